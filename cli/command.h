@@ -1,0 +1,55 @@
+// A command of `wits`: its help, its options, and what runs it.
+#pragma once
+
+#include <wits/base.h>
+
+typedef enum exit_status {
+    EXIT_DONE = 0,
+    EXIT_ANSWER_IS_NO = 1,
+    EXIT_BAD_INPUT = 2,
+} exit_status;
+
+typedef struct command_option {
+    const char* name;  ///< Without its dashes. NULL ends a list.
+    const char* value; ///< What the help calls its value, or NULL if it takes none.
+    const char* help;
+} command_option;
+
+typedef struct given_option {
+    const char* name;
+    const char* value;
+} given_option;
+
+/// A command line, split up.
+typedef struct arguments {
+    char** words; ///< What is not an option.
+    int word_count;
+    given_option* options; ///< In the order given.
+    int option_count;
+} arguments;
+
+typedef struct command {
+    const char* name;
+    const char* words; ///< Such as "CHART [STEP...]". There is always a first word, and more only with "...".
+    const char* summary;
+    const char* details; ///< The rest of the help, with an example.
+    const command_option* options;
+    exit_status (*run)(const arguments* given);
+} command;
+
+/// Splits a command line, whose first word is the command's name, and runs the command or prints its help.
+exit_status run_command(const command* self, int argc, char** argv);
+
+/// The last value of an option, "" if it takes none, or NULL if it was not given.
+const char* option_text(const arguments* given, const char* name);
+
+// These leave `value` as it is if the option was not given. They are false after printing what is wrong.
+bool option_number(const arguments* given, const char* name, double low, double high, double* value);
+bool option_int(const arguments* given, const char* name, int low, int high, int* value);
+bool option_seed(const arguments* given, uint64_t* value);
+
+/// Prints "wits: error: ..." and returns EXIT_BAD_INPUT.
+__attribute__((format(printf, 1, 2))) exit_status refuse(const char* format, ...);
+
+/// Prints "FILE:LINE:COLUMN: error: ..." and returns the exit status that the error calls for.
+exit_status report(const wits_error* error);

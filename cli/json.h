@@ -1,0 +1,14 @@
+// Values as JSON, written straight to a stream, since a trace has millions of them.
+#pragma once
+
+#include <wits/base.h>
+
+#include <stdio.h>
+
+void print_json_text(FILE* out, const char* text);
+
+/// With the fewest digits that read back as the same float. JSON has no infinity or NaN: they are written as null.
+void print_json_float(FILE* out, float value);
+
+/// As [x, y, z].
+void print_json_point(FILE* out, wits_vec3 point);

@@ -1,0 +1,102 @@
+// What every module shares: errors, memory, time, points and worker threads.
+//
+// Conventions, kept by all of Wits:
+// - A call that makes an object returns it, or NULL. Other calls that can fail return a wits_status. Where there is
+//   more to say, the last argument is a wits_error, which may be NULL. Wits never prints, exits or aborts.
+// - Options are filled by their _init macro and then changed. They are copied, so they may live on the stack.
+// - An id is an index and a generation. A zeroed id is null, and the id of a removed thing is refused for ever.
+//   Indexes are small and reused, so a game may keep its own arrays by them.
+// - Objects are independent. One may be read from many threads, or changed from one.
+// - Lengths are in the game's own unit. y is up, and the ground is x, z.
+#ifndef WITS_BASE_H
+#define WITS_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define WITS_VERSION "0.1.0"
+
+#ifdef __cplusplus
+#define WITS_LINKAGE extern "C"
+#else
+#define WITS_LINKAGE extern
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define WITS_API WITS_LINKAGE __attribute__((visibility("default")))
+#else
+#define WITS_API WITS_LINKAGE
+#endif
+
+/// The size of a struct without its tail padding. Structs that open with a size only ever grow at the end, and this is
+/// how a later library knows which fields an earlier program has.
+#define WITS_END_OF(type, last_field) (offsetof(type, last_field) + sizeof(((type*)0)->last_field))
+
+typedef enum wits_status {
+    WITS_OK = 0,
+    WITS_INVALID = 1,   ///< An argument or a file is wrong.
+    WITS_NO_MEMORY = 2, ///< The allocator refused.
+    WITS_STALE_ID = 3,  ///< The id is null, or what it named was removed.
+    WITS_TOO_LARGE = 4, ///< The input is past a stated limit.
+    WITS_IO = 5,        ///< The system refused a file or a thread.
+    WITS_FAILED = 6,    ///< A chart or an expression failed while running.
+} wits_status;
+
+/// A few words for a status, such as "out of memory".
+WITS_API const char* wits_status_text(wits_status status);
+
+/// Where something was written, so that an error can point at it. Zeroed, it is nowhere.
+typedef struct wits_source {
+    const char* file;
+    int line;   ///< From 1.
+    int column; ///< From 1.
+} wits_source;
+
+typedef struct wits_error {
+    wits_status status;
+    int line;           ///< From 1, or 0 if the fault has no line.
+    int column;         ///< From 1, or 0.
+    char file[1024];    ///< Empty if the fault is in no file.
+    char message[1024]; ///< The cause, in UTF-8.
+} wits_error;
+
+/// Where an object gets its memory. Wherever one is asked for, NULL means malloc and free. An object that was given
+/// workers may call its allocator from any of them.
+typedef struct wits_allocator {
+    void* (*allocate)(size_t size, void* context); ///< Aligned as malloc does, or NULL.
+    void (*release)(void* memory, size_t size, void* context);
+    void* context;
+} wits_allocator;
+
+typedef struct wits_vec3 {
+    float x, y, z;
+} wits_vec3;
+
+/// Game time. Milliseconds and ticks at 30, 60, 144 and 240 Hz are whole numbers of it, so time never drifts.
+typedef int64_t wits_time;
+#define WITS_SECOND ((wits_time)705600000)
+
+/// The nearest time, held within 100 years either way. NaN gives 0.
+WITS_API wits_time wits_time_from_seconds(double seconds);
+WITS_API double wits_time_to_seconds(wits_time time);
+
+/// Threads that objects may spread a step over. Results are the same with any number of them, or none. Several objects
+/// may share one set if they are stepped in turn, and it must outlive them.
+typedef struct wits_workers wits_workers;
+
+#define WITS_MAX_WORKERS 64
+
+typedef struct wits_workers_options {
+    size_t size;
+    const wits_allocator* allocator;
+    int count; ///< Threads that work, the calling one included. Default 1.
+} wits_workers_options;
+
+WITS_API void wits_workers_options_fill(wits_workers_options* options, size_t size);
+#define wits_workers_options_init(options) wits_workers_options_fill(options, WITS_END_OF(wits_workers_options, count))
+
+WITS_API wits_workers* wits_workers_create(const wits_workers_options* options, wits_error* error);
+WITS_API void wits_workers_destroy(wits_workers* workers);
+
+#endif

@@ -1,0 +1,26 @@
+// Debug drawing: a module describes its shapes to the game's own renderer.
+#ifndef WITS_DRAW_H
+#define WITS_DRAW_H
+
+#include "base.h"
+
+/// What a shape stands for. The renderer picks the colour, and should skip a role that it does not know.
+typedef enum wits_draw_role {
+    WITS_DRAW_FLOOR = 0,  ///< Ground that can be walked on.
+    WITS_DRAW_WALL = 1,   ///< The edge of that ground.
+    WITS_DRAW_PORTAL = 2, ///< An edge between two polygons of a mesh.
+} wits_draw_role;
+
+/// Any callback may be NULL.
+typedef struct wits_draw {
+    size_t size;
+    void* context;
+    void (*line)(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context);
+    /// A filled convex polygon.
+    void (*polygon)(const wits_vec3* corners, int count, wits_draw_role role, void* context);
+} wits_draw;
+
+WITS_API void wits_draw_fill(wits_draw* draw, size_t size);
+#define wits_draw_init(draw) wits_draw_fill(draw, WITS_END_OF(wits_draw, polygon))
+
+#endif

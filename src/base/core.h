@@ -1,0 +1,27 @@
+// Every source file of the library includes this, to compute the same bits under any compiler and flags.
+#pragma once
+
+#include <wits/base.h>
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST)
+#error "Wits promises the same result everywhere, which fast-math breaks: compile it without that flag"
+#endif
+
+// A fused multiply-add rounds once where two operations round twice.
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__) && !defined(WITS_CONTRACTION_IS_OFF)
+#pragma GCC optimize("fp-contract=off")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#ifdef __GNUC__
+#define WITS_INLINE static inline __attribute__((always_inline))
+#define WITS_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+#else
+#define WITS_INLINE static inline
+#define WITS_PRINTF(format_at, arguments_at)
+#endif
+
+#define WITS_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))

@@ -1,0 +1,81 @@
+#include "base/memory.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Each block's size is kept before it, in a space that leaves the allocator's alignment as it is.
+enum {
+    BLOCK_HEADER = 16
+};
+
+static void* system_allocate(size_t size, void* context) {
+    (void)context;
+    return malloc(size);
+}
+
+static void system_release(void* memory, size_t size, void* context) {
+    (void)size;
+    (void)context;
+    free(memory);
+}
+
+wits_allocator wits_allocator_or_default(const wits_allocator* given) {
+    return given && given->allocate && given->release ? *given
+                                                      : (wits_allocator){system_allocate, system_release, NULL};
+}
+
+static size_t block_size(const void* block) {
+    size_t size = 0;
+    memcpy(&size, (const char*)block - BLOCK_HEADER, sizeof size);
+    return size;
+}
+
+void* wits_allocate(const wits_allocator* allocator, size_t count, size_t item_size) {
+    if (item_size && count > (SIZE_MAX / 2) / item_size) {
+        return NULL;
+    }
+    size_t size = count * item_size;
+    char* memory = allocator->allocate(size + BLOCK_HEADER, allocator->context);
+    if (!memory) {
+        return NULL;
+    }
+    memcpy(memory, &size, sizeof size);
+    return memset(memory + BLOCK_HEADER, 0, size);
+}
+
+void wits_release(const wits_allocator* allocator, void* block) {
+    if (block) {
+        allocator->release((char*)block - BLOCK_HEADER, block_size(block) + BLOCK_HEADER, allocator->context);
+    }
+}
+
+bool wits_resize(const wits_allocator* allocator, void* block_address, size_t count, size_t item_size) {
+    void* block = wits_allocate(allocator, count, item_size);
+    if (!block) {
+        return false;
+    }
+    void* old = NULL;
+    memcpy(&old, block_address, sizeof old);
+    if (old) {
+        memcpy(block, old, block_size(old) < block_size(block) ? block_size(old) : block_size(block));
+        wits_release(allocator, old);
+    }
+    memcpy(block_address, &block, sizeof block);
+    return true;
+}
+
+char* wits_copy_text(const wits_allocator* allocator, const char* text, size_t length) {
+    char* copy = wits_allocate(allocator, length + 1, 1);
+    return copy ? memcpy(copy, text, length) : NULL;
+}
+
+bool wits_grow(const wits_allocator* allocator, void* items_address, int* capacity, int64_t wanted, size_t item_size) {
+    int64_t roomy = (int64_t)*capacity + *capacity / 2 + 8;
+    int64_t count = wanted > roomy || roomy > INT_MAX ? wanted : roomy;
+    if (count > INT_MAX || !wits_resize(allocator, items_address, (size_t)count, item_size)) {
+        return false;
+    }
+    *capacity = (int)count;
+    return true;
+}

@@ -1,0 +1,43 @@
+// Blocks and growing arrays, from an object's allocator. Any allocation may fail, and then nothing has changed.
+#pragma once
+
+#include "base/core.h"
+
+/// The allocator that an object keeps: a copy of the one given, or malloc's.
+wits_allocator wits_allocator_or_default(const wits_allocator* given);
+
+/// A zeroed block for `count` items, or NULL. The block remembers its size.
+void* wits_allocate(const wits_allocator* allocator, size_t count, size_t item_size);
+
+/// Takes NULL too. `allocator` may lie inside the block.
+void wits_release(const wits_allocator* allocator, void* block);
+
+/// Resizes the block, or NULL, that the pointer at `block_address` holds. What is added is zeroed.
+bool wits_resize(const wits_allocator* allocator, void* block_address, size_t count, size_t item_size);
+
+char* wits_copy_text(const wits_allocator* allocator, const char* text, size_t length);
+
+#define WITS_NEW(allocator, type, count) ((type*)wits_allocate(allocator, (size_t)(count), sizeof(type)))
+#define WITS_RESIZE(allocator, block, count) wits_resize(allocator, &(block), (size_t)(count), sizeof *(block))
+
+/// A growing array, empty when zeroed. Release its `items`.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
+#define WITS_ARRAY(type) \
+    struct {             \
+        type* items;     \
+        int count;       \
+        int capacity;    \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+bool wits_grow(const wits_allocator* allocator, void* items_address, int* capacity, int64_t wanted, size_t item_size);
+
+/// Makes room for `wanted` items in all. False if there is no memory.
+#define WITS_RESERVE(allocator, array, wanted) \
+    ((wanted) <= (array).capacity ||           \
+     wits_grow(allocator, &(array).items, &(array).capacity, wanted, sizeof *(array).items))
+
+/// Appends one item. False if there is no memory.
+#define WITS_PUSH(allocator, array, ...)                           \
+    (WITS_RESERVE(allocator, array, (int64_t)(array).count + 1) && \
+     ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true))

@@ -1,0 +1,115 @@
+#include "base/names.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/maths.h"
+
+// Where the name is in the table, or where it would go.
+static int table_place(const wits_names* names, const char* text, size_t length) {
+    int place = (int)(wits_hash_text(0, text, length) & (uint64_t)(names->table_size - 1));
+    for (; names->table[place]; place = (place + 1) & (names->table_size - 1)) {
+        const char* name = names->list.items[names->table[place] - 1];
+        if (strlen(name) == length && memcmp(name, text, length) == 0) {
+            break;
+        }
+    }
+    return place;
+}
+
+static bool grow_table(wits_names* names, const wits_allocator* allocator) {
+    int size = wits_maxi(16, 2 * names->table_size);
+    int* table = WITS_NEW(allocator, int, size);
+    if (!table) {
+        return false;
+    }
+    wits_release(allocator, names->table);
+    names->table = table;
+    names->table_size = size;
+    for (int i = 0; i < names->list.count; i++) {
+        table[table_place(names, names->list.items[i], strlen(names->list.items[i]))] = i + 1;
+    }
+    return true;
+}
+
+int wits_names_add(wits_names* names, const wits_allocator* allocator, const char* text, size_t length) {
+    if (2 * names->list.count >= names->table_size && !grow_table(names, allocator)) {
+        return -1;
+    }
+    char* copy = wits_copy_text(allocator, text, length);
+    if (!copy || !WITS_PUSH(allocator, names->list, copy)) {
+        wits_release(allocator, copy);
+        return -1;
+    }
+    names->table[table_place(names, text, length)] = names->list.count;
+    return names->list.count - 1;
+}
+
+int wits_names_find(const wits_names* names, const char* text, size_t length) {
+    return names->table ? names->table[table_place(names, text, length)] - 1 : -1;
+}
+
+void wits_names_release(wits_names* names, const wits_allocator* allocator) {
+    for (int i = 0; i < names->list.count; i++) {
+        wits_release(allocator, names->list.items[i]);
+    }
+    wits_release(allocator, names->list.items);
+    wits_release(allocator, names->table);
+    *names = (wits_names){0};
+}
+
+enum {
+    COMPARED_BYTES = 64
+};
+
+static bool same_letter(char a, char b) {
+    return a == b || ((a | 0x20) == (b | 0x20) && (a | 0x20) >= 'a' && (a | 0x20) <= 'z');
+}
+
+// Insertions, deletions, changes and swaps of neighbours, whatever the letters' case (Damerau 1964).
+static int edit_distance(const char* a, int a_length, const char* b, int b_length) {
+    int rows[3][COMPARED_BYTES + 1] = {{0}};
+    for (int i = 0; i <= a_length; i++) {
+        int* row = rows[i % 3];
+        const int* above = rows[(i + 2) % 3];
+        for (int j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                row[j] = i + j;
+                continue;
+            }
+            row[j] = wits_mini(wits_mini(above[j], row[j - 1]) + 1, above[j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                row[j] = wits_mini(row[j], rows[(i + 1) % 3][j - 2] + 1);
+            }
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+static int compared_length(size_t length) {
+    return length < COMPARED_BYTES ? (int)length : COMPARED_BYTES;
+}
+
+void wits_guess_offer(wits_guess* guess, const char* valid) {
+    int distance = edit_distance(guess->wrong, compared_length(guess->length), valid, compared_length(strlen(valid)));
+    if (!guess->best || distance < guess->distance) {
+        guess->best = valid;
+        guess->distance = distance;
+    }
+}
+
+void wits_guess_offer_all(wits_guess* guess, const wits_names* names) {
+    for (int i = 0; i < names->list.count; i++) {
+        wits_guess_offer(guess, names->list.items[i]);
+    }
+}
+
+wits_status wits_fail_unknown(wits_error* error, wits_source source, const char* what, const wits_guess* guess) {
+    int length = guess->length < sizeof error->message ? (int)guess->length : (int)sizeof error->message;
+    if (!guess->best) {
+        return wits_fail_at(error, WITS_INVALID, source, "unknown %s '%.*s'; there are none", what, length,
+                            guess->wrong);
+    }
+    bool is_close = 3 * guess->distance <= length + 2;
+    return wits_fail_at(error, WITS_INVALID, source, "unknown %s '%.*s'; %s '%s'%s", what, length, guess->wrong,
+                        is_close ? "did you mean" : "the nearest is", guess->best, is_close ? "?" : "");
+}

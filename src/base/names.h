@@ -1,0 +1,33 @@
+// Names numbered in the order they were added, and the message for a name that is not among them.
+#pragma once
+
+#include "base/memory.h"
+
+/// Empty when zeroed.
+typedef struct wits_names {
+    WITS_ARRAY(char*) list;
+    int* table; // Open addressing: a name's number plus one, or 0.
+    int table_size;
+} wits_names;
+
+/// Copies a name that is not there yet. Returns its number, or -1 if there is no memory.
+int wits_names_add(wits_names* names, const wits_allocator* allocator, const char* text, size_t length);
+
+/// The name's number, or -1.
+int wits_names_find(const wits_names* names, const char* text, size_t length);
+
+void wits_names_release(wits_names* names, const wits_allocator* allocator);
+
+/// The search for the valid name that is nearest to a wrong one: set `wrong` and `length`, then offer each valid name.
+typedef struct wits_guess {
+    const char* wrong;
+    size_t length;
+    const char* best; // NULL until one is offered.
+    int distance;
+} wits_guess;
+
+void wits_guess_offer(wits_guess* guess, const char* valid);
+void wits_guess_offer_all(wits_guess* guess, const wits_names* names);
+
+/// Fails with "unknown WHAT 'wrong'" and the nearest valid name.
+wits_status wits_fail_unknown(wits_error* error, wits_source source, const char* what, const wits_guess* guess);

@@ -1,0 +1,27 @@
+#include "base/options.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+void wits_options_give(void* theirs, size_t size, const void* ours, size_t our_size) {
+    if (theirs && size >= sizeof size) {
+        memset(theirs, 0, size);
+        memcpy(theirs, ours, size < our_size ? size : our_size);
+        memcpy(theirs, &size, sizeof size);
+    }
+}
+
+wits_status wits_options_take(void* ours, size_t our_size, const void* theirs, const char* type, wits_error* error) {
+    if (!theirs) {
+        return WITS_OK;
+    }
+    size_t size = 0;
+    memcpy(&size, theirs, sizeof size);
+    if (size <= sizeof size || size > our_size) {
+        return wits_fail(error, WITS_INVALID, "this %s was not filled by %s_init, or its header is newer than Wits %s",
+                         type, type, WITS_VERSION);
+    }
+    memcpy(ours, theirs, size);
+    return WITS_OK;
+}

@@ -1,0 +1,11 @@
+// Public structs that open with a size. The caller's may be shorter than ours, if it was compiled earlier.
+#pragma once
+
+#include "base/core.h"
+
+/// Writes `ours` into a caller's struct of `size` bytes, which then says that size. Serves defaults and results alike.
+void wits_options_give(void* theirs, size_t size, const void* ours, size_t our_size);
+
+/// Overlays `ours`, which holds the defaults, with the fields that the caller has. NULL leaves the defaults. Refuses a
+/// struct that no initialiser has filled, or that comes from a later header. `type` is for the message.
+wits_status wits_options_take(void* ours, size_t our_size, const void* theirs, const char* type, wits_error* error);

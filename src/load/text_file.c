@@ -1,0 +1,94 @@
+#include "load/text_file.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdio.h>
+#include <string.h>
+
+static wits_status read_stream(wits_text_file* file, FILE* stream, const wits_allocator* allocator, wits_error* error) {
+    wits_source source = {.file = file->path};
+    for (size_t room = 1 << 16; !feof(stream); room *= 2) {
+        if (!WITS_RESIZE(allocator, file->text, room + 2)) {
+            return wits_fail_memory(error);
+        }
+        file->length += fread(file->text + file->length, 1, room + 1 - file->length, stream);
+        if (ferror(stream)) {
+            return wits_fail_at(error, WITS_IO, source, "cannot read it: %s", strerror(errno));
+        }
+        if (file->length > WITS_MAX_FILE_BYTES) {
+            return wits_fail_at(error, WITS_TOO_LARGE, source, "it is over %d MiB", WITS_MAX_FILE_BYTES >> 20);
+        }
+    }
+    return WITS_OK;
+}
+
+static wits_status require_utf8(const wits_text_file* file, wits_error* error) {
+    iconv_t decoder = iconv_open("UTF-32LE", "UTF-8");
+    if ((intptr_t)decoder == -1) {
+        return wits_fail(error, WITS_IO, "cannot decode UTF-8: %s", strerror(errno));
+    }
+    char* next = file->text;
+    size_t left = strlen(next);
+    for (bool is_full = true; is_full;) {
+        char decoded[4096];
+        char* out = decoded;
+        size_t room = sizeof decoded;
+        is_full = iconv(decoder, &next, &left, &out, &room) == (size_t)-1 && errno == E2BIG;
+    }
+    iconv_close(decoder);
+    size_t valid = (size_t)(next - file->text);
+    return valid == file->length
+               ? WITS_OK
+               : wits_fail_at(error, WITS_INVALID, wits_text_file_source(file, valid),
+                              "this is not UTF-8 text; save the file again with the encoding set to UTF-8");
+}
+
+wits_status wits_text_file_read(wits_text_file* file, const char* path, const wits_allocator* allocator,
+                                wits_error* error) {
+    *file = (wits_text_file){.path = path};
+    if (!path) {
+        return wits_fail(error, WITS_INVALID, "no file was named");
+    }
+    FILE* stream = fopen(path, "rb");
+    if (!stream) {
+        return wits_fail_at(error, WITS_IO, (wits_source){.file = path}, "cannot open it: %s", strerror(errno));
+    }
+    wits_status status = read_stream(file, stream, allocator, error);
+    fclose(stream);
+    if (!status && file->length >= 3 && memcmp(file->text, "\xEF\xBB\xBF", 3) == 0) {
+        file->length -= 3;
+        memmove(file->text, file->text + 3, file->length + 1);
+    }
+    status = status ? status : require_utf8(file, error);
+    if (status) {
+        wits_release(allocator, file->text);
+        *file = (wits_text_file){.path = path};
+    }
+    return status;
+}
+
+wits_source wits_text_file_source(const wits_text_file* file, size_t offset) {
+    wits_source source = {file->path, 1, 1};
+    for (size_t i = 0; i < offset && i < file->length; i++) {
+        if (file->text[i] == '\n' || (file->text[i] == '\r' && file->text[i + 1] != '\n')) {
+            source.line++;
+            source.column = 1;
+        } else if (((unsigned char)file->text[i] & 0xC0) != 0x80) {
+            source.column++;
+        }
+    }
+    return source;
+}
+
+char* wits_path_beside(const wits_allocator* allocator, const char* from, const char* name) {
+    const char* slash = strrchr(from, '/');
+    int folder_length = slash && name[0] != '/' ? (int)(slash + 1 - from) : 0;
+    size_t size = (size_t)folder_length + strlen(name) + 1;
+    char* path = WITS_NEW(allocator, char, size);
+    if (path) {
+        snprintf(path, size, "%.*s%s", folder_length, from, name);
+    }
+    return path;
+}

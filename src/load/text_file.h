@@ -1,0 +1,21 @@
+// The one place where a file's bytes become text.
+#pragma once
+
+#include "base/memory.h"
+
+#define WITS_MAX_FILE_BYTES (256 << 20)
+
+typedef struct wits_text_file {
+    const char* path; // Borrowed.
+    char* text;       // UTF-8 with no byte-order mark and no NUL but the one that ends it. Release it.
+    size_t length;
+} wits_text_file;
+
+wits_status wits_text_file_read(wits_text_file* file, const char* path, const wits_allocator* allocator,
+                                wits_error* error);
+
+/// The line and column of a byte of the text.
+wits_source wits_text_file_source(const wits_text_file* file, size_t offset);
+
+/// The path of `name` as the file at `from` means it, or NULL if there is no memory. Release it.
+char* wits_path_beside(const wits_allocator* allocator, const char* from, const char* name);

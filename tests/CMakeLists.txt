@@ -1,0 +1,24 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(WITS_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Real levels for the tests that use them")
+
+add_library(wits-test-support STATIC)
+wits_sources(wits-test-support support)
+target_include_directories(wits-test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(wits-test-support PUBLIC wits-load PkgConfig::CMOCKA PkgConfig::JANSSON m)
+target_compile_definitions(wits-test-support PUBLIC
+    _POSIX_C_SOURCE=200809L
+    WITS_CONTENT="${PROJECT_SOURCE_DIR}/content"
+    WITS_DATA="${WITS_DATA}"
+    WITS_COMMAND="$<TARGET_FILE:wits-cli>")
+
+# Each file is a program of its own, with a folder of its own to write in.
+file(GLOB files CONFIGURE_DEPENDS test_*.c)
+foreach(file ${files})
+    get_filename_component(name ${file} NAME_WE)
+    add_executable(${name} ${file})
+    target_link_libraries(${name} PRIVATE wits-test-support)
+    add_dependencies(${name} wits-cli)
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}.files)
+    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}.files)
+endforeach()

@@ -1,0 +1,42 @@
+#include "params.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool add_param(param_list* params, const char* setting) {
+    const char* equals = strchr(setting, '=');
+    if (!equals || equals == setting || !equals[1]) {
+        refuse("--set takes NAME=VALUE, not '%s'", setting);
+        return false;
+    }
+    char* name = strndup(setting, (size_t)(equals - setting));
+    if (!name) {
+        refuse("out of memory");
+        return false;
+    }
+    params->items[params->count++] = (wits_override){.name = name, .text = equals + 1};
+    return true;
+}
+
+bool option_params(const arguments* given, param_list* params) {
+    *params = (param_list){.items = calloc((size_t)given->option_count + 1, sizeof(wits_override))};
+    if (!params->items) {
+        refuse("out of memory");
+        return false;
+    }
+    for (int i = 0; i < given->option_count; i++) {
+        if (strcmp(given->options[i].name, "set") == 0 && !add_param(params, given->options[i].value)) {
+            release_params(params);
+            return false;
+        }
+    }
+    return true;
+}
+
+void release_params(param_list* params) {
+    for (int i = 0; i < params->count; i++) {
+        free((char*)params->items[i].name);
+    }
+    free(params->items);
+    *params = (param_list){0};
+}

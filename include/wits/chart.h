@@ -1,0 +1,98 @@
+// A compiled statechart: read-only, and shared by all of its instances.
+//
+// chart_builder.h makes one in code, load_chart.h from a file, and instances.h runs it.
+//
+// Whatever a chart names has a kind and a number from 0. Look the numbers up once, and use them from then on. Values
+// cross this API as doubles, which hold every bool (0 or 1), int and float exactly.
+#ifndef WITS_CHART_H
+#define WITS_CHART_H
+
+#include <wits/base.h>
+
+#define WITS_MAX_STATES 30000
+#define WITS_MAX_STATE_DEPTH 64
+#define WITS_MAX_ARGUMENTS 16 ///< Of one action.
+
+/// The `target_distance` of an agent that has no target.
+#define WITS_FAR 1e9f
+
+typedef struct wits_chart wits_chart;
+
+typedef enum wits_name_kind {
+    WITS_STATE = 0,  ///< Numbered in the order of a file: each state, then all that it holds.
+    WITS_EVENT = 1,  ///< Sent by the game, or raised by the chart.
+    WITS_INPUT = 2,  ///< A value that the game writes.
+    WITS_VAR = 3,    ///< A value that the chart writes.
+    WITS_PARAM = 4,  ///< A constant, which may be overridden when the chart is compiled.
+    WITS_ACTION = 5, ///< What the chart asks of the game: called once, or started and stopped as an activity.
+    WITS_PLACE = 6,  ///< A point that a scene must give. In an expression it is an int, its own number.
+} wits_name_kind;
+
+typedef enum wits_type {
+    WITS_BOOL = 0,
+    WITS_INT = 1,
+    WITS_FLOAT = 2,
+} wits_type;
+
+typedef enum wits_state_kind {
+    WITS_STATE_LEAF = 0,
+    WITS_STATE_COMPOUND = 1, ///< One of its children is active.
+    WITS_STATE_PARALLEL = 2, ///< All of its children are active.
+    WITS_STATE_FINAL = 3,    ///< A leaf that completes its parent, or the chart.
+    WITS_STATE_CHOOSE = 4,   ///< A leaf that is left at once.
+} wits_state_kind;
+
+/// A new value for a param. It must fit the param's type.
+typedef struct wits_override {
+    const char* name;
+    const char* text;   ///< Such as "2.5", "true" or "[1, 2]". If it is NULL, `number` is the value.
+    double number;      ///< 0 or 1 for a bool.
+    wits_source source; ///< Where an error about it points.
+} wits_override;
+
+typedef struct wits_chart_options {
+    size_t size;
+    const wits_allocator* allocator;
+    const wits_override* overrides; ///< Of two for one param, the later counts.
+    int override_count;
+} wits_chart_options;
+
+WITS_API void wits_chart_options_fill(wits_chart_options* options, size_t size);
+#define wits_chart_options_init(options) \
+    wits_chart_options_fill(options, WITS_END_OF(wits_chart_options, override_count))
+
+/// Destroy its instances first.
+WITS_API void wits_chart_destroy(wits_chart* chart);
+
+/// The chart's own name.
+WITS_API const char* wits_chart_title(const wits_chart* chart);
+
+WITS_API int wits_chart_count(const wits_chart* chart, wits_name_kind kind);
+
+/// The number of a name, or -1 with an error that offers the nearest one.
+WITS_API int wits_chart_find(const wits_chart* chart, wits_name_kind kind, const char* name, wits_error* error);
+
+/// NULL if there is no such number. The calls below give 0, false or -1 for one.
+WITS_API const char* wits_chart_name(const wits_chart* chart, wits_name_kind kind, int number);
+
+/// Whether it came with `uses`, or with every chart. A name that the chart declares hides the built-in one.
+WITS_API bool wits_chart_is_built_in(const wits_chart* chart, wits_name_kind kind, int number);
+
+/// Whether an expression, statement or transition mentions it. `where`, which may be NULL, gets the first that does.
+WITS_API bool wits_chart_is_used(const wits_chart* chart, wits_name_kind kind, int number, wits_source* where);
+
+/// Of an input, var or param.
+WITS_API wits_type wits_chart_type(const wits_chart* chart, wits_name_kind kind, int number);
+
+/// The elements of an input, var or param, or 0 if it is not an array. For an action, its arguments.
+WITS_API int wits_chart_length(const wits_chart* chart, wits_name_kind kind, int number);
+
+/// The value of a param, or the start of an input or var. `element` is 0 unless it is an array.
+WITS_API double wits_chart_value(const wits_chart* chart, wits_name_kind kind, int number, int element);
+
+/// -1 for a state at the top.
+WITS_API int wits_chart_parent(const wits_chart* chart, int state);
+
+WITS_API wits_state_kind wits_chart_state_kind(const wits_chart* chart, int state);
+
+#endif

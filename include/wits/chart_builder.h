@@ -1,0 +1,86 @@
+// Describes a statechart in code, and compiles it.
+//
+//     wits_chart_builder* builder = wits_chart_builder_create("guard", NULL);
+//     wits_chart_declare(builder, WITS_INPUT, "distance", "100.0");
+//     wits_chart_add_state(builder, "patrolling", NULL);
+//     wits_part chasing = wits_chart_add_state(builder, "chasing", NULL);
+//     wits_chart_declare(builder, WITS_ACTION, "run", "pace");
+//     wits_chart_set(builder, chasing, WITS_KEY_DURING, "run(1.0)");
+//     wits_chart_add_transition(builder, "patrolling", NULL, "distance <= 10", "chasing");
+//     wits_chart_add_transition(builder, "chasing", NULL, "distance > 12", "patrolling");
+//     wits_chart* chart = wits_chart_compile(builder, NULL, &error);
+//     wits_chart_builder_destroy(builder);
+//
+// Names and expressions are text, as in a chart's file, and are copied. Only wits_chart_compile needs checking: a
+// builder keeps its first fault, running out of memory included, and every call takes a NULL builder.
+#ifndef WITS_CHART_BUILDER_H
+#define WITS_CHART_BUILDER_H
+
+#include <wits/chart.h>
+
+typedef struct wits_chart_builder wits_chart_builder;
+
+/// A state, transition, choice or declaration in a builder, or the top of its chart.
+typedef struct wits_part {
+    uint32_t index, generation;
+} wits_part;
+
+/// What can be said of a part. Setting a key again replaces it, except that those marked "each" add to a list.
+typedef enum wits_key {
+    WITS_KEY_USES = 0,     ///< Top: "agent" declares what a world gives its agents.
+    WITS_KEY_NEVER = 1,    ///< Top, each: a condition that should never hold.
+    WITS_KEY_INITIAL = 2,  ///< Top or state: the state within it to enter. The default is its first child.
+    WITS_KEY_FINAL = 3,    ///< State: "true" or "false".
+    WITS_KEY_PARALLEL = 4, ///< State: "true" or "false".
+    WITS_KEY_ENTER = 5,    ///< State, each: a statement.
+    WITS_KEY_EXIT = 6,     ///< State, each: a statement.
+    WITS_KEY_DURING = 7,   ///< State: an activity, such as "chase(1.0)".
+    WITS_KEY_ON = 8,       ///< Transition, each: an event.
+    WITS_KEY_WHEN = 9,     ///< Transition or choice: a condition.
+    WITS_KEY_AFTER = 10,   ///< Transition: seconds since its state was entered.
+    WITS_KEY_DO = 11,      ///< Transition, each: a statement.
+    WITS_KEY_TO = 12,      ///< Transition or choice: a state.
+    WITS_KEY_WEIGHT = 13,  ///< Choice: its share of the chance.
+    WITS_KEY_SCORE = 14,   ///< Choice: the highest is taken.
+    WITS_KEY_VALUE = 15,   ///< Declaration: as given to wits_chart_declare.
+    WITS_KEY_LOW = 16,     ///< Input or var: the least that it may be.
+    WITS_KEY_HIGH = 17,    ///< Input or var: the most that it may be.
+    WITS_KEY_SIZE = 18,    ///< Input or var: makes it an array of so many elements.
+} wits_key;
+
+WITS_API wits_chart_builder* wits_chart_builder_create(const char* title, const wits_allocator* allocator);
+WITS_API void wits_chart_builder_destroy(wits_chart_builder* builder);
+
+/// Says where the parts and keys that follow were written, so that errors can point there.
+WITS_API void wits_chart_builder_at(wits_chart_builder* builder, wits_source source);
+
+/// Declares anything but a state. `value` is a param's value or an input's or var's start, which gives it its type,
+/// such as "0", "2.5", "false" or "[1, 2]". For an action it is the names of its arguments, such as "x, z". Otherwise
+/// NULL.
+WITS_API wits_part wits_chart_declare(wits_chart_builder* builder, wits_name_kind kind, const char* name,
+                                      const char* value);
+
+/// `parent` is a state that was added earlier, or NULL for the top.
+WITS_API wits_part wits_chart_add_state(wits_chart_builder* builder, const char* name, const char* parent);
+
+/// `on`, `when` and `to` are short for setting those keys, and each may be NULL. A state tries its transitions in the
+/// order they were added.
+WITS_API wits_part wits_chart_add_transition(wits_chart_builder* builder, const char* from, const char* on,
+                                             const char* when, const char* to);
+
+/// Makes `from` a state that is left at once, by one of its choices. `weight` and `to` may be NULL, as above.
+WITS_API wits_part wits_chart_add_choice(wits_chart_builder* builder, const char* from, const char* weight,
+                                         const char* to);
+
+/// The part that stands for the whole chart.
+WITS_API wits_part wits_chart_top(const wits_chart_builder* builder);
+
+/// A NULL text changes nothing.
+WITS_API void wits_chart_set(wits_chart_builder* builder, wits_part part, wits_key key, const char* text);
+
+/// Checks everything, and makes a chart that does not need the builder. `options` may be NULL. One builder may be
+/// compiled many times, with other overrides or after more changes.
+WITS_API wits_chart* wits_chart_compile(const wits_chart_builder* builder, const wits_chart_options* options,
+                                        wits_error* error);
+
+#endif

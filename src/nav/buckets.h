@@ -1,0 +1,39 @@
+// A uniform grid that lists, for each of its squares, the boxes that touch it.
+#pragma once
+
+#include "base/memory.h"
+#include "nav/lattice.h"
+
+/// Empty when zeroed. It may be filled again, and then reuses its memory.
+typedef struct wits_buckets {
+    wits_lattice_point origin;
+    int side; // Of a square, in lattice steps.
+    int columns, rows;
+    WITS_ARRAY(int) starts; // For each square, row by row, where its items start; then where the last one's end.
+    WITS_ARRAY(int) items;  // Indexes of boxes, rising within a square.
+} wits_buckets;
+
+/// A side that cuts `area` into about `count` squares.
+int wits_buckets_side_for(wits_lattice_box area, int count);
+
+/// Covers `area` with squares. The outermost ones also take whatever lies beyond it.
+bool wits_buckets_fill(wits_buckets* buckets, const wits_allocator* allocator, wits_lattice_box area, int side,
+                       const wits_lattice_box* boxes, int count);
+
+void wits_buckets_release(wits_buckets* buckets, const wits_allocator* allocator);
+
+/// The column and row of the square for a point.
+static inline wits_lattice_point wits_buckets_square(const wits_buckets* buckets, wits_lattice_point point) {
+    return (wits_lattice_point){wits_clampi((point.x - buckets->origin.x) / buckets->side, 0, buckets->columns - 1),
+                                wits_clampi((point.z - buckets->origin.z) / buckets->side, 0, buckets->rows - 1)};
+}
+
+typedef struct wits_bucket {
+    const int* items;
+    int count;
+} wits_bucket;
+
+static inline wits_bucket wits_buckets_at(const wits_buckets* buckets, wits_lattice_point square) {
+    const int* start = &buckets->starts.items[square.z * buckets->columns + square.x];
+    return (wits_bucket){buckets->items.items + start[0], start[1] - start[0]};
+}

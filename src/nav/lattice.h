@@ -1,0 +1,74 @@
+// The integer lattice that every vertex lies on, and exact predicates.
+//
+// A level's lattice step is a power of two, the smallest that leaves each of its lattice points a float. So a vertex is
+// the same point in lattice and in game units, and a polygon that is convex in the one is convex in the other.
+//
+// "Left" and "anticlockwise" mean the way that z is turned from x. The floor is on the left of every edge.
+#pragma once
+
+#include "base/maths.h"
+
+/// No coordinate of a level is farther than this many steps from 0.
+#define WITS_LATTICE_LIMIT (1 << 23)
+
+typedef struct wits_lattice_point {
+    int32_t x, z;
+} wits_lattice_point;
+
+/// Both corners are inside.
+typedef struct wits_lattice_box {
+    wits_lattice_point low, high;
+} wits_lattice_box;
+
+static inline bool wits_lattice_equal(wits_lattice_point a, wits_lattice_point b) {
+    return a.x == b.x && a.z == b.z;
+}
+
+/// Positive if c is left of the line from a to b, and 0 if it is on it.
+static inline int64_t wits_lattice_side(wits_lattice_point a, wits_lattice_point b, wits_lattice_point c) {
+    return (int64_t)(b.x - a.x) * (c.z - a.z) - (int64_t)(b.z - a.z) * (c.x - a.x);
+}
+
+static inline wits_lattice_box wits_lattice_box_of(wits_lattice_point a, wits_lattice_point b) {
+    return (wits_lattice_box){{wits_mini(a.x, b.x), wits_mini(a.z, b.z)}, {wits_maxi(a.x, b.x), wits_maxi(a.z, b.z)}};
+}
+
+static inline wits_lattice_box wits_lattice_box_join(wits_lattice_box a, wits_lattice_box b) {
+    return (wits_lattice_box){wits_lattice_box_of(a.low, b.low).low, wits_lattice_box_of(a.high, b.high).high};
+}
+
+static inline bool wits_lattice_box_holds(wits_lattice_box box, wits_lattice_point point) {
+    return point.x >= box.low.x && point.x <= box.high.x && point.z >= box.low.z && point.z <= box.high.z;
+}
+
+/// The difference of two floats, which a double holds without rounding.
+typedef struct wits_offset {
+    double x, z;
+} wits_offset;
+
+static inline wits_offset wits_offset_to(wits_vec2 from, wits_vec2 to) {
+    return (wits_offset){(double)to.x - (double)from.x, (double)to.z - (double)from.z};
+}
+
+/// Positive if b points left of a. Rounding keeps the order of the two products, so the sign is never wrong, and
+/// parallel offsets give exactly 0. Between vertices nothing is rounded at all.
+static inline double wits_offset_cross(wits_offset a, wits_offset b) {
+    return a.x * b.z - a.z * b.x;
+}
+
+static inline double wits_offset_dot(wits_offset a, wits_offset b) {
+    return a.x * b.x + a.z * b.z;
+}
+
+static inline double wits_offset_length(wits_offset offset) {
+    return sqrt(wits_offset_dot(offset, offset));
+}
+
+/// Positive if c is left of the line from a to b, and 0 if it is on it.
+static inline double wits_side(wits_vec2 a, wits_vec2 b, wits_vec2 c) {
+    return wits_offset_cross(wits_offset_to(a, b), wits_offset_to(a, c));
+}
+
+static inline bool wits_same_point(wits_vec2 a, wits_vec2 b) {
+    return a.x == b.x && a.z == b.z;
+}

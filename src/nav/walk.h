@@ -1,0 +1,18 @@
+// Moving across a mesh in a straight line, and sliding along its walls.
+#pragma once
+
+#include "nav/mesh.h"
+
+/// Walks straight to `target`, and returns whether it got there. A line that only touches a corner or runs along a wall
+/// is clear. `end`, which may be NULL, is the target or where a wall is met. A target that is not finite ends at once.
+bool wits_mesh_walk(const wits_mesh* mesh, wits_location from, wits_vec2 target, wits_location* end);
+
+/// Walks straight to `target`, and from any wall in the way goes on for as long as that brings it nearer.
+wits_location wits_mesh_slide_to(const wits_mesh* mesh, wits_location from, wits_vec2 target);
+
+/// Moves by `displacement`, or by as much of it as the walls allow. Never leaves the mesh.
+static inline wits_location wits_mesh_slide(const wits_mesh* mesh, wits_location from, wits_vec2 displacement) {
+    wits_vec2 target = wits_add(from.point, displacement);
+    return wits_polygon_holds(mesh, from.polygon, target) ? (wits_location){from.polygon, target}
+                                                          : wits_mesh_slide_to(mesh, from, target);
+}

@@ -46,12 +46,13 @@ if(WITS_BUILD_TOOLS)
     pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
     pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
     pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
+    find_library(CSV_LIBRARY csv REQUIRED) # libcsv ships no pkg-config or CMake file.
 
     add_library(wits-load)
     add_library(wits::load ALIAS wits-load)
     wits_sources(wits-load src/load)
     target_include_directories(wits-load PRIVATE src)
-    target_link_libraries(wits-load PUBLIC wits PRIVATE PkgConfig::YAML Iconv::Iconv)
+    target_link_libraries(wits-load PUBLIC wits PRIVATE PkgConfig::YAML Iconv::Iconv ${CSV_LIBRARY})
 
     add_executable(wits-cli)
     wits_sources(wits-cli cli)

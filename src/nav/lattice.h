@@ -7,6 +7,7 @@
 #pragma once
 
 #include "base/maths.h"
+#include "base/memory.h"
 
 /// No coordinate of a level is farther than this many steps from 0.
 #define WITS_LATTICE_LIMIT (1 << 23)
@@ -20,6 +21,25 @@ typedef struct wits_lattice_box {
     wits_lattice_point low, high;
 } wits_lattice_box;
 
+typedef struct wits_segment {
+    wits_lattice_point from, to;
+} wits_segment;
+
+typedef WITS_ARRAY(wits_segment) wits_segments;
+
+static inline wits_vec2 wits_from_lattice(wits_lattice_point point, float step) {
+    return (wits_vec2){(float)point.x * step, (float)point.z * step};
+}
+
+/// The nearest lattice point within the limit. `point` may be infinite, but not NaN.
+static inline wits_lattice_point wits_to_lattice(wits_vec2 point, float step) {
+    double x = wits_clampf(point.x / step, -WITS_LATTICE_LIMIT, WITS_LATTICE_LIMIT);
+    double z = wits_clampf(point.z / step, -WITS_LATTICE_LIMIT, WITS_LATTICE_LIMIT);
+    // A cast rounds towards 0, which is downwards only for positive numbers.
+    return (wits_lattice_point){(int32_t)(x + (WITS_LATTICE_LIMIT + 0.5)) - WITS_LATTICE_LIMIT,
+                                (int32_t)(z + (WITS_LATTICE_LIMIT + 0.5)) - WITS_LATTICE_LIMIT};
+}
+
 static inline bool wits_lattice_equal(wits_lattice_point a, wits_lattice_point b) {
     return a.x == b.x && a.z == b.z;
 }
@@ -27,6 +47,11 @@ static inline bool wits_lattice_equal(wits_lattice_point a, wits_lattice_point b
 /// Positive if c is left of the line from a to b, and 0 if it is on it.
 static inline int64_t wits_lattice_side(wits_lattice_point a, wits_lattice_point b, wits_lattice_point c) {
     return (int64_t)(b.x - a.x) * (c.z - a.z) - (int64_t)(b.z - a.z) * (c.x - a.x);
+}
+
+/// Whether two sides are left and right, in either order.
+static inline bool wits_are_opposite(int64_t side, int64_t other_side) {
+    return (side < 0 && other_side > 0) || (side > 0 && other_side < 0);
 }
 
 static inline wits_lattice_box wits_lattice_box_of(wits_lattice_point a, wits_lattice_point b) {
@@ -48,6 +73,13 @@ typedef struct wits_offset {
 
 static inline wits_offset wits_offset_to(wits_vec2 from, wits_vec2 to) {
     return (wits_offset){(double)to.x - (double)from.x, (double)to.z - (double)from.z};
+}
+
+/// Use this, and not two casts: GCC 12 at -O2 drops the rounding of a pair of doubles that are then widened again.
+static inline wits_vec2 wits_round_point(double x, double z) {
+    volatile float rounded_x = (float)x;
+    volatile float rounded_z = (float)z;
+    return (wits_vec2){rounded_x, rounded_z};
 }
 
 /// Positive if b points left of a. Rounding keeps the order of the two products, so the sign is never wrong, and

@@ -16,8 +16,9 @@ struct wits_level {
     wits_allocator allocator;
     wits_outlines outlines;
     wits_lattice_box box;
+    int patch_side;  // In lattice steps. Seams add polygons, which slows search; but a patch can only be rebuilt whole.
     float step;      // Of the lattice, in the game's unit.
-    float cell_size; // The size of its smallest features, which tolerances and patches are scaled by.
+    float cell_size; // The size of its smallest features, which tolerances are scaled by.
     float height;
     WITS_ARRAY(wits_mesh*) meshes;
 };

@@ -46,8 +46,25 @@ struct wits_mesh {
     int* by_island;      // Every polygon, island after island.
     double* area_before; // For each place in `by_island` and the one past its end, the area of the polygons before it.
     wits_lattice_box box;
-    wits_buckets buckets; // Of polygons.
+    wits_buckets buckets;     // Of polygons.
+    struct wits_exits* exits; // For each polygon. These three are the mesh as search sees it: see portals.h.
+    struct wits_portal* portals;
+    int corner_count;
 };
+
+static inline int wits_edge_after(const wits_mesh* mesh, int polygon, int edge) {
+    wits_polygon shape = mesh->polygons.items[polygon];
+    return edge + 1 < shape.first_edge + shape.edge_count ? edge + 1 : shape.first_edge;
+}
+
+static inline int wits_edge_before(const wits_mesh* mesh, int polygon, int edge) {
+    wits_polygon shape = mesh->polygons.items[polygon];
+    return (edge > shape.first_edge ? edge : shape.first_edge + shape.edge_count) - 1;
+}
+
+static inline wits_vec2 wits_edge_end(const wits_mesh* mesh, int polygon, int edge) {
+    return mesh->edges.items[wits_edge_after(mesh, polygon, edge)].start;
+}
 
 static inline int wits_location_island(const wits_mesh* mesh, wits_location location) {
     return mesh->polygons.items[location.polygon].island;

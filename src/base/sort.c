@@ -1,0 +1,47 @@
+#include "base/sort.h"
+
+#include <string.h>
+
+static void sort_by_byte(const wits_keyed* from, wits_keyed* to, int count, int shift) {
+    int places[257] = {0};
+    for (int i = 0; i < count; i++) {
+        places[(from[i].key >> shift & 0xFF) + 1]++;
+    }
+    for (int byte = 1; byte < 256; byte++) {
+        places[byte] += places[byte - 1];
+    }
+    for (int i = 0; i < count; i++) {
+        to[places[from[i].key >> shift & 0xFF]++] = from[i];
+    }
+}
+
+// A radix sort from the lowest byte up, which skips the bytes that all keys share.
+bool wits_sort(wits_sorter* sorter, const wits_allocator* allocator) {
+    int count = sorter->list.count;
+    if (!WITS_RESERVE(allocator, sorter->spare, count)) {
+        return false;
+    }
+    wits_keyed* from = sorter->list.items;
+    wits_keyed* to = sorter->spare.items;
+    uint64_t varying = 0;
+    for (int i = 1; i < count; i++) {
+        varying |= from[i].key ^ from[0].key;
+    }
+    for (int shift = 0; shift < 64; shift += 8) {
+        if (varying >> shift & 0xFF) {
+            sort_by_byte(from, to, count, shift);
+            wits_keyed* sorted = to;
+            to = from;
+            from = sorted;
+        }
+    }
+    if (from != sorter->list.items) {
+        memcpy(sorter->list.items, from, (size_t)count * sizeof *from);
+    }
+    return true;
+}
+
+void wits_sorter_release(wits_sorter* sorter, const wits_allocator* allocator) {
+    wits_release(allocator, sorter->list.items);
+    wits_release(allocator, sorter->spare.items);
+}

@@ -1,0 +1,6 @@
+// Grids in the .map format of the Moving AI benchmarks, with or without its header.
+#pragma once
+
+#include <wits/nav.h>
+
+wits_level* wits_load_map(const char* path, const wits_level_options* options, wits_error* error);

@@ -1,0 +1,63 @@
+#include "nav/polygon.h"
+
+wits_nearest wits_polygon_nearest(const wits_mesh* mesh, int polygon, wits_vec2 point) {
+    wits_polygon shape = mesh->polygons.items[polygon];
+    wits_nearest best = {polygon, -1, 0, 0};
+    int end = shape.first_edge + shape.edge_count;
+    for (int edge = end - 1, after = shape.first_edge; after < end; edge = after++) {
+        wits_offset along = wits_offset_to(mesh->edges.items[edge].start, mesh->edges.items[after].start);
+        wits_offset to_point = wits_offset_to(mesh->edges.items[edge].start, point);
+        if (wits_offset_cross(along, to_point) >= 0) {
+            continue;
+        }
+        double share = wits_offset_dot(along, to_point) / wits_offset_dot(along, along);
+        share = share < 0 ? 0 : share > 1 ? 1 : share;
+        wits_offset gap = {to_point.x - along.x * share, to_point.z - along.z * share};
+        double distance_squared = wits_offset_dot(gap, gap);
+        if (best.edge < 0 || distance_squared < best.distance_squared) {
+            best = (wits_nearest){polygon, share < 1 ? edge : after, share < 1 ? share : 0, distance_squared};
+        }
+    }
+    return best;
+}
+
+wits_location wits_nearest_location(const wits_mesh* mesh, wits_nearest nearest, wits_vec2 point) {
+    return nearest.edge < 0 ? (wits_location){nearest.polygon, point}
+                            : wits_location_on_edge(mesh, nearest.polygon, nearest.edge, nearest.share);
+}
+
+static wits_vec2 share_of_the_way(wits_vec2 from, wits_vec2 to, double share) {
+    wits_offset along = wits_offset_to(from, to);
+    return wits_round_point(from.x + along.x * share, from.z + along.z * share);
+}
+
+// Heads for the polygon's middle in strides that double. A sliver may hold no float but its vertices.
+static wits_vec2 pull_inside(const wits_mesh* mesh, int polygon, wits_vec2 point, wits_vec2 vertex) {
+    wits_polygon shape = mesh->polygons.items[polygon];
+    wits_vec2 middle = mesh->edges.items[shape.first_edge].start;
+    for (int i = 1; i < shape.edge_count; i++) {
+        middle = share_of_the_way(middle, mesh->edges.items[shape.first_edge + i].start, 1.0 / (i + 1));
+    }
+    for (int halvings = 24; halvings >= 0; halvings--) {
+        wits_vec2 pulled = share_of_the_way(point, middle, 1.0 / (1 << halvings));
+        if (wits_polygon_holds(mesh, polygon, pulled)) {
+            return pulled;
+        }
+    }
+    return vertex;
+}
+
+wits_location wits_location_on_edge(const wits_mesh* mesh, int polygon, int edge, double share) {
+    wits_vec2 from = mesh->edges.items[edge].start;
+    wits_vec2 to = wits_edge_end(mesh, polygon, edge);
+    wits_vec2 point = share_of_the_way(from, to, share);
+    if (wits_side(from, to, point) < 0) {
+        // A float or two towards the floor, on each axis.
+        float nudge = 0x1p-23f * wits_maxf(wits_maxf(fabsf(point.x), fabsf(point.z)), mesh->step);
+        point = wits_add(point, (wits_vec2){to.z > from.z ? -nudge : nudge, to.x > from.x ? nudge : -nudge});
+    }
+    if (!wits_polygon_holds(mesh, polygon, point)) {
+        point = pull_inside(mesh, polygon, point, share < 0.5 ? from : to);
+    }
+    return (wits_location){polygon, point};
+}

@@ -1,0 +1,28 @@
+// Snap rounding: turns segments that cross into pieces that meet only at lattice points.
+#pragma once
+
+#include "base/sort.h"
+#include "nav/buckets.h"
+
+typedef struct wits_piece {
+    int from, to; // Among the points.
+    int weight;   // 1 for a piece of a segment, and 0 for a piece of the box's border.
+} wits_piece;
+
+/// Empty when zeroed, and keeps its memory for the next use.
+typedef struct wits_snapper {
+    const wits_allocator* allocator;
+    wits_segments segments;                // In. The border is added to them.
+    WITS_ARRAY(wits_lattice_point) points; // Out: no two alike, and neighbours in the list lie near each other.
+    WITS_ARRAY(wits_piece) pieces;         // Out. Several may coincide.
+    wits_lattice_box box;
+    WITS_ARRAY(wits_lattice_box) boxes;
+    wits_buckets buckets;
+    wits_sorter sorter;
+} wits_snapper;
+
+/// Rounds the part of the segments that is in `box`, and the box's border. Nothing moves by as much as a step. Two
+/// boxes that share a side, each given every segment that touches it, get the same points along that side.
+bool wits_snap(wits_snapper* snapper, wits_lattice_box box);
+
+void wits_snapper_release(wits_snapper* snapper);

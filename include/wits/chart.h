@@ -2,12 +2,11 @@
 //
 // chart_builder.h makes one in code, load_chart.h from a file, and instances.h runs it.
 //
-// Whatever a chart names has a kind and a number from 0. Look the numbers up once, and use them from then on. Values
-// cross this API as doubles, which hold every bool (0 or 1), int and float exactly.
+// Whatever a chart names has a kind and a number from 0. Look the numbers up once, and use them from then on.
 #ifndef WITS_CHART_H
 #define WITS_CHART_H
 
-#include <wits/base.h>
+#include <wits/values.h>
 
 #define WITS_MAX_STATES 30000
 #define WITS_MAX_STATE_DEPTH 64
@@ -28,12 +27,6 @@ typedef enum wits_name_kind {
     WITS_PLACE = 6,  ///< A point that a scene must give. In an expression it is an int, its own number.
 } wits_name_kind;
 
-typedef enum wits_type {
-    WITS_BOOL = 0,
-    WITS_INT = 1,
-    WITS_FLOAT = 2,
-} wits_type;
-
 typedef enum wits_state_kind {
     WITS_STATE_LEAF = 0,
     WITS_STATE_COMPOUND = 1, ///< One of its children is active.
@@ -41,14 +34,6 @@ typedef enum wits_state_kind {
     WITS_STATE_FINAL = 3,    ///< A leaf that completes its parent, or the chart.
     WITS_STATE_CHOOSE = 4,   ///< A leaf that is left at once.
 } wits_state_kind;
-
-/// A new value for a param. It must fit the param's type.
-typedef struct wits_override {
-    const char* name;
-    const char* text;   ///< Such as "2.5", "true" or "[1, 2]". If it is NULL, `number` is the value.
-    double number;      ///< 0 or 1 for a bool.
-    wits_source source; ///< Where an error about it points.
-} wits_override;
 
 typedef struct wits_chart_options {
     size_t size;

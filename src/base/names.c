@@ -48,6 +48,13 @@ int wits_names_find(const wits_names* names, const char* text, size_t length) {
     return names->table ? names->table[table_place(names, text, length)] - 1 : -1;
 }
 
+const char* wits_names_keep(wits_names* names, const wits_allocator* allocator, const char* text) {
+    size_t length = strlen(text);
+    int number = wits_names_find(names, text, length);
+    number = number < 0 ? wits_names_add(names, allocator, text, length) : number;
+    return number < 0 ? NULL : names->list.items[number];
+}
+
 void wits_names_release(wits_names* names, const wits_allocator* allocator) {
     for (int i = 0; i < names->list.count; i++) {
         wits_release(allocator, names->list.items[i]);

@@ -16,6 +16,9 @@ int wits_names_add(wits_names* names, const wits_allocator* allocator, const cha
 /// The name's number, or -1.
 int wits_names_find(const wits_names* names, const char* text, size_t length);
 
+/// The copy of a text that is among the names, added if need be. NULL if there is no memory.
+const char* wits_names_keep(wits_names* names, const wits_allocator* allocator, const char* text);
+
 void wits_names_release(wits_names* names, const wits_allocator* allocator);
 
 /// The search for the valid name that is nearest to a wrong one: set `wrong` and `length`, then offer each valid name.

@@ -50,6 +50,8 @@
 #define f8_less WITS_FOR_BACKEND(less)
 #define f8_less_equal WITS_FOR_BACKEND(less_equal)
 #define f8_equal WITS_FOR_BACKEND(equal)
+#define f8_int_less WITS_FOR_BACKEND(int_less) // These two read the bits of each lane as an int32_t.
+#define f8_int_equal WITS_FOR_BACKEND(int_equal)
 #define f8_and WITS_FOR_BACKEND(both)
 #define f8_or WITS_FOR_BACKEND(either)
 #define f8_and_not WITS_FOR_BACKEND(unless) // a & ~b

@@ -20,6 +20,8 @@ typedef __m256 wits_avx2_lanes;
 #define wits_avx2_less(a, b) _mm256_cmp_ps(a, b, _CMP_LT_OQ)
 #define wits_avx2_less_equal(a, b) _mm256_cmp_ps(a, b, _CMP_LE_OQ)
 #define wits_avx2_equal(a, b) _mm256_cmp_ps(a, b, _CMP_EQ_OQ)
+#define wits_avx2_int_less(a, b) ((__m256)_mm256_cmpgt_epi32((__m256i)(b), (__m256i)(a)))
+#define wits_avx2_int_equal(a, b) ((__m256)_mm256_cmpeq_epi32((__m256i)(a), (__m256i)(b)))
 #define wits_avx2_both _mm256_and_ps
 #define wits_avx2_either _mm256_or_ps
 #define wits_avx2_unless(a, b) _mm256_andnot_ps(b, a)

@@ -69,6 +69,10 @@ WITS_NARROW(max, _mm_max_ps(a, b), vbslq_f32(vcgtq_f32(a, b), a, b), a.f[i] = a.
 WITS_NARROW(less, _mm_cmplt_ps(a, b), vcltq_f32(a, b), a.u[i] = a.f[i] < b.f[i] ? ~0U : 0)
 WITS_NARROW(less_equal, _mm_cmple_ps(a, b), vcleq_f32(a, b), a.u[i] = a.f[i] <= b.f[i] ? ~0U : 0)
 WITS_NARROW(equal, _mm_cmpeq_ps(a, b), vceqq_f32(a, b), a.u[i] = a.f[i] == b.f[i] ? ~0U : 0)
+WITS_NARROW(int_less, _mm_castsi128_ps(_mm_cmplt_epi32(_mm_castps_si128(a), _mm_castps_si128(b))),
+            vcltq_s32((int32x4_t)a, (int32x4_t)b), a.u[i] = (int32_t)a.u[i] < (int32_t)b.u[i] ? ~0U : 0)
+WITS_NARROW(int_equal, _mm_castsi128_ps(_mm_cmpeq_epi32(_mm_castps_si128(a), _mm_castps_si128(b))),
+            vceqq_s32((int32x4_t)a, (int32x4_t)b), a.u[i] = a.u[i] == b.u[i] ? ~0U : 0)
 WITS_NARROW(both, _mm_and_ps(a, b), vandq_u32((uint32x4_t)a, (uint32x4_t)b), a.u[i] &= b.u[i])
 WITS_NARROW(either, _mm_or_ps(a, b), vorrq_u32((uint32x4_t)a, (uint32x4_t)b), a.u[i] |= b.u[i])
 WITS_NARROW(unless, _mm_andnot_ps(b, a), vbicq_u32((uint32x4_t)a, (uint32x4_t)b), a.u[i] &= ~b.u[i])

@@ -1,0 +1,49 @@
+#include "base/number.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_NUMBER = 400
+};
+
+static size_t count_digits(const char* text) {
+    return strspn(text, "0123456789");
+}
+
+static int64_t read_digits(const char* text, size_t count) {
+    int64_t value = 0;
+    for (size_t i = 0; i < count && value <= UINT32_MAX; i++) {
+        value = 10 * value + (text[i] - '0');
+    }
+    return value;
+}
+
+// The length of an exponent such as "e-3", or 0.
+static size_t read_exponent(const char* text, int64_t* exponent) {
+    if (text[0] != 'e' && text[0] != 'E') {
+        return 0;
+    }
+    size_t start = text[1] == '-' || text[1] == '+' ? 2 : 1;
+    size_t count = count_digits(text + start);
+    *exponent = (text[1] == '-' ? -1 : 1) * read_digits(text + start, count);
+    return count ? start + count : 0;
+}
+
+wits_number wits_number_read(const char* text) {
+    size_t whole = count_digits(text);
+    const char* fraction = text + whole + (text[whole] == '.');
+    size_t places = count_digits(fraction);
+    if (whole + places == 0 || whole + places > LONGEST_NUMBER) {
+        return (wits_number){0};
+    }
+    int64_t exponent = 0;
+    size_t length = (size_t)(fraction - text) + places + read_exponent(fraction + places, &exponent);
+
+    // The point is the only part of a number that a locale changes, so strtof is given none: 2.5 goes in as 25e-1.
+    char plain[LONGEST_NUMBER + 32];
+    snprintf(plain, sizeof plain, "%.*s%.*se%lld", (int)whole, text, (int)places, fraction,
+             (long long)(exponent - (int64_t)places));
+    return (wits_number){length, length == whole, read_digits(text, whole), strtof(plain, NULL)};
+}

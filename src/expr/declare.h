@@ -1,0 +1,22 @@
+// Gives a program its names: constants, lists of them, variables and arrays.
+#pragma once
+
+#include "expr/program.h"
+
+/// A phrase with no text was not given.
+typedef struct wits_declaration {
+    wits_phrase name;
+    wits_phrase value; // An expression, or a list of them in square brackets. It gives the type.
+    wits_phrase low, high;
+    wits_phrase size; // With it, a value that is not a list is an expression over `index`.
+    uint16_t reads;   // 0 for a constant, which needs no cells.
+    bool is_writable;
+    const wits_override* override; // Replaces the value, but not its type. May be NULL.
+} wits_declaration;
+
+/// Adds the program's next symbol. Its phrases may use the constants before it. `error` is not NULL.
+wits_status wits_declare(wits_program* program, const wits_declaration* declaration, wits_error* error);
+
+/// Compiles and evaluates a constant of a given type. `what` names it in a message.
+wits_status wits_read_constant(wits_program* program, wits_phrase phrase, wits_type type, const char* what,
+                               wits_cell* value, wits_error* error);

@@ -1,0 +1,149 @@
+#include "expr/evaluate.h"
+
+#include "base/error.h"
+
+static void note_fault(wits_frame* frame, wits_fault fault, int symbol, double value) {
+    if (!frame->fault) {
+        frame->fault = fault;
+        frame->fault_symbol = symbol;
+        frame->fault_value = value;
+    }
+}
+
+WITS_INLINE wits_cell apply_in_frame(wits_frame* frame, wits_op op, wits_cell a, wits_cell b) {
+    wits_cell result = {0};
+    wits_fault fault = wits_apply(op, a, b, &result);
+    if (fault) {
+        note_fault(frame, fault, -1, 0);
+    }
+    return result;
+}
+
+// A game may write any int to a bool's cell.
+WITS_INLINE wits_cell as_typed(wits_cell cell, const wits_node* node) {
+    return node->type == WITS_BOOL ? (wits_cell){cell.i != 0} : cell;
+}
+
+// Most operands are constants or cells, which are not worth a call.
+WITS_INLINE wits_cell evaluate_operand(wits_frame* frame, int number) {
+    if (number < 0) {
+        return (wits_cell){0};
+    }
+    const wits_node* node = &frame->program->nodes.items[number];
+    if (node->op == WITS_OP_CONSTANT) {
+        return node->value;
+    }
+    return node->op == WITS_OP_CELL ? as_typed(*wits_frame_cell(frame, node->value.i), node)
+                                    : wits_evaluate(frame, number);
+}
+
+// An index that is out of bounds is a fault, and gives the first element.
+static wits_cell* find_element(wits_frame* frame, const wits_node* node) {
+    const wits_symbol* symbol = &frame->program->symbols.items[node->value.i];
+    int32_t index = evaluate_operand(frame, node->a).i;
+    if (index < 0 || index >= symbol->length) {
+        note_fault(frame, WITS_FAULT_INDEX, node->value.i, index);
+        index = 0;
+    }
+    return symbol->reads ? wits_frame_cell(frame, symbol->cell + index)
+                         : &frame->program->values.items[symbol->start + index];
+}
+
+static wits_cell evaluate_store(wits_frame* frame, const wits_node* node) {
+    const wits_symbol* symbol = &frame->program->symbols.items[node->value.i];
+    const wits_node* place = &frame->program->nodes.items[node->a];
+    wits_cell* cell = place->op == WITS_OP_CELL ? wits_frame_cell(frame, place->value.i) : find_element(frame, place);
+    wits_cell value = evaluate_operand(frame, node->b);
+    if (node->c >= 0) {
+        value = apply_in_frame(frame, (wits_op)node->c, *cell, value);
+    }
+    if (!wits_symbol_admits(symbol, value)) {
+        note_fault(frame, WITS_FAULT_RANGE, node->value.i, wits_cell_number(value, symbol->type));
+    }
+    if (!frame->fault) {
+        *cell = value;
+    }
+    return value;
+}
+
+static wits_cell evaluate_host_call(wits_frame* frame, const wits_node* node) {
+    wits_cell a = evaluate_operand(frame, node->a);
+    wits_cell b = evaluate_operand(frame, node->b);
+    wits_cell result = {0};
+    if (!frame->fault) {
+        note_fault(frame, frame->call(frame, node->value.i, a, b, &result), -1, 0);
+    }
+    return result;
+}
+
+static wits_cell evaluate_loop(wits_frame* frame, const wits_node* node) {
+    int32_t first = evaluate_operand(frame, node->a).i;
+    int32_t last = evaluate_operand(frame, node->b).i;
+    if (frame->open_loops++ == 0) {
+        frame->work_limit = frame->work + WITS_MAX_LOOP_WORK;
+    }
+    wits_cell result = {node->op == WITS_OP_ALL};
+    for (int64_t counter = first; counter <= last && !frame->fault; counter++) {
+        frame->work += node->value.i;
+        if (frame->work > frame->work_limit) {
+            note_fault(frame, WITS_FAULT_LONG_LOOP, -1, 0);
+        }
+        frame->locals[node->counter] = (int32_t)counter;
+        wits_cell term = evaluate_operand(frame, node->c);
+        if (node->op == WITS_OP_SUM) {
+            result =
+                apply_in_frame(frame, node->type == WITS_FLOAT ? WITS_OP_FLOAT_ADD : WITS_OP_INT_ADD, result, term);
+        } else if (term.i != result.i) {
+            result = term;
+            break;
+        }
+    }
+    frame->open_loops--;
+    return result;
+}
+
+wits_cell wits_evaluate(wits_frame* frame, int node) {
+    const wits_node* self = &frame->program->nodes.items[node];
+    if (self->op >= WITS_OP_NOT) {
+        wits_cell a = evaluate_operand(frame, self->a);
+        wits_cell b = evaluate_operand(frame, self->b);
+        return apply_in_frame(frame, self->op, a, b);
+    }
+    switch (self->op) {
+    case WITS_OP_CONSTANT: return self->value;
+    case WITS_OP_LOCAL: return (wits_cell){frame->locals[self->value.i]};
+    case WITS_OP_CELL: return as_typed(*wits_frame_cell(frame, self->value.i), self);
+    case WITS_OP_ELEMENT: return as_typed(*find_element(frame, self), self);
+    case WITS_OP_STORE: return evaluate_store(frame, self);
+    case WITS_OP_HOST: return evaluate_host_call(frame, self);
+    case WITS_OP_AND: return (wits_cell){evaluate_operand(frame, self->a).i && evaluate_operand(frame, self->b).i};
+    case WITS_OP_OR: return (wits_cell){evaluate_operand(frame, self->a).i || evaluate_operand(frame, self->b).i};
+    case WITS_OP_IF: return evaluate_operand(frame, evaluate_operand(frame, self->a).i ? self->b : self->c);
+    default: return evaluate_loop(frame, self);
+    }
+}
+
+static const char* fault_text(wits_fault fault) {
+    switch (fault) {
+    case WITS_FAULT_ZERO_DIVISOR: return "division by zero";
+    case WITS_FAULT_OVERFLOW: return "overflow: the result does not fit in an int";
+    case WITS_FAULT_NEGATIVE_EXPONENT: return "an int has no negative power; make the base a float";
+    case WITS_FAULT_NEGATIVE_BASE: return "a negative number has no fractional power";
+    case WITS_FAULT_LONG_LOOP: return "a loop ran past the limit of 4 million operations";
+    case WITS_FAULT_BOUNDS: return "the bounds must be finite, with the lower one first";
+    default: return "a function has no value here";
+    }
+}
+
+wits_status wits_fail_fault(const wits_frame* frame, wits_status status, wits_source source, wits_error* error) {
+    const wits_program* program = frame->program;
+    if (frame->fault == WITS_FAULT_RANGE) {
+        return wits_fail_range(program, frame->fault_symbol, frame->fault_value, status, source, error);
+    }
+    if (frame->fault == WITS_FAULT_INDEX) {
+        return wits_fail_at(error, status, source, "index %.0f is out of bounds: '%s' goes from 0 to %d",
+                            frame->fault_value, program->names.list.items[frame->fault_symbol],
+                            program->symbols.items[frame->fault_symbol].length - 1);
+    }
+    return wits_fail_at(error, status, source, "%s", fault_text(frame->fault));
+}

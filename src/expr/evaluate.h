@@ -1,0 +1,51 @@
+// Evaluates compiled expressions, for one instance or for columns of them.
+//
+// Cell n of instance i is `cells[n * stride + i]`, so each cell is a column. A lone instance has a stride of 1.
+#pragma once
+
+#include "expr/operations.h"
+
+typedef struct wits_frame wits_frame;
+
+/// Answers a call of one of the host's functions, for the frame's instance.
+typedef wits_fault wits_host_fn(const wits_frame* frame, int function, wits_cell a, wits_cell b, wits_cell* result);
+
+struct wits_frame {
+    const wits_program* program;
+    wits_cell* cells;
+    size_t stride;
+    int instance;
+    wits_host_fn* call;
+    void* context; // The host's.
+
+    int32_t locals[WITS_MAX_LOOP_NESTING];
+    int open_loops;
+    int64_t work;       // Of all loops so far.
+    int64_t work_limit; // For those that are open.
+
+    wits_fault fault; // The first one. It stays until the host clears it, and stops all stores and calls.
+    int fault_symbol;
+    double fault_value;
+};
+
+static inline wits_cell* wits_frame_cell(const wits_frame* frame, int cell) {
+    return &frame->cells[(size_t)cell * frame->stride + (size_t)frame->instance];
+}
+
+/// The value of a node, which means nothing if the frame then has a fault.
+wits_cell wits_evaluate(wits_frame* frame, int node);
+
+/// Fails with the reason for the frame's fault.
+wits_status wits_fail_fault(const wits_frame* frame, wits_status status, wits_source source, wits_error* error);
+
+/// Some of the instances in a run of 64-bit words, one bit each.
+typedef struct wits_batch {
+    int first; // The instance of the first bit. Columns must reach to the end of the last word.
+    int word_count;
+    const uint64_t* wanted; // The instances to test.
+    uint64_t* holds;        // Gains those for which the condition is true.
+    uint64_t* faults;       // Gains those for which it has a fault. It may be the same array.
+} wits_batch;
+
+/// Tests a condition for many instances, with the results that wits_evaluate would give one by one.
+void wits_test_columns(const wits_frame* frame, int node, wits_batch batch);

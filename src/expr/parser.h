@@ -1,0 +1,115 @@
+// Turns text into typed nodes. A host with statements of its own reads them with the same calls.
+//
+// A parser keeps its first error, and does nothing after it. The calls that make a node then return -1.
+#pragma once
+
+#include "base/number.h"
+#include "expr/program.h"
+
+typedef enum wits_token_kind {
+    WITS_TOKEN_END,
+    WITS_TOKEN_NUMBER,
+    WITS_TOKEN_NAME,
+    WITS_TOKEN_SIGN, // An operator, a bracket, a keyword, or a character that means nothing.
+} wits_token_kind;
+
+typedef struct wits_token {
+    wits_token_kind kind;
+    const char* text;
+    int length;
+    const char* sign; // Its usual spelling, such as "and" for &&. Otherwise "".
+} wits_token;
+
+/// Turns the word in a call such as `in(word)` into a number, or fills the parser's error and returns -1.
+typedef int wits_word_fn(void* context, wits_token word, wits_source source);
+
+typedef struct wits_parser {
+    wits_program* program;
+    wits_phrase phrase;
+    wits_word_fn* find_word; // Needed if the host has such functions.
+    void* context;
+
+    wits_token token; // The next one.
+    wits_token locals[WITS_MAX_LOOP_NESTING];
+    int local_count;
+    int depth;
+
+    wits_status status;
+    wits_error* error; // Not NULL.
+} wits_parser;
+
+// Reading tokens: tokens.c.
+
+wits_parser wits_parser_begin(wits_program* program, wits_phrase phrase, wits_error* error);
+
+/// Fails if text is left over. Returns the parser's status.
+wits_status wits_parser_end(wits_parser* parser);
+
+/// Returns the next token, and moves past it.
+wits_token wits_parser_take(wits_parser* parser);
+
+/// Takes all the text before `stop` or the end, less the space around it, for names that are not identifiers.
+wits_token wits_parser_take_word(wits_parser* parser, char stop);
+
+/// Takes the next token if it is this sign.
+bool wits_parser_accept(wits_parser* parser, const char* sign);
+
+/// The same, but fails if it is not.
+bool wits_parser_expect(wits_parser* parser, const char* sign);
+
+/// Fails with "expected WHAT", and what was found instead. Returns -1.
+int wits_parser_fail_expected(wits_parser* parser, const char* what);
+
+/// Fails with a message that ends by quoting the phrase. Returns -1.
+WITS_PRINTF(2, 3) int wits_parser_fail(wits_parser* parser, const char* format, ...);
+
+/// Takes on a failure that something else has put in the parser's error. Returns -1.
+int wits_parser_adopt(wits_parser* parser, wits_status status);
+
+/// Adds " in 'TEXT'" to an error's message, with a long text cut short.
+void wits_error_quote(wits_error* error, const char* text);
+
+bool wits_token_is(wits_token token, const char* text);
+
+/// Whether an expression could use this as a name.
+bool wits_is_identifier(const char* text);
+
+// The grammar: grammar.c and functions.c.
+
+int wits_parse_expression(wits_parser* parser);
+
+/// An expression of one type, widened if need be. `what` names its place in a message, such as "'when'".
+int wits_parse_as(wits_parser* parser, wits_type type, const char* what);
+
+/// `x = e`, `x += e` or `x -= e`, after its name has been taken.
+int wits_parse_assignment(wits_parser* parser, wits_token name);
+
+/// The rest of a call, after its name and its opening bracket.
+int wits_parse_call(wits_parser* parser, wits_token name);
+
+/// Makes a name stand for the next of a frame's `locals`, until `local_count` is lowered again.
+bool wits_parser_add_local(wits_parser* parser, wits_token name);
+
+// Making nodes, with their types checked and their constants folded: nodes.c. Each passes on an operand of -1.
+
+/// Adds a node whose op, type, operands and value are filled in, with `reads` saying what it reads by itself.
+int wits_emit(wits_parser* parser, wits_node node);
+
+int wits_emit_constant(wits_parser* parser, wits_type type, wits_cell value);
+
+int wits_emit_as(wits_parser* parser, int node, wits_type type, const char* what);
+
+/// `op` is the int one of a pair of twins, and `what` is its spelling.
+int wits_emit_unary(wits_parser* parser, wits_op op, int a, const char* what);
+
+/// The same, and also `and` and `or`.
+int wits_emit_binary(wits_parser* parser, wits_op op, int a, int b, const char* what);
+
+int wits_emit_if(wits_parser* parser, int condition, int yes, int no);
+
+/// The value of a node that may read no more than the outermost local, which is given. Fails if it has none.
+wits_cell wits_constant_value(wits_parser* parser, int node, int32_t local);
+
+static inline wits_type wits_node_type(const wits_parser* parser, int node) {
+    return parser->program->nodes.items[node].type;
+}

@@ -1,0 +1,169 @@
+// Compiled expressions, and the names that they use.
+//
+// A program belongs to a host, such as a chart. The host declares names (declare.h), offers functions of its own, and
+// compiles text into nodes (parser.h). It then evaluates them (evaluate.h) over cells that it owns.
+#pragma once
+
+#include <wits/values.h>
+
+#include "base/names.h"
+
+#define WITS_MAX_NAME_BYTES 200
+#define WITS_MAX_EXPRESSION_BYTES 65536
+#define WITS_MAX_EXPRESSION_DEPTH 128
+#define WITS_MAX_LOOP_NESTING 8
+#define WITS_MAX_LOOP_WORK 4000000       // Of one loop and those within it: passes times the nodes of the body.
+#define WITS_MAX_CONSTANT_WORK 100000000 // The same, of all loops that are run while compiling.
+#define WITS_MAX_CELLS 16384             // Of all variables together.
+#define WITS_MAX_NODES 4000000
+
+/// One value. A bool is an int.
+typedef union wits_cell {
+    int32_t i;
+    float f;
+} wits_cell;
+
+/// A piece of text, and where it was written.
+typedef struct wits_phrase {
+    const char* text;
+    wits_source source;
+} wits_phrase;
+
+/// The operands of a node are the nodes a, b and c.
+typedef enum wits_op {
+    WITS_OP_CONSTANT,
+    WITS_OP_LOCAL,   // The loop counter `value`.
+    WITS_OP_CELL,    // The cell `value`.
+    WITS_OP_ELEMENT, // Element a of the symbol `value`.
+    WITS_OP_STORE,   // Writes b to a, a cell or an element of the symbol `value`. First applies the op c, unless -1.
+    WITS_OP_HOST,    // The host's function `value`, of a and b.
+
+    // These skip the operands that they don't need.
+    WITS_OP_AND,
+    WITS_OP_OR,
+    WITS_OP_IF,
+    WITS_OP_ALL, // The loops run c with a counter from a to b.
+    WITS_OP_ANY,
+    WITS_OP_SUM,
+
+    // The rest depend only on the values of a, and of b if they have it. See operations.h.
+    WITS_OP_NOT,
+    WITS_OP_TO_FLOAT,
+    WITS_OP_TO_INT,
+    WITS_OP_INT_COPY,
+
+    // Each of these has a float twin, WITS_FLOAT_TWIN later.
+    WITS_OP_INT_LESS,
+    WITS_OP_INT_AT_MOST,
+    WITS_OP_INT_MORE,
+    WITS_OP_INT_AT_LEAST,
+    WITS_OP_INT_EQUAL,
+    WITS_OP_INT_UNEQUAL,
+    WITS_OP_INT_ADD,
+    WITS_OP_INT_SUBTRACT,
+    WITS_OP_INT_MULTIPLY,
+    WITS_OP_INT_DIVIDE,
+    WITS_OP_INT_REMAINDER,
+    WITS_OP_INT_POWER,
+    WITS_OP_INT_MIN,
+    WITS_OP_INT_MAX,
+    WITS_OP_INT_NEGATE,
+    WITS_OP_INT_ABS,
+
+    WITS_OP_FLOAT_LESS,
+    WITS_OP_FLOAT_AT_MOST,
+    WITS_OP_FLOAT_MORE,
+    WITS_OP_FLOAT_AT_LEAST,
+    WITS_OP_FLOAT_EQUAL,
+    WITS_OP_FLOAT_UNEQUAL,
+    WITS_OP_FLOAT_ADD,
+    WITS_OP_FLOAT_SUBTRACT,
+    WITS_OP_FLOAT_MULTIPLY,
+    WITS_OP_FLOAT_DIVIDE,
+    WITS_OP_FLOAT_REMAINDER,
+    WITS_OP_FLOAT_POWER,
+    WITS_OP_FLOAT_MIN,
+    WITS_OP_FLOAT_MAX,
+    WITS_OP_FLOAT_NEGATE,
+    WITS_OP_FLOAT_ABS,
+} wits_op;
+
+#define WITS_FLOAT_TWIN (WITS_OP_FLOAT_LESS - WITS_OP_INT_LESS)
+
+/// What a value can change with. A node that depends on nothing is folded into a constant.
+enum {
+    WITS_READS_STATE = 1 << 0,   // What only the host's own statements and steps change.
+    WITS_READS_OUTSIDE = 1 << 1, // What may differ each time: an input, or chance.
+    WITS_READS_LOCAL = 1 << 2,   // The outermost loop counter. The bits above it are those within.
+};
+
+typedef struct wits_node {
+    uint8_t op;        // A wits_op.
+    uint8_t type;      // A wits_type.
+    uint8_t depth;     // Of the tree that it heads.
+    bool is_truncated; // It comes of an int division, so it must not be widened to a float.
+    uint16_t reads;
+    uint8_t counter; // Which counter a loop has. Its `value` is the work of one pass.
+    int a, b, c;     // -1 where it has none.
+    wits_cell value;
+} wits_node;
+
+typedef struct wits_symbol {
+    wits_type type;
+    uint16_t reads; // 0 for a constant.
+    bool is_writable;
+    bool has_range;
+    bool is_used;
+    int length; // 0 unless it is an array.
+    int cell;   // Its first cell, unless it is a constant.
+    int start;  // Where its value, or its value at the start, is among the program's `values`.
+    wits_cell low, high;
+    wits_source first_use;
+} wits_symbol;
+
+/// A function of the host's. It is called as `name(a, b)` with up to two numbers, as `name(word)`, or as a bare `name`.
+typedef struct wits_function {
+    const char* name;
+    int operand_count;
+    wits_type operand_type;
+    bool takes_word; // The host turns the word into an int when it is compiled.
+    wits_type type;
+    uint16_t reads;   // Not 0.
+    bool is_reserved; // The format keeps the name for later, and a call is refused.
+} wits_function;
+
+typedef struct wits_program {
+    wits_allocator allocator;
+    const wits_function* functions;
+    int function_count;
+
+    wits_names names; // Numbered as `symbols` is.
+    WITS_ARRAY(wits_symbol) symbols;
+    WITS_ARRAY(wits_cell) values;
+    WITS_ARRAY(wits_node) nodes;
+    int cell_count;
+    int64_t constant_work;
+} wits_program;
+
+void wits_program_release(wits_program* program);
+
+/// "a bool", "an int" or "a float".
+const char* wits_type_text(wits_type type);
+
+static inline int wits_symbol_cells(const wits_symbol* symbol) {
+    return symbol->length ? symbol->length : 1;
+}
+
+static inline double wits_cell_number(wits_cell cell, wits_type type) {
+    return type == WITS_FLOAT ? (double)cell.f : type == WITS_INT ? (double)cell.i : (double)(cell.i != 0);
+}
+
+/// False if the type has no such value. A float takes the nearest one.
+bool wits_cell_from_number(double number, wits_type type, wits_cell* cell);
+
+/// Whether a value is finite, and within the symbol's range if it has one.
+bool wits_symbol_admits(const wits_symbol* symbol, wits_cell value);
+
+/// Fails with why a symbol does not admit a value.
+wits_status wits_fail_range(const wits_program* program, int symbol, double value, wits_status status,
+                            wits_source source, wits_error* error);

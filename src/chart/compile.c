@@ -1,0 +1,149 @@
+// Runs the stages of compiling, and holds what they share.
+#include "chart/compile.h"
+
+#include "base/error.h"
+#include "base/options.h"
+
+#include <string.h>
+
+bool wits_refuse(wits_compiler* compiler, wits_source source, const char* format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    wits_fail_with(&compiler->error, WITS_INVALID, source, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool wits_has_room(wits_compiler* compiler, bool succeeded) {
+    if (!succeeded) {
+        wits_fail_memory(&compiler->error);
+    }
+    return succeeded;
+}
+
+static bool keep_in_chart(wits_compiler* compiler, const char** text) {
+    if (!*text) {
+        return true;
+    }
+    *text = wits_names_keep(&compiler->chart->texts, compiler->allocator, *text);
+    return wits_has_room(compiler, *text != NULL);
+}
+
+bool wits_keep_source(wits_compiler* compiler, wits_source* source) {
+    return keep_in_chart(compiler, &source->file);
+}
+
+bool wits_keep_phrase(wits_compiler* compiler, wits_phrase* phrase) {
+    return keep_in_chart(compiler, &phrase->text) && wits_keep_source(compiler, &phrase->source);
+}
+
+bool wits_add_entry(wits_compiler* compiler, wits_name_kind kind, wits_phrase name, wits_entry entry) {
+    wits_chart* chart = compiler->chart;
+    size_t length = strlen(name.text);
+    if (wits_names_find(&chart->names[kind], name.text, length) >= 0) {
+        return wits_refuse(compiler, name.source, "the %s '%s' is declared twice", wits_kind_text((int)kind),
+                           name.text);
+    }
+    entry.written_at = name.source;
+    return wits_keep_source(compiler, &entry.written_at) &&
+           wits_has_room(compiler,
+                         WITS_PUSH(compiler->allocator, chart->entries[kind], entry) &&
+                             wits_names_add(&chart->names[kind], compiler->allocator, name.text, length) >= 0);
+}
+
+int wits_mention(wits_compiler* compiler, wits_name_kind kind, const char* text, size_t length, wits_source source) {
+    int number = wits_chart_look_up(compiler->chart, kind, text, length, source, &compiler->error);
+    if (number < 0) {
+        return -1;
+    }
+    wits_entry* entry = &compiler->chart->entries[kind].items[number];
+    if (entry->is_used) {
+        return number;
+    }
+    entry->is_used = true;
+    entry->first_use = source;
+    return wits_keep_source(compiler, &entry->first_use) ? number : -1;
+}
+
+static bool compile_behaviour(wits_compiler* compiler) {
+    const wits_chart_builder* builder = compiler->builder;
+    for (int state = 0; state < compiler->chart->states[WITS_TOP].end; state++) {
+        if (!wits_compile_statements_of(compiler, state) || !wits_compile_rules_of(compiler, state)) {
+            return false;
+        }
+    }
+    const wits_setting* never = wits_setting_first(builder, wits_part_of(compiler, WITS_TOP), WITS_KEY_NEVER);
+    for (; never; never = wits_setting_next(builder, never)) {
+        wits_formula formula;
+        if (!wits_compile_formula(compiler, never->phrase, WITS_BOOL, "'never'", &formula) ||
+            !wits_has_room(compiler, WITS_PUSH(compiler->allocator, compiler->chart->nevers, formula))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Instances keep a column only for what the chart can come to need.
+static void find_features(wits_chart* chart) {
+    for (int i = 0; i < chart->program.nodes.count; i++) {
+        const wits_node* node = &chart->program.nodes.items[i];
+        chart->has_chance |= node->op == WITS_OP_HOST &&
+                             (node->value.i == WITS_FUNCTION_RANDOM || node->value.i == WITS_FUNCTION_RANDOM_INT);
+    }
+    chart->can_fail = chart->program.nodes.count > 0 || chart->statements.count > 0;
+    for (int i = 0; i < chart->states[WITS_TOP].end; i++) {
+        const wits_state* state = &chart->states[i];
+        chart->has_chance |= state->kind == WITS_STATE_CHOOSE && !state->is_by_score;
+        chart->can_fail |= state->eventless.end > state->eventless.first || state->done_event >= 0;
+    }
+}
+
+static bool run_stages(wits_compiler* compiler) {
+    wits_chart* chart = compiler->chart;
+    chart->program.allocator = *compiler->allocator;
+    wits_offer_chart_functions(&chart->program);
+    chart->title = wits_part_of(compiler, WITS_TOP)->name.text;
+    if (!keep_in_chart(compiler, &chart->title) || !wits_compile_tree(compiler) || !wits_compile_names(compiler) ||
+        !compile_behaviour(compiler)) {
+        return false;
+    }
+    wits_compile_layout(chart);
+    find_features(chart);
+    for (int i = 0; i < chart->program.symbols.count; i++) {
+        if (!wits_keep_source(compiler, &chart->program.symbols.items[i].first_use)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void wits_chart_options_fill(wits_chart_options* options, size_t size) {
+    wits_options_give(options, size, &(wits_chart_options){0}, sizeof(wits_chart_options));
+}
+
+wits_chart* wits_chart_compile(const wits_chart_builder* builder, const wits_chart_options* options,
+                               wits_error* error) {
+    wits_chart_options given = {0};
+    if (wits_options_take(&given, sizeof given, options, "wits_chart_options", error)) {
+        return NULL;
+    }
+    if (!builder) {
+        wits_fail(error, WITS_NO_MEMORY, "there is no builder; wits_chart_builder_create may have run out of memory");
+        return NULL;
+    }
+    wits_allocator allocator = wits_allocator_or_default(given.allocator);
+    wits_compiler compiler = {.builder = builder, .options = &given, .allocator = &allocator, .error = builder->fault};
+    compiler.chart = compiler.error.status ? NULL : WITS_NEW(&allocator, wits_chart, 1);
+    bool is_compiled =
+        !compiler.error.status && wits_has_room(&compiler, compiler.chart != NULL) && run_stages(&compiler);
+    wits_release(&allocator, compiler.origins);
+    wits_release(&allocator, compiler.next_parts);
+    if (is_compiled) {
+        return compiler.chart;
+    }
+    wits_chart_destroy(compiler.chart);
+    if (error) {
+        *error = compiler.error;
+    }
+    return NULL;
+}

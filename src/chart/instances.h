@@ -1,0 +1,117 @@
+// Instances in columns, and the driver that runs the interpreter on one of them.
+//
+// Between calls every instance is settled, so it stays as it is until an event comes, a timer falls due, or a watched
+// condition turns true. A step finds the last two kinds from the columns, and runs only those.
+#pragma once
+
+#include "base/random.h"
+#include "base/slots.h"
+#include "chart/run.h"
+
+#define WITS_WORD_BITS 64
+#define WITS_NO_LEAF UINT16_MAX
+#define WITS_NEVER INT64_MAX
+
+typedef struct wits_failure {
+    wits_source source;
+    char message[];
+} wits_failure;
+
+/// One block holds them all. A column that the chart has no use for takes no room. Where there are several columns of a
+/// kind, they follow each other, so an item is at `[number * capacity + index]`.
+typedef struct wits_columns {
+    int capacity; // A multiple of WITS_WORD_BITS.
+    char* block;
+
+    // One item an instance.
+    wits_time* dues;  // For each timer.
+    wits_time* wakes; // The next time that a timer could move it.
+    wits_random* randoms;
+    wits_failure** failures; // NULL for a failed instance only if there was no memory.
+    wits_cell* cells;
+    uint16_t* leaves; // For each lane.
+    uint8_t* lives;   // A wits_life.
+
+    // One item for each WITS_WORD_BITS instances.
+    uint64_t* unstarted;
+    uint64_t* armed;       // For each watch: the instances in which the rule waits on nothing but its `when`.
+    wits_time* word_wakes; // No later than the wake of any of them.
+} wits_columns;
+
+/// One thread's interpreter, and what its fate needs.
+typedef struct wits_driver {
+    wits_run run;
+    wits_instances* instances;
+    int index;
+    wits_time now;
+} wits_driver;
+
+/// What one range of a step leaves to be merged.
+typedef struct wits_range_result {
+    wits_log log;
+    int first_failed; // Or -1.
+} wits_range_result;
+
+struct wits_instances {
+    const wits_chart* chart;
+    wits_allocator allocator;
+    wits_workers* workers;
+    uint64_t seed;
+    wits_time now;
+
+    wits_slots slots;
+    wits_columns columns;
+    wits_driver* drivers; // For each worker.
+    int driver_count;
+    wits_range_result* ranges; // For each WITS_STEP_GRAIN of the capacity.
+    wits_log log;              // Since the last take.
+    wits_log taken;            // What the game may be reading.
+};
+
+#define WITS_STEP_GRAIN 2048
+
+// The columns: columns.c.
+
+/// Moves the columns to a block with room for `capacity` instances. False if there is no memory.
+bool wits_columns_grow(wits_columns* columns, const wits_chart* chart, const wits_allocator* allocator, int capacity);
+
+static inline size_t wits_column_at(const wits_columns* columns, int number, int index) {
+    return (size_t)number * (size_t)columns->capacity + (size_t)index;
+}
+
+static inline wits_frame wits_columns_frame(const wits_columns* columns, int index) {
+    return (wits_frame){.cells = columns->cells, .stride = (size_t)columns->capacity, .instance = index};
+}
+
+static inline bool wits_columns_is_in(const wits_columns* columns, const wits_chart* chart, int index, int state) {
+    int leaf = columns->leaves[wits_column_at(columns, chart->states[state].holds[WITS_LANES].first, index)];
+    return leaf >= state && leaf < chart->states[state].end;
+}
+
+// Running one instance: driver.c.
+
+/// False if there is no memory. Its run must be released either way.
+bool wits_driver_init(wits_driver* driver, wits_instances* instances, uint32_t reported_kinds);
+
+/// Takes an instance out of the columns, for the interpreter. It reports to `log`.
+wits_run* wits_driver_load(wits_driver* driver, int index, wits_log* log);
+
+/// Settles the instance, and then fires its timers up to and including `until`.
+void wits_driver_advance(wits_driver* driver, wits_time until);
+
+/// Puts it back. True if it has failed since it was loaded.
+bool wits_driver_store(wits_driver* driver);
+
+// What a call that ran instances returns: instances.c.
+
+/// `failed` is the index of an instance that failed in the call, or -1.
+wits_status wits_instances_outcome(wits_instances* instances, int failed, wits_error* error);
+
+static inline bool wits_instances_hold(const wits_instances* instances, wits_instance_id id) {
+    return instances && wits_slots_holds(&instances->slots, id.index, id.generation);
+}
+
+wits_status wits_fail_stale_instance(wits_error* error);
+
+/// Fails with the reason that an instance failed.
+wits_status wits_instances_reason(const wits_instances* instances, int index, wits_error* error);

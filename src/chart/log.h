@@ -1,0 +1,40 @@
+// Reports, as they are gathered.
+#pragma once
+
+#include <wits/instances.h>
+
+#include "base/memory.h"
+
+/// Empty when zeroed. The arguments of its calls and starts lie in order in one array, which may move as it grows, so
+/// the reports point at them only once the log is sealed.
+typedef struct wits_log {
+    WITS_ARRAY(wits_report) reports;
+    WITS_ARRAY(double) arguments;
+    bool has_gaps; // There was no memory for some report.
+} wits_log;
+
+/// Makes room for more, or notes the gap.
+bool wits_log_grow(wits_log* log, const wits_allocator* allocator, int reports, int arguments);
+
+static inline void wits_log_add(wits_log* log, const wits_allocator* allocator, wits_report report,
+                                const double* arguments, int count) {
+    bool has_room =
+        log->reports.count < log->reports.capacity && count <= log->arguments.capacity - log->arguments.count;
+    if (has_room || wits_log_grow(log, allocator, 1, count)) {
+        log->reports.items[log->reports.count++] = report;
+        for (int i = 0; i < count; i++) {
+            log->arguments.items[log->arguments.count++] = arguments[i];
+        }
+    }
+}
+
+/// Moves all of `from` to the end of `log`.
+void wits_log_absorb(wits_log* log, const wits_allocator* allocator, wits_log* from);
+
+/// Points each report at its arguments.
+void wits_log_seal(wits_log* log, const wits_chart* chart);
+
+/// Keeps its memory.
+void wits_log_clear(wits_log* log);
+
+void wits_log_release(wits_log* log, const wits_allocator* allocator);

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 
 #define WITS_MAX_YAML_DEPTH 160
-#define WITS_MAX_YAML_NODES 16000000
+#define WITS_MAX_YAML_NODES 4000000
 #define WITS_MAX_YAML_ALIASED 4000000 // What aliases may repeat in all, in nodes and bytes of text.
 
 typedef enum wits_yaml_kind {
@@ -30,6 +30,8 @@ typedef struct wits_yaml_doc {
     wits_yaml root;
     wits_allocator allocator;
     WITS_ARRAY(char*) blocks; // They hold all nodes and text.
+    char* spare;              // The unused end of one of them.
+    size_t spare_size;
 } wits_yaml_doc;
 
 /// `path` is borrowed by every source. On failure there is nothing to release.

@@ -1,0 +1,162 @@
+// Reads a tree's nodes as what a format expects them to be.
+#include "load/yaml_doc.h"
+
+#include "base/error.h"
+#include "base/names.h"
+#include "base/number.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <string.h>
+
+const wits_yaml* wits_yaml_find(const wits_yaml* map, const char* key) {
+    for (int i = 0; map && map->kind == WITS_YAML_MAP && i < map->count; i++) {
+        if (strcmp(map->items[i].key, key) == 0) {
+            return &map->items[i];
+        }
+    }
+    return NULL;
+}
+
+wits_status wits_yaml_fail(const wits_yaml* node, wits_error* error, const char* format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    wits_fail_with(error, WITS_INVALID, node->source, format, arguments);
+    va_end(arguments);
+    return WITS_INVALID;
+}
+
+wits_status wits_yaml_require(const wits_yaml* map, const char* key, const char* owner, wits_error* error) {
+    return wits_yaml_find(map, key) ? WITS_OK : wits_yaml_fail(map, error, "%s needs the key '%s'", owner, key);
+}
+
+static wits_status fail_not_wanted(const wits_yaml* node, const char* wanted, wits_error* error) {
+    const char* key_quote = node->key[0] ? "'" : "";
+    const char* text_quote = node->text[0] ? "'" : "";
+    const char* found = node->kind == WITS_YAML_LIST  ? "a list"
+                        : node->kind == WITS_YAML_MAP ? "a map"
+                        : node->text[0]               ? node->text
+                                                      : "nothing";
+    return wits_yaml_fail(node, error, "expected %s for %s%s%s, but found %s%s%s", wanted, key_quote,
+                          node->key[0] ? node->key : "the file", key_quote, text_quote, found, text_quote);
+}
+
+static bool is_among(const char* text, const char* const* list) {
+    while (*list && strcmp(*list, text) != 0) {
+        list++;
+    }
+    return *list != NULL;
+}
+
+static bool has_no_value(const wits_yaml* node) {
+    return node->kind == WITS_YAML_TEXT && is_among(node->text, (const char* const[]){"", "~", "null", NULL});
+}
+
+wits_status wits_yaml_map(const wits_yaml* node, const char* const* keys, wits_error* error) {
+    if (node && node->kind != WITS_YAML_MAP && !has_no_value(node)) {
+        return fail_not_wanted(node, "a map of 'key: value' pairs", error);
+    }
+    for (int i = 0; keys && i < wits_yaml_count(node); i++) {
+        const wits_yaml* value = &node->items[i];
+        if (!is_among(value->key, keys)) {
+            wits_guess guess = {.wrong = value->key, .length = strlen(value->key)};
+            for (const char* const* key = keys; *key; key++) {
+                wits_guess_offer(&guess, *key);
+            }
+            return wits_fail_unknown(error, value->key_source, "key", &guess);
+        }
+    }
+    return WITS_OK;
+}
+
+wits_status wits_yaml_list(const wits_yaml* node, wits_error* error) {
+    return !node || node->kind == WITS_YAML_LIST || has_no_value(node) ? WITS_OK
+                                                                       : fail_not_wanted(node, "a list", error);
+}
+
+wits_status wits_yaml_text(const wits_yaml* node, const char** value, wits_error* error) {
+    if (node && !node->text[0]) {
+        return fail_not_wanted(node, "a single value", error);
+    }
+    *value = node ? node->text : *value;
+    return WITS_OK;
+}
+
+wits_status wits_yaml_bool(const wits_yaml* node, bool* value, wits_error* error) {
+    if (!node) {
+        return WITS_OK;
+    }
+    bool is_true = is_among(node->text, (const char* const[]){"true", "True", "TRUE", NULL});
+    if (!is_true && !is_among(node->text, (const char* const[]){"false", "False", "FALSE", NULL})) {
+        return fail_not_wanted(node, "true or false", error);
+    }
+    *value = is_true;
+    return WITS_OK;
+}
+
+// A number that is all of the text. Otherwise its length is 0.
+static wits_number read_signed(const char* text) {
+    const char* digits = text + (text[0] == '-' || text[0] == '+');
+    wits_number number = wits_number_read(digits);
+    number.length = digits[number.length] ? 0 : number.length;
+    if (text[0] == '-') {
+        number.whole = -number.whole;
+        number.real = -number.real;
+    }
+    return number;
+}
+
+wits_status wits_yaml_int(const wits_yaml* node, int low, int high, int* value, wits_error* error) {
+    if (!node) {
+        return WITS_OK;
+    }
+    wits_number number = read_signed(node->text);
+    if (!number.length || !number.is_int || number.whole < low || number.whole > high) {
+        char wanted[64];
+        snprintf(wanted, sizeof wanted, "a whole number from %d to %d", low, high);
+        return fail_not_wanted(node, wanted, error);
+    }
+    *value = (int)number.whole;
+    return WITS_OK;
+}
+
+wits_status wits_yaml_float(const wits_yaml* node, float low, float high, float* value, wits_error* error) {
+    if (!node) {
+        return WITS_OK;
+    }
+    wits_number number = read_signed(node->text);
+    if (!number.length) {
+        return fail_not_wanted(node, "a number", error);
+    }
+    if (number.real < low || number.real > high || number.real < -FLT_MAX || number.real > FLT_MAX) {
+        char wanted[64];
+        snprintf(wanted, sizeof wanted, "a number from %g to %g", (double)low, (double)high);
+        return fail_not_wanted(node, wanted, error);
+    }
+    *value = number.real;
+    return WITS_OK;
+}
+
+wits_status wits_yaml_value(wits_yaml_doc* doc, const wits_yaml* node, const char** value, wits_error* error) {
+    if (!node || node->kind != WITS_YAML_LIST) {
+        return wits_yaml_text(node, value, error);
+    }
+    size_t size = sizeof "[]";
+    for (int i = 0; i < node->count; i++) {
+        if (!node->items[i].text[0]) {
+            return fail_not_wanted(&node->items[i], "a single value", error);
+        }
+        size += strlen(node->items[i].text) + strlen(", ");
+    }
+    char* joined = wits_yaml_allocate(doc, size);
+    if (!joined) {
+        return wits_fail_memory(error);
+    }
+    size_t used = (size_t)snprintf(joined, size, "[");
+    for (int i = 0; i < node->count; i++) {
+        used += (size_t)snprintf(joined + used, size - used, "%s%s", i ? ", " : "", node->items[i].text);
+    }
+    snprintf(joined + used, size - used, "]");
+    *value = joined;
+    return WITS_OK;
+}

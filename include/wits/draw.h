@@ -6,9 +6,13 @@
 
 /// What a shape stands for. The renderer picks the colour, and should skip a role that it does not know.
 typedef enum wits_draw_role {
-    WITS_DRAW_FLOOR = 0,  ///< Ground that can be walked on.
-    WITS_DRAW_WALL = 1,   ///< The edge of that ground.
-    WITS_DRAW_PORTAL = 2, ///< An edge between two polygons of a mesh.
+    WITS_DRAW_FLOOR = 0,    ///< Ground that can be walked on.
+    WITS_DRAW_WALL = 1,     ///< The edge of that ground.
+    WITS_DRAW_PORTAL = 2,   ///< An edge between two polygons of a mesh.
+    WITS_DRAW_ROUTE = 3,    ///< A leg of a patrol.
+    WITS_DRAW_WAYPOINT = 4, ///< A point of a patrol.
+    WITS_DRAW_CHASE_RADIUS = 5,
+    WITS_DRAW_ATTACK_RADIUS = 6,
 } wits_draw_role;
 
 /// Any callback may be NULL.
@@ -18,9 +22,11 @@ typedef struct wits_draw {
     void (*line)(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context);
     /// A filled convex polygon.
     void (*polygon)(const wits_vec3* corners, int count, wits_draw_role role, void* context);
+    /// A level ring. With a radius of 0 it marks a point.
+    void (*circle)(wits_vec3 centre, float radius, wits_draw_role role, void* context);
 } wits_draw;
 
 WITS_API void wits_draw_fill(wits_draw* draw, size_t size);
-#define wits_draw_init(draw) wits_draw_fill(draw, WITS_END_OF(wits_draw, polygon))
+#define wits_draw_init(draw) wits_draw_fill(draw, WITS_END_OF(wits_draw, circle))
 
 #endif

@@ -18,9 +18,11 @@
 
 #ifdef __GNUC__
 #define WITS_INLINE static inline __attribute__((always_inline))
+#define WITS_PREFETCH(address) __builtin_prefetch(address)
 #define WITS_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
 #else
 #define WITS_INLINE static inline
+#define WITS_PREFETCH(address) (void)(address)
 #define WITS_PRINTF(format_at, arguments_at)
 #endif
 

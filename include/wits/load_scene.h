@@ -1,0 +1,33 @@
+// Scenes from YAML files: a level, kinds of agent with their charts, routes, and who starts where. Link libwits-load.
+#ifndef WITS_LOAD_SCENE_H
+#define WITS_LOAD_SCENE_H
+
+#include "world.h"
+
+/// A world, with the level and the charts that it uses.
+typedef struct wits_scene wits_scene;
+
+typedef struct wits_scene_options {
+    size_t size;
+    const wits_allocator* allocator;
+    wits_workers* workers; ///< Default NULL: the calling thread does it all.
+    uint64_t seed;         ///< Default 1.
+    const char* level;     ///< A level's file, in place of the scene's own. Default NULL.
+    /// These win over the scene's params. NAME is for every kind whose chart has it, and KIND.NAME for one kind.
+    const wits_override* overrides;
+    int override_count;
+} wits_scene_options;
+
+WITS_API void wits_scene_options_fill(wits_scene_options* options, size_t size);
+#define wits_scene_options_init(options) \
+    wits_scene_options_fill(options, WITS_END_OF(wits_scene_options, override_count))
+
+/// Kinds, routes and agents' indexes are numbered from 0 in the file's order. `options` may be NULL.
+WITS_API wits_scene* wits_load_scene(const char* path, const wits_scene_options* options, wits_error* error);
+WITS_API void wits_scene_destroy(wits_scene* scene);
+
+WITS_API const char* wits_scene_title(const wits_scene* scene);
+WITS_API wits_world* wits_scene_world(wits_scene* scene);
+WITS_API wits_level* wits_scene_level(wits_scene* scene);
+
+#endif

@@ -1,0 +1,161 @@
+// A world binds charts to bodies and weapons: it writes their inputs, carries out their activities, and moves the
+// crowd.
+//
+// It is optional. A game that has entities of its own can drive instances.h and crowd.h itself.
+//
+// Agents have the ids of the world's crowd, which tells where they are and takes goals for those that no chart moves.
+#ifndef WITS_WORLD_H
+#define WITS_WORLD_H
+
+#include "crowd.h"
+#include "instances.h"
+
+typedef struct wits_world wits_world;
+
+typedef struct wits_world_options {
+    size_t size;
+    const wits_allocator* allocator;
+    wits_workers* workers; ///< Default NULL: the calling thread does it all.
+    uint64_t seed;         ///< Of all chance. Default 1.
+    int search_budget;     ///< As for a crowd. Default WITS_AUTO.
+} wits_world_options;
+
+WITS_API void wits_world_options_fill(wits_world_options* options, size_t size);
+#define wits_world_options_init(options) \
+    wits_world_options_fill(options, WITS_END_OF(wits_world_options, search_budget))
+
+/// The level, and every chart that the world is given, must outlive it. `options` may be NULL.
+WITS_API wits_world* wits_world_create(wits_level* level, const wits_world_options* options, wits_error* error);
+WITS_API void wits_world_destroy(wits_world* world);
+
+/// What `attack()` swings. While its damage zone is live it hurts each agent of the hunted kind once, if that agent's
+/// centre is within the range and the arc and no wall is between.
+typedef struct wits_weapon {
+    size_t size;
+    float damage;     ///< Default 10.
+    float range;      ///< From centre to centre. Default 1.5.
+    float arc;        ///< Radians, about the way that the agent faces. Default 2 pi: all round.
+    double cooldown;  ///< Seconds from the start of one swing to the next. Default 1.
+    double windup;    ///< Seconds into a swing at which the zone opens. Default 0.
+    double active;    ///< Seconds for which it stays open. Default 0: an instant.
+    bool is_animated; ///< The game opens and closes the zone, by wits_world_set_zone. Default false.
+} wits_weapon;
+
+WITS_API void wits_weapon_fill(wits_weapon* weapon, size_t size);
+#define wits_weapon_init(weapon) wits_weapon_fill(weapon, WITS_END_OF(wits_weapon, is_animated))
+
+typedef struct wits_kind_options {
+    size_t size;
+    const wits_chart* chart;        ///< Default NULL: it goes where the game sends it.
+    const wits_agent_options* body; ///< Default NULL: the crowd's defaults.
+    const wits_weapon* weapon;      ///< Default NULL: its attacks do no harm.
+    float health;                   ///< Default 100.
+    float waypoint_tolerance;       ///< How near a waypoint counts as reaching it. Default 0.5.
+} wits_kind_options;
+
+WITS_API void wits_kind_options_fill(wits_kind_options* options, size_t size);
+#define wits_kind_options_init(options) \
+    wits_kind_options_fill(options, WITS_END_OF(wits_kind_options, waypoint_tolerance))
+
+/// Returns the kind's number, counting from 0, or -1. `options` may be NULL.
+WITS_API int wits_world_add_kind(wits_world* world, const char* name, const wits_kind_options* options,
+                                 wits_error* error);
+
+/// Agents of `kind` take the nearest living agent of `prey` as their target. It may be their own kind, or -1 for none.
+WITS_API wits_status wits_world_set_prey(wits_world* world, int kind, int prey);
+
+WITS_API int wits_world_kind_count(const wits_world* world);
+WITS_API const char* wits_world_kind_name(const wits_world* world, int kind);        ///< NULL if there is none such.
+WITS_API const wits_chart* wits_world_kind_chart(const wits_world* world, int kind); ///< NULL if it has none.
+
+/// The number of a kind, or -1 with an error that offers the nearest name.
+WITS_API int wits_world_find_kind(const wits_world* world, const char* name, wits_error* error);
+
+/// A loop of points for `patrol`, which are copied. Returns its number, counting from 0, or -1.
+WITS_API int wits_world_add_route(wits_world* world, const char* name, const wits_vec3* points, int count,
+                                  wits_error* error);
+WITS_API int wits_world_find_route(const wits_world* world, const char* name, wits_error* error);
+
+typedef struct wits_spawn_options {
+    size_t size;
+    const wits_chart* chart; ///< In place of its kind's, such as the same one with other params. Default NULL.
+    int route;               ///< Default -1: `patrol` stands at home.
+} wits_spawn_options;
+
+WITS_API void wits_spawn_options_fill(wits_spawn_options* options, size_t size);
+#define wits_spawn_options_init(options) wits_spawn_options_fill(options, WITS_END_OF(wits_spawn_options, route))
+
+/// Adds an agent, whose home is where it starts. `options` may be NULL. Returns a null id on failure.
+WITS_API wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position,
+                                        const wits_spawn_options* options, wits_error* error);
+
+/// Picks `count` places for agents of a kind, evenly from the floor between the x and z of `low` and `high`. They are
+/// clear of each other and of the agents that are there, unless it is too crowded for that.
+WITS_API wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3 low, wits_vec3 high, wits_vec3* places,
+                                          int count, wits_error* error);
+
+/// Its chart leaves all of its states and its damage zone closes, which the next step's events tell.
+WITS_API wits_status wits_world_remove(wits_world* world, wits_agent_id agent);
+
+/// Takes away health, and sends the agent `hit`, then `died` if none is left. A negative amount heals, up to the kind's
+/// health, and sends nothing. The dead are not affected. `attacker` may be null.
+WITS_API wits_status wits_world_hurt(wits_world* world, wits_agent_id agent, float amount, wits_agent_id attacker);
+
+/// Opens or closes the damage zone of an animated weapon. It opens only during an attack, so a late call does no harm.
+WITS_API wits_status wits_world_set_zone(wits_world* world, wits_agent_id agent, bool is_live);
+
+/// Senses, decides, strikes and moves. WITS_FAILED gives the first chart that failed since the last step: that agent
+/// stands still from then on, and all else went on.
+WITS_API wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* error);
+
+typedef enum wits_world_event_kind {
+    WITS_WORLD_CHART = 0,       ///< The agent's chart made `report`.
+    WITS_WORLD_SWING = 1,       ///< It began a swing: the time to start an animation.
+    WITS_WORLD_ZONE_OPENED = 2, ///< Each has its closing.
+    WITS_WORLD_ZONE_CLOSED = 3,
+    WITS_WORLD_HIT = 4,  ///< It lost `damage` to `other`.
+    WITS_WORLD_DIED = 5, ///< Its health fell to 0, or its chart finished. It stays until it is removed.
+} wits_world_event_kind;
+
+typedef struct wits_world_event {
+    wits_world_event_kind kind;
+    wits_agent_id agent;
+    wits_agent_id other;
+    float damage;
+    const wits_report* report;
+} wits_world_event;
+
+/// What happened in the last step, and in calls since the one before, in order. Valid until the next step, so it is
+/// safe to spawn, hurt and remove while reading it. The crowd has events of its own.
+WITS_API const wits_world_event* wits_world_events(const wits_world* world, int* count);
+
+/// The world steps it, and adds and removes its agents.
+WITS_API wits_crowd* wits_world_crowd(wits_world* world);
+
+/// An agent's chart instance, to read its states and vars, write the chart's own inputs, send it events and end its own
+/// activities. The world steps it and takes its reports. NULL if the agent has no chart.
+WITS_API wits_instances* wits_world_instance(wits_world* world, wits_agent_id agent, wits_instance_id* instance);
+
+WITS_API wits_time wits_world_time(const wits_world* world);
+
+/// To visit every agent: one past the highest index in use, and the id at an index, which is null if it is vacant.
+WITS_API int wits_world_index_count(const wits_world* world);
+WITS_API wits_agent_id wits_world_agent_at(const wits_world* world, int index);
+
+// For an id that the world does not hold, these give -1, 0, false or null.
+WITS_API int wits_world_kind_of(const wits_world* world, wits_agent_id agent);
+WITS_API float wits_world_health(const wits_world* world, wits_agent_id agent);
+WITS_API bool wits_world_is_alive(const wits_world* world, wits_agent_id agent);
+WITS_API bool wits_world_is_zone_live(const wits_world* world, wits_agent_id agent);
+WITS_API wits_agent_id wits_world_target(const wits_world* world, wits_agent_id agent); ///< As of the last step.
+
+/// Draws every route, as lines and waypoints.
+WITS_API wits_status wits_world_draw_routes(const wits_world* world, const wits_draw* draw);
+
+/// Draws a living agent's radii: its chart's params `chase_radius` and `attack_radius`, or else its weapon's range.
+WITS_API wits_status wits_world_draw_radii(const wits_world* world, wits_agent_id agent, const wits_draw* draw);
+
+/// A digest of all simulated state. Two runs that agree have the same one, on any machine and any number of threads.
+WITS_API uint64_t wits_world_hash(const wits_world* world);
+
+#endif

@@ -1,0 +1,68 @@
+// Looks at one body's neighbours, eight at a time.
+
+// The sideways velocity that would clear each neighbour by the time of closest approach. This is the correction of
+// ORCA (van den Berg and others 2011), summed over the neighbours rather than solved for; contacts settle the rest.
+WITS_KERNEL_INLINE void WITS_FOR_BACKEND(add_dodges)(const lookout* self, const wits_body_columns* columns, int first,
+                                                     wits_f8 dx, wits_f8 dz, wits_f8 is_seen, wits_f8 dodge[2]) {
+    wits_f8 zero = f8_splat(0);
+    wits_f8 vx = f8_load(columns->velocity_x + first);
+    wits_f8 vz = f8_load(columns->velocity_z + first);
+    wits_f8 wx = f8_sub(f8_splat(self->wish.x), vx);
+    wits_f8 wz = f8_sub(f8_splat(self->wish.z), vz);
+    wits_f8 w2 = f8_add(f8_mul(wx, wx), f8_mul(wz, wz));
+    wits_f8 along = f8_add(f8_mul(wx, dx), f8_mul(wz, dz));
+    wits_f8 across = f8_sub(f8_mul(wx, dz), f8_mul(wz, dx));
+    wits_f8 room = f8_mul(f8_add(f8_load(columns->radius + first), f8_splat(self->radius)), f8_splat(PASSING_ROOM));
+    wits_f8 is_soon = f8_and(f8_less(zero, along), f8_less(along, f8_mul(w2, f8_splat(self->horizon))));
+    wits_f8 is_threat =
+        f8_and(f8_and(is_seen, is_soon), f8_less(f8_mul(across, across), f8_mul(f8_mul(room, room), w2)));
+    if (!f8_bits(is_threat)) {
+        return;
+    }
+    wits_f8 per_w = f8_div(f8_splat(1), f8_sqrt(w2));
+    wits_f8 miss = f8_mul(across, per_w);
+    wits_f8 time = f8_max(f8_mul(f8_mul(along, per_w), per_w), f8_splat(SOONEST_DODGE));
+    // Those who meet head-on keep to their right, unless they are well to the left already.
+    wits_f8 is_oncoming = f8_less(f8_add(f8_mul(vx, f8_splat(self->wish.x)), f8_mul(vz, f8_splat(self->wish.z))), zero);
+    wits_f8 goes_right = f8_less_equal(miss, f8_and(f8_mul(room, f8_splat(KEEP_RIGHT)), is_oncoming));
+    wits_f8 shift = f8_add(miss, f8_select(goes_right, room, f8_sub(zero, room)));
+    wits_f8 factor = f8_div(f8_mul(shift, per_w), time);
+    dodge[0] = f8_sub(dodge[0], f8_and(f8_mul(wz, factor), is_threat));
+    dodge[1] = f8_add(dodge[1], f8_and(f8_mul(wx, factor), is_threat));
+}
+
+WITS_KERNEL_INLINE float WITS_FOR_BACKEND(total)(wits_f8 lanes) {
+    float parts[8];
+    f8_store(parts, lanes);
+    return ((parts[0] + parts[1]) + (parts[2] + parts[3])) + ((parts[4] + parts[5]) + (parts[6] + parts[7]));
+}
+
+// Lists whom it can touch, and returns its dodge.
+WITS_KERNEL wits_vec2 WITS_FOR_BACKEND(look_around)(const wits_crowd* crowd, lookout* self) {
+    static const float lane_numbers[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+    const wits_body_columns* columns = &crowd->columns;
+    wits_f8 x = f8_splat(self->point.x);
+    wits_f8 z = f8_splat(self->point.z);
+    wits_f8 dodge[2] = {f8_splat(0), f8_splat(0)};
+    for (wits_runs runs = wits_cells_around(&crowd->cells, self->point, self->sight);
+         wits_runs_next(&crowd->cells, &runs);) {
+        shorten_run(&runs, self->body);
+        for (int first = runs.begin; first < runs.end; first += 8) {
+            wits_f8 is_in_run = f8_less(f8_load(lane_numbers), f8_splat((float)(runs.end - first)));
+            wits_f8 dx = f8_sub(f8_load(columns->x + first), x);
+            wits_f8 dz = f8_sub(f8_load(columns->z + first), z);
+            wits_f8 squared = f8_add(f8_mul(dx, dx), f8_mul(dz, dz));
+            wits_f8 reach = f8_add(f8_load(columns->reach + first), f8_splat(self->reach));
+            unsigned touched = f8_bits(f8_and(f8_less(squared, f8_mul(reach, reach)), is_in_run));
+            unsigned own_lane = (unsigned)(self->body - first);
+            for (touched &= own_lane < 8 ? ~(1U << own_lane) : ~0U; touched; touched &= touched - 1) {
+                note_touch(self, columns, first + wits_lowest_bit(touched));
+            }
+            if (self->horizon > 0) {
+                wits_f8 is_seen = f8_and(f8_less(squared, f8_splat(self->sight * self->sight)), is_in_run);
+                WITS_FOR_BACKEND(add_dodges)(self, columns, first, dx, dz, is_seen, dodge);
+            }
+        }
+    }
+    return (wits_vec2){WITS_FOR_BACKEND(total)(dodge[0]), WITS_FOR_BACKEND(total)(dodge[1])};
+}

@@ -1,0 +1,129 @@
+// Steps are projected apart in a few rounds, as in position-based crowds (Weiss and others 2017), with the lower rank
+// giving way. One that is pushed borrows the pusher's rank, as in priority inheritance (Okumura and others 2019), so
+// the highest in a jam can always clear its way. A last pass bounds the overlap, however little the rounds achieved.
+#include "crowd/contacts.h"
+
+#define DEEPEST_OVERLAP 0.07f // Of the sum of the radii.
+#define SETTLED_OVERLAP 0.01f // This much is left alone, so that a packed group comes to rest.
+#define OVERLAP_RECOVERY 0.5f // The share of an overlap that one step undoes.
+
+static float allowed_approach(const wits_contact* contact) {
+    return contact->gap >= 0 ? contact->gap
+                             : OVERLAP_RECOVERY * wits_minf(contact->gap + SETTLED_OVERLAP * contact->radii, 0);
+}
+
+static wits_vec2 give_way(const wits_crowd* crowd, int i) {
+    const wits_body* body = &crowd->bodies[i];
+    const wits_contact* contacts = wits_body_contacts(crowd, i);
+    wits_vec2 step = crowd->steps[i];
+    wits_rank pusher = 0;
+    bool has_moved = false;
+    for (const wits_contact* contact = contacts; contact < contacts + body->contact_count; contact++) {
+        float other_approach = -wits_dot(crowd->steps[contact->other], contact->normal);
+        float excess = wits_dot(step, contact->normal) + other_approach - allowed_approach(contact);
+        if (excess * contact->share > 1e-4f * contact->radii) {
+            step = wits_add_scaled(step, contact->normal, -excess * contact->share);
+            has_moved = true;
+            wits_rank rank = crowd->bodies[contact->other].rank;
+            pusher = other_approach > 0 && rank > body->rank && rank > pusher ? rank : pusher;
+        }
+    }
+    if (!has_moved) {
+        return step;
+    }
+    wits_walker* walker = wits_crowd_walker(crowd, i);
+    walker->borrowed_rank = pusher - 1 > walker->borrowed_rank ? pusher - 1 : walker->borrowed_rank;
+    return wits_walker_slide(walker, wits_limit(step, body->stride));
+}
+
+void wits_crowd_push(void* context, wits_range range) {
+    wits_crowd* crowd = context;
+    for (int i = range.begin; i < range.end; i++) {
+        if (crowd->bodies[i].contact_count > 0) {
+            crowd->next_steps[i] = give_way(crowd, i);
+        }
+    }
+}
+
+// Both work this out from the same two steps, so what they allow themselves adds up to the room that there is.
+static float own_room(const wits_crowd* crowd, int i, const wits_contact* contact) {
+    float room = wits_maxf(contact->gap + DEEPEST_OVERLAP * contact->radii, 0);
+    float own = wits_maxf(wits_dot(crowd->steps[i], contact->normal), 0);
+    float other = wits_maxf(-wits_dot(crowd->steps[contact->other], contact->normal), 0);
+    return own + other > room ? room * own / (own + other) : own + 0.5f * (room - own - other);
+}
+
+// The share of a step that fits in the room of every contact.
+static float share_that_fits(const wits_crowd* crowd, int i, wits_vec2 step) {
+    const wits_contact* contacts = wits_body_contacts(crowd, i);
+    float share = 1;
+    for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[i].contact_count; contact++) {
+        float approach = wits_dot(step, contact->normal);
+        // Agents that were placed on each other have no room at all, and must still be able to part.
+        bool is_buried = contact->gap < -2 * DEEPEST_OVERLAP * contact->radii;
+        if (approach > 0 && !is_buried) {
+            share = wits_minf(share, own_room(crowd, i, contact) / approach);
+        }
+    }
+    return share;
+}
+
+// Takes off only the part of the step that presses in, so that a body can slip along those that it leans on.
+static wits_vec2 trim_step(const wits_crowd* crowd, int i, wits_vec2 step) {
+    const wits_contact* contacts = wits_body_contacts(crowd, i);
+    for (int round = 0; round < 2; round++) {
+        for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[i].contact_count; contact++) {
+            float excess = wits_dot(step, contact->normal) - 0.99f * own_room(crowd, i, contact);
+            step = excess > 0 ? wits_add_scaled(step, contact->normal, -excess) : step;
+        }
+    }
+    return step;
+}
+
+wits_location wits_contacts_take_step(const wits_crowd* crowd, int body, wits_walker* walker) {
+    wits_vec2 step = crowd->steps[body];
+    if (share_that_fits(crowd, body, step) < 1) {
+        step = trim_step(crowd, body, step);
+    }
+    wits_location end = wits_walker_step_to(walker, step);
+    step = wits_sub(end.point, walker->at.point);
+    float share = share_that_fits(crowd, body, step);
+    if (walker->is_at_wall) {
+        share = wits_minf(crowd->bodies[body].stride / wits_length(step), share); // Sliding round a corner can gain.
+    }
+    if (share < 1 && !wits_mesh_walk(walker->mesh, walker->at, wits_add_scaled(walker->at.point, step, share), &end)) {
+        walker->is_at_wall = true;
+    }
+    return end;
+}
+
+bool wits_contacts_are_outranked(const wits_crowd* crowd, int body) {
+    const wits_contact* contacts = wits_body_contacts(crowd, body);
+    bool is_leaning = false;
+    for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
+        if (contact->share > 0 && crowd->bodies[contact->other].stride > 0) {
+            return false;
+        }
+        is_leaning |= contact->share == 0;
+    }
+    return is_leaning;
+}
+
+bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_walker* walker) {
+    const wits_contact* contacts = wits_body_contacts(crowd, body);
+    wits_vec2 target = walker->target.point;
+    for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
+        const wits_body* other = &crowd->bodies[contact->other];
+        if (other->claim_radius < 0 ||
+            wits_distance(other->claim, target) > 0.5f * other->claim_radius + 0.9f * contact->radii) {
+            continue;
+        }
+        wits_vec2 point = {crowd->columns.x[contact->other], crowd->columns.z[contact->other]};
+        float distance = wits_distance(walker->at.point, target);
+        bool is_behind_wall = crowd->bodies[body].remaining > 2 * distance + contact->radii;
+        if (wits_distance(point, target) < distance && !is_behind_wall) {
+            return true;
+        }
+    }
+    return false;
+}

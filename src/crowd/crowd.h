@@ -1,0 +1,130 @@
+// A crowd's state, and the stages of its step.
+//
+// Agents are sorted by cell at each step, and every stage runs over fixed ranges of that order. A stage writes only to
+// its own agents, and reads of others only what an earlier stage wrote, so threads cannot change the result.
+#pragma once
+
+#include "base/slots.h"
+#include "base/tasks.h"
+#include "crowd/searches.h"
+#include "crowd/walker.h"
+#include "spatial/cells.h"
+
+enum {
+    WITS_CROWD_GRAIN = 512, // Agents in a range.
+    WITS_PUSH_ROUNDS = 3,
+};
+
+/// How far an agent looks for others to avoid, in radii.
+#define WITS_LOOK_AHEAD 9.0f
+
+/// What the stages of one step know of an agent.
+typedef struct wits_body {
+    wits_rank rank;
+    wits_vec2 wish;  // The velocity that it would have alone.
+    float remaining; // Left to walk.
+    float stride;    // The most that it can move in this step, pushes included.
+    // An agent that has settled, or is crowded, tells others that goals within this disc are filled.
+    wits_vec2 claim;
+    float claim_radius; // Negative for no claim.
+    int first_contact;  // In its range's list.
+    int contact_count;
+} wits_body;
+
+/// Another body that is near enough to be touched in this step.
+typedef struct wits_contact {
+    int other;
+    wits_vec2 normal; // Towards it.
+    float gap;        // Between the two, and negative if they overlap.
+    float radii;      // The sum of both.
+    float share;      // How much of the giving way falls to this one.
+} wits_contact;
+
+/// What one range leaves for later stages.
+typedef struct wits_crowd_range {
+    WITS_ARRAY(wits_contact) contacts;
+    float longest_reach;
+    bool is_out_of_memory;
+} wits_crowd_range;
+
+/// By sorted order, each with eight spare at its end for SIMD to read.
+typedef struct wits_body_columns {
+    float *x, *z;
+    float *velocity_x, *velocity_z;
+    float* radius;
+    float* reach; // Its radius and its stride.
+} wits_body_columns;
+
+typedef struct wits_size_class {
+    float radius;
+    int count;
+} wits_size_class;
+
+/// What an agent has to tell the serial end of a step.
+enum {
+    WITS_NEWS_EVENT = 1,
+    WITS_NEWS_WANTS_PATH = 2,
+};
+
+struct wits_crowd {
+    wits_allocator allocator;
+    wits_level* level;
+    wits_workers* workers;
+
+    wits_slots slots;
+    int capacity; // Of every column.
+    WITS_ARRAY(wits_size_class) sizes;
+    wits_searches searches;
+    WITS_ARRAY(wits_crowd_event) events;
+
+    // By slot.
+    wits_walker* walkers;
+    wits_vec2* points; // Where each stands, or WITS_NOWHERE: all that sorting reads.
+    uint8_t* news;
+
+    // Made anew by each step.
+    float seconds;
+    float longest_reach;
+    wits_cells cells;
+    wits_body* bodies;
+    wits_body_columns columns;
+    wits_vec2 *steps, *next_steps; // How far each body means to move.
+    wits_crowd_range* ranges;
+};
+
+static inline wits_walker* wits_crowd_walker(const wits_crowd* crowd, int body) {
+    return &crowd->walkers[crowd->cells.order.items[body]];
+}
+
+static inline const wits_contact* wits_body_contacts(const wits_crowd* crowd, int body) {
+    return &crowd->ranges[body / WITS_CROWD_GRAIN].contacts.items[crowd->bodies[body].first_contact];
+}
+
+/// Sorted order jumps about among the walkers, so each loop over them asks for a later one early.
+static inline void wits_crowd_prefetch(const wits_crowd* crowd, int body, wits_range range) {
+    const char* walker = (const char*)wits_crowd_walker(crowd, wits_mini(body + 8, range.end - 1));
+    for (size_t offset = 0; offset < sizeof(wits_walker); offset += 64) {
+        WITS_PREFETCH(walker + offset);
+    }
+}
+
+// The stages, in order. The context of each is the crowd.
+void wits_crowd_steer(void* context, wits_range range);   // Follows routes, and fills bodies and columns.
+void wits_crowd_avoid(void* context, wits_range range);   // Looks ahead, lists contacts, and fills steps.
+void wits_crowd_push(void* context, wits_range range);    // Makes room: from steps to next_steps.
+void wits_crowd_advance(void* context, wits_range range); // Takes the steps, and judges progress.
+
+/// Whether a rank is a traveller's, or borrowed from one.
+bool wits_rank_is_travelling(wits_rank rank);
+
+/// Stops an agent for good. It keeps its id and its place, and others walk over it.
+void wits_crowd_retire(wits_crowd* crowd, wits_agent_id agent);
+
+// Sizes and speeds lie within these, so that products of a few of them are still ordinary floats.
+#define WITS_SMALLEST_SETTING 1e-4
+#define WITS_LARGEST_SETTING 1e7
+
+wits_status wits_check_setting(const char* name, double value, double least, wits_error* error);
+
+/// Fills `ours` from a caller's options, which may be NULL, and checks them.
+wits_status wits_agent_options_take(wits_agent_options* ours, const wits_agent_options* theirs, wits_error* error);

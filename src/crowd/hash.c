@@ -1,0 +1,48 @@
+// The digest of a crowd. Polygon numbers and places in the store of bends are left out, since they decide nothing.
+#include "crowd/crowd.h"
+#include "nav/level.h"
+
+static uint64_t hash_walker(uint64_t hash, const wits_walker* w, const wits_bend* bends) {
+    const wits_vec2 points[] = {w->at.point,     w->velocity,        w->facing,
+                                w->gaze,         w->dodge,           wits_ground(w->goal),
+                                w->target.point, w->route.end.point, w->route.searched_end};
+    const float numbers[] = {
+        w->height, w->goal.y, w->radius, w->speed,  w->acceleration, w->turn_rate, w->stopping_distance,
+        w->pace,   w->mark,   w->waited, w->balked, w->yielding};
+    const int64_t counts[] = {w->borrowed_rank,
+                              w->move,
+                              w->gait,
+                              w->return_count,
+                              w->has_new_goal,
+                              w->wants_path,
+                              w->is_partial,
+                              w->is_crowded,
+                              w->is_at_wall,
+                              w->is_retired,
+                              w->route.next - w->route.first};
+    for (int i = 0; i < WITS_COUNT_OF(points); i++) {
+        hash = wits_hash_float(wits_hash_float(hash, points[i].x), points[i].z);
+    }
+    for (int i = 0; i < WITS_COUNT_OF(numbers); i++) {
+        hash = wits_hash_float(hash, numbers[i]);
+    }
+    for (int i = 0; i < WITS_COUNT_OF(counts); i++) {
+        hash = wits_hash_int(hash, counts[i]);
+    }
+    for (int i = w->route.first; i < w->route.stop; i++) {
+        hash = wits_hash_float(wits_hash_float(hash, bends[i].point.x), bends[i].point.z);
+    }
+    return hash;
+}
+
+uint64_t wits_crowd_hash(const wits_crowd* crowd) {
+    if (!crowd) {
+        return 0;
+    }
+    uint64_t hash = wits_searches_hash(&crowd->searches, wits_level_hash(crowd->level));
+    for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
+        hash = wits_hash_int(hash, crowd->slots.generations.items[slot]);
+        hash = hash_walker(hash, &crowd->walkers[slot], crowd->searches.bends.items);
+    }
+    return hash;
+}

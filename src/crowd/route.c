@@ -1,0 +1,142 @@
+#include "crowd/route.h"
+
+// A goal may move by this share of the way that is left, and the route just be stretched to it.
+#define ROUTE_STRETCH 0.05f
+// Up to this share, the old route is still worth walking while the new one is searched for.
+#define ROUTE_STILL_USEFUL 0.5f
+// Within this many radii of a bend, sliding along the wall is as good as a clear line.
+#define BEND_NEIGHBOURHOOD 2.5f
+
+static bool is_walking_to_goal(const wits_walker* walker) {
+    return walker->gait == WITS_GAIT_WALKING && wits_walker_is_travelling(walker);
+}
+
+// A change of route is no progress, and no setback.
+static void change_route(wits_walker* walker, const wits_bend* bends, wits_route route) {
+    bool was_walking = walker->gait == WITS_GAIT_WALKING;
+    float gained = was_walking ? walker->mark - wits_route_remaining(walker, bends) : 0;
+    walker->route = route;
+    walker->mark = wits_route_remaining(walker, bends) + gained;
+    walker->waited = was_walking ? walker->waited : 0;
+    walker->gait = WITS_GAIT_WALKING;
+    walker->gaze = (wits_vec2){0, 0};
+}
+
+void wits_route_begin(wits_walker* walker, const wits_bend* bends, int first, int stop) {
+    change_route(walker, bends, (wits_route){walker->target, walker->target.point, first, first, stop});
+    walker->wants_path = false;
+    if (walker->move == WITS_MOVE_PENDING) {
+        walker->move = WITS_MOVE_MOVING;
+        walker->waited = 0;
+    }
+}
+
+static bool go_straight(wits_walker* walker, const wits_bend* bends) {
+    bool is_clear = wits_mesh_walk(walker->mesh, walker->at, walker->target.point, NULL);
+    if (is_clear) {
+        wits_route_begin(walker, bends, 0, 0);
+    }
+    return is_clear;
+}
+
+static void find_target(wits_walker* walker) {
+    wits_path_status status = wits_mesh_locate_goal(walker->mesh, walker->at, walker->goal, &walker->target);
+    int island = wits_location_island(walker->mesh, walker->at);
+    if (status == WITS_PATH_GOAL_OFF_MESH &&
+        !wits_mesh_locate(walker->mesh, walker->goal, INFINITY, island, &walker->target)) {
+        walker->target = walker->at;
+    }
+    walker->is_partial = status != WITS_PATH_COMPLETE;
+}
+
+void wits_route_take_goal(wits_walker* walker, const wits_bend* bends) {
+    walker->has_new_goal = false;
+    find_target(walker);
+    if (go_straight(walker, bends)) {
+        return;
+    }
+    wits_route route = walker->route;
+    float remaining = is_walking_to_goal(walker) ? wits_route_remaining(walker, bends) : 0;
+    float drift = wits_distance(route.searched_end, walker->target.point);
+    if (drift < ROUTE_STRETCH * remaining && route.next < route.stop &&
+        wits_mesh_walk(walker->mesh, route.end, walker->target.point, NULL)) {
+        route.end = walker->target;
+        change_route(walker, bends, route);
+        return;
+    }
+    walker->wants_path = true;
+    if (!(drift < ROUTE_STILL_USEFUL * remaining)) {
+        walker->gait = WITS_GAIT_BRAKING;
+        walker->move = WITS_MOVE_PENDING;
+    }
+}
+
+void wits_route_go_back(wits_walker* walker, const wits_bend* bends) {
+    walker->target = walker->route.end;
+    walker->wants_path = !go_straight(walker, bends);
+}
+
+static wits_vec2 after_bend(const wits_route* route, const wits_bend* bends, int bend) {
+    return bend + 1 < route->stop ? bends[bend + 1].point : route->end.point;
+}
+
+// Whether a string from the walker, pulled taut, would still catch on a bend.
+static bool catches_on(const wits_walker* walker, const wits_bend* bends, int bend) {
+    wits_vec2 in = wits_sub(bends[bend].point, walker->at.point);
+    wits_vec2 out = wits_sub(after_bend(&walker->route, bends, bend), bends[bend].point);
+    return wits_cross(in, out) * bends[bend].turn > 0;
+}
+
+static bool is_within(wits_vec2 a, wits_vec2 b, float distance) {
+    return wits_distance_squared(a, b) <= distance * distance;
+}
+
+static bool has_passed_bend(const wits_walker* walker, const wits_bend* bends) {
+    int bend = walker->route.next;
+    if (is_within(walker->at.point, bends[bend].point, walker->radius / 8)) {
+        return true;
+    }
+    return !catches_on(walker, bends, bend) &&
+           (is_within(walker->at.point, bends[bend].point, BEND_NEIGHBOURHOOD * walker->radius) ||
+            wits_mesh_walk(walker->mesh, walker->at, after_bend(&walker->route, bends, bend), NULL));
+}
+
+static void mend_route(wits_walker* walker, const wits_bend* bends) {
+    wits_route* route = &walker->route;
+    wits_vec2 aim = wits_route_aim(route, bends);
+    wits_location hit;
+    bool is_getting_on = walker->waited < 0.5f;
+    if (wits_mesh_walk(walker->mesh, walker->at, aim, &hit) ||
+        (is_getting_on && is_within(hit.point, aim, BEND_NEIGHBOURHOOD * walker->radius))) {
+        return;
+    }
+    // Most often it has been pushed back round the bend that it had just passed.
+    int back = route->next - 1;
+    if (back >= route->first && catches_on(walker, bends, back) &&
+        !is_within(walker->at.point, bends[back].point, walker->radius / 8) &&
+        wits_mesh_walk(walker->mesh, walker->at, bends[back].point, NULL)) {
+        route->next = back;
+    } else {
+        walker->wants_path = true;
+    }
+}
+
+void wits_route_follow(wits_walker* walker, const wits_bend* bends) {
+    int before = walker->route.next;
+    while (walker->route.next < walker->route.stop && has_passed_bend(walker, bends)) {
+        walker->route.next++;
+    }
+    if (walker->is_at_wall && walker->route.next == before && !walker->wants_path) {
+        mend_route(walker, bends);
+    }
+}
+
+void wits_route_rest(wits_walker* walker) {
+    walker->route = (wits_route){.end = walker->at};
+    walker->gait = WITS_GAIT_RESTING;
+    walker->wants_path = false;
+    walker->velocity = (wits_vec2){0, 0};
+    walker->waited = 0;
+    walker->balked = 0;
+    walker->yielding = 0;
+}

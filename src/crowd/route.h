@@ -1,0 +1,37 @@
+// Keeping an agent's route fit to follow, as its goal moves and as others push it about. Each call changes only the
+// walker; one that needs a search sets `wants_path`.
+#pragma once
+
+#include "crowd/walker.h"
+
+/// The point to walk at: the next bend, or the end.
+static inline wits_vec2 wits_route_aim(const wits_route* route, const wits_bend* bends) {
+    return route->next < route->stop ? bends[route->next].point : route->end.point;
+}
+
+/// The length that is left after wits_route_aim.
+static inline float wits_route_beyond(const wits_route* route, const wits_bend* bends) {
+    return route->next < route->stop
+               ? bends[route->next].to_last + wits_distance(bends[route->stop - 1].point, route->end.point)
+               : 0;
+}
+
+static inline float wits_route_remaining(const wits_walker* walker, const wits_bend* bends) {
+    return wits_distance(walker->at.point, wits_route_aim(&walker->route, bends)) +
+           wits_route_beyond(&walker->route, bends);
+}
+
+/// Sets a walker on a new route to its target.
+void wits_route_begin(wits_walker* walker, const wits_bend* bends, int first, int stop);
+
+/// Finds the target for a new goal, and a route to it.
+void wits_route_take_goal(wits_walker* walker, const wits_bend* bends);
+
+/// Starts a walker back to the spot that it was pushed from.
+void wits_route_go_back(wits_walker* walker, const wits_bend* bends);
+
+/// Drops the bends that are behind, and mends the route if a wall has come between.
+void wits_route_follow(wits_walker* walker, const wits_bend* bends);
+
+/// Makes where the walker stands its spot, and leaves it with no route.
+void wits_route_rest(wits_walker* walker);

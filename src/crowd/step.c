@@ -1,0 +1,87 @@
+// One step of a crowd: the order of its stages, and the serial work between them.
+#include "crowd/crowd.h"
+
+// Cells suit the commonest size of agent. They are narrow because a row of them is read as one run.
+static wits_vec2 cell_for(const wits_crowd* crowd) {
+    wits_size_class commonest = {1, 0};
+    for (int i = 0; i < crowd->sizes.count; i++) {
+        wits_size_class size = crowd->sizes.items[i];
+        bool is_better =
+            size.count > commonest.count || (size.count == commonest.count && size.radius < commonest.radius);
+        commonest = is_better ? size : commonest;
+    }
+    float sight = WITS_LOOK_AHEAD * commonest.radius;
+    return (wits_vec2){sight / 3, sight};
+}
+
+static void run_stage(wits_crowd* crowd, wits_range_fn* stage) {
+    wits_parallel_for(crowd->workers, crowd->cells.order.count, WITS_CROWD_GRAIN, stage, crowd);
+}
+
+static wits_status move_agents(wits_crowd* crowd) {
+    if (!wits_cells_sort(&crowd->cells, &crowd->allocator, crowd->points, crowd->slots.generations.count,
+                         cell_for(crowd))) {
+        return WITS_NO_MEMORY;
+    }
+    int range_count = wits_range_count(crowd->cells.order.count, WITS_CROWD_GRAIN);
+    run_stage(crowd, wits_crowd_steer);
+    crowd->longest_reach = 0;
+    for (int i = 0; i < range_count; i++) {
+        crowd->longest_reach = wits_maxf(crowd->longest_reach, crowd->ranges[i].longest_reach);
+    }
+    run_stage(crowd, wits_crowd_avoid);
+    for (int i = 0; i < range_count; i++) {
+        if (crowd->ranges[i].is_out_of_memory) {
+            return WITS_NO_MEMORY;
+        }
+    }
+    for (int round = 0; round < WITS_PUSH_ROUNDS; round++) {
+        run_stage(crowd, wits_crowd_push);
+        wits_vec2* earlier = crowd->steps;
+        crowd->steps = crowd->next_steps;
+        crowd->next_steps = earlier;
+    }
+    run_stage(crowd, wits_crowd_advance);
+    return WITS_OK;
+}
+
+static void gather_news(wits_crowd* crowd) {
+    for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
+        uint8_t news = crowd->news[slot];
+        if (!news) {
+            continue;
+        }
+        crowd->news[slot] = 0;
+        if (news & WITS_NEWS_WANTS_PATH) {
+            wits_searches_join(&crowd->searches, slot);
+        }
+        if (news & WITS_NEWS_EVENT) {
+            wits_agent_id agent = {(uint32_t)slot, crowd->slots.generations.items[slot]};
+            crowd->events.items[crowd->events.count++] = (wits_crowd_event){agent, crowd->walkers[slot].move};
+        }
+    }
+}
+
+wits_status wits_crowd_step(wits_crowd* crowd, wits_time elapsed) {
+    if (!crowd || elapsed < 0) {
+        return WITS_INVALID;
+    }
+    crowd->events.count = 0;
+    if (elapsed == 0) {
+        return WITS_OK;
+    }
+    crowd->seconds = (float)wits_time_to_seconds(elapsed);
+    wits_status status = move_agents(crowd);
+    if (status) {
+        return status;
+    }
+    gather_news(crowd);
+    return wits_searches_serve(crowd);
+}
+
+const wits_crowd_event* wits_crowd_events(const wits_crowd* crowd, int* count) {
+    if (count) {
+        *count = crowd ? crowd->events.count : 0;
+    }
+    return crowd ? crowd->events.items : NULL;
+}

@@ -1,0 +1,86 @@
+// All that one agent remembers from step to step.
+#pragma once
+
+#include <wits/crowd.h>
+
+#include "nav/walk.h"
+
+/// What an agent's legs are doing. Its wits_move says why: one that has arrived may be walking back to its spot.
+typedef enum wits_gait {
+    WITS_GAIT_RESTING, // At route.end, unless it has been pushed off it.
+    WITS_GAIT_BRAKING, // It has no route to follow.
+    WITS_GAIT_WALKING,
+} wits_gait;
+
+/// A corner of a wall that a route goes round.
+typedef struct wits_bend {
+    wits_vec2 point;
+    float turn;      // 1 or -1, as wits_cross counts it.
+    float to_last;   // The length from here to the route's last bend.
+    float sharpness; // The sine of the turn, or 1 past a right angle.
+} wits_bend;
+
+typedef struct wits_route {
+    wits_location end;
+    wits_vec2 searched_end; // Where the end was when the bends were found.
+    int first, next, stop;  // Its bends among the crowd's. Those before `next` are behind it.
+} wits_route;
+
+/// Who gives way to whom: the higher one goes on. See rank_of.
+typedef int64_t wits_rank;
+
+typedef struct wits_walker {
+    const wits_mesh* mesh;
+    wits_location at; // Off the mesh, its polygon is WITS_NO_POLYGON.
+    float height;
+    wits_vec2 velocity;
+    wits_vec2 facing;
+    wits_vec2 gaze;  // Which way to turn while at rest, or zero.
+    wits_vec2 dodge; // What avoidance adds to its velocity.
+
+    float radius, speed, acceleration, turn_rate, stopping_distance, pace;
+
+    wits_vec3 goal;
+    wits_location target; // Where it wants to be: the goal's place on its island, or the spot that it goes back to.
+    wits_route route;
+
+    wits_rank borrowed_rank; // From whoever pushed it in the last step, so that it can make room in turn.
+    float mark;              // What it had left to walk when it last made progress.
+    float waited;            // Seconds since it made progress, or at rest since it was pushed.
+    float balked;            // Seconds for which the right of way has got it nowhere.
+    float yielding;          // Seconds for which it will yet let everyone push it.
+
+    uint8_t move;         // wits_move
+    uint8_t gait;         // wits_gait
+    uint8_t return_count; // Tries to get back to its spot since a traveller pushed it.
+    bool has_new_goal;
+    bool wants_path;
+    bool is_partial; // The target is short of the goal.
+    bool is_crowded; // Others fill its target.
+    bool is_at_wall; // A wall changed its last step.
+    bool is_retired; // It lies where it is, and nobody minds it.
+} wits_walker;
+
+/// On its way to a goal, rather than at rest or going back to where it rested.
+static inline bool wits_walker_is_travelling(const wits_walker* walker) {
+    return walker->move == WITS_MOVE_PENDING || walker->move == WITS_MOVE_MOVING || walker->move == WITS_MOVE_STUCK;
+}
+
+/// At rest, and near enough to its spot to stay.
+static inline bool wits_walker_is_settled(const wits_walker* walker) {
+    float tolerance = 0.25f * walker->radius;
+    return walker->gait == WITS_GAIT_RESTING &&
+           wits_distance_squared(walker->at.point, walker->route.end.point) <= tolerance * tolerance;
+}
+
+/// Where a step would end, once the walls have had their say.
+static inline wits_location wits_walker_step_to(wits_walker* walker, wits_vec2 step) {
+    wits_location end = wits_mesh_slide(walker->mesh, walker->at, step);
+    walker->is_at_wall |= !wits_same_point(end.point, wits_add(walker->at.point, step));
+    return end;
+}
+
+/// The same, as a step.
+static inline wits_vec2 wits_walker_slide(wits_walker* walker, wits_vec2 step) {
+    return wits_sub(wits_walker_step_to(walker, step).point, walker->at.point);
+}

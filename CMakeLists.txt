@@ -45,7 +45,7 @@ if(WITS_BUILD_TOOLS)
     find_package(Iconv REQUIRED)
     pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
     pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-    pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
+    pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET pangocairo)
     find_library(CSV_LIBRARY csv REQUIRED) # libcsv ships no pkg-config or CMake file.
 
     add_library(wits-load)

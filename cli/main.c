@@ -7,9 +7,9 @@
 #include <stdio.h>
 #include <string.h>
 
-extern const command step_command __attribute__((weak));
-extern const command path_command __attribute__((weak));
-extern const command run_scene_command __attribute__((weak));
+extern const command step_command;
+extern const command path_command;
+extern const command run_scene_command;
 
 static const command* const commands[] = {&run_scene_command, &step_command, &path_command};
 
@@ -36,9 +36,6 @@ static exit_status dispatch(int argc, char** argv) {
     }
     wits_guess guess = {.wrong = argv[1], .length = strlen(argv[1])};
     for (int i = 0; i < WITS_COUNT_OF(commands); i++) {
-        if (!commands[i]) {
-            continue;
-        }
         if (strcmp(argv[1], commands[i]->name) == 0) {
             return run_command(commands[i], argc - 1, argv + 1);
         }

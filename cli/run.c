@@ -1,0 +1,223 @@
+// wits run: steps a scene, and tells what happened.
+#include "canvas.h"
+#include "command.h"
+#include "params.h"
+#include "run_picture.h"
+#include "tally.h"
+#include "trace.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+typedef struct output {
+    const char* path; // Or NULL.
+    FILE* file;
+} output;
+
+typedef struct run {
+    double seconds, hz;
+    int threads;
+    uint64_t seed;
+    bool json;
+    output trace, picture;
+
+    wits_scene* scene;
+    wits_world* world;
+    tally counts;
+    trails* tracks;
+    wits_error failure; // The first chart's to fail.
+} run;
+
+static double wall_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static exit_status refuse_output(const output* out, const char* fault) {
+    return refuse("cannot write %s: %s", out->path, fault);
+}
+
+static exit_status open_output(output* out) {
+    out->file = out->path ? fopen(out->path, "wb") : NULL;
+    return out->path && !out->file ? refuse_output(out, strerror(errno)) : EXIT_DONE;
+}
+
+static exit_status close_output(output* out, exit_status status) {
+    bool is_lost = out->file && fclose(out->file) != 0;
+    return is_lost && status != EXIT_BAD_INPUT ? refuse_output(out, strerror(errno)) : status;
+}
+
+// Tick 0 takes no time: the charts enter their first states in it.
+static exit_status run_tick(run* self, int64_t tick) {
+    wits_time elapsed = wits_time_from_seconds((double)tick / self->hz) - wits_world_time(self->world);
+    wits_error error;
+    double start = wall_seconds();
+    wits_status status = wits_world_step(self->world, elapsed, &error);
+    double cost = tick > 0 ? wall_seconds() - start : 0;
+    if (status && status != WITS_FAILED) {
+        return report(&error);
+    }
+    if (status && !self->failure.status) {
+        self->failure = error;
+    }
+    self->counts.ticks = tick;
+    self->counts.cost += cost;
+    self->counts.worst_cost = fmax(self->counts.worst_cost, cost);
+    tally_step(&self->counts, self->world, elapsed);
+    if (self->tracks) {
+        trails_record(self->tracks, self->world, tick);
+    }
+    if (self->trace.file && tick > 0) {
+        write_trace_line(self->trace.file, self->world, tick);
+    }
+    return self->trace.file && ferror(self->trace.file) ? refuse_output(&self->trace, strerror(errno)) : EXIT_DONE;
+}
+
+static exit_status run_ticks(run* self, int64_t tick_count) {
+    bool is_watched = isatty(STDERR_FILENO);
+    double start = wall_seconds();
+    double shown = start;
+    exit_status status = EXIT_DONE;
+    for (int64_t tick = 0; status == EXIT_DONE && tick <= tick_count; tick++) {
+        status = run_tick(self, tick);
+        if (is_watched && status == EXIT_DONE && tick > 0 && wall_seconds() > shown + 0.2) {
+            shown = wall_seconds();
+            double done = (double)tick / (double)tick_count;
+            fprintf(stderr, "\033[K%3.0f%%  %.0f of %g s, about %.0f s to wait\r", 100 * done, (double)tick / self->hz,
+                    self->seconds, ceil((shown - start) * (1 - done) / done));
+        }
+    }
+    fputs(shown > start ? "\033[K" : "", stderr);
+    return status;
+}
+
+static void print_summary(const run* self, const char* caption) {
+    const tally* counts = &self->counts;
+    int agent_count = wits_world_index_count(self->world);
+    printf("%s: %s\n", wits_scene_title(self->scene), caption);
+    print_tally_table(counts, self->world);
+    putchar('\n');
+    if (counts->ticks > 0 && agent_count > 0) {
+        double mean = counts->cost / (double)counts->ticks;
+        printf("A tick took %.3f ms on %d thread%s, which is %.0f ns an agent. The slowest took %.3f ms.\n", 1e3 * mean,
+               self->threads, self->threads == 1 ? "" : "s", 1e9 * mean / agent_count, 1e3 * counts->worst_cost);
+    }
+    printf("Hash: %016" PRIx64 "\n", wits_world_hash(self->world));
+}
+
+static exit_status tell_outcome(run* self) {
+    int agent_count = wits_world_index_count(self->world);
+    char caption[160];
+    snprintf(caption, sizeof caption, "%d agent%s after %g s (%" PRId64 " ticks at %g Hz), seed %" PRIu64, agent_count,
+             agent_count == 1 ? "" : "s", (double)self->counts.ticks / self->hz, self->counts.ticks, self->hz,
+             self->seed);
+    if (self->json) {
+        print_tally_json(&self->counts, self->world);
+    } else {
+        print_summary(self, caption);
+    }
+    if (self->picture.file) {
+        const char* fault =
+            write_run_picture(self->picture.file, self->picture.path, self->scene, self->tracks, caption);
+        if (fault || fflush(self->picture.file) != 0) {
+            return refuse_output(&self->picture, fault ? fault : strerror(errno));
+        }
+        if (!self->json) {
+            printf("Picture: %s\n", self->picture.path);
+        }
+    }
+    exit_status status = self->failure.status ? report(&self->failure) : EXIT_DONE;
+    if (self->counts.failures > 1) {
+        fprintf(stderr, "wits: the charts of %d agents failed in all\n", self->counts.failures);
+    }
+    return status;
+}
+
+// Files are opened first, so that a wrong path does not cost a long run.
+static exit_status run_scene(run* self) {
+    int64_t tick_count = llround(self->seconds * self->hz);
+    self->world = wits_scene_world(self->scene);
+    self->tracks = self->picture.path ? trails_start(self->world, tick_count) : NULL;
+    bool has_memory = tally_start(&self->counts, self->world) && (self->tracks || !self->picture.path);
+    exit_status status = has_memory ? open_output(&self->trace) : refuse("out of memory");
+    status = status ? status : open_output(&self->picture);
+    status = status ? status : run_ticks(self, tick_count);
+    status = close_output(&self->trace, status);
+    status = status ? status : tell_outcome(self);
+    tally_release(&self->counts);
+    free(self->tracks);
+    return close_output(&self->picture, status);
+}
+
+static exit_status load_and_run(run* self, const arguments* given, const param_list* params) {
+    wits_error error;
+    wits_workers_options pool;
+    wits_workers_options_init(&pool);
+    pool.count = self->threads;
+    wits_scene_options options;
+    wits_scene_options_init(&options);
+    options.workers = wits_workers_create(&pool, &error);
+    options.seed = self->seed;
+    options.level = option_text(given, "level");
+    options.overrides = params->items;
+    options.override_count = params->count;
+    self->scene = options.workers ? wits_load_scene(given->words[0], &options, &error) : NULL;
+    exit_status status = self->scene ? run_scene(self) : report(&error);
+    wits_scene_destroy(self->scene);
+    wits_workers_destroy(options.workers);
+    return status;
+}
+
+static exit_status run_from_arguments(const arguments* given) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    run self = {.seconds = 30,
+                .hz = 30,
+                .threads = cores < 1   ? 1
+                           : cores > 8 ? 8
+                                       : (int)cores,
+                .seed = 1,
+                .json = option_text(given, "json") != NULL,
+                .trace.path = option_text(given, "trace"),
+                .picture.path = option_text(given, "picture")};
+    if (self.picture.path && !is_picture_name(self.picture.path)) {
+        return refuse("--picture takes a name that ends in .png or .svg, not '%s'", self.picture.path);
+    }
+    param_list params;
+    if (!option_number(given, "seconds", 0, 1e8, &self.seconds) || !option_number(given, "hz", 0.1, 10000, &self.hz) ||
+        !option_int(given, "threads", 1, WITS_MAX_WORKERS, &self.threads) || !option_seed(given, &self.seed) ||
+        !option_params(given, &params)) {
+        return EXIT_BAD_INPUT;
+    }
+    exit_status status = load_and_run(&self, given, &params);
+    release_params(&params);
+    return status;
+}
+
+const command run_scene_command = {
+    .name = "run",
+    .words = "SCENE",
+    .summary = "Run a scene, and sum up what its agents did",
+    .details =
+        "--set NAME is for every kind whose chart has that param, and KIND.NAME for one kind.\n\n"
+        "Example:\n  wits run content/courtyard.yaml --seconds 20 --set guard.chase_radius=6 --picture run.png\n",
+    .options =
+        (const command_option[]){
+            {"level", "FILE", "Use this level in place of the scene's own"},
+            {"seconds", "S", "How much game time to run (30)"},
+            {"hz", "RATE", "Ticks a second (30)"},
+            {"threads", "N", "The result is the same with any number (one a core, up to 8)"},
+            {"seed", "N", "Fix all chance (1)"},
+            SET_OPTION,
+            {"trace", "FILE", "Write every agent after every tick, as JSON lines"},
+            {"picture", "FILE", "Draw the end of the run, as .png or .svg"},
+            {"json", NULL, "Print JSON"},
+            {0},
+        },
+    .run = run_from_arguments,
+};

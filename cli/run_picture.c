@@ -1,0 +1,245 @@
+#include "run_picture.h"
+
+#include "legend.h"
+
+#include "base/maths.h"
+
+// In pixels.
+enum {
+    MARGIN = 24,
+    HEADER = 76,
+    FOOTER = 40,
+    LEGEND_WIDTH = 280,
+    CLOSE_UP_SIDE = 460,
+    CLOSE_UP_HEADING = 44,
+    CLOSE_UP_RADIUS = 5, // Of the smallest agent there.
+    SMALLEST_MAP_SIDE = 1000,
+    LARGEST_MAP_SIDE = 1600,
+};
+
+#define SMALLEST_MARK 1.8 // Pixels.
+#define LEGIBLE_MARK 3.0  // Agents that are smaller get a close-up.
+#define ACCENT_RGB 0xFFD21F
+
+typedef struct picture {
+    wits_world* world;
+    const wits_mesh* floor;
+    const trails* tracks;
+    legend key;
+    view map, close_up; // The close-up's scale is 0 if there is none.
+    double side_left, side_width;
+    int width, height;
+} picture;
+
+static wits_vec3 position_at(const picture* sheet, int index) {
+    return wits_crowd_position(wits_world_crowd(sheet->world), wits_world_agent_at(sheet->world, index));
+}
+
+static float radius_at(const picture* sheet, int index) {
+    return wits_crowd_radius(wits_world_crowd(sheet->world), wits_world_agent_at(sheet->world, index));
+}
+
+static void draw_trails(const picture* sheet, const view* eye) {
+    const trails* tracks = sheet->tracks;
+    cairo_set_line_width(eye->pen, 1.5);
+    for (int t = 0; t < tracks->count; t++) {
+        int index = (int)tracks->agents[t].index;
+        for (int i = 0; i <= tracks->point_count; i++) {
+            wits_vec3 point = i < tracks->point_count ? tracks->points[i][t] : position_at(sheet, index);
+            cairo_line_to(eye->pen, view_x(eye, point), view_y(eye, point));
+        }
+        colour paint = agent_colour(&sheet->key, index);
+        paint.alpha = 0.6;
+        set_colour(eye->pen, paint);
+        cairo_stroke(eye->pen);
+    }
+}
+
+static bool is_in_view(const view* eye, wits_vec3 point, double margin) {
+    double x = view_x(eye, point) - eye->frame.left;
+    double y = view_y(eye, point) - eye->frame.top;
+    return x > -margin && x < eye->frame.width + margin && y > -margin && y < eye->frame.height + margin;
+}
+
+// The dead lie underneath, and those in rare states are on top, where a crowd cannot hide them.
+static int layer_of(const picture* sheet, int index) {
+    int state = sheet->key.state_of[index];
+    return state < 0 ? 0 : sheet->key.state_counts[state] * 20 > wits_world_index_count(sheet->world) ? 1 : 2;
+}
+
+static void draw_agents(const picture* sheet, const view* eye) {
+    for (int layer = 0; layer < 3; layer++) {
+        for (int i = 0; i < wits_world_index_count(sheet->world); i++) {
+            wits_vec3 point = position_at(sheet, i);
+            double radius = fmax(radius_at(sheet, i) * eye->scale, SMALLEST_MARK);
+            if (layer_of(sheet, i) == layer && is_in_view(eye, point, 2 * radius)) {
+                draw_agent(eye->pen, &sheet->key, i, view_x(eye, point), view_y(eye, point), radius);
+            }
+        }
+    }
+}
+
+static void draw_marks(const picture* sheet, const wits_draw* draw) {
+    wits_world_draw_routes(sheet->world, draw);
+    for (int i = 0; i < sheet->tracks->count; i++) {
+        wits_world_draw_radii(sheet->world, sheet->tracks->agents[i], draw);
+    }
+}
+
+static void draw_view(const picture* sheet, view* eye) {
+    cairo_t* pen = eye->pen;
+    wits_draw draw;
+    view_callbacks(eye, &draw);
+    wits_draw floor_only = draw;
+    floor_only.line = NULL;
+    cairo_save(pen);
+    cairo_rectangle(pen, eye->frame.left, eye->frame.top, eye->frame.width, eye->frame.height);
+    cairo_clip(pen);
+    set_colour(pen, colour_from(0x3B4252, 1));
+    cairo_paint(pen);
+    wits_mesh_draw(sheet->floor, &floor_only);
+    set_colour(pen, colour_from(0xF4F1E8, 1));
+    cairo_fill(pen);
+    draw_trails(sheet, eye);
+    draw_marks(sheet, &draw);
+    draw_agents(sheet, eye);
+    cairo_restore(pen);
+}
+
+static void outline(cairo_t* pen, box frame) {
+    set_colour(pen, colour_from(ACCENT_RGB, 1));
+    cairo_set_line_width(pen, 3);
+    cairo_rectangle(pen, frame.left, frame.top, frame.width, frame.height);
+    cairo_stroke(pen);
+}
+
+static void draw_close_up(picture* sheet) {
+    view* near = &sheet->close_up;
+    near->pen = sheet->map.pen;
+    draw_text(near->pen, near->frame.left, near->frame.top - 18, CLOSE_UP_SIDE, TEXT_HEADING,
+              "The framed part, closer");
+    draw_view(sheet, near);
+    outline(near->pen, near->frame);
+    wits_vec3 corner = {(float)near->x, 0, (float)near->z};
+    double side = CLOSE_UP_SIDE * sheet->map.scale / near->scale;
+    outline(near->pen, (box){view_x(&sheet->map, corner), view_y(&sheet->map, corner), side, side});
+}
+
+static void draw_scale_bar(const view* eye) {
+    double units = pow(10, floor(log10(250 / eye->scale)));
+    double middle = eye->frame.top + eye->frame.height + 20;
+    char label[64];
+    snprintf(label, sizeof label, "%g unit%s; x runs right and z down", units, units == 1 ? "" : "s");
+    draw_text(eye->pen, eye->frame.left + units * eye->scale + 10, middle, 400, TEXT_PLAIN, label);
+    cairo_rectangle(eye->pen, eye->frame.left, middle - 2, units * eye->scale, 4);
+    cairo_fill(eye->pen);
+}
+
+// Of the agents with a trail, the one with the most states around it, since that is where things happen.
+static wits_vec3 liveliest_place(const picture* sheet, float reach) {
+    wits_vec3 best = {0};
+    int most = -1;
+    for (int t = 0; t < sheet->tracks->count; t++) {
+        wits_vec3 centre = position_at(sheet, (int)sheet->tracks->agents[t].index);
+        bool is_seen[64] = {false};
+        int variety = 0;
+        for (int i = 0; i < wits_world_index_count(sheet->world); i++) {
+            bool* seen = &is_seen[(sheet->key.state_of[i] + 1) % WITS_COUNT_OF(is_seen)];
+            if (!*seen && wits_distance(wits_ground(position_at(sheet, i)), wits_ground(centre)) < reach) {
+                *seen = true;
+                variety++;
+            }
+        }
+        best = variety > most ? centre : best;
+        most = wits_maxi(most, variety);
+    }
+    return best;
+}
+
+static void aim_close_up(picture* sheet, float smallest_radius, double top) {
+    const view* map = &sheet->map;
+    double scale = CLOSE_UP_RADIUS / smallest_radius;
+    double side = CLOSE_UP_SIDE / scale;
+    wits_vec3 centre = liveliest_place(sheet, (float)side / 2);
+    sheet->close_up = (view){
+        .frame = {sheet->side_left, top + CLOSE_UP_HEADING, CLOSE_UP_SIDE, CLOSE_UP_SIDE},
+        .x = fmax(fmin(centre.x - side / 2, map->x + map->frame.width / map->scale - side), map->x),
+        .z = fmax(fmin(centre.z - side / 2, map->z + map->frame.height / map->scale - side), map->z),
+        .scale = scale,
+    };
+    sheet->side_width = CLOSE_UP_SIDE;
+}
+
+static void note_line(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* roles) {
+    (void)from, (void)to;
+    *(unsigned*)roles |= 1U << role;
+}
+
+static void note_circle(wits_vec3 centre, float radius, wits_draw_role role, void* roles) {
+    (void)centre, (void)radius;
+    *(unsigned*)roles |= 1U << role;
+}
+
+static void list_lines(picture* sheet) {
+    wits_draw listener;
+    wits_draw_init(&listener);
+    listener.context = &sheet->key.roles;
+    listener.line = note_line;
+    listener.circle = note_circle;
+    draw_marks(sheet, &listener);
+    sheet->key.trail_count = sheet->tracks->count;
+}
+
+static void lay_out(picture* sheet, const wits_level* level) {
+    wits_vec3 low;
+    wits_vec3 high;
+    wits_level_bounds(level, &low, &high);
+    float smallest_radius = INFINITY;
+    for (int i = 0; i < wits_world_index_count(sheet->world); i++) {
+        smallest_radius = wits_minf(smallest_radius, radius_at(sheet, i));
+    }
+    double longest = fmax(high.x - low.x, high.z - low.z);
+    double scale =
+        fmin(fmax(CLOSE_UP_RADIUS / smallest_radius, SMALLEST_MAP_SIDE / longest), LARGEST_MAP_SIDE / longest);
+    box frame = {MARGIN, HEADER, ceil((high.x - low.x) * scale), ceil((high.z - low.z) * scale)};
+    sheet->map = (view){.frame = frame, .x = low.x, .z = low.z, .scale = scale};
+    sheet->side_left = fmax(frame.width, 560) + 2 * MARGIN;
+    sheet->side_width = LEGEND_WIDTH;
+    double side_bottom = HEADER + draw_legend(NULL, &sheet->key, 0, 0, LEGEND_WIDTH);
+    if (smallest_radius * scale < LEGIBLE_MARK) {
+        aim_close_up(sheet, smallest_radius, side_bottom);
+        side_bottom += CLOSE_UP_HEADING + CLOSE_UP_SIDE + MARGIN;
+    }
+    sheet->width = (int)(sheet->side_left + sheet->side_width) + MARGIN;
+    sheet->height = (int)fmax(HEADER + frame.height + FOOTER, side_bottom);
+}
+
+static void draw_sheet(picture* sheet, cairo_t* pen, const char* title, const char* caption) {
+    set_colour(pen, colour_from(0xFFFFFF, 1));
+    cairo_paint(pen);
+    draw_text(pen, MARGIN, 28, sheet->width - 2 * MARGIN, TEXT_TITLE, title);
+    draw_text(pen, MARGIN, 55, sheet->width - 2 * MARGIN, TEXT_PLAIN, caption);
+    sheet->map.pen = pen;
+    draw_view(sheet, &sheet->map);
+    draw_scale_bar(&sheet->map);
+    draw_legend(pen, &sheet->key, sheet->side_left, HEADER, LEGEND_WIDTH);
+    if (sheet->close_up.scale > 0) {
+        draw_close_up(sheet);
+    }
+}
+
+const char* write_run_picture(FILE* file, const char* path, wits_scene* scene, const trails* tracks,
+                              const char* caption) {
+    picture sheet = {
+        .world = wits_scene_world(scene), .floor = wits_level_mesh(wits_scene_level(scene), 0, NULL), .tracks = tracks};
+    const char* fault = wits_status_text(WITS_NO_MEMORY);
+    if (legend_start(&sheet.key, sheet.world) && sheet.floor) {
+        list_lines(&sheet);
+        lay_out(&sheet, wits_scene_level(scene));
+        canvas out = canvas_open(file, path, sheet.width, sheet.height);
+        draw_sheet(&sheet, out.pen, wits_scene_title(scene), caption);
+        fault = canvas_finish(&out);
+    }
+    legend_release(&sheet.key);
+    return fault;
+}

@@ -1,0 +1,241 @@
+// The top of a scene's file, its level and its routes.
+#include "load/scene.h"
+
+#include <wits/load_level.h>
+
+#include "base/error.h"
+#include "base/options.h"
+#include "load/text_file.h"
+
+#include <string.h>
+
+static const wits_scene_options default_scene = {.seed = 1};
+
+void wits_scene_options_fill(wits_scene_options* options, size_t size) {
+    wits_options_give(options, size, &default_scene, sizeof default_scene);
+}
+
+wits_status wits_scene_blame(wits_scene_reader* reader, const wits_yaml* node) {
+    wits_error_place(reader->error, node->source);
+    return reader->error->status;
+}
+
+wits_status wits_scene_file(wits_scene_reader* reader, const wits_yaml* node, const char** path) {
+    const char* name = NULL;
+    if (wits_yaml_text(node, &name, reader->error)) {
+        return reader->error->status;
+    }
+    char* beside = wits_path_beside(&reader->doc.allocator, reader->path, name);
+    if (!beside || !WITS_PUSH(&reader->doc.allocator, reader->doc.blocks, beside)) {
+        wits_release(&reader->doc.allocator, beside);
+        return wits_fail_memory(reader->error);
+    }
+    *path = beside;
+    return WITS_OK;
+}
+
+wits_status wits_scene_blame_file(wits_scene_reader* reader, const wits_yaml* node, const char* path) {
+    wits_error cause = *reader->error;
+    return cause.line ? cause.status
+                      : wits_fail_at(reader->error, cause.status, node->source, "%s: %s", path, cause.message);
+}
+
+wits_status wits_scene_point(const wits_yaml* node, wits_vec3* point, wits_error* error) {
+    if (!node) {
+        return WITS_OK;
+    }
+    if (node->kind != WITS_YAML_LIST || node->count < 2 || node->count > 3) {
+        return wits_yaml_fail(node, error, "a point of '%s' must be [x, z] or [x, y, z]", node->key);
+    }
+    *point = (wits_vec3){0};
+    float* parts[] = {&point->x, node->count == 3 ? &point->y : &point->z, &point->z};
+    wits_status status = WITS_OK;
+    for (int i = 0; !status && i < node->count; i++) {
+        status = wits_yaml_float(&node->items[i], -WITS_SCENE_LIMIT, WITS_SCENE_LIMIT, parts[i], error);
+    }
+    return status;
+}
+
+wits_status wits_scene_refuse_keys(const wits_yaml* map, const char* const* keys, wits_error* error) {
+    for (; *keys; keys++) {
+        const wits_yaml* node = wits_yaml_find(map, *keys);
+        if (node) {
+            return wits_fail_at(error, WITS_INVALID, node->key_source, "'%s' is not supported by Wits %s", *keys,
+                                WITS_VERSION);
+        }
+    }
+    return WITS_OK;
+}
+
+// The level counts rows and columns, which become places in the file. A row is taken to be in quotes.
+static wits_status blame_row(wits_scene_reader* reader, const wits_yaml* rows) {
+    wits_error cause = *reader->error;
+    wits_source source = rows->source;
+    if (cause.line >= 1 && cause.line <= rows->count) {
+        source = rows->items[cause.line - 1].source;
+        source.column += cause.column;
+    }
+    return wits_fail_at(reader->error, cause.status, source, "%s", cause.message);
+}
+
+static wits_status read_rows(wits_scene_reader* reader, const wits_yaml* level, wits_level_options* options) {
+    static const char* const keys[] = {"rows", "cell_size", NULL};
+    wits_error* error = reader->error;
+    const wits_yaml* rows = wits_yaml_find(level, "rows");
+    if (wits_yaml_map(level, keys, error) || wits_yaml_require(level, "rows", "a level that is not a file", error) ||
+        wits_yaml_list(rows, error) ||
+        wits_yaml_float(wits_yaml_find(level, "cell_size"), 1e-3f, 1e4f, &options->cell_size, error)) {
+        return error->status;
+    }
+    const char** texts = wits_yaml_allocate(&reader->doc, ((size_t)rows->count + 1) * sizeof *texts);
+    if (!texts) {
+        return wits_fail_memory(error);
+    }
+    for (int i = 0; i < rows->count; i++) {
+        texts[i] = rows->items[i].text;
+        if (!texts[i][0]) {
+            return wits_yaml_fail(&rows->items[i], error, "a row must be text in quotes, since a # starts a comment");
+        }
+    }
+    reader->scene->level = wits_level_from_rows(texts, rows->count, options, error);
+    return reader->scene->level ? WITS_OK : blame_row(reader, rows);
+}
+
+static wits_status read_level(wits_scene_reader* reader) {
+    const wits_yaml* node = wits_yaml_find(&reader->doc.root, "level");
+    const char* path = reader->options.level;
+    wits_level_options options;
+    wits_level_options_init(&options);
+    options.allocator = reader->options.allocator;
+    if (!path && wits_yaml_require(&reader->doc.root, "level", "a scene", reader->error)) {
+        return WITS_INVALID;
+    }
+    if (!path && node->kind == WITS_YAML_MAP) {
+        return read_rows(reader, node, &options);
+    }
+    if (!path && node->kind == WITS_YAML_LIST) {
+        return wits_yaml_fail(node, reader->error, "'level' must be a file, or {rows: [...]}");
+    }
+    if (!path && wits_scene_file(reader, node, &path)) {
+        return reader->error->status;
+    }
+    reader->scene->level = wits_load_level(path, &options, reader->error);
+    if (reader->scene->level) {
+        return WITS_OK;
+    }
+    return reader->options.level ? reader->error->status : wits_scene_blame_file(reader, node, path);
+}
+
+static wits_status read_route(wits_scene_reader* reader, const wits_yaml* route) {
+    if (wits_yaml_list(route, reader->error)) {
+        return WITS_INVALID;
+    }
+    wits_vec3* points = wits_yaml_allocate(&reader->doc, ((size_t)route->count + 1) * sizeof *points);
+    wits_status status = points ? WITS_OK : wits_fail_memory(reader->error);
+    for (int i = 0; !status && i < route->count; i++) {
+        status = wits_scene_point(&route->items[i], &points[i], reader->error);
+    }
+    if (!status && wits_world_add_route(reader->scene->world, route->key, points, route->count, reader->error) < 0) {
+        return wits_scene_blame(reader, route);
+    }
+    return status;
+}
+
+static wits_status read_routes(wits_scene_reader* reader) {
+    const wits_yaml* routes = wits_yaml_find(&reader->doc.root, "routes");
+    wits_status status = wits_yaml_map(routes, NULL, reader->error);
+    for (int i = 0; !status && i < wits_yaml_count(routes); i++) {
+        status = read_route(reader, &routes->items[i]);
+    }
+    return status;
+}
+
+static wits_status read_heading(wits_scene_reader* reader) {
+    static const char* const keys[] = {"scene", "level", "kinds", "routes", "places", "agents", NULL};
+    static const char* const unsupported[] = {"places", NULL};
+    const wits_yaml* root = &reader->doc.root;
+    const wits_yaml* chart = wits_yaml_find(root, "chart");
+    const char* title = "";
+    if (chart && !wits_yaml_find(root, "scene")) {
+        return wits_fail_at(reader->error, WITS_INVALID, chart->key_source,
+                            "this is a chart, not a scene; try it with wits step, or name it in a scene's 'kinds'");
+    }
+    if (wits_yaml_map(root, keys, reader->error) || wits_yaml_require(root, "scene", "a scene", reader->error) ||
+        wits_scene_refuse_keys(root, unsupported, reader->error) ||
+        wits_yaml_text(wits_yaml_find(root, "scene"), &title, reader->error)) {
+        return WITS_INVALID;
+    }
+    reader->scene->title = wits_copy_text(&reader->scene->allocator, title, strlen(title));
+    return reader->scene->title ? WITS_OK : wits_fail_memory(reader->error);
+}
+
+static wits_status make_world(wits_scene_reader* reader) {
+    wits_world_options options;
+    wits_world_options_init(&options);
+    options.allocator = reader->options.allocator;
+    options.workers = reader->options.workers;
+    options.seed = reader->options.seed;
+    reader->scene->world = wits_world_create(reader->scene->level, &options, reader->error);
+    return reader->scene->world ? WITS_OK : reader->error->status;
+}
+
+static bool read_scene(wits_scene_reader* reader) {
+    if (wits_yaml_read(&reader->doc, reader->path, &reader->scene->allocator, reader->error)) {
+        return false;
+    }
+    bool has_failed = read_heading(reader) || read_level(reader) || make_world(reader) || read_routes(reader) ||
+                      wits_scene_read_kinds(reader) || wits_scene_check_overrides(reader) ||
+                      wits_scene_read_agents(reader);
+    for (int i = 0; reader->builders && i < wits_yaml_count(reader->kinds); i++) {
+        wits_chart_builder_destroy(reader->builders[i]);
+    }
+    wits_release(&reader->scene->allocator, reader->builders);
+    wits_yaml_release(&reader->doc);
+    return !has_failed;
+}
+
+wits_scene* wits_load_scene(const char* path, const wits_scene_options* options, wits_error* error) {
+    wits_error unread;
+    wits_scene_reader reader = {.options = default_scene, .path = path, .error = error ? error : &unread};
+    if (wits_options_take(&reader.options, sizeof reader.options, options, "wits_scene_options", error)) {
+        return NULL;
+    }
+    wits_allocator allocator = wits_allocator_or_default(reader.options.allocator);
+    reader.scene = WITS_NEW(&allocator, wits_scene, 1);
+    if (!reader.scene) {
+        wits_fail_memory(error);
+        return NULL;
+    }
+    reader.scene->allocator = allocator;
+    if (!read_scene(&reader)) {
+        wits_scene_destroy(reader.scene);
+        return NULL;
+    }
+    return reader.scene;
+}
+
+void wits_scene_destroy(wits_scene* scene) {
+    if (!scene) {
+        return;
+    }
+    wits_world_destroy(scene->world);
+    for (int i = 0; i < scene->charts.count; i++) {
+        wits_chart_destroy(scene->charts.items[i]);
+    }
+    wits_level_destroy(scene->level);
+    wits_release(&scene->allocator, scene->charts.items);
+    wits_release(&scene->allocator, scene->title);
+    wits_release(&scene->allocator, scene);
+}
+
+const char* wits_scene_title(const wits_scene* scene) {
+    return scene ? scene->title : NULL;
+}
+
+wits_world* wits_scene_world(wits_scene* scene) {
+    return scene ? scene->world : NULL;
+}
+
+wits_level* wits_scene_level(wits_scene* scene) {
+    return scene ? scene->level : NULL;
+}

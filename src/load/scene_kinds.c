@@ -1,0 +1,130 @@
+// A scene's `kinds`.
+#include "load/scene.h"
+
+#include <wits/load_chart.h>
+
+#include "base/error.h"
+#include "base/maths.h"
+
+#define LEAST_POSITIVE 1e-3f
+
+static wits_status read_setting(const wits_yaml* map, const char* key, float least, float* value, wits_error* error) {
+    return wits_yaml_float(wits_yaml_find(map, key), least, WITS_SCENE_LIMIT, value, error);
+}
+
+// A file has degrees, and the library radians.
+static wits_status read_angle(const wits_yaml* map, const char* key, float most, float* radians, wits_error* error) {
+    float degrees = -1;
+    wits_status status = wits_yaml_float(wits_yaml_find(map, key), 0.01f, most, &degrees, error);
+    *radians = degrees < 0 ? *radians : degrees / 180 * WITS_PI;
+    return status;
+}
+
+// A float would put 0.4 a little after the twelfth tick of 30 a second.
+static wits_status read_seconds(const wits_yaml* map, const char* key, float least, double* seconds,
+                                wits_error* error) {
+    float value = (float)*seconds;
+    wits_status status = read_setting(map, key, least, &value, error);
+    *seconds = floor((double)value * 1e5 + 0.5) / 1e5;
+    return status;
+}
+
+static bool read_weapon(const wits_yaml* node, wits_weapon* weapon, wits_error* error) {
+    static const char* const keys[] = {"damage", "range", "cooldown", "windup", "active", "arc", "animated", NULL};
+    wits_weapon_init(weapon);
+    return !wits_yaml_map(node, keys, error) && !read_setting(node, "damage", 0, &weapon->damage, error) &&
+           !read_setting(node, "range", 0, &weapon->range, error) &&
+           !read_angle(node, "arc", 360, &weapon->arc, error) &&
+           !read_seconds(node, "cooldown", LEAST_POSITIVE, &weapon->cooldown, error) &&
+           !read_seconds(node, "windup", 0, &weapon->windup, error) &&
+           !read_seconds(node, "active", 0, &weapon->active, error) &&
+           !wits_yaml_bool(wits_yaml_find(node, "animated"), &weapon->is_animated, error);
+}
+
+static bool read_body(const wits_yaml* node, wits_agent_options* body, wits_error* error) {
+    wits_agent_options_init(body);
+    return !read_setting(node, "radius", LEAST_POSITIVE, &body->radius, error) &&
+           !read_setting(node, "speed", 0, &body->speed, error) &&
+           !read_setting(node, "acceleration", LEAST_POSITIVE, &body->acceleration, error) &&
+           !read_angle(node, "turn_rate", WITS_SCENE_LIMIT, &body->turn_rate, error) &&
+           !read_setting(node, "stopping_distance", 0, &body->stopping_distance, error);
+}
+
+static wits_status read_kind_chart(wits_scene_reader* reader, int kind, const wits_chart** chart) {
+    const wits_yaml* file = wits_yaml_find(&reader->kinds->items[kind], "chart");
+    const char* path = NULL;
+    if (file) {
+        if (wits_scene_file(reader, file, &path)) {
+            return reader->error->status;
+        }
+        reader->builders[kind] = wits_load_chart_builder(path, reader->options.allocator, reader->error);
+        if (!reader->builders[kind]) {
+            return wits_scene_blame_file(reader, file, path);
+        }
+    }
+    return wits_scene_compile(reader, kind, NULL, chart);
+}
+
+static wits_status read_kind(wits_scene_reader* reader, int kind) {
+    static const char* const keys[] = {"chart",
+                                       "params",
+                                       "radius",
+                                       "speed",
+                                       "acceleration",
+                                       "turn_rate",
+                                       "stopping_distance",
+                                       "health",
+                                       "hunts",
+                                       "waypoint_tolerance",
+                                       "weapon",
+                                       "team",
+                                       "sight",
+                                       "hearing",
+                                       "memory",
+                                       NULL};
+    static const char* const unsupported[] = {"team", "sight", "hearing", "memory", NULL};
+    const wits_yaml* node = &reader->kinds->items[kind];
+    const wits_yaml* weapon_node = wits_yaml_find(node, "weapon");
+    wits_error* error = reader->error;
+    wits_agent_options body;
+    wits_weapon weapon;
+    wits_kind_options options;
+    wits_kind_options_init(&options);
+    options.body = &body;
+    options.weapon = weapon_node ? &weapon : NULL;
+    if (wits_yaml_map(node, keys, error) || wits_scene_refuse_keys(node, unsupported, error) ||
+        !read_body(node, &body, error) || !read_weapon(weapon_node, &weapon, error) ||
+        read_setting(node, "health", LEAST_POSITIVE, &options.health, error) ||
+        read_setting(node, "waypoint_tolerance", 0, &options.waypoint_tolerance, error) ||
+        read_kind_chart(reader, kind, &options.chart)) {
+        return error->status;
+    }
+    return wits_world_add_kind(reader->scene->world, node->key, &options, error) < 0 ? wits_scene_blame(reader, node)
+                                                                                     : WITS_OK;
+}
+
+static wits_status read_prey(wits_scene_reader* reader, int kind) {
+    const wits_yaml* hunts = wits_yaml_find(&reader->kinds->items[kind], "hunts");
+    const char* name = NULL;
+    wits_status status = wits_yaml_text(hunts, &name, reader->error);
+    if (status || !hunts) {
+        return status;
+    }
+    int prey = wits_world_find_kind(reader->scene->world, name, reader->error);
+    return prey < 0 ? wits_scene_blame(reader, hunts) : wits_world_set_prey(reader->scene->world, kind, prey);
+}
+
+wits_status wits_scene_read_kinds(wits_scene_reader* reader) {
+    reader->kinds = wits_yaml_find(&reader->doc.root, "kinds");
+    int count = wits_yaml_count(reader->kinds);
+    reader->builders = WITS_NEW(&reader->scene->allocator, wits_chart_builder*, count);
+    wits_status status =
+        reader->builders ? wits_yaml_map(reader->kinds, NULL, reader->error) : wits_fail_memory(reader->error);
+    for (int kind = 0; !status && kind < count; kind++) {
+        status = read_kind(reader, kind);
+    }
+    for (int kind = 0; !status && kind < count; kind++) {
+        status = read_prey(reader, kind);
+    }
+    return status;
+}

@@ -1,0 +1,172 @@
+// Agents come, are hurt, die and go.
+#include "world/world.h"
+
+#include "base/error.h"
+#include "base/options.h"
+
+static const wits_spawn_options default_spawn = {.route = -1};
+
+void wits_spawn_options_fill(wits_spawn_options* options, size_t size) {
+    wits_options_give(options, size, &default_spawn, sizeof default_spawn);
+}
+
+static bool make_room_for_actor(wits_world* world) {
+    int count = wits_slots_next(&world->crowd->slots) + 1;
+    if (!WITS_RESERVE(&world->allocator, world->actors, count) ||
+        !WITS_RESERVE(&world->allocator, world->living_kinds, count) ||
+        !WITS_RESERVE(&world->allocator, world->needs, count)) {
+        return false;
+    }
+    for (; world->actors.count < count; world->actors.count++) {
+        world->living_kinds.items[world->actors.count] = -1;
+    }
+    return true;
+}
+
+// One that is placed on its route goes on from there.
+static int first_waypoint(const wits_world* world, const wits_actor* actor) {
+    for (int i = 0; actor->route >= 0 && i < world->routes.items[actor->route].count; i++) {
+        wits_vec3 point = world->routes.items[actor->route].points[i];
+        if (wits_distance(wits_ground(point), wits_ground(actor->home)) <=
+            world->kinds.items[actor->kind].waypoint_tolerance) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+static wits_status join_troupe(wits_world* world, wits_actor* actor, wits_error* error) {
+    wits_troupe* troupe = &world->troupes.items[actor->troupe];
+    if (!WITS_RESERVE(&world->allocator, troupe->members, troupe->members.count + 1)) {
+        return wits_fail_memory(error);
+    }
+    actor->instance = wits_instances_add(troupe->instances, 2 * world->spawn_count, error);
+    if (!actor->instance.generation) {
+        return WITS_NO_MEMORY;
+    }
+    if (actor->instance.index > (uint32_t)troupe->members.count) {
+        wits_instances_remove(troupe->instances, actor->instance, NULL);
+        return wits_fail(error, WITS_INVALID, "only the world may add to its chart instances");
+    }
+    troupe->members.count += actor->instance.index == (uint32_t)troupe->members.count;
+    troupe->members.items[actor->instance.index] = (int)actor->id.index;
+    wits_actor_write_health(world, actor);
+    return WITS_OK;
+}
+
+static wits_status cast_actor(wits_world* world, wits_actor* actor, const wits_spawn_options* options,
+                              wits_error* error) {
+    wits_spawn_options given = default_spawn;
+    if (wits_options_take(&given, sizeof given, options, "wits_spawn_options", error)) {
+        return WITS_INVALID;
+    }
+    if (given.route < -1 || given.route >= world->routes.count) {
+        return wits_fail(error, WITS_INVALID, "there is no route %d", given.route);
+    }
+    const wits_kind* kind = &world->kinds.items[actor->kind];
+    const wits_chart* chart = given.chart ? given.chart : kind->chart;
+    actor->troupe = chart ? wits_world_troupe_for(world, chart, error) : -1;
+    if (chart && actor->troupe < 0) {
+        return WITS_INVALID;
+    }
+    actor->route = given.route;
+    actor->health = kind->health;
+    actor->random = wits_random_stream(world->seed, 2 * world->spawn_count + 1);
+    return make_room_for_actor(world) ? WITS_OK : wits_fail_memory(error);
+}
+
+wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position, const wits_spawn_options* options,
+                               wits_error* error) {
+    if (!wits_world_kind_name(world, kind)) {
+        wits_fail(error, WITS_INVALID, "there is no kind %d", kind);
+        return (wits_agent_id){0};
+    }
+    wits_actor actor = {.kind = kind};
+    if (cast_actor(world, &actor, options, error)) {
+        return actor.id;
+    }
+    actor.id = wits_crowd_add(world->crowd, position, &world->kinds.items[kind].body, error);
+    if (!actor.id.generation) {
+        return actor.id;
+    }
+    // If the game took the last holder of this index out of the crowd, the rest of it is still here.
+    wits_world_remove(world, world->actors.items[actor.id.index].id);
+    if (actor.troupe >= 0 && join_troupe(world, &actor, error)) {
+        wits_crowd_remove(world->crowd, actor.id);
+        return (wits_agent_id){0};
+    }
+    actor.home = wits_crowd_position(world->crowd, actor.id);
+    actor.waypoint = first_waypoint(world, &actor);
+    world->actors.items[actor.id.index] = actor;
+    world->living_kinds.items[actor.id.index] = kind;
+    world->spawn_count++;
+    return actor.id;
+}
+
+static void leave_the_living(wits_world* world, wits_actor* actor) {
+    wits_actor_end_swing(world, actor);
+    wits_chain_clear(&world->chains, &actor->activities);
+    actor->doing = WITS_DOING_NOTHING;
+    actor->target = (wits_agent_id){0};
+    world->living_kinds.items[actor->id.index] = -1;
+    world->needs.items[actor->id.index] = 0;
+}
+
+wits_status wits_world_remove(wits_world* world, wits_agent_id agent) {
+    wits_actor* actor = wits_world_actor(world, agent);
+    if (!actor) {
+        return WITS_STALE_ID;
+    }
+    if (actor->troupe >= 0) {
+        wits_troupe* troupe = &world->troupes.items[actor->troupe];
+        wits_world_had_memory(world, wits_instances_remove(troupe->instances, actor->instance, NULL) != WITS_NO_MEMORY);
+        wits_world_hear_troupe(world, actor->troupe);
+    }
+    leave_the_living(world, actor);
+    wits_crowd_remove(world->crowd, agent);
+    *actor = (wits_actor){0};
+    return WITS_OK;
+}
+
+void wits_actor_die(wits_world* world, wits_actor* actor) {
+    if (wits_actor_is_alive(world, actor)) {
+        leave_the_living(world, actor);
+        wits_crowd_retire(world->crowd, actor->id);
+        wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_DIED, .agent = actor->id});
+    }
+}
+
+static void send_wounds(wits_world* world, const wits_actor* actor, float amount) {
+    const wits_troupe* troupe = &world->troupes.items[actor->troupe];
+    const int events[] = {troupe->hit, actor->health > 0 ? -1 : troupe->died};
+    for (int i = 0; i < WITS_COUNT_OF(events); i++) {
+        if (events[i] >= 0) {
+            wits_status status = wits_instances_send(troupe->instances, actor->instance, events[i], amount, NULL);
+            wits_world_had_memory(world, status != WITS_NO_MEMORY);
+        }
+    }
+    wits_world_hear_troupe(world, actor->troupe);
+}
+
+wits_status wits_world_hurt(wits_world* world, wits_agent_id agent, float amount, wits_agent_id attacker) {
+    wits_actor* actor = wits_world_actor(world, agent);
+    if (!actor || !isfinite(amount)) {
+        return actor ? WITS_INVALID : WITS_STALE_ID;
+    }
+    if (!wits_actor_is_alive(world, actor)) {
+        return WITS_OK;
+    }
+    actor->health = wits_clampf(actor->health - amount, 0, world->kinds.items[actor->kind].health);
+    wits_actor_write_health(world, actor);
+    if (amount < 0) {
+        return WITS_OK;
+    }
+    wits_world_tell(world, (wits_world_event){WITS_WORLD_HIT, agent, attacker, amount, NULL});
+    if (actor->troupe >= 0) {
+        send_wounds(world, actor, amount);
+    }
+    if (actor->health == 0) {
+        wits_actor_die(world, actor);
+    }
+    return WITS_OK;
+}

@@ -1,0 +1,150 @@
+// Swings, their damage zones, and whom they strike.
+#include "world/world.h"
+
+#include "base/error.h"
+#include "base/options.h"
+
+static const wits_weapon default_weapon = {.damage = 10, .range = 1.5f, .arc = 2 * WITS_PI, .cooldown = 1};
+
+void wits_weapon_fill(wits_weapon* weapon, size_t size) {
+    wits_options_give(weapon, size, &default_weapon, sizeof default_weapon);
+}
+
+wits_status wits_arms_from(wits_arms* arms, const wits_weapon* weapon, wits_error* error) {
+    wits_weapon given = default_weapon;
+    if (wits_options_take(&given, sizeof given, weapon, "wits_weapon", error) ||
+        wits_check_setting("damage", given.damage, 0, error) || wits_check_setting("range", given.range, 0, error) ||
+        wits_check_setting("arc", given.arc, 0, error) || wits_check_setting("windup", given.windup, 0, error) ||
+        wits_check_setting("active", given.active, 0, error) ||
+        wits_check_setting("cooldown", given.cooldown, WITS_SMALLEST_SETTING, error)) {
+        return WITS_INVALID;
+    }
+    *arms = (wits_arms){
+        .is_held = weapon != NULL,
+        .is_animated = given.is_animated,
+        .damage = given.damage,
+        .range = given.range,
+        .least_alignment = given.arc < 2 * WITS_PI ? wits_rotation(given.arc / 2).x : -2,
+        .period = wits_time_from_seconds(given.cooldown),
+        .windup = wits_time_from_seconds(given.windup),
+        .active = wits_time_from_seconds(given.active),
+    };
+    // A swing is never cut short by the next.
+    arms->period = arms->period > arms->windup + arms->active ? arms->period : arms->windup + arms->active;
+    return WITS_OK;
+}
+
+bool wits_world_is_clear_between(const wits_world* world, wits_agent_id from, wits_agent_id to) {
+    const wits_mesh* mesh = world->open_ground;
+    wits_location start;
+    return wits_mesh_locate(mesh, wits_crowd_position(world->crowd, from), mesh->reach, WITS_ANY_ISLAND, &start) &&
+           wits_mesh_walk(mesh, start, wits_ground(wits_crowd_position(world->crowd, to)), NULL);
+}
+
+static bool was_struck(const wits_world* world, const wits_actor* actor, wits_agent_id victim) {
+    for (wits_chain chain = actor->struck; chain; chain = wits_chain_first(&world->chains, chain)->rest) {
+        wits_agent_id struck = wits_chain_first(&world->chains, chain)->victim;
+        if (struck.index == victim.index && struck.generation == victim.generation) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void strike(wits_world* world, wits_actor* actor) {
+    const wits_kind* kind = &world->kinds.items[actor->kind];
+    const wits_point_set* prey = kind->prey >= 0 ? &world->kinds.items[kind->prey].living : NULL;
+    if (!prey || prey->points.count == 0) {
+        return;
+    }
+    wits_vec2 point = wits_ground(wits_crowd_position(world->crowd, actor->id));
+    wits_vec2 facing = wits_ground(wits_crowd_facing(world->crowd, actor->id));
+    for (wits_runs runs = wits_cells_around(&prey->cells, point, kind->arms.range);
+         wits_runs_next(&prey->cells, &runs);) {
+        for (int i = runs.begin; i < runs.end; i++) {
+            int member = prey->cells.order.items[i];
+            wits_vec2 apart = wits_sub(prey->points.items[member], point);
+            float distance = wits_length(apart);
+            wits_agent_id victim = world->actors.items[prey->labels.items[member]].id;
+            if (distance > kind->arms.range || wits_dot(apart, facing) < kind->arms.least_alignment * distance ||
+                victim.index == actor->id.index || was_struck(world, actor, victim) ||
+                !wits_world_is_clear_between(world, actor->id, victim)) {
+                continue;
+            }
+            wits_link link = {.victim = victim};
+            wits_blow blow = {victim, actor->id, kind->arms.damage};
+            wits_world_had_memory(world, wits_chain_push(&world->chains, &world->allocator, &actor->struck, link) &&
+                                             WITS_PUSH(&world->allocator, world->blows, blow));
+        }
+    }
+}
+
+static void enter_phase(wits_world* world, wits_actor* actor, wits_swing_phase phase) {
+    if ((actor->phase == WITS_SWING_LIVE) != (phase == WITS_SWING_LIVE)) {
+        wits_world_event_kind kind = phase == WITS_SWING_LIVE ? WITS_WORLD_ZONE_OPENED : WITS_WORLD_ZONE_CLOSED;
+        wits_world_tell(world, (wits_world_event){.kind = kind, .agent = actor->id});
+    }
+    actor->phase = (uint8_t)phase;
+}
+
+void wits_actor_end_swing(wits_world* world, wits_actor* actor) {
+    enter_phase(world, actor, WITS_SWING_NONE);
+    actor->owes_strike = false;
+    wits_chain_clear(&world->chains, &actor->struck);
+}
+
+static void carry_swing_on(wits_world* world, wits_actor* actor, const wits_arms* arms, wits_time until) {
+    bool is_timed = arms->is_held && !arms->is_animated;
+    if (is_timed && actor->phase == WITS_SWING_WINDING && actor->swing_start + arms->windup < until) {
+        enter_phase(world, actor, WITS_SWING_LIVE);
+    }
+    if (actor->phase == WITS_SWING_LIVE || actor->owes_strike) {
+        strike(world, actor);
+        actor->owes_strike = false;
+    }
+    if (is_timed && actor->phase == WITS_SWING_LIVE && actor->swing_start + arms->windup + arms->active <= until) {
+        wits_actor_end_swing(world, actor);
+    }
+}
+
+// Swings keep their own time, so their rate is the same at any step size. The cooldown outlasts the attack, so a chart
+// that leaves it and comes back gains nothing.
+static void swing_until(wits_world* world, wits_actor* actor, wits_time until) {
+    const wits_arms* arms = &world->kinds.items[actor->kind].arms;
+    carry_swing_on(world, actor, arms, until);
+    for (wits_time start = actor->ready_at > world->time ? actor->ready_at : world->time; start < until;
+         start = actor->ready_at) {
+        wits_actor_end_swing(world, actor);
+        actor->phase = WITS_SWING_WINDING;
+        actor->swing_start = start;
+        actor->ready_at = start + arms->period;
+        wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_SWING, .agent = actor->id});
+        carry_swing_on(world, actor, arms, until);
+    }
+}
+
+void wits_world_swing(wits_world* world, wits_time until) {
+    world->blows.count = 0;
+    for (int i = 0; i < world->actors.count; i++) {
+        if (world->needs.items[i] & WITS_NEEDS_SWINGS) {
+            swing_until(world, &world->actors.items[i], until);
+        }
+    }
+    // Only now, so that of two who strike each other in one step, the lower index has no edge.
+    for (int i = 0; i < world->blows.count; i++) {
+        wits_blow blow = world->blows.items[i];
+        wits_world_hurt(world, blow.victim, blow.damage, blow.attacker);
+    }
+}
+
+wits_status wits_world_set_zone(wits_world* world, wits_agent_id agent, bool is_live) {
+    wits_actor* actor = wits_world_actor(world, agent);
+    if (!actor || !world->kinds.items[actor->kind].arms.is_animated) {
+        return actor ? WITS_INVALID : WITS_STALE_ID;
+    }
+    if (actor->phase != WITS_SWING_NONE) {
+        enter_phase(world, actor, is_live ? WITS_SWING_LIVE : WITS_SWING_WINDING);
+        actor->owes_strike |= is_live;
+    }
+    return WITS_OK;
+}

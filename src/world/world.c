@@ -1,0 +1,229 @@
+// Making a world, its kinds and its routes, and the order of its step.
+#include "world/world.h"
+
+#include "base/error.h"
+#include "base/options.h"
+
+static const wits_world_options default_world = {.seed = 1, .search_budget = WITS_AUTO};
+static const wits_kind_options default_kind = {.health = 100, .waypoint_tolerance = 0.5f};
+
+void wits_world_options_fill(wits_world_options* options, size_t size) {
+    wits_options_give(options, size, &default_world, sizeof default_world);
+}
+
+void wits_kind_options_fill(wits_kind_options* options, size_t size) {
+    wits_options_give(options, size, &default_kind, sizeof default_kind);
+}
+
+wits_world* wits_world_create(wits_level* level, const wits_world_options* options, wits_error* error) {
+    wits_world_options given = default_world;
+    if (wits_options_take(&given, sizeof given, options, "wits_world_options", error)) {
+        return NULL;
+    }
+    wits_crowd_options crowd_options;
+    wits_crowd_options_init(&crowd_options);
+    crowd_options.allocator = given.allocator;
+    crowd_options.workers = given.workers;
+    crowd_options.search_budget = given.search_budget;
+    wits_crowd* crowd = wits_crowd_create(level, &crowd_options, error);
+    if (!crowd) {
+        return NULL;
+    }
+    wits_world* world = WITS_NEW(&crowd->allocator, wits_world, 1);
+    if (!world) {
+        wits_crowd_destroy(crowd);
+        wits_fail_memory(error);
+        return NULL;
+    }
+    world->allocator = crowd->allocator;
+    world->workers = given.workers;
+    world->level = level;
+    world->crowd = crowd;
+    world->seed = given.seed;
+    world->random = wits_random_stream(given.seed, UINT64_MAX);
+    return world;
+}
+
+void wits_world_destroy(wits_world* world) {
+    if (!world) {
+        return;
+    }
+    const wits_allocator* allocator = &world->allocator;
+    for (int i = 0; i < world->kinds.count; i++) {
+        wits_point_set_release(&world->kinds.items[i].living, allocator);
+    }
+    for (int i = 0; i < world->routes.count; i++) {
+        wits_release(allocator, world->routes.items[i].points);
+    }
+    for (int i = 0; i < world->troupes.count; i++) {
+        wits_troupe_release(&world->troupes.items[i], allocator);
+    }
+    wits_names_release(&world->kind_names, allocator);
+    wits_names_release(&world->route_names, allocator);
+    wits_journal_release(&world->journal, allocator);
+    wits_journal_release(&world->published, allocator);
+    wits_crowd_destroy(world->crowd);
+    void* blocks[] = {world->kinds.items,        world->routes.items,       world->troupes.items,
+                      world->actors.items,       world->living_kinds.items, world->needs.items,
+                      world->chains.links.items, world->blows.items,        world};
+    for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
+        wits_release(allocator, blocks[i]);
+    }
+}
+
+static wits_status check_new_name(const wits_names* names, const char* what, const char* name, wits_error* error) {
+    if (!names || !name) {
+        return wits_fail(error, WITS_INVALID, "a %s needs a world and a name", what);
+    }
+    if (wits_names_find(names, name, strlen(name)) >= 0) {
+        return wits_fail(error, WITS_INVALID, "there is already a %s '%s'", what, name);
+    }
+    return WITS_OK;
+}
+
+static int find_name(const wits_names* names, const char* what, const char* name, wits_error* error) {
+    wits_guess guess = {.wrong = name ? name : "", .length = name ? strlen(name) : 0};
+    int number = names ? wits_names_find(names, guess.wrong, guess.length) : -1;
+    if (number < 0) {
+        wits_guess_offer_all(&guess, names ? names : &(wits_names){0});
+        wits_fail_unknown(error, (wits_source){0}, what, &guess);
+    }
+    return number;
+}
+
+static wits_status describe_kind(wits_kind* kind, const wits_kind_options* options, wits_error* error) {
+    wits_kind_options given = default_kind;
+    wits_status status = wits_options_take(&given, sizeof given, options, "wits_kind_options", error);
+    *kind = (wits_kind){
+        .chart = given.chart, .health = given.health, .waypoint_tolerance = given.waypoint_tolerance, .prey = -1};
+    status = status ? status : wits_agent_options_take(&kind->body, given.body, error);
+    status = status ? status : wits_arms_from(&kind->arms, given.weapon, error);
+    status = status ? status : wits_check_setting("health", given.health, WITS_SMALLEST_SETTING, error);
+    return status ? status : wits_check_setting("waypoint_tolerance", given.waypoint_tolerance, 0, error);
+}
+
+int wits_world_add_kind(wits_world* world, const char* name, const wits_kind_options* options, wits_error* error) {
+    wits_kind kind;
+    if (check_new_name(world ? &world->kind_names : NULL, "kind", name, error) || !world || !name ||
+        describe_kind(&kind, options, error) || (kind.chart && wits_world_troupe_for(world, kind.chart, error) < 0)) {
+        return -1;
+    }
+    if (kind.arms.is_held && !world->open_ground) {
+        world->open_ground = wits_level_mesh(world->level, 0, error);
+        if (!world->open_ground) {
+            return -1;
+        }
+    }
+    if (!WITS_RESERVE(&world->allocator, world->kinds, world->kinds.count + 1) ||
+        wits_names_add(&world->kind_names, &world->allocator, name, strlen(name)) < 0) {
+        wits_fail_memory(error);
+        return -1;
+    }
+    world->kinds.items[world->kinds.count] = kind;
+    return world->kinds.count++;
+}
+
+static bool is_kind(const wits_world* world, int kind) {
+    return kind >= 0 && kind < wits_world_kind_count(world);
+}
+
+wits_status wits_world_set_prey(wits_world* world, int kind, int prey) {
+    if (!is_kind(world, kind) || (prey != -1 && !is_kind(world, prey))) {
+        return WITS_INVALID;
+    }
+    world->kinds.items[kind].prey = prey;
+    return WITS_OK;
+}
+
+int wits_world_kind_count(const wits_world* world) {
+    return world ? world->kinds.count : 0;
+}
+
+const char* wits_world_kind_name(const wits_world* world, int kind) {
+    return is_kind(world, kind) ? world->kind_names.list.items[kind] : NULL;
+}
+
+const wits_chart* wits_world_kind_chart(const wits_world* world, int kind) {
+    return is_kind(world, kind) ? world->kinds.items[kind].chart : NULL;
+}
+
+int wits_world_find_kind(const wits_world* world, const char* name, wits_error* error) {
+    return find_name(world ? &world->kind_names : NULL, "kind", name, error);
+}
+
+int wits_world_add_route(wits_world* world, const char* name, const wits_vec3* points, int count, wits_error* error) {
+    if (check_new_name(world ? &world->route_names : NULL, "route", name, error) || !world || !name) {
+        return -1;
+    }
+    bool is_sound = points && count > 0;
+    for (int i = 0; is_sound && i < count; i++) {
+        is_sound = wits_is_finite(points[i]);
+    }
+    if (!is_sound) {
+        wits_fail(error, WITS_INVALID, "the route '%s' needs at least one point, and all of them finite", name);
+        return -1;
+    }
+    wits_vec3* copy = WITS_NEW(&world->allocator, wits_vec3, count);
+    if (!copy || !WITS_RESERVE(&world->allocator, world->routes, world->routes.count + 1) ||
+        wits_names_add(&world->route_names, &world->allocator, name, strlen(name)) < 0) {
+        wits_release(&world->allocator, copy);
+        wits_fail_memory(error);
+        return -1;
+    }
+    memcpy(copy, points, (size_t)count * sizeof *copy);
+    world->routes.items[world->routes.count] = (wits_patrol_route){copy, count};
+    return world->routes.count++;
+}
+
+int wits_world_find_route(const wits_world* world, const char* name, wits_error* error) {
+    return find_name(world ? &world->route_names : NULL, "route", name, error);
+}
+
+bool wits_world_had_memory(wits_world* world, bool has_memory) {
+    if (!has_memory && !world->trouble.status) {
+        wits_fail_memory(&world->trouble);
+    }
+    return has_memory;
+}
+
+static void hear_all_troupes(wits_world* world) {
+    for (int i = 0; i < world->troupes.count; i++) {
+        wits_world_hear_troupe(world, i);
+    }
+}
+
+wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* error) {
+    if (!world || elapsed < 0 || elapsed > INT64_MAX / 2 - world->time) {
+        return wits_fail(error, WITS_INVALID, "a step needs a world, and a time from 0 to about 200 years in all");
+    }
+    hear_all_troupes(world); // The game may have sent them events.
+    wits_world_sense(world);
+    for (int i = 0; i < world->troupes.count; i++) {
+        wits_status status = wits_instances_step(world->troupes.items[i].instances, elapsed, NULL);
+        wits_world_had_memory(world, status != WITS_NO_MEMORY);
+        wits_world_hear_troupe(world, i);
+    }
+    // Blows fall before anyone moves, on the distances that the charts have just judged.
+    wits_world_swing(world, world->time + elapsed);
+    wits_world_act(world);
+    wits_world_had_memory(world, wits_crowd_step(world->crowd, elapsed) == WITS_OK);
+    wits_world_end_activities(world);
+    hear_all_troupes(world);
+    world->time += elapsed;
+    wits_world_publish(world);
+
+    wits_status status = world->trouble.status;
+    if (status && error) {
+        *error = world->trouble;
+    }
+    world->trouble.status = WITS_OK;
+    return status;
+}
+
+wits_crowd* wits_world_crowd(wits_world* world) {
+    return world ? world->crowd : NULL;
+}
+
+wits_time wits_world_time(const wits_world* world) {
+    return world ? world->time : 0;
+}

@@ -1,0 +1,187 @@
+// A world's state, and what its files do for each other.
+#pragma once
+
+#include <wits/world.h>
+
+#include "base/names.h"
+#include "crowd/crowd.h"
+#include "spatial/nearest.h"
+#include "world/chains.h"
+
+enum {
+    WITS_WORLD_GRAIN = 1024 // Agents in a range.
+};
+
+typedef struct wits_arms {
+    bool is_held; // Without a weapon, an attack still has swings, but no zone.
+    bool is_animated;
+    float damage, range;
+    float least_alignment; // The cosine of half the arc.
+    wits_time period, windup, active;
+} wits_arms;
+
+typedef struct wits_kind {
+    const wits_chart* chart;
+    wits_agent_options body;
+    wits_arms arms;
+    float health, waypoint_tolerance;
+    int prey; // Or -1.
+    bool is_hunted;
+    wits_point_set living; // By index, as the step began. Kept only if it is hunted.
+} wits_kind;
+
+typedef enum wits_sense {
+    WITS_SENSE_TARGET_DISTANCE,
+    WITS_SENSE_HOME_DISTANCE,
+    WITS_SENSE_HEALTH,
+    WITS_SENSE_TIME,
+    WITS_SENSE_COUNT,
+} wits_sense;
+
+/// All the agents that run one chart, and the numbers that it gives to what the world provides. -1 is unused.
+typedef struct wits_troupe {
+    const wits_chart* chart;
+    wits_instances* instances;
+    WITS_ARRAY(int) members; // An agent's index, by its instance's.
+    uint8_t* doing;          // By action, a wits_doing.
+    int inputs[WITS_SENSE_COUNT];
+    float* columns[WITS_SENSE_COUNT]; // Valid within a step.
+    int hit, died;
+} wits_troupe;
+
+typedef enum wits_swing_phase {
+    WITS_SWING_NONE,
+    WITS_SWING_WINDING, // Its zone is closed.
+    WITS_SWING_LIVE,
+} wits_swing_phase;
+
+typedef struct wits_actor {
+    wits_agent_id id; // Null if the index is vacant.
+    int kind;
+    int troupe; // Or -1.
+    wits_instance_id instance;
+    wits_agent_id target;
+    float health;
+    wits_vec3 home;
+    wits_random random;
+    int route, waypoint;
+
+    wits_chain activities; // The latest first. That one has the agent's legs, and the others wait.
+    uint8_t doing;         // The first one's wits_doing, or nothing once it has ended or the agent has died.
+    bool is_starting;      // It has yet to give its first orders.
+
+    uint8_t phase;     // wits_swing_phase
+    bool owes_strike;  // The game opened its zone since the last step.
+    wits_chain struck; // Whom this swing has hurt.
+    wits_time swing_start, ready_at;
+} wits_actor;
+
+/// What an agent needs of the serial parts of a step.
+enum {
+    WITS_NEEDS_SWINGS = 1,  // It has an attack under way.
+    WITS_NEEDS_FAILURE = 2, // Its activity could not start.
+};
+
+typedef struct wits_patrol_route {
+    wits_vec3* points;
+    int count;
+} wits_patrol_route;
+
+typedef struct wits_blow {
+    wits_agent_id victim, attacker;
+    float damage;
+} wits_blow;
+
+/// Events, with copies of their reports and arguments. The pointers among them are set when the step ends.
+typedef struct wits_journal {
+    WITS_ARRAY(wits_world_event) events;
+    WITS_ARRAY(wits_report) reports;
+    WITS_ARRAY(int) argument_counts; // For each report.
+    WITS_ARRAY(double) arguments;
+} wits_journal;
+
+struct wits_world {
+    wits_allocator allocator;
+    wits_workers* workers;
+    wits_level* level;
+    const wits_mesh* open_ground; // The mesh of radius 0, which blows must cross. NULL while nobody has a weapon.
+    wits_crowd* crowd;
+
+    uint64_t seed;
+    uint64_t spawn_count;
+    wits_random random;
+    wits_time time;
+
+    wits_names kind_names, route_names;
+    WITS_ARRAY(wits_kind) kinds;
+    WITS_ARRAY(wits_patrol_route) routes;
+    WITS_ARRAY(wits_troupe) troupes;
+
+    // By index.
+    WITS_ARRAY(wits_actor) actors;
+    WITS_ARRAY(int) living_kinds; // -1 for the dead and the vacant.
+    WITS_ARRAY(uint8_t) needs;
+
+    wits_chains chains;
+    WITS_ARRAY(wits_blow) blows;
+    wits_journal journal, published;
+    wits_error trouble; // The first since the last step.
+};
+
+/// NULL for a stale id.
+static inline wits_actor* wits_world_actor(const wits_world* world, wits_agent_id agent) {
+    bool is_held = world && agent.generation && agent.index < (uint32_t)world->actors.count &&
+                   world->actors.items[agent.index].id.generation == agent.generation;
+    return is_held ? &world->actors.items[agent.index] : NULL;
+}
+
+static inline bool wits_actor_is_alive(const wits_world* world, const wits_actor* actor) {
+    return world->living_kinds.items[actor->id.index] >= 0;
+}
+
+/// Notes a lack of memory for the step to return, if `has_memory` is false. Returns it.
+bool wits_world_had_memory(wits_world* world, bool has_memory);
+
+// troupes.c: charts and their reports.
+
+/// The troupe that runs a chart, which is made if need be, or -1.
+int wits_world_troupe_for(wits_world* world, const wits_chart* chart, wits_error* error);
+void wits_troupe_release(wits_troupe* troupe, const wits_allocator* allocator);
+/// Acts on all that a troupe's instances have done since it was last heard.
+void wits_world_hear_troupe(wits_world* world, int troupe);
+
+// journal.c
+
+void wits_world_tell(wits_world* world, wits_world_event event);
+void wits_world_tell_report(wits_world* world, wits_agent_id agent, const wits_report* report, int argument_count);
+void wits_world_publish(wits_world* world);
+void wits_journal_release(wits_journal* journal, const wits_allocator* allocator);
+
+// senses.c
+
+/// Finds each agent's target, and writes the charts' inputs.
+void wits_world_sense(wits_world* world);
+void wits_actor_write_health(wits_world* world, const wits_actor* actor);
+
+// activities.c
+
+void wits_actor_start_activity(wits_world* world, wits_actor* actor, wits_doing doing, const wits_report* report);
+void wits_actor_stop_activity(wits_world* world, wits_actor* actor, uint32_t token);
+/// Gives the crowd its orders.
+void wits_world_act(wits_world* world);
+/// Tells charts which activities have finished or failed.
+void wits_world_end_activities(wits_world* world);
+
+// weapons.c
+
+/// `weapon` may be NULL.
+wits_status wits_arms_from(wits_arms* arms, const wits_weapon* weapon, wits_error* error);
+/// Whether no wall is between two agents. The world has open_ground.
+bool wits_world_is_clear_between(const wits_world* world, wits_agent_id from, wits_agent_id to);
+/// Carries every swing on to `until`, and then deals all the blows.
+void wits_world_swing(wits_world* world, wits_time until);
+void wits_actor_end_swing(wits_world* world, wits_actor* actor);
+
+// actors.c
+
+void wits_actor_die(wits_world* world, wits_actor* actor);

@@ -1,0 +1,48 @@
+# A thin layer over CMake. `make run` and `make test` need nothing else done first.
+#
+#   make         build/wits, optimised
+#   make run     run a shipped scene, and write its picture
+#   make test    the tests
+#   make bench   build/wits-bench
+#   make lint    format, clang-tidy, and warnings as errors under gcc and clang
+#   make format  rewrite the sources in the project's format
+
+BUILD ?= build
+CMAKE_FLAGS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+MAKEFLAGS += --no-print-directory
+
+configure = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
+compile = cmake --build $(BUILD) --parallel $(JOBS)
+
+.PHONY: all run test bench lint format clean
+
+all:
+	@tools/packages build
+	@$(configure)
+	@$(compile) --target wits-cli
+
+run: all
+	$(BUILD)/wits run content/courtyard.yaml --seconds 20 --picture $(BUILD)/courtyard.png
+
+test:
+	@tools/packages build test
+	@$(configure) -DWITS_BUILD_TESTS=ON
+	@$(compile)
+	@tools/run-tests $(BUILD) $(JOBS)
+
+bench:
+	@tools/packages build bench
+	@$(configure) -DWITS_BUILD_BENCH=ON
+	@$(compile) --target wits-bench
+
+lint:
+	@tools/packages build test bench lint
+	@tools/lint $(BUILD) $(JOBS)
+
+format:
+	@tools/packages lint
+	@tools/sources | xargs clang-format -i
+
+clean:
+	rm -rf $(BUILD)

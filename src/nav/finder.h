@@ -1,8 +1,8 @@
 // What a search works in. It is apart from the mesh, which threads share.
 #pragma once
 
-#include "nav/portals.h"
 #include "nav/search.h"
+#include "nav/view.h"
 
 /// A point that a path starts or turns at, and the way there.
 typedef struct wits_root {
@@ -11,14 +11,6 @@ typedef struct wits_root {
     int parent;    // The root before it. The start is root 0.
     int corner;    // Or WITS_NO_CORNER for the start, and once a shorter way to the corner is found.
 } wits_root;
-
-/// What a root sees through a portal, between two rays that both count as inside.
-typedef struct wits_view {
-    wits_offset right, left; // Both are 0 if the root is an end of the portal, and so sees all of the polygon beyond.
-    const wits_portal* portal;
-    int root;
-    int came_from; // The polygon that the portal leads out of.
-} wits_view;
 
 struct wits_path_finder {
     wits_allocator allocator;

@@ -15,7 +15,7 @@ typedef struct wits_way {
     int corner_count;
     wits_location end;
     double length;
-    int work; // Polygons looked across: at least 1, the same on every machine, and some tens of nanoseconds each.
+    int work; // Polygons looked across: at least 1, the same on every machine, and about 60 nanoseconds each.
 } wits_way;
 
 /// Fails only with WITS_NO_MEMORY. The result does not depend on what the finder has searched before.

@@ -1,0 +1,83 @@
+// wits path, and its files of queries.
+#include "support/support.h"
+
+#define ROUND_THE_WALL \
+    "{\"status\": \"complete\", \"length\": 11, \"points\": [[0, 0, 0], [3, 0, 4], [4, 0, 4], [7, 0, 0]]}\n"
+
+static const command_result* run_path(const char* words) {
+    write_file("level.map", "...#...#.\n...#...#.\n...#...#.\n...#...#.\n.......#.\n");
+    return run_wits("path level.map %s", words);
+}
+
+static const command_result* run_queries(const char* text) {
+    write_file("q.tsv", text);
+    return run_path("--queries q.tsv --radius 0 --json");
+}
+
+static void check_refusal(const command_result* result, const char* words) {
+    assert_int_equal(result->status, 2);
+    assert_string_equal(result->out, "");
+    assert_contains(result->err, words);
+}
+
+TEST(one_path_is_printed_for_people_or_as_json) {
+    assert_string_equal(run_path("--from 0,0 --to 7,0 --radius 0")->out,
+                        "(0, 0) to (7, 0): complete, length 11, 2 turns\n  0, 0\n  3, 4\n  4, 4\n  7, 0\n");
+    assert_string_equal(run_path("--from '[0, 0]' --to 7,9,0 --radius 0 --json")->out, ROUND_THE_WALL);
+    assert_contains(run_path("--from 5,1 --to 8.5,1")->out, "partial, length 1.6, 0 turns, ends 1.9 from the goal");
+    assert_contains(run_path("--from -5,1 --to 1,1")->out, "the start is off the mesh");
+}
+
+TEST(each_query_gets_a_line) {
+    const command_result* result = run_queries("sx\tsz\tgx\tgz\n0\t0\t7\t0\n5\t1\t9\t1\n1\t1\t80\t80\n");
+    assert_int_equal(result->status, 0);
+    assert_string_equal(result->out,
+                        ROUND_THE_WALL "{\"status\": \"partial\", \"length\": 2, \"points\": [[5, 0, 1], [7, 0, 1]]}\n"
+                                       "{\"status\": \"goal_off_mesh\", \"length\": 0, \"points\": []}\n");
+}
+
+TEST(queries_are_read_as_spreadsheets_save_them) {
+    static const char* const forms[] = {
+        "\xEF\xBB\xBFsx\tsz\tgx\tgz\r\n0\t0\t7\t0\r\n",
+        "GZ\t gx \tSZ\tsx\tsy\tgy\n0\t 7.0 \t0\t0e0\t\t2",
+        "Patrol routes\t\t\t\n\nsx\tsz\tgx\tgz\n\t\t\t\n0\t0\t7\t0\n\n\n",
+        "note\t\"sx\"\tsz\tgx\tgz\tlength\n\"two\nlines,\t\"\"quoted\"\"\"\t\"0\"\t0\t7\t0\tabout 3\" long\n",
+    };
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+        assert_string_equal(run_queries(forms[i])->out, ROUND_THE_WALL);
+    }
+}
+
+TEST(faults_in_queries_have_a_line_and_a_column) {
+    check_refusal(run_queries("sx,sz,gx,gz\n0,0,7,0\n"), "q.tsv:1:1: error: there is no header");
+    check_refusal(run_queries("sx\tsz\tgx\n"), "q.tsv:1:1: error: this header has no gz");
+    check_refusal(run_queries("sx\tsz\tgx\tgz\tsx\n"), "q.tsv:1:13: error: the column 'sx' is repeated");
+    check_refusal(run_queries("sx\tsz\tgx\tgz\r\n1\t1\t1\t1\r\n1\t\t1\t1\r\n"), "q.tsv:3:1: error: this row has no sz");
+    check_refusal(run_queries("sx\tsz\tgx\tgz\n1\t1,5\t1\t1\n"), "q.tsv:2:3: error: sz must be a number");
+    check_refusal(run_queries("sx\tsz\tgx\tgz\n1\t1\tnan\t1\n"), "not 'nan'");
+    check_refusal(run_queries("sx\tsz\tgx\tgz\tnote\n1\t1\t1\t1\t\"oops\n2\t2\t2\t2\n"),
+                  "q.tsv:2:9: error: this quote");
+}
+
+TEST(bad_usage_is_explained) {
+    check_refusal(run_path(""), "--from and --to, or --queries");
+    check_refusal(run_path("--from 1,1"), "--from and --to, or --queries");
+    check_refusal(run_path("--from 1,1 --to 1,1 --queries q.tsv"), "--from and --to, or --queries");
+    check_refusal(run_path("--from 1 --to 1,1"), "--from takes a point");
+    check_refusal(run_path("--from 1,1 --to 1,1,1,1"), "--to takes a point");
+    check_refusal(run_path("--from 1,1, --to 1,1"), "--from takes a point");
+    check_refusal(run_path("--from 1,1 --to 1,1 --radius -1"), "--radius");
+    check_refusal(run_path("--queries absent.tsv"), "absent.tsv: error: cannot open");
+    check_refusal(run_wits("path %s --from 1,1 --to 1,1", write_file("bad.map", ".?")), "bad.map:1:2: error: ");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_path_is_printed_for_people_or_as_json),
+        cmocka_unit_test(each_query_gets_a_line),
+        cmocka_unit_test(queries_are_read_as_spreadsheets_save_them),
+        cmocka_unit_test(faults_in_queries_have_a_line_and_a_column),
+        cmocka_unit_test(bad_usage_is_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -61,6 +61,37 @@ static uint64_t find_waking(const wits_instances* instances, int word, wits_time
     return waking;
 }
 
+// Busy instances are far apart, so each would wait on memory for every column. This lets the waits overlap.
+static void prefetch_instance(const wits_instances* instances, int index) {
+#ifdef __GNUC__
+    __builtin_prefetch(&instances->slots.generations.items[index]);
+    __builtin_prefetch(&instances->columns.lives[index]);
+    __builtin_prefetch(&instances->columns.leaves[index]);
+#else
+    (void)instances, (void)index;
+#endif
+}
+
+// Lists the instances of a range that have something to do, as offsets from its start.
+static int find_busy(wits_instances* instances, wits_range range, wits_time until, uint16_t* busy) {
+    uint64_t found[RANGE_WORDS];
+    int word_count = wits_range_count(range.end - range.begin, WITS_WORD_BITS);
+    for (int i = 0; i < word_count; i++) {
+        int word = range.begin / WITS_WORD_BITS + i;
+        found[i] = instances->columns.unstarted[word] | find_waking(instances, word, until);
+    }
+    find_triggered(instances, range.begin, word_count, found);
+
+    int count = 0;
+    for (int i = 0; i < word_count; i++) {
+        for (uint64_t bits = found[i]; bits; bits &= bits - 1) {
+            busy[count] = (uint16_t)(i * WITS_WORD_BITS + wits_lowest_bit(bits));
+            prefetch_instance(instances, range.begin + busy[count++]);
+        }
+    }
+    return count;
+}
+
 static void step_range(void* context, wits_range range) {
     const step_job* job = context;
     wits_instances* instances = job->instances;
@@ -69,23 +100,14 @@ static void step_range(void* context, wits_range range) {
     // One thread runs the ranges in order, so it has nothing to merge.
     wits_log* log = instances->driver_count > 1 ? &result->log : &instances->log;
 
-    uint64_t found[RANGE_WORDS];
-    int word_count = wits_range_count(range.end - range.begin, WITS_WORD_BITS);
-    for (int i = 0; i < word_count; i++) {
-        int word = range.begin / WITS_WORD_BITS + i;
-        found[i] = instances->columns.unstarted[word] | find_waking(instances, word, job->until);
-    }
-    find_triggered(instances, range.begin, word_count, found);
-
+    uint16_t busy[WITS_STEP_GRAIN];
+    int count = find_busy(instances, range, job->until, busy);
     result->first_failed = -1;
-    for (int i = 0; i < word_count; i++) {
-        for (uint64_t bits = found[i]; bits; bits &= bits - 1) {
-            int index = range.begin + i * WITS_WORD_BITS + wits_lowest_bit(bits);
-            wits_driver_load(driver, index, log);
-            wits_driver_advance(driver, job->until);
-            if (wits_driver_store(driver) && result->first_failed < 0) {
-                result->first_failed = index;
-            }
+    for (int i = 0; i < count; i++) {
+        wits_driver_load(driver, range.begin + busy[i], log);
+        wits_driver_advance(driver, job->until);
+        if (wits_driver_store(driver) && result->first_failed < 0) {
+            result->first_failed = driver->index;
         }
     }
 }

@@ -18,6 +18,11 @@ typedef struct cell_row {
     wits_cell at[ROW_LENGTH];
 } cell_row;
 
+// A bool's column may hold any int for true, so it is not yet a value.
+static bool is_number_column(const wits_node* node) {
+    return node->op == WITS_OP_CELL && node->type != WITS_BOOL;
+}
+
 static const wits_cell* column_of(const column_pass* pass, const wits_node* node) {
     return &pass->frame.cells[(size_t)node->value.i * pass->frame.stride + (size_t)pass->first];
 }

@@ -3,11 +3,11 @@
 #define KERNEL(name) WITS_FOR_BACKEND(name)
 
 // Both run `value` for each eight instances, with `x` and `y` as their operands.
-#define COMPARE_ROWS(value)                    \
-    for (int i = 0; i < ROW_LENGTH; i += 8) {  \
-        wits_f8 x = f8_load(&a[i].f);          \
-        wits_f8 y = f8_load(&b[i & b_mask].f); \
-        bits |= (uint64_t)f8_bits(value) << i; \
+#define COMPARE_ROWS(value)                      \
+    for (int i = 0; i < ROW_LENGTH; i += 8) {    \
+        wits_f8 x = f8_load(&a[i].f);            \
+        wits_f8 y = b ? f8_load(&b[i].f) : same; \
+        bits |= (uint64_t)f8_bits(value) << i;   \
     }
 #define COMBINE_ROWS(value)                   \
     for (int i = 0; i < ROW_LENGTH; i += 8) { \
@@ -19,8 +19,8 @@
 WITS_KERNEL uint64_t KERNEL(test_node)(column_pass* pass, int number, uint64_t wanted);
 WITS_KERNEL const wits_cell* KERNEL(compute_node)(column_pass* pass, int number, uint64_t wanted, cell_row* row);
 
-// `b_mask` is -1 if b is a row, or 0 if its first eight cells serve for all.
-WITS_KERNEL_INLINE uint64_t KERNEL(compare)(wits_op op, const wits_cell* a, const wits_cell* b, int b_mask) {
+// Compares a with b, or with `same` in every lane if b is NULL.
+WITS_KERNEL_INLINE uint64_t KERNEL(compare)(wits_op op, const wits_cell* a, const wits_cell* b, wits_f8 same) {
     uint64_t bits = 0;
     switch (op) {
     case WITS_OP_FLOAT_LESS: COMPARE_ROWS(f8_less(x, y)) return bits;
@@ -39,8 +39,7 @@ WITS_KERNEL_INLINE uint64_t KERNEL(compare)(wits_op op, const wits_cell* a, cons
 }
 
 WITS_KERNEL_INLINE uint64_t KERNEL(compare_with)(wits_op op, const wits_cell* a, wits_cell b) {
-    const wits_cell eight[8] = {b, b, b, b, b, b, b, b};
-    return KERNEL(compare)(op, a, eight, 0);
+    return KERNEL(compare)(op, a, NULL, f8_splat(b.f));
 }
 
 WITS_KERNEL uint64_t KERNEL(test_comparison)(column_pass* pass, const wits_node* node, uint64_t wanted) {
@@ -50,7 +49,7 @@ WITS_KERNEL uint64_t KERNEL(test_comparison)(column_pass* pass, const wits_node*
     if (pass->nodes[node->b].op == WITS_OP_CONSTANT) {
         return KERNEL(compare_with)(node->op, a, pass->nodes[node->b].value);
     }
-    return KERNEL(compare)(node->op, a, KERNEL(compute_node)(pass, node->b, wanted, &right), -1);
+    return KERNEL(compare)(node->op, a, KERNEL(compute_node)(pass, node->b, wanted, &right), f8_splat(0));
 }
 
 WITS_KERNEL uint64_t KERNEL(test_singly)(column_pass* pass, int number, uint64_t wanted) {
@@ -115,7 +114,7 @@ WITS_KERNEL void KERNEL(compute_if)(column_pass* pass, const wits_node* node, ui
 // The values of any node: its own column if it has one, or else `row`, filled.
 WITS_KERNEL const wits_cell* KERNEL(compute_node)(column_pass* pass, int number, uint64_t wanted, cell_row* row) {
     const wits_node* node = &pass->nodes[number];
-    if (node->op == WITS_OP_CELL && node->type != WITS_BOOL) {
+    if (is_number_column(node)) {
         return column_of(pass, node);
     }
     if (node->op == WITS_OP_CONSTANT) {
@@ -137,7 +136,23 @@ WITS_KERNEL const wits_cell* KERNEL(compute_node)(column_pass* pass, int number,
     return row->at;
 }
 
+// The commonest condition, a column against a constant, has no tree to walk and cannot fail.
+WITS_KERNEL void KERNEL(test_threshold)(wits_op op, const wits_cell* column, wits_cell threshold, wits_batch batch) {
+    for (int word = 0; word < batch.word_count; word++) {
+        if (batch.wanted[word]) {
+            batch.holds[word] |= batch.wanted[word] & KERNEL(compare_with)(op, column + word * ROW_LENGTH, threshold);
+        }
+    }
+}
+
 WITS_KERNEL void KERNEL(test_batch)(column_pass* pass, int node, wits_batch batch) {
+    const wits_node* top = &pass->nodes[node];
+    if (top->op >= WITS_OP_INT_LESS && is_number_column(&pass->nodes[top->a]) &&
+        pass->nodes[top->b].op == WITS_OP_CONSTANT) {
+        pass->first = batch.first;
+        KERNEL(test_threshold)(top->op, column_of(pass, &pass->nodes[top->a]), pass->nodes[top->b].value, batch);
+        return;
+    }
     for (int word = 0; word < batch.word_count; word++) {
         if (batch.wanted[word]) {
             pass->first = batch.first + word * ROW_LENGTH;

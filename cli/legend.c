@@ -71,8 +71,8 @@ void legend_release(legend* key) {
 }
 
 static colour state_colour(int state) {
-    static const uint32_t palette[] = {0x2F6FDE, 0xF28E1C, 0xD7263D, 0xC9B400, 0x2BA84A, 0x17A9B8,
-                                       0xC13BC9, 0x7A4B22, 0x1B2A6B, 0xF27BAE, 0x0F5C3A, 0x8E7CF0};
+    static const uint32_t palette[] = {0x2F6FDE, 0xF28E1C, 0xD7263D, 0xC9B400, 0x2BA84A, 0x8A3FC9,
+                                       0xF06BB0, 0x17A9B8, 0x7A4B22, 0x1B2A6B, 0x0F5C3A, 0xA9A0F5};
     if (state < 0) {
         return colour_from(DEAD_RGB, 1);
     }

@@ -160,7 +160,7 @@ static void aim_close_up(picture* sheet, float smallest_radius, double top) {
     const view* map = &sheet->map;
     double scale = CLOSE_UP_RADIUS / smallest_radius;
     double side = CLOSE_UP_SIDE / scale;
-    wits_vec3 centre = liveliest_place(sheet, (float)side / 2);
+    wits_vec3 centre = liveliest_place(sheet, (float)side / 4);
     sheet->close_up = (view){
         .frame = {sheet->side_left, top + CLOSE_UP_HEADING, CLOSE_UP_SIDE, CLOSE_UP_SIDE},
         .x = fmax(fmin(centre.x - side / 2, map->x + map->frame.width / map->scale - side), map->x),

@@ -1,4 +1,4 @@
-# Ten thousand guards and zombies, and a few heroes to stir them up.
+# Ten thousand agents: guards, zombies, and a few heroes to stir them up.
 # Nobody is given a position, so it runs on any level: wits run content/horde.yaml --level FILE
 scene: horde
 level:
@@ -60,5 +60,5 @@ kinds:
 agents:
   - {kind: guard, count: 1000}
   - {kind: fierce, count: 5000}
-  - {kind: lazy, count: 4000}
+  - {kind: lazy, count: 3980}
   - {kind: hero, count: 20}

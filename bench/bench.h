@@ -37,6 +37,6 @@ __attribute__((format(printf, 2, 3))) void bench_note(const bench* run, const ch
 /// Prints why a benchmark has no result, and returns false.
 __attribute__((format(printf, 2, 3))) bool bench_fail(const bench* run, const char* format, ...);
 
-bool bench_guards(const bench* run) __attribute__((weak));
-bool bench_paths(const bench* run) __attribute__((weak));
-bool bench_crowd(const bench* run) __attribute__((weak));
+bool bench_guards(const bench* run);
+bool bench_paths(const bench* run);
+bool bench_crowd(const bench* run);

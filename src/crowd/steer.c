@@ -46,7 +46,8 @@ static wits_rank rank_of(const wits_walker* walker, int slot, float remaining) {
 // The speed from which braking in whole steps just comes down to `end_speed` within a distance.
 static float speed_to_brake_from(float distance, float end_speed, float braking, float seconds) {
     float half_step = 0.5f * braking * seconds;
-    return sqrtf(half_step * half_step + end_speed * end_speed + 2 * braking * distance) - half_step;
+    float squared = end_speed * end_speed + 2 * braking * distance;
+    return squared / (sqrtf(half_step * half_step + squared) + half_step);
 }
 
 static float speed_for_route(const wits_walker* walker, const wits_bend* bends, float to_aim, float to_stop,

@@ -1,0 +1,58 @@
+// Walks agents across a grid, and measures from their positions alone how well it went.
+#pragma once
+
+#include <wits/crowd.h>
+
+enum {
+    MOST_TRIPS = 256,
+    MOST_TRIAL_SIDE = 140,
+};
+
+typedef struct trip {
+    wits_vec3 start, goal;
+    bool is_idle; ///< It is given no goal.
+    float radius; ///< With 0, the trial's.
+} trip;
+
+typedef struct trial {
+    int width, depth;
+    bool (*is_wall)(int x, int z); ///< NULL for an open field.
+    float radius, speed;
+    float unit;  ///< The game's units to a cell; all else here is in cells. With 0, it is 1.
+    int hz;      ///< With 0, it is 30.
+    float grace; ///< Seconds before overlap counts.
+    int trip_count;
+    trip trips[MOST_TRIPS];
+} trial;
+
+typedef struct outcome {
+    double seconds;   ///< When the last one arrived for good, or infinity.
+    bool is_at_rest;  ///< Nobody moved at all for two seconds after that.
+    double overlap;   ///< The worst, as a share of the two radii.
+    double clearance; ///< The least from a wall, in radii.
+    double stride;    ///< The longest, as a share of a tick at full speed.
+    double miss;      ///< The farthest that one ended from its goal, or an idle one from its start.
+    double walked;    ///< By all together.
+    double shaking;   ///< The share of steps that went against the one before.
+    int arrivals;     ///< Events.
+} outcome;
+
+void add_trip(trial* setup, double start_x, double start_z, double goal_x, double goal_z);
+void add_idler(trial* setup, double x, double z);
+
+/// Stops once all are at rest, or after `most_seconds`.
+outcome run_trial(const trial* setup, int most_seconds);
+
+/// Fails unless all arrived in time and came to rest near their goals, clear of walls and of each other.
+#define assert_all_arrive(result, most_seconds, most_miss) \
+    do {                                                   \
+        assert_between((result).seconds, 0, most_seconds); \
+        assert_true((result).is_at_rest);                  \
+        assert_between((result).overlap, 0, 0.08);         \
+        assert_true((result).clearance > 0.99);            \
+        assert_between((result).stride, 0, 1.3);           \
+        assert_between((result).miss, 0, most_miss);       \
+    } while (0)
+
+/// A level of `width` by `depth` cells, each `unit` wide.
+wits_level* make_level(int width, int depth, bool (*is_wall)(int x, int z), float unit);

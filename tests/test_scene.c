@@ -1,0 +1,107 @@
+// A scene's faults are named, with their lines.
+#include "support/stage.h"
+#include "support/support.h"
+
+#include "base/core.h"
+
+typedef struct fault {
+    const char* text;
+    int line;
+    const char* words;
+} fault;
+
+#define HEAD "scene: s\nlevel: {rows: ['....', '....']}\n"
+#define AGENT(entry) HEAD "kinds: {walker: {}}\nroutes: {rounds: [[1, 1]]}\nagents:\n  - " entry "\n"
+#define KIND(keys) HEAD "kinds:\n  walker: {" keys "}\n"
+
+static const fault faults[] = {
+    {"chart: c\nstates: {a: {}}\n", 1, "a chart, not a scene"},
+    {"scene: s\n", 1, "level"},
+    {"scene: s\nlevel: absent.map\n", 2, "absent.map"},
+    {"scene: s\nlevel:\n  rows:\n    - '..'\n    - '.?'\n", 5, "?"},
+    {"scene: s\nlevel:\n  rows:\n    - '..'\n    - '...'\n", 5, "3"},
+    {"scene: s\nlevel:\n  rows:\n    - ####\n", 4, "quotes"},
+    {HEAD "agnets: []\n", 3, "'agents'"},
+    {HEAD "routes: {rounds: []}\n", 3, "at least one point"},
+    {HEAD "routes: {rounds: [1, 1]}\n", 3, "[x, z]"},
+    {KIND("sped: 1"), 4, "'speed'"},
+    {KIND("radius: 0"), 4, "radius"},
+    {KIND("speed: fast"), 4, "fast"},
+    {KIND("hunts: walkre"), 4, "did you mean 'walker'"},
+    {KIND("weapon: {arc: 400}"), 4, "arc"},
+    {KIND("chart: absent.yaml"), 4, "absent.yaml"},
+    {KIND("params: {slack: 1}"), 4, "no chart"},
+    {KIND("team: red"), 4, "not supported"},
+    {KIND(GUARD_CHART ", params: {slak: 1}"), 4, "'slack'"},
+    {KIND(GUARD_CHART ", params: {slack: true}"), 4, "slack"},
+    {AGENT("{kind: wakler, at: [1, 1]}"), 6, "did you mean 'walker'"},
+    {AGENT("{kind: walker, at: [1, 1], route: round}"), 6, "did you mean 'rounds'"},
+    {AGENT("{kind: walker}"), 6, "either 'at', or 'count'"},
+    {AGENT("{kind: walker, at: [1, 1], count: 2}"), 6, "either 'at', or 'count'"},
+    {AGENT("{at: [1, 1]}"), 6, "kind"},
+    {AGENT("{kind: walker, count: -3}"), 6, "count"},
+    {AGENT("{kind: walker, count: 2000000000}"), 6, "count"},
+    {AGENT("{kind: walker, count: 3000000}\n  - {kind: walker, count: 3000000}"), 7, "at most"},
+    {AGENT("{kind: walker, count: 1, area: [1, 2]}"), 6, "two corners"},
+    {AGENT("{kind: walker, count: 1, area: [[8, 8], [9, 9]]}"), 6, "no floor"},
+    {AGENT("{kind: walker, at: [1, 1], goal: [1, .nan]}"), 6, "goal"},
+};
+
+TEST(each_fault_has_its_line_and_cause) {
+    for (int i = 0; i < WITS_COUNT_OF(faults); i++) {
+        wits_error error = {0};
+        assert_null(wits_load_scene(write_file("bad.yaml", faults[i].text), NULL, &error));
+        assert_contains(error.message, faults[i].words);
+        assert_string_equal(error.file, "bad.yaml");
+        assert_int_equal(error.line, faults[i].line);
+        assert_null(wits_load_scene("bad.yaml", NULL, NULL));
+    }
+}
+
+TEST(a_fault_in_a_chart_points_into_the_chart) {
+    wits_error error;
+    write_file("scene.yaml", KIND("chart: timid.yaml"));
+    write_file("timid.yaml", "chart: timid\nuses: agent\nstates:\n  a:\n    transitions: [{on: hit, to: b}]\n");
+    assert_null(wits_load_scene("scene.yaml", NULL, &error));
+    assert_string_equal(error.file, "timid.yaml");
+    assert_int_equal(error.line, 5);
+
+    write_file("timid.yaml", "chart: timid\nuses: agent\nstates:\n  a:\n    during: flee(1.0)\n");
+    assert_null(wits_load_scene("scene.yaml", NULL, &error));
+    assert_contains(error.message, "does not provide 'flee'");
+    assert_int_equal(error.line, 5);
+}
+
+static double walk_weight(wits_scene* scene, const char* kind) {
+    const wits_world* world = wits_scene_world(scene);
+    const wits_chart* chart = wits_world_kind_chart(world, wits_world_find_kind(world, kind, NULL));
+    return wits_chart_value(chart, WITS_PARAM, wits_chart_find(chart, WITS_PARAM, "walk_weight", NULL), 0);
+}
+
+TEST(the_callers_overrides_win_for_all_kinds_or_one) {
+    wits_override overrides[] = {{.name = "walk_weight", .number = 1}, {.name = "fierce.walk_weight", .text = "2"}};
+    wits_scene_options options;
+    wits_scene_options_init(&options);
+    options.overrides = overrides;
+    options.override_count = 2;
+    wits_scene* scene = wits_load_scene(WITS_CONTENT "/courtyard.yaml", &options, NULL);
+    assert_true(walk_weight(scene, "lazy") == 1 && walk_weight(scene, "fierce") == 2);
+    wits_scene_destroy(scene);
+
+    const char* const wrong[][2] = {{"slak", "'slack'"}, {"gaurd.slack", "'guard'"}, {"guard.reach", "param 'reach'"}};
+    for (int i = 0; i < WITS_COUNT_OF(wrong); i++) {
+        wits_error error;
+        overrides[1].name = wrong[i][0];
+        assert_null(wits_load_scene(WITS_CONTENT "/courtyard.yaml", &options, &error));
+        assert_contains(error.message, wrong[i][1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_fault_has_its_line_and_cause),
+        cmocka_unit_test(a_fault_in_a_chart_points_into_the_chart),
+        cmocka_unit_test(the_callers_overrides_win_for_all_kinds_or_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

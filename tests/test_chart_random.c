@@ -26,7 +26,8 @@ static void add_random_transition(wits_chart_builder* builder, wits_random* rand
                                              "x > 0.7 and random(0, 1) < 0.2",
                                              "1 / (x - 0.5) > 9",
                                              NULL};
-    static const char* const delays[] = {"0.1", "random(0.05, 0.6)", "0.25 + n", NULL};
+    static const char* const delays[] = {"0.1", "random(0.05, 0.6)", "0.25 + n", "0.05",
+                                         "0.2", "x + 0.01",          "0.15",     NULL};
     static const char* const statements[] = {"n = (n + 1) % 4", "raise b", "act(x)", NULL, NULL};
     const char* on = PICK(random, events);
     const char* when = PICK(random, conditions);

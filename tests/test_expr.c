@@ -94,6 +94,7 @@ TEST(operators_bind_as_in_arithmetic) {
     expect_result("seven - 2 - 1", WITS_INT, 4);
     expect_result("-seven * -2", WITS_INT, 14);
     expect_result("seven-1", WITS_INT, 6);
+    expect_result("seven\xC2\xA0-\xC2\xA0 seven", WITS_INT, 0);
     expect_result("yes or yes and false", WITS_BOOL, 1);
     expect_result("not seven < 3 and yes", WITS_BOOL, 1);
     expect_result("!yes || seven >= 7 && seven != 8", WITS_BOOL, 1);

@@ -50,6 +50,8 @@ TEST(what_yaml_would_misread_is_refused_with_advice) {
     expect_refusal("a: [seen[0] += 1]\n", 1, "put quotes");
     expect_refusal("é: {when: seen[0], to: b}\n", 1, "put quotes");
     expect_refusal("a:\n\tb: 1\n", 2, "spaces, not tabs");
+    expect_refusal("a:\xC2\xA0x\nb: 1\n", 2, "no-break spaces");
+    expect_refusal("```yaml\na: 1\n```\n", 1, "Markdown");
 }
 
 TEST(a_file_is_one_document_with_text_for_keys) {

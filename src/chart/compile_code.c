@@ -5,10 +5,10 @@
 #include <string.h>
 
 static const wits_function chart_functions[] = {
-    [WITS_FUNCTION_IN] = {"in", 0, WITS_INT, true, WITS_BOOL, WITS_READS_STATE, false},
-    [WITS_FUNCTION_RANDOM] = {"random", 2, WITS_FLOAT, false, WITS_FLOAT, WITS_READS_OUTSIDE, false},
-    [WITS_FUNCTION_RANDOM_INT] = {"random_int", 2, WITS_INT, false, WITS_INT, WITS_READS_OUTSIDE, false},
-    [WITS_FUNCTION_EVENT_VALUE] = {"event_value", 0, WITS_INT, false, WITS_FLOAT, WITS_READS_STATE, false},
+    [WITS_FUNCTION_IN] = {"in", .takes_word = true, .type = WITS_BOOL, .reads = WITS_READS_STATE},
+    [WITS_FUNCTION_RANDOM] = {"random", 2, WITS_FLOAT, .type = WITS_FLOAT, .reads = WITS_READS_OUTSIDE},
+    [WITS_FUNCTION_RANDOM_INT] = {"random_int", 2, WITS_INT, .type = WITS_INT, .reads = WITS_READS_OUTSIDE},
+    [WITS_FUNCTION_EVENT_VALUE] = {"event_value", .type = WITS_FLOAT, .reads = WITS_READS_STATE},
     {"since", .takes_word = true, .is_reserved = true},
 };
 

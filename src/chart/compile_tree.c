@@ -28,19 +28,20 @@ static void append_part(wits_compiler* compiler, part_list* list, int part) {
     compiler->next_parts[part] = -1;
 }
 
-static part_family* family_named(const part_tree* tree, const char* name) {
-    int number = wits_names_find(&tree->names, name, strlen(name));
-    return number < 0 ? NULL : &tree->families.items[number + 1];
+// 0, the top's, if no state has the name.
+static int family_named(const part_tree* tree, const char* name) {
+    return wits_names_find(&tree->names, name, strlen(name)) + 1;
 }
 
 static part_family* find_owner(wits_compiler* compiler, const part_tree* tree, const wits_described* part) {
-    part_family* owner = part->owner ? family_named(tree, part->owner) : &tree->families.items[0];
-    if (!owner) {
+    int owner = part->owner ? family_named(tree, part->owner) : 0;
+    if (part->owner && !owner) {
         wits_guess guess = {.wrong = part->owner, .length = strlen(part->owner)};
         wits_guess_offer_all(&guess, &tree->names);
         wits_fail_unknown(&compiler->error, part->name.source, part->kind == WITS_STATE ? "parent" : "state", &guess);
+        return NULL;
     }
-    return owner;
+    return &tree->families.items[owner];
 }
 
 static bool link_state(wits_compiler* compiler, part_tree* tree, int number) {
@@ -95,7 +96,7 @@ static bool number_children(wits_compiler* compiler, const part_tree* tree, cons
                          WITS_MAX_STATE_DEPTH);
             return false;
         }
-        const part_family* child = family_named(tree, name.text);
+        const part_family* child = &tree->families.items[family_named(tree, name.text)];
         int state = chart->entries[WITS_STATE].count;
         chart->states[state] = (wits_state){.parent = parent, .done_event = -1, .activity = -1};
         compiler->origins[state] = (wits_origin){part, child->rules.first ? child->rules.first : -1};
@@ -236,7 +237,7 @@ static int share_out(wits_chart* chart, int number, wits_resource resource, int 
 }
 
 void wits_compile_layout(wits_chart* chart) {
-    for (int resource = 0; resource < WITS_RESOURCES; resource++) {
+    for (wits_resource resource = 0; resource < WITS_RESOURCES; resource++) {
         share_out(chart, WITS_TOP, resource, 0);
     }
     // The top has no slot. One before its children's lets it be treated as any other state.

@@ -64,9 +64,16 @@ static uint64_t find_waking(const wits_instances* instances, int word, wits_time
 // Busy instances are far apart, so each would wait on memory for every column. This lets the waits overlap.
 static void prefetch_instance(const wits_instances* instances, int index) {
 #ifdef __GNUC__
+    const wits_columns* columns = &instances->columns;
     __builtin_prefetch(&instances->slots.generations.items[index]);
-    __builtin_prefetch(&instances->columns.lives[index]);
-    __builtin_prefetch(&instances->columns.leaves[index]);
+    __builtin_prefetch(&columns->lives[index]);
+    __builtin_prefetch(&columns->leaves[index]);
+    if (columns->dues) {
+        __builtin_prefetch(&columns->dues[index]);
+    }
+    if (columns->randoms) {
+        __builtin_prefetch(&columns->randoms[index]);
+    }
 #else
     (void)instances, (void)index;
 #endif

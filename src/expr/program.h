@@ -126,10 +126,10 @@ typedef struct wits_function {
     const char* name;
     int operand_count;
     wits_type operand_type;
-    bool takes_word; // The host turns the word into an int when it is compiled.
     wits_type type;
-    uint16_t reads;   // Not 0.
+    bool takes_word;  // The host turns the word into an int when it is compiled.
     bool is_reserved; // The format keeps the name for later, and a call is refused.
+    uint16_t reads;   // Not 0.
 } wits_function;
 
 typedef struct wits_program {

@@ -26,8 +26,16 @@ static bool is_name_byte(char byte) {
            byte == '_' || (unsigned char)byte >= 0x80;
 }
 
+// Text pasted from a web page has these where it shows spaces.
+static bool is_no_break_space(const char* text) {
+    return text[0] == '\xC2' && text[1] == '\xA0';
+}
+
 static wits_token read_token(const char* text) {
     text += strspn(text, BLANKS);
+    while (is_no_break_space(text)) {
+        text += 2 + strspn(text + 2, BLANKS);
+    }
     if (!text[0]) {
         return (wits_token){WITS_TOKEN_END, text, 0, ""};
     }
@@ -35,7 +43,7 @@ static wits_token read_token(const char* text) {
     if (length) {
         return (wits_token){WITS_TOKEN_NUMBER, text, length, ""};
     }
-    while (is_name_byte(text[length])) {
+    while (is_name_byte(text[length]) && !is_no_break_space(text + length)) {
         length++;
     }
     for (int i = 0; i < WITS_COUNT_OF(sign_spellings); i++) {

@@ -172,10 +172,13 @@ static wits_status read_names(chart_reader* reader, wits_name_kind kind, const w
 
 static wits_status read_rules(chart_reader* reader, const char* state, const wits_yaml* list, bool are_choices) {
     wits_status status = wits_yaml_list(list, reader->error);
-    if (!status && are_choices && list && list->count == 0) {
+    if (status || !list) {
+        return status;
+    }
+    if (are_choices && list->count == 0) {
         return wits_yaml_fail(list, reader->error, "'choose' needs at least one choice");
     }
-    for (int i = 0; i < wits_yaml_count(list) && !status; i++) {
+    for (int i = 0; i < list->count && !status; i++) {
         wits_chart_builder_at(reader->builder, list->items[i].source);
         wits_part part = are_choices ? wits_chart_add_choice(reader->builder, state, NULL, NULL)
                                      : wits_chart_add_transition(reader->builder, state, NULL, NULL, NULL);

@@ -90,6 +90,7 @@ static wits_status add_node(yaml_reader* reader, wits_yaml node, yaml_extent ext
                             WITS_MAX_YAML_NODES);
     }
     if (anchor >= 0) {
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): each name that is found has its anchor
         reader->anchors.items[anchor] = (yaml_anchor){node, extent};
     }
     parent->extent.size += extent.size;
@@ -155,6 +156,7 @@ static wits_status fail_too_deep(const yaml_reader* reader, wits_source source) 
 
 static wits_status read_alias(yaml_reader* reader, const char* name, wits_source source) {
     int number = wits_names_find(&reader->anchor_names, name, strlen(name));
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): each name that is found has its anchor
     if (number < 0 || reader->anchors.items[number].extent.size == 0) {
         return wits_fail_at(reader->error, WITS_INVALID, source, "no anchor '&%s' ends before this alias", name);
     }
@@ -271,6 +273,25 @@ static char character_at(const wits_text_file* file, size_t index) {
     return *next;
 }
 
+static const char* advise_on_syntax(const yaml_reader* reader, const yaml_parser_t* parser) {
+    char found = character_at(reader->file, parser->problem_mark.index);
+    if (found == '\t') {
+        return "; indent with spaces, not tabs";
+    }
+    if (found == '`') {
+        return "; remove the ``` lines that mark code in Markdown";
+    }
+    if (found == '[' && reader->levels[reader->depth].is_flow) {
+        return "; " QUOTING_ADVICE;
+    }
+    if (parser->context && strstr(parser->context, "tag")) {
+        return "; write 'not' for '!', or use quotes";
+    }
+    return strstr(reader->file->text, "\xC2\xA0")
+               ? "; the file has no-break spaces, which YAML does not take for spaces"
+               : "";
+}
+
 static wits_status fail_syntax(const yaml_reader* reader, const yaml_parser_t* parser) {
     if (parser->error == YAML_MEMORY_ERROR) {
         return wits_fail_memory(reader->error);
@@ -280,11 +301,7 @@ static wits_status fail_syntax(const yaml_reader* reader, const yaml_parser_t* p
                             "%s", parser->problem);
     }
     wits_source source = source_of_mark(reader, parser->problem_mark);
-    char found = character_at(reader->file, parser->problem_mark.index);
-    const char* advice = found == '\t'                                           ? "; indent with spaces, not tabs"
-                         : found == '[' && reader->levels[reader->depth].is_flow ? "; " QUOTING_ADVICE
-                         : parser->context && strstr(parser->context, "tag") ? "; write 'not' for '!', or use quotes"
-                                                                             : "";
+    const char* advice = advise_on_syntax(reader, parser);
     if (!parser->context) {
         return wits_fail_at(reader->error, WITS_INVALID, source, "this is not valid YAML: %s%s", parser->problem,
                             advice);

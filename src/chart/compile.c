@@ -14,13 +14,6 @@ bool wits_refuse(wits_compiler* compiler, wits_source source, const char* format
     return false;
 }
 
-bool wits_has_room(wits_compiler* compiler, bool succeeded) {
-    if (!succeeded) {
-        wits_fail_memory(&compiler->error);
-    }
-    return succeeded;
-}
-
 static bool keep_in_chart(wits_compiler* compiler, const char** text) {
     if (!*text) {
         return true;

@@ -1,6 +1,7 @@
 // The stages that turn a builder into a chart. Each call that returns a bool is false once `error` has been filled.
 #pragma once
 
+#include "base/error.h"
 #include "chart/definition.h"
 #include "expr/parser.h"
 
@@ -41,7 +42,12 @@ void wits_compile_layout(wits_chart* chart);
 WITS_PRINTF(3, 4) bool wits_refuse(wits_compiler* compiler, wits_source source, const char* format, ...);
 
 /// Passes on whether an allocation succeeded.
-bool wits_has_room(wits_compiler* compiler, bool succeeded);
+static inline bool wits_has_room(wits_compiler* compiler, bool succeeded) {
+    if (!succeeded) {
+        wits_fail_memory(&compiler->error);
+    }
+    return succeeded;
+}
 
 /// Makes a phrase, or a source, point at the chart's own copy of its text.
 bool wits_keep_phrase(wits_compiler* compiler, wits_phrase* phrase);

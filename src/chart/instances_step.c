@@ -68,12 +68,6 @@ static void prefetch_instance(const wits_instances* instances, int index) {
     __builtin_prefetch(&instances->slots.generations.items[index]);
     __builtin_prefetch(&columns->lives[index]);
     __builtin_prefetch(&columns->leaves[index]);
-    if (columns->dues) {
-        __builtin_prefetch(&columns->dues[index]);
-    }
-    if (columns->randoms) {
-        __builtin_prefetch(&columns->randoms[index]);
-    }
 #else
     (void)instances, (void)index;
 #endif

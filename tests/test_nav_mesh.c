@@ -160,8 +160,10 @@ TEST(each_radius_is_built_once_and_one_too_large_gives_an_empty_mesh) {
     assert_ptr_not_equal(wits_level_mesh(level, 0.25f, NULL), mesh);
     assert_ptr_equal(wits_level_mesh(level, 0.5f, NULL), mesh);
     assert_int_equal(wits_level_mesh(level, 1, NULL)->polygons.count, 0);
-    assert_false(is_on_mesh(wits_level_mesh(level, 3e38f, NULL), 2, 1));
+    assert_false(is_on_mesh(wits_level_mesh(level, WITS_MAX_RADIUS_CELLS, NULL), 2, 1));
     wits_error error;
+    assert_null(wits_level_mesh(level, 3e38f, &error));
+    assert_int_equal(error.status, WITS_TOO_LARGE);
     assert_null(wits_level_mesh(level, NAN, &error));
     assert_null(wits_level_mesh(level, INFINITY, &error));
     assert_null(wits_level_mesh(NULL, 1, &error));

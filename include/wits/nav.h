@@ -21,6 +21,9 @@ typedef struct wits_mesh wits_mesh;
 /// The most columns, and the most rows, of a grid.
 #define WITS_MAX_GRID_SIDE 4096
 
+/// The largest radius, in cells. The time to build a mesh grows with the square of a large radius.
+#define WITS_MAX_RADIUS_CELLS 64
+
 typedef struct wits_level_options {
     size_t size;
     const wits_allocator* allocator;

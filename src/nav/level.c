@@ -40,6 +40,11 @@ const wits_mesh* wits_level_mesh(wits_level* level, float radius, wits_error* er
         wits_fail(error, WITS_INVALID, "a radius must be finite and at least 0, not %g", (double)radius);
         return NULL;
     }
+    if (radius > WITS_MAX_RADIUS_CELLS * level->cell_size) {
+        wits_fail(error, WITS_TOO_LARGE, "a radius may be at most %d cells, and %g is %g cells of this level",
+                  WITS_MAX_RADIUS_CELLS, (double)radius, (double)(radius / level->cell_size));
+        return NULL;
+    }
     for (int i = 0; i < level->meshes.count; i++) {
         if (level->meshes.items[i]->radius == radius) {
             return level->meshes.items[i];

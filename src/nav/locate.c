@@ -5,7 +5,7 @@ typedef struct locator {
     const wits_mesh* mesh;
     wits_vec2 point;
     int island;
-    wits_nearest best; // Until it has a polygon, its distance is the limit.
+    wits_closest best; // Until it has a polygon, its distance is the limit.
 } locator;
 
 static double gap_to_span(double value, double low, double length) {
@@ -24,7 +24,7 @@ static void locate_in_square(locator* self, wits_lattice_point square) {
     wits_bucket bucket = wits_buckets_at(buckets, square);
     for (int i = 0; i < bucket.count; i++) {
         if (wits_is_on_island(self->mesh, bucket.items[i], self->island)) {
-            wits_nearest nearest = wits_polygon_nearest(self->mesh, bucket.items[i], self->point);
+            wits_closest nearest = wits_polygon_closest(self->mesh, bucket.items[i], self->point);
             self->best = nearest.distance_squared <= self->best.distance_squared ? nearest : self->best;
         }
     }
@@ -42,7 +42,7 @@ static void locate_in_ring(locator* self, wits_lattice_box squares, wits_lattice
     }
 }
 
-static wits_nearest find_nearest(const wits_mesh* mesh, wits_vec2 point, double within, int island) {
+static wits_closest find_nearest(const wits_mesh* mesh, wits_vec2 point, double within, int island) {
     locator self = {mesh, point, island, {WITS_NO_POLYGON, -1, 0, within * within}};
     wits_lattice_box box = island == WITS_ANY_ISLAND ? mesh->box : mesh->islands.items[island].box;
     wits_lattice_box squares = {wits_buckets_square(&mesh->buckets, box.low),
@@ -77,14 +77,14 @@ bool wits_mesh_locate(const wits_mesh* mesh, wits_vec3 point, float within, int 
         return false;
     }
     wits_vec2 ground = wits_ground(point);
-    wits_nearest nearest = {polygon_under(mesh, ground, island), -1, 0, 0};
+    wits_closest nearest = {polygon_under(mesh, ground, island), -1, 0, 0};
     if (nearest.polygon == WITS_NO_POLYGON && within > 0) {
         nearest = find_nearest(mesh, ground, within, island);
     }
     if (nearest.polygon == WITS_NO_POLYGON) {
         return false;
     }
-    *found = wits_nearest_location(mesh, nearest, ground);
+    *found = wits_closest_location(mesh, nearest, ground);
     return true;
 }
 
@@ -102,7 +102,7 @@ wits_path_status wits_mesh_locate_goal(const wits_mesh* mesh, wits_location star
     wits_vec2 point = wits_ground(goal);
     wits_vec2 leaning = wits_add(point, wits_limit(wits_sub(start.point, point), lean));
     int polygon = find_nearest(mesh, leaning, INFINITY, island).polygon;
-    *end = wits_nearest_location(mesh, wits_polygon_nearest(mesh, polygon, point), point);
+    *end = wits_closest_location(mesh, wits_polygon_closest(mesh, polygon, point), point);
     // The corner of a room is 1.42 radii from the nearest place to stand. A goal that is nearer to another island is on
     // the other side of something, however near it is.
     float allowed = wits_minf(1.5f * mesh->radius, wits_distance(anywhere.point, point)) + 2 * lean;

@@ -1,8 +1,8 @@
 #include "nav/polygon.h"
 
-wits_nearest wits_polygon_nearest(const wits_mesh* mesh, int polygon, wits_vec2 point) {
+wits_closest wits_polygon_closest(const wits_mesh* mesh, int polygon, wits_vec2 point) {
     wits_polygon shape = mesh->polygons.items[polygon];
-    wits_nearest best = {polygon, -1, 0, 0};
+    wits_closest best = {polygon, -1, 0, 0};
     int end = shape.first_edge + shape.edge_count;
     for (int edge = end - 1, after = shape.first_edge; after < end; edge = after++) {
         wits_offset along = wits_offset_to(mesh->edges.items[edge].start, mesh->edges.items[after].start);
@@ -15,13 +15,13 @@ wits_nearest wits_polygon_nearest(const wits_mesh* mesh, int polygon, wits_vec2 
         wits_offset gap = {to_point.x - along.x * share, to_point.z - along.z * share};
         double distance_squared = wits_offset_dot(gap, gap);
         if (best.edge < 0 || distance_squared < best.distance_squared) {
-            best = (wits_nearest){polygon, share < 1 ? edge : after, share < 1 ? share : 0, distance_squared};
+            best = (wits_closest){polygon, share < 1 ? edge : after, share < 1 ? share : 0, distance_squared};
         }
     }
     return best;
 }
 
-wits_location wits_nearest_location(const wits_mesh* mesh, wits_nearest nearest, wits_vec2 point) {
+wits_location wits_closest_location(const wits_mesh* mesh, wits_closest nearest, wits_vec2 point) {
     return nearest.edge < 0 ? (wits_location){nearest.polygon, point}
                             : wits_location_on_edge(mesh, nearest.polygon, nearest.edge, nearest.share);
 }

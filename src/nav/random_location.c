@@ -112,7 +112,7 @@ static bool sample_by_measuring(area_sampler* self, wits_location* found) {
         return false;
     }
     wits_vec2 point = clamp_to_sampled_box(self, self->kept.point);
-    *found = wits_nearest_location(mesh, wits_polygon_nearest(mesh, self->kept.polygon, point), point);
+    *found = wits_closest_location(mesh, wits_polygon_closest(mesh, self->kept.polygon, point), point);
     return true;
 }
 

@@ -64,15 +64,15 @@ bool wits_mesh_walk(const wits_mesh* mesh, wits_location from, wits_vec2 target,
 }
 
 // The nearest place to the target in the polygons that touch `here`.
-static wits_nearest nearest_next_door(const wits_mesh* mesh, wits_nearest here, wits_vec2 target) {
+static wits_closest nearest_next_door(const wits_mesh* mesh, wits_closest here, wits_vec2 target) {
     if (here.share > 0) {
         int beyond = mesh->edges.items[here.edge].neighbour;
-        return beyond == WITS_NO_POLYGON ? here : wits_polygon_nearest(mesh, beyond, target);
+        return beyond == WITS_NO_POLYGON ? here : wits_polygon_closest(mesh, beyond, target);
     }
-    wits_nearest best = here;
+    wits_closest best = here;
     for (wits_fan fan = wits_fan_at(mesh, here.polygon, here.edge); fan.polygon != WITS_NO_POLYGON;
          wits_fan_turn(mesh, &fan)) {
-        wits_nearest nearest = wits_polygon_nearest(mesh, fan.polygon, target);
+        wits_closest nearest = wits_polygon_closest(mesh, fan.polygon, target);
         best = nearest.distance_squared < best.distance_squared ? nearest : best;
     }
     return best;
@@ -86,13 +86,13 @@ wits_location wits_mesh_slide_to(const wits_mesh* mesh, wits_location from, wits
     if (trace.edge < 0) {
         return (wits_location){trace.polygon, target};
     }
-    wits_nearest here = wits_polygon_nearest(mesh, trace.polygon, target);
+    wits_closest here = wits_polygon_closest(mesh, trace.polygon, target);
     while (here.edge >= 0) {
-        wits_nearest next = nearest_next_door(mesh, here, target);
+        wits_closest next = nearest_next_door(mesh, here, target);
         if (next.distance_squared >= here.distance_squared) {
             break;
         }
         here = next;
     }
-    return wits_nearest_location(mesh, here, target);
+    return wits_closest_location(mesh, here, target);
 }

@@ -69,6 +69,7 @@ TEST(statements_are_checked) {
     expect_bad_state("{enter: [raise finished]}", "only an activity");
     expect_bad_state("{enter: [3 + n]}", "expected a statement");
     expect_bad_state("{during: n = 1}", "'during' takes an action");
+    expect_bad_state("{enter: [chase(1.0)]}", "belongs in 'during'");
     expect_bad_state("{during: 'go_to(3, 1)'}", "'places'");
 }
 

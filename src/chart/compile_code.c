@@ -120,6 +120,11 @@ static void parse_statement(wits_compiler* compiler, wits_parser* parser, wits_s
     }
 }
 
+static bool is_built_in_activity(const wits_chart* chart, const wits_statement* statement) {
+    return statement->kind == WITS_STATEMENT_CALL && wits_chart_is_built_in(chart, WITS_ACTION, statement->subject) &&
+           strcmp(wits_chart_name(chart, WITS_ACTION, statement->subject), "shout") != 0;
+}
+
 bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wits_key key, wits_span* block) {
     wits_chart* chart = compiler->chart;
     block->first = chart->statements.count;
@@ -130,6 +135,9 @@ bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wit
         parse_statement(compiler, &parser, &statement);
         if (key == WITS_KEY_DURING && statement.kind != WITS_STATEMENT_CALL) {
             wits_parser_fail(&parser, "'during' takes an action, such as chase(1.0)");
+        }
+        if (key != WITS_KEY_DURING && !parser.status && is_built_in_activity(chart, &statement)) {
+            wits_parser_fail(&parser, "this is an activity, which lasts as long as a state, so it belongs in 'during'");
         }
         if (wits_parser_end(&parser) || !wits_keep_phrase(compiler, &statement.phrase) ||
             !wits_has_room(compiler, WITS_PUSH(compiler->allocator, chart->statements, statement))) {

@@ -237,8 +237,8 @@ static int share_out(wits_chart* chart, int number, wits_resource resource, int 
 }
 
 void wits_compile_layout(wits_chart* chart) {
-    for (wits_resource resource = 0; resource < WITS_RESOURCES; resource++) {
-        share_out(chart, WITS_TOP, resource, 0);
+    for (int resource = 0; resource < WITS_RESOURCES; resource++) {
+        share_out(chart, WITS_TOP, (wits_resource)resource, 0);
     }
     // The top has no slot. One before its children's lets it be treated as any other state.
     chart->states[WITS_TOP].holds[WITS_SLOTS].first = -1;

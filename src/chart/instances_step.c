@@ -63,14 +63,9 @@ static uint64_t find_waking(const wits_instances* instances, int word, wits_time
 
 // Busy instances are far apart, so each would wait on memory for every column. This lets the waits overlap.
 static void prefetch_instance(const wits_instances* instances, int index) {
-#ifdef __GNUC__
-    const wits_columns* columns = &instances->columns;
-    __builtin_prefetch(&instances->slots.generations.items[index]);
-    __builtin_prefetch(&columns->lives[index]);
-    __builtin_prefetch(&columns->leaves[index]);
-#else
-    (void)instances, (void)index;
-#endif
+    WITS_PREFETCH(&instances->slots.generations.items[index]);
+    WITS_PREFETCH(&instances->columns.lives[index]);
+    WITS_PREFETCH(&instances->columns.leaves[index]);
 }
 
 // Lists the instances of a range that have something to do, as offsets from its start.

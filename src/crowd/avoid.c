@@ -66,6 +66,7 @@ static void list_contacts(wits_crowd* crowd, wits_crowd_range* range, const look
         range->is_out_of_memory = true;
         return;
     }
+    range->touching[range->touching_count++] = self->body;
     body->first_contact = range->contacts.count;
     body->contact_count = self->touch_count;
     for (const touch* t = self->touches; t < self->touches + self->touch_count; t++) {
@@ -118,6 +119,7 @@ void wits_crowd_avoid(void* context, wits_range range) {
     wits_crowd_range* own = &crowd->ranges[range.number];
     wits_vec2 (*look_around)(const wits_crowd*, lookout*) = WITS_BEST_KERNEL(look_around);
     own->contacts.count = 0;
+    own->touching_count = 0;
     own->is_out_of_memory = false;
     for (int i = range.begin; i < range.end; i++) {
         wits_crowd_prefetch(crowd, i, range);

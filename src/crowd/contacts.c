@@ -38,10 +38,9 @@ static wits_vec2 give_way(const wits_crowd* crowd, int i) {
 
 void wits_crowd_push(void* context, wits_range range) {
     wits_crowd* crowd = context;
-    for (int i = range.begin; i < range.end; i++) {
-        if (crowd->bodies[i].contact_count > 0) {
-            crowd->next_steps[i] = give_way(crowd, i);
-        }
+    const wits_crowd_range* own = &crowd->ranges[range.number];
+    for (int i = 0; i < own->touching_count; i++) {
+        crowd->next_steps[own->touching[i]] = give_way(crowd, own->touching[i]);
     }
 }
 

@@ -43,6 +43,8 @@ typedef struct wits_contact {
 /// What one range leaves for later stages.
 typedef struct wits_crowd_range {
     WITS_ARRAY(wits_contact) contacts;
+    int touching[WITS_CROWD_GRAIN]; // The bodies that have any.
+    int touching_count;
     float longest_reach;
     bool is_out_of_memory;
 } wits_crowd_range;

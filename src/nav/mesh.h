@@ -83,12 +83,9 @@ static inline wits_vec3 wits_location_position(const wits_mesh* mesh, wits_locat
 static inline bool wits_polygon_holds(const wits_mesh* mesh, int polygon, wits_vec2 point) {
     const wits_edge* edges = &mesh->edges.items[mesh->polygons.items[polygon].first_edge];
     int count = mesh->polygons.items[polygon].edge_count;
-    wits_offset from = wits_offset_to(point, edges[count - 1].start);
     bool is_inside = true;
-    for (int i = 0; i < count; i++) {
-        wits_offset to = wits_offset_to(point, edges[i].start);
-        is_inside &= wits_offset_cross(from, to) >= 0;
-        from = to;
+    for (int from = count - 1, to = 0; to < count; from = to++) {
+        is_inside &= wits_side(edges[from].start, edges[to].start, point) >= 0;
     }
     return is_inside;
 }

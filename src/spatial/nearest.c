@@ -1,5 +1,11 @@
 #include "spatial/nearest.h"
 
+#include <string.h>
+
+enum {
+    FEW_POINTS = 32
+};
+
 void wits_point_set_clear(wits_point_set* set) {
     set->points.count = 0;
     set->labels.count = 0;
@@ -46,9 +52,28 @@ static bool search_row(const wits_point_set* set, int row, wits_vec2 place, int 
     return true;
 }
 
+// Trying a few without a branch is quicker than finding which to try. Positive floats are in the order of their bits.
+static wits_nearest search_all(const wits_point_set* set, wits_vec2 place, int except) {
+    uint64_t best = UINT64_MAX;
+    for (int i = 0; i < set->points.count; i++) {
+        float squared = wits_distance_squared(set->points.items[i], place);
+        uint32_t bits = 0;
+        memcpy(&bits, &squared, sizeof bits);
+        uint64_t key =
+            set->labels.items[i] == except ? UINT64_MAX : (uint64_t)bits << 32 | (uint32_t)set->labels.items[i];
+        best = key < best ? key : best;
+    }
+    wits_nearest nearest = WITS_NONE_NEAREST;
+    if (best != UINT64_MAX) {
+        nearest.label = (int)(best & UINT32_MAX);
+        memcpy(&nearest.distance_squared, &(uint32_t){(uint32_t)(best >> 32)}, sizeof(float));
+    }
+    return nearest;
+}
+
 wits_nearest wits_point_set_nearest(const wits_point_set* set, wits_vec2 place, int except, wits_nearest known) {
-    if (set->points.count == 0) {
-        return WITS_NONE_NEAREST;
+    if (set->points.count <= FEW_POINTS) {
+        return search_all(set, place, except);
     }
     int own_row = wits_cells_row(&set->cells, place.z);
     search_row(set, own_row, place, except, &known);

@@ -198,7 +198,7 @@ static void lay_out(picture* sheet, const wits_level* level) {
     for (int i = 0; i < wits_world_index_count(sheet->world); i++) {
         smallest_radius = wits_minf(smallest_radius, radius_at(sheet, i));
     }
-    double longest = fmax(high.x - low.x, high.z - low.z);
+    double longest = fmaxf(high.x - low.x, high.z - low.z);
     double scale =
         fmin(fmax(CLOSE_UP_RADIUS / smallest_radius, SMALLEST_MAP_SIDE / longest), LARGEST_MAP_SIDE / longest);
     box frame = {MARGIN, HEADER, ceil((high.x - low.x) * scale), ceil((high.z - low.z) * scale)};

@@ -148,7 +148,7 @@ bool wits_world_had_memory(wits_world* world, bool has_memory);
 int wits_world_troupe_for(wits_world* world, const wits_chart* chart, wits_error* error);
 void wits_troupe_release(wits_troupe* troupe, const wits_allocator* allocator);
 /// Acts on all that a troupe's instances have done since it was last heard.
-void wits_world_hear_troupe(wits_world* world, int troupe);
+void wits_world_hear_troupe(wits_world* world, int number);
 
 // journal.c
 

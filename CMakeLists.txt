@@ -2,7 +2,8 @@ cmake_minimum_required(VERSION 3.21)
 project(wits VERSION 0.1.0 LANGUAGES C)
 
 # A game that adds this folder to its own build gets libwits alone, which needs no other package.
-option(WITS_BUILD_TOOLS "Build libwits-load and the wits command" ${PROJECT_IS_TOP_LEVEL})
+option(WITS_BUILD_LOADERS "Build libwits-load" OFF)
+option(WITS_BUILD_TOOLS "Build the wits command, and libwits-load with it" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_BUILD_TESTS "Build the tests and examples" OFF)
 option(WITS_BUILD_BENCH "Build wits-bench" OFF)
 option(WITS_WARNINGS_AS_ERRORS "Stop at any warning" OFF)
@@ -40,19 +41,26 @@ wits_sources(wits src/base src/expr src/spatial src/chart src/nav src/crowd src/
 target_include_directories(wits PUBLIC include PRIVATE src)
 target_link_libraries(wits PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
 
-if(WITS_BUILD_TOOLS)
+if(WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
     find_package(PkgConfig REQUIRED)
     find_package(Iconv REQUIRED)
     pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
-    pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-    pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET pangocairo)
-    find_library(CSV_LIBRARY csv REQUIRED) # libcsv ships no pkg-config or CMake file.
+    pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
+    # These two ship no pkg-config or CMake file.
+    find_library(CSV_LIBRARY csv REQUIRED)
+    find_library(UNISTRING_LIBRARY unistring REQUIRED)
 
     add_library(wits-load)
     add_library(wits::load ALIAS wits-load)
     wits_sources(wits-load src/load)
     target_include_directories(wits-load PRIVATE src)
-    target_link_libraries(wits-load PUBLIC wits PRIVATE PkgConfig::YAML Iconv::Iconv ${CSV_LIBRARY})
+    target_link_libraries(wits-load PUBLIC wits
+        PRIVATE PkgConfig::YAML PkgConfig::EXPAT Iconv::Iconv ${CSV_LIBRARY} ${UNISTRING_LIBRARY})
+endif()
+
+if(WITS_BUILD_TOOLS)
+    pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+    pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET pangocairo)
 
     add_executable(wits-cli)
     wits_sources(wits-cli cli)

@@ -2,6 +2,7 @@ enable_language(CXX)
 set(CMAKE_CXX_STANDARD 17)
 
 pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
+find_package(Boost CONFIG REQUIRED)
 # Recast ships no pkg-config or CMake file.
 find_path(RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
@@ -10,8 +11,8 @@ find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
 file(GLOB files CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(wits-bench ${files})
-target_compile_definitions(wits-bench PRIVATE _POSIX_C_SOURCE=200809L)
+target_compile_definitions(wits-bench PRIVATE _POSIX_C_SOURCE=200809L WITS_CONTENT="${PROJECT_SOURCE_DIR}/content")
 target_include_directories(wits-bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(wits-bench SYSTEM PRIVATE ${RECAST_INCLUDE})
 target_link_libraries(wits-bench PRIVATE
-    wits-load PkgConfig::LUA ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY} m)
+    wits-load Boost::headers PkgConfig::LUA ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY} m)

@@ -38,5 +38,6 @@ __attribute__((format(printf, 2, 3))) void bench_note(const bench* run, const ch
 __attribute__((format(printf, 2, 3))) bool bench_fail(const bench* run, const char* format, ...);
 
 bool bench_guards(const bench* run);
+bool bench_events(const bench* run);
 bool bench_paths(const bench* run);
 bool bench_crowd(const bench* run);

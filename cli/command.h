@@ -15,6 +15,10 @@ typedef struct command_option {
     const char* help;
 } command_option;
 
+/// For a command that has no chance in it, so that a script may give every command its seed.
+#define SEED_OPTION \
+    { "seed", "N", "Changes nothing here" }
+
 typedef struct given_option {
     const char* name;
     const char* value;

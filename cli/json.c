@@ -31,3 +31,27 @@ void print_json_point(FILE* out, wits_vec3 point) {
     print_json_float(out, point.z);
     fputc(']', out);
 }
+
+static void print_json_name(FILE* out, const char* key, const char* name) {
+    fprintf(out, ", \"%s\": %s", key, name ? "" : "null");
+    if (name) {
+        print_json_text(out, name);
+    }
+}
+
+void print_json_transition(FILE* out, const wits_chart* chart, const wits_report* report) {
+    wits_rule_info rule;
+    wits_rule_info_init(&rule);
+    wits_chart_rule(chart, report->subject, &rule);
+    fprintf(out, "\"time\": %.12g", wits_time_to_seconds(report->time));
+    print_json_name(out, "from", wits_chart_name(chart, WITS_STATE, rule.from));
+    print_json_name(out, "to", wits_chart_name(chart, WITS_STATE, rule.to));
+    print_json_name(out, "rule", rule.label);
+    fprintf(out, ", \"line\": %d", rule.source.line);
+    print_json_name(out, "cause",
+                    report->cause >= 0                   ? "event"
+                    : report->cause == WITS_CAUSE_TIMER  ? "timer"
+                    : report->cause == WITS_CAUSE_CHOICE ? "choice"
+                                                         : "condition");
+    print_json_name(out, "event", wits_chart_name(chart, WITS_EVENT, report->cause));
+}

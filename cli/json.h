@@ -1,7 +1,7 @@
 // Values as JSON, written straight to a stream, since a trace has millions of them.
 #pragma once
 
-#include <wits/base.h>
+#include <wits/instances.h>
 
 #include <stdio.h>
 
@@ -12,3 +12,6 @@ void print_json_float(FILE* out, float value);
 
 /// As [x, y, z].
 void print_json_point(FILE* out, wits_vec3 point);
+
+/// The keys of a transition's report, with no braces: time, from, to, rule, line, cause and event.
+void print_json_transition(FILE* out, const wits_chart* chart, const wits_report* report);

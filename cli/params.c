@@ -1,5 +1,7 @@
 #include "params.h"
 
+#include <wits/load_chart.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,4 +41,21 @@ void release_params(param_list* params) {
     }
     free(params->items);
     *params = (param_list){0};
+}
+
+exit_status with_chart(const arguments* given, exit_status (*use)(const arguments* given, const wits_chart* chart)) {
+    param_list params;
+    if (!option_params(given, &params)) {
+        return EXIT_BAD_INPUT;
+    }
+    wits_chart_options options;
+    wits_chart_options_init(&options);
+    options.overrides = params.items;
+    options.override_count = params.count;
+    wits_error error;
+    wits_chart* chart = wits_load_chart(given->words[0], &options, &error);
+    exit_status status = chart ? use(given, chart) : report(&error);
+    wits_chart_destroy(chart);
+    release_params(&params);
+    return status;
 }

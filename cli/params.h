@@ -17,3 +17,6 @@ typedef struct param_list {
 bool option_params(const arguments* given, param_list* params);
 
 void release_params(param_list* params);
+
+/// Loads the chart that a command's first word names, with its --set, and hands it to `use`.
+exit_status with_chart(const arguments* given, exit_status (*use)(const arguments* given, const wits_chart* chart));

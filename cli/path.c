@@ -122,11 +122,13 @@ const command path_command = {
     .details = "A path is complete, or partial if it ends as near the goal as can be reached. With an end that is far\n"
                "from any floor, it is start_off_mesh or goal_off_mesh. The exit status is 0 for all four.\n\n"
                "Example:\n  wits path dungeon.map --from 1.5,1.5 --to 40,22 --radius 0.5\n",
-    .options = (const command_option[]){{"from", "X,Z", "The start"},
-                                        {"to", "X,Z", "The goal"},
-                                        {"queries", "FILE", "Many of both, in tab-separated columns sx, sz, gx and gz"},
-                                        {"radius", "R", "How far to keep from walls (default 0.4)"},
-                                        {"json", NULL, "Print a line for each path: status, length and points"},
-                                        {0}},
+    .options =
+        (const command_option[]){{"from", "X,Z", "The start"},
+                                 {"to", "X,Z", "The goal"},
+                                 {"queries", "FILE", "Many of both, in a table with the columns sx, sz, gx and gz"},
+                                 {"radius", "R", "How far to keep from walls (default 0.4)"},
+                                 SEED_OPTION,
+                                 {"json", NULL, "Print a line for each path: status, length and points"},
+                                 {0}},
     .run = run_path,
 };

@@ -1,10 +1,13 @@
 // wits run: steps a scene, and tells what happened.
 #include "canvas.h"
 #include "command.h"
+#include "output.h"
 #include "params.h"
 #include "run_picture.h"
 #include "tally.h"
 #include "trace.h"
+
+#include "chart/definition.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -13,11 +16,6 @@
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
-
-typedef struct output {
-    const char* path; // Or NULL.
-    FILE* file;
-} output;
 
 typedef struct run {
     double seconds, hz;
@@ -37,20 +35,6 @@ static double wall_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
-static exit_status refuse_output(const output* out, const char* fault) {
-    return refuse("cannot write %s: %s", out->path, fault);
-}
-
-static exit_status open_output(output* out) {
-    out->file = out->path ? fopen(out->path, "wb") : NULL;
-    return out->path && !out->file ? refuse_output(out, strerror(errno)) : EXIT_DONE;
-}
-
-static exit_status close_output(output* out, exit_status status) {
-    bool is_lost = out->file && fclose(out->file) != 0;
-    return is_lost && status != EXIT_BAD_INPUT ? refuse_output(out, strerror(errno)) : status;
 }
 
 // Tick 0 takes no time: the charts enter their first states in it.
@@ -139,10 +123,41 @@ static exit_status tell_outcome(run* self) {
     return status;
 }
 
+static void warn_of_hiding(const wits_chart* chart, wits_name_kind kind) {
+    for (int number = 0; number < wits_chart_count(chart, kind); number++) {
+        wits_source at = chart->entries[kind].items[number].written_at;
+        if (chart->entries[kind].items[number].is_hiding) {
+            fprintf(stderr,
+                    "%s:%d:%d: warning: this %s hides the '%s' of 'uses: agent', so the world will not provide it\n",
+                    at.file, at.line, at.column, wits_kind_text((int)kind), wits_chart_name(chart, kind, number));
+        }
+    }
+}
+
+// Neither is an error, but each looks like a fault in Wits until it is pointed out.
+static void warn_of_likely_mistakes(wits_world* world) {
+    for (int kind = 0; kind < wits_world_kind_count(world); kind++) {
+        warn_of_hiding(wits_world_kind_chart(world, kind), WITS_INPUT);
+        warn_of_hiding(wits_world_kind_chart(world, kind), WITS_EVENT);
+        warn_of_hiding(wits_world_kind_chart(world, kind), WITS_ACTION);
+    }
+    for (int i = 0, told = 0; i < wits_world_index_count(world) && told < 5; i++) {
+        wits_agent_id agent = wits_world_agent_at(world, i);
+        wits_vec3 at = wits_crowd_position(wits_world_crowd(world), agent);
+        if (wits_crowd_move(wits_world_crowd(world), agent) == WITS_MOVE_OFF_MESH) {
+            fprintf(stderr, "wits: warning: agent %d (%s) has no floor with room for it near [%g, %g]\n", i,
+                    wits_world_kind_name(world, wits_world_kind_of(world, agent)), (double)at.x, (double)at.z);
+            told++;
+        }
+    }
+}
+
 // Files are opened first, so that a wrong path does not cost a long run.
 static exit_status run_scene(run* self) {
     int64_t tick_count = llround(self->seconds * self->hz);
     self->world = wits_scene_world(self->scene);
+    warn_of_likely_mistakes(self->world);
+    wits_world_trace_transitions(self->world, self->trace.path != NULL);
     self->tracks = self->picture.path ? trails_start(self->world, tick_count) : NULL;
     bool has_memory = tally_start(&self->counts, self->world) && (self->tracks || !self->picture.path);
     exit_status status = has_memory ? open_output(&self->trace) : refuse("out of memory");

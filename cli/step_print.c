@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
 // A value is an int or a float, and an int may have more digits than a float keeps.
 static void print_number(double value) {
@@ -15,13 +15,14 @@ static void print_number(double value) {
     }
 }
 
-static void print_var(const step_result* result, int var) {
-    int length = wits_chart_length(result->chart, WITS_VAR, var);
+void print_value(const wits_instances* instances, wits_instance_id id, wits_name_kind kind, int number) {
+    const wits_chart* chart = wits_instances_chart(instances);
+    int length = wits_chart_length(chart, kind, number);
     fputs(length ? "[" : "", stdout);
     for (int element = 0; element == 0 || element < length; element++) {
-        double value = wits_instances_get(result->instances, result->id, WITS_VAR, var, element);
+        double value = wits_instances_get(instances, id, kind, number, element);
         fputs(element ? ", " : "", stdout);
-        if (wits_chart_type(result->chart, WITS_VAR, var) == WITS_BOOL) {
+        if (wits_chart_type(chart, kind, number) == WITS_BOOL) {
             fputs(value != 0 ? "true" : "false", stdout);
         } else {
             print_number(value);
@@ -38,21 +39,22 @@ static void print_name(const char* name, bool is_json) {
     }
 }
 
-static void print_leaves(const step_result* result, bool is_json) {
+void print_leaves(const wits_instances* instances, wits_instance_id id, bool is_json) {
     static int leaves[WITS_MAX_STATES];
-    int count = wits_instances_leaves(result->instances, result->id, leaves, WITS_MAX_STATES);
+    int count = wits_instances_leaves(instances, id, leaves, WITS_MAX_STATES);
     for (int i = 0; i < count; i++) {
         fputs(i ? ", " : "", stdout);
-        print_name(wits_chart_name(result->chart, WITS_STATE, leaves[i]), is_json);
+        print_name(wits_chart_name(wits_instances_chart(instances), WITS_STATE, leaves[i]), is_json);
     }
 }
 
 static void print_vars(const step_result* result, bool is_json) {
-    for (int var = 0; var < wits_chart_count(result->chart, WITS_VAR); var++) {
+    const wits_chart* chart = wits_instances_chart(result->instances);
+    for (int var = 0; var < wits_chart_count(chart, WITS_VAR); var++) {
         fputs(var ? ", " : "", stdout);
-        print_name(wits_chart_name(result->chart, WITS_VAR, var), is_json);
+        print_name(wits_chart_name(chart, WITS_VAR, var), is_json);
         fputs(is_json ? ": " : " = ", stdout);
-        print_var(result, var);
+        print_value(result->instances, result->id, WITS_VAR, var);
     }
 }
 
@@ -113,16 +115,50 @@ static void print_json_calls(const step_result* result) {
     }
 }
 
+static void print_json_reports(const step_result* result, wits_report_kind kind) {
+    const char* separator = "";
+    for (const wits_report* report = result->reports; report < result->reports + result->report_count; report++) {
+        if (report->kind != kind) {
+            continue;
+        }
+        fputs(separator, stdout);
+        separator = ", ";
+        if (kind == WITS_REPORT_MESSAGE) {
+            print_json_text(stdout, wits_chart_name(result->chart, WITS_MESSAGE, report->subject));
+        } else {
+            putchar('{');
+            print_json_transition(stdout, result->chart, report);
+            putchar('}');
+        }
+    }
+}
+
 void print_step_json(const step_result* result) {
     fputs("{\"states\": [", stdout);
-    print_leaves(result, true);
+    print_leaves(result->instances, result->id, true);
     fputs("], \"vars\": {", stdout);
     print_vars(result, true);
     fputs("}, \"log\": [", stdout);
     print_json_log(result);
     fputs("], \"calls\": [", stdout);
     print_json_calls(result);
+    fputs("], \"transitions\": [", stdout);
+    print_json_reports(result, WITS_REPORT_TRANSITION);
+    fputs("], \"messages\": [", stdout);
+    print_json_reports(result, WITS_REPORT_MESSAGE);
     fputs("]}\n", stdout);
+}
+
+static void print_transition(const step_result* result, const wits_report* report) {
+    wits_rule_info rule;
+    wits_rule_info_init(&rule);
+    wits_chart_rule(result->chart, report->subject, &rule);
+    printf("  %s: %s (line %d", wits_chart_name(result->chart, WITS_STATE, rule.from),
+           rule.label[0] ? rule.label : "at once", rule.source.line);
+    if (report->time > 0) {
+        printf(", at %g s", wits_time_to_seconds(report->time));
+    }
+    puts(")");
 }
 
 static void print_report(const step_result* result, const wits_report* report) {
@@ -135,22 +171,31 @@ static void print_report(const step_result* result, const wits_report* report) {
         }
         putchar('\n');
     } else if (report->kind == WITS_REPORT_UNHANDLED) {
-        printf("    no transition takes %s\n", wits_chart_name(result->chart, WITS_EVENT, report->subject));
-    } else {
+        const char* event = wits_chart_name(result->chart, WITS_EVENT, report->subject);
+        printf("    no transition takes %s\n", strcmp(event, "*") == 0 ? "it" : event);
+    } else if (report->kind == WITS_REPORT_TRANSITION) {
+        print_transition(result, report);
+    } else if (report->kind == WITS_REPORT_MESSAGE) {
+        printf("    log %s\n", wits_chart_name(result->chart, WITS_MESSAGE, report->subject));
+    } else if (report->kind != WITS_REPORT_RELOADED) {
         printf("    the chart has %s\n", report->kind == WITS_REPORT_FINISHED ? "finished" : "failed");
     }
 }
 
 void print_step_text(const step_result* result, const char* step) {
     printf("%s -> ", step);
-    print_leaves(result, false);
-    if (wits_chart_count(result->chart, WITS_VAR) > 0) {
+    print_leaves(result->instances, result->id, false);
+    if (wits_chart_count(wits_instances_chart(result->instances), WITS_VAR) > 0) {
         fputs(" (", stdout);
         print_vars(result, false);
         putchar(')');
     }
     putchar('\n');
+    step_result numbered = *result;
     for (int i = 0; i < result->report_count; i++) {
-        print_report(result, &result->reports[i]);
+        if (result->reports[i].kind == WITS_REPORT_RELOADED) {
+            numbered.chart = wits_instances_chart(result->instances);
+        }
+        print_report(&numbered, &result->reports[i]);
     }
 }

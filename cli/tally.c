@@ -34,7 +34,7 @@ void tally_step(tally* counts, const wits_world* world, wits_time elapsed) {
     for (int i = 0; i < event_count; i++) {
         const wits_report* report = events[i].report;
         if (report && (report->kind == WITS_REPORT_ENTER || report->kind == WITS_REPORT_EXIT)) {
-            state_tally* state = &counts->kinds[wits_world_kind_of(world, events[i].agent)].states[report->state];
+            state_tally* state = &counts->kinds[events[i].agent_kind].states[report->state];
             state->entries += report->kind == WITS_REPORT_ENTER;
             state->present += report->kind == WITS_REPORT_ENTER ? 1 : -1;
         }
@@ -120,6 +120,9 @@ void print_tally_table(const tally* counts, wits_world* world) {
         printf("  %6s %9s %9s %7s  state\n", "time", "s each", "entries", "at end");
         for (int s = 0; s < counts->kinds[k].state_count; s++) {
             const state_tally* state = &counts->kinds[k].states[s];
+            if (wits_chart_state_kind(chart, s) >= WITS_STATE_HISTORY) {
+                continue;
+            }
             double each = state->seconds / agent_count;
             printf("  %5.1f%% %9.1f %9" PRId64 " %7d  %*s%s\n", seconds > 0 ? 100 * each / seconds : 0, each,
                    state->entries, state->present, 2 * depth_of(chart, s), "", wits_chart_name(chart, WITS_STATE, s));

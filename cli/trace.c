@@ -18,6 +18,20 @@ static void write_states(FILE* out, wits_world* world, wits_agent_id agent) {
     fputc(']', out);
 }
 
+static void write_transitions(FILE* out, const wits_world* world) {
+    int count = 0;
+    const wits_world_event* events = wits_world_events(world, &count);
+    const char* separator = "";
+    for (int i = 0; i < count; i++) {
+        if (events[i].report && events[i].report->kind == WITS_REPORT_TRANSITION) {
+            fprintf(out, "%s{\"id\": %u, ", separator, (unsigned)events[i].agent.index);
+            print_json_transition(out, wits_world_kind_chart(world, events[i].agent_kind), events[i].report);
+            fputc('}', out);
+            separator = ", ";
+        }
+    }
+}
+
 void write_trace_line(FILE* out, wits_world* world, int64_t tick) {
     const wits_crowd* crowd = wits_world_crowd(world);
     fprintf(out, "{\"tick\": %" PRId64 ", \"time\": %.12g, \"agents\": [", tick,
@@ -32,5 +46,7 @@ void write_trace_line(FILE* out, wits_world* world, int64_t tick) {
         print_json_float(out, wits_world_health(world, agent));
         fputc('}', out);
     }
+    fputs("], \"transitions\": [", out);
+    write_transitions(out, world);
     fputs("]}\n", out);
 }

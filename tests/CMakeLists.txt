@@ -9,6 +9,7 @@ target_link_libraries(wits-test-support PUBLIC wits-load PkgConfig::CMOCKA PkgCo
 target_compile_definitions(wits-test-support PUBLIC
     _POSIX_C_SOURCE=200809L
     WITS_CONTENT="${PROJECT_SOURCE_DIR}/content"
+    WITS_COMPILER="${CMAKE_C_COMPILER}"
     WITS_DATA="${WITS_DATA}"
     WITS_COMMAND="$<TARGET_FILE:wits-cli>")
 

@@ -49,7 +49,7 @@ TEST(an_activity_ends_once_and_is_still_stopped) {
 TEST(a_stop_carries_the_token_of_its_start) {
     actor self = start_actor(errand);
     uint32_t before = actor_token(&self, "walking");
-    wits_instances_send(self.instances, self.id, number_of(self.chart, WITS_EVENT, "again"), 0, NULL);
+    wits_instances_send(self.instances, self.id, number_of(self.chart, WITS_EVENT, "again"), 0, NULL, NULL);
     int count = 0;
     const wits_report* reports = wits_instances_take_reports(self.instances, &count);
     assert_int_equal(count, 4);
@@ -86,7 +86,8 @@ TEST(however_an_attack_is_interrupted_exits_equal_entries) {
                                "  dead: {final: true}\n",
                                NULL));
         assert_int_equal(wits_instances_step(self.instances, 0, NULL), WITS_OK);
-        wits_instances_send(self.instances, self.id, number_of(self.chart, WITS_EVENT, interruptions[i]), 0, NULL);
+        wits_instances_send(self.instances, self.id, number_of(self.chart, WITS_EVENT, interruptions[i]), 0, NULL,
+                            NULL);
         assert_int_equal(wits_instances_remove(self.instances, self.id, NULL), WITS_OK);
         const char* log = actor_log(&self);
         assert_contains(log, "stop attack");

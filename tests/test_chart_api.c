@@ -140,9 +140,9 @@ TEST(a_removed_id_is_refused_and_its_index_starts_afresh) {
     const wits_instance_id strangers[] = {old, {0, 0}, {77, 1}};
     for (int i = 0; i < 3; i++) {
         assert_int_equal(wits_instances_remove(self.instances, strangers[i], NULL), WITS_STALE_ID);
-        assert_int_equal(wits_instances_send(self.instances, strangers[i], 0, 0, NULL), WITS_STALE_ID);
+        assert_int_equal(wits_instances_send(self.instances, strangers[i], 0, 0, NULL, NULL), WITS_STALE_ID);
         assert_int_equal(wits_instances_end_activity(self.instances, strangers[i], 3, true, NULL), WITS_STALE_ID);
-        assert_int_equal(wits_instances_set(self.instances, strangers[i], 0, 0, 0, NULL), WITS_STALE_ID);
+        assert_int_equal(wits_instances_set(self.instances, strangers[i], WITS_INPUT, 0, 0, 0, NULL), WITS_STALE_ID);
         assert_int_equal(wits_instances_failure(self.instances, strangers[i], NULL), WITS_STALE_ID);
         assert_int_equal(wits_instances_state(self.instances, strangers[i]), -1);
     }
@@ -152,13 +152,13 @@ TEST(a_removed_id_is_refused_and_its_index_starts_afresh) {
 TEST(bad_arguments_are_refused_and_change_nothing) {
     actor self = start_actor("events: [e]\ninputs: {roll: {start: 0, range: [0, 9]}, x: 0.0}\nstates: {a: {}}\n");
     uint64_t hash = wits_instances_hash(self.instances);
-    assert_int_equal(wits_instances_set(self.instances, self.id, 0, 0, 10, NULL), WITS_INVALID);
-    assert_int_equal(wits_instances_set(self.instances, self.id, 0, 0, 0.5, NULL), WITS_INVALID);
-    assert_int_equal(wits_instances_set(self.instances, self.id, 0, 1, 1, NULL), WITS_INVALID);
-    assert_int_equal(wits_instances_set(self.instances, self.id, 1, 0, NAN, NULL), WITS_INVALID);
-    assert_int_equal(wits_instances_set(self.instances, self.id, 2, 0, 1, NULL), WITS_INVALID);
-    assert_int_equal(wits_instances_send(self.instances, self.id, 99, 0, NULL), WITS_INVALID);
-    assert_int_equal(wits_instances_send(self.instances, self.id, 0, NAN, NULL), WITS_INVALID);
+    assert_int_equal(wits_instances_set(self.instances, self.id, WITS_INPUT, 0, 0, 10, NULL), WITS_INVALID);
+    assert_int_equal(wits_instances_set(self.instances, self.id, WITS_INPUT, 0, 0, 0.5, NULL), WITS_INVALID);
+    assert_int_equal(wits_instances_set(self.instances, self.id, WITS_INPUT, 0, 1, 1, NULL), WITS_INVALID);
+    assert_int_equal(wits_instances_set(self.instances, self.id, WITS_INPUT, 1, 0, NAN, NULL), WITS_INVALID);
+    assert_int_equal(wits_instances_set(self.instances, self.id, WITS_INPUT, 2, 0, 1, NULL), WITS_INVALID);
+    assert_int_equal(wits_instances_send(self.instances, self.id, 99, 0, NULL, NULL), WITS_INVALID);
+    assert_int_equal(wits_instances_send(self.instances, self.id, 0, NAN, NULL, NULL), WITS_INVALID);
     assert_int_equal(wits_instances_step(self.instances, -1, NULL), WITS_INVALID);
     assert_int_equal(wits_instances_step(self.instances, INT64_MAX, NULL), WITS_TOO_LARGE);
     assert_null(wits_instances_floats(self.instances, 0, 0));
@@ -206,8 +206,7 @@ TEST(a_flat_machine_keeps_no_column_that_it_does_not_use) {
     for (uint64_t i = 0; i < 100000; i++) {
         wits_instances_add(instances, i, NULL);
     }
-    // Eight bytes each, and the columns may be up to half as long again as they need to be.
-    assert_true(counter.live_bytes < 100000 * 8 * 3 / 2);
+    assert_true(counter.live_bytes <= 100000 * 8);
     wits_instances_destroy(instances);
     wits_chart_destroy(chart);
 }
@@ -227,7 +226,7 @@ static int run_short_of_memory(const wits_chart* chart, counting_allocator* coun
     }
     refusals += wits_instances_step(instances, 3 * WITS_SECOND / 2, NULL) == WITS_NO_MEMORY;
     assert_int_equal(wits_instances_state(instances, id), 2);
-    refusals += wits_instances_send(instances, id, 0, 0, NULL) == WITS_NO_MEMORY;
+    refusals += wits_instances_send(instances, id, 0, 0, NULL, NULL) == WITS_NO_MEMORY;
     assert_int_equal(wits_instances_failure(instances, id, NULL), WITS_FAILED);
     refusals += wits_instances_remove(instances, id, NULL) == WITS_NO_MEMORY;
     wits_instances_destroy(instances);

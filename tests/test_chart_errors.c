@@ -58,7 +58,7 @@ TEST(transitions_are_checked) {
     expect_bad_rule("{after: 1}", "needs 'to'");
     expect_bad_rule("{on: [], to: chase}", "at least one event");
     expect_bad_rule("{when: , to: chase}", "found nothing");
-    expect_bad_rule("{on: hit, to: [chase, wait]}", "found a list");
+    expect_bad_rule("{on: hit, to: [chase, wait]}", "different regions");
 }
 
 TEST(statements_are_checked) {
@@ -105,12 +105,25 @@ TEST(declarations_are_checked) {
     expect_refusal("params: {x: 1}\nvars: {x: 1}\nstates: {a: {}}\n", 2, "declared twice");
 }
 
-TEST(what_the_format_reserves_is_refused_by_name) {
-    expect_bad_state("{history: deep}", "'history' is not supported");
-    expect_bad_state("{include: other.yaml}", "'include' is not supported");
-    expect_bad_rule("{every: 1, to: chase}", "'every' is not supported");
-    expect_bad_rule("{when: since(chase) > 1, to: chase}", "since() is not supported");
-    expect_bad_top("enums: {mood: [calm]}", "'enums' is not supported");
+TEST(histories_timers_and_enums_are_checked) {
+    expect_bad_state("{history: deep}", "belongs among the 'states'");
+    expect_bad_state("{states: {a: {}, h: {history: true}}}", "'shallow' or 'deep'");
+    expect_bad_state("{states: {h: {history: deep}}}", "no states to remember");
+    expect_bad_state("{states: {a: {}, h: {history: deep, enter: [n = 1]}}}", "never active");
+    expect_bad_state("{states: {a: {}, h: {history: deep, initial: chase}}}", "not within 'wait'");
+    expect_bad_state("{states: {a: {}, h: {history: deep, initial: h}}}", "a history of the same state");
+    expect_bad_state("{states: {a: {}, h: {history: deep, transitions: [{on: hit, to: a}]}}}", "one default");
+    expect_bad_state("{allow: [trapp]}", "'trap'");
+    expect_bad_state("{during: attack}", "with its brackets");
+    expect_bad_rule("{held: 1, to: chase}", "needs a 'when'");
+    expect_bad_rule("{on: hit, every: 1}", "only one of them");
+    expect_bad_rule("{every: 0}", "at least a microsecond");
+    expect_bad_rule("{when: since(chase) > n, to: chase}", "since() can only be compared");
+    expect_bad_rule("{when: since(chase) + 1 > 2, to: chase}", "since() can only be compared");
+    expect_bad_rule("{when: n === 1, to: chase}", "write '=='");
+    expect_bad_top("enums: {mood: [calm], sea: [calm]}", "'calm' is declared twice");
+    expect_bad_top("enums: {mood: [1]}", "expected a name");
+    expect_bad_top("vars: {armed: no}", "write true or false");
 }
 
 TEST(a_file_of_another_kind_is_not_taken_for_a_chart) {
@@ -129,7 +142,7 @@ int main(void) {
         cmocka_unit_test(statements_are_checked),
         cmocka_unit_test(states_cannot_contradict_themselves),
         cmocka_unit_test(declarations_are_checked),
-        cmocka_unit_test(what_the_format_reserves_is_refused_by_name),
+        cmocka_unit_test(histories_timers_and_enums_are_checked),
         cmocka_unit_test(a_file_of_another_kind_is_not_taken_for_a_chart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

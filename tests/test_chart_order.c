@@ -36,9 +36,9 @@ TEST(a_game_may_send_events_while_it_reads_an_entry) {
                              "  b: {transitions: [{on: go, to: a}]}\n");
     int go = number_of(self.chart, WITS_EVENT, "go");
     int count = 0;
-    wits_instances_send(self.instances, self.id, go, 0, NULL);
+    wits_instances_send(self.instances, self.id, go, 0, NULL, NULL);
     const wits_report* reports = wits_instances_take_reports(self.instances, &count);
-    wits_instances_send(self.instances, self.id, go, 0, NULL);
+    wits_instances_send(self.instances, self.id, go, 0, NULL, NULL);
     assert_int_equal(count, 2);
     assert_true(reports[1].kind == WITS_REPORT_ENTER && reports[1].state == number_of(self.chart, WITS_STATE, "b"));
     assert_string_equal(actor_log(&self), "exit b, enter a");
@@ -164,9 +164,9 @@ TEST(an_event_value_lasts_until_the_chart_has_settled) {
                              "  alarmed: {transitions: [{when: event_value == 0 and in(alarmed), to: awake}]}\n"
                              "  awake: {}\n");
     int noise = number_of(self.chart, WITS_EVENT, "noise");
-    wits_instances_send(self.instances, self.id, noise, 1.5f, NULL);
+    wits_instances_send(self.instances, self.id, noise, 1.5f, NULL, NULL);
     assert_string_equal(actor_states(&self), "calm");
-    wits_instances_send(self.instances, self.id, noise, 4, NULL);
+    wits_instances_send(self.instances, self.id, noise, 4, NULL, NULL);
     assert_string_equal(actor_states(&self), "awake");
     assert_near(actor_var(&self, "heard"), 5.5, 0);
     release_actor(&self);

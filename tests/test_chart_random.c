@@ -1,69 +1,18 @@
-// Random charts, under random inputs, events, additions and removals.
-#include "support/charts.h"
+// Random charts, under random inputs, events, pauses, additions, removals and reloads.
+#include "support/random_chart.h"
 
 #include "chart/instances.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_STATES = 12,
     CROWD = 150,
 };
 
-#define PICK(random, list) (list)[wits_random_below(random, WITS_COUNT_OF(list))]
-
-static const char* const state_names[MOST_STATES] = {"s0", "s1", "s2", "s3", "s4",  "s5",
-                                                     "s6", "s7", "s8", "s9", "s10", "s11"};
-
-static void add_random_transition(wits_chart_builder* builder, wits_random* random, int from) {
-    static const char* const events[] = {"a", "b", "finished", "a", NULL, NULL, NULL};
-    static const char* const conditions[] = {"x > 0.9",
-                                             "x < 0.1 and n > 0",
-                                             "flag and in(s3)",
-                                             "flag and x * x > 0.8",
-                                             "n == 2",
-                                             "x > 0.7 and random(0, 1) < 0.2",
-                                             "1 / (x - 0.5) > 9",
-                                             NULL};
-    static const char* const delays[] = {"0.1", "random(0.05, 0.6)", "0.25 + n", "0.05",
-                                         "0.2", "x + 0.01",          "0.15",     NULL};
-    static const char* const statements[] = {"n = (n + 1) % 4", "raise b", "act(x)", NULL, NULL};
-    const char* on = PICK(random, events);
-    const char* when = PICK(random, conditions);
-    wits_part rule = wits_chart_add_transition(builder, state_names[from], on, when, PICK(random, state_names));
-    wits_chart_set(builder, rule, WITS_KEY_AFTER, on || when ? PICK(random, delays) : "0.3");
-    wits_chart_set(builder, rule, WITS_KEY_DO, PICK(random, statements));
-}
-
-static wits_chart* random_chart(wits_random* random) {
-    wits_chart_builder* builder = wits_chart_builder_create("random", NULL);
-    wits_chart_declare(builder, WITS_INPUT, "x", "0.4");
-    wits_chart_declare(builder, WITS_INPUT, "flag", "false");
-    wits_chart_declare(builder, WITS_VAR, "n", "0");
-    wits_chart_declare(builder, WITS_EVENT, "a", NULL);
-    wits_chart_declare(builder, WITS_EVENT, "b", NULL);
-    wits_chart_declare(builder, WITS_ACTION, "act", "value");
-    wits_part parts[MOST_STATES];
-    for (int i = 0; i < MOST_STATES; i++) {
-        int parent = (int)wits_random_below(random, (uint64_t)i + 1) - 1;
-        parts[i] = wits_chart_add_state(builder, state_names[i], parent < 0 ? NULL : state_names[parent]);
-        if (parent >= 0 && wits_random_below(random, 4) == 0) {
-            wits_chart_set(builder, parts[parent], WITS_KEY_PARALLEL, "true");
-        }
-        wits_chart_set(builder, parts[i], WITS_KEY_DURING, wits_random_below(random, 2) ? "act(n)" : NULL);
-        for (uint32_t rules = wits_random_below(random, 3); rules > 0; rules--) {
-            add_random_transition(builder, random, i);
-        }
-    }
-    wits_chart* chart = wits_chart_compile(builder, NULL, NULL);
-    wits_chart_builder_destroy(builder);
-    assert_non_null(chart);
-    return chart;
-}
-
 // What a step means: the interpreter, on every instance.
 static void step_every_instance(wits_instances* instances, wits_time elapsed) {
+    instances->tick++;
     for (int i = 0; i < instances->slots.generations.count; i++) {
         if (wits_slots_is_live(&instances->slots, i)) {
             wits_driver_load(&instances->drivers[0], i, &instances->log);
@@ -82,30 +31,40 @@ static void disturb(wits_instances* instances, wits_instance_id* ids, int count,
             wits_instances_remove(instances, ids[i], NULL);
             ids[i] = wits_instances_add(instances, wits_random_next(&random), NULL);
         } else if (what < 4) {
-            wits_instances_send(instances, ids[i], (int)what - 1, 0, NULL);
-        } else if (what < 12) {
+            wits_instances_send(instances, ids[i], (int)what - 1, 0, NULL, NULL);
+        } else if (what == 4) {
+            wits_instances_pause(instances, ids[i], wits_random_below(&random, 3) == 0);
+        } else if (what == 5) {
+            wits_instances_force(instances, ids[i], (int)wits_random_below(&random, MOST_STATES), NULL);
+        } else if (what < 14) {
             wits_instances_floats(instances, 0, 0)[ids[i].index] = (float)wits_random_below(&random, 65) / 64;
             wits_instances_ints(instances, 1, 0)[ids[i].index] = 5 * (int32_t)wits_random_below(&random, 2);
         }
     }
 }
 
-// What the reports say is active and under way.
+// What the reports say is active and under way. It goes by the digits of a state's name, which outlast a reload.
 typedef struct ledger {
+    const wits_chart* chart;
     bool is_active[CROWD][MOST_STATES];
     uint32_t tokens[CROWD][MOST_STATES];
     int64_t entries;
 } ledger;
 
+static long digits_of(const ledger* book, int state) {
+    return strtol(wits_state_name(book->chart, state) + 1, NULL, 10);
+}
+
 static void enter_in_ledger(ledger* book, const wits_report* report) {
+    long state = report->state < 0 ? 0 : digits_of(book, report->state);
     if (report->kind == WITS_REPORT_ENTER || report->kind == WITS_REPORT_EXIT) {
-        bool* is_active = &book->is_active[report->instance.index][report->state];
+        bool* is_active = &book->is_active[report->instance.index][state];
         assert_true(*is_active == (report->kind == WITS_REPORT_EXIT));
-        assert_int_equal(book->tokens[report->instance.index][report->state], 0);
+        assert_int_equal(book->tokens[report->instance.index][state], 0);
         *is_active = !*is_active;
         book->entries += *is_active;
     } else if (report->kind == WITS_REPORT_START || report->kind == WITS_REPORT_STOP) {
-        uint32_t* token = &book->tokens[report->instance.index][report->state];
+        uint32_t* token = &book->tokens[report->instance.index][state];
         assert_int_equal(*token, report->kind == WITS_REPORT_START ? 0 : report->token);
         *token = report->kind == WITS_REPORT_START ? report->token : 0;
     }
@@ -122,6 +81,7 @@ static void expect_same(wits_instances* one, wits_instances* other, ledger* book
         assert_memory_equal(&reports[i], &others[i], offsetof(wits_report, arguments));
         assert_true(!reports[i].arguments || reports[i].arguments[0] == others[i].arguments[0]);
         if (book) {
+            book->chart = reports[i].kind == WITS_REPORT_RELOADED ? one->chart : book->chart;
             enter_in_ledger(book, &reports[i]);
         }
     }
@@ -131,47 +91,139 @@ static void expect_same(wits_instances* one, wits_instances* other, ledger* book
 // An active compound state has one active child, and a parallel one has all.
 static void expect_whole_states(const wits_instances* instances, wits_instance_id id, const ledger* book) {
     const wits_chart* chart = instances->chart;
-    int missing[MOST_STATES + 1] = {1};
+    int missing[MOST_STATES + 1] = {wits_life_of(&instances->columns, (int)id.index) != WITS_LIFE_NEW};
     for (int state = 0; state < MOST_STATES; state++) {
         bool is_active = wits_instances_is_in(instances, id, state);
         int parent = wits_chart_parent(chart, state);
-        assert_true(is_active == book->is_active[id.index][state]);
+        assert_true(is_active == book->is_active[id.index][digits_of(book, state)]);
         missing[state + 1] += is_active && wits_chart_state_kind(chart, state) == WITS_STATE_COMPOUND;
         missing[parent + 1] += (wits_chart_state_kind(chart, parent) == WITS_STATE_PARALLEL &&
-                                wits_instances_is_in(instances, id, parent)) -
+                                !wits_is_history(chart, state) && wits_instances_is_in(instances, id, parent)) -
                                is_active;
     }
     assert_memory_equal(missing, (int[MOST_STATES + 1]){0}, sizeof missing);
 }
 
-TEST(columns_find_every_instance_that_would_move_and_exits_equal_entries) {
+// Two sets that are given the same to do: the first by columns, tables and batches, the second one instance at a time.
+typedef struct twins {
+    wits_chart* chart;
+    wits_instances* sets[2];
+    wits_instance_id ids[2][CROWD];
+    ledger* book; // NULL if they report nothing.
+} twins;
+
+static void send_to_twins(twins* pair, wits_random* random) {
+    int events[CROWD];
+    float values[CROWD];
+    wits_change changes[CROWD];
+    int count = 0;
+    for (int i = 0; i < CROWD; i++) {
+        events[i] = (int)wits_random_below(random, 4) - 1;
+        values[i] = (float)wits_random_below(random, 2);
+    }
+    wits_instances_send_each(pair->sets[0], events, values, CROWD, changes, &count, NULL);
+    const wits_change* change = changes;
+    for (uint32_t i = 0; i < CROWD; i++) {
+        wits_instance_id id = {i, pair->sets[1]->slots.generations.items[i]};
+        wits_reply reply = {wits_instances_state(pair->sets[1], id), false};
+        int from = reply.state;
+        wits_instances_send(pair->sets[1], id, events[i], values[i], &reply, NULL);
+        if (reply.is_taken || reply.state != from) {
+            assert_true(change < changes + count && change->index == i && change->from == from &&
+                        change->to == reply.state);
+            change++;
+        }
+    }
+    assert_int_equal(change - changes, count);
+}
+
+static void play_tick(twins* pair, wits_random* random) {
+    wits_time elapsed = WITS_SECOND / 20 * wits_random_below(random, 8);
+    wits_random disturbance = wits_random_stream(wits_random_next(random), 0);
+    uint32_t leaver = wits_random_below(random, CROWD);
+    for (int i = 0; i < 2; i++) {
+        disturb(pair->sets[i], pair->ids[i], CROWD, disturbance);
+        wits_instances_remove(pair->sets[i], pair->ids[i][leaver], NULL);
+        pair->ids[i][leaver].generation = 0;
+    }
+    if (wits_random_below(random, 4) == 0) {
+        send_to_twins(pair, random);
+    }
+    wits_instances_step(pair->sets[0], elapsed, NULL);
+    step_every_instance(pair->sets[1], elapsed);
+    send_to_twins(pair, random);
+    expect_same(pair->sets[0], pair->sets[1], pair->book);
+}
+
+static void reload_twins(twins* pair, wits_chart* edited) {
+    wits_instances_reload(pair->sets[0], edited, NULL);
+    wits_instances_reload(pair->sets[1], edited, NULL);
+    expect_same(pair->sets[0], pair->sets[1], pair->book);
+    wits_chart_destroy(pair->chart);
+    pair->chart = edited;
+}
+
+static void play_round(wits_random* random, bool is_bare, uint32_t reports, ledger* book) {
+    twins pair = {random_chart(random, is_bare), .book = reports ? book : NULL};
+    book->chart = pair.chart;
+    for (int i = 0; i < 2; i++) {
+        pair.sets[i] = wits_instances_create(pair.chart, NULL, NULL);
+        wits_instances_set_reports(pair.sets[i], reports);
+    }
+    for (int tick = 1; tick <= 24; tick++) {
+        play_tick(&pair, random);
+        if (tick % 8 == 0) {
+            reload_twins(&pair, random_chart(random, is_bare));
+        }
+    }
+    for (int i = 0; i < CROWD; i++) {
+        if (pair.book && pair.ids[0][i].generation) {
+            expect_whole_states(pair.sets[0], pair.ids[0][i], book);
+        }
+        wits_instances_remove(pair.sets[0], pair.ids[0][i], NULL);
+        wits_instances_remove(pair.sets[1], pair.ids[1][i], NULL);
+    }
+    expect_same(pair.sets[0], pair.sets[1], pair.book);
+    assert_null(memchr(book->is_active, true, sizeof book->is_active));
+    wits_instances_destroy(pair.sets[0]);
+    wits_instances_destroy(pair.sets[1]);
+    wits_chart_destroy(pair.chart);
+}
+
+TEST(batches_give_what_one_instance_at_a_time_does_and_exits_equal_entries) {
+    static const uint32_t reports[] = {WITS_REPORTS_DEFAULT, WITS_REPORTS_ALL, 0};
     wits_random random = wits_random_stream(3, 0);
     static ledger book;
-    for (int round = 0; round < 60; round++) {
-        wits_chart* chart = random_chart(&random);
-        wits_instances* sets[2] = {wits_instances_create(chart, NULL, NULL), wits_instances_create(chart, NULL, NULL)};
-        wits_instance_id ids[2][CROWD] = {{{0}}};
-        for (int tick = 0; tick < 20; tick++) {
-            wits_time elapsed = WITS_SECOND / 20 * wits_random_below(&random, 8);
-            wits_random disturbance = wits_random_stream(wits_random_next(&random), 0);
-            disturb(sets[0], ids[0], CROWD, disturbance);
-            disturb(sets[1], ids[1], CROWD, disturbance);
-            wits_instances_step(sets[0], elapsed, NULL);
-            step_every_instance(sets[1], elapsed);
-            expect_same(sets[0], sets[1], &book);
-        }
-        for (int i = 0; i < CROWD; i++) {
-            expect_whole_states(sets[0], ids[0][i], &book);
-            wits_instances_remove(sets[0], ids[0][i], NULL);
-            wits_instances_remove(sets[1], ids[1][i], NULL);
-        }
-        expect_same(sets[0], sets[1], &book);
-        assert_null(memchr(book.is_active, true, sizeof book.is_active));
-        wits_instances_destroy(sets[0]);
-        wits_instances_destroy(sets[1]);
-        wits_chart_destroy(chart);
+    for (int round = 0; round < 90; round++) {
+        play_round(&random, round % 2, reports[round % 3], &book);
     }
     assert_true(book.entries > 100000);
+}
+
+TEST(reloading_the_same_chart_changes_nothing) {
+    wits_random random = wits_random_stream(4, 0);
+    for (int round = 0; round < 30; round++) {
+        twins pair = {.chart = random_chart(&random, false)};
+        pair.sets[0] = wits_instances_create(pair.chart, NULL, NULL);
+        pair.sets[1] = wits_instances_create(pair.chart, NULL, NULL);
+        for (int tick = 0; tick < 10; tick++) {
+            play_tick(&pair, &random);
+        }
+        wits_instances_reload(pair.sets[0], pair.chart, NULL);
+        wits_instances_step(pair.sets[1], 0, NULL);
+        for (int i = 0; i < CROWD; i++) {
+            wits_instance_id id = pair.ids[0][i];
+            bool is_comparable =
+                !wits_instances_failure(pair.sets[1], id, NULL) && !wits_instances_is_paused(pair.sets[1], id);
+            for (int rule = 0; is_comparable && rule < wits_chart_rule_count(pair.chart); rule++) {
+                assert_int_equal(wits_instances_time_left(pair.sets[0], id, rule),
+                                 wits_instances_time_left(pair.sets[1], id, rule));
+            }
+        }
+        wits_instances_destroy(pair.sets[0]);
+        wits_instances_destroy(pair.sets[1]);
+        wits_chart_destroy(pair.chart);
+    }
 }
 
 TEST(the_number_of_threads_does_not_change_the_result) {
@@ -188,7 +240,7 @@ TEST(the_number_of_threads_does_not_change_the_result) {
 
     wits_random random = wits_random_stream(5, 0);
     for (int round = 0; round < 4; round++) {
-        wits_chart* chart = random_chart(&random);
+        wits_chart* chart = random_chart(&random, false);
         wits_instances* sets[2] = {wits_instances_create(chart, NULL, NULL),
                                    wits_instances_create(chart, &options, NULL)};
         wits_instance_id ids[2][HORDE] = {{{0}}};
@@ -208,7 +260,8 @@ TEST(the_number_of_threads_does_not_change_the_result) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(columns_find_every_instance_that_would_move_and_exits_equal_entries),
+        cmocka_unit_test(batches_give_what_one_instance_at_a_time_does_and_exits_equal_entries),
+        cmocka_unit_test(reloading_the_same_chart_changes_nothing),
         cmocka_unit_test(the_number_of_threads_does_not_change_the_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -183,14 +183,14 @@ typedef struct script {
     bool is_due;
 } script;
 
-static void start_scripted(void* context, const wits_rule* rule, float seconds) {
-    (void)rule;
+static void start_scripted(void* context, const wits_timer* timer, float seconds) {
+    (void)timer;
     *(script*)context = (script){seconds, false};
 }
 
-static bool is_scripted_due(void* context, const wits_rule* rule) {
-    (void)rule;
-    return ((script*)context)->is_due;
+static wits_timer_phase read_scripted(void* context, const wits_timer* timer) {
+    (void)timer;
+    return ((script*)context)->is_due ? WITS_TIMER_IS_DUE : WITS_TIMER_IS_RUNNING;
 }
 
 static float draw_highest(void* context, float low, float high) {
@@ -199,16 +199,16 @@ static float draw_highest(void* context, float low, float high) {
 }
 
 TEST(the_interpreter_takes_time_and_chance_from_its_driver_alone) {
-    static const wits_fate fate = {start_scripted, is_scripted_due, draw_highest, NULL, NULL};
+    static const wits_fate fate = {
+        .start_timer = start_scripted, .read_timer = read_scripted, .draw_float = draw_highest};
     wits_chart* chart = try_chart(laps, NULL);
     wits_allocator allocator = wits_allocator_or_default(NULL);
     script told = {0};
-    wits_cell cells[1];
+    wits_cell cells[1] = {chart->program.starts.items[0]};
     wits_run run = {.fate = &fate, .context = &told, .log = &(wits_log){.has_gaps = false}, .life = WITS_LIFE_NEW};
     assert_true(wits_run_init(&run, chart, &allocator));
     run.frame.cells = cells;
     run.frame.stride = 1;
-    wits_fill_cells(chart, &run.frame);
 
     wits_run_settle(&run);
     assert_true(told.started == 0.25f);

@@ -49,8 +49,7 @@ static wits_program sample_program(void) {
 static outcome run_text(const char* text, bool is_assignment) {
     outcome result = {0};
     wits_program program = sample_program();
-    memcpy(result.cells, &program.values.items[program.symbols.items[2].start],
-           (size_t)program.cell_count * sizeof(wits_cell));
+    memcpy(result.cells, program.starts.items, (size_t)program.starts.count * sizeof(wits_cell));
     wits_parser parser = wits_parser_begin(&program, (wits_phrase){.text = text}, &result.error);
     int node =
         is_assignment ? wits_parse_assignment(&parser, wits_parser_take(&parser)) : wits_parse_expression(&parser);

@@ -86,7 +86,7 @@ static wits_program declare_columns(void) {
         wits_declaration declaration = {{.text = names[i][0]}, {.text = names[i][1]}, .reads = WITS_READS_OUTSIDE};
         assert_int_equal(wits_declare(&program, &declaration, &error), WITS_OK);
     }
-    assert_int_equal(program.cell_count, CELLS);
+    assert_int_equal(program.starts.count, CELLS);
     return program;
 }
 

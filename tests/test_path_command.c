@@ -39,6 +39,7 @@ TEST(each_query_gets_a_line) {
 TEST(queries_are_read_as_spreadsheets_save_them) {
     static const char* const forms[] = {
         "\xEF\xBB\xBFsx\tsz\tgx\tgz\r\n0\t0\t7\t0\r\n",
+        "sx;sz;gx;gz\n0;0;7;0\n",
         "GZ\t gx \tSZ\tsx\tsy\tgy\n0\t 7.0 \t0\t0e0\t\t2",
         "Patrol routes\t\t\t\n\nsx\tsz\tgx\tgz\n\t\t\t\n0\t0\t7\t0\n\n\n",
         "note\t\"sx\"\tsz\tgx\tgz\tlength\n\"two\nlines,\t\"\"quoted\"\"\"\t\"0\"\t0\t7\t0\tabout 3\" long\n",
@@ -49,7 +50,7 @@ TEST(queries_are_read_as_spreadsheets_save_them) {
 }
 
 TEST(faults_in_queries_have_a_line_and_a_column) {
-    check_refusal(run_queries("sx,sz,gx,gz\n0,0,7,0\n"), "q.tsv:1:1: error: there is no header");
+    check_refusal(run_queries("sx sz gx gz\n0 0 7 0\n"), "q.tsv:1:1: error: there is no header");
     check_refusal(run_queries("sx\tsz\tgx\n"), "q.tsv:1:1: error: this header has no gz");
     check_refusal(run_queries("sx\tsz\tgx\tgz\tsx\n"), "q.tsv:1:13: error: the column 'sx' is repeated");
     check_refusal(run_queries("sx\tsz\tgx\tgz\r\n1\t1\t1\t1\r\n1\t\t1\t1\r\n"), "q.tsv:3:1: error: this row has no sz");

@@ -23,32 +23,39 @@ static const char* write_meter(void) {
 TEST(json_has_one_line_for_the_start_and_one_a_step) {
     const command_result* result = run_wits("step %s --json gain=2,on=true,bias[1]=1 noise:0.2", write_meter());
     assert_int_equal(result->status, 0);
-    assert_contains(result->out, "\"log\": [\"enter say \\\"hi\\\"\"], \"calls\": []}\n{");
+    assert_contains(result->out,
+                    "\"log\": [\"enter say \\\"hi\\\"\"], \"calls\": [], \"transitions\": [], \"messages\": []}\n{");
     assert_string_equal(strrchr(result->out, ']') + 1, "}\n");
-    assert_contains(result->out, "\n{\"states\": [\"say \\\"hi\\\"\"], \"vars\": {\"level\": 1.1, \"big\": 2000000001, "
-                                 "\"flags\": [true, false]}, "
-                                 "\"log\": [\"call ring\"], \"calls\": [{\"name\": \"ring\", \"args\": [1.1, 2]}]}\n");
+    assert_contains(
+        result->out,
+        "\n{\"states\": [\"say \\\"hi\\\"\"], \"vars\": {\"level\": 1.1, \"big\": 2000000001, "
+        "\"flags\": [true, false]}, "
+        "\"log\": [\"call ring\"], \"calls\": [{\"name\": \"ring\", \"args\": [1.1, 2]}], "
+        "\"transitions\": [{\"time\": 0, \"from\": \"say \\\"hi\\\"\", \"to\": null, \"rule\": \"on noise when on\", "
+        "\"line\": 9, \"cause\": \"event\", \"event\": \"noise\"}], \"messages\": []}\n");
 }
 
 TEST(people_see_each_step_and_what_it_did) {
-    assert_string_equal(run_wits("step " GUARD " target_distance=8 hit")->out, "(start) -> patrolling\n"
-                                                                               "    enter alive\n"
-                                                                               "    enter patrolling\n"
-                                                                               "    start patrol(0.5)\n"
-                                                                               "target_distance=8 -> chasing\n"
-                                                                               "    stop patrol\n"
-                                                                               "    exit patrolling\n"
-                                                                               "    enter chasing\n"
-                                                                               "    start chase(1)\n"
-                                                                               "hit -> chasing\n"
-                                                                               "    no transition takes hit\n");
+    assert_string_equal(run_wits("step " GUARD " target_distance=8 hit")->out,
+                        "(start) -> patrolling\n"
+                        "    enter alive\n"
+                        "    enter patrolling\n"
+                        "    start patrol(0.5)\n"
+                        "target_distance=8 -> chasing\n"
+                        "  patrolling: when target_distance <= chase_radius (line 16)\n"
+                        "    stop patrol\n"
+                        "    exit patrolling\n"
+                        "    enter chasing\n"
+                        "    start chase(1)\n"
+                        "hit -> chasing\n"
+                        "    no transition takes hit\n");
 }
 
 TEST(set_overrides_params_and_finished_ends_an_activity) {
     const char* walker = "step " ZOMBIE " --set walk_weight=1000000 --set run_weight=0 --set walk_pace=2";
-    assert_contains(run_wits("%s finished", walker)->out, "finished -> walking\n    stop wander\n");
+    assert_contains(run_wits("%s finished", walker)->out, "walking: on finished, failed (line 30)\n    stop wander\n");
     assert_contains(run_wits("%s failed@walking", walker)->out,
-                    "start wander(2, 5, 5)\nfailed@walking -> walking\n    stop");
+                    "start wander(2, 5, 5)\nfailed@walking -> walking\n  walking: on");
     assert_null(strstr(run_wits("%s finished@running", walker)->out, "stop"));
 }
 

@@ -156,11 +156,11 @@ TEST(an_inner_activity_borrows_the_legs_and_an_old_arrival_is_no_news) {
     wits_instances* instances = wits_world_instance(play.world, actor(&play, 0), &instance);
     step_stage(&play, 20);
     assert_true(distance_of(&play, 0, 20, 15) > 0.5f);
-    wits_instances_send(instances, instance, wits_chart_find(chart, WITS_EVENT, "halt", NULL), 0, NULL);
+    wits_instances_send(instances, instance, wits_chart_find(chart, WITS_EVENT, "halt", NULL), 0, NULL, NULL);
     step_stage(&play, 300);
     assert_string_equal(state_of(&play, 0), "held");
     assert_between(distance_of(&play, 0, 20, 15), 0, 0.05);
-    wits_instances_send(instances, instance, wits_chart_find(chart, WITS_EVENT, "resume", NULL), 0, NULL);
+    wits_instances_send(instances, instance, wits_chart_find(chart, WITS_EVENT, "resume", NULL), 0, NULL, NULL);
     step_until(&play, 0, "done");
     close_stage(&play);
 }

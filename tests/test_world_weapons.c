@@ -21,7 +21,7 @@ static void tell_fighter(stage* play, const char* event) {
     wits_instance_id instance;
     wits_instances* instances = wits_world_instance(play->world, actor(play, 0), &instance);
     int number = wits_chart_find(wits_world_kind_chart(play->world, 1), WITS_EVENT, event, NULL);
-    assert_int_equal(wits_instances_send(instances, instance, number, 0, NULL), WITS_OK);
+    assert_int_equal(wits_instances_send(instances, instance, number, 0, NULL, NULL), WITS_OK);
 }
 
 static bool is_live(const stage* play) {
@@ -137,6 +137,20 @@ TEST(with_no_weapon_an_attack_does_no_harm) {
     close_stage(&play);
 }
 
+TEST(a_blow_that_is_due_before_a_timer_ends_the_attack_lands_at_any_rate) {
+    write_file("fighter.yaml", "chart: jab\nuses: agent\nstates:\n  rest: {transitions: [{after: 1.01, to: jab}]}\n"
+                               "  jab: {during: attack(), transitions: [{after: 0.22, to: rest}]}\n");
+    static const int rates[] = {2, 20, 30, 240};
+    for (int i = 0; i < WITS_COUNT_OF(rates); i++) {
+        stage play = open_stage(FIGHTERS("damage: 1, windup: 0.2, cooldown: 0.5") ONE_DUMMY);
+        for (int tick = 0; tick < 60 * rates[i]; tick++) {
+            wits_world_step(play.world, WITS_SECOND / rates[i], NULL);
+        }
+        assert_true(wits_world_health(play.world, actor(&play, 1)) == 1000 - 48);
+        close_stage(&play);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_zone_is_live_for_its_part_of_the_swing_and_hurts_once),
@@ -147,6 +161,7 @@ int main(void) {
         cmocka_unit_test(the_games_animation_switches_an_animated_zone),
         cmocka_unit_test(two_who_strike_each_other_at_once_both_fall),
         cmocka_unit_test(with_no_weapon_an_attack_does_no_harm),
+        cmocka_unit_test(a_blow_that_is_due_before_a_timer_ends_the_attack_lands_at_any_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

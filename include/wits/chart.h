@@ -18,21 +18,26 @@
 typedef struct wits_chart wits_chart;
 
 typedef enum wits_name_kind {
-    WITS_STATE = 0,  ///< Numbered in the order of a file: each state, then all that it holds.
-    WITS_EVENT = 1,  ///< Sent by the game, or raised by the chart.
-    WITS_INPUT = 2,  ///< A value that the game writes.
-    WITS_VAR = 3,    ///< A value that the chart writes.
-    WITS_PARAM = 4,  ///< A constant, which may be overridden when the chart is compiled.
-    WITS_ACTION = 5, ///< What the chart asks of the game: called once, or started and stopped as an activity.
-    WITS_PLACE = 6,  ///< A point that a scene must give. In an expression it is an int, its own number.
+    WITS_STATE = 0,   ///< Numbered in the order of a file: each state, then all that it holds.
+    WITS_EVENT = 1,   ///< Sent by the game, or raised by the chart.
+    WITS_INPUT = 2,   ///< A value that the game writes.
+    WITS_VAR = 3,     ///< A value that the chart writes.
+    WITS_PARAM = 4,   ///< A constant, which may be overridden for the whole chart or for each instance.
+    WITS_ACTION = 5,  ///< What the chart asks of the game: called once, or started and stopped as an activity.
+    WITS_PLACE = 6,   ///< A point that a scene must give. In an expression it is an int, its own number.
+    WITS_ENUM = 7,    ///< A named list of members.
+    WITS_MEMBER = 8,  ///< An int constant: its position in its enum. Numbered enum by enum.
+    WITS_MESSAGE = 9, ///< The text of an SCXML log element.
 } wits_name_kind;
 
 typedef enum wits_state_kind {
     WITS_STATE_LEAF = 0,
-    WITS_STATE_COMPOUND = 1, ///< One of its children is active.
-    WITS_STATE_PARALLEL = 2, ///< All of its children are active.
-    WITS_STATE_FINAL = 3,    ///< A leaf that completes its parent, or the chart.
-    WITS_STATE_CHOOSE = 4,   ///< A leaf that is left at once.
+    WITS_STATE_COMPOUND = 1,     ///< One of its children is active.
+    WITS_STATE_PARALLEL = 2,     ///< All of its children are active.
+    WITS_STATE_FINAL = 3,        ///< A leaf that completes its parent, or the chart.
+    WITS_STATE_CHOOSE = 4,       ///< A leaf that is left at once.
+    WITS_STATE_HISTORY = 5,      ///< Never active: it leads to the child in which its parent was last left.
+    WITS_STATE_DEEP_HISTORY = 6, ///< The same, down to the leaves.
 } wits_state_kind;
 
 typedef struct wits_chart_options {
@@ -40,11 +45,15 @@ typedef struct wits_chart_options {
     const wits_allocator* allocator;
     const wits_override* overrides; ///< Of two for one param, the later counts.
     int override_count;
+    /// The params that wits_instances_set may give each instance its own value of. The others are folded into the
+    /// chart, and cost no memory and no time.
+    const char* const* varying_params;
+    int varying_count;
 } wits_chart_options;
 
 WITS_API void wits_chart_options_fill(wits_chart_options* options, size_t size);
 #define wits_chart_options_init(options) \
-    wits_chart_options_fill(options, WITS_END_OF(wits_chart_options, override_count))
+    wits_chart_options_fill(options, WITS_END_OF(wits_chart_options, varying_count))
 
 /// Destroy its instances first.
 WITS_API void wits_chart_destroy(wits_chart* chart);
@@ -54,7 +63,8 @@ WITS_API const char* wits_chart_title(const wits_chart* chart);
 
 WITS_API int wits_chart_count(const wits_chart* chart, wits_name_kind kind);
 
-/// The number of a name, or -1 with an error that offers the nearest one.
+/// The number of a name, or -1 with an error that offers the nearest one. An SCXML chart knows all events: any name
+/// gives the longest of its own that it starts with, or "*".
 WITS_API int wits_chart_find(const wits_chart* chart, wits_name_kind kind, const char* name, wits_error* error);
 
 /// NULL if there is no such number. The calls below give 0, false or -1 for one.
@@ -66,18 +76,39 @@ WITS_API bool wits_chart_is_built_in(const wits_chart* chart, wits_name_kind kin
 /// Whether an expression, statement or transition mentions it. `where`, which may be NULL, gets the first that does.
 WITS_API bool wits_chart_is_used(const wits_chart* chart, wits_name_kind kind, int number, wits_source* where);
 
-/// Of an input, var or param.
+/// Of an input, var, param or member.
 WITS_API wits_type wits_chart_type(const wits_chart* chart, wits_name_kind kind, int number);
 
-/// The elements of an input, var or param, or 0 if it is not an array. For an action, its arguments.
+/// The elements of an input, var or param, or 0 if it is not an array. For an action, its arguments. For an enum, its
+/// members.
 WITS_API int wits_chart_length(const wits_chart* chart, wits_name_kind kind, int number);
 
-/// The value of a param, or the start of an input or var. `element` is 0 unless it is an array.
+/// The value of a param or member, or the start of an input or var. `element` is 0 unless it is an array.
 WITS_API double wits_chart_value(const wits_chart* chart, wits_name_kind kind, int number, int element);
 
 /// -1 for a state at the top.
 WITS_API int wits_chart_parent(const wits_chart* chart, int state);
 
 WITS_API wits_state_kind wits_chart_state_kind(const wits_chart* chart, int state);
+
+/// A transition or a choice. Its texts last as long as the chart.
+typedef struct wits_rule_info {
+    size_t size;
+    int from;          ///< The state that has it.
+    int to;            ///< Its first target, or -1.
+    const char* label; ///< What it waits for, such as "on hit when health < 30" or "weight 15". It may be "".
+    wits_source source;
+} wits_rule_info;
+
+#define wits_rule_info_init(info) (*(info) = (wits_rule_info){.size = WITS_END_OF(wits_rule_info, source)})
+
+/// Rules are numbered from 0, state by state.
+WITS_API int wits_chart_rule_count(const wits_chart* chart);
+
+/// False if there is no such rule.
+WITS_API bool wits_chart_rule(const wits_chart* chart, int rule, wits_rule_info* info);
+
+/// A digest of every name and its number. `wits header` writes it too, so that a game can tell if its header is stale.
+WITS_API uint64_t wits_chart_names_hash(const wits_chart* chart);
 
 #endif

@@ -3,8 +3,8 @@
 // Each tick, a game writes inputs, sends events, steps, and then takes the reports and acts on them. Nothing calls back
 // into the game. An instance that fails is frozen, with its activities stopped, and the others go on.
 //
-// The calls that run instances (send, end_activity, step, remove) return WITS_FAILED if one failed in that call, and
-// WITS_NO_MEMORY if there was no room for some reports. In both cases all of the work was still done.
+// The calls that run instances (send, end_activity, force, step, reload, remove) return WITS_FAILED if one failed in
+// that call, and WITS_NO_MEMORY if there was no room for some reports. In both cases all of the work was still done.
 #ifndef WITS_INSTANCES_H
 #define WITS_INSTANCES_H
 
@@ -27,7 +27,26 @@ typedef enum wits_report_kind {
     WITS_REPORT_FINISHED = 5,  ///< The chart reached `state`, a final state at its top, and stays there.
     WITS_REPORT_FAILED = 6,    ///< wits_instances_failure says why.
     WITS_REPORT_UNHANDLED = 7, ///< No transition took the event `subject`. This is no error.
+    /// The rule `subject` of `state` was taken, for `cause`. Its exits and entries follow. If the cause is
+    /// WITS_CAUSE_FORCE, there is no rule and `state` is the one that was forced.
+    WITS_REPORT_TRANSITION = 8,
+    WITS_REPORT_MESSAGE = 9, ///< An SCXML log element of `state` wrote the message `subject`.
+    /// Of no instance, and always reported. The numbers in the reports before it are the old chart's, and in those
+    /// after it the new chart's.
+    WITS_REPORT_RELOADED = 10,
 } wits_report_kind;
+
+/// Sets of kinds, for the option `reports`.
+#define WITS_REPORTS_ALL UINT32_MAX
+#define WITS_REPORTS_DEFAULT (WITS_REPORTS_ALL & ~(1U << WITS_REPORT_TRANSITION))
+
+/// Why a transition was taken, if it was not for an event.
+enum {
+    WITS_CAUSE_CONDITION = -2, ///< Its condition came to hold, or it has none.
+    WITS_CAUSE_TIMER = -3,     ///< It has an `after`, `held` or `every`.
+    WITS_CAUSE_CHOICE = -4,
+    WITS_CAUSE_FORCE = -5,
+};
 
 /// One thing that happened. What a kind does not mention is -1, or 0 for `token`, or NULL.
 typedef struct wits_report {
@@ -36,6 +55,9 @@ typedef struct wits_report {
     int state;
     int subject;
     uint32_t token;
+    int cause;               ///< An event, or a WITS_CAUSE_.
+    uint32_t tick;           ///< How many steps had begun.
+    wits_time time;          ///< The sum of the steps before, and for a timer its own time within the step.
     const double* arguments; ///< As many as wits_chart_length gives for the action.
 } wits_report;
 
@@ -44,7 +66,7 @@ typedef struct wits_instances_options {
     const wits_allocator* allocator;
     wits_workers* workers; ///< Default NULL: the calling thread alone.
     uint64_t seed;         ///< Default 1.
-    uint32_t reports;      ///< The kinds to report, each as `1 << kind`. Default all.
+    uint32_t reports;      ///< The kinds to report, each as `1 << kind`. Default all but transitions.
 } wits_instances_options;
 
 WITS_API void wits_instances_options_fill(wits_instances_options* options, size_t size);
@@ -56,6 +78,11 @@ WITS_API wits_instances* wits_instances_create(const wits_chart* chart, const wi
                                                wits_error* error);
 WITS_API void wits_instances_destroy(wits_instances* instances);
 
+WITS_API const wits_chart* wits_instances_chart(const wits_instances* instances);
+
+/// Changes the option `reports`, such as to trace transitions for a while.
+WITS_API void wits_instances_set_reports(wits_instances* instances, uint32_t reports);
+
 /// Adds an instance, or returns a null id. Its chance depends only on the seed and `stream`, so give each its own. It
 /// enters its first states at the next step or event, so its inputs can be written first.
 WITS_API wits_instance_id wits_instances_add(wits_instances* instances, uint64_t stream, wits_error* error);
@@ -63,22 +90,52 @@ WITS_API wits_instance_id wits_instances_add(wits_instances* instances, uint64_t
 /// Leaves all of its states, which is reported under its old id, and frees its index.
 WITS_API wits_status wits_instances_remove(wits_instances* instances, wits_instance_id id, wits_error* error);
 
-/// Writes an input, for the next step or event to act on. Refuses a value that is outside its type or range. `element`
-/// is 0 unless the input is an array.
-WITS_API wits_status wits_instances_set(wits_instances* instances, wits_instance_id id, int input, int element,
-                                        double value, wits_error* error);
+/// Writes an input, a var or a param, for the next step or event to act on. Refuses a value that is outside its type or
+/// range. `element` is 0 unless it is an array.
+///
+/// A param must be among the chart's `varying_params`. The params and ranges that are made from it follow, and so do
+/// the starts of inputs and vars if the instance has entered nothing yet. Timers that are running keep their times.
+WITS_API wits_status wits_instances_set(wits_instances* instances, wits_instance_id id, wits_name_kind kind, int number,
+                                        int element, double value, wits_error* error);
 
 /// The column of a float input, to write straight into by each id's index, with no check of its range. NULL for another
-/// type. It moves when an instance is added.
+/// type. It moves when an instance is added, and on a reload.
 WITS_API float* wits_instances_floats(wits_instances* instances, int input, int element);
 
 /// The same for an int or a bool. Anything but 0 is true.
 WITS_API int32_t* wits_instances_ints(wits_instances* instances, int input, int element);
 
+typedef struct wits_reply {
+    int state;     ///< As wits_instances_state gives it after the event.
+    bool is_taken; ///< A transition took the event, even if it led back to the same state.
+} wits_reply;
+
 /// Runs one instance now: it settles on its inputs, takes the event, and settles again. `value` is the chart's
-/// `event_value`. The built-in events `finished` and `failed` end the innermost activity.
+/// `event_value`. The built-in events `finished` and `failed` end the innermost activity. `reply` may be NULL.
 WITS_API wits_status wits_instances_send(wits_instances* instances, wits_instance_id id, int event, float value,
-                                         wits_error* error);
+                                         wits_reply* reply, wits_error* error);
+
+/// An instance whose event was taken, or whose state changed. States are as wits_instances_state gives them.
+typedef struct wits_change {
+    uint32_t index;
+    int16_t from, to;
+} wits_change;
+
+/// Sends `events[i]`, unless it is -1, to the instance whose index is i, with the same result as sending them in turn.
+/// Vacant indexes are passed over. If any event is wrong, none is sent. `values` may be NULL, for zeros.
+///
+/// `changes`, which may be NULL, needs room for `count`, and `change_count` gets how many there were. They are all that
+/// a flat machine has to tell, so for the most speed set its `reports` to 0.
+WITS_API wits_status wits_instances_send_each(wits_instances* instances, const int* events, const float* values,
+                                              int count, wits_change* changes, int* change_count, wits_error* error);
+
+/// Moves an instance to a state now, with the exits and entries of a transition, and settles it. A state that is active
+/// is left and entered again. An instance that has finished or failed starts again from there.
+WITS_API wits_status wits_instances_force(wits_instances* instances, wits_instance_id id, int state, wits_error* error);
+
+/// Steps pass over a paused instance, and its timers stand still. It still takes what is sent to it.
+WITS_API wits_status wits_instances_pause(wits_instances* instances, wits_instance_id id, bool is_paused);
+WITS_API bool wits_instances_is_paused(const wits_instances* instances, wits_instance_id id);
 
 /// Ends the activity that was started with `token`, with the event `finished` or `failed`. It runs now, as a send does.
 /// If the activity has been stopped or ended already, the news is dropped, and that is no error.
@@ -87,6 +144,11 @@ WITS_API wits_status wits_instances_end_activity(wits_instances* instances, wits
 
 /// Every instance settles on its inputs. Then `elapsed` passes, which may be 0, and each timer fires at its own time.
 WITS_API wits_status wits_instances_step(wits_instances* instances, wits_time elapsed, wits_error* error);
+
+/// Moves every instance to an edited chart. Each keeps its states, values, timers and histories by name, and falls back
+/// to the nearest state that is left. Ids stay valid; numbers must be looked up again. Once it has returned, the old
+/// chart may be destroyed. If there is no memory to begin, nothing changes, which wits_instances_chart tells.
+WITS_API wits_status wits_instances_reload(wits_instances* instances, const wits_chart* chart, wits_error* error);
 
 /// Hands over all that has happened since the last take: call by call, and within a step by index. Reports pile up
 /// until they are taken. The array lasts until the next take, so it is safe to send, add and remove while reading it.
@@ -104,7 +166,11 @@ WITS_API bool wits_instances_is_in(const wits_instances* instances, wits_instanc
 /// The token of a state's activity, or 0 if it is not under way.
 WITS_API uint32_t wits_instances_token(const wits_instances* instances, wits_instance_id id, int state);
 
-/// The value of an input or var, or 0 if there is none such.
+/// How long until a rule's `after`, `held` and `every` are all due, which may be 0. -1 if its state is not active, or
+/// its `held` is not counting.
+WITS_API wits_time wits_instances_time_left(const wits_instances* instances, wits_instance_id id, int rule);
+
+/// The value of an input, var or param, or 0 if there is none such.
 WITS_API double wits_instances_get(const wits_instances* instances, wits_instance_id id, wits_name_kind kind,
                                    int number, int element);
 

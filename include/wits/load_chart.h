@@ -1,4 +1,4 @@
-// Charts from YAML files. Link libwits-load.
+// Charts from files: tables (.csv, .tsv, .txt), SCXML (.scxml, .xml), and otherwise YAML. Link libwits-load.
 #ifndef WITS_LOAD_CHART_H
 #define WITS_LOAD_CHART_H
 

@@ -26,6 +26,10 @@ WITS_API void wits_scene_options_fill(wits_scene_options* options, size_t size);
 WITS_API wits_scene* wits_load_scene(const char* path, const wits_scene_options* options, wits_error* error);
 WITS_API void wits_scene_destroy(wits_scene* scene);
 
+/// Reads every kind's chart from its file again, and moves the agents to it as wits_world_reload does. If any of them
+/// is broken, nothing changes. The scene's own file is not read again.
+WITS_API wits_status wits_scene_reload(wits_scene* scene, wits_error* error);
+
 WITS_API const char* wits_scene_title(const wits_scene* scene);
 WITS_API wits_world* wits_scene_world(wits_scene* scene);
 WITS_API wits_level* wits_scene_level(wits_scene* scene);

@@ -61,6 +61,16 @@ WITS_API void wits_kind_options_fill(wits_kind_options* options, size_t size);
 WITS_API int wits_world_add_kind(wits_world* world, const char* name, const wits_kind_options* options,
                                  wits_error* error);
 
+/// Fails if a chart waits for something that `uses: agent` declares but a world does not provide.
+WITS_API wits_status wits_world_check_chart(const wits_chart* chart, wits_error* error);
+
+/// Moves a kind that has a chart to an edited one, as wits_instances_reload does. If wits_world_kind_chart then gives
+/// the new chart, the old one may be destroyed. Otherwise nothing has changed.
+WITS_API wits_status wits_world_reload(wits_world* world, int kind, const wits_chart* chart, wits_error* error);
+
+/// Whether the charts' reports include each transition. At first they do not.
+WITS_API void wits_world_trace_transitions(wits_world* world, bool is_on);
+
 /// Agents of `kind` take the nearest living agent of `prey` as their target. It may be their own kind, or -1 for none.
 WITS_API wits_status wits_world_set_prey(wits_world* world, int kind, int prey);
 
@@ -78,8 +88,7 @@ WITS_API int wits_world_find_route(const wits_world* world, const char* name, wi
 
 typedef struct wits_spawn_options {
     size_t size;
-    const wits_chart* chart; ///< In place of its kind's, such as the same one with other params. Default NULL.
-    int route;               ///< Default -1: `patrol` stands at home.
+    int route; ///< Default -1: `patrol` stands at home.
 } wits_spawn_options;
 
 WITS_API void wits_spawn_options_fill(wits_spawn_options* options, size_t size);
@@ -115,11 +124,14 @@ typedef enum wits_world_event_kind {
     WITS_WORLD_ZONE_CLOSED = 3,
     WITS_WORLD_HIT = 4,  ///< It lost `damage` to `other`.
     WITS_WORLD_DIED = 5, ///< Its health fell to 0, or its chart finished. It stays until it is removed.
+    /// Of no agent. In the reports of `agent_kind`, the numbers before this are the old chart's.
+    WITS_WORLD_RELOADED = 6,
 } wits_world_event_kind;
 
 typedef struct wits_world_event {
     wits_world_event_kind kind;
     wits_agent_id agent;
+    int agent_kind; ///< It tells whose report this is even when the agent has been removed.
     wits_agent_id other;
     float damage;
     const wits_report* report;
@@ -132,8 +144,8 @@ WITS_API const wits_world_event* wits_world_events(const wits_world* world, int*
 /// The world steps it, and adds and removes its agents.
 WITS_API wits_crowd* wits_world_crowd(wits_world* world);
 
-/// An agent's chart instance, to read its states and vars, write the chart's own inputs, send it events and end its own
-/// activities. The world steps it and takes its reports. NULL if the agent has no chart.
+/// An agent's chart instance, to read its states and vars, write its params and its own inputs, send it events and end
+/// its own activities. The world steps it, reloads it and takes its reports. NULL if the agent has no chart.
 WITS_API wits_instances* wits_world_instance(wits_world* world, wits_agent_id agent, wits_instance_id* instance);
 
 WITS_API wits_time wits_world_time(const wits_world* world);

@@ -1,5 +1,13 @@
 #include "base/slots.h"
 
+bool wits_slots_make_room(wits_slots* slots, const wits_allocator* allocator, int capacity) {
+    if (!WITS_RESIZE(allocator, slots->generations.items, capacity)) {
+        return false;
+    }
+    slots->generations.capacity = capacity;
+    return true;
+}
+
 int wits_slots_take(wits_slots* slots, const wits_allocator* allocator) {
     int index = wits_slots_next(slots);
     if (slots->vacant.count) {

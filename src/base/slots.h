@@ -14,6 +14,9 @@ static inline int wits_slots_next(const wits_slots* slots) {
     return slots->vacant.count ? slots->vacant.items[slots->vacant.count - 1] : slots->generations.count;
 }
 
+/// Makes room for exactly so many, for an owner that is sparing with memory. False if there is none.
+bool wits_slots_make_room(wits_slots* slots, const wits_allocator* allocator, int capacity);
+
 /// Returns the index, or -1 if there is no memory.
 int wits_slots_take(wits_slots* slots, const wits_allocator* allocator);
 

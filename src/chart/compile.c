@@ -27,6 +27,7 @@ bool wits_keep_source(wits_compiler* compiler, wits_source* source) {
 }
 
 bool wits_keep_phrase(wits_compiler* compiler, wits_phrase* phrase) {
+    phrase->scope = NULL; // Its names have been found.
     return keep_in_chart(compiler, &phrase->text) && wits_keep_source(compiler, &phrase->source);
 }
 
@@ -38,14 +39,45 @@ bool wits_add_entry(wits_compiler* compiler, wits_name_kind kind, wits_phrase na
                            name.text);
     }
     entry.written_at = name.source;
+    entry.broader = -1;
     return wits_keep_source(compiler, &entry.written_at) &&
            wits_has_room(compiler,
                          WITS_PUSH(compiler->allocator, chart->entries[kind], entry) &&
                              wits_names_add(&chart->names[kind], compiler->allocator, name.text, length) >= 0);
 }
 
-int wits_mention(wits_compiler* compiler, wits_name_kind kind, const char* text, size_t length, wits_source source) {
-    int number = wits_chart_look_up(compiler->chart, kind, text, length, source, &compiler->error);
+bool wits_append_word(wits_compiler* compiler, wits_token word) {
+    if (!wits_has_room(compiler, WITS_RESERVE(compiler->allocator, compiler->text,
+                                              (int64_t)compiler->text.count + word.length + 1))) {
+        return false;
+    }
+    memcpy(compiler->text.items + compiler->text.count, word.text, (size_t)word.length);
+    compiler->text.count += word.length;
+    compiler->text.items[compiler->text.count] = '\0';
+    return true;
+}
+
+bool wits_append(wits_compiler* compiler, const char* piece) {
+    return wits_append_word(compiler, wits_word_of(piece ? piece : ""));
+}
+
+// Leaves the whole name in the compiler's text. An included chart means its own states, and their done events.
+static bool find_whole_name(wits_compiler* compiler, wits_name_kind kind, wits_token name, const char* scope) {
+    int skipped = (int)strlen(WITS_DONE_PREFIX);
+    bool is_done =
+        kind == WITS_EVENT && name.length > skipped && !strncmp(name.text, WITS_DONE_PREFIX, (size_t)skipped);
+    name.text += is_done ? skipped : 0;
+    name.length -= is_done ? skipped : 0;
+    compiler->text.count = 0;
+    return wits_append(compiler, is_done ? WITS_DONE_PREFIX : NULL) &&
+           wits_append(compiler, is_done || kind == WITS_STATE ? scope : NULL) && wits_append_word(compiler, name);
+}
+
+int wits_mention(wits_compiler* compiler, wits_name_kind kind, wits_token name, wits_phrase phrase) {
+    int number = find_whole_name(compiler, kind, name, phrase.scope)
+                     ? wits_chart_look_up(compiler->chart, kind, compiler->text.items, (size_t)compiler->text.count,
+                                          phrase.source, &compiler->error)
+                     : -1;
     if (number < 0) {
         return -1;
     }
@@ -54,14 +86,20 @@ int wits_mention(wits_compiler* compiler, wits_name_kind kind, const char* text,
         return number;
     }
     entry->is_used = true;
-    entry->first_use = source;
+    entry->first_use = phrase.source;
     return wits_keep_source(compiler, &entry->first_use) ? number : -1;
 }
 
 static bool compile_behaviour(wits_compiler* compiler) {
     const wits_chart_builder* builder = compiler->builder;
+    compiler->rows = WITS_NEW(compiler->allocator, int, compiler->chart->entries[WITS_EVENT].count);
+    if (!wits_has_room(compiler, compiler->rows != NULL) || !wits_compile_initial_of(compiler, WITS_TOP)) {
+        return false;
+    }
+    wits_settle_script_types(compiler);
     for (int state = 0; state < compiler->chart->states[WITS_TOP].end; state++) {
-        if (!wits_compile_statements_of(compiler, state) || !wits_compile_rules_of(compiler, state)) {
+        if (!wits_compile_initial_of(compiler, state) || !wits_compile_statements_of(compiler, state) ||
+            !wits_compile_rules_of(compiler, state)) {
             return false;
         }
     }
@@ -97,10 +135,9 @@ static bool run_stages(wits_compiler* compiler) {
     wits_offer_chart_functions(&chart->program);
     chart->title = wits_part_of(compiler, WITS_TOP)->name.text;
     if (!keep_in_chart(compiler, &chart->title) || !wits_compile_tree(compiler) || !wits_compile_names(compiler) ||
-        !compile_behaviour(compiler)) {
+        !compile_behaviour(compiler) || !wits_compile_layout(compiler) || !wits_compile_table(compiler)) {
         return false;
     }
-    wits_compile_layout(chart);
     find_features(chart);
     for (int i = 0; i < chart->program.symbols.count; i++) {
         if (!wits_keep_source(compiler, &chart->program.symbols.items[i].first_use)) {
@@ -117,20 +154,18 @@ void wits_chart_options_fill(wits_chart_options* options, size_t size) {
 wits_chart* wits_chart_compile(const wits_chart_builder* builder, const wits_chart_options* options,
                                wits_error* error) {
     wits_chart_options given = {0};
-    if (wits_options_take(&given, sizeof given, options, "wits_chart_options", error)) {
-        return NULL;
-    }
-    if (!builder) {
-        wits_fail(error, WITS_NO_MEMORY, "there is no builder; wits_chart_builder_create may have run out of memory");
+    if (wits_options_take(&given, sizeof given, options, "wits_chart_options", error) ||
+        wits_chart_builder_status(builder, error)) {
         return NULL;
     }
     wits_allocator allocator = wits_allocator_or_default(given.allocator);
-    wits_compiler compiler = {.builder = builder, .options = &given, .allocator = &allocator, .error = builder->fault};
-    compiler.chart = compiler.error.status ? NULL : WITS_NEW(&allocator, wits_chart, 1);
-    bool is_compiled =
-        !compiler.error.status && wits_has_room(&compiler, compiler.chart != NULL) && run_stages(&compiler);
+    wits_compiler compiler = {.builder = builder, .options = &given, .allocator = &allocator};
+    compiler.chart = WITS_NEW(&allocator, wits_chart, 1);
+    bool is_compiled = wits_has_room(&compiler, compiler.chart != NULL) && run_stages(&compiler);
     wits_release(&allocator, compiler.origins);
     wits_release(&allocator, compiler.next_parts);
+    wits_release(&allocator, compiler.rows);
+    wits_release(&allocator, compiler.text.items);
     if (is_compiled) {
         return compiler.chart;
     }

@@ -3,7 +3,10 @@
 
 #include "base/error.h"
 #include "chart/definition.h"
+#include "expr/declare.h"
 #include "expr/parser.h"
+
+#include <string.h>
 
 /// Where a state is in the builder.
 typedef struct wits_origin {
@@ -16,8 +19,10 @@ typedef struct wits_compiler {
     const wits_chart_options* options;
     const wits_allocator* allocator;
     wits_chart* chart;
-    wits_origin* origins; // By state.
-    int* next_parts;      // By part: the next child, or the next rule, of the same state. -1 ends them.
+    wits_origin* origins;  // By state.
+    int* next_parts;       // By part: the next child, or the next rule, of the same state. -1 ends them.
+    int* rows;             // By event: the latest rule that is a row and takes it, plus one.
+    WITS_ARRAY(char) text; // Where names and labels are put together.
     wits_error error;
 } wits_compiler;
 
@@ -29,13 +34,22 @@ bool wits_compile_tree(wits_compiler* compiler);
 /// Declares the chart's own names, and then the built-in ones that they do not hide.
 bool wits_compile_names(wits_compiler* compiler);
 
+/// Makes an SCXML chart's data floats or bools where that is what they are assigned.
+void wits_settle_script_types(wits_compiler* compiler);
+
 /// Compiles a state's `enter`, `during` and `exit`.
 bool wits_compile_statements_of(wits_compiler* compiler, int state);
 
 bool wits_compile_rules_of(wits_compiler* compiler, int state);
 
-/// Shares out slots, lanes, timers and activities.
-void wits_compile_layout(wits_chart* chart);
+/// Finds what a state, or the top, enters by default.
+bool wits_compile_initial_of(wits_compiler* compiler, int state);
+
+/// Shares out slots, lanes, timers and cells.
+bool wits_compile_layout(wits_compiler* compiler);
+
+/// Makes the shortcut for events that only lead from one bare state to another.
+bool wits_compile_table(wits_compiler* compiler);
 
 // What they share.
 
@@ -56,8 +70,34 @@ bool wits_keep_source(wits_compiler* compiler, wits_source* source);
 /// Gives a name the next number of its kind. Refuses one that is there already.
 bool wits_add_entry(wits_compiler* compiler, wits_name_kind kind, wits_phrase name, wits_entry entry);
 
-/// The number of a name that the chart mentions at `source`, or -1.
-int wits_mention(wits_compiler* compiler, wits_name_kind kind, const char* text, size_t length, wits_source source);
+/// Adds to the compiler's text, which is emptied by setting its count to 0. A NULL piece adds nothing.
+bool wits_append(wits_compiler* compiler, const char* piece);
+bool wits_append_word(wits_compiler* compiler, wits_token word);
+
+static inline wits_token wits_word_of(const char* text) {
+    return (wits_token){WITS_TOKEN_NAME, text, (int)strlen(text), ""};
+}
+
+/// The number of a name that a phrase mentions, or -1.
+int wits_mention(wits_compiler* compiler, wits_name_kind kind, wits_token name, wits_phrase phrase);
+
+/// The states that a part's `key` and `also` name, which must be able to be active together.
+bool wits_compile_targets(wits_compiler* compiler, const wits_described* part, wits_key key, wits_span* targets);
+
+/// A parser for any phrase of a chart's behaviour. End it with wits_end_parsing.
+wits_parser wits_begin_parsing(wits_compiler* compiler, wits_phrase phrase);
+
+/// Turns each comparison with since() among the nodes from `first_node` on into a clock.
+wits_status wits_end_parsing(wits_compiler* compiler, wits_parser* parser, int first_node);
+
+/// Reads an SCXML statement such as "<raise> hit", after its "<". `open` is the latest clause of an open `if`, or -1.
+void wits_parse_element(wits_compiler* compiler, wits_parser* parser, wits_statement* statement, int* open);
+
+/// The number of an event or action that the parser has read, or -1.
+int wits_parser_mention(wits_parser* parser, wits_name_kind kind, wits_token name);
+
+/// Compiles a rule's `after`, `held` and `every`, and watches its `when` if need be. The rule is the chart's last.
+bool wits_compile_timers(wits_compiler* compiler, const wits_described* part);
 
 /// A phrase with no text gives a formula with no node.
 bool wits_compile_formula(wits_compiler* compiler, wits_phrase phrase, wits_type type, const char* what,
@@ -65,6 +105,14 @@ bool wits_compile_formula(wits_compiler* compiler, wits_phrase phrase, wits_type
 
 /// Compiles each setting of a part's key as a statement.
 bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wits_key key, wits_span* block);
+
+bool wits_declare_name(wits_compiler* compiler, wits_name_kind kind, wits_declaration declaration, bool is_built_in);
+
+/// What `uses` gives.
+bool wits_declare_used(wits_compiler* compiler);
+
+/// `finished`, `failed` and the done events. They are the last events to be declared.
+bool wits_declare_chart_events(wits_compiler* compiler);
 
 /// The arguments of an action that `uses` declares, such as "place, pace".
 const char* wits_built_in_arguments(const char* action);

@@ -9,7 +9,9 @@ static const wits_function chart_functions[] = {
     [WITS_FUNCTION_RANDOM] = {"random", 2, WITS_FLOAT, .type = WITS_FLOAT, .reads = WITS_READS_OUTSIDE},
     [WITS_FUNCTION_RANDOM_INT] = {"random_int", 2, WITS_INT, .type = WITS_INT, .reads = WITS_READS_OUTSIDE},
     [WITS_FUNCTION_EVENT_VALUE] = {"event_value", .type = WITS_FLOAT, .reads = WITS_READS_STATE},
-    {"since", .takes_word = true, .is_reserved = true},
+    [WITS_FUNCTION_SINCE] = {"since", .takes_word = true, .type = WITS_FLOAT, .reads = WITS_READS_STATE},
+    [WITS_FUNCTION_SCRIPT_IN] = {"In", .takes_word = true, .is_script = true, .type = WITS_BOOL,
+                                 .reads = WITS_READS_STATE},
 };
 
 void wits_offer_chart_functions(wits_program* program) {
@@ -18,11 +20,11 @@ void wits_offer_chart_functions(wits_program* program) {
 }
 
 // The parser's error is the compiler's, which wits_mention fills.
-static int find_state_word(void* compiler, wits_token word, wits_source source) {
-    return wits_mention(compiler, WITS_STATE, word.text, (size_t)word.length, source);
+static int find_state_word(void* compiler, wits_token word, wits_phrase phrase) {
+    return wits_mention(compiler, WITS_STATE, word, phrase);
 }
 
-static wits_parser begin_parsing(wits_compiler* compiler, wits_phrase phrase) {
+wits_parser wits_begin_parsing(wits_compiler* compiler, wits_phrase phrase) {
     wits_parser parser = wits_parser_begin(&compiler->chart->program, phrase, &compiler->error);
     parser.find_word = find_state_word;
     parser.context = compiler;
@@ -35,22 +37,23 @@ bool wits_compile_formula(wits_compiler* compiler, wits_phrase phrase, wits_type
     if (!phrase.text) {
         return true;
     }
-    wits_parser parser = begin_parsing(compiler, phrase);
+    int first_node = compiler->chart->program.nodes.count;
+    wits_parser parser = wits_begin_parsing(compiler, phrase);
     int node = wits_parse_expression(&parser);
     // What is left over explains more than the type of what came before it.
     wits_parser_end(&parser);
     formula->node = wits_emit_as(&parser, node, type, what);
-    return !parser.status && wits_keep_phrase(compiler, &formula->phrase);
+    return !wits_end_parsing(compiler, &parser, first_node) && wits_keep_phrase(compiler, &formula->phrase);
 }
 
-static int mention_token(wits_parser* parser, wits_name_kind kind, wits_token name) {
-    int number = wits_mention(parser->context, kind, name.text, (size_t)name.length, parser->phrase.source);
+int wits_parser_mention(wits_parser* parser, wits_name_kind kind, wits_token name) {
+    int number = wits_mention(parser->context, kind, name, parser->phrase);
     return number < 0 ? wits_parser_adopt(parser, parser->error->status) : number;
 }
 
 static void parse_raise(wits_compiler* compiler, wits_parser* parser, wits_statement* statement) {
     const wits_chart* chart = compiler->chart;
-    int event = mention_token(parser, WITS_EVENT, wits_parser_take_word(parser, '\0'));
+    int event = wits_parser_mention(parser, WITS_EVENT, wits_parser_take_word(parser, '\0'));
     *statement = (wits_statement){WITS_STATEMENT_RAISE, event, .phrase = parser->phrase};
     if ((event == chart->finished_event || event == chart->failed_event) &&
         wits_chart_is_built_in(chart, WITS_EVENT, event)) {
@@ -79,8 +82,8 @@ static int parse_action_argument(const wits_chart* chart, wits_parser* parser, i
 static void parse_action_call(wits_compiler* compiler, wits_parser* parser, wits_token name,
                               wits_statement* statement) {
     wits_chart* chart = compiler->chart;
-    int action = mention_token(parser, WITS_ACTION, name);
-    *statement = (wits_statement){WITS_STATEMENT_CALL, action, {chart->numbers.count, 0}, parser->phrase};
+    int action = wits_parser_mention(parser, WITS_ACTION, name);
+    *statement = (wits_statement){WITS_STATEMENT_CALL, action, {chart->numbers.count, 0}, .phrase = parser->phrase};
     int count = 0;
     if (!parser->status && !wits_parser_accept(parser, ")")) {
         do {
@@ -127,19 +130,25 @@ static bool is_built_in_activity(const wits_chart* chart, const wits_statement* 
 
 bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wits_key key, wits_span* block) {
     wits_chart* chart = compiler->chart;
+    int open_clause = -1;
     block->first = chart->statements.count;
     const wits_setting* setting = wits_setting_first(compiler->builder, part, key);
     for (; setting; setting = wits_setting_next(compiler->builder, setting)) {
-        wits_parser parser = begin_parsing(compiler, setting->phrase);
+        int first_node = chart->program.nodes.count;
+        wits_parser parser = wits_begin_parsing(compiler, setting->phrase);
         wits_statement statement = {0};
-        parse_statement(compiler, &parser, &statement);
+        if (setting->phrase.is_script && wits_parser_accept(&parser, "<")) {
+            wits_parse_element(compiler, &parser, &statement, &open_clause);
+        } else if (key != WITS_KEY_DURING || strchr(setting->phrase.text, '(')) {
+            parse_statement(compiler, &parser, &statement);
+        }
         if (key == WITS_KEY_DURING && statement.kind != WITS_STATEMENT_CALL) {
-            wits_parser_fail(&parser, "'during' takes an action, such as chase(1.0)");
+            wits_parser_fail(&parser, "'during' takes an action with its brackets, such as attack() or chase(1.0)");
         }
         if (key != WITS_KEY_DURING && !parser.status && is_built_in_activity(chart, &statement)) {
             wits_parser_fail(&parser, "this is an activity, which lasts as long as a state, so it belongs in 'during'");
         }
-        if (wits_parser_end(&parser) || !wits_keep_phrase(compiler, &statement.phrase) ||
+        if (wits_end_parsing(compiler, &parser, first_node) || !wits_keep_phrase(compiler, &statement.phrase) ||
             !wits_has_room(compiler, WITS_PUSH(compiler->allocator, chart->statements, statement))) {
             return false;
         }

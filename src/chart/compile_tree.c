@@ -1,8 +1,7 @@
-// The tree of states: their order, their kinds, and what each holds while it is active.
+// The tree of states: their order and their kinds.
 #include "chart/compile.h"
 
 #include "base/error.h"
-#include "base/maths.h"
 #include "expr/declare.h"
 
 #include <string.h>
@@ -98,7 +97,7 @@ static bool number_children(wits_compiler* compiler, const part_tree* tree, cons
         }
         const part_family* child = &tree->families.items[family_named(tree, name.text)];
         int state = chart->entries[WITS_STATE].count;
-        chart->states[state] = (wits_state){.parent = parent, .done_event = -1, .activity = -1};
+        chart->states[state] = (wits_state){.parent = parent, .done_event = -1, .activity = -1, .history = WITS_NONE};
         compiler->origins[state] = (wits_origin){part, child->rules.first ? child->rules.first : -1};
         if (!wits_add_entry(compiler, WITS_STATE, name, (wits_entry){.symbol = -1}) ||
             !number_children(compiler, tree, child, state, depth + 1)) {
@@ -116,7 +115,8 @@ static bool number_states(wits_compiler* compiler, const part_tree* tree) {
     if (!states || !compiler->origins) {
         return wits_has_room(compiler, false);
     }
-    states[0] = (wits_state){.kind = WITS_STATE_COMPOUND, .parent = WITS_NONE, .done_event = -1, .activity = -1};
+    states[0] = (wits_state){
+        .kind = WITS_STATE_COMPOUND, .parent = WITS_NONE, .done_event = -1, .activity = -1, .history = WITS_NONE};
     return number_children(compiler, tree, &tree->families.items[0], WITS_TOP, 1);
 }
 
@@ -154,7 +154,42 @@ static const char* find_contradiction(const wits_compiler* compiler, int state, 
     return is_parallel && !has_children ? "is parallel, so it needs 'states'" : NULL;
 }
 
+// Why a state cannot be a history, or NULL.
+static const char* find_fault_of_history(const wits_compiler* compiler, int state) {
+    const wits_chart* chart = compiler->chart;
+    const unsigned allowed = 1U << WITS_KEY_HISTORY | 1U << WITS_KEY_INITIAL | 1U << WITS_KEY_ALSO | 1U << WITS_KEY_DO |
+                             1U << WITS_KEY_ALLOW;
+    if (chart->states[state].parent == WITS_TOP) {
+        return "is a history, so it belongs among the 'states' of the state that it remembers";
+    }
+    if (!wits_is_leaf(chart, state) || (wits_part_of(compiler, state)->keys & ~allowed)) {
+        return "is a history, which is never active, so it can have only an 'initial' or one transition";
+    }
+    return NULL;
+}
+
+static bool find_history_kind(wits_compiler* compiler, int number, wits_phrase depth) {
+    wits_state* state = &compiler->chart->states[number];
+    wits_phrase name = wits_part_of(compiler, number)->name;
+    const char* fault = find_fault_of_history(compiler, number);
+    if (strcmp(depth.text, "shallow") != 0 && strcmp(depth.text, "deep") != 0) {
+        return wits_refuse(compiler, depth.source, "'history' takes 'shallow' or 'deep', not '%s'", depth.text);
+    }
+    if (fault) {
+        return wits_refuse(compiler, name.source, "'%s' %s", name.text, fault);
+    }
+    state->kind = strcmp(depth.text, "deep") == 0 ? WITS_STATE_DEEP_HISTORY : WITS_STATE_HISTORY;
+    state->history = compiler->chart->states[state->parent].history;
+    compiler->chart->states[state->parent].history = number;
+    compiler->chart->has_history = true;
+    return true;
+}
+
 static bool find_kind(wits_compiler* compiler, int state) {
+    wits_phrase depth = wits_setting_phrase(compiler->builder, wits_part_of(compiler, state), WITS_KEY_HISTORY);
+    if (depth.text) {
+        return find_history_kind(compiler, state, depth);
+    }
     bool is_final = false;
     bool is_parallel = false;
     if (!read_flag(compiler, state, WITS_KEY_FINAL, "'final'", &is_final) ||
@@ -176,22 +211,21 @@ static bool find_kind(wits_compiler* compiler, int state) {
     return true;
 }
 
-static bool find_initial(wits_compiler* compiler, int state) {
-    wits_chart* chart = compiler->chart;
-    wits_phrase name = wits_setting_phrase(compiler->builder, wits_part_of(compiler, state), WITS_KEY_INITIAL);
-    int initial = name.text ? wits_mention(compiler, WITS_STATE, name.text, strlen(name.text), name.source) : state + 1;
-    chart->states[state].initial = initial;
-    if (!name.text || initial < 0) {
-        return initial >= 0;
+static bool read_allowed(wits_compiler* compiler, int state) {
+    const wits_setting* allow = wits_setting_first(compiler->builder, wits_part_of(compiler, state), WITS_KEY_ALLOW);
+    for (; allow; allow = wits_setting_next(compiler->builder, allow)) {
+        wits_guess guess = {.wrong = allow->phrase.text, .length = strlen(allow->phrase.text)};
+        int kind = 0;
+        for (; wits_finding_names[kind] && strcmp(wits_finding_names[kind], guess.wrong) != 0; kind++) {
+            wits_guess_offer(&guess, wits_finding_names[kind]);
+        }
+        if (!wits_finding_names[kind]) {
+            wits_fail_unknown(&compiler->error, allow->phrase.source, "kind of finding", &guess);
+            return false;
+        }
+        compiler->chart->states[state].allowed |= (uint8_t)(1U << kind);
     }
-    if (chart->states[state].kind == WITS_STATE_PARALLEL) {
-        return wits_refuse(compiler, name.source,
-                           "'%s' is parallel and enters all of its states, so it has no 'initial'",
-                           wits_state_name(chart, state));
-    }
-    return wits_is_within(chart, initial, state) ||
-           wits_refuse(compiler, name.source, "the initial state '%s' is not within '%s'", name.text,
-                       wits_state_name(chart, state));
+    return true;
 }
 
 bool wits_compile_tree(wits_compiler* compiler) {
@@ -199,47 +233,11 @@ bool wits_compile_tree(wits_compiler* compiler) {
     compiler->next_parts = WITS_NEW(compiler->allocator, int, compiler->builder->parts.count);
     bool is_sound = wits_has_room(compiler, compiler->next_parts &&
                                                 WITS_PUSH(compiler->allocator, tree.families, (part_family){0})) &&
-                    link_parts(compiler, &tree) && number_states(compiler, &tree) && find_initial(compiler, WITS_TOP);
+                    link_parts(compiler, &tree) && number_states(compiler, &tree) && read_allowed(compiler, WITS_TOP);
     wits_names_release(&tree.names, compiler->allocator);
     wits_release(compiler->allocator, tree.families.items);
     for (int state = 0; is_sound && state < compiler->chart->states[WITS_TOP].end; state++) {
-        is_sound = find_kind(compiler, state) && find_initial(compiler, state);
+        is_sound = find_kind(compiler, state) && read_allowed(compiler, state);
     }
     return is_sound;
-}
-
-// Gives a state its own share, starting at `first`, and returns the first number after it.
-static int take_own_share(wits_chart* chart, int number, wits_resource resource, int first) {
-    wits_state* state = &chart->states[number];
-    switch (resource) {
-    case WITS_SLOTS: return first + (number != WITS_TOP);
-    case WITS_LANES: return first + wits_is_leaf(chart, number);
-    case WITS_ACTIVITIES: return first + (state->activity >= 0);
-    default: break;
-    }
-    for (int i = state->eventless.first; state->has_timers && i < state->eventful.end; i++) {
-        if (chart->rules.items[i].amount.node >= 0) {
-            chart->rules.items[i].timer = first++;
-        }
-    }
-    return first;
-}
-
-static int share_out(wits_chart* chart, int number, wits_resource resource, int first) {
-    wits_state* state = &chart->states[number];
-    int own_end = take_own_share(chart, number, resource, first);
-    int end = own_end;
-    for (int child = number + 1; child < state->end; child = chart->states[child].end) {
-        end = wits_maxi(end, share_out(chart, child, resource, state->kind == WITS_STATE_PARALLEL ? end : own_end));
-    }
-    state->holds[resource] = (wits_span){first, end};
-    return end;
-}
-
-void wits_compile_layout(wits_chart* chart) {
-    for (int resource = 0; resource < WITS_RESOURCES; resource++) {
-        share_out(chart, WITS_TOP, (wits_resource)resource, 0);
-    }
-    // The top has no slot. One before its children's lets it be treated as any other state.
-    chart->states[WITS_TOP].holds[WITS_SLOTS].first = -1;
 }

@@ -2,8 +2,13 @@
 #include "chart/definition.h"
 
 #include "base/error.h"
+#include "base/hash.h"
+#include "base/options.h"
 
 #include <string.h>
+
+const char* const wits_finding_names[] = {"unreachable", "dead_rule", "livelock", "trap", "no_choice",
+                                          "range",       "never",     "flicker",  NULL};
 
 void wits_chart_destroy(wits_chart* chart) {
     if (!chart) {
@@ -15,12 +20,19 @@ void wits_chart_destroy(wits_chart* chart) {
         wits_release(allocator, chart->entries[kind].items);
     }
     wits_names_release(&chart->texts, allocator);
-    wits_release(allocator, chart->states ? &chart->states[WITS_TOP] : NULL);
-    wits_release(allocator, chart->rules.items);
-    wits_release(allocator, chart->statements.items);
-    wits_release(allocator, chart->numbers.items);
-    wits_release(allocator, chart->nevers.items);
-    wits_release(allocator, chart->watches.items);
+    wits_names_release(&chart->send_ids, allocator);
+    void* blocks[] = {chart->states ? &chart->states[WITS_TOP] : NULL,
+                      chart->rules.items,
+                      chart->statements.items,
+                      chart->numbers.items,
+                      chart->nevers.items,
+                      chart->timers.items,
+                      chart->clocks.items,
+                      chart->watches.items,
+                      chart->table};
+    for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
+        wits_release(allocator, blocks[i]);
+    }
     wits_program_release(&chart->program);
     wits_release(allocator, chart);
 }
@@ -50,6 +62,28 @@ int wits_chart_look_up(const wits_chart* chart, wits_name_kind kind, const char*
     return number;
 }
 
+bool wits_rule_takes(const wits_chart* chart, const wits_rule* rule, int event) {
+    for (; event >= 0; event = rule->is_by_prefix ? chart->entries[WITS_EVENT].items[event].broader : -1) {
+        for (int i = rule->events.first; i < rule->events.end; i++) {
+            if (chart->numbers.items[i] == event) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+int wits_find_by_prefix(const wits_chart* chart, const char* name, size_t length) {
+    for (; length > 0; length--) {
+        int event =
+            name[length] == '.' || !name[length] ? wits_names_find(&chart->names[WITS_EVENT], name, length) : -1;
+        if (event >= 0) {
+            return event;
+        }
+    }
+    return wits_names_find(&chart->names[WITS_EVENT], "*", 1);
+}
+
 const char* wits_chart_title(const wits_chart* chart) {
     return chart ? chart->title : NULL;
 }
@@ -62,6 +96,9 @@ int wits_chart_find(const wits_chart* chart, wits_name_kind kind, const char* na
     if (!has_kind(chart, kind) || !name) {
         wits_fail(error, WITS_INVALID, "wits_chart_find needs a chart, a kind and a name");
         return -1;
+    }
+    if (kind == WITS_EVENT && chart->any_event >= 0) {
+        return wits_find_by_prefix(chart, name, strlen(name));
     }
     return wits_chart_look_up(chart, kind, name, strlen(name), (wits_source){0}, error);
 }
@@ -106,4 +143,31 @@ int wits_chart_parent(const wits_chart* chart, int state) {
 
 wits_state_kind wits_chart_state_kind(const wits_chart* chart, int state) {
     return find_entry(chart, WITS_STATE, state) ? chart->states[state].kind : WITS_STATE_LEAF;
+}
+
+int wits_chart_rule_count(const wits_chart* chart) {
+    return chart ? chart->rules.count : 0;
+}
+
+bool wits_chart_rule(const wits_chart* chart, int rule, wits_rule_info* info) {
+    if (rule < 0 || rule >= wits_chart_rule_count(chart) || !info) {
+        return false;
+    }
+    const wits_rule* found = &chart->rules.items[rule];
+    wits_rule_info known = {0, found->source, found->target < 0 ? -1 : found->target, found->label, found->written_at};
+    wits_options_give(info, info->size, &known, sizeof known);
+    return true;
+}
+
+uint64_t wits_chart_names_hash(const wits_chart* chart) {
+    uint64_t hash = 0;
+    for (wits_name_kind kind = WITS_STATE; kind <= WITS_MEMBER; kind++) {
+        hash = wits_hash_int(hash, wits_chart_count(chart, kind));
+        for (int number = 0; number < wits_chart_count(chart, kind); number++) {
+            const char* name = chart->names[kind].list.items[number];
+            hash = wits_hash_int(wits_hash_text(hash, name, strlen(name)),
+                                 kind == WITS_ENUM ? wits_chart_length(chart, kind, number) : 0);
+        }
+    }
+    return hash;
 }

@@ -7,7 +7,8 @@
 #include "chart/builder.h"
 
 #define WITS_TOP (-1)
-#define WITS_NONE (-2) // No state. For anything else, none is -1.
+#define WITS_NONE (-2)             // No state. For anything else, none is -1.
+#define WITS_SHORTEST_PERIOD 1e-6f // Of `every`, in seconds.
 
 /// What a state needs while it is active. States that are never active together share them: the children of a compound
 /// state all start from the same number, and those of a parallel state lie side by side.
@@ -15,6 +16,7 @@ typedef enum wits_resource {
     WITS_SLOTS, // Its place in a set of states. Among states that are active together, these are in document order.
     WITS_LANES, // Where an instance keeps a leaf. A chart with no parallel state has one.
     WITS_TIMERS,
+    WITS_KEPT_TIMES, // A cell for each `held` or `every` whose time is not a constant.
     WITS_ACTIVITIES,
     WITS_RESOURCES,
 } wits_resource;
@@ -30,6 +32,10 @@ typedef enum wits_chart_function {
     WITS_FUNCTION_RANDOM,
     WITS_FUNCTION_RANDOM_INT,
     WITS_FUNCTION_EVENT_VALUE,
+    WITS_FUNCTION_SINCE, // Never run: each comparison with it becomes one of the next two, of a clock's number.
+    WITS_FUNCTION_SCRIPT_IN,
+    WITS_FUNCTION_HAS_PASSED,
+    WITS_FUNCTION_HAS_NOT_PASSED,
 } wits_chart_function;
 
 /// An expression, with its text for messages. Its node is -1 if it was not given.
@@ -42,27 +48,66 @@ typedef enum wits_statement_kind {
     WITS_STATEMENT_ASSIGN,
     WITS_STATEMENT_RAISE,
     WITS_STATEMENT_CALL,
+
+    // Only SCXML has these.
+    WITS_STATEMENT_LOG,
+    WITS_STATEMENT_SEND,
+    WITS_STATEMENT_CANCEL,
+    WITS_STATEMENT_IF,
+    WITS_STATEMENT_ELSE, // With a condition, it is an `elseif`.
+    WITS_STATEMENT_END_IF,
 } wits_statement_kind;
 
 typedef struct wits_statement {
     wits_statement_kind kind;
-    int subject;         // The node of the assignment, the event, or the action.
+    int subject;         // The event, action or message, or the node of an assignment or a condition.
     wits_span arguments; // In `numbers`: their nodes.
+    int next_clause;     // Of an `if` or an `else`.
+    int send_id;         // Among `send_ids`, or -1.
+    float delay;         // Of a send, in seconds.
     wits_phrase phrase;
 } wits_statement;
+
+typedef enum wits_timer_kind {
+    WITS_TIMER_AFTER, // Starts on entry.
+    WITS_TIMER_HELD,  // Starts when its rule's `when` turns true, and stops when that turns false.
+    WITS_TIMER_EVERY, // Starts on entry, and again each time that it falls due.
+    WITS_TIMER_SINCE, // A clock: it starts on entry, and goes on after its state is left. At first it is long past.
+} wits_timer_kind;
+
+typedef struct wits_timer {
+    wits_timer_kind kind;
+    int state;
+    int rule;       // -1 for a clock.
+    int number;     // Which of an instance's timers it uses.
+    int cell;       // Where its time is kept from the entry on, or -1 if there is no need.
+    bool can_wake;  // False for a rule with an event, which moves nothing by itself.
+    bool is_strict; // It falls due just after its time, as for `since(s) > 5`.
+    wits_formula time;
+} wits_timer;
+
+/// A condition that can come to hold though the instance has done nothing, since it reads an input or chance.
+typedef struct wits_watch {
+    int rule;
+    int node;
+    int timer;     // Among `timers`: the `held` that it starts or stops. Otherwise -1, and it takes the rule.
+    bool is_break; // It is the opposite of the rule's `when`, and stops that timer.
+} wits_watch;
 
 /// A transition, or a choice of a `choose` state.
 typedef struct wits_rule {
     int source;
-    int target;           // Or WITS_NONE.
+    int target;           // The first of its targets, or WITS_NONE.
     int domain;           // Taking the rule leaves all that is active within this state, but not the state itself.
-    int timer;            // For `after`.
-    int watch;            // Its number among `watches`.
-    bool is_inward;       // It is eventless and leads to a descendant, so it is skipped while that is active.
+    int skipped_in;       // An eventless rule that leads to a descendant waits while that is active. Or WITS_NONE.
+    bool is_by_prefix;    // As in SCXML, it takes an event that starts with one of its own.
+    wits_span timers;     // All must be due. An `every` comes last.
+    wits_span targets;    // In `numbers`.
     wits_span events;     // In `numbers`.
     wits_span statements; // `do`.
     wits_formula when;
-    wits_formula amount; // A transition's `after`, or a choice's weight or score.
+    wits_formula amount; // A choice's weight or score.
+    const char* label;
     wits_source written_at;
 } wits_rule;
 
@@ -70,23 +115,37 @@ typedef struct wits_state {
     wits_state_kind kind;
     int parent;
     int end;
-    int initial;    // Of a compound state: a descendant.
-    int done_event; // done.state.NAME
-    int activity;   // The statement of `during`.
-    bool has_timers;
-    bool is_by_score;    // Its choices have scores, not weights.
+    int done_event;  // done.state.NAME
+    int activity;    // The statement of `during`.
+    int history;     // Its first child that is a history, and for a history the next. Or WITS_NONE.
+    int memory;      // Of a history: the first of the cells that list the states it recalls.
+    uint8_t allowed; // A bit for each of wits_finding_names.
+    bool has_clocks;
+    bool is_by_score;  // Its choices have scores, not weights.
+    wits_span initial; // In `numbers`: the descendants to enter by default. For a history, those of its parent.
+    wits_span initial_statements;
+    wits_span timers, watches;
     wits_span eventless; // In `rules`. For a `choose` state, its choices.
     wits_span eventful;  // In `rules`, straight after those.
     wits_span enter, exit;
     wits_span holds[WITS_RESOURCES]; // Its own first, then those of its descendants.
 } wits_state;
 
+/// An entry of a chart's table, which says what an event does in one state: the next state, and these flags.
+enum {
+    WITS_SHORTCUT_STATE = 0x3FFF,
+    WITS_SHORTCUT_UNKNOWN = 0x4000, // The interpreter must run.
+    WITS_SHORTCUT_TAKEN = 0x8000,
+};
+
 /// What is known of any name.
 typedef struct wits_entry {
     bool is_built_in;
     bool is_used; // Unless it has a symbol, which knows.
     int symbol;
-    int argument_count;
+    int argument_count; // Or an enum's members.
+    int broader;        // Of an event: the longest other that it starts with, or else "*". -1 if there is none.
+    bool is_hiding;     // It has the name of something that `uses` would have declared.
     wits_source written_at, first_use;
 } wits_entry;
 
@@ -99,23 +158,36 @@ struct wits_chart {
     WITS_ARRAY(wits_entry) entries[WITS_NAME_KINDS];
     int finished_event, failed_event;
     int first_done_event; // Those that are built in come last.
+    int any_event;        // "*", which an SCXML chart gives to every name that it has no other event for. Or -1.
+    wits_names send_ids;
 
     wits_state* states; // From WITS_TOP.
     WITS_ARRAY(wits_rule) rules;
     WITS_ARRAY(wits_statement) statements;
     WITS_ARRAY(int) numbers;
     WITS_ARRAY(wits_formula) nevers;
+    WITS_ARRAY(wits_timer) timers, clocks;
+    WITS_ARRAY(wits_watch) watches;
 
-    // The rules that can come to hold though the instance has done nothing: eventless ones that read an input or
-    // chance.
-    WITS_ARRAY(int) watches;
+    // Cells of the chart's own follow those of its variables: kept times, the latest token, a token for each activity,
+    // and the memories of histories.
+    int first_own_cell, token_counter, first_token;
     int most_choices; // Of any one state.
-    bool has_chance;
+    bool has_chance, has_history, has_held, has_every, has_sends;
     bool can_fail;
+
+    uint16_t* table; // By state, and then by event from -1. NULL if it would not help.
 };
+
+/// What `allow` takes. It ends with NULL.
+extern const char* const wits_finding_names[];
 
 static inline int wits_chart_needs(const wits_chart* chart, wits_resource resource) {
     return chart->states[WITS_TOP].holds[resource].end;
+}
+
+static inline int wits_timer_count(const wits_chart* chart) {
+    return wits_chart_needs(chart, WITS_TIMERS) + chart->clocks.count;
 }
 
 static inline int wits_slot_of(const wits_chart* chart, int state) {
@@ -131,9 +203,39 @@ static inline bool wits_is_leaf(const wits_chart* chart, int state) {
     return chart->states[state].end == state + 1;
 }
 
+static inline bool wits_is_history(const wits_chart* chart, int state) {
+    return chart->states[state].kind >= WITS_STATE_HISTORY;
+}
+
+/// How many cells a history has. Those that it does not need hold WITS_NONE.
+static inline int wits_memory_size(const wits_chart* chart, int history) {
+    wits_span lanes = chart->states[chart->states[history].parent].holds[WITS_LANES];
+    return chart->states[history].kind == WITS_STATE_DEEP_HISTORY ? lanes.end - lanes.first : 1;
+}
+
+/// The child after `child`, or the first if `child` is the parent itself. Histories are passed over. After the last
+/// comes the parent's `end`.
+static inline int wits_next_child(const wits_chart* chart, int parent, int child) {
+    child = child == parent ? parent + 1 : chart->states[child].end;
+    while (child < chart->states[parent].end && wits_is_history(chart, child)) {
+        child++;
+    }
+    return child;
+}
+
+#define WITS_EACH_CHILD(child, chart, parent)                                                       \
+    for (int child = wits_next_child(chart, parent, parent); (child) < (chart)->states[parent].end; \
+         (child) = wits_next_child(chart, parent, child))
+
 static inline const char* wits_state_name(const wits_chart* chart, int state) {
     return chart->names[WITS_STATE].list.items[state];
 }
+
+/// Whether a rule waits for this event.
+bool wits_rule_takes(const wits_chart* chart, const wits_rule* rule, int event);
+
+/// The longest event whose name is these first words of `name`, or fewer of them. Words end at dots. Otherwise "*".
+int wits_find_by_prefix(const wits_chart* chart, const char* name, size_t length);
 
 /// The symbol of an input, var or param that has this element, or NULL.
 const wits_symbol* wits_chart_symbol(const wits_chart* chart, wits_name_kind kind, int number, int element);

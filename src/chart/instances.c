@@ -1,14 +1,39 @@
-// Making, adding and removing instances, and running one of them at once.
+// Making a set of instances, and adding to it and removing from it.
 #include "chart/instances.h"
 
 #include "base/error.h"
 #include "base/options.h"
 #include "base/tasks.h"
 
-static const wits_instances_options default_instances = {.seed = 1, .reports = UINT32_MAX};
+static const wits_instances_options default_instances = {.seed = 1, .reports = WITS_REPORTS_DEFAULT};
 
 void wits_instances_options_fill(wits_instances_options* options, size_t size) {
     wits_options_give(options, size, &default_instances, sizeof default_instances);
+}
+
+bool wits_instances_equip(wits_instances* instances) {
+    const wits_program* program = &instances->chart->program;
+    int driver_count = wits_workers_count(instances->workers);
+    instances->drivers = WITS_NEW(&instances->allocator, wits_driver, driver_count);
+    instances->spare_cells =
+        WITS_NEW(&instances->allocator, wits_cell, program->derivations.count ? program->starts.count : 0);
+    bool has_room = instances->drivers && instances->spare_cells;
+    for (instances->driver_count = 0; has_room && instances->driver_count < driver_count;) {
+        has_room = wits_driver_init(&instances->drivers[instances->driver_count++], instances);
+    }
+    return has_room;
+}
+
+void wits_instances_unequip(wits_instances* instances) {
+    for (int i = 0; i < instances->driver_count; i++) {
+        wits_run_release(&instances->drivers[i].run);
+    }
+    for (int i = 0; instances->columns.block && i < instances->slots.generations.count; i++) {
+        wits_columns_vacate(&instances->columns, &instances->allocator, i);
+    }
+    wits_release(&instances->allocator, instances->columns.block);
+    wits_release(&instances->allocator, instances->spare_cells);
+    wits_release(&instances->allocator, instances->drivers);
 }
 
 wits_instances* wits_instances_create(const wits_chart* chart, const wits_instances_options* options,
@@ -23,18 +48,10 @@ wits_instances* wits_instances_create(const wits_chart* chart, const wits_instan
     }
     wits_allocator allocator = wits_allocator_or_default(given.allocator);
     wits_instances* instances = WITS_NEW(&allocator, wits_instances, 1);
-    int driver_count = wits_workers_count(given.workers);
     if (instances) {
-        *instances =
-            (wits_instances){.chart = chart, .allocator = allocator, .workers = given.workers, .seed = given.seed};
-        instances->drivers = WITS_NEW(&allocator, wits_driver, driver_count);
+        *instances = (wits_instances){chart, allocator, given.workers, given.seed, .reported_kinds = given.reports};
     }
-    bool has_room = instances && instances->drivers;
-    for (int i = 0; has_room && i < driver_count; i++) {
-        instances->driver_count++;
-        has_room = wits_driver_init(&instances->drivers[i], instances, given.reports);
-    }
-    if (!has_room) {
+    if (!instances || !wits_instances_equip(instances)) {
         wits_instances_destroy(instances);
         wits_fail_memory(error);
         return NULL;
@@ -47,22 +64,25 @@ void wits_instances_destroy(wits_instances* instances) {
         return;
     }
     const wits_allocator* allocator = &instances->allocator;
-    for (int i = 0; i < instances->driver_count; i++) {
-        wits_run_release(&instances->drivers[i].run);
-    }
+    wits_instances_unequip(instances);
     for (int i = 0; i < wits_range_count(instances->columns.capacity, WITS_STEP_GRAIN); i++) {
         wits_log_release(&instances->ranges[i].log, allocator);
-    }
-    for (int i = 0; instances->columns.failures && i < instances->slots.generations.count; i++) {
-        wits_release(allocator, instances->columns.failures[i]);
     }
     wits_log_release(&instances->log, allocator);
     wits_log_release(&instances->taken, allocator);
     wits_slots_release(&instances->slots, allocator);
-    wits_release(allocator, instances->columns.block);
     wits_release(allocator, instances->ranges);
-    wits_release(allocator, instances->drivers);
     wits_release(allocator, instances);
+}
+
+const wits_chart* wits_instances_chart(const wits_instances* instances) {
+    return instances ? instances->chart : NULL;
+}
+
+void wits_instances_set_reports(wits_instances* instances, uint32_t reports) {
+    if (instances) {
+        instances->reported_kinds = reports;
+    }
 }
 
 wits_status wits_fail_stale_instance(wits_error* error) {
@@ -83,29 +103,14 @@ wits_status wits_instances_outcome(wits_instances* instances, int failed, wits_e
     return failed < 0 ? WITS_OK : wits_instances_reason(instances, failed, error);
 }
 
+// Growing by a tenth keeps an instance of a flat machine, which needs 7.125 bytes, within 8.
 static bool make_room(wits_instances* instances, int index) {
     int words = instances->columns.capacity / WITS_WORD_BITS;
-    int capacity = (words + words / 2 + 1) * WITS_WORD_BITS;
+    int capacity = (words + words / 10 + 1) * WITS_WORD_BITS;
     return index < instances->columns.capacity ||
            (WITS_RESIZE(&instances->allocator, instances->ranges, wits_range_count(capacity, WITS_STEP_GRAIN)) &&
+            wits_slots_make_room(&instances->slots, &instances->allocator, capacity) &&
             wits_columns_grow(&instances->columns, instances->chart, &instances->allocator, capacity));
-}
-
-static void fill_new_instance(wits_instances* instances, int index, uint64_t stream) {
-    const wits_columns* columns = &instances->columns;
-    wits_frame frame = wits_columns_frame(columns, index);
-    wits_fill_cells(instances->chart, &frame);
-    for (int lane = 0; lane < wits_chart_needs(instances->chart, WITS_LANES); lane++) {
-        columns->leaves[wits_column_at(columns, lane, index)] = WITS_NO_LEAF;
-    }
-    if (columns->randoms) {
-        columns->randoms[index] = wits_random_stream(instances->seed, stream);
-    }
-    if (columns->wakes) {
-        columns->wakes[index] = WITS_NEVER;
-    }
-    columns->lives[index] = WITS_LIFE_NEW;
-    columns->unstarted[index / WITS_WORD_BITS] |= (uint64_t)1 << index % WITS_WORD_BITS;
 }
 
 wits_instance_id wits_instances_add(wits_instances* instances, uint64_t stream, wits_error* error) {
@@ -122,82 +127,24 @@ wits_instance_id wits_instances_add(wits_instances* instances, uint64_t stream, 
         wits_fail_memory(error);
         return (wits_instance_id){0};
     }
-    fill_new_instance(instances, index, stream);
+    wits_columns_reset(&instances->columns, instances->chart, index);
+    if (instances->columns.randoms) {
+        instances->columns.randoms[index] = wits_random_stream(instances->seed, stream);
+    }
     return (wits_instance_id){(uint32_t)index, instances->slots.generations.items[index]};
-}
-
-static wits_run* load_instance(wits_instances* instances, wits_instance_id id) {
-    return wits_driver_load(&instances->drivers[0], (int)id.index, &instances->log);
-}
-
-static wits_status store_instance(wits_instances* instances, wits_error* error) {
-    wits_driver* driver = &instances->drivers[0];
-    return wits_instances_outcome(instances, wits_driver_store(driver) ? driver->index : -1, error);
 }
 
 wits_status wits_instances_remove(wits_instances* instances, wits_instance_id id, wits_error* error) {
     if (!wits_instances_hold(instances, id)) {
         return wits_fail_stale_instance(error);
     }
-    wits_run_leave(load_instance(instances, id));
-    wits_status status = store_instance(instances, error);
-    if (instances->columns.failures) {
-        wits_release(&instances->allocator, instances->columns.failures[id.index]);
-        instances->columns.failures[id.index] = NULL;
-    }
-    instances->columns.lives[id.index] = WITS_LIFE_VACANT;
-    wits_slots_vacate(&instances->slots, (int)id.index, &instances->allocator);
+    int index = (int)id.index;
+    wits_run_leave(wits_driver_load(&instances->drivers[0], index, &instances->log));
+    wits_status status =
+        wits_instances_outcome(instances, wits_driver_store(&instances->drivers[0]) ? index : -1, error);
+    wits_columns_vacate(&instances->columns, &instances->allocator, index);
+    wits_slots_vacate(&instances->slots, index, &instances->allocator);
     return status;
-}
-
-// Inputs may have been written since the instance last settled. Only a watched rule could tell.
-static wits_run* load_settled(wits_instances* instances, wits_instance_id id) {
-    wits_run* run = load_instance(instances, id);
-    if (run->life == WITS_LIFE_NEW || instances->chart->watches.count > 0) {
-        wits_run_settle(run);
-    }
-    return run;
-}
-
-wits_status wits_instances_send(wits_instances* instances, wits_instance_id id, int event, float value,
-                                wits_error* error) {
-    if (!wits_instances_hold(instances, id)) {
-        return wits_fail_stale_instance(error);
-    }
-    const wits_chart* chart = instances->chart;
-    if (event < 0 || event >= chart->entries[WITS_EVENT].count) {
-        return wits_fail(error, WITS_INVALID, "the chart '%s' has no event number %d", chart->title, event);
-    }
-    bool is_built_in = chart->entries[WITS_EVENT].items[event].is_built_in;
-    bool ends_activity = is_built_in && (event == chart->finished_event || event == chart->failed_event);
-    if (!isfinite(value) || (is_built_in && event >= chart->first_done_event)) {
-        return wits_fail(error, WITS_INVALID, "the event '%s' %s", wits_chart_name(chart, WITS_EVENT, event),
-                         isfinite(value) ? "is the chart's own to raise" : "needs a finite value");
-    }
-    wits_run* run = load_settled(instances, id);
-    int activity = ends_activity ? wits_run_find_activity(run, 0) : WITS_NONE;
-    if (!ends_activity) {
-        wits_run_event(run, event, value);
-    } else if (activity != WITS_NONE) {
-        wits_run_end_activity(run, activity, event, value);
-    } else {
-        wits_run_report(run, WITS_REPORT_UNHANDLED, -1, event, 0);
-    }
-    return store_instance(instances, error);
-}
-
-wits_status wits_instances_end_activity(wits_instances* instances, wits_instance_id id, uint32_t token, bool succeeded,
-                                        wits_error* error) {
-    if (!wits_instances_hold(instances, id)) {
-        return wits_fail_stale_instance(error);
-    }
-    const wits_chart* chart = instances->chart;
-    wits_run* run = load_settled(instances, id);
-    int activity = token ? wits_run_find_activity(run, token) : WITS_NONE;
-    if (activity != WITS_NONE) {
-        wits_run_end_activity(run, activity, succeeded ? chart->finished_event : chart->failed_event, 0);
-    }
-    return store_instance(instances, error);
 }
 
 const wits_report* wits_instances_take_reports(wits_instances* instances, int* count) {
@@ -211,7 +158,7 @@ const wits_report* wits_instances_take_reports(wits_instances* instances, int* c
     instances->log = instances->taken;
     instances->taken = gathered;
     wits_log_clear(&instances->log);
-    wits_log_seal(&instances->taken, instances->chart);
+    wits_log_seal(&instances->taken);
     *count = gathered.reports.count;
     return gathered.reports.items;
 }

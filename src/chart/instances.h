@@ -10,7 +10,22 @@
 
 #define WITS_WORD_BITS 64
 #define WITS_NO_LEAF UINT16_MAX
-#define WITS_NEVER INT64_MAX
+#define WITS_NEVER INT64_MAX    // When a timer that is idle falls due.
+#define WITS_LONG_AGO INT64_MIN // When a clock fell due whose state has never been entered.
+
+/// Set beside an instance's wits_life. Its own time then stands at 0, and its timers are kept relative to that.
+#define WITS_IS_PAUSED 0x80
+
+/// An event that an SCXML chart has sent to itself.
+typedef struct wits_letter {
+    wits_time due;
+    int event, id;
+} wits_letter;
+
+typedef struct wits_outbox {
+    int count, capacity;
+    wits_letter letters[]; // By when they are due, and then in the order that they were sent.
+} wits_outbox;
 
 typedef struct wits_failure {
     wits_source source;
@@ -28,13 +43,14 @@ typedef struct wits_columns {
     wits_time* wakes; // The next time that a timer could move it.
     wits_random* randoms;
     wits_failure** failures; // NULL for a failed instance only if there was no memory.
+    wits_outbox** outboxes;  // NULL until its first send.
     wits_cell* cells;
     uint16_t* leaves; // For each lane.
-    uint8_t* lives;   // A wits_life.
+    uint8_t* lives;   // A wits_life, and WITS_IS_PAUSED.
 
     // One item for each WITS_WORD_BITS instances.
-    uint64_t* unstarted;
-    uint64_t* armed;       // For each watch: the instances in which the rule waits on nothing but its `when`.
+    uint64_t* unsettled;   // The new ones, and those whose vars or params the game has written.
+    uint64_t* armed;       // For each watch: the instances that have something to do if it holds.
     wits_time* word_wakes; // No later than the wake of any of them.
 } wits_columns;
 
@@ -44,6 +60,7 @@ typedef struct wits_driver {
     wits_instances* instances;
     int index;
     wits_time now;
+    bool is_paused, is_unsettled;
 } wits_driver;
 
 /// What one range of a step leaves to be merged.
@@ -58,11 +75,14 @@ struct wits_instances {
     wits_workers* workers;
     uint64_t seed;
     wits_time now;
+    uint32_t tick;
+    uint32_t reported_kinds;
 
     wits_slots slots;
     wits_columns columns;
     wits_driver* drivers; // For each worker.
     int driver_count;
+    wits_cell* spare_cells;    // One instance's, in which to try out a param.
     wits_range_result* ranges; // For each WITS_STEP_GRAIN of the capacity.
     wits_log log;              // Since the last take.
     wits_log taken;            // What the game may be reading.
@@ -79,6 +99,25 @@ static inline size_t wits_column_at(const wits_columns* columns, int number, int
     return (size_t)number * (size_t)columns->capacity + (size_t)index;
 }
 
+static inline uint64_t wits_bit_of(int index) {
+    return (uint64_t)1 << ((unsigned)index % WITS_WORD_BITS);
+}
+
+/// The next step or event will settle the instance first.
+static inline void wits_unsettle(const wits_columns* columns, int index) {
+    columns->unsettled[index / WITS_WORD_BITS] |= wits_bit_of(index);
+}
+
+static inline wits_life wits_life_of(const wits_columns* columns, int index) {
+    return columns->lives[index] & ~WITS_IS_PAUSED;
+}
+
+/// Makes an index hold an instance that has entered nothing, with no stream of its own yet.
+void wits_columns_reset(const wits_columns* columns, const wits_chart* chart, int index);
+
+/// Releases the failure and the outbox of an index.
+void wits_columns_vacate(const wits_columns* columns, const wits_allocator* allocator, int index);
+
 static inline wits_frame wits_columns_frame(const wits_columns* columns, int index) {
     return (wits_frame){.cells = columns->cells, .stride = (size_t)columns->capacity, .instance = index};
 }
@@ -91,20 +130,56 @@ static inline bool wits_columns_is_in(const wits_columns* columns, const wits_ch
 // Running one instance: driver.c.
 
 /// False if there is no memory. Its run must be released either way.
-bool wits_driver_init(wits_driver* driver, wits_instances* instances, uint32_t reported_kinds);
+bool wits_driver_init(wits_driver* driver, wits_instances* instances);
 
 /// Takes an instance out of the columns, for the interpreter. It reports to `log`.
 wits_run* wits_driver_load(wits_driver* driver, int index, wits_log* log);
 
-/// Settles the instance, and then fires its timers up to and including `until`.
+void wits_driver_settle(wits_driver* driver);
+void wits_driver_pause(wits_driver* driver, bool is_paused);
+
+/// Unless it is paused, settles the instance and then fires its timers up to and including `until`.
 void wits_driver_advance(wits_driver* driver, wits_time until);
 
 /// Puts it back. True if it has failed since it was loaded.
 bool wits_driver_store(wits_driver* driver);
 
-// What a call that ran instances returns: instances.c.
+static inline wits_time* wits_driver_due(const wits_driver* driver, const wits_timer* timer) {
+    const wits_columns* columns = &driver->instances->columns;
+    return &columns->dues[wits_column_at(columns, timer->number, driver->index)];
+}
 
-/// `failed` is the index of an instance that failed in the call, or -1.
+// Its context is a driver: game_fate.c.
+extern const wits_fate wits_game_fate;
+
+/// How long a timer of so many seconds runs.
+wits_time wits_time_meant_by(float seconds);
+
+// Events from the game: instances_send.c.
+
+/// The events that a game may send come first.
+int wits_sendable_count(const wits_chart* chart);
+
+wits_status wits_check_event(const wits_chart* chart, int event, float value, wits_error* error);
+
+/// Loads an instance into the first driver, and runs it on an event. True if that was taken. It must then be stored.
+bool wits_interpret_event(wits_instances* instances, int index, int event, float value);
+
+// Params of one instance: instances_access.c.
+
+/// Writes a param's cell, and all that follows from it. If that fails, nothing is changed.
+wits_status wits_instances_put_param(wits_instances* instances, int index, int cell, wits_cell value,
+                                     wits_error* error);
+
+// instances.c
+
+/// Makes what depends on the chart, but for the columns. False if there is no memory; release it either way.
+bool wits_instances_equip(wits_instances* instances);
+
+/// Releases that, and the columns.
+void wits_instances_unequip(wits_instances* instances);
+
+/// What a call that ran instances returns. `failed` is the index of an instance that failed in the call, or -1.
 wits_status wits_instances_outcome(wits_instances* instances, int failed, wits_error* error);
 
 static inline bool wits_instances_hold(const wits_instances* instances, wits_instance_id id) {

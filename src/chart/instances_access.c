@@ -1,4 +1,4 @@
-// Reading instances and writing their inputs, which runs nothing.
+// Reading instances and writing their values, which runs nothing.
 #include "chart/instances.h"
 
 #include "base/error.h"
@@ -8,27 +8,101 @@ static wits_cell* column_of_symbol(const wits_instances* instances, const wits_s
     return columns->cells ? &columns->cells[wits_column_at(columns, symbol->cell + element, 0)] : NULL;
 }
 
-wits_status wits_instances_set(wits_instances* instances, wits_instance_id id, int input, int element, double value,
-                               wits_error* error) {
+// Only a cell whose formula now gives another value is written, so one that the game has set itself is otherwise kept.
+static wits_status derive_again(wits_frame* before, wits_frame* after, bool with_starts, wits_error* error) {
+    const wits_program* program = after->program;
+    for (int i = 0; i < program->derivations.count; i++) {
+        const wits_derivation* derivation = &program->derivations.items[i];
+        if (derivation->is_start && !with_starts) {
+            continue;
+        }
+        before->locals[0] = after->locals[0] = derivation->index;
+        wits_cell value = wits_evaluate(after, derivation->node);
+        if (after->fault || (program->nodes.items[derivation->node].type == WITS_FLOAT && !isfinite(value.f))) {
+            wits_error cause = {.message = "the value is too large for a float"};
+            if (after->fault) {
+                wits_fail_fault(after, WITS_INVALID, (wits_source){0}, &cause);
+            }
+            return wits_fail(error, WITS_INVALID, "with that value, '%s' cannot be worked out: %s",
+                             program->names.list.items[derivation->symbol], cause.message);
+        }
+        if (value.i != wits_evaluate(before, derivation->node).i) {
+            *wits_frame_cell(after, derivation->cell) = value;
+        }
+    }
+    return WITS_OK;
+}
+
+wits_status wits_instances_put_param(wits_instances* instances, int index, int cell, wits_cell value,
+                                     wits_error* error) {
+    const wits_program* program = &instances->chart->program;
+    wits_frame before = wits_columns_frame(&instances->columns, index);
+    wits_frame after = {.program = program, .cells = instances->spare_cells, .stride = 1};
+    before.program = program;
+    if (program->derivations.count == 0) {
+        *wits_frame_cell(&before, cell) = value;
+        return WITS_OK;
+    }
+    for (int i = 0; i < program->starts.count; i++) {
+        after.cells[i] = i == cell ? value : *wits_frame_cell(&before, i);
+    }
+    wits_status status =
+        derive_again(&before, &after, wits_life_of(&instances->columns, index) == WITS_LIFE_NEW, error);
+    for (int i = 0; !status && i < program->starts.count; i++) {
+        *wits_frame_cell(&before, i) = i == cell ? value : after.cells[i];
+    }
+    return status;
+}
+
+static const wits_symbol* find_writable(const wits_chart* chart, wits_name_kind kind, int number, int element,
+                                        wits_error* error) {
+    const char* name = wits_chart_name(chart, kind, number);
+    const wits_symbol* symbol = wits_chart_symbol(chart, kind, number, element);
+    if (kind != WITS_INPUT && kind != WITS_VAR && kind != WITS_PARAM) {
+        wits_fail(error, WITS_INVALID, "only an input, a var or a param can be set");
+    } else if (!name) {
+        wits_fail(error, WITS_INVALID, "the chart '%s' has no %s number %d", chart->title, wits_kind_text((int)kind),
+                  number);
+    } else if (!symbol) {
+        wits_fail(error, WITS_INVALID, "the %s '%s' has no element %d", wits_kind_text((int)kind), name, element);
+    } else if (!symbol->reads) {
+        wits_fail(error, WITS_INVALID,
+                  "the param '%s' is the same for all instances; name it in the chart's varying_params", name);
+    } else {
+        return symbol;
+    }
+    return NULL;
+}
+
+wits_status wits_instances_set(wits_instances* instances, wits_instance_id id, wits_name_kind kind, int number,
+                               int element, double value, wits_error* error) {
     if (!wits_instances_hold(instances, id)) {
         return wits_fail_stale_instance(error);
     }
     const wits_chart* chart = instances->chart;
-    const char* name = wits_chart_name(chart, WITS_INPUT, input);
-    const wits_symbol* symbol = wits_chart_symbol(chart, WITS_INPUT, input, element);
+    const wits_symbol* symbol = find_writable(chart, kind, number, element, error);
     if (!symbol) {
-        return name ? wits_fail(error, WITS_INVALID, "the input '%s' has no element %d", name, element)
-                    : wits_fail(error, WITS_INVALID, "the chart '%s' has no input number %d", chart->title, input);
+        return WITS_INVALID;
     }
     wits_cell cell;
     if (!wits_cell_from_number(value, symbol->type, &cell)) {
-        return wits_fail(error, WITS_INVALID, "'%s' needs %s, not %.10g", name, wits_type_text(symbol->type), value);
+        return wits_fail(error, WITS_INVALID, "'%s' needs %s, not %.10g", wits_chart_name(chart, kind, number),
+                         wits_type_text(symbol->type), value);
     }
-    if (!wits_symbol_admits(symbol, cell)) {
-        return wits_fail_range(&chart->program, chart->entries[WITS_INPUT].items[input].symbol, value, WITS_INVALID,
+    wits_frame frame = wits_columns_frame(&instances->columns, (int)id.index);
+    wits_limits range = wits_frame_range(&frame, symbol);
+    if (!wits_symbol_admits(symbol, range, cell)) {
+        return wits_fail_range(&chart->program, chart->entries[kind].items[number].symbol, range, value, WITS_INVALID,
                                (wits_source){0}, error);
     }
-    column_of_symbol(instances, symbol, element)[id.index] = cell;
+    // A step watches inputs by itself.
+    if (kind != WITS_INPUT) {
+        wits_unsettle(&instances->columns, (int)id.index);
+    }
+    if (kind == WITS_PARAM) {
+        return wits_instances_put_param(instances, (int)id.index, symbol->cell + element, cell, error);
+    }
+    *wits_frame_cell(&frame, symbol->cell + element) = cell;
     return WITS_OK;
 }
 
@@ -50,7 +124,7 @@ double wits_instances_get(const wits_instances* instances, wits_instance_id id, 
     bool is_held = wits_instances_hold(instances, id);
     const wits_symbol* symbol = is_held ? wits_chart_symbol(instances->chart, kind, number, element) : NULL;
     if (!symbol || !symbol->reads) {
-        return 0;
+        return symbol ? wits_chart_value(instances->chart, kind, number, element) : 0;
     }
     return wits_cell_number(column_of_symbol(instances, symbol, element)[id.index], symbol->type);
 }
@@ -87,64 +161,30 @@ uint32_t wits_instances_token(const wits_instances* instances, wits_instance_id 
     return token & WITS_TOKEN_UNDER_WAY ? token : 0;
 }
 
+wits_time wits_instances_time_left(const wits_instances* instances, wits_instance_id id, int rule) {
+    const wits_chart* chart = wits_instances_chart(instances);
+    if (rule < 0 || rule >= wits_chart_rule_count(chart) ||
+        !wits_instances_is_in(instances, id, chart->rules.items[rule].source)) {
+        return -1;
+    }
+    const wits_columns* columns = &instances->columns;
+    wits_time now = wits_instances_is_paused(instances, id) ? 0 : instances->now;
+    wits_time latest = now;
+    for (int i = chart->rules.items[rule].timers.first; i < chart->rules.items[rule].timers.end; i++) {
+        wits_time due = columns->dues[wits_column_at(columns, chart->timers.items[i].number, (int)id.index)];
+        latest = due > latest ? due : latest;
+    }
+    return latest == WITS_NEVER ? -1 : latest - now;
+}
+
+bool wits_instances_is_paused(const wits_instances* instances, wits_instance_id id) {
+    return wits_instances_hold(instances, id) && (instances->columns.lives[id.index] & WITS_IS_PAUSED);
+}
+
 wits_status wits_instances_failure(const wits_instances* instances, wits_instance_id id, wits_error* error) {
     if (!wits_instances_hold(instances, id)) {
         return wits_fail_stale_instance(error);
     }
-    bool has_failed = instances->columns.lives[id.index] == WITS_LIFE_FAILED;
+    bool has_failed = wits_life_of(&instances->columns, (int)id.index) == WITS_LIFE_FAILED;
     return has_failed ? wits_instances_reason(instances, (int)id.index, error) : WITS_OK;
-}
-
-// Values are hashed by what they mean, since a game may write any NaN, and any int for true.
-static uint64_t hash_cells(uint64_t hash, const wits_instances* instances, int index) {
-    const wits_program* program = &instances->chart->program;
-    wits_frame frame = wits_columns_frame(&instances->columns, index);
-    for (int i = 0; i < program->symbols.count; i++) {
-        const wits_symbol* symbol = &program->symbols.items[i];
-        for (int element = 0; symbol->reads && element < wits_symbol_cells(symbol); element++) {
-            wits_cell cell = *wits_frame_cell(&frame, symbol->cell + element);
-            bool is_nan = symbol->type == WITS_FLOAT && isnan(cell.f);
-            hash = wits_hash_int(hash, is_nan ? -1 : symbol->type == WITS_BOOL ? cell.i != 0 : cell.i);
-        }
-    }
-    for (int cell = program->cell_count; cell < wits_chart_cell_count(instances->chart); cell++) {
-        hash = wits_hash_int(hash, wits_frame_cell(&frame, cell)->i);
-    }
-    return hash;
-}
-
-// The timers of states that have been left mean nothing, so they are not hashed.
-static uint64_t hash_lane(uint64_t hash, const wits_instances* instances, int lane, int index) {
-    const wits_chart* chart = instances->chart;
-    const wits_columns* columns = &instances->columns;
-    int leaf = columns->leaves[wits_column_at(columns, lane, index)];
-    hash = wits_hash_int(hash, leaf);
-    bool is_timed = leaf != WITS_NO_LEAF && columns->lives[index] == WITS_LIFE_RUNNING;
-    for (int state = is_timed ? leaf : WITS_TOP; state != WITS_TOP; state = chart->states[state].parent) {
-        for (int i = chart->states[state].eventless.first; i < chart->states[state].eventful.end; i++) {
-            int timer = chart->rules.items[i].timer;
-            hash = timer < 0 ? hash : wits_hash_int(hash, columns->dues[wits_column_at(columns, timer, index)]);
-        }
-    }
-    return hash;
-}
-
-uint64_t wits_instances_hash(const wits_instances* instances) {
-    if (!instances) {
-        return 0;
-    }
-    const wits_columns* columns = &instances->columns;
-    uint64_t hash = wits_hash_int(0, instances->now);
-    for (int index = 0; index < instances->slots.generations.count; index++) {
-        hash = wits_hash_int(hash, instances->slots.generations.items[index]);
-        if (!wits_slots_is_live(&instances->slots, index)) {
-            continue;
-        }
-        hash = hash_cells(wits_hash_int(hash, columns->lives[index]), instances, index);
-        hash = columns->randoms ? wits_hash_int(hash, (int64_t)columns->randoms[index].state) : hash;
-        for (int lane = 0; lane < wits_chart_needs(instances->chart, WITS_LANES); lane++) {
-            hash = hash_lane(hash, instances, lane, index);
-        }
-    }
-    return hash;
 }

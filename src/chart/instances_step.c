@@ -21,7 +21,13 @@ static wits_fault answer_from_columns(const wits_frame* frame, int function, wit
                                       wits_cell* result) {
     const wits_instances* instances = frame->context;
     (void)b;
-    if (function == WITS_FUNCTION_IN) {
+    if (function == WITS_FUNCTION_HAS_PASSED || function == WITS_FUNCTION_HAS_NOT_PASSED) {
+        int timer = instances->chart->clocks.items[a.i].number;
+        bool has_passed =
+            instances->columns.dues[wits_column_at(&instances->columns, timer, frame->instance)] <= instances->now;
+        return wits_give_int(has_passed == (function == WITS_FUNCTION_HAS_PASSED), result);
+    }
+    if (function == WITS_FUNCTION_IN || function == WITS_FUNCTION_SCRIPT_IN) {
         return wits_give_int(wits_columns_is_in(&instances->columns, instances->chart, frame->instance, a.i), result);
     }
     return function == WITS_FUNCTION_EVENT_VALUE ? wits_give_float(0, result) : WITS_FAULT_UNAVAILABLE;
@@ -36,7 +42,7 @@ static void find_triggered(wits_instances* instances, int first, int word_count,
     for (int watch = 0; watch < chart->watches.count; watch++) {
         const uint64_t* armed =
             &instances->columns.armed[wits_column_at(&instances->columns, watch, first) / WITS_WORD_BITS];
-        wits_test_columns(&frame, chart->rules.items[chart->watches.items[watch]].when.node,
+        wits_test_columns(&frame, chart->watches.items[watch].node,
                           (wits_batch){first, word_count, armed, found, found});
     }
 }
@@ -74,7 +80,7 @@ static int find_busy(wits_instances* instances, wits_range range, wits_time unti
     int word_count = wits_range_count(range.end - range.begin, WITS_WORD_BITS);
     for (int i = 0; i < word_count; i++) {
         int word = range.begin / WITS_WORD_BITS + i;
-        found[i] = instances->columns.unstarted[word] | find_waking(instances, word, until);
+        found[i] = instances->columns.unsettled[word] | find_waking(instances, word, until);
     }
     find_triggered(instances, range.begin, word_count, found);
 
@@ -115,6 +121,7 @@ wits_status wits_instances_step(wits_instances* instances, wits_time elapsed, wi
     if (elapsed > LATEST_TIME - instances->now) {
         return wits_fail(error, WITS_TOO_LARGE, "instances can run for up to 200 years of game time");
     }
+    instances->tick++;
     step_job job = {instances, instances->now + elapsed};
     int count = instances->slots.generations.count;
     wits_parallel_for(instances->workers, count, WITS_STEP_GRAIN, step_range, &job);

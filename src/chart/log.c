@@ -1,7 +1,5 @@
 #include "chart/log.h"
 
-#include "chart/definition.h"
-
 #include <string.h>
 
 bool wits_log_grow(wits_log* log, const wits_allocator* allocator, int reports, int arguments) {
@@ -9,6 +7,17 @@ bool wits_log_grow(wits_log* log, const wits_allocator* allocator, int reports, 
                     WITS_RESERVE(allocator, log->arguments, (int64_t)log->arguments.count + arguments);
     log->has_gaps |= !has_room;
     return has_room;
+}
+
+void wits_log_add_call(wits_log* log, const wits_allocator* allocator, wits_report report, const double* arguments,
+                       int count) {
+    if (wits_log_grow(log, allocator, 1, 1 + count)) {
+        log->reports.items[log->reports.count++] = report;
+        log->arguments.items[log->arguments.count++] = count;
+        for (int i = 0; i < count; i++) {
+            log->arguments.items[log->arguments.count++] = arguments[i];
+        }
+    }
 }
 
 void wits_log_absorb(wits_log* log, const wits_allocator* allocator, wits_log* from) {
@@ -24,11 +33,11 @@ void wits_log_absorb(wits_log* log, const wits_allocator* allocator, wits_log* f
     wits_log_clear(from);
 }
 
-void wits_log_seal(wits_log* log, const wits_chart* chart) {
+void wits_log_seal(wits_log* log) {
     for (int i = 0, used = 0; used < log->arguments.count; i++) {
         wits_report* report = &log->reports.items[i];
         if (report->kind == WITS_REPORT_CALL || report->kind == WITS_REPORT_START) {
-            int count = chart->entries[WITS_ACTION].items[report->subject].argument_count;
+            int count = (int)log->arguments.items[used++];
             report->arguments = count ? &log->arguments.items[used] : NULL;
             used += count;
         }

@@ -5,8 +5,8 @@
 
 #include "base/memory.h"
 
-/// Empty when zeroed. The arguments of its calls and starts lie in order in one array, which may move as it grows, so
-/// the reports point at them only once the log is sealed.
+/// Empty when zeroed. The arguments of its calls and starts lie in order in one array, each list after its length.
+/// That may move as it grows, so the reports point at them only once the log is sealed.
 typedef struct wits_log {
     WITS_ARRAY(wits_report) reports;
     WITS_ARRAY(double) arguments;
@@ -16,23 +16,21 @@ typedef struct wits_log {
 /// Makes room for more, or notes the gap.
 bool wits_log_grow(wits_log* log, const wits_allocator* allocator, int reports, int arguments);
 
-static inline void wits_log_add(wits_log* log, const wits_allocator* allocator, wits_report report,
-                                const double* arguments, int count) {
-    bool has_room =
-        log->reports.count < log->reports.capacity && count <= log->arguments.capacity - log->arguments.count;
-    if (has_room || wits_log_grow(log, allocator, 1, count)) {
+static inline void wits_log_add(wits_log* log, const wits_allocator* allocator, wits_report report) {
+    if (log->reports.count < log->reports.capacity || wits_log_grow(log, allocator, 1, 0)) {
         log->reports.items[log->reports.count++] = report;
-        for (int i = 0; i < count; i++) {
-            log->arguments.items[log->arguments.count++] = arguments[i];
-        }
     }
 }
+
+/// For a call or a start.
+void wits_log_add_call(wits_log* log, const wits_allocator* allocator, wits_report report, const double* arguments,
+                       int count);
 
 /// Moves all of `from` to the end of `log`.
 void wits_log_absorb(wits_log* log, const wits_allocator* allocator, wits_log* from);
 
 /// Points each report at its arguments.
-void wits_log_seal(wits_log* log, const wits_chart* chart);
+void wits_log_seal(wits_log* log);
 
 /// Keeps its memory.
 void wits_log_clear(wits_log* log);

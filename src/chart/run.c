@@ -21,14 +21,15 @@ bool wits_run_init(wits_run* run, const wits_chart* chart, const wits_allocator*
     run->frame = (wits_frame){.program = &chart->program, .call = wits_run_function, .context = run};
     run->active = WITS_NEW(allocator, int, slots);
     run->wanted = WITS_NEW(allocator, int, slots);
+    run->recalled = WITS_NEW(allocator, int, slots);
     run->selected = WITS_NEW(allocator, int, wits_chart_needs(chart, WITS_LANES));
     run->saved = WITS_NEW(allocator, int, slots + wits_chart_needs(chart, WITS_ACTIVITIES));
     run->amounts = WITS_NEW(allocator, float, chart->most_choices);
-    if (!run->active || !run->wanted || !run->selected || !run->saved || !run->amounts) {
+    if (!run->active || !run->wanted || !run->recalled || !run->selected || !run->saved || !run->amounts) {
         return false;
     }
     for (int slot = 0; slot < slots; slot++) {
-        run->active[slot] = run->wanted[slot] = WITS_NONE;
+        run->active[slot] = run->wanted[slot] = run->recalled[slot] = WITS_NONE;
     }
     return true;
 }
@@ -36,33 +37,17 @@ bool wits_run_init(wits_run* run, const wits_chart* chart, const wits_allocator*
 void wits_run_release(wits_run* run) {
     wits_release(run->allocator, run->active);
     wits_release(run->allocator, run->wanted);
+    wits_release(run->allocator, run->recalled);
     wits_release(run->allocator, run->selected);
     wits_release(run->allocator, run->saved);
     wits_release(run->allocator, run->amounts);
-}
-
-int wits_chart_cell_count(const wits_chart* chart) {
-    return chart->program.cell_count + wits_chart_needs(chart, WITS_ACTIVITIES);
-}
-
-void wits_fill_cells(const wits_chart* chart, const wits_frame* frame) {
-    const wits_program* program = &chart->program;
-    for (int i = 0; i < program->symbols.count; i++) {
-        const wits_symbol* symbol = &program->symbols.items[i];
-        for (int element = 0; symbol->reads && element < wits_symbol_cells(symbol); element++) {
-            *wits_frame_cell(frame, symbol->cell + element) = program->values.items[symbol->start + element];
-        }
-    }
-    for (int i = 0; i < wits_chart_needs(chart, WITS_ACTIVITIES); i++) {
-        wits_frame_cell(frame, program->cell_count + i)->i = i * (WITS_TOKEN_FLAGS + 1);
-    }
 }
 
 static log_mark save_point(wits_run* run) {
     int slots = wits_chart_needs(run->chart, WITS_SLOTS);
     memcpy(run->saved, run->active, (size_t)slots * sizeof(int));
     for (int i = 0; i < wits_chart_needs(run->chart, WITS_ACTIVITIES); i++) {
-        run->saved[slots + i] = wits_frame_cell(&run->frame, run->chart->program.cell_count + i)->i;
+        run->saved[slots + i] = wits_frame_cell(&run->frame, run->chart->first_token + i)->i;
     }
     return (log_mark){run->log->reports.count, run->log->arguments.count};
 }
@@ -71,7 +56,7 @@ static void restore_point(wits_run* run, log_mark mark) {
     int slots = wits_chart_needs(run->chart, WITS_SLOTS);
     memcpy(run->active, run->saved, (size_t)slots * sizeof(int));
     for (int i = 0; i < wits_chart_needs(run->chart, WITS_ACTIVITIES); i++) {
-        wits_frame_cell(&run->frame, run->chart->program.cell_count + i)->i = run->saved[slots + i];
+        wits_frame_cell(&run->frame, run->chart->first_token + i)->i = run->saved[slots + i];
     }
     run->log->reports.count = mark.reports;
     run->log->arguments.count = mark.arguments;
@@ -119,17 +104,32 @@ static void fail_with_cycle(wits_run* run, int steps) {
                   "the chart never settles: it keeps going round %s", cycle);
 }
 
-// Eventless transitions come first, then raised events in order. False if the instance is stable.
+static bool select_eventless(wits_run* run) {
+    if (run->chart->has_held) {
+        wits_run_tend_timers(run, WITS_TIMER_HELD);
+    }
+    return wits_run_select(run, -1, WITS_NONE);
+}
+
+static int take_waiting_event(wits_run* run) {
+    if (run->raised_first != run->raised_end) {
+        return run->raised[run->raised_first++ % WITS_MAX_RAISED];
+    }
+    return run->chart->has_sends ? run->fate->collect(run->context) : -1;
+}
+
+// Eventless transitions come first, then raised events, then sent ones. False if the instance is stable.
 static bool select_next(wits_run* run) {
-    while (!wits_run_select(run, -1, WITS_NONE)) {
-        if (run->life != WITS_LIFE_RUNNING || (run->raised_first == run->raised_end && run->event_value == 0)) {
-            return false;
-        }
+    while (!select_eventless(run)) {
         // An event's value lasts until here. Conditions that read it must then be tried without it.
+        bool had_value = run->event_value != 0;
         run->event_value = 0;
-        if (run->raised_first != run->raised_end &&
-            wits_run_select(run, run->raised[run->raised_first++ % WITS_MAX_RAISED], WITS_NONE)) {
+        int event = run->life == WITS_LIFE_RUNNING ? take_waiting_event(run) : -1;
+        if (event >= 0 && wits_run_select(run, event, WITS_NONE)) {
             return true;
+        }
+        if (run->life != WITS_LIFE_RUNNING || (event < 0 && !had_value)) {
+            return false;
         }
     }
     return true;
@@ -144,7 +144,7 @@ static void report_failure(wits_run* run) {
     wits_run_report(run, WITS_REPORT_FAILED, -1, -1, 0);
 }
 
-static void finish_macrostep(wits_run* run) {
+void wits_run_finish(wits_run* run) {
     int most_steps = WITS_SETTLING_STEPS + 2 * run->chart->states[WITS_TOP].end;
     log_mark mark = {0};
     for (int steps = 0; run->life == WITS_LIFE_RUNNING && select_next(run); steps++) {
@@ -161,6 +161,9 @@ static void finish_macrostep(wits_run* run) {
     run->event_value = 0;
     if (run->life == WITS_LIFE_FAILED) {
         report_failure(run);
+    } else if (run->chart->has_every) {
+        // A moment that no transition took has passed.
+        wits_run_tend_timers(run, WITS_TIMER_EVERY);
     }
 }
 
@@ -171,32 +174,47 @@ void wits_run_settle(wits_run* run) {
     } else if (run->life != WITS_LIFE_RUNNING) {
         return;
     }
-    finish_macrostep(run);
+    wits_run_finish(run);
 }
 
-static void offer_event(wits_run* run, int event, float value, int activity) {
-    if (run->life != WITS_LIFE_RUNNING) {
-        wits_run_report(run, WITS_REPORT_UNHANDLED, -1, event, 0);
-        return;
-    }
+static bool offer_event(wits_run* run, int event, float value, int activity) {
+    bool was_running = run->life == WITS_LIFE_RUNNING;
     run->event_value = value;
-    if (wits_run_select(run, event, activity)) {
+    bool is_taken = was_running && wits_run_select(run, event, activity);
+    if (is_taken) {
         wits_run_microstep(run);
-    } else if (run->life == WITS_LIFE_RUNNING) {
+    }
+    if (is_taken || (was_running && run->life == WITS_LIFE_FAILED)) {
+        wits_run_finish(run);
+    } else {
         run->event_value = 0;
         wits_run_report(run, WITS_REPORT_UNHANDLED, -1, event, 0);
-        return;
     }
-    finish_macrostep(run);
+    return is_taken;
 }
 
-void wits_run_event(wits_run* run, int event, float value) {
-    offer_event(run, event, value, WITS_NONE);
+bool wits_run_event(wits_run* run, int event, float value) {
+    return offer_event(run, event, value, WITS_NONE);
 }
 
-void wits_run_end_activity(wits_run* run, int state, int event, float value) {
+bool wits_run_end_activity(wits_run* run, int state, int event, float value) {
     wits_token_cell(run->chart, &run->frame, state)->i &= ~WITS_TOKEN_UNDER_WAY;
-    offer_event(run, event, value, state);
+    return offer_event(run, event, value, state);
+}
+
+void wits_run_force(wits_run* run, int state) {
+    const wits_chart* chart = run->chart;
+    int domain = run->life == WITS_LIFE_RUNNING ? chart->states[state].parent : WITS_TOP;
+    while (domain != WITS_TOP &&
+           (chart->states[domain].kind != WITS_STATE_COMPOUND || run->active[wits_slot_of(chart, domain)] != domain)) {
+        domain = chart->states[domain].parent;
+    }
+    run->life = WITS_LIFE_RUNNING;
+    wits_run_trace(run, state, -1, WITS_CAUSE_FORCE);
+    wits_run_exit_within(run, domain);
+    wits_run_want(run, state, domain);
+    wits_run_enter_within(run, domain);
+    wits_run_finish(run);
 }
 
 static int depth_of(const wits_chart* chart, int state) {

@@ -12,13 +12,24 @@
 #include "expr/evaluate.h"
 
 #define WITS_MAX_RAISED 1024     // Events that wait at once.
+#define WITS_MAX_POSTED 1024     // The same, of those that SCXML sends.
 #define WITS_SETTLING_STEPS 2000 // An instance must settle within this many microsteps, and two more for each state.
 #define WITS_TRAIL_LENGTH 64
 
-/// Timers and chance. Bounds are in order, and weights are not negative and not all 0.
+typedef enum wits_timer_phase {
+    WITS_TIMER_IS_IDLE,
+    WITS_TIMER_IS_RUNNING,
+    WITS_TIMER_IS_DUE,
+} wits_timer_phase;
+
+/// Timers, sent events and chance. Bounds are in order, and weights are not negative and not all 0.
 typedef struct wits_fate {
-    void (*start_timer)(void* context, const wits_rule* rule, float seconds);
-    bool (*is_due)(void* context, const wits_rule* rule);
+    void (*start_timer)(void* context, const wits_timer* timer, float seconds);
+    void (*stop_timer)(void* context, const wits_timer* timer);
+    wits_timer_phase (*read_timer)(void* context, const wits_timer* timer);
+    wits_status (*post)(void* context, int event, int id, float seconds);
+    void (*cancel)(void* context, int id);
+    int (*collect)(void* context); // Takes the earliest event that was posted and is due, or gives -1.
     float (*draw_float)(void* context, float low, float high);
     int32_t (*draw_int)(void* context, int32_t low, int32_t high);
     int (*draw_weighted)(void* context, const float* weights, int count);
@@ -32,7 +43,7 @@ typedef enum wits_life {
     WITS_LIFE_FAILED,
 } wits_life;
 
-/// An instance has a cell for each activity, after its variables. The cell holds the latest token, which has both of
+/// An instance has a cell for each activity. The cell holds the latest token, which has both of
 /// these bits set when it is handed out. They are cleared when the activity ends and when it is stopped.
 enum {
     WITS_TOKEN_UNDER_WAY = 1,
@@ -46,8 +57,12 @@ typedef struct wits_run {
     const wits_allocator* allocator;
     const wits_fate* fate;
     void* context; // The fate's.
+
+    // Set by the driver, for each call.
     wits_log* log;
     uint32_t reported_kinds;
+    uint32_t tick; // These two only stamp the reports.
+    wits_time time;
 
     // The instance.
     wits_instance_id id;
@@ -62,6 +77,8 @@ typedef struct wits_run {
     // Scratch.
     float event_value;
     int* wanted;   // The set of states that the transitions being taken lead through. Otherwise empty.
+    int* recalled; // By the slot of a state that is about to be entered, the history that it is to ask.
+    int event;     // What the rules were selected for, or -1.
     int* selected; // The rules being taken.
     int selected_count;
     float* amounts; // Of the choices of one state.
@@ -77,21 +94,23 @@ typedef struct wits_run {
 bool wits_run_init(wits_run* run, const wits_chart* chart, const wits_allocator* allocator);
 void wits_run_release(wits_run* run);
 
-/// How many cells an instance needs, and what each holds at first.
-int wits_chart_cell_count(const wits_chart* chart);
-void wits_fill_cells(const wits_chart* chart, const wits_frame* frame);
-
 /// Enters the first states if the instance is new, then takes transitions until it is stable.
 void wits_run_settle(wits_run* run);
 
-/// Offers an event to a settled instance, and settles it again.
-void wits_run_event(wits_run* run, int event, float value);
+/// Offers an event to a settled instance, and settles it again. True if a transition took it.
+bool wits_run_event(wits_run* run, int event, float value);
 
 /// The same for `finished` or `failed`, from the activity of a state. It must be under way.
-void wits_run_end_activity(wits_run* run, int state, int event, float value);
+bool wits_run_end_activity(wits_run* run, int state, int event, float value);
 
 /// The state whose activity is under way with this token, or for a token of 0 the innermost one. Or WITS_NONE.
 int wits_run_find_activity(const wits_run* run, uint32_t token);
+
+/// Moves to a state as a transition from the nearest active ancestor would, and settles.
+void wits_run_force(wits_run* run, int state);
+
+/// Settles after the driver has entered states itself, and reports a failure among them.
+void wits_run_finish(wits_run* run);
 
 /// Leaves every state.
 void wits_run_leave(wits_run* run);
@@ -104,18 +123,69 @@ void wits_run_abandon(wits_run* run, const char* reason);
 /// Fills `selected` for an event, or with -1 for none. `activity` is the state whose activity ended, or WITS_NONE.
 bool wits_run_select(wits_run* run, int event, int activity);
 
-/// Whether an active state's rule waits on nothing but its event and its `when`.
-static inline bool wits_run_is_ready(const wits_run* run, const wits_rule* rule) {
-    return (rule->timer < 0 || run->fate->is_due(run->context, rule)) &&
-           !(rule->is_inward && run->active[wits_slot_of(run->chart, rule->target)] == rule->target);
+// Timers: run_timers.c.
+
+static inline bool wits_run_is_due(const wits_run* run, const wits_timer* timer) {
+    return run->fate->read_timer(run->context, timer) == WITS_TIMER_IS_DUE;
 }
 
-// Taking them: run_move.c. Once the instance has failed, these still leave a whole set of states, but run no code.
+/// Whether an active state's rule waits on nothing but its event and its `when`.
+static inline bool wits_run_is_ready(const wits_run* run, const wits_rule* rule) {
+    for (int i = rule->timers.first; i < rule->timers.end; i++) {
+        if (!wits_run_is_due(run, &run->chart->timers.items[i])) {
+            return false;
+        }
+    }
+    return rule->skipped_in == WITS_NONE || run->active[wits_slot_of(run->chart, rule->skipped_in)] != rule->skipped_in;
+}
+
+/// Evaluates a timer's time.
+float wits_run_time_of(wits_run* run, const wits_timer* timer);
+
+/// The time that a `held` or an `every` was given on entry.
+static inline float wits_kept_time(const wits_frame* frame, const wits_timer* timer) {
+    float seconds = timer->cell < 0 ? frame->program->nodes.items[timer->time.node].value.f
+                                    : wits_frame_cell(frame, timer->cell)->f;
+    return seconds > 0 ? seconds : 0;
+}
+
+/// Does what entering its state does to a timer.
+void wits_run_start_timer(wits_run* run, const wits_timer* timer);
+void wits_run_start_clocks(wits_run* run, int state);
+
+/// Starts a `held` or an `every` with its kept time.
+void wits_run_restart_timer(wits_run* run, const wits_timer* timer);
+
+/// For WITS_TIMER_HELD, starts and stops them by their conditions. For WITS_TIMER_EVERY, restarts those that are due.
+void wits_run_tend_timers(wits_run* run, wits_timer_kind kind);
+
+// Taking transitions: run_move.c. Once the instance has failed, these still leave a whole set of states, but run no
+// code.
 
 void wits_run_microstep(wits_run* run);
+
+/// Marks the way down from `ancestor` to a state, for the next entry to follow.
+void wits_run_want(wits_run* run, int state, int ancestor);
+
 void wits_run_enter_within(wits_run* run, int domain);
 void wits_run_exit_within(wits_run* run, int domain);
+
+// These take one state, and not those within it.
+void wits_run_enter(wits_run* run, int state);
+void wits_run_exit(wits_run* run, int state);
+void wits_run_start_activity(wits_run* run, int state);
 void wits_run_stop_activity(wits_run* run, int state);
+
+// Histories and defaults: run_history.c.
+
+/// Fills the histories of the active states within a domain, before any is left.
+void wits_run_remember_within(wits_run* run, int domain);
+
+/// Wants the `initial` of a state, and runs its statements. `holder` is that state, or the parent of a history.
+void wits_run_want_default(wits_run* run, int state, int holder);
+
+/// Wants what the history that was asked for a state remembers.
+void wits_run_recall(wits_run* run, int state);
 
 // Expressions and statements: run_code.c. `state` is the one they belong to.
 
@@ -147,12 +217,29 @@ static inline wits_cell wits_run_evaluate(wits_run* run, int state, int node, co
     return value;
 }
 
+static inline bool wits_run_reports(const wits_run* run, wits_report_kind kind) {
+    return run->reported_kinds >> kind & 1;
+}
+
+static inline wits_report wits_run_new_report(const wits_run* run, wits_report_kind kind, int state, int subject,
+                                              uint32_t token) {
+    return (wits_report){run->id, kind, state, subject, token, -1, run->tick, run->time, NULL};
+}
+
 static inline void wits_run_report(wits_run* run, wits_report_kind kind, int state, int subject, uint32_t token) {
-    if (run->reported_kinds >> kind & 1) {
-        wits_log_add(run->log, run->allocator, (wits_report){run->id, kind, state, subject, token, NULL}, NULL, 0);
+    if (wits_run_reports(run, kind)) {
+        wits_log_add(run->log, run->allocator, wits_run_new_report(run, kind, state, subject, token));
+    }
+}
+
+static inline void wits_run_trace(wits_run* run, int state, int rule, int cause) {
+    if (wits_run_reports(run, WITS_REPORT_TRANSITION)) {
+        wits_report report = wits_run_new_report(run, WITS_REPORT_TRANSITION, state, rule, 0);
+        report.cause = cause;
+        wits_log_add(run->log, run->allocator, report);
     }
 }
 
 static inline wits_cell* wits_token_cell(const wits_chart* chart, const wits_frame* frame, int state) {
-    return wits_frame_cell(frame, chart->program.cell_count + chart->states[state].holds[WITS_ACTIVITIES].first);
+    return wits_frame_cell(frame, chart->first_token + chart->states[state].holds[WITS_ACTIVITIES].first);
 }

@@ -41,6 +41,7 @@ void wits_run_fail_fault(wits_run* run, int state, wits_phrase at) {
 wits_fault wits_run_function(const wits_frame* frame, int function, wits_cell a, wits_cell b, wits_cell* result) {
     const wits_run* run = frame->context;
     switch (function) {
+    case WITS_FUNCTION_SCRIPT_IN:
     case WITS_FUNCTION_IN: return wits_give_int(run->active[wits_slot_of(run->chart, a.i)] == a.i, result);
     case WITS_FUNCTION_RANDOM:
         return a.f <= b.f && isfinite(a.f) && isfinite(b.f)
@@ -48,6 +49,9 @@ wits_fault wits_run_function(const wits_frame* frame, int function, wits_cell a,
                    : WITS_FAULT_BOUNDS;
     case WITS_FUNCTION_RANDOM_INT:
         return a.i <= b.i ? wits_give_int(run->fate->draw_int(run->context, a.i, b.i), result) : WITS_FAULT_BOUNDS;
+    case WITS_FUNCTION_HAS_PASSED: return wits_give_int(wits_run_is_due(run, &run->chart->clocks.items[a.i]), result);
+    case WITS_FUNCTION_HAS_NOT_PASSED:
+        return wits_give_int(!wits_run_is_due(run, &run->chart->clocks.items[a.i]), result);
     default: return wits_give_float(run->event_value, result);
     }
 }
@@ -67,9 +71,9 @@ bool wits_run_call(wits_run* run, int state, const wits_statement* call, wits_re
     if (run->life == WITS_LIFE_FAILED) {
         return false;
     }
-    if (run->reported_kinds >> kind & 1) {
-        wits_report report = {run->id, kind, state, call->subject, token, NULL};
-        wits_log_add(run->log, run->allocator, report, arguments, count);
+    if (wits_run_reports(run, kind)) {
+        wits_report report = wits_run_new_report(run, kind, state, call->subject, token);
+        wits_log_add_call(run->log, run->allocator, report, arguments, count);
     }
     return true;
 }
@@ -82,6 +86,25 @@ void wits_run_raise(wits_run* run, int state, int event, wits_phrase at) {
     }
 }
 
+static void send_to_itself(wits_run* run, int state, const wits_statement* send) {
+    wits_status status = run->fate->post(run->context, send->subject, send->send_id, send->delay);
+    if (status == WITS_TOO_LARGE) {
+        wits_run_fail(run, state, send->phrase, "over %d sent events are waiting", WITS_MAX_POSTED);
+    } else if (status) {
+        wits_run_fail(run, state, send->phrase, "%s", wits_status_text(status));
+    }
+}
+
+// The first clause from this one on that holds, or their end.
+static int pick_clause(wits_run* run, int state, int clause) {
+    const wits_statement* statements = run->chart->statements.items;
+    while (statements[clause].subject >= 0 &&
+           !wits_run_evaluate(run, state, statements[clause].subject, &statements[clause].phrase).i) {
+        clause = statements[clause].next_clause;
+    }
+    return clause;
+}
+
 void wits_run_block(wits_run* run, int state, wits_span block) {
     for (int i = block.first; i < block.end && run->life != WITS_LIFE_FAILED; i++) {
         const wits_statement* statement = &run->chart->statements.items[i];
@@ -89,6 +112,17 @@ void wits_run_block(wits_run* run, int state, wits_span block) {
         case WITS_STATEMENT_ASSIGN: wits_run_evaluate(run, state, statement->subject, &statement->phrase); break;
         case WITS_STATEMENT_RAISE: wits_run_raise(run, state, statement->subject, statement->phrase); break;
         case WITS_STATEMENT_CALL: wits_run_call(run, state, statement, WITS_REPORT_CALL, 0); break;
+        case WITS_STATEMENT_LOG: wits_run_report(run, WITS_REPORT_MESSAGE, state, statement->subject, 0); break;
+        case WITS_STATEMENT_SEND: send_to_itself(run, state, statement); break;
+        case WITS_STATEMENT_CANCEL:
+            if (run->chart->has_sends) {
+                run->fate->cancel(run->context, statement->send_id);
+            }
+            break;
+        case WITS_STATEMENT_IF: i = pick_clause(run, state, i); break;
+        // The clause before it has run, so this one is passed over.
+        case WITS_STATEMENT_ELSE: i = statement->next_clause - 1; break;
+        case WITS_STATEMENT_END_IF: break;
         }
     }
 }

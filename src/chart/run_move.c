@@ -1,21 +1,12 @@
 // One microstep: leaves states, runs the transitions' statements, and enters states.
 #include "chart/run.h"
 
-// Each activity's cell starts from its own number and goes up by this, so no two running ones share a token.
-static uint32_t token_step(const wits_chart* chart) {
-    uint32_t step = WITS_TOKEN_FLAGS + 1;
-    while (step < (WITS_TOKEN_FLAGS + 1) * (uint32_t)wits_chart_needs(chart, WITS_ACTIVITIES)) {
-        step *= 2;
-    }
-    return step;
-}
-
-static void start_activity(wits_run* run, int state) {
+void wits_run_start_activity(wits_run* run, int state) {
     const wits_chart* chart = run->chart;
-    wits_cell* cell = wits_token_cell(chart, &run->frame, state);
-    uint32_t token = ((uint32_t)cell->i + token_step(chart)) | WITS_TOKEN_FLAGS;
+    wits_cell* counter = wits_frame_cell(&run->frame, chart->token_counter);
+    uint32_t token = ((uint32_t)counter->i + 1) | WITS_TOKEN_FLAGS;
     if (wits_run_call(run, state, &chart->statements.items[chart->states[state].activity], WITS_REPORT_START, token)) {
-        cell->i = (int32_t)token;
+        counter->i = wits_token_cell(chart, &run->frame, state)->i = (int32_t)token;
     }
 }
 
@@ -30,28 +21,13 @@ void wits_run_stop_activity(wits_run* run, int state) {
     }
 }
 
-static void start_timers(wits_run* run, int number) {
-    const wits_state* state = &run->chart->states[number];
-    for (int i = state->eventless.first; i < state->eventful.end; i++) {
-        const wits_rule* rule = &run->chart->rules.items[i];
-        if (rule->timer < 0) {
-            continue;
-        }
-        float seconds = wits_run_evaluate(run, number, rule->amount.node, &rule->amount.phrase).f;
-        if (isnan(seconds)) {
-            wits_run_fail(run, number, rule->amount.phrase, "the time is not a number");
-        }
-        run->fate->start_timer(run->context, rule, seconds > 0 ? seconds : 0);
-    }
-}
-
 static bool is_done(const wits_run* run, int number) {
     const wits_state* states = run->chart->states;
     if (states[number].kind == WITS_STATE_COMPOUND) {
         int child = run->active[wits_slot_of(run->chart, number) + 1];
         return child != WITS_NONE && states[child].kind == WITS_STATE_FINAL;
     }
-    for (int child = number + 1; child < states[number].end; child = states[child].end) {
+    WITS_EACH_CHILD(child, run->chart, number) {
         if (!is_done(run, child)) {
             return false;
         }
@@ -69,36 +45,48 @@ static void reach_final(wits_run* run, int state) {
     }
     wits_phrase at = {.source = chart->entries[WITS_STATE].items[state].written_at};
     wits_run_raise(run, state, chart->states[parent].done_event, at);
-    int grandparent = chart->states[parent].parent;
-    if (chart->states[grandparent].kind == WITS_STATE_PARALLEL && is_done(run, grandparent)) {
-        wits_run_raise(run, state, chart->states[grandparent].done_event, at);
+    for (int above = chart->states[parent].parent;
+         chart->states[above].kind == WITS_STATE_PARALLEL && is_done(run, above); above = chart->states[above].parent) {
+        wits_run_raise(run, state, chart->states[above].done_event, at);
     }
 }
 
-static void enter_state(wits_run* run, int number) {
+void wits_run_enter(wits_run* run, int number) {
     const wits_state* state = &run->chart->states[number];
     run->active[state->holds[WITS_SLOTS].first] = number;
     wits_run_report(run, WITS_REPORT_ENTER, number, -1, 0);
+    if (state->has_clocks) {
+        wits_run_start_clocks(run, number);
+    }
     if (state->enter.end > state->enter.first) {
         wits_run_block(run, number, state->enter);
     }
-    if (state->has_timers) {
-        start_timers(run, number);
+    for (int i = state->timers.first; i < state->timers.end; i++) {
+        wits_run_start_timer(run, &run->chart->timers.items[i]);
     }
     if (state->activity >= 0) {
-        start_activity(run, number);
+        wits_run_start_activity(run, number);
     }
     if (state->kind == WITS_STATE_FINAL && run->life != WITS_LIFE_FAILED) {
         reach_final(run, number);
     }
-    if (!wits_is_leaf(run->chart, number)) {
-        wits_run_enter_within(run, number);
+}
+
+static void enter_tree(wits_run* run, int state) {
+    wits_run_enter(run, state);
+    if (!wits_is_leaf(run->chart, state)) {
+        wits_run_enter_within(run, state);
     }
 }
 
-// Marks the way down from `ancestor`. The children of a parallel state are all entered, so they need no mark.
-static void want_state(wits_run* run, int state, int ancestor) {
+// The children of a parallel state are all entered, so they need no mark. A history is asked only when its parent has
+// been entered, so that it knows of an exit in the same microstep.
+void wits_run_want(wits_run* run, int state, int ancestor) {
     const wits_state* states = run->chart->states;
+    if (wits_is_history(run->chart, state)) {
+        run->recalled[wits_slot_of(run->chart, state)] = state;
+        state = states[state].parent;
+    }
     for (; state != ancestor; state = states[state].parent) {
         if (states[states[state].parent].kind == WITS_STATE_COMPOUND) {
             run->wanted[wits_slot_of(run->chart, state)] = state;
@@ -106,37 +94,71 @@ static void want_state(wits_run* run, int state, int ancestor) {
     }
 }
 
+static bool is_recalling(const wits_run* run, int state) {
+    return run->chart->states[state].history != WITS_NONE &&
+           run->recalled[wits_slot_of(run->chart, state)] != WITS_NONE;
+}
+
 void wits_run_enter_within(wits_run* run, int domain) {
-    const wits_state* states = run->chart->states;
-    if (states[domain].kind == WITS_STATE_PARALLEL) {
-        for (int child = domain + 1; child < states[domain].end; child = states[child].end) {
-            enter_state(run, child);
+    bool is_parallel = run->chart->states[domain].kind == WITS_STATE_PARALLEL;
+    int* wanted = &run->wanted[wits_slot_of(run->chart, domain) + 1];
+    if (!is_parallel && *wanted == WITS_NONE && !is_recalling(run, domain)) {
+        wits_run_want_default(run, domain, domain);
+    }
+    if (is_recalling(run, domain)) {
+        wits_run_recall(run, domain);
+    }
+    if (is_parallel) {
+        WITS_EACH_CHILD(child, run->chart, domain) {
+            enter_tree(run, child);
         }
         return;
     }
-    int* wanted = &run->wanted[wits_slot_of(run->chart, domain) + 1];
-    if (*wanted == WITS_NONE) {
-        want_state(run, states[domain].initial, domain);
-    }
     int child = *wanted;
     *wanted = WITS_NONE;
-    enter_state(run, child);
+    enter_tree(run, child);
+}
+
+void wits_run_exit(wits_run* run, int number) {
+    const wits_state* state = &run->chart->states[number];
+    if (state->activity >= 0) {
+        wits_run_stop_activity(run, number);
+    }
+    wits_run_report(run, WITS_REPORT_EXIT, number, -1, 0);
+    if (state->exit.end > state->exit.first) {
+        wits_run_block(run, number, state->exit);
+    }
+    run->active[state->holds[WITS_SLOTS].first] = WITS_NONE;
 }
 
 void wits_run_exit_within(wits_run* run, int domain) {
-    const wits_state* states = run->chart->states;
-    wits_span slots = states[domain].holds[WITS_SLOTS];
+    if (run->chart->has_history) {
+        wits_run_remember_within(run, domain);
+    }
+    wits_span slots = run->chart->states[domain].holds[WITS_SLOTS];
     for (int slot = slots.end - 1; slot > slots.first; slot--) {
-        int state = run->active[slot];
-        if (state == WITS_NONE) {
-            continue;
+        if (run->active[slot] != WITS_NONE) {
+            wits_run_exit(run, run->active[slot]);
         }
-        wits_run_stop_activity(run, state);
-        wits_run_report(run, WITS_REPORT_EXIT, state, -1, 0);
-        if (states[state].exit.end > states[state].exit.first) {
-            wits_run_block(run, state, states[state].exit);
-        }
-        run->active[slot] = WITS_NONE;
+    }
+}
+
+static int cause_of(const wits_run* run, const wits_rule* rule) {
+    return run->event >= 0                                              ? run->event
+           : run->chart->states[rule->source].kind == WITS_STATE_CHOOSE ? WITS_CAUSE_CHOICE
+           : rule->timers.end > rule->timers.first                      ? WITS_CAUSE_TIMER
+                                                                        : WITS_CAUSE_CONDITION;
+}
+
+// Taking an `every` uses up its moment.
+static void begin_rule(wits_run* run, int number) {
+    const wits_rule* rule = &run->chart->rules.items[number];
+    if (wits_run_reports(run, WITS_REPORT_TRANSITION)) {
+        wits_run_trace(run, rule->source, number, cause_of(run, rule));
+    }
+    if (rule->timers.end > rule->timers.first &&
+        run->chart->timers.items[rule->timers.end - 1].kind == WITS_TIMER_EVERY) {
+        wits_run_restart_timer(run, &run->chart->timers.items[rule->timers.end - 1]);
     }
 }
 
@@ -144,6 +166,9 @@ void wits_run_exit_within(wits_run* run, int domain) {
 // gives the order that SCXML asks for.
 void wits_run_microstep(wits_run* run) {
     const wits_rule* rules = run->chart->rules.items;
+    for (int i = 0; i < run->selected_count; i++) {
+        begin_rule(run, run->selected[i]);
+    }
     for (int i = run->selected_count - 1; i >= 0; i--) {
         if (rules[run->selected[i]].target != WITS_NONE) {
             wits_run_exit_within(run, rules[run->selected[i]].domain);
@@ -157,8 +182,10 @@ void wits_run_microstep(wits_run* run) {
     }
     for (int i = 0; i < run->selected_count; i++) {
         const wits_rule* rule = &rules[run->selected[i]];
+        for (int k = rule->targets.first; k < rule->targets.end; k++) {
+            wits_run_want(run, run->chart->numbers.items[k], rule->domain);
+        }
         if (rule->target != WITS_NONE) {
-            want_state(run, rule->target, rule->domain);
             wits_run_enter_within(run, rule->domain);
         }
     }

@@ -5,15 +5,6 @@ static bool condition_holds(wits_run* run, const wits_rule* rule) {
     return rule->when.node < 0 || wits_run_evaluate(run, rule->source, rule->when.node, &rule->when.phrase).i;
 }
 
-static bool takes_event(const wits_chart* chart, const wits_rule* rule, int event) {
-    for (int i = rule->events.first; i < rule->events.end; i++) {
-        if (chart->numbers.items[i] == event) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static float evaluate_choice(wits_run* run, const wits_rule* choice, bool is_score) {
     float amount = wits_run_evaluate(run, choice->source, choice->amount.node, &choice->amount.phrase).f;
     if (!isfinite(amount)) {
@@ -72,7 +63,7 @@ static int find_rule(wits_run* run, int number, int event) {
     wits_span rules = event < 0 ? state->eventless : state->eventful;
     for (int i = rules.first; i < rules.end; i++) {
         const wits_rule* rule = &chart->rules.items[i];
-        if ((event < 0 || takes_event(chart, rule, event)) && wits_run_is_ready(run, rule) &&
+        if ((event < 0 || wits_rule_takes(chart, rule, event)) && wits_run_is_ready(run, rule) &&
             condition_holds(run, rule)) {
             return i;
         }
@@ -122,6 +113,7 @@ static void select_outward(wits_run* run, int first, int event, bool is_from_act
 }
 
 bool wits_run_select(wits_run* run, int event, int activity) {
+    run->event = event;
     run->selected_count = 0;
     if (activity != WITS_NONE) {
         select_outward(run, activity, event, true);

@@ -10,6 +10,7 @@ typedef struct new_symbol {
     wits_program* program;
     const wits_declaration* given;
     wits_symbol symbol;
+    int first_derivation;
     char quoted[WITS_MAX_NAME_BYTES + 3];
     wits_error* error;
 } new_symbol;
@@ -19,13 +20,30 @@ wits_status wits_read_constant(wits_program* program, wits_phrase phrase, wits_t
     wits_parser parser = wits_parser_begin(program, phrase, error);
     int node = wits_parse_as(&parser, type, what);
     wits_parser_end(&parser);
-    *value = wits_constant_value(&parser, node, 0);
+    *value = wits_constant_value(&parser, node, 0, 0);
     return parser.status;
 }
 
-static void push_value(wits_parser* parser, int node, int32_t index) {
-    wits_cell value = wits_constant_value(parser, node, index);
-    if (!parser->status && !WITS_PUSH(&parser->program->allocator, parser->program->values, value)) {
+// The value that a node gives a cell at first. If params can change that, the node is kept to work it out again.
+static wits_cell derive_cell(new_symbol* next, wits_parser* parser, wits_derivation derivation) {
+    wits_program* program = next->program;
+    // A script's data may start from the data before it.
+    unsigned allowed = WITS_READS_PARAM | (parser->phrase.is_script ? WITS_READS_STATE : 0);
+    wits_cell value = wits_constant_value(parser, derivation.node, allowed, derivation.index);
+    derivation.symbol = program->symbols.count;
+    if (!parser->status && (program->nodes.items[derivation.node].reads & WITS_READS_PARAM) &&
+        !WITS_PUSH(&program->allocator, program->derivations, derivation)) {
+        parser->status = wits_fail_memory(parser->error);
+    }
+    return value;
+}
+
+static void push_value(new_symbol* next, wits_parser* parser, int node) {
+    int index = next->program->values.count - next->symbol.start;
+    bool is_variable = next->given->reads & (WITS_READS_STATE | WITS_READS_OUTSIDE);
+    wits_cell value =
+        derive_cell(next, parser, (wits_derivation){0, next->symbol.cell + index, node, index, is_variable});
+    if (!parser->status && !WITS_PUSH(&next->program->allocator, next->program->values, value)) {
         parser->status = wits_fail_memory(parser->error);
     }
 }
@@ -55,11 +73,12 @@ static wits_status read_values(new_symbol* next, wits_phrase phrase, int size) {
     wits_program* program = next->program;
     wits_parser parser = wits_parser_begin(program, phrase, next->error);
     program->values.count = next->symbol.start;
+    program->derivations.count = next->first_derivation;
     next->symbol.length = size;
     if (is_list(&parser)) {
         wits_parser_take(&parser);
         do {
-            push_value(&parser, wits_parse_as(&parser, next->symbol.type, next->quoted), 0);
+            push_value(next, &parser, wits_parse_as(&parser, next->symbol.type, next->quoted));
         } while (wits_parser_accept(&parser, ","));
         wits_parser_expect(&parser, "]");
         next->symbol.length = program->values.count - next->symbol.start;
@@ -69,7 +88,7 @@ static wits_status read_values(new_symbol* next, wits_phrase phrase, int size) {
         }
         int node = wits_parse_as(&parser, next->symbol.type, next->quoted);
         for (int index = 0; index < wits_symbol_cells(&next->symbol); index++) {
-            push_value(&parser, node, index);
+            push_value(next, &parser, node);
         }
     }
     if (size && next->symbol.length != size) {
@@ -91,21 +110,33 @@ static wits_status read_size(new_symbol* next, int* size) {
     return status;
 }
 
-static wits_status read_override(new_symbol* next, const wits_override* override) {
+// A phrase with no text stands for `number`.
+static wits_status replace_value(new_symbol* next, wits_phrase phrase, double number) {
+    wits_program* program = next->program;
     bool was_list = next->symbol.length > 0;
     wits_status status = WITS_OK;
-    if (override->text) {
-        status = read_values(next, (wits_phrase){override->text, override->source}, 0);
-    } else if (!wits_cell_from_number(override->number, next->symbol.type,
-                                      &next->program->values.items[next->symbol.start])) {
-        return wits_fail_at(next->error, WITS_INVALID, override->source, "%s needs %s, not %.10g", next->quoted,
-                            wits_type_text(next->symbol.type), override->number);
+    program->derivations.count = next->first_derivation;
+    if (phrase.text) {
+        status = read_values(next, phrase, 0);
+    } else if (!wits_cell_from_number(number, next->symbol.type, &program->values.items[next->symbol.start])) {
+        return wits_fail_at(next->error, WITS_INVALID, phrase.source, "%s needs %s, not %.10g", next->quoted,
+                            wits_type_text(next->symbol.type), number);
     }
-    if (!status && was_list != (override->text && next->symbol.length > 0)) {
-        return wits_fail_at(next->error, WITS_INVALID, override->source, "%s needs %s", next->quoted,
+    if (!status && was_list != (phrase.text && next->symbol.length > 0)) {
+        return wits_fail_at(next->error, WITS_INVALID, phrase.source, "%s needs %s", next->quoted,
                             was_list ? "a list, such as [1, 2]" : "one value, not a list");
     }
     return status;
+}
+
+static wits_status read_limit(new_symbol* next, wits_phrase phrase, int cell, wits_cell* limit) {
+    char what[sizeof next->quoted + 64];
+    snprintf(what, sizeof what, "the range of %s, which is typed by its start,", next->quoted);
+    wits_parser parser = wits_parser_begin(next->program, phrase, next->error);
+    int node = wits_parse_as(&parser, next->symbol.type, what);
+    wits_parser_end(&parser);
+    *limit = derive_cell(next, &parser, (wits_derivation){.cell = cell, .node = node});
+    return parser.status;
 }
 
 static wits_status read_range(new_symbol* next) {
@@ -115,17 +146,19 @@ static wits_status read_range(new_symbol* next) {
         return wits_fail_at(next->error, WITS_INVALID, given->name.source, "%s %s", next->quoted,
                             symbol->type == WITS_BOOL ? "is a bool, so it has no range" : "needs both ends of a range");
     }
-    char what[sizeof next->quoted + 64];
-    snprintf(what, sizeof what, "the range of %s, which is typed by its start,", next->quoted);
+    int cell = symbol->cell + wits_symbol_cells(symbol);
+    int derived_before = next->program->derivations.count;
+    wits_status status = read_limit(next, given->low, cell, &symbol->range.low);
+    status = status ? status : read_limit(next, given->high, cell + 1, &symbol->range.high);
     symbol->has_range = true;
-    wits_status status = wits_read_constant(next->program, given->low, symbol->type, what, &symbol->low, next->error);
-    return status ? status
-                  : wits_read_constant(next->program, given->high, symbol->type, what, &symbol->high, next->error);
+    symbol->range_cell = next->program->derivations.count > derived_before ? cell : -1;
+    return status;
 }
 
 static wits_status check_name(const new_symbol* next) {
     wits_phrase name = next->given->name;
-    if (strlen(name.text) > WITS_MAX_NAME_BYTES || !wits_is_identifier(name.text)) {
+    const char* own_part = name.text + (name.scope && !next->given->is_shared ? strlen(name.scope) : 0);
+    if (strlen(name.text) > WITS_MAX_NAME_BYTES || !wits_is_identifier(own_part)) {
         return wits_fail_at(next->error, WITS_INVALID, name.source,
                             "an expression could not use the name '%s': a name has up to %d letters, digits and '_', "
                             "does not open with a digit, and is not a word such as 'and' or 'true'",
@@ -134,57 +167,113 @@ static wits_status check_name(const new_symbol* next) {
     if (wits_names_find(&next->program->names, name.text, strlen(name.text)) >= 0) {
         return wits_fail_at(next->error, WITS_INVALID, name.source, "%s is declared twice", next->quoted);
     }
-    if (!next->given->value.text) {
-        return wits_fail_at(next->error, WITS_INVALID, name.source, "%s needs a %s", next->quoted,
-                            next->given->reads ? "start value" : "value");
+    return WITS_OK;
+}
+
+static wits_status add_cells(new_symbol* next) {
+    wits_program* program = next->program;
+    const wits_symbol* symbol = &next->symbol;
+    int end = symbol->cell + wits_symbol_cells(symbol) + (symbol->range_cell < 0 ? 0 : 2);
+    if (end > WITS_MAX_CELLS) {
+        return wits_fail_at(next->error, WITS_TOO_LARGE, next->given->name.source,
+                            "variables can hold up to %d values in all", WITS_MAX_CELLS);
     }
+    if (!WITS_RESERVE(&program->allocator, program->starts, end)) {
+        return wits_fail_memory(next->error);
+    }
+    memcpy(&program->starts.items[symbol->cell], &program->values.items[symbol->start],
+           (size_t)wits_symbol_cells(symbol) * sizeof(wits_cell));
+    if (symbol->range_cell >= 0) {
+        program->starts.items[symbol->range_cell] = symbol->range.low;
+        program->starts.items[symbol->range_cell + 1] = symbol->range.high;
+    }
+    program->starts.count = end;
     return WITS_OK;
 }
 
 static wits_status add_symbol(new_symbol* next) {
     wits_program* program = next->program;
-    wits_phrase name = next->given->name;
-    int cells = wits_symbol_cells(&next->symbol);
-    program->cell_count += next->symbol.reads ? cells : 0;
-    if (program->cell_count > WITS_MAX_CELLS) {
-        return wits_fail_at(next->error, WITS_TOO_LARGE, name.source, "variables can hold up to %d values in all",
-                            WITS_MAX_CELLS);
-    }
-    if (!WITS_PUSH(&program->allocator, program->symbols, next->symbol) ||
-        wits_names_add(&program->names, &program->allocator, name.text, strlen(name.text)) < 0) {
+    const wits_symbol* symbol = &next->symbol;
+    const char* name = next->given->name.text;
+    if (!WITS_PUSH(&program->allocator, program->symbols, *symbol) ||
+        wits_names_add(&program->names, &program->allocator, name, strlen(name)) < 0) {
         return wits_fail_memory(next->error);
     }
-    for (int i = 0; i < cells; i++) {
-        wits_cell value = program->values.items[next->symbol.start + i];
-        if (!wits_symbol_admits(&next->symbol, value)) {
-            return wits_fail_range(program, program->symbols.count - 1, wits_cell_number(value, next->symbol.type),
-                                   WITS_INVALID, next->given->value.source, next->error);
+    for (int i = 0; i < wits_symbol_cells(symbol); i++) {
+        wits_cell value = program->values.items[symbol->start + i];
+        if (!wits_symbol_admits(symbol, symbol->range, value)) {
+            return wits_fail_range(program, program->symbols.count - 1, symbol->range,
+                                   wits_cell_number(value, symbol->type), WITS_INVALID, next->given->value.source,
+                                   next->error);
         }
     }
-    return WITS_OK;
+    return symbol->reads ? add_cells(next) : WITS_OK;
+}
+
+static new_symbol begin_symbol(wits_program* program, const wits_declaration* declaration, wits_error* error) {
+    new_symbol next = {program, declaration, .first_derivation = program->derivations.count, .error = error};
+    next.symbol = (wits_symbol){.reads = declaration->reads,
+                                .is_writable = declaration->is_writable,
+                                .is_shared = declaration->is_shared,
+                                .cell = program->starts.count,
+                                .start = program->values.count,
+                                .range_cell = -1};
+    snprintf(next.quoted, sizeof next.quoted, "'%s'", declaration->name.text);
+    return next;
+}
+
+static wits_status read_own_value(new_symbol* next) {
+    if (!next->given->value.text) {
+        return wits_fail_at(next->error, WITS_INVALID, next->given->name.source, "%s needs a %s", next->quoted,
+                            next->given->reads & ~WITS_READS_PARAM ? "start value" : "value");
+    }
+    int size = 0;
+    wits_status status = read_size(next, &size);
+    status = status ? status : find_type(next);
+    return status ? status : read_values(next, next->given->value, size);
+}
+
+wits_status wits_read_shape(wits_program* program, const wits_declaration* declaration, wits_symbol* shape,
+                            wits_error* error) {
+    new_symbol next = begin_symbol(program, declaration, error);
+    int node_count = program->nodes.count;
+    wits_status status = read_own_value(&next);
+    program->nodes.count = node_count;
+    program->values.count = next.symbol.start;
+    program->derivations.count = next.first_derivation;
+    *shape = next.symbol;
+    return status;
 }
 
 wits_status wits_declare(wits_program* program, const wits_declaration* declaration, wits_error* error) {
-    new_symbol next = {.program = program, .given = declaration, .error = error};
-    next.symbol = (wits_symbol){.reads = declaration->reads,
-                                .is_writable = declaration->is_writable,
-                                .cell = program->cell_count,
-                                .start = program->values.count};
-    snprintf(next.quoted, sizeof next.quoted, "'%s'", declaration->name.text);
+    new_symbol next = begin_symbol(program, declaration, error);
+    const wits_override* override = declaration->override;
     int node_count = program->nodes.count;
-    int size = 0;
-
     wits_status status = check_name(&next);
-    status = status ? status : read_size(&next, &size);
-    status = status ? status : find_type(&next);
-    status = status ? status : read_values(&next, declaration->value, size);
-    if (!status && declaration->override) {
-        status = read_override(&next, declaration->override);
+    status = status ? status : read_own_value(&next);
+    if (!status && declaration->replacement.text) {
+        status = replace_value(&next, declaration->replacement, 0);
+    }
+    if (!status && override) {
+        status = replace_value(&next, (wits_phrase){.text = override->text, override->source}, override->number);
     }
     if (!status && (declaration->low.text || declaration->high.text)) {
         status = read_range(&next);
     }
-    // Only the values are kept.
-    program->nodes.count = node_count;
+    if (program->derivations.count == next.first_derivation) {
+        program->nodes.count = node_count; // Only the values are kept.
+    } else if (!next.symbol.reads) {
+        next.symbol.reads = WITS_READS_PARAM;
+    }
     return status ? status : add_symbol(&next);
+}
+
+void wits_retype(wits_program* program, int symbol, wits_type type) {
+    wits_symbol* variable = &program->symbols.items[symbol];
+    for (int i = 0; i < wits_symbol_cells(variable); i++) {
+        wits_cell* value = &program->values.items[variable->start + i];
+        wits_cell_from_number(wits_cell_number(*value, variable->type), type, value);
+        program->starts.items[variable->cell + i] = *value;
+    }
+    variable->type = type;
 }

@@ -9,13 +9,22 @@ typedef struct wits_declaration {
     wits_phrase value; // An expression, or a list of them in square brackets. It gives the type.
     wits_phrase low, high;
     wits_phrase size; // With it, a value that is not a list is an expression over `index`.
-    uint16_t reads;   // 0 for a constant, which needs no cells.
+    uint16_t reads;   // 0 for a constant, which needs no cells unless its value reads a param that does.
     bool is_writable;
-    const wits_override* override; // Replaces the value, but not its type. May be NULL.
+    bool is_shared;
+    wits_phrase replacement;       // Replaces the value, but not its type.
+    const wits_override* override; // The same, and replaces that too. May be NULL.
 } wits_declaration;
 
 /// Adds the program's next symbol. Its phrases may use the constants before it. `error` is not NULL.
 wits_status wits_declare(wits_program* program, const wits_declaration* declaration, wits_error* error);
+
+/// Finds the type and the length that a declaration would have, and adds nothing.
+wits_status wits_read_shape(wits_program* program, const wits_declaration* declaration, wits_symbol* shape,
+                            wits_error* error);
+
+/// Gives a variable a later type than its start had: an int becomes a float, or 0 false. Nothing may use it yet.
+void wits_retype(wits_program* program, int symbol, wits_type type);
 
 /// Compiles and evaluates a constant of a given type. `what` names it in a message.
 wits_status wits_read_constant(wits_program* program, wits_phrase phrase, wits_type type, const char* what,

@@ -57,7 +57,7 @@ static wits_cell evaluate_store(wits_frame* frame, const wits_node* node) {
     if (node->c >= 0) {
         value = apply_in_frame(frame, (wits_op)node->c, *cell, value);
     }
-    if (!wits_symbol_admits(symbol, value)) {
+    if (!wits_symbol_admits(symbol, wits_frame_range(frame, symbol), value)) {
         note_fault(frame, WITS_FAULT_RANGE, node->value.i, wits_cell_number(value, symbol->type));
     }
     if (!frame->fault) {
@@ -138,7 +138,8 @@ static const char* fault_text(wits_fault fault) {
 wits_status wits_fail_fault(const wits_frame* frame, wits_status status, wits_source source, wits_error* error) {
     const wits_program* program = frame->program;
     if (frame->fault == WITS_FAULT_RANGE) {
-        return wits_fail_range(program, frame->fault_symbol, frame->fault_value, status, source, error);
+        wits_limits range = wits_frame_range(frame, &program->symbols.items[frame->fault_symbol]);
+        return wits_fail_range(program, frame->fault_symbol, range, frame->fault_value, status, source, error);
     }
     if (frame->fault == WITS_FAULT_INDEX) {
         return wits_fail_at(error, status, source, "index %.0f is out of bounds: '%s' goes from 0 to %d",

@@ -32,6 +32,11 @@ static inline wits_cell* wits_frame_cell(const wits_frame* frame, int cell) {
     return &frame->cells[(size_t)cell * frame->stride + (size_t)frame->instance];
 }
 
+static inline wits_limits wits_frame_range(const wits_frame* frame, const wits_symbol* symbol) {
+    int cell = symbol->range_cell;
+    return cell < 0 ? symbol->range : (wits_limits){*wits_frame_cell(frame, cell), *wits_frame_cell(frame, cell + 1)};
+}
+
 /// The value of a node, which means nothing if the frame then has a fault.
 wits_cell wits_evaluate(wits_frame* frame, int node);
 

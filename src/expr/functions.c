@@ -4,6 +4,7 @@
 #include "base/error.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct core_function {
     const char* name;
@@ -125,16 +126,18 @@ static int parse_word_argument(wits_parser* parser) {
     if (!parser->find_word) {
         return wits_parser_fail(parser, "this must be a constant, made of numbers and params");
     }
-    int number = parser->find_word(parser->context, word, parser->phrase.source);
+    if (parser->phrase.is_script && word.length >= 2 && strchr("'\"", word.text[0]) &&
+        word.text[word.length - 1] == word.text[0]) {
+        word.text++;
+        word.length -= 2;
+    }
+    int number = parser->find_word(parser->context, word, parser->phrase);
     return number < 0 ? wits_parser_adopt(parser, parser->error->status)
                       : wits_emit_constant(parser, WITS_INT, (wits_cell){number});
 }
 
 static int parse_host_call(wits_parser* parser, int number) {
     const wits_function* function = &parser->program->functions[number];
-    if (function->is_reserved) {
-        return wits_parser_fail(parser, "%s() is not supported in Wits %s", function->name, WITS_VERSION);
-    }
     char usage[64];
     snprintf(usage, sizeof usage, "%s()", function->name);
     int operands[2] = {function->takes_word ? parse_word_argument(parser) : -1, -1};
@@ -156,7 +159,7 @@ int wits_parse_call(wits_parser* parser, wits_token name) {
     }
     for (int i = 0; i < parser->program->function_count; i++) {
         const wits_function* function = &parser->program->functions[i];
-        if (function->operand_count || function->takes_word) {
+        if ((function->operand_count || function->takes_word) && (parser->phrase.is_script || !function->is_script)) {
             if (wits_token_is(name, function->name)) {
                 return parse_host_call(parser, i);
             }

@@ -32,6 +32,8 @@ static const infix_operator infix_operators[] = {
     {">=", "'>='", BINDS_COMPARISON, WITS_OP_INT_AT_LEAST},
     {"==", "'=='", BINDS_COMPARISON, WITS_OP_INT_EQUAL},
     {"!=", "'!='", BINDS_COMPARISON, WITS_OP_INT_UNEQUAL},
+    {"===", "'==='", BINDS_COMPARISON, WITS_OP_INT_EQUAL},
+    {"!==", "'!=='", BINDS_COMPARISON, WITS_OP_INT_UNEQUAL},
     {"+", "'+'", BINDS_SUM, WITS_OP_INT_ADD},
     {"-", "'-'", BINDS_SUM, WITS_OP_INT_SUBTRACT},
     {"*", "'*'", BINDS_PRODUCT, WITS_OP_INT_MULTIPLY},
@@ -62,7 +64,19 @@ static bool is_bare_function(const wits_function* function) {
 static int fail_unknown_name(wits_parser* parser, wits_token name) {
     const wits_program* program = parser->program;
     wits_guess guess = {.wrong = name.text, .length = (size_t)name.length};
-    wits_guess_offer_all(&guess, &program->names);
+    if (parser->phrase.is_script && name.text[0] == '_') {
+        return wits_parser_fail(parser, "'%.*s' needs a script engine", name.length, name.text);
+    }
+    if (wits_token_is(name, "yes") || wits_token_is(name, "no") || wits_token_is(name, "on") ||
+        wits_token_is(name, "off")) {
+        return wits_parser_fail(parser, "write true or false in place of '%.*s'", name.length, name.text);
+    }
+    for (int i = 0; i < program->symbols.count; i++) {
+        const char* visible = wits_symbol_name_in(program, parser->phrase.scope, i);
+        if (visible) {
+            wits_guess_offer(&guess, visible);
+        }
+    }
     for (int i = 0; i < program->function_count; i++) {
         if (is_bare_function(&program->functions[i])) {
             wits_guess_offer(&guess, program->functions[i].name);
@@ -120,7 +134,7 @@ static int parse_name(wits_parser* parser, wits_token name) {
                                                  .a = -1, .b = -1, .c = -1, .value = {i}});
         }
     }
-    int symbol = wits_names_find(&program->names, name.text, (size_t)name.length);
+    int symbol = wits_find_symbol(program, parser->phrase.scope, name.text, (size_t)name.length);
     if (symbol >= 0) {
         return parse_symbol(parser, symbol);
     }
@@ -140,6 +154,10 @@ static int parse_operand(wits_parser* parser) {
     }
     if (parser->token.kind == WITS_TOKEN_NAME) {
         wits_token name = wits_parser_take(parser);
+        if (parser->phrase.is_script && wits_token_is(name, "Math") && wits_token_is(parser->token, ".")) {
+            wits_parser_take(parser);
+            name = wits_parser_take(parser);
+        }
         return wits_parser_accept(parser, "(") ? wits_parse_call(parser, name) : parse_name(parser, name);
     }
     if (wits_token_is(parser->token, "true") || wits_token_is(parser->token, "false")) {
@@ -185,6 +203,9 @@ static int parse_binding(wits_parser* parser, binding_power weakest) {
         if (has_compared && infix->power == BINDS_COMPARISON) {
             wits_parser_fail(parser, "comparisons do not chain; write a < b and b < c");
         }
+        if (!parser->phrase.is_script && infix->power == BINDS_COMPARISON && strlen(infix->sign) > 2) {
+            wits_parser_fail(parser, "write '%.2s' in place of %s", infix->sign, infix->quoted);
+        }
         has_compared = infix->power == BINDS_COMPARISON;
         int right = parse_binding(parser, infix->power + 1);
         left = wits_emit_binary(parser, infix->op, left, right, infix->quoted);
@@ -202,14 +223,14 @@ int wits_parse_as(wits_parser* parser, wits_type type, const char* what) {
 }
 
 int wits_parse_assignment(wits_parser* parser, wits_token name) {
-    int number = wits_names_find(&parser->program->names, name.text, (size_t)name.length);
+    int number = wits_find_symbol(parser->program, parser->phrase.scope, name.text, (size_t)name.length);
     if (number < 0) {
         return fail_unknown_name(parser, name);
     }
     const wits_symbol* symbol = &parser->program->symbols.items[number];
     if (!symbol->is_writable) {
         return wits_parser_fail(parser, "only a var can be assigned to, and '%.*s' is %s", name.length, name.text,
-                                symbol->reads ? "an input" : "a constant");
+                                symbol->reads & WITS_READS_OUTSIDE ? "an input" : "a constant");
     }
     int place = parse_symbol(parser, number);
     int op = -1;

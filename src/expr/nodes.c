@@ -8,9 +8,17 @@ static wits_node* node_at(const wits_parser* parser, int node) {
     return &parser->program->nodes.items[node];
 }
 
+static wits_fault refuse_host_call(const wits_frame* frame, int function, wits_cell a, wits_cell b, wits_cell* result) {
+    (void)frame, (void)function, (void)a, (void)b, (void)result;
+    return WITS_FAULT_UNAVAILABLE;
+}
+
 // Leaves any fault in the frame.
 static wits_cell run_while_compiling(wits_program* program, int node, wits_frame* frame) {
     frame->program = program;
+    frame->cells = program->starts.items;
+    frame->stride = 1;
+    frame->call = refuse_host_call;
     wits_cell value = wits_evaluate(frame, node);
     program->constant_work += frame->work;
     return value;
@@ -135,6 +143,9 @@ int wits_emit_binary(wits_parser* parser, wits_op op, int a, int b, const char* 
     if (op == WITS_OP_AND || op == WITS_OP_OR) {
         return emit_logic(parser, op, a, b, what);
     }
+    if (!parser->status && parser->phrase.is_script && op == WITS_OP_INT_DIVIDE) {
+        a = wits_emit_as(parser, a, WITS_FLOAT, what);
+    }
     if (parser->status || !unify_types(parser, &a, &b, what)) {
         return -1;
     }
@@ -163,8 +174,11 @@ int wits_emit_if(wits_parser* parser, int condition, int yes, int no) {
                                          .a = condition, .b = yes, .c = no});
 }
 
-wits_cell wits_constant_value(wits_parser* parser, int node, int32_t local) {
-    if (!parser->status && (node_at(parser, node)->reads & ~WITS_READS_LOCAL)) {
+wits_cell wits_constant_value(wits_parser* parser, int node, unsigned allowed, int32_t local) {
+    unsigned forbidden = parser->status ? 0 : node_at(parser, node)->reads & ~(WITS_READS_LOCAL | allowed);
+    if (forbidden == WITS_READS_PARAM) {
+        wits_parser_fail(parser, "this is fixed for the whole chart, so its params cannot differ between instances");
+    } else if (forbidden) {
         wits_parser_fail(parser, "this must be a constant, made of numbers and params");
     }
     if (parser->status) {

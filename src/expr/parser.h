@@ -21,7 +21,7 @@ typedef struct wits_token {
 } wits_token;
 
 /// Turns the word in a call such as `in(word)` into a number, or fills the parser's error and returns -1.
-typedef int wits_word_fn(void* context, wits_token word, wits_source source);
+typedef int wits_word_fn(void* context, wits_token word, wits_phrase phrase);
 
 typedef struct wits_parser {
     wits_program* program;
@@ -107,8 +107,9 @@ int wits_emit_binary(wits_parser* parser, wits_op op, int a, int b, const char* 
 
 int wits_emit_if(wits_parser* parser, int condition, int yes, int no);
 
-/// The value of a node that may read no more than the outermost local, which is given. Fails if it has none.
-wits_cell wits_constant_value(wits_parser* parser, int node, int32_t local);
+/// The value of a node, with cells as they start and the outermost local as given. Fails if it has none, or if it
+/// reads more than that local and `allowed`.
+wits_cell wits_constant_value(wits_parser* parser, int node, unsigned allowed, int32_t local);
 
 static inline wits_type wits_node_type(const wits_parser* parser, int node) {
     return parser->program->nodes.items[node].type;

@@ -4,12 +4,16 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 void wits_program_release(wits_program* program) {
     wits_names_release(&program->names, &program->allocator);
     wits_release(&program->allocator, program->symbols.items);
     wits_release(&program->allocator, program->values.items);
     wits_release(&program->allocator, program->nodes.items);
+    wits_release(&program->allocator, program->starts.items);
+    wits_release(&program->allocator, program->derivations.items);
 }
 
 const char* wits_type_text(wits_type type) {
@@ -27,15 +31,35 @@ bool wits_cell_from_number(double number, wits_type type, wits_cell* cell) {
     return fits && cell->i == number;
 }
 
-bool wits_symbol_admits(const wits_symbol* symbol, wits_cell value) {
-    if (symbol->type == WITS_FLOAT) {
-        return symbol->has_range ? value.f >= symbol->low.f && value.f <= symbol->high.f : isfinite(value.f);
+int wits_find_symbol(const wits_program* program, const char* scope, const char* name, size_t length) {
+    int outer = wits_names_find(&program->names, name, length);
+    if (!scope) {
+        return outer;
     }
-    return !symbol->has_range || (value.i >= symbol->low.i && value.i <= symbol->high.i);
+    char whole[WITS_MAX_NAME_BYTES + 1];
+    int whole_length = snprintf(whole, sizeof whole, "%s%.*s", scope, (int)length, name);
+    int own = whole_length < (int)sizeof whole ? wits_names_find(&program->names, whole, (size_t)whole_length) : -1;
+    return own < 0 && outer >= 0 && program->symbols.items[outer].is_shared ? outer : own;
 }
 
-wits_status wits_fail_range(const wits_program* program, int symbol, double value, wits_status status,
-                            wits_source source, wits_error* error) {
+const char* wits_symbol_name_in(const wits_program* program, const char* scope, int symbol) {
+    const char* name = program->names.list.items[symbol];
+    size_t skipped = scope ? strlen(scope) : 0;
+    if (program->symbols.items[symbol].is_shared) {
+        return name;
+    }
+    return (!scope || strncmp(name, scope, skipped) == 0) && !strchr(name + skipped, '/') ? name + skipped : NULL;
+}
+
+bool wits_symbol_admits(const wits_symbol* symbol, wits_limits range, wits_cell value) {
+    if (symbol->type == WITS_FLOAT) {
+        return symbol->has_range ? value.f >= range.low.f && value.f <= range.high.f : isfinite(value.f);
+    }
+    return !symbol->has_range || (value.i >= range.low.i && value.i <= range.high.i);
+}
+
+wits_status wits_fail_range(const wits_program* program, int symbol, wits_limits range, double value,
+                            wits_status status, wits_source source, wits_error* error) {
     const wits_symbol* declared = &program->symbols.items[symbol];
     const char* name = program->names.list.items[symbol];
     if (!isfinite(value)) {
@@ -43,6 +67,6 @@ wits_status wits_fail_range(const wits_program* program, int symbol, double valu
     }
     int digits = declared->type == WITS_FLOAT ? 7 : 10;
     return wits_fail_at(error, status, source, "'%s' cannot be %.*g, which is outside its range of %.*g to %.*g", name,
-                        digits, value, digits, wits_cell_number(declared->low, declared->type), digits,
-                        wits_cell_number(declared->high, declared->type));
+                        digits, value, digits, wits_cell_number(range.low, declared->type), digits,
+                        wits_cell_number(range.high, declared->type));
 }

@@ -27,6 +27,8 @@ typedef union wits_cell {
 typedef struct wits_phrase {
     const char* text;
     wits_source source;
+    const char* scope; // What the private names of its file start with, such as "melee/". NULL if they have no prefix.
+    bool is_script;    // It is spelt as ECMAScript is, and '/' keeps the fraction.
 } wits_phrase;
 
 /// The operands of a node are the nodes a, b and c.
@@ -94,7 +96,8 @@ typedef enum wits_op {
 enum {
     WITS_READS_STATE = 1 << 0,   // What only the host's own statements and steps change.
     WITS_READS_OUTSIDE = 1 << 1, // What may differ each time: an input, or chance.
-    WITS_READS_LOCAL = 1 << 2,   // The outermost loop counter. The bits above it are those within.
+    WITS_READS_PARAM = 1 << 2,   // A param that differs between instances.
+    WITS_READS_LOCAL = 1 << 3,   // The outermost loop counter. The bits above it are those within.
 };
 
 typedef struct wits_node {
@@ -108,18 +111,31 @@ typedef struct wits_node {
     wits_cell value;
 } wits_node;
 
+typedef struct wits_limits {
+    wits_cell low, high;
+} wits_limits;
+
 typedef struct wits_symbol {
     wits_type type;
     uint16_t reads; // 0 for a constant.
     bool is_writable;
     bool has_range;
     bool is_used;
-    int length; // 0 unless it is an array.
-    int cell;   // Its first cell, unless it is a constant.
-    int start;  // Where its value, or its value at the start, is among the program's `values`.
-    wits_cell low, high;
+    bool is_shared; // Every scope sees it.
+    int length;     // 0 unless it is an array.
+    int cell;       // Its first cell, unless it is a constant.
+    int start;      // Where its value, or its value at the start, is among the program's `values`.
+    wits_limits range;
+    int range_cell; // If the range differs between instances, the first of two cells that hold it. Otherwise -1.
     wits_source first_use;
 } wits_symbol;
+
+/// How a cell follows from params that differ between instances.
+typedef struct wits_derivation {
+    int symbol, cell, node;
+    int32_t index; // The element.
+    bool is_start; // It gives only the value that an input or var starts with.
+} wits_derivation;
 
 /// A function of the host's. It is called as `name(a, b)` with up to two numbers, as `name(word)`, or as a bare `name`.
 typedef struct wits_function {
@@ -127,9 +143,9 @@ typedef struct wits_function {
     int operand_count;
     wits_type operand_type;
     wits_type type;
-    bool takes_word;  // The host turns the word into an int when it is compiled.
-    bool is_reserved; // The format keeps the name for later, and a call is refused.
-    uint16_t reads;   // Not 0.
+    bool takes_word; // The host turns the word into an int when it is compiled.
+    bool is_script;  // Only a script can call it.
+    uint16_t reads;  // Not 0.
 } wits_function;
 
 typedef struct wits_program {
@@ -141,7 +157,8 @@ typedef struct wits_program {
     WITS_ARRAY(wits_symbol) symbols;
     WITS_ARRAY(wits_cell) values;
     WITS_ARRAY(wits_node) nodes;
-    int cell_count;
+    WITS_ARRAY(wits_cell) starts;            // By cell: what it holds at first.
+    WITS_ARRAY(wits_derivation) derivations; // Each reads only cells before its own.
     int64_t constant_work;
 } wits_program;
 
@@ -161,9 +178,15 @@ static inline double wits_cell_number(wits_cell cell, wits_type type) {
 /// False if the type has no such value. A float takes the nearest one.
 bool wits_cell_from_number(double number, wits_type type, wits_cell* cell);
 
-/// Whether a value is finite, and within the symbol's range if it has one.
-bool wits_symbol_admits(const wits_symbol* symbol, wits_cell value);
+/// The symbol that a name means within a scope, which may be NULL. -1 if there is none.
+int wits_find_symbol(const wits_program* program, const char* scope, const char* name, size_t length);
+
+/// What a scope calls a symbol, or NULL if it cannot see it.
+const char* wits_symbol_name_in(const wits_program* program, const char* scope, int symbol);
+
+/// Whether a value is finite, and within `range` if the symbol has one.
+bool wits_symbol_admits(const wits_symbol* symbol, wits_limits range, wits_cell value);
 
 /// Fails with why a symbol does not admit a value.
-wits_status wits_fail_range(const wits_program* program, int symbol, double value, wits_status status,
-                            wits_source source, wits_error* error);
+wits_status wits_fail_range(const wits_program* program, int symbol, wits_limits range, double value,
+                            wits_status status, wits_source source, wits_error* error);

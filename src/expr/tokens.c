@@ -14,10 +14,11 @@ enum {
 
 // Each spelling, and what it stands for. A longer one comes before any that it starts with.
 static const char* const sign_spellings[][2] = {
-    {"and", "and"}, {"or", "or"}, {"not", "not"}, {"true", "true"}, {"false", "false"}, {"&&", "and"}, {"||", "or"},
-    {"==", "=="},   {"!=", "!="}, {"<=", "<="},   {">=", ">="},     {"+=", "+="},       {"-=", "-="},  {"!", "not"},
-    {"=", "="},     {"<", "<"},   {">", ">"},     {"+", "+"},       {"-", "-"},         {"*", "*"},    {"/", "/"},
-    {"%", "%"},     {"(", "("},   {")", ")"},     {"[", "["},       {"]", "]"},         {",", ","},
+    {"and", "and"}, {"or", "or"},   {"not", "not"}, {"true", "true"}, {"false", "false"}, {"&&", "and"},
+    {"||", "or"},   {"===", "==="}, {"!==", "!=="}, {"==", "=="},     {"!=", "!="},       {"<=", "<="},
+    {">=", ">="},   {"+=", "+="},   {"-=", "-="},   {"!", "not"},     {"=", "="},         {"<", "<"},
+    {">", ">"},     {"+", "+"},     {"-", "-"},     {"*", "*"},       {"/", "/"},         {"%", "%"},
+    {"(", "("},     {")", ")"},     {"[", "["},     {"]", "]"},       {",", ","},
 };
 
 // Every byte of UTF-8 beyond ASCII counts as a letter, so names may be in any script.
@@ -118,6 +119,9 @@ bool wits_parser_expect(wits_parser* parser, const char* sign) {
 }
 
 int wits_parser_fail_expected(wits_parser* parser, const char* what) {
+    if (parser->phrase.is_script && parser->token.kind == WITS_TOKEN_SIGN && strchr("'\"`{", parser->token.text[0])) {
+        return wits_parser_fail(parser, "text and objects need a script engine; data can be numbers and bools");
+    }
     if (parser->token.kind == WITS_TOKEN_END) {
         return wits_parser_fail(parser, "expected %s but found nothing more", what);
     }

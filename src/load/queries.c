@@ -1,11 +1,10 @@
 #include "load/queries.h"
 
 #include "base/error.h"
-#include "load/text_file.h"
+#include "load/csv_file.h"
 
-#include <csv.h>
 #include <math.h>
-#include <string.h>
+#include <stdlib.h>
 #include <strings.h>
 
 typedef enum query_column {
@@ -22,134 +21,93 @@ typedef enum query_column {
 static const char* const query_column_names[QUERY_COLUMN_COUNT] = {"sx", "sz", "gx", "gz", "sy", "gy", "length"};
 
 typedef struct query_reader {
-    wits_text_file file;
     const wits_allocator* allocator;
     wits_queries* queries;
     wits_error* error;
-    wits_status status;
-    bool has_lengths;
+    int column_count;
     bool is_past_header;
-    int fields[QUERY_COLUMN_COUNT]; // Which field of a row each column is, from 1. 0 if there is no such column.
-    size_t fed;                     // Bytes given to the parser.
-    size_t row_offset, field_offset;
-    int field_count; // In this row so far.
-    bool is_read[QUERY_COLUMN_COUNT];
-    double values[QUERY_COLUMN_COUNT];
+    int fields[QUERY_COLUMN_COUNT]; // Which field of a row each column is, or -1.
 } query_reader;
 
-WITS_PRINTF(3, 4) static void refuse_queries(query_reader* self, size_t offset, const char* format, ...) {
-    if (self->status) {
-        return;
-    }
-    va_list values;
-    va_start(values, format);
-    self->status =
-        wits_fail_with(self->error, WITS_INVALID, wits_text_file_source(&self->file, offset), format, values);
-    va_end(values);
+static bool is_needed(int column) {
+    return column != QUERY_SY && column != QUERY_GY;
 }
 
-static void read_query_heading(query_reader* self, int column, const char* text) {
-    if (strcasecmp(text, query_column_names[column]) != 0) {
-        return;
+static int find_heading(wits_csv_row row, int column, int first) {
+    for (int i = first; i < row.count; i++) {
+        if (strcasecmp(row.fields[i].text, query_column_names[column]) == 0) {
+            return i;
+        }
     }
-    if (self->fields[column]) {
-        refuse_queries(self, self->field_offset, "the column '%s' is repeated", text);
-    }
-    self->fields[column] = self->field_count;
-    self->is_read[column] = true;
+    return -1;
 }
 
-static void read_query_number(query_reader* self, int column, const char* text) {
-    char* end = NULL;
-    self->values[column] = strtod(text, &end);
-    self->is_read[column] = true;
-    if (*end || !isfinite((float)self->values[column])) {
-        refuse_queries(self, self->field_offset, "%s must be a number such as 1234.5, not '%s'",
-                       query_column_names[column], text);
+// Two names are enough, so that a header that lacks one is told which.
+static bool is_query_header(wits_csv_row row, void* context) {
+    (void)context;
+    int found = 0;
+    for (int column = QUERY_SX; column <= QUERY_GZ; column++) {
+        found += find_heading(row, column, 0) >= 0;
     }
+    return found >= 2;
 }
 
-static void take_query_field(void* field, size_t length, void* context) {
+static wits_status read_query_header(query_reader* self, wits_csv_row row) {
+    self->is_past_header = true;
+    for (int column = 0; column < self->column_count; column++) {
+        self->fields[column] = find_heading(row, column, 0);
+        int repeat = find_heading(row, column, self->fields[column] + 1);
+        if (repeat >= 0) {
+            return wits_fail_at(self->error, WITS_INVALID, row.fields[repeat].source, "the column '%s' is repeated",
+                                row.fields[repeat].text);
+        }
+        if (self->fields[column] < 0 && is_needed(column)) {
+            return wits_fail_at(self->error, WITS_INVALID, row.fields[0].source, "this header has no %s",
+                                query_column_names[column]);
+        }
+    }
+    return WITS_OK;
+}
+
+static wits_status take_query_row(wits_csv_row row, void* context) {
     query_reader* self = context;
-    self->field_count++;
-    for (int column = 0; length > 0 && column < QUERY_LENGTH + self->has_lengths; column++) {
-        if (!self->is_past_header) {
-            read_query_heading(self, column, field);
-        } else if (self->fields[column] == self->field_count) {
-            read_query_number(self, column, field);
-        }
+    if (!self->is_past_header) {
+        return read_query_header(self, row);
     }
-    self->field_offset = self->fed;
-}
-
-static void add_query_row(query_reader* self) {
-    for (int column = 0; column < QUERY_COLUMN_COUNT; column++) {
-        bool is_needed = column <= QUERY_GZ || (column == QUERY_LENGTH && self->has_lengths);
-        if (is_needed && !self->is_read[column]) {
-            refuse_queries(self, self->row_offset, "this %s has no %s", self->is_past_header ? "row" : "header",
-                           query_column_names[column]);
+    double values[QUERY_COLUMN_COUNT] = {0};
+    const char* missing = NULL;
+    bool is_empty = true;
+    for (int column = self->column_count - 1; column >= 0; column--) {
+        wits_csv_field field =
+            self->fields[column] < 0 ? (wits_csv_field){.text = ""} : wits_csv_at(row, self->fields[column]);
+        char* end = NULL;
+        values[column] = strtod(field.text, &end);
+        if (*end || !isfinite((float)values[column])) {
+            return wits_fail_at(self->error, WITS_INVALID, field.source, "%s must be a number such as 1234.5, not '%s'",
+                                query_column_names[column], field.text);
         }
+        is_empty &= !field.text[0];
+        missing = !field.text[0] && is_needed(column) ? query_column_names[column] : missing;
     }
-    const double* values = self->values;
+    if (missing) {
+        return is_empty ? WITS_OK
+                        : wits_fail_at(self->error, WITS_INVALID, row.fields[0].source, "this row has no %s", missing);
+    }
     wits_query query = {{(float)values[QUERY_SX], (float)values[QUERY_SY], (float)values[QUERY_SZ]},
                         {(float)values[QUERY_GX], (float)values[QUERY_GY], (float)values[QUERY_GZ]},
                         values[QUERY_LENGTH]};
-    if (self->is_past_header && !self->status && !WITS_PUSH(self->allocator, *self->queries, query)) {
-        self->status = wits_fail_memory(self->error);
-    }
-    self->is_past_header = true;
-}
-
-static void take_query_row(int terminator, void* context) {
-    (void)terminator;
-    query_reader* self = context;
-    if (memchr(self->is_read, true, sizeof self->is_read)) {
-        add_query_row(self);
-    }
-    memset(self->is_read, 0, sizeof self->is_read);
-    memset(self->values, 0, sizeof self->values);
-    self->field_count = 0;
-    self->row_offset = self->field_offset = self->fed;
-}
-
-// The parser is fed up to one separator at a time, so that an error knows where its field started.
-static void parse_queries(query_reader* self, struct csv_parser* parser) {
-    while (!self->status && self->fed < self->file.length) {
-        const char* text = self->file.text + self->fed;
-        size_t length = strcspn(text, "\t\r\n");
-        length += text[length] != '\0';
-        self->fed += length;
-        if (csv_parse(parser, text, length, take_query_field, take_query_row, self) != length) {
-            self->status = wits_fail_memory(self->error);
-        }
-    }
-    // Only now is it strict: a quote inside a note is harmless, but one left open swallows the rest of the file.
-    csv_set_opts(parser, CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
-    if (csv_fini(parser, take_query_field, take_query_row, self) != 0) {
-        refuse_queries(self, self->field_offset, "this quote is never closed");
-    }
-    if (!self->is_past_header) {
-        refuse_queries(self, 0, "there is no header: a line that names sx, sz, gx and gz, with tabs between them");
-    }
+    return WITS_PUSH(self->allocator, *self->queries, query) ? WITS_OK : wits_fail_memory(self->error);
 }
 
 wits_status wits_load_queries(const char* path, bool has_lengths, const wits_allocator* allocator,
                               wits_queries* queries, wits_error* error) {
     *queries = (wits_queries){0};
-    query_reader self = {.allocator = allocator, .queries = queries, .error = error, .has_lengths = has_lengths};
-    self.status = wits_text_file_read(&self.file, path, allocator, error);
-    if (self.status) {
-        return self.status;
-    }
-    struct csv_parser parser;
-    csv_init(&parser, CSV_APPEND_NULL | CSV_REPALL_NL);
-    csv_set_delim(&parser, CSV_TAB);
-    parse_queries(&self, &parser);
-    csv_free(&parser);
-    wits_release(allocator, self.file.text);
-    if (self.status) {
+    query_reader self = {allocator, queries, error, .column_count = QUERY_LENGTH + has_lengths};
+    wits_csv_reader reader = {is_query_header, take_query_row, &self, "sx, sz, gx and gz"};
+    wits_status status = wits_csv_read(path, &reader, allocator, error);
+    if (status) {
         wits_release(allocator, queries->items);
         *queries = (wits_queries){0};
     }
-    return self.status;
+    return status;
 }

@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "base/options.h"
-#include "load/text_file.h"
 
 #include <string.h>
 
@@ -32,12 +31,6 @@ wits_status wits_scene_file(wits_scene_reader* reader, const wits_yaml* node, co
     }
     *path = beside;
     return WITS_OK;
-}
-
-wits_status wits_scene_blame_file(wits_scene_reader* reader, const wits_yaml* node, const char* path) {
-    wits_error cause = *reader->error;
-    return cause.line ? cause.status
-                      : wits_fail_at(reader->error, cause.status, node->source, "%s: %s", path, cause.message);
 }
 
 wits_status wits_scene_point(const wits_yaml* node, wits_vec3* point, wits_error* error) {
@@ -78,13 +71,9 @@ static wits_status blame_row(wits_scene_reader* reader, const wits_yaml* rows) {
     return wits_fail_at(reader->error, cause.status, source, "%s", cause.message);
 }
 
-static wits_status read_rows(wits_scene_reader* reader, const wits_yaml* level, wits_level_options* options) {
-    static const char* const keys[] = {"rows", "cell_size", NULL};
+static wits_status read_rows(wits_scene_reader* reader, const wits_yaml* rows, const wits_level_options* options) {
     wits_error* error = reader->error;
-    const wits_yaml* rows = wits_yaml_find(level, "rows");
-    if (wits_yaml_map(level, keys, error) || wits_yaml_require(level, "rows", "a level that is not a file", error) ||
-        wits_yaml_list(rows, error) ||
-        wits_yaml_float(wits_yaml_find(level, "cell_size"), 1e-3f, 1e4f, &options->cell_size, error)) {
+    if (wits_yaml_list(rows, error)) {
         return error->status;
     }
     const char** texts = wits_yaml_allocate(&reader->doc, ((size_t)rows->count + 1) * sizeof *texts);
@@ -102,28 +91,34 @@ static wits_status read_rows(wits_scene_reader* reader, const wits_yaml* level, 
 }
 
 static wits_status read_level(wits_scene_reader* reader) {
+    static const char* const keys[] = {"rows", "file", "cell_size", NULL};
     const wits_yaml* node = wits_yaml_find(&reader->doc.root, "level");
+    const wits_yaml* rows = wits_yaml_find(node, "rows");
+    bool is_map = node && node->kind == WITS_YAML_MAP;
+    const wits_yaml* file = is_map ? wits_yaml_find(node, "file") : node;
     const char* path = reader->options.level;
     wits_level_options options;
     wits_level_options_init(&options);
     options.allocator = reader->options.allocator;
-    if (!path && wits_yaml_require(&reader->doc.root, "level", "a scene", reader->error)) {
+    if ((!path && wits_yaml_require(&reader->doc.root, "level", "a scene", reader->error)) ||
+        (is_map && wits_yaml_map(node, keys, reader->error)) ||
+        wits_yaml_float(wits_yaml_find(node, "cell_size"), 1e-3f, 1e4f, &options.cell_size, reader->error)) {
         return WITS_INVALID;
     }
-    if (!path && node->kind == WITS_YAML_MAP) {
-        return read_rows(reader, node, &options);
+    if (node && (node->kind == WITS_YAML_LIST || !rows == !file)) {
+        return wits_yaml_fail(node, reader->error, "'level' must be a file, {file: ...} or {rows: [...]}");
     }
-    if (!path && node->kind == WITS_YAML_LIST) {
-        return wits_yaml_fail(node, reader->error, "'level' must be a file, or {rows: [...]}");
+    if (!path && rows) {
+        return read_rows(reader, rows, &options);
     }
-    if (!path && wits_scene_file(reader, node, &path)) {
+    if (!path && wits_scene_file(reader, file, &path)) {
         return reader->error->status;
     }
     reader->scene->level = wits_load_level(path, &options, reader->error);
     if (reader->scene->level) {
         return WITS_OK;
     }
-    return reader->options.level ? reader->error->status : wits_scene_blame_file(reader, node, path);
+    return reader->options.level || !file ? reader->error->status : wits_blame_mention(reader->error, file->source);
 }
 
 static wits_status read_route(wits_scene_reader* reader, const wits_yaml* route) {
@@ -219,11 +214,14 @@ void wits_scene_destroy(wits_scene* scene) {
         return;
     }
     wits_world_destroy(scene->world);
-    for (int i = 0; i < scene->charts.count; i++) {
-        wits_chart_destroy(scene->charts.items[i]);
+    for (int i = 0; i < scene->recipe_count; i++) {
+        wits_chart_destroy(scene->recipes[i].chart);
+        wits_release(&scene->allocator, scene->recipes[i].overrides.items);
+        wits_release(&scene->allocator, scene->recipes[i].varying.items);
     }
     wits_level_destroy(scene->level);
-    wits_release(&scene->allocator, scene->charts.items);
+    wits_names_release(&scene->texts, &scene->allocator);
+    wits_release(&scene->allocator, scene->recipes);
     wits_release(&scene->allocator, scene->title);
     wits_release(&scene->allocator, scene);
 }

@@ -4,13 +4,26 @@
 #include <wits/chart_builder.h>
 #include <wits/load_scene.h>
 
+#include "base/names.h"
+#include "load/text_file.h"
 #include "load/yaml_doc.h"
+
+/// How a kind's chart is made.
+typedef struct wits_recipe {
+    const char* path;
+    WITS_ARRAY(wits_override) overrides;
+    WITS_ARRAY(const char*) varying;
+    wits_chart* chart;  // NULL if the kind has none.
+    wits_chart* edited; // Only during a reload.
+} wits_recipe;
 
 struct wits_scene {
     wits_allocator allocator;
     char* title;
     wits_level* level;
-    WITS_ARRAY(wits_chart*) charts;
+    wits_names texts;     // Of the recipes.
+    wits_recipe* recipes; // By kind.
+    int recipe_count;
     wits_world* world;
 };
 
@@ -33,17 +46,20 @@ wits_status wits_scene_blame(wits_scene_reader* reader, const wits_yaml* node);
 /// The path of the file that a node names. It lasts as long as the document.
 wits_status wits_scene_file(wits_scene_reader* reader, const wits_yaml* node, const char** path);
 
-/// Like wits_scene_blame, after that file failed to load. A fault within the file keeps its own place.
-wits_status wits_scene_blame_file(wits_scene_reader* reader, const wits_yaml* node, const char* path);
-
 /// [x, z] or [x, y, z]. NULL leaves `point` as it is.
 wits_status wits_scene_point(const wits_yaml* node, wits_vec3* point, wits_error* error);
 
 /// Fails if a map has any of these keys, which the format keeps for what a world does not do.
 wits_status wits_scene_refuse_keys(const wits_yaml* map, const char* const* keys, wits_error* error);
 
-/// A kind's chart with the kind's params, then `params`, which may be NULL, and then the caller's overrides.
-wits_status wits_scene_compile(wits_scene_reader* reader, int kind, const wits_yaml* params, const wits_chart** chart);
+/// Fills a kind's recipe and its builder. The caller's overrides win over the kind's params.
+wits_status wits_scene_read_chart(wits_scene_reader* reader, int kind);
+
+/// A chart whose params have the values that an entry of `agents` gives its own, or NULL. Destroy it.
+wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const wits_yaml* params);
+
+/// Gives an agent those values.
+wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agent, const wits_chart* values);
 
 /// Fails if one of the caller's overrides fits no kind.
 wits_status wits_scene_check_overrides(wits_scene_reader* reader);

@@ -12,6 +12,7 @@ typedef struct agent_entry {
     wits_vec3 at, goal;
     wits_vec3 area[2];
     wits_spawn_options spawn;
+    wits_chart* values; // Of its params, or NULL.
 } agent_entry;
 
 static wits_status read_reference(wits_scene_reader* reader, const wits_yaml* node,
@@ -61,7 +62,7 @@ static wits_status spawn_at(wits_scene_reader* reader, const agent_entry* entry,
     bool has_goal = wits_yaml_find(entry->node, "goal") != NULL;
     for (int i = 0; i < entry->count; i++) {
         wits_agent_id agent = wits_world_spawn(world, entry->kind, places[i], &entry->spawn, reader->error);
-        if (!agent.generation) {
+        if (!agent.generation || (entry->values && wits_scene_give_params(reader, agent, entry->values))) {
             return wits_scene_blame(reader, entry->node);
         }
         if (has_goal) {
@@ -71,11 +72,7 @@ static wits_status spawn_at(wits_scene_reader* reader, const agent_entry* entry,
     return WITS_OK;
 }
 
-static wits_status spawn_entry(wits_scene_reader* reader, agent_entry* entry) {
-    const wits_yaml* params = wits_yaml_find(entry->node, "params");
-    if (params && wits_scene_compile(reader, entry->kind, params, &entry->spawn.chart)) {
-        return reader->error->status;
-    }
+static wits_status place_entry(wits_scene_reader* reader, const agent_entry* entry) {
     if (wits_yaml_find(entry->node, "at")) {
         return spawn_at(reader, entry, &entry->at);
     }
@@ -87,6 +84,14 @@ static wits_status spawn_entry(wits_scene_reader* reader, agent_entry* entry) {
                                               entry->count, reader->error);
     status = status ? wits_scene_blame(reader, entry->node) : spawn_at(reader, entry, places);
     wits_release(&reader->scene->allocator, places);
+    return status;
+}
+
+static wits_status spawn_entry(wits_scene_reader* reader, agent_entry* entry) {
+    const wits_yaml* params = wits_yaml_find(entry->node, "params");
+    entry->values = params ? wits_scene_compile_entry(reader, entry->kind, params) : NULL;
+    wits_status status = params && !entry->values ? reader->error->status : place_entry(reader, entry);
+    wits_chart_destroy(entry->values);
     return status;
 }
 

@@ -1,99 +1,172 @@
-// Compiles a kind's chart with the params that a scene, an entry of its agents and the caller give.
+// Compiles a kind's chart with the params that the scene and the caller give, and keeps those for a reload.
+//
+// A param that an entry of `agents` gives is left to vary between instances, so that a kind has one chart.
 #include "load/scene.h"
 
+#include <wits/load_chart.h>
+
 #include "base/error.h"
-#include "base/names.h"
 
 #include <string.h>
 
-typedef WITS_ARRAY(wits_override) override_list;
+static bool keep_in_scene(wits_scene* scene, const char** text) {
+    if (!*text) {
+        return true;
+    }
+    *text = wits_names_keep(&scene->texts, &scene->allocator, *text);
+    return *text != NULL;
+}
 
-static wits_status add_params(wits_scene_reader* reader, const wits_yaml* params, override_list* list) {
+static wits_status add_override(wits_scene_reader* reader, wits_recipe* recipe, wits_override param) {
+    wits_scene* scene = reader->scene;
+    return keep_in_scene(scene, &param.name) && keep_in_scene(scene, &param.text) &&
+                   keep_in_scene(scene, &param.source.file) && WITS_PUSH(&scene->allocator, recipe->overrides, param)
+               ? WITS_OK
+               : wits_fail_memory(reader->error);
+}
+
+static wits_status add_params(wits_scene_reader* reader, const wits_yaml* params, wits_recipe* recipe) {
     wits_status status = wits_yaml_map(params, NULL, reader->error);
     for (int i = 0; !status && i < wits_yaml_count(params); i++) {
         wits_override param = {.name = params->items[i].key, .source = params->items[i].key_source};
         status = wits_yaml_value(&reader->doc, &params->items[i], &param.text, reader->error);
-        if (!status && !WITS_PUSH(&reader->scene->allocator, *list, param)) {
-            status = wits_fail_memory(reader->error);
-        }
+        status = status ? status : add_override(reader, recipe, param);
     }
     return status;
 }
 
 // The param that a caller's NAME or KIND.NAME means for a kind, or NULL.
-static const char* param_meant(const char* name, const char* kind, const wits_chart* chart) {
+static const char* param_meant(const char* name, const char* kind, const wits_chart_builder* builder) {
     size_t length = strlen(kind);
     if (name && strncmp(name, kind, length) == 0 && name[length] == '.') {
         name += length + 1;
     }
-    return name && chart && wits_chart_find(chart, WITS_PARAM, name, NULL) >= 0 ? name : NULL;
+    return wits_chart_find_part(builder, WITS_PARAM, name).generation ? name : NULL;
 }
 
-static wits_status add_callers_params(wits_scene_reader* reader, int kind, const wits_chart* chart,
-                                      override_list* list) {
-    for (int i = 0; reader->options.overrides && i < reader->options.override_count; i++) {
+static wits_status add_callers_params(wits_scene_reader* reader, int kind, wits_recipe* recipe) {
+    wits_status status = WITS_OK;
+    for (int i = 0; !status && reader->options.overrides && i < reader->options.override_count; i++) {
         wits_override param = reader->options.overrides[i];
-        param.name = param_meant(param.name, reader->kinds->items[kind].key, chart);
-        if (param.name && !WITS_PUSH(&reader->scene->allocator, *list, param)) {
-            return wits_fail_memory(reader->error);
+        param.name = param_meant(param.name, reader->kinds->items[kind].key, reader->builders[kind]);
+        status = param.name ? add_override(reader, recipe, param) : WITS_OK;
+    }
+    return status;
+}
+
+static wits_status add_varying(wits_scene_reader* reader, wits_recipe* recipe, const char* name) {
+    bool has_room = keep_in_scene(reader->scene, &name);
+    for (int i = 0; i < recipe->varying.count; i++) {
+        if (recipe->varying.items[i] == name) {
+            return WITS_OK;
         }
     }
-    return WITS_OK;
+    return has_room && WITS_PUSH(&reader->scene->allocator, recipe->varying, name) ? WITS_OK
+                                                                                   : wits_fail_memory(reader->error);
 }
 
-static wits_chart* compile_with(wits_scene_reader* reader, int kind, const override_list* list) {
+// Whatever is wrong with an entry is told later, when it is read.
+static wits_status find_varying(wits_scene_reader* reader, int kind, wits_recipe* recipe) {
+    const wits_yaml* agents = wits_yaml_find(&reader->doc.root, "agents");
+    wits_status status = WITS_OK;
+    for (int i = 0; i < wits_yaml_count(agents); i++) {
+        const wits_yaml* named = wits_yaml_find(&agents->items[i], "kind");
+        const wits_yaml* params = wits_yaml_find(&agents->items[i], "params");
+        bool is_of_kind = named && strcmp(named->text, reader->kinds->items[kind].key) == 0;
+        for (int k = 0; is_of_kind && !status && k < wits_yaml_count(params); k++) {
+            bool is_known = wits_chart_find_part(reader->builders[kind], WITS_PARAM, params->items[k].key).generation;
+            status = is_known ? add_varying(reader, recipe, params->items[k].key) : WITS_OK;
+        }
+    }
+    return status;
+}
+
+static wits_chart* follow_recipe(const wits_scene* scene, const wits_recipe* recipe, const wits_chart_builder* builder,
+                                 wits_error* error) {
     wits_chart_options options;
     wits_chart_options_init(&options);
-    options.allocator = reader->options.allocator;
-    options.overrides = list->items;
-    options.override_count = list->count;
-    return wits_chart_compile(reader->builders[kind], &options, reader->error);
+    options.allocator = &scene->allocator;
+    options.overrides = recipe->overrides.items;
+    options.override_count = recipe->overrides.count;
+    options.varying_params = recipe->varying.items;
+    options.varying_count = recipe->varying.count;
+    return wits_chart_compile(builder, &options, error);
 }
 
-// Which of the caller's overrides a chart takes is known only once it has been compiled.
-static wits_chart* compile_for_caller(wits_scene_reader* reader, int kind, override_list* list) {
-    int own_count = list->count;
-    wits_chart* chart = compile_with(reader, kind, list);
-    if (!chart) {
-        return NULL;
-    }
-    wits_status status = add_callers_params(reader, kind, chart, list);
-    if (!status && list->count == own_count) {
-        return chart;
-    }
-    wits_chart_destroy(chart);
-    return status ? NULL : compile_with(reader, kind, list);
+static wits_status refuse_params(wits_scene_reader* reader, int kind, const wits_yaml* params) {
+    return wits_yaml_fail(params, reader->error, "the kind '%s' has no chart to take these params",
+                          reader->kinds->items[kind].key);
 }
 
-wits_status wits_scene_compile(wits_scene_reader* reader, int kind, const wits_yaml* params, const wits_chart** chart) {
-    wits_scene* scene = reader->scene;
-    const wits_yaml* own_params = wits_yaml_find(&reader->kinds->items[kind], "params");
-    if (!reader->builders[kind]) {
-        const wits_yaml* given = params ? params : own_params;
-        return given ? wits_yaml_fail(given, reader->error, "the kind '%s' has no chart to take these params",
-                                      reader->kinds->items[kind].key)
-                     : WITS_OK;
+wits_status wits_scene_read_chart(wits_scene_reader* reader, int kind) {
+    const wits_yaml* file = wits_yaml_find(&reader->kinds->items[kind], "chart");
+    const wits_yaml* params = wits_yaml_find(&reader->kinds->items[kind], "params");
+    wits_recipe* recipe = &reader->scene->recipes[kind];
+    if (!file) {
+        return params ? refuse_params(reader, kind, params) : WITS_OK;
     }
-    if (!WITS_RESERVE(&scene->allocator, scene->charts, scene->charts.count + 1)) {
-        return wits_fail_memory(reader->error);
-    }
-    override_list list = {0};
-    bool is_listed = !add_params(reader, own_params, &list) && !add_params(reader, params, &list);
-    wits_chart* compiled = is_listed ? compile_for_caller(reader, kind, &list) : NULL;
-    wits_release(&scene->allocator, list.items);
-    if (!compiled) {
+    if (wits_scene_file(reader, file, &recipe->path)) {
         return reader->error->status;
     }
-    scene->charts.items[scene->charts.count++] = compiled;
-    *chart = compiled;
-    return WITS_OK;
+    if (!keep_in_scene(reader->scene, &recipe->path)) {
+        return wits_fail_memory(reader->error);
+    }
+    reader->builders[kind] = wits_load_chart_builder(recipe->path, reader->options.allocator, reader->error);
+    if (!reader->builders[kind]) {
+        return wits_blame_mention(reader->error, file->source);
+    }
+    if (!add_params(reader, params, recipe) && !add_callers_params(reader, kind, recipe) &&
+        !find_varying(reader, kind, recipe)) {
+        recipe->chart = follow_recipe(reader->scene, recipe, reader->builders[kind], reader->error);
+    }
+    return recipe->chart ? WITS_OK : reader->error->status;
+}
+
+wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const wits_yaml* params) {
+    wits_recipe* recipe = &reader->scene->recipes[kind];
+    if (!recipe->chart) {
+        refuse_params(reader, kind, params);
+        return NULL;
+    }
+    int kept = recipe->overrides.count;
+    bool is_listed = !add_params(reader, params, recipe) && !add_callers_params(reader, kind, recipe);
+    wits_chart* chart = is_listed ? follow_recipe(reader->scene, recipe, reader->builders[kind], reader->error) : NULL;
+    recipe->overrides.count = kept;
+    for (int i = 0; chart && i < wits_yaml_count(params); i++) {
+        int param = wits_chart_find(chart, WITS_PARAM, params->items[i].key, NULL);
+        int length = wits_chart_length(recipe->chart, WITS_PARAM, param);
+        if (wits_chart_length(chart, WITS_PARAM, param) != length) {
+            wits_yaml_fail(&params->items[i], reader->error,
+                           "'%s' has %d values for every agent of this kind; for another length, make another kind",
+                           params->items[i].key, length);
+            wits_chart_destroy(chart);
+            return NULL;
+        }
+    }
+    return chart;
+}
+
+wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agent, const wits_chart* values) {
+    wits_instance_id id;
+    wits_instances* instances = wits_world_instance(reader->scene->world, agent, &id);
+    wits_status status = WITS_OK;
+    // In the chart's order, so that a param is set after those that it is made from.
+    for (int param = 0; param < wits_chart_count(values, WITS_PARAM); param++) {
+        for (int i = 0; !status && (i == 0 || i < wits_chart_length(values, WITS_PARAM, param)); i++) {
+            double value = wits_chart_value(values, WITS_PARAM, param, i);
+            if (value != wits_instances_get(instances, id, WITS_PARAM, param, i)) {
+                status = wits_instances_set(instances, id, WITS_PARAM, param, i, value, reader->error);
+            }
+        }
+    }
+    return status;
 }
 
 static wits_status check_override(wits_scene_reader* reader, const wits_override* param) {
     const wits_world* world = reader->scene->world;
     const char* name = param->name ? param->name : "";
     for (int kind = 0; kind < wits_world_kind_count(world); kind++) {
-        if (param_meant(name, wits_world_kind_name(world, kind), wits_world_kind_chart(world, kind))) {
+        if (param_meant(name, wits_world_kind_name(world, kind), reader->builders[kind])) {
             return WITS_OK;
         }
     }
@@ -120,4 +193,39 @@ wits_status wits_scene_check_overrides(wits_scene_reader* reader) {
         status = check_override(reader, &reader->options.overrides[i]);
     }
     return status;
+}
+
+static wits_chart* load_again(const wits_scene* scene, const wits_recipe* recipe, wits_error* error) {
+    wits_chart_builder* builder = wits_load_chart_builder(recipe->path, &scene->allocator, error);
+    wits_chart* chart = builder ? follow_recipe(scene, recipe, builder, error) : NULL;
+    wits_chart_builder_destroy(builder);
+    if (chart && wits_world_check_chart(chart, error)) {
+        wits_chart_destroy(chart);
+        return NULL;
+    }
+    return chart;
+}
+
+wits_status wits_scene_reload(wits_scene* scene, wits_error* error) {
+    if (!scene) {
+        return wits_fail(error, WITS_INVALID, "there is no scene to reload");
+    }
+    wits_error cause = {0};
+    for (wits_recipe* recipe = scene->recipes; recipe < scene->recipes + scene->recipe_count; recipe++) {
+        recipe->edited = recipe->chart && !cause.status ? load_again(scene, recipe, &cause) : NULL;
+    }
+    bool is_sound = !cause.status;
+    for (int kind = 0; kind < scene->recipe_count; kind++) {
+        wits_recipe* recipe = &scene->recipes[kind];
+        if (is_sound && recipe->edited) {
+            wits_world_reload(scene->world, kind, recipe->edited, &cause);
+        }
+        bool has_moved = recipe->edited && wits_world_kind_chart(scene->world, kind) == recipe->edited;
+        wits_chart_destroy(has_moved ? recipe->chart : recipe->edited);
+        recipe->chart = has_moved ? recipe->edited : recipe->chart;
+    }
+    if (error && cause.status) {
+        *error = cause;
+    }
+    return cause.status;
 }

@@ -1,8 +1,6 @@
 // A scene's `kinds`.
 #include "load/scene.h"
 
-#include <wits/load_chart.h>
-
 #include "base/error.h"
 #include "base/maths.h"
 
@@ -50,21 +48,6 @@ static bool read_body(const wits_yaml* node, wits_agent_options* body, wits_erro
            !read_setting(node, "stopping_distance", 0, &body->stopping_distance, error);
 }
 
-static wits_status read_kind_chart(wits_scene_reader* reader, int kind, const wits_chart** chart) {
-    const wits_yaml* file = wits_yaml_find(&reader->kinds->items[kind], "chart");
-    const char* path = NULL;
-    if (file) {
-        if (wits_scene_file(reader, file, &path)) {
-            return reader->error->status;
-        }
-        reader->builders[kind] = wits_load_chart_builder(path, reader->options.allocator, reader->error);
-        if (!reader->builders[kind]) {
-            return wits_scene_blame_file(reader, file, path);
-        }
-    }
-    return wits_scene_compile(reader, kind, NULL, chart);
-}
-
 static wits_status read_kind(wits_scene_reader* reader, int kind) {
     static const char* const keys[] = {"chart",
                                        "params",
@@ -96,9 +79,10 @@ static wits_status read_kind(wits_scene_reader* reader, int kind) {
         !read_body(node, &body, error) || !read_weapon(weapon_node, &weapon, error) ||
         read_setting(node, "health", LEAST_POSITIVE, &options.health, error) ||
         read_setting(node, "waypoint_tolerance", 0, &options.waypoint_tolerance, error) ||
-        read_kind_chart(reader, kind, &options.chart)) {
+        wits_scene_read_chart(reader, kind)) {
         return error->status;
     }
+    options.chart = reader->scene->recipes[kind].chart;
     return wits_world_add_kind(reader->scene->world, node->key, &options, error) < 0 ? wits_scene_blame(reader, node)
                                                                                      : WITS_OK;
 }
@@ -118,8 +102,10 @@ wits_status wits_scene_read_kinds(wits_scene_reader* reader) {
     reader->kinds = wits_yaml_find(&reader->doc.root, "kinds");
     int count = wits_yaml_count(reader->kinds);
     reader->builders = WITS_NEW(&reader->scene->allocator, wits_chart_builder*, count);
-    wits_status status =
-        reader->builders ? wits_yaml_map(reader->kinds, NULL, reader->error) : wits_fail_memory(reader->error);
+    reader->scene->recipes = WITS_NEW(&reader->scene->allocator, wits_recipe, count);
+    reader->scene->recipe_count = reader->scene->recipes ? count : 0;
+    wits_status status = reader->builders && reader->scene->recipes ? wits_yaml_map(reader->kinds, NULL, reader->error)
+                                                                    : wits_fail_memory(reader->error);
     for (int kind = 0; !status && kind < count; kind++) {
         status = read_kind(reader, kind);
     }

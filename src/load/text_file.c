@@ -69,17 +69,28 @@ wits_status wits_text_file_read(wits_text_file* file, const char* path, const wi
     return status;
 }
 
-wits_source wits_text_file_source(const wits_text_file* file, size_t offset) {
-    wits_source source = {file->path, 1, 1};
-    for (size_t i = 0; i < offset && i < file->length; i++) {
-        if (file->text[i] == '\n' || (file->text[i] == '\r' && file->text[i + 1] != '\n')) {
+wits_source wits_source_after(wits_source source, const char* text, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) {
             source.line++;
             source.column = 1;
-        } else if (((unsigned char)file->text[i] & 0xC0) != 0x80) {
+        } else if (((unsigned char)text[i] & 0xC0) != 0x80) {
             source.column++;
         }
     }
     return source;
+}
+
+wits_source wits_text_file_source(const wits_text_file* file, size_t offset) {
+    return wits_source_after((wits_source){file->path, 1, 1}, file->text,
+                             offset < file->length ? offset : file->length);
+}
+
+wits_status wits_blame_mention(wits_error* error, wits_source mention) {
+    wits_error cause = *error;
+    return cause.line || !cause.file[0]
+               ? cause.status
+               : wits_fail_at(error, cause.status, mention, "%s: %s", cause.file, cause.message);
 }
 
 char* wits_path_beside(const wits_allocator* allocator, const char* from, const char* name) {

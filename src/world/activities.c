@@ -4,6 +4,8 @@
 // takes them up again. An attack swings wherever it is in the pile.
 #include "world/world.h"
 
+#include "chart/definition.h"
+
 static void take_up_first_activity(wits_world* world, wits_actor* actor) {
     const wits_activity* first =
         actor->activities ? &wits_chain_first(&world->chains, actor->activities)->activity : NULL;
@@ -12,6 +14,30 @@ static void take_up_first_activity(wits_world* world, wits_actor* actor) {
     world->needs.items[actor->id.index] &= (uint8_t)~WITS_NEEDS_FAILURE;
     wits_crowd_clear_goal(world->crowd, actor->id);
     wits_crowd_set_pace(world->crowd, actor->id, first ? first->pace : 1);
+}
+
+static bool is_activity_within(const wits_world* world, const wits_actor* actor, uint32_t token, int state) {
+    const wits_troupe* troupe = &world->troupes.items[actor->troupe];
+    for (int inner = state + 1; inner < troupe->chart->states[state].end; inner++) {
+        if (wits_instances_token(troupe->instances, actor->instance, inner) == token) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A reload may start a state's activity while those within it run on. They keep the legs.
+static void sink_below_inner_activities(wits_world* world, const wits_actor* actor, int state) {
+    for (wits_link* link = wits_chain_first(&world->chains, actor->activities); link->rest;) {
+        wits_link* next = wits_chain_first(&world->chains, link->rest);
+        if (!is_activity_within(world, actor, next->activity.token, state)) {
+            return;
+        }
+        wits_activity outer = link->activity;
+        link->activity = next->activity;
+        next->activity = outer;
+        link = next;
+    }
 }
 
 void wits_actor_start_activity(wits_world* world, wits_actor* actor, wits_doing doing, const wits_report* report) {
@@ -25,24 +51,34 @@ void wits_actor_start_activity(wits_world* world, wits_actor* actor, wits_doing 
     }
     wits_link link = {.activity = activity};
     if (wits_world_had_memory(world, wits_chain_push(&world->chains, &world->allocator, &actor->activities, link))) {
-        world->needs.items[actor->id.index] |= doing == WITS_DOING_ATTACK ? WITS_NEEDS_SWINGS : 0;
-        take_up_first_activity(world, actor);
+        if (doing == WITS_DOING_ATTACK && !(world->needs.items[actor->id.index] & WITS_NEEDS_SWINGS)) {
+            world->needs.items[actor->id.index] |= WITS_NEEDS_SWINGS;
+            actor->ready_at = actor->ready_at > report->time ? actor->ready_at : report->time;
+        }
+        sink_below_inner_activities(world, actor, report->state);
+        if (wits_chain_first(&world->chains, actor->activities)->activity.token == report->token) {
+            take_up_first_activity(world, actor);
+        }
     }
 }
 
-void wits_actor_stop_activity(wits_world* world, wits_actor* actor, uint32_t token) {
+void wits_actor_stop_activity(wits_world* world, wits_actor* actor, const wits_report* report) {
     wits_chain first = actor->activities;
     bool still_attacks = false;
     for (wits_chain* chain = &actor->activities; *chain;) {
         wits_link* link = wits_chain_first(&world->chains, *chain);
-        if (link->activity.token == token) {
+        if (link->activity.token == report->token) {
             wits_chain_pop(&world->chains, chain);
         } else {
             still_attacks |= link->activity.doing == WITS_DOING_ATTACK;
             chain = &link->rest;
         }
     }
-    if (!still_attacks) {
+    if (!still_attacks && (world->needs.items[actor->id.index] & WITS_NEEDS_SWINGS)) {
+        // A timer may stop it part of the way through a step, after a blow was due.
+        if (report->time > world->time) {
+            wits_actor_swing(world, actor, report->time);
+        }
         world->needs.items[actor->id.index] &= (uint8_t)~WITS_NEEDS_SWINGS;
         wits_actor_end_swing(world, actor);
     }

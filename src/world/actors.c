@@ -64,11 +64,7 @@ static wits_status cast_actor(wits_world* world, wits_actor* actor, const wits_s
         return wits_fail(error, WITS_INVALID, "there is no route %d", given.route);
     }
     const wits_kind* kind = &world->kinds.items[actor->kind];
-    const wits_chart* chart = given.chart ? given.chart : kind->chart;
-    actor->troupe = chart ? wits_world_troupe_for(world, chart, error) : -1;
-    if (chart && actor->troupe < 0) {
-        return WITS_INVALID;
-    }
+    actor->troupe = kind->troupe;
     actor->route = given.route;
     actor->health = kind->health;
     actor->random = wits_random_stream(world->seed, 2 * world->spawn_count + 1);
@@ -141,7 +137,7 @@ static void send_wounds(wits_world* world, const wits_actor* actor, float amount
     const int events[] = {troupe->hit, actor->health > 0 ? -1 : troupe->died};
     for (int i = 0; i < WITS_COUNT_OF(events); i++) {
         if (events[i] >= 0) {
-            wits_status status = wits_instances_send(troupe->instances, actor->instance, events[i], amount, NULL);
+            wits_status status = wits_instances_send(troupe->instances, actor->instance, events[i], amount, NULL, NULL);
             wits_world_had_memory(world, status != WITS_NO_MEMORY);
         }
     }
@@ -161,7 +157,7 @@ wits_status wits_world_hurt(wits_world* world, wits_agent_id agent, float amount
     if (amount < 0) {
         return WITS_OK;
     }
-    wits_world_tell(world, (wits_world_event){WITS_WORLD_HIT, agent, attacker, amount, NULL});
+    wits_world_tell(world, (wits_world_event){WITS_WORLD_HIT, agent, .other = attacker, .damage = amount});
     if (actor->troupe >= 0) {
         send_wounds(world, actor, amount);
     }

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 void wits_world_tell(wits_world* world, wits_world_event event) {
+    event.agent_kind = event.agent.generation ? wits_world_kind_of(world, event.agent) : event.agent_kind;
     wits_world_had_memory(world, WITS_PUSH(&world->allocator, world->journal.events, event));
 }
 
@@ -15,7 +16,8 @@ void wits_world_tell_report(wits_world* world, wits_agent_id agent, const wits_r
     if (!wits_world_had_memory(world, has_room)) {
         return;
     }
-    journal->events.items[journal->events.count++] = (wits_world_event){.kind = WITS_WORLD_CHART, .agent = agent};
+    journal->events.items[journal->events.count++] =
+        (wits_world_event){WITS_WORLD_CHART, agent, .agent_kind = wits_world_kind_of(world, agent)};
     journal->argument_counts.items[journal->reports.count] = argument_count;
     journal->reports.items[journal->reports.count++] = *report;
     for (int i = 0; i < argument_count; i++) {

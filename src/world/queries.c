@@ -62,9 +62,9 @@ wits_status wits_world_draw_routes(const wits_world* world, const wits_draw* dra
 }
 
 static float param_or(const wits_world* world, const wits_actor* actor, const char* name, float otherwise) {
-    const wits_chart* chart = actor->troupe >= 0 ? world->troupes.items[actor->troupe].chart : NULL;
-    int param = chart ? wits_chart_find(chart, WITS_PARAM, name, NULL) : -1;
-    return param >= 0 ? (float)wits_chart_value(chart, WITS_PARAM, param, 0) : otherwise;
+    const wits_instances* instances = actor->troupe >= 0 ? world->troupes.items[actor->troupe].instances : NULL;
+    int param = wits_chart_find(wits_instances_chart(instances), WITS_PARAM, name, NULL);
+    return param >= 0 ? (float)wits_instances_get(instances, actor->instance, WITS_PARAM, param, 0) : otherwise;
 }
 
 wits_status wits_world_draw_radii(const wits_world* world, wits_agent_id agent, const wits_draw* draw) {

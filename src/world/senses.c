@@ -88,7 +88,7 @@ void wits_world_sense(wits_world* world) {
 void wits_actor_write_health(wits_world* world, const wits_actor* actor) {
     const wits_troupe* troupe = actor->troupe >= 0 ? &world->troupes.items[actor->troupe] : NULL;
     if (troupe && troupe->inputs[WITS_SENSE_HEALTH] >= 0) {
-        wits_instances_set(troupe->instances, actor->instance, troupe->inputs[WITS_SENSE_HEALTH], 0, actor->health,
-                           NULL);
+        wits_instances_set(troupe->instances, actor->instance, WITS_INPUT, troupe->inputs[WITS_SENSE_HEALTH], 0,
+                           actor->health, NULL);
     }
 }

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "base/error.h"
+#include "chart/definition.h"
 
 // In the order of wits_doing, after nothing, and of wits_sense.
 static const char* const activity_names[] = {"patrol", "chase", "wander", "attack", NULL};
@@ -15,14 +16,15 @@ static bool is_provided_for(const wits_chart* chart, wits_name_kind kind, int nu
 // A chart that waits for what never comes would just stand there, so it is refused.
 static wits_status refuse_unprovided(const wits_chart* chart, wits_name_kind kind, const char* const* provided,
                                      wits_error* error) {
-    for (int number = 0; number < wits_chart_count(chart, kind); number++) {
+    int count = kind == WITS_EVENT ? chart->first_done_event : wits_chart_count(chart, kind);
+    for (int number = 0; number < count; number++) {
         const char* name = wits_chart_name(chart, kind, number);
         const char* const* match = provided;
         while (*match && strcmp(*match, name) != 0) {
             match++;
         }
         wits_source where = {0};
-        if (!*match && is_provided_for(chart, kind, number, &where) && strncmp(name, "done.", 5) != 0) {
+        if (!*match && is_provided_for(chart, kind, number, &where)) {
             return wits_fail_at(error, WITS_INVALID, where, "a world of Wits %s does not provide '%s'", WITS_VERSION,
                                 name);
         }
@@ -50,15 +52,18 @@ static void bind_names(wits_troupe* troupe) {
     troupe->died = bound_number(troupe->chart, WITS_EVENT, "died");
 }
 
-int wits_world_troupe_for(wits_world* world, const wits_chart* chart, wits_error* error) {
-    for (int i = world->troupes.count - 1; i >= 0; i--) {
-        if (world->troupes.items[i].chart == chart) {
-            return i;
-        }
+wits_status wits_world_check_chart(const wits_chart* chart, wits_error* error) {
+    if (!chart) {
+        return wits_fail(error, WITS_INVALID, "there is no chart");
     }
-    if (refuse_unprovided(chart, WITS_ACTION, activity_names, error) ||
-        refuse_unprovided(chart, WITS_INPUT, sense_names, error) ||
-        refuse_unprovided(chart, WITS_EVENT, event_names, error)) {
+    bool is_refused = refuse_unprovided(chart, WITS_ACTION, activity_names, error) ||
+                      refuse_unprovided(chart, WITS_INPUT, sense_names, error) ||
+                      refuse_unprovided(chart, WITS_EVENT, event_names, error);
+    return is_refused ? WITS_INVALID : WITS_OK;
+}
+
+int wits_world_prepare_troupe(wits_world* world, const wits_chart* chart, wits_error* error) {
+    if (wits_world_check_chart(chart, error)) {
         return -1;
     }
     wits_instances_options options;
@@ -66,16 +71,24 @@ int wits_world_troupe_for(wits_world* world, const wits_chart* chart, wits_error
     options.allocator = &world->allocator;
     options.workers = world->workers;
     options.seed = world->seed;
+    options.reports = world->reported_kinds;
     wits_troupe troupe = {.chart = chart,
+                          .kind = world->kinds.count,
                           .instances = wits_instances_create(chart, &options, NULL),
                           .doing = WITS_NEW(&world->allocator, uint8_t, wits_chart_count(chart, WITS_ACTION))};
-    if (!troupe.instances || !troupe.doing || !WITS_PUSH(&world->allocator, world->troupes, troupe)) {
+    if (!troupe.instances || !troupe.doing ||
+        !WITS_RESERVE(&world->allocator, world->troupes, world->troupes.count + 1)) {
         wits_troupe_release(&troupe, &world->allocator);
         wits_fail_memory(error);
         return -1;
     }
-    bind_names(&world->troupes.items[world->troupes.count - 1]);
-    return world->troupes.count - 1;
+    // Its reports must tell the world's time.
+    if (world->time > 0) {
+        wits_instances_step(troupe.instances, world->time, NULL);
+    }
+    bind_names(&troupe);
+    world->troupes.items[world->troupes.count] = troupe;
+    return world->troupes.count;
 }
 
 void wits_troupe_release(wits_troupe* troupe, const wits_allocator* allocator) {
@@ -100,7 +113,7 @@ static void hear_report(wits_world* world, const wits_troupe* troupe, wits_actor
     if (report->kind == WITS_REPORT_START && troupe->doing[report->subject] && wits_actor_is_alive(world, actor)) {
         wits_actor_start_activity(world, actor, troupe->doing[report->subject], report);
     } else if (report->kind == WITS_REPORT_STOP && troupe->doing[report->subject]) {
-        wits_actor_stop_activity(world, actor, report->token);
+        wits_actor_stop_activity(world, actor, report);
     } else if (report->kind == WITS_REPORT_FINISHED) {
         wits_actor_die(world, actor);
     } else if (report->kind == WITS_REPORT_FAILED) {
@@ -108,13 +121,25 @@ static void hear_report(wits_world* world, const wits_troupe* troupe, wits_actor
     }
 }
 
+static void take_up_new_chart(wits_world* world, wits_troupe* troupe) {
+    wits_release(&world->allocator, troupe->doing);
+    troupe->doing = troupe->next_doing;
+    troupe->next_doing = NULL;
+    troupe->chart = wits_instances_chart(troupe->instances);
+    bind_names(troupe);
+    wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_RELOADED, .agent_kind = troupe->kind});
+}
+
 void wits_world_hear_troupe(wits_world* world, int number) {
-    const wits_troupe* troupe = &world->troupes.items[number];
+    wits_troupe* troupe = &world->troupes.items[number];
     int count = 0;
     const wits_report* reports = wits_instances_take_reports(troupe->instances, &count);
     for (int i = 0; i < count; i++) {
         wits_instance_id instance = reports[i].instance;
-        if (instance.index >= (uint32_t)troupe->members.count) {
+        if (reports[i].kind == WITS_REPORT_RELOADED && troupe->next_doing) {
+            take_up_new_chart(world, troupe);
+        }
+        if (!instance.generation || instance.index >= (uint32_t)troupe->members.count) {
             continue;
         }
         wits_actor* actor = &world->actors.items[troupe->members.items[instance.index]];
@@ -122,5 +147,55 @@ void wits_world_hear_troupe(wits_world* world, int number) {
             actor->instance.generation == instance.generation) {
             hear_report(world, troupe, actor, &reports[i]);
         }
+    }
+}
+
+// Only the inputs that a chart uses are kept up, and the new one settles at once on those that it uses.
+static void write_every_input(wits_world* world, wits_troupe* troupe) {
+    for (int i = 0; sense_names[i]; i++) {
+        int input = wits_chart_find(troupe->chart, WITS_INPUT, sense_names[i], NULL);
+        troupe->inputs[i] = wits_chart_is_built_in(troupe->chart, WITS_INPUT, input) ? input : -1;
+    }
+    wits_world_sense(world);
+    for (int i = 0; i < world->actors.count; i++) {
+        if (world->actors.items[i].id.generation) {
+            wits_actor_write_health(world, &world->actors.items[i]);
+        }
+    }
+    bind_names(troupe);
+}
+
+wits_status wits_world_reload(wits_world* world, int kind, const wits_chart* chart, wits_error* error) {
+    if (!wits_world_kind_chart(world, kind)) {
+        return wits_fail(error, WITS_INVALID, "only a kind that has a chart can be reloaded");
+    }
+    if (wits_world_check_chart(chart, error)) {
+        return WITS_INVALID;
+    }
+    int number = world->kinds.items[kind].troupe;
+    wits_troupe* troupe = &world->troupes.items[number];
+    wits_world_hear_troupe(world, number);
+    troupe->next_doing = WITS_NEW(&world->allocator, uint8_t, wits_chart_count(chart, WITS_ACTION));
+    if (!troupe->next_doing) {
+        return wits_fail_memory(error);
+    }
+    write_every_input(world, troupe);
+    wits_status status = wits_instances_reload(troupe->instances, chart, error);
+    wits_world_hear_troupe(world, number);
+    // With no memory, either the reload never began or its report was lost.
+    if (troupe->chart != wits_instances_chart(troupe->instances)) {
+        take_up_new_chart(world, troupe);
+    }
+    wits_release(&world->allocator, troupe->next_doing);
+    troupe->next_doing = NULL;
+    return status;
+}
+
+void wits_world_trace_transitions(wits_world* world, bool is_on) {
+    if (world) {
+        world->reported_kinds = is_on ? WITS_REPORTS_ALL : WITS_REPORTS_DEFAULT;
+    }
+    for (int i = 0; world && i < world->troupes.count; i++) {
+        wits_instances_set_reports(world->troupes.items[i].instances, world->reported_kinds);
     }
 }

@@ -109,7 +109,7 @@ static void carry_swing_on(wits_world* world, wits_actor* actor, const wits_arms
 
 // Swings keep their own time, so their rate is the same at any step size. The cooldown outlasts the attack, so a chart
 // that leaves it and comes back gains nothing.
-static void swing_until(wits_world* world, wits_actor* actor, wits_time until) {
+void wits_actor_swing(wits_world* world, wits_actor* actor, wits_time until) {
     const wits_arms* arms = &world->kinds.items[actor->kind].arms;
     carry_swing_on(world, actor, arms, until);
     for (wits_time start = actor->ready_at > world->time ? actor->ready_at : world->time; start < until;
@@ -124,10 +124,9 @@ static void swing_until(wits_world* world, wits_actor* actor, wits_time until) {
 }
 
 void wits_world_swing(wits_world* world, wits_time until) {
-    world->blows.count = 0;
     for (int i = 0; i < world->actors.count; i++) {
         if (world->needs.items[i] & WITS_NEEDS_SWINGS) {
-            swing_until(world, &world->actors.items[i], until);
+            wits_actor_swing(world, &world->actors.items[i], until);
         }
     }
     // Only now, so that of two who strike each other in one step, the lower index has no edge.
@@ -135,6 +134,7 @@ void wits_world_swing(wits_world* world, wits_time until) {
         wits_blow blow = world->blows.items[i];
         wits_world_hurt(world, blow.victim, blow.damage, blow.attacker);
     }
+    world->blows.count = 0;
 }
 
 wits_status wits_world_set_zone(wits_world* world, wits_agent_id agent, bool is_live) {

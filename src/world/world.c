@@ -40,6 +40,7 @@ wits_world* wits_world_create(wits_level* level, const wits_world_options* optio
     world->level = level;
     world->crowd = crowd;
     world->seed = given.seed;
+    world->reported_kinds = WITS_REPORTS_DEFAULT;
     world->random = wits_random_stream(given.seed, UINT64_MAX);
     return world;
 }
@@ -91,11 +92,12 @@ static int find_name(const wits_names* names, const char* what, const char* name
     return number;
 }
 
-static wits_status describe_kind(wits_kind* kind, const wits_kind_options* options, wits_error* error) {
+static wits_status describe_kind(wits_kind* kind, const wits_chart** chart, const wits_kind_options* options,
+                                 wits_error* error) {
     wits_kind_options given = default_kind;
     wits_status status = wits_options_take(&given, sizeof given, options, "wits_kind_options", error);
-    *kind = (wits_kind){
-        .chart = given.chart, .health = given.health, .waypoint_tolerance = given.waypoint_tolerance, .prey = -1};
+    *chart = given.chart;
+    *kind = (wits_kind){.health = given.health, .waypoint_tolerance = given.waypoint_tolerance, .prey = -1};
     status = status ? status : wits_agent_options_take(&kind->body, given.body, error);
     status = status ? status : wits_arms_from(&kind->arms, given.weapon, error);
     status = status ? status : wits_check_setting("health", given.health, WITS_SMALLEST_SETTING, error);
@@ -104,8 +106,9 @@ static wits_status describe_kind(wits_kind* kind, const wits_kind_options* optio
 
 int wits_world_add_kind(wits_world* world, const char* name, const wits_kind_options* options, wits_error* error) {
     wits_kind kind;
+    const wits_chart* chart = NULL;
     if (check_new_name(world ? &world->kind_names : NULL, "kind", name, error) || !world || !name ||
-        describe_kind(&kind, options, error) || (kind.chart && wits_world_troupe_for(world, kind.chart, error) < 0)) {
+        describe_kind(&kind, &chart, options, error)) {
         return -1;
     }
     if (kind.arms.is_held && !world->open_ground) {
@@ -114,11 +117,19 @@ int wits_world_add_kind(wits_world* world, const char* name, const wits_kind_opt
             return -1;
         }
     }
+    kind.troupe = chart ? wits_world_prepare_troupe(world, chart, error) : -1;
+    if (chart && kind.troupe < 0) {
+        return -1;
+    }
     if (!WITS_RESERVE(&world->allocator, world->kinds, world->kinds.count + 1) ||
         wits_names_add(&world->kind_names, &world->allocator, name, strlen(name)) < 0) {
+        if (chart) {
+            wits_troupe_release(&world->troupes.items[kind.troupe], &world->allocator);
+        }
         wits_fail_memory(error);
         return -1;
     }
+    world->troupes.count += chart != NULL;
     world->kinds.items[world->kinds.count] = kind;
     return world->kinds.count++;
 }
@@ -144,7 +155,8 @@ const char* wits_world_kind_name(const wits_world* world, int kind) {
 }
 
 const wits_chart* wits_world_kind_chart(const wits_world* world, int kind) {
-    return is_kind(world, kind) ? world->kinds.items[kind].chart : NULL;
+    int troupe = is_kind(world, kind) ? world->kinds.items[kind].troupe : -1;
+    return troupe < 0 ? NULL : world->troupes.items[troupe].chart;
 }
 
 int wits_world_find_kind(const wits_world* world, const char* name, wits_error* error) {

@@ -21,7 +21,7 @@ typedef struct wits_arms {
 } wits_arms;
 
 typedef struct wits_kind {
-    const wits_chart* chart;
+    int troupe; // Or -1.
     wits_agent_options body;
     wits_arms arms;
     float health, waypoint_tolerance;
@@ -38,12 +38,14 @@ typedef enum wits_sense {
     WITS_SENSE_COUNT,
 } wits_sense;
 
-/// All the agents that run one chart, and the numbers that it gives to what the world provides. -1 is unused.
+/// The instances of a kind's chart, and the numbers that it gives to what the world provides. -1 is unused.
 typedef struct wits_troupe {
     const wits_chart* chart;
+    int kind;
     wits_instances* instances;
     WITS_ARRAY(int) members; // An agent's index, by its instance's.
     uint8_t* doing;          // By action, a wits_doing.
+    uint8_t* next_doing;     // During a reload, the same for the new chart.
     int inputs[WITS_SENSE_COUNT];
     float* columns[WITS_SENSE_COUNT]; // Valid within a step.
     int hit, died;
@@ -111,6 +113,7 @@ struct wits_world {
     uint64_t spawn_count;
     wits_random random;
     wits_time time;
+    uint32_t reported_kinds;
 
     wits_names kind_names, route_names;
     WITS_ARRAY(wits_kind) kinds;
@@ -144,8 +147,8 @@ bool wits_world_had_memory(wits_world* world, bool has_memory);
 
 // troupes.c: charts and their reports.
 
-/// The troupe that runs a chart, which is made if need be, or -1.
-int wits_world_troupe_for(wits_world* world, const wits_chart* chart, wits_error* error);
+/// For the kind that is about to be added. It is not among the world's until that has been. Returns its number, or -1.
+int wits_world_prepare_troupe(wits_world* world, const wits_chart* chart, wits_error* error);
 void wits_troupe_release(wits_troupe* troupe, const wits_allocator* allocator);
 /// Acts on all that a troupe's instances have done since it was last heard.
 void wits_world_hear_troupe(wits_world* world, int number);
@@ -166,7 +169,7 @@ void wits_actor_write_health(wits_world* world, const wits_actor* actor);
 // activities.c
 
 void wits_actor_start_activity(wits_world* world, wits_actor* actor, wits_doing doing, const wits_report* report);
-void wits_actor_stop_activity(wits_world* world, wits_actor* actor, uint32_t token);
+void wits_actor_stop_activity(wits_world* world, wits_actor* actor, const wits_report* report);
 /// Gives the crowd its orders.
 void wits_world_act(wits_world* world);
 /// Tells charts which activities have finished or failed.
@@ -180,6 +183,8 @@ wits_status wits_arms_from(wits_arms* arms, const wits_weapon* weapon, wits_erro
 bool wits_world_is_clear_between(const wits_world* world, wits_agent_id from, wits_agent_id to);
 /// Carries every swing on to `until`, and then deals all the blows.
 void wits_world_swing(wits_world* world, wits_time until);
+/// Carries one agent's swings on to `until`. Their blows wait for wits_world_swing.
+void wits_actor_swing(wits_world* world, wits_actor* actor, wits_time until);
 void wits_actor_end_swing(wits_world* world, wits_actor* actor);
 
 // actors.c

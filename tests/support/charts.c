@@ -44,8 +44,11 @@ int number_of(const wits_chart* chart, wits_name_kind kind, const char* name) {
 }
 
 static void print_report(FILE* out, const wits_chart* chart, const wits_report* report) {
-    static const char* const verbs[] = {"enter", "exit", "call", "start", "stop", "finished", "failed", "unhandled"};
-    wits_name_kind kind = report->kind == WITS_REPORT_UNHANDLED ? WITS_EVENT : WITS_ACTION;
+    static const char* const verbs[] = {"enter",  "exit",      "call", "start", "stop",    "finished",
+                                        "failed", "unhandled", "take", "log",   "reloaded"};
+    wits_name_kind kind = report->kind == WITS_REPORT_UNHANDLED ? WITS_EVENT
+                          : report->kind == WITS_REPORT_MESSAGE ? WITS_MESSAGE
+                                                                : WITS_ACTION;
     const char* name = report->subject >= 0 ? wits_chart_name(chart, kind, report->subject)
                                             : wits_chart_name(chart, WITS_STATE, report->state);
     fprintf(out, "%s%s%s", verbs[report->kind], name ? " " : "", name ? name : "");
@@ -62,9 +65,11 @@ const char* actor_log(actor* self) {
     assert_non_null(out);
     int count = 0;
     const wits_report* reports = wits_instances_take_reports(self->instances, &count);
+    const wits_chart* chart = self->chart;
     for (int i = 0; i < count; i++) {
+        chart = reports[i].kind == WITS_REPORT_RELOADED ? wits_instances_chart(self->instances) : chart;
         fputs(i ? ", " : "", out);
-        print_report(out, self->chart, &reports[i]);
+        print_report(out, chart, &reports[i]);
     }
     fclose(out);
     return text;
@@ -72,13 +77,13 @@ const char* actor_log(actor* self) {
 
 const char* actor_send(actor* self, const char* event) {
     int number = number_of(self->chart, WITS_EVENT, event);
-    self->status = wits_instances_send(self->instances, self->id, number, 0, &self->error);
+    self->status = wits_instances_send(self->instances, self->id, number, 0, NULL, &self->error);
     return actor_log(self);
 }
 
 const char* actor_write(actor* self, const char* input, double value) {
     int number = number_of(self->chart, WITS_INPUT, input);
-    assert_int_equal(wits_instances_set(self->instances, self->id, number, 0, value, NULL), WITS_OK);
+    assert_int_equal(wits_instances_set(self->instances, self->id, WITS_INPUT, number, 0, value, NULL), WITS_OK);
     return actor_wait(self, 0);
 }
 

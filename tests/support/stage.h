@@ -10,8 +10,8 @@ typedef struct stage {
     wits_scene* scene;
     wits_world* world;
     wits_crowd* crowd;
-    int counts[WITS_WORLD_DIED + 1];        ///< Of events, by kind.
-    int reports[WITS_REPORT_UNHANDLED + 1]; ///< Of charts' reports, by kind.
+    int counts[WITS_WORLD_RELOADED + 1];   ///< Of events, by kind.
+    int reports[WITS_REPORT_RELOADED + 1]; ///< Of charts' reports, by kind.
 } stage;
 
 /// `text` is a scene's file from its kinds on. The level is 40 by 40, and walled along x = 20 from z = 30 to its edge.

@@ -1,0 +1,27 @@
+// One instance of a chart, driven by steps that are written as text.
+#pragma once
+
+#include <wits/instances.h>
+
+typedef struct stepper {
+    const char* path;
+    wits_chart_options options;
+    bool is_json;
+    wits_chart* chart;
+    wits_instances* instances;
+    wits_instance_id id;
+    wits_error error; ///< Of the latest call that failed.
+} stepper;
+
+/// Loads the chart, enters its first states, and prints that. It must be released either way.
+wits_status stepper_start(stepper* self, uint64_t seed);
+void stepper_release(stepper* self);
+
+/// Takes a step, and prints what it led to.
+wits_status stepper_take(stepper* self, const char* step);
+
+/// The same for moving to the chart's file as it is now.
+wits_status stepper_reload(stepper* self);
+
+/// Takes steps from a terminal until its user leaves: step_prompt.c.
+void stepper_prompt(stepper* self);

@@ -1,0 +1,101 @@
+// Finding the parts of a builder again, and taking them out.
+#include "chart/builder.h"
+
+#include <string.h>
+
+wits_part wits_chart_find_part(const wits_chart_builder* builder, wits_name_kind kind, const char* name) {
+    int text = builder && name ? wits_names_find(&builder->texts, name, strlen(name)) : -1;
+    int part = text >= 0 && text < builder->named.count ? builder->named.items[text] : 0;
+    while (part && builder->parts.items[part].kind != (int)kind) {
+        part = builder->parts.items[part].namesake;
+    }
+    return (wits_part){(uint32_t)part, part != 0};
+}
+
+// What follows a phrase's scope in a whole name, or NULL if the name is not in that scope.
+static const char* within_scope(const wits_phrase* phrase, const char* name) {
+    size_t length = phrase->scope ? strlen(phrase->scope) : 0;
+    return !length || strncmp(name, phrase->scope, length) == 0 ? name + length : NULL;
+}
+
+static bool mentions(const wits_chart_builder* builder, const wits_described* part, wits_key key, const char* name) {
+    const wits_setting* setting = wits_setting_first(builder, part, key);
+    for (; setting; setting = wits_setting_next(builder, setting)) {
+        const char* meant = key == WITS_KEY_ON ? name : within_scope(&setting->phrase, name);
+        if (meant && strcmp(setting->phrase.text, meant) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_rule(const wits_described* part) {
+    return part->kind == WITS_PART_TRANSITION || part->kind == WITS_PART_CHOICE;
+}
+
+wits_part wits_chart_find_transition(const wits_chart_builder* builder, const char* from, const char* on,
+                                     const char* to) {
+    for (int i = 0; builder && i < builder->parts.count; i++) {
+        const wits_described* part = &builder->parts.items[i];
+        if (is_rule(part) && (!from || strcmp(part->owner, from) == 0) &&
+            (!on || mentions(builder, part, WITS_KEY_ON, on)) && (!to || mentions(builder, part, WITS_KEY_TO, to))) {
+            return (wits_part){(uint32_t)i, 1};
+        }
+    }
+    return (wits_part){0};
+}
+
+static void clear_key(wits_chart_builder* builder, wits_described* part, wits_key key) {
+    part->keys &= ~(1U << key);
+    part->last_setting = -1;
+    for (int* link = &part->first_setting; *link >= 0;) {
+        wits_setting* setting = &builder->settings.items[*link];
+        if (setting->key == key) {
+            *link = setting->next;
+        } else {
+            part->last_setting = *link;
+            link = &setting->next;
+        }
+    }
+}
+
+wits_status wits_chart_clear(wits_chart_builder* builder, wits_part part, wits_key key) {
+    wits_described* described = wits_builder_part(builder, part);
+    if (!described || (unsigned)key >= 32) {
+        return described ? WITS_INVALID : WITS_STALE_ID;
+    }
+    clear_key(builder, described, key);
+    return WITS_OK;
+}
+
+static void remove_state(wits_chart_builder* builder, wits_described* state) {
+    const char* name = state->name.text;
+    state->kind = WITS_PART_REMOVED;
+    for (wits_described* part = builder->parts.items; part < builder->parts.items + builder->parts.count; part++) {
+        bool leads_there = mentions(builder, part, WITS_KEY_TO, name) ||
+                           mentions(builder, part, WITS_KEY_INITIAL, name) ||
+                           mentions(builder, part, WITS_KEY_ALSO, name);
+        // Texts are kept once, so the same name is the same pointer.
+        if (part->kind == WITS_STATE && part->owner == name && part > state) {
+            remove_state(builder, part);
+        } else if (is_rule(part) && (part->owner == name || leads_there)) {
+            part->kind = WITS_PART_REMOVED;
+        } else if (leads_there) {
+            clear_key(builder, part, WITS_KEY_INITIAL);
+            clear_key(builder, part, WITS_KEY_ALSO);
+        }
+    }
+}
+
+wits_status wits_chart_remove(wits_chart_builder* builder, wits_part part) {
+    wits_described* described = wits_builder_part(builder, part);
+    if (!described || described->kind == WITS_PART_TOP) {
+        return described ? WITS_INVALID : WITS_STALE_ID;
+    }
+    if (described->kind == WITS_STATE) {
+        remove_state(builder, described);
+    } else {
+        described->kind = WITS_PART_REMOVED;
+    }
+    return WITS_OK;
+}

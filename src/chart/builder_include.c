@@ -1,0 +1,127 @@
+// Copies one chart into a state of another.
+//
+// Its states, params and vars are renamed STATE/NAME. Its phrases stay as they were written, and gain a scope by which
+// the compiler finds those names. What the two charts share is declared again, and merged when it is compiled.
+#include "chart/builder.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+typedef struct inclusion {
+    wits_chart_builder* builder;
+    const wits_chart_builder* other;
+    const char* state;
+    const char* prefix;
+} inclusion;
+
+static void write_as(const inclusion* self, wits_phrase phrase) {
+    wits_chart_builder_at(self->builder, phrase.source);
+    self->builder->origin.scope = wits_builder_join(self->builder, self->prefix, phrase.scope, NULL);
+    self->builder->origin.is_script = phrase.is_script;
+}
+
+static const char* name_of_copy(const inclusion* self, const wits_described* part) {
+    const char* name = part->name.text;
+    if (part->kind == WITS_STATE || part->kind == WITS_PARAM || part->kind == WITS_VAR) {
+        return wits_builder_join(self->builder, self->prefix, name, NULL);
+    }
+    if (part->kind == WITS_EVENT && strncmp(name, WITS_DONE_PREFIX, strlen(WITS_DONE_PREFIX)) == 0) {
+        return wits_builder_join(self->builder, WITS_DONE_PREFIX, self->prefix, name + strlen(WITS_DONE_PREFIX));
+    }
+    return name;
+}
+
+static void copy_part(const inclusion* self, const wits_described* part) {
+    wits_chart_builder* builder = self->builder;
+    const char* owner = part->owner                ? wits_builder_join(builder, self->prefix, part->owner, NULL)
+                        : part->kind == WITS_STATE ? self->state
+                                                   : NULL;
+    write_as(self, part->name);
+    wits_part copy = wits_builder_add(builder, part->kind, name_of_copy(self, part), owner);
+    for (int i = part->first_setting; i >= 0; i = self->other->settings.items[i].next) {
+        const wits_setting* setting = &self->other->settings.items[i];
+        write_as(self, setting->phrase);
+        wits_chart_set(builder, copy, setting->key, setting->phrase.text);
+    }
+    wits_described* copied = wits_builder_part(builder, copy);
+    if (copied && part->replacement >= 0) {
+        wits_phrase value = self->other->settings.items[part->replacement].phrase;
+        write_as(self, value);
+        copied->replacement = wits_builder_add_setting(builder, WITS_KEY_VALUE, value.text);
+    }
+    if (copied) {
+        copied->is_row = part->is_row;
+        copied->is_external = part->is_external;
+    }
+}
+
+static void copy_top(const inclusion* self, wits_part state) {
+    const wits_described* part = wits_builder_part(self->builder, state);
+    bool has_own_initial = part && wits_has_key(part, WITS_KEY_INITIAL);
+    for (int i = self->other->parts.items[0].first_setting; i >= 0; i = self->other->settings.items[i].next) {
+        const wits_setting* setting = &self->other->settings.items[i];
+        bool is_initial = setting->key == WITS_KEY_INITIAL || setting->key == WITS_KEY_ALSO;
+        write_as(self, setting->phrase);
+        if (setting->key == WITS_KEY_USES || setting->key == WITS_KEY_NEVER) {
+            wits_chart_set(self->builder, wits_chart_top(self->builder), setting->key, setting->phrase.text);
+        } else if (!is_initial || !has_own_initial) {
+            wits_chart_set(self->builder, state, setting->key, setting->phrase.text);
+        }
+    }
+}
+
+void wits_chart_include(wits_chart_builder* builder, wits_part state, const wits_chart_builder* other) {
+    if (!wits_builder_is_sound(builder)) {
+        return;
+    }
+    const wits_described* part = wits_builder_part(builder, state);
+    if (other && other->fault.status) {
+        builder->fault = other->fault;
+        return;
+    }
+    if (!part || part->kind != WITS_STATE || !other || other == builder) {
+        wits_fail_at(&builder->fault, WITS_INVALID, builder->origin.source,
+                     "wits_chart_include needs a state of this chart, and another chart");
+        return;
+    }
+    inclusion self = {builder, other, part->name.text, wits_builder_join(builder, part->name.text, "/", NULL)};
+    wits_phrase origin = builder->origin;
+    copy_top(&self, state);
+    for (int i = 1; i < other->parts.count && wits_builder_is_sound(builder); i++) {
+        if (other->parts.items[i].kind != WITS_PART_REMOVED) {
+            copy_part(&self, &other->parts.items[i]);
+        }
+    }
+    builder->origin = origin;
+}
+
+static void fail_unknown_param(wits_chart_builder* builder, const char* prefix, const char* name) {
+    wits_guess guess = {.wrong = name, .length = strlen(name)};
+    for (int i = 0; i < builder->parts.count; i++) {
+        const wits_described* part = &builder->parts.items[i];
+        if (part->kind == WITS_PARAM && strncmp(part->name.text, prefix, strlen(prefix)) == 0) {
+            wits_guess_offer(&guess, part->name.text + strlen(prefix));
+        }
+    }
+    wits_fail_unknown(&builder->fault, builder->origin.source, "param of the included chart", &guess);
+}
+
+void wits_chart_pass_param(wits_chart_builder* builder, wits_part state, const char* name, const char* value) {
+    const wits_described* part = wits_builder_part(builder, state);
+    if (wits_builder_is_sound(builder) && (!part || part->kind != WITS_STATE || !name || !value)) {
+        wits_fail_at(&builder->fault, WITS_INVALID, builder->origin.source,
+                     "wits_chart_pass_param needs a state of this chart, a name and a value");
+    }
+    if (!wits_builder_is_sound(builder) || !part || !name) {
+        return;
+    }
+    const char* prefix = wits_builder_join(builder, part->name.text, "/", NULL);
+    wits_part found = wits_chart_find_part(builder, WITS_PARAM, wits_builder_join(builder, prefix, name, NULL));
+    wits_described* param = wits_builder_part(builder, found);
+    if (param) {
+        param->replacement = wits_builder_add_setting(builder, WITS_KEY_VALUE, value);
+    } else if (wits_builder_is_sound(builder) && prefix) {
+        fail_unknown_param(builder, prefix, name);
+    }
+}

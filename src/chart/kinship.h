@@ -1,0 +1,28 @@
+// Which parts of an edited chart are the same as parts of the chart before. They are known by name.
+#pragma once
+
+#include "chart/definition.h"
+
+typedef struct wits_kinship {
+    const wits_chart* before;
+    const wits_chart* after;
+    int* new_states;  // By old state, or WITS_NONE.
+    int* old_states;  // By new state, or WITS_NONE.
+    int* old_symbols; // By new symbol, or -1.
+    int* old_timers;  // By new timer, or -1.
+    int* old_clocks;  // By new clock, or -1.
+} wits_kinship;
+
+/// False if there is no memory. It must be released either way.
+bool wits_kinship_find(wits_kinship* kin, const wits_chart* before, const wits_chart* after,
+                       const wits_allocator* allocator);
+void wits_kinship_release(wits_kinship* kin, const wits_allocator* allocator);
+
+/// Whether a new state can stay active. One that has become final, or ceased to be, must be entered anew.
+bool wits_can_stay(const wits_kinship* kin, int state);
+
+/// Whether a new state that has an old one does the same `during`, so that it need not be stopped and started.
+bool wits_has_same_activity(const wits_kinship* kin, int state);
+
+/// The new state that a new history may recall for an old one, or WITS_NONE if that has gone or been moved.
+int wits_recalled_as(const wits_kinship* kin, int history, int old_state);

@@ -6,14 +6,13 @@
 #define CROWDED_PATIENCE 0.6f
 #define BALKED_PATIENCE 1.5f
 #define STUCK_PATIENCE 3.0f
+// In seconds without coming nearer than ever before.
+#define STALLED_PATIENCE 15.0f
+// In seconds of pushing someone along.
+#define PRESSING_PATIENCE 0.7f
 // In seconds since the last push.
 #define RETURN_DELAY 0.4f
 #define YIELDING_TIME 1.0f
-
-enum {
-    // Those who keep displacing each other must stop some time.
-    MOST_RETURNS = 10
-};
 
 static void set_move(wits_walker* walker, wits_move move, uint8_t* news) {
     *news |= walker->move != move ? WITS_NEWS_EVENT : 0;
@@ -28,17 +27,26 @@ static void end_walk(wits_walker* walker, uint8_t* news) {
     wits_route_rest(walker);
 }
 
+static float least_progress(const wits_walker* walker) {
+    return wits_minf(0.5f * walker->radius, 0.25f * walker->speed * walker->pace);
+}
+
 static void time_progress(wits_walker* walker, float remaining, float seconds) {
-    float enough = wits_minf(0.5f * walker->radius, 0.25f * walker->speed * walker->pace);
-    if (remaining < walker->mark - enough) {
+    if (remaining < walker->mark - least_progress(walker)) {
         walker->mark = remaining;
         walker->waited = 0;
-        walker->move = walker->move == WITS_MOVE_STUCK ? WITS_MOVE_MOVING : walker->move;
         return;
     }
     // One that is pushed far back is measured from there.
     walker->mark = wits_maxf(walker->mark, remaining - 2 * walker->radius);
     walker->waited += seconds;
+}
+
+// Winning back lost ground counts as progress, so one that goes to and fro is only caught by its record.
+static void time_record(wits_walker* walker, float remaining, float seconds) {
+    bool is_record = remaining < walker->best - least_progress(walker);
+    walker->best = is_record ? remaining : walker->best;
+    walker->stalled = is_record ? 0 : walker->stalled + seconds;
 }
 
 static void reach_route_end(wits_walker* walker, uint8_t* news) {
@@ -65,23 +73,51 @@ static void weigh_yielding(const wits_crowd* crowd, int i, wits_walker* walker) 
     }
 }
 
+// Returns the body that it should now ask to make way, or -1.
+static int weigh_asking(const wits_crowd* crowd, int i, wits_walker* walker) {
+    bool may_ask = crowd->bodies[i].contact_count > 0 && !walker->is_crowded && wits_contacts_are_outranked(crowd, i);
+    const wits_contact* blocker = may_ask ? wits_contacts_find_blocker(crowd, i) : NULL;
+    if (!blocker || (wits_dot(crowd->bodies[blocker->other].wish, blocker->normal) > 0 && walker->waited < 0.5f)) {
+        walker->pressed = wits_maxf(walker->pressed - crowd->seconds, 0);
+        return -1;
+    }
+    // Two that keep pushing each other off their spots need to change places, however short each push is.
+    walker->pressed += crowd->seconds * (wits_walker_is_travelling(walker) ? 1 : 1 + (float)walker->return_count);
+    if (walker->pressed < PRESSING_PATIENCE) {
+        return -1;
+    }
+    walker->pressed = 0;
+    return blocker->other;
+}
+
+static void judge_aside(const wits_crowd* crowd, wits_walker* walker) {
+    time_progress(walker, wits_route_remaining(walker, crowd->searches.bends.items), crowd->seconds);
+    walker->waited = wits_walker_is_in_refuge(walker) ? 0 : walker->waited;
+    walker->time_aside += crowd->seconds;
+    walker->stalled += crowd->seconds;
+}
+
 static void judge_walk(const wits_crowd* crowd, int i, wits_walker* walker, uint8_t* news) {
     bool is_travelling = wits_walker_is_travelling(walker);
     float remaining = wits_route_remaining(walker, crowd->searches.bends.items);
-    if (remaining <= (is_travelling ? walker->stopping_distance : 0) + walker->radius / 16) {
+    if (remaining <= wits_walker_stops_short(walker) + walker->radius / 16) {
         reach_route_end(walker, news);
         return;
     }
     time_progress(walker, remaining, crowd->seconds);
+    time_record(walker, remaining, crowd->seconds);
     walker->is_crowded = crowd->bodies[i].contact_count > 0 && wits_contacts_fill_target(crowd, i, walker);
     weigh_yielding(crowd, i, walker);
+    bool is_stuck = walker->waited > STUCK_PATIENCE || walker->stalled > STALLED_PATIENCE;
     if (walker->is_crowded && walker->waited > CROWDED_PATIENCE) {
         end_walk(walker, news);
-    } else if (walker->waited > STUCK_PATIENCE && is_travelling) {
+    } else if (is_stuck && is_travelling) {
         set_move(walker, WITS_MOVE_STUCK, news);
-    } else if (walker->waited > STUCK_PATIENCE) {
+    } else if (is_stuck) {
         wits_route_rest(walker);
         walker->route.end = walker->target;
+    } else if (walker->move == WITS_MOVE_STUCK && walker->waited == 0) {
+        walker->move = WITS_MOVE_MOVING;
     }
 }
 
@@ -94,10 +130,10 @@ static void judge_rest(const wits_crowd* crowd, wits_walker* walker, bool was_pu
         return;
     }
     walker->waited += crowd->seconds;
-    if (walker->waited > RETURN_DELAY && walker->return_count++ < MOST_RETURNS) {
+    if (walker->waited > RETURN_DELAY && walker->return_count++ < WITS_MOST_RETURNS) {
         wits_route_go_back(walker, crowd->searches.bends.items);
     } else if (walker->waited > RETURN_DELAY) {
-        walker->return_count = MOST_RETURNS;
+        walker->return_count = WITS_MOST_RETURNS;
         wits_route_rest(walker);
     }
 }
@@ -122,18 +158,26 @@ static bool take_step(wits_crowd* crowd, int i, wits_walker* walker) {
 
 void wits_crowd_advance(void* context, wits_range range) {
     wits_crowd* crowd = context;
+    wits_crowd_range* own = &crowd->ranges[range.number];
+    own->tangle_count = 0;
     for (int i = range.begin; i < range.end; i++) {
         wits_crowd_prefetch(crowd, i, range);
         wits_walker* walker = wits_crowd_walker(crowd, i);
         bool has_moved = take_step(crowd, i, walker);
         uint8_t news = 0;
-        if (walker->gait == WITS_GAIT_WALKING) {
+        if (walker->aside) {
+            judge_aside(crowd, walker);
+        } else if (walker->gait == WITS_GAIT_WALKING) {
             judge_walk(crowd, i, walker, &news);
         } else if (walker->gait == WITS_GAIT_RESTING) {
             judge_rest(crowd, walker, has_moved);
         } else if (walker->move == WITS_MOVE_IDLE &&
                    wits_length(walker->velocity) <= walker->acceleration * crowd->seconds) {
             wits_route_rest(walker);
+        }
+        int blocker = walker->gait == WITS_GAIT_WALKING ? weigh_asking(crowd, i, walker) : -1;
+        if (blocker >= 0 || walker->aside) {
+            own->tangles[own->tangle_count++] = (wits_tangle){i, blocker};
         }
         news |= walker->wants_path ? WITS_NEWS_WANTS_PATH : 0;
         if (news) {

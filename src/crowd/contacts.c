@@ -6,6 +6,7 @@
 #define DEEPEST_OVERLAP 0.07f // Of the sum of the radii.
 #define SETTLED_OVERLAP 0.01f // This much is left alone, so that a packed group comes to rest.
 #define OVERLAP_RECOVERY 0.5f // The share of an overlap that one step undoes.
+#define TOUCHING 0.1f         // A gap, of the sum of the radii.
 
 static float allowed_approach(const wits_contact* contact) {
     return contact->gap >= 0 ? contact->gap
@@ -32,7 +33,8 @@ static wits_vec2 give_way(const wits_crowd* crowd, int i) {
         return step;
     }
     wits_walker* walker = wits_crowd_walker(crowd, i);
-    walker->borrowed_rank = pusher - 1 > walker->borrowed_rank ? pusher - 1 : walker->borrowed_rank;
+    wits_rank lent = wits_rank_lend(pusher);
+    walker->borrowed_rank = lent > walker->borrowed_rank ? lent : walker->borrowed_rank;
     return wits_walker_slide(walker, wits_limit(step, body->stride));
 }
 
@@ -106,6 +108,20 @@ bool wits_contacts_are_outranked(const wits_crowd* crowd, int body) {
         is_leaning |= contact->share == 0;
     }
     return is_leaning;
+}
+
+const wits_contact* wits_contacts_find_blocker(const wits_crowd* crowd, int body) {
+    const wits_contact* contacts = wits_body_contacts(crowd, body);
+    const wits_contact* blocker = NULL;
+    float most = 0;
+    for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
+        float approach = wits_dot(crowd->bodies[body].wish, contact->normal);
+        if (approach > most && contact->gap < TOUCHING * contact->radii && crowd->bodies[contact->other].stride > 0) {
+            blocker = contact;
+            most = approach;
+        }
+    }
+    return blocker;
 }
 
 bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_walker* walker) {

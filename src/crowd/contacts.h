@@ -9,5 +9,8 @@ wits_location wits_contacts_take_step(const wits_crowd* crowd, int body, wits_wa
 /// Whether a body leans on someone, and has the right of way over all that it touches and that can move.
 bool wits_contacts_are_outranked(const wits_crowd* crowd, int body);
 
+/// The contact that is most squarely in a body's way and can be pushed, or NULL.
+const wits_contact* wits_contacts_find_blocker(const wits_crowd* crowd, int body);
+
 /// Whether a walker touches someone who stands between it and a target that is filled.
 bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_walker* walker);

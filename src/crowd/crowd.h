@@ -40,11 +40,19 @@ typedef struct wits_contact {
     float share;      // How much of the giving way falls to this one.
 } wits_contact;
 
+/// A body that makes way for another, or asks another to.
+typedef struct wits_tangle {
+    int body;
+    int blocker; // The body that it asks, or -1.
+} wits_tangle;
+
 /// What one range leaves for later stages.
 typedef struct wits_crowd_range {
     WITS_ARRAY(wits_contact) contacts;
     int touching[WITS_CROWD_GRAIN]; // The bodies that have any.
     int touching_count;
+    wits_tangle tangles[WITS_CROWD_GRAIN];
+    int tangle_count;
     float longest_reach;
     bool is_out_of_memory;
 } wits_crowd_range;
@@ -116,8 +124,14 @@ void wits_crowd_avoid(void* context, wits_range range);   // Looks ahead, lists 
 void wits_crowd_push(void* context, wits_range range);    // Makes room: from steps to next_steps.
 void wits_crowd_advance(void* context, wits_range range); // Takes the steps, and judges progress.
 
+/// After the stages, on one thread: sends agents aside for each other, and on again.
+void wits_crowd_arrange_passing(wits_crowd* crowd);
+
 /// Whether a rank is a traveller's, or borrowed from one.
 bool wits_rank_is_travelling(wits_rank rank);
+
+/// The rank that a pusher lends to the one that it pushes, or 0.
+wits_rank wits_rank_lend(wits_rank rank);
 
 /// Stops an agent for good. It keeps its id and its place, and others walk over it.
 void wits_crowd_retire(wits_crowd* crowd, wits_agent_id agent);

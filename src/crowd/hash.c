@@ -7,11 +7,14 @@ static uint64_t hash_walker(uint64_t hash, const wits_walker* w, const wits_bend
                                 w->gaze,         w->dodge,           wits_ground(w->goal),
                                 w->target.point, w->route.end.point, w->route.searched_end};
     const float numbers[] = {
-        w->height, w->goal.y, w->radius, w->speed,  w->acceleration, w->turn_rate, w->stopping_distance,
-        w->pace,   w->mark,   w->waited, w->balked, w->yielding};
+        w->height,  w->goal.y,    w->radius, w->speed,  w->acceleration, w->turn_rate, w->stopping_distance,
+        w->pace,    w->mark,      w->waited, w->balked, w->yielding,     w->best,      w->stalled,
+        w->pressed, w->time_aside};
     const int64_t counts[] = {w->borrowed_rank,
                               w->move,
                               w->gait,
+                              w->aside,
+                              w->partner,
                               w->return_count,
                               w->has_new_goal,
                               w->wants_path,

@@ -25,6 +25,7 @@ wits_status wits_crowd_set_goal(wits_crowd* crowd, wits_agent_id agent, wits_vec
         walker->move = WITS_MOVE_PENDING;
         walker->gait = WITS_GAIT_BRAKING;
         walker->is_crowded = false;
+        walker->aside = WITS_ASIDE_NONE;
     }
     return WITS_OK;
 }
@@ -40,6 +41,7 @@ wits_status wits_crowd_clear_goal(wits_crowd* crowd, wits_agent_id agent) {
         walker->wants_path = false;
         walker->is_crowded = false;
         walker->return_count = 0;
+        walker->aside = WITS_ASIDE_NONE;
     }
     walker->move = walker->move == WITS_MOVE_OFF_MESH ? WITS_MOVE_OFF_MESH : WITS_MOVE_IDLE;
     return WITS_OK;

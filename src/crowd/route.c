@@ -1,5 +1,7 @@
 #include "crowd/route.h"
 
+#include <float.h>
+
 // A goal may move by this share of the way that is left, and the route just be stretched to it.
 #define ROUTE_STRETCH 0.05f
 // Up to this share, the old route is still worth walking while the new one is searched for.
@@ -23,7 +25,8 @@ static void change_route(wits_walker* walker, const wits_bend* bends, wits_route
 }
 
 void wits_route_begin(wits_walker* walker, const wits_bend* bends, int first, int stop) {
-    change_route(walker, bends, (wits_route){walker->target, walker->target.point, first, first, stop});
+    wits_location end = wits_walker_destination(walker);
+    change_route(walker, bends, (wits_route){end, end.point, first, first, stop});
     walker->wants_path = false;
     if (walker->move == WITS_MOVE_PENDING) {
         walker->move = WITS_MOVE_MOVING;
@@ -51,8 +54,9 @@ static void find_target(wits_walker* walker) {
 
 void wits_route_take_goal(wits_walker* walker, const wits_bend* bends) {
     walker->has_new_goal = false;
+    walker->best = FLT_MAX;
     find_target(walker);
-    if (go_straight(walker, bends)) {
+    if (walker->aside || go_straight(walker, bends)) {
         return;
     }
     wits_route route = walker->route;
@@ -74,6 +78,28 @@ void wits_route_take_goal(wits_walker* walker, const wits_bend* bends) {
 void wits_route_go_back(wits_walker* walker, const wits_bend* bends) {
     walker->target = walker->route.end;
     walker->wants_path = !go_straight(walker, bends);
+}
+
+void wits_route_step_aside(wits_walker* walker, wits_location refuge, wits_aside aside) {
+    walker->target = walker->gait == WITS_GAIT_RESTING ? walker->route.end : walker->target;
+    walker->route = (wits_route){.end = refuge};
+    walker->gait = WITS_GAIT_WALKING;
+    walker->aside = (uint8_t)aside;
+    walker->wants_path = true;
+    walker->mark = wits_distance(walker->at.point, refuge.point);
+    walker->waited = 0;
+    walker->balked = 0;
+    walker->yielding = 0;
+    walker->pressed = 0;
+    walker->time_aside = 0;
+}
+
+void wits_route_resume(wits_walker* walker) {
+    walker->route = (wits_route){.end = walker->target};
+    walker->gait = wits_walker_is_travelling(walker) ? WITS_GAIT_BRAKING : WITS_GAIT_RESTING;
+    walker->aside = WITS_ASIDE_NONE;
+    walker->return_count = (uint8_t)wits_mini(walker->return_count + 1, WITS_MOST_RETURNS);
+    walker->wants_path = true;
 }
 
 static wits_vec2 after_bend(const wits_route* route, const wits_bend* bends, int bend) {
@@ -110,9 +136,11 @@ static void mend_route(wits_walker* walker, const wits_bend* bends) {
         (is_getting_on && is_within(hit.point, aim, BEND_NEIGHBOURHOOD * walker->radius))) {
         return;
     }
-    // Most often it has been pushed back round the bend that it had just passed.
+    // Most often it has been pushed back round the bend that it had just passed. Far from that bend, the wall is
+    // another.
     int back = route->next - 1;
     if (back >= route->first && catches_on(walker, bends, back) &&
+        is_within(walker->at.point, bends[back].point, BEND_NEIGHBOURHOOD * walker->radius) &&
         !is_within(walker->at.point, bends[back].point, walker->radius / 8) &&
         wits_mesh_walk(walker->mesh, walker->at, bends[back].point, NULL)) {
         route->next = back;
@@ -139,4 +167,8 @@ void wits_route_rest(wits_walker* walker) {
     walker->waited = 0;
     walker->balked = 0;
     walker->yielding = 0;
+    walker->pressed = 0;
+    walker->best = FLT_MAX;
+    walker->stalled = 0;
+    walker->aside = WITS_ASIDE_NONE;
 }

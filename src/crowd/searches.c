@@ -80,7 +80,8 @@ static void run_search(void* context, wits_range range) {
     if (!walker->wants_path) {
         return;
     }
-    if (wits_find_way(crowd->searches.finders[range.worker], walker->mesh, walker->at, walker->target, &way) ||
+    if (wits_find_way(crowd->searches.finders[range.worker], walker->mesh, walker->at, wits_walker_destination(walker),
+                      &way) ||
         !WITS_RESERVE(&crowd->allocator, search->bends, way.corner_count)) {
         search->work = -1;
         return;

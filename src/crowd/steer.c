@@ -12,6 +12,7 @@ typedef enum rank_band {
     BAND_RESTING,
     BAND_RETURNING,
     BAND_TRAVELLING,
+    BAND_MAKING_WAY,
     BAND_FIXED,
 } rank_band;
 
@@ -19,10 +20,26 @@ enum {
     BAND_SHIFT = 60,
     REMAINING_SHIFT = 29,
     SLOT_SHIFT = 7, // The bits below are counted down along a chain of pushes.
+    LONGEST_CHAIN = 31,
 };
 
 bool wits_rank_is_travelling(wits_rank rank) {
     return rank >> BAND_SHIFT == BAND_TRAVELLING;
+}
+
+// Without an end to the chain, two that lean on each other would hand a rank to and fro long after its owner had left.
+wits_rank wits_rank_lend(wits_rank rank) {
+    return rank & LONGEST_CHAIN ? rank - 1 : 0;
+}
+
+static rank_band band_of_walking(const wits_walker* walker) {
+    if (walker->aside) {
+        return wits_walker_is_in_refuge(walker) ? BAND_RESTING : BAND_MAKING_WAY;
+    }
+    if (walker->is_crowded || walker->yielding > 0) {
+        return BAND_YIELDING;
+    }
+    return wits_walker_is_travelling(walker) ? BAND_TRAVELLING : BAND_RETURNING;
 }
 
 // Less left to walk ranks higher. The winner then gains on the loser, so a contest once won stays won.
@@ -32,13 +49,10 @@ static wits_rank rank_of(const wits_walker* walker, int slot, float remaining) {
     }
     wits_rank own = (wits_rank)BAND_RESTING << BAND_SHIFT;
     if (walker->gait == WITS_GAIT_WALKING) {
-        rank_band band = walker->is_crowded || walker->yielding > 0 ? BAND_YIELDING
-                         : wits_walker_is_travelling(walker)        ? BAND_TRAVELLING
-                                                                    : BAND_RETURNING;
         int32_t bits = 0; // Those of positive floats are in the same order as they are.
         memcpy(&bits, &remaining, sizeof bits);
-        own = (wits_rank)band << BAND_SHIFT | (wits_rank)(INT32_MAX - bits) << REMAINING_SHIFT |
-              (wits_rank)slot << SLOT_SHIFT;
+        own = (wits_rank)band_of_walking(walker) << BAND_SHIFT | (wits_rank)(INT32_MAX - bits) << REMAINING_SHIFT |
+              (wits_rank)slot << SLOT_SHIFT | LONGEST_CHAIN;
     }
     return own > walker->borrowed_rank ? own : walker->borrowed_rank;
 }
@@ -93,7 +107,7 @@ static void plan_walk(wits_walker* walker, const wits_bend* bends, float seconds
     wits_vec2 ahead = wits_sub(wits_route_aim(&walker->route, bends), walker->at.point);
     float to_aim = wits_length(ahead);
     body->remaining = to_aim + wits_route_beyond(&walker->route, bends);
-    float to_stop = body->remaining - (wits_walker_is_travelling(walker) ? walker->stopping_distance : 0);
+    float to_stop = body->remaining - wits_walker_stops_short(walker);
     if (!(to_aim > 0 && to_stop > 0 && walker->speed > 0)) {
         return;
     }

@@ -76,6 +76,7 @@ wits_status wits_crowd_step(wits_crowd* crowd, wits_time elapsed) {
         return status;
     }
     gather_news(crowd);
+    wits_crowd_arrange_passing(crowd);
     return wits_searches_serve(crowd);
 }
 

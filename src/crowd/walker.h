@@ -12,6 +12,13 @@ typedef enum wits_gait {
     WITS_GAIT_WALKING,
 } wits_gait;
 
+/// Why a walking agent's route leads to a refuge, rather than to its target.
+typedef enum wits_aside {
+    WITS_ASIDE_NONE,
+    WITS_ASIDE_WAITS, // It lets its partner by.
+    WITS_ASIDE_LEADS, // It lets its partner out to a refuge of its own, and is then the first to go on.
+} wits_aside;
+
 /// A corner of a wall that a route goes round.
 typedef struct wits_bend {
     wits_vec2 point;
@@ -28,6 +35,11 @@ typedef struct wits_route {
 
 /// Who gives way to whom: the higher one goes on. See rank_of.
 typedef int64_t wits_rank;
+
+enum {
+    // Those who keep displacing each other must stop some time.
+    WITS_MOST_RETURNS = 10
+};
 
 typedef struct wits_walker {
     const wits_mesh* mesh;
@@ -49,9 +61,15 @@ typedef struct wits_walker {
     float waited;            // Seconds since it made progress, or at rest since it was pushed.
     float balked;            // Seconds for which the right of way has got it nowhere.
     float yielding;          // Seconds for which it will yet let everyone push it.
+    float best;              // The least that it has had left to walk to this target.
+    float stalled;           // Seconds since then.
+    float pressed;           // Seconds for which it has had to push someone along.
+    float time_aside;        // Seconds since it set out for a refuge.
+    int partner;             // The slot of the one that it makes way for.
 
     uint8_t move;         // wits_move
     uint8_t gait;         // wits_gait
+    uint8_t aside;        // wits_aside
     uint8_t return_count; // Tries to get back to its spot since a traveller pushed it.
     bool has_new_goal;
     bool wants_path;
@@ -71,6 +89,20 @@ static inline bool wits_walker_is_settled(const wits_walker* walker) {
     float tolerance = 0.25f * walker->radius;
     return walker->gait == WITS_GAIT_RESTING &&
            wits_distance_squared(walker->at.point, walker->route.end.point) <= tolerance * tolerance;
+}
+
+static inline bool wits_walker_is_in_refuge(const wits_walker* walker) {
+    return walker->aside && wits_distance(walker->at.point, walker->route.end.point) <= 0.25f * walker->radius;
+}
+
+/// Where a new route should lead.
+static inline wits_location wits_walker_destination(const wits_walker* walker) {
+    return walker->aside ? walker->route.end : walker->target;
+}
+
+/// How far short of its route's end it stops.
+static inline float wits_walker_stops_short(const wits_walker* walker) {
+    return walker->aside ? walker->radius / 16 : wits_walker_is_travelling(walker) ? walker->stopping_distance : 0;
 }
 
 /// Where a step would end, once the walls have had their say.

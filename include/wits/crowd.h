@@ -84,7 +84,7 @@ typedef enum wits_move {
     WITS_MOVE_MOVING = 2,      ///< It is on its way.
     WITS_MOVE_ARRIVED = 3,     ///< It reached its goal, or the nearest spot that others have left free.
     WITS_MOVE_PARTIAL_END = 4, ///< The goal cannot be reached, and it has come as near as it can.
-    WITS_MOVE_STUCK = 5,       ///< It has come no nearer for three seconds. It keeps trying.
+    WITS_MOVE_STUCK = 5,       ///< It has made no headway for 3 s, or only gone to and fro for 15. It keeps trying.
     WITS_MOVE_OFF_MESH = 6,    ///< It stands on no floor.
 } wits_move;
 

@@ -10,9 +10,19 @@
 #define STALLED_PATIENCE 15.0f
 // In seconds of pushing someone along.
 #define PRESSING_PATIENCE 0.7f
+// In seconds since it arrived.
+#define ROUNDING_TIME 15.0f
+// In seconds at the edge of a pack.
+#define ROUNDING_DELAY 0.2f
 // In seconds since the last push.
 #define RETURN_DELAY 0.4f
 #define YIELDING_TIME 1.0f
+// In radii.
+#define LEAST_PUSH 0.002f
+
+enum {
+    MOST_LOOKS = 3 // A second apart, since those who still walk may be in the way at first.
+};
 
 static void set_move(wits_walker* walker, wits_move move, uint8_t* news) {
     *news |= walker->move != move ? WITS_NEWS_EVENT : 0;
@@ -23,6 +33,7 @@ static void end_walk(wits_walker* walker, uint8_t* news) {
     if (wits_walker_is_travelling(walker)) {
         set_move(walker, walker->is_partial ? WITS_MOVE_PARTIAL_END : WITS_MOVE_ARRIVED, news);
         walker->return_count = 0;
+        walker->time_to_round = ROUNDING_TIME;
     }
     wits_route_rest(walker);
 }
@@ -75,9 +86,11 @@ static void weigh_yielding(const wits_crowd* crowd, int i, wits_walker* walker) 
 
 // Returns the body that it should now ask to make way, or -1.
 static int weigh_asking(const wits_crowd* crowd, int i, wits_walker* walker) {
-    bool may_ask = crowd->bodies[i].contact_count > 0 && !walker->is_crowded && wits_contacts_are_outranked(crowd, i);
+    bool may_ask = crowd->bodies[i].contact_count > 0 && !walker->is_crowded && walker->aside != WITS_ASIDE_ROUNDS &&
+                   wits_contacts_are_outranked(crowd, i);
     const wits_contact* blocker = may_ask ? wits_contacts_find_blocker(crowd, i) : NULL;
-    if (!blocker || (wits_dot(crowd->bodies[blocker->other].wish, blocker->normal) > 0 && walker->waited < 0.5f)) {
+    if (!blocker ||
+        (wits_dot(crowd->bodies[blocker->other].wish, blocker->normal) > 0 && walker->waited < CROWDED_PATIENCE)) {
         walker->pressed = wits_maxf(walker->pressed - crowd->seconds, 0);
         return -1;
     }
@@ -88,6 +101,22 @@ static int weigh_asking(const wits_crowd* crowd, int i, wits_walker* walker) {
     }
     walker->pressed = 0;
     return blocker->other;
+}
+
+// A group that came from one side stops short in a tail. That is peeled from the outside: each looks for a better place
+// when it is left with nobody behind it.
+static bool weigh_rounding(const wits_crowd* crowd, int i, wits_walker* walker) {
+    if (walker->time_to_round == 0) {
+        return false;
+    }
+    walker->time_to_round = wits_maxf(walker->time_to_round - crowd->seconds, 0);
+    if (!wits_walker_is_in_pack(walker) || !wits_walker_can_walk(walker)) {
+        return false;
+    }
+    bool is_exposed = crowd->bodies[i].contact_count == 0 || !wits_contacts_hem_in(crowd, i, walker);
+    walker->exposed = is_exposed ? walker->exposed + crowd->seconds : 0;
+    walker->look_count = is_exposed ? walker->look_count : 0;
+    return walker->look_count < MOST_LOOKS && walker->exposed > ROUNDING_DELAY + (float)walker->look_count;
 }
 
 static void judge_aside(const wits_crowd* crowd, wits_walker* walker) {
@@ -141,8 +170,10 @@ static void judge_rest(const wits_crowd* crowd, wits_walker* walker, bool was_pu
 // Returns whether it moved.
 static bool take_step(wits_crowd* crowd, int i, wits_walker* walker) {
     wits_vec2 step = crowd->steps[i];
-    if (step.x == 0 && step.z == 0) {
-        walker->velocity = step;
+    // One that is squeezed in a pack would otherwise rattle for ever.
+    float least = walker->gait == WITS_GAIT_RESTING ? LEAST_PUSH * walker->radius : 0;
+    if (fabsf(step.x) <= least && fabsf(step.z) <= least) {
+        walker->velocity = (wits_vec2){0, 0};
         return false;
     }
     bool is_alone = crowd->bodies[i].contact_count == 0;
@@ -176,8 +207,9 @@ void wits_crowd_advance(void* context, wits_range range) {
             wits_route_rest(walker);
         }
         int blocker = walker->gait == WITS_GAIT_WALKING ? weigh_asking(crowd, i, walker) : -1;
-        if (blocker >= 0 || walker->aside) {
-            own->tangles[own->tangle_count++] = (wits_tangle){i, blocker};
+        bool looks_round = weigh_rounding(crowd, i, walker);
+        if (blocker >= 0 || looks_round || walker->aside) {
+            own->tangles[own->tangle_count++] = (wits_tangle){i, blocker, looks_round};
         }
         news |= walker->wants_path ? WITS_NEWS_WANTS_PATH : 0;
         if (news) {

@@ -124,6 +124,17 @@ const wits_contact* wits_contacts_find_blocker(const wits_crowd* crowd, int body
     return blocker;
 }
 
+bool wits_contacts_hem_in(const wits_crowd* crowd, int body, const wits_walker* walker) {
+    const wits_contact* contacts = wits_body_contacts(crowd, body);
+    wits_vec2 inward = wits_sub(walker->target.point, walker->at.point);
+    for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
+        if (wits_dot(contact->normal, inward) < -0.5f * wits_length(inward)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_walker* walker) {
     const wits_contact* contacts = wits_body_contacts(crowd, body);
     wits_vec2 target = walker->target.point;

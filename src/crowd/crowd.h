@@ -40,10 +40,11 @@ typedef struct wits_contact {
     float share;      // How much of the giving way falls to this one.
 } wits_contact;
 
-/// A body that makes way for another, or asks another to.
+/// A body that is off its route, or that wants something arranged.
 typedef struct wits_tangle {
     int body;
-    int blocker; // The body that it asks, or -1.
+    int blocker;      // The body that it asks, or -1.
+    bool looks_round; // For a free place nearer to a target that others fill.
 } wits_tangle;
 
 /// What one range leaves for later stages.
@@ -85,6 +86,7 @@ struct wits_crowd {
     int capacity; // Of every column.
     WITS_ARRAY(wits_size_class) sizes;
     wits_searches searches;
+    int flood_debt; // The work that floods have done beyond their budget.
     WITS_ARRAY(wits_crowd_event) events;
 
     // By slot.
@@ -124,7 +126,7 @@ void wits_crowd_avoid(void* context, wits_range range);   // Looks ahead, lists 
 void wits_crowd_push(void* context, wits_range range);    // Makes room: from steps to next_steps.
 void wits_crowd_advance(void* context, wits_range range); // Takes the steps, and judges progress.
 
-/// After the stages, on one thread: sends agents aside for each other, and on again.
+/// After the stages, on one thread: sends agents aside for each other or round a pack, and on again.
 void wits_crowd_arrange_passing(wits_crowd* crowd);
 
 /// Whether a rank is a traveller's, or borrowed from one.

@@ -35,7 +35,7 @@ wits_status wits_crowd_clear_goal(wits_crowd* crowd, wits_agent_id agent) {
         return WITS_STALE_ID;
     }
     wits_walker* walker = &crowd->walkers[agent.index];
-    if (wits_walker_is_travelling(walker)) {
+    if (walker->move != WITS_MOVE_IDLE && !wits_walker_is_settled(walker)) {
         walker->gait = WITS_GAIT_BRAKING;
         walker->has_new_goal = false;
         walker->wants_path = false;

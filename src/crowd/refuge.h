@@ -1,10 +1,10 @@
 // Looking over the floor near an agent for somewhere to stand while another goes by.
 #pragma once
 
-#include "crowd/crowd.h"
+#include "crowd/flood.h"
 
 enum {
-    WITS_LONGEST_TRAIL = 64,
+    WITS_LONGEST_TRAIL = WITS_DEEPEST_FLOOD + 1,
 };
 
 /// A line of points that a body will follow.
@@ -18,15 +18,13 @@ void wits_trail_of_route(wits_trail* trail, const wits_walker* walker, const wit
 
 float wits_trail_distance(const wits_trail* trail, wits_vec2 point);
 
-/// How far apart two must stay for one to pass the other with ease.
-static inline float wits_passing_room(const wits_walker* a, const wits_walker* b) {
-    return 1.1f * (a->radius + b->radius);
-}
+/// How far apart two should stay for one to pass the other.
+float wits_passing_room(const wits_walker* a, const wits_walker* b);
 
 /// Finds the way to the nearest free place that is clear of `passing`, and that `walker` can reach without going
 /// through `other` or, unless it is NULL, the point `barred`. False if there is none near.
-bool wits_find_refuge(const wits_crowd* crowd, const wits_walker* walker, const wits_walker* other,
-                      const wits_trail* passing, const wits_vec2* barred, wits_trail* way);
+bool wits_find_refuge(wits_crowd* crowd, const wits_walker* walker, const wits_walker* other, const wits_trail* passing,
+                      const wits_vec2* barred, wits_trail* way);
 
 /// Finds a way that leads through where `other` stands, and as far on as can be seen. False if there is none.
-bool wits_find_way_out(const wits_walker* walker, const wits_walker* other, wits_trail* way);
+bool wits_find_way_out(wits_crowd* crowd, const wits_walker* walker, const wits_walker* other, wits_trail* way);

@@ -75,13 +75,19 @@ void wits_route_take_goal(wits_walker* walker, const wits_bend* bends) {
     }
 }
 
+// One in a pack has no spot of its own, and makes for its goal again.
+static wits_location spot_of(const wits_walker* walker) {
+    return walker->gait == WITS_GAIT_RESTING && !wits_walker_is_in_pack(walker) ? walker->route.end : walker->target;
+}
+
 void wits_route_go_back(wits_walker* walker, const wits_bend* bends) {
-    walker->target = walker->route.end;
+    walker->target = spot_of(walker);
     walker->wants_path = !go_straight(walker, bends);
 }
 
 void wits_route_step_aside(wits_walker* walker, wits_location refuge, wits_aside aside) {
-    walker->target = walker->gait == WITS_GAIT_RESTING ? walker->route.end : walker->target;
+    walker->target = spot_of(walker);
+    walker->is_crowded = false;
     walker->route = (wits_route){.end = refuge};
     walker->gait = WITS_GAIT_WALKING;
     walker->aside = (uint8_t)aside;
@@ -170,5 +176,7 @@ void wits_route_rest(wits_walker* walker) {
     walker->pressed = 0;
     walker->best = FLT_MAX;
     walker->stalled = 0;
+    walker->exposed = 0;
+    walker->look_count = 0;
     walker->aside = WITS_ASIDE_NONE;
 }

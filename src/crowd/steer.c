@@ -33,6 +33,9 @@ wits_rank wits_rank_lend(wits_rank rank) {
 }
 
 static rank_band band_of_walking(const wits_walker* walker) {
+    if (walker->aside == WITS_ASIDE_ROUNDS) {
+        return BAND_YIELDING;
+    }
     if (walker->aside) {
         return wits_walker_is_in_refuge(walker) ? BAND_RESTING : BAND_MAKING_WAY;
     }

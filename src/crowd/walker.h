@@ -15,8 +15,9 @@ typedef enum wits_gait {
 /// Why a walking agent's route leads to a refuge, rather than to its target.
 typedef enum wits_aside {
     WITS_ASIDE_NONE,
-    WITS_ASIDE_WAITS, // It lets its partner by.
-    WITS_ASIDE_LEADS, // It lets its partner out to a refuge of its own, and is then the first to go on.
+    WITS_ASIDE_WAITS,  // It lets its partner by.
+    WITS_ASIDE_LEADS,  // It lets its partner out to a refuge of its own, and is then the first to go on.
+    WITS_ASIDE_ROUNDS, // It goes round those who fill its target.
 } wits_aside;
 
 /// A corner of a wall that a route goes round.
@@ -38,7 +39,7 @@ typedef int64_t wits_rank;
 
 enum {
     // Those who keep displacing each other must stop some time.
-    WITS_MOST_RETURNS = 10
+    WITS_MOST_RETURNS = 10,
 };
 
 typedef struct wits_walker {
@@ -64,6 +65,8 @@ typedef struct wits_walker {
     float best;              // The least that it has had left to walk to this target.
     float stalled;           // Seconds since then.
     float pressed;           // Seconds for which it has had to push someone along.
+    float exposed;           // Seconds for which it has stood at the edge of a pack.
+    float time_to_round;     // Seconds that it has left to find a better place in it.
     float time_aside;        // Seconds since it set out for a refuge.
     int partner;             // The slot of the one that it makes way for.
 
@@ -71,6 +74,7 @@ typedef struct wits_walker {
     uint8_t gait;         // wits_gait
     uint8_t aside;        // wits_aside
     uint8_t return_count; // Tries to get back to its spot since a traveller pushed it.
+    uint8_t look_count;   // Looks for a way round a pack since it was last hemmed in.
     bool has_new_goal;
     bool wants_path;
     bool is_partial; // The target is short of the goal.
@@ -84,11 +88,21 @@ static inline bool wits_walker_is_travelling(const wits_walker* walker) {
     return walker->move == WITS_MOVE_PENDING || walker->move == WITS_MOVE_MOVING || walker->move == WITS_MOVE_STUCK;
 }
 
-/// At rest, and near enough to its spot to stay.
+/// At rest, and near enough to its spot to stay. One spot in a pack is as good as the next.
 static inline bool wits_walker_is_settled(const wits_walker* walker) {
-    float tolerance = 0.25f * walker->radius;
+    float tolerance = (walker->is_crowded ? 3 : 0.25f) * walker->radius;
     return walker->gait == WITS_GAIT_RESTING &&
            wits_distance_squared(walker->at.point, walker->route.end.point) <= tolerance * tolerance;
+}
+
+static inline bool wits_walker_can_walk(const wits_walker* walker) {
+    return walker->speed * walker->pace > 0;
+}
+
+/// At rest among others who fill its goal, and so still wanting to be nearer to that.
+static inline bool wits_walker_is_in_pack(const wits_walker* walker) {
+    return walker->is_crowded && walker->gait == WITS_GAIT_RESTING && walker->move != WITS_MOVE_IDLE &&
+           walker->stopping_distance == 0;
 }
 
 static inline bool wits_walker_is_in_refuge(const wits_walker* walker) {
@@ -102,7 +116,10 @@ static inline wits_location wits_walker_destination(const wits_walker* walker) {
 
 /// How far short of its route's end it stops.
 static inline float wits_walker_stops_short(const wits_walker* walker) {
-    return walker->aside ? walker->radius / 16 : wits_walker_is_travelling(walker) ? walker->stopping_distance : 0;
+    if (walker->aside) {
+        return walker->radius / 16;
+    }
+    return wits_walker_is_travelling(walker) ? walker->stopping_distance : 0;
 }
 
 /// Where a step would end, once the walls have had their say.

@@ -1,0 +1,50 @@
+// Exploring the floor near an agent, with bodies in the way, which a path search knows nothing of.
+//
+// Each step is one radius long and slides along the walls as an agent's does, so a flood gets into any gap that an
+// agent can, however little room the mesh leaves there. Its work is added to the crowd's `flood_debt`.
+#pragma once
+
+#include "crowd/crowd.h"
+
+enum {
+    WITS_MOST_FLOOD_NODES = 512,
+    WITS_DEEPEST_FLOOD = 63, // Steps.
+    WITS_FLOOD_SIDE = 192,   // Cells. The deepest flood stays within them.
+};
+
+typedef struct wits_flood_node {
+    wits_location at;
+    int16_t parent;
+    int16_t depth;
+} wits_flood_node;
+
+typedef struct wits_flood wits_flood;
+
+typedef bool wits_flood_test(const wits_flood* flood, wits_vec2 point);
+
+struct wits_flood {
+    wits_crowd* crowd;
+    const wits_walker* walker;
+    wits_flood_test* can_stand; // Or NULL, for anywhere.
+    const void* context;
+    int count;
+    wits_flood_node nodes[WITS_MOST_FLOOD_NODES];
+    uint8_t seen[WITS_FLOOD_SIDE * WITS_FLOOD_SIDE / 8];
+};
+
+/// Makes node 0, where the walker stands.
+void wits_flood_begin(wits_flood* flood, wits_crowd* crowd, const wits_walker* walker, wits_flood_test* can_stand,
+                      const void* context);
+
+/// Adds the new places that are one step from a node, while there is room for them.
+void wits_flood_spread(wits_flood* flood, int node);
+
+/// What a walker would run into at a point.
+typedef enum wits_occupant {
+    WITS_OCCUPANT_NONE,
+    WITS_OCCUPANT_PASSING,
+    WITS_OCCUPANT_STAYING,
+} wits_occupant;
+
+/// Counts the bodies that are nearer than `share` of the two radii.
+wits_occupant wits_flood_occupant(const wits_flood* flood, wits_vec2 point, float share);

@@ -17,18 +17,28 @@ void add_idler(trial* setup, double x, double z) {
     setup->trips[setup->trip_count - 1].is_idle = true;
 }
 
-wits_level* make_level(int width, int depth, bool (*is_wall)(int x, int z), float unit) {
+static bool has_wall_at(const trial* setup, int x, int z) {
+    return setup->rows ? setup->rows[z][x] == '#' : setup->is_wall && setup->is_wall(x, z);
+}
+
+wits_level* make_trial_level(const trial* setup) {
+    int width = setup->width;
+    int depth = setup->depth;
     bool* tiles = test_calloc((size_t)width * (size_t)depth, sizeof(bool));
-    for (int i = 0; is_wall && i < width * depth; i++) {
-        tiles[i] = is_wall(i % width, i / width);
+    for (int i = 0; i < width * depth; i++) {
+        tiles[i] = has_wall_at(setup, i % width, i / width);
     }
     wits_level_options options;
     wits_level_options_init(&options);
-    options.cell_size = unit;
+    options.cell_size = setup->unit > 0 ? setup->unit : 1;
     wits_level* level = wits_level_from_tiles(tiles, sizeof(bool), width, depth, &options, NULL);
     test_free(tiles);
     assert_non_null(level);
     return level;
+}
+
+wits_level* make_level(int width, int depth, bool (*is_wall)(int x, int z), float unit) {
+    return make_trial_level(&(trial){.width = width, .depth = depth, .is_wall = is_wall, .unit = unit});
 }
 
 typedef struct walker_track {
@@ -51,7 +61,7 @@ static float wall_distance(const trial* setup, wits_vec2 point) {
     float nearest = 2;
     for (int z = (int)point.z - 2; z <= (int)point.z + 2; z++) {
         for (int x = (int)point.x - 2; x <= (int)point.x + 2; x++) {
-            if (x < 0 || z < 0 || x >= setup->width || z >= setup->depth || (setup->is_wall && setup->is_wall(x, z))) {
+            if (x < 0 || z < 0 || x >= setup->width || z >= setup->depth || has_wall_at(setup, x, z)) {
                 wits_vec2 closest = {wits_clampf(point.x, (float)x, (float)x + 1),
                                      wits_clampf(point.z, (float)z, (float)z + 1)};
                 nearest = wits_minf(nearest, wits_distance(point, closest));
@@ -107,6 +117,7 @@ static bool have_all_arrived(trial_run* run) {
     const wits_crowd_event* events = wits_crowd_events(run->crowd, &count);
     for (int i = 0; i < count; i++) {
         run->result.arrivals += events[i].move == WITS_MOVE_ARRIVED;
+        run->result.stuck_count += events[i].move == WITS_MOVE_STUCK;
     }
     for (int i = 0; i < run->setup->trip_count; i++) {
         wits_move wanted = run->setup->trips[i].is_idle ? WITS_MOVE_IDLE : WITS_MOVE_ARRIVED;
@@ -122,7 +133,7 @@ outcome run_trial(const trial* setup, int most_seconds) {
                      .unit = setup->unit > 0 ? setup->unit : 1,
                      .hz = setup->hz ? setup->hz : 30,
                      .result = {.seconds = INFINITY, .clearance = INFINITY}};
-    wits_level* level = make_level(setup->width, setup->depth, setup->is_wall, run.unit);
+    wits_level* level = make_trial_level(setup);
     run.crowd = wits_crowd_create(level, NULL, NULL);
     start_walkers(&run);
     for (int tick = 1, still = 0; tick <= most_seconds * run.hz && !run.result.is_at_rest; tick++) {

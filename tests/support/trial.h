@@ -17,6 +17,7 @@ typedef struct trip {
 typedef struct trial {
     int width, depth;
     bool (*is_wall)(int x, int z); ///< NULL for an open field.
+    const char* const* rows;       ///< In place of `is_wall`, with '#' for a wall.
     float radius, speed;
     float unit;  ///< The game's units to a cell; all else here is in cells. With 0, it is 1.
     int hz;      ///< With 0, it is 30.
@@ -35,10 +36,14 @@ typedef struct outcome {
     double walked;    ///< By all together.
     double shaking;   ///< The share of steps that went against the one before.
     int arrivals;     ///< Events.
+    int stuck_count;  ///< Events.
 } outcome;
 
 void add_trip(trial* setup, double start_x, double start_z, double goal_x, double goal_z);
 void add_idler(trial* setup, double x, double z);
+
+/// The caller destroys it.
+wits_level* make_trial_level(const trial* setup);
 
 /// Stops once all are at rest, or after `most_seconds`.
 outcome run_trial(const trial* setup, int most_seconds);

@@ -115,6 +115,26 @@ TEST(bad_usage_and_failed_writes_give_status_2) {
     assert_contains(run_wits("run --help")->out, "Example");
 }
 
+TEST(likely_mistakes_are_warned_of_and_a_trace_has_each_transition) {
+    write_file("own.yaml",
+               "chart: own\nuses: agent\nevents: [hit]\nstates:\n  a: {transitions: [{after: 0.5, to: b}]}\n  b: {}\n");
+    write_file("room.map", "..\n..\n");
+    write_file("scene.yaml",
+               "scene: s\nlevel: {file: room.map, cell_size: 32}\nkinds: {k: {chart: own.yaml, radius: 8}}\n"
+               "agents: [{kind: k, at: [40, 40]}, {kind: k, at: [900, 9]}]\n");
+    const command_result* result = run_wits("run scene.yaml --seconds 1 --hz 1 --trace -");
+    assert_int_equal(result->status, 0);
+    assert_string_equal(
+        result->err,
+        "own.yaml:3:10: warning: this event hides the 'hit' of 'uses: agent', so the world will not provide it\n"
+        "wits: warning: agent 1 (k) has no floor with room for it near [900, 9]\n");
+    assert_contains(
+        result->out,
+        "\"transitions\": [{\"id\": 0, \"time\": 0.5, \"from\": \"a\", \"to\": \"b\", \"rule\": \"after 0.5\", "
+        "\"line\": 5, \"cause\": \"timer\", \"event\": null}, {\"id\": 1, ");
+    assert_int_equal(run_wits("run scene.yaml --trace scene.yaml")->status, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_summary_tells_time_and_entries_by_state),
@@ -123,6 +143,7 @@ int main(void) {
         cmocka_unit_test(the_horde_runs_on_a_real_map),
         cmocka_unit_test(a_failed_chart_gives_status_1_after_the_summary),
         cmocka_unit_test(bad_usage_and_failed_writes_give_status_2),
+        cmocka_unit_test(likely_mistakes_are_warned_of_and_a_trace_has_each_transition),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

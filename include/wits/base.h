@@ -6,7 +6,8 @@
 // - Options are filled by their _init macro and then changed. They are copied, so they may live on the stack.
 // - An id is an index and a generation. A zeroed id is null, and the id of a removed thing is refused for ever.
 //   Indexes are small and reused, so a game may keep its own arrays by them.
-// - Objects are independent. One may be read from many threads, or changed from one.
+// - Objects are independent. One may be read from many threads, or changed from one. Adding an agent of a new
+//   radius changes its level, which other crowds may share; wits_level_mesh does that beforehand.
 // - Lengths are in the game's own unit. y is up, and the ground is x, z.
 #ifndef WITS_BASE_H
 #define WITS_BASE_H

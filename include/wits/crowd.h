@@ -63,7 +63,8 @@ WITS_API wits_agent_id wits_crowd_add(wits_crowd* crowd, wits_vec3 position, con
 WITS_API wits_status wits_crowd_remove(wits_crowd* crowd, wits_agent_id agent);
 
 /// Sends an agent to a point, or as near to it as it can get. It is cheap to call on every step, with the same goal or
-/// one that moves: the agent keeps walking, and searches again only when its path no longer fits.
+/// one that moves: the agent keeps walking, and searches again only when its path no longer fits. One that is off
+/// the mesh, or dead in a world, takes no goal.
 WITS_API wits_status wits_crowd_set_goal(wits_crowd* crowd, wits_agent_id agent, wits_vec3 goal);
 
 /// The agent brakes, and stays where it stops.

@@ -141,7 +141,7 @@ typedef struct wits_world_event {
 /// safe to spawn, hurt and remove while reading it. The crowd has events of its own.
 WITS_API const wits_world_event* wits_world_events(const wits_world* world, int* count);
 
-/// The world steps it, and adds and removes its agents.
+/// The world steps it, and adds and removes its agents. It refuses those calls from the game.
 WITS_API wits_crowd* wits_world_crowd(wits_world* world);
 
 /// An agent's chart instance, to read its states and vars, write its params and its own inputs, send it events and end

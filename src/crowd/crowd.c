@@ -141,8 +141,8 @@ static wits_status check_newcomer(const wits_crowd* crowd, wits_vec3 position, w
     return WITS_OK;
 }
 
-wits_agent_id wits_crowd_add(wits_crowd* crowd, wits_vec3 position, const wits_agent_options* options,
-                             wits_error* error) {
+wits_agent_id wits_crowd_admit(wits_crowd* crowd, wits_vec3 position, const wits_agent_options* options,
+                               wits_error* error) {
     wits_agent_options given;
     if (wits_agent_options_take(&given, options, error) || check_newcomer(crowd, position, error)) {
         return (wits_agent_id){0};
@@ -165,7 +165,7 @@ wits_agent_id wits_crowd_add(wits_crowd* crowd, wits_vec3 position, const wits_a
     return (wits_agent_id){(uint32_t)slot, crowd->slots.generations.items[slot]};
 }
 
-wits_status wits_crowd_remove(wits_crowd* crowd, wits_agent_id agent) {
+wits_status wits_crowd_dismiss(wits_crowd* crowd, wits_agent_id agent) {
     if (!wits_crowd_holds(crowd, agent)) {
         return WITS_STALE_ID;
     }
@@ -174,4 +174,17 @@ wits_status wits_crowd_remove(wits_crowd* crowd, wits_agent_id agent) {
     crowd->points[agent.index] = WITS_NOWHERE;
     wits_slots_vacate(&crowd->slots, (int)agent.index, &crowd->allocator);
     return WITS_OK;
+}
+
+wits_agent_id wits_crowd_add(wits_crowd* crowd, wits_vec3 position, const wits_agent_options* options,
+                             wits_error* error) {
+    if (crowd && crowd->is_owned) {
+        wits_fail(error, WITS_INVALID, "this crowd is a world's; use wits_world_spawn");
+        return (wits_agent_id){0};
+    }
+    return wits_crowd_admit(crowd, position, options, error);
+}
+
+wits_status wits_crowd_remove(wits_crowd* crowd, wits_agent_id agent) {
+    return crowd && crowd->is_owned ? WITS_INVALID : wits_crowd_dismiss(crowd, agent);
 }

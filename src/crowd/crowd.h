@@ -81,6 +81,7 @@ struct wits_crowd {
     wits_allocator allocator;
     wits_level* level;
     wits_workers* workers;
+    bool is_owned; // By a world, which alone may add to it, remove from it and step it.
 
     wits_slots slots;
     int capacity; // Of every column.
@@ -134,6 +135,12 @@ bool wits_rank_is_travelling(wits_rank rank);
 
 /// The rank that a pusher lends to the one that it pushes, or 0.
 wits_rank wits_rank_lend(wits_rank rank);
+
+// The public calls of the same meaning, for the crowd's owner.
+wits_agent_id wits_crowd_admit(wits_crowd* crowd, wits_vec3 position, const wits_agent_options* options,
+                               wits_error* error);
+wits_status wits_crowd_dismiss(wits_crowd* crowd, wits_agent_id agent);
+wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed);
 
 /// Stops an agent for good. It keeps its id and its place, and others walk over it.
 void wits_crowd_retire(wits_crowd* crowd, wits_agent_id agent);

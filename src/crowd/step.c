@@ -62,7 +62,7 @@ static void gather_news(wits_crowd* crowd) {
     }
 }
 
-wits_status wits_crowd_step(wits_crowd* crowd, wits_time elapsed) {
+wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed) {
     if (!crowd || elapsed < 0) {
         return WITS_INVALID;
     }
@@ -85,4 +85,8 @@ const wits_crowd_event* wits_crowd_events(const wits_crowd* crowd, int* count) {
         *count = crowd ? crowd->events.count : 0;
     }
     return crowd ? crowd->events.items : NULL;
+}
+
+wits_status wits_crowd_step(wits_crowd* crowd, wits_time elapsed) {
+    return crowd && crowd->is_owned ? WITS_INVALID : wits_crowd_run_step(crowd, elapsed);
 }

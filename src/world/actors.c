@@ -81,14 +81,12 @@ wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position, 
     if (cast_actor(world, &actor, options, error)) {
         return actor.id;
     }
-    actor.id = wits_crowd_add(world->crowd, position, &world->kinds.items[kind].body, error);
+    actor.id = wits_crowd_admit(world->crowd, position, &world->kinds.items[kind].body, error);
     if (!actor.id.generation) {
         return actor.id;
     }
-    // If the game took the last holder of this index out of the crowd, the rest of it is still here.
-    wits_world_remove(world, world->actors.items[actor.id.index].id);
     if (actor.troupe >= 0 && join_troupe(world, &actor, error)) {
-        wits_crowd_remove(world->crowd, actor.id);
+        wits_crowd_dismiss(world->crowd, actor.id);
         return (wits_agent_id){0};
     }
     actor.home = wits_crowd_position(world->crowd, actor.id);
@@ -119,7 +117,7 @@ wits_status wits_world_remove(wits_world* world, wits_agent_id agent) {
         wits_world_hear_troupe(world, actor->troupe);
     }
     leave_the_living(world, actor);
-    wits_crowd_remove(world->crowd, agent);
+    wits_crowd_dismiss(world->crowd, agent);
     *actor = (wits_actor){0};
     return WITS_OK;
 }

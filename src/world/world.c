@@ -39,6 +39,7 @@ wits_world* wits_world_create(wits_level* level, const wits_world_options* optio
     world->workers = given.workers;
     world->level = level;
     world->crowd = crowd;
+    crowd->is_owned = true;
     world->seed = given.seed;
     world->reported_kinds = WITS_REPORTS_DEFAULT;
     world->random = wits_random_stream(given.seed, UINT64_MAX);
@@ -218,7 +219,7 @@ wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* er
     // Blows fall before anyone moves, on the distances that the charts have just judged.
     wits_world_swing(world, world->time + elapsed);
     wits_world_act(world);
-    wits_world_had_memory(world, wits_crowd_step(world->crowd, elapsed) == WITS_OK);
+    wits_world_had_memory(world, wits_crowd_run_step(world->crowd, elapsed) == WITS_OK);
     wits_world_end_activities(world);
     hear_all_troupes(world);
     world->time += elapsed;

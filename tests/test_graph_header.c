@@ -45,7 +45,8 @@ TEST(names_stay_text_in_every_format) {
 }
 
 TEST(a_picture_says_what_is_missing_and_spares_the_old_file) {
-    char* path = strdup(getenv("PATH") ? getenv("PATH") : "");
+    const char* given = getenv("PATH");
+    char* path = strdup(given ? given : "");
     write_file("old.svg", "kept");
     setenv("PATH", "/absent", 1);
     const command_result* result = run_wits("graph %s --output old.svg", write_odd_names());

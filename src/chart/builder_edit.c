@@ -15,7 +15,7 @@ wits_part wits_chart_find_part(const wits_chart_builder* builder, wits_name_kind
 // What follows a phrase's scope in a whole name, or NULL if the name is not in that scope.
 static const char* within_scope(const wits_phrase* phrase, const char* name) {
     size_t length = phrase->scope ? strlen(phrase->scope) : 0;
-    return !length || strncmp(name, phrase->scope, length) == 0 ? name + length : NULL;
+    return name && (!length || strncmp(name, phrase->scope, length) == 0) ? name + length : NULL;
 }
 
 static bool mentions(const wits_chart_builder* builder, const wits_described* part, wits_key key, const char* name) {

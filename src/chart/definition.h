@@ -223,9 +223,11 @@ static inline int wits_next_child(const wits_chart* chart, int parent, int child
     return child;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is a declarator
 #define WITS_EACH_CHILD(child, chart, parent)                                                       \
     for (int child = wits_next_child(chart, parent, parent); (child) < (chart)->states[parent].end; \
          (child) = wits_next_child(chart, parent, child))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline const char* wits_state_name(const wits_chart* chart, int state) {
     return chart->names[WITS_STATE].list.items[state];

@@ -171,8 +171,8 @@ void wits_run_enter_within(wits_run* run, int domain);
 void wits_run_exit_within(wits_run* run, int domain);
 
 // These take one state, and not those within it.
-void wits_run_enter(wits_run* run, int state);
-void wits_run_exit(wits_run* run, int state);
+void wits_run_enter(wits_run* run, int number);
+void wits_run_exit(wits_run* run, int number);
 void wits_run_start_activity(wits_run* run, int state);
 void wits_run_stop_activity(wits_run* run, int state);
 

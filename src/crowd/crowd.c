@@ -132,8 +132,8 @@ static wits_walker new_walker(const wits_mesh* mesh, wits_vec3 position, const w
 }
 
 static wits_status check_newcomer(const wits_crowd* crowd, wits_vec3 position, wits_error* error) {
-    if (!crowd || !wits_is_finite(position)) {
-        return wits_fail(error, WITS_INVALID, "an agent needs a crowd and a finite position");
+    if (!wits_is_finite(position)) {
+        return wits_fail(error, WITS_INVALID, "an agent needs a finite position");
     }
     if (wits_slots_next(&crowd->slots) >= WITS_MAX_AGENTS) {
         return wits_fail(error, WITS_TOO_LARGE, "a crowd holds at most %d agents", WITS_MAX_AGENTS);
@@ -178,13 +178,14 @@ wits_status wits_crowd_dismiss(wits_crowd* crowd, wits_agent_id agent) {
 
 wits_agent_id wits_crowd_add(wits_crowd* crowd, wits_vec3 position, const wits_agent_options* options,
                              wits_error* error) {
-    if (crowd && crowd->is_owned) {
-        wits_fail(error, WITS_INVALID, "this crowd is a world's; use wits_world_spawn");
+    if (!crowd || crowd->is_owned) {
+        wits_fail(error, WITS_INVALID,
+                  crowd ? "this crowd is a world's; use wits_world_spawn" : "an agent needs a crowd");
         return (wits_agent_id){0};
     }
     return wits_crowd_admit(crowd, position, options, error);
 }
 
 wits_status wits_crowd_remove(wits_crowd* crowd, wits_agent_id agent) {
-    return crowd && crowd->is_owned ? WITS_INVALID : wits_crowd_dismiss(crowd, agent);
+    return !crowd ? WITS_STALE_ID : crowd->is_owned ? WITS_INVALID : wits_crowd_dismiss(crowd, agent);
 }

@@ -104,7 +104,8 @@ static void take_characters(void* context, const char* text, int length) {
     if (!element || length == 0) {
         return;
     }
-    if (!WITS_RESERVE(reader->doc->allocator, element->text, (int64_t)element->text.count + length + 1)) {
+    if (!WITS_RESERVE(reader->doc->allocator, element->text, (int64_t)element->text.count + length + 1) ||
+        !element->text.items) {
         stop_reading(reader, wits_fail_memory(reader->error));
         return;
     }

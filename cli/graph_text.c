@@ -99,7 +99,10 @@ char* describe_params(const wits_chart* chart) {
         for (int i = 0; i == 0 || (i < length && i < MOST_ELEMENTS); i++) {
             double value = wits_chart_value(chart, WITS_PARAM, param, i);
             g_string_append(lines, i ? ", " : "");
-            if (type == WITS_BOOL) {
+            const char* member = wits_member_name(chart, chart->entries[WITS_PARAM].items[param].enumeration, value);
+            if (member) {
+                g_string_append(lines, member);
+            } else if (type == WITS_BOOL) {
                 g_string_append(lines, value != 0 ? "true" : "false");
             } else {
                 g_string_append_printf(lines, "%.*g", type == WITS_INT ? 10 : 7, value);

@@ -1,5 +1,6 @@
 // wits header: a chart's names as C enums, so that a typo in a game's code fails to compile.
 #include "command.h"
+#include "json.h"
 #include "output.h"
 #include "params.h"
 
@@ -82,12 +83,26 @@ static void print_enum(header* self, const char* group, wits_name_kind kind, int
     fprintf(self->out, "} %s;\n", type);
 }
 
+static const struct {
+    wits_name_kind kind;
+    const char* group;
+} groups[] = {{WITS_STATE, "state"}, {WITS_EVENT, "event"},   {WITS_INPUT, "input"}, {WITS_VAR, "var"},
+              {WITS_PARAM, "param"}, {WITS_ACTION, "action"}, {WITS_PLACE, "place"}};
+
+static void print_names_json(const header* self) {
+    fprintf(self->out, "{\"hash\": \"%016" PRIx64 "\"", wits_chart_names_hash(self->chart));
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
+        fprintf(self->out, ", \"%ss\": [", groups[i].group);
+        for (int number = 0; number < wits_chart_count(self->chart, groups[i].kind); number++) {
+            fputs(number ? ", " : "", self->out);
+            print_json_text(self->out, wits_chart_name(self->chart, groups[i].kind, number));
+        }
+        fputc(']', self->out);
+    }
+    fputs("}\n", self->out);
+}
+
 static void print_header(header* self) {
-    static const struct {
-        wits_name_kind kind;
-        const char* group;
-    } groups[] = {{WITS_STATE, "state"}, {WITS_EVENT, "event"},   {WITS_INPUT, "input"}, {WITS_VAR, "var"},
-                  {WITS_PARAM, "param"}, {WITS_ACTION, "action"}, {WITS_PLACE, "place"}};
     const char* guard = claim(self, "chart", "h", g_unichar_toupper);
     fputs("// The names of the chart ", self->out);
     print_quoted(self->out, wits_chart_title(self->chart));
@@ -115,7 +130,9 @@ static exit_status write_header(const arguments* given, const wits_chart* chart)
     exit_status status = open_output(&out);
     header self = {out.file, chart, g_strconcat(g_unichar_isalpha(g_utf8_get_char(plain)) ? "" : "chart_", plain, NULL),
                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    if (!status) {
+    if (!status && option_text(given, "json")) {
+        print_names_json(&self);
+    } else if (!status) {
         print_header(&self);
     }
     g_hash_table_destroy(self.taken);
@@ -140,6 +157,7 @@ const command header_command = {
             {"output", "FILE", "Write to this file in place of the standard output"},
             SET_OPTION,
             SEED_OPTION,
+            {"json", NULL, "List the names in the order of their numbers, in place of C"},
             {0},
         },
     .run = run_header,

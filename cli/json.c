@@ -47,6 +47,7 @@ void print_json_transition(FILE* out, const wits_chart* chart, const wits_report
     print_json_name(out, "from", wits_chart_name(chart, WITS_STATE, rule.from));
     print_json_name(out, "to", wits_chart_name(chart, WITS_STATE, rule.to));
     print_json_name(out, "rule", rule.label);
+    print_json_name(out, "file", rule.source.file);
     fprintf(out, ", \"line\": %d", rule.source.line);
     print_json_name(out, "cause",
                     report->cause >= 0                   ? "event"

@@ -13,5 +13,5 @@ void print_json_float(FILE* out, float value);
 /// As [x, y, z].
 void print_json_point(FILE* out, wits_vec3 point);
 
-/// The keys of a transition's report, with no braces: time, from, to, rule, line, cause and event.
+/// The keys of a transition's report, with no braces: time, from, to, rule, file, line, cause and event.
 void print_json_transition(FILE* out, const wits_chart* chart, const wits_report* report);

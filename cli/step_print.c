@@ -2,6 +2,8 @@
 
 #include "json.h"
 
+#include "chart/definition.h"
+
 #include <jansson.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,14 +17,18 @@ static void print_number(double value) {
     }
 }
 
-void print_value(const wits_instances* instances, wits_instance_id id, wits_name_kind kind, int number) {
+void print_value(const wits_instances* instances, wits_instance_id id, wits_name_kind kind, int number, bool is_json) {
     const wits_chart* chart = wits_instances_chart(instances);
     int length = wits_chart_length(chart, kind, number);
     fputs(length ? "[" : "", stdout);
     for (int element = 0; element == 0 || element < length; element++) {
         double value = wits_instances_get(instances, id, kind, number, element);
         fputs(element ? ", " : "", stdout);
-        if (wits_chart_type(chart, kind, number) == WITS_BOOL) {
+        const char* member =
+            is_json ? NULL : wits_member_name(chart, chart->entries[kind].items[number].enumeration, value);
+        if (member) {
+            fputs(member, stdout);
+        } else if (wits_chart_type(chart, kind, number) == WITS_BOOL) {
             fputs(value != 0 ? "true" : "false", stdout);
         } else {
             print_number(value);
@@ -39,7 +45,7 @@ static void print_name(const char* name, bool is_json) {
     }
 }
 
-void print_leaves(const wits_instances* instances, wits_instance_id id, bool is_json) {
+static void print_leaves(const wits_instances* instances, wits_instance_id id, bool is_json) {
     static int leaves[WITS_MAX_STATES];
     int count = wits_instances_leaves(instances, id, leaves, WITS_MAX_STATES);
     for (int i = 0; i < count; i++) {
@@ -54,7 +60,7 @@ static void print_vars(const step_result* result, bool is_json) {
         fputs(var ? ", " : "", stdout);
         print_name(wits_chart_name(chart, WITS_VAR, var), is_json);
         fputs(is_json ? ": " : " = ", stdout);
-        print_value(result->instances, result->id, WITS_VAR, var);
+        print_value(result->instances, result->id, WITS_VAR, var, is_json);
     }
 }
 
@@ -62,10 +68,18 @@ static bool has_arguments(const wits_report* report) {
     return report->kind == WITS_REPORT_CALL || report->kind == WITS_REPORT_START;
 }
 
-static void print_arguments(const step_result* result, const wits_report* report) {
+static void print_arguments(const step_result* result, const wits_report* report, bool is_json) {
+    const wits_chart* chart = result->chart;
     for (int i = 0; i < wits_chart_length(result->chart, WITS_ACTION, report->subject); i++) {
         fputs(i ? ", " : "", stdout);
-        print_number(report->arguments[i]);
+        int enumeration =
+            is_json ? -1 : chart->numbers.items[chart->entries[WITS_ACTION].items[report->subject].first_argument + i];
+        const char* member = wits_member_name(chart, enumeration, report->arguments[i]);
+        if (member) {
+            fputs(member, stdout);
+        } else {
+            print_number(report->arguments[i]);
+        }
     }
 }
 
@@ -108,7 +122,7 @@ static void print_json_calls(const step_result* result) {
             printf("%s{\"name\": ", separator);
             print_json_text(stdout, log_name(result, report));
             fputs(", \"args\": [", stdout);
-            print_arguments(result, report);
+            print_arguments(result, report, true);
             fputs("]}", stdout);
             separator = ", ";
         }
@@ -153,8 +167,10 @@ static void print_transition(const step_result* result, const wits_report* repor
     wits_rule_info rule;
     wits_rule_info_init(&rule);
     wits_chart_rule(result->chart, report->subject, &rule);
-    printf("  %s: %s (line %d", wits_chart_name(result->chart, WITS_STATE, rule.from),
-           rule.label[0] ? rule.label : "at once", rule.source.line);
+    bool is_included = strcmp(rule.source.file, result->path) != 0;
+    printf("  %s: %s (%s%s%d", wits_chart_name(result->chart, WITS_STATE, rule.from),
+           rule.label[0] ? rule.label : "at once", is_included ? rule.source.file : "", is_included ? ":" : "line ",
+           rule.source.line);
     if (report->time > 0) {
         printf(", at %g s", wits_time_to_seconds(report->time));
     }
@@ -166,7 +182,7 @@ static void print_report(const step_result* result, const wits_report* report) {
         printf("    %s %s", log_verb(report), log_name(result, report));
         if (has_arguments(report)) {
             putchar('(');
-            print_arguments(result, report);
+            print_arguments(result, report, false);
             putchar(')');
         }
         putchar('\n');

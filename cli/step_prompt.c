@@ -5,6 +5,9 @@
 
 #include "chart/definition.h"
 
+#include <editline/readline.h>
+#include <glib.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -58,13 +61,13 @@ static void print_inputs(const stepper* self) {
     for (int input = 0; input < wits_chart_count(self->chart, WITS_INPUT); input++) {
         if (wits_chart_is_used(self->chart, WITS_INPUT, input, NULL)) {
             printf("%s%s=", count++ ? ", " : "  inputs: ", wits_chart_name(self->chart, WITS_INPUT, input));
-            print_value(self->instances, self->id, WITS_INPUT, input);
+            print_value(self->instances, self->id, WITS_INPUT, input, false);
         }
     }
     fputs(count ? "\n" : "", stdout);
 }
 
-static void print_prompt(const stepper* self) {
+static void print_situation(const stepper* self) {
     int count = 0;
     putchar('\n');
     for (int rule = 0; rule < wits_chart_rule_count(self->chart); rule++) {
@@ -75,47 +78,80 @@ static void print_prompt(const stepper* self) {
     }
     print_events(self);
     print_inputs(self);
-    print_leaves(self->instances, self->id, false);
-    fputs("> ", stdout);
-    fflush(stdout);
 }
 
-static wits_status take_word(stepper* self, const char* word) {
-    if (strcmp(word, ":help") == 0 || strcmp(word, "?") == 0) {
-        fputs(prompt_help, stdout);
-        return WITS_OK;
-    }
-    return strcmp(word, ":reload") == 0 ? stepper_reload(self) : stepper_take(self, word);
+// The colon may be left out, unless the chart has an event of that name.
+static bool is_command(const stepper* self, const char* word, const char* name) {
+    bool is_event = wits_names_find(&self->chart->names[WITS_EVENT], word, strlen(word)) >= 0;
+    return strcmp(word + (word[0] == ':'), name) == 0 && !is_event;
 }
 
-// A whole line may name an event that has spaces in it. False if the user is leaving.
-static bool take_line(stepper* self, char* line) {
-    bool is_one_event = self->chart->any_event < 0 && wits_chart_find(self->chart, WITS_EVENT, line, NULL) >= 0;
-    const char* gaps = is_one_event ? "" : " \t";
-    for (char* word = strtok(line, gaps); word; word = strtok(NULL, gaps)) {
-        if (strcmp(word, ":quit") == 0 || strcmp(word, ":q") == 0) {
-            return false;
+typedef enum line_outcome {
+    LINE_TAKEN,
+    LINE_CHANGED_NOTHING,
+    LINE_LEAVES,
+} line_outcome;
+
+static line_outcome take_words(stepper* self, char** words) {
+    line_outcome outcome = LINE_CHANGED_NOTHING;
+    for (; *words; words++) {
+        if (is_command(self, *words, "quit") || is_command(self, *words, "exit")) {
+            return LINE_LEAVES;
         }
-        if (take_word(self, word)) {
+        if (is_command(self, *words, "help") || strcmp(*words, "?") == 0) {
+            fputs(prompt_help, stdout);
+        } else if (is_command(self, *words, "reload") ? stepper_reload(self) : stepper_take(self, *words)) {
             report(&self->error);
-            break;
+            return self->error.status == WITS_FAILED ? LINE_TAKEN : outcome;
         }
+        outcome = LINE_TAKEN;
     }
-    return true;
+    return LINE_TAKEN;
+}
+
+// A whole line may name an event that has spaces in it. Otherwise spaces part steps, but not those around = and commas.
+static line_outcome take_line(stepper* self, char* line) {
+    g_strstrip(line);
+    if (wits_names_find(&self->chart->names[WITS_EVENT], line, strlen(line)) >= 0) {
+        return take_words(self, (char*[]){line, NULL});
+    }
+    GRegex* spaced = g_regex_new("\\s*([=,])\\s*", G_REGEX_RAW, 0, NULL);
+    char* tight = g_regex_replace(spaced, line, -1, 0, "\\1", 0, NULL);
+    char** words = g_regex_split_simple("[ \\t]+", tight, G_REGEX_RAW, 0);
+    line_outcome outcome = take_words(self, words);
+    g_strfreev(words);
+    g_free(tight);
+    g_regex_unref(spaced);
+    return outcome;
+}
+
+static char* read_line(const stepper* self) {
+    static int leaves[WITS_MAX_STATES];
+    GString* prompt = g_string_new("");
+    int count = wits_instances_leaves(self->instances, self->id, leaves, WITS_MAX_STATES);
+    for (int i = 0; i < count; i++) {
+        g_string_append_printf(prompt, "%s%s", i ? ", " : "", wits_state_name(self->chart, leaves[i]));
+    }
+    fflush(stdout);
+    char* line = readline(g_string_append(prompt, "> ")->str);
+    g_string_free(prompt, TRUE);
+    return line;
 }
 
 void stepper_prompt(stepper* self) {
-    char* line = NULL;
-    size_t size = 0;
+    setlocale(LC_CTYPE, ""); // For typing names in any script.
     printf("\n%s", prompt_help);
-    for (bool goes_on = true; goes_on;) {
-        print_prompt(self);
-        if (getline(&line, &size, stdin) < 0) {
-            putchar('\n');
-            break;
+    for (line_outcome outcome = LINE_TAKEN; outcome != LINE_LEAVES;) {
+        if (outcome == LINE_TAKEN) {
+            print_situation(self);
         }
-        line[strcspn(line, "\r\n")] = '\0';
-        goes_on = take_line(self, line);
+        char* line = read_line(self);
+        if (!line) {
+            putchar('\n');
+            return;
+        }
+        add_history(line);
+        outcome = take_line(self, line);
+        free(line);
     }
-    free(line);
 }

@@ -134,7 +134,7 @@ static wits_status take_step(stepper* self, const char* step) {
 // A step that failed the chart is shown too, since what led up to the failure explains it.
 static wits_status show_step(stepper* self, const char* step, wits_status status) {
     if (status == WITS_OK || status == WITS_FAILED) {
-        step_result result = {self->chart, self->instances, self->id, NULL, 0};
+        step_result result = {self->chart, self->instances, self->id, .path = self->path};
         result.reports = wits_instances_take_reports(self->instances, &result.report_count);
         if (self->is_json) {
             print_step_json(&result);

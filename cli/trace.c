@@ -25,7 +25,7 @@ static void write_transitions(FILE* out, const wits_world* world) {
     for (int i = 0; i < count; i++) {
         if (events[i].report && events[i].report->kind == WITS_REPORT_TRANSITION) {
             fprintf(out, "%s{\"id\": %u, ", separator, (unsigned)events[i].agent.index);
-            print_json_transition(out, wits_world_kind_chart(world, events[i].agent_kind), events[i].report);
+            print_json_transition(out, events[i].chart, events[i].report);
             fputc('}', out);
             separator = ", ";
         }

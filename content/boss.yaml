@@ -3,8 +3,9 @@ chart: boss
 uses: agent
 params:
   wake_radius: 12.0
-  angry_below: 200.0       # health, of the 300 that its scene gives it
-  desperate_below: 100.0
+  full_health: 100.0       # as its scene gives it
+  angry_below: full_health * 2 / 3
+  desperate_below: full_health / 3
   slam_cooldown: 6.0       # seconds from the start of one to the start of the next
   charge_cooldown: 9.0
 actions:
@@ -48,12 +49,12 @@ states:
                   - {on: done.state.swipe, to: deciding}
               slam:
                 include: combat.yaml
-                params: {move: slam, reach: 2.5, warning_time: 1.2, recovery_time: 2.0}
+                params: {move: slam, reach: 2.5, warning_time: 1.2, strike_time: 1.3, recovery_time: 2.0}
                 transitions:
                   - {on: done.state.slam, to: deciding}
               charge:
                 include: combat.yaml
-                params: {move: charge, pace: 2.0, reach: 2.5, warning_time: 0.4, recovery_time: 1.5}
+                params: {move: charge, reach: 9.0, warning_time: 0.8, lunge_time: 1.2, recovery_time: 1.5}
                 transitions:
                   - {on: done.state.charge, to: deciding}
   dead: {final: true}

@@ -1,4 +1,4 @@
-# One attack that a player can read and dodge: close in, warn, strike, recover.
+# One attack that a player can read and dodge: close in, warn, lunge, strike, recover.
 # The boss and the grunt include it, and say through its params which attack it is.
 chart: combat
 uses: agent
@@ -9,6 +9,8 @@ params:
   pace: 0.7                # while closing in
   reach: 2.0               # the warning starts this near to the target
   warning_time: 0.5        # what the player has to get away in
+  lunge_time: 0.0          # after the warning it may rush at the target for this long
+  strike_time: 0.3         # its weapon swings once each cooldown for this long
   recovery_time: 0.8       # what the player has to hit back in
   patience: 4.0            # it gives up on a target that keeps away this long
 actions:
@@ -24,12 +26,17 @@ states:
   warning:
     during: telegraph(move)
     transitions:
-      - {after: warning_time, to: striking}
+      - {after: warning_time, to: lunging}
+  lunging:
+    during: chase(2.5)
+    transitions:
+      - {when: target_distance <= 2.0, to: striking}
+      - {after: lunge_time, to: striking}
   striking:
     enter: [land(move)]
     during: attack()
     transitions:
-      - {after: 0.3, to: recovering}
+      - {after: strike_time, to: recovering}
   recovering:
     transitions:
       - {after: recovery_time, to: over}

@@ -18,11 +18,12 @@ kinds:
   knight:
     chart: guard.yaml
     params: {chase_radius: 30.0, attack_radius: 2.0}
-    health: 600
+    health: 800
     hunts: boss
     weapon: {damage: 5, range: 3, cooldown: 0.8}
   boss:
     chart: boss.yaml
+    params: {full_health: 300}
     radius: 0.9
     health: 300
     hunts: knight

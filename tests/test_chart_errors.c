@@ -117,6 +117,7 @@ TEST(histories_timers_and_enums_are_checked) {
     expect_bad_state("{during: attack}", "with its brackets");
     expect_bad_rule("{held: 1, to: chase}", "needs a 'when'");
     expect_bad_rule("{on: hit, every: 1}", "only one of them");
+    expect_bad_rule("{on: done.state.chase, to: chase}", "is never done");
     expect_bad_rule("{every: 0}", "at least a microsecond");
     expect_bad_rule("{when: since(chase) > n, to: chase}", "since() can only be compared");
     expect_bad_rule("{when: since(chase) + 1 > 2, to: chase}", "since() can only be compared");

@@ -96,6 +96,27 @@ TEST(two_rules_that_disagree_are_refused_until_one_is_deleted) {
     wits_chart_builder_destroy(builder);
 }
 
+TEST(a_builder_that_is_kept_for_editing_outlasts_mistakes_and_inclusions) {
+    wits_chart_builder* builder = build_door();
+    wits_chart_builder* inner = build_door();
+    wits_chart_declare(inner, WITS_PARAM, "n", "1");
+    wits_chart_set(inner, wits_chart_top(inner), WITS_KEY_NEVER, "in(open) and n > 1");
+    for (int i = 0; i < 2; i++) {
+        wits_part room = wits_chart_add_state(builder, "room", NULL);
+        wits_chart_include(builder, room, inner);
+        wits_chart_remove(builder, room);
+    }
+    wits_chart_set(builder, wits_chart_find_transition(builder, "open", "key", NULL), WITS_KEY_TO, "locked");
+    assert_int_equal(wits_chart_builder_status(builder, NULL), WITS_STALE_ID);
+    wits_chart_builder_recover(builder);
+    wits_chart_remove(builder, wits_chart_add_rule(builder, "locked", "hand", "locked"));
+    actor self = start_built(builder);
+    expect_reply(&self, "hand", "locked", false);
+    release_actor(&self);
+    wits_chart_builder_destroy(builder);
+    wits_chart_builder_destroy(inner);
+}
+
 static wits_chart_builder* build_ring(int states) {
     wits_chart_builder* builder = wits_chart_builder_create("ring", NULL);
     for (int i = 0; i < states; i++) {
@@ -206,6 +227,7 @@ int main(void) {
         cmocka_unit_test(deleting_one_rule_leaves_the_others_working),
         cmocka_unit_test(deleting_a_state_takes_what_it_holds_and_what_leads_to_it),
         cmocka_unit_test(two_rules_that_disagree_are_refused_until_one_is_deleted),
+        cmocka_unit_test(a_builder_that_is_kept_for_editing_outlasts_mistakes_and_inclusions),
         cmocka_unit_test(the_largest_machine_works_in_a_batch_and_a_larger_one_is_refused),
         cmocka_unit_test(forcing_a_state_pairs_its_exits_and_revives_what_had_ended),
         cmocka_unit_test(a_batch_with_a_wrong_event_sends_none),

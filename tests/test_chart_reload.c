@@ -1,6 +1,8 @@
 // Moving instances to an edited chart.
 #include "support/charts.h"
 
+#include <stdio.h>
+
 static const char* reload_with(actor* self, wits_chart* edited) {
     assert_non_null(edited);
     self->status = wits_instances_reload(self->instances, edited, &self->error);
@@ -143,6 +145,61 @@ TEST(a_param_follows_the_edit_unless_the_game_had_set_it) {
     release_actor(&self);
 }
 
+TEST(a_param_that_was_set_to_the_default_stays_and_an_activity_follows_one_that_was_not) {
+    const char* before = "params: {reach: 1}\nactions: {walk: [far]}\nstates: {a: {during: walk(reach)}}\n";
+    actor self = actor_of(load_with_varying(before));
+    wits_instance_id own = wits_instances_add(self.instances, 1, NULL);
+    wits_instances_set(self.instances, own, WITS_PARAM, 0, 0, 1, NULL);
+    actor_wait(&self, 0);
+    assert_string_equal(
+        reload_with(&self, load_with_varying(
+                               "params: {reach: 9}\nactions: {walk: [far]}\nstates: {a: {during: walk(reach)}}\n")),
+        "stop walk, reloaded, start walk(9)");
+    assert_true(wits_instances_get(self.instances, own, WITS_PARAM, 0, 0) == 1);
+    release_actor(&self);
+}
+
+TEST(a_member_of_an_enum_and_a_remembered_state_are_kept_by_name) {
+    actor self = start_actor("enums: {mood: [calm, mad]}\nvars: {m: calm}\nevents: [e]\nstates:\n"
+                             "  p: {transitions: [{on: e, do: [m = mad], to: out}], initial: b, states: {a: {}, b: {}, "
+                             "h: {history: shallow}}}\n"
+                             "  out: {}\n");
+    actor_send(&self, "e");
+    reload(&self, "enums: {mood: [calm, wary, mad]}\nvars: {m: calm}\nevents: [e]\nstates:\n"
+                  "  p: {states: {a: {}, wrap: {states: {c: {}, b: {}}}, h: {history: deep}}}\n  out: {transitions: "
+                  "[{on: e, to: h}]}\n");
+    assert_true(actor_var(&self, "m") == 2);
+    assert_string_equal(actor_send(&self, "e"), "exit out, enter p, enter wrap, enter b");
+    release_actor(&self);
+}
+
+TEST(a_state_that_an_edit_makes_done_says_so_once) {
+    const char* head =
+        "vars: {n: 0}\nstates:\n  p:\n    parallel: true\n    transitions: [{on: done.state.p, do: [n += 1]}]\n";
+    char yaml[512];
+    snprintf(yaml, sizeof yaml, "%s    states: {l: {states: {f: {final: true}}}, r: {}}\n", head);
+    actor self = start_actor(yaml);
+    snprintf(yaml, sizeof yaml, "%s    states: {l: {states: {f: {final: true}}}}\n", head);
+    reload(&self, yaml);
+    reload(&self, yaml);
+    assert_true(actor_var(&self, "n") == 1);
+    release_actor(&self);
+}
+
+TEST(an_entry_that_failed_is_made_again_and_no_token_comes_twice) {
+    actor self = start_actor(
+        "vars: {n: 0}\nactions: {go: []}\nstates: {p: {during: go(), states: {a: {enter: [n = 1 / n]}}}}\n");
+    assert_string_equal(
+        reload(&self, "vars: {n: 0}\nactions: {go: []}\nstates: {p: {during: go(), states: {a: {enter: [n = 5]}}}}\n"),
+        "exit a, reloaded, start go, enter a");
+    assert_true(actor_var(&self, "n") == 5);
+    uint32_t token = actor_token(&self, "p");
+    reload(&self, "states: {p: {}}\n");
+    reload(&self, "actions: {go: []}\nstates: {p: {during: go()}}\n");
+    assert_true(actor_token(&self, "p") > token);
+    release_actor(&self);
+}
+
 TEST(events_that_scxml_has_sent_still_arrive) {
     const char* path = write_file(
         "c.scxml", "<scxml><state id='a'><onentry><send event='ring' delay='2s'/></onentry></state></scxml>");
@@ -192,6 +249,10 @@ int main(void) {
         cmocka_unit_test(a_pause_a_history_and_a_narrowed_var_come_through),
         cmocka_unit_test(a_fix_revives_an_instance_that_failed_and_one_that_finished_stays_so),
         cmocka_unit_test(a_param_follows_the_edit_unless_the_game_had_set_it),
+        cmocka_unit_test(a_param_that_was_set_to_the_default_stays_and_an_activity_follows_one_that_was_not),
+        cmocka_unit_test(a_member_of_an_enum_and_a_remembered_state_are_kept_by_name),
+        cmocka_unit_test(a_state_that_an_edit_makes_done_says_so_once),
+        cmocka_unit_test(an_entry_that_failed_is_made_again_and_no_token_comes_twice),
         cmocka_unit_test(events_that_scxml_has_sent_still_arrive),
         cmocka_unit_test(with_no_memory_a_reload_is_done_whole_or_not_at_all),
     };

@@ -127,6 +127,8 @@ TEST(what_is_outside_the_subset_is_refused_by_name_and_line) {
         {"<transition evnt='e'/>", "no attribute 'evnt'"},
         {"<transition event='e' target='t'/>", "unknown state 't'"},
         {"<transition cond='1 < 2'/>", "&lt;"},
+        {"<transition cond='--n == 4'/>", "'--' need a script engine"},
+        {"<include xmlns='http://www.w3.org/2001/XInclude'/>", "XInclude"},
         {"<initial/>", "holds one <transition>"},
     };
     for (int i = 0; i < WITS_COUNT_OF(faults); i++) {

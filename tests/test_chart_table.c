@@ -57,6 +57,7 @@ TEST(what_is_wrong_with_a_table_is_named) {
     expect_bad_table("state,event,next\na,go,b\n,stop,a\n", 3, 1, "nothing under 'state'");
     expect_bad_table("from;on;to\na;go\n", 2, 3, "nothing under 'to'");
     expect_bad_table("state,event,next\na,\"go,b\nb,go,a\n", 2, 3, "never closed");
+    expect_bad_table("state,event,next,note\na,go,b,\"oops\nb,go,c,\nc,go,a,\"y\"\n", 2, 8, "never closed");
     expect_bad_table("state,event,next\n\xF6"
                      "ffnen,go,b\n",
                      2, 1, "UTF-8");

@@ -131,7 +131,7 @@ TEST(likely_mistakes_are_warned_of_and_a_trace_has_each_transition) {
     assert_contains(
         result->out,
         "\"transitions\": [{\"id\": 0, \"time\": 0.5, \"from\": \"a\", \"to\": \"b\", \"rule\": \"after 0.5\", "
-        "\"line\": 5, \"cause\": \"timer\", \"event\": null}, {\"id\": 1, ");
+        "\"file\": \"own.yaml\", \"line\": 5, \"cause\": \"timer\", \"event\": null}, {\"id\": 1, ");
     assert_int_equal(run_wits("run scene.yaml --trace scene.yaml")->status, 2);
 }
 

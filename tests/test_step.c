@@ -32,7 +32,7 @@ TEST(json_has_one_line_for_the_start_and_one_a_step) {
         "\"flags\": [true, false]}, "
         "\"log\": [\"call ring\"], \"calls\": [{\"name\": \"ring\", \"args\": [1.1, 2]}], "
         "\"transitions\": [{\"time\": 0, \"from\": \"say \\\"hi\\\"\", \"to\": null, \"rule\": \"on noise when on\", "
-        "\"line\": 9, \"cause\": \"event\", \"event\": \"noise\"}], \"messages\": []}\n");
+        "\"file\": \"meter.yaml\", \"line\": 9, \"cause\": \"event\", \"event\": \"noise\"}], \"messages\": []}\n");
 }
 
 TEST(people_see_each_step_and_what_it_did) {

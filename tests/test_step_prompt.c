@@ -47,14 +47,14 @@ TEST(the_prompt_shows_what_can_be_sent_and_outlasts_mistakes_and_edits) {
     assert_contains(type_line(terminal, ""),
                     "unlit: on press when dark -> lit\r\n  events: press\r\n  inputs: dark=false\r\nunlit> ");
     assert_contains(type_line(terminal, "pres\n"), "did you mean 'press'?");
-    assert_contains(type_line(terminal, "dark=true press +2\n"), "lit: after 5 -> unlit (3 s to go)");
+    assert_contains(type_line(terminal, "dark = true press +2\n"), "lit: after 5 -> unlit (3 s to go)");
     write_file(chart, "chart: lamp\nstates:\n  lit: {transitions: [{after: 9, to: gone}]}\n");
     const char* shown = type_line(terminal, ":reload\n");
     assert_contains(shown, "lamp.yaml:3:38: error: unknown state 'gone'");
-    assert_contains(shown, "(3 s to go)");
+    assert_contains(type_line(terminal, "\n"), "(3 s to go)");
     write_file(chart, "chart: lamp\nstates:\n  lit: {transitions: [{after: 9, to: unlit}]}\n  unlit: {}\n");
     assert_contains(type_line(terminal, ":reload\n"), "lit: after 9 -> unlit (7 s to go)");
-    type_line(terminal, ":quit\n");
+    type_line(terminal, "quit\n");
     int status = -1;
     waitpid(child, &status, 0);
     assert_int_equal(status, 0);

@@ -42,6 +42,7 @@ typedef enum wits_status {
     WITS_TOO_LARGE = 4, ///< The input is past a stated limit.
     WITS_IO = 5,        ///< The system refused a file or a thread.
     WITS_FAILED = 6,    ///< A chart or an expression failed while running.
+    WITS_CANCELLED = 7, ///< The game called it off.
 } wits_status;
 
 /// A few words for a status, such as "out of memory".

@@ -100,7 +100,8 @@ typedef struct wits_rule_info {
     wits_source source;
 } wits_rule_info;
 
-#define wits_rule_info_init(info) (*(info) = (wits_rule_info){.size = WITS_END_OF(wits_rule_info, source)})
+WITS_API void wits_rule_info_fill(wits_rule_info* info, size_t size);
+#define wits_rule_info_init(info) wits_rule_info_fill(info, WITS_END_OF(wits_rule_info, source))
 
 /// Rules are numbered from 0, state by state.
 WITS_API int wits_chart_rule_count(const wits_chart* chart);

@@ -68,6 +68,10 @@ WITS_API void wits_chart_builder_destroy(wits_chart_builder* builder);
 /// The builder's first fault, for a caller that would rather not wait for wits_chart_compile to tell it.
 WITS_API wits_status wits_chart_builder_status(const wits_chart_builder* builder, wits_error* error);
 
+/// Forgets a fault that was a wrong call, so that a builder that is kept for editing can go on. That call and those
+/// after it did nothing. Running out of memory or past a limit is not forgotten.
+WITS_API void wits_chart_builder_recover(wits_chart_builder* builder);
+
 /// Says where the parts and keys that follow were written, so that errors can point there.
 WITS_API void wits_chart_builder_at(wits_chart_builder* builder, wits_source source);
 

@@ -115,7 +115,8 @@ typedef struct wits_reply {
 WITS_API wits_status wits_instances_send(wits_instances* instances, wits_instance_id id, int event, float value,
                                          wits_reply* reply, wits_error* error);
 
-/// An instance whose event was taken, or whose state changed. States are as wits_instances_state gives them.
+/// An instance whose event was taken, or whose state changed. States are as wits_instances_state gives them, so `from`
+/// is -1 for one that had not been stepped yet.
 typedef struct wits_change {
     uint32_t index;
     int16_t from, to;
@@ -146,8 +147,9 @@ WITS_API wits_status wits_instances_end_activity(wits_instances* instances, wits
 WITS_API wits_status wits_instances_step(wits_instances* instances, wits_time elapsed, wits_error* error);
 
 /// Moves every instance to an edited chart. Each keeps its states, values, timers and histories by name, and falls back
-/// to the nearest state that is left. Ids stay valid; numbers must be looked up again. Once it has returned, the old
-/// chart may be destroyed. If there is no memory to begin, nothing changes, which wits_instances_chart tells.
+/// to the nearest state that is left. Ids stay valid; numbers must be looked up again. The old chart is then needed
+/// only to read the reports before WITS_REPORT_RELOADED. If there is no memory to begin, nothing changes, which
+/// wits_instances_chart tells.
 WITS_API wits_status wits_instances_reload(wits_instances* instances, const wits_chart* chart, wits_error* error);
 
 /// Hands over all that has happened since the last take: call by call, and within a step by index. Reports pile up

@@ -65,7 +65,8 @@ WITS_API int wits_world_add_kind(wits_world* world, const char* name, const wits
 WITS_API wits_status wits_world_check_chart(const wits_chart* chart, wits_error* error);
 
 /// Moves a kind that has a chart to an edited one, as wits_instances_reload does. If wits_world_kind_chart then gives
-/// the new chart, the old one may be destroyed. Otherwise nothing has changed.
+/// the new chart, the old one must last only until the next step's events have been read. Otherwise nothing has
+/// changed.
 WITS_API wits_status wits_world_reload(wits_world* world, int kind, const wits_chart* chart, wits_error* error);
 
 /// Whether the charts' reports include each transition. At first they do not.
@@ -135,6 +136,7 @@ typedef struct wits_world_event {
     wits_agent_id other;
     float damage;
     const wits_report* report;
+    const wits_chart* chart; ///< Whose numbers the report has.
 } wits_world_event;
 
 /// What happened in the last step, and in calls since the one before, in order. Valid until the next step, so it is

@@ -12,6 +12,7 @@ const char* wits_status_text(wits_status status) {
     case WITS_TOO_LARGE: return "past a limit";
     case WITS_IO: return "refused by the system";
     case WITS_FAILED: return "failed while running";
+    case WITS_CANCELLED: return "cancelled";
     }
     return "unknown status";
 }

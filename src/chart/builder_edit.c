@@ -68,9 +68,29 @@ wits_status wits_chart_clear(wits_chart_builder* builder, wits_part part, wits_k
     return WITS_OK;
 }
 
+static bool is_included_by(const char* scope, const char* state) {
+    return scope && strncmp(scope, state, strlen(state)) == 0 && scope[strlen(state)] == '/';
+}
+
+static void remove_included_nevers(wits_chart_builder* builder, const char* state) {
+    wits_described* top = builder->parts.items;
+    top->keys = 0;
+    for (int* link = &top->first_setting; *link >= 0;) {
+        wits_setting* setting = &builder->settings.items[*link];
+        if (setting->key == WITS_KEY_NEVER && is_included_by(setting->phrase.scope, state)) {
+            *link = setting->next;
+        } else {
+            top->keys |= 1U << setting->key;
+            top->last_setting = *link;
+            link = &setting->next;
+        }
+    }
+}
+
 static void remove_state(wits_chart_builder* builder, wits_described* state) {
     const char* name = state->name.text;
     state->kind = WITS_PART_REMOVED;
+    remove_included_nevers(builder, name);
     for (wits_described* part = builder->parts.items; part < builder->parts.items + builder->parts.count; part++) {
         bool leads_there = mentions(builder, part, WITS_KEY_TO, name) ||
                            mentions(builder, part, WITS_KEY_INITIAL, name) ||
@@ -78,12 +98,35 @@ static void remove_state(wits_chart_builder* builder, wits_described* state) {
         // Texts are kept once, so the same name is the same pointer.
         if (part->kind == WITS_STATE && part->owner == name && part > state) {
             remove_state(builder, part);
-        } else if (is_rule(part) && (part->owner == name || leads_there)) {
+        } else if (is_rule(part) ? part->owner == name || leads_there
+                                 : (part->kind == WITS_PARAM || part->kind == WITS_VAR) &&
+                                       is_included_by(part->name.scope, name)) {
             part->kind = WITS_PART_REMOVED;
         } else if (leads_there) {
             clear_key(builder, part, WITS_KEY_INITIAL);
             clear_key(builder, part, WITS_KEY_ALSO);
         }
+    }
+}
+
+// A rule that was added twice is one rule.
+static void remove_repeats(wits_chart_builder* builder, const wits_described* row) {
+    for (wits_described* part = builder->parts.items; part < builder->parts.items + builder->parts.count; part++) {
+        if (part->is_row && part->owner == row->owner && part->keys == row->keys &&
+            row->keys == (1U << WITS_KEY_ON | 1U << WITS_KEY_TO) &&
+            wits_setting_phrase(builder, part, WITS_KEY_ON).text ==
+                wits_setting_phrase(builder, row, WITS_KEY_ON).text &&
+            wits_setting_phrase(builder, part, WITS_KEY_TO).text ==
+                wits_setting_phrase(builder, row, WITS_KEY_TO).text) {
+            part->kind = WITS_PART_REMOVED;
+        }
+    }
+}
+
+void wits_chart_builder_recover(wits_chart_builder* builder) {
+    if (builder && builder->parts.count > 0 &&
+        (builder->fault.status == WITS_INVALID || builder->fault.status == WITS_STALE_ID)) {
+        builder->fault.status = WITS_OK;
     }
 }
 
@@ -96,6 +139,9 @@ wits_status wits_chart_remove(wits_chart_builder* builder, wits_part part) {
         remove_state(builder, described);
     } else {
         described->kind = WITS_PART_REMOVED;
+    }
+    if (described->is_row) {
+        remove_repeats(builder, described);
     }
     return WITS_OK;
 }

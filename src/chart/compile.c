@@ -78,6 +78,15 @@ int wits_mention(wits_compiler* compiler, wits_name_kind kind, wits_token name, 
                      ? wits_chart_look_up(compiler->chart, kind, compiler->text.items, (size_t)compiler->text.count,
                                           phrase.source, &compiler->error)
                      : -1;
+    if (number < 0 && kind == WITS_EVENT && compiler->error.status == WITS_INVALID &&
+        !strncmp(compiler->text.items, WITS_DONE_PREFIX, strlen(WITS_DONE_PREFIX))) {
+        const char* state = compiler->text.items + strlen(WITS_DONE_PREFIX);
+        if (wits_chart_look_up(compiler->chart, WITS_STATE, state, strlen(state), phrase.source, &compiler->error) >=
+            0) {
+            wits_refuse(compiler, phrase.source, "'%s' is never done: it has no final child, and is not parallel",
+                        state);
+        }
+    }
     if (number < 0) {
         return -1;
     }

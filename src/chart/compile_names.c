@@ -7,18 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 
-static const wits_override* find_override(const wits_compiler* compiler, const char* name) {
-    for (int i = compiler->options->override_count - 1; i >= 0; i--) {
-        if (strcmp(compiler->options->overrides[i].name, name) == 0) {
-            return &compiler->options->overrides[i];
-        }
-    }
-    return NULL;
-}
-
 static bool is_varying(const wits_compiler* compiler, const char* name) {
     for (int i = 0; i < compiler->options->varying_count; i++) {
-        if (strcmp(compiler->options->varying_params[i], name) == 0) {
+        const char* varying = compiler->options->varying_params ? compiler->options->varying_params[i] : NULL;
+        if (varying && strcmp(varying, name) == 0) {
             return true;
         }
     }
@@ -49,11 +41,19 @@ static bool merge_input(wits_compiler* compiler, int input, const wits_declarati
             refuse_merge(compiler, WITS_INPUT, declaration->name, "another type or size"));
 }
 
+// `text` may be NULL.
+static int enum_of_value(const wits_chart* chart, const char* text) {
+    int member = text ? wits_names_find(&chart->names[WITS_MEMBER], text, strlen(text)) : -1;
+    return member < 0 ? -1 : chart->entries[WITS_MEMBER].items[member].enumeration;
+}
+
 static bool declare_value(wits_compiler* compiler, wits_name_kind kind, wits_declaration declaration,
                           wits_entry entry) {
     wits_program* program = &compiler->chart->program;
     const char* name = declaration.name.text;
-    declaration.override = kind == WITS_PARAM ? find_override(compiler, name) : NULL;
+    declaration.override =
+        kind == WITS_PARAM ? wits_find_override(compiler->options->overrides, compiler->options->override_count, name)
+                           : NULL;
     declaration.reads = kind == WITS_INPUT                                 ? WITS_READS_OUTSIDE
                         : kind == WITS_VAR                                 ? WITS_READS_STATE
                         : kind == WITS_PARAM && is_varying(compiler, name) ? WITS_READS_PARAM
@@ -61,6 +61,8 @@ static bool declare_value(wits_compiler* compiler, wits_name_kind kind, wits_dec
     declaration.is_writable = kind == WITS_VAR;
     declaration.is_shared = kind != WITS_VAR && kind != WITS_PARAM;
     entry.symbol = program->symbols.count;
+    entry.enumeration = kind == WITS_MEMBER ? compiler->chart->entries[WITS_ENUM].count
+                                            : enum_of_value(compiler->chart, declaration.value.text);
     return !wits_declare(program, &declaration, &compiler->error) &&
            wits_add_entry(compiler, kind, declaration.name, entry);
 }
@@ -109,8 +111,12 @@ static bool declare_action(wits_compiler* compiler, const wits_declaration* decl
                            name.text);
     }
     name_list list = begin_names(compiler, declaration);
-    for (wits_token argument; take_name(&list, &argument);) {
-        entry.argument_count++;
+    entry.first_argument = compiler->chart->numbers.count;
+    for (wits_token argument; take_name(&list, &argument); entry.argument_count++) {
+        int enumeration = wits_names_find(&compiler->chart->names[WITS_ENUM], argument.text, (size_t)argument.length);
+        if (!wits_has_room(compiler, WITS_PUSH(compiler->allocator, compiler->chart->numbers, enumeration))) {
+            return false;
+        }
     }
     if (entry.argument_count > WITS_MAX_ARGUMENTS) {
         wits_parser_fail(&list.parser, "an action can have up to %d arguments", WITS_MAX_ARGUMENTS);
@@ -204,42 +210,23 @@ static bool declare_the_rest(wits_compiler* compiler, bool are_included) {
            declare_parts(compiler, WITS_EVENT, are_included) && declare_parts(compiler, WITS_ACTION, are_included);
 }
 
-static bool overrides_are_named(wits_compiler* compiler) {
-    const wits_chart_options* options = compiler->options;
-    for (int i = 0; i < options->override_count; i++) {
-        if (!options->overrides || !options->overrides[i].name) {
-            return wits_refuse(compiler, (wits_source){0}, "override %d has no name", i);
-        }
-    }
-    for (int i = 0; i < options->varying_count; i++) {
-        if (!options->varying_params || !options->varying_params[i]) {
-            return wits_refuse(compiler, (wits_source){0}, "varying param %d has no name", i);
-        }
-    }
-    return true;
-}
-
 static bool overrides_are_known(wits_compiler* compiler) {
-    for (int i = 0; i < compiler->options->override_count; i++) {
-        const wits_override* override = &compiler->options->overrides[i];
-        if (wits_chart_look_up(compiler->chart, WITS_PARAM, override->name, strlen(override->name), override->source,
-                               &compiler->error) < 0) {
+    const wits_chart_options* options = compiler->options;
+    for (int i = 0; i < options->varying_count; i++) {
+        if (wits_chart_find(compiler->chart, WITS_PARAM, options->varying_params ? options->varying_params[i] : NULL,
+                            &compiler->error) < 0) {
             return false;
         }
     }
-    for (int i = 0; i < compiler->options->varying_count; i++) {
-        if (wits_chart_find(compiler->chart, WITS_PARAM, compiler->options->varying_params[i], &compiler->error) < 0) {
-            return false;
-        }
-    }
-    return true;
+    return !wits_check_overrides(options->overrides, options->override_count, &compiler->chart->names[WITS_PARAM],
+                                 &compiler->error);
 }
 
 bool wits_compile_names(wits_compiler* compiler) {
     // Constants come first, for the sizes, ranges and starts of the others. The chart's own names hide built-in ones,
     // but those of an included chart merge with them.
-    return overrides_are_named(compiler) && declare_constants(compiler, WITS_PLACE) &&
-           declare_constants(compiler, WITS_ENUM) && declare_constants(compiler, WITS_PARAM) &&
-           overrides_are_known(compiler) && declare_the_rest(compiler, false) && wits_declare_used(compiler) &&
-           declare_the_rest(compiler, true) && wits_declare_chart_events(compiler);
+    return declare_constants(compiler, WITS_PLACE) && declare_constants(compiler, WITS_ENUM) &&
+           declare_constants(compiler, WITS_PARAM) && overrides_are_known(compiler) &&
+           declare_the_rest(compiler, false) && wits_declare_used(compiler) && declare_the_rest(compiler, true) &&
+           wits_declare_chart_events(compiler);
 }

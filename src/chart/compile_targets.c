@@ -10,16 +10,6 @@ static int state_settled_by(const wits_chart* chart, int target) {
     return wits_is_history(chart, target) ? chart->states[target].parent : target;
 }
 
-static bool are_in_different_regions(const wits_chart* chart, int a, int b) {
-    if (a == b || wits_is_within(chart, a, b) || wits_is_within(chart, b, a)) {
-        return false;
-    }
-    while (!wits_is_within(chart, b, a)) {
-        a = chart->states[a].parent;
-    }
-    return chart->states[a].kind == WITS_STATE_PARALLEL;
-}
-
 static bool add_target(wits_compiler* compiler, wits_phrase name, wits_span* targets) {
     wits_chart* chart = compiler->chart;
     int target = wits_mention(compiler, WITS_STATE, wits_word_of(name.text), name);
@@ -31,7 +21,7 @@ static bool add_target(wits_compiler* compiler, wits_phrase name, wits_span* tar
     }
     for (int i = targets->first; i < targets->end; i++) {
         int earlier = chart->numbers.items[i];
-        if (!are_in_different_regions(chart, state_settled_by(chart, earlier), state_settled_by(chart, target))) {
+        if (!wits_are_in_different_regions(chart, state_settled_by(chart, earlier), state_settled_by(chart, target))) {
             return wits_refuse(compiler, name.source,
                                "'%s' and '%s' can be entered together only in different regions of a parallel state",
                                wits_state_name(chart, earlier), wits_state_name(chart, target));

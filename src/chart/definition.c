@@ -62,6 +62,26 @@ int wits_chart_look_up(const wits_chart* chart, wits_name_kind kind, const char*
     return number;
 }
 
+bool wits_are_in_different_regions(const wits_chart* chart, int a, int b) {
+    if (a == b || wits_is_within(chart, a, b) || wits_is_within(chart, b, a)) {
+        return false;
+    }
+    while (!wits_is_within(chart, b, a)) {
+        a = chart->states[a].parent;
+    }
+    return chart->states[a].kind == WITS_STATE_PARALLEL;
+}
+
+const char* wits_member_name(const wits_chart* chart, int enumeration, double value) {
+    for (int member = 0; enumeration >= 0 && member < chart->entries[WITS_MEMBER].count; member++) {
+        if (chart->entries[WITS_MEMBER].items[member].enumeration == enumeration &&
+            wits_chart_value(chart, WITS_MEMBER, member, 0) == value) {
+            return wits_chart_name(chart, WITS_MEMBER, member);
+        }
+    }
+    return NULL;
+}
+
 bool wits_rule_takes(const wits_chart* chart, const wits_rule* rule, int event) {
     for (; event >= 0; event = rule->is_by_prefix ? chart->entries[WITS_EVENT].items[event].broader : -1) {
         for (int i = rule->events.first; i < rule->events.end; i++) {
@@ -143,6 +163,10 @@ int wits_chart_parent(const wits_chart* chart, int state) {
 
 wits_state_kind wits_chart_state_kind(const wits_chart* chart, int state) {
     return find_entry(chart, WITS_STATE, state) ? chart->states[state].kind : WITS_STATE_LEAF;
+}
+
+void wits_rule_info_fill(wits_rule_info* info, size_t size) {
+    wits_options_give(info, size, &(wits_rule_info){0}, sizeof(wits_rule_info));
 }
 
 int wits_chart_rule_count(const wits_chart* chart) {

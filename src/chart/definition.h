@@ -21,11 +21,6 @@ typedef enum wits_resource {
     WITS_RESOURCES,
 } wits_resource;
 
-/// Items `first` up to, but not including, `end` of one of the chart's arrays.
-typedef struct wits_span {
-    int first, end;
-} wits_span;
-
 /// The host functions of a chart's expressions.
 typedef enum wits_chart_function {
     WITS_FUNCTION_IN,
@@ -37,12 +32,6 @@ typedef enum wits_chart_function {
     WITS_FUNCTION_HAS_PASSED,
     WITS_FUNCTION_HAS_NOT_PASSED,
 } wits_chart_function;
-
-/// An expression, with its text for messages. Its node is -1 if it was not given.
-typedef struct wits_formula {
-    int node;
-    wits_phrase phrase;
-} wits_formula;
 
 typedef enum wits_statement_kind {
     WITS_STATEMENT_ASSIGN,
@@ -145,6 +134,8 @@ typedef struct wits_entry {
     int symbol;
     int argument_count; // Or an enum's members.
     int broader;        // Of an event: the longest other that it starts with, or else "*". -1 if there is none.
+    int enumeration;    // Of a member, or of a value that starts as one: its enum. Otherwise -1.
+    int first_argument; // Of an action, in `numbers`: for each argument, the enum that it is named after, or -1.
     bool is_hiding;     // It has the name of something that `uses` would have declared.
     wits_source written_at, first_use;
 } wits_entry;
@@ -232,6 +223,12 @@ static inline int wits_next_child(const wits_chart* chart, int parent, int child
 static inline const char* wits_state_name(const wits_chart* chart, int state) {
     return chart->names[WITS_STATE].list.items[state];
 }
+
+/// Whether two states can be active together, with neither within the other.
+bool wits_are_in_different_regions(const wits_chart* chart, int a, int b);
+
+/// The name of the member of an enum that has a value, or NULL. `enumeration` may be -1.
+const char* wits_member_name(const wits_chart* chart, int enumeration, double value);
 
 /// Whether a rule waits for this event.
 bool wits_rule_takes(const wits_chart* chart, const wits_rule* rule, int event);

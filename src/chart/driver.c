@@ -80,6 +80,19 @@ static wits_time next_wake(const wits_driver* driver) {
     return wake;
 }
 
+// NULL if it is a clock or a sent event.
+static const wits_timer* timer_due_at(const wits_driver* driver, wits_time wake) {
+    const wits_chart* chart = driver->run.chart;
+    for (int i = 0; i < chart->timers.count; i++) {
+        const wits_timer* timer = &chart->timers.items[i];
+        if (driver->run.active[wits_slot_of(chart, timer->state)] == timer->state &&
+            *wits_driver_due(driver, timer) == wake) {
+            return timer;
+        }
+    }
+    return NULL;
+}
+
 void wits_driver_settle(wits_driver* driver) {
     driver->is_unsettled = false;
     wits_run_settle(&driver->run);
@@ -93,7 +106,7 @@ void wits_driver_advance(wits_driver* driver, wits_time until) {
     wits_time wake = 0;
     for (int wakes = 0; driver->instances->columns.wakes && (wake = next_wake(driver)) <= until; wakes++) {
         if (wakes == MOST_WAKES_IN_A_STEP) {
-            wits_run_abandon(&driver->run, "over a million timers fell due in one step");
+            wits_run_abandon(&driver->run, timer_due_at(driver, wake), "over a million timers fell due in one step");
         }
         driver->now = driver->run.time = wake;
         wits_run_settle(&driver->run);
@@ -148,6 +161,7 @@ static void store_failure(const wits_driver* driver) {
     wits_failure* failure = wits_allocate(&driver->instances->allocator, sizeof *failure + size, 1);
     if (failure) {
         failure->source = driver->run.failed_at;
+        failure->unentered = driver->run.unentered;
         memcpy(failure->message, driver->run.failure.message, size);
     }
     driver->instances->columns.failures[driver->index] = failure;

@@ -109,6 +109,6 @@ static int draw_stream_weighted(void* driver, const float* weights, int count) {
     return chosen;
 }
 
-const wits_fate wits_game_fate = {start_game_timer,  stop_game_timer,  read_game_timer,
-                                  post_to_outbox,    cancel_in_outbox, collect_from_outbox,
-                                  draw_stream_float, draw_stream_int,  draw_stream_weighted};
+const wits_fate wits_game_fate = {
+    start_game_timer,    stop_game_timer,   read_game_timer, post_to_outbox,       cancel_in_outbox,
+    collect_from_outbox, draw_stream_float, draw_stream_int, draw_stream_weighted, NULL};

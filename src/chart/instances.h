@@ -29,6 +29,7 @@ typedef struct wits_outbox {
 
 typedef struct wits_failure {
     wits_source source;
+    wits_span unentered;
     char message[];
 } wits_failure;
 
@@ -76,6 +77,7 @@ struct wits_instances {
     uint64_t seed;
     wits_time now;
     uint32_t tick;
+    int32_t spent_token; // The highest from before a reload to a chart that counts none.
     uint32_t reported_kinds;
 
     wits_slots slots;
@@ -168,8 +170,8 @@ bool wits_interpret_event(wits_instances* instances, int index, int event, float
 // Params of one instance: instances_access.c.
 
 /// Writes a param's cell, and all that follows from it. If that fails, nothing is changed.
-wits_status wits_instances_put_param(wits_instances* instances, int index, int cell, wits_cell value,
-                                     wits_error* error);
+wits_status wits_instances_put_param(wits_instances* instances, int index, const wits_symbol* param, int element,
+                                     wits_cell value, wits_error* error);
 
 // instances.c
 

@@ -8,12 +8,15 @@ static wits_cell* column_of_symbol(const wits_instances* instances, const wits_s
     return columns->cells ? &columns->cells[wits_column_at(columns, symbol->cell + element, 0)] : NULL;
 }
 
-// Only a cell whose formula now gives another value is written, so one that the game has set itself is otherwise kept.
+// A param that the game has set is kept. So is an input or var that it has written, unless its start now differs.
 static wits_status derive_again(wits_frame* before, wits_frame* after, bool with_starts, wits_error* error) {
     const wits_program* program = after->program;
     for (int i = 0; i < program->derivations.count; i++) {
         const wits_derivation* derivation = &program->derivations.items[i];
-        if (derivation->is_start && !with_starts) {
+        const wits_symbol* symbol = &program->symbols.items[derivation->symbol];
+        if (derivation->is_start
+                ? !with_starts
+                : symbol->reads == WITS_READS_PARAM && wits_frame_cell(after, wits_was_set_cell(symbol))->i) {
             continue;
         }
         before->locals[0] = after->locals[0] = derivation->index;
@@ -33,23 +36,25 @@ static wits_status derive_again(wits_frame* before, wits_frame* after, bool with
     return WITS_OK;
 }
 
-wits_status wits_instances_put_param(wits_instances* instances, int index, int cell, wits_cell value,
-                                     wits_error* error) {
+wits_status wits_instances_put_param(wits_instances* instances, int index, const wits_symbol* param, int element,
+                                     wits_cell value, wits_error* error) {
     const wits_program* program = &instances->chart->program;
     wits_frame before = wits_columns_frame(&instances->columns, index);
-    wits_frame after = {.program = program, .cells = instances->spare_cells, .stride = 1};
     before.program = program;
-    if (program->derivations.count == 0) {
-        *wits_frame_cell(&before, cell) = value;
-        return WITS_OK;
+    // What follows from it is tried out on a copy.
+    wits_frame after = program->derivations.count
+                           ? (wits_frame){.program = program, .cells = instances->spare_cells, .stride = 1}
+                           : before;
+    int copied = program->derivations.count ? program->starts.count : 0;
+    for (int i = 0; i < copied; i++) {
+        after.cells[i] = *wits_frame_cell(&before, i);
     }
-    for (int i = 0; i < program->starts.count; i++) {
-        after.cells[i] = i == cell ? value : *wits_frame_cell(&before, i);
-    }
+    *wits_frame_cell(&after, param->cell + element) = value;
+    wits_frame_cell(&after, wits_was_set_cell(param))->i = 1;
     wits_status status =
         derive_again(&before, &after, wits_life_of(&instances->columns, index) == WITS_LIFE_NEW, error);
-    for (int i = 0; !status && i < program->starts.count; i++) {
-        *wits_frame_cell(&before, i) = i == cell ? value : after.cells[i];
+    for (int i = 0; !status && i < copied; i++) {
+        *wits_frame_cell(&before, i) = after.cells[i];
     }
     return status;
 }
@@ -100,7 +105,7 @@ wits_status wits_instances_set(wits_instances* instances, wits_instance_id id, w
         wits_unsettle(&instances->columns, (int)id.index);
     }
     if (kind == WITS_PARAM) {
-        return wits_instances_put_param(instances, (int)id.index, symbol->cell + element, cell, error);
+        return wits_instances_put_param(instances, (int)id.index, symbol, element, cell, error);
     }
     *wits_frame_cell(&frame, symbol->cell + element) = cell;
     return WITS_OK;

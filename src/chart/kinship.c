@@ -28,6 +28,10 @@ static int new_state_of(const wits_kinship* kin, int old_state) {
 static int likeness(const wits_kinship* kin, const wits_timer* timer, const wits_timer* old) {
     const wits_rule* rule = &kin->after->rules.items[timer->rule];
     const wits_rule* old_rule = &kin->before->rules.items[old->rule];
+    // What one condition has held says nothing of another.
+    if (timer->kind == WITS_TIMER_HELD && strcmp(rule->when.phrase.text, old_rule->when.phrase.text) != 0) {
+        return 0;
+    }
     return 2 * (strcmp(rule->label, old_rule->label) == 0) + (rule->target == new_state_of(kin, old_rule->target));
 }
 
@@ -103,22 +107,28 @@ bool wits_can_stay(const wits_kinship* kin, int state) {
                : old->kind != WITS_STATE_FINAL;
 }
 
-// The text may be the same while a param in it has changed, so the constants are compared too.
-static bool has_same_constants(const wits_kinship* kin, int number, int old_number) {
-    if (number < 0 || old_number < 0) {
-        return number == old_number;
-    }
-    const wits_node* node = &kin->after->program.nodes.items[number];
-    const wits_node* old = &kin->before->program.nodes.items[old_number];
-    if (node->op != old->op || node->op == WITS_OP_HOST) {
-        return node->op == old->op;
-    }
-    return (node->op != WITS_OP_CONSTANT || node->value.i == old->value.i) &&
-           has_same_constants(kin, node->a, old->a) && has_same_constants(kin, node->b, old->b) &&
-           has_same_constants(kin, node->c, old->c);
+static bool is_fixed_node(const wits_node* node) {
+    return !(node->reads & ~WITS_READS_PARAM);
 }
 
-bool wits_has_same_activity(const wits_kinship* kin, int state) {
+bool wits_has_same_constants(const wits_frame* frame, int node, const wits_frame* old_frame, int old_node) {
+    if (node < 0 || old_node < 0) {
+        return node == old_node;
+    }
+    const wits_node* now = &frame->program->nodes.items[node];
+    const wits_node* old = &old_frame->program->nodes.items[old_node];
+    if (is_fixed_node(now) && is_fixed_node(old)) {
+        wits_frame frames[] = {*frame, *old_frame};
+        return wits_evaluate(&frames[0], node).i == wits_evaluate(&frames[1], old_node).i;
+    }
+    // The operand of in() or since() is a number that an edit may change, to no effect.
+    bool names_a_state = now->op == WITS_OP_HOST && now->b < 0;
+    return now->op == old->op && (names_a_state || (wits_has_same_constants(frame, now->a, old_frame, old->a) &&
+                                                    wits_has_same_constants(frame, now->b, old_frame, old->b) &&
+                                                    wits_has_same_constants(frame, now->c, old_frame, old->c)));
+}
+
+bool wits_has_same_activity(const wits_kinship* kin, int state, const wits_frame* frame, const wits_frame* old_frame) {
     int activity = kin->after->states[state].activity;
     int old_activity = kin->before->states[kin->old_states[state]].activity;
     if (activity < 0 || old_activity < 0) {
@@ -130,25 +140,8 @@ bool wits_has_same_activity(const wits_kinship* kin, int state) {
                    wits_chart_is_built_in(kin->after, WITS_ACTION, call->subject) ==
                        wits_chart_is_built_in(kin->before, WITS_ACTION, old->subject);
     for (int i = 0; is_same && i < call->arguments.end - call->arguments.first; i++) {
-        is_same = has_same_constants(kin, kin->after->numbers.items[call->arguments.first + i],
-                                     kin->before->numbers.items[old->arguments.first + i]);
+        is_same = wits_has_same_constants(frame, kin->after->numbers.items[call->arguments.first + i], old_frame,
+                                          kin->before->numbers.items[old->arguments.first + i]);
     }
     return is_same;
-}
-
-int wits_recalled_as(const wits_kinship* kin, int history, int old_state) {
-    int holder = kin->after->states[history].parent;
-    int old_holder = kin->before->states[kin->old_states[history]].parent;
-    int state = kin->new_states[old_state];
-    for (int old = old_state, now = state; old != old_holder;) {
-        if (now < 0 || now != kin->new_states[old]) {
-            return WITS_NONE;
-        }
-        old = kin->before->states[old].parent;
-        now = kin->after->states[now].parent;
-        if (kin->after->states[now].kind != kin->before->states[old].kind || (old == old_holder) != (now == holder)) {
-            return WITS_NONE;
-        }
-    }
-    return state;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chart/definition.h"
+#include "expr/evaluate.h"
 
 typedef struct wits_kinship {
     const wits_chart* before;
@@ -21,8 +22,8 @@ void wits_kinship_release(wits_kinship* kin, const wits_allocator* allocator);
 /// Whether a new state can stay active. One that has become final, or ceased to be, must be entered anew.
 bool wits_can_stay(const wits_kinship* kin, int state);
 
-/// Whether a new state that has an old one does the same `during`, so that it need not be stopped and started.
-bool wits_has_same_activity(const wits_kinship* kin, int state);
+/// Whether two nodes with the same text come to the same: their constants agree, and the params in the two frames.
+bool wits_has_same_constants(const wits_frame* frame, int node, const wits_frame* old_frame, int old_node);
 
-/// The new state that a new history may recall for an old one, or WITS_NONE if that has gone or been moved.
-int wits_recalled_as(const wits_kinship* kin, int history, int old_state);
+/// Whether a new state that has an old one does the same `during`, so that it need not be stopped and started.
+bool wits_has_same_activity(const wits_kinship* kin, int state, const wits_frame* frame, const wits_frame* old_frame);

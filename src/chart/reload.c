@@ -6,6 +6,7 @@
 typedef struct state_mover {
     wits_reload reload;
     int* placed;      // A set of new states: those that were active and still exist, and their ancestors.
+    bool* was_done;   // By old slot.
     wits_log new_log; // What the new chart reports waits here, so that it follows all that the old one does.
 } state_mover;
 
@@ -43,6 +44,38 @@ static void place_survivors(state_mover* mover) {
     }
 }
 
+// A state that was entered as the instance failed has not run its `enter`.
+static bool was_cut_short(const wits_reload* reload, int old_state) {
+    const wits_columns* columns = &reload->old->instances->columns;
+    const wits_failure* failure = columns->failures ? columns->failures[reload->old->index] : NULL;
+    return failure && old_state >= failure->unentered.first && old_state < failure->unentered.end;
+}
+
+// Notes the states that are done, and whose done event has had its chance.
+static void note_done_states(state_mover* mover) {
+    const wits_run* old = &mover->reload.old->run;
+    for (int slot = 0; slot < wits_chart_needs(old->chart, WITS_SLOTS); slot++) {
+        int event = old->active[slot] == WITS_NONE ? -1 : old->chart->states[old->active[slot]].done_event;
+        mover->was_done[slot] =
+            wits_chart_is_used(old->chart, WITS_EVENT, event, NULL) && wits_run_is_done(old, old->active[slot]);
+    }
+}
+
+// An edit can make a state done with no final state being entered, or add the transition that waits for it.
+static void raise_if_newly_done(const state_mover* mover, int state) {
+    const wits_kinship* kin = &mover->reload.kin;
+    wits_run* run = &mover->reload.now->run;
+    int event = kin->after->states[state].done_event;
+    bool is_news = wits_chart_is_used(kin->after, WITS_EVENT, event, NULL) &&
+                   !mover->was_done[wits_slot_of(kin->before, kin->old_states[state])] && wits_run_is_done(run, state);
+    for (unsigned i = run->raised_first; i != run->raised_end; i++) {
+        is_news &= run->raised[i % WITS_MAX_RAISED] != event;
+    }
+    if (is_news) {
+        wits_run_raise(run, state, event, (wits_phrase){0});
+    }
+}
+
 // Leaves the states that do not stay, and makes the others active in the new run.
 static void part_with_old_states(state_mover* mover) {
     const wits_kinship* kin = &mover->reload.kin;
@@ -51,9 +84,9 @@ static void part_with_old_states(state_mover* mover) {
         int old_state = old->active[slot];
         int state = old_state == WITS_NONE ? WITS_NONE : kin->new_states[old_state];
         if (state != WITS_NONE && mover->placed[wits_slot_of(kin->after, state)] == state &&
-            wits_can_stay(kin, state)) {
+            wits_can_stay(kin, state) && !was_cut_short(&mover->reload, old_state)) {
             mover->reload.now->run.active[wits_slot_of(kin->after, state)] = state;
-            if (!wits_has_same_activity(kin, state)) {
+            if (!wits_has_same_activity(kin, state, &mover->reload.now->run.frame, &old->frame)) {
                 wits_run_stop_activity(old, old_state);
             }
         } else if (old_state != WITS_NONE) {
@@ -66,7 +99,7 @@ static void part_with_old_states(state_mover* mover) {
 // The token of a new state's activity, if that runs on. Otherwise 0.
 static int32_t running_token(const wits_reload* reload, int state) {
     const wits_kinship* kin = &reload->kin;
-    int32_t token = wits_has_same_activity(kin, state)
+    int32_t token = wits_has_same_activity(kin, state, &reload->now->run.frame, &reload->old->run.frame)
                         ? wits_token_cell(kin->before, &reload->old->run.frame, kin->old_states[state])->i
                         : 0;
     return token & WITS_TOKEN_STARTED ? token : 0;
@@ -96,13 +129,17 @@ static void arrive_within(state_mover* mover, int domain) {
         return;
     }
     for (int end = is_parallel ? chart->states[domain].end : child + 1; child < end; child = chart->states[child].end) {
-        if (run->active[wits_slot_of(chart, child)] == child) {
+        bool has_stayed = run->active[wits_slot_of(chart, child)] == child;
+        if (has_stayed) {
             resume_state(&mover->reload, child);
         } else if (!wits_is_history(chart, child)) {
             wits_run_enter(run, child);
         }
         if (!wits_is_leaf(chart, child)) {
             arrive_within(mover, child);
+        }
+        if (has_stayed) {
+            raise_if_newly_done(mover, child);
         }
     }
 }
@@ -116,6 +153,8 @@ static bool move_instance(state_mover* mover, int index) {
     instances->columns.lives[index] |= reload->old->is_paused ? WITS_IS_PAUSED : 0;
     wits_run* run = wits_driver_load(reload->now, index, &mover->new_log);
 
+    wits_carry_params(reload);
+    note_done_states(mover);
     place_survivors(mover);
     part_with_old_states(mover);
     wits_carry_values(reload);
@@ -160,8 +199,9 @@ wits_status wits_instances_reload(wits_instances* instances, const wits_chart* c
     wits_instances old = *instances;
     instances->chart = chart;
     instances->columns = (wits_columns){0};
-    state_mover mover = {.placed = WITS_NEW(allocator, int, wits_chart_needs(chart, WITS_SLOTS))};
-    bool has_room = wits_instances_equip(instances) && mover.placed &&
+    state_mover mover = {.placed = WITS_NEW(allocator, int, wits_chart_needs(chart, WITS_SLOTS)),
+                         .was_done = WITS_NEW(allocator, bool, wits_chart_needs(old.chart, WITS_SLOTS))};
+    bool has_room = wits_instances_equip(instances) && mover.placed && mover.was_done &&
                     wits_columns_grow(&instances->columns, chart, allocator, old.columns.capacity) &&
                     wits_kinship_find(&mover.reload.kin, old.chart, chart, allocator);
     wits_status status = WITS_OK;
@@ -179,5 +219,6 @@ wits_status wits_instances_reload(wits_instances* instances, const wits_chart* c
     wits_kinship_release(&mover.reload.kin, allocator);
     wits_log_release(&mover.new_log, allocator);
     wits_release(allocator, mover.placed);
+    wits_release(allocator, mover.was_done);
     return status;
 }

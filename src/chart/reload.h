@@ -12,7 +12,10 @@ typedef struct wits_reload {
 
 // What an instance takes with it: reload_values.c.
 
-/// Its params, inputs and vars, its stream, and what its histories remember. The new instance has entered nothing.
+/// The params that the game has set. The new instance has entered nothing, so its starts follow them.
+void wits_carry_params(const wits_reload* reload);
+
+/// Its inputs and vars, its stream, and what its histories remember.
 void wits_carry_values(const wits_reload* reload);
 
 /// The events that it has sent to itself.

@@ -2,17 +2,25 @@
 
 #include <string.h>
 
-// False if the old value means nothing in the new type. One that is outside the new range is brought into it.
-static bool convert(const wits_reload* reload, const wits_symbol* symbol, const wits_symbol* old, wits_cell* value) {
-    double number = wits_cell_number(*value, old->type);
+// A value that started as a member of an enum keeps its name, whatever number that now has.
+static double renumber_member(const wits_reload* reload, wits_name_kind kind, int number, double value) {
+    const wits_kinship* kin = &reload->kin;
+    int old = wits_chart_find(kin->before, kind, wits_chart_name(kin->after, kind, number), NULL);
+    const char* name =
+        old < 0 ? NULL : wits_member_name(kin->before, kin->before->entries[kind].items[old].enumeration, value);
+    int member = name ? wits_chart_find(kin->after, WITS_MEMBER, name, NULL) : -1;
+    return !name ? value : member < 0 ? NAN : wits_chart_value(kin->after, WITS_MEMBER, member, 0);
+}
+
+// False if the number means nothing in the new type. One that is outside the new range is brought into it.
+static bool convert(const wits_reload* reload, const wits_symbol* symbol, double number, wits_cell* value) {
     if (symbol->has_range) {
         wits_limits range = wits_frame_range(&reload->now->run.frame, symbol);
         double low = wits_cell_number(range.low, symbol->type);
         double high = wits_cell_number(range.high, symbol->type);
         number = number < low ? low : number > high ? high : number;
     }
-    return (symbol->type == WITS_BOOL) == (old->type == WITS_BOOL) &&
-           wits_cell_from_number(number, symbol->type, value);
+    return wits_cell_from_number(number, symbol->type, value);
 }
 
 // What an old cell would hold had the game not written it.
@@ -28,37 +36,89 @@ static wits_cell unwritten_value(const wits_reload* reload, int cell) {
     return program->starts.items[cell];
 }
 
-// A param that the game never set takes the edited value, and so does all of an instance that has not started.
-static void carry_symbol(const wits_reload* reload, const wits_symbol* symbol, const wits_symbol* old) {
-    bool is_param = symbol->reads == WITS_READS_PARAM;
-    bool follows_edit = is_param || reload->old->run.life == WITS_LIFE_NEW;
-    for (int i = 0; i < wits_symbol_cells(symbol) && i < wits_symbol_cells(old); i++) {
-        wits_cell value = *wits_frame_cell(&reload->old->run.frame, old->cell + i);
-        if ((follows_edit && value.i == unwritten_value(reload, old->cell + i).i) ||
-            !convert(reload, symbol, old, &value)) {
-            continue;
-        }
-        if (is_param) {
-            wits_instances_put_param(reload->now->instances, reload->now->index, symbol->cell + i, value, NULL);
-        } else {
-            *wits_frame_cell(&reload->now->run.frame, symbol->cell + i) = value;
+// NULL unless the old chart had a value of that name that can stand for this one.
+static const wits_symbol* old_symbol_of(const wits_reload* reload, wits_name_kind kind, int number) {
+    const wits_kinship* kin = &reload->kin;
+    const wits_symbol* symbol = wits_chart_symbol(kin->after, kind, number, 0);
+    int match = kin->old_symbols[kin->after->entries[kind].items[number].symbol];
+    const wits_symbol* old = match < 0 ? NULL : &kin->before->program.symbols.items[match];
+    if (!old || !old->reads || !symbol->reads || (old->reads == WITS_READS_PARAM) != (kind == WITS_PARAM) ||
+        (old->type == WITS_BOOL) != (symbol->type == WITS_BOOL)) {
+        return NULL;
+    }
+    return kind != WITS_PARAM || wits_frame_cell(&reload->old->run.frame, wits_was_set_cell(old))->i ? old : NULL;
+}
+
+// An instance that has not started takes the edited starts, unless the game has written over them.
+static void carry_kind(const wits_reload* reload, wits_name_kind kind) {
+    bool is_new = kind != WITS_PARAM && reload->old->run.life == WITS_LIFE_NEW;
+    for (int number = 0; number < wits_chart_count(reload->kin.after, kind); number++) {
+        const wits_symbol* symbol = wits_chart_symbol(reload->kin.after, kind, number, 0);
+        const wits_symbol* old = old_symbol_of(reload, kind, number);
+        for (int i = 0; old && i < wits_symbol_cells(symbol) && i < wits_symbol_cells(old); i++) {
+            wits_cell value = *wits_frame_cell(&reload->old->run.frame, old->cell + i);
+            if ((is_new && value.i == unwritten_value(reload, old->cell + i).i) ||
+                !convert(reload, symbol, renumber_member(reload, kind, number, wits_cell_number(value, old->type)),
+                         &value)) {
+                continue;
+            }
+            if (kind == WITS_PARAM) {
+                wits_instances_put_param(reload->now->instances, reload->now->index, symbol, i, value, NULL);
+            } else {
+                *wits_frame_cell(&reload->now->run.frame, symbol->cell + i) = value;
+            }
         }
     }
 }
 
-// What has gone is forgotten, and so is entered by default.
+void wits_carry_params(const wits_reload* reload) {
+    carry_kind(reload, WITS_PARAM);
+}
+
+// What a new history can recall of an old state: that, or the nearest above it that is still within the history's
+// parent.
+static int recalled_as(const wits_kinship* kin, int history, int old_state) {
+    int holder = kin->after->states[history].parent;
+    while (old_state >= 0 && !wits_is_within(kin->after, kin->new_states[old_state], holder)) {
+        old_state = kin->before->states[old_state].parent;
+    }
+    int state = old_state < 0 ? WITS_NONE : kin->new_states[old_state];
+    while (state != WITS_NONE && kin->after->states[history].kind == WITS_STATE_HISTORY &&
+           kin->after->states[state].parent != holder) {
+        state = kin->after->states[state].parent;
+    }
+    return state;
+}
+
 static void carry_history(const wits_reload* reload, int history, int old) {
     const wits_kinship* kin = &reload->kin;
+    const wits_frame* frame = &reload->now->run.frame;
+    int first = kin->after->states[history].memory;
     int count = 0;
     for (int i = 0; i < wits_memory_size(kin->before, old) && count < wits_memory_size(kin->after, history); i++) {
-        int state = wits_frame_cell(&reload->old->run.frame, kin->before->states[old].memory + i)->i;
-        while (state > kin->before->states[old].parent && wits_recalled_as(kin, history, state) == WITS_NONE) {
-            state = kin->before->states[state].parent;
+        int state =
+            recalled_as(kin, history, wits_frame_cell(&reload->old->run.frame, kin->before->states[old].memory + i)->i);
+        bool fits = state != WITS_NONE;
+        for (int k = 0; fits && k < count; k++) {
+            fits = wits_are_in_different_regions(kin->after, state, wits_frame_cell(frame, first + k)->i);
         }
-        if (state > kin->before->states[old].parent) {
-            wits_frame_cell(&reload->now->run.frame, kin->after->states[history].memory + count++)->i =
-                kin->new_states[state];
+        if (fits) {
+            wits_frame_cell(frame, first + count++)->i = state;
         }
+    }
+}
+
+// No token may come twice, even across a chart that has no activities.
+static void carry_token_counter(const wits_reload* reload) {
+    const wits_kinship* kin = &reload->kin;
+    int32_t* spent = &reload->now->instances->spent_token;
+    int32_t latest = kin->before->token_counter < 0
+                         ? *spent
+                         : wits_frame_cell(&reload->old->run.frame, kin->before->token_counter)->i;
+    if (kin->after->token_counter >= 0) {
+        wits_frame_cell(&reload->now->run.frame, kin->after->token_counter)->i = latest;
+    } else if ((uint32_t)latest > (uint32_t)*spent) {
+        *spent = latest;
     }
 }
 
@@ -75,26 +135,14 @@ static void carry_chance(const wits_reload* reload) {
 
 void wits_carry_values(const wits_reload* reload) {
     const wits_kinship* kin = &reload->kin;
-    for (int i = 0; i < kin->after->program.symbols.count; i++) {
-        const wits_symbol* symbol = &kin->after->program.symbols.items[i];
-        const wits_symbol* old =
-            kin->old_symbols[i] < 0 ? NULL : &kin->before->program.symbols.items[kin->old_symbols[i]];
-        if (old && old->reads && symbol->reads &&
-            (old->reads == WITS_READS_PARAM) == (symbol->reads == WITS_READS_PARAM)) {
-            carry_symbol(reload, symbol, old);
-        }
-    }
+    carry_kind(reload, WITS_INPUT);
+    carry_kind(reload, WITS_VAR);
     for (int state = 0; kin->after->has_history && state < kin->after->states[WITS_TOP].end; state++) {
-        int old = kin->old_states[state];
-        if (wits_is_history(kin->after, state) && old != WITS_NONE &&
-            kin->before->states[old].kind == kin->after->states[state].kind) {
-            carry_history(reload, state, old);
+        if (wits_is_history(kin->after, state) && kin->old_states[state] != WITS_NONE) {
+            carry_history(reload, state, kin->old_states[state]);
         }
     }
-    if (kin->before->token_counter >= 0 && kin->after->token_counter >= 0) {
-        *wits_frame_cell(&reload->now->run.frame, kin->after->token_counter) =
-            *wits_frame_cell(&reload->old->run.frame, kin->before->token_counter);
-    }
+    carry_token_counter(reload);
     carry_chance(reload);
 }
 
@@ -134,7 +182,7 @@ static wits_time length_of(const wits_run* run, const wits_timer* timer) {
 }
 
 // The time that has been waited counts towards an edited time. One that came of chance or of variables cannot be told
-// from what is left, so it runs on if its text is the same, and otherwise starts again.
+// from what is left, so it runs on if its text and params are the same, and otherwise starts again.
 static void carry_timer(const wits_reload* reload, const wits_timer* timer, const wits_timer* old) {
     wits_run* run = &reload->now->run;
     const wits_run* old_run = &reload->old->run;
@@ -144,7 +192,8 @@ static void carry_timer(const wits_reload* reload, const wits_timer* timer, cons
         bool has_started = due != WITS_NEVER && due != WITS_LONG_AGO;
         *wits_driver_due(reload->now, timer) =
             has_started ? due - length_of(old_run, old) + length_of(run, timer) : due;
-    } else if (old && strcmp(timer->time.phrase.text, old->time.phrase.text) == 0) {
+    } else if (old && strcmp(timer->time.phrase.text, old->time.phrase.text) == 0 &&
+               wits_has_same_constants(&run->frame, timer->time.node, &old_run->frame, old->time.node)) {
         *wits_driver_due(reload->now, timer) = due;
         if (timer->cell >= 0) {
             wits_frame_cell(&run->frame, timer->cell)->f = wits_kept_time(&old_run->frame, old);

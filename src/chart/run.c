@@ -100,8 +100,10 @@ static void fail_with_cycle(wits_run* run, int steps) {
         latest = rule->target == WITS_NONE ? rule->source : rule->target;
         append_to_cycle(run, cycle, sizeof cycle, latest);
     }
-    wits_run_fail(run, WITS_NONE, (wits_phrase){.source = rule_on_trail(run, first)->written_at},
-                  "the chart never settles: it keeps going round %s", cycle);
+    wits_run_give_up(run, WITS_FAILS_TO_SETTLE, WITS_NONE,
+                     (wits_phrase){.source = rule_on_trail(run, first)->written_at},
+                     "the chart never settles: it keeps going round %s", cycle);
+    run->failed_in = rule_on_trail(run, first)->source;
 }
 
 static bool select_eventless(wits_run* run) {
@@ -156,6 +158,9 @@ void wits_run_finish(wits_run* run) {
         mark = steps == STEPS_BEFORE_SAVING ? save_point(run) : mark;
         run->trail[steps % WITS_TRAIL_LENGTH] = run->selected[0];
         wits_run_microstep(run);
+        if (run->fate->between_steps) {
+            run->fate->between_steps(run->context);
+        }
     }
     run->raised_first = run->raised_end = 0;
     run->event_value = 0;
@@ -251,7 +256,8 @@ void wits_run_leave(wits_run* run) {
     }
 }
 
-void wits_run_abandon(wits_run* run, const char* reason) {
-    wits_run_fail(run, WITS_NONE, (wits_phrase){0}, "%s", reason);
+void wits_run_abandon(wits_run* run, const wits_timer* timer, const char* reason) {
+    wits_run_give_up(run, WITS_FAILS_TO_SETTLE, timer ? timer->state : WITS_NONE,
+                     timer ? timer->time.phrase : (wits_phrase){0}, "%s", reason);
     report_failure(run);
 }

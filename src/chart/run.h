@@ -33,6 +33,7 @@ typedef struct wits_fate {
     float (*draw_float)(void* context, float low, float high);
     int32_t (*draw_int)(void* context, int32_t low, int32_t high);
     int (*draw_weighted)(void* context, const float* weights, int count);
+    void (*between_steps)(void* context); // After each microstep of settling. May be NULL.
 } wits_fate;
 
 typedef enum wits_life {
@@ -50,6 +51,12 @@ enum {
     WITS_TOKEN_STARTED = 2,
     WITS_TOKEN_FLAGS = 3,
 };
+
+typedef enum wits_failure_kind {
+    WITS_FAILS_TO_COMPUTE,
+    WITS_FAILS_TO_SETTLE,
+    WITS_FAILS_TO_CHOOSE,
+} wits_failure_kind;
 
 typedef struct wits_run {
     // Set by the driver, once.
@@ -73,6 +80,9 @@ typedef struct wits_run {
     // Why it failed.
     wits_error failure;
     wits_source failed_at; // Points into the chart.
+    int failed_in;         // A state, or WITS_NONE.
+    wits_failure_kind failure_kind;
+    wits_span unentered; // The first to the last of the states whose entry it cut short. Otherwise empty.
 
     // Scratch.
     float event_value;
@@ -115,8 +125,8 @@ void wits_run_finish(wits_run* run);
 /// Leaves every state.
 void wits_run_leave(wits_run* run);
 
-/// Fails a settled instance for a reason of the driver's.
-void wits_run_abandon(wits_run* run, const char* reason);
+/// Fails a settled instance for a reason of the driver's. `timer`, which is to blame, may be NULL.
+void wits_run_abandon(wits_run* run, const wits_timer* timer, const char* reason);
 
 // Choosing transitions: run_select.c.
 
@@ -170,6 +180,8 @@ void wits_run_want(wits_run* run, int state, int ancestor);
 void wits_run_enter_within(wits_run* run, int domain);
 void wits_run_exit_within(wits_run* run, int domain);
 
+bool wits_run_is_done(const wits_run* run, int number);
+
 // These take one state, and not those within it.
 void wits_run_enter(wits_run* run, int number);
 void wits_run_exit(wits_run* run, int number);
@@ -190,7 +202,10 @@ void wits_run_recall(wits_run* run, int state);
 // Expressions and statements: run_code.c. `state` is the one they belong to.
 
 /// Fails the instance, unless it has failed already. The message quotes `at`, if that has text.
-WITS_PRINTF(4, 5) void wits_run_fail(wits_run* run, int state, wits_phrase at, const char* format, ...);
+WITS_PRINTF(5, 6)
+void wits_run_give_up(wits_run* run, wits_failure_kind kind, int state, wits_phrase at, const char* format, ...);
+
+#define wits_run_fail(run, ...) wits_run_give_up(run, WITS_FAILS_TO_COMPUTE, __VA_ARGS__)
 
 /// Fails the instance with the frame's fault.
 void wits_run_fail_fault(wits_run* run, int state, wits_phrase at);

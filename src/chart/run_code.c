@@ -17,10 +17,13 @@ static void record_failure(wits_run* run, int state, wits_phrase at, const char*
         wits_error_quote(&run->failure, at.text);
     }
     run->failed_at = at.source;
+    run->failed_in = state;
+    run->failure_kind = WITS_FAILS_TO_COMPUTE;
+    run->unentered = (wits_span){0};
     run->life = WITS_LIFE_FAILED;
 }
 
-void wits_run_fail(wits_run* run, int state, wits_phrase at, const char* format, ...) {
+void wits_run_give_up(wits_run* run, wits_failure_kind kind, int state, wits_phrase at, const char* format, ...) {
     if (run->life != WITS_LIFE_FAILED) {
         wits_error cause;
         va_list arguments;
@@ -28,6 +31,7 @@ void wits_run_fail(wits_run* run, int state, wits_phrase at, const char* format,
         wits_fail_with(&cause, WITS_FAILED, at.source, format, arguments);
         va_end(arguments);
         record_failure(run, state, at, cause.message);
+        run->failure_kind = kind;
     }
 }
 
@@ -80,7 +84,8 @@ bool wits_run_call(wits_run* run, int state, const wits_statement* call, wits_re
 
 void wits_run_raise(wits_run* run, int state, int event, wits_phrase at) {
     if (run->raised_end - run->raised_first == WITS_MAX_RAISED) {
-        wits_run_fail(run, state, at, "the chart never settles: over %d raised events are waiting", WITS_MAX_RAISED);
+        wits_run_give_up(run, WITS_FAILS_TO_SETTLE, state, at,
+                         "the chart never settles: over %d raised events are waiting", WITS_MAX_RAISED);
     } else {
         run->raised[run->raised_end++ % WITS_MAX_RAISED] = event;
     }

@@ -21,14 +21,14 @@ void wits_run_stop_activity(wits_run* run, int state) {
     }
 }
 
-static bool is_done(const wits_run* run, int number) {
+bool wits_run_is_done(const wits_run* run, int number) {
     const wits_state* states = run->chart->states;
     if (states[number].kind == WITS_STATE_COMPOUND) {
         int child = run->active[wits_slot_of(run->chart, number) + 1];
         return child != WITS_NONE && states[child].kind == WITS_STATE_FINAL;
     }
     WITS_EACH_CHILD(child, run->chart, number) {
-        if (!is_done(run, child)) {
+        if (!wits_run_is_done(run, child)) {
             return false;
         }
     }
@@ -46,7 +46,8 @@ static void reach_final(wits_run* run, int state) {
     wits_phrase at = {.source = chart->entries[WITS_STATE].items[state].written_at};
     wits_run_raise(run, state, chart->states[parent].done_event, at);
     for (int above = chart->states[parent].parent;
-         chart->states[above].kind == WITS_STATE_PARALLEL && is_done(run, above); above = chart->states[above].parent) {
+         chart->states[above].kind == WITS_STATE_PARALLEL && wits_run_is_done(run, above);
+         above = chart->states[above].parent) {
         wits_run_raise(run, state, chart->states[above].done_event, at);
     }
 }
@@ -67,7 +68,9 @@ void wits_run_enter(wits_run* run, int number) {
     if (state->activity >= 0) {
         wits_run_start_activity(run, number);
     }
-    if (state->kind == WITS_STATE_FINAL && run->life != WITS_LIFE_FAILED) {
+    if (run->life == WITS_LIFE_FAILED) {
+        run->unentered = (wits_span){run->unentered.end ? run->unentered.first : number, number + 1};
+    } else if (state->kind == WITS_STATE_FINAL) {
         reach_final(run, number);
     }
 }

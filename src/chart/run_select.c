@@ -46,9 +46,11 @@ static int make_choice(wits_run* run, int number) {
     bool has_fallback = choices[count - 1].amount.node < 0;
     int chosen = (state->is_by_score ? choose_by_score : choose_by_weight)(run, choices, count - has_fallback);
     if (chosen < 0 && !has_fallback) {
-        wits_run_fail(run, number, (wits_phrase){.source = run->chart->entries[WITS_STATE].items[number].written_at},
-                      "'choose' has nothing to pick: %s",
-                      state->is_by_score ? "no 'when' holds" : "every choice has a weight of zero or a false 'when'");
+        wits_run_give_up(run, WITS_FAILS_TO_CHOOSE, number,
+                         (wits_phrase){.source = run->chart->entries[WITS_STATE].items[number].written_at},
+                         "'choose' has nothing to pick: %s",
+                         state->is_by_score ? "no 'when' holds"
+                                            : "every choice has a weight of zero or a false 'when'");
     }
     return state->eventless.first + (chosen < 0 ? count - 1 : chosen);
 }

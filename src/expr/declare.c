@@ -173,7 +173,8 @@ static wits_status check_name(const new_symbol* next) {
 static wits_status add_cells(new_symbol* next) {
     wits_program* program = next->program;
     const wits_symbol* symbol = &next->symbol;
-    int end = symbol->cell + wits_symbol_cells(symbol) + (symbol->range_cell < 0 ? 0 : 2);
+    int end = symbol->cell + wits_symbol_cells(symbol) + (symbol->range_cell < 0 ? 0 : 2) +
+              (symbol->reads == WITS_READS_PARAM);
     if (end > WITS_MAX_CELLS) {
         return wits_fail_at(next->error, WITS_TOO_LARGE, next->given->name.source,
                             "variables can hold up to %d values in all", WITS_MAX_CELLS);
@@ -276,4 +277,28 @@ void wits_retype(wits_program* program, int symbol, wits_type type) {
         program->starts.items[variable->cell + i] = *value;
     }
     variable->type = type;
+}
+
+const wits_override* wits_find_override(const wits_override* overrides, int count, const char* name) {
+    for (int i = count - 1; overrides && i >= 0; i--) {
+        if (overrides[i].name && strcmp(overrides[i].name, name) == 0) {
+            return &overrides[i];
+        }
+    }
+    return NULL;
+}
+
+wits_status wits_check_overrides(const wits_override* overrides, int count, const wits_names* params,
+                                 wits_error* error) {
+    for (int i = 0; i < count; i++) {
+        if (!overrides || !overrides[i].name) {
+            return wits_fail(error, WITS_INVALID, "override %d has no name", i);
+        }
+        wits_guess guess = {.wrong = overrides[i].name, .length = strlen(overrides[i].name)};
+        if (wits_names_find(params, guess.wrong, guess.length) < 0) {
+            wits_guess_offer_all(&guess, params);
+            return wits_fail_unknown(error, overrides[i].source, "param", &guess);
+        }
+    }
+    return WITS_OK;
 }

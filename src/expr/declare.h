@@ -29,3 +29,10 @@ void wits_retype(wits_program* program, int symbol, wits_type type);
 /// Compiles and evaluates a constant of a given type. `what` names it in a message.
 wits_status wits_read_constant(wits_program* program, wits_phrase phrase, wits_type type, const char* what,
                                wits_cell* value, wits_error* error);
+
+/// The last that is for a name, or NULL.
+const wits_override* wits_find_override(const wits_override* overrides, int count, const char* name);
+
+/// Fails if one has no name, or a name that is not among `params`.
+wits_status wits_check_overrides(const wits_override* overrides, int count, const wits_names* params,
+                                 wits_error* error);

@@ -24,6 +24,13 @@ WITS_INLINE wits_cell as_typed(wits_cell cell, const wits_node* node) {
     return node->type == WITS_BOOL ? (wits_cell){cell.i != 0} : cell;
 }
 
+WITS_INLINE wits_cell* touch_cell(const wits_frame* frame, const wits_node* node, int cell, bool is_write) {
+    if (frame->touch) {
+        frame->touch(frame, (int)(node - frame->program->nodes.items), cell, is_write);
+    }
+    return wits_frame_cell(frame, cell);
+}
+
 // Most operands are constants or cells, which are not worth a call.
 WITS_INLINE wits_cell evaluate_operand(wits_frame* frame, int number) {
     if (number < 0) {
@@ -33,35 +40,41 @@ WITS_INLINE wits_cell evaluate_operand(wits_frame* frame, int number) {
     if (node->op == WITS_OP_CONSTANT) {
         return node->value;
     }
-    return node->op == WITS_OP_CELL ? as_typed(*wits_frame_cell(frame, node->value.i), node)
+    return node->op == WITS_OP_CELL ? as_typed(*touch_cell(frame, node, node->value.i, false), node)
                                     : wits_evaluate(frame, number);
 }
 
 // An index that is out of bounds is a fault, and gives the first element.
-static wits_cell* find_element(wits_frame* frame, const wits_node* node) {
+static int find_index(wits_frame* frame, const wits_node* node) {
     const wits_symbol* symbol = &frame->program->symbols.items[node->value.i];
     int32_t index = evaluate_operand(frame, node->a).i;
     if (index < 0 || index >= symbol->length) {
         note_fault(frame, WITS_FAULT_INDEX, node->value.i, index);
         index = 0;
     }
-    return symbol->reads ? wits_frame_cell(frame, symbol->cell + index)
-                         : &frame->program->values.items[symbol->start + index];
+    return index;
+}
+
+static wits_cell read_element(wits_frame* frame, const wits_node* node) {
+    const wits_symbol* symbol = &frame->program->symbols.items[node->value.i];
+    int index = find_index(frame, node);
+    return symbol->reads ? *touch_cell(frame, node, symbol->cell + index, false)
+                         : frame->program->values.items[symbol->start + index];
 }
 
 static wits_cell evaluate_store(wits_frame* frame, const wits_node* node) {
     const wits_symbol* symbol = &frame->program->symbols.items[node->value.i];
     const wits_node* place = &frame->program->nodes.items[node->a];
-    wits_cell* cell = place->op == WITS_OP_CELL ? wits_frame_cell(frame, place->value.i) : find_element(frame, place);
+    int cell = place->op == WITS_OP_CELL ? place->value.i : symbol->cell + find_index(frame, place);
     wits_cell value = evaluate_operand(frame, node->b);
     if (node->c >= 0) {
-        value = apply_in_frame(frame, (wits_op)node->c, *cell, value);
+        value = apply_in_frame(frame, (wits_op)node->c, *touch_cell(frame, place, cell, false), value);
     }
     if (!wits_symbol_admits(symbol, wits_frame_range(frame, symbol), value)) {
         note_fault(frame, WITS_FAULT_RANGE, node->value.i, wits_cell_number(value, symbol->type));
     }
     if (!frame->fault) {
-        *cell = value;
+        *touch_cell(frame, place, cell, true) = value;
     }
     return value;
 }
@@ -71,6 +84,7 @@ static wits_cell evaluate_host_call(wits_frame* frame, const wits_node* node) {
     wits_cell b = evaluate_operand(frame, node->b);
     wits_cell result = {0};
     if (!frame->fault) {
+        frame->calling_node = (int)(node - frame->program->nodes.items);
         note_fault(frame, frame->call(frame, node->value.i, a, b, &result), -1, 0);
     }
     return result;
@@ -112,8 +126,8 @@ wits_cell wits_evaluate(wits_frame* frame, int node) {
     switch (self->op) {
     case WITS_OP_CONSTANT: return self->value;
     case WITS_OP_LOCAL: return (wits_cell){frame->locals[self->value.i]};
-    case WITS_OP_CELL: return as_typed(*wits_frame_cell(frame, self->value.i), self);
-    case WITS_OP_ELEMENT: return as_typed(*find_element(frame, self), self);
+    case WITS_OP_CELL: return as_typed(*touch_cell(frame, self, self->value.i, false), self);
+    case WITS_OP_ELEMENT: return as_typed(read_element(frame, self), self);
     case WITS_OP_STORE: return evaluate_store(frame, self);
     case WITS_OP_HOST: return evaluate_host_call(frame, self);
     case WITS_OP_AND: return (wits_cell){evaluate_operand(frame, self->a).i && evaluate_operand(frame, self->b).i};

@@ -10,13 +10,18 @@ typedef struct wits_frame wits_frame;
 /// Answers a call of one of the host's functions, for the frame's instance.
 typedef wits_fault wits_host_fn(const wits_frame* frame, int function, wits_cell a, wits_cell b, wits_cell* result);
 
+/// Tells a host that a node is about to read or write a cell. It may change what will be read.
+typedef void wits_touch_fn(const wits_frame* frame, int node, int cell, bool is_write);
+
 struct wits_frame {
     const wits_program* program;
     wits_cell* cells;
     size_t stride;
     int instance;
     wits_host_fn* call;
-    void* context; // The host's.
+    void* context;        // The host's.
+    wits_touch_fn* touch; // Or NULL. Columns do not call it.
+    int calling_node;     // During a call of the host's.
 
     int32_t locals[WITS_MAX_LOOP_NESTING];
     int open_loops;

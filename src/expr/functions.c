@@ -43,6 +43,11 @@ static int parse_abs(wits_parser* parser, const core_function* function) {
 static int parse_pow(wits_parser* parser, const core_function* function) {
     int base = parse_argument(parser, ",", function);
     int exponent = parse_argument(parser, ")", function);
+    // A script's power may be a fraction, unless its exponent is known not to be negative.
+    const wits_node* known = exponent < 0 ? NULL : &parser->program->nodes.items[exponent];
+    if (parser->phrase.is_script && known && (known->op != WITS_OP_CONSTANT || known->value.i < 0)) {
+        base = wits_emit_as(parser, base, WITS_FLOAT, function->usage);
+    }
     return wits_emit_binary(parser, function->op, base, exponent, function->usage);
 }
 

@@ -148,6 +148,11 @@ static int parse_name(wits_parser* parser, wits_token name) {
     return fail_unknown_name(parser, name);
 }
 
+static bool is_at_increment(const wits_parser* parser) {
+    return parser->phrase.is_script &&
+           (strncmp(parser->token.text, "++", 2) == 0 || strncmp(parser->token.text, "--", 2) == 0);
+}
+
 static int parse_operand(wits_parser* parser) {
     if (parser->token.kind == WITS_TOKEN_NUMBER) {
         return parse_number(parser, false);
@@ -197,7 +202,10 @@ static int parse_binding(wits_parser* parser, binding_power weakest) {
         return wits_parser_fail(parser, "an expression can be up to %d operations deep", WITS_MAX_EXPRESSION_DEPTH);
     }
     parser->depth++;
-    int left = parse_operand(parser);
+    int left = is_at_increment(parser) ? -1 : parse_operand(parser);
+    if (is_at_increment(parser)) {
+        wits_parser_fail(parser, "'++' and '--' need a script engine; use <assign>");
+    }
     bool has_compared = false;
     for (const infix_operator* infix = NULL; (infix = accept_infix(parser, weakest));) {
         if (has_compared && infix->power == BINDS_COMPARISON) {

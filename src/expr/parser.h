@@ -42,6 +42,9 @@ typedef struct wits_parser {
 
 wits_parser wits_parser_begin(wits_program* program, wits_phrase phrase, wits_error* error);
 
+/// A parser for another phrase, with the same program, error and locals.
+wits_parser wits_parser_within(const wits_parser* scope, wits_phrase phrase);
+
 /// Fails if text is left over. Returns the parser's status.
 wits_status wits_parser_end(wits_parser* parser);
 

@@ -31,6 +31,17 @@ typedef struct wits_phrase {
     bool is_script;    // It is spelt as ECMAScript is, and '/' keeps the fraction.
 } wits_phrase;
 
+/// Items `first` up to, but not including, `end` of some array.
+typedef struct wits_span {
+    int first, end;
+} wits_span;
+
+/// An expression, with its text for messages. Its node is -1 if it was not given.
+typedef struct wits_formula {
+    int node;
+    wits_phrase phrase;
+} wits_formula;
+
 /// The operands of a node are the nodes a, b and c.
 typedef enum wits_op {
     WITS_OP_CONSTANT,
@@ -169,6 +180,11 @@ const char* wits_type_text(wits_type type);
 
 static inline int wits_symbol_cells(const wits_symbol* symbol) {
     return symbol->length ? symbol->length : 1;
+}
+
+/// A param that varies has one more cell after its values, which is 1 once the game has set it.
+static inline int wits_was_set_cell(const wits_symbol* symbol) {
+    return symbol->cell + wits_symbol_cells(symbol);
 }
 
 static inline double wits_cell_number(wits_cell cell, wits_type type) {

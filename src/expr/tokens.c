@@ -76,6 +76,13 @@ wits_parser wits_parser_begin(wits_program* program, wits_phrase phrase, wits_er
     return parser;
 }
 
+wits_parser wits_parser_within(const wits_parser* scope, wits_phrase phrase) {
+    wits_parser parser = wits_parser_begin(scope->program, phrase, scope->error);
+    memcpy(parser.locals, scope->locals, sizeof parser.locals);
+    parser.local_count = scope->local_count;
+    return parser;
+}
+
 wits_status wits_parser_end(wits_parser* parser) {
     if (strcmp(parser->token.sign, "=") == 0) {
         wits_parser_fail(parser, "'=' assigns; write '==' to compare");

@@ -133,10 +133,8 @@ static wits_status read_variable(chart_reader* reader, wits_part part, const wit
     if (status || !range) {
         return status;
     }
-    if (range->kind != WITS_YAML_LIST || range->count != 2) {
-        return wits_yaml_fail(range, reader->error, "'range' takes two values, as in [0, 9]");
-    }
-    status = set_from(reader, part, WITS_KEY_LOW, FIELD_TEXT, &range->items[0]);
+    status = wits_yaml_range(range, reader->error);
+    status = status ? status : set_from(reader, part, WITS_KEY_LOW, FIELD_TEXT, &range->items[0]);
     return status ? status : set_from(reader, part, WITS_KEY_HIGH, FIELD_TEXT, &range->items[1]);
 }
 

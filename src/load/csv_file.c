@@ -12,12 +12,27 @@ typedef struct csv_pass {
     wits_status status;
     bool has_header;
     wits_source fed, field_start;
+    const char *raw_start, *raw_end;   // The same two places in the text.
     WITS_ARRAY(wits_csv_field) fields; // Of this row so far. They point at their text only when it is whole.
     WITS_ARRAY(char) text;
 } csv_pass;
 
+// A field of several lines has a quote at each end, and doubled ones within. One with an odd number was opened by a
+// stray quote, and has swallowed rows up to some other quote.
+static bool has_swallowed_rows(const csv_pass* pass, const char* text) {
+    int quotes = 0;
+    for (const char* at = pass->raw_start; at < pass->raw_end; at++) {
+        quotes += *at == '"';
+    }
+    return quotes % 2 && strpbrk(text, "\r\n");
+}
+
 static void take_csv_field(void* text, size_t length, void* context) {
     csv_pass* pass = context;
+    if (!pass->status && pass->has_header && length && has_swallowed_rows(pass, text)) {
+        pass->status = wits_fail_at(pass->error, WITS_INVALID, pass->field_start, "this quote is never closed");
+    }
+    pass->raw_start = pass->raw_end;
     if (!pass->status && WITS_RESERVE(pass->allocator, pass->text, pass->text.count + (int64_t)length + 1) &&
         WITS_PUSH(pass->allocator, pass->fields, (wits_csv_field){NULL, pass->field_start})) {
         memcpy(pass->text.items + pass->text.count, length ? text : "", length + 1);
@@ -51,11 +66,13 @@ static void parse_with(csv_pass* pass, const wits_text_file* file, char separato
     csv_init(&parser, CSV_APPEND_NULL | CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)separator);
     pass->fed = pass->field_start = (wits_source){file->path, 1, 1};
+    pass->raw_start = pass->raw_end = file->text;
     pass->fields.count = pass->text.count = 0;
     for (const char* text = file->text; *text && !pass->status;) {
         size_t length = strcspn(text, (const char[]){separator, '\r', '\n', '\0'});
         length += text[length] != '\0';
         pass->fed = wits_source_after(pass->fed, text, length);
+        pass->raw_end = text + length;
         if (csv_parse(&parser, text, length, take_csv_field, take_csv_row, pass) != length) {
             pass->status = wits_fail_memory(pass->error);
         }

@@ -220,6 +220,10 @@ void wits_scene_destroy(wits_scene* scene) {
         wits_release(&scene->allocator, scene->recipes[i].varying.items);
     }
     wits_level_destroy(scene->level);
+    for (int i = 0; i < scene->retired.count; i++) {
+        wits_chart_destroy(scene->retired.items[i]);
+    }
+    wits_release(&scene->allocator, scene->retired.items);
     wits_names_release(&scene->texts, &scene->allocator);
     wits_release(&scene->allocator, scene->recipes);
     wits_release(&scene->allocator, scene->title);

@@ -24,6 +24,8 @@ struct wits_scene {
     wits_names texts;     // Of the recipes.
     wits_recipe* recipes; // By kind.
     int recipe_count;
+    WITS_ARRAY(wits_chart*) retired; // Charts from before a reload, which the world's events may still point at.
+    uint64_t retired_at;             // The world's step count at the latest reload.
     wits_world* world;
 };
 
@@ -59,7 +61,8 @@ wits_status wits_scene_read_chart(wits_scene_reader* reader, int kind);
 wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const wits_yaml* params);
 
 /// Gives an agent those values.
-wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agent, const wits_chart* values);
+wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agent, const wits_yaml* params,
+                                   const wits_chart* values);
 
 /// Fails if one of the caller's overrides fits no kind.
 wits_status wits_scene_check_overrides(wits_scene_reader* reader);

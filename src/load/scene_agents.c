@@ -62,7 +62,8 @@ static wits_status spawn_at(wits_scene_reader* reader, const agent_entry* entry,
     bool has_goal = wits_yaml_find(entry->node, "goal") != NULL;
     for (int i = 0; i < entry->count; i++) {
         wits_agent_id agent = wits_world_spawn(world, entry->kind, places[i], &entry->spawn, reader->error);
-        if (!agent.generation || (entry->values && wits_scene_give_params(reader, agent, entry->values))) {
+        if (!agent.generation ||
+            wits_scene_give_params(reader, agent, wits_yaml_find(entry->node, "params"), entry->values)) {
             return wits_scene_blame(reader, entry->node);
         }
         if (has_goal) {

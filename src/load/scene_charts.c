@@ -6,6 +6,7 @@
 #include <wits/load_chart.h>
 
 #include "base/error.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -146,17 +147,16 @@ wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const 
     return chart;
 }
 
-wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agent, const wits_chart* values) {
+wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agent, const wits_yaml* params,
+                                   const wits_chart* values) {
     wits_instance_id id;
     wits_instances* instances = wits_world_instance(reader->scene->world, agent, &id);
     wits_status status = WITS_OK;
-    // In the chart's order, so that a param is set after those that it is made from.
-    for (int param = 0; param < wits_chart_count(values, WITS_PARAM); param++) {
+    for (int k = 0; k < wits_yaml_count(params); k++) {
+        int param = wits_chart_find(values, WITS_PARAM, params->items[k].key, NULL);
         for (int i = 0; !status && (i == 0 || i < wits_chart_length(values, WITS_PARAM, param)); i++) {
-            double value = wits_chart_value(values, WITS_PARAM, param, i);
-            if (value != wits_instances_get(instances, id, WITS_PARAM, param, i)) {
-                status = wits_instances_set(instances, id, WITS_PARAM, param, i, value, reader->error);
-            }
+            status = wits_instances_set(instances, id, WITS_PARAM, param, i,
+                                        wits_chart_value(values, WITS_PARAM, param, i), reader->error);
         }
     }
     return status;
@@ -210,6 +210,14 @@ wits_status wits_scene_reload(wits_scene* scene, wits_error* error) {
     if (!scene) {
         return wits_fail(error, WITS_INVALID, "there is no scene to reload");
     }
+    // The events of a reload are published by the next step, and last until the one after.
+    while (scene->retired.count > 0 && scene->world->step_count >= scene->retired_at + 2) {
+        wits_chart_destroy(scene->retired.items[--scene->retired.count]);
+    }
+    scene->retired_at = scene->world->step_count;
+    if (!WITS_RESERVE(&scene->allocator, scene->retired, scene->retired.count + scene->recipe_count)) {
+        return wits_fail_memory(error);
+    }
     wits_error cause = {0};
     for (wits_recipe* recipe = scene->recipes; recipe < scene->recipes + scene->recipe_count; recipe++) {
         recipe->edited = recipe->chart && !cause.status ? load_again(scene, recipe, &cause) : NULL;
@@ -221,8 +229,12 @@ wits_status wits_scene_reload(wits_scene* scene, wits_error* error) {
             wits_world_reload(scene->world, kind, recipe->edited, &cause);
         }
         bool has_moved = recipe->edited && wits_world_kind_chart(scene->world, kind) == recipe->edited;
-        wits_chart_destroy(has_moved ? recipe->chart : recipe->edited);
-        recipe->chart = has_moved ? recipe->edited : recipe->chart;
+        if (has_moved) {
+            scene->retired.items[scene->retired.count++] = recipe->chart;
+            recipe->chart = recipe->edited;
+        } else {
+            wits_chart_destroy(recipe->edited);
+        }
     }
     if (error && cause.status) {
         *error = cause;

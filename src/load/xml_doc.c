@@ -68,6 +68,11 @@ static wits_xml* make_element(const xml_reader* reader, const char* name, const 
 
 static void open_element(void* context, const char* name, const char** attributes) {
     xml_reader* reader = context;
+    if (!reader->status && reader->foreign_depth == 0 &&
+        strcmp(name, "http://www.w3.org/2001/XInclude\ninclude") == 0) {
+        stop_reading(reader, wits_fail_at(reader->error, WITS_INVALID, xml_source(reader),
+                                          "XInclude is not read; put that file's content here"));
+    }
     if (reader->status || reader->foreign_depth > 0 || !local_name(reader, name)) {
         reader->foreign_depth++;
         return;

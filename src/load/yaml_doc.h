@@ -61,6 +61,9 @@ wits_status wits_yaml_map(const wits_yaml* node, const char* const* keys, wits_e
 /// A list, or no value at all.
 wits_status wits_yaml_list(const wits_yaml* node, wits_error* error);
 
+/// A list of two values.
+wits_status wits_yaml_range(const wits_yaml* node, wits_error* error);
+
 /// Text that is not empty. It lasts as long as the document.
 wits_status wits_yaml_text(const wits_yaml* node, const char** value, wits_error* error);
 

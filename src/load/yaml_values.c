@@ -160,3 +160,9 @@ wits_status wits_yaml_value(wits_yaml_doc* doc, const wits_yaml* node, const cha
     *value = joined;
     return WITS_OK;
 }
+
+wits_status wits_yaml_range(const wits_yaml* node, wits_error* error) {
+    return !node || (node->kind == WITS_YAML_LIST && node->count == 2)
+               ? WITS_OK
+               : wits_yaml_fail(node, error, "'%s' takes two values, as in [0, 9]", node->key);
+}

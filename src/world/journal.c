@@ -17,7 +17,8 @@ void wits_world_tell_report(wits_world* world, wits_agent_id agent, const wits_r
         return;
     }
     journal->events.items[journal->events.count++] =
-        (wits_world_event){WITS_WORLD_CHART, agent, .agent_kind = wits_world_kind_of(world, agent)};
+        (wits_world_event){WITS_WORLD_CHART, agent, .agent_kind = wits_world_kind_of(world, agent),
+                           .chart = wits_world_kind_chart(world, wits_world_kind_of(world, agent))};
     journal->argument_counts.items[journal->reports.count] = argument_count;
     journal->reports.items[journal->reports.count++] = *report;
     for (int i = 0; i < argument_count; i++) {

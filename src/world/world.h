@@ -113,6 +113,7 @@ struct wits_world {
     uint64_t spawn_count;
     wits_random random;
     wits_time time;
+    uint64_t step_count;
     uint32_t reported_kinds;
 
     wits_names kind_names, route_names;

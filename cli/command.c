@@ -141,6 +141,13 @@ bool option_int(const arguments* given, const char* name, int low, int high, int
     return true;
 }
 
+bool option_mebibytes(const arguments* given, const char* name, size_t* bytes) {
+    double amount = (double)*bytes / (1 << 20);
+    bool is_sound = option_number(given, name, 0.001, (double)(SIZE_MAX >> 22), &amount);
+    *bytes = is_sound ? (size_t)(amount * (1 << 20)) : *bytes;
+    return is_sound;
+}
+
 bool option_seed(const arguments* given, uint64_t* value) {
     const char* text = option_text(given, "seed");
     if (!text) {

@@ -7,6 +7,7 @@ typedef enum exit_status {
     EXIT_DONE = 0,
     EXIT_ANSWER_IS_NO = 1,
     EXIT_BAD_INPUT = 2,
+    EXIT_UNKNOWN = 3, ///< A budget ran out.
 } exit_status;
 
 typedef struct command_option {
@@ -50,6 +51,7 @@ const char* option_text(const arguments* given, const char* name);
 // These leave `value` as it is if the option was not given. They are false after printing what is wrong.
 bool option_number(const arguments* given, const char* name, double low, double high, double* value);
 bool option_int(const arguments* given, const char* name, int low, int high, int* value);
+bool option_mebibytes(const arguments* given, const char* name, size_t* bytes);
 bool option_seed(const arguments* given, uint64_t* value);
 
 /// Prints "wits: error: ..." and returns EXIT_BAD_INPUT.

@@ -8,7 +8,7 @@
 #define LINE_END "<br align=\"left\"/>"
 
 // Graphviz expands \N and its like even within an HTML label.
-static void print_escaped(FILE* out, const char* text, const char* line_end) {
+void print_dot_text(FILE* out, const char* text, const char* line_end) {
     for (; *text; text++) {
         if (*text == '\n') {
             fputs(line_end, out);
@@ -24,14 +24,14 @@ static void print_escaped(FILE* out, const char* text, const char* line_end) {
 
 static void print_dot_label(FILE* out, const char* title, const char* note, const char* lines) {
     fputs("label=<<table border=\"0\" cellspacing=\"0\" cellpadding=\"1\"><tr><td><b>", out);
-    print_escaped(out, title, " ");
+    print_dot_text(out, title, " ");
     fputs("</b></td></tr>", out);
     if (note) {
         fprintf(out, "<tr><td><font point-size=\"9\" color=\"" FAINT_INK "\">%s</font></td></tr>", note);
     }
     if (lines[0]) {
         fputs("<tr><td align=\"left\"><font point-size=\"10\">", out);
-        print_escaped(out, lines, LINE_END);
+        print_dot_text(out, lines, LINE_END);
         fputs(LINE_END "</font></td></tr>", out);
     }
     fputs("</table>>", out);
@@ -99,7 +99,7 @@ static void print_dot_rule(FILE* out, const wits_chart* chart, int number) {
     for (int i = rule->targets.first; i < rule->targets.end; i++) {
         fprintf(out, "    s%d -> s%d [color=\"%s\", fontcolor=\"%s\", label=< ", rule->source, chart->numbers.items[i],
                 ink, ink);
-        print_escaped(out, lines, " " LINE_END " ");
+        print_dot_text(out, lines, " " LINE_END " ");
         fputs("   " LINE_END ">];\n", out);
     }
     g_free(lines);
@@ -114,7 +114,7 @@ void write_chart_dot(FILE* out, const wits_chart* chart) {
           "    edge [fontname=\"Helvetica\", fontsize=10, color=\"" FAINT_INK "\", arrowsize=0.8];\n"
           "    label=<<b>",
           out);
-    print_escaped(out, chart->title, " ");
+    print_dot_text(out, chart->title, " ");
     fputs("</b>>;\n    start [shape=point, width=0.14, label=\"\", fillcolor=\"" INK "\"];\n", out);
     char* params = describe_params(chart);
     if (params[0]) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 // Mermaid has no quoting that holds everywhere, but it reads #NUMBER; as that character.
-static void print_mermaid_text(FILE* out, const char* text) {
+void print_mermaid_text(FILE* out, const char* text) {
     for (const char* at = text; *at; at++) {
         bool is_word = g_ascii_isalnum(*at) || (unsigned char)*at >= 0x80;
         bool is_within_name = *at == '_' && at > text && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);

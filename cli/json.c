@@ -32,7 +32,7 @@ void print_json_point(FILE* out, wits_vec3 point) {
     fputc(']', out);
 }
 
-static void print_json_name(FILE* out, const char* key, const char* name) {
+void print_json_name(FILE* out, const char* key, const char* name) {
     fprintf(out, ", \"%s\": %s", key, name ? "" : "null");
     if (name) {
         print_json_text(out, name);

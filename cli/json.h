@@ -7,6 +7,9 @@
 
 void print_json_text(FILE* out, const char* text);
 
+/// A comma, a key, and a text that may be NULL.
+void print_json_name(FILE* out, const char* key, const char* name);
+
 /// With the fewest digits that read back as the same float. JSON has no infinity or NaN: they are written as null.
 void print_json_float(FILE* out, float value);
 

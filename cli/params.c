@@ -1,6 +1,7 @@
 #include "params.h"
 
 #include <wits/load_chart.h>
+#include <wits/load_puzzle.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -56,6 +57,23 @@ exit_status with_chart(const arguments* given, exit_status (*use)(const argument
     wits_chart* chart = wits_load_chart(given->words[0], &options, &error);
     exit_status status = chart ? use(given, chart) : report(&error);
     wits_chart_destroy(chart);
+    release_params(&params);
+    return status;
+}
+
+exit_status with_puzzle(const arguments* given, exit_status (*use)(const arguments* given, const wits_puzzle* puzzle)) {
+    param_list params;
+    if (!option_params(given, &params)) {
+        return EXIT_BAD_INPUT;
+    }
+    wits_puzzle_options options;
+    wits_puzzle_options_init(&options);
+    options.overrides = params.items;
+    options.override_count = params.count;
+    wits_error error;
+    wits_puzzle* puzzle = wits_load_puzzle(given->words[0], &options, &error);
+    exit_status status = puzzle ? use(given, puzzle) : report(&error);
+    wits_puzzle_destroy(puzzle);
     release_params(&params);
     return status;
 }

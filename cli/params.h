@@ -4,6 +4,7 @@
 #include "command.h"
 
 #include <wits/chart.h>
+#include <wits/puzzle.h>
 
 #define SET_OPTION \
     { "set", "NAME=VALUE", "Override a param; may be repeated" }
@@ -20,3 +21,6 @@ void release_params(param_list* params);
 
 /// Loads the chart that a command's first word names, with its --set, and hands it to `use`.
 exit_status with_chart(const arguments* given, exit_status (*use)(const arguments* given, const wits_chart* chart));
+
+/// The same for a puzzle.
+exit_status with_puzzle(const arguments* given, exit_status (*use)(const arguments* given, const wits_puzzle* puzzle));

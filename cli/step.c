@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 static exit_status take_steps(stepper* self, const arguments* given, uint64_t seed) {
-    wits_status status = stepper_start(self, seed);
+    wits_status status = stepper_start(self, seed, given->word_count > 1 ? given->words[1] : NULL);
     bool is_interactive = given->word_count == 1 && !self->is_json && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     if (is_interactive && (!status || status == WITS_FAILED)) {
         if (status) {
@@ -53,6 +53,7 @@ const command step_command = {
                "  INPUT=VALUE[,INPUT=VALUE]     Write inputs\n"
                "  +SECONDS                      Let time pass\n"
                "  finished[@STATE]              End the innermost activity, or that state's; also failed\n"
+               "  first:INPUT=VALUE[,...]       As the first step, write inputs before the first states are entered\n"
                "With no steps, a terminal gets a prompt that shows what the chart is waiting for.\n"
                "\n"
                "Example:\n"

@@ -85,6 +85,13 @@ static wits_status write_inputs(stepper* self, char* settings) {
     return wits_instances_step(self->instances, 0, &self->error);
 }
 
+// What follows "first:", or NULL.
+static const char* early_writes(const char* step) {
+    return step && strncmp(step, WITS_FIRST_STEP, strlen(WITS_FIRST_STEP)) == 0 && strchr(step, '=')
+               ? step + strlen(WITS_FIRST_STEP)
+               : NULL;
+}
+
 static wits_status end_activity_of(stepper* self, const char* event, const char* state_name) {
     if (strcmp(event, "finished") != 0 && strcmp(event, "failed") != 0) {
         return wits_fail(&self->error, WITS_INVALID, "only 'finished' and 'failed' take @STATE, not '%s'", event);
@@ -120,6 +127,11 @@ static wits_status take_step(stepper* self, const char* step) {
     if (event >= 0) {
         return wits_instances_send(self->instances, self->id, event, 0, NULL, &self->error);
     }
+    if (early_writes(step)) {
+        return step == self->first_step
+                   ? WITS_OK
+                   : wits_fail(&self->error, WITS_INVALID, "'%s' can only be the first step", step);
+    }
     if (step[0] == '+') {
         return pass_time(self, step);
     }
@@ -149,7 +161,7 @@ wits_status stepper_take(stepper* self, const char* step) {
     return show_step(self, step, take_step(self, step));
 }
 
-wits_status stepper_start(stepper* self, uint64_t seed) {
+wits_status stepper_start(stepper* self, uint64_t seed, const char* first_step) {
     wits_instances_options options;
     wits_instances_options_init(&options);
     options.seed = seed;
@@ -157,8 +169,11 @@ wits_status stepper_start(stepper* self, uint64_t seed) {
     self->chart = wits_load_chart(self->path, &self->options, &self->error);
     self->instances = self->chart ? wits_instances_create(self->chart, &options, &self->error) : NULL;
     self->id = self->instances ? wits_instances_add(self->instances, 0, &self->error) : (wits_instance_id){0};
-    return self->id.generation ? show_step(self, "(start)", wits_instances_step(self->instances, 0, &self->error))
-                               : self->error.status;
+    if (!self->id.generation) {
+        return self->error.status;
+    }
+    self->first_step = first_step;
+    return show_step(self, "(start)", take_step(self, early_writes(first_step) ? early_writes(first_step) : "+0"));
 }
 
 void stepper_release(stepper* self) {

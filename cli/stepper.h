@@ -7,14 +7,16 @@ typedef struct stepper {
     const char* path;
     wits_chart_options options;
     bool is_json;
+    const char* first_step;
     wits_chart* chart;
     wits_instances* instances;
     wits_instance_id id;
     wits_error error; ///< Of the latest call that failed.
 } stepper;
 
-/// Loads the chart, enters its first states, and prints that. It must be released either way.
-wits_status stepper_start(stepper* self, uint64_t seed);
+/// Loads the chart, enters its first states, and prints that. `first_step` may be NULL; it counts here only if it
+/// writes inputs before the start. It must be released either way.
+wits_status stepper_start(stepper* self, uint64_t seed, const char* first_step);
 void stepper_release(stepper* self);
 
 /// Takes a step, and prints what it led to.

@@ -2,6 +2,7 @@
 #ifndef WITS_LOAD_SCENE_H
 #define WITS_LOAD_SCENE_H
 
+#include "check.h"
 #include "world.h"
 
 /// A world, with the level and the charts that it uses.
@@ -25,6 +26,11 @@ WITS_API void wits_scene_options_fill(wits_scene_options* options, size_t size);
 /// Kinds, routes and agents' indexes are numbered from 0 in the file's order. `options` may be NULL.
 WITS_API wits_scene* wits_load_scene(const char* path, const wits_scene_options* options, wits_error* error);
 WITS_API void wits_scene_destroy(wits_scene* scene);
+
+/// Reads a scene, and checks each kind's chart with the params that it is given, that every agent starts on the floor,
+/// and that it can reach its goal and its waypoints. Both options may be NULL.
+WITS_API wits_check* wits_check_scene(const char* path, const wits_scene_options* scene_options,
+                                      const wits_check_options* options, wits_error* error);
 
 /// Reads every kind's chart from its file again, and moves the agents to it as wits_world_reload does. If any of them
 /// is broken, nothing changes. The scene's own file is not read again.

@@ -5,10 +5,14 @@
 #include "base.h"
 #include "chart.h"
 #include "chart_builder.h"
+#include "check.h"
 #include "crowd.h"
 #include "draw.h"
 #include "instances.h"
 #include "nav.h"
+#include "puzzle.h"
+#include "puzzle_builder.h"
+#include "solver.h"
 #include "world.h"
 
 #endif

@@ -30,3 +30,12 @@ static inline double wits_random_unit_double(wits_random* random) {
 static inline uint32_t wits_random_below(wits_random* random, uint64_t count) {
     return (uint32_t)(wits_random_next(random) % count);
 }
+
+static inline float wits_random_float(wits_random* random, float low, float high) {
+    return (float)(low + ((double)high - low) * wits_random_unit(random));
+}
+
+/// Both ends are included.
+static inline int32_t wits_random_int(wits_random* random, int32_t low, int32_t high) {
+    return (int32_t)(low + (int64_t)wits_random_below(random, (uint64_t)((int64_t)high - low + 1)));
+}

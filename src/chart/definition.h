@@ -8,6 +8,7 @@
 
 #define WITS_TOP (-1)
 #define WITS_NONE (-2)             // No state. For anything else, none is -1.
+#define WITS_FIRST_STEP "first:"   // Opens a step that writes inputs before the first states are entered.
 #define WITS_SHORTEST_PERIOD 1e-6f // Of `every`, in seconds.
 
 /// What a state needs while it is active. States that are never active together share them: the children of a compound

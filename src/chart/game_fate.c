@@ -88,11 +88,11 @@ static wits_random* stream_of(const wits_driver* driver) {
 }
 
 static float draw_stream_float(void* driver, float low, float high) {
-    return (float)(low + ((double)high - low) * wits_random_unit(stream_of(driver)));
+    return wits_random_float(stream_of(driver), low, high);
 }
 
 static int32_t draw_stream_int(void* driver, int32_t low, int32_t high) {
-    return (int32_t)(low + (int64_t)wits_random_below(stream_of(driver), (uint64_t)((int64_t)high - low + 1)));
+    return wits_random_int(stream_of(driver), low, high);
 }
 
 static int draw_stream_weighted(void* driver, const float* weights, int count) {

@@ -181,6 +181,9 @@ static bool read_scene(wits_scene_reader* reader) {
     bool has_failed = read_heading(reader) || read_level(reader) || make_world(reader) || read_routes(reader) ||
                       wits_scene_read_kinds(reader) || wits_scene_check_overrides(reader) ||
                       wits_scene_read_agents(reader);
+    if (!has_failed && reader->review) {
+        reader->review(reader, reader->context);
+    }
     for (int i = 0; reader->builders && i < wits_yaml_count(reader->kinds); i++) {
         wits_chart_builder_destroy(reader->builders[i]);
     }
@@ -189,9 +192,12 @@ static bool read_scene(wits_scene_reader* reader) {
     return !has_failed;
 }
 
-wits_scene* wits_load_scene(const char* path, const wits_scene_options* options, wits_error* error) {
+wits_scene* wits_scene_load(const char* path, const wits_scene_options* options,
+                            void (*review)(wits_scene_reader* reader, void* context), void* context,
+                            wits_error* error) {
     wits_error unread;
-    wits_scene_reader reader = {.options = default_scene, .path = path, .error = error ? error : &unread};
+    wits_scene_reader reader = {
+        .options = default_scene, .path = path, .error = error ? error : &unread, review, context};
     if (wits_options_take(&reader.options, sizeof reader.options, options, "wits_scene_options", error)) {
         return NULL;
     }
@@ -207,6 +213,10 @@ wits_scene* wits_load_scene(const char* path, const wits_scene_options* options,
         return NULL;
     }
     return reader.scene;
+}
+
+wits_scene* wits_load_scene(const char* path, const wits_scene_options* options, wits_error* error) {
+    return wits_scene_load(path, options, NULL, NULL, error);
 }
 
 void wits_scene_destroy(wits_scene* scene) {

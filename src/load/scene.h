@@ -37,7 +37,13 @@ typedef struct wits_scene_reader {
     const wits_yaml* kinds;
     wits_chart_builder** builders; // By kind, or NULL.
     wits_error* error;             // Never NULL.
+    void (*review)(struct wits_scene_reader* reader, void* context);
+    void* context;
 } wits_scene_reader;
+
+/// As wits_load_scene, with a call to `review`, which may be NULL, once all has been read.
+wits_scene* wits_scene_load(const char* path, const wits_scene_options* options,
+                            void (*review)(wits_scene_reader* reader, void* context), void* context, wits_error* error);
 
 /// No coordinate or setting is larger.
 #define WITS_SCENE_LIMIT 1e7f
@@ -57,8 +63,9 @@ wits_status wits_scene_refuse_keys(const wits_yaml* map, const char* const* keys
 /// Fills a kind's recipe and its builder. The caller's overrides win over the kind's params.
 wits_status wits_scene_read_chart(wits_scene_reader* reader, int kind);
 
-/// A chart whose params have the values that an entry of `agents` gives its own, or NULL. Destroy it.
-wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const wits_yaml* params);
+/// A chart whose params have the values that an entry of `agents` gives its own, or NULL. Destroy it. Until the next
+/// call, its `override_count` overrides lie at the start of the recipe's, past the end of the kind's own.
+wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const wits_yaml* params, int* override_count);
 
 /// Gives an agent those values.
 wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agent, const wits_yaml* params,

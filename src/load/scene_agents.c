@@ -90,7 +90,7 @@ static wits_status place_entry(wits_scene_reader* reader, const agent_entry* ent
 
 static wits_status spawn_entry(wits_scene_reader* reader, agent_entry* entry) {
     const wits_yaml* params = wits_yaml_find(entry->node, "params");
-    entry->values = params ? wits_scene_compile_entry(reader, entry->kind, params) : NULL;
+    entry->values = params ? wits_scene_compile_entry(reader, entry->kind, params, &(int){0}) : NULL;
     wits_status status = params && !entry->values ? reader->error->status : place_entry(reader, entry);
     wits_chart_destroy(entry->values);
     return status;

@@ -123,15 +123,17 @@ wits_status wits_scene_read_chart(wits_scene_reader* reader, int kind) {
     return recipe->chart ? WITS_OK : reader->error->status;
 }
 
-wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const wits_yaml* params) {
+wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const wits_yaml* params,
+                                     int* override_count) {
     wits_recipe* recipe = &reader->scene->recipes[kind];
     if (!recipe->chart) {
         refuse_params(reader, kind, params);
         return NULL;
     }
     int kept = recipe->overrides.count;
-    bool is_listed = !add_params(reader, params, recipe) && !add_callers_params(reader, kind, recipe);
+    bool is_listed = !params || (!add_params(reader, params, recipe) && !add_callers_params(reader, kind, recipe));
     wits_chart* chart = is_listed ? follow_recipe(reader->scene, recipe, reader->builders[kind], reader->error) : NULL;
+    *override_count = recipe->overrides.count;
     recipe->overrides.count = kept;
     for (int i = 0; chart && i < wits_yaml_count(params); i++) {
         int param = wits_chart_find(chart, WITS_PARAM, params->items[i].key, NULL);

@@ -1,0 +1,44 @@
+// The result of a check, as it is gathered.
+#pragma once
+
+#include <wits/check.h>
+
+#include "base/names.h"
+
+struct wits_check {
+    wits_allocator allocator;
+    wits_check_options options;
+    wits_names texts;
+    WITS_ARRAY(wits_finding) findings;
+    WITS_ARRAY(const char**) lists; // Owns the findings' steps and settings.
+    const char* doubt;              // The first.
+    wits_source doubt_source;
+    bool ran_out;
+    bool lacks_memory;
+    int64_t state_count;
+
+    // A scene gives these to the findings of one of its charts.
+    const char* owner;
+    const char* chart;
+    const char* const* settings;
+    int setting_count;
+};
+
+wits_check* wits_check_begin(const wits_check_options* options, wits_error* error);
+
+/// Sorts the findings. If memory ran out on the way, it destroys the check and returns NULL.
+wits_check* wits_check_end(wits_check* check, wits_error* error);
+
+/// The check's own copy, which is NULL for NULL and if there is no memory.
+const char* wits_check_keep(wits_check* check, const char* text);
+
+/// Room for `count` texts that lasts as long as the check, or NULL.
+const char** wits_check_list(wits_check* check, int count);
+
+/// Adds a finding with this message, unless it has one like it. Its steps must be the check's own; the rest is copied.
+WITS_PRINTF(3, 4) void wits_check_add(wits_check* check, wits_finding finding, const char* format, ...);
+
+WITS_PRINTF(3, 4) void wits_check_add_doubt(wits_check* check, wits_source source, const char* format, ...);
+
+/// Adds what a chart's check finds: chart_check.c.
+void wits_check_add_chart(wits_check* check, const wits_chart* chart);

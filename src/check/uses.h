@@ -1,0 +1,61 @@
+// What becomes of each value in a chart's expressions, as far as their text tells.
+#pragma once
+
+#include "chart/definition.h"
+
+#define WITS_MOST_LANDMARKS 8
+
+/// What a whole expression is for.
+typedef enum wits_role {
+    WITS_ROLE_OTHER,
+    WITS_ROLE_ARGUMENT, // Of an action, which the chart never sees again.
+    WITS_ROLE_WEIGHT,
+    WITS_ROLE_AFTER,
+} wits_role;
+
+typedef struct wits_root {
+    int node;
+    wits_role role;
+    const wits_phrase* phrase;
+    bool can_overflow; // It has int arithmetic.
+    bool can_fail;     // In any other way.
+    bool has_arithmetic;
+} wits_root;
+
+typedef struct wits_uses {
+    WITS_ARRAY(wits_root) roots;
+    int* parents; // By node, or -1.
+    int* root_of; // By node.
+    bool*
+        is_idle; // By symbol: a var with no range, which decides nothing. It only reaches actions and other such vars.
+    bool has_idle;
+    const wits_root* growth;               // One in which an idle var could overflow, or NULL.
+    double landmarks[WITS_MOST_LANDMARKS]; // Some of the chart's constants, as values worth trying.
+    int landmark_count;
+} wits_uses;
+
+/// False if there is no memory. It must be released either way.
+bool wits_uses_find(wits_uses* uses, const wits_chart* chart, const wits_allocator* allocator);
+void wits_uses_release(wits_uses* uses, const wits_allocator* allocator);
+
+/// The operand `position`, from 0 to 2, of a node, or -1.
+static inline int wits_operand(const wits_node* node, int position) {
+    return position == 0 ? node->a : position == 1 ? node->b : node->op == WITS_OP_STORE ? -1 : node->c;
+}
+
+/// The int twin of an op that has one.
+static inline int wits_plain_op(int op) {
+    return op >= WITS_OP_FLOAT_LESS ? op - WITS_FLOAT_TWIN : op;
+}
+
+static inline bool wits_is_comparison(int op) {
+    return wits_plain_op(op) >= WITS_OP_INT_LESS && wits_plain_op(op) <= WITS_OP_INT_UNEQUAL;
+}
+
+static inline bool wits_is_draw(const wits_node* node) {
+    return node->op == WITS_OP_HOST &&
+           (node->value.i == WITS_FUNCTION_RANDOM || node->value.i == WITS_FUNCTION_RANDOM_INT);
+}
+
+/// The symbol that a cell is a value of.
+int wits_symbol_of_cell(const wits_program* program, int cell);

@@ -1,0 +1,286 @@
+// Turns a builder into a puzzle. Each call that returns a bool is false once the error has been filled.
+#include "puzzle/builder.h"
+#include "puzzle/definition.h"
+
+#include "base/error.h"
+#include "base/options.h"
+#include "expr/declare.h"
+
+#include <string.h>
+
+typedef struct puzzle_compiler {
+    const wits_puzzle_builder* builder;
+    wits_puzzle_options options;
+    const wits_allocator* allocator;
+    wits_puzzle* puzzle;
+    wits_parser scope; // Its locals are the arguments of the move that is being compiled.
+    int64_t passes;    // Over the values of arguments, whose later ranges may be empty.
+    wits_error error;
+} puzzle_compiler;
+
+static bool had_room(puzzle_compiler* compiler, bool has_room) {
+    if (!has_room) {
+        wits_fail_memory(&compiler->error);
+    }
+    return has_room;
+}
+
+static bool keep_in_puzzle(puzzle_compiler* compiler, const char** text) {
+    if (*text) {
+        *text = wits_names_keep(&compiler->puzzle->texts, compiler->allocator, *text);
+        return had_room(compiler, *text != NULL);
+    }
+    return true;
+}
+
+static bool declare_item(puzzle_compiler* compiler, const wits_item* item) {
+    wits_program* program = &compiler->puzzle->program;
+    bool is_var = item->kind == WITS_ITEM_VAR;
+    wits_declaration declaration = {item->name,
+                                    item->keys[WITS_PUZZLE_VALUE],
+                                    item->keys[WITS_PUZZLE_LOW],
+                                    item->keys[WITS_PUZZLE_HIGH],
+                                    item->keys[WITS_PUZZLE_SIZE],
+                                    is_var ? WITS_READS_STATE : 0,
+                                    .is_writable = is_var};
+    declaration.override =
+        is_var ? NULL
+               : wits_find_override(compiler->options.overrides, compiler->options.override_count, item->name.text);
+    if (wits_declare(program, &declaration, &compiler->error)) {
+        return false;
+    }
+    const wits_symbol* symbol = &program->symbols.items[program->symbols.count - 1];
+    if (is_var && symbol->type != WITS_BOOL && (symbol->type == WITS_FLOAT || !symbol->has_range)) {
+        return !wits_fail_at(&compiler->error, WITS_INVALID, item->name.source,
+                             "a puzzle's var is a bool, or an int with a range, as in %s: {start: 0, range: [0, 9]}",
+                             item->name.text);
+    }
+    return program->starts.count <= WITS_MAX_PUZZLE_VALUES ||
+           !wits_fail_at(&compiler->error, WITS_TOO_LARGE, item->name.source,
+                         "a puzzle's vars can hold up to %d values in all", WITS_MAX_PUZZLE_VALUES);
+}
+
+static bool declare_items(puzzle_compiler* compiler, wits_item_kind kind) {
+    bool is_sound = true;
+    for (int i = 0; is_sound && i < compiler->builder->items.count; i++) {
+        const wits_item* item = &compiler->builder->items.items[i];
+        is_sound = item->kind != kind || declare_item(compiler, item);
+    }
+    return is_sound;
+}
+
+// A var may leave its range in the middle of a move, so the puzzle keeps the ranges and the evaluator does not.
+static bool lay_out_fields(puzzle_compiler* compiler) {
+    wits_puzzle* puzzle = compiler->puzzle;
+    puzzle->fields = WITS_NEW(compiler->allocator, wits_field, puzzle->program.starts.count);
+    wits_field field = {0};
+    for (int i = puzzle->first_var; puzzle->fields && i < puzzle->program.symbols.count; i++) {
+        wits_symbol* symbol = &puzzle->program.symbols.items[i];
+        field.low = symbol->has_range ? symbol->range.low.i : 0;
+        field.high = symbol->has_range ? symbol->range.high.i : 1;
+        symbol->has_range = false;
+        for (field.bits = 1; ((int64_t)field.high - field.low) >> field.bits;) {
+            field.bits++;
+        }
+        for (int element = 0; element < wits_symbol_cells(symbol); element++) {
+            if (field.shift + field.bits > 64) {
+                field.word++;
+                field.shift = 0;
+            }
+            puzzle->fields[symbol->cell + element] = field;
+            field.shift = (uint8_t)(field.shift + field.bits);
+        }
+    }
+    puzzle->words = field.word + 1;
+    puzzle->state_size = (size_t)puzzle->words * sizeof(uint64_t);
+    puzzle->start = puzzle->fields ? WITS_NEW(compiler->allocator, uint64_t, puzzle->words) : NULL;
+    for (int cell = 0; puzzle->start && cell < puzzle->program.starts.count; cell++) {
+        wits_field_write(puzzle->fields[cell], puzzle->start, puzzle->program.starts.items[cell].i);
+    }
+    return had_room(compiler, puzzle->start != NULL);
+}
+
+static bool end_formula(puzzle_compiler* compiler, wits_parser* parser, int node, wits_formula* formula) {
+    *formula = (wits_formula){node, parser->phrase};
+    return !wits_parser_end(parser) && keep_in_puzzle(compiler, &formula->phrase.text) &&
+           keep_in_puzzle(compiler, &formula->phrase.source.file);
+}
+
+// A `type` of float takes an int as it is, since a float would lose the last digits of a large one.
+static bool compile_expression(puzzle_compiler* compiler, wits_phrase phrase, wits_type type, const char* what,
+                               wits_formula* formula) {
+    formula->node = -1;
+    if (!phrase.text) {
+        return true;
+    }
+    wits_parser parser = wits_parser_within(&compiler->scope, phrase);
+    int node = wits_parse_expression(&parser);
+    bool is_whole = !wits_parser_end(&parser) && type == WITS_FLOAT && wits_node_type(&parser, node) == WITS_INT;
+    return end_formula(compiler, &parser, is_whole ? node : wits_emit_as(&parser, node, type, what), formula);
+}
+
+static bool compile_assignment(puzzle_compiler* compiler, wits_phrase phrase) {
+    wits_parser parser = wits_parser_within(&compiler->scope, phrase);
+    wits_token name = parser.token;
+    for (int i = 0; i < parser.local_count; i++) {
+        if (parser.locals[i].length == name.length &&
+            memcmp(parser.locals[i].text, name.text, (size_t)name.length) == 0) {
+            wits_parser_fail(&parser, "only a var can be assigned to, and '%.*s' is an argument", name.length,
+                             name.text);
+        }
+    }
+    int node = name.kind == WITS_TOKEN_NAME ? wits_parse_assignment(&parser, wits_parser_take(&parser))
+                                            : wits_parser_fail_expected(&parser, "an assignment, such as x += 1,");
+    wits_formula statement;
+    return end_formula(compiler, &parser, node, &statement) &&
+           had_room(compiler, WITS_PUSH(compiler->allocator, compiler->puzzle->statements, statement));
+}
+
+typedef struct argument_range {
+    wits_formula ends[2];
+} argument_range;
+
+static bool compile_argument(puzzle_compiler* compiler, const wits_item* item, wits_move_rule* rule,
+                             argument_range* ranges) {
+    const char* name = item->name.text;
+    bool is_repeated = false;
+    for (int i = 0; i < rule->argument_count; i++) {
+        is_repeated |= strcmp(rule->argument_names[i], name) == 0;
+    }
+    if (is_repeated || !wits_is_identifier(name) || !item->keys[WITS_PUZZLE_LOW].text ||
+        !item->keys[WITS_PUZZLE_HIGH].text || rule->argument_count == WITS_MAX_LOOP_NESTING) {
+        return !wits_fail_at(&compiler->error, WITS_INVALID, item->name.source,
+                             "'%s' cannot be an argument: a move has up to %d, each with a range and a name of its own "
+                             "that an expression can use",
+                             name, WITS_MAX_LOOP_NESTING);
+    }
+    for (int end = 0; end < 2; end++) {
+        wits_formula* formula = &ranges[rule->argument_count].ends[end];
+        if (!compile_expression(compiler, item->keys[WITS_PUZZLE_LOW + end], WITS_INT, "an argument's range",
+                                formula)) {
+            return false;
+        }
+        if (compiler->puzzle->program.nodes.items[formula->node].reads & WITS_READS_STATE) {
+            return !wits_fail_at(&compiler->error, WITS_INVALID, formula->phrase.source,
+                                 "an argument's range can use params and the arguments before it; test vars in 'when'");
+        }
+    }
+    wits_parser_add_local(&compiler->scope, (wits_token){WITS_TOKEN_NAME, name, (int)strlen(name), ""});
+    rule->argument_names[rule->argument_count] = name;
+    return keep_in_puzzle(compiler, &rule->argument_names[rule->argument_count++]);
+}
+
+static bool add_move(puzzle_compiler* compiler, const wits_move_rule* rule, const wits_frame* frame) {
+    wits_puzzle* puzzle = compiler->puzzle;
+    bool has_room = WITS_PUSH(compiler->allocator, puzzle->rule_numbers, puzzle->rules.count);
+    for (int i = 0; has_room && i < rule->argument_count; i++) {
+        has_room = WITS_PUSH(compiler->allocator, puzzle->arguments, frame->locals[i]);
+    }
+    puzzle->move_count += has_room;
+    return had_room(compiler, has_room);
+}
+
+// Adds a move for each choice of the arguments from `position` on.
+static bool add_moves(puzzle_compiler* compiler, const wits_move_rule* rule, const argument_range* ranges,
+                      wits_frame* frame, int position) {
+    if (compiler->puzzle->move_count == WITS_MAX_MOVES || ++compiler->passes > 16 * (int64_t)WITS_MAX_MOVES) {
+        return !wits_fail_at(&compiler->error, WITS_TOO_LARGE, rule->written_at,
+                             "a puzzle can have up to %d moves, with each choice of arguments counted", WITS_MAX_MOVES);
+    }
+    if (position == rule->argument_count) {
+        return add_move(compiler, rule, frame);
+    }
+    int32_t low = wits_evaluate(frame, ranges[position].ends[0].node).i;
+    int32_t high = wits_evaluate(frame, ranges[position].ends[1].node).i;
+    if (frame->fault) {
+        return !wits_fail_fault(frame, WITS_INVALID, ranges[position].ends[0].phrase.source, &compiler->error);
+    }
+    bool is_sound = true;
+    for (int64_t value = low; is_sound && value <= high; value++) {
+        frame->locals[position] = (int32_t)value;
+        is_sound = add_moves(compiler, rule, ranges, frame, position + 1);
+    }
+    return is_sound;
+}
+
+static bool compile_move(puzzle_compiler* compiler, const wits_item* move, const wits_item* end) {
+    wits_puzzle* puzzle = compiler->puzzle;
+    const char* name = move->name.text;
+    if (wits_names_find(&puzzle->move_names, name, strlen(name)) >= 0) {
+        return !wits_fail_at(&compiler->error, WITS_INVALID, move->name.source, "the move '%s' is declared twice",
+                             name);
+    }
+    wits_move_rule rule = {.statements.first = puzzle->statements.count,
+                           .moves.first = puzzle->move_count,
+                           .first_argument = puzzle->arguments.count,
+                           .written_at = move->name.source};
+    argument_range ranges[WITS_MAX_LOOP_NESTING] = {0};
+    bool is_sound = keep_in_puzzle(compiler, &rule.written_at.file);
+    for (const wits_item* item = move + 1; is_sound && item < end && item->kind != WITS_ITEM_MOVE; item++) {
+        is_sound = item->kind != WITS_ITEM_ARGUMENT || compile_argument(compiler, item, &rule, ranges);
+    }
+    is_sound = is_sound &&
+               compile_expression(compiler, move->keys[WITS_PUZZLE_WHEN], WITS_BOOL, "'when'", &rule.when) &&
+               compile_expression(compiler, move->keys[WITS_PUZZLE_COST], WITS_FLOAT, "'cost'", &rule.cost) &&
+               wits_compile_label(puzzle, &compiler->scope, move->keys[WITS_PUZZLE_MOVE_LABEL], &rule.label);
+    for (const wits_item* item = move + 1; is_sound && item < end && item->kind != WITS_ITEM_MOVE; item++) {
+        is_sound = item->kind != WITS_ITEM_STATEMENT || compile_assignment(compiler, item->name);
+    }
+    is_sound = is_sound && add_moves(compiler, &rule, ranges, &(wits_frame){.program = &puzzle->program}, 0);
+    rule.statements.end = puzzle->statements.count;
+    rule.moves.end = puzzle->move_count;
+    compiler->scope.local_count = 0;
+    return is_sound &&
+           had_room(compiler, WITS_PUSH(compiler->allocator, puzzle->rules, rule) &&
+                                  wits_names_add(&puzzle->move_names, compiler->allocator, name, strlen(name)) >= 0);
+}
+
+static bool compile_puzzle(puzzle_compiler* compiler) {
+    wits_puzzle* puzzle = compiler->puzzle;
+    const wits_item* top = compiler->builder->items.items;
+    const wits_item* end = top + compiler->builder->items.count;
+    puzzle->program.allocator = *compiler->allocator;
+    puzzle->title = top->name.text;
+    puzzle->written_at = top->name.source;
+    compiler->scope = wits_parser_begin(&puzzle->program, (wits_phrase){.text = ""}, &compiler->error);
+    bool is_sound = keep_in_puzzle(compiler, &puzzle->title) && keep_in_puzzle(compiler, &puzzle->written_at.file) &&
+                    declare_items(compiler, WITS_ITEM_PARAM) &&
+                    !wits_check_overrides(compiler->options.overrides, compiler->options.override_count,
+                                          &puzzle->program.names, &compiler->error);
+    puzzle->first_var = puzzle->program.symbols.count;
+    is_sound = is_sound && declare_items(compiler, WITS_ITEM_VAR) && lay_out_fields(compiler);
+    for (const wits_item* item = top; is_sound && item < end; item++) {
+        is_sound = item->kind != WITS_ITEM_MOVE || compile_move(compiler, item, end);
+    }
+    if (is_sound && !top->keys[WITS_PUZZLE_WIN].text) {
+        return !wits_fail_at(&compiler->error, WITS_INVALID, top->name.source, "a puzzle needs 'win'");
+    }
+    return is_sound && compile_expression(compiler, top->keys[WITS_PUZZLE_LOSE], WITS_BOOL, "'lose'", &puzzle->lose) &&
+           compile_expression(compiler, top->keys[WITS_PUZZLE_WIN], WITS_BOOL, "'win'", &puzzle->win) &&
+           wits_compile_label(puzzle, &compiler->scope, top->keys[WITS_PUZZLE_LABEL], &puzzle->label);
+}
+
+void wits_puzzle_options_fill(wits_puzzle_options* options, size_t size) {
+    wits_options_give(options, size, &(wits_puzzle_options){0}, sizeof(wits_puzzle_options));
+}
+
+wits_puzzle* wits_puzzle_compile(const wits_puzzle_builder* builder, const wits_puzzle_options* options,
+                                 wits_error* error) {
+    puzzle_compiler compiler = {.builder = builder};
+    if (wits_options_take(&compiler.options, sizeof compiler.options, options, "wits_puzzle_options", error)) {
+        return NULL;
+    }
+    wits_allocator allocator = wits_allocator_or_default(compiler.options.allocator);
+    compiler.allocator = &allocator;
+    if (builder && builder->fault.status) {
+        compiler.error = builder->fault;
+    } else if (had_room(&compiler, builder && (compiler.puzzle = WITS_NEW(&allocator, wits_puzzle, 1))) &&
+               compile_puzzle(&compiler)) {
+        return compiler.puzzle;
+    }
+    wits_puzzle_destroy(compiler.puzzle);
+    if (error) {
+        *error = compiler.error;
+    }
+    return NULL;
+}

@@ -11,7 +11,12 @@ find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
 file(GLOB files CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(wits-bench ${files})
-target_compile_definitions(wits-bench PRIVATE _POSIX_C_SOURCE=200809L WITS_CONTENT="${PROJECT_SOURCE_DIR}/content")
+add_dependencies(wits-bench wits-cli)
+target_compile_definitions(wits-bench PRIVATE
+    _DEFAULT_SOURCE
+    WITS_BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
+    WITS_COMMAND="$<TARGET_FILE:wits-cli>"
+    WITS_CONTENT="${PROJECT_SOURCE_DIR}/content")
 target_include_directories(wits-bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(wits-bench SYSTEM PRIVATE ${RECAST_INCLUDE})
 target_link_libraries(wits-bench PRIVATE

@@ -41,3 +41,4 @@ bool bench_guards(const bench* run);
 bool bench_events(const bench* run);
 bool bench_paths(const bench* run);
 bool bench_crowd(const bench* run);
+bool bench_solve(const bench* run);

@@ -8,7 +8,11 @@
 static const struct {
     const char* name;
     bool (*run)(const bench* run);
-} entries[] = {{"guards", bench_guards}, {"events", bench_events}, {"paths", bench_paths}, {"crowd", bench_crowd}};
+} entries[] = {{"guards", bench_guards},
+               {"events", bench_events},
+               {"paths", bench_paths},
+               {"crowd", bench_crowd},
+               {"solve", bench_solve}};
 
 enum {
     ENTRY_COUNT = sizeof entries / sizeof entries[0]

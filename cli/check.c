@@ -81,8 +81,11 @@ static void print_replay(const arguments* given, const wits_finding* finding) {
     if (finding->seed > 1) {
         printf(" --seed %" PRIu64, finding->seed);
     }
+    bool has_ended_options = false;
     for (int i = 0; i < finding->step_count; i++) {
-        print_shell_word("", finding->steps[i]);
+        bool ends_options = !has_ended_options && finding->steps[i][0] == '-';
+        has_ended_options |= ends_options;
+        print_shell_word(ends_options ? "-- " : "", finding->steps[i]);
     }
     putchar('\n');
 }
@@ -109,7 +112,8 @@ static void print_check(const arguments* given, const wits_check* check, int fau
     int warnings = wits_check_count(check) - faults;
     if (doubt) {
         print_place(given, where);
-        printf(": not proved: %s\n", doubt);
+        printf(": not proved: %s%s\n", doubt,
+               wits_check_ran_out(check) ? "; --max-states and --max-memory allow a longer search" : "");
     }
     printf("%s: %s%d finding%s and %d warning%s in %s%" PRId64 " state%s\n", given->words[0],
            doubt || faults ? "" : "proved sound, with ", faults, faults == 1 ? "" : "s", warnings,
@@ -121,10 +125,7 @@ static exit_status tell_check(const arguments* given, wits_check* check, const w
     if (!check) {
         return report(error);
     }
-    int faults = 0;
-    for (int i = 0; i < wits_check_count(check); i++) {
-        faults += !wits_check_finding(check, i)->is_warning;
-    }
+    int faults = wits_check_fault_count(check);
     if (option_text(given, "json")) {
         print_check_json(check);
     } else {
@@ -192,7 +193,7 @@ const command check_command = {
             {"max-states", "N", "Give up past this many states (200,000 for a chart)"},
             {"max-memory", "MIB", "Give up past this much memory (1024)"},
             {"level", "FILE", "Use this level in place of a scene's own"},
-            {"seed", "N", "Where a scene's agents start (1)"},
+            {"seed", "N", "Changes nothing, since every seed is covered"},
             SET_OPTION,
             {"json", NULL, "Print JSON"},
             {0},

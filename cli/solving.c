@@ -88,10 +88,10 @@ exit_status solve_as_asked(const arguments* given, const wits_puzzle* puzzle, in
     wits_solver_options options;
     wits_solver_options_init(&options);
     options.start = &solved->start;
-    options.max_states = max_states ? max_states : options.max_states;
+    options.max_states = max_states;
     options.wants_hints = wants_hints;
     wits_puzzle_start(puzzle, &solved->start);
-    bool is_sound = option_int(given, "max-states", 0, 1 << 30, &options.max_states) &&
+    bool is_sound = option_int(given, "max-states", 1, 1 << 30, &options.max_states) &&
                     option_mebibytes(given, "max-memory", &options.max_bytes);
     for (int i = 0; is_sound && i < given->option_count; i++) {
         is_sound = strcmp(given->options[i].name, "from") != 0 || read_start(solved, given->options[i].value);
@@ -157,5 +157,5 @@ void print_move_json(FILE* out, const wits_puzzle* puzzle, const puzzle_state* s
 }
 
 void print_cost(FILE* out, double cost) {
-    fprintf(out, cost == floor(cost) && cost < 1e18 ? "%.0f" : "%.7g", cost);
+    fprintf(out, cost == floor(cost) && cost < 1e18 ? "%.0f" : "%.12g", cost);
 }

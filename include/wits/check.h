@@ -2,7 +2,7 @@
 //
 //     wits_check* check = wits_check_chart(chart, NULL, &error);
 //     for (int i = 0; i < wits_check_count(check); i++) puts(wits_check_finding(check, i)->message);
-//     bool is_sound = wits_check_is_proved(check) && wits_check_count(check) == 0;
+//     bool is_sound = wits_check_is_proved(check) && wits_check_fault_count(check) == 0;
 //     wits_check_destroy(check);
 //
 // It runs the interpreter that instances run. Each fault is played again on a real instance before it is reported.
@@ -50,13 +50,13 @@ typedef enum wits_finding_kind {
     WITS_FINDING_UNREACHABLE = 0, ///< No run enters the state. In a scene, no path leads to the point.
     WITS_FINDING_DEAD_RULE = 1,   ///< No run takes the transition, or the move is never legal.
     WITS_FINDING_LIVELOCK = 2,    ///< Some run never settles.
-    WITS_FINDING_TRAP = 3,       ///< A run comes to a point, unfinished, after which nothing changes the active states.
-    WITS_FINDING_NO_CHOICE = 4,  ///< A `choose` can have nothing to pick.
-    WITS_FINDING_RANGE = 5,      ///< A var can leave its range, or an expression can fail.
-    WITS_FINDING_NEVER = 6,      ///< A `never` can hold once the chart has settled.
-    WITS_FINDING_FLICKER = 7,    ///< A warning: two states swap on one threshold, with no gap and no delay.
-    WITS_FINDING_UNHANDLED = 8,  ///< A warning: no transition takes `event` in the state.
-    WITS_FINDING_UNSOLVABLE = 9, ///< The puzzle has no win.
+    WITS_FINDING_TRAP = 3,        ///< A run comes to a point, unfinished, after which nothing enters another state.
+    WITS_FINDING_NO_CHOICE = 4,   ///< A `choose` can have nothing to pick.
+    WITS_FINDING_RANGE = 5,       ///< A var can leave its range, or an expression can fail.
+    WITS_FINDING_NEVER = 6,       ///< A `never` can hold once the chart has settled.
+    WITS_FINDING_FLICKER = 7,     ///< A warning: two states swap on one threshold, with no gap and no delay.
+    WITS_FINDING_UNHANDLED = 8,   ///< A warning: no transition takes `event` in the state.
+    WITS_FINDING_UNSOLVABLE = 9,  ///< The puzzle has no win.
 } wits_finding_kind;
 
 /// "unreachable", "dead_rule" and so on.
@@ -80,6 +80,7 @@ typedef struct wits_finding {
 
 /// Faults come first, then warnings, each by file and line.
 WITS_API int wits_check_count(const wits_check* check);
+WITS_API int wits_check_fault_count(const wits_check* check); ///< Leaves out the warnings.
 WITS_API const wits_finding* wits_check_finding(const wits_check* check, int number);
 
 #endif

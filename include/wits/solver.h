@@ -17,7 +17,7 @@ typedef struct wits_solver_options {
     size_t size;
     const wits_allocator* allocator;
     const void* start; ///< A state, which is copied. Default NULL: the puzzle's start.
-    int max_states;    ///< Default 50 million, and at most 2^30.
+    int max_states;    ///< Default 0, which stands for 50 million. At most 2^30.
     size_t max_bytes;  ///< Of all that the search holds at once. Default 2 GiB.
     bool wants_hints;  ///< Default true. Without hints and edges it takes about half the time and memory.
 } wits_solver_options;
@@ -96,7 +96,8 @@ typedef struct wits_edge {
     bool is_best; ///< It begins a cheapest way to a win.
 } wits_edge;
 
-/// Writes up to `capacity` of a state's legal moves that do not lose, and returns how many there are.
+/// Writes up to `capacity` of a state's legal moves that do not lose, and returns how many there are, or -1
+/// if there is no such state or no graph.
 WITS_API int wits_solver_edges(const wits_solver* solver, int number, wits_edge* edges, int capacity);
 
 #endif

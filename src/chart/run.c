@@ -92,18 +92,19 @@ static void fail_with_cycle(wits_run* run, int steps) {
     int first = steps - cycle_length(run, steps);
     char cycle[sizeof run->failure.message] = "";
     int latest = WITS_NONE;
+    const wits_rule* blamed = rule_on_trail(run, first); // The same one, wherever the cycle was joined.
     for (int step = first; step < steps; step++) {
         const wits_rule* rule = rule_on_trail(run, step);
+        blamed = rule < blamed ? rule : blamed;
         if (rule->source != latest) {
             append_to_cycle(run, cycle, sizeof cycle, rule->source);
         }
         latest = rule->target == WITS_NONE ? rule->source : rule->target;
         append_to_cycle(run, cycle, sizeof cycle, latest);
     }
-    wits_run_give_up(run, WITS_FAILS_TO_SETTLE, WITS_NONE,
-                     (wits_phrase){.source = rule_on_trail(run, first)->written_at},
+    wits_run_give_up(run, WITS_FAILS_TO_SETTLE, WITS_NONE, (wits_phrase){.source = blamed->written_at},
                      "the chart never settles: it keeps going round %s", cycle);
-    run->failed_in = rule_on_trail(run, first)->source;
+    run->failed_in = blamed->source;
 }
 
 static bool select_eventless(wits_run* run) {

@@ -45,8 +45,9 @@ typedef struct wits_chart_move {
 
 typedef struct wits_result {
     wits_chart_move move;
-    int key; // Or -1 if the instance fails.
+    int key; // Or -1 if the instance fails, or the run was cut short.
     wits_span bounds, origins;
+    bool changes; // It fails, or enters a state that was not active, if only on its way.
 } wits_result;
 
 /// The results of one choice of timers that fall due.
@@ -57,8 +58,9 @@ typedef struct wits_firing {
 } wits_firing;
 
 typedef struct wits_key_facts {
-    bool is_listed; // Its moves other than time have been run.
-    bool is_rough;  // Some of its runs were only samples.
+    bool is_listed;  // Its moves other than time have been run.
+    bool is_rough;   // Some of its runs were only samples.
+    bool has_escape; // Its active states can be changed, whatever the times on its timers.
     wits_span results;
     int first_firing, first_node; // Or -1.
 } wits_key_facts;
@@ -95,7 +97,8 @@ typedef struct wits_sighting {
 } wits_sighting;
 
 typedef struct wits_choice {
-    int chosen, count;
+    int chosen;
+    int count; // 0 for a decision.
 } wits_choice;
 
 /// A timer or a sent event, during a run.
@@ -111,6 +114,7 @@ typedef struct wits_checker {
     const wits_allocator* allocator; // The budget's.
     wits_uses uses;
     bool ignores_idle; // Idle vars are left out of keys.
+    bool is_loose;     // Times are left out of nodes, so they hold all that can happen, and perhaps more.
     int max_nodes;
     int64_t work_left;
     bool has_stopped; // For lack of memory or of budget.
@@ -129,8 +133,8 @@ typedef struct wits_checker {
     bool is_nested;      // A value is being found only to learn about another.
     bool has_time_range; // The time that is being evaluated can be anything within `time_range`.
     float time_range[2];
-    bool has_had_chance, is_wild; // See moves.c.
-    bool is_past_settling;
+    bool has_had_chance, is_wild, is_cut; // See moves.c.
+    bool must_stay;                       // The move has not come yet, so a run that takes a transition is of no use.
     wits_random random;
     wits_state_set midway; // Digests of where the runs of this move have been.
 
@@ -154,6 +158,29 @@ static inline wits_check_node* wits_node_at(const wits_checker* checker, int nod
 
 static inline const wits_result* wits_result_at(const wits_checker* checker, int result) {
     return wits_pile_at(&checker->results, result);
+}
+
+static inline wits_key_facts* wits_facts_of(const wits_checker* checker, int key) {
+    return wits_pile_at(&checker->key_facts, key);
+}
+
+/// Goes through all the results that a key is known to have.
+typedef struct wits_each_result {
+    int result, end;
+    int next_firing;
+} wits_each_result;
+
+static inline wits_each_result wits_results_of(const wits_checker* checker, int key) {
+    const wits_key_facts* facts = wits_facts_of(checker, key);
+    return (wits_each_result){facts->results.first - 1, facts->results.end, facts->first_firing};
+}
+
+static inline bool wits_next_result(const wits_checker* checker, wits_each_result* each) {
+    for (each->result++; each->result >= each->end && each->next_firing >= 0;) {
+        const wits_firing* firing = wits_pile_at(&checker->firings, each->next_firing);
+        *each = (wits_each_result){firing->results.first, firing->results.end, firing->next};
+    }
+    return each->result < each->end;
 }
 
 static inline wits_cell wits_input_at(const wits_checker* checker, int inputs, int cell) {
@@ -195,7 +222,7 @@ void wits_key_unpack(wits_checker* checker, int key);
 /// Whether a key has this timer running, or this letter, counting on from the timers.
 bool wits_key_has_running(const wits_checker* checker, int key, int timer);
 
-bool wits_keys_have_same_states(const wits_checker* checker, int key, int other);
+bool wits_key_has_state(const wits_checker* checker, int key, int state);
 
 // unknowns.c: inputs, the event's value and chance, which are narrowed only as a run comes to depend on them.
 
@@ -211,7 +238,7 @@ void wits_find_domains(wits_checker* checker);
 int wits_checker_choose(wits_checker* checker, int count);
 
 /// Something that this run decides the first time, and that each later run which has gone the same way must repeat.
-bool wits_checker_decide(wits_checker* checker, bool decision);
+int wits_checker_decide(wits_checker* checker, int decision);
 
 /// Moves on to the choices of the next run. False after the last.
 bool wits_checker_next_run(wits_checker* checker);
@@ -252,3 +279,16 @@ int wits_inputs_after(wits_checker* checker, int inputs, const wits_result* resu
 
 /// A round value within an interval, near to `wanted`.
 wits_cell wits_round_value(wits_interval interval, wits_type type, wits_cell wanted);
+
+// escapes.c
+
+/// Passes `can_change` back to every node that leads to one that has it.
+void wits_spread_change(wits_checker* checker);
+
+/// Sets `has_escape` where it is sure. For a loose search that has finished.
+void wits_find_escapes(const wits_checker* checker);
+
+// review.c
+
+/// Adds the findings of a search. False if something that it saw could not be played on a real instance.
+bool wits_review_chart(wits_checker* checker, wits_check* check);

@@ -142,10 +142,6 @@ wits_trail wits_trail_through(const wits_checker* checker, int result) {
     return (wits_trail){checker->expanding, result, from->trail.cost + cost};
 }
 
-static wits_key_facts* facts_of(const wits_checker* checker, int key) {
-    return wits_pile_at(&checker->key_facts, key);
-}
-
 static bool set_trail(wits_checker* checker, int number, wits_trail trail) {
     int inputs = wits_inputs_after(checker, trail.node < 0 ? 0 : wits_node_at(checker, trail.node)->inputs,
                                    wits_result_at(checker, trail.result));
@@ -167,17 +163,17 @@ static int add_node(wits_checker* checker, int key, const wits_zone* zone, wits_
         return -1;
     }
     *node = (wits_check_node){trail, key, .zone = checker->zones.count,
-                              .next_of_key = facts_of(checker, key)->first_node, .first_comer = -1};
+                              .next_of_key = wits_facts_of(checker, key)->first_node, .first_comer = -1};
     memcpy(&checker->zones.items[checker->zones.count], zone->bounds, (size_t)size * sizeof(wits_time));
     checker->zones.count += size;
-    facts_of(checker, key)->first_node = checker->nodes.count - 1;
+    wits_facts_of(checker, key)->first_node = checker->nodes.count - 1;
     return set_trail(checker, checker->nodes.count - 1, trail) ? checker->nodes.count - 1 : -1;
 }
 
 // A node that holds all of the zone will do, unless it is harder to reach. Returns -1 if there is no room.
 static int reach_node(wits_checker* checker, int key, const wits_zone* zone, wits_trail trail) {
     int compared = 0;
-    int found = facts_of(checker, key)->first_node;
+    int found = wits_facts_of(checker, key)->first_node;
     for (; found >= 0; found = wits_node_at(checker, found)->next_of_key, compared++) {
         const wits_check_node* node = wits_node_at(checker, found);
         const wits_time* bounds = &checker->zones.items[node->zone];
@@ -202,13 +198,16 @@ static void follow_result(wits_checker* checker, const wits_zone* zone, int numb
         wits_zone after;
         int count = result->origins.end - result->origins.first;
         wits_zone_follow(zone, count ? &checker->origins.items[result->origins.first] : NULL, count, &after);
+        if (checker->is_loose) {
+            wits_zone_forget(&after);
+        }
         wits_zone_wait(&after, 1);
         to = reach_node(checker, result->key, &after, wits_trail_through(checker, number));
         wits_checker_had_room(checker, to >= 0);
     }
-    if (from && (to < 0 || !wits_keys_have_same_states(checker, from->key, result->key))) {
+    if (from && result->changes) {
         from->can_change = true;
-    } else if (from && !from->can_change && to != checker->expanding) {
+    } else if (from && !from->can_change && to >= 0 && to != checker->expanding) {
         wits_comer* comer = wits_pile_add(&checker->comers, checker->allocator);
         if (wits_checker_had_room(checker, comer != NULL) && comer) {
             *comer = (wits_comer){checker->expanding, wits_node_at(checker, to)->first_comer};
@@ -224,7 +223,7 @@ static void follow_results(wits_checker* checker, const wits_zone* zone, wits_sp
 }
 
 static wits_span results_of_firing(wits_checker* checker, int key, uint32_t fired) {
-    for (int i = facts_of(checker, key)->first_firing; i >= 0;
+    for (int i = wits_facts_of(checker, key)->first_firing; i >= 0;
          i = WITS_PILE_ITEM(wits_firing, checker->firings, i).next) {
         if (WITS_PILE_ITEM(wits_firing, checker->firings, i).fired == fired) {
             return WITS_PILE_ITEM(wits_firing, checker->firings, i).results;
@@ -234,8 +233,8 @@ static wits_span results_of_firing(wits_checker* checker, int key, uint32_t fire
     wits_run_move(checker, key, (wits_chart_move){WITS_MOVE_TIME, .fired = fired});
     wits_firing* firing = wits_pile_add(&checker->firings, checker->allocator);
     if (wits_checker_had_room(checker, firing != NULL) && firing) {
-        *firing = (wits_firing){fired, {first, checker->results.count}, facts_of(checker, key)->first_firing};
-        facts_of(checker, key)->first_firing = checker->firings.count - 1;
+        *firing = (wits_firing){fired, {first, checker->results.count}, wits_facts_of(checker, key)->first_firing};
+        wits_facts_of(checker, key)->first_firing = checker->firings.count - 1;
     }
     return (wits_span){first, checker->results.count};
 }
@@ -263,7 +262,7 @@ static void load_zone_of(const wits_checker* checker, int node, wits_zone* zone)
 
 static void expand_node(wits_checker* checker, int number) {
     wits_check_node* node = wits_node_at(checker, number);
-    wits_key_facts* facts = facts_of(checker, node->key);
+    wits_key_facts* facts = wits_facts_of(checker, node->key);
     checker->expanding = number;
     checker->is_rough = facts->is_rough;
     if (!facts->is_listed) {
@@ -281,30 +280,6 @@ static void expand_node(wits_checker* checker, int number) {
     node->is_expanded = !checker->has_stopped;
 }
 
-// A node that is not fully known may change, for all that we can tell. Those yet to be passed on are
-// chained through `next_of_key`, which the search needs no more.
-static void spread_change(wits_checker* checker) {
-    int first = -1;
-    for (int i = 0; i < checker->nodes.count; i++) {
-        wits_check_node* node = wits_node_at(checker, i);
-        node->can_change |= !node->is_expanded || facts_of(checker, node->key)->is_rough;
-        node->next_of_key = node->can_change ? first : -1;
-        first = node->can_change ? i : first;
-    }
-    while (first >= 0) {
-        const wits_check_node* node = wits_node_at(checker, first);
-        first = node->next_of_key;
-        for (int i = node->first_comer; i >= 0; i = WITS_PILE_ITEM(wits_comer, checker->comers, i).next) {
-            int from = WITS_PILE_ITEM(wits_comer, checker->comers, i).from;
-            if (!wits_node_at(checker, from)->can_change) {
-                wits_node_at(checker, from)->can_change = true;
-                wits_node_at(checker, from)->next_of_key = first;
-                first = from;
-            }
-        }
-    }
-}
-
 void wits_checker_explore(wits_checker* checker) {
     checker->work_left = (int64_t)WORK_FOR_EACH_NODE * checker->max_nodes + 100000;
     wits_run_move(checker, -1, (wits_chart_move){.kind = WITS_MOVE_START});
@@ -315,5 +290,5 @@ void wits_checker_explore(wits_checker* checker) {
             expand_node(checker, node);
         }
     }
-    spread_change(checker);
+    wits_spread_change(checker);
 }

@@ -162,6 +162,14 @@ int wits_check_count(const wits_check* check) {
     return check ? check->findings.count : 0;
 }
 
+int wits_check_fault_count(const wits_check* check) {
+    int count = 0;
+    while (count < wits_check_count(check) && !check->findings.items[count].is_warning) {
+        count++;
+    }
+    return count;
+}
+
 const wits_finding* wits_check_finding(const wits_check* check, int number) {
     return number >= 0 && number < wits_check_count(check) ? &check->findings.items[number] : NULL;
 }

@@ -99,7 +99,8 @@ bool wits_rules_flicker(const wits_chart* chart, const wits_rule* there, const w
     list_thresholds(&chart->program, back->when.node, false, &lists[1]);
     for (int i = 0; i < lists[0].count; i++) {
         if (has_partner(chart->program.nodes.items, &lists[1], lists[0].items[i])) {
-            *value = lists[0].items[i].value;
+            bool is_int = chart->program.nodes.items[lists[0].items[i].node].type == WITS_INT;
+            *value = is_int ? floor(lists[0].items[i].value) : lists[0].items[i].value;
             return true;
         }
     }

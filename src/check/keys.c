@@ -150,13 +150,10 @@ bool wits_key_has_running(const wits_checker* checker, int key, int timer) {
                       : get_int(words, layout.letters + 2 * letter) != 0;
 }
 
-bool wits_keys_have_same_states(const wits_checker* checker, int key, int other) {
-    int lanes = wits_chart_needs(checker->chart, WITS_LANES);
-    for (int place = 0; place <= lanes; place++) {
-        if (get_int(wits_state_at(&checker->keys, key), place) !=
-            get_int(wits_state_at(&checker->keys, other), place)) {
-            return false;
-        }
-    }
-    return true;
+bool wits_key_has_state(const wits_checker* checker, int key, int state) {
+    const wits_chart* chart = checker->chart;
+    int leaf = get_int(wits_state_at(&checker->keys, key),
+                       layout_of(chart).leaves + chart->states[state].holds[WITS_LANES].first) -
+               1;
+    return leaf == state || (leaf >= 0 && wits_is_within(chart, leaf, state));
 }

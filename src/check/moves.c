@@ -1,8 +1,8 @@
 // Runs the interpreter on one move, in every way that it can go.
 //
 // Chance can send a chart round a loop that takes no time, so one move may have endless runs. A run that comes to where
-// one has already been has nothing new ahead of it. It then goes wild: it takes real draws, and so either settles, or
-// shows that the loop has no way out.
+// one has already been has nothing new ahead of it, and is cut short. If it was there itself, it goes wild instead: it
+// takes real draws, and so either settles, or shows that the loop has no way out.
 #include "check/checker.h"
 
 #include "chart/instances.h"
@@ -110,8 +110,7 @@ static int draw_each_weighted(void* context, const float* weights, int count) {
 static uint64_t digest_of_run(const wits_checker* checker) {
     const wits_run* run = &checker->run;
     wits_key_pack(checker);
-    uint64_t hash = wits_hash_int(wits_state_hash(checker->scratch, checker->keys.words), checker->is_past_settling);
-    hash = wits_hash_float(hash, run->event_value);
+    uint64_t hash = wits_hash_float(wits_state_hash(checker->scratch, checker->keys.words), run->event_value);
     for (unsigned i = run->raised_first; i != run->raised_end; i++) {
         hash = wits_hash_int(hash, run->raised[i % WITS_MAX_RAISED]);
     }
@@ -126,21 +125,42 @@ static uint64_t digest_of_run(const wits_checker* checker) {
     return hash;
 }
 
+// What is decided after a microstep. From FIRST_PLACE on, the run goes on, and it is the number of where it is.
+enum {
+    GO_WILD,
+    CUT_SHORT,
+    FIRST_PLACE,
+};
+
+static int decide_midway(wits_checker* checker) {
+    int count = checker->midway.states.count;
+    int place = wits_state_set_keep(&checker->midway, checker->allocator, (const uint64_t[]){digest_of_run(checker)});
+    if (wits_checker_had_room(checker, place >= 0) && place == count) {
+        return FIRST_PLACE + place;
+    }
+    for (int i = 0; i < checker->choices_made; i++) {
+        if (checker->choices.items[i].count == 0 && checker->choices.items[i].chosen == FIRST_PLACE + place) {
+            return GO_WILD;
+        }
+    }
+    return CUT_SHORT;
+}
+
 static void note_microstep(void* context) {
     wits_checker* checker = context;
     checker->has_moved = true;
     checker->work_left--;
-    if (!checker->has_had_chance || checker->is_wild) {
-        return;
+    if (checker->must_stay) {
+        checker->is_cut = true;
+    } else if (checker->has_had_chance && !checker->is_wild) {
+        bool is_new = checker->choices_made == checker->choices.count;
+        int decision = wits_checker_decide(checker, is_new ? decide_midway(checker) : 0);
+        checker->is_wild = decision == GO_WILD;
+        checker->is_cut = decision == CUT_SHORT;
     }
-    bool has_been_here = false;
-    if (checker->choices_made == checker->choices.count) {
-        int count = checker->midway.states.count;
-        int number =
-            wits_state_set_keep(&checker->midway, checker->allocator, (const uint64_t[]){digest_of_run(checker)});
-        has_been_here = !wits_checker_had_room(checker, number >= 0) || number < count;
+    if (checker->is_cut && checker->run.life == WITS_LIFE_RUNNING) {
+        checker->run.life = WITS_LIFE_FINISHED;
     }
-    checker->is_wild = wits_checker_decide(checker, has_been_here);
 }
 
 const wits_fate wits_checker_fate = {start_checked_timer, stop_checked_timer, read_checked_timer, post_checked,
@@ -154,7 +174,7 @@ static void begin_run(wits_checker* checker, int key) {
     wits_log_clear(&checker->log);
     checker->choices_made = 0;
     checker->has_moved = checker->is_void = checker->has_time_range = false;
-    checker->has_had_chance = checker->is_wild = checker->is_past_settling = false;
+    checker->has_had_chance = checker->is_wild = checker->is_cut = false;
     checker->random = wits_random_stream(1, 0);
     checker->work_left -= 4 + program->starts.count / 16;
 }
@@ -163,11 +183,12 @@ static void begin_run(wits_checker* checker, int key) {
 // own.
 static bool make_move(wits_checker* checker, wits_chart_move move) {
     wits_run* run = &checker->run;
+    checker->must_stay = move.kind > WITS_MOVE_WRITE;
     wits_run_settle(run);
     if (move.kind <= WITS_MOVE_WRITE || checker->has_moved || run->life != WITS_LIFE_RUNNING) {
         return move.kind <= WITS_MOVE_WRITE;
     }
-    checker->is_past_settling = true;
+    checker->must_stay = false;
     // Any value but 0 makes the event's value an unknown. Only the innermost activity can be ended with one.
     if (move.kind == WITS_MOVE_EVENT) {
         wits_run_event(run, move.event, 1);
@@ -210,7 +231,7 @@ static wits_sighting test_a_never(wits_checker* checker) {
     const wits_chart* chart = checker->chart;
     wits_run* run = &checker->run;
     wits_sighting sighting = {WITS_FINDING_NEVER, .never = -1};
-    if (chart->nevers.count > 0 && run->life != WITS_LIFE_FAILED) {
+    if (chart->nevers.count > 0 && run->life != WITS_LIFE_FAILED && !checker->is_cut) {
         int never = wits_checker_choose(checker, chart->nevers.count);
         bool holds = wits_evaluate(&run->frame, chart->nevers.items[never].node).i;
         sighting =
@@ -277,14 +298,24 @@ static bool keep_key(wits_checker* checker, int* key) {
     return *key >= 0 && *key < checker->key_facts.count;
 }
 
-static void add_result(wits_checker* checker, wits_chart_move move) {
+static bool has_entered_another(const wits_checker* checker, int key) {
+    for (int i = 0; i < checker->log.reports.count; i++) {
+        const wits_report* report = &checker->log.reports.items[i];
+        if (report->kind == WITS_REPORT_ENTER && (key < 0 || !wits_key_has_state(checker, key, report->state))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_result(wits_checker* checker, int key, wits_chart_move move) {
     wits_sighting never = test_a_never(checker);
     bool has_failed = checker->run.life == WITS_LIFE_FAILED;
     if (move.kind == WITS_MOVE_WRITE && !checker->has_moved && !has_failed && never.never < 0) {
         return;
     }
-    wits_result result = {move, .key = -1};
-    bool is_whole = !checker->log.has_gaps && (has_failed || keep_key(checker, &result.key)) &&
+    wits_result result = {move, .key = -1, .changes = has_failed || has_entered_another(checker, key)};
+    bool is_whole = !checker->log.has_gaps && (has_failed || checker->is_cut || keep_key(checker, &result.key)) &&
                     list_origins(checker, &result) && list_bounds(checker, &result);
     if (is_whole && result.origins.end - result.origins.first > WITS_MOST_RUNNING) {
         wits_checker_doubt(checker, (wits_source){0}, "runs with over %d timers at once were left out",
@@ -303,7 +334,7 @@ void wits_run_move(wits_checker* checker, int key, wits_chart_move move) {
     do {
         begin_run(checker, key);
         if (make_move(checker, move) && !checker->is_void) {
-            add_result(checker, move);
+            add_result(checker, key, move);
         }
         checker->has_stopped |= checker->work_left < 0;
     } while (!checker->has_stopped && wits_checker_next_run(checker));

@@ -43,6 +43,12 @@ static wits_interval whole_domain(wits_type type) {
     return type == WITS_BOOL ? (wits_interval){0, 1} : (wits_interval){-most - (type == WITS_INT), most};
 }
 
+static bool is_never_negative(const wits_chart* chart, const char* input) {
+    return (strcmp(input, "target_distance") == 0 || strcmp(input, "home_distance") == 0 ||
+            strcmp(input, "time") == 0) &&
+           wits_chart_is_built_in(chart, WITS_INPUT, wits_chart_find(chart, WITS_INPUT, input, NULL));
+}
+
 void wits_find_domains(wits_checker* checker) {
     const wits_program* program = &checker->chart->program;
     wits_frame starts = {.cells = program->starts.items, .stride = 1};
@@ -54,6 +60,8 @@ void wits_find_domains(wits_checker* checker) {
             checker->domains[cell] = symbol->has_range ? (wits_interval){wits_rank_of(range.low, symbol->type),
                                                                          wits_rank_of(range.high, symbol->type)}
                                                        : whole_domain(symbol->type);
+            checker->domains[cell].low =
+                is_never_negative(checker->chart, program->names.list.items[i]) ? 0 : checker->domains[cell].low;
         }
     }
     checker->domains[program->starts.count] = whole_domain(WITS_FLOAT);
@@ -71,7 +79,7 @@ int wits_checker_choose(wits_checker* checker, int count) {
     return count > 1 ? make_choice_of(checker, (wits_choice){0, count}) : 0;
 }
 
-bool wits_checker_decide(wits_checker* checker, bool decision) {
+int wits_checker_decide(wits_checker* checker, int decision) {
     return make_choice_of(checker, (wits_choice){decision, 0});
 }
 

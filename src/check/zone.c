@@ -63,3 +63,12 @@ bool wits_zone_is_within(const wits_zone* zone, const wits_time* other_bounds) {
     }
     return true;
 }
+
+void wits_zone_forget(wits_zone* zone) {
+    const wits_time longest = INT64_MAX / 8;
+    for (int i = 0; i < zone->size; i++) {
+        for (int j = 0; j < zone->size; j++) {
+            *bound_at(zone, i, j) = i == j ? 0 : (i ? longest : 0) - (j > 0);
+        }
+    }
+}

@@ -36,3 +36,6 @@ void wits_zone_follow(const wits_zone* before, const wits_timer_origin* origins,
 
 /// Whether all of a zone lies within another of the same size.
 bool wits_zone_is_within(const wits_zone* zone, const wits_time* other_bounds);
+
+/// Lets every timer have any time left.
+void wits_zone_forget(wits_zone* zone);

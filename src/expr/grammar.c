@@ -124,15 +124,22 @@ static int parse_symbol(wits_parser* parser, int number) {
                                          .c = -1, .value = {symbol->cell}});
 }
 
+static int find_local(const wits_parser* parser, wits_token name) {
+    int local = parser->local_count - 1;
+    while (local >= 0 && (parser->locals[local].length != name.length ||
+                          memcmp(parser->locals[local].text, name.text, (size_t)name.length) != 0)) {
+        local--;
+    }
+    return local;
+}
+
 // A loop's counter hides a declared name, which hides the host's.
 static int parse_name(wits_parser* parser, wits_token name) {
     const wits_program* program = parser->program;
-    for (int i = parser->local_count - 1; i >= 0; i--) {
-        if (parser->locals[i].length == name.length &&
-            !memcmp(parser->locals[i].text, name.text, (size_t)name.length)) {
-            return wits_emit(parser, (wits_node){WITS_OP_LOCAL, WITS_INT, .reads = (uint16_t)(WITS_READS_LOCAL << i),
-                                                 .a = -1, .b = -1, .c = -1, .value = {i}});
-        }
+    int local = find_local(parser, name);
+    if (local >= 0) {
+        return wits_emit(parser, (wits_node){WITS_OP_LOCAL, WITS_INT, .reads = (uint16_t)(WITS_READS_LOCAL << local),
+                                             .a = -1, .b = -1, .c = -1, .value = {local}});
     }
     int symbol = wits_find_symbol(program, parser->phrase.scope, name.text, (size_t)name.length);
     if (symbol >= 0) {
@@ -231,6 +238,10 @@ int wits_parse_as(wits_parser* parser, wits_type type, const char* what) {
 }
 
 int wits_parse_assignment(wits_parser* parser, wits_token name) {
+    if (find_local(parser, name) >= 0) {
+        return wits_parser_fail(parser, "only a var can be assigned to, and '%.*s' is an argument", name.length,
+                                name.text);
+    }
     int number = wits_find_symbol(parser->program, parser->phrase.scope, name.text, (size_t)name.length);
     if (number < 0) {
         return fail_unknown_name(parser, name);

@@ -73,64 +73,90 @@ static void check_chart_of(scene_review* self, int kind, const wits_yaml* params
     wits_chart_destroy(chart);
 }
 
+// One place from which an entry's agents may set out.
+typedef struct outset {
+    const wits_actor* actor;
+    const wits_mesh* mesh;
+    wits_vec3 point;
+} outset;
+
 // Whether an agent can come within `tolerance` of a point, or as near as its own size lets it.
-static bool can_reach(scene_review* self, const wits_actor* actor, wits_vec3 point, float tolerance) {
-    const wits_walker* walker = &self->reader->scene->world->crowd->walkers[actor->id.index];
-    const wits_path* path = wits_find_path(self->finder, walker->mesh, actor->home, point, NULL);
+static bool can_reach(scene_review* self, outset from, wits_vec3 point, float tolerance) {
+    const wits_path* path = wits_find_path(self->finder, from.mesh, from.point, point, NULL);
     self->check->lacks_memory |= !path;
     return !path || path->status == WITS_PATH_COMPLETE ||
            (path->status == WITS_PATH_PARTIAL &&
             wits_distance(wits_ground(path->points[path->point_count - 1]), wits_ground(point)) <= tolerance);
 }
 
-static void check_point(scene_review* self, const wits_actor* actor, const wits_yaml* node, const char* what,
-                        float tolerance) {
-    const char* kind = wits_world_kind_name(self->reader->scene->world, actor->kind);
+static bool check_point(scene_review* self, outset from, const wits_yaml* node, const char* what, float tolerance) {
+    const char* kind = wits_world_kind_name(self->reader->scene->world, from.actor->kind);
     wits_vec3 point;
-    if (node && !wits_scene_point(node, &point, NULL) && !can_reach(self, actor, point, tolerance)) {
-        wits_check_add(self->check, (wits_finding){WITS_FINDING_UNREACHABLE, .state = kind, .source = node->source},
-                       "an agent of the kind '%s' has no way from where it starts to the %s [%g, %g]", kind, what,
-                       (double)point.x, (double)point.z);
+    if (!node || wits_scene_point(node, &point, NULL) || can_reach(self, from, point, tolerance)) {
+        return true;
     }
+    wits_check_add(self->check, (wits_finding){WITS_FINDING_UNREACHABLE, .state = kind, .source = node->source},
+                   "an agent of the kind '%s' that starts at [%.1f, %.1f] has no way to the %s [%g, %g]", kind,
+                   (double)from.point.x, (double)from.point.z, what, (double)point.x, (double)point.z);
+    return false;
 }
 
-static void check_agent(scene_review* self, const wits_yaml* entry, const wits_actor* actor) {
-    const wits_world* world = self->reader->scene->world;
-    const wits_kind* kind = &world->kinds.items[actor->kind];
-    if (wits_crowd_move(world->crowd, actor->id) == WITS_MOVE_OFF_MESH) {
-        const char* name = wits_world_kind_name(world, actor->kind);
-        wits_check_add(self->check, (wits_finding){WITS_FINDING_UNREACHABLE, .state = name, .source = entry->source},
-                       "an agent of the kind '%s' starts at [%g, %g], where there is no floor with room for it", name,
-                       (double)actor->home.x, (double)actor->home.z);
-        return;
-    }
-    check_point(self, actor, wits_yaml_find(entry, "goal"), "goal", kind->body.stopping_distance);
+static bool check_ways(scene_review* self, const wits_yaml* entry, outset from) {
+    const wits_kind* kind = &self->reader->scene->world->kinds.items[from.actor->kind];
     const wits_yaml* route =
-        actor->route < 0 ? NULL : &wits_yaml_find(&self->reader->doc.root, "routes")->items[actor->route];
+        from.actor->route < 0 ? NULL : &wits_yaml_find(&self->reader->doc.root, "routes")->items[from.actor->route];
+    bool is_sound = check_point(self, from, wits_yaml_find(entry, "goal"), "goal", kind->body.stopping_distance);
     for (int i = 0; i < wits_yaml_count(route); i++) {
-        check_point(self, actor, &route->items[i], "waypoint", kind->waypoint_tolerance);
+        is_sound &= check_point(self, from, &route->items[i], "waypoint", kind->waypoint_tolerance);
+    }
+    return is_sound;
+}
+
+// A world moves an agent to the nearest floor. It is meant to do so only for one that leans on a wall.
+static void check_single(scene_review* self, const wits_yaml* entry, outset from, wits_vec3 at) {
+    const wits_world* world = self->reader->scene->world;
+    const wits_walker* walker = &world->crowd->walkers[from.actor->id.index];
+    const char* kind = wits_world_kind_name(world, from.actor->kind);
+    if (walker->move == WITS_MOVE_OFF_MESH ||
+        wits_distance(wits_ground(at), wits_ground(from.point)) > 2 * walker->radius) {
+        wits_check_add(self->check, (wits_finding){WITS_FINDING_UNREACHABLE, .state = kind, .source = entry->source},
+                       "an agent of the kind '%s' starts at [%g, %g], where there is no floor with room for it", kind,
+                       (double)at.x, (double)at.z);
+    } else {
+        check_ways(self, entry, from);
     }
 }
 
-// Agents of one entry that stand on one island can reach the same places.
-static void check_entry(scene_review* self, const wits_yaml* entry, const wits_actor* actors, int count) {
-    const wits_walker* walkers = self->reader->scene->world->crowd->walkers;
-    WITS_ARRAY(int) islands = {0};
-    for (const wits_actor* actor = actors; actor < actors + count; actor++) {
-        const wits_walker* walker = &walkers[actor->id.index];
-        int island = walker->move == WITS_MOVE_OFF_MESH ? -1 : wits_location_island(walker->mesh, walker->at);
-        int same = 0;
-        while (same < islands.count && islands.items[same] != island) {
-            same++;
-        }
-        if (same == islands.count) {
-            self->check->lacks_memory |= !WITS_PUSH(&self->check->allocator, islands, island);
-            check_agent(self, entry, actor);
+// With some seed, an agent starts on each island that the area touches.
+static void check_area(scene_review* self, const wits_yaml* entry, outset from) {
+    const wits_yaml* area = wits_yaml_find(entry, "area");
+    wits_vec3 corners[2] = {{-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY}};
+    for (int i = 0; area && i < 2; i++) {
+        wits_scene_point(&area->items[i], &corners[i], NULL);
+    }
+    wits_vec2 low = {wits_minf(corners[0].x, corners[1].x), wits_minf(corners[0].z, corners[1].z)};
+    wits_vec2 high = {wits_maxf(corners[0].x, corners[1].x), wits_maxf(corners[0].z, corners[1].z)};
+    wits_random random = wits_random_stream(1, 0);
+    bool is_sound = true;
+    for (int island = 0; is_sound && island < from.mesh->islands.count; island++) {
+        wits_location spot;
+        if (wits_mesh_random_location(from.mesh, low, high, island, &random, &spot)) {
+            from.point = wits_location_position(from.mesh, spot);
+            is_sound = check_ways(self, entry, from);
         }
     }
-    wits_release(&self->check->allocator, islands.items);
-    if (count > 0 && wits_yaml_find(entry, "params")) {
-        check_chart_of(self, actors->kind, wits_yaml_find(entry, "params"));
+}
+
+static void check_entry(scene_review* self, const wits_yaml* entry, const wits_actor* first) {
+    outset from = {first, self->reader->scene->world->crowd->walkers[first->id.index].mesh, first->home};
+    wits_vec3 at;
+    if (!wits_yaml_find(entry, "at")) {
+        check_area(self, entry, from);
+    } else if (!wits_scene_point(wits_yaml_find(entry, "at"), &at, NULL)) {
+        check_single(self, entry, from, at);
+    }
+    if (wits_yaml_find(entry, "params")) {
+        check_chart_of(self, first->kind, wits_yaml_find(entry, "params"));
     }
 }
 
@@ -144,7 +170,9 @@ static void review_scene(wits_scene_reader* reader, void* check) {
     for (int i = 0, first = 0; self.finder && i < wits_yaml_count(agents); i++) {
         int count = 1;
         wits_yaml_int(wits_yaml_find(&agents->items[i], "count"), 0, WITS_MAX_AGENTS, &count, NULL);
-        check_entry(&self, &agents->items[i], count ? &reader->scene->world->actors.items[first] : NULL, count);
+        if (count > 0) {
+            check_entry(&self, &agents->items[i], &reader->scene->world->actors.items[first]);
+        }
         first += count;
     }
     wits_path_finder_destroy(self.finder);

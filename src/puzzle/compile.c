@@ -203,6 +203,16 @@ static bool add_moves(puzzle_compiler* compiler, const wits_move_rule* rule, con
     return is_sound;
 }
 
+static bool compile_cost(puzzle_compiler* compiler, wits_phrase phrase, wits_formula* cost) {
+    if (!compile_expression(compiler, phrase, WITS_FLOAT, "'cost'", cost)) {
+        return false;
+    }
+    const wits_node* node = cost->node < 0 ? NULL : &compiler->puzzle->program.nodes.items[cost->node];
+    double value = node && node->op == WITS_OP_CONSTANT ? wits_cell_number(node->value, node->type) : 1;
+    return value > 0 ||
+           !wits_fail_at(&compiler->error, WITS_INVALID, phrase.source, "a cost must be above 0, not %g", value);
+}
+
 static bool compile_move(puzzle_compiler* compiler, const wits_item* move, const wits_item* end) {
     wits_puzzle* puzzle = compiler->puzzle;
     const char* name = move->name.text;
@@ -221,7 +231,7 @@ static bool compile_move(puzzle_compiler* compiler, const wits_item* move, const
     }
     is_sound = is_sound &&
                compile_expression(compiler, move->keys[WITS_PUZZLE_WHEN], WITS_BOOL, "'when'", &rule.when) &&
-               compile_expression(compiler, move->keys[WITS_PUZZLE_COST], WITS_FLOAT, "'cost'", &rule.cost) &&
+               compile_cost(compiler, move->keys[WITS_PUZZLE_COST], &rule.cost) &&
                wits_compile_label(puzzle, &compiler->scope, move->keys[WITS_PUZZLE_MOVE_LABEL], &rule.label);
     for (const wits_item* item = move + 1; is_sound && item < end && item->kind != WITS_ITEM_MOVE; item++) {
         is_sound = item->kind != WITS_ITEM_STATEMENT || compile_assignment(compiler, item->name);

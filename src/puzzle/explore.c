@@ -37,8 +37,8 @@ WITS_INLINE int find_or_add(wits_solver* solver, const uint64_t* state, int word
 }
 
 static bool price_edge(wits_solver* solver, double cost) {
-    // Fractions came as floats, so 0.1 and 0.2 would not quite make 0.3.
-    solver->tolerance = cost == floor(cost) ? solver->tolerance : 2e-7;
+    // Sums of fractions round differently in different orders.
+    solver->tolerance = cost == floor(cost) ? solver->tolerance : 1e-12;
     return wits_edges_price(&solver->edges, &solver->budget.allocator, cost);
 }
 

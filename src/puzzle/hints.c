@@ -62,7 +62,7 @@ static wits_edge edge_from(const wits_solver* solver, int state, int number) {
 
 int wits_solver_edges(const wits_solver* solver, int number, wits_edge* edges, int capacity) {
     if (!has_state(solver, number)) {
-        return 0;
+        return -1;
     }
     int first = wits_first_edge(&solver->edges, number);
     int count = wits_first_edge(&solver->edges, number + 1) - first;

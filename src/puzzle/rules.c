@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include <float.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -96,6 +97,17 @@ static bool take_writes(wits_board* board, uint64_t* next) {
     return is_in_range;
 }
 
+// The fraction that a float stands for, so that costs of 0.1 and 0.2 make 0.3 and three of 1.0 / 3 make 1.
+static double fraction_meant_by(double cost) {
+    for (int64_t parts = 1; parts <= 1000000000; parts = parts < 100 ? parts + 1 : parts * 10) {
+        double fraction = floor(cost * (double)parts + 0.5) / (double)parts;
+        if (fabs(fraction - cost) <= FLT_EPSILON * cost) {
+            return fraction;
+        }
+    }
+    return cost;
+}
+
 static wits_outcome run_move(wits_board* board, int move, uint64_t* next, double* cost, wits_error* error) {
     const wits_puzzle* puzzle = board->puzzle;
     const wits_move_rule* rule = wits_rule_of_move(puzzle, move);
@@ -110,8 +122,8 @@ static wits_outcome run_move(wits_board* board, int move, uint64_t* next, double
     // The cost is of the state before the move, but is asked only of a move that is legal.
     if (is_legal && !board->frame.fault && rule->cost.node >= 0) {
         latest = &rule->cost;
-        *cost = wits_cell_number(wits_evaluate(&board->frame, latest->node),
-                                 puzzle->program.nodes.items[latest->node].type);
+        *cost = fraction_meant_by(wits_cell_number(wits_evaluate(&board->frame, latest->node),
+                                                   puzzle->program.nodes.items[latest->node].type));
     }
     return board->frame.fault ? fail_rule(board, move, latest->phrase, NULL, error)
            : is_legal         ? check_cost(board, move, latest->phrase, *cost, error)

@@ -5,8 +5,11 @@
 #include "base/maths.h"
 #include "base/options.h"
 
-static const wits_solver_options default_solver = {
-    .max_states = 50000000, .max_bytes = (size_t)1 << 31, .wants_hints = true};
+enum {
+    DEFAULT_MAX_STATES = 50000000
+};
+
+static const wits_solver_options default_solver = {.max_bytes = (size_t)1 << 31, .wants_hints = true};
 
 void wits_solver_options_fill(wits_solver_options* options, size_t size) {
     wits_options_give(options, size, &default_solver, sizeof default_solver);
@@ -31,7 +34,8 @@ wits_solver* wits_solver_create(const wits_puzzle* puzzle, const wits_solver_opt
         return NULL;
     }
     *solver = (wits_solver){puzzle,
-                            .max_states = wits_mini(given.max_states, WITS_MAX_SET_STATES),
+                            .max_states = given.max_states ? wits_mini(given.max_states, WITS_MAX_SET_STATES)
+                                                           : DEFAULT_MAX_STATES,
                             .wants_hints = given.wants_hints,
                             .start = start,
                             .set = wits_state_set_of(puzzle->words),

@@ -176,6 +176,9 @@ static exit_status check_scene(const arguments* given) {
 
 static exit_status run_check(const arguments* given) {
     wits_file_kind kind = wits_kind_of_file(given->words[0]);
+    if (kind == WITS_FILE_WAVES) {
+        return refuse("'%s' holds waves, which 'wits waves' goes through", given->words[0]);
+    }
     return kind == WITS_FILE_SCENE    ? check_scene(given)
            : kind == WITS_FILE_PUZZLE ? with_puzzle(given, check_puzzle)
                                       : with_chart(given, check_chart);

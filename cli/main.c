@@ -13,13 +13,15 @@ extern const command solve_command;
 extern const command graph_command;
 extern const command header_command;
 extern const command path_command;
+extern const command waves_command;
 extern const command run_scene_command;
 
 static const command* const commands[] = {&run_scene_command, &step_command,   &check_command, &solve_command,
-                                          &graph_command,     &header_command, &path_command};
+                                          &graph_command,     &header_command, &path_command,  &waves_command};
 
 static void print_usage(FILE* out) {
-    fputs("Usage: wits COMMAND FILE [OPTION...]\n\nGame AI for C: statecharts, shortest paths, crowds and puzzles.\n\n",
+    fputs("Usage: wits COMMAND FILE [OPTION...]\n\nGame AI for C: statecharts, shortest paths, crowds, puzzles and "
+          "waves.\n\n",
           out);
     for (int i = 0; i < WITS_COUNT_OF(commands); i++) {
         fprintf(out, "  %-8s%s\n", commands[i]->name, commands[i]->summary);

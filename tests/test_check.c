@@ -255,7 +255,9 @@ TEST(all_that_is_shipped_is_proved_sound) {
     glob_t files;
     assert_int_equal(glob(WITS_CONTENT "/*.*", 0, NULL, &files), 0);
     for (size_t i = 0; i < files.gl_pathc; i++) {
-        assert_contains(run_wits("check '%s'", files.gl_pathv[i])->out, "proved sound");
+        const command_result* result = run_wits("check '%s'", files.gl_pathv[i]);
+        bool is_waves = strstr(files.gl_pathv[i], "_waves.yaml") != NULL;
+        assert_contains(is_waves ? result->err : result->out, is_waves ? "'wits waves'" : "proved sound");
     }
     globfree(&files);
 }

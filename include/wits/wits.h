@@ -10,9 +10,12 @@
 #include "draw.h"
 #include "instances.h"
 #include "nav.h"
+#include "pool.h"
 #include "puzzle.h"
 #include "puzzle_builder.h"
 #include "solver.h"
+#include "waves.h"
+#include "waves_builder.h"
 #include "world.h"
 
 #endif

@@ -98,8 +98,8 @@ static int draw_each_weighted(void* context, const float* weights, int count) {
         possible += weights[i] > 0;
     }
     checker->has_had_chance = true;
-    int left = checker->is_wild ? (int)wits_random_below(&checker->random, (uint64_t)possible)
-                                : wits_checker_choose(checker, possible);
+    int left = checker->is_wild && possible > 1 ? (int)wits_random_below(&checker->random, (uint64_t)possible)
+                                                : wits_checker_choose(checker, possible);
     int chosen = 0;
     while (!(weights[chosen] > 0) || left-- > 0) {
         chosen++;

@@ -18,8 +18,9 @@ typedef struct wits_player {
     int played; // Steps, in all.
 } wits_player;
 
-/// Does what should give a result from a key, after a wait, and writes down the steps. A start begins afresh.
-void wits_player_take(wits_player* self, wits_steps* steps, int key, int result, wits_time wait);
+/// Does what should give the result `number` from a key, after a wait, and writes down the steps. A start begins
+/// afresh.
+void wits_player_take(wits_player* self, wits_steps* steps, int key, int number, wits_time wait);
 
 /// Plays steps from their start, and tells whether they meet the goal.
 bool wits_player_replay(wits_player* self, wits_steps* steps);

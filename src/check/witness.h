@@ -35,8 +35,8 @@ typedef struct wits_step {
     int inputs; // Among the checker's valuations.
     int event, state;
     float value;
-    wits_time time;
     bool is_innermost; // Of an ending, as it was last played.
+    wits_time time;
 } wits_step;
 
 typedef WITS_ARRAY(wits_step) wits_steps;

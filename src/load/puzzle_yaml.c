@@ -78,7 +78,7 @@ static wits_status read_move(puzzle_reader* reader, const wits_yaml* node) {
     if (statements && statements->kind != WITS_YAML_LIST) {
         return status ? status : say_from(reader, WITS_PUZZLE_DO, statements);
     }
-    for (int i = 0; i < wits_yaml_count(statements) && !status; i++) {
+    for (int i = 0; statements && i < statements->count && !status; i++) {
         status = say_from(reader, WITS_PUZZLE_DO, &statements->items[i]);
     }
     return status;

@@ -122,13 +122,6 @@ static bool compile_expression(puzzle_compiler* compiler, wits_phrase phrase, wi
 static bool compile_assignment(puzzle_compiler* compiler, wits_phrase phrase) {
     wits_parser parser = wits_parser_within(&compiler->scope, phrase);
     wits_token name = parser.token;
-    for (int i = 0; i < parser.local_count; i++) {
-        if (parser.locals[i].length == name.length &&
-            memcmp(parser.locals[i].text, name.text, (size_t)name.length) == 0) {
-            wits_parser_fail(&parser, "only a var can be assigned to, and '%.*s' is an argument", name.length,
-                             name.text);
-        }
-    }
     int node = name.kind == WITS_TOKEN_NAME ? wits_parse_assignment(&parser, wits_parser_take(&parser))
                                             : wits_parser_fail_expected(&parser, "an assignment, such as x += 1,");
     wits_formula statement;

@@ -4,8 +4,8 @@
 // memory. The job is finished when it returns with work left.
 #pragma once
 
+#include "base/pile.h"
 #include "search/frontier.h"
-#include "search/pile.h"
 
 /// Each state's edges lie together, in the order of the states.
 typedef struct wits_edges {

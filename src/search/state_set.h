@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/hash.h"
-#include "search/pile.h"
+#include "base/pile.h"
 
 #define WITS_MAX_SET_STATES (1 << 30)
 

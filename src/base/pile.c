@@ -1,4 +1,4 @@
-#include "search/pile.h"
+#include "base/pile.h"
 
 #include <limits.h>
 

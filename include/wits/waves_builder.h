@@ -1,0 +1,62 @@
+// Describes waves in code, with the expressions of a waves file, and compiles them.
+//
+//     wits_waves_builder* builder = wits_waves_builder_create("rocks", NULL);
+//     wits_waves_set_rounds(builder, "10");
+//     wits_waves_set_trials(builder, "5");
+//     wits_waves_set_weight(builder, "rock", "3");
+//     wits_waves_set_value(builder, NULL, "speed", "round", "2 * round");
+//     wits_waves_add_rule(builder, "4");
+//     wits_waves_set_weight(builder, "comet", "1");
+//     wits_waves* waves = wits_waves_compile(builder, NULL, &error);
+//     wits_waves_builder_destroy(builder);
+//
+// Texts are copied. Only wits_waves_compile needs checking: every call takes a NULL builder, and a fault is kept.
+#ifndef WITS_WAVES_BUILDER_H
+#define WITS_WAVES_BUILDER_H
+
+#include <wits/values.h>
+#include <wits/waves.h>
+
+typedef struct wits_waves_builder wits_waves_builder;
+
+WITS_API wits_waves_builder* wits_waves_builder_create(const char* title, const wits_allocator* allocator);
+WITS_API void wits_waves_builder_destroy(wits_waves_builder* builder);
+
+/// Says where what follows was written, so that errors can point there.
+WITS_API void wits_waves_builder_at(wits_waves_builder* builder, wits_source source);
+
+WITS_API void wits_waves_add_param(wits_waves_builder* builder, const char* name, const char* value);
+WITS_API void wits_waves_set_rounds(wits_waves_builder* builder, const char* rounds);
+
+/// What is set after this holds from that round on, and the rest stays as it was. At first it is round 1.
+WITS_API void wits_waves_add_rule(wits_waves_builder* builder, const char* first_round);
+
+WITS_API void wits_waves_set_trials(wits_waves_builder* builder, const char* trials);
+
+/// The launches of a trial, which are 1 until this is set. With a `high`, which may be NULL, the number is drawn
+/// evenly.
+WITS_API void wits_waves_set_launches(wits_waves_builder* builder, const char* low, const char* high);
+
+/// A kind is launched from the rule that first names it. With a NULL weight it keeps the one that it has, at first 1.
+WITS_API void wits_waves_set_weight(wits_waves_builder* builder, const char* kind, const char* weight);
+
+/// For a kind, or with NULL for each that has none of its own. With a `high`, which may be NULL, it is drawn evenly.
+WITS_API void wits_waves_set_value(wits_waves_builder* builder, const char* kind, const char* name, const char* low,
+                                   const char* high);
+
+typedef struct wits_waves_options {
+    size_t size;
+    const wits_allocator* allocator;
+    const wits_override* overrides; ///< Of two for one param, the later counts.
+    int override_count;
+} wits_waves_options;
+
+WITS_API void wits_waves_options_fill(wits_waves_options* options, size_t size);
+#define wits_waves_options_init(options) \
+    wits_waves_options_fill(options, WITS_END_OF(wits_waves_options, override_count))
+
+/// Checks everything, and makes waves that do not need the builder. `options` may be NULL.
+WITS_API wits_waves* wits_waves_compile(const wits_waves_builder* builder, const wits_waves_options* options,
+                                        wits_error* error);
+
+#endif

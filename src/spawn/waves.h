@@ -1,0 +1,64 @@
+// Waves as they are described, and as they are compiled. Both are lists of settings in the order of their rules, and
+// the one that holds in a round is the last that has begun by then.
+#pragma once
+
+#include <wits/waves_builder.h>
+
+#include "expr/program.h"
+
+typedef enum wits_setting_kind {
+    WITS_SETS_PARAM,
+    WITS_SETS_ROUNDS,
+    WITS_SETS_RULE,
+    WITS_SETS_TRIALS,
+    WITS_SETS_LAUNCHES,
+    WITS_SETS_WEIGHT,
+    WITS_SETS_VALUE,
+} wits_setting_kind;
+
+/// Texts are NULL where they do not apply.
+typedef struct wits_written_setting {
+    wits_setting_kind sets;
+    const char *kind, *name, *low, *high;
+    wits_source source;
+} wits_written_setting;
+
+struct wits_waves_builder {
+    wits_allocator allocator;
+    wits_names texts;
+    const char* title;
+    WITS_ARRAY(wits_written_setting) settings;
+    wits_source top, source;
+    wits_error fault; // The first one.
+};
+
+typedef struct wits_setting {
+    wits_setting_kind sets;
+    int first_round;
+    int kind, value;      // Or -1.
+    wits_formula ends[2]; // A node is -1 where there is none.
+} wits_setting;
+
+/// The cells of a frame: these, and then the values.
+enum {
+    WITS_ROUND_CELL,
+    WITS_TRIAL_CELL,
+    WITS_LAUNCH_CELL,
+    WITS_FIRST_VALUE_CELL,
+};
+
+enum {
+    WITS_WAVES_RANDOM,
+    WITS_WAVES_RANDOM_INT,
+};
+
+struct wits_waves {
+    wits_program program;
+    wits_names texts, kinds, values;
+    const char* title;
+    int round_count;
+    WITS_ARRAY(wits_setting) settings;
+};
+
+/// The setting that holds in a round, or NULL. A kind's own value comes before a later one for all kinds.
+const wits_setting* wits_setting_in(const wits_waves* waves, int round, wits_setting_kind sets, int kind, int value);

@@ -1,0 +1,246 @@
+// Turns a builder into waves. Each call that returns a bool is false once the error has been filled.
+//
+// An expression can use only what is known when it is worked out, because each name is declared after the settings that
+// must not see it have been compiled.
+#include "spawn/waves.h"
+
+#include "base/error.h"
+#include "base/options.h"
+#include "expr/declare.h"
+#include "expr/parser.h"
+
+#include <string.h>
+
+typedef struct waves_compiler {
+    const wits_waves_builder* builder;
+    wits_waves_options options;
+    const wits_allocator* allocator;
+    wits_waves* waves;
+    wits_error error;
+} waves_compiler;
+
+static const wits_function chance[] = {
+    [WITS_WAVES_RANDOM] = {"random", 2, WITS_FLOAT, .type = WITS_FLOAT, .reads = WITS_READS_OUTSIDE},
+    [WITS_WAVES_RANDOM_INT] = {"random_int", 2, WITS_INT, .type = WITS_INT, .reads = WITS_READS_OUTSIDE},
+};
+
+static bool keep_in_waves(waves_compiler* compiler, const char** text) {
+    const char* given = *text;
+    *text = given ? wits_names_keep(&compiler->waves->texts, compiler->allocator, given) : NULL;
+    return *text || !given || !wits_fail_memory(&compiler->error);
+}
+
+static wits_phrase phrase_at(const wits_written_setting* written, const char* text) {
+    return (wits_phrase){.text = text, written->source};
+}
+
+static bool declare_params(waves_compiler* compiler) {
+    wits_program* program = &compiler->waves->program;
+    const wits_waves_options* options = &compiler->options;
+    for (int i = 0; i < compiler->builder->settings.count; i++) {
+        const wits_written_setting* written = &compiler->builder->settings.items[i];
+        if (written->sets == WITS_SETS_PARAM &&
+            wits_declare(program,
+                         &(wits_declaration){phrase_at(written, written->name), phrase_at(written, written->low),
+                                             .override = wits_find_override(options->overrides, options->override_count,
+                                                                            written->name)},
+                         &compiler->error)) {
+            return false;
+        }
+    }
+    return !wits_check_overrides(options->overrides, options->override_count, &program->names, &compiler->error);
+}
+
+static bool read_round(waves_compiler* compiler, const wits_written_setting* written, const char* what, int least,
+                       int* round) {
+    wits_cell value = {0};
+    if (wits_read_constant(&compiler->waves->program, phrase_at(written, written->low), WITS_INT, what, &value,
+                           &compiler->error)) {
+        return false;
+    }
+    *round = value.i;
+    return (value.i >= least && value.i <= WITS_MAX_WAVE_COUNT) ||
+           !wits_fail_at(&compiler->error, WITS_INVALID, written->source, "%s must be from %d to %d here, not %d", what,
+                         least, WITS_MAX_WAVE_COUNT, value.i);
+}
+
+// A NULL name has the number -1.
+static bool number_name(waves_compiler* compiler, wits_names* names, wits_phrase name, int most, int* number) {
+    *number = name.text ? wits_names_find(names, name.text, strlen(name.text)) : -1;
+    if (!name.text || *number >= 0) {
+        return true;
+    }
+    if (names->list.count == most) {
+        return !wits_fail_at(&compiler->error, WITS_TOO_LARGE, name.source,
+                             "waves can have up to %d kinds and %d values", WITS_MAX_WAVE_KINDS, WITS_MAX_WAVE_VALUES);
+    }
+    *number = wits_names_add(names, compiler->allocator, name.text, strlen(name.text));
+    return *number >= 0 || !wits_fail_memory(&compiler->error);
+}
+
+static bool list_setting(waves_compiler* compiler, const wits_written_setting* written, int first_round) {
+    wits_waves* waves = compiler->waves;
+    wits_setting setting = {written->sets, first_round,
+                            .ends = {{-1, phrase_at(written, written->low)}, {-1, phrase_at(written, written->high)}}};
+    int kind_count = waves->kinds.list.count;
+    bool is_sound =
+        number_name(compiler, &waves->kinds, phrase_at(written, written->kind), WITS_MAX_WAVE_KINDS, &setting.kind) &&
+        number_name(compiler, &waves->values, phrase_at(written, written->name), WITS_MAX_WAVE_VALUES, &setting.value);
+    for (int end = 0; end < 2; end++) {
+        is_sound = is_sound && keep_in_waves(compiler, &setting.ends[end].phrase.text) &&
+                   keep_in_waves(compiler, &setting.ends[end].phrase.source.file);
+    }
+    wits_setting first_weight = {WITS_SETS_WEIGHT,
+                                 first_round,
+                                 setting.kind,
+                                 -1,
+                                 {{-1, {.text = "1", setting.ends[0].phrase.source}}, {.node = -1}}};
+    return is_sound && (((setting.kind < kind_count || WITS_PUSH(compiler->allocator, waves->settings, first_weight)) &&
+                         (!written->low || WITS_PUSH(compiler->allocator, waves->settings, setting))) ||
+                        !wits_fail_memory(&compiler->error));
+}
+
+static bool list_settings(waves_compiler* compiler) {
+    bool is_sound = true;
+    for (int i = 0, round = 1, least = 1; is_sound && i < compiler->builder->settings.count; i++) {
+        const wits_written_setting* written = &compiler->builder->settings.items[i];
+        if (written->sets == WITS_SETS_ROUNDS) {
+            is_sound = read_round(compiler, written, "'rounds'", 1, &compiler->waves->round_count);
+        } else if (written->sets == WITS_SETS_RULE) {
+            is_sound = read_round(compiler, written, "'from'", least, &round);
+            least = round + 1;
+        } else if (written->sets != WITS_SETS_PARAM) {
+            is_sound = list_setting(compiler, written, round);
+        }
+    }
+    return is_sound;
+}
+
+static bool require_settings(waves_compiler* compiler) {
+    const wits_waves* waves = compiler->waves;
+    const char* missing = !waves->round_count                                    ? "waves need 'rounds'"
+                          : !wits_setting_in(waves, 1, WITS_SETS_TRIALS, -1, -1) ? "round 1 needs 'trials'"
+                          : !wits_setting_in(waves, 1, WITS_SETS_WEIGHT, 0, -1)  ? "round 1 needs 'kinds'"
+                                                                                 : NULL;
+    if (missing) {
+        return !wits_fail_at(&compiler->error, WITS_INVALID, compiler->builder->top, "%s", missing);
+    }
+    for (int i = 0, kind = 0; i < waves->settings.count; i++) {
+        const wits_setting* first = &waves->settings.items[i];
+        for (int value = 0; first->kind == kind && value < waves->values.list.count; value++) {
+            if (!wits_setting_in(waves, first->first_round, WITS_SETS_VALUE, kind, value)) {
+                return !wits_fail_at(&compiler->error, WITS_INVALID, first->ends[0].phrase.source,
+                                     "the kind '%s' has no '%s' in round %d; give it one, or put one in 'values'",
+                                     waves->kinds.list.items[kind], waves->values.list.items[value],
+                                     first->first_round);
+            }
+        }
+        kind += first->kind == kind;
+    }
+    return true;
+}
+
+// Says more than "unknown name" of a value that is used too early.
+static void blame_later_value(waves_compiler* compiler, wits_phrase phrase, int value) {
+    const wits_names* values = &compiler->waves->values;
+    wits_error unused;
+    for (wits_parser parser = wits_parser_begin(&compiler->waves->program, phrase, &unused);
+         !parser.status && parser.token.kind != WITS_TOKEN_END;) {
+        wits_token word = wits_parser_take(&parser);
+        int used = wits_names_find(values, word.text, (size_t)word.length);
+        if (used >= 0 && used >= value && word.kind == WITS_TOKEN_NAME && !wits_token_is(parser.token, "(")) {
+            wits_fail_at(&compiler->error, WITS_INVALID, phrase.source,
+                         "'%s' is not known yet here: values are worked out after the kind is picked, in the order "
+                         "that they were first named",
+                         values->list.items[used]);
+            return;
+        }
+    }
+}
+
+static bool compile_settings(waves_compiler* compiler, wits_setting_kind sets, int value, const char* what) {
+    wits_waves* waves = compiler->waves;
+    for (int i = 0; i < 2 * waves->settings.count; i++) {
+        wits_setting* setting = &waves->settings.items[i / 2];
+        wits_formula* end = &setting->ends[i % 2];
+        if (setting->sets == sets && setting->value == value && end->phrase.text) {
+            wits_parser parser = wits_parser_begin(&waves->program, end->phrase, &compiler->error);
+            end->node = wits_parse_as(&parser, sets < WITS_SETS_WEIGHT ? WITS_INT : WITS_FLOAT, what);
+            if (wits_parser_end(&parser)) {
+                blame_later_value(compiler, end->phrase, value);
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool declare_cell(waves_compiler* compiler, wits_phrase name, const char* start) {
+    return !wits_declare(&compiler->waves->program,
+                         &(wits_declaration){name, {.text = start}, .reads = WITS_READS_OUTSIDE}, &compiler->error);
+}
+
+// One that the file's own name hides still takes its cell, under a name of underscores that the file lacks.
+static bool declare_counter(waves_compiler* compiler, const char* name) {
+    const wits_waves* waves = compiler->waves;
+    char spelling[WITS_MAX_WAVE_VALUES + 16] = "";
+    size_t length = strlen(name);
+    memcpy(spelling, name, length + 1);
+    while (length + 1 < sizeof spelling && (wits_names_find(&waves->program.names, spelling, length) >= 0 ||
+                                            wits_names_find(&waves->values, spelling, length) >= 0)) {
+        spelling[length++] = '_';
+    }
+    return declare_cell(compiler, (wits_phrase){.text = spelling}, "0");
+}
+
+static bool compile_value(waves_compiler* compiler, int value) {
+    const wits_setting* first = compiler->waves->settings.items;
+    while (first->value != value) {
+        first++;
+    }
+    wits_phrase name = {.text = compiler->waves->values.list.items[value], first->ends[0].phrase.source};
+    return compile_settings(compiler, WITS_SETS_VALUE, value, "a value") && declare_cell(compiler, name, "0.0");
+}
+
+static bool compile_waves(waves_compiler* compiler) {
+    wits_waves* waves = compiler->waves;
+    waves->program.allocator = *compiler->allocator;
+    waves->title = compiler->builder->title;
+    bool is_sound = keep_in_waves(compiler, &waves->title) && declare_params(compiler) && list_settings(compiler) &&
+                    require_settings(compiler) && declare_counter(compiler, "round") &&
+                    compile_settings(compiler, WITS_SETS_TRIALS, -1, "'trials'");
+    waves->program.functions = chance;
+    waves->program.function_count = WITS_COUNT_OF(chance);
+    is_sound = is_sound && declare_counter(compiler, "trial") &&
+               compile_settings(compiler, WITS_SETS_LAUNCHES, -1, "'launches'") &&
+               declare_counter(compiler, "launch") && compile_settings(compiler, WITS_SETS_WEIGHT, -1, "'weight'");
+    for (int value = 0; is_sound && value < waves->values.list.count; value++) {
+        is_sound = compile_value(compiler, value);
+    }
+    return is_sound;
+}
+
+void wits_waves_options_fill(wits_waves_options* options, size_t size) {
+    wits_options_give(options, size, &(wits_waves_options){0}, sizeof(wits_waves_options));
+}
+
+wits_waves* wits_waves_compile(const wits_waves_builder* builder, const wits_waves_options* options,
+                               wits_error* error) {
+    waves_compiler compiler = {.builder = builder};
+    if (wits_options_take(&compiler.options, sizeof compiler.options, options, "wits_waves_options", error)) {
+        return NULL;
+    }
+    wits_allocator allocator = wits_allocator_or_default(compiler.options.allocator);
+    compiler.allocator = &allocator;
+    compiler.waves = builder && !builder->fault.status ? WITS_NEW(&allocator, wits_waves, 1) : NULL;
+    if (compiler.waves && compile_waves(&compiler)) {
+        return compiler.waves;
+    }
+    if (!compiler.waves && !(builder && builder->fault.status)) {
+        wits_fail_memory(error);
+    } else if (error) {
+        *error = compiler.waves ? compiler.error : builder->fault;
+    }
+    wits_waves_destroy(compiler.waves);
+    return NULL;
+}

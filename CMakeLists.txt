@@ -4,6 +4,7 @@ project(wits VERSION 0.1.0 LANGUAGES C)
 # A game that adds this folder to its own build gets libwits alone, which needs no other package.
 option(WITS_BUILD_LOADERS "Build libwits-load" OFF)
 option(WITS_BUILD_TOOLS "Build the wits command, and libwits-load with it" ${PROJECT_IS_TOP_LEVEL})
+option(WITS_BUILD_WINDOW "Build wits-play, which needs the tools too" OFF)
 option(WITS_BUILD_TESTS "Build the tests and examples" OFF)
 option(WITS_BUILD_BENCH "Build wits-bench" OFF)
 option(WITS_WARNINGS_AS_ERRORS "Stop at any warning" OFF)
@@ -69,6 +70,8 @@ if(WITS_BUILD_TOOLS)
     target_compile_definitions(wits-cli PRIVATE _POSIX_C_SOURCE=200809L)
     target_include_directories(wits-cli PRIVATE src)
     target_link_libraries(wits-cli PRIVATE wits-load PkgConfig::JANSSON PkgConfig::CAIRO PkgConfig::EDIT m)
+
+    add_subdirectory(play)
 endif()
 
 if(WITS_BUILD_TESTS)

@@ -5,7 +5,7 @@ set(WITS_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Real levels for t
 add_library(wits-test-support STATIC)
 wits_sources(wits-test-support support)
 target_include_directories(wits-test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wits-test-support PUBLIC wits-load PkgConfig::CMOCKA PkgConfig::JANSSON m)
+target_link_libraries(wits-test-support PUBLIC wits-games PkgConfig::CMOCKA PkgConfig::JANSSON m)
 target_compile_definitions(wits-test-support PUBLIC
     _POSIX_C_SOURCE=200809L
     WITS_CONTENT="${PROJECT_SOURCE_DIR}/content"

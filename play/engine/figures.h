@@ -1,0 +1,35 @@
+// People and monsters, about 1.8 tall, and how they move their limbs.
+#pragma once
+
+#include "engine/renderer.h"
+
+typedef enum figure_kind {
+    FIGURE_PRIEST,
+    FIGURE_DEVIL,
+    FIGURE_HERO,
+    FIGURE_GUARD,
+    FIGURE_ZOMBIE,
+    FIGURE_DISTANT, ///< A few triangles, for any that is a speck.
+    FIGURE_KINDS,
+} figure_kind;
+
+/// Zeroed, it idles. The shares go from 0 to 1, and blend.
+typedef struct pose {
+    wits_vec3 foot;
+    float yaw;
+    float scale; ///< 0 stands for 1.
+    colour tint; ///< Of a hero's, a guard's or a zombie's clothes.
+    float glow;
+    float clock;  ///< Seconds, which should differ between figures so that they do not move as one.
+    float speed;  ///< It walks at 1.5, and runs from 3.
+    float strike; ///< How far through a blow it is.
+    float cheer;  ///< A share.
+    float fall;   ///< A share.
+} pose;
+
+typedef struct figures {
+    int meshes[FIGURE_KINDS];
+} figures;
+
+figures figures_make(renderer* into);
+void figures_draw(const figures* self, renderer* into, figure_kind kind, pose how);

@@ -1,0 +1,41 @@
+// What the window gives to a game, and what a game gives to the window.
+//
+// The window keeps the top right corner, 330 by 64 units, for its buttons, and the keys Escape, P, M and F.
+#pragma once
+
+#include "engine/figures.h"
+#include "engine/particles.h"
+#include "engine/sound.h"
+#include "engine/ui.h"
+
+typedef struct stage {
+    renderer* renderer;
+    figures figures;
+    particles particles; ///< The window draws them.
+    sound* sound;
+    ui ui;
+    camera camera;  ///< The game sets all but its screen.
+    daylight light; ///< The game sets it.
+
+    wits_time elapsed; ///< Since the last frame: at most a quarter of a second, and 0 while paused.
+    float seconds;     ///< The same.
+    float clock;       ///< The sum of those since the game opened.
+
+    const char* content; ///< The folder of the shipped files.
+    uint64_t seed;
+    bool is_tracing;
+} stage;
+
+typedef struct game {
+    const char* name; ///< On the command line.
+    const char* title;
+    const char* blurb; ///< Up to 44 letters, for the menu.
+    /// Returns the game's own data, or NULL. `file` is for a scene, and otherwise NULL.
+    void* (*open)(stage* on, const char* file, wits_error* error);
+    void (*close)(void* self);
+    /// Takes input, passes time and draws. While paused there is no input. False if the game's files have failed.
+    bool (*frame)(void* self, stage* on, wits_error* error);
+} game;
+
+/// With --trace, prints a line for a script that drives the window.
+__attribute__((format(printf, 2, 3))) void stage_trace(const stage* on, const char* format, ...);

@@ -1,5 +1,6 @@
 // The wits command: picks a command by its first word.
 #include "command.h"
+#include "play.h"
 
 #include "base/names.h"
 
@@ -26,6 +27,7 @@ static void print_usage(FILE* out) {
     for (int i = 0; i < WITS_COUNT_OF(commands); i++) {
         fprintf(out, "  %-8s%s\n", commands[i]->name, commands[i]->summary);
     }
+    fputs("  play    Open the 3D window on a game or a scene\n", out);
     fputs("\nwits COMMAND --help tells more, with an example.\n", out);
 }
 
@@ -42,7 +44,11 @@ static exit_status dispatch(int argc, char** argv) {
         puts("wits " WITS_VERSION);
         return EXIT_DONE;
     }
+    if (strcmp(argv[1], "play") == 0) {
+        return start_window(argv[0], argv + 1);
+    }
     wits_guess guess = {.wrong = argv[1], .length = strlen(argv[1])};
+    wits_guess_offer(&guess, "play");
     for (int i = 0; i < WITS_COUNT_OF(commands); i++) {
         if (strcmp(argv[1], commands[i]->name) == 0) {
             return run_command(commands[i], argc - 1, argv + 1);

@@ -38,7 +38,7 @@ int renderer_add_mesh(renderer* self, shape* made, bool casts_shadow);
 int renderer_mesh_count(const renderer* self);
 void renderer_drop_meshes(renderer* self, int first);
 
-void renderer_draw(renderer* self, int mesh, placement where);
+void renderer_draw(renderer* self, int mesh_number, placement where);
 
-/// Draws what has been given since the last time, into so many pixels.
+/// Draws what has been given since the last time, into so many pixels. With none, it only drops that.
 void renderer_finish(renderer* self, const camera* view, const daylight* light, float seconds, int width, int height);

@@ -1,0 +1,164 @@
+#include "app.h"
+
+#include "engine/painter.h"
+#include "menu.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+bool app_open(app* self) {
+    stage* on = &self->stage;
+    if (!window_open(&self->window)) {
+        return false;
+    }
+    on->renderer = renderer_create();
+    on->ui.painter = painter_create();
+    if (!on->renderer || !on->ui.painter) {
+        app_release(self);
+        return false;
+    }
+    on->figures = figures_make(on->renderer);
+    particles_init(&on->particles, on->renderer);
+    self->first_mesh = renderer_mesh_count(on->renderer);
+    window_poll(&self->window, &on->ui);
+    stage_trace(on, "window open");
+    return true;
+}
+
+static void close_game(app* self) {
+    if (self->game) {
+        self->game->close(self->data);
+        renderer_drop_meshes(self->stage.renderer, self->first_mesh);
+    }
+    self->game = NULL;
+}
+
+void app_release(app* self) {
+    close_game(self);
+    sound_close(self->stage.sound);
+    painter_destroy(self->stage.ui.painter);
+    renderer_destroy(self->stage.renderer);
+    window_close(&self->window);
+}
+
+bool app_switch(app* self, const game* next, const char* file) {
+    stage* on = &self->stage;
+    close_game(self);
+    self->is_paused = false;
+    on->clock = 0;
+    on->particles.count = 0;
+    on->camera = (camera){xyz(0, 5, 10), .view = 0.7f, on->ui.size};
+    on->light = daylight_over(xyz(0, 0, 0), 20);
+    stage_trace(on, "opening %s", next->name);
+    self->data = next->open(on, file, &self->error);
+    self->game = self->data ? next : NULL;
+    return self->data != NULL;
+}
+
+// Returns whether the player wants the menu.
+static bool offer_controls(app* self) {
+    ui* screen = &self->stage.ui;
+    bool is_game = self->game != &menu_game;
+    if (ui_button(screen, (rect){screen->size.x - 112, 16, 96, 36}, self->is_muted ? "Muted" : "Mute", 'M',
+                  self->is_muted ? BUTTON_MAIN : BUTTON_PLAIN)) {
+        self->is_muted = !self->is_muted;
+        sound_mute(self->stage.sound, self->is_muted);
+        stage_trace(&self->stage, self->is_muted ? "muted" : "unmuted");
+    }
+    if (is_game && ui_button(screen, (rect){screen->size.x - 216, 16, 96, 36}, "Pause", 'P',
+                             self->is_paused ? BUTTON_MAIN : BUTTON_PLAIN)) {
+        self->is_paused = !self->is_paused;
+        stage_trace(&self->stage, self->is_paused ? "paused" : "resumed");
+    }
+    if (ui_take_key(screen, 'F')) {
+        window_toggle_full_screen(&self->window);
+    }
+    return is_game && ui_button(screen, (rect){screen->size.x - 326, 16, 102, 36}, "Menu", KEY_ESCAPE, BUTTON_PLAIN);
+}
+
+// Leaves the picture drawn, if `is_seen`, but not shown.
+static bool make_frame(app* self, wits_time elapsed, bool is_seen) {
+    stage* on = &self->stage;
+    on->elapsed = self->is_paused ? 0 : MIN(elapsed, WITS_SECOND / 4);
+    on->seconds = (float)wits_time_to_seconds(on->elapsed);
+    on->clock += on->seconds;
+    on->camera.screen = on->ui.size;
+    if (self->is_paused) {
+        on->ui.input = (input){.pointer = {-1, -1}};
+    }
+    bool is_sound = self->game->frame(self->data, on, &self->error);
+    particles_draw(&on->particles, on->renderer, on->seconds);
+    if (self->is_paused) {
+        ui_box(&on->ui, (rect){on->ui.size.x / 2 - 150, on->ui.size.y / 2 - 56, 300, 112}, 14, INK);
+        ui_text(&on->ui, (point){on->ui.size.x / 2, on->ui.size.y / 2 - 14},
+                (type){40, CREAM, ALIGN_CENTRE, .is_bold = true}, "Paused");
+        ui_text(&on->ui, (point){on->ui.size.x / 2, on->ui.size.y / 2 + 28}, (type){16, MIST, .align = ALIGN_CENTRE},
+                "Press P to go on");
+    }
+    if (on->ui.was_pressed) {
+        sound_play(on->sound, SOUND_CLICK, 1);
+    }
+    renderer_finish(on->renderer, &on->camera, &on->light, on->clock, is_seen ? self->window.width : 0,
+                    self->window.height);
+    if (is_seen) {
+        painter_finish(on->ui.painter, self->window.width, self->window.height);
+    }
+    return is_sound;
+}
+
+static void save_next_picture(const app* self) {
+    char path[32];
+    int number = 0;
+    do {
+        snprintf(path, sizeof path, "wits-%03d.png", ++number);
+    } while (g_file_test(path, G_FILE_TEST_EXISTS));
+    bool is_saved = window_save(&self->window, path);
+    printf("%s %s\n", is_saved ? "saved" : "could not save", path);
+    fflush(stdout);
+}
+
+static bool follow_menu(app* self) {
+    const menu_entry* entry = self->game == &menu_game ? menu_choice(self->data) : NULL;
+    char* file = entry && entry->file ? g_build_filename(self->stage.content, entry->file, NULL) : NULL;
+    bool is_sound = !entry || app_switch(self, entry->game, file);
+    g_free(file);
+    return is_sound;
+}
+
+bool app_run(app* self) {
+    bool is_sound = true;
+    self->stage.sound = sound_open();
+    for (gint64 before = g_get_monotonic_time(); is_sound && window_poll(&self->window, &self->stage.ui);) {
+        gint64 now = g_get_monotonic_time();
+        painter_begin(self->stage.ui.painter, self->window.scale);
+        bool wants_picture = ui_take_key(&self->stage.ui, KEY_F12);
+        bool wants_menu = offer_controls(self);
+        is_sound = make_frame(self, wits_time_from_seconds(1e-6 * (double)(now - before)), true);
+        if (wants_picture) {
+            save_next_picture(self);
+        }
+        window_show(&self->window);
+        is_sound = is_sound && (wants_menu ? app_switch(self, &menu_game, NULL) : follow_menu(self));
+        before = now;
+    }
+    return is_sound;
+}
+
+bool app_photograph(app* self, double seconds, const char* path) {
+    bool is_sound = true;
+    self->stage.ui.input = (input){.pointer = {-1, -1}};
+    wits_time left = wits_time_from_seconds(seconds);
+    do {
+        wits_time step = MIN(left, WITS_SECOND / 30);
+        left -= step;
+        painter_begin(self->stage.ui.painter, self->window.scale);
+        offer_controls(self);
+        is_sound = make_frame(self, step, left == 0);
+    } while (is_sound && left > 0);
+    if (is_sound && !window_save(&self->window, path)) {
+        self->error = (wits_error){.status = WITS_IO};
+        snprintf(self->error.message, sizeof self->error.message, "cannot write '%s': %s", path, g_strerror(errno));
+        return false;
+    }
+    return is_sound;
+}

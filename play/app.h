@@ -1,0 +1,29 @@
+// Runs one game at a time in the window, with what they all have: a way to the menu, pause, mute and screenshots.
+#pragma once
+
+#include "engine/stage.h"
+#include "engine/window.h"
+
+typedef struct app {
+    window window;
+    stage stage;
+    const game* game; ///< Or NULL.
+    void* data;       ///< The game's.
+    int first_mesh;   ///< Of the game's own.
+    bool is_paused, is_muted;
+    wits_error error;
+} app;
+
+/// False, with a message on stderr, if there can be no window. It must be released only if it was opened.
+bool app_open(app* self);
+void app_release(app* self);
+
+// These are false once they have filled `error`.
+
+bool app_switch(app* self, const game* next, const char* file);
+
+/// Until the player closes the window.
+bool app_run(app* self);
+
+/// Lets so many seconds pass with no input, as fast as it can, and writes the picture.
+bool app_photograph(app* self, double seconds, const char* path);

@@ -1,0 +1,134 @@
+#include "engine/figures.h"
+
+#define HIP 0.62f
+#define SHOULDER 1.18f
+#define DEVIL_RED 0xd93a36ffU
+#define STEEL 0xc9d2deffU
+#define ROT 0x93c27affU
+
+static void add_box(shape* body, wits_vec3 centre, wits_vec3 size, colour paint) {
+    shape_box(body, (solid){centre, size, .colour = paint});
+}
+
+static void add_limbs(shape* body, colour legs, colour sleeves, colour hands) {
+    for (int i = 0; i < 2; i++) {
+        float side = i ? -1 : 1;
+        *body = (shape){body->vertices, PART_LEFT_LEG + (part)i, HIP};
+        add_box(body, xyz(0.13f * side, 0.38f, 0), xyz(0.18f, 0.52f, 0.2f), legs);
+        add_box(body, xyz(0.13f * side, 0.07f, 0.05f), xyz(0.2f, 0.14f, 0.32f), INK);
+        *body = (shape){body->vertices, PART_LEFT_ARM + (part)i, SHOULDER};
+        shape_box(body, (solid){xyz(0.36f * side, 1.02f, 0), xyz(0.16f, 0.44f, 0.18f), sleeves, .roll = 0.16f * side});
+        add_box(body, xyz(0.4f * side, 0.75f, 0), xyz(0.14f, 0.14f, 0.15f), hands);
+    }
+    *body = (shape){.vertices = body->vertices};
+}
+
+static void add_head(shape* body, colour skin, colour eyes) {
+    add_box(body, xyz(0, 1.5f, 0), xyz(0.48f, 0.46f, 0.44f), skin);
+    add_box(body, xyz(0.11f, 1.52f, 0.215f), xyz(0.07f, 0.1f, 0.03f), eyes);
+    add_box(body, xyz(-0.11f, 1.52f, 0.215f), xyz(0.07f, 0.1f, 0.03f), eyes);
+}
+
+static void add_torso(shape* body, colour paint) {
+    shape_column(body, (solid){xyz(0, 0.93f, 0), xyz(0.8f, 0.68f, 0.48f), .colour = paint}, 4, 0.85f, 1);
+}
+
+static void make_priest(shape* body) {
+    add_limbs(body, CREAM, CREAM, SKIN);
+    add_head(body, SKIN, INK);
+    shape_column(body, (solid){xyz(0, 0.73f, 0), xyz(0.86f, 1.1f, 0.76f), .colour = CREAM}, 8, 1, 0.6f);
+    shape_column(body, (solid){xyz(0, 1.19f, 0), xyz(0.76f, 0.22f, 0.62f), .colour = BLUE}, 8, 1, 0.7f);
+    shape_box(body, (solid){xyz(0, 0.8f, 0.28f), xyz(0.07f, 0.4f, 0.05f), GOLD, .pitch = -0.13f});
+    add_box(body, xyz(0, 0.87f, 0.275f), xyz(0.24f, 0.07f, 0.05f), GOLD);
+    add_box(body, xyz(0, 1.73f, 0), xyz(0.52f, 0.09f, 0.48f), GOLD);
+    shape_column(body, (solid){xyz(0, 1.98f, 0), xyz(0.7f, 0.42f, 0.64f), .colour = WHITE}, 4, 1, 0.12f);
+}
+
+static void make_devil(shape* body) {
+    add_limbs(body, 0x5a2340ffU, DEVIL_RED, DEVIL_RED);
+    add_head(body, DEVIL_RED, GOLD);
+    add_torso(body, DEVIL_RED);
+    add_box(body, xyz(0, 1.37f, 0.215f), xyz(0.2f, 0.04f, 0.03f), WHITE);
+    for (int i = 0; i < 2; i++) {
+        float side = i ? -1 : 1;
+        shape_column(body, (solid){xyz(0.23f * side, 1.87f, 0), xyz(0.18f, 0.36f, 0.18f), CREAM, .roll = -0.35f * side},
+                     5, 1, 0);
+        shape_column(
+            body,
+            (solid){xyz(0.42f * side, 1.27f, -0.25f), xyz(0.62f, 0.72f, 0.07f), 0x5a2340ffU, .roll = -1.0f * side}, 4,
+            0.1f, 1);
+    }
+    shape_box(body, (solid){xyz(0, 0.62f, -0.4f), xyz(0.06f, 0.06f, 0.55f), DEVIL_RED, .pitch = 0.3f});
+    shape_column(body, (solid){xyz(0, 0.78f, -0.72f), xyz(0.22f, 0.26f, 0.1f), INK, .pitch = -0.7f}, 4, 1, 0);
+}
+
+static void add_sword(shape* body) {
+    *body = (shape){body->vertices, PART_RIGHT_ARM, SHOULDER};
+    shape_box(body, (solid){xyz(-0.4f, 0.84f, 0.45f), xyz(0.04f, 0.11f, 0.75f), STEEL, .pitch = -0.2f});
+    add_box(body, xyz(-0.4f, 0.76f, 0.11f), xyz(0.07f, 0.26f, 0.05f), GOLD);
+}
+
+static void make_hero(shape* body) {
+    add_limbs(body, WOOD, TINTED, SKIN);
+    add_head(body, SKIN, INK);
+    add_torso(body, TINTED);
+    add_box(body, xyz(0, 1.72f, -0.04f), xyz(0.54f, 0.18f, 0.52f), WOOD);
+    shape_box(body, (solid){xyz(0, 0.85f, -0.28f), xyz(0.56f, 0.85f, 0.05f), RED, .pitch = 0.2f});
+}
+
+static void make_guard(shape* body) {
+    add_limbs(body, INK, STEEL, SKIN);
+    add_head(body, SKIN, INK);
+    add_torso(body, TINTED);
+    shape_column(body, (solid){xyz(0, 1.75f, 0), xyz(0.78f, 0.28f, 0.74f), .colour = STEEL}, 4, 1, 0.6f);
+    add_box(body, xyz(0, 1.97f, -0.03f), xyz(0.08f, 0.2f, 0.44f), TINTED);
+    add_sword(body);
+}
+
+static void make_zombie(shape* body) {
+    add_limbs(body, 0x4b4a5effU, ROT, ROT);
+    add_head(body, ROT, RED);
+    add_torso(body, TINTED);
+}
+
+static void make_distant(shape* body) {
+    shape_column(body, (solid){xyz(0, 0.9f, 0), xyz(1.1f, 1.8f, 1.1f), .colour = TINTED}, 3, 0, 1);
+}
+
+figures figures_make(renderer* into) {
+    static void (*const makers[FIGURE_KINDS])(shape*) = {make_priest, make_devil,  make_hero,
+                                                         make_guard,  make_zombie, make_distant};
+    figures made;
+    for (int kind = 0; kind < FIGURE_KINDS; kind++) {
+        shape body = {0};
+        makers[kind](&body);
+        made.meshes[kind] = renderer_add_mesh(into, &body, true);
+    }
+    return made;
+}
+
+void figures_draw(const figures* self, renderer* into, figure_kind kind, pose how) {
+    float fall = eased(how.fall);
+    float walk = clamped(how.speed / 1.5f, 0, 1) * (1 - fall);
+    float run = clamped(how.speed / 1.5f - 1, 0, 1) * (1 - fall);
+    // Two gaits are blended, since a cadence that followed the speed would jump with it.
+    float stride = (1 - run) * 0.6f * walk * sinf(8 * how.clock) + run * sinf(13 * how.clock);
+    float breath = sinf(2.1f * how.clock) * (1 - fall);
+    float blow = how.strike < 0.55f ? eased(how.strike / 0.55f) : 1 - eased((how.strike - 0.55f) / 0.2f);
+    float rest = kind == FIGURE_ZOMBIE ? 1.35f * (1 - fall) : 0;
+    float swing = (kind == FIGURE_ZOMBIE ? 0.15f : 0.9f) * stride + 0.07f * breath;
+    float raised = how.cheer * (2.7f - rest + 0.25f * sinf(9 * how.clock));
+    float scale = how.scale == 0 ? 1 : how.scale;
+    float lift =
+        0.07f * fabsf(stride) + 0.012f * (breath + 1) + 0.35f * how.cheer * fabsf(sinf(5 * how.clock)) + 0.22f * fall;
+    float lean = 0.2f * run + 0.3f * sinf(PI * clamped((how.strike - 0.5f) * 2, 0, 1)) - fall * PI / 2;
+    renderer_draw(into, self->meshes[kind],
+                  (placement){plus(how.foot, xyz(0, lift * scale, 0)),
+                              how.yaw,
+                              lean,
+                              0.015f * breath,
+                              scale,
+                              how.tint,
+                              how.glow,
+                              {stride, -stride, rest - swing + raised, rest + swing + raised + (2.8f - rest) * blow}});
+}

@@ -1,0 +1,204 @@
+#include "engine/renderer.h"
+
+#include "engine/gl.h"
+#include "engine/shaders.h"
+#include "engine/turn.h"
+
+#include <cglm/cglm.h>
+
+enum {
+    SHADOW_SIZE = 2048
+};
+
+typedef struct instance {
+    float rows[12];
+    float limbs[4];
+    uint8_t tint[4]; // Its last is the glow.
+} instance;
+
+typedef struct mesh {
+    GLuint layout, buffers[2]; // Of vertices, and of instances.
+    GLsizei vertex_count;
+    bool casts_shadow;
+    GArray* instances;
+} mesh;
+
+struct renderer {
+    GLuint mesh_program, shadow_program, sky_program;
+    GLuint shadow_map, shadow_target, no_layout;
+    GArray* meshes;
+};
+
+daylight daylight_over(wits_vec3 centre, float radius) {
+    return (daylight){xyz(-0.5f, 0.75f, 0.45f), 0xfff0d2ffU, 0x4f9be8ffU, 0xdcecf2ffU, centre, radius, 6 * radius};
+}
+
+renderer* renderer_create(void) {
+    renderer* self = g_new0(renderer, 1);
+    self->meshes = g_array_new(FALSE, FALSE, sizeof(mesh));
+    self->mesh_program = gl_program(mesh_vertex, mesh_fragment);
+    self->shadow_program = gl_program(mesh_vertex, shadow_fragment);
+    self->sky_program = gl_program(sky_vertex, sky_fragment);
+    glGenVertexArrays(1, &self->no_layout);
+    self->shadow_map = gl_texture();
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, SHADOW_SIZE, SHADOW_SIZE, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_SHORT, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glGenFramebuffers(1, &self->shadow_target);
+    glBindFramebuffer(GL_FRAMEBUFFER, self->shadow_target);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, self->shadow_map, 0);
+    glDrawBuffers(1, (GLenum[]){GL_NONE});
+    glReadBuffer(GL_NONE);
+    if (!self->mesh_program || !self->shadow_program || !self->sky_program) {
+        renderer_destroy(self);
+        return NULL;
+    }
+    return self;
+}
+
+// What it has in OpenGL, beyond the meshes, goes with the window.
+void renderer_destroy(renderer* self) {
+    if (self) {
+        renderer_drop_meshes(self, 0);
+        g_array_unref(self->meshes);
+        g_free(self);
+    }
+}
+
+static mesh* mesh_at(const renderer* self, int number) {
+    return &g_array_index(self->meshes, mesh, number);
+}
+
+int renderer_mesh_count(const renderer* self) {
+    return (int)self->meshes->len;
+}
+
+int renderer_add_mesh(renderer* self, shape* made, bool casts_shadow) {
+    mesh added = {.vertex_count = made->vertices ? (GLsizei)made->vertices->len : 0,
+                  .casts_shadow = casts_shadow,
+                  .instances = g_array_new(FALSE, FALSE, sizeof(instance))};
+    glGenVertexArrays(1, &added.layout);
+    glBindVertexArray(added.layout);
+    glGenBuffers(2, added.buffers);
+    glBindBuffer(GL_ARRAY_BUFFER, added.buffers[0]);
+    glBufferData(GL_ARRAY_BUFFER, added.vertex_count * (GLsizeiptr)sizeof(vertex),
+                 made->vertices ? made->vertices->data : NULL, GL_STATIC_DRAW);
+    gl_attribute(0, GL_FLOAT, sizeof(vertex), offsetof(vertex, position), 0);
+    gl_attribute(1, GL_UNSIGNED_BYTE, sizeof(vertex), offsetof(vertex, colour), 0);
+    glBindBuffer(GL_ARRAY_BUFFER, added.buffers[1]);
+    for (GLuint row = 0; row < 3; row++) {
+        gl_attribute(2 + row, GL_FLOAT, sizeof(instance), row * sizeof(float[4]), 1);
+    }
+    gl_attribute(5, GL_UNSIGNED_BYTE, sizeof(instance), offsetof(instance, tint), 1);
+    gl_attribute(6, GL_FLOAT, sizeof(instance), offsetof(instance, limbs), 1);
+    g_array_append_val(self->meshes, added);
+    if (made->vertices) {
+        g_array_unref(made->vertices);
+    }
+    *made = (shape){0};
+    return renderer_mesh_count(self) - 1;
+}
+
+void renderer_drop_meshes(renderer* self, int first) {
+    for (int i = first; i < renderer_mesh_count(self); i++) {
+        glDeleteVertexArrays(1, &mesh_at(self, i)->layout);
+        glDeleteBuffers(2, mesh_at(self, i)->buffers);
+        g_array_unref(mesh_at(self, i)->instances);
+    }
+    g_array_set_size(self->meshes, (guint)MIN(first, renderer_mesh_count(self)));
+}
+
+void renderer_draw(renderer* self, int mesh_number, placement where) {
+    float scale = where.scale == 0 ? 1 : where.scale;
+    instance added = {.limbs = {where.limbs[0], where.limbs[1], where.limbs[2], where.limbs[3]},
+                      {(uint8_t)(where.tint >> 24), (uint8_t)(where.tint >> 16), (uint8_t)(where.tint >> 8),
+                       (uint8_t)(255 * clamped(where.glow, 0, 1))}};
+    turn_rows(added.rows, xyz(scale, scale, scale), where.yaw, where.pitch, where.roll, where.position);
+    g_array_append_val(mesh_at(self, mesh_number)->instances, added);
+}
+
+static void set_point(GLuint program, const char* name, wits_vec3 value) {
+    glUniform3f(glGetUniformLocation(program, name), value.x, value.y, value.z);
+}
+
+static void set_light(GLuint program, const char* name, colour value) {
+    wits_vec3 share =
+        times(xyz((float)(value >> 24), (float)(value >> 16 & 255), (float)(value >> 8 & 255)), 1.0f / 255);
+    set_point(program, name, xyz(share.x * share.x, share.y * share.y, share.z * share.z));
+}
+
+static void use_program(GLuint program, mat4 matrix, const camera* view, const daylight* light, float seconds) {
+    glUseProgram(program);
+    glUniformMatrix4fv(glGetUniformLocation(program, "view"), 1, GL_FALSE, matrix[0]);
+    glUniform1f(glGetUniformLocation(program, "clock"), seconds);
+    glUniform1f(glGetUniformLocation(program, "haze"), light->haze);
+    glUniform1f(glGetUniformLocation(program, "texel"), 2 * light->radius / SHADOW_SIZE);
+    set_point(program, "eye", view->eye);
+    set_point(program, "sun", times(light->sun, 1 / length_of(light->sun)));
+    set_light(program, "sunlight", light->sunlight);
+    set_light(program, "zenith", light->zenith);
+    set_light(program, "horizon", light->horizon);
+}
+
+static void draw_meshes(const renderer* self, bool is_for_shadows) {
+    for (int i = 0; i < renderer_mesh_count(self); i++) {
+        const mesh* each = mesh_at(self, i);
+        if (each->instances->len > 0 && (each->casts_shadow || !is_for_shadows)) {
+            glBindVertexArray(each->layout);
+            glDrawArraysInstanced(GL_TRIANGLES, 0, each->vertex_count, (GLsizei)each->instances->len);
+        }
+    }
+}
+
+static void draw_shadows(const renderer* self, const camera* view, const daylight* light, float seconds,
+                         mat4 sun_view) {
+    float radius = light->radius;
+    mat4 turn;
+    glm_look((vec3){light->centre.x, light->centre.y, light->centre.z},
+             (vec3){-light->sun.x, -light->sun.y, -light->sun.z}, (vec3){0, 1, 0.01f}, turn);
+    glm_ortho(-radius, radius, -radius, radius, -2 * radius, 2 * radius, sun_view);
+    glm_mat4_mul(sun_view, turn, sun_view);
+    glBindFramebuffer(GL_FRAMEBUFFER, self->shadow_target);
+    glViewport(0, 0, SHADOW_SIZE, SHADOW_SIZE);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    use_program(self->shadow_program, sun_view, view, light, seconds);
+    draw_meshes(self, true);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+static void draw_picture(const renderer* self, const camera* view, const daylight* light, float seconds, int width,
+                         int height) {
+    mat4 sun_view;
+    mat4 matrix;
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glEnable(GL_CULL_FACE);
+    glDisable(GL_BLEND);
+    draw_shadows(self, view, light, seconds, sun_view);
+    glViewport(0, 0, width, height);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    camera_matrix(view, matrix);
+    use_program(self->mesh_program, matrix, view, light, seconds);
+    glUniformMatrix4fv(glGetUniformLocation(self->mesh_program, "sun_view"), 1, GL_FALSE, sun_view[0]);
+    glBindTexture(GL_TEXTURE_2D, self->shadow_map);
+    draw_meshes(self, false);
+    glm_mat4_inv(matrix, matrix);
+    use_program(self->sky_program, matrix, view, light, seconds);
+    glBindVertexArray(self->no_layout);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void renderer_finish(renderer* self, const camera* view, const daylight* light, float seconds, int width, int height) {
+    bool is_seen = width > 0 && height > 0;
+    for (int i = 0; is_seen && i < renderer_mesh_count(self); i++) {
+        const GArray* instances = mesh_at(self, i)->instances;
+        glBindBuffer(GL_ARRAY_BUFFER, mesh_at(self, i)->buffers[1]);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(instances->len * sizeof(instance)), instances->data, GL_STREAM_DRAW);
+    }
+    if (is_seen) {
+        draw_picture(self, view, light, seconds, width, height);
+    }
+    for (int i = 0; i < renderer_mesh_count(self); i++) {
+        g_array_set_size(mesh_at(self, i)->instances, 0);
+    }
+}

@@ -1,0 +1,117 @@
+#include "engine/sound.h"
+
+#include "common/vector.h"
+
+#include <AL/al.h>
+#include <AL/alc.h>
+#include <glib.h>
+
+enum {
+    RATE = 22050,
+    VOICES = 12,
+    MOST_NOTES = 5,
+};
+
+// Notes that follow each other and ring on. Each may slide, and be partly a hiss.
+typedef struct recipe {
+    float pitches[MOST_NOTES]; // Hertz.
+    float gap, length;         // Seconds.
+    float slide;               // What a pitch has been multiplied by at its end.
+    float hiss, volume;
+} recipe;
+
+static const recipe recipes[SOUND_KINDS] = {
+    [SOUND_CLICK] = {{880}, 0, 0.06f, 0.8f, 0.1f, 0.3f},
+    [SOUND_HOP] = {{300}, 0, 0.2f, 2.2f, 0, 0.4f},
+    [SOUND_SPLASH] = {{700, 450}, 0.12f, 0.6f, 0.5f, 1, 0.5f},
+    [SOUND_LAUNCH] = {{220}, 0, 0.45f, 4, 0.4f, 0.3f},
+    [SOUND_SHOT] = {{1400}, 0, 0.16f, 0.15f, 0.25f, 0.35f},
+    [SOUND_BURST] = {{420}, 0, 0.55f, 0.15f, 0.8f, 0.8f},
+    [SOUND_WRONG] = {{196, 147}, 0.11f, 0.22f, 0.95f, 0, 0.45f},
+    [SOUND_CHIME] = {{784, 1175}, 0.09f, 0.5f, 1, 0, 0.3f},
+    [SOUND_WIN] = {{523, 659, 784, 1047, 1319}, 0.12f, 0.8f, 1, 0, 0.28f},
+    [SOUND_LOSE] = {{392, 330, 262, 196}, 0.22f, 0.8f, 0.97f, 0, 0.33f},
+};
+
+struct sound {
+    ALCdevice* device;
+    ALCcontext* context;
+    ALuint buffers[SOUND_KINDS], voices[VOICES];
+    int next_voice;
+};
+
+static void add_note(int16_t* samples, const recipe* how, float pitch) {
+    int count = (int)(how->length * RATE);
+    float phase = 0;
+    float hiss = 0;
+    for (int i = 0; i < count; i++) {
+        float share = (float)i / (float)count;
+        float step = 2 * PI * pitch * powf(how->slide, share) / RATE;
+        phase += step;
+        hiss += (4 * scatter(i) - 2 - hiss) * fminf(1, 2 * step);
+        float tone = sinf(phase) + 0.25f * sinf(2 * phase) * (1 - share);
+        float loudness = how->volume * fminf(1, (float)i / 80) * powf(1 - share, 3);
+        samples[i] =
+            (int16_t)clamped((float)samples[i] + 24000 * loudness * (tone + (hiss - tone) * how->hiss), -32767, 32767);
+    }
+}
+
+static void fill_buffer(ALuint buffer, const recipe* how) {
+    int gap = (int)(how->gap * RATE);
+    int count = gap * MOST_NOTES + (int)(how->length * RATE);
+    int16_t* samples = g_new0(int16_t, (gsize)count);
+    for (int note = 0; note < MOST_NOTES && how->pitches[note] > 0; note++) {
+        add_note(samples + note * gap, how, how->pitches[note]);
+    }
+    alBufferData(buffer, AL_FORMAT_MONO16, samples, count * (ALsizei)sizeof *samples, RATE);
+    g_free(samples);
+}
+
+sound* sound_open(void) {
+    ALCdevice* device = alcOpenDevice(NULL);
+    ALCcontext* context = device ? alcCreateContext(device, NULL) : NULL;
+    if (!context) {
+        if (device) {
+            alcCloseDevice(device);
+        }
+        return NULL;
+    }
+    alcMakeContextCurrent(context);
+    sound* self = g_new0(sound, 1);
+    self->device = device;
+    self->context = context;
+    alGenBuffers(SOUND_KINDS, self->buffers);
+    alGenSources(VOICES, self->voices);
+    for (int kind = 0; kind < SOUND_KINDS; kind++) {
+        fill_buffer(self->buffers[kind], &recipes[kind]);
+    }
+    return self;
+}
+
+void sound_close(sound* self) {
+    if (self) {
+        alDeleteSources(VOICES, self->voices);
+        alDeleteBuffers(SOUND_KINDS, self->buffers);
+        alcMakeContextCurrent(NULL);
+        alcDestroyContext(self->context);
+        alcCloseDevice(self->device);
+        g_free(self);
+    }
+}
+
+void sound_play(sound* self, sound_kind kind, float pitch) {
+    if (self) {
+        ALuint voice = self->voices[self->next_voice];
+        self->next_voice = (self->next_voice + 1) % VOICES;
+        alSourceStop(voice);
+        alSourcei(voice, AL_BUFFER, (ALint)self->buffers[kind]);
+        alSourcef(voice, AL_PITCH, pitch);
+        alSourcePlay(voice);
+    }
+}
+
+void sound_mute(sound* self, bool is_muted) {
+    if (self) {
+        alListenerf(AL_GAIN, is_muted ? 0 : 1);
+    }
+}

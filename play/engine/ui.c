@@ -1,0 +1,89 @@
+#include "engine/ui.h"
+
+#include "engine/painter.h"
+
+#include <glib.h>
+#include <math.h>
+
+bool ui_take_key(ui* self, int key) {
+    for (int i = 0; key && i < self->input.key_count; i++) {
+        if (self->input.keys[i] == key) {
+            self->input.keys[i] = 0;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ui_is_over(const ui* self, rect area) {
+    point at = self->input.pointer;
+    return at.x >= area.x && at.x < area.x + area.width && at.y >= area.y && at.y < area.y + area.height;
+}
+
+float ui_text_width(ui* self, type style, const char* text) {
+    return painter_text(self->painter, (point){0, 0}, style.size, style.is_bold, 0, text);
+}
+
+float ui_text(ui* self, point at, type style, const char* format, ...) {
+    va_list values;
+    va_start(values, format);
+    char* text = g_strdup_vprintf(format, values);
+    va_end(values);
+    float width = ui_text_width(self, style, text);
+    point baseline = {at.x - width * (float)style.align / 2, at.y + 0.36f * style.size};
+    if (style.has_shadow) {
+        float drop = 0.6f + style.size / 22;
+        painter_text(self->painter, (point){baseline.x + drop / 2, baseline.y + drop}, style.size, style.is_bold,
+                     faded(INK, (float)(style.colour & 0xffU) / 400), text);
+    }
+    painter_text(self->painter, baseline, style.size, style.is_bold, style.colour, text);
+    g_free(text);
+    return width;
+}
+
+void ui_box(ui* self, rect area, float radius, colour paint) {
+    point half = {area.width / 2, area.height / 2};
+    painter_box(self->painter, (point){area.x + half.x, area.y + half.y}, half, (point){1, 0}, radius, paint);
+}
+
+void ui_line(ui* self, point from, point to, float width, colour paint) {
+    float length = hypotf(to.x - from.x, to.y - from.y);
+    point along = length > 0 ? (point){(to.x - from.x) / length, (to.y - from.y) / length} : (point){1, 0};
+    painter_box(self->painter, (point){(from.x + to.x) / 2, (from.y + to.y) / 2},
+                (point){(length + width) / 2, width / 2}, along, width, paint);
+}
+
+void ui_panel(ui* self, rect area) {
+    ui_box(self, area, 14, PANEL);
+    self->has_pointer |= ui_is_over(self, area);
+}
+
+static void draw_caption(ui* self, rect area, const char* label, int key, colour paint) {
+    static const char* const names[] = {"Esc", "Enter", "", "", "", "", "→", "←", "↓", "↑"};
+    char letter[] = {(char)key, '\0'};
+    const char* name = key == ' ' ? "Space" : key >= KEY_ESCAPE && key <= KEY_UP ? names[key - KEY_ESCAPE] : letter;
+    type words = {fminf(17, area.height / 2.2f), paint, .is_bold = true};
+    type hint = {.size = 12, faded(paint, 0.65f)};
+    float width = ui_text_width(self, words, label);
+    float hint_width = key ? 7 + ui_text_width(self, hint, name) : 0;
+    hint_width = width + hint_width > area.width - 8 ? 0 : hint_width;
+    point at = {area.x + (area.width - width - hint_width) / 2, area.y + area.height / 2};
+    ui_text(self, at, words, "%s", label);
+    if (hint_width > 0) {
+        ui_text(self, (point){at.x + width + 7, at.y + 1}, hint, "%s", name);
+    }
+}
+
+bool ui_button(ui* self, rect area, const char* label, int key, button_look look) {
+    bool is_over = ui_is_over(self, area);
+    bool is_live = look != BUTTON_DISABLED;
+    colour face = look == BUTTON_MAIN ? GOLD : is_live ? 0x39456affU : 0x39456a90U;
+    ui_box(self, (rect){area.x, area.y + 3, area.width, area.height}, 10, faded(INK, is_live ? 0.45f : 0));
+    ui_box(self, area, 10, is_over && is_live ? blended(face, WHITE, 0.2f) : face);
+    draw_caption(self, area, label, key, look == BUTTON_MAIN ? INK : faded(CREAM, is_live ? 1 : 0.45f));
+    bool is_pressed = is_live && ((is_over && self->input.was_clicked) || ui_take_key(self, key));
+    self->input.was_clicked &= !is_over;
+    self->has_pointer |= is_over;
+    self->was_pressed |= is_pressed;
+    return is_pressed;
+}

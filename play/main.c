@@ -1,0 +1,91 @@
+// wits-play: the window that `wits play` starts.
+#include "app.h"
+#include "menu.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct request {
+    const char* what; // A game's name, a scene's file, or NULL for the menu.
+    char* screenshot;
+    double seconds;
+    gint64 seed;
+    gboolean is_tracing;
+} request;
+
+static bool read_request(request* self, int argc, char** argv) {
+    const GOptionEntry entries[] = {
+        {"screenshot", 0, 0, G_OPTION_ARG_FILENAME, &self->screenshot, "Write a PNG picture, and end", "FILE"},
+        {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &self->seconds, "How much game time passes before that (1)", "S"},
+        {"seed", 0, 0, G_OPTION_ARG_INT64, &self->seed, "Fix all chance (1)", "N"},
+        {"trace", 0, 0, G_OPTION_ARG_NONE, &self->is_tracing, "Print what happens, for a script that drives it", NULL},
+        {0}};
+    g_set_prgname("wits play");
+    GOptionContext* context = g_option_context_new("[river|ufo|SCENE]");
+    g_option_context_set_summary(context, "Open the 3D window on a game, a scene, or the menu.");
+    g_option_context_set_description(
+        context, "Example:\n  wits play content/courtyard.yaml --screenshot yard.png --seconds 5\n");
+    g_option_context_add_main_entries(context, entries, NULL);
+    GError* error = NULL;
+    const char* fault = !g_option_context_parse(context, &argc, &argv, &error) ? error->message
+                        : argc > 2                                             ? "it opens one game or scene"
+                        : !(self->seconds >= 0 && self->seconds <= 1e6)        ? "--seconds must be from 0 to 1000000"
+                                                                               : NULL;
+    if (fault) {
+        fprintf(stderr, "wits: error: %s\n", fault);
+    }
+    self->what = argc > 1 ? argv[1] : NULL;
+    g_clear_error(&error);
+    g_option_context_free(context);
+    return !fault;
+}
+
+// NULL if it is neither a game nor a file.
+static const game* game_named(const char* name) {
+    static const game* const games[] = {&river_game, &ufo_game};
+    for (int i = 0; name && i < COUNT_OF(games); i++) {
+        if (strcmp(name, games[i]->name) == 0) {
+            return games[i];
+        }
+    }
+    return !name ? &menu_game : g_file_test(name, G_FILE_TEST_EXISTS) ? &scene_game : NULL;
+}
+
+static int report(const wits_error* error) {
+    fputs(error->file[0] ? error->file : "wits", stderr);
+    if (error->line) {
+        fprintf(stderr, ":%d:%d", error->line, error->column);
+    }
+    fprintf(stderr, ": error: %s\n", error->message);
+    return error->status == WITS_FAILED ? 1 : 2;
+}
+
+static int play(const request* asked) {
+    const game* chosen = game_named(asked->what);
+    if (!chosen) {
+        fprintf(stderr, "wits: error: '%s' is not a scene's file, and the games are river and ufo\n", asked->what);
+        return 2;
+    }
+    app* self = g_new0(app, 1);
+    self->stage.content = WITS_CONTENT;
+    self->stage.seed = (uint64_t)asked->seed;
+    self->stage.is_tracing = asked->is_tracing;
+    int status = 2;
+    if (app_open(self)) {
+        bool is_sound = app_switch(self, chosen, chosen == &scene_game ? asked->what : NULL) &&
+                        (asked->screenshot ? app_photograph(self, asked->seconds, asked->screenshot) : app_run(self));
+        status = is_sound ? 0 : report(&self->error);
+        app_release(self);
+    }
+    g_free(self);
+    return status;
+}
+
+int main(int argc, char** argv) {
+    setlocale(LC_CTYPE, "");
+    request asked = {.seconds = 1, .seed = 1};
+    int status = read_request(&asked, argc, argv) ? play(&asked) : 2;
+    g_free(asked.screenshot);
+    return status;
+}

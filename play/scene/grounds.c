@@ -1,0 +1,94 @@
+#include "scene/grounds.h"
+
+#include <wits/draw.h>
+
+#define WALL_WIDTH 0.3f
+#define WALL_HEIGHT 0.9f
+#define MARGIN 3.0f
+
+enum {
+    MOST_PLANTS = 400
+};
+
+typedef struct builder {
+    const wits_mesh* mesh;
+    shape flat, standing;
+} builder;
+
+static bool is_near_floor(const builder* self, wits_vec3 position, float within) {
+    wits_vec3 nearest;
+    return wits_mesh_nearest_point(self->mesh, position, within, &nearest);
+}
+
+static void add_floor(const wits_vec3* corners, int count, wits_draw_role role, void* context) {
+    for (int i = 2; role == WITS_DRAW_FLOOR && i < count; i++) {
+        wits_vec3 a = minus(corners[i - 1], corners[0]);
+        wits_vec3 b = minus(corners[i], corners[0]);
+        bool faces_up = a.z * b.x > a.x * b.z;
+        shape_triangle(&((builder*)context)->flat, corners[0], corners[i - faces_up], corners[i - !faces_up], SAND);
+    }
+}
+
+// A wall stands just off the floor, so that nobody walks in it.
+static void add_wall(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
+    builder* self = context;
+    float length = length_of(minus(to, from));
+    if (role != WITS_DRAW_WALL || length == 0) {
+        return;
+    }
+    wits_vec3 middle = between(from, to, 0.5f);
+    wits_vec3 side = times(xyz(to.z - from.z, 0, from.x - to.x), WALL_WIDTH / 2 / length);
+    middle = is_near_floor(self, plus(middle, side), 0.01f) ? minus(middle, side) : plus(middle, side);
+    shape_box(&self->standing, (solid){plus(middle, xyz(0, WALL_HEIGHT / 2 - 0.1f, 0)),
+                                       {WALL_WIDTH, WALL_HEIGHT + 0.2f, length},
+                                       blended(STONE, CREAM, 0.35f),
+                                       .yaw = atan2f(to.x - from.x, to.z - from.z)});
+}
+
+static void add_plants(builder* self, wits_vec3 low, wits_vec3 extent) {
+    int tries = (int)fminf(3 * MOST_PLANTS, extent.x * extent.z / 3);
+    for (int i = 0, planted = 0; i < tries && planted < MOST_PLANTS; i++) {
+        wits_vec3 foot = plus(low, xyz(extent.x * scatter(3 * i), -0.1f, extent.z * scatter(3 * i + 1)));
+        float roll = scatter(3 * i + 2);
+        if (!is_near_floor(self, foot, 0.9f)) {
+            (roll < 0.35f  ? shape_rock
+             : roll < 0.7f ? shape_pine
+                           : shape_tree)(&self->standing, foot, roll < 0.35f ? 0.4f + 2 * roll : 0.8f + 2.2f * roll, i);
+            planted++;
+        }
+    }
+}
+
+bool grounds_make(grounds* self, wits_level* level, renderer* into, wits_error* error) {
+    builder made = {.mesh = wits_level_mesh(level, 0, error)};
+    if (!made.mesh) {
+        return false;
+    }
+    wits_vec3 low;
+    wits_vec3 high;
+    wits_level_bounds(level, &low, &high);
+    wits_vec3 extent = plus(minus(high, low), xyz(2 * MARGIN, 0, 2 * MARGIN));
+    self->centre = between(low, high, 0.5f);
+    self->size = fmaxf(extent.x, extent.z);
+    wits_draw draw;
+    wits_draw_init(&draw);
+    draw.context = &made;
+    draw.polygon = add_floor;
+    draw.line = add_wall;
+    wits_mesh_draw(made.mesh, &draw);
+    shape_box(&made.flat, (solid){plus(self->centre, xyz(0, -0.35f, 0)), {extent.x, 0.5f, extent.z}, .colour = GRASS});
+    shape_box(&made.flat,
+              (solid){plus(self->centre, xyz(0, -1.6f, 0)), {extent.x - 0.4f, 2, extent.z - 0.4f}, .colour = EARTH});
+    add_plants(&made, minus(low, xyz(MARGIN - 0.7f, 0, MARGIN - 0.7f)), minus(extent, xyz(1.4f, 0, 1.4f)));
+    self->flat = renderer_add_mesh(into, &made.flat, false);
+    self->standing = renderer_add_mesh(into, &made.standing, true);
+    shape_water(&made.flat, times(xyz(-4, 0, -4), self->size), times(xyz(4, 0, 4), self->size), self->size / 9);
+    self->sea = renderer_add_mesh(into, &made.flat, false);
+    return true;
+}
+
+void grounds_draw(const grounds* self, renderer* into) {
+    renderer_draw(into, self->flat, (placement){0});
+    renderer_draw(into, self->standing, (placement){0});
+    renderer_draw(into, self->sea, (placement){.position = plus(self->centre, xyz(0, -1.5f, 0))});
+}

@@ -1,0 +1,32 @@
+#include "scene/orbit.h"
+
+#include "common/vector.h"
+
+orbit orbit_over(wits_vec3 centre, float size) {
+    return (orbit){centre, 0.25f, 0.72f, 0.95f * size, 0.95f * size, centre, size, false};
+}
+
+static float keyed(ui* screen, int more, int less) {
+    return (float)ui_take_key(screen, more) - (float)ui_take_key(screen, less);
+}
+
+void orbit_steer(orbit* self, ui* screen, float seconds, camera* view) {
+    const input* now = &screen->input;
+    point turn = {now->drag.x + 50 * keyed(screen, KEY_LEFT, KEY_RIGHT), now->drag.y};
+    float zoom = now->wheel + 2 * keyed(screen, KEY_UP, KEY_DOWN);
+    point slide = {now->other_drag.x + 120 * keyed(screen, 'A', 'D'),
+                   now->other_drag.y + 120 * keyed(screen, 'W', 'S')};
+    self->was_touched |= turn.x != 0 || turn.y != 0 || slide.x != 0 || slide.y != 0;
+    self->yaw += (self->was_touched ? 0 : 0.04f * seconds) - 0.006f * turn.x;
+    self->pitch = clamped(self->pitch + 0.005f * turn.y, 0.15f, 1.5f);
+    self->wanted_distance = clamped(self->wanted_distance * powf(0.85f, zoom), 5, 1.5f * self->size + 5);
+    self->distance += (self->wanted_distance - self->distance) * (1 - expf(-10 * seconds));
+    wits_vec3 back = xyz(sinf(self->yaw), 0, cosf(self->yaw));
+    wits_vec3 moved = minus(
+        self->target, times(plus(times(xyz(back.z, 0, -back.x), slide.x), times(back, slide.y)), self->distance / 900));
+    self->target.x = clamped(moved.x, self->centre.x - self->size / 2, self->centre.x + self->size / 2);
+    self->target.z = clamped(moved.z, self->centre.z - self->size / 2, self->centre.z + self->size / 2);
+    view->target = self->target;
+    view->eye =
+        plus(self->target, times(plus(times(back, cosf(self->pitch)), xyz(0, sinf(self->pitch), 0)), self->distance));
+}

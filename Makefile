@@ -1,7 +1,8 @@
 # A thin layer over CMake. `make run` and `make test` need nothing else done first.
 #
 #   make         build/wits, optimised
-#   make run     run a shipped scene, and write its picture
+#   make play    build/wits-play too, which has the window
+#   make run     open the window, or with no display run a scene and write its picture
 #   make test    the tests
 #   make bench   build/wits-bench
 #   make lint    format, clang-tidy, and warnings as errors under gcc and clang
@@ -15,15 +16,26 @@ MAKEFLAGS += --no-print-directory
 configure = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 compile = cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all run test bench lint format clean
+.PHONY: all play run test bench lint format clean
 
 all:
 	@tools/packages build
 	@$(configure)
 	@$(compile) --target wits-cli
 
+play:
+	@tools/packages build play
+	@$(configure) -DWITS_BUILD_WINDOW=ON
+	@$(compile) --target wits-play
+
+ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
+run: play
+	$(BUILD)/wits play
+else
 run: all
+	@echo "There is no display, since DISPLAY is not set, so this runs a scene in place of the window."
 	$(BUILD)/wits run content/courtyard.yaml --seconds 20 --picture $(BUILD)/courtyard.png
+endif
 
 test:
 	@tools/packages build test
@@ -37,7 +49,7 @@ bench:
 	@$(compile) --target wits-bench
 
 lint:
-	@tools/packages build test bench lint
+	@tools/packages build play test bench lint
 	@tools/lint $(BUILD) $(JOBS)
 
 format:

@@ -15,7 +15,7 @@ typedef struct menu {
 static float island_ground(float x, float z, colour* paint) {
     float out = hypotf(x, z + 1) / 7.5f + 0.06f * sinf(5 * atan2f(x, z + 1));
     float height = 0.9f - 2.2f * eased((out - 0.55f) / 0.7f);
-    *paint = height > 0.6f ? GRASS : SAND;
+    *paint = blended(SAND, GRASS, eased((height - 0.2f) / 0.65f));
     return height;
 }
 
@@ -33,7 +33,7 @@ static void make_scenery(menu* self, renderer* into) {
     shape_water(&made, xyz(-110, 0, -130), xyz(90, 0, 20), 2.4f);
     self->sea = renderer_add_mesh(into, &made, false);
     for (int i = 0; i < 6; i++) {
-        shape_cloud(&made, xyz(-52 + 17 * (float)i, 7 + 7 * scatter(i + 3), -48 - 14 * scatter(i)),
+        shape_cloud(&made, xyz(-22 + 13 * (float)i, 7 + 7 * scatter(i + 3), -48 - 14 * scatter(i)),
                     9 + 5 * scatter(i + 20), 10 * i);
     }
     self->clouds = renderer_add_mesh(into, &made, false);
@@ -59,10 +59,11 @@ static void draw_backdrop(const menu* self, stage* on) {
     renderer_draw(on->renderer, self->island, (placement){0});
     renderer_draw(on->renderer, self->sea, (placement){0});
     renderer_draw(on->renderer, self->clouds, (placement){{3 * sinf(0.05f * clock), 0, 0}, .glow = 0.45f});
-    renderer_draw(on->renderer, self->saucer,
-                  (placement){{2.5f * sinf(0.6f * clock), 6 + 0.3f * sinf(1.7f * clock), 1.5f * cosf(0.6f * clock)},
-                              .pitch = 0.25f,
-                              .roll = -0.25f * cosf(0.6f * clock)});
+    renderer_draw(
+        on->renderer, self->saucer,
+        (placement){{2.5f * sinf(0.6f * clock) - 1, 5.7f + 0.3f * sinf(1.7f * clock), 1.5f * cosf(0.6f * clock)},
+                    .pitch = 0.25f,
+                    .roll = -0.25f * cosf(0.6f * clock)});
     for (int kind = 0; kind < COUNT_OF(tints); kind++) {
         float place = (float)kind - 2;
         figures_draw(&on->figures, on->renderer, (figure_kind)kind,
@@ -94,7 +95,7 @@ static bool run_menu(void* data, stage* on, wits_error* error) {
     menu* self = data;
     float top = on->ui.size.y / 2 - 260;
     draw_backdrop(self, on);
-    ui_text(&on->ui, (point){62, top}, (type){84, WHITE, ALIGN_LEFT, true, true}, "Wits");
+    ui_text(&on->ui, (point){62, top}, (type){84, INK, .is_bold = true}, "Wits");
     ui_text(&on->ui, (point){66, top + 66}, (type){21, INK, .is_bold = true}, "Game AI for C");
     for (int i = 0; i < COUNT_OF(entries); i++) {
         if (draw_entry(&on->ui, i, (rect){64, top + 140 + 94 * (float)i, 450, 80})) {

@@ -40,8 +40,8 @@ static void make_priest(shape* body) {
     shape_column(body, (solid){xyz(0, 1.19f, 0), xyz(0.76f, 0.22f, 0.62f), .colour = BLUE}, 8, 1, 0.7f);
     shape_box(body, (solid){xyz(0, 0.8f, 0.28f), xyz(0.07f, 0.4f, 0.05f), GOLD, .pitch = -0.13f});
     add_box(body, xyz(0, 0.87f, 0.275f), xyz(0.24f, 0.07f, 0.05f), GOLD);
-    add_box(body, xyz(0, 1.73f, 0), xyz(0.52f, 0.09f, 0.48f), GOLD);
-    shape_column(body, (solid){xyz(0, 1.98f, 0), xyz(0.7f, 0.42f, 0.64f), .colour = WHITE}, 4, 1, 0.12f);
+    shape_column(body, (solid){xyz(0, 1.75f, -0.03f), xyz(0.9f, 0.05f, 0.86f), INK, .pitch = -0.15f}, 10, 1, 1);
+    shape_column(body, (solid){xyz(0, 1.84f, -0.04f), xyz(0.54f, 0.18f, 0.52f), INK, .pitch = -0.15f}, 8, 1, 0.75f);
 }
 
 static void make_devil(shape* body) {
@@ -72,7 +72,7 @@ static void make_hero(shape* body) {
     add_limbs(body, WOOD, TINTED, SKIN);
     add_head(body, SKIN, INK);
     add_torso(body, TINTED);
-    add_box(body, xyz(0, 1.72f, -0.04f), xyz(0.54f, 0.18f, 0.52f), WOOD);
+    add_box(body, xyz(0, 1.72f, -0.015f), xyz(0.54f, 0.18f, 0.52f), WOOD);
     shape_box(body, (solid){xyz(0, 0.85f, -0.28f), xyz(0.56f, 0.85f, 0.05f), RED, .pitch = 0.2f});
 }
 
@@ -80,7 +80,7 @@ static void make_guard(shape* body) {
     add_limbs(body, INK, STEEL, SKIN);
     add_head(body, SKIN, INK);
     add_torso(body, TINTED);
-    shape_column(body, (solid){xyz(0, 1.75f, 0), xyz(0.78f, 0.28f, 0.74f), .colour = STEEL}, 4, 1, 0.6f);
+    shape_column(body, (solid){xyz(0, 1.75f, 0), xyz(0.8f, 0.28f, 0.76f), .colour = STEEL}, 4, 1, 0.8f);
     add_box(body, xyz(0, 1.97f, -0.03f), xyz(0.08f, 0.2f, 0.44f), TINTED);
     add_sword(body);
 }

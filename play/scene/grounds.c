@@ -2,7 +2,7 @@
 
 #include <wits/draw.h>
 
-#define WALL_WIDTH 0.3f
+#define WALL_WIDTH 0.5f
 #define WALL_HEIGHT 0.9f
 #define MARGIN 3.0f
 
@@ -41,7 +41,7 @@ static void add_wall(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* co
     middle = is_near_floor(self, plus(middle, side), 0.01f) ? minus(middle, side) : plus(middle, side);
     shape_box(&self->standing, (solid){plus(middle, xyz(0, WALL_HEIGHT / 2 - 0.1f, 0)),
                                        {WALL_WIDTH, WALL_HEIGHT + 0.2f, length},
-                                       blended(STONE, CREAM, 0.35f),
+                                       blended(STONE, CREAM, 0.6f),
                                        .yaw = atan2f(to.x - from.x, to.z - from.z)});
 }
 
@@ -80,7 +80,7 @@ bool grounds_make(grounds* self, wits_level* level, renderer* into, wits_error* 
     shape_box(&made.flat,
               (solid){plus(self->centre, xyz(0, -1.6f, 0)), {extent.x - 0.4f, 2, extent.z - 0.4f}, .colour = EARTH});
     add_plants(&made, minus(low, xyz(MARGIN - 0.7f, 0, MARGIN - 0.7f)), minus(extent, xyz(1.4f, 0, 1.4f)));
-    self->flat = renderer_add_mesh(into, &made.flat, false);
+    self->flat = renderer_add_mesh(into, &made.flat, true);
     self->standing = renderer_add_mesh(into, &made.standing, true);
     shape_water(&made.flat, times(xyz(-4, 0, -4), self->size), times(xyz(4, 0, 4), self->size), self->size / 9);
     self->sea = renderer_add_mesh(into, &made.flat, false);

@@ -3,7 +3,7 @@
 #include "common/vector.h"
 
 orbit orbit_over(wits_vec3 centre, float size) {
-    return (orbit){centre, 0.25f, 0.72f, 0.95f * size, 0.95f * size, centre, size, false};
+    return (orbit){centre, 0.25f, 0.72f, 1.05f * size, 1.05f * size, centre, size, false};
 }
 
 static float keyed(ui* screen, int more, int less) {

@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# The menu, the controls that all games share, resizing, screenshots, and what stops the window from opening.
+# shellcheck source=tests/window/window.sh
+. "$(dirname "$0")/window.sh"
+content=$(cd "$(dirname "$0")/../../content" && pwd)
+cd "$work"
+
+open_window
+click 250 470
+await '^opening scene'
+press p
+await '^paused'
+click 1110 34
+await '^resumed'
+press m
+await '^muted'
+press Escape
+await '^opening menu'
+
+# At half the size, everything is at half the distance from the corner.
+xdotool search --name '^Wits' windowsize --sync 640 360
+press m
+await '^unmuted'
+click 125 187
+await '^opening ufo'
+press F12
+await '^saved wits-001.png'
+[ "$(od -An -tu1 -j16 -N8 wits-001.png | xargs)" = "0 0 2 128 0 0 1 104" ] || fail "the picture is not 640 by 360"
+close_window
+
+"$WITS" play "$content/horde.yaml" --screenshot horde.png --seconds 0.2
+[ "$(wc -c <horde.png)" -gt 100000 ] || fail "the horde's picture is nearly blank"
+
+refuses() {
+    local wanted=$1 status=0
+    shift
+    "$@" 2>"$trace" || status=$?
+    if [ "$status" -ne 2 ] || ! grep -q "$wanted" "$trace"; then
+        fail "'$*' did not end with 2 and say '$wanted'"
+    fi
+}
+refuses 'no window can be opened' env -u DISPLAY -u WAYLAND_DISPLAY "$WITS" play
+refuses 'the games are river and ufo' "$WITS" play rivr
+refuses 'guard.yaml:[0-9]*:[0-9]*: error' "$WITS" play "$content/guard.yaml"
+echo "The menu works."

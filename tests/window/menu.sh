@@ -5,7 +5,7 @@
 content=$(cd "$(dirname "$0")/../../content" && pwd)
 cd "$work"
 
-open_window
+open_window --seed 1
 click 250 470
 await '^opening scene'
 press p

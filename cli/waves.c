@@ -71,7 +71,7 @@ static void print_values_json(FILE* out, const wits_waves* waves, const float* v
 
 // Prints the round's launches only if `prints`. False if a rule fails.
 static bool go_through_round(listing* self, int round, bool prints, round_summary* summary) {
-    *summary = (round_summary){.trials = wits_waves_trial_count(self->waves, round, &self->error)};
+    *summary = (round_summary){.trials = wits_waves_trial_count(self->waves, self->seed, round, &self->error)};
     int count = 0;
     for (int trial = 1; count >= 0 && trial <= summary->trials; trial++) {
         count = wits_waves_launch_count(self->waves, self->seed, round, trial, &self->error);

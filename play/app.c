@@ -84,16 +84,15 @@ static bool make_frame(app* self, wits_time elapsed, bool is_seen) {
     on->clock += on->seconds;
     on->camera.screen = on->ui.size;
     if (self->is_paused) {
-        on->ui.input = (input){.pointer = {-1, -1}};
+        on->ui.input.was_clicked = false;
+        on->ui.input.key_count = 0;
     }
     bool is_sound = self->game->frame(self->data, on, &self->error);
     particles_draw(&on->particles, on->renderer, on->seconds);
     if (self->is_paused) {
-        ui_box(&on->ui, (rect){on->ui.size.x / 2 - 150, on->ui.size.y / 2 - 56, 300, 112}, 14, INK);
-        ui_text(&on->ui, (point){on->ui.size.x / 2, on->ui.size.y / 2 - 14},
-                (type){40, CREAM, ALIGN_CENTRE, .is_bold = true}, "Paused");
-        ui_text(&on->ui, (point){on->ui.size.x / 2, on->ui.size.y / 2 + 28}, (type){16, MIST, .align = ALIGN_CENTRE},
-                "Press P to go on");
+        ui_box(&on->ui, (rect){on->ui.size.x / 2 - 150, 100, 300, 52}, 14, INK);
+        ui_text(&on->ui, (point){on->ui.size.x / 2, 126}, (type){20, CREAM, ALIGN_CENTRE, .is_bold = true},
+                "Paused: P goes on");
     }
     if (on->ui.was_pressed) {
         sound_play(on->sound, SOUND_CLICK, 1);

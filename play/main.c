@@ -18,7 +18,7 @@ static bool read_request(request* self, int argc, char** argv) {
     const GOptionEntry entries[] = {
         {"screenshot", 0, 0, G_OPTION_ARG_FILENAME, &self->screenshot, "Write a PNG picture, and end", "FILE"},
         {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &self->seconds, "How much game time passes before that (1)", "S"},
-        {"seed", 0, 0, G_OPTION_ARG_INT64, &self->seed, "Fix all chance (1)", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_INT64, &self->seed, "Fix all chance (1 for a screenshot)", "N"},
         {"trace", 0, 0, G_OPTION_ARG_NONE, &self->is_tracing, "Print what happens, for a script that drives it", NULL},
         {0}};
     g_set_prgname("wits play");
@@ -53,11 +53,7 @@ static const game* game_named(const char* name) {
 }
 
 static int report(const wits_error* error) {
-    fputs(error->file[0] ? error->file : "wits", stderr);
-    if (error->line) {
-        fprintf(stderr, ":%d:%d", error->line, error->column);
-    }
-    fprintf(stderr, ": error: %s\n", error->message);
+    print_fault(error);
     return error->status == WITS_FAILED ? 1 : 2;
 }
 
@@ -69,13 +65,13 @@ static int play(const request* asked) {
     }
     app* self = g_new0(app, 1);
     self->stage.content = WITS_CONTENT;
-    self->stage.seed = (uint64_t)asked->seed;
+    self->stage.seed = (uint64_t)(asked->seed >= 0 ? asked->seed : asked->screenshot ? 1 : g_get_real_time());
     self->stage.is_tracing = asked->is_tracing;
     int status = 2;
     if (app_open(self)) {
         bool is_sound = app_switch(self, chosen, chosen == &scene_game ? asked->what : NULL) &&
                         (asked->screenshot ? app_photograph(self, asked->seconds, asked->screenshot) : app_run(self));
-        status = is_sound ? 0 : report(&self->error);
+        status = is_sound ? self->stage.has_failed : report(&self->error);
         app_release(self);
     }
     g_free(self);
@@ -84,7 +80,7 @@ static int play(const request* asked) {
 
 int main(int argc, char** argv) {
     setlocale(LC_CTYPE, "");
-    request asked = {.seconds = 1, .seed = 1};
+    request asked = {.seconds = 1, .seed = -1};
     int status = read_request(&asked, argc, argv) ? play(&asked) : 2;
     g_free(asked.screenshot);
     return status;

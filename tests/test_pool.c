@@ -37,6 +37,10 @@ TEST(releasing_twice_or_releasing_a_stranger_is_an_error) {
     assert_int_equal(wits_pool_release(pool, ours, NULL), WITS_STALE_ID);
     assert_int_not_equal(wits_pool_acquire(pool, 0, NULL).index, again.index);
     wits_pool_destroy(other);
+    other = pool_of(1, 4, NULL);
+    wits_pool_acquire(other, 0, NULL);
+    assert_int_equal(wits_pool_release(other, theirs, NULL), WITS_STALE_ID);
+    wits_pool_destroy(other);
     wits_pool_destroy(pool);
 }
 
@@ -127,10 +131,10 @@ TEST(no_object_is_lent_twice_or_moves_whichever_allocation_fails) {
             }
         }
         assert_int_equal(wits_pool_count(pool, WITS_ALL_KINDS, WITS_POOL_USED), used);
-        for (int i = (int)wits_pool_count(pool, 0, WITS_POOL_USED) - 1; i >= 0; i--) {
-            assert_int_equal(wits_pool_release(pool, wits_pool_used(pool, 0, i), NULL), WITS_OK);
+        for (int i = used - 1; i >= 0; i--) {
+            assert_int_equal(wits_pool_release(pool, wits_pool_used(pool, WITS_ALL_KINDS, i), NULL), WITS_OK);
         }
-        assert_int_equal(wits_pool_used(pool, 0, 0).generation, 0);
+        assert_int_equal(wits_pool_used(pool, WITS_ALL_KINDS, 0).generation, 0);
         wits_pool_destroy(pool);
         assert_int_equal(counter.live_bytes, 0);
     }

@@ -39,7 +39,7 @@ TEST(a_later_rule_changes_only_what_it_says_and_goes_on_for_ever) {
                                    "- {from: 3, launches: trial, values: {speed: -1, size: 2}}\n- {from: 5, kinds: "
                                    "{rock: {weight: 0}, dust: }}\n");
     assert_int_equal(wits_waves_round_count(waves), 9);
-    assert_int_equal(wits_waves_trial_count(waves, 1000, NULL), 2000);
+    assert_int_equal(wits_waves_trial_count(waves, 1, 1000, NULL), 2000);
     assert_int_equal(wits_waves_launch_count(waves, 1, 2, 4, NULL), 1);
     assert_int_equal(wits_waves_launch_count(waves, 1, 3, 4, NULL), 4);
     assert_near(value_of(waves, "mass", 2, 3), 7 * 23, 0);
@@ -47,7 +47,7 @@ TEST(a_later_rule_changes_only_what_it_says_and_goes_on_for_ever) {
     assert_near(value_of(waves, "mass", 1000, 3), -2, 0);
     assert_string_equal(wits_waves_kind_name(waves, wits_waves_launch(waves, 1, 5, 1, 1, NULL, 0, NULL)), "dust");
     wits_error error;
-    assert_int_equal(wits_waves_trial_count(waves, 0, &error), -1);
+    assert_int_equal(wits_waves_trial_count(waves, 1, 0, &error), -1);
     assert_int_equal(error.status, WITS_INVALID);
     assert_int_equal(wits_waves_find_kind(waves, "rok", &error), -1);
     assert_contains(error.message, "'rock'");
@@ -161,7 +161,7 @@ TEST(waves_are_built_in_code_whichever_allocation_fails) {
         wits_waves_builder* builder = wits_waves_builder_create("rocks", &counter.allocator);
         wits_waves_add_param(builder, "pace", "1.0");
         wits_waves_set_rounds(builder, "10");
-        wits_waves_set_trials(builder, "5");
+        wits_waves_set_trials(builder, "5", "6");
         wits_waves_set_value(builder, "rock", "speed", "pace * round", NULL);
         wits_waves_add_rule(builder, "4");
         wits_waves_set_launches(builder, "2", "2");

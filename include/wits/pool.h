@@ -15,9 +15,9 @@ typedef struct wits_pool wits_pool;
 
 /// Names one loan of one object, by one pool.
 typedef struct wits_pool_id {
-    const wits_pool* pool;
-    uint64_t generation;
     uint32_t index; ///< The object's own, from 0.
+    uint32_t tag;   ///< The pool's own, which differs from run to run.
+    uint64_t generation;
 } wits_pool_id;
 
 /// The two functions must not call the pool.
@@ -62,8 +62,8 @@ typedef enum wits_pool_tally {
 
 WITS_API int64_t wits_pool_count(const wits_pool* pool, int kind, wits_pool_tally tally);
 
-/// One of a kind's used objects, from 0, or a null id past the last. A release moves the last into the gap, so a loop
-/// that releases should go backwards.
+/// One of the used objects of a kind or of WITS_ALL_KINDS, from 0, or a null id past the last. A release moves the last
+/// into the gap, so a loop that releases should go backwards.
 WITS_API wits_pool_id wits_pool_used(const wits_pool* pool, int kind, int position);
 
 #endif

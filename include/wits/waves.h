@@ -10,7 +10,7 @@
 // its arguments alone, so a game may look ahead, and has nothing to save but its seed and where it is.
 //
 // Rounds, trials and launches are numbered from 1, as in the rules. Kinds and values are numbered from 0, in the order
-// that they were first named. Rounds past the last go on by the same rules, for an endless game.
+// that they were first named. Numbers past the last go on by the same rules, as for an endless game.
 #ifndef WITS_WAVES_H
 #define WITS_WAVES_H
 
@@ -29,7 +29,7 @@ WITS_API int wits_waves_round_count(const wits_waves* waves);
 
 // These three give -1 on failure, which is WITS_FAILED if a rule fails.
 
-WITS_API int wits_waves_trial_count(const wits_waves* waves, int round, wits_error* error);
+WITS_API int wits_waves_trial_count(const wits_waves* waves, uint64_t seed, int round, wits_error* error);
 WITS_API int wits_waves_launch_count(const wits_waves* waves, uint64_t seed, int round, int trial, wits_error* error);
 
 /// Returns a launch's kind, and writes up to `capacity` of its values.

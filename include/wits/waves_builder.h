@@ -2,7 +2,7 @@
 //
 //     wits_waves_builder* builder = wits_waves_builder_create("rocks", NULL);
 //     wits_waves_set_rounds(builder, "10");
-//     wits_waves_set_trials(builder, "5");
+//     wits_waves_set_trials(builder, "5", NULL);
 //     wits_waves_set_weight(builder, "rock", "3");
 //     wits_waves_set_value(builder, NULL, "speed", "round", "2 * round");
 //     wits_waves_add_rule(builder, "4");
@@ -31,10 +31,10 @@ WITS_API void wits_waves_set_rounds(wits_waves_builder* builder, const char* rou
 /// What is set after this holds from that round on, and the rest stays as it was. At first it is round 1.
 WITS_API void wits_waves_add_rule(wits_waves_builder* builder, const char* first_round);
 
-WITS_API void wits_waves_set_trials(wits_waves_builder* builder, const char* trials);
+/// The trials of a round. With a `high`, which may be NULL, the number is drawn evenly.
+WITS_API void wits_waves_set_trials(wits_waves_builder* builder, const char* low, const char* high);
 
-/// The launches of a trial, which are 1 until this is set. With a `high`, which may be NULL, the number is drawn
-/// evenly.
+/// The same for the launches of a trial, which are 1 until this is set.
 WITS_API void wits_waves_set_launches(wits_waves_builder* builder, const char* low, const char* high);
 
 /// A kind is launched from the rule that first names it. With a NULL weight it keeps the one that it has, at first 1.

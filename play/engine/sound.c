@@ -68,6 +68,7 @@ static void fill_buffer(ALuint buffer, const recipe* how) {
 }
 
 sound* sound_open(void) {
+    g_setenv("ALSOFT_LOGLEVEL", "0", FALSE);
     ALCdevice* device = alcOpenDevice(NULL);
     ALCcontext* context = device ? alcCreateContext(device, NULL) : NULL;
     if (!context) {

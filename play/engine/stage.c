@@ -13,3 +13,11 @@ void stage_trace(const stage* on, const char* format, ...) {
         g_free(line);
     }
 }
+
+void print_fault(const wits_error* error) {
+    fputs(error->file[0] ? error->file : "wits", stderr);
+    if (error->line) {
+        fprintf(stderr, ":%d:%d", error->line, error->column);
+    }
+    fprintf(stderr, ": error: %s\n", error->message);
+}

@@ -24,6 +24,7 @@ typedef struct stage {
     const char* content; ///< The folder of the shipped files.
     uint64_t seed;
     bool is_tracing;
+    bool has_failed; ///< It goes on, but will end with a status of 1.
 } stage;
 
 typedef struct game {
@@ -33,9 +34,13 @@ typedef struct game {
     /// Returns the game's own data, or NULL. `file` is for a scene, and otherwise NULL.
     void* (*open)(stage* on, const char* file, wits_error* error);
     void (*close)(void* self);
-    /// Takes input, passes time and draws. While paused there is no input. False if the game's files have failed.
+    /// Takes input, passes time and draws. While paused there are no clicks or keys. False if the game's files have
+    /// failed.
     bool (*frame)(void* self, stage* on, wits_error* error);
 } game;
 
 /// With --trace, prints a line for a script that drives the window.
 __attribute__((format(printf, 2, 3))) void stage_trace(const stage* on, const char* format, ...);
+
+/// Prints "FILE:LINE:COLUMN: error: ..." on stderr.
+void print_fault(const wits_error* error);

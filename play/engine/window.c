@@ -14,7 +14,9 @@ static void take_key(GLFWwindow* handle, int key, int code, int action, int modi
     // A letter is the one on the key, whatever the layout, and a digit is so on the keypad too.
     const char* name = action == GLFW_PRESS ? glfwGetKeyName(key, code) : NULL;
     key = name && g_ascii_isalnum(name[0]) ? g_ascii_toupper(name[0]) : key == GLFW_KEY_KP_ENTER ? KEY_ENTER : key;
-    if (action == GLFW_PRESS && !(modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT)) && gathered->key_count < MOST_KEYS) {
+    bool repeats = action == GLFW_REPEAT && key >= KEY_RIGHT && key <= KEY_UP;
+    if ((action == GLFW_PRESS || repeats) && !(modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT)) &&
+        gathered->key_count < MOST_KEYS) {
         gathered->keys[gathered->key_count++] = key;
     }
 }

@@ -45,6 +45,13 @@ static figure_kind figure_for(const wits_chart* chart) {
                                                                                  : FIGURE_GUARD;
 }
 
+// The scene's lengths are its own, so scenery is sized by its first agent.
+static float unit_of(wits_world* world) {
+    return wits_world_index_count(world)
+               ? wits_crowd_radius(wits_world_crowd(world), wits_world_agent_at(world, 0)) / 0.4f
+               : 1;
+}
+
 static void close_viewer(void* data) {
     viewer* self = data;
     wits_scene_destroy(self->scene);
@@ -59,11 +66,12 @@ static void* open_viewer(stage* on, const char* file, wits_error* error) {
     options.seed = on->seed;
     viewer* self = g_new0(viewer, 1);
     self->scene = wits_load_scene(file, &options, error);
-    if (!self->scene || !grounds_make(&self->grounds, wits_scene_level(self->scene), on->renderer, error)) {
+    self->world = self->scene ? wits_scene_world(self->scene) : NULL;
+    if (!self->scene ||
+        !grounds_make(&self->grounds, wits_scene_level(self->scene), unit_of(self->world), on->renderer, error)) {
         close_viewer(self);
         return NULL;
     }
-    self->world = wits_scene_world(self->scene);
     self->orbit = orbit_over(self->grounds.centre, self->grounds.size);
     self->looks = g_new(actor_look, (gsize)wits_world_index_count(self->world));
     for (int i = 0; i < wits_world_index_count(self->world); i++) {
@@ -100,6 +108,8 @@ static bool pass_time(viewer* self, stage* on, wits_error* error) {
         }
         if (status && !self->failure.status) {
             self->failure = *error;
+            on->has_failed = true;
+            print_fault(error);
         }
         note_events(self, on);
     }

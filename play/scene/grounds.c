@@ -12,12 +12,17 @@ enum {
 
 typedef struct builder {
     const wits_mesh* mesh;
-    shape flat, standing;
+    float unit;
+    shape flat, standing; // In metres.
 } builder;
 
 static bool is_near_floor(const builder* self, wits_vec3 position, float within) {
     wits_vec3 nearest;
-    return wits_mesh_nearest_point(self->mesh, position, within, &nearest);
+    return wits_mesh_nearest_point(self->mesh, times(position, self->unit), within * self->unit, &nearest);
+}
+
+static wits_vec3 in_metres(const builder* self, wits_vec3 position) {
+    return times(position, 1 / self->unit);
 }
 
 static void add_floor(const wits_vec3* corners, int count, wits_draw_role role, void* context) {
@@ -25,13 +30,17 @@ static void add_floor(const wits_vec3* corners, int count, wits_draw_role role, 
         wits_vec3 a = minus(corners[i - 1], corners[0]);
         wits_vec3 b = minus(corners[i], corners[0]);
         bool faces_up = a.z * b.x > a.x * b.z;
-        shape_triangle(&((builder*)context)->flat, corners[0], corners[i - faces_up], corners[i - !faces_up], SAND);
+        builder* self = context;
+        shape_triangle(&self->flat, in_metres(self, corners[0]), in_metres(self, corners[i - faces_up]),
+                       in_metres(self, corners[i - !faces_up]), SAND);
     }
 }
 
 // A wall stands just off the floor, so that nobody walks in it.
 static void add_wall(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
     builder* self = context;
+    from = in_metres(self, from);
+    to = in_metres(self, to);
     float length = length_of(minus(to, from));
     if (role != WITS_DRAW_WALL || length == 0) {
         return;
@@ -59,14 +68,16 @@ static void add_plants(builder* self, wits_vec3 low, wits_vec3 extent) {
     }
 }
 
-bool grounds_make(grounds* self, wits_level* level, renderer* into, wits_error* error) {
-    builder made = {.mesh = wits_level_mesh(level, 0, error)};
+bool grounds_make(grounds* self, wits_level* level, float unit, renderer* into, wits_error* error) {
+    builder made = {.mesh = wits_level_mesh(level, 0, error), unit};
     if (!made.mesh) {
         return false;
     }
     wits_vec3 low;
     wits_vec3 high;
     wits_level_bounds(level, &low, &high);
+    low = in_metres(&made, low);
+    high = in_metres(&made, high);
     wits_vec3 extent = plus(minus(high, low), xyz(2 * MARGIN, 0, 2 * MARGIN));
     self->centre = between(low, high, 0.5f);
     self->size = fmaxf(extent.x, extent.z);
@@ -84,11 +95,15 @@ bool grounds_make(grounds* self, wits_level* level, renderer* into, wits_error* 
     self->standing = renderer_add_mesh(into, &made.standing, true);
     shape_water(&made.flat, times(xyz(-4, 0, -4), self->size), times(xyz(4, 0, 4), self->size), self->size / 9);
     self->sea = renderer_add_mesh(into, &made.flat, false);
+    self->unit = unit;
+    self->centre = times(self->centre, unit);
+    self->size *= unit;
     return true;
 }
 
 void grounds_draw(const grounds* self, renderer* into) {
-    renderer_draw(into, self->flat, (placement){0});
-    renderer_draw(into, self->standing, (placement){0});
-    renderer_draw(into, self->sea, (placement){.position = plus(self->centre, xyz(0, -1.5f, 0))});
+    renderer_draw(into, self->flat, (placement){.scale = self->unit});
+    renderer_draw(into, self->standing, (placement){.scale = self->unit});
+    renderer_draw(into, self->sea,
+                  (placement){.position = plus(self->centre, xyz(0, -1.5f * self->unit, 0)), .scale = self->unit});
 }

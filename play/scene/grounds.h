@@ -8,8 +8,10 @@
 typedef struct grounds {
     int flat, standing, sea; ///< Meshes.
     wits_vec3 centre;
+    float unit;
     float size; ///< Its longer side.
 } grounds;
 
-bool grounds_make(grounds* self, wits_level* level, renderer* into, wits_error* error);
+/// `unit` is the length in the level that is drawn as a metre.
+bool grounds_make(grounds* self, wits_level* level, float unit, renderer* into, wits_error* error);
 void grounds_draw(const grounds* self, renderer* into);

@@ -20,7 +20,7 @@ void orbit_steer(orbit* self, ui* screen, float seconds, camera* view) {
     self->yaw += (self->was_touched ? 0 : 0.04f * seconds) - 0.006f * turn.x;
     self->pitch = clamped(self->pitch + 0.005f * turn.y, 0.15f, 1.5f);
     self->wanted_distance = clamped(self->wanted_distance * powf(0.85f, zoom), 5, 1.5f * self->size + 5);
-    self->distance += (self->wanted_distance - self->distance) * (1 - expf(-10 * seconds));
+    self->distance += (self->wanted_distance - self->distance) * (seconds > 0 ? 1 - expf(-10 * seconds) : 1);
     wits_vec3 back = xyz(sinf(self->yaw), 0, cosf(self->yaw));
     wits_vec3 moved = minus(
         self->target, times(plus(times(xyz(back.z, 0, -back.x), slide.x), times(back, slide.y)), self->distance / 900));

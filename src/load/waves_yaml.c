@@ -75,13 +75,13 @@ static wits_status read_wave_rule(waves_reader* reader, const wits_yaml* rule, b
         wits_waves_add_rule(reader->builder, "1");
     }
     status = status ? status : set_single(reader, wits_yaml_find(rule, "from"), wits_waves_add_rule);
-    status = status ? status : set_single(reader, wits_yaml_find(rule, "trials"), wits_waves_set_trials);
     for (int i = 0; !status && i < rule->count; i++) {
         const wits_yaml* node = &rule->items[i];
-        if (strcmp(node->key, "launches") == 0) {
+        bool is_trials = strcmp(node->key, "trials") == 0;
+        if (is_trials || strcmp(node->key, "launches") == 0) {
             const char* ends[2] = {NULL, NULL};
             status = read_ends(reader, node, ends);
-            wits_waves_set_launches(reader->builder, ends[0], ends[1]);
+            (is_trials ? wits_waves_set_trials : wits_waves_set_launches)(reader->builder, ends[0], ends[1]);
         } else if (strcmp(node->key, "kinds") == 0) {
             status = read_wave_kinds(reader, node);
         } else if (strcmp(node->key, "values") == 0) {

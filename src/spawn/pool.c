@@ -1,10 +1,12 @@
 #include <wits/pool.h>
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/options.h"
 #include "base/pile.h"
 
 #include <string.h>
+#include <time.h>
 
 enum {
     MOST_KINDS = 1 << 16,
@@ -29,12 +31,20 @@ struct wits_pool {
     wits_pile objects;
     WITS_ARRAY(pool_slot) slots;
     pool_kind* kinds;
+    uint32_t tag;
 };
 
 static const wits_pool_options default_pool = {.kind_count = 1, .limit = 1024};
 
 void wits_pool_options_fill(wits_pool_options* options, size_t size) {
     wits_options_give(options, size, &default_pool, sizeof default_pool);
+}
+
+// An address alone will not do, since the next pool often has that of the last.
+static uint32_t tag_for(const wits_pool* pool) {
+    struct timespec now = {0};
+    timespec_get(&now, TIME_UTC);
+    return (uint32_t)wits_hash_int(wits_hash_int((uintptr_t)pool, now.tv_sec), now.tv_nsec);
 }
 
 wits_pool* wits_pool_create(size_t object_size, const wits_pool_options* options, wits_error* error) {
@@ -56,7 +66,7 @@ wits_pool* wits_pool_create(size_t object_size, const wits_pool_options* options
         wits_fail_memory(error);
         return NULL;
     }
-    *pool = (wits_pool){allocator, given, wits_pile_of(object_size), .kinds = kinds};
+    *pool = (wits_pool){allocator, given, wits_pile_of(object_size), .kinds = kinds, tag_for(pool)};
     return pool;
 }
 
@@ -113,20 +123,20 @@ wits_pool_id wits_pool_acquire(wits_pool* pool, int kind, wits_error* error) {
     } else {
         memset(wits_pile_at(&pool->objects, index), 0, pool->objects.item_size);
     }
-    return (wits_pool_id){pool, ++pool->slots.items[index].generation, (uint32_t)index};
+    return (wits_pool_id){(uint32_t)index, pool->tag, ++pool->slots.items[index].generation};
 }
 
 static bool is_on_loan(const wits_pool* pool, wits_pool_id id) {
-    return pool && id.pool == pool && id.index < (uint32_t)pool->slots.count && (id.generation & 1) &&
+    return pool && id.tag == pool->tag && id.index < (uint32_t)pool->slots.count && (id.generation & 1) &&
            pool->slots.items[id.index].generation == id.generation;
 }
 
 wits_status wits_pool_release(wits_pool* pool, wits_pool_id id, wits_error* error) {
     if (!is_on_loan(pool, id)) {
         return wits_fail(error, WITS_STALE_ID, "%s",
-                         !id.generation    ? "the id is null"
-                         : id.pool != pool ? "the object is from another pool"
-                                           : "the object has already been released");
+                         !id.generation                 ? "the id is null"
+                         : !pool || id.tag != pool->tag ? "the object is from another pool"
+                                                        : "the object has already been released");
     }
     pool_slot* slot = &pool->slots.items[id.index];
     pool_kind* list = &pool->kinds[slot->kind];
@@ -166,9 +176,14 @@ int64_t wits_pool_count(const wits_pool* pool, int kind, wits_pool_tally tally) 
 }
 
 wits_pool_id wits_pool_used(const wits_pool* pool, int kind, int position) {
+    if (kind == WITS_ALL_KINDS) {
+        for (kind = 0; pool_has_kind(pool, kind) && position >= pool->kinds[kind].used; kind++) {
+            position -= pool->kinds[kind].used;
+        }
+    }
     if (!pool_has_kind(pool, kind) || position < 0 || position >= pool->kinds[kind].used) {
         return (wits_pool_id){0};
     }
     int index = pool->kinds[kind].members.items[position];
-    return (wits_pool_id){pool, pool->slots.items[index].generation, (uint32_t)index};
+    return (wits_pool_id){(uint32_t)index, pool->tag, pool->slots.items[index].generation};
 }

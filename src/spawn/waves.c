@@ -114,8 +114,8 @@ static int count_of(wave_draw* self, wits_setting_kind sets) {
     return count.i;
 }
 
-int wits_waves_trial_count(const wits_waves* waves, int round, wits_error* error) {
-    wave_draw self = {waves, .cells = {{round}}, .error = error};
+int wits_waves_trial_count(const wits_waves* waves, uint64_t seed, int round, wits_error* error) {
+    wave_draw self = {waves, seed, {{round}}, .error = error};
     return begin_draw(&self, 1) ? count_of(&self, WITS_SETS_TRIALS) : -1;
 }
 

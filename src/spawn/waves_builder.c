@@ -66,8 +66,8 @@ void wits_waves_add_rule(wits_waves_builder* builder, const char* first_round) {
     add_setting(builder, first_round != NULL, (wits_written_setting){WITS_SETS_RULE, .low = first_round});
 }
 
-void wits_waves_set_trials(wits_waves_builder* builder, const char* trials) {
-    add_setting(builder, trials != NULL, (wits_written_setting){WITS_SETS_TRIALS, .low = trials});
+void wits_waves_set_trials(wits_waves_builder* builder, const char* low, const char* high) {
+    add_setting(builder, low != NULL, (wits_written_setting){WITS_SETS_TRIALS, .low = low, .high = high});
 }
 
 void wits_waves_set_launches(wits_waves_builder* builder, const char* low, const char* high) {

@@ -116,6 +116,31 @@ static bool list_settings(waves_compiler* compiler) {
     return is_sound;
 }
 
+static const wits_setting* first_setting_of(const wits_waves* waves, int value) {
+    const wits_setting* first = waves->settings.items;
+    while (first->value != value) {
+        first++;
+    }
+    return first;
+}
+
+// A value that some kind lacks is as often as not a misspelling, so the error is where the value is first named.
+static bool fail_for_lack(waves_compiler* compiler, const wits_setting* lacking, int value) {
+    const wits_waves* waves = compiler->waves;
+    const char* name = waves->values.list.items[value];
+    wits_guess guess = {.wrong = name, .length = strlen(name)};
+    wits_guess_offer(&guess, "weight");
+    for (int other = 0; other < waves->values.list.count; other++) {
+        wits_guess_offer(&guess, other == value ? "weight" : waves->values.list.items[other]);
+    }
+    bool is_near = 2 * (size_t)guess.distance < guess.length;
+    return !wits_fail_at(&compiler->error, WITS_INVALID, first_setting_of(waves, value)->ends[0].phrase.source,
+                         "'%s' is named here, but the kind '%s' has none in round %d; %s%s%s", name,
+                         waves->kinds.list.items[lacking->kind], lacking->first_round,
+                         is_near ? "did you mean '" : "give it one, or put one in 'values' by then",
+                         is_near ? guess.best : "", is_near ? "'?" : "");
+}
+
 static bool require_settings(waves_compiler* compiler) {
     const wits_waves* waves = compiler->waves;
     const char* missing = !waves->round_count                                    ? "waves need 'rounds'"
@@ -129,10 +154,7 @@ static bool require_settings(waves_compiler* compiler) {
         const wits_setting* first = &waves->settings.items[i];
         for (int value = 0; first->kind == kind && value < waves->values.list.count; value++) {
             if (!wits_setting_in(waves, first->first_round, WITS_SETS_VALUE, kind, value)) {
-                return !wits_fail_at(&compiler->error, WITS_INVALID, first->ends[0].phrase.source,
-                                     "the kind '%s' has no '%s' in round %d; give it one, or put one in 'values'",
-                                     waves->kinds.list.items[kind], waves->values.list.items[value],
-                                     first->first_round);
+                return fail_for_lack(compiler, first, value);
             }
         }
         kind += first->kind == kind;
@@ -194,10 +216,7 @@ static bool declare_counter(waves_compiler* compiler, const char* name) {
 }
 
 static bool compile_value(waves_compiler* compiler, int value) {
-    const wits_setting* first = compiler->waves->settings.items;
-    while (first->value != value) {
-        first++;
-    }
+    const wits_setting* first = first_setting_of(compiler->waves, value);
     wits_phrase name = {.text = compiler->waves->values.list.items[value], first->ends[0].phrase.source};
     return compile_settings(compiler, WITS_SETS_VALUE, value, "a value") && declare_cell(compiler, name, "0.0");
 }
@@ -207,10 +226,11 @@ static bool compile_waves(waves_compiler* compiler) {
     waves->program.allocator = *compiler->allocator;
     waves->title = compiler->builder->title;
     bool is_sound = keep_in_waves(compiler, &waves->title) && declare_params(compiler) && list_settings(compiler) &&
-                    require_settings(compiler) && declare_counter(compiler, "round") &&
-                    compile_settings(compiler, WITS_SETS_TRIALS, -1, "'trials'");
+                    require_settings(compiler);
     waves->program.functions = chance;
     waves->program.function_count = WITS_COUNT_OF(chance);
+    is_sound =
+        is_sound && declare_counter(compiler, "round") && compile_settings(compiler, WITS_SETS_TRIALS, -1, "'trials'");
     is_sound = is_sound && declare_counter(compiler, "trial") &&
                compile_settings(compiler, WITS_SETS_LAUNCHES, -1, "'launches'") &&
                declare_counter(compiler, "launch") && compile_settings(compiler, WITS_SETS_WEIGHT, -1, "'weight'");

@@ -1,0 +1,97 @@
+// Priests and Devils: joins the model, the view and the input.
+#include "river/hud.h"
+
+typedef struct river_play {
+    char* path;
+    river model;
+    river_view view;
+    river_hud hud;
+    bool is_traced; ///< Since the last order.
+} river_play;
+
+static void* open_game(stage* on, const char* file, wits_error* error) {
+    (void)file;
+    g_autofree river_play* self = g_new0(river_play, 1);
+    g_autofree char* path = g_build_filename(on->content, "priests_and_devils.yaml", NULL);
+    if (!river_open(&self->model, path, NULL, error)) {
+        return NULL;
+    }
+    self->path = g_steal_pointer(&path);
+    self->view.scenery = river_scenery_make(on->renderer);
+    river_view_reset(&self->view, &self->model);
+    return g_steal_pointer(&self);
+}
+
+static void close_game(void* data) {
+    river_play* self = data;
+    river_close(&self->model);
+    g_free(self->path);
+    g_free(self);
+}
+
+static bool change_party(river_play* self, party wanted, wits_error* error) {
+    river changed;
+    if (!river_open(&changed, self->path, &wanted, error)) {
+        return false;
+    }
+    river_close(&self->model);
+    self->model = changed;
+    self->hud = (river_hud){0};
+    river_view_reset(&self->view, &self->model);
+    return true;
+}
+
+/// Once all has come to rest, says where each thing is and how the game stands.
+static void trace(river_play* self, const stage* on) {
+    static const char* const phases[] = {[RIVER_WAITING] = "waiting",
+                                         [RIVER_WON] = "won",
+                                         [RIVER_OUTNUMBERED] = "outnumbered",
+                                         [RIVER_OUT_OF_TIME] = "out-of-time"};
+    const river* model = &self->model;
+    if (self->is_traced || !phases[model->phase] || !river_view_is_still(&self->view, model)) {
+        return;
+    }
+    self->is_traced = true;
+    for (int i = 0; i < model->traveller_count; i++) {
+        point at = camera_project(&on->camera, river_view_handle(&self->view, i));
+        bool is_devil = model->now.travellers[i].is_devil;
+        stage_trace(on, "%s%d at %.0f %.0f", is_devil ? "devil" : "priest",
+                    1 + i - (is_devil ? model->rules.party.priests : 0), (double)at.x, (double)at.y);
+    }
+    point at = camera_project(&on->camera, river_view_handle(&self->view, THE_BOAT));
+    stage_trace(on, "boat at %.0f %.0f", (double)at.x, (double)at.y);
+    char label[32];
+    wits_puzzle_state_label(model->rules.puzzle, &model->now.state, label, sizeof label);
+    crew aboard = river_crew(model);
+    stage_trace(on, "river %s %s aboard %d crossings %u fewest %d%s", phases[model->phase], label,
+                aboard.priests + aboard.devils, model->history->len, model->rules.fewest_crossings,
+                model->shows_hint ? " hint" : "");
+}
+
+static bool run_frame(void* data, stage* on, wits_error* error) {
+    river_play* self = data;
+    river_phase before = self->model.phase;
+    river_advance(&self->model, on->elapsed);
+    self->is_traced &= self->model.phase == before;
+    river_view_follow(&self->view, &self->model, on);
+    trace(self, on);
+
+    river_order order = river_hud_draw(&self->hud, &self->model, &self->view, on);
+    int pointed = river_input_point(&self->view, &self->model, on);
+    river_view_draw(&self->view, &self->model, on, pointed);
+    if (pointed >= 0 && on->ui.input.was_clicked) {
+        order = river_input_click(pointed);
+    }
+    self->is_traced &= order.wish == WISH_NOTHING;
+    if (order.wish == WISH_PARTY) {
+        return change_party(self, order.party, error);
+    }
+    if (order.wish != WISH_NOTHING) {
+        river_hud_answer(&self->hud, on, river_input_obey(&self->model, order));
+    }
+    return true;
+}
+
+const game river_game = {
+    "river", "Priests and Devils", "Ferry everyone across, with a solver to help", open_game, close_game, run_frame,
+};

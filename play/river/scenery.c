@@ -10,7 +10,7 @@ static float valley(float x, float z, colour* paint) {
     float wild = eased((hypotf(x * 0.6f, z) - 8.5f) / 14) * eased((inland - 1.5f) / 12);
     float hills = 2.1f + 1.3f * sinf(x * 0.23f + 1) * cosf(z * 0.19f) + 0.5f * sinf(x * 0.51f + z * 0.43f);
     colour grass = blended(GRASS, LEAF, 0.25f + 0.25f * sinf(x * 0.4f + 2) * sinf(z * 0.35f));
-    *paint = inland < 0.75f ? SAND : grass;
+    *paint = blended(SAND, grass, eased((inland - 0.1f) / 1.1f));
     return -0.9f + (0.9f + BANK_HEIGHT) * eased((inland + 1.5f) / 1.9f) + wild * hills;
 }
 
@@ -21,7 +21,7 @@ static wits_vec3 on_ground(float x, float z) {
 
 static void add_woods(shape* land) {
     for (int i = 0; i < 84; i++) {
-        float z = -6.5f - 36 * scatter(i * 3) * scatter(i * 3 + 700);
+        float z = -8 - 36 * scatter(i * 3) * scatter(i * 3 + 700);
         float side = i % 2 ? 1 : -1;
         float x = river_middle(z) + side * (SHORE + 2 + (13 - z * 0.55f) * scatter(i * 3 + 1));
         float height = 2.3f + 1.7f * scatter(i * 3 + 2);
@@ -96,12 +96,12 @@ static int make_far_land(renderer* into) {
     shape_ground(&land, xyz(-48, 0, -51), xyz(48, 0, 15), 1.5f, valley);
     for (int i = 0; i < 13; i++) {
         float x = 12 * (float)(i - 6) + 5 * scatter(i + 500);
-        float height = 6.5f + 4 * scatter(i + 520) + fabsf(x) * 0.09f;
+        float height = 3.4f + 2.6f * scatter(i + 520) + fabsf(x) * 0.07f;
         solid peak = {
-            {x, height / 2 - 0.5f, -62 - 12 * scatter(i + 540)}, {30, height, 24}, 0x7590b0ffU, .yaw = (float)i};
+            {x, height / 2 - 0.5f, -62 - 12 * scatter(i + 540)}, {22, height, 18}, 0x7590b0ffU, .yaw = (float)i};
         shape_column(&land, peak, 6, 1, 0.25f);
         peak.centre.y = height * 7 / 6 - 0.5f;
-        peak.size = xyz(7.5f, height / 3, 6);
+        peak.size = xyz(5.5f, height / 3, 4.5f);
         peak.colour = WHITE;
         shape_column(&land, peak, 6, 1, 0);
     }
@@ -152,18 +152,18 @@ static int make_boat(renderer* into, int seats) {
 river_scenery river_scenery_make(renderer* into) {
     river_scenery self = {.land = make_land(into)};
     self.far_land = make_far_land(into);
-    shape part = {0};
-    shape_water(&part, xyz(-12, 0, -54), xyz(12, 0, 15), 1.5f);
-    self.water = renderer_add_mesh(into, &part, false);
+    shape piece = {0};
+    shape_water(&piece, xyz(-12, 0, -54), xyz(12, 0, 15), 1.5f);
+    self.water = renderer_add_mesh(into, &piece, false);
     for (int i = 0; i < 7; i++) {
-        shape_cloud(&part, xyz(17 * (float)(i - 3), 10 + 3 * scatter(i + 600), -46 - 10 * scatter(i + 620)), 3.5f, i);
+        shape_cloud(&piece, xyz(17 * (float)(i - 3), 8 + 2.5f * scatter(i + 600), -50 - 8 * scatter(i + 620)), 3.5f, i);
     }
-    self.clouds = renderer_add_mesh(into, &part, false);
-    shape_column(&part, (solid){.size = {0.45f, 0.5f, 0.45f}, .colour = TINTED}, 4, 0, 1);
-    self.marker = renderer_add_mesh(into, &part, false);
-    shape_box(&part, (solid){{0, 0, 0.3f}, {0.07f, 0.07f, 1.3f}, .colour = SAND});
-    shape_box(&part, (solid){{0, 0, 1.1f}, {0.26f, 0.05f, 0.5f}, .colour = RED});
-    self.oar = renderer_add_mesh(into, &part, true);
+    self.clouds = renderer_add_mesh(into, &piece, false);
+    shape_column(&piece, (solid){.size = {0.45f, 0.5f, 0.45f}, .colour = TINTED}, 4, 0, 1);
+    self.marker = renderer_add_mesh(into, &piece, false);
+    shape_box(&piece, (solid){{0, 0, 0.3f}, {0.07f, 0.07f, 1.3f}, .colour = SAND});
+    shape_box(&piece, (solid){{0, 0, 1.1f}, {0.26f, 0.05f, 0.5f}, .colour = RED});
+    self.oar = renderer_add_mesh(into, &piece, true);
     for (int i = 0; i < COUNT_OF(self.boats); i++) {
         self.boats[i] = make_boat(into, i + 1);
     }

@@ -20,8 +20,8 @@ static wits_vec3 place_of(const river_view* self, const river* model, int who) {
         return plus(self->boat.position, xyz(along * SEAT_WIDTH, DECK_HEIGHT, 0));
     }
     float rank = (float)(one->is_devil ? who - model->rules.party.priests : who);
-    float inland = one->is_devil ? 1.2f + 1.5f * rank : 1.05f + 1.32f * rank;
-    return xyz(side_of(one->is_on_right) * (SHORE + inland), BANK_HEIGHT, one->is_devil ? -1.2f : 1.3f);
+    float inland = one->is_devil ? 1.2f + 1.7f * rank : 1.05f + 1.42f * rank;
+    return xyz(side_of(one->is_on_right) * (SHORE + inland), BANK_HEIGHT, one->is_devil ? -2.2f : 1.6f);
 }
 
 static float yaw_of(const river_view* self, const traveller* one) {
@@ -134,7 +134,7 @@ static void act_ending(const river_view* self, const river* model, const travell
     float seconds = self->phase_seconds - (float)HOP_SECONDS;
     if (is_in_brawl(model, one) && one->is_devil) {
         how->strike = seconds > 0 && seconds < 1 ? fmodf(seconds * 2, 1) : 0;
-        how->foot.z += 0.9f * eased(seconds * 4);
+        how->foot.z += 2.2f * eased(seconds * 4);
         how->cheer = eased((seconds - 1) * 3);
     } else if (is_in_brawl(model, one)) {
         how->fall = eased((seconds - 0.25f) * 2);

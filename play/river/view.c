@@ -101,6 +101,7 @@ static void aim(const river* model, stage* on) {
     on->camera.target = xyz(0, 1.5f, 0);
     on->camera.view = 0.6f;
     on->light = daylight_over(xyz(0, 0, -4), 20);
+    on->light.sun = xyz(-0.3f, 0.72f, 0.626f); // From the front, so that faces on both banks are lit.
 }
 
 void river_view_follow(river_view* self, const river* model, stage* on) {
@@ -138,7 +139,7 @@ static void act_ending(const river_view* self, const river* model, const travell
         how->cheer = eased((seconds - 1) * 3);
     } else if (is_in_brawl(model, one)) {
         how->fall = eased((seconds - 0.25f) * 2);
-        how->yaw += side_of(one->is_on_right) * -0.6f * how->fall;
+        how->yaw += side_of(one->is_on_right) * 3.2f * how->fall;
     } else if (model->phase == RIVER_WON || (river_is_over(model) && one->is_devil)) {
         how->cheer = eased(seconds * 3);
     }
@@ -167,7 +168,7 @@ static void draw_hint(const river_view* self, const river* model, stage* on) {
         wits_vec3 above = plus(self->actors[i].foot, xyz(0, 2.75f + 0.12f * sinf(on->clock * 5), 0));
         if (is_chosen[i]) {
             renderer_draw(on->renderer, self->scenery.marker,
-                          (placement){above, on->clock * 2, .tint = GOLD, .glow = 0.7f});
+                          (placement){above, on->clock * 2, .scale = 1.35f, .tint = CREAM, .glow = 0.7f});
         }
     }
 }

@@ -38,12 +38,16 @@ click_on devil1 'aboard 2'
 press_for space 'waiting 2P2D aboard 2 crossings 1'
 press_for h 'waiting 2P2D aboard 2 crossings 1 .* hint'
 press_for n 'waiting 3P2DB aboard 1 crossings 2'
-press_for a 'won 0P0D aboard 0 crossings 11'
 press_for r 'waiting 3P3DB aboard 0 crossings 0'
 
-# The button that takes a seat away.
+# These are the buttons that take a seat away and add one. A third seat keeps the win short.
 click 274 53
 expect 'fewest -1'
+click 334 53
+expect 'fewest 11'
+click 334 53
+expect 'fewest 5'
+press_for a 'won 0P0D aboard 0 crossings 5'
 
 close_window
 echo "Priests and Devils: lost, undone and won"

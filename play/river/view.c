@@ -139,7 +139,7 @@ static void act_ending(const river_view* self, const river* model, const travell
         how->cheer = eased((seconds - 1) * 3);
     } else if (is_in_brawl(model, one)) {
         how->fall = eased((seconds - 0.25f) * 2);
-        how->yaw += side_of(one->is_on_right) * 3.2f * how->fall;
+        how->yaw += side_of(one->is_on_right) * 2.45f * how->fall;
     } else if (model->phase == RIVER_WON || (river_is_over(model) && one->is_devil)) {
         how->cheer = eased(seconds * 3);
     }

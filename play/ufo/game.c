@@ -1,0 +1,65 @@
+// Hit UFO: gives the player's input to the model, and the model to the view.
+#include "ufo/hud.h"
+
+typedef struct session {
+    ufo_model* model;
+    ufo_view view;
+} session;
+
+static void* open_game(stage* on, const char* file, wits_error* error) {
+    (void)file;
+    g_autofree char* best_file = g_build_filename(g_get_user_data_dir(), "wits", "ufo_best", NULL);
+    ufo_model* model = ufo_model_create(on->content, best_file, on->seed, error);
+    if (!model) {
+        return NULL;
+    }
+    session* self = g_new0(session, 1);
+    self->model = model;
+    ufo_view_open(&self->view, on);
+    return self;
+}
+
+static void close_game(void* data) {
+    session* self = data;
+    ufo_model_destroy(self->model);
+    g_free(self);
+}
+
+static void trace(const stage* on, const ufo_model* model) {
+    static const char* const phases[UFO_PHASES] = {"title", "announcing", "flying", "resting", "won", "lost"};
+    static const char* const news[] = {"launched", "hit", "escaped"};
+    for (int i = 0; i < model->news_count; i++) {
+        stage_trace(on, "ufo %s points %d", news[model->news[i].what], model->news[i].disc.points);
+    }
+    const ufo_disc* disc;
+    for (int i = 0; (disc = ufo_model_disc(model, i)); i++) {
+        if (disc->is_flying) {
+            point at = camera_project(&on->camera, disc->path.position);
+            stage_trace(on, "ufo disc %d %d", (int)at.x, (int)at.y);
+        }
+    }
+    stage_trace(on, "ufo %s score %d best %d lives %d round %d trial %d endless %d", phases[model->phase], model->score,
+                model->best, model->lives, model->round, model->trial, model->is_endless);
+}
+
+static bool play_frame(void* data, stage* on, wits_error* error) {
+    session* self = data;
+    ufo_model* model = self->model;
+    // The player aimed at the last picture, so the shot comes before time passes.
+    if (on->ui.input.was_clicked && ufo_model_is_playing(model)) {
+        ufo_model_shoot(model, camera_ray(&on->camera, on->ui.input.pointer));
+        ufo_view_shoot(&self->view, on, on->ui.input.pointer);
+    }
+    if (!ufo_model_advance(model, on->elapsed, error)) {
+        return false;
+    }
+    ufo_view_draw(&self->view, on, model);
+    if (on->is_tracing) {
+        trace(on, model);
+    }
+    model->news_count = 0;
+    ufo_choice choice = ufo_hud_draw(&self->view, on, model);
+    return choice == UFO_NO_CHOICE || ufo_model_start(model, choice == UFO_PLAY_ENDLESS, error);
+}
+
+const game ufo_game = {"ufo", "Hit UFO", "Shoot down ten rounds of flying discs", open_game, close_game, play_frame};

@@ -1,0 +1,87 @@
+// The rules of Hit UFO, with no graphics. A chart gives the flow, and waves give what is launched.
+#pragma once
+
+#include "common/motion.h"
+#include "common/pick.h"
+
+#include <wits/instances.h>
+#include <wits/pool.h>
+#include <wits/waves.h>
+
+#define UFO_TOWER_X 15.0f ///< Discs start this far to either side.
+#define UFO_TOWER_Z (-3.0f)
+#define UFO_EDGE 20.0f ///< One that gets this far to a side, or down to the water, has got away.
+#define UFO_GRAVITY 4.0f
+#define UFO_MOST_NEWS 64
+
+/// The leaves of the chart.
+typedef enum ufo_phase {
+    UFO_TITLE,
+    UFO_ANNOUNCING,
+    UFO_FLYING,
+    UFO_RESTING,
+    UFO_WON,
+    UFO_LOST,
+    UFO_PHASES
+} ufo_phase;
+
+typedef struct ufo_disc {
+    motion path;
+    const char* kind;
+    float size; ///< Its radius.
+    int points;
+    bool is_flying; ///< Until then it waits in its tower.
+} ufo_disc;
+
+typedef enum ufo_news_kind {
+    UFO_LAUNCHED,
+    UFO_HIT,
+    UFO_ESCAPED
+} ufo_news_kind;
+
+typedef struct ufo_news {
+    ufo_news_kind what;
+    ufo_disc disc;
+} ufo_news;
+
+typedef struct ufo_model {
+    ufo_phase phase;
+    bool is_endless;
+    int round, rounds, trial, trials;
+    int lives, most_lives;
+    int score, shots, hits;
+    int best;
+    bool is_record; ///< This game has beaten the best score.
+
+    ufo_news news[UFO_MOST_NEWS]; ///< The reader sets the count to 0. What there is no room for is left out.
+    int news_count;
+
+    wits_pool* pool;
+    wits_waves* waves;
+    wits_chart* chart;
+    wits_instances* flows;
+    wits_instance_id flow;
+    uint64_t seed; ///< Of this game. Each has the next.
+    wits_time into_tick;
+    char* best_file;
+} ufo_model;
+
+/// `content` is the folder of the two files. With a NULL `best_file`, the best score is not kept.
+ufo_model* ufo_model_create(const char* content, const char* best_file, uint64_t seed, wits_error* error);
+void ufo_model_destroy(ufo_model* self);
+
+// These two are false if a rule has failed.
+
+/// Starts a new game, at any time.
+bool ufo_model_start(ufo_model* self, bool is_endless, wits_error* error);
+
+/// The result is the same however the time is cut up.
+bool ufo_model_advance(ufo_model* self, wits_time elapsed, wits_error* error);
+
+/// Hits the nearest disc on a ray. False if there is none.
+bool ufo_model_shoot(ufo_model* self, ray along);
+
+bool ufo_model_is_playing(const ufo_model* self);
+
+/// One of the discs that are out of the pool, from 0, or NULL past the last.
+const ufo_disc* ufo_model_disc(const ufo_model* self, int number);

@@ -1,0 +1,15 @@
+// The model's discs: out of the pool, along their paths, and back.
+#pragma once
+
+#include "ufo/model.h"
+
+/// Launches the model's current trial.
+bool ufo_discs_launch(ufo_model* self, wits_error* error);
+
+/// Returns how many got away.
+int ufo_discs_fly(ufo_model* self, wits_time elapsed);
+
+/// Takes back the nearest disc on a ray, and returns its points, or -1 if there is none.
+int ufo_discs_hit(ufo_model* self, ray along);
+
+void ufo_discs_recall(ufo_model* self);

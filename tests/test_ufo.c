@@ -1,0 +1,183 @@
+#include "common/vector.h"
+#include "support/support.h"
+#include "ufo/model.h"
+#include "ufo/model_best.h"
+
+#include <stdio.h>
+
+static ufo_model* start(bool is_endless, const char* best_file) {
+    ufo_model* model = ufo_model_create(WITS_CONTENT, best_file, 1, NULL);
+    assert_non_null(model);
+    assert_int_equal(model->phase, UFO_TITLE);
+    assert_true(ufo_model_start(model, is_endless, NULL));
+    return model;
+}
+
+static void pass(ufo_model* model, double seconds) {
+    assert_true(ufo_model_advance(model, wits_time_from_seconds(seconds), NULL));
+}
+
+static ray towards(const ufo_disc* disc) {
+    return (ray){plus(disc->path.position, xyz(0, 0, 30)), xyz(0, 0, -1)};
+}
+
+static void play_well_until(ufo_model* model, int round) {
+    while (ufo_model_is_playing(model) && model->round < round) {
+        pass(model, 0.1);
+        const ufo_disc* disc;
+        for (int i = 0; (disc = ufo_model_disc(model, i)); i++) {
+            ufo_model_shoot(model, towards(disc));
+        }
+    }
+}
+
+static int64_t count(const ufo_model* model, wits_pool_tally tally) {
+    return wits_pool_count(model->pool, WITS_ALL_KINDS, tally);
+}
+
+TEST(the_flow_is_proved_sound) {
+    assert_contains(run_wits("check %s/ufo_flow.yaml", WITS_CONTENT)->out, "proved sound");
+}
+
+TEST(lasting_every_round_wins) {
+    ufo_model* model = start(false, NULL);
+    play_well_until(model, 99);
+    assert_int_equal(model->phase, UFO_WON);
+    assert_int_equal(model->round, 10);
+    assert_int_equal(model->trial, 10);
+    assert_int_equal(model->lives, model->most_lives);
+    assert_int_equal(model->hits, count(model, WITS_POOL_MADE) + count(model, WITS_POOL_REUSED));
+    ufo_model_destroy(model);
+}
+
+TEST(each_escape_costs_a_life_until_the_game_is_lost) {
+    ufo_model* model = start(false, NULL);
+    pass(model, 60);
+    assert_int_equal(model->phase, UFO_LOST);
+    assert_int_equal(model->trial, model->most_lives);
+    assert_int_equal(model->lives, 0);
+    assert_int_equal(count(model, WITS_POOL_USED), 0);
+    assert_true(ufo_model_start(model, false, NULL));
+    assert_int_equal(model->lives, model->most_lives);
+    assert_int_equal(model->round, 1);
+    ufo_model_destroy(model);
+}
+
+TEST(a_new_round_gives_one_life_back) {
+    ufo_model* model = start(false, NULL);
+    while (model->lives > 2) {
+        pass(model, 0.1);
+    }
+    play_well_until(model, 2);
+    assert_int_equal(model->lives, 3);
+    ufo_model_destroy(model);
+}
+
+TEST(a_disc_scores_once_and_a_miss_not_at_all) {
+    ufo_model* model = start(false, NULL);
+    pass(model, 2.5);
+    ray aim = towards(ufo_model_disc(model, 0));
+    int points = ufo_model_disc(model, 0)->points;
+    assert_true(points > 0);
+    assert_false(ufo_model_shoot(model, (ray){plus(aim.origin, xyz(0, 3, 0)), aim.direction}));
+    assert_true(ufo_model_shoot(model, aim));
+    assert_false(ufo_model_shoot(model, aim));
+    assert_int_equal(model->score, points);
+    assert_int_equal(count(model, WITS_POOL_FREE), 1);
+    ufo_model_destroy(model);
+}
+
+TEST(a_restart_takes_back_the_discs_in_flight) {
+    ufo_model* model = start(true, NULL);
+    pass(model, 2.5);
+    assert_true(ufo_model_start(model, false, NULL));
+    assert_int_equal(count(model, WITS_POOL_USED), 0);
+    assert_int_equal(model->phase, UFO_ANNOUNCING);
+    assert_false(model->is_endless);
+    ufo_model_destroy(model);
+}
+
+TEST(after_a_hundred_rounds_the_pool_has_stopped_growing) {
+    ufo_model* model = start(true, NULL);
+    play_well_until(model, 101);
+    int64_t made = count(model, WITS_POOL_MADE);
+    assert_in_range(made, 3, 12);
+    play_well_until(model, 151);
+    assert_int_equal(model->round, 151);
+    assert_int_equal(count(model, WITS_POOL_MADE), made);
+    assert_true(count(model, WITS_POOL_REUSED) > 5000);
+    ufo_model_destroy(model);
+}
+
+static wits_vec3 place_after_nine_seconds(int rate) {
+    ufo_model* model = start(false, NULL);
+    for (int frame = 0; frame < 9 * rate; frame++) {
+        assert_true(ufo_model_advance(model, WITS_SECOND / rate, NULL));
+    }
+    assert_int_equal(model->trial, 2);
+    wits_vec3 place = ufo_model_disc(model, 0)->path.position;
+    ufo_model_destroy(model);
+    return place;
+}
+
+TEST(flight_is_the_same_at_any_frame_rate) {
+    static const int rates[] = {1, 7, 30, 144, 1000};
+    wits_vec3 wanted = place_after_nine_seconds(60);
+    for (int i = 0; i < COUNT_OF(rates); i++) {
+        wits_vec3 place = place_after_nine_seconds(rates[i]);
+        assert_memory_equal(&place, &wanted, sizeof place);
+    }
+}
+
+TEST(the_best_score_is_kept_and_never_lowered) {
+    remove("kept/best");
+    ufo_model* model = start(false, "kept/best");
+    play_well_until(model, 3);
+    pass(model, 60);
+    int score = model->score;
+    assert_true(model->is_record);
+    assert_int_equal(ufo_best_read("kept/best"), score);
+    ufo_model_destroy(model);
+
+    model = start(false, "kept/best");
+    play_well_until(model, 2);
+    assert_int_equal(model->best, score);
+    assert_false(model->is_record);
+    ufo_model_destroy(model);
+    assert_int_equal(ufo_best_read("kept/best"), score);
+}
+
+TEST(a_damaged_best_score_is_none) {
+    static const char* const texts[] = {"", "-5", "12 monkeys", "99999999999999999999999", "\xff\xfe"};
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        ufo_model* model = start(false, write_file("damaged", texts[i]));
+        assert_int_equal(model->best, 0);
+        play_well_until(model, 2);
+        int score = model->score;
+        ufo_model_destroy(model);
+        assert_int_equal(ufo_best_read("damaged"), score);
+    }
+}
+
+TEST(missing_files_are_an_error) {
+    wits_error error;
+    assert_null(ufo_model_create("nowhere", NULL, 1, &error));
+    assert_int_equal(error.status, WITS_IO);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_flow_is_proved_sound),
+        cmocka_unit_test(lasting_every_round_wins),
+        cmocka_unit_test(each_escape_costs_a_life_until_the_game_is_lost),
+        cmocka_unit_test(a_new_round_gives_one_life_back),
+        cmocka_unit_test(a_disc_scores_once_and_a_miss_not_at_all),
+        cmocka_unit_test(a_restart_takes_back_the_discs_in_flight),
+        cmocka_unit_test(after_a_hundred_rounds_the_pool_has_stopped_growing),
+        cmocka_unit_test(flight_is_the_same_at_any_frame_rate),
+        cmocka_unit_test(the_best_score_is_kept_and_never_lowered),
+        cmocka_unit_test(a_damaged_best_score_is_none),
+        cmocka_unit_test(missing_files_are_an_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -14,7 +14,7 @@ rules:
       height: [2, 4.5]
       delay: 0.4 * (launch - 1)
       speed: pace * haste * random(9.5, 11) * (1 + 0.035 * (round - 1))
-      angle: min(60, random(370, 520) / speed) # the faster the flatter, so that it stays in view
+      angle: min(60, random(450, 570) / speed) # the faster the flatter, so that it stays in view
       points: int(worth * speed / size)
       difficulty: speed / size * (1 + 0.25 * (launch - 1))
 

@@ -73,22 +73,22 @@ static int make_islands(renderer* into) {
     add_tower(&made, UFO_TOWER_X);
     add_island(&made, 0, UFO_ISLAND_Z, 8, 40);
     shape_column(&made, (solid){xyz(0, 0.75f, UFO_ISLAND_Z), xyz(1.7f, 0.5f, 1.7f), .colour = STONE}, 8, 1, 0.85f);
-    shape_ball(&made, (solid){xyz(0, 1.2f, UFO_ISLAND_Z), xyz(1.2f, 1.2f, 1.2f), .colour = BLUE}, 8, 0);
+    shape_ball(&made, (solid){xyz(0, 1.2f, UFO_ISLAND_Z), xyz(1.45f, 1.35f, 1.45f), .colour = BLUE}, 8, 0);
     return renderer_add_mesh(into, &made, true);
 }
 
 static int make_barrel(renderer* into) {
     shape made = {0};
-    shape_column(&made, (solid){xyz(0, 0.95f, 0), xyz(0.5f, 1.9f, 0.5f), .colour = CREAM}, 8, 1, 0.7f);
-    shape_column(&made, (solid){xyz(0, 1.85f, 0), xyz(0.52f, 0.3f, 0.52f), .colour = ORANGE}, 8, 1, 1);
+    shape_column(&made, (solid){xyz(0, 0.95f, 0), xyz(0.75f, 1.9f, 0.75f), .colour = INK}, 8, 1, 0.7f);
+    shape_column(&made, (solid){xyz(0, 1.85f, 0), xyz(0.7f, 0.25f, 0.7f), .colour = GOLD}, 8, 1, 1);
     return renderer_add_mesh(into, &made, true);
 }
 
 static int make_clouds(renderer* into) {
-    static const wits_vec3 centres[] = {{-62, 42, -95}, {-20, 52, -110}, {16, 33, -115}, {58, 47, -95}, {-34, 29, -85}};
+    static const wits_vec3 centres[] = {{-60, 42, -135}, {-24, 31, -140}, {22, 46, -140}, {80, 48, -140}};
     shape made = {0};
     for (int i = 0; i < COUNT_OF(centres); i++) {
-        shape_cloud(&made, centres[i], 7 + 4 * scatter(i), i);
+        shape_cloud(&made, centres[i], 15 + 7 * scatter(i), i);
     }
     return renderer_add_mesh(into, &made, false);
 }

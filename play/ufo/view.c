@@ -1,6 +1,6 @@
 #include "ufo/view.h"
 
-#define PUFF_TIME 0.035f
+#define PUFF_TIME 0.025f
 #define FIREWORK_TIME 0.3f
 
 void ufo_view_open(ufo_view* self, stage* on) {
@@ -18,9 +18,9 @@ void ufo_view_shoot(ufo_view* self, stage* on, point at) {
 }
 
 static void explode(stage* on, wits_vec3 at, wits_vec3 drift, colour paint, float size) {
-    particles_burst(&on->particles, (burst){at, drift, 36, paint, 7, 0.4f * size, 1.3f, 7, 0.4f});
-    particles_burst(&on->particles, (burst){at, drift, 24, CREAM, 11, 0.2f * size, 0.7f, 2, 1});
-    particles_burst(&on->particles, (burst){at, drift, 12, ORANGE, 3, 0.8f * size, 0.5f, 0, 1});
+    particles_burst(&on->particles, (burst){at, drift, 44, paint, 7, 0.65f * size, 1.3f, 7, 0.4f});
+    particles_burst(&on->particles, (burst){at, drift, 24, CREAM, 11, 0.35f * size, 0.7f, 2, 1});
+    particles_burst(&on->particles, (burst){at, drift, 12, ORANGE, 3, 1.3f * size, 0.5f, 0, 1});
 }
 
 static void add_note(ufo_view* self, wits_vec3 position, colour paint, int points) {
@@ -88,7 +88,7 @@ static void leave_trails(stage* on, const ufo_model* model, float ago) {
         if (disc->is_flying) {
             wits_vec3 at = minus(disc->path.position, times(disc->path.velocity, ago + 0.08f));
             colour paint = blended(ufo_kind_colour(disc->kind), WHITE, 0.4f);
-            particles_burst(&on->particles, (burst){at, xyz(0, 0, 0), 1, paint, 0.4f, 0.28f, 1.1f, 0, 0.9f});
+            particles_burst(&on->particles, (burst){at, xyz(0, 0, 0), 1, paint, 0.4f, 0.5f, 1.4f, 0, 0.9f});
         }
     }
 }
@@ -105,7 +105,7 @@ static void draw_hovering(const ufo_view* self, stage* on) {
         wits_vec3 at;
         float size;
         colour paint;
-    } fleet[] = {{{-11, 11, 1}, 2.3f, LIME}, {{11.5f, 11.2f, 0}, 1.9f, GOLD}, {{9.3f, 6.6f, 2}, 1.3f, RED}};
+    } fleet[] = {{{-11, 11, 1}, 2.3f, LIME}, {{11.5f, 12.4f, 0}, 1.9f, GOLD}, {{8.3f, 8, 2}, 1.3f, RED}};
     for (int i = 0; i < COUNT_OF(fleet); i++) {
         float sway = on->clock * 1.3f + 2 * (float)i;
         wits_vec3 at = plus(fleet[i].at, xyz(0.5f * cosf(sway / 2), 0.35f * sinf(sway), 0));

@@ -1,7 +1,8 @@
 #include "ufo/view.h"
 
 #define PUFF_TIME 0.025f
-#define FIREWORK_TIME 0.3f
+#define FIREWORK_TIME 0.18f
+#define FLASH_FADE 5.0f
 
 void ufo_view_open(ufo_view* self, stage* on) {
     *self = (ufo_view){.scenery = ufo_scenery_make(on->renderer)};
@@ -13,7 +14,7 @@ void ufo_view_open(ufo_view* self, stage* on) {
 
 void ufo_view_shoot(ufo_view* self, stage* on, point at) {
     self->shot = at;
-    self->flash = 1;
+    self->flash = 1 + FLASH_FADE * on->seconds; // This frame has yet to fade it, and may be a long one.
     sound_play(on->sound, SOUND_SHOT, 1);
 }
 
@@ -50,7 +51,7 @@ static void show_news(ufo_view* self, stage* on, const ufo_news* news) {
 
 static void pass_time(ufo_view* self, stage* on, ufo_phase phase) {
     self->phase_age += on->seconds;
-    self->flash = fmaxf(0, self->flash - on->seconds * 4);
+    self->flash = fmaxf(0, self->flash - on->seconds * FLASH_FADE);
     self->hurt = fmaxf(0, self->hurt - on->seconds * 1.5f);
     self->cheer = fmaxf(0, self->cheer - on->seconds);
     for (int i = 0; i < UFO_MOST_NOTES; i++) {
@@ -117,7 +118,7 @@ static void draw_hovering(const ufo_view* self, stage* on) {
 static void draw_gun(ufo_view* self, stage* on) {
     wits_vec3 pivot = xyz(0, 1.2f, UFO_ISLAND_Z);
     point base = camera_project(&on->camera, pivot), aim = on->ui.input.pointer;
-    float roll = clamped(atan2f(base.x - aim.x, base.y - aim.y), -1.1f, 1.1f);
+    float roll = clamped(atan2f(base.x - aim.x, base.y - aim.y), -0.95f, 0.95f);
     wits_vec3 along = xyz(-sinf(roll), cosf(roll), 0);
     wits_vec3 at = minus(pivot, times(along, 0.2f + 0.4f * self->flash));
     self->muzzle = plus(at, times(along, 2));
@@ -129,7 +130,7 @@ static void draw_crew(const ufo_view* self, stage* on) {
     for (int i = 0; i < 2; i++) {
         float side = i ? 1.0f : -1.0f;
         pose how = {
-            .foot = xyz(1.9f * side, UFO_ISLAND_TOP, UFO_ISLAND_Z + 0.4f),
+            .foot = xyz(2.2f * side, UFO_ISLAND_TOP, UFO_ISLAND_Z + 0.4f),
             .yaw = side * (is_playing ? -2.3f : -0.4f),
             .scale = 0.85f,
             .tint = i ? ORANGE : BLUE,

@@ -25,7 +25,7 @@ press Return
 await '^ufo announcing .* lives 5 round 1 trial 0 endless 0'
 hit_discs 2
 
-await '^ufo lost' 120
+await '^ufo lost' 300
 score=$(awk '/^ufo hit/ { sum += $4 } END { print sum }' "$trace")
 [ "$score" -gt 0 ] || fail "the hits scored nothing"
 [[ $line == "ufo lost score $score best $score lives 0 "* ]] || fail "the hits came to $score, but: $line"

@@ -19,11 +19,11 @@ rules:
       difficulty: speed / size * (1 + 0.25 * (launch - 1))
 
   - from: 2
-    launches: [1, 2]
+    # Each round has two more discs than the last, spread over its trials, so that luck cannot make it easier.
+    launches: min(4, (8 + 2 * round + (7 * trial + 3 * round) % 10) / 10)
     kinds:
       amber: {weight: 4, size: [1.05, 1.3], worth: 2, haste: 1.1}
 
   - from: 4
-    launches: ["min(4, round / 4)", "min(4, 2 + round / 5)"]
     kinds:
       red: {weight: "min(4, round - 2)", size: [0.8, 1.0], worth: 3, haste: 1.2}

@@ -76,7 +76,7 @@ static void draw_node(const river* model, ui* over, int number, node one, bool i
 static void draw_heading(const river* model, ui* over, rect area) {
     point left = {area.x + 16, area.y + 19};
     left.x += 12 + ui_text(over, left, (type){15, CREAM, .is_bold = true}, "State graph");
-    ui_text(over, left, (type){14, .colour = MIST}, "%d safe states, named by the right bank",
+    ui_text(over, left, (type){14, .colour = MIST}, "%d safe states, by who is on the right bank (B is the boat)",
             wits_solver_state_count(model->rules.solver));
     wits_hint hint;
     if (wits_solver_hint(model->rules.solver, &model->now.state, &hint) == WITS_HINT_MOVE) {

@@ -10,7 +10,7 @@ static const char* const refusals[] = {
     [RIVER_BOAT_IS_AWAY] = "The boat is at the other bank.",
     [RIVER_BOAT_IS_FULL] = "The boat is full. Click someone in it to land them.",
     [RIVER_BOAT_IS_EMPTY] = "The boat needs someone to row it.",
-    [RIVER_CREW_IS_REFUSED] = "Devils may not outnumber priests in the boat.",
+    [RIVER_CREW_IS_REFUSED] = "The rules do not let that crew cross together.",
     [RIVER_NO_WAY] = "No crossings can win from here.",
 };
 

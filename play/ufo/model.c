@@ -35,7 +35,7 @@ static bool act(ufo_model* self, const char* name, wits_error* error) {
         self->is_record = false;
     } else if (strcmp(name, "next_round") == 0) {
         self->trial = 0;
-        self->trials = wits_waves_trial_count(self->waves, ++self->round, error);
+        self->trials = wits_waves_trial_count(self->waves, self->seed, ++self->round, error);
         return self->trials >= 0 && write_input(self, "last_round", self->round >= self->rounds, error);
     } else if (strcmp(name, "next_trial") == 0) {
         self->trial++;

@@ -15,14 +15,7 @@ typedef struct launch {
 } launch;
 
 static wits_pool_id used_id(const ufo_model* self, int number) {
-    for (int kind = 0; kind < wits_waves_kind_count(self->waves); kind++) {
-        int count = (int)wits_pool_count(self->pool, kind, WITS_POOL_USED);
-        if (number < count) {
-            return wits_pool_used(self->pool, kind, number);
-        }
-        number -= count;
-    }
-    return (wits_pool_id){0};
+    return wits_pool_used(self->pool, WITS_ALL_KINDS, number);
 }
 
 static int used_count(const ufo_model* self) {

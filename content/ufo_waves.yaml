@@ -19,7 +19,7 @@ rules:
       difficulty: speed / size * (1 + 0.25 * (launch - 1))
 
   - from: 2
-    # Each round has two more discs than the last, spread over its trials, so that luck cannot make it easier.
+    # Each round has two more discs than the last, spread over its trials.
     launches: min(4, (8 + 2 * round + (7 * trial + 3 * round) % 10) / 10)
     kinds:
       amber: {weight: 4, size: [1.05, 1.3], worth: 2, haste: 1.1}

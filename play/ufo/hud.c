@@ -112,7 +112,7 @@ static void draw_rules(ui* over, point top, const ufo_model* model) {
     ui_text(over, (point){top.x, top.y + 118}, (type){20, WHITE, .align = ALIGN_CENTRE},
             "Click the discs, and last %d rounds.", model->rounds);
     ui_text(over, (point){top.x, top.y + 152}, remark, "Small, fast and red ones score the most.");
-    ui_text(over, (point){top.x, top.y + 178}, remark, "Each that gets away costs a life. A new round gives one back.");
+    ui_text(over, (point){top.x, top.y + 178}, remark, "An escape costs a life; a new round adds one.");
     ui_text(over, (point){top.x, top.y + 218}, (type){20, GOLD, ALIGN_CENTRE, .is_bold = true}, "★ Best %d",
             model->best);
 }

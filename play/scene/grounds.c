@@ -36,6 +36,11 @@ static void add_floor(const wits_vec3* corners, int count, wits_draw_role role, 
     }
 }
 
+// A wall goes on past its edge to fill a corner, unless there is floor there.
+static wits_vec3 wall_end(const builder* self, wits_vec3 end, wits_vec3 onward) {
+    return is_near_floor(self, plus(end, onward), 0.01f) ? end : plus(end, times(onward, 2));
+}
+
 // A wall stands just off the floor, so that nobody walks in it.
 static void add_wall(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
     builder* self = context;
@@ -45,9 +50,13 @@ static void add_wall(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* co
     if (role != WITS_DRAW_WALL || length == 0) {
         return;
     }
-    wits_vec3 middle = between(from, to, 0.5f);
-    wits_vec3 side = times(xyz(to.z - from.z, 0, from.x - to.x), WALL_WIDTH / 2 / length);
-    middle = is_near_floor(self, plus(middle, side), 0.01f) ? minus(middle, side) : plus(middle, side);
+    wits_vec3 along = times(minus(to, from), WALL_WIDTH / 2 / length);
+    wits_vec3 side = xyz(along.z, 0, -along.x);
+    side = is_near_floor(self, plus(between(from, to, 0.5f), side), 0.01f) ? times(side, -1) : side;
+    wits_vec3 start = wall_end(self, plus(from, side), times(along, -1));
+    wits_vec3 end = wall_end(self, plus(to, side), along);
+    wits_vec3 middle = between(start, end, 0.5f);
+    length = length_of(minus(end, start));
     shape_box(&self->standing, (solid){plus(middle, xyz(0, WALL_HEIGHT / 2 - 0.1f, 0)),
                                        {WALL_WIDTH, WALL_HEIGHT + 0.2f, length},
                                        blended(STONE, CREAM, 0.6f),

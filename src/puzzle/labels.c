@@ -82,9 +82,9 @@ WITS_PRINTF(2, 3) static void write_label(label_writer* out, const char* format,
     bool has_room = out->length < out->size;
     va_list values;
     va_start(values, format);
+    char* end = has_room ? out->text + out->length : NULL;
     // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it was just started
-    int length =
-        vsnprintf(has_room ? out->text + out->length : NULL, has_room ? out->size - out->length : 0, format, values);
+    int length = vsnprintf(end, has_room ? out->size - out->length : 0, format, values);
     va_end(values);
     out->length += length > 0 ? (size_t)length : 0;
 }

@@ -120,3 +120,19 @@ wits_status wits_fail_unknown(wits_error* error, wits_source source, const char*
     return wits_fail_at(error, WITS_INVALID, source, "unknown %s '%.*s'; %s '%s'%s", what, length, guess->wrong,
                         is_close ? "did you mean" : "the nearest is", guess->best, is_close ? "?" : "");
 }
+
+int wits_names_look_up(const wits_names* names, const char* text, size_t length, const char* what, wits_source source,
+                       wits_error* error) {
+    int number = wits_names_find(names, text, length);
+    if (number < 0 && error) {
+        wits_guess guess = {.wrong = text, .length = length};
+        wits_guess_offer_all(&guess, names);
+        wits_fail_unknown(error, source, what, &guess);
+    }
+    return number;
+}
+
+int wits_names_look_up_given(const wits_names* names, const char* name, const char* what, wits_error* error) {
+    const char* text = name ? name : "";
+    return wits_names_look_up(names ? names : &(wits_names){0}, text, strlen(text), what, (wits_source){0}, error);
+}

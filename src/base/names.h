@@ -34,3 +34,10 @@ void wits_guess_offer_all(wits_guess* guess, const wits_names* names);
 
 /// Fails with "unknown WHAT 'wrong'" and the nearest valid name.
 wits_status wits_fail_unknown(wits_error* error, wits_source source, const char* what, const wits_guess* guess);
+
+/// The name's number, or else -1 with that failure.
+int wits_names_look_up(const wits_names* names, const char* text, size_t length, const char* what, wits_source source,
+                       wits_error* error);
+
+/// The same for a name that a game gives. Either may be NULL, and then has nothing.
+int wits_names_look_up_given(const wits_names* names, const char* name, const char* what, wits_error* error);

@@ -53,13 +53,7 @@ const wits_symbol* wits_chart_symbol(const wits_chart* chart, wits_name_kind kin
 
 int wits_chart_look_up(const wits_chart* chart, wits_name_kind kind, const char* text, size_t length,
                        wits_source source, wits_error* error) {
-    int number = wits_names_find(&chart->names[kind], text, length);
-    if (number < 0 && error) {
-        wits_guess guess = {.wrong = text, .length = length};
-        wits_guess_offer_all(&guess, &chart->names[kind]);
-        wits_fail_unknown(error, source, wits_kind_text((int)kind), &guess);
-    }
-    return number;
+    return wits_names_look_up(&chart->names[kind], text, length, wits_kind_text((int)kind), source, error);
 }
 
 bool wits_are_in_different_regions(const wits_chart* chart, int a, int b) {

@@ -294,10 +294,9 @@ wits_status wits_check_overrides(const wits_override* overrides, int count, cons
         if (!overrides || !overrides[i].name) {
             return wits_fail(error, WITS_INVALID, "override %d has no name", i);
         }
-        wits_guess guess = {.wrong = overrides[i].name, .length = strlen(overrides[i].name)};
-        if (wits_names_find(params, guess.wrong, guess.length) < 0) {
-            wits_guess_offer_all(&guess, params);
-            return wits_fail_unknown(error, overrides[i].source, "param", &guess);
+        if (wits_names_look_up(params, overrides[i].name, strlen(overrides[i].name), "param", overrides[i].source,
+                               error) < 0) {
+            return WITS_INVALID;
         }
     }
     return WITS_OK;

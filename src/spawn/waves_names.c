@@ -1,8 +1,6 @@
 // What compiled waves hold, by name and number.
 #include "spawn/waves.h"
 
-#include <string.h>
-
 void wits_waves_destroy(wits_waves* waves) {
     if (waves) {
         wits_allocator allocator = waves->program.allocator;
@@ -23,16 +21,6 @@ int wits_waves_round_count(const wits_waves* waves) {
     return waves ? waves->round_count : 0;
 }
 
-static int find_among(const wits_names* names, const char* name, const char* what, wits_error* error) {
-    wits_guess guess = {.wrong = name ? name : "", .length = name ? strlen(name) : 0};
-    int number = wits_names_find(names, guess.wrong, guess.length);
-    if (number < 0) {
-        wits_guess_offer_all(&guess, names);
-        wits_fail_unknown(error, (wits_source){0}, what, &guess);
-    }
-    return number;
-}
-
 int wits_waves_kind_count(const wits_waves* waves) {
     return waves ? waves->kinds.list.count : 0;
 }
@@ -42,7 +30,7 @@ const char* wits_waves_kind_name(const wits_waves* waves, int kind) {
 }
 
 int wits_waves_find_kind(const wits_waves* waves, const char* name, wits_error* error) {
-    return find_among(waves ? &waves->kinds : &(wits_names){0}, name, "kind", error);
+    return wits_names_look_up_given(waves ? &waves->kinds : NULL, name, "kind", error);
 }
 
 int wits_waves_value_count(const wits_waves* waves) {
@@ -54,5 +42,5 @@ const char* wits_waves_value_name(const wits_waves* waves, int value) {
 }
 
 int wits_waves_find_value(const wits_waves* waves, const char* name, wits_error* error) {
-    return find_among(waves ? &waves->values : &(wits_names){0}, name, "value", error);
+    return wits_names_look_up_given(waves ? &waves->values : NULL, name, "value", error);
 }

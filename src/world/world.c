@@ -83,16 +83,6 @@ static wits_status check_new_name(const wits_names* names, const char* what, con
     return WITS_OK;
 }
 
-static int find_name(const wits_names* names, const char* what, const char* name, wits_error* error) {
-    wits_guess guess = {.wrong = name ? name : "", .length = name ? strlen(name) : 0};
-    int number = names ? wits_names_find(names, guess.wrong, guess.length) : -1;
-    if (number < 0) {
-        wits_guess_offer_all(&guess, names ? names : &(wits_names){0});
-        wits_fail_unknown(error, (wits_source){0}, what, &guess);
-    }
-    return number;
-}
-
 static wits_status describe_kind(wits_kind* kind, const wits_chart** chart, const wits_kind_options* options,
                                  wits_error* error) {
     wits_kind_options given = default_kind;
@@ -161,7 +151,7 @@ const wits_chart* wits_world_kind_chart(const wits_world* world, int kind) {
 }
 
 int wits_world_find_kind(const wits_world* world, const char* name, wits_error* error) {
-    return find_name(world ? &world->kind_names : NULL, "kind", name, error);
+    return wits_names_look_up_given(world ? &world->kind_names : NULL, name, "kind", error);
 }
 
 int wits_world_add_route(wits_world* world, const char* name, const wits_vec3* points, int count, wits_error* error) {
@@ -189,7 +179,7 @@ int wits_world_add_route(wits_world* world, const char* name, const wits_vec3* p
 }
 
 int wits_world_find_route(const wits_world* world, const char* name, wits_error* error) {
-    return find_name(world ? &world->route_names : NULL, "route", name, error);
+    return wits_names_look_up_given(world ? &world->route_names : NULL, name, "route", error);
 }
 
 bool wits_world_had_memory(wits_world* world, bool has_memory) {

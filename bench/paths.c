@@ -174,7 +174,10 @@ static bool run_map(const bench* run, const char* path, double* ratio) {
     char queries_path[4096];
     snprintf(queries_path, sizeof queries_path, "%.*s.tsv", (int)(strlen(path) - strlen(".map")), path);
     wits_error error = {.message = "there are no queries"};
-    trial.level = wits_load_level(path, &options, &error);
+    wits_load_level_options loading;
+    wits_load_level_options_init(&loading);
+    loading.level = &options;
+    trial.level = wits_load_level(path, &loading, &error);
     trial.mesh = trial.level ? wits_level_mesh(trial.level, 0, &error) : NULL;
     trial.finder = trial.mesh ? wits_path_finder_create(NULL, &error) : NULL;
     bool is_ready = trial.finder && !wits_load_queries(queries_path, true, &trial.allocator, &trial.queries, &error) &&

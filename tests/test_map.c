@@ -86,7 +86,8 @@ TEST(any_allocation_may_fail) {
         wits_level_options_init(&options);
         options.allocator = &counter.allocator;
         wits_error error;
-        wits_level* level = wits_load_level("small.map", &options, &error);
+        wits_level* level = wits_load_level(
+            "small.map", &(wits_load_level_options){sizeof(wits_load_level_options), .level = &options}, &error);
         assert_true(level ? counter.calls < refused : error.status == WITS_NO_MEMORY);
         wits_level_destroy(level);
         assert_int_equal(counter.live_bytes, 0);

@@ -34,6 +34,9 @@
 /// how a later library knows which fields an earlier program has.
 #define WITS_END_OF(type, last_field) (offsetof(type, last_field) + sizeof(((type*)0)->last_field))
 
+/// For a setting that can follow from others, so that it suits a game in any unit.
+#define WITS_AUTO (-1)
+
 typedef enum wits_status {
     WITS_OK = 0,
     WITS_INVALID = 1,   ///< An argument or a file is wrong.

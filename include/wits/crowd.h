@@ -22,9 +22,6 @@ typedef struct wits_agent_id {
 #define WITS_MAX_AGENTS 4000000
 #define WITS_MAX_PACE 100
 
-/// For a setting that can follow from others, so that it suits a game in any unit.
-#define WITS_AUTO (-1)
-
 typedef struct wits_crowd_options {
     size_t size;
     const wits_allocator* allocator;

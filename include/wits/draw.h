@@ -13,6 +13,9 @@ typedef enum wits_draw_role {
     WITS_DRAW_WAYPOINT = 4, ///< A point of a patrol.
     WITS_DRAW_CHASE_RADIUS = 5,
     WITS_DRAW_ATTACK_RADIUS = 6,
+    WITS_DRAW_LINK = 7,       ///< A jump, a ladder or a drop, once for each way that it can be taken.
+    WITS_DRAW_DEAR_FLOOR = 8, ///< Ground that costs more than plain ground.
+    WITS_DRAW_CHEAP_FLOOR = 9,
 } wits_draw_role;
 
 /// Any callback may be NULL.

@@ -9,6 +9,7 @@
 #include "crowd.h"
 #include "draw.h"
 #include "instances.h"
+#include "level.h"
 #include "nav.h"
 #include "pool.h"
 #include "puzzle.h"

@@ -114,7 +114,8 @@ static wits_status read_level(wits_scene_reader* reader) {
     if (!path && wits_scene_file(reader, file, &path)) {
         return reader->error->status;
     }
-    reader->scene->level = wits_load_level(path, &options, reader->error);
+    reader->scene->level = wits_load_level(
+        path, &(wits_load_level_options){sizeof(wits_load_level_options), .level = &options}, reader->error);
     if (reader->scene->level) {
         return WITS_OK;
     }

@@ -10,6 +10,7 @@ const char* wits_path_status_text(wits_path_status status) {
     case WITS_PATH_PARTIAL: return "partial";
     case WITS_PATH_START_OFF_MESH: return "start_off_mesh";
     case WITS_PATH_GOAL_OFF_MESH: return "goal_off_mesh";
+    case WITS_PATH_PENDING: return "pending";
     }
     return "unknown";
 }

@@ -1,0 +1,139 @@
+// Levels: the floors and walls of a place, and the obstacles, doors, areas and links that come and go in it.
+//
+//     wits_level* level = wits_level_from_tiles(tiles, sizeof tiles[0][0], WIDTH, DEPTH, NULL, &error);
+//     wits_fixture_id door = wits_level_add_obstacle(level, wits_box_shape(doorway, 2, 0.2f), &error);
+//     wits_level_switch(level, door, false, &error); // opens it
+//
+// wits/load_level.h reads levels from files, and wits/bake.h makes them from triangles.
+#ifndef WITS_LEVEL_H
+#define WITS_LEVEL_H
+
+#include "base.h"
+
+/// A place to walk in. It owns the meshes that are made from it, and keeps them up to date.
+typedef struct wits_level wits_level;
+
+/// The most columns, and the most rows, of a grid.
+#define WITS_MAX_GRID_SIDE 4096
+
+/// The most points of one polygon.
+#define WITS_MAX_SHAPE_POINTS 1000000
+
+typedef enum wits_shape_kind {
+    WITS_SHAPE_BOX = 0,
+    WITS_SHAPE_DISC = 1,    ///< An ellipse, if its width and depth differ. It is taken up to 2% larger.
+    WITS_SHAPE_POLYGON = 2, ///< In either winding. It may be hollow at its corners, and may cross itself.
+} wits_shape_kind;
+
+/// An outline on the ground. This struct will not grow.
+typedef struct wits_shape {
+    wits_shape_kind kind;
+    wits_vec3 position; ///< The middle of a box or a disc, or what a polygon's points are measured from. y is its foot.
+    float angle;        ///< Radians round `position`, from x towards z.
+    float width, depth; ///< Of a box or a disc: its whole size along x and along z, before it is turned.
+    float height;       ///< Where floors are stacked, it is on those that it stands on or reaches through.
+    int point_count;
+    const wits_vec3* points; ///< Of a polygon. Their y is ignored, and they are not kept.
+} wits_shape;
+
+WITS_API wits_shape wits_box_shape(wits_vec3 middle, float width, float depth);
+WITS_API wits_shape wits_disc_shape(wits_vec3 middle, float radius);
+/// Its position is 0, at the height of its first point.
+WITS_API wits_shape wits_polygon_shape(const wits_vec3* points, int count);
+
+typedef struct wits_level_options {
+    size_t size;
+    const wits_allocator* allocator;
+    /// Whether one of the game's tiles is a wall. By default, any tile that is not zero is.
+    bool (*is_wall)(const void* tile, void* context);
+    void* context;
+    wits_vec3 origin; ///< The low corner of column 0 of row 0, and the height of the floor. Default 0, 0, 0.
+    float cell_size;  ///< The side of a cell. Default 1.
+    /// More walls for a flat level, which never change. Unlike obstacles, they are covered by an index.
+    const wits_shape* walls;
+    int wall_count;
+    /// A change rebuilds the squares of this side that it touches. Smaller ones make changes cheaper and searches
+    /// dearer. Default WITS_AUTO.
+    float patch_size;
+} wits_level_options;
+
+WITS_API void wits_level_options_fill(wits_level_options* options, size_t size);
+#define wits_level_options_init(options) wits_level_options_fill(options, WITS_END_OF(wits_level_options, patch_size))
+
+/// A level from `depth` rows of `width` tiles, each of `tile_size` bytes. Columns run along x, and rows along z.
+/// Nothing passes between two walls that touch at a corner. The tiles are not kept, and `options` may be NULL.
+WITS_API wits_level* wits_level_from_tiles(const void* tiles, size_t tile_size, int width, int depth,
+                                           const wits_level_options* options, wits_error* error);
+
+/// The same from strings of one length, in which . G S are floor and # @ O T W are walls. An error's line and column
+/// are the row and the column at fault, from 1.
+WITS_API wits_level* wits_level_from_rows(const char* const* rows, int row_count, const wits_level_options* options,
+                                          wits_error* error);
+
+/// A flat level whose floor is all that the shapes cover, less the options' `walls`, which are its holes. The floor is
+/// at the height of the first shape, and `origin` and `cell_size` are not used.
+WITS_API wits_level* wits_level_from_shapes(const wits_shape* floors, int floor_count,
+                                            const wits_level_options* options, wits_error* error);
+
+WITS_API void wits_level_destroy(wits_level* level);
+
+/// The corners of the box that holds the level.
+WITS_API void wits_level_bounds(const wits_level* level, wits_vec3* low, wits_vec3* high);
+
+// Changing a level. Each call brings every mesh up to date, so nothing may query them meanwhile. After a failure the
+// level is as it was.
+
+/// An obstacle, an area or a link. A call that adds one returns a null id on failure.
+typedef struct wits_fixture_id {
+    uint32_t index;
+    uint32_t generation;
+} wits_fixture_id;
+
+#define WITS_MAX_FIXTURES 1000000
+#define WITS_MAX_LINKS 16384
+
+/// Areas are numbered by the game, from 0 to one less than this. Plain ground is area 0.
+#define WITS_MAX_AREAS 32
+
+/// Agents keep their radius from it. A door is an obstacle that is switched off to open it.
+WITS_API wits_fixture_id wits_level_add_obstacle(wits_level* level, wits_shape shape, wits_error* error);
+
+/// Makes the ground under a shape part of an area. Each unit walked there counts as `cost`, from 0.001 to 1000, where
+/// plain ground counts as 1. It goes by an agent's centre. Where areas overlap, the one added last counts.
+WITS_API wits_fixture_id wits_level_add_area(wits_level* level, wits_shape shape, int area, float cost,
+                                             wits_error* error);
+
+typedef struct wits_link_options {
+    size_t size;
+    bool is_two_way;         ///< Default true.
+    bool is_crossed_by_game; ///< An agent of a crowd waits at it for wits_crowd_finish_link. Default false.
+    int area;                ///< Default 0.
+    float cost;              ///< For each unit between its ends, height included, from 1 to 1000. Default 1.
+} wits_link_options;
+
+WITS_API void wits_link_options_fill(wits_link_options* options, size_t size);
+#define wits_link_options_init(options) wits_link_options_fill(options, WITS_END_OF(wits_link_options, cost))
+
+/// A jump, a ladder or a drop. Each end is moved onto a mesh as the end of a path is. An agent for which one is off the
+/// mesh, or under an obstacle, cannot use the link. `options` may be NULL.
+WITS_API wits_fixture_id wits_level_add_link(wits_level* level, wits_vec3 from, wits_vec3 to,
+                                             const wits_link_options* options, wits_error* error);
+
+/// Gives the shape of an obstacle or an area a new position and angle.
+WITS_API wits_status wits_level_move(wits_level* level, wits_fixture_id fixture, wits_vec3 position, float angle,
+                                     wits_error* error);
+
+/// A fixture starts on. While it is off, it is as if it were not there.
+WITS_API wits_status wits_level_switch(wits_level* level, wits_fixture_id fixture, bool is_on, wits_error* error);
+
+/// False too for an id that the level does not hold.
+WITS_API bool wits_level_is_on(const wits_level* level, wits_fixture_id fixture);
+
+WITS_API wits_status wits_level_remove(wits_level* level, wits_fixture_id fixture, wits_error* error);
+
+/// Changes between these two calls are only noted, and then made together, which is far cheaper for many. Pairs may
+/// nest. After WITS_NO_MEMORY the changes stay noted, and are made with the next one.
+WITS_API void wits_level_begin_changes(wits_level* level);
+WITS_API wits_status wits_level_end_changes(wits_level* level, wits_error* error);
+
+#endif

@@ -1,0 +1,7 @@
+// Triangles in the Wavefront .obj format.
+#pragma once
+
+#include <wits/load_level.h>
+
+/// `options` is whole and of this version's size.
+wits_level* wits_load_obj(const char* path, const wits_load_level_options* options, wits_error* error);

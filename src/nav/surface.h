@@ -1,0 +1,40 @@
+// Levels with slopes and stacked floors. A baker, which libwits knows only by its callbacks, finds the walkable surface
+// for each radius that a mesh is asked for.
+#pragma once
+
+#include <wits/level.h>
+
+#include "base/memory.h"
+
+/// One polygon of a surface, as the number of items that it has in two of the lists.
+typedef struct wits_facet {
+    int corner_count;   // In `corners`.
+    int triangle_count; // In `detail`, where each has three points.
+} wits_facet;
+
+/// Where the centre of an agent can be: it is not eroded any further. Empty when zeroed.
+typedef struct wits_surface {
+    WITS_ARRAY(wits_vec3) vertices;
+    WITS_ARRAY(wits_facet) facets; // Convex, in either winding. Two are joined if they share an edge's two vertices.
+    WITS_ARRAY(int) corners;       // Among the vertices, facet after facet.
+    WITS_ARRAY(wits_vec3) detail;  // Triangles that cover each facet and give its heights, facet after facet.
+    float error;                   // How much farther than the radius its edge may be from a wall.
+} wits_surface;
+
+typedef struct wits_baker {
+    void* context;
+    /// Fills an empty surface from the allocator. The level releases it, after a failure too.
+    wits_status (*bake)(void* context, float radius, const wits_allocator* allocator, wits_surface* surface,
+                        wits_error* error);
+    void (*destroy)(void* context);
+    wits_vec3 low, high; // A box that holds every surface.
+    float headroom;      // No floor is nearer than this above another.
+    float climb;
+} wits_baker;
+
+/// The level takes the baker over, and destroys it at once if it fails. Of `options`, which may be NULL, it uses the
+/// allocator and the patch size.
+wits_level* wits_level_from_baker(const wits_baker* baker, const wits_level_options* options, wits_error* error);
+
+/// The baker that a level was made from, or NULL.
+const wits_baker* wits_level_baker(const wits_level* level);

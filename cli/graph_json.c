@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-static json_t* statements_json(const wits_chart* chart, wits_span block) {
+static json_t* statements_json(const wits_chart* chart, wits_slice block) {
     json_t* list = json_array();
     for (int i = block.first; i < block.end; i++) {
         json_array_append_new(list, json_string(chart->statements.items[i].phrase.text));
@@ -11,7 +11,7 @@ static json_t* statements_json(const wits_chart* chart, wits_span block) {
     return list;
 }
 
-static json_t* names_json(const wits_chart* chart, wits_name_kind kind, wits_span numbers) {
+static json_t* names_json(const wits_chart* chart, wits_name_kind kind, wits_slice numbers) {
     json_t* list = json_array();
     for (int i = numbers.first; i < numbers.end; i++) {
         json_array_append_new(list, json_string(wits_chart_name(chart, kind, chart->numbers.items[i])));
@@ -21,7 +21,7 @@ static json_t* names_json(const wits_chart* chart, wits_name_kind kind, wits_spa
 
 static json_t* state_json(const wits_chart* chart, int number) {
     const wits_state* state = &chart->states[number];
-    wits_span initial = state->kind == WITS_STATE_PARALLEL ? (wits_span){0} : state->initial;
+    wits_slice initial = state->kind == WITS_STATE_PARALLEL ? (wits_slice){0} : state->initial;
     return json_pack("{ss ss ss? so so ss? so si}", "name", wits_state_name(chart, number), "kind",
                      state_kind_text(state->kind), "parent", wits_chart_name(chart, WITS_STATE, state->parent),
                      "initial", names_json(chart, WITS_STATE, initial), "enter", statements_json(chart, state->enter),

@@ -29,7 +29,7 @@ static void add_line(GString* lines, const char* head, const char* text) {
     g_strfreev(words);
 }
 
-static void add_statements(GString* lines, const wits_chart* chart, const char* head, wits_span block) {
+static void add_statements(GString* lines, const wits_chart* chart, const char* head, wits_slice block) {
     for (int i = block.first; i < block.end; i++) {
         add_line(lines, head, chart->statements.items[i].phrase.text);
     }
@@ -40,7 +40,7 @@ char* describe_state(const wits_chart* chart, int state) {
     GString* lines = g_string_new("");
     add_statements(lines, chart, "enter: ", compiled->enter);
     add_statements(lines, chart,
-                   "during: ", (wits_span){compiled->activity, compiled->activity < 0 ? -1 : compiled->activity + 1});
+                   "during: ", (wits_slice){compiled->activity, compiled->activity < 0 ? -1 : compiled->activity + 1});
     add_statements(lines, chart, "exit: ", compiled->exit);
     // A transition with no target has no arrow.
     for (int i = compiled->eventless.first; i < compiled->eventful.end; i++) {

@@ -11,9 +11,10 @@ static wits_location located(const wits_mesh* mesh, float x, float z) {
 
 static double distance_to_island(const wits_mesh* mesh, int island, wits_vec2 point) {
     double least = INFINITY;
-    for (int polygon = 0; polygon < mesh->polygons.count; polygon++) {
+    for (int polygon = -1; next_polygon(mesh, &polygon);) {
         wits_polygon shape = mesh->polygons.items[polygon];
-        for (int i = 0; (island == WITS_ANY_ISLAND || shape.island == island) && i < shape.edge_count; i++) {
+        for (int i = 0;
+             (island == WITS_ANY_ISLAND || wits_polygon_island(mesh, polygon) == island) && i < shape.edge_count; i++) {
             int edge = shape.first_edge + i;
             double distance =
                 distance_to_segment(point, mesh->edges.items[edge].start, wits_edge_end(mesh, polygon, edge));
@@ -31,7 +32,9 @@ TEST(the_nearest_location_is_the_nearest_of_all) {
         const wits_mesh* mesh = wits_level_mesh(level, random_between(&random, 0, 0.8f), NULL);
         for (int i = 0; i < 20; i++) {
             wits_vec2 point = {random_between(&random, -10, 34), random_between(&random, -10, 34)};
-            int island = random_int(&random, WITS_ANY_ISLAND, mesh->islands.count - 1);
+            wits_location somewhere;
+            bool is_anywhere = i % 4 == 0 || !awkward_location(mesh, &random, &somewhere);
+            int island = is_anywhere ? WITS_ANY_ISLAND : wits_location_island(mesh, somewhere);
             float within = i % 2 ? INFINITY : random_between(&random, 0, 8);
             double least = distance_to_island(mesh, island, point);
             wits_location found;
@@ -98,7 +101,7 @@ TEST(a_walk_is_clear_only_where_the_agent_fits) {
 
 TEST(an_agent_pushed_along_a_wall_loses_no_ground_at_seams_and_rounds_the_corner) {
     wits_level* level = LEVEL_OF("########....", "########....", "............", "............");
-    level->patch_side = (int)(1.3f / level->step);
+    level->patch_size = 1.3f;
     const wits_mesh* mesh = wits_level_mesh(level, 0.4f, NULL);
     wits_location here = located(mesh, 1, 2.4f);
     for (int i = 0; i < 600; i++) {

@@ -3,10 +3,6 @@
 
 #include "base/sort.h"
 
-static double area_of(const wits_mesh* mesh) {
-    return mesh->area_before[mesh->polygons.count];
-}
-
 static bool is_on_mesh(const wits_mesh* mesh, float x, float z) {
     wits_vec3 nearest;
     return wits_mesh_nearest_point(mesh, at(x, z), 0, &nearest);
@@ -32,7 +28,7 @@ TEST(a_mesh_for_a_point_covers_just_the_floor) {
 }
 
 static void check_clearance_of_edges(const wits_mesh* mesh, const test_grid* grid) {
-    for (int polygon = 0; polygon < mesh->polygons.count; polygon++) {
+    for (int polygon = -1; next_polygon(mesh, &polygon);) {
         wits_polygon shape = mesh->polygons.items[polygon];
         for (int i = shape.first_edge; i < shape.first_edge + shape.edge_count; i++) {
             wits_edge edge = mesh->edges.items[i];
@@ -125,8 +121,8 @@ TEST(outlines_may_cross_at_any_angle) {
     for (int seed = 0; seed < case_count(400); seed++) {
         wits_random random = wits_random_stream(3, (uint64_t)seed);
         wits_level* level = LEVEL_OF(".");
-        int side = seed % 2 ? WITS_LATTICE_LIMIT : random_int(&random, 8, 200);
-        level->patch_side = side / random_int(&random, 1, 5);
+        int side = seed % 2 ? WITS_LATTICE_LIMIT : random_int(&random, 8, 400);
+        level->patch_size = level->step * (float)side / (float)random_int(&random, 1, 5);
         level->box.high = (wits_lattice_point){side, side};
         for (int i = 0; i < 4; i++) {
             wits_lattice_point* corner = &level->outlines.points.items[i];
@@ -159,7 +155,7 @@ TEST(each_radius_is_built_once_and_one_too_large_gives_an_empty_mesh) {
     assert_near(area_of(mesh), 3, 1e-9);
     assert_ptr_not_equal(wits_level_mesh(level, 0.25f, NULL), mesh);
     assert_ptr_equal(wits_level_mesh(level, 0.5f, NULL), mesh);
-    assert_int_equal(wits_level_mesh(level, 1, NULL)->polygons.count, 0);
+    assert_int_equal(wits_level_mesh(level, 1, NULL)->base_count, 0);
     assert_false(is_on_mesh(wits_level_mesh(level, WITS_MAX_RADIUS_CELLS, NULL), 2, 1));
     wits_error error;
     assert_null(wits_level_mesh(level, 3e38f, &error));
@@ -267,7 +263,7 @@ TEST(drawing_gives_the_floor_and_each_edge_once) {
     assert_int_equal(wits_mesh_draw(mesh, &draw), WITS_OK);
     assert_near(drawn.area, 301, 1e-9);
     assert_near(drawn.wall_length, 404 + 200, 1e-9);
-    assert_int_equal(drawn.portal_count, mesh->polygons.count - 1);
+    assert_int_equal(drawn.portal_count, mesh->base_count - 1);
     assert_int_equal(wits_mesh_draw(mesh, &(wits_draw){0}), WITS_INVALID);
     assert_int_equal(wits_mesh_draw(NULL, &draw), WITS_INVALID);
     wits_level_destroy(level);

@@ -44,7 +44,7 @@ TEST(a_query_straight_after_a_build_works) {
 TEST(an_open_room_gives_two_points_however_it_is_cut_up) {
     static const bool walls[12][12];
     trial self = open_trial(wits_level_from_tiles(walls, sizeof(bool), 12, 12, NULL, NULL));
-    self.level->patch_side = (int)(1 / self.level->step);
+    self.level->patch_size = 1;
     assert_int_equal(wits_level_mesh(self.level, 0.4f, NULL)->polygons.count, 144);
     wits_random random = {1};
     for (int i = 0; i < 500; i++) {
@@ -172,7 +172,7 @@ static double length_despite_a_refusal(counting_allocator* counter) {
         self.level = self.level ? self.level : wits_level_from_rows(rooms, WITS_COUNT_OF(rooms), &options, &error);
         self.finder = self.finder ? self.finder : wits_path_finder_create(&counter->allocator, &error);
         if (self.level && self.finder) {
-            self.level->patch_side = (int)(5 / self.level->step);
+            self.level->patch_size = 5;
             const wits_mesh* mesh = wits_level_mesh(self.level, 0.4f, &error);
             path = mesh ? wits_find_path(self.finder, mesh, at(0.5f, 0.5f), at(11.5f, 4.2f), &error) : NULL;
         }

@@ -5,8 +5,8 @@
 
 #include "load/queries.h"
 #include "nav/portals.h"
-#include "nav/search.h"
 #include "nav/walk.h"
+#include "nav/way.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -116,8 +116,8 @@ static void check_against_grid(wits_path_finder* finder, const wits_mesh* mesh, 
     }
     assert_near(path->length, shortest, 1e-9);
     for (int i = 1; i < path->point_count; i++) {
-        assert_true(sees_on_grid(graph->world, (wits_location){0, wits_ground(path->points[i - 1])},
-                                 (wits_location){0, wits_ground(path->points[i])}));
+        assert_true(sees_on_grid(graph->world, (wits_location){.point = wits_ground(path->points[i - 1])},
+                                 (wits_location){.point = wits_ground(path->points[i])}));
     }
 }
 
@@ -146,12 +146,13 @@ static bool sees_on_mesh(const void* mesh, wits_location from, wits_location to)
 }
 
 static void add_mesh_corners(sight_graph* graph, const wits_mesh* mesh) {
-    graph->count += mesh->corner_count;
-    assert_true(graph->count <= WITS_COUNT_OF(graph->nodes));
-    for (int i = 0; i < mesh->exits[mesh->polygons.count].first_portal; i++) {
-        wits_portal portal = mesh->portals[i];
-        if (portal.right.corner != WITS_NO_CORNER) {
-            graph->nodes[2 + portal.right.corner] = (wits_location){portal.polygon, portal.right.point};
+    for (int polygon = -1; next_polygon(mesh, &polygon);) {
+        wits_polygon shape = mesh->polygons.items[polygon];
+        for (int edge = shape.first_edge; edge < shape.first_edge + shape.edge_count; edge++) {
+            if (mesh->edges.items[edge].neighbour == WITS_NO_POLYGON) {
+                assert_true(graph->count < WITS_COUNT_OF(graph->nodes));
+                graph->nodes[graph->count++] = wits_location_in(mesh, polygon, mesh->edges.items[edge].start);
+            }
         }
     }
 }

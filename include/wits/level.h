@@ -17,7 +17,7 @@ typedef struct wits_level wits_level;
 #define WITS_MAX_GRID_SIDE 4096
 
 /// The most points of one polygon.
-#define WITS_MAX_SHAPE_POINTS 1000000
+#define WITS_MAX_SHAPE_POINTS 100000
 
 typedef enum wits_shape_kind {
     WITS_SHAPE_BOX = 0,

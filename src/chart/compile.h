@@ -82,7 +82,7 @@ static inline wits_token wits_word_of(const char* text) {
 int wits_mention(wits_compiler* compiler, wits_name_kind kind, wits_token name, wits_phrase phrase);
 
 /// The states that a part's `key` and `also` name, which must be able to be active together.
-bool wits_compile_targets(wits_compiler* compiler, const wits_described* part, wits_key key, wits_span* targets);
+bool wits_compile_targets(wits_compiler* compiler, const wits_described* part, wits_key key, wits_slice* targets);
 
 /// A parser for any phrase of a chart's behaviour. End it with wits_end_parsing.
 wits_parser wits_begin_parsing(wits_compiler* compiler, wits_phrase phrase);
@@ -104,7 +104,7 @@ bool wits_compile_formula(wits_compiler* compiler, wits_phrase phrase, wits_type
                           wits_formula* formula);
 
 /// Compiles each setting of a part's key as a statement.
-bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wits_key key, wits_span* block);
+bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wits_key key, wits_slice* block);
 
 bool wits_declare_name(wits_compiler* compiler, wits_name_kind kind, wits_declaration declaration, bool is_built_in);
 

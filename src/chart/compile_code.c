@@ -128,7 +128,7 @@ static bool is_built_in_activity(const wits_chart* chart, const wits_statement* 
            strcmp(wits_chart_name(chart, WITS_ACTION, statement->subject), "shout") != 0;
 }
 
-bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wits_key key, wits_span* block) {
+bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wits_key key, wits_slice* block) {
     wits_chart* chart = compiler->chart;
     int open_clause = -1;
     block->first = chart->statements.count;
@@ -160,7 +160,7 @@ bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wit
 bool wits_compile_statements_of(wits_compiler* compiler, int state) {
     wits_state* compiled = &compiler->chart->states[state];
     const wits_described* part = wits_part_of(compiler, state);
-    wits_span during = {0};
+    wits_slice during = {0};
     bool is_sound = wits_compile_block(compiler, part, WITS_KEY_ENTER, &compiled->enter) &&
                     wits_compile_block(compiler, part, WITS_KEY_DURING, &during) &&
                     wits_compile_block(compiler, part, WITS_KEY_EXIT, &compiled->exit);

@@ -40,9 +40,9 @@ static int share_out(wits_chart* chart, int number, wits_resource resource, int 
     }
     // A history holds nothing. With its parent's numbers, asking whether it is active needs no special case.
     for (int history = state->history; history != WITS_NONE; history = chart->states[history].history) {
-        chart->states[history].holds[resource] = (wits_span){first, first};
+        chart->states[history].holds[resource] = (wits_slice){first, first};
     }
-    state->holds[resource] = (wits_span){first, end};
+    state->holds[resource] = (wits_slice){first, end};
     return end;
 }
 

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-static bool holds_all(const wits_chart* chart, int state, wits_span targets) {
+static bool holds_all(const wits_chart* chart, int state, wits_slice targets) {
     for (int i = targets.first; i < targets.end; i++) {
         if (!wits_is_within(chart, chart->numbers.items[i], state)) {
             return false;
@@ -138,7 +138,7 @@ static bool compile_rule(wits_compiler* compiler, int state, const wits_describe
 }
 
 // A history's transition is its default, which is no rule.
-static bool compile_rule_group(wits_compiler* compiler, int state, bool with_events, wits_span* group) {
+static bool compile_rule_group(wits_compiler* compiler, int state, bool with_events, wits_slice* group) {
     group->first = compiler->chart->rules.count;
     int first = wits_is_history(compiler->chart, state) ? -1 : compiler->origins[state].first_rule;
     for (int i = first; i >= 0; i = compiler->next_parts[i]) {

@@ -5,7 +5,7 @@ enum {
     MOST_ENTRIES = UINT16_MAX // Places in it are worked out in 16 bits.
 };
 
-static bool is_empty(wits_span span) {
+static bool is_empty(wits_slice span) {
     return span.first == span.end;
 }
 
@@ -25,7 +25,7 @@ static uint16_t shortcut_for(const wits_chart* chart, const wits_rule* rule, int
 
 // `row` is by event. Going from the last rule to the first leaves each event with the first that takes it.
 static void fill_row(const wits_chart* chart, int state, uint16_t* row) {
-    wits_span rules = chart->states[state].eventful;
+    wits_slice rules = chart->states[state].eventful;
     bool is_plain = is_bare(chart, state);
     for (int i = rules.first; i < rules.end; i++) {
         is_plain &= !chart->rules.items[i].is_by_prefix;

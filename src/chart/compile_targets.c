@@ -10,7 +10,7 @@ static int state_settled_by(const wits_chart* chart, int target) {
     return wits_is_history(chart, target) ? chart->states[target].parent : target;
 }
 
-static bool add_target(wits_compiler* compiler, wits_phrase name, wits_span* targets) {
+static bool add_target(wits_compiler* compiler, wits_phrase name, wits_slice* targets) {
     wits_chart* chart = compiler->chart;
     int target = wits_mention(compiler, WITS_STATE, wits_word_of(name.text), name);
     if (target < 0) {
@@ -31,8 +31,8 @@ static bool add_target(wits_compiler* compiler, wits_phrase name, wits_span* tar
     return wits_has_room(compiler, WITS_PUSH(compiler->allocator, chart->numbers, target));
 }
 
-bool wits_compile_targets(wits_compiler* compiler, const wits_described* part, wits_key key, wits_span* targets) {
-    *targets = (wits_span){compiler->chart->numbers.count, compiler->chart->numbers.count};
+bool wits_compile_targets(wits_compiler* compiler, const wits_described* part, wits_key key, wits_slice* targets) {
+    *targets = (wits_slice){compiler->chart->numbers.count, compiler->chart->numbers.count};
     wits_phrase first = wits_setting_phrase(compiler->builder, part, key);
     bool is_sound = !first.text || add_target(compiler, first, targets);
     const wits_setting* also = wits_setting_first(compiler->builder, part, WITS_KEY_ALSO);
@@ -45,7 +45,7 @@ bool wits_compile_targets(wits_compiler* compiler, const wits_described* part, w
 // `holder` is the state itself, or the parent of a history.
 static bool check_initial(wits_compiler* compiler, int state, int holder, wits_source source) {
     const wits_chart* chart = compiler->chart;
-    wits_span initial = chart->states[state].initial;
+    wits_slice initial = chart->states[state].initial;
     if (chart->states[state].kind == WITS_STATE_PARALLEL) {
         return wits_refuse(compiler, source, "'%s' is parallel and enters all of its states, so it has no 'initial'",
                            wits_state_name(chart, state));
@@ -71,14 +71,14 @@ static bool enter_first_child(wits_compiler* compiler, int state, int holder) {
         return wits_refuse(compiler, wits_part_of(compiler, holder)->name.source,
                            "'%s' has a history, but no states to remember", wits_state_name(chart, holder));
     }
-    chart->states[state].initial = (wits_span){chart->numbers.count, chart->numbers.count + 1};
+    chart->states[state].initial = (wits_slice){chart->numbers.count, chart->numbers.count + 1};
     return wits_has_room(compiler, WITS_PUSH(compiler->allocator, chart->numbers, child));
 }
 
 // With nothing to recall, a history does what its parent would, unless that is to ask a history.
 static bool take_default(wits_compiler* compiler, int state, int holder) {
     wits_chart* chart = compiler->chart;
-    wits_span parents = chart->states[holder].initial;
+    wits_slice parents = chart->states[holder].initial;
     if (holder != state && state_settled_by(chart, chart->numbers.items[parents.first]) != holder) {
         chart->states[state].initial = parents;
         return true;

@@ -60,7 +60,7 @@ bool wits_compile_timers(wits_compiler* compiler, const wits_described* part) {
     int first = compiler->chart->timers.count;
     bool is_sound = add_timer(compiler, part, WITS_TIMER_AFTER) && add_timer(compiler, part, WITS_TIMER_HELD) &&
                     add_timer(compiler, part, WITS_TIMER_EVERY);
-    last_rule(compiler)->timers = (wits_span){first, compiler->chart->timers.count};
+    last_rule(compiler)->timers = (wits_slice){first, compiler->chart->timers.count};
     return is_sound && watch_if_needed(compiler, part);
 }
 

@@ -50,11 +50,11 @@ typedef enum wits_statement_kind {
 
 typedef struct wits_statement {
     wits_statement_kind kind;
-    int subject;         // The event, action or message, or the node of an assignment or a condition.
-    wits_span arguments; // In `numbers`: their nodes.
-    int next_clause;     // Of an `if` or an `else`.
-    int send_id;         // Among `send_ids`, or -1.
-    float delay;         // Of a send, in seconds.
+    int subject;          // The event, action or message, or the node of an assignment or a condition.
+    wits_slice arguments; // In `numbers`: their nodes.
+    int next_clause;      // Of an `if` or an `else`.
+    int send_id;          // Among `send_ids`, or -1.
+    float delay;          // Of a send, in seconds.
     wits_phrase phrase;
 } wits_statement;
 
@@ -87,14 +87,14 @@ typedef struct wits_watch {
 /// A transition, or a choice of a `choose` state.
 typedef struct wits_rule {
     int source;
-    int target;           // The first of its targets, or WITS_NONE.
-    int domain;           // Taking the rule leaves all that is active within this state, but not the state itself.
-    int skipped_in;       // An eventless rule that leads to a descendant waits while that is active. Or WITS_NONE.
-    bool is_by_prefix;    // As in SCXML, it takes an event that starts with one of its own.
-    wits_span timers;     // All must be due. An `every` comes last.
-    wits_span targets;    // In `numbers`.
-    wits_span events;     // In `numbers`.
-    wits_span statements; // `do`.
+    int target;            // The first of its targets, or WITS_NONE.
+    int domain;            // Taking the rule leaves all that is active within this state, but not the state itself.
+    int skipped_in;        // An eventless rule that leads to a descendant waits while that is active. Or WITS_NONE.
+    bool is_by_prefix;     // As in SCXML, it takes an event that starts with one of its own.
+    wits_slice timers;     // All must be due. An `every` comes last.
+    wits_slice targets;    // In `numbers`.
+    wits_slice events;     // In `numbers`.
+    wits_slice statements; // `do`.
     wits_formula when;
     wits_formula amount; // A choice's weight or score.
     const char* label;
@@ -111,14 +111,14 @@ typedef struct wits_state {
     int memory;      // Of a history: the first of the cells that list the states it recalls.
     uint8_t allowed; // A bit for each of wits_finding_names.
     bool has_clocks;
-    bool is_by_score;  // Its choices have scores, not weights.
-    wits_span initial; // In `numbers`: the descendants to enter by default. For a history, those of its parent.
-    wits_span initial_statements;
-    wits_span timers, watches;
-    wits_span eventless; // In `rules`. For a `choose` state, its choices.
-    wits_span eventful;  // In `rules`, straight after those.
-    wits_span enter, exit;
-    wits_span holds[WITS_RESOURCES]; // Its own first, then those of its descendants.
+    bool is_by_score;   // Its choices have scores, not weights.
+    wits_slice initial; // In `numbers`: the descendants to enter by default. For a history, those of its parent.
+    wits_slice initial_statements;
+    wits_slice timers, watches;
+    wits_slice eventless; // In `rules`. For a `choose` state, its choices.
+    wits_slice eventful;  // In `rules`, straight after those.
+    wits_slice enter, exit;
+    wits_slice holds[WITS_RESOURCES]; // Its own first, then those of its descendants.
 } wits_state;
 
 /// An entry of a chart's table, which says what an event does in one state: the next state, and these flags.
@@ -201,7 +201,7 @@ static inline bool wits_is_history(const wits_chart* chart, int state) {
 
 /// How many cells a history has. Those that it does not need hold WITS_NONE.
 static inline int wits_memory_size(const wits_chart* chart, int history) {
-    wits_span lanes = chart->states[chart->states[history].parent].holds[WITS_LANES];
+    wits_slice lanes = chart->states[chart->states[history].parent].holds[WITS_LANES];
     return chart->states[history].kind == WITS_STATE_DEEP_HISTORY ? lanes.end - lanes.first : 1;
 }
 

@@ -69,7 +69,7 @@ static wits_time next_wake(const wits_driver* driver) {
     const wits_outbox* outbox = chart->has_sends ? driver->instances->columns.outboxes[driver->index] : NULL;
     wits_time wake = outbox && outbox->count ? outbox->letters[0].due : WITS_NEVER;
     for (int slot = 0; slot < wits_chart_needs(chart, WITS_SLOTS); slot++) {
-        wits_span timers = run->active[slot] == WITS_NONE ? (wits_span){0} : chart->states[run->active[slot]].timers;
+        wits_slice timers = run->active[slot] == WITS_NONE ? (wits_slice){0} : chart->states[run->active[slot]].timers;
         for (int i = timers.first; i < timers.end; i++) {
             wake = earlier_wake(driver, &chart->timers.items[i], wake);
         }

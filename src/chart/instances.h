@@ -29,7 +29,7 @@ typedef struct wits_outbox {
 
 typedef struct wits_failure {
     wits_source source;
-    wits_span unentered;
+    wits_slice unentered;
     char message[];
 } wits_failure;
 

@@ -19,7 +19,7 @@ static uint64_t hash_cells(uint64_t hash, const wits_instances* instances, int i
     return hash;
 }
 
-static uint64_t hash_timers(uint64_t hash, const wits_columns* columns, const wits_timer* timers, wits_span span,
+static uint64_t hash_timers(uint64_t hash, const wits_columns* columns, const wits_timer* timers, wits_slice span,
                             int index) {
     for (int i = span.first; i < span.end; i++) {
         hash = wits_hash_int(hash, columns->dues[wits_column_at(columns, timers[i].number, index)]);
@@ -63,7 +63,7 @@ uint64_t wits_instances_hash(const wits_instances* instances) {
         hash = columns->randoms ? wits_hash_int(hash, (int64_t)columns->randoms[index].state) : hash;
         hash = columns->outboxes ? hash_outbox(hash, columns->outboxes[index]) : hash;
         hash = hash_timers(hash, columns, instances->chart->clocks.items,
-                           (wits_span){0, instances->chart->clocks.count}, index);
+                           (wits_slice){0, instances->chart->clocks.count}, index);
         for (int lane = 0; lane < wits_chart_needs(instances->chart, WITS_LANES); lane++) {
             hash = hash_lane(hash, instances, lane, index);
         }

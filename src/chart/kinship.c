@@ -35,7 +35,7 @@ static int likeness(const wits_kinship* kin, const wits_timer* timer, const wits
     return 2 * (strcmp(rule->label, old_rule->label) == 0) + (rule->target == new_state_of(kin, old_rule->target));
 }
 
-static void match_timers(wits_kinship* kin, wits_span timers, wits_span old_timers, bool* is_claimed) {
+static void match_timers(wits_kinship* kin, wits_slice timers, wits_slice old_timers, bool* is_claimed) {
     for (int least = 3; least >= 1; least--) {
         for (int i = timers.first; i < timers.end; i++) {
             const wits_timer* timer = &kin->after->timers.items[i];

@@ -82,7 +82,7 @@ typedef struct wits_run {
     wits_source failed_at; // Points into the chart.
     int failed_in;         // A state, or WITS_NONE.
     wits_failure_kind failure_kind;
-    wits_span unentered; // The first to the last of the states whose entry it cut short. Otherwise empty.
+    wits_slice unentered; // The first to the last of the states whose entry it cut short. Otherwise empty.
 
     // Scratch.
     float event_value;
@@ -210,7 +210,7 @@ void wits_run_give_up(wits_run* run, wits_failure_kind kind, int state, wits_phr
 /// Fails the instance with the frame's fault.
 void wits_run_fail_fault(wits_run* run, int state, wits_phrase at);
 
-void wits_run_block(wits_run* run, int state, wits_span block);
+void wits_run_block(wits_run* run, int state, wits_slice block);
 
 /// Reports a call or a start, with its arguments. False if one of them fails.
 bool wits_run_call(wits_run* run, int state, const wits_statement* call, wits_report_kind kind, uint32_t token);

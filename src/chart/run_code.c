@@ -19,7 +19,7 @@ static void record_failure(wits_run* run, int state, wits_phrase at, const char*
     run->failed_at = at.source;
     run->failed_in = state;
     run->failure_kind = WITS_FAILS_TO_COMPUTE;
-    run->unentered = (wits_span){0};
+    run->unentered = (wits_slice){0};
     run->life = WITS_LIFE_FAILED;
 }
 
@@ -110,7 +110,7 @@ static int pick_clause(wits_run* run, int state, int clause) {
     return clause;
 }
 
-void wits_run_block(wits_run* run, int state, wits_span block) {
+void wits_run_block(wits_run* run, int state, wits_slice block) {
     for (int i = block.first; i < block.end && run->life != WITS_LIFE_FAILED; i++) {
         const wits_statement* statement = &run->chart->statements.items[i];
         switch (statement->kind) {

@@ -8,7 +8,7 @@ static wits_cell* memory_cell(const wits_run* run, int history, int position) {
 // The first active state within the parent is a child, which is all that a shallow history has room for.
 static void remember(wits_run* run, int history) {
     const wits_chart* chart = run->chart;
-    wits_span slots = chart->states[chart->states[history].parent].holds[WITS_SLOTS];
+    wits_slice slots = chart->states[chart->states[history].parent].holds[WITS_SLOTS];
     bool is_deep = chart->states[history].kind == WITS_STATE_DEEP_HISTORY;
     int size = wits_memory_size(chart, history);
     int count = 0;

@@ -69,7 +69,7 @@ void wits_run_enter(wits_run* run, int number) {
         wits_run_start_activity(run, number);
     }
     if (run->life == WITS_LIFE_FAILED) {
-        run->unentered = (wits_span){run->unentered.end ? run->unentered.first : number, number + 1};
+        run->unentered = (wits_slice){run->unentered.end ? run->unentered.first : number, number + 1};
     } else if (state->kind == WITS_STATE_FINAL) {
         reach_final(run, number);
     }
@@ -138,7 +138,7 @@ void wits_run_exit_within(wits_run* run, int domain) {
     if (run->chart->has_history) {
         wits_run_remember_within(run, domain);
     }
-    wits_span slots = run->chart->states[domain].holds[WITS_SLOTS];
+    wits_slice slots = run->chart->states[domain].holds[WITS_SLOTS];
     for (int slot = slots.end - 1; slot > slots.first; slot--) {
         if (run->active[slot] != WITS_NONE) {
             wits_run_exit(run, run->active[slot]);

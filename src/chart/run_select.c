@@ -62,7 +62,7 @@ static int find_rule(wits_run* run, int number, int event) {
     if (state->kind == WITS_STATE_CHOOSE && event < 0) {
         return make_choice(run, number);
     }
-    wits_span rules = event < 0 ? state->eventless : state->eventful;
+    wits_slice rules = event < 0 ? state->eventless : state->eventful;
     for (int i = rules.first; i < rules.end; i++) {
         const wits_rule* rule = &chart->rules.items[i];
         if ((event < 0 || wits_rule_takes(chart, rule, event)) && wits_run_is_ready(run, rule) &&

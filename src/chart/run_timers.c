@@ -48,7 +48,7 @@ static void track_condition(wits_run* run, const wits_timer* timer) {
 void wits_run_tend_timers(wits_run* run, wits_timer_kind kind) {
     const wits_chart* chart = run->chart;
     for (int slot = 0; slot < wits_chart_needs(chart, WITS_SLOTS); slot++) {
-        wits_span timers = run->active[slot] == WITS_NONE ? (wits_span){0} : chart->states[run->active[slot]].timers;
+        wits_slice timers = run->active[slot] == WITS_NONE ? (wits_slice){0} : chart->states[run->active[slot]].timers;
         for (int i = timers.first; i < timers.end; i++) {
             const wits_timer* timer = &chart->timers.items[i];
             if (timer->kind == kind && kind == WITS_TIMER_HELD) {

@@ -46,14 +46,14 @@ typedef struct wits_chart_move {
 typedef struct wits_result {
     wits_chart_move move;
     int key; // Or -1 if the instance fails, or the run was cut short.
-    wits_span bounds, origins;
+    wits_slice bounds, origins;
     bool changes; // It fails, or enters a state that was not active, if only on its way.
 } wits_result;
 
 /// The results of one choice of timers that fall due.
 typedef struct wits_firing {
     uint32_t fired;
-    wits_span results;
+    wits_slice results;
     int next; // Of the same key, or -1.
 } wits_firing;
 
@@ -61,7 +61,7 @@ typedef struct wits_key_facts {
     bool is_listed;  // Its moves other than time have been run.
     bool is_rough;   // Some of its runs were only samples.
     bool has_escape; // Its active states can be changed, whatever the times on its timers.
-    wits_span results;
+    wits_slice results;
     int first_firing, first_node; // Or -1.
 } wits_key_facts;
 

@@ -216,13 +216,13 @@ static void follow_result(wits_checker* checker, const wits_zone* zone, int numb
     }
 }
 
-static void follow_results(wits_checker* checker, const wits_zone* zone, wits_span results) {
+static void follow_results(wits_checker* checker, const wits_zone* zone, wits_slice results) {
     for (int i = results.first; i < results.end && !checker->has_stopped; i++) {
         follow_result(checker, zone, i);
     }
 }
 
-static wits_span results_of_firing(wits_checker* checker, int key, uint32_t fired) {
+static wits_slice results_of_firing(wits_checker* checker, int key, uint32_t fired) {
     for (int i = wits_facts_of(checker, key)->first_firing; i >= 0;
          i = WITS_PILE_ITEM(wits_firing, checker->firings, i).next) {
         if (WITS_PILE_ITEM(wits_firing, checker->firings, i).fired == fired) {
@@ -236,7 +236,7 @@ static wits_span results_of_firing(wits_checker* checker, int key, uint32_t fire
         *firing = (wits_firing){fired, {first, checker->results.count}, wits_facts_of(checker, key)->first_firing};
         wits_facts_of(checker, key)->first_firing = checker->firings.count - 1;
     }
-    return (wits_span){first, checker->results.count};
+    return (wits_slice){first, checker->results.count};
 }
 
 // Follows each set of timers that can be the first to fall due, all at one moment. Those before `timer` are decided.
@@ -256,7 +256,7 @@ static void follow_firings(wits_checker* checker, const wits_zone* zone, int tim
 }
 
 static void load_zone_of(const wits_checker* checker, int node, wits_zone* zone) {
-    wits_span origins = wits_result_at(checker, wits_node_at(checker, node)->trail.result)->origins;
+    wits_slice origins = wits_result_at(checker, wits_node_at(checker, node)->trail.result)->origins;
     wits_zone_load(zone, origins.end - origins.first + 1, &checker->zones.items[wits_node_at(checker, node)->zone]);
 }
 
@@ -283,7 +283,7 @@ static void expand_node(wits_checker* checker, int number) {
 void wits_checker_explore(wits_checker* checker) {
     checker->work_left = (int64_t)WORK_FOR_EACH_NODE * checker->max_nodes + 100000;
     wits_run_move(checker, -1, (wits_chart_move){.kind = WITS_MOVE_START});
-    follow_results(checker, &(wits_zone){.size = 1}, (wits_span){0, checker->results.count});
+    follow_results(checker, &(wits_zone){.size = 1}, (wits_slice){0, checker->results.count});
     while (checker->frontier.count > 0 && !checker->has_stopped) {
         int node = wits_frontier_take(&checker->frontier).state;
         if (!wits_node_at(checker, node)->is_expanded) {

@@ -343,8 +343,8 @@ void wits_run_move(wits_checker* checker, int key, wits_chart_move move) {
 
 bool wits_is_awaited(const wits_run* run, int event) {
     for (int slot = 0; slot < wits_chart_needs(run->chart, WITS_SLOTS); slot++) {
-        wits_span rules =
-            run->active[slot] == WITS_NONE ? (wits_span){0} : run->chart->states[run->active[slot]].eventful;
+        wits_slice rules =
+            run->active[slot] == WITS_NONE ? (wits_slice){0} : run->chart->states[run->active[slot]].eventful;
         for (int i = rules.first; i < rules.end; i++) {
             if (wits_rule_takes(run->chart, &run->chart->rules.items[i], event)) {
                 return true;

@@ -112,7 +112,7 @@ wits_status wits_agent_options_take(wits_agent_options* ours, const wits_agent_o
 static wits_walker new_walker(const wits_mesh* mesh, wits_vec3 position, const wits_agent_options* options) {
     wits_walker walker = {
         .mesh = mesh,
-        .at = {WITS_NO_POLYGON, wits_ground(position)},
+        .at = {WITS_NO_POLYGON, wits_ground(position), 0},
         .height = position.y,
         .facing = {0, 1},
         .radius = options->radius,

@@ -2,7 +2,7 @@
 
 #include "crowd/crowd.h"
 #include "crowd/route.h"
-#include "nav/search.h"
+#include "nav/way.h"
 
 enum {
     // The automatic budget is about a millisecond, and for a large crowd about as much as the rest of its step.

@@ -3,6 +3,7 @@
 
 #include <wits/crowd.h>
 
+#include "nav/locate.h"
 #include "nav/walk.h"
 
 /// What an agent's legs are doing. Its wits_move says why: one that has arrived may be walking back to its spot.

@@ -32,9 +32,9 @@ typedef struct wits_phrase {
 } wits_phrase;
 
 /// Items `first` up to, but not including, `end` of some array.
-typedef struct wits_span {
+typedef struct wits_slice {
     int first, end;
-} wits_span;
+} wits_slice;
 
 /// An expression, with its text for messages. Its node is -1 if it was not given.
 typedef struct wits_formula {

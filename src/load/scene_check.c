@@ -134,15 +134,21 @@ static void check_area(scene_review* self, const wits_yaml* entry, outset from) 
     for (int i = 0; area && i < 2; i++) {
         wits_scene_point(&area->items[i], &corners[i], NULL);
     }
-    wits_vec2 low = {wits_minf(corners[0].x, corners[1].x), wits_minf(corners[0].z, corners[1].z)};
-    wits_vec2 high = {wits_maxf(corners[0].x, corners[1].x), wits_maxf(corners[0].z, corners[1].z)};
+    wits_vec3 a = corners[0];
+    wits_vec3 b = corners[1];
+    wits_vec3 low = {wits_minf(a.x, b.x), wits_minf(a.y, b.y), wits_minf(a.z, b.z)};
+    wits_vec3 high = {wits_maxf(a.x, b.x), wits_maxf(a.y, b.y), wits_maxf(a.z, b.z)};
     wits_random random = wits_random_stream(1, 0);
     bool is_sound = true;
-    for (int island = 0; is_sound && island < from.mesh->islands.count; island++) {
-        wits_location spot;
-        if (wits_mesh_random_location(from.mesh, low, high, island, &random, &spot)) {
-            from.point = wits_location_position(from.mesh, spot);
-            is_sound = check_ways(self, entry, from);
+    for (int plot = 0; plot < from.mesh->plan->plot_count; plot++) {
+        wits_span parts = wits_mesh_patch(from.mesh, plot)->parts;
+        for (int part = parts.first; is_sound && part < wits_span_end(parts); part++) {
+            wits_location spot;
+            if (from.mesh->parts.items[part].island == part &&
+                wits_mesh_random_location(from.mesh, low, high, part, &random, &spot)) {
+                from.point = wits_location_position(from.mesh, spot);
+                is_sound = check_ways(self, entry, from);
+            }
         }
     }
 }

@@ -28,12 +28,37 @@ static inline wits_lattice_point wits_buckets_square(const wits_buckets* buckets
                                 wits_clampi((point.z - buckets->origin.z) / buckets->side, 0, buckets->rows - 1)};
 }
 
+/// The first and the last of the squares that a box touches.
+static inline wits_lattice_box wits_buckets_squares(const wits_buckets* buckets, wits_lattice_box box) {
+    return (wits_lattice_box){wits_buckets_square(buckets, box.low), wits_buckets_square(buckets, box.high)};
+}
+
+/// Steps row by row through a box of squares, from its `low`.
+static inline void wits_next_square(wits_lattice_box squares, wits_lattice_point* square) {
+    bool is_row_done = square->x == squares.high.x;
+    *square = (wits_lattice_point){is_row_done ? squares.low.x : square->x + 1, square->z + is_row_done};
+}
+
+#define WITS_EACH_SQUARE(square, squares)                                           \
+    for (wits_lattice_point square = (squares).low; (square).z <= (squares).high.z; \
+         wits_next_square(squares, &(square)))
+
+static inline int wits_buckets_number(const wits_buckets* buckets, wits_lattice_point square) {
+    return square.z * buckets->columns + square.x;
+}
+
+static inline wits_lattice_box wits_buckets_box(const wits_buckets* buckets, wits_lattice_point square) {
+    wits_lattice_point low = {buckets->origin.x + square.x * buckets->side,
+                              buckets->origin.z + square.z * buckets->side};
+    return (wits_lattice_box){low, {low.x + buckets->side, low.z + buckets->side}};
+}
+
 typedef struct wits_bucket {
     const int* items;
     int count;
 } wits_bucket;
 
 static inline wits_bucket wits_buckets_at(const wits_buckets* buckets, wits_lattice_point square) {
-    const int* start = &buckets->starts.items[square.z * buckets->columns + square.x];
+    const int* start = &buckets->starts.items[wits_buckets_number(buckets, square)];
     return (wits_bucket){buckets->items.items + start[0], start[1] - start[0]};
 }

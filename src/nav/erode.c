@@ -8,15 +8,18 @@
 
 typedef struct eroder {
     const wits_allocator* allocator;
-    wits_segments* segments;
+    wits_strokes* strokes;
+    wits_stroke style;
     double radius;
 } eroder;
 
-// Until its loop is closed, a segment has only its start.
+// Until its loop is closed, a stroke has only its start.
 static bool add_eroded_point(const eroder* self, wits_lattice_point corner, wits_offset radii) {
     wits_lattice_point point = {corner.x + (int32_t)round(radii.x * self->radius),
                                 corner.z + (int32_t)round(radii.z * self->radius)};
-    return WITS_PUSH(self->allocator, *self->segments, (wits_segment){point, point});
+    wits_stroke stroke = self->style;
+    stroke.segment.from = point;
+    return WITS_PUSH(self->allocator, *self->strokes, stroke);
 }
 
 // Where the lines that are one radius out along two unit normals meet.
@@ -60,30 +63,32 @@ static bool erode_corner(const eroder* self, wits_lattice_point previous, wits_l
            add_eroded_point(self, corner, after);
 }
 
-static void close_eroded_loop(wits_segments* segments, int first) {
-    wits_lattice_point start = segments->items[first].from;
+static void close_eroded_loop(wits_strokes* strokes, int first) {
+    wits_lattice_point start = strokes->items[first].segment.from;
     int kept = first;
-    for (int i = first; i < segments->count; i++) {
-        wits_segment segment = {segments->items[i].from, i + 1 < segments->count ? segments->items[i + 1].from : start};
-        if (!wits_lattice_equal(segment.from, segment.to)) {
-            segments->items[kept++] = segment;
+    for (int i = first; i < strokes->count; i++) {
+        wits_stroke stroke = strokes->items[i];
+        stroke.segment.to = i + 1 < strokes->count ? strokes->items[i + 1].segment.from : start;
+        if (!wits_lattice_equal(stroke.segment.from, stroke.segment.to)) {
+            strokes->items[kept++] = stroke;
         }
     }
-    segments->count = kept;
+    strokes->count = kept;
 }
 
-bool wits_erode(const wits_outlines* outlines, int radius, const wits_allocator* allocator, wits_segments* segments) {
-    eroder self = {allocator, segments, radius};
+bool wits_erode(const wits_outlines* outlines, int radius, wits_stroke style, const wits_allocator* allocator,
+                wits_strokes* strokes) {
+    eroder self = {allocator, strokes, style, radius};
     for (int loop = 0, begin = 0; loop < outlines->ends.count; begin = outlines->ends.items[loop++]) {
         const wits_lattice_point* points = &outlines->points.items[begin];
         int count = outlines->ends.items[loop] - begin;
-        int first = segments->count;
+        int first = strokes->count;
         for (int i = 0; i < count; i++) {
             if (!erode_corner(&self, points[(i + count - 1) % count], points[i], points[(i + 1) % count])) {
                 return false;
             }
         }
-        close_eroded_loop(segments, first);
+        close_eroded_loop(strokes, first);
     }
     return true;
 }

@@ -2,14 +2,12 @@
 #include "nav/level.h"
 
 #include "base/error.h"
-#include "base/options.h"
 
 #include <string.h>
 
 enum {
     GRID_FLOOR = 1,
-    GRID_TRACED = 2, // The cell's low-z side is already in an outline.
-    GRID_PATCH_CELLS = 256,
+    GRID_TRACED = 2,           // The cell's low-z side is already in an outline.
     GRID_LEAST_CELL_STEPS = 64 // With fewer lattice steps to a cell, a radius would be too coarse to mean much.
 };
 
@@ -42,10 +40,7 @@ static wits_status choose_grid_step(cell_grid* grid, wits_error* error) {
     }
     float farthest = wits_maxf(wits_maxf(-low.x, low.x + cell * (float)grid->width),
                                wits_maxf(-low.z, low.z + cell * (float)grid->depth));
-    grid->step = 0x1p-45f;
-    while (grid->step * WITS_LATTICE_LIMIT < farthest) {
-        grid->step *= 2;
-    }
+    grid->step = wits_lattice_step_for(farthest);
     if (cell < grid->step * GRID_LEAST_CELL_STEPS) {
         return wits_fail(error, WITS_TOO_LARGE, "floats are too coarse at %g for cells of %g; move the origin nearer 0",
                          (double)farthest, (double)cell);
@@ -57,8 +52,7 @@ static wits_status choose_grid_step(cell_grid* grid, wits_error* error) {
 static wits_status open_grid(cell_grid* grid, int width, int depth, const wits_level_options* options,
                              wits_error* error) {
     *grid = (cell_grid){.width = width, .depth = depth};
-    wits_level_options_init(&grid->options);
-    wits_status status = wits_options_take(&grid->options, sizeof grid->options, options, "wits_level_options", error);
+    wits_status status = wits_level_options_take(&grid->options, options, error);
     if (status) {
         return status;
     }
@@ -121,20 +115,12 @@ static bool trace_grid(const cell_grid* grid, wits_outlines* outlines) {
 
 // Releases the grid.
 static wits_level* level_of_grid(const cell_grid* grid, wits_error* error) {
-    wits_level* level = WITS_NEW(&grid->allocator, wits_level, 1);
+    wits_level* level = wits_level_begin(&grid->options, grid->step, error);
     if (level) {
-        level->allocator = grid->allocator;
         level->box = (wits_lattice_box){grid_corner(grid, 0, 0), grid_corner(grid, grid->width, grid->depth)};
-        level->patch_side =
-            (int)wits_minf(GRID_PATCH_CELLS * grid->options.cell_size / grid->step, 2 * WITS_LATTICE_LIMIT);
-        level->step = grid->step;
         level->cell_size = grid->options.cell_size;
         level->height = grid->options.origin.y;
-    }
-    if (!level || !trace_grid(grid, &level->outlines)) {
-        wits_level_destroy(level);
-        level = NULL;
-        wits_fail_memory(error);
+        level = wits_level_finish(level, trace_grid(grid, &level->outlines), &grid->options, error);
     }
     wits_release(&grid->allocator, grid->cells);
     return level;

@@ -25,7 +25,14 @@ typedef struct wits_segment {
     wits_lattice_point from, to;
 } wits_segment;
 
-typedef WITS_ARRAY(wits_segment) wits_segments;
+/// The finest step that keeps a coordinate of this size within the limit.
+static inline float wits_lattice_step_for(float farthest) {
+    float step = 0x1p-45f;
+    while (step * WITS_LATTICE_LIMIT < farthest) {
+        step *= 2;
+    }
+    return step;
+}
 
 static inline wits_vec2 wits_from_lattice(wits_lattice_point point, float step) {
     return (wits_vec2){(float)point.x * step, (float)point.z * step};
@@ -62,9 +69,24 @@ static inline wits_lattice_box wits_lattice_box_join(wits_lattice_box a, wits_la
     return (wits_lattice_box){wits_lattice_box_of(a.low, b.low).low, wits_lattice_box_of(a.high, b.high).high};
 }
 
+static inline wits_lattice_box wits_lattice_box_add(wits_lattice_box box, wits_lattice_point point) {
+    return wits_lattice_box_join(box, (wits_lattice_box){point, point});
+}
+
 static inline bool wits_lattice_box_holds(wits_lattice_box box, wits_lattice_point point) {
     return point.x >= box.low.x && point.x <= box.high.x && point.z >= box.low.z && point.z <= box.high.z;
 }
+
+static inline wits_lattice_box wits_lattice_box_grow(wits_lattice_box box, int margin) {
+    return (wits_lattice_box){{box.low.x - margin, box.low.z - margin}, {box.high.x + margin, box.high.z + margin}};
+}
+
+static inline bool wits_lattice_boxes_touch(wits_lattice_box a, wits_lattice_box b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
+/// Holds nothing, and joins as nothing.
+#define WITS_EMPTY_BOX ((wits_lattice_box){{1 << 29, 1 << 29}, {-(1 << 29), -(1 << 29)}})
 
 /// The difference of two floats, which a double holds without rounding.
 typedef struct wits_offset {
@@ -94,6 +116,22 @@ static inline double wits_offset_dot(wits_offset a, wits_offset b) {
 
 static inline double wits_offset_length(wits_offset offset) {
     return sqrt(wits_offset_dot(offset, offset));
+}
+
+static inline double wits_exact_distance(wits_vec2 a, wits_vec2 b) {
+    return wits_offset_length(wits_offset_to(a, b));
+}
+
+static inline wits_vec2 wits_share_of_the_way(wits_vec2 from, wits_vec2 to, double share) {
+    wits_offset along = wits_offset_to(from, to);
+    return wits_round_point(from.x + along.x * share, from.z + along.z * share);
+}
+
+/// How far along a segment its nearest point to another is, from 0 to 1.
+static inline double wits_nearest_share(wits_vec2 from, wits_vec2 to, wits_vec2 point) {
+    wits_offset along = wits_offset_to(from, to);
+    double share = wits_offset_dot(along, wits_offset_to(from, point)) / wits_offset_dot(along, along);
+    return share > 1 ? 1 : share > 0 ? share : 0;
 }
 
 /// Positive if c is left of the line from a to b, and 0 if it is on it.

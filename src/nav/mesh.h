@@ -1,18 +1,23 @@
 // A mesh's polygons, and locations on them. Everything here only reads the mesh.
+//
+// Each plot of the plan has a base patch of polygons, which is cut without fixtures and kept for good. While fixtures
+// touch the plot, a second patch stands in for it.
 #pragma once
 
 #include <wits/nav.h>
 
-#include "base/random.h"
-#include "nav/buckets.h"
+#include "nav/plan.h"
+#include "nav/spans.h"
 
 #define WITS_NO_POLYGON (-1)
 #define WITS_ANY_ISLAND (-1)
 
-/// The point is inside the polygon or on its edge, exactly. Every call here needs that, and keeps it.
+/// The point is inside the polygon or on its edge, exactly. Every call here needs that, and keeps it. A change of the
+/// level may take the polygon away, but the point and the sheet still say where it was.
 typedef struct wits_location {
     int polygon;
     wits_vec2 point;
+    int sheet;
 } wits_location;
 
 /// One side of an edge. It runs to the start of its polygon's next edge.
@@ -26,57 +31,166 @@ typedef struct wits_edge {
 typedef struct wits_polygon {
     int first_edge;
     int edge_count;
-    int island;
+    int part;
+    int sheet;
+    float rate;     // The cost of each unit walked on it.
+    int first_link; // That starts on it, from 1, or 0 for none.
 } wits_polygon;
 
-/// Polygons that can all be reached from each other, and from no other.
-typedef struct wits_island {
-    int first, count; // Its part of the mesh's `by_island`.
+/// Polygons that are joined within their patch. An island is parts that are joined, and is known by one of them.
+typedef struct wits_mesh_part {
+    int island;
+    int node;      // Of an island that has links, its place in the closure.
+    int base_rank; // For a patch that stands in: the rank of a base polygon in the same place. See portals.h.
     wits_lattice_box box;
-} wits_island;
+    double area;
+} wits_mesh_part;
+
+/// An edge whose twin, if it has one, is on another sheet or in another plot.
+typedef struct wits_rim_edge {
+    uint64_t middle; // Twice its middle on the lattice, x above z.
+    int polygon, edge;
+    int beyond; // The twin's sheet.
+} wits_rim_edge;
+
+typedef struct wits_join {
+    int part, other;
+} wits_join;
+
+/// The polygons of one plot, on all its sheets. Empty when zeroed.
+typedef struct wits_patch {
+    wits_span polygons, edges, portals, parts;
+    wits_buckets buckets; // Of its polygons, counted from its first.
+    wits_rim_edge* rim;   // In order of their middles.
+    wits_join* joins;     // The pairs of parts that its rim joins.
+    int rim_count, join_count;
+    float least_rate, most_rate; // Of its polygons, if it has any.
+} wits_patch;
+
+typedef struct wits_plot {
+    wits_patch base, stand_in;
+    uint64_t version; // Of the level's fixtures, when it was last cut.
+    bool has_stand_in;
+    bool is_staged; // An update is under way, and has it in hand.
+} wits_plot;
+
+/// One way across a link.
+typedef struct wits_link {
+    wits_fixture_id id;
+    wits_location anchors[2]; // Its ends on the base patches.
+    wits_location ends[2];    // The same on the present ones, with no polygon under an obstacle.
+    double cost;
+    int next; // The next that starts on the same polygon, from 1.
+    bool is_crossed_by_game;
+} wits_link;
+
+/// Which islands lead to which by links.
+typedef struct wits_closure {
+    WITS_ARRAY(int) islands;
+    WITS_ARRAY(uint64_t) rows; // For each of them, a bit for each that can be reached from it.
+    WITS_ARRAY(int) scratch;
+    int row_size;
+} wits_closure;
+
+typedef struct wits_staged_patch {
+    wits_patch patch;
+    int plot;
+    bool is_stand_in; // Or else the plot goes back to its base.
+    bool is_kept;     // Neither: its patch stays, and is only joined up again.
+} wits_staged_patch;
 
 struct wits_mesh {
+    const wits_plan* plan;
+    const wits_terrain* terrain; // NULL if the level is flat.
     float radius;
     float reach;  // How far off the mesh a point may be, and still be moved onto it.
-    float height; // Of the floor.
+    float height; // Of a flat floor.
     float step;   // Of the lattice.
+
+    // Patches hold spans of these, so not every place in them is in use. Their `count` is not kept.
     WITS_ARRAY(wits_polygon) polygons;
+    WITS_ARRAY(struct wits_exits) exits; // For each polygon. These three are the mesh as search sees it: see portals.h.
+    WITS_ARRAY(struct wits_portal) portals;
+    WITS_ARRAY(int) corners; // For each edge.
     WITS_ARRAY(wits_edge) edges;
-    WITS_ARRAY(wits_island) islands;
-    int* by_island;      // Every polygon, island after island.
-    double* area_before; // For each place in `by_island` and the one past its end, the area of the polygons before it.
-    wits_lattice_box box;
-    wits_buckets buckets;     // Of polygons.
-    struct wits_exits* exits; // For each polygon. These three are the mesh as search sees it: see portals.h.
-    struct wits_portal* portals;
-    int corner_count;
+    WITS_ARRAY(wits_mesh_part) parts;
+    wits_spans polygon_spans, portal_spans, edge_spans, part_spans;
+
+    wits_plot* plots;
+    int base_count; // The base patches have the polygons before this one.
+    int stand_in_count;
+    WITS_ARRAY(wits_link) links; // Of those that are on, and that this mesh's agents may use.
+    wits_closure closure;
+    double least_rate; // Of any polygon, and of any link for its length on the ground.
+    bool is_weighted;  // Its polygons' rates differ.
+
+    wits_area_rules rules;
+    uint64_t edit_count; // Rises whenever anything in it may have moved.
+    WITS_ARRAY(wits_staged_patch) staged;
 };
 
+static inline const wits_patch* wits_mesh_patch(const wits_mesh* mesh, int plot) {
+    return mesh->plots[plot].has_stand_in ? &mesh->plots[plot].stand_in : &mesh->plots[plot].base;
+}
+
 static inline int wits_edge_after(const wits_mesh* mesh, int polygon, int edge) {
-    wits_polygon shape = mesh->polygons.items[polygon];
-    return edge + 1 < shape.first_edge + shape.edge_count ? edge + 1 : shape.first_edge;
+    const wits_polygon* shape = &mesh->polygons.items[polygon];
+    return edge + 1 < shape->first_edge + shape->edge_count ? edge + 1 : shape->first_edge;
 }
 
 static inline int wits_edge_before(const wits_mesh* mesh, int polygon, int edge) {
-    wits_polygon shape = mesh->polygons.items[polygon];
-    return (edge > shape.first_edge ? edge : shape.first_edge + shape.edge_count) - 1;
+    const wits_polygon* shape = &mesh->polygons.items[polygon];
+    return (edge > shape->first_edge ? edge : shape->first_edge + shape->edge_count) - 1;
 }
 
 static inline wits_vec2 wits_edge_end(const wits_mesh* mesh, int polygon, int edge) {
     return mesh->edges.items[wits_edge_after(mesh, polygon, edge)].start;
 }
 
+static inline wits_location wits_location_in(const wits_mesh* mesh, int polygon, wits_vec2 point) {
+    return (wits_location){polygon, point, mesh->polygons.items[polygon].sheet};
+}
+
+static inline int wits_polygon_island(const wits_mesh* mesh, int polygon) {
+    return mesh->parts.items[mesh->polygons.items[polygon].part].island;
+}
+
 static inline int wits_location_island(const wits_mesh* mesh, wits_location location) {
-    return mesh->polygons.items[location.polygon].island;
+    return wits_polygon_island(mesh, location.polygon);
+}
+
+/// Its place in the closure, or -1 if it has no link.
+static inline int wits_island_node(const wits_mesh* mesh, int island) {
+    int node = mesh->parts.items[island].node;
+    return node < mesh->closure.islands.count && mesh->closure.islands.items[node] == island ? node : -1;
+}
+
+/// By walking and by links. Everything can be reached from WITS_ANY_ISLAND.
+static inline bool wits_island_leads_to(const wits_mesh* mesh, int island, int other) {
+    if (island == other || island == WITS_ANY_ISLAND || mesh->links.count == 0) {
+        return island == other || island == WITS_ANY_ISLAND;
+    }
+    int from = wits_island_node(mesh, island);
+    int to = wits_island_node(mesh, other);
+    return from >= 0 && to >= 0 && mesh->closure.rows.items[from * mesh->closure.row_size + to / 64] >> to % 64 & 1;
+}
+
+static inline float wits_sheet_height(const wits_mesh* mesh, int sheet, wits_vec2 point) {
+    return mesh->terrain ? wits_terrain_height(mesh->terrain, sheet, point) : mesh->height;
 }
 
 static inline float wits_location_height(const wits_mesh* mesh, wits_location location) {
-    (void)location;
-    return mesh->height;
+    return wits_sheet_height(mesh, location.sheet, location.point);
 }
 
 static inline wits_vec3 wits_location_position(const wits_mesh* mesh, wits_location location) {
     return wits_lift(location.point, wits_location_height(mesh, location));
+}
+
+/// Whether a point that is on two sheets is one place, where they meet.
+static inline bool wits_is_same_floor(const wits_mesh* mesh, int sheet, int other, wits_vec2 point) {
+    return sheet == other || fabsf(wits_sheet_height(mesh, sheet, point) - wits_sheet_height(mesh, other, point)) <
+                                 mesh->terrain->headroom / 2;
 }
 
 /// Its edges count as inside. False for NaN.
@@ -89,16 +203,3 @@ static inline bool wits_polygon_holds(const wits_mesh* mesh, int polygon, wits_v
     }
     return is_inside;
 }
-
-/// Finds the nearest location on an island, or on WITS_ANY_ISLAND. False, with `found` left as it is, if there is none
-/// `within` that distance (often mesh->reach, and it may be INFINITY) or the point is not finite.
-bool wits_mesh_locate(const wits_mesh* mesh, wits_vec3 point, float within, int island, wits_location* found);
-
-/// Finds where a path from `start` to `goal` ends, always on the start's island, and returns that path's status. With
-/// WITS_PATH_GOAL_OFF_MESH, `end` is left as it is.
-wits_path_status wits_mesh_locate_goal(const wits_mesh* mesh, wits_location start, wits_vec3 goal, wits_location* end);
-
-/// Picks a location evenly from the part of an island, or of WITS_ANY_ISLAND, that is in a box. The box may be
-/// infinite, or a line or a point. False if there is none.
-bool wits_mesh_random_location(const wits_mesh* mesh, wits_vec2 low, wits_vec2 high, int island, wits_random* random,
-                               wits_location* found);

@@ -1,8 +1,9 @@
-// Paths as callers see them: ends moved onto the mesh, a status, and a list of corners.
+// Paths as callers see them: ends moved onto the mesh, a status, and a list of points.
 #include "nav/finder.h"
 
 #include "base/error.h"
-#include "nav/walk.h"
+#include "nav/drape.h"
+#include "nav/locate.h"
 
 const char* wits_path_status_text(wits_path_status status) {
     switch (status) {
@@ -23,6 +24,7 @@ wits_path_finder* wits_path_finder_create(const wits_allocator* allocator, wits_
         return NULL;
     }
     finder->allocator = kept;
+    finder->search.allocator = &finder->allocator;
     return finder;
 }
 
@@ -30,91 +32,106 @@ void wits_path_finder_destroy(wits_path_finder* finder) {
     if (!finder) {
         return;
     }
-    wits_release(&finder->allocator, finder->roots.items);
-    wits_release(&finder->allocator, finder->root_at_corner.items);
-    wits_release(&finder->allocator, finder->views.items);
-    wits_release(&finder->allocator, finder->open.items);
+    wits_polyanya_release(&finder->search);
+    wits_release(&finder->allocator, finder->stops.items);
     wits_release(&finder->allocator, finder->corners.items);
     wits_release(&finder->allocator, finder->points.items);
+    wits_release(&finder->allocator, finder->links.items);
     wits_release(&finder->allocator, finder);
 }
 
-// Follows the roots back from the last, and leaves out those where the way goes straight on.
-static bool list_way_corners(wits_path_finder* finder, int last_root, wits_way* way) {
-    const wits_root* roots = finder->roots.items;
-    int most = 1;
-    for (int root = last_root; root > 0; root = roots[root].parent) {
-        most++;
+static inline void add_path_point(void* context, wits_vec3 point) {
+    wits_path_finder* finder = context;
+    if (!WITS_PUSH(&finder->allocator, finder->points, point) ||
+        !WITS_PUSH(&finder->allocator, finder->links, (wits_fixture_id){0})) {
+        finder->stage = WITS_WAY_FAILED;
     }
-    if (!WITS_RESERVE(&finder->allocator, finder->corners, most)) {
-        return false;
-    }
-    wits_corner* first = &finder->corners.items[most - 1];
-    *first = (wits_corner){way->end.point, 0};
-    for (int root = last_root; root > 0; root = roots[root].parent) {
-        double side = wits_side(roots[roots[root].parent].point, roots[root].point, first->point);
-        if (side != 0) {
-            *--first = (wits_corner){roots[root].point, side > 0 ? 1 : -1};
-        }
-    }
-    way->corners = first;
-    way->corner_count = (int)(finder->corners.items + most - first);
-    return true;
 }
 
-wits_status wits_find_way(wits_path_finder* finder, const wits_mesh* mesh, wits_location start, wits_location goal,
-                          wits_way* way) {
-    *way = (wits_way){.status = WITS_PATH_COMPLETE, .end = goal};
-    int island = wits_location_island(mesh, start);
-    if (wits_location_island(mesh, goal) != island) {
-        way->status = WITS_PATH_PARTIAL;
-        wits_mesh_locate(mesh, wits_location_position(mesh, goal), INFINITY, island, &way->end);
+static void fill_path(wits_path_finder* finder) {
+    const wits_mesh* mesh = finder->mesh;
+    const wits_way* way = &finder->way;
+    finder->points.count = finder->links.count = 0;
+    wits_location here = finder->start;
+    const wits_link* link = NULL;
+    add_path_point(finder, wits_location_position(mesh, here));
+    for (int i = 0; i < way->corner_count && finder->stage == WITS_WAY_FOUND; i++) {
+        const wits_corner* corner = &way->corners[i];
+        if (link) {
+            finder->links.items[finder->links.count - 1] = link->id;
+            here = link->ends[1];
+        } else if (mesh->terrain) {
+            here = wits_drape(mesh, here, corner->point, add_path_point, finder);
+        }
+        add_path_point(finder, wits_lift(corner->point, wits_sheet_height(mesh, corner->sheet, corner->point)));
+        link = corner->link;
     }
-    wits_trace straight = wits_mesh_trace(mesh, start, way->end.point);
-    way->work = straight.polygon_count;
-    int last_root = straight.edge < 0 ? 0 : wits_search_roots(finder, mesh, start, way->end, &way->work);
-    if (last_root < 0 || !list_way_corners(finder, last_root, way)) {
-        return WITS_NO_MEMORY;
+    finder->path = (wits_path){finder->request.status, finder->points.count, finder->points.items,
+                               finder->links.items,    way->length,          way->cost};
+}
+
+static void begin_request(wits_path_finder* finder) {
+    wits_request* request = &finder->request;
+    const wits_mesh* mesh = request->mesh;
+    wits_location from;
+    wits_location end;
+    request->restart_count += request->has_begun;
+    request->has_begun = true;
+    request->edit_count = mesh->edit_count;
+    request->status = wits_mesh_locate(mesh, request->start, mesh->reach, WITS_ANY_ISLAND, &from)
+                          ? wits_mesh_locate_goal(mesh, from, request->goal, &end)
+                          : WITS_PATH_START_OFF_MESH;
+    if (request->status == WITS_PATH_COMPLETE || request->status == WITS_PATH_PARTIAL) {
+        wits_way_begin(finder, mesh, from, end);
+    } else {
+        finder->path.status = request->status;
     }
-    for (int i = 0; i < way->corner_count; i++) {
-        wits_vec2 from = i > 0 ? way->corners[i - 1].point : start.point;
-        way->length += wits_offset_length(wits_offset_to(from, way->corners[i].point));
+}
+
+wits_status wits_path_begin(wits_path_finder* finder, const wits_mesh* mesh, wits_vec3 start, wits_vec3 goal) {
+    if (!finder || !mesh) {
+        return WITS_INVALID;
     }
+    finder->request = (wits_request){.mesh = mesh, .start = start, .goal = goal};
+    finder->path = (wits_path){.status = WITS_PATH_PENDING};
     return WITS_OK;
 }
 
-static bool fill_path_points(wits_path_finder* finder, const wits_mesh* mesh, wits_location start, wits_location end) {
-    wits_way way;
-    if (wits_find_way(finder, mesh, start, end, &way) ||
-        !WITS_RESERVE(&finder->allocator, finder->points, way.corner_count + 1)) {
-        return false;
+static const wits_path* continue_request(wits_path_finder* finder, int64_t work, wits_error* error) {
+    wits_request* request = &finder->request;
+    if (finder->path.status == WITS_PATH_PENDING &&
+        (!request->has_begun || request->edit_count != request->mesh->edit_count)) {
+        begin_request(finder);
     }
-    finder->points.items[0] = wits_location_position(mesh, start);
-    for (int i = 0; i < way.corner_count; i++) {
-        finder->points.items[i + 1] = wits_lift(way.corners[i].point, mesh->height);
-    }
-    finder->path.points = finder->points.items;
-    finder->path.point_count = way.corner_count + 1;
-    finder->path.length = way.length;
-    return true;
-}
-
-const wits_path* wits_find_path(wits_path_finder* finder, const wits_mesh* mesh, wits_vec3 start, wits_vec3 goal,
-                                wits_error* error) {
-    if (!finder || !mesh) {
-        wits_fail(error, WITS_INVALID, "finding a path needs a finder and a mesh");
-        return NULL;
-    }
-    finder->path = (wits_path){.status = WITS_PATH_START_OFF_MESH};
-    wits_location from;
-    wits_location end;
-    if (!wits_mesh_locate(mesh, start, mesh->reach, WITS_ANY_ISLAND, &from)) {
+    if (finder->path.status != WITS_PATH_PENDING) {
         return &finder->path;
     }
-    finder->path.status = wits_mesh_locate_goal(mesh, from, goal, &end);
-    if (finder->path.status != WITS_PATH_GOAL_OFF_MESH && !fill_path_points(finder, mesh, from, end)) {
+    wits_way_go_on(finder, work << wits_mini(request->restart_count, 30));
+    if (finder->stage == WITS_WAY_FOUND) {
+        fill_path(finder);
+    }
+    if (finder->stage == WITS_WAY_FAILED) {
+        finder->path = (wits_path){.status = WITS_PATH_PENDING};
+        request->has_begun = false;
         wits_fail_memory(error);
         return NULL;
     }
     return &finder->path;
+}
+
+const wits_path* wits_path_continue(wits_path_finder* finder, int work, wits_error* error) {
+    if (!finder || !finder->request.mesh || work < 1) {
+        wits_fail(error, WITS_INVALID, "a slice needs a finder whose search has begun, and work of at least 1");
+        return NULL;
+    }
+    return continue_request(finder, work, error);
+}
+
+const wits_path* wits_find_path(wits_path_finder* finder, const wits_mesh* mesh, wits_vec3 start, wits_vec3 goal,
+                                wits_error* error) {
+    if (wits_path_begin(finder, mesh, start, goal)) {
+        wits_fail(error, WITS_INVALID, "finding a path needs a finder and a mesh");
+        return NULL;
+    }
+    return continue_request(finder, INT64_MAX / 2, error);
 }

@@ -1,5 +1,34 @@
 #include "nav/polygon.h"
 
+wits_lattice_box wits_polygon_box(const wits_mesh* mesh, int polygon) {
+    const wits_edge* edges = &mesh->edges.items[mesh->polygons.items[polygon].first_edge];
+    wits_vec2 low = edges[0].start;
+    wits_vec2 high = low;
+    for (int i = 1; i < mesh->polygons.items[polygon].edge_count; i++) {
+        low = (wits_vec2){wits_minf(low.x, edges[i].start.x), wits_minf(low.z, edges[i].start.z)};
+        high = (wits_vec2){wits_maxf(high.x, edges[i].start.x), wits_maxf(high.z, edges[i].start.z)};
+    }
+    return (wits_lattice_box){wits_to_lattice(low, mesh->step), wits_to_lattice(high, mesh->step)};
+}
+
+double wits_polygon_area(const wits_mesh* mesh, int polygon) {
+    const wits_edge* edges = &mesh->edges.items[mesh->polygons.items[polygon].first_edge];
+    double twice = 0;
+    for (int i = 2; i < mesh->polygons.items[polygon].edge_count; i++) {
+        twice += wits_side(edges[0].start, edges[i - 1].start, edges[i].start);
+    }
+    return twice / 2;
+}
+
+wits_vec2 wits_polygon_middle(const wits_mesh* mesh, int polygon) {
+    const wits_edge* edges = &mesh->edges.items[mesh->polygons.items[polygon].first_edge];
+    wits_vec2 middle = edges[0].start;
+    for (int i = 1; i < mesh->polygons.items[polygon].edge_count; i++) {
+        middle = wits_share_of_the_way(middle, edges[i].start, 1.0 / (i + 1));
+    }
+    return middle;
+}
+
 wits_closest wits_polygon_closest(const wits_mesh* mesh, int polygon, wits_vec2 point) {
     wits_polygon shape = mesh->polygons.items[polygon];
     wits_closest best = {polygon, -1, 0, 0};
@@ -22,24 +51,15 @@ wits_closest wits_polygon_closest(const wits_mesh* mesh, int polygon, wits_vec2 
 }
 
 wits_location wits_closest_location(const wits_mesh* mesh, wits_closest nearest, wits_vec2 point) {
-    return nearest.edge < 0 ? (wits_location){nearest.polygon, point}
+    return nearest.edge < 0 ? wits_location_in(mesh, nearest.polygon, point)
                             : wits_location_on_edge(mesh, nearest.polygon, nearest.edge, nearest.share);
-}
-
-static wits_vec2 share_of_the_way(wits_vec2 from, wits_vec2 to, double share) {
-    wits_offset along = wits_offset_to(from, to);
-    return wits_round_point(from.x + along.x * share, from.z + along.z * share);
 }
 
 // Heads for the polygon's middle in strides that double. A sliver may hold no float but its vertices.
 static wits_vec2 pull_inside(const wits_mesh* mesh, int polygon, wits_vec2 point, wits_vec2 vertex) {
-    wits_polygon shape = mesh->polygons.items[polygon];
-    wits_vec2 middle = mesh->edges.items[shape.first_edge].start;
-    for (int i = 1; i < shape.edge_count; i++) {
-        middle = share_of_the_way(middle, mesh->edges.items[shape.first_edge + i].start, 1.0 / (i + 1));
-    }
+    wits_vec2 middle = wits_polygon_middle(mesh, polygon);
     for (int halvings = 24; halvings >= 0; halvings--) {
-        wits_vec2 pulled = share_of_the_way(point, middle, 1.0 / (1 << halvings));
+        wits_vec2 pulled = wits_share_of_the_way(point, middle, 1.0 / (1 << halvings));
         if (wits_polygon_holds(mesh, polygon, pulled)) {
             return pulled;
         }
@@ -50,7 +70,7 @@ static wits_vec2 pull_inside(const wits_mesh* mesh, int polygon, wits_vec2 point
 wits_location wits_location_on_edge(const wits_mesh* mesh, int polygon, int edge, double share) {
     wits_vec2 from = mesh->edges.items[edge].start;
     wits_vec2 to = wits_edge_end(mesh, polygon, edge);
-    wits_vec2 point = share_of_the_way(from, to, share);
+    wits_vec2 point = wits_share_of_the_way(from, to, share);
     if (wits_side(from, to, point) < 0) {
         // A float or two towards the floor, on each axis.
         float nudge = 0x1p-23f * wits_maxf(wits_maxf(fabsf(point.x), fabsf(point.z)), mesh->step);
@@ -59,5 +79,5 @@ wits_location wits_location_on_edge(const wits_mesh* mesh, int polygon, int edge
     if (!wits_polygon_holds(mesh, polygon, point)) {
         point = pull_inside(mesh, polygon, point, share < 0.5 ? from : to);
     }
-    return (wits_location){polygon, point};
+    return wits_location_in(mesh, polygon, point);
 }

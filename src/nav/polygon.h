@@ -3,9 +3,16 @@
 
 #include "nav/mesh.h"
 
-static inline bool wits_is_on_island(const wits_mesh* mesh, int polygon, int island) {
-    return island == WITS_ANY_ISLAND || mesh->polygons.items[polygon].island == island;
+/// Whether it can be reached from an island, or from WITS_ANY_ISLAND.
+static inline bool wits_is_reached_from(const wits_mesh* mesh, int island, int polygon) {
+    return island == WITS_ANY_ISLAND || wits_island_leads_to(mesh, island, wits_polygon_island(mesh, polygon));
 }
+
+wits_lattice_box wits_polygon_box(const wits_mesh* mesh, int polygon);
+double wits_polygon_area(const wits_mesh* mesh, int polygon);
+
+/// The mean of its vertices.
+wits_vec2 wits_polygon_middle(const wits_mesh* mesh, int polygon);
 
 /// The place in a polygon that is nearest to some point.
 typedef struct wits_closest {

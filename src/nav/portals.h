@@ -3,24 +3,20 @@
 // A polygon is convex, so a shortest path never leaves one and comes back. Whatever hangs off the rest of the mesh by a
 // single polygon is therefore a dead end, unless the goal is in it. On a game's map most polygons are in such branches:
 // notches in walls, side rooms, the whole of a maze. Polygons are ranked so that each branch is one range of ranks.
+//
+// The base patches are ranked all together, once. Fixtures only take floor away, so what hangs off a base polygon that
+// is still there is still a dead end. A patch that stands in is ranked by itself. A goal thus has a rank of each kind.
 #pragma once
 
 #include "nav/mesh.h"
 
+/// A corner is a vertex where a wall juts out, and is known by the edge of that wall which starts there.
 #define WITS_NO_CORNER (-1)
-
-typedef struct wits_ranks {
-    int first, count;
-} wits_ranks;
-
-static inline bool wits_ranks_hold(wits_ranks ranks, int rank) {
-    return (unsigned)(rank - ranks.first) < (unsigned)ranks.count;
-}
 
 typedef struct wits_portal_end {
     wits_vec2 point;
     wits_vec2 beyond; // The next vertex of the polygon that the portal leads into.
-    int corner;       // The vertex's id if a wall juts out there, or else WITS_NO_CORNER.
+    int corner;       // Or WITS_NO_CORNER.
 } wits_portal_end;
 
 /// An edge as it is seen from inside the polygon that it leads out of.
@@ -32,27 +28,55 @@ typedef struct wits_portal {
 
 /// A polygon's portals. Those that lead into its branches come last, by rank, and the others are its through portals.
 typedef struct wits_exits {
-    int first_portal, first_branch_portal;
-    wits_ranks own; // The polygon's rank, followed by those of its branches.
+    int first_portal, first_branch_portal, end_portal;
+    wits_span own; // The polygon's rank, followed by those of its branches.
+    int branch;    // The first rank of the smallest branch that it is in.
 } wits_exits;
+
+typedef struct wits_goal_ranks {
+    int base, own;
+} wits_goal_ranks;
+
+static inline wits_goal_ranks wits_goal_ranks_of(const wits_mesh* mesh, int polygon) {
+    int own = mesh->exits.items[polygon].own.first;
+    return (wits_goal_ranks){
+        polygon < mesh->base_count ? own : mesh->parts.items[mesh->polygons.items[polygon].part].base_rank, own};
+}
 
 typedef struct wits_portal_list {
     const wits_portal *begin, *end;
 } wits_portal_list;
 
-/// The portals of a polygon that a shortest path to the polygon of rank `goal` can take.
-static inline wits_portal_list wits_portals_towards(const wits_mesh* mesh, int polygon, int goal) {
-    const wits_exits* exits = &mesh->exits[polygon];
-    const wits_portal* branches = mesh->portals + exits->first_branch_portal;
-    if (!wits_ranks_hold(exits->own, goal)) {
-        return (wits_portal_list){mesh->portals + exits->first_portal, branches};
+static inline wits_portal_list wits_portals_of(const wits_mesh* mesh, int polygon) {
+    const wits_exits* exits = &mesh->exits.items[polygon];
+    return (wits_portal_list){mesh->portals.items + exits->first_portal, mesh->portals.items + exits->end_portal};
+}
+
+/// The portals of a polygon that a shortest path to a goal can take.
+static inline wits_portal_list wits_portals_towards(const wits_mesh* mesh, int polygon, wits_goal_ranks ranks) {
+    const wits_exits* exits = &mesh->exits.items[polygon];
+    const wits_portal* branches = mesh->portals.items + exits->first_branch_portal;
+    int goal = polygon < mesh->base_count ? ranks.base : ranks.own;
+    if (!wits_span_holds(exits->own, goal)) {
+        return (wits_portal_list){mesh->portals.items + exits->first_portal, branches};
     }
     wits_portal_list list = {branches, branches};
-    for (; list.end < mesh->portals + exits[1].first_portal && list.end->branch <= goal; list.end++) {
+    for (; list.end < mesh->portals.items + exits->end_portal && list.end->branch <= goal; list.end++) {
         list.begin = list.end->branch == list.begin->branch ? list.begin : list.end;
     }
     return list;
 }
 
-/// Fills in a mesh's islands, `by_island`, exits and portals from its polygons and edges.
-bool wits_connect_polygons(wits_mesh* mesh, const wits_allocator* allocator);
+// These need every rim stitched, and each is called for all the patches concerned before the next.
+
+/// Finds the corners of a new patch, but for those on its rim.
+void wits_find_corners(wits_mesh* mesh, const wits_patch* patch);
+
+/// Finds the corners on the rim of a patch, for the polygons on both sides.
+void wits_find_rim_corners(wits_mesh* mesh, const wits_patch* patch);
+
+/// Lists the portals of a new patch, which is ranked.
+void wits_list_portals(wits_mesh* mesh, const wits_patch* patch);
+
+/// Brings the portals that touch a patch's rim up to date, on both sides of it.
+void wits_mend_rim_portals(wits_mesh* mesh, const wits_patch* patch);

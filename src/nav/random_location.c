@@ -1,9 +1,13 @@
 // Even random locations. Trying points until one fits is quick and even, but may miss; so after enough tries the area
-// is measured polygon by polygon. That is just as even, so the mixture is too.
+// is measured piece by piece. That is just as even, so the mixture is too.
+#include "nav/locate.h"
+
+#include "nav/clip.h"
 #include "nav/polygon.h"
 
 enum {
     RANDOM_LOCATION_TRIES = 48,
+    HEIGHT_TRIES = 256,
     CLIPPED_CORNERS = 12 // Four cuts add at most four corners to a triangle, and rounding could add a few.
 };
 
@@ -12,20 +16,22 @@ typedef struct area_sampler {
     wits_vec2 low, high;
     int island;
     wits_random* random;
-    double area_seen; // By the measuring pass, which keeps each piece with the chance of its share so far.
+    // The measuring pass keeps each piece with the chance of its share so far: a location, or a whole part.
+    double area_seen;
     wits_location kept;
+    const wits_patch* kept_patch;
+    int kept_part;
 } area_sampler;
 
-static wits_offset offset_of(wits_vec2 point) {
-    return (wits_offset){point.x, point.z};
+static bool wins_its_turn(area_sampler* self, double area) {
+    self->area_seen += area;
+    return wits_random_unit_double(self->random) * self->area_seen < area;
 }
 
 static void offer_triangle(area_sampler* self, int polygon, wits_offset a, wits_offset b, wits_offset c) {
     wits_offset to_b = {b.x - a.x, b.z - a.z};
     wits_offset to_c = {c.x - a.x, c.z - a.z};
-    double area = fabs(wits_offset_cross(to_b, to_c));
-    self->area_seen += area;
-    if (wits_random_unit_double(self->random) * self->area_seen >= area) {
+    if (!wins_its_turn(self, fabs(wits_offset_cross(to_b, to_c)) / 2)) {
         return;
     }
     double u = wits_random_unit_double(self->random);
@@ -35,60 +41,49 @@ static void offer_triangle(area_sampler* self, int polygon, wits_offset a, wits_
         v = 1 - v;
     }
     wits_vec2 point = wits_round_point(a.x + to_b.x * u + to_c.x * v, a.z + to_b.z * u + to_c.z * v);
-    self->kept = (wits_location){polygon, point};
+    self->kept = wits_location_in(self->mesh, polygon, point);
+    self->kept_patch = NULL;
 }
 
-// Keeps the part of a convex shape where dot(point, normal) >= least, and returns its number of corners.
-static int clip_shape(const wits_offset* shape, int count, wits_offset normal, double least, wits_offset* clipped) {
-    int kept = 0;
-    for (int i = 0; i < count && kept + 2 <= CLIPPED_CORNERS; i++) {
-        wits_offset a = shape[i];
-        wits_offset b = shape[(i + 1) % count];
-        double from = wits_offset_dot(a, normal) - least;
-        double to = wits_offset_dot(b, normal) - least;
-        if (from >= 0) {
-            clipped[kept++] = a;
-        }
-        if ((from >= 0) != (to >= 0)) {
-            double share = from / (from - to);
-            clipped[kept++] = (wits_offset){a.x + (b.x - a.x) * share, a.z + (b.z - a.z) * share};
-        }
-    }
-    return kept;
-}
-
-// Offers the part of a polygon that is between two corners.
-static void offer_polygon(area_sampler* self, int polygon, wits_offset low, wits_offset high) {
+static void offer_polygon(area_sampler* self, int polygon) {
     wits_polygon whole = self->mesh->polygons.items[polygon];
     const wits_edge* edges = &self->mesh->edges.items[whole.first_edge];
+    double width = self->mesh->step / 1024; // For a box that is a line or a point.
+    wits_offset low = {self->low.x - width, self->low.z - width};
+    wits_offset high = {self->high.x + width, self->high.z + width};
     for (int i = 2; i < whole.edge_count; i++) {
-        wits_offset shape[CLIPPED_CORNERS] = {offset_of(edges[0].start), offset_of(edges[i - 1].start),
-                                              offset_of(edges[i].start)};
-        wits_offset spare[CLIPPED_CORNERS];
-        int count = clip_shape(shape, 3, (wits_offset){1, 0}, low.x, spare);
-        count = clip_shape(spare, count, (wits_offset){-1, 0}, -high.x, shape);
-        count = clip_shape(shape, count, (wits_offset){0, 1}, low.z, spare);
-        count = clip_shape(spare, count, (wits_offset){0, -1}, -high.z, shape);
+        wits_clip_point shape[CLIPPED_CORNERS] = {wits_clip_point_at(wits_lift(edges[0].start, 0)),
+                                                  wits_clip_point_at(wits_lift(edges[i - 1].start, 0)),
+                                                  wits_clip_point_at(wits_lift(edges[i].start, 0))};
+        wits_clip_point spare[CLIPPED_CORNERS];
+        int count = wits_clip_to_box(shape, 3, low, high, spare, CLIPPED_CORNERS);
         for (int j = 2; j < count; j++) {
-            offer_triangle(self, polygon, shape[0], shape[j - 1], shape[j]);
+            offer_triangle(self, polygon, shape[0].at, shape[j - 1].at, shape[j].at);
         }
     }
 }
 
-// A polygon may be in many squares, and each offers only the part that is inside it.
-static void offer_square(area_sampler* self, wits_lattice_point square) {
-    const wits_mesh* mesh = self->mesh;
-    const wits_buckets* buckets = &mesh->buckets;
-    double side = (double)mesh->step * buckets->side;
-    wits_offset corner = {(double)mesh->step * buckets->origin.x + side * square.x,
-                          (double)mesh->step * buckets->origin.z + side * square.z};
-    double width = mesh->step / 1024; // For a box that is a line or a point.
-    wits_offset low = {fmax(corner.x, self->low.x - width), fmax(corner.z, self->low.z - width)};
-    wits_offset high = {fmin(corner.x + side, self->high.x + width), fmin(corner.z + side, self->high.z + width)};
-    wits_bucket bucket = wits_buckets_at(buckets, square);
-    for (int i = 0; i < bucket.count; i++) {
-        if (wits_is_on_island(mesh, bucket.items[i], self->island)) {
-            offer_polygon(self, bucket.items[i], low, high);
+static void offer_polygons_of(area_sampler* self, const wits_patch* patch, int part, wits_lattice_box box) {
+    for (int polygon = patch->polygons.first; polygon < wits_span_end(patch->polygons); polygon++) {
+        if (self->mesh->polygons.items[polygon].part == part &&
+            wits_lattice_boxes_touch(wits_polygon_box(self->mesh, polygon), box)) {
+            offer_polygon(self, polygon);
+        }
+    }
+}
+
+static void offer_patch(area_sampler* self, const wits_patch* patch, wits_lattice_box box) {
+    for (int i = patch->parts.first; i < wits_span_end(patch->parts); i++) {
+        const wits_mesh_part* part = &self->mesh->parts.items[i];
+        if (!wits_lattice_boxes_touch(part->box, box) ||
+            !wits_island_leads_to(self->mesh, self->island, part->island)) {
+            continue;
+        }
+        if (!wits_lattice_box_holds(box, part->box.low) || !wits_lattice_box_holds(box, part->box.high)) {
+            offer_polygons_of(self, patch, i, box);
+        } else if (wins_its_turn(self, part->area)) {
+            self->kept_patch = patch;
+            self->kept_part = i;
         }
     }
 }
@@ -100,13 +95,16 @@ static wits_vec2 clamp_to_sampled_box(const area_sampler* self, wits_vec2 point)
 
 static bool sample_by_measuring(area_sampler* self, wits_location* found) {
     const wits_mesh* mesh = self->mesh;
-    wits_lattice_point low = wits_buckets_square(&mesh->buckets, wits_to_lattice(self->low, mesh->step));
-    wits_lattice_point high = wits_buckets_square(&mesh->buckets, wits_to_lattice(self->high, mesh->step));
+    wits_lattice_box box = {wits_to_lattice(self->low, mesh->step), wits_to_lattice(self->high, mesh->step)};
+    wits_lattice_box squares = wits_buckets_squares(&mesh->plan->plots, wits_lattice_box_grow(box, 1));
     self->area_seen = 0;
-    for (int z = low.z; z <= high.z; z++) {
-        for (int x = low.x; x <= high.x; x++) {
-            offer_square(self, (wits_lattice_point){x, z});
-        }
+    self->kept_patch = NULL;
+    WITS_EACH_SQUARE (square, squares) {
+        offer_patch(self, wits_mesh_patch(mesh, wits_buckets_number(&mesh->plan->plots, square)), box);
+    }
+    if (self->kept_patch) {
+        self->area_seen = 0;
+        offer_polygons_of(self, self->kept_patch, self->kept_part, box);
     }
     if (self->area_seen == 0) {
         return false;
@@ -116,74 +114,41 @@ static bool sample_by_measuring(area_sampler* self, wits_location* found) {
     return true;
 }
 
-static bool try_point_of_box(const area_sampler* self, wits_location* found) {
-    wits_vec2 point = self->low;
-    point.x += (self->high.x - self->low.x) * wits_random_unit(self->random);
-    point.z += (self->high.z - self->low.z) * wits_random_unit(self->random);
-    return wits_mesh_locate(self->mesh, wits_lift(clamp_to_sampled_box(self, point), 0), 0, self->island, found);
-}
-
-static bool try_point_of_island(area_sampler* self, wits_island island, wits_location* found) {
+static bool sample_area(area_sampler* self, wits_location* found) {
     const wits_mesh* mesh = self->mesh;
-    const double* areas = mesh->area_before;
-    int low = island.first;
-    int high = island.first + island.count;
-    double area = areas[low] + (areas[high] - areas[low]) * wits_random_unit_double(self->random);
-    while (high - low > 1) {
-        int middle = low + (high - low) / 2;
-        *(areas[middle] <= area ? &low : &high) = middle;
-    }
-    int polygon = mesh->by_island[low];
-    const wits_edge* edges = &mesh->edges.items[mesh->polygons.items[polygon].first_edge];
-    self->area_seen = 0;
-    for (int i = 2; i < mesh->polygons.items[polygon].edge_count; i++) {
-        offer_triangle(self, polygon, offset_of(edges[0].start), offset_of(edges[i - 1].start),
-                       offset_of(edges[i].start));
-    }
-    wits_vec2 point = self->kept.point;
-    if (!wits_same_point(point, clamp_to_sampled_box(self, point)) || !wits_polygon_holds(mesh, polygon, point)) {
-        return false;
-    }
-    *found = (wits_location){polygon, point};
-    return true;
-}
-
-bool wits_mesh_random_location(const wits_mesh* mesh, wits_vec2 low, wits_vec2 high, int island, wits_random* random,
-                               wits_location* found) {
-    wits_island among =
-        island == WITS_ANY_ISLAND ? (wits_island){0, mesh->polygons.count, mesh->box} : mesh->islands.items[island];
-    wits_vec2 least = wits_from_lattice(among.box.low, mesh->step);
-    wits_vec2 most = wits_from_lattice(among.box.high, mesh->step);
-    area_sampler self = {.mesh = mesh, .island = island, .random = random};
-    self.low = (wits_vec2){wits_maxf(least.x, low.x), wits_maxf(least.z, low.z)};
-    self.high = (wits_vec2){wits_minf(most.x, high.x), wits_minf(most.z, high.z)};
-    if (!(self.low.x <= self.high.x && self.low.z <= self.high.z) || among.count == 0) {
-        return false;
-    }
-    // Of the box and the island, the smaller is the likelier to give a point that is in both.
-    wits_offset size = wits_offset_to(self.low, self.high);
-    bool is_box_smaller =
-        size.x * size.z < mesh->area_before[among.first + among.count] - mesh->area_before[among.first];
     for (int i = 0; i < RANDOM_LOCATION_TRIES; i++) {
-        if (is_box_smaller ? try_point_of_box(&self, found) : try_point_of_island(&self, among, found)) {
+        wits_vec2 point = self->low;
+        point.x += (self->high.x - self->low.x) * wits_random_unit(self->random);
+        point.z += (self->high.z - self->low.z) * wits_random_unit(self->random);
+        point = clamp_to_sampled_box(self, point);
+        int sheet = mesh->terrain ? (int)wits_random_below(self->random, (uint64_t)mesh->plan->sheet_count) : 0;
+        int polygon = wits_polygon_on_sheet(mesh, sheet, point);
+        if (polygon != WITS_NO_POLYGON && wits_is_reached_from(mesh, self->island, polygon)) {
+            *found = (wits_location){polygon, point, sheet};
             return true;
         }
     }
-    return sample_by_measuring(&self, found);
+    return sample_by_measuring(self, found);
 }
 
-bool wits_mesh_random_point(const wits_mesh* mesh, wits_vec3 from, wits_vec3 low, wits_vec3 high, uint64_t* seed,
-                            wits_vec3* point) {
-    wits_location location;
-    if (!mesh || !seed || !point || !wits_mesh_locate(mesh, from, mesh->reach, WITS_ANY_ISLAND, &location)) {
+bool wits_mesh_random_location(const wits_mesh* mesh, wits_vec3 low, wits_vec3 high, int island, wits_random* random,
+                               wits_location* found) {
+    wits_vec2 least = wits_from_lattice(mesh->plan->box.low, mesh->step);
+    wits_vec2 most = wits_from_lattice(mesh->plan->box.high, mesh->step);
+    area_sampler self = {.mesh = mesh, .island = island, .random = random};
+    self.low = (wits_vec2){wits_maxf(least.x, low.x), wits_maxf(least.z, low.z)};
+    self.high = (wits_vec2){wits_minf(most.x, high.x), wits_minf(most.z, high.z)};
+    if (!(self.low.x <= self.high.x && self.low.z <= self.high.z)) {
         return false;
     }
-    wits_random random = {*seed};
-    bool is_found = wits_mesh_random_location(mesh, wits_ground(low), wits_ground(high),
-                                              wits_location_island(mesh, location), &random, &location);
-    *seed = random.state;
-    if (is_found) {
-        *point = wits_location_position(mesh, location);
+    bool do_heights_count = mesh->terrain && low.y < high.y;
+    wits_location location;
+    for (int i = 0; i < HEIGHT_TRIES && sample_area(&self, &location); i++) {
+        float height = do_heights_count ? wits_location_height(mesh, location) : 0;
+        if (!do_heights_count || (height >= low.y && height <= high.y)) {
+            *found = location;
+            return true;
+        }
     }
-    return is_found;
+    return false;
 }

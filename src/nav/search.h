@@ -1,23 +1,58 @@
-// The shortest way between two locations of a mesh.
+// The search itself, which can stop and go on.
 #pragma once
 
-#include "nav/mesh.h"
+#include "nav/view.h"
 
-typedef struct wits_corner {
+#define WITS_NO_GATE (-1)
+#define WITS_AT_GATE (-2) // In place of a corner.
+
+/// A point that a path starts or turns at, and the way there.
+typedef struct wits_root {
     wits_vec2 point;
-    int turn; // 1 where the way turns left (as wits_cross counts it), so the wall is on its left; -1 right; 0 at its
-              // end.
-} wits_corner;
+    double length; // Of the way from the start, as the search weighs it.
+    float rate;    // Of the way on from here.
+    int parent;    // The root before it. The start is root 0.
+    int corner;    // Or WITS_NO_CORNER for the start, and once a shorter way to the same place is found.
+    int polygon;   // That it is on.
+    int gate;      // Among the search's, or WITS_NO_GATE.
+} wits_root;
 
-typedef struct wits_way {
-    wits_path_status status;    // Complete, or partial if the goal is on another island.
-    const wits_corner* corners; // Without the start, and with the end: at least one. They last until the next search.
-    int corner_count;
-    wits_location end;
-    double length;
-    int work; // Polygons looked across: at least 1, the same on every machine, and about 60 nanoseconds each.
-} wits_way;
+/// A place where a way can go on at another rate: a point of an edge between two rates, or the far end of a link.
+typedef struct wits_gate {
+    int owner; // The edge, as the polygon beyond has it; or a link, counted on from the last edge.
+    int root;  // With the cheapest way there so far, or 0.
+    float share;
+} wits_gate;
 
-/// Fails only with WITS_NO_MEMORY. The result does not depend on what the finder has searched before.
-wits_status wits_find_way(wits_path_finder* finder, const wits_mesh* mesh, wits_location start, wits_location goal,
-                          wits_way* way);
+/// Empty when zeroed but for its allocator, and keeps its memory for the next search.
+typedef struct wits_polyanya {
+    const wits_allocator* allocator;
+    const wits_mesh* mesh;
+    wits_location goal;
+    wits_goal_ranks goal_ranks;
+    double best_length;
+    int best_root; // The last of the best way so far, or -1.
+    bool is_weighing;
+    bool is_out_of_memory;
+    int64_t work; // Polygons looked across, in this search and those before.
+    WITS_ARRAY(wits_root) roots;
+    WITS_ARRAY(wits_view) views;
+    WITS_ARRAY(uint64_t) open; // A heap of views.
+    WITS_ARRAY(wits_gate) gates;
+    // These are never cleared: an entry counts only if what it leads to names the same corner or owner.
+    WITS_ARRAY(int) root_at_corner;
+    WITS_ARRAY(int) first_gate;
+} wits_polyanya;
+
+/// Looks only for ways under `bound`. Unless it weighs areas and links, it finds the shortest way on one island.
+void wits_polyanya_begin(wits_polyanya* search, const wits_mesh* mesh, wits_location start, wits_location goal,
+                         bool is_weighing, double bound);
+
+/// Goes on until it is done, or else returns false once `work` has come to `last_work`.
+bool wits_polyanya_run(wits_polyanya* search, int64_t last_work);
+
+void wits_polyanya_release(wits_polyanya* search);
+
+static inline double wits_length_by(const wits_root* root, wits_vec2 point) {
+    return root->length + root->rate * wits_exact_distance(root->point, point);
+}

@@ -64,8 +64,10 @@ static bool heat_crossings_in(wits_snapper* self, wits_lattice_point square) {
     wits_bucket bucket = wits_buckets_at(&self->buckets, square);
     for (int i = 0; i < bucket.count; i++) {
         for (int j = 0; j < i; j++) {
+            const wits_stroke* later = &self->strokes.items[bucket.items[i]];
+            const wits_stroke* earlier = &self->strokes.items[bucket.items[j]];
             wits_lattice_point at;
-            if (find_crossing(self->segments.items[bucket.items[i]], self->segments.items[bucket.items[j]], &at) &&
+            if (wits_stroke_is_on(later, earlier->sheet) && find_crossing(later->segment, earlier->segment, &at) &&
                 wits_lattice_equal(wits_buckets_square(&self->buckets, at), square) && !heat_pixel(self, at)) {
                 return false;
             }
@@ -77,9 +79,9 @@ static bool heat_crossings_in(wits_snapper* self, wits_lattice_point square) {
 static bool find_hot_pixels(wits_snapper* self) {
     bool has_room = true;
     self->sorter.list.count = 0;
-    for (int i = 0; has_room && i < self->segments.count; i++) {
-        // Segments form loops, so each end in the box is another one's start.
-        has_room = heat_pixel(self, self->segments.items[i].from);
+    for (int i = 0; has_room && i < self->strokes.count; i++) {
+        // Strokes form loops, so each end in the box is another one's start.
+        has_room = heat_pixel(self, self->strokes.items[i].segment.from);
     }
     for (int i = 0; has_room && i < self->buckets.columns * self->buckets.rows; i++) {
         has_room = heat_crossings_in(self, (wits_lattice_point){i % self->buckets.columns, i / self->buckets.columns});
@@ -115,7 +117,7 @@ static bool find_pixel_visits(wits_snapper* self) {
         wits_bucket bucket = wits_buckets_at(&self->buckets, wits_buckets_square(&self->buckets, point));
         for (int j = 0; j < bucket.count; j++) {
             int index = bucket.items[j];
-            wits_segment segment = self->segments.items[index];
+            wits_segment segment = self->strokes.items[index].segment;
             if (!wits_lattice_box_holds(self->boxes.items[index], point) || !meets_pixel(segment, point)) {
                 continue;
             }
@@ -135,27 +137,27 @@ static bool join_pixel_visits(wits_snapper* self) {
     }
     const wits_keyed* visits = self->sorter.list.items;
     for (int i = 1; i < self->sorter.list.count; i++) {
-        int segment = (int)(visits[i].key >> 32);
-        if (segment == (int)(visits[i - 1].key >> 32)) {
-            int weight = segment < self->segments.count - SNAP_BORDER_SEGMENTS;
-            self->pieces.items[self->pieces.count++] = (wits_piece){visits[i - 1].value, visits[i].value, weight};
+        int stroke = (int)(visits[i].key >> 32);
+        if (stroke == (int)(visits[i - 1].key >> 32)) {
+            self->pieces.items[self->pieces.count++] = (wits_piece){visits[i - 1].value, visits[i].value, stroke};
         }
     }
     return true;
 }
 
 bool wits_snap(wits_snapper* snapper, wits_lattice_box box) {
-    int count = snapper->segments.count + SNAP_BORDER_SEGMENTS;
-    if (!WITS_RESERVE(snapper->allocator, snapper->segments, count) ||
+    int count = snapper->strokes.count + SNAP_BORDER_SEGMENTS;
+    if (!WITS_RESERVE(snapper->allocator, snapper->strokes, count) ||
         !WITS_RESERVE(snapper->allocator, snapper->boxes, count)) {
         return false;
     }
     wits_lattice_point border[] = {box.low, {box.high.x, box.low.z}, box.high, {box.low.x, box.high.z}, box.low};
     for (int i = 0; i < SNAP_BORDER_SEGMENTS; i++) {
-        snapper->segments.items[snapper->segments.count++] = (wits_segment){border[i], border[i + 1]};
+        snapper->strokes.items[snapper->strokes.count++] =
+            (wits_stroke){{border[i], border[i + 1]}, .sheet = WITS_NO_SHEET};
     }
     for (int i = 0; i < count; i++) {
-        snapper->boxes.items[i] = wits_lattice_box_of(snapper->segments.items[i].from, snapper->segments.items[i].to);
+        snapper->boxes.items[i] = wits_stroke_box(&snapper->strokes.items[i]);
     }
     snapper->box = box;
     snapper->points.count = 0;
@@ -166,7 +168,7 @@ bool wits_snap(wits_snapper* snapper, wits_lattice_box box) {
 }
 
 void wits_snapper_release(wits_snapper* snapper) {
-    wits_release(snapper->allocator, snapper->segments.items);
+    wits_release(snapper->allocator, snapper->strokes.items);
     wits_release(snapper->allocator, snapper->points.items);
     wits_release(snapper->allocator, snapper->pieces.items);
     wits_release(snapper->allocator, snapper->boxes.items);

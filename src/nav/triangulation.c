@@ -126,7 +126,7 @@ static bool insert_all_points(wits_triangulation* self, int count) {
     int edge = self->edges.count - 1;
     for (int stride = COARSEST; stride > 0; stride /= THINNING) {
         for (int point = 0; point < count; point += stride) {
-            if (stride < COARSEST && point % (stride * THINNING) == 0) {
+            if (self->leaving.items[point] < 0 || (stride < COARSEST && point % (stride * THINNING) == 0)) {
                 continue;
             }
             if (!split_triangle(self, walk_to_triangle(self, edge, self->points.items[point], &random), point)) {
@@ -187,15 +187,17 @@ static bool flip_crossed_edges(wits_triangulation* self, wits_segment line) {
     return true;
 }
 
-static bool insert_piece(wits_triangulation* self, wits_piece piece) {
+static bool insert_piece(wits_triangulation* self, wits_piece piece, bool is_border) {
     while (piece.from != piece.to) {
         wits_segment line = {self->points.items[piece.from], self->points.items[piece.to]};
         int edge = edge_towards(self, piece.from, line.to);
         wits_half_edge* edges = self->edges.items;
         if (side_of_half_edge(self, edge, line.to) == 0) {
             edges[edge].is_fixed = edges[edge ^ 1].is_fixed = true;
-            edges[edge].weight += piece.weight;
-            edges[edge ^ 1].weight -= piece.weight;
+            if (!is_border && !WITS_PUSH(self->allocator, self->marks, (wits_mark){piece.stroke, edges[edge].mark})) {
+                return false;
+            }
+            edges[edge].mark = is_border ? edges[edge].mark : self->marks.count;
             piece.from = edges[edge ^ 1].origin;
         } else if (!list_crossed_edges(self, line, edges[edge].next) || !flip_crossed_edges(self, line)) {
             return false;
@@ -223,20 +225,34 @@ static void add_outer_frame(wits_triangulation* self, wits_lattice_box box) {
     link_triangle(self, diagonal, sides[2], sides[3]);
 }
 
-bool wits_triangulate(wits_triangulation* triangulation, const wits_snapper* snapped) {
+static void choose_points(wits_triangulation* self, const wits_snapper* snapped, int sheet) {
+    memcpy(self->points.items, snapped->points.items, (size_t)snapped->points.count * sizeof(wits_lattice_point));
+    memset(self->leaving.items, -1, (size_t)snapped->points.count * sizeof(int));
+    self->points.count = snapped->points.count;
+    for (int i = 0; i < snapped->pieces.count; i++) {
+        wits_piece piece = snapped->pieces.items[i];
+        if (wits_stroke_is_on(&snapped->strokes.items[piece.stroke], sheet)) {
+            self->leaving.items[piece.from] = self->leaving.items[piece.to] = 0;
+        }
+    }
+}
+
+bool wits_triangulate(wits_triangulation* triangulation, const wits_snapper* snapped, int sheet) {
     int count = snapped->points.count;
     if (!WITS_RESERVE(triangulation->allocator, triangulation->points, count + 4) ||
         !WITS_RESERVE(triangulation->allocator, triangulation->leaving, count + 4) ||
         !WITS_RESERVE(triangulation->allocator, triangulation->edges, 6 * (int64_t)count + 10)) {
         return false;
     }
-    memcpy(triangulation->points.items, snapped->points.items, (size_t)count * sizeof(wits_lattice_point));
-    triangulation->points.count = count;
-    triangulation->edges.count = 0;
+    choose_points(triangulation, snapped, sheet);
+    triangulation->edges.count = triangulation->marks.count = 0;
+    triangulation->suspects.count = triangulation->crossed.count = 0;
     add_outer_frame(triangulation, snapped->box);
     bool has_room = insert_all_points(triangulation, count);
     for (int i = 0; has_room && i < snapped->pieces.count; i++) {
-        has_room = insert_piece(triangulation, snapped->pieces.items[i]);
+        wits_piece piece = snapped->pieces.items[i];
+        const wits_stroke* stroke = &snapped->strokes.items[piece.stroke];
+        has_room = !wits_stroke_is_on(stroke, sheet) || insert_piece(triangulation, piece, stroke->sheet != sheet);
     }
     return has_room;
 }
@@ -244,6 +260,7 @@ bool wits_triangulate(wits_triangulation* triangulation, const wits_snapper* sna
 void wits_triangulation_release(wits_triangulation* triangulation) {
     wits_release(triangulation->allocator, triangulation->points.items);
     wits_release(triangulation->allocator, triangulation->edges.items);
+    wits_release(triangulation->allocator, triangulation->marks.items);
     wits_release(triangulation->allocator, triangulation->leaving.items);
     wits_release(triangulation->allocator, triangulation->suspects.items);
     wits_release(triangulation->allocator, triangulation->crossed.items);

@@ -11,6 +11,12 @@ typedef struct wits_view {
     bool grazes_right, grazes_left; // Whether that ray passes through the portal's end.
 } wits_view;
 
+/// Whether a point of the polygon that it enters is in sight.
+WITS_INLINE bool wits_view_holds(const wits_view* view, wits_vec2 root, wits_vec2 point) {
+    wits_offset to_point = wits_offset_to(root, point);
+    return wits_offset_cross(view->right, to_point) >= 0 && wits_offset_cross(view->left, to_point) <= 0;
+}
+
 /// How many times `ray` it is from the root to the line of a portal.
 WITS_INLINE double wits_rays_to_portal(const wits_portal* portal, wits_vec2 root, wits_offset ray) {
     wits_offset along = wits_offset_to(portal->right.point, portal->left.point);

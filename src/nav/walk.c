@@ -36,15 +36,20 @@ static int polygon_past_vertex(const wits_mesh* mesh, int polygon, int edge, wit
     return fan.polygon;
 }
 
+// The polygon after the trace's, or WITS_NO_POLYGON.
+static int polygon_beyond(const wits_mesh* mesh, const wits_trace* trace, wits_vec2 target) {
+    // A line is in no polygon twice, so the count only stops one whose ends are too unlike in size to subtract.
+    if (trace->edge < 0 || trace->polygon_count > mesh->polygon_spans.end) {
+        return WITS_NO_POLYGON;
+    }
+    return trace->share == 0 ? polygon_past_vertex(mesh, trace->polygon, trace->edge, target)
+                             : mesh->edges.items[trace->edge].neighbour;
+}
+
 wits_trace wits_mesh_trace(const wits_mesh* mesh, wits_location from, wits_vec2 target) {
     for (wits_trace trace = {.polygon = from.polygon, .polygon_count = 1};; trace.polygon_count++) {
         find_way_out(mesh, from.point, target, &trace);
-        // A line is in no polygon twice, so the count only stops one whose ends are too unlike in size to subtract.
-        if (trace.edge < 0 || trace.polygon_count > mesh->polygons.count) {
-            return trace;
-        }
-        int next = trace.share == 0 ? polygon_past_vertex(mesh, trace.polygon, trace.edge, target)
-                                    : mesh->edges.items[trace.edge].neighbour;
+        int next = polygon_beyond(mesh, &trace, target);
         if (next == WITS_NO_POLYGON) {
             return trace;
         }
@@ -52,12 +57,41 @@ wits_trace wits_mesh_trace(const wits_mesh* mesh, wits_location from, wits_vec2 
     }
 }
 
+bool wits_stretch_on(const wits_mesh* mesh, wits_stretch* stretch) {
+    wits_trace* trace = &stretch->trace;
+    int next = trace->polygon_count ? polygon_beyond(mesh, trace, stretch->target) : trace->polygon;
+    if (next == WITS_NO_POLYGON) {
+        return false;
+    }
+    trace->polygon = next;
+    trace->polygon_count++;
+    find_way_out(mesh, stretch->start, stretch->target, trace);
+    stretch->begin = stretch->end;
+    stretch->end = 1;
+    if (trace->edge >= 0) {
+        wits_vec2 exit = wits_share_of_the_way(mesh->edges.items[trace->edge].start,
+                                               wits_edge_end(mesh, next, trace->edge), trace->share);
+        stretch->end = fmax(wits_nearest_share(stretch->start, stretch->target, exit), stretch->begin);
+    }
+    return true;
+}
+
+double wits_mesh_cost_between(const wits_mesh* mesh, wits_location from, wits_location to, wits_location* end) {
+    double rate = 0;
+    wits_stretch stretch = wits_stretch_from(from, to.point);
+    while (wits_stretch_on(mesh, &stretch)) {
+        rate += (stretch.end - stretch.begin) * mesh->polygons.items[stretch.trace.polygon].rate;
+    }
+    *end = wits_location_in(mesh, stretch.trace.polygon, to.point);
+    return wits_trace_reaches(mesh, stretch.trace, to) ? rate * wits_exact_distance(from.point, to.point) : INFINITY;
+}
+
 bool wits_mesh_walk(const wits_mesh* mesh, wits_location from, wits_vec2 target, wits_location* end) {
     bool is_finite = isfinite(target.x) && isfinite(target.z);
     wits_vec2 aim = is_finite ? target : from.point;
     wits_trace trace = wits_mesh_trace(mesh, from, aim);
     if (end) {
-        *end = trace.edge < 0 ? (wits_location){trace.polygon, aim}
+        *end = trace.edge < 0 ? wits_location_in(mesh, trace.polygon, aim)
                               : wits_location_on_edge(mesh, trace.polygon, trace.edge, trace.share);
     }
     return is_finite && trace.edge < 0;
@@ -84,7 +118,7 @@ wits_location wits_mesh_slide_to(const wits_mesh* mesh, wits_location from, wits
     }
     wits_trace trace = wits_mesh_trace(mesh, from, target);
     if (trace.edge < 0) {
-        return (wits_location){trace.polygon, target};
+        return wits_location_in(mesh, trace.polygon, target);
     }
     wits_closest here = wits_polygon_closest(mesh, trace.polygon, target);
     while (here.edge >= 0) {

@@ -14,6 +14,34 @@ typedef struct wits_trace {
 /// What wits_mesh_walk does, short of working out the point where it ends. `target` is finite.
 wits_trace wits_mesh_trace(const wits_mesh* mesh, wits_location from, wits_vec2 target);
 
+/// Whether a straight line is clear, and ends on the floor of `to`, whose polygon is not read.
+static inline bool wits_trace_reaches(const wits_mesh* mesh, wits_trace trace, wits_location to) {
+    return trace.edge < 0 && wits_is_same_floor(mesh, mesh->polygons.items[trace.polygon].sheet, to.sheet, to.point);
+}
+
+static inline bool wits_mesh_sees(const wits_mesh* mesh, wits_location from, wits_location to) {
+    return wits_trace_reaches(mesh, wits_mesh_trace(mesh, from, to.point), to);
+}
+
+/// A line, taken one polygon at a time.
+///
+///     for (wits_stretch s = wits_stretch_from(from, target); wits_stretch_on(mesh, &s);)
+typedef struct wits_stretch {
+    wits_vec2 start, target;
+    wits_trace trace;
+    double begin, end; // The shares of the line between which it is in the trace's polygon.
+} wits_stretch;
+
+static inline wits_stretch wits_stretch_from(wits_location from, wits_vec2 target) {
+    return (wits_stretch){from.point, target, .trace.polygon = from.polygon};
+}
+
+/// False after the last, and the trace then says how the line ended.
+bool wits_stretch_on(const wits_mesh* mesh, wits_stretch* stretch);
+
+/// What a straight line costs, or INFINITY if it is not clear. `end` is where it gets to.
+double wits_mesh_cost_between(const wits_mesh* mesh, wits_location from, wits_location to, wits_location* end);
+
 /// Walks straight to `target`, and returns whether it got there. A line that only touches a corner or runs along a wall
 /// is clear. `end`, which may be NULL, is the target or where a wall is met. A target that is not finite ends at once.
 bool wits_mesh_walk(const wits_mesh* mesh, wits_location from, wits_vec2 target, wits_location* end);
@@ -24,6 +52,6 @@ wits_location wits_mesh_slide_to(const wits_mesh* mesh, wits_location from, wits
 /// Moves by `displacement`, or by as much of it as the walls allow. Never leaves the mesh.
 static inline wits_location wits_mesh_slide(const wits_mesh* mesh, wits_location from, wits_vec2 displacement) {
     wits_vec2 target = wits_add(from.point, displacement);
-    return wits_polygon_holds(mesh, from.polygon, target) ? (wits_location){from.polygon, target}
+    return wits_polygon_holds(mesh, from.polygon, target) ? (wits_location){from.polygon, target, from.sheet}
                                                           : wits_mesh_slide_to(mesh, from, target);
 }

@@ -43,7 +43,7 @@ static const char* compile_braces(wits_puzzle* puzzle, const wits_parser* scope,
                : NULL;
 }
 
-bool wits_compile_label(wits_puzzle* puzzle, const wits_parser* scope, wits_phrase text, wits_span* label) {
+bool wits_compile_label(wits_puzzle* puzzle, const wits_parser* scope, wits_phrase text, wits_slice* label) {
     label->first = puzzle->pieces.count;
     for (wits_phrase rest = text; rest.text && rest.text[0];) {
         const char* at = rest.text;
@@ -158,7 +158,7 @@ static void write_piece(label_writer* out, wits_board* board, const wits_label_p
 static size_t label_of(const wits_puzzle* puzzle, const void* bytes, int move, char* text, size_t size) {
     uint64_t state[WITS_MAX_STATE_WORDS];
     wits_state_from_bytes(puzzle, state, bytes);
-    wits_span label = move < 0 || puzzle->own.move ? puzzle->label : wits_rule_of_move(puzzle, move)->label;
+    wits_slice label = move < 0 || puzzle->own.move ? puzzle->label : wits_rule_of_move(puzzle, move)->label;
     if (label.first == label.end) {
         return move < 0 ? wits_list_state(puzzle, state, text, size) : wits_list_move(puzzle, move, text, size);
     }

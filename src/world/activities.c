@@ -28,8 +28,8 @@ static bool is_activity_within(const wits_world* world, const wits_actor* actor,
 
 // A reload may start a state's activity while those within it run on. They keep the legs.
 static void sink_below_inner_activities(wits_world* world, const wits_actor* actor, int state) {
-    for (wits_link* link = wits_chain_first(&world->chains, actor->activities); link->rest;) {
-        wits_link* next = wits_chain_first(&world->chains, link->rest);
+    for (wits_chain_link* link = wits_chain_first(&world->chains, actor->activities); link->rest;) {
+        wits_chain_link* next = wits_chain_first(&world->chains, link->rest);
         if (!is_activity_within(world, actor, next->activity.token, state)) {
             return;
         }
@@ -49,7 +49,7 @@ void wits_actor_start_activity(wits_world* world, wits_actor* actor, wits_doing 
         activity.half_x = fabsf((float)report->arguments[1]);
         activity.half_z = fabsf((float)report->arguments[2]);
     }
-    wits_link link = {.activity = activity};
+    wits_chain_link link = {.activity = activity};
     if (wits_world_had_memory(world, wits_chain_push(&world->chains, &world->allocator, &actor->activities, link))) {
         if (doing == WITS_DOING_ATTACK && !(world->needs.items[actor->id.index] & WITS_NEEDS_SWINGS)) {
             world->needs.items[actor->id.index] |= WITS_NEEDS_SWINGS;
@@ -66,7 +66,7 @@ void wits_actor_stop_activity(wits_world* world, wits_actor* actor, const wits_r
     wits_chain first = actor->activities;
     bool still_attacks = false;
     for (wits_chain* chain = &actor->activities; *chain;) {
-        wits_link* link = wits_chain_first(&world->chains, *chain);
+        wits_chain_link* link = wits_chain_first(&world->chains, *chain);
         if (link->activity.token == report->token) {
             wits_chain_pop(&world->chains, chain);
         } else {
@@ -133,7 +133,7 @@ static void wander(wits_world* world, wits_actor* actor) {
     wits_vec2 home = wits_ground(actor->home);
     wits_location point;
     if (wits_crowd_move(world->crowd, actor->id) != WITS_MOVE_OFF_MESH &&
-        wits_mesh_random_location(walker->mesh, wits_sub(home, half), wits_add(home, half),
+        wits_mesh_random_location(walker->mesh, wits_lift(wits_sub(home, half), 0), wits_lift(wits_add(home, half), 0),
                                   wits_location_island(walker->mesh, walker->at), &actor->random, &point)) {
         wits_crowd_set_goal(world->crowd, actor->id, wits_location_position(walker->mesh, point));
     } else {

@@ -25,29 +25,29 @@ typedef struct wits_activity {
 /// The number of a list's first link, or 0 if it is empty.
 typedef int wits_chain;
 
-typedef struct wits_link {
+typedef struct wits_chain_link {
     wits_chain rest;
     union {
         wits_activity activity;
         wits_agent_id victim;
     };
-} wits_link;
+} wits_chain_link;
 
 /// Empty when zeroed.
 typedef struct wits_chains {
-    WITS_ARRAY(wits_link) links;
+    WITS_ARRAY(wits_chain_link) links;
     wits_chain vacant;
 } wits_chains;
 
-static inline wits_link* wits_chain_first(const wits_chains* chains, wits_chain chain) {
+static inline wits_chain_link* wits_chain_first(const wits_chains* chains, wits_chain chain) {
     return &chains->links.items[chain - 1];
 }
 
 /// Puts a link at the front. False if there is no memory.
 static inline bool wits_chain_push(wits_chains* chains, const wits_allocator* allocator, wits_chain* chain,
-                                   wits_link link) {
+                                   wits_chain_link link) {
     if (!chains->vacant) {
-        if (!WITS_PUSH(allocator, chains->links, (wits_link){0})) {
+        if (!WITS_PUSH(allocator, chains->links, (wits_chain_link){0})) {
             return false;
         }
         chains->vacant = chains->links.count;

@@ -52,6 +52,7 @@ static bool must_throw_again(const landing* field, int lander, const bool* is_pl
 typedef struct room_wanted {
     const wits_mesh* mesh;
     wits_vec2 low, high;
+    float bottom, top;
     float radius;
     wits_vec3* places;
     int count;
@@ -66,7 +67,8 @@ static wits_status throw_newcomers(wits_world* world, landing* field, const room
             if (is_placed[first + i]) {
                 continue;
             }
-            if (!wits_mesh_random_location(wanted->mesh, wanted->low, wanted->high, WITS_ANY_ISLAND, &world->random,
+            if (!wits_mesh_random_location(wanted->mesh, wits_lift(wanted->low, wanted->bottom),
+                                           wits_lift(wanted->high, wanted->top), WITS_ANY_ISLAND, &world->random,
                                            &spot)) {
                 return WITS_INVALID;
             }
@@ -113,6 +115,8 @@ wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3 low, wit
         .mesh = wits_level_mesh(world->level, radius, error),
         .low = {wits_minf(low.x, high.x), wits_minf(low.z, high.z)},
         .high = {wits_maxf(low.x, high.x), wits_maxf(low.z, high.z)},
+        .bottom = wits_minf(low.y, high.y),
+        .top = wits_maxf(low.y, high.y),
         .radius = radius,
         .places = places,
         .count = count,

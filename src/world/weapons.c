@@ -71,7 +71,7 @@ static void strike(wits_world* world, wits_actor* actor) {
                 !wits_world_is_clear_between(world, actor->id, victim)) {
                 continue;
             }
-            wits_link link = {.victim = victim};
+            wits_chain_link link = {.victim = victim};
             wits_blow blow = {victim, actor->id, kind->arms.damage};
             wits_world_had_memory(world, wits_chain_push(&world->chains, &world->allocator, &actor->struck, link) &&
                                              WITS_PUSH(&world->allocator, world->blows, blow));

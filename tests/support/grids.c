@@ -30,7 +30,7 @@ wits_level* level_with_random_seams(const test_grid* grid, wits_random* random) 
     int kind = random_int(random, 0, 3);
     if (kind < 2) {
         float cells = kind ? (float)random_int(random, 2, 12) / 2 : random_between(random, 1, 8);
-        level->patch_side = (int)(cells / level->step);
+        level->patch_size = cells;
     }
     return level;
 }
@@ -92,8 +92,8 @@ wits_level* level_of_rows(const char* const* rows) {
 }
 
 bool awkward_location(const wits_mesh* mesh, wits_random* random, wits_location* found) {
-    if (!wits_mesh_random_location(mesh, (wits_vec2){-INFINITY, -INFINITY}, (wits_vec2){INFINITY, INFINITY},
-                                   WITS_ANY_ISLAND, random, found)) {
+    if (!wits_mesh_random_location(mesh, at(-INFINITY, -INFINITY), at(INFINITY, INFINITY), WITS_ANY_ISLAND, random,
+                                   found)) {
         return false;
     }
     wits_polygon polygon = mesh->polygons.items[found->polygon];
@@ -107,6 +107,25 @@ bool awkward_location(const wits_mesh* mesh, wits_random* random, wits_location*
     return true;
 }
 
+bool next_polygon(const wits_mesh* mesh, int* polygon) {
+    int next = INT32_MAX;
+    for (int plot = 0; plot < mesh->plan->plot_count && next > *polygon + 1; plot++) {
+        wits_span span = wits_mesh_patch(mesh, plot)->polygons;
+        next = span.count && wits_span_end(span) > *polygon + 1 ? wits_mini(next, wits_maxi(span.first, *polygon + 1))
+                                                                : next;
+    }
+    *polygon = next;
+    return next < INT32_MAX;
+}
+
+double area_of(const wits_mesh* mesh) {
+    double area = 0;
+    for (int polygon = -1; next_polygon(mesh, &polygon);) {
+        area += wits_polygon_area(mesh, polygon);
+    }
+    return area;
+}
+
 static void check_edge(const wits_mesh* mesh, int polygon, int index) {
     wits_edge edge = mesh->edges.items[index];
     wits_vec2 end = wits_edge_end(mesh, polygon, index);
@@ -117,12 +136,12 @@ static void check_edge(const wits_mesh* mesh, int polygon, int index) {
         assert_int_equal(twin.twin, index);
         assert_int_equal(twin.neighbour, polygon);
         assert_true(wits_same_point(twin.start, end));
-        assert_int_equal(mesh->polygons.items[edge.neighbour].island, mesh->polygons.items[polygon].island);
+        assert_int_equal(wits_polygon_island(mesh, edge.neighbour), wits_polygon_island(mesh, polygon));
     }
 }
 
 void check_mesh(const wits_mesh* mesh) {
-    for (int polygon = 0; polygon < mesh->polygons.count; polygon++) {
+    for (int polygon = -1; next_polygon(mesh, &polygon);) {
         wits_polygon shape = mesh->polygons.items[polygon];
         const wits_edge* edges = &mesh->edges.items[shape.first_edge];
         double twice_area = 0;

@@ -4,7 +4,7 @@
 #include "support.h"
 
 #include "nav/level.h"
-#include "nav/mesh.h"
+#include "nav/locate.h"
 
 #define GRID_MOST 24
 
@@ -36,6 +36,11 @@ wits_level* level_of_rows(const char* const* rows);
 
 /// Anywhere on the mesh, but often exactly on a vertex or an edge. False if the mesh is empty.
 bool awkward_location(const wits_mesh* mesh, wits_random* random, wits_location* found);
+
+/// The polygons in use, one after another: for (int p = -1; next_polygon(mesh, &p);)
+bool next_polygon(const wits_mesh* mesh, int* polygon);
+
+double area_of(const wits_mesh* mesh);
 
 /// Asserts that polygons are convex, and that each portal has a twin on the same island.
 void check_mesh(const wits_mesh* mesh);

@@ -1,0 +1,29 @@
+#include "nav/clip.h"
+
+int wits_clip(const wits_clip_point* corners, int count, wits_offset normal, double least, wits_clip_point* kept,
+              int room) {
+    int kept_count = 0;
+    for (int i = 0; i < count && kept_count + 2 <= room; i++) {
+        wits_clip_point a = corners[i];
+        wits_clip_point b = corners[(i + 1) % count];
+        double from = wits_offset_dot(a.at, normal) - least;
+        double to = wits_offset_dot(b.at, normal) - least;
+        if (from >= 0) {
+            kept[kept_count++] = a;
+        }
+        if ((from > 0 && to < 0) || (from < 0 && to > 0)) {
+            double share = from / (from - to);
+            wits_offset at = {a.at.x + (b.at.x - a.at.x) * share, a.at.z + (b.at.z - a.at.z) * share};
+            kept[kept_count++] = (wits_clip_point){at, a.y + (b.y - a.y) * share};
+        }
+    }
+    return kept_count;
+}
+
+int wits_clip_to_box(wits_clip_point* corners, int count, wits_offset low, wits_offset high, wits_clip_point* spare,
+                     int room) {
+    count = wits_clip(corners, count, (wits_offset){1, 0}, low.x, spare, room);
+    count = wits_clip(spare, count, (wits_offset){-1, 0}, -high.x, corners, room);
+    count = wits_clip(corners, count, (wits_offset){0, 1}, low.z, spare, room);
+    return wits_clip(spare, count, (wits_offset){0, -1}, -high.z, corners, room);
+}

@@ -1,0 +1,155 @@
+#include "nav/links.h"
+
+#include "nav/level.h"
+#include "nav/locate.h"
+
+bool wits_make_room_for_links(wits_mesh* mesh) {
+    const wits_level* level = mesh->plan->level;
+    const wits_allocator* allocator = &level->allocator;
+    wits_closure* closure = &mesh->closure;
+    int most_ways = 2 * level->fixtures.links.count;
+    int most_islands = wits_mini(most_ways, mesh->part_spans.end);
+    return WITS_RESERVE(allocator, mesh->links, most_ways) && WITS_RESERVE(allocator, closure->islands, most_islands) &&
+           WITS_RESERVE(allocator, closure->rows, most_islands * (most_islands / 64 + 1)) &&
+           WITS_RESERVE(allocator, closure->scratch, 2 * most_islands + most_ways);
+}
+
+// Ends go by the base patches, so that an obstacle which covers one shuts the link, and does not push it aside.
+static void anchor_link(wits_mesh* mesh, int slot) {
+    const wits_fixtures* fixtures = &mesh->plan->level->fixtures;
+    const wits_fixture* fixture = &fixtures->by_slot.items[slot];
+    float rate = wits_rate_under(&mesh->rules, fixture->area, fixture->cost);
+    wits_location from;
+    wits_location to;
+    if (!fixture->is_on || rate == 0 || !wits_mesh_locate_on_base(mesh, fixture->ends[0], &from) ||
+        !wits_mesh_locate_on_base(mesh, fixture->ends[1], &to)) {
+        return;
+    }
+    wits_offset sides = {wits_exact_distance(from.point, to.point),
+                         wits_location_height(mesh, to) - wits_location_height(mesh, from)};
+    for (int way = 0; way <= fixture->is_two_way; way++) {
+        mesh->links.items[mesh->links.count++] = (wits_link){
+            .id = {(uint32_t)slot, fixtures->slots.generations.items[slot]},
+            .anchors = {way ? to : from, way ? from : to},
+            .cost = rate * wits_offset_length(sides),
+            .is_crossed_by_game = fixture->is_crossed_by_game,
+        };
+    }
+}
+
+static void seat_link(wits_mesh* mesh, int index, bool is_new, uint64_t version) {
+    wits_link* link = &mesh->links.items[index];
+    for (int end = 0; end < 2; end++) {
+        if (is_new || wits_mesh_was_cut_since(mesh, link->anchors[end].point, version - 1)) {
+            link->ends[end] = link->anchors[end];
+            wits_mesh_find_again(mesh, &link->ends[end]);
+        }
+    }
+    if (wits_link_is_open(link)) {
+        int* first = &mesh->polygons.items[link->ends[0].polygon].first_link;
+        link->next = *first;
+        *first = index + 1;
+        double length = wits_exact_distance(link->ends[0].point, link->ends[1].point);
+        mesh->least_rate = link->cost < mesh->least_rate * length ? link->cost / length : mesh->least_rate;
+    }
+}
+
+static int add_node_at(wits_mesh* mesh, wits_location location) {
+    int island = wits_location_island(mesh, location);
+    if (wits_island_node(mesh, island) < 0) {
+        mesh->parts.items[island].node = mesh->closure.islands.count;
+        mesh->closure.islands.items[mesh->closure.islands.count++] = island;
+    }
+    return mesh->parts.items[island].node;
+}
+
+// The ways out of each node, as lists through `next_way`. Ways count from 1.
+typedef struct island_graph {
+    int *first_way, *next_way;
+    int* pending;
+} island_graph;
+
+// The rows before this one are whole, so they are taken over and not searched again.
+static void fill_row(wits_mesh* mesh, island_graph graph, int node) {
+    int row_size = mesh->closure.row_size;
+    uint64_t* row = &mesh->closure.rows.items[node * row_size];
+    memset(row, 0, (size_t)row_size * sizeof *row);
+    row[node / 64] = (uint64_t)1 << node % 64;
+    graph.pending[0] = node;
+    for (int count = 1; count > 0;) {
+        for (int way = graph.first_way[graph.pending[--count]]; way; way = graph.next_way[way - 1]) {
+            int next = add_node_at(mesh, mesh->links.items[way - 1].ends[1]);
+            if (row[next / 64] >> next % 64 & 1) {
+                continue;
+            }
+            row[next / 64] |= (uint64_t)1 << next % 64;
+            for (int word = 0; next < node && word < row_size; word++) {
+                row[word] |= mesh->closure.rows.items[next * row_size + word];
+            }
+            if (next > node) {
+                graph.pending[count++] = next;
+            }
+        }
+    }
+}
+
+static void find_closure(wits_mesh* mesh) {
+    wits_closure* closure = &mesh->closure;
+    closure->islands.count = 0;
+    for (int i = 0; i < 2 * mesh->links.count; i++) {
+        if (wits_link_is_open(&mesh->links.items[i / 2])) {
+            add_node_at(mesh, mesh->links.items[i / 2].ends[i % 2]);
+        }
+    }
+    int count = closure->islands.count;
+    if (count == 0) {
+        return;
+    }
+    closure->row_size = count / 64 + 1;
+    island_graph graph = {closure->scratch.items, closure->scratch.items + 2 * count, closure->scratch.items + count};
+    memset(graph.first_way, 0, (size_t)count * sizeof(int));
+    for (int i = 0; i < mesh->links.count; i++) {
+        if (wits_link_is_open(&mesh->links.items[i])) {
+            int node = add_node_at(mesh, mesh->links.items[i].ends[0]);
+            graph.next_way[i] = graph.first_way[node];
+            graph.first_way[node] = i + 1;
+        }
+    }
+    for (int node = 0; node < count; node++) {
+        fill_row(mesh, graph, node);
+    }
+}
+
+void wits_place_links(wits_mesh* mesh, bool have_links_changed, uint64_t version) {
+    for (int i = 0; i < mesh->links.count; i++) {
+        if (wits_link_is_open(&mesh->links.items[i])) {
+            mesh->polygons.items[mesh->links.items[i].ends[0].polygon].first_link = 0;
+        }
+    }
+    const wits_fixtures* fixtures = &mesh->plan->level->fixtures;
+    if (have_links_changed) {
+        mesh->links.count = 0;
+        for (int i = 0; i < fixtures->links.count; i++) {
+            anchor_link(mesh, fixtures->links.items[i]);
+        }
+    }
+    for (int i = 0; i < mesh->links.count; i++) {
+        seat_link(mesh, i, have_links_changed, version);
+    }
+    find_closure(mesh);
+}
+
+const wits_link* wits_find_link(const wits_mesh* mesh, wits_fixture_id id, wits_vec3 from) {
+    const wits_link* found = NULL;
+    float least = INFINITY;
+    for (int i = 0; i < mesh->links.count; i++) {
+        const wits_link* link = &mesh->links.items[i];
+        if (link->id.index == id.index && link->id.generation == id.generation && wits_link_is_open(link)) {
+            wits_vec3 start = wits_location_position(mesh, link->ends[0]);
+            float distance = wits_distance(wits_ground(start), wits_ground(from)) + fabsf(start.y - from.y);
+            found = !found || distance < least ? link : found;
+            least = wits_minf(distance, least);
+        }
+    }
+    return found;
+}

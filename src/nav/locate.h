@@ -1,0 +1,41 @@
+// From points to locations. Wherever an island is asked for, what is found can be reached from it, and it may be
+// WITS_ANY_ISLAND. A call that fails leaves `found` as it is.
+#pragma once
+
+#include "base/random.h"
+#include "nav/mesh.h"
+
+/// Finds the nearest location. False if there is none `within` that distance on the ground plane (often mesh->reach,
+/// and it may be INFINITY), or the point is not finite.
+bool wits_mesh_locate(const wits_mesh* mesh, wits_vec3 point, float within, int island, wits_location* found);
+
+/// The same within reach, as if there were no fixtures. What it finds may be in a patch that is not in use.
+bool wits_mesh_locate_on_base(const wits_mesh* mesh, wits_vec3 point, wits_location* found);
+
+/// Finds where a path from `start` to `goal` ends, and returns that path's status. With WITS_PATH_GOAL_OFF_MESH, `end`
+/// is left as it is.
+wits_path_status wits_mesh_locate_goal(const wits_mesh* mesh, wits_location start, wits_vec3 goal, wits_location* end);
+
+/// Whether the goal is so near a location that can be reached that a path to it is complete.
+bool wits_mesh_leads_to(const wits_mesh* mesh, wits_location start, wits_vec3 goal);
+
+/// The polygon of a sheet that holds a point, or WITS_NO_POLYGON. It may miss one that has the point on its edge.
+int wits_polygon_on_sheet(const wits_mesh* mesh, int sheet, wits_vec2 point);
+
+/// The polygon of a plot's base patch that is nearest to a location, or WITS_NO_POLYGON.
+int wits_base_polygon_at(const wits_mesh* mesh, int plot, wits_location location);
+
+/// Whether a location at this point may have lost its polygon since a version of the level's fixtures.
+bool wits_mesh_was_cut_since(const wits_mesh* mesh, wits_vec2 point, uint64_t version);
+
+/// Gives a location the polygon that now holds it, moving it by no more than rounding. If it is covered, it gets
+/// WITS_NO_POLYGON, and this returns false.
+bool wits_mesh_find_again(const wits_mesh* mesh, wits_location* location);
+
+/// Finds the nearest way out from under a fixture: on the same floor, and through none of the level's own walls.
+bool wits_mesh_dig_out(const wits_mesh* mesh, wits_location buried, wits_location* found);
+
+/// Picks a location evenly from what is in a box, which may be infinite, or a line or a point. Heights count only if
+/// floors are stacked and `low.y` is under `high.y`.
+bool wits_mesh_random_location(const wits_mesh* mesh, wits_vec3 low, wits_vec3 high, int island, wits_random* random,
+                               wits_location* found);

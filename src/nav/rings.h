@@ -1,0 +1,22 @@
+// Visits the polygons near a point, in rings of plots and then rings of their buckets, until none can be near enough.
+#pragma once
+
+#include "nav/mesh.h"
+
+typedef struct wits_rings wits_rings;
+
+struct wits_rings {
+    const wits_mesh* mesh;
+    wits_vec2 point;
+    int island;   // Only what can be reached from here is visited.
+    bool is_base; // It looks at the base patches, whether or not others stand in for them.
+    /// It may be given a polygon more than once, and may lower the limit.
+    void (*visit)(wits_rings* rings, int polygon);
+    double limit; // A distance, squared.
+    const wits_patch* patch;
+};
+
+void wits_visit_rings(wits_rings* rings);
+
+/// The same for one plot.
+void wits_visit_rings_in(wits_rings* rings, int plot);

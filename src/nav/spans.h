@@ -1,0 +1,29 @@
+// Hands out runs of places in an array, and takes them back.
+#pragma once
+
+#include "base/memory.h"
+
+typedef struct wits_span {
+    int first, count;
+} wits_span;
+
+static inline int wits_span_end(wits_span span) {
+    return span.first + span.count;
+}
+
+static inline bool wits_span_holds(wits_span span, int place) {
+    return (unsigned)(place - span.first) < (unsigned)span.count;
+}
+
+/// Empty when zeroed.
+typedef struct wits_spans {
+    WITS_ARRAY(wits_span) gaps; // In order, and never side by side.
+    int end;                    // No place from here on is taken, so an array this long will do.
+    int taken_count;            // Of spans.
+} wits_spans;
+
+/// Takes the first run that is long enough. False if there is no memory.
+bool wits_spans_take(wits_spans* spans, const wits_allocator* allocator, int count, wits_span* span);
+
+/// Never fails.
+void wits_spans_give_back(wits_spans* spans, wits_span span);

@@ -76,7 +76,7 @@ void print_tally_json(const tally* counts, const wits_world* world) {
 
 // Returns how many agents the kind has.
 static int print_kind_heading(wits_world* world, int kind) {
-    int moves[WITS_MOVE_OFF_MESH + 1] = {0};
+    int moves[WITS_MOVE_ON_LINK + 1] = {0};
     int dead = 0;
     int count = 0;
     for (int i = 0; i < wits_world_index_count(world); i++) {
@@ -88,7 +88,7 @@ static int print_kind_heading(wits_world* world, int kind) {
     }
     printf("\n%s: %d agent%s", wits_world_kind_name(world, kind), count, count == 1 ? "" : "s");
     const char* separator = "; at the end ";
-    for (int move = 0; move <= WITS_MOVE_OFF_MESH; move++) {
+    for (int move = 0; move <= WITS_MOVE_ON_LINK; move++) {
         if (moves[move]) {
             printf("%s%d %s", separator, moves[move], wits_move_name((wits_move)move));
             separator = ", ";

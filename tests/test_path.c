@@ -45,7 +45,7 @@ TEST(an_open_room_gives_two_points_however_it_is_cut_up) {
     static const bool walls[12][12];
     trial self = open_trial(wits_level_from_tiles(walls, sizeof(bool), 12, 12, NULL, NULL));
     self.level->patch_size = 1;
-    assert_int_equal(wits_level_mesh(self.level, 0.4f, NULL)->polygons.count, 144);
+    assert_int_equal(wits_level_mesh(self.level, 0.4f, NULL)->base_count, 144);
     wits_random random = {1};
     for (int i = 0; i < 500; i++) {
         wits_vec3 ends[2];

@@ -19,6 +19,7 @@
 #define YIELDING_TIME 1.0f
 // In radii.
 #define LEAST_PUSH 0.002f
+#define BOARDING_REACH 0.5f
 
 enum {
     MOST_LOOKS = 3 // A second apart, since those who still walk may be in the way at first.
@@ -61,7 +62,14 @@ static void time_record(wits_walker* walker, float remaining, float seconds) {
 }
 
 static void reach_route_end(wits_walker* walker, uint8_t* news) {
-    if (!wits_same_point(walker->route.end.point, walker->target.point)) {
+    bool stops_before_link = walker->route.link.generation;
+    bool is_right_there =
+        !stops_before_link && wits_distance(walker->at.point, walker->route.end.point) < walker->radius / 8;
+    if (is_right_there && !wits_walker_is_on_sheet(walker, walker->route.end.sheet)) {
+        walker->wants_path = true;
+        return;
+    }
+    if (!stops_before_link && !wits_same_point(walker->route.end.point, walker->target.point)) {
         walker->gait = WITS_GAIT_BRAKING; // The goal has moved on, and the way there is still being searched for.
         walker->move = WITS_MOVE_PENDING;
         return;
@@ -131,6 +139,12 @@ static void judge_walk(const wits_crowd* crowd, int i, wits_walker* walker, uint
     float remaining = wits_route_remaining(walker, crowd->searches.bends.items);
     if (remaining <= wits_walker_stops_short(walker) + walker->radius / 16) {
         reach_route_end(walker, news);
+        return;
+    }
+    if (is_travelling && !walker->wants_path && wits_route_nears_link(&walker->route) &&
+        wits_distance(walker->at.point, walker->route.end.point) < BOARDING_REACH * walker->radius) {
+        walker->wants_path = !wits_walker_is_on_sheet(walker, walker->route.end.sheet);
+        *news |= walker->wants_path ? 0 : WITS_NEWS_IS_AT_LINK;
         return;
     }
     time_progress(walker, remaining, crowd->seconds);

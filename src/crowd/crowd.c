@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "crowd/route.h"
+#include "nav/level.h"
 
 static const wits_crowd_options default_crowd = {.search_budget = WITS_AUTO};
 
@@ -32,6 +33,8 @@ wits_crowd* wits_crowd_create(wits_level* level, const wits_crowd_options* optio
     wits_crowd* crowd = WITS_NEW(&allocator, wits_crowd, 1);
     if (crowd) {
         *crowd = (wits_crowd){.allocator = allocator, .level = level, .workers = given.workers};
+        crowd->level_version = level->fixtures.version;
+        crowd->storey = 0.75f * level->baker.headroom;
     }
     if (!crowd || !wits_searches_create(crowd, given.search_budget)) {
         wits_crowd_destroy(crowd);
@@ -52,9 +55,9 @@ void wits_crowd_destroy(wits_crowd* crowd) {
     wits_searches_destroy(crowd);
     wits_slots_release(&crowd->slots, allocator);
     wits_cells_release(&crowd->cells, allocator);
-    void* blocks[] = {
-        crowd->sizes.items, crowd->events.items, crowd->walkers,    crowd->points, crowd->news, crowd->bodies,
-        crowd->columns.x,   crowd->steps,        crowd->next_steps, crowd->ranges, crowd};
+    void* blocks[] = {crowd->sizes.items, crowd->events.items, crowd->walkers, crowd->points,     crowd->news,
+                      crowd->bodies,      crowd->columns.x,    crowd->steps,   crowd->next_steps, crowd->ranges,
+                      crowd->crossings,   crowd->crossers,     crowd};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }
@@ -69,11 +72,13 @@ static bool grow_crowd(wits_crowd* crowd) {
         !WITS_RESIZE(allocator, crowd->bodies, capacity) || !WITS_RESIZE(allocator, crowd->steps, capacity) ||
         !WITS_RESIZE(allocator, crowd->next_steps, capacity) || !WITS_RESERVE(allocator, crowd->events, capacity) ||
         !WITS_RESIZE(allocator, crowd->ranges, wits_range_count(capacity, WITS_CROWD_GRAIN)) ||
-        !WITS_RESIZE(allocator, crowd->columns.x, 6 * padded)) {
+        !WITS_RESIZE(allocator, crowd->crossings, capacity) || !WITS_RESIZE(allocator, crowd->crossers, capacity) ||
+        !WITS_RESIZE(allocator, crowd->columns.x, 7 * padded)) {
         return false;
     }
     float* x = crowd->columns.x;
-    crowd->columns = (wits_body_columns){x, x + padded, x + 2 * padded, x + 3 * padded, x + 4 * padded, x + 5 * padded};
+    crowd->columns = (wits_body_columns){
+        x, x + padded, x + 2 * padded, x + 3 * padded, x + 4 * padded, x + 5 * padded, x + 6 * padded};
     crowd->capacity = capacity;
     return true;
 }
@@ -127,6 +132,7 @@ static wits_walker new_walker(const wits_mesh* mesh, wits_vec3 position, const w
         walker.height = wits_location_height(mesh, walker.at);
         walker.move = WITS_MOVE_IDLE;
     }
+    walker.target = walker.at;
     wits_route_rest(&walker);
     return walker;
 }
@@ -147,7 +153,7 @@ wits_agent_id wits_crowd_admit(wits_crowd* crowd, wits_vec3 position, const wits
     if (wits_agent_options_take(&given, options, error) || check_newcomer(crowd, position, error)) {
         return (wits_agent_id){0};
     }
-    const wits_mesh* mesh = wits_level_mesh(crowd->level, given.radius, error);
+    const wits_mesh* mesh = wits_level_mesh_for(crowd->level, given.radius, given.areas, error);
     if (!mesh) {
         return (wits_agent_id){0};
     }

@@ -6,6 +6,7 @@
 
 #include "base/slots.h"
 #include "base/tasks.h"
+#include "crowd/links.h"
 #include "crowd/searches.h"
 #include "crowd/walker.h"
 #include "spatial/cells.h"
@@ -60,7 +61,7 @@ typedef struct wits_crowd_range {
 
 /// By sorted order, each with eight spare at its end for SIMD to read.
 typedef struct wits_body_columns {
-    float *x, *z;
+    float *x, *y, *z;
     float *velocity_x, *velocity_z;
     float* radius;
     float* reach; // Its radius and its stride.
@@ -75,11 +76,14 @@ typedef struct wits_size_class {
 enum {
     WITS_NEWS_EVENT = 1,
     WITS_NEWS_WANTS_PATH = 2,
+    WITS_NEWS_IS_AT_LINK = 4,
 };
 
 struct wits_crowd {
     wits_allocator allocator;
     wits_level* level;
+    uint64_t level_version; // Of its fixtures, when the agents last caught up with them.
+    float storey;           // Agents whose heights differ by this much are on different floors. 0 if it is flat.
     wits_workers* workers;
     bool is_owned; // By a world, which alone may add to it, remove from it and step it.
 
@@ -94,6 +98,10 @@ struct wits_crowd {
     wits_walker* walkers;
     wits_vec2* points; // Where each stands, or WITS_NOWHERE: all that sorting reads.
     uint8_t* news;
+    wits_crossing* crossings; // Of those that are on links.
+
+    int* crossers; // The slots that were on links at the end of the last step.
+    int crosser_count;
 
     // Made anew by each step.
     float seconds;
@@ -119,6 +127,12 @@ static inline void wits_crowd_prefetch(const wits_crowd* crowd, int body, wits_r
     for (size_t offset = 0; offset < sizeof(wits_walker); offset += 64) {
         WITS_PREFETCH(walker + offset);
     }
+}
+
+/// Where an agent is on the ground plane, on a link too; or WITS_NOWHERE if it is off the mesh, retired or gone.
+static inline wits_vec2 wits_crowd_whereabouts(const wits_crowd* crowd, int slot) {
+    bool is_on_link = isnan(crowd->points[slot].x) && crowd->walkers[slot].move == WITS_MOVE_ON_LINK;
+    return is_on_link ? wits_ground(wits_crossing_position(&crowd->crossings[slot])) : crowd->points[slot];
 }
 
 // The stages, in order. The context of each is the crowd.

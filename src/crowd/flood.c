@@ -52,7 +52,8 @@ wits_occupant wits_flood_occupant(const wits_flood* flood, wits_vec2 point, floa
         for (int i = runs.begin; i < runs.end; i++) {
             float room = share * (flood->walker->radius + columns->radius[i]);
             if (wits_distance_squared(point, (wits_vec2){columns->x[i], columns->z[i]}) >= room * room ||
-                wits_crowd_walker(crowd, i) == flood->walker) {
+                wits_crowd_walker(crowd, i) == flood->walker ||
+                fabsf(columns->y[i] - flood->walker->height) > crowd->storey) {
                 continue;
             }
             if (crowd->bodies[i].claim_radius >= 0) {

@@ -7,16 +7,26 @@ static uint64_t hash_walker(uint64_t hash, const wits_walker* w, const wits_bend
                                 w->gaze,         w->dodge,           wits_ground(w->goal),
                                 w->target.point, w->route.end.point, w->route.searched_end};
     const float numbers[] = {
-        w->height,  w->goal.y,  w->radius,        w->speed,     w->acceleration, w->turn_rate, w->stopping_distance,
-        w->pace,    w->mark,    w->waited,        w->balked,    w->yielding,     w->best,      w->stalled,
-        w->pressed, w->exposed, w->time_to_round, w->time_aside};
-    const int64_t counts[] = {w->borrowed_rank, w->move,
-                              w->gait,          w->aside,
-                              w->partner,       w->return_count,
-                              w->has_new_goal,  w->wants_path,
-                              w->is_partial,    w->is_crowded,
-                              w->look_count,    w->is_at_wall,
-                              w->is_retired,    w->route.next - w->route.first};
+        w->height,  w->goal.y,  w->radius,        w->speed,      w->acceleration,  w->turn_rate, w->stopping_distance,
+        w->pace,    w->mark,    w->waited,        w->balked,     w->yielding,      w->best,      w->stalled,
+        w->pressed, w->exposed, w->time_to_round, w->time_aside, w->route.past_end};
+    const int64_t counts[] = {w->borrowed_rank,
+                              w->move,
+                              w->gait,
+                              w->aside,
+                              w->partner,
+                              w->return_count,
+                              w->has_new_goal,
+                              w->wants_path,
+                              w->is_partial,
+                              w->is_crowded,
+                              w->look_count,
+                              w->is_at_wall,
+                              w->is_retired,
+                              w->route.next - w->route.first,
+                              w->route.link.index,
+                              w->route.link.generation,
+                              w->mesh ? w->mesh->rules.mask : 0};
     for (int i = 0; i < WITS_COUNT_OF(points); i++) {
         hash = wits_hash_float(wits_hash_float(hash, points[i].x), points[i].z);
     }
@@ -32,6 +42,14 @@ static uint64_t hash_walker(uint64_t hash, const wits_walker* w, const wits_bend
     return hash;
 }
 
+static uint64_t hash_crossing(uint64_t hash, const wits_crossing* c) {
+    const float numbers[] = {c->from.x, c->from.y, c->from.z, c->to.x, c->to.y, c->to.z, c->share};
+    for (int i = 0; i < WITS_COUNT_OF(numbers); i++) {
+        hash = wits_hash_float(hash, numbers[i]);
+    }
+    return wits_hash_int(wits_hash_int(hash, c->is_by_game), c->has_goal);
+}
+
 uint64_t wits_crowd_hash(const wits_crowd* crowd) {
     if (!crowd) {
         return 0;
@@ -41,6 +59,7 @@ uint64_t wits_crowd_hash(const wits_crowd* crowd) {
     for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
         hash = wits_hash_int(hash, crowd->slots.generations.items[slot]);
         hash = hash_walker(hash, &crowd->walkers[slot], crowd->searches.bends.items);
+        hash = crowd->walkers[slot].move == WITS_MOVE_ON_LINK ? hash_crossing(hash, &crowd->crossings[slot]) : hash;
     }
     return hash;
 }

@@ -1,4 +1,6 @@
 // What a game tells its agents and asks of them between steps. An order only notes what is wanted; the step acts on it.
+#include "base/error.h"
+#include "crowd/changes.h"
 #include "crowd/crowd.h"
 #include "crowd/route.h"
 
@@ -14,19 +16,18 @@ wits_status wits_crowd_set_goal(wits_crowd* crowd, wits_agent_id agent, wits_vec
         return WITS_INVALID;
     }
     wits_walker* walker = &crowd->walkers[agent.index];
+    if (walker->move == WITS_MOVE_ON_LINK) {
+        walker->goal = goal;
+        crowd->crossings[agent.index].has_goal = true;
+        return WITS_OK;
+    }
     bool is_same = walker->move != WITS_MOVE_IDLE && walker->goal.y == goal.y &&
                    wits_same_point(wits_ground(walker->goal), wits_ground(goal));
     if (is_same || walker->is_retired || walker->move == WITS_MOVE_OFF_MESH) {
         return WITS_OK;
     }
     walker->goal = goal;
-    walker->has_new_goal = true;
-    if (!wits_walker_is_travelling(walker)) {
-        walker->move = WITS_MOVE_PENDING;
-        walker->gait = WITS_GAIT_BRAKING;
-        walker->is_crowded = false;
-        walker->aside = WITS_ASIDE_NONE;
-    }
+    wits_route_want_goal(walker);
     return WITS_OK;
 }
 
@@ -35,6 +36,10 @@ wits_status wits_crowd_clear_goal(wits_crowd* crowd, wits_agent_id agent) {
         return WITS_STALE_ID;
     }
     wits_walker* walker = &crowd->walkers[agent.index];
+    if (walker->move == WITS_MOVE_ON_LINK) {
+        crowd->crossings[agent.index].has_goal = false;
+        return WITS_OK;
+    }
     if (walker->move != WITS_MOVE_IDLE && !wits_walker_is_settled(walker)) {
         walker->gait = WITS_GAIT_BRAKING;
         walker->has_new_goal = false;
@@ -48,6 +53,9 @@ wits_status wits_crowd_clear_goal(wits_crowd* crowd, wits_agent_id agent) {
 }
 
 void wits_crowd_retire(wits_crowd* crowd, wits_agent_id agent) {
+    if (wits_crowd_move(crowd, agent) == WITS_MOVE_ON_LINK) {
+        wits_crowd_leave_link(crowd, (int)agent.index, crowd->crossings[agent.index].share > 0.5f);
+    }
     if (wits_crowd_clear_goal(crowd, agent) == WITS_OK) {
         wits_route_rest(&crowd->walkers[agent.index]);
         crowd->walkers[agent.index].is_retired = true;
@@ -66,6 +74,21 @@ wits_status wits_crowd_set_pace(wits_crowd* crowd, wits_agent_id agent, float pa
     return WITS_OK;
 }
 
+wits_status wits_crowd_set_areas(wits_crowd* crowd, wits_agent_id agent, const wits_area_rules* areas,
+                                 wits_error* error) {
+    if (!wits_crowd_holds(crowd, agent)) {
+        return wits_fail(error, WITS_STALE_ID, "the crowd holds no such agent");
+    }
+    wits_error fault;
+    const wits_mesh* mesh = wits_level_mesh_for(crowd->level, crowd->walkers[agent.index].radius, areas, &fault);
+    if (!mesh) {
+        return wits_fail(error, fault.status, "%s", fault.message);
+    }
+    wits_crowd_catch_up(crowd);
+    wits_crowd_change_mesh(crowd, (int)agent.index, mesh);
+    return WITS_OK;
+}
+
 wits_status wits_crowd_face(wits_crowd* crowd, wits_agent_id agent, wits_vec3 point) {
     if (!wits_crowd_holds(crowd, agent)) {
         return WITS_STALE_ID;
@@ -80,7 +103,8 @@ wits_status wits_crowd_face(wits_crowd* crowd, wits_agent_id agent, wits_vec3 po
 }
 
 const char* wits_move_name(wits_move move) {
-    static const char* const names[] = {"idle", "pending", "moving", "arrived", "partial_end", "stuck", "off_mesh"};
+    static const char* const names[] = {"idle",        "pending", "moving",   "arrived",
+                                        "partial_end", "stuck",   "off_mesh", "on_link"};
     return (unsigned)move < WITS_COUNT_OF(names) ? names[move] : "unknown";
 }
 
@@ -99,7 +123,8 @@ float wits_crowd_radius(const wits_crowd* crowd, wits_agent_id agent) {
 
 wits_vec3 wits_crowd_position(const wits_crowd* crowd, wits_agent_id agent) {
     const wits_walker* walker = walker_or_nobody(crowd, agent);
-    return wits_lift(walker->at.point, walker->height);
+    return walker->move == WITS_MOVE_ON_LINK ? wits_crossing_position(&crowd->crossings[agent.index])
+                                             : wits_lift(walker->at.point, walker->height);
 }
 
 wits_vec3 wits_crowd_velocity(const wits_crowd* crowd, wits_agent_id agent) {

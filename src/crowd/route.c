@@ -1,5 +1,7 @@
 #include "crowd/route.h"
 
+#include "nav/links.h"
+
 #include <float.h>
 
 // A goal may move by this share of the way that is left, and the route just be stretched to it.
@@ -8,6 +10,8 @@
 #define ROUTE_STILL_USEFUL 0.5f
 // Within this many radii of a bend, sliding along the wall is as good as a clear line.
 #define BEND_NEIGHBOURHOOD 2.5f
+// Within this many radii, no detour to cheaper ground is worth a search.
+#define SHORT_WALK 8.0f
 
 static bool is_walking_to_goal(const wits_walker* walker) {
     return walker->gait == WITS_GAIT_WALKING && wits_walker_is_travelling(walker);
@@ -24,9 +28,17 @@ static void change_route(wits_walker* walker, const wits_bend* bends, wits_route
     walker->gaze = (wits_vec2){0, 0};
 }
 
-void wits_route_begin(wits_walker* walker, const wits_bend* bends, int first, int stop) {
-    wits_location end = wits_walker_destination(walker);
-    change_route(walker, bends, (wits_route){end, end.point, first, first, stop});
+const wits_link* wits_route_link(const wits_walker* walker) {
+    const wits_route* route = &walker->route;
+    const wits_link* link = wits_find_link(walker->mesh, route->link, wits_location_position(walker->mesh, route->end));
+    return link && wits_distance(link->ends[0].point, route->end.point) < walker->radius &&
+                   wits_is_same_floor(walker->mesh, link->ends[0].sheet, route->end.sheet, route->end.point)
+               ? link
+               : NULL;
+}
+
+void wits_route_begin(wits_walker* walker, const wits_bend* bends, wits_route route) {
+    change_route(walker, bends, route);
     walker->wants_path = false;
     if (walker->move == WITS_MOVE_PENDING) {
         walker->move = WITS_MOVE_MOVING;
@@ -34,36 +46,60 @@ void wits_route_begin(wits_walker* walker, const wits_bend* bends, int first, in
     }
 }
 
-static bool go_straight(wits_walker* walker, const wits_bend* bends) {
-    bool is_clear = wits_mesh_walk(walker->mesh, walker->at, walker->target.point, NULL);
-    if (is_clear) {
-        wits_route_begin(walker, bends, 0, 0);
+static bool is_straight_best(const wits_walker* walker) {
+    const wits_mesh* mesh = walker->mesh;
+    if (!mesh->is_weighted) {
+        return wits_mesh_sees(mesh, walker->at, walker->target);
     }
-    return is_clear;
+    double length = wits_exact_distance(walker->at.point, walker->target.point);
+    double rate =
+        length < SHORT_WALK * walker->radius ? mesh->polygons.items[walker->at.polygon].rate : mesh->least_rate;
+    wits_location end;
+    return wits_mesh_cost_between(mesh, walker->at, walker->target, &end) <= 1.001 * rate * length;
 }
 
-static void find_target(wits_walker* walker) {
-    wits_path_status status = wits_mesh_locate_goal(walker->mesh, walker->at, walker->goal, &walker->target);
-    int island = wits_location_island(walker->mesh, walker->at);
-    if (status == WITS_PATH_GOAL_OFF_MESH &&
-        !wits_mesh_locate(walker->mesh, walker->goal, INFINITY, island, &walker->target)) {
-        walker->target = walker->at;
+static bool go_straight(wits_walker* walker, const wits_bend* bends) {
+    bool is_best = is_straight_best(walker);
+    if (is_best) {
+        wits_route_begin(walker, bends, wits_route_straight(walker));
     }
-    walker->is_partial = status != WITS_PATH_COMPLETE;
+    return is_best;
+}
+
+void wits_route_want_goal(wits_walker* walker) {
+    walker->has_new_goal = true;
+    if (!wits_walker_is_travelling(walker)) {
+        walker->move = WITS_MOVE_PENDING;
+        walker->gait = WITS_GAIT_BRAKING;
+        walker->is_crowded = false;
+        walker->aside = WITS_ASIDE_NONE;
+    }
+}
+
+bool wits_route_find_target(const wits_walker* walker, wits_location* target) {
+    wits_path_status status = wits_mesh_locate_goal(walker->mesh, walker->at, walker->goal, target);
+    int island = wits_location_island(walker->mesh, walker->at);
+    if (status == WITS_PATH_GOAL_OFF_MESH && !wits_mesh_locate(walker->mesh, walker->goal, INFINITY, island, target)) {
+        *target = walker->at;
+    }
+    return status != WITS_PATH_COMPLETE;
 }
 
 void wits_route_take_goal(wits_walker* walker, const wits_bend* bends) {
     walker->has_new_goal = false;
     walker->best = FLT_MAX;
-    find_target(walker);
+    walker->is_partial = wits_route_find_target(walker, &walker->target);
     if (walker->aside || go_straight(walker, bends)) {
         return;
     }
     wits_route route = walker->route;
     float remaining = is_walking_to_goal(walker) ? wits_route_remaining(walker, bends) : 0;
     float drift = wits_distance(route.searched_end, walker->target.point);
+    if (drift < ROUTE_STRETCH * remaining && route.link.generation) {
+        return;
+    }
     if (drift < ROUTE_STRETCH * remaining && route.next < route.stop &&
-        wits_mesh_walk(walker->mesh, route.end, walker->target.point, NULL)) {
+        wits_mesh_sees(walker->mesh, route.end, walker->target)) {
         route.end = walker->target;
         change_route(walker, bends, route);
         return;
@@ -108,29 +144,26 @@ void wits_route_resume(wits_walker* walker) {
     walker->wants_path = true;
 }
 
-static wits_vec2 after_bend(const wits_route* route, const wits_bend* bends, int bend) {
-    return bend + 1 < route->stop ? bends[bend + 1].point : route->end.point;
-}
-
 // Whether a string from the walker, pulled taut, would still catch on a bend.
 static bool catches_on(const wits_walker* walker, const wits_bend* bends, int bend) {
     wits_vec2 in = wits_sub(bends[bend].point, walker->at.point);
-    wits_vec2 out = wits_sub(after_bend(&walker->route, bends, bend), bends[bend].point);
-    return wits_cross(in, out) * bends[bend].turn > 0;
+    wits_vec2 out = wits_sub(wits_route_place(&walker->route, bends, bend + 1).point, bends[bend].point);
+    return wits_cross(in, out) * (float)bends[bend].turn > 0;
 }
 
 static bool is_within(wits_vec2 a, wits_vec2 b, float distance) {
     return wits_distance_squared(a, b) <= distance * distance;
 }
 
-static bool has_passed_bend(const wits_walker* walker, const wits_bend* bends) {
+static bool has_passed_bend(wits_walker* walker, const wits_bend* bends) {
     int bend = walker->route.next;
     if (is_within(walker->at.point, bends[bend].point, walker->radius / 8)) {
+        walker->wants_path |= !wits_walker_is_on_sheet(walker, bends[bend].sheet);
         return true;
     }
     return !catches_on(walker, bends, bend) &&
            (is_within(walker->at.point, bends[bend].point, BEND_NEIGHBOURHOOD * walker->radius) ||
-            wits_mesh_walk(walker->mesh, walker->at, after_bend(&walker->route, bends, bend), NULL));
+            wits_mesh_sees(walker->mesh, walker->at, wits_route_place(&walker->route, bends, bend + 1)));
 }
 
 static void mend_route(wits_walker* walker, const wits_bend* bends) {

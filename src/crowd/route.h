@@ -4,6 +4,11 @@
 
 #include "crowd/walker.h"
 
+/// A bend, with no polygon, or for the route's `stop` its end.
+static inline wits_location wits_route_place(const wits_route* route, const wits_bend* bends, int bend) {
+    return bend < route->stop ? (wits_location){WITS_NO_POLYGON, bends[bend].point, bends[bend].sheet} : route->end;
+}
+
 /// The point to walk at: the next bend, or the end.
 static inline wits_vec2 wits_route_aim(const wits_route* route, const wits_bend* bends) {
     return route->next < route->stop ? bends[route->next].point : route->end.point;
@@ -12,8 +17,9 @@ static inline wits_vec2 wits_route_aim(const wits_route* route, const wits_bend*
 /// The length that is left after wits_route_aim.
 static inline float wits_route_beyond(const wits_route* route, const wits_bend* bends) {
     return route->next < route->stop
-               ? bends[route->next].to_last + wits_distance(bends[route->stop - 1].point, route->end.point)
-               : 0;
+               ? bends[route->next].to_last + wits_distance(bends[route->stop - 1].point, route->end.point) +
+                     route->past_end
+               : route->past_end;
 }
 
 static inline float wits_route_remaining(const wits_walker* walker, const wits_bend* bends) {
@@ -21,8 +27,27 @@ static inline float wits_route_remaining(const wits_walker* walker, const wits_b
            wits_route_beyond(&walker->route, bends);
 }
 
-/// Sets a walker on a new route to its target.
-void wits_route_begin(wits_walker* walker, const wits_bend* bends, int first, int stop);
+/// Whether all that is left of its route is the straight way to a link.
+static inline bool wits_route_nears_link(const wits_route* route) {
+    return route->link.generation && route->next == route->stop;
+}
+
+/// The link that its route ends at, or NULL if there is none or it is shut.
+const wits_link* wits_route_link(const wits_walker* walker);
+
+/// A route with no bends to where the walker is bound.
+static inline wits_route wits_route_straight(const wits_walker* walker) {
+    wits_location end = wits_walker_destination(walker);
+    return (wits_route){end, .searched_end = end.point};
+}
+
+void wits_route_begin(wits_walker* walker, const wits_bend* bends, wits_route route);
+
+/// Has the walker find a target for its goal in the next step.
+void wits_route_want_goal(wits_walker* walker);
+
+/// Returns whether that is short of the goal.
+bool wits_route_find_target(const wits_walker* walker, wits_location* target);
 
 /// Finds the target for a new goal, and a route to it.
 void wits_route_take_goal(wits_walker* walker, const wits_bend* bends);

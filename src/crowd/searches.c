@@ -58,17 +58,36 @@ static void leave_queue(wits_searches* searches) {
     searches->behind[link - 1] = 0;
 }
 
-static void describe_bends(wits_bend* bends, const wits_way* way, wits_vec2 start) {
+static void describe_bends(wits_bend* bends, int count, const wits_way* way, wits_vec2 start) {
     double to_last = 0;
-    for (int i = way->corner_count - 2; i >= 0; i--) {
+    for (int i = count - 1; i >= 0; i--) {
         wits_vec2 point = way->corners[i].point;
         wits_vec2 in = wits_sub(point, i > 0 ? way->corners[i - 1].point : start);
         wits_vec2 out = wits_sub(way->corners[i + 1].point, point);
         float lengths = wits_length(in) * wits_length(out);
         float sharpness = wits_dot(in, out) > 0 && lengths > 0 ? fabsf(wits_cross(in, out)) / lengths : 1;
-        bends[i] = (wits_bend){point, (float)way->corners[i].turn, (float)to_last, sharpness};
+        bends[i] = (wits_bend){point, (int16_t)way->corners[i].turn, (int16_t)way->corners[i].sheet, (float)to_last,
+                               sharpness};
         to_last += wits_length(in);
     }
+}
+
+// Returns the number of corners before the route's end.
+static int cut_at_first_link(wits_route* route, const wits_way* way) {
+    int last = 0;
+    while (last < way->corner_count - 1 && !way->corners[last].link) {
+        last++;
+    }
+    const wits_link* link = way->corners[last].link;
+    if (link) {
+        route->end = link->ends[0];
+        route->link = link->id;
+    }
+    for (int i = last + 1; i < way->corner_count; i++) {
+        const wits_corner* from = &way->corners[i - 1];
+        route->past_end += from->link ? (float)from->link->length : wits_distance(from->point, way->corners[i].point);
+    }
+    return last;
 }
 
 static void run_search(void* context, wits_range range) {
@@ -87,8 +106,9 @@ static void run_search(void* context, wits_range range) {
         return;
     }
     search->work = way.work;
-    search->bends.count = way.corner_count - 1;
-    describe_bends(search->bends.items, &way, walker->at.point);
+    search->route = wits_route_straight(walker);
+    search->bends.count = cut_at_first_link(&search->route, &way);
+    describe_bends(search->bends.items, search->bends.count, &way, walker->at.point);
 }
 
 // Leaves room for as much again as is in use, and for a bend an agent, so that the copying costs little for each bend.
@@ -129,11 +149,13 @@ static bool deliver_route(wits_crowd* crowd, const wits_search* search) {
         !make_room_for_bends(crowd, search->bends.count)) {
         return false;
     }
-    int first = searches->bends.count;
+    wits_route route = search->route;
+    route.first = route.next = searches->bends.count;
     for (int i = 0; i < search->bends.count; i++) {
         searches->bends.items[searches->bends.count++] = search->bends.items[i];
     }
-    wits_route_begin(&crowd->walkers[search->slot], searches->bends.items, first, searches->bends.count);
+    route.stop = searches->bends.count;
+    wits_route_begin(&crowd->walkers[search->slot], searches->bends.items, route);
     return true;
 }
 

@@ -7,7 +7,8 @@
 /// One search of a batch.
 typedef struct wits_search {
     int slot;
-    int work; // Negative if there was no memory.
+    int work;         // Negative if there was no memory.
+    wits_route route; // But for the place of its bends.
     WITS_ARRAY(wits_bend) bends;
 } wits_search;
 

@@ -83,6 +83,11 @@ static float speed_for_route(const wits_walker* walker, const wits_bend* bends, 
             speed = wits_minf(speed, wits_maxf(speed_to_brake_from(to_aim, at_bend, braking, seconds), at_bend));
         }
         speed = wits_minf(speed, (to_aim + walker->radius) / seconds);
+    } else if (walker->route.link.generation) {
+        // Slow enough that it can turn to the link, and will not circle it.
+        float at_link = sqrtf(0.5f * walker->acceleration * walker->radius);
+        speed = wits_minf(speed, wits_maxf(speed_to_brake_from(to_aim, at_link, braking, seconds), at_link));
+        speed = wits_minf(speed, to_aim / seconds);
     }
     return speed;
 }
@@ -156,6 +161,7 @@ void wits_crowd_steer(void* context, wits_range range) {
         crowd->bodies[i] = body;
         columns.x[i] = walker->at.point.x;
         columns.z[i] = walker->at.point.z;
+        columns.y[i] = walker->height;
         columns.velocity_x[i] = walker->velocity.x;
         columns.velocity_z[i] = walker->velocity.z;
         columns.radius[i] = walker->radius;

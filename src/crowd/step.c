@@ -1,4 +1,5 @@
 // One step of a crowd: the order of its stages, and the serial work between them.
+#include "crowd/changes.h"
 #include "crowd/crowd.h"
 
 // Cells suit the commonest size of agent. They are narrow because a row of them is read as one run.
@@ -52,6 +53,9 @@ static void gather_news(wits_crowd* crowd) {
             continue;
         }
         crowd->news[slot] = 0;
+        if (news & WITS_NEWS_IS_AT_LINK) {
+            news = wits_crowd_board_link(crowd, slot) ? WITS_NEWS_EVENT : WITS_NEWS_WANTS_PATH;
+        }
         if (news & WITS_NEWS_WANTS_PATH) {
             wits_searches_join(&crowd->searches, slot);
         }
@@ -67,6 +71,7 @@ wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed) {
         return WITS_INVALID;
     }
     crowd->events.count = 0;
+    wits_crowd_catch_up(crowd);
     if (elapsed == 0) {
         return WITS_OK;
     }
@@ -75,6 +80,7 @@ wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed) {
     if (status) {
         return status;
     }
+    wits_crowd_cross_links(crowd);
     gather_news(crowd);
     wits_crowd_arrange_passing(crowd);
     return wits_searches_serve(crowd);

@@ -21,18 +21,22 @@ typedef enum wits_aside {
     WITS_ASIDE_ROUNDS, // It goes round those who fill its target.
 } wits_aside;
 
-/// A corner of a wall that a route goes round.
+/// A place where a route turns, which is mostly round the corner of a wall.
 typedef struct wits_bend {
     wits_vec2 point;
-    float turn;      // 1 or -1, as wits_cross counts it.
+    int16_t turn; // 1 or -1, as wits_cross counts it.
+    int16_t sheet;
     float to_last;   // The length from here to the route's last bend.
     float sharpness; // The sine of the turn, or 1 past a right angle.
 } wits_bend;
 
+/// It leads as far as the first link on the way. The rest is searched for again from the other side.
 typedef struct wits_route {
     wits_location end;
-    wits_vec2 searched_end; // Where the end was when the bends were found.
+    wits_vec2 searched_end; // Where the destination was when the bends were found.
     int first, next, stop;  // Its bends among the crowd's. Those before `next` are behind it.
+    wits_fixture_id link;   // That starts at its end, or a null id.
+    float past_end;         // The length of the way on from there.
 } wits_route;
 
 /// Who gives way to whom: the higher one goes on. See rank_of.
@@ -108,6 +112,11 @@ static inline bool wits_walker_is_in_pack(const wits_walker* walker) {
 
 static inline bool wits_walker_is_in_refuge(const wits_walker* walker) {
     return walker->aside && wits_distance(walker->at.point, walker->route.end.point) <= 0.25f * walker->radius;
+}
+
+/// For a place that it is right at, seen from above. One that was pushed off a ramp's foot may have walked on under it.
+static inline bool wits_walker_is_on_sheet(const wits_walker* walker, int sheet) {
+    return wits_is_same_floor(walker->mesh, walker->at.sheet, sheet, walker->at.point);
 }
 
 /// Where a new route should lead.

@@ -31,6 +31,7 @@ static void anchor_link(wits_mesh* mesh, int slot) {
         mesh->links.items[mesh->links.count++] = (wits_link){
             .id = {(uint32_t)slot, fixtures->slots.generations.items[slot]},
             .anchors = {way ? to : from, way ? from : to},
+            .length = wits_offset_length(sides),
             .cost = rate * wits_offset_length(sides),
             .is_crossed_by_game = fixture->is_crossed_by_game,
         };

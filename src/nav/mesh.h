@@ -79,8 +79,8 @@ typedef struct wits_link {
     wits_fixture_id id;
     wits_location anchors[2]; // Its ends on the base patches.
     wits_location ends[2];    // The same on the present ones, with no polygon under an obstacle.
-    double cost;
-    int next; // The next that starts on the same polygon, from 1.
+    double length, cost;      // Height included.
+    int next;                 // The next that starts on the same polygon, from 1.
     bool is_crossed_by_game;
 } wits_link;
 

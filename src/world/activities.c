@@ -96,9 +96,11 @@ static void patrol(wits_world* world, wits_actor* actor) {
     }
     wits_patrol_route route = world->routes.items[actor->route];
     const wits_walker* walker = &world->crowd->walkers[actor->id.index];
-    float distance = wits_distance(walker->at.point, wits_ground(route.points[actor->waypoint]));
-    if (distance <= world->kinds.items[actor->kind].waypoint_tolerance || walker->move == WITS_MOVE_ARRIVED ||
-        walker->move == WITS_MOVE_PARTIAL_END) {
+    wits_vec3 waypoint = route.points[actor->waypoint];
+    bool is_near =
+        wits_distance(walker->at.point, wits_ground(waypoint)) <= world->kinds.items[actor->kind].waypoint_tolerance;
+    if ((is_near && (!walker->mesh->terrain || fabsf(walker->height - waypoint.y) < world->crowd->storey)) ||
+        walker->move == WITS_MOVE_ARRIVED || walker->move == WITS_MOVE_PARTIAL_END) {
         actor->waypoint = (actor->waypoint + 1) % route.count;
     }
     wits_crowd_set_goal(world->crowd, actor->id, route.points[actor->waypoint]);
@@ -145,6 +147,9 @@ static void act_range(void* context, wits_range range) {
     wits_world* world = context;
     for (int i = range.begin; i < range.end; i++) {
         wits_actor* actor = &world->actors.items[i];
+        if (actor->is_starting && world->crowd->walkers[i].move == WITS_MOVE_ON_LINK) {
+            continue; // It starts when it has landed.
+        }
         if (actor->doing == WITS_DOING_PATROL) {
             patrol(world, actor);
         } else if (actor->doing == WITS_DOING_CHASE) {
@@ -177,7 +182,7 @@ void wits_world_end_activities(wits_world* world) {
     const wits_crowd_event* events = wits_crowd_events(world->crowd, &count);
     for (int i = 0; i < count; i++) {
         wits_actor* actor = wits_world_actor(world, events[i].agent);
-        if (actor && actor->doing == WITS_DOING_WANDER) {
+        if (actor && actor->doing == WITS_DOING_WANDER && events[i].move != WITS_MOVE_ON_LINK) {
             end_wander(world, actor, events[i].move == WITS_MOVE_ARRIVED);
         }
     }

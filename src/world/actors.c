@@ -81,7 +81,9 @@ wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position, 
     if (cast_actor(world, &actor, options, error)) {
         return actor.id;
     }
-    actor.id = wits_crowd_admit(world->crowd, position, &world->kinds.items[kind].body, error);
+    wits_agent_options body = world->kinds.items[kind].body;
+    body.areas = &world->kinds.items[kind].areas;
+    actor.id = wits_crowd_admit(world->crowd, position, &body, error);
     if (!actor.id.generation) {
         return actor.id;
     }

@@ -112,7 +112,7 @@ wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3 low, wit
     }
     float radius = world->kinds.items[kind].body.radius;
     room_wanted wanted = {
-        .mesh = wits_level_mesh(world->level, radius, error),
+        .mesh = wits_level_mesh_for(world->level, radius, &world->kinds.items[kind].areas, error),
         .low = {wits_minf(low.x, high.x), wits_minf(low.z, high.z)},
         .high = {wits_maxf(low.x, high.x), wits_maxf(low.z, high.z)},
         .bottom = wits_minf(low.y, high.y),

@@ -2,7 +2,7 @@
 #include "world/world.h"
 
 static bool is_in_play(const wits_world* world, int index) {
-    return world->living_kinds.items[index] >= 0 && !isnan(world->crowd->points[index].x);
+    return world->living_kinds.items[index] >= 0 && !isnan(wits_crowd_whereabouts(world->crowd, index).x);
 }
 
 static void list_the_hunted(wits_world* world) {
@@ -19,8 +19,8 @@ static void list_the_hunted(wits_world* world) {
     for (int i = 0; i < world->actors.count; i++) {
         int kind = world->living_kinds.items[i];
         if (kind >= 0 && kinds[kind].is_hunted && is_in_play(world, i)) {
-            wits_world_had_memory(
-                world, wits_point_set_add(&kinds[kind].living, &world->allocator, world->crowd->points[i], i));
+            wits_world_had_memory(world, wits_point_set_add(&kinds[kind].living, &world->allocator,
+                                                            wits_crowd_whereabouts(world->crowd, i), i));
         }
     }
     for (int i = 0; i < world->kinds.count; i++) {
@@ -37,10 +37,10 @@ static float find_nearest_prey(const wits_world* world, wits_actor* actor) {
     int prey = world->kinds.items[actor->kind].prey;
     wits_nearest nearest = WITS_NONE_NEAREST;
     if (prey >= 0 && is_in_play(world, index)) {
-        wits_vec2 point = world->crowd->points[index];
+        wits_vec2 point = wits_crowd_whereabouts(world->crowd, index);
         int last = (int)actor->target.index;
         if (last != index && world->living_kinds.items[last] == prey && is_in_play(world, last)) {
-            nearest = (wits_nearest){last, wits_distance_squared(world->crowd->points[last], point)};
+            nearest = (wits_nearest){last, wits_distance_squared(wits_crowd_whereabouts(world->crowd, last), point)};
         }
         nearest = wits_point_set_nearest(&world->kinds.items[prey].living, point, index, nearest);
     }
@@ -66,7 +66,7 @@ static void sense_range(void* context, wits_range range) {
         }
         if (columns[WITS_SENSE_HOME_DISTANCE] && is_in_play(world, i)) {
             columns[WITS_SENSE_HOME_DISTANCE][actor->instance.index] =
-                wits_distance(world->crowd->points[i], wits_ground(actor->home));
+                wits_distance(wits_crowd_whereabouts(world->crowd, i), wits_ground(actor->home));
         }
         if (columns[WITS_SENSE_TIME]) {
             columns[WITS_SENSE_TIME][actor->instance.index] = time;

@@ -36,9 +36,12 @@ wits_status wits_arms_from(wits_arms* arms, const wits_weapon* weapon, wits_erro
 
 bool wits_world_is_clear_between(const wits_world* world, wits_agent_id from, wits_agent_id to) {
     const wits_mesh* mesh = world->open_ground;
+    wits_vec3 aim = wits_crowd_position(world->crowd, to);
     wits_location start;
+    wits_location end;
     return wits_mesh_locate(mesh, wits_crowd_position(world->crowd, from), mesh->reach, WITS_ANY_ISLAND, &start) &&
-           wits_mesh_walk(mesh, start, wits_ground(wits_crowd_position(world->crowd, to)), NULL);
+           wits_mesh_walk(mesh, start, wits_ground(aim), &end) &&
+           fabsf(wits_location_height(mesh, end) - aim.y) <= world->crowd->storey;
 }
 
 static bool was_struck(const wits_world* world, const wits_actor* actor, wits_agent_id victim) {

@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "crowd/changes.h"
+#include "nav/level.h"
 
 static const wits_world_options default_world = {.seed = 1, .search_budget = WITS_AUTO};
 static const wits_kind_options default_kind = {.health = 100, .waypoint_tolerance = 0.5f};
@@ -90,6 +92,8 @@ static wits_status describe_kind(wits_kind* kind, const wits_chart** chart, cons
     *chart = given.chart;
     *kind = (wits_kind){.health = given.health, .waypoint_tolerance = given.waypoint_tolerance, .prey = -1};
     status = status ? status : wits_agent_options_take(&kind->body, given.body, error);
+    status = status ? status : wits_area_rules_take(&kind->areas, kind->body.areas, error);
+    kind->body.areas = NULL;
     status = status ? status : wits_arms_from(&kind->arms, given.weapon, error);
     status = status ? status : wits_check_setting("health", given.health, WITS_SMALLEST_SETTING, error);
     return status ? status : wits_check_setting("waypoint_tolerance", given.waypoint_tolerance, 0, error);
@@ -199,6 +203,7 @@ wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* er
     if (!world || elapsed < 0 || elapsed > INT64_MAX / 2 - world->time) {
         return wits_fail(error, WITS_INVALID, "a step needs a world, and a time from 0 to about 200 years in all");
     }
+    wits_crowd_catch_up(world->crowd);
     hear_all_troupes(world); // The game may have sent them events.
     wits_world_sense(world);
     for (int i = 0; i < world->troupes.count; i++) {

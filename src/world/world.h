@@ -21,8 +21,9 @@ typedef struct wits_arms {
 } wits_arms;
 
 typedef struct wits_kind {
-    int troupe; // Or -1.
-    wits_agent_options body;
+    int troupe;              // Or -1.
+    wits_agent_options body; // Its `areas` is NULL, since kinds move in memory.
+    wits_area_rules areas;
     wits_arms arms;
     float health, waypoint_tolerance;
     int prey; // Or -1.

@@ -1,6 +1,7 @@
 #include "grids.h"
 
 #include "nav/polygon.h"
+#include "nav/portals.h"
 
 #include <stdlib.h>
 
@@ -140,6 +141,23 @@ static void check_edge(const wits_mesh* mesh, int polygon, int index) {
     }
 }
 
+static void check_portals(const wits_mesh* mesh, int polygon) {
+    wits_polygon shape = mesh->polygons.items[polygon];
+    wits_portal_list portals = wits_portals_of(mesh, polygon);
+    int64_t unmatched = portals.end - portals.begin;
+    for (int edge = shape.first_edge; edge < shape.first_edge + shape.edge_count; edge++) {
+        unmatched -= mesh->edges.items[edge].neighbour != WITS_NO_POLYGON;
+        for (const wits_portal* portal = portals.begin; portal < portals.end; portal++) {
+            if (wits_same_point(portal->right.point, mesh->edges.items[edge].start)) {
+                assert_int_equal(portal->polygon, mesh->edges.items[edge].neighbour);
+                assert_int_equal(portal->right.corner, mesh->corners.items[edge]);
+                assert_int_equal(portal->left.corner, mesh->corners.items[wits_edge_after(mesh, polygon, edge)]);
+            }
+        }
+    }
+    assert_int_equal(unmatched, 0);
+}
+
 void check_mesh(const wits_mesh* mesh) {
     for (int polygon = -1; next_polygon(mesh, &polygon);) {
         wits_polygon shape = mesh->polygons.items[polygon];
@@ -150,6 +168,7 @@ void check_mesh(const wits_mesh* mesh) {
             twice_area += wits_side(edges[0].start, edges[i].start, edges[(i + 1) % shape.edge_count].start);
         }
         assert_true(twice_area > 0);
+        check_portals(mesh, polygon);
     }
 }
 

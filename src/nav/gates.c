@@ -5,23 +5,39 @@
 #include "nav/polygon.h"
 
 enum {
-    MOST_GAPS = 32 // Between the gates of one edge. They are otherwise about one unit of the plan apart.
+    MOST_GAPS = 32, // Between the even gates of one edge. They are otherwise about one unit of the plan apart.
+    END_GATES = 2,  // An edge's nearest points to the start and to the goal, where a short path is likely to cross.
 };
 
-// Returns the first of an owner's gates, or -1 if there is no memory.
-static int gates_of(wits_polyanya* search, int owner, int gap_count) {
-    int* first = &search->first_gate.items[owner];
-    if (*first < search->gates.count && search->gates.items[*first].owner == owner) {
-        return *first;
-    }
-    if (!WITS_RESERVE(search->allocator, search->gates, (int64_t)search->gates.count + gap_count + 1)) {
+// The first of an owner's gates, or -1 if it has none yet.
+static int first_gate_of(const wits_polyanya* search, int owner) {
+    int first = search->first_gate.items[owner];
+    return first < search->gates.count && search->gates.items[first].owner == owner ? first : -1;
+}
+
+// Returns the first, or -1 if there is no memory.
+static int add_gates(wits_polyanya* search, int owner, int count) {
+    if (!WITS_RESERVE(search->allocator, search->gates, (int64_t)search->gates.count + count)) {
         return -1;
     }
-    *first = search->gates.count;
-    for (int i = 0; i <= gap_count; i++) {
-        search->gates.items[search->gates.count++] = (wits_gate){owner, 0, i ? (float)i / (float)gap_count : 0};
+    search->first_gate.items[owner] = search->gates.count;
+    for (int i = 0; i < count; i++) {
+        search->gates.items[search->gates.count++] = (wits_gate){owner, 0, 0};
     }
-    return *first;
+    return search->first_gate.items[owner];
+}
+
+static int add_border_gates(wits_polyanya* search, int edge, wits_vec2 from, wits_vec2 to, int gap_count) {
+    int first = add_gates(search, edge, gap_count + 1 + END_GATES);
+    if (first >= 0) {
+        wits_gate* gates = &search->gates.items[first];
+        for (int i = 0; i <= gap_count; i++) {
+            gates[i].share = (float)i / (float)gap_count;
+        }
+        gates[gap_count + 1].share = (float)wits_nearest_share(from, to, search->roots.items[0].point);
+        gates[gap_count + 2].share = (float)wits_nearest_share(from, to, search->goal.point);
+    }
+    return first;
 }
 
 static bool offer_gate(wits_polyanya* search, wits_root root) {
@@ -42,11 +58,12 @@ static bool pass_border(wits_polyanya* search, wits_edge border, const wits_view
     const wits_mesh* mesh = search->mesh;
     wits_vec2 from = mesh->edges.items[border.twin].start;
     int gap_count = 1 + (int)fmin(wits_exact_distance(from, border.start) / mesh->plan->unit, MOST_GAPS - 1);
-    int first = gates_of(search, border.twin, gap_count);
+    int first = first_gate_of(search, border.twin);
+    first = first >= 0 ? first : add_border_gates(search, border.twin, from, border.start, gap_count);
     wits_root parent = search->roots.items[view->root];
     bool has_room = first >= 0;
     search->work += gap_count / 4;
-    for (int gate = first; has_room && gate <= first + gap_count; gate++) {
+    for (int gate = first; has_room && gate <= first + gap_count + END_GATES; gate++) {
         wits_vec2 point = wits_share_of_the_way(from, border.start, search->gates.items[gate].share);
         if (wits_view_holds(view, parent.point, point)) {
             has_room = offer_gate(search, (wits_root){point, wits_length_by(&parent, point),
@@ -66,7 +83,8 @@ static bool pass_link(wits_polyanya* search, int index, const wits_view* view) {
         !wits_island_leads_to(mesh, wits_location_island(mesh, end), wits_location_island(mesh, search->goal))) {
         return true;
     }
-    int gate = gates_of(search, mesh->edge_spans.end + index, 0);
+    int gate = first_gate_of(search, mesh->edge_spans.end + index);
+    gate = gate >= 0 ? gate : add_gates(search, mesh->edge_spans.end + index, 1);
     return gate >= 0 &&
            offer_gate(search,
                       (wits_root){end.point, wits_length_by(&parent, link->ends[0].point) + link->cost,

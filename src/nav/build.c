@@ -95,6 +95,7 @@ void wits_mesh_destroy(wits_mesh* mesh) {
                       mesh->closure.islands.items,
                       mesh->closure.rows.items,
                       mesh->closure.scratch.items,
+                      mesh->lures.items,
                       mesh->staged.items,
                       mesh};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {

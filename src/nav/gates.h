@@ -1,4 +1,5 @@
-// The gates of a search that weighs areas and links.
+// A gate is a place where a way can go on at another rate: a point of a border between two rates, or the far end of a
+// link. Only a search that weighs areas and links has them.
 #pragma once
 
 #include "nav/search.h"
@@ -10,8 +11,7 @@ bool wits_pass_gates(wits_polyanya* search, int polygon, const wits_view* view);
 /// Puts a gate's root exactly on its polygon, which is put off until the root is needed.
 wits_location wits_settle_gate(wits_polyanya* search, int root);
 
-/// The link that leads to a root, or NULL.
-static inline const wits_link* wits_link_to(const wits_polyanya* search, const wits_root* root) {
-    int link = root->gate == WITS_NO_GATE ? -1 : search->gates.items[root->gate].owner - search->mesh->edge_spans.end;
-    return link < 0 ? NULL : &search->mesh->links.items[link];
+/// How many keys the gates of a mesh may need.
+static inline int64_t wits_gate_key_count(const wits_mesh* mesh) {
+    return 2 * (int64_t)mesh->edge_spans.end + mesh->links.count;
 }

@@ -42,6 +42,7 @@ typedef struct wits_mesh_part {
     int island;
     int node;      // Of an island that has links, its place in the closure.
     int base_rank; // For a patch that stands in: the rank of a base polygon in the same place. See portals.h.
+    float least_rate;
     wits_lattice_box box;
     double area;
 } wits_mesh_part;
@@ -121,8 +122,9 @@ struct wits_mesh {
     int stand_in_count;
     WITS_ARRAY(wits_link) links; // Of those that are on, and that this mesh's agents may use.
     wits_closure closure;
-    double least_rate; // Of any polygon, and of any link for its length on the ground.
-    bool is_weighted;  // Its polygons' rates differ.
+    WITS_ARRAY(uint64_t) lures; // A bit for each rank. See lures.h.
+    double least_rate;          // Of any polygon, and of any link for its length on the ground.
+    bool is_weighted;           // Its polygons' rates differ.
 
     wits_area_rules rules;
     uint64_t edit_count; // Rises whenever anything in it may have moved.

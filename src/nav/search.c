@@ -8,6 +8,7 @@
 
 #include "nav/gates.h"
 #include "nav/heap.h"
+#include "nav/lures.h"
 
 #include <string.h>
 
@@ -72,16 +73,20 @@ static void open_gates(wits_polyanya* search, int polygon, const wits_view* view
     }
 }
 
-// With costs, a cheapest way may well leave a convex polygon and come back, so nothing is a dead end.
+// With costs and links, a cheapest way may well leave a convex polygon and come back.
 WITS_INLINE wits_portal_list portals_to_try(const wits_polyanya* search, int polygon) {
     return search->is_weighing ? wits_portals_of(search->mesh, polygon)
                                : wits_portals_towards(search->mesh, polygon, search->goal_ranks);
 }
 
+static bool is_shut_to_weighing(const wits_polyanya* search, int polygon, const wits_portal* portal) {
+    const wits_mesh* mesh = search->mesh;
+    return mesh->polygons.items[portal->polygon].rate != mesh->polygons.items[polygon].rate ||
+           (portal->branch >= 0 && !wits_is_branch_worth_trying(mesh, polygon, portal, search->goal_ranks));
+}
+
 WITS_INLINE bool is_shut(const wits_polyanya* search, int polygon, const wits_portal* portal, int came_from) {
-    const wits_polygon* polygons = search->mesh->polygons.items;
-    return portal->polygon == came_from ||
-           (search->is_weighing && polygons[portal->polygon].rate != polygons[polygon].rate);
+    return portal->polygon == came_from || (search->is_weighing && is_shut_to_weighing(search, polygon, portal));
 }
 
 static void offer_last_root(wits_polyanya* search, int root) {
@@ -109,8 +114,8 @@ static int add_root(wits_polyanya* search, int parent, const wits_portal* portal
     if (known) {
         known->corner = WITS_NO_CORNER;
     }
-    wits_root root = {end->point,      length,      search->roots.items[parent].rate, parent, end->corner,
-                      portal->polygon, WITS_NO_GATE};
+    wits_root root = {end->point,      length,         search->roots.items[parent].rate, parent, end->corner,
+                      portal->polygon, WITS_NO_PASSAGE};
     if (!WITS_PUSH(search->allocator, search->roots, root)) {
         search->is_out_of_memory = true;
         return 0;
@@ -298,13 +303,13 @@ void wits_polyanya_begin(wits_polyanya* search, const wits_mesh* mesh, wits_loca
     search->is_weighing = is_weighing;
     search->best_length = bound;
     search->best_root = -1;
-    search->roots.count = search->views.count = search->open.count = search->gates.count = 0;
+    search->roots.count = search->views.count = search->open.count = search->gates.count = search->passages.count = 0;
     float rate = is_weighing ? mesh->polygons.items[start.polygon].rate : 1;
-    wits_root root = {start.point, 0, rate, 0, WITS_NO_CORNER, start.polygon, WITS_NO_GATE};
-    search->is_out_of_memory = !WITS_RESERVE(search->allocator, search->root_at_corner, mesh->edge_spans.end) ||
-                               (is_weighing && !WITS_RESERVE(search->allocator, search->first_gate,
-                                                             mesh->edge_spans.end + mesh->links.count)) ||
-                               !WITS_PUSH(search->allocator, search->roots, root);
+    wits_root root = {start.point, 0, rate, 0, WITS_NO_CORNER, start.polygon, WITS_NO_PASSAGE};
+    search->is_out_of_memory =
+        !WITS_RESERVE(search->allocator, search->root_at_corner, mesh->edge_spans.end) ||
+        (is_weighing && !WITS_RESERVE(search->allocator, search->first_gate, wits_gate_key_count(mesh))) ||
+        !WITS_PUSH(search->allocator, search->roots, root);
     if (!search->is_out_of_memory) {
         look_from_within(search, 0, start.polygon, WITS_NO_POLYGON, (corner_shadow){0});
     }
@@ -322,8 +327,8 @@ bool wits_polyanya_run(wits_polyanya* search, int64_t last_work) {
 }
 
 void wits_polyanya_release(wits_polyanya* search) {
-    void* blocks[] = {search->roots.items, search->root_at_corner.items, search->views.items,
-                      search->open.items,  search->gates.items,          search->first_gate.items};
+    void* blocks[] = {search->roots.items, search->root_at_corner.items, search->views.items,   search->open.items,
+                      search->gates.items, search->first_gate.items,     search->passages.items};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(search->allocator, blocks[i]);
     }

@@ -3,7 +3,7 @@
 
 #include "nav/view.h"
 
-#define WITS_NO_GATE (-1)
+#define WITS_NO_PASSAGE (-1)
 #define WITS_AT_GATE (-2) // In place of a corner.
 
 /// A point that a path starts or turns at, and the way there.
@@ -14,15 +14,24 @@ typedef struct wits_root {
     int parent;    // The root before it. The start is root 0.
     int corner;    // Or WITS_NO_CORNER for the start, and once a shorter way to the same place is found.
     int polygon;   // That it is on.
-    int gate;      // Among the search's, or WITS_NO_GATE.
+    int passage;   // At a gate, among the search's; or WITS_NO_PASSAGE.
 } wits_root;
 
-/// A place where a way can go on at another rate: a point of an edge between two rates, or the far end of a link.
+/// See gates.h.
 typedef struct wits_gate {
-    int owner; // The edge, as the polygon beyond has it; or a link, counted on from the last edge.
-    int root;  // With the cheapest way there so far, or 0.
+    int key;
+    int root; // With the cheapest way there so far, or 0.
+    // Of one that is along a border.
     float share;
+    wits_vec2 point;
 } wits_gate;
+
+/// How a way came through a gate.
+typedef struct wits_passage {
+    const wits_link* link; // Or NULL at a border.
+    int edge;              // The border, as the polygon beyond has it.
+    float share;           // Along that.
+} wits_passage;
 
 /// Empty when zeroed but for its allocator, and keeps its memory for the next search.
 typedef struct wits_polyanya {
@@ -39,7 +48,8 @@ typedef struct wits_polyanya {
     WITS_ARRAY(wits_view) views;
     WITS_ARRAY(uint64_t) open; // A heap of views.
     WITS_ARRAY(wits_gate) gates;
-    // These are never cleared: an entry counts only if what it leads to names the same corner or owner.
+    WITS_ARRAY(wits_passage) passages;
+    // These are never cleared: an entry counts only if what it leads to names the same corner or key.
     WITS_ARRAY(int) root_at_corner;
     WITS_ARRAY(int) first_gate;
 } wits_polyanya;

@@ -1,6 +1,5 @@
 #include "nav/stops.h"
 
-#include "nav/gates.h"
 #include "nav/polygon.h"
 #include "nav/walk.h"
 
@@ -9,17 +8,21 @@ enum {
     HALVINGS = 20,
 };
 
+static const wits_link* link_to(const wits_polyanya* search, const wits_root* root) {
+    return root->passage == WITS_NO_PASSAGE ? NULL : search->passages.items[root->passage].link;
+}
+
 // A stop on a border is kept on its cheaper side, so that a leg along the border stays there.
 static wits_stop stop_at_root(const wits_polyanya* search, const wits_root* root) {
     const wits_mesh* mesh = search->mesh;
     wits_stop stop = {wits_location_in(mesh, root->polygon, root->point), root->rate, -1, NULL};
-    if (root->gate != WITS_NO_GATE && !wits_link_to(search, root)) {
-        wits_gate gate = search->gates.items[root->gate];
-        wits_edge edge = mesh->edges.items[gate.owner];
-        stop.border = gate.owner;
+    if (root->passage != WITS_NO_PASSAGE && !link_to(search, root)) {
+        wits_passage passage = search->passages.items[root->passage];
+        wits_edge edge = mesh->edges.items[passage.edge];
+        stop.border = passage.edge;
         if (mesh->polygons.items[edge.neighbour].rate < root->rate) {
             stop.border = edge.twin;
-            stop.at = wits_location_on_edge(mesh, edge.neighbour, edge.twin, 1.0 - gate.share);
+            stop.at = wits_location_on_edge(mesh, edge.neighbour, edge.twin, 1.0 - passage.share);
         }
     }
     return stop;
@@ -29,7 +32,7 @@ bool wits_list_stops(const wits_polyanya* search, wits_stops* stops) {
     const wits_root* roots = search->roots.items;
     int count = 2;
     for (int root = search->best_root; root > 0; root = roots[root].parent) {
-        count += wits_link_to(search, &roots[root]) ? 2 : 1;
+        count += link_to(search, &roots[root]) ? 2 : 1;
     }
     if (!WITS_RESERVE(search->allocator, *stops, count)) {
         return false;
@@ -37,7 +40,7 @@ bool wits_list_stops(const wits_polyanya* search, wits_stops* stops) {
     stops->count = count;
     stops->items[--count] = (wits_stop){search->goal, 0, -1, NULL};
     for (int root = search->best_root; count > 0; root = roots[root].parent) {
-        const wits_link* link = wits_link_to(search, &roots[root]);
+        const wits_link* link = link_to(search, &roots[root]);
         stops->items[--count] = stop_at_root(search, &roots[root]);
         if (link) {
             stops->items[--count] = (wits_stop){link->ends[0], 0, -1, link};

@@ -78,7 +78,7 @@ static void copy_polygons(wits_mesh* mesh, const wits_patcher* patcher, wits_pat
 
 static bool index_polygons(wits_mesh* mesh, const wits_allocator* allocator, wits_patch* patch) {
     for (int part = patch->parts.first; part < wits_span_end(patch->parts); part++) {
-        mesh->parts.items[part] = (wits_mesh_part){.island = part, .box = WITS_EMPTY_BOX};
+        mesh->parts.items[part] = (wits_mesh_part){.island = part, .least_rate = INFINITY, .box = WITS_EMPTY_BOX};
     }
     int count = patch->polygons.count;
     wits_lattice_box* boxes = WITS_NEW(allocator, wits_lattice_box, count);
@@ -88,6 +88,7 @@ static bool index_polygons(wits_mesh* mesh, const wits_allocator* allocator, wit
         wits_mesh_part* part = &mesh->parts.items[mesh->polygons.items[polygon].part];
         boxes[i] = wits_polygon_box(mesh, polygon);
         part->box = wits_lattice_box_join(part->box, boxes[i]);
+        part->least_rate = wits_minf(part->least_rate, mesh->polygons.items[polygon].rate);
         part->area += wits_polygon_area(mesh, polygon);
         all = wits_lattice_box_join(all, boxes[i]);
     }

@@ -6,6 +6,7 @@
 #include "nav/level.h"
 #include "nav/links.h"
 #include "nav/locate.h"
+#include "nav/lures.h"
 #include "nav/polygon.h"
 #include "nav/ranks.h"
 #include "nav/seams.h"
@@ -87,7 +88,8 @@ static bool stage_changes(wits_level* level, wits_mesh* mesh, const wits_lattice
     for (int i = 0; has_room && i < count; i++) {
         has_room = stage_plots_near(level, mesh, boxes[i]);
     }
-    return has_room && (!mesh->terrain || stage_stand_ins_beside(level, mesh)) && wits_make_room_for_links(mesh);
+    return has_room && (!mesh->terrain || stage_stand_ins_beside(level, mesh)) && wits_make_room_for_links(mesh) &&
+           wits_make_room_for_lures(mesh);
 }
 
 static void clear_staged(wits_mesh* mesh) {
@@ -142,6 +144,7 @@ static void commit_changes(wits_mesh* mesh, uint64_t version, bool have_links_ch
     join_staged_plots(mesh);
     wits_find_islands(mesh);
     wits_place_links(mesh, have_links_changed, version);
+    wits_mark_lures(mesh);
     clear_staged(mesh);
 }
 

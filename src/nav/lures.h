@@ -1,0 +1,14 @@
+// With costs and links, a dead end may be worth entering though the goal is not in it. A lure marks the rank of each
+// place that could make it so: the start of a link, or floor that is cheaper than plain ground.
+#pragma once
+
+#include "nav/portals.h"
+
+/// After this, wits_mark_lures needs no memory.
+bool wits_make_room_for_lures(wits_mesh* mesh);
+
+/// Call it when the links are placed.
+void wits_mark_lures(wits_mesh* mesh);
+
+/// Whether a cheapest way to a goal could take one of a polygon's portals that lead into its branches.
+bool wits_is_branch_worth_trying(const wits_mesh* mesh, int polygon, const wits_portal* portal, wits_goal_ranks goal);

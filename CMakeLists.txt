@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(wits VERSION 0.1.0 LANGUAGES C)
 
 # A game that adds this folder to its own build gets libwits alone, which needs no other package.
+option(WITS_BUILD_BAKER "Build libwits-bake" OFF)
 option(WITS_BUILD_LOADERS "Build libwits-load" OFF)
 option(WITS_BUILD_TOOLS "Build the wits command, and libwits-load with it" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_BUILD_WINDOW "Build wits-play, which needs the tools too" OFF)
@@ -42,6 +43,22 @@ wits_sources(wits src/base src/expr src/spatial src/chart src/search src/nav src
 target_include_directories(wits PUBLIC include PRIVATE src)
 target_link_libraries(wits PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
 
+if(WITS_BUILD_BAKER OR WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
+    enable_language(CXX)
+    find_package(tinyobjloader CONFIG REQUIRED)
+    # Recast ships no pkg-config or CMake file.
+    find_path(RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+    find_library(RECAST_LIBRARY Recast REQUIRED)
+
+    add_library(wits-bake src/bake/obj_parser.cpp src/bake/voxels.cpp)
+    add_library(wits::bake ALIAS wits-bake)
+    wits_sources(wits-bake src/bake)
+    set_target_properties(wits-bake PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+    target_include_directories(wits-bake PRIVATE src)
+    target_include_directories(wits-bake SYSTEM PRIVATE ${RECAST_INCLUDE})
+    target_link_libraries(wits-bake PUBLIC wits PRIVATE tinyobjloader::tinyobjloader ${RECAST_LIBRARY})
+endif()
+
 if(WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
     find_package(PkgConfig REQUIRED)
     find_package(Iconv REQUIRED)
@@ -54,6 +71,7 @@ if(WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
     add_library(wits-load)
     add_library(wits::load ALIAS wits-load)
     wits_sources(wits-load src/load)
+    target_link_libraries(wits-load PUBLIC wits-bake)
     target_include_directories(wits-load PRIVATE src)
     target_link_libraries(wits-load PUBLIC wits
         PRIVATE PkgConfig::YAML PkgConfig::EXPAT Iconv::Iconv ${CSV_LIBRARY} ${UNISTRING_LIBRARY})

@@ -1,19 +1,54 @@
-// Levels from triangles. Part of libwits-bake.
+// Levels from triangles, with slopes, stairs and stacked floors. Part of libwits-bake.
+//
+//     wits_triangles triangles = {.vertices = points, .vertex_count = 8, .indexes = indexes, .index_count = 36};
+//     wits_level* level = wits_bake_level(&triangles, NULL, NULL, &error);
+//     const wits_mesh* mesh = wits_level_mesh(level, 0.4f, &error); // bakes for this radius
 #ifndef WITS_BAKE_H
 #define WITS_BAKE_H
 
 #include "level.h"
 
+#define WITS_MAX_BAKE_TRIANGLES 4000000
+
+/// The most columns of voxels for one mesh: the level's width times its depth, both in cells.
+#define WITS_MAX_BAKE_COLUMNS 8000000
+
+/// The tallest level, in cell heights.
+#define WITS_MAX_BAKE_LAYERS 8000
+
+/// Floors, walls and ceilings alike. y is up, and a floor's corners run anticlockwise from above. This struct will not
+/// grow.
+typedef struct wits_triangles {
+    const void* vertices; ///< Each opens with three floats: x, y and z.
+    size_t vertex_size;   ///< Bytes from one vertex to the next. 0 means those of a wits_vec3.
+    int vertex_count;
+    const void* indexes; ///< Three for each triangle, from 0. If it is NULL, each three vertices are a triangle.
+    size_t index_size;   ///< 2 for uint16_t, or 4 for uint32_t. 0 means 4.
+    int index_count;
+} wits_triangles;
+
 typedef struct wits_bake_options {
     size_t size;
-    float height;      ///< The headroom that an agent needs. Default 2.
-    float climb;       ///< The highest step that it can take. Default 0.9.
-    float slope;       ///< The steepest ground that it can walk on, in radians. Default 45 degrees.
-    float cell_size;   ///< The side of a voxel. Default WITS_AUTO: half of each mesh's radius.
+    float height; ///< The headroom that an agent needs. Default 2.
+    float climb;  ///< The highest step that it can take. Default 0.9.
+    float slope;  ///< The steepest ground that it can walk on, in radians. Default 45 degrees.
+    /// The side of a voxel. Default WITS_AUTO: half of each mesh's radius, or less if slopes need it, or more if the
+    /// radius is tiny.
+    float cell_size;
     float cell_height; ///< Default 0.2.
 } wits_bake_options;
 
 WITS_API void wits_bake_options_fill(wits_bake_options* options, size_t size);
 #define wits_bake_options_init(options) wits_bake_options_fill(options, WITS_END_OF(wits_bake_options, cell_height))
+
+/// Copies the triangles. Each mesh of the level is baked when it is first asked for, and one that would be empty is
+/// refused with the reason. Either options may be NULL. Of `level`, the allocator and the patch size are used; while a
+/// mesh is being baked, its voxels come from malloc.
+WITS_API wits_level* wits_bake_level(const wits_triangles* triangles, const wits_bake_options* bake,
+                                     const wits_level_options* level, wits_error* error);
+
+/// The triangles that a level was baked from, less those with no area, as three corners each. They last as long as the
+/// level. NULL and a count of 0 for a level that was not baked.
+WITS_API const wits_vec3* wits_baked_triangles(const wits_level* level, int* corner_count);
 
 #endif

@@ -1,0 +1,27 @@
+#include <wits/bake.h>
+
+#include "bake/baker.h"
+#include "base/options.h"
+
+wits_level* wits_bake_level(const wits_triangles* triangles, const wits_bake_options* bake,
+                            const wits_level_options* level, wits_error* error) {
+    wits_level_options taken;
+    wits_level_options_init(&taken);
+    if (wits_options_take(&taken, sizeof taken, level, "wits_level_options", error)) {
+        return NULL;
+    }
+    wits_bake_source* source = wits_bake_source_create(triangles, bake, taken.allocator, error);
+    if (!source) {
+        return NULL;
+    }
+    wits_baker baker = wits_baker_of(source);
+    return wits_level_from_baker(&baker, level, error);
+}
+
+const wits_vec3* wits_baked_triangles(const wits_level* level, int* corner_count) {
+    const wits_bake_source* source = level ? wits_source_of_baker(wits_level_baker(level)) : NULL;
+    if (corner_count) {
+        *corner_count = source ? 3 * source->triangle_count : 0;
+    }
+    return source ? source->corners : NULL;
+}

@@ -1,0 +1,11 @@
+// Bakes one surface for each radius that a level asks for.
+#pragma once
+
+#include "bake/source.h"
+#include "nav/surface.h"
+
+/// The baker takes the source over.
+wits_baker wits_baker_of(wits_bake_source* source);
+
+/// The source of a baker that was made here, or else NULL.
+const wits_bake_source* wits_source_of_baker(const wits_baker* baker);

@@ -11,6 +11,7 @@ typedef struct request {
     char* screenshot;
     double seconds;
     gint64 seed;
+    int followed;
     gboolean is_tracing;
 } request;
 
@@ -19,6 +20,7 @@ static bool read_request(request* self, int argc, char** argv) {
         {"screenshot", 0, 0, G_OPTION_ARG_FILENAME, &self->screenshot, "Write a PNG picture, and end", "FILE"},
         {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &self->seconds, "How much game time passes before that (1)", "S"},
         {"seed", 0, 0, G_OPTION_ARG_INT64, &self->seed, "Fix all chance (1 for a screenshot)", "N"},
+        {"follow", 0, 0, G_OPTION_ARG_INT, &self->followed, "Follow a scene's agent, numbered from 0", "N"},
         {"trace", 0, 0, G_OPTION_ARG_NONE, &self->is_tracing, "Print what happens, for a script that drives it", NULL},
         {0}};
     g_set_prgname("wits play");
@@ -66,6 +68,7 @@ static int play(const request* asked) {
     app* self = g_new0(app, 1);
     self->stage.content = WITS_CONTENT;
     self->stage.seed = (uint64_t)(asked->seed >= 0 ? asked->seed : asked->screenshot ? 1 : g_get_real_time());
+    self->stage.followed = asked->followed;
     self->stage.is_tracing = asked->is_tracing;
     int status = 2;
     if (app_open(self)) {
@@ -80,7 +83,7 @@ static int play(const request* asked) {
 
 int main(int argc, char** argv) {
     setlocale(LC_CTYPE, "");
-    request asked = {.seconds = 1, .seed = -1};
+    request asked = {.seconds = 1, .seed = -1, .followed = -1};
     int status = read_request(&asked, argc, argv) ? play(&asked) : 2;
     g_free(asked.screenshot);
     return status;

@@ -24,20 +24,35 @@ typedef struct mesh {
 } mesh;
 
 struct renderer {
-    GLuint mesh_program, shadow_program, sky_program;
+    GLuint mesh_programs[2], shadow_programs[2]; // The second of each is for the scenery of a cutaway.
+    GLuint ghost_program, sky_program;
     GLuint shadow_map, shadow_target, no_layout;
     GArray* meshes;
+    cutaway cut;
+    bool is_cut;
 };
 
 daylight daylight_over(wits_vec3 centre, float radius) {
     return (daylight){xyz(-0.5f, 0.75f, 0.45f), 0xfff0d2ffU, 0x4f9be8ffU, 0xdcecf2ffU, centre, radius, 6 * radius};
 }
 
+static GLuint mesh_program_of(const char* prelude, const char* fragment) {
+    char* source = g_strconcat(prelude, fragment, NULL);
+    GLuint program = gl_program(mesh_vertex, source);
+    g_free(source);
+    return program;
+}
+
 renderer* renderer_create(void) {
     renderer* self = g_new0(renderer, 1);
     self->meshes = g_array_new(FALSE, FALSE, sizeof(mesh));
-    self->mesh_program = gl_program(mesh_vertex, mesh_fragment);
-    self->shadow_program = gl_program(mesh_vertex, shadow_fragment);
+    bool has_programs = true;
+    for (int i = 0; i < 2; i++) {
+        self->mesh_programs[i] = mesh_program_of(i ? cutaway_prelude : whole_prelude, mesh_fragment);
+        self->shadow_programs[i] = mesh_program_of(i ? cutaway_prelude : whole_prelude, shadow_fragment);
+        has_programs = has_programs && self->mesh_programs[i] && self->shadow_programs[i];
+    }
+    self->ghost_program = gl_program(mesh_vertex, ghost_fragment);
     self->sky_program = gl_program(sky_vertex, sky_fragment);
     glGenVertexArrays(1, &self->no_layout);
     self->shadow_map = gl_texture();
@@ -49,7 +64,7 @@ renderer* renderer_create(void) {
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, self->shadow_map, 0);
     glDrawBuffers(1, (GLenum[]){GL_NONE});
     glReadBuffer(GL_NONE);
-    if (!self->mesh_program || !self->shadow_program || !self->sky_program) {
+    if (!has_programs || !self->ghost_program || !self->sky_program) {
         renderer_destroy(self);
         return NULL;
     }
@@ -140,10 +155,18 @@ static void use_program(GLuint program, mat4 matrix, const camera* view, const d
     set_light(program, "horizon", light->horizon);
 }
 
-static void draw_meshes(const renderer* self, bool is_for_shadows) {
+static void use_cutaway(GLuint program, cutaway cut) {
+    glUniform1f(glGetUniformLocation(program, "ceiling"), cut.ceiling);
+    glUniform1f(glGetUniformLocation(program, "radius"), cut.radius);
+    set_point(program, "focus", cut.focus);
+}
+
+// Draws the scenery of a cutaway, or else all the other meshes.
+static void draw_meshes(const renderer* self, bool is_scenery, bool is_for_shadows) {
     for (int i = 0; i < renderer_mesh_count(self); i++) {
         const mesh* each = mesh_at(self, i);
-        if (each->instances->len > 0 && (each->casts_shadow || !is_for_shadows)) {
+        if (each->instances->len > 0 && (each->casts_shadow || !is_for_shadows) &&
+            is_scenery == (self->is_cut && i >= self->cut.first_mesh)) {
             glBindVertexArray(each->layout);
             glDrawArraysInstanced(GL_TRIANGLES, 0, each->vertex_count, (GLsizei)each->instances->len);
         }
@@ -161,9 +184,25 @@ static void draw_shadows(const renderer* self, const camera* view, const dayligh
     glBindFramebuffer(GL_FRAMEBUFFER, self->shadow_target);
     glViewport(0, 0, SHADOW_SIZE, SHADOW_SIZE);
     glClear(GL_DEPTH_BUFFER_BIT);
-    use_program(self->shadow_program, sun_view, view, light, seconds);
-    draw_meshes(self, true);
+    for (int is_scenery = self->is_cut; is_scenery >= 0; is_scenery--) {
+        GLuint program = self->shadow_programs[is_scenery];
+        use_program(program, sun_view, view, light, seconds);
+        use_cutaway(program, (cutaway){.ceiling = self->cut.ceiling, view->target});
+        draw_meshes(self, is_scenery, true);
+    }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+// Only the scenery has been drawn so far, so a figure does not show through itself.
+static void draw_ghosts(const renderer* self) {
+    glDepthFunc(GL_GREATER);
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    draw_meshes(self, false, false);
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+    glDepthFunc(GL_LEQUAL);
 }
 
 static void draw_picture(const renderer* self, const camera* view, const daylight* light, float seconds, int width,
@@ -178,14 +217,27 @@ static void draw_picture(const renderer* self, const camera* view, const dayligh
     glViewport(0, 0, width, height);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     camera_matrix(view, matrix);
-    use_program(self->mesh_program, matrix, view, light, seconds);
-    glUniformMatrix4fv(glGetUniformLocation(self->mesh_program, "sun_view"), 1, GL_FALSE, sun_view[0]);
     glBindTexture(GL_TEXTURE_2D, self->shadow_map);
-    draw_meshes(self, false);
+    for (int is_scenery = self->is_cut; is_scenery >= 0; is_scenery--) {
+        GLuint program = self->mesh_programs[is_scenery];
+        use_program(program, matrix, view, light, seconds);
+        use_cutaway(program, self->cut);
+        glUniformMatrix4fv(glGetUniformLocation(program, "sun_view"), 1, GL_FALSE, sun_view[0]);
+        draw_meshes(self, is_scenery, false);
+        if (is_scenery) {
+            use_program(self->ghost_program, matrix, view, light, seconds);
+            draw_ghosts(self);
+        }
+    }
     glm_mat4_inv(matrix, matrix);
     use_program(self->sky_program, matrix, view, light, seconds);
     glBindVertexArray(self->no_layout);
     glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void renderer_cut_away(renderer* self, cutaway cut) {
+    self->cut = cut;
+    self->is_cut = true;
 }
 
 void renderer_finish(renderer* self, const camera* view, const daylight* light, float seconds, int width, int height) {
@@ -201,4 +253,5 @@ void renderer_finish(renderer* self, const camera* view, const daylight* light, 
     for (int i = 0; i < renderer_mesh_count(self); i++) {
         g_array_set_size(mesh_at(self, i)->instances, 0);
     }
+    self->is_cut = false;
 }

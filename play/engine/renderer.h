@@ -24,6 +24,14 @@ typedef struct daylight {
     float haze; ///< The distance at which things have mostly taken the horizon's colour.
 } daylight;
 
+/// Opens up scenery that would hide figures. What it still hides shows through, as a shape in its tint.
+typedef struct cutaway {
+    int first_mesh;  ///< This and all later meshes are scenery.
+    float ceiling;   ///< No scenery is drawn above it, or casts a shadow from there.
+    wits_vec3 focus; ///< Nor is any between the eye and a ball about this, unless it is lower than the ball's middle.
+    float radius;
+} cutaway;
+
 /// A bright afternoon.
 daylight daylight_over(wits_vec3 centre, float radius);
 
@@ -39,6 +47,9 @@ int renderer_mesh_count(const renderer* self);
 void renderer_drop_meshes(renderer* self, int first);
 
 void renderer_draw(renderer* self, int mesh_number, placement where);
+
+/// For this frame only.
+void renderer_cut_away(renderer* self, cutaway cut);
 
 /// Draws what has been given since the last time, into so many pixels. With none, it only drops that.
 void renderer_finish(renderer* self, const camera* view, const daylight* light, float seconds, int width, int height);

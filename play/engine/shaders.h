@@ -13,7 +13,9 @@ static const char mesh_vertex[] =
     "uniform float clock;\n"
     "out vec3 world;\n"
     "flat out vec4 surface;\n" // Its last is the glow, or -1 for water.
+    "flat out vec3 ghost;\n"
     "void main() {\n"
+    "    ghost = tint.rgb;\n"
     "    int part = int(paint.a * 255.0 + 0.5);\n"
     "    float angle = dot(limbs, vec4(equal(ivec4(part), ivec4(1, 2, 3, 4))));\n"
     "    float s = sin(angle), c = cos(angle), y = corner.y - corner.w;\n"
@@ -28,13 +30,33 @@ static const char mesh_vertex[] =
     "    gl_Position = view * vec4(world, 1.0);\n"
     "}\n";
 
-static const char shadow_fragment[] = "void main() {}\n";
+// One of these two goes before a fragment shader that calls cut(). A shader that can discard is slower, even if it
+// never does.
+static const char whole_prelude[] = "in vec3 world;\n"
+                                    "uniform vec3 eye;\n"
+                                    "void cut() {}\n";
+
+static const char cutaway_prelude[] =
+    "in vec3 world;\n"
+    "uniform vec3 eye, focus;\n"
+    "uniform float ceiling, radius;\n"
+    "void cut() {\n"
+    "    vec3 way = focus - eye;\n"
+    "    float share = dot(world - eye, way) / dot(way, way);\n"
+    "    bool is_between = share < 1.0 && distance(world, eye + share * way) < radius * share;\n"
+    "    if (world.y > ceiling || (is_between && world.y > focus.y)) discard;\n"
+    "}\n";
+
+static const char shadow_fragment[] = "void main() { cut(); }\n";
+
+static const char ghost_fragment[] = "flat in vec3 ghost;\n"
+                                     "out vec4 pixel;\n"
+                                     "void main() { pixel = vec4(mix(ghost, vec3(1.0), 0.2), 0.6); }\n";
 
 static const char mesh_fragment[] =
-    "in vec3 world;\n"
     "flat in vec4 surface;\n"
     "uniform mat4 sun_view;\n"
-    "uniform vec3 eye, sun, sunlight, zenith, horizon;\n"
+    "uniform vec3 sun, sunlight, zenith, horizon;\n"
     "uniform float haze, texel;\n"
     "uniform sampler2DShadow shadows;\n"
     "out vec4 pixel;\n"
@@ -51,6 +73,7 @@ static const char mesh_fragment[] =
     "void main() {\n"
     "    vec3 normal = normalize(cross(dFdx(world), dFdy(world)));\n"
     "    float shade = lit(normal);\n"
+    "    cut();\n"
     "    vec3 ambient = mix(vec3(0.42, 0.37, 0.36), mix(zenith, vec3(0.5), 0.7), normal.y * 0.5 + 0.5);\n"
     "    vec3 light = surface.rgb * (ambient + sunlight * 0.72 * max(dot(normal, sun), 0.0) * shade);\n"
     "    float far = distance(eye, world);\n"

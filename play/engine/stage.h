@@ -23,6 +23,7 @@ typedef struct stage {
 
     const char* content; ///< The folder of the shipped files.
     uint64_t seed;
+    int followed; ///< The agent that a scene's camera starts by following, or -1.
     bool is_tracing;
     bool has_failed; ///< It goes on, but will end with a status of 1.
 } stage;

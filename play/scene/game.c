@@ -3,9 +3,9 @@
 
 #include "engine/stage.h"
 #include "scene/grounds.h"
-#include "scene/orbit.h"
+#include "scene/lookout.h"
 
-#include <string.h>
+#include <stdio.h>
 
 #define TICK (WITS_SECOND / 60)
 #define SWING_SECONDS 0.7f
@@ -25,7 +25,7 @@ typedef struct viewer {
     wits_scene* scene;
     wits_world* world;
     grounds grounds;
-    orbit orbit;
+    lookout lookout;
     actor_look* looks;  // By agent's index.
     figure_kind* kinds; // By kind.
     wits_time owed;
@@ -46,10 +46,19 @@ static figure_kind figure_for(const wits_chart* chart) {
 }
 
 // The scene's lengths are its own, so scenery is sized by its first agent.
-static float unit_of(wits_world* world) {
-    return wits_world_index_count(world)
-               ? wits_crowd_radius(wits_world_crowd(world), wits_world_agent_at(world, 0)) / 0.4f
-               : 1;
+static float first_radius(wits_world* world) {
+    return wits_world_index_count(world) ? wits_crowd_radius(wits_world_crowd(world), wits_world_agent_at(world, 0))
+                                         : USUAL_RADIUS;
+}
+
+static bool has_agent_to_follow(const wits_world* world, int followed, wits_error* error) {
+    if (followed < wits_world_index_count(world)) {
+        return true;
+    }
+    *error = (wits_error){.status = WITS_INVALID};
+    snprintf(error->message, sizeof error->message, "there is no agent %d to follow; the scene has %d, numbered from 0",
+             followed, wits_world_index_count(world));
+    return false;
 }
 
 static void close_viewer(void* data) {
@@ -67,12 +76,12 @@ static void* open_viewer(stage* on, const char* file, wits_error* error) {
     viewer* self = g_new0(viewer, 1);
     self->scene = wits_load_scene(file, &options, error);
     self->world = self->scene ? wits_scene_world(self->scene) : NULL;
-    if (!self->scene ||
-        !grounds_make(&self->grounds, wits_scene_level(self->scene), unit_of(self->world), on->renderer, error)) {
+    if (!self->scene || !has_agent_to_follow(self->world, on->followed, error) ||
+        !grounds_make(&self->grounds, wits_scene_level(self->scene), first_radius(self->world), on->renderer, error)) {
         close_viewer(self);
         return NULL;
     }
-    self->orbit = orbit_over(self->grounds.centre, self->grounds.size);
+    self->lookout = lookout_over(&self->grounds, on->followed);
     self->looks = g_new(actor_look, (gsize)wits_world_index_count(self->world));
     for (int i = 0; i < wits_world_index_count(self->world); i++) {
         self->looks[i] = (actor_look){-9, -9, -9, 0};
@@ -133,7 +142,9 @@ static void draw_agent(viewer* self, stage* on, wits_agent_id agent) {
                 .strike = fminf(1, (on->clock - look->swung_at) / SWING_SECONDS),
                 .fall = wits_world_is_alive(self->world, agent) ? 0 : 2 * (on->clock - look->died_at)};
     bool is_speck = length_of(minus(how.foot, on->camera.eye)) > SPECK_DISTANCE * scale;
-    figures_draw(&on->figures, on->renderer, is_speck ? FIGURE_DISTANT : self->kinds[kind], how);
+    if (how.foot.y <= self->lookout.ceiling) {
+        figures_draw(&on->figures, on->renderer, is_speck ? FIGURE_DISTANT : self->kinds[kind], how);
+    }
 }
 
 static void draw_legend(const viewer* self, ui* screen, const int* living) {
@@ -155,9 +166,7 @@ static void draw_legend(const viewer* self, ui* screen, const int* living) {
         ui_text(screen, (point){56, y}, label, "%s", wits_world_kind_name(self->world, kind));
         ui_text(screen, (point){width, y}, (type){16, MIST, .align = ALIGN_RIGHT}, "%d", living[kind]);
     }
-    const char* note = self->failure.status
-                           ? self->failure.message
-                           : "Drag or ← → to turn    Right-drag or W A S D to slide    Wheel or ↑ ↓ to zoom";
+    const char* note = self->failure.status ? self->failure.message : lookout_help(&self->lookout);
     type small = {15, self->failure.status ? ORANGE : CREAM, .align = ALIGN_CENTRE};
     width = ui_text_width(screen, small, note) + 36;
     ui_panel(screen, (rect){(screen->size.x - width) / 2, screen->size.y - 52, width, 36});
@@ -167,10 +176,8 @@ static void draw_legend(const viewer* self, ui* screen, const int* living) {
 static bool run_viewer(void* data, stage* on, wits_error* error) {
     viewer* self = data;
     int living[MOST_LISTED_KINDS] = {0};
-    orbit_steer(&self->orbit, &on->ui, on->seconds, &on->camera);
-    on->light = daylight_over(self->orbit.target, 1.1f * self->orbit.distance);
-    on->light.haze = 3.2f * self->grounds.size;
     bool is_sound = pass_time(self, on, error);
+    lookout_steer(&self->lookout, self->world, on);
     grounds_draw(&self->grounds, on->renderer);
     for (int i = 0; i < wits_world_index_count(self->world); i++) {
         wits_agent_id agent = wits_world_agent_at(self->world, i);

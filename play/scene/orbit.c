@@ -2,8 +2,13 @@
 
 #include "common/vector.h"
 
-orbit orbit_over(wits_vec3 centre, float size) {
-    return (orbit){centre, 0.25f, 0.72f, 1.05f * size, 1.05f * size, centre, size, false};
+orbit orbit_over(wits_vec3 low, wits_vec3 high, float unit) {
+    wits_vec3 extent = minus(high, low);
+    wits_vec3 centre = plus(low, xyz(extent.x / 2, 0.35f * extent.y, extent.z / 2));
+    float size = fmaxf(extent.x, extent.z);
+    // The screen is wider than it is tall, so depth and height need more room than width.
+    float distance = fmaxf(1.05f * size + 0.5f * extent.y, 1.25f * extent.z + 1.25f * extent.y);
+    return (orbit){centre, 0.25f, 0.72f, distance, distance, 5 * unit, distance, centre, size, false};
 }
 
 static float keyed(ui* screen, int more, int less) {
@@ -19,7 +24,8 @@ void orbit_steer(orbit* self, ui* screen, float seconds, camera* view) {
     self->was_touched |= turn.x != 0 || turn.y != 0 || slide.x != 0 || slide.y != 0;
     self->yaw += (self->was_touched ? 0 : 0.04f * seconds) - 0.006f * turn.x;
     self->pitch = clamped(self->pitch + 0.005f * turn.y, 0.15f, 1.5f);
-    self->wanted_distance = clamped(self->wanted_distance * powf(0.85f, zoom), 5, 1.5f * self->size + 5);
+    self->wanted_distance = clamped(self->wanted_distance * powf(0.85f, zoom), self->nearest,
+                                    1.5f * self->whole_distance + 4 * self->nearest);
     self->distance += (self->wanted_distance - self->distance) * (seconds > 0 ? 1 - expf(-10 * seconds) : 1);
     wits_vec3 back = xyz(sinf(self->yaw), 0, cosf(self->yaw));
     wits_vec3 moved = minus(

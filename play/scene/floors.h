@@ -1,0 +1,9 @@
+// What a mesh says of a level, as shapes: its floor in the colours of its areas, and its links.
+#pragma once
+
+#include <wits/nav.h>
+
+#include "engine/shapes.h"
+
+/// `unit` is the length in the level that becomes 1 in the shapes. The floor is raised by `lift` of those.
+void floors_add(const wits_mesh* mesh, float unit, float lift, shape* flat, shape* standing);

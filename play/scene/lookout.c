@@ -1,0 +1,66 @@
+#include "scene/lookout.h"
+
+// In metres.
+#define FOLLOWING_DISTANCE 19
+#define CHEST_HEIGHT 1.2f
+#define PEEPHOLE_RADIUS 3.5f
+#define CEILING_STEP 1.5f
+
+#define MOST_CEILING_STEPS 24
+#define NO_CEILING 1e30f
+
+static void follow(lookout* self, int agent) {
+    self->followed = agent;
+    self->orbit.wanted_distance = agent < 0 ? self->orbit.whole_distance : FOLLOWING_DISTANCE * self->grounds->unit;
+    self->orbit.target = agent < 0 ? self->orbit.centre : self->orbit.target;
+}
+
+lookout lookout_over(const grounds* place, int followed) {
+    lookout made = {place, orbit_over(place->low, place->high, place->unit), .ceiling = NO_CEILING};
+    follow(&made, followed);
+    made.orbit.distance = made.orbit.wanted_distance;
+    return made;
+}
+
+static void move_ceiling(lookout* self, stage* on) {
+    const grounds* place = self->grounds;
+    int steps = ui_take_key(&on->ui, 'E') - ui_take_key(&on->ui, 'Q');
+    if (steps) {
+        float step = fmaxf(CEILING_STEP * place->unit, (place->high.y - place->low.y) / MOST_CEILING_STEPS);
+        float moved = fmaxf(fminf(self->ceiling, place->high.y) + step * (float)steps, place->low.y + place->unit);
+        self->ceiling = moved < place->high.y - step / 100 ? moved : NO_CEILING;
+        stage_trace(on, self->ceiling < NO_CEILING ? "cut at %.1f" : "not cut", self->ceiling);
+    }
+}
+
+void lookout_steer(lookout* self, wits_world* world, stage* on) {
+    int count = wits_world_index_count(world);
+    bool wants_next = ui_take_key(&on->ui, 'N') && count > 0;
+    if (wants_next || ui_take_key(&on->ui, 'O')) {
+        follow(self, wants_next ? (MAX(self->followed, -1) + 1) % count : -1);
+        stage_trace(on, wants_next ? "following %d" : "overview", self->followed);
+    }
+    cutaway cut = {self->grounds->first_mesh, .focus = self->orbit.target};
+    if (self->followed >= 0) {
+        wits_vec3 foot = wits_crowd_position(wits_world_crowd(world), wits_world_agent_at(world, self->followed));
+        cut.focus = plus(foot, xyz(0, CHEST_HEIGHT * self->grounds->unit, 0));
+        cut.radius = PEEPHOLE_RADIUS * self->grounds->unit;
+        bool is_first_frame = on->clock == on->seconds;
+        self->orbit.target = between(self->orbit.target, cut.focus, is_first_frame ? 1 : 1 - expf(-5 * on->seconds));
+    }
+    orbit_steer(&self->orbit, &on->ui, on->seconds, &on->camera);
+    on->light = daylight_over(self->orbit.target, 1.1f * self->orbit.distance);
+    on->light.haze = 3 * fmaxf(self->orbit.whole_distance, self->orbit.distance);
+    if (self->grounds->is_baked) {
+        move_ceiling(self, on);
+        cut.ceiling = self->ceiling;
+        renderer_cut_away(on->renderer, cut);
+    }
+}
+
+#define COMMON_HELP \
+    "Drag or ← → turns    Right-drag or W A S D slides    Wheel or ↑ ↓ zooms    N follows    O shows all"
+
+const char* lookout_help(const lookout* self) {
+    return self->grounds->is_baked ? COMMON_HELP "    Q E cut the top off" : COMMON_HELP;
+}

@@ -1,0 +1,23 @@
+// How a scene is watched: all of it or one agent, and with how much of a tall level cut away.
+#pragma once
+
+#include <wits/world.h>
+
+#include "engine/stage.h"
+#include "scene/grounds.h"
+#include "scene/orbit.h"
+
+typedef struct lookout {
+    const grounds* grounds;
+    orbit orbit;
+    int followed;  ///< An agent's index, or -1.
+    float ceiling; ///< Nothing above it is drawn.
+} lookout;
+
+lookout lookout_over(const grounds* place, int followed);
+
+/// Takes the player's input, and sets the camera, the light and the cutaway for this frame.
+void lookout_steer(lookout* self, wits_world* world, stage* on);
+
+/// One line about the controls.
+const char* lookout_help(const lookout* self);

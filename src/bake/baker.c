@@ -16,6 +16,7 @@ static wits_status explain_voxels(wits_voxel_result result, const wits_bake_sour
                          WITS_MAX_VOXEL_SPANS, cell);
     case WITS_VOXELS_TOO_MANY_FLOORS:
         return wits_fail(error, WITS_TOO_LARGE, "over 62 floors are stacked in one place; bake the level in parts");
+    case WITS_VOXELS_TOO_WINDING:
     case WITS_VOXELS_TOO_MANY_CORNERS:
         return wits_fail(error, WITS_TOO_LARGE,
                          "the floor's outline has over %d corners in cells of %g; raise the cell size, or bake the "

@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "base/maths.h"
 
-// Recast keeps a corner's column in 16 bits, and a distance from a wall in a byte of half cells.
-#define MOST_CELLS_ALONG 65000
+// Recast traces outlines only up to a length, and keeps a distance from a wall in a byte of half cells.
+#define MOST_CELLS_ALONG 8000
 #define MOST_RADIUS_CELLS 127
 
 // How many columns all the triangles may cross between them. It bounds the time to draw them in.
@@ -15,16 +15,18 @@
 
 static double automatic_cell(const wits_bake_source* source, double radius) {
     const wits_bake_options* options = &source->options;
-    double area = ((double)source->high.x - source->low.x) * ((double)source->high.z - source->low.z);
+    double width = (double)source->high.x - source->low.x;
+    double depth = (double)source->high.z - source->low.z;
+    double finest = fmax(sqrt(width * depth / AFFORDABLE_COLUMNS), fmax(width, depth) / MOST_CELLS_ALONG);
     // Recast takes ground that rises by more than the climb across two cells for a ledge.
     double rise = source->climb_layers * (double)options->cell_height;
     double widest = options->slope > 0 ? rise / (2 * tan((double)options->slope)) : INFINITY;
     if (radius < options->height / 10.0 * (1 - WITS_BAKE_ROUNDING)) {
         double wanted = radius > 0 ? radius / 2 : fmin(options->height / 10.0, widest);
-        return fmin(fmax(fmax(wanted, options->height / 40.0), sqrt(area / AFFORDABLE_COLUMNS)), options->height / 2);
+        return fmin(fmax(fmax(wanted, options->height / 40.0), finest), options->height / 2);
     }
     double needed = ceil(radius / widest - WITS_BAKE_ROUNDING);
-    double affordable = floor(radius / sqrt(area / AFFORDABLE_COLUMNS));
+    double affordable = floor(radius / finest);
     return radius / fmax(2, fmin(fmin(needed, affordable), 16));
 }
 

@@ -4,6 +4,7 @@
 #include <RecastAlloc.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <memory>
 #include <new>
@@ -11,6 +12,11 @@
 namespace {
 
 constexpr int merged_region_area = 400;
+// Recast leaves an outline unfinished, without a word, after 40,000 steps, of which each side of a cell takes two.
+constexpr int longest_outline = 19000;
+// Its time to cut up a region grows with the cube of the corners.
+constexpr int most_watershed_corners = 500;
+constexpr int square_side = 64;
 constexpr int most_floors_in_column = RC_NOT_CONNECTED - 1;
 
 // Recast reports a region that it could not outline or cut up only in its log, and goes on without it.
@@ -28,9 +34,10 @@ class flaw_log : public rcContext {
 
 template <typename T> using owned = std::unique_ptr<T, void (*)(T*)>;
 
-struct region_tops {
+struct region_size {
     int lowest = RC_SPAN_MAX_HEIGHT;
     int highest = 0;
+    int outline = 0; // In sides of cells.
 };
 
 } // namespace
@@ -41,7 +48,7 @@ struct wits_voxels {
     owned<rcHeightfield> solid{rcAllocHeightfield(), rcFreeHeightField};
     owned<rcCompactHeightfield> open{rcAllocCompactHeightfield(), rcFreeCompactHeightfield};
     owned<rcPolyMesh> mesh{nullptr, rcFreePolyMesh};
-    std::unique_ptr<region_tops[]> tops;
+    std::unique_ptr<region_size[]> regions;
     const rcSpanPool* counted_pool = nullptr;
     int span_room = 0;
 };
@@ -86,6 +93,34 @@ wits_voxel_result find_standing_room(wits_voxels& self) {
     const unsigned char* areas = self.open->areas;
     bool has_floor = std::any_of(areas, areas + self.open->spanCount, [](unsigned char area) { return area != 0; });
     return has_floor ? WITS_VOXELS_OK : WITS_VOXELS_TOO_NARROW;
+}
+
+// The floor beside a span, or -1. `at` is the span's column, which moves to its neighbour's.
+int floor_beside(const rcCompactHeightfield& open, int span, int direction, int& at) {
+    int layer = span < 0 ? RC_NOT_CONNECTED : rcGetCon(open.spans[span], direction);
+    if (layer == RC_NOT_CONNECTED) {
+        return -1;
+    }
+    at += rcGetDirOffsetX(direction) + rcGetDirOffsetY(direction) * open.width;
+    int beside = static_cast<int>(open.cells[at].index) + layer;
+    return open.areas[beside] == RC_NULL_AREA ? -1 : beside;
+}
+
+// Islands less holes, by Euler's formula: cells, less the pairs that are joined, plus the squares of four.
+int islands_less_holes(const rcCompactHeightfield& open) {
+    int count = 0;
+    for (int column = 0; column < open.width * open.height; column++) {
+        int first = static_cast<int>(open.cells[column].index);
+        for (int span = first; span < first + static_cast<int>(open.cells[column].count); span++) {
+            int at[2] = {column, column};
+            int along_z = floor_beside(open, span, 1, at[0]);
+            int along_x = floor_beside(open, span, 2, at[1]);
+            int across = floor_beside(open, along_z, 2, at[0]);
+            bool is_square = across >= 0 && across == floor_beside(open, along_x, 1, at[1]);
+            count += open.areas[span] == RC_NULL_AREA ? 0 : 1 - (along_z >= 0) - (along_x >= 0) + is_square;
+        }
+    }
+    return count;
 }
 
 bool has_area(const rcContour& contour) {
@@ -136,23 +171,36 @@ bool restore_small_regions(wits_voxels& self, rcContourSet& outlines) {
 }
 
 wits_voxel_result measure_regions(wits_voxels& self) {
-    self.tops.reset(new (std::nothrow) region_tops[self.open->maxRegions + 1U]);
-    if (!self.tops) {
+    self.regions.reset(new (std::nothrow) region_size[self.open->maxRegions + 1U]);
+    if (!self.regions) {
         return WITS_VOXELS_NO_MEMORY;
     }
-    for (int i = 0; i < self.open->spanCount; i++) {
-        const rcCompactSpan& span = self.open->spans[i];
-        // Numbers that reach this bit are mistaken for the border of a tile.
-        if (span.reg & RC_BORDER_REG || span.reg > self.open->maxRegions) {
-            return WITS_VOXELS_TOO_MANY_CORNERS;
+    const rcCompactHeightfield& open = *self.open;
+    for (int column = 0; column < open.width * open.height; column++) {
+        int first = static_cast<int>(open.cells[column].index);
+        for (int i = first; i < first + static_cast<int>(open.cells[column].count); i++) {
+            const rcCompactSpan& span = open.spans[i];
+            // Numbers that reach this bit are mistaken for the border of a tile.
+            if (span.reg & RC_BORDER_REG || span.reg > open.maxRegions) {
+                return WITS_VOXELS_TOO_MANY_CORNERS;
+            }
+            region_size& size = self.regions[span.reg];
+            size.lowest = std::min<int>(size.lowest, span.y);
+            size.highest = std::max<int>(size.highest, span.y);
+            for (int direction = 0; direction < 4 && span.reg; direction++) {
+                int at = column;
+                int beside = floor_beside(open, i, direction, at);
+                size.outline += beside < 0 || open.spans[beside].reg != span.reg;
+            }
+            if (size.outline > longest_outline) {
+                return WITS_VOXELS_TOO_WINDING;
+            }
         }
-        region_tops& tops = self.tops[span.reg];
-        tops = {std::min<int>(tops.lowest, span.y), std::max<int>(tops.highest, span.y)};
     }
     return WITS_VOXELS_OK;
 }
 
-wits_voxel_result cover_regions(wits_voxels& self) {
+wits_voxel_result cover_regions(wits_voxels& self, int most_region_corners) {
     if (wits_voxel_result result = measure_regions(self)) {
         return result;
     }
@@ -165,6 +213,9 @@ wits_voxel_result cover_regions(wits_voxels& self) {
     int corner_count = 0;
     for (int i = 0; i < outlines->nconts; i++) {
         corner_count += outlines->conts[i].nverts;
+        if (outlines->conts[i].nverts > most_region_corners) {
+            return WITS_VOXELS_TOO_WINDING;
+        }
     }
     if (!corner_count || corner_count > WITS_MAX_VOXEL_CORNERS) {
         return corner_count ? WITS_VOXELS_TOO_MANY_CORNERS : WITS_VOXELS_TOO_NARROW;
@@ -173,6 +224,15 @@ wits_voxel_result cover_regions(wits_voxels& self) {
         return WITS_VOXELS_NO_MEMORY;
     }
     return self.mesh->npolys ? WITS_VOXELS_OK : WITS_VOXELS_TOO_NARROW;
+}
+
+// No region crosses from one area into another.
+void paint_squares(rcCompactHeightfield& open) {
+    for (int column = 0; column < open.width * open.height; column++) {
+        int area = 1 + column % open.width / square_side % 2 + column / open.width / square_side % 2 * 2;
+        unsigned char* first = open.areas + open.cells[column].index;
+        std::replace(first, first + open.cells[column].count, RC_WALKABLE_AREA, static_cast<unsigned char>(area));
+    }
 }
 
 wits_voxel_result region_failure(const wits_voxels& self) {
@@ -218,16 +278,23 @@ wits_voxel_result wits_voxels_trace(wits_voxels* voxels) {
     if (wits_voxel_result result = find_standing_room(self)) {
         return result;
     }
+    // Each has three corners or more, and so many regions would take long to find.
+    if (std::abs(islands_less_holes(*self.open)) > WITS_MAX_VOXEL_CORNERS / 3) {
+        return WITS_VOXELS_TOO_MANY_CORNERS;
+    }
     if (!rcBuildDistanceField(&self.log, *self.open) ||
         !rcBuildRegions(&self.log, *self.open, 0, 0, merged_region_area)) {
         return region_failure(self);
     }
-    wits_voxel_result result = cover_regions(self);
-    if (result != WITS_VOXELS_TOO_NARROW && (result || !self.log.has_flaw)) {
+    wits_voxel_result result = cover_regions(self, most_watershed_corners);
+    if (result != WITS_VOXELS_TOO_NARROW && result != WITS_VOXELS_TOO_WINDING && (result || !self.log.has_flaw)) {
         return result;
     }
-    // Watersheds give the best polygons, but one may wind over itself on a spiral stair. Strips never do.
-    return rcBuildRegionsMonotone(&self.log, *self.open, 0, 0, 0) ? cover_regions(self) : region_failure(self);
+    // Watersheds give the best polygons, but one may wind over itself on a spiral stair, or all through a maze. Strips
+    // within small squares do neither.
+    paint_squares(*self.open);
+    return rcBuildRegionsMonotone(&self.log, *self.open, 0, 0, 0) ? cover_regions(self, WITS_MAX_VOXEL_CORNERS)
+                                                                  : region_failure(self);
 }
 
 int wits_voxels_vertex_count(const wits_voxels* voxels) {
@@ -268,7 +335,7 @@ int wits_voxels_top(const wits_voxels* voxels, int region, int column, int row) 
 }
 
 void wits_voxels_tops(const wits_voxels* voxels, int region, int* lowest, int* highest) {
-    const region_tops& tops = voxels->tops[static_cast<size_t>(region)];
+    const region_size& tops = voxels->regions[static_cast<size_t>(region)];
     *lowest = tops.lowest;
     *highest = tops.highest;
 }

@@ -31,6 +31,7 @@ typedef enum wits_voxel_result {
     WITS_VOXELS_TOO_MANY_SPANS,
     WITS_VOXELS_TOO_MANY_FLOORS, // In one column.
     WITS_VOXELS_TOO_MANY_CORNERS,
+    WITS_VOXELS_TOO_WINDING, // The outline of one region is too long.
     WITS_VOXELS_ALL_COVERED, // Each floor lies under something that is not one.
     WITS_VOXELS_NO_HEADROOM,
     WITS_VOXELS_ALL_LEDGES, // Each floor is at a drop, or rises by more than the climb across two cells.

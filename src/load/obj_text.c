@@ -35,7 +35,8 @@ static wits_status fail_at_obj_word(const obj_checker* self, wits_status status,
 // Blanks the comments, and the ends of lines that go on after a backslash.
 static void join_obj_lines(char* text) {
     for (char* next = text; *next; next++) {
-        if (*next == '#') {
+        // Windows once printed NaN as 1.#QNAN, which must not pass for 1 and a comment.
+        if (*next == '#' && (next == text || next[-1] != '.')) {
             size_t length = strcspn(next, "\r\n");
             memset(next, ' ', length);
             next += length - 1;

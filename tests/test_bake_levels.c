@@ -1,8 +1,9 @@
 // Paths, questions and agents on baked levels.
 #include "support/solids.h"
 
+#include "load/obj.h"
+
 #include <wits/crowd.h>
-#include <wits/load_level.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -293,7 +294,7 @@ TEST(real_meshes_answer_their_stored_queries) {
         char text[256];
         wits_error error;
         snprintf(text, sizeof text, "meshes/%s.obj", names[i]);
-        site place = site_on(wits_load_level(data_file(text), NULL, &error), &error);
+        site place = site_on(wits_load_obj(data_file(text), &(wits_load_level_options){0}, &error), &error);
         snprintf(text, sizeof text, "meshes/%s.tsv", names[i]);
         FILE* queries = fopen(data_file(text), "r");
         assert_non_null(queries);

@@ -1,4 +1,4 @@
-#include "bake/drape.h"
+#include "bake/heights.h"
 
 #include "bake/treads.h"
 
@@ -288,8 +288,8 @@ static bool drape_polygon(draper* self, const wits_voxel_polygon* polygon) {
                      (wits_facet){piece.count, (surface->detail.count - detail_start) / 3});
 }
 
-bool wits_drape(const wits_bake_source* source, const wits_voxel_frame* frame, const wits_voxels* voxels,
-                const wits_allocator* allocator, wits_surface* surface) {
+bool wits_lay_on_triangles(const wits_bake_source* source, const wits_voxel_frame* frame, const wits_voxels* voxels,
+                           const wits_allocator* allocator, wits_surface* surface) {
     draper self = {.allocator = allocator,
                    .frame = frame,
                    .voxels = voxels,

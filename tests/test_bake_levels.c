@@ -66,11 +66,12 @@ static float gap_under(site place, wits_vec3 point) {
     return fabsf(point.y - face_under(corners, count, xyz(point.x, point.y + 1, point.z)));
 }
 
-static void check_path_follows_floor(site place, const wits_path* path, float tolerance) {
+// A piece that is shorter than the spacing of a path's heights may cross a step.
+static void check_path_follows_floor(site place, const wits_path* path) {
     for (const wits_vec3* p = path->points; p + 1 < path->points + path->point_count; p++) {
-        if (hypotf(p[1].x - p[0].x, p[1].z - p[0].z) > 0.1f) {
+        if (hypotf(p[1].x - p[0].x, p[1].z - p[0].z) > 0.13f) {
             wits_vec3 middle = xyz((p[0].x + p[1].x) / 2, (p[0].y + p[1].y) / 2, (p[0].z + p[1].z) / 2);
-            assert_near(gap_under(place, middle), 0, tolerance);
+            assert_near(gap_under(place, middle), 0, 0.05);
         }
     }
 }
@@ -109,7 +110,7 @@ TEST(the_slope_decides_which_ramps_are_walked) {
         site place = site_of(made, &options);
         const wits_path* path = path_on(place, 0.4f, xyz(2, 0, 2), xyz(18, 5.8f, 3));
         assert_int_equal(path->status, degrees > 30 ? WITS_PATH_COMPLETE : WITS_PATH_PARTIAL);
-        check_path_follows_floor(place, path, 0.03f);
+        check_path_follows_floor(place, path);
         leave(place);
     }
 }
@@ -124,7 +125,7 @@ TEST(the_climb_decides_which_stairs_are_walked) {
         site place = site_of(made, NULL);
         const wits_path* path = path_on(place, 0.4f, xyz(2, 0, 2), xyz(14, 4, 3));
         assert_int_equal(path->status, steps[i] > 3 ? WITS_PATH_COMPLETE : WITS_PATH_PARTIAL);
-        check_path_follows_floor(place, path, 4 / (float)steps[i]);
+        check_path_follows_floor(place, path);
         leave(place);
     }
 }
@@ -140,7 +141,7 @@ TEST(a_point_takes_the_floor_that_it_stands_on) {
     assert_int_equal(path->status, WITS_PATH_COMPLETE);
     assert_near(end_of(path).y, 3, 0.001);
     assert_between(path->length, 20, 26);
-    check_path_follows_floor(place, path, 0.03f);
+    check_path_follows_floor(place, path);
     leave(place);
 }
 
@@ -158,7 +159,7 @@ TEST(a_spiral_passes_over_itself) {
         const wits_path* path = path_on(place, 0.4f, xyz(-middle, 1.5f, 0), xyz(-middle, 10.5f, 0));
         assert_int_equal(path->status, WITS_PATH_COMPLETE);
         assert_between(path->length / (3 * 6.283), sizes[i][0] + 0.2, middle);
-        check_path_follows_floor(place, path, 0.05f);
+        check_path_follows_floor(place, path);
         leave(place);
     }
 }

@@ -32,6 +32,14 @@ struct renderer {
     bool is_cut;
 };
 
+// The twin of cut() in the shaders.
+bool cutaway_removes(const cutaway* cut, wits_vec3 eye, wits_vec3 position) {
+    wits_vec3 way = minus(cut->focus, eye);
+    float share = dot(minus(position, eye), way) / dot(way, way);
+    bool is_between = share < 1 && length_of(minus(position, plus(eye, times(way, share)))) < cut->radius * share;
+    return position.y > cut->ceiling || (is_between && position.y > cut->focus.y);
+}
+
 daylight daylight_over(wits_vec3 centre, float radius) {
     return (daylight){xyz(-0.5f, 0.75f, 0.45f), 0xfff0d2ffU, 0x4f9be8ffU, 0xdcecf2ffU, centre, radius, 6 * radius};
 }

@@ -32,6 +32,9 @@ typedef struct cutaway {
     float radius;
 } cutaway;
 
+/// Whether scenery at a point is cut away.
+bool cutaway_removes(const cutaway* cut, wits_vec3 eye, wits_vec3 position);
+
 /// A bright afternoon.
 daylight daylight_over(wits_vec3 centre, float radius);
 

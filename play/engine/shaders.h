@@ -51,7 +51,7 @@ static const char shadow_fragment[] = "void main() { cut(); }\n";
 
 static const char ghost_fragment[] = "flat in vec3 ghost;\n"
                                      "out vec4 pixel;\n"
-                                     "void main() { pixel = vec4(mix(ghost, vec3(1.0), 0.2), 0.6); }\n";
+                                     "void main() { pixel = vec4(0.85 * ghost, 0.7); }\n";
 
 static const char mesh_fragment[] =
     "flat in vec4 surface;\n"

@@ -12,7 +12,8 @@
 #define SPECK_DISTANCE 90 // In heights of a figure.
 
 enum {
-    MOST_LISTED_KINDS = 12
+    MOST_LISTED_KINDS = 12,
+    MOST_WITHOUT_SPECKS = 200
 };
 
 // What a figure's motion needs, beyond what the world keeps. The moments are on the stage's clock.
@@ -141,8 +142,10 @@ static void draw_agent(viewer* self, stage* on, wits_agent_id agent) {
                 look->speed,
                 .strike = fminf(1, (on->clock - look->swung_at) / SWING_SECONDS),
                 .fall = wits_world_is_alive(self->world, agent) ? 0 : 2 * (on->clock - look->died_at)};
-    bool is_speck = length_of(minus(how.foot, on->camera.eye)) > SPECK_DISTANCE * scale;
-    if (how.foot.y <= self->lookout.ceiling) {
+    bool is_speck = wits_world_index_count(self->world) > MOST_WITHOUT_SPECKS &&
+                    length_of(minus(how.foot, on->camera.eye)) > SPECK_DISTANCE * scale;
+    // It goes with the floor that it stands on.
+    if (!cutaway_removes(&self->lookout.cut, on->camera.eye, how.foot)) {
         figures_draw(&on->figures, on->renderer, is_speck ? FIGURE_DISTANT : self->kinds[kind], how);
     }
 }

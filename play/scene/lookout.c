@@ -16,7 +16,7 @@ static void follow(lookout* self, int agent) {
 }
 
 lookout lookout_over(const grounds* place, int followed) {
-    lookout made = {place, orbit_over(place->low, place->high, place->unit), .ceiling = NO_CEILING};
+    lookout made = {place, orbit_over(place->low, place->high, place->unit), .cut = {place->first_mesh, NO_CEILING}};
     follow(&made, followed);
     made.orbit.distance = made.orbit.wanted_distance;
     return made;
@@ -27,9 +27,9 @@ static void move_ceiling(lookout* self, stage* on) {
     int steps = ui_take_key(&on->ui, 'E') - ui_take_key(&on->ui, 'Q');
     if (steps) {
         float step = fmaxf(CEILING_STEP * place->unit, (place->high.y - place->low.y) / MOST_CEILING_STEPS);
-        float moved = fmaxf(fminf(self->ceiling, place->high.y) + step * (float)steps, place->low.y + place->unit);
-        self->ceiling = moved < place->high.y - step / 100 ? moved : NO_CEILING;
-        stage_trace(on, self->ceiling < NO_CEILING ? "cut at %.1f" : "not cut", self->ceiling);
+        float moved = fmaxf(fminf(self->cut.ceiling, place->high.y) + step * (float)steps, place->low.y + place->unit);
+        self->cut.ceiling = moved < place->high.y - step / 100 ? moved : NO_CEILING;
+        stage_trace(on, self->cut.ceiling < NO_CEILING ? "cut at %.1f" : "not cut", self->cut.ceiling);
     }
 }
 
@@ -40,21 +40,22 @@ void lookout_steer(lookout* self, wits_world* world, stage* on) {
         follow(self, wants_next ? (MAX(self->followed, -1) + 1) % count : -1);
         stage_trace(on, wants_next ? "following %d" : "overview", self->followed);
     }
-    cutaway cut = {self->grounds->first_mesh, .focus = self->orbit.target};
+    self->cut.focus = self->orbit.target;
+    self->cut.radius = 0;
     if (self->followed >= 0) {
         wits_vec3 foot = wits_crowd_position(wits_world_crowd(world), wits_world_agent_at(world, self->followed));
-        cut.focus = plus(foot, xyz(0, CHEST_HEIGHT * self->grounds->unit, 0));
-        cut.radius = PEEPHOLE_RADIUS * self->grounds->unit;
+        self->cut.focus = plus(foot, xyz(0, CHEST_HEIGHT * self->grounds->unit, 0));
+        self->cut.radius = self->grounds->is_baked ? PEEPHOLE_RADIUS * self->grounds->unit : 0;
         bool is_first_frame = on->clock == on->seconds;
-        self->orbit.target = between(self->orbit.target, cut.focus, is_first_frame ? 1 : 1 - expf(-5 * on->seconds));
+        self->orbit.target =
+            between(self->orbit.target, self->cut.focus, is_first_frame ? 1 : 1 - expf(-5 * on->seconds));
     }
     orbit_steer(&self->orbit, &on->ui, on->seconds, &on->camera);
     on->light = daylight_over(self->orbit.target, 1.1f * self->orbit.distance);
     on->light.haze = 3 * fmaxf(self->orbit.whole_distance, self->orbit.distance);
     if (self->grounds->is_baked) {
         move_ceiling(self, on);
-        cut.ceiling = self->ceiling;
-        renderer_cut_away(on->renderer, cut);
+        renderer_cut_away(on->renderer, self->cut);
     }
 }
 

@@ -10,8 +10,8 @@
 typedef struct lookout {
     const grounds* grounds;
     orbit orbit;
-    int followed;  ///< An agent's index, or -1.
-    float ceiling; ///< Nothing above it is drawn.
+    int followed; ///< An agent's index, or -1.
+    cutaway cut;  ///< It removes nothing from a flat level.
 } lookout;
 
 lookout lookout_over(const grounds* place, int followed);

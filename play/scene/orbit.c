@@ -4,10 +4,12 @@
 
 orbit orbit_over(wits_vec3 low, wits_vec3 high, float unit) {
     wits_vec3 extent = minus(high, low);
-    wits_vec3 centre = plus(low, xyz(extent.x / 2, 0.35f * extent.y, extent.z / 2));
+    wits_vec3 centre = plus(low, xyz(extent.x / 2, 0, extent.z / 2));
     float size = fmaxf(extent.x, extent.z);
+    // The near side of a wide place looms, so the camera aims low. A tower has no near side to speak of.
+    centre.y += extent.y * clamped(0.5f * extent.y / size, 0.1f, 0.5f);
     // The screen is wider than it is tall, so depth and height need more room than width.
-    float distance = fmaxf(1.05f * size + 0.5f * extent.y, 1.25f * extent.z + 1.25f * extent.y);
+    float distance = fmaxf(1.05f * size + 0.5f * extent.y, 1.15f * extent.z + 1.15f * extent.y);
     return (orbit){centre, 0.25f, 0.72f, distance, distance, 5 * unit, distance, centre, size, false};
 }
 

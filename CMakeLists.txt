@@ -56,7 +56,10 @@ if(WITS_BUILD_BAKER OR WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
     set_target_properties(wits-bake PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
     target_include_directories(wits-bake PRIVATE src)
     target_include_directories(wits-bake SYSTEM PRIVATE ${RECAST_INCLUDE})
-    target_link_libraries(wits-bake PUBLIC wits PRIVATE tinyobjloader::tinyobjloader ${RECAST_LIBRARY})
+    # A game whose own project is only C links with the C compiler, which leaves out the C++ runtime.
+    set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+    list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
+    target_link_libraries(wits-bake PUBLIC wits PRIVATE tinyobjloader::tinyobjloader ${RECAST_LIBRARY} ${cxx_runtime})
 endif()
 
 if(WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)

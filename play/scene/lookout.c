@@ -16,7 +16,8 @@ static void follow(lookout* self, int agent) {
 }
 
 lookout lookout_over(const grounds* place, int followed) {
-    lookout made = {place, orbit_over(place->low, place->high, place->unit), .cut = {place->first_mesh, NO_CEILING}};
+    lookout made = {place, orbit_over(place->low, place->high, place->unit),
+                    .cut = {place->first_mesh, .ceiling = NO_CEILING}};
     follow(&made, followed);
     made.orbit.distance = made.orbit.wanted_distance;
     return made;

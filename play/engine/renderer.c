@@ -202,7 +202,14 @@ static void draw_shadows(const renderer* self, const camera* view, const dayligh
 }
 
 // Only the scenery has been drawn so far, so a figure does not show through itself.
-static void draw_ghosts(const renderer* self) {
+static void draw_ghosts(const renderer* self, mat4 matrix, const camera* view, const daylight* light, float seconds) {
+    // Shrinking the world about the eye brings things nearer, and leaves them where they are on the screen.
+    wits_vec3 eye = view->eye;
+    mat4 nearer;
+    glm_translate_to(matrix, (vec3){eye.x, eye.y, eye.z}, nearer);
+    glm_scale_uni(nearer, 1 - self->cut.slack / length_of(minus(view->target, eye)));
+    glm_translate(nearer, (vec3){-eye.x, -eye.y, -eye.z});
+    use_program(self->ghost_program, nearer, view, light, seconds);
     glDepthFunc(GL_GREATER);
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
@@ -233,8 +240,7 @@ static void draw_picture(const renderer* self, const camera* view, const dayligh
         glUniformMatrix4fv(glGetUniformLocation(program, "sun_view"), 1, GL_FALSE, sun_view[0]);
         draw_meshes(self, is_scenery, false);
         if (is_scenery) {
-            use_program(self->ghost_program, matrix, view, light, seconds);
-            draw_ghosts(self);
+            draw_ghosts(self, matrix, view, light, seconds);
         }
     }
     glm_mat4_inv(matrix, matrix);

@@ -30,6 +30,7 @@ typedef struct cutaway {
     float ceiling;   ///< No scenery is drawn above it, or casts a shadow from there.
     wits_vec3 focus; ///< Nor is any between the eye and a ball about this, unless it is lower than the ball's middle.
     float radius;
+    float slack; ///< Only what is farther than this behind scenery shows through, and so not a toe in a slope.
 } cutaway;
 
 /// Whether scenery at a point is cut away.

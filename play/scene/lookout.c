@@ -2,7 +2,8 @@
 
 // In metres.
 #define FOLLOWING_DISTANCE 19
-#define CHEST_HEIGHT 1.2f
+#define HEAD_HEIGHT 1.7f
+#define TOE_LENGTH 0.5f
 #define PEEPHOLE_RADIUS 3.5f
 #define CEILING_STEP 1.5f
 
@@ -17,7 +18,7 @@ static void follow(lookout* self, int agent) {
 
 lookout lookout_over(const grounds* place, int followed) {
     lookout made = {place, orbit_over(place->low, place->high, place->unit),
-                    .cut = {place->first_mesh, .ceiling = NO_CEILING}};
+                    .cut = {place->first_mesh, .ceiling = NO_CEILING, .slack = TOE_LENGTH * place->unit}};
     follow(&made, followed);
     made.orbit.distance = made.orbit.wanted_distance;
     return made;
@@ -45,7 +46,7 @@ void lookout_steer(lookout* self, wits_world* world, stage* on) {
     self->cut.radius = 0;
     if (self->followed >= 0) {
         wits_vec3 foot = wits_crowd_position(wits_world_crowd(world), wits_world_agent_at(world, self->followed));
-        self->cut.focus = plus(foot, xyz(0, CHEST_HEIGHT * self->grounds->unit, 0));
+        self->cut.focus = plus(foot, xyz(0, HEAD_HEIGHT * self->grounds->unit, 0));
         self->cut.radius = self->grounds->is_baked ? PEEPHOLE_RADIUS * self->grounds->unit : 0;
         bool is_first_frame = on->clock == on->seconds;
         self->orbit.target =

@@ -2,6 +2,7 @@
 
 #define LINK_WIDTH 0.16f
 #define DASH_LENGTH 0.5f
+#define LEAP_HEIGHT 1.5f
 
 enum {
     MOST_DASHES = 40
@@ -31,26 +32,29 @@ static void add_floor(const wits_vec3* corners, int count, wits_draw_role role, 
     }
 }
 
+wits_vec3 leap_between(wits_vec3 from, wits_vec3 to, float share, float unit) {
+    return plus(between(from, to, share), xyz(0, 4 * share * (1 - share) * LEAP_HEIGHT * unit, 0));
+}
+
 // Dashes from a pad to an arrowhead. A link that goes both ways is drawn twice, so it has both at each end.
 static void add_link(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
     const floorer* self = context;
     from = placed(self, from);
     to = placed(self, to);
-    wits_vec3 way = minus(to, from);
-    float length = length_of(way);
-    if (role != WITS_DRAW_LINK || length == 0) {
+    if (role != WITS_DRAW_LINK) {
         return;
     }
     shape_column(self->standing, (solid){from, {0.9f, 0.08f, 0.9f}, .colour = ORANGE}, 12, 1, 1);
-    solid along = {.colour = ORANGE, .yaw = atan2f(way.x, way.z), .pitch = acosf(clamped(way.y / length, -1, 1))};
-    from.y += 2 * LINK_WIDTH;
-    int count = (int)clamped(length / DASH_LENGTH, 1, MOST_DASHES);
+    int count = (int)clamped((length_of(minus(to, from)) + LEAP_HEIGHT) / DASH_LENGTH, 3, MOST_DASHES);
     for (int i = 0; i < count; i++) {
+        wits_vec3 start = leap_between(from, to, (float)i / (float)count, 1);
+        wits_vec3 end = leap_between(from, to, (float)(i + 1) / (float)count, 1);
+        wits_vec3 way = minus(end, start);
         bool is_head = i == count - 1;
-        along.centre = plus(from, times(way, ((float)i + 0.5f) / (float)count));
-        along.size = is_head ? xyz(3.5f * LINK_WIDTH, 1.2f * DASH_LENGTH, 3.5f * LINK_WIDTH)
-                             : xyz(LINK_WIDTH, 0.6f * length / (float)count, LINK_WIDTH);
-        shape_column(self->standing, along, 6, 1, is_head ? 0 : 1);
+        float width = is_head ? 3.5f * LINK_WIDTH : LINK_WIDTH;
+        solid dash = {between(start, end, 0.5f), xyz(width, (is_head ? 1 : 0.6f) * length_of(way), width), ORANGE,
+                      .yaw = atan2f(way.x, way.z), .pitch = atan2f(hypotf(way.x, way.z), way.y)};
+        shape_column(self->standing, dash, 6, 1, is_head ? 0 : 1);
     }
 }
 

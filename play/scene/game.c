@@ -2,6 +2,7 @@
 #include <wits/load_scene.h>
 
 #include "engine/stage.h"
+#include "scene/floors.h"
 #include "scene/grounds.h"
 #include "scene/lookout.h"
 
@@ -126,6 +127,15 @@ static bool pass_time(viewer* self, stage* on, wits_error* error) {
     return true;
 }
 
+static wits_vec3 foot_of(const wits_crowd* crowd, wits_agent_id agent, float unit) {
+    wits_vec3 foot = wits_crowd_position(crowd, agent);
+    wits_vec3 from;
+    wits_vec3 to;
+    wits_crowd_link(crowd, agent, &from, &to);
+    float length = length_of(minus(to, from));
+    return length > 0 ? leap_between(from, to, length_of(minus(foot, from)) / length, unit) : foot;
+}
+
 static void draw_agent(viewer* self, stage* on, wits_agent_id agent) {
     const wits_crowd* crowd = wits_world_crowd(self->world);
     actor_look* look = &self->looks[agent.index];
@@ -133,7 +143,7 @@ static void draw_agent(viewer* self, stage* on, wits_agent_id agent) {
     wits_vec3 facing = wits_crowd_facing(crowd, agent);
     float scale = wits_crowd_radius(crowd, agent) / 0.42f;
     look->speed += (length_of(wits_crowd_velocity(crowd, agent)) / scale - look->speed) * fminf(1, 8 * on->seconds);
-    pose how = {wits_crowd_position(crowd, agent),
+    pose how = {foot_of(crowd, agent, self->grounds.unit),
                 atan2f(facing.x, facing.z),
                 scale,
                 colour_of(kind),

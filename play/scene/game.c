@@ -2,17 +2,19 @@
 #include <wits/load_scene.h>
 
 #include "engine/stage.h"
+#include "scene/floors.h"
 #include "scene/grounds.h"
-#include "scene/orbit.h"
+#include "scene/lookout.h"
 
-#include <string.h>
+#include <stdio.h>
 
 #define TICK (WITS_SECOND / 60)
 #define SWING_SECONDS 0.7f
 #define SPECK_DISTANCE 90 // In heights of a figure.
 
 enum {
-    MOST_LISTED_KINDS = 12
+    MOST_LISTED_KINDS = 12,
+    MOST_WITHOUT_SPECKS = 200
 };
 
 // What a figure's motion needs, beyond what the world keeps. The moments are on the stage's clock.
@@ -25,7 +27,7 @@ typedef struct viewer {
     wits_scene* scene;
     wits_world* world;
     grounds grounds;
-    orbit orbit;
+    lookout lookout;
     actor_look* looks;  // By agent's index.
     figure_kind* kinds; // By kind.
     wits_time owed;
@@ -46,10 +48,19 @@ static figure_kind figure_for(const wits_chart* chart) {
 }
 
 // The scene's lengths are its own, so scenery is sized by its first agent.
-static float unit_of(wits_world* world) {
-    return wits_world_index_count(world)
-               ? wits_crowd_radius(wits_world_crowd(world), wits_world_agent_at(world, 0)) / 0.4f
-               : 1;
+static float first_radius(wits_world* world) {
+    return wits_world_index_count(world) ? wits_crowd_radius(wits_world_crowd(world), wits_world_agent_at(world, 0))
+                                         : USUAL_RADIUS;
+}
+
+static bool has_agent_to_follow(const wits_world* world, int followed, wits_error* error) {
+    if (followed < wits_world_index_count(world)) {
+        return true;
+    }
+    *error = (wits_error){.status = WITS_INVALID};
+    snprintf(error->message, sizeof error->message, "there is no agent %d to follow; the scene has %d, numbered from 0",
+             followed, wits_world_index_count(world));
+    return false;
 }
 
 static void close_viewer(void* data) {
@@ -67,12 +78,12 @@ static void* open_viewer(stage* on, const char* file, wits_error* error) {
     viewer* self = g_new0(viewer, 1);
     self->scene = wits_load_scene(file, &options, error);
     self->world = self->scene ? wits_scene_world(self->scene) : NULL;
-    if (!self->scene ||
-        !grounds_make(&self->grounds, wits_scene_level(self->scene), unit_of(self->world), on->renderer, error)) {
+    if (!self->scene || !has_agent_to_follow(self->world, on->followed, error) ||
+        !grounds_make(&self->grounds, wits_scene_level(self->scene), first_radius(self->world), on->renderer, error)) {
         close_viewer(self);
         return NULL;
     }
-    self->orbit = orbit_over(self->grounds.centre, self->grounds.size);
+    self->lookout = lookout_over(&self->grounds, on->followed);
     self->looks = g_new(actor_look, (gsize)wits_world_index_count(self->world));
     for (int i = 0; i < wits_world_index_count(self->world); i++) {
         self->looks[i] = (actor_look){-9, -9, -9, 0};
@@ -116,6 +127,15 @@ static bool pass_time(viewer* self, stage* on, wits_error* error) {
     return true;
 }
 
+static wits_vec3 foot_of(const wits_crowd* crowd, wits_agent_id agent, float unit) {
+    wits_vec3 foot = wits_crowd_position(crowd, agent);
+    wits_vec3 from;
+    wits_vec3 to;
+    wits_crowd_link(crowd, agent, &from, &to);
+    float length = length_of(minus(to, from));
+    return length > 0 ? leap_between(from, to, length_of(minus(foot, from)) / length, unit) : foot;
+}
+
 static void draw_agent(viewer* self, stage* on, wits_agent_id agent) {
     const wits_crowd* crowd = wits_world_crowd(self->world);
     actor_look* look = &self->looks[agent.index];
@@ -123,7 +143,7 @@ static void draw_agent(viewer* self, stage* on, wits_agent_id agent) {
     wits_vec3 facing = wits_crowd_facing(crowd, agent);
     float scale = wits_crowd_radius(crowd, agent) / 0.42f;
     look->speed += (length_of(wits_crowd_velocity(crowd, agent)) / scale - look->speed) * fminf(1, 8 * on->seconds);
-    pose how = {wits_crowd_position(crowd, agent),
+    pose how = {foot_of(crowd, agent, self->grounds.unit),
                 atan2f(facing.x, facing.z),
                 scale,
                 colour_of(kind),
@@ -132,8 +152,12 @@ static void draw_agent(viewer* self, stage* on, wits_agent_id agent) {
                 look->speed,
                 .strike = fminf(1, (on->clock - look->swung_at) / SWING_SECONDS),
                 .fall = wits_world_is_alive(self->world, agent) ? 0 : 2 * (on->clock - look->died_at)};
-    bool is_speck = length_of(minus(how.foot, on->camera.eye)) > SPECK_DISTANCE * scale;
-    figures_draw(&on->figures, on->renderer, is_speck ? FIGURE_DISTANT : self->kinds[kind], how);
+    bool is_speck = wits_world_index_count(self->world) > MOST_WITHOUT_SPECKS &&
+                    length_of(minus(how.foot, on->camera.eye)) > SPECK_DISTANCE * scale;
+    // It goes with the floor that it stands on.
+    if (!cutaway_removes(&self->lookout.cut, on->camera.eye, how.foot)) {
+        figures_draw(&on->figures, on->renderer, is_speck ? FIGURE_DISTANT : self->kinds[kind], how);
+    }
 }
 
 static void draw_legend(const viewer* self, ui* screen, const int* living) {
@@ -155,9 +179,7 @@ static void draw_legend(const viewer* self, ui* screen, const int* living) {
         ui_text(screen, (point){56, y}, label, "%s", wits_world_kind_name(self->world, kind));
         ui_text(screen, (point){width, y}, (type){16, MIST, .align = ALIGN_RIGHT}, "%d", living[kind]);
     }
-    const char* note = self->failure.status
-                           ? self->failure.message
-                           : "Drag or ← → to turn    Right-drag or W A S D to slide    Wheel or ↑ ↓ to zoom";
+    const char* note = self->failure.status ? self->failure.message : lookout_help(&self->lookout);
     type small = {15, self->failure.status ? ORANGE : CREAM, .align = ALIGN_CENTRE};
     width = ui_text_width(screen, small, note) + 36;
     ui_panel(screen, (rect){(screen->size.x - width) / 2, screen->size.y - 52, width, 36});
@@ -167,10 +189,8 @@ static void draw_legend(const viewer* self, ui* screen, const int* living) {
 static bool run_viewer(void* data, stage* on, wits_error* error) {
     viewer* self = data;
     int living[MOST_LISTED_KINDS] = {0};
-    orbit_steer(&self->orbit, &on->ui, on->seconds, &on->camera);
-    on->light = daylight_over(self->orbit.target, 1.1f * self->orbit.distance);
-    on->light.haze = 3.2f * self->grounds.size;
     bool is_sound = pass_time(self, on, error);
+    lookout_steer(&self->lookout, self->world, on);
     grounds_draw(&self->grounds, on->renderer);
     for (int i = 0; i < wits_world_index_count(self->world); i++) {
         wits_agent_id agent = wits_world_agent_at(self->world, i);

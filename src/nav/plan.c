@@ -130,6 +130,9 @@ void wits_plan_destroy(wits_plan* plan) {
     if (!plan) {
         return;
     }
+    if (plan->index) {
+        plan->destroy_index(plan->index, &plan->level->allocator);
+    }
     const wits_allocator* allocator = &plan->level->allocator;
     wits_release(allocator, plan->strokes.items);
     wits_buckets_release(&plan->plots, allocator);

@@ -2,7 +2,7 @@
 // dealt into square plots. It never changes, and meshes with different area rules share it.
 #pragma once
 
-#include <wits/level.h>
+#include <wits/nav.h>
 
 #include "nav/outlines.h"
 #include "nav/terrain.h"
@@ -20,6 +20,11 @@ typedef struct wits_plan {
     int sheet_count;
     int* windings;        // For each sheet and then each plot, at its low corner.
     wits_terrain terrain; // With no sheets if the level is flat.
+
+    // Or NULL. Only src/index sets these, so a program with no index does not link it.
+    struct wits_index* index;
+    bool (*ask_index)(const struct wits_index* index, wits_path_finder* finder);
+    void (*destroy_index)(struct wits_index* index, const wits_allocator* allocator);
 } wits_plan;
 
 wits_plan* wits_plan_create(const wits_level* level, float radius, wits_error* error);

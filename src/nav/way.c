@@ -125,7 +125,10 @@ void wits_way_begin(wits_path_finder* finder, const wits_mesh* mesh, wits_locati
         end_walking(finder);
         return;
     }
-    // INDEX: fill way->corners and way->corner_count, add to search.work, and call end_walking in place of this.
+    if (mesh->plan->index && mesh->plan->ask_index(mesh->plan->index, finder)) {
+        end_walking(finder);
+        return;
+    }
     finder->stage = WITS_WAY_WALKING;
     wits_polyanya_begin(&finder->search, mesh, start, way->end, false, INFINITY);
 }

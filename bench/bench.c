@@ -19,7 +19,7 @@ static int ascending(const void* a, const void* b) {
     return (*(const double*)a > *(const double*)b) - (*(const double*)a < *(const double*)b);
 }
 
-static double median(double* values, int count) {
+double bench_median(double* values, int count) {
     qsort(values, (size_t)count, sizeof *values, ascending);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
@@ -36,7 +36,8 @@ comparison bench_compare(contender ours, contender peer, int rounds) {
         peer_seconds[i] = peer.round(peer.context);
         ratios[i] = peer_seconds[i] / our_seconds[i];
     }
-    return (comparison){median(ratios, rounds), median(our_seconds, rounds), median(peer_seconds, rounds)};
+    return (comparison){bench_median(ratios, rounds), bench_median(our_seconds, rounds),
+                        bench_median(peer_seconds, rounds)};
 }
 
 void bench_report(const bench* run, const char* peer, double ratio) {

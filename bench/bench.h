@@ -25,6 +25,9 @@ typedef struct comparison {
 /// Processor time of this thread, so that other programs disturb it less.
 double bench_seconds(void);
 
+/// Puts the values in order.
+double bench_median(double* values, int count);
+
 /// Runs both sides in turn, `rounds` times (at most 64) after one round to warm up.
 comparison bench_compare(contender ours, contender peer, int rounds);
 
@@ -40,5 +43,7 @@ __attribute__((format(printf, 2, 3))) bool bench_fail(const bench* run, const ch
 bool bench_guards(const bench* run);
 bool bench_events(const bench* run);
 bool bench_paths(const bench* run);
+bool bench_paths_index(const bench* run);
+bool bench_obstacles(const bench* run);
 bool bench_crowd(const bench* run);
 bool bench_solve(const bench* run);

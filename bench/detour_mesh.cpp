@@ -130,6 +130,13 @@ dtNavMesh* detour_mesh_create(detour_grid grid, float radius, detour_partition p
     return is_going ? mesh.release() : nullptr;
 }
 
+bool detour_mesh_rebuild_tile(dtNavMesh* mesh, detour_grid grid, float radius, detour_partition partition, int x,
+                              int z) {
+    tile_job job = {grid, int(std::ceil(radius / VOXEL)), partition, x / TILE_CELLS, z / TILE_CELLS};
+    dtTileRef old = mesh->getTileRefAt(job.column, job.row, 0);
+    return (!old || dtStatusSucceed(mesh->removeTile(old, nullptr, nullptr))) && add_tile(job, *mesh);
+}
+
 void detour_mesh_destroy(dtNavMesh* mesh) {
     dtFreeNavMesh(mesh);
 }

@@ -29,6 +29,10 @@ typedef struct detour_grid {
 dtNavMesh* detour_mesh_create(detour_grid grid, float radius, detour_partition partition);
 void detour_mesh_destroy(dtNavMesh* mesh);
 
+/// Bakes the tile that holds a cell again, and puts it in the place of the old one.
+bool detour_mesh_rebuild_tile(dtNavMesh* mesh, detour_grid grid, float radius, detour_partition partition, int x,
+                              int z);
+
 double detour_mesh_area(const dtNavMesh* mesh);
 
 #ifdef __cplusplus

@@ -8,10 +8,9 @@
 static const struct {
     const char* name;
     bool (*run)(const bench* run);
-} entries[] = {{"guards", bench_guards},
-               {"events", bench_events},
-               {"paths", bench_paths},
-               {"crowd", bench_crowd},
+} entries[] = {{"guards", bench_guards},       {"events", bench_events},
+               {"paths", bench_paths},         {"paths-index", bench_paths_index},
+               {"obstacles", bench_obstacles}, {"crowd", bench_crowd},
                {"solve", bench_solve}};
 
 enum {

@@ -82,6 +82,45 @@ TEST(the_index_answers_every_query_with_the_length_that_search_finds) {
     wits_path_finder_destroy(twins.finder);
 }
 
+// Walls at any angle, among them needles, in any unit and away from 0.
+static void open_free_form_twins(twin_levels* twins, wits_random* random) {
+    float unit = random_int(random, 0, 1) ? 1 : random_between(random, 0.01f, 100);
+    float away = unit * (float)random_int(random, -1, 1) * 300;
+    wits_shape walls[20];
+    wits_vec3 points[WITS_COUNT_OF(walls)][3];
+    for (int i = 0; i < WITS_COUNT_OF(walls); i++) {
+        for (int j = 0; j < 3; j++) {
+            float spread = unit * (j == 0 ? 20 : j == 1 ? 8 : i % 2 ? 3 : 0.001f);
+            wits_vec3 from = j ? points[i][j - 1] : at(away, away);
+            points[i][j].x = from.x + random_between(random, -spread, spread);
+            points[i][j] = at(points[i][j].x, from.z + random_between(random, -spread, spread));
+        }
+        walls[i] = wits_polygon_shape(points[i], 3);
+    }
+    wits_level_options options;
+    wits_level_options_init(&options);
+    options.walls = walls;
+    options.wall_count = WITS_COUNT_OF(walls);
+    wits_shape floor = wits_disc_shape(at(away, away), 22 * unit);
+    twins->searched = wits_level_from_shapes(&floor, 1, &options, NULL);
+    twins->indexed = wits_level_from_shapes(&floor, 1, &options, NULL);
+    twins->radius = unit * random_radius(random);
+}
+
+TEST(walls_at_any_angle_are_indexed_too) {
+    twin_levels twins = {.finder = wits_path_finder_create(NULL, NULL)};
+    for (int seed = 0; seed < case_count(40); seed++) {
+        wits_random random = wits_random_stream(68, (uint64_t)seed);
+        open_free_form_twins(&twins, &random);
+        assert_int_equal(wits_level_build_index(twins.indexed, twins.radius, NULL), WITS_OK);
+        compare_ways(&twins, &random, 300, 1e-8);
+        close_twins(&twins);
+    }
+    assert_true(twins.bent_count > 5000);
+    assert_int_equal(twins.answered_count, twins.bent_count);
+    wits_path_finder_destroy(twins.finder);
+}
+
 enum {
     RAMP_QUARTERS = 10,
     RAMP_SIDE = 5
@@ -303,6 +342,7 @@ TEST(lengths_on_real_maps_are_the_known_shortest) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_index_answers_every_query_with_the_length_that_search_finds),
+        cmocka_unit_test(walls_at_any_angle_are_indexed_too),
         cmocka_unit_test(floors_that_overlap_do_not_see_each_other),
         cmocka_unit_test(lengths_stay_right_as_obstacles_and_doors_come_and_go),
         cmocka_unit_test(a_closed_door_sends_a_path_round_and_an_open_one_does_not),

@@ -4,7 +4,7 @@
 #include "index/cell.h"
 
 enum {
-    STEPS_PER_GLIMPSE = 150,
+    STEPS_PER_CELL_EDGE = 30,
     STEPS_PER_MARK = 3,
     STEPS_PER_VIA = 60
 };
@@ -83,7 +83,7 @@ static bool find_vias(labeller* self, wits_glimpse glimpse) {
     wits_index_builder* builder = self->builder;
     const wits_corner_notes* notes = &builder->notes[glimpse.corner];
     wits_cell_sight sight;
-    if (!wits_spend_steps(builder, STEPS_PER_GLIMPSE) ||
+    if (!wits_spend_steps(builder, (int64_t)STEPS_PER_CELL_EDGE * self->cell.points.count) ||
         !wits_see_cell(&self->cell, builder->index->corners.items[glimpse.corner].point, glimpse.arc, &sight)) {
         return builder->steps_left >= 0;
     }

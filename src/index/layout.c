@@ -4,7 +4,7 @@
 // More cells make queries faster, by less and less, and take memory in proportion.
 enum {
     CELLS_PER_POLYGON = 4,
-    MOST_ADDED_CELLS = 4000,
+    MOST_ADDED_CELLS = 2000,
     MOST_ROWS_AND_COLUMNS = 128
 };
 

@@ -47,10 +47,14 @@ static const wits_via* first_via_of(const wits_index* index, label_ref ref) {
     return &index->vias.items[ref.page_first_via + (uint16_t)(ref.label->first_via - ref.page_first_via)];
 }
 
+static int via_count_of(label_ref ref) {
+    return (uint16_t)(ref.label[1].first_via - ref.label->first_via);
+}
+
 // Finds the label's shortest way to a location, and returns its length. If none is under `limit`, returns that.
 static double shortest_way(const wits_index* index, label_ref ref, wits_location end, double limit, int* last_node) {
     const wits_via* via = first_via_of(index, ref);
-    for (const wits_via* stop = via + (uint16_t)(ref.label[1].first_via - ref.label->first_via); via < stop; via++) {
+    for (const wits_via* stop = via + via_count_of(ref); via < stop; via++) {
         const wits_index_node* node = &index->nodes.items[via->node];
         const wits_index_corner* corner = &index->corners.items[node->corner];
         wits_offset line = wits_offset_to(corner->point, end.point);
@@ -69,9 +73,17 @@ static int least_of_pair(const label_pair* pair) {
     return pair->start.label->least + pair->goal.label->least;
 }
 
+static void ask_for_nodes(const wits_index* index, label_ref ref) {
+    const wits_via* via = first_via_of(index, ref);
+    for (int i = 0; i < via_count_of(ref); i++) {
+        WITS_PREFETCH(&index->nodes.items[via[i].node]);
+    }
+}
+
 static void try_pair(label_join* join, const label_pair* pair) {
     const wits_index* index = join->index;
-    WITS_PREFETCH(first_via_of(index, pair->goal));
+    ask_for_nodes(index, pair->start);
+    ask_for_nodes(index, pair->goal);
     wits_index_route route = {WITS_NO_NODE, WITS_NO_NODE};
     double spare = join->length - pair->goal.label->least * index->unit;
     double to_start = shortest_way(index, pair->start, join->start, spare, &route.start_node);
@@ -90,6 +102,8 @@ static void try_pairs(label_join* join) {
     int keys[PAIRS_AT_ONCE];
     for (int i = 0; i < join->count; i++) {
         keys[i] = least_of_pair(&join->pairs[i]) * PAIRS_AT_ONCE + i;
+        WITS_PREFETCH(first_via_of(join->index, join->pairs[i].start));
+        WITS_PREFETCH(first_via_of(join->index, join->pairs[i].goal));
     }
     for (int left = join->count; left > 0; left--) {
         int best = INT32_MAX;
@@ -154,6 +168,8 @@ bool wits_index_find(const wits_index* index, wits_location start, wits_location
     for (int ours = our_pages[0], theirs = their_pages[0]; ours < our_pages[1] && theirs < their_pages[1];) {
         int lead = numbers[ours] - numbers[theirs];
         matches[count] = (page_pair){&index->pages.items[ours], &index->pages.items[theirs]};
+        WITS_PREFETCH(matches[count].start);
+        WITS_PREFETCH(matches[count].goal);
         count += lead == 0;
         ours += lead <= 0;
         theirs += lead >= 0;

@@ -23,7 +23,7 @@ static wits_level* small_level(const wits_allocator* allocator) {
 static saved_index save_index(const wits_level* level, float radius) {
     size_t size = wits_level_save_index(level, radius, NULL, 0);
     assert_true(size > 0);
-    saved_index saved = {malloc(size), size};
+    saved_index saved = {malloc(size ? size : 1), size};
     assert_int_equal(wits_level_save_index(level, radius, saved.bytes, size), size);
     return saved;
 }

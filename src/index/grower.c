@@ -39,8 +39,8 @@ void wits_grower_release(wits_grower* grower) {
     wits_release(allocator, grower->open.items);
 }
 
-// The top bits of the length, which rise with it, and then the corner. Lengths that share those bits differ by less
-// than any sightline, so their order does not matter.
+// The top bits of the length, which rise with it, and then the corner. Lengths that share those bits differ by one part
+// in four billion, so their order matters only across a sightline that is shorter than that.
 static uint64_t arrival_key(double length, int corner) {
     uint64_t bits = 0;
     memcpy(&bits, &length, sizeof bits);

@@ -1,11 +1,11 @@
-// Labels each polygon: a tree reaches it wherever a corner that sees into it has a mark whose taut ways go on that way.
+// Labels each cell: a tree reaches it wherever a corner that sees into it has a mark whose taut ways go on that way.
 #include "index/builder.h"
 
 #include "index/cell.h"
 
 enum {
     STEPS_PER_CELL_EDGE = 30,
-    STEPS_PER_MARK = 3,
+    STEPS_PER_BOUND = 3,
     STEPS_PER_VIA = 60
 };
 
@@ -41,7 +41,7 @@ static uint64_t interleave(uint32_t x, uint32_t z) {
     return bits;
 }
 
-// A polygon has few pages if hubs of a like rank that are near each other have numbers that are near too.
+// A cell has few pages if hubs of a like rank that are near each other have numbers that are near too.
 static bool number_hubs(labeller* self) {
     wits_index_builder* builder = self->builder;
     const wits_index* index = builder->index;
@@ -101,7 +101,7 @@ static bool find_vias(labeller* self, wits_glimpse glimpse) {
             }
         }
     }
-    return wits_spend_steps(builder, (int64_t)STEPS_PER_MARK * notes->marks.count);
+    return wits_spend_steps(builder, (int64_t)STEPS_PER_BOUND * notes->marks.count);
 }
 
 // No point of the cell is farther from the hub than this, by way of the hub's own hubs.
@@ -112,7 +112,7 @@ static double most_from_hub(labeller* self, int hub) {
         hub_bound higher = self->bounds[notes->marks.items[i].tree >> 1];
         double most = higher.most + notes->marks.items[i].length;
         bound->most = higher.cell == self->cell_number && most < bound->most ? most : bound->most;
-        self->builder->steps_left -= STEPS_PER_MARK;
+        self->builder->steps_left -= STEPS_PER_BOUND;
     }
     bound->is_final = true;
     return bound->most;
@@ -162,7 +162,7 @@ static bool add_label(labeller* self, const wits_keyed* vias, int count) {
     for (int i = 0; i < count; i++) {
         found_via found = self->found.items[vias[i].value];
         double units = found.least / index->unit * (1 - 0x1p-30);
-        label.least = units < label.least ? (uint16_t)units : label.least;
+        label.least = (uint16_t)(units < label.least ? units : label.least);
         index->vias.items[index->vias.count++] = found.via;
     }
     builder->is_too_large = index->vias.count - page->first_via > UINT16_MAX;

@@ -20,7 +20,7 @@ typedef struct sight_wedge {
     int entry; // The polygon's edge that it comes in by, or -1 if the corner is one of the polygon's.
 } sight_wedge;
 
-typedef struct lookout {
+typedef struct corner_eye {
     wits_index_builder* builder;
     const wits_mesh* mesh;
     int corner;
@@ -28,7 +28,7 @@ typedef struct lookout {
     int* corner_of_wall; // For each edge that is a corner's id.
     int* last_seen_from; // For each corner, one more than the last that saw it.
     WITS_ARRAY(sight_wedge) wedges;
-} lookout;
+} corner_eye;
 
 static wits_bearing bearing_against(wits_offset direction) {
     return wits_bearing_of((wits_offset){-direction.x, -direction.z});
@@ -55,7 +55,7 @@ static int side_of_wall(const wits_corner_notes* notes, wits_offset direction) {
     return after >= 0 && before >= 0 ? WITS_WALL_ON_RIGHT : after <= 0 && before <= 0 ? WITS_WALL_ON_LEFT : -1;
 }
 
-static bool add_sightline(lookout* self, int to, wits_offset line) {
+static bool add_sightline(corner_eye* self, int to, wits_offset line) {
     wits_index_builder* builder = self->builder;
     if (to == self->corner || self->last_seen_from[to] == self->corner + 1) {
         return true;
@@ -80,7 +80,8 @@ static bool is_in_wedge(const sight_wedge* wedge, wits_offset direction) {
 }
 
 // `right` and `left` lead to the ends of the edge.
-static bool look_through(lookout* self, const sight_wedge* wedge, wits_edge edge, wits_offset right, wits_offset left) {
+static bool look_through(corner_eye* self, const sight_wedge* wedge, wits_edge edge, wits_offset right,
+                         wits_offset left) {
     if (edge.neighbour == WITS_NO_POLYGON || wits_offset_cross(right, left) <= 0) {
         return true;
     }
@@ -95,7 +96,7 @@ static bool look_through(lookout* self, const sight_wedge* wedge, wits_edge edge
     return WITS_PUSH(self->builder->allocator, self->wedges, next);
 }
 
-static bool look_across_polygon(lookout* self, sight_wedge wedge) {
+static bool look_across_polygon(corner_eye* self, sight_wedge wedge) {
     wits_index_builder* builder = self->builder;
     const wits_arc* leaving = builder->notes[self->corner].leaving;
     wits_arc arc = wits_arc_between(wits_bearing_of(wedge.right), wits_bearing_of(wedge.left));
@@ -119,7 +120,7 @@ static bool look_across_polygon(lookout* self, sight_wedge wedge) {
     return is_going;
 }
 
-static bool look_from_corner(lookout* self, int index) {
+static bool look_from_corner(corner_eye* self, int index) {
     const wits_mesh* mesh = self->mesh;
     wits_index_builder* builder = self->builder;
     wits_index_corner corner = builder->index->corners.items[index];
@@ -150,7 +151,7 @@ static bool sample_fits(const wits_index_builder* builder, int64_t steps_spent) 
            (bytes <= builder->most_bytes / SAMPLE_STRIDE && steps_spent <= builder->steps_left / SAMPLE_STRIDE);
 }
 
-static bool look_from_all(lookout* self) {
+static bool look_from_all(corner_eye* self) {
     wits_index_builder* builder = self->builder;
     const wits_index* index = builder->index;
     for (int i = 0; i < index->corners.count; i++) {
@@ -174,7 +175,7 @@ static bool look_from_all(lookout* self) {
 
 bool wits_index_look_round(wits_index_builder* builder) {
     const wits_index* index = builder->index;
-    lookout self = {.builder = builder, .mesh = index->mesh};
+    corner_eye self = {.builder = builder, .mesh = index->mesh};
     builder->notes = WITS_NEW(builder->allocator, wits_corner_notes, index->corners.count);
     self.corner_of_wall = WITS_NEW(builder->allocator, int, index->mesh->edges.capacity);
     self.last_seen_from = WITS_NEW(builder->allocator, int, index->corners.count);

@@ -47,6 +47,8 @@ if(WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
     find_package(Iconv REQUIRED)
     pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
     pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
+    pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+    pkg_check_modules(UNPACK REQUIRED IMPORTED_TARGET nettle zlib libzstd) # Nettle is for its base64.
     # These two ship no pkg-config or CMake file.
     find_library(CSV_LIBRARY csv REQUIRED)
     find_library(UNISTRING_LIBRARY unistring REQUIRED)
@@ -57,10 +59,10 @@ if(WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
     target_include_directories(wits-load PRIVATE src)
     target_link_libraries(wits-load PUBLIC wits
         PRIVATE PkgConfig::YAML PkgConfig::EXPAT Iconv::Iconv ${CSV_LIBRARY} ${UNISTRING_LIBRARY})
+    target_link_libraries(wits-load PRIVATE PkgConfig::JANSSON PkgConfig::UNPACK $<$<BOOL:${UNIX}>:m>)
 endif()
 
 if(WITS_BUILD_TOOLS)
-    pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
     pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET pangocairo)
     pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
 

@@ -35,8 +35,9 @@ static void stop_reading(xml_reader* reader, wits_status status) {
 // NULL for a name of another namespace.
 static const char* local_name(const xml_reader* reader, const char* name) {
     const char* end = strrchr(name, NAMESPACE_END);
-    bool is_wanted = end && strlen(reader->wanted_namespace) == (size_t)(end - name) &&
-                     strncmp(name, reader->wanted_namespace, (size_t)(end - name)) == 0;
+    const char* wanted = reader->wanted_namespace;
+    bool is_wanted =
+        end && (!wanted || (strlen(wanted) == (size_t)(end - name) && strncmp(name, wanted, strlen(wanted)) == 0));
     return !end ? name : is_wanted ? end + 1 : NULL;
 }
 

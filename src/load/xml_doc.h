@@ -30,8 +30,8 @@ typedef struct wits_xml_doc {
     WITS_ARRAY(wits_xml*) elements;
 } wits_xml_doc;
 
-/// Elements of no namespace count as the wanted one's. `path` and `allocator` are borrowed. On failure there is nothing
-/// to release.
+/// Elements of no namespace count as the wanted one's, and if that is NULL all do. `path` and `allocator` are borrowed.
+/// On failure there is nothing to release.
 wits_status wits_xml_read(wits_xml_doc* doc, const char* path, const char* wanted_namespace,
                           const wits_allocator* allocator, wits_error* error);
 

@@ -17,11 +17,12 @@ typedef struct wits_scene_options {
     /// These win over the scene's params. NAME is for every kind whose chart has it, and KIND.NAME for one kind.
     const wits_override* overrides;
     int override_count;
+    const char* const* solid; ///< The layers of a Tiled map that block, in place of the scene's own.
+    int solid_count;
 } wits_scene_options;
 
 WITS_API void wits_scene_options_fill(wits_scene_options* options, size_t size);
-#define wits_scene_options_init(options) \
-    wits_scene_options_fill(options, WITS_END_OF(wits_scene_options, override_count))
+#define wits_scene_options_init(options) wits_scene_options_fill(options, WITS_END_OF(wits_scene_options, solid_count))
 
 /// Kinds, routes and agents' indexes are numbered from 0 in the file's order. `options` may be NULL.
 WITS_API wits_scene* wits_load_scene(const char* path, const wits_scene_options* options, wits_error* error);

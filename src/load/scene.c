@@ -1,7 +1,5 @@
-// The top of a scene's file, its level and its routes.
+// The top of a scene's file, and its routes.
 #include "load/scene.h"
-
-#include <wits/load_level.h>
 
 #include "base/error.h"
 #include "base/options.h"
@@ -60,77 +58,35 @@ wits_status wits_scene_refuse_keys(const wits_yaml* map, const char* const* keys
     return WITS_OK;
 }
 
-// The level counts rows and columns, which become places in the file. A row is taken to be in quotes.
-static wits_status blame_row(wits_scene_reader* reader, const wits_yaml* rows) {
-    wits_error cause = *reader->error;
-    wits_source source = rows->source;
-    if (cause.line >= 1 && cause.line <= rows->count) {
-        source = rows->items[cause.line - 1].source;
-        source.column += cause.column;
-    }
-    return wits_fail_at(reader->error, cause.status, source, "%s", cause.message);
-}
-
-static wits_status read_rows(wits_scene_reader* reader, const wits_yaml* rows, const wits_level_options* options) {
-    wits_error* error = reader->error;
-    if (wits_yaml_list(rows, error)) {
-        return error->status;
-    }
-    const char** texts = wits_yaml_allocate(&reader->doc, ((size_t)rows->count + 1) * sizeof *texts);
-    if (!texts) {
-        return wits_fail_memory(error);
-    }
-    for (int i = 0; i < rows->count; i++) {
-        texts[i] = rows->items[i].text;
-        if (!texts[i][0]) {
-            return wits_yaml_fail(&rows->items[i], error, "a row must be text in quotes, since a # starts a comment");
-        }
-    }
-    reader->scene->level = wits_level_from_rows(texts, rows->count, options, error);
-    return reader->scene->level ? WITS_OK : blame_row(reader, rows);
-}
-
-static wits_status read_level(wits_scene_reader* reader) {
-    static const char* const keys[] = {"rows", "file", "cell_size", NULL};
-    const wits_yaml* node = wits_yaml_find(&reader->doc.root, "level");
-    const wits_yaml* rows = wits_yaml_find(node, "rows");
-    bool is_map = node && node->kind == WITS_YAML_MAP;
-    const wits_yaml* file = is_map ? wits_yaml_find(node, "file") : node;
-    const char* path = reader->options.level;
-    wits_level_options options;
-    wits_level_options_init(&options);
-    options.allocator = reader->options.allocator;
-    if ((!path && wits_yaml_require(&reader->doc.root, "level", "a scene", reader->error)) ||
-        (is_map && wits_yaml_map(node, keys, reader->error)) ||
-        wits_yaml_float(wits_yaml_find(node, "cell_size"), 1e-3f, 1e4f, &options.cell_size, reader->error)) {
+wits_status wits_scene_points(wits_scene_reader* reader, const wits_yaml* node, const wits_vec3** points) {
+    if (wits_yaml_list(node, reader->error)) {
         return WITS_INVALID;
     }
-    if (node && (node->kind == WITS_YAML_LIST || !rows == !file)) {
-        return wits_yaml_fail(node, reader->error, "'level' must be a file, {file: ...} or {rows: [...]}");
+    wits_vec3* list = wits_yaml_allocate(&reader->doc, ((size_t)node->count + 1) * sizeof *list);
+    wits_status status = list ? WITS_OK : wits_fail_memory(reader->error);
+    for (int i = 0; !status && i < node->count; i++) {
+        status = wits_scene_point(&node->items[i], &list[i], reader->error);
     }
-    if (!path && rows) {
-        return read_rows(reader, rows, &options);
+    *points = list;
+    return status;
+}
+
+wits_status wits_scene_polygon(wits_scene_reader* reader, const wits_yaml* node, wits_shape* shape) {
+    const wits_vec3* points = NULL;
+    wits_status status = wits_scene_points(reader, node, &points);
+    if (status) {
+        return status;
     }
-    if (!path && wits_scene_file(reader, file, &path)) {
-        return reader->error->status;
+    if (node->count < 3) {
+        return wits_yaml_fail(node, reader->error, "a polygon needs at least three points");
     }
-    reader->scene->level = wits_load_level(
-        path, &(wits_load_level_options){sizeof(wits_load_level_options), .level = &options}, reader->error);
-    if (reader->scene->level) {
-        return WITS_OK;
-    }
-    return reader->options.level || !file ? reader->error->status : wits_blame_mention(reader->error, file->source);
+    *shape = wits_polygon_shape(points, node->count);
+    return WITS_OK;
 }
 
 static wits_status read_route(wits_scene_reader* reader, const wits_yaml* route) {
-    if (wits_yaml_list(route, reader->error)) {
-        return WITS_INVALID;
-    }
-    wits_vec3* points = wits_yaml_allocate(&reader->doc, ((size_t)route->count + 1) * sizeof *points);
-    wits_status status = points ? WITS_OK : wits_fail_memory(reader->error);
-    for (int i = 0; !status && i < route->count; i++) {
-        status = wits_scene_point(&route->items[i], &points[i], reader->error);
-    }
+    const wits_vec3* points = NULL;
+    wits_status status = wits_scene_points(reader, route, &points);
     if (!status && wits_world_add_route(reader->scene->world, route->key, points, route->count, reader->error) < 0) {
         return wits_scene_blame(reader, route);
     }
@@ -179,8 +135,8 @@ static bool read_scene(wits_scene_reader* reader) {
     if (wits_yaml_read(&reader->doc, reader->path, &reader->scene->allocator, reader->error)) {
         return false;
     }
-    bool has_failed = read_heading(reader) || read_level(reader) || make_world(reader) || read_routes(reader) ||
-                      wits_scene_read_kinds(reader) || wits_scene_check_overrides(reader) ||
+    bool has_failed = read_heading(reader) || wits_scene_read_level(reader) || make_world(reader) ||
+                      read_routes(reader) || wits_scene_read_kinds(reader) || wits_scene_check_overrides(reader) ||
                       wits_scene_read_agents(reader);
     if (!has_failed && reader->review) {
         reader->review(reader, reader->context);

@@ -57,6 +57,12 @@ wits_status wits_scene_file(wits_scene_reader* reader, const wits_yaml* node, co
 /// [x, z] or [x, y, z]. NULL leaves `point` as it is.
 wits_status wits_scene_point(const wits_yaml* node, wits_vec3* point, wits_error* error);
 
+/// A list of points, which lasts as long as the document.
+wits_status wits_scene_points(wits_scene_reader* reader, const wits_yaml* node, const wits_vec3** points);
+
+/// The same as a shape.
+wits_status wits_scene_polygon(wits_scene_reader* reader, const wits_yaml* node, wits_shape* shape);
+
 /// Fails if a map has any of these keys, which the format keeps for what a world does not do.
 wits_status wits_scene_refuse_keys(const wits_yaml* map, const char* const* keys, wits_error* error);
 
@@ -74,5 +80,6 @@ wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agen
 /// Fails if one of the caller's overrides fits no kind.
 wits_status wits_scene_check_overrides(wits_scene_reader* reader);
 
+wits_status wits_scene_read_level(wits_scene_reader* reader);
 wits_status wits_scene_read_kinds(wits_scene_reader* reader);
 wits_status wits_scene_read_agents(wits_scene_reader* reader);

@@ -17,8 +17,13 @@ static bool has_extension(const char* path, const char* extension) {
     return dot && strcasecmp(dot, extension) == 0;
 }
 
-bool is_picture_name(const char* path) {
-    return has_extension(path, ".png") || has_extension(path, ".svg");
+bool option_picture(const arguments* given, const char** path) {
+    *path = option_text(given, "picture");
+    if (*path && !has_extension(*path, ".png") && !has_extension(*path, ".svg")) {
+        refuse("--picture takes a name that ends in .png or .svg, not '%s'", *path);
+        return false;
+    }
+    return true;
 }
 
 static cairo_status_t write_bytes(void* file, const unsigned char* bytes, unsigned length) {
@@ -62,7 +67,9 @@ void draw_text(cairo_t* pen, double left, double middle, double room, text_style
     pango_layout_set_width(layout, pango_units_from_double(room));
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     pango_layout_set_alignment(layout, style == TEXT_RIGHT ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
-    pango_layout_set_text(layout, text, -1);
+    char* valid = g_utf8_make_valid(text, -1); // A file's name may be any bytes.
+    pango_layout_set_text(layout, valid, -1);
+    g_free(valid);
     int height = 0;
     pango_layout_get_pixel_size(layout, NULL, &height);
     set_colour(pen, colour_from(0x22262E, 1));
@@ -81,21 +88,61 @@ double view_y(const view* eye, wits_vec3 point) {
     return eye->frame.top + (point.z - eye->z) * eye->scale;
 }
 
+void clip_to_view(const view* eye) {
+    cairo_rectangle(eye->pen, eye->frame.left, eye->frame.top, eye->frame.width, eye->frame.height);
+    cairo_clip(eye->pen);
+}
+
+bool is_in_view(const view* eye, wits_vec3 point, double margin) {
+    double x = view_x(eye, point) - eye->frame.left;
+    double y = view_y(eye, point) - eye->frame.top;
+    return x > -margin && x < eye->frame.width + margin && y > -margin && y < eye->frame.height + margin;
+}
+
 void use_role(cairo_t* pen, wits_draw_role role) {
-    bool is_route = role == WITS_DRAW_ROUTE || role == WITS_DRAW_WAYPOINT;
-    uint32_t rgb = is_route ? 0x5B4A2F : role == WITS_DRAW_CHASE_RADIUS ? 0x2563EB : 0xDC2626;
-    set_colour(pen, colour_from(rgb, is_route ? 0.9 : 0.65));
-    cairo_set_line_width(pen, is_route ? 2 : 1.25);
+    static const struct {
+        uint32_t rgb;
+        double alpha, width;
+    } looks[] = {
+        [WITS_DRAW_WALL] = {0x22262E, 0.9, 1},
+        [WITS_DRAW_PORTAL] = {0x22262E, 0.16, 0.75},
+        [WITS_DRAW_ROUTE] = {0x5B4A2F, 0.9, 2},
+        [WITS_DRAW_WAYPOINT] = {0x5B4A2F, 0.9, 2},
+        [WITS_DRAW_CHASE_RADIUS] = {0x2563EB, 0.65, 1.25},
+        [WITS_DRAW_ATTACK_RADIUS] = {0xDC2626, 0.65, 1.25},
+        [WITS_DRAW_LINK] = {0xC04BF2, 1, 2.5},
+        [WITS_DRAW_DEAR_FLOOR] = {0xB9772E, 0.45, 0},
+        [WITS_DRAW_CHEAP_FLOOR] = {0x3FB8E8, 0.4, 0},
+    };
+    int look = (int)role < WITS_COUNT_OF(looks) ? (int)role : WITS_DRAW_FLOOR;
+    set_colour(pen, colour_from(looks[look].rgb, looks[look].alpha));
+    cairo_set_line_width(pen, looks[look].width);
     cairo_set_dash(pen, (const double[]){8, 6}, role == WITS_DRAW_ROUTE ? 2 : 0, 0);
+}
+
+void trace_line(const view* eye, wits_vec3 from, wits_vec3 to) {
+    cairo_move_to(eye->pen, view_x(eye, from), view_y(eye, from));
+    cairo_line_to(eye->pen, view_x(eye, to), view_y(eye, to));
+}
+
+static void draw_arrowhead(const view* eye, wits_vec3 from, wits_vec3 to) {
+    cairo_translate(eye->pen, view_x(eye, to), view_y(eye, to));
+    cairo_rotate(eye->pen, atan2f(to.z - from.z, to.x - from.x));
+    cairo_move_to(eye->pen, 3, 0);
+    cairo_line_to(eye->pen, -9, 6);
+    cairo_line_to(eye->pen, -9, -6);
+    cairo_fill(eye->pen);
 }
 
 static void draw_line(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
     const view* eye = context;
     cairo_save(eye->pen);
     use_role(eye->pen, role);
-    cairo_move_to(eye->pen, view_x(eye, from), view_y(eye, from));
-    cairo_line_to(eye->pen, view_x(eye, to), view_y(eye, to));
+    trace_line(eye, from, to);
     cairo_stroke(eye->pen);
+    if (role == WITS_DRAW_LINK) {
+        draw_arrowhead(eye, from, to);
+    }
     cairo_restore(eye->pen);
 }
 
@@ -112,20 +159,9 @@ static void draw_circle(wits_vec3 centre, float radius, wits_draw_role role, voi
     cairo_restore(eye->pen);
 }
 
-static void trace_polygon(const wits_vec3* corners, int count, wits_draw_role role, void* context) {
-    const view* eye = context;
-    (void)role;
-    cairo_new_sub_path(eye->pen);
-    for (int i = 0; i < count; i++) {
-        cairo_line_to(eye->pen, view_x(eye, corners[i]), view_y(eye, corners[i]));
-    }
-    cairo_close_path(eye->pen);
-}
-
 void view_callbacks(view* eye, wits_draw* draw) {
     wits_draw_init(draw);
     draw->context = eye;
     draw->line = draw_line;
-    draw->polygon = trace_polygon;
     draw->circle = draw_circle;
 }

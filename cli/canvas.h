@@ -1,6 +1,8 @@
 // A picture that is written as PNG or SVG, with text, and a view of the ground from above.
 #pragma once
 
+#include "command.h"
+
 #include <wits/draw.h>
 
 #include <cairo.h>
@@ -19,8 +21,8 @@ typedef struct canvas {
     bool is_svg;
 } canvas;
 
-/// Whether a file's name ends in .png or .svg.
-bool is_picture_name(const char* path);
+/// The value of --picture, or NULL. False after printing what is wrong, if it does not end in .png or .svg.
+bool option_picture(const arguments* given, const char** path);
 
 /// The name picks the format.
 canvas canvas_open(FILE* file, const char* path, int width, int height);
@@ -55,8 +57,16 @@ typedef struct view {
 double view_x(const view* eye, wits_vec3 point);
 double view_y(const view* eye, wits_vec3 point);
 
-/// Sets the pen to the colour, width and dashes of a role's lines.
+void clip_to_view(const view* eye);
+
+/// `margin` is in pixels.
+bool is_in_view(const view* eye, wits_vec3 point, double margin);
+
+/// Adds a line to the pen's path.
+void trace_line(const view* eye, wits_vec3 from, wits_vec3 to);
+
+/// Sets the pen to the colour, width and dashes of a role.
 void use_role(cairo_t* pen, wits_draw_role role);
 
-/// Callbacks that draw lines and circles through a view. Polygons are only added to the path, to be filled as one.
+/// Callbacks that draw lines and circles through a view.
 void view_callbacks(view* eye, wits_draw* draw);

@@ -166,6 +166,7 @@ static exit_status check_scene(const arguments* given) {
         return EXIT_BAD_INPUT;
     }
     scene.level = option_text(given, "level");
+    scene.solid = option_list(given, "solid", &scene.solid_count);
     scene.overrides = params.items;
     scene.override_count = params.count;
     wits_error error;
@@ -196,6 +197,7 @@ const command check_command = {
             {"max-states", "N", "Give up past this many states (200,000 for a chart)"},
             {"max-memory", "MIB", "Give up past this much memory (1024)"},
             {"level", "FILE", "Use this level in place of a scene's own"},
+            SOLID_OPTION,
             {"seed", "N", "Changes nothing, since every seed is covered"},
             SET_OPTION,
             {"json", NULL, "Print JSON"},

@@ -95,11 +95,13 @@ static exit_status split_and_run(const command* self, int argc, char** argv, arg
 
 exit_status run_command(const command* self, int argc, char** argv) {
     arguments given = {.words = calloc((size_t)argc, sizeof(char*)),
-                       .options = calloc((size_t)argc, sizeof(given_option))};
-    exit_status status =
-        given.words && given.options ? split_and_run(self, argc, argv, &given) : refuse("out of memory");
+                       .options = calloc((size_t)argc, sizeof(given_option)),
+                       .values = calloc((size_t)argc, sizeof(char*))};
+    exit_status status = given.words && given.options && given.values ? split_and_run(self, argc, argv, &given)
+                                                                      : refuse("out of memory");
     free(given.words);
     free(given.options);
+    free(given.values);
     return status;
 }
 
@@ -110,6 +112,16 @@ const char* option_text(const arguments* given, const char* name) {
         }
     }
     return NULL;
+}
+
+const char* const* option_list(const arguments* given, const char* name, int* count) {
+    *count = 0;
+    for (int i = 0; i < given->option_count; i++) {
+        if (strcmp(given->options[i].name, name) == 0) {
+            given->values[(*count)++] = given->options[i].value;
+        }
+    }
+    return given->values;
 }
 
 bool option_number(const arguments* given, const char* name, double low, double high, double* value) {

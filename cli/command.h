@@ -20,6 +20,9 @@ typedef struct command_option {
 #define SEED_OPTION \
     { "seed", "N", "Changes nothing here" }
 
+#define SOLID_OPTION \
+    { "solid", "LAYER", "A layer or a group of a Tiled map that blocks; repeat it for more" }
+
 typedef struct given_option {
     const char* name;
     const char* value;
@@ -31,6 +34,7 @@ typedef struct arguments {
     int word_count;
     given_option* options; ///< In the order given.
     int option_count;
+    const char** values; ///< Room for option_list.
 } arguments;
 
 typedef struct command {
@@ -47,6 +51,9 @@ exit_status run_command(const command* self, int argc, char** argv);
 
 /// The last value of an option, "" if it takes none, or NULL if it was not given.
 const char* option_text(const arguments* given, const char* name);
+
+/// Every value of an option that may be repeated. The list lasts until the next call.
+const char* const* option_list(const arguments* given, const char* name, int* count);
 
 // These leave `value` as it is if the option was not given. They are false after printing what is wrong.
 bool option_number(const arguments* given, const char* name, double low, double high, double* value);

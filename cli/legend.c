@@ -6,8 +6,6 @@
 #include <string.h>
 
 enum {
-    ROW_HEIGHT = 24,
-    MARK_ROOM = 34,
     MOST_ROWS = 24, // Of states, and of kinds.
 };
 
@@ -119,33 +117,8 @@ void draw_agent(cairo_t* pen, const legend* key, int index, double x, double y, 
     draw_mark(pen, kind, agent_colour(key, index), x, y, radius);
 }
 
-// Rows are laid out one under another. With no pen, they only take up their room.
-typedef struct column {
-    cairo_t* pen;
-    double left, width, middle;
-} column;
-
-// Returns whether to draw its mark.
-static bool add_row(column* rows, text_style style, const char* text, int count) {
-    rows->middle += style == TEXT_HEADING ? 1.5 * ROW_HEIGHT : ROW_HEIGHT;
-    if (rows->pen) {
-        double indent = style == TEXT_HEADING ? 0 : MARK_ROOM;
-        char number[16] = "";
-        if (count >= 0) {
-            snprintf(number, sizeof number, "%d", count);
-        }
-        draw_text(rows->pen, rows->left + indent, rows->middle, rows->width - indent - 80, style, text);
-        draw_text(rows->pen, rows->left, rows->middle, rows->width, TEXT_RIGHT, number);
-    }
-    return rows->pen != NULL;
-}
-
-static void add_swatch_row(column* rows, int state, const char* name, int count) {
-    if (add_row(rows, TEXT_PLAIN, name, count)) {
-        set_colour(rows->pen, state_colour(state));
-        cairo_rectangle(rows->pen, rows->left, rows->middle - 7, 24, 14);
-        cairo_fill(rows->pen);
-    }
+static void add_state_row(column* rows, int state, const char* name, int count) {
+    add_swatch_row(rows, state_colour(state), name, count);
 }
 
 static void add_states(column* rows, const legend* key) {
@@ -154,14 +127,14 @@ static void add_states(column* rows, const legend* key) {
     int shown = 0;
     for (int state = 0; state < key->states.list.count; state++) {
         if ((shows_empty || key->state_counts[state] > 0) && shown++ < MOST_ROWS) {
-            add_swatch_row(rows, state, key->states.list.items[state], key->state_counts[state]);
+            add_state_row(rows, state, key->states.list.items[state], key->state_counts[state]);
         }
     }
     if (shown > MOST_ROWS) {
         add_row(rows, TEXT_PLAIN, "states not listed", shown - MOST_ROWS);
     }
     if (key->dead_count) {
-        add_swatch_row(rows, -1, "dead", key->dead_count);
+        add_state_row(rows, -1, "dead", key->dead_count);
     }
 }
 
@@ -176,13 +149,6 @@ static void add_kinds(column* rows, const legend* key) {
     if (count > MOST_ROWS) {
         add_row(rows, TEXT_PLAIN, "kinds not listed", count - MOST_ROWS);
     }
-}
-
-static void stroke_sample(const column* rows) {
-    cairo_move_to(rows->pen, rows->left, rows->middle);
-    cairo_rel_line_to(rows->pen, 24, 0);
-    cairo_stroke(rows->pen);
-    cairo_set_dash(rows->pen, NULL, 0, 0);
 }
 
 static void add_lines(column* rows, const legend* key) {
@@ -207,10 +173,8 @@ static void add_lines(column* rows, const legend* key) {
     }
 }
 
-double draw_legend(cairo_t* pen, const legend* key, double left, double top, double width) {
-    column rows = {pen, left, width, top - ROW_HEIGHT};
-    add_states(&rows, key);
-    add_kinds(&rows, key);
-    add_lines(&rows, key);
-    return rows.middle + ROW_HEIGHT - top;
+void add_agent_rows(column* rows, const legend* key) {
+    add_states(rows, key);
+    add_kinds(rows, key);
+    add_lines(rows, key);
 }

@@ -1,7 +1,7 @@
 // How agents look in a picture, and the legend that explains it: a colour for each state, and a shape for each kind.
 #pragma once
 
-#include "canvas.h"
+#include "sheet.h"
 
 #include "base/names.h"
 
@@ -27,5 +27,4 @@ colour agent_colour(const legend* key, int index);
 /// Draws an agent's mark, with this radius in pixels.
 void draw_agent(cairo_t* pen, const legend* key, int index, double x, double y, double radius);
 
-/// Returns the height that it takes. With no pen, it only measures.
-double draw_legend(cairo_t* pen, const legend* key, double left, double top, double width);
+void add_agent_rows(column* rows, const legend* key);

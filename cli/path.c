@@ -1,11 +1,15 @@
 // wits path: shortest paths across a level.
+#include "canvas.h"
 #include "command.h"
 #include "json.h"
+#include "output.h"
+#include "path_level.h"
+#include "path_picture.h"
 
-#include <wits/load_level.h>
-
+#include "base/maths.h"
 #include "load/queries.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,51 +48,98 @@ static void print_path_json(const wits_path* path) {
     puts("]}");
 }
 
-static void print_path_text(wits_query query, const wits_path* path, bool lists_points) {
-    printf("(%g, %g) to (%g, %g): ", query.start.x, query.start.z, query.goal.x, query.goal.z);
+static void print_point(const char* before, wits_vec3 point, bool is_flat, const char* after) {
+    printf("%s%g, ", before, point.x);
+    if (!is_flat) {
+        printf("%g, ", point.y);
+    }
+    printf("%g%s", point.z, after);
+}
+
+// Off the flat, a path also has points where only its slope changes.
+static int count_turns(const wits_path* path, bool is_flat) {
+    int turns = 0;
+    for (int i = 1; i + 1 < path->point_count; i++) {
+        const wits_vec3* at = &path->points[i];
+        wits_vec2 chord = wits_sub(wits_ground(at[1]), wits_ground(at[-1]));
+        float aside = wits_cross(chord, wits_sub(wits_ground(at[0]), wits_ground(at[-1])));
+        turns += is_flat || fabsf(aside) > 1e-5f * fmaxf(fabsf(at->x) + fabsf(at->z), 1) * wits_length(chord);
+    }
+    return turns;
+}
+
+static void print_path_text(wits_query query, const wits_path* path, bool is_flat, bool lists_points) {
+    print_point("(", query.start, is_flat, ") to ");
+    print_point("(", query.goal, is_flat, "): ");
     if (path->point_count == 0) {
         printf("the %s is off the mesh\n", path->status == WITS_PATH_START_OFF_MESH ? "start" : "goal");
         return;
     }
-    int turns = path->point_count - 2;
+    int turns = count_turns(path, is_flat);
     printf("%s, length %g, %d turn%s", wits_path_status_text(path->status), path->length, turns, turns == 1 ? "" : "s");
+    wits_vec3 end = path->points[path->point_count - 1];
     if (path->status == WITS_PATH_PARTIAL) {
-        wits_vec3 end = path->points[path->point_count - 1];
         printf(", ends %g from the goal", hypotf(end.x - query.goal.x, end.z - query.goal.z));
+    }
+    if (!is_flat) {
+        printf(", from height %g to %g", path->points[0].y, end.y);
     }
     putchar('\n');
     for (int i = 0; lists_points && i < path->point_count; i++) {
-        printf("  %g, %g\n", path->points[i].x, path->points[i].z);
+        print_point("  ", path->points[i], is_flat, "\n");
     }
 }
 
-// False after filling `error`.
-static bool print_paths(const arguments* given, const wits_mesh* mesh, wits_queries queries, wits_error* error) {
-    wits_path_finder* finder = wits_path_finder_create(NULL, error);
-    bool is_going = finder != NULL;
-    for (int i = 0; is_going && i < queries.count; i++) {
-        const wits_path* path = wits_find_path(finder, mesh, queries.items[i].start, queries.items[i].goal, error);
-        is_going = path != NULL;
-        if (path && option_text(given, "json")) {
+// `drawing` keeps the paths if there is to be a picture.
+static exit_status print_paths(const arguments* given, path_picture* drawing, wits_queries queries) {
+    wits_vec3 low;
+    wits_vec3 high;
+    wits_level_bounds(drawing->level, &low, &high);
+    wits_error error;
+    wits_path_finder* finder = wits_path_finder_create(NULL, &error);
+    exit_status status = finder ? EXIT_DONE : report(&error);
+    for (int i = 0; !status && i < queries.count; i++) {
+        wits_query query = queries.items[i];
+        const wits_path* path = wits_find_path(finder, drawing->mesh, query.start, query.goal, &error);
+        if (!path) {
+            status = report(&error);
+        } else if (option_text(given, "picture") && !path_picture_add(drawing, query.start, query.goal, path)) {
+            status = refuse("out of memory");
+        } else if (option_text(given, "json")) {
             print_path_json(path);
-        } else if (path) {
-            print_path_text(queries.items[i], path, queries.count == 1);
+        } else {
+            print_path_text(query, path, low.y == high.y, queries.count == 1);
         }
     }
     wits_path_finder_destroy(finder);
-    return is_going;
+    return status;
+}
+
+static exit_status answer_on_mesh(const arguments* given, path_picture* drawing, output* out, wits_queries queries) {
+    exit_status status = open_output(out);
+    status = status ? status : print_paths(given, drawing, queries);
+    if (!status && out->file) {
+        const char* fault = write_path_picture(out->file, out->path, drawing);
+        if (fault || fflush(out->file) != 0) {
+            status = refuse_output(out, fault ? fault : strerror(errno));
+        } else if (!option_text(given, "json")) {
+            printf("Picture: %s\n", out->path);
+        }
+    }
+    return close_output(out, status);
 }
 
 static exit_status answer_queries(const arguments* given, wits_queries queries) {
     double radius = 0.4;
-    if (!option_number(given, "radius", 0, 1e6, &radius)) {
+    output out = {0};
+    if (!option_number(given, "radius", 0, 1e6, &radius) || !option_picture(given, &out.path)) {
         return EXIT_BAD_INPUT;
     }
-    wits_error error;
-    wits_level* level = wits_load_level(given->words[0], NULL, &error);
-    const wits_mesh* mesh = level ? wits_level_mesh(level, (float)radius, &error) : NULL;
-    exit_status status = mesh && print_paths(given, mesh, queries, &error) ? EXIT_DONE : report(&error);
-    wits_level_destroy(level);
+    path_picture drawing = {.file = given->words[0], .radius = (float)radius};
+    drawing.level = load_path_level(given, drawing.radius, &drawing.mesh);
+    exit_status status = drawing.level ? answer_on_mesh(given, &drawing, &out, queries) : EXIT_BAD_INPUT;
+    path_picture_release(&drawing);
+    wits_level_destroy(drawing.level);
     return status;
 }
 
@@ -119,16 +170,29 @@ const command path_command = {
     .name = "path",
     .words = "LEVEL",
     .summary = "Find the shortest paths across a level",
-    .details = "A path is complete, or partial if it ends as near the goal as can be reached. With an end that is far\n"
-               "from any floor, it is start_off_mesh or goal_off_mesh. The exit status is 0 for all four.\n\n"
-               "Example:\n  wits path dungeon.map --from 1.5,1.5 --to 40,22 --radius 0.5\n",
+    .details =
+        "LEVEL is a grid (.map), triangles (.obj) or a Tiled map (.tmx, .tmj, .json). Where floors are stacked,\n"
+        "give a point as X,Y,Z, or add the columns sy and gy.\n\n"
+        "A path is complete, or partial if it ends as near the goal as can be reached. With an end that is far\n"
+        "from any floor, it is start_off_mesh or goal_off_mesh. The exit status is 0 for all four.\n\n"
+        "Examples:\n  wits path dungeon.map --from 1.5,1.5 --to 40,22 --radius 0.5\n"
+        "  wits path town.tmx --solid Walls --from 3,4 --to 30,12 --picture path.png\n",
     .options =
-        (const command_option[]){{"from", "X,Z", "The start"},
-                                 {"to", "X,Z", "The goal"},
-                                 {"queries", "FILE", "Many of both, in a table with the columns sx, sz, gx and gz"},
-                                 {"radius", "R", "How far to keep from walls (default 0.4)"},
-                                 SEED_OPTION,
-                                 {"json", NULL, "Print a line for each path: status, length and points"},
-                                 {0}},
+        (const command_option[]){
+            {"from", "X,Z", "The start"},
+            {"to", "X,Z", "The goal"},
+            {"queries", "FILE", "Many of both, in a table with the columns sx, sz, gx and gz"},
+            {"radius", "R", "How far to keep from walls (0.4)"},
+            SOLID_OPTION,
+            {"height", "H", "For .obj: the headroom that an agent needs (2)"},
+            {"climb", "H", "For .obj: the highest step that it can take (0.9)"},
+            {"slope", "DEGREES", "For .obj: the steepest ground that it can walk on (45)"},
+            {"cell", "SIZE", "For .obj: the side of a voxel (half the radius)"},
+            {"cell-height", "SIZE", "For .obj: the height of a voxel (0.2)"},
+            {"picture", "FILE", "Draw the mesh and the paths, as .png or .svg"},
+            SEED_OPTION,
+            {"json", NULL, "Print a line for each path: status, length and points"},
+            {0},
+        },
     .run = run_path,
 };

@@ -180,6 +180,7 @@ static exit_status load_and_run(run* self, const arguments* given, const param_l
     options.workers = wits_workers_create(&pool, &error);
     options.seed = self->seed;
     options.level = option_text(given, "level");
+    options.solid = option_list(given, "solid", &options.solid_count);
     options.overrides = params->items;
     options.override_count = params->count;
     self->scene = options.workers ? wits_load_scene(given->words[0], &options, &error) : NULL;
@@ -198,13 +199,10 @@ static exit_status run_from_arguments(const arguments* given) {
                                        : (int)cores,
                 .seed = 1,
                 .json = option_text(given, "json") != NULL,
-                .trace.path = option_text(given, "trace"),
-                .picture.path = option_text(given, "picture")};
-    if (self.picture.path && !is_picture_name(self.picture.path)) {
-        return refuse("--picture takes a name that ends in .png or .svg, not '%s'", self.picture.path);
-    }
+                .trace.path = option_text(given, "trace")};
     param_list params;
-    if (!option_number(given, "seconds", 0, 1e8, &self.seconds) || !option_number(given, "hz", 0.1, 10000, &self.hz) ||
+    if (!option_picture(given, &self.picture.path) || !option_number(given, "seconds", 0, 1e8, &self.seconds) ||
+        !option_number(given, "hz", 0.1, 10000, &self.hz) ||
         !option_int(given, "threads", 1, WITS_MAX_WORKERS, &self.threads) || !option_seed(given, &self.seed) ||
         !option_params(given, &params)) {
         return EXIT_BAD_INPUT;
@@ -224,6 +222,7 @@ const command run_scene_command = {
     .options =
         (const command_option[]){
             {"level", "FILE", "Use this level in place of the scene's own"},
+            SOLID_OPTION,
             {"seconds", "S", "How much game time to run (30)"},
             {"hz", "RATE", "Ticks a second (30)"},
             {"threads", "N", "The result is the same with any number (one a core, up to 8)"},

@@ -1,20 +1,17 @@
 #include "run_picture.h"
 
+#include "ground.h"
 #include "legend.h"
+
+#include <wits/bake.h>
 
 #include "base/maths.h"
 
 // In pixels.
 enum {
-    MARGIN = 24,
-    HEADER = 76,
-    FOOTER = 40,
-    LEGEND_WIDTH = 280,
     CLOSE_UP_SIDE = 460,
     CLOSE_UP_HEADING = 44,
     CLOSE_UP_RADIUS = 5, // Of the smallest agent there.
-    SMALLEST_MAP_SIDE = 1000,
-    LARGEST_MAP_SIDE = 1600,
 };
 
 #define SMALLEST_MARK 1.8 // Pixels.
@@ -23,12 +20,11 @@ enum {
 
 typedef struct picture {
     wits_world* world;
-    const wits_mesh* floor;
+    ground floor;
     const trails* tracks;
     legend key;
     view map, close_up; // The close-up's scale is 0 if there is none.
-    double side_left, side_width;
-    int width, height;
+    double side_left, side_width, side_bottom;
 } picture;
 
 static wits_vec3 position_at(const picture* sheet, int index) {
@@ -53,12 +49,6 @@ static void draw_trails(const picture* sheet, const view* eye) {
         set_colour(eye->pen, paint);
         cairo_stroke(eye->pen);
     }
-}
-
-static bool is_in_view(const view* eye, wits_vec3 point, double margin) {
-    double x = view_x(eye, point) - eye->frame.left;
-    double y = view_y(eye, point) - eye->frame.top;
-    return x > -margin && x < eye->frame.width + margin && y > -margin && y < eye->frame.height + margin;
 }
 
 // The dead lie underneath, and those in rare states are on top, where a crowd cannot hide them.
@@ -90,16 +80,10 @@ static void draw_view(const picture* sheet, view* eye) {
     cairo_t* pen = eye->pen;
     wits_draw draw;
     view_callbacks(eye, &draw);
-    wits_draw floor_only = draw;
-    floor_only.line = NULL;
     cairo_save(pen);
-    cairo_rectangle(pen, eye->frame.left, eye->frame.top, eye->frame.width, eye->frame.height);
-    cairo_clip(pen);
-    set_colour(pen, colour_from(0x3B4252, 1));
-    cairo_paint(pen);
-    wits_mesh_draw(sheet->floor, &floor_only);
-    set_colour(pen, colour_from(0xF4F1E8, 1));
-    cairo_fill(pen);
+    clip_to_view(eye);
+    draw_walls(eye);
+    draw_ground(&sheet->floor, eye);
     draw_trails(sheet, eye);
     draw_marks(sheet, &draw);
     draw_agents(sheet, eye);
@@ -123,16 +107,6 @@ static void draw_close_up(picture* sheet) {
     wits_vec3 corner = {(float)near->x, 0, (float)near->z};
     double side = CLOSE_UP_SIDE * sheet->map.scale / near->scale;
     outline(near->pen, (box){view_x(&sheet->map, corner), view_y(&sheet->map, corner), side, side});
-}
-
-static void draw_scale_bar(const view* eye) {
-    double units = pow(10, floor(log10(250 / eye->scale)));
-    double middle = eye->frame.top + eye->frame.height + 20;
-    char label[64];
-    snprintf(label, sizeof label, "%g unit%s; x runs right and z down", units, units == 1 ? "" : "s");
-    draw_text(eye->pen, eye->frame.left + units * eye->scale + 10, middle, 400, TEXT_PLAIN, label);
-    cairo_rectangle(eye->pen, eye->frame.left, middle - 2, units * eye->scale, 4);
-    cairo_fill(eye->pen);
 }
 
 // Of the agents with a trail, the one with the most states around it, since that is where things happen.
@@ -190,54 +164,59 @@ static void list_lines(picture* sheet) {
     sheet->key.trail_count = sheet->tracks->count;
 }
 
-static void lay_out(picture* sheet, const wits_level* level) {
-    wits_vec3 low;
-    wits_vec3 high;
-    wits_level_bounds(level, &low, &high);
-    float smallest_radius = INFINITY;
-    for (int i = 0; i < wits_world_index_count(sheet->world); i++) {
-        smallest_radius = wits_minf(smallest_radius, radius_at(sheet, i));
-    }
-    double longest = fmaxf(high.x - low.x, high.z - low.z);
-    double scale =
-        fmin(fmax(CLOSE_UP_RADIUS / smallest_radius, SMALLEST_MAP_SIDE / longest), LARGEST_MAP_SIDE / longest);
-    box frame = {MARGIN, HEADER, ceil((high.x - low.x) * scale), ceil((high.z - low.z) * scale)};
-    sheet->map = (view){.frame = frame, .x = low.x, .z = low.z, .scale = scale};
-    sheet->side_left = fmax(frame.width, 560) + 2 * MARGIN;
-    sheet->side_width = LEGEND_WIDTH;
-    double side_bottom = HEADER + draw_legend(NULL, &sheet->key, 0, 0, LEGEND_WIDTH);
-    if (smallest_radius * scale < LEGIBLE_MARK) {
-        aim_close_up(sheet, smallest_radius, side_bottom);
-        side_bottom += CLOSE_UP_HEADING + CLOSE_UP_SIDE + MARGIN;
-    }
-    sheet->width = (int)(sheet->side_left + sheet->side_width) + MARGIN;
-    sheet->height = (int)fmax(HEADER + frame.height + FOOTER, side_bottom);
+// Returns where it ends.
+static double draw_legend(const picture* sheet, cairo_t* pen) {
+    column rows = column_beside(pen, &sheet->map);
+    add_agent_rows(&rows, &sheet->key);
+    add_ground_rows(&rows, &sheet->floor);
+    return column_bottom(&rows);
 }
 
-static void draw_sheet(picture* sheet, cairo_t* pen, const char* title, const char* caption) {
-    set_colour(pen, colour_from(0xFFFFFF, 1));
-    cairo_paint(pen);
-    draw_text(pen, MARGIN, 28, sheet->width - 2 * MARGIN, TEXT_TITLE, title);
-    draw_text(pen, MARGIN, 55, sheet->width - 2 * MARGIN, TEXT_PLAIN, caption);
-    sheet->map.pen = pen;
-    draw_view(sheet, &sheet->map);
-    draw_scale_bar(&sheet->map);
-    draw_legend(pen, &sheet->key, sheet->side_left, HEADER, LEGEND_WIDTH);
-    if (sheet->close_up.scale > 0) {
-        draw_close_up(sheet);
+static float smallest_radius_of(const picture* sheet) {
+    float smallest = INFINITY;
+    for (int i = 0; i < wits_world_index_count(sheet->world); i++) {
+        smallest = wits_minf(smallest, radius_at(sheet, i));
     }
+    return smallest;
+}
+
+static void lay_out(picture* sheet, wits_vec3 low, wits_vec3 high) {
+    float smallest_radius = smallest_radius_of(sheet);
+    sheet->map = map_view(low, high, CLOSE_UP_RADIUS / smallest_radius);
+    sheet->side_left = column_beside(NULL, &sheet->map).left;
+    sheet->side_width = LEGEND_WIDTH;
+    sheet->side_bottom = draw_legend(sheet, NULL);
+    if (smallest_radius * sheet->map.scale < LEGIBLE_MARK) {
+        aim_close_up(sheet, smallest_radius, sheet->side_bottom);
+        sheet->side_bottom += CLOSE_UP_HEADING + CLOSE_UP_SIDE + MARGIN;
+    }
+}
+
+// Radius 0 shows the walls themselves. Triangles are baked again for each radius, so there it is the agents' own.
+static const wits_mesh* mesh_to_draw(const picture* sheet, wits_level* level) {
+    float radius = smallest_radius_of(sheet);
+    return wits_level_mesh(level, !wits_baked_triangles(level, NULL) ? 0 : isfinite(radius) ? radius : 0.4f, NULL);
 }
 
 const char* write_run_picture(FILE* file, const char* path, wits_scene* scene, const trails* tracks,
                               const char* caption) {
-    picture sheet = {
-        .world = wits_scene_world(scene), .floor = wits_level_mesh(wits_scene_level(scene), 0, NULL), .tracks = tracks};
-    const char* fault = wits_status_text(WITS_NO_MEMORY);
-    if (legend_start(&sheet.key, sheet.world) && sheet.floor) {
+    picture sheet = {.world = wits_scene_world(scene), .tracks = tracks};
+    wits_vec3 low;
+    wits_vec3 high;
+    wits_level_bounds(wits_scene_level(scene), &low, &high);
+    const wits_mesh* mesh = mesh_to_draw(&sheet, wits_scene_level(scene));
+    const char* fault = mesh ? wits_status_text(WITS_NO_MEMORY) : "the level has no mesh to draw";
+    if (legend_start(&sheet.key, sheet.world) && mesh) {
+        sheet.floor = ground_of(mesh);
         list_lines(&sheet);
-        lay_out(&sheet, wits_scene_level(scene));
-        canvas out = canvas_open(file, path, sheet.width, sheet.height);
-        draw_sheet(&sheet, out.pen, wits_scene_title(scene), caption);
+        lay_out(&sheet, low, high);
+        canvas out =
+            open_sheet(file, path, &sheet.map, sheet.side_width, sheet.side_bottom, wits_scene_title(scene), caption);
+        draw_view(&sheet, &sheet.map);
+        draw_legend(&sheet, out.pen);
+        if (sheet.close_up.scale > 0) {
+            draw_close_up(&sheet);
+        }
         fault = canvas_finish(&out);
     }
     legend_release(&sheet.key);

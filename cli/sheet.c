@@ -18,7 +18,7 @@ view map_view(wits_vec3 low, wits_vec3 high, double wanted) {
     double longest = fmaxf(high.x - low.x, high.z - low.z);
     longest = longest > 0 ? longest : 1;
     double scale = fmin(fmax(wanted, SMALLEST_MAP_SIDE / longest), LARGEST_MAP_SIDE / longest);
-    box frame = {MARGIN, HEADER, ceil((high.x - low.x) * scale), ceil((high.z - low.z) * scale)};
+    box frame = {MARGIN, HEADER, fmax(round((high.x - low.x) * scale), 1), fmax(round((high.z - low.z) * scale), 1)};
     return (view){.frame = frame, .x = low.x, .z = low.z, .scale = scale};
 }
 

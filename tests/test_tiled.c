@@ -162,7 +162,7 @@ static const struct {
     {TMJ_OF("'width': 3, 'height': -1", ""), 0, "'height' must be a whole number from 1 to 4096, not '-1'"},
     {TMX(CSV("name='w' width='5000'", "")), 2, "4096"},
     {TMX(CSV("name='w' offsetx='1,5'", "")), 2, "'offsetx' must be a number"},
-    {TMX("<layer name='w'/>"), 2, "'data' is missing"},
+    {TMX("<layer name='w' data='1'/>"), 2, "'data' is missing"},
     {TMX("<imagelayer name='w'/>"), 2, "image layer"},
     {TMX(CSV("name='W'", "") "<group name='g'><objectgroup name='o'/></group>"), 1,
      "unknown layer 'w'; did you mean 'W'? The map has 'W' (tiles), 'g' (group), 'o' (objects)"},

@@ -163,7 +163,9 @@ static void block_layer(tiled_builder* self, const wits_tiled_layer* layer) {
     wits_tiled_node chunk = first_chunk(layer);
     bool has_loose_tiles =
         data.xml ? data.xml->text.items || wits_tiled_has(data, "tile") : wits_tiled_has(data, "data");
-    if (!chunk.file && (!self->is_infinite || has_loose_tiles) && wits_tiled_require(layer->node, "data")) {
+    if (!self->is_infinite && !chunk.file && (!data.file || (data.json && !has_loose_tiles))) {
+        wits_tiled_fail(layer->node, WITS_INVALID, "'data' is missing");
+    } else if (!chunk.file && (!self->is_infinite || has_loose_tiles)) {
         tile_piece whole = {.node = data, .low = layer->offset};
         whole.width = read_side(layer->node, "width", self->width);
         whole.height = read_side(layer->node, "height", self->depth);

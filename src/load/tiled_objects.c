@@ -60,7 +60,7 @@ static wits_tiled_node open_source(wits_tiled_map* map, wits_tiled_node mention,
 // The root of the file that a node's value names, which is read once. No node if there is no such value.
 static wits_tiled_node follow(wits_tiled_map* map, wits_tiled_node node, const char* key, const char* kind) {
     const char* name = wits_tiled_text(node, key);
-    if (!name[0] || map->error.status) {
+    if (!node.file || !name[0] || map->error.status) {
         return (wits_tiled_node){0};
     }
     char* path = wits_path_beside(&map->allocator, node.file->path, name);
@@ -80,6 +80,10 @@ static double number_of(const object_reader* self, const char* name) {
 
 static bool is_a(const object_reader* self, const char* shape) {
     return wits_tiled_has(self->node, shape) || wits_tiled_has(self->model, shape);
+}
+
+static int64_t gid_of(wits_tiled_node object) {
+    return wits_tiled_whole(object, "gid", 0, UINT32_MAX, 0) & WITS_TILED_GID_BITS;
 }
 
 static void add_corner(object_reader* self, double x, double z) {
@@ -128,8 +132,8 @@ static void trace_points(object_reader* self, const char* shape) {
 
 // The one that starts nearest below the tile. A template has just one, which JSON does not put in a list.
 static wits_tiled_node find_tileset(const object_reader* self) {
-    bool is_own = wits_tiled_has(self->node, "gid");
-    int64_t gid = wits_tiled_whole(is_own ? self->node : self->model, "gid", 0, UINT32_MAX, 0) & WITS_TILED_GID_BITS;
+    int64_t gid = gid_of(self->node);
+    bool is_own = gid != 0;
     wits_tiled_node best = is_own ? (wits_tiled_node){0} : wits_tiled_part(self->model_root, "tileset");
     wits_tiled_node tileset = is_own ? wits_tiled_first(self->map->root, "tileset", "tilesets") : (wits_tiled_node){0};
     for (int64_t best_start = 0; tileset.file; tileset = wits_tiled_next(tileset)) {
@@ -175,7 +179,7 @@ static void trace_object(object_reader* self) {
     wits_tiled_point size = {number_of(self, "width"), number_of(self, "height")};
     if (is_a(self, "polygon") || is_a(self, "polyline")) {
         trace_points(self, is_a(self, "polygon") ? "polygon" : "polyline");
-    } else if (is_a(self, "gid")) {
+    } else if (gid_of(self->node) || gid_of(self->model)) {
         trace_tile(self, size);
     } else if (is_a(self, "ellipse")) {
         trace_round_box(self, size, (wits_tiled_point){size.x / 2, size.z / 2});

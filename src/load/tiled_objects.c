@@ -131,7 +131,7 @@ static void trace_points(object_reader* self, const char* shape) {
 }
 
 // The one that starts nearest below the tile. A template has just one, which JSON does not put in a list.
-static wits_tiled_node find_tileset(const object_reader* self) {
+static wits_tiled_node find_tileset(const object_reader* self, int64_t* tile_id) {
     int64_t gid = gid_of(self->node);
     bool is_own = gid != 0;
     wits_tiled_node best = is_own ? (wits_tiled_node){0} : wits_tiled_part(self->model_root, "tileset");
@@ -143,6 +143,7 @@ static wits_tiled_node find_tileset(const object_reader* self) {
             best_start = start;
         }
     }
+    *tile_id = (is_own ? gid : gid_of(self->model)) - wits_tiled_whole(best, "firstgid", 1, WITS_TILED_GID_BITS, 1);
     return wits_tiled_has(best, "source") ? follow(self->map, best, "source", "tileset") : best;
 }
 
@@ -164,15 +165,35 @@ static wits_tiled_point read_alignment(wits_tiled_node tileset) {
     return (wits_tiled_point){0, 1};
 }
 
+// In a collection of images, each tile has a size of its own.
+static wits_tiled_point size_of_tile(const wits_tiled_map* map, wits_tiled_node tileset, int64_t id) {
+    wits_tiled_point size = {wits_tiled_number(tileset, "tilewidth", map->tile_size.x),
+                             wits_tiled_number(tileset, "tileheight", map->tile_size.z)};
+    wits_tiled_node tile =
+        wits_tiled_has(tileset, "image") ? (wits_tiled_node){0} : wits_tiled_first(tileset, "tile", "tiles");
+    while (tile.file && wits_tiled_number(tile, "id", -1) != (double)id) {
+        tile = wits_tiled_next(tile);
+    }
+    wits_tiled_node image = tile.xml ? wits_tiled_part(tile, "image") : tile;
+    size.x = wits_tiled_number(image, tile.xml ? "width" : "imagewidth", size.x);
+    size.z = wits_tiled_number(image, tile.xml ? "height" : "imageheight", size.z);
+    return (wits_tiled_point){fmax(wits_tiled_number(tile, "width", size.x), 1),
+                              fmax(wits_tiled_number(tile, "height", size.z), 1)};
+}
+
+// Tiled stretches the tileset's drawing offset with the picture.
 static void trace_tile(object_reader* self, wits_tiled_point size) {
-    wits_tiled_node tileset = find_tileset(self);
-    wits_tiled_point natural = {wits_tiled_number(tileset, "tilewidth", self->map->tile_size.x),
-                                wits_tiled_number(tileset, "tileheight", self->map->tile_size.z)};
-    size = (wits_tiled_point){size.x != 0 ? size.x : natural.x, size.z != 0 ? size.z : natural.z};
+    int64_t id = 0;
+    wits_tiled_node tileset = find_tileset(self, &id);
     wits_tiled_node moved = wits_tiled_part(tileset, "tileoffset");
-    wits_tiled_point offset = {wits_tiled_number(moved, "x", 0), wits_tiled_number(moved, "y", 0)};
     wits_tiled_point anchor = read_alignment(tileset);
-    trace_box(self, (wits_tiled_point){offset.x - anchor.x * size.x, offset.z - anchor.z * size.z}, size);
+    if (moved.file || size.x == 0 || size.z == 0) {
+        wits_tiled_point natural = size_of_tile(self->map, tileset, id);
+        size = (wits_tiled_point){size.x != 0 ? size.x : natural.x, size.z != 0 ? size.z : natural.z};
+        anchor.x -= wits_tiled_number(moved, "x", 0) / natural.x;
+        anchor.z -= wits_tiled_number(moved, "y", 0) / natural.z;
+    }
+    trace_box(self, (wits_tiled_point){-anchor.x * size.x, -anchor.z * size.z}, size);
 }
 
 static void trace_object(object_reader* self) {

@@ -1,6 +1,6 @@
 #include "bake/baker.h"
 
-#include "bake/drape.h"
+#include "bake/heights.h"
 #include "base/error.h"
 #include "base/maths.h"
 
@@ -16,6 +16,7 @@ static wits_status explain_voxels(wits_voxel_result result, const wits_bake_sour
                          WITS_MAX_VOXEL_SPANS, cell);
     case WITS_VOXELS_TOO_MANY_FLOORS:
         return wits_fail(error, WITS_TOO_LARGE, "over 62 floors are stacked in one place; bake the level in parts");
+    case WITS_VOXELS_TOO_WINDING:
     case WITS_VOXELS_TOO_MANY_CORNERS:
         return wits_fail(error, WITS_TOO_LARGE,
                          "the floor's outline has over %d corners in cells of %g; raise the cell size, or bake the "
@@ -68,7 +69,7 @@ static wits_status bake_surface(void* context, float radius, const wits_allocato
     }
     wits_voxels* voxels = wits_voxels_create(&frame.settings);
     wits_voxel_result result = voxels ? trace_source(source, &frame, voxels) : WITS_VOXELS_NO_MEMORY;
-    if (!result && !wits_drape(source, &frame, voxels, allocator, surface)) {
+    if (!result && !wits_lay_on_triangles(source, &frame, voxels, allocator, surface)) {
         result = WITS_VOXELS_NO_MEMORY;
     }
     wits_voxels_destroy(voxels);

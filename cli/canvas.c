@@ -121,7 +121,12 @@ void use_role(cairo_t* pen, wits_draw_role role) {
 }
 
 void trace_line(const view* eye, wits_vec3 from, wits_vec3 to) {
-    cairo_move_to(eye->pen, view_x(eye, from), view_y(eye, from));
+    double x = 0;
+    double y = 0;
+    cairo_get_current_point(eye->pen, &x, &y);
+    if (!cairo_has_current_point(eye->pen) || hypot(x - view_x(eye, from), y - view_y(eye, from)) > 0.01) {
+        cairo_move_to(eye->pen, view_x(eye, from), view_y(eye, from));
+    }
     cairo_line_to(eye->pen, view_x(eye, to), view_y(eye, to));
 }
 

@@ -62,7 +62,7 @@ void clip_to_view(const view* eye);
 /// `margin` is in pixels.
 bool is_in_view(const view* eye, wits_vec3 point, double margin);
 
-/// Adds a line to the pen's path.
+/// Adds a line to the pen's path, joined to the last if it starts where that ended.
 void trace_line(const view* eye, wits_vec3 from, wits_vec3 to);
 
 /// Sets the pen to the colour, width and dashes of a role.

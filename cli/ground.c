@@ -3,16 +3,17 @@
 #include "base/maths.h"
 
 enum {
-    BAND_COUNT = 24,
-    LINE_LAG = 2, // Lines wait for so many bands, or the next one up a slope would cover half their width.
+    BAND_COUNT = 72,
+    BANDS_A_SHADE = 3, // Coarser steps of colour read as contours.
+    LINE_LAG = 2,      // Lines wait for so many bands, or the next one up a slope would cover half their width.
     KEY_HEIGHTS = 5,
 };
 
 #define WALL_RGB 0x3B4252
 #define VERGE_RGB 0xB9BAB6
 #define FLOOR_RGB 0xF4F1E8
-#define MIDDLE_FLOOR_RGB 0xB9CFA6
-#define LOW_FLOOR_RGB 0x5E97A3
+#define MIDDLE_FLOOR_RGB 0xC5D8B0
+#define LOW_FLOOR_RGB 0x86AFBA
 #define FLOOR_ROLES (1U << WITS_DRAW_FLOOR | 1U << WITS_DRAW_DEAR_FLOOR | 1U << WITS_DRAW_CHEAP_FLOOR)
 
 // One run through a mesh, which adds some of it to the pen's path.
@@ -49,8 +50,13 @@ ground ground_of(const wits_mesh* mesh) {
     return floor;
 }
 
-static bool has_heights(const ground* floor) {
+bool has_heights(const ground* floor) {
     return floor->high - floor->low > 1e-4f * wits_maxf(fabsf(floor->low), fabsf(floor->high));
+}
+
+bool is_under_a_floor(const ground* floor, wits_vec3 point, float headroom) {
+    wits_vec3 top = {point.x, floor->high, point.z};
+    return has_heights(floor) && wits_mesh_nearest_point(floor->mesh, top, 0, &top) && top.y - point.y > headroom;
 }
 
 // `share` runs from 0 at the lowest floor to 1 at the highest.
@@ -186,7 +192,8 @@ void draw_ground(const ground* floor, view* eye) {
     int count = has_heights(floor) ? BAND_COUNT : 1;
     for (int i = 0; i < count + LINE_LAG; i++) {
         if (i < count) {
-            draw_floors(floor, eye, band_of(floor, i, count), height_colour(count > 1 ? i / (count - 1.0) : 1));
+            double share = count > 1 ? (i - i % BANDS_A_SHADE) / (double)(count - BANDS_A_SHADE) : 1;
+            draw_floors(floor, eye, band_of(floor, i, count), height_colour(share));
         }
         if (i >= LINE_LAG) {
             draw_lines(floor, eye, band_of(floor, i - LINE_LAG, count));
@@ -213,8 +220,10 @@ void add_ground_rows(column* rows, const ground* floor) {
     for (int i = has_heights(floor) ? KEY_HEIGHTS - 1 : -1; i >= 0; i--) {
         double share = i / (KEY_HEIGHTS - 1.0);
         double range = (double)floor->high - floor->low;
+        double height = floor->low + share * range;
+        int places = (int)fmax(0, 2 - trunc(log10(range)));
         char text[80];
-        snprintf(text, sizeof text, "height %.*f", (int)fmax(0, 2 - trunc(log10(range))), floor->low + share * range);
+        snprintf(text, sizeof text, "height %.*f", places, fabs(height) < pow(10, -places) / 2 ? 0 : height);
         add_swatch_row(rows, height_colour(share), text, -1);
     }
     add_role_row(rows, floor, WITS_DRAW_DEAR_FLOOR, "costs more", -1);

@@ -23,6 +23,11 @@ typedef struct ground {
 
 ground ground_of(const wits_mesh* mesh);
 
+bool has_heights(const ground* floor);
+
+/// Whether there is floor more than `headroom` above a point.
+bool is_under_a_floor(const ground* floor, wits_vec3 point, float headroom);
+
 /// Paints all of the view as wall.
 void draw_walls(const view* eye);
 

@@ -112,9 +112,16 @@ static void draw_mark(cairo_t* pen, int kind, colour paint, double x, double y, 
     cairo_new_path(pen);
 }
 
-void draw_agent(cairo_t* pen, const legend* key, int index, double x, double y, double radius) {
+static void draw_hollow_mark(cairo_t* pen, int kind, colour paint, double x, double y, double radius) {
+    trace_shape(pen, kind, x, y, radius);
+    set_colour(pen, paint);
+    cairo_set_line_width(pen, fmin(radius / 2, 2.5));
+    cairo_stroke(pen);
+}
+
+void draw_agent(cairo_t* pen, const legend* key, int index, double x, double y, double radius, bool is_covered) {
     int kind = wits_world_kind_of(key->world, wits_world_agent_at(key->world, index));
-    draw_mark(pen, kind, agent_colour(key, index), x, y, radius);
+    (is_covered ? draw_hollow_mark : draw_mark)(pen, kind, agent_colour(key, index), x, y, radius);
 }
 
 static void add_state_row(column* rows, int state, const char* name, int count) {
@@ -148,6 +155,9 @@ static void add_kinds(column* rows, const legend* key) {
     }
     if (count > MOST_ROWS) {
         add_row(rows, TEXT_PLAIN, "kinds not listed", count - MOST_ROWS);
+    }
+    if (key->covered_count && add_row(rows, TEXT_PLAIN, "under a floor", key->covered_count)) {
+        draw_hollow_mark(rows->pen, 0, colour_from(DEAD_RGB, 1), rows->left + 12, rows->middle, 7);
     }
 }
 

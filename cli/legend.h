@@ -16,6 +16,7 @@ typedef struct legend {
     int dead_count;
     unsigned roles; ///< Those that the picture has lines of, each as `1 << role`.
     int trail_count;
+    int covered_count; ///< Of agents under a floor.
 } legend;
 
 /// False if there is no memory. It must be released either way.
@@ -24,7 +25,7 @@ void legend_release(legend* key);
 
 colour agent_colour(const legend* key, int index);
 
-/// Draws an agent's mark, with this radius in pixels.
-void draw_agent(cairo_t* pen, const legend* key, int index, double x, double y, double radius);
+/// Draws an agent's mark, with this radius in pixels. It is hollow for one that `is_covered` by a floor.
+void draw_agent(cairo_t* pen, const legend* key, int index, double x, double y, double radius, bool is_covered);
 
 void add_agent_rows(column* rows, const legend* key);

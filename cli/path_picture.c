@@ -151,7 +151,7 @@ static double draw_legend(const path_sheet* sheet, cairo_t* pen) {
         }
     }
     add_path_row(&rows, WITS_PATH_COMPLETE, false, "complete", complete);
-    if (sheet->floor.low < sheet->floor.high) {
+    if (has_heights(&sheet->floor)) {
         add_path_row(&rows, WITS_PATH_COMPLETE, true, "under a floor", -1);
     }
     if (partial) {

@@ -35,20 +35,28 @@ static float radius_at(const picture* sheet, int index) {
     return wits_crowd_radius(wits_world_crowd(sheet->world), wits_world_agent_at(sheet->world, index));
 }
 
-static void draw_trails(const picture* sheet, const view* eye) {
+static bool is_covered(const picture* sheet, int index) {
+    return is_under_a_floor(&sheet->floor, position_at(sheet, index), 2 * radius_at(sheet, index));
+}
+
+static void stroke_trails(const picture* sheet, const view* eye, band heights, double alpha) {
     const trails* tracks = sheet->tracks;
     cairo_set_line_width(eye->pen, 1.5);
     for (int t = 0; t < tracks->count; t++) {
         int index = (int)tracks->agents[t].index;
-        for (int i = 0; i <= tracks->point_count; i++) {
+        for (int i = 1; i <= tracks->point_count; i++) {
             wits_vec3 point = i < tracks->point_count ? tracks->points[i][t] : position_at(sheet, index);
-            cairo_line_to(eye->pen, view_x(eye, point), view_y(eye, point));
+            trace_in_band(eye, heights, tracks->points[i - 1][t], point);
         }
         colour paint = agent_colour(&sheet->key, index);
-        paint.alpha = 0.6;
+        paint.alpha = alpha;
         set_colour(eye->pen, paint);
         cairo_stroke(eye->pen);
     }
+}
+
+static void draw_trails(const view* eye, band heights, const void* sheet) {
+    stroke_trails(sheet, eye, heights, 0.6);
 }
 
 // The dead lie underneath, and those in rare states are on top, where a crowd cannot hide them.
@@ -63,7 +71,8 @@ static void draw_agents(const picture* sheet, const view* eye) {
             wits_vec3 point = position_at(sheet, i);
             double radius = fmax(radius_at(sheet, i) * eye->scale, SMALLEST_MARK);
             if (layer_of(sheet, i) == layer && is_in_view(eye, point, 2 * radius)) {
-                draw_agent(eye->pen, &sheet->key, i, view_x(eye, point), view_y(eye, point), radius);
+                draw_agent(eye->pen, &sheet->key, i, view_x(eye, point), view_y(eye, point), radius,
+                           is_covered(sheet, i));
             }
         }
     }
@@ -84,7 +93,9 @@ static void draw_view(const picture* sheet, view* eye) {
     clip_to_view(eye);
     draw_walls(eye);
     draw_ground(&sheet->floor, eye);
-    draw_trails(sheet, eye);
+    if (has_heights(&sheet->floor)) {
+        stroke_trails(sheet, eye, (band){-INFINITY, INFINITY}, 0.15); // So that they show faintly through upper floors.
+    }
     draw_marks(sheet, &draw);
     draw_agents(sheet, eye);
     cairo_restore(pen);
@@ -162,6 +173,9 @@ static void list_lines(picture* sheet) {
     listener.circle = note_circle;
     draw_marks(sheet, &listener);
     sheet->key.trail_count = sheet->tracks->count;
+    for (int i = 0; i < wits_world_index_count(sheet->world); i++) {
+        sheet->key.covered_count += is_covered(sheet, i);
+    }
 }
 
 // Returns where it ends.
@@ -208,6 +222,8 @@ const char* write_run_picture(FILE* file, const char* path, wits_scene* scene, c
     const char* fault = mesh ? wits_status_text(WITS_NO_MEMORY) : "the level has no mesh to draw";
     if (legend_start(&sheet.key, sheet.world) && mesh) {
         sheet.floor = ground_of(mesh);
+        sheet.floor.draw_on_floor = draw_trails;
+        sheet.floor.context = &sheet;
         list_lines(&sheet);
         lay_out(&sheet, low, high);
         canvas out =

@@ -71,6 +71,9 @@ TEST(other_names_and_missing_files_are_refused) {
     wits_error error;
     assert_null(wits_load_level(write_file("level.txt", "..\n"), NULL, &error));
     assert_contains(error.message, ".map");
+    assert_string_equal(error.file, "level.txt");
+    assert_null(wits_load_level("desert.tsx", NULL, &error));
+    assert_contains(error.message, "tileset, not a map");
     assert_null(wits_load_level("absent.map", NULL, &error));
     assert_int_equal(error.status, WITS_IO);
     assert_string_equal(error.file, "absent.map");

@@ -1,6 +1,9 @@
 // wits path, and its files of queries.
 #include "support/support.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #define ROUND_THE_WALL \
     "{\"status\": \"complete\", \"length\": 11, \"points\": [[0, 0, 0], [3, 0, 4], [4, 0, 4], [7, 0, 0]]}\n"
 
@@ -72,6 +75,65 @@ TEST(bad_usage_is_explained) {
     check_refusal(run_wits("path %s --from 1,1 --to 1,1", write_file("bad.map", ".?")), "bad.map:1:2: error: ");
 }
 
+#define WALLED_TMX                                                                                          \
+    "<map width='3' height='3' tilewidth='8' tileheight='8'><layer name='left wall'><data encoding='csv'>"  \
+    "0,0,0,1,1,0,0,0,0</data></layer><objectgroup name='crate'><object x='16' y='8' width='8' height='8'/>" \
+    "</objectgroup></map>"
+
+// Flat from x = 0 to 10, up by 5 to x = 20, and flat again to x = 30.
+#define RAMP_OBJ                                                                     \
+    "v 0 0 0\nv 0 0 8\nv 10 0 0\nv 10 0 8\nv 20 5 0\nv 20 5 8\nv 30 5 0\nv 30 5 8\n" \
+    "f 1 2 4 3\nf 3 4 6 5\nf 5 6 8 7\n"
+
+TEST(each_solid_layer_blocks) {
+    write_file("walled.tmx", WALLED_TMX);
+    const char* across = "path walled.tmx --from 0.5,0.5 --to 0.5,2.5";
+    assert_contains(run_wits("%s --solid crate", across)->out, "complete, length 2, 0 turns");
+    assert_contains(run_wits("%s --solid 'left wall' --radius 0", across)->out, "complete, length 4.16228, 2 turns");
+    assert_contains(run_wits("%s --solid 'left wall' --solid crate", across)->out, "partial");
+    check_refusal(run_wits("%s", across), "The map has 'left wall' (tiles), 'crate' (objects)");
+}
+
+TEST(heights_are_printed_and_bake_settings_hold) {
+    write_file("ramp.obj", RAMP_OBJ);
+    const char* up = "path ramp.obj --from 2,0,4 --to 28,5,4";
+    assert_contains(run_wits("%s", up)->out, "(2, 0, 4) to (28, 5, 4): complete, length 26, 0 turns, from height 0");
+    assert_contains(run_wits("%s --slope 30", up)->out, "complete");
+    assert_contains(run_wits("%s --slope 20", up)->out, "partial");
+    check_refusal(run_wits("%s --slope 91", up), "from 0 to 90");
+    check_refusal(run_wits("%s --cell 0.00001", up), "ramp.obj: error: ");
+}
+
+TEST(an_option_for_another_format_is_refused) {
+    check_refusal(run_path("--from 1,1 --to 1,1 --solid walls"), "--solid is only for Tiled maps");
+    check_refusal(run_path("--from 1,1 --to 1,1 --cell-height 1"), "--cell-height is only for .obj files");
+    check_refusal(run_wits("path a.tmj --from 1,1 --to 1,1 --climb 1"), "--climb is only for .obj files");
+    check_refusal(run_wits("path a.obj --from 1,1 --to 1,1 --solid walls"), "'a.obj' is not one");
+}
+
+static bool file_has(const char* name, const char* part) {
+    static char text[1 << 20];
+    FILE* file = fopen(name, "rb");
+    assert_non_null(file);
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    fclose(file);
+    return strstr(text, part) != NULL;
+}
+
+TEST(a_picture_shows_how_a_path_ends_and_leaves_the_json_alone) {
+    const char* partial_colour = "rgb(94.9";
+    assert_string_equal(run_path("--from 0,0 --to 7,0 --radius 0 --json --picture p.svg")->out, ROUND_THE_WALL);
+    assert_false(file_has("p.svg", partial_colour));
+    assert_contains(run_path("--from 5,1 --to 8.5,1 --picture p.svg")->out, "Picture: p.svg");
+    assert_true(file_has("p.svg", partial_colour));
+    assert_int_equal(run_path("--from 1e30,1 --to 1,1 --radius 9 --picture p.png")->status, 0);
+    assert_true(file_has("p.png", "\x89PNG"));
+    write_file("<b>\xFF&.obj", RAMP_OBJ);
+    assert_string_equal(run_wits("path '<b>\xFF&.obj' --from 2,4 --to 28,4 --picture p.png")->err, "");
+    check_refusal(run_path("--from 1,1 --to 1,1 --picture p.jpg"), ".png or .svg");
+    check_refusal(run_path("--from 1,1 --to 1,1 --picture absent/p.png"), "cannot write absent/p.png");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_path_is_printed_for_people_or_as_json),
@@ -79,6 +141,10 @@ int main(void) {
         cmocka_unit_test(queries_are_read_as_spreadsheets_save_them),
         cmocka_unit_test(faults_in_queries_have_a_line_and_a_column),
         cmocka_unit_test(bad_usage_is_explained),
+        cmocka_unit_test(each_solid_layer_blocks),
+        cmocka_unit_test(heights_are_printed_and_bake_settings_hold),
+        cmocka_unit_test(an_option_for_another_format_is_refused),
+        cmocka_unit_test(a_picture_shows_how_a_path_ends_and_leaves_the_json_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

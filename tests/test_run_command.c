@@ -135,6 +135,18 @@ TEST(likely_mistakes_are_warned_of_and_a_trace_has_each_transition) {
     assert_int_equal(run_wits("run scene.yaml --trace scene.yaml")->status, 2);
 }
 
+TEST(run_and_check_take_a_tiled_level_with_its_solid_layers) {
+    write_file("hall.tmx", "<map width='3' height='1' tilewidth='8' tileheight='8'><objectgroup name='none'/>"
+                           "<layer name='wall'><data encoding='csv'>0,1,0</data></layer></map>");
+    write_file("scene.yaml", "scene: s\nlevel: {rows: ['...']}\nkinds: {k: {}}\n"
+                             "agents: [{kind: k, at: [0.5, 0.5], goal: [2.5, 0.5]}]\n");
+    assert_int_equal(run_wits("check scene.yaml --level hall.tmx --solid none")->status, 0);
+    assert_int_equal(run_wits("check scene.yaml --level hall.tmx --solid wall --solid none")->status, 1);
+    assert_contains(run_wits("run scene.yaml --seconds 3 --level hall.tmx --solid wall --trace -")->out, "partial_end");
+    assert_contains(run_wits("run scene.yaml --level hall.tmx")->err, "'wall' (tiles)");
+    assert_contains(run_wits("run scene.yaml --solid wall")->err, "only for Tiled maps");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_summary_tells_time_and_entries_by_state),
@@ -144,6 +156,7 @@ int main(void) {
         cmocka_unit_test(a_failed_chart_gives_status_1_after_the_summary),
         cmocka_unit_test(bad_usage_and_failed_writes_give_status_2),
         cmocka_unit_test(likely_mistakes_are_warned_of_and_a_trace_has_each_transition),
+        cmocka_unit_test(run_and_check_take_a_tiled_level_with_its_solid_layers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

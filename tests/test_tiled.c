@@ -188,6 +188,7 @@ static const struct {
     {TILES("'data': [0, 0, 1, 1, 0.5, 0]"), 0, "at /layers/0: the tile in column 1 of row 1"},
     {TILES("'chunks': [{'width': 1, 'height': 1, 'data': [1]}, {'width': 1}]"), 0,
      "at /layers/0/chunks/1: 'height' is missing"},
+    {TILES("'offsety': null"), 0, "not 'null'"},
     {TMJ("3"), 0, "'layers' must be a list of objects"},
     {TMJ("{'type': 'group', 'layers': [{'type': 'tiles'}]}"), 0, "at /layers/0/layers/0: a layer's 'type'"},
     {TMJ("{'type': 'group', 'name': 7}"), 0, "'name' must be text"},

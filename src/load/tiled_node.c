@@ -183,7 +183,7 @@ const char* wits_tiled_scan(const char* text, double* value) {
 
 // NaN for a value that is no number. Fractions go through a float in both formats, so that the two give one level.
 static double value_of(wits_tiled_node node, const char* name, double absent) {
-    const json_t* json = member(node, name);
+    const json_t* json = json_object_get(node.json, name);
     const char* text = node.xml ? wits_xml_value(node.xml, name) : json_string_value(json);
     double value = json_number_value(json);
     if (text) {
@@ -198,7 +198,8 @@ static double value_of(wits_tiled_node node, const char* name, double absent) {
 
 static void refuse_value(wits_tiled_node node, const char* name, wits_status status, const char* wanted) {
     char dump[64] = "";
-    if (node.json && json_dumpb(member(node, name), dump, sizeof dump - 1, JSON_ENCODE_ANY) >= sizeof dump) {
+    if (node.json &&
+        json_dumpb(json_object_get(node.json, name), dump, sizeof dump - 1, JSON_ENCODE_ANY) >= sizeof dump) {
         memcpy(dump, "...", sizeof "...");
     }
     wits_tiled_fail(node, status, "'%s' must be %s, not '%s'", name, wanted,

@@ -1,4 +1,5 @@
-// Scenes from YAML files: a level, kinds of agent with their charts, routes, and who starts where. Link libwits-load.
+// Scenes from YAML files: a level and its fixtures, kinds of agent with their charts, routes, and who starts where.
+// Link libwits-load.
 #ifndef WITS_LOAD_SCENE_H
 #define WITS_LOAD_SCENE_H
 
@@ -24,7 +25,7 @@ typedef struct wits_scene_options {
 WITS_API void wits_scene_options_fill(wits_scene_options* options, size_t size);
 #define wits_scene_options_init(options) wits_scene_options_fill(options, WITS_END_OF(wits_scene_options, solid_count))
 
-/// Kinds, routes and agents' indexes are numbered from 0 in the file's order. `options` may be NULL.
+/// Kinds, routes and agents' indexes are numbered from 0 in the file's order, and areas from 1. `options` may be NULL.
 WITS_API wits_scene* wits_load_scene(const char* path, const wits_scene_options* options, wits_error* error);
 WITS_API void wits_scene_destroy(wits_scene* scene);
 
@@ -40,5 +41,8 @@ WITS_API wits_status wits_scene_reload(wits_scene* scene, wits_error* error);
 WITS_API const char* wits_scene_title(const wits_scene* scene);
 WITS_API wits_world* wits_scene_world(wits_scene* scene);
 WITS_API wits_level* wits_scene_level(wits_scene* scene);
+
+/// One of the scene's `doors`, or a null id. It is an obstacle, so wits_level_switch opens it by switching it off.
+WITS_API wits_fixture_id wits_scene_door(const wits_scene* scene, const char* name);
 
 #endif

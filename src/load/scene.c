@@ -103,7 +103,8 @@ static wits_status read_routes(wits_scene_reader* reader) {
 }
 
 static wits_status read_heading(wits_scene_reader* reader) {
-    static const char* const keys[] = {"scene", "level", "kinds", "routes", "places", "agents", NULL};
+    static const char* const keys[] = {"scene", "level",  "obstacles", "doors",  "areas", "links",
+                                       "kinds", "routes", "places",    "agents", NULL};
     static const char* const unsupported[] = {"places", NULL};
     const wits_yaml* root = &reader->doc.root;
     const wits_yaml* chart = wits_yaml_find(root, "chart");
@@ -135,9 +136,9 @@ static bool read_scene(wits_scene_reader* reader) {
     if (wits_yaml_read(&reader->doc, reader->path, &reader->scene->allocator, reader->error)) {
         return false;
     }
-    bool has_failed = read_heading(reader) || wits_scene_read_level(reader) || make_world(reader) ||
-                      read_routes(reader) || wits_scene_read_kinds(reader) || wits_scene_check_overrides(reader) ||
-                      wits_scene_read_agents(reader);
+    bool has_failed = read_heading(reader) || wits_scene_read_level(reader) || wits_scene_read_fixtures(reader) ||
+                      make_world(reader) || read_routes(reader) || wits_scene_read_kinds(reader) ||
+                      wits_scene_check_overrides(reader) || wits_scene_read_agents(reader);
     if (!has_failed && reader->review) {
         reader->review(reader, reader->context);
     }
@@ -191,6 +192,8 @@ void wits_scene_destroy(wits_scene* scene) {
         wits_chart_destroy(scene->retired.items[i]);
     }
     wits_release(&scene->allocator, scene->retired.items);
+    wits_names_release(&scene->door_names, &scene->allocator);
+    wits_release(&scene->allocator, scene->doors.items);
     wits_names_release(&scene->texts, &scene->allocator);
     wits_release(&scene->allocator, scene->recipes);
     wits_release(&scene->allocator, scene->title);

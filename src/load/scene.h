@@ -21,6 +21,8 @@ struct wits_scene {
     wits_allocator allocator;
     char* title;
     wits_level* level;
+    wits_names door_names;
+    WITS_ARRAY(wits_fixture_id) doors;
     wits_names texts;     // Of the recipes.
     wits_recipe* recipes; // By kind.
     int recipe_count;
@@ -80,6 +82,10 @@ wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agen
 /// Fails if one of the caller's overrides fits no kind.
 wits_status wits_scene_check_overrides(wits_scene_reader* reader);
 
+/// Reads a kind's `avoids` and `costs`, once the fixtures have been read.
+wits_status wits_scene_read_area_rules(wits_scene_reader* reader, const wits_yaml* kind, wits_area_rules* rules);
+
 wits_status wits_scene_read_level(wits_scene_reader* reader);
+wits_status wits_scene_read_fixtures(wits_scene_reader* reader);
 wits_status wits_scene_read_kinds(wits_scene_reader* reader);
 wits_status wits_scene_read_agents(wits_scene_reader* reader);

@@ -60,6 +60,8 @@ static wits_status read_kind(wits_scene_reader* reader, int kind) {
                                        "hunts",
                                        "waypoint_tolerance",
                                        "weapon",
+                                       "avoids",
+                                       "costs",
                                        "team",
                                        "sight",
                                        "hearing",
@@ -70,6 +72,7 @@ static wits_status read_kind(wits_scene_reader* reader, int kind) {
     const wits_yaml* weapon_node = wits_yaml_find(node, "weapon");
     wits_error* error = reader->error;
     wits_agent_options body;
+    wits_area_rules areas;
     wits_weapon weapon;
     wits_kind_options options;
     wits_kind_options_init(&options);
@@ -79,9 +82,10 @@ static wits_status read_kind(wits_scene_reader* reader, int kind) {
         !read_body(node, &body, error) || !read_weapon(weapon_node, &weapon, error) ||
         read_setting(node, "health", LEAST_POSITIVE, &options.health, error) ||
         read_setting(node, "waypoint_tolerance", 0, &options.waypoint_tolerance, error) ||
-        wits_scene_read_chart(reader, kind)) {
+        wits_scene_read_area_rules(reader, node, &areas) || wits_scene_read_chart(reader, kind)) {
         return error->status;
     }
+    // AREAS
     options.chart = reader->scene->recipes[kind].chart;
     return wits_world_add_kind(reader->scene->world, node->key, &options, error) < 0 ? wits_scene_blame(reader, node)
                                                                                      : WITS_OK;

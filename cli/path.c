@@ -183,6 +183,7 @@ const command path_command = {
             {"to", "X,Z", "The goal"},
             {"queries", "FILE", "Many of both, in a table with the columns sx, sz, gx and gz"},
             {"radius", "R", "How far to keep from walls (0.4)"},
+            {"index", NULL, "Build an index first: the same lengths, much faster for many queries"},
             SOLID_OPTION,
             {"height", "H", "For .obj: the headroom that an agent needs (2)"},
             {"climb", "H", "For .obj: the highest step that it can take (0.9)"},

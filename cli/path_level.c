@@ -6,6 +6,8 @@
 #include "base/maths.h"
 #include "load/level.h"
 
+#include <stdio.h>
+
 // A file of no known format is left for the loader to refuse.
 static bool applies(const arguments* given, const char* name, wits_level_format owner) {
     wits_level_format format = wits_format_of_level(given->words[0]);
@@ -36,6 +38,15 @@ static bool option_bake(const arguments* given, wits_bake_options* bake) {
     return is_sound;
 }
 
+// A level that is too large for an index still has its paths.
+static bool give_index(const arguments* given, wits_level* level, float radius, wits_error* error) {
+    wits_status status = option_text(given, "index") ? wits_level_build_index(level, radius, error) : WITS_OK;
+    if (status == WITS_TOO_LARGE) {
+        fprintf(stderr, "%s: warning: %s; paths are found without one\n", given->words[0], error->message);
+    }
+    return status == WITS_OK || status == WITS_TOO_LARGE;
+}
+
 wits_level* load_path_level(const arguments* given, float radius, const wits_mesh** mesh) {
     wits_bake_options bake;
     if (!applies(given, "solid", WITS_FORMAT_TILED) || !option_bake(given, &bake)) {
@@ -48,7 +59,7 @@ wits_level* load_path_level(const arguments* given, float radius, const wits_mes
     wits_error error;
     wits_level* level = wits_load_level(given->words[0], &options, &error);
     *mesh = level ? wits_level_mesh(level, radius, &error) : NULL;
-    if (!*mesh) {
+    if (!*mesh || !give_index(given, level, radius, &error)) {
         wits_error_place(&error, (wits_source){.file = given->words[0]});
         report(&error);
         wits_level_destroy(level);

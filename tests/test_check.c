@@ -253,7 +253,8 @@ TEST(a_scene_is_checked_for_every_start_that_a_seed_could_give) {
 
 TEST(all_that_is_shipped_is_proved_sound) {
     glob_t files;
-    assert_int_equal(glob(WITS_CONTENT "/*.*", 0, NULL, &files), 0);
+    assert_int_equal(glob(WITS_CONTENT "/*.yaml", 0, NULL, &files), 0);
+    assert_int_equal(glob(WITS_CONTENT "/*.csv", GLOB_APPEND, NULL, &files), 0);
     for (size_t i = 0; i < files.gl_pathc; i++) {
         const command_result* result = run_wits("check '%s'", files.gl_pathv[i]);
         bool is_waves = strstr(files.gl_pathv[i], "_waves.yaml") != NULL;

@@ -163,7 +163,8 @@ static void try_changing_yards(uint64_t stream, bool has_index) {
         float radius = random_between(&random, 0.01f, 0.8f);
         for (int change = 0; change <= CHANGES; change++) {
             if (has_index && change == seed % 2) {
-                // INDEX
+                assert_int_equal(wits_level_build_index(self.level, 0, NULL), WITS_OK);
+                assert_int_equal(wits_level_build_index(self.level, radius, NULL), WITS_OK);
             }
             check_point_paths(finder, &self, &random);
             check_agent_paths(finder, &self, radius, &random);

@@ -31,6 +31,10 @@ TEST(one_path_is_printed_for_people_or_as_json) {
     assert_contains(run_path("--from -5,1 --to 1,1")->out, "the start is off the mesh");
 }
 
+TEST(an_index_gives_the_same_path) {
+    assert_string_equal(run_path("--from 0,0 --to 7,0 --radius 0 --index --json")->out, ROUND_THE_WALL);
+}
+
 TEST(each_query_gets_a_line) {
     const command_result* result = run_queries("sx\tsz\tgx\tgz\n0\t0\t7\t0\n5\t1\t9\t1\n1\t1\t80\t80\n");
     assert_int_equal(result->status, 0);
@@ -137,6 +141,7 @@ TEST(a_picture_shows_how_a_path_ends_and_leaves_the_json_alone) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_path_is_printed_for_people_or_as_json),
+        cmocka_unit_test(an_index_gives_the_same_path),
         cmocka_unit_test(each_query_gets_a_line),
         cmocka_unit_test(queries_are_read_as_spreadsheets_save_them),
         cmocka_unit_test(faults_in_queries_have_a_line_and_a_column),

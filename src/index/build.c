@@ -60,7 +60,7 @@ wits_status wits_index_build(wits_index* index, const wits_allocator* allocator,
     }
     return wits_fail(error, WITS_TOO_LARGE,
                      "building an index may take at most %d MB and %d million steps, and this level has too many ways "
-                     "between its %d corners for that; paths are found without one",
+                     "between its %d corners for that",
                      (int)(limits.bytes / 1000000), (int)(limits.steps / 1000000), index->corners.count);
 }
 

@@ -85,7 +85,7 @@ static wits_status read_kind(wits_scene_reader* reader, int kind) {
         wits_scene_read_area_rules(reader, node, &areas) || wits_scene_read_chart(reader, kind)) {
         return error->status;
     }
-    // AREAS
+    body.areas = &areas;
     options.chart = reader->scene->recipes[kind].chart;
     return wits_world_add_kind(reader->scene->world, node->key, &options, error) < 0 ? wits_scene_blame(reader, node)
                                                                                      : WITS_OK;

@@ -22,7 +22,8 @@ typedef struct wits_mesh wits_mesh;
 
 /// The mesh for agents of a radius, which may be 0. The first call for a radius builds it, and so changes the level; it
 /// then lasts as long as the level. It keeps the radius from every wall, and any gap a tenth wider than the agent is
-/// open. Where the agent fits nowhere, the mesh is empty.
+/// open. Where the agent fits nowhere, the mesh is empty. A baked level's edges are only as exact as its voxels, and it
+/// gives the reason in place of an empty mesh.
 WITS_API const wits_mesh* wits_level_mesh(wits_level* level, float radius, wits_error* error);
 
 /// What areas mean to one kind of agent.

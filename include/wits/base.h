@@ -78,6 +78,14 @@ typedef struct wits_vec3 {
     float x, y, z;
 } wits_vec3;
 
+/// An agent of a crowd, of a set of senses, or of a world, which has one id for all three.
+typedef struct wits_agent_id {
+    uint32_t index;
+    uint32_t generation;
+} wits_agent_id;
+
+#define WITS_MAX_AGENTS 4000000
+
 /// Game time. Milliseconds and ticks at 30, 60, 144 and 240 Hz are whole numbers of it, so time never drifts.
 typedef int64_t wits_time;
 #define WITS_SECOND ((wits_time)705600000)
@@ -92,14 +100,23 @@ typedef struct wits_workers wits_workers;
 
 #define WITS_MAX_WORKERS 64
 
+typedef void wits_task_fn(void* task);
+
 typedef struct wits_workers_options {
     size_t size;
     const wits_allocator* allocator;
     int count; ///< Threads that work, the calling one included. Default 1.
+    /// The game's own task system, in place of threads of Wits's. `start_task` sees to it that `run(task)` is called
+    /// once, on any thread and at any time up to the end of `finish_task`, which gets what it returned and waits for
+    /// that call to end. Both are called on the thread that steps, up to `count` - 1 tasks at a time. No task ever
+    /// waits for another.
+    void* (*start_task)(wits_task_fn* run, void* task, void* context);
+    void (*finish_task)(void* handle, void* context);
+    void* context;
 } wits_workers_options;
 
 WITS_API void wits_workers_options_fill(wits_workers_options* options, size_t size);
-#define wits_workers_options_init(options) wits_workers_options_fill(options, WITS_END_OF(wits_workers_options, count))
+#define wits_workers_options_init(options) wits_workers_options_fill(options, WITS_END_OF(wits_workers_options, context))
 
 WITS_API wits_workers* wits_workers_create(const wits_workers_options* options, wits_error* error);
 WITS_API void wits_workers_destroy(wits_workers* workers);

@@ -15,12 +15,6 @@
 
 typedef struct wits_crowd wits_crowd;
 
-typedef struct wits_agent_id {
-    uint32_t index;
-    uint32_t generation;
-} wits_agent_id;
-
-#define WITS_MAX_AGENTS 4000000
 #define WITS_MAX_PACE 100
 
 typedef struct wits_crowd_options {

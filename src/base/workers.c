@@ -1,72 +1,63 @@
-// The library's own thread pool. The calling thread takes ranges too, so it never waits for a thread to wake.
+// Spreads a job over a task system, be it the game's or the library's own.
+//
+// Each worker has a share of the ranges, so that from stage to stage it finds the same agents in its cache. It then
+// helps with the others' shares. The calling thread is a worker too, so a job ends however late its tasks are run.
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/options.h"
 #include "base/tasks.h"
+#include "base/threads.h"
 
-#include <pthread.h>
+#include <stdatomic.h>
 
-typedef struct pool_thread {
-    struct worker_pool* pool;
-    pthread_t handle;
-    int number;
-} pool_thread;
+typedef struct job_share {
+    struct work_force* force;
+    atomic_int next;
+    int end;
+    char own_cache_line[112];
+} job_share;
 
-typedef struct worker_pool {
+typedef struct work_force {
     wits_workers workers;
     wits_allocator allocator;
-    pool_thread threads[WITS_MAX_WORKERS]; // From 1: worker 0 is the caller.
-
-    pthread_mutex_t lock; // Guards all that follows.
-    pthread_cond_t has_work;
-    pthread_cond_t is_done;
+    wits_workers_options options;
+    wits_threads* threads; // NULL if the game runs the tasks.
     const wits_job* job;
-    int range_count, taken_count, done_count;
-    bool is_closing;
-} worker_pool;
+    int share_count;
+    job_share shares[];
+} work_force;
 
-// Entered and left with the lock held.
-static void take_ranges(worker_pool* pool, int worker) {
-    while (pool->taken_count < pool->range_count) {
-        const wits_job* job = pool->job;
-        int number = pool->taken_count++;
-        pthread_mutex_unlock(&pool->lock);
-        wits_job_run_range(job, number, worker);
-        pthread_mutex_lock(&pool->lock);
-        if (++pool->done_count == pool->range_count) {
-            pthread_cond_signal(&pool->is_done);
+static void work_on_shares(void* task) {
+    const job_share* own = task;
+    work_force* force = own->force;
+    int worker = (int)(own - force->shares);
+    for (int i = 0; i < force->share_count; i++) {
+        job_share* share = &force->shares[(worker + i) % force->share_count];
+        for (int number = 0; (number = atomic_fetch_add(&share->next, 1)) < share->end;) {
+            wits_job_run_range(force->job, number, worker);
         }
     }
 }
 
-static void* serve_pool(void* argument) {
-    pool_thread* thread = argument;
-    worker_pool* pool = thread->pool;
-    pthread_mutex_lock(&pool->lock);
-    while (!pool->is_closing) {
-        if (pool->taken_count < pool->range_count) {
-            take_ranges(pool, thread->number);
-        } else {
-            pthread_cond_wait(&pool->has_work, &pool->lock);
-        }
+static void spread_job(wits_workers* workers, const wits_job* job) {
+    work_force* force = (work_force*)workers;
+    int64_t range_count = wits_range_count(job->count, job->grain);
+    int count = wits_mini(workers->count, (int)range_count);
+    force->job = job;
+    force->share_count = count;
+    for (int i = 0; i < count; i++) {
+        atomic_store(&force->shares[i].next, (int)(range_count * i / count));
+        force->shares[i].end = (int)(range_count * (i + 1) / count);
     }
-    pthread_mutex_unlock(&pool->lock);
-    return NULL;
-}
-
-static void spread_over_pool(wits_workers* workers, const wits_job* job) {
-    worker_pool* pool = (worker_pool*)workers;
-    pthread_mutex_lock(&pool->lock);
-    pool->job = job;
-    pool->range_count = wits_range_count(job->count, job->grain);
-    pool->taken_count = 0;
-    pool->done_count = 0;
-    pthread_cond_broadcast(&pool->has_work);
-    take_ranges(pool, 0);
-    while (pool->done_count < pool->range_count) {
-        pthread_cond_wait(&pool->is_done, &pool->lock);
+    void* handles[WITS_MAX_WORKERS];
+    for (int i = 1; i < count; i++) {
+        handles[i] = force->options.start_task(work_on_shares, &force->shares[i], force->options.context);
     }
-    pthread_mutex_unlock(&pool->lock);
+    work_on_shares(&force->shares[0]);
+    for (int i = 1; i < count; i++) {
+        force->options.finish_task(handles[i], force->options.context);
+    }
 }
 
 static const wits_workers_options default_workers = {.count = 1};
@@ -75,52 +66,58 @@ void wits_workers_options_fill(wits_workers_options* options, size_t size) {
     wits_options_give(options, size, &default_workers, sizeof default_workers);
 }
 
-wits_workers* wits_workers_create(const wits_workers_options* options, wits_error* error) {
-    wits_workers_options given = default_workers;
-    if (wits_options_take(&given, sizeof given, options, "wits_workers_options", error)) {
-        return NULL;
+static wits_status take_workers_options(wits_workers_options* ours, const wits_workers_options* theirs,
+                                        wits_error* error) {
+    *ours = default_workers;
+    if (wits_options_take(ours, sizeof *ours, theirs, "wits_workers_options", error)) {
+        return WITS_INVALID;
     }
-    if (given.count < 1 || given.count > WITS_MAX_WORKERS) {
-        wits_fail(error, WITS_INVALID, "there can be 1 to %d threads, not %d", WITS_MAX_WORKERS, given.count);
+    if (ours->count < 1 || ours->count > WITS_MAX_WORKERS) {
+        return wits_fail(error, WITS_INVALID, "there can be 1 to %d threads, not %d", WITS_MAX_WORKERS, ours->count);
+    }
+    if (!ours->start_task != !ours->finish_task) {
+        return wits_fail(error, WITS_INVALID, "a task system needs both start_task and finish_task");
+    }
+    return WITS_OK;
+}
+
+static bool start_own_threads(work_force* force, wits_error* error) {
+    force->threads = wits_threads_create(force->workers.count - 1, &force->allocator, error);
+    force->options.start_task = wits_threads_start;
+    force->options.finish_task = wits_threads_finish;
+    force->options.context = force->threads;
+    return force->threads != NULL;
+}
+
+wits_workers* wits_workers_create(const wits_workers_options* options, wits_error* error) {
+    wits_workers_options given;
+    if (take_workers_options(&given, options, error)) {
         return NULL;
     }
     wits_allocator allocator = wits_allocator_or_default(given.allocator);
-    worker_pool* pool = WITS_NEW(&allocator, worker_pool, 1);
-    if (!pool) {
+    work_force* force = wits_allocate(&allocator, 1, sizeof *force + (size_t)given.count * sizeof(job_share));
+    if (!force) {
         wits_fail_memory(error);
         return NULL;
     }
-    pool->allocator = allocator;
-    pool->workers = (wits_workers){1, spread_over_pool};
-    pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->has_work, NULL);
-    pthread_cond_init(&pool->is_done, NULL);
-    for (; pool->workers.count < given.count; pool->workers.count++) {
-        pool_thread* thread = &pool->threads[pool->workers.count];
-        *thread = (pool_thread){.pool = pool, .number = pool->workers.count};
-        if (pthread_create(&thread->handle, NULL, serve_pool, thread) != 0) {
-            wits_workers_destroy(&pool->workers);
-            wits_fail(error, WITS_IO, "the system refused to start %d threads", given.count);
-            return NULL;
-        }
+    force->workers = (wits_workers){given.count, spread_job};
+    force->allocator = allocator;
+    force->options = given;
+    for (int i = 0; i < given.count; i++) {
+        force->shares[i].force = force;
+        atomic_init(&force->shares[i].next, 0);
     }
-    return &pool->workers;
+    if (!given.start_task && !start_own_threads(force, error)) {
+        wits_release(&allocator, force);
+        return NULL;
+    }
+    return &force->workers;
 }
 
 void wits_workers_destroy(wits_workers* workers) {
-    worker_pool* pool = (worker_pool*)workers;
-    if (!pool) {
-        return;
+    work_force* force = (work_force*)workers;
+    if (force) {
+        wits_threads_destroy(force->threads, &force->allocator);
+        wits_release(&force->allocator, force);
     }
-    pthread_mutex_lock(&pool->lock);
-    pool->is_closing = true;
-    pthread_cond_broadcast(&pool->has_work);
-    pthread_mutex_unlock(&pool->lock);
-    for (int i = 1; i < workers->count; i++) {
-        pthread_join(pool->threads[i].handle, NULL);
-    }
-    pthread_cond_destroy(&pool->is_done);
-    pthread_cond_destroy(&pool->has_work);
-    pthread_mutex_destroy(&pool->lock);
-    wits_release(&pool->allocator, pool);
 }

@@ -1,4 +1,4 @@
-// The saved form of an index, which docs/index.md describes.
+// The saved form of an index, which docs/path-index.md describes.
 #pragma once
 
 #include "base/hash.h"

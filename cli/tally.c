@@ -90,7 +90,7 @@ static int print_kind_heading(wits_world* world, int kind) {
     const char* separator = "; at the end ";
     for (int move = 0; move <= WITS_MOVE_ON_LINK; move++) {
         if (moves[move]) {
-            printf("%s%d %s", separator, moves[move], wits_move_name((wits_move)move));
+            printf("%s%d %s", separator, moves[move], wits_move_text((wits_move)move));
             separator = ", ";
         }
     }

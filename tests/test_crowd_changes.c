@@ -84,7 +84,7 @@ TEST(an_agent_waiting_at_a_partial_end_goes_on_when_a_door_opens) {
 }
 
 static int searches_so_far(const place* self) {
-    return self->crowd->searches.bends.count;
+    return self->crowd->bends.count;
 }
 
 TEST(only_an_agent_whose_way_is_touched_plans_again) {
@@ -120,9 +120,8 @@ TEST(a_buried_agent_comes_out_on_its_own_side_of_a_wall_or_waits_to_be_uncovered
     walk_until(&self, WITS_MOVE_OFF_MESH);
     wits_level_remove(self.level, flood, NULL);
     wits_level_remove(self.level, crate, NULL);
-    walk_until(&self, WITS_MOVE_IDLE);
-    wits_crowd_set_goal(self.crowd, self.agent, at(6, 1));
     walk_until(&self, WITS_MOVE_ARRIVED);
+    assert_near(step_place(&self).x, 6.5, 0.05);
     close_place(&self);
 }
 
@@ -219,9 +218,12 @@ TEST(an_agent_walks_round_mud_and_through_a_gate_once_it_has_the_key) {
     keyless.mask &= ~(1U << 2);
     wits_crowd_set_goal(self.crowd, self.agent, at(1, 5));
     step_place(&self);
-    assert_int_equal(wits_crowd_set_areas(self.crowd, self.agent, &keyless, NULL), WITS_OK);
+    wits_agent_options options;
+    wits_agent_options_init(&options);
+    options.areas = &keyless;
+    assert_int_equal(wits_crowd_set_options(self.crowd, self.agent, &options, NULL), WITS_OK);
     assert_near(walk_until(&self, WITS_MOVE_PARTIAL_END).x, 7, 0.05);
-    assert_int_equal(wits_crowd_set_areas(self.crowd, self.agent, NULL, NULL), WITS_OK);
+    assert_int_equal(wits_crowd_set_options(self.crowd, self.agent, NULL, NULL), WITS_OK);
     assert_near(walk_until(&self, WITS_MOVE_ARRIVED).x, 1, 0.05);
     close_place(&self);
 }

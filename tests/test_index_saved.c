@@ -148,7 +148,7 @@ TEST(damaged_or_cut_bytes_are_refused_and_the_old_index_stays) {
 
 TEST(bytes_that_were_changed_and_given_a_right_checksum_do_no_harm) {
     saved_index saved = small_index();
-    saved_index changed = {malloc(saved.size), saved.size};
+    saved_index changed = small_index();
     wits_level* level = small_level(NULL);
     wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
     int taken = 0;

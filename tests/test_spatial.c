@@ -40,13 +40,14 @@ TEST(runs_hold_every_near_point_once) {
     wits_cells_release(&cells, &allocator);
 }
 
-static int nearest_by_trying_all(const wits_point_set* set, wits_vec2 place, int except) {
-    wits_nearest best = WITS_NONE_NEAREST;
-    for (int i = 0; i < set->points.count; i++) {
-        float squared = wits_distance_squared(set->points.items[i], place);
-        best = i != except && squared < best.distance_squared ? (wits_nearest){i, squared} : best;
+static wits_nearest nearest_by_trying_all(const wits_point_set* set, wits_vec3 place, int except) {
+    wits_nearest best = {-1, INFINITY, INFINITY};
+    for (int i = 0; i < set->added.count; i++) {
+        float squared = i != except ? wits_apart_squared(set->added.items[i].point, place) : INFINITY;
+        best.next_squared = wits_minf(best.next_squared, squared);
+        best = squared < best.distance_squared ? (wits_nearest){i, squared, best.distance_squared} : best;
     }
-    return best.label;
+    return best;
 }
 
 TEST(the_nearest_point_is_the_one_that_trying_all_finds) {
@@ -57,17 +58,14 @@ TEST(the_nearest_point_is_the_one_that_trying_all_finds) {
         int count = (int)wits_random_below(&random, seed % 3 ? POINT_COUNT : 4);
         wits_point_set_clear(&set);
         for (int i = 0; i < count; i++) {
-            assert_true(wits_point_set_add(&set, &allocator, scatter(&random, seed), i));
+            assert_true(wits_point_set_add(&set, &allocator, wits_lift(scatter(&random, seed), (float)(i % 3)), i));
         }
         assert_true(wits_point_set_sort(&set, &allocator));
         for (int query = 0; query < 40; query++) {
-            wits_vec2 place = scatter(&random, query);
-            int wanted = nearest_by_trying_all(&set, place, query);
-            assert_int_equal(wits_point_set_nearest(&set, place, query, WITS_NONE_NEAREST).label, wanted);
-            if (count > 0 && count - 1 != query) {
-                wits_nearest known = {count - 1, wits_distance_squared(set.points.items[count - 1], place)};
-                assert_int_equal(wits_point_set_nearest(&set, place, query, known).label, wanted);
-            }
+            wits_vec3 place = wits_lift(scatter(&random, query), (float)(query % 4));
+            wits_nearest wanted = nearest_by_trying_all(&set, place, query);
+            wits_nearest found = wits_point_set_nearest(&set, place, query);
+            assert_memory_equal(&found, &wanted, sizeof found);
         }
     }
     wits_point_set_release(&set, &allocator);

@@ -116,7 +116,8 @@ typedef struct wits_workers_options {
 } wits_workers_options;
 
 WITS_API void wits_workers_options_fill(wits_workers_options* options, size_t size);
-#define wits_workers_options_init(options) wits_workers_options_fill(options, WITS_END_OF(wits_workers_options, context))
+#define wits_workers_options_init(options) \
+    wits_workers_options_fill(options, WITS_END_OF(wits_workers_options, context))
 
 WITS_API wits_workers* wits_workers_create(const wits_workers_options* options, wits_error* error);
 WITS_API void wits_workers_destroy(wits_workers* workers);

@@ -6,8 +6,9 @@
 //     wits_crowd_step(crowd, WITS_SECOND / 60); // each frame
 //     draw_at(wits_crowd_position(crowd, agent));
 //
-// Whoever has less left to walk has the right of way. An agent at rest steps aside for others and then goes back.
-// When the level changes, those whose way is touched plan again in the next step, and any that are buried move out.
+// Whoever has the higher priority, or else less left to walk, has the right of way. An agent at rest steps aside for
+// others and then goes back. When the level changes, those whose way is touched plan again in the next step, and any
+// that are buried move out.
 #ifndef WITS_CROWD_H
 #define WITS_CROWD_H
 
@@ -16,14 +17,15 @@
 typedef struct wits_crowd wits_crowd;
 
 #define WITS_MAX_PACE 100
+#define WITS_MAX_PRIORITY 99
 
 typedef struct wits_crowd_options {
     size_t size;
     const wits_allocator* allocator;
     wits_workers* workers; ///< Default NULL: the calling thread does it all.
     /// How much path search a step may do, in search nodes. Requests are served in turn, and a search that runs over is
-    /// finished and repaid from later steps. A goal in plain sight needs none. Default WITS_AUTO: it grows with the
-    /// number of agents.
+    /// finished and repaid from later steps. A goal in plain sight needs none, and agents with one goal share one.
+    /// Default WITS_AUTO: it grows with the number of agents.
     int search_budget;
 } wits_crowd_options;
 
@@ -43,10 +45,16 @@ typedef struct wits_agent_options {
     float turn_rate;              ///< Radians a second. It walks slower while it faces away. Default 4 pi.
     float stopping_distance;      ///< It stops this far along its path from the goal. Default 0.
     const wits_area_rules* areas; ///< They are copied. Default NULL: it may go anywhere, at each area's own cost.
+    int priority;                 ///< From 0 to WITS_MAX_PRIORITY. It leaves the dodging to lower ones. Default 50.
+    bool brakes_for_goal;         ///< Otherwise it arrives at full speed. Default true.
+    bool is_solid;                ///< Otherwise it and other agents pass through each other. Default true.
+    /// A step only works out its desired velocity, and the game calls wits_crowd_set_position. Default false.
+    bool is_moved_by_game;
 } wits_agent_options;
 
 WITS_API void wits_agent_options_fill(wits_agent_options* options, size_t size);
-#define wits_agent_options_init(options) wits_agent_options_fill(options, WITS_END_OF(wits_agent_options, areas))
+#define wits_agent_options_init(options) \
+    wits_agent_options_fill(options, WITS_END_OF(wits_agent_options, is_moved_by_game))
 
 /// Adds an agent at rest, facing +z. One that is a little inside a wall is moved out; one that is far from any floor
 /// stays there, as WITS_MOVE_OFF_MESH. `options` may be NULL. Returns a null id on failure.
@@ -54,10 +62,22 @@ WITS_API wits_agent_id wits_crowd_add(wits_crowd* crowd, wits_vec3 position, con
                                       wits_error* error);
 WITS_API wits_status wits_crowd_remove(wits_crowd* crowd, wits_agent_id agent);
 
+/// Fills options, which have been through their _init, with an agent's. Their `areas` last as long as the level.
+WITS_API wits_status wits_crowd_get_options(const wits_crowd* crowd, wits_agent_id agent, wits_agent_options* options);
+
+/// Changes them all, and it keeps its goal. The first use of a radius, or of a set of area rules, builds a mesh.
+WITS_API wits_status wits_crowd_set_options(wits_crowd* crowd, wits_agent_id agent, const wits_agent_options* options,
+                                            wits_error* error);
+
+// Orders. One that is dead in a world ignores them.
+
 /// Sends an agent to a point, or as near to it as it can get. It is cheap to call on every step, with the same goal or
-/// one that moves: the agent keeps walking, and searches again only when its path no longer fits. One that is off
-/// the mesh, or dead in a world, takes no goal.
+/// one that moves: the agent keeps walking, and searches again only when its path no longer fits.
 WITS_API wits_status wits_crowd_set_goal(wits_crowd* crowd, wits_agent_id agent, wits_vec3 goal);
+
+/// Makes another agent its goal, until that is removed or this one's goal is set or cleared. It arrives each time that
+/// it has caught up.
+WITS_API wits_status wits_crowd_follow(wits_crowd* crowd, wits_agent_id agent, wits_agent_id leader);
 
 /// The agent brakes, and stays where it stops.
 WITS_API wits_status wits_crowd_clear_goal(wits_crowd* crowd, wits_agent_id agent);
@@ -65,12 +85,24 @@ WITS_API wits_status wits_crowd_clear_goal(wits_crowd* crowd, wits_agent_id agen
 /// The share of its speed at which an agent walks, from 0 to WITS_MAX_PACE. It starts at 1.
 WITS_API wits_status wits_crowd_set_pace(wits_crowd* crowd, wits_agent_id agent, float pace);
 
-/// Changes what areas mean to an agent. `areas` may be NULL. The first use of a set of rules builds a mesh.
-WITS_API wits_status wits_crowd_set_areas(wits_crowd* crowd, wits_agent_id agent, const wits_area_rules* areas,
-                                          wits_error* error);
+/// A paused agent stops dead, cannot be pushed and is never stuck. It keeps its goal.
+WITS_API wits_status wits_crowd_pause(wits_crowd* crowd, wits_agent_id agent, bool is_paused);
 
 /// The agent turns towards a point while it is at rest, until it next walks.
 WITS_API wits_status wits_crowd_face(wits_crowd* crowd, wits_agent_id agent, wits_vec3 point);
+
+/// Turns it at once, to a direction of any length but 0 on the ground plane.
+WITS_API wits_status wits_crowd_set_facing(wits_crowd* crowd, wits_agent_id agent, wits_vec3 direction);
+
+/// Puts an agent somewhere else, at a standstill, as adding it would. It keeps its goal, even while it is off the mesh.
+WITS_API wits_status wits_crowd_warp(wits_crowd* crowd, wits_agent_id agent, wits_vec3 position);
+
+/// Moves it at once, sliding along walls, as for a knock-back. It keeps its velocity and its goal.
+WITS_API wits_status wits_crowd_nudge(wits_crowd* crowd, wits_agent_id agent, wits_vec3 offset);
+
+/// Tells where the game has moved it to. That is a nudge if it could have walked there, and otherwise a warp. It is
+/// ignored on a link.
+WITS_API wits_status wits_crowd_set_position(wits_crowd* crowd, wits_agent_id agent, wits_vec3 position);
 
 /// Moves every agent. After WITS_NO_MEMORY the crowd is whole, and can be stepped again.
 WITS_API wits_status wits_crowd_step(wits_crowd* crowd, wits_time elapsed);
@@ -87,7 +119,27 @@ typedef enum wits_move {
 } wits_move;
 
 /// "idle", "pending", "moving", "arrived", "partial_end", "stuck", "off_mesh" or "on_link".
-WITS_API const char* wits_move_name(wits_move move);
+WITS_API const char* wits_move_text(wits_move move);
+
+/// Why an agent is not getting on. Where several hold, it is the lowest from 1.
+typedef enum wits_reason {
+    WITS_REASON_NONE = 0, ///< It is getting on.
+    WITS_REASON_DEAD = 1,
+    WITS_REASON_OFF_MESH = 2,
+    WITS_REASON_PAUSED = 3,
+    WITS_REASON_NO_GOAL = 4,
+    WITS_REASON_ARRIVED = 5,
+    WITS_REASON_NO_PATH = 6,          ///< It is as near as it can get.
+    WITS_REASON_WAITING_FOR_GAME = 7, ///< To be taken across a link, or to be moved as it desires.
+    WITS_REASON_NO_SPEED = 8,         ///< Its speed or its pace is 0.
+    WITS_REASON_WAITING_FOR_PATH = 9,
+    WITS_REASON_MAKING_WAY = 10, ///< It lets another by.
+    WITS_REASON_TURNING = 11,
+    WITS_REASON_BLOCKED = 12, ///< By other agents.
+} wits_reason;
+
+/// The end of its name in lower case, such as "no_goal".
+WITS_API const char* wits_reason_text(wits_reason reason);
 
 /// An agent has just become WITS_MOVE_ARRIVED, WITS_MOVE_PARTIAL_END, WITS_MOVE_STUCK or WITS_MOVE_ON_LINK.
 typedef struct wits_crowd_event {
@@ -107,13 +159,38 @@ WITS_API wits_status wits_crowd_finish_link(wits_crowd* crowd, wits_agent_id age
 /// Puts it back where it got on, with no goal.
 WITS_API wits_status wits_crowd_cancel_link(wits_crowd* crowd, wits_agent_id agent);
 
-// For an id that the crowd does not hold, these give zeros, and WITS_MOVE_OFF_MESH.
+// Questions. An id that the crowd does not hold is off the mesh, and gives zeros.
+
 WITS_API bool wits_crowd_holds(const wits_crowd* crowd, wits_agent_id agent);
 WITS_API wits_move wits_crowd_move(const wits_crowd* crowd, wits_agent_id agent);
+WITS_API wits_reason wits_crowd_reason(const wits_crowd* crowd, wits_agent_id agent);
+WITS_API bool wits_crowd_is_paused(const wits_crowd* crowd, wits_agent_id agent);
 WITS_API float wits_crowd_radius(const wits_crowd* crowd, wits_agent_id agent);
 WITS_API wits_vec3 wits_crowd_position(const wits_crowd* crowd, wits_agent_id agent);
 WITS_API wits_vec3 wits_crowd_velocity(const wits_crowd* crowd, wits_agent_id agent); ///< Over the last step.
 WITS_API wits_vec3 wits_crowd_facing(const wits_crowd* crowd, wits_agent_id agent);   ///< Level, and of length 1.
+
+/// How it wants to move, with its dodging of others. For one that the game moves, that is also within its acceleration,
+/// and clear of walls and bodies for the time of the last step.
+WITS_API wits_vec3 wits_crowd_desired_velocity(const wits_crowd* crowd, wits_agent_id agent);
+
+/// False if it has none. `goal` may be NULL.
+WITS_API bool wits_crowd_goal(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* goal);
+
+/// The length that is left of its path: INFINITY until there is one to its present goal, and 0 with no goal.
+WITS_API float wits_crowd_remaining(const wits_crowd* crowd, wits_agent_id agent);
+
+/// Complete or partial, as soon as it has a path. With no goal it is complete.
+WITS_API wits_path_status wits_crowd_path_status(const wits_crowd* crowd, wits_agent_id agent);
+
+/// The point that it walks at, or where it is if it does not walk.
+WITS_API wits_vec3 wits_crowd_next_corner(const wits_crowd* crowd, wits_agent_id agent);
+
+/// Writes up to `capacity` of the corners ahead of it, to its path's end or first link, and returns how many there are.
+WITS_API int wits_crowd_corners(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* corners, int capacity);
+
+/// Draws those as lines.
+WITS_API wits_status wits_crowd_draw_path(const wits_crowd* crowd, wits_agent_id agent, const wits_draw* draw);
 
 /// A digest of all that decides the crowd's future. Two runs that agree have the same one, on any machine.
 WITS_API uint64_t wits_crowd_hash(const wits_crowd* crowd);

@@ -16,6 +16,10 @@ typedef enum wits_draw_role {
     WITS_DRAW_LINK = 7,       ///< A jump, a ladder or a drop, once for each way that it can be taken.
     WITS_DRAW_DEAR_FLOOR = 8, ///< Ground that costs more than plain ground.
     WITS_DRAW_CHEAP_FLOOR = 9,
+    WITS_DRAW_PATH = 10,    ///< A leg of what an agent has left to walk.
+    WITS_DRAW_SIGHT = 11,   ///< The edge of what an agent can see.
+    WITS_DRAW_HEARING = 12, ///< How far it hears a noise of loudness 1.
+    WITS_DRAW_MEMORY = 13,  ///< The last place where it knew of something, and a line to there.
 } wits_draw_role;
 
 /// Any callback may be NULL.

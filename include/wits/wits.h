@@ -14,6 +14,7 @@
 #include "pool.h"
 #include "puzzle.h"
 #include "puzzle_builder.h"
+#include "senses.h"
 #include "solver.h"
 #include "waves.h"
 #include "waves_builder.h"

@@ -1,7 +1,7 @@
-// A world binds charts to bodies and weapons: it writes their inputs, carries out their activities, and moves the
-// crowd.
+// A world binds charts to bodies, senses and weapons: it writes their inputs, carries out their activities, and moves
+// the crowd.
 //
-// It is optional. A game that has entities of its own can drive instances.h and crowd.h itself.
+// It is optional. A game that has entities of its own can drive instances.h, crowd.h and senses.h itself.
 //
 // Agents have the ids of the world's crowd, which tells where they are and takes goals for those that no chart moves.
 #ifndef WITS_WORLD_H
@@ -9,6 +9,7 @@
 
 #include "crowd.h"
 #include "instances.h"
+#include "senses.h"
 
 typedef struct wits_world wits_world;
 
@@ -18,11 +19,12 @@ typedef struct wits_world_options {
     wits_workers* workers; ///< Default NULL: the calling thread does it all.
     uint64_t seed;         ///< Of all chance. Default 1.
     int search_budget;     ///< As for a crowd. Default WITS_AUTO.
+    /// Their allocator and workers are the world's. Blows keep to their line of sight. Default NULL.
+    const wits_senses_options* senses;
 } wits_world_options;
 
 WITS_API void wits_world_options_fill(wits_world_options* options, size_t size);
-#define wits_world_options_init(options) \
-    wits_world_options_fill(options, WITS_END_OF(wits_world_options, search_budget))
+#define wits_world_options_init(options) wits_world_options_fill(options, WITS_END_OF(wits_world_options, senses))
 
 /// The level, and every chart that the world is given, must outlive it. `options` may be NULL.
 WITS_API wits_world* wits_world_create(wits_level* level, const wits_world_options* options, wits_error* error);
@@ -46,11 +48,13 @@ WITS_API void wits_weapon_fill(wits_weapon* weapon, size_t size);
 
 typedef struct wits_kind_options {
     size_t size;
-    const wits_chart* chart;        ///< Default NULL: it goes where the game sends it.
-    const wits_agent_options* body; ///< Default NULL: the crowd's defaults.
-    const wits_weapon* weapon;      ///< Default NULL: its attacks do no harm.
-    float health;                   ///< Default 100.
-    float waypoint_tolerance;       ///< How near a waypoint counts as reaching it. Default 0.5.
+    const wits_chart* chart;           ///< Default NULL: it goes where the game sends it.
+    const wits_agent_options* body;    ///< Default NULL: the crowd's defaults.
+    const wits_weapon* weapon;         ///< Default NULL: its attacks do no harm.
+    const wits_perception* perception; ///< Default NULL: the senses' defaults.
+    float footsteps;                   ///< Their loudness at full speed. They are quieter as it goes slower. Default 1.
+    float health;                      ///< Default 100.
+    float waypoint_tolerance;          ///< How near a waypoint counts as reaching it. Default 0.5.
 } wits_kind_options;
 
 WITS_API void wits_kind_options_fill(wits_kind_options* options, size_t size);
@@ -60,9 +64,6 @@ WITS_API void wits_kind_options_fill(wits_kind_options* options, size_t size);
 /// Returns the kind's number, counting from 0, or -1. `options` may be NULL.
 WITS_API int wits_world_add_kind(wits_world* world, const char* name, const wits_kind_options* options,
                                  wits_error* error);
-
-/// Fails if a chart waits for something that `uses: agent` declares but a world does not provide.
-WITS_API wits_status wits_world_check_chart(const wits_chart* chart, wits_error* error);
 
 /// Moves a kind that has a chart to an edited one, as wits_instances_reload does. If wits_world_kind_chart then gives
 /// the new chart, the old one must last only until the next step's events have been read. Otherwise nothing has
@@ -87,13 +88,22 @@ WITS_API int wits_world_add_route(wits_world* world, const char* name, const wit
                                   wits_error* error);
 WITS_API int wits_world_find_route(const wits_world* world, const char* name, wits_error* error);
 
+/// Sets or moves a place for `go_to`. With a null agent it is everyone's, and otherwise that one's own, which comes
+/// first. Going to a place that an agent lacks fails.
+WITS_API wits_status wits_world_set_place(wits_world* world, wits_agent_id agent, const char* name, wits_vec3 point,
+                                          wits_error* error);
+
+/// False if neither the agent, which may be null, nor the world has it. `point` may be NULL.
+WITS_API bool wits_world_place(const wits_world* world, wits_agent_id agent, const char* name, wits_vec3* point);
+
 typedef struct wits_spawn_options {
     size_t size;
-    int route; ///< Default -1: `patrol` stands at home.
+    int route;        ///< Default -1: `patrol` stands at home.
+    wits_vec3 facing; ///< A direction, which it turns to again whenever it is back home. Default +z.
 } wits_spawn_options;
 
 WITS_API void wits_spawn_options_fill(wits_spawn_options* options, size_t size);
-#define wits_spawn_options_init(options) wits_spawn_options_fill(options, WITS_END_OF(wits_spawn_options, route))
+#define wits_spawn_options_init(options) wits_spawn_options_fill(options, WITS_END_OF(wits_spawn_options, facing))
 
 /// Adds an agent, whose home is where it starts. `options` may be NULL. Returns a null id on failure.
 WITS_API wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position,
@@ -106,6 +116,9 @@ WITS_API wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3
 
 /// Its chart leaves all of its states and its damage zone closes, which the next step's events tell.
 WITS_API wits_status wits_world_remove(wits_world* world, wits_agent_id agent);
+
+/// Freezes one agent's timers, body, senses and swing. It can still be seen and hurt, and its chart takes that event.
+WITS_API wits_status wits_world_pause(wits_world* world, wits_agent_id agent, bool is_paused);
 
 /// Takes away health, and sends the agent `hit`, then `died` if none is left. A negative amount heals, up to the kind's
 /// health, and sends nothing. The dead are not affected. `attacker` may be null.
@@ -140,11 +153,14 @@ typedef struct wits_world_event {
 } wits_world_event;
 
 /// What happened in the last step, and in calls since the one before, in order. Valid until the next step, so it is
-/// safe to spawn, hurt and remove while reading it. The crowd has events of its own.
+/// safe to spawn, hurt and remove while reading it. The crowd and the senses have events of their own.
 WITS_API const wits_world_event* wits_world_events(const wits_world* world, int* count);
 
 /// The world steps it, and adds and removes its agents. It refuses those calls from the game.
 WITS_API wits_crowd* wits_world_crowd(wits_world* world);
+
+/// The same for its senses, which hold the living, and in which it places them. Kinds have the world's numbers.
+WITS_API wits_senses* wits_world_senses(wits_world* world);
 
 /// An agent's chart instance, to read its states and vars, write its params and its own inputs, send it events and end
 /// its own activities. The world steps it, reloads it and takes its reports. NULL if the agent has no chart.
@@ -161,7 +177,7 @@ WITS_API int wits_world_kind_of(const wits_world* world, wits_agent_id agent);
 WITS_API float wits_world_health(const wits_world* world, wits_agent_id agent);
 WITS_API bool wits_world_is_alive(const wits_world* world, wits_agent_id agent);
 WITS_API bool wits_world_is_zone_live(const wits_world* world, wits_agent_id agent);
-WITS_API wits_agent_id wits_world_target(const wits_world* world, wits_agent_id agent); ///< As of the last step.
+WITS_API wits_agent_id wits_world_target(const wits_world* world, wits_agent_id agent); ///< Its nearest prey.
 
 /// Draws every route, as lines and waypoints.
 WITS_API wits_status wits_world_draw_routes(const wits_world* world, const wits_draw* draw);

@@ -30,3 +30,17 @@ static inline uint64_t wits_hash_text(uint64_t hash, const char* text, size_t le
     }
     return wits_hash_int(hash, (int64_t)length);
 }
+
+static inline uint64_t wits_hash_numbers(uint64_t hash, const int64_t* counts, int count_count, const float* floats,
+                                         int float_count) {
+    for (int i = 0; i < count_count; i++) {
+        hash = wits_hash_int(hash, counts[i]);
+    }
+    for (int i = 0; i < float_count; i++) {
+        hash = wits_hash_float(hash, floats[i]);
+    }
+    return hash;
+}
+
+#define WITS_HASH_NUMBERS(hash, counts, floats) \
+    wits_hash_numbers(hash, counts, WITS_COUNT_OF(counts), floats, WITS_COUNT_OF(floats))

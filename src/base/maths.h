@@ -84,6 +84,11 @@ static inline float wits_distance(wits_vec2 a, wits_vec2 b) {
     return sqrtf(wits_distance_squared(a, b));
 }
 
+/// The square of the distance, height included.
+static inline float wits_apart_squared(wits_vec3 a, wits_vec3 b) {
+    return wits_distance_squared(wits_ground(a), wits_ground(b)) + (a.y - b.y) * (a.y - b.y);
+}
+
 /// `v`, shortened to `most` if it is longer.
 static inline wits_vec2 wits_limit(wits_vec2 v, float most) {
     float squared = wits_dot(v, v);
@@ -99,6 +104,11 @@ static inline wits_vec2 wits_rotation(float radians) {
     float c = 1 - a2 / 2 * (1 - a2 / 12 * (1 - a2 / 30 * (1 - a2 / 56)));
     wits_vec2 half = {c * c - s * s, 2 * s * c};
     return (wits_vec2){half.x * half.x - half.z * half.z, 2 * half.z * half.x};
+}
+
+/// A direction is within an arc about a facing if the cosine between them is at least this.
+static inline float wits_least_alignment(float arc) {
+    return arc < 2 * WITS_PI ? wits_rotation(arc / 2).x : -2;
 }
 
 static inline wits_vec2 wits_rotate(wits_vec2 v, wits_vec2 rotation) {

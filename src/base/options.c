@@ -25,3 +25,10 @@ wits_status wits_options_take(void* ours, size_t our_size, const void* theirs, c
     memcpy(ours, theirs, size);
     return WITS_OK;
 }
+
+wits_status wits_check_setting(const char* name, double value, double least, wits_error* error) {
+    return value >= least && value <= WITS_LARGEST_SETTING
+               ? WITS_OK
+               : wits_fail(error, WITS_INVALID, "%s must be from %g to %g, not %g", name, least, WITS_LARGEST_SETTING,
+                           value);
+}

@@ -98,6 +98,15 @@ void wits_driver_settle(wits_driver* driver) {
     wits_run_settle(&driver->run);
 }
 
+// Only a watch could tell that an input has changed.
+wits_run* wits_driver_load_settled(wits_driver* driver, int index, wits_log* log) {
+    wits_run* run = wits_driver_load(driver, index, log);
+    if (driver->is_unsettled || run->chart->watches.count > 0) {
+        wits_driver_settle(driver);
+    }
+    return run;
+}
+
 void wits_driver_advance(wits_driver* driver, wits_time until) {
     if (driver->is_paused) {
         return;

@@ -67,6 +67,7 @@ void wits_instances_destroy(wits_instances* instances) {
     wits_instances_unequip(instances);
     for (int i = 0; i < wits_range_count(instances->columns.capacity, WITS_STEP_GRAIN); i++) {
         wits_log_release(&instances->ranges[i].log, allocator);
+        wits_release(allocator, instances->ranges[i].postings.items);
     }
     wits_log_release(&instances->log, allocator);
     wits_log_release(&instances->taken, allocator);

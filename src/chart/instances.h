@@ -64,8 +64,17 @@ typedef struct wits_driver {
     bool is_paused, is_unsettled;
 } wits_driver;
 
-/// What one range of a step leaves to be merged.
+/// An event for an instance, or with a token the event that ends that activity.
+typedef struct wits_posting {
+    int index;
+    int event;
+    float value;
+    uint32_t token;
+} wits_posting;
+
+/// What one range of a step leaves to be merged, and what waits for it.
 typedef struct wits_range_result {
+    WITS_ARRAY(wits_posting) postings;
     wits_log log;
     int first_failed; // Or -1.
 } wits_range_result;
@@ -79,6 +88,7 @@ struct wits_instances {
     uint32_t tick;
     int32_t spent_token; // The highest from before a reload to a chart that counts none.
     uint32_t reported_kinds;
+    bool has_postings;
 
     wits_slots slots;
     wits_columns columns;
@@ -137,6 +147,9 @@ bool wits_driver_init(wits_driver* driver, wits_instances* instances);
 /// Takes an instance out of the columns, for the interpreter. It reports to `log`.
 wits_run* wits_driver_load(wits_driver* driver, int index, wits_log* log);
 
+/// The same, and settles it on any inputs that have been written since it last settled.
+wits_run* wits_driver_load_settled(wits_driver* driver, int index, wits_log* log);
+
 void wits_driver_settle(wits_driver* driver);
 void wits_driver_pause(wits_driver* driver, bool is_paused);
 
@@ -166,6 +179,23 @@ wits_status wits_check_event(const wits_chart* chart, int event, float value, wi
 
 /// Loads an instance into the first driver, and runs it on an event. True if that was taken. It must then be stored.
 bool wits_interpret_event(wits_instances* instances, int index, int event, float value);
+
+// Many events at once: instances_post.c.
+
+/// Each instance gets its own in the order posted. Nothing else may be done to them until they are delivered. False if
+/// there is no memory.
+bool wits_instances_post(wits_instances* instances, wits_posting posting);
+wits_status wits_instances_deliver(wits_instances* instances);
+
+// instances_step.c
+
+/// One thread runs the ranges in order, so it has nothing to merge.
+static inline wits_log* wits_log_of_range(wits_instances* instances, int number) {
+    return instances->driver_count > 1 ? &instances->ranges[number].log : &instances->log;
+}
+
+/// Returns what the call that ran them does.
+wits_status wits_instances_merge_ranges(wits_instances* instances, wits_error* error);
 
 // Params of one instance: instances_access.c.
 

@@ -7,13 +7,8 @@ static wits_run* load_instance(wits_instances* instances, int index) {
     return wits_driver_load(&instances->drivers[0], index, &instances->log);
 }
 
-// Inputs may have been written since the instance last settled. Only a watch could tell.
 static wits_run* load_settled(wits_instances* instances, int index) {
-    wits_run* run = load_instance(instances, index);
-    if (instances->drivers[0].is_unsettled || instances->chart->watches.count > 0) {
-        wits_driver_settle(&instances->drivers[0]);
-    }
-    return run;
+    return wits_driver_load_settled(&instances->drivers[0], index, &instances->log);
 }
 
 static wits_status store_instance(wits_instances* instances, wits_error* error) {

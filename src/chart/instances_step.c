@@ -99,8 +99,7 @@ static void step_range(void* context, wits_range range) {
     wits_instances* instances = job->instances;
     wits_driver* driver = &instances->drivers[range.worker];
     wits_range_result* result = &instances->ranges[range.number];
-    // One thread runs the ranges in order, so it has nothing to merge.
-    wits_log* log = instances->driver_count > 1 ? &result->log : &instances->log;
+    wits_log* log = wits_log_of_range(instances, range.number);
 
     uint16_t busy[WITS_STEP_GRAIN];
     int count = find_busy(instances, range, job->until, busy);
@@ -126,9 +125,12 @@ wits_status wits_instances_step(wits_instances* instances, wits_time elapsed, wi
     int count = instances->slots.generations.count;
     wits_parallel_for(instances->workers, count, WITS_STEP_GRAIN, step_range, &job);
     instances->now = job.until;
+    return wits_instances_merge_ranges(instances, error);
+}
 
+wits_status wits_instances_merge_ranges(wits_instances* instances, wits_error* error) {
     int failed = -1;
-    for (int i = 0; i < wits_range_count(count, WITS_STEP_GRAIN); i++) {
+    for (int i = 0; i < wits_range_count(instances->slots.generations.count, WITS_STEP_GRAIN); i++) {
         wits_log_absorb(&instances->log, &instances->allocator, &instances->ranges[i].log);
         failed = failed < 0 ? instances->ranges[i].first_failed : failed;
     }

@@ -30,8 +30,9 @@ static void set_move(wits_walker* walker, wits_move move, uint8_t* news) {
     walker->move = (uint8_t)move;
 }
 
-static void end_walk(wits_walker* walker, uint8_t* news) {
+static void end_walk(wits_walker* walker, float remaining, uint8_t* news) {
     if (wits_walker_is_travelling(walker)) {
+        walker->left_over = remaining;
         set_move(walker, walker->is_partial ? WITS_MOVE_PARTIAL_END : WITS_MOVE_ARRIVED, news);
         walker->return_count = 0;
         walker->time_to_round = ROUNDING_TIME;
@@ -61,7 +62,7 @@ static void time_record(wits_walker* walker, float remaining, float seconds) {
     walker->stalled = is_record ? 0 : walker->stalled + seconds;
 }
 
-static void reach_route_end(wits_walker* walker, uint8_t* news) {
+static void reach_route_end(wits_walker* walker, float remaining, uint8_t* news) {
     bool stops_before_link = walker->route.link.generation;
     bool is_right_there =
         !stops_before_link && wits_distance(walker->at.point, walker->route.end.point) < walker->radius / 8;
@@ -75,7 +76,10 @@ static void reach_route_end(wits_walker* walker, uint8_t* news) {
         return;
     }
     walker->is_crowded = false;
-    end_walk(walker, news);
+    wits_vec2 velocity = walker->velocity;
+    bool runs_on = !walker->brakes_for_goal && wits_walker_is_travelling(walker) && !walker->is_moved_by_game;
+    end_walk(walker, remaining, news);
+    walker->velocity = runs_on ? velocity : walker->velocity; // For its next goal, if it has one by the next step.
 }
 
 // Whom it pushes may be cornered. Then the only way on is to let them push it back, for as long as they need to.
@@ -128,7 +132,7 @@ static bool weigh_rounding(const wits_crowd* crowd, int i, wits_walker* walker) 
 }
 
 static void judge_aside(const wits_crowd* crowd, wits_walker* walker) {
-    time_progress(walker, wits_route_remaining(walker, crowd->searches.bends.items), crowd->seconds);
+    time_progress(walker, wits_route_remaining(walker, crowd->bends.items), crowd->seconds);
     walker->waited = wits_walker_is_in_refuge(walker) ? 0 : walker->waited;
     walker->time_aside += crowd->seconds;
     walker->stalled += crowd->seconds;
@@ -136,9 +140,9 @@ static void judge_aside(const wits_crowd* crowd, wits_walker* walker) {
 
 static void judge_walk(const wits_crowd* crowd, int i, wits_walker* walker, uint8_t* news) {
     bool is_travelling = wits_walker_is_travelling(walker);
-    float remaining = wits_route_remaining(walker, crowd->searches.bends.items);
+    float remaining = wits_route_remaining(walker, crowd->bends.items);
     if (remaining <= wits_walker_stops_short(walker) + walker->radius / 16) {
-        reach_route_end(walker, news);
+        reach_route_end(walker, remaining, news);
         return;
     }
     if (is_travelling && !walker->wants_path && wits_route_nears_link(&walker->route) &&
@@ -153,7 +157,7 @@ static void judge_walk(const wits_crowd* crowd, int i, wits_walker* walker, uint
     weigh_yielding(crowd, i, walker);
     bool is_stuck = walker->waited > STUCK_PATIENCE || walker->stalled > STALLED_PATIENCE;
     if (walker->is_crowded && walker->waited > CROWDED_PATIENCE) {
-        end_walk(walker, news);
+        end_walk(walker, remaining, news);
     } else if (is_stuck && is_travelling) {
         set_move(walker, WITS_MOVE_STUCK, news);
     } else if (is_stuck) {
@@ -174,7 +178,7 @@ static void judge_rest(const wits_crowd* crowd, wits_walker* walker, bool was_pu
     }
     walker->waited += crowd->seconds;
     if (walker->waited > RETURN_DELAY && walker->return_count++ < WITS_MOST_RETURNS) {
-        wits_route_go_back(walker, crowd->searches.bends.items);
+        wits_route_go_back(walker, crowd->bends.items);
     } else if (walker->waited > RETURN_DELAY) {
         walker->return_count = WITS_MOST_RETURNS;
         wits_route_rest(walker);
@@ -195,6 +199,9 @@ static bool take_step(wits_crowd* crowd, int i, wits_walker* walker) {
     // Far from the origin, the difference of two positions is too coarse to carry a slow agent's velocity.
     step = is_alone && !walker->is_at_wall ? step : wits_sub(end.point, walker->at.point);
     walker->velocity = wits_scale(step, 1 / crowd->seconds);
+    if (walker->is_moved_by_game) {
+        return true;
+    }
     walker->at = end;
     walker->height = wits_location_height(walker->mesh, end);
     crowd->points[crowd->cells.order.items[i]] = end.point;
@@ -208,6 +215,11 @@ void wits_crowd_advance(void* context, wits_range range) {
     for (int i = range.begin; i < range.end; i++) {
         wits_crowd_prefetch(crowd, i, range);
         wits_walker* walker = wits_crowd_walker(crowd, i);
+        walker->is_jostled = crowd->bodies[i].contact_count > 0;
+        if (walker->is_paused) {
+            crowd->news[crowd->cells.order.items[i]] = walker->wants_path ? WITS_NEWS_WANTS_PATH : 0;
+            continue;
+        }
         bool has_moved = take_step(crowd, i, walker);
         uint8_t news = 0;
         if (walker->aside) {

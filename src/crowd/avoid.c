@@ -126,7 +126,8 @@ void wits_crowd_avoid(void* context, wits_range range) {
         wits_walker* walker = wits_crowd_walker(crowd, i);
         lookout self;
         aim_lookout(&self, crowd, i);
-        wits_vec2 velocity = next_velocity(walker, self.wish, look_around(crowd, &self), crowd->seconds);
+        wits_vec2 dodge = walker->is_solid ? look_around(crowd, &self) : (wits_vec2){0, 0};
+        wits_vec2 velocity = next_velocity(walker, self.wish, dodge, crowd->seconds);
         wits_vec2 step = wits_limit(wits_scale(velocity, crowd->seconds), crowd->bodies[i].stride);
         walker->is_at_wall = false;
         if (self.touch_count > 0) {

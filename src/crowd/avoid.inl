@@ -64,6 +64,10 @@ WITS_KERNEL wits_vec2 WITS_FOR_BACKEND(look_around)(const wits_crowd* crowd, loo
             }
             if (self->horizon > 0) {
                 wits_f8 is_seen = f8_and(f8_less(squared, f8_splat(self->sight * self->sight)), is_in_run);
+                if (crowd->unusual_count > 0) {
+                    wits_f8 own = f8_splat(columns->priority[self->body]);
+                    is_seen = f8_and(is_seen, f8_less_equal(own, f8_load(columns->priority + first)));
+                }
                 WITS_FOR_BACKEND(add_dodges)(self, columns, first, dx, dz, is_seen, dodge);
             }
         }

@@ -14,8 +14,8 @@ bool wits_crowd_find_footing(wits_crowd* crowd, int slot) {
         crowd->points[slot] = walker->at.point;
     } else {
         wits_route_rest(walker);
+        walker->has_new_goal = wits_walker_has_goal(walker);
         walker->move = WITS_MOVE_OFF_MESH;
-        walker->has_new_goal = false;
         crowd->points[slot] = WITS_NOWHERE;
     }
     return has_stayed;
@@ -23,11 +23,9 @@ bool wits_crowd_find_footing(wits_crowd* crowd, int slot) {
 
 static void land_if_uncovered(wits_crowd* crowd, int slot) {
     wits_walker* walker = &crowd->walkers[slot];
-    if (wits_mesh_locate(walker->mesh, wits_lift(walker->at.point, walker->height), 0, WITS_ANY_ISLAND, &walker->at)) {
-        walker->move = WITS_MOVE_IDLE;
-        walker->target = walker->at;
-        wits_crowd_find_footing(crowd, slot);
-        wits_route_rest(walker);
+    wits_vec3 position = wits_crowd_position_at(crowd, slot);
+    if (wits_mesh_locate(walker->mesh, position, 0, WITS_ANY_ISLAND, &(wits_location){0})) {
+        wits_crowd_place(crowd, slot, position);
     }
 }
 
@@ -116,7 +114,7 @@ static void catch_up_walker(wits_crowd* crowd, int slot) {
         keep_place(walker, &walker->target, wits_mesh_was_cut_since(mesh, walker->target.point, since));
     mend_plans(walker, has_kept_end, has_kept_target);
     if (walker->gait == WITS_GAIT_WALKING && !walker->wants_path) {
-        walker->wants_path = !has_stayed || is_route_spoilt(walker, crowd->searches.bends.items, since);
+        walker->wants_path = !has_stayed || is_route_spoilt(walker, crowd->bends.items, since);
     }
 }
 
@@ -144,9 +142,17 @@ void wits_crowd_catch_up(wits_crowd* crowd) {
 
 void wits_crowd_change_mesh(wits_crowd* crowd, int slot, const wits_mesh* mesh) {
     wits_walker* walker = &crowd->walkers[slot];
-    bool is_same = walker->mesh == mesh;
+    const wits_mesh* old = walker->mesh;
     walker->mesh = mesh;
-    if (is_same || walker->is_retired || walker->move == WITS_MOVE_ON_LINK) {
+    if (old->plan != mesh->plan && !walker->is_retired) {
+        // Another radius has other sheets, so none of its locations mean anything there.
+        wits_vec2 velocity = walker->velocity;
+        wits_crowd_place(crowd, slot,
+                         walker->is_on_link ? crowd->crossings[slot].to : wits_crowd_position_at(crowd, slot));
+        walker->velocity = wits_walker_is_travelling(walker) ? velocity : walker->velocity;
+        return;
+    }
+    if (old == mesh || walker->is_retired || walker->is_on_link) {
         return;
     }
     if (walker->move == WITS_MOVE_OFF_MESH) {

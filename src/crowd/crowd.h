@@ -19,6 +19,9 @@ enum {
 /// How far an agent looks for others to avoid, in radii.
 #define WITS_LOOK_AHEAD 9.0f
 
+/// The x at which others find a body that is not solid. Its square is still finite.
+#define WITS_OUT_OF_REACH 1e18f
+
 /// What the stages of one step know of an agent.
 typedef struct wits_body {
     wits_rank rank;
@@ -64,7 +67,8 @@ typedef struct wits_body_columns {
     float *x, *y, *z;
     float *velocity_x, *velocity_z;
     float* radius;
-    float* reach; // Its radius and its stride.
+    float* reach;    // Its radius and its stride.
+    float* priority; // Above all others for one that cannot be pushed.
 } wits_body_columns;
 
 typedef struct wits_size_class {
@@ -90,6 +94,8 @@ struct wits_crowd {
     wits_slots slots;
     int capacity; // Of every column.
     WITS_ARRAY(wits_size_class) sizes;
+    int unusual_count; // Of agents whose priority is not the default.
+    wits_bends bends, spare_bends;
     wits_searches searches;
     int flood_debt; // The work that floods have done beyond their budget.
     WITS_ARRAY(wits_crowd_event) events;
@@ -98,10 +104,10 @@ struct wits_crowd {
     wits_walker* walkers;
     wits_vec2* points; // Where each stands, or WITS_NOWHERE: all that sorting reads.
     uint8_t* news;
-    wits_crossing* crossings; // Of those that are on links.
+    wits_agent_id* leaders;   // NULL until the first follows one.
+    wits_crossing* crossings; // NULL until the first boards a link.
 
-    int* crossers; // The slots that were on links at the end of the last step.
-    int crosser_count;
+    WITS_ARRAY(int) crossers; // The slots that were on links at the end of the last step.
 
     // Made anew by each step.
     float seconds;
@@ -129,9 +135,15 @@ static inline void wits_crowd_prefetch(const wits_crowd* crowd, int body, wits_r
     }
 }
 
+static inline wits_vec3 wits_crowd_position_at(const wits_crowd* crowd, int slot) {
+    const wits_walker* walker = &crowd->walkers[slot];
+    return walker->is_on_link ? wits_crossing_position(&crowd->crossings[slot])
+                              : wits_lift(walker->at.point, walker->height);
+}
+
 /// Where an agent is on the ground plane, on a link too; or WITS_NOWHERE if it is off the mesh, retired or gone.
 static inline wits_vec2 wits_crowd_whereabouts(const wits_crowd* crowd, int slot) {
-    bool is_on_link = isnan(crowd->points[slot].x) && crowd->walkers[slot].move == WITS_MOVE_ON_LINK;
+    bool is_on_link = isnan(crowd->points[slot].x) && crowd->walkers[slot].is_on_link;
     return is_on_link ? wits_ground(wits_crossing_position(&crowd->crossings[slot])) : crowd->points[slot];
 }
 
@@ -157,13 +169,27 @@ wits_status wits_crowd_dismiss(wits_crowd* crowd, wits_agent_id agent);
 wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed);
 
 /// Stops an agent for good. It keeps its id and its place, and others walk over it.
-void wits_crowd_retire(wits_crowd* crowd, wits_agent_id agent);
+void wits_crowd_retire(wits_crowd* crowd, int slot);
 
-// Sizes and speeds lie within these, so that products of a few of them are still ordinary floats.
-#define WITS_SMALLEST_SETTING 1e-4
-#define WITS_LARGEST_SETTING 1e7
+/// Puts an agent on the floor that is nearest to a point, or else off the mesh there. It keeps its goal.
+void wits_crowd_place(wits_crowd* crowd, int slot, wits_vec3 position);
 
-wits_status wits_check_setting(const char* name, double value, double least, wits_error* error);
+/// What a call for one agent returns if it goes no further.
+static inline wits_status wits_crowd_check_order(const wits_crowd* crowd, wits_agent_id agent, bool is_sound) {
+    bool is_held = crowd && wits_slots_holds(&crowd->slots, agent.index, agent.generation);
+    return !is_held ? WITS_STALE_ID : is_sound ? WITS_OK : WITS_INVALID;
+}
+
+// settings.c
 
 /// Fills `ours` from a caller's options, which may be NULL, and checks them.
 wits_status wits_agent_options_take(wits_agent_options* ours, const wits_agent_options* theirs, wits_error* error);
+
+/// The same, and makes all that an agent of those options needs. Taking them up then cannot fail.
+wits_status wits_crowd_prepare_for(wits_crowd* crowd, const wits_agent_options* theirs, wits_agent_options* ours,
+                                   const wits_mesh** mesh, wits_error* error);
+
+void wits_walker_take_options(wits_walker* walker, const wits_agent_options* options);
+
+/// Adds a walker to the tallies of sizes and priorities, with 1, or takes it from them, with -1.
+void wits_crowd_count_walker(wits_crowd* crowd, const wits_walker* walker, int change);

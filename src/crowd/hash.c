@@ -5,11 +5,12 @@
 static uint64_t hash_walker(uint64_t hash, const wits_walker* w, const wits_bend* bends) {
     const wits_vec2 points[] = {w->at.point,     w->velocity,        w->facing,
                                 w->gaze,         w->dodge,           wits_ground(w->goal),
-                                w->target.point, w->route.end.point, w->route.searched_end};
+                                w->target.point, w->route.end.point, w->route.searched_end,
+                                w->seen_velocity};
     const float numbers[] = {
-        w->height,  w->goal.y,  w->radius,        w->speed,      w->acceleration,  w->turn_rate, w->stopping_distance,
-        w->pace,    w->mark,    w->waited,        w->balked,     w->yielding,      w->best,      w->stalled,
-        w->pressed, w->exposed, w->time_to_round, w->time_aside, w->route.past_end};
+        w->height,  w->goal.y,  w->radius,        w->speed,      w->acceleration,   w->turn_rate, w->stopping_distance,
+        w->pace,    w->mark,    w->waited,        w->balked,     w->yielding,       w->best,      w->stalled,
+        w->pressed, w->exposed, w->time_to_round, w->time_aside, w->route.past_end, w->left_over};
     const int64_t counts[] = {w->borrowed_rank,
                               w->move,
                               w->gait,
@@ -23,6 +24,14 @@ static uint64_t hash_walker(uint64_t hash, const wits_walker* w, const wits_bend
                               w->look_count,
                               w->is_at_wall,
                               w->is_retired,
+                              w->is_jostled,
+                              w->was_placed,
+                              w->is_paused,
+                              w->priority,
+                              w->has_own_acceleration,
+                              w->brakes_for_goal,
+                              w->is_solid,
+                              w->is_moved_by_game,
                               w->route.next - w->route.first,
                               w->route.link.index,
                               w->route.link.generation,
@@ -47,7 +56,7 @@ static uint64_t hash_crossing(uint64_t hash, const wits_crossing* c) {
     for (int i = 0; i < WITS_COUNT_OF(numbers); i++) {
         hash = wits_hash_float(hash, numbers[i]);
     }
-    return wits_hash_int(wits_hash_int(hash, c->is_by_game), c->has_goal);
+    return wits_hash_int(hash, c->is_by_game);
 }
 
 uint64_t wits_crowd_hash(const wits_crowd* crowd) {
@@ -58,8 +67,10 @@ uint64_t wits_crowd_hash(const wits_crowd* crowd) {
     hash = wits_hash_int(hash, crowd->flood_debt);
     for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
         hash = wits_hash_int(hash, crowd->slots.generations.items[slot]);
-        hash = hash_walker(hash, &crowd->walkers[slot], crowd->searches.bends.items);
-        hash = crowd->walkers[slot].move == WITS_MOVE_ON_LINK ? hash_crossing(hash, &crowd->crossings[slot]) : hash;
+        hash = hash_walker(hash, &crowd->walkers[slot], crowd->bends.items);
+        hash =
+            wits_hash_int(hash, crowd->leaders && crowd->leaders[slot].generation ? crowd->leaders[slot].index + 1 : 0);
+        hash = crowd->walkers[slot].is_on_link ? hash_crossing(hash, &crowd->crossings[slot]) : hash;
     }
     return hash;
 }

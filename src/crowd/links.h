@@ -9,7 +9,6 @@ typedef struct wits_crossing {
     wits_location end; // Its polygon is found again on landing.
     float share;       // Of the way that it has come.
     bool is_by_game;
-    bool has_goal;
 } wits_crossing;
 
 static inline wits_vec3 wits_crossing_position(const wits_crossing* crossing) {
@@ -20,10 +19,17 @@ static inline wits_vec3 wits_crossing_position(const wits_crossing* crossing) {
                        from.z + (to.z - from.z) * share};
 }
 
+/// Height included.
+static inline float wits_crossing_length(const wits_crossing* crossing) {
+    float across = wits_distance(wits_ground(crossing->from), wits_ground(crossing->to));
+    return wits_length((wits_vec2){across, crossing->to.y - crossing->from.y});
+}
+
 /// Moves those who cross by themselves. Call it before anyone boards in the same step.
 void wits_crowd_cross_links(wits_crowd* crowd);
 
-/// Puts an agent on the link that its route ends at. False if that is shut, and it then asks for another route.
+/// Puts an agent on the link that its route ends at. False if that is shut or there is no memory, and it then asks for
+/// another route.
 bool wits_crowd_board_link(wits_crowd* crowd, int slot);
 
 /// Takes an agent off its link, at the far end or where it got on.

@@ -1,136 +1,157 @@
-// What a game tells its agents and asks of them between steps. An order only notes what is wanted; the step acts on it.
-#include "base/error.h"
-#include "crowd/changes.h"
-#include "crowd/crowd.h"
+// What a game tells its agents between steps. An order only notes what is wanted; the step acts on it.
+#include "crowd/orders.h"
+
 #include "crowd/route.h"
 
-bool wits_crowd_holds(const wits_crowd* crowd, wits_agent_id agent) {
-    return crowd && wits_slots_holds(&crowd->slots, agent.index, agent.generation);
-}
+// How far a goal that is pursued may move unheeded.
+#define UNHEEDED_RADII 0.5f
+#define UNHEEDED_SHARE 0.02f // Of its distance.
 
-wits_status wits_crowd_set_goal(wits_crowd* crowd, wits_agent_id agent, wits_vec3 goal) {
-    if (!wits_crowd_holds(crowd, agent)) {
-        return WITS_STALE_ID;
-    }
-    if (!wits_is_finite(goal)) {
-        return WITS_INVALID;
-    }
-    wits_walker* walker = &crowd->walkers[agent.index];
-    if (walker->move == WITS_MOVE_ON_LINK) {
-        walker->goal = goal;
-        crowd->crossings[agent.index].has_goal = true;
-        return WITS_OK;
-    }
-    bool is_same = walker->move != WITS_MOVE_IDLE && walker->goal.y == goal.y &&
+static void aim_at(wits_crowd* crowd, int slot, wits_vec3 goal) {
+    wits_walker* walker = &crowd->walkers[slot];
+    bool is_same = wits_walker_has_goal(walker) && walker->goal.y == goal.y &&
                    wits_same_point(wits_ground(walker->goal), wits_ground(goal));
-    if (is_same || walker->is_retired || walker->move == WITS_MOVE_OFF_MESH) {
-        return WITS_OK;
+    if (is_same || walker->is_retired) {
+        return;
     }
     walker->goal = goal;
-    wits_route_want_goal(walker);
-    return WITS_OK;
+    if (wits_walker_is_away(walker)) {
+        walker->has_new_goal = true;
+    } else {
+        wits_route_want_goal(walker);
+    }
 }
 
-wits_status wits_crowd_clear_goal(wits_crowd* crowd, wits_agent_id agent) {
-    if (!wits_crowd_holds(crowd, agent)) {
-        return WITS_STALE_ID;
+static void stop_following(wits_crowd* crowd, int slot) {
+    if (crowd->leaders) {
+        crowd->leaders[slot] = (wits_agent_id){0};
     }
-    wits_walker* walker = &crowd->walkers[agent.index];
-    if (walker->move == WITS_MOVE_ON_LINK) {
-        crowd->crossings[agent.index].has_goal = false;
-        return WITS_OK;
+}
+
+void wits_crowd_send(wits_crowd* crowd, int slot, wits_vec3 goal) {
+    stop_following(crowd, slot);
+    aim_at(crowd, slot, goal);
+}
+
+void wits_crowd_halt(wits_crowd* crowd, int slot) {
+    wits_walker* walker = &crowd->walkers[slot];
+    stop_following(crowd, slot);
+    walker->has_new_goal = false;
+    if (wits_walker_is_away(walker)) {
+        return;
     }
     if (walker->move != WITS_MOVE_IDLE && !wits_walker_is_settled(walker)) {
         walker->gait = WITS_GAIT_BRAKING;
-        walker->has_new_goal = false;
         walker->wants_path = false;
         walker->is_crowded = false;
         walker->return_count = 0;
         walker->aside = WITS_ASIDE_NONE;
     }
-    walker->move = walker->move == WITS_MOVE_OFF_MESH ? WITS_MOVE_OFF_MESH : WITS_MOVE_IDLE;
+    walker->move = WITS_MOVE_IDLE;
+}
+
+// Those who wait for a path take every move, so that they are all bound for one point and can share the search.
+void wits_crowd_pursue(wits_crowd* crowd, int slot, wits_vec3 goal) {
+    const wits_walker* walker = &crowd->walkers[slot];
+    float moved = wits_distance(wits_ground(walker->goal), wits_ground(goal));
+    float distance = wits_distance(walker->at.point, wits_ground(goal));
+    if (!wits_walker_has_goal(walker) || walker->wants_path || fabsf(walker->goal.y - goal.y) > walker->radius ||
+        moved > wits_maxf(UNHEEDED_RADII * walker->radius, UNHEEDED_SHARE * distance)) {
+        aim_at(crowd, slot, goal);
+    }
+}
+
+static void follow_range(void* context, wits_range range) {
+    wits_crowd* crowd = context;
+    for (int slot = range.begin; slot < range.end; slot++) {
+        if (wits_crowd_holds(crowd, crowd->leaders[slot])) {
+            wits_crowd_pursue(crowd, slot, wits_crowd_position_at(crowd, (int)crowd->leaders[slot].index));
+        } else if (crowd->leaders[slot].generation) {
+            wits_crowd_halt(crowd, slot);
+        }
+    }
+}
+
+void wits_crowd_follow_leaders(wits_crowd* crowd) {
+    if (crowd->leaders) {
+        wits_parallel_for(crowd->workers, crowd->slots.generations.count, WITS_CROWD_GRAIN, follow_range, crowd);
+    }
+}
+
+wits_status wits_crowd_set_goal(wits_crowd* crowd, wits_agent_id agent, wits_vec3 goal) {
+    wits_status status = wits_crowd_check_order(crowd, agent, wits_is_finite(goal));
+    if (!status) {
+        wits_crowd_send(crowd, (int)agent.index, goal);
+    }
+    return status;
+}
+
+wits_status wits_crowd_follow(wits_crowd* crowd, wits_agent_id agent, wits_agent_id leader) {
+    wits_status status = wits_crowd_holds(crowd, leader)
+                             ? wits_crowd_check_order(crowd, agent, agent.index != leader.index)
+                             : WITS_STALE_ID;
+    if (status || crowd->walkers[agent.index].is_retired) {
+        return status;
+    }
+    if (!crowd->leaders && !WITS_RESIZE(&crowd->allocator, crowd->leaders, crowd->capacity)) {
+        return WITS_NO_MEMORY;
+    }
+    crowd->leaders[agent.index] = leader;
+    wits_crowd_pursue(crowd, (int)agent.index, wits_crowd_position(crowd, leader));
     return WITS_OK;
 }
 
-void wits_crowd_retire(wits_crowd* crowd, wits_agent_id agent) {
-    if (wits_crowd_move(crowd, agent) == WITS_MOVE_ON_LINK) {
-        wits_crowd_leave_link(crowd, (int)agent.index, crowd->crossings[agent.index].share > 0.5f);
+wits_status wits_crowd_clear_goal(wits_crowd* crowd, wits_agent_id agent) {
+    wits_status status = wits_crowd_check_order(crowd, agent, true);
+    if (!status) {
+        wits_crowd_halt(crowd, (int)agent.index);
     }
-    if (wits_crowd_clear_goal(crowd, agent) == WITS_OK) {
-        wits_route_rest(&crowd->walkers[agent.index]);
-        crowd->walkers[agent.index].is_retired = true;
-        crowd->points[agent.index] = WITS_NOWHERE;
+    return status;
+}
+
+void wits_crowd_retire(wits_crowd* crowd, int slot) {
+    if (crowd->walkers[slot].is_on_link) {
+        wits_crowd_leave_link(crowd, slot, crowd->crossings[slot].share > 0.5f);
     }
+    wits_crowd_halt(crowd, slot);
+    wits_route_rest(&crowd->walkers[slot]);
+    crowd->walkers[slot].is_retired = true;
+    crowd->points[slot] = WITS_NOWHERE;
 }
 
 wits_status wits_crowd_set_pace(wits_crowd* crowd, wits_agent_id agent, float pace) {
-    if (!wits_crowd_holds(crowd, agent)) {
-        return WITS_STALE_ID;
+    wits_status status = wits_crowd_check_order(crowd, agent, pace >= 0 && pace <= WITS_MAX_PACE);
+    if (!status) {
+        crowd->walkers[agent.index].pace = pace;
     }
-    if (!(pace >= 0 && pace <= WITS_MAX_PACE)) {
-        return WITS_INVALID;
-    }
-    crowd->walkers[agent.index].pace = pace;
-    return WITS_OK;
+    return status;
 }
 
-wits_status wits_crowd_set_areas(wits_crowd* crowd, wits_agent_id agent, const wits_area_rules* areas,
-                                 wits_error* error) {
-    if (!wits_crowd_holds(crowd, agent)) {
-        return wits_fail(error, WITS_STALE_ID, "the crowd holds no such agent");
+wits_status wits_crowd_pause(wits_crowd* crowd, wits_agent_id agent, bool is_paused) {
+    wits_status status = wits_crowd_check_order(crowd, agent, true);
+    if (!status) {
+        wits_walker* walker = &crowd->walkers[agent.index];
+        walker->is_paused = is_paused;
+        walker->velocity = is_paused ? (wits_vec2){0, 0} : walker->velocity;
     }
-    wits_error fault;
-    const wits_mesh* mesh = wits_level_mesh_for(crowd->level, crowd->walkers[agent.index].radius, areas, &fault);
-    if (!mesh) {
-        return wits_fail(error, fault.status, "%s", fault.message);
-    }
-    wits_crowd_catch_up(crowd);
-    wits_crowd_change_mesh(crowd, (int)agent.index, mesh);
-    return WITS_OK;
+    return status;
 }
 
 wits_status wits_crowd_face(wits_crowd* crowd, wits_agent_id agent, wits_vec3 point) {
-    if (!wits_crowd_holds(crowd, agent)) {
-        return WITS_STALE_ID;
+    wits_vec2 gaze = wits_sub(wits_ground(point), wits_ground(wits_crowd_position(crowd, agent)));
+    wits_status status = wits_crowd_check_order(crowd, agent, isfinite(wits_length(gaze)));
+    if (!status) {
+        crowd->walkers[agent.index].gaze = gaze;
     }
-    wits_walker* walker = &crowd->walkers[agent.index];
-    wits_vec2 gaze = wits_sub(wits_ground(point), walker->at.point);
-    if (!isfinite(wits_length(gaze))) {
-        return WITS_INVALID;
+    return status;
+}
+
+wits_status wits_crowd_set_facing(wits_crowd* crowd, wits_agent_id agent, wits_vec3 direction) {
+    float length = wits_length(wits_ground(direction));
+    wits_status status = wits_crowd_check_order(crowd, agent, isnormal(length));
+    if (!status && !crowd->walkers[agent.index].is_retired) {
+        crowd->walkers[agent.index].facing = wits_scale(wits_ground(direction), 1 / length);
+        crowd->walkers[agent.index].gaze = (wits_vec2){0, 0};
     }
-    walker->gaze = gaze;
-    return WITS_OK;
-}
-
-const char* wits_move_name(wits_move move) {
-    static const char* const names[] = {"idle",        "pending", "moving",   "arrived",
-                                        "partial_end", "stuck",   "off_mesh", "on_link"};
-    return (unsigned)move < WITS_COUNT_OF(names) ? names[move] : "unknown";
-}
-
-static const wits_walker* walker_or_nobody(const wits_crowd* crowd, wits_agent_id agent) {
-    static const wits_walker nobody = {.move = WITS_MOVE_OFF_MESH};
-    return wits_crowd_holds(crowd, agent) ? &crowd->walkers[agent.index] : &nobody;
-}
-
-wits_move wits_crowd_move(const wits_crowd* crowd, wits_agent_id agent) {
-    return walker_or_nobody(crowd, agent)->move;
-}
-
-float wits_crowd_radius(const wits_crowd* crowd, wits_agent_id agent) {
-    return walker_or_nobody(crowd, agent)->radius;
-}
-
-wits_vec3 wits_crowd_position(const wits_crowd* crowd, wits_agent_id agent) {
-    const wits_walker* walker = walker_or_nobody(crowd, agent);
-    return walker->move == WITS_MOVE_ON_LINK ? wits_crossing_position(&crowd->crossings[agent.index])
-                                             : wits_lift(walker->at.point, walker->height);
-}
-
-wits_vec3 wits_crowd_velocity(const wits_crowd* crowd, wits_agent_id agent) {
-    return wits_lift(walker_or_nobody(crowd, agent)->velocity, 0);
-}
-
-wits_vec3 wits_crowd_facing(const wits_crowd* crowd, wits_agent_id agent) {
-    return wits_lift(walker_or_nobody(crowd, agent)->facing, 0);
+    return status;
 }

@@ -22,7 +22,7 @@ static int slot_of(const wits_crowd* crowd, const wits_walker* walker) {
 
 static void send_aside(wits_crowd* crowd, wits_walker* walker, wits_location refuge, wits_aside aside,
                        const wits_walker* partner) {
-    wits_route_step_aside(walker, refuge, aside);
+    wits_route_step_aside(walker, crowd->bends.items, refuge, aside);
     walker->partner = slot_of(crowd, partner);
     wits_searches_join(&crowd->searches, slot_of(crowd, walker));
 }
@@ -35,14 +35,14 @@ static wits_location end_of(const wits_trail* trail) {
 static bool find_refuge_short_of_goal(wits_crowd* crowd, const wits_walker* walker, const wits_walker* other,
                                       wits_trail* way) {
     wits_trail route;
-    wits_trail_of_route(&route, other, crowd->searches.bends.items);
+    wits_trail_of_route(&route, other, crowd->bends.items);
     const wits_vec2* goal = other->aside ? NULL : &other->route.end.point;
     bool is_at_goal = goal && wits_distance(walker->at.point, *goal) < 1.1f * (walker->radius + other->radius);
     return !is_at_goal && wits_find_refuge(crowd, walker, other, &route, goal, way);
 }
 
 static bool is_walking_at(const wits_crowd* crowd, const wits_walker* walker, const wits_walker* other) {
-    wits_vec2 ahead = wits_sub(wits_route_aim(&walker->route, crowd->searches.bends.items), walker->at.point);
+    wits_vec2 ahead = wits_sub(wits_route_aim(&walker->route, crowd->bends.items), walker->at.point);
     return walker->gait == WITS_GAIT_WALKING && wits_dot(ahead, wits_sub(other->at.point, walker->at.point)) > 0;
 }
 
@@ -70,7 +70,7 @@ static bool plan_swap(wits_crowd* crowd, wits_walker* asker, wits_walker* blocke
         return false;
     }
     wits_trail on;
-    wits_trail_of_route(&on, asker, crowd->searches.bends.items);
+    wits_trail_of_route(&on, asker, crowd->bends.items);
     float room = wits_passing_room(asker, blocker);
     for (const wits_location* place = out.places; place < out.places + out.count; place++) {
         if (wits_trail_distance(&back, place->point) >= room && wits_trail_distance(&on, place->point) >= room) {
@@ -86,7 +86,7 @@ static bool plan_swap(wits_crowd* crowd, wits_walker* asker, wits_walker* blocke
 static void plan_retreat(wits_crowd* crowd, const wits_walker* asker, wits_walker* blocker) {
     wits_trail route;
     wits_trail way;
-    wits_trail_of_route(&route, asker, crowd->searches.bends.items);
+    wits_trail_of_route(&route, asker, crowd->bends.items);
     if (wits_find_refuge(crowd, blocker, asker, &route, NULL, &way)) {
         send_aside(crowd, blocker, end_of(&way), WITS_ASIDE_WAITS, asker);
     }
@@ -122,7 +122,7 @@ static bool is_done_rounding(wits_crowd* crowd, wits_walker* walker) {
 
 static bool has_gone_by(const wits_crowd* crowd, const wits_walker* partner, const wits_walker* walker) {
     wits_trail route;
-    wits_trail_of_route(&route, partner, crowd->searches.bends.items);
+    wits_trail_of_route(&route, partner, crowd->bends.items);
     float distance = wits_distance(partner->at.point, walker->at.point);
     return wits_trail_distance(&route, walker->at.point) >= 0.99f * distance &&
            distance > 1.4f * (walker->radius + partner->radius);

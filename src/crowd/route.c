@@ -121,7 +121,10 @@ void wits_route_go_back(wits_walker* walker, const wits_bend* bends) {
     walker->wants_path = !go_straight(walker, bends);
 }
 
-void wits_route_step_aside(wits_walker* walker, wits_location refuge, wits_aside aside) {
+void wits_route_step_aside(wits_walker* walker, const wits_bend* bends, wits_location refuge, wits_aside aside) {
+    if (is_walking_to_goal(walker) && !walker->aside) {
+        walker->left_over = wits_route_remaining(walker, bends);
+    }
     walker->target = spot_of(walker);
     walker->is_crowded = false;
     walker->route = (wits_route){.end = refuge};

@@ -56,7 +56,7 @@ void wits_route_take_goal(wits_walker* walker, const wits_bend* bends);
 void wits_route_go_back(wits_walker* walker, const wits_bend* bends);
 
 /// Turns a walker towards a refuge. It keeps its target, or takes the spot where it rests as one.
-void wits_route_step_aside(wits_walker* walker, wits_location refuge, wits_aside aside);
+void wits_route_step_aside(wits_walker* walker, const wits_bend* bends, wits_location refuge, wits_aside aside);
 
 /// Ends that, and asks for the way to its target.
 void wits_route_resume(wits_walker* walker);

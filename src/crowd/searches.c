@@ -1,205 +1,192 @@
 #include "crowd/searches.h"
 
+#include "crowd/bends.h"
 #include "crowd/crowd.h"
 #include "crowd/route.h"
-#include "nav/way.h"
 
 enum {
-    // The automatic budget is about a millisecond, and for a large crowd about as much as the rest of its step.
+    // The automatic budget is about a millisecond, and for a large crowd about half as much as the rest of its step.
     BASE_SEARCH_BUDGET = 20000,
-    SEARCH_BUDGET_FOR_AN_AGENT = 4,
-    SEARCHES_FOR_A_WORKER = 16,
+    SEARCH_BUDGET_FOR_AN_AGENT = 2,
+    PARTIES_FOR_A_WORKER = 64,
+    SHORTEST_ROUND = 256,
+    BUDGET_FOR_A_PLACE = 16, // In a round.
 };
 
 bool wits_searches_create(wits_crowd* crowd, int budget) {
     wits_searches* searches = &crowd->searches;
     int worker_count = wits_workers_count(crowd->workers);
     searches->budget = budget;
-    searches->batch_size = worker_count > 1 ? SEARCHES_FOR_A_WORKER * worker_count : 1;
-    searches->batch = WITS_NEW(&crowd->allocator, wits_search, searches->batch_size);
-    bool is_whole = searches->batch != NULL;
+    searches->batch_size = worker_count > 1 ? PARTIES_FOR_A_WORKER * worker_count : 1;
+    searches->batch = WITS_NEW(&crowd->allocator, wits_party, searches->batch_size);
+    searches->scouts = WITS_NEW(&crowd->allocator, wits_scout, worker_count);
+    bool is_whole = searches->batch && searches->scouts;
     for (int i = 0; is_whole && i < worker_count; i++) {
-        searches->finders[i] = wits_path_finder_create(&crowd->allocator, NULL);
-        is_whole = searches->finders[i] != NULL;
+        searches->scouts[i].rally.search.allocator = &crowd->allocator;
+        searches->scouts[i].finder = wits_path_finder_create(&crowd->allocator, NULL);
+        is_whole = searches->scouts[i].finder != NULL;
     }
     return is_whole;
 }
 
 void wits_searches_destroy(wits_crowd* crowd) {
     wits_searches* searches = &crowd->searches;
-    for (int i = 0; i < WITS_MAX_WORKERS; i++) {
-        wits_path_finder_destroy(searches->finders[i]);
+    for (int i = 0; searches->scouts && i < wits_workers_count(crowd->workers); i++) {
+        wits_path_finder_destroy(searches->scouts[i].finder);
+        wits_rally_release(&searches->scouts[i].rally);
     }
     for (int i = 0; searches->batch && i < searches->batch_size; i++) {
+        wits_release(&crowd->allocator, searches->batch[i].routes.items);
         wits_release(&crowd->allocator, searches->batch[i].bends.items);
     }
-    wits_release(&crowd->allocator, searches->batch);
-    wits_release(&crowd->allocator, searches->behind);
-    wits_release(&crowd->allocator, searches->bends.items);
-    wits_release(&crowd->allocator, searches->spare_bends.items);
+    void* blocks[] = {searches->queue.items,      searches->is_queued, searches->firsts.items, searches->mates.items,
+                      searches->last_mates.items, searches->scouts,    searches->batch};
+    for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
+        wits_release(&crowd->allocator, blocks[i]);
+    }
+}
+
+int64_t wits_searches_budget(const wits_crowd* crowd) {
+    int budget = crowd->searches.budget;
+    return budget == WITS_AUTO ? BASE_SEARCH_BUDGET + SEARCH_BUDGET_FOR_AN_AGENT * crowd->slots.live_count : budget;
 }
 
 void wits_searches_join(wits_searches* searches, int slot) {
-    if (!searches->behind[slot]) {
-        *(searches->back ? &searches->behind[searches->back - 1] : &searches->front) = slot + 1;
-        searches->behind[slot] = slot + 1;
-        searches->back = slot + 1;
+    if (!searches->is_queued[slot]) {
+        searches->is_queued[slot] = true;
+        searches->queue.items[searches->queue.count++] = slot;
     }
 }
 
-static int link_after(const wits_searches* searches, int link) {
-    return link == searches->back ? 0 : searches->behind[link - 1];
+static const wits_walker* walker_in_queue(const wits_crowd* crowd, int place) {
+    return &crowd->walkers[crowd->searches.queue.items[place]];
 }
 
-static void leave_queue(wits_searches* searches) {
-    int link = searches->front;
-    searches->front = link_after(searches, link);
-    searches->back = searches->front ? searches->back : 0;
-    searches->behind[link - 1] = 0;
+static bool are_bound_alike(const wits_walker* a, const wits_walker* b) {
+    wits_location end = wits_walker_destination(a);
+    wits_location other = wits_walker_destination(b);
+    return a->mesh == b->mesh && end.sheet == other.sheet && wits_same_point(end.point, other.point);
 }
 
-static void describe_bends(wits_bend* bends, int count, const wits_way* way, wits_vec2 start) {
-    double to_last = 0;
-    for (int i = count - 1; i >= 0; i--) {
-        wits_vec2 point = way->corners[i].point;
-        wits_vec2 in = wits_sub(point, i > 0 ? way->corners[i - 1].point : start);
-        wits_vec2 out = wits_sub(way->corners[i + 1].point, point);
-        float lengths = wits_length(in) * wits_length(out);
-        float sharpness = wits_dot(in, out) > 0 && lengths > 0 ? fabsf(wits_cross(in, out)) / lengths : 1;
-        bends[i] = (wits_bend){point, (int16_t)way->corners[i].turn, (int16_t)way->corners[i].sheet, (float)to_last,
-                               sharpness};
-        to_last += wits_length(in);
+// The entry that holds the last member of a walker's party, or else the free one for it.
+static int* entry_of_party(const wits_crowd* crowd, const wits_walker* walker) {
+    int* table = crowd->searches.last_mates.items;
+    uint64_t mask = (uint64_t)crowd->searches.last_mates.count - 1;
+    wits_vec2 end = wits_walker_destination(walker).point;
+    uint64_t entry = wits_hash_float(wits_hash_float(0, end.x), end.z) & mask;
+    while (table[entry] >= 0 && !are_bound_alike(walker, walker_in_queue(crowd, table[entry]))) {
+        entry = (entry + 1) & mask;
     }
+    return &table[entry];
 }
 
-// Returns the number of corners before the route's end.
-static int cut_at_first_link(wits_route* route, const wits_way* way) {
-    int last = 0;
-    while (last < way->corner_count - 1 && !way->corners[last].link) {
-        last++;
-    }
-    const wits_link* link = way->corners[last].link;
-    if (link) {
-        route->end = link->ends[0];
-        route->link = link->id;
-    }
-    for (int i = last + 1; i < way->corner_count; i++) {
-        const wits_corner* from = &way->corners[i - 1];
-        route->past_end += from->link ? (float)from->link->length : wits_distance(from->point, way->corners[i].point);
-    }
-    return last;
-}
-
-static void run_search(void* context, wits_range range) {
-    wits_crowd* crowd = context;
-    wits_search* search = &crowd->searches.batch[range.number];
-    const wits_walker* walker = &crowd->walkers[search->slot];
-    wits_way way;
-    search->work = 0;
-    if (!walker->wants_path) {
-        return;
-    }
-    if (wits_find_way(crowd->searches.finders[range.worker], walker->mesh, walker->at, wits_walker_destination(walker),
-                      &way) ||
-        !WITS_RESERVE(&crowd->allocator, search->bends, way.corner_count)) {
-        search->work = -1;
-        return;
-    }
-    search->work = way.work;
-    search->route = wits_route_straight(walker);
-    search->bends.count = cut_at_first_link(&search->route, &way);
-    describe_bends(search->bends.items, search->bends.count, &way, walker->at.point);
-}
-
-// Leaves room for as much again as is in use, and for a bend an agent, so that the copying costs little for each bend.
-static bool make_room_for_bends(wits_crowd* crowd, int wanted) {
+static bool form_parties(wits_crowd* crowd, int length) {
     wits_searches* searches = &crowd->searches;
-    int slot_count = crowd->slots.generations.count;
-    int64_t needed = wanted;
-    for (int slot = 0; slot < slot_count; slot++) {
-        needed += crowd->walkers[slot].route.stop - crowd->walkers[slot].route.first;
+    int table_size = SHORTEST_ROUND;
+    while (table_size < 2 * length) {
+        table_size *= 2;
     }
-    if (!WITS_RESERVE(&crowd->allocator, searches->spare_bends, 2 * needed + slot_count)) {
+    if (!WITS_RESERVE(&crowd->allocator, searches->firsts, table_size / 2) ||
+        !WITS_RESERVE(&crowd->allocator, searches->mates, table_size / 2) ||
+        !WITS_RESERVE(&crowd->allocator, searches->last_mates, table_size)) {
         return false;
     }
-    wits_bend* kept = searches->spare_bends.items;
-    int count = 0;
-    for (int slot = 0; slot < slot_count; slot++) {
-        wits_route* route = &crowd->walkers[slot].route;
-        int shift = count - route->first;
-        for (int i = route->first; i < route->stop; i++) {
-            kept[count++] = searches->bends.items[i];
+    memset(searches->last_mates.items, -1, (size_t)table_size * sizeof(int));
+    searches->last_mates.count = table_size;
+    searches->firsts.count = 0;
+    for (int place = 0; place < length; place++) {
+        const wits_walker* walker = walker_in_queue(crowd, place);
+        if (!walker->wants_path) {
+            continue;
         }
-        route->first += shift;
-        route->next += shift;
-        route->stop += shift;
+        int alone = -1;
+        int* last = wits_can_join_party(walker) ? entry_of_party(crowd, walker) : &alone;
+        *(*last < 0 ? &searches->firsts.items[searches->firsts.count++] : &searches->mates.items[*last]) = place;
+        searches->mates.items[place] = -1;
+        *last = place;
     }
-    int capacity = searches->spare_bends.capacity;
-    searches->spare_bends.items = searches->bends.items;
-    searches->spare_bends.capacity = searches->bends.capacity;
-    searches->bends.items = kept;
-    searches->bends.capacity = capacity;
-    searches->bends.count = count;
     return true;
 }
 
-static bool deliver_route(wits_crowd* crowd, const wits_search* search) {
-    wits_searches* searches = &crowd->searches;
-    if (search->bends.count > searches->bends.capacity - searches->bends.count &&
-        !make_room_for_bends(crowd, search->bends.count)) {
-        return false;
+static void search_for_party(void* context, wits_range range) {
+    wits_crowd* crowd = context;
+    wits_party_search(&crowd->searches.batch[range.number], crowd, &crowd->searches.scouts[range.worker]);
+}
+
+static bool deliver_routes(wits_crowd* crowd, const wits_party* party) {
+    for (int i = 0; i < party->routes.count; i++) {
+        wits_found_route found = party->routes.items[i];
+        if (!wits_crowd_store_bends(crowd, &found.route, party->bends.items)) {
+            return false;
+        }
+        wits_route_begin(&crowd->walkers[found.slot], crowd->bends.items, found.route);
     }
-    wits_route route = search->route;
-    route.first = route.next = searches->bends.count;
-    for (int i = 0; i < search->bends.count; i++) {
-        searches->bends.items[searches->bends.count++] = search->bends.items[i];
-    }
-    route.stop = searches->bends.count;
-    wits_route_begin(&crowd->walkers[search->slot], searches->bends.items, route);
     return true;
 }
 
 // Threads search ahead in the queue. What lies past the budget is thrown away, so their number changes nothing.
-static wits_status serve_batch(wits_crowd* crowd, int size, int* served) {
+static bool serve_batch(wits_crowd* crowd, int size, int* served) {
     wits_searches* searches = &crowd->searches;
-    int count = 0;
-    for (int link = searches->front; link && count < size; link = link_after(searches, link)) {
-        searches->batch[count++].slot = link - 1;
+    int count = wits_mini(size, searches->firsts.count - *served);
+    for (int i = 0; i < count; i++) {
+        searches->batch[i].first = searches->firsts.items[*served + i];
     }
-    wits_parallel_for(crowd->workers, count, 1, run_search, crowd);
+    wits_parallel_for(crowd->workers, count, 1, search_for_party, crowd);
     for (int i = 0; i < count && searches->debt < 0; i++) {
-        const wits_search* search = &searches->batch[i];
-        if (search->work < 0 || (search->work > 0 && !deliver_route(crowd, search))) {
-            return WITS_NO_MEMORY;
+        if (searches->batch[i].work < 0 || !deliver_routes(crowd, &searches->batch[i])) {
+            return false;
         }
-        searches->debt += search->work;
-        leave_queue(searches);
+        searches->debt += searches->batch[i].work;
         ++*served;
     }
-    return WITS_OK;
+    return true;
+}
+
+static void drop_the_served(wits_crowd* crowd, int length) {
+    wits_searches* searches = &crowd->searches;
+    int* slots = searches->queue.items;
+    int kept = 0;
+    for (int place = 0; place < length; place++) {
+        int slot = slots[place];
+        searches->is_queued[slot] = crowd->walkers[slot].wants_path;
+        slots[kept] = slot;
+        kept += searches->is_queued[slot];
+    }
+    memmove(slots + kept, slots + length, (size_t)(searches->queue.count - length) * sizeof *slots);
+    searches->queue.count -= length - kept;
+}
+
+static bool serve_round(wits_crowd* crowd) {
+    wits_searches* searches = &crowd->searches;
+    int length =
+        wits_mini(searches->queue.count, SHORTEST_ROUND + (int)(wits_searches_budget(crowd) / BUDGET_FOR_A_PLACE));
+    int64_t opening_debt = searches->debt;
+    bool has_room = form_parties(crowd, length);
+    for (int served = 0; has_room && served < searches->firsts.count && searches->debt < 0;) {
+        // As many as should fit in what is left, going by those so far.
+        int64_t fitting = served * -searches->debt / (searches->debt - opening_debt + 1);
+        int size = fitting < searches->batch_size ? wits_maxi((int)fitting, wits_workers_count(crowd->workers))
+                                                  : searches->batch_size;
+        has_room = serve_batch(crowd, size, &served);
+    }
+    drop_the_served(crowd, length);
+    return has_room;
 }
 
 wits_status wits_searches_serve(wits_crowd* crowd) {
     wits_searches* searches = &crowd->searches;
-    int worker_count = wits_workers_count(crowd->workers);
-    searches->debt -= searches->budget == WITS_AUTO
-                          ? BASE_SEARCH_BUDGET + SEARCH_BUDGET_FOR_AN_AGENT * crowd->slots.live_count
-                          : searches->budget;
-    int64_t opening_debt = searches->debt;
-    wits_status status = WITS_OK;
-    for (int served = 0; !status && searches->front && searches->debt < 0;) {
-        // As many as should fit in what is left, going by those so far.
-        int64_t fitting = served * -searches->debt / (searches->debt - opening_debt + 1);
-        int size = fitting < searches->batch_size ? wits_maxi((int)fitting, worker_count) : searches->batch_size;
-        status = serve_batch(crowd, size, &served);
+    searches->debt -= wits_searches_budget(crowd);
+    bool has_room = true;
+    while (has_room && searches->queue.count > 0 && searches->debt < 0) {
+        has_room = serve_round(crowd);
     }
     searches->debt = searches->debt > 0 ? searches->debt : 0;
-    return status;
+    return has_room ? WITS_OK : WITS_NO_MEMORY;
 }
 
 uint64_t wits_searches_hash(const wits_searches* searches, uint64_t hash) {
-    for (int link = searches->front; link; link = link_after(searches, link)) {
-        hash = wits_hash_int(hash, link);
+    for (int place = 0; place < searches->queue.count; place++) {
+        hash = wits_hash_int(hash, searches->queue.items[place]);
     }
     return wits_hash_int(wits_hash_int(hash, searches->debt), searches->budget);
 }

@@ -1,35 +1,31 @@
-// The queue of agents that wait for a path, served in turn within a budget, and the store of the bends that are found.
+// The queue of agents that wait for a path, served in turn within a budget.
+//
+// A round sorts the front of the queue into parties, and serves each at the place of its first member.
 #pragma once
 
-#include "base/memory.h"
-#include "crowd/walker.h"
-
-/// One search of a batch.
-typedef struct wits_search {
-    int slot;
-    int work;         // Negative if there was no memory.
-    wits_route route; // But for the place of its bends.
-    WITS_ARRAY(wits_bend) bends;
-} wits_search;
+#include "crowd/party.h"
 
 typedef struct wits_searches {
     int budget;   // For each step, or WITS_AUTO.
     int64_t debt; // Work done beyond the budget, which later steps repay.
 
-    // The queue is a list through `behind`, so joining it takes no memory. Links are slots plus one.
-    int front, back;
-    int* behind; // By slot. 0 is not queued, and the last links to itself.
+    WITS_ARRAY(int) queue; // Of slots. It has room for all, so joining it takes no memory.
+    bool* is_queued;       // By slot.
 
-    // Routes are appended, and when there is no room the ones still in use are copied to the spare.
-    WITS_ARRAY(wits_bend) bends, spare_bends;
+    // Of a round. These hold places in the queue, or -1.
+    WITS_ARRAY(int) firsts;
+    WITS_ARRAY(int) mates;      // By place: the next member of the same party.
+    WITS_ARRAY(int) last_mates; // A hash table, by where a party is bound.
 
-    wits_path_finder* finders[WITS_MAX_WORKERS];
-    wits_search* batch;
+    wits_scout* scouts; // For each worker.
+    wits_party* batch;
     int batch_size;
 } wits_searches;
 
 bool wits_searches_create(wits_crowd* crowd, int budget);
 void wits_searches_destroy(wits_crowd* crowd);
+
+int64_t wits_searches_budget(const wits_crowd* crowd);
 
 /// Puts a slot at the back of the queue, unless it is waiting already.
 void wits_searches_join(wits_searches* searches, int slot);

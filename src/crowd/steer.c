@@ -18,8 +18,9 @@ typedef enum rank_band {
 
 enum {
     BAND_SHIFT = 60,
-    REMAINING_SHIFT = 29,
-    SLOT_SHIFT = 7, // The bits below are counted down along a chain of pushes.
+    PRIORITY_SHIFT = 53,
+    REMAINING_SHIFT = 27,
+    SLOT_SHIFT = 5, // The bits below are counted down along a chain of pushes.
     LONGEST_CHAIN = 31,
 };
 
@@ -45,17 +46,21 @@ static rank_band band_of_walking(const wits_walker* walker) {
     return wits_walker_is_travelling(walker) ? BAND_TRAVELLING : BAND_RETURNING;
 }
 
+static bool is_fixed(const wits_walker* walker) {
+    return walker->speed == 0 || walker->is_paused;
+}
+
 // Less left to walk ranks higher. The winner then gains on the loser, so a contest once won stays won.
 static wits_rank rank_of(const wits_walker* walker, int slot, float remaining) {
-    if (walker->speed == 0) {
+    if (is_fixed(walker)) {
         return (wits_rank)BAND_FIXED << BAND_SHIFT;
     }
     wits_rank own = (wits_rank)BAND_RESTING << BAND_SHIFT;
     if (walker->gait == WITS_GAIT_WALKING) {
         int32_t bits = 0; // Those of positive floats are in the same order as they are.
         memcpy(&bits, &remaining, sizeof bits);
-        own = (wits_rank)band_of_walking(walker) << BAND_SHIFT | (wits_rank)(INT32_MAX - bits) << REMAINING_SHIFT |
-              (wits_rank)slot << SLOT_SHIFT | LONGEST_CHAIN;
+        own = (wits_rank)band_of_walking(walker) << BAND_SHIFT | (wits_rank)walker->priority << PRIORITY_SHIFT |
+              (wits_rank)((INT32_MAX - bits) >> 5) << REMAINING_SHIFT | (wits_rank)slot << SLOT_SHIFT | LONGEST_CHAIN;
     }
     return own > walker->borrowed_rank ? own : walker->borrowed_rank;
 }
@@ -71,7 +76,8 @@ static float speed_for_route(const wits_walker* walker, const wits_bend* bends, 
                              float seconds) {
     float braking = BRAKING_SHARE * walker->acceleration;
     float speed = wits_minf(walker->speed * walker->pace, to_stop / seconds);
-    if (speed * (speed + braking * seconds) > 2 * braking * to_stop) {
+    bool brakes = walker->brakes_for_goal || walker->aside || !wits_walker_is_travelling(walker);
+    if (speed * (speed + braking * seconds) > 2 * braking * to_stop && brakes) {
         speed = wits_minf(speed, speed_to_brake_from(to_stop, 0, braking, seconds));
     }
     if (walker->route.next < walker->route.stop) {
@@ -110,20 +116,42 @@ static void turn_towards(wits_walker* walker, wits_vec2 direction, float seconds
     walker->facing = wanted;
 }
 
-static void plan_walk(wits_walker* walker, const wits_bend* bends, float seconds, wits_body* body) {
-    wits_route_follow(walker, bends);
+// Where a walker stands on its route.
+typedef struct route_outlook {
+    wits_vec2 heading; // Zero if it has no reason or no way to move.
+    float to_aim, remaining;
+} route_outlook;
+
+WITS_INLINE route_outlook look_along_route(const wits_walker* walker, const wits_bend* bends) {
     wits_vec2 ahead = wits_sub(wits_route_aim(&walker->route, bends), walker->at.point);
     float to_aim = wits_length(ahead);
-    body->remaining = to_aim + wits_route_beyond(&walker->route, bends);
-    float to_stop = body->remaining - wits_walker_stops_short(walker);
-    if (!(to_aim > 0 && to_stop > 0 && walker->speed > 0)) {
-        return;
+    float remaining = to_aim + wits_route_beyond(&walker->route, bends);
+    bool goes_on = to_aim > 0 && remaining > wits_walker_stops_short(walker) && !is_fixed(walker);
+    return (route_outlook){wits_scale(ahead, goes_on ? 1 / to_aim : 0), goes_on ? to_aim : 0, remaining};
+}
+
+WITS_INLINE wits_vec2 wish_for(const wits_walker* walker, const wits_bend* bends, route_outlook outlook,
+                               float seconds) {
+    float alignment = wits_clampf(0.5f + wits_dot(walker->facing, outlook.heading), 0, 1);
+    float to_stop = outlook.remaining - wits_walker_stops_short(walker);
+    return wits_scale(outlook.heading, alignment * speed_for_route(walker, bends, outlook.to_aim, to_stop, seconds));
+}
+
+wits_vec2 wits_walker_wish(const wits_walker* walker, const wits_bend* bends, float seconds) {
+    route_outlook outlook = look_along_route(walker, bends);
+    return outlook.to_aim > 0 ? wish_for(walker, bends, outlook, seconds) : (wits_vec2){0, 0};
+}
+
+static void plan_walk(wits_walker* walker, const wits_bend* bends, float seconds, wits_body* body) {
+    wits_route_follow(walker, bends);
+    route_outlook outlook = look_along_route(walker, bends);
+    body->remaining = outlook.remaining;
+    if (outlook.to_aim > 0) {
+        // It looks between where it is bound and where it is going, so that being jostled never spins it round.
+        wits_vec2 drift = wits_limit(wits_scale(walker->velocity, 1 / walker->speed), 0.8f);
+        turn_towards(walker, wits_add(outlook.heading, drift), seconds);
+        body->wish = wish_for(walker, bends, outlook, seconds);
     }
-    wits_vec2 heading = wits_scale(ahead, 1 / to_aim);
-    // It looks between where it is bound and where it is going, so that being jostled never spins it round.
-    turn_towards(walker, wits_add(heading, wits_limit(wits_scale(walker->velocity, 1 / walker->speed), 0.8f)), seconds);
-    float alignment = wits_clampf(0.5f + wits_dot(walker->facing, heading), 0, 1);
-    body->wish = wits_scale(heading, alignment * speed_for_route(walker, bends, to_aim, to_stop, seconds));
 }
 
 static void stake_claim(const wits_walker* walker, wits_body* body) {
@@ -137,35 +165,48 @@ static void stake_claim(const wits_walker* walker, wits_body* body) {
     }
 }
 
+static void fill_columns(const wits_body_columns* columns, int i, const wits_walker* walker, float stride) {
+    columns->x[i] = walker->is_solid ? walker->at.point.x : WITS_OUT_OF_REACH;
+    columns->z[i] = walker->at.point.z;
+    columns->y[i] = walker->height;
+    columns->velocity_x[i] = wits_walker_true_velocity(walker).x;
+    columns->velocity_z[i] = wits_walker_true_velocity(walker).z;
+    columns->radius[i] = walker->radius;
+    columns->reach[i] = walker->radius + stride;
+    columns->priority[i] = is_fixed(walker) ? WITS_MAX_PRIORITY : walker->priority;
+}
+
+static wits_body steer_walker(const wits_crowd* crowd, wits_walker* walker, int slot) {
+    const wits_bend* bends = crowd->bends.items;
+    float top_speed = walker->is_paused ? 0 : PUSHED_SPEED * walker->speed * wits_maxf(walker->pace, 1);
+    wits_body body = {.stride = top_speed * crowd->seconds};
+    if (walker->is_moved_by_game) {
+        walker->seen_velocity = walker->was_placed ? walker->seen_velocity : (wits_vec2){0, 0};
+        walker->was_placed = false;
+    }
+    if (walker->has_new_goal) {
+        wits_route_take_goal(walker, bends);
+    }
+    if (walker->gait == WITS_GAIT_WALKING) {
+        plan_walk(walker, bends, crowd->seconds, &body);
+    } else if (!walker->is_paused) {
+        turn_towards(walker, walker->gaze, crowd->seconds);
+    }
+    stake_claim(walker, &body);
+    body.rank = rank_of(walker, slot, body.remaining);
+    walker->borrowed_rank = 0;
+    return body;
+}
+
 void wits_crowd_steer(void* context, wits_range range) {
     wits_crowd* crowd = context;
-    const wits_bend* bends = crowd->searches.bends.items;
     wits_body_columns columns = crowd->columns;
     float longest_reach = 0;
     for (int i = range.begin; i < range.end; i++) {
         wits_crowd_prefetch(crowd, i, range);
         wits_walker* walker = wits_crowd_walker(crowd, i);
-        wits_body body = {.stride = PUSHED_SPEED * walker->speed * wits_maxf(walker->pace, 1) * crowd->seconds};
-        if (walker->has_new_goal) {
-            wits_route_take_goal(walker, bends);
-        }
-        if (walker->gait == WITS_GAIT_WALKING) {
-            plan_walk(walker, bends, crowd->seconds, &body);
-        } else {
-            turn_towards(walker, walker->gaze, crowd->seconds);
-        }
-        stake_claim(walker, &body);
-        body.rank = rank_of(walker, crowd->cells.order.items[i], body.remaining);
-        walker->borrowed_rank = 0;
-
-        crowd->bodies[i] = body;
-        columns.x[i] = walker->at.point.x;
-        columns.z[i] = walker->at.point.z;
-        columns.y[i] = walker->height;
-        columns.velocity_x[i] = walker->velocity.x;
-        columns.velocity_z[i] = walker->velocity.z;
-        columns.radius[i] = walker->radius;
-        columns.reach[i] = walker->radius + body.stride;
+        crowd->bodies[i] = steer_walker(crowd, walker, crowd->cells.order.items[i]);
+        fill_columns(&columns, i, walker, crowd->bodies[i].stride);
         longest_reach = wits_maxf(longest_reach, columns.reach[i]);
     }
     crowd->ranges[range.number].longest_reach = longest_reach;

@@ -1,6 +1,6 @@
 // One step of a crowd: the order of its stages, and the serial work between them.
 #include "crowd/changes.h"
-#include "crowd/crowd.h"
+#include "crowd/orders.h"
 
 // Cells suit the commonest size of agent. They are narrow because a row of them is read as one run.
 static wits_vec2 cell_for(const wits_crowd* crowd) {
@@ -76,6 +76,7 @@ wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed) {
         return WITS_OK;
     }
     crowd->seconds = (float)wits_time_to_seconds(elapsed);
+    wits_crowd_follow_leaders(crowd);
     wits_status status = move_agents(crowd);
     if (status) {
         return status;

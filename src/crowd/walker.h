@@ -30,6 +30,8 @@ typedef struct wits_bend {
     float sharpness; // The sine of the turn, or 1 past a right angle.
 } wits_bend;
 
+typedef WITS_ARRAY(wits_bend) wits_bends;
+
 /// It leads as far as the first link on the way. The rest is searched for again from the other side.
 typedef struct wits_route {
     wits_location end;
@@ -45,13 +47,15 @@ typedef int64_t wits_rank;
 enum {
     // Those who keep displacing each other must stop some time.
     WITS_MOST_RETURNS = 10,
+    WITS_USUAL_PRIORITY = 50,
 };
 
 typedef struct wits_walker {
     const wits_mesh* mesh;
     wits_location at; // Off the mesh, its polygon is WITS_NO_POLYGON.
     float height;
-    wits_vec2 velocity;
+    wits_vec2 velocity;      // Of one that the game moves, what it desires.
+    wits_vec2 seen_velocity; // What the game made of that.
     wits_vec2 facing;
     wits_vec2 gaze;  // Which way to turn while at rest, or zero.
     wits_vec2 dodge; // What avoidance adds to its velocity.
@@ -73,6 +77,7 @@ typedef struct wits_walker {
     float exposed;           // Seconds for which it has stood at the edge of a pack.
     float time_to_round;     // Seconds that it has left to find a better place in it.
     float time_aside;        // Seconds since it set out for a refuge.
+    float left_over;         // What it had left to walk when it last left its route.
     int partner;             // The slot of the one that it makes way for.
 
     uint8_t move;         // wits_move
@@ -80,13 +85,32 @@ typedef struct wits_walker {
     uint8_t aside;        // wits_aside
     uint8_t return_count; // Tries to get back to its spot since a traveller pushed it.
     uint8_t look_count;   // Looks for a way round a pack since it was last hemmed in.
-    bool has_new_goal;
+    uint8_t priority;
+    bool has_own_acceleration, brakes_for_goal, is_solid, is_moved_by_game;
+    bool has_new_goal; // While it is away, that it has one at all.
     bool wants_path;
     bool is_partial; // The target is short of the goal.
     bool is_crowded; // Others fill its target.
     bool is_at_wall; // A wall changed its last step.
+    bool is_jostled; // It could touch someone in that step.
+    bool was_placed; // By the game, since then.
+    bool is_paused;
+    bool is_on_link; // As its `move` says, but others may read this while it is given orders.
     bool is_retired; // It lies where it is, and nobody minds it.
 } wits_walker;
+
+/// Off the mesh or on a link, and so in none of a step's stages.
+static inline bool wits_walker_is_away(const wits_walker* walker) {
+    return walker->move == WITS_MOVE_OFF_MESH || walker->move == WITS_MOVE_ON_LINK;
+}
+
+static inline bool wits_walker_has_goal(const wits_walker* walker) {
+    return wits_walker_is_away(walker) ? walker->has_new_goal : walker->move != WITS_MOVE_IDLE;
+}
+
+static inline wits_vec2 wits_walker_true_velocity(const wits_walker* walker) {
+    return walker->is_moved_by_game && !walker->is_on_link ? walker->seen_velocity : walker->velocity;
+}
 
 /// On its way to a goal, rather than at rest or going back to where it rested.
 static inline bool wits_walker_is_travelling(const wits_walker* walker) {
@@ -101,7 +125,7 @@ static inline bool wits_walker_is_settled(const wits_walker* walker) {
 }
 
 static inline bool wits_walker_can_walk(const wits_walker* walker) {
-    return walker->speed * walker->pace > 0;
+    return walker->speed * walker->pace > 0 && !walker->is_paused;
 }
 
 /// At rest among others who fill its goal, and so still wanting to be nearer to that.
@@ -131,6 +155,9 @@ static inline float wits_walker_stops_short(const wits_walker* walker) {
     }
     return wits_walker_is_travelling(walker) ? walker->stopping_distance : 0;
 }
+
+/// The velocity that a walking agent would have alone.
+wits_vec2 wits_walker_wish(const wits_walker* walker, const wits_bend* bends, float seconds);
 
 /// Where a step would end, once the walls have had their say.
 static inline wits_location wits_walker_step_to(wits_walker* walker, wits_vec2 step) {

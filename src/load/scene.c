@@ -1,4 +1,4 @@
-// The top of a scene's file, and its routes.
+// The top of a scene's file, its routes and its places.
 #include "load/scene.h"
 
 #include "base/error.h"
@@ -47,17 +47,6 @@ wits_status wits_scene_point(const wits_yaml* node, wits_vec3* point, wits_error
     return status;
 }
 
-wits_status wits_scene_refuse_keys(const wits_yaml* map, const char* const* keys, wits_error* error) {
-    for (; *keys; keys++) {
-        const wits_yaml* node = wits_yaml_find(map, *keys);
-        if (node) {
-            return wits_fail_at(error, WITS_INVALID, node->key_source, "'%s' is not supported by Wits %s", *keys,
-                                WITS_VERSION);
-        }
-    }
-    return WITS_OK;
-}
-
 wits_status wits_scene_points(wits_scene_reader* reader, const wits_yaml* node, const wits_vec3** points) {
     if (wits_yaml_list(node, reader->error)) {
         return WITS_INVALID;
@@ -102,10 +91,22 @@ static wits_status read_routes(wits_scene_reader* reader) {
     return status;
 }
 
+static wits_status read_places(wits_scene_reader* reader) {
+    const wits_yaml* places = wits_yaml_find(&reader->doc.root, "places");
+    wits_status status = wits_yaml_map(places, NULL, reader->error);
+    for (int i = 0; !status && i < wits_yaml_count(places); i++) {
+        wits_vec3 point = {0};
+        status = wits_scene_point(&places->items[i], &point, reader->error);
+        status = status ? status
+                        : wits_world_set_place(reader->scene->world, (wits_agent_id){0}, places->items[i].key, point,
+                                               reader->error);
+    }
+    return status;
+}
+
 static wits_status read_heading(wits_scene_reader* reader) {
     static const char* const keys[] = {"scene", "level",  "obstacles", "doors",  "areas", "links",
                                        "kinds", "routes", "places",    "agents", NULL};
-    static const char* const unsupported[] = {"places", NULL};
     const wits_yaml* root = &reader->doc.root;
     const wits_yaml* chart = wits_yaml_find(root, "chart");
     const char* title = "";
@@ -114,7 +115,6 @@ static wits_status read_heading(wits_scene_reader* reader) {
                             "this is a chart, not a scene; try it with wits step, or name it in a scene's 'kinds'");
     }
     if (wits_yaml_map(root, keys, reader->error) || wits_yaml_require(root, "scene", "a scene", reader->error) ||
-        wits_scene_refuse_keys(root, unsupported, reader->error) ||
         wits_yaml_text(wits_yaml_find(root, "scene"), &title, reader->error)) {
         return WITS_INVALID;
     }
@@ -137,8 +137,9 @@ static bool read_scene(wits_scene_reader* reader) {
         return false;
     }
     bool has_failed = read_heading(reader) || wits_scene_read_level(reader) || wits_scene_read_fixtures(reader) ||
-                      make_world(reader) || read_routes(reader) || wits_scene_read_kinds(reader) ||
-                      wits_scene_check_overrides(reader) || wits_scene_read_agents(reader);
+                      make_world(reader) || read_routes(reader) || read_places(reader) ||
+                      wits_scene_read_kinds(reader) || wits_scene_check_overrides(reader) ||
+                      wits_scene_read_agents(reader);
     if (!has_failed && reader->review) {
         reader->review(reader, reader->context);
     }

@@ -65,8 +65,9 @@ wits_status wits_scene_points(wits_scene_reader* reader, const wits_yaml* node, 
 /// The same as a shape.
 wits_status wits_scene_polygon(wits_scene_reader* reader, const wits_yaml* node, wits_shape* shape);
 
-/// Fails if a map has any of these keys, which the format keeps for what a world does not do.
-wits_status wits_scene_refuse_keys(const wits_yaml* map, const char* const* keys, wits_error* error);
+/// Fails unless the world, or else an agent, which may be null, has each of a chart's places.
+wits_status wits_scene_check_places(const wits_scene* scene, const wits_chart* chart, wits_agent_id agent,
+                                    wits_error* error);
 
 /// Fills a kind's recipe and its builder. The caller's overrides win over the kind's params.
 wits_status wits_scene_read_chart(wits_scene_reader* reader, int kind);

@@ -2,15 +2,17 @@
 #include "load/scene.h"
 
 #include "base/error.h"
+#include "base/maths.h"
 
-#include <math.h>
+#include <string.h>
 
 typedef struct agent_entry {
     const wits_yaml* node;
     int kind;
     int count;
     wits_vec3 at, goal;
-    wits_vec3 area[2];
+    wits_vec3 area[2], goal_area[2];
+    bool has_goal_area;
     wits_spawn_options spawn;
     wits_chart* values; // Of its params, or NULL.
 } agent_entry;
@@ -26,6 +28,18 @@ static wits_status read_reference(wits_scene_reader* reader, const wits_yaml* no
     return *number < 0 ? wits_scene_blame(reader, node) : WITS_OK;
 }
 
+static bool is_list_of_lists(const wits_yaml* node) {
+    return node->kind == WITS_YAML_LIST && node->count > 0 && node->items[0].kind == WITS_YAML_LIST;
+}
+
+static wits_status read_corners(const wits_yaml* node, wits_vec3 corners[2], wits_error* error) {
+    if (!is_list_of_lists(node) || node->count != 2) {
+        return wits_yaml_fail(node, error, "'%s' must be two corners, such as [[1, 1], [9, 5]]", node->key);
+    }
+    wits_status status = wits_scene_point(&node->items[0], &corners[0], error);
+    return status ? status : wits_scene_point(&node->items[1], &corners[1], error);
+}
+
 static wits_status read_placement(agent_entry* entry, wits_error* error) {
     const wits_yaml* at = wits_yaml_find(entry->node, "at");
     const wits_yaml* count = wits_yaml_find(entry->node, "count");
@@ -33,59 +47,126 @@ static wits_status read_placement(agent_entry* entry, wits_error* error) {
     if (!at == !count || (at && area)) {
         return wits_yaml_fail(entry->node, error, "an agent needs either 'at', or 'count' with an optional 'area'");
     }
-    if (area && (area->kind != WITS_YAML_LIST || area->count != 2 || area->items[0].kind != WITS_YAML_LIST)) {
-        return wits_yaml_fail(area, error, "'area' must be two corners, such as [[1, 1], [9, 5]]");
-    }
-    wits_status status = wits_scene_point(at, &entry->at, error);
-    for (int i = 0; !status && area && i < 2; i++) {
-        status = wits_scene_point(&area->items[i], &entry->area[i], error);
-    }
-    return status ? status : wits_yaml_int(count, 0, WITS_MAX_AGENTS, &entry->count, error);
+    bool is_wrong = wits_scene_point(at, &entry->at, error) || (area && read_corners(area, entry->area, error));
+    return is_wrong ? WITS_INVALID : wits_yaml_int(count, 0, WITS_MAX_AGENTS, &entry->count, error);
 }
 
-static wits_status read_entry(wits_scene_reader* reader, const wits_yaml* node, agent_entry* entry) {
-    static const char* const keys[] = {"kind", "at", "count", "area", "goal", "route", "places", "params", NULL};
-    static const char* const unsupported[] = {"places", NULL};
-    wits_error* error = reader->error;
-    *entry = (agent_entry){.node = node, .count = 1, .area = {{-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY}}};
-    wits_spawn_options_init(&entry->spawn);
-    bool is_wrong = wits_yaml_map(node, keys, error) || wits_scene_refuse_keys(node, unsupported, error) ||
-                    wits_yaml_require(node, "kind", "an agent", error) ||
-                    read_reference(reader, wits_yaml_find(node, "kind"), wits_world_find_kind, &entry->kind) ||
-                    read_reference(reader, wits_yaml_find(node, "route"), wits_world_find_route, &entry->spawn.route) ||
-                    read_placement(entry, error) || wits_scene_point(wits_yaml_find(node, "goal"), &entry->goal, error);
-    return is_wrong ? error->status : WITS_OK;
+static wits_status read_goal(agent_entry* entry, wits_error* error) {
+    const wits_yaml* goal = wits_yaml_find(entry->node, "goal");
+    entry->has_goal_area = goal && is_list_of_lists(goal);
+    return entry->has_goal_area ? read_corners(goal, entry->goal_area, error)
+                                : wits_scene_point(goal, &entry->goal, error);
 }
 
-static wits_status spawn_at(wits_scene_reader* reader, const agent_entry* entry, const wits_vec3* places) {
-    wits_world* world = reader->scene->world;
-    bool has_goal = wits_yaml_find(entry->node, "goal") != NULL;
-    for (int i = 0; i < entry->count; i++) {
-        wits_agent_id agent = wits_world_spawn(world, entry->kind, places[i], &entry->spawn, reader->error);
-        if (!agent.generation ||
-            wits_scene_give_params(reader, agent, wits_yaml_find(entry->node, "params"), entry->values)) {
-            return wits_scene_blame(reader, entry->node);
-        }
-        if (has_goal) {
-            wits_crowd_set_goal(wits_world_crowd(world), agent, entry->goal);
+static wits_status read_facing(agent_entry* entry, wits_error* error) {
+    const wits_yaml* facing = wits_yaml_find(entry->node, "facing");
+    if (wits_scene_point(facing, &entry->spawn.facing, error)) {
+        return WITS_INVALID;
+    }
+    return isnormal(wits_length(wits_ground(entry->spawn.facing)))
+               ? WITS_OK
+               : wits_yaml_fail(facing, error, "'facing' is a direction, such as [-1, 0], and cannot be 0");
+}
+
+// A point, or the name of one of the scene's places.
+static wits_status read_own_place(wits_scene_reader* reader, const wits_yaml* node, wits_vec3* point) {
+    const wits_yaml* places = wits_yaml_find(&reader->doc.root, "places");
+    const char* name = NULL;
+    if (node->kind == WITS_YAML_LIST) {
+        return wits_scene_point(node, point, reader->error);
+    }
+    if (wits_yaml_text(node, &name, reader->error)) {
+        return WITS_INVALID;
+    }
+    wits_guess guess = {.wrong = name, .length = strlen(name)};
+    for (int i = 0; !wits_yaml_find(places, name) && i < wits_yaml_count(places); i++) {
+        wits_guess_offer(&guess, places->items[i].key);
+    }
+    return wits_yaml_find(places, name) ? wits_scene_point(wits_yaml_find(places, name), point, reader->error)
+                                        : wits_fail_unknown(reader->error, node->source, "place", &guess);
+}
+
+wits_status wits_scene_check_places(const wits_scene* scene, const wits_chart* chart, wits_agent_id agent,
+                                    wits_error* error) {
+    for (int i = 0; i < wits_chart_count(chart, WITS_PLACE); i++) {
+        const char* name = wits_chart_name(chart, WITS_PLACE, i);
+        if (!wits_world_place(scene->world, agent, name, NULL)) {
+            return wits_fail(error, WITS_INVALID,
+                             "the chart '%s' needs the place '%s'; give it in the 'places' of the scene or of agent %u",
+                             wits_chart_title(chart), name, (unsigned)agent.index);
         }
     }
     return WITS_OK;
 }
 
-static wits_status place_entry(wits_scene_reader* reader, const agent_entry* entry) {
-    if (wits_yaml_find(entry->node, "at")) {
-        return spawn_at(reader, entry, &entry->at);
+static wits_status give_places(wits_scene_reader* reader, const agent_entry* entry, wits_agent_id agent) {
+    const wits_yaml* places = wits_yaml_find(entry->node, "places");
+    const wits_chart* chart = reader->scene->recipes[entry->kind].chart;
+    for (int i = 0; i < wits_yaml_count(places); i++) {
+        const wits_yaml* place = &places->items[i];
+        wits_vec3 point = {0};
+        if (!chart) {
+            return wits_yaml_fail(places, reader->error, "'places' is only for a kind that has a chart");
+        }
+        if (wits_chart_find(chart, WITS_PLACE, place->key, reader->error) < 0) {
+            wits_error_place(reader->error, place->key_source);
+            return WITS_INVALID;
+        }
+        if (read_own_place(reader, place, &point) ||
+            wits_world_set_place(reader->scene->world, agent, place->key, point, reader->error)) {
+            return reader->error->status;
+        }
     }
-    wits_vec3* places = WITS_NEW(&reader->scene->allocator, wits_vec3, entry->count);
-    if (!places) {
+    return wits_scene_check_places(reader->scene, chart, agent, reader->error);
+}
+
+static wits_status read_entry(wits_scene_reader* reader, const wits_yaml* node, agent_entry* entry) {
+    static const char* const keys[] = {"kind", "at",    "count",  "area",   "facing",
+                                       "goal", "route", "places", "params", NULL};
+    wits_error* error = reader->error;
+    *entry = (agent_entry){.node = node, .count = 1, .area = {{-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY}}};
+    wits_spawn_options_init(&entry->spawn);
+    bool is_wrong = wits_yaml_map(node, keys, error) || wits_yaml_map(wits_yaml_find(node, "places"), NULL, error) ||
+                    wits_yaml_require(node, "kind", "an agent", error) ||
+                    read_reference(reader, wits_yaml_find(node, "kind"), wits_world_find_kind, &entry->kind) ||
+                    read_reference(reader, wits_yaml_find(node, "route"), wits_world_find_route, &entry->spawn.route) ||
+                    read_placement(entry, error) || read_goal(entry, error) || read_facing(entry, error);
+    return is_wrong ? error->status : WITS_OK;
+}
+
+static wits_status spawn_at(wits_scene_reader* reader, const agent_entry* entry, wits_vec3 start, wits_vec3 goal) {
+    wits_world* world = reader->scene->world;
+    wits_agent_id agent = wits_world_spawn(world, entry->kind, start, &entry->spawn, reader->error);
+    if (!agent.generation || give_places(reader, entry, agent) ||
+        wits_scene_give_params(reader, agent, wits_yaml_find(entry->node, "params"), entry->values)) {
+        return reader->error->status;
+    }
+    return wits_yaml_find(entry->node, "goal") ? wits_crowd_set_goal(wits_world_crowd(world), agent, goal) : WITS_OK;
+}
+
+static wits_status place_entry(wits_scene_reader* reader, const agent_entry* entry) {
+    wits_world* world = reader->scene->world;
+    wits_vec3* starts = WITS_NEW(&reader->scene->allocator, wits_vec3, 2 * entry->count);
+    if (!starts) {
         return wits_fail_memory(reader->error);
     }
-    wits_status status = wits_world_find_room(reader->scene->world, entry->kind, entry->area[0], entry->area[1], places,
-                                              entry->count, reader->error);
-    status = status ? wits_scene_blame(reader, entry->node) : spawn_at(reader, entry, places);
-    wits_release(&reader->scene->allocator, places);
-    return status;
+    wits_vec3* goals = starts + entry->count;
+    wits_status status = WITS_OK;
+    if (wits_yaml_find(entry->node, "at")) {
+        starts[0] = entry->at;
+    } else {
+        status = wits_world_find_room(world, entry->kind, entry->area[0], entry->area[1], starts, entry->count,
+                                      reader->error);
+    }
+    if (!status && entry->has_goal_area) {
+        status = wits_world_find_room(world, entry->kind, entry->goal_area[0], entry->goal_area[1], goals, entry->count,
+                                      reader->error);
+    }
+    for (int i = 0; !status && i < entry->count; i++) {
+        status = spawn_at(reader, entry, starts[i], entry->has_goal_area ? goals[i] : entry->goal);
+    }
+    wits_release(&reader->scene->allocator, starts);
+    return status ? wits_scene_blame(reader, entry->node) : WITS_OK;
 }
 
 static wits_status spawn_entry(wits_scene_reader* reader, agent_entry* entry) {

@@ -197,11 +197,23 @@ wits_status wits_scene_check_overrides(wits_scene_reader* reader) {
     return status;
 }
 
+static wits_status check_everyones_places(const wits_scene* scene, int kind, const wits_chart* chart,
+                                          wits_error* error) {
+    wits_status status = WITS_OK;
+    for (int i = 0; !status && i < wits_world_index_count(scene->world); i++) {
+        wits_agent_id agent = wits_world_agent_at(scene->world, i);
+        status = wits_world_kind_of(scene->world, agent) == kind ? wits_scene_check_places(scene, chart, agent, error)
+                                                                 : WITS_OK;
+    }
+    return status;
+}
+
 static wits_chart* load_again(const wits_scene* scene, const wits_recipe* recipe, wits_error* error) {
     wits_chart_builder* builder = wits_load_chart_builder(recipe->path, &scene->allocator, error);
     wits_chart* chart = builder ? follow_recipe(scene, recipe, builder, error) : NULL;
     wits_chart_builder_destroy(builder);
-    if (chart && wits_world_check_chart(chart, error)) {
+    if (chart && check_everyones_places(scene, (int)(recipe - scene->recipes), chart, error)) {
+        wits_error_place(error, (wits_source){.file = recipe->path});
         wits_chart_destroy(chart);
         return NULL;
     }

@@ -89,16 +89,40 @@ static bool can_reach(scene_review* self, outset from, wits_vec3 point, float to
             wits_distance(wits_ground(path->points[path->point_count - 1]), wits_ground(point)) <= tolerance);
 }
 
-static bool check_point(scene_review* self, outset from, const wits_yaml* node, const char* what, float tolerance) {
+static bool check_way(scene_review* self, outset from, wits_vec3 point, const wits_yaml* node, const char* what,
+                      float tolerance) {
     const char* kind = wits_world_kind_name(self->reader->scene->world, from.actor->kind);
-    wits_vec3 point;
-    if (!node || wits_scene_point(node, &point, NULL) || can_reach(self, from, point, tolerance)) {
+    if (can_reach(self, from, point, tolerance)) {
         return true;
     }
     wits_check_add(self->check, (wits_finding){WITS_FINDING_UNREACHABLE, .state = kind, .source = node->source},
                    "an agent of the kind '%s' that starts at [%.1f, %.1f] has no way to the %s [%g, %g]", kind,
                    (double)from.point.x, (double)from.point.z, what, (double)point.x, (double)point.z);
     return false;
+}
+
+static bool check_point(scene_review* self, outset from, const wits_yaml* node, const char* what, float tolerance) {
+    wits_vec3 point;
+    if (node && wits_scene_point(node, &point, NULL)) {
+        // The goals are spread over an area, and its first agent's stands for them all.
+        point = self->reader->scene->world->crowd->walkers[from.actor->id.index].goal;
+    }
+    return !node || check_way(self, from, point, node, what, tolerance);
+}
+
+static bool check_places(scene_review* self, const wits_yaml* entry, outset from, float tolerance) {
+    const wits_scene* scene = self->reader->scene;
+    const wits_chart* chart = scene->recipes[from.actor->kind].chart;
+    bool is_sound = true;
+    for (int i = 0; i < wits_chart_count(chart, WITS_PLACE); i++) {
+        const char* name = wits_chart_name(chart, WITS_PLACE, i);
+        const wits_yaml* node = wits_yaml_find(wits_yaml_find(entry, "places"), name);
+        node = node ? node : wits_yaml_find(wits_yaml_find(&self->reader->doc.root, "places"), name);
+        wits_vec3 point = {0};
+        wits_world_place(scene->world, from.actor->id, name, &point);
+        is_sound &= check_way(self, from, point, node, "place", tolerance);
+    }
+    return is_sound;
 }
 
 static bool check_ways(scene_review* self, const wits_yaml* entry, outset from) {
@@ -109,7 +133,7 @@ static bool check_ways(scene_review* self, const wits_yaml* entry, outset from) 
     for (int i = 0; i < wits_yaml_count(route); i++) {
         is_sound &= check_point(self, from, &route->items[i], "waypoint", kind->waypoint_tolerance);
     }
-    return is_sound;
+    return check_places(self, entry, from, kind->body.stopping_distance) && is_sound;
 }
 
 // A world moves an agent to the nearest floor. It is meant to do so only for one that leans on a wall.
@@ -166,6 +190,27 @@ static void check_entry(scene_review* self, const wits_yaml* entry, const wits_a
     }
 }
 
+// A link is of use if the smallest agent has floor at both of its ends.
+static void check_links(scene_review* self) {
+    const wits_world* world = self->reader->scene->world;
+    const wits_yaml* links = wits_yaml_find(&self->reader->doc.root, "links");
+    float radius = INFINITY;
+    for (int i = 0; i < world->kinds.count; i++) {
+        radius = wits_minf(radius, world->kinds.items[i].body.radius);
+    }
+    const wits_mesh* mesh = wits_yaml_count(links) > 0 ? wits_level_mesh(world->level, radius, NULL) : NULL;
+    for (int i = 0; mesh && i < 2 * wits_yaml_count(links); i++) {
+        const wits_yaml* end = wits_yaml_find(&links->items[i / 2], i % 2 ? "to" : "from");
+        wits_vec3 point = {0};
+        wits_scene_point(end, &point, NULL);
+        if (!wits_mesh_locate_on_base(mesh, point, &(wits_location){0})) {
+            wits_check_add(
+                self->check, (wits_finding){WITS_FINDING_UNREACHABLE, .state = "links", .source = end->source},
+                "no agent can use this link, since there is no floor near [%g, %g]", (double)point.x, (double)point.z);
+        }
+    }
+}
+
 static void review_scene(wits_scene_reader* reader, void* check) {
     scene_review self = {reader, check, .finder = wits_path_finder_create(&((wits_check*)check)->allocator, NULL)};
     const wits_yaml* agents = wits_yaml_find(&reader->doc.root, "agents");
@@ -181,6 +226,7 @@ static void review_scene(wits_scene_reader* reader, void* check) {
         }
         first += count;
     }
+    check_links(&self);
     wits_path_finder_destroy(self.finder);
     wits_release(&self.check->allocator, self.checked.items);
 }

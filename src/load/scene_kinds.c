@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "base/maths.h"
 
+#include <string.h>
+
 #define LEAST_POSITIVE 1e-3f
 
 static wits_status read_setting(const wits_yaml* map, const char* key, float least, float* value, wits_error* error) {
@@ -45,41 +47,71 @@ static bool read_body(const wits_yaml* node, wits_agent_options* body, wits_erro
            !read_setting(node, "speed", 0, &body->speed, error) &&
            !read_setting(node, "acceleration", LEAST_POSITIVE, &body->acceleration, error) &&
            !read_angle(node, "turn_rate", WITS_SCENE_LIMIT, &body->turn_rate, error) &&
-           !read_setting(node, "stopping_distance", 0, &body->stopping_distance, error);
+           !read_setting(node, "stopping_distance", 0, &body->stopping_distance, error) &&
+           !wits_yaml_int(wits_yaml_find(node, "priority"), 0, WITS_MAX_PRIORITY, &body->priority, error) &&
+           !wits_yaml_bool(wits_yaml_find(node, "solid"), &body->is_solid, error);
 }
 
+static bool read_sight(const wits_yaml* node, wits_perception* perception, wits_error* error) {
+    static const char* const keys[] = {"range", "lose_range", "angle", NULL};
+    if (wits_yaml_map(node, keys, error) || read_setting(node, "range", 0, &perception->sight_range, error)) {
+        return false;
+    }
+    if (node && perception->sight_range == WITS_AUTO) {
+        perception->sight_range = WITS_SCENE_LIMIT;
+    }
+    return !(wits_yaml_find(node, "lose_range") &&
+             wits_yaml_require(node, "range", "a sight with a 'lose_range'", error)) &&
+           !read_setting(node, "lose_range", perception->sight_range, &perception->lose_range, error) &&
+           !read_angle(node, "angle", 360, &perception->sight_angle, error);
+}
+
+// A team's number is that of the first kind in it. A kind that names none is in the team of its own name.
+static wits_status read_team(const wits_scene_reader* reader, int kind, int* team) {
+    const char* own = NULL;
+    for (int i = kind; i >= 0; i--) {
+        const char* name = reader->kinds->items[i].key;
+        if (wits_yaml_text(wits_yaml_find(&reader->kinds->items[i], "team"), &name, reader->error)) {
+            return WITS_INVALID;
+        }
+        own = own ? own : name;
+        *team = strcmp(name, own) == 0 ? i : *team;
+    }
+    return WITS_OK;
+}
+
+static bool read_perception(const wits_scene_reader* reader, int kind, wits_perception* perception) {
+    const wits_yaml* node = &reader->kinds->items[kind];
+    wits_perception_init(perception);
+    return read_sight(wits_yaml_find(node, "sight"), perception, reader->error) &&
+           !read_setting(node, "hearing", 0, &perception->hearing, reader->error) &&
+           !read_seconds(node, "memory", 0, &perception->memory, reader->error) &&
+           !read_team(reader, kind, &perception->team);
+}
+
+// clang-format off
+static const char* const kind_keys[] = {
+    "chart", "params", "health", "hunts", "waypoint_tolerance", "weapon",
+    "radius", "speed", "acceleration", "turn_rate", "stopping_distance", "priority", "solid", "avoids", "costs",
+    "team", "sight", "hearing", "memory", "footsteps", NULL};
+// clang-format on
+
 static wits_status read_kind(wits_scene_reader* reader, int kind) {
-    static const char* const keys[] = {"chart",
-                                       "params",
-                                       "radius",
-                                       "speed",
-                                       "acceleration",
-                                       "turn_rate",
-                                       "stopping_distance",
-                                       "health",
-                                       "hunts",
-                                       "waypoint_tolerance",
-                                       "weapon",
-                                       "avoids",
-                                       "costs",
-                                       "team",
-                                       "sight",
-                                       "hearing",
-                                       "memory",
-                                       NULL};
-    static const char* const unsupported[] = {"team", "sight", "hearing", "memory", NULL};
     const wits_yaml* node = &reader->kinds->items[kind];
     const wits_yaml* weapon_node = wits_yaml_find(node, "weapon");
     wits_error* error = reader->error;
     wits_agent_options body;
     wits_area_rules areas;
     wits_weapon weapon;
+    wits_perception perception;
     wits_kind_options options;
     wits_kind_options_init(&options);
     options.body = &body;
     options.weapon = weapon_node ? &weapon : NULL;
-    if (wits_yaml_map(node, keys, error) || wits_scene_refuse_keys(node, unsupported, error) ||
-        !read_body(node, &body, error) || !read_weapon(weapon_node, &weapon, error) ||
+    options.perception = &perception;
+    if (wits_yaml_map(node, kind_keys, error) || !read_perception(reader, kind, &perception) ||
+        read_setting(node, "footsteps", 0, &options.footsteps, error) || !read_body(node, &body, error) ||
+        !read_weapon(weapon_node, &weapon, error) ||
         read_setting(node, "health", LEAST_POSITIVE, &options.health, error) ||
         read_setting(node, "waypoint_tolerance", 0, &options.waypoint_tolerance, error) ||
         wits_scene_read_area_rules(reader, node, &areas) || wits_scene_read_chart(reader, kind)) {

@@ -54,13 +54,7 @@ static bool has_lure(const wits_mesh* mesh, wits_span ranks) {
 
 bool wits_is_branch_worth_trying(const wits_mesh* mesh, int polygon, const wits_portal* portal, wits_goal_ranks goal) {
     const wits_polygon* shape = &mesh->polygons.items[polygon];
-    const wits_portal* end = wits_portals_of(mesh, polygon).end;
-    const wits_portal* next = portal;
-    while (next < end && next->branch == portal->branch) {
-        next++;
-    }
-    int after = next < end ? next->branch : wits_span_end(mesh->exits.items[polygon].own);
-    wits_span branch = {portal->branch, after - portal->branch};
+    wits_span branch = wits_branch_of(mesh, polygon, portal);
     // The branches of a polygon that stands in are all within its part.
     return shape->rate > mesh->parts.items[shape->part].least_rate || wits_span_holds(branch, goal.base) ||
            wits_span_holds(branch, goal.own) || has_lure(mesh, branch);

@@ -106,7 +106,7 @@ static const wits_path* continue_request(wits_path_finder* finder, int64_t work,
     if (finder->path.status != WITS_PATH_PENDING) {
         return &finder->path;
     }
-    wits_way_go_on(finder, work << wits_mini(request->restart_count, 30));
+    wits_way_go_on(finder, work > INT32_MAX ? work : work << wits_mini(request->restart_count, 30));
     if (finder->stage == WITS_WAY_FOUND) {
         fill_path(finder);
     }

@@ -52,6 +52,17 @@ static inline wits_portal_list wits_portals_of(const wits_mesh* mesh, int polygo
     return (wits_portal_list){mesh->portals.items + exits->first_portal, mesh->portals.items + exits->end_portal};
 }
 
+/// The ranks of the branch that one of a polygon's branch portals leads into.
+static inline wits_span wits_branch_of(const wits_mesh* mesh, int polygon, const wits_portal* portal) {
+    const wits_portal* end = wits_portals_of(mesh, polygon).end;
+    const wits_portal* next = portal;
+    while (next < end && next->branch == portal->branch) {
+        next++;
+    }
+    int after = next < end ? next->branch : wits_span_end(mesh->exits.items[polygon].own);
+    return (wits_span){portal->branch, after - portal->branch};
+}
+
 /// The portals of a polygon that a shortest path to a goal can take.
 static inline wits_portal_list wits_portals_towards(const wits_mesh* mesh, int polygon, wits_goal_ranks ranks) {
     const wits_exits* exits = &mesh->exits.items[polygon];

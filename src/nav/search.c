@@ -9,6 +9,7 @@
 #include "nav/gates.h"
 #include "nav/heap.h"
 #include "nav/lures.h"
+#include "nav/rally.h"
 
 #include <string.h>
 
@@ -73,20 +74,31 @@ static void open_gates(wits_polyanya* search, int polygon, const wits_view* view
     }
 }
 
+static void look_thoroughly(wits_polyanya* search, int polygon, const wits_view* view) {
+    if (search->rally) {
+        wits_rally_visit(search->rally, polygon, view);
+    } else {
+        open_gates(search, polygon, view);
+    }
+}
+
 // With costs and links, a cheapest way may well leave a convex polygon and come back.
 WITS_INLINE wits_portal_list portals_to_try(const wits_polyanya* search, int polygon) {
-    return search->is_weighing ? wits_portals_of(search->mesh, polygon)
+    return search->is_thorough ? wits_portals_of(search->mesh, polygon)
                                : wits_portals_towards(search->mesh, polygon, search->goal_ranks);
 }
 
-static bool is_shut_to_weighing(const wits_polyanya* search, int polygon, const wits_portal* portal) {
+static bool is_shut_to_thorough(const wits_polyanya* search, int polygon, const wits_portal* portal) {
     const wits_mesh* mesh = search->mesh;
+    if (search->rally) {
+        return portal->branch >= 0 && !wits_rally_has_start_in(search->rally, wits_branch_of(mesh, polygon, portal));
+    }
     return mesh->polygons.items[portal->polygon].rate != mesh->polygons.items[polygon].rate ||
            (portal->branch >= 0 && !wits_is_branch_worth_trying(mesh, polygon, portal, search->goal_ranks));
 }
 
 WITS_INLINE bool is_shut(const wits_polyanya* search, int polygon, const wits_portal* portal, int came_from) {
-    return portal->polygon == came_from || (search->is_weighing && is_shut_to_weighing(search, polygon, portal));
+    return portal->polygon == came_from || (search->is_thorough && is_shut_to_thorough(search, polygon, portal));
 }
 
 static void offer_last_root(wits_polyanya* search, int root) {
@@ -145,8 +157,8 @@ WITS_INLINE const wits_portal* look_from_within(wits_polyanya* search, int root,
     if (polygon == search->goal.polygon) {
         offer_last_root(search, root);
     }
-    if (search->is_weighing) {
-        open_gates(search, polygon, &(wits_view){.root = root});
+    if (search->is_thorough) {
+        look_thoroughly(search, polygon, &(wits_view){.root = root});
     }
     wits_vec2 point = search->roots.items[root].point;
     const wits_portal* onward = NULL;
@@ -203,8 +215,8 @@ WITS_INLINE void enter_polygon(wits_polyanya* search, const wits_view* view, wit
     if (view->portal->polygon == search->goal.polygon && wits_view_holds(view, root, search->goal.point)) {
         offer_last_root(search, view->root);
     }
-    if (search->is_weighing) {
-        open_gates(search, view->portal->polygon, view);
+    if (search->is_thorough) {
+        look_thoroughly(search, view->portal->polygon, view);
     }
     if (view->grazes_right) {
         turn_into_shadow(search, view, &view->portal->right,
@@ -301,6 +313,7 @@ void wits_polyanya_begin(wits_polyanya* search, const wits_mesh* mesh, wits_loca
     search->goal = goal;
     search->goal_ranks = wits_goal_ranks_of(mesh, goal.polygon);
     search->is_weighing = is_weighing;
+    search->is_thorough = is_weighing || search->rally;
     search->best_length = bound;
     search->best_root = -1;
     search->roots.count = search->views.count = search->open.count = search->gates.count = search->passages.count = 0;
@@ -315,9 +328,12 @@ void wits_polyanya_begin(wits_polyanya* search, const wits_mesh* mesh, wits_loca
     }
 }
 
+bool wits_polyanya_may_beat(const wits_polyanya* search, double length) {
+    return search->open.count > 0 && search->open.items[0] <= open_key(length, 0);
+}
+
 bool wits_polyanya_run(wits_polyanya* search, int64_t last_work) {
-    while (search->open.count > 0 && search->open.items[0] <= open_key(search->best_length, 0) &&
-           !search->is_out_of_memory) {
+    while (wits_polyanya_may_beat(search, search->best_length) && !search->is_out_of_memory) {
         if (search->work >= last_work) {
             return false;
         }

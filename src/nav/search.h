@@ -40,8 +40,10 @@ typedef struct wits_polyanya {
     wits_location goal;
     wits_goal_ranks goal_ranks;
     double best_length;
-    int best_root; // The last of the best way so far, or -1.
+    int best_root;            // The last of the best way so far, or -1.
+    struct wits_rally* rally; // That it is part of, or NULL.
     bool is_weighing;
+    bool is_thorough; // It weighs or rallies, and so has more to look for than its goal.
     bool is_out_of_memory;
     int64_t work; // Polygons looked across, in this search and those before.
     WITS_ARRAY(wits_root) roots;
@@ -60,6 +62,9 @@ void wits_polyanya_begin(wits_polyanya* search, const wits_mesh* mesh, wits_loca
 
 /// Goes on until it is done, or else returns false once `work` has come to `last_work`.
 bool wits_polyanya_run(wits_polyanya* search, int64_t last_work);
+
+/// Whether going on could find a way to the goal that is as short as this.
+bool wits_polyanya_may_beat(const wits_polyanya* search, double length);
 
 void wits_polyanya_release(wits_polyanya* search);
 

@@ -99,12 +99,16 @@ static void go_straight_to(wits_path_finder* finder, wits_location end) {
     finder->way.corner_count = 1;
 }
 
-void wits_way_begin(wits_path_finder* finder, const wits_mesh* mesh, wits_location start, wits_location goal) {
-    wits_way* way = &finder->way;
-    *way = (wits_way){.status = WITS_PATH_COMPLETE, .end = goal, .cost = INFINITY};
+static void clear_way(wits_path_finder* finder, const wits_mesh* mesh, wits_location start, wits_location goal) {
+    finder->way = (wits_way){.status = WITS_PATH_COMPLETE, .end = goal, .cost = INFINITY};
     finder->mesh = mesh;
     finder->start = start;
     finder->search.work = 1;
+}
+
+void wits_way_begin(wits_path_finder* finder, const wits_mesh* mesh, wits_location start, wits_location goal) {
+    wits_way* way = &finder->way;
+    clear_way(finder, mesh, start, goal);
     if (!WITS_RESERVE(&finder->allocator, finder->corners, 1)) {
         finder->stage = WITS_WAY_FAILED;
         return;
@@ -161,10 +165,27 @@ void wits_way_go_on(wits_path_finder* finder, int64_t work) {
     finder->way.work = finder->search.work < INT_MAX ? (int)finder->search.work : INT_MAX;
 }
 
-wits_status wits_find_way(wits_path_finder* finder, const wits_mesh* mesh, wits_location start, wits_location goal,
-                          wits_way* way) {
-    wits_way_begin(finder, mesh, start, goal);
+static wits_status finish_way(wits_path_finder* finder, wits_way* way) {
     wits_way_go_on(finder, INT64_MAX / 2);
     *way = finder->way;
     return finder->stage == WITS_WAY_FOUND ? WITS_OK : WITS_NO_MEMORY;
+}
+
+wits_status wits_find_way(wits_path_finder* finder, const wits_mesh* mesh, wits_location start, wits_location goal,
+                          wits_way* way) {
+    wits_way_begin(finder, mesh, start, goal);
+    return finish_way(finder, way);
+}
+
+wits_status wits_find_way_by_rally(wits_path_finder* finder, const wits_rally* rally, int start, wits_way* way) {
+    if (!wits_rally_list_stops(rally, start, &finder->stops)) {
+        return WITS_NO_MEMORY;
+    }
+    clear_way(finder, rally->search.mesh, finder->stops.items[0].at, finder->stops.items[finder->stops.count - 1].at);
+    finder->search.work += finder->stops.count / 4;
+    if (!take_corners_from_stops(finder)) {
+        return WITS_NO_MEMORY;
+    }
+    end_walking(finder);
+    return finish_way(finder, way);
 }

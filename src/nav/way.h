@@ -1,7 +1,7 @@
 // The best way between two locations of a mesh.
 #pragma once
 
-#include "nav/mesh.h"
+#include "nav/rally.h"
 
 typedef struct wits_corner {
     wits_vec2 point;
@@ -22,3 +22,6 @@ typedef struct wits_way {
 /// Fails only with WITS_NO_MEMORY. The result does not depend on what the finder has searched before.
 wits_status wits_find_way(wits_path_finder* finder, const wits_mesh* mesh, wits_location start, wits_location goal,
                           wits_way* way);
+
+/// The same for a start that a rally has the way on foot for. The work of the rally itself is not counted.
+wits_status wits_find_way_by_rally(wits_path_finder* finder, const wits_rally* rally, int start, wits_way* way);

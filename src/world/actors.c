@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/options.h"
 
-static const wits_spawn_options default_spawn = {.route = -1};
+static const wits_spawn_options default_spawn = {.route = -1, .facing = {0, 0, 1}};
 
 void wits_spawn_options_fill(wits_spawn_options* options, size_t size) {
     wits_options_give(options, size, &default_spawn, sizeof default_spawn);
@@ -12,14 +12,11 @@ void wits_spawn_options_fill(wits_spawn_options* options, size_t size) {
 
 static bool make_room_for_actor(wits_world* world) {
     int count = wits_slots_next(&world->crowd->slots) + 1;
-    if (!WITS_RESERVE(&world->allocator, world->actors, count) ||
-        !WITS_RESERVE(&world->allocator, world->living_kinds, count) ||
+    if (!WITS_RESERVE(&world->allocator, world->actors, count) || !wits_senses_make_room(world->senses, count - 1) ||
         !WITS_RESERVE(&world->allocator, world->needs, count)) {
         return false;
     }
-    for (; world->actors.count < count; world->actors.count++) {
-        world->living_kinds.items[world->actors.count] = -1;
-    }
+    world->actors.count = wits_maxi(world->actors.count, count);
     return true;
 }
 
@@ -63,7 +60,12 @@ static wits_status cast_actor(wits_world* world, wits_actor* actor, const wits_s
     if (given.route < -1 || given.route >= world->routes.count) {
         return wits_fail(error, WITS_INVALID, "there is no route %d", given.route);
     }
+    float length = wits_length(wits_ground(given.facing));
+    if (!isnormal(length)) {
+        return wits_fail(error, WITS_INVALID, "an agent must face some way on the ground plane");
+    }
     const wits_kind* kind = &world->kinds.items[actor->kind];
+    actor->home_facing = wits_scale(wits_ground(given.facing), 1 / length);
     actor->troupe = kind->troupe;
     actor->route = given.route;
     actor->health = kind->health;
@@ -94,7 +96,8 @@ wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position, 
     actor.home = wits_crowd_position(world->crowd, actor.id);
     actor.waypoint = first_waypoint(world, &actor);
     world->actors.items[actor.id.index] = actor;
-    world->living_kinds.items[actor.id.index] = kind;
+    world->crowd->walkers[actor.id.index].facing = actor.home_facing;
+    wits_senses_admit(world->senses, actor.id, kind, actor.home);
     world->spawn_count++;
     return actor.id;
 }
@@ -103,9 +106,8 @@ static void leave_the_living(wits_world* world, wits_actor* actor) {
     wits_actor_end_swing(world, actor);
     wits_chain_clear(&world->chains, &actor->activities);
     actor->doing = WITS_DOING_NOTHING;
-    actor->target = (wits_agent_id){0};
-    world->living_kinds.items[actor->id.index] = -1;
-    world->needs.items[actor->id.index] = 0;
+    wits_senses_dismiss(world->senses, (int)actor->id.index);
+    world->needs.items[actor->id.index] &= WITS_NEEDS_REST;
 }
 
 wits_status wits_world_remove(wits_world* world, wits_agent_id agent) {
@@ -119,22 +121,41 @@ wits_status wits_world_remove(wits_world* world, wits_agent_id agent) {
         wits_world_hear_troupe(world, actor->troupe);
     }
     leave_the_living(world, actor);
+    wits_chain_clear(&world->chains, &actor->places);
     wits_crowd_dismiss(world->crowd, agent);
+    world->needs.items[agent.index] = 0;
     *actor = (wits_actor){0};
     return WITS_OK;
+}
+
+wits_status wits_world_pause(wits_world* world, wits_agent_id agent, bool is_paused) {
+    wits_actor* actor = wits_world_actor(world, agent);
+    if (!actor || wits_actor_is_paused(world, actor) == is_paused) {
+        return actor ? WITS_OK : WITS_STALE_ID;
+    }
+    wits_time shift = is_paused ? -world->time : world->time;
+    actor->swing_start += shift;
+    actor->ready_at += shift;
+    actor->replan_at += shift;
+    world->needs.items[agent.index] ^= WITS_NEEDS_REST;
+    if (actor->troupe >= 0) {
+        wits_instances_pause(world->troupes.items[actor->troupe].instances, actor->instance, is_paused);
+    }
+    wits_senses_pause(world->senses, agent, is_paused);
+    return wits_crowd_pause(world->crowd, agent, is_paused);
 }
 
 void wits_actor_die(wits_world* world, wits_actor* actor) {
     if (wits_actor_is_alive(world, actor)) {
         leave_the_living(world, actor);
-        wits_crowd_retire(world->crowd, actor->id);
+        wits_crowd_retire(world->crowd, (int)actor->id.index);
         wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_DIED, .agent = actor->id});
     }
 }
 
 static void send_wounds(wits_world* world, const wits_actor* actor, float amount) {
     const wits_troupe* troupe = &world->troupes.items[actor->troupe];
-    const int events[] = {troupe->hit, actor->health > 0 ? -1 : troupe->died};
+    const int events[] = {troupe->events[WITS_CUE_HIT], actor->health > 0 ? -1 : troupe->events[WITS_CUE_DIED]};
     for (int i = 0; i < WITS_COUNT_OF(events); i++) {
         if (events[i] >= 0) {
             wits_status status = wits_instances_send(troupe->instances, actor->instance, events[i], amount, NULL, NULL);

@@ -1,26 +1,42 @@
 // Short lists for each agent, all kept in one array, so that an agent with none pays four bytes.
 #pragma once
 
-#include <wits/crowd.h>
-
+#include "base/maths.h"
 #include "base/memory.h"
 
-/// The activities that a world carries out.
+/// The actions that a world carries out.
 typedef enum wits_doing {
     WITS_DOING_NOTHING,
     WITS_DOING_PATROL,
     WITS_DOING_CHASE,
-    WITS_DOING_WANDER,
+    WITS_DOING_FLEE,
     WITS_DOING_ATTACK,
+    WITS_DOING_WANDER, // From here on, they finish or fail.
+    WITS_DOING_GO_TO,
+    WITS_DOING_GO_HOME,
+    WITS_DOING_SEARCH,
+    WITS_DOING_SHOUT, // No activity: it is done at once.
 } wits_doing;
 
+static inline bool wits_doing_can_end(wits_doing doing) {
+    return doing >= WITS_DOING_WANDER;
+}
+
 typedef struct wits_activity {
-    wits_doing doing;
     uint32_t token;
     float pace;
-    float half_x, half_z; // Of the area to wander in.
+    union {
+        wits_vec2 half; // Of the area to wander in.
+        int place;      // To go to, among the world's, or -1.
+    };
+    uint8_t doing; // wits_doing
     bool has_ended;
 } wits_activity;
+
+typedef struct wits_own_place {
+    int number;
+    wits_vec3 point;
+} wits_own_place;
 
 /// The number of a list's first link, or 0 if it is empty.
 typedef int wits_chain;
@@ -30,6 +46,7 @@ typedef struct wits_chain_link {
     union {
         wits_activity activity;
         wits_agent_id victim;
+        wits_own_place place;
     };
 } wits_chain_link;
 

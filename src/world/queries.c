@@ -40,8 +40,7 @@ bool wits_world_is_zone_live(const wits_world* world, wits_agent_id agent) {
 }
 
 wits_agent_id wits_world_target(const wits_world* world, wits_agent_id agent) {
-    const wits_actor* actor = wits_world_actor(world, agent);
-    return actor ? actor->target : (wits_agent_id){0};
+    return wits_senses_nearest(world ? world->senses : NULL, agent, NULL);
 }
 
 wits_status wits_world_draw_routes(const wits_world* world, const wits_draw* draw) {

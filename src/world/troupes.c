@@ -2,70 +2,46 @@
 #include "world/world.h"
 
 #include "base/error.h"
-#include "chart/definition.h"
+#include "base/options.h"
+#include "chart/instances.h"
 
-// In the order of wits_doing, after nothing, and of wits_sense.
-static const char* const activity_names[] = {"patrol", "chase", "wander", "attack", NULL};
-static const char* const sense_names[] = {"target_distance", "home_distance", "health", "time", NULL};
-static const char* const event_names[] = {"hit", "died", "finished", "failed", NULL};
-
-static bool is_provided_for(const wits_chart* chart, wits_name_kind kind, int number, wits_source* where) {
-    return wits_chart_is_built_in(chart, kind, number) && wits_chart_is_used(chart, kind, number, where);
-}
-
-// A chart that waits for what never comes would just stand there, so it is refused.
-static wits_status refuse_unprovided(const wits_chart* chart, wits_name_kind kind, const char* const* provided,
-                                     wits_error* error) {
-    int count = kind == WITS_EVENT ? chart->first_done_event : wits_chart_count(chart, kind);
-    for (int number = 0; number < count; number++) {
-        const char* name = wits_chart_name(chart, kind, number);
-        const char* const* match = provided;
-        while (*match && strcmp(*match, name) != 0) {
-            match++;
-        }
-        wits_source where = {0};
-        if (!*match && is_provided_for(chart, kind, number, &where)) {
-            return wits_fail_at(error, WITS_INVALID, where, "a world of Wits %s does not provide '%s'", WITS_VERSION,
-                                name);
-        }
-    }
-    return WITS_OK;
-}
+// In the order of wits_doing after nothing, of wits_feed, and of wits_cue.
+static const char* const doing_names[] = {"patrol", "chase",   "flee",   "attack", "wander",
+                                          "go_to",  "go_home", "search", "shout"};
+static const char* const feed_names[] = {"target_distance", "target_visible", "home_distance", "health", "time"};
+static const char* const cue_names[] = {"target_seen", "target_lost", "target_forgotten", "heard", "called",
+                                        "hit",         "died"};
 
 // -1 unless the chart uses the built-in one.
 static int bound_number(const wits_chart* chart, wits_name_kind kind, const char* name) {
     int number = wits_chart_find(chart, kind, name, NULL);
-    return is_provided_for(chart, kind, number, NULL) ? number : -1;
+    return wits_chart_is_built_in(chart, kind, number) && wits_chart_is_used(chart, kind, number, NULL) ? number : -1;
 }
 
 static void bind_names(wits_troupe* troupe) {
-    for (int i = 0; activity_names[i]; i++) {
-        int action = bound_number(troupe->chart, WITS_ACTION, activity_names[i]);
+    for (int i = 0; i < WITS_COUNT_OF(doing_names); i++) {
+        int action = bound_number(troupe->chart, WITS_ACTION, doing_names[i]);
         if (action >= 0) {
             troupe->doing[action] = (uint8_t)(WITS_DOING_PATROL + i);
         }
     }
-    for (int i = 0; sense_names[i]; i++) {
-        troupe->inputs[i] = bound_number(troupe->chart, WITS_INPUT, sense_names[i]);
+    for (int i = 0; i < WITS_COUNT_OF(feed_names); i++) {
+        troupe->inputs[i] = bound_number(troupe->chart, WITS_INPUT, feed_names[i]);
     }
-    troupe->hit = bound_number(troupe->chart, WITS_EVENT, "hit");
-    troupe->died = bound_number(troupe->chart, WITS_EVENT, "died");
+    for (int i = 0; i < WITS_COUNT_OF(cue_names); i++) {
+        troupe->events[i] = bound_number(troupe->chart, WITS_EVENT, cue_names[i]);
+    }
+    troupe->events[WITS_CUE_FINISHED] = troupe->chart->finished_event;
+    troupe->events[WITS_CUE_FAILED] = troupe->chart->failed_event;
 }
 
-wits_status wits_world_check_chart(const wits_chart* chart, wits_error* error) {
-    if (!chart) {
-        return wits_fail(error, WITS_INVALID, "there is no chart");
-    }
-    bool is_refused = refuse_unprovided(chart, WITS_ACTION, activity_names, error) ||
-                      refuse_unprovided(chart, WITS_INPUT, sense_names, error) ||
-                      refuse_unprovided(chart, WITS_EVENT, event_names, error);
-    return is_refused ? WITS_INVALID : WITS_OK;
+bool wits_chart_wants_sight(const wits_chart* chart) {
+    return chart && (bound_number(chart, WITS_INPUT, feed_names[WITS_FEED_TARGET_VISIBLE]) >= 0 ||
+                     bound_number(chart, WITS_EVENT, cue_names[WITS_SENSE_SEEN]) >= 0 ||
+                     bound_number(chart, WITS_EVENT, cue_names[WITS_SENSE_LOST]) >= 0);
 }
 
 int wits_world_prepare_troupe(wits_world* world, const wits_chart* chart, wits_error* error) {
-    if (wits_world_check_chart(chart, error)) {
-        return -1;
-    }
     wits_instances_options options;
     wits_instances_options_init(&options);
     options.allocator = &world->allocator;
@@ -110,7 +86,11 @@ static void hear_report(wits_world* world, const wits_troupe* troupe, wits_actor
     bool has_arguments = report->kind == WITS_REPORT_CALL || report->kind == WITS_REPORT_START;
     wits_world_tell_report(world, actor->id, report,
                            has_arguments ? wits_chart_length(troupe->chart, WITS_ACTION, report->subject) : 0);
-    if (report->kind == WITS_REPORT_START && troupe->doing[report->subject] && wits_actor_is_alive(world, actor)) {
+    if (has_arguments && troupe->doing[report->subject] == WITS_DOING_SHOUT) {
+        float radius = wits_clampf((float)report->arguments[0], 0, (float)WITS_LARGEST_SETTING);
+        wits_world_had_memory(world, wits_senses_shout(world->senses, actor->id, radius) != WITS_NO_MEMORY);
+    } else if (report->kind == WITS_REPORT_START && troupe->doing[report->subject] &&
+               wits_actor_is_alive(world, actor)) {
         wits_actor_start_activity(world, actor, troupe->doing[report->subject], report);
     } else if (report->kind == WITS_REPORT_STOP && troupe->doing[report->subject]) {
         wits_actor_stop_activity(world, actor, report);
@@ -127,6 +107,7 @@ static void take_up_new_chart(wits_world* world, wits_troupe* troupe) {
     troupe->next_doing = NULL;
     troupe->chart = wits_instances_chart(troupe->instances);
     bind_names(troupe);
+    wits_senses_want_sight(world->senses, troupe->kind, wits_chart_wants_sight(troupe->chart), NULL);
     wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_RELOADED, .agent_kind = troupe->kind});
 }
 
@@ -150,13 +131,28 @@ void wits_world_hear_troupe(wits_world* world, int number) {
     }
 }
 
+void wits_actor_post(wits_world* world, const wits_actor* actor, wits_cue cue, float value, uint32_t token) {
+    const wits_troupe* troupe = actor->troupe >= 0 ? &world->troupes.items[actor->troupe] : NULL;
+    if (troupe && troupe->events[cue] >= 0) {
+        wits_posting posting = {(int)actor->instance.index, troupe->events[cue], wits_minf(value, WITS_FAR), token};
+        wits_world_had_memory(world, wits_instances_post(troupe->instances, posting));
+    }
+}
+
+void wits_world_deliver(wits_world* world) {
+    for (int i = 0; i < world->troupes.count; i++) {
+        wits_world_had_memory(world, wits_instances_deliver(world->troupes.items[i].instances) != WITS_NO_MEMORY);
+        wits_world_hear_troupe(world, i);
+    }
+}
+
 // Only the inputs that a chart uses are kept up, and the new one settles at once on those that it uses.
 static void write_every_input(wits_world* world, wits_troupe* troupe) {
-    for (int i = 0; sense_names[i]; i++) {
-        int input = wits_chart_find(troupe->chart, WITS_INPUT, sense_names[i], NULL);
+    for (int i = 0; i < WITS_COUNT_OF(feed_names); i++) {
+        int input = wits_chart_find(troupe->chart, WITS_INPUT, feed_names[i], NULL);
         troupe->inputs[i] = wits_chart_is_built_in(troupe->chart, WITS_INPUT, input) ? input : -1;
     }
-    wits_world_sense(world);
+    wits_world_write_inputs(world, troupe);
     for (int i = 0; i < world->actors.count; i++) {
         if (world->actors.items[i].id.generation) {
             wits_actor_write_health(world, &world->actors.items[i]);
@@ -166,11 +162,12 @@ static void write_every_input(wits_world* world, wits_troupe* troupe) {
 }
 
 wits_status wits_world_reload(wits_world* world, int kind, const wits_chart* chart, wits_error* error) {
-    if (!wits_world_kind_chart(world, kind)) {
-        return wits_fail(error, WITS_INVALID, "only a kind that has a chart can be reloaded");
+    if (!wits_world_kind_chart(world, kind) || !chart) {
+        return wits_fail(error, WITS_INVALID, "a reload needs a kind that has a chart, and a new chart");
     }
-    if (wits_world_check_chart(chart, error)) {
-        return WITS_INVALID;
+    wits_status status = wits_chart_wants_sight(chart) ? wits_senses_prepare_sight(world->senses, error) : WITS_OK;
+    if (status) {
+        return status;
     }
     int number = world->kinds.items[kind].troupe;
     wits_troupe* troupe = &world->troupes.items[number];
@@ -180,7 +177,7 @@ wits_status wits_world_reload(wits_world* world, int kind, const wits_chart* cha
         return wits_fail_memory(error);
     }
     write_every_input(world, troupe);
-    wits_status status = wits_instances_reload(troupe->instances, chart, error);
+    status = wits_instances_reload(troupe->instances, chart, error);
     wits_world_hear_troupe(world, number);
     // With no memory, either the reload never began or its report was lost.
     if (troupe->chart != wits_instances_chart(troupe->instances)) {

@@ -24,7 +24,7 @@ wits_status wits_arms_from(wits_arms* arms, const wits_weapon* weapon, wits_erro
         .is_animated = given.is_animated,
         .damage = given.damage,
         .range = given.range,
-        .least_alignment = given.arc < 2 * WITS_PI ? wits_rotation(given.arc / 2).x : -2,
+        .least_alignment = wits_least_alignment(given.arc),
         .period = wits_time_from_seconds(given.cooldown),
         .windup = wits_time_from_seconds(given.windup),
         .active = wits_time_from_seconds(given.active),
@@ -32,16 +32,6 @@ wits_status wits_arms_from(wits_arms* arms, const wits_weapon* weapon, wits_erro
     // A swing is never cut short by the next.
     arms->period = arms->period > arms->windup + arms->active ? arms->period : arms->windup + arms->active;
     return WITS_OK;
-}
-
-bool wits_world_is_clear_between(const wits_world* world, wits_agent_id from, wits_agent_id to) {
-    const wits_mesh* mesh = world->open_ground;
-    wits_vec3 aim = wits_crowd_position(world->crowd, to);
-    wits_location start;
-    wits_location end;
-    return wits_mesh_locate(mesh, wits_crowd_position(world->crowd, from), mesh->reach, WITS_ANY_ISLAND, &start) &&
-           wits_mesh_walk(mesh, start, wits_ground(aim), &end) &&
-           fabsf(wits_location_height(mesh, end) - aim.y) <= world->crowd->storey;
 }
 
 static bool was_struck(const wits_world* world, const wits_actor* actor, wits_agent_id victim) {
@@ -56,22 +46,24 @@ static bool was_struck(const wits_world* world, const wits_actor* actor, wits_ag
 
 static void strike(wits_world* world, wits_actor* actor) {
     const wits_kind* kind = &world->kinds.items[actor->kind];
-    const wits_point_set* prey = kind->prey >= 0 ? &world->kinds.items[kind->prey].living : NULL;
-    if (!prey || prey->points.count == 0) {
+    const wits_senses* senses = world->senses;
+    int hunted = senses->kinds.items[actor->kind].prey;
+    if (hunted < 0) {
         return;
     }
-    wits_vec2 point = wits_ground(wits_crowd_position(world->crowd, actor->id));
+    const wits_point_set* prey = &senses->kinds.items[hunted].living;
+    wits_vec3 position = wits_crowd_position(world->crowd, actor->id);
     wits_vec2 facing = wits_ground(wits_crowd_facing(world->crowd, actor->id));
-    for (wits_runs runs = wits_cells_around(&prey->cells, point, kind->arms.range);
+    for (wits_runs runs = wits_point_set_around(prey, position, kind->arms.range);
          wits_runs_next(&prey->cells, &runs);) {
         for (int i = runs.begin; i < runs.end; i++) {
-            int member = prey->cells.order.items[i];
-            wits_vec2 apart = wits_sub(prey->points.items[member], point);
+            wits_member member = prey->members.items[i];
+            wits_vec2 apart = wits_sub(wits_ground(member.point), wits_ground(position));
             float distance = wits_length(apart);
-            wits_agent_id victim = world->actors.items[prey->labels.items[member]].id;
+            wits_agent_id victim = wits_senses_id_at(senses, member.label);
             if (distance > kind->arms.range || wits_dot(apart, facing) < kind->arms.least_alignment * distance ||
-                victim.index == actor->id.index || was_struck(world, actor, victim) ||
-                !wits_world_is_clear_between(world, actor->id, victim)) {
+                victim.index == actor->id.index || !victim.generation || was_struck(world, actor, victim) ||
+                !wits_senses_is_clear(senses, position, member.point)) {
                 continue;
             }
             wits_chain_link link = {.victim = victim};
@@ -122,13 +114,15 @@ void wits_actor_swing(wits_world* world, wits_actor* actor, wits_time until) {
         actor->swing_start = start;
         actor->ready_at = start + arms->period;
         wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_SWING, .agent = actor->id});
+        wits_vec3 position = wits_crowd_position(world->crowd, actor->id);
+        wits_world_had_memory(world, wits_senses_make_noise(world->senses, position, 1, actor->id) == WITS_OK);
         carry_swing_on(world, actor, arms, until);
     }
 }
 
 void wits_world_swing(wits_world* world, wits_time until) {
-    for (int i = 0; i < world->actors.count; i++) {
-        if (world->needs.items[i] & WITS_NEEDS_SWINGS) {
+    for (int i = 0; (i = wits_world_next_in_need(world, i, WITS_NEEDS_SWINGS)) >= 0; i++) {
+        if (!wits_actor_is_paused(world, &world->actors.items[i])) {
             wits_actor_swing(world, &world->actors.items[i], until);
         }
     }

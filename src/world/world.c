@@ -7,7 +7,7 @@
 #include "nav/level.h"
 
 static const wits_world_options default_world = {.seed = 1, .search_budget = WITS_AUTO};
-static const wits_kind_options default_kind = {.health = 100, .waypoint_tolerance = 0.5f};
+static const wits_kind_options default_kind = {.health = 100, .waypoint_tolerance = 0.5f, .footsteps = 1};
 
 void wits_world_options_fill(wits_world_options* options, size_t size) {
     wits_options_give(options, size, &default_world, sizeof default_world);
@@ -17,31 +17,44 @@ void wits_kind_options_fill(wits_kind_options* options, size_t size) {
     wits_options_give(options, size, &default_kind, sizeof default_kind);
 }
 
+static bool make_crowd_and_senses(wits_world* world, const wits_world_options* given, wits_error* error) {
+    wits_crowd_options crowd;
+    wits_crowd_options_init(&crowd);
+    crowd.allocator = given->allocator;
+    crowd.workers = given->workers;
+    crowd.search_budget = given->search_budget;
+    wits_senses_options senses;
+    wits_senses_options_init(&senses);
+    if (wits_options_take(&senses, sizeof senses, given->senses, "wits_senses_options", error)) {
+        return false;
+    }
+    senses.allocator = given->allocator;
+    senses.workers = given->workers;
+    world->crowd = wits_crowd_create(world->level, &crowd, error);
+    world->senses = world->crowd ? wits_senses_create(world->level, &senses, error) : NULL;
+    return world->senses != NULL;
+}
+
 wits_world* wits_world_create(wits_level* level, const wits_world_options* options, wits_error* error) {
     wits_world_options given = default_world;
     if (wits_options_take(&given, sizeof given, options, "wits_world_options", error)) {
         return NULL;
     }
-    wits_crowd_options crowd_options;
-    wits_crowd_options_init(&crowd_options);
-    crowd_options.allocator = given.allocator;
-    crowd_options.workers = given.workers;
-    crowd_options.search_budget = given.search_budget;
-    wits_crowd* crowd = wits_crowd_create(level, &crowd_options, error);
-    if (!crowd) {
-        return NULL;
-    }
-    wits_world* world = WITS_NEW(&crowd->allocator, wits_world, 1);
+    wits_allocator allocator = wits_allocator_or_default(given.allocator);
+    wits_world* world = WITS_NEW(&allocator, wits_world, 1);
     if (!world) {
-        wits_crowd_destroy(crowd);
         wits_fail_memory(error);
         return NULL;
     }
-    world->allocator = crowd->allocator;
+    world->allocator = allocator;
     world->workers = given.workers;
     world->level = level;
-    world->crowd = crowd;
-    crowd->is_owned = true;
+    if (!make_crowd_and_senses(world, &given, error)) {
+        wits_world_destroy(world);
+        return NULL;
+    }
+    world->crowd->is_owned = true;
+    world->senses->is_owned = true;
     world->seed = given.seed;
     world->reported_kinds = WITS_REPORTS_DEFAULT;
     world->random = wits_random_stream(given.seed, UINT64_MAX);
@@ -53,9 +66,6 @@ void wits_world_destroy(wits_world* world) {
         return;
     }
     const wits_allocator* allocator = &world->allocator;
-    for (int i = 0; i < world->kinds.count; i++) {
-        wits_point_set_release(&world->kinds.items[i].living, allocator);
-    }
     for (int i = 0; i < world->routes.count; i++) {
         wits_release(allocator, world->routes.items[i].points);
     }
@@ -64,12 +74,14 @@ void wits_world_destroy(wits_world* world) {
     }
     wits_names_release(&world->kind_names, allocator);
     wits_names_release(&world->route_names, allocator);
+    wits_names_release(&world->place_names, allocator);
     wits_journal_release(&world->journal, allocator);
     wits_journal_release(&world->published, allocator);
     wits_crowd_destroy(world->crowd);
-    void* blocks[] = {world->kinds.items,        world->routes.items,       world->troupes.items,
-                      world->actors.items,       world->living_kinds.items, world->needs.items,
-                      world->chains.links.items, world->blows.items,        world};
+    wits_senses_destroy(world->senses);
+    void* blocks[] = {world->kinds.items,        world->routes.items, world->troupes.items,
+                      world->actors.items,       world->places.items, world->needs.items,
+                      world->chains.links.items, world->blows.items,  world};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }
@@ -85,32 +97,31 @@ static wits_status check_new_name(const wits_names* names, const char* what, con
     return WITS_OK;
 }
 
-static wits_status describe_kind(wits_kind* kind, const wits_chart** chart, const wits_kind_options* options,
-                                 wits_error* error) {
+static wits_status describe_kind(wits_world* world, wits_kind* kind, const wits_chart** chart,
+                                 const wits_kind_options* options, wits_error* error) {
     wits_kind_options given = default_kind;
     wits_status status = wits_options_take(&given, sizeof given, options, "wits_kind_options", error);
     *chart = given.chart;
-    *kind = (wits_kind){.health = given.health, .waypoint_tolerance = given.waypoint_tolerance, .prey = -1};
+    *kind = (wits_kind){
+        .health = given.health, .waypoint_tolerance = given.waypoint_tolerance, .footsteps = given.footsteps};
     status = status ? status : wits_agent_options_take(&kind->body, given.body, error);
     status = status ? status : wits_area_rules_take(&kind->areas, kind->body.areas, error);
     kind->body.areas = NULL;
     status = status ? status : wits_arms_from(&kind->arms, given.weapon, error);
     status = status ? status : wits_check_setting("health", given.health, WITS_SMALLEST_SETTING, error);
-    return status ? status : wits_check_setting("waypoint_tolerance", given.waypoint_tolerance, 0, error);
+    status = status ? status : wits_check_setting("waypoint_tolerance", given.waypoint_tolerance, 0, error);
+    status = status ? status : wits_check_setting("footsteps", given.footsteps, 0, error);
+    status = status || !kind->arms.is_held ? status : wits_senses_prepare_sight(world->senses, error);
+    return status ? status
+                  : wits_senses_prepare_kind(world->senses, given.perception, wits_chart_wants_sight(*chart), error);
 }
 
 int wits_world_add_kind(wits_world* world, const char* name, const wits_kind_options* options, wits_error* error) {
     wits_kind kind;
     const wits_chart* chart = NULL;
     if (check_new_name(world ? &world->kind_names : NULL, "kind", name, error) || !world || !name ||
-        describe_kind(&kind, &chart, options, error)) {
+        describe_kind(world, &kind, &chart, options, error)) {
         return -1;
-    }
-    if (kind.arms.is_held && !world->open_ground) {
-        world->open_ground = wits_level_mesh(world->level, 0, error);
-        if (!world->open_ground) {
-            return -1;
-        }
     }
     kind.troupe = chart ? wits_world_prepare_troupe(world, chart, error) : -1;
     if (chart && kind.troupe < 0) {
@@ -125,6 +136,7 @@ int wits_world_add_kind(wits_world* world, const char* name, const wits_kind_opt
         return -1;
     }
     world->troupes.count += chart != NULL;
+    world->senses->kinds.count++;
     world->kinds.items[world->kinds.count] = kind;
     return world->kinds.count++;
 }
@@ -134,11 +146,7 @@ static bool is_kind(const wits_world* world, int kind) {
 }
 
 wits_status wits_world_set_prey(wits_world* world, int kind, int prey) {
-    if (!is_kind(world, kind) || (prey != -1 && !is_kind(world, prey))) {
-        return WITS_INVALID;
-    }
-    world->kinds.items[kind].prey = prey;
-    return WITS_OK;
+    return wits_senses_set_prey(wits_world_senses(world), kind, prey);
 }
 
 int wits_world_kind_count(const wits_world* world) {
@@ -193,10 +201,19 @@ bool wits_world_had_memory(wits_world* world, bool has_memory) {
     return has_memory;
 }
 
-static void hear_all_troupes(wits_world* world) {
-    for (int i = 0; i < world->troupes.count; i++) {
-        wits_world_hear_troupe(world, i);
+// Few have any one need, so it passes over eight at a time.
+int wits_world_next_in_need(const wits_world* world, int first, uint8_t need) {
+    const uint8_t* needs = world->needs.items;
+    for (uint64_t eight = 0; first + 8 <= world->actors.count; first += 8) {
+        memcpy(&eight, needs + first, sizeof eight);
+        if (eight & need * UINT64_C(0x0101010101010101)) {
+            break;
+        }
     }
+    while (first < world->actors.count && !(needs[first] & need)) {
+        first++;
+    }
+    return first < world->actors.count ? first : -1;
 }
 
 wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* error) {
@@ -204,8 +221,8 @@ wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* er
         return wits_fail(error, WITS_INVALID, "a step needs a world, and a time from 0 to about 200 years in all");
     }
     wits_crowd_catch_up(world->crowd);
-    hear_all_troupes(world); // The game may have sent them events.
-    wits_world_sense(world);
+    wits_world_deliver(world); // The game may have sent them events.
+    wits_world_sense(world, elapsed);
     for (int i = 0; i < world->troupes.count; i++) {
         wits_status status = wits_instances_step(world->troupes.items[i].instances, elapsed, NULL);
         wits_world_had_memory(world, status != WITS_NO_MEMORY);
@@ -216,7 +233,6 @@ wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* er
     wits_world_act(world);
     wits_world_had_memory(world, wits_crowd_run_step(world->crowd, elapsed) == WITS_OK);
     wits_world_end_activities(world);
-    hear_all_troupes(world);
     world->time += elapsed;
     world->step_count++;
     wits_world_publish(world);
@@ -231,6 +247,10 @@ wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* er
 
 wits_crowd* wits_world_crowd(wits_world* world) {
     return world ? world->crowd : NULL;
+}
+
+wits_senses* wits_world_senses(wits_world* world) {
+    return world ? world->senses : NULL;
 }
 
 wits_time wits_world_time(const wits_world* world) {

@@ -5,7 +5,7 @@
 
 #include "base/names.h"
 #include "crowd/crowd.h"
-#include "spatial/nearest.h"
+#include "sense/senses.h"
 #include "world/chains.h"
 
 enum {
@@ -25,19 +25,28 @@ typedef struct wits_kind {
     wits_agent_options body; // Its `areas` is NULL, since kinds move in memory.
     wits_area_rules areas;
     wits_arms arms;
-    float health, waypoint_tolerance;
-    int prey; // Or -1.
-    bool is_hunted;
-    wits_point_set living; // By index, as the step began. Kept only if it is hunted.
+    float health, waypoint_tolerance, footsteps;
+    bool needs_stance; // The senses read its facing or its loudness.
 } wits_kind;
 
-typedef enum wits_sense {
-    WITS_SENSE_TARGET_DISTANCE,
-    WITS_SENSE_HOME_DISTANCE,
-    WITS_SENSE_HEALTH,
-    WITS_SENSE_TIME,
-    WITS_SENSE_COUNT,
-} wits_sense;
+/// The inputs that a world writes.
+typedef enum wits_feed {
+    WITS_FEED_TARGET_DISTANCE,
+    WITS_FEED_TARGET_VISIBLE,
+    WITS_FEED_HOME_DISTANCE,
+    WITS_FEED_HEALTH,
+    WITS_FEED_TIME,
+    WITS_FEED_COUNT,
+} wits_feed;
+
+/// The events that it sends. The first are those of the senses, under their own numbers.
+typedef enum wits_cue {
+    WITS_CUE_HIT = WITS_SENSE_CALLED + 1,
+    WITS_CUE_DIED,
+    WITS_CUE_FINISHED,
+    WITS_CUE_FAILED,
+    WITS_CUE_COUNT,
+} wits_cue;
 
 /// The instances of a kind's chart, and the numbers that it gives to what the world provides. -1 is unused.
 typedef struct wits_troupe {
@@ -47,9 +56,8 @@ typedef struct wits_troupe {
     WITS_ARRAY(int) members; // An agent's index, by its instance's.
     uint8_t* doing;          // By action, a wits_doing.
     uint8_t* next_doing;     // During a reload, the same for the new chart.
-    int inputs[WITS_SENSE_COUNT];
-    float* columns[WITS_SENSE_COUNT]; // Valid within a step.
-    int hit, died;
+    int inputs[WITS_FEED_COUNT];
+    int events[WITS_CUE_COUNT];
 } wits_troupe;
 
 typedef enum wits_swing_phase {
@@ -63,9 +71,10 @@ typedef struct wits_actor {
     int kind;
     int troupe; // Or -1.
     wits_instance_id instance;
-    wits_agent_id target;
     float health;
     wits_vec3 home;
+    wits_vec2 home_facing;
+    wits_chain places;
     wits_random random;
     int route, waypoint;
 
@@ -76,13 +85,17 @@ typedef struct wits_actor {
     uint8_t phase;     // wits_swing_phase
     bool owes_strike;  // The game opened its zone since the last step.
     wits_chain struck; // Whom this swing has hurt.
+    // While it is paused, these are relative to then.
     wits_time swing_start, ready_at;
+    wits_time replan_at; // Its flight.
 } wits_actor;
 
-/// What an agent needs of the serial parts of a step.
+/// What an agent needs of a step.
 enum {
     WITS_NEEDS_SWINGS = 1,  // It has an attack under way.
     WITS_NEEDS_FAILURE = 2, // Its activity could not start.
+    WITS_NEEDS_ORDERS = 4,
+    WITS_NEEDS_REST = 8, // It is paused.
 };
 
 typedef struct wits_patrol_route {
@@ -107,8 +120,8 @@ struct wits_world {
     wits_allocator allocator;
     wits_workers* workers;
     wits_level* level;
-    const wits_mesh* open_ground; // The mesh of radius 0, which blows must cross. NULL while nobody has a weapon.
     wits_crowd* crowd;
+    wits_senses* senses; // It holds the living.
 
     uint64_t seed;
     uint64_t spawn_count;
@@ -117,14 +130,14 @@ struct wits_world {
     uint64_t step_count;
     uint32_t reported_kinds;
 
-    wits_names kind_names, route_names;
+    wits_names kind_names, route_names, place_names;
     WITS_ARRAY(wits_kind) kinds;
     WITS_ARRAY(wits_patrol_route) routes;
+    WITS_ARRAY(wits_vec3) places; // x is NaN for one that only some agents have.
     WITS_ARRAY(wits_troupe) troupes;
 
     // By index.
     WITS_ARRAY(wits_actor) actors;
-    WITS_ARRAY(int) living_kinds; // -1 for the dead and the vacant.
     WITS_ARRAY(uint8_t) needs;
 
     wits_chains chains;
@@ -141,8 +154,20 @@ static inline wits_actor* wits_world_actor(const wits_world* world, wits_agent_i
 }
 
 static inline bool wits_actor_is_alive(const wits_world* world, const wits_actor* actor) {
-    return world->living_kinds.items[actor->id.index] >= 0;
+    return world->senses->kinds_of[actor->id.index] >= 0;
 }
+
+static inline bool wits_actor_is_paused(const wits_world* world, const wits_actor* actor) {
+    return world->needs.items[actor->id.index] & WITS_NEEDS_REST;
+}
+
+/// The one that has its legs. It has some.
+static inline wits_activity* wits_actor_activity(const wits_world* world, const wits_actor* actor) {
+    return &wits_chain_first(&world->chains, actor->activities)->activity;
+}
+
+/// The first index from `first` on that has a need, or -1.
+int wits_world_next_in_need(const wits_world* world, int first, uint8_t need);
 
 /// Notes a lack of memory for the step to return, if `has_memory` is false. Returns it.
 bool wits_world_had_memory(wits_world* world, bool has_memory);
@@ -154,6 +179,11 @@ int wits_world_prepare_troupe(wits_world* world, const wits_chart* chart, wits_e
 void wits_troupe_release(wits_troupe* troupe, const wits_allocator* allocator);
 /// Acts on all that a troupe's instances have done since it was last heard.
 void wits_world_hear_troupe(wits_world* world, int number);
+/// Whether it asks what its agent sees.
+bool wits_chart_wants_sight(const wits_chart* chart);
+/// Gives an agent's chart an event, if it has a use for it, at the next wits_world_deliver.
+void wits_actor_post(wits_world* world, const wits_actor* actor, wits_cue cue, float value, uint32_t token);
+void wits_world_deliver(wits_world* world);
 
 // journal.c
 
@@ -162,27 +192,33 @@ void wits_world_tell_report(wits_world* world, wits_agent_id agent, const wits_r
 void wits_world_publish(wits_world* world);
 void wits_journal_release(wits_journal* journal, const wits_allocator* allocator);
 
-// senses.c
+// sensing.c
 
-/// Finds each agent's target, and writes the charts' inputs.
-void wits_world_sense(wits_world* world);
+void wits_world_sense(wits_world* world, wits_time elapsed);
+void wits_world_write_inputs(wits_world* world, const wits_troupe* troupe);
 void wits_actor_write_health(wits_world* world, const wits_actor* actor);
 
 // activities.c
 
 void wits_actor_start_activity(wits_world* world, wits_actor* actor, wits_doing doing, const wits_report* report);
 void wits_actor_stop_activity(wits_world* world, wits_actor* actor, const wits_report* report);
-/// Gives the crowd its orders.
-void wits_world_act(wits_world* world);
 /// Tells charts which activities have finished or failed.
 void wits_world_end_activities(wits_world* world);
+
+// acting.c
+
+/// Gives the crowd its orders.
+void wits_world_act(wits_world* world);
+
+// places.c
+
+/// `actor` may be NULL, and `number` -1.
+bool wits_actor_find_place(const wits_world* world, const wits_actor* actor, int number, wits_vec3* point);
 
 // weapons.c
 
 /// `weapon` may be NULL.
 wits_status wits_arms_from(wits_arms* arms, const wits_weapon* weapon, wits_error* error);
-/// Whether no wall is between two agents. The world has open_ground.
-bool wits_world_is_clear_between(const wits_world* world, wits_agent_id from, wits_agent_id to);
 /// Carries every swing on to `until`, and then deals all the blows.
 void wits_world_swing(wits_world* world, wits_time until);
 /// Carries one agent's swings on to `until`. Their blows wait for wits_world_swing.

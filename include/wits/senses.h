@@ -1,0 +1,137 @@
+// Sight, hearing, memory and shouts. They need no world and no crowd: the game says where its agents are.
+//
+//     wits_senses* senses = wits_senses_create(level, NULL, &error);
+//     int guards = wits_senses_add_kind(senses, &perception, &error), players = wits_senses_add_kind(senses, NULL,
+//     &error); wits_senses_set_prey(senses, guards, players); wits_senses_add(senses, guard, guards, position, &error);
+//
+//     wits_senses_place(senses, guard, position, facing, 0); // each frame, for each that has moved
+//     wits_senses_step(senses, WITS_SECOND / 60);
+//     const wits_sense_event* events = wits_senses_events(senses, &count);
+//
+// Distances are in a straight line, height included. An agent remembers one place: the latest that it saw, heard or
+// was told of.
+#ifndef WITS_SENSES_H
+#define WITS_SENSES_H
+
+#include "nav.h"
+
+typedef struct wits_senses wits_senses;
+
+typedef struct wits_senses_options {
+    size_t size;
+    const wits_allocator* allocator;
+    wits_workers* workers; ///< Default NULL: the calling thread does it all.
+    double interval;       ///< Seconds between an agent's looks, which are spread over the steps. Default 0.1.
+    /// The game's own line of sight between two agents' feet, in place of the level's. Any worker may call it.
+    bool (*is_clear)(wits_vec3 from, wits_vec3 to, void* context);
+    void* context;
+} wits_senses_options;
+
+WITS_API void wits_senses_options_fill(wits_senses_options* options, size_t size);
+#define wits_senses_options_init(options) wits_senses_options_fill(options, WITS_END_OF(wits_senses_options, context))
+
+/// Sight follows the level's floor, and stops at its walls, obstacles and edges. The level must outlive the senses. It
+/// may be NULL, for nothing in the way, and so may `options`.
+WITS_API wits_senses* wits_senses_create(wits_level* level, const wits_senses_options* options, wits_error* error);
+WITS_API void wits_senses_destroy(wits_senses* senses);
+
+/// The senses of one kind of agent.
+typedef struct wits_perception {
+    size_t size;
+    /// It comes to see prey within this, and with 0 is blind. Default WITS_AUTO: no limit, but in a world it is blind
+    /// unless its chart asks what it sees.
+    float sight_range;
+    float lose_range;  ///< It keeps prey in sight up to this. Default WITS_AUTO: a quarter farther.
+    float sight_angle; ///< Radians, from one edge of its cone to the other. Default 2 pi: all round.
+    float hearing;     ///< It hears a noise within this times the noise's loudness, through walls. Default 0.
+    double memory;     ///< Seconds in which a memory fades. Default 10.
+    int team;          ///< Any number from 0. Default -1: its kind is a team of its own.
+} wits_perception;
+
+WITS_API void wits_perception_fill(wits_perception* perception, size_t size);
+#define wits_perception_init(perception) wits_perception_fill(perception, WITS_END_OF(wits_perception, team))
+
+/// Returns the kind's number, counting from 0, or -1. `perception` may be NULL.
+WITS_API int wits_senses_add_kind(wits_senses* senses, const wits_perception* perception, wits_error* error);
+
+/// Changes a kind's, such as at nightfall.
+WITS_API wits_status wits_senses_set_kind(wits_senses* senses, int kind, const wits_perception* perception,
+                                          wits_error* error);
+
+/// Agents of `kind` look and listen for those of `prey`. It may be their own kind, or -1 for none.
+WITS_API wits_status wits_senses_set_prey(wits_senses* senses, int kind, int prey);
+
+/// Adds an agent, facing +z, under an id of the game's: a crowd's, or any whose generation is not 0 and whose index is
+/// free here. Memory goes by the highest index.
+WITS_API wits_status wits_senses_add(wits_senses* senses, wits_agent_id agent, int kind, wits_vec3 position,
+                                     wits_error* error);
+WITS_API wits_status wits_senses_remove(wits_senses* senses, wits_agent_id agent);
+
+/// `facing` has any length, and with none on the ground plane it stays as it was. `loudness` is that of its footsteps,
+/// or 0. Those who hunt it and do not see their prey hear them, at most twice a second.
+WITS_API wits_status wits_senses_place(wits_senses* senses, wits_agent_id agent, wits_vec3 position, wits_vec3 facing,
+                                       float loudness);
+
+/// A paused agent notices nothing, and its memory does not fade. Others still notice it.
+WITS_API wits_status wits_senses_pause(wits_senses* senses, wits_agent_id agent, bool is_paused);
+
+/// It is heard in the next step, but not by its maker's team. `maker` may be null.
+WITS_API wits_status wits_senses_make_noise(wits_senses* senses, wits_vec3 position, float loudness,
+                                            wits_agent_id maker);
+
+/// Calls the agent's team within a radius, in the next step, and tells them what it remembers. With no memory it tells
+/// where it is itself, or if it is blind, where its nearest prey is.
+WITS_API wits_status wits_senses_shout(wits_senses* senses, wits_agent_id agent, float radius);
+
+/// After WITS_NO_MEMORY some events are missing, and all else is whole.
+WITS_API wits_status wits_senses_step(wits_senses* senses, wits_time elapsed);
+
+typedef enum wits_sense_event_kind {
+    WITS_SENSE_SEEN = 0,      ///< It sees `other`, having seen none.
+    WITS_SENSE_LOST = 1,      ///< It sees none any more. The last was `other`, at `position`.
+    WITS_SENSE_FORGOTTEN = 2, ///< Its memory of `position` has faded.
+    WITS_SENSE_HEARD = 3,     ///< The nearest noise of this step, made by `other`.
+    WITS_SENSE_CALLED = 4,    ///< The nearest shout of this step, in which `other` told of `position`.
+} wits_sense_event_kind;
+
+/// This struct will not grow.
+typedef struct wits_sense_event {
+    wits_sense_event_kind kind;
+    wits_agent_id agent, other;
+    wits_vec3 position;
+    float distance; ///< From the agent to `position`.
+} wits_sense_event;
+
+/// The last step's events, in order of index. Valid until the next step.
+WITS_API const wits_sense_event* wits_senses_events(const wits_senses* senses, int* count);
+
+// Questions, as of the last step. For an id that is not held, these give null or false.
+
+/// The prey that an agent sees.
+WITS_API wits_agent_id wits_senses_seen(const wits_senses* senses, wits_agent_id agent);
+
+/// Its nearest prey, seen or not. `distance` may be NULL, and with no prey gets INFINITY.
+WITS_API wits_agent_id wits_senses_nearest(const wits_senses* senses, wits_agent_id agent, float* distance);
+
+/// This struct will not grow.
+typedef struct wits_memory {
+    wits_sense_event_kind source; ///< Seen, heard or called.
+    wits_agent_id about;          ///< Null for a noise that nobody made.
+    wits_vec3 position;
+    float age;      ///< Seconds.
+    float strength; ///< It falls evenly from 1 to 0.
+} wits_memory;
+
+/// False if it remembers nothing. `memory` may be NULL.
+WITS_API bool wits_senses_recall(const wits_senses* senses, wits_agent_id agent, wits_memory* memory);
+
+/// Whether a point is now in an agent's range and cone, with nothing in the way.
+WITS_API bool wits_senses_can_see(const wits_senses* senses, wits_agent_id agent, wits_vec3 point);
+
+/// Draws an agent's cone as the walls cut it, its hearing, and what it remembers.
+WITS_API wits_status wits_senses_draw(const wits_senses* senses, wits_agent_id agent, const wits_draw* draw);
+
+/// A digest of all that decides what they will notice. Two runs that agree have the same one, on any machine.
+WITS_API uint64_t wits_senses_hash(const wits_senses* senses);
+
+#endif

@@ -1,0 +1,119 @@
+// An agent's options: checking them, taking them up, and giving them back.
+#include "base/error.h"
+#include "base/options.h"
+#include "crowd/changes.h"
+#include "crowd/crowd.h"
+
+static const wits_agent_options default_agent = {.radius = 0.4f,
+                                                 .speed = 3.5f,
+                                                 .acceleration = WITS_AUTO,
+                                                 .turn_rate = 4 * WITS_PI,
+                                                 .priority = WITS_USUAL_PRIORITY,
+                                                 .brakes_for_goal = true,
+                                                 .is_solid = true};
+
+void wits_agent_options_fill(wits_agent_options* options, size_t size) {
+    wits_options_give(options, size, &default_agent, sizeof default_agent);
+}
+
+wits_status wits_agent_options_take(wits_agent_options* ours, const wits_agent_options* theirs, wits_error* error) {
+    *ours = default_agent;
+    bool is_wrong = wits_options_take(ours, sizeof *ours, theirs, "wits_agent_options", error) ||
+                    wits_check_setting("radius", ours->radius, WITS_SMALLEST_SETTING, error) ||
+                    wits_check_setting("speed", ours->speed, 0, error) ||
+                    wits_check_setting("turn_rate", ours->turn_rate, WITS_SMALLEST_SETTING, error) ||
+                    wits_check_setting("stopping_distance", ours->stopping_distance, 0, error) ||
+                    (ours->acceleration != WITS_AUTO &&
+                     wits_check_setting("acceleration", ours->acceleration, WITS_SMALLEST_SETTING, error));
+    ours->size = sizeof *ours;
+    if (!is_wrong && (ours->priority < 0 || ours->priority > WITS_MAX_PRIORITY)) {
+        return wits_fail(error, WITS_INVALID, "priority must be from 0 to %d, not %d", WITS_MAX_PRIORITY,
+                         ours->priority);
+    }
+    return is_wrong ? WITS_INVALID : WITS_OK;
+}
+
+// NULL if the radius is new and there is no memory.
+static wits_size_class* size_class_of(wits_crowd* crowd, float radius) {
+    for (int i = 0; i < crowd->sizes.count; i++) {
+        if (crowd->sizes.items[i].radius == radius) {
+            return &crowd->sizes.items[i];
+        }
+    }
+    bool is_added = WITS_PUSH(&crowd->allocator, crowd->sizes, (wits_size_class){radius, 0});
+    return is_added ? &crowd->sizes.items[crowd->sizes.count - 1] : NULL;
+}
+
+wits_status wits_crowd_prepare_for(wits_crowd* crowd, const wits_agent_options* theirs, wits_agent_options* ours,
+                                   const wits_mesh** mesh, wits_error* error) {
+    wits_error unread;
+    error = error ? error : &unread;
+    if (wits_agent_options_take(ours, theirs, error)) {
+        return WITS_INVALID;
+    }
+    *mesh = wits_level_mesh_for(crowd->level, ours->radius, ours->areas, error);
+    if (!*mesh) {
+        return error->status;
+    }
+    return size_class_of(crowd, ours->radius) ? WITS_OK : wits_fail_memory(error);
+}
+
+void wits_crowd_count_walker(wits_crowd* crowd, const wits_walker* walker, int change) {
+    size_class_of(crowd, walker->radius)->count += change;
+    crowd->unusual_count += walker->priority != WITS_USUAL_PRIORITY ? change : 0;
+}
+
+void wits_walker_take_options(wits_walker* walker, const wits_agent_options* options) {
+    walker->radius = options->radius;
+    walker->speed = options->speed;
+    walker->has_own_acceleration = options->acceleration != WITS_AUTO;
+    walker->acceleration = walker->has_own_acceleration ? options->acceleration : 4 * options->speed;
+    walker->turn_rate = options->turn_rate;
+    walker->stopping_distance = options->stopping_distance;
+    walker->priority = (uint8_t)options->priority;
+    walker->brakes_for_goal = options->brakes_for_goal;
+    walker->is_solid = options->is_solid;
+    walker->is_moved_by_game = options->is_moved_by_game;
+}
+
+wits_status wits_crowd_get_options(const wits_crowd* crowd, wits_agent_id agent, wits_agent_options* options) {
+    wits_agent_options own;
+    wits_status status = wits_crowd_check_order(
+        crowd, agent, options && !wits_options_take(&own, sizeof own, options, "wits_agent_options", NULL));
+    if (status) {
+        return status;
+    }
+    const wits_walker* walker = &crowd->walkers[agent.index];
+    own = (wits_agent_options){.radius = walker->radius,
+                               .speed = walker->speed,
+                               .acceleration = walker->has_own_acceleration ? walker->acceleration : WITS_AUTO,
+                               .turn_rate = walker->turn_rate,
+                               .stopping_distance = walker->stopping_distance,
+                               .areas = &walker->mesh->rules,
+                               .priority = walker->priority,
+                               .brakes_for_goal = walker->brakes_for_goal,
+                               .is_solid = walker->is_solid,
+                               .is_moved_by_game = walker->is_moved_by_game};
+    wits_options_give(options, options->size, &own, sizeof own);
+    return WITS_OK;
+}
+
+wits_status wits_crowd_set_options(wits_crowd* crowd, wits_agent_id agent, const wits_agent_options* options,
+                                   wits_error* error) {
+    if (!wits_crowd_holds(crowd, agent)) {
+        return wits_fail(error, WITS_STALE_ID, "the crowd holds no such agent");
+    }
+    wits_agent_options given;
+    const wits_mesh* mesh = NULL;
+    wits_status status = wits_crowd_prepare_for(crowd, options, &given, &mesh, error);
+    if (status) {
+        return status;
+    }
+    wits_walker* walker = &crowd->walkers[agent.index];
+    wits_crowd_catch_up(crowd);
+    wits_crowd_count_walker(crowd, walker, -1);
+    wits_walker_take_options(walker, &given);
+    wits_crowd_count_walker(crowd, walker, 1);
+    wits_crowd_change_mesh(crowd, (int)agent.index, mesh);
+    return WITS_OK;
+}

@@ -1,0 +1,146 @@
+// What a game may ask of the senses between steps.
+#include "base/hash.h"
+#include "base/options.h"
+#include "nav/locate.h"
+#include "nav/walk.h"
+#include "sense/senses.h"
+
+enum {
+    CONE_RAYS = 48
+};
+
+const wits_sense_event* wits_senses_events(const wits_senses* senses, int* count) {
+    if (count) {
+        *count = senses ? senses->events.count : 0;
+    }
+    return senses ? senses->events.items : NULL;
+}
+
+wits_agent_id wits_senses_seen(const wits_senses* senses, wits_agent_id agent) {
+    bool sees = wits_senses_hold(senses, agent) && wits_senses_hold(senses, senses->minds[agent.index].seen);
+    return sees ? senses->minds[agent.index].seen : (wits_agent_id){0};
+}
+
+// The index may have gone to a newcomer since, which has not had a step.
+wits_agent_id wits_senses_nearest(const wits_senses* senses, wits_agent_id agent, float* distance) {
+    int index = wits_senses_hold(senses, agent) ? senses->quarries[agent.index].index : -1;
+    bool is_known = index >= 0 && senses->generations[index] && senses->quarries[index].moved < INFINITY;
+    if (distance) {
+        *distance = is_known ? senses->quarries[agent.index].distance : INFINITY;
+    }
+    return wits_senses_id_at(senses, is_known ? index : -1);
+}
+
+bool wits_senses_recall(const wits_senses* senses, wits_agent_id agent, wits_memory* memory) {
+    if (!wits_senses_hold(senses, agent) || !(senses->heeds[agent.index] & WITS_HEEDS_MEMORY)) {
+        return false;
+    }
+    const wits_mind* mind = &senses->minds[agent.index];
+    wits_time now = senses->heeds[agent.index] & WITS_HEEDS_NOTHING ? 0 : senses->now;
+    double age = mind->seen.generation ? 0 : wits_time_to_seconds(now - mind->noted_at);
+    double span = wits_senses_kind_at(senses, (int)agent.index)->given.memory;
+    if (memory) {
+        *memory = (wits_memory){mind->source, mind->about, mind->place, (float)age,
+                                age > 0 ? (float)fmax(1 - age / span, 0) : 1};
+    }
+    return true;
+}
+
+static wits_vec3 end_of_ray(const wits_mesh* mesh, wits_vec3 eye, wits_vec2 ray) {
+    wits_vec2 end = wits_add(wits_ground(eye), ray);
+    wits_location at;
+    if (!mesh || !wits_mesh_locate(mesh, eye, mesh->reach, WITS_ANY_ISLAND, &at)) {
+        return wits_lift(end, eye.y);
+    }
+    wits_mesh_walk(mesh, at, end, &at);
+    return wits_location_position(mesh, at);
+}
+
+static void draw_cone(const wits_senses* senses, int index, const wits_draw* pen) {
+    const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
+    wits_vec3 eye = senses->positions[index];
+    float range = senses->minds[index].seen.generation ? kind->lose_range : kind->sight_range;
+    float half = wits_minf(kind->given.sight_angle / 2, WITS_PI);
+    wits_vec3 last = eye;
+    for (int i = 0; i <= CONE_RAYS; i++) {
+        wits_vec2 turn = wits_rotation(half * (float)(2 * i - CONE_RAYS) / CONE_RAYS);
+        wits_vec3 end =
+            end_of_ray(senses->open_ground, eye, wits_scale(wits_rotate(senses->stances[index].facing, turn), range));
+        if (i > 0 || half < WITS_PI) {
+            pen->line(last, end, WITS_DRAW_SIGHT, pen->context);
+        }
+        last = end;
+    }
+    if (half < WITS_PI) {
+        pen->line(last, eye, WITS_DRAW_SIGHT, pen->context);
+    }
+}
+
+wits_status wits_senses_draw(const wits_senses* senses, wits_agent_id agent, const wits_draw* draw) {
+    wits_draw pen = {0};
+    if (!wits_senses_hold(senses, agent) || wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL)) {
+        return wits_senses_hold(senses, agent) ? WITS_INVALID : WITS_STALE_ID;
+    }
+    const wits_sense_kind* kind = wits_senses_kind_at(senses, (int)agent.index);
+    wits_vec3 position = senses->positions[agent.index];
+    if (isnan(position.x)) {
+        return WITS_OK;
+    }
+    if (pen.line && isnormal(kind->sight_range)) {
+        draw_cone(senses, (int)agent.index, &pen);
+    }
+    if (pen.circle && kind->given.hearing > 0) {
+        pen.circle(position, kind->given.hearing, WITS_DRAW_HEARING, pen.context);
+    }
+    wits_memory memory;
+    if (pen.line && wits_senses_recall(senses, agent, &memory)) {
+        pen.line(position, memory.position, WITS_DRAW_MEMORY, pen.context);
+    }
+    if (pen.circle && wits_senses_recall(senses, agent, &memory)) {
+        pen.circle(memory.position, 0, WITS_DRAW_MEMORY, pen.context);
+    }
+    return WITS_OK;
+}
+
+static uint64_t hash_sensing_agent(uint64_t hash, const wits_senses* senses, int index) {
+    const wits_mind* mind = &senses->minds[index];
+    wits_vec3 position = isnan(senses->positions[index].x) ? (wits_vec3){0} : senses->positions[index];
+    wits_stance stance = senses->stances[index];
+    const int64_t counts[] = {index,
+                              senses->generations[index],
+                              senses->kinds_of[index],
+                              senses->heeds[index],
+                              mind->next_look,
+                              mind->next_footstep,
+                              mind->noted_at,
+                              mind->seen.index,
+                              mind->seen.generation,
+                              mind->about.index,
+                              mind->source,
+                              mind->has_looked};
+    const float floats[] = {position.x,      position.y,    position.z,    stance.facing.x, stance.facing.z,
+                            stance.loudness, mind->place.x, mind->place.y, mind->place.z};
+    return WITS_HASH_NUMBERS(hash, counts, floats);
+}
+
+uint64_t wits_senses_hash(const wits_senses* senses) {
+    if (!senses) {
+        return 0;
+    }
+    uint64_t hash = wits_hash_int(wits_hash_int(0, senses->now), senses->interval);
+    for (const wits_sense_kind* k = senses->kinds.items; k < senses->kinds.items + senses->kinds.count; k++) {
+        const int64_t counts[] = {k->memory, k->team, k->prey};
+        const float floats[] = {k->sight_range, k->lose_range, k->least_alignment, k->given.hearing};
+        hash = WITS_HASH_NUMBERS(hash, counts, floats);
+    }
+    for (const wits_sound* s = senses->sounds.items; s < senses->sounds.items + senses->sounds.count; s++) {
+        const int64_t counts[] = {s->maker.index, s->team, s->is_shout, s->about.index};
+        const float floats[] = {s->position.x, s->position.y, s->position.z, s->size,
+                                s->place.x,    s->place.y,    s->place.z};
+        hash = WITS_HASH_NUMBERS(hash, counts, floats);
+    }
+    for (int i = 0; i < senses->count; i++) {
+        hash = senses->generations[i] ? hash_sensing_agent(hash, senses, i) : hash;
+    }
+    return hash;
+}

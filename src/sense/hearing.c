@@ -1,0 +1,108 @@
+// Noises, shouts and footsteps. Sounds are few and listeners many, so it is the sounds that are sorted by place.
+#include "base/options.h"
+#include "sense/senses.h"
+
+#define NO_TEAM (-1)
+
+static wits_status add_sound(wits_senses* senses, wits_sound sound) {
+    if (!wits_is_finite(sound.position) || !(sound.size >= 0 && sound.size <= WITS_LARGEST_SETTING)) {
+        return WITS_INVALID;
+    }
+    return WITS_PUSH(&senses->allocator, senses->sounds, sound) ? WITS_OK : WITS_NO_MEMORY;
+}
+
+wits_status wits_senses_make_noise(wits_senses* senses, wits_vec3 position, float loudness, wits_agent_id maker) {
+    if (!senses) {
+        return WITS_INVALID;
+    }
+    int team = wits_senses_hold(senses, maker) ? wits_senses_kind_at(senses, (int)maker.index)->team : NO_TEAM;
+    return add_sound(senses, (wits_sound){position, loudness, maker, team, false, maker, position});
+}
+
+wits_status wits_senses_shout(wits_senses* senses, wits_agent_id agent, float radius) {
+    if (!wits_senses_hold(senses, agent)) {
+        return WITS_STALE_ID;
+    }
+    const wits_sense_kind* kind = wits_senses_kind_at(senses, (int)agent.index);
+    wits_vec3 position = senses->positions[agent.index];
+    wits_sound shout = {position, radius, agent, kind->team, true, agent, position};
+    wits_agent_id nearest = wits_senses_nearest(senses, agent, NULL);
+    if (senses->heeds[agent.index] & WITS_HEEDS_MEMORY) {
+        shout.about = senses->minds[agent.index].about;
+        shout.place = senses->minds[agent.index].place;
+    } else if (kind->sight_range == 0 && nearest.generation) {
+        shout.about = nearest;
+        shout.place = senses->positions[nearest.index];
+    }
+    return add_sound(senses, shout);
+}
+
+// How far a sound carries for a kind, which is negative if that does not heed it.
+static float reach_of_sound(const wits_sound* sound, const wits_sense_kind* kind) {
+    if (sound->is_shout) {
+        return sound->team == kind->team ? sound->size : -1;
+    }
+    return sound->team != kind->team && kind->given.hearing * sound->size > 0 ? kind->given.hearing * sound->size : -1;
+}
+
+bool wits_senses_sort_sounds(wits_senses* senses) {
+    bool has_room = true;
+    wits_point_set_clear(&senses->sound_places);
+    for (int i = 0; has_room && i < senses->sounds.count; i++) {
+        has_room = wits_point_set_add(&senses->sound_places, &senses->allocator, senses->sounds.items[i].position, i);
+    }
+    for (wits_sense_kind* kind = senses->kinds.items; kind < senses->kinds.items + senses->kinds.count; kind++) {
+        kind->earshot = -1;
+        for (int i = 0; i < senses->sounds.count; i++) {
+            kind->earshot = wits_maxf(kind->earshot, reach_of_sound(&senses->sounds.items[i], kind));
+        }
+    }
+    return has_room && wits_point_set_sort(&senses->sound_places, &senses->allocator);
+}
+
+void wits_senses_listen(const wits_senses* senses, int index, const wits_sound** noise, const wits_sound** shout) {
+    const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
+    const wits_point_set* places = &senses->sound_places;
+    wits_vec3 ear = senses->positions[index];
+    float least[2] = {INFINITY, INFINITY};
+    *noise = *shout = NULL;
+    for (wits_runs runs = wits_point_set_around(places, ear, kind->earshot); wits_runs_next(&places->cells, &runs);) {
+        for (int i = runs.begin; i < runs.end; i++) {
+            float squared = wits_apart_squared(places->members.items[i].point, ear);
+            if (squared > kind->earshot * kind->earshot) {
+                continue;
+            }
+            const wits_sound* sound = &senses->sounds.items[places->members.items[i].label];
+            bool is_own = sound->maker.index == (uint32_t)index && wits_senses_hold(senses, sound->maker);
+            if (squared < least[sound->is_shout] && sqrtf(squared) <= reach_of_sound(sound, kind) && !is_own) {
+                least[sound->is_shout] = squared;
+                *(sound->is_shout ? shout : noise) = sound;
+            }
+        }
+    }
+}
+
+int wits_senses_find_footsteps(const wits_senses* senses, int index) {
+    const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
+    const wits_sense_kind* prey = &senses->kinds.items[wits_maxi(kind->prey, 0)];
+    float reach = kind->given.hearing * prey->loudest;
+    if (!(senses->quarries[index].distance < reach)) {
+        return -1;
+    }
+    wits_vec3 ear = senses->positions[index];
+    int nearest = -1;
+    float least = INFINITY;
+    for (wits_runs runs = wits_point_set_around(&prey->living, ear, reach);
+         wits_runs_next(&prey->living.cells, &runs);) {
+        for (int i = runs.begin; i < runs.end; i++) {
+            wits_member other = prey->living.members.items[i];
+            float squared = wits_apart_squared(other.point, ear);
+            if (squared < least && other.label != index &&
+                sqrtf(squared) < kind->given.hearing * senses->stances[other.label].loudness) {
+                least = squared;
+                nearest = other.label;
+            }
+        }
+    }
+    return nearest;
+}

@@ -1,0 +1,97 @@
+// What each kind of agent can sense.
+#include "base/error.h"
+#include "base/options.h"
+#include "sense/senses.h"
+
+#define USUAL_LOSE_SHARE 1.25f
+
+static const wits_perception default_perception = {
+    .sight_range = WITS_AUTO, .lose_range = WITS_AUTO, .sight_angle = 2 * WITS_PI, .memory = 10, .team = -1};
+
+void wits_perception_fill(wits_perception* perception, size_t size) {
+    wits_options_give(perception, size, &default_perception, sizeof default_perception);
+}
+
+static wits_status check_range(const char* name, float range, wits_error* error) {
+    return range == WITS_AUTO ? WITS_OK : wits_check_setting(name, range, 0, error);
+}
+
+static wits_status take_perception(wits_perception* ours, const wits_perception* theirs, wits_error* error) {
+    *ours = default_perception;
+    if (wits_options_take(ours, sizeof *ours, theirs, "wits_perception", error) ||
+        check_range("sight_range", ours->sight_range, error) || check_range("lose_range", ours->lose_range, error) ||
+        wits_check_setting("sight_angle", ours->sight_angle, 0, error) ||
+        wits_check_setting("hearing", ours->hearing, 0, error) ||
+        wits_check_setting("memory", ours->memory, 0, error)) {
+        return WITS_INVALID;
+    }
+    ours->size = sizeof *ours;
+    if (ours->lose_range != WITS_AUTO && (ours->sight_range == WITS_AUTO || ours->lose_range < ours->sight_range)) {
+        return wits_fail(error, WITS_INVALID, "lose_range needs a range of sight, and must be at least that");
+    }
+    return ours->team >= -1 ? WITS_OK : wits_fail(error, WITS_INVALID, "team must be -1 or more, not %d", ours->team);
+}
+
+// After a failure the kind is as it was.
+static wits_status describe_senses(wits_senses* senses, int number, const wits_perception* perception,
+                                   bool is_sight_wanted, wits_error* error) {
+    wits_perception given;
+    wits_status status = take_perception(&given, perception, error);
+    float range = given.sight_range != WITS_AUTO ? given.sight_range : is_sight_wanted ? INFINITY : 0;
+    status = status || range == 0 ? status : wits_senses_prepare_sight(senses, error);
+    if (status) {
+        return status;
+    }
+    wits_sense_kind* kind = &senses->kinds.items[number];
+    kind->given = given;
+    kind->is_sight_wanted = is_sight_wanted;
+    kind->sight_range = range;
+    kind->lose_range = given.lose_range != WITS_AUTO && range > 0 ? given.lose_range : USUAL_LOSE_SHARE * range;
+    kind->least_alignment = wits_least_alignment(given.sight_angle);
+    kind->memory = wits_time_from_seconds(given.memory);
+    kind->team = given.team >= 0 ? given.team : -2 - number;
+    return WITS_OK;
+}
+
+wits_status wits_senses_prepare_kind(wits_senses* senses, const wits_perception* perception, bool is_sight_wanted,
+                                     wits_error* error) {
+    if (!WITS_RESERVE(&senses->allocator, senses->kinds, senses->kinds.count + 1)) {
+        return wits_fail_memory(error);
+    }
+    senses->kinds.items[senses->kinds.count] = (wits_sense_kind){.prey = -1};
+    return describe_senses(senses, senses->kinds.count, perception, is_sight_wanted, error);
+}
+
+int wits_senses_add_kind(wits_senses* senses, const wits_perception* perception, wits_error* error) {
+    if (!senses || senses->is_owned) {
+        wits_fail(error, WITS_INVALID,
+                  senses ? "these senses are a world's; use wits_world_add_kind" : "a kind needs senses");
+        return -1;
+    }
+    return wits_senses_prepare_kind(senses, perception, true, error) ? -1 : senses->kinds.count++;
+}
+
+static bool has_sense_kind(const wits_senses* senses, int kind) {
+    return senses && kind >= 0 && kind < senses->kinds.count;
+}
+
+wits_status wits_senses_set_kind(wits_senses* senses, int kind, const wits_perception* perception, wits_error* error) {
+    return has_sense_kind(senses, kind)
+               ? describe_senses(senses, kind, perception, senses->kinds.items[kind].is_sight_wanted, error)
+               : wits_fail(error, WITS_INVALID, "there is no kind %d", kind);
+}
+
+wits_status wits_senses_want_sight(wits_senses* senses, int kind, bool is_wanted, wits_error* error) {
+    return describe_senses(senses, kind, &senses->kinds.items[kind].given, is_wanted, error);
+}
+
+wits_status wits_senses_set_prey(wits_senses* senses, int kind, int prey) {
+    if (!has_sense_kind(senses, kind) || (prey != -1 && !has_sense_kind(senses, prey))) {
+        return WITS_INVALID;
+    }
+    senses->kinds.items[kind].prey = prey;
+    for (int i = 0; i < senses->count; i++) {
+        senses->quarries[i].lead = 0;
+    }
+    return WITS_OK;
+}

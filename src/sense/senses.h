@@ -1,0 +1,156 @@
+// The state of a set of senses, and the parts of its step.
+//
+// A step lists the hunted by kind, and sorts the sounds. Each agent then reads those and writes only to itself, so
+// threads cannot change the result.
+#pragma once
+
+#include <wits/senses.h>
+
+#include "base/tasks.h"
+#include "spatial/nearest.h"
+
+enum {
+    WITS_SENSE_GRAIN = 1024 // Agents in a range.
+};
+
+typedef struct wits_sense_kind {
+    wits_perception given;
+    bool is_sight_wanted; // Whether a range of WITS_AUTO means that it sees.
+    float sight_range, lose_range;
+    float least_alignment; // The cosine of half the angle.
+    wits_time memory;
+    int team; // Negative for a kind that is its own.
+    int prey; // Or -1.
+
+    // Made anew by each step.
+    bool is_hunted;
+    wits_point_set living; // By index. This and the next two are kept only if it is hunted.
+    float longest_move, loudest;
+    float earshot; // The farthest from which any of the step's sounds could reach one.
+} wits_sense_kind;
+
+/// What the nearest prey is known by without a search: it stays the nearest until `lead` has been used up by moves.
+typedef struct wits_quarry {
+    int index; // Or -1.
+    float distance;
+    float lead;
+    float moved; // No less than the agent itself has since the last step.
+} wits_quarry;
+
+typedef struct wits_stance {
+    wits_vec2 facing;
+    float loudness;
+} wits_stance;
+
+typedef struct wits_mind {
+    wits_time next_look, next_footstep;
+    wits_time noted_at; // When its memory was fresh.
+    wits_agent_id seen, about;
+    wits_vec3 place;
+    uint8_t source; // wits_sense_event_kind
+    bool has_looked;
+} wits_mind;
+
+/// An agent's `heeds`.
+enum {
+    WITS_HEEDS_MEMORY = 1, // It has one.
+    WITS_HEEDS_NOTHING = 2 // It is paused, and its mind's times are relative to then.
+};
+
+/// A noise or a shout.
+typedef struct wits_sound {
+    wits_vec3 position;
+    float size; // The loudness of a noise, or the radius of a shout.
+    wits_agent_id maker;
+    int team;
+    bool is_shout;
+    wits_agent_id about; // These two are what it tells.
+    wits_vec3 place;
+} wits_sound;
+
+typedef struct wits_sense_range {
+    WITS_ARRAY(wits_sense_event) events;
+    bool is_out_of_memory;
+} wits_sense_range;
+
+struct wits_senses {
+    wits_allocator allocator;
+    wits_senses_options options;
+    wits_level* level;
+    const wits_mesh* open_ground; // The mesh of radius 0, from when it is first needed.
+    wits_time now, interval;
+    bool is_owned; // By a world, which alone may add to it, place in it and step it.
+
+    WITS_ARRAY(wits_sense_kind) kinds;
+    WITS_ARRAY(wits_sound) sounds; // For the next step.
+    wits_point_set sound_places;
+    WITS_ARRAY(wits_sense_event) events;
+
+    // By index.
+    int count, capacity;
+    uint32_t* generations; // 0 if it is vacant.
+    int* kinds_of;         // -1 if it is vacant.
+    uint8_t* heeds;
+    wits_vec3* positions; // x is NaN for one that takes no part.
+    wits_stance* stances;
+    wits_quarry* quarries;
+    wits_mind* minds;
+    wits_sense_range* ranges;
+};
+
+static inline bool wits_senses_hold(const wits_senses* senses, wits_agent_id agent) {
+    return senses && agent.generation && agent.index < (uint32_t)senses->count &&
+           senses->generations[agent.index] == agent.generation;
+}
+
+/// Null for -1.
+static inline wits_agent_id wits_senses_id_at(const wits_senses* senses, int index) {
+    return index >= 0 && senses->generations[index] ? (wits_agent_id){(uint32_t)index, senses->generations[index]}
+                                                    : (wits_agent_id){0};
+}
+
+static inline const wits_sense_kind* wits_senses_kind_at(const wits_senses* senses, int index) {
+    return &senses->kinds.items[senses->kinds_of[index]];
+}
+
+static inline void wits_senses_move(wits_senses* senses, int index, wits_vec3 position) {
+    wits_vec3 last = senses->positions[index];
+    float moved = fabsf(position.x - last.x) + fabsf(position.y - last.y) + fabsf(position.z - last.z);
+    senses->quarries[index].moved += isnan(moved) ? INFINITY : moved;
+    senses->positions[index] = position;
+}
+
+// senses.c: the public calls of the same meaning, for the owner.
+
+bool wits_senses_make_room(wits_senses* senses, int index);
+/// There is room for it.
+void wits_senses_admit(wits_senses* senses, wits_agent_id agent, int kind, wits_vec3 position);
+void wits_senses_dismiss(wits_senses* senses, int index);
+wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed);
+
+// kinds.c
+
+/// Fills the kind after the last, which the caller counts in once nothing else can fail.
+wits_status wits_senses_prepare_kind(wits_senses* senses, const wits_perception* perception, bool is_sight_wanted,
+                                     wits_error* error);
+wits_status wits_senses_want_sight(wits_senses* senses, int kind, bool is_wanted, wits_error* error);
+
+// sight.c
+
+/// Makes what wits_senses_is_clear needs.
+wits_status wits_senses_prepare_sight(wits_senses* senses, wits_error* error);
+bool wits_senses_is_clear(const wits_senses* senses, wits_vec3 from, wits_vec3 to);
+
+/// The index of the prey that an agent sees now, or -1.
+int wits_senses_look(const wits_senses* senses, int index);
+
+// hearing.c
+
+/// Sorts the sounds, and finds each kind's earshot. False if there is no memory, and nobody then hears them.
+bool wits_senses_sort_sounds(wits_senses* senses);
+
+/// The nearest noise and the nearest shout that reach an agent, each or NULL.
+void wits_senses_listen(const wits_senses* senses, int index, const wits_sound** noise, const wits_sound** shout);
+
+/// The index of the nearest prey whose footsteps an agent hears, or -1.
+int wits_senses_find_footsteps(const wits_senses* senses, int index);

@@ -1,0 +1,194 @@
+// A step of the senses: what each agent notices, remembers and forgets.
+#include "base/hash.h"
+#include "sense/senses.h"
+
+#define FOOTSTEP_TIME (WITS_SECOND / 2)
+
+enum {
+    LOOK_PHASES = 64
+};
+
+typedef struct noticer {
+    wits_senses* senses;
+    wits_sense_range* range;
+    int index;
+    wits_mind* mind;
+} noticer;
+
+static bool list_the_hunted(wits_senses* senses) {
+    wits_sense_kind* kinds = senses->kinds.items;
+    for (wits_sense_kind* kind = kinds; kind < kinds + senses->kinds.count; kind++) {
+        kind->is_hunted = false;
+        kind->longest_move = kind->loudest = 0;
+        wits_point_set_clear(&kind->living);
+    }
+    bool is_any_hunted = false;
+    for (int i = 0; i < senses->kinds.count; i++) {
+        if (kinds[i].prey >= 0) {
+            kinds[kinds[i].prey].is_hunted = is_any_hunted = true;
+        }
+    }
+    bool has_room = true;
+    for (int i = 0; is_any_hunted && i < senses->count; i++) {
+        wits_sense_kind* kind = &kinds[wits_maxi(senses->kinds_of[i], 0)];
+        if (kind->is_hunted && !isnan(senses->positions[i].x)) {
+            kind->longest_move = wits_maxf(kind->longest_move, senses->quarries[i].moved);
+            kind->loudest = wits_maxf(kind->loudest, senses->stances[i].loudness);
+            has_room &= wits_point_set_add(&kind->living, &senses->allocator, senses->positions[i], i);
+        }
+    }
+    for (wits_sense_kind* kind = kinds; kind < kinds + senses->kinds.count; kind++) {
+        has_room &= !kind->is_hunted || wits_point_set_sort(&kind->living, &senses->allocator);
+    }
+    return has_room;
+}
+
+// While the nearest keeps its lead over the next, only its distance is new. That gives what a search would.
+static void track_nearest_prey(const wits_senses* senses, int index, const wits_sense_kind* prey) {
+    wits_quarry* quarry = &senses->quarries[index];
+    wits_vec3 position = senses->positions[index];
+    quarry->lead -= 2.01f * (quarry->moved + prey->longest_move);
+    quarry->moved = 0;
+    if (quarry->lead > 0 && &senses->kinds.items[wits_maxi(senses->kinds_of[quarry->index], 0)] == prey) {
+        quarry->distance = sqrtf(wits_apart_squared(position, senses->positions[quarry->index]));
+        if (!isnan(quarry->distance)) {
+            return;
+        }
+    }
+    wits_nearest nearest = wits_point_set_nearest(&prey->living, position, index);
+    float distance = sqrtf(nearest.distance_squared);
+    float lead = 0.9999f * wits_minf(sqrtf(nearest.next_squared), 1e30f) - distance;
+    *quarry = (wits_quarry){nearest.label, distance, nearest.label >= 0 ? lead : 0, 0};
+}
+
+static void tell_sense_event(const noticer* self, wits_sense_event_kind kind, wits_agent_id other, wits_vec3 place) {
+    float distance = sqrtf(wits_apart_squared(place, self->senses->positions[self->index]));
+    wits_sense_event event = {kind, wits_senses_id_at(self->senses, self->index), other, place, distance};
+    self->range->is_out_of_memory |= !WITS_PUSH(&self->senses->allocator, self->range->events, event);
+}
+
+// What it sees outweighs what it hears.
+static void remember(const noticer* self, wits_sense_event_kind source, wits_agent_id about, wits_vec3 place) {
+    wits_mind* mind = self->mind;
+    if (source == WITS_SENSE_SEEN || !mind->seen.generation) {
+        mind->source = (uint8_t)source;
+        mind->about = about;
+        mind->place = place;
+        mind->noted_at = self->senses->now;
+        self->senses->heeds[self->index] |= WITS_HEEDS_MEMORY;
+    }
+}
+
+// Each looks at once, and from then on at its own share of the interval.
+static void plan_next_look(const noticer* self) {
+    wits_mind* mind = self->mind;
+    wits_time now = self->senses->now;
+    wits_time interval = self->senses->interval;
+    if (!mind->has_looked) {
+        mind->next_look = now - interval / LOOK_PHASES * (wits_time)(wits_mix((uint64_t)self->index) % LOOK_PHASES);
+        mind->has_looked = true;
+    }
+    wits_time late = now - mind->next_look;
+    mind->next_look += late < interval ? interval : (late / interval + 1) * interval;
+}
+
+static void use_eyes(const noticer* self) {
+    wits_mind* mind = self->mind;
+    int seen = wits_senses_look(self->senses, self->index);
+    wits_agent_id before = mind->seen;
+    mind->seen = wits_senses_id_at(self->senses, seen);
+    if (seen >= 0) {
+        remember(self, WITS_SENSE_SEEN, mind->seen, self->senses->positions[seen]);
+    } else if (before.generation) {
+        mind->noted_at = self->senses->now;
+    }
+    if (!before.generation != !mind->seen.generation) {
+        tell_sense_event(self, seen >= 0 ? WITS_SENSE_SEEN : WITS_SENSE_LOST, mind->about, mind->place);
+    }
+}
+
+static void use_ears(const noticer* self, const wits_sense_kind* kind, bool is_its_turn) {
+    const wits_senses* senses = self->senses;
+    const wits_sound* noise = NULL;
+    const wits_sound* shout = NULL;
+    if (kind->earshot >= 0) {
+        wits_senses_listen(senses, self->index, &noise, &shout);
+    }
+    bool heeds_steps =
+        is_its_turn && !noise && !self->mind->seen.generation && self->mind->next_footstep <= senses->now;
+    int walker = heeds_steps ? wits_senses_find_footsteps(senses, self->index) : -1;
+    if (noise || walker >= 0) {
+        wits_agent_id maker = noise ? noise->maker : wits_senses_id_at(senses, walker);
+        wits_vec3 place = noise ? noise->place : senses->positions[walker];
+        self->mind->next_footstep = senses->now + FOOTSTEP_TIME;
+        remember(self, WITS_SENSE_HEARD, maker, place);
+        tell_sense_event(self, WITS_SENSE_HEARD, maker, place);
+    }
+    if (shout) {
+        remember(self, WITS_SENSE_CALLED, shout->about, shout->place);
+        tell_sense_event(self, WITS_SENSE_CALLED, shout->maker, shout->place);
+    }
+}
+
+static void notice(const noticer* self, const wits_sense_kind* kind) {
+    wits_senses* senses = self->senses;
+    wits_mind* mind = self->mind;
+    bool is_its_turn = mind->next_look <= senses->now;
+    if (is_its_turn) {
+        plan_next_look(self);
+    }
+    if (is_its_turn || (mind->seen.generation && !wits_senses_hold(senses, mind->seen))) {
+        use_eyes(self);
+    }
+    use_ears(self, kind, is_its_turn);
+    if ((senses->heeds[self->index] & WITS_HEEDS_MEMORY) && !mind->seen.generation &&
+        senses->now - mind->noted_at >= kind->memory && mind->noted_at < senses->now) {
+        senses->heeds[self->index] &= (uint8_t)~WITS_HEEDS_MEMORY;
+        tell_sense_event(self, WITS_SENSE_FORGOTTEN, mind->about, mind->place);
+    }
+}
+
+static void sense_range(void* context, wits_range range) {
+    wits_senses* senses = context;
+    wits_sense_range* own = &senses->ranges[range.number];
+    own->events.count = 0;
+    own->is_out_of_memory = false;
+    for (int i = range.begin; i < range.end; i++) {
+        const wits_sense_kind* kind = isnan(senses->positions[i].x) ? NULL : wits_senses_kind_at(senses, i);
+        if (kind && kind->prey >= 0) {
+            track_nearest_prey(senses, i, &senses->kinds.items[kind->prey]);
+        } else {
+            senses->quarries[i] = (wits_quarry){-1, INFINITY, 0, 0};
+        }
+        if (!kind || (senses->heeds[i] & WITS_HEEDS_NOTHING)) {
+            continue;
+        }
+        // With no prey in range and nothing in mind, a look would find nothing, and its turn can pass unmarked.
+        float farthest = kind->prey < 0 ? 0
+                                        : wits_maxf(kind->sight_range,
+                                                    kind->given.hearing * senses->kinds.items[kind->prey].loudest);
+        if (senses->heeds[i] || kind->earshot >= 0 || (senses->quarries[i].distance <= farthest && farthest > 0)) {
+            notice(&(noticer){senses, own, i, &senses->minds[i]}, kind);
+        }
+    }
+}
+
+wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed) {
+    senses->now += elapsed;
+    bool has_room = list_the_hunted(senses);
+    has_room &= wits_senses_sort_sounds(senses);
+    wits_parallel_for(senses->options.workers, senses->count, WITS_SENSE_GRAIN, sense_range, senses);
+    senses->sounds.count = 0;
+    senses->events.count = 0;
+    for (int i = 0; i < wits_range_count(senses->count, WITS_SENSE_GRAIN); i++) {
+        const wits_sense_range* range = &senses->ranges[i];
+        has_room &= !range->is_out_of_memory;
+        for (int event = 0; event < range->events.count; event++) {
+            has_room &= WITS_PUSH(&senses->allocator, senses->events, range->events.items[event]);
+        }
+    }
+    for (int i = 0; !has_room && i < senses->count; i++) {
+        senses->quarries[i].lead = 0; // Some prey may have gone unlisted.
+    }
+    return has_room ? WITS_OK : WITS_NO_MEMORY;
+}

@@ -311,6 +311,19 @@ TEST(real_meshes_answer_their_stored_queries) {
     }
 }
 
+TEST(an_index_keeps_the_corner_where_stairs_turn_right_back) {
+    wits_error error;
+    site place =
+        site_on(wits_load_obj(data_file("meshes/tower_big.obj"), &(wits_load_level_options){0}, &error), &error);
+    wits_vec3 start = xyz(5.5f, 6.67f, -7.6f);
+    wits_vec3 goal = xyz(2.1f, 28, 4.2f);
+    double length = path_on(place, 0, start, goal)->length;
+    assert_int_equal(wits_level_build_index(place.level, 0, NULL), WITS_OK);
+    const wits_path* path = path_on(place, 0, start, goal);
+    assert_near(path->length, length, 1e-3);
+    leave(place);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_baked_level_has_triangles),
@@ -325,6 +338,7 @@ int main(void) {
         cmocka_unit_test(questions_stay_on_their_floor),
         cmocka_unit_test(an_agent_walks_to_the_floor_straight_above_it),
         cmocka_unit_test(real_meshes_answer_their_stored_queries),
+        cmocka_unit_test(an_index_keeps_the_corner_where_stairs_turn_right_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,15 +46,18 @@ static void reverse_corners(wits_corner* first, wits_corner* last) {
     }
 }
 
-// Leaves out the corners where the way goes straight on, and returns how many are left.
+// Leaves out the corners where the way goes straight on, and returns how many are left. On stairs, a way can turn
+// right back along its own line.
 static int keep_turns(wits_vec2 start, wits_corner* corners, int count) {
     int kept = 0;
     for (int i = 0; i < count - 1; i++) {
+        wits_offset in = wits_offset_to(start, corners[i].point);
+        wits_offset out = wits_offset_to(corners[i].point, corners[i + 1].point);
         double side = wits_side(start, corners[i].point, corners[i + 1].point);
-        if (side != 0) {
+        if (side != 0 || wits_offset_dot(in, out) < 0) {
             start = corners[i].point;
             corners[kept] = corners[i];
-            corners[kept++].turn = side > 0 ? 1 : -1;
+            corners[kept++].turn = (side > 0) - (side < 0);
         }
     }
     corners[kept] = corners[count - 1];

@@ -324,6 +324,37 @@ TEST(an_index_keeps_the_corner_where_stairs_turn_right_back) {
     leave(place);
 }
 
+static solids hillside(void) {
+    solids made = {0};
+    add_slope(&made, xyz(0, 0, 0), xyz(40, 12, 40));
+    return made;
+}
+
+TEST(a_shape_follows_a_slope_to_its_outline) {
+    site place = site_of(hillside(), NULL);
+    const wits_mesh* mesh = mesh_of(place, 0.4f);
+    wits_level_add_obstacle(place.level, wits_box_shape(xyz(20, 6, 10), 40, 1), NULL);
+    wits_level_add_obstacle(place.level, wits_disc_shape(xyz(20, 6, 28), 8), NULL);
+    wits_level_add_obstacle(place.level, wits_box_shape(xyz(5, 6, 4), 2, 2), NULL); // In the air.
+    wits_vec3 found;
+    for (int x = 1; x < 40; x++) {
+        for (int z = 1; z < 40; z++) {
+            float from_disc = hypotf((float)x - 20, (float)z - 28);
+            bool is_floor = wits_mesh_nearest_point(mesh, xyz((float)x, 0.3f * (float)x, (float)z), 0, &found);
+            assert_true(is_floor ? z != 10 && from_disc > 8.39f : z == 10 || from_disc < 8.7f);
+        }
+    }
+    leave(place);
+}
+
+TEST(a_shape_that_covers_the_way_up_stays_on_its_own_storey) {
+    site place = site_of(two_storeys(), NULL);
+    wits_level_add_area(place.level, wits_box_shape(xyz(10, 0, 5), 30, 20), 1, 5, NULL);
+    assert_near(path_on(place, 0.4f, xyz(2, 0, 6), xyz(8, 0, 6))->cost, 30, 0.001);
+    assert_near(path_on(place, 0.4f, xyz(2, 3, 6), xyz(8, 3, 6))->cost, 6, 0.001);
+    leave(place);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_baked_level_has_triangles),
@@ -339,6 +370,8 @@ int main(void) {
         cmocka_unit_test(an_agent_walks_to_the_floor_straight_above_it),
         cmocka_unit_test(real_meshes_answer_their_stored_queries),
         cmocka_unit_test(an_index_keeps_the_corner_where_stairs_turn_right_back),
+        cmocka_unit_test(a_shape_follows_a_slope_to_its_outline),
+        cmocka_unit_test(a_shape_that_covers_the_way_up_stays_on_its_own_storey),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,7 +31,7 @@ typedef struct wits_shape {
     wits_vec3 position; ///< The middle of a box or a disc, or what a polygon's points are measured from. y is its foot.
     float angle;        ///< Radians round `position`, from x towards z.
     float width, depth; ///< Of a box or a disc: its whole size along x and along z, before it is turned.
-    float height;       ///< Where floors are stacked, it is on those that it stands on or reaches through.
+    float height;       ///< It is on the floors that it stands on or reaches through, and follows their slopes.
     int point_count;
     const wits_vec3* points; ///< Of a polygon. Their y is ignored, and they are not kept.
 } wits_shape;

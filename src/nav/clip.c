@@ -1,13 +1,14 @@
 #include "nav/clip.h"
 
-int wits_clip(const wits_clip_point* corners, int count, wits_offset normal, double least, wits_clip_point* kept,
-              int room) {
+// `up` is the normal's part along y.
+static int clip_by_plane(const wits_clip_point* corners, int count, wits_offset normal, double up, double least,
+                         wits_clip_point* kept, int room) {
     int kept_count = 0;
     for (int i = 0; i < count && kept_count + 2 <= room; i++) {
         wits_clip_point a = corners[i];
         wits_clip_point b = corners[(i + 1) % count];
-        double from = wits_offset_dot(a.at, normal) - least;
-        double to = wits_offset_dot(b.at, normal) - least;
+        double from = wits_offset_dot(a.at, normal) + a.y * up - least;
+        double to = wits_offset_dot(b.at, normal) + b.y * up - least;
         if (from >= 0) {
             kept[kept_count++] = a;
         }
@@ -18,6 +19,17 @@ int wits_clip(const wits_clip_point* corners, int count, wits_offset normal, dou
         }
     }
     return kept_count;
+}
+
+int wits_clip(const wits_clip_point* corners, int count, wits_offset normal, double least, wits_clip_point* kept,
+              int room) {
+    return clip_by_plane(corners, count, normal, 0, least, kept, room);
+}
+
+int wits_clip_to_heights(wits_clip_point* corners, int count, double low, double high, wits_clip_point* spare,
+                         int room) {
+    count = clip_by_plane(corners, count, (wits_offset){0}, 1, low, spare, room);
+    return clip_by_plane(spare, count, (wits_offset){0}, -1, -high, corners, room);
 }
 
 int wits_clip_to_box(wits_clip_point* corners, int count, wits_offset low, wits_offset high, wits_clip_point* spare,

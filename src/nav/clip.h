@@ -21,3 +21,7 @@ int wits_clip(const wits_clip_point* corners, int count, wits_offset normal, dou
 /// Keeps the part between two corners, in place. `spare` has as much room as `corners`.
 int wits_clip_to_box(wits_clip_point* corners, int count, wits_offset low, wits_offset high, wits_clip_point* spare,
                      int room);
+
+/// The same between two heights.
+int wits_clip_to_heights(wits_clip_point* corners, int count, double low, double high, wits_clip_point* spare,
+                         int room);

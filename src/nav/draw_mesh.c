@@ -17,8 +17,18 @@ static wits_draw_role role_of_floor(const wits_mesh* mesh, int polygon) {
     return rate > plain ? WITS_DRAW_DEAR_FLOOR : rate < plain ? WITS_DRAW_CHEAP_FLOOR : WITS_DRAW_FLOOR;
 }
 
-static void draw_triangle_within(const wits_mesh* mesh, const wits_triangle* triangle, const wits_vec3* outline,
-                                 int count, wits_draw_role role, const wits_draw* draw) {
+typedef struct floor_pen {
+    const wits_mesh* mesh;
+    const wits_draw* draw;
+    wits_draw_role role;
+    const wits_vec3* outline;
+    int count;
+} floor_pen;
+
+static void draw_triangle_within(void* context, const wits_triangle* triangle) {
+    const floor_pen* pen = context;
+    const wits_vec3* outline = pen->outline;
+    int count = pen->count;
     wits_clip_point buffers[2][DRAWN_CORNERS + 8];
     int kept = 3;
     for (int i = 0; i < kept; i++) {
@@ -38,26 +48,8 @@ static void draw_triangle_within(const wits_mesh* mesh, const wits_triangle* tri
         twice_area +=
             i < 2 ? 0 : wits_side(wits_ground(corners[0]), wits_ground(corners[i - 1]), wits_ground(corners[i]));
     }
-    if (twice_area > 1e-6 * mesh->plan->unit * mesh->plan->unit) {
-        draw->polygon(corners, kept, role, draw->context);
-    }
-}
-
-static void draw_terrain_within(const wits_mesh* mesh, int polygon, const wits_vec3* outline, int count,
-                                const wits_draw* draw) {
-    const wits_relief* relief = &mesh->terrain->sheets.items[mesh->polygons.items[polygon].sheet];
-    wits_lattice_box squares = wits_buckets_squares(&relief->buckets, wits_polygon_box(mesh, polygon));
-    WITS_EACH_SQUARE (square, squares) {
-        wits_bucket bucket = wits_buckets_at(&relief->buckets, square);
-        for (int i = 0; i < bucket.count; i++) {
-            // A triangle may be in many of the squares, and is drawn from the first.
-            const wits_triangle* triangle = &relief->triangles.items[bucket.items[i]];
-            wits_lattice_point first =
-                wits_buckets_square(&relief->buckets, wits_triangle_box(triangle, mesh->step).low);
-            if (wits_lattice_equal(wits_lattice_box_of(first, squares.low).high, square)) {
-                draw_triangle_within(mesh, triangle, outline, count, role_of_floor(mesh, polygon), draw);
-            }
-        }
+    if (twice_area > 1e-6 * pen->mesh->plan->unit * pen->mesh->plan->unit) {
+        pen->draw->polygon(corners, kept, pen->role, pen->draw->context);
     }
 }
 
@@ -72,7 +64,8 @@ static void draw_floor_polygon(const wits_mesh* mesh, int polygon, const wits_dr
             corners[i] = wits_lift(edges[first + i - 1].start, mesh->height);
         }
         if (mesh->terrain) {
-            draw_terrain_within(mesh, polygon, corners, count, draw);
+            floor_pen pen = {mesh, draw, role_of_floor(mesh, polygon), corners, count};
+            wits_terrain_visit(mesh->terrain, shape.sheet, wits_polygon_box(mesh, polygon), draw_triangle_within, &pen);
         } else {
             draw->polygon(corners, count, role_of_floor(mesh, polygon), draw->context);
         }

@@ -11,6 +11,7 @@ void wits_painter_release(wits_painter* painter) {
     wits_snapper_release(&painter->snapper);
     wits_triangulation_release(&painter->triangulation);
     wits_release(painter->allocator, painter->pens.items);
+    wits_release(painter->allocator, painter->facets.items);
     wits_release(painter->allocator, painter->rates.items);
     wits_release(painter->allocator, painter->round_face.items);
     wits_release(painter->allocator, painter->visits.items);
@@ -99,7 +100,12 @@ static bool reaches_face(const wits_painter* self, const wits_pen* pen, int shee
     }
     wits_vec2 middle = wits_from_lattice(middle_of_face(&self->triangulation, edge), self->terrain->step);
     float height = wits_terrain_height(self->terrain, sheet, middle);
-    return height >= pen->low && height <= pen->high;
+    bool reaches = height >= pen->low && height <= pen->high;
+    int facet = reaches ? -1 : wits_terrain_facet(self->terrain, sheet, middle);
+    for (int i = pen->facets.first; !reaches && i < wits_span_end(pen->facets); i++) {
+        reaches = self->facets.items[i] == facet;
+    }
+    return reaches;
 }
 
 static float rate_of_face(const wits_painter* self, int sheet, int edge) {

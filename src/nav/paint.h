@@ -14,9 +14,10 @@ typedef enum wits_pen_kind {
 typedef struct wits_pen {
     wits_pen_kind kind;
     float rate;
-    float low, high; // With a terrain, it acts only on floor between these heights.
-    int winding;     // In: at the low corner of the box, as wits_winding_change takes it.
-    int place;       // Among the painter's `round_face`, while its winding number is not 0.
+    float low, high;  // With a terrain, it acts only on floor between these heights,
+    wits_span facets; // and on these of the painter's `facets`.
+    int winding;      // In: at the low corner of the box, as wits_winding_change takes it.
+    int place;        // Among the painter's `round_face`, while its winding number is not 0.
 } wits_pen;
 
 /// A face on the way from the first to the one being painted.
@@ -31,6 +32,7 @@ typedef struct wits_painter {
     wits_snapper snapper;        // In: put the strokes in here, and snap them.
     WITS_ARRAY(wits_pen) pens;   // In.
     const wits_terrain* terrain; // In, or NULL.
+    WITS_ARRAY(int) facets;      // In: of the terrain.
     float plain_rate;            // In: of floor that is in no area.
     wits_triangulation triangulation;
     WITS_ARRAY(float) rates; // Out: for each half edge, that of the face on its left, or 0 if it is no floor.

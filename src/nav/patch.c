@@ -22,11 +22,10 @@ bool wits_find_shapes_in(wits_patcher* patcher, const wits_plan* plan, int plot)
 }
 
 static wits_pen pen_of(const wits_mesh* mesh, const wits_fixture* fixture) {
-    float headroom = mesh->plan->terrain.headroom;
-    float foot = fixture->shape.position.y;
-    return (wits_pen){fixture->kind == WITS_FIXTURE_AREA ? WITS_PEN_AREA : WITS_PEN_OBSTACLE,
-                      wits_rate_under(&mesh->rules, fixture->area, fixture->cost), .low = foot - 0.9f * headroom,
-                      .high = foot + wits_maxf(fixture->shape.height, headroom / 2)};
+    wits_pen pen = wits_pen_reaching(&fixture->shape, mesh->plan->terrain.headroom);
+    pen.kind = fixture->kind == WITS_FIXTURE_AREA ? WITS_PEN_AREA : WITS_PEN_OBSTACLE;
+    pen.rate = wits_rate_under(&mesh->rules, fixture->area, fixture->cost);
+    return pen;
 }
 
 // Gives one sheet the loops' strokes that touch the box, and returns whether there was room.
@@ -51,10 +50,11 @@ static bool draw_fixture(wits_patcher* self, const wits_mesh* mesh, const wits_f
     wits_lattice_box near = wits_lattice_box_grow(fixture->box, wits_erosion_margin(radius));
     wits_stroke style = {.pen = self->painter.pens.count, .beyond = WITS_NO_SHEET};
     self->loops.count = 0;
-    bool has_room = wits_erode(&fixture->outlines, radius, style, allocator, &self->loops);
+    bool has_room = wits_erode(&fixture->outlines, radius, style, allocator, &self->loops) &&
+                    (!mesh->terrain || wits_find_footing(&self->footing, &self->painter, &self->loops, near, &pen));
     for (int sheet = 0; has_room && sheet < mesh->plan->sheet_count; sheet++) {
         int winding = 0;
-        if (!mesh->terrain || wits_terrain_meets(mesh->terrain, sheet, near, pen.low, pen.high)) {
+        if (!mesh->terrain || self->footing.is_on.items[sheet]) {
             has_room = draw_loops_on(self, sheet, box, &winding);
         }
         has_room = has_room && WITS_PUSH(allocator, self->windings, winding);
@@ -200,7 +200,7 @@ bool wits_cut_patch(wits_patcher* patcher, const wits_mesh* mesh, int plot, floa
     wits_painter* painter = &patcher->painter;
     wits_lattice_box box = box_of_plot(plan, plot);
     patcher->polygons.count = patcher->edges.count = patcher->rim.count = patcher->windings.count = 0;
-    painter->snapper.strokes.count = painter->pens.count = 0;
+    painter->snapper.strokes.count = painter->pens.count = painter->facets.count = 0;
     painter->terrain = mesh->terrain;
     painter->plain_rate = plain_rate;
     bool has_room = draw_plan(patcher, plan, plot);
@@ -220,8 +220,14 @@ void wits_patcher_release(wits_patcher* patcher) {
     wits_painter_release(&patcher->painter);
     wits_sorter_release(&patcher->shapes, allocator);
     wits_sorter_release(&patcher->sorter, allocator);
-    void* blocks[] = {patcher->polygons.items, patcher->edges.items,    patcher->rim.items,
-                      patcher->loops.items,    patcher->windings.items, patcher->notes.items};
+    void* blocks[] = {patcher->polygons.items,
+                      patcher->edges.items,
+                      patcher->rim.items,
+                      patcher->loops.items,
+                      patcher->windings.items,
+                      patcher->notes.items,
+                      patcher->footing.is_taken.items,
+                      patcher->footing.is_on.items};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "nav/fixtures.h"
+#include "nav/footing.h"
 #include "nav/mesh.h"
-#include "nav/paint.h"
 
 /// Where the face on the left of a half edge went.
 typedef struct wits_face_note {
@@ -21,6 +21,7 @@ typedef struct wits_patcher {
     WITS_ARRAY(wits_rim_edge) rim;
 
     wits_strokes loops;
+    wits_footing footing;
     WITS_ARRAY(int) windings; // For each pen and then each sheet, at the plot's low corner.
     WITS_ARRAY(wits_face_note) notes;
     wits_sorter sorter;

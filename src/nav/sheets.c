@@ -200,17 +200,28 @@ static bool add_facet_strokes(const dealer* self, dealt_facet facet, wits_stroke
     return true;
 }
 
+static bool add_facet_thresholds(const dealer* self, dealt_facet facet, wits_terrain* terrain) {
+    int first = terrain->thresholds.count;
+    for (const facet_side* side = &self->sides[facet.first]; side < &self->sides[facet.first + facet.count]; side++) {
+        wits_threshold threshold = {{side->start, side_after(self, side)->start}, side->beyond};
+        if (side->beyond >= 0 && !WITS_PUSH(self->allocator, terrain->thresholds, threshold)) {
+            return false;
+        }
+    }
+    return WITS_PUSH(self->allocator, terrain->facets, (wits_span){first, terrain->thresholds.count - first});
+}
+
 static bool fill_sheets(const dealer* self, int sheet_count, wits_strokes* strokes, wits_terrain* terrain) {
     bool has_room = WITS_RESERVE(self->allocator, terrain->sheets, sheet_count);
     terrain->sheets.count = has_room ? sheet_count : 0;
     for (int i = 0, triangle = 0; has_room && i < self->count; i++) {
         dealt_facet facet = self->facets[i];
-        has_room = add_facet_strokes(self, facet, strokes);
+        has_room = add_facet_strokes(self, facet, strokes) && add_facet_thresholds(self, facet, terrain);
         for (int end = triangle + self->surface->facets.items[i].triangle_count; has_room && triangle < end;
              triangle++) {
             const wits_vec3* corners = &self->surface->detail.items[3 * triangle];
             has_room = facet.count == 0 || wits_terrain_add(terrain, self->allocator, facet.sheet,
-                                                            (wits_triangle){{corners[0], corners[1], corners[2]}});
+                                                            (wits_triangle){{corners[0], corners[1], corners[2]}, i});
         }
     }
     return has_room && wits_terrain_finish(terrain, self->allocator);

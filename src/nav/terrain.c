@@ -3,7 +3,7 @@
 bool wits_terrain_add(wits_terrain* terrain, const wits_allocator* allocator, int sheet, wits_triangle triangle) {
     const wits_vec3* corners = triangle.corners;
     double side = wits_side(wits_ground(corners[0]), wits_ground(corners[1]), wits_ground(corners[2]));
-    wits_triangle turned = {{corners[0], corners[2], corners[1]}};
+    wits_triangle turned = {{corners[0], corners[2], corners[1]}, triangle.facet};
     return side == 0 || WITS_PUSH(allocator, terrain->sheets.items[sheet].triangles, side > 0 ? triangle : turned);
 }
 
@@ -43,6 +43,8 @@ void wits_terrain_release(wits_terrain* terrain, const wits_allocator* allocator
         wits_buckets_release(&terrain->sheets.items[sheet].buckets, allocator);
     }
     wits_release(allocator, terrain->sheets.items);
+    wits_release(allocator, terrain->facets.items);
+    wits_release(allocator, terrain->thresholds.items);
 }
 
 static bool find_height_within(const wits_triangle* triangle, wits_vec2 point, float* height) {
@@ -61,52 +63,80 @@ static bool find_height_within(const wits_triangle* triangle, wits_vec2 point, f
     return true;
 }
 
-static float height_of_nearest_edge(const wits_relief* relief, wits_bucket bucket, wits_vec2 point) {
+static wits_bucket triangles_near(const wits_relief* relief, wits_vec2 point, float step) {
+    return wits_buckets_at(&relief->buckets, wits_buckets_square(&relief->buckets, wits_to_lattice(point, step)));
+}
+
+static const wits_triangle* nearest_triangle(const wits_terrain* terrain, int sheet, wits_vec2 point, float* height) {
+    const wits_relief* relief = &terrain->sheets.items[sheet];
+    wits_bucket bucket = triangles_near(relief, point, terrain->step);
+    const wits_triangle* nearest = NULL;
     float least = INFINITY;
-    float height = 0;
     for (int i = 0; i < 3 * bucket.count; i++) {
-        const wits_vec3* corners = relief->triangles.items[bucket.items[i / 3]].corners;
-        wits_vec3 a = corners[i % 3];
-        wits_vec3 b = corners[(i + 1) % 3];
+        const wits_triangle* triangle = &relief->triangles.items[bucket.items[i / 3]];
+        wits_vec3 a = triangle->corners[i % 3];
+        wits_vec3 b = triangle->corners[(i + 1) % 3];
         double share = wits_nearest_share(wits_ground(a), wits_ground(b), point);
         float distance = wits_distance_squared(wits_share_of_the_way(wits_ground(a), wits_ground(b), share), point);
-        height = distance < least ? a.y + (b.y - a.y) * (float)share : height;
-        least = wits_minf(distance, least);
+        if (distance < least) {
+            *height = a.y + (b.y - a.y) * (float)share;
+            nearest = triangle;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+const wits_triangle* wits_terrain_triangle(const wits_terrain* terrain, int sheet, wits_vec2 point, float* height) {
+    const wits_relief* relief = &terrain->sheets.items[sheet];
+    wits_bucket bucket = triangles_near(relief, point, terrain->step);
+    for (int i = 0; i < bucket.count; i++) {
+        if (find_height_within(&relief->triangles.items[bucket.items[i]], point, height)) {
+            return &relief->triangles.items[bucket.items[i]];
+        }
+    }
+    return NULL;
+}
+
+float wits_terrain_height(const wits_terrain* terrain, int sheet, wits_vec2 point) {
+    float height = 0;
+    if (!wits_terrain_triangle(terrain, sheet, point, &height)) {
+        nearest_triangle(terrain, sheet, point, &height);
     }
     return height;
 }
 
-float wits_terrain_height(const wits_terrain* terrain, int sheet, wits_vec2 point) {
-    const wits_relief* relief = &terrain->sheets.items[sheet];
-    wits_lattice_point square = wits_buckets_square(&relief->buckets, wits_to_lattice(point, terrain->step));
-    wits_bucket bucket = wits_buckets_at(&relief->buckets, square);
+int wits_terrain_facet(const wits_terrain* terrain, int sheet, wits_vec2 point) {
     float height = 0;
-    for (int i = 0; i < bucket.count; i++) {
-        if (find_height_within(&relief->triangles.items[bucket.items[i]], point, &height)) {
-            return height;
-        }
-    }
-    return height_of_nearest_edge(relief, bucket, point);
+    const wits_triangle* triangle = wits_terrain_triangle(terrain, sheet, point, &height);
+    triangle = triangle ? triangle : nearest_triangle(terrain, sheet, point, &height);
+    return triangle ? triangle->facet : -1;
 }
 
-static bool is_partly_between(const wits_triangle* triangle, float low, float high) {
-    const wits_vec3* corners = triangle->corners;
-    return wits_maxf(wits_maxf(corners[0].y, corners[1].y), corners[2].y) >= low &&
-           wits_minf(wits_minf(corners[0].y, corners[1].y), corners[2].y) <= high;
-}
-
-bool wits_terrain_meets(const wits_terrain* terrain, int sheet, wits_lattice_box box, float low, float high) {
+void wits_terrain_visit(const wits_terrain* terrain, int sheet, wits_lattice_box box,
+                        void (*visit)(void* context, const wits_triangle* triangle), void* context) {
     const wits_relief* relief = &terrain->sheets.items[sheet];
     wits_lattice_box squares = wits_buckets_squares(&relief->buckets, box);
     WITS_EACH_SQUARE (square, squares) {
         wits_bucket bucket = wits_buckets_at(&relief->buckets, square);
         for (int i = 0; i < bucket.count; i++) {
+            // A triangle may be in many of the squares, and is visited from the first.
             const wits_triangle* triangle = &relief->triangles.items[bucket.items[i]];
-            if (is_partly_between(triangle, low, high) &&
-                wits_lattice_boxes_touch(wits_triangle_box(triangle, terrain->step), box)) {
-                return true;
+            wits_lattice_box own = wits_triangle_box(triangle, terrain->step);
+            wits_lattice_point first = wits_buckets_square(&relief->buckets, own.low);
+            if (wits_lattice_boxes_touch(own, box) &&
+                wits_lattice_equal(wits_lattice_box_of(first, squares.low).high, square)) {
+                visit(context, triangle);
             }
         }
     }
-    return false;
+}
+
+int wits_triangle_between(const wits_triangle* triangle, float low, float high,
+                          wits_clip_point part[WITS_CUT_TRIANGLE_CORNERS]) {
+    wits_clip_point spare[WITS_CUT_TRIANGLE_CORNERS];
+    for (int i = 0; i < 3; i++) {
+        part[i] = wits_clip_point_at(triangle->corners[i]);
+    }
+    return wits_clip_to_heights(part, 3, low, high, spare, WITS_CUT_TRIANGLE_CORNERS);
 }

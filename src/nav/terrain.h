@@ -2,10 +2,19 @@
 #pragma once
 
 #include "nav/buckets.h"
+#include "nav/clip.h"
+#include "nav/spans.h"
 
 typedef struct wits_triangle {
     wits_vec3 corners[3]; // Anticlockwise, and with some area on the ground plane.
+    int facet;            // Of the baked surface.
 } wits_triangle;
+
+/// An edge by which one facet is left for another.
+typedef struct wits_threshold {
+    wits_segment edge;
+    int beyond;
+} wits_threshold;
 
 typedef struct wits_relief {
     WITS_ARRAY(wits_triangle) triangles;
@@ -15,6 +24,8 @@ typedef struct wits_relief {
 /// Empty when zeroed.
 typedef struct wits_terrain {
     WITS_ARRAY(wits_relief) sheets;
+    WITS_ARRAY(wits_span) facets; // Of the thresholds.
+    WITS_ARRAY(wits_threshold) thresholds;
     float step;     // Of the lattice.
     float headroom; // No floor is nearer than this above another.
 } wits_terrain;
@@ -32,8 +43,22 @@ wits_lattice_box wits_triangle_box(const wits_triangle* triangle, float step);
 /// The point is on the sheet, or within rounding of it.
 float wits_terrain_height(const wits_terrain* terrain, int sheet, wits_vec2 point);
 
-/// Whether a sheet may be between two heights somewhere in a box.
-bool wits_terrain_meets(const wits_terrain* terrain, int sheet, wits_lattice_box box, float low, float high);
+/// The same for its facet, or -1 if none is near.
+int wits_terrain_facet(const wits_terrain* terrain, int sheet, wits_vec2 point);
+
+/// The triangle of a sheet that holds a point, and the height there; or NULL.
+const wits_triangle* wits_terrain_triangle(const wits_terrain* terrain, int sheet, wits_vec2 point, float* height);
+
+/// Calls `visit` once for each triangle of a sheet whose box touches `box`.
+void wits_terrain_visit(const wits_terrain* terrain, int sheet, wits_lattice_box box,
+                        void (*visit)(void* context, const wits_triangle* triangle), void* context);
+
+/// Room for a triangle that has been cut by two heights and a box.
+#define WITS_CUT_TRIANGLE_CORNERS 16
+
+/// Fills `part` with the corners of what lies between two heights, and returns their number.
+int wits_triangle_between(const wits_triangle* triangle, float low, float high,
+                          wits_clip_point part[WITS_CUT_TRIANGLE_CORNERS]);
 
 /// How far a point is from standing on a floor. Floors are far enough apart that it stands on at most one.
 static inline float wits_terrain_gap(const wits_terrain* terrain, float floor, float y) {

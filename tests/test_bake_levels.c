@@ -355,6 +355,22 @@ TEST(a_shape_that_covers_the_way_up_stays_on_its_own_storey) {
     leave(place);
 }
 
+TEST(a_random_point_is_found_between_heights_that_few_points_have) {
+    site place = site_of(hillside(), NULL);
+    const wits_mesh* mesh = mesh_of(place, 0.4f);
+    uint64_t seed = 1;
+    wits_vec3 point;
+    int near_count = 0;
+    for (int i = 0; i < 400; i++) {
+        assert_true(wits_mesh_random_point(mesh, xyz(5, 1.5f, 5), xyz(0, 6, 0), xyz(40, 6.01f, 40), &seed, &point));
+        assert_between(point.y, 5.9999, 6.0101);
+        near_count += point.z < 20;
+    }
+    assert_between(near_count, 160, 240);
+    assert_false(wits_mesh_random_point(mesh, xyz(5, 1.5f, 5), xyz(0, 13, 0), xyz(40, 14, 40), &seed, &point));
+    leave(place);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_baked_level_has_triangles),
@@ -372,6 +388,7 @@ int main(void) {
         cmocka_unit_test(an_index_keeps_the_corner_where_stairs_turn_right_back),
         cmocka_unit_test(a_shape_follows_a_slope_to_its_outline),
         cmocka_unit_test(a_shape_that_covers_the_way_up_stays_on_its_own_storey),
+        cmocka_unit_test(a_random_point_is_found_between_heights_that_few_points_have),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

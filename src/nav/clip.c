@@ -26,6 +26,13 @@ int wits_clip(const wits_clip_point* corners, int count, wits_offset normal, dou
     return clip_by_plane(corners, count, normal, 0, least, kept, room);
 }
 
+int wits_clip_to_left(const wits_clip_point* corners, int count, wits_vec2 from, wits_vec2 to, wits_clip_point* kept,
+                      int room) {
+    wits_offset along = wits_offset_to(from, to);
+    wits_offset left = {-along.z, along.x};
+    return wits_clip(corners, count, left, wits_offset_dot(left, (wits_offset){from.x, from.z}), kept, room);
+}
+
 int wits_clip_to_heights(wits_clip_point* corners, int count, double low, double high, wits_clip_point* spare,
                          int room) {
     count = clip_by_plane(corners, count, (wits_offset){0}, 1, low, spare, room);

@@ -18,6 +18,10 @@ static inline wits_clip_point wits_clip_point_at(wits_vec3 point) {
 int wits_clip(const wits_clip_point* corners, int count, wits_offset normal, double least, wits_clip_point* kept,
               int room);
 
+/// The same for the part on the left of a line.
+int wits_clip_to_left(const wits_clip_point* corners, int count, wits_vec2 from, wits_vec2 to, wits_clip_point* kept,
+                      int room);
+
 /// Keeps the part between two corners, in place. `spare` has as much room as `corners`.
 int wits_clip_to_box(wits_clip_point* corners, int count, wits_offset low, wits_offset high, wits_clip_point* spare,
                      int room);

@@ -35,10 +35,8 @@ static void draw_triangle_within(void* context, const wits_triangle* triangle) {
         buffers[0][i] = wits_clip_point_at(triangle->corners[i]);
     }
     for (int i = 0; i < count; i++) {
-        wits_offset along = wits_offset_to(wits_ground(outline[i]), wits_ground(outline[(i + 1) % count]));
-        wits_offset inward = {-along.z, along.x};
-        double least = wits_offset_dot(inward, wits_clip_point_at(outline[i]).at);
-        kept = wits_clip(buffers[i % 2], kept, inward, least, buffers[(i + 1) % 2], WITS_COUNT_OF(buffers[0]));
+        kept = wits_clip_to_left(buffers[i % 2], kept, wits_ground(outline[i]), wits_ground(outline[(i + 1) % count]),
+                                 buffers[(i + 1) % 2], WITS_COUNT_OF(buffers[0]));
     }
     wits_vec3 corners[WITS_COUNT_OF(buffers[0])];
     double twice_area = 0;

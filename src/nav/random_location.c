@@ -7,8 +7,7 @@
 
 enum {
     RANDOM_LOCATION_TRIES = 48,
-    HEIGHT_TRIES = 256,
-    CLIPPED_CORNERS = 12 // Four cuts add at most four corners to a triangle, and rounding could add a few.
+    HEIGHT_TRIES = 32,
 };
 
 typedef struct area_sampler {
@@ -16,6 +15,9 @@ typedef struct area_sampler {
     wits_vec2 low, high;
     int island;
     wits_random* random;
+    bool is_by_height; // Whether the measuring pass takes only what is between these two.
+    float bottom, top;
+    int polygon; // Being measured.
     // The measuring pass keeps each piece with the chance of its share so far: a location, or a whole part.
     double area_seen;
     wits_location kept;
@@ -45,21 +47,48 @@ static void offer_triangle(area_sampler* self, int polygon, wits_offset a, wits_
     self->kept_patch = NULL;
 }
 
-static void offer_polygon(area_sampler* self, int polygon) {
-    wits_polygon whole = self->mesh->polygons.items[polygon];
-    const wits_edge* edges = &self->mesh->edges.items[whole.first_edge];
+// `shape` is convex, and has room for WITS_CUT_TRIANGLE_CORNERS.
+static void offer_part_in_box(area_sampler* self, wits_clip_point* shape, int count) {
     double width = self->mesh->step / 1024; // For a box that is a line or a point.
     wits_offset low = {self->low.x - width, self->low.z - width};
     wits_offset high = {self->high.x + width, self->high.z + width};
+    wits_clip_point spare[WITS_CUT_TRIANGLE_CORNERS];
+    count = wits_clip_to_box(shape, count, low, high, spare, WITS_CUT_TRIANGLE_CORNERS);
+    for (int i = 2; i < count; i++) {
+        offer_triangle(self, self->polygon, shape[0].at, shape[i - 1].at, shape[i].at);
+    }
+}
+
+static void offer_terrain_triangle(void* context, const wits_triangle* triangle) {
+    area_sampler* self = context;
+    wits_polygon whole = self->mesh->polygons.items[self->polygon];
+    wits_clip_point parts[2][WITS_CUT_TRIANGLE_CORNERS];
+    const wits_edge* edges = &self->mesh->edges.items[whole.first_edge];
     for (int i = 2; i < whole.edge_count; i++) {
-        wits_clip_point shape[CLIPPED_CORNERS] = {wits_clip_point_at(wits_lift(edges[0].start, 0)),
-                                                  wits_clip_point_at(wits_lift(edges[i - 1].start, 0)),
-                                                  wits_clip_point_at(wits_lift(edges[i].start, 0))};
-        wits_clip_point spare[CLIPPED_CORNERS];
-        int count = wits_clip_to_box(shape, 3, low, high, spare, CLIPPED_CORNERS);
-        for (int j = 2; j < count; j++) {
-            offer_triangle(self, polygon, shape[0].at, shape[j - 1].at, shape[j].at);
+        wits_vec2 fan[] = {edges[0].start, edges[i - 1].start, edges[i].start};
+        int count = wits_triangle_between(triangle, self->bottom, self->top, parts[0]);
+        for (int side = 0; side < 3; side++) {
+            count = wits_clip_to_left(parts[side % 2], count, fan[side], fan[(side + 1) % 3], parts[(side + 1) % 2],
+                                      WITS_CUT_TRIANGLE_CORNERS);
         }
+        offer_part_in_box(self, parts[1], count);
+    }
+}
+
+static void offer_polygon(area_sampler* self, int polygon) {
+    const wits_mesh* mesh = self->mesh;
+    wits_polygon whole = mesh->polygons.items[polygon];
+    const wits_edge* edges = &mesh->edges.items[whole.first_edge];
+    self->polygon = polygon;
+    if (self->is_by_height) {
+        wits_terrain_visit(mesh->terrain, whole.sheet, wits_polygon_box(mesh, polygon), offer_terrain_triangle, self);
+        return;
+    }
+    for (int i = 2; i < whole.edge_count; i++) {
+        wits_clip_point shape[WITS_CUT_TRIANGLE_CORNERS] = {wits_clip_point_at(wits_lift(edges[0].start, 0)),
+                                                            wits_clip_point_at(wits_lift(edges[i - 1].start, 0)),
+                                                            wits_clip_point_at(wits_lift(edges[i].start, 0))};
+        offer_part_in_box(self, shape, 3);
     }
 }
 
@@ -79,7 +108,8 @@ static void offer_patch(area_sampler* self, const wits_patch* patch, wits_lattic
             !wits_island_leads_to(self->mesh, self->island, part->island)) {
             continue;
         }
-        if (!wits_lattice_box_holds(box, part->box.low) || !wits_lattice_box_holds(box, part->box.high)) {
+        if (self->is_by_height || !wits_lattice_box_holds(box, part->box.low) ||
+            !wits_lattice_box_holds(box, part->box.high)) {
             offer_polygons_of(self, patch, i, box);
         } else if (wins_its_turn(self, part->area)) {
             self->kept_patch = patch;
@@ -135,20 +165,26 @@ bool wits_mesh_random_location(const wits_mesh* mesh, wits_vec3 low, wits_vec3 h
                                wits_location* found) {
     wits_vec2 least = wits_from_lattice(mesh->plan->box.low, mesh->step);
     wits_vec2 most = wits_from_lattice(mesh->plan->box.high, mesh->step);
-    area_sampler self = {.mesh = mesh, .island = island, .random = random};
+    area_sampler self = {.mesh = mesh, .island = island, .random = random, .bottom = low.y, .top = high.y};
     self.low = (wits_vec2){wits_maxf(least.x, low.x), wits_maxf(least.z, low.z)};
     self.high = (wits_vec2){wits_minf(most.x, high.x), wits_minf(most.z, high.z)};
     if (!(self.low.x <= self.high.x && self.low.z <= self.high.z)) {
         return false;
     }
-    bool do_heights_count = mesh->terrain && low.y < high.y;
+    if (!mesh->terrain || !(low.y < high.y)) {
+        return sample_area(&self, found);
+    }
     wits_location location;
-    for (int i = 0; i < HEIGHT_TRIES && sample_area(&self, &location); i++) {
-        float height = do_heights_count ? wits_location_height(mesh, location) : 0;
-        if (!do_heights_count || (height >= low.y && height <= high.y)) {
+    for (int i = 0; i < HEIGHT_TRIES; i++) {
+        if (!sample_area(&self, &location)) {
+            return false;
+        }
+        float height = wits_location_height(mesh, location);
+        if (height >= low.y && height <= high.y) {
             *found = location;
             return true;
         }
     }
-    return false;
+    self.is_by_height = true;
+    return sample_by_measuring(&self, found);
 }

@@ -53,7 +53,7 @@ const wits_triangle* wits_terrain_triangle(const wits_terrain* terrain, int shee
 void wits_terrain_visit(const wits_terrain* terrain, int sheet, wits_lattice_box box,
                         void (*visit)(void* context, const wits_triangle* triangle), void* context);
 
-/// Room for a triangle that has been cut by two heights and a box.
+/// Room for a triangle that has been cut by two heights, a box and another triangle.
 #define WITS_CUT_TRIANGLE_CORNERS 16
 
 /// Fills `part` with the corners of what lies between two heights, and returns their number.

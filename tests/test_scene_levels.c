@@ -176,6 +176,19 @@ TEST(any_allocation_may_fail) {
     }
 }
 
+TEST(a_shape_that_misses_the_floor_is_refused_with_the_floors_height) {
+    write_file("high.obj", "v 0 10 0\nv 0 10 10\nv 20 10 10\nv 20 10 0\nf 1 2 3 4\n");
+    wits_error error;
+    const char* text = "scene: s\nlevel: high.obj\ndoors:\n  gate: {box: [[9, 0], [10, 10]]}\n";
+    assert_null(wits_load_scene(write_file("scene.yaml", text), NULL, &error));
+    assert_contains(error.message, "at y = 0, and touches no floor; the nearest is at y = 10,");
+    assert_int_equal(error.line, 4);
+    wits_scene* scene =
+        open_with("scene: s\nlevel: high.obj\nobstacles: [{box: [[9, 0], [10, 10]], height: 11}]\n", NULL);
+    assert_true(cost_of(scene, west, east) < 0);
+    wits_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(outlines_are_floor_and_holes_are_not),
@@ -187,6 +200,7 @@ int main(void) {
         cmocka_unit_test(a_kind_may_avoid_an_area_or_weigh_it),
         cmocka_unit_test(one_area_too_many_is_refused),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(a_shape_that_misses_the_floor_is_refused_with_the_floors_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

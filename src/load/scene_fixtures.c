@@ -1,8 +1,13 @@
 // A scene's `obstacles`, `doors`, `areas` and `links`, and what its kinds make of the areas.
 #include "load/scene.h"
 
+#include <wits/bake.h>
+
 #include "base/error.h"
 #include "base/maths.h"
+#include "nav/footing.h"
+#include "nav/shape.h"
+#include "nav/surface.h"
 
 #include <string.h>
 
@@ -40,6 +45,49 @@ static wits_status read_disc(const wits_yaml* entry, wits_shape* shape, wits_err
     return WITS_OK;
 }
 
+// From the heights that a shape reaches to the nearest of a triangle's within a box, or INFINITY if it is not there.
+static double rise_to_triangle(const wits_vec3* corners, wits_vec2 low, wits_vec2 high, wits_pen reach) {
+    wits_triangle triangle = {.corners = {corners[0], corners[1], corners[2]}};
+    wits_clip_point part[WITS_CUT_TRIANGLE_CORNERS];
+    wits_clip_point spare[WITS_CUT_TRIANGLE_CORNERS];
+    int count = wits_triangle_between(&triangle, -INFINITY, INFINITY, part);
+    count = wits_clip_to_box(part, count, (wits_offset){low.x, low.z}, (wits_offset){high.x, high.z}, spare,
+                             WITS_CUT_TRIANGLE_CORNERS);
+    double bottom = INFINITY;
+    double top = -INFINITY;
+    for (int i = 0; i < count; i++) {
+        bottom = fmin(bottom, part[i].y);
+        top = fmax(top, part[i].y);
+    }
+    return bottom > reach.high ? bottom - reach.high : fmin(top - reach.low, 0);
+}
+
+// A point with no y is at 0, and a door that is left there, under the floor, would shut nothing.
+static wits_status require_footing(wits_scene_reader* reader, const wits_yaml* entry, const wits_shape* shape) {
+    int count = 0;
+    const wits_vec3* corners = wits_baked_triangles(reader->scene->level, &count);
+    if (!corners) {
+        return WITS_OK;
+    }
+    wits_pen reach = wits_pen_reaching(shape, wits_level_baker(reader->scene->level)->headroom);
+    wits_vec2 low = {INFINITY, INFINITY};
+    wits_vec2 high = {-INFINITY, -INFINITY};
+    wits_shape_bounds(shape, &low, &high);
+    double least = INFINITY;
+    for (const wits_vec3* c = corners; c < corners + count && least != 0; c += 3) {
+        bool faces_up = wits_side(wits_ground(c[0]), wits_ground(c[1]), wits_ground(c[2])) < 0;
+        double rise = faces_up ? rise_to_triangle(c, low, high, reach) : INFINITY;
+        least = fabs(rise) < fabs(least) ? rise : least;
+    }
+    return least == 0 || isinf(least)
+               ? WITS_OK
+               : wits_yaml_fail(
+                     entry, reader->error,
+                     "this shape is at y = %g, and touches no floor; the nearest is at y = %.4g, so give its "
+                     "points as [x, y, z]",
+                     shape->position.y, least + (least > 0 ? reach.high : reach.low));
+}
+
 // `keys` are all that the entry may have.
 static wits_status read_shape(wits_scene_reader* reader, const wits_yaml* entry, const char* const* keys,
                               wits_shape* shape) {
@@ -65,8 +113,9 @@ static wits_status read_shape(wits_scene_reader* reader, const wits_yaml* entry,
                                 : wits_scene_polygon(reader, polygon, shape);
     status = status ? status : wits_yaml_float(angle, -360, 360, &degrees, error);
     shape->angle = degrees / 180 * WITS_PI;
-    return status ? status
-                  : wits_yaml_float(wits_yaml_find(entry, "height"), 0, WITS_SCENE_LIMIT, &shape->height, error);
+    status =
+        status ? status : wits_yaml_float(wits_yaml_find(entry, "height"), 0, WITS_SCENE_LIMIT, &shape->height, error);
+    return status ? status : require_footing(reader, entry, shape);
 }
 
 static wits_status check_added(wits_scene_reader* reader, const wits_yaml* entry, wits_fixture_id fixture) {

@@ -311,10 +311,13 @@ TEST(real_meshes_answer_their_stored_queries) {
     }
 }
 
-TEST(an_index_keeps_the_corner_where_stairs_turn_right_back) {
+static site tower(void) {
     wits_error error;
-    site place =
-        site_on(wits_load_obj(data_file("meshes/tower_big.obj"), &(wits_load_level_options){0}, &error), &error);
+    return site_on(wits_load_obj(data_file("meshes/tower_big.obj"), &(wits_load_level_options){0}, &error), &error);
+}
+
+TEST(an_index_keeps_the_corner_where_stairs_turn_right_back) {
+    site place = tower();
     wits_vec3 start = xyz(5.5f, 6.67f, -7.6f);
     wits_vec3 goal = xyz(2.1f, 28, 4.2f);
     double length = path_on(place, 0, start, goal)->length;
@@ -371,6 +374,18 @@ TEST(a_random_point_is_found_between_heights_that_few_points_have) {
     leave(place);
 }
 
+TEST(a_path_keeps_to_its_flight_where_the_floor_goes_a_whole_turn_round_a_point) {
+    site place = tower();
+    const wits_path* path = path_on(place, 0, xyz(-0.7f, 26, -2), xyz(-6.9f, 20, 0.35f));
+    for (int i = 1; i < path->point_count; i++) {
+        assert_between(path->points[i - 1].y - path->points[i].y, -0.001, 1.4);
+    }
+    double length = path_on(place, 0, xyz(-3, 16, -6.5f), xyz(-11.27f, 36, 7.17f))->length;
+    assert_int_equal(wits_level_build_index(place.level, 0, NULL), WITS_OK);
+    assert_near(path_on(place, 0, xyz(-3, 16, -6.5f), xyz(-11.27f, 36, 7.17f))->length, length, 1e-3);
+    leave(place);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_baked_level_has_triangles),
@@ -389,6 +404,7 @@ int main(void) {
         cmocka_unit_test(a_shape_follows_a_slope_to_its_outline),
         cmocka_unit_test(a_shape_that_covers_the_way_up_stays_on_its_own_storey),
         cmocka_unit_test(a_random_point_is_found_between_heights_that_few_points_have),
+        cmocka_unit_test(a_path_keeps_to_its_flight_where_the_floor_goes_a_whole_turn_round_a_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

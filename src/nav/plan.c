@@ -1,6 +1,7 @@
 #include "nav/plan.h"
 
 #include "base/error.h"
+#include "nav/blunt.h"
 #include "nav/erode.h"
 #include "nav/level.h"
 #include "nav/sheets.h"
@@ -17,6 +18,9 @@ static wits_status bake_strokes(wits_plan* plan, wits_error* error) {
     wits_surface surface = {0};
     plan->terrain = (wits_terrain){.step = level->step, .headroom = level->baker.headroom};
     wits_status status = level->baker.bake(level->baker.context, plan->radius, allocator, &surface, error);
+    if (!status && !wits_blunt_tips(&surface, level->baker.headroom / 100, allocator)) {
+        status = wits_fail_memory(error);
+    }
     status = status ? status : wits_split_into_sheets(&surface, allocator, &plan->strokes, &plan->terrain, error);
     plan->sheet_count = plan->terrain.sheets.count;
     plan->slack += 1.5f * surface.error;

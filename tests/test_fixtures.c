@@ -291,6 +291,19 @@ TEST(threads_may_query_one_mesh) {
     wits_level_destroy(level);
 }
 
+TEST(a_door_shuts_however_thin_it_is) {
+    wits_shape floor = wits_box_shape((wits_vec3){2000, 0, 5}, 4000, 10);
+    for (int i = 0; i < 8; i++) {
+        wits_level* level = wits_level_from_shapes(&floor, 1, NULL, NULL);
+        wits_shape door = wits_box_shape((wits_vec3){100, 0, 5}, 1e-4f, 30);
+        door.angle = 0.1f * (float)i;
+        wits_level_add_obstacle(level, door, NULL);
+        const wits_mesh* mesh = wits_level_mesh(level, i % 2 ? 0 : 0.4f, NULL);
+        assert_false(wits_mesh_can_reach(mesh, (wits_vec3){2, 0, 5}, (wits_vec3){200, 0, 5}));
+        wits_level_destroy(level);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(floors_join_where_they_overlap_and_holes_are_cut_from_them),
@@ -303,6 +316,7 @@ int main(void) {
         cmocka_unit_test(the_mesh_comes_as_triangles_that_face_up_and_as_lines),
         cmocka_unit_test(a_search_in_slices_gives_the_same_path_and_ends_though_the_level_keeps_changing),
         cmocka_unit_test(threads_may_query_one_mesh),
+        cmocka_unit_test(a_door_shuts_however_thin_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #define FARTHEST_STEPS (8.0 * WITS_LATTICE_LIMIT)
+#define THINNEST_STEPS 4
 #define LARGEST_COORDINATE 1e15f
 
 enum {
@@ -144,9 +145,13 @@ static bool add_shape_strokes(wits_painter* painter, const wits_shape* shape, fl
     if (!corners) {
         return false;
     }
+    // A thinner door would round to nothing, and shut nothing.
+    wits_shape stout = *shape;
+    stout.width = wits_maxf(stout.width, THINNEST_STEPS * step);
+    stout.depth = wits_maxf(stout.depth, THINNEST_STEPS * step);
     wits_offset turn = rotation_of(shape->angle);
     for (int i = 0; i < count; i++) {
-        wits_offset corner = corner_of(shape, turn, i);
+        wits_offset corner = corner_of(&stout, turn, i);
         corners[i].at = (wits_offset){corner.x / step, corner.z / step};
     }
     wits_offset far = {FARTHEST_STEPS, FARTHEST_STEPS};

@@ -166,11 +166,26 @@ TEST(a_chain_of_two_hundred_drops_leads_only_one_way) {
     wits_level_destroy(level);
 }
 
+TEST(a_path_from_one_end_of_a_link_to_the_other_repeats_no_point) {
+    wits_level* level = wits_level_from_rows((const char* const[]){"..#..#.."}, 1, NULL, NULL);
+    const wits_vec3 stops[] = {{1.5f, 0, 0.5f}, {3.5f, 0, 0.5f}, {6.5f, 0, 0.5f}};
+    wits_fixture_id first = wits_level_add_link(level, stops[0], stops[1], NULL, NULL);
+    wits_fixture_id second = wits_level_add_link(level, stops[1], stops[2], NULL, NULL);
+    wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
+    const wits_path* path = wits_find_path(finder, wits_level_mesh(level, 0.25f, NULL), stops[0], stops[2], NULL);
+    assert_int_equal(path->point_count, 3);
+    assert_memory_equal(path->points, stops, sizeof stops);
+    assert_memory_equal(path->links, ((wits_fixture_id[]){first, second, {0}}), 3 * sizeof first);
+    wits_path_finder_destroy(finder);
+    wits_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_by_links_are_the_cheapest_and_reachability_agrees),
         cmocka_unit_test(a_link_is_shut_by_its_mask_an_obstacle_or_being_far_from_any_floor),
         cmocka_unit_test(a_chain_of_two_hundred_drops_leads_only_one_way),
+        cmocka_unit_test(a_path_from_one_end_of_a_link_to_the_other_repeats_no_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

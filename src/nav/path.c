@@ -48,6 +48,15 @@ static inline void add_path_point(void* context, wits_vec3 point) {
     }
 }
 
+// A path that starts or ends at a link, or takes two in a row, has nothing to walk there.
+static bool is_empty_leg_at_link(const wits_path_finder* finder, int corner) {
+    const wits_corner* corners = finder->way.corners;
+    bool is_crossing = corner > 0 && corners[corner - 1].link;
+    bool is_beside_link = corners[corner].link || (corner > 1 && corners[corner - 2].link);
+    wits_vec3 last = finder->points.items[finder->points.count - 1];
+    return is_beside_link && !is_crossing && wits_same_point(wits_ground(last), corners[corner].point);
+}
+
 static void fill_path(wits_path_finder* finder) {
     const wits_mesh* mesh = finder->mesh;
     const wits_way* way = &finder->way;
@@ -63,7 +72,9 @@ static void fill_path(wits_path_finder* finder) {
         } else if (mesh->terrain) {
             here = wits_drape(mesh, here, corner->point, add_path_point, finder);
         }
-        add_path_point(finder, wits_lift(corner->point, wits_sheet_height(mesh, corner->sheet, corner->point)));
+        if (!is_empty_leg_at_link(finder, i)) {
+            add_path_point(finder, wits_lift(corner->point, wits_sheet_height(mesh, corner->sheet, corner->point)));
+        }
         link = corner->link;
     }
     finder->path = (wits_path){finder->request.status, finder->points.count, finder->points.items,

@@ -90,6 +90,20 @@ static void print_path_text(wits_query query, const wits_path* path, bool is_fla
     }
 }
 
+// The usual causes are a point in pixels or in other units, and a radius that is too large.
+static void print_nearest_floor(const path_picture* drawing, wits_vec3 point, bool is_flat) {
+    wits_vec3 low;
+    wits_vec3 high;
+    wits_vec3 nearest;
+    wits_level_bounds(drawing->level, &low, &high);
+    if (wits_mesh_nearest_point(drawing->mesh, point, INFINITY, &nearest)) {
+        print_point("The nearest place to stand is (", nearest, is_flat, ").");
+    } else {
+        printf("A radius of %g fits nowhere.", drawing->radius);
+    }
+    printf(" The level has x from %g to %g, and z from %g to %g.\n", low.x, high.x, low.z, high.z);
+}
+
 // `drawing` keeps the paths if there is to be a picture.
 static exit_status print_paths(const arguments* given, path_picture* drawing, wits_queries queries) {
     wits_vec3 low;
@@ -109,6 +123,10 @@ static exit_status print_paths(const arguments* given, path_picture* drawing, wi
             print_path_json(path);
         } else {
             print_path_text(query, path, low.y == high.y, queries.count == 1);
+            if (queries.count == 1 && path->point_count == 0) {
+                print_nearest_floor(drawing, path->status == WITS_PATH_START_OFF_MESH ? query.start : query.goal,
+                                    low.y == high.y);
+            }
         }
     }
     wits_path_finder_destroy(finder);

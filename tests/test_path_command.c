@@ -138,6 +138,13 @@ TEST(a_picture_shows_how_a_path_ends_and_leaves_the_json_alone) {
     check_refusal(run_path("--from 1,1 --to 1,1 --picture absent/p.png"), "cannot write absent/p.png");
 }
 
+TEST(an_end_off_the_mesh_is_told_where_the_floor_is) {
+    write_file("yard.map", "....\n....\n");
+    assert_contains(run_wits("path yard.map --from 1,1 --to 64,1 --radius 0.5")->out,
+                    "The nearest place to stand is (3.5, 1). The level has x from 0 to 4, and z from 0 to 2.\n");
+    assert_contains(run_wits("path yard.map --from 1,1 --to 3,1 --radius 8")->out, "A radius of 8 fits nowhere.");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_path_is_printed_for_people_or_as_json),
@@ -150,6 +157,7 @@ int main(void) {
         cmocka_unit_test(heights_are_printed_and_bake_settings_hold),
         cmocka_unit_test(an_option_for_another_format_is_refused),
         cmocka_unit_test(a_picture_shows_how_a_path_ends_and_leaves_the_json_alone),
+        cmocka_unit_test(an_end_off_the_mesh_is_told_where_the_floor_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

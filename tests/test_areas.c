@@ -254,6 +254,37 @@ TEST(bad_areas_and_rules_are_refused) {
     close_ford(self);
 }
 
+static wits_shape random_bar(wits_random* random) {
+    float x = random_between(random, 0, 20);
+    wits_shape bar = wits_box_shape(at(x, random_between(random, 0, 10)), 5, 1);
+    bar.angle = random_between(random, 0, 3);
+    return bar;
+}
+
+static void check_legs_are_clear(const wits_mesh* mesh, const wits_path* path) {
+    for (const wits_vec3* point = path->points; point + 1 < path->points + path->point_count; point++) {
+        wits_mesh_hit hit;
+        assert_true(wits_mesh_raycast(mesh, point[0], point[1], &hit));
+        assert_near(hit.distance, wits_distance(wits_ground(point[0]), wits_ground(point[1])), 1e-3);
+    }
+}
+
+TEST(a_path_along_a_wall_that_borders_cross_stays_clear_of_it) {
+    for (int seed = 0; seed < case_count(100); seed++) {
+        wits_random random = wits_random_stream(2, (uint64_t)seed);
+        ford self = open_ford(1.5f);
+        for (int i = 0; i < 5; i++) {
+            wits_level_add_obstacle(self.level, random_bar(&random), NULL);
+            wits_level_add_area(self.level, random_bar(&random), 1, 2, NULL);
+        }
+        for (int z = 1; z < 10; z++) {
+            check_legs_are_clear(wits_level_mesh(self.level, 0.4f, NULL),
+                                 cross(self, NULL, at(1, (float)z), at(19, 5)));
+        }
+        close_ford(self);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_across_areas_are_nearly_the_cheapest),
@@ -261,6 +292,7 @@ int main(void) {
         cmocka_unit_test(each_kind_of_agent_has_its_own_costs_and_mask),
         cmocka_unit_test(a_boat_keeps_to_the_water),
         cmocka_unit_test(bad_areas_and_rules_are_refused),
+        cmocka_unit_test(a_path_along_a_wall_that_borders_cross_stays_clear_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,10 +8,13 @@
 
 #include <limits.h>
 
-static bool is_worth_a_corner(const wits_mesh* mesh, const wits_stop* stop, wits_vec2 next, double side) {
-    double straying = stop->border < 0 ? 0 : 4 * mesh->step * wits_exact_distance(stop[-1].at.point, next);
-    return fabs(side) > straying ||
-           wits_offset_dot(wits_offset_to(stop[-1].at.point, stop->at.point), wits_offset_to(stop->at.point, next)) < 0;
+// A border that meets a wall bends it by a hair, so even a stop that is all but in line may be needed.
+static bool is_worth_a_corner(const wits_mesh* mesh, const wits_stop* stop, const wits_corner* next, double side) {
+    double straying = stop->border < 0 ? 0 : 4 * mesh->step * wits_exact_distance(stop[-1].at.point, next->point);
+    wits_offset in = wits_offset_to(stop[-1].at.point, stop->at.point);
+    return fabs(side) > straying || wits_offset_dot(in, wits_offset_to(stop->at.point, next->point)) < 0 ||
+           (side != 0 &&
+            !wits_mesh_sees(mesh, stop[-1].at, (wits_location){WITS_NO_POLYGON, next->point, next->sheet}));
 }
 
 // Leaves out the stops where the way goes straight on.
@@ -26,7 +29,7 @@ static bool take_corners_from_stops(wits_path_finder* finder) {
     for (const wits_stop* stop = &stops[most - 1]; stop > stops; stop--) {
         bool is_at_link = stop->link || stop[-1].link;
         double side = is_at_link ? 0 : wits_side(stop[-1].at.point, stop->at.point, first->point);
-        if (is_at_link || is_worth_a_corner(finder->mesh, stop, first->point, side)) {
+        if (is_at_link || is_worth_a_corner(finder->mesh, stop, first, side)) {
             *--first = (wits_corner){stop->at.point, (side > 0) - (side < 0), stop->at.sheet, stop->link};
         }
     }

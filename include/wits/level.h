@@ -115,7 +115,7 @@ WITS_API void wits_link_options_fill(wits_link_options* options, size_t size);
 #define wits_link_options_init(options) wits_link_options_fill(options, WITS_END_OF(wits_link_options, cost))
 
 /// A jump, a ladder or a drop. Each end is moved onto a mesh as the end of a path is. An agent for which one is off the
-/// mesh, or under an obstacle, cannot use the link. `options` may be NULL.
+/// mesh, or within its radius of an obstacle, cannot use the link. `options` may be NULL.
 WITS_API wits_fixture_id wits_level_add_link(wits_level* level, wits_vec3 from, wits_vec3 to,
                                              const wits_link_options* options, wits_error* error);
 

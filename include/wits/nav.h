@@ -88,7 +88,7 @@ WITS_API int wits_mesh_lines(const wits_mesh* mesh, wits_vec3* corners, int capa
 
 typedef enum wits_path_status {
     WITS_PATH_COMPLETE = 0,       ///< It ends at the goal, or within 1.5 radii of a goal that is too near a wall.
-    WITS_PATH_PARTIAL = 1,        ///< The goal is cut off, or in a wall. It ends as near as can be reached.
+    WITS_PATH_PARTIAL = 1,        ///< The goal is cut off, or a little into a wall. It ends as near as it can.
     WITS_PATH_START_OFF_MESH = 2, ///< There are no points.
     WITS_PATH_GOAL_OFF_MESH = 3,  ///< There are no points.
     WITS_PATH_PENDING = 4,        ///< A search in slices has more to do. There are no points yet.

@@ -311,6 +311,81 @@ TEST(real_meshes_answer_their_stored_queries) {
     }
 }
 
+static site tower(void) {
+    wits_error error;
+    return site_on(wits_load_obj(data_file("meshes/tower_big.obj"), &(wits_load_level_options){0}, &error), &error);
+}
+
+TEST(an_index_keeps_the_corner_where_stairs_turn_right_back) {
+    site place = tower();
+    wits_vec3 start = xyz(5.5f, 6.67f, -7.6f);
+    wits_vec3 goal = xyz(2.1f, 28, 4.2f);
+    double length = path_on(place, 0, start, goal)->length;
+    assert_int_equal(wits_level_build_index(place.level, 0, NULL), WITS_OK);
+    const wits_path* path = path_on(place, 0, start, goal);
+    assert_near(path->length, length, 1e-3);
+    leave(place);
+}
+
+static solids hillside(void) {
+    solids made = {0};
+    add_slope(&made, xyz(0, 0, 0), xyz(40, 12, 40));
+    return made;
+}
+
+TEST(a_shape_follows_a_slope_to_its_outline) {
+    site place = site_of(hillside(), NULL);
+    const wits_mesh* mesh = mesh_of(place, 0.4f);
+    wits_level_add_obstacle(place.level, wits_box_shape(xyz(20, 6, 10), 40, 1), NULL);
+    wits_level_add_obstacle(place.level, wits_disc_shape(xyz(20, 6, 28), 8), NULL);
+    wits_level_add_obstacle(place.level, wits_box_shape(xyz(5, 6, 4), 2, 2), NULL); // In the air.
+    wits_vec3 found;
+    for (int x = 1; x < 40; x++) {
+        for (int z = 1; z < 40; z++) {
+            float from_disc = hypotf((float)x - 20, (float)z - 28);
+            bool is_floor = wits_mesh_nearest_point(mesh, xyz((float)x, 0.3f * (float)x, (float)z), 0, &found);
+            assert_true(is_floor ? z != 10 && from_disc > 8.39f : z == 10 || from_disc < 8.7f);
+        }
+    }
+    leave(place);
+}
+
+TEST(a_shape_that_covers_the_way_up_stays_on_its_own_storey) {
+    site place = site_of(two_storeys(), NULL);
+    wits_level_add_area(place.level, wits_box_shape(xyz(10, 0, 5), 30, 20), 1, 5, NULL);
+    assert_near(path_on(place, 0.4f, xyz(2, 0, 6), xyz(8, 0, 6))->cost, 30, 0.001);
+    assert_near(path_on(place, 0.4f, xyz(2, 3, 6), xyz(8, 3, 6))->cost, 6, 0.001);
+    leave(place);
+}
+
+TEST(a_random_point_is_found_between_heights_that_few_points_have) {
+    site place = site_of(hillside(), NULL);
+    const wits_mesh* mesh = mesh_of(place, 0.4f);
+    uint64_t seed = 1;
+    wits_vec3 point;
+    int near_count = 0;
+    for (int i = 0; i < 400; i++) {
+        assert_true(wits_mesh_random_point(mesh, xyz(5, 1.5f, 5), xyz(0, 6, 0), xyz(40, 6.01f, 40), &seed, &point));
+        assert_between(point.y, 5.9999, 6.0101);
+        near_count += point.z < 20;
+    }
+    assert_between(near_count, 160, 240);
+    assert_false(wits_mesh_random_point(mesh, xyz(5, 1.5f, 5), xyz(0, 13, 0), xyz(40, 14, 40), &seed, &point));
+    leave(place);
+}
+
+TEST(a_path_keeps_to_its_flight_where_the_floor_goes_a_whole_turn_round_a_point) {
+    site place = tower();
+    const wits_path* path = path_on(place, 0, xyz(-0.7f, 26, -2), xyz(-6.9f, 20, 0.35f));
+    for (int i = 1; i < path->point_count; i++) {
+        assert_between(path->points[i - 1].y - path->points[i].y, -0.001, 1.4);
+    }
+    double length = path_on(place, 0, xyz(-3, 16, -6.5f), xyz(-11.27f, 36, 7.17f))->length;
+    assert_int_equal(wits_level_build_index(place.level, 0, NULL), WITS_OK);
+    assert_near(path_on(place, 0, xyz(-3, 16, -6.5f), xyz(-11.27f, 36, 7.17f))->length, length, 1e-3);
+    leave(place);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_baked_level_has_triangles),
@@ -325,6 +400,11 @@ int main(void) {
         cmocka_unit_test(questions_stay_on_their_floor),
         cmocka_unit_test(an_agent_walks_to_the_floor_straight_above_it),
         cmocka_unit_test(real_meshes_answer_their_stored_queries),
+        cmocka_unit_test(an_index_keeps_the_corner_where_stairs_turn_right_back),
+        cmocka_unit_test(a_shape_follows_a_slope_to_its_outline),
+        cmocka_unit_test(a_shape_that_covers_the_way_up_stays_on_its_own_storey),
+        cmocka_unit_test(a_random_point_is_found_between_heights_that_few_points_have),
+        cmocka_unit_test(a_path_keeps_to_its_flight_where_the_floor_goes_a_whole_turn_round_a_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

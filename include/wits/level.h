@@ -31,7 +31,7 @@ typedef struct wits_shape {
     wits_vec3 position; ///< The middle of a box or a disc, or what a polygon's points are measured from. y is its foot.
     float angle;        ///< Radians round `position`, from x towards z.
     float width, depth; ///< Of a box or a disc: its whole size along x and along z, before it is turned.
-    float height;       ///< Where floors are stacked, it is on those that it stands on or reaches through.
+    float height;       ///< It is on the floors that it stands on or reaches through, and follows their slopes.
     int point_count;
     const wits_vec3* points; ///< Of a polygon. Their y is ignored, and they are not kept.
 } wits_shape;
@@ -115,7 +115,7 @@ WITS_API void wits_link_options_fill(wits_link_options* options, size_t size);
 #define wits_link_options_init(options) wits_link_options_fill(options, WITS_END_OF(wits_link_options, cost))
 
 /// A jump, a ladder or a drop. Each end is moved onto a mesh as the end of a path is. An agent for which one is off the
-/// mesh, or under an obstacle, cannot use the link. `options` may be NULL.
+/// mesh, or within its radius of an obstacle, cannot use the link. `options` may be NULL.
 WITS_API wits_fixture_id wits_level_add_link(wits_level* level, wits_vec3 from, wits_vec3 to,
                                              const wits_link_options* options, wits_error* error);
 

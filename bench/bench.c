@@ -9,10 +9,18 @@ enum {
     MAX_ROUNDS = 64
 };
 
-double bench_seconds(void) {
+static double read_clock(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+double bench_seconds(void) {
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double bench_wall_seconds(void) {
+    return read_clock(CLOCK_MONOTONIC);
 }
 
 static int ascending(const void* a, const void* b) {

@@ -25,6 +25,9 @@ typedef struct comparison {
 /// Processor time of this thread, so that other programs disturb it less.
 double bench_seconds(void);
 
+/// For work that has threads.
+double bench_wall_seconds(void);
+
 /// Puts the values in order.
 double bench_median(double* values, int count);
 
@@ -46,4 +49,5 @@ bool bench_paths(const bench* run);
 bool bench_paths_index(const bench* run);
 bool bench_obstacles(const bench* run);
 bool bench_crowd(const bench* run);
+bool bench_horde(const bench* run);
 bool bench_solve(const bench* run);

@@ -1,4 +1,6 @@
 // Ten thousand agents cross a field with sixteen boxes, against DetourCrowd.
+#include "crowd.h"
+
 #include "bench.h"
 #include "crowd_peer.h"
 
@@ -22,7 +24,7 @@ enum {
 #define RADIUS 0.5f
 #define SPEED 2.0f
 
-typedef struct field {
+struct field {
     bool walls[SIDE * SIDE];
     wits_vec3 starts[AGENT_COUNT], goals[AGENT_COUNT], ends[AGENT_COUNT];
     wits_agent_id agents[AGENT_COUNT];
@@ -30,7 +32,7 @@ typedef struct field {
     wits_crowd* crowd;
     crowd_peer* peer;
     bool has_failed;
-} field;
+};
 
 static bool is_in_box(int along) {
     return abs(2 * (along % BOX_SPACING) + 1 - BOX_SPACING) < BOX_SIDE;
@@ -95,16 +97,16 @@ static double our_round(void* context) {
     for (int tick = 0; tick < TICKS_IN_A_ROUND; tick++) {
         self->has_failed |= wits_crowd_step(self->crowd, WITS_SECOND / HZ) != WITS_OK;
     }
-    return bench_seconds() - start;
+    return (bench_seconds() - start) / TICKS_IN_A_ROUND / AGENT_COUNT;
 }
 
-static double peer_round(void* context) {
+double field_peer_round(void* context) {
     field* self = context;
     double start = bench_seconds();
     for (int tick = 0; tick < TICKS_IN_A_ROUND; tick++) {
         crowd_peer_step(self->peer, 1.0f / HZ);
     }
-    return bench_seconds() - start;
+    return (bench_seconds() - start) / TICKS_IN_A_ROUND / AGENT_COUNT;
 }
 
 // Prints how a side did, from where its agents ended. False unless they were really under way.
@@ -125,14 +127,14 @@ static bool judge_side(const bench* run, const field* self, const char* name, do
     double progress = gained / AGENT_COUNT / (SPEED * SECONDS);
     bench_note(run,
                "%-12s %5.0f ns an agent a tick; neared goals at %.0f%% of full speed; worst overlap at the end %.0f%%",
-               name, 1e9 * seconds / TICKS_IN_A_ROUND / AGENT_COUNT, 100 * progress,
+               name, 1e9 * seconds, 100 * progress,
                100 * fmax(1 - sqrtf(closest) / (2 * RADIUS), 0));
     return (progress > 0.7 && under_way > AGENT_COUNT * 99 / 100) ||
            bench_fail(run, "%s got only %d agents under way", name, under_way);
 }
 
 static bool race(const bench* run, field* self) {
-    comparison result = bench_compare((contender){our_round, self}, (contender){peer_round, self}, ROUNDS);
+    comparison result = bench_compare((contender){our_round, self}, (contender){field_peer_round, self}, ROUNDS);
     for (int i = 0; i < AGENT_COUNT; i++) {
         self->ends[i] = wits_crowd_position(self->crowd, self->agents[i]);
     }
@@ -152,15 +154,27 @@ static bool race(const bench* run, field* self) {
     return true;
 }
 
-bool bench_crowd(const bench* run) {
+field* field_create(void) {
     field* self = calloc(1, sizeof *self);
-    if (!self) {
-        return bench_fail(run, "out of memory");
+    if (self && !set_up(self)) {
+        field_destroy(self);
+        return NULL;
     }
-    bool is_done = set_up(self) ? race(run, self) : bench_fail(run, "the field could not be set up");
-    crowd_peer_destroy(self->peer);
-    wits_crowd_destroy(self->crowd);
-    wits_level_destroy(self->level);
-    free(self);
+    return self;
+}
+
+void field_destroy(field* self) {
+    if (self) {
+        crowd_peer_destroy(self->peer);
+        wits_crowd_destroy(self->crowd);
+        wits_level_destroy(self->level);
+        free(self);
+    }
+}
+
+bool bench_crowd(const bench* run) {
+    field* self = field_create();
+    bool is_done = self ? race(run, self) : bench_fail(run, "the field could not be set up");
+    field_destroy(self);
     return is_done;
 }

@@ -14,6 +14,10 @@ typedef struct fault {
 #define AGENT(entry) HEAD "kinds: {walker: {}}\nroutes: {rounds: [[1, 1]]}\nagents:\n  - " entry "\n"
 #define KIND(keys) HEAD "kinds:\n  walker: {" keys "}\n"
 
+#define VILLAGER(own) \
+    HEAD "places: {well: [1, 1], inn: [2, 1]}\nkinds: {k: {chart: " WITS_CONTENT "/villager.yaml}}\n" \
+         "agents: [{kind: k, at: [1, 1], places: " own "}]\n"
+
 static const fault faults[] = {
     {"chart: c\nstates: {a: {}}\n", 1, "a chart, not a scene"},
     {"scene: s\n", 1, "level"},
@@ -54,7 +58,19 @@ static const fault faults[] = {
     {KIND("weapon: {arc: 400}"), 4, "arc"},
     {KIND("chart: absent.yaml"), 4, "absent.yaml"},
     {KIND("params: {slack: 1}"), 4, "no chart"},
-    {KIND("team: red"), 4, "not supported"},
+    {KIND("team: [red]"), 4, "'team'"},
+    {KIND("sight: 10"), 4, "'sight'"},
+    {KIND("sight: {rnage: 10}"), 4, "'range'"},
+    {KIND("sight: {lose_range: 10}"), 4, "'range'"},
+    {KIND("sight: {range: 10, lose_range: 9}"), 4, "from 10"},
+    {KIND("priority: 100"), 4, "from 0 to 99"},
+    {HEAD "places: {well: 3}\n", 3, "[x, z]"},
+    {HEAD "kinds: {k: {}}\nagents: [{kind: k, at: [1, 1], facing: [0, 0]}]\n", 4, "direction"},
+    {HEAD "kinds: {k: {}}\nagents: [{kind: k, at: [1, 1], goal: [[1, 1]]}]\n", 4, "two corners"},
+    {HEAD "kinds: {k: {}}\nagents: [{kind: k, at: [1, 1], places: {a: [1, 1]}}]\n", 4, "has a chart"},
+    {VILLAGER("{}"), 5, "needs the place 'field'"},
+    {VILLAGER("{feild: well}"), 5, "did you mean 'field'"},
+    {VILLAGER("{field: wel}"), 5, "did you mean 'well'"},
     {KIND(GUARD_CHART ", params: {slak: 1}"), 4, "'slack'"},
     {KIND(GUARD_CHART ", params: {slack: true}"), 4, "slack"},
     {AGENT("{kind: wakler, at: [1, 1]}"), 6, "did you mean 'walker'"},
@@ -87,11 +103,6 @@ TEST(a_fault_in_a_chart_points_into_the_chart) {
     write_file("timid.yaml", "chart: timid\nuses: agent\nstates:\n  a:\n    transitions: [{on: hit, to: b}]\n");
     assert_null(wits_load_scene("scene.yaml", NULL, &error));
     assert_string_equal(error.file, "timid.yaml");
-    assert_int_equal(error.line, 5);
-
-    write_file("timid.yaml", "chart: timid\nuses: agent\nstates:\n  a:\n    during: flee(1.0)\n");
-    assert_null(wits_load_scene("scene.yaml", NULL, &error));
-    assert_contains(error.message, "does not provide 'flee'");
     assert_int_equal(error.line, 5);
 }
 

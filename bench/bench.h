@@ -49,5 +49,6 @@ bool bench_paths(const bench* run);
 bool bench_paths_index(const bench* run);
 bool bench_obstacles(const bench* run);
 bool bench_crowd(const bench* run);
+bool bench_jams(const bench* run);
 bool bench_horde(const bench* run);
 bool bench_solve(const bench* run);

@@ -24,7 +24,7 @@ TEST(runs_hold_every_near_point_once) {
         for (int i = 0; i < POINT_COUNT; i++) {
             points[i] = i % 7 ? scatter(&random, seed) : WITS_NOWHERE;
         }
-        assert_true(wits_cells_sort(&cells, &allocator, points, POINT_COUNT, (wits_vec2){0.4f, 1.5f}));
+        assert_true(wits_cells_sort(&cells, &allocator, NULL, points, POINT_COUNT, (wits_vec2){0.4f, 1.5f}));
         wits_vec2 centre = scatter(&random, seed);
         float reach = 50 * wits_random_unit(&random) * wits_random_unit(&random);
         int times_seen[POINT_COUNT] = {0};
@@ -40,10 +40,32 @@ TEST(runs_hold_every_near_point_once) {
     wits_cells_release(&cells, &allocator);
 }
 
-static wits_nearest nearest_by_trying_all(const wits_point_set* set, wits_vec3 place, int except) {
+TEST(threads_give_the_same_order) {
+    static wits_vec2 points[50000];
+    wits_allocator allocator = wits_allocator_or_default(NULL);
+    wits_workers* workers = make_workers(5);
+    wits_cells alone = {0};
+    wits_cells spread = {0};
+    for (int seed = 0; seed < 8; seed++) {
+        wits_random random = wits_random_stream(3, (uint64_t)seed);
+        for (int i = 0; i < WITS_COUNT_OF(points); i++) {
+            points[i] = i % 7 ? scatter(&random, seed) : WITS_NOWHERE;
+        }
+        wits_vec2 cell = {seed < 4 ? 0.4f : 0, 1.5f};
+        assert_true(wits_cells_sort(&alone, &allocator, NULL, points, WITS_COUNT_OF(points), cell));
+        assert_true(wits_cells_sort(&spread, &allocator, workers, points, WITS_COUNT_OF(points), cell));
+        assert_memory_equal(alone.order.items, spread.order.items, sizeof(int) * WITS_COUNT_OF(points));
+        assert_memory_equal(alone.starts.items, spread.starts.items, sizeof(int) * (size_t)(alone.columns * alone.rows + 1));
+    }
+    wits_cells_release(&alone, &allocator);
+    wits_cells_release(&spread, &allocator);
+    wits_workers_destroy(workers);
+}
+
+static wits_nearest nearest_by_trying_all(const wits_vec3* points, int count, wits_vec3 place, int except) {
     wits_nearest best = {-1, INFINITY, INFINITY};
-    for (int i = 0; i < set->added.count; i++) {
-        float squared = i != except ? wits_apart_squared(set->added.items[i].point, place) : INFINITY;
+    for (int i = 0; i < count; i++) {
+        float squared = i != except ? wits_apart_squared(points[i], place) : INFINITY;
         best.next_squared = wits_minf(best.next_squared, squared);
         best = squared < best.distance_squared ? (wits_nearest){i, squared, best.distance_squared} : best;
     }
@@ -56,14 +78,16 @@ TEST(the_nearest_point_is_the_one_that_trying_all_finds) {
     for (int seed = 0; seed < 400; seed++) {
         wits_random random = wits_random_stream(2, (uint64_t)seed);
         int count = (int)wits_random_below(&random, seed % 3 ? POINT_COUNT : 4);
-        wits_point_set_clear(&set);
+        wits_vec3 points[POINT_COUNT];
+        set.labels.count = 0;
         for (int i = 0; i < count; i++) {
-            assert_true(wits_point_set_add(&set, &allocator, wits_lift(scatter(&random, seed), (float)(i % 3)), i));
+            points[i] = wits_lift(scatter(&random, seed), (float)(i % 3));
+            assert_true(WITS_PUSH(&allocator, set.labels, i));
         }
-        assert_true(wits_point_set_sort(&set, &allocator));
+        assert_true(wits_point_set_sort(&set, &allocator, NULL, points));
         for (int query = 0; query < 40; query++) {
             wits_vec3 place = wits_lift(scatter(&random, query), (float)(query % 4));
-            wits_nearest wanted = nearest_by_trying_all(&set, place, query);
+            wits_nearest wanted = nearest_by_trying_all(points, count, place, query);
             wits_nearest found = wits_point_set_nearest(&set, place, query);
             assert_memory_equal(&found, &wanted, sizeof found);
         }
@@ -74,6 +98,7 @@ TEST(the_nearest_point_is_the_one_that_trying_all_finds) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(runs_hold_every_near_point_once),
+        cmocka_unit_test(threads_give_the_same_order),
         cmocka_unit_test(the_nearest_point_is_the_one_that_trying_all_finds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -110,7 +110,8 @@ WITS_API wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 p
                                         const wits_spawn_options* options, wits_error* error);
 
 /// Picks `count` places for agents of a kind, evenly from the floor between the x and z of `low` and `high`. They are
-/// clear of each other and of the agents that are there, unless it is too crowded for that.
+/// clear of each other and of the agents that are there, unless it is too crowded for that. Those that are near
+/// each other come together, and agents that are spawned in that order step faster.
 WITS_API wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3 low, wits_vec3 high, wits_vec3* places,
                                           int count, wits_error* error);
 

@@ -24,6 +24,14 @@ bool wits_instances_equip(wits_instances* instances) {
     return has_room;
 }
 
+void wits_instances_release_logs(wits_instances* instances) {
+    for (int i = 0; i < wits_range_count(instances->columns.capacity, WITS_STEP_GRAIN); i++) {
+        wits_log_release(&instances->ranges[i].log, &instances->allocator);
+    }
+    wits_log_release(&instances->log, &instances->allocator);
+    wits_log_release(&instances->taken, &instances->allocator);
+}
+
 void wits_instances_unequip(wits_instances* instances) {
     for (int i = 0; i < instances->driver_count; i++) {
         wits_run_release(&instances->drivers[i].run);
@@ -65,12 +73,10 @@ void wits_instances_destroy(wits_instances* instances) {
     }
     const wits_allocator* allocator = &instances->allocator;
     wits_instances_unequip(instances);
+    wits_instances_release_logs(instances);
     for (int i = 0; i < wits_range_count(instances->columns.capacity, WITS_STEP_GRAIN); i++) {
-        wits_log_release(&instances->ranges[i].log, allocator);
         wits_release(allocator, instances->ranges[i].postings.items);
     }
-    wits_log_release(&instances->log, allocator);
-    wits_log_release(&instances->taken, allocator);
     wits_slots_release(&instances->slots, allocator);
     wits_release(allocator, instances->ranges);
     wits_release(allocator, instances);

@@ -208,6 +208,9 @@ wits_status wits_instances_put_param(wits_instances* instances, int index, const
 /// Makes what depends on the chart, but for the columns. False if there is no memory; release it either way.
 bool wits_instances_equip(wits_instances* instances);
 
+/// Gives back the memory of their reports, all of which have been taken and read.
+void wits_instances_release_logs(wits_instances* instances);
+
 /// Releases that, and the columns.
 void wits_instances_unequip(wits_instances* instances);
 

@@ -53,4 +53,5 @@ void wits_log_clear(wits_log* log) {
 void wits_log_release(wits_log* log, const wits_allocator* allocator) {
     wits_release(allocator, log->reports.items);
     wits_release(allocator, log->arguments.items);
+    *log = (wits_log){0};
 }

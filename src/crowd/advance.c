@@ -195,7 +195,8 @@ static bool take_step(wits_crowd* crowd, int i, wits_walker* walker) {
         return false;
     }
     bool is_alone = crowd->bodies[i].contact_count == 0;
-    wits_location end = is_alone ? wits_walker_step_to(walker, step) : wits_contacts_take_step(crowd, i, walker);
+    wits_location end = is_alone ? wits_body_step_to(&crowd->bodies[i], step) : wits_contacts_take_step(crowd, i);
+    walker->is_at_wall = crowd->bodies[i].is_at_wall;
     // Far from the origin, the difference of two positions is too coarse to carry a slow agent's velocity.
     step = is_alone && !walker->is_at_wall ? step : wits_sub(end.point, walker->at.point);
     walker->velocity = wits_scale(step, 1 / crowd->seconds);
@@ -215,6 +216,9 @@ void wits_crowd_advance(void* context, wits_range range) {
     for (int i = range.begin; i < range.end; i++) {
         wits_crowd_prefetch(crowd, i, range);
         wits_walker* walker = wits_crowd_walker(crowd, i);
+        walker->dodge = crowd->bodies[i].dodge;
+        walker->borrowed_rank = crowd->bodies[i].borrowed_rank;
+        walker->is_at_wall = crowd->bodies[i].is_at_wall;
         walker->is_jostled = crowd->bodies[i].contact_count > 0;
         if (walker->is_paused) {
             crowd->news[crowd->cells.order.items[i]] = walker->wants_path ? WITS_NEWS_WANTS_PATH : 0;

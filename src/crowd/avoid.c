@@ -8,7 +8,6 @@
 #define KEEP_RIGHT 0.3f    // Of that room.
 
 enum {
-    MOST_CONTACTS = 32,
     LONGEST_RUN = 1024,
 };
 
@@ -25,19 +24,19 @@ typedef struct lookout {
     float sight;   // How far it looks.
     float horizon; // How long ahead, or 0 if it does not dodge.
     int touch_count;
-    touch touches[MOST_CONTACTS];
+    touch touches[WITS_MOST_CONTACTS];
 } lookout;
 
 // Keeps the closest.
 static void note_touch(lookout* self, const wits_body_columns* columns, int other) {
     float distance = wits_distance(self->point, (wits_vec2){columns->x[other], columns->z[other]});
     touch found = {other, distance - (self->radius + columns->radius[other]), distance};
-    if (self->touch_count < MOST_CONTACTS) {
+    if (self->touch_count < WITS_MOST_CONTACTS) {
         self->touches[self->touch_count++] = found;
         return;
     }
     touch* farthest = self->touches;
-    for (int i = 1; i < MOST_CONTACTS; i++) {
+    for (int i = 1; i < WITS_MOST_CONTACTS; i++) {
         farthest = self->touches[i].gap > farthest->gap ? &self->touches[i] : farthest;
     }
     *farthest = found.gap < farthest->gap ? found : *farthest;
@@ -66,20 +65,19 @@ static void list_contacts(wits_crowd* crowd, wits_crowd_range* range, const look
         range->is_out_of_memory = true;
         return;
     }
-    range->touching[range->touching_count++] = self->body;
+    wits_rank rank = crowd->ranks[self->body];
+    range->touching[range->touching_count++] = (wits_toucher){(uint16_t)(self->body % WITS_CROWD_GRAIN), (uint16_t)self->touch_count};
     body->first_contact = range->contacts.count;
-    body->contact_count = self->touch_count;
+    body->contact_count = (uint8_t)self->touch_count;
     for (const touch* t = self->touches; t < self->touches + self->touch_count; t++) {
         wits_vec2 apart = wits_sub((wits_vec2){crowd->columns.x[t->other], crowd->columns.z[t->other]}, self->point);
-        wits_rank other_rank = crowd->bodies[t->other].rank;
+        wits_rank other_rank = crowd->ranks[t->other];
         range->contacts.items[range->contacts.count++] = (wits_contact){
             .other = t->other,
             .normal = t->distance > 0 ? wits_scale(apart, 1 / t->distance) : parting_normal(self->body, t->other),
             .gap = t->gap,
             .radii = self->radius + crowd->columns.radius[t->other],
-            .share = body->rank < other_rank    ? 1.0f
-                     : body->rank == other_rank ? 0.5f
-                                                : 0.0f,
+            .share = 0.5f * (float)((rank < other_rank) + (rank <= other_rank)),
         };
     }
 }
@@ -98,20 +96,20 @@ static void aim_lookout(lookout* self, const wits_crowd* crowd, int i) {
     self->sight = wits_maxf(self->reach + crowd->longest_reach, self->horizon > 0 ? WITS_LOOK_AHEAD * self->radius : 0);
 }
 
-static wits_vec2 next_velocity(wits_walker* walker, wits_vec2 wish, wits_vec2 dodge, float seconds) {
-    if (walker->gait == WITS_GAIT_RESTING) {
-        walker->dodge = (wits_vec2){0, 0};
+static wits_vec2 next_velocity(wits_body* body, wits_vec2 velocity, wits_vec2 dodge, float seconds) {
+    if (body->is_resting) {
+        body->dodge = (wits_vec2){0, 0};
         return (wits_vec2){0, 0};
     }
-    float speed = wits_length(wish);
+    float speed = wits_length(body->wish);
     // Both sides react to each other's last step. Easing keeps that from ringing.
-    wits_vec2 change = wits_sub(wits_limit(dodge, 2 * speed), walker->dodge);
-    walker->dodge = wits_add_scaled(walker->dodge, change, seconds / (seconds + DODGE_EASING));
-    if (wits_dot(walker->dodge, walker->dodge) < 1e-6f * speed * speed || speed == 0) {
-        walker->dodge = (wits_vec2){0, 0};
+    wits_vec2 change = wits_sub(wits_limit(dodge, 2 * speed), body->dodge);
+    body->dodge = wits_add_scaled(body->dodge, change, seconds / (seconds + DODGE_EASING));
+    if (wits_dot(body->dodge, body->dodge) < 1e-6f * speed * speed || speed == 0) {
+        body->dodge = (wits_vec2){0, 0};
     }
-    wits_vec2 wanted = wits_limit(wits_add(wish, walker->dodge), speed);
-    return wits_add(walker->velocity, wits_limit(wits_sub(wanted, walker->velocity), walker->acceleration * seconds));
+    wits_vec2 wanted = wits_limit(wits_add(body->wish, body->dodge), speed);
+    return wits_add(velocity, wits_limit(wits_sub(wanted, velocity), body->acceleration * seconds));
 }
 
 void wits_crowd_avoid(void* context, wits_range range) {
@@ -122,17 +120,15 @@ void wits_crowd_avoid(void* context, wits_range range) {
     own->touching_count = 0;
     own->is_out_of_memory = false;
     for (int i = range.begin; i < range.end; i++) {
-        wits_crowd_prefetch(crowd, i, range);
-        wits_walker* walker = wits_crowd_walker(crowd, i);
+        wits_body* body = &crowd->bodies[i];
         lookout self;
         aim_lookout(&self, crowd, i);
-        wits_vec2 dodge = walker->is_solid ? look_around(crowd, &self) : (wits_vec2){0, 0};
-        wits_vec2 velocity = next_velocity(walker, self.wish, dodge, crowd->seconds);
-        wits_vec2 step = wits_limit(wits_scale(velocity, crowd->seconds), crowd->bodies[i].stride);
-        walker->is_at_wall = false;
+        wits_vec2 dodge = self.point.x != WITS_OUT_OF_REACH ? look_around(crowd, &self) : (wits_vec2){0, 0};
+        wits_vec2 velocity = next_velocity(body, crowd->steps[i], dodge, crowd->seconds);
+        wits_vec2 step = wits_limit(wits_scale(velocity, crowd->seconds), body->stride);
         if (self.touch_count > 0) {
             list_contacts(crowd, own, &self);
-            step = wits_walker_slide(walker, step);
+            step = body->is_resting ? step : wits_body_slide(body, step);
         }
         crowd->steps[i] = step;
         crowd->next_steps[i] = step;

@@ -2,7 +2,7 @@
 
 #include "crowd/crowd.h"
 
-// Leaves room for half as much again as is in use, and for a bend an agent, so that copying costs little for each bend.
+// Leaves room in proportion to what it reads, so that copying costs little for each bend.
 static bool make_room_for_bends(wits_crowd* crowd, int wanted) {
     int slot_count = crowd->slots.generations.count;
     int64_t needed = wanted;
@@ -10,7 +10,7 @@ static bool make_room_for_bends(wits_crowd* crowd, int wanted) {
         needed += crowd->walkers[slot].route.stop - crowd->walkers[slot].route.first;
     }
     wits_bends kept = crowd->spare_bends;
-    if (!WITS_RESERVE(&crowd->allocator, kept, needed + needed / 2 + slot_count)) {
+    if (!WITS_RESERVE(&crowd->allocator, kept, needed + needed / 2 + slot_count / 4)) {
         return false;
     }
     kept.count = 0;

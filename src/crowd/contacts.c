@@ -13,36 +13,38 @@ static float allowed_approach(const wits_contact* contact) {
                              : OVERLAP_RECOVERY * wits_minf(contact->gap + SETTLED_OVERLAP * contact->radii, 0);
 }
 
-static wits_vec2 give_way(const wits_crowd* crowd, int i) {
-    const wits_body* body = &crowd->bodies[i];
-    const wits_contact* contacts = wits_body_contacts(crowd, i);
+// Most need not give way, and their bodies are then never read.
+static wits_vec2 give_way(const wits_crowd* crowd, int i, const wits_contact* contacts, int count) {
     wits_vec2 step = crowd->steps[i];
     wits_rank pusher = 0;
     bool has_moved = false;
-    for (const wits_contact* contact = contacts; contact < contacts + body->contact_count; contact++) {
+    for (const wits_contact* contact = contacts; contact < contacts + count; contact++) {
         float other_approach = -wits_dot(crowd->steps[contact->other], contact->normal);
         float excess = wits_dot(step, contact->normal) + other_approach - allowed_approach(contact);
         if (excess * contact->share > 1e-4f * contact->radii) {
             step = wits_add_scaled(step, contact->normal, -excess * contact->share);
             has_moved = true;
-            wits_rank rank = crowd->bodies[contact->other].rank;
-            pusher = other_approach > 0 && rank > body->rank && rank > pusher ? rank : pusher;
+            wits_rank rank = crowd->ranks[contact->other];
+            pusher = other_approach > 0 && rank > crowd->ranks[i] && rank > pusher ? rank : pusher;
         }
     }
     if (!has_moved) {
         return step;
     }
-    wits_walker* walker = wits_crowd_walker(crowd, i);
+    wits_body* body = &crowd->bodies[i];
     wits_rank lent = wits_rank_lend(pusher);
-    walker->borrowed_rank = lent > walker->borrowed_rank ? lent : walker->borrowed_rank;
-    return wits_walker_slide(walker, wits_limit(step, body->stride));
+    body->borrowed_rank = lent > body->borrowed_rank ? lent : body->borrowed_rank;
+    return wits_body_slide(body, wits_limit(step, body->stride));
 }
 
 void wits_crowd_push(void* context, wits_range range) {
     wits_crowd* crowd = context;
     const wits_crowd_range* own = &crowd->ranges[range.number];
-    for (int i = 0; i < own->touching_count; i++) {
-        crowd->next_steps[own->touching[i]] = give_way(crowd, own->touching[i]);
+    const wits_contact* contacts = own->contacts.items;
+    for (const wits_toucher* toucher = own->touching; toucher < own->touching + own->touching_count; toucher++) {
+        int body = range.begin + toucher->offset;
+        crowd->next_steps[body] = give_way(crowd, body, contacts, toucher->contact_count);
+        contacts += toucher->contact_count;
     }
 }
 
@@ -54,46 +56,56 @@ static float own_room(const wits_crowd* crowd, int i, const wits_contact* contac
     return own + other > room ? room * own / (own + other) : own + 0.5f * (room - own - other);
 }
 
+typedef struct contact_list {
+    const wits_contact* contacts;
+    const float* rooms;
+    int count;
+} contact_list;
+
 // The share of a step that fits in the room of every contact.
-static float share_that_fits(const wits_crowd* crowd, int i, wits_vec2 step) {
-    const wits_contact* contacts = wits_body_contacts(crowd, i);
+WITS_INLINE float share_that_fits(contact_list list, wits_vec2 step) {
     float share = 1;
-    for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[i].contact_count; contact++) {
-        float approach = wits_dot(step, contact->normal);
+    for (int k = 0; k < list.count; k++) {
+        float approach = wits_dot(step, list.contacts[k].normal);
         // Agents that were placed on each other have no room at all, and must still be able to part.
-        bool is_buried = contact->gap < -2 * DEEPEST_OVERLAP * contact->radii;
-        if (approach > 0 && !is_buried) {
-            share = wits_minf(share, own_room(crowd, i, contact) / approach);
+        if (approach > list.rooms[k] && !(list.contacts[k].gap < -2 * DEEPEST_OVERLAP * list.contacts[k].radii)) {
+            share = wits_minf(share, list.rooms[k] / approach);
         }
     }
     return share;
 }
 
 // Takes off only the part of the step that presses in, so that a body can slip along those that it leans on.
-static wits_vec2 trim_step(const wits_crowd* crowd, int i, wits_vec2 step) {
-    const wits_contact* contacts = wits_body_contacts(crowd, i);
+static wits_vec2 trim_step(contact_list list, wits_vec2 step) {
     for (int round = 0; round < 2; round++) {
-        for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[i].contact_count; contact++) {
-            float excess = wits_dot(step, contact->normal) - 0.99f * own_room(crowd, i, contact);
-            step = excess > 0 ? wits_add_scaled(step, contact->normal, -excess) : step;
+        for (int k = 0; k < list.count; k++) {
+            float excess = wits_dot(step, list.contacts[k].normal) - 0.99f * list.rooms[k];
+            step = excess > 0 ? wits_add_scaled(step, list.contacts[k].normal, -excess) : step;
         }
     }
     return step;
 }
 
-wits_location wits_contacts_take_step(const wits_crowd* crowd, int body, wits_walker* walker) {
-    wits_vec2 step = crowd->steps[body];
-    if (share_that_fits(crowd, body, step) < 1) {
-        step = trim_step(crowd, body, step);
+wits_location wits_contacts_take_step(const wits_crowd* crowd, int i) {
+    wits_body* body = &crowd->bodies[i];
+    wits_vec2 step = crowd->steps[i];
+    float rooms[WITS_MOST_CONTACTS];
+    const wits_contact* contacts = wits_body_contacts(crowd, i);
+    for (int k = 0; k < body->contact_count; k++) {
+        rooms[k] = own_room(crowd, i, &contacts[k]);
     }
-    wits_location end = wits_walker_step_to(walker, step);
-    step = wits_sub(end.point, walker->at.point);
-    float share = share_that_fits(crowd, body, step);
-    if (walker->is_at_wall) {
-        share = wits_minf(crowd->bodies[body].stride / wits_length(step), share); // Sliding round a corner can gain.
+    contact_list list = {contacts, rooms, body->contact_count};
+    if (share_that_fits(list, step) < 1) {
+        step = trim_step(list, step);
     }
-    if (share < 1 && !wits_mesh_walk(walker->mesh, walker->at, wits_add_scaled(walker->at.point, step, share), &end)) {
-        walker->is_at_wall = true;
+    wits_location end = wits_body_step_to(body, step);
+    step = wits_sub(end.point, body->at.point);
+    float share = share_that_fits(list, step);
+    if (body->is_at_wall) {
+        share = wits_minf(body->stride / wits_length(step), share); // Sliding round a corner can gain.
+    }
+    if (share < 1 && !wits_mesh_walk(body->mesh, body->at, wits_add_scaled(body->at.point, step, share), &end)) {
+        body->is_at_wall = true;
     }
     return end;
 }

@@ -4,7 +4,7 @@
 #include "crowd/crowd.h"
 
 /// Where a body's step ends, once it is cut to what cannot press into a neighbour, whatever that one does.
-wits_location wits_contacts_take_step(const wits_crowd* crowd, int body, wits_walker* walker);
+wits_location wits_contacts_take_step(const wits_crowd* crowd, int i);
 
 /// Whether a body leans on someone, and has the right of way over all that it touches and that can move.
 bool wits_contacts_are_outranked(const wits_crowd* crowd, int body);

@@ -49,7 +49,7 @@ void wits_crowd_destroy(wits_crowd* crowd) {
     wits_cells_release(&crowd->cells, allocator);
     void* blocks[] = {crowd->sizes.items, crowd->events.items,   crowd->bends.items, crowd->spare_bends.items,
                       crowd->walkers,     crowd->points,         crowd->news,        crowd->leaders,
-                      crowd->crossings,   crowd->crossers.items, crowd->bodies,      crowd->columns.x,
+                      crowd->crossings,   crowd->crossers.items, crowd->bodies, crowd->ranks,     crowd->columns.x,
                       crowd->steps,       crowd->next_steps,     crowd->ranges,      crowd};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
@@ -58,7 +58,7 @@ void wits_crowd_destroy(wits_crowd* crowd) {
 
 static bool grow_crowd(wits_crowd* crowd) {
     const wits_allocator* allocator = &crowd->allocator;
-    int capacity = crowd->capacity + crowd->capacity / 4 + 32;
+    int capacity = crowd->capacity + crowd->capacity / 8 + 32;
     int padded = capacity + 8;
     if (!WITS_RESIZE(allocator, crowd->walkers, capacity) || !WITS_RESIZE(allocator, crowd->points, capacity) ||
         !WITS_RESIZE(allocator, crowd->news, capacity) || !WITS_RESERVE(allocator, crowd->events, capacity) ||
@@ -67,7 +67,7 @@ static bool grow_crowd(wits_crowd* crowd) {
         (crowd->leaders && !WITS_RESIZE(allocator, crowd->leaders, capacity)) ||
         (crowd->crossings && !WITS_RESIZE(allocator, crowd->crossings, capacity)) ||
         !WITS_RESIZE(allocator, crowd->bodies, capacity) || !WITS_RESIZE(allocator, crowd->steps, capacity) ||
-        !WITS_RESIZE(allocator, crowd->next_steps, capacity) ||
+        !WITS_RESIZE(allocator, crowd->next_steps, capacity) || !WITS_RESIZE(allocator, crowd->ranks, capacity) ||
         !WITS_RESIZE(allocator, crowd->ranges, wits_range_count(capacity, WITS_CROWD_GRAIN)) ||
         !WITS_RESIZE(allocator, crowd->columns.x, 8 * padded)) {
         return false;

@@ -14,6 +14,7 @@
 enum {
     WITS_CROWD_GRAIN = 512, // Agents in a range.
     WITS_PUSH_ROUNDS = 3,
+    WITS_MOST_CONTACTS = 32, // Of one body.
 };
 
 /// How far an agent looks for others to avoid, in radii.
@@ -22,18 +23,36 @@ enum {
 /// The x at which others find a body that is not solid. Its square is still finite.
 #define WITS_OUT_OF_REACH 1e18f
 
-/// What the stages of one step know of an agent.
+/// What the stages of one step know of an agent. Walkers are not in the sorted order, so each costs a wait on memory.
+/// Only the first stage and the last read them, and those between find all that they need here.
 typedef struct wits_body {
-    wits_rank rank;
-    wits_vec2 wish;  // The velocity that it would have alone.
+    const wits_mesh* mesh;
+    wits_location at;
+    wits_rank borrowed_rank;
+    wits_vec2 wish; // The velocity that it would have alone.
+    wits_vec2 dodge;
     float remaining; // Left to walk.
     float stride;    // The most that it can move in this step, pushes included.
+    float acceleration;
     // An agent that has settled, or is crowded, tells others that goals within this disc are filled.
     wits_vec2 claim;
     float claim_radius; // Negative for no claim.
     int first_contact;  // In its range's list.
-    int contact_count;
+    uint8_t contact_count;
+    bool is_resting, is_at_wall;
 } wits_body;
+
+/// Where a step would end, once the walls have had their say.
+static inline wits_location wits_body_step_to(wits_body* body, wits_vec2 step) {
+    wits_location end = wits_mesh_slide(body->mesh, body->at, step);
+    body->is_at_wall |= !wits_same_point(end.point, wits_add(body->at.point, step));
+    return end;
+}
+
+/// The same, as a step.
+static inline wits_vec2 wits_body_slide(wits_body* body, wits_vec2 step) {
+    return wits_sub(wits_body_step_to(body, step).point, body->at.point);
+}
 
 /// Another body that is near enough to be touched in this step.
 typedef struct wits_contact {
@@ -43,6 +62,11 @@ typedef struct wits_contact {
     float radii;      // The sum of both.
     float share;      // How much of the giving way falls to this one.
 } wits_contact;
+
+typedef struct wits_toucher {
+    uint16_t offset; // Of the body, in its range.
+    uint16_t contact_count;
+} wits_toucher;
 
 /// A body that is off its route, or that wants something arranged.
 typedef struct wits_tangle {
@@ -54,7 +78,7 @@ typedef struct wits_tangle {
 /// What one range leaves for later stages.
 typedef struct wits_crowd_range {
     WITS_ARRAY(wits_contact) contacts;
-    int touching[WITS_CROWD_GRAIN]; // The bodies that have any.
+    wits_toucher touching[WITS_CROWD_GRAIN]; // The bodies that have any, in the order of their contacts.
     int touching_count;
     wits_tangle tangles[WITS_CROWD_GRAIN];
     int tangle_count;
@@ -114,8 +138,9 @@ struct wits_crowd {
     float longest_reach;
     wits_cells cells;
     wits_body* bodies;
+    wits_rank* ranks;
     wits_body_columns columns;
-    wits_vec2 *steps, *next_steps; // How far each body means to move.
+    wits_vec2 *steps, *next_steps; // How far each body means to move. The first stage leaves its velocity.
     wits_crowd_range* ranges;
 };
 
@@ -133,6 +158,7 @@ static inline void wits_crowd_prefetch(const wits_crowd* crowd, int body, wits_r
     for (size_t offset = 0; offset < sizeof(wits_walker); offset += 64) {
         WITS_PREFETCH(walker + offset);
     }
+    WITS_PREFETCH(walker + sizeof(wits_walker) - 1);
 }
 
 static inline wits_vec3 wits_crowd_position_at(const wits_crowd* crowd, int slot) {

@@ -176,10 +176,11 @@ static void fill_columns(const wits_body_columns* columns, int i, const wits_wal
     columns->priority[i] = is_fixed(walker) ? WITS_MAX_PRIORITY : walker->priority;
 }
 
-static wits_body steer_walker(const wits_crowd* crowd, wits_walker* walker, int slot) {
+static void steer_walker(const wits_crowd* crowd, wits_walker* walker, wits_body* body) {
     const wits_bend* bends = crowd->bends.items;
     float top_speed = walker->is_paused ? 0 : PUSHED_SPEED * walker->speed * wits_maxf(walker->pace, 1);
-    wits_body body = {.stride = top_speed * crowd->seconds};
+    *body = (wits_body){walker->mesh, walker->at, .dodge = walker->dodge, .stride = top_speed * crowd->seconds,
+                        .acceleration = walker->acceleration};
     if (walker->is_moved_by_game) {
         walker->seen_velocity = walker->was_placed ? walker->seen_velocity : (wits_vec2){0, 0};
         walker->was_placed = false;
@@ -188,14 +189,12 @@ static wits_body steer_walker(const wits_crowd* crowd, wits_walker* walker, int 
         wits_route_take_goal(walker, bends);
     }
     if (walker->gait == WITS_GAIT_WALKING) {
-        plan_walk(walker, bends, crowd->seconds, &body);
+        plan_walk(walker, bends, crowd->seconds, body);
     } else if (!walker->is_paused) {
         turn_towards(walker, walker->gaze, crowd->seconds);
     }
-    stake_claim(walker, &body);
-    body.rank = rank_of(walker, slot, body.remaining);
-    walker->borrowed_rank = 0;
-    return body;
+    stake_claim(walker, body);
+    body->is_resting = walker->gait == WITS_GAIT_RESTING;
 }
 
 void wits_crowd_steer(void* context, wits_range range) {
@@ -205,7 +204,9 @@ void wits_crowd_steer(void* context, wits_range range) {
     for (int i = range.begin; i < range.end; i++) {
         wits_crowd_prefetch(crowd, i, range);
         wits_walker* walker = wits_crowd_walker(crowd, i);
-        crowd->bodies[i] = steer_walker(crowd, walker, crowd->cells.order.items[i]);
+        steer_walker(crowd, walker, &crowd->bodies[i]);
+        crowd->ranks[i] = rank_of(walker, crowd->cells.order.items[i], crowd->bodies[i].remaining);
+        crowd->steps[i] = walker->velocity;
         fill_columns(&columns, i, walker, crowd->bodies[i].stride);
         longest_reach = wits_maxf(longest_reach, columns.reach[i]);
     }

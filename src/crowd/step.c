@@ -20,7 +20,7 @@ static void run_stage(wits_crowd* crowd, wits_range_fn* stage) {
 }
 
 static wits_status move_agents(wits_crowd* crowd) {
-    if (!wits_cells_sort(&crowd->cells, &crowd->allocator, crowd->points, crowd->slots.generations.count,
+    if (!wits_cells_sort(&crowd->cells, &crowd->allocator, crowd->workers, crowd->points, crowd->slots.generations.count,
                          cell_for(crowd))) {
         return WITS_NO_MEMORY;
     }

@@ -158,15 +158,3 @@ static inline float wits_walker_stops_short(const wits_walker* walker) {
 
 /// The velocity that a walking agent would have alone.
 wits_vec2 wits_walker_wish(const wits_walker* walker, const wits_bend* bends, float seconds);
-
-/// Where a step would end, once the walls have had their say.
-static inline wits_location wits_walker_step_to(wits_walker* walker, wits_vec2 step) {
-    wits_location end = wits_mesh_slide(walker->mesh, walker->at, step);
-    walker->is_at_wall |= !wits_same_point(end.point, wits_add(walker->at.point, step));
-    return end;
-}
-
-/// The same, as a step.
-static inline wits_vec2 wits_walker_slide(wits_walker* walker, wits_vec2 step) {
-    return wits_sub(wits_walker_step_to(walker, step).point, walker->at.point);
-}

@@ -47,9 +47,11 @@ static float reach_of_sound(const wits_sound* sound, const wits_sense_kind* kind
 
 bool wits_senses_sort_sounds(wits_senses* senses) {
     bool has_room = true;
-    wits_point_set_clear(&senses->sound_places);
+    wits_point_set* places = &senses->sound_places;
+    places->labels.count = places->members.count = senses->sound_points.count = 0;
     for (int i = 0; has_room && i < senses->sounds.count; i++) {
-        has_room = wits_point_set_add(&senses->sound_places, &senses->allocator, senses->sounds.items[i].position, i);
+        has_room = WITS_PUSH(&senses->allocator, places->labels, i) &&
+                   WITS_PUSH(&senses->allocator, senses->sound_points, senses->sounds.items[i].position);
     }
     for (wits_sense_kind* kind = senses->kinds.items; kind < senses->kinds.items + senses->kinds.count; kind++) {
         kind->earshot = -1;
@@ -57,7 +59,7 @@ bool wits_senses_sort_sounds(wits_senses* senses) {
             kind->earshot = wits_maxf(kind->earshot, reach_of_sound(&senses->sounds.items[i], kind));
         }
     }
-    return has_room && wits_point_set_sort(&senses->sound_places, &senses->allocator);
+    return has_room && wits_point_set_sort(places, &senses->allocator, NULL, senses->sound_points.items);
 }
 
 void wits_senses_listen(const wits_senses* senses, int index, const wits_sound** noise, const wits_sound** shout) {

@@ -90,6 +90,14 @@ wits_status wits_senses_set_prey(wits_senses* senses, int kind, int prey) {
         return WITS_INVALID;
     }
     senses->kinds.items[kind].prey = prey;
+    for (int i = 0; i < senses->kinds.count; i++) {
+        senses->kinds.items[i].is_hunted = false;
+    }
+    for (const wits_sense_kind* own = senses->kinds.items; own < senses->kinds.items + senses->kinds.count; own++) {
+        if (own->prey >= 0) {
+            senses->kinds.items[own->prey].is_hunted = true;
+        }
+    }
     for (int i = 0; i < senses->count; i++) {
         senses->quarries[i].lead = 0;
     }

@@ -39,7 +39,7 @@ void wits_senses_destroy(wits_senses* senses) {
         wits_release(allocator, senses->ranges[i].events.items);
     }
     wits_point_set_release(&senses->sound_places, allocator);
-    void* blocks[] = {senses->kinds.items, senses->sounds.items, senses->events.items, senses->generations,
+    void* blocks[] = {senses->kinds.items, senses->sounds.items, senses->sound_points.items, senses->events.items, senses->generations,
                       senses->kinds_of,    senses->heeds,        senses->positions,    senses->stances,
                       senses->quarries,    senses->minds,        senses->ranges,       senses};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
@@ -49,7 +49,7 @@ void wits_senses_destroy(wits_senses* senses) {
 
 bool wits_senses_make_room(wits_senses* senses, int index) {
     const wits_allocator* allocator = &senses->allocator;
-    int capacity = index + index / 4 + 32;
+    int capacity = index + index / 8 + 32;
     if (index < senses->capacity) {
         return true;
     }

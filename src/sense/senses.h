@@ -21,9 +21,9 @@ typedef struct wits_sense_kind {
     wits_time memory;
     int team; // Negative for a kind that is its own.
     int prey; // Or -1.
+    bool is_hunted;
 
     // Made anew by each step.
-    bool is_hunted;
     wits_point_set living; // By index. This and the next two are kept only if it is hunted.
     float longest_move, loudest;
     float earshot; // The farthest from which any of the step's sounds could reach one.
@@ -83,6 +83,7 @@ struct wits_senses {
 
     WITS_ARRAY(wits_sense_kind) kinds;
     WITS_ARRAY(wits_sound) sounds; // For the next step.
+    WITS_ARRAY(wits_vec3) sound_points;
     wits_point_set sound_places;
     WITS_ARRAY(wits_sense_event) events;
 

@@ -15,30 +15,57 @@ typedef struct noticer {
     wits_mind* mind;
 } noticer;
 
+// The most of each, by worker.
+typedef struct prey_survey {
+    const wits_senses* senses;
+    const int* indexes;
+    float moves[WITS_MAX_WORKERS], loudnesses[WITS_MAX_WORKERS];
+} prey_survey;
+
+static void survey_range(void* context, wits_range range) {
+    prey_survey* survey = context;
+    float move = survey->moves[range.worker];
+    float loudness = survey->loudnesses[range.worker];
+    for (int i = range.begin; i < range.end; i++) {
+        move = wits_maxf(move, survey->senses->quarries[survey->indexes[i]].moved);
+        loudness = wits_maxf(loudness, survey->senses->stances[survey->indexes[i]].loudness);
+    }
+    survey->moves[range.worker] = move;
+    survey->loudnesses[range.worker] = loudness;
+}
+
+static bool survey_prey(wits_senses* senses, wits_sense_kind* kind) {
+    wits_workers* workers = senses->options.workers;
+    prey_survey survey = {senses, .indexes = kind->living.labels.items};
+    wits_parallel_for(workers, kind->living.labels.count, 4 * WITS_SENSE_GRAIN, survey_range, &survey);
+    for (int i = 0; i < wits_workers_count(workers); i++) {
+        kind->longest_move = wits_maxf(kind->longest_move, survey.moves[i]);
+        kind->loudest = wits_maxf(kind->loudest, survey.loudnesses[i]);
+    }
+    return wits_point_set_sort(&kind->living, &senses->allocator, workers, senses->positions);
+}
+
 static bool list_the_hunted(wits_senses* senses) {
     wits_sense_kind* kinds = senses->kinds.items;
-    for (wits_sense_kind* kind = kinds; kind < kinds + senses->kinds.count; kind++) {
-        kind->is_hunted = false;
-        kind->longest_move = kind->loudest = 0;
-        wits_point_set_clear(&kind->living);
-    }
-    bool is_any_hunted = false;
     for (int i = 0; i < senses->kinds.count; i++) {
-        if (kinds[i].prey >= 0) {
-            kinds[kinds[i].prey].is_hunted = is_any_hunted = true;
-        }
+        kinds[i].living.labels.count = 0;
+        kinds[i].living.members.count = 0;
     }
     bool has_room = true;
-    for (int i = 0; is_any_hunted && i < senses->count; i++) {
-        wits_sense_kind* kind = &kinds[wits_maxi(senses->kinds_of[i], 0)];
-        if (kind->is_hunted && !isnan(senses->positions[i].x)) {
-            kind->longest_move = wits_maxf(kind->longest_move, senses->quarries[i].moved);
-            kind->loudest = wits_maxf(kind->loudest, senses->stances[i].loudness);
-            has_room &= wits_point_set_add(&kind->living, &senses->allocator, senses->positions[i], i);
+    for (int i = 0; i < senses->count; i++) {
+        int kind = senses->kinds_of[i];
+        if (kind >= 0 && kinds[kind].is_hunted && !isnan(senses->positions[i].x)) {
+            has_room &= WITS_PUSH(&senses->allocator, kinds[kind].living.labels, i);
         }
     }
-    for (wits_sense_kind* kind = kinds; kind < kinds + senses->kinds.count; kind++) {
-        has_room &= !kind->is_hunted || wits_point_set_sort(&kind->living, &senses->allocator);
+    return has_room;
+}
+
+static bool survey_the_hunted(wits_senses* senses) {
+    bool has_room = list_the_hunted(senses);
+    for (wits_sense_kind* kind = senses->kinds.items; kind < senses->kinds.items + senses->kinds.count; kind++) {
+        kind->longest_move = kind->loudest = 0;
+        has_room &= !kind->is_hunted || survey_prey(senses, kind);
     }
     return has_room;
 }
@@ -175,7 +202,7 @@ static void sense_range(void* context, wits_range range) {
 
 wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed) {
     senses->now += elapsed;
-    bool has_room = list_the_hunted(senses);
+    bool has_room = survey_the_hunted(senses);
     has_room &= wits_senses_sort_sounds(senses);
     wits_parallel_for(senses->options.workers, senses->count, WITS_SENSE_GRAIN, sense_range, senses);
     senses->sounds.count = 0;

@@ -6,6 +6,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/tasks.h"
 
 /// Empty when zeroed.
 typedef struct wits_cells {
@@ -18,14 +19,15 @@ typedef struct wits_cells {
     WITS_ARRAY(int) starts;    // Where each cell's points begin in `order`.
     WITS_ARRAY(int) order;     // The points' numbers by cell, ascending within one.
     WITS_ARRAY(int) keys;      // Each point's cell.
+    WITS_ARRAY(int) banded;    // With threads, the points of each one's band of cells.
 } wits_cells;
 
 /// Stands for a point that is to be left out.
 #define WITS_NOWHERE ((wits_vec2){NAN, NAN})
 
 /// Sorts points, each finite or WITS_NOWHERE, into cells of the given size. With a size of zero, it picks one that puts
-/// about one point in a cell and never wraps. False if there is no memory.
-bool wits_cells_sort(wits_cells* cells, const wits_allocator* allocator, const wits_vec2* points, int count,
+/// about one point in a cell and never wraps. `workers` may be NULL. False if there is no memory.
+bool wits_cells_sort(wits_cells* cells, const wits_allocator* allocator, wits_workers* workers, const wits_vec2* points, int count,
                      wits_vec2 cell);
 
 void wits_cells_release(wits_cells* cells, const wits_allocator* allocator);

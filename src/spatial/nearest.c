@@ -1,38 +1,49 @@
 #include "spatial/nearest.h"
 
 enum {
-    FIRST_GUESSES = 3 // Two that are not left out.
+    FIRST_GUESSES = 3, // Two that are not left out.
+    SET_GRAIN = 4096,
 };
 
-void wits_point_set_clear(wits_point_set* set) {
-    set->added.count = 0;
-    set->members.count = 0;
+typedef struct set_sort {
+    wits_point_set* set;
+    const wits_vec3* points;
+} set_sort;
+
+static void gather_grounds(void* context, wits_range range) {
+    const set_sort* sort = context;
+    for (int i = range.begin; i < range.end; i++) {
+        sort->set->grounds.items[i] = wits_ground(sort->points[sort->set->labels.items[i]]);
+    }
 }
 
-bool wits_point_set_add(wits_point_set* set, const wits_allocator* allocator, wits_vec3 point, int label) {
-    return WITS_PUSH(allocator, set->added, (wits_member){point, label});
+static void gather_members(void* context, wits_range range) {
+    const set_sort* sort = context;
+    for (int i = range.begin; i < range.end; i++) {
+        int label = sort->set->labels.items[sort->set->cells.order.items[i]];
+        sort->set->members.items[i] = (wits_member){sort->points[label], label};
+    }
 }
 
-bool wits_point_set_sort(wits_point_set* set, const wits_allocator* allocator) {
-    int count = set->added.count;
+bool wits_point_set_sort(wits_point_set* set, const wits_allocator* allocator, wits_workers* workers,
+                         const wits_vec3* points) {
+    int count = set->labels.count;
+    set_sort sort = {set, points};
     set->members.count = 0;
     if (!WITS_RESERVE(allocator, set->grounds, count) || !WITS_RESERVE(allocator, set->members, count)) {
         return false;
     }
-    for (int i = 0; i < count; i++) {
-        set->grounds.items[i] = wits_ground(set->added.items[i].point);
-    }
-    if (!wits_cells_sort(&set->cells, allocator, set->grounds.items, count, (wits_vec2){0, 0})) {
+    wits_parallel_for(workers, count, SET_GRAIN, gather_grounds, &sort);
+    if (!wits_cells_sort(&set->cells, allocator, workers, set->grounds.items, count, (wits_vec2){0, 0})) {
         return false;
     }
-    for (; set->members.count < count; set->members.count++) {
-        set->members.items[set->members.count] = set->added.items[set->cells.order.items[set->members.count]];
-    }
+    wits_parallel_for(workers, count, SET_GRAIN, gather_members, &sort);
+    set->members.count = count;
     return true;
 }
 
 void wits_point_set_release(wits_point_set* set, const wits_allocator* allocator) {
-    wits_release(allocator, set->added.items);
+    wits_release(allocator, set->labels.items);
     wits_release(allocator, set->grounds.items);
     wits_release(allocator, set->members.items);
     wits_cells_release(&set->cells, allocator);

@@ -8,9 +8,9 @@ typedef struct wits_member {
     int label;
 } wits_member;
 
-/// Empty when zeroed. Clear it, add the points, and sort it before asking.
+/// Empty when zeroed. List the `labels` of its points, and sort it before asking.
 typedef struct wits_point_set {
-    WITS_ARRAY(wits_member) added;
+    WITS_ARRAY(int) labels;
     WITS_ARRAY(wits_vec2) grounds;
     WITS_ARRAY(wits_member) members; // In the order of the cells, so that a run of those is a run of these.
     wits_cells cells;
@@ -22,11 +22,9 @@ typedef struct wits_nearest {
     float next_squared; // To the second nearest.
 } wits_nearest;
 
-void wits_point_set_clear(wits_point_set* set);
-bool wits_point_set_add(wits_point_set* set, const wits_allocator* allocator, wits_vec3 point, int label);
-
-/// With no memory it returns false, and the set is empty.
-bool wits_point_set_sort(wits_point_set* set, const wits_allocator* allocator);
+/// A label is the place of a finite point among `points`. With no memory it returns false, and the set is empty.
+bool wits_point_set_sort(wits_point_set* set, const wits_allocator* allocator, wits_workers* workers,
+                         const wits_vec3* points);
 
 void wits_point_set_release(wits_point_set* set, const wits_allocator* allocator);
 

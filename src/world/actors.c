@@ -12,10 +12,11 @@ void wits_spawn_options_fill(wits_spawn_options* options, size_t size) {
 
 static bool make_room_for_actor(wits_world* world) {
     int count = wits_slots_next(&world->crowd->slots) + 1;
-    if (!WITS_RESERVE(&world->allocator, world->actors, count) || !wits_senses_make_room(world->senses, count - 1) ||
-        !WITS_RESERVE(&world->allocator, world->needs, count)) {
+    if (!wits_senses_make_room(world->senses, count - 1) || !WITS_RESERVE(&world->allocator, world->needs, count) ||
+        (count > world->actors.capacity && !WITS_RESIZE(&world->allocator, world->actors.items, world->senses->capacity))) {
         return false;
     }
+    world->actors.capacity = count > world->actors.capacity ? world->senses->capacity : world->actors.capacity;
     world->actors.count = wits_maxi(world->actors.count, count);
     return true;
 }
@@ -99,6 +100,7 @@ wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position, 
     world->crowd->walkers[actor.id.index].facing = actor.home_facing;
     wits_senses_admit(world->senses, actor.id, kind, actor.home);
     world->spawn_count++;
+    world->journal.newcomer_count++;
     return actor.id;
 }
 

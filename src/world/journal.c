@@ -1,6 +1,12 @@
 // The events of a step. Two journals take turns, so that the game can change the world while it reads the last one.
 #include "world/world.h"
 
+#include "chart/instances.h"
+
+enum {
+    LARGE_HOST = 1000
+};
+
 void wits_world_tell(wits_world* world, wits_world_event event) {
     event.agent_kind = event.agent.generation ? wits_world_kind_of(world, event.agent) : event.agent_kind;
     wits_world_had_memory(world, WITS_PUSH(&world->allocator, world->journal.events, event));
@@ -36,7 +42,15 @@ void wits_world_publish(wits_world* world) {
             argument += count;
         }
     }
+    // A host that enters all at once has far more to report than it ever will again, so that memory is given back.
+    for (int i = 0; journal.newcomer_count > LARGE_HOST && i < world->troupes.count; i++) {
+        wits_instances_release_logs(world->troupes.items[i].instances);
+    }
+    if (world->published.newcomer_count > LARGE_HOST) {
+        wits_journal_release(&world->published, &world->allocator);
+    }
     world->journal = world->published;
+    world->journal.newcomer_count = 0;
     world->journal.events.count = 0;
     world->journal.reports.count = 0;
     world->journal.arguments.count = 0;
@@ -48,6 +62,7 @@ void wits_journal_release(wits_journal* journal, const wits_allocator* allocator
     wits_release(allocator, journal->reports.items);
     wits_release(allocator, journal->argument_counts.items);
     wits_release(allocator, journal->arguments.items);
+    *journal = (wits_journal){0};
 }
 
 const wits_world_event* wits_world_events(const wits_world* world, int* count) {

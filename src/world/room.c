@@ -76,7 +76,7 @@ static wits_status throw_newcomers(wits_world* world, landing* field, const room
             wanted->places[i] = wits_location_position(wanted->mesh, spot);
         }
         wits_vec2 cell = {4 * wanted->radius, 4 * wanted->radius};
-        if (!wits_cells_sort(&field->cells, &world->allocator, field->points.items, field->points.count, cell)) {
+        if (!wits_cells_sort(&field->cells, &world->allocator, NULL, field->points.items, field->points.count, cell)) {
             return WITS_NO_MEMORY;
         }
         for (int i = first; i < field->points.count; i++) {
@@ -89,6 +89,23 @@ static wits_status throw_newcomers(wits_world* world, landing* field, const room
     return WITS_OK;
 }
 
+// Agents that are spawned in this order lie in memory as they do on the ground, which speeds up every step.
+static bool put_in_rows(const wits_allocator* allocator, const landing* field, const room_wanted* wanted) {
+    wits_vec3* thrown = WITS_NEW(allocator, wits_vec3, wanted->count);
+    int first = field->points.count - wanted->count;
+    for (int i = 0; thrown && i < wanted->count; i++) {
+        thrown[i] = wanted->places[i];
+    }
+    for (int i = 0, count = 0; thrown && i < field->cells.order.count; i++) {
+        int lander = field->cells.order.items[i];
+        if (lander >= first) {
+            wanted->places[count++] = thrown[lander - first];
+        }
+    }
+    wits_release(allocator, thrown);
+    return thrown != NULL;
+}
+
 static wits_status land_newcomers(wits_world* world, const room_wanted* wanted) {
     const wits_allocator* allocator = &world->allocator;
     landing field = {0};
@@ -98,6 +115,7 @@ static wits_status land_newcomers(wits_world* world, const room_wanted* wanted) 
     }
     bool* is_placed = has_memory ? WITS_NEW(allocator, bool, field.points.count) : NULL;
     wits_status status = is_placed ? throw_newcomers(world, &field, wanted, is_placed) : WITS_NO_MEMORY;
+    status = status || put_in_rows(allocator, &field, wanted) ? status : WITS_NO_MEMORY;
     wits_release(allocator, is_placed);
     wits_release(allocator, field.points.items);
     wits_release(allocator, field.radii.items);

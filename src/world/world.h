@@ -114,6 +114,7 @@ typedef struct wits_journal {
     WITS_ARRAY(wits_report) reports;
     WITS_ARRAY(int) argument_counts; // For each report.
     WITS_ARRAY(double) arguments;
+    int newcomer_count; // That were spawned while it was being written.
 } wits_journal;
 
 struct wits_world {

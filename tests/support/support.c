@@ -80,3 +80,12 @@ static void counted_release(void* memory, size_t size, void* context) {
 void counting_allocator_init(counting_allocator* counter, int refuse_call) {
     *counter = (counting_allocator){{counted_allocate, counted_release, counter}, 0, refuse_call, 0};
 }
+
+wits_workers* make_workers(int count) {
+    wits_workers_options options;
+    wits_workers_options_init(&options);
+    options.count = count;
+    wits_workers* workers = wits_workers_create(&options, NULL);
+    assert_non_null(workers);
+    return workers;
+}

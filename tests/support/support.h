@@ -33,6 +33,9 @@ typedef struct command_result {
 /// Runs `wits` with these shell words. The result is valid until the next call.
 __attribute__((format(printf, 1, 2))) const command_result* run_wits(const char* format, ...);
 
+/// Destroy them.
+wits_workers* make_workers(int count);
+
 /// For one thread.
 typedef struct counting_allocator {
     wits_allocator allocator;

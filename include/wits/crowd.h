@@ -113,7 +113,7 @@ typedef enum wits_move {
     WITS_MOVE_MOVING = 2,      ///< It is on its way.
     WITS_MOVE_ARRIVED = 3,     ///< It reached its goal, or the nearest spot that others have left free.
     WITS_MOVE_PARTIAL_END = 4, ///< The goal cannot be reached, and it has come as near as it can.
-    WITS_MOVE_STUCK = 5,       ///< It has made no headway for 3 s, or only gone to and fro for 15. It keeps trying.
+    WITS_MOVE_STUCK = 5,       ///< No headway for 3 s, or for 15 in a queue or going to and fro. It keeps trying.
     WITS_MOVE_OFF_MESH = 6,    ///< It stands on no floor.
     WITS_MOVE_ON_LINK = 7,     ///< It crosses a link, in a straight line at its speed, or waits for the game to.
 } wits_move;

@@ -6,6 +6,7 @@
 #define CROWDED_PATIENCE 0.6f
 #define BALKED_PATIENCE 1.5f
 #define STUCK_PATIENCE 3.0f
+#define QUEUED_WAIT 2.1f // The most that waiting its turn counts as.
 // In seconds without coming nearer than ever before.
 #define STALLED_PATIENCE 15.0f
 // In seconds of pushing someone along.
@@ -153,6 +154,9 @@ static void judge_walk(const wits_crowd* crowd, int i, wits_walker* walker, uint
     }
     time_progress(walker, remaining, crowd->seconds);
     time_record(walker, remaining, crowd->seconds);
+    if (crowd->bodies[i].is_queueing && walker->move != WITS_MOVE_STUCK) {
+        walker->waited = wits_minf(walker->waited, QUEUED_WAIT);
+    }
     walker->is_crowded = crowd->bodies[i].contact_count > 0 && wits_contacts_fill_target(crowd, i, walker);
     weigh_yielding(crowd, i, walker);
     bool is_stuck = walker->waited > STUCK_PATIENCE || walker->stalled > STALLED_PATIENCE;
@@ -219,9 +223,9 @@ void wits_crowd_advance(void* context, wits_range range) {
         walker->dodge = crowd->bodies[i].dodge;
         walker->borrowed_rank = crowd->bodies[i].borrowed_rank;
         walker->is_at_wall = crowd->bodies[i].is_at_wall;
-        walker->is_jostled = crowd->bodies[i].contact_count > 0;
+        walker->is_jostled = crowd->bodies[i].contact_count > 0 || crowd->bodies[i].is_queueing;
         if (walker->is_paused) {
-            crowd->news[crowd->cells.order.items[i]] = walker->wants_path ? WITS_NEWS_WANTS_PATH : 0;
+            crowd->news[crowd->cells.order.items[i]] |= walker->wants_path ? WITS_NEWS_WANTS_PATH : 0;
             continue;
         }
         bool has_moved = take_step(crowd, i, walker);
@@ -243,7 +247,7 @@ void wits_crowd_advance(void* context, wits_range range) {
         }
         news |= walker->wants_path ? WITS_NEWS_WANTS_PATH : 0;
         if (news) {
-            crowd->news[crowd->cells.order.items[i]] = news;
+            crowd->news[crowd->cells.order.items[i]] |= news;
         }
     }
 }

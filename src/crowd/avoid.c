@@ -6,6 +6,11 @@
 #define DODGE_EASING 0.12f // Seconds.
 #define PASSING_ROOM 1.1f  // Times the sum of the radii.
 #define KEEP_RIGHT 0.3f    // Of that room.
+#define QUEUE_ROOM 1.15f   // Times the sum of the radii, from one that it waits behind.
+#define LANE_WIDTH 0.7f    // Of that sum. One that is farther to the side is slipped past.
+#define QUEUE_TIME 0.4f    // Seconds in which it closes a gap.
+#define LEANING_GAP 0.1f   // Radii.
+#define GENTLEST_PRESS 0.015f // Radii by which one step may differ from the last, while it leans on one who goes first.
 
 enum {
     LONGEST_RUN = 1024,
@@ -19,7 +24,8 @@ typedef struct touch {
 
 typedef struct lookout {
     int body;
-    wits_vec2 point, wish;
+    wits_vec2 point, wish, heading;
+    float top_speed;
     float radius, reach;
     float sight;   // How far it looks.
     float horizon; // How long ahead, or 0 if it does not dodge.
@@ -72,6 +78,11 @@ static void list_contacts(wits_crowd* crowd, wits_crowd_range* range, const look
     for (const touch* t = self->touches; t < self->touches + self->touch_count; t++) {
         wits_vec2 apart = wits_sub((wits_vec2){crowd->columns.x[t->other], crowd->columns.z[t->other]}, self->point);
         wits_rank other_rank = crowd->ranks[t->other];
+        // Each step's press is undone by pushes, and a harder one from a whole pack would make it shake.
+        if (t->gap < LEANING_GAP * self->radius && other_rank > rank) {
+            body->acceleration = wits_minf(body->acceleration, GENTLEST_PRESS * self->radius / (crowd->seconds * crowd->seconds));
+            body->is_queueing |= wits_rank_is_travelling(other_rank);
+        }
         range->contacts.items[range->contacts.count++] = (wits_contact){
             .other = t->other,
             .normal = t->distance > 0 ? wits_scale(apart, 1 / t->distance) : parting_normal(self->body, t->other),
@@ -92,11 +103,13 @@ static void aim_lookout(lookout* self, const wits_crowd* crowd, int i) {
     self->touch_count = 0;
     // Dodging whoever stands at its goal would only take it round in circles.
     float speed = wits_length(body->wish);
+    self->heading = wits_scale(body->wish, speed > 0 ? 1 / speed : 0);
+    self->top_speed = speed;
     self->horizon = speed > 0 ? wits_minf((body->remaining - 2 * self->radius) / speed, AVOID_HORIZON) : 0;
     self->sight = wits_maxf(self->reach + crowd->longest_reach, self->horizon > 0 ? WITS_LOOK_AHEAD * self->radius : 0);
 }
 
-static wits_vec2 next_velocity(wits_body* body, wits_vec2 velocity, wits_vec2 dodge, float seconds) {
+static wits_vec2 next_velocity(wits_body* body, const lookout* self, wits_vec2 velocity, wits_vec2 dodge, float seconds) {
     if (body->is_resting) {
         body->dodge = (wits_vec2){0, 0};
         return (wits_vec2){0, 0};
@@ -108,7 +121,8 @@ static wits_vec2 next_velocity(wits_body* body, wits_vec2 velocity, wits_vec2 do
     if (wits_dot(body->dodge, body->dodge) < 1e-6f * speed * speed || speed == 0) {
         body->dodge = (wits_vec2){0, 0};
     }
-    wits_vec2 wanted = wits_limit(wits_add(body->wish, body->dodge), speed);
+    wits_vec2 wanted = wits_limit(wits_add_scaled(body->dodge, self->heading, self->top_speed), speed);
+    body->is_queueing |= self->top_speed < 0.5f * speed;
     return wits_add(velocity, wits_limit(wits_sub(wanted, velocity), body->acceleration * seconds));
 }
 
@@ -124,12 +138,12 @@ void wits_crowd_avoid(void* context, wits_range range) {
         lookout self;
         aim_lookout(&self, crowd, i);
         wits_vec2 dodge = self.point.x != WITS_OUT_OF_REACH ? look_around(crowd, &self) : (wits_vec2){0, 0};
-        wits_vec2 velocity = next_velocity(body, crowd->steps[i], dodge, crowd->seconds);
-        wits_vec2 step = wits_limit(wits_scale(velocity, crowd->seconds), body->stride);
         if (self.touch_count > 0) {
             list_contacts(crowd, own, &self);
-            step = body->is_resting ? step : wits_body_slide(body, step);
         }
+        wits_vec2 velocity = next_velocity(body, &self, crowd->steps[i], dodge, crowd->seconds);
+        wits_vec2 step = wits_limit(wits_scale(velocity, crowd->seconds), body->stride);
+        step = self.touch_count > 0 && !body->is_resting ? wits_body_slide(body, step) : step;
         crowd->steps[i] = step;
         crowd->next_steps[i] = step;
     }

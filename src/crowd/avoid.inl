@@ -31,19 +31,47 @@ WITS_KERNEL_INLINE void WITS_FOR_BACKEND(add_dodges)(const lookout* self, const 
     dodge[1] = f8_add(dodge[1], f8_and(f8_mul(wx, factor), is_threat));
 }
 
+// The speed that keeps a steady time behind each neighbour who is in its way and goes first, as in the collision-free
+// speed model (Tordeux and others 2016). Nobody waits for a lower rank, so there is always one who goes on.
+WITS_KERNEL_INLINE wits_f8 WITS_FOR_BACKEND(limit_speed)(const lookout* self, const wits_body_columns* columns, int first,
+                                                         wits_f8 dx, wits_f8 dz, wits_f8 is_seen, wits_f8 speed) {
+    wits_f8 zero = f8_splat(0);
+    wits_f8 hx = f8_splat(self->heading.x);
+    wits_f8 hz = f8_splat(self->heading.z);
+    wits_f8 along = f8_add(f8_mul(hx, dx), f8_mul(hz, dz));
+    wits_f8 across = f8_sub(f8_mul(hx, dz), f8_mul(hz, dx));
+    wits_f8 radii = f8_add(f8_load(columns->radius + first), f8_splat(self->radius));
+    wits_f8 lane = f8_mul(radii, f8_splat(LANE_WIDTH));
+    wits_f8 is_ahead = f8_and(f8_less(zero, along), f8_less(f8_mul(across, across), f8_mul(lane, lane)));
+    wits_f8 goes_first = f8_int_less(f8_splat(columns->standing[self->body]), f8_load(columns->standing + first));
+    wits_f8 its_speed =
+        f8_add(f8_mul(f8_load(columns->velocity_x + first), hx), f8_mul(f8_load(columns->velocity_z + first), hz));
+    wits_f8 gap = f8_sub(along, f8_mul(radii, f8_splat(QUEUE_ROOM)));
+    wits_f8 limit = f8_add(f8_max(its_speed, zero), f8_mul(gap, f8_splat(1 / QUEUE_TIME)));
+    return f8_select(f8_and(f8_and(is_ahead, goes_first), is_seen), f8_min(limit, speed), speed);
+}
+
+WITS_KERNEL_INLINE float WITS_FOR_BACKEND(least)(wits_f8 lanes) {
+    float parts[8];
+    f8_store(parts, lanes);
+    return wits_minf(wits_minf(wits_minf(parts[0], parts[4]), wits_minf(parts[1], parts[5])),
+                     wits_minf(wits_minf(parts[2], parts[6]), wits_minf(parts[3], parts[7])));
+}
+
 WITS_KERNEL_INLINE float WITS_FOR_BACKEND(total)(wits_f8 lanes) {
     float parts[8];
     f8_store(parts, lanes);
     return ((parts[0] + parts[1]) + (parts[2] + parts[3])) + ((parts[4] + parts[5]) + (parts[6] + parts[7]));
 }
 
-// Lists whom it can touch, and returns its dodge.
+// Lists whom it can touch, lowers its top speed, and returns its dodge.
 WITS_KERNEL wits_vec2 WITS_FOR_BACKEND(look_around)(const wits_crowd* crowd, lookout* self) {
     static const float lane_numbers[8] = {0, 1, 2, 3, 4, 5, 6, 7};
     const wits_body_columns* columns = &crowd->columns;
     wits_f8 x = f8_splat(self->point.x);
     wits_f8 z = f8_splat(self->point.z);
     wits_f8 dodge[2] = {f8_splat(0), f8_splat(0)};
+    wits_f8 speed = f8_splat(self->top_speed);
     for (wits_runs runs = wits_cells_around(&crowd->cells, self->point, self->sight);
          wits_runs_next(&crowd->cells, &runs);) {
         shorten_run(&runs, self->body);
@@ -69,8 +97,10 @@ WITS_KERNEL wits_vec2 WITS_FOR_BACKEND(look_around)(const wits_crowd* crowd, loo
                     is_seen = f8_and(is_seen, f8_less_equal(own, f8_load(columns->priority + first)));
                 }
                 WITS_FOR_BACKEND(add_dodges)(self, columns, first, dx, dz, is_seen, dodge);
+                speed = WITS_FOR_BACKEND(limit_speed)(self, columns, first, dx, dz, is_seen, speed);
             }
         }
     }
+    self->top_speed = wits_maxf(WITS_FOR_BACKEND(least)(speed), 0);
     return (wits_vec2){WITS_FOR_BACKEND(total)(dodge[0]), WITS_FOR_BACKEND(total)(dodge[1])};
 }

@@ -69,12 +69,12 @@ static bool grow_crowd(wits_crowd* crowd) {
         !WITS_RESIZE(allocator, crowd->bodies, capacity) || !WITS_RESIZE(allocator, crowd->steps, capacity) ||
         !WITS_RESIZE(allocator, crowd->next_steps, capacity) || !WITS_RESIZE(allocator, crowd->ranks, capacity) ||
         !WITS_RESIZE(allocator, crowd->ranges, wits_range_count(capacity, WITS_CROWD_GRAIN)) ||
-        !WITS_RESIZE(allocator, crowd->columns.x, 8 * padded)) {
+        !WITS_RESIZE(allocator, crowd->columns.x, 9 * padded)) {
         return false;
     }
     float* x = crowd->columns.x;
     crowd->columns = (wits_body_columns){
-        x, x + padded, x + 2 * padded, x + 3 * padded, x + 4 * padded, x + 5 * padded, x + 6 * padded, x + 7 * padded};
+        x, x + padded, x + 2 * padded, x + 3 * padded, x + 4 * padded, x + 5 * padded, x + 6 * padded, x + 7 * padded, x + 8 * padded};
     crowd->capacity = capacity;
     return true;
 }

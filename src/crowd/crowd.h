@@ -40,6 +40,7 @@ typedef struct wits_body {
     int first_contact;  // In its range's list.
     uint8_t contact_count;
     bool is_resting, is_at_wall;
+    bool is_queueing; // It waits its turn behind travellers.
 } wits_body;
 
 /// Where a step would end, once the walls have had their say.
@@ -92,6 +93,7 @@ typedef struct wits_body_columns {
     float *velocity_x, *velocity_z;
     float* radius;
     float* reach;    // Its radius and its stride.
+    float* standing; // The bits of the top half of its rank, or 0 if it cannot move and so is not worth waiting for.
     float* priority; // Above all others for one that cannot be pushed.
 } wits_body_columns;
 
@@ -119,6 +121,7 @@ struct wits_crowd {
     int capacity; // Of every column.
     WITS_ARRAY(wits_size_class) sizes;
     int unusual_count; // Of agents whose priority is not the default.
+    int led_count;     // Of those that the game moves.
     wits_bends bends, spare_bends;
     wits_searches searches;
     int flood_debt; // The work that floods have done beyond their budget.

@@ -60,6 +60,7 @@ wits_status wits_crowd_prepare_for(wits_crowd* crowd, const wits_agent_options* 
 
 void wits_crowd_count_walker(wits_crowd* crowd, const wits_walker* walker, int change) {
     size_class_of(crowd, walker->radius)->count += change;
+    crowd->led_count += walker->is_moved_by_game ? change : 0;
     crowd->unusual_count += walker->priority != WITS_USUAL_PRIORITY ? change : 0;
 }
 

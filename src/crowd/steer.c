@@ -6,6 +6,7 @@
 #define BRAKING_SHARE 0.7f
 // A push may move an agent this much faster than it walks.
 #define PUSHED_SPEED 1.25f
+#define JOSTLED_TURNING 0.25f // Seconds.
 
 typedef enum rank_band {
     BAND_YIELDING, // It lets the cornered out, or must not shove those who got to its goal first.
@@ -142,14 +143,24 @@ wits_vec2 wits_walker_wish(const wits_walker* walker, const wits_bend* bends, fl
     return outlook.to_aim > 0 ? wish_for(walker, bends, outlook, seconds) : (wits_vec2){0, 0};
 }
 
+// It looks between where it is bound and where it is going. In a throng both change from step to step, so it then turns
+// only slowly to what is ahead of it, and never to where it is pushed back.
+static wits_vec2 way_to_look(const wits_walker* walker, wits_vec2 heading, float seconds) {
+    wits_vec2 drift = wits_limit(wits_scale(walker->velocity, 1 / walker->speed), 0.8f);
+    if (!walker->is_jostled) {
+        return wits_add(heading, drift);
+    }
+    wits_vec2 look = wits_add_scaled(heading, drift, wits_maxf(wits_dot(drift, heading), 0));
+    float share = wits_dot(look, walker->facing) > 0 ? seconds / (seconds + JOSTLED_TURNING) : 1;
+    return wits_add_scaled(walker->facing, wits_sub(look, walker->facing), share);
+}
+
 static void plan_walk(wits_walker* walker, const wits_bend* bends, float seconds, wits_body* body) {
     wits_route_follow(walker, bends);
     route_outlook outlook = look_along_route(walker, bends);
     body->remaining = outlook.remaining;
     if (outlook.to_aim > 0) {
-        // It looks between where it is bound and where it is going, so that being jostled never spins it round.
-        wits_vec2 drift = wits_limit(wits_scale(walker->velocity, 1 / walker->speed), 0.8f);
-        turn_towards(walker, wits_add(outlook.heading, drift), seconds);
+        turn_towards(walker, way_to_look(walker, outlook.heading, seconds), seconds);
         body->wish = wish_for(walker, bends, outlook, seconds);
     }
 }
@@ -207,6 +218,8 @@ void wits_crowd_steer(void* context, wits_range range) {
         steer_walker(crowd, walker, &crowd->bodies[i]);
         crowd->ranks[i] = rank_of(walker, crowd->cells.order.items[i], crowd->bodies[i].remaining);
         crowd->steps[i] = walker->velocity;
+        int32_t standing = is_fixed(walker) ? 0 : (int32_t)(crowd->ranks[i] >> 32);
+        memcpy(&columns.standing[i], &standing, sizeof standing);
         fill_columns(&columns, i, walker, crowd->bodies[i].stride);
         longest_reach = wits_maxf(longest_reach, columns.reach[i]);
     }

@@ -2,6 +2,12 @@
 #include "crowd/changes.h"
 #include "crowd/orders.h"
 
+#define LONGEST_PART (WITS_SECOND / 20)
+
+enum {
+    MOST_PARTS = 4
+};
+
 // Cells suit the commonest size of agent. They are narrow because a row of them is read as one run.
 static wits_vec2 cell_for(const wits_crowd* crowd) {
     wits_size_class commonest = {1, 0};
@@ -46,6 +52,23 @@ static wits_status move_agents(wits_crowd* crowd) {
     return WITS_OK;
 }
 
+// Pushes travel a few bodies in each step, so in long ones a jam never clears. An agent that the game moves cannot be
+// moved in between, and then the step stays whole.
+static wits_status move_in_parts(wits_crowd* crowd, wits_time elapsed) {
+    wits_time wanted = crowd->led_count > 0 ? 1 : (elapsed + LONGEST_PART - 1) / LONGEST_PART;
+    int count = wanted < MOST_PARTS ? (int)wanted : MOST_PARTS;
+    wits_status status = WITS_OK;
+    crowd->seconds = (float)(wits_time_to_seconds(elapsed) / count);
+    for (int part = 0; !status && part < count; part++) {
+        status = move_agents(crowd);
+        if (!status) {
+            wits_crowd_arrange_passing(crowd);
+        }
+    }
+    crowd->seconds = (float)wits_time_to_seconds(elapsed);
+    return status;
+}
+
 static void gather_news(wits_crowd* crowd) {
     for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
         uint8_t news = crowd->news[slot];
@@ -53,13 +76,13 @@ static void gather_news(wits_crowd* crowd) {
             continue;
         }
         crowd->news[slot] = 0;
-        if (news & WITS_NEWS_IS_AT_LINK) {
+        if ((news & WITS_NEWS_IS_AT_LINK) && crowd->walkers[slot].route.link.generation) {
             news = wits_crowd_board_link(crowd, slot) ? WITS_NEWS_EVENT : WITS_NEWS_WANTS_PATH;
         }
         if (news & WITS_NEWS_WANTS_PATH) {
             wits_searches_join(&crowd->searches, slot);
         }
-        if (news & WITS_NEWS_EVENT) {
+        if ((news & WITS_NEWS_EVENT) && crowd->walkers[slot].move != WITS_MOVE_MOVING) {
             wits_agent_id agent = {(uint32_t)slot, crowd->slots.generations.items[slot]};
             crowd->events.items[crowd->events.count++] = (wits_crowd_event){agent, crowd->walkers[slot].move};
         }
@@ -75,16 +98,11 @@ wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed) {
     if (elapsed == 0) {
         return WITS_OK;
     }
-    crowd->seconds = (float)wits_time_to_seconds(elapsed);
     wits_crowd_follow_leaders(crowd);
-    wits_status status = move_agents(crowd);
-    if (status) {
-        return status;
-    }
+    wits_status status = move_in_parts(crowd, elapsed);
     wits_crowd_cross_links(crowd);
     gather_news(crowd);
-    wits_crowd_arrange_passing(crowd);
-    return wits_searches_serve(crowd);
+    return status ? status : wits_searches_serve(crowd);
 }
 
 const wits_crowd_event* wits_crowd_events(const wits_crowd* crowd, int* count) {

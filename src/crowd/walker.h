@@ -92,7 +92,7 @@ typedef struct wits_walker {
     bool is_partial; // The target is short of the goal.
     bool is_crowded; // Others fill its target.
     bool is_at_wall; // A wall changed its last step.
-    bool is_jostled; // It could touch someone in that step.
+    bool is_jostled; // It could touch someone in that step, or waited behind them.
     bool was_placed; // By the game, since then.
     bool is_paused;
     bool is_on_link; // As its `move` says, but others may read this while it is given orders.

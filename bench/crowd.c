@@ -127,8 +127,7 @@ static bool judge_side(const bench* run, const field* self, const char* name, do
     double progress = gained / AGENT_COUNT / (SPEED * SECONDS);
     bench_note(run,
                "%-12s %5.0f ns an agent a tick; neared goals at %.0f%% of full speed; worst overlap at the end %.0f%%",
-               name, 1e9 * seconds, 100 * progress,
-               100 * fmax(1 - sqrtf(closest) / (2 * RADIUS), 0));
+               name, 1e9 * seconds, 100 * progress, 100 * fmax(1 - sqrtf(closest) / (2 * RADIUS), 0));
     return (progress > 0.7 && under_way > AGENT_COUNT * 99 / 100) ||
            bench_fail(run, "%s got only %d agents under way", name, under_way);
 }

@@ -176,9 +176,10 @@ static bool judge_horde(const bench* run, horde* self) {
     bench_note(run, "%6d on %d: median tick %.2f ms, 99th percentile %.2f times that; %zu bytes an agent", self->size,
                self->thread_count, 1e3 * median, self->ticks[ROUNDS * HZ * 99 / 100] / median,
                atomic_load(&self->bytes) / (size_t)self->size);
-    bench_note(run, "             at the end %d walk and %d wait for a path; %lld sightings, %lld blows", walking, waiting,
-               (long long)self->sightings, (long long)self->blows);
-    return (!self->has_failed && walking > self->size / 2 && waiting < self->size / 20 && self->sightings && self->blows) ||
+    bench_note(run, "             at the end %d walk and %d wait for a path; %lld sightings, %lld blows", walking,
+               waiting, (long long)self->sightings, (long long)self->blows);
+    return (!self->has_failed && walking > self->size / 2 && waiting < self->size / 20 && self->sightings &&
+            self->blows) ||
            bench_fail(run, "the horde of %d did not do its work", self->size);
 }
 

@@ -113,7 +113,8 @@ static bool race(const bench* run, const jam* self, double* ratio) {
     for (int i = 0; i < self->count; i++) {
         wits_crowd_set_goal(crowd, wits_crowd_add(crowd, self->starts[i], &body, NULL), self->goals[i]);
     }
-    crowd_work work = {{self->walls, self->side, self->side}, self->starts, self->goals, self->count, RADIUS, SPEED, 4 * SPEED};
+    crowd_work work = {
+        {self->walls, self->side, self->side}, self->starts, self->goals, self->count, RADIUS, SPEED, 4 * SPEED};
     crowd_peer* peer = crowd_peer_create(&work);
     int arrived = 0;
     if (peer) {

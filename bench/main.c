@@ -11,7 +11,8 @@ static const struct {
 } entries[] = {{"guards", bench_guards},       {"events", bench_events},
                {"paths", bench_paths},         {"paths-index", bench_paths_index},
                {"obstacles", bench_obstacles}, {"crowd", bench_crowd},
-               {"jams", bench_jams}, {"horde", bench_horde}, {"solve", bench_solve}};
+               {"jams", bench_jams},           {"horde", bench_horde},
+               {"solve", bench_solve}};
 
 enum {
     ENTRY_COUNT = sizeof entries / sizeof entries[0]

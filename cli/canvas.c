@@ -113,6 +113,10 @@ void use_role(cairo_t* pen, wits_draw_role role) {
         [WITS_DRAW_LINK] = {0xC04BF2, 1, 2.5},
         [WITS_DRAW_DEAR_FLOOR] = {0xB9772E, 0.45, 0},
         [WITS_DRAW_CHEAP_FLOOR] = {0x3FB8E8, 0.4, 0},
+        [WITS_DRAW_PATH] = {0x22262E, 0.6, 1},
+        [WITS_DRAW_SIGHT] = {0xD99100, 0.8, 1.25},
+        [WITS_DRAW_HEARING] = {0x0F9D8A, 0.55, 1},
+        [WITS_DRAW_MEMORY] = {0x8E44AD, 0.7, 1.25},
     };
     int look = (int)role < WITS_COUNT_OF(looks) ? (int)role : WITS_DRAW_FLOOR;
     set_colour(pen, colour_from(looks[look].rgb, looks[look].alpha));

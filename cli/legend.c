@@ -167,7 +167,10 @@ static void add_lines(column* rows, const legend* key) {
         const char* name;
     } lines[] = {{WITS_DRAW_ROUTE, "route"},
                  {WITS_DRAW_CHASE_RADIUS, "chase radius"},
-                 {WITS_DRAW_ATTACK_RADIUS, "attack radius"}};
+                 {WITS_DRAW_ATTACK_RADIUS, "attack radius"},
+                 {WITS_DRAW_SIGHT, "sight"},
+                 {WITS_DRAW_HEARING, "hearing"},
+                 {WITS_DRAW_MEMORY, "memory"}};
     bool is_sample = key->trail_count < wits_world_index_count(key->world);
     add_row(rows, TEXT_HEADING, is_sample ? "Lines, for a few agents" : "Lines", -1);
     if (add_row(rows, TEXT_PLAIN, "trail", -1)) {

@@ -82,6 +82,7 @@ static void draw_marks(const picture* sheet, const wits_draw* draw) {
     wits_world_draw_routes(sheet->world, draw);
     for (int i = 0; i < sheet->tracks->count; i++) {
         wits_world_draw_radii(sheet->world, sheet->tracks->agents[i], draw);
+        wits_senses_draw(wits_world_senses(sheet->world), sheet->tracks->agents[i], draw);
     }
 }
 

@@ -41,6 +41,12 @@ kinds:
     hunts: hero
     waypoint_tolerance: 2.0
     weapon: {damage: 10, range: 3.5, cooldown: 1.0}
+  sentry:
+    chart: sentry.yaml
+    hunts: hero
+    sight: {range: 12, angle: 120}
+    hearing: 8
+    weapon: {damage: 10, range: 2.0, cooldown: 1.0}
   fierce:
     chart: zombie.yaml
     hunts: hero
@@ -58,7 +64,8 @@ kinds:
     weapon: {damage: 25, range: 2.5, cooldown: 0.5, windup: 0.1, active: 0.1, arc: 180}
 
 agents:
-  - {kind: guard, count: 1000}
+  - {kind: guard, count: 500}
+  - {kind: sentry, count: 500}
   - {kind: fierce, count: 5000}
   - {kind: lazy, count: 3980}
   - {kind: hero, count: 20}

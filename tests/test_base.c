@@ -109,6 +109,49 @@ TEST(workers_run_each_range_once) {
     assert_null(wits_workers_create(&options, NULL));
 }
 
+typedef struct late_task {
+    wits_task_fn* run;
+    void* task;
+} late_task;
+
+// A task system with no threads, which runs each task only when it is waited for.
+typedef struct late_tasks {
+    late_task waiting[WITS_MAX_WORKERS];
+    int started, finished;
+} late_tasks;
+
+static void* start_late(wits_task_fn* run, void* task, void* context) {
+    late_tasks* tasks = context;
+    late_task* next = &tasks->waiting[tasks->started++];
+    *next = (late_task){run, task};
+    return next;
+}
+
+static void finish_late(void* handle, void* context) {
+    late_task* waiting = handle;
+    waiting->run(waiting->task);
+    ((late_tasks*)context)->finished++;
+}
+
+TEST(a_games_task_system_may_run_its_tasks_as_late_as_it_likes) {
+    late_tasks tasks = {0};
+    wits_workers_options options;
+    wits_workers_options_init(&options);
+    options.count = 4;
+    options.start_task = start_late;
+    assert_null(wits_workers_create(&options, NULL));
+    options.finish_task = finish_late;
+    options.context = &tasks;
+    wits_workers* workers = wits_workers_create(&options, NULL);
+    int marks[100] = {0};
+    wits_parallel_for(workers, WITS_COUNT_OF(marks), 10, mark_range, marks);
+    for (int i = 0; i < WITS_COUNT_OF(marks); i++) {
+        assert_int_equal(marks[i], 1 + i / 10);
+    }
+    assert_true(tasks.started == 3 && tasks.finished == 3);
+    wits_workers_destroy(workers);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(common_rates_are_whole_times),
@@ -118,6 +161,7 @@ int main(void) {
         cmocka_unit_test(a_long_message_is_cut_between_characters),
         cmocka_unit_test(an_earlier_programs_options_keep_later_defaults),
         cmocka_unit_test(workers_run_each_range_once),
+        cmocka_unit_test(a_games_task_system_may_run_its_tasks_as_late_as_it_likes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

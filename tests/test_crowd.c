@@ -81,12 +81,9 @@ TEST(a_small_search_budget_is_kept_and_starves_nobody) {
 }
 
 static uint64_t hash_on_threads(wits_level* level, int threads, uint64_t seed) {
-    wits_workers_options pool;
-    wits_workers_options_init(&pool);
-    pool.count = threads;
     wits_crowd_options options;
     wits_crowd_options_init(&options);
-    options.workers = wits_workers_create(&pool, NULL);
+    options.workers = make_workers(threads);
     options.search_budget = 5000;
     wits_crowd* crowd = wits_crowd_create(level, &options, NULL);
     wits_random random = wits_random_stream(seed, 0);

@@ -73,6 +73,42 @@ TEST(twenty_against_twenty_cross_a_bridge_in_any_unit) {
     assert_near(pixels.walked, metres.walked, 0);
 }
 
+static bool door_of_three(int x, int z) {
+    return x == 40 && (z < 39 || z >= 42);
+}
+
+static trial hundred_each_way(void) {
+    trial setup = {.width = 81, .depth = 81, .is_wall = door_of_three, .radius = 0.5f, .speed = 2};
+    for (int i = 0; i < 200; i++) {
+        int way = i < 100 ? -1 : 1;
+        int row = i % 100 / 10;
+        add_trip(&setup, 40.5 + way * (6 + 2 * row), 31.5 + 2 * (i % 10), 40.5 - way * (24 - 2 * row),
+                 31.5 + 2 * (i % 10));
+    }
+    return setup;
+}
+
+TEST(a_hundred_each_way_clear_a_doorway_calmly_at_any_rate) {
+    trial setup = hundred_each_way();
+    for (setup.hz = 10; setup.hz <= 30; setup.hz += 20) {
+        outcome result = run_trial(&setup, 200);
+        assert_all_arrive(result, 150, 0.3);
+        assert_between(result.spinning, 0, 5);
+        assert_between(result.shaking, 0, 0.06);
+    }
+}
+
+TEST(they_do_with_sizes_speeds_and_priorities_mixed) {
+    trial setup = hundred_each_way();
+    for (int i = 0; i < setup.trip_count; i++) {
+        setup.trips[i].radius = (float[]){0.25f, 0.4f, 0.5f, 0.75f}[i * 7 % 4];
+        setup.trips[i].speed = 1 + 0.25f * (float)(i * 5 % 13);
+        setup.trips[i].priority = 1 + i * 37 % 99;
+    }
+    outcome result = run_trial(&setup, 300);
+    assert_all_arrive(result, 240, 0.3);
+}
+
 TEST(they_take_turns_where_only_one_fits) {
     trial setup = {.width = 50, .depth = 15, .is_wall = bridge_of_one, .radius = 0.4f, .speed = 2};
     add_two_sides(&setup, 4, 5);
@@ -168,6 +204,8 @@ int main(void) {
         cmocka_unit_test(eight_on_a_circle_pass),
         cmocka_unit_test(mixed_sizes_pass),
         cmocka_unit_test(twenty_against_twenty_cross_a_bridge_in_any_unit),
+        cmocka_unit_test(a_hundred_each_way_clear_a_doorway_calmly_at_any_rate),
+        cmocka_unit_test(they_do_with_sizes_speeds_and_priorities_mixed),
         cmocka_unit_test(they_take_turns_where_only_one_fits),
         cmocka_unit_test(idlers_in_a_door_step_aside_and_go_back),
         cmocka_unit_test(one_with_the_right_of_way_lets_a_cornered_one_out),

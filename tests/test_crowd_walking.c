@@ -1,55 +1,10 @@
 // One agent, and how it gets where it is sent.
 #include "support/support.h"
 #include "support/trial.h"
+#include "support/walk.h"
 
 #include "base/maths.h"
 #include "crowd/crowd.h"
-
-typedef struct walk {
-    wits_level* level;
-    wits_crowd* crowd;
-    wits_agent_id agent;
-    int event_counts[WITS_MOVE_OFF_MESH + 1];
-} walk;
-
-static walk start_walk(wits_level* level, float x, float z, const wits_agent_options* body) {
-    walk self = {.level = level, .crowd = wits_crowd_create(level, NULL, NULL)};
-    self.agent = wits_crowd_add(self.crowd, (wits_vec3){x, 0, z}, body, NULL);
-    assert_true(wits_crowd_holds(self.crowd, self.agent));
-    return self;
-}
-
-static void end_walk(walk* self) {
-    wits_crowd_destroy(self->crowd);
-    wits_level_destroy(self->level);
-}
-
-static void send_to(walk* self, float x, float z) {
-    assert_int_equal(wits_crowd_set_goal(self->crowd, self->agent, (wits_vec3){x, 0, z}), WITS_OK);
-}
-
-static void run_ticks(walk* self, int ticks) {
-    for (int tick = 0; tick < ticks; tick++) {
-        assert_int_equal(wits_crowd_step(self->crowd, WITS_SECOND / 30), WITS_OK);
-        int count = 0;
-        const wits_crowd_event* events = wits_crowd_events(self->crowd, &count);
-        for (int i = 0; i < count; i++) {
-            self->event_counts[events[i].move] += events[i].agent.index == self->agent.index;
-        }
-    }
-}
-
-static wits_move move_of(const walk* self) {
-    return wits_crowd_move(self->crowd, self->agent);
-}
-
-static float distance_to(const walk* self, float x, float z) {
-    return wits_distance(wits_ground(wits_crowd_position(self->crowd, self->agent)), (wits_vec2){x, z});
-}
-
-static float speed_of(const walk* self) {
-    return wits_length(wits_ground(wits_crowd_velocity(self->crowd, self->agent)));
-}
 
 static bool corner(int x, int z) {
     return x < 37 && z > 2;

@@ -49,11 +49,10 @@ TEST(names_stay_text_in_the_summary_the_trace_and_the_picture) {
     json_t* summary = summary_of(run_wits("run scene.yaml --seconds 1 --hz 1 --json --trace t.jsonl --picture p.svg"));
     assert_int_equal(json_integer_value(at(at(at(summary, "entries"), "a\"\nb"), "<b> \"鎖\" \\")), 1);
     json_t* line = json_load_file("t.jsonl", 0, NULL);
-    json_t* wanted =
-        json_loads("{\"tick\": 1, \"time\": 1, \"agents\": [{\"id\": 0, \"pos\": [1.5, 0, 0.5], \"move\": "
-                   "\"idle\", \"reason\": \"no_goal\", \"facing\": [0, 0, 1], "
-"\"health\": 100, \"states\": [\"<b> \\\"鎖\\\" \\\\\"]}], \"transitions\": []}",
-                   0, NULL);
+    json_t* wanted = json_loads("{\"tick\": 1, \"time\": 1, \"agents\": [{\"id\": 0, \"pos\": [1.5, 0, 0.5], \"move\": "
+                                "\"idle\", \"reason\": \"no_goal\", \"facing\": [0, 0, 1], "
+                                "\"health\": 100, \"states\": [\"<b> \\\"鎖\\\" \\\\\"]}], \"transitions\": []}",
+                                0, NULL);
     assert_true(json_equal(line, wanted));
     assert_file_has("p.svg", "<svg");
     json_decref(summary);

@@ -14,7 +14,7 @@ typedef struct fault {
 #define AGENT(entry) HEAD "kinds: {walker: {}}\nroutes: {rounds: [[1, 1]]}\nagents:\n  - " entry "\n"
 #define KIND(keys) HEAD "kinds:\n  walker: {" keys "}\n"
 
-#define VILLAGER(own) \
+#define VILLAGER(own)                                                                                 \
     HEAD "places: {well: [1, 1], inn: [2, 1]}\nkinds: {k: {chart: " WITS_CONTENT "/villager.yaml}}\n" \
          "agents: [{kind: k, at: [1, 1], places: " own "}]\n"
 

@@ -55,7 +55,8 @@ TEST(threads_give_the_same_order) {
         assert_true(wits_cells_sort(&alone, &allocator, NULL, points, WITS_COUNT_OF(points), cell));
         assert_true(wits_cells_sort(&spread, &allocator, workers, points, WITS_COUNT_OF(points), cell));
         assert_memory_equal(alone.order.items, spread.order.items, sizeof(int) * WITS_COUNT_OF(points));
-        assert_memory_equal(alone.starts.items, spread.starts.items, sizeof(int) * (size_t)(alone.columns * alone.rows + 1));
+        assert_memory_equal(alone.starts.items, spread.starts.items,
+                            sizeof(int) * (size_t)(alone.columns * alone.rows + 1));
     }
     wits_cells_release(&alone, &allocator);
     wits_cells_release(&spread, &allocator);

@@ -142,7 +142,9 @@ static void judge_aside(const wits_crowd* crowd, wits_walker* walker) {
 static void judge_walk(const wits_crowd* crowd, int i, wits_walker* walker, uint8_t* news) {
     bool is_travelling = wits_walker_is_travelling(walker);
     float remaining = wits_route_remaining(walker, crowd->bends.items);
-    if (remaining <= wits_walker_stops_short(walker) + walker->radius / 16) {
+    // One that does not brake has arrived before a step that would be cut short.
+    float last_step = walker->brakes_for_goal ? 0 : wits_length(walker->velocity) * crowd->seconds;
+    if (remaining <= wits_walker_stops_short(walker) + wits_maxf(walker->radius / 16, last_step)) {
         reach_route_end(walker, remaining, news);
         return;
     }

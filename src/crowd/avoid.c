@@ -1,15 +1,15 @@
 // The second stage: each agent bends its velocity round those that it would meet, and lists those that it can touch.
 #include "crowd/crowd.h"
 
-#define AVOID_HORIZON 1.5f // Seconds.
-#define SOONEST_DODGE 0.2f // Seconds. A meeting that is sooner is dodged no harder.
-#define DODGE_EASING 0.12f // Seconds.
-#define PASSING_ROOM 1.1f  // Times the sum of the radii.
-#define KEEP_RIGHT 0.3f    // Of that room.
-#define QUEUE_ROOM 1.15f   // Times the sum of the radii, from one that it waits behind.
-#define LANE_WIDTH 0.7f    // Of that sum. One that is farther to the side is slipped past.
-#define QUEUE_TIME 0.4f    // Seconds in which it closes a gap.
-#define LEANING_GAP 0.1f   // Radii.
+#define AVOID_HORIZON 1.5f    // Seconds.
+#define SOONEST_DODGE 0.2f    // Seconds. A meeting that is sooner is dodged no harder.
+#define DODGE_EASING 0.12f    // Seconds.
+#define PASSING_ROOM 1.1f     // Times the sum of the radii.
+#define KEEP_RIGHT 0.3f       // Of that room.
+#define QUEUE_ROOM 1.15f      // Times the sum of the radii, from one that it waits behind.
+#define LANE_WIDTH 0.7f       // Of that sum. One that is farther to the side is slipped past.
+#define QUEUE_TIME 0.4f       // Seconds in which it closes a gap.
+#define LEANING_GAP 0.1f      // Radii.
 #define GENTLEST_PRESS 0.015f // Radii by which one step may differ from the last, while it leans on one who goes first.
 
 enum {
@@ -72,7 +72,8 @@ static void list_contacts(wits_crowd* crowd, wits_crowd_range* range, const look
         return;
     }
     wits_rank rank = crowd->ranks[self->body];
-    range->touching[range->touching_count++] = (wits_toucher){(uint16_t)(self->body % WITS_CROWD_GRAIN), (uint16_t)self->touch_count};
+    range->touching[range->touching_count++] =
+        (wits_toucher){(uint16_t)(self->body % WITS_CROWD_GRAIN), (uint16_t)self->touch_count};
     body->first_contact = range->contacts.count;
     body->contact_count = (uint8_t)self->touch_count;
     for (const touch* t = self->touches; t < self->touches + self->touch_count; t++) {
@@ -80,7 +81,8 @@ static void list_contacts(wits_crowd* crowd, wits_crowd_range* range, const look
         wits_rank other_rank = crowd->ranks[t->other];
         // Each step's press is undone by pushes, and a harder one from a whole pack would make it shake.
         if (t->gap < LEANING_GAP * self->radius && other_rank > rank) {
-            body->acceleration = wits_minf(body->acceleration, GENTLEST_PRESS * self->radius / (crowd->seconds * crowd->seconds));
+            body->acceleration =
+                wits_minf(body->acceleration, GENTLEST_PRESS * self->radius / (crowd->seconds * crowd->seconds));
             body->is_queueing |= wits_rank_is_travelling(other_rank);
         }
         range->contacts.items[range->contacts.count++] = (wits_contact){
@@ -109,7 +111,8 @@ static void aim_lookout(lookout* self, const wits_crowd* crowd, int i) {
     self->sight = wits_maxf(self->reach + crowd->longest_reach, self->horizon > 0 ? WITS_LOOK_AHEAD * self->radius : 0);
 }
 
-static wits_vec2 next_velocity(wits_body* body, const lookout* self, wits_vec2 velocity, wits_vec2 dodge, float seconds) {
+static wits_vec2 next_velocity(wits_body* body, const lookout* self, wits_vec2 velocity, wits_vec2 dodge,
+                               float seconds) {
     if (body->is_resting) {
         body->dodge = (wits_vec2){0, 0};
         return (wits_vec2){0, 0};

@@ -33,8 +33,9 @@ WITS_KERNEL_INLINE void WITS_FOR_BACKEND(add_dodges)(const lookout* self, const 
 
 // The speed that keeps a steady time behind each neighbour who is in its way and goes first, as in the collision-free
 // speed model (Tordeux and others 2016). Nobody waits for a lower rank, so there is always one who goes on.
-WITS_KERNEL_INLINE wits_f8 WITS_FOR_BACKEND(limit_speed)(const lookout* self, const wits_body_columns* columns, int first,
-                                                         wits_f8 dx, wits_f8 dz, wits_f8 is_seen, wits_f8 speed) {
+WITS_KERNEL_INLINE wits_f8 WITS_FOR_BACKEND(limit_speed)(const lookout* self, const wits_body_columns* columns,
+                                                         int first, wits_f8 dx, wits_f8 dz, wits_f8 is_seen,
+                                                         wits_f8 speed) {
     wits_f8 zero = f8_splat(0);
     wits_f8 hx = f8_splat(self->heading.x);
     wits_f8 hz = f8_splat(self->heading.z);

@@ -47,10 +47,23 @@ void wits_crowd_destroy(wits_crowd* crowd) {
     wits_searches_destroy(crowd);
     wits_slots_release(&crowd->slots, allocator);
     wits_cells_release(&crowd->cells, allocator);
-    void* blocks[] = {crowd->sizes.items, crowd->events.items,   crowd->bends.items, crowd->spare_bends.items,
-                      crowd->walkers,     crowd->points,         crowd->news,        crowd->leaders,
-                      crowd->crossings,   crowd->crossers.items, crowd->bodies, crowd->ranks,     crowd->columns.x,
-                      crowd->steps,       crowd->next_steps,     crowd->ranges,      crowd};
+    void* blocks[] = {crowd->sizes.items,
+                      crowd->events.items,
+                      crowd->bends.items,
+                      crowd->spare_bends.items,
+                      crowd->walkers,
+                      crowd->points,
+                      crowd->news,
+                      crowd->leaders,
+                      crowd->crossings,
+                      crowd->crossers.items,
+                      crowd->bodies,
+                      crowd->ranks,
+                      crowd->columns.x,
+                      crowd->steps,
+                      crowd->next_steps,
+                      crowd->ranges,
+                      crowd};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }
@@ -73,8 +86,15 @@ static bool grow_crowd(wits_crowd* crowd) {
         return false;
     }
     float* x = crowd->columns.x;
-    crowd->columns = (wits_body_columns){
-        x, x + padded, x + 2 * padded, x + 3 * padded, x + 4 * padded, x + 5 * padded, x + 6 * padded, x + 7 * padded, x + 8 * padded};
+    crowd->columns = (wits_body_columns){x,
+                                         x + padded,
+                                         x + 2 * padded,
+                                         x + 3 * padded,
+                                         x + 4 * padded,
+                                         x + 5 * padded,
+                                         x + 6 * padded,
+                                         x + 7 * padded,
+                                         x + 8 * padded};
     crowd->capacity = capacity;
     return true;
 }

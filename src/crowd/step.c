@@ -26,8 +26,8 @@ static void run_stage(wits_crowd* crowd, wits_range_fn* stage) {
 }
 
 static wits_status move_agents(wits_crowd* crowd) {
-    if (!wits_cells_sort(&crowd->cells, &crowd->allocator, crowd->workers, crowd->points, crowd->slots.generations.count,
-                         cell_for(crowd))) {
+    if (!wits_cells_sort(&crowd->cells, &crowd->allocator, crowd->workers, crowd->points,
+                         crowd->slots.generations.count, cell_for(crowd))) {
         return WITS_NO_MEMORY;
     }
     int range_count = wits_range_count(crowd->cells.order.count, WITS_CROWD_GRAIN);

@@ -82,6 +82,7 @@ static void search_on_for_others(wits_rally* rally, int64_t most_work) {
     int count = rally->starts.count;
     int64_t first_work = search->work;
     int64_t wage = (first_work + LEAST_SEARCH) / 2;
+    most_work = most_work > first_work ? most_work : first_work;
     search->goal.polygon = WITS_NO_POLYGON;
     search->best_length = INFINITY;
     for (int found = count_ways(rally); found < count; found = count_ways(rally)) {

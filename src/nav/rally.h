@@ -22,7 +22,7 @@ typedef struct wits_rally {
 } wits_rally;
 
 /// Finds the way on foot for the first start, and for as many others as is cheaper than a search each. Past the first
-/// it stops at about `most_work`. False if there is no memory.
+/// it stops at about `most_work`, or at as much again as that took. False if there is no memory.
 bool wits_rally_run(wits_rally* rally, const wits_mesh* mesh, wits_location goal, int64_t most_work);
 
 bool wits_rally_has_way(const wits_rally* rally, int start);

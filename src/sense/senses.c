@@ -39,9 +39,19 @@ void wits_senses_destroy(wits_senses* senses) {
         wits_release(allocator, senses->ranges[i].events.items);
     }
     wits_point_set_release(&senses->sound_places, allocator);
-    void* blocks[] = {senses->kinds.items, senses->sounds.items, senses->sound_points.items, senses->events.items, senses->generations,
-                      senses->kinds_of,    senses->heeds,        senses->positions,    senses->stances,
-                      senses->quarries,    senses->minds,        senses->ranges,       senses};
+    void* blocks[] = {senses->kinds.items,
+                      senses->sounds.items,
+                      senses->sound_points.items,
+                      senses->events.items,
+                      senses->generations,
+                      senses->kinds_of,
+                      senses->heeds,
+                      senses->positions,
+                      senses->stances,
+                      senses->quarries,
+                      senses->minds,
+                      senses->ranges,
+                      senses};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }

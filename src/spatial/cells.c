@@ -5,7 +5,7 @@
 enum {
     MOST_CELLS_ALONG = 1 << 23, // Floats count exactly up to here.
     SPARE_CELLS = 256,
-    MOST_BANDS = 8, // Each reads every key.
+    MOST_BANDS = 8,          // Each reads every key.
     POINTS_IN_A_BAND = 8192, // At the least.
 };
 
@@ -34,7 +34,8 @@ static void measure_band(void* context, wits_range band) {
     const wits_vec2* points = sort->points;
     wits_vec2 low = {INFINITY, INFINITY};
     wits_vec2 high = {-INFINITY, -INFINITY};
-    for (int i = band_start(sort, sort->count, band.begin), end = band_start(sort, sort->count, band.end); i < end; i++) {
+    for (int i = band_start(sort, sort->count, band.begin), end = band_start(sort, sort->count, band.end); i < end;
+         i++) {
         low = (wits_vec2){wits_minf(points[i].x, low.x), wits_minf(points[i].z, low.z)};
         high = (wits_vec2){wits_maxf(points[i].x, high.x), wits_maxf(points[i].z, high.z)};
     }
@@ -95,7 +96,8 @@ static void key_band(void* context, wits_range band) {
     const wits_cells cells = *sort->cells;
     const wits_vec2* points = sort->points;
     int* keys = cells.keys.items;
-    for (int i = band_start(sort, sort->count, band.begin), end = band_start(sort, sort->count, band.end); i < end; i++) {
+    for (int i = band_start(sort, sort->count, band.begin), end = band_start(sort, sort->count, band.end); i < end;
+         i++) {
         int row = wits_cells_row(&cells, points[i].z) & cells.row_mask;
         int column = wits_cells_column(&cells, points[i].x) & cells.column_mask;
         keys[i] = isnan(points[i].x) ? cells.columns * cells.rows : row * cells.columns + column;

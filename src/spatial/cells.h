@@ -27,8 +27,8 @@ typedef struct wits_cells {
 
 /// Sorts points, each finite or WITS_NOWHERE, into cells of the given size. With a size of zero, it picks one that puts
 /// about one point in a cell and never wraps. `workers` may be NULL. False if there is no memory.
-bool wits_cells_sort(wits_cells* cells, const wits_allocator* allocator, wits_workers* workers, const wits_vec2* points, int count,
-                     wits_vec2 cell);
+bool wits_cells_sort(wits_cells* cells, const wits_allocator* allocator, wits_workers* workers, const wits_vec2* points,
+                     int count, wits_vec2 cell);
 
 void wits_cells_release(wits_cells* cells, const wits_allocator* allocator);
 

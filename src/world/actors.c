@@ -13,7 +13,8 @@ void wits_spawn_options_fill(wits_spawn_options* options, size_t size) {
 static bool make_room_for_actor(wits_world* world) {
     int count = wits_slots_next(&world->crowd->slots) + 1;
     if (!wits_senses_make_room(world->senses, count - 1) || !WITS_RESERVE(&world->allocator, world->needs, count) ||
-        (count > world->actors.capacity && !WITS_RESIZE(&world->allocator, world->actors.items, world->senses->capacity))) {
+        (count > world->actors.capacity &&
+         !WITS_RESIZE(&world->allocator, world->actors.items, world->senses->capacity))) {
         return false;
     }
     world->actors.capacity = count > world->actors.capacity ? world->senses->capacity : world->actors.capacity;

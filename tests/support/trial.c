@@ -44,7 +44,8 @@ wits_level* make_level(int width, int depth, bool (*is_wall)(int x, int z), floa
 typedef struct walker_track {
     wits_agent_id id;
     float radius;
-    wits_vec2 point, step;
+    wits_vec2 point, step, facing;
+    float speed;
 } walker_track;
 
 typedef struct trial_run {
@@ -79,7 +80,10 @@ static bool measure_tick(trial_run* run, bool counts_overlap) {
         walker_track* track = &run->tracks[i];
         wits_vec2 point = wits_scale(wits_ground(wits_crowd_position(run->crowd, track->id)), 1 / run->unit);
         wits_vec2 step = wits_sub(point, track->point);
-        float full = run->setup->speed / (float)run->hz;
+        float full = track->speed / (float)run->hz;
+        wits_vec2 facing = wits_ground(wits_crowd_facing(run->crowd, track->id));
+        result->spinning += wits_distance(facing, track->facing) / (2 * WITS_PI * (float)run->setup->trip_count);
+        track->facing = facing;
         has_moved |= wits_length(step) > 0;
         run->step_count += wits_length(step) > 0;
         run->reversal_count += wits_dot(step, track->step) < -0.01f * full * full;
@@ -102,10 +106,13 @@ static void start_walkers(trial_run* run) {
         walker_track* track = &run->tracks[i];
         track->radius = way->radius > 0 ? way->radius : run->setup->radius;
         track->point = wits_ground(way->start);
+        track->speed = way->speed > 0 ? way->speed : run->setup->speed;
+        track->facing = (wits_vec2){0, 1};
         wits_agent_options body;
         wits_agent_options_init(&body);
         body.radius = track->radius * run->unit;
-        body.speed = run->setup->speed * run->unit;
+        body.speed = track->speed * run->unit;
+        body.priority = way->priority ? way->priority : body.priority;
         track->id = wits_crowd_add(run->crowd, wits_lift(wits_scale(track->point, run->unit), 0), &body, NULL);
         wits_vec3 goal = wits_lift(wits_scale(wits_ground(way->goal), run->unit), 0);
         assert_true(way->is_idle || wits_crowd_set_goal(run->crowd, track->id, goal) == WITS_OK);

@@ -12,6 +12,8 @@ typedef struct trip {
     wits_vec3 start, goal;
     bool is_idle; ///< It is given no goal.
     float radius; ///< With 0, the trial's.
+    float speed;  ///< The same.
+    int priority; ///< With 0, the default.
 } trip;
 
 typedef struct trial {
@@ -35,6 +37,7 @@ typedef struct outcome {
     double miss;      ///< The farthest that one ended from its goal, or an idle one from its start.
     double walked;    ///< By all together.
     double shaking;   ///< The share of steps that went against the one before.
+    double spinning;  ///< Whole turns that an agent made, on average.
     int arrivals;     ///< Events.
     int stuck_count;  ///< Events.
 } outcome;

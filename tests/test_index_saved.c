@@ -103,7 +103,7 @@ static void check_refused(wits_level* level, float radius, saved_index saved, co
 }
 
 static void mend_checksum(saved_index saved) {
-    uint64_t sum = wits_index_checksum(saved.bytes, saved.size - 8);
+    uint64_t sum = wits_checksum(saved.bytes, saved.size - 8);
     for (size_t i = 0; i < 8; i++) {
         saved.bytes[saved.size - 8 + i] = (uint8_t)(sum >> 8 * i);
     }

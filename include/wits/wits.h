@@ -3,6 +3,7 @@
 #define WITS_H
 
 #include "base.h"
+#include "buffer.h"
 #include "chart.h"
 #include "chart_builder.h"
 #include "check.h"

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "chart/recipe.h"
 
 #include <string.h>
 
@@ -153,7 +154,7 @@ static bool run_stages(wits_compiler* compiler) {
             return false;
         }
     }
-    return true;
+    return wits_has_room(compiler, wits_chart_keep_recipe(chart, compiler->builder, compiler->options));
 }
 
 void wits_chart_options_fill(wits_chart_options* options, size_t size) {

@@ -29,7 +29,8 @@ void wits_chart_destroy(wits_chart* chart) {
                       chart->timers.items,
                       chart->clocks.items,
                       chart->watches.items,
-                      chart->table};
+                      chart->table,
+                      chart->recipe.bytes.items};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }

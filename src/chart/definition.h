@@ -4,6 +4,7 @@
 // State -1 is the top, which holds them all and is never entered or left.
 #pragma once
 
+#include "base/buffer.h"
 #include "chart/builder.h"
 
 #define WITS_TOP (-1)
@@ -169,6 +170,9 @@ struct wits_chart {
     bool can_fail;
 
     uint16_t* table; // By state, and then by event from -1. NULL if it would not help.
+
+    wits_buffer recipe;   // See recipe.h.
+    uint64_t fingerprint; // Of all in that but where things were written.
 };
 
 /// What `allow` takes. It ends with NULL.

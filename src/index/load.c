@@ -20,7 +20,7 @@ static const char* read_header(const wits_index* index, const uint8_t* bytes, si
         return "another version of Wits saved it, so build it again";
     }
     size_t summed = size - WITS_SAVED_CHECKSUM_SIZE;
-    if (wits_saved_u64(bytes + summed) != wits_index_checksum(bytes, summed)) {
+    if (wits_saved_u64(bytes + summed) != wits_checksum(bytes, summed)) {
         return "it is damaged or cut short";
     }
     if (wits_saved_u64(bytes + 12) != wits_index_mesh_hash(index->mesh)) {

@@ -1,18 +1,6 @@
 // Writes an index, as counts and not as offsets, and without what the loader can work out.
 #include "index/saved.h"
 
-uint64_t wits_index_checksum(const uint8_t* bytes, size_t size) {
-    uint64_t sum = size;
-    size_t done = 0;
-    for (; size - done >= 8; done += 8) {
-        sum = wits_mix(sum ^ wits_saved_u64(bytes + done));
-    }
-    for (; done < size; done++) {
-        sum = wits_mix(sum ^ bytes[done]);
-    }
-    return sum;
-}
-
 uint64_t wits_index_mesh_hash(const wits_mesh* mesh) {
     uint64_t hash = wits_hash_float(wits_hash_float(0, mesh->radius), mesh->step);
     hash = wits_hash_int(wits_hash_int(hash, mesh->plan->box.low.x), mesh->plan->box.low.z);
@@ -78,7 +66,7 @@ size_t wits_index_save(const wits_index* index, void* bytes, size_t capacity) {
     size_t size = (size_t)wits_saved_index_size(counts, index->cell_count);
     if (bytes && capacity >= size) {
         uint8_t* end = put_tables(put_header(bytes, index, counts), index);
-        put_number(end, wits_index_checksum(bytes, size - WITS_SAVED_CHECKSUM_SIZE), WITS_SAVED_CHECKSUM_SIZE);
+        put_number(end, wits_checksum(bytes, size - WITS_SAVED_CHECKSUM_SIZE), WITS_SAVED_CHECKSUM_SIZE);
     }
     return size;
 }

@@ -1,6 +1,7 @@
 // The saved form of an index, which docs/path-index.md describes.
 #pragma once
 
+#include "base/coder.h"
 #include "base/hash.h"
 #include "index/index.h"
 
@@ -41,8 +42,6 @@ static inline uint32_t wits_saved_u32(const uint8_t* bytes) {
 static inline uint64_t wits_saved_u64(const uint8_t* bytes) {
     return wits_saved_u32(bytes) | (uint64_t)wits_saved_u32(bytes + 4) << 32;
 }
-
-uint64_t wits_index_checksum(const uint8_t* bytes, size_t size);
 
 /// Of all that an index depends on.
 uint64_t wits_index_mesh_hash(const wits_mesh* mesh);

@@ -1,0 +1,26 @@
+// Bytes that Wits writes, such as a save, and a safe way to keep them in a file.
+#ifndef WITS_BUFFER_H
+#define WITS_BUFFER_H
+
+#include "base.h"
+
+/// Each call that writes one replaces what it held, and reuses its memory. After a failure it is empty.
+typedef struct wits_buffer wits_buffer;
+
+/// The most bytes of a buffer.
+#define WITS_MAX_BUFFER_SIZE 2000000000
+
+WITS_API wits_buffer* wits_buffer_create(const wits_allocator* allocator, wits_error* error);
+WITS_API void wits_buffer_destroy(wits_buffer* buffer);
+
+/// Valid until the buffer is next written.
+WITS_API const void* wits_buffer_bytes(const wits_buffer* buffer);
+WITS_API size_t wits_buffer_size(const wits_buffer* buffer);
+
+WITS_API wits_status wits_buffer_read_file(wits_buffer* buffer, const char* path, wits_error* error);
+
+/// Writes a new file beside the old one, waits for the disk, and only then renames it. So a crash or a full disk
+/// leaves the old file whole.
+WITS_API wits_status wits_buffer_write_file(const wits_buffer* buffer, const char* path, wits_error* error);
+
+#endif

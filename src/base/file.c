@@ -1,0 +1,154 @@
+// All that libwits asks of a file system. A game that keeps its bytes elsewhere links none of it.
+#if !defined(_WIN32) && !defined(_XOPEN_SOURCE)
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for fsync and realpath
+#endif
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <io.h>
+#include <windows.h>
+#else
+#include <unistd.h>
+#endif
+
+enum {
+    LONGEST_PATH = 4096,
+    READ_SIZE = 1 << 16,
+    MOST_DRAFT_NAMES = 1000,
+};
+
+static wits_status refuse_file(wits_error* error, const char* path, const char* verb) {
+    return wits_fail_at(error, WITS_IO, (wits_source){.file = path}, "cannot %s it: %s", verb, strerror(errno));
+}
+
+static wits_status read_to_end(wits_buffer* buffer, FILE* file, const char* path, wits_error* error) {
+    while (!feof(file)) {
+        if (buffer->bytes.count > WITS_MAX_BUFFER_SIZE) {
+            return wits_fail_at(error, WITS_TOO_LARGE, (wits_source){.file = path}, "it is over %d bytes",
+                                WITS_MAX_BUFFER_SIZE);
+        }
+        if (!WITS_RESERVE(&buffer->allocator, buffer->bytes, buffer->bytes.count + READ_SIZE)) {
+            return wits_fail_memory(error);
+        }
+        buffer->bytes.count += (int)fread(buffer->bytes.items + buffer->bytes.count, 1, READ_SIZE, file);
+        if (ferror(file)) {
+            return refuse_file(error, path, "read");
+        }
+    }
+    return WITS_OK;
+}
+
+wits_status wits_buffer_read_file(wits_buffer* buffer, const char* path, wits_error* error) {
+    if (!buffer || !path) {
+        return wits_fail(error, WITS_INVALID, "reading needs a buffer and a path");
+    }
+    buffer->bytes.count = 0;
+    buffer->is_snapshot = false;
+    FILE* file = fopen(path, "rb");
+    if (!file) {
+        return refuse_file(error, path, "read");
+    }
+    wits_status status = read_to_end(buffer, file, path, error);
+    buffer->bytes.count = status ? 0 : buffer->bytes.count;
+    fclose(file);
+    return status;
+}
+
+#ifdef _WIN32
+
+static bool wait_for_disk(FILE* file) {
+    return _commit(_fileno(file)) == 0;
+}
+
+static bool replace_file(const char* draft, const char* path) {
+    errno = EACCES;
+    return MoveFileExA(draft, path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+}
+
+static const char* follow_links(const char* path, char* room) {
+    (void)room;
+    return path;
+}
+
+static FILE* create_new_file(const char* path, int mode) {
+    int number = _open(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, mode & (_S_IREAD | _S_IWRITE));
+    return number < 0 ? NULL : _fdopen(number, "wb");
+}
+
+#else
+
+static bool wait_for_disk(FILE* file) {
+    return fsync(fileno(file)) == 0;
+}
+
+static bool replace_file(const char* draft, const char* path) {
+    return rename(draft, path) == 0;
+}
+
+static const char* follow_links(const char* path, char* room) {
+    return realpath(path, room) ? room : path;
+}
+
+static FILE* create_new_file(const char* path, int mode) {
+    int number = open(path, O_WRONLY | O_CREAT | O_EXCL, mode);
+    return number < 0 ? NULL : fdopen(number, "wb");
+}
+
+#endif
+
+// Keeps the errno of the first call to fail.
+static bool fill_and_close(FILE* file, const wits_buffer* buffer, bool waits) {
+    size_t size = (size_t)buffer->bytes.count;
+    bool is_filled = (size == 0 || fwrite(buffer->bytes.items, 1, size, file) == size) && fflush(file) == 0 &&
+                     (!waits || wait_for_disk(file));
+    int cause = errno;
+    bool is_closed = fclose(file) == 0;
+    errno = is_filled ? errno : cause;
+    return is_filled && is_closed;
+}
+
+// A draft that a crash left behind, or that another program is writing, is left alone.
+static FILE* open_draft(const char* path, int mode, char* draft) {
+    FILE* file = NULL;
+    errno = EEXIST;
+    for (int i = 0; !file && errno == EEXIST && i < MOST_DRAFT_NAMES; i++) {
+        errno = ENAMETOOLONG;
+        file =
+            snprintf(draft, LONGEST_PATH, "%s.%d.part", path, i) < LONGEST_PATH ? create_new_file(draft, mode) : NULL;
+    }
+    return file;
+}
+
+wits_status wits_buffer_write_file(const wits_buffer* buffer, const char* path, wits_error* error) {
+    if (!buffer || !path || buffer->is_snapshot) {
+        return wits_fail(error, WITS_INVALID, "writing needs a path, and a buffer that is no snapshot");
+    }
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && (old.st_mode & S_IFMT) != S_IFREG) {
+        FILE* device = fopen(path, "wb"); // A pipe or a device must not be replaced by a file.
+        return device && fill_and_close(device, buffer, false) ? WITS_OK : refuse_file(error, path, "write");
+    }
+    char real[LONGEST_PATH];
+    char draft[LONGEST_PATH];
+    const char* target = follow_links(path, real);
+    FILE* file = open_draft(target, exists ? (int)(old.st_mode & 0777) : 0666, draft);
+    if (file && fill_and_close(file, buffer, true) && replace_file(draft, target)) {
+        return WITS_OK;
+    }
+    wits_status status = refuse_file(error, path, "write");
+    if (file) {
+        remove(draft);
+    }
+    return status;
+}

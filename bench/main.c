@@ -12,7 +12,7 @@ static const struct {
                {"paths", bench_paths},         {"paths-index", bench_paths_index},
                {"obstacles", bench_obstacles}, {"crowd", bench_crowd},
                {"jams", bench_jams},           {"horde", bench_horde},
-               {"solve", bench_solve}};
+               {"snapshot", bench_snapshot},   {"solve", bench_solve}};
 
 enum {
     ENTRY_COUNT = sizeof entries / sizeof entries[0]

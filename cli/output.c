@@ -19,12 +19,17 @@ static bool is_named_as_input(const char* path) {
     return dot && *ending;
 }
 
+exit_status check_output_name(const char* path) {
+    return path && is_named_as_input(path)
+               ? refuse_output(&(output){.path = path},
+                               "that is the name of a file that wits reads; choose another ending")
+               : EXIT_DONE;
+}
+
 exit_status open_output(output* out) {
-    if (!out->path) {
-        return EXIT_DONE;
-    }
-    if (is_named_as_input(out->path)) {
-        return refuse_output(out, "that is the name of a file that wits reads; choose another ending");
+    exit_status status = check_output_name(out->path);
+    if (status || !out->path) {
+        return status;
     }
     out->file = strcmp(out->path, "-") == 0 ? stdout : fopen(out->path, "wb");
     return out->file ? EXIT_DONE : refuse_output(out, strerror(errno));

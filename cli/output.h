@@ -10,7 +10,10 @@ typedef struct output {
     FILE* file;
 } output;
 
-/// Refuses a name such as scene.yaml, which is far likelier to be an input named by mistake.
+/// Refuses a name such as scene.yaml, which is far likelier to be an input named by mistake. `path` may be NULL.
+exit_status check_output_name(const char* path);
+
+/// It checks the name first.
 exit_status open_output(output* out);
 
 /// Returns `status`, unless that is good and the file's end could not be written.

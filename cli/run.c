@@ -3,6 +3,7 @@
 #include "command.h"
 #include "output.h"
 #include "params.h"
+#include "run_files.h"
 #include "run_picture.h"
 #include "tally.h"
 #include "trace.h"
@@ -22,10 +23,13 @@ typedef struct run {
     int threads;
     uint64_t seed;
     bool json;
+    bool has_seconds;
     output trace, picture;
+    run_files files;
 
     wits_scene* scene;
     wits_world* world;
+    int64_t first_tick; // Of the world, when it was loaded.
     tally counts;
     trails* tracks;
     wits_error failure; // The first chart's to fail.
@@ -37,9 +41,18 @@ static double wall_seconds(void) {
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-// Tick 0 takes no time: the charts enter their first states in it.
+static wits_time length_of_tick(run* self, int64_t tick) {
+    const wits_moment* recorded = wits_replay_next(self->files.player);
+    wits_time end = wits_time_from_seconds((double)(self->first_tick + tick) / self->hz);
+    return recorded ? recorded->elapsed : end - wits_world_time(self->world);
+}
+
+// Tick 0 takes no time: the charts enter their first states in it. A world that is loaded has had it.
 static exit_status run_tick(run* self, int64_t tick) {
-    wits_time elapsed = wits_time_from_seconds((double)tick / self->hz) - wits_world_time(self->world);
+    if (tick == 0 && (self->files.load || self->files.replay)) {
+        return run_files_note(&self->files, self->world, false);
+    }
+    wits_time elapsed = length_of_tick(self, tick);
     wits_error error;
     double start = wall_seconds();
     wits_status status = wits_world_step(self->world, elapsed, &error);
@@ -58,9 +71,10 @@ static exit_status run_tick(run* self, int64_t tick) {
         trails_record(self->tracks, self->world, tick);
     }
     if (self->trace.file && tick > 0) {
-        write_trace_line(self->trace.file, self->world, tick);
+        write_trace_line(self->trace.file, self->world, self->first_tick + tick);
     }
-    return self->trace.file && ferror(self->trace.file) ? refuse_output(&self->trace, strerror(errno)) : EXIT_DONE;
+    return self->trace.file && ferror(self->trace.file) ? refuse_output(&self->trace, strerror(errno))
+                                                        : run_files_note(&self->files, self->world, tick > 0);
 }
 
 static exit_status run_ticks(run* self, int64_t tick_count) {
@@ -68,13 +82,13 @@ static exit_status run_ticks(run* self, int64_t tick_count) {
     double start = wall_seconds();
     double shown = start;
     exit_status status = EXIT_DONE;
-    for (int64_t tick = 0; status == EXIT_DONE && tick <= tick_count; tick++) {
+    for (int64_t tick = 0; status == EXIT_DONE && tick <= tick_count && !self->files.difference.status; tick++) {
         status = run_tick(self, tick);
         if (is_watched && status == EXIT_DONE && tick > 0 && wall_seconds() > shown + 0.2) {
             shown = wall_seconds();
             double done = (double)tick / (double)tick_count;
-            fprintf(stderr, "\033[K%3.0f%%  %.0f of %g s, about %.0f s to wait\r", 100 * done, (double)tick / self->hz,
-                    self->seconds, ceil((shown - start) * (1 - done) / done));
+            fprintf(stderr, "\033[K%3.0f%%  %.0f s so far, about %.0f s to wait\r", 100 * done, self->counts.seconds,
+                    ceil((shown - start) * (1 - done) / done));
         }
     }
     fputs(shown > start ? "\033[K" : "", stderr);
@@ -95,14 +109,38 @@ static void print_summary(const run* self, const char* caption) {
     printf("Hash: %016" PRIx64 "\n", wits_world_hash(self->world));
 }
 
+static void print_summary_json(const run* self) {
+    const run_files* files = &self->files;
+    putchar('{');
+    print_tally_json(&self->counts, self->world);
+    printf(", \"time\": %.12g", wits_time_to_seconds(wits_world_time(self->world)));
+    if (files->difference.status) {
+        printf(", \"differs\": {\"tick\": %d, \"agent\": %d}", files->differing_tick, files->differing_agent);
+    } else if (files->replay) {
+        fputs(", \"differs\": null", stdout);
+    }
+    puts("}");
+}
+
+static void write_caption(const run* self, char* caption, size_t size) {
+    int count = wits_world_index_count(self->world);
+    int length = snprintf(caption, size, "%d agent%s after %g s (%" PRId64 " ticks", count, count == 1 ? "" : "s",
+                          wits_time_to_seconds(wits_world_time(self->world)), self->counts.ticks);
+    if (self->files.replay) {
+        snprintf(caption + length, size - (size_t)length, " replayed, %s)",
+                 self->files.difference.status ? "to the first that differs" : "all as recorded");
+    } else if (self->files.load) {
+        snprintf(caption + length, size - (size_t)length, " at %g Hz since the save)", self->hz);
+    } else {
+        snprintf(caption + length, size - (size_t)length, " at %g Hz), seed %" PRIu64, self->hz, self->seed);
+    }
+}
+
 static exit_status tell_outcome(run* self) {
-    int agent_count = wits_world_index_count(self->world);
     char caption[160];
-    snprintf(caption, sizeof caption, "%d agent%s after %g s (%" PRId64 " ticks at %g Hz), seed %" PRIu64, agent_count,
-             agent_count == 1 ? "" : "s", (double)self->counts.ticks / self->hz, self->counts.ticks, self->hz,
-             self->seed);
+    write_caption(self, caption, sizeof caption);
     if (self->json) {
-        print_tally_json(&self->counts, self->world);
+        print_summary_json(self);
     } else {
         print_summary(self, caption);
     }
@@ -120,7 +158,7 @@ static exit_status tell_outcome(run* self) {
     if (self->counts.failures > 1) {
         fprintf(stderr, "wits: the charts of %d agents failed in all\n", self->counts.failures);
     }
-    return status;
+    return self->files.difference.status ? report(&self->files.difference) : status;
 }
 
 static void warn_of_hiding(const wits_chart* chart, wits_name_kind kind) {
@@ -155,7 +193,9 @@ static void warn_of_likely_mistakes(wits_world* world) {
 // Files are opened first, so that a wrong path does not cost a long run.
 static exit_status run_scene(run* self) {
     int64_t tick_count = llround(self->seconds * self->hz);
-    self->world = wits_scene_world(self->scene);
+    int recorded = wits_replay_tick_count(self->files.player);
+    tick_count = self->files.replay && (!self->has_seconds || recorded < tick_count) ? recorded : tick_count;
+    self->first_tick = llround(wits_time_to_seconds(wits_world_time(self->world)) * self->hz);
     warn_of_likely_mistakes(self->world);
     wits_world_trace_transitions(self->world, self->trace.path != NULL);
     self->tracks = self->picture.path ? trails_start(self->world, tick_count) : NULL;
@@ -164,6 +204,7 @@ static exit_status run_scene(run* self) {
     status = status ? status : open_output(&self->picture);
     status = status ? status : run_ticks(self, tick_count);
     status = close_output(&self->trace, status);
+    status = status ? status : run_files_save(&self->files, self->world);
     status = status ? status : tell_outcome(self);
     tally_release(&self->counts);
     free(self->tracks);
@@ -184,7 +225,10 @@ static exit_status load_and_run(run* self, const arguments* given, const param_l
     options.overrides = params->items;
     options.override_count = params->count;
     self->scene = options.workers ? wits_load_scene(given->words[0], &options, &error) : NULL;
-    exit_status status = self->scene ? run_scene(self) : report(&error);
+    self->world = wits_scene_world(self->scene);
+    exit_status status = self->scene ? run_files_open(&self->files, self->world) : report(&error);
+    status = status ? status : run_scene(self);
+    run_files_release(&self->files);
     wits_scene_destroy(self->scene);
     wits_workers_destroy(options.workers);
     return status;
@@ -199,6 +243,9 @@ static exit_status run_from_arguments(const arguments* given) {
                                        : (int)cores,
                 .seed = 1,
                 .json = option_text(given, "json") != NULL,
+                .has_seconds = option_text(given, "seconds") != NULL,
+                .files = {option_text(given, "load"), option_text(given, "save"), option_text(given, "record"),
+                          option_text(given, "replay"), .allows_edits = option_text(given, "edited") != NULL},
                 .trace.path = option_text(given, "trace")};
     param_list params;
     if (!option_picture(given, &self.picture.path) || !option_number(given, "seconds", 0, 1e8, &self.seconds) ||
@@ -230,6 +277,11 @@ const command run_scene_command = {
             SET_OPTION,
             {"trace", "FILE", "Write every agent after every tick, as JSON lines"},
             {"picture", "FILE", "Draw the end of the run, as .png or .svg"},
+            {"save", "FILE", "Save the world at the end"},
+            {"load", "FILE", "Go on from a save, for so many more seconds"},
+            {"edited", NULL, "Load it though charts, params, kinds or routes have been edited since"},
+            {"record", "FILE", "Record the run"},
+            {"replay", "FILE", "Run a recording again, and stop at the first tick that differs"},
             {"json", NULL, "Print JSON"},
             {0},
         },

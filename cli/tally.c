@@ -5,7 +5,24 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-bool tally_start(tally* counts, const wits_world* world) {
+static void count_the_present(tally* counts, wits_world* world) {
+    for (const kind_tally* kind = counts->kinds; kind < counts->kinds + counts->kind_count; kind++) {
+        for (int state = 0; state < kind->state_count; state++) {
+            kind->states[state].present = 0;
+        }
+    }
+    for (int i = 0; i < wits_world_index_count(world); i++) {
+        wits_instance_id id;
+        const wits_instances* instances = wits_world_instance(world, wits_world_agent_at(world, i), &id);
+        const kind_tally* kind =
+            instances ? &counts->kinds[wits_world_kind_of(world, wits_world_agent_at(world, i))] : NULL;
+        for (int state = 0; kind && state < kind->state_count; state++) {
+            kind->states[state].present += wits_instances_is_in(instances, id, state);
+        }
+    }
+}
+
+bool tally_start(tally* counts, wits_world* world) {
     *counts = (tally){.kinds = calloc((size_t)wits_world_kind_count(world) + 1, sizeof(kind_tally))};
     if (!counts->kinds) {
         return false;
@@ -18,6 +35,7 @@ bool tally_start(tally* counts, const wits_world* world) {
             return false;
         }
     }
+    count_the_present(counts, world);
     return true;
 }
 
@@ -28,19 +46,25 @@ void tally_release(tally* counts) {
     free(counts->kinds);
 }
 
-void tally_step(tally* counts, const wits_world* world, wits_time elapsed) {
+void tally_step(tally* counts, wits_world* world, wits_time elapsed) {
     int event_count = 0;
     const wits_world_event* events = wits_world_events(world, &event_count);
     for (int i = 0; i < event_count; i++) {
         const wits_report* report = events[i].report;
-        if (report && (report->kind == WITS_REPORT_ENTER || report->kind == WITS_REPORT_EXIT)) {
+        bool is_of_present_chart = events[i].chart == wits_world_kind_chart(world, events[i].agent_kind);
+        if (report && is_of_present_chart && (report->kind == WITS_REPORT_ENTER || report->kind == WITS_REPORT_EXIT)) {
             state_tally* state = &counts->kinds[events[i].agent_kind].states[report->state];
             state->entries += report->kind == WITS_REPORT_ENTER;
             state->present += report->kind == WITS_REPORT_ENTER ? 1 : -1;
         }
         counts->failures += report && report->kind == WITS_REPORT_FAILED;
     }
+    // The first step after a load may also tell of what had happened before.
+    if (counts->seconds == 0) {
+        count_the_present(counts, world);
+    }
     double seconds = wits_time_to_seconds(elapsed);
+    counts->seconds += seconds;
     for (const kind_tally* kind = counts->kinds; kind < counts->kinds + counts->kind_count; kind++) {
         for (int i = 0; i < kind->state_count; i++) {
             kind->states[i].seconds += kind->states[i].present * seconds;
@@ -66,12 +90,11 @@ static void print_by_state(const tally* counts, const wits_world* world, bool wa
 }
 
 void print_tally_json(const tally* counts, const wits_world* world) {
-    printf("{\"ticks\": %" PRId64 ", \"agents\": %d, \"hash\": \"%016" PRIx64 "\", \"entries\": ", counts->ticks,
+    printf("\"ticks\": %" PRId64 ", \"agents\": %d, \"hash\": \"%016" PRIx64 "\", \"entries\": ", counts->ticks,
            wits_world_index_count(world), wits_world_hash(world));
     print_by_state(counts, world, true);
     fputs(", \"seconds\": ", stdout);
     print_by_state(counts, world, false);
-    puts("}");
 }
 
 // Returns how many agents the kind has.
@@ -116,7 +139,7 @@ void print_tally_table(const tally* counts, wits_world* world) {
         if (!chart || agent_count == 0) {
             continue;
         }
-        double seconds = wits_time_to_seconds(wits_world_time(world));
+        double seconds = counts->seconds;
         printf("  %6s %9s %9s %7s  state\n", "time", "s each", "entries", "at end");
         for (int s = 0; s < counts->kinds[k].state_count; s++) {
             const state_tally* state = &counts->kinds[k].states[s];

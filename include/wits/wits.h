@@ -15,6 +15,8 @@
 #include "pool.h"
 #include "puzzle.h"
 #include "puzzle_builder.h"
+#include "replay.h"
+#include "save.h"
 #include "senses.h"
 #include "solver.h"
 #include "waves.h"

@@ -49,6 +49,9 @@ wits_coder wits_coder_open(const void* bytes, size_t size, size_t* rest, const w
 /// Whether some bytes open with a format's magic.
 bool wits_has_magic(const void* bytes, size_t size, const wits_format* format);
 
+/// Whether some bytes are as many as the frame that opens them says that it has.
+bool wits_has_whole_frame(const uint8_t* bytes, size_t size);
+
 /// Fails unless all has been read. Returns the status.
 wits_status wits_coder_close(wits_coder* coder);
 

@@ -61,12 +61,20 @@ bool wits_has_magic(const void* bytes, size_t size, const wits_format* format) {
     return bytes && size >= MAGIC_SIZE && memcmp(bytes, format->magic, MAGIC_SIZE) == 0;
 }
 
+static size_t size_of_frame(const uint8_t* bytes) {
+    return (size_t)(little_endian_at(bytes + MAGIC_SIZE) >> 32);
+}
+
+bool wits_has_whole_frame(const uint8_t* bytes, size_t size) {
+    return size >= FRAME_SIZE && size_of_frame(bytes) <= size;
+}
+
 static bool check_frame(wits_coder* coder, const uint8_t* bytes, size_t size, const wits_format* format) {
     if (!wits_has_magic(bytes, size, format)) {
         return wits_coder_fail(coder, WITS_INVALID, size ? "this is not a %s" : "this %s is empty", format->name);
     }
-    size_t framed = size < FRAME_SIZE ? 0 : (size_t)(little_endian_at(bytes + MAGIC_SIZE) >> 32);
-    if (!wits_coder_require(coder, framed >= FRAME_SIZE && framed <= size, "it has been cut short") ||
+    size_t framed = wits_has_whole_frame(bytes, size) ? size_of_frame(bytes) : 0;
+    if (!wits_coder_require(coder, framed >= FRAME_SIZE, "it has been cut short") ||
         !wits_coder_require(coder, wits_checksum(bytes, framed - 8) == little_endian_at(bytes + framed - 8),
                             "its checksum is wrong")) {
         return false;

@@ -78,6 +78,7 @@ void wits_instances_destroy(wits_instances* instances) {
         wits_release(allocator, instances->ranges[i].postings.items);
     }
     wits_slots_release(&instances->slots, allocator);
+    wits_chart_destroy(instances->saved_chart);
     wits_release(allocator, instances->ranges);
     wits_release(allocator, instances);
 }
@@ -111,8 +112,8 @@ wits_status wits_instances_outcome(wits_instances* instances, int failed, wits_e
 }
 
 // Growing by a tenth keeps an instance of a flat machine, which needs 7.125 bytes, within 8.
-static bool make_room(wits_instances* instances, int index) {
-    int words = instances->columns.capacity / WITS_WORD_BITS;
+bool wits_instances_make_room(wits_instances* instances, int index) {
+    int words = wits_maxi(instances->columns.capacity, index) / WITS_WORD_BITS;
     int capacity = (words + words / 10 + 1) * WITS_WORD_BITS;
     return index < instances->columns.capacity ||
            (WITS_RESIZE(&instances->allocator, instances->ranges, wits_range_count(capacity, WITS_STEP_GRAIN)) &&
@@ -130,7 +131,7 @@ wits_instance_id wits_instances_add(wits_instances* instances, uint64_t stream, 
         wits_fail(error, WITS_TOO_LARGE, "there can be up to %d instances in one set", WITS_MAX_INSTANCES);
         return (wits_instance_id){0};
     }
-    if (!make_room(instances, index) || wits_slots_take(&instances->slots, &instances->allocator) < 0) {
+    if (!wits_instances_make_room(instances, index) || wits_slots_take(&instances->slots, &instances->allocator) < 0) {
         wits_fail_memory(error);
         return (wits_instance_id){0};
     }

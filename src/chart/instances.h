@@ -89,6 +89,8 @@ struct wits_instances {
     int32_t spent_token; // The highest from before a reload to a chart that counts none.
     uint32_t reported_kinds;
     bool has_postings;
+    bool is_owned;           // By a world, which alone may load them.
+    wits_chart* saved_chart; // From the last save that was loaded, if that had another.
 
     wits_slots slots;
     wits_columns columns;
@@ -207,6 +209,9 @@ wits_status wits_instances_put_param(wits_instances* instances, int index, const
 
 /// Makes what depends on the chart, but for the columns. False if there is no memory; release it either way.
 bool wits_instances_equip(wits_instances* instances);
+
+/// For the instances up to an index. False if there is no memory.
+bool wits_instances_make_room(wits_instances* instances, int index);
 
 /// Gives back the memory of their reports, all of which have been taken and read.
 void wits_instances_release_logs(wits_instances* instances);

@@ -69,9 +69,12 @@ void wits_crowd_destroy(wits_crowd* crowd) {
     }
 }
 
-static bool grow_crowd(wits_crowd* crowd) {
+bool wits_crowd_make_room(wits_crowd* crowd, int count) {
+    if (count <= crowd->capacity) {
+        return true;
+    }
     const wits_allocator* allocator = &crowd->allocator;
-    int capacity = crowd->capacity + crowd->capacity / 8 + 32;
+    int capacity = wits_maxi(crowd->capacity + crowd->capacity / 8 + 32, count);
     int padded = capacity + 8;
     if (!WITS_RESIZE(allocator, crowd->walkers, capacity) || !WITS_RESIZE(allocator, crowd->points, capacity) ||
         !WITS_RESIZE(allocator, crowd->news, capacity) || !WITS_RESERVE(allocator, crowd->events, capacity) ||
@@ -116,7 +119,7 @@ wits_agent_id wits_crowd_admit(wits_crowd* crowd, wits_vec3 position, const wits
     if (check_newcomer(crowd, position, error) || wits_crowd_prepare_for(crowd, options, &given, &mesh, error)) {
         return (wits_agent_id){0};
     }
-    bool has_room = wits_slots_next(&crowd->slots) < crowd->capacity || grow_crowd(crowd);
+    bool has_room = wits_crowd_make_room(crowd, wits_slots_next(&crowd->slots) + 1);
     int slot = has_room ? wits_slots_take(&crowd->slots, &crowd->allocator) : -1;
     if (slot < 0) {
         wits_fail_memory(error);

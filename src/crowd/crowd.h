@@ -197,6 +197,9 @@ wits_agent_id wits_crowd_admit(wits_crowd* crowd, wits_vec3 position, const wits
 wits_status wits_crowd_dismiss(wits_crowd* crowd, wits_agent_id agent);
 wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed);
 
+/// For so many slots in all. False if there is no memory.
+bool wits_crowd_make_room(wits_crowd* crowd, int count);
+
 /// Stops an agent for good. It keeps its id and its place, and others walk over it.
 void wits_crowd_retire(wits_crowd* crowd, int slot);
 
@@ -219,6 +222,9 @@ wits_status wits_crowd_prepare_for(wits_crowd* crowd, const wits_agent_options* 
                                    const wits_mesh** mesh, wits_error* error);
 
 void wits_walker_take_options(wits_walker* walker, const wits_agent_options* options);
+
+/// Lets walkers of a radius be counted. False if there is no memory.
+bool wits_crowd_make_size(wits_crowd* crowd, float radius);
 
 /// Adds a walker to the tallies of sizes and priorities, with 1, or takes it from them, with -1.
 void wits_crowd_count_walker(wits_crowd* crowd, const wits_walker* walker, int change);

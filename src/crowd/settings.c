@@ -44,6 +44,10 @@ static wits_size_class* size_class_of(wits_crowd* crowd, float radius) {
     return is_added ? &crowd->sizes.items[crowd->sizes.count - 1] : NULL;
 }
 
+bool wits_crowd_make_size(wits_crowd* crowd, float radius) {
+    return size_class_of(crowd, radius) != NULL;
+}
+
 wits_status wits_crowd_prepare_for(wits_crowd* crowd, const wits_agent_options* theirs, wits_agent_options* ours,
                                    const wits_mesh** mesh, wits_error* error) {
     wits_error unread;
@@ -55,7 +59,7 @@ wits_status wits_crowd_prepare_for(wits_crowd* crowd, const wits_agent_options* 
     if (!*mesh) {
         return error->status;
     }
-    return size_class_of(crowd, ours->radius) ? WITS_OK : wits_fail_memory(error);
+    return wits_crowd_make_size(crowd, ours->radius) ? WITS_OK : wits_fail_memory(error);
 }
 
 void wits_crowd_count_walker(wits_crowd* crowd, const wits_walker* walker, int change) {

@@ -184,7 +184,7 @@ static void fill_columns(const wits_body_columns* columns, int i, const wits_wal
     columns->velocity_z[i] = wits_walker_true_velocity(walker).z;
     columns->radius[i] = walker->radius;
     columns->reach[i] = walker->radius + stride;
-    columns->priority[i] = is_fixed(walker) ? WITS_MAX_PRIORITY : walker->priority;
+    columns->priority[i] = (float)(is_fixed(walker) ? WITS_MAX_PRIORITY : walker->priority);
 }
 
 static void steer_walker(const wits_crowd* crowd, wits_walker* walker, wits_body* body) {

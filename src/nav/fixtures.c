@@ -7,8 +7,6 @@
 #include "nav/shape.h"
 #include "nav/update.h"
 
-#define MOST_COST 1000.0f
-
 static const wits_link_options default_link = {.is_two_way = true, .cost = 1};
 
 void wits_link_options_fill(wits_link_options* options, size_t size) {
@@ -20,10 +18,10 @@ wits_status wits_check_area(int area, float cost, float least_cost, wits_error* 
         return wits_fail(error, WITS_INVALID, "an area's number must be from 0 to %d, not %d", WITS_MAX_AREAS - 1,
                          area);
     }
-    return cost >= least_cost && cost <= MOST_COST
+    return cost >= least_cost && cost <= WITS_MOST_COST
                ? WITS_OK
                : wits_fail(error, WITS_INVALID, "a cost must be from %g to %g, not %g", (double)least_cost,
-                           (double)MOST_COST, (double)cost);
+                           (double)WITS_MOST_COST, (double)cost);
 }
 
 static void release_fixture(wits_fixture* fixture, const wits_allocator* allocator) {
@@ -125,8 +123,7 @@ static wits_status check_room_for(const wits_level* level, wits_fixture_kind kin
                : wits_fail(error, WITS_TOO_LARGE, "a level holds at most %d fixtures", WITS_MAX_FIXTURES);
 }
 
-// Gives a fixture new outlines, and leaves its old ones to the caller.
-static bool outline_fixture(wits_level* level, wits_fixture* fixture) {
+bool wits_outline_fixture(wits_level* level, wits_fixture* fixture) {
     fixture->outlines = (wits_outlines){0};
     bool has_room =
         wits_outline_shapes(&level->patcher.painter, &fixture->shape, 1, level->step, false, &fixture->outlines);
@@ -145,7 +142,7 @@ static wits_fixture_id add_shaped_fixture(wits_level* level, wits_fixture fixtur
     int count = fixture.shape.kind == WITS_SHAPE_POLYGON ? fixture.shape.point_count : 0;
     wits_vec3* points = count ? WITS_NEW(&level->allocator, wits_vec3, count) : NULL;
     fixture.shape.points = points ? memcpy(points, fixture.shape.points, (size_t)count * sizeof *points) : NULL;
-    if ((count && !points) || !outline_fixture(level, &fixture)) {
+    if ((count && !points) || !wits_outline_fixture(level, &fixture)) {
         release_fixture(&fixture, &level->allocator);
         wits_fail_memory(error);
         return (wits_fixture_id){0};
@@ -208,8 +205,8 @@ wits_status wits_level_move(wits_level* level, wits_fixture_id fixture, wits_vec
     moved.shape.angle = angle;
     wits_status status = wits_check_shape(&moved.shape, "a moved shape", error);
     if (!status) {
-        status = outline_fixture(level, &moved) ? change_fixture(level, (int)fixture.index, moved, error)
-                                                : wits_fail_memory(error);
+        status = wits_outline_fixture(level, &moved) ? change_fixture(level, (int)fixture.index, moved, error)
+                                                     : wits_fail_memory(error);
         wits_outlines_release(status ? &moved.outlines : &before.outlines, &level->allocator);
     }
     return status;
@@ -259,19 +256,16 @@ bool wits_fixtures_changed_in(const wits_fixtures* fixtures, uint64_t since, wit
     return has_changed;
 }
 
+uint64_t wits_fixture_hash(const wits_fixture* f, uint64_t hash) {
+    const float numbers[] = {f->cost,      f->shape.position.y, f->shape.height, f->ends[0].x, f->ends[0].y,
+                             f->ends[0].z, f->ends[1].x,        f->ends[1].y,    f->ends[1].z};
+    const int64_t counts[] = {f->kind, f->area, f->is_on, f->is_two_way, f->is_crossed_by_game, (int64_t)f->serial};
+    return wits_outlines_hash(&f->outlines, WITS_HASH_NUMBERS(hash, counts, numbers));
+}
+
 uint64_t wits_fixtures_hash(const wits_fixtures* fixtures, uint64_t hash) {
     for (int slot = 0; slot < fixtures->slots.generations.count; slot++) {
-        const wits_fixture* f = &fixtures->by_slot.items[slot];
-        const float numbers[] = {f->cost,      f->shape.position.y, f->shape.height, f->ends[0].x, f->ends[0].y,
-                                 f->ends[0].z, f->ends[1].x,        f->ends[1].y,    f->ends[1].z};
-        const int64_t counts[] = {f->kind, f->area, f->is_on, f->is_two_way, f->is_crossed_by_game, (int64_t)f->serial};
-        for (int i = 0; i < WITS_COUNT_OF(numbers); i++) {
-            hash = wits_hash_float(hash, numbers[i]);
-        }
-        for (int i = 0; i < WITS_COUNT_OF(counts); i++) {
-            hash = wits_hash_int(hash, counts[i]);
-        }
-        hash = wits_outlines_hash(&f->outlines, hash);
+        hash = wits_fixture_hash(&fixtures->by_slot.items[slot], hash);
     }
     return hash;
 }

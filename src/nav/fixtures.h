@@ -7,6 +7,7 @@
 #include "nav/outlines.h"
 
 #define WITS_LEAST_COST 0.001f
+#define WITS_MOST_COST 1000.0f
 
 enum {
     WITS_REMEMBERED_CHANGES = 32
@@ -48,6 +49,10 @@ typedef struct wits_fixtures {
 
 void wits_fixtures_release(wits_fixtures* fixtures, const wits_allocator* allocator);
 
+/// Gives a fixture new outlines, and leaves its old ones to the caller. False if there is no memory.
+bool wits_outline_fixture(wits_level* level, wits_fixture* fixture);
+
+uint64_t wits_fixture_hash(const wits_fixture* fixture, uint64_t hash);
 uint64_t wits_fixtures_hash(const wits_fixtures* fixtures, uint64_t hash);
 
 wits_status wits_check_area(int area, float cost, float least_cost, wits_error* error);

@@ -170,10 +170,19 @@ const wits_mesh* wits_level_mesh(wits_level* level, float radius, wits_error* er
     return wits_level_mesh_for(level, radius, NULL, error);
 }
 
-uint64_t wits_level_hash(const wits_level* level) {
+static uint64_t hash_of_shape(const wits_level* level) {
     uint64_t hash = wits_hash_float(wits_hash_float(wits_hash_float(0, level->step), level->cell_size), level->height);
     hash = wits_hash_int(wits_hash_int(hash, level->box.low.x), level->box.low.z);
     hash = wits_hash_int(wits_hash_int(hash, level->box.high.x), level->box.high.z);
     hash = wits_hash_float(wits_hash_float(hash, level->patch_size), level->baker.headroom);
-    return wits_fixtures_hash(&level->fixtures, wits_outlines_hash(&level->outlines, hash));
+    return wits_outlines_hash(&level->outlines, hash);
+}
+
+uint64_t wits_level_digest(wits_level* level) {
+    level->digest = level->digest ? level->digest : hash_of_shape(level);
+    return level->digest;
+}
+
+uint64_t wits_level_hash(const wits_level* level) {
+    return wits_fixtures_hash(&level->fixtures, level->digest ? level->digest : hash_of_shape(level));
 }

@@ -17,6 +17,7 @@ struct wits_level {
     float cell_size;  // Of a grid, or 0.
     float patch_size; // Or WITS_AUTO.
     float height;     // Of a flat level's floor.
+    uint64_t digest;  // See wits_level_digest. 0 until then.
     wits_fixtures fixtures;
     wits_patcher patcher;
     WITS_ARRAY(wits_plan*) plans;
@@ -38,6 +39,9 @@ wits_plan* wits_level_plan(wits_level* level, float radius, wits_error* error);
 
 /// Fills `ours` from a caller's rules, which may be NULL, and checks them.
 wits_status wits_area_rules_take(wits_area_rules* ours, const wits_area_rules* theirs, wits_error* error);
+
+/// Of its shape alone, which it then keeps.
+uint64_t wits_level_digest(wits_level* level);
 
 /// Of the level's shape and fixtures: the same on every machine, whichever meshes have been made.
 uint64_t wits_level_hash(const wits_level* level);

@@ -26,7 +26,9 @@ static wits_status bake_strokes(wits_plan* plan, wits_error* error) {
     plan->slack += 1.5f * surface.error;
     plan->unit = wits_maxf(plan->unit, 2 * surface.error);
     for (int i = 0; i < plan->strokes.count; i++) {
-        plan->box = wits_lattice_box_add(plan->box, plan->strokes.items[i].segment.from);
+        wits_lattice_point point = plan->strokes.items[i].segment.from;
+        plan->box = wits_lattice_box_add(plan->box, point);
+        plan->digest = wits_hash_int(wits_hash_int(plan->digest, point.x), point.z);
     }
     wits_release(allocator, surface.vertices.items);
     wits_release(allocator, surface.facets.items);

@@ -16,6 +16,7 @@ typedef struct wits_plan {
     wits_lattice_box box;
     wits_strokes strokes;
     wits_buckets plots; // The strokes that touch each.
+    uint64_t digest;    // Of the strokes of a baked level.
     int plot_count;
     int sheet_count;
     int* windings;        // For each sheet and then each plot, at its low corner.

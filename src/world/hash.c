@@ -1,12 +1,33 @@
 // The digest of a world: its crowd's, its charts', and its own state.
 #include "world/world.h"
 
-static uint64_t hash_kind(uint64_t hash, const wits_kind* kind) {
+enum {
+    MOST_NAMED_LEAVES = 64
+};
+
+uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* perception) {
     const wits_arms* arms = &kind->arms;
-    const int64_t counts[] = {arms->is_held, arms->is_animated, arms->period, arms->windup, arms->active};
-    const float floats[] = {kind->health, kind->waypoint_tolerance, kind->footsteps, arms->damage,
-                            arms->range,  arms->least_alignment};
-    return WITS_HASH_NUMBERS(hash, counts, floats);
+    const wits_agent_options* body = &kind->body;
+    const int64_t counts[] = {arms->is_held,         arms->is_animated, arms->period,
+                              arms->windup,          arms->active,      body->priority,
+                              body->brakes_for_goal, body->is_solid,    body->is_moved_by_game,
+                              kind->areas.mask,      perception->team,  wits_time_from_seconds(perception->memory)};
+    const float floats[] = {kind->health,
+                            kind->waypoint_tolerance,
+                            kind->footsteps,
+                            arms->damage,
+                            arms->range,
+                            arms->least_alignment,
+                            body->radius,
+                            body->speed,
+                            body->acceleration,
+                            body->turn_rate,
+                            body->stopping_distance,
+                            perception->sight_range,
+                            perception->lose_range,
+                            perception->sight_angle,
+                            perception->hearing};
+    return wits_hash_numbers(WITS_HASH_NUMBERS(0, counts, floats), NULL, 0, kind->areas.costs, WITS_MAX_AREAS);
 }
 
 static uint64_t hash_activity(uint64_t hash, const wits_activity* activity) {
@@ -52,6 +73,47 @@ static uint64_t hash_actor(uint64_t hash, const wits_world* world, const wits_ac
     return WITS_HASH_NUMBERS(hash, counts, floats);
 }
 
+uint64_t wits_route_digest(const wits_world* world, int route) {
+    uint64_t hash = 0;
+    for (int i = 0; i < world->routes.items[route].count; i++) {
+        hash = hash_point(hash, world->routes.items[route].points[i]);
+    }
+    return hash;
+}
+
+static uint64_t hash_by_names(uint64_t hash, const wits_instances* instances, wits_instance_id id) {
+    const wits_chart* chart = wits_instances_chart(instances);
+    int leaves[MOST_NAMED_LEAVES];
+    int count = wits_mini(wits_instances_leaves(instances, id, leaves, MOST_NAMED_LEAVES), MOST_NAMED_LEAVES);
+    for (int i = 0; i < count; i++) {
+        const char* name = wits_chart_name(chart, WITS_STATE, leaves[i]);
+        hash = wits_hash_text(hash, name, strlen(name));
+    }
+    for (int var = 0; var < wits_chart_count(chart, WITS_VAR); var++) {
+        for (int i = 0; i == 0 || i < wits_chart_length(chart, WITS_VAR, var); i++) {
+            hash = wits_hash_float(hash, (float)wits_instances_get(instances, id, WITS_VAR, var, i));
+        }
+    }
+    return hash;
+}
+
+uint64_t wits_agent_digest(const wits_world* world, int index) {
+    const wits_actor* actor = &world->actors.items[index];
+    if (!actor->id.generation) {
+        return 0;
+    }
+    const wits_walker* walker = &world->crowd->walkers[index];
+    const wits_mind* mind = &world->senses->minds[index];
+    const int64_t counts[] = {actor->id.generation,         walker->move,     actor->phase,
+                              (int64_t)actor->random.state, mind->seen.index, world->senses->heeds[index]};
+    const float floats[] = {actor->health, walker->facing.x, walker->facing.z};
+    uint64_t hash = hash_point(hash_point(WITS_HASH_NUMBERS(0, counts, floats), mind->place),
+                               wits_crowd_position_at(world->crowd, index));
+    hash = wits_walker_has_goal(walker) ? hash_point(hash, walker->goal) : hash;
+    return actor->troupe < 0 ? hash
+                             : hash_by_names(hash, world->troupes.items[actor->troupe].instances, actor->instance);
+}
+
 uint64_t wits_world_hash(const wits_world* world) {
     if (!world) {
         return 0;
@@ -60,13 +122,10 @@ uint64_t wits_world_hash(const wits_world* world) {
                               (int64_t)wits_senses_hash(world->senses)};
     uint64_t hash = wits_hash_numbers(wits_crowd_hash(world->crowd), counts, WITS_COUNT_OF(counts), NULL, 0);
     for (int i = 0; i < world->kinds.count; i++) {
-        hash = hash_kind(hash, &world->kinds.items[i]);
+        hash = wits_hash_int(hash, (int64_t)world->kinds.items[i].digest);
     }
     for (int i = 0; i < world->routes.count; i++) {
-        wits_patrol_route route = world->routes.items[i];
-        for (const wits_vec3* point = route.points; point < route.points + route.count; point++) {
-            hash = hash_point(hash, *point);
-        }
+        hash = wits_hash_int(hash, (int64_t)wits_route_digest(world, i));
     }
     for (int i = 0; i < world->places.count; i++) {
         hash = hash_point(hash, world->places.items[i]);

@@ -15,33 +15,32 @@ void wits_world_tell(wits_world* world, wits_world_event event) {
 void wits_world_tell_report(wits_world* world, wits_agent_id agent, const wits_report* report, int argument_count) {
     wits_journal* journal = &world->journal;
     const wits_allocator* allocator = &world->allocator;
-    bool has_room = WITS_RESERVE(allocator, journal->events, journal->events.count + 1) &&
-                    WITS_RESERVE(allocator, journal->reports, journal->reports.count + 1) &&
-                    WITS_RESERVE(allocator, journal->argument_counts, journal->reports.count + 1) &&
-                    WITS_RESERVE(allocator, journal->arguments, journal->arguments.count + argument_count);
-    if (!wits_world_had_memory(world, has_room)) {
+    if (!wits_world_had_memory(world, WITS_RESERVE(allocator, journal->events, journal->events.count + 1) &&
+                                          wits_log_grow(&journal->log, allocator, 1, 1 + argument_count))) {
         return;
     }
+    int kind = wits_world_kind_of(world, agent);
     journal->events.items[journal->events.count++] =
-        (wits_world_event){WITS_WORLD_CHART, agent, .agent_kind = wits_world_kind_of(world, agent),
-                           .chart = wits_world_kind_chart(world, wits_world_kind_of(world, agent))};
-    journal->argument_counts.items[journal->reports.count] = argument_count;
-    journal->reports.items[journal->reports.count++] = *report;
-    for (int i = 0; i < argument_count; i++) {
-        journal->arguments.items[journal->arguments.count++] = report->arguments[i];
+        (wits_world_event){WITS_WORLD_CHART, agent, kind, .chart = wits_world_kind_chart(world, kind)};
+    if (report->kind == WITS_REPORT_CALL || report->kind == WITS_REPORT_START) {
+        wits_log_add_call(&journal->log, allocator, *report, report->arguments, argument_count);
+    } else {
+        wits_log_add(&journal->log, allocator, *report);
+    }
+}
+
+void wits_journal_seal(wits_journal* journal) {
+    wits_log_seal(&journal->log);
+    for (int i = 0, report = 0; i < journal->events.count; i++) {
+        if (journal->events.items[i].kind == WITS_WORLD_CHART) {
+            journal->events.items[i].report = &journal->log.reports.items[report++];
+        }
     }
 }
 
 void wits_world_publish(wits_world* world) {
     wits_journal journal = world->journal;
-    for (int i = 0, report = 0, argument = 0; i < journal.events.count; i++) {
-        if (journal.events.items[i].kind == WITS_WORLD_CHART) {
-            int count = journal.argument_counts.items[report];
-            journal.reports.items[report].arguments = count ? &journal.arguments.items[argument] : NULL;
-            journal.events.items[i].report = &journal.reports.items[report++];
-            argument += count;
-        }
-    }
+    wits_journal_seal(&journal);
     // A host that enters all at once has far more to report than it ever will again, so that memory is given back.
     for (int i = 0; journal.newcomer_count > LARGE_HOST && i < world->troupes.count; i++) {
         wits_instances_release_logs(world->troupes.items[i].instances);
@@ -52,16 +51,13 @@ void wits_world_publish(wits_world* world) {
     world->journal = world->published;
     world->journal.newcomer_count = 0;
     world->journal.events.count = 0;
-    world->journal.reports.count = 0;
-    world->journal.arguments.count = 0;
+    wits_log_clear(&world->journal.log);
     world->published = journal;
 }
 
 void wits_journal_release(wits_journal* journal, const wits_allocator* allocator) {
     wits_release(allocator, journal->events.items);
-    wits_release(allocator, journal->reports.items);
-    wits_release(allocator, journal->argument_counts.items);
-    wits_release(allocator, journal->arguments.items);
+    wits_log_release(&journal->log, allocator);
     *journal = (wits_journal){0};
 }
 

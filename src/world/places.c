@@ -3,8 +3,7 @@
 
 #include "base/error.h"
 
-// Its number, or -1 if there is no memory.
-static int keep_place_name(wits_world* world, const char* name) {
+int wits_world_keep_place_name(wits_world* world, const char* name) {
     int number = wits_names_find(&world->place_names, name, strlen(name));
     if (number < 0 && WITS_RESERVE(&world->allocator, world->places, world->places.count + 1)) {
         number = wits_names_add(&world->place_names, &world->allocator, name, strlen(name));
@@ -42,7 +41,7 @@ wits_status wits_world_set_place(wits_world* world, wits_agent_id agent, const c
     if (agent.generation && !actor) {
         return wits_fail(error, WITS_STALE_ID, "the world holds no such agent");
     }
-    int number = keep_place_name(world, name);
+    int number = wits_world_keep_place_name(world, name);
     wits_own_place* own = actor ? find_own_place(world, actor, number) : NULL;
     if (number >= 0 && (own || !actor)) {
         *(own ? &own->point : &world->places.items[number]) = point;

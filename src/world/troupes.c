@@ -18,7 +18,7 @@ static int bound_number(const wits_chart* chart, wits_name_kind kind, const char
     return wits_chart_is_built_in(chart, kind, number) && wits_chart_is_used(chart, kind, number, NULL) ? number : -1;
 }
 
-static void bind_names(wits_troupe* troupe) {
+void wits_troupe_bind_names(wits_troupe* troupe) {
     for (int i = 0; i < WITS_COUNT_OF(doing_names); i++) {
         int action = bound_number(troupe->chart, WITS_ACTION, doing_names[i]);
         if (action >= 0) {
@@ -58,11 +58,12 @@ int wits_world_prepare_troupe(wits_world* world, const wits_chart* chart, wits_e
         wits_fail_memory(error);
         return -1;
     }
+    troupe.instances->is_owned = true;
     // Its reports must tell the world's time.
     if (world->time > 0) {
         wits_instances_step(troupe.instances, world->time, NULL);
     }
-    bind_names(&troupe);
+    wits_troupe_bind_names(&troupe);
     world->troupes.items[world->troupes.count] = troupe;
     return world->troupes.count;
 }
@@ -106,7 +107,7 @@ static void take_up_new_chart(wits_world* world, wits_troupe* troupe) {
     troupe->doing = troupe->next_doing;
     troupe->next_doing = NULL;
     troupe->chart = wits_instances_chart(troupe->instances);
-    bind_names(troupe);
+    wits_troupe_bind_names(troupe);
     wits_senses_want_sight(world->senses, troupe->kind, wits_chart_wants_sight(troupe->chart), NULL);
     wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_RELOADED, .agent_kind = troupe->kind});
 }
@@ -158,7 +159,7 @@ static void write_every_input(wits_world* world, wits_troupe* troupe) {
             wits_actor_write_health(world, &world->actors.items[i]);
         }
     }
-    bind_names(troupe);
+    wits_troupe_bind_names(troupe);
 }
 
 wits_status wits_world_reload(wits_world* world, int kind, const wits_chart* chart, wits_error* error) {

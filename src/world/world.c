@@ -136,7 +136,7 @@ int wits_world_add_kind(wits_world* world, const char* name, const wits_kind_opt
         return -1;
     }
     world->troupes.count += chart != NULL;
-    world->senses->kinds.count++;
+    kind.digest = wits_kind_digest(&kind, &world->senses->kinds.items[world->senses->kinds.count++].given);
     world->kinds.items[world->kinds.count] = kind;
     return world->kinds.count++;
 }

@@ -4,6 +4,7 @@
 #include <wits/world.h>
 
 #include "base/names.h"
+#include "chart/log.h"
 #include "crowd/crowd.h"
 #include "sense/senses.h"
 #include "world/chains.h"
@@ -26,6 +27,7 @@ typedef struct wits_kind {
     wits_area_rules areas;
     wits_arms arms;
     float health, waypoint_tolerance, footsteps;
+    uint64_t digest;   // Of all that it was added with but its chart.
     bool needs_stance; // The senses read its facing or its loudness.
 } wits_kind;
 
@@ -111,9 +113,7 @@ typedef struct wits_blow {
 /// Events, with copies of their reports and arguments. The pointers among them are set when the step ends.
 typedef struct wits_journal {
     WITS_ARRAY(wits_world_event) events;
-    WITS_ARRAY(wits_report) reports;
-    WITS_ARRAY(int) argument_counts; // For each report.
-    WITS_ARRAY(double) arguments;
+    wits_log log;
     int newcomer_count; // That were spawned while it was being written.
 } wits_journal;
 
@@ -177,6 +177,7 @@ bool wits_world_had_memory(wits_world* world, bool has_memory);
 
 /// For the kind that is about to be added. It is not among the world's until that has been. Returns its number, or -1.
 int wits_world_prepare_troupe(wits_world* world, const wits_chart* chart, wits_error* error);
+void wits_troupe_bind_names(wits_troupe* troupe);
 void wits_troupe_release(wits_troupe* troupe, const wits_allocator* allocator);
 /// Acts on all that a troupe's instances have done since it was last heard.
 void wits_world_hear_troupe(wits_world* world, int number);
@@ -190,6 +191,8 @@ void wits_world_deliver(wits_world* world);
 
 void wits_world_tell(wits_world* world, wits_world_event event);
 void wits_world_tell_report(wits_world* world, wits_agent_id agent, const wits_report* report, int argument_count);
+/// Points its events at their reports.
+void wits_journal_seal(wits_journal* journal);
 void wits_world_publish(wits_world* world);
 void wits_journal_release(wits_journal* journal, const wits_allocator* allocator);
 
@@ -211,7 +214,18 @@ void wits_world_end_activities(wits_world* world);
 /// Gives the crowd its orders.
 void wits_world_act(wits_world* world);
 
+// hash.c
+
+uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* perception);
+uint64_t wits_route_digest(const wits_world* world, int route);
+
+/// Of what one agent is seen to do and know. Its states count by name, so it can be compared across edited charts.
+uint64_t wits_agent_digest(const wits_world* world, int index);
+
 // places.c
+
+/// Its number, which is new if the name is. -1 if there is no memory.
+int wits_world_keep_place_name(wits_world* world, const char* name);
 
 /// `actor` may be NULL, and `number` -1.
 bool wits_actor_find_place(const wits_world* world, const wits_actor* actor, int number, wits_vec3* point);

@@ -1,0 +1,138 @@
+// Recordings, from C and from the command.
+#include "support/bustle.h"
+#include "support/support.h"
+
+#include <wits/replay.h>
+
+#include <string.h>
+
+enum {
+    TICKS = 200
+};
+
+// The input of a tick is the seed that the game meddles by.
+static uint64_t record_bustle(wits_buffer* bytes) {
+    wits_scene* scene = open_bustle(false, NULL);
+    wits_world* world = wits_scene_world(scene);
+    wits_recorder* recorder = wits_recorder_create("run.rec", NULL, NULL);
+    meddler game = {0};
+    assert_int_equal(wits_recorder_tick(recorder, world, NULL, 0, NULL), WITS_INVALID);
+    for (int tick = 0; tick < TICKS; tick++) {
+        if (tick % 60 == 0) {
+            assert_int_equal(wits_recorder_keyframe(recorder, world, &game, sizeof game, NULL), WITS_OK);
+        }
+        game.seed = (uint64_t)tick * 7 % 13;
+        meddle(&game, scene);
+        step_bustle(&game, scene);
+        assert_int_equal(wits_recorder_tick(recorder, world, &game.seed, sizeof game.seed, NULL), WITS_OK);
+    }
+    assert_int_equal(wits_buffer_read_file(bytes, "run.rec", NULL), WITS_OK); // As after a crash: it is still open.
+    uint64_t hash = wits_world_hash(world);
+    wits_recorder_destroy(recorder);
+    wits_scene_destroy(scene);
+    return hash;
+}
+
+// Returns the tick that first differs, or 0. At `slip` the game nudges agent 20, which the recorded one did not.
+static int replay_from(wits_replay* replay, wits_scene* scene, int tick, int slip, int* agent, wits_error* error) {
+    wits_world* world = wits_scene_world(scene);
+    const wits_moment* moment = wits_replay_seek(replay, world, tick, WITS_FIT_EXACT, NULL);
+    meddler game;
+    assert_true(moment && moment->tick == tick / 60 * 60 && moment->size == sizeof game);
+    memcpy(&game, moment->bytes, sizeof game);
+    while ((moment = wits_replay_next(replay))) {
+        assert_int_equal(moment->elapsed, WITS_SECOND / 30);
+        memcpy(&game.seed, moment->bytes, sizeof game.seed);
+        meddle(&game, scene);
+        step_bustle(&game, scene);
+        if (moment->tick == slip) {
+            wits_crowd_warp(wits_world_crowd(world), wits_world_agent_at(world, 20), (wits_vec3){1, 0, 1});
+        }
+        if (wits_replay_check(replay, world, agent, error)) {
+            return moment->tick;
+        }
+    }
+    return 0;
+}
+
+TEST(a_replay_comes_to_the_same_from_any_keyframe_or_says_where_it_parts) {
+    wits_buffer* bytes = wits_buffer_create(NULL, NULL);
+    uint64_t hash = record_bustle(bytes);
+    wits_replay* replay = wits_replay_open(wits_buffer_bytes(bytes), wits_buffer_size(bytes), NULL, NULL);
+    assert_int_equal(wits_replay_tick_count(replay), TICKS);
+    wits_scene* scene = open_bustle(false, NULL);
+    for (int tick = 130; tick >= 0; tick -= 65) {
+        assert_int_equal(replay_from(replay, scene, tick, 0, NULL, NULL), 0);
+        assert_true(wits_world_hash(wits_scene_world(scene)) == hash);
+    }
+    int agent = 0;
+    wits_error error;
+    assert_int_equal(replay_from(replay, scene, 0, 7, &agent, &error), 7);
+    assert_int_equal(agent, 20);
+    assert_string_equal(error.message, "the run parts from the recording at tick 7, in agent 20 (zombie)");
+    wits_scene_destroy(scene);
+    wits_replay_destroy(replay);
+    wits_buffer_destroy(bytes);
+}
+
+TEST(one_that_was_cut_off_keeps_its_whole_ticks_and_a_damaged_one_is_refused) {
+    wits_buffer* buffer = wits_buffer_create(NULL, NULL);
+    record_bustle(buffer);
+    uint8_t* bytes = (uint8_t*)wits_buffer_bytes(buffer);
+    size_t size = wits_buffer_size(buffer);
+    wits_replay* replay = wits_replay_open(bytes, size - 5, NULL, NULL);
+    assert_int_equal(wits_replay_tick_count(replay), TICKS - 1);
+    wits_replay_destroy(replay);
+    wits_error error;
+    assert_null(wits_replay_open(bytes, 100, NULL, &error));
+    assert_contains(error.message, "cut short");
+    bytes[size - 20] ^= 1;
+    assert_null(wits_replay_open(bytes, size, NULL, &error));
+    assert_contains(error.message, "damaged");
+    wits_buffer_destroy(buffer);
+}
+
+TEST(a_full_disk_is_an_error_for_every_later_tick) {
+    wits_scene* scene = open_bustle(false, NULL);
+    wits_recorder* recorder = wits_recorder_create("/dev/full", NULL, NULL);
+    assert_int_equal(wits_recorder_keyframe(recorder, wits_scene_world(scene), NULL, 0, NULL), WITS_IO);
+    assert_int_equal(wits_recorder_tick(recorder, wits_scene_world(scene), NULL, 0, NULL), WITS_IO);
+    wits_recorder_destroy(recorder);
+    wits_scene_destroy(scene);
+}
+
+#define WATCH "run " WITS_CONTENT "/watch.yaml "
+
+TEST(the_command_finds_what_an_edit_changes) {
+    assert_int_equal(run_wits(WATCH "--seconds 40 --record a.rec")->status, 0);
+    const command_result* result = run_wits(WATCH "--replay a.rec --json");
+    assert_int_equal(result->status, 0);
+    assert_contains(result->out, "\"time\": 40, \"differs\": null");
+    result = run_wits(WATCH "--replay a.rec --set doubt_time=2 --json");
+    assert_int_equal(result->status, 1);
+    assert_contains(result->out, ", \"agent\": 0}");
+    assert_contains(result->err, "a.rec: error: the run parts from the recording at tick");
+}
+
+TEST(the_command_goes_on_from_a_save_and_says_how_to_load_an_edited_one) {
+    assert_int_equal(run_wits(WATCH "--seconds 2 --save a.save")->status, 0);
+    assert_contains(run_wits(WATCH "--seconds 1 --load a.save --trace -")->out, "{\"tick\": 61, \"time\": 2.0333");
+    const command_result* result = run_wits(WATCH "--load a.save --set leash=5");
+    assert_int_equal(result->status, 2);
+    assert_contains(result->err, "a.save: error: the chart 'sentry'");
+    assert_contains(result->err, "--edited");
+    assert_int_equal(run_wits(WATCH "--load a.save --set leash=5 --edited")->status, 0);
+    assert_int_equal(run_wits(WATCH "--seconds 0 --save scene.yaml")->status, 2);
+    assert_int_equal(run_wits(WATCH "--seconds 0 --save nowhere/a.save")->status, 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_replay_comes_to_the_same_from_any_keyframe_or_says_where_it_parts),
+        cmocka_unit_test(one_that_was_cut_off_keeps_its_whole_ticks_and_a_damaged_one_is_refused),
+        cmocka_unit_test(a_full_disk_is_an_error_for_every_later_tick),
+        cmocka_unit_test(the_command_finds_what_an_edit_changes),
+        cmocka_unit_test(the_command_goes_on_from_a_save_and_says_how_to_load_an_edited_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -219,6 +219,32 @@ TEST(an_area_as_a_goal_gives_each_agent_its_own) {
     close_stage(&play);
 }
 
+TEST(a_wander_fails_when_its_goal_or_its_floor_is_taken_away) {
+    stage play =
+        open_with_chart("states:\n  a: {during: 'wander(0.1, 20, 20)', transitions: [{on: failed, to: b}]}\n  b:\n",
+                        "kinds: {k: {chart: c.yaml}}\nagents: [{kind: k, at: [5, 5]}, {kind: k, at: [30, 5]}]\n");
+    step_stage(&play, 5);
+    wits_crowd_clear_goal(play.crowd, actor(&play, 0));
+    wits_crowd_warp(play.crowd, actor(&play, 1), (wits_vec3){90, 0, 90});
+    step_stage(&play, 20);
+    assert_string_equal(state_of(&play, 0), "b");
+    assert_string_equal(state_of(&play, 1), "b");
+    close_stage(&play);
+}
+
+TEST(a_sentry_that_is_pushed_off_its_post_faces_its_way_again) {
+    stage play = open_stage(SENTRY "agents: [{kind: sentry, at: [10, 10], facing: [1, 0]}]\n");
+    step_stage(&play, 30);
+    wits_crowd_nudge(play.crowd, actor(&play, 0), (wits_vec3){2, 0, 0});
+    step_stage(&play, 120);
+    assert_near(distance_of(&play, 0, 10, 10), 0, 0.1);
+    assert_near(wits_crowd_facing(play.crowd, actor(&play, 0)).x, 1, 1e-3);
+    wits_crowd_set_facing(play.crowd, actor(&play, 0), (wits_vec3){0, 0, -1});
+    step_stage(&play, 60);
+    assert_near(wits_crowd_facing(play.crowd, actor(&play, 0)).z, -1, 1e-3);
+    close_stage(&play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shipped_sentries_hear_look_call_and_go_home),
@@ -232,6 +258,8 @@ int main(void) {
         cmocka_unit_test(pausing_one_agent_freezes_its_timers_its_body_and_its_swings),
         cmocka_unit_test(a_reused_slot_has_a_new_id_and_fresh_timers_memory_and_path),
         cmocka_unit_test(an_area_as_a_goal_gives_each_agent_its_own),
+        cmocka_unit_test(a_wander_fails_when_its_goal_or_its_floor_is_taken_away),
+        cmocka_unit_test(a_sentry_that_is_pushed_off_its_post_faces_its_way_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -150,8 +150,9 @@ wits_status wits_crowd_set_facing(wits_crowd* crowd, wits_agent_id agent, wits_v
     float length = wits_length(wits_ground(direction));
     wits_status status = wits_crowd_check_order(crowd, agent, isnormal(length));
     if (!status && !crowd->walkers[agent.index].is_retired) {
-        crowd->walkers[agent.index].facing = wits_scale(wits_ground(direction), 1 / length);
-        crowd->walkers[agent.index].gaze = (wits_vec2){0, 0};
+        wits_walker* walker = &crowd->walkers[agent.index];
+        walker->facing = wits_scale(wits_ground(direction), 1 / length);
+        walker->gaze = walker->gait == WITS_GAIT_RESTING ? walker->facing : (wits_vec2){0, 0};
     }
     return status;
 }

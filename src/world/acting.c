@@ -6,13 +6,21 @@
 
 #define RETREAT_PERIOD (WITS_SECOND / 2)
 
+// One that needs no more orders is still looked in on, since it may be pushed, buried or robbed of its goal.
+enum {
+    STEPS_BETWEEN_VISITS = 16,
+    AGENTS_IN_A_VISIT = 64,
+};
+
 static void patrol(wits_world* world, wits_actor* actor, wits_walker* walker) {
     int slot = (int)actor->id.index;
     if (actor->route < 0) {
-        if (actor->is_starting) {
+        if (actor->is_starting || !wits_walker_has_goal(walker)) {
             wits_crowd_send(world->crowd, slot, actor->home);
         }
-        walker->gaze = walker->move == WITS_MOVE_ARRIVED ? actor->home_facing : walker->gaze;
+        if (walker->move == WITS_MOVE_ARRIVED && wits_length(walker->gaze) == 0) {
+            walker->gaze = actor->home_facing;
+        }
         return;
     }
     wits_patrol_route route = world->routes.items[actor->route];
@@ -85,13 +93,13 @@ static bool go_to(wits_world* world, const wits_actor* actor) {
 }
 
 // It goes on to the place even if the memory fades on the way.
-static bool search(wits_world* world, const wits_actor* actor) {
+static bool search(wits_world* world, const wits_actor* actor, const wits_walker* walker) {
     wits_memory memory;
     bool remembers = wits_senses_recall(world->senses, actor->id, &memory);
     if (remembers) {
         wits_crowd_pursue(world->crowd, (int)actor->id.index, memory.position);
     }
-    return remembers || !actor->is_starting;
+    return remembers || (!actor->is_starting && wits_walker_has_goal(walker));
 }
 
 // False if the activity has failed.
@@ -104,10 +112,10 @@ static bool give_orders(wits_world* world, wits_actor* actor, wits_walker* walke
     case WITS_DOING_CHASE: chase(world, actor); return true;
     case WITS_DOING_FLEE: flee(world, actor, walker); return true;
     case WITS_DOING_ATTACK: attack(world, actor, walker); return true;
-    case WITS_DOING_WANDER: return !actor->is_starting || wander(world, actor, walker);
+    case WITS_DOING_WANDER: return actor->is_starting ? wander(world, actor, walker) : wits_walker_has_goal(walker);
     case WITS_DOING_GO_TO: return go_to(world, actor);
     case WITS_DOING_GO_HOME: wits_crowd_send(world->crowd, (int)actor->id.index, actor->home); return true;
-    case WITS_DOING_SEARCH: return search(world, actor);
+    case WITS_DOING_SEARCH: return search(world, actor, walker);
     default: return true;
     }
 }
@@ -116,10 +124,11 @@ static void act_range(void* context, wits_range range) {
     wits_world* world = context;
     uint8_t* needs = world->needs.items;
     for (int i = range.begin; i < range.end; i++) {
-        if ((needs[i] & (WITS_NEEDS_ORDERS | WITS_NEEDS_REST)) != WITS_NEEDS_ORDERS) {
+        wits_actor* actor = &world->actors.items[i];
+        bool is_visited = ((uint64_t)i / AGENTS_IN_A_VISIT + world->step_count) % STEPS_BETWEEN_VISITS == 0;
+        if ((needs[i] & WITS_NEEDS_REST) || !((needs[i] & WITS_NEEDS_ORDERS) || (is_visited && actor->doing))) {
             continue;
         }
-        wits_actor* actor = &world->actors.items[i];
         wits_walker* walker = &world->crowd->walkers[i];
         if (actor->is_starting && walker->is_on_link) {
             continue; // It starts when it has landed.

@@ -305,6 +305,23 @@ TEST(one_that_does_not_brake_runs_through_its_goals) {
     end_walk(&self);
 }
 
+// Scenario 3.
+TEST(a_goal_that_is_set_on_a_link_is_pending_until_it_has_landed) {
+    wits_level* level = LEVEL_OF("...####.............");
+    wits_level_add_link(level, (wits_vec3){2.5f, 0, 0.5f}, (wits_vec3){7.5f, 0, 0.5f}, NULL, NULL);
+    walk self = start_walk(level, 0.5f, 0.5f, NULL);
+    send_to(&self, 7.5f, 0.5f);
+    run_ticks(&self, 45);
+    assert_int_equal(move_of(&self), WITS_MOVE_ON_LINK);
+    assert_near(wits_crowd_remaining(self.crowd, self.agent), distance_to(&self, 7.5f, 0.5f), 0.25);
+    send_to(&self, 19, 0.5f);
+    assert_int_equal(wits_crowd_path_status(self.crowd, self.agent), WITS_PATH_PENDING);
+    assert_true(isinf(wits_crowd_remaining(self.crowd, self.agent)));
+    run_ticks(&self, 60);
+    assert_near(wits_crowd_remaining(self.crowd, self.agent), distance_to(&self, 19, 0.5f), 0.01);
+    end_walk(&self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_remaining_distance_is_pending_or_right_and_never_zero_on_the_way),
@@ -320,6 +337,7 @@ int main(void) {
         cmocka_unit_test(a_higher_priority_or_a_body_that_is_not_solid_keeps_its_line),
         cmocka_unit_test(options_can_be_read_and_changed_on_the_way),
         cmocka_unit_test(one_that_does_not_brake_runs_through_its_goals),
+        cmocka_unit_test(a_goal_that_is_set_on_a_link_is_pending_until_it_has_landed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

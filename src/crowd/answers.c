@@ -3,6 +3,8 @@
 #include "crowd/crowd.h"
 #include "crowd/route.h"
 
+#include <float.h>
+
 #define CRAWL 0.1f          // Of its speed. Slower is not getting on.
 #define STARTING_TIME 0.25f // Seconds without progress.
 
@@ -111,6 +113,9 @@ bool wits_crowd_goal(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* go
 
 // One that is making way, or only mends its path, still knows about how far it has to go.
 static bool is_path_pending(const wits_walker* walker) {
+    if (walker->left_over == FLT_MAX && (walker->is_on_link || walker->aside)) {
+        return wits_walker_has_goal(walker);
+    }
     bool is_for_old_goal = walker->wants_path && !walker->aside && !walker->route.link.generation &&
                            !wits_same_point(walker->route.end.point, walker->target.point);
     return wits_walker_is_travelling(walker) &&
@@ -130,12 +135,12 @@ float wits_crowd_remaining(const wits_crowd* crowd, wits_agent_id agent) {
     if (!wits_walker_has_goal(walker)) {
         return 0;
     }
-    if (walker->is_on_link) {
-        const wits_crossing* crossing = &crowd->crossings[agent.index];
-        return walker->left_over - crossing->share * wits_crossing_length(crossing);
-    }
     if (walker->move == WITS_MOVE_OFF_MESH || is_path_pending(walker)) {
         return INFINITY;
+    }
+    if (walker->is_on_link) {
+        const wits_crossing* crossing = &crowd->crossings[agent.index];
+        return wits_maxf(walker->left_over - crossing->share * wits_crossing_length(crossing), 0);
     }
     if (!wits_walker_is_travelling(walker)) {
         return walker->left_over;

@@ -3,6 +3,8 @@
 
 #include "crowd/route.h"
 
+#include <float.h>
+
 // How far a goal that is pursued may move unheeded.
 #define UNHEEDED_RADII 0.5f
 #define UNHEEDED_SHARE 0.02f // Of its distance.
@@ -15,6 +17,7 @@ static void aim_at(wits_crowd* crowd, int slot, wits_vec3 goal) {
         return;
     }
     walker->goal = goal;
+    walker->left_over = FLT_MAX;
     if (wits_walker_is_away(walker)) {
         walker->has_new_goal = true;
     } else {

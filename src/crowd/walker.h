@@ -77,7 +77,7 @@ typedef struct wits_walker {
     float exposed;           // Seconds for which it has stood at the edge of a pack.
     float time_to_round;     // Seconds that it has left to find a better place in it.
     float time_aside;        // Seconds since it set out for a refuge.
-    float left_over;         // What it had left to walk when it last left its route.
+    float left_over;         // What it had left to walk when it last left its route, or FLT_MAX for a newer goal.
     int partner;             // The slot of the one that it makes way for.
 
     uint8_t move;         // wits_move

@@ -322,6 +322,23 @@ TEST(a_goal_that_is_set_on_a_link_is_pending_until_it_has_landed) {
     end_walk(&self);
 }
 
+TEST(a_fast_follower_keeps_the_even_pace_of_its_leader) {
+    wits_agent_options body = usual_body();
+    body.speed = 5;
+    body.stopping_distance = 2;
+    walk self = start_walk(corridor(), 0.5f, 0.5f, &body);
+    wits_agent_id leader = wits_crowd_add(self.crowd, (wits_vec3){3, 0, 0.5f}, NULL, NULL);
+    wits_crowd_set_pace(self.crowd, leader, 0.5f);
+    wits_crowd_set_goal(self.crowd, leader, (wits_vec3){19, 0, 0.5f});
+    wits_crowd_follow(self.crowd, self.agent, leader);
+    run_ticks(&self, 90);
+    for (int tick = 0; tick < 90; tick++) {
+        run_ticks(&self, 1);
+        assert_near(speed_of(&self), 1.75, 0.05);
+    }
+    end_walk(&self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_remaining_distance_is_pending_or_right_and_never_zero_on_the_way),
@@ -338,6 +355,7 @@ int main(void) {
         cmocka_unit_test(options_can_be_read_and_changed_on_the_way),
         cmocka_unit_test(one_that_does_not_brake_runs_through_its_goals),
         cmocka_unit_test(a_goal_that_is_set_on_a_link_is_pending_until_it_has_landed),
+        cmocka_unit_test(a_fast_follower_keeps_the_even_pace_of_its_leader),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,7 +58,11 @@ void wits_crowd_pursue(wits_crowd* crowd, int slot, wits_vec3 goal) {
     const wits_walker* walker = &crowd->walkers[slot];
     float moved = wits_distance(wits_ground(walker->goal), wits_ground(goal));
     float distance = wits_distance(walker->at.point, wits_ground(goal));
-    if (!wits_walker_has_goal(walker) || walker->wants_path || fabsf(walker->goal.y - goal.y) > walker->radius ||
+    // One that is braking for its goal would surge at each jump of it.
+    float braking_distance = walker->speed * walker->speed / walker->acceleration;
+    bool is_closing = walker->move == WITS_MOVE_MOVING && distance < walker->stopping_distance + braking_distance;
+    if (!wits_walker_has_goal(walker) || walker->wants_path || is_closing ||
+        fabsf(walker->goal.y - goal.y) > walker->radius ||
         moved > wits_maxf(UNHEEDED_RADII * walker->radius, UNHEEDED_SHARE * distance)) {
         aim_at(crowd, slot, goal);
     }

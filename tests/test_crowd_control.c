@@ -1,6 +1,7 @@
 // What a game can tell an agent, and ask of it.
 #include "support/grids.h"
 #include "support/solids.h"
+#include "support/trial.h"
 #include "support/walk.h"
 
 #include "crowd/crowd.h"
@@ -339,6 +340,27 @@ TEST(a_fast_follower_keeps_the_even_pace_of_its_leader) {
     end_walk(&self);
 }
 
+TEST(followers_come_to_rest_round_their_leader_and_two_that_follow_each_other_meet) {
+    for (int count = 1; count <= 12; count += 11) {
+        walk self = start_walk(make_level(40, 40, NULL, 1), 20, 20, NULL);
+        wits_agent_id last = {0};
+        for (int i = 0; i < count; i++) {
+            int rank = i / 3;
+            last =
+                wits_crowd_add(self.crowd, (wits_vec3){(float)(10 - rank), 0, 20 + 0.9f * (float)(i % 3)}, NULL, NULL);
+            wits_crowd_follow(self.crowd, last, self.agent);
+        }
+        if (count == 1) {
+            wits_crowd_follow(self.crowd, self.agent, last);
+        }
+        run_ticks(&self, 900);
+        assert_int_equal(wits_crowd_move(self.crowd, last), WITS_MOVE_ARRIVED);
+        assert_near(speed_of(&self), 0, 0);
+        assert_near(distance_to(&self, count == 1 ? 15 : 20, 20), 0, count == 1 ? 2 : 0.5);
+        end_walk(&self);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_remaining_distance_is_pending_or_right_and_never_zero_on_the_way),
@@ -356,6 +378,7 @@ int main(void) {
         cmocka_unit_test(one_that_does_not_brake_runs_through_its_goals),
         cmocka_unit_test(a_goal_that_is_set_on_a_link_is_pending_until_it_has_landed),
         cmocka_unit_test(a_fast_follower_keeps_the_even_pace_of_its_leader),
+        cmocka_unit_test(followers_come_to_rest_round_their_leader_and_two_that_follow_each_other_meet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

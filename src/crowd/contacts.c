@@ -152,11 +152,15 @@ bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_wal
     wits_vec2 target = walker->target.point;
     for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
         const wits_body* other = &crowd->bodies[contact->other];
-        if (other->claim_radius < 0 ||
-            wits_distance(other->claim, target) > 0.5f * other->claim_radius + 0.9f * contact->radii) {
+        wits_vec2 point = {crowd->columns.x[contact->other], crowd->columns.z[contact->other]};
+        bool has_claim = other->claim_radius >= 0 &&
+                         wits_distance(other->claim, target) <= 0.5f * other->claim_radius + 0.9f * contact->radii;
+        // One that is pursued takes the target along when it is pushed, and so would never get to rest on it.
+        bool is_quarry =
+            wits_same_point(point, wits_ground(walker->goal)) && wits_dot(other->wish, contact->normal) <= 0;
+        if (!has_claim && !is_quarry) {
             continue;
         }
-        wits_vec2 point = {crowd->columns.x[contact->other], crowd->columns.z[contact->other]};
         float distance = wits_distance(walker->at.point, target);
         bool is_behind_wall = crowd->bodies[body].remaining > 2 * distance + contact->radii;
         if (wits_distance(point, target) < distance && !is_behind_wall) {

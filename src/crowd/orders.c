@@ -9,6 +9,8 @@
 #define UNHEEDED_RADII 0.5f
 #define UNHEEDED_SHARE 0.02f // Of its distance.
 
+#define TOUCHING_RADII 4.0f // Enough for a quarry of nearly three times its size.
+
 static void aim_at(wits_crowd* crowd, int slot, wits_vec3 goal) {
     wits_walker* walker = &crowd->walkers[slot];
     bool is_same = wits_walker_has_goal(walker) && walker->goal.y == goal.y &&
@@ -58,9 +60,12 @@ void wits_crowd_pursue(wits_crowd* crowd, int slot, wits_vec3 goal) {
     const wits_walker* walker = &crowd->walkers[slot];
     float moved = wits_distance(wits_ground(walker->goal), wits_ground(goal));
     float distance = wits_distance(walker->at.point, wits_ground(goal));
-    // One that is braking for its goal would surge at each jump of it.
-    float braking_distance = walker->speed * walker->speed / walker->acceleration;
-    bool is_closing = walker->move == WITS_MOVE_MOVING && distance < walker->stopping_distance + braking_distance;
+    // One that is braking for its goal would surge at each jump of it, and one that can touch its quarry knows
+    // it by its standing on the very goal.
+    float braking_distance = walker->speed > 0 ? walker->speed * walker->speed / walker->acceleration : 0;
+    bool is_closing =
+        wits_walker_is_travelling(walker) &&
+        distance < walker->stopping_distance + wits_maxf(braking_distance, TOUCHING_RADII * walker->radius);
     if (!wits_walker_has_goal(walker) || walker->wants_path || is_closing ||
         fabsf(walker->goal.y - goal.y) > walker->radius ||
         moved > wits_maxf(UNHEEDED_RADII * walker->radius, UNHEEDED_SHARE * distance)) {

@@ -245,6 +245,25 @@ TEST(a_sentry_that_is_pushed_off_its_post_faces_its_way_again) {
     close_stage(&play);
 }
 
+TEST(a_player_of_speed_0_that_the_game_moves_has_footsteps) {
+    stage play = open_with_chart("states:\n  a: {transitions: [{on: heard, to: b}]}\n  b:\n",
+                                 "kinds: {p: {speed: 0}, k: {chart: c.yaml, hunts: p, hearing: 6}}\n"
+                                 "agents: [{kind: k, at: [5, 5]}, {kind: p, at: [8, 5]}]\n");
+    wits_agent_options body;
+    wits_agent_options_init(&body);
+    wits_crowd_get_options(play.crowd, actor(&play, 1), &body);
+    body.is_moved_by_game = true;
+    wits_crowd_set_options(play.crowd, actor(&play, 1), &body, NULL);
+    step_stage(&play, 10);
+    assert_string_equal(state_of(&play, 0), "a");
+    for (int tick = 0; tick < 10; tick++) {
+        wits_crowd_nudge(play.crowd, actor(&play, 1), (wits_vec3){0, 0, 0.1f});
+        step_stage(&play, 1);
+    }
+    assert_string_equal(state_of(&play, 0), "b");
+    close_stage(&play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shipped_sentries_hear_look_call_and_go_home),
@@ -260,6 +279,7 @@ int main(void) {
         cmocka_unit_test(an_area_as_a_goal_gives_each_agent_its_own),
         cmocka_unit_test(a_wander_fails_when_its_goal_or_its_floor_is_taken_away),
         cmocka_unit_test(a_sentry_that_is_pushed_off_its_post_faces_its_way_again),
+        cmocka_unit_test(a_player_of_speed_0_that_the_game_moves_has_footsteps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,8 +24,9 @@ static void place_range(void* context, wits_range range) {
         wits_senses_move(
             senses, i, wits_lift(point, crowd->storey > 0 ? wits_crowd_position_at(crowd, i).y : world->level->height));
         if (world->kinds.items[kind].needs_stance) {
-            float gait = walker->speed > 0 ? wits_length(wits_walker_true_velocity(walker)) / walker->speed : 0;
-            senses->stances[i] = (wits_stance){walker->facing, world->kinds.items[kind].footsteps * wits_minf(gait, 1)};
+            float speed = wits_length(wits_walker_true_velocity(walker));
+            float gait = speed > walker->speed ? 1 : speed > 0 ? speed / walker->speed : 0;
+            senses->stances[i] = (wits_stance){walker->facing, world->kinds.items[kind].footsteps * gait};
         }
     }
 }

@@ -167,7 +167,7 @@ WITS_API wits_reason wits_crowd_reason(const wits_crowd* crowd, wits_agent_id ag
 WITS_API bool wits_crowd_is_paused(const wits_crowd* crowd, wits_agent_id agent);
 WITS_API float wits_crowd_radius(const wits_crowd* crowd, wits_agent_id agent);
 WITS_API wits_vec3 wits_crowd_position(const wits_crowd* crowd, wits_agent_id agent);
-WITS_API wits_vec3 wits_crowd_velocity(const wits_crowd* crowd, wits_agent_id agent); ///< Over the last step.
+WITS_API wits_vec3 wits_crowd_velocity(const wits_crowd* crowd, wits_agent_id agent); ///< As its last step ended.
 WITS_API wits_vec3 wits_crowd_facing(const wits_crowd* crowd, wits_agent_id agent);   ///< Level, and of length 1.
 
 /// How it wants to move, with its dodging of others. For one that the game moves, that is also within its acceleration,

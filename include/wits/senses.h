@@ -1,8 +1,10 @@
 // Sight, hearing, memory and shouts. They need no world and no crowd: the game says where its agents are.
 //
 //     wits_senses* senses = wits_senses_create(level, NULL, &error);
-//     int guards = wits_senses_add_kind(senses, &perception, &error), players = wits_senses_add_kind(senses, NULL,
-//     &error); wits_senses_set_prey(senses, guards, players); wits_senses_add(senses, guard, guards, position, &error);
+//     int guards = wits_senses_add_kind(senses, &perception, &error);
+//     int players = wits_senses_add_kind(senses, NULL, &error);
+//     wits_senses_set_prey(senses, guards, players);
+//     wits_senses_add(senses, guard, guards, position, &error);
 //
 //     wits_senses_place(senses, guard, position, facing, 0); // each frame, for each that has moved
 //     wits_senses_step(senses, WITS_SECOND / 60);

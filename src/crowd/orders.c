@@ -3,9 +3,13 @@
 
 #include "crowd/route.h"
 
+#include <float.h>
+
 // How far a goal that is pursued may move unheeded.
 #define UNHEEDED_RADII 0.5f
 #define UNHEEDED_SHARE 0.02f // Of its distance.
+
+#define TOUCHING_RADII 4.0f // Enough for a quarry of nearly three times its size.
 
 static void aim_at(wits_crowd* crowd, int slot, wits_vec3 goal) {
     wits_walker* walker = &crowd->walkers[slot];
@@ -15,6 +19,7 @@ static void aim_at(wits_crowd* crowd, int slot, wits_vec3 goal) {
         return;
     }
     walker->goal = goal;
+    walker->left_over = FLT_MAX;
     if (wits_walker_is_away(walker)) {
         walker->has_new_goal = true;
     } else {
@@ -55,7 +60,14 @@ void wits_crowd_pursue(wits_crowd* crowd, int slot, wits_vec3 goal) {
     const wits_walker* walker = &crowd->walkers[slot];
     float moved = wits_distance(wits_ground(walker->goal), wits_ground(goal));
     float distance = wits_distance(walker->at.point, wits_ground(goal));
-    if (!wits_walker_has_goal(walker) || walker->wants_path || fabsf(walker->goal.y - goal.y) > walker->radius ||
+    // One that is braking for its goal would surge at each jump of it, and one that can touch its quarry knows
+    // it by its standing on the very goal.
+    float braking_distance = walker->speed > 0 ? walker->speed * walker->speed / walker->acceleration : 0;
+    bool is_closing =
+        wits_walker_is_travelling(walker) &&
+        distance < walker->stopping_distance + wits_maxf(braking_distance, TOUCHING_RADII * walker->radius);
+    if (!wits_walker_has_goal(walker) || walker->wants_path || is_closing ||
+        fabsf(walker->goal.y - goal.y) > walker->radius ||
         moved > wits_maxf(UNHEEDED_RADII * walker->radius, UNHEEDED_SHARE * distance)) {
         aim_at(crowd, slot, goal);
     }
@@ -150,8 +162,9 @@ wits_status wits_crowd_set_facing(wits_crowd* crowd, wits_agent_id agent, wits_v
     float length = wits_length(wits_ground(direction));
     wits_status status = wits_crowd_check_order(crowd, agent, isnormal(length));
     if (!status && !crowd->walkers[agent.index].is_retired) {
-        crowd->walkers[agent.index].facing = wits_scale(wits_ground(direction), 1 / length);
-        crowd->walkers[agent.index].gaze = (wits_vec2){0, 0};
+        wits_walker* walker = &crowd->walkers[agent.index];
+        walker->facing = wits_scale(wits_ground(direction), 1 / length);
+        walker->gaze = walker->gait == WITS_GAIT_RESTING ? walker->facing : (wits_vec2){0, 0};
     }
     return status;
 }

@@ -66,10 +66,11 @@ void wits_code_walker(wits_coder* coder, wits_walker* w, int slot_count) {
     wits_code_vec2(coder, &w->gaze);
     wits_code_vec2(coder, &w->seen_velocity);
     float* const motion[] = {&w->velocity.x, &w->velocity.z, &w->dodge.x, &w->dodge.z, &w->facing.x, &w->facing.z};
-    float* const progress[] = {&w->mark,    &w->waited,  &w->balked,        &w->yielding,   &w->stalled,
-                               &w->pressed, &w->exposed, &w->time_to_round, &w->time_aside, &w->left_over};
+    float* const progress[] = {&w->mark,    &w->waited,  &w->balked,        &w->yielding,  &w->stalled,
+                               &w->pressed, &w->exposed, &w->time_to_round, &w->time_aside};
     code_floats(coder, motion, WITS_COUNT_OF(motion), -MOST_MEASURE, MOST_MEASURE);
     code_floats(coder, progress, WITS_COUNT_OF(progress), -MOST_MEASURE, MOST_MEASURE);
+    wits_code_float(coder, &w->left_over, -MOST_MEASURE, FLT_MAX);
     wits_code_float(coder, &w->best, 0, FLT_MAX);
     bool is_at_rest = w->gait == WITS_GAIT_RESTING && !w->wants_path && !w->aside;
     wits_coder_require(coder, fabsf(wits_length(w->facing) - 1) < 0.01f && w->stalled >= 0, "an agent faces no way");

@@ -26,6 +26,19 @@ typedef struct blunter {
     WITS_ARRAY(int) corners;
 } blunter;
 
+// From 0 to pi, to within 0.003. It halves the angle until that equals its tangent, as atan2 differs between machines.
+static double angle_between(wits_offset a, wits_offset b) {
+    double along = wits_offset_dot(a, b);
+    double across = fabs(wits_offset_cross(a, b));
+    if (across == 0) {
+        return along < 0 ? WITS_PI : 0;
+    }
+    for (int i = 0; i < 6; i++) {
+        along += sqrt(along * along + across * across);
+    }
+    return 64 * across / along;
+}
+
 static void measure_facet(blunter* self, const int* corners, int count) {
     const wits_vec3* points = self->surface->vertices.items;
     for (int i = 0; i < count; i++) {
@@ -33,14 +46,14 @@ static void measure_facet(blunter* self, const int* corners, int count) {
         int after = corners[(i + 1) % count];
         wits_offset back = wits_offset_to(wits_ground(points[corners[i]]), wits_ground(points[before]));
         wits_offset on = wits_offset_to(wits_ground(points[corners[i]]), wits_ground(points[after]));
-        self->vertices[corners[i]].angle += atan2(fabs(wits_offset_cross(back, on)), wits_offset_dot(back, on));
+        self->vertices[corners[i]].angle += angle_between(back, on);
         self->vertices[corners[i]].neighbours ^= before ^ after;
     }
 }
 
 // The facets on both sides of an edge get the same vertex, so that they stay joined.
 static bool add_cut_corner(blunter* self, int tip, int towards) {
-    int cut = self->vertices[tip].first_cut;
+    int cut = self->cuts.items ? self->vertices[tip].first_cut : 0;
     while (cut && self->cuts.items[cut - 1].towards != towards) {
         cut = self->cuts.items[cut - 1].next;
     }

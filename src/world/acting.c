@@ -125,7 +125,7 @@ static void act_range(void* context, wits_range range) {
     uint8_t* needs = world->needs.items;
     for (int i = range.begin; i < range.end; i++) {
         wits_actor* actor = &world->actors.items[i];
-        bool is_visited = ((uint64_t)i / AGENTS_IN_A_VISIT + world->step_count) % STEPS_BETWEEN_VISITS == 0;
+        bool is_visited = ((uint64_t)i / AGENTS_IN_A_VISIT + world->visit_turn) % STEPS_BETWEEN_VISITS == 0;
         if ((needs[i] & WITS_NEEDS_REST) || !((needs[i] & WITS_NEEDS_ORDERS) || (is_visited && actor->doing))) {
             continue;
         }

@@ -118,7 +118,7 @@ uint64_t wits_world_hash(const wits_world* world) {
     if (!world) {
         return 0;
     }
-    const int64_t counts[] = {world->time, (int64_t)world->spawn_count, (int64_t)world->random.state,
+    const int64_t counts[] = {world->time, (int64_t)world->spawn_count, (int64_t)world->random.state, world->visit_turn,
                               (int64_t)wits_senses_hash(world->senses)};
     uint64_t hash = wits_hash_numbers(wits_crowd_hash(world->crowd), counts, WITS_COUNT_OF(counts), NULL, 0);
     for (int i = 0; i < world->kinds.count; i++) {

@@ -12,6 +12,7 @@ static void code_clock_and_chance(wits_coder* coder, wits_world* state) {
     wits_code_bits(coder, &state->seed);
     wits_code_u64(coder, &state->spawn_count);
     wits_code_bits(coder, &state->random.state);
+    wits_code_byte(coder, &state->visit_turn, UINT8_MAX);
 }
 
 static void release_job(wits_world_save_job* job) {
@@ -131,6 +132,7 @@ static void adopt_world(const wits_world_save_job* job) {
     world->seed = state->seed;
     world->spawn_count = state->spawn_count;
     world->random = state->random;
+    world->visit_turn = state->visit_turn;
     world->trouble.status = WITS_OK;
     for (int i = 0; (job->coder->is_raw || job->fit == WITS_FIT_EXACT) && i < world->places.count; i++) {
         world->places.items[i].x = NAN;

@@ -235,6 +235,7 @@ wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* er
     wits_world_end_activities(world);
     world->time += elapsed;
     world->step_count++;
+    world->visit_turn++;
     wits_world_publish(world);
 
     wits_status status = world->trouble.status;

@@ -128,7 +128,8 @@ struct wits_world {
     uint64_t spawn_count;
     wits_random random;
     wits_time time;
-    uint64_t step_count;
+    uint64_t step_count; // Since it was made. A load does not turn it back.
+    uint8_t visit_turn;  // Which of the agents that need no orders are looked in on.
     uint32_t reported_kinds;
 
     wits_names kind_names, route_names, place_names;

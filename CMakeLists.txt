@@ -39,7 +39,8 @@ endfunction()
 find_package(Threads REQUIRED)
 add_library(wits)
 add_library(wits::wits ALIAS wits)
-wits_sources(wits src/base src/expr src/spatial src/chart src/search src/nav src/index src/spawn src/puzzle src/crowd src/sense src/world src/check)
+wits_sources(wits src/base src/expr src/spatial src/chart src/search src/nav src/index src/spawn src/puzzle src/crowd src/sense src/world src/check
+    src/scene src/pack)
 target_include_directories(wits PUBLIC include PRIVATE src)
 target_link_libraries(wits PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
 

@@ -15,10 +15,12 @@ extern const command graph_command;
 extern const command header_command;
 extern const command path_command;
 extern const command waves_command;
+extern const command pack_command;
 extern const command run_scene_command;
 
-static const command* const commands[] = {&run_scene_command, &step_command,   &check_command, &solve_command,
-                                          &graph_command,     &header_command, &path_command,  &waves_command};
+static const command* const commands[] = {&run_scene_command, &step_command,  &check_command,
+                                          &solve_command,     &graph_command, &header_command,
+                                          &path_command,      &waves_command, &pack_command};
 
 static void print_usage(FILE* out) {
     fputs("Usage: wits COMMAND FILE [OPTION...]\n\nGame AI for C: statecharts, shortest paths, crowds, puzzles and "

@@ -19,12 +19,18 @@ static bool is_named_as_input(const char* path) {
     return dot && *ending;
 }
 
+exit_status check_output_name(const output* out) {
+    return is_named_as_input(out->path)
+               ? refuse_output(out, "that is the name of a file that wits reads; choose another ending")
+               : EXIT_DONE;
+}
+
 exit_status open_output(output* out) {
     if (!out->path) {
         return EXIT_DONE;
     }
-    if (is_named_as_input(out->path)) {
-        return refuse_output(out, "that is the name of a file that wits reads; choose another ending");
+    if (check_output_name(out)) {
+        return EXIT_BAD_INPUT;
     }
     out->file = strcmp(out->path, "-") == 0 ? stdout : fopen(out->path, "wb");
     return out->file ? EXIT_DONE : refuse_output(out, strerror(errno));

@@ -11,6 +11,9 @@ typedef struct output {
 } output;
 
 /// Refuses a name such as scene.yaml, which is far likelier to be an input named by mistake.
+exit_status check_output_name(const output* out);
+
+/// Checks the name first.
 exit_status open_output(output* out);
 
 /// Returns `status`, unless that is good and the file's end could not be written.

@@ -2,6 +2,7 @@
 #include "canvas.h"
 #include "command.h"
 #include "json.h"
+#include "level_options.h"
 #include "output.h"
 #include "path_level.h"
 #include "path_picture.h"
@@ -203,11 +204,7 @@ const command path_command = {
             {"radius", "R", "How far to keep from walls (0.4)"},
             {"index", NULL, "Build an index first: the same lengths, much faster for many queries"},
             SOLID_OPTION,
-            {"height", "H", "For .obj: the headroom that an agent needs (2)"},
-            {"climb", "H", "For .obj: the highest step that it can take (0.9)"},
-            {"slope", "DEGREES", "For .obj: the steepest ground that it can walk on (45)"},
-            {"cell", "SIZE", "For .obj: the side of a voxel (half the radius)"},
-            {"cell-height", "SIZE", "For .obj: the height of a voxel (0.2)"},
+            BAKE_OPTIONS,
             {"picture", "FILE", "Draw the mesh and the paths, as .png or .svg"},
             SEED_OPTION,
             {"json", NULL, "Print a line for each path: status, length and points"},

@@ -51,7 +51,8 @@ static const game* game_named(const char* name) {
             return games[i];
         }
     }
-    return !name ? &menu_game : g_file_test(name, G_FILE_TEST_EXISTS) ? &scene_game : NULL;
+    // FILE#NAME is an entry of a pack.
+    return !name ? &menu_game : g_file_test(name, G_FILE_TEST_EXISTS) || strchr(name, '#') ? &scene_game : NULL;
 }
 
 static int report(const wits_error* error) {

@@ -47,8 +47,4 @@ WITS_API void wits_bake_options_fill(wits_bake_options* options, size_t size);
 WITS_API wits_level* wits_bake_level(const wits_triangles* triangles, const wits_bake_options* bake,
                                      const wits_level_options* level, wits_error* error);
 
-/// The triangles that a level was baked from, less those with no area, as three corners each. They last as long as the
-/// level. NULL and a count of 0 for a level that was not baked.
-WITS_API const wits_vec3* wits_baked_triangles(const wits_level* level, int* corner_count);
-
 #endif

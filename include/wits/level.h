@@ -80,6 +80,10 @@ WITS_API void wits_level_destroy(wits_level* level);
 /// The corners of the box that holds the level.
 WITS_API void wits_level_bounds(const wits_level* level, wits_vec3* low, wits_vec3* high);
 
+/// The triangles that a level was baked from, less those with no area, as three corners each. They last as long as the
+/// level. NULL and a count of 0 for a level that was not baked.
+WITS_API const wits_vec3* wits_baked_triangles(const wits_level* level, int* corner_count);
+
 // Changing a level. Each call brings every mesh up to date, so nothing may query them meanwhile. After a failure the
 // level is as it was.
 

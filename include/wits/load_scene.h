@@ -4,45 +4,14 @@
 #define WITS_LOAD_SCENE_H
 
 #include "check.h"
-#include "world.h"
+#include "scene.h"
 
-/// A world, with the level and the charts that it uses.
-typedef struct wits_scene wits_scene;
-
-typedef struct wits_scene_options {
-    size_t size;
-    const wits_allocator* allocator;
-    wits_workers* workers; ///< Default NULL: the calling thread does it all.
-    uint64_t seed;         ///< Default 1.
-    const char* level;     ///< A level's file, in place of the scene's own. Default NULL.
-    /// These win over the scene's params. NAME is for every kind whose chart has it, and KIND.NAME for one kind.
-    const wits_override* overrides;
-    int override_count;
-    const char* const* solid; ///< The layers of a Tiled map that block, in place of the scene's own.
-    int solid_count;
-} wits_scene_options;
-
-WITS_API void wits_scene_options_fill(wits_scene_options* options, size_t size);
-#define wits_scene_options_init(options) wits_scene_options_fill(options, WITS_END_OF(wits_scene_options, solid_count))
-
-/// Kinds, routes and agents' indexes are numbered from 0 in the file's order, and areas from 1. `options` may be NULL.
+/// `options` may be NULL.
 WITS_API wits_scene* wits_load_scene(const char* path, const wits_scene_options* options, wits_error* error);
-WITS_API void wits_scene_destroy(wits_scene* scene);
 
 /// Reads a scene, and checks each kind's chart with the params that it is given, that every agent starts on the floor,
 /// and that it can reach its goal and its waypoints. Both options may be NULL.
 WITS_API wits_check* wits_check_scene(const char* path, const wits_scene_options* scene_options,
                                       const wits_check_options* options, wits_error* error);
-
-/// Reads every kind's chart from its file again, and moves the agents to it as wits_world_reload does. If any of them
-/// is broken, nothing changes. The scene's own file is not read again.
-WITS_API wits_status wits_scene_reload(wits_scene* scene, wits_error* error);
-
-WITS_API const char* wits_scene_title(const wits_scene* scene);
-WITS_API wits_world* wits_scene_world(wits_scene* scene);
-WITS_API wits_level* wits_scene_level(wits_scene* scene);
-
-/// One of the scene's `doors`, or a null id. It is an obstacle, so wits_level_switch opens it by switching it off.
-WITS_API wits_fixture_id wits_scene_door(const wits_scene* scene, const char* name);
 
 #endif

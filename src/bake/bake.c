@@ -17,11 +17,3 @@ wits_level* wits_bake_level(const wits_triangles* triangles, const wits_bake_opt
     wits_baker baker = wits_baker_of(source);
     return wits_level_from_baker(&baker, level, error);
 }
-
-const wits_vec3* wits_baked_triangles(const wits_level* level, int* corner_count) {
-    const wits_bake_source* source = level ? wits_source_of_baker(wits_level_baker(level)) : NULL;
-    if (corner_count) {
-        *corner_count = source ? 3 * source->triangle_count : 0;
-    }
-    return source ? source->corners : NULL;
-}

@@ -89,11 +89,9 @@ wits_baker wits_baker_of(wits_bake_source* source) {
                         .destroy = destroy_source,
                         .low = source->low,
                         .high = source->high,
+                        .corners = source->corners,
+                        .corner_count = 3 * source->triangle_count,
                         .headroom = (float)source->height_layers * layer,
                         // Both floors of a step are rounded up, so it may be almost a layer higher than it seems.
                         .climb = (float)(source->climb_layers + 1) * layer};
-}
-
-const wits_bake_source* wits_source_of_baker(const wits_baker* baker) {
-    return baker && baker->bake == bake_surface ? baker->context : NULL;
 }

@@ -6,6 +6,3 @@
 
 /// The baker takes the source over.
 wits_baker wits_baker_of(wits_bake_source* source);
-
-/// The source of a baker that was made here, or else NULL.
-const wits_bake_source* wits_source_of_baker(const wits_baker* baker);

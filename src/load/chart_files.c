@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "load/pack_file.h"
 
 #include <string.h>
 #include <strings.h>
@@ -39,6 +40,9 @@ wits_chart_builder* wits_read_chart_file(const wits_include_chain* chain, const 
     static const char* const tables[] = {".csv", ".tsv", ".txt", NULL};
     static const char* const documents[] = {".scxml", ".xml", NULL};
     static const char* const workbooks[] = {".xlsx", ".xls", ".ods", ".numbers", NULL};
+    if (wits_is_pack(chain->path)) {
+        return wits_load_packed_chart(chain->path, allocator, error);
+    }
     const char* extension = extension_of(chain->path);
     if (is_one_of(extension, workbooks)) {
         wits_fail_at(error, WITS_INVALID, (wits_source){.file = chain->path},

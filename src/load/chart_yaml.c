@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "load/text_file.h"
-#include "load/yaml_doc.h"
+#include "load/yaml_file.h"
 
 #include <string.h>
 

@@ -1,8 +1,30 @@
 #include "load/file_kind.h"
 
-#include "load/yaml_doc.h"
+#include "load/pack_file.h"
+#include "load/yaml_file.h"
+
+#include <string.h>
+
+// A scene comes first, since it brings charts with it.
+static wits_file_kind kind_of_pack(const char* path) {
+    const char* name = NULL;
+    wits_pack* pack = wits_open_pack_file(path, &name, NULL, NULL);
+    bool has[WITS_ENTRY_SCENE + 1] = {false};
+    for (int i = 0; i < wits_pack_count(pack); i++) {
+        has[wits_pack_kind(pack, i)] |= !name || strcmp(name, wits_pack_name(pack, i)) == 0;
+    }
+    wits_pack_destroy(pack);
+    return has[WITS_ENTRY_SCENE]    ? WITS_FILE_SCENE
+           : has[WITS_ENTRY_CHART]  ? WITS_FILE_CHART
+           : has[WITS_ENTRY_PUZZLE] ? WITS_FILE_PUZZLE
+           : has[WITS_ENTRY_WAVES]  ? WITS_FILE_WAVES
+                                    : WITS_FILE_CHART;
+}
 
 wits_file_kind wits_kind_of_file(const char* path) {
+    if (wits_is_pack(path)) {
+        return kind_of_pack(path);
+    }
     wits_yaml_doc doc;
     if (wits_yaml_read(&doc, path, NULL, NULL)) {
         return WITS_FILE_CHART;

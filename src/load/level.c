@@ -4,6 +4,7 @@
 #include "base/options.h"
 #include "load/map.h"
 #include "load/obj.h"
+#include "load/pack_file.h"
 #include "load/tiled.h"
 
 #include <string.h>
@@ -32,6 +33,9 @@ wits_level_format wits_format_of_level(const char* path) {
 }
 
 static wits_level* read_level_file(const char* path, const wits_load_level_options* options, wits_error* error) {
+    if (wits_is_pack(path)) {
+        return wits_load_packed_level(path, options->level, error);
+    }
     switch (wits_format_of_level(path)) {
     case WITS_FORMAT_MAP: return wits_load_map(path, options->level, error);
     case WITS_FORMAT_OBJ: return wits_load_obj(path, options, error);

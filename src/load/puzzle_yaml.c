@@ -3,7 +3,8 @@
 
 #include "base/error.h"
 #include "base/options.h"
-#include "load/yaml_doc.h"
+#include "load/pack_file.h"
+#include "load/yaml_file.h"
 
 typedef struct puzzle_reader {
     wits_yaml_doc doc;
@@ -107,6 +108,9 @@ static wits_status read_puzzle(puzzle_reader* reader, const wits_allocator* allo
 }
 
 wits_puzzle_builder* wits_load_puzzle_builder(const char* path, const wits_allocator* allocator, wits_error* error) {
+    if (wits_is_pack(path)) {
+        return wits_load_packed_puzzle(path, allocator, error);
+    }
     puzzle_reader reader = {.error = error};
     if (wits_yaml_read(&reader.doc, path, allocator, error)) {
         return NULL;

@@ -1,5 +1,5 @@
 // Checks a scene as it is read, while its lines are still known: its charts with their params, and its places.
-#include "load/scene.h"
+#include "load/scene_file.h"
 
 #include "base/error.h"
 #include "base/hash.h"

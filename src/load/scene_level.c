@@ -1,5 +1,5 @@
 // A scene's `level`.
-#include "load/scene.h"
+#include "load/scene_file.h"
 
 #include <wits/load_level.h>
 

@@ -85,21 +85,3 @@ wits_source wits_text_file_source(const wits_text_file* file, size_t offset) {
     return wits_source_after((wits_source){file->path, 1, 1}, file->text,
                              offset < file->length ? offset : file->length);
 }
-
-wits_status wits_blame_mention(wits_error* error, wits_source mention) {
-    wits_error cause = *error;
-    return cause.line || !cause.file[0]
-               ? cause.status
-               : wits_fail_at(error, cause.status, mention, "%s: %s", cause.file, cause.message);
-}
-
-char* wits_path_beside(const wits_allocator* allocator, const char* from, const char* name) {
-    const char* slash = strrchr(from, '/');
-    int folder_length = slash && name[0] != '/' ? (int)(slash + 1 - from) : 0;
-    size_t size = (size_t)folder_length + strlen(name) + 1;
-    char* path = WITS_NEW(allocator, char, size);
-    if (path) {
-        snprintf(path, size, "%.*s%s", folder_length, from, name);
-    }
-    return path;
-}

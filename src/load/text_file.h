@@ -1,7 +1,7 @@
 // The one place where a file's bytes become text.
 #pragma once
 
-#include "base/memory.h"
+#include "base/mention.h"
 
 #define WITS_MAX_FILE_BYTES (256 << 20)
 
@@ -19,9 +19,3 @@ wits_source wits_source_after(wits_source source, const char* text, size_t lengt
 
 /// The line and column of a byte of the text.
 wits_source wits_text_file_source(const wits_text_file* file, size_t offset);
-
-/// After a file that another names has failed to load. A fault with no line of its own is moved to that mention.
-wits_status wits_blame_mention(wits_error* error, wits_source mention);
-
-/// The path of `name` as the file at `from` means it, or NULL if there is no memory. Release it.
-char* wits_path_beside(const wits_allocator* allocator, const char* from, const char* name);

@@ -1,9 +1,12 @@
 // Hands a YAML waves file to a builder, in the order that it was written. Only the file's shape is checked here.
+#include "load/waves_yaml.h"
+
 #include <wits/load_waves.h>
 
 #include "base/error.h"
 #include "base/options.h"
-#include "load/yaml_doc.h"
+#include "load/pack_file.h"
+#include "load/yaml_file.h"
 
 #include <string.h>
 
@@ -123,16 +126,33 @@ static wits_status read_waves(waves_reader* reader, const wits_allocator* alloca
     return status;
 }
 
-wits_waves* wits_load_waves(const char* path, const wits_waves_options* options, wits_error* error) {
-    wits_waves_options given = {0};
+wits_waves_builder* wits_load_waves_builder(const char* path, const wits_allocator* allocator, wits_error* error) {
+    if (wits_is_pack(path)) {
+        return wits_load_packed_waves(path, allocator, error);
+    }
     waves_reader reader = {.error = error};
-    if (wits_options_take(&given, sizeof given, options, "wits_waves_options", error) ||
-        wits_yaml_read(&reader.doc, path, given.allocator, error)) {
+    if (wits_yaml_read(&reader.doc, path, allocator, error)) {
         return NULL;
     }
-    wits_waves* waves =
-        read_waves(&reader, given.allocator) ? NULL : wits_waves_compile(reader.builder, options, error);
-    wits_waves_builder_destroy(reader.builder);
+    wits_status status = read_waves(&reader, allocator);
     wits_yaml_release(&reader.doc);
+    if (status) {
+        wits_waves_builder_destroy(reader.builder);
+        return NULL;
+    }
+    if (!reader.builder) {
+        wits_fail_memory(error);
+    }
+    return reader.builder;
+}
+
+wits_waves* wits_load_waves(const char* path, const wits_waves_options* options, wits_error* error) {
+    wits_waves_options given = {0};
+    if (wits_options_take(&given, sizeof given, options, "wits_waves_options", error)) {
+        return NULL;
+    }
+    wits_waves_builder* builder = wits_load_waves_builder(path, given.allocator, error);
+    wits_waves* waves = builder ? wits_waves_compile(builder, options, error) : NULL;
+    wits_waves_builder_destroy(builder);
     return waves;
 }

@@ -1,18 +1,16 @@
 // Builds the tree from libyaml's events.
-#include "load/yaml_doc.h"
+#include "load/yaml_file.h"
 
 #include "base/error.h"
 #include "base/names.h"
 #include "load/text_file.h"
 
-#include <stdalign.h>
 #include <string.h>
 #include <yaml.h>
 
 #define QUOTING_ADVICE "within [...] or {...}, put quotes around an expression that has a comma or a bracket"
 
 enum {
-    YAML_BLOCK_BYTES = 1 << 16,
     KEYS_WORTH_A_TABLE = 16,
 };
 
@@ -48,31 +46,6 @@ typedef struct yaml_reader {
     int node_count;
     int64_t aliased;
 } yaml_reader;
-
-void* wits_yaml_allocate(wits_yaml_doc* doc, size_t size) {
-    size = (size + alignof(wits_yaml) - 1) / alignof(wits_yaml) * alignof(wits_yaml);
-    if (size > doc->spare_size || !doc->spare) {
-        size_t block_size = size > YAML_BLOCK_BYTES ? size : YAML_BLOCK_BYTES;
-        char* block = WITS_NEW(&doc->allocator, char, block_size);
-        if (!block || !WITS_PUSH(&doc->allocator, doc->blocks, block)) {
-            wits_release(&doc->allocator, block);
-            return NULL;
-        }
-        doc->spare = block;
-        doc->spare_size = block_size;
-    }
-    doc->spare += size;
-    doc->spare_size -= size;
-    return doc->spare - size;
-}
-
-void wits_yaml_release(wits_yaml_doc* doc) {
-    for (int i = 0; i < doc->blocks.count; i++) {
-        wits_release(&doc->allocator, doc->blocks.items[i]);
-    }
-    wits_release(&doc->allocator, doc->blocks.items);
-    *doc = (wits_yaml_doc){0};
-}
 
 static wits_source source_of_mark(const yaml_reader* reader, yaml_mark_t mark) {
     return (wits_source){reader->file->path, (int)mark.line + 1, (int)mark.column + 1};

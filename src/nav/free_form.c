@@ -72,3 +72,10 @@ wits_level* wits_level_from_baker(const wits_baker* baker, const wits_level_opti
 const wits_baker* wits_level_baker(const wits_level* level) {
     return level && level->baker.bake ? &level->baker : NULL;
 }
+
+const wits_vec3* wits_baked_triangles(const wits_level* level, int* corner_count) {
+    if (corner_count) {
+        *corner_count = level ? level->baker.corner_count : 0;
+    }
+    return level ? level->baker.corners : NULL;
+}

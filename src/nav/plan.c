@@ -28,10 +28,7 @@ static wits_status bake_strokes(wits_plan* plan, wits_error* error) {
     for (int i = 0; i < plan->strokes.count; i++) {
         plan->box = wits_lattice_box_add(plan->box, plan->strokes.items[i].segment.from);
     }
-    wits_release(allocator, surface.vertices.items);
-    wits_release(allocator, surface.facets.items);
-    wits_release(allocator, surface.corners.items);
-    wits_release(allocator, surface.detail.items);
+    wits_surface_release(&surface, allocator);
     return status;
 }
 

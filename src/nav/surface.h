@@ -21,6 +21,13 @@ typedef struct wits_surface {
     float error;                   // How much farther than the radius its edge may be from a wall.
 } wits_surface;
 
+static inline void wits_surface_release(wits_surface* surface, const wits_allocator* allocator) {
+    wits_release(allocator, surface->vertices.items);
+    wits_release(allocator, surface->facets.items);
+    wits_release(allocator, surface->corners.items);
+    wits_release(allocator, surface->detail.items);
+}
+
 typedef struct wits_baker {
     void* context;
     /// Fills an empty surface from the allocator. The level releases it, after a failure too.
@@ -30,6 +37,8 @@ typedef struct wits_baker {
     wits_vec3 low, high; // A box that holds every surface.
     float headroom;      // No floor is nearer than this above another.
     float climb;
+    const wits_vec3* corners; // Of the triangles that it bakes, three each.
+    int corner_count;
 } wits_baker;
 
 /// The level takes the baker over, and destroys it at once if it fails. Of `options`, which may be NULL, it uses the

@@ -1,7 +1,5 @@
 // A scene's `obstacles`, `doors`, `areas` and `links`, and what its kinds make of the areas.
-#include "load/scene.h"
-
-#include <wits/bake.h>
+#include "scene/scene.h"
 
 #include "base/error.h"
 #include "base/maths.h"

@@ -1,5 +1,5 @@
 // The top of a scene's file, its routes and its places.
-#include "load/scene.h"
+#include "scene/scene.h"
 
 #include "base/error.h"
 #include "base/options.h"
@@ -22,7 +22,9 @@ wits_status wits_scene_file(wits_scene_reader* reader, const wits_yaml* node, co
     if (wits_yaml_text(node, &name, reader->error)) {
         return reader->error->status;
     }
-    char* beside = wits_path_beside(&reader->doc.allocator, reader->path, name);
+    char* beside = reader->prefix
+                       ? wits_path_after(&reader->doc.allocator, reader->prefix, (int)strlen(reader->prefix), name)
+                       : wits_path_beside(&reader->doc.allocator, reader->path, name);
     if (!beside || !WITS_PUSH(&reader->doc.allocator, reader->doc.blocks, beside)) {
         wits_release(&reader->doc.allocator, beside);
         return wits_fail_memory(reader->error);
@@ -133,12 +135,10 @@ static wits_status make_world(wits_scene_reader* reader) {
 }
 
 static bool read_scene(wits_scene_reader* reader) {
-    if (wits_yaml_read(&reader->doc, reader->path, &reader->scene->allocator, reader->error)) {
-        return false;
-    }
-    bool has_failed = read_heading(reader) || wits_scene_read_level(reader) || wits_scene_read_fixtures(reader) ||
-                      make_world(reader) || read_routes(reader) || read_places(reader) ||
-                      wits_scene_read_kinds(reader) || wits_scene_check_overrides(reader) ||
+    const wits_scene_source* source = &reader->scene->source;
+    bool has_failed = source->read_tree(reader) || read_heading(reader) || source->read_level(reader) ||
+                      wits_scene_read_fixtures(reader) || make_world(reader) || read_routes(reader) ||
+                      read_places(reader) || wits_scene_read_kinds(reader) || wits_scene_check_overrides(reader) ||
                       wits_scene_read_agents(reader);
     if (!has_failed && reader->review) {
         reader->review(reader, reader->context);
@@ -151,7 +151,7 @@ static bool read_scene(wits_scene_reader* reader) {
     return !has_failed;
 }
 
-wits_scene* wits_scene_load(const char* path, const wits_scene_options* options,
+wits_scene* wits_scene_read(wits_scene_source source, const char* path, const wits_scene_options* options,
                             void (*review)(wits_scene_reader* reader, void* context), void* context,
                             wits_error* error) {
     wits_error unread;
@@ -167,15 +167,12 @@ wits_scene* wits_scene_load(const char* path, const wits_scene_options* options,
         return NULL;
     }
     reader.scene->allocator = allocator;
+    reader.scene->source = source;
     if (!read_scene(&reader)) {
         wits_scene_destroy(reader.scene);
         return NULL;
     }
     return reader.scene;
-}
-
-wits_scene* wits_load_scene(const char* path, const wits_scene_options* options, wits_error* error) {
-    return wits_scene_load(path, options, NULL, NULL, error);
 }
 
 void wits_scene_destroy(wits_scene* scene) {

@@ -1,7 +1,4 @@
 // A YAML file as a tree in which each node knows where it was written, and readers that say what is wrong with one.
-//
-// Reading a file refuses what no format of ours allows: tags, repeated keys, keys that are not text, a second document,
-// expressions that YAML cut short, and sizes past the limits below. Aliases are followed.
 #pragma once
 
 #include "base/memory.h"
@@ -33,9 +30,6 @@ typedef struct wits_yaml_doc {
     char* spare;              // The unused end of one of them.
     size_t spare_size;
 } wits_yaml_doc;
-
-/// `path` is borrowed by every source. On failure there is nothing to release.
-wits_status wits_yaml_read(wits_yaml_doc* doc, const char* path, const wits_allocator* allocator, wits_error* error);
 
 void wits_yaml_release(wits_yaml_doc* doc);
 

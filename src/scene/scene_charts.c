@@ -1,9 +1,7 @@
 // Compiles a kind's chart with the params that the scene and the caller give, and keeps those for a reload.
 //
 // A param that an entry of `agents` gives is left to vary between instances, so that a kind has one chart.
-#include "load/scene.h"
-
-#include <wits/load_chart.h>
+#include "scene/scene.h"
 
 #include "base/error.h"
 #include "world/world.h"
@@ -112,7 +110,9 @@ wits_status wits_scene_read_chart(wits_scene_reader* reader, int kind) {
     if (!keep_in_scene(reader->scene, &recipe->path)) {
         return wits_fail_memory(reader->error);
     }
-    reader->builders[kind] = wits_load_chart_builder(recipe->path, reader->options.allocator, reader->error);
+    const wits_scene_source* source = &reader->scene->source;
+    reader->builders[kind] =
+        source->read_chart(source->context, recipe->path, reader->options.allocator, reader->error);
     if (!reader->builders[kind]) {
         return wits_blame_mention(reader->error, file->source);
     }
@@ -209,7 +209,7 @@ static wits_status check_everyones_places(const wits_scene* scene, int kind, con
 }
 
 static wits_chart* load_again(const wits_scene* scene, const wits_recipe* recipe, wits_error* error) {
-    wits_chart_builder* builder = wits_load_chart_builder(recipe->path, &scene->allocator, error);
+    wits_chart_builder* builder = scene->source.read_chart(NULL, recipe->path, &scene->allocator, error);
     wits_chart* chart = builder ? follow_recipe(scene, recipe, builder, error) : NULL;
     wits_chart_builder_destroy(builder);
     if (chart && check_everyones_places(scene, (int)(recipe - scene->recipes), chart, error)) {
@@ -223,6 +223,9 @@ static wits_chart* load_again(const wits_scene* scene, const wits_recipe* recipe
 wits_status wits_scene_reload(wits_scene* scene, wits_error* error) {
     if (!scene) {
         return wits_fail(error, WITS_INVALID, "there is no scene to reload");
+    }
+    if (scene->source.context) {
+        return wits_fail(error, WITS_INVALID, "this scene came from a pack in memory, so it has no files to reload");
     }
     // The events of a reload are published by the next step, and last until the one after.
     while (scene->retired.count > 0 && scene->world->step_count >= scene->retired_at + 2) {

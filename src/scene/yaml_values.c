@@ -1,13 +1,43 @@
 // Reads a tree's nodes as what a format expects them to be.
-#include "load/yaml_doc.h"
+#include "scene/yaml_doc.h"
 
 #include "base/error.h"
 #include "base/names.h"
 #include "base/number.h"
 
 #include <float.h>
+#include <stdalign.h>
 #include <stdio.h>
 #include <string.h>
+
+enum {
+    YAML_BLOCK_BYTES = 1 << 16
+};
+
+void* wits_yaml_allocate(wits_yaml_doc* doc, size_t size) {
+    size = (size + alignof(wits_yaml) - 1) / alignof(wits_yaml) * alignof(wits_yaml);
+    if (size > doc->spare_size || !doc->spare) {
+        size_t block_size = size > YAML_BLOCK_BYTES ? size : YAML_BLOCK_BYTES;
+        char* block = WITS_NEW(&doc->allocator, char, block_size);
+        if (!block || !WITS_PUSH(&doc->allocator, doc->blocks, block)) {
+            wits_release(&doc->allocator, block);
+            return NULL;
+        }
+        doc->spare = block;
+        doc->spare_size = block_size;
+    }
+    doc->spare += size;
+    doc->spare_size -= size;
+    return doc->spare - size;
+}
+
+void wits_yaml_release(wits_yaml_doc* doc) {
+    for (int i = 0; i < doc->blocks.count; i++) {
+        wits_release(&doc->allocator, doc->blocks.items[i]);
+    }
+    wits_release(&doc->allocator, doc->blocks.items);
+    *doc = (wits_yaml_doc){0};
+}
 
 const wits_yaml* wits_yaml_find(const wits_yaml* map, const char* key) {
     for (int i = 0; map && map->kind == WITS_YAML_MAP && i < map->count; i++) {

@@ -2,11 +2,25 @@
 #pragma once
 
 #include <wits/chart_builder.h>
-#include <wits/load_scene.h>
+#include <wits/scene.h>
 
+#include "base/mention.h"
 #include "base/names.h"
-#include "load/text_file.h"
-#include "load/yaml_doc.h"
+#include "scene/yaml_doc.h"
+
+struct wits_scene_reader;
+
+typedef wits_chart_builder* wits_chart_reader(const void* context, const char* path, const wits_allocator* allocator,
+                                              wits_error* error);
+
+/// Where a scene's parts come from: files, or a pack.
+typedef struct wits_scene_source {
+    /// Fills the reader's `doc`, and may change its `path`, its `prefix` and its options. The reader releases the tree.
+    wits_status (*read_tree)(struct wits_scene_reader* reader);
+    wits_status (*read_level)(struct wits_scene_reader* reader);
+    wits_chart_reader* read_chart;
+    const void* context; // A source that has one lasts only while the scene is read.
+} wits_scene_source;
 
 /// How a kind's chart is made.
 typedef struct wits_recipe {
@@ -19,6 +33,7 @@ typedef struct wits_recipe {
 
 struct wits_scene {
     wits_allocator allocator;
+    wits_scene_source source;
     char* title;
     wits_level* level;
     wits_names door_names;
@@ -35,6 +50,7 @@ typedef struct wits_scene_reader {
     wits_scene* scene;
     wits_scene_options options;
     const char* path;
+    const char* prefix; // Of the paths of a packed scene's parts. With NULL, they are files beside `path`.
     wits_yaml_doc doc;
     const wits_yaml* kinds;
     wits_chart_builder** builders; // By kind, or NULL.
@@ -43,8 +59,8 @@ typedef struct wits_scene_reader {
     void* context;
 } wits_scene_reader;
 
-/// As wits_load_scene, with a call to `review`, which may be NULL, once all has been read.
-wits_scene* wits_scene_load(const char* path, const wits_scene_options* options,
+/// Calls `review`, which may be NULL, once all has been read.
+wits_scene* wits_scene_read(wits_scene_source source, const char* path, const wits_scene_options* options,
                             void (*review)(wits_scene_reader* reader, void* context), void* context, wits_error* error);
 
 /// No coordinate or setting is larger.
@@ -86,7 +102,6 @@ wits_status wits_scene_check_overrides(wits_scene_reader* reader);
 /// Reads a kind's `avoids` and `costs`, once the fixtures have been read.
 wits_status wits_scene_read_area_rules(wits_scene_reader* reader, const wits_yaml* kind, wits_area_rules* rules);
 
-wits_status wits_scene_read_level(wits_scene_reader* reader);
 wits_status wits_scene_read_fixtures(wits_scene_reader* reader);
 wits_status wits_scene_read_kinds(wits_scene_reader* reader);
 wits_status wits_scene_read_agents(wits_scene_reader* reader);

@@ -1,5 +1,5 @@
 // A scene's `kinds`.
-#include "load/scene.h"
+#include "scene/scene.h"
 
 #include "base/error.h"
 #include "base/maths.h"

@@ -1,0 +1,57 @@
+// Packs: charts, puzzles, waves, levels and scenes in one block of bytes, which `wits pack` writes. Reading one needs
+// no parser and no baker.
+//
+//     wits_pack* pack = wits_pack_open(bytes, size, NULL, &error);
+//     wits_scene* scene = pack ? wits_pack_scene(pack, "courtyard", NULL, &error) : NULL;
+//     wits_pack_destroy(pack);
+#ifndef WITS_PACK_H
+#define WITS_PACK_H
+
+#include "chart_builder.h"
+#include "puzzle_builder.h"
+#include "scene.h"
+#include "waves_builder.h"
+
+/// It never changes, and nothing that is made from it needs it afterwards.
+typedef struct wits_pack wits_pack;
+
+typedef enum wits_entry_kind {
+    WITS_ENTRY_CHART = 0,
+    WITS_ENTRY_PUZZLE = 1,
+    WITS_ENTRY_WAVES = 2,
+    WITS_ENTRY_LEVEL = 3,
+    WITS_ENTRY_SCENE = 4,
+} wits_entry_kind;
+
+/// Copies the bytes. A pack that is damaged, or of a later format, is refused with the reason.
+WITS_API wits_pack* wits_pack_open(const void* bytes, size_t size, const wits_allocator* allocator, wits_error* error);
+WITS_API void wits_pack_destroy(wits_pack* pack);
+
+WITS_API int wits_pack_count(const wits_pack* pack);
+
+/// Entries are numbered from 0, and two of one kind never share a name. NULL if there is no such entry.
+WITS_API const char* wits_pack_name(const wits_pack* pack, int entry);
+
+/// Of an entry that has a name.
+WITS_API wits_entry_kind wits_pack_kind(const wits_pack* pack, int entry);
+
+// Each call below makes a new object, which the caller destroys. A NULL name means the only entry of that kind, and
+// `options` may be NULL.
+
+WITS_API wits_chart* wits_pack_chart(const wits_pack* pack, const char* name, const wits_chart_options* options,
+                                     wits_error* error);
+WITS_API wits_chart_builder* wits_pack_chart_builder(const wits_pack* pack, const char* name,
+                                                     const wits_allocator* allocator, wits_error* error);
+WITS_API wits_puzzle* wits_pack_puzzle(const wits_pack* pack, const char* name, const wits_puzzle_options* options,
+                                       wits_error* error);
+WITS_API wits_waves* wits_pack_waves(const wits_pack* pack, const char* name, const wits_waves_options* options,
+                                     wits_error* error);
+
+/// It has the indexes that were packed with it. If it was baked, it has meshes only for the radii that were packed.
+WITS_API wits_level* wits_pack_level(const wits_pack* pack, const char* name, const wits_allocator* allocator,
+                                     wits_error* error);
+
+WITS_API wits_scene* wits_pack_scene(const wits_pack* pack, const char* name, const wits_scene_options* options,
+                                     wits_error* error);
+
+#endif

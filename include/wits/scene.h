@@ -1,0 +1,42 @@
+// Scenes: a level and its fixtures, kinds of agent with their charts, routes, and who starts where. They come from
+// wits/pack.h or wits/load_scene.h.
+#ifndef WITS_SCENE_H
+#define WITS_SCENE_H
+
+#include "world.h"
+
+/// A world, with the level and the charts that it uses. Kinds, routes and agents' indexes are numbered from 0 in the
+/// file's order, and areas from 1.
+typedef struct wits_scene wits_scene;
+
+typedef struct wits_scene_options {
+    size_t size;
+    const wits_allocator* allocator;
+    wits_workers* workers; ///< Default NULL: the calling thread does it all.
+    uint64_t seed;         ///< Default 1.
+    const char* level;     ///< In place of the scene's own: a file, or for wits_pack_scene an entry. Default NULL.
+    /// These win over the scene's params. NAME is for every kind whose chart has it, and KIND.NAME for one kind.
+    const wits_override* overrides;
+    int override_count;
+    const char* const* solid; ///< The layers of a Tiled map that block, in place of the scene's own.
+    int solid_count;
+} wits_scene_options;
+
+WITS_API void wits_scene_options_fill(wits_scene_options* options, size_t size);
+#define wits_scene_options_init(options) wits_scene_options_fill(options, WITS_END_OF(wits_scene_options, solid_count))
+
+WITS_API void wits_scene_destroy(wits_scene* scene);
+
+/// Reads every kind's chart from its file again, and moves the agents to it as wits_world_reload does. If any of them
+/// is broken, nothing changes. The scene's own file is not read again. A scene from wits_pack_scene has no files,
+/// and is refused.
+WITS_API wits_status wits_scene_reload(wits_scene* scene, wits_error* error);
+
+WITS_API const char* wits_scene_title(const wits_scene* scene);
+WITS_API wits_world* wits_scene_world(wits_scene* scene);
+WITS_API wits_level* wits_scene_level(wits_scene* scene);
+
+/// One of the scene's `doors`, or a null id. It is an obstacle, so wits_level_switch opens it by switching it off.
+WITS_API wits_fixture_id wits_scene_door(const wits_scene* scene, const char* name);
+
+#endif

@@ -1,0 +1,237 @@
+#include "load/packer.h"
+
+#include <wits/load_chart.h>
+#include <wits/load_puzzle.h>
+
+#include "base/error.h"
+#include "chart/builder.h"
+#include "chart/recipe.h"
+#include "load/file_kind.h"
+#include "load/level.h"
+#include "load/pack_file.h"
+#include "load/scene_file.h"
+#include "load/waves_yaml.h"
+#include "nav/level.h"
+#include "world/world.h"
+
+#include <stdio.h>
+
+enum {
+    NAME_SIZE = 300 // More than a file's name and a number.
+};
+
+typedef struct packer {
+    wits_pack* pack;
+    const wits_pack_settings* settings;
+    wits_buffer bytes; // Of the entry that is being written.
+    wits_coder coder;  // Onto those. It has the first fault.
+    wits_error* error;
+} packer;
+
+static const char* file_name_in(const char* path) {
+    const char* slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+// A '#' in a name would spoil FILE#NAME.
+static void name_after(const char* path, char name[NAME_SIZE]) {
+    const char* file = file_name_in(path);
+    const char* mark = wits_is_pack(path) ? strrchr(file, '#') : NULL;
+    const char* dot = mark ? NULL : strrchr(file, '.');
+    snprintf(name, NAME_SIZE, "%.*s", dot && dot > file ? (int)(dot - file) : NAME_SIZE, mark ? mark + 1 : file);
+    for (char* next = strchr(name, '#'); next; next = strchr(next, '#')) {
+        *next = '_';
+    }
+}
+
+static bool is_same_entry(const wits_pack_entry* a, const wits_pack_entry* b) {
+    return a->size == b->size && memcmp(a->bytes, b->bytes, a->size) == 0;
+}
+
+// What is there already is not added again. Returns the pack's copy of the name, or NULL.
+static const char* add_entry(packer* self, wits_pack_entry entry) {
+    const wits_pack_entry* namesake = wits_pack_find(self->pack, entry.kind, entry.name);
+    if (namesake && !is_same_entry(namesake, &entry)) {
+        wits_coder_fail(&self->coder, WITS_INVALID, "the pack has another %s named '%s'; rename one of the files",
+                        wits_entry_kind_text(entry.kind), entry.name);
+    } else if (!namesake && !self->coder.status) {
+        wits_coder_note(&self->coder, wits_pack_add(self->pack, entry, self->error));
+    }
+    return self->coder.status ? NULL : wits_pack_find(self->pack, entry.kind, entry.name)->name;
+}
+
+// Adds what has been written. A scene finds its parts by any name, so one of those takes a number if it must.
+static const char* add_written(packer* self, wits_entry_kind kind, const char* path, bool is_part) {
+    if (self->coder.status) {
+        return NULL;
+    }
+    char name[NAME_SIZE];
+    name_after(path, name);
+    size_t length = strlen(name);
+    wits_pack_entry entry = {kind, name, self->bytes.bytes.items, (size_t)self->bytes.bytes.count};
+    self->bytes.bytes.count = 0;
+    const wits_pack_entry* namesake = wits_pack_find(self->pack, kind, name);
+    for (int number = 2; is_part && namesake && !is_same_entry(namesake, &entry) && number <= WITS_MAX_ENTRIES;
+         number++) {
+        snprintf(name + length, NAME_SIZE - length, "-%d", number);
+        namesake = wits_pack_find(self->pack, kind, name);
+    }
+    return add_entry(self, entry);
+}
+
+static bool note_made(packer* self, const void* made) {
+    return wits_coder_note(&self->coder, made ? WITS_OK : self->error->status) && made;
+}
+
+// As the file at `path` would name it, or with no folder if that is by an absolute path.
+static void make_relative(wits_source* source, const char* path) {
+    size_t folder_length = (size_t)(file_name_in(path) - path);
+    if (source->file && strncmp(source->file, path, folder_length) == 0) {
+        source->file += folder_length;
+    }
+    if (source->file && source->file[0] == '/') {
+        source->file = file_name_in(source->file);
+    }
+}
+
+static const char* add_chart(packer* self, wits_chart_builder* builder, const char* path, bool is_part) {
+    for (int i = 0; i < builder->parts.count; i++) {
+        make_relative(&builder->parts.items[i].name.source, path);
+    }
+    for (int i = 0; i < builder->settings.count; i++) {
+        make_relative(&builder->settings.items[i].phrase.source, path);
+    }
+    wits_write_chart_builder(&self->coder, builder);
+    return add_written(self, WITS_ENTRY_CHART, path, is_part);
+}
+
+static void add_chart_file(packer* self, const char* path) {
+    wits_chart_builder* builder = wits_load_chart_builder(path, NULL, self->error);
+    wits_chart* chart = builder ? wits_chart_compile(builder, NULL, self->error) : NULL;
+    if (note_made(self, chart) && builder) {
+        add_chart(self, builder, path, false);
+    }
+    wits_chart_destroy(chart);
+    wits_chart_builder_destroy(builder);
+}
+
+static void add_puzzle_file(packer* self, const char* path) {
+    wits_puzzle_builder* builder = wits_load_puzzle_builder(path, NULL, self->error);
+    wits_puzzle* puzzle = builder ? wits_puzzle_compile(builder, NULL, self->error) : NULL;
+    if (note_made(self, puzzle)) {
+        wits_write_packed_puzzle(&self->coder, builder, file_name_in(path));
+        add_written(self, WITS_ENTRY_PUZZLE, path, false);
+    }
+    wits_puzzle_destroy(puzzle);
+    wits_puzzle_builder_destroy(builder);
+}
+
+static void add_waves_file(packer* self, const char* path) {
+    wits_waves_builder* builder = wits_load_waves_builder(path, NULL, self->error);
+    wits_waves* waves = builder ? wits_waves_compile(builder, NULL, self->error) : NULL;
+    if (note_made(self, waves)) {
+        wits_write_packed_waves(&self->coder, builder, file_name_in(path));
+        add_written(self, WITS_ENTRY_WAVES, path, false);
+    }
+    wits_waves_destroy(waves);
+    wits_waves_builder_destroy(builder);
+}
+
+static void prepare_radius(packer* self, wits_level* level, float radius, bool has_index) {
+    if (!self->coder.status && note_made(self, wits_level_plan(level, radius, self->error)) && has_index) {
+        wits_coder_note(&self->coder, wits_level_build_index(level, radius, self->error));
+    }
+}
+
+// `world` is NULL for a level that is in no scene.
+static const char* add_level(packer* self, wits_level* level, const wits_world* world, const char* path) {
+    const wits_pack_settings* settings = self->settings;
+    int kind_count = world ? world->kinds.count : 0;
+    for (int kind = 0; kind < kind_count; kind++) {
+        prepare_radius(self, level, world->kinds.items[kind].body.radius, settings->has_index);
+    }
+    for (int i = 0; i < settings->radius_count; i++) {
+        prepare_radius(self, level, settings->radii[i], settings->has_index);
+    }
+    if (kind_count + settings->radius_count == 0) {
+        wits_agent_options usual;
+        wits_agent_options_init(&usual);
+        prepare_radius(self, level, usual.radius, settings->has_index);
+    }
+    prepare_radius(self, level, 0, false); // Sight goes by this one.
+    wits_write_packed_level(&self->coder, level);
+    return add_written(self, WITS_ENTRY_LEVEL, path, world != NULL);
+}
+
+static void add_level_file(packer* self, const char* path) {
+    wits_level* level = wits_load_level(path, self->settings->loading, self->error);
+    if (note_made(self, level)) {
+        add_level(self, level, NULL, path);
+    }
+    wits_level_destroy(level);
+}
+
+// The reader has done with its tree and its builders, so they may be changed.
+static void add_read_scene(wits_scene_reader* reader, void* context) {
+    packer* self = context;
+    wits_scene* scene = reader->scene;
+    for (int kind = 0; !self->coder.status && kind < scene->recipe_count; kind++) {
+        wits_yaml* chart = (wits_yaml*)wits_yaml_find(&reader->kinds->items[kind], "chart");
+        if (chart) {
+            chart->text = add_chart(self, reader->builders[kind], scene->recipes[kind].path, true);
+        }
+    }
+    const wits_yaml* node = wits_yaml_find(&reader->doc.root, "level");
+    wits_yaml* file = (wits_yaml*)(node->kind == WITS_YAML_MAP ? wits_yaml_find(node, "file") : node);
+    const char* level_path = reader->path;
+    if (file && !self->coder.status) {
+        wits_coder_note(&self->coder, wits_scene_file(reader, file, &level_path));
+        file->text = file_name_in(file->text);
+    }
+    const char* level = add_level(self, scene->level, scene->world, level_path);
+    if (level) {
+        wits_write_packed_scene(&self->coder, &reader->doc.root, file_name_in(reader->path), level);
+        add_written(self, WITS_ENTRY_SCENE, reader->path, false);
+    }
+}
+
+static void add_scene_file(packer* self, const char* path) {
+    wits_scene* scene = wits_scene_load(path, NULL, add_read_scene, self, self->error);
+    note_made(self, scene);
+    wits_scene_destroy(scene);
+}
+
+static void add_pack_file(packer* self, const char* path) {
+    const char* name = NULL;
+    wits_pack* other = wits_open_pack_file(path, &name, NULL, self->error);
+    if (note_made(self, other) && name) {
+        wits_coder_fail(&self->coder, WITS_INVALID, "a pack is taken whole here; leave out '#%s'", name);
+    }
+    for (int i = 0; other && i < other->entries.count; i++) {
+        add_entry(self, other->entries.items[i]);
+    }
+    wits_pack_destroy(other);
+}
+
+wits_status wits_pack_add_file(wits_pack* pack, const char* path, const wits_pack_settings* settings,
+                               wits_error* error) {
+    packer self = {pack, settings, .bytes.allocator = pack->allocator, .error = error};
+    self.coder = wits_coder_onto(&self.bytes, error);
+    if (wits_is_pack(path)) {
+        add_pack_file(&self, path);
+    } else if (wits_format_of_level(path)) {
+        add_level_file(&self, path);
+    } else {
+        switch (wits_kind_of_file(path)) {
+        case WITS_FILE_CHART: add_chart_file(&self, path); break;
+        case WITS_FILE_PUZZLE: add_puzzle_file(&self, path); break;
+        case WITS_FILE_SCENE: add_scene_file(&self, path); break;
+        case WITS_FILE_WAVES: add_waves_file(&self, path); break;
+        }
+    }
+    wits_release(&pack->allocator, self.bytes.bytes.items);
+    if (self.coder.status) {
+        wits_error_place(error, (wits_source){.file = path});
+    }
+    return self.coder.status;
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include <wits/waves_builder.h>
+
+/// Reads a file without compiling it.
+wits_waves_builder* wits_load_waves_builder(const char* path, const wits_allocator* allocator, wits_error* error);

@@ -1,0 +1,151 @@
+// The list of entries.
+#include "pack/pack.h"
+
+#include "base/error.h"
+
+const wits_format wits_pack_format = {"pack", "WITSPACK", 1};
+
+const char* wits_entry_kind_text(wits_entry_kind kind) {
+    static const char* const texts[] = {"chart", "puzzle", "waves", "level", "scene"};
+    return texts[kind];
+}
+
+wits_pack* wits_pack_create(const wits_allocator* allocator, wits_error* error) {
+    wits_allocator chosen = wits_allocator_or_default(allocator);
+    wits_pack* pack = WITS_NEW(&chosen, wits_pack, 1);
+    if (!pack) {
+        wits_fail_memory(error);
+        return NULL;
+    }
+    *pack = (wits_pack){.allocator = chosen, .version = wits_pack_format.version};
+    return pack;
+}
+
+void wits_pack_destroy(wits_pack* pack) {
+    if (!pack) {
+        return;
+    }
+    for (int i = 0; i < pack->blocks.count; i++) {
+        wits_release(&pack->allocator, pack->blocks.items[i]);
+    }
+    wits_release(&pack->allocator, pack->blocks.items);
+    wits_release(&pack->allocator, pack->entries.items);
+    wits_release(&pack->allocator, pack);
+}
+
+const wits_pack_entry* wits_pack_find(const wits_pack* pack, wits_entry_kind kind, const char* name) {
+    for (int i = 0; i < pack->entries.count; i++) {
+        if (pack->entries.items[i].kind == kind && strcmp(pack->entries.items[i].name, name) == 0) {
+            return &pack->entries.items[i];
+        }
+    }
+    return NULL;
+}
+
+wits_status wits_pack_add(wits_pack* pack, wits_pack_entry entry, wits_error* error) {
+    if (pack->entries.count == WITS_MAX_ENTRIES) {
+        return wits_fail(error, WITS_TOO_LARGE, "a pack holds at most %d entries", WITS_MAX_ENTRIES);
+    }
+    size_t name_size = strlen(entry.name) + 1;
+    char* block = WITS_NEW(&pack->allocator, char, name_size + entry.size);
+    if (!block || !WITS_PUSH(&pack->allocator, pack->blocks, block)) {
+        wits_release(&pack->allocator, block);
+        return wits_fail_memory(error);
+    }
+    entry.name = memcpy(block, entry.name, name_size);
+    entry.bytes = memcpy(block + name_size, entry.bytes, entry.size);
+    return WITS_PUSH(&pack->allocator, pack->entries, entry) ? WITS_OK : wits_fail_memory(error);
+}
+
+static void code_entry(wits_coder* coder, wits_pack_entry* entry) {
+    WITS_CODE_WHOLE(coder, wits_entry_kind, entry->kind, 0, WITS_ENTRY_SCENE);
+    wits_code_name(coder, &entry->name);
+    wits_code_blob(coder, &entry->bytes, &entry->size);
+}
+
+wits_status wits_pack_write(const wits_pack* pack, wits_buffer* buffer, wits_error* error) {
+    wits_coder coder = wits_coder_begin(buffer, &wits_pack_format, error);
+    wits_code_count(&coder, &(int){pack->entries.count}, WITS_MAX_ENTRIES);
+    for (int i = 0; i < pack->entries.count; i++) {
+        wits_pack_entry entry = pack->entries.items[i];
+        code_entry(&coder, &entry);
+    }
+    return wits_coder_end(&coder);
+}
+
+wits_pack* wits_pack_open(const void* bytes, size_t size, const wits_allocator* allocator, wits_error* error) {
+    wits_pack* pack = wits_pack_create(allocator, error);
+    if (!pack) {
+        return NULL;
+    }
+    wits_coder coder = wits_coder_open(bytes, size, NULL, &wits_pack_format, &pack->allocator, error);
+    pack->version = coder.version;
+    int count = 0;
+    wits_code_count(&coder, &count, WITS_MAX_ENTRIES);
+    for (int i = 0; !coder.status && i < count; i++) {
+        wits_pack_entry entry = {0};
+        code_entry(&coder, &entry);
+        if (wits_coder_require(&coder, !wits_pack_find(pack, entry.kind, entry.name), "two entries have one name")) {
+            wits_coder_note(&coder, wits_pack_add(pack, entry, error));
+        }
+    }
+    if (wits_coder_close(&coder)) {
+        wits_pack_destroy(pack);
+        return NULL;
+    }
+    return pack;
+}
+
+int wits_pack_count(const wits_pack* pack) {
+    return pack ? pack->entries.count : 0;
+}
+
+const char* wits_pack_name(const wits_pack* pack, int entry) {
+    return entry >= 0 && entry < wits_pack_count(pack) ? pack->entries.items[entry].name : NULL;
+}
+
+wits_entry_kind wits_pack_kind(const wits_pack* pack, int entry) {
+    return wits_pack_name(pack, entry) ? pack->entries.items[entry].kind : WITS_ENTRY_CHART;
+}
+
+static const wits_pack_entry* choose_entry(const wits_pack* pack, wits_entry_kind kind, const char* name,
+                                           wits_error* error) {
+    const char* what = wits_entry_kind_text(kind);
+    const wits_pack_entry* chosen = NULL;
+    wits_guess guess = {.wrong = name ? name : "", .length = name ? strlen(name) : 0};
+    for (int i = 0; i < wits_pack_count(pack); i++) {
+        const wits_pack_entry* entry = &pack->entries.items[i];
+        if (entry->kind != kind) {
+            continue;
+        }
+        wits_guess_offer(&guess, entry->name);
+        if (!name && chosen) {
+            wits_fail(error, WITS_INVALID, "this pack has more than one %s entry; name one, such as '%s' or '%s'", what,
+                      chosen->name, entry->name);
+            return NULL;
+        }
+        chosen = !name || strcmp(name, entry->name) == 0 ? entry : chosen;
+    }
+    if (!chosen && guess.best) {
+        wits_fail_unknown(error, (wits_source){0}, what, &guess);
+    } else if (!chosen) {
+        wits_fail(error, WITS_INVALID, pack ? "this pack has no %s" : "there is no pack to take the %s from", what);
+    }
+    return chosen;
+}
+
+wits_coder wits_pack_read_entry(const wits_pack* pack, wits_entry_kind kind, const char* name,
+                                const wits_allocator* allocator, wits_error* error) {
+    const wits_pack_entry* entry = choose_entry(pack, kind, name, error);
+    wits_coder coder =
+        wits_coder_from(entry ? entry->bytes : NULL, entry ? entry->size : 0, wits_pack_format.name, allocator, error);
+    coder.status = entry ? WITS_OK : WITS_INVALID;
+    coder.version = entry ? pack->version : 0;
+    return coder;
+}
+
+void wits_code_place(wits_coder* coder, wits_source* source, const char* file) {
+    wits_code_int(coder, &source->line, 0, INT32_MAX);
+    wits_code_int(coder, &source->column, 0, INT32_MAX);
+    source->file = source->line > 0 ? file : NULL;
+}

@@ -1,0 +1,87 @@
+// A puzzle's entry is its builder's items. They are read through the builder's own calls, which check them.
+#include "pack/pack.h"
+
+#include "base/options.h"
+#include "puzzle/builder.h"
+
+static void code_item(wits_coder* coder, wits_item* item, const char* file) {
+    WITS_CODE_WHOLE(coder, wits_item_kind, item->kind, 0, WITS_ITEM_STATEMENT);
+    wits_code_name(coder, &item->name.text);
+    wits_code_place(coder, &item->name.source, file);
+    uint32_t said = 0;
+    for (int key = 0; key < WITS_COUNT_OF(item->keys); key++) {
+        said |= (uint32_t)(item->keys[key].text != NULL) << key;
+    }
+    wits_code_u32(coder, &said);
+    wits_coder_require(coder, said >> WITS_COUNT_OF(item->keys) == 0, "a puzzle has a key that cannot be");
+    for (int key = 0; key < WITS_COUNT_OF(item->keys); key++) {
+        if (said >> key & 1) {
+            wits_code_name(coder, &item->keys[key].text);
+            wits_code_place(coder, &item->keys[key].source, file);
+        }
+    }
+}
+
+void wits_write_packed_puzzle(wits_coder* coder, const wits_puzzle_builder* builder, const char* file) {
+    wits_code_name(coder, &file);
+    wits_code_count(coder, &(int){builder->items.count}, INT32_MAX);
+    for (int i = 0; i < builder->items.count; i++) {
+        wits_item item = builder->items.items[i];
+        code_item(coder, &item, file);
+    }
+}
+
+static void add_read_item(wits_puzzle_builder* builder, const wits_item* item) {
+    wits_puzzle_builder_at(builder, item->name.source);
+    switch (item->kind) {
+    case WITS_ITEM_TOP: break;
+    case WITS_ITEM_PARAM: wits_puzzle_add_param(builder, item->name.text, NULL); break;
+    case WITS_ITEM_VAR: wits_puzzle_add_var(builder, item->name.text, NULL, NULL, NULL); break;
+    case WITS_ITEM_MOVE: wits_puzzle_add_move(builder, item->name.text); break;
+    case WITS_ITEM_ARGUMENT: wits_puzzle_add_argument(builder, item->name.text, NULL, NULL); break;
+    case WITS_ITEM_STATEMENT: wits_puzzle_say(builder, WITS_PUZZLE_DO, item->name.text); break;
+    }
+    for (int key = 0; key < WITS_COUNT_OF(item->keys); key++) {
+        if (item->keys[key].text) {
+            wits_puzzle_builder_at(builder, item->keys[key].source);
+            wits_puzzle_say(builder, (wits_puzzle_key)key, item->keys[key].text);
+        }
+    }
+}
+
+wits_puzzle_builder* wits_pack_puzzle_builder(const wits_pack* pack, const char* name, const wits_allocator* allocator,
+                                              wits_error* error) {
+    wits_coder coder = wits_pack_read_entry(pack, WITS_ENTRY_PUZZLE, name, NULL, error);
+    wits_puzzle_builder* builder = NULL;
+    const char* file = NULL;
+    int count = 0;
+    wits_code_name(&coder, &file);
+    wits_code_count(&coder, &count, INT32_MAX);
+    wits_coder_require(&coder, count > 0, "a puzzle has no items");
+    for (int i = 0; !coder.status && i < count; i++) {
+        wits_item item = {0};
+        code_item(&coder, &item, file);
+        wits_coder_require(&coder, (item.kind == WITS_ITEM_TOP) == (i == 0), "a puzzle has an item that cannot be");
+        builder = i == 0 ? wits_puzzle_builder_create(item.name.text, allocator) : builder;
+        wits_coder_had_memory(&coder, builder != NULL);
+        add_read_item(builder, &item);
+    }
+    if (wits_coder_close(&coder)) {
+        wits_puzzle_builder_destroy(builder);
+        return NULL;
+    }
+    wits_puzzle_builder_at(builder, (wits_source){0});
+    return builder;
+}
+
+wits_puzzle* wits_pack_puzzle(const wits_pack* pack, const char* name, const wits_puzzle_options* options,
+                              wits_error* error) {
+    wits_puzzle_options given = {0};
+    if (wits_options_take(&given, sizeof given, options, "wits_puzzle_options", error)) {
+        return NULL;
+    }
+    wits_puzzle_builder* builder = wits_pack_puzzle_builder(pack, name, given.allocator, error);
+    wits_puzzle* puzzle = builder ? wits_puzzle_compile(builder, options, error) : NULL;
+    wits_puzzle_builder_destroy(builder);
+    return puzzle;
+}

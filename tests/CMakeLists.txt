@@ -23,3 +23,9 @@ foreach(file ${files})
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}.files)
     add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}.files)
 endforeach()
+
+# It links libwits and nothing else, as a shipped game does.
+add_executable(run_pack portable/run_pack.c)
+target_link_libraries(run_pack PRIVATE wits)
+add_dependencies(test_pack_command run_pack)
+target_compile_definitions(test_pack_command PRIVATE WITS_RUN_PACK="$<TARGET_FILE:run_pack>")

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+// `wits pack` copies the entries of another pack as they are, so with a second format it must convert them.
 const wits_format wits_pack_format = {"pack", "WITSPACK", 1};
 
 const char* wits_entry_kind_text(wits_entry_kind kind) {

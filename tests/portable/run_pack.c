@@ -1,0 +1,55 @@
+// Runs a packed scene with libwits alone, as `wits run` does, and prints its hash: run_pack PACK SECONDS THREADS
+#include <wits/wits.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    TICKS_A_SECOND = 30
+};
+
+static wits_scene* open_scene(const char* path, wits_workers* workers, wits_error* error) {
+    wits_scene_options options;
+    wits_scene_options_init(&options);
+    options.workers = workers;
+    wits_buffer* file = wits_buffer_create(NULL, error);
+    wits_pack* pack = file && !wits_buffer_read_file(file, path, error)
+                          ? wits_pack_open(wits_buffer_bytes(file), wits_buffer_size(file), NULL, error)
+                          : NULL;
+    wits_scene* scene = pack ? wits_pack_scene(pack, NULL, &options, error) : NULL;
+    wits_pack_destroy(pack);
+    wits_buffer_destroy(file);
+    return scene;
+}
+
+// The first step takes no time: the charts enter their first states in it.
+static wits_status run(wits_world* world, double seconds, wits_error* error) {
+    wits_status status = wits_world_step(world, 0, error);
+    for (int tick = 1; !status && tick <= seconds * TICKS_A_SECOND + 0.5; tick++) {
+        status = wits_world_step(world, WITS_SECOND / TICKS_A_SECOND, error);
+    }
+    return status;
+}
+
+int main(int argc, char** argv) {
+    if (argc != 4) {
+        fputs("Usage: run_pack PACK SECONDS THREADS\n", stderr);
+        return 2;
+    }
+    wits_error error;
+    wits_workers_options pool;
+    wits_workers_options_init(&pool);
+    pool.count = (int)strtol(argv[3], NULL, 10);
+    wits_workers* workers = wits_workers_create(&pool, &error);
+    wits_scene* scene = workers ? open_scene(argv[1], workers, &error) : NULL;
+    bool has_run = scene && !run(wits_scene_world(scene), strtod(argv[2], NULL), &error);
+    if (has_run) {
+        printf("Hash: %016" PRIx64 "\n", wits_world_hash(wits_scene_world(scene)));
+    } else {
+        fprintf(stderr, "%s: error: %s\n", argv[1], error.message);
+    }
+    wits_scene_destroy(scene);
+    wits_workers_destroy(workers);
+    return has_run ? 0 : 1;
+}

@@ -26,6 +26,19 @@ typedef struct blunter {
     WITS_ARRAY(int) corners;
 } blunter;
 
+// As atan2, to within 0.0002, for a sine of at least 0. The C library's last bits differ between systems, and a packed
+// surface comes through here on each of them.
+static double angle_of(double sine, double cosine) {
+    if (sine == 0) {
+        return cosine < 0 ? WITS_PI : 0;
+    }
+    // Adding its length to the cosine halves an angle, and a small angle is its own tangent.
+    for (int i = 0; i < 8; i++) {
+        cosine += sqrt(sine * sine + cosine * cosine);
+    }
+    return 256 * sine / cosine;
+}
+
 static void measure_facet(blunter* self, const int* corners, int count) {
     const wits_vec3* points = self->surface->vertices.items;
     for (int i = 0; i < count; i++) {
@@ -33,7 +46,7 @@ static void measure_facet(blunter* self, const int* corners, int count) {
         int after = corners[(i + 1) % count];
         wits_offset back = wits_offset_to(wits_ground(points[corners[i]]), wits_ground(points[before]));
         wits_offset on = wits_offset_to(wits_ground(points[corners[i]]), wits_ground(points[after]));
-        self->vertices[corners[i]].angle += atan2(fabs(wits_offset_cross(back, on)), wits_offset_dot(back, on));
+        self->vertices[corners[i]].angle += angle_of(fabs(wits_offset_cross(back, on)), wits_offset_dot(back, on));
         self->vertices[corners[i]].neighbours ^= before ^ after;
     }
 }
@@ -41,6 +54,7 @@ static void measure_facet(blunter* self, const int* corners, int count) {
 // The facets on both sides of an edge get the same vertex, so that they stay joined.
 static bool add_cut_corner(blunter* self, int tip, int towards) {
     int cut = self->vertices[tip].first_cut;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a vertex that has a first cut is among the cuts
     while (cut && self->cuts.items[cut - 1].towards != towards) {
         cut = self->cuts.items[cut - 1].next;
     }

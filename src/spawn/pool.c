@@ -8,6 +8,11 @@
 #include <string.h>
 #include <time.h>
 
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#endif
+
 enum {
     MOST_KINDS = 1 << 16,
     LARGEST_OBJECT = 1 << 30,
@@ -42,9 +47,15 @@ void wits_pool_options_fill(wits_pool_options* options, size_t size) {
 
 // An address alone will not do, since the next pool often has that of the last.
 static uint32_t tag_for(const wits_pool* pool) {
+#ifdef _WIN32 // MinGW's C library has no timespec_get.
+    LARGE_INTEGER now;
+    QueryPerformanceCounter(&now);
+    return (uint32_t)wits_hash_int((uintptr_t)pool, now.QuadPart);
+#else
     struct timespec now = {0};
     timespec_get(&now, TIME_UTC);
     return (uint32_t)wits_hash_int(wits_hash_int((uintptr_t)pool, now.tv_sec), now.tv_nsec);
+#endif
 }
 
 wits_pool* wits_pool_create(size_t object_size, const wits_pool_options* options, wits_error* error) {

@@ -9,6 +9,7 @@ target_link_libraries(wits-test-support PUBLIC wits-games PkgConfig::CMOCKA PkgC
 target_compile_definitions(wits-test-support PUBLIC
     _POSIX_C_SOURCE=200809L
     WITS_CONTENT="${PROJECT_SOURCE_DIR}/content"
+    WITS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
     WITS_COMPILER="${CMAKE_C_COMPILER}"
     WITS_DATA="${WITS_DATA}"
     WITS_COMMAND="$<TARGET_FILE:wits-cli>")
@@ -23,3 +24,9 @@ foreach(file ${files})
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}.files)
     add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}.files)
 endforeach()
+
+# It links libwits and nothing else, as a shipped game does.
+add_executable(run_pack portable/run_pack.c)
+target_link_libraries(run_pack PRIVATE wits)
+add_dependencies(test_pack_command run_pack)
+target_compile_definitions(test_pack_command PRIVATE WITS_RUN_PACK="$<TARGET_FILE:run_pack>")

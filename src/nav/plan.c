@@ -30,10 +30,7 @@ static wits_status bake_strokes(wits_plan* plan, wits_error* error) {
         plan->box = wits_lattice_box_add(plan->box, point);
         plan->digest = wits_hash_int(wits_hash_int(plan->digest, point.x), point.z);
     }
-    wits_release(allocator, surface.vertices.items);
-    wits_release(allocator, surface.facets.items);
-    wits_release(allocator, surface.corners.items);
-    wits_release(allocator, surface.detail.items);
+    wits_surface_release(&surface, allocator);
     return status;
 }
 

@@ -1,0 +1,75 @@
+// Files that earlier formats wrote, which every release must open whole.
+#include "support/stage.h"
+#include "support/support.h"
+
+#include <wits/replay.h>
+
+#define FORMAT_1 WITS_FIXTURES "/format_1/"
+
+static stage open_keep(const char* kept, wits_buffer* file) {
+    assert_int_equal(wits_buffer_read_file(file, kept, NULL), WITS_OK);
+    stage play = {.scene = wits_load_scene(FORMAT_1 "keep.yaml", NULL, NULL)};
+    assert_non_null(play.scene);
+    play.world = wits_scene_world(play.scene);
+    play.crowd = wits_world_crowd(play.world);
+    return play;
+}
+
+static double var_of(const stage* play, int index, const char* name) {
+    wits_instance_id id;
+    const wits_instances* instances = wits_world_instance(play->world, actor(play, index), &id);
+    return wits_instances_get(instances, id, WITS_VAR,
+                              wits_chart_find(wits_world_kind_chart(play->world, 0), WITS_VAR, name, NULL), 0);
+}
+
+TEST(a_save_of_format_1_loads_and_goes_on) {
+    wits_buffer* file = wits_buffer_create(NULL, NULL);
+    stage play = open_keep(FORMAT_1 "keep.save", file);
+    wits_error error = {0};
+    wits_world_load(play.world, wits_buffer_bytes(file), wits_buffer_size(file), WITS_FIT_EXACT, &error);
+    assert_string_equal(error.message, "");
+    assert_true(wits_world_time(play.world) == 3 * WITS_SECOND);
+    assert_near(distance_of(&play, 0, 7.168339f, 2), 0, 1e-5);
+    assert_near(distance_of(&play, 2, 13.396965f, 4.5929723f), 0, 1e-5);
+    assert_near(wits_world_health(play.world, actor(&play, 2)), 70, 0);
+    assert_near(var_of(&play, 1, "sightings"), 1, 0);
+    assert_near(var_of(&play, 1, "luck"), 1.5, 0.5);
+    wits_memory memory;
+    assert_true(wits_senses_recall(wits_world_senses(play.world), actor(&play, 1), &memory));
+    assert_int_equal(memory.about.index, 2);
+
+    step_stage(&play, 59);
+    assert_string_equal(state_of(&play, 1), "walking");
+    step_stage(&play, 1);
+    assert_string_equal(state_of(&play, 1), "thirsty");
+    step_until(&play, 0, "drinking");
+    assert_near(distance_of(&play, 2, 28, 2), 0, 0.1);
+    close_stage(&play);
+    wits_buffer_destroy(file);
+}
+
+// A later release may move agents otherwise, so only the start is held against the recording.
+TEST(a_recording_of_format_1_opens_with_all_its_ticks) {
+    wits_buffer* file = wits_buffer_create(NULL, NULL);
+    stage play = open_keep(FORMAT_1 "keep.rec", file);
+    wits_replay* replay = wits_replay_open(wits_buffer_bytes(file), wits_buffer_size(file), NULL, NULL);
+    assert_int_equal(wits_replay_tick_count(replay), 90);
+    assert_non_null(wits_replay_seek(replay, play.world, 0, WITS_FIT_EXACT, NULL));
+    assert_near(distance_of(&play, 2, 9, 15), 0, 1e-5);
+    for (const wits_moment* moment; (moment = wits_replay_next(replay));) {
+        assert_int_equal(wits_world_step(play.world, moment->elapsed, NULL), WITS_OK);
+    }
+    assert_true(wits_world_time(play.world) == 3 * WITS_SECOND);
+    assert_near(wits_world_health(play.world, actor(&play, 2)), 70, 0);
+    wits_replay_destroy(replay);
+    close_stage(&play);
+    wits_buffer_destroy(file);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_save_of_format_1_loads_and_goes_on),
+        cmocka_unit_test(a_recording_of_format_1_opens_with_all_its_ticks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

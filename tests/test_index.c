@@ -179,8 +179,8 @@ TEST(floors_that_overlap_do_not_see_each_other) {
     twin_levels twins = {.finder = wits_path_finder_create(NULL, NULL), .radius = 0.25f};
     for (int seed = 0; seed < case_count(30); seed++) {
         wits_baker baker = {
-            &seed, bake_ramp, destroy_nothing, {-RAMP_SIDE, 0, -RAMP_SIDE}, {RAMP_SIDE, RAMP_QUARTERS, RAMP_SIDE},
-            2,     0.5f};
+            &seed, bake_ramp,    destroy_nothing, {-RAMP_SIDE, 0, -RAMP_SIDE}, {RAMP_SIDE, RAMP_QUARTERS, RAMP_SIDE},
+            2,     .climb = 0.5f};
         twins.searched = wits_level_from_baker(&baker, NULL, NULL);
         twins.indexed = wits_level_from_baker(&baker, NULL, NULL);
         assert_int_equal(wits_level_build_index(twins.indexed, twins.radius, NULL), WITS_OK);

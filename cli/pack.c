@@ -127,7 +127,8 @@ static exit_status check_pack_usage(const arguments* given) {
     if (!out.path) {
         return are_all_packs ? EXIT_DONE : refuse("say where to write the pack, as in --output game.pack");
     }
-    return strcmp(out.path, "-") == 0 ? refuse_output(&out, "a pack is written to a file") : check_output_name(&out);
+    return strcmp(out.path, "-") == 0 ? refuse_output(&out, "a pack is written to a file")
+                                      : check_output_name(out.path);
 }
 
 static exit_status run_pack(const arguments* given) {

@@ -16,6 +16,8 @@
 #include "pool.h"
 #include "puzzle.h"
 #include "puzzle_builder.h"
+#include "replay.h"
+#include "save.h"
 #include "scene.h"
 #include "senses.h"
 #include "solver.h"

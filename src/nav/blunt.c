@@ -26,17 +26,17 @@ typedef struct blunter {
     WITS_ARRAY(int) corners;
 } blunter;
 
-// As atan2, to within 0.0002, for a sine of at least 0. The C library's last bits differ between systems, and a packed
-// surface comes through here on each of them.
-static double angle_of(double sine, double cosine) {
-    if (sine == 0) {
-        return cosine < 0 ? WITS_PI : 0;
+// From 0 to pi, to within 0.003. It halves the angle until that equals its tangent, as atan2 differs between machines.
+static double angle_between(wits_offset a, wits_offset b) {
+    double along = wits_offset_dot(a, b);
+    double across = fabs(wits_offset_cross(a, b));
+    if (across == 0) {
+        return along < 0 ? WITS_PI : 0;
     }
-    // Adding its length to the cosine halves an angle, and a small angle is its own tangent.
-    for (int i = 0; i < 8; i++) {
-        cosine += sqrt(sine * sine + cosine * cosine);
+    for (int i = 0; i < 6; i++) {
+        along += sqrt(along * along + across * across);
     }
-    return 256 * sine / cosine;
+    return 64 * across / along;
 }
 
 static void measure_facet(blunter* self, const int* corners, int count) {
@@ -46,15 +46,14 @@ static void measure_facet(blunter* self, const int* corners, int count) {
         int after = corners[(i + 1) % count];
         wits_offset back = wits_offset_to(wits_ground(points[corners[i]]), wits_ground(points[before]));
         wits_offset on = wits_offset_to(wits_ground(points[corners[i]]), wits_ground(points[after]));
-        self->vertices[corners[i]].angle += angle_of(fabs(wits_offset_cross(back, on)), wits_offset_dot(back, on));
+        self->vertices[corners[i]].angle += angle_between(back, on);
         self->vertices[corners[i]].neighbours ^= before ^ after;
     }
 }
 
 // The facets on both sides of an edge get the same vertex, so that they stay joined.
 static bool add_cut_corner(blunter* self, int tip, int towards) {
-    int cut = self->vertices[tip].first_cut;
-    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a vertex that has a first cut is among the cuts
+    int cut = self->cuts.items ? self->vertices[tip].first_cut : 0;
     while (cut && self->cuts.items[cut - 1].towards != towards) {
         cut = self->cuts.items[cut - 1].next;
     }

@@ -4,6 +4,7 @@
 #include "menu.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <stdio.h>
 
 bool app_open(app* self) {
@@ -44,7 +45,7 @@ void app_release(app* self) {
 bool app_switch(app* self, const game* next, const char* file) {
     stage* on = &self->stage;
     close_game(self);
-    self->is_paused = false;
+    self->stage.is_paused = false;
     on->clock = 0;
     on->particles.count = 0;
     on->camera = (camera){xyz(0, 5, 10), .view = 0.7f, on->ui.size};
@@ -66,9 +67,9 @@ static bool offer_controls(app* self) {
         stage_trace(&self->stage, self->is_muted ? "muted" : "unmuted");
     }
     if (is_game && ui_button(screen, (rect){screen->size.x - 216, 16, 96, 36}, "Pause", 'P',
-                             self->is_paused ? BUTTON_MAIN : BUTTON_PLAIN)) {
-        self->is_paused = !self->is_paused;
-        stage_trace(&self->stage, self->is_paused ? "paused" : "resumed");
+                             self->stage.is_paused ? BUTTON_MAIN : BUTTON_PLAIN)) {
+        self->stage.is_paused = !self->stage.is_paused;
+        stage_trace(&self->stage, self->stage.is_paused ? "paused" : "resumed");
     }
     if (ui_take_key(screen, 'F')) {
         window_toggle_full_screen(&self->window);
@@ -79,17 +80,19 @@ static bool offer_controls(app* self) {
 // Leaves the picture drawn, if `is_seen`, but not shown.
 static bool make_frame(app* self, wits_time elapsed, bool is_seen) {
     stage* on = &self->stage;
-    on->elapsed = self->is_paused ? 0 : MIN(elapsed, WITS_SECOND / 4);
+    bool is_frozen = on->is_paused && !self->game->has_inspector;
+    on->real_seconds = (float)wits_time_to_seconds(MIN(elapsed, WITS_SECOND / 4));
+    on->elapsed = on->is_paused ? 0 : MIN(elapsed, WITS_SECOND / 4);
     on->seconds = (float)wits_time_to_seconds(on->elapsed);
     on->clock += on->seconds;
     on->camera.screen = on->ui.size;
-    if (self->is_paused) {
+    if (is_frozen) {
         on->ui.input.was_clicked = false;
         on->ui.input.key_count = 0;
     }
     bool is_sound = self->game->frame(self->data, on, &self->error);
     particles_draw(&on->particles, on->renderer, on->seconds);
-    if (self->is_paused) {
+    if (is_frozen) {
         ui_box(&on->ui, (rect){on->ui.size.x / 2 - 150, 100, 300, 52}, 14, INK);
         ui_text(&on->ui, (point){on->ui.size.x / 2, 126}, (type){20, CREAM, ALIGN_CENTRE, .is_bold = true},
                 "Paused: P goes on");
@@ -106,11 +109,7 @@ static bool make_frame(app* self, wits_time elapsed, bool is_seen) {
 }
 
 static void save_next_picture(const app* self) {
-    char path[32];
-    int number = 0;
-    do {
-        snprintf(path, sizeof path, "wits-%03d.png", ++number);
-    } while (g_file_test(path, G_FILE_TEST_EXISTS));
+    SCOPED char* path = free_file_name("png");
     bool is_saved = window_save(&self->window, path);
     printf("%s %s\n", is_saved ? "saved" : "could not save", path);
     fflush(stdout);
@@ -118,10 +117,8 @@ static void save_next_picture(const app* self) {
 
 static bool follow_menu(app* self) {
     const menu_entry* entry = self->game == &menu_game ? menu_choice(self->data) : NULL;
-    char* file = entry && entry->file ? g_build_filename(self->stage.content, entry->file, NULL) : NULL;
-    bool is_sound = !entry || app_switch(self, entry->game, file);
-    g_free(file);
-    return is_sound;
+    SCOPED char* file = entry && entry->file ? text_of("%s/%s", self->stage.content, entry->file) : NULL;
+    return !entry || app_switch(self, entry->game, file);
 }
 
 bool app_run(app* self) {
@@ -145,7 +142,7 @@ bool app_run(app* self) {
 
 bool app_photograph(app* self, double seconds, const char* path) {
     bool is_sound = true;
-    self->stage.ui.input = (input){.pointer = {-1, -1}};
+    self->stage.ui.input = (ui_input){.pointer = {-1, -1}};
     wits_time left = wits_time_from_seconds(seconds);
     do {
         wits_time step = MIN(left, WITS_SECOND / 30);
@@ -156,7 +153,7 @@ bool app_photograph(app* self, double seconds, const char* path) {
     } while (is_sound && left > 0);
     if (is_sound && !window_save(&self->window, path)) {
         self->error = (wits_error){.status = WITS_IO};
-        snprintf(self->error.message, sizeof self->error.message, "cannot write '%s': %s", path, g_strerror(errno));
+        snprintf(self->error.message, sizeof self->error.message, "cannot write '%s': %s", path, strerror(errno));
         return false;
     }
     return is_sound;

@@ -10,7 +10,7 @@ typedef struct app {
     const game* game; ///< Or NULL.
     void* data;       ///< The game's.
     int first_mesh;   ///< Of the game's own.
-    bool is_paused, is_muted;
+    bool is_muted;
     wits_error error;
 } app;
 

@@ -2,6 +2,7 @@
 #include "app.h"
 #include "menu.h"
 
+#include <glib.h>
 #include <locale.h>
 #include <stdio.h>
 #include <string.h>
@@ -12,6 +13,8 @@ typedef struct request {
     double seconds;
     gint64 seed;
     int followed;
+    char* replay;
+    gboolean inspects;
     gboolean is_tracing;
 } request;
 
@@ -21,6 +24,9 @@ static bool read_request(request* self, int argc, char** argv) {
         {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &self->seconds, "How much game time passes before that (1)", "S"},
         {"seed", 0, 0, G_OPTION_ARG_INT64, &self->seed, "Fix all chance (1 for a screenshot)", "N"},
         {"follow", 0, 0, G_OPTION_ARG_INT, &self->followed, "Follow a scene's agent, numbered from 0", "N"},
+        {"inspect", 0, 0, G_OPTION_ARG_NONE, &self->inspects,
+         "Start with the inspector open, on the agent that is followed", NULL},
+        {"replay", 0, 0, G_OPTION_ARG_FILENAME, &self->replay, "Open a recording of the arena or the scene", "FILE"},
         {"trace", 0, 0, G_OPTION_ARG_NONE, &self->is_tracing, "Print what happens, for a script that drives it", NULL},
         {0}};
     g_set_prgname("wits play");
@@ -66,10 +72,18 @@ static int play(const request* asked) {
         fprintf(stderr, "wits: error: '%s' is not a scene's file, and the games are river and ufo\n", asked->what);
         return 2;
     }
+    if (asked->replay && !chosen->has_inspector) {
+        fputs("wits: error: --replay needs the scene that was recorded, or arena\n", stderr);
+        return 2;
+    }
     app* self = g_new0(app, 1);
+    g_autofree char* user_folder = g_build_filename(g_get_user_data_dir(), "wits", NULL);
     self->stage.content = WITS_CONTENT;
+    self->stage.user_folder = user_folder;
     self->stage.seed = (uint64_t)(asked->seed >= 0 ? asked->seed : asked->screenshot ? 1 : g_get_real_time());
     self->stage.followed = asked->followed;
+    self->stage.replay = asked->replay;
+    self->stage.inspects = asked->inspects;
     self->stage.is_tracing = asked->is_tracing;
     int status = 2;
     if (app_open(self)) {
@@ -83,9 +97,10 @@ static int play(const request* asked) {
 }
 
 int main(int argc, char** argv) {
-    setlocale(LC_CTYPE, "");
+    setlocale(LC_CTYPE, "C.UTF-8"); // As all text in Wits is.
     request asked = {.seconds = 1, .seed = -1, .followed = -1};
     int status = read_request(&asked, argc, argv) ? play(&asked) : 2;
     g_free(asked.screenshot);
+    g_free(asked.replay);
     return status;
 }

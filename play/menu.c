@@ -45,7 +45,7 @@ static void make_scenery(menu* self, renderer* into) {
 static void* open_menu(stage* on, const char* file, wits_error* error) {
     (void)file;
     (void)error;
-    menu* self = g_new0(menu, 1);
+    menu* self = NEW(menu, 1);
     make_scenery(self, on->renderer);
     return self;
 }
@@ -110,4 +110,4 @@ const menu_entry* menu_choice(const void* data) {
     return ((const menu*)data)->choice;
 }
 
-const game menu_game = {"menu", "Wits", "", open_menu, g_free, run_menu};
+const game menu_game = {"menu", "Wits", "", open_menu, free, .frame = run_menu};

@@ -2,6 +2,7 @@
 #include "river/model.h"
 #include "support/support.h"
 
+#include <glib.h>
 #include <string.h>
 
 #define PUZZLE WITS_CONTENT "/priests_and_devils.yaml"
@@ -106,7 +107,7 @@ TEST(a_hint_moves_nobody_and_nothing_interrupts_a_crossing) {
     assert_int_equal(river_cross(&game), RIVER_NOT_NOW);
     assert_int_equal(river_move_traveller(&game, 3), RIVER_NOT_NOW);
     river_advance(&game, 10 * WITS_SECOND);
-    assert_int_equal(game.history->len, 1);
+    assert_int_equal(LENGTH_OF(game.history), 1);
     river_close(&game);
 }
 
@@ -136,7 +137,7 @@ static int win_with_every_crew(river* game, int number) {
             river_advance(game, BOARDING_TIME + CROSSING_TIME);
         }
         assert_int_equal(game->phase, RIVER_WON);
-        assert_int_equal(game->history->len, (int)hint.distance);
+        assert_int_equal(LENGTH_OF(game->history), (int)hint.distance);
         for (int who = 0; who < game->traveller_count; who++) {
             assert_false(game->now.travellers[who].is_on_right);
         }
@@ -163,11 +164,11 @@ TEST(auto_plays_to_the_end_or_until_it_is_stopped) {
     river_toggle_auto(&game);
     river_toggle_auto(&game);
     river_advance(&game, 10 * WITS_SECOND);
-    assert_int_equal(game.history->len, 1);
+    assert_int_equal(LENGTH_OF(game.history), 1);
     river_toggle_auto(&game);
     river_advance(&game, 60 * WITS_SECOND);
     assert_int_equal(game.phase, RIVER_WON);
-    assert_int_equal(game.history->len, 11);
+    assert_int_equal(LENGTH_OF(game.history), 11);
     river_close(&game);
 }
 

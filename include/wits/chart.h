@@ -61,6 +61,9 @@ WITS_API void wits_chart_destroy(wits_chart* chart);
 /// The chart's own name.
 WITS_API const char* wits_chart_title(const wits_chart* chart);
 
+/// The files that it was read from, included ones too, from 0. NULL past the last. An edit to one calls for a reload.
+WITS_API const char* wits_chart_file(const wits_chart* chart, int number);
+
 WITS_API int wits_chart_count(const wits_chart* chart, wits_name_kind kind);
 
 /// The number of a name, or -1 with an error that offers the nearest one. An SCXML chart knows all events: any name

@@ -17,9 +17,13 @@ typedef enum wits_draw_role {
     WITS_DRAW_DEAR_FLOOR = 8, ///< Ground that costs more than plain ground.
     WITS_DRAW_CHEAP_FLOOR = 9,
     WITS_DRAW_PATH = 10,    ///< A leg of what an agent has left to walk.
-    WITS_DRAW_SIGHT = 11,   ///< The edge of what an agent can see.
+    WITS_DRAW_SIGHT = 11,   ///< What an agent can see: its edge as lines, and its ground as polygons.
     WITS_DRAW_HEARING = 12, ///< How far it hears a noise of loudness 1.
     WITS_DRAW_MEMORY = 13,  ///< The last place where it knew of something, and a line to there.
+    WITS_DRAW_WANDER_AREA = 14,
+    WITS_DRAW_DAMAGE_ZONE = 15, ///< Where a swing hurts, while it does.
+    WITS_DRAW_CLOSED_ZONE = 16, ///< The same place, in the part of a swing that does no harm.
+    WITS_DRAW_STATE = 17,       ///< The name of an active state.
 } wits_draw_role;
 
 /// Any callback may be NULL.
@@ -31,9 +35,11 @@ typedef struct wits_draw {
     void (*polygon)(const wits_vec3* corners, int count, wits_draw_role role, void* context);
     /// A level ring. With a radius of 0 it marks a point.
     void (*circle)(wits_vec3 centre, float radius, wits_draw_role role, void* context);
+    /// One line of UTF-8 at an agent's feet. `line` counts those for one agent, from 0.
+    void (*label)(wits_vec3 position, const char* text, int line, wits_draw_role role, void* context);
 } wits_draw;
 
 WITS_API void wits_draw_fill(wits_draw* draw, size_t size);
-#define wits_draw_init(draw) wits_draw_fill(draw, WITS_END_OF(wits_draw, circle))
+#define wits_draw_init(draw) wits_draw_fill(draw, WITS_END_OF(wits_draw, label))
 
 #endif

@@ -172,6 +172,17 @@ WITS_API uint32_t wits_instances_token(const wits_instances* instances, wits_ins
 /// its `held` is not counting.
 WITS_API wits_time wits_instances_time_left(const wits_instances* instances, wits_instance_id id, int rule);
 
+typedef enum wits_condition {
+    WITS_CONDITION_NONE = 0, ///< The rule has no `when`, or there is no such rule or instance.
+    WITS_CONDITION_FALSE = 1,
+    WITS_CONDITION_TRUE = 2,
+    WITS_CONDITION_OPEN = 3,  ///< It depends on chance, or on the value of an event that has yet to come.
+    WITS_CONDITION_FAULT = 4, ///< Working it out would fail.
+} wits_condition;
+
+/// What a rule's `when` comes to now, whether or not its state is active. Asking changes nothing.
+WITS_API wits_condition wits_instances_condition(const wits_instances* instances, wits_instance_id id, int rule);
+
 /// The value of an input, var or param, or 0 if there is none such.
 WITS_API double wits_instances_get(const wits_instances* instances, wits_instance_id id, wits_name_kind kind,
                                    int number, int element);

@@ -3,6 +3,7 @@
 #ifndef WITS_SCENE_H
 #define WITS_SCENE_H
 
+#include "check.h"
 #include "world.h"
 
 /// A world, with the level and the charts that it uses. Kinds, routes and agents' indexes are numbered from 0 in the
@@ -31,6 +32,10 @@ WITS_API void wits_scene_destroy(wits_scene* scene);
 /// is broken, nothing changes. The scene's own file is not read again. A scene from wits_pack_scene has no files,
 /// and is refused.
 WITS_API wits_status wits_scene_reload(wits_scene* scene, wits_error* error);
+
+/// Reads the charts as that would, and checks each with its kind's params. It changes nothing. `options` may be NULL.
+WITS_API wits_check* wits_scene_check_edits(const wits_scene* scene, const wits_check_options* options,
+                                            wits_error* error);
 
 WITS_API const char* wits_scene_title(const wits_scene* scene);
 WITS_API wits_world* wits_scene_world(wits_scene* scene);

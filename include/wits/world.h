@@ -186,6 +186,12 @@ WITS_API wits_status wits_world_draw_routes(const wits_world* world, const wits_
 /// Draws a living agent's radii: its chart's params `chase_radius` and `attack_radius`, or else its weapon's range.
 WITS_API wits_status wits_world_draw_radii(const wits_world* world, wits_agent_id agent, const wits_draw* draw);
 
+/// Draws the area that an agent wanders in, and the damage zone of its swing.
+WITS_API wits_status wits_world_draw_activity(const wits_world* world, wits_agent_id agent, const wits_draw* draw);
+
+/// Labels an agent with each of its active leaves, up to eight.
+WITS_API wits_status wits_world_draw_states(const wits_world* world, wits_agent_id agent, const wits_draw* draw);
+
 /// A digest of all simulated state. Two runs that agree have the same one, on any machine and any number of threads.
 WITS_API uint64_t wits_world_hash(const wits_world* world);
 

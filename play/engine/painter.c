@@ -2,10 +2,11 @@
 
 #include "engine/gl.h"
 
-#include <glib.h>
+#include "common/basics.h"
 #include <math.h>
 #include <stb_truetype.h>
 #include <stdio.h>
+#include <wits/buffer.h>
 
 enum {
     ATLAS_SIZE = 2048,
@@ -16,8 +17,8 @@ typedef struct corner {
     point position;
     point local; // From a box's middle, or a letter's place in the atlas.
     point half_size;
-    float radius; // -1 for a letter.
-    float unused;
+    float radius; // -1 for a letter, and -2 for a triangle.
+    float depth;
     uint8_t colour[4];
 } corner;
 
@@ -26,13 +27,26 @@ typedef struct glyph {
     int left, top;           // From the pen.
 } glyph;
 
+typedef struct known_glyph {
+    int64_t key;
+    glyph value;
+} known_glyph;
+
+enum {
+    FONT_PLAIN,
+    FONT_BOLD,
+    FONT_EASTERN, // For the letters that those lack: Chinese, Japanese and Korean.
+    FONTS,
+};
+
 struct painter {
     GLuint program, layout, buffer, atlas;
-    GArray* corners;
+    corner* corners;
     float scale;
-    char* font_files[2];
-    stbtt_fontinfo fonts[2];
-    GHashTable* glyphs;
+    float top, bottom; // In pixels.
+    wits_buffer* font_files[FONTS];
+    stbtt_fontinfo fonts[FONTS];
+    known_glyph* glyphs;
     int shelf_x, shelf_y, shelf_height;
 };
 
@@ -45,7 +59,7 @@ static const char flat_vertex[] =
     "flat out vec4 box, ink;\n"
     "void main() {\n"
     "    local = place.zw, box = form, ink = paint;\n"
-    "    gl_Position = vec4((place.xy / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);\n"
+    "    gl_Position = vec4((place.xy / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 2.0 * form.w - 1.0, 1.0);\n"
     "}\n";
 
 static const char flat_fragment[] =
@@ -56,13 +70,15 @@ static const char flat_fragment[] =
     "void main() {\n"
     "    vec2 past = abs(local) - box.xy + box.z;\n"
     "    float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - box.z;\n"
-    "    float cover = box.z < 0.0 ? textureLod(atlas, local, 0.0).r : clamp(0.5 - outside, 0.0, 1.0);\n"
+    "    float cover = box.z < -1.5 ? 1.0 : box.z < 0.0 ? textureLod(atlas, local, 0.0).r : clamp(0.5 - outside, 0.0, "
+    "1.0);\n"
     "    pixel = vec4(ink.rgb, ink.a * cover);\n"
     "}\n";
 
 static bool load_font(painter* self, int number, const char* path) {
-    bool is_loaded = g_file_get_contents(path, &self->font_files[number], NULL, NULL) &&
-                     stbtt_InitFont(&self->fonts[number], (const unsigned char*)self->font_files[number], 0);
+    wits_buffer* file = self->font_files[number] = wits_buffer_create(NULL, NULL);
+    const unsigned char* bytes = wits_buffer_read_file(file, path, NULL) ? NULL : wits_buffer_bytes(file);
+    bool is_loaded = bytes && stbtt_InitFont(&self->fonts[number], bytes, stbtt_GetFontOffsetForIndex(bytes, 0));
     if (!is_loaded) {
         fprintf(stderr, "%s: error: this font cannot be read\n", path);
     }
@@ -70,9 +86,7 @@ static bool load_font(painter* self, int number, const char* path) {
 }
 
 painter* painter_create(void) {
-    painter* self = g_new0(painter, 1);
-    self->corners = g_array_new(FALSE, FALSE, sizeof(corner));
-    self->glyphs = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
+    painter* self = NEW(painter, 1);
     self->program = gl_program(flat_vertex, flat_fragment);
     self->atlas = gl_texture();
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIZE, ATLAS_SIZE, 0, GL_RED, GL_UNSIGNED_BYTE, NULL);
@@ -83,8 +97,9 @@ painter* painter_create(void) {
     gl_attribute(0, GL_FLOAT, sizeof(corner), offsetof(corner, position), 0);
     gl_attribute(1, GL_FLOAT, sizeof(corner), offsetof(corner, half_size), 0);
     gl_attribute(2, GL_UNSIGNED_BYTE, sizeof(corner), offsetof(corner, colour), 0);
-    if (!self->program || !load_font(self, 0, WITS_FONTS "/DejaVuSans.ttf") ||
-        !load_font(self, 1, WITS_FONTS "/DejaVuSans-Bold.ttf")) {
+    if (!self->program || !load_font(self, FONT_PLAIN, WITS_FONTS "/DejaVuSans.ttf") ||
+        !load_font(self, FONT_BOLD, WITS_FONTS "/DejaVuSans-Bold.ttf") ||
+        !load_font(self, FONT_EASTERN, WITS_EASTERN_FONT)) {
         painter_destroy(self);
         return NULL;
     }
@@ -93,33 +108,57 @@ painter* painter_create(void) {
 
 void painter_destroy(painter* self) {
     if (self) {
-        g_array_unref(self->corners);
-        g_hash_table_unref(self->glyphs);
-        g_free(self->font_files[0]);
-        g_free(self->font_files[1]);
-        g_free(self);
+        arrfree(self->corners);
+        hmfree(self->glyphs);
+        for (int i = 0; i < FONTS; i++) {
+            wits_buffer_destroy(self->font_files[i]);
+        }
+        free(self);
     }
 }
 
 // The atlas starts afresh between frames, while it still has room for a frame's new letters.
 void painter_begin(painter* self, float scale) {
     self->scale = scale;
-    g_array_set_size(self->corners, 0);
+    painter_clip(self, -INFINITY, INFINITY);
+    CUT_TO(self->corners, 0);
     if (self->shelf_y > ATLAS_SIZE * 3 / 4) {
-        g_hash_table_remove_all(self->glyphs);
+        hmfree(self->glyphs);
         self->shelf_x = self->shelf_y = self->shelf_height = 0;
     }
 }
 
+void painter_clip(painter* self, float top, float bottom) {
+    self->top = top * self->scale;
+    self->bottom = bottom * self->scale;
+}
+
+static void add_corner(painter* self, corner added, colour paint) {
+    for (int channel = 0; channel < 4; channel++) {
+        added.colour[channel] = (uint8_t)(paint >> (24 - 8 * channel));
+    }
+    arrput(self->corners, added);
+}
+
 // The corners go left to right, and then top to bottom.
-static void add_quad(painter* self, corner corners[4], colour paint) {
+static void add_quad(painter* self, const corner corners[4], colour paint) {
     static const int order[] = {0, 1, 2, 2, 1, 3};
-    for (int i = 0; i < 6; i++) {
-        corner* each = &corners[order[i]];
-        for (int channel = 0; channel < 4; channel++) {
-            each->colour[channel] = (uint8_t)(paint >> (24 - 8 * channel));
-        }
-        g_array_append_vals(self->corners, each, 1);
+    float top = corners[0].position.y;
+    float bottom = corners[2].position.y;
+    for (int i = 0; i < 6 && fmaxf(top, bottom) > self->top && fminf(top, bottom) < self->bottom; i++) {
+        corner added = corners[order[i]];
+        float moved = CLAMP(added.position.y, self->top, self->bottom) - added.position.y;
+        added.position.y += moved;
+        added.local.y += moved != 0 ? moved * (corners[2].local.y - corners[0].local.y) / (bottom - top) : 0;
+        add_corner(self, added, paint);
+    }
+}
+
+void painter_triangle(painter* self, const wits_vec3 corners[3], colour paint) {
+    float y = corners[0].y * self->scale;
+    for (int i = 0; i < 3 && y > self->top && y < self->bottom; i++) {
+        add_corner(self, (corner){{corners[i].x * self->scale, corners[i].y * self->scale}, .radius = -2, corners[i].z},
+                   paint);
     }
 }
 
@@ -159,15 +198,15 @@ static void render_glyph(painter* self, glyph* made, const stbtt_fontinfo* font,
     stbtt_FreeBitmap(pixels, NULL);
 }
 
-static void add_glyph(painter* self, point pen, int pixels, bool is_bold, int letter, colour paint) {
-    gint64 key = ((gint64)pixels * 2 + is_bold) * 0x200000 + letter;
-    glyph* found = g_hash_table_lookup(self->glyphs, &key);
-    if (!found) {
-        found = g_new0(glyph, 1);
-        render_glyph(self, found, &self->fonts[is_bold],
-                     stbtt_ScaleForMappingEmToPixels(&self->fonts[is_bold], (float)pixels), letter);
-        g_hash_table_insert(self->glyphs, g_memdup2(&key, sizeof key), found);
+static void add_glyph(painter* self, point pen, int pixels, int font, int letter, colour paint) {
+    int64_t key = ((int64_t)pixels * FONTS + font) * 0x200000 + letter;
+    if (hmgeti(self->glyphs, key) < 0) {
+        glyph made = {0};
+        render_glyph(self, &made, &self->fonts[font],
+                     stbtt_ScaleForMappingEmToPixels(&self->fonts[font], (float)pixels), letter);
+        hmput(self->glyphs, key, made);
     }
+    const glyph* found = &hmgetp(self->glyphs, key)->value;
     corner corners[4];
     for (int i = 0; i < 4; i++) {
         int right = i & 1 ? found->width : 0;
@@ -180,19 +219,29 @@ static void add_glyph(painter* self, point pen, int pixels, bool is_bold, int le
     add_quad(self, corners, paint);
 }
 
+int next_letter(const char** text) {
+    wchar_t letter = 0;
+    int size = mbtowc(&letter, *text, MB_CUR_MAX);
+    *text += MAX(size, 1);
+    return size > 0 ? (int)letter : 0xFFFD;
+}
+
 float painter_text(painter* self, point baseline, float size, bool is_bold, colour paint, const char* text) {
-    const stbtt_fontinfo* font = &self->fonts[is_bold];
     int pixels = CLAMP((int)lroundf(size * self->scale), 1, LARGEST_LETTER);
-    float factor = stbtt_ScaleForMappingEmToPixels(font, (float)pixels);
     float width = 0;
-    for (int before = 0; *text; text = g_utf8_next_char(text)) {
-        int letter = (int)g_utf8_get_char(text);
+    for (int before = 0; *text;) {
+        int letter = next_letter(&text);
+        bool is_eastern = letter > 0x7F && !stbtt_FindGlyphIndex(&self->fonts[is_bold], letter) &&
+                          stbtt_FindGlyphIndex(&self->fonts[FONT_EASTERN], letter);
+        int number = is_eastern ? FONT_EASTERN : is_bold ? FONT_BOLD : FONT_PLAIN;
+        const stbtt_fontinfo* font = &self->fonts[number];
+        float factor = stbtt_ScaleForMappingEmToPixels(font, (float)pixels);
         int advance = 0;
         stbtt_GetCodepointHMetrics(font, letter, &advance, NULL);
-        width += factor * (float)stbtt_GetCodepointKernAdvance(font, before, letter);
+        width += is_eastern ? 0 : factor * (float)stbtt_GetCodepointKernAdvance(font, before, letter);
         if (paint & 0xffU) {
-            add_glyph(self, (point){baseline.x * self->scale + width, baseline.y * self->scale}, pixels, is_bold,
-                      letter, paint);
+            add_glyph(self, (point){baseline.x * self->scale + width, baseline.y * self->scale}, pixels, number, letter,
+                      paint);
         }
         width += factor * (float)advance;
         before = letter;
@@ -201,7 +250,7 @@ float painter_text(painter* self, point baseline, float size, bool is_bold, colo
 }
 
 void painter_finish(painter* self, int width, int height) {
-    glDisable(GL_DEPTH_TEST);
+    glDepthMask(GL_FALSE);
     glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
@@ -210,7 +259,7 @@ void painter_finish(painter* self, int width, int height) {
     glBindTexture(GL_TEXTURE_2D, self->atlas);
     glBindVertexArray(self->layout);
     glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(self->corners->len * sizeof(corner)), self->corners->data,
-                 GL_STREAM_DRAW);
-    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)self->corners->len);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(arrlenu(self->corners) * sizeof(corner)), self->corners, GL_STREAM_DRAW);
+    glDrawArrays(GL_TRIANGLES, 0, LENGTH_OF(self->corners));
+    glDepthMask(GL_TRUE);
 }

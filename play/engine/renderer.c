@@ -20,14 +20,14 @@ typedef struct mesh {
     GLuint layout, buffers[2]; // Of vertices, and of instances.
     GLsizei vertex_count;
     bool casts_shadow;
-    GArray* instances;
+    instance* instances;
 } mesh;
 
 struct renderer {
     GLuint mesh_programs[2], shadow_programs[2]; // The second of each is for the scenery of a cutaway.
     GLuint ghost_program, sky_program;
     GLuint shadow_map, shadow_target, no_layout;
-    GArray* meshes;
+    mesh* meshes;
     cutaway cut;
     bool is_cut;
 };
@@ -45,15 +45,14 @@ daylight daylight_over(wits_vec3 centre, float radius) {
 }
 
 static GLuint mesh_program_of(const char* prelude, const char* fragment) {
-    char* source = g_strconcat(prelude, fragment, NULL);
+    char* source = text_of("%s%s", prelude, fragment);
     GLuint program = gl_program(mesh_vertex, source);
-    g_free(source);
+    free(source);
     return program;
 }
 
 renderer* renderer_create(void) {
-    renderer* self = g_new0(renderer, 1);
-    self->meshes = g_array_new(FALSE, FALSE, sizeof(mesh));
+    renderer* self = NEW(renderer, 1);
     bool has_programs = true;
     for (int i = 0; i < 2; i++) {
         self->mesh_programs[i] = mesh_program_of(i ? cutaway_prelude : whole_prelude, mesh_fragment);
@@ -83,29 +82,22 @@ renderer* renderer_create(void) {
 void renderer_destroy(renderer* self) {
     if (self) {
         renderer_drop_meshes(self, 0);
-        g_array_unref(self->meshes);
-        g_free(self);
+        arrfree(self->meshes);
+        free(self);
     }
 }
 
-static mesh* mesh_at(const renderer* self, int number) {
-    return &g_array_index(self->meshes, mesh, number);
-}
-
 int renderer_mesh_count(const renderer* self) {
-    return (int)self->meshes->len;
+    return LENGTH_OF(self->meshes);
 }
 
 int renderer_add_mesh(renderer* self, shape* made, bool casts_shadow) {
-    mesh added = {.vertex_count = made->vertices ? (GLsizei)made->vertices->len : 0,
-                  .casts_shadow = casts_shadow,
-                  .instances = g_array_new(FALSE, FALSE, sizeof(instance))};
+    mesh added = {.vertex_count = LENGTH_OF(made->vertices), .casts_shadow = casts_shadow};
     glGenVertexArrays(1, &added.layout);
     glBindVertexArray(added.layout);
     glGenBuffers(2, added.buffers);
     glBindBuffer(GL_ARRAY_BUFFER, added.buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, added.vertex_count * (GLsizeiptr)sizeof(vertex),
-                 made->vertices ? made->vertices->data : NULL, GL_STATIC_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, added.vertex_count * (GLsizeiptr)sizeof(vertex), made->vertices, GL_STATIC_DRAW);
     gl_attribute(0, GL_FLOAT, sizeof(vertex), offsetof(vertex, position), 0);
     gl_attribute(1, GL_UNSIGNED_BYTE, sizeof(vertex), offsetof(vertex, colour), 0);
     glBindBuffer(GL_ARRAY_BUFFER, added.buffers[1]);
@@ -114,21 +106,19 @@ int renderer_add_mesh(renderer* self, shape* made, bool casts_shadow) {
     }
     gl_attribute(5, GL_UNSIGNED_BYTE, sizeof(instance), offsetof(instance, tint), 1);
     gl_attribute(6, GL_FLOAT, sizeof(instance), offsetof(instance, limbs), 1);
-    g_array_append_val(self->meshes, added);
-    if (made->vertices) {
-        g_array_unref(made->vertices);
-    }
+    arrput(self->meshes, added);
+    arrfree(made->vertices);
     *made = (shape){0};
     return renderer_mesh_count(self) - 1;
 }
 
 void renderer_drop_meshes(renderer* self, int first) {
     for (int i = first; i < renderer_mesh_count(self); i++) {
-        glDeleteVertexArrays(1, &mesh_at(self, i)->layout);
-        glDeleteBuffers(2, mesh_at(self, i)->buffers);
-        g_array_unref(mesh_at(self, i)->instances);
+        glDeleteVertexArrays(1, &self->meshes[i].layout);
+        glDeleteBuffers(2, self->meshes[i].buffers);
+        arrfree(self->meshes[i].instances);
     }
-    g_array_set_size(self->meshes, (guint)MIN(first, renderer_mesh_count(self)));
+    CUT_TO(self->meshes, first);
 }
 
 void renderer_draw(renderer* self, int mesh_number, placement where) {
@@ -137,7 +127,7 @@ void renderer_draw(renderer* self, int mesh_number, placement where) {
                       {(uint8_t)(where.tint >> 24), (uint8_t)(where.tint >> 16), (uint8_t)(where.tint >> 8),
                        (uint8_t)(255 * clamped(where.glow, 0, 1))}};
     turn_rows(added.rows, xyz(scale, scale, scale), where.yaw, where.pitch, where.roll, where.position);
-    g_array_append_val(mesh_at(self, mesh_number)->instances, added);
+    arrput(self->meshes[mesh_number].instances, added);
 }
 
 static void set_point(GLuint program, const char* name, wits_vec3 value) {
@@ -172,11 +162,11 @@ static void use_cutaway(GLuint program, cutaway cut) {
 // Draws the scenery of a cutaway, or else all the other meshes.
 static void draw_meshes(const renderer* self, bool is_scenery, bool is_for_shadows) {
     for (int i = 0; i < renderer_mesh_count(self); i++) {
-        const mesh* each = mesh_at(self, i);
-        if (each->instances->len > 0 && (each->casts_shadow || !is_for_shadows) &&
+        const mesh* each = &self->meshes[i];
+        if (LENGTH_OF(each->instances) > 0 && (each->casts_shadow || !is_for_shadows) &&
             is_scenery == (self->is_cut && i >= self->cut.first_mesh)) {
             glBindVertexArray(each->layout);
-            glDrawArraysInstanced(GL_TRIANGLES, 0, each->vertex_count, (GLsizei)each->instances->len);
+            glDrawArraysInstanced(GL_TRIANGLES, 0, each->vertex_count, LENGTH_OF(each->instances));
         }
     }
 }
@@ -257,15 +247,15 @@ void renderer_cut_away(renderer* self, cutaway cut) {
 void renderer_finish(renderer* self, const camera* view, const daylight* light, float seconds, int width, int height) {
     bool is_seen = width > 0 && height > 0;
     for (int i = 0; is_seen && i < renderer_mesh_count(self); i++) {
-        const GArray* instances = mesh_at(self, i)->instances;
-        glBindBuffer(GL_ARRAY_BUFFER, mesh_at(self, i)->buffers[1]);
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(instances->len * sizeof(instance)), instances->data, GL_STREAM_DRAW);
+        const instance* instances = self->meshes[i].instances;
+        glBindBuffer(GL_ARRAY_BUFFER, self->meshes[i].buffers[1]);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(arrlenu(instances) * sizeof(instance)), instances, GL_STREAM_DRAW);
     }
     if (is_seen) {
         draw_picture(self, view, light, seconds, width, height);
     }
     for (int i = 0; i < renderer_mesh_count(self); i++) {
-        g_array_set_size(mesh_at(self, i)->instances, 0);
+        CUT_TO(self->meshes[i].instances, 0);
     }
     self->is_cut = false;
 }

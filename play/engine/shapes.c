@@ -3,14 +3,13 @@
 #include "engine/turn.h"
 
 void shape_triangle(shape* self, wits_vec3 a, wits_vec3 b, wits_vec3 c, colour paint) {
-    self->vertices = self->vertices ? self->vertices : g_array_new(FALSE, FALSE, sizeof(vertex));
     const wits_vec3 corners[] = {a, b, c};
     for (int i = 0; i < 3; i++) {
         vertex added = {corners[i],
                         self->pivot,
                         {(uint8_t)(paint >> 24), (uint8_t)(paint >> 16), (uint8_t)(paint >> 8)},
                         (uint8_t)self->part};
-        g_array_append_val(self->vertices, added);
+        arrput(self->vertices, added);
     }
 }
 

@@ -4,7 +4,7 @@
 #include "common/vector.h"
 #include "engine/palette.h"
 
-#include <glib.h>
+#include "common/basics.h"
 
 /// What moves a vertex. The limbs swing forward about a level axis through their pivot.
 typedef enum part {
@@ -28,7 +28,7 @@ typedef struct vertex {
 
 /// Zero it, add solids, and hand it to renderer_add_mesh.
 typedef struct shape {
-    GArray* vertices; ///< Three a triangle, anticlockwise from outside.
+    vertex* vertices; ///< Three a triangle, anticlockwise from outside.
     part part;        ///< Of what is added next.
     float pivot;
 } shape;

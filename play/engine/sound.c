@@ -2,9 +2,9 @@
 
 #include "common/vector.h"
 
+#include "common/basics.h"
 #include <AL/al.h>
 #include <AL/alc.h>
-#include <glib.h>
 
 enum {
     RATE = 22050,
@@ -59,16 +59,16 @@ static void add_note(int16_t* samples, const recipe* how, float pitch) {
 static void fill_buffer(ALuint buffer, const recipe* how) {
     int gap = (int)(how->gap * RATE);
     int count = gap * MOST_NOTES + (int)(how->length * RATE);
-    int16_t* samples = g_new0(int16_t, (gsize)count);
+    int16_t* samples = NEW(int16_t, count);
     for (int note = 0; note < MOST_NOTES && how->pitches[note] > 0; note++) {
         add_note(samples + note * gap, how, how->pitches[note]);
     }
     alBufferData(buffer, AL_FORMAT_MONO16, samples, count * (ALsizei)sizeof *samples, RATE);
-    g_free(samples);
+    free(samples);
 }
 
 sound* sound_open(void) {
-    g_setenv("ALSOFT_LOGLEVEL", "0", FALSE);
+    setenv("ALSOFT_LOGLEVEL", "0", false);
     ALCdevice* device = alcOpenDevice(NULL);
     ALCcontext* context = device ? alcCreateContext(device, NULL) : NULL;
     if (!context) {
@@ -78,7 +78,7 @@ sound* sound_open(void) {
         return NULL;
     }
     alcMakeContextCurrent(context);
-    sound* self = g_new0(sound, 1);
+    sound* self = NEW(sound, 1);
     self->device = device;
     self->context = context;
     alGenBuffers(SOUND_KINDS, self->buffers);
@@ -96,7 +96,7 @@ void sound_close(sound* self) {
         alcMakeContextCurrent(NULL);
         alcDestroyContext(self->context);
         alcCloseDevice(self->device);
-        g_free(self);
+        free(self);
     }
 }
 

@@ -1,16 +1,37 @@
 #include "engine/stage.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 void stage_trace(const stage* on, const char* format, ...) {
     if (on->is_tracing) {
         va_list values;
         va_start(values, format);
-        char* line = g_strdup_vprintf(format, values);
+        char* line = text_of_list(format, values);
         va_end(values);
         puts(line);
         fflush(stdout);
-        g_free(line);
+        free(line);
+    }
+}
+
+bool offer_inspector(stage* on, bool* is_open) {
+    bool is_pressed = ui_button(&on->ui, (rect){on->ui.size.x - 442, 16, 108, 36}, "Inspect", 'I',
+                                *is_open ? BUTTON_MAIN : BUTTON_PLAIN);
+    if (is_pressed) {
+        *is_open = !*is_open;
+        stage_trace(on, *is_open ? "inspector open" : "inspector shut");
+    }
+    return is_pressed;
+}
+
+char* free_file_name(const char* extension) {
+    for (int number = 1;; number++) {
+        char* path = text_of("wits-%03d.%s", number, extension);
+        if (access(path, F_OK) != 0) {
+            return path;
+        }
+        free(path);
     }
 }
 

@@ -1,6 +1,6 @@
 // What the window gives to a game, and what a game gives to the window.
 //
-// The window keeps the top right corner, 330 by 64 units, for its buttons, and the keys Escape, P, M and F.
+// The window keeps the top right corner, 450 by 64 units, for its buttons, and the keys Escape, P, M and F.
 #pragma once
 
 #include "engine/figures.h"
@@ -17,13 +17,18 @@ typedef struct stage {
     camera camera;  ///< The game sets all but its screen.
     daylight light; ///< The game sets it.
 
-    wits_time elapsed; ///< Since the last frame: at most a quarter of a second, and 0 while paused.
-    float seconds;     ///< The same.
-    float clock;       ///< The sum of those since the game opened.
+    wits_time elapsed;  ///< Since the last frame: at most a quarter of a second, and 0 while paused.
+    float seconds;      ///< The same.
+    float clock;        ///< The sum of those since the game opened.
+    float real_seconds; ///< Since the last frame, paused or not.
+    bool is_paused;     ///< A game that has an inspector may set it too.
 
-    const char* content; ///< The folder of the shipped files.
+    const char* content;     ///< The folder of the shipped files.
+    const char* user_folder; ///< For what a game keeps between runs. It may not exist yet.
     uint64_t seed;
-    int followed; ///< The agent that a scene's camera starts by following, or -1.
+    int followed;       ///< The agent that a scene's camera starts by following, or -1.
+    const char* replay; ///< A recording for the first inspector to open, or NULL.
+    bool inspects;      ///< An inspector starts open, on the agent that is followed.
     bool is_tracing;
     bool has_failed; ///< It goes on, but will end with a status of 1.
 } stage;
@@ -35,13 +40,19 @@ typedef struct game {
     /// Returns the game's own data, or NULL. `file` is for a scene, and otherwise NULL.
     void* (*open)(stage* on, const char* file, wits_error* error);
     void (*close)(void* self);
-    /// Takes input, passes time and draws. While paused there are no clicks or keys. False if the game's files have
-    /// failed.
+    /// Takes input, passes time and draws. False if the game's files have failed.
     bool (*frame)(void* self, stage* on, wits_error* error);
+    bool has_inspector; ///< Otherwise it gets no clicks or keys while paused.
 } game;
 
 /// With --trace, prints a line for a script that drives the window.
 __attribute__((format(printf, 2, 3))) void stage_trace(const stage* on, const char* format, ...);
+
+/// Draws the button that opens and shuts an inspector, beside the window's own. Returns whether it was pressed.
+bool offer_inspector(stage* on, bool* is_open);
+
+/// The first of wits-001.EXTENSION, wits-002 and so on that is not in the current folder. The caller frees it.
+char* free_file_name(const char* extension);
 
 /// Prints "FILE:LINE:COLUMN: error: ..." on stderr.
 void print_fault(const wits_error* error);

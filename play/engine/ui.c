@@ -2,7 +2,6 @@
 
 #include "engine/painter.h"
 
-#include <glib.h>
 #include <math.h>
 
 bool ui_take_key(ui* self, int key) {
@@ -13,6 +12,14 @@ bool ui_take_key(ui* self, int key) {
         }
     }
     return false;
+}
+
+bool ui_is_held(const ui* self, int key) {
+    bool is_held = self->input.held[key];
+    for (int i = 0; i < self->input.key_count; i++) {
+        is_held |= self->input.keys[i] == key;
+    }
+    return is_held;
 }
 
 bool ui_is_over(const ui* self, rect area) {
@@ -27,7 +34,7 @@ float ui_text_width(ui* self, type style, const char* text) {
 float ui_text(ui* self, point at, type style, const char* format, ...) {
     va_list values;
     va_start(values, format);
-    char* text = g_strdup_vprintf(format, values);
+    char* text = text_of_list(format, values);
     va_end(values);
     float width = ui_text_width(self, style, text);
     point baseline = {at.x - width * (float)style.align / 2, at.y + 0.36f * style.size};
@@ -37,8 +44,49 @@ float ui_text(ui* self, point at, type style, const char* format, ...) {
                      faded(INK, (float)(style.colour & 0xffU) / 400), text);
     }
     painter_text(self->painter, baseline, style.size, style.is_bold, style.colour, text);
-    g_free(text);
+    free(text);
     return width;
+}
+
+// How many bytes of a text fit in a width. It is at least one letter's.
+static int bytes_that_fit(ui* self, type style, const char* text, float room) {
+    const char* end = text;
+    for (const char* next = text; *next; end = next) {
+        next_letter(&next);
+        char letter[8] = "";
+        memcpy(letter, end, (size_t)(next - end));
+        room -= ui_text_width(self, style, letter);
+        if (room < 0 && end > text) {
+            break;
+        }
+    }
+    return (int)(end - text);
+}
+
+float ui_text_within(ui* self, point at, float room, type style, const char* format, ...) {
+    va_list values;
+    va_start(values, format);
+    SCOPED char* text = text_of_list(format, values);
+    va_end(values);
+    return ui_text_width(self, style, text) <= room
+               ? ui_text(self, at, style, "%s", text)
+               : ui_text(self, at, style, "%.*s…", bytes_that_fit(self, style, text, room - style.size), text);
+}
+
+float ui_paragraph(ui* self, point at, float room, type style, const char* text) {
+    float height = 0;
+    while (*text) {
+        int fits = bytes_that_fit(self, style, text, room);
+        int length = fits;
+        while (length > 0 && text[length] && text[length] != ' ') {
+            length--;
+        }
+        length = length > 0 ? length : fits;
+        ui_text(self, (point){at.x, at.y + height}, style, "%.*s", length, text);
+        text += length + (text[length] == ' ');
+        height += 1.3f * style.size;
+    }
+    return height;
 }
 
 void ui_box(ui* self, rect area, float radius, colour paint) {
@@ -53,9 +101,38 @@ void ui_line(ui* self, point from, point to, float width, colour paint) {
                 (point){(length + width) / 2, width / 2}, along, width, paint);
 }
 
+void ui_triangle(ui* self, point a, point b, point c, colour paint) {
+    painter_triangle(self->painter, (const wits_vec3[]){{a.x, a.y, 0}, {b.x, b.y, 0}, {c.x, c.y, 0}}, paint);
+}
+
 void ui_panel(ui* self, rect area) {
     ui_box(self, area, 14, PANEL);
     self->has_pointer |= ui_is_over(self, area);
+}
+
+void ui_solid_panel(ui* self, rect area) {
+    ui_box(self, area, 12, PANEL | 0xffU);
+    self->has_pointer |= ui_is_over(self, area);
+}
+
+bool ui_take_click(ui* self, rect area) {
+    bool is_clicked = self->input.was_clicked && ui_is_over(self, area);
+    self->input.was_clicked &= !is_clicked;
+    return is_clicked;
+}
+
+void ui_clip(ui* self, const rect* area) {
+    painter_clip(self->painter, area ? area->y : -INFINITY, area ? area->y + area->height : INFINITY);
+}
+
+void ui_scroll(ui* self, rect view, float height, float* scroll) {
+    *scroll -= ui_is_over(self, view) ? 48 * self->input.wheel + self->input.drag.y : 0;
+    *scroll = fmaxf(0, fminf(*scroll, height - view.height));
+    if (height > view.height) {
+        float length = fmaxf(24, view.height * view.height / height);
+        float top = view.y + (view.height - length) * *scroll / (height - view.height);
+        ui_box(self, (rect){view.x + view.width - 7, top, 4, length}, 2, faded(MIST, 0.6f));
+    }
 }
 
 static void draw_caption(ui* self, rect area, const char* label, int key, colour paint) {

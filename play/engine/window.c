@@ -2,19 +2,24 @@
 
 #include "engine/gl.h"
 
+#include "common/basics.h"
 #include <GLFW/glfw3.h>
-#include <glib.h>
+#include <ctype.h>
 #include <math.h>
 #include <stb_image_write.h>
 #include <stdio.h>
 #include <string.h>
 
 static void take_key(GLFWwindow* handle, int key, int code, int action, int modifiers) {
-    input* gathered = &((window*)glfwGetWindowUserPointer(handle))->gathered;
+    ui_input* gathered = &((window*)glfwGetWindowUserPointer(handle))->gathered;
     // A letter is the one on the key, whatever the layout, and a digit is so on the keypad too.
-    const char* name = action == GLFW_PRESS ? glfwGetKeyName(key, code) : NULL;
-    key = name && g_ascii_isalnum(name[0]) ? g_ascii_toupper(name[0]) : key == GLFW_KEY_KP_ENTER ? KEY_ENTER : key;
-    bool repeats = action == GLFW_REPEAT && key >= KEY_RIGHT && key <= KEY_UP;
+    const char* name = glfwGetKeyName(key, code);
+    int letter = name ? (unsigned char)name[0] : 0;
+    key = isalnum(letter) ? toupper(letter) : key == GLFW_KEY_KP_ENTER ? KEY_ENTER : key;
+    if (key > 0 && key <= KEY_UP) {
+        gathered->held[key] = action != GLFW_RELEASE && !(modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT));
+    }
+    bool repeats = action == GLFW_REPEAT && ((key >= KEY_RIGHT && key <= KEY_UP) || key == ',' || key == '.');
     if ((action == GLFW_PRESS || repeats) && !(modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT)) &&
         gathered->key_count < MOST_KEYS) {
         gathered->keys[gathered->key_count++] = key;
@@ -24,6 +29,7 @@ static void take_key(GLFWwindow* handle, int key, int code, int action, int modi
 static void take_button(GLFWwindow* handle, int button, int action, int modifiers) {
     window* self = glfwGetWindowUserPointer(handle);
     (void)modifiers;
+    self->gathered.is_down = button == GLFW_MOUSE_BUTTON_LEFT ? action == GLFW_PRESS : self->gathered.is_down;
     if (button == GLFW_MOUSE_BUTTON_LEFT && action == GLFW_PRESS && !self->gathered.was_clicked) {
         self->gathered.was_clicked = true;
         self->click = self->gathered.pointer;
@@ -32,7 +38,7 @@ static void take_button(GLFWwindow* handle, int button, int action, int modifier
 
 static void take_pointer(GLFWwindow* handle, double x, double y) {
     window* self = glfwGetWindowUserPointer(handle);
-    input* gathered = &self->gathered;
+    ui_input* gathered = &self->gathered;
     int width = 0;
     glfwGetWindowSize(handle, &width, NULL);
     float units = (float)self->width / (float)MAX(width, 1) / self->scale;
@@ -98,7 +104,8 @@ bool window_poll(window* self, ui* into) {
     into->input = self->gathered;
     into->input.pointer = self->gathered.was_clicked ? self->click : self->gathered.pointer;
     into->has_pointer = into->was_pressed = false;
-    self->gathered = (input){.pointer = self->gathered.pointer};
+    self->gathered = (ui_input){self->gathered.pointer, .is_down = self->gathered.is_down};
+    memcpy(self->gathered.held, into->input.held, sizeof into->input.held);
     return !glfwWindowShouldClose(self->handle);
 }
 
@@ -120,10 +127,10 @@ void window_toggle_full_screen(window* self) {
 }
 
 bool window_save(const window* self, const char* path) {
-    uint8_t* pixels = g_malloc_n((gsize)self->width * 4, (gsize)self->height);
+    uint8_t* pixels = zeroed((size_t)self->width * 4, (size_t)self->height);
     glReadPixels(0, 0, self->width, self->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     stbi_flip_vertically_on_write(1);
     bool is_saved = stbi_write_png(path, self->width, self->height, 4, pixels, 0);
-    g_free(pixels);
+    free(pixels);
     return is_saved;
 }

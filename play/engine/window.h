@@ -9,7 +9,7 @@ typedef struct window {
     struct GLFWwindow* handle;
     int width, height; ///< In pixels. 0 while it is minimised.
     float scale;       ///< Pixels to a unit of ui.h.
-    input gathered;    ///< Since the last frame.
+    ui_input gathered; ///< Since the last frame.
     point click;
     int windowed[4]; ///< Its place and size, while it fills the screen.
 } window;

@@ -9,24 +9,25 @@ typedef struct river_play {
     bool is_traced; ///< Since the last order.
 } river_play;
 
-static void* open_game(stage* on, const char* file, wits_error* error) {
-    (void)file;
-    g_autofree river_play* self = g_new0(river_play, 1);
-    g_autofree char* path = g_build_filename(on->content, "priests_and_devils.yaml", NULL);
-    if (!river_open(&self->model, path, NULL, error)) {
-        return NULL;
-    }
-    self->path = g_steal_pointer(&path);
-    self->view.scenery = river_scenery_make(on->renderer);
-    river_view_reset(&self->view, &self->model);
-    return g_steal_pointer(&self);
-}
-
 static void close_game(void* data) {
     river_play* self = data;
     river_close(&self->model);
-    g_free(self->path);
-    g_free(self);
+    free(self->path);
+    free(self);
+}
+
+static void* open_game(stage* on, const char* file, wits_error* error) {
+    (void)file;
+    river_play* self = NEW(river_play, 1);
+    self->path = text_of("%s/priests_and_devils.yaml", on->content);
+    if (!river_open(&self->model, self->path, NULL, error)) {
+        free(self->path);
+        free(self);
+        return NULL;
+    }
+    self->view.scenery = river_scenery_make(on->renderer);
+    river_view_reset(&self->view, &self->model);
+    return self;
 }
 
 static bool change_party(river_play* self, party wanted, wits_error* error) {
@@ -63,8 +64,8 @@ static void trace(river_play* self, const stage* on) {
     char label[32];
     wits_puzzle_state_label(model->rules.puzzle, &model->now.state, label, sizeof label);
     crew aboard = river_crew(model);
-    stage_trace(on, "river %s %s aboard %d crossings %u fewest %d%s", phases[model->phase], label,
-                aboard.priests + aboard.devils, model->history->len, model->rules.fewest_crossings,
+    stage_trace(on, "river %s %s aboard %d crossings %d fewest %d%s", phases[model->phase], label,
+                aboard.priests + aboard.devils, LENGTH_OF(model->history), model->rules.fewest_crossings,
                 model->shows_hint ? " hint" : "");
 }
 
@@ -92,6 +93,5 @@ static bool run_frame(void* data, stage* on, wits_error* error) {
     return true;
 }
 
-const game river_game = {
-    "river", "Priests and Devils", "Ferry everyone across, with a solver to help", open_game, close_game, run_frame,
-};
+const game river_game = {"river",   "Priests and Devils", "Ferry everyone across, with a solver to help",
+                         open_game, close_game,           .frame = run_frame};

@@ -92,7 +92,7 @@ void river_graph_draw(const river* model, ui* over, rect area) {
     if (count == 0) {
         return;
     }
-    node* nodes = g_new0(node, (gsize)count);
+    node* nodes = NEW(node, count);
     bool has_room =
         lay_out(model->rules.solver, (rect){area.x + 12, area.y + 32, area.width - 24, area.height - 38}, nodes);
     mark_way(model, nodes);
@@ -106,5 +106,5 @@ void river_graph_draw(const river* model, ui* over, rect area) {
     if (current >= 0) {
         draw_node(model, over, current, nodes[current], true, true);
     }
-    g_free(nodes);
+    free(nodes);
 }

@@ -34,7 +34,7 @@ static void draw_countdown(const river* model, ui* over) {
     ui_text(over, (point){area.x + 16, area.y + 23}, (type){26, is_late ? RED : CREAM, .is_bold = true}, "%d:%02d",
             seconds / 60, seconds % 60);
     ui_text(over, (point){area.x + area.width - 16, area.y + 24}, (type){16, MIST, .align = ALIGN_RIGHT},
-            "%u crossing%s", model->history->len, model->history->len == 1 ? "" : "s");
+            "%d crossing%s", LENGTH_OF(model->history), LENGTH_OF(model->history) == 1 ? "" : "s");
     rect bar = {area.x + 16, area.y + 43, area.width - 32, 4};
     ui_box(over, bar, 2, faded(MIST, 0.25f));
     bar.width *= share;
@@ -102,17 +102,12 @@ static void draw_hint(const river* model, ui* over) {
     if (!river_best_crew(model, &best, is_chosen)) {
         return;
     }
-    GString* text = g_string_new("Send ");
-    if (best.priests > 0) {
-        g_string_append_printf(text, "%d priest%s %s", best.priests, best.priests > 1 ? "s" : "",
-                               best.devils > 0 ? "and " : "");
-    }
-    if (best.devils > 0) {
-        g_string_append_printf(text, "%d devil%s ", best.devils, best.devils > 1 ? "s" : "");
-    }
-    g_string_append(text, river_boat_is_right(model) ? "across." : "back.");
-    draw_banner(over, text->str, GOLD);
-    g_string_free(text, true);
+    SCOPED char* priests = text_of("%d priest%s ", best.priests, best.priests > 1 ? "s" : "");
+    SCOPED char* devils = text_of("%d devil%s ", best.devils, best.devils > 1 ? "s" : "");
+    SCOPED char* text =
+        text_of("Send %s%s%s%s.", best.priests ? priests : "", best.priests && best.devils ? "and " : "",
+                best.devils ? devils : "", river_boat_is_right(model) ? "across" : "back");
+    draw_banner(over, text, GOLD);
 }
 
 static void draw_advice(const river_hud* self, const river* model, ui* over) {
@@ -127,27 +122,27 @@ static void draw_advice(const river_hud* self, const river* model, ui* over) {
     } else if (!model->has_begun) {
         draw_banner(over, "Bring everyone across, and never let devils outnumber priests. Click a figure to board.",
                     CREAM);
-    } else if (model->history->len == 0 && model->phase == RIVER_WAITING) {
+    } else if (LENGTH_OF(model->history) == 0 && model->phase == RIVER_WAITING) {
         draw_banner(over, "Click the boat to cross, or a figure to board or land.", CREAM);
     }
 }
 
 static char* ending_reason(const river* model) {
-    int crossings = (int)model->history->len, fewest = model->rules.fewest_crossings;
+    int crossings = LENGTH_OF(model->history), fewest = model->rules.fewest_crossings;
     if (model->phase != RIVER_WON) {
-        return g_strdup(model->phase == RIVER_OUT_OF_TIME ? "The countdown ran out."
-                                                          : "The devils outnumbered the priests.");
+        return text_of(model->phase == RIVER_OUT_OF_TIME ? "The countdown ran out."
+                                                         : "The devils outnumbered the priests.");
     }
     if (crossings == fewest) {
-        return g_strdup_printf("%d crossing%s: it cannot be done in fewer.", crossings, crossings == 1 ? "" : "s");
+        return text_of("%d crossing%s: it cannot be done in fewer.", crossings, crossings == 1 ? "" : "s");
     }
-    return g_strdup_printf("%d crossings. It can be done in %d.", crossings, fewest);
+    return text_of("%d crossings. It can be done in %d.", crossings, fewest);
 }
 
 static void draw_ending(const river* model, float seconds, ui* over, river_order* order) {
     bool has_won = model->phase == RIVER_WON;
     float middle = over->size.x / 2, top = 96 + 24 * (1 - eased(seconds * 3));
-    g_autofree char* reason = ending_reason(model);
+    SCOPED char* reason = ending_reason(model);
     ui_panel(over, (rect){middle - 220, top, 440, 184});
     ui_text(over, (point){middle, top + 44}, (type){42, has_won ? GOLD : RED, ALIGN_CENTRE, .is_bold = true}, "%s",
             has_won ? "You win!" : "You lose");

@@ -9,7 +9,6 @@ bool river_open(river* self, const char* path, const party* wanted, wits_error* 
         return false;
     }
     self->traveller_count = self->rules.party.priests + self->rules.party.devils;
-    self->history = g_array_new(false, false, sizeof(river_position));
     self->time_allowed = MAX(LEAST_TIME, (self->rules.fewest_crossings + 1) * TIME_FOR_A_CROSSING);
     river_restart(self);
     return true;
@@ -17,7 +16,7 @@ bool river_open(river* self, const char* path, const party* wanted, wits_error* 
 
 void river_close(river* self) {
     river_rules_close(&self->rules);
-    g_array_unref(self->history);
+    arrfree(self->history);
 }
 
 bool river_is_over(const river* self) {
@@ -62,7 +61,7 @@ void river_restart(river* self) {
     for (int i = 0; i < self->traveller_count; i++) {
         self->now.travellers[i] = (traveller){i >= self->rules.party.priests, true, ASHORE};
     }
-    g_array_set_size(self->history, 0);
+    arrfree(self->history);
     self->time_left = self->time_allowed;
     self->has_begun = self->is_auto = false;
     judge(self);
@@ -118,7 +117,7 @@ river_answer river_cross(river* self) {
 }
 
 static void arrive(river* self) {
-    g_array_append_val(self->history, self->now);
+    arrput(self->history, self->now);
     play_crew(self, &self->now.state);
     for (int i = 0; i < self->traveller_count; i++) {
         if (self->now.travellers[i].seat != ASHORE) {
@@ -197,7 +196,7 @@ river_answer river_toggle_auto(river* self) {
 }
 
 bool river_can_undo(const river* self) {
-    return self->history->len > 0 &&
+    return LENGTH_OF(self->history) > 0 &&
            (self->phase == RIVER_WAITING || self->phase == RIVER_WON || self->phase == RIVER_OUTNUMBERED);
 }
 
@@ -205,8 +204,7 @@ river_answer river_undo(river* self) {
     if (!river_can_undo(self)) {
         return RIVER_NOT_NOW;
     }
-    self->now = g_array_index(self->history, river_position, self->history->len - 1);
-    g_array_set_size(self->history, self->history->len - 1);
+    self->now = arrpop(self->history);
     enter(self, RIVER_WAITING, 0);
     return RIVER_DONE;
 }

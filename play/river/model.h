@@ -3,7 +3,7 @@
 
 #include "river/model_rules.h"
 
-#include <glib.h>
+#include "common/basics.h"
 
 #define MOST_TRAVELLERS (2 * MOST_OF_A_KIND)
 #define ASHORE (-1)
@@ -44,7 +44,7 @@ typedef struct river {
     river_rules rules;
     int traveller_count;
     river_position now;
-    GArray* history; ///< The position before each finished crossing.
+    river_position* history; ///< The position before each finished crossing.
     river_phase phase;
     wits_time phase_left; ///< Of boarding or crossing.
     wits_time time_allowed, time_left;

@@ -2,13 +2,16 @@
 
 #include <wits/load_puzzle.h>
 
-#include <glib.h>
+#include "common/basics.h"
+#include "common/vector.h"
+
+#include <stdio.h>
 
 static bool refuse(const char* path, const char* reason, wits_error* error) {
     if (error) {
         *error = (wits_error){.status = WITS_INVALID};
-        g_strlcpy(error->file, path, sizeof error->file);
-        g_strlcpy(error->message, reason, sizeof error->message);
+        snprintf(error->file, sizeof error->file, "%s", path);
+        snprintf(error->message, sizeof error->message, "%s", reason);
     }
     return false;
 }
@@ -25,7 +28,7 @@ static wits_puzzle* load(const char* path, const party* wanted, wits_error* erro
     wits_puzzle_options options;
     wits_puzzle_options_init(&options);
     options.overrides = overrides;
-    options.override_count = G_N_ELEMENTS(overrides);
+    options.override_count = COUNT_OF(overrides);
     return wits_load_puzzle(path, &options, error);
 }
 

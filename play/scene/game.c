@@ -2,13 +2,13 @@
 #include <wits/load_scene.h>
 
 #include "engine/stage.h"
+#include "inspector/inspector.h"
 #include "scene/floors.h"
 #include "scene/grounds.h"
 #include "scene/lookout.h"
 
 #include <stdio.h>
 
-#define TICK (WITS_SECOND / 60)
 #define SWING_SECONDS 0.7f
 #define SPECK_DISTANCE 90 // In heights of a figure.
 
@@ -17,10 +17,9 @@ enum {
     MOST_WITHOUT_SPECKS = 200
 };
 
-// What a figure's motion needs, beyond what the world keeps. The moments are on the stage's clock.
+// What a figure's motion needs, beyond what the world keeps. The moments are the world's seconds, or 0 for never.
 typedef struct actor_look {
     float swung_at, hit_at, died_at;
-    float speed;
 } actor_look;
 
 typedef struct viewer {
@@ -28,10 +27,13 @@ typedef struct viewer {
     wits_world* world;
     grounds grounds;
     lookout lookout;
-    actor_look* looks;  // By agent's index.
+    actor_look* looks; // By agent's index. A recording may have more agents than the scene, and those share.
+    int look_count;
     figure_kind* kinds; // By kind.
-    wits_time owed;
-    wits_error failure; // Of the first chart that failed.
+    char* path;
+    inspector* inspector;
+    wits_vec3* blows; // Where they have fallen since the last frame.
+    float now;        // The world's seconds, with those since its last tick.
 } viewer;
 
 static colour colour_of(int kind) {
@@ -65,66 +67,80 @@ static bool has_agent_to_follow(const wits_world* world, int followed, wits_erro
 
 static void close_viewer(void* data) {
     viewer* self = data;
+    inspector_close(self->inspector);
     wits_scene_destroy(self->scene);
-    g_free(self->looks);
-    g_free(self->kinds);
-    g_free(self);
+    arrfree(self->blows);
+    free(self->path);
+    free(self->looks);
+    free(self->kinds);
+    free(self);
+}
+
+static wits_status run_tick(void* data, const tick_input* input, wits_time elapsed, wits_error* error) {
+    viewer* self = data;
+    (void)input;
+    wits_status status = wits_world_step(self->world, elapsed, error);
+    const wits_crowd* crowd = wits_world_crowd(self->world);
+    float now = (float)wits_time_to_seconds(wits_world_time(self->world));
+    int count = 0;
+    const wits_world_event* events = wits_world_events(self->world, &count);
+    for (const wits_world_event* event = events; event < events + count; event++) {
+        actor_look* look = &self->looks[event->agent.index % (uint32_t)self->look_count];
+        look->swung_at = event->kind == WITS_WORLD_SWING ? now : look->swung_at;
+        look->died_at = event->kind == WITS_WORLD_DIED ? now : look->died_at;
+        if (event->kind == WITS_WORLD_HIT) {
+            look->hit_at = now;
+            arrput(self->blows, wits_crowd_position(crowd, event->agent));
+        }
+    }
+    return status;
+}
+
+// The inspector comes before the grounds, whose meshes must be the last.
+static bool furnish(viewer* self, stage* on, wits_error* error) {
+    float radius = first_radius(self->world);
+    self->look_count = MAX(1, wits_world_index_count(self->world));
+    self->looks = NEW(actor_look, self->look_count);
+    self->kinds = NEW(figure_kind, wits_world_kind_count(self->world));
+    for (int kind = 0; kind < wits_world_kind_count(self->world); kind++) {
+        self->kinds[kind] = figure_for(wits_world_kind_chart(self->world, kind));
+    }
+    simulation subject = {self->scene, self->path,  self,
+                          run_tick,    self->looks, (size_t)self->look_count * sizeof(actor_look)};
+    self->inspector = inspector_open(on, subject, radius > 0 ? radius / USUAL_RADIUS : 1, error);
+    return self->inspector && grounds_make(&self->grounds, wits_scene_level(self->scene), radius, on->renderer, error);
 }
 
 static void* open_viewer(stage* on, const char* file, wits_error* error) {
     wits_scene_options options;
     wits_scene_options_init(&options);
     options.seed = on->seed;
-    viewer* self = g_new0(viewer, 1);
+    viewer* self = NEW(viewer, 1);
+    self->path = text_of("%s", file);
     self->scene = wits_load_scene(file, &options, error);
-    self->world = self->scene ? wits_scene_world(self->scene) : NULL;
-    if (!self->scene || !has_agent_to_follow(self->world, on->followed, error) ||
-        !grounds_make(&self->grounds, wits_scene_level(self->scene), first_radius(self->world), on->renderer, error)) {
+    self->world = wits_scene_world(self->scene);
+    if (!self->scene || !has_agent_to_follow(self->world, on->followed, error) || !furnish(self, on, error)) {
         close_viewer(self);
         return NULL;
     }
     self->lookout = lookout_over(&self->grounds, on->followed);
-    self->looks = g_new(actor_look, (gsize)wits_world_index_count(self->world));
-    for (int i = 0; i < wits_world_index_count(self->world); i++) {
-        self->looks[i] = (actor_look){-9, -9, -9, 0};
-    }
-    self->kinds = g_new(figure_kind, (gsize)wits_world_kind_count(self->world));
-    for (int kind = 0; kind < wits_world_kind_count(self->world); kind++) {
-        self->kinds[kind] = figure_for(wits_world_kind_chart(self->world, kind));
-    }
     return self;
 }
 
-static void note_events(viewer* self, stage* on) {
-    int count = 0;
-    const wits_world_event* events = wits_world_events(self->world, &count);
-    for (const wits_world_event* event = events; event < events + count; event++) {
-        if (event->kind == WITS_WORLD_SWING) {
-            self->looks[event->agent.index].swung_at = on->clock;
-        } else if (event->kind == WITS_WORLD_DIED) {
-            self->looks[event->agent.index].died_at = on->clock;
-        } else if (event->kind == WITS_WORLD_HIT) {
-            self->looks[event->agent.index].hit_at = on->clock;
-            wits_vec3 chest = plus(wits_crowd_position(wits_world_crowd(self->world), event->agent), xyz(0, 1.2f, 0));
-            particles_burst(&on->particles, (burst){chest, {0, 2, 0}, 8, GOLD, 3, 0.18f, 0.5f, 9, 0.8f});
-        }
+static bool pass_time(viewer* self, stage* on, wits_error* error) {
+    progress made;
+    bool is_sound = inspector_advance(self->inspector, on, &(tick_input){{0}}, &made, error);
+    for (int i = 0; !made.has_jumped && i < LENGTH_OF(self->blows); i++) {
+        particles_burst(&on->particles,
+                        (burst){plus(self->blows[i], xyz(0, 1.2f, 0)), {0, 2, 0}, 8, GOLD, 3, 0.18f, 0.5f, 9, 0.8f});
     }
+    CUT_TO(self->blows, 0);
+    self->now = (float)wits_time_to_seconds(wits_world_time(self->world)) + made.ahead;
+    return is_sound;
 }
 
-static bool pass_time(viewer* self, stage* on, wits_error* error) {
-    for (self->owed += on->elapsed; self->owed >= TICK; self->owed -= TICK) {
-        wits_status status = wits_world_step(self->world, TICK, error);
-        if (status && status != WITS_FAILED) {
-            return false;
-        }
-        if (status && !self->failure.status) {
-            self->failure = *error;
-            on->has_failed = true;
-            print_fault(error);
-        }
-        note_events(self, on);
-    }
-    return true;
+static float since(const viewer* self, float moment) {
+    return moment > 0 ? self->now - moment : 9;
 }
 
 static wits_vec3 foot_of(const wits_crowd* crowd, wits_agent_id agent, float unit) {
@@ -138,20 +154,19 @@ static wits_vec3 foot_of(const wits_crowd* crowd, wits_agent_id agent, float uni
 
 static void draw_agent(viewer* self, stage* on, wits_agent_id agent) {
     const wits_crowd* crowd = wits_world_crowd(self->world);
-    actor_look* look = &self->looks[agent.index];
+    const actor_look* look = &self->looks[agent.index % (uint32_t)self->look_count];
     int kind = wits_world_kind_of(self->world, agent);
     wits_vec3 facing = wits_crowd_facing(crowd, agent);
     float scale = wits_crowd_radius(crowd, agent) / 0.42f;
-    look->speed += (length_of(wits_crowd_velocity(crowd, agent)) / scale - look->speed) * fminf(1, 8 * on->seconds);
     pose how = {foot_of(crowd, agent, self->grounds.unit),
                 atan2f(facing.x, facing.z),
                 scale,
                 colour_of(kind),
-                .glow = 1 - 5 * (on->clock - look->hit_at),
-                on->clock + 9 * scatter((int)agent.index),
-                look->speed,
-                .strike = fminf(1, (on->clock - look->swung_at) / SWING_SECONDS),
-                .fall = wits_world_is_alive(self->world, agent) ? 0 : 2 * (on->clock - look->died_at)};
+                .glow = 1 - 5 * since(self, look->hit_at),
+                self->now + 9 * scatter((int)agent.index),
+                length_of(wits_crowd_velocity(crowd, agent)) / scale,
+                .strike = fminf(1, since(self, look->swung_at) / SWING_SECONDS),
+                .fall = wits_world_is_alive(self->world, agent) ? 0 : 2 * since(self, look->died_at)};
     bool is_speck = wits_world_index_count(self->world) > MOST_WITHOUT_SPECKS &&
                     length_of(minus(how.foot, on->camera.eye)) > SPECK_DISTANCE * scale;
     // It goes with the floor that it stands on.
@@ -179,8 +194,8 @@ static void draw_legend(const viewer* self, ui* screen, const int* living) {
         ui_text(screen, (point){56, y}, label, "%s", wits_world_kind_name(self->world, kind));
         ui_text(screen, (point){width, y}, (type){16, MIST, .align = ALIGN_RIGHT}, "%d", living[kind]);
     }
-    const char* note = self->failure.status ? self->failure.message : lookout_help(&self->lookout);
-    type small = {15, self->failure.status ? ORANGE : CREAM, .align = ALIGN_CENTRE};
+    const char* note = lookout_help(&self->lookout);
+    type small = {15, CREAM, .align = ALIGN_CENTRE};
     width = ui_text_width(screen, small, note) + 36;
     ui_panel(screen, (rect){(screen->size.x - width) / 2, screen->size.y - 52, width, 36});
     ui_text(screen, (point){screen->size.x / 2, screen->size.y - 34}, small, "%s", note);
@@ -195,13 +210,18 @@ static bool run_viewer(void* data, stage* on, wits_error* error) {
     for (int i = 0; i < wits_world_index_count(self->world); i++) {
         wits_agent_id agent = wits_world_agent_at(self->world, i);
         int kind = wits_world_kind_of(self->world, agent);
-        draw_agent(self, on, agent);
-        if (kind < MOST_LISTED_KINDS) {
+        if (agent.generation) {
+            draw_agent(self, on, agent);
+        }
+        if (kind >= 0 && kind < MOST_LISTED_KINDS) {
             living[kind] += wits_world_is_alive(self->world, agent);
         }
     }
-    draw_legend(self, &on->ui, living);
+    inspector_draw(self->inspector, on);
+    if (!inspector_is_open(self->inspector)) {
+        draw_legend(self, &on->ui, living);
+    }
     return is_sound;
 }
 
-const game scene_game = {"scene", "Scene", "", open_viewer, close_viewer, run_viewer};
+const game scene_game = {"scene", "Scene", "", open_viewer, close_viewer, run_viewer, .has_inspector = true};

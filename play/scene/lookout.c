@@ -48,11 +48,12 @@ void lookout_steer(lookout* self, wits_world* world, stage* on) {
         wits_vec3 foot = wits_crowd_position(wits_world_crowd(world), wits_world_agent_at(world, self->followed));
         self->cut.focus = plus(foot, xyz(0, HEAD_HEIGHT * self->grounds->unit, 0));
         self->cut.radius = self->grounds->is_baked ? PEEPHOLE_RADIUS * self->grounds->unit : 0;
-        bool is_first_frame = on->clock == on->seconds;
         self->orbit.target =
-            between(self->orbit.target, self->cut.focus, is_first_frame ? 1 : 1 - expf(-5 * on->seconds));
+            between(self->orbit.target, self->cut.focus, self->has_looked ? 1 - expf(-5 * on->real_seconds) : 1);
     }
-    orbit_steer(&self->orbit, &on->ui, on->seconds, &on->camera);
+    self->has_looked = true;
+    self->orbit.was_touched |= on->is_paused;
+    orbit_steer(&self->orbit, &on->ui, on->real_seconds, &on->camera);
     on->light = daylight_over(self->orbit.target, 1.1f * self->orbit.distance);
     on->light.haze = 3 * fmaxf(self->orbit.whole_distance, self->orbit.distance);
     if (self->grounds->is_baked) {

@@ -12,6 +12,7 @@ typedef struct lookout {
     orbit orbit;
     int followed; ///< An agent's index, or -1.
     cutaway cut;  ///< It removes nothing from a flat level.
+    bool has_looked;
 } lookout;
 
 lookout lookout_over(const grounds* place, int followed);

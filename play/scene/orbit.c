@@ -18,7 +18,7 @@ static float keyed(ui* screen, int more, int less) {
 }
 
 void orbit_steer(orbit* self, ui* screen, float seconds, camera* view) {
-    const input* now = &screen->input;
+    const ui_input* now = &screen->input;
     point turn = {now->drag.x + 50 * keyed(screen, KEY_LEFT, KEY_RIGHT), now->drag.y};
     float zoom = now->wheel + 2 * keyed(screen, KEY_UP, KEY_DOWN);
     point slide = {now->other_drag.x + 120 * keyed(screen, 'A', 'D'),

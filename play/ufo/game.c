@@ -1,28 +1,32 @@
 // Hit UFO: gives the player's input to the model, and the model to the view.
 #include "ufo/hud.h"
+#include "ufo/study.h"
 
 typedef struct session {
     ufo_model* model;
     ufo_view view;
+    ufo_study study;
 } session;
 
 static void* open_game(stage* on, const char* file, wits_error* error) {
     (void)file;
-    g_autofree char* best_file = g_build_filename(g_get_user_data_dir(), "wits", "ufo_best", NULL);
+    SCOPED char* best_file = text_of("%s/ufo_best", on->user_folder);
     ufo_model* model = ufo_model_create(on->content, best_file, on->seed, error);
     if (!model) {
         return NULL;
     }
-    session* self = g_new0(session, 1);
+    session* self = NEW(session, 1);
     self->model = model;
     ufo_view_open(&self->view, on);
+    ufo_study_open(&self->study, on, model);
     return self;
 }
 
 static void close_game(void* data) {
     session* self = data;
+    ufo_study_release(&self->study);
     ufo_model_destroy(self->model);
-    g_free(self);
+    free(self);
 }
 
 static void trace(const stage* on, const ufo_model* model) {
@@ -45,8 +49,9 @@ static void trace(const stage* on, const ufo_model* model) {
 static bool play_frame(void* data, stage* on, wits_error* error) {
     session* self = data;
     ufo_model* model = self->model;
+    ufo_study_watch(&self->study, on, model);
     // The player aimed at the last picture, so the shot comes before time passes.
-    if (on->ui.input.was_clicked && ufo_model_is_playing(model)) {
+    if (on->ui.input.was_clicked && !self->study.has_pointer && ufo_model_is_playing(model)) {
         ufo_model_shoot(model, camera_ray(&on->camera, on->ui.input.pointer));
         ufo_view_shoot(&self->view, on, on->ui.input.pointer);
     }
@@ -59,7 +64,9 @@ static bool play_frame(void* data, stage* on, wits_error* error) {
     }
     model->news_count = 0;
     ufo_choice choice = ufo_hud_draw(&self->view, on, model);
+    ufo_study_draw(&self->study, on, model);
     return choice == UFO_NO_CHOICE || ufo_model_start(model, choice == UFO_PLAY_ENDLESS, error);
 }
 
-const game ufo_game = {"ufo", "Hit UFO", "Shoot down ten rounds of flying discs", open_game, close_game, play_frame};
+const game ufo_game = {"ufo",     "Hit UFO",  "Shoot down ten rounds of flying discs",
+                       open_game, close_game, .frame = play_frame};

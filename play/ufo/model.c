@@ -1,16 +1,16 @@
 #include "ufo/model.h"
 
+#include "common/simulation.h"
+#include "common/vector.h"
 #include "ufo/model_best.h"
 #include "ufo/model_discs.h"
 
 #include <wits/load_chart.h>
 #include <wits/load_waves.h>
 
-#include <glib.h>
-#include <string.h>
-
-/// The chart is stepped at fixed times, so that a launch does not wait for a frame.
-#define TICK (WITS_SECOND / 60)
+#include "common/basics.h"
+#include <limits.h>
+#include <stdio.h>
 
 static const char* const phase_names[UFO_PHASES] = {"title", "announcing", "flying", "resting", "won", "lost"};
 
@@ -52,15 +52,15 @@ static bool follow_chart(ufo_model* self, wits_error* error) {
     int count = 0;
     const wits_report* reports = wits_instances_take_reports(self->flows, &count);
     for (int i = 0; i < count; i++) {
+        history_note(&self->past, 0, (wits_agent_id){0}, self->chart, &reports[i]);
         if (reports[i].kind == WITS_REPORT_CALL &&
             !act(self, wits_chart_name(self->chart, WITS_ACTION, reports[i].subject), error)) {
             return false;
         }
-        for (int phase = 0; reports[i].kind == WITS_REPORT_ENTER && phase < UFO_PHASES; phase++) {
-            if (strcmp(wits_chart_name(self->chart, WITS_STATE, reports[i].state), phase_names[phase]) == 0) {
-                self->phase = (ufo_phase)phase;
-            }
-        }
+    }
+    for (int phase = 0; phase < UFO_PHASES; phase++) {
+        int state = wits_chart_find(self->chart, WITS_STATE, phase_names[phase], NULL);
+        self->phase = wits_instances_is_in(self->flows, self->flow, state) ? (ufo_phase)phase : self->phase;
     }
     self->lives = read_number(self, WITS_VAR, "lives");
     self->is_endless = read_number(self, WITS_VAR, "endless");
@@ -73,34 +73,85 @@ static bool send_event(ufo_model* self, const char* name, wits_error* error) {
            follow_chart(self, error);
 }
 
-static bool load(ufo_model* self, const char* content, wits_error* error) {
-    g_autofree char* waves_file = g_build_filename(content, "ufo_waves.yaml", NULL);
-    g_autofree char* chart_file = g_build_filename(content, "ufo_flow.yaml", NULL);
-    self->waves = wits_load_waves(waves_file, NULL, error);
-    self->chart = self->waves ? wits_load_chart(chart_file, NULL, error) : NULL;
-    self->flows = self->chart ? wits_instances_create(self->chart, NULL, error) : NULL;
-    if (!self->flows || wits_chart_find(self->chart, WITS_VAR, "lives", error) < 0) {
-        return false;
+static bool blame(const char* file, wits_error* error) {
+    if (error && !error->file[0]) {
+        snprintf(error->file, sizeof error->file, "%s", file);
     }
+    return false;
+}
+
+bool ufo_model_take_waves(ufo_model* self, wits_waves* edited, wits_error* error) {
     wits_pool_options options;
     wits_pool_options_init(&options);
-    options.kind_count = wits_waves_kind_count(self->waves);
-    self->pool = wits_pool_create(sizeof(ufo_disc), &options, error);
+    options.kind_count = wits_waves_kind_count(edited);
+    wits_pool* pool =
+        edited && ufo_discs_fit(edited, error) ? wits_pool_create(sizeof(ufo_disc), &options, error) : NULL;
+    if (!pool) {
+        wits_waves_destroy(edited);
+        return blame(self->waves_file, error);
+    }
+    wits_pool_destroy(self->pool);
+    wits_waves_destroy(self->waves);
+    self->pool = pool;
+    self->waves = edited;
+    self->rounds = wits_waves_round_count(edited);
+    self->news_count = 0;
+    self->trials = self->round ? wits_waves_trial_count(edited, self->seed, self->round, NULL) : 0;
+    self->trial = MAX(0, MIN(self->trial, self->trials - 1));
+    return true;
+}
+
+static bool chart_fits(const wits_chart* chart, wits_error* error) {
+    static const struct {
+        wits_name_kind kind;
+        const char* name;
+    } needed[] = {{WITS_VAR, "lives"},    {WITS_INPUT, "last_round"},   {WITS_INPUT, "last_trial"},
+                  {WITS_EVENT, "play"},   {WITS_EVENT, "play_endless"}, {WITS_EVENT, "escaped"},
+                  {WITS_EVENT, "cleared"}};
+    int found = 0;
+    while (found < COUNT_OF(needed) && wits_chart_find(chart, needed[found].kind, needed[found].name, error) >= 0) {
+        found++;
+    }
+    return found == COUNT_OF(needed);
+}
+
+bool ufo_model_take_chart(ufo_model* self, wits_chart* edited, wits_error* error) {
+    if (edited && chart_fits(edited, error)) {
+        self->flows = self->flows ? self->flows : wits_instances_create(edited, NULL, error);
+        wits_instances_reload(self->flows, edited, error);
+    }
+    if (!edited || wits_instances_chart(self->flows) != edited) {
+        wits_chart_destroy(edited);
+        return blame(self->chart_file, error);
+    }
+    // What a reload leaves and enters is no new game or trial.
+    wits_instances_take_reports(self->flows, &(int){0});
+    wits_chart_destroy(self->chart);
+    self->chart = edited;
+    return true;
+}
+
+static bool load(ufo_model* self, const char* content, wits_error* error) {
+    self->waves_file = text_of("%s/ufo_waves.yaml", content);
+    self->chart_file = text_of("%s/ufo_flow.yaml", content);
+    if (!ufo_model_take_waves(self, wits_load_waves(self->waves_file, NULL, error), error) ||
+        !ufo_model_take_chart(self, wits_load_chart(self->chart_file, NULL, error), error)) {
+        return false;
+    }
+    wits_instances_set_reports(self->flows, WITS_REPORTS_ALL);
     self->flow = wits_instances_add(self->flows, 0, error);
-    return self->pool && self->flow.generation && wits_instances_step(self->flows, 0, error) == WITS_OK &&
-           follow_chart(self, error);
+    return self->flow.generation && wits_instances_step(self->flows, 0, error) == WITS_OK && follow_chart(self, error);
 }
 
 ufo_model* ufo_model_create(const char* content, const char* best_file, uint64_t seed, wits_error* error) {
-    ufo_model* self = g_new0(ufo_model, 1);
+    ufo_model* self = NEW(ufo_model, 1);
     if (!load(self, content, error)) {
         ufo_model_destroy(self);
         return NULL;
     }
     self->seed = seed;
-    self->rounds = wits_waves_round_count(self->waves);
     self->most_lives = self->lives;
-    self->best_file = g_strdup(best_file);
+    self->best_file = best_file ? text_of("%s", best_file) : NULL;
     self->best = best_file ? ufo_best_read(best_file) : 0;
     return self;
 }
@@ -111,14 +162,18 @@ void ufo_model_destroy(ufo_model* self) {
     wits_instances_destroy(self->flows);
     wits_chart_destroy(self->chart);
     wits_waves_destroy(self->waves);
-    g_free(self->best_file);
-    g_free(self);
+    history_release(&self->past);
+    free(self->waves_file);
+    free(self->chart_file);
+    free(self->best_file);
+    free(self);
 }
 
 bool ufo_model_start(ufo_model* self, bool is_endless, wits_error* error) {
     return send_event(self, is_endless ? "play_endless" : "play", error);
 }
 
+// The chart is stepped at fixed times, so that a launch does not wait for a frame.
 static bool tick(ufo_model* self, wits_error* error) {
     if (self->phase == UFO_FLYING && !ufo_model_disc(self, 0) && !send_event(self, "cleared", error)) {
         return false;
@@ -153,7 +208,7 @@ bool ufo_model_shoot(ufo_model* self, ray along) {
         return false;
     }
     self->hits++;
-    self->score += MIN(points, G_MAXINT - self->score);
+    self->score += MIN(points, INT_MAX - self->score);
     self->is_record |= self->score > self->best;
     self->best = MAX(self->best, self->score);
     return true;

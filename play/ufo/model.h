@@ -3,6 +3,7 @@
 
 #include "common/motion.h"
 #include "common/pick.h"
+#include "inspector/model_history.h"
 
 #include <wits/instances.h>
 #include <wits/pool.h>
@@ -61,9 +62,10 @@ typedef struct ufo_model {
     wits_chart* chart;
     wits_instances* flows;
     wits_instance_id flow;
+    history past;  ///< Of the flow, under a null agent and at tick 0.
     uint64_t seed; ///< Of this game. Each has the next.
     wits_time into_tick;
-    char* best_file;
+    char *waves_file, *chart_file, *best_file;
 } ufo_model;
 
 /// `content` is the folder of the two files. With a NULL `best_file`, the best score is not kept.
@@ -77,6 +79,12 @@ bool ufo_model_start(ufo_model* self, bool is_endless, wits_error* error);
 
 /// The result is the same however the time is cut up.
 bool ufo_model_advance(ufo_model* self, wits_time elapsed, wits_error* error);
+
+// These two take what they are given, and are false, with nothing changed, if it lacks a name that the game needs.
+
+/// The discs that are out come back, and later trials are the new ones.
+bool ufo_model_take_waves(ufo_model* self, wits_waves* edited, wits_error* error);
+bool ufo_model_take_chart(ufo_model* self, wits_chart* edited, wits_error* error);
 
 /// Hits the nearest disc on a ray. False if there is none.
 bool ufo_model_shoot(ufo_model* self, ray along);

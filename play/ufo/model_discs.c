@@ -32,22 +32,26 @@ static void tell(ufo_model* self, ufo_news_kind what, const ufo_disc* disc) {
     }
 }
 
+// In the order of a launch's fields.
+static const char* const value_names[] = {"side", "height", "delay", "speed", "angle", "size", "points"};
+
+bool ufo_discs_fit(const wits_waves* waves, wits_error* error) {
+    int found = 0;
+    while (found < COUNT_OF(value_names) && wits_waves_find_value(waves, value_names[found], error) >= 0) {
+        found++;
+    }
+    return found == COUNT_OF(value_names);
+}
+
 /// Returns its kind, or -1.
 static int read_launch(const ufo_model* self, int number, launch* into, wits_error* error) {
     float values[WITS_MAX_WAVE_VALUES];
     int kind =
         wits_waves_launch(self->waves, self->seed, self->round, self->trial, number, values, COUNT_OF(values), error);
-    const struct {
-        const char* name;
-        float* field;
-    } wanted[] = {{"side", &into->side},   {"height", &into->height}, {"delay", &into->delay},  {"speed", &into->speed},
-                  {"angle", &into->angle}, {"size", &into->size},     {"points", &into->points}};
-    for (int i = 0; kind >= 0 && i < COUNT_OF(wanted); i++) {
-        int value = wits_waves_find_value(self->waves, wanted[i].name, error);
-        if (value < 0) {
-            return -1;
-        }
-        *wanted[i].field = values[value];
+    float* fields[] = {&into->side,  &into->height, &into->delay, &into->speed,
+                       &into->angle, &into->size,   &into->points};
+    for (int i = 0; kind >= 0 && i < COUNT_OF(fields); i++) {
+        *fields[i] = values[wits_waves_find_value(self->waves, value_names[i], NULL)];
     }
     return kind;
 }

@@ -139,6 +139,15 @@ static void find_features(wits_chart* chart) {
     }
 }
 
+static bool list_files(wits_compiler* compiler) {
+    bool has_room = true;
+    for (int i = 0; has_room && i < compiler->builder->parts.count; i++) {
+        const char* file = compiler->builder->parts.items[i].name.source.file;
+        has_room = !file || wits_names_keep(&compiler->chart->files, compiler->allocator, file);
+    }
+    return has_room;
+}
+
 static bool run_stages(wits_compiler* compiler) {
     wits_chart* chart = compiler->chart;
     chart->program.allocator = *compiler->allocator;
@@ -154,7 +163,8 @@ static bool run_stages(wits_compiler* compiler) {
             return false;
         }
     }
-    return wits_has_room(compiler, wits_chart_keep_recipe(chart, compiler->builder, compiler->options));
+    return wits_has_room(compiler,
+                         list_files(compiler) && wits_chart_keep_recipe(chart, compiler->builder, compiler->options));
 }
 
 void wits_chart_options_fill(wits_chart_options* options, size_t size) {

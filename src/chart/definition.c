@@ -21,6 +21,7 @@ void wits_chart_destroy(wits_chart* chart) {
     }
     wits_names_release(&chart->texts, allocator);
     wits_names_release(&chart->send_ids, allocator);
+    wits_names_release(&chart->files, allocator);
     void* blocks[] = {chart->states ? &chart->states[WITS_TOP] : NULL,
                       chart->rules.items,
                       chart->statements.items,
@@ -101,6 +102,10 @@ int wits_find_by_prefix(const wits_chart* chart, const char* name, size_t length
 
 const char* wits_chart_title(const wits_chart* chart) {
     return chart ? chart->title : NULL;
+}
+
+const char* wits_chart_file(const wits_chart* chart, int number) {
+    return chart && number >= 0 && number < chart->files.list.count ? chart->files.list.items[number] : NULL;
 }
 
 int wits_chart_count(const wits_chart* chart, wits_name_kind kind) {

@@ -145,6 +145,7 @@ typedef struct wits_entry {
 struct wits_chart {
     wits_program program; // Its allocator is the chart's.
     wits_names texts;     // Owns the text of phrases and sources.
+    wits_names files;
     const char* title;
 
     wits_names names[WITS_NAME_KINDS];

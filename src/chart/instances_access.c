@@ -182,6 +182,47 @@ wits_time wits_instances_time_left(const wits_instances* instances, wits_instanc
     return latest == WITS_NEVER ? -1 : latest - now;
 }
 
+typedef struct onlooker {
+    const wits_instances* instances;
+    wits_instance_id id;
+    bool is_open;
+} onlooker;
+
+// As wits_run_function, but from the columns, and with no chance used up.
+static wits_fault answer_onlooker(const wits_frame* frame, int function, wits_cell a, wits_cell b, wits_cell* result) {
+    onlooker* self = frame->context;
+    const wits_instances* instances = self->instances;
+    (void)b;
+    if (function == WITS_FUNCTION_IN || function == WITS_FUNCTION_SCRIPT_IN) {
+        return wits_give_int(wits_instances_is_in(instances, self->id, a.i), result);
+    }
+    if (function == WITS_FUNCTION_HAS_PASSED || function == WITS_FUNCTION_HAS_NOT_PASSED) {
+        int timer = instances->chart->clocks.items[a.i].number;
+        wits_time due = instances->columns.dues[wits_column_at(&instances->columns, timer, frame->instance)];
+        bool has_passed = due <= (wits_instances_is_paused(instances, self->id) ? 0 : instances->now);
+        return wits_give_int(has_passed == (function == WITS_FUNCTION_HAS_PASSED), result);
+    }
+    self->is_open = true;
+    return WITS_FAULT_BOUNDS;
+}
+
+wits_condition wits_instances_condition(const wits_instances* instances, wits_instance_id id, int rule) {
+    const wits_chart* chart = wits_instances_hold(instances, id) ? instances->chart : NULL;
+    if (!chart || rule < 0 || rule >= chart->rules.count || chart->rules.items[rule].when.node < 0) {
+        return WITS_CONDITION_NONE;
+    }
+    onlooker self = {instances, id, false};
+    wits_frame frame = wits_columns_frame(&instances->columns, (int)id.index);
+    frame.program = &chart->program;
+    frame.call = answer_onlooker;
+    frame.context = &self;
+    bool holds = wits_evaluate(&frame, chart->rules.items[rule].when.node).i != 0;
+    return self.is_open  ? WITS_CONDITION_OPEN
+           : frame.fault ? WITS_CONDITION_FAULT
+           : holds       ? WITS_CONDITION_TRUE
+                         : WITS_CONDITION_FALSE;
+}
+
 bool wits_instances_is_paused(const wits_instances* instances, wits_instance_id id) {
     return wits_instances_hold(instances, id) && (instances->columns.lives[id.index] & WITS_IS_PAUSED);
 }

@@ -96,6 +96,12 @@ wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const 
 wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agent, const wits_yaml* params,
                                    const wits_chart* values);
 
+/// Fails unless there is a scene, and its charts can be read again.
+wits_status wits_scene_has_files(const wits_scene* scene, wits_error* error);
+
+/// A kind's chart as its file now has it, or NULL. Destroy it.
+wits_chart* wits_scene_read_again(const wits_scene* scene, const wits_recipe* recipe, wits_error* error);
+
 /// Fails if one of the caller's overrides fits no kind.
 wits_status wits_scene_check_overrides(wits_scene_reader* reader);
 

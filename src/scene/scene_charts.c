@@ -208,7 +208,7 @@ static wits_status check_everyones_places(const wits_scene* scene, int kind, con
     return status;
 }
 
-static wits_chart* load_again(const wits_scene* scene, const wits_recipe* recipe, wits_error* error) {
+wits_chart* wits_scene_read_again(const wits_scene* scene, const wits_recipe* recipe, wits_error* error) {
     wits_chart_builder* builder = scene->source.read_chart(NULL, recipe->path, &scene->allocator, error);
     wits_chart* chart = builder ? follow_recipe(scene, recipe, builder, error) : NULL;
     wits_chart_builder_destroy(builder);
@@ -220,12 +220,18 @@ static wits_chart* load_again(const wits_scene* scene, const wits_recipe* recipe
     return chart;
 }
 
-wits_status wits_scene_reload(wits_scene* scene, wits_error* error) {
+wits_status wits_scene_has_files(const wits_scene* scene, wits_error* error) {
     if (!scene) {
         return wits_fail(error, WITS_INVALID, "there is no scene to reload");
     }
-    if (scene->source.context) {
-        return wits_fail(error, WITS_INVALID, "this scene came from a pack in memory, so it has no files to reload");
+    return scene->source.context
+               ? wits_fail(error, WITS_INVALID, "this scene came from a pack in memory, so it has no files to reload")
+               : WITS_OK;
+}
+
+wits_status wits_scene_reload(wits_scene* scene, wits_error* error) {
+    if (wits_scene_has_files(scene, error)) {
+        return WITS_INVALID;
     }
     // The events of a reload are published by the next step, and last until the one after.
     while (scene->retired.count > 0 && scene->world->step_count >= scene->retired_at + 2) {
@@ -237,7 +243,7 @@ wits_status wits_scene_reload(wits_scene* scene, wits_error* error) {
     }
     wits_error cause = {0};
     for (wits_recipe* recipe = scene->recipes; recipe < scene->recipes + scene->recipe_count; recipe++) {
-        recipe->edited = recipe->chart && !cause.status ? load_again(scene, recipe, &cause) : NULL;
+        recipe->edited = recipe->chart && !cause.status ? wits_scene_read_again(scene, recipe, &cause) : NULL;
     }
     bool is_sound = !cause.status;
     for (int kind = 0; kind < scene->recipe_count; kind++) {

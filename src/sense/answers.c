@@ -66,12 +66,15 @@ static void draw_cone(const wits_senses* senses, int index, const wits_draw* pen
         wits_vec2 turn = wits_rotation(half * (float)(2 * i - CONE_RAYS) / CONE_RAYS);
         wits_vec3 end =
             end_of_ray(senses->open_ground, eye, wits_scale(wits_rotate(senses->stances[index].facing, turn), range));
-        if (i > 0 || half < WITS_PI) {
+        if (pen->polygon && i > 0) {
+            pen->polygon((const wits_vec3[]){eye, last, end}, 3, WITS_DRAW_SIGHT, pen->context);
+        }
+        if (pen->line && (i > 0 || half < WITS_PI)) {
             pen->line(last, end, WITS_DRAW_SIGHT, pen->context);
         }
         last = end;
     }
-    if (half < WITS_PI) {
+    if (pen->line && half < WITS_PI) {
         pen->line(last, eye, WITS_DRAW_SIGHT, pen->context);
     }
 }
@@ -86,7 +89,7 @@ wits_status wits_senses_draw(const wits_senses* senses, wits_agent_id agent, con
     if (isnan(position.x)) {
         return WITS_OK;
     }
-    if (pen.line && isnormal(kind->sight_range)) {
+    if (isnormal(kind->sight_range)) {
         draw_cone(senses, (int)agent.index, &pen);
     }
     if (pen.circle && kind->given.hearing > 0) {

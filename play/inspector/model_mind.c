@@ -1,0 +1,220 @@
+#include "inspector/model_mind.h"
+
+#include "common/basics.h"
+#include "common/vector.h"
+#include "inspector/model_edits.h"
+
+#include <ctype.h>
+
+enum {
+    MOST_ELEMENTS = 8,
+    MOST_LISTED = 100, // Of rules, and of the values of one kind.
+};
+
+// It takes the texts.
+static void add_line(mind_line** lines, line_role role, char* text, char* aside, tone shade) {
+    arrput(*lines, ((mind_line){role, text, aside, shade, -1}));
+}
+
+void mind_release(mind_line** lines) {
+    for (int i = 0; i < LENGTH_OF(*lines); i++) {
+        free((*lines)[i].text);
+        free((*lines)[i].aside);
+    }
+    arrfree(*lines);
+}
+
+// Both texts are taken. The first may be NULL.
+static char* joined(char* start, const char* gap, char* end) {
+    char* whole = text_of("%s%s%s", start ? start : "", start ? gap : "", end);
+    free(start);
+    free(end);
+    return whole;
+}
+
+static const char* reason_in_words(wits_reason reason) {
+    switch (reason) {
+    case WITS_REASON_DEAD: return "it is dead";
+    case WITS_REASON_OFF_MESH: return "it stands on no floor";
+    case WITS_REASON_PAUSED: return "the game has paused it";
+    case WITS_REASON_NO_GOAL: return "it has no goal";
+    case WITS_REASON_ARRIVED: return "it has arrived";
+    case WITS_REASON_NO_PATH: return "no path leads nearer to its goal";
+    case WITS_REASON_WAITING_FOR_GAME: return "it waits for the game to move it";
+    case WITS_REASON_NO_SPEED: return "its speed or its pace is 0";
+    case WITS_REASON_WAITING_FOR_PATH: return "it waits for a path";
+    case WITS_REASON_MAKING_WAY: return "it lets another by";
+    case WITS_REASON_TURNING: return "it is turning";
+    case WITS_REASON_BLOCKED: return "others are in its way";
+    default: return wits_reason_text(reason);
+    }
+}
+
+void mind_tell_body(mind_line** lines, wits_world* world, wits_agent_id agent) {
+    const wits_crowd* crowd = wits_world_crowd(world);
+    wits_reason reason = wits_crowd_reason(crowd, agent);
+    char* text = reason ? text_of("Not moving: %s", reason_in_words(reason))
+                        : text_of("Moving at %.1f, with %.1f to go", length_of(wits_crowd_velocity(crowd, agent)),
+                                  wits_crowd_remaining(crowd, agent));
+    add_line(lines, LINE_ITEM, text, wits_crowd_move(crowd, agent) == WITS_MOVE_STUCK ? text_of("stuck") : NULL,
+             TONE_NO);
+    wits_memory memory;
+    if (wits_senses_recall(wits_world_senses(world), agent, &memory)) {
+        const char* how = memory.source == WITS_SENSE_SEEN    ? "saw"
+                          : memory.source == WITS_SENSE_HEARD ? "heard"
+                                                              : "was told";
+        add_line(lines, LINE_DETAIL, text_of("It remembers what it %s %.1f s ago", how, memory.age), NULL, TONE_PLAIN);
+    }
+}
+
+typedef struct subject {
+    const wits_instances* instances;
+    wits_instance_id id;
+    const wits_chart* chart;
+} subject;
+
+static char* value_in_words(subject of, wits_name_kind kind, int number) {
+    int length = wits_chart_length(of.chart, kind, number);
+    wits_type type = wits_chart_type(of.chart, kind, number);
+    char* list = NULL;
+    for (int i = 0; i < CLAMP(length, 1, MOST_ELEMENTS); i++) {
+        double value = wits_instances_get(of.instances, of.id, kind, number, i);
+        list = joined(list, ", ",
+                      type == WITS_BOOL     ? text_of("%s", value ? "true" : "false")
+                      : type == WITS_INT    ? text_of("%.0f", value)
+                      : value == WITS_FAR   ? text_of("far")
+                      : fabs(value) >= 1000 ? text_of("%.1f", value)
+                                            : text_of("%.4g", value));
+    }
+    return length ? joined(joined(text_of("["), "", list), "", text_of(length > MOST_ELEMENTS ? ", …]" : "]")) : list;
+}
+
+// A rule of an included chart has that chart's own names, which here start with the includer's.
+static char* value_of_name(subject of, const char* state, const char* name, int length) {
+    static const wits_name_kind kinds[] = {WITS_VAR, WITS_PARAM, WITS_INPUT};
+    for (int scope = (int)strlen(state); scope >= 0; scope--) {
+        SCOPED char* whole =
+            scope == 0 || state[scope - 1] == '/' ? text_of("%.*s%.*s", scope, state, length, name) : NULL;
+        for (int i = 0; whole && i < COUNT_OF(kinds); i++) {
+            int number = wits_chart_find(of.chart, kinds[i], whole, NULL);
+            if (number >= 0) {
+                return joined(text_of("%.*s", length, name), "\u00a0=\u00a0", value_in_words(of, kinds[i], number));
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool is_in_a_name(char letter) {
+    return isalnum((unsigned char)letter) || letter == '_' || (unsigned char)letter >= 0x80;
+}
+
+static char* values_mentioned(subject of, const wits_rule_info* rule) {
+    const char* state = rule->from < 0 ? "" : wits_chart_name(of.chart, WITS_STATE, rule->from);
+    char* list = NULL;
+    for (const char* word = rule->label; *word;) {
+        int length = 0;
+        while (is_in_a_name(word[length])) {
+            length++;
+        }
+        char* value = length ? value_of_name(of, state, word, length) : NULL;
+        if (value && !(list && strstr(list, value))) {
+            list = joined(list, ",  ", value);
+        } else {
+            free(value);
+        }
+        word += MAX(length, 1);
+    }
+    return list;
+}
+
+static char* place_in_words(const char* file, int line) {
+    return file && line ? text_of("%s:%d", base_name(file), line) : NULL;
+}
+
+static void tell_rule(mind_line** lines, subject of, int number, const wits_rule_info* rule) {
+    static const char* const words[] = {NULL, "false", "true", "not known yet", "would fail"};
+    static const tone tones[] = {TONE_PLAIN, TONE_NO, TONE_YES, TONE_WAITING, TONE_NO};
+    wits_condition condition = wits_instances_condition(of.instances, of.id, number);
+    wits_time left = wits_instances_time_left(of.instances, of.id, number);
+    char* standing = words[condition] ? text_of("%s", words[condition]) : NULL;
+    standing = left > 0 ? joined(standing, ", ", text_of("%.2f s left", wits_time_to_seconds(left))) : standing;
+    add_line(lines, LINE_ITEM,
+             rule->to < 0 ? text_of("stays") : text_of("→ %s", wits_chart_name(of.chart, WITS_STATE, rule->to)),
+             standing, left > 0 && condition != WITS_CONDITION_FALSE ? TONE_WAITING : tones[condition]);
+    add_line(lines, LINE_DETAIL, text_of("%s", rule->label), place_in_words(rule->source.file, rule->source.line),
+             TONE_PLAIN);
+    char* values = values_mentioned(of, rule);
+    if (values) {
+        add_line(lines, LINE_VALUES, values, NULL, TONE_PLAIN);
+    }
+}
+
+// Rules are numbered state by state, so from the last state back they come innermost first, as they are tried.
+static void tell_rules(mind_line** lines, subject of) {
+    wits_rule_info rule;
+    wits_rule_info_init(&rule);
+    add_line(lines, LINE_HEADING, text_of("Waiting for"), NULL, TONE_PLAIN);
+    int count = 0;
+    for (int end = wits_chart_rule_count(of.chart); end > 0 && count < MOST_LISTED;) {
+        wits_chart_rule(of.chart, end - 1, &rule);
+        int state = rule.from;
+        int first = end - 1;
+        while (wits_chart_rule(of.chart, first - 1, &rule) && rule.from == state) {
+            first--;
+        }
+        for (int i = first; i < end && count < MOST_LISTED && wits_instances_is_in(of.instances, of.id, state);
+             i++, count++) {
+            wits_chart_rule(of.chart, i, &rule);
+            tell_rule(lines, of, i, &rule);
+        }
+        end = first;
+    }
+    if (count == 0) {
+        add_line(lines, LINE_DETAIL, text_of("Nothing: no active state has a transition"), NULL, TONE_PLAIN);
+    }
+}
+
+// A world writes only those of its inputs that a chart reads.
+static void tell_values(mind_line** lines, subject of, wits_name_kind kind, const char* heading) {
+    for (int i = 0, count = 0; i < wits_chart_count(of.chart, kind) && count < MOST_LISTED; i++) {
+        if (wits_chart_is_built_in(of.chart, kind, i) && !wits_chart_is_used(of.chart, kind, i, NULL)) {
+            continue;
+        }
+        if (count++ == 0) {
+            add_line(lines, LINE_HEADING, text_of("%s", heading), NULL, TONE_PLAIN);
+        }
+        add_line(lines, LINE_ITEM, text_of("%s", wits_chart_name(of.chart, kind, i)), value_in_words(of, kind, i),
+                 TONE_PLAIN);
+    }
+}
+
+void mind_tell_chart(mind_line** lines, const wits_instances* instances, wits_instance_id id) {
+    subject of = {instances, id, wits_instances_chart(instances)};
+    wits_error failure;
+    if (wits_instances_failure(instances, id, &failure) == WITS_FAILED) {
+        add_line(lines, LINE_FAULT, text_of("Its chart has failed: %s", failure.message),
+                 place_in_words(failure.file, failure.line), TONE_PLAIN);
+    }
+    tell_values(lines, of, WITS_INPUT, "Inputs");
+    tell_values(lines, of, WITS_VAR, "Variables");
+    tell_rules(lines, of);
+}
+
+static char* cause_in_words(const transition* taken) {
+    SCOPED char* plain = text_of("on %s", taken->event ? taken->event : "");
+    return taken->event && strcmp(plain, taken->label) != 0 ? text_of("%s came: %s", taken->event, taken->label)
+                                                            : text_of("%s", *taken->label ? taken->label : "at once");
+}
+
+void mind_tell_past(mind_line** lines, const transition* latest, int count) {
+    add_line(lines, LINE_HEADING, text_of(count ? "Last transitions" : "No transitions yet"), NULL, TONE_PLAIN);
+    for (const transition* each = latest; each < latest + count; each++) {
+        add_line(lines, LINE_ITEM,
+                 each->to ? text_of("%s → %s", each->from, each->to) : text_of("%s stayed", each->from),
+                 text_of("%.2f s", wits_time_to_seconds(each->time)), TONE_PLAIN);
+        arrlast(*lines).tick = each->tick;
+        add_line(lines, LINE_DETAIL, cause_in_words(each), place_in_words(each->file, each->line), TONE_PLAIN);
+        arrlast(*lines).tick = each->tick;
+    }
+}

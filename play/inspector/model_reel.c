@@ -1,0 +1,45 @@
+#include "inspector/model_reel.h"
+
+#include "common/basics.h"
+
+#include <stdio.h>
+
+int reel_seek(reel* self, wits_world* world, int tick, wits_error* error) {
+    const wits_moment* moment = wits_replay_seek(self->replay, world, MIN(tick, self->last), WITS_FIT_EDITED, error);
+    self->checked = moment ? moment->tick : -1;
+    return self->checked;
+}
+
+bool reel_open(reel* self, const char* path, wits_world* world, stride** strides, wits_error* error) {
+    self->file = wits_buffer_create(NULL, error);
+    if (self->file && !wits_buffer_read_file(self->file, path, error)) {
+        self->replay = wits_replay_open(wits_buffer_bytes(self->file), wits_buffer_size(self->file), NULL, error);
+    }
+    if (!self->replay || reel_seek(self, world, 0, error) < 0) {
+        snprintf(error->file, sizeof error->file, "%s", path);
+        return false;
+    }
+    for (const wits_moment* moment; (moment = wits_replay_next(self->replay)); self->last++) {
+        stride added = {.elapsed = moment->elapsed};
+        if (moment->size > 0) {
+            memcpy(&added.input, moment->bytes, MIN(moment->size, sizeof added.input));
+        }
+        arrput(*strides, added);
+    }
+    return true;
+}
+
+void reel_close(reel* self) {
+    wits_replay_destroy(self->replay);
+    wits_buffer_destroy(self->file);
+    self->replay = NULL;
+    self->file = NULL;
+}
+
+void reel_check(reel* self, const wits_world* world, int tick) {
+    if (self->replay && tick == self->checked + 1 && tick <= self->last && !self->difference.status) {
+        wits_replay_next(self->replay);
+        wits_replay_check(self->replay, world, &self->differing_agent, &self->difference);
+        self->checked = self->differing_tick = tick;
+    }
+}

@@ -1,0 +1,177 @@
+#include "inspector/overlays.h"
+
+#include "engine/sketch.h"
+
+#define HEIGHT_IN_RADII 4.6f // Of a figure.
+
+enum {
+    MOST_OVERLAID = 40
+};
+
+const char* const overlay_names[OVERLAYS] = {"Mesh", "Paths", "Routes", "Radii", "Senses", "Zones", "States"};
+
+typedef struct role_look {
+    colour line;
+    float width;
+    colour fill;
+} role_look;
+
+static const role_look role_looks[] = {
+    [WITS_DRAW_FLOOR] = {.fill = 0x35b0c426U},
+    [WITS_DRAW_DEAR_FLOOR] = {.fill = 0xb0602a50U},
+    [WITS_DRAW_CHEAP_FLOOR] = {.fill = 0x7edb5b40U},
+    [WITS_DRAW_WALL] = {0x0f6f86e0U, 1.6f, 0},
+    [WITS_DRAW_PORTAL] = {0x0f6f8660U, 1, 0},
+    [WITS_DRAW_LINK] = {ORANGE, 2, 0},
+    [WITS_DRAW_ROUTE] = {0xffffffe0U, 2, 0},
+    [WITS_DRAW_CHASE_RADIUS] = {0x2462f0e0U, 1.8f, 0},
+    [WITS_DRAW_ATTACK_RADIUS] = {0xf02828f0U, 1.8f, 0},
+    [WITS_DRAW_PATH] = {0x18a848ffU, 2.5f, 0},
+    [WITS_DRAW_SIGHT] = {0xe8a010e0U, 1.5f, 0xffe05048U},
+    [WITS_DRAW_HEARING] = {0xa050d090U, 1.2f, 0},
+    [WITS_DRAW_MEMORY] = {0xd83ab0e0U, 1.5f, 0},
+    [WITS_DRAW_WANDER_AREA] = {0x2c7a30c0U, 1.5f, 0},
+    [WITS_DRAW_DAMAGE_ZONE] = {.fill = 0xff2020a0U},
+    [WITS_DRAW_CLOSED_ZONE] = {.fill = 0xff602030U},
+};
+
+typedef struct drawing {
+    const overlays* settings;
+    stage* on;
+    sketch sketch;
+    float height; // Of the agent that is being drawn.
+    bool is_chosen;
+} drawing;
+
+static role_look look_of(wits_draw_role role) {
+    return (int)role < COUNT_OF(role_looks) ? role_looks[role] : (role_look){0};
+}
+
+static void draw_line(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
+    sketch_line(&((drawing*)context)->sketch, from, to, look_of(role).width, look_of(role).line);
+}
+
+static void draw_polygon(const wits_vec3* corners, int count, wits_draw_role role, void* context) {
+    sketch_polygon(&((drawing*)context)->sketch, corners, count, look_of(role).fill);
+}
+
+static void draw_circle(wits_vec3 centre, float radius, wits_draw_role role, void* context) {
+    drawing* self = context;
+    float unit = self->settings->unit;
+    if (role == WITS_DRAW_WAYPOINT) {
+        renderer_draw(self->on->renderer, self->settings->ball, (placement){centre, .scale = unit, WHITE, 0.3f});
+    } else {
+        sketch_ring(&self->sketch, centre, radius > 0 ? radius : 0.3f * unit, look_of(role).width, look_of(role).line);
+    }
+}
+
+static void draw_label(wits_vec3 position, const char* text, int line, wits_draw_role role, void* context) {
+    const drawing* self = context;
+    ui* screen = &self->on->ui;
+    type style = {12, self->is_chosen ? INK : CREAM, ALIGN_CENTRE, .is_bold = true};
+    point at;
+    if (role == WITS_DRAW_STATE && sketch_place(&self->sketch, plus(position, xyz(0, self->height, 0)), &at)) {
+        float width = ui_text_width(screen, style, text) + 12;
+        at.y -= 14 + 19 * (float)line;
+        ui_box(screen, (rect){at.x - width / 2, at.y - 9, width, 18}, 9, self->is_chosen ? GOLD : PANEL);
+        ui_text(screen, at, style, "%s", text);
+    }
+}
+
+overlays overlays_make(renderer* into, float unit) {
+    shape ball = {0};
+    shape_ball(&ball, (solid){{0, 0.1f, 0}, {0.6f, 0.6f, 0.6f}, .colour = TINTED}, 12, 0);
+    overlays made = {.unit = unit, renderer_add_mesh(into, &ball, false)};
+    for (int i = 0; i < OVERLAYS; i++) {
+        made.is_shown[i] = i != OVERLAY_MESH;
+    }
+    return made;
+}
+
+typedef struct candidate {
+    wits_agent_id agent;
+    float distance;
+} candidate;
+
+static int by_distance(const void* left, const void* right) {
+    float more = ((const candidate*)left)->distance - ((const candidate*)right)->distance;
+    return (more > 0) - (more < 0);
+}
+
+// An stb_ds array, with the chosen one first.
+static candidate* agents_to_overlay(const stage* on, wits_world* world, wits_agent_id chosen) {
+    candidate* found = NULL;
+    for (int i = 0; i < wits_world_index_count(world); i++) {
+        wits_agent_id agent = wits_world_agent_at(world, i);
+        bool is_chosen = chosen.generation && agent.index == chosen.index;
+        float distance = length_of(minus(wits_crowd_position(wits_world_crowd(world), agent), on->camera.target));
+        if (is_chosen || wits_world_is_alive(world, agent)) {
+            arrput(found, ((candidate){agent, is_chosen ? -1 : distance}));
+        }
+    }
+    if (found) {
+        qsort(found, arrlenu(found), sizeof *found, by_distance);
+    }
+    CUT_TO(found, MOST_OVERLAID);
+    return found;
+}
+
+static void draw_mesh(wits_scene* scene, wits_agent_id agent, const wits_draw* draw) {
+    wits_agent_options body;
+    wits_agent_options_init(&body);
+    wits_crowd_get_options(wits_world_crowd(wits_scene_world(scene)), agent, &body);
+    wits_mesh_draw(wits_level_mesh_for(wits_scene_level(scene), body.radius, body.areas, NULL), draw);
+}
+
+static void draw_agent(wits_world* world, wits_agent_id agent, overlay layer, const wits_draw* draw) {
+    switch (layer) {
+    case OVERLAY_PATHS: wits_crowd_draw_path(wits_world_crowd(world), agent, draw); break;
+    case OVERLAY_RADII: wits_world_draw_radii(world, agent, draw); break;
+    case OVERLAY_SENSES: wits_senses_draw(wits_world_senses(world), agent, draw); break;
+    case OVERLAY_ACTIVITIES: wits_world_draw_activity(world, agent, draw); break;
+    case OVERLAY_STATES: wits_world_draw_states(world, agent, draw); break;
+    default: break;
+    }
+}
+
+void overlays_draw(const overlays* self, stage* on, wits_scene* scene, wits_agent_id chosen) {
+    wits_world* world = wits_scene_world(scene);
+    const wits_crowd* crowd = wits_world_crowd(world);
+    drawing pen = {self, on, .sketch = sketch_through(&on->camera, &on->ui)};
+    wits_draw draw;
+    wits_draw_init(&draw);
+    draw = (wits_draw){draw.size, &pen, draw_line, draw_polygon, draw_circle, draw_label};
+    if (self->is_shown[OVERLAY_MESH]) {
+        draw_mesh(scene, chosen.generation ? chosen : wits_world_agent_at(world, 0), &draw);
+    }
+    if (self->is_shown[OVERLAY_ROUTES]) {
+        wits_world_draw_routes(world, &draw);
+    }
+    if (chosen.generation) {
+        sketch_ring(&pen.sketch, wits_crowd_position(crowd, chosen), 1.7f * wits_crowd_radius(crowd, chosen), 4, GOLD);
+    }
+    candidate* agents = agents_to_overlay(on, world, chosen);
+    for (int layer = 0; layer < OVERLAYS; layer++) {
+        for (int i = LENGTH_OF(agents) - 1; self->is_shown[layer] && i >= 0; i--) {
+            pen.height = HEIGHT_IN_RADII * wits_crowd_radius(crowd, agents[i].agent);
+            pen.is_chosen = agents[i].distance < 0;
+            draw_agent(world, agents[i].agent, (overlay)layer, &draw);
+        }
+    }
+    arrfree(agents);
+}
+
+wits_agent_id agent_under_pointer(const stage* on, wits_world* world) {
+    const wits_crowd* crowd = wits_world_crowd(world);
+    pick found = pick_along(camera_ray(&on->camera, on->ui.input.pointer));
+    for (int i = 0; i < wits_world_index_count(world); i++) {
+        wits_agent_id agent = wits_world_agent_at(world, i);
+        wits_vec3 foot = wits_crowd_position(crowd, agent);
+        float radius = wits_crowd_radius(crowd, agent);
+        float reach = fmaxf(1.5f * radius, 0.012f * length_of(minus(foot, on->camera.eye))); // A speck can be hit.
+        for (int level = 0; agent.generation && level < 3; level++) {
+            pick_ball(&found, i, plus(foot, xyz(0, radius * (0.7f + 1.5f * (float)level), 0)), reach);
+        }
+    }
+    return wits_world_agent_at(world, found.thing);
+}

@@ -1,0 +1,130 @@
+// Describes a world's routes and agents to the game's renderer.
+#include "world/world.h"
+
+#include "base/options.h"
+
+enum {
+    MOST_LABELS = 8,
+    ZONE_SLICES = 32, // A power of two.
+};
+
+wits_status wits_world_draw_routes(const wits_world* world, const wits_draw* draw) {
+    wits_draw pen = {0};
+    if (!world || wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL)) {
+        return WITS_INVALID;
+    }
+    for (int r = 0; r < world->routes.count; r++) {
+        wits_patrol_route route = world->routes.items[r];
+        for (int i = 0; pen.line && i < route.count; i++) {
+            pen.line(route.points[i], route.points[(i + 1) % route.count], WITS_DRAW_ROUTE, pen.context);
+        }
+        for (int i = 0; pen.circle && i < route.count; i++) {
+            pen.circle(route.points[i], 0, WITS_DRAW_WAYPOINT, pen.context);
+        }
+    }
+    return WITS_OK;
+}
+
+typedef void actor_drawer(const wits_world* world, const wits_actor* actor, const wits_draw* pen);
+
+static wits_status draw_actor(const wits_world* world, wits_agent_id agent, const wits_draw* draw,
+                              actor_drawer* drawer) {
+    const wits_actor* actor = wits_world_actor(world, agent);
+    wits_draw pen = {0};
+    if (!actor || wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL)) {
+        return actor ? WITS_INVALID : WITS_STALE_ID;
+    }
+    drawer(world, actor, &pen);
+    return WITS_OK;
+}
+
+static const wits_instances* instances_of(const wits_world* world, const wits_actor* actor) {
+    return actor->troupe >= 0 ? world->troupes.items[actor->troupe].instances : NULL;
+}
+
+static float param_or(const wits_world* world, const wits_actor* actor, const char* name, float otherwise) {
+    const wits_instances* instances = instances_of(world, actor);
+    int param = wits_chart_find(wits_instances_chart(instances), WITS_PARAM, name, NULL);
+    return param >= 0 ? (float)wits_instances_get(instances, actor->instance, WITS_PARAM, param, 0) : otherwise;
+}
+
+static void draw_radii(const wits_world* world, const wits_actor* actor, const wits_draw* pen) {
+    const wits_arms* arms = &world->kinds.items[actor->kind].arms;
+    const float radii[] = {param_or(world, actor, "chase_radius", 0),
+                           param_or(world, actor, "attack_radius", arms->is_held ? arms->range : 0)};
+    const wits_draw_role roles[] = {WITS_DRAW_CHASE_RADIUS, WITS_DRAW_ATTACK_RADIUS};
+    for (int i = 0; pen->circle && wits_actor_is_alive(world, actor) && i < WITS_COUNT_OF(radii); i++) {
+        if (radii[i] > 0) {
+            pen->circle(wits_crowd_position(world->crowd, actor->id), radii[i], roles[i], pen->context);
+        }
+    }
+}
+
+wits_status wits_world_draw_radii(const wits_world* world, wits_agent_id agent, const wits_draw* draw) {
+    return draw_actor(world, agent, draw, draw_radii);
+}
+
+static void draw_wander_area(const wits_world* world, const wits_actor* actor, const wits_draw* pen) {
+    wits_vec2 half = wits_actor_activity(world, actor)->half;
+    wits_vec3 low;
+    wits_vec3 high;
+    wits_level_bounds(world->level, &low, &high);
+    low =
+        (wits_vec3){wits_maxf(low.x, actor->home.x - half.x), actor->home.y, wits_maxf(low.z, actor->home.z - half.z)};
+    high = (wits_vec3){wits_minf(high.x, actor->home.x + half.x), low.y, wits_minf(high.z, actor->home.z + half.z)};
+    const wits_vec3 corners[] = {low, {low.x, low.y, high.z}, high, {high.x, low.y, low.z}};
+    for (int i = 0; pen->line && i < 4; i++) {
+        pen->line(corners[i], corners[(i + 1) % 4], WITS_DRAW_WANDER_AREA, pen->context);
+    }
+}
+
+// A kind keeps only the cosine of half its arc, so that angle is halved until it is a slice's.
+static wits_vec2 turn_of_a_slice(float cosine) {
+    for (int slices = 2; slices < ZONE_SLICES; slices *= 2) {
+        cosine = sqrtf((1 + cosine) / 2);
+    }
+    return (wits_vec2){cosine, sqrtf(1 - cosine * cosine)};
+}
+
+static void draw_zone(const wits_world* world, const wits_actor* actor, wits_draw_role role, const wits_draw* pen) {
+    const wits_arms* arms = &world->kinds.items[actor->kind].arms;
+    wits_vec3 centre = wits_crowd_position(world->crowd, actor->id);
+    wits_vec2 turn = turn_of_a_slice(wits_maxf(arms->least_alignment, -1));
+    for (int side = 0; pen->polygon && arms->is_held && side < 2; side++, turn.z = -turn.z) {
+        wits_vec2 ray = wits_scale(wits_ground(wits_crowd_facing(world->crowd, actor->id)), arms->range);
+        for (int i = 0; i < ZONE_SLICES / 2; i++) {
+            wits_vec3 corners[3] = {centre, wits_lift(wits_add(wits_ground(centre), ray), centre.y)};
+            ray = wits_rotate(ray, turn);
+            corners[2] = wits_lift(wits_add(wits_ground(centre), ray), centre.y);
+            pen->polygon(corners, 3, role, pen->context);
+        }
+    }
+}
+
+static void draw_activity(const wits_world* world, const wits_actor* actor, const wits_draw* pen) {
+    if (actor->doing == WITS_DOING_WANDER) {
+        draw_wander_area(world, actor, pen);
+    }
+    if (actor->phase != WITS_SWING_NONE) {
+        draw_zone(world, actor, actor->phase == WITS_SWING_LIVE ? WITS_DRAW_DAMAGE_ZONE : WITS_DRAW_CLOSED_ZONE, pen);
+    }
+}
+
+wits_status wits_world_draw_activity(const wits_world* world, wits_agent_id agent, const wits_draw* draw) {
+    return draw_actor(world, agent, draw, draw_activity);
+}
+
+static void draw_states(const wits_world* world, const wits_actor* actor, const wits_draw* pen) {
+    const wits_instances* instances = instances_of(world, actor);
+    int leaves[MOST_LABELS];
+    int count = wits_mini(wits_instances_leaves(instances, actor->instance, leaves, MOST_LABELS), MOST_LABELS);
+    for (int i = 0; pen->label && i < count; i++) {
+        pen->label(wits_crowd_position(world->crowd, actor->id),
+                   wits_chart_name(wits_instances_chart(instances), WITS_STATE, leaves[i]), i, WITS_DRAW_STATE,
+                   pen->context);
+    }
+}
+
+wits_status wits_world_draw_states(const wits_world* world, wits_agent_id agent, const wits_draw* draw) {
+    return draw_actor(world, agent, draw, draw_states);
+}

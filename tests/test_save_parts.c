@@ -188,6 +188,19 @@ TEST(a_write_that_fails_leaves_the_old_file_and_a_link_is_written_through) {
     wits_buffer_destroy(bytes);
 }
 
+TEST(a_game_may_load_while_it_reads_reports) {
+    wits_buffer* save = wits_buffer_create(NULL, NULL);
+    actor door = start_actor(DOOR "  ajar:\n");
+    wits_instances_save(door.instances, save, NULL);
+    wits_instances_send(door.instances, door.id, number_of(door.chart, WITS_EVENT, "push"), 0, NULL, NULL);
+    int count = 0;
+    const wits_report* reports = wits_instances_take_reports(door.instances, &count);
+    assert_int_equal(load_actor(&door, save, WITS_FIT_EXACT), WITS_OK);
+    assert_true(count == 3 && reports[0].kind == WITS_REPORT_EXIT && reports[1].arguments[0] == 2);
+    release_actor(&door);
+    wits_buffer_destroy(save);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reports_that_were_not_taken_come_back_and_an_edit_is_reported_as_a_reload),
@@ -196,6 +209,7 @@ int main(void) {
         cmocka_unit_test(a_crowd_is_saved_with_its_waiting_requests_and_its_levels_doors),
         cmocka_unit_test(senses_are_saved_with_their_memories_and_the_sounds_to_come),
         cmocka_unit_test(a_write_that_fails_leaves_the_old_file_and_a_link_is_written_through),
+        cmocka_unit_test(a_game_may_load_while_it_reads_reports),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -281,6 +281,52 @@ TEST(a_save_of_another_level_is_refused) {
     wits_buffer_destroy(save);
 }
 
+TEST(a_place_from_a_future_that_was_left_leaves_no_trace) {
+    wits_buffer* kept = wits_buffer_create(NULL, NULL);
+    stage straight = open_stage("kinds: {k: {}}\nagents: [{kind: k, at: [5, 5]}]\n");
+    stage play = open_stage("kinds: {k: {}}\nagents: [{kind: k, at: [5, 5]}]\n");
+    step_stage(&straight, 1);
+    step_stage(&play, 1);
+    wits_world_set_place(straight.world, actor(&straight, 0), "bed", at(2, 2), NULL);
+    for (int is_snapshot = 0; is_snapshot < 2; is_snapshot++) {
+        (is_snapshot ? wits_world_snapshot : wits_world_save)(play.world, kept, NULL);
+        wits_world_set_place(play.world, (wits_agent_id){0}, is_snapshot ? "fire" : "flood", at(1, 1), NULL);
+        assert_int_equal(is_snapshot ? wits_world_restore(play.world, kept, NULL)
+                                     : load_from(play.world, kept, WITS_FIT_EDITED, NULL),
+                         WITS_OK);
+    }
+    assert_false(wits_world_place(play.world, (wits_agent_id){0}, "flood", NULL));
+    wits_world_set_place(play.world, actor(&play, 0), "bed", at(2, 2), NULL);
+    assert_true(wits_world_hash(play.world) == wits_world_hash(straight.world));
+    close_stage(&play);
+    close_stage(&straight);
+    wits_buffer_destroy(kept);
+}
+
+TEST(a_place_that_a_patch_adds_is_kept_and_a_save_that_is_refused_adds_none) {
+    wits_buffer* save = wits_buffer_create(NULL, NULL);
+    stage play = open_stage("kinds: {k: {}}\nplaces: {well: [1, 1]}\n");
+    wits_world_save(play.world, save, NULL);
+    close_stage(&play);
+    play = open_stage("kinds: {k: {}}\nplaces: {inn: [3, 3], well: [2, 2]}\n");
+    assert_int_equal(load_from(play.world, save, WITS_FIT_EDITED, NULL), WITS_OK);
+    wits_vec3 point;
+    assert_true(wits_world_place(play.world, (wits_agent_id){0}, "well", &point) && point.x == 1);
+    assert_true(wits_world_place(play.world, (wits_agent_id){0}, "inn", &point) && point.x == 3);
+    close_stage(&play);
+
+    play = open_stage("kinds: {k: {" GUARD_CHART "}}\n");
+    wits_buffer* after = wits_buffer_create(NULL, NULL);
+    wits_world_save(play.world, after, NULL);
+    size_t size = wits_buffer_size(after);
+    assert_int_equal(load_from(play.world, save, WITS_FIT_EDITED, NULL), WITS_INVALID);
+    wits_world_save(play.world, after, NULL);
+    assert_int_equal(wits_buffer_size(after), size);
+    close_stage(&play);
+    wits_buffer_destroy(after);
+    wits_buffer_destroy(save);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_and_rewinding_at_random_ticks_change_nothing),
@@ -292,6 +338,8 @@ int main(void) {
         cmocka_unit_test(a_patch_keeps_its_players_saves_if_the_game_asks),
         cmocka_unit_test(a_snapshot_from_before_a_reload_is_moved_to_the_present_chart),
         cmocka_unit_test(a_save_of_another_level_is_refused),
+        cmocka_unit_test(a_place_from_a_future_that_was_left_leaves_no_trace),
+        cmocka_unit_test(a_place_that_a_patch_adds_is_kept_and_a_save_that_is_refused_adds_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

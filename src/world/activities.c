@@ -45,7 +45,7 @@ static void sink_below_inner_activities(wits_world* world, const wits_actor* act
 // The world's number for a place of an agent's chart, or -1.
 static int place_meant_by(const wits_world* world, const wits_actor* actor, double argument) {
     const char* name = wits_chart_name(world->troupes.items[actor->troupe].chart, WITS_PLACE, (int)argument);
-    return name ? wits_names_find(&world->place_names, name, strlen(name)) : -1;
+    return name ? wits_names_find(&world->places.names, name, strlen(name)) : -1;
 }
 
 static wits_activity activity_of(const wits_world* world, const wits_actor* actor, wits_doing doing,

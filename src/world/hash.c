@@ -127,8 +127,8 @@ uint64_t wits_world_hash(const wits_world* world) {
     for (int i = 0; i < world->routes.count; i++) {
         hash = wits_hash_int(hash, (int64_t)wits_route_digest(world, i));
     }
-    for (int i = 0; i < world->places.count; i++) {
-        hash = hash_point(hash, world->places.items[i]);
+    for (int i = 0; i < world->places.points.count; i++) {
+        hash = hash_point(hash, world->places.points.items[i]);
     }
     for (int i = 0; i < world->troupes.count; i++) {
         hash = wits_hash_int(hash, (int64_t)wits_instances_hash(world->troupes.items[i].instances));

@@ -3,14 +3,31 @@
 
 #include "base/error.h"
 
-int wits_world_keep_place_name(wits_world* world, const char* name) {
-    int number = wits_names_find(&world->place_names, name, strlen(name));
-    if (number < 0 && WITS_RESERVE(&world->allocator, world->places, world->places.count + 1)) {
-        number = wits_names_add(&world->place_names, &world->allocator, name, strlen(name));
-        world->places.items[world->places.count] = (wits_vec3){NAN, 0, 0};
-        world->places.count += number >= 0;
+int wits_places_keep(wits_places* places, const wits_allocator* allocator, const char* name) {
+    int number = wits_names_find(&places->names, name, strlen(name));
+    if (number < 0 && WITS_RESERVE(allocator, places->points, places->points.count + 1)) {
+        number = wits_names_add(&places->names, allocator, name, strlen(name));
+        places->points.items[places->points.count] = (wits_vec3){NAN, 0, 0};
+        places->points.count += number >= 0;
     }
     return number;
+}
+
+void wits_places_release(wits_places* places, const wits_allocator* allocator) {
+    wits_names_release(&places->names, allocator);
+    wits_release(allocator, places->points.items);
+}
+
+// False if there is no memory.
+static bool note_first_place(wits_world* world, const char* name, wits_vec3 point) {
+    if (world->step_count > 0 || world->time > 0) {
+        return true;
+    }
+    int number = wits_places_keep(&world->first_places, &world->allocator, name);
+    if (number >= 0) {
+        world->first_places.points.items[number] = point;
+    }
+    return number >= 0;
 }
 
 static wits_own_place* find_own_place(const wits_world* world, const wits_actor* actor, int number) {
@@ -25,10 +42,10 @@ static wits_own_place* find_own_place(const wits_world* world, const wits_actor*
 
 bool wits_actor_find_place(const wits_world* world, const wits_actor* actor, int number, wits_vec3* point) {
     const wits_own_place* own = actor ? find_own_place(world, actor, number) : NULL;
-    if (!own && (number < 0 || isnan(world->places.items[number].x))) {
+    if (!own && (number < 0 || isnan(world->places.points.items[number].x))) {
         return false;
     }
-    *point = own ? own->point : world->places.items[number];
+    *point = own ? own->point : world->places.points.items[number];
     return true;
 }
 
@@ -41,21 +58,22 @@ wits_status wits_world_set_place(wits_world* world, wits_agent_id agent, const c
     if (agent.generation && !actor) {
         return wits_fail(error, WITS_STALE_ID, "the world holds no such agent");
     }
-    int number = wits_world_keep_place_name(world, name);
+    int number = wits_places_keep(&world->places, &world->allocator, name);
+    if (number < 0 || (!actor && !note_first_place(world, name, point))) {
+        return wits_fail_memory(error);
+    }
     wits_own_place* own = actor ? find_own_place(world, actor, number) : NULL;
-    if (number >= 0 && (own || !actor)) {
-        *(own ? &own->point : &world->places.items[number]) = point;
+    if (own || !actor) {
+        *(own ? &own->point : &world->places.points.items[number]) = point;
         return WITS_OK;
     }
     wits_chain_link link = {.place = {number, point}};
-    return number >= 0 && wits_chain_push(&world->chains, &world->allocator, &actor->places, link)
-               ? WITS_OK
-               : wits_fail_memory(error);
+    return wits_chain_push(&world->chains, &world->allocator, &actor->places, link) ? WITS_OK : wits_fail_memory(error);
 }
 
 bool wits_world_place(const wits_world* world, wits_agent_id agent, const char* name, wits_vec3* point) {
     wits_vec3 unread;
     return world && name &&
            wits_actor_find_place(world, wits_world_actor(world, agent),
-                                 wits_names_find(&world->place_names, name, strlen(name)), point ? point : &unread);
+                                 wits_names_find(&world->places.names, name, strlen(name)), point ? point : &unread);
 }

@@ -18,7 +18,6 @@ static void code_clock_and_chance(wits_coder* coder, wits_world* state) {
 static void release_job(wits_world_save_job* job) {
     wits_release(job->coder->allocator, job->kinds.items);
     wits_release(job->coder->allocator, job->routes.items);
-    wits_release(job->coder->allocator, job->places.items);
 }
 
 static void write_world(wits_coder* coder, wits_world* world) {
@@ -134,12 +133,7 @@ static void adopt_world(const wits_world_save_job* job) {
     world->random = state->random;
     world->visit_turn = state->visit_turn;
     world->trouble.status = WITS_OK;
-    for (int i = 0; (job->coder->is_raw || job->fit == WITS_FIT_EXACT) && i < world->places.count; i++) {
-        world->places.items[i].x = NAN;
-    }
-    for (int i = 0; i < job->places.count; i++) {
-        world->places.items[job->places.items[i].number] = state->places.items[i];
-    }
+    WITS_SWAP(world->places, state->places);
     wits_crowd_adopt(world->crowd, state->crowd);
     adopt_senses(job);
     for (int i = 0; i < world->troupes.count; i++) {
@@ -205,8 +199,7 @@ static wits_status load_world(wits_coder* coder, wits_world* world, wits_fit fit
     wits_world_save_job job = {coder, world, state, .fit = fit};
     wits_fixtures fixtures = {0};
     wits_code_world_content(&job);
-    if (coder->is_raw &&
-        !(keeps_its_numbers(&job.kinds) && keeps_its_numbers(&job.routes) && keeps_its_numbers(&job.places))) {
+    if (coder->is_raw && !(keeps_its_numbers(&job.kinds) && keeps_its_numbers(&job.routes))) {
         wits_coder_fail(coder, WITS_INVALID, "this snapshot is of another world");
     }
     if (!coder->status) {

@@ -6,7 +6,7 @@
 #include "base/coder.h"
 #include "world/world.h"
 
-/// What a save calls a kind, a route or a place, by the number that it gives it.
+/// What a save calls a kind or a route, by the number that it gives it.
 typedef struct wits_saved_name {
     int number; // The world's.
     bool is_edited;
@@ -17,14 +17,14 @@ typedef WITS_ARRAY(wits_saved_name) wits_saved_names;
 typedef struct wits_world_save_job {
     wits_coder* coder;
     wits_world* world;
-    wits_world* state; // What is written, or what is read into. Its kinds, routes and names are not filled.
+    wits_world* state; // What is written, or what is read into. Its kinds and routes are not filled.
     wits_fit fit;
-    wits_saved_names kinds, routes, places;
+    wits_saved_names kinds, routes;
 } wits_world_save_job;
 
 // saved_content.c
 
-/// Writes the names and digests of the kinds, routes and places, or finds each of the save's among the world's.
+/// Writes the names and digests of the kinds and routes, or finds the save's among the world's. Then the places.
 void wits_code_world_content(wits_world_save_job* job);
 
 // saved_actors.c

@@ -24,7 +24,7 @@ static void code_activity(const wits_world_save_job* job, wits_activity* activit
         wits_code_float(coder, &activity->half.x, 0, INFINITY);
         wits_code_float(coder, &activity->half.z, 0, INFINITY);
     } else if (activity->doing == WITS_DOING_GO_TO) {
-        code_renumbered(coder, &job->places, &activity->place, -1);
+        wits_code_int(coder, &activity->place, -1, job->state->places.points.count - 1);
     }
 }
 
@@ -34,7 +34,7 @@ static void code_link(const wits_world_save_job* job, chain_kind kind, wits_chai
     } else if (kind == CHAIN_OF_VICTIMS) {
         WITS_CODE_ID(job->coder, link->victim);
     } else {
-        code_renumbered(job->coder, &job->places, &link->place.number, 0);
+        wits_code_int(job->coder, &link->place.number, 0, job->state->places.points.count - 1);
         wits_code_vec3(job->coder, &link->place.point);
     }
 }

@@ -46,31 +46,40 @@ static uint64_t digest_of_kind(const wits_world* world, int kind) {
     return world->kinds.items[kind].digest;
 }
 
-// The game sets places as it goes, so the save's are added to the world's. A name with no point changes nothing.
-static void code_places(wits_world_save_job* job) {
-    wits_coder* coder = job->coder;
-    wits_world* world = job->world;
-    WITS_CODE_ARRAY(coder, job->state->places, INT32_MAX);
-    wits_coder_had_memory(coder, WITS_RESERVE(coder->allocator, job->places, job->state->places.count));
-    for (int i = 0; !coder->status && i < job->state->places.count; i++) {
-        const char* name = coder->out ? world->place_names.list.items[i] : "";
-        wits_vec3* point = &job->state->places.items[i];
-        bool is_everyones = !isnan(point->x);
+// The game sets places as it goes, so they are state, and the save's replace the world's.
+static void code_places(wits_coder* coder, wits_places* places) {
+    int count = places->points.count;
+    wits_code_count(coder, &count, INT32_MAX);
+    for (int i = 0; !coder->status && i < count; i++) {
+        const char* name = coder->out ? places->names.list.items[i] : "";
         wits_code_name(coder, &name);
+        int number = wits_places_keep(places, coder->allocator, name);
+        if (!wits_coder_had_memory(coder, number >= 0) ||
+            !wits_coder_require(coder, number == i, "a name comes twice")) {
+            return;
+        }
+        bool is_everyones = !isnan(places->points.items[i].x);
         wits_code_bool(coder, &is_everyones);
         if (is_everyones) {
-            wits_code_vec3(coder, point);
-        } else {
-            point->x = NAN;
+            wits_code_vec3(coder, &places->points.items[i]);
         }
-        int number = coder->status ? -1 : wits_world_keep_place_name(world, name);
-        wits_coder_had_memory(coder, number >= 0);
-        job->places.items[job->places.count++] = (wits_saved_name){.number = number};
+    }
+}
+
+static void add_places_of_patch(wits_coder* coder, wits_places* places, const wits_places* first) {
+    for (int i = 0; !coder->status && i < first->points.count; i++) {
+        int number = wits_places_keep(places, coder->allocator, first->names.list.items[i]);
+        if (wits_coder_had_memory(coder, number >= 0) && isnan(places->points.items[number].x)) {
+            places->points.items[number] = first->points.items[i];
+        }
     }
 }
 
 void wits_code_world_content(wits_world_save_job* job) {
     code_names(job, "kind", &job->world->kind_names, digest_of_kind, &job->kinds);
     code_names(job, "route", &job->world->route_names, wits_route_digest, &job->routes);
-    code_places(job);
+    code_places(job->coder, &job->state->places);
+    if (job->fit == WITS_FIT_EDITED && !job->coder->is_raw) {
+        add_places_of_patch(job->coder, &job->state->places, &job->world->first_places);
+    }
 }

@@ -74,14 +74,14 @@ void wits_world_destroy(wits_world* world) {
     }
     wits_names_release(&world->kind_names, allocator);
     wits_names_release(&world->route_names, allocator);
-    wits_names_release(&world->place_names, allocator);
+    wits_places_release(&world->places, allocator);
+    wits_places_release(&world->first_places, allocator);
     wits_journal_release(&world->journal, allocator);
     wits_journal_release(&world->published, allocator);
     wits_crowd_destroy(world->crowd);
     wits_senses_destroy(world->senses);
-    void* blocks[] = {world->kinds.items,        world->routes.items, world->troupes.items,
-                      world->actors.items,       world->places.items, world->needs.items,
-                      world->chains.links.items, world->blows.items,  world};
+    void* blocks[] = {world->kinds.items, world->routes.items,       world->troupes.items, world->actors.items,
+                      world->needs.items, world->chains.links.items, world->blows.items,   world};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }

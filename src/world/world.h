@@ -105,6 +105,11 @@ typedef struct wits_patrol_route {
     int count;
 } wits_patrol_route;
 
+typedef struct wits_places {
+    wits_names names;
+    WITS_ARRAY(wits_vec3) points; // x is NaN for one that only some agents have.
+} wits_places;
+
 typedef struct wits_blow {
     wits_agent_id victim, attacker;
     float damage;
@@ -132,10 +137,11 @@ struct wits_world {
     uint8_t visit_turn;  // Which of the agents that need no orders are looked in on.
     uint32_t reported_kinds;
 
-    wits_names kind_names, route_names, place_names;
+    wits_names kind_names, route_names;
     WITS_ARRAY(wits_kind) kinds;
     WITS_ARRAY(wits_patrol_route) routes;
-    WITS_ARRAY(wits_vec3) places; // x is NaN for one that only some agents have.
+    wits_places places;
+    wits_places first_places; // Those that it was made with, which a save from before a patch may lack.
     WITS_ARRAY(wits_troupe) troupes;
 
     // By index.
@@ -226,7 +232,8 @@ uint64_t wits_agent_digest(const wits_world* world, int index);
 // places.c
 
 /// Its number, which is new if the name is. -1 if there is no memory.
-int wits_world_keep_place_name(wits_world* world, const char* name);
+int wits_places_keep(wits_places* places, const wits_allocator* allocator, const char* name);
+void wits_places_release(wits_places* places, const wits_allocator* allocator);
 
 /// `actor` may be NULL, and `number` -1.
 bool wits_actor_find_place(const wits_world* world, const wits_actor* actor, int number, wits_vec3* point);

@@ -327,6 +327,23 @@ TEST(a_place_that_a_patch_adds_is_kept_and_a_save_that_is_refused_adds_none) {
     wits_buffer_destroy(save);
 }
 
+TEST(whom_a_kind_hunts_is_one_of_its_settings) {
+    wits_buffer* save = wits_buffer_create(NULL, NULL);
+    stage play = open_stage("kinds: {cat: {hunts: rat}, rat: {}, hen: {}}\n"
+                            "agents: [{kind: cat, at: [5, 5]}, {kind: rat, at: [7, 5]}, {kind: hen, at: [9, 5]}]\n");
+    wits_world_save(play.world, save, NULL);
+    close_stage(&play);
+    play = open_stage("kinds: {cat: {hunts: hen}, rat: {}, hen: {}}\n");
+    wits_error error;
+    assert_int_equal(load_from(play.world, save, WITS_FIT_EXACT, &error), WITS_INVALID);
+    assert_contains(error.message, "the kind 'cat' has been edited");
+    assert_int_equal(load_from(play.world, save, WITS_FIT_EDITED, NULL), WITS_OK);
+    step_stage(&play, 1);
+    assert_int_equal(wits_world_target(play.world, actor(&play, 0)).index, 2);
+    close_stage(&play);
+    wits_buffer_destroy(save);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_and_rewinding_at_random_ticks_change_nothing),
@@ -340,6 +357,7 @@ int main(void) {
         cmocka_unit_test(a_save_of_another_level_is_refused),
         cmocka_unit_test(a_place_from_a_future_that_was_left_leaves_no_trace),
         cmocka_unit_test(a_place_that_a_patch_adds_is_kept_and_a_save_that_is_refused_adds_none),
+        cmocka_unit_test(whom_a_kind_hunts_is_one_of_its_settings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,9 @@
 #include "scene/scene.h"
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/maths.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -130,6 +132,7 @@ static wits_status read_prey(wits_scene_reader* reader, int kind) {
     if (status || !hunts) {
         return status;
     }
+    reader->scene->world->kinds.items[kind].prey_digest = wits_hash_text(0, name, strlen(name));
     int prey = wits_world_find_kind(reader->scene->world, name, reader->error);
     return prey < 0 ? wits_scene_blame(reader, hunts) : wits_world_set_prey(reader->scene->world, kind, prey);
 }

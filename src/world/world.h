@@ -27,8 +27,9 @@ typedef struct wits_kind {
     wits_area_rules areas;
     wits_arms arms;
     float health, waypoint_tolerance, footsteps;
-    uint64_t digest;   // Of all that it was added with but its chart.
-    bool needs_stance; // The senses read its facing or its loudness.
+    uint64_t digest;      // Of all that it was added with but its chart.
+    uint64_t prey_digest; // Of the name that its scene has it hunt, or 0. The game may have changed its prey since.
+    bool needs_stance;    // The senses read its facing or its loudness.
 } wits_kind;
 
 /// The inputs that a world writes.

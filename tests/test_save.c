@@ -344,6 +344,22 @@ TEST(whom_a_kind_hunts_is_one_of_its_settings) {
     wits_buffer_destroy(save);
 }
 
+TEST(a_door_is_found_by_its_name_after_a_patch_has_added_fixtures) {
+    wits_buffer* save = wits_buffer_create(NULL, NULL);
+    stage play =
+        open_stage("kinds: {k: {}}\ndoors: {gate: {disc: [5, 5], radius: 1}, hatch: {disc: [9, 9], radius: 1}}\n");
+    wits_fixture_id gate = wits_scene_door(play.scene, "gate");
+    wits_world_save(play.world, save, NULL);
+    close_stage(&play);
+    play = open_stage("kinds: {k: {}}\ndoors: {new: {disc: [2, 2], radius: 1}, gate: {disc: [5, 5], radius: 1}}\n");
+    assert_int_equal(load_from(play.world, save, WITS_FIT_EDITED, NULL), WITS_OK);
+    wits_fixture_id found = wits_scene_door(play.scene, "gate");
+    assert_true(found.index == gate.index && found.generation == gate.generation);
+    assert_int_equal(wits_scene_door(play.scene, "new").generation, 0);
+    close_stage(&play);
+    wits_buffer_destroy(save);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_and_rewinding_at_random_ticks_change_nothing),
@@ -358,6 +374,7 @@ int main(void) {
         cmocka_unit_test(a_place_from_a_future_that_was_left_leaves_no_trace),
         cmocka_unit_test(a_place_that_a_patch_adds_is_kept_and_a_save_that_is_refused_adds_none),
         cmocka_unit_test(whom_a_kind_hunts_is_one_of_its_settings),
+        cmocka_unit_test(a_door_is_found_by_its_name_after_a_patch_has_added_fixtures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,6 +37,7 @@ WITS_API wits_world* wits_scene_world(wits_scene* scene);
 WITS_API wits_level* wits_scene_level(wits_scene* scene);
 
 /// One of the scene's `doors`, or a null id. It is an obstacle, so wits_level_switch opens it by switching it off.
+/// Ask again after loading a save from before a patch, in which it may have another id.
 WITS_API wits_fixture_id wits_scene_door(const wits_scene* scene, const char* name);
 
 #endif

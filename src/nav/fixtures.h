@@ -26,6 +26,7 @@ typedef struct wits_fixture {
     bool is_on;
     bool is_two_way, is_crossed_by_game;
     uint64_t serial;        // Rises in the order of adding, which slots do not.
+    uint64_t label;         // The digest of a scene's name for it, or 0. A save keeps it, since ids shift with a patch.
     wits_shape shape;       // Its points are the fixture's own.
     wits_outlines outlines; // Of the shape, as a wall.
     wits_lattice_box box;

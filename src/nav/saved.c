@@ -31,6 +31,7 @@ static void code_shape(wits_coder* coder, wits_shape* shape) {
 static void code_fixture(wits_coder* coder, wits_level* level, wits_fixture* fixture) {
     WITS_CODE_WHOLE(coder, wits_fixture_kind, fixture->kind, 0, WITS_FIXTURE_LINK);
     wits_code_u64(coder, &fixture->serial);
+    wits_code_u64(coder, &fixture->label);
     wits_code_bool(coder, &fixture->is_on);
     if (fixture->kind != WITS_FIXTURE_OBSTACLE) {
         wits_code_int(coder, &fixture->area, 0, WITS_MAX_AREAS - 1);

@@ -190,8 +190,6 @@ void wits_scene_destroy(wits_scene* scene) {
         wits_chart_destroy(scene->retired.items[i]);
     }
     wits_release(&scene->allocator, scene->retired.items);
-    wits_names_release(&scene->door_names, &scene->allocator);
-    wits_release(&scene->allocator, scene->doors.items);
     wits_names_release(&scene->texts, &scene->allocator);
     wits_release(&scene->allocator, scene->recipes);
     wits_release(&scene->allocator, scene->title);

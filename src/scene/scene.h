@@ -36,8 +36,6 @@ struct wits_scene {
     wits_scene_source source;
     char* title;
     wits_level* level;
-    wits_names door_names;
-    WITS_ARRAY(wits_fixture_id) doors;
     wits_names texts;     // Of the recipes.
     wits_recipe* recipes; // By kind.
     int recipe_count;

@@ -2,8 +2,10 @@
 #include "scene/scene.h"
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/maths.h"
 #include "nav/footing.h"
+#include "nav/level.h"
 #include "nav/shape.h"
 #include "nav/surface.h"
 
@@ -128,6 +130,11 @@ static wits_status read_obstacle(wits_scene_reader* reader, const wits_yaml* ent
                   : check_added(reader, entry, wits_level_add_obstacle(reader->scene->level, shape, reader->error));
 }
 
+// Never 0.
+static uint64_t label_of(const char* name) {
+    return wits_hash_text(0, name, strlen(name)) | 1;
+}
+
 static wits_status read_door(wits_scene_reader* reader, const wits_yaml* entry) {
     static const char* const keys[] = {SHAPE_KEYS, "open", NULL};
     wits_scene* scene = reader->scene;
@@ -141,10 +148,8 @@ static wits_status read_door(wits_scene_reader* reader, const wits_yaml* entry) 
     if (!door.generation || wits_level_switch(scene->level, door, !is_open, reader->error)) {
         return wits_scene_blame(reader, entry);
     }
-    return WITS_PUSH(&scene->allocator, scene->doors, door) &&
-                   wits_names_add(&scene->door_names, &scene->allocator, entry->key, strlen(entry->key)) >= 0
-               ? WITS_OK
-               : wits_fail_memory(reader->error);
+    scene->level->fixtures.by_slot.items[door.index].label = label_of(entry->key);
+    return WITS_OK;
 }
 
 static wits_status read_area_part(wits_scene_reader* reader, const wits_yaml* part, int area) {
@@ -264,6 +269,15 @@ wits_status wits_scene_read_area_rules(wits_scene_reader* reader, const wits_yam
 }
 
 wits_fixture_id wits_scene_door(const wits_scene* scene, const char* name) {
-    int door = scene && name ? wits_names_find(&scene->door_names, name, strlen(name)) : -1;
-    return door >= 0 ? scene->doors.items[door] : (wits_fixture_id){0};
+    if (!scene || !name) {
+        return (wits_fixture_id){0};
+    }
+    const wits_fixtures* fixtures = &scene->level->fixtures;
+    uint64_t label = label_of(name);
+    for (int slot = 0; slot < fixtures->slots.generations.count; slot++) {
+        if (fixtures->by_slot.items[slot].label == label) {
+            return (wits_fixture_id){(uint32_t)slot, fixtures->slots.generations.items[slot]};
+        }
+    }
+    return (wits_fixture_id){0};
 }

@@ -126,6 +126,19 @@ TEST(the_command_goes_on_from_a_save_and_says_how_to_load_an_edited_one) {
     assert_int_equal(run_wits(WATCH "--seconds 0 --save nowhere/a.save")->status, 2);
 }
 
+TEST(an_edit_to_the_variables_shows_only_when_one_differs) {
+#define COUNTER(vars, step) \
+    "chart: c\nvars: {" vars "}\nstates: {s: {transitions: [{every: 1, when: n > 0, do: [n += " step "]}]}}\n"
+    write_file("s.yaml",
+               "scene: s\nlevel: {rows: [...]}\nkinds: {k: {chart: c.yaml}}\nagents: [{kind: k, count: 1}]\n");
+    write_file("c.yaml", COUNTER("n: 1000000000, m: 2", "1"));
+    assert_int_equal(run_wits("run s.yaml --seconds 2 --record a.rec")->status, 0);
+    write_file("c.yaml", COUNTER("m: 2, added: 3, n: 1000000000", "1"));
+    assert_int_equal(run_wits("run s.yaml --replay a.rec")->status, 0);
+    write_file("c.yaml", COUNTER("n: 1000000000, m: 2", "2"));
+    assert_contains(run_wits("run s.yaml --replay a.rec")->err, "at tick 30,");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_comes_to_the_same_from_any_keyframe_or_says_where_it_parts),
@@ -133,6 +146,7 @@ int main(void) {
         cmocka_unit_test(a_full_disk_is_an_error_for_every_later_tick),
         cmocka_unit_test(the_command_finds_what_an_edit_changes),
         cmocka_unit_test(the_command_goes_on_from_a_save_and_says_how_to_load_an_edited_one),
+        cmocka_unit_test(an_edit_to_the_variables_shows_only_when_one_differs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

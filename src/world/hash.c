@@ -81,18 +81,36 @@ uint64_t wits_route_digest(const wits_world* world, int route) {
     return hash;
 }
 
+static uint64_t hash_name(const wits_chart* chart, wits_name_kind kind, int number) {
+    const char* name = wits_chart_name(chart, kind, number);
+    return wits_hash_text(0, name, strlen(name));
+}
+
+// Values that are as they started add nothing, so neither does a var that an edit adds.
+static uint64_t digest_of_var(const wits_instances* instances, wits_instance_id id, int var) {
+    const wits_chart* chart = wits_instances_chart(instances);
+    uint64_t digest = 0;
+    for (int i = 0; i == 0 || i < wits_chart_length(chart, WITS_VAR, var); i++) {
+        double value = wits_instances_get(instances, id, WITS_VAR, var, i);
+        if (value != wits_chart_value(chart, WITS_VAR, var, i)) {
+            int64_t bits = 0;
+            memcpy(&bits, &value, sizeof bits);
+            digest = wits_hash_int(wits_hash_int(digest, i), bits);
+        }
+    }
+    return digest ? wits_hash_int(hash_name(chart, WITS_VAR, var), (int64_t)digest) : 0;
+}
+
+// A sum, so that their order in the chart does not count.
 static uint64_t hash_by_names(uint64_t hash, const wits_instances* instances, wits_instance_id id) {
     const wits_chart* chart = wits_instances_chart(instances);
     int leaves[MOST_NAMED_LEAVES];
     int count = wits_mini(wits_instances_leaves(instances, id, leaves, MOST_NAMED_LEAVES), MOST_NAMED_LEAVES);
     for (int i = 0; i < count; i++) {
-        const char* name = wits_chart_name(chart, WITS_STATE, leaves[i]);
-        hash = wits_hash_text(hash, name, strlen(name));
+        hash += hash_name(chart, WITS_STATE, leaves[i]);
     }
     for (int var = 0; var < wits_chart_count(chart, WITS_VAR); var++) {
-        for (int i = 0; i == 0 || i < wits_chart_length(chart, WITS_VAR, var); i++) {
-            hash = wits_hash_float(hash, (float)wits_instances_get(instances, id, WITS_VAR, var, i));
-        }
+        hash += digest_of_var(instances, id, var);
     }
     return hash;
 }

@@ -227,7 +227,8 @@ void wits_world_act(wits_world* world);
 uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* perception);
 uint64_t wits_route_digest(const wits_world* world, int route);
 
-/// Of what one agent is seen to do and know. Its states count by name, so it can be compared across edited charts.
+/// Of what one agent is seen to do and know. Its states and vars count by name, so it can be compared across edited
+/// charts.
 uint64_t wits_agent_digest(const wits_world* world, int index);
 
 // places.c

@@ -32,6 +32,15 @@ static size_t read_frame(wits_replay* replay, const uint8_t* bytes, size_t size,
     return rest;
 }
 
+// What a crash leaves is a part of one frame. If another begins in it, it is that frame's size that is wrong.
+static bool holds_later_frame(const uint8_t* bytes, size_t size) {
+    size_t start = 1;
+    while (start < size && !wits_has_magic(bytes + start, size - start, &wits_recording_format)) {
+        start++;
+    }
+    return start < size;
+}
+
 wits_replay* wits_replay_open(const void* bytes, size_t size, const wits_allocator* allocator, wits_error* error) {
     wits_allocator chosen = wits_allocator_or_default(allocator);
     wits_replay* replay = WITS_NEW(&chosen, wits_replay, 1);
@@ -45,7 +54,8 @@ wits_replay* wits_replay_open(const void* bytes, size_t size, const wits_allocat
     while (!coder.status && wits_has_whole_frame((const uint8_t*)bytes + (size - left), left)) {
         left = read_frame(replay, (const uint8_t*)bytes + (size - left), left, &coder);
     }
-    if (coder.status) {
+    if (coder.status || !wits_coder_require(&coder, !holds_later_frame((const uint8_t*)bytes + (size - left), left),
+                                            "a frame's size is wrong")) {
         wits_replay_destroy(replay);
         return NULL;
     }

@@ -30,6 +30,7 @@ typedef struct run {
     wits_scene* scene;
     wits_world* world;
     int64_t first_tick; // Of the world, when it was loaded.
+    wits_time offset;   // Of its time from that tick's, if it was saved at another rate.
     tally counts;
     trails* tracks;
     wits_error failure; // The first chart's to fail.
@@ -43,7 +44,7 @@ static double wall_seconds(void) {
 
 static wits_time length_of_tick(run* self, int64_t tick) {
     const wits_moment* recorded = wits_replay_next(self->files.player);
-    wits_time end = wits_time_from_seconds((double)(self->first_tick + tick) / self->hz);
+    wits_time end = self->offset + wits_time_from_seconds((double)(self->first_tick + tick) / self->hz);
     return recorded ? recorded->elapsed : end - wits_world_time(self->world);
 }
 
@@ -196,6 +197,7 @@ static exit_status run_scene(run* self) {
     int recorded = wits_replay_tick_count(self->files.player);
     tick_count = self->files.replay && (!self->has_seconds || recorded < tick_count) ? recorded : tick_count;
     self->first_tick = llround(wits_time_to_seconds(wits_world_time(self->world)) * self->hz);
+    self->offset = wits_world_time(self->world) - wits_time_from_seconds((double)self->first_tick / self->hz);
     warn_of_likely_mistakes(self->world);
     wits_world_trace_transitions(self->world, self->trace.path != NULL);
     self->tracks = self->picture.path ? trails_start(self->world, tick_count) : NULL;

@@ -151,6 +151,11 @@ TEST(a_damaged_size_is_not_taken_for_the_end) {
     wits_buffer_destroy(buffer);
 }
 
+TEST(a_load_at_another_rate_runs_for_as_long_as_it_is_told) {
+    assert_int_equal(run_wits(WATCH "--seconds 2.5 --save a.save")->status, 0);
+    assert_contains(run_wits(WATCH "--seconds 1 --hz 1 --load a.save --json")->out, "\"time\": 3.5}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_comes_to_the_same_from_any_keyframe_or_says_where_it_parts),
@@ -160,6 +165,7 @@ int main(void) {
         cmocka_unit_test(the_command_goes_on_from_a_save_and_says_how_to_load_an_edited_one),
         cmocka_unit_test(an_edit_to_the_variables_shows_only_when_one_differs),
         cmocka_unit_test(a_damaged_size_is_not_taken_for_the_end),
+        cmocka_unit_test(a_load_at_another_rate_runs_for_as_long_as_it_is_told),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

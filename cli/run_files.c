@@ -3,6 +3,13 @@
 #include "output.h"
 
 #include "base/error.h"
+#include "load/pack_file.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #define KEYFRAME_PERIOD (30 * WITS_SECOND)
 
@@ -37,14 +44,48 @@ static exit_status start_replay(run_files* files, wits_world* world) {
                : report_in(files->replay, &error);
 }
 
+static bool is_same_file(const char* path, const char* other) {
+    struct stat a, b;
+    return other && (strcmp(path, other) == 0 ||
+                     (stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino));
+}
+
+// Why a path is no place for a save or a recording, or NULL. A save is written last, after what may be a long run.
+static const char* fault_of_output(const char* path) {
+    char folder[FILENAME_MAX];
+    snprintf(folder, sizeof folder, "%s", path);
+    struct stat found;
+    if (strcmp(path, "-") == 0) {
+        return "a save or a recording is written to a file";
+    }
+    if (stat(path, &found) != 0) {
+        return access(dirname(folder), W_OK) == 0 ? NULL : strerror(errno);
+    }
+    return S_ISDIR(found.st_mode) ? strerror(EISDIR)
+           : wits_is_pack(path)   ? "that is a pack; choose another name"
+                                  : NULL;
+}
+
+// `rival` is the file of the other sort that the run uses, if it has one.
+static exit_status check_output(const char* path, const char* rival) {
+    const char* fault = !path                       ? NULL
+                        : is_same_file(path, rival) ? "one file cannot be both a save and a recording"
+                                                    : fault_of_output(path);
+    return fault ? refuse_output(&(output){.path = path}, fault) : check_output_name(path);
+}
+
 exit_status run_files_open(run_files* files, wits_world* world) {
     if (files->replay && (files->load || files->record)) {
         return refuse("--replay starts where its recording does, and cannot go with --load or --record");
     }
+    if (files->allows_edits && !files->load && !files->replay) {
+        return refuse("--edited is for a save; name one with --load");
+    }
     wits_error error;
     files->bytes = wits_buffer_create(NULL, &error);
-    exit_status status = files->bytes ? check_output_name(files->save) : report(&error);
-    status = status ? status : check_output_name(files->record);
+    exit_status status =
+        files->bytes ? check_output(files->save, files->replay ? files->replay : files->record) : report(&error);
+    status = status ? status : check_output(files->record, files->load);
     status = status || !files->load ? status : load_save(files, world);
     status = status || !files->replay ? status : start_replay(files, world);
     if (!status && files->record) {

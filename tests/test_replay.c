@@ -156,6 +156,20 @@ TEST(a_load_at_another_rate_runs_for_as_long_as_it_is_told) {
     assert_contains(run_wits(WATCH "--seconds 1 --hz 1 --load a.save --json")->out, "\"time\": 3.5}");
 }
 
+TEST(the_command_writes_over_nothing_that_it_reads_and_refuses_before_it_runs) {
+    assert_int_equal(run_wits("pack " WITS_CONTENT "/watch.yaml --output w.pack")->status, 0);
+    assert_int_equal(run_wits("run w.pack --seconds 0 --save a.save")->status, 0);
+    static const char* const mistakes[] = {"--save w.pack", "--record w.pack", "--load a.save --record ./a.save",
+                                           "--save -",      "--record -",      "--save nowhere/a.save",
+                                           "--save .",      "--edited"};
+    for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
+        const command_result* result = run_wits("run w.pack --seconds 0.1 --trace - %s", mistakes[i]);
+        assert_int_equal(result->status, 2);
+        assert_string_equal(result->out, "");
+    }
+    assert_int_equal(run_wits("run w.pack --seconds 0 --load a.save --save a.save")->status, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_comes_to_the_same_from_any_keyframe_or_says_where_it_parts),
@@ -166,6 +180,7 @@ int main(void) {
         cmocka_unit_test(an_edit_to_the_variables_shows_only_when_one_differs),
         cmocka_unit_test(a_damaged_size_is_not_taken_for_the_end),
         cmocka_unit_test(a_load_at_another_rate_runs_for_as_long_as_it_is_told),
+        cmocka_unit_test(the_command_writes_over_nothing_that_it_reads_and_refuses_before_it_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,6 +126,50 @@ TEST(the_command_goes_on_from_a_save_and_says_how_to_load_an_edited_one) {
     assert_int_equal(run_wits(WATCH "--seconds 0 --save nowhere/a.save")->status, 2);
 }
 
+TEST(an_edit_to_the_variables_shows_only_when_one_differs) {
+#define COUNTER(vars, step) \
+    "chart: c\nvars: {" vars "}\nstates: {s: {transitions: [{every: 1, when: n > 0, do: [n += " step "]}]}}\n"
+    write_file("s.yaml",
+               "scene: s\nlevel: {rows: [...]}\nkinds: {k: {chart: c.yaml}}\nagents: [{kind: k, count: 1}]\n");
+    write_file("c.yaml", COUNTER("n: 1000000000, m: 2", "1"));
+    assert_int_equal(run_wits("run s.yaml --seconds 2 --record a.rec")->status, 0);
+    write_file("c.yaml", COUNTER("m: 2, added: 3, n: 1000000000", "1"));
+    assert_int_equal(run_wits("run s.yaml --replay a.rec")->status, 0);
+    write_file("c.yaml", COUNTER("n: 1000000000, m: 2", "2"));
+    assert_contains(run_wits("run s.yaml --replay a.rec")->err, "at tick 30,");
+}
+
+TEST(a_damaged_size_is_not_taken_for_the_end) {
+    wits_buffer* buffer = wits_buffer_create(NULL, NULL);
+    record_bustle(buffer);
+    uint8_t* bytes = (uint8_t*)wits_buffer_bytes(buffer);
+    size_t second_frame = bytes[12] | (size_t)bytes[13] << 8 | (size_t)bytes[14] << 16;
+    bytes[second_frame + 15] ^= 1;
+    wits_error error;
+    assert_null(wits_replay_open(bytes, wits_buffer_size(buffer), NULL, &error));
+    assert_contains(error.message, "damaged");
+    wits_buffer_destroy(buffer);
+}
+
+TEST(a_load_at_another_rate_runs_for_as_long_as_it_is_told) {
+    assert_int_equal(run_wits(WATCH "--seconds 2.5 --save a.save")->status, 0);
+    assert_contains(run_wits(WATCH "--seconds 1 --hz 1 --load a.save --json")->out, "\"time\": 3.5}");
+}
+
+TEST(the_command_writes_over_nothing_that_it_reads_and_refuses_before_it_runs) {
+    assert_int_equal(run_wits("pack " WITS_CONTENT "/watch.yaml --output w.pack")->status, 0);
+    assert_int_equal(run_wits("run w.pack --seconds 0 --save a.save")->status, 0);
+    static const char* const mistakes[] = {"--save w.pack", "--record w.pack", "--load a.save --record ./a.save",
+                                           "--save -",      "--record -",      "--save nowhere/a.save",
+                                           "--save .",      "--edited"};
+    for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
+        const command_result* result = run_wits("run w.pack --seconds 0.1 --trace - %s", mistakes[i]);
+        assert_int_equal(result->status, 2);
+        assert_string_equal(result->out, "");
+    }
+    assert_int_equal(run_wits("run w.pack --seconds 0 --load a.save --save a.save")->status, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_comes_to_the_same_from_any_keyframe_or_says_where_it_parts),
@@ -133,6 +177,10 @@ int main(void) {
         cmocka_unit_test(a_full_disk_is_an_error_for_every_later_tick),
         cmocka_unit_test(the_command_finds_what_an_edit_changes),
         cmocka_unit_test(the_command_goes_on_from_a_save_and_says_how_to_load_an_edited_one),
+        cmocka_unit_test(an_edit_to_the_variables_shows_only_when_one_differs),
+        cmocka_unit_test(a_damaged_size_is_not_taken_for_the_end),
+        cmocka_unit_test(a_load_at_another_rate_runs_for_as_long_as_it_is_told),
+        cmocka_unit_test(the_command_writes_over_nothing_that_it_reads_and_refuses_before_it_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

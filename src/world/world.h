@@ -27,8 +27,9 @@ typedef struct wits_kind {
     wits_area_rules areas;
     wits_arms arms;
     float health, waypoint_tolerance, footsteps;
-    uint64_t digest;   // Of all that it was added with but its chart.
-    bool needs_stance; // The senses read its facing or its loudness.
+    uint64_t digest;      // Of all that it was added with but its chart.
+    uint64_t prey_digest; // Of the name that its scene has it hunt, or 0. The game may have changed its prey since.
+    bool needs_stance;    // The senses read its facing or its loudness.
 } wits_kind;
 
 /// The inputs that a world writes.
@@ -105,6 +106,11 @@ typedef struct wits_patrol_route {
     int count;
 } wits_patrol_route;
 
+typedef struct wits_places {
+    wits_names names;
+    WITS_ARRAY(wits_vec3) points; // x is NaN for one that only some agents have.
+} wits_places;
+
 typedef struct wits_blow {
     wits_agent_id victim, attacker;
     float damage;
@@ -132,10 +138,11 @@ struct wits_world {
     uint8_t visit_turn;  // Which of the agents that need no orders are looked in on.
     uint32_t reported_kinds;
 
-    wits_names kind_names, route_names, place_names;
+    wits_names kind_names, route_names;
     WITS_ARRAY(wits_kind) kinds;
     WITS_ARRAY(wits_patrol_route) routes;
-    WITS_ARRAY(wits_vec3) places; // x is NaN for one that only some agents have.
+    wits_places places;
+    wits_places first_places; // Those that it was made with, which a save from before a patch may lack.
     WITS_ARRAY(wits_troupe) troupes;
 
     // By index.
@@ -220,13 +227,15 @@ void wits_world_act(wits_world* world);
 uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* perception);
 uint64_t wits_route_digest(const wits_world* world, int route);
 
-/// Of what one agent is seen to do and know. Its states count by name, so it can be compared across edited charts.
+/// Of what one agent is seen to do and know. Its states and vars count by name, so it can be compared across edited
+/// charts.
 uint64_t wits_agent_digest(const wits_world* world, int index);
 
 // places.c
 
 /// Its number, which is new if the name is. -1 if there is no memory.
-int wits_world_keep_place_name(wits_world* world, const char* name);
+int wits_places_keep(wits_places* places, const wits_allocator* allocator, const char* name);
+void wits_places_release(wits_places* places, const wits_allocator* allocator);
 
 /// `actor` may be NULL, and `number` -1.
 bool wits_actor_find_place(const wits_world* world, const wits_actor* actor, int number, wits_vec3* point);

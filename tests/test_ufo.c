@@ -3,6 +3,9 @@
 #include "ufo/model.h"
 #include "ufo/model_best.h"
 
+#include <wits/load_chart.h>
+#include <wits/load_waves.h>
+
 #include <stdio.h>
 
 static ufo_model* start(bool is_endless, const char* best_file) {
@@ -165,6 +168,44 @@ TEST(missing_files_are_an_error) {
     assert_int_equal(error.status, WITS_IO);
 }
 
+// Of all the discs of its first trial.
+static float speed_in_round_three(ufo_model* model) {
+    play_well_until(model, 3);
+    while (model->phase != UFO_FLYING) {
+        pass(model, 0.01);
+    }
+    float speed = 0;
+    const ufo_disc* disc;
+    for (int i = 0; (disc = ufo_model_disc(model, i)); i++) {
+        wits_vec3 velocity = disc->path.actions[disc->path.count - 1].vector;
+        speed += hypotf(velocity.x, velocity.y);
+    }
+    assert_true(speed > 0);
+    return speed;
+}
+
+TEST(edited_files_are_taken_up_in_play_unless_they_lack_what_the_game_needs) {
+    ufo_model* model = start(false, NULL);
+    play_well_until(model, 2);
+    pass(model, 2);
+    int score = model->score;
+    wits_error error;
+    assert_false(ufo_model_take_chart(model, wits_load_chart(WITS_CONTENT "/door.yaml", NULL, NULL), &error));
+    assert_contains(error.message, "'lives'");
+    assert_true(ufo_model_take_chart(model, wits_load_chart(WITS_CONTENT "/ufo_flow.yaml", NULL, NULL), &error));
+    wits_waves_options options;
+    wits_waves_options_init(&options);
+    options.overrides = &(wits_override){"pace", .number = 0.5};
+    options.override_count = 1;
+    assert_false(ufo_model_take_waves(model, wits_load_waves("none.yaml", NULL, &error), &error));
+    assert_true(ufo_model_take_waves(model, wits_load_waves(WITS_CONTENT "/ufo_waves.yaml", &options, NULL), &error));
+    assert_true(model->phase == UFO_FLYING && model->round == 2 && model->score == score && model->lives == 5);
+    ufo_model* usual = start(false, NULL);
+    assert_near(speed_in_round_three(model), speed_in_round_three(usual) / 2, 1e-4);
+    ufo_model_destroy(usual);
+    ufo_model_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_flow_is_proved_sound),
@@ -178,6 +219,7 @@ int main(void) {
         cmocka_unit_test(the_best_score_is_kept_and_never_lowered),
         cmocka_unit_test(a_damaged_best_score_is_none),
         cmocka_unit_test(missing_files_are_an_error),
+        cmocka_unit_test(edited_files_are_taken_up_in_play_unless_they_lack_what_the_game_needs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

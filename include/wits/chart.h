@@ -94,6 +94,9 @@ WITS_API int wits_chart_parent(const wits_chart* chart, int state);
 
 WITS_API wits_state_kind wits_chart_state_kind(const wits_chart* chart, int state);
 
+/// A state's `during` as it was written, such as "chase(1.0)", or NULL if it has none.
+WITS_API const char* wits_chart_activity(const wits_chart* chart, int state);
+
 /// A transition or a choice. Its texts last as long as the chart.
 typedef struct wits_rule_info {
     size_t size;

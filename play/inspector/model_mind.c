@@ -189,6 +189,16 @@ static void tell_values(mind_line** lines, subject of, wits_name_kind kind, cons
     }
 }
 
+static void tell_activities(mind_line** lines, subject of) {
+    for (int state = 0; state < wits_chart_count(of.chart, WITS_STATE); state++) {
+        const char* activity = wits_chart_activity(of.chart, state);
+        if (activity && wits_instances_is_in(of.instances, of.id, state)) {
+            bool has_ended = !wits_instances_token(of.instances, of.id, state);
+            add_line(lines, LINE_ITEM, text_of("Doing %s", activity), has_ended ? text_of("has ended") : NULL, TONE_NO);
+        }
+    }
+}
+
 void mind_tell_chart(mind_line** lines, const wits_instances* instances, wits_instance_id id) {
     subject of = {instances, id, wits_instances_chart(instances)};
     wits_error failure;
@@ -196,6 +206,7 @@ void mind_tell_chart(mind_line** lines, const wits_instances* instances, wits_in
         add_line(lines, LINE_FAULT, text_of("Its chart has failed: %s", failure.message),
                  place_in_words(failure.file, failure.line), TONE_PLAIN);
     }
+    tell_activities(lines, of);
     tell_values(lines, of, WITS_INPUT, "Inputs");
     tell_values(lines, of, WITS_VAR, "Variables");
     tell_rules(lines, of);

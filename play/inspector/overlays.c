@@ -5,7 +5,8 @@
 #define HEIGHT_IN_RADII 4.6f // Of a figure.
 
 enum {
-    MOST_OVERLAID = 40
+    MOST_OVERLAID = 40,
+    MOST_OUTLINED_IN_A_CROWD = 4, // The others have only their labels.
 };
 
 const char* const overlay_names[OVERLAYS] = {"Mesh", "Paths", "Routes", "Radii", "Senses", "Zones", "States"};
@@ -41,18 +42,20 @@ typedef struct drawing {
     sketch sketch;
     float height; // Of the agent that is being drawn.
     bool is_chosen;
+    float strength;
 } drawing;
 
-static role_look look_of(wits_draw_role role) {
-    return (int)role < COUNT_OF(role_looks) ? role_looks[role] : (role_look){0};
+static role_look look_of(const drawing* self, wits_draw_role role) {
+    role_look look = (int)role < COUNT_OF(role_looks) ? role_looks[role] : (role_look){0};
+    return (role_look){faded(look.line, self->strength), look.width, faded(look.fill, self->strength)};
 }
 
 static void draw_line(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
-    sketch_line(&((drawing*)context)->sketch, from, to, look_of(role).width, look_of(role).line);
+    sketch_line(&((drawing*)context)->sketch, from, to, look_of(context, role).width, look_of(context, role).line);
 }
 
 static void draw_polygon(const wits_vec3* corners, int count, wits_draw_role role, void* context) {
-    sketch_polygon(&((drawing*)context)->sketch, corners, count, look_of(role).fill);
+    sketch_polygon(&((drawing*)context)->sketch, corners, count, look_of(context, role).fill);
 }
 
 static void draw_circle(wits_vec3 centre, float radius, wits_draw_role role, void* context) {
@@ -61,7 +64,8 @@ static void draw_circle(wits_vec3 centre, float radius, wits_draw_role role, voi
     if (role == WITS_DRAW_WAYPOINT) {
         renderer_draw(self->on->renderer, self->settings->ball, (placement){centre, .scale = unit, WHITE, 0.3f});
     } else {
-        sketch_ring(&self->sketch, centre, radius > 0 ? radius : 0.3f * unit, look_of(role).width, look_of(role).line);
+        sketch_ring(&self->sketch, centre, radius > 0 ? radius : 0.3f * unit, look_of(context, role).width,
+                    look_of(context, role).line);
     }
 }
 
@@ -137,7 +141,7 @@ static void draw_agent(wits_world* world, wits_agent_id agent, overlay layer, co
 void overlays_draw(const overlays* self, stage* on, wits_scene* scene, wits_agent_id chosen) {
     wits_world* world = wits_scene_world(scene);
     const wits_crowd* crowd = wits_world_crowd(world);
-    drawing pen = {self, on, .sketch = sketch_through(&on->camera, &on->ui)};
+    drawing pen = {self, on, sketch_through(&on->camera, &on->ui), .strength = 1};
     wits_draw draw;
     wits_draw_init(&draw);
     draw = (wits_draw){draw.size, &pen, draw_line, draw_polygon, draw_circle, draw_label};
@@ -152,9 +156,12 @@ void overlays_draw(const overlays* self, stage* on, wits_scene* scene, wits_agen
     }
     candidate* agents = agents_to_overlay(on, world, chosen);
     for (int layer = 0; layer < OVERLAYS; layer++) {
-        for (int i = LENGTH_OF(agents) - 1; self->is_shown[layer] && i >= 0; i--) {
+        bool is_thinned = layer != OVERLAY_STATES && LENGTH_OF(agents) == MOST_OVERLAID;
+        for (int i = (is_thinned ? MOST_OUTLINED_IN_A_CROWD : LENGTH_OF(agents)) - 1; self->is_shown[layer] && i >= 0;
+             i--) {
             pen.height = HEIGHT_IN_RADII * wits_crowd_radius(crowd, agents[i].agent);
             pen.is_chosen = agents[i].distance < 0;
+            pen.strength = pen.is_chosen || !chosen.generation ? 1 : 0.6f;
             draw_agent(world, agents[i].agent, (overlay)layer, &draw);
         }
     }

@@ -157,6 +157,11 @@ double wits_chart_value(const wits_chart* chart, wits_name_kind kind, int number
     return symbol ? wits_cell_number(chart->program.values.items[symbol->start + element], symbol->type) : 0;
 }
 
+const char* wits_chart_activity(const wits_chart* chart, int state) {
+    int activity = wits_chart_name(chart, WITS_STATE, state) ? chart->states[state].activity : -1;
+    return activity >= 0 ? chart->statements.items[activity].phrase.text : NULL;
+}
+
 int wits_chart_parent(const wits_chart* chart, int state) {
     return find_entry(chart, WITS_STATE, state) ? chart->states[state].parent : -1;
 }

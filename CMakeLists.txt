@@ -8,6 +8,7 @@ option(WITS_BUILD_TOOLS "Build the wits command, and libwits-load with it" ${PRO
 option(WITS_BUILD_WINDOW "Build wits-play, which needs the tools too" OFF)
 option(WITS_BUILD_TESTS "Build the tests and examples" OFF)
 option(WITS_BUILD_BENCH "Build wits-bench" OFF)
+option(WITS_BUILD_FUZZER "Build the libFuzzer targets" OFF)
 option(WITS_WARNINGS_AS_ERRORS "Stop at any warning" OFF)
 set(WITS_SIMD_LEVEL 2 CACHE STRING "0: plain C. 1: SSE2 or NEON. 2: AVX2 too, where the processor has it.")
 
@@ -101,6 +102,10 @@ endif()
 if(WITS_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(WITS_BUILD_FUZZER)
+    add_subdirectory(tests/fuzz)
 endif()
 
 if(WITS_BUILD_BENCH)

@@ -95,7 +95,7 @@ static double our_round(void* context) {
     field* self = context;
     double start = bench_seconds();
     for (int tick = 0; tick < TICKS_IN_A_ROUND; tick++) {
-        self->has_failed |= wits_crowd_step(self->crowd, WITS_SECOND / HZ) != WITS_OK;
+        self->has_failed |= wits_crowd_step(self->crowd, WITS_SECOND / HZ, NULL) != WITS_OK;
     }
     return (bench_seconds() - start) / TICKS_IN_A_ROUND / AGENT_COUNT;
 }

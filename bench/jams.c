@@ -88,7 +88,7 @@ static double run_side(const bench* run, const jam* self, side runner, int* arri
 }
 
 static void step_ours(void* crowd) {
-    wits_crowd_step(crowd, WITS_SECOND / HZ);
+    wits_crowd_step(crowd, WITS_SECOND / HZ, NULL);
 }
 
 static wits_vec3 our_position(void* crowd, int agent) {

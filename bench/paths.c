@@ -90,13 +90,13 @@ static bool give_index(const bench* run, real_map* map, float radius) {
     }
     double build_seconds = bench_seconds() - begun;
     size_t bytes = map->bytes - bytes_before;
-    size_t size = wits_level_save_index(map->level, radius, NULL, 0);
-    void* saved = malloc(size);
-    wits_level_save_index(map->level, radius, saved, size);
+    wits_buffer* saved = wits_buffer_create(NULL, NULL);
+    wits_level_save_index(map->level, radius, saved, NULL);
+    size_t size = wits_buffer_size(saved);
     begun = bench_seconds();
-    wits_status status = wits_level_load_index(map->level, radius, saved, size, &error);
+    wits_status status = wits_level_load_index(map->level, radius, wits_buffer_bytes(saved), size, &error);
     double load_seconds = bench_seconds() - begun;
-    free(saved);
+    wits_buffer_destroy(saved);
     if (status) {
         return bench_fail(run, "%s: %s", map->name, error.message);
     }

@@ -212,7 +212,7 @@ static void write_caption(const path_sheet* sheet, wits_vec3 low, wits_vec3 high
 
 const char* write_path_picture(FILE* file, const char* name, const path_picture* drawing) {
     path_sheet sheet = {.drawing = drawing, .floor = ground_of(drawing->mesh)};
-    if (drawing->radius > 0 && !wits_baked_triangles(drawing->level, NULL)) {
+    if (drawing->radius > 0 && !wits_level_triangles(drawing->level, NULL)) {
         sheet.verge = wits_level_mesh(drawing->level, 0, NULL);
     }
     wits_vec3 low;

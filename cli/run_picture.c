@@ -210,7 +210,7 @@ static void lay_out(picture* sheet, wits_vec3 low, wits_vec3 high) {
 // Radius 0 shows the walls themselves. Triangles are baked again for each radius, so there it is the agents' own.
 static const wits_mesh* mesh_to_draw(const picture* sheet, wits_level* level) {
     float radius = smallest_radius_of(sheet);
-    return wits_level_mesh(level, !wits_baked_triangles(level, NULL) ? 0 : isfinite(radius) ? radius : 0.4f, NULL);
+    return wits_level_mesh(level, !wits_level_triangles(level, NULL) ? 0 : isfinite(radius) ? radius : 0.4f, NULL);
 }
 
 const char* write_run_picture(FILE* file, const char* path, wits_scene* scene, const trails* tracks,

@@ -97,7 +97,7 @@ static void print_solution(const solved_puzzle* self) {
 
 static exit_status solve_puzzle(const arguments* given, const wits_puzzle* puzzle) {
     solved_puzzle solved;
-    exit_status status = solve_as_asked(given, puzzle, 0, false, &solved);
+    exit_status status = solve_as_asked(given, puzzle, WITS_AUTO, false, &solved);
     if (!status) {
         (option_text(given, "json") ? print_solution_json : print_solution)(&solved);
         status = solved.verdict == WITS_SOLVABLE  ? EXIT_DONE

@@ -62,7 +62,7 @@ static float height_at(const wits_mesh* mesh, wits_vec3 point) {
 // How far a point is from the face that it should stand on.
 static float gap_under(site place, wits_vec3 point) {
     int count = 0;
-    const wits_vec3* corners = wits_baked_triangles(place.level, &count);
+    const wits_vec3* corners = wits_level_triangles(place.level, &count);
     return fabsf(point.y - face_under(corners, count, xyz(point.x, point.y + 1, point.z)));
 }
 
@@ -79,12 +79,12 @@ static void check_path_follows_floor(site place, const wits_path* path) {
 TEST(only_a_baked_level_has_triangles) {
     site place = site_of(two_storeys(), NULL);
     int count = -1;
-    assert_near(wits_baked_triangles(place.level, &count)[6].y, 3, 0);
+    assert_near(wits_level_triangles(place.level, &count)[6].y, 3, 0);
     assert_int_equal(count, 18);
     wits_level* flat = wits_level_from_rows((const char*[]){".."}, 1, NULL, NULL);
-    assert_null(wits_baked_triangles(flat, &count));
+    assert_null(wits_level_triangles(flat, &count));
     assert_int_equal(count, 0);
-    assert_null(wits_baked_triangles(NULL, NULL));
+    assert_null(wits_level_triangles(NULL, NULL));
     wits_level_destroy(flat);
     leave(place);
 }
@@ -263,7 +263,7 @@ TEST(an_agent_walks_to_the_floor_straight_above_it) {
     assert_int_equal(wits_crowd_set_goal(crowd, agent, xyz(5, 3, 6)), WITS_OK);
     int ticks = 0;
     for (; ticks < 600 && wits_crowd_move(crowd, agent) != WITS_MOVE_ARRIVED; ticks++) {
-        assert_int_equal(wits_crowd_step(crowd, WITS_SECOND / 30), WITS_OK);
+        assert_int_equal(wits_crowd_step(crowd, WITS_SECOND / 30, NULL), WITS_OK);
         assert_near(gap_under(place, wits_crowd_position(crowd, agent)), 0, 0.021);
     }
     assert_between(ticks, 160, 300);

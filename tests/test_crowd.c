@@ -31,7 +31,7 @@ static void add_travellers(wits_crowd* crowd, int count, wits_random* random) {
 // Keeps them all busy, with some coming and going.
 static void stir(wits_crowd* crowd, int ticks, wits_random* random) {
     for (int tick = 0; tick < ticks && crowd->slots.live_count > 0; tick++) {
-        wits_crowd_step(crowd, WITS_SECOND / 30);
+        wits_crowd_step(crowd, WITS_SECOND / 30, NULL);
         int count = 0;
         const wits_crowd_event* events = wits_crowd_events(crowd, &count);
         for (int i = 0; i < count; i++) {
@@ -66,7 +66,7 @@ TEST(a_small_search_budget_is_kept_and_starves_nobody) {
         for (int i = 0; i < 10; i++) {
             wits_crowd_set_goal(crowd, agent_at(crowd, i), random_place(&random));
         }
-        wits_crowd_step(crowd, WITS_SECOND / 30);
+        wits_crowd_step(crowd, WITS_SECOND / 30, NULL);
         assert_true(ticks > 0 || count_pending(crowd) > 150);
         for (int i = 0; i < 200; i++) {
             bool is_served = wits_crowd_move(crowd, agent_at(crowd, i)) != WITS_MOVE_PENDING;
@@ -134,8 +134,8 @@ TEST(any_allocation_may_fail_and_the_crowd_goes_on) {
         if (crowd) {
             add_travellers(crowd, 100, &random);
             stir(crowd, 20, &random);
-            wits_crowd_step(crowd, WITS_SECOND / 30);
-            wits_crowd_step(crowd, WITS_SECOND / 30);
+            wits_crowd_step(crowd, WITS_SECOND / 30, NULL);
+            wits_crowd_step(crowd, WITS_SECOND / 30, NULL);
             assert_true(crowd->slots.live_count >= 99 && count_pending(crowd) == 0);
         }
         wits_crowd_destroy(crowd);
@@ -158,11 +158,11 @@ TEST(stale_ids_and_wild_numbers_are_refused) {
     assert_int_equal(wits_crowd_clear_goal(NULL, agent), WITS_STALE_ID);
     assert_int_equal(wits_crowd_set_goal(crowd, agent, (wits_vec3){NAN, 0, 0}), WITS_INVALID);
     assert_int_equal(wits_crowd_set_pace(crowd, agent, NAN), WITS_INVALID);
-    assert_int_equal(wits_crowd_step(crowd, -1), WITS_INVALID);
+    assert_int_equal(wits_crowd_step(crowd, -1, NULL), WITS_INVALID);
 
     wits_crowd_set_goal(crowd, agent, (wits_vec3){3e38f, 0, -3e38f});
-    assert_int_equal(wits_crowd_step(crowd, 3600 * WITS_SECOND), WITS_OK);
-    assert_int_equal(wits_crowd_step(crowd, 1), WITS_OK);
+    assert_int_equal(wits_crowd_step(crowd, 3600 * WITS_SECOND, NULL), WITS_OK);
+    assert_int_equal(wits_crowd_step(crowd, 1, NULL), WITS_OK);
     assert_int_equal(wits_crowd_move(crowd, agent), WITS_MOVE_PARTIAL_END);
 
     wits_agent_options body;

@@ -25,7 +25,7 @@ static void close_place(place* self) {
 }
 
 static wits_vec3 step_place(place* self) {
-    assert_int_equal(wits_crowd_step(self->crowd, TICK), WITS_OK);
+    assert_int_equal(wits_crowd_step(self->crowd, TICK, NULL), WITS_OK);
     int count = 0;
     const wits_crowd_event* events = wits_crowd_events(self->crowd, &count);
     for (int i = 0; i < count; i++) {

@@ -120,7 +120,7 @@ TEST(those_going_round_a_pack_stop_when_their_goals_are_cleared) {
     }
     int rounding_count = 0;
     for (int tick = 0; tick < 600 && rounding_count < 4; tick++) {
-        assert_int_equal(wits_crowd_step(crowd, WITS_SECOND / 30), WITS_OK);
+        assert_int_equal(wits_crowd_step(crowd, WITS_SECOND / 30, NULL), WITS_OK);
         rounding_count = 0;
         for (int i = 0; i < WITS_COUNT_OF(agents); i++) {
             rounding_count += wits_crowd_move(crowd, agents[i]) == WITS_MOVE_ARRIVED &&
@@ -134,7 +134,7 @@ TEST(those_going_round_a_pack_stop_when_their_goals_are_cleared) {
         before[i] = wits_ground(wits_crowd_position(crowd, agents[i]));
     }
     for (int tick = 0; tick < 300; tick++) {
-        assert_int_equal(wits_crowd_step(crowd, WITS_SECOND / 30), WITS_OK);
+        assert_int_equal(wits_crowd_step(crowd, WITS_SECOND / 30, NULL), WITS_OK);
     }
     for (int i = 0; i < WITS_COUNT_OF(agents); i++) {
         assert_between(wits_distance(wits_ground(wits_crowd_position(crowd, agents[i])), before[i]), 0, 0.8);

@@ -84,7 +84,7 @@ static wits_agent_id nth(int index) {
 
 static int ticks_until_all_walk(wits_crowd* crowd) {
     for (int ticks = 1; ticks < 5000; ticks++) {
-        wits_crowd_step(crowd, WITS_SECOND / 30);
+        wits_crowd_step(crowd, WITS_SECOND / 30, NULL);
         int walking = 0;
         for (int i = 0; i < 200; i++) {
             walking += wits_crowd_move(crowd, nth(i)) != WITS_MOVE_PENDING;
@@ -126,7 +126,7 @@ TEST(two_hundred_after_a_sealed_off_target_keep_to_the_budget_and_none_starves) 
     for (int tick = 0; tick < 900; tick++) {
         wits_vec2 turn = wits_rotation((float)(tick % 60 - 30) / 10);
         wits_crowd_warp(crowd, target, at(120.5f + turn.x, 120.5f + turn.z));
-        wits_crowd_step(crowd, WITS_SECOND / 30);
+        wits_crowd_step(crowd, WITS_SECOND / 30, NULL);
         assert_true(crowd->searches.debt < 4 * BUDGET);
     }
     for (int i = 0; i < 200; i++) {

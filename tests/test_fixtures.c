@@ -236,7 +236,7 @@ TEST(a_search_in_slices_gives_the_same_path_and_ends_though_the_level_keeps_chan
     assert_null(wits_path_continue(finder, 10, NULL));
     wits_fixture_id crate = wits_level_add_obstacle(level, wits_disc_shape(at(30, 30), 2), NULL);
     for (int is_changing = 0; is_changing < 2; is_changing++) {
-        assert_int_equal(wits_path_begin(finder, mesh, at(1, 1), at(59, 59)), WITS_OK);
+        assert_int_equal(wits_path_begin(finder, mesh, at(1, 1), at(59, 59), NULL), WITS_OK);
         int slices = 1;
         const wits_path* path = NULL;
         for (; (path = wits_path_continue(finder, 10, NULL))->status == WITS_PATH_PENDING; slices++) {

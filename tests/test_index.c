@@ -272,11 +272,13 @@ TEST(a_link_beats_the_route_of_the_index) {
 TEST(levels_with_no_corner_or_no_floor_have_an_index_too) {
     wits_level* level = LEVEL_OF("...", "...");
     for (int radius = 0; radius < 4; radius += 3) {
-        char bytes[1024];
+        wits_buffer* saved = wits_buffer_create(NULL, NULL);
         assert_int_equal(wits_level_build_index(level, (float)radius, NULL), WITS_OK);
-        size_t size = wits_level_save_index(level, (float)radius, bytes, sizeof bytes);
-        assert_in_range(size, 1, sizeof bytes);
-        assert_int_equal(wits_level_load_index(level, (float)radius, bytes, size, NULL), WITS_OK);
+        assert_int_equal(wits_level_save_index(level, (float)radius, saved, NULL), WITS_OK);
+        assert_int_equal(
+            wits_level_load_index(level, (float)radius, wits_buffer_bytes(saved), wits_buffer_size(saved), NULL),
+            WITS_OK);
+        wits_buffer_destroy(saved);
     }
     assert_near(length_on(level, at(0, 0), at(3, 0)), 3, 1e-9);
     wits_level_destroy(level);
@@ -289,7 +291,7 @@ TEST(a_level_past_the_limits_is_refused_and_still_has_paths) {
         wits_error error;
         assert_int_equal(wits_level_build_index_within(level, 0, limits[i], &error), WITS_TOO_LARGE);
         assert_contains(error.message, "its 24 corners");
-        assert_int_equal(wits_level_save_index(level, 0, NULL, 0), 0);
+        assert_false(has_index(level, 0));
         assert_near(length_on(level, at(1, 1), at(2, 2)), 2, 1e-9);
     }
     wits_level_destroy(level);
@@ -302,7 +304,7 @@ TEST(bad_arguments_are_refused) {
     assert_int_equal(wits_level_build_index(level, NAN, NULL), WITS_INVALID);
     assert_int_equal(wits_level_load_index(NULL, 0, "", 0, NULL), WITS_INVALID);
     assert_int_equal(wits_level_load_index(level, 0, NULL, 100, NULL), WITS_INVALID);
-    assert_int_equal(wits_level_save_index(NULL, 0, NULL, 0), 0);
+    assert_false(has_index(NULL, 0));
     wits_level_destroy(level);
 }
 

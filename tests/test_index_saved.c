@@ -21,10 +21,11 @@ static wits_level* small_level(const wits_allocator* allocator) {
 }
 
 static saved_index save_index(const wits_level* level, float radius) {
-    size_t size = wits_level_save_index(level, radius, NULL, 0);
-    assert_true(size > 0);
-    saved_index saved = {malloc(size ? size : 1), size};
-    assert_int_equal(wits_level_save_index(level, radius, saved.bytes, size), size);
+    wits_buffer* buffer = wits_buffer_create(NULL, NULL);
+    assert_int_equal(wits_level_save_index(level, radius, buffer, NULL), WITS_OK);
+    saved_index saved = {malloc(wits_buffer_size(buffer)), wits_buffer_size(buffer)};
+    memcpy(saved.bytes, wits_buffer_bytes(buffer), saved.size);
+    wits_buffer_destroy(buffer);
     return saved;
 }
 
@@ -84,15 +85,11 @@ TEST(a_loaded_index_has_the_same_bytes_and_the_same_paths) {
     wits_path_finder_destroy(finders[1]);
 }
 
-TEST(too_little_room_is_left_untouched) {
+TEST(only_a_radius_that_has_an_index_is_saved) {
     wits_level* level = small_level(NULL);
     assert_int_equal(wits_level_build_index(level, RADIUS, NULL), WITS_OK);
-    size_t size = wits_level_save_index(level, RADIUS, NULL, 0);
-    uint8_t* bytes = calloc(size, 1);
-    assert_int_equal(wits_level_save_index(level, RADIUS, bytes, size - 1), size);
-    assert_int_equal(bytes[0], 0);
-    assert_int_equal(wits_level_save_index(level, 2 * RADIUS, bytes, size), 0);
-    free(bytes);
+    assert_true(has_index(level, RADIUS) && !has_index(level, 2 * RADIUS));
+    assert_int_equal(wits_level_save_index(level, RADIUS, NULL, NULL), WITS_INVALID);
     wits_level_destroy(level);
 }
 
@@ -191,7 +188,7 @@ TEST(each_allocation_of_building_and_loading_may_fail) {
             status = give_index(level, saved, is_loading);
             assert_int_equal(status, counter.calls >= counter.refuse_call ? WITS_NO_MEMORY : WITS_OK);
             if (status) {
-                assert_int_equal(wits_level_save_index(level, RADIUS, NULL, 0), 0);
+                assert_false(has_index(level, RADIUS));
                 assert_int_equal(give_index(level, saved, is_loading), WITS_OK);
             }
             check_saves_as(level, RADIUS, saved);
@@ -222,7 +219,7 @@ TEST(queries_allocate_nothing_once_the_finder_has_grown) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_loaded_index_has_the_same_bytes_and_the_same_paths),
-        cmocka_unit_test(too_little_room_is_left_untouched),
+        cmocka_unit_test(only_a_radius_that_has_an_index_is_saved),
         cmocka_unit_test(an_index_of_another_level_radius_or_version_is_refused),
         cmocka_unit_test(damaged_or_cut_bytes_are_refused_and_the_old_index_stays),
         cmocka_unit_test(bytes_that_were_changed_and_given_a_right_checksum_do_no_harm),

@@ -24,7 +24,7 @@ static void check_floor(const char* text, double area) {
         fail_msg("%d:%d: %s", error.line, error.column, error.message);
     }
     int count = 0;
-    const wits_vec3* corners = wits_baked_triangles(level, &count);
+    const wits_vec3* corners = wits_level_triangles(level, &count);
     double sum = 0;
     for (const wits_vec3* c = corners; c < corners + count; c += 3) {
         double twice = (c[1].z - c[0].z) * (c[2].x - c[0].x) - (c[1].x - c[0].x) * (c[2].z - c[0].z);

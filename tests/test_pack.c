@@ -1,4 +1,5 @@
 // Packs from C, on the kept pack of format 1.
+#include "support/grids.h"
 #include "support/support.h"
 
 #include <wits/wits.h>
@@ -84,14 +85,14 @@ TEST(its_levels_have_their_shapes_indexes_and_radii) {
     wits_level* cell = wits_pack_level(pack, "cell", NULL, NULL);
     wits_level* ramp = wits_pack_level(pack, "ramp", NULL, NULL);
     wits_pack_destroy(pack);
-    assert_true(wits_level_save_index(cell, 0, NULL, 0) > 0);
+    assert_true(has_index(cell, 0));
     assert_near(path_length(cell, 0, (wits_vec3){0.5f, 0, 1.5f}, (wits_vec3){2.5f, 0, 1.5f}, NULL), 2.41421, 1e-4);
     assert_non_null(wits_level_mesh(cell, 0.123f, NULL));
 
     wits_error error;
     int corner_count = 0;
     assert_near(path_length(ramp, 0.4f, (wits_vec3){1, 0, 2}, (wits_vec3){7, 1, 2}, NULL), 6, 1e-4);
-    assert_non_null(wits_baked_triangles(ramp, &corner_count));
+    assert_non_null(wits_level_triangles(ramp, &corner_count));
     assert_int_equal(corner_count, 12);
     assert_non_null(wits_level_mesh(ramp, 0, NULL));
     assert_null(wits_level_mesh(ramp, 0.5f, &error));
@@ -108,7 +109,7 @@ TEST(its_scene_runs_and_takes_another_level) {
     wits_scene* scene = wits_pack_scene(pack, NULL, NULL, NULL);
     wits_scene* moved = wits_pack_scene(pack, "room", &options, NULL);
     wits_pack_destroy(pack);
-    assert_non_null(wits_baked_triangles(wits_scene_level(moved), NULL));
+    assert_non_null(wits_level_triangles(wits_scene_level(moved), NULL));
     assert_true(wits_level_is_on(wits_scene_level(scene), wits_scene_door(scene, "gate")));
     assert_int_equal(run_for(scene, 100, NULL), WITS_OK);
     wits_world* world = wits_scene_world(scene);

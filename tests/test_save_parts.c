@@ -150,8 +150,8 @@ TEST(senses_are_saved_with_their_memories_and_the_sounds_to_come) {
     assert_int_equal(wits_senses_load(fresh, wits_buffer_bytes(save), wits_buffer_size(save), NULL), WITS_INVALID);
     wits_senses_add_kind(fresh, NULL, NULL);
     assert_int_equal(wits_senses_load(fresh, wits_buffer_bytes(save), wits_buffer_size(save), NULL), WITS_OK);
-    wits_senses_step(senses, WITS_SECOND);
-    wits_senses_step(fresh, WITS_SECOND);
+    wits_senses_step(senses, WITS_SECOND, NULL);
+    wits_senses_step(fresh, WITS_SECOND, NULL);
     assert_true(wits_senses_recall(fresh, guard, NULL) && wits_senses_hash(fresh) == wits_senses_hash(senses));
     wits_senses_destroy(senses);
     wits_senses_destroy(fresh);

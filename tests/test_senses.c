@@ -52,7 +52,7 @@ static void close_watch(watch* self) {
 
 static void wait_ticks(watch* self, int ticks) {
     for (int tick = 0; tick < ticks; tick++) {
-        assert_int_equal(wits_senses_step(self->senses, WITS_SECOND / 30), WITS_OK);
+        assert_int_equal(wits_senses_step(self->senses, WITS_SECOND / 30, NULL), WITS_OK);
         int count = 0;
         const wits_sense_event* events = wits_senses_events(self->senses, &count);
         for (int i = 0; i < count; i++) {
@@ -259,7 +259,7 @@ static uint64_t run_throng(int thread_count, const wits_allocator* allocator) {
     wits_random random = wits_random_stream(1, 0);
     for (int tick = 0; tick < (allocator ? 3 : 60); tick++) {
         stir_throng(senses, places, generations, &random);
-        wits_senses_step(senses, WITS_SECOND / 30);
+        wits_senses_step(senses, WITS_SECOND / 30, NULL);
         for (uint32_t i = 0; !allocator && i < THRONG; i++) {
             float least = INFINITY;
             for (uint32_t other = 0; other < THRONG; other += 50) {

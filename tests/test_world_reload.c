@@ -87,7 +87,7 @@ TEST(only_its_world_adds_to_a_crowd_removes_from_it_and_steps_it) {
     uint64_t hash = wits_world_hash(play.world);
     assert_int_equal(wits_crowd_add(play.crowd, (wits_vec3){9, 0, 9}, NULL, NULL).generation, 0);
     assert_int_equal(wits_crowd_remove(play.crowd, actor(&play, 0)), WITS_INVALID);
-    assert_int_equal(wits_crowd_step(play.crowd, WITS_SECOND), WITS_INVALID);
+    assert_int_equal(wits_crowd_step(play.crowd, WITS_SECOND, NULL), WITS_INVALID);
     assert_true(wits_world_hash(play.world) == hash);
     close_stage(&play);
 }

@@ -16,8 +16,7 @@
 /// The tallest level, in cell heights.
 #define WITS_MAX_BAKE_LAYERS 8000
 
-/// Floors, walls and ceilings alike. y is up, and a floor's corners run anticlockwise from above. This struct will not
-/// grow.
+/// Floors, walls and ceilings alike. y is up, and a floor's corners run anticlockwise from above.
 typedef struct wits_triangles {
     const void* vertices; ///< Each opens with three floats: x, y and z.
     size_t vertex_size;   ///< Bytes from one vertex to the next. 0 means those of a wits_vec3.

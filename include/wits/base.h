@@ -6,9 +6,18 @@
 // - Options are filled by their _init macro and then changed. They are copied, so they may live on the stack.
 // - An id is an index and a generation. A zeroed id is null, and the id of a removed thing is refused for ever.
 //   Indexes are small and reused, so a game may keep its own arrays by them.
-// - Objects are independent. One may be read from many threads, or changed from one. Adding an agent of a new
-//   radius changes its level, which other crowds may share; wits_level_mesh does that beforehand.
-// - Lengths are in the game's own unit. y is up, and the ground is x, z.
+// - The caller destroys what a call makes, and destroying NULL does nothing. Any other pointer that Wits returns is its
+//   object's, and lasts until that is destroyed unless the call says otherwise. Wits keeps no pointer to a text or an
+//   array that it is given, unless the call says so. Texts are UTF-8.
+// - Any argument may be NULL, stale, NaN or infinite. The call is then refused, or gives 0, false, -1 or NULL.
+// - Objects are independent. Many threads may make calls that take one as const, or else one thread any calls. Adding
+// an
+//   agent of a new radius changes its level, which other crowds may share; wits_level_mesh does that beforehand.
+// - Lengths are in the game's own unit, angles in radians, and a float or a double of time in seconds. y is up, and the
+//   ground is x, z.
+// - A later release may add values to any enum, and fields to a struct that opens with a size or that says so. All
+// other
+//   structs stay as they are.
 #ifndef WITS_BASE_H
 #define WITS_BASE_H
 
@@ -29,6 +38,9 @@
 #else
 #define WITS_API WITS_LINKAGE
 #endif
+
+/// The WITS_VERSION of the library, which as a shared one may be later than these headers.
+WITS_API const char* wits_version(void);
 
 /// The size of a struct without its tail padding. Structs that open with a size only ever grow at the end, and this is
 /// how a later library knows which fields an earlier program has.

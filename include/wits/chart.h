@@ -6,7 +6,7 @@
 #ifndef WITS_CHART_H
 #define WITS_CHART_H
 
-#include <wits/values.h>
+#include "values.h"
 
 #define WITS_MAX_STATES 30000
 #define WITS_MAX_STATE_DEPTH 64

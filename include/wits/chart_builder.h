@@ -25,7 +25,7 @@
 #ifndef WITS_CHART_BUILDER_H
 #define WITS_CHART_BUILDER_H
 
-#include <wits/chart.h>
+#include "chart.h"
 
 typedef struct wits_chart_builder wits_chart_builder;
 

@@ -9,8 +9,8 @@
 #ifndef WITS_CHECK_H
 #define WITS_CHECK_H
 
-#include <wits/chart.h>
-#include <wits/puzzle.h>
+#include "chart.h"
+#include "puzzle.h"
 
 /// The result. It does not need what was checked.
 typedef struct wits_check wits_check;
@@ -18,7 +18,7 @@ typedef struct wits_check wits_check;
 typedef struct wits_check_options {
     size_t size;
     const wits_allocator* allocator;
-    int max_states;       ///< Default 0: 200,000 for a chart, which takes a few seconds, and 50 million for a puzzle.
+    int max_states;       ///< Default WITS_AUTO: 200,000 for a chart, which takes seconds, and 50 million for a puzzle.
     size_t max_bytes;     ///< Default 1 GiB.
     bool lists_unhandled; ///< Warn of each state and event that no transition takes. Default false.
 } wits_check_options;

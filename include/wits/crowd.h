@@ -3,7 +3,7 @@
 //     wits_crowd* crowd = wits_crowd_create(level, NULL, &error);
 //     wits_agent_id agent = wits_crowd_add(crowd, start, NULL, &error);
 //     wits_crowd_set_goal(crowd, agent, goal);
-//     wits_crowd_step(crowd, WITS_SECOND / 60); // each frame
+//     wits_crowd_step(crowd, WITS_SECOND / 60, &error); // each frame
 //     draw_at(wits_crowd_position(crowd, agent));
 //
 // Whoever has the higher priority, or else less left to walk, has the right of way. An agent at rest steps aside for
@@ -105,7 +105,7 @@ WITS_API wits_status wits_crowd_nudge(wits_crowd* crowd, wits_agent_id agent, wi
 WITS_API wits_status wits_crowd_set_position(wits_crowd* crowd, wits_agent_id agent, wits_vec3 position);
 
 /// Moves every agent. After WITS_NO_MEMORY the crowd is whole, and can be stepped again.
-WITS_API wits_status wits_crowd_step(wits_crowd* crowd, wits_time elapsed);
+WITS_API wits_status wits_crowd_step(wits_crowd* crowd, wits_time elapsed, wits_error* error);
 
 typedef enum wits_move {
     WITS_MOVE_IDLE = 0,        ///< It has no goal.

@@ -8,7 +8,7 @@
 #ifndef WITS_INSTANCES_H
 #define WITS_INSTANCES_H
 
-#include <wits/chart.h>
+#include "chart.h"
 
 #define WITS_MAX_INSTANCES (1 << 24)
 

@@ -25,7 +25,7 @@ typedef enum wits_shape_kind {
     WITS_SHAPE_POLYGON = 2, ///< In either winding. It may be hollow at its corners, and may cross itself.
 } wits_shape_kind;
 
-/// An outline on the ground. This struct will not grow.
+/// An outline on the ground.
 typedef struct wits_shape {
     wits_shape_kind kind;
     wits_vec3 position; ///< The middle of a box or a disc, or what a polygon's points are measured from. y is its foot.
@@ -82,7 +82,7 @@ WITS_API void wits_level_bounds(const wits_level* level, wits_vec3* low, wits_ve
 
 /// The triangles that a level was baked from, less those with no area, as three corners each. They last as long as the
 /// level. NULL and a count of 0 for a level that was not baked.
-WITS_API const wits_vec3* wits_baked_triangles(const wits_level* level, int* corner_count);
+WITS_API const wits_vec3* wits_level_triangles(const wits_level* level, int* corner_count);
 
 // Changing a level. Each call brings every mesh up to date, so nothing may query them meanwhile. After a failure the
 // level is as it was.

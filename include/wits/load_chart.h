@@ -2,7 +2,7 @@
 #ifndef WITS_LOAD_CHART_H
 #define WITS_LOAD_CHART_H
 
-#include <wits/chart_builder.h>
+#include "chart_builder.h"
 
 /// Reads a file into a builder, to change it or to compile it several times. Names and expressions are checked only
 /// when it is compiled, and those errors still point into the file.

@@ -2,7 +2,7 @@
 #ifndef WITS_LOAD_PUZZLE_H
 #define WITS_LOAD_PUZZLE_H
 
-#include <wits/puzzle_builder.h>
+#include "puzzle_builder.h"
 
 /// Reads a file into a builder, to add to it or to compile it several times.
 WITS_API wits_puzzle_builder* wits_load_puzzle_builder(const char* path, const wits_allocator* allocator,

@@ -11,6 +11,7 @@
 #ifndef WITS_NAV_H
 #define WITS_NAV_H
 
+#include "buffer.h"
 #include "draw.h"
 #include "level.h"
 
@@ -49,7 +50,7 @@ WITS_API bool wits_mesh_nearest_point(const wits_mesh* mesh, wits_vec3 point, fl
 /// Finds the height of the floor at a point.
 WITS_API bool wits_mesh_height(const wits_mesh* mesh, wits_vec3 point, float* height);
 
-/// A place on the edge of a mesh, which is one radius from a wall. This struct will not grow.
+/// A place on the edge of a mesh, which is one radius from a wall.
 typedef struct wits_mesh_hit {
     wits_vec3 point;
     wits_vec3 normal; ///< Level, of length 1, and away from the wall. Zero if there is no wall.
@@ -122,7 +123,8 @@ WITS_API const wits_path* wits_find_path(wits_path_finder* finder, const wits_me
 /// The same search in slices. Begin it, and then continue it until its path is not WITS_PATH_PENDING. A slice looks
 /// across about `work` polygons, at some 15 a microsecond. If the level changes between two slices, the search starts
 /// again with slices twice as large, so that it always ends.
-WITS_API wits_status wits_path_begin(wits_path_finder* finder, const wits_mesh* mesh, wits_vec3 start, wits_vec3 goal);
+WITS_API wits_status wits_path_begin(wits_path_finder* finder, const wits_mesh* mesh, wits_vec3 start, wits_vec3 goal,
+                                     wits_error* error);
 WITS_API const wits_path* wits_path_continue(wits_path_finder* finder, int work, wits_error* error);
 
 // An index spends time and memory once, so that paths of one radius are found much faster, with the same lengths. It
@@ -131,9 +133,9 @@ WITS_API const wits_path* wits_path_continue(wits_path_finder* finder, int work,
 
 WITS_API wits_status wits_level_build_index(wits_level* level, float radius, wits_error* error);
 
-/// Returns how many bytes the index takes when saved, or 0 if there is none, and writes them if `capacity` is enough.
-/// They are the same on every machine.
-WITS_API size_t wits_level_save_index(const wits_level* level, float radius, void* bytes, size_t capacity);
+/// The bytes are the same on every machine.
+WITS_API wits_status wits_level_save_index(const wits_level* level, float radius, wits_buffer* saved,
+                                           wits_error* error);
 
 /// Takes a saved index in place of building it. One that is damaged, or of another level or radius, is refused.
 WITS_API wits_status wits_level_load_index(wits_level* level, float radius, const void* bytes, size_t size,

@@ -9,7 +9,7 @@
 #ifndef WITS_POOL_H
 #define WITS_POOL_H
 
-#include <wits/base.h>
+#include "base.h"
 
 typedef struct wits_pool wits_pool;
 

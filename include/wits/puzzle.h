@@ -8,7 +8,7 @@
 #ifndef WITS_PUZZLE_H
 #define WITS_PUZZLE_H
 
-#include <wits/values.h>
+#include "values.h"
 
 #define WITS_MAX_STATE_SIZE 4096
 #define WITS_MAX_MOVES 1000000

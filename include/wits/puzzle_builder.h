@@ -13,7 +13,7 @@
 #ifndef WITS_PUZZLE_BUILDER_H
 #define WITS_PUZZLE_BUILDER_H
 
-#include <wits/puzzle.h>
+#include "puzzle.h"
 
 typedef struct wits_puzzle_builder wits_puzzle_builder;
 

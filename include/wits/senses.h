@@ -7,7 +7,7 @@
 //     wits_senses_add(senses, guard, guards, position, &error);
 //
 //     wits_senses_place(senses, guard, position, facing, 0); // each frame, for each that has moved
-//     wits_senses_step(senses, WITS_SECOND / 60);
+//     wits_senses_step(senses, WITS_SECOND / 60, &error);
 //     const wits_sense_event* events = wits_senses_events(senses, &count);
 //
 // Distances are in a straight line, height included. An agent remembers one place: the latest that it saw, heard or
@@ -86,7 +86,7 @@ WITS_API wits_status wits_senses_make_noise(wits_senses* senses, wits_vec3 posit
 WITS_API wits_status wits_senses_shout(wits_senses* senses, wits_agent_id agent, float radius);
 
 /// After WITS_NO_MEMORY some events are missing, and all else is whole.
-WITS_API wits_status wits_senses_step(wits_senses* senses, wits_time elapsed);
+WITS_API wits_status wits_senses_step(wits_senses* senses, wits_time elapsed, wits_error* error);
 
 typedef enum wits_sense_event_kind {
     WITS_SENSE_SEEN = 0,      ///< It sees `other`, having seen none.
@@ -96,7 +96,6 @@ typedef enum wits_sense_event_kind {
     WITS_SENSE_CALLED = 4,    ///< The nearest shout of this step, in which `other` told of `position`.
 } wits_sense_event_kind;
 
-/// This struct will not grow.
 typedef struct wits_sense_event {
     wits_sense_event_kind kind;
     wits_agent_id agent, other;
@@ -115,7 +114,6 @@ WITS_API wits_agent_id wits_senses_seen(const wits_senses* senses, wits_agent_id
 /// Its nearest prey, seen or not. `distance` may be NULL, and with no prey gets INFINITY.
 WITS_API wits_agent_id wits_senses_nearest(const wits_senses* senses, wits_agent_id agent, float* distance);
 
-/// This struct will not grow.
 typedef struct wits_memory {
     wits_sense_event_kind source; ///< Seen, heard or called.
     wits_agent_id about;          ///< Null for a noise that nobody made.

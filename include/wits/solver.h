@@ -9,7 +9,7 @@
 #ifndef WITS_SOLVER_H
 #define WITS_SOLVER_H
 
-#include <wits/puzzle.h>
+#include "puzzle.h"
 
 typedef struct wits_solver wits_solver;
 
@@ -17,7 +17,7 @@ typedef struct wits_solver_options {
     size_t size;
     const wits_allocator* allocator;
     const void* start; ///< A state, which is copied. Default NULL: the puzzle's start.
-    int max_states;    ///< Default 0, which stands for 50 million. At most 2^30.
+    int max_states;    ///< Default WITS_AUTO: 50 million. At most 2^30.
     size_t max_bytes;  ///< Of all that the search holds at once. Default 2 GiB.
     bool wants_hints;  ///< Default true. Without hints and edges it takes about half the time and memory.
 } wits_solver_options;

@@ -2,7 +2,7 @@
 #ifndef WITS_VALUES_H
 #define WITS_VALUES_H
 
-#include <wits/base.h>
+#include "base.h"
 
 typedef enum wits_type {
     WITS_BOOL = 0,  ///< 0 or 1.

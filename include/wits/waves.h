@@ -14,7 +14,7 @@
 #ifndef WITS_WAVES_H
 #define WITS_WAVES_H
 
-#include <wits/base.h>
+#include "base.h"
 
 #define WITS_MAX_WAVE_VALUES 64
 #define WITS_MAX_WAVE_KINDS 256

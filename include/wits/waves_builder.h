@@ -14,8 +14,8 @@
 #ifndef WITS_WAVES_BUILDER_H
 #define WITS_WAVES_BUILDER_H
 
-#include <wits/values.h>
-#include <wits/waves.h>
+#include "values.h"
+#include "waves.h"
 
 typedef struct wits_waves_builder wits_waves_builder;
 

@@ -104,7 +104,7 @@ static void add_plants(builder* self, wits_vec3 low, wits_vec3 extent, float cle
 
 bool grounds_make(grounds* self, wits_level* level, float radius, renderer* into, wits_error* error) {
     int corner_count = 0;
-    const wits_vec3* corners = wits_baked_triangles(level, &corner_count);
+    const wits_vec3* corners = wits_level_triangles(level, &corner_count);
     float unit = radius > 0 ? radius / USUAL_RADIUS : 1;
     builder made = {.mesh = wits_level_mesh(level, corners ? radius : 0, error), unit};
     if (!made.mesh) {

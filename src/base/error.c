@@ -68,3 +68,7 @@ void wits_error_place(wits_error* error, wits_source source) {
         set_place(error, source);
     }
 }
+
+const char* wits_version(void) {
+    return WITS_VERSION;
+}

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static const wits_check_options default_check = {.max_bytes = (size_t)1 << 30};
+static const wits_check_options default_check = {.max_states = WITS_AUTO, .max_bytes = (size_t)1 << 30};
 
 void wits_check_options_fill(wits_check_options* options, size_t size) {
     wits_options_give(options, size, &default_check, sizeof default_check);

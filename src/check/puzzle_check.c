@@ -53,7 +53,7 @@ wits_check* wits_check_puzzle(const wits_puzzle* puzzle, const wits_check_option
     wits_solver_options search;
     wits_solver_options_init(&search);
     search.allocator = &check->allocator;
-    search.max_states = wits_maxi(check->options.max_states, 0);
+    search.max_states = check->options.max_states > 0 ? check->options.max_states : WITS_AUTO;
     search.max_bytes = check->options.max_bytes;
     search.wants_hints = false;
     wits_solver* solver = wits_solver_create(puzzle, &search, error);

@@ -1,4 +1,5 @@
 // One step of a crowd: the order of its stages, and the serial work between them.
+#include "base/error.h"
 #include "crowd/changes.h"
 #include "crowd/orders.h"
 
@@ -90,9 +91,6 @@ static void gather_news(wits_crowd* crowd) {
 }
 
 wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed) {
-    if (!crowd || elapsed < 0) {
-        return WITS_INVALID;
-    }
     crowd->events.count = 0;
     wits_crowd_catch_up(crowd);
     if (elapsed == 0) {
@@ -112,6 +110,9 @@ const wits_crowd_event* wits_crowd_events(const wits_crowd* crowd, int* count) {
     return crowd ? crowd->events.items : NULL;
 }
 
-wits_status wits_crowd_step(wits_crowd* crowd, wits_time elapsed) {
-    return crowd && crowd->is_owned ? WITS_INVALID : wits_crowd_run_step(crowd, elapsed);
+wits_status wits_crowd_step(wits_crowd* crowd, wits_time elapsed, wits_error* error) {
+    if (!crowd || crowd->is_owned || elapsed < 0) {
+        return wits_fail(error, WITS_INVALID, "a step needs a crowd that is not a world's, and a time of 0 or more");
+    }
+    return wits_crowd_run_step(crowd, elapsed) ? wits_fail_memory(error) : WITS_OK;
 }

@@ -6,6 +6,7 @@
 // and for each of them the nodes from which a way goes straight on into the cell.
 #pragma once
 
+#include "base/buffer.h"
 #include "index/bearing.h"
 #include "nav/mesh.h"
 
@@ -94,8 +95,8 @@ wits_status wits_index_build(wits_index* index, const wits_allocator* allocator,
 /// Sets `unit`, from the nodes.
 void wits_index_choose_unit(wits_index* index);
 
-/// Returns how many bytes it takes, and writes them if `capacity` is enough.
-size_t wits_index_save(const wits_index* index, void* bytes, size_t capacity);
+/// False if there is no memory.
+bool wits_index_save(const wits_index* index, wits_buffer* saved);
 
 /// Fills an index that is laid out. Release it after a failure too.
 wits_status wits_index_load(wits_index* index, const wits_allocator* allocator, const void* bytes, size_t size,

@@ -63,14 +63,20 @@ wits_status wits_level_build_index(wits_level* level, float radius, wits_error* 
     return wits_level_build_index_within(level, radius, limits, error);
 }
 
-size_t wits_level_save_index(const wits_level* level, float radius, void* bytes, size_t capacity) {
+wits_status wits_level_save_index(const wits_level* level, float radius, wits_buffer* saved, wits_error* error) {
+    const wits_index* index = NULL;
     for (int i = 0; level && i < level->plans.count; i++) {
-        const wits_plan* plan = level->plans.items[i];
-        if (plan->radius == radius && plan->index) {
-            return wits_index_save(plan->index, bytes, capacity);
-        }
+        index = level->plans.items[i]->radius == radius ? level->plans.items[i]->index : index;
     }
-    return 0;
+    if (!saved) {
+        return wits_fail(error, WITS_INVALID, "saving an index needs a buffer");
+    }
+    saved->bytes.count = 0;
+    saved->is_snapshot = false;
+    if (!index) {
+        return wits_fail(error, WITS_INVALID, "there is no index for a radius of %g", (double)radius);
+    }
+    return wits_index_save(index, saved) ? WITS_OK : wits_fail_memory(error);
 }
 
 wits_status wits_level_load_index(wits_level* level, float radius, const void* bytes, size_t size, wits_error* error) {

@@ -60,13 +60,16 @@ static uint8_t* put_tables(uint8_t* place, const wits_index* index) {
     return place;
 }
 
-size_t wits_index_save(const wits_index* index, void* bytes, size_t capacity) {
+bool wits_index_save(const wits_index* index, wits_buffer* saved) {
     wits_saved_counts counts = {(uint32_t)index->nodes.count, (uint32_t)index->pages.count,
                                 (uint32_t)index->labels.count - 1, (uint32_t)index->vias.count};
     size_t size = (size_t)wits_saved_index_size(counts, index->cell_count);
-    if (bytes && capacity >= size) {
-        uint8_t* end = put_tables(put_header(bytes, index, counts), index);
-        put_number(end, wits_checksum(bytes, size - WITS_SAVED_CHECKSUM_SIZE), WITS_SAVED_CHECKSUM_SIZE);
+    if (!WITS_RESERVE(&saved->allocator, saved->bytes, (int64_t)size)) {
+        return false;
     }
-    return size;
+    uint8_t* bytes = saved->bytes.items;
+    uint8_t* end = put_tables(put_header(bytes, index, counts), index);
+    put_number(end, wits_checksum(bytes, size - WITS_SAVED_CHECKSUM_SIZE), WITS_SAVED_CHECKSUM_SIZE);
+    saved->bytes.count = (int)size;
+    return true;
 }

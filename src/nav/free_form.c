@@ -73,7 +73,7 @@ const wits_baker* wits_level_baker(const wits_level* level) {
     return level && level->baker.bake ? &level->baker : NULL;
 }
 
-const wits_vec3* wits_baked_triangles(const wits_level* level, int* corner_count) {
+const wits_vec3* wits_level_triangles(const wits_level* level, int* corner_count) {
     if (corner_count) {
         *corner_count = level ? level->baker.corner_count : 0;
     }

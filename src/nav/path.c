@@ -99,9 +99,10 @@ static void begin_request(wits_path_finder* finder) {
     }
 }
 
-wits_status wits_path_begin(wits_path_finder* finder, const wits_mesh* mesh, wits_vec3 start, wits_vec3 goal) {
+wits_status wits_path_begin(wits_path_finder* finder, const wits_mesh* mesh, wits_vec3 start, wits_vec3 goal,
+                            wits_error* error) {
     if (!finder || !mesh) {
-        return WITS_INVALID;
+        return wits_fail(error, WITS_INVALID, "a search needs a finder and a mesh");
     }
     finder->request = (wits_request){.mesh = mesh, .start = start, .goal = goal};
     finder->path = (wits_path){.status = WITS_PATH_PENDING};
@@ -140,7 +141,7 @@ const wits_path* wits_path_continue(wits_path_finder* finder, int work, wits_err
 
 const wits_path* wits_find_path(wits_path_finder* finder, const wits_mesh* mesh, wits_vec3 start, wits_vec3 goal,
                                 wits_error* error) {
-    if (wits_path_begin(finder, mesh, start, goal)) {
+    if (wits_path_begin(finder, mesh, start, goal, NULL)) {
         wits_fail(error, WITS_INVALID, "finding a path needs a finder and a mesh");
         return NULL;
     }

@@ -59,14 +59,13 @@ static void write_indexes(wits_coder* coder, const wits_level* level) {
     wits_code_count(coder, &count, INT32_MAX);
     for (int i = 0; i < level->plans.count; i++) {
         float radius = level->plans.items[i]->radius;
-        size_t size = wits_level_save_index(level, radius, NULL, 0);
-        void* bytes = size ? wits_allocate(coder->allocator, size, 1) : NULL;
-        if (size && wits_coder_had_memory(coder, bytes != NULL)) {
-            wits_level_save_index(level, radius, bytes, size);
+        wits_buffer saved = {.allocator = *coder->allocator};
+        if (level->plans.items[i]->index &&
+            wits_coder_had_memory(coder, !wits_level_save_index(level, radius, &saved, NULL))) {
             wits_code_float(coder, &radius, 0, FLT_MAX);
-            wits_code_blob(coder, &(const void*){bytes}, &size);
+            wits_code_blob(coder, &(const void*){saved.bytes.items}, &(size_t){wits_buffer_size(&saved)});
         }
-        wits_release(coder->allocator, bytes);
+        wits_release(coder->allocator, saved.bytes.items);
     }
 }
 

@@ -9,7 +9,8 @@ enum {
     DEFAULT_MAX_STATES = 50000000
 };
 
-static const wits_solver_options default_solver = {.max_bytes = (size_t)1 << 31, .wants_hints = true};
+static const wits_solver_options default_solver = {
+    .max_states = WITS_AUTO, .max_bytes = (size_t)1 << 31, .wants_hints = true};
 
 void wits_solver_options_fill(wits_solver_options* options, size_t size) {
     wits_options_give(options, size, &default_solver, sizeof default_solver);
@@ -20,8 +21,8 @@ wits_solver* wits_solver_create(const wits_puzzle* puzzle, const wits_solver_opt
     if (wits_options_take(&given, sizeof given, options, "wits_solver_options", error)) {
         return NULL;
     }
-    if (!puzzle || given.max_states < 0) {
-        wits_fail(error, WITS_INVALID, "a solver needs a puzzle, and a max_states that is not negative");
+    if (!puzzle || (given.max_states < 1 && given.max_states != WITS_AUTO)) {
+        wits_fail(error, WITS_INVALID, "a solver needs a puzzle, and a max_states of 1 or more");
         return NULL;
     }
     wits_allocator allocator = wits_allocator_or_default(given.allocator);
@@ -34,8 +35,8 @@ wits_solver* wits_solver_create(const wits_puzzle* puzzle, const wits_solver_opt
         return NULL;
     }
     *solver = (wits_solver){puzzle,
-                            .max_states = given.max_states ? wits_mini(given.max_states, WITS_MAX_SET_STATES)
-                                                           : DEFAULT_MAX_STATES,
+                            .max_states = given.max_states > 0 ? wits_mini(given.max_states, WITS_MAX_SET_STATES)
+                                                               : DEFAULT_MAX_STATES,
                             .wants_hints = given.wants_hints,
                             .start = start,
                             .set = wits_state_set_of(puzzle->words),

@@ -65,7 +65,7 @@ static double rise_to_triangle(const wits_vec3* corners, wits_vec2 low, wits_vec
 // A point with no y is at 0, and a door that is left there, under the floor, would shut nothing.
 static wits_status require_footing(wits_scene_reader* reader, const wits_yaml* entry, const wits_shape* shape) {
     int count = 0;
-    const wits_vec3* corners = wits_baked_triangles(reader->scene->level, &count);
+    const wits_vec3* corners = wits_level_triangles(reader->scene->level, &count);
     if (!corners) {
         return WITS_OK;
     }

@@ -155,7 +155,10 @@ wits_status wits_senses_pause(wits_senses* senses, wits_agent_id agent, bool is_
     return WITS_OK;
 }
 
-wits_status wits_senses_step(wits_senses* senses, wits_time elapsed) {
-    bool is_sound = senses && !senses->is_owned && elapsed >= 0 && elapsed <= INT64_MAX / 2 - senses->now;
-    return is_sound ? wits_senses_run_step(senses, elapsed) : WITS_INVALID;
+wits_status wits_senses_step(wits_senses* senses, wits_time elapsed, wits_error* error) {
+    if (!senses || senses->is_owned || elapsed < 0 || elapsed > INT64_MAX / 2 - senses->now) {
+        return wits_fail(error, WITS_INVALID,
+                         "a step needs senses that are not a world's, and a time from 0 to 200 years");
+    }
+    return wits_senses_run_step(senses, elapsed) ? wits_fail_memory(error) : WITS_OK;
 }

@@ -176,3 +176,10 @@ int case_count(int usual) {
     const char* effort = getenv("WITS_TEST_EFFORT");
     return effort ? usual * (int)strtol(effort, NULL, 10) : usual;
 }
+
+bool has_index(const wits_level* level, float radius) {
+    wits_buffer* saved = wits_buffer_create(NULL, NULL);
+    bool is_saved = !wits_level_save_index(level, radius, saved, NULL);
+    wits_buffer_destroy(saved);
+    return is_saved;
+}

@@ -59,3 +59,5 @@ static inline int random_int(wits_random* random, int low, int high) {
 
 /// How many random cases a property test tries: `usual`, times WITS_TEST_EFFORT if that is set.
 int case_count(int usual);
+
+bool has_index(const wits_level* level, float radius);

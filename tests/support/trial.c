@@ -145,7 +145,7 @@ outcome run_trial(const trial* setup, int most_seconds) {
     start_walkers(&run);
     for (int tick = 1, still = 0; tick <= most_seconds * run.hz && !run.result.is_at_rest; tick++) {
         double time = (double)tick / run.hz;
-        assert_int_equal(wits_crowd_step(run.crowd, WITS_SECOND / run.hz), WITS_OK);
+        assert_int_equal(wits_crowd_step(run.crowd, WITS_SECOND / run.hz, NULL), WITS_OK);
         still = measure_tick(&run, time > setup->grace) ? 0 : still + 1;
         run.result.seconds = have_all_arrived(&run) ? fmin(run.result.seconds, time) : INFINITY;
         run.result.is_at_rest = isfinite(run.result.seconds) && still > 2 * run.hz;

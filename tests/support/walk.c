@@ -22,7 +22,7 @@ void send_to(walk* self, float x, float z) {
 
 void run_ticks(walk* self, int ticks) {
     for (int tick = 0; tick < ticks; tick++) {
-        assert_int_equal(wits_crowd_step(self->crowd, WITS_SECOND / 30), WITS_OK);
+        assert_int_equal(wits_crowd_step(self->crowd, WITS_SECOND / 30, NULL), WITS_OK);
         int count = 0;
         const wits_crowd_event* events = wits_crowd_events(self->crowd, &count);
         for (int i = 0; i < count; i++) {

@@ -17,7 +17,7 @@ typedef struct drawn_state {
 
 typedef struct drawn_edge {
     int from;
-    wits_edge edge;
+    wits_solver_edge edge;
     char* label;
     bool is_best; // It is on a cheapest way from the start.
     int opposite; // An edge back that is drawn as one with it, or -1.
@@ -37,7 +37,7 @@ static void list_edges(drawing* self, const solved_puzzle* solved, int number) {
     self->states[number] =
         (drawn_state){puzzle_label(solved->puzzle, &state, -1), outlook, hint.distance, false, self->edge_count};
     int count = wits_solver_edges(solved->solver, number, NULL, 0);
-    wits_edge* edges = g_new(wits_edge, (gsize)count);
+    wits_solver_edge* edges = g_new(wits_solver_edge, (gsize)count);
     wits_solver_edges(solved->solver, number, edges, count);
     for (int i = 0; i < count; i++) {
         self->edges[self->edge_count++] =

@@ -36,7 +36,7 @@ TEST(the_shipped_puzzles_have_their_known_answers) {
 static bool assert_state_agrees(const wits_puzzle* puzzle, const wits_solver* solver, int number) {
     position state = {{0}};
     assert_true(wits_solver_state(solver, number, &state));
-    wits_edge edges[128];
+    wits_solver_edge edges[128];
     int count = wits_solver_edges(solver, number, edges, WITS_COUNT_OF(edges));
     wits_hint hint;
     wits_hint_kind kind = wits_solver_hint(solver, &state, &hint);

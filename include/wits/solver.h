@@ -89,15 +89,15 @@ WITS_API int wits_solver_find(const wits_solver* solver, const void* state);
 /// Writes the state that has a number. False if there is none such.
 WITS_API bool wits_solver_state(const wits_solver* solver, int number, void* state);
 
-typedef struct wits_edge {
+typedef struct wits_solver_edge {
     int move;
     int to;
     double cost;
     bool is_best; ///< It begins a cheapest way to a win.
-} wits_edge;
+} wits_solver_edge;
 
 /// Writes up to `capacity` of a state's legal moves that do not lose, and returns how many there are, or -1
 /// if there is no such state or no graph.
-WITS_API int wits_solver_edges(const wits_solver* solver, int number, wits_edge* edges, int capacity);
+WITS_API int wits_solver_edges(const wits_solver* solver, int number, wits_solver_edge* edges, int capacity);
 
 #endif

@@ -42,7 +42,7 @@ static void mark_way(const river* model, node* nodes) {
 
 static void draw_edges(const river* model, ui* over, const node* nodes, int count) {
     for (int i = 0; i < count; i++) {
-        wits_edge edges[MOST_EDGES];
+        wits_solver_edge edges[MOST_EDGES];
         int found = wits_solver_edges(model->rules.solver, i, edges, MOST_EDGES);
         for (int k = 0; k < MIN(found, MOST_EDGES); k++) {
             ui_line(over, nodes[i].at, nodes[edges[k].to].at, 1.5f, SLATE);

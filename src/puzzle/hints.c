@@ -51,16 +51,16 @@ bool wits_solver_state(const wits_solver* solver, int number, void* state) {
     return true;
 }
 
-static wits_edge edge_from(const wits_solver* solver, int state, int number) {
-    wits_edge edge = {WITS_PILE_ITEM(int, solver->edge_moves, number), wits_edge_target(&solver->edges, number),
-                      wits_edge_cost(&solver->edges, number), false};
+static wits_solver_edge edge_from(const wits_solver* solver, int state, int number) {
+    wits_solver_edge edge = {WITS_PILE_ITEM(int, solver->edge_moves, number), wits_edge_target(&solver->edges, number),
+                             wits_edge_cost(&solver->edges, number), false};
     double here = wits_sweep_distance(&solver->to_win, state);
     double there = wits_sweep_distance(&solver->to_win, edge.to);
     edge.is_best = there < here && wits_costs_are_equal(solver, here, there + edge.cost);
     return edge;
 }
 
-int wits_solver_edges(const wits_solver* solver, int number, wits_edge* edges, int capacity) {
+int wits_solver_edges(const wits_solver* solver, int number, wits_solver_edge* edges, int capacity) {
     if (!has_state(solver, number)) {
         return -1;
     }
@@ -83,7 +83,7 @@ wits_hint_kind wits_solver_hint(const wits_solver* solver, const void* state, wi
     }
     for (int i = wits_first_edge(&solver->edges, number);
          hint->move < 0 && i < wits_first_edge(&solver->edges, number + 1); i++) {
-        wits_edge edge = edge_from(solver, number, i);
+        wits_solver_edge edge = edge_from(solver, number, i);
         hint->move = edge.is_best ? edge.move : -1;
     }
     return hint->move >= 0               ? WITS_HINT_MOVE

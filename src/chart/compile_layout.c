@@ -46,7 +46,7 @@ static int share_out(wits_chart* chart, int number, wits_resource resource, int 
     return end;
 }
 
-static bool add_cells(wits_compiler* compiler, int count, int32_t start) {
+static bool add_own_cells(wits_compiler* compiler, int count, int32_t start) {
     wits_program* program = &compiler->chart->program;
     if (count > MOST_CELLS - program->starts.count) {
         wits_fail_at(&compiler->error, WITS_TOO_LARGE, wits_part_of(compiler, WITS_TOP)->name.source,
@@ -73,13 +73,13 @@ bool wits_compile_layout(wits_compiler* compiler) {
 
     int activities = wits_chart_needs(chart, WITS_ACTIVITIES);
     chart->first_own_cell = chart->program.starts.count;
-    bool is_sound = add_cells(compiler, wits_chart_needs(chart, WITS_KEPT_TIMES), 0);
+    bool is_sound = add_own_cells(compiler, wits_chart_needs(chart, WITS_KEPT_TIMES), 0);
     chart->token_counter = activities ? chart->program.starts.count : -1;
     chart->first_token = chart->program.starts.count + 1;
-    is_sound = is_sound && add_cells(compiler, activities ? activities + 1 : 0, 0);
+    is_sound = is_sound && add_own_cells(compiler, activities ? activities + 1 : 0, 0);
     for (int state = 0; is_sound && state < chart->states[WITS_TOP].end; state++) {
         chart->states[state].memory = chart->program.starts.count;
-        is_sound = !wits_is_history(chart, state) || add_cells(compiler, wits_memory_size(chart, state), WITS_NONE);
+        is_sound = !wits_is_history(chart, state) || add_own_cells(compiler, wits_memory_size(chart, state), WITS_NONE);
     }
     return is_sound;
 }

@@ -66,13 +66,13 @@ typedef struct wits_key_facts {
 } wits_key_facts;
 
 /// A way to somewhere: a result, from a node or else from before the start.
-typedef struct wits_trail {
+typedef struct wits_check_trail {
     int node, result; // Each -1 where there is none.
     double cost;
-} wits_trail;
+} wits_check_trail;
 
 typedef struct wits_check_node {
-    wits_trail trail;
+    wits_check_trail trail;
     int key;
     int inputs;      // Among `valuations`: as the trail leaves them.
     int zone;        // Where its bounds start.
@@ -93,7 +93,7 @@ typedef struct wits_sighting {
     int state;
     int never; // Or -1.
     wits_source source;
-    wits_trail trail;
+    wits_check_trail trail;
 } wits_sighting;
 
 typedef struct wits_choice {
@@ -148,7 +148,7 @@ typedef struct wits_checker {
     wits_frontier frontier;
     int expanding; // A node, or -1.
 
-    wits_trail *to_states, *to_rules; // The cheapest that enters or takes each. Its result is -1 if none does.
+    wits_check_trail *to_states, *to_rules; // The cheapest that enters or takes each. Its result is -1 if none does.
     WITS_ARRAY(wits_sighting) sightings;
 } wits_checker;
 
@@ -272,7 +272,7 @@ void wits_checker_release(wits_checker* checker);
 void wits_checker_explore(wits_checker* checker);
 
 /// The way that takes a result from the node that is being expanded.
-wits_trail wits_trail_through(const wits_checker* checker, int result);
+wits_check_trail wits_trail_through(const wits_checker* checker, int result);
 
 /// The inputs after a result, given those before, which they stay as near to as they can. -1 if there is no memory.
 int wits_inputs_after(wits_checker* checker, int inputs, const wits_result* result);

@@ -42,14 +42,14 @@ bool wits_checker_init(wits_checker* checker, const wits_chart* chart, const wit
     checker->domains = WITS_NEW(allocator, wits_interval, cells + 1);
     checker->intervals = WITS_NEW(allocator, wits_interval, cells + 1);
     checker->scratch = WITS_NEW(allocator, uint64_t, checker->keys.words);
-    checker->to_states = WITS_NEW(allocator, wits_trail, chart->states[WITS_TOP].end + chart->rules.count);
+    checker->to_states = WITS_NEW(allocator, wits_check_trail, chart->states[WITS_TOP].end + chart->rules.count);
     if (!has_run || !checker->run.frame.cells || !checker->timers || !checker->domains || !checker->intervals ||
         !checker->scratch || !checker->to_states || !wits_uses_find(&checker->uses, chart, allocator)) {
         return false;
     }
     checker->to_rules = checker->to_states + chart->states[WITS_TOP].end;
     for (int i = 0; i < chart->states[WITS_TOP].end + chart->rules.count; i++) {
-        checker->to_states[i] = (wits_trail){-1, -1, 0};
+        checker->to_states[i] = (wits_check_trail){-1, -1, 0};
     }
     wits_find_domains(checker);
     if (cells > 0) {
@@ -129,20 +129,20 @@ int wits_inputs_after(wits_checker* checker, int inputs, const wits_result* resu
     return wits_state_set_keep(&checker->valuations, checker->allocator, checker->scratch);
 }
 
-wits_trail wits_trail_through(const wits_checker* checker, int result) {
+wits_check_trail wits_trail_through(const wits_checker* checker, int result) {
     const wits_result* taken = wits_result_at(checker, result);
     if (checker->expanding < 0) {
-        return (wits_trail){-1, result, needs_write(checker, 0, taken) ? EARLY_WRITE_COST : 0};
+        return (wits_check_trail){-1, result, needs_write(checker, 0, taken) ? EARLY_WRITE_COST : 0};
     }
     const wits_check_node* from = wits_node_at(checker, checker->expanding);
     bool writes = needs_write(checker, from->inputs, taken);
     bool waits_on = !writes && taken->move.kind == WITS_MOVE_TIME &&
                     wits_result_at(checker, from->trail.result)->move.kind == WITS_MOVE_TIME;
     double cost = waits_on ? FURTHER_WAIT_COST : STEP_COST * (1 + (writes && taken->move.kind != WITS_MOVE_WRITE));
-    return (wits_trail){checker->expanding, result, from->trail.cost + cost};
+    return (wits_check_trail){checker->expanding, result, from->trail.cost + cost};
 }
 
-static bool set_trail(wits_checker* checker, int number, wits_trail trail) {
+static bool set_trail(wits_checker* checker, int number, wits_check_trail trail) {
     int inputs = wits_inputs_after(checker, trail.node < 0 ? 0 : wits_node_at(checker, trail.node)->inputs,
                                    wits_result_at(checker, trail.result));
     if (inputs < 0 || !wits_frontier_add(&checker->frontier, checker->allocator, (wits_lead){trail.cost, number})) {
@@ -154,7 +154,7 @@ static bool set_trail(wits_checker* checker, int number, wits_trail trail) {
 }
 
 // Returns it, or -1.
-static int add_node(wits_checker* checker, int key, const wits_zone* zone, wits_trail trail) {
+static int add_explored_node(wits_checker* checker, int key, const wits_zone* zone, wits_check_trail trail) {
     int size = zone->size * zone->size;
     bool has_room = checker->nodes.count < checker->max_nodes &&
                     WITS_RESERVE(checker->allocator, checker->zones, (int64_t)checker->zones.count + size);
@@ -171,7 +171,7 @@ static int add_node(wits_checker* checker, int key, const wits_zone* zone, wits_
 }
 
 // A node that holds all of the zone will do, unless it is harder to reach. Returns -1 if there is no room.
-static int reach_node(wits_checker* checker, int key, const wits_zone* zone, wits_trail trail) {
+static int reach_node(wits_checker* checker, int key, const wits_zone* zone, wits_check_trail trail) {
     int compared = 0;
     int found = wits_facts_of(checker, key)->first_node;
     for (; found >= 0; found = wits_node_at(checker, found)->next_of_key, compared++) {
@@ -185,7 +185,7 @@ static int reach_node(wits_checker* checker, int key, const wits_zone* zone, wit
     }
     checker->work_left -= 1 + compared / 16;
     if (found < 0) {
-        return add_node(checker, key, zone, trail);
+        return add_explored_node(checker, key, zone, trail);
     }
     return wits_node_at(checker, found)->trail.cost <= trail.cost || set_trail(checker, found, trail) ? found : -1;
 }

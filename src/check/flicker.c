@@ -8,14 +8,14 @@ enum {
 };
 
 /// A condition that holds on one side of a value.
-typedef struct threshold {
+typedef struct flicker_bound {
     int node;
     double value;
     bool is_above;
-} threshold;
+} flicker_bound;
 
 typedef struct threshold_list {
-    threshold items[MOST_THRESHOLDS];
+    flicker_bound items[MOST_THRESHOLDS];
     int count;
 } threshold_list;
 
@@ -40,7 +40,7 @@ static void add_threshold(const wits_program* program, const wits_node* node, bo
     if (nodes[fixed].type == WITS_INT) {
         value += is_above == (op == WITS_OP_INT_MORE || op == WITS_OP_INT_LESS) ? 0.5 : -0.5;
     }
-    list->items[list->count++] = (threshold){moving, value, is_above != is_negated};
+    list->items[list->count++] = (flicker_bound){moving, value, is_above != is_negated};
 }
 
 static void list_thresholds(const wits_program* program, int number, bool is_negated, threshold_list* list) {
@@ -79,9 +79,9 @@ static bool leads_straight_to(const wits_chart* chart, const wits_rule* rule, in
     return is_at_or_within(chart, target, state) || wits_is_within(chart, state, target);
 }
 
-static bool has_partner(const wits_node* nodes, const threshold_list* list, threshold wanted) {
+static bool has_partner(const wits_node* nodes, const threshold_list* list, flicker_bound wanted) {
     for (int i = 0; i < list->count; i++) {
-        threshold other = list->items[i];
+        flicker_bound other = list->items[i];
         if (other.value == wanted.value && other.is_above != wanted.is_above &&
             are_same_nodes(nodes, other.node, wanted.node)) {
             return true;

@@ -72,7 +72,7 @@ static bool try_seed(homing* self, wits_steps* steps, int start) {
     return false;
 }
 
-bool wits_player_home(wits_player* self, wits_steps* steps, int start, wits_trail trail) {
+bool wits_player_home(wits_player* self, wits_steps* steps, int start, wits_check_trail trail) {
     const wits_checker* checker = self->checker;
     int* memory = trail.node < 0 ? NULL : WITS_NEW(&self->check->allocator, int, 2 * (int64_t)checker->key_facts.count);
     self->check->lacks_memory |= trail.node >= 0 && !memory;

@@ -242,12 +242,12 @@ static wits_sighting test_a_never(wits_checker* checker) {
     return sighting;
 }
 
-static void note_what_was_seen(wits_checker* checker, wits_trail trail, wits_sighting never) {
+static void note_what_was_seen(wits_checker* checker, wits_check_trail trail, wits_sighting never) {
     const wits_run* run = &checker->run;
     for (int i = 0; i < checker->log.reports.count; i++) {
         const wits_report* report = &checker->log.reports.items[i];
-        wits_trail* best = report->kind == WITS_REPORT_ENTER ? &checker->to_states[report->state]
-                                                             : &checker->to_rules[report->subject];
+        wits_check_trail* best = report->kind == WITS_REPORT_ENTER ? &checker->to_states[report->state]
+                                                                   : &checker->to_rules[report->subject];
         *best = best->result < 0 || trail.cost < best->cost ? trail : *best;
     }
     if (run->life == WITS_LIFE_FAILED) {

@@ -42,7 +42,7 @@ static wits_status write_inputs(const wits_player* self, int inputs) {
 }
 
 // An ending is played as its text would be: plainly if that reaches the right activity, and otherwise by its state.
-static wits_status end_activity(const wits_player* self, wits_step* step) {
+static wits_status play_end_of_activity(const wits_player* self, wits_step* step) {
     wits_driver* driver = &self->instances->drivers[0];
     step->is_innermost = wits_run_find_activity(wits_driver_load(driver, 0, &self->instances->log), 0) == step->state &&
                          wits_chart_is_built_in(self->checker->chart, WITS_EVENT, step->event);
@@ -62,7 +62,7 @@ static void play_step(wits_player* self, wits_step* step) {
         note_status(self, step->kind <= WITS_STEP_WRITE  ? write_inputs(self, step->inputs)
                           : step->kind == WITS_STEP_WAIT ? wits_instances_step(self->instances, step->time, NULL)
                           : step->kind == WITS_STEP_ENDING
-                              ? end_activity(self, step)
+                              ? play_end_of_activity(self, step)
                               : wits_instances_send(self->instances, self->id, step->event, step->value, NULL, NULL));
     }
 }
@@ -173,7 +173,7 @@ bool wits_player_replay(wits_player* self, wits_steps* steps) {
 }
 
 // Waits that follow each other become one.
-static void take_step(wits_player* self, wits_steps* steps, wits_step step) {
+static void play_one_step(wits_player* self, wits_steps* steps, wits_step step) {
     if (self->check->lacks_memory || (step.kind == WITS_STEP_WAIT && step.time <= 0)) {
         return;
     }
@@ -210,17 +210,17 @@ void wits_player_take(wits_player* self, wits_steps* steps, int key, int number,
     steps->count = move.kind == WITS_MOVE_START ? 0 : steps->count;
     self->inputs = wits_inputs_after(self->checker, before, result);
     self->check->lacks_memory |= self->inputs < 0;
-    take_step(self, steps, (wits_step){WITS_STEP_WAIT, .time = move.kind == WITS_MOVE_TIME ? 0 : wait});
+    play_one_step(self, steps, (wits_step){WITS_STEP_WAIT, .time = move.kind == WITS_MOVE_TIME ? 0 : wait});
     if (move.kind <= WITS_MOVE_WRITE || self->inputs != before) {
-        take_step(
+        play_one_step(
             self, steps,
             (wits_step){move.kind == WITS_MOVE_START ? WITS_STEP_START : WITS_STEP_WRITE, .inputs = self->inputs});
     }
     if (move.kind == WITS_MOVE_TIME) {
-        take_step(self, steps, (wits_step){WITS_STEP_WAIT, .time = time_until_firing(self, key, move.fired)});
+        play_one_step(self, steps, (wits_step){WITS_STEP_WAIT, .time = time_until_firing(self, key, move.fired)});
     } else if (move.kind > WITS_MOVE_WRITE) {
-        take_step(self, steps,
-                  (wits_step){move.kind == WITS_MOVE_EVENT ? WITS_STEP_EVENT : WITS_STEP_ENDING, .event = move.event,
-                              move.state, event_value_for(self->checker, result)});
+        play_one_step(self, steps,
+                      (wits_step){move.kind == WITS_MOVE_EVENT ? WITS_STEP_EVENT : WITS_STEP_ENDING,
+                                  .event = move.event, move.state, event_value_for(self->checker, result)});
     }
 }

@@ -32,4 +32,4 @@ bool wits_player_has_failed(const wits_player* self);
 int wits_player_key(const wits_player* self);
 
 /// homing.c: steers the instance to a trail's last result, from wherever luck and timing take it. False if it gave up.
-bool wits_player_home(wits_player* self, wits_steps* steps, int start, wits_trail trail);
+bool wits_player_home(wits_player* self, wits_steps* steps, int start, wits_check_trail trail);

@@ -32,7 +32,7 @@ static void doubt(chart_review* self, wits_source source, wits_finding_kind kind
                          wits_finding_kind_text(kind));
 }
 
-static bool confirm(chart_review* self, wits_trail trail, wits_goal goal, wits_finding* finding) {
+static bool confirm(chart_review* self, wits_check_trail trail, wits_goal goal, wits_finding* finding) {
     bool is_confirmed = wits_find_witness(self->checker, self->check, trail, goal, finding, &self->failure);
     if (!is_confirmed && goal.kind > WITS_GOAL_TAKE) {
         doubt(self, finding->source, finding->kind);
@@ -105,7 +105,7 @@ static void report_unreachable(chart_review* self) {
 // The rules of a state that is never entered go without saying, and a fallback is there to be unneeded.
 static void report_if_dead(chart_review* self, int number) {
     const wits_rule* rule = &self->chart->rules.items[number];
-    wits_trail to_source = self->checker->to_states[rule->source];
+    wits_check_trail to_source = self->checker->to_states[rule->source];
     bool is_choice = self->chart->states[rule->source].kind == WITS_STATE_CHOOSE;
     if (self->checker->to_rules[number].result >= 0 || to_source.result < 0 || (is_choice && rule->amount.node < 0) ||
         is_allowed(self->chart, rule->source, WITS_FINDING_DEAD_RULE)) {
@@ -121,7 +121,7 @@ static void report_if_dead(chart_review* self, int number) {
 
 static void report_flicker(chart_review* self, int number) {
     const wits_chart* chart = self->chart;
-    const wits_trail* trails = self->checker->to_rules;
+    const wits_check_trail* trails = self->checker->to_rules;
     const wits_rule* back = &chart->rules.items[number];
     for (int i = 0; back->when.node >= 0 && back->events.first == back->events.end && i < number; i++) {
         const wits_rule* there = &chart->rules.items[i];

@@ -273,14 +273,14 @@ static bool passes_through(unknown* self, const wits_node* node, int operand) {
     return true;
 }
 
-static bool is_forgotten(const wits_checker* checker, const wits_root* root) {
+static bool is_forgotten(const wits_checker* checker, const wits_use_root* root) {
     const wits_node* node = &checker->chart->program.nodes.items[root->node];
     return root->role == WITS_ROLE_ARGUMENT ||
            (node->op == WITS_OP_STORE && checker->ignores_idle && checker->uses.is_idle[node->value.i]);
 }
 
 // The unknown has come, only rising or falling, to be the whole of a value.
-static bool narrow_for_root(unknown* self, const wits_root* root, int node) {
+static bool narrow_for_root(unknown* self, const wits_use_root* root, int node) {
     wits_checker* checker = self->checker;
     bool is_chance_of_time = root->role == WITS_ROLE_AFTER && self->type == WITS_FLOAT &&
                              wits_is_draw(&self->frame->program->nodes.items[self->leaf]);
@@ -302,7 +302,7 @@ static bool narrow_for_root(unknown* self, const wits_root* root, int node) {
 static bool narrow(unknown* self) {
     const wits_uses* uses = &self->checker->uses;
     const wits_node* nodes = self->frame->program->nodes.items;
-    const wits_root* root = &uses->roots.items[uses->root_of[self->leaf]];
+    const wits_use_root* root = &uses->roots.items[uses->root_of[self->leaf]];
     if (is_forgotten(self->checker, root) && !root->can_fail && !root->can_overflow) {
         return is_sound_throughout(self, is_finite_at,
                                    nodes[root->node].op == WITS_OP_STORE ? nodes[root->node].b : root->node) ||

@@ -10,17 +10,17 @@ int wits_symbol_of_cell(const wits_program* program, int cell) {
     return low;
 }
 
-static bool add_root(wits_uses* uses, const wits_allocator* allocator, int node, wits_role role,
-                     const wits_phrase* phrase) {
-    return node < 0 || WITS_PUSH(allocator, uses->roots, (wits_root){node, role, .phrase = phrase});
+static bool add_use_root(wits_uses* uses, const wits_allocator* allocator, int node, wits_role role,
+                         const wits_phrase* phrase) {
+    return node < 0 || WITS_PUSH(allocator, uses->roots, (wits_use_root){node, role, .phrase = phrase});
 }
 
 static bool add_statement_roots(wits_uses* uses, const wits_chart* chart, const wits_allocator* allocator,
                                 const wits_statement* statement) {
     bool has_node = statement->kind == WITS_STATEMENT_ASSIGN || statement->kind >= WITS_STATEMENT_IF;
-    bool has_room = !has_node || add_root(uses, allocator, statement->subject, WITS_ROLE_OTHER, &statement->phrase);
+    bool has_room = !has_node || add_use_root(uses, allocator, statement->subject, WITS_ROLE_OTHER, &statement->phrase);
     for (int i = statement->arguments.first; has_room && i < statement->arguments.end; i++) {
-        has_room = add_root(uses, allocator, chart->numbers.items[i], WITS_ROLE_ARGUMENT, &statement->phrase);
+        has_room = add_use_root(uses, allocator, chart->numbers.items[i], WITS_ROLE_ARGUMENT, &statement->phrase);
     }
     return has_room;
 }
@@ -30,17 +30,18 @@ static bool list_roots(wits_uses* uses, const wits_chart* chart, const wits_allo
     for (int i = 0; has_room && i < chart->rules.count; i++) {
         const wits_rule* rule = &chart->rules.items[i];
         wits_role role = chart->states[rule->source].is_by_score ? WITS_ROLE_OTHER : WITS_ROLE_WEIGHT;
-        has_room = add_root(uses, allocator, rule->when.node, WITS_ROLE_OTHER, &rule->when.phrase) &&
-                   add_root(uses, allocator, rule->amount.node, role, &rule->amount.phrase);
+        has_room = add_use_root(uses, allocator, rule->when.node, WITS_ROLE_OTHER, &rule->when.phrase) &&
+                   add_use_root(uses, allocator, rule->amount.node, role, &rule->amount.phrase);
     }
     for (int i = 0; has_room && i < chart->nevers.count; i++) {
         has_room =
-            add_root(uses, allocator, chart->nevers.items[i].node, WITS_ROLE_OTHER, &chart->nevers.items[i].phrase);
+            add_use_root(uses, allocator, chart->nevers.items[i].node, WITS_ROLE_OTHER, &chart->nevers.items[i].phrase);
     }
     for (int i = 0; has_room && i < chart->timers.count; i++) {
         const wits_timer* timer = &chart->timers.items[i];
-        has_room = add_root(uses, allocator, timer->time.node,
-                            timer->kind == WITS_TIMER_AFTER ? WITS_ROLE_AFTER : WITS_ROLE_OTHER, &timer->time.phrase);
+        has_room =
+            add_use_root(uses, allocator, timer->time.node,
+                         timer->kind == WITS_TIMER_AFTER ? WITS_ROLE_AFTER : WITS_ROLE_OTHER, &timer->time.phrase);
     }
     for (int i = 0; has_room && i < chart->statements.count; i++) {
         has_room = add_statement_roots(uses, chart, allocator, &chart->statements.items[i]);
@@ -116,7 +117,7 @@ static int mention_idle(wits_uses* uses, const wits_program* program, int number
     return count;
 }
 
-static bool leads_nowhere(const wits_uses* uses, const wits_program* program, const wits_root* root) {
+static bool leads_nowhere(const wits_uses* uses, const wits_program* program, const wits_use_root* root) {
     const wits_node* node = &program->nodes.items[root->node];
     return !root->can_fail &&
            (root->role == WITS_ROLE_ARGUMENT || (node->op == WITS_OP_STORE && uses->is_idle[node->value.i]));
@@ -128,12 +129,12 @@ static void find_idle_vars(wits_uses* uses, const wits_program* program) {
     }
     for (int woken = 1; woken > 0;) {
         woken = 0;
-        for (const wits_root* root = uses->roots.items; root < uses->roots.items + uses->roots.count; root++) {
+        for (const wits_use_root* root = uses->roots.items; root < uses->roots.items + uses->roots.count; root++) {
             woken += leads_nowhere(uses, program, root) ? 0 : mention_idle(uses, program, root->node, true);
         }
     }
     for (int i = uses->roots.count - 1; i >= 0; i--) {
-        const wits_root* root = &uses->roots.items[i];
+        const wits_use_root* root = &uses->roots.items[i];
         const wits_node* node = &program->nodes.items[root->node];
         bool is_store = node->op == WITS_OP_STORE;
         int mentions = mention_idle(uses, program, root->node, false);

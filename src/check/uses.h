@@ -13,23 +13,23 @@ typedef enum wits_role {
     WITS_ROLE_AFTER,
 } wits_role;
 
-typedef struct wits_root {
+typedef struct wits_use_root {
     int node;
     wits_role role;
     const wits_phrase* phrase;
     bool can_overflow; // It has int arithmetic.
     bool can_fail;     // In any other way.
     bool has_arithmetic;
-} wits_root;
+} wits_use_root;
 
 typedef struct wits_uses {
-    WITS_ARRAY(wits_root) roots;
+    WITS_ARRAY(wits_use_root) roots;
     int* parents; // By node, or -1.
     int* root_of; // By node.
     bool*
         is_idle; // By symbol: a var with no range, which decides nothing. It only reaches actions and other such vars.
     bool has_idle;
-    const wits_root* growth;               // One in which an idle var could overflow, or NULL.
+    const wits_use_root* growth;           // One in which an idle var could overflow, or NULL.
     double landmarks[WITS_MOST_LANDMARKS]; // Some of the chart's constants, as values worth trying.
     int landmark_count;
 } wits_uses;

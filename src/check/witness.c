@@ -76,7 +76,7 @@ static bool find_seed(wits_player* self, const int* path, const wits_time* waits
 }
 
 // The trail itself is shortest, if some seed will follow it.
-static bool find_steps(wits_player* self, wits_trail trail, wits_steps* steps) {
+static bool find_steps(wits_player* self, wits_check_trail trail, wits_steps* steps) {
     const wits_allocator* allocator = &self->check->allocator;
     int length = 1;
     for (int node = trail.node; node >= 0; node = wits_node_at(self->checker, node)->trail.node) {
@@ -84,7 +84,7 @@ static bool find_steps(wits_player* self, wits_trail trail, wits_steps* steps) {
     }
     int* path = WITS_NEW(allocator, int, length);
     wits_time* waits = WITS_NEW(allocator, wits_time, length);
-    wits_trail back = trail;
+    wits_check_trail back = trail;
     for (int i = length - 1; path && i >= 0; i--) {
         path[i] = back.result;
         back = i ? wits_node_at(self->checker, back.node)->trail : back;
@@ -98,7 +98,7 @@ static bool find_steps(wits_player* self, wits_trail trail, wits_steps* steps) {
     return is_found;
 }
 
-bool wits_find_witness(wits_checker* checker, wits_check* check, wits_trail trail, wits_goal goal,
+bool wits_find_witness(wits_checker* checker, wits_check* check, wits_check_trail trail, wits_goal goal,
                        wits_finding* finding, wits_error* failure) {
     wits_player self = {checker, check, goal, .failure = failure};
     wits_steps steps = {0};

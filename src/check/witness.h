@@ -17,7 +17,7 @@ typedef struct wits_goal {
 
 /// Fills a finding's steps and seed, or returns false. If the instance or a `never` then fails, `failure` says how.
 /// `finding` may be NULL.
-bool wits_find_witness(wits_checker* checker, wits_check* check, wits_trail trail, wits_goal goal,
+bool wits_find_witness(wits_checker* checker, wits_check* check, wits_check_trail trail, wits_goal goal,
                        wits_finding* finding, wits_error* failure);
 
 // What its files share.

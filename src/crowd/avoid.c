@@ -34,7 +34,7 @@ typedef struct lookout {
 } lookout;
 
 // Keeps the closest.
-static void note_touch(lookout* self, const wits_body_columns* columns, int other) {
+static void note_contact(lookout* self, const wits_body_columns* columns, int other) {
     float distance = wits_distance(self->point, (wits_vec2){columns->x[other], columns->z[other]});
     touch found = {other, distance - (self->radius + columns->radius[other]), distance};
     if (self->touch_count < WITS_MOST_CONTACTS) {

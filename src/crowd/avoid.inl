@@ -89,7 +89,7 @@ WITS_KERNEL wits_vec2 WITS_FOR_BACKEND(look_around)(const wits_crowd* crowd, loo
             unsigned touched = f8_bits(f8_and(f8_less(squared, f8_mul(reach, reach)), is_in_run));
             unsigned own_lane = (unsigned)(self->body - first);
             for (touched &= own_lane < 8 ? ~(1U << own_lane) : ~0U; touched; touched &= touched - 1) {
-                note_touch(self, columns, first + wits_lowest_bit(touched));
+                note_contact(self, columns, first + wits_lowest_bit(touched));
             }
             if (self->horizon > 0) {
                 wits_f8 is_seen = f8_and(f8_less(squared, f8_splat(self->sight * self->sight)), is_in_run);

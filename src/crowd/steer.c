@@ -47,13 +47,13 @@ static rank_band band_of_walking(const wits_walker* walker) {
     return wits_walker_is_travelling(walker) ? BAND_TRAVELLING : BAND_RETURNING;
 }
 
-static bool is_fixed(const wits_walker* walker) {
+static bool is_immovable(const wits_walker* walker) {
     return walker->speed == 0 || walker->is_paused;
 }
 
 // Less left to walk ranks higher. The winner then gains on the loser, so a contest once won stays won.
 static wits_rank rank_of(const wits_walker* walker, int slot, float remaining) {
-    if (is_fixed(walker)) {
+    if (is_immovable(walker)) {
         return (wits_rank)BAND_FIXED << BAND_SHIFT;
     }
     wits_rank own = (wits_rank)BAND_RESTING << BAND_SHIFT;
@@ -127,7 +127,7 @@ WITS_INLINE route_outlook look_along_route(const wits_walker* walker, const wits
     wits_vec2 ahead = wits_sub(wits_route_aim(&walker->route, bends), walker->at.point);
     float to_aim = wits_length(ahead);
     float remaining = to_aim + wits_route_beyond(&walker->route, bends);
-    bool goes_on = to_aim > 0 && remaining > wits_walker_stops_short(walker) && !is_fixed(walker);
+    bool goes_on = to_aim > 0 && remaining > wits_walker_stops_short(walker) && !is_immovable(walker);
     return (route_outlook){wits_scale(ahead, goes_on ? 1 / to_aim : 0), goes_on ? to_aim : 0, remaining};
 }
 
@@ -184,7 +184,7 @@ static void fill_columns(const wits_body_columns* columns, int i, const wits_wal
     columns->velocity_z[i] = wits_walker_true_velocity(walker).z;
     columns->radius[i] = walker->radius;
     columns->reach[i] = walker->radius + stride;
-    columns->priority[i] = (float)(is_fixed(walker) ? WITS_MAX_PRIORITY : walker->priority);
+    columns->priority[i] = (float)(is_immovable(walker) ? WITS_MAX_PRIORITY : walker->priority);
 }
 
 static void steer_walker(const wits_crowd* crowd, wits_walker* walker, wits_body* body) {
@@ -218,7 +218,7 @@ void wits_crowd_steer(void* context, wits_range range) {
         steer_walker(crowd, walker, &crowd->bodies[i]);
         crowd->ranks[i] = rank_of(walker, crowd->cells.order.items[i], crowd->bodies[i].remaining);
         crowd->steps[i] = walker->velocity;
-        int32_t standing = is_fixed(walker) ? 0 : (int32_t)(crowd->ranks[i] >> 32);
+        int32_t standing = is_immovable(walker) ? 0 : (int32_t)(crowd->ranks[i] >> 32);
         memcpy(&columns.standing[i], &standing, sizeof standing);
         fill_columns(&columns, i, walker, crowd->bodies[i].stride);
         longest_reach = wits_maxf(longest_reach, columns.reach[i]);

@@ -28,19 +28,19 @@ typedef struct wits_glimpse {
 } wits_glimpse;
 
 /// A tree that reaches a corner.
-typedef struct wits_mark {
+typedef struct wits_index_mark {
     double length;
     int tree; // Twice its hub's corner, plus the side.
     int node;
     wits_arc onward;
-} wits_mark;
+} wits_index_mark;
 
 typedef struct wits_corner_notes {
     wits_offset wall_after, wall_before; // Both point away from it. The floor is anticlockwise from the first.
     wits_arc leaving[2];                 // For each side, where a taut way can go.
     int first_sightline, end_sightline;
     int rank; // From 1 for the highest hub, or 0 until it has trees.
-    WITS_ARRAY(wits_mark) marks;
+    WITS_ARRAY(wits_index_mark) marks;
 } wits_corner_notes;
 
 typedef struct wits_index_builder {

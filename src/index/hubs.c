@@ -54,7 +54,7 @@ static bool add_hub(hub_picker* self, int corner) {
         wits_twig twig = twigs[i];
         int parent = twig.parent == WITS_NO_NODE ? WITS_NO_NODE : first + twigs[twig.parent].place;
         index->nodes.items[first + twig.place] = (wits_index_node){twig.length, twig.corner, parent};
-        wits_mark mark = {twig.length, 2 * corner + twig.side, first + twig.place, twig.onward};
+        wits_index_mark mark = {twig.length, 2 * corner + twig.side, first + twig.place, twig.onward};
         if (!WITS_PUSH(builder->allocator, builder->notes[twig.corner].marks, mark)) {
             return false;
         }

@@ -88,7 +88,7 @@ static bool find_vias(labeller* self, wits_glimpse glimpse) {
         return builder->steps_left >= 0;
     }
     for (int i = 0; i < notes->marks.count; i++) {
-        wits_mark mark = notes->marks.items[i];
+        wits_index_mark mark = notes->marks.items[i];
         hub_bound* bound = &self->bounds[mark.tree >> 1];
         if (bound->cell != self->cell_number || mark.length + sight.most < bound->most) {
             *bound = (hub_bound){mark.length + sight.most, self->cell_number, false};

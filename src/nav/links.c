@@ -71,7 +71,7 @@ typedef struct island_graph {
 } island_graph;
 
 // The rows before this one are whole, so they are taken over and not searched again.
-static void fill_row(wits_mesh* mesh, island_graph graph, int node) {
+static void fill_reach_row(wits_mesh* mesh, island_graph graph, int node) {
     int row_size = mesh->closure.row_size;
     uint64_t* row = &mesh->closure.rows.items[node * row_size];
     memset(row, 0, (size_t)row_size * sizeof *row);
@@ -117,7 +117,7 @@ static void find_closure(wits_mesh* mesh) {
         }
     }
     for (int node = 0; node < count; node++) {
-        fill_row(mesh, graph, node);
+        fill_reach_row(mesh, graph, node);
     }
 }
 

@@ -78,7 +78,7 @@ static label_writer begin_label(char* text, size_t size) {
     return (label_writer){text, text ? size : 0, 0};
 }
 
-WITS_PRINTF(2, 3) static void write_label(label_writer* out, const char* format, ...) {
+WITS_PRINTF(2, 3) static void append_to_label(label_writer* out, const char* format, ...) {
     bool has_room = out->length < out->size;
     va_list values;
     va_start(values, format);
@@ -91,16 +91,16 @@ WITS_PRINTF(2, 3) static void write_label(label_writer* out, const char* format,
 
 static void write_cell(label_writer* out, wits_cell value, wits_type type) {
     if (type == WITS_BOOL) {
-        write_label(out, "%s", value.i ? "true" : "false");
+        append_to_label(out, "%s", value.i ? "true" : "false");
     } else {
-        write_label(out, "%.*g", type == WITS_INT ? 10 : 7, wits_cell_number(value, type));
+        append_to_label(out, "%.*g", type == WITS_INT ? 10 : 7, wits_cell_number(value, type));
     }
 }
 
 static void write_symbol(label_writer* out, const wits_puzzle* puzzle, const uint64_t* state,
                          const wits_symbol* symbol) {
     for (int i = 0; i < wits_symbol_cells(symbol); i++) {
-        write_label(out, "%s", i ? " " : "");
+        append_to_label(out, "%s", i ? " " : "");
         write_cell(out,
                    symbol->reads ? (wits_cell){wits_field_read(puzzle->fields[symbol->cell + i], state)}
                                  : puzzle->program.values.items[symbol->start + i],
@@ -111,14 +111,14 @@ static void write_symbol(label_writer* out, const wits_puzzle* puzzle, const uin
 size_t wits_list_state(const wits_puzzle* puzzle, const uint64_t* state, char* text, size_t size) {
     label_writer out = begin_label(text, size);
     for (size_t i = 0; puzzle->own.move && i < puzzle->state_size; i++) {
-        write_label(&out, "%02x", ((const unsigned char*)state)[i]);
+        append_to_label(&out, "%02x", ((const unsigned char*)state)[i]);
     }
     for (int i = puzzle->first_var; i < puzzle->program.symbols.count; i++) {
         const wits_symbol* symbol = &puzzle->program.symbols.items[i];
-        write_label(&out, "%s%s=%s", i > puzzle->first_var ? ", " : "", puzzle->program.names.list.items[i],
-                    symbol->length ? "[" : "");
+        append_to_label(&out, "%s%s=%s", i > puzzle->first_var ? ", " : "", puzzle->program.names.list.items[i],
+                        symbol->length ? "[" : "");
         write_symbol(&out, puzzle, state, symbol);
-        write_label(&out, "%s", symbol->length ? "]" : "");
+        append_to_label(&out, "%s", symbol->length ? "]" : "");
     }
     return out.length;
 }
@@ -126,14 +126,14 @@ size_t wits_list_state(const wits_puzzle* puzzle, const uint64_t* state, char* t
 size_t wits_list_move(const wits_puzzle* puzzle, int move, char* text, size_t size) {
     label_writer out = begin_label(text, size);
     if (puzzle->own.move) {
-        write_label(&out, "move %d", move);
+        append_to_label(&out, "move %d", move);
         return out.length;
     }
     int count = wits_puzzle_argument_count(puzzle, move);
-    write_label(&out, "%s", wits_puzzle_move_name(puzzle, move));
+    append_to_label(&out, "%s", wits_puzzle_move_name(puzzle, move));
     for (int i = 0; i < count; i++) {
-        write_label(&out, "%s%s=%d%s", i ? ", " : "(", wits_puzzle_argument_name(puzzle, move, i),
-                    wits_puzzle_argument(puzzle, move, i), i + 1 == count ? ")" : "");
+        append_to_label(&out, "%s%s=%d%s", i ? ", " : "(", wits_puzzle_argument_name(puzzle, move, i),
+                        wits_puzzle_argument(puzzle, move, i), i + 1 == count ? ")" : "");
     }
     return out.length;
 }
@@ -145,12 +145,12 @@ static void write_piece(label_writer* out, wits_board* board, const wits_label_p
     if (piece->array >= 0) {
         write_symbol(out, board->puzzle, board->state, &program->symbols.items[piece->array]);
     } else if (board->frame.fault) {
-        write_label(out, "?");
+        append_to_label(out, "?");
     } else if (!piece->text) {
         write_cell(out, value, program->nodes.items[piece->node].type);
     }
     for (int i = 0; piece->text && !board->frame.fault && i < value.i && i < MOST_REPEATS; i++) {
-        write_label(out, "%s", piece->text);
+        append_to_label(out, "%s", piece->text);
     }
 }
 

@@ -6,15 +6,15 @@
 
 #include <string.h>
 
-static const wits_puzzle_rules default_rules = {.title = "puzzle"};
+static const wits_puzzle_rules default_puzzle_rules = {.title = "puzzle"};
 
 void wits_puzzle_rules_fill(wits_puzzle_rules* rules, size_t size) {
-    wits_options_give(rules, size, &default_rules, sizeof default_rules);
+    wits_options_give(rules, size, &default_puzzle_rules, sizeof default_puzzle_rules);
 }
 
 wits_puzzle* wits_puzzle_from_rules(const wits_puzzle_rules* rules, const wits_allocator* allocator,
                                     wits_error* error) {
-    wits_puzzle_rules given = default_rules;
+    wits_puzzle_rules given = default_puzzle_rules;
     if (wits_options_take(&given, sizeof given, rules, "wits_puzzle_rules", error)) {
         return NULL;
     }

@@ -131,7 +131,7 @@ static wits_status read_obstacle(wits_scene_reader* reader, const wits_yaml* ent
 }
 
 // Never 0.
-static uint64_t label_of(const char* name) {
+static uint64_t label_of_door(const char* name) {
     return wits_hash_text(0, name, strlen(name)) | 1;
 }
 
@@ -148,7 +148,7 @@ static wits_status read_door(wits_scene_reader* reader, const wits_yaml* entry) 
     if (!door.generation || wits_level_switch(scene->level, door, !is_open, reader->error)) {
         return wits_scene_blame(reader, entry);
     }
-    scene->level->fixtures.by_slot.items[door.index].label = label_of(entry->key);
+    scene->level->fixtures.by_slot.items[door.index].label = label_of_door(entry->key);
     return WITS_OK;
 }
 
@@ -273,7 +273,7 @@ wits_fixture_id wits_scene_door(const wits_scene* scene, const char* name) {
         return (wits_fixture_id){0};
     }
     const wits_fixtures* fixtures = &scene->level->fixtures;
-    uint64_t label = label_of(name);
+    uint64_t label = label_of_door(name);
     for (int slot = 0; slot < fixtures->slots.generations.count; slot++) {
         if (fixtures->by_slot.items[slot].label == label) {
             return (wits_fixture_id){(uint32_t)slot, fixtures->slots.generations.items[slot]};

@@ -95,7 +95,7 @@ static void tell_sense_event(const noticer* self, wits_sense_event_kind kind, wi
 }
 
 // What it sees outweighs what it hears.
-static void remember(const noticer* self, wits_sense_event_kind source, wits_agent_id about, wits_vec3 place) {
+static void commit_to_memory(const noticer* self, wits_sense_event_kind source, wits_agent_id about, wits_vec3 place) {
     wits_mind* mind = self->mind;
     if (source == WITS_SENSE_SEEN || !mind->seen.generation) {
         mind->source = (uint8_t)source;
@@ -125,7 +125,7 @@ static void use_eyes(const noticer* self) {
     wits_agent_id before = mind->seen;
     mind->seen = wits_senses_id_at(self->senses, seen);
     if (seen >= 0) {
-        remember(self, WITS_SENSE_SEEN, mind->seen, self->senses->positions[seen]);
+        commit_to_memory(self, WITS_SENSE_SEEN, mind->seen, self->senses->positions[seen]);
     } else if (before.generation) {
         mind->noted_at = self->senses->now;
     }
@@ -148,11 +148,11 @@ static void use_ears(const noticer* self, const wits_sense_kind* kind, bool is_i
         wits_agent_id maker = noise ? noise->maker : wits_senses_id_at(senses, walker);
         wits_vec3 place = noise ? noise->place : senses->positions[walker];
         self->mind->next_footstep = senses->now + FOOTSTEP_TIME;
-        remember(self, WITS_SENSE_HEARD, maker, place);
+        commit_to_memory(self, WITS_SENSE_HEARD, maker, place);
         tell_sense_event(self, WITS_SENSE_HEARD, maker, place);
     }
     if (shout) {
-        remember(self, WITS_SENSE_CALLED, shout->about, shout->place);
+        commit_to_memory(self, WITS_SENSE_CALLED, shout->about, shout->place);
         tell_sense_event(self, WITS_SENSE_CALLED, shout->maker, shout->place);
     }
 }

@@ -19,10 +19,11 @@ typedef struct wave_draw {
     wits_random random;
 } wave_draw;
 
-const wits_setting* wits_setting_in(const wits_waves* waves, int round, wits_setting_kind sets, int kind, int value) {
-    const wits_setting* general = NULL;
+const wits_wave_setting* wits_setting_in(const wits_waves* waves, int round, wits_setting_kind sets, int kind,
+                                         int value) {
+    const wits_wave_setting* general = NULL;
     for (int i = waves->settings.count - 1; i >= 0; i--) {
-        const wits_setting* setting = &waves->settings.items[i];
+        const wits_wave_setting* setting = &waves->settings.items[i];
         if (setting->first_round <= round && setting->sets == sets && setting->value == value) {
             if (setting->kind == kind) {
                 return setting;
@@ -63,7 +64,7 @@ static bool fail_draw(const wave_draw* self, wits_phrase at, const char* cause) 
     return false;
 }
 
-static bool work_out(wave_draw* self, const wits_setting* setting, wits_cell* result) {
+static bool work_out(wave_draw* self, const wits_wave_setting* setting, wits_cell* result) {
     wits_frame frame = {&self->waves->program, self->cells, .stride = 1, .call = draw_between, .context = self};
     wits_type type = setting->sets < WITS_SETS_WEIGHT ? WITS_INT : WITS_FLOAT;
     wits_cell ends[2] = {{0}, {0}};
@@ -99,7 +100,7 @@ static bool begin_draw(const wave_draw* self, int numbered) {
 }
 
 static int count_of(wave_draw* self, wits_setting_kind sets) {
-    const wits_setting* setting = wits_setting_in(self->waves, self->cells[WITS_ROUND_CELL].i, sets, -1, -1);
+    const wits_wave_setting* setting = wits_setting_in(self->waves, self->cells[WITS_ROUND_CELL].i, sets, -1, -1);
     wits_cell count = {1};
     begin_stream(self, sets, "");
     if (setting && !work_out(self, setting, &count)) {
@@ -131,7 +132,7 @@ static int draw_kind(wave_draw* self) {
     wits_source blamed = {0};
     begin_stream(self, WITS_SETS_WEIGHT, "");
     for (int kind = 0; kind < self->waves->kinds.list.count; kind++) {
-        const wits_setting* setting =
+        const wits_wave_setting* setting =
             wits_setting_in(self->waves, self->cells[WITS_ROUND_CELL].i, WITS_SETS_WEIGHT, kind, -1);
         wits_cell weight = {.f = 0};
         if (setting && !(work_out(self, setting, &weight) &&

@@ -32,12 +32,12 @@ struct wits_waves_builder {
     wits_error fault; // The first one.
 };
 
-typedef struct wits_setting {
+typedef struct wits_wave_setting {
     wits_setting_kind sets;
     int first_round;
     int kind, value;      // Or -1.
     wits_formula ends[2]; // A node is -1 where there is none.
-} wits_setting;
+} wits_wave_setting;
 
 /// The cells of a frame: these, and then the values.
 enum {
@@ -57,8 +57,9 @@ struct wits_waves {
     wits_names texts, kinds, values;
     const char* title;
     int round_count;
-    WITS_ARRAY(wits_setting) settings;
+    WITS_ARRAY(wits_wave_setting) settings;
 };
 
 /// The setting that holds in a round, or NULL. A kind's own value comes before a later one for all kinds.
-const wits_setting* wits_setting_in(const wits_waves* waves, int round, wits_setting_kind sets, int kind, int value);
+const wits_wave_setting* wits_setting_in(const wits_waves* waves, int round, wits_setting_kind sets, int kind,
+                                         int value);

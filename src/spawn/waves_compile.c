@@ -80,8 +80,9 @@ static bool number_name(waves_compiler* compiler, wits_names* names, wits_phrase
 
 static bool list_setting(waves_compiler* compiler, const wits_written_setting* written, int first_round) {
     wits_waves* waves = compiler->waves;
-    wits_setting setting = {written->sets, first_round,
-                            .ends = {{-1, phrase_at(written, written->low)}, {-1, phrase_at(written, written->high)}}};
+    wits_wave_setting setting = {
+        written->sets, first_round,
+        .ends = {{-1, phrase_at(written, written->low)}, {-1, phrase_at(written, written->high)}}};
     int kind_count = waves->kinds.list.count;
     bool is_sound =
         number_name(compiler, &waves->kinds, phrase_at(written, written->kind), WITS_MAX_WAVE_KINDS, &setting.kind) &&
@@ -90,11 +91,11 @@ static bool list_setting(waves_compiler* compiler, const wits_written_setting* w
         is_sound = is_sound && keep_in_waves(compiler, &setting.ends[end].phrase.text) &&
                    keep_in_waves(compiler, &setting.ends[end].phrase.source.file);
     }
-    wits_setting first_weight = {WITS_SETS_WEIGHT,
-                                 first_round,
-                                 setting.kind,
-                                 -1,
-                                 {{-1, {.text = "1", setting.ends[0].phrase.source}}, {.node = -1}}};
+    wits_wave_setting first_weight = {WITS_SETS_WEIGHT,
+                                      first_round,
+                                      setting.kind,
+                                      -1,
+                                      {{-1, {.text = "1", setting.ends[0].phrase.source}}, {.node = -1}}};
     return is_sound && (((setting.kind < kind_count || WITS_PUSH(compiler->allocator, waves->settings, first_weight)) &&
                          (!written->low || WITS_PUSH(compiler->allocator, waves->settings, setting))) ||
                         !wits_fail_memory(&compiler->error));
@@ -116,8 +117,8 @@ static bool list_settings(waves_compiler* compiler) {
     return is_sound;
 }
 
-static const wits_setting* first_setting_of(const wits_waves* waves, int value) {
-    const wits_setting* first = waves->settings.items;
+static const wits_wave_setting* first_setting_of(const wits_waves* waves, int value) {
+    const wits_wave_setting* first = waves->settings.items;
     while (first->value != value) {
         first++;
     }
@@ -125,7 +126,7 @@ static const wits_setting* first_setting_of(const wits_waves* waves, int value) 
 }
 
 // A value that some kind lacks is as often as not a misspelling, so the error is where the value is first named.
-static bool fail_for_lack(waves_compiler* compiler, const wits_setting* lacking, int value) {
+static bool fail_for_lack(waves_compiler* compiler, const wits_wave_setting* lacking, int value) {
     const wits_waves* waves = compiler->waves;
     const char* name = waves->values.list.items[value];
     wits_guess guess = {.wrong = name, .length = strlen(name)};
@@ -151,7 +152,7 @@ static bool require_settings(waves_compiler* compiler) {
         return !wits_fail_at(&compiler->error, WITS_INVALID, compiler->builder->top, "%s", missing);
     }
     for (int i = 0, kind = 0; i < waves->settings.count; i++) {
-        const wits_setting* first = &waves->settings.items[i];
+        const wits_wave_setting* first = &waves->settings.items[i];
         for (int value = 0; first->kind == kind && value < waves->values.list.count; value++) {
             if (!wits_setting_in(waves, first->first_round, WITS_SETS_VALUE, kind, value)) {
                 return fail_for_lack(compiler, first, value);
@@ -183,7 +184,7 @@ static void blame_later_value(waves_compiler* compiler, wits_phrase phrase, int 
 static bool compile_settings(waves_compiler* compiler, wits_setting_kind sets, int value, const char* what) {
     wits_waves* waves = compiler->waves;
     for (int i = 0; i < 2 * waves->settings.count; i++) {
-        wits_setting* setting = &waves->settings.items[i / 2];
+        wits_wave_setting* setting = &waves->settings.items[i / 2];
         wits_formula* end = &setting->ends[i % 2];
         if (setting->sets == sets && setting->value == value && end->phrase.text) {
             wits_parser parser = wits_parser_begin(&waves->program, end->phrase, &compiler->error);
@@ -216,7 +217,7 @@ static bool declare_counter(waves_compiler* compiler, const char* name) {
 }
 
 static bool compile_value(waves_compiler* compiler, int value) {
-    const wits_setting* first = first_setting_of(compiler->waves, value);
+    const wits_wave_setting* first = first_setting_of(compiler->waves, value);
     wits_phrase name = {.text = compiler->waves->values.list.items[value], first->ends[0].phrase.source};
     return compile_settings(compiler, WITS_SETS_VALUE, value, "a value") && declare_cell(compiler, name, "0.0");
 }

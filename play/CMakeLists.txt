@@ -1,6 +1,6 @@
 # The games' models have no graphics, so the tests link them without a window.
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0 stb)
-file(GLOB models CONFIGURE_DEPENDS common/*.c */model*.c)
+file(GLOB models CONFIGURE_DEPENDS common/*.c */model*.c desktop/kept.c)
 add_library(wits-games STATIC ${models})
 target_include_directories(wits-games PUBLIC .)
 target_compile_definitions(wits-games PUBLIC _POSIX_C_SOURCE=200809L)
@@ -14,7 +14,8 @@ if(WITS_BUILD_WINDOW)
     get_filename_component(font_folder ${WITS_FONT} DIRECTORY)
 
     file(GLOB files CONFIGURE_DEPENDS *.c */*.c)
-    list(REMOVE_ITEM files ${models})
+    file(GLOB web_files web/*.c)
+    list(REMOVE_ITEM files ${models} ${web_files})
     add_executable(wits-play ${files})
     target_compile_definitions(wits-play PRIVATE WITS_CONTENT="${PROJECT_SOURCE_DIR}/content" WITS_FONTS="${font_folder}"
         WITS_EASTERN_FONT="${WITS_EASTERN_FONT}")

@@ -1,11 +1,21 @@
 #include "app.h"
 
+#include "engine/host.h"
 #include "engine/painter.h"
 #include "menu.h"
 
 #include <errno.h>
-#include <glib.h>
 #include <stdio.h>
+
+const game* game_named(const char* name) {
+    static const game* const games[] = {&river_game, &ufo_game};
+    for (int i = 0; i < COUNT_OF(games); i++) {
+        if (strcmp(name, games[i]->name) == 0) {
+            return games[i];
+        }
+    }
+    return NULL;
+}
 
 bool app_open(app* self) {
     stage* on = &self->stage;
@@ -32,6 +42,8 @@ static void close_game(app* self) {
         renderer_drop_meshes(self->stage.renderer, self->first_mesh);
     }
     self->game = NULL;
+    free(self->file);
+    self->file = NULL;
 }
 
 void app_release(app* self) {
@@ -39,19 +51,21 @@ void app_release(app* self) {
     sound_close(self->stage.sound);
     painter_destroy(self->stage.ui.painter);
     renderer_destroy(self->stage.renderer);
-    window_close(&self->window);
+    host_close(&self->window);
 }
 
 bool app_switch(app* self, const game* next, const char* file) {
     stage* on = &self->stage;
+    char* own_file = file ? text_of("%s", file) : NULL;
     close_game(self);
+    self->file = own_file;
     self->stage.is_paused = false;
     on->clock = 0;
     on->particles.count = 0;
     on->camera = (camera){xyz(0, 5, 10), .view = 0.7f, on->ui.size};
     on->light = daylight_over(xyz(0, 0, 0), 20);
     stage_trace(on, "opening %s", next->name);
-    self->data = next->open(on, file, &self->error);
+    self->data = next->open(on, self->file, &self->error);
     self->game = self->data ? next : NULL;
     return self->data != NULL;
 }
@@ -71,8 +85,10 @@ static bool offer_controls(app* self) {
         self->stage.is_paused = !self->stage.is_paused;
         stage_trace(&self->stage, self->stage.is_paused ? "paused" : "resumed");
     }
-    if (ui_take_key(screen, 'F')) {
-        window_toggle_full_screen(&self->window);
+    // A game has no room for the button, but a player with no keys needs one somewhere.
+    if (is_game ? ui_take_key(screen, 'F')
+                : ui_button(screen, (rect){screen->size.x - 264, 16, 144, 36}, "Full screen", 'F', BUTTON_PLAIN)) {
+        host_toggle_full_screen(&self->window);
     }
     return is_game && ui_button(screen, (rect){screen->size.x - 326, 16, 102, 36}, "Menu", KEY_ESCAPE, BUTTON_PLAIN);
 }
@@ -113,6 +129,9 @@ static void save_next_picture(const app* self) {
     bool is_saved = window_save(&self->window, path);
     printf("%s %s\n", is_saved ? "saved" : "could not save", path);
     fflush(stdout);
+    if (is_saved) {
+        stage_hand_over(path);
+    }
 }
 
 static bool follow_menu(app* self) {
@@ -121,23 +140,22 @@ static bool follow_menu(app* self) {
     return !entry || app_switch(self, entry->game, file);
 }
 
-bool app_run(app* self) {
-    bool is_sound = true;
-    self->stage.sound = sound_open();
-    for (gint64 before = g_get_monotonic_time(); is_sound && window_poll(&self->window, &self->stage.ui);) {
-        gint64 now = g_get_monotonic_time();
-        painter_begin(self->stage.ui.painter, self->window.scale);
-        bool wants_picture = ui_take_key(&self->stage.ui, KEY_F12);
-        bool wants_menu = offer_controls(self);
-        is_sound = make_frame(self, wits_time_from_seconds(1e-6 * (double)(now - before)), true);
-        if (wants_picture) {
-            save_next_picture(self);
-        }
-        window_show(&self->window);
-        is_sound = is_sound && (wants_menu ? app_switch(self, &menu_game, NULL) : follow_menu(self));
-        before = now;
+bool app_frame(app* self, double seconds) {
+    if (!self->has_opened_sound && host_allows_sound()) {
+        self->has_opened_sound = true;
+        self->stage.sound = sound_open();
+        sound_mute(self->stage.sound, self->is_muted);
+        stage_trace(&self->stage, self->stage.sound ? "sound on" : "no sound");
     }
-    return is_sound;
+    painter_begin(self->stage.ui.painter, self->window.scale);
+    bool wants_picture = ui_take_key(&self->stage.ui, KEY_F12);
+    bool wants_menu = offer_controls(self);
+    bool is_sound = make_frame(self, wits_time_from_seconds(seconds), true);
+    if (wants_picture) {
+        save_next_picture(self);
+    }
+    host_show(&self->window);
+    return is_sound && (wants_menu ? app_switch(self, &menu_game, NULL) : follow_menu(self));
 }
 
 bool app_photograph(app* self, double seconds, const char* path) {

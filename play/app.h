@@ -9,10 +9,14 @@ typedef struct app {
     stage stage;
     const game* game; ///< Or NULL.
     void* data;       ///< The game's.
+    char* file;       ///< That it was opened with, or NULL.
     int first_mesh;   ///< Of the game's own.
-    bool is_muted;
+    bool is_muted, has_opened_sound;
     wits_error error;
 } app;
+
+/// One of the games, by its name on the command line, or NULL.
+const game* game_named(const char* name);
 
 /// False, with a message on stderr, if there can be no window. It must be released only if it was opened.
 bool app_open(app* self);
@@ -22,8 +26,8 @@ void app_release(app* self);
 
 bool app_switch(app* self, const game* next, const char* file);
 
-/// Until the player closes the window.
-bool app_run(app* self);
+/// Acts on what window_poll gave, lets so many seconds pass, and shows the picture.
+bool app_frame(app* self, double seconds);
 
 /// Lets so many seconds pass with no input, as fast as it can, and writes the picture.
 bool app_photograph(app* self, double seconds, const char* path);

@@ -4,7 +4,7 @@
 
 static void attach_shader(GLuint program, GLenum kind, const char* source) {
     GLuint shader = glCreateShader(kind);
-    glShaderSource(shader, 2, (const char*[]){"#version 330 core\n", source}, NULL);
+    glShaderSource(shader, 2, (const char*[]){SHADER_OPENING, source}, NULL);
     glCompileShader(shader);
     glAttachShader(program, shader);
     glDeleteShader(shader);

@@ -1,7 +1,14 @@
 // OpenGL 3.3, kept to what WebGL 2 also has.
 #pragma once
 
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#define SHADER_OPENING \
+    "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2DShadow;\n"
+#else
 #include <epoxy/gl.h>
+#define SHADER_OPENING "#version 330 core\n"
+#endif
 
 #include <stddef.h>
 

@@ -1,12 +1,10 @@
 #include "engine/painter.h"
 
 #include "engine/gl.h"
+#include "engine/host.h"
 
 #include "common/basics.h"
 #include <math.h>
-#include <stb_truetype.h>
-#include <stdio.h>
-#include <wits/buffer.h>
 
 enum {
     ATLAS_SIZE = 2048,
@@ -35,7 +33,7 @@ typedef struct known_glyph {
 enum {
     FONT_PLAIN,
     FONT_BOLD,
-    FONT_EASTERN, // For the letters that those lack: Chinese, Japanese and Korean.
+    FONT_SPARE,
     FONTS,
 };
 
@@ -44,8 +42,8 @@ struct painter {
     corner* corners;
     float scale;
     float top, bottom; // In pixels.
-    wits_buffer* font_files[FONTS];
-    stbtt_fontinfo fonts[FONTS];
+    font* fonts[FONT_SPARE];
+    spare_font* spare;
     known_glyph* glyphs;
     int shelf_x, shelf_y, shelf_height;
 };
@@ -75,16 +73,6 @@ static const char flat_fragment[] =
     "    pixel = vec4(ink.rgb, ink.a * cover);\n"
     "}\n";
 
-static bool load_font(painter* self, int number, const char* path) {
-    wits_buffer* file = self->font_files[number] = wits_buffer_create(NULL, NULL);
-    const unsigned char* bytes = wits_buffer_read_file(file, path, NULL) ? NULL : wits_buffer_bytes(file);
-    bool is_loaded = bytes && stbtt_InitFont(&self->fonts[number], bytes, stbtt_GetFontOffsetForIndex(bytes, 0));
-    if (!is_loaded) {
-        fprintf(stderr, "%s: error: this font cannot be read\n", path);
-    }
-    return is_loaded;
-}
-
 painter* painter_create(void) {
     painter* self = NEW(painter, 1);
     self->program = gl_program(flat_vertex, flat_fragment);
@@ -97,9 +85,10 @@ painter* painter_create(void) {
     gl_attribute(0, GL_FLOAT, sizeof(corner), offsetof(corner, position), 0);
     gl_attribute(1, GL_FLOAT, sizeof(corner), offsetof(corner, half_size), 0);
     gl_attribute(2, GL_UNSIGNED_BYTE, sizeof(corner), offsetof(corner, colour), 0);
-    if (!self->program || !load_font(self, FONT_PLAIN, WITS_FONTS "/DejaVuSans.ttf") ||
-        !load_font(self, FONT_BOLD, WITS_FONTS "/DejaVuSans-Bold.ttf") ||
-        !load_font(self, FONT_EASTERN, WITS_EASTERN_FONT)) {
+    self->fonts[FONT_PLAIN] = font_open(WITS_FONTS "/DejaVuSans.ttf");
+    self->fonts[FONT_BOLD] = font_open(WITS_FONTS "/DejaVuSans-Bold.ttf");
+    self->spare = spare_font_open();
+    if (!self->program || !self->fonts[FONT_PLAIN] || !self->fonts[FONT_BOLD] || !self->spare) {
         painter_destroy(self);
         return NULL;
     }
@@ -110,9 +99,9 @@ void painter_destroy(painter* self) {
     if (self) {
         arrfree(self->corners);
         hmfree(self->glyphs);
-        for (int i = 0; i < FONTS; i++) {
-            wits_buffer_destroy(self->font_files[i]);
-        }
+        font_close(self->fonts[FONT_PLAIN]);
+        font_close(self->fonts[FONT_BOLD]);
+        spare_font_close(self->spare);
         free(self);
     }
 }
@@ -176,35 +165,33 @@ void painter_box(painter* self, point centre, point half_size, point along, floa
     add_quad(self, corners, paint);
 }
 
-static void render_glyph(painter* self, glyph* made, const stbtt_fontinfo* font, float factor, int letter) {
-    unsigned char* pixels =
-        stbtt_GetCodepointBitmap(font, factor, factor, letter, &made->width, &made->height, &made->left, &made->top);
-    if (self->shelf_x + made->width > ATLAS_SIZE) {
+static glyph shelve(painter* self, letter_picture drawn) {
+    if (self->shelf_x + drawn.width > ATLAS_SIZE) {
         self->shelf_y += self->shelf_height;
         self->shelf_x = self->shelf_height = 0;
     }
-    made->x = self->shelf_x;
-    made->y = self->shelf_y;
-    self->shelf_x += made->width + 1;
-    self->shelf_height = MAX(self->shelf_height, made->height + 1);
-    if (pixels && made->y + made->height <= ATLAS_SIZE) {
+    glyph made = {self->shelf_x, self->shelf_y, drawn.width, drawn.height, drawn.left, drawn.top};
+    self->shelf_x += made.width + 1;
+    self->shelf_height = MAX(self->shelf_height, made.height + 1);
+    if (drawn.pixels && made.y + made.height <= ATLAS_SIZE) {
         glBindTexture(GL_TEXTURE_2D, self->atlas);
         glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, made->x, made->y, made->width, made->height, GL_RED, GL_UNSIGNED_BYTE,
-                        pixels);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, made.x, made.y, made.width, made.height, GL_RED, GL_UNSIGNED_BYTE,
+                        drawn.pixels);
     } else {
-        made->width = 0;
+        made.width = 0;
     }
-    stbtt_FreeBitmap(pixels, NULL);
+    return made;
 }
 
-static void add_glyph(painter* self, point pen, int pixels, int font, int letter, colour paint) {
-    int64_t key = ((int64_t)pixels * FONTS + font) * 0x200000 + letter;
+static void add_glyph(painter* self, point pen, int pixels, int face, int letter, colour paint) {
+    int64_t key = ((int64_t)pixels * FONTS + face) * 0x200000 + letter;
     if (hmgeti(self->glyphs, key) < 0) {
-        glyph made = {0};
-        render_glyph(self, &made, &self->fonts[font],
-                     stbtt_ScaleForMappingEmToPixels(&self->fonts[font], (float)pixels), letter);
+        letter_picture drawn = face == FONT_SPARE ? spare_font_draw(self->spare, pixels, letter)
+                                                  : font_draw(self->fonts[face], pixels, letter);
+        glyph made = shelve(self, drawn);
         hmput(self->glyphs, key, made);
+        free(drawn.pixels);
     }
     const glyph* found = &hmgetp(self->glyphs, key)->value;
     corner corners[4];
@@ -228,22 +215,18 @@ int next_letter(const char** text) {
 
 float painter_text(painter* self, point baseline, float size, bool is_bold, colour paint, const char* text) {
     int pixels = CLAMP((int)lroundf(size * self->scale), 1, LARGEST_LETTER);
+    int face = is_bold ? FONT_BOLD : FONT_PLAIN;
+    const font* own = self->fonts[face];
     float width = 0;
     for (int before = 0; *text;) {
         int letter = next_letter(&text);
-        bool is_eastern = letter > 0x7F && !stbtt_FindGlyphIndex(&self->fonts[is_bold], letter) &&
-                          stbtt_FindGlyphIndex(&self->fonts[FONT_EASTERN], letter);
-        int number = is_eastern ? FONT_EASTERN : is_bold ? FONT_BOLD : FONT_PLAIN;
-        const stbtt_fontinfo* font = &self->fonts[number];
-        float factor = stbtt_ScaleForMappingEmToPixels(font, (float)pixels);
-        int advance = 0;
-        stbtt_GetCodepointHMetrics(font, letter, &advance, NULL);
-        width += is_eastern ? 0 : factor * (float)stbtt_GetCodepointKernAdvance(font, before, letter);
+        bool is_spare = letter > 0x7F && !font_has(own, letter);
+        width += is_spare ? 0 : font_kerning(own, pixels, before, letter);
         if (paint & 0xffU) {
-            add_glyph(self, (point){baseline.x * self->scale + width, baseline.y * self->scale}, pixels, number, letter,
-                      paint);
+            add_glyph(self, (point){baseline.x * self->scale + width, baseline.y * self->scale}, pixels,
+                      is_spare ? FONT_SPARE : face, letter, paint);
         }
-        width += factor * (float)advance;
+        width += is_spare ? spare_font_advance(self->spare, pixels, letter) : font_advance(own, pixels, letter);
         before = letter;
     }
     return width / self->scale;

@@ -1,5 +1,7 @@
 #include "engine/stage.h"
 
+#include "engine/host.h"
+
 #include <stdio.h>
 #include <unistd.h>
 
@@ -33,6 +35,10 @@ char* free_file_name(const char* extension) {
         }
         free(path);
     }
+}
+
+void stage_hand_over(const char* path) {
+    host_hand_over(path);
 }
 
 void print_fault(const wits_error* error) {

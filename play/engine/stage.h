@@ -54,5 +54,8 @@ bool offer_inspector(stage* on, bool* is_open);
 /// The first of wits-001.EXTENSION, wits-002 and so on that is not in the current folder. The caller frees it.
 char* free_file_name(const char* extension);
 
+/// Says that a file which has been written and closed is for the user. A browser downloads it.
+void stage_hand_over(const char* path);
+
 /// Prints "FILE:LINE:COLUMN: error: ..." on stderr.
 void print_fault(const wits_error* error);

@@ -6,23 +6,39 @@
 #define KEY_F12 301
 
 typedef struct window {
-    struct GLFWwindow* handle;
-    int width, height; ///< In pixels. 0 while it is minimised.
-    float scale;       ///< Pixels to a unit of ui.h.
-    ui_input gathered; ///< Since the last frame.
+    struct window_system* system; ///< The host's own.
+    int width, height;            ///< In pixels. 0 while it is minimised.
+    float scale;                  ///< Pixels to a unit of ui.h.
+    ui_input gathered;            ///< Since the last frame.
     point click;
-    int windowed[4]; ///< Its place and size, while it fills the screen.
+    bool is_other_down; ///< A button but the left one is.
+    bool has_lost_pointer;
 } window;
 
 /// False, with a message on stderr, if there is no display or no OpenGL 3.3. It must not move once it is open.
 bool window_open(window* self);
-void window_close(window* self);
 
 /// Gives the screen's size and the input since the last call. False once the player has closed it.
 bool window_poll(window* self, ui* into);
 
-void window_show(const window* self);
-void window_toggle_full_screen(window* self);
-
 /// Writes what has been drawn, and not yet shown, as PNG.
 bool window_save(const window* self, const char* path);
+
+// The host tells it what happens through the calls below.
+
+typedef enum key_action {
+    KEY_RELEASED,
+    KEY_PRESSED,
+    KEY_REPEATED,
+} key_action;
+
+void window_take_size(window* self, int width, int height);
+void window_take_key(window* self, int key, key_action action);
+void window_take_buttons(window* self, bool is_left_down, bool is_other_down);
+void window_take_wheel(window* self, float notches);
+
+/// In pixels.
+void window_take_pointer(window* self, float x, float y);
+
+/// After the next frame it is over nothing, as when a finger has been lifted.
+void window_lose_pointer(window* self);

@@ -1,26 +1,23 @@
 #include "ufo/model_best.h"
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stdio.h>
+#include "common/basics.h"
+#include "common/kept.h"
+
+#include <limits.h>
 
 int ufo_best_read(const char* path) {
-    g_autofree char* text = NULL;
-    gint64 score = 0;
-    bool is_sound = g_file_get_contents(path, &text, NULL, NULL) &&
-                    g_ascii_string_to_signed(g_strstrip(text), 10, 0, G_MAXINT, &score, NULL);
-    return is_sound ? (int)score : 0;
+    SCOPED char* text = kept_read(path);
+    if (!text) {
+        return 0;
+    }
+    char* end = NULL;
+    long long score = strtoll(text, &end, 10);
+    return score > 0 && score <= INT_MAX && !end[strspn(end, " \t\r\n")] ? (int)score : 0;
 }
 
 void ufo_best_write(const char* path, int score) {
-    if (score <= ufo_best_read(path)) {
-        return;
-    }
-    g_autofree char* folder = g_path_get_dirname(path);
-    g_autofree char* text = g_strdup_printf("%d\n", score);
-    g_autoptr(GError) error = NULL;
-    g_mkdir_with_parents(folder, 0700);
-    if (!g_file_set_contents(path, text, -1, &error)) {
-        fprintf(stderr, "wits: the best score was not kept: %s\n", error->message);
+    if (score > ufo_best_read(path)) {
+        SCOPED char* text = text_of("%d\n", score);
+        kept_write(path, text);
     }
 }

@@ -50,15 +50,21 @@ static bool read_request(request* self, int argc, char** argv) {
 }
 
 // NULL if it is neither a game nor a file.
-static const game* game_named(const char* name) {
-    static const game* const games[] = {&river_game, &ufo_game};
-    for (int i = 0; name && i < COUNT_OF(games); i++) {
-        if (strcmp(name, games[i]->name) == 0) {
-            return games[i];
-        }
-    }
+static const game* game_for(const char* what) {
+    const game* named = what ? game_named(what) : &menu_game;
     // FILE#NAME is an entry of a pack.
-    return !name ? &menu_game : g_file_test(name, G_FILE_TEST_EXISTS) || strchr(name, '#') ? &scene_game : NULL;
+    return named ? named : g_file_test(what, G_FILE_TEST_EXISTS) || strchr(what, '#') ? &scene_game : NULL;
+}
+
+// Until the player closes the window.
+static bool run(app* self) {
+    bool is_sound = true;
+    for (gint64 before = g_get_monotonic_time(); is_sound && window_poll(&self->window, &self->stage.ui);) {
+        gint64 now = g_get_monotonic_time();
+        is_sound = app_frame(self, 1e-6 * (double)(now - before));
+        before = now;
+    }
+    return is_sound;
 }
 
 static int report(const wits_error* error) {
@@ -67,7 +73,7 @@ static int report(const wits_error* error) {
 }
 
 static int play(const request* asked) {
-    const game* chosen = game_named(asked->what);
+    const game* chosen = game_for(asked->what);
     if (!chosen) {
         fprintf(stderr, "wits: error: '%s' is not a scene's file, and the games are river and ufo\n", asked->what);
         return 2;
@@ -88,7 +94,7 @@ static int play(const request* asked) {
     int status = 2;
     if (app_open(self)) {
         bool is_sound = app_switch(self, chosen, chosen == &scene_game ? asked->what : NULL) &&
-                        (asked->screenshot ? app_photograph(self, asked->seconds, asked->screenshot) : app_run(self));
+                        (asked->screenshot ? app_photograph(self, asked->seconds, asked->screenshot) : run(self));
         status = is_sound ? self->stage.has_failed : report(&self->error);
         app_release(self);
     }

@@ -6,6 +6,7 @@ option(WITS_BUILD_BAKER "Build libwits-bake" OFF)
 option(WITS_BUILD_LOADERS "Build libwits-load" OFF)
 option(WITS_BUILD_TOOLS "Build the wits command, and libwits-load with it" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_BUILD_WINDOW "Build wits-play, which needs the tools too" OFF)
+option(WITS_BUILD_WEB "Build the games for the browser, with Emscripten and without the tools" OFF)
 option(WITS_BUILD_TESTS "Build the tests and examples" OFF)
 option(WITS_BUILD_BENCH "Build wits-bench" OFF)
 option(WITS_WARNINGS_AS_ERRORS "Stop at any warning" OFF)
@@ -96,6 +97,10 @@ if(WITS_BUILD_TOOLS)
     target_link_libraries(wits-cli PRIVATE wits-load PkgConfig::JANSSON PkgConfig::CAIRO PkgConfig::EDIT m)
 
     add_subdirectory(play)
+endif()
+
+if(WITS_BUILD_WEB)
+    add_subdirectory(play/web)
 endif()
 
 if(WITS_BUILD_TESTS)

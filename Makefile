@@ -3,6 +3,7 @@
 #   make         build/wits, optimised
 #   make play    build/wits-play too, which has the window
 #   make run     open the window, or with no display run a scene and write its picture
+#   make web     build/web, the games as static pages
 #   make test    the tests
 #   make bench   build/wits-bench
 #   make lint    format, clang-tidy, and warnings as errors under gcc and clang
@@ -10,13 +11,14 @@
 
 BUILD ?= build
 CMAKE_FLAGS ?=
+WEB_CMAKE_FLAGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
 configure = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 compile = cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all play run test bench lint format clean
+.PHONY: all play run web test bench lint format clean
 
 all:
 	@tools/packages build
@@ -37,6 +39,10 @@ run: all
 	$(BUILD)/wits run content/courtyard.yaml --seconds 20 --picture $(BUILD)/courtyard.png
 endif
 
+web: all
+	@tools/packages web
+	@tools/build-web $(BUILD) $(JOBS) $(WEB_CMAKE_FLAGS)
+
 test:
 	@tools/packages build test
 	@$(configure) -DWITS_BUILD_TESTS=ON
@@ -49,7 +55,7 @@ bench:
 	@$(compile) --target wits-bench
 
 lint:
-	@tools/packages build play test bench lint
+	@tools/packages build play web test bench lint
 	@tools/lint $(BUILD) $(JOBS)
 
 format:

@@ -1,0 +1,42 @@
+// The functions that the C code calls in the page. These only convert values: site/play.js gives `Module.page`.
+/* global mergeInto, LibraryManager, Module, AL, FS, HEAP32, HEAPU8, UTF8ToString, allocateUTF8, _malloc */
+mergeInto(LibraryManager.library, {
+    host_toggle_full_screen: function () {
+        Module.page.toggleFullScreen();
+    },
+
+    host_allows_sound__deps: ['$AL'],
+    host_allows_sound: function () {
+        return Module.page.allowsSound(() => AL.currentCtx && AL.currentCtx.audioCtx);
+    },
+
+    host_hand_over__deps: ['$FS'],
+    host_hand_over: function (path) {
+        const name = UTF8ToString(path);
+        Module.page.download(name, FS.readFile(name));
+        FS.truncate(name, 0); // The name stays taken, so that the next file has another.
+    },
+
+    kept_read: function (path) {
+        const text = Module.page.readKept(UTF8ToString(path));
+        return text === null ? 0 : allocateUTF8(text);
+    },
+
+    kept_write: function (path, text) {
+        Module.page.writeKept(UTF8ToString(path), UTF8ToString(text));
+    },
+
+    page_measure_letter: function (letter) {
+        return Module.page.measureLetter(String.fromCodePoint(letter));
+    },
+
+    page_draw_letter: function (size, letter, box) {
+        const drawn = Module.page.drawLetter(String.fromCodePoint(letter), size);
+        const pixels = _malloc(drawn.pixels.length);
+        if (pixels) {
+            HEAPU8.set(drawn.pixels, pixels);
+            HEAP32.set([drawn.left, drawn.top, drawn.width, drawn.height], box >> 2);
+        }
+        return pixels;
+    },
+});

@@ -1,0 +1,68 @@
+// What the page calls. It has no main, since the page runs the frames. A call that is false has said why on stderr.
+#include "app.h"
+#include "menu.h"
+
+#include <emscripten/em_macros.h>
+#include <locale.h>
+
+static app self;
+
+static bool or_report(bool is_sound) {
+    if (!is_sound) {
+        print_fault(&self.error);
+    }
+    return is_sound;
+}
+
+/// `name` is a game's, a scene's, or empty for the menu.
+EMSCRIPTEN_KEEPALIVE bool web_start(const char* name, double seed, int followed, bool inspects, bool is_tracing) {
+    setlocale(LC_CTYPE, "C.UTF-8"); // As all text in Wits is.
+    self.stage = (stage){.content = "content",
+                         .user_folder = "wits",
+                         .seed = (uint64_t)seed,
+                         .followed = followed,
+                         .inspects = inspects,
+                         .is_tracing = is_tracing};
+    const game* named = *name ? game_named(name) : &menu_game;
+    SCOPED char* file = named ? NULL : text_of("%s/%s.yaml", self.stage.content, name);
+    return app_open(&self) && or_report(app_switch(&self, named ? named : &scene_game, file));
+}
+
+/// Only after a start that was sound. A game keeps what it should as it closes.
+EMSCRIPTEN_KEEPALIVE void web_stop(void) {
+    app_release(&self);
+}
+
+EMSCRIPTEN_KEEPALIVE bool web_frame(double seconds) {
+    window_poll(&self.window, &self.stage.ui);
+    return or_report(app_frame(&self, seconds));
+}
+
+/// Opens the game again, on a recording that the page has written. A game that has no recordings just goes on.
+EMSCRIPTEN_KEEPALIVE bool web_open_recording(void) {
+    if (!self.game->has_inspector) {
+        return true;
+    }
+    self.stage.replay = "dropped.rec";
+    return or_report(app_switch(&self, self.game, self.file));
+}
+
+EMSCRIPTEN_KEEPALIVE void web_take_key(int key, key_action action) {
+    window_take_key(&self.window, key, action);
+}
+
+EMSCRIPTEN_KEEPALIVE void web_take_buttons(bool is_left_down, bool is_other_down) {
+    window_take_buttons(&self.window, is_left_down, is_other_down);
+}
+
+EMSCRIPTEN_KEEPALIVE void web_take_wheel(float notches) {
+    window_take_wheel(&self.window, notches);
+}
+
+EMSCRIPTEN_KEEPALIVE void web_take_pointer(float x, float y) {
+    window_take_pointer(&self.window, x, y);
+}
+
+EMSCRIPTEN_KEEPALIVE void web_lose_pointer(void) {
+    window_lose_pointer(&self.window);
+}

@@ -1,0 +1,80 @@
+// The scene viewer and the inspector.
+'use strict';
+const assert = require('assert/strict');
+const {execFileSync} = require('child_process');
+const path = require('path');
+const {PHONE} = require('./tab');
+
+async function inspector(tab) {
+    await tab.play('courtyard', '&follow=1');
+    await tab.press('p');
+    await tab.expect(/^paused/);
+    await tab.click(890, 34);
+    await tab.expect(/^inspector open/);
+    await tab.click(640, 360); // Where the agent that is followed is.
+    await tab.expect(/^chose 1/);
+    await tab.press('.');
+    await tab.expect(/^at tick/);
+}
+
+// What the desktop has recorded comes to the same hash here.
+async function replay(tab, {work, wits}) {
+    const file = path.join(work, 'yard.rec');
+    const [, hash] = /^Hash: (\w+)/m.exec(execFileSync(wits,
+        ['run', path.join(__dirname, '../../content/courtyard.yaml'), '--seconds', '1', '--record', file]));
+    await tab.play('courtyard');
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+        await tab.send('Input.dispatchDragEvent',
+            {type, x: 99, y: 99, data: {items: [], files: [file], dragOperationsMask: 1}});
+    }
+    await tab.expect(/^The recording ends here/);
+    await tab.expect(new RegExp(`^at tick \\d+ hash ${hash}`));
+}
+
+// While a scene is paused, only input changes its picture.
+async function touch(tab) {
+    let last;
+    async function hasChanged() {
+        await tab.frames(2);
+        const before = last;
+        last = (await tab.send('Page.captureScreenshot')).data;
+        return last !== before;
+    }
+    await tab.resize(PHONE);
+    await tab.play('courtyard');
+    await tab.evaluate('document.querySelector("#advice").remove()');
+    await tab.press('p');
+    await hasChanged();
+    for (const answer of [/^muted/, /^unmuted/]) {
+        await tab.click(1216, 34);
+        await tab.expect(answer);
+    }
+    assert.ok(!await hasChanged(), 'a button stayed lit after a tap');
+
+    await tab.touch('touchStart', [500, 400]);
+    await tab.touch('touchMove', [700, 400]);
+    await tab.touch('touchEnd');
+    assert.ok(await hasChanged(), 'a drag did not turn the scene');
+
+    await tab.touch('touchStart', [540, 400], [740, 400]);
+    await tab.touch('touchMove', [340, 400], [940, 400]);
+    await tab.touch('touchEnd');
+    assert.ok(await hasChanged(), 'a pinch did not zoom');
+    assert.deepEqual(await tab.evaluate('[scrollX, scrollY, visualViewport.scale]'), [0, 0, 1]);
+}
+
+async function names(tab, {work, wits}) {
+    execFileSync(wits, ['pack', path.join(__dirname, 'names.yaml'), '--output', path.join(work, 'content.pack')]);
+    await tab.send('Page.addScriptToEvaluateOnNewDocument', {source: `{
+        const {fillText} = CanvasRenderingContext2D.prototype;
+        window.drawn = new Set();
+        CanvasRenderingContext2D.prototype.fillText = function (letter, x, y) {
+            fillText.call(this, letter, x, y);
+            if (this.getImageData(0, 0, this.canvas.width, this.canvas.height).data.some(Boolean)) drawn.add(letter);
+        };
+    }`});
+    await tab.play('names');
+    assert.deepEqual(new Set(await tab.evaluate('[...drawn]')), new Set('庭院안뜰守卫경비병'));
+}
+
+module.exports = {inspector, replay, touch, names};

@@ -151,6 +151,26 @@ TEST(a_blow_that_is_due_before_a_timer_ends_the_attack_lands_at_any_rate) {
     }
 }
 
+TEST(a_kinds_weapon_is_read_back_and_its_swing_decides_nothing) {
+    stage plain = open_fight(FIGHTERS("range: 3, windup: 0.25") ONE_DUMMY);
+    stage play = open_fight(FIGHTERS("range: 3, windup: 0.25, swing: 2") ONE_DUMMY);
+    wits_weapon weapon;
+    wits_weapon_init(&weapon);
+    assert_false(wits_world_kind_weapon(play.world, 0, &weapon) || wits_world_kind_weapon(play.world, 2, &weapon));
+    assert_true(wits_world_kind_weapon(play.world, 1, &weapon));
+    assert_true(weapon.swing == 2 && weapon.range == 3 && weapon.windup == 0.25 && weapon.damage == 10);
+    assert_true(wits_world_kind_weapon(plain.world, 1, &weapon) && weapon.swing == 0);
+    assert_int_equal(wits_world_hash(play.world), wits_world_hash(plain.world));
+
+    wits_kind_options options;
+    wits_kind_options_init(&options);
+    options.weapon = &weapon;
+    weapon.swing = -1;
+    assert_int_equal(wits_world_add_kind(play.world, "odd", &options, NULL), -1);
+    close_stage(&plain);
+    close_stage(&play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_zone_is_live_for_its_part_of_the_swing_and_hurts_once),
@@ -159,6 +179,7 @@ int main(void) {
         cmocka_unit_test(leaving_and_coming_back_does_not_skip_the_cooldown),
         cmocka_unit_test(however_an_attack_is_interrupted_its_zone_closes_and_exits_equal_entries),
         cmocka_unit_test(the_games_animation_switches_an_animated_zone),
+        cmocka_unit_test(a_kinds_weapon_is_read_back_and_its_swing_decides_nothing),
         cmocka_unit_test(two_who_strike_each_other_at_once_both_fall),
         cmocka_unit_test(with_no_weapon_an_attack_does_no_harm),
         cmocka_unit_test(a_blow_that_is_due_before_a_timer_ends_the_attack_lands_at_any_rate),

@@ -41,10 +41,11 @@ typedef struct wits_weapon {
     double windup;    ///< Seconds into a swing at which the zone opens. Default 0.
     double active;    ///< Seconds for which it stays open. Default 0: an instant.
     bool is_animated; ///< The game opens and closes the zone, by wits_world_set_zone. Default false.
+    int swing;        ///< Which of the game's animations it has, from 0. The world only keeps it. Default 0.
 } wits_weapon;
 
 WITS_API void wits_weapon_fill(wits_weapon* weapon, size_t size);
-#define wits_weapon_init(weapon) wits_weapon_fill(weapon, WITS_END_OF(wits_weapon, is_animated))
+#define wits_weapon_init(weapon) wits_weapon_fill(weapon, WITS_END_OF(wits_weapon, swing))
 
 typedef struct wits_kind_options {
     size_t size;
@@ -79,6 +80,9 @@ WITS_API wits_status wits_world_set_prey(wits_world* world, int kind, int prey);
 WITS_API int wits_world_kind_count(const wits_world* world);
 WITS_API const char* wits_world_kind_name(const wits_world* world, int kind);        ///< NULL if there is none such.
 WITS_API const wits_chart* wits_world_kind_chart(const wits_world* world, int kind); ///< NULL if it has none.
+
+/// Fills a weapon, which has been through its _init, with a kind's. False if the kind has none.
+WITS_API bool wits_world_kind_weapon(const wits_world* world, int kind, wits_weapon* weapon);
 
 /// The number of a kind, or -1 with an error that offers the nearest name.
 WITS_API int wits_world_find_kind(const wits_world* world, const char* name, wits_error* error);

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define LEAST_POSITIVE 1e-3f
+#define MOST_SWINGS 1000000
 
 static wits_status read_setting(const wits_yaml* map, const char* key, float least, float* value, wits_error* error) {
     return wits_yaml_float(wits_yaml_find(map, key), least, WITS_SCENE_LIMIT, value, error);
@@ -32,7 +33,8 @@ static wits_status read_seconds(const wits_yaml* map, const char* key, float lea
 }
 
 static bool read_weapon(const wits_yaml* node, wits_weapon* weapon, wits_error* error) {
-    static const char* const keys[] = {"damage", "range", "cooldown", "windup", "active", "arc", "animated", NULL};
+    static const char* const keys[] = {"damage", "range",    "cooldown", "windup", "active",
+                                       "arc",    "animated", "swing",    NULL};
     wits_weapon_init(weapon);
     return !wits_yaml_map(node, keys, error) && !read_setting(node, "damage", 0, &weapon->damage, error) &&
            !read_setting(node, "range", 0, &weapon->range, error) &&
@@ -40,7 +42,8 @@ static bool read_weapon(const wits_yaml* node, wits_weapon* weapon, wits_error* 
            !read_seconds(node, "cooldown", LEAST_POSITIVE, &weapon->cooldown, error) &&
            !read_seconds(node, "windup", 0, &weapon->windup, error) &&
            !read_seconds(node, "active", 0, &weapon->active, error) &&
-           !wits_yaml_bool(wits_yaml_find(node, "animated"), &weapon->is_animated, error);
+           !wits_yaml_bool(wits_yaml_find(node, "animated"), &weapon->is_animated, error) &&
+           !wits_yaml_int(wits_yaml_find(node, "swing"), 0, MOST_SWINGS, &weapon->swing, error);
 }
 
 static bool read_body(const wits_yaml* node, wits_agent_options* body, wits_error* error) {

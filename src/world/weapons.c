@@ -15,7 +15,7 @@ wits_status wits_arms_from(wits_arms* arms, const wits_weapon* weapon, wits_erro
     if (wits_options_take(&given, sizeof given, weapon, "wits_weapon", error) ||
         wits_check_setting("damage", given.damage, 0, error) || wits_check_setting("range", given.range, 0, error) ||
         wits_check_setting("arc", given.arc, 0, error) || wits_check_setting("windup", given.windup, 0, error) ||
-        wits_check_setting("active", given.active, 0, error) ||
+        wits_check_setting("active", given.active, 0, error) || wits_check_setting("swing", given.swing, 0, error) ||
         wits_check_setting("cooldown", given.cooldown, WITS_SMALLEST_SETTING, error)) {
         return WITS_INVALID;
     }
@@ -28,10 +28,19 @@ wits_status wits_arms_from(wits_arms* arms, const wits_weapon* weapon, wits_erro
         .period = wits_time_from_seconds(given.cooldown),
         .windup = wits_time_from_seconds(given.windup),
         .active = wits_time_from_seconds(given.active),
+        .given = given,
     };
     // A swing is never cut short by the next.
     arms->period = arms->period > arms->windup + arms->active ? arms->period : arms->windup + arms->active;
     return WITS_OK;
+}
+
+bool wits_world_kind_weapon(const wits_world* world, int kind, wits_weapon* weapon) {
+    if (!weapon || !wits_world_kind_name(world, kind) || !world->kinds.items[kind].arms.is_held) {
+        return false;
+    }
+    wits_options_give(weapon, weapon->size, &world->kinds.items[kind].arms.given, sizeof *weapon);
+    return true;
 }
 
 static bool was_struck(const wits_world* world, const wits_actor* actor, wits_agent_id victim) {

@@ -19,6 +19,7 @@ typedef struct wits_arms {
     float damage, range;
     float least_alignment; // The cosine of half the arc.
     wits_time period, windup, active;
+    wits_weapon given; // For the game to read back. Its swing decides nothing, so it is in no digest.
 } wits_arms;
 
 typedef struct wits_kind {

@@ -31,6 +31,11 @@ static const recipe recipes[SOUND_KINDS] = {
     [SOUND_CHIME] = {{784, 1175}, 0.09f, 0.5f, 1, 0, 0.3f},
     [SOUND_WIN] = {{523, 659, 784, 1047, 1319}, 0.12f, 0.8f, 1, 0, 0.28f},
     [SOUND_LOSE] = {{392, 330, 262, 196}, 0.22f, 0.8f, 0.97f, 0, 0.33f},
+    [SOUND_SWISH] = {{1600}, 0, 0.2f, 0.3f, 1, 0.25f},
+    [SOUND_THUD] = {{190}, 0, 0.18f, 0.4f, 0.45f, 0.7f},
+    [SOUND_HURT] = {{330}, 0, 0.25f, 0.45f, 0.25f, 0.55f},
+    [SOUND_ALARM] = {{660, 880, 660, 880}, 0.1f, 0.16f, 1, 0, 0.28f},
+    [SOUND_ROAR] = {{130, 123, 110}, 0.07f, 0.9f, 0.6f, 0.5f, 0.5f},
 };
 
 struct sound {

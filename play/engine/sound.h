@@ -14,6 +14,11 @@ typedef enum sound_kind {
     SOUND_CHIME,
     SOUND_WIN,
     SOUND_LOSE,
+    SOUND_SWISH,
+    SOUND_THUD,
+    SOUND_HURT,
+    SOUND_ALARM,
+    SOUND_ROAR,
     SOUND_KINDS,
 } sound_kind;
 

@@ -30,7 +30,7 @@ static bool read_request(request* self, int argc, char** argv) {
         {"trace", 0, 0, G_OPTION_ARG_NONE, &self->is_tracing, "Print what happens, for a script that drives it", NULL},
         {0}};
     g_set_prgname("wits play");
-    GOptionContext* context = g_option_context_new("[river|ufo|SCENE]");
+    GOptionContext* context = g_option_context_new("[river|ufo|arena|SCENE]");
     g_option_context_set_summary(context, "Open the 3D window on a game, a scene, or the menu.");
     g_option_context_set_description(
         context, "Example:\n  wits play content/courtyard.yaml --screenshot yard.png --seconds 5\n");
@@ -51,7 +51,7 @@ static bool read_request(request* self, int argc, char** argv) {
 
 // NULL if it is neither a game nor a file.
 static const game* game_named(const char* name) {
-    static const game* const games[] = {&river_game, &ufo_game};
+    static const game* const games[] = {&river_game, &ufo_game, &arena_game};
     for (int i = 0; name && i < COUNT_OF(games); i++) {
         if (strcmp(name, games[i]->name) == 0) {
             return games[i];
@@ -69,7 +69,8 @@ static int report(const wits_error* error) {
 static int play(const request* asked) {
     const game* chosen = game_named(asked->what);
     if (!chosen) {
-        fprintf(stderr, "wits: error: '%s' is not a scene's file, and the games are river and ufo\n", asked->what);
+        fprintf(stderr, "wits: error: '%s' is not a scene's file, and the games are river, ufo and arena\n",
+                asked->what);
         return 2;
     }
     if (asked->replay && !chosen->has_inspector) {

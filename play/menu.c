@@ -3,6 +3,7 @@
 static const menu_entry entries[] = {
     {.game = &river_game},
     {.game = &ufo_game},
+    {.game = &arena_game},
     {&scene_game, "courtyard.yaml", "The courtyard", "Watch guards and zombies follow their charts"},
     {&scene_game, "horde.yaml", "The horde", "Ten thousand agents, each with its own mind"},
 };
@@ -98,7 +99,7 @@ static bool run_menu(void* data, stage* on, wits_error* error) {
     ui_text(&on->ui, (point){62, top}, (type){84, INK, .is_bold = true}, "Wits");
     ui_text(&on->ui, (point){66, top + 66}, (type){21, INK, .is_bold = true}, "Game AI for C");
     for (int i = 0; i < COUNT_OF(entries); i++) {
-        if (draw_entry(&on->ui, i, (rect){64, top + 140 + 94 * (float)i, 450, 80})) {
+        if (draw_entry(&on->ui, i, (rect){64, top + 112 + 92 * (float)i, 450, 80})) {
             self->choice = &entries[i];
             sound_play(on->sound, SOUND_CHIME, 1);
         }

@@ -3,7 +3,7 @@
 
 #include "engine/stage.h"
 
-extern const game river_game, ufo_game, scene_game, menu_game;
+extern const game river_game, ufo_game, arena_game, scene_game, menu_game;
 
 typedef struct menu_entry {
     const game* game;

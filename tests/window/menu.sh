@@ -6,7 +6,11 @@ content=$(cd "$(dirname "$0")/../../content" && pwd)
 cd "$work"
 
 open_window --seed 1
-click 250 470
+click 250 436
+await '^opening arena'
+press Escape
+await '^opening menu'
+click 250 528
 await '^opening scene'
 press p
 await '^paused'
@@ -21,7 +25,7 @@ await '^opening menu'
 xdotool search --name '^Wits' windowsize --sync 640 360
 press m
 await '^unmuted'
-click 125 187
+click 125 172
 await '^opening ufo'
 press F12
 await '^saved wits-001.png'
@@ -40,6 +44,6 @@ refuses() {
     fi
 }
 refuses 'no window can be opened' env -u DISPLAY -u WAYLAND_DISPLAY "$WITS" play
-refuses 'the games are river and ufo' "$WITS" play rivr
+refuses 'the games are river, ufo and arena' "$WITS" play rivr
 refuses 'guard.yaml:[0-9]*:[0-9]*: error' "$WITS" play "$content/guard.yaml"
 echo "The menu works."

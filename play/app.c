@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 const game* game_named(const char* name) {
-    static const game* const games[] = {&river_game, &ufo_game};
+    static const game* const games[] = {&river_game, &ufo_game, &arena_game};
     for (int i = 0; i < COUNT_OF(games); i++) {
         if (strcmp(name, games[i]->name) == 0) {
             return games[i];

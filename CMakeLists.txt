@@ -1,14 +1,17 @@
 cmake_minimum_required(VERSION 3.21)
-project(wits VERSION 0.1.0 LANGUAGES C)
+project(wits VERSION 0.1.0 DESCRIPTION "Game AI for C: statecharts, shortest paths, crowds and puzzles" LANGUAGES C)
 
 # A game that adds this folder to its own build gets libwits alone, which needs no other package.
+option(WITS_BUILD_SHARED "Build a shared libwits too" ${BUILD_SHARED_LIBS})
 option(WITS_BUILD_BAKER "Build libwits-bake" OFF)
 option(WITS_BUILD_LOADERS "Build libwits-load" OFF)
 option(WITS_BUILD_TOOLS "Build the wits command, and libwits-load with it" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_BUILD_WINDOW "Build wits-play, which needs the tools too" OFF)
+option(WITS_BUILD_WEB "Build the games for the browser, with Emscripten and without the tools" OFF)
 option(WITS_BUILD_TESTS "Build the tests and examples" OFF)
 option(WITS_BUILD_BENCH "Build wits-bench" OFF)
 option(WITS_BUILD_FUZZER "Build the libFuzzer targets" OFF)
+option(WITS_INSTALL "Add the rules for cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_WARNINGS_AS_ERRORS "Stop at any warning" OFF)
 set(WITS_SIMD_LEVEL 2 CACHE STRING "0: plain C. 1: SSE2 or NEON. 2: AVX2 too, where the processor has it.")
 
@@ -38,12 +41,24 @@ function(wits_sources target)
 endfunction()
 
 find_package(Threads REQUIRED)
-add_library(wits)
+add_library(wits STATIC)
 add_library(wits::wits ALIAS wits)
 wits_sources(wits src/base src/expr src/spatial src/chart src/search src/nav src/index src/spawn src/puzzle src/crowd src/sense src/world src/check
     src/scene src/pack)
-target_include_directories(wits PUBLIC include PRIVATE src)
+target_include_directories(wits PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(wits PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
+
+# The loaders and the tools call private functions, so they always take the static one.
+if(WITS_BUILD_SHARED)
+    set_target_properties(wits PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+    target_compile_options(wits PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+    add_library(wits-shared SHARED $<TARGET_OBJECTS:wits>)
+    add_library(wits::shared ALIAS wits-shared)
+    set_target_properties(wits-shared PROPERTIES OUTPUT_NAME wits EXPORT_NAME shared LINKER_LANGUAGE C
+        VERSION ${PROJECT_VERSION} SOVERSION 0 WINDOWS_EXPORT_ALL_SYMBOLS ON)
+    target_include_directories(wits-shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    target_link_libraries(wits-shared PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
+endif()
 
 if(WITS_BUILD_BAKER OR WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
     enable_language(CXX)
@@ -52,10 +67,10 @@ if(WITS_BUILD_BAKER OR WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
     find_path(RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
     find_library(RECAST_LIBRARY Recast REQUIRED)
 
-    add_library(wits-bake src/bake/obj_parser.cpp src/bake/voxels.cpp)
+    add_library(wits-bake STATIC src/bake/obj_parser.cpp src/bake/voxels.cpp)
     add_library(wits::bake ALIAS wits-bake)
     wits_sources(wits-bake src/bake)
-    set_target_properties(wits-bake PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+    set_target_properties(wits-bake PROPERTIES EXPORT_NAME bake CXX_STANDARD 17 CXX_EXTENSIONS OFF)
     target_include_directories(wits-bake PRIVATE src)
     target_include_directories(wits-bake SYSTEM PRIVATE ${RECAST_INCLUDE})
     # A game whose own project is only C links with the C compiler, which leaves out the C++ runtime.
@@ -65,19 +80,15 @@ if(WITS_BUILD_BAKER OR WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
 endif()
 
 if(WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
-    find_package(PkgConfig REQUIRED)
-    find_package(Iconv REQUIRED)
-    pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
-    pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
-    pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-    pkg_check_modules(UNPACK REQUIRED IMPORTED_TARGET nettle zlib libzstd) # Nettle is for its base64.
+    include(cmake/loader-packages.cmake)
     # These two ship no pkg-config or CMake file.
     find_library(CSV_LIBRARY csv REQUIRED)
     find_library(UNISTRING_LIBRARY unistring REQUIRED)
 
-    add_library(wits-load)
+    add_library(wits-load STATIC)
     add_library(wits::load ALIAS wits-load)
     wits_sources(wits-load src/load)
+    set_target_properties(wits-load PROPERTIES EXPORT_NAME load)
     target_link_libraries(wits-load PUBLIC wits-bake)
     target_include_directories(wits-load PRIVATE src)
     target_link_libraries(wits-load PUBLIC wits
@@ -99,9 +110,14 @@ if(WITS_BUILD_TOOLS)
     add_subdirectory(play)
 endif()
 
+if(WITS_BUILD_WEB)
+    add_subdirectory(play/web)
+endif()
+
 if(WITS_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
+    add_subdirectory(examples)
 endif()
 
 if(WITS_BUILD_FUZZER)
@@ -110,4 +126,8 @@ endif()
 
 if(WITS_BUILD_BENCH)
     add_subdirectory(bench)
+endif()
+
+if(WITS_INSTALL)
+    include(cmake/install.cmake)
 endif()

@@ -13,7 +13,7 @@ typedef struct request {
     double seconds;
     gint64 seed;
     int followed;
-    char* replay;
+    char *replay, *content;
     gboolean inspects;
     gboolean is_tracing;
 } request;
@@ -27,10 +27,12 @@ static bool read_request(request* self, int argc, char** argv) {
         {"inspect", 0, 0, G_OPTION_ARG_NONE, &self->inspects,
          "Start with the inspector open, on the agent that is followed", NULL},
         {"replay", 0, 0, G_OPTION_ARG_FILENAME, &self->replay, "Open a recording of the arena or the scene", "FILE"},
+        {"content", 0, 0, G_OPTION_ARG_FILENAME, &self->content, "Read the games' files from a copy that you can edit",
+         "DIR"},
         {"trace", 0, 0, G_OPTION_ARG_NONE, &self->is_tracing, "Print what happens, for a script that drives it", NULL},
         {0}};
     g_set_prgname("wits play");
-    GOptionContext* context = g_option_context_new("[river|ufo|SCENE]");
+    GOptionContext* context = g_option_context_new("[river|ufo|arena|SCENE]");
     g_option_context_set_summary(context, "Open the 3D window on a game, a scene, or the menu.");
     g_option_context_set_description(
         context, "Example:\n  wits play content/courtyard.yaml --screenshot yard.png --seconds 5\n");
@@ -50,15 +52,21 @@ static bool read_request(request* self, int argc, char** argv) {
 }
 
 // NULL if it is neither a game nor a file.
-static const game* game_named(const char* name) {
-    static const game* const games[] = {&river_game, &ufo_game};
-    for (int i = 0; name && i < COUNT_OF(games); i++) {
-        if (strcmp(name, games[i]->name) == 0) {
-            return games[i];
-        }
-    }
+static const game* game_for(const char* what) {
+    const game* named = what ? game_named(what) : &menu_game;
     // FILE#NAME is an entry of a pack.
-    return !name ? &menu_game : g_file_test(name, G_FILE_TEST_EXISTS) || strchr(name, '#') ? &scene_game : NULL;
+    return named ? named : g_file_test(what, G_FILE_TEST_EXISTS) || strchr(what, '#') ? &scene_game : NULL;
+}
+
+// Until the player closes the window.
+static bool run(app* self) {
+    bool is_sound = true;
+    for (gint64 before = g_get_monotonic_time(); is_sound && window_poll(&self->window, &self->stage.ui);) {
+        gint64 now = g_get_monotonic_time();
+        is_sound = app_frame(self, 1e-6 * (double)(now - before));
+        before = now;
+    }
+    return is_sound;
 }
 
 static int report(const wits_error* error) {
@@ -67,9 +75,10 @@ static int report(const wits_error* error) {
 }
 
 static int play(const request* asked) {
-    const game* chosen = game_named(asked->what);
+    const game* chosen = game_for(asked->what);
     if (!chosen) {
-        fprintf(stderr, "wits: error: '%s' is not a scene's file, and the games are river and ufo\n", asked->what);
+        fprintf(stderr, "wits: error: '%s' is not a scene's file, and the games are river, ufo and arena\n",
+                asked->what);
         return 2;
     }
     if (asked->replay && !chosen->has_inspector) {
@@ -78,7 +87,7 @@ static int play(const request* asked) {
     }
     app* self = g_new0(app, 1);
     g_autofree char* user_folder = g_build_filename(g_get_user_data_dir(), "wits", NULL);
-    self->stage.content = WITS_CONTENT;
+    self->stage.content = asked->content;
     self->stage.user_folder = user_folder;
     self->stage.seed = (uint64_t)(asked->seed >= 0 ? asked->seed : asked->screenshot ? 1 : g_get_real_time());
     self->stage.followed = asked->followed;
@@ -88,7 +97,7 @@ static int play(const request* asked) {
     int status = 2;
     if (app_open(self)) {
         bool is_sound = app_switch(self, chosen, chosen == &scene_game ? asked->what : NULL) &&
-                        (asked->screenshot ? app_photograph(self, asked->seconds, asked->screenshot) : app_run(self));
+                        (asked->screenshot ? app_photograph(self, asked->seconds, asked->screenshot) : run(self));
         status = is_sound ? self->stage.has_failed : report(&self->error);
         app_release(self);
     }
@@ -96,11 +105,23 @@ static int play(const request* asked) {
     return status;
 }
 
+// It lies beside the program in a build's folder, and under share once it is installed.
+static char* find_content(void) {
+    g_autofree char* program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char* folder = g_path_get_dirname(program ? program : ".");
+    g_autofree char* beside = g_build_filename(folder, "content", NULL);
+    return g_canonicalize_filename(g_file_test(beside, G_FILE_TEST_IS_DIR) ? "content" : "../share/wits/content",
+                                   folder);
+}
+
 int main(int argc, char** argv) {
     setlocale(LC_CTYPE, "C.UTF-8"); // As all text in Wits is.
     request asked = {.seconds = 1, .seed = -1, .followed = -1};
-    int status = read_request(&asked, argc, argv) ? play(&asked) : 2;
+    bool is_understood = read_request(&asked, argc, argv);
+    asked.content = asked.content ? asked.content : find_content();
+    int status = is_understood ? play(&asked) : 2;
     g_free(asked.screenshot);
     g_free(asked.replay);
+    g_free(asked.content);
     return status;
 }

@@ -1,0 +1,20 @@
+# find_package(wits) gives wits::wits, and wits::shared if that was built. The component `bake` adds wits::bake, and
+# `load` adds wits::load too.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+include(${CMAKE_CURRENT_LIST_DIR}/wits-targets.cmake)
+
+foreach(wits_part bake load)
+    if(NOT (wits_part IN_LIST wits_FIND_COMPONENTS OR "load" IN_LIST wits_FIND_COMPONENTS))
+        continue()
+    elseif(NOT EXISTS ${CMAKE_CURRENT_LIST_DIR}/wits-${wits_part}-targets.cmake)
+        set(wits_FOUND FALSE)
+        set(wits_NOT_FOUND_MESSAGE "This Wits was built without its component '${wits_part}'")
+        return()
+    elseif(wits_part STREQUAL "bake")
+        find_dependency(tinyobjloader CONFIG)
+    else()
+        include(${CMAKE_CURRENT_LIST_DIR}/loader-packages.cmake)
+    endif()
+    include(${CMAKE_CURRENT_LIST_DIR}/wits-${wits_part}-targets.cmake)
+endforeach()

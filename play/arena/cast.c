@@ -32,7 +32,7 @@ static costume costume_of(const arena_model* model, wits_agent_id agent) {
         return (costume){ROLE_ZOMBIE, FIGURE_ZOMBIE, WEAPON_NONE, is_lazy ? MIST : PLUM, scale, health};
     }
     if (strcmp(title, "sentry") == 0) {
-        return (costume){ROLE_SENTRY, FIGURE_SENTRY, weapon, RED, scale, health};
+        return (costume){ROLE_SENTRY, FIGURE_SENTRY, weapon, 0x6b48b8ffU, scale, health};
     }
     bool is_heavy = weapon == WEAPON_HAMMER;
     return (costume){ROLE_GUARD, FIGURE_SOLDIER, weapon, is_heavy ? ORANGE : BLUE, is_heavy ? 1.15f * scale : scale,

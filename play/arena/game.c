@@ -155,10 +155,16 @@ static bool run_arena(void* data, stage* on, wits_error* error) {
     if ((self->restarts && !restart(self, on, error)) || !pass_time(self, on, error)) {
         return false;
     }
-    (inspector_is_open(self->inspector) ? arena_marks_draw_moods : arena_marks_draw)(&self->view, on);
-    // The buttons come first, since an open inspector takes any click on an agent, and all clicks while paused.
-    self->restarts = arena_hud_draw(&self->view, on, inspector_is_open(self->inspector), &self->input.waiting);
+    bool is_inspecting = inspector_is_open(self->inspector);
+    if (!is_inspecting) {
+        arena_marks_draw(&self->view, on);
+    }
+    // An open inspector would take a click on an agent behind the buttons, and any click while it is paused.
+    bool is_for_buttons = is_inspecting && on->ui.input.was_clicked && ui_is_over(&on->ui, arena_hud_strip(&on->ui));
+    on->ui.input.was_clicked &= !is_for_buttons;
     inspector_draw(self->inspector, on);
+    on->ui.input.was_clicked |= is_for_buttons;
+    self->restarts = arena_hud_draw(&self->view, on, is_inspecting, &self->input.waiting);
     if (self->complaint) {
         draw_complaint(self, &on->ui);
     }

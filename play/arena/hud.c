@@ -134,16 +134,20 @@ static bool draw_card(const arena_view* view, ui* screen, arena_phase phase) {
     return ui_button(screen, (rect){middle - 100, card.y + 194, 200, 48}, "Play again", 'R', BUTTON_MAIN);
 }
 
+rect arena_hud_strip(const ui* screen) {
+    return (rect){screen->size.x / 2 - 231, screen->size.y - 182, 422, 40};
+}
+
 static bool draw_between_panels(const arena_view* view, ui* screen, arena_phase phase, arena_orders* orders) {
-    float left = screen->size.x / 2 - 20;
-    rect lower = {left - 58, screen->size.y - 186, 128, 40};
+    rect strip = arena_hud_strip(screen);
     ui_panel(screen, (rect){380, 16, 330, 36});
     draw_health(view, screen, (rect){394, 28, 120, 12});
     ui_text(screen, (point){528, 34}, (type){16, CREAM, .is_bold = true}, "%s", objectives[phase]);
     if (phase < ARENA_WON) {
-        offer_moves(view, screen, (rect){left + 78, lower.y, 150, 40}, lower, orders);
+        offer_moves(view, screen, (rect){strip.x + 272, strip.y, 150, 40}, (rect){strip.x + 136, strip.y, 128, 40},
+                    orders);
     }
-    return ui_button(screen, (rect){left - 194, lower.y, 128, 40}, "Restart", 'R', BUTTON_PLAIN);
+    return ui_button(screen, (rect){strip.x, strip.y, 128, 40}, "Restart", 'R', BUTTON_PLAIN);
 }
 
 bool arena_hud_draw(const arena_view* view, stage* on, bool is_inspecting, arena_orders* orders) {

@@ -34,6 +34,11 @@ static void fill(const wits_vec3* corners, int count, wits_draw_role what, void*
                                                    : 0);
 }
 
+static void edge(wits_vec3 from, wits_vec3 to, wits_draw_role what, void* context) {
+    const marker* self = context;
+    sketch_line(&self->pen, from, to, 1.5f, what == WITS_DRAW_SIGHT ? (self->sight & ~0xffU) | 0xa0 : 0);
+}
+
 static void ring(wits_vec3 centre, float radius, wits_draw_role what, void* context) {
     const marker* self = context;
     if (what == WITS_DRAW_HEARING && self->earshot > 0) {
@@ -42,7 +47,7 @@ static void ring(wits_vec3 centre, float radius, wits_draw_role what, void* cont
 }
 
 static void draw_ground_marks(const arena_view* view, stage* on, wits_agent_id agent) {
-    static const colour sights[] = {0xffe27a58U, 0xff963c70U, 0xff404058U};
+    static const colour sights[] = {0xffdc5060U, 0xff963c70U, 0xff404058U};
     wits_world* world = view->model->world;
     wits_crowd* crowd = wits_world_crowd(world);
     alertness alert = alertness_of(view_look(view, agent));
@@ -57,6 +62,7 @@ static void draw_ground_marks(const arena_view* view, stage* on, wits_agent_id a
     wits_draw_init(&draw);
     draw.context = &self;
     draw.polygon = fill;
+    draw.line = edge;
     draw.circle = ring;
     if (arena_mood_of(view->model, agent) <= MOOD_UNCARING) {
         wits_senses_draw(wits_world_senses(world), agent, &draw);
@@ -85,15 +91,18 @@ static bool find_overhead(const arena_view* view, stage* on, wits_agent_id agent
 static void draw_overhead(const arena_view* view, stage* on, wits_agent_id agent) {
     float health = wits_world_health(view->model->world, agent) / view_costume(view, agent)->full_health;
     alertness alert = alertness_of(view_look(view, agent));
-    bool is_monster = view_costume(view, agent)->role == ROLE_MONSTER;
+    arena_mood mood = arena_mood_of(view->model, agent);
     point at;
     if (!find_overhead(view, on, agent, &at)) {
         return;
     }
     if (health < 1) {
-        draw_bar(&on->ui, at, is_monster ? 90 : 44, health, RED);
+        draw_bar(&on->ui, at, mood == MOOD_NONE ? 44 : 90, health, RED);
     }
-    if (alert != ALERT_CALM && !is_monster) {
+    if (mood != MOOD_NONE) {
+        draw_badge(&on->ui, (point){at.x, at.y - 22}, blended(colour_of_mood(mood), WHITE, 0.2f),
+                   arena_mood_name(mood));
+    } else if (alert != ALERT_CALM) {
         draw_badge(&on->ui, (point){at.x, at.y - 22}, alert == ALERT_HOSTILE ? 0xff6a5cffU : GOLD,
                    alert == ALERT_HOSTILE ? "!" : "?");
     }
@@ -120,18 +129,6 @@ static void draw_hero_marks(const arena_view* view, stage* on) {
     }
 }
 
-void arena_marks_draw_moods(const arena_view* view, stage* on) {
-    for (int i = 0; i < wits_world_index_count(view->model->world); i++) {
-        wits_agent_id agent = wits_world_agent_at(view->model->world, i);
-        arena_mood mood = arena_mood_of(view->model, agent);
-        point at;
-        if (mood != MOOD_NONE && arena_is_foe(view->model, agent) && find_overhead(view, on, agent, &at)) {
-            draw_badge(&on->ui, (point){at.x, at.y - 22}, blended(colour_of_mood(mood), WHITE, 0.2f),
-                       arena_mood_name(mood));
-        }
-    }
-}
-
 void arena_marks_draw(const arena_view* view, stage* on) {
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < wits_world_index_count(view->model->world); i++) {
@@ -142,5 +139,4 @@ void arena_marks_draw(const arena_view* view, stage* on) {
         }
     }
     draw_hero_marks(view, on);
-    arena_marks_draw_moods(view, on);
 }

@@ -4,6 +4,3 @@
 #include "arena/view.h"
 
 void arena_marks_draw(const arena_view* view, stage* on);
-
-/// Only the monster's mood, for when the inspector draws the rest.
-void arena_marks_draw_moods(const arena_view* view, stage* on);

@@ -46,7 +46,7 @@ static void add_ground(builder* self, int column, int row) {
                    ground_colour(owner, column, row, 1));
     float roll = scatter(seed + 3);
     wits_vec3 foot = plus(middle, xyz(0.6f * scatter(seed + 4) - 0.3f, 0, 0.6f * scatter(seed + 5) - 0.3f));
-    if (owner == ROLE_HERO && roll < 0.25f) {
+    if (owner == ROLE_HERO && roll < 0.25f && length_of(minus(foot, self->fountain)) > 2.5f) {
         prop_tuft(&self->flat, foot, LEAF, roll < 0.05f ? WHITE : roll < 0.09f ? GOLD : roll < 0.13f ? RED : 0, seed);
     } else if (owner == ROLE_ZOMBIE && roll < 0.14f) {
         prop_tuft(&self->flat, foot, 0x8a9668ffU, 0, seed);

@@ -1,6 +1,6 @@
 #include "arena/view.h"
 
-#define USUAL_DISTANCE 24.0f
+#define USUAL_DISTANCE 27.0f
 #define FOLLOW_THROUGH 0.3f // Seconds of a swing after its blow.
 #define BLOW_SHARE 0.68f    // How far through a figure's strike the blow lands.
 

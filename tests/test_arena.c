@@ -139,8 +139,7 @@ TEST(the_key_is_stolen_unseen_and_opens_the_way_out) {
     }
     assert_int_equal(arena_phase_of(model), ARENA_WON);
     assert_true(is_in_named(model->world, model->door, "open"));
-           health_of(model, 0));
-           arena_model_destroy(model);
+    arena_model_destroy(model);
 }
 
 TEST(a_sentry_hears_a_runner_behind_it_but_not_a_sneak) {

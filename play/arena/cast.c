@@ -19,7 +19,7 @@ static costume costume_of(const arena_model* model, wits_agent_id agent) {
     float scale = wits_crowd_radius(wits_world_crowd(model->world), agent) / FIGURE_RADIUS;
     float health = wits_world_health(model->world, agent);
     if (agent.index == model->hero.index) {
-        return (costume){ROLE_HERO, FIGURE_HERO, WEAPON_SWORD, GOLD, scale, health};
+        return (costume){ROLE_HERO, FIGURE_HERO, WEAPON_SWORD, CREAM, scale, health};
     }
     if (agent.index == model->door.index) {
         return (costume){.role = ROLE_DOOR};

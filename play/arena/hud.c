@@ -46,12 +46,12 @@ static void draw_guide(const arena_view* view, stage* on, arena_phase phase) {
                                                   : arena_place(model, phase == ARENA_SEEKING ? "key" : "exit"),
                           foot);
     float distance = length_of(way);
-    if (distance < 3.5f || length_of(minus(foot, view->focus)) > 5) {
+    if (distance < 4.5f || length_of(minus(foot, view->focus)) > 5) {
         return;
     }
     way = times(way, 1 / distance);
     wits_vec3 side = xyz(0.3f * way.z, 0, -0.3f * way.x);
-    wits_vec3 base = plus(foot, times(way, 2.1f + 0.1f * sinf(4 * view->now)));
+    wits_vec3 base = plus(foot, times(way, 3 + 0.1f * sinf(4 * view->now)));
     const point corners[] = {camera_project(&on->camera, plus(base, times(way, 0.6f))),
                              camera_project(&on->camera, plus(base, side)),
                              camera_project(&on->camera, minus(base, side))};

@@ -3,6 +3,7 @@
 #include "engine/sketch.h"
 
 #define EARSHOT_SHOWN 10.0f // From the hero.
+#define EDGE_WIDTH 0.07f
 
 typedef enum alertness {
     ALERT_CALM,
@@ -34,9 +35,15 @@ static void fill(const wits_vec3* corners, int count, wits_draw_role what, void*
                                                    : 0);
 }
 
+// It is a strip and not a line, so that hedges hide it.
 static void edge(wits_vec3 from, wits_vec3 to, wits_draw_role what, void* context) {
     const marker* self = context;
-    sketch_line(&self->pen, from, to, 1.5f, what == WITS_DRAW_SIGHT ? (self->sight & ~0xffU) | 0xa0 : 0);
+    wits_vec3 way = minus(to, from);
+    if (what == WITS_DRAW_SIGHT && length_of(way) > 0) {
+        wits_vec3 side = times(xyz(way.z, 0, -way.x), EDGE_WIDTH / 2 / length_of(way));
+        const wits_vec3 corners[] = {plus(from, side), plus(to, side), minus(to, side), minus(from, side)};
+        sketch_polygon(&self->pen, corners, COUNT_OF(corners), (self->sight & ~0xffU) | 0xc0);
+    }
 }
 
 static void ring(wits_vec3 centre, float radius, wits_draw_role what, void* context) {
@@ -115,6 +122,8 @@ static void draw_hero_marks(const arena_view* view, stage* on) {
     trace_of_event fumble = view_look(view, model->hero)->started[DOING_FUMBLE];
     wits_vec3 goal;
     point at;
+    // It shows where the hero is when the monster stands in front.
+    sketch_ring(&pen, view_foot(view, model->hero), 0.62f, 2, faded(GOLD, 0.8f));
     if (wits_crowd_goal(crowd, model->hero, &goal) && wits_crowd_move(crowd, model->hero) == WITS_MOVE_MOVING &&
         length_of(minus(goal, view_foot(view, model->hero))) > 1) {
         sketch_ring(&pen, goal, 0.4f + 0.06f * sinf(8 * view->now), 3, faded(WHITE, 0.85f));

@@ -69,6 +69,10 @@ static float strike_of(const arena_view* self, wits_agent_id agent) {
     return goes_on ? BLOW_SHARE * age / windup : 0;
 }
 
+static float share_of(const arena_look* look, activity doing) {
+    return look->started[doing].at > 0 ? 1.0f : 0.0f;
+}
+
 static pose pose_of(const arena_view* self, wits_agent_id agent) {
     wits_world* world = self->model->world;
     const arena_look* look = view_look(self, agent);
@@ -89,9 +93,8 @@ static pose pose_of(const arena_view* self, wits_agent_id agent) {
         .cheer = has_won ? 1 : 0.8f * sinf(PI * clamped(outcry / 0.6f, 0, 1)),
         .fall = is_alive || has_won ? 0 : 2.5f * view_since(self, look->last[MOMENT_DEATH]),
         .weapon = dress->weapon,
-        .crouch = look->started[DOING_CREEP].at > 0 || look->started[DOING_DOZE].at > 0,
-        .menace = look->started[DOING_CHASE].at > 0 || look->started[DOING_ATTACK].at > 0 ||
-                  look->started[DOING_FUMBLE].at > 0,
+        .crouch = fmaxf(share_of(look, DOING_CREEP), share_of(look, DOING_DOZE)),
+        .menace = fmaxf(share_of(look, DOING_CHASE), fmaxf(share_of(look, DOING_ATTACK), share_of(look, DOING_FUMBLE))),
     };
     if (dress->role == ROLE_MONSTER) {
         arena_mood mood = arena_mood_of(self->model, agent);

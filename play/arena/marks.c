@@ -3,6 +3,7 @@
 #include "engine/sketch.h"
 
 #define EARSHOT_SHOWN 10.0f // From the hero.
+#define EDGE_WIDTH 0.07f
 
 typedef enum alertness {
     ALERT_CALM,
@@ -34,6 +35,17 @@ static void fill(const wits_vec3* corners, int count, wits_draw_role what, void*
                                                    : 0);
 }
 
+// It is a strip and not a line, so that hedges hide it.
+static void edge(wits_vec3 from, wits_vec3 to, wits_draw_role what, void* context) {
+    const marker* self = context;
+    wits_vec3 way = minus(to, from);
+    if (what == WITS_DRAW_SIGHT && length_of(way) > 0) {
+        wits_vec3 side = times(xyz(way.z, 0, -way.x), EDGE_WIDTH / 2 / length_of(way));
+        const wits_vec3 corners[] = {plus(from, side), plus(to, side), minus(to, side), minus(from, side)};
+        sketch_polygon(&self->pen, corners, COUNT_OF(corners), (self->sight & ~0xffU) | 0xc0);
+    }
+}
+
 static void ring(wits_vec3 centre, float radius, wits_draw_role what, void* context) {
     const marker* self = context;
     if (what == WITS_DRAW_HEARING && self->earshot > 0) {
@@ -42,7 +54,7 @@ static void ring(wits_vec3 centre, float radius, wits_draw_role what, void* cont
 }
 
 static void draw_ground_marks(const arena_view* view, stage* on, wits_agent_id agent) {
-    static const colour sights[] = {0xffe27a58U, 0xff963c70U, 0xff404058U};
+    static const colour sights[] = {0xffdc5060U, 0xff963c70U, 0xff404058U};
     wits_world* world = view->model->world;
     wits_crowd* crowd = wits_world_crowd(world);
     alertness alert = alertness_of(view_look(view, agent));
@@ -57,6 +69,7 @@ static void draw_ground_marks(const arena_view* view, stage* on, wits_agent_id a
     wits_draw_init(&draw);
     draw.context = &self;
     draw.polygon = fill;
+    draw.line = edge;
     draw.circle = ring;
     if (arena_mood_of(view->model, agent) <= MOOD_UNCARING) {
         wits_senses_draw(wits_world_senses(world), agent, &draw);
@@ -85,15 +98,18 @@ static bool find_overhead(const arena_view* view, stage* on, wits_agent_id agent
 static void draw_overhead(const arena_view* view, stage* on, wits_agent_id agent) {
     float health = wits_world_health(view->model->world, agent) / view_costume(view, agent)->full_health;
     alertness alert = alertness_of(view_look(view, agent));
-    bool is_monster = view_costume(view, agent)->role == ROLE_MONSTER;
+    arena_mood mood = arena_mood_of(view->model, agent);
     point at;
     if (!find_overhead(view, on, agent, &at)) {
         return;
     }
     if (health < 1) {
-        draw_bar(&on->ui, at, is_monster ? 90 : 44, health, RED);
+        draw_bar(&on->ui, at, mood == MOOD_NONE ? 44 : 90, health, RED);
     }
-    if (alert != ALERT_CALM && !is_monster) {
+    if (mood != MOOD_NONE) {
+        draw_badge(&on->ui, (point){at.x, at.y - 22}, blended(colour_of_mood(mood), WHITE, 0.2f),
+                   arena_mood_name(mood));
+    } else if (alert != ALERT_CALM) {
         draw_badge(&on->ui, (point){at.x, at.y - 22}, alert == ALERT_HOSTILE ? 0xff6a5cffU : GOLD,
                    alert == ALERT_HOSTILE ? "!" : "?");
     }
@@ -106,6 +122,8 @@ static void draw_hero_marks(const arena_view* view, stage* on) {
     trace_of_event fumble = view_look(view, model->hero)->started[DOING_FUMBLE];
     wits_vec3 goal;
     point at;
+    // It shows where the hero is when the monster stands in front.
+    sketch_ring(&pen, view_foot(view, model->hero), 0.62f, 2, faded(GOLD, 0.8f));
     if (wits_crowd_goal(crowd, model->hero, &goal) && wits_crowd_move(crowd, model->hero) == WITS_MOVE_MOVING &&
         length_of(minus(goal, view_foot(view, model->hero))) > 1) {
         sketch_ring(&pen, goal, 0.4f + 0.06f * sinf(8 * view->now), 3, faded(WHITE, 0.85f));
@@ -120,18 +138,6 @@ static void draw_hero_marks(const arena_view* view, stage* on) {
     }
 }
 
-void arena_marks_draw_moods(const arena_view* view, stage* on) {
-    for (int i = 0; i < wits_world_index_count(view->model->world); i++) {
-        wits_agent_id agent = wits_world_agent_at(view->model->world, i);
-        arena_mood mood = arena_mood_of(view->model, agent);
-        point at;
-        if (mood != MOOD_NONE && arena_is_foe(view->model, agent) && find_overhead(view, on, agent, &at)) {
-            draw_badge(&on->ui, (point){at.x, at.y - 22}, blended(colour_of_mood(mood), WHITE, 0.2f),
-                       arena_mood_name(mood));
-        }
-    }
-}
-
 void arena_marks_draw(const arena_view* view, stage* on) {
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < wits_world_index_count(view->model->world); i++) {
@@ -142,5 +148,4 @@ void arena_marks_draw(const arena_view* view, stage* on) {
         }
     }
     draw_hero_marks(view, on);
-    arena_marks_draw_moods(view, on);
 }

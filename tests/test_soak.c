@@ -32,19 +32,19 @@ typedef struct soak {
 } soak;
 
 static void copy_content(void) {
-    static const char* const names[] = {"arena.yaml", "arena_hero.yaml", "arena_monster.yaml", "monster.csv",
-                                        "door.yaml",  "guard.yaml",      "sentry.yaml",        "zombie.yaml"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        SCOPED char* path = text_of("%s/%s", WITS_CONTENT, names[i]);
+    g_autoptr(GDir) folder = g_dir_open(WITS_CONTENT, 0, NULL);
+    for (const char* name; (name = g_dir_read_name(folder));) {
+        SCOPED char* path = text_of("%s/%s", WITS_CONTENT, name);
         g_autofree char* text = NULL;
         assert_true(g_file_get_contents(path, &text, NULL, NULL));
-        write_file(names[i], text);
+        write_file(name, text);
     }
 }
 
 // The game's own scene gives way to one whose memory is counted. Its ids are the same.
 static void open_soak(soak* self) {
     *self = (soak){.model = arena_model_create(".", 1, NULL), .random = wits_random_stream(1, 0)};
+    assert_non_null(self->model);
     counting_allocator_init(&self->memory, 0);
     wits_scene_options options;
     wits_scene_options_init(&options);

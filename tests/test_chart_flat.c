@@ -198,7 +198,6 @@ static void expect_traced(const actor* self, const wits_report* report, const ch
     assert_int_equal(report->time, wits_time_from_seconds(seconds));
 }
 
-// Scenario 32.
 TEST(each_transition_can_be_traced_with_its_tick_rule_and_cause) {
     actor self = start_actor("events: [go, run]\ninputs: {x: 1}\nstates:\n"
                              "  a: {transitions: [{on: [go, run], when: x > 0, to: b}]}\n"

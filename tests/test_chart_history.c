@@ -12,7 +12,6 @@ static const char worker[] = "events: [next, stun, shallow, deep]\n"
                              "      exact: {history: deep}\n"
                              "  stunned: {transitions: [{on: shallow, to: last}, {on: deep, to: exact}]}\n";
 
-// Scenario 10.
 TEST(history_resumes_the_earlier_child_and_deep_history_the_earlier_leaf) {
     actor self = start_actor(worker);
     assert_string_equal(actor_states(&self), "rest");

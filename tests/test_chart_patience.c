@@ -101,7 +101,6 @@ TEST(since_crosses_its_bound_as_a_timer_does) {
     assert_string_equal(after_the_shot("since(unseen) <= 1e9", 9), "empty");
 }
 
-// Scenario 21.
 TEST(leaving_a_state_cancels_its_timers_and_a_pause_freezes_one_instance_alone) {
     actor self = start_actor("events: [leave]\nstates:\n"
                              "  waiting: {transitions: [{after: 5, to: rung}, {on: leave, to: away}]}\n"

@@ -36,7 +36,6 @@ static double length_of_corners(const walk* self) {
     return length;
 }
 
-// Scenario 3.
 TEST(the_remaining_distance_is_pending_or_right_and_never_zero_on_the_way) {
     walk self = start_walk(hairpin(), 0.5f, 0.5f, NULL);
     wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
@@ -62,7 +61,6 @@ TEST(the_remaining_distance_is_pending_or_right_and_never_zero_on_the_way) {
     end_walk(&self);
 }
 
-// Scenario 3.
 TEST(one_that_the_game_holds_still_is_stuck_once) {
     wits_agent_options body = usual_body();
     body.is_moved_by_game = true;
@@ -78,7 +76,6 @@ TEST(one_that_the_game_holds_still_is_stuck_once) {
     end_walk(&self);
 }
 
-// Scenario 27.
 TEST(one_that_gets_half_its_velocity_and_knock_backs_still_arrives) {
     wits_agent_options body = usual_body();
     body.is_moved_by_game = true;
@@ -125,7 +122,6 @@ TEST(two_that_the_game_moves_pass_each_other) {
     end_walk(&self);
 }
 
-// Scenario 25.
 TEST(spawned_in_a_wall_it_works_and_spawned_far_off_a_warp_recovers_it) {
     walk self = start_walk(hairpin(), 3, 2.3f, NULL);
     assert_near(distance_to(&self, 3, 1.6f), 0, 0.01);
@@ -142,7 +138,6 @@ TEST(spawned_in_a_wall_it_works_and_spawned_far_off_a_warp_recovers_it) {
     end_walk(&self);
 }
 
-// Scenario 26.
 TEST(a_warp_takes_the_floor_that_it_is_on_and_floors_ignore_each_other) {
     solids house = two_storeys();
     wits_triangles triangles = triangles_of(&house);
@@ -173,7 +168,6 @@ TEST(a_nudge_slides_along_walls_and_an_idler_stays_where_it_is_put) {
     end_walk(&self);
 }
 
-// Scenario 31.
 TEST(an_agent_says_why_it_is_not_moving) {
     walk self = start_walk(corridor(), 1, 0.5f, NULL);
     assert_string_equal(reason_of(&self), "no_goal");
@@ -306,7 +300,6 @@ TEST(one_that_does_not_brake_runs_through_its_goals) {
     end_walk(&self);
 }
 
-// Scenario 3.
 TEST(a_goal_that_is_set_on_a_link_is_pending_until_it_has_landed) {
     wits_level* level = LEVEL_OF("...####.............");
     wits_level_add_link(level, (wits_vec3){2.5f, 0, 0.5f}, (wits_vec3){7.5f, 0, 0.5f}, NULL, NULL);

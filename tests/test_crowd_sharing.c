@@ -112,7 +112,6 @@ TEST(one_goal_for_all_takes_a_fraction_of_the_budget_of_a_goal_each) {
     wits_level_destroy(level);
 }
 
-// Scenario 29.
 TEST(two_hundred_after_a_sealed_off_target_keep_to_the_budget_and_none_starves) {
     enum {
         BUDGET = 3000

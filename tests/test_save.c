@@ -205,7 +205,6 @@ static wits_buffer* save_two_seconds_into_a_wait(void) {
     return save;
 }
 
-// Scenario 19.
 TEST(saved_two_seconds_into_five_no_entry_runs_again_and_the_wait_ends_three_later) {
     wits_buffer* save = save_two_seconds_into_a_wait();
     stage play = open_stage(WAITERS);

@@ -83,7 +83,6 @@ TEST(sight_has_a_cone_a_range_to_gain_and_a_longer_one_to_lose) {
     close_watch(&self);
 }
 
-// Scenario 35.
 TEST(a_target_behind_a_wall_is_lost_once_its_place_freezes_and_it_is_forgotten_once) {
     watch self = open_watch(NULL);
     wits_memory memory;
@@ -165,7 +164,6 @@ TEST(footsteps_are_heard_twice_a_second_unless_they_are_soft) {
     close_watch(&self);
 }
 
-// Scenario 36.
 TEST(a_shout_of_radius_8_reaches_an_ally_at_7_and_not_one_at_9) {
     watch self = open_watch(NULL);
     wits_agent_id near = {1, 1};
@@ -202,7 +200,6 @@ TEST(a_paused_agent_notices_nothing_and_forgets_nothing) {
     close_watch(&self);
 }
 
-// Scenario 40.
 TEST(a_reused_index_starts_fresh_and_bad_calls_are_refused) {
     watch self = open_watch(NULL);
     assert_true(sees_thief_at(&self, 3, 2.5f));

@@ -55,9 +55,9 @@ static void open_soak(soak* self) {
 }
 
 // South of the door, so that the hero never wins.
-static wits_vec3 somewhere(soak* self) {
+static wits_vec3 somewhere(soak* self, int kind) {
     wits_vec3 point = {0};
-    assert_int_equal(wits_world_find_room(self->world, 0, at(0, 7), at(56, 44), &point, 1, NULL), WITS_OK);
+    assert_int_equal(wits_world_find_room(self->world, kind, at(0, 7), at(56, 44), &point, 1, NULL), WITS_OK);
     return point;
 }
 
@@ -67,7 +67,7 @@ static tick_input play_at_random(soak* self, int64_t tick) {
         orders.gait = random_int(&self->random, 0, 3) ? GAIT_RUN : GAIT_SNEAK;
         orders.errand = random_int(&self->random, 0, 1) ? ERRAND_WALK : ERRAND_ATTACK;
         orders.quarry = random_int(&self->random, 2, wits_world_index_count(self->world) - 1);
-        orders.goal = somewhere(self);
+        orders.goal = somewhere(self, 0);
     }
     return arena_orders_write(orders);
 }
@@ -81,7 +81,7 @@ static void replace_the_dead(soak* self) {
             wits_spawn_options_init(&options);
             options.route = random_int(&self->random, -1, 3);
             assert_int_equal(wits_world_remove(self->world, agent), WITS_OK);
-            assert_int_equal(wits_world_spawn(self->world, kind, somewhere(self), &options, NULL).index, i);
+            assert_int_equal(wits_world_spawn(self->world, kind, somewhere(self, kind), &options, NULL).index, i);
             assert_int_equal(wits_world_kind_of(self->world, agent), -1);
         }
     }
@@ -139,7 +139,10 @@ static void check_agent(soak* self, wits_agent_id agent) {
     wits_vec3 position = arena_position(self->model, agent);
     const wits_mesh* floor = wits_level_mesh(wits_scene_level(self->model->scene), 0, NULL);
     assert_true(!wits_world_is_alive(self->world, agent) || wits_mesh_nearest_point(floor, position, 0, &position));
-    assert_true(wits_crowd_move(wits_world_crowd(self->world), agent) != WITS_MOVE_OFF_MESH);
+    if (wits_crowd_move(wits_world_crowd(self->world), agent) == WITS_MOVE_OFF_MESH) {
+        fail_msg("agent %u is off the mesh at %g, %g after %g s", agent.index, position.x, position.z,
+                 wits_time_to_seconds(wits_world_time(self->world)));
+    }
     assert_between(wits_world_health(self->world, agent), 0, 300);
 }
 

@@ -78,7 +78,6 @@ TEST(a_sentry_looks_into_a_noise_and_returns) {
     close_stage(&play);
 }
 
-// Scenario 36.
 TEST(a_shout_reaches_the_near_ally_and_a_guard_lured_past_its_leash_goes_home_once) {
     stage play =
         open_stage(SENTRY "agents:\n  - {kind: sentry, at: [5, 15], facing: [1, 0]}\n"
@@ -168,7 +167,6 @@ TEST(one_that_flees_finds_the_door_and_is_not_caught) {
     close_stage(&play);
 }
 
-// Scenario 21.
 TEST(pausing_one_agent_freezes_its_timers_its_body_and_its_swings) {
     stage play = open_with_chart("states:\n  a: {during: attack(), transitions: [{after: 3.5, to: b}]}\n  b:\n",
                                  "kinds: {p: {}, k: {chart: c.yaml, hunts: p, weapon: {windup: 0.5, range: 3}}}\n"
@@ -187,7 +185,6 @@ TEST(pausing_one_agent_freezes_its_timers_its_body_and_its_swings) {
     close_stage(&play);
 }
 
-// Scenario 40.
 TEST(a_reused_slot_has_a_new_id_and_fresh_timers_memory_and_path) {
     stage play =
         open_stage(SENTRY "agents: [{kind: sentry, at: [5, 5], facing: [1, 0]}, {kind: thief, at: [14, 5]}]\n");

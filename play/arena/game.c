@@ -135,7 +135,10 @@ static bool pass_time(arena* self, stage* on, wits_error* error) {
     tick_input orders = arena_input_orders(&self->input, on);
     progress made;
     bool is_sound = inspector_advance(self->inspector, on, &orders, &made, error);
-    if (made.ticks > 0 && memcmp(&orders, &(tick_input){{0}}, sizeof orders) != 0) {
+    wits_agent_id chosen = inspector_take_choice(self->inspector);
+    if (chosen.generation) {
+        self->view.watched = chosen;
+    } else if (made.ticks > 0 && memcmp(&orders, &(tick_input){{0}}, sizeof orders) != 0) {
         self->view.watched = self->model->hero;
     }
     if (made.ticks > 0 || made.has_jumped) {

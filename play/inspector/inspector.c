@@ -21,6 +21,7 @@ struct inspector {
 
     bool is_open;
     wits_agent_id chosen;
+    bool is_choice_new;
     wits_time owed;
     char* remark; // On why it paused, or on a recording. It lasts until time next passes.
 
@@ -47,6 +48,7 @@ static char* file_of_scene(const inspector* self) {
 
 static void choose(inspector* self, const stage* on, wits_agent_id agent) {
     self->chosen = agent;
+    self->is_choice_new = true;
     self->mind_scroll = 0;
     chart_panel_release(&self->chart);
     stage_trace(on, agent.generation ? "chose %d" : "chose none", (int)agent.index);
@@ -82,6 +84,12 @@ void inspector_close(inspector* self) {
 
 bool inspector_is_open(const inspector* self) {
     return self->is_open;
+}
+
+wits_agent_id inspector_take_choice(inspector* self) {
+    bool is_new = self->is_choice_new;
+    self->is_choice_new = false;
+    return is_new ? self->chosen : (wits_agent_id){0};
 }
 
 // It takes the text, which may be NULL.

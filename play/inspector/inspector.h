@@ -28,3 +28,6 @@ bool inspector_advance(inspector* self, stage* on, const tick_input* input, prog
 void inspector_draw(inspector* self, stage* on);
 
 bool inspector_is_open(const inspector* self);
+
+/// The agent that has been chosen since the last call, by a click or a break, or a null id. A camera may turn to it.
+wits_agent_id inspector_take_choice(inspector* self);

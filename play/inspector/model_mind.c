@@ -53,7 +53,8 @@ static const char* reason_in_words(wits_reason reason) {
 void mind_tell_body(mind_line** lines, wits_world* world, wits_agent_id agent) {
     const wits_crowd* crowd = wits_world_crowd(world);
     wits_reason reason = wits_crowd_reason(crowd, agent);
-    char* text = reason ? text_of("Not moving: %s", reason_in_words(reason))
+    bool has_finished = reason == WITS_REASON_DEAD && wits_world_health(world, agent) > 0;
+    char* text = reason ? text_of("Not moving: %s", has_finished ? "its chart has finished" : reason_in_words(reason))
                         : text_of("Moving at %.1f, with %.1f to go", length_of(wits_crowd_velocity(crowd, agent)),
                                   wits_crowd_remaining(crowd, agent));
     add_line(lines, LINE_ITEM, text, wits_crowd_move(crowd, agent) == WITS_MOVE_STUCK ? text_of("stuck") : NULL,

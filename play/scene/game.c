@@ -205,6 +205,10 @@ static bool run_viewer(void* data, stage* on, wits_error* error) {
     viewer* self = data;
     int living[MOST_LISTED_KINDS] = {0};
     bool is_sound = pass_time(self, on, error);
+    wits_agent_id chosen = inspector_take_choice(self->inspector);
+    if (chosen.generation) {
+        lookout_follow(&self->lookout, (int)chosen.index);
+    }
     lookout_steer(&self->lookout, self->world, on);
     grounds_draw(&self->grounds, on->renderer);
     for (int i = 0; i < wits_world_index_count(self->world); i++) {

@@ -10,7 +10,7 @@
 #define MOST_CEILING_STEPS 24
 #define NO_CEILING 1e30f
 
-static void follow(lookout* self, int agent) {
+void lookout_follow(lookout* self, int agent) {
     self->followed = agent;
     self->orbit.wanted_distance = agent < 0 ? self->orbit.whole_distance : FOLLOWING_DISTANCE * self->grounds->unit;
     self->orbit.target = agent < 0 ? self->orbit.centre : self->orbit.target;
@@ -19,7 +19,7 @@ static void follow(lookout* self, int agent) {
 lookout lookout_over(const grounds* place, int followed) {
     lookout made = {place, orbit_over(place->low, place->high, place->unit),
                     .cut = {place->first_mesh, .ceiling = NO_CEILING, .slack = TOE_LENGTH * place->unit}};
-    follow(&made, followed);
+    lookout_follow(&made, followed);
     made.orbit.distance = made.orbit.wanted_distance;
     return made;
 }
@@ -39,7 +39,7 @@ void lookout_steer(lookout* self, wits_world* world, stage* on) {
     int count = wits_world_index_count(world);
     bool wants_next = ui_take_key(&on->ui, 'N') && count > 0;
     if (wants_next || ui_take_key(&on->ui, 'O')) {
-        follow(self, wants_next ? (MAX(self->followed, -1) + 1) % count : -1);
+        lookout_follow(self, wants_next ? (MAX(self->followed, -1) + 1) % count : -1);
         stage_trace(on, wants_next ? "following %d" : "overview", self->followed);
     }
     self->cut.focus = self->orbit.target;

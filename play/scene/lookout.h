@@ -17,6 +17,9 @@ typedef struct lookout {
 
 lookout lookout_over(const grounds* place, int followed);
 
+/// An agent's index, or -1 for the whole level.
+void lookout_follow(lookout* self, int agent);
+
 /// Takes the player's input, and sets the camera, the light and the cutaway for this frame.
 void lookout_steer(lookout* self, wits_world* world, stage* on);
 

@@ -111,7 +111,7 @@ static int make_saucer(renderer* into, float spin) {
 ufo_scenery ufo_scenery_make(renderer* into) {
     ufo_scenery made;
     shape water = {0};
-    shape_water(&water, xyz(-54, 0, -62), xyz(54, 0, 18), 2.4f);
+    shape_water(&water, xyz(-54, 0, -62), xyz(54, 0, 27.6f), 2.4f);
     made.lake = renderer_add_mesh(into, &water, false);
     made.shore = make_shore(into);
     made.islands = make_islands(into);

@@ -13,15 +13,17 @@ async function landing(tab) {
     const links = await tab.evaluate('[...document.links].map(link => link.href)');
     assert.deepEqual(links.filter(link => !link.startsWith(tab.site)), []);
     await tab.resize(DESKTOP);
-    for (const link of links.filter(each => /courtyard|horde|viaduct/.test(each))) {
+    for (const link of links.filter(each => /inspect|horde|viaduct/.test(each))) {
         await tab.visit(link.slice(tab.site.length));
         await tab.until(() => tab.evaluate('document.body.className === "playing"'), `${link} to play`);
     }
 }
 
 async function resizing(tab, {work}) {
+    await tab.send('Page.addScriptToEvaluateOnNewDocument',
+        {source: 'AudioContext = class extends AudioContext { constructor() { super(); window.audio = this; } }'});
     await tab.play('');
-    assert.ok(!tab.lines.includes('sound on'), 'sound started before a gesture');
+    assert.ok(await tab.evaluate('!window.audio'), 'sound started before a gesture');
     for (const screen of [{...PHONE, width: 180, height: 320}, {...DESKTOP, width: 300, deviceScaleFactor: 2}]) {
         await tab.resize(screen);
         await tab.frames(2);
@@ -30,7 +32,7 @@ async function resizing(tab, {work}) {
         await tab.click(1216, 34);
         await tab.expect(/muted/);
     }
-    assert.ok(tab.lines.includes('sound on'));
+    await tab.until(() => tab.evaluate('audio.state === "running"'), 'sound');
 
     await tab.press('F12');
     const file = path.join(work, 'wits-001.png');

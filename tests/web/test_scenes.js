@@ -31,20 +31,36 @@ async function replay(tab, {work, wits}) {
     await tab.expect(new RegExp(`^at tick \\d+ hash ${hash}`));
 }
 
-// While a scene is paused, only input changes its picture.
-async function touch(tab) {
-    let last;
+// While a scene is paused, only input changes its picture. Returns a call that tells whether it has since the last.
+async function watchPausedScene(tab) {
+    const pictures = [];
     async function hasChanged() {
         await tab.frames(2);
-        const before = last;
-        last = (await tab.send('Page.captureScreenshot')).data;
-        return last !== before;
+        pictures.unshift((await tab.send('Page.captureScreenshot')).data);
+        return pictures[0] !== pictures[1];
     }
-    await tab.resize(PHONE);
     await tab.play('courtyard');
     await tab.evaluate('document.querySelector("#advice").remove()');
     await tab.press('p');
+    await tab.expect(/^paused/);
     await hasChanged();
+    return hasChanged;
+}
+
+async function mouse(tab) {
+    const hasChanged = await watchPausedScene(tab);
+    const send = (type, x, more) => tab.send('Input.dispatchMouseEvent', {type, ...tab.place(x, 400), ...more});
+    await send('mouseWheel', 500, {deltaX: 0, deltaY: -200});
+    assert.ok(await hasChanged(), 'the wheel did not zoom');
+    await send('mousePressed', 500, {button: 'right'});
+    await send('mouseMoved', 700, {button: 'right'});
+    await send('mouseReleased', 700, {button: 'right'});
+    assert.ok(await hasChanged(), 'a drag did not slide the scene');
+}
+
+async function touch(tab) {
+    await tab.resize(PHONE);
+    const hasChanged = await watchPausedScene(tab);
     for (const answer of [/^muted/, /^unmuted/]) {
         await tab.click(1216, 34);
         await tab.expect(answer);
@@ -77,4 +93,4 @@ async function names(tab, {work, wits}) {
     assert.deepEqual(new Set(await tab.evaluate('[...drawn]')), new Set('庭院안뜰守卫경비병'));
 }
 
-module.exports = {inspector, replay, touch, names};
+module.exports = {inspector, replay, mouse, touch, names};

@@ -13,6 +13,7 @@ const FLAGS = [
 class Browser extends EventEmitter {
     constructor(profile) {
         super();
+        this.setMaxListeners(0); // Each tab adds its own.
         const asRoot = process.getuid() === 0 ? ['--no-sandbox'] : [];
         this.child = spawn(process.env.CHROMIUM || 'chromium', [...FLAGS, ...asRoot, `--user-data-dir=${profile}`],
             {stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe']});

@@ -19,7 +19,7 @@ static costume costume_of(const arena_model* model, wits_agent_id agent) {
     float scale = wits_crowd_radius(wits_world_crowd(model->world), agent) / FIGURE_RADIUS;
     float health = wits_world_health(model->world, agent);
     if (agent.index == model->hero.index) {
-        return (costume){ROLE_HERO, FIGURE_HERO, WEAPON_SWORD, GOLD, scale, health};
+        return (costume){ROLE_HERO, FIGURE_HERO, WEAPON_SWORD, CREAM, scale, health};
     }
     if (agent.index == model->door.index) {
         return (costume){.role = ROLE_DOOR};
@@ -32,7 +32,7 @@ static costume costume_of(const arena_model* model, wits_agent_id agent) {
         return (costume){ROLE_ZOMBIE, FIGURE_ZOMBIE, WEAPON_NONE, is_lazy ? MIST : PLUM, scale, health};
     }
     if (strcmp(title, "sentry") == 0) {
-        return (costume){ROLE_SENTRY, FIGURE_SENTRY, weapon, RED, scale, health};
+        return (costume){ROLE_SENTRY, FIGURE_SENTRY, weapon, 0x6b48b8ffU, scale, health};
     }
     bool is_heavy = weapon == WEAPON_HAMMER;
     return (costume){ROLE_GUARD, FIGURE_SOLDIER, weapon, is_heavy ? ORANGE : BLUE, is_heavy ? 1.15f * scale : scale,

@@ -80,7 +80,7 @@ static char* value_in_words(subject of, wits_name_kind kind, int number) {
     for (int i = 0; i < CLAMP(length, 1, MOST_ELEMENTS); i++) {
         double value = wits_instances_get(of.instances, of.id, kind, number, i);
         list = joined(list, ", ",
-                      type == WITS_BOOL     ? text_of("%s", value ? "true" : "false")
+                      type == WITS_BOOL     ? text_of("%s", value != 0 ? "true" : "false")
                       : type == WITS_INT    ? text_of("%.0f", value)
                       : value == WITS_FAR   ? text_of("far")
                       : fabs(value) >= 1000 ? text_of("%.1f", value)

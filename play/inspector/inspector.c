@@ -148,6 +148,9 @@ static void write_recording(inspector* self, const stage* on) {
     wits_error error;
     bool is_written = timeline_write(&self->past, path, &error);
     remark(self, on, is_written ? text_of("Saved %s", path) : text_of("Could not save %s: %s", path, error.message));
+    if (is_written) {
+        stage_hand_over(path);
+    }
 }
 
 static bool obey(inspector* self, stage* on, progress* made, wits_error* error) {

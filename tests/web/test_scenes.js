@@ -2,10 +2,11 @@
 'use strict';
 const assert = require('assert/strict');
 const {execFileSync} = require('child_process');
+const fs = require('fs');
 const path = require('path');
 const {PHONE} = require('./tab');
 
-async function inspector(tab) {
+async function inspector(tab, {work}) {
     await tab.play('courtyard', '&follow=1');
     await tab.press('p');
     await tab.expect(/^paused/);
@@ -15,6 +16,9 @@ async function inspector(tab) {
     await tab.expect(/^chose 1/);
     await tab.press('.');
     await tab.expect(/^at tick/);
+    await tab.press('b');
+    const file = path.join(work, 'wits-001.rec');
+    await tab.until(() => fs.existsSync(file) && fs.statSync(file).size > 0, 'the recording');
 }
 
 // What the desktop has recorded comes to the same hash here.

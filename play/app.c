@@ -106,6 +106,7 @@ static bool make_frame(app* self, wits_time elapsed, bool is_seen) {
         on->ui.input.was_clicked = false;
         on->ui.input.key_count = 0;
     }
+    painter_raise(on->ui.painter); // The window's own buttons.
     bool is_sound = self->game->frame(self->data, on, &self->error);
     particles_draw(&on->particles, on->renderer, on->seconds);
     if (is_frozen) {

@@ -59,6 +59,23 @@ TEST(a_maze_of_2000_corners_is_walked_to_its_end) {
     end_walk(&self);
 }
 
+TEST(a_goal_a_unit_above_the_floor_is_reached) {
+    wits_level* level = LEVEL_OF("........", "........");
+    wits_crowd* crowd = wits_crowd_create(level, NULL, NULL);
+    wits_agent_options body;
+    wits_agent_options_init(&body);
+    body.stopping_distance = 0.1f;
+    wits_agent_id agent = wits_crowd_add(crowd, at(1, 1), &body, NULL);
+    wits_crowd_set_goal(crowd, agent, (wits_vec3){7, 1, 1});
+    for (int tick = 0; tick < 120; tick++) {
+        wits_crowd_step(crowd, WITS_SECOND / 30, NULL);
+    }
+    assert_int_equal(wits_crowd_move(crowd, agent), WITS_MOVE_ARRIVED);
+    assert_near(wits_crowd_position(crowd, agent).x, 6.9, 0.05);
+    wits_crowd_destroy(crowd);
+    wits_level_destroy(level);
+}
+
 TEST(with_no_goal_it_never_moves) {
     walk self = start_walk(make_level(10, 10, NULL, 1), 0.4f, 3.3f, NULL);
     wits_vec3 start = wits_crowd_position(self.crowd, self.agent);
@@ -179,6 +196,7 @@ int main(void) {
         cmocka_unit_test(at_speed_50_round_a_corner_it_arrives_once_at_any_rate),
         cmocka_unit_test(a_goal_on_an_island_set_each_tick_ends_at_the_nearest_shore),
         cmocka_unit_test(a_maze_of_2000_corners_is_walked_to_its_end),
+        cmocka_unit_test(a_goal_a_unit_above_the_floor_is_reached),
         cmocka_unit_test(with_no_goal_it_never_moves),
         cmocka_unit_test(it_keeps_to_its_acceleration_speed_and_stopping_distance),
         cmocka_unit_test(it_turns_at_its_rate_before_it_walks_off),

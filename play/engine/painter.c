@@ -40,6 +40,7 @@ enum {
 struct painter {
     GLuint program, layout, buffer, atlas;
     corner* corners;
+    int raised_count; // Of the first corners, which are drawn last.
     float scale;
     float top, bottom; // In pixels.
     font* fonts[FONT_SPARE];
@@ -111,10 +112,15 @@ void painter_begin(painter* self, float scale) {
     self->scale = scale;
     painter_clip(self, -INFINITY, INFINITY);
     CUT_TO(self->corners, 0);
+    self->raised_count = 0;
     if (self->shelf_y > ATLAS_SIZE * 3 / 4) {
         hmfree(self->glyphs);
         self->shelf_x = self->shelf_y = self->shelf_height = 0;
     }
+}
+
+void painter_raise(painter* self) {
+    self->raised_count = LENGTH_OF(self->corners);
 }
 
 void painter_clip(painter* self, float top, float bottom) {
@@ -243,6 +249,7 @@ void painter_finish(painter* self, int width, int height) {
     glBindVertexArray(self->layout);
     glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(arrlenu(self->corners) * sizeof(corner)), self->corners, GL_STREAM_DRAW);
-    glDrawArrays(GL_TRIANGLES, 0, LENGTH_OF(self->corners));
+    glDrawArrays(GL_TRIANGLES, self->raised_count, LENGTH_OF(self->corners) - self->raised_count);
+    glDrawArrays(GL_TRIANGLES, 0, self->raised_count);
     glDepthMask(GL_TRUE);
 }

@@ -14,6 +14,9 @@ void painter_destroy(painter* self);
 /// How many pixels make one of the units that the calls below take.
 void painter_begin(painter* self, float scale);
 
+/// What has been given so far goes over all that follows in this frame.
+void painter_raise(painter* self);
+
 /// Between two heights. Only boxes that are not turned are cut truly, and a triangle is all there or not at all.
 void painter_clip(painter* self, float top, float bottom);
 

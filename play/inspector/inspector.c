@@ -284,13 +284,13 @@ static void choose_by_click(inspector* self, stage* on) {
 void inspector_draw(inspector* self, stage* on) {
     ui* screen = &on->ui;
     bool was_clicked = screen->input.was_clicked;
-    if (offer_inspector(on, &self->is_open) && !self->is_open) {
-        self->bar.slowness = 0;
-    }
     screen->input.wheel = self->wheel;
     screen->input.drag = self->has_drag ? self->drag : (point){0, 0};
     if (self->is_open) {
         draw_panels(self, on);
+    }
+    if (offer_inspector(on, &self->is_open) && !self->is_open) {
+        self->bar.slowness = 0;
     }
     draw_remark(self, on);
     self->overrules_findings = notices_draw(&self->edits, screen);

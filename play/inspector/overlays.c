@@ -2,7 +2,7 @@
 
 #include "engine/sketch.h"
 
-#define HEIGHT_IN_RADII 4.6f // Of a figure.
+#define HEIGHT_IN_RADII 6.0f // Of a figure, with its hat.
 
 enum {
     MOST_OVERLAID = 40,

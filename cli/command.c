@@ -37,7 +37,15 @@ exit_status report(const wits_error* error) {
     return error->status == WITS_FAILED ? EXIT_ANSWER_IS_NO : EXIT_BAD_INPUT;
 }
 
-static exit_status print_help(const command* self) {
+exit_status flush_output(void) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) {
+        return EXIT_DONE;
+    }
+    clearerr(stdout);
+    return refuse("cannot write the output: %s", strerror(errno));
+}
+
+exit_status print_help(const command* self) {
     printf("Usage: wits %s %s [OPTION...]\n\n%s.\n\n", self->name, self->words, self->summary);
     for (const command_option* option = self->options; option->name; option++) {
         int width = printf("  --%s %s", option->name, option->value ? option->value : "");

@@ -41,13 +41,15 @@ typedef struct command {
     const char* name;
     const char* words; ///< Such as "CHART [STEP...]". There is always a first word, and more only with "...".
     const char* summary;
-    const char* details; ///< The rest of the help, with an example.
+    const char* details; ///< The rest of the help. It ends with examples, each a line that opens "  wits ".
     const command_option* options;
-    exit_status (*run)(const arguments* given);
+    exit_status (*run)(const arguments* given); ///< NULL for `play`, whose line another program splits.
 } command;
 
 /// Splits a command line, whose first word is the command's name, and runs the command or prints its help.
 exit_status run_command(const command* self, int argc, char** argv);
+
+exit_status print_help(const command* self);
 
 /// The last value of an option, "" if it takes none, or NULL if it was not given.
 const char* option_text(const arguments* given, const char* name);
@@ -63,6 +65,9 @@ bool option_seed(const arguments* given, uint64_t* value);
 
 /// Prints "wits: error: ..." and returns EXIT_BAD_INPUT.
 __attribute__((format(printf, 1, 2))) exit_status refuse(const char* format, ...);
+
+/// Flushes the standard output, and reports once any write to it that has failed.
+exit_status flush_output(void);
 
 /// Prints "FILE:LINE:COLUMN: error: ..." and returns the exit status that the error calls for.
 exit_status report(const wits_error* error);

@@ -1,10 +1,10 @@
 // The wits command: picks a command by its first word.
 #include "command.h"
+#include "manual.h"
 #include "play.h"
 
 #include "base/names.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -18,9 +18,9 @@ extern const command waves_command;
 extern const command pack_command;
 extern const command run_scene_command;
 
-static const command* const commands[] = {&run_scene_command, &step_command,  &check_command,
-                                          &solve_command,     &graph_command, &header_command,
-                                          &path_command,      &waves_command, &pack_command};
+static const command* const commands[] = {&run_scene_command, &step_command,   &check_command, &solve_command,
+                                          &graph_command,     &header_command, &path_command,  &waves_command,
+                                          &pack_command,      &play_command};
 
 static void print_usage(FILE* out) {
     fputs("Usage: wits COMMAND FILE [OPTION...]\n\nGame AI for C: statecharts, shortest paths, crowds, puzzles and "
@@ -29,8 +29,37 @@ static void print_usage(FILE* out) {
     for (int i = 0; i < WITS_COUNT_OF(commands); i++) {
         fprintf(out, "  %-8s%s\n", commands[i]->name, commands[i]->summary);
     }
-    fputs("  play    Open the 3D window on a game or a scene\n", out);
-    fputs("\nwits COMMAND --help tells more, with an example.\n", out);
+    fputs("\nwits help COMMAND tells more, with an example. wits --version prints the version.\n", out);
+}
+
+// NULL after printing what is wrong.
+static const command* find_command(const char* name) {
+    wits_guess guess = {.wrong = name, .length = strlen(name)};
+    for (int i = 0; i < WITS_COUNT_OF(commands); i++) {
+        if (strcmp(name, commands[i]->name) == 0) {
+            return commands[i];
+        }
+        wits_guess_offer(&guess, commands[i]->name);
+    }
+    wits_guess_offer(&guess, "help");
+    wits_error error;
+    wits_fail_unknown(&error, (wits_source){0}, "command", &guess);
+    report(&error);
+    return NULL;
+}
+
+static bool asks_for_help(const char* word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
+}
+
+// `name` may be NULL.
+static exit_status help_with(const char* name) {
+    if (!name || asks_for_help(name)) {
+        print_usage(stdout);
+        return EXIT_DONE;
+    }
+    const command* found = find_command(name);
+    return found ? print_help(found) : EXIT_BAD_INPUT;
 }
 
 static exit_status dispatch(int argc, char** argv) {
@@ -38,34 +67,25 @@ static exit_status dispatch(int argc, char** argv) {
         print_usage(stderr);
         return EXIT_BAD_INPUT;
     }
-    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 || strcmp(argv[1], "help") == 0) {
-        print_usage(stdout);
-        return EXIT_DONE;
+    if (asks_for_help(argv[1])) {
+        return help_with(argv[2]);
     }
     if (strcmp(argv[1], "--version") == 0) {
         puts("wits " WITS_VERSION);
         return EXIT_DONE;
     }
-    if (strcmp(argv[1], "play") == 0) {
-        return start_window(argv[0], argv + 1);
+    // For whoever builds a package, so the help leaves it out.
+    if (strcmp(argv[1], "--manual") == 0) {
+        print_manual(commands, WITS_COUNT_OF(commands));
+        return EXIT_DONE;
     }
-    wits_guess guess = {.wrong = argv[1], .length = strlen(argv[1])};
-    wits_guess_offer(&guess, "play");
-    for (int i = 0; i < WITS_COUNT_OF(commands); i++) {
-        if (strcmp(argv[1], commands[i]->name) == 0) {
-            return run_command(commands[i], argc - 1, argv + 1);
-        }
-        wits_guess_offer(&guess, commands[i]->name);
-    }
-    wits_error error;
-    wits_fail_unknown(&error, (wits_source){0}, "command", &guess);
-    return report(&error);
+    const command* found = find_command(argv[1]);
+    return !found                   ? EXIT_BAD_INPUT
+           : found == &play_command ? start_window(argv[0], argv + 1)
+                                    : run_command(found, argc - 1, argv + 1);
 }
 
 int main(int argc, char** argv) {
     exit_status status = dispatch(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        status = refuse("cannot write the output: %s", strerror(errno));
-    }
-    return (int)status;
+    return (int)(flush_output() ? EXIT_BAD_INPUT : status);
 }

@@ -2,5 +2,7 @@
 
 #include "command.h"
 
-/// Returns only if it fails. `words` begin with "play", and end with NULL.
+extern const command play_command;
+
+/// Returns only if it fails, or was asked for help. `words` begin with "play", and end with NULL.
 exit_status start_window(const char* own_name, char** words);

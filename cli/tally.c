@@ -72,6 +72,29 @@ void tally_step(tally* counts, wits_world* world, wits_time elapsed) {
     }
 }
 
+survivors survivors_of(const wits_world* world, int kind) {
+    survivors found = {0};
+    for (int i = 0; i < wits_world_index_count(world); i++) {
+        wits_agent_id agent = wits_world_agent_at(world, i);
+        if (wits_world_kind_of(world, agent) == kind && wits_world_is_alive(world, agent)) {
+            found.count++;
+            found.health += wits_world_health(world, agent);
+        }
+    }
+    return found;
+}
+
+static void print_by_kind(const wits_world* world, bool wants_health) {
+    putchar('{');
+    for (int k = 0; k < wits_world_kind_count(world); k++) {
+        survivors left = survivors_of(world, k);
+        fputs(k ? ", " : "", stdout);
+        print_json_text(stdout, wits_world_kind_name(world, k));
+        printf(": %.*f", wants_health ? 3 : 0, wants_health ? left.health : left.count);
+    }
+    putchar('}');
+}
+
 static void print_by_state(const tally* counts, const wits_world* world, bool wants_entries) {
     putchar('{');
     for (int k = 0; k < counts->kind_count; k++) {
@@ -90,8 +113,12 @@ static void print_by_state(const tally* counts, const wits_world* world, bool wa
 }
 
 void print_tally_json(const tally* counts, const wits_world* world) {
-    printf("\"ticks\": %" PRId64 ", \"agents\": %d, \"hash\": \"%016" PRIx64 "\", \"entries\": ", counts->ticks,
+    printf("\"ticks\": %" PRId64 ", \"agents\": %d, \"hash\": \"%016" PRIx64 "\", \"alive\": ", counts->ticks,
            wits_world_index_count(world), wits_world_hash(world));
+    print_by_kind(world, false);
+    fputs(", \"health\": ", stdout);
+    print_by_kind(world, true);
+    fputs(", \"entries\": ", stdout);
     print_by_state(counts, world, true);
     fputs(", \"seconds\": ", stdout);
     print_by_state(counts, world, false);

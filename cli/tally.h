@@ -30,6 +30,13 @@ void tally_release(tally* counts);
 /// Takes in the events of a step that covered `elapsed`.
 void tally_step(tally* counts, wits_world* world, wits_time elapsed);
 
+typedef struct survivors {
+    int count;
+    double health; ///< Summed over them.
+} survivors;
+
+survivors survivors_of(const wits_world* world, int kind);
+
 /// Its keys and values, with no braces round them.
 void print_tally_json(const tally* counts, const wits_world* world);
 void print_tally_table(const tally* counts, wits_world* world);

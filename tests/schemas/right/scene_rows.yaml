@@ -1,0 +1,2 @@
+scene: grid
+level: {rows: ["..", ".#"], cell_size: 2}

@@ -1,0 +1,2 @@
+scene: tiled
+level: {file: floor.tmj, solid: [walls]}

@@ -1,0 +1,4 @@
+chart: small
+params: {wait: 1.0}
+places: [post]
+states: {waiting: {}}

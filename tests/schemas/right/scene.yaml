@@ -38,7 +38,7 @@ kinds:
     hearing: 4
     memory: 5
     footsteps: 0.5
-    weapon: {damage: 5, range: 2, arc: 90, cooldown: 1, windup: 0.1, active: 0.1, animated: false}
+    weapon: {damage: 5, range: 2, arc: 90, cooldown: 1, windup: 0.1, active: 0.1, animated: false, swing: 1}
 routes:
   rounds: [[2, 2], [4, 2]]
 places:

@@ -8,7 +8,7 @@
 #   make deb     build/wits_VERSION_ARCH.deb
 #   make test    the tests
 #   make bench   build/wits-bench
-#   make lint    format, clang-tidy, and warnings as errors under gcc and clang
+#   make lint    the format, each language's linter, and clang's warnings as errors
 #   make format  rewrite the sources in the project's format
 
 BUILD ?= build

@@ -194,7 +194,7 @@ const command path_command = {
         "give a point as X,Y,Z, or add the columns sy and gy.\n\n"
         "A path is complete, or partial if it ends as near the goal as can be reached. With an end that is far\n"
         "from any floor, it is start_off_mesh or goal_off_mesh. The exit status is 0 for all four.\n\n"
-        "Examples:\n  wits path dungeon.map --from 1.5,1.5 --to 40,22 --radius 0.5\n"
+        "Examples:\n  wits path content/viaduct.obj --from 15,0,5.5 --to 15,3.5,5.5\n"
         "  wits path town.tmx --solid Walls --from 3,4 --to 30,12 --picture path.png\n",
     .options =
         (const command_option[]){

@@ -21,6 +21,7 @@ const command play_command = {
             {"follow", "N", "Follow a scene's agent, numbered from 0"},
             {"inspect", NULL, "Start with the inspector open, on the agent that is followed"},
             {"replay", "FILE", "Open a recording of the arena or the scene"},
+            {"content", "DIR", "Read the games' files from a copy that you can edit"},
             {"trace", NULL, "Print what happens, for a script that drives it"},
             {0},
         },

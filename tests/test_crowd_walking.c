@@ -1,4 +1,5 @@
 // One agent, and how it gets where it is sent.
+#include "support/grids.h"
 #include "support/support.h"
 #include "support/trial.h"
 #include "support/walk.h"

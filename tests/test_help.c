@@ -44,27 +44,10 @@ TEST(help_comes_either_way) {
     assert_string_equal(run_wits("--version")->out, "wits " WITS_VERSION "\n");
 }
 
-// What the examples of `wits path` take for the user's own levels.
-static void write_levels(void) {
-    g_autofree char* row = g_strnfill(42, '.');
-    g_autoptr(GString) grid = g_string_new("");
-    g_autoptr(GString) town = g_string_new("<map orientation='orthogonal' width='42' height='24' tilewidth='8' "
-                                           "tileheight='8'><layer name='Walls' width='42' height='24'>"
-                                           "<data encoding='csv'>1");
-    for (int i = 0; i < 24; i++) {
-        g_string_append_printf(grid, "%s\n", row);
-    }
-    for (int i = 1; i < 42 * 24; i++) {
-        g_string_append(town, ",0");
-    }
-    write_file("dungeon.map", grid->str);
-    write_file("town.tmx", g_string_append(town, "</data></layer></map>")->str);
-}
-
 TEST(every_example_runs) {
     unlink("content");
     assert_int_equal(symlink(WITS_CONTENT, "content"), 0);
-    write_levels();
+    assert_int_equal(system("cp '" WITS_FIXTURES "/../docs/props/town.tmx' ."), 0);
     g_auto(GStrv) names = command_names();
     for (char** name = names; *name; name++) {
         g_autofree char* help = help_of(*name);
@@ -82,7 +65,7 @@ TEST(every_example_runs) {
 // Against the source, since most builds have no wits-play.
 TEST(the_help_of_play_is_that_of_the_window) {
     g_autofree char* source = NULL;
-    assert_true(g_file_get_contents(WITS_CONTENT "/../play/main.c", &source, NULL, NULL));
+    assert_true(g_file_get_contents(WITS_CONTENT "/../play/desktop/main.c", &source, NULL, NULL));
     g_autofree char* help = help_of("play");
     g_auto(GStrv) entries = matches("\\{(\"[\\w-]+\", 0, \\w+, G_OPTION_ARG[^}]*)\\}", source);
     g_auto(GStrv) options = matches("^  (--.*)", help);

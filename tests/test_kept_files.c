@@ -58,8 +58,8 @@ TEST(a_recording_of_format_1_opens_with_all_its_ticks) {
     assert_int_equal(wits_replay_tick_count(replay), 90);
     assert_non_null(wits_replay_seek(replay, play.world, 0, WITS_FIT_EXACT, NULL));
     assert_near(distance_of(&play, 2, 9, 15), 0, 1e-5);
-    for (const wits_moment* moment; (moment = wits_replay_next(replay));) {
-        assert_int_equal(wits_world_step(play.world, moment->elapsed, NULL), WITS_OK);
+    for (const wits_moment* next; (next = wits_replay_next(replay));) {
+        assert_int_equal(wits_world_step(play.world, next->elapsed, NULL), WITS_OK);
     }
     assert_true(wits_world_time(play.world) == 3 * WITS_SECOND);
     assert_near(wits_world_health(play.world, actor(&play, 2)), 70, 0);

@@ -60,7 +60,7 @@ static void draw_state(const sheet* self, int state) {
     const char* slash = strrchr(name, '/');
     break_reach reach = breaks_reach(self->of->breaks, self->of->agent, self->of->kind, name);
     type style = {14, is_lit ? (is_leaf ? INK : GOLD) : CREAM, .is_bold = is_lit};
-    ui_text_within(self->screen, (point){row.x + 8, row.y + row.height / 2}, row.width - (reach ? 48 : 12), style,
+    ui_text_within(self->screen, (point){row.x + 8, row.y + row.height / 2}, row.width - (reach ? 48.0f : 12.0f), style,
                    "%s%s", marks[wits_chart_state_kind(self->chart, state)], slash && slash[1] ? slash + 1 : name);
     if (reach) {
         float width = reach == BREAK_KIND ? 30 : 14;

@@ -31,10 +31,6 @@ bool wits_coder_require(wits_coder* coder, bool holds, const char* what) {
                : wits_coder_fail(coder, WITS_INVALID, "this %s is damaged: %s", coder->name, what);
 }
 
-bool wits_coder_had_memory(wits_coder* coder, bool has_memory) {
-    return has_memory ? !coder->status : wits_coder_fail(coder, WITS_NO_MEMORY, "%s", wits_status_text(WITS_NO_MEMORY));
-}
-
 // Where so many bytes are to be written, or NULL. The caller counts in those that it uses.
 static uint8_t* room_to_write(wits_coder* coder, size_t size) {
     wits_buffer* out = coder->out;
@@ -57,14 +53,15 @@ static const uint8_t* take_to_read(wits_coder* coder, size_t size) {
 }
 
 void wits_code_bytes(wits_coder* coder, void* bytes, size_t size) {
-    uint8_t* room = size && coder->out ? room_to_write(coder, size) : NULL;
-    const uint8_t* taken = size && !coder->out ? take_to_read(coder, size) : NULL;
+    wits_buffer* out = coder->out;
+    uint8_t* room = size && out ? room_to_write(coder, size) : NULL;
+    const uint8_t* taken = size && !out ? take_to_read(coder, size) : NULL;
     if (room) {
         memcpy(room, bytes, size);
-        coder->out->bytes.count += (int)size;
+        out->bytes.count += (int)size;
     } else if (taken) {
         memcpy(bytes, taken, size);
-    } else if (size && !coder->out) {
+    } else if (size && !out) {
         memset(bytes, 0, size);
     }
 }

@@ -66,7 +66,13 @@ WITS_PRINTF(3, 4) bool wits_coder_fail(wits_coder* coder, wits_status status, co
 
 /// `what` says what is wrong with the bytes, if they are being read.
 bool wits_coder_require(wits_coder* coder, bool holds, const char* what);
-bool wits_coder_had_memory(wits_coder* coder, bool has_memory);
+
+static inline bool wits_coder_had_memory(wits_coder* coder, bool has_memory) {
+    if (!has_memory) {
+        wits_coder_fail(coder, WITS_NO_MEMORY, "%s", wits_status_text(WITS_NO_MEMORY));
+    }
+    return has_memory && !coder->status;
+}
 
 /// For a call that was given the coder's error. Returns whether there is no fault.
 static inline bool wits_coder_note(wits_coder* coder, wits_status status) {

@@ -124,8 +124,8 @@ static void code_override(wits_coder* coder, wits_override* param) {
 static void write_recipe(wits_coder* coder, const wits_chart_builder* builder, const wits_chart_options* options) {
     int override_count = options->overrides ? wits_maxi(options->override_count, 0) : 0;
     int varying_count = options->varying_params ? wits_maxi(options->varying_count, 0) : 0;
-    wits_code_count(coder, &override_count, INT32_MAX);
-    wits_code_count(coder, &varying_count, INT32_MAX);
+    wits_code_count(coder, &(int){override_count}, INT32_MAX);
+    wits_code_count(coder, &(int){varying_count}, INT32_MAX);
     for (int i = 0; i < override_count; i++) {
         wits_override param = options->overrides[i];
         code_override(coder, &param);

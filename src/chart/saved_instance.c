@@ -46,7 +46,7 @@ static void code_outbox(wits_coder* coder, const wits_chart* chart, wits_outbox*
         }
         (*outbox)->count = (*outbox)->capacity = count;
     }
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; *outbox && i < count; i++) {
         wits_letter* letter = &(*outbox)->letters[i];
         code_due(coder, &letter->due);
         wits_code_int(coder, &letter->event, 0, wits_chart_count(chart, WITS_EVENT) - 1);
@@ -57,7 +57,8 @@ static void code_outbox(wits_coder* coder, const wits_chart* chart, wits_outbox*
 void wits_code_instance_blocks(wits_coder* coder, wits_instances* instances, int index) {
     const wits_columns* columns = &instances->columns;
     if (wits_life_of(columns, index) == WITS_LIFE_FAILED &&
-        wits_coder_require(coder, columns->failures != NULL, "an instance has failed that cannot")) {
+        wits_coder_require(coder, columns->failures != NULL, "an instance has failed that cannot") &&
+        columns->failures) {
         code_failure(coder, instances->chart, &columns->failures[index]);
     }
     if (columns->outboxes) {

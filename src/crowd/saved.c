@@ -77,7 +77,7 @@ static void code_walker_by_fields(wits_coder* coder, wits_crowd* crowd, const me
     wits_walker walker = crowd->walkers[slot];
     int number = number_of_mesh(table, walker.mesh);
     wits_code_int(coder, &number, 0, table->count - 1);
-    if (coder->status) {
+    if (coder->status || !table->items) {
         return;
     }
     walker.mesh = table->items[number].mesh;
@@ -102,7 +102,7 @@ static void code_walkers_whole(wits_coder* coder, wits_crowd* crowd, const mesh_
         } else {
             wits_walker* walker = &crowd->walkers[slot];
             wits_code_bytes(coder, walker, sizeof *walker);
-            walker->mesh = walker->mesh ? table->items[number_of_mesh(table, walker->mesh)].mesh : NULL;
+            walker->mesh = walker->mesh && table->items ? table->items[number_of_mesh(table, walker->mesh)].mesh : NULL;
         }
     }
 }

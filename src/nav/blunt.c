@@ -62,10 +62,12 @@ static bool add_cut_corner(blunter* self, int tip, int towards) {
         wits_vec2 to = wits_ground(self->surface->vertices.items[towards]);
         double share = fmin(self->depth / wits_exact_distance(wits_ground(from), to), 1.0 / 3);
         wits_vec3 point = wits_lift(wits_share_of_the_way(wits_ground(from), to, share), from.y);
+        // NOLINTBEGIN(clang-analyzer-core.NullDereference): an array that has room has items
         if (!WITS_PUSH(self->allocator, self->surface->vertices, point) ||
             !WITS_PUSH(self->allocator, self->cuts, (tip_cut){towards, self->vertices[tip].first_cut})) {
             return false;
         }
+        // NOLINTEND(clang-analyzer-core.NullDereference)
         cut = self->vertices[tip].first_cut = self->cuts.count;
     }
     return WITS_PUSH(self->allocator, self->corners, self->old_count + cut - 1);

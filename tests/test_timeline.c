@@ -171,6 +171,31 @@ TEST(a_break_is_for_one_agent_then_for_its_kind_and_then_gone) {
     close_walkabout(&past);
 }
 
+static void edit_and_play_again(timeline* past, const char* radius) {
+    write_guard(radius);
+    wits_error error;
+    assert_true(!wits_scene_reload(past->subject.scene, &error) && timeline_note_edit(past, &error));
+    seek(past, 10);
+    play_walkabout(past, timeline_last(past) - 10, 0);
+}
+
+TEST(a_recording_is_compared_again_after_each_edit) {
+    timeline past = open_walkabout(NULL, sizeof(int));
+    play_walkabout(&past, 600, 6);
+    int chase_tick = past.history.transitions[0].tick;
+    assert_true(timeline_write(&past, "c.rec", &(wits_error){0}));
+    close_walkabout(&past);
+
+    past = open_walkabout("c.rec", sizeof(int));
+    play_walkabout(&past, 600, 0);
+    edit_and_play_again(&past, "0.1");
+    assert_int_equal(past.reel.difference.status, WITS_FAILED);
+    assert_int_equal(past.reel.differing_tick, chase_tick);
+    edit_and_play_again(&past, "5.0");
+    assert_int_equal(past.reel.difference.status, WITS_OK);
+    close_walkabout(&past);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_tick_comes_back_as_it_was_with_its_looks_and_its_history),
@@ -180,6 +205,7 @@ int main(void) {
         cmocka_unit_test(a_recording_opens_and_any_of_its_ticks_can_be_gone_to),
         cmocka_unit_test(a_recording_of_the_command_says_where_an_edit_parts_from_it),
         cmocka_unit_test(a_break_is_for_one_agent_then_for_its_kind_and_then_gone),
+        cmocka_unit_test(a_recording_is_compared_again_after_each_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

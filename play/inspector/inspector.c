@@ -132,7 +132,6 @@ static void stop_at(inspector* self, stage* on, wits_agent_id agent, char* reaso
 
 static bool play_tick(inspector* self, stage* on, const tick_input* input, wits_error* error) {
     timeline* past = &self->past;
-    bool had_differed = past->reel.difference.status;
     remark(self, on, NULL);
     if (!timeline_play(past, input, error)) {
         return false;
@@ -142,7 +141,7 @@ static bool play_tick(inspector* self, stage* on, const tick_input* input, wits_
         stop_at(self, on, hit->agent,
                 text_of("Break: %s %u entered %s", wits_world_kind_name(past->world, hit->agent_kind), hit->agent.index,
                         wits_chart_name(hit->chart, WITS_STATE, hit->report->state)));
-    } else if (past->reel.difference.status && !had_differed) {
+    } else if (past->reel.difference.status && past->reel.differing_tick == past->now) {
         stop_at(self, on, wits_world_agent_at(past->world, past->reel.differing_agent),
                 text_of("Here the run parts from the recording"));
     } else if (past->reel.replay && past->now == past->reel.last && past->now == timeline_last(past)) {

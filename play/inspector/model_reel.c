@@ -36,10 +36,32 @@ void reel_close(reel* self) {
     self->file = NULL;
 }
 
-void reel_check(reel* self, const wits_world* world, int tick) {
-    if (self->replay && tick == self->checked + 1 && tick <= self->last && !self->difference.status) {
+// A replay goes back only by loading a world, so it is opened again.
+static bool wind_to(reel* self, int tick) {
+    if (tick < self->checked) {
+        wits_replay* fresh = wits_replay_open(wits_buffer_bytes(self->file), wits_buffer_size(self->file), NULL, NULL);
+        if (!fresh) {
+            return false;
+        }
+        wits_replay_destroy(self->replay);
+        self->replay = fresh;
+        self->checked = 0;
+    }
+    for (; self->checked < tick; self->checked++) {
         wits_replay_next(self->replay);
+    }
+    return true;
+}
+
+void reel_check(reel* self, const wits_world* world, int tick) {
+    if (self->replay && tick <= self->last && !self->difference.status && wind_to(self, tick)) {
         wits_replay_check(self->replay, world, &self->differing_agent, &self->difference);
-        self->checked = self->differing_tick = tick;
+        self->differing_tick = tick;
+    }
+}
+
+void reel_forget_after(reel* self, int tick) {
+    if (self->differing_tick > tick) {
+        self->difference.status = WITS_OK;
     }
 }

@@ -30,5 +30,8 @@ void reel_close(reel* self);
 /// Loads the latest keyframe that is no later than a tick, and returns its own, or -1.
 int reel_seek(reel* self, wits_world* world, int tick, wits_error* error);
 
-/// Holds the world against the recording, if it has just come to the next tick of that.
+/// Holds the world against a tick of the recording, unless a difference has been found already.
 void reel_check(reel* self, const wits_world* world, int tick);
+
+/// Drops a difference that came later than a tick, since what follows that is to be played anew.
+void reel_forget_after(reel* self, int tick);

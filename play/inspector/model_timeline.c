@@ -43,6 +43,7 @@ static void forget_after(timeline* self, int tick) {
         drop_keyframe(self, LENGTH_OF(self->keyframes) - 1);
     }
     history_forget_after(&self->history, tick);
+    reel_forget_after(&self->reel, tick);
     self->seen = tick;
     self->edited = MIN(self->edited, tick);
 }

@@ -1,3 +1,4 @@
+#include "common/basics.h"
 #include "common/vector.h"
 #include "support/support.h"
 #include "ufo/model.h"
@@ -206,6 +207,25 @@ TEST(edited_files_are_taken_up_in_play_unless_they_lack_what_the_game_needs) {
     ufo_model_destroy(model);
 }
 
+static void write_waves(const char* path, const char* speed) {
+    SCOPED char* text = text_of("waves: ufo\nrounds: 10\nrules:\n  - trials: 2\n    kinds: {green: {weight: 1}}\n"
+                                "    values: {side: 1, height: 2, delay: 0, angle: 45, size: 1, points: 1,\n"
+                                "             speed: %s}\n",
+                                speed);
+    write_file(path, text);
+}
+
+TEST(waves_that_would_fail_in_a_later_round_are_refused_at_once) {
+    ufo_model* model = start(false, NULL);
+    write_waves("late.yaml", "[round, 6]");
+    wits_error error;
+    assert_false(ufo_model_take_waves(model, wits_load_waves("late.yaml", NULL, NULL), &error));
+    assert_true(error.status == WITS_FAILED && error.line == 7);
+    play_well_until(model, 11);
+    assert_int_equal(model->phase, UFO_WON);
+    ufo_model_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_flow_is_proved_sound),
@@ -220,6 +240,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_best_score_is_none),
         cmocka_unit_test(missing_files_are_an_error),
         cmocka_unit_test(edited_files_are_taken_up_in_play_unless_they_lack_what_the_game_needs),
+        cmocka_unit_test(waves_that_would_fail_in_a_later_round_are_refused_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

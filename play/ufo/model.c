@@ -85,7 +85,7 @@ bool ufo_model_take_waves(ufo_model* self, wits_waves* edited, wits_error* error
     wits_pool_options_init(&options);
     options.kind_count = wits_waves_kind_count(edited);
     wits_pool* pool =
-        edited && ufo_discs_fit(edited, error) ? wits_pool_create(sizeof(ufo_disc), &options, error) : NULL;
+        edited && ufo_discs_fit(edited, self->seed, error) ? wits_pool_create(sizeof(ufo_disc), &options, error) : NULL;
     if (!pool) {
         wits_waves_destroy(edited);
         return blame(self->waves_file, error);
@@ -145,11 +145,11 @@ static bool load(ufo_model* self, const char* content, wits_error* error) {
 
 ufo_model* ufo_model_create(const char* content, const char* best_file, uint64_t seed, wits_error* error) {
     ufo_model* self = NEW(ufo_model, 1);
+    self->seed = seed;
     if (!load(self, content, error)) {
         ufo_model_destroy(self);
         return NULL;
     }
-    self->seed = seed;
     self->most_lives = self->lives;
     self->best_file = best_file ? text_of("%s", best_file) : NULL;
     self->best = best_file ? ufo_best_read(best_file) : 0;

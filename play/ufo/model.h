@@ -82,7 +82,7 @@ bool ufo_model_advance(ufo_model* self, wits_time elapsed, wits_error* error);
 
 // These two take what they are given, and are false, with nothing changed, if it lacks a name that the game needs.
 
-/// The discs that are out come back, and later trials are the new ones.
+/// The discs that are out come back, and later trials are the new ones. It also refuses waves that would fail in play.
 bool ufo_model_take_waves(ufo_model* self, wits_waves* edited, wits_error* error);
 bool ufo_model_take_chart(ufo_model* self, wits_chart* edited, wits_error* error);
 

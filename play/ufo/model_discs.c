@@ -5,6 +5,8 @@
 /// Towards the player, so that a disc passes in front of the far tower.
 #define FORWARD_SPEED 1.2f
 
+#define MOST_REHEARSED 20000 // Rounds, trials and launches together.
+
 enum {
     LEFT_TOWER,
     GOT_AWAY
@@ -35,12 +37,31 @@ static void tell(ufo_model* self, ufo_news_kind what, const ufo_disc* disc) {
 // In the order of a launch's fields.
 static const char* const value_names[] = {"side", "height", "delay", "speed", "angle", "size", "points"};
 
-bool ufo_discs_fit(const wits_waves* waves, wits_error* error) {
+// A rule that failed in play would end the program, many rounds after the edit that broke it.
+static bool rehearse(const wits_waves* waves, uint64_t seed, wits_error* error) {
+    int left = MOST_REHEARSED;
+    bool is_sound = true;
+    for (int round = 1; is_sound && round <= wits_waves_round_count(waves) && left-- > 0; round++) {
+        int trials = wits_waves_trial_count(waves, seed, round, error);
+        is_sound = trials >= 0;
+        for (int trial = 1; is_sound && trial <= trials && left-- > 0; trial++) {
+            int launches = wits_waves_launch_count(waves, seed, round, trial, error);
+            is_sound = launches >= 0;
+            for (int number = 1; is_sound && number <= launches && left-- > 0; number++) {
+                float values[WITS_MAX_WAVE_VALUES];
+                is_sound = wits_waves_launch(waves, seed, round, trial, number, values, COUNT_OF(values), error) >= 0;
+            }
+        }
+    }
+    return is_sound;
+}
+
+bool ufo_discs_fit(const wits_waves* waves, uint64_t seed, wits_error* error) {
     int found = 0;
     while (found < COUNT_OF(value_names) && wits_waves_find_value(waves, value_names[found], error) >= 0) {
         found++;
     }
-    return found == COUNT_OF(value_names);
+    return found == COUNT_OF(value_names) && rehearse(waves, seed, error);
 }
 
 /// Returns its kind, or -1.

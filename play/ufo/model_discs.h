@@ -3,8 +3,8 @@
 
 #include "ufo/model.h"
 
-/// Whether waves have every value that a disc needs.
-bool ufo_discs_fit(const wits_waves* waves, wits_error* error);
+/// Whether waves have every value that a disc needs, and no rule of theirs fails in a game with this seed.
+bool ufo_discs_fit(const wits_waves* waves, uint64_t seed, wits_error* error);
 
 /// Launches the model's current trial.
 bool ufo_discs_launch(ufo_model* self, wits_error* error);

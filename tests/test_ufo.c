@@ -3,6 +3,7 @@
 #include "support/support.h"
 #include "ufo/model.h"
 #include "ufo/model_best.h"
+#include "ufo/model_reload.h"
 
 #include <wits/load_chart.h>
 #include <wits/load_waves.h>
@@ -226,6 +227,44 @@ TEST(waves_that_would_fail_in_a_later_round_are_refused_at_once) {
     ufo_model_destroy(model);
 }
 
+static void write_flow(const char* more) {
+    SCOPED char* text = text_of("chart: flow\ninputs: {last_trial: false, last_round: false}\n"
+                                "vars: {lives: 1, endless: false}\nevents: [play, play_endless, escaped, cleared]\n"
+                                "states:\n  title: {transitions: [{on: [play, play_endless], to: flying}]}\n"
+                                "  flying: {transitions: [{on: [escaped, cleared], to: title}]}\n%s",
+                                more);
+    write_file("ufo_flow.yaml", text);
+}
+
+static verdict verdict_on_saving(ufo_reloader* reloader, ufo_model* model) {
+    assert_false(ufo_reloader_poll(reloader, model, 1, false));
+    assert_true(ufo_reloader_poll(reloader, model, 1, false));
+    return reloader->edits.verdict;
+}
+
+TEST(saving_one_file_neither_hides_nor_revives_the_fault_of_the_other) {
+    write_flow("");
+    write_waves("ufo_waves.yaml", "9");
+    ufo_model* model = ufo_model_create(".", NULL, 1, NULL);
+    assert_non_null(model);
+    ufo_reloader reloader = ufo_reloader_make(model);
+    write_waves("ufo_waves.yaml", "9 +");
+    assert_int_equal(verdict_on_saving(&reloader, model), VERDICT_BROKEN);
+    write_flow("# A remark.\n");
+    assert_int_equal(verdict_on_saving(&reloader, model), VERDICT_BROKEN);
+    assert_contains(reloader.edits.notices[0].text, "ufo_waves.yaml:7: ");
+    write_waves("ufo_waves.yaml", "10");
+    assert_int_equal(verdict_on_saving(&reloader, model), VERDICT_LOADED);
+
+    write_flow("  unreached: {}\n");
+    assert_int_equal(verdict_on_saving(&reloader, model), VERDICT_UNSOUND);
+    assert_true(ufo_reloader_poll(&reloader, model, 0, true) && reloader.edits.verdict == VERDICT_LOADED);
+    write_waves("ufo_waves.yaml", "9");
+    assert_int_equal(verdict_on_saving(&reloader, model), VERDICT_LOADED);
+    edits_release(&reloader.edits);
+    ufo_model_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_flow_is_proved_sound),
@@ -241,6 +280,7 @@ int main(void) {
         cmocka_unit_test(missing_files_are_an_error),
         cmocka_unit_test(edited_files_are_taken_up_in_play_unless_they_lack_what_the_game_needs),
         cmocka_unit_test(waves_that_would_fail_in_a_later_round_are_refused_at_once),
+        cmocka_unit_test(saving_one_file_neither_hides_nor_revives_the_fault_of_the_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

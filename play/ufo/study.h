@@ -2,14 +2,13 @@
 #pragma once
 
 #include "inspector/chart_panel.h"
-#include "inspector/model_edits.h"
-#include "ufo/model.h"
+#include "ufo/model_reload.h"
 
 typedef struct ufo_study {
     bool is_open;
     bool has_pointer; ///< It is over these panels.
     bool overrules_findings;
-    edits edits;
+    ufo_reloader reloader;
     chart_panel chart;
     float scroll;
 } ufo_study;

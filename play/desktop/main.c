@@ -94,6 +94,7 @@ static int play(const request* asked) {
     self->stage.replay = asked->replay;
     self->stage.inspects = asked->inspects;
     self->stage.is_tracing = asked->is_tracing;
+    self->window.is_for_picture = asked->screenshot != NULL;
     int status = 2;
     if (app_open(self)) {
         bool is_sound = app_switch(self, chosen, chosen == &scene_game ? asked->what : NULL) &&

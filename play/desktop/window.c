@@ -1,6 +1,8 @@
 // The window on the desktop, through GLFW.
 #include "engine/host.h"
 
+#include "engine/gl.h"
+
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <ctype.h>
@@ -50,6 +52,18 @@ static void measure(window* self) {
     window_take_size(self, width, height);
 }
 
+// Only a context can tell, so a hidden window is made to ask.
+static bool is_drawn_in_software(void) {
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    GLFWwindow* probe = glfwCreateWindow(1, 1, "", NULL, NULL);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_TRUE);
+    glfwMakeContextCurrent(probe);
+    const char* name = probe ? (const char*)glGetString(GL_RENDERER) : NULL;
+    bool is_software = name && (strstr(name, "llvmpipe") || strstr(name, "softpipe"));
+    glfwDestroyWindow(probe);
+    return is_software;
+}
+
 bool host_open(window* self) {
     GLFWwindow* handle = NULL;
     if (glfwInit()) {
@@ -58,7 +72,8 @@ bool host_open(window* self) {
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
         glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
         glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-        glfwWindowHint(GLFW_SAMPLES, 4);
+        // Smooth edges more than double a frame's time in software.
+        glfwWindowHint(GLFW_SAMPLES, self->is_for_picture || !is_drawn_in_software() ? 4 : 0);
         handle = glfwCreateWindow(1280, 720, "Wits", NULL, NULL);
     }
     if (!handle) {

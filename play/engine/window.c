@@ -9,7 +9,7 @@
 static const point nowhere = {-1, -1};
 
 bool window_open(window* self) {
-    *self = (window){.gathered.pointer = nowhere, .scale = 1};
+    *self = (window){.gathered.pointer = nowhere, .scale = 1, .is_for_picture = self->is_for_picture};
     return host_open(self);
 }
 

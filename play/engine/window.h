@@ -13,6 +13,7 @@ typedef struct window {
     point click;
     bool is_other_down; ///< A button but the left one is.
     bool has_lost_pointer;
+    bool is_for_picture; ///< Nobody plays in it, so looks come before speed. It is set, if at all, before it is opened.
 } window;
 
 /// False, with a message on stderr, if there is no display or no OpenGL 3.3. It must not move once it is open.

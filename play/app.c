@@ -102,7 +102,7 @@ static bool make_frame(app* self, wits_time elapsed, bool is_seen) {
     on->seconds = (float)wits_time_to_seconds(on->elapsed);
     on->clock += on->seconds;
     on->camera.screen = on->ui.size;
-    if (is_frozen) {
+    if (is_frozen && !self->game->has_study) {
         on->ui.input.was_clicked = false;
         on->ui.input.key_count = 0;
     }
@@ -110,8 +110,9 @@ static bool make_frame(app* self, wits_time elapsed, bool is_seen) {
     bool is_sound = self->game->frame(self->data, on, &self->error);
     particles_draw(&on->particles, on->renderer, on->seconds);
     if (is_frozen) {
-        ui_box(&on->ui, (rect){on->ui.size.x / 2 - 150, 100, 300, 52}, 14, INK);
-        ui_text(&on->ui, (point){on->ui.size.x / 2, 126}, (type){20, CREAM, ALIGN_CENTRE, .is_bold = true},
+        float y = self->game->has_study ? on->ui.size.y - 44 : 126; // A study's notices are at the top.
+        ui_box(&on->ui, (rect){on->ui.size.x / 2 - 150, y - 26, 300, 52}, 14, INK);
+        ui_text(&on->ui, (point){on->ui.size.x / 2, y}, (type){20, CREAM, ALIGN_CENTRE, .is_bold = true},
                 "Paused: P goes on");
     }
     if (on->ui.was_pressed) {

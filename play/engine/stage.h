@@ -42,7 +42,8 @@ typedef struct game {
     void (*close)(void* self);
     /// Takes input, passes time and draws. False if the game's files have failed.
     bool (*frame)(void* self, stage* on, wits_error* error);
-    bool has_inspector; ///< Otherwise it gets no clicks or keys while paused.
+    bool has_inspector; ///< The whole of it, with recordings and its own word on being paused.
+    bool has_study;     ///< Panels that work while it is paused. With neither it then gets no clicks or keys.
 } game;
 
 /// With --trace, prints a line for a script that drives the window.

@@ -51,7 +51,7 @@ static bool play_frame(void* data, stage* on, wits_error* error) {
     ufo_model* model = self->model;
     ufo_study_watch(&self->study, on, model);
     // The player aimed at the last picture, so the shot comes before time passes.
-    if (on->ui.input.was_clicked && !self->study.has_pointer && ufo_model_is_playing(model)) {
+    if (on->ui.input.was_clicked && !on->is_paused && !self->study.has_pointer && ufo_model_is_playing(model)) {
         ufo_model_shoot(model, camera_ray(&on->camera, on->ui.input.pointer));
         ufo_view_shoot(&self->view, on, on->ui.input.pointer);
     }
@@ -65,8 +65,13 @@ static bool play_frame(void* data, stage* on, wits_error* error) {
     model->news_count = 0;
     ufo_choice choice = ufo_hud_draw(&self->view, on, model);
     ufo_study_draw(&self->study, on, model);
-    return choice == UFO_NO_CHOICE || ufo_model_start(model, choice == UFO_PLAY_ENDLESS, error);
+    return choice == UFO_NO_CHOICE || on->is_paused || ufo_model_start(model, choice == UFO_PLAY_ENDLESS, error);
 }
 
-const game ufo_game = {"ufo",     "Hit UFO",  "Shoot down ten rounds of flying discs",
-                       open_game, close_game, .frame = play_frame};
+const game ufo_game = {"ufo",
+                       "Hit UFO",
+                       "Shoot down ten rounds of flying discs",
+                       open_game,
+                       close_game,
+                       .frame = play_frame,
+                       .has_study = true};

@@ -36,6 +36,12 @@ await "^ufo title score 0 best $score "
 press e
 await '^ufo announcing .* endless 1'
 await '^ufo flying'
+press p
+await '^paused'
+press i
+await '^inspector open'
+press p
+await '^resumed'
 press r
 await '^ufo announcing .* round 1 trial 0 endless 1'
 close_window

@@ -164,6 +164,19 @@ TEST(frames_hold_their_descendants_and_no_two_lanes_overlap) {
     }
 }
 
+TEST(the_way_that_an_agent_came_outlasts_transitions_that_stay) {
+    timeline past = open_walkabout(NULL, sizeof(int));
+    write_file("guard.yaml", "chart: guard\nvars: {n: 0}\nstates:\n  a: {transitions: [{after: 1, to: b}]}\n"
+                             "  b: {transitions: [{every: 0.1, do: [n = 1 - n]}]}\n");
+    assert_int_equal(wits_scene_reload(past.subject.scene, NULL), WITS_OK);
+    play_walkabout(&past, 300, 0);
+    wits_agent_id guard = wits_world_agent_at(past.world, GUARD);
+    assert_contains(mind_of(&past, GUARD), "Last transitions\nb stayed");
+    assert_string_equal(history_find_move(&past.history, guard, past.now)->to, "b");
+    assert_null(history_find_move(&past.history, guard, 30));
+    close_walkabout(&past);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mind_tells_its_values_what_it_waits_for_and_why_it_came_there),
@@ -171,6 +184,7 @@ int main(void) {
         cmocka_unit_test(asking_after_a_condition_changes_nothing),
         cmocka_unit_test(a_saved_file_is_noticed_and_an_error_or_a_finding_keeps_it_out_with_its_line),
         cmocka_unit_test(frames_hold_their_descendants_and_no_two_lanes_overlap),
+        cmocka_unit_test(the_way_that_an_agent_came_outlasts_transitions_that_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

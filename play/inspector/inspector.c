@@ -216,18 +216,24 @@ bool inspector_advance(inspector* self, stage* on, const tick_input* input, prog
     return is_sound;
 }
 
-static void draw_mind(inspector* self, stage* on, const transition* latest, int count) {
+static void draw_mind(inspector* self, stage* on) {
     wits_world* world = self->past.world;
     ui* screen = &on->ui;
     float bottom = screen->size.y - TIME_BAR_HEIGHT - 8;
     int kind = wits_world_kind_of(world, self->chosen);
-    chart_subject of = {.latest = count ? latest : NULL, true, self->breaks, self->chosen, kind};
+    transition latest[MOST_LISTED];
+    int count = history_find(&self->past.history, self->chosen, self->past.now, latest, MOST_LISTED);
+    chart_subject of = {.latest = history_find_move(&self->past.history, self->chosen, self->past.now),
+                        true,
+                        self->breaks,
+                        self->chosen,
+                        kind};
     of.instances = wits_world_instance(world, self->chosen, &of.id);
     mind_line* lines = NULL;
     mind_tell_body(&lines, world, self->chosen);
     if (of.instances) {
         mind_tell_chart(&lines, of.instances, of.id);
-        mind_tell_past(&lines, latest, MIN(count, MOST_LISTED));
+        mind_tell_past(&lines, latest, count);
         int state = chart_panel_draw(&self->chart, on, (rect){12, 12, CHART_PANEL_WIDTH, bottom - 12}, &of);
         if (state >= 0) {
             breaks_cycle(&self->breaks, self->chosen, kind,
@@ -245,13 +251,9 @@ static void draw_panels(inspector* self, stage* on) {
     transition marks[MOST_MARKS];
     const timeline* past = &self->past;
     int count = self->chosen.generation ? history_find(&past->history, self->chosen, past->seen, marks, MOST_MARKS) : 0;
-    int to_come = 0;
-    while (to_come < count && marks[to_come].tick > past->now) {
-        to_come++;
-    }
     overlays_draw(&self->overlays, on, past->subject.scene, self->chosen);
     if (wits_world_kind_of(past->world, self->chosen) >= 0) {
-        draw_mind(self, on, marks + to_come, count - to_come);
+        draw_mind(self, on);
     }
     int clicked_tick = self->order.tick;
     self->order = time_bar_draw(&self->bar, on, past, &self->overlays, marks, count);

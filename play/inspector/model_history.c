@@ -49,11 +49,24 @@ void history_forget_after(history* self, int tick) {
     CUT_TO(self->transitions, count);
 }
 
+static bool is_own_by(const transition* taken, wits_agent_id agent, int tick) {
+    return taken->agent.index == agent.index && taken->agent.generation == agent.generation && taken->tick <= tick;
+}
+
+const transition* history_find_move(const history* self, wits_agent_id agent, int tick) {
+    for (int i = LENGTH_OF(self->transitions) - 1; i >= 0; i--) {
+        if (self->transitions[i].to && is_own_by(&self->transitions[i], agent, tick)) {
+            return &self->transitions[i];
+        }
+    }
+    return NULL;
+}
+
 int history_find(const history* self, wits_agent_id agent, int tick, transition* found, int most) {
     int count = 0;
     for (int i = LENGTH_OF(self->transitions) - 1; i >= 0 && count < most; i--) {
         const transition* each = &self->transitions[i];
-        if (each->agent.index == agent.index && each->agent.generation == agent.generation && each->tick <= tick) {
+        if (is_own_by(each, agent, tick)) {
             found[count++] = *each;
         }
     }

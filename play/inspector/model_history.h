@@ -34,3 +34,6 @@ void history_forget_after(history* self, int tick);
 
 /// Writes up to `most` of an agent's transitions from no later than a tick, the latest first, and returns how many.
 int history_find(const history* self, wits_agent_id agent, int tick, transition* found, int most);
+
+/// The latest of those that has a target, or NULL. It lasts until the history next changes.
+const transition* history_find_move(const history* self, wits_agent_id agent, int tick);

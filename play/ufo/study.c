@@ -32,7 +32,8 @@ void ufo_study_draw(ufo_study* self, stage* on, const ufo_model* model) {
         transition latest[MOST_LISTED];
         int count = history_find(&model->past, (wits_agent_id){0}, 0, latest, MOST_LISTED);
         chart_panel_draw(&self->chart, on, (rect){12, 140, CHART_PANEL_WIDTH, screen->size.y - 220},
-                         &(chart_subject){model->flows, model->flow, .latest = count ? latest : NULL});
+                         &(chart_subject){model->flows, model->flow,
+                                          .latest = history_find_move(&model->past, (wits_agent_id){0}, 0)});
         mind_line* lines = NULL;
         mind_tell_chart(&lines, model->flows, model->flow);
         mind_tell_past(&lines, latest, count);

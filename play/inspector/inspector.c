@@ -151,10 +151,19 @@ static bool play_tick(inspector* self, stage* on, const tick_input* input, wits_
 }
 
 static void write_recording(inspector* self, const stage* on) {
+    const timeline* past = &self->past;
+    int first = timeline_first_written(past);
+    if (first == past->now) {
+        remark(self, on, text_of("Nothing to save: play on %s", past->edited > 0 ? "after the edit" : "first"));
+        return;
+    }
+    double seconds = wits_time_to_seconds(wits_world_time(past->world) - timeline_time_of(past, first));
     SCOPED char* path = free_file_name("rec");
     wits_error error;
     bool is_written = timeline_write(&self->past, path, &error);
-    remark(self, on, is_written ? text_of("Saved %s", path) : text_of("Could not save %s: %s", path, error.message));
+    remark(self, on,
+           is_written ? text_of("Saved %s: %.1f s%s", path, seconds, first > past->first ? ", from the last edit" : "")
+                      : text_of("Could not save %s: %s", path, error.message));
     if (is_written) {
         stage_hand_over(path);
     }

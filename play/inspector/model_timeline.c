@@ -175,10 +175,14 @@ bool timeline_note_edit(timeline* self, wits_error* error) {
 }
 
 // What came before an edit cannot be played again as it was, so a recording starts after the last one.
+int timeline_first_written(const timeline* self) {
+    return MIN(MAX(self->first, self->edited), self->now);
+}
+
 bool timeline_write(timeline* self, const char* path, wits_error* error) {
     int end = self->now;
     wits_recorder* recorder = wits_recorder_create(path, NULL, error);
-    bool is_sound = recorder && timeline_seek(self, MIN(MAX(self->first, self->edited), end), error);
+    bool is_sound = recorder && timeline_seek(self, timeline_first_written(self), error);
     for (wits_time keyframe_at = 0; is_sound;) {
         if (wits_world_time(self->world) >= keyframe_at) {
             keyframe_at = wits_world_time(self->world) + RECORDED_KEYFRAME_PERIOD;

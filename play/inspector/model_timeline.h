@@ -53,5 +53,8 @@ bool timeline_seek(timeline* self, int tick, wits_error* error);
 /// Call it after a reload. The input of the future stays, so the same moves are played against the new charts.
 bool timeline_note_edit(timeline* self, wits_error* error);
 
+/// The tick at which a recording that is written now would start.
+int timeline_first_written(const timeline* self);
+
 /// Writes all that is kept, from the last edit up to now, as a recording.
 bool timeline_write(timeline* self, const char* path, wits_error* error);

@@ -43,6 +43,8 @@ await '^edit unsound'
 await '^notice guard.yaml:[0-9]+: '
 sed -i '16s/to: patrolling}/to: chasing}/; 25s/to: patrolling}/to: chasing}/; s/chase_radius: 10/chase_radius: 16/' guard.yaml
 await '^edit loaded'
+press b
+await '^Nothing to save'
 
 click 100 180
 press p

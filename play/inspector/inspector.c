@@ -132,7 +132,6 @@ static void stop_at(inspector* self, stage* on, wits_agent_id agent, char* reaso
 
 static bool play_tick(inspector* self, stage* on, const tick_input* input, wits_error* error) {
     timeline* past = &self->past;
-    bool had_differed = past->reel.difference.status;
     remark(self, on, NULL);
     if (!timeline_play(past, input, error)) {
         return false;
@@ -142,7 +141,7 @@ static bool play_tick(inspector* self, stage* on, const tick_input* input, wits_
         stop_at(self, on, hit->agent,
                 text_of("Break: %s %u entered %s", wits_world_kind_name(past->world, hit->agent_kind), hit->agent.index,
                         wits_chart_name(hit->chart, WITS_STATE, hit->report->state)));
-    } else if (past->reel.difference.status && !had_differed) {
+    } else if (past->reel.difference.status && past->reel.differing_tick == past->now) {
         stop_at(self, on, wits_world_agent_at(past->world, past->reel.differing_agent),
                 text_of("Here the run parts from the recording"));
     } else if (past->reel.replay && past->now == past->reel.last && past->now == timeline_last(past)) {
@@ -152,10 +151,19 @@ static bool play_tick(inspector* self, stage* on, const tick_input* input, wits_
 }
 
 static void write_recording(inspector* self, const stage* on) {
+    const timeline* past = &self->past;
+    int first = timeline_first_written(past);
+    if (first == past->now) {
+        remark(self, on, text_of("Nothing to save: play on %s", past->edited > 0 ? "after the edit" : "first"));
+        return;
+    }
+    double seconds = wits_time_to_seconds(wits_world_time(past->world) - timeline_time_of(past, first));
     SCOPED char* path = free_file_name("rec");
     wits_error error;
     bool is_written = timeline_write(&self->past, path, &error);
-    remark(self, on, is_written ? text_of("Saved %s", path) : text_of("Could not save %s: %s", path, error.message));
+    remark(self, on,
+           is_written ? text_of("Saved %s: %.1f s%s", path, seconds, first > past->first ? ", from the last edit" : "")
+                      : text_of("Could not save %s: %s", path, error.message));
     if (is_written) {
         stage_hand_over(path);
     }
@@ -217,18 +225,24 @@ bool inspector_advance(inspector* self, stage* on, const tick_input* input, prog
     return is_sound;
 }
 
-static void draw_mind(inspector* self, stage* on, const transition* latest, int count) {
+static void draw_mind(inspector* self, stage* on) {
     wits_world* world = self->past.world;
     ui* screen = &on->ui;
     float bottom = screen->size.y - TIME_BAR_HEIGHT - 8;
     int kind = wits_world_kind_of(world, self->chosen);
-    chart_subject of = {.latest = count ? latest : NULL, true, self->breaks, self->chosen, kind};
+    transition latest[MOST_LISTED];
+    int count = history_find(&self->past.history, self->chosen, self->past.now, latest, MOST_LISTED);
+    chart_subject of = {.latest = history_find_move(&self->past.history, self->chosen, self->past.now),
+                        true,
+                        self->breaks,
+                        self->chosen,
+                        kind};
     of.instances = wits_world_instance(world, self->chosen, &of.id);
     mind_line* lines = NULL;
     mind_tell_body(&lines, world, self->chosen);
     if (of.instances) {
         mind_tell_chart(&lines, of.instances, of.id);
-        mind_tell_past(&lines, latest, MIN(count, MOST_LISTED));
+        mind_tell_past(&lines, latest, count);
         int state = chart_panel_draw(&self->chart, on, (rect){12, 12, CHART_PANEL_WIDTH, bottom - 12}, &of);
         if (state >= 0) {
             breaks_cycle(&self->breaks, self->chosen, kind,
@@ -246,13 +260,9 @@ static void draw_panels(inspector* self, stage* on) {
     transition marks[MOST_MARKS];
     const timeline* past = &self->past;
     int count = self->chosen.generation ? history_find(&past->history, self->chosen, past->seen, marks, MOST_MARKS) : 0;
-    int to_come = 0;
-    while (to_come < count && marks[to_come].tick > past->now) {
-        to_come++;
-    }
     overlays_draw(&self->overlays, on, past->subject.scene, self->chosen);
     if (wits_world_kind_of(past->world, self->chosen) >= 0) {
-        draw_mind(self, on, marks + to_come, count - to_come);
+        draw_mind(self, on);
     }
     int clicked_tick = self->order.tick;
     self->order = time_bar_draw(&self->bar, on, past, &self->overlays, marks, count);

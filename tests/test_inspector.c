@@ -127,6 +127,10 @@ TEST(a_saved_file_is_noticed_and_an_error_or_a_finding_keeps_it_out_with_its_lin
     assert_int_equal(judge_saved_files(&news, scene, true), VERDICT_BROKEN);
     write_file("guard.yaml", unsound);
     assert_int_equal(judge_saved_files(&news, scene, true), VERDICT_LOADED);
+    write_file("guard.yaml", "# The same findings.\nchart: guard\nstates:\n  patrolling:\n  lost:\n");
+    assert_int_equal(judge_saved_files(&news, scene, false), VERDICT_LOADED);
+    write_file("guard.yaml", "chart: guard\nstates:\n  patrolling:\n  lost:\n  mislaid:\n");
+    assert_int_equal(judge_saved_files(&news, scene, false), VERDICT_UNSOUND);
 
     write_guard("4.0");
     assert_int_equal(judge_saved_files(&news, scene, false), VERDICT_LOADED);

@@ -27,6 +27,10 @@ void edits_release(edits* self) {
         free(self->files[i].path);
     }
     arrfree(self->files);
+    for (int i = 0; i < LENGTH_OF(self->overruled); i++) {
+        free(self->overruled[i]);
+    }
+    arrfree(self->overruled);
     drop_notices(self);
 }
 
@@ -133,8 +137,25 @@ void edits_rule(edits* self, verdict given, const wits_error* error) {
     }
 }
 
+// Returns whether every fault has been overruled, now or earlier.
+static bool overrule(edits* self, const wits_check* check, bool overrules_findings) {
+    bool has_all = true;
+    for (int i = 0; i < wits_check_fault_count(check); i++) {
+        const char* message = wits_check_finding(check, i)->message;
+        bool is_known = false;
+        for (int k = 0; k < LENGTH_OF(self->overruled); k++) {
+            is_known |= strcmp(self->overruled[k], message) == 0;
+        }
+        if (!is_known && overrules_findings) {
+            arrput(self->overruled, text_of("%s", message));
+        }
+        has_all &= is_known || overrules_findings;
+    }
+    return has_all;
+}
+
 bool edits_judge(edits* self, wits_check* check, bool overrules_findings, const wits_error* error) {
-    bool is_sound = check && (overrules_findings || wits_check_fault_count(check) == 0);
+    bool is_sound = check && overrule(self, check, overrules_findings);
     edits_rule(self, is_sound ? VERDICT_LOADED : check ? VERDICT_UNSOUND : VERDICT_BROKEN, check ? NULL : error);
     for (int i = 0; check && i < wits_check_count(check); i++) {
         const wits_finding* finding = wits_check_finding(check, i);

@@ -33,7 +33,8 @@ typedef struct edits {
     verdict verdict;
     float age; ///< Of the verdict, in seconds.
     notice* notices;
-    int unlisted; ///< How many more there were than MOST_NOTICES.
+    int unlisted;     ///< How many more there were than MOST_NOTICES.
+    char** overruled; ///< The messages of findings that keep no edit out any more.
 } edits;
 
 void edits_release(edits* self);

@@ -139,6 +139,10 @@ static void tell_rule(mind_line** lines, subject of, int number, const wits_rule
     wits_condition condition = wits_instances_condition(of.instances, of.id, number);
     wits_time left = wits_instances_time_left(of.instances, of.id, number);
     char* standing = words[condition] ? text_of("%s", words[condition]) : NULL;
+    if (condition == WITS_CONDITION_TRUE && rule->to > rule->from &&
+        wits_instances_is_in(of.instances, of.id, rule->to)) {
+        standing = joined(standing, ", ", text_of("and there already"));
+    }
     standing = left > 0 ? joined(standing, ", ", text_of("%.2f s left", wits_time_to_seconds(left))) : standing;
     add_line(lines, LINE_ITEM,
              rule->to < 0 ? text_of("stays") : text_of("→ %s", wits_chart_name(of.chart, WITS_STATE, rule->to)),

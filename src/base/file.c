@@ -3,6 +3,8 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for fsync and realpath
 #endif
 
+#include "base/file.h"
+
 #include "base/buffer.h"
 #include "base/error.h"
 
@@ -27,13 +29,114 @@ enum {
     MOST_DRAFT_NAMES = 1000,
 };
 
+#ifdef _WIN32
+
+static bool widen_path(const char* path, wchar_t wide[LONGEST_PATH]) {
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, LONGEST_PATH) > 0) {
+        return true;
+    }
+    errno = GetLastError() == ERROR_INSUFFICIENT_BUFFER ? ENAMETOOLONG : EILSEQ;
+    return false;
+}
+
+wits_file_facts wits_look_at_file(const char* path) {
+    wchar_t wide[LONGEST_PATH];
+    struct _stat64 found;
+    return widen_path(path, wide) && _wstat64(wide, &found) == 0
+               ? (wits_file_facts){true, (found.st_mode & _S_IFMT) == _S_IFREG, found.st_mode & 0777, found.st_size}
+               : (wits_file_facts){0};
+}
+
+FILE* wits_open_to_read(const char* path) {
+    wchar_t wide[LONGEST_PATH];
+    return widen_path(path, wide) ? _wfopen(wide, L"rb") : NULL;
+}
+
+FILE* wits_open_to_write(const char* path) {
+    wchar_t wide[LONGEST_PATH];
+    return widen_path(path, wide) ? _wfopen(wide, L"wb") : NULL;
+}
+
+static void remove_file(const char* path) {
+    wchar_t wide[LONGEST_PATH];
+    if (widen_path(path, wide)) {
+        _wremove(wide);
+    }
+}
+
+static bool wait_for_disk(FILE* file) {
+    return _commit(_fileno(file)) == 0;
+}
+
+static bool replace_file(const char* draft, const char* path) {
+    wchar_t wide_draft[LONGEST_PATH];
+    wchar_t wide_path[LONGEST_PATH];
+    errno = EACCES;
+    return widen_path(draft, wide_draft) && widen_path(path, wide_path) &&
+           MoveFileExW(wide_draft, wide_path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+}
+
+static const char* follow_links(const char* path, char* room) {
+    (void)room;
+    return path;
+}
+
+static FILE* create_new_file(const char* path, int mode) {
+    wchar_t wide[LONGEST_PATH];
+    int number = widen_path(path, wide)
+                     ? _wopen(wide, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, mode & (_S_IREAD | _S_IWRITE))
+                     : -1;
+    return number < 0 ? NULL : _fdopen(number, "wb");
+}
+
+#else
+
+wits_file_facts wits_look_at_file(const char* path) {
+    struct stat found;
+    return stat(path, &found) == 0
+               ? (wits_file_facts){true, S_ISREG(found.st_mode), (int)(found.st_mode & 0777), found.st_size}
+               : (wits_file_facts){0};
+}
+
+FILE* wits_open_to_read(const char* path) {
+    return fopen(path, "rb");
+}
+
+FILE* wits_open_to_write(const char* path) {
+    return fopen(path, "wb");
+}
+
+static void remove_file(const char* path) {
+    remove(path);
+}
+
+static bool wait_for_disk(FILE* file) {
+    return fsync(fileno(file)) == 0;
+}
+
+static bool replace_file(const char* draft, const char* path) {
+    return rename(draft, path) == 0;
+}
+
+static const char* follow_links(const char* path, char* room) {
+    return realpath(path, room) ? room : path;
+}
+
+static FILE* create_new_file(const char* path, int mode) {
+    int number = open(path, O_WRONLY | O_CREAT | O_EXCL, mode);
+    return number < 0 ? NULL : fdopen(number, "wb");
+}
+
+#endif
+
 static wits_status refuse_file(wits_error* error, const char* path, const char* verb) {
     return wits_fail_at(error, WITS_IO, (wits_source){.file = path}, "cannot %s it: %s", verb, strerror(errno));
 }
 
 static wits_status read_to_end(wits_buffer* buffer, FILE* file, const char* path, wits_error* error) {
+    int64_t told_size = wits_look_at_file(path).size; // A pipe tells none.
     while (!feof(file)) {
-        if (buffer->bytes.count > WITS_MAX_BUFFER_SIZE) {
+        if (told_size > WITS_MAX_BUFFER_SIZE || buffer->bytes.count > WITS_MAX_BUFFER_SIZE) {
             return wits_fail_at(error, WITS_TOO_LARGE, (wits_source){.file = path}, "it is over %d bytes",
                                 WITS_MAX_BUFFER_SIZE);
         }
@@ -54,7 +157,7 @@ wits_status wits_buffer_read_file(wits_buffer* buffer, const char* path, wits_er
     }
     buffer->bytes.count = 0;
     buffer->is_snapshot = false;
-    FILE* file = fopen(path, "rb");
+    FILE* file = wits_open_to_read(path);
     if (!file) {
         return refuse_file(error, path, "read");
     }
@@ -63,48 +166,6 @@ wits_status wits_buffer_read_file(wits_buffer* buffer, const char* path, wits_er
     fclose(file);
     return status;
 }
-
-#ifdef _WIN32
-
-static bool wait_for_disk(FILE* file) {
-    return _commit(_fileno(file)) == 0;
-}
-
-static bool replace_file(const char* draft, const char* path) {
-    errno = EACCES;
-    return MoveFileExA(draft, path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
-}
-
-static const char* follow_links(const char* path, char* room) {
-    (void)room;
-    return path;
-}
-
-static FILE* create_new_file(const char* path, int mode) {
-    int number = _open(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, mode & (_S_IREAD | _S_IWRITE));
-    return number < 0 ? NULL : _fdopen(number, "wb");
-}
-
-#else
-
-static bool wait_for_disk(FILE* file) {
-    return fsync(fileno(file)) == 0;
-}
-
-static bool replace_file(const char* draft, const char* path) {
-    return rename(draft, path) == 0;
-}
-
-static const char* follow_links(const char* path, char* room) {
-    return realpath(path, room) ? room : path;
-}
-
-static FILE* create_new_file(const char* path, int mode) {
-    int number = open(path, O_WRONLY | O_CREAT | O_EXCL, mode);
-    return number < 0 ? NULL : fdopen(number, "wb");
-}
-
-#endif
 
 // Keeps the errno of the first call to fail.
 static bool fill_and_close(FILE* file, const wits_buffer* buffer, bool waits) {
@@ -133,22 +194,21 @@ wits_status wits_buffer_write_file(const wits_buffer* buffer, const char* path, 
     if (!buffer || !path || buffer->is_snapshot) {
         return wits_fail(error, WITS_INVALID, "writing needs a path, and a buffer that is no snapshot");
     }
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && (old.st_mode & S_IFMT) != S_IFREG) {
-        FILE* device = fopen(path, "wb"); // A pipe or a device must not be replaced by a file.
+    wits_file_facts old = wits_look_at_file(path);
+    if (old.exists && !old.is_regular) {
+        FILE* device = wits_open_to_write(path); // A pipe or a device must not be replaced by a file.
         return device && fill_and_close(device, buffer, false) ? WITS_OK : refuse_file(error, path, "write");
     }
     char real[LONGEST_PATH];
     char draft[LONGEST_PATH];
     const char* target = follow_links(path, real);
-    FILE* file = open_draft(target, exists ? (int)(old.st_mode & 0777) : 0666, draft);
+    FILE* file = open_draft(target, old.exists ? old.mode : 0666, draft);
     if (file && fill_and_close(file, buffer, true) && replace_file(draft, target)) {
         return WITS_OK;
     }
     wits_status status = refuse_file(error, path, "write");
     if (file) {
-        remove(draft);
+        remove_file(draft);
     }
     return status;
 }

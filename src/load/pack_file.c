@@ -1,16 +1,15 @@
 #include "load/pack_file.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "nav/level.h"
 #include "pack/pack.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 // Fills `file` with the path less the entry's name, and returns that name or NULL.
 static const char* split_entry(const char* path, char file[FILENAME_MAX]) {
-    struct stat found;
-    const char* mark = stat(path, &found) == 0 ? NULL : strrchr(path, '#');
+    const char* mark = wits_look_at_file(path).exists ? NULL : strrchr(path, '#');
     snprintf(file, FILENAME_MAX, "%.*s", (int)(mark ? (size_t)(mark - path) : strlen(path)), path);
     return mark ? mark + 1 : NULL;
 }
@@ -18,8 +17,7 @@ static const char* split_entry(const char* path, char file[FILENAME_MAX]) {
 bool wits_is_pack(const char* path) {
     char file[FILENAME_MAX];
     split_entry(path ? path : "", file);
-    struct stat found;
-    FILE* stream = stat(file, &found) == 0 && S_ISREG(found.st_mode) ? fopen(file, "rb") : NULL;
+    FILE* stream = wits_look_at_file(file).is_regular ? wits_open_to_read(file) : NULL;
     if (!stream) {
         return false;
     }

@@ -1,6 +1,7 @@
 #include "load/text_file.h"
 
 #include "base/error.h"
+#include "base/file.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -9,7 +10,8 @@
 
 static wits_status read_stream(wits_text_file* file, FILE* stream, const wits_allocator* allocator, wits_error* error) {
     wits_source source = {.file = file->path};
-    for (size_t room = 1 << 16; !feof(stream); room *= 2) {
+    bool is_too_long = wits_look_at_file(file->path).size > WITS_MAX_FILE_BYTES; // A pipe tells no size.
+    for (size_t room = 1 << 16; !is_too_long && !feof(stream); room *= 2) {
         if (!WITS_RESIZE(allocator, file->text, room + 2)) {
             return wits_fail_memory(error);
         }
@@ -17,11 +19,10 @@ static wits_status read_stream(wits_text_file* file, FILE* stream, const wits_al
         if (ferror(stream)) {
             return wits_fail_at(error, WITS_IO, source, "cannot read it: %s", strerror(errno));
         }
-        if (file->length > WITS_MAX_FILE_BYTES) {
-            return wits_fail_at(error, WITS_TOO_LARGE, source, "it is over %d MiB", WITS_MAX_FILE_BYTES >> 20);
-        }
+        is_too_long = file->length > WITS_MAX_FILE_BYTES;
     }
-    return WITS_OK;
+    return is_too_long ? wits_fail_at(error, WITS_TOO_LARGE, source, "it is over %d MiB", WITS_MAX_FILE_BYTES >> 20)
+                       : WITS_OK;
 }
 
 static wits_status require_utf8(const wits_text_file* file, wits_error* error) {
@@ -51,7 +52,7 @@ wits_status wits_text_file_read(wits_text_file* file, const char* path, const wi
     if (!path) {
         return wits_fail(error, WITS_INVALID, "no file was named");
     }
-    FILE* stream = fopen(path, "rb");
+    FILE* stream = wits_open_to_read(path);
     if (!stream) {
         return wits_fail_at(error, WITS_IO, (wits_source){.file = path}, "cannot open it: %s", strerror(errno));
     }

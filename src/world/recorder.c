@@ -1,5 +1,6 @@
 // Writes a recording to a file.
 #include "base/error.h"
+#include "base/file.h"
 #include "world/recording.h"
 #include "world/world.h"
 
@@ -29,7 +30,7 @@ wits_recorder* wits_recorder_create(const char* path, const wits_allocator* allo
     if (recorder) {
         recorder->frame.allocator = recorder->contents.allocator = chosen;
         recorder->path = wits_copy_text(&chosen, path, strlen(path));
-        recorder->file = recorder->path ? fopen(path, "wb") : NULL;
+        recorder->file = recorder->path ? wits_open_to_write(path) : NULL;
     }
     if (!recorder || !recorder->file) {
         (void)(recorder && recorder->path ? refuse_recording(error, path) : wits_fail_memory(error));

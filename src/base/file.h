@@ -1,0 +1,19 @@
+// Files by their UTF-8 paths. On Windows the C library would read a path in the system's code page.
+#pragma once
+
+#include "base/core.h"
+
+#include <stdio.h>
+
+typedef struct wits_file_facts {
+    bool exists;
+    bool is_regular; // Not a folder, a pipe or a device.
+    int mode;
+    int64_t size;
+} wits_file_facts;
+
+wits_file_facts wits_look_at_file(const char* path);
+
+// As fopen does, in binary.
+FILE* wits_open_to_read(const char* path);
+FILE* wits_open_to_write(const char* path);

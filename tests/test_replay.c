@@ -4,6 +4,7 @@
 
 #include <wits/replay.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -92,6 +93,29 @@ TEST(one_that_was_cut_off_keeps_its_whole_ticks_and_a_damaged_one_is_refused) {
     wits_buffer_destroy(buffer);
 }
 
+TEST(one_whose_end_is_zeros_keeps_its_whole_ticks) {
+    wits_buffer* buffer = wits_buffer_create(NULL, NULL);
+    record_bustle(buffer);
+    size_t size = wits_buffer_size(buffer);
+    uint8_t* bytes = calloc(size + 4096, 1);
+    memcpy(bytes, wits_buffer_bytes(buffer), size);
+    for (size_t written = size; written > size - 300; bytes[--written] = 0) {
+        wits_replay* cut = wits_replay_open(bytes, written, NULL, NULL);
+        for (size_t zeros = 1; zeros <= 4096; zeros *= 64) {
+            wits_replay* padded = wits_replay_open(bytes, written + zeros, NULL, NULL);
+            assert_non_null(padded);
+            assert_in_range(wits_replay_tick_count(padded), wits_replay_tick_count(cut),
+                            written == size ? TICKS : TICKS - 1);
+            wits_replay_destroy(padded);
+        }
+        wits_replay_destroy(cut);
+    }
+    bytes[size + 4095] = 1;
+    assert_null(wits_replay_open(bytes, size + 4096, NULL, NULL));
+    free(bytes);
+    wits_buffer_destroy(buffer);
+}
+
 TEST(a_full_disk_is_an_error_for_every_later_tick) {
     wits_scene* scene = open_bustle(false, NULL);
     wits_recorder* recorder = wits_recorder_create("/dev/full", NULL, NULL);
@@ -174,6 +198,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_comes_to_the_same_from_any_keyframe_or_says_where_it_parts),
         cmocka_unit_test(one_that_was_cut_off_keeps_its_whole_ticks_and_a_damaged_one_is_refused),
+        cmocka_unit_test(one_whose_end_is_zeros_keeps_its_whole_ticks),
         cmocka_unit_test(a_full_disk_is_an_error_for_every_later_tick),
         cmocka_unit_test(the_command_finds_what_an_edit_changes),
         cmocka_unit_test(the_command_goes_on_from_a_save_and_says_how_to_load_an_edited_one),

@@ -36,7 +36,8 @@ WITS_API wits_status wits_recorder_tick(wits_recorder* recorder, const wits_worl
 
 typedef struct wits_replay wits_replay;
 
-/// The bytes must outlive it. A recording that was cut off is read up to its last whole tick.
+/// The bytes must outlive it. A recording that was cut off, or whose end is zeros as after a power cut, is read up to
+/// its last whole tick.
 WITS_API wits_replay* wits_replay_open(const void* bytes, size_t size, const wits_allocator* allocator,
                                        wits_error* error);
 WITS_API void wits_replay_destroy(wits_replay* replay);

@@ -52,6 +52,10 @@ bool wits_has_magic(const void* bytes, size_t size, const wits_format* format);
 /// Whether some bytes are as many as the frame that opens them says that it has.
 bool wits_has_whole_frame(const uint8_t* bytes, size_t size);
 
+/// Of bytes that have a whole frame: whether zeros stand for its end and all that follows. A power cut leaves that when
+/// a file's size has reached the disk and its last bytes have not.
+bool wits_frame_ends_in_zeros(const uint8_t* bytes, size_t size);
+
 /// Fails unless all has been read. Returns the status.
 wits_status wits_coder_close(wits_coder* coder);
 

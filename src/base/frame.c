@@ -69,6 +69,17 @@ bool wits_has_whole_frame(const uint8_t* bytes, size_t size) {
     return size >= FRAME_SIZE && size_of_frame(bytes) <= size;
 }
 
+bool wits_frame_ends_in_zeros(const uint8_t* bytes, size_t size) {
+    size_t framed = size_of_frame(bytes);
+    size_t next = (framed < FRAME_SIZE ? FRAME_SIZE : framed) - 1;
+    while (next < size && bytes[next] == 0) {
+        next++;
+    }
+    // One sound frame in 256 ends in a zero too.
+    return next == size &&
+           (framed < FRAME_SIZE || wits_checksum(bytes, framed - 8) != little_endian_at(bytes + framed - 8));
+}
+
 static bool check_frame(wits_coder* coder, const uint8_t* bytes, size_t size, const wits_format* format) {
     if (!wits_has_magic(bytes, size, format)) {
         return wits_coder_fail(coder, WITS_INVALID, size ? "this is not a %s" : "this %s is empty", format->name);

@@ -32,6 +32,10 @@ static size_t read_frame(wits_replay* replay, const uint8_t* bytes, size_t size,
     return rest;
 }
 
+static bool has_written_frame(const uint8_t* bytes, size_t size) {
+    return wits_has_whole_frame(bytes, size) && !wits_frame_ends_in_zeros(bytes, size);
+}
+
 // What a crash leaves is a part of one frame. If another begins in it, it is that frame's size that is wrong.
 static bool holds_later_frame(const uint8_t* bytes, size_t size) {
     size_t start = 1;
@@ -51,7 +55,7 @@ wits_replay* wits_replay_open(const void* bytes, size_t size, const wits_allocat
     replay->allocator = chosen;
     wits_coder coder = {.error = error};
     size_t left = read_frame(replay, bytes, size, &coder);
-    while (!coder.status && wits_has_whole_frame((const uint8_t*)bytes + (size - left), left)) {
+    while (!coder.status && has_written_frame((const uint8_t*)bytes + (size - left), left)) {
         left = read_frame(replay, (const uint8_t*)bytes + (size - left), left, &coder);
     }
     if (coder.status || !wits_coder_require(&coder, !holds_later_frame((const uint8_t*)bytes + (size - left), left),

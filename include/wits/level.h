@@ -16,8 +16,9 @@ typedef struct wits_level wits_level;
 /// The most columns, and the most rows, of a grid.
 #define WITS_MAX_GRID_SIDE 4096
 
-/// The most points of one polygon.
+/// The most points of one polygon, and the most times that it may cross itself.
 #define WITS_MAX_SHAPE_POINTS 100000
+#define WITS_MAX_SHAPE_CROSSINGS 10000
 
 typedef enum wits_shape_kind {
     WITS_SHAPE_BOX = 0,

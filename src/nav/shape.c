@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "nav/clip.h"
+#include "nav/tangle.h"
 
 #include <stdio.h>
 
@@ -50,7 +51,8 @@ static wits_status check_polygon(const wits_shape* shape, const char* what, wits
         has_area |= wits_side(first, before, point) != 0;
         before = wits_same_point(point, first) ? before : point;
     }
-    return has_area ? WITS_OK : wits_fail(error, WITS_INVALID, "the points of %s are all on one line", what);
+    return has_area ? wits_check_tangle(shape->points, shape->point_count, what, error)
+                    : wits_fail(error, WITS_INVALID, "the points of %s are all on one line", what);
 }
 
 wits_status wits_check_shape(const wits_shape* shape, const char* what, wits_error* error) {

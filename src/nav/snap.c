@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 enum {
-    SNAP_BORDER_SEGMENTS = 4
+    SNAP_BORDER_SEGMENTS = 4,
+    SQUARES_FOR_A_STROKE = 4,
 };
 
 static uint64_t spread_to_even_bits(uint64_t bits) {
@@ -145,6 +146,18 @@ static bool join_pixel_visits(wits_snapper* self) {
     return true;
 }
 
+// Long strokes would each be listed in most of many small squares, and every two of them be tried again in each.
+static int choose_square_side(const wits_snapper* self, int count) {
+    double covered = 0;
+    for (int i = 0; i < count; i++) {
+        wits_lattice_box box = self->boxes.items[i];
+        double width = wits_mini(box.high.x, self->box.high.x) - wits_maxi(box.low.x, self->box.low.x);
+        double depth = wits_mini(box.high.z, self->box.high.z) - wits_maxi(box.low.z, self->box.low.z);
+        covered += width > 0 && depth > 0 ? width * depth : 0;
+    }
+    return wits_maxi(wits_buckets_side_for(self->box, count), (int)sqrt(covered / count / SQUARES_FOR_A_STROKE));
+}
+
 bool wits_snap(wits_snapper* snapper, wits_lattice_box box) {
     int count = snapper->strokes.count + SNAP_BORDER_SEGMENTS;
     if (!WITS_RESERVE(snapper->allocator, snapper->strokes, count) ||
@@ -162,7 +175,7 @@ bool wits_snap(wits_snapper* snapper, wits_lattice_box box) {
     snapper->box = box;
     snapper->points.count = 0;
     snapper->pieces.count = 0;
-    return wits_buckets_fill(&snapper->buckets, snapper->allocator, box, wits_buckets_side_for(box, count),
+    return wits_buckets_fill(&snapper->buckets, snapper->allocator, box, choose_square_side(snapper, count),
                              snapper->boxes.items, count) &&
            find_hot_pixels(snapper) && find_pixel_visits(snapper) && join_pixel_visits(snapper);
 }

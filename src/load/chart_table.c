@@ -130,7 +130,7 @@ static wits_status add_table_rule(table_reader* self, wits_csv_row row, char* co
     self->rule_count++;
     wits_chart_builder_at(self->builder, row.fields[0].source);
     wits_chart_add_rule(self->builder, names[TABLE_STATE], names[TABLE_EVENT], names[TABLE_NEXT]);
-    return WITS_OK;
+    return wits_chart_builder_status(self->builder, self->error);
 }
 
 static wits_status take_table_row(wits_csv_row row, void* context) {

@@ -32,6 +32,10 @@ static void take_csv_field(void* text, size_t length, void* context) {
     if (!pass->status && pass->has_header && length && has_swallowed_rows(pass, text)) {
         pass->status = wits_fail_at(pass->error, WITS_INVALID, pass->field_start, "this quote is never closed");
     }
+    if (!pass->status && pass->fields.count == WITS_MAX_CSV_COLUMNS) {
+        pass->status = wits_fail_at(pass->error, WITS_TOO_LARGE, pass->field_start, "a row can have up to %d cells",
+                                    WITS_MAX_CSV_COLUMNS);
+    }
     pass->raw_start = pass->raw_end;
     if (!pass->status && WITS_RESERVE(pass->allocator, pass->text, pass->text.count + (int64_t)length + 1) &&
         WITS_PUSH(pass->allocator, pass->fields, (wits_csv_field){NULL, pass->field_start})) {

@@ -3,6 +3,8 @@
 
 #include "load/text_file.h"
 
+#define WITS_MAX_CSV_COLUMNS 100000
+
 typedef struct wits_csv_field {
     const char* text; // With no quotes, and no spaces around it unless they were within quotes.
     wits_source source;

@@ -115,12 +115,15 @@ wits_status wits_obj_text_clean(const wits_text_file* file, char* plain, wits_er
     obj_checker self = {file, plain, error};
     memcpy(plain, file->text, file->length + 1);
     join_obj_lines(plain);
+    int vertex_count = 0;
     for (char* line = plain; *line; line += *line == '\n') {
         size_t length = strcspn(line, "\n");
         obj_word keyword = obj_word_after((obj_word){line, 0});
         wits_status status = WITS_OK;
         if (keyword.length == 1 && keyword.text[0] == 'v') {
-            status = check_obj_vertex(&self, keyword);
+            status = ++vertex_count <= WITS_MAX_OBJ_VERTICES
+                         ? check_obj_vertex(&self, keyword)
+                         : fail_at_obj_word(&self, WITS_TOO_LARGE, keyword, "is past the limit of 12000000 vertices");
         } else if (keyword.length == 1 && keyword.text[0] == 'f') {
             status = check_obj_face(&self, keyword);
         } else if (is_obj_keyword(keyword)) {

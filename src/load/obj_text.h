@@ -4,6 +4,7 @@
 #include "load/text_file.h"
 
 #define WITS_MAX_FACE_CORNERS 4096
+#define WITS_MAX_OBJ_VERTICES 12000000 // Three for each triangle that can be baked.
 
 /// Copies a file's vertices and faces to `plain`, which has room for the whole text, each to the offset that it has in
 /// the file. Everything else but the ends of statements becomes blanks. Refuses a vertex or a face that is malformed.

@@ -57,9 +57,34 @@ static bool is_named_as_json(const char* path) {
     return is_json;
 }
 
+// Jansson takes 40 bytes for a number and some 200 for anything with a name or brackets, so they are counted first.
+static wits_status check_json_size(const wits_text_file* text, wits_error* error) {
+    int values = 0;
+    int parts = 0;
+    bool is_quoted = false;
+    for (size_t i = 0; i < text->length; i++) {
+        char next = text->text[i];
+        values += !is_quoted && next == ',';
+        parts += !is_quoted && (next == '"' || next == '{' || next == '[');
+        if (values > WITS_MAX_JSON_VALUES || parts > WITS_MAX_JSON_PARTS) {
+            return wits_fail_at(error, WITS_TOO_LARGE, wits_text_file_source(text, i),
+                                "a file can hold up to %d values, with up to %d keys, texts, lists and objects; save "
+                                "large layers as base64",
+                                WITS_MAX_JSON_VALUES, WITS_MAX_JSON_PARTS);
+        }
+        is_quoted ^= next == '"';
+        i += is_quoted && next == '\\';
+    }
+    return WITS_OK;
+}
+
 static void read_json(wits_tiled_file* file, const wits_allocator* allocator) {
     wits_text_file text;
     if (wits_text_file_read(&text, file->path, allocator, file->error)) {
+        return;
+    }
+    if (check_json_size(&text, file->error)) {
+        wits_release(allocator, text.text);
         return;
     }
     json_error_t fault;

@@ -129,12 +129,21 @@ static void open_doctype(void* context, const char* name, const char* system, co
     }
 }
 
+// A DTD in another file is not read, so Expat would drop an entity that may be declared there.
+static void refuse_entity(void* context, const char* name, int is_parameter) {
+    (void)is_parameter;
+    xml_reader* reader = context;
+    stop_reading(reader, wits_fail_at(reader->error, WITS_INVALID, xml_source(reader),
+                                      "'&%s;' would come from a DTD, which is not read; write the entities out", name));
+}
+
 static void parse_xml(xml_reader* reader, const wits_text_file* file) {
     reader->links[0] = &reader->doc->root;
     XML_SetUserData(reader->parser, reader);
     XML_SetElementHandler(reader->parser, open_element, close_element);
     XML_SetCharacterDataHandler(reader->parser, take_characters);
     XML_SetStartDoctypeDeclHandler(reader->parser, open_doctype);
+    XML_SetSkippedEntityHandler(reader->parser, refuse_entity);
     if (XML_Parse(reader->parser, file->text, (int)file->length, XML_TRUE) != XML_STATUS_OK && !reader->status) {
         enum XML_Error code = XML_GetErrorCode(reader->parser);
         reader->status =

@@ -14,7 +14,7 @@ typedef struct header {
     FILE* out;
     const wits_chart* chart;
     char* prefix;
-    GHashTable* taken; // The identifiers so far.
+    GHashTable* taken; // The identifiers so far, each with how many names have come to it.
 } header;
 
 // Letters and digits of any script stay, and each run of anything else becomes '_'. Free it.
@@ -38,11 +38,12 @@ static const char* claim(header* self, const char* group, const char* name, guni
     char* text = g_strjoin("_", self->prefix, group, name, NULL);
     char* plain = identifier_from(text, change_case);
     char* unique = g_strdup(plain);
-    for (int number = 2; g_hash_table_contains(self->taken, unique); number++) {
+    int* claims = g_hash_table_lookup(self->taken, plain);
+    while (claims && g_hash_table_contains(self->taken, unique)) {
         g_free(unique);
-        unique = g_strdup_printf("%s_%d", plain, number);
+        unique = g_strdup_printf("%s_%d", plain, ++*claims);
     }
-    g_hash_table_add(self->taken, unique);
+    g_hash_table_insert(self->taken, unique, g_memdup2(&(int){1}, sizeof(int)));
     g_free(text);
     g_free(plain);
     return unique;
@@ -129,7 +130,7 @@ static exit_status write_header(const arguments* given, const wits_chart* chart)
     output out = {option_text(given, "output"), stdout};
     exit_status status = open_output(&out);
     header self = {out.file, chart, g_strconcat(g_unichar_isalpha(g_utf8_get_char(plain)) ? "" : "chart_", plain, NULL),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     if (!status && option_text(given, "json")) {
         print_names_json(&self);
     } else if (!status) {

@@ -29,18 +29,18 @@ void wits_pack_destroy(wits_pack* pack) {
     for (int i = 0; i < pack->blocks.count; i++) {
         wits_release(&pack->allocator, pack->blocks.items[i]);
     }
+    for (int kind = 0; kind < WITS_COUNT_OF(pack->by_kind); kind++) {
+        wits_names_release(&pack->by_kind[kind].names, &pack->allocator);
+        wits_release(&pack->allocator, pack->by_kind[kind].entries.items);
+    }
     wits_release(&pack->allocator, pack->blocks.items);
     wits_release(&pack->allocator, pack->entries.items);
     wits_release(&pack->allocator, pack);
 }
 
 const wits_pack_entry* wits_pack_find(const wits_pack* pack, wits_entry_kind kind, const char* name) {
-    for (int i = 0; i < pack->entries.count; i++) {
-        if (pack->entries.items[i].kind == kind && strcmp(pack->entries.items[i].name, name) == 0) {
-            return &pack->entries.items[i];
-        }
-    }
-    return NULL;
+    int number = wits_names_find(&pack->by_kind[kind].names, name, strlen(name));
+    return number < 0 ? NULL : &pack->entries.items[pack->by_kind[kind].entries.items[number]];
 }
 
 wits_status wits_pack_add(wits_pack* pack, wits_pack_entry entry, wits_error* error) {
@@ -55,7 +55,15 @@ wits_status wits_pack_add(wits_pack* pack, wits_pack_entry entry, wits_error* er
     }
     entry.name = memcpy(block, entry.name, name_size);
     entry.bytes = memcpy(block + name_size, entry.bytes, entry.size);
-    return WITS_PUSH(&pack->allocator, pack->entries, entry) ? WITS_OK : wits_fail_memory(error);
+    wits_names* names = &pack->by_kind[entry.kind].names;
+    if (!WITS_RESERVE(&pack->allocator, pack->entries, pack->entries.count + 1) ||
+        !WITS_RESERVE(&pack->allocator, pack->by_kind[entry.kind].entries, names->list.count + 1) ||
+        wits_names_add(names, &pack->allocator, entry.name, name_size - 1) < 0) {
+        return wits_fail_memory(error);
+    }
+    pack->by_kind[entry.kind].entries.items[pack->by_kind[entry.kind].entries.count++] = pack->entries.count;
+    pack->entries.items[pack->entries.count++] = entry;
+    return WITS_OK;
 }
 
 static void code_entry(wits_coder* coder, wits_pack_entry* entry) {
@@ -86,7 +94,8 @@ wits_pack* wits_pack_open(const void* bytes, size_t size, const wits_allocator* 
     for (int i = 0; !coder.status && i < count; i++) {
         wits_pack_entry entry = {0};
         code_entry(&coder, &entry);
-        if (wits_coder_require(&coder, !wits_pack_find(pack, entry.kind, entry.name), "two entries have one name")) {
+        if (!coder.status &&
+            wits_coder_require(&coder, !wits_pack_find(pack, entry.kind, entry.name), "two entries have one name")) {
             wits_coder_note(&coder, wits_pack_add(pack, entry, error));
         }
     }

@@ -4,6 +4,7 @@
 #include <wits/pack.h>
 
 #include "base/coder.h"
+#include "base/names.h"
 #include "scene/scene.h"
 
 #define WITS_MAX_ENTRIES 10000
@@ -21,6 +22,10 @@ struct wits_pack {
     wits_allocator allocator;
     int version;
     WITS_ARRAY(wits_pack_entry) entries;
+    struct {
+        wits_names names;
+        WITS_ARRAY(int) entries; // For each name.
+    } by_kind[WITS_ENTRY_SCENE + 1];
     WITS_ARRAY(void*) blocks; // They hold the entries' names and bytes.
 };
 

@@ -78,12 +78,14 @@ static wits_status read_own_place(wits_scene_reader* reader, const wits_yaml* no
     if (wits_yaml_text(node, &name, reader->error)) {
         return WITS_INVALID;
     }
+    if (wits_world_place(reader->scene->world, (wits_agent_id){0}, name, point)) {
+        return WITS_OK;
+    }
     wits_guess guess = {.wrong = name, .length = strlen(name)};
-    for (int i = 0; !wits_yaml_find(places, name) && i < wits_yaml_count(places); i++) {
+    for (int i = 0; i < wits_yaml_count(places); i++) {
         wits_guess_offer(&guess, places->items[i].key);
     }
-    return wits_yaml_find(places, name) ? wits_scene_point(wits_yaml_find(places, name), point, reader->error)
-                                        : wits_fail_unknown(reader->error, node->source, "place", &guess);
+    return wits_fail_unknown(reader->error, node->source, "place", &guess);
 }
 
 wits_status wits_scene_check_places(const wits_scene* scene, const wits_chart* chart, wits_agent_id agent,

@@ -11,13 +11,11 @@
 //   array that it is given, unless the call says so. Texts are UTF-8.
 // - Any argument may be NULL, stale, NaN or infinite. The call is then refused, or gives 0, false, -1 or NULL.
 // - Objects are independent. Many threads may make calls that take one as const, or else one thread any calls. Adding
-// an
-//   agent of a new radius changes its level, which other crowds may share; wits_level_mesh does that beforehand.
+//   an agent of a new radius changes its level, which other crowds may share; wits_level_mesh does that beforehand.
 // - Lengths are in the game's own unit, angles in radians, and a float or a double of time in seconds. y is up, and the
 //   ground is x, z.
 // - A later release may add values to any enum, and fields to a struct that opens with a size or that says so. All
-// other
-//   structs stay as they are.
+//   other structs stay as they are.
 #ifndef WITS_BASE_H
 #define WITS_BASE_H
 

@@ -21,6 +21,9 @@ typedef struct wits_mesh wits_mesh;
 /// The largest radius on a grid, in cells. The time to build a mesh grows with the square of a large radius.
 #define WITS_MAX_RADIUS_CELLS 64
 
+/// Of one level. Each radius has a mesh for each set of area rules that it is used with.
+#define WITS_MAX_MESHES 1024
+
 /// The mesh for agents of a radius, which may be 0. The first call for a radius builds it, and so changes the level; it
 /// then lasts as long as the level. It keeps the radius from every wall, and any gap a tenth wider than the agent is
 /// open. Where the agent fits nowhere, the mesh is empty. A baked level's edges are only as exact as its voxels, and it

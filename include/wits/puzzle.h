@@ -17,10 +17,10 @@ typedef struct wits_puzzle wits_puzzle;
 
 typedef enum wits_outcome {
     WITS_OUTCOME_GOING_ON = 0,
-    WITS_OUTCOME_WON = 1,  ///< Moves can still be made.
-    WITS_OUTCOME_LOST = 2, ///< No move can be made. A state that both wins and loses is lost.
-    WITS_OUTCOME_ILLEGAL = 3,
-    WITS_OUTCOME_FAULT = 4, ///< An expression failed, or an argument was wrong. The error says which.
+    WITS_OUTCOME_WON = 1,     ///< Moves can still be made.
+    WITS_OUTCOME_LOST = 2,    ///< No move can be made. A state that both wins and loses is lost.
+    WITS_OUTCOME_ILLEGAL = 3, ///< The move cannot be made now, or there is none such.
+    WITS_OUTCOME_FAULT = 4,   ///< An expression failed, or an argument was wrong. The error says which.
 } wits_outcome;
 
 /// Rules over the game's own bytes. Two states are the same if all their bytes are, padding included.

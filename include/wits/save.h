@@ -29,7 +29,8 @@ typedef enum wits_fit {
 
 WITS_API wits_status wits_world_save(wits_world* world, wits_buffer* save, wits_error* error);
 
-/// WITS_FAILED means that it is loaded, and that an agent's chart failed on moving to its edited version.
+/// WITS_FAILED means that it is loaded, and that an agent's chart failed on moving to its edited version. After
+/// WITS_NO_MEMORY a save that had been edited may be loaded without all of its edits; loading it again mends that.
 WITS_API wits_status wits_world_load(wits_world* world, const void* bytes, size_t size, wits_fit fit,
                                      wits_error* error);
 

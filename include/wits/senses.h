@@ -19,6 +19,8 @@
 
 typedef struct wits_senses wits_senses;
 
+#define WITS_MAX_KINDS 4096 ///< Of agent, in one set of senses or one world.
+
 typedef struct wits_senses_options {
     size_t size;
     const wits_allocator* allocator;

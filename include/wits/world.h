@@ -13,6 +13,10 @@
 
 typedef struct wits_world wits_world;
 
+#define WITS_MAX_ROUTES 1000000
+#define WITS_MAX_ROUTE_POINTS 1000000
+#define WITS_MAX_PLACES 1000000 ///< Names, be they everyone's or one agent's.
+
 typedef struct wits_world_options {
     size_t size;
     const wits_allocator* allocator;
@@ -129,7 +133,8 @@ WITS_API wits_status wits_world_hurt(wits_world* world, wits_agent_id agent, flo
 WITS_API wits_status wits_world_set_zone(wits_world* world, wits_agent_id agent, bool is_live);
 
 /// Senses, decides, strikes and moves. WITS_FAILED gives the first chart that failed since the last step: that agent
-/// stands still from then on, and all else went on.
+/// stands still from then on, and all else went on. After WITS_NO_MEMORY the world can be stepped again, but events may
+/// be missing, and an activity that was to start may not have.
 WITS_API wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* error);
 
 typedef enum wits_world_event_kind {

@@ -26,6 +26,12 @@ wits_status wits_options_take(void* ours, size_t our_size, const void* theirs, c
     return WITS_OK;
 }
 
+wits_status wits_check_array(const char* name, const void* items, int count, wits_error* error) {
+    return count == 0 || (count > 0 && items)
+               ? WITS_OK
+               : wits_fail(error, WITS_INVALID, "%s is %d, and there is no such array", name, count);
+}
+
 wits_status wits_check_setting(const char* name, double value, double least, wits_error* error) {
     return value >= least && value <= WITS_LARGEST_SETTING
                ? WITS_OK

@@ -175,6 +175,8 @@ wits_chart* wits_chart_compile(const wits_chart_builder* builder, const wits_cha
                                wits_error* error) {
     wits_chart_options given = {0};
     if (wits_options_take(&given, sizeof given, options, "wits_chart_options", error) ||
+        wits_check_array("override_count", given.overrides, given.override_count, error) ||
+        wits_check_array("varying_count", given.varying_params, given.varying_count, error) ||
         wits_chart_builder_status(builder, error)) {
         return NULL;
     }

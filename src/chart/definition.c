@@ -179,7 +179,7 @@ int wits_chart_rule_count(const wits_chart* chart) {
 }
 
 bool wits_chart_rule(const wits_chart* chart, int rule, wits_rule_info* info) {
-    if (rule < 0 || rule >= wits_chart_rule_count(chart) || !info) {
+    if (rule < 0 || rule >= wits_chart_rule_count(chart) || !info || info->size <= sizeof info->size) {
         return false;
     }
     const wits_rule* found = &chart->rules.items[rule];
@@ -190,7 +190,7 @@ bool wits_chart_rule(const wits_chart* chart, int rule, wits_rule_info* info) {
 
 uint64_t wits_chart_names_hash(const wits_chart* chart) {
     uint64_t hash = 0;
-    for (wits_name_kind kind = WITS_STATE; kind <= WITS_MEMBER; kind++) {
+    for (wits_name_kind kind = WITS_STATE; chart && kind <= WITS_MEMBER; kind++) {
         hash = wits_hash_int(hash, wits_chart_count(chart, kind));
         for (int number = 0; number < wits_chart_count(chart, kind); number++) {
             const char* name = chart->names[kind].list.items[number];

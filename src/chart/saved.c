@@ -158,10 +158,17 @@ wits_status wits_instances_save(wits_instances* instances, wits_buffer* save, wi
     return wits_coder_end(&coder);
 }
 
+void wits_check_fit(wits_coder* coder, wits_fit fit) {
+    if (fit != WITS_FIT_EXACT && fit != WITS_FIT_EDITED) {
+        wits_coder_fail(coder, WITS_INVALID, "%d is not a wits_fit", (int)fit);
+    }
+}
+
 wits_status wits_instances_load(wits_instances* instances, const void* bytes, size_t size, wits_fit fit,
                                 wits_error* error) {
     wits_coder coder = wits_save_open(instances && !instances->is_owned ? &instances->allocator : NULL,
                                       WITS_SAVE_OF_INSTANCES, bytes, size, error);
+    wits_check_fit(&coder, fit);
     wits_instances* staged = coder.status || !instances ? NULL : wits_read_instances(&coder, instances, fit);
     if (staged && !wits_coder_close(&coder) && staged->chart != instances->chart) {
         coder.status = wits_instances_reload(staged, instances->chart, error);

@@ -30,3 +30,6 @@ void wits_code_instance_blocks(wits_coder* coder, wits_instances* instances, int
 /// Its log has been sealed.
 void wits_write_report(wits_coder* coder, const wits_chart* chart, const wits_report* report);
 void wits_read_report(wits_coder* coder, const wits_chart* chart, wits_log* log);
+
+/// Fails the coder unless this release knows the fit.
+void wits_check_fit(wits_coder* coder, wits_fit fit);

@@ -18,6 +18,10 @@ wits_check* wits_check_begin(const wits_check_options* options, wits_error* erro
     if (wits_options_take(&given, sizeof given, options, "wits_check_options", error)) {
         return NULL;
     }
+    if (given.max_states < 1 && given.max_states != WITS_AUTO) {
+        wits_fail(error, WITS_INVALID, "max_states must be at least 1, or WITS_AUTO, not %d", given.max_states);
+        return NULL;
+    }
     wits_allocator allocator = wits_allocator_or_default(given.allocator);
     wits_check* check = WITS_NEW(&allocator, wits_check, 1);
     if (check) {

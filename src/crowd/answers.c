@@ -170,7 +170,7 @@ wits_vec3 wits_crowd_next_corner(const wits_crowd* crowd, wits_agent_id agent) {
 wits_status wits_crowd_draw_path(const wits_crowd* crowd, wits_agent_id agent, const wits_draw* draw) {
     wits_draw pen = {0};
     wits_status status =
-        wits_crowd_check_order(crowd, agent, !wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL));
+        wits_crowd_check_order(crowd, agent, draw && !wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL));
     const wits_walker* walker = walker_or_nobody(crowd, agent);
     if (status || !pen.line || walker->gait != WITS_GAIT_WALKING) {
         return status;

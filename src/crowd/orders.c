@@ -151,7 +151,7 @@ wits_status wits_crowd_pause(wits_crowd* crowd, wits_agent_id agent, bool is_pau
 
 wits_status wits_crowd_face(wits_crowd* crowd, wits_agent_id agent, wits_vec3 point) {
     wits_vec2 gaze = wits_sub(wits_ground(point), wits_ground(wits_crowd_position(crowd, agent)));
-    wits_status status = wits_crowd_check_order(crowd, agent, isfinite(wits_length(gaze)));
+    wits_status status = wits_crowd_check_order(crowd, agent, wits_is_finite(point) && isfinite(wits_length(gaze)));
     if (!status) {
         crowd->walkers[agent.index].gaze = gaze;
     }
@@ -160,7 +160,7 @@ wits_status wits_crowd_face(wits_crowd* crowd, wits_agent_id agent, wits_vec3 po
 
 wits_status wits_crowd_set_facing(wits_crowd* crowd, wits_agent_id agent, wits_vec3 direction) {
     float length = wits_length(wits_ground(direction));
-    wits_status status = wits_crowd_check_order(crowd, agent, isnormal(length));
+    wits_status status = wits_crowd_check_order(crowd, agent, wits_is_finite(direction) && isnormal(length));
     if (!status && !crowd->walkers[agent.index].is_retired) {
         wits_walker* walker = &crowd->walkers[agent.index];
         walker->facing = wits_scale(wits_ground(direction), 1 / length);

@@ -111,8 +111,9 @@ const wits_crowd_event* wits_crowd_events(const wits_crowd* crowd, int* count) {
 }
 
 wits_status wits_crowd_step(wits_crowd* crowd, wits_time elapsed, wits_error* error) {
-    if (!crowd || crowd->is_owned || elapsed < 0) {
-        return wits_fail(error, WITS_INVALID, "a step needs a crowd that is not a world's, and a time of 0 or more");
+    if (!crowd || crowd->is_owned || elapsed < 0 || elapsed > INT64_MAX / 2) {
+        return wits_fail(error, WITS_INVALID,
+                         "a step needs a crowd that is not a world's, and a time from 0 to about 200 years");
     }
     return wits_crowd_run_step(crowd, elapsed) ? wits_fail_memory(error) : WITS_OK;
 }

@@ -17,13 +17,11 @@ void wits_level_options_fill(wits_level_options* options, size_t size) {
 wits_status wits_level_options_take(wits_level_options* ours, const wits_level_options* theirs, wits_error* error) {
     *ours = default_level;
     wits_status status = wits_options_take(ours, sizeof *ours, theirs, "wits_level_options", error);
-    if (!status && !(ours->patch_size > 0) && ours->patch_size != WITS_AUTO) {
-        return wits_fail(error, WITS_INVALID, "patch_size must be above 0, or WITS_AUTO, not %g",
+    if (!status && !(ours->patch_size > 0 && isfinite(ours->patch_size)) && ours->patch_size != WITS_AUTO) {
+        return wits_fail(error, WITS_INVALID, "patch_size must be finite and above 0, or WITS_AUTO, not %g",
                          (double)ours->patch_size);
     }
-    if (!status && (ours->wall_count < 0 || (ours->wall_count > 0 && !ours->walls))) {
-        return wits_fail(error, WITS_INVALID, "wall_count is %d, and there are no such walls", ours->wall_count);
-    }
+    status = status ? status : wits_check_array("wall_count", ours->walls, ours->wall_count, error);
     return status ? status : wits_check_shapes(ours->walls, ours->wall_count, "wall", error);
 }
 
@@ -86,6 +84,12 @@ void wits_level_bounds(const wits_level* level, wits_vec3* low, wits_vec3* high)
     }
 }
 
+static bool has_too_many_meshes(int count, wits_error* error) {
+    return count >= WITS_MAX_MESHES &&
+           wits_fail(error, WITS_TOO_LARGE, "a level holds at most %d meshes; use fewer radii and sets of area rules",
+                     WITS_MAX_MESHES);
+}
+
 wits_plan* wits_level_plan(wits_level* level, float radius, wits_error* error) {
     if (!level) {
         wits_fail(error, WITS_INVALID, "there is no level to make a mesh of");
@@ -104,6 +108,9 @@ wits_plan* wits_level_plan(wits_level* level, float radius, wits_error* error) {
         if (level->plans.items[i]->radius == radius) {
             return level->plans.items[i];
         }
+    }
+    if (has_too_many_meshes(level->plans.count, error)) {
+        return NULL;
     }
     if (!WITS_RESERVE(&level->allocator, level->plans, level->plans.count + 1)) {
         wits_fail_memory(error);
@@ -156,6 +163,9 @@ const wits_mesh* wits_level_mesh_for(wits_level* level, float radius, const wits
         if (level->meshes.items[i]->plan == plan && are_same_rules(&level->meshes.items[i]->rules, &given)) {
             return level->meshes.items[i];
         }
+    }
+    if (has_too_many_meshes(level->meshes.count, error)) {
+        return NULL;
     }
     wits_mesh* mesh = wits_mesh_build(plan, &given, &level->patcher);
     if (!mesh || !wits_furnish_mesh(level, mesh) || !WITS_PUSH(&level->allocator, level->meshes, mesh)) {

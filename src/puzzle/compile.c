@@ -270,7 +270,8 @@ void wits_puzzle_options_fill(wits_puzzle_options* options, size_t size) {
 wits_puzzle* wits_puzzle_compile(const wits_puzzle_builder* builder, const wits_puzzle_options* options,
                                  wits_error* error) {
     puzzle_compiler compiler = {.builder = builder};
-    if (wits_options_take(&compiler.options, sizeof compiler.options, options, "wits_puzzle_options", error)) {
+    if (wits_options_take(&compiler.options, sizeof compiler.options, options, "wits_puzzle_options", error) ||
+        wits_check_array("override_count", compiler.options.overrides, compiler.options.override_count, error)) {
         return NULL;
     }
     wits_allocator allocator = wits_allocator_or_default(compiler.options.allocator);

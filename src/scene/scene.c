@@ -157,7 +157,9 @@ wits_scene* wits_scene_read(wits_scene_source source, const char* path, const wi
     wits_error unread;
     wits_scene_reader reader = {
         .options = default_scene, .path = path, .error = error ? error : &unread, review, context};
-    if (wits_options_take(&reader.options, sizeof reader.options, options, "wits_scene_options", error)) {
+    if (wits_options_take(&reader.options, sizeof reader.options, options, "wits_scene_options", error) ||
+        wits_check_array("override_count", reader.options.overrides, reader.options.override_count, error) ||
+        wits_check_array("solid_count", reader.options.solid, reader.options.solid_count, error)) {
         return NULL;
     }
     wits_allocator allocator = wits_allocator_or_default(reader.options.allocator);

@@ -45,7 +45,7 @@ static const char* param_meant(const char* name, const char* kind, const wits_ch
 
 static wits_status add_callers_params(wits_scene_reader* reader, int kind, wits_recipe* recipe) {
     wits_status status = WITS_OK;
-    for (int i = 0; !status && reader->options.overrides && i < reader->options.override_count; i++) {
+    for (int i = 0; !status && i < reader->options.override_count; i++) {
         wits_override param = reader->options.overrides[i];
         param.name = param_meant(param.name, reader->kinds->items[kind].key, reader->builders[kind]);
         status = param.name ? add_override(reader, recipe, param) : WITS_OK;
@@ -191,7 +191,7 @@ static wits_status check_override(wits_scene_reader* reader, const wits_override
 
 wits_status wits_scene_check_overrides(wits_scene_reader* reader) {
     wits_status status = WITS_OK;
-    for (int i = 0; !status && reader->options.overrides && i < reader->options.override_count; i++) {
+    for (int i = 0; !status && i < reader->options.override_count; i++) {
         status = check_override(reader, &reader->options.overrides[i]);
     }
     return status;

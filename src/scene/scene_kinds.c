@@ -140,6 +140,10 @@ static wits_status read_prey(wits_scene_reader* reader, int kind) {
 wits_status wits_scene_read_kinds(wits_scene_reader* reader) {
     reader->kinds = wits_yaml_find(&reader->doc.root, "kinds");
     int count = wits_yaml_count(reader->kinds);
+    if (count > WITS_MAX_KINDS) {
+        return wits_fail_at(reader->error, WITS_TOO_LARGE, reader->kinds->items[WITS_MAX_KINDS].key_source,
+                            "there can be up to %d kinds of agent", WITS_MAX_KINDS);
+    }
     reader->builders = WITS_NEW(&reader->scene->allocator, wits_chart_builder*, count);
     reader->scene->recipes = WITS_NEW(&reader->scene->allocator, wits_recipe, count);
     reader->scene->recipe_count = reader->scene->recipes ? count : 0;

@@ -81,7 +81,7 @@ static void draw_cone(const wits_senses* senses, int index, const wits_draw* pen
 
 wits_status wits_senses_draw(const wits_senses* senses, wits_agent_id agent, const wits_draw* draw) {
     wits_draw pen = {0};
-    if (!wits_senses_hold(senses, agent) || wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL)) {
+    if (!wits_senses_hold(senses, agent) || !draw || wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL)) {
         return wits_senses_hold(senses, agent) ? WITS_INVALID : WITS_STALE_ID;
     }
     const wits_sense_kind* kind = wits_senses_kind_at(senses, (int)agent.index);

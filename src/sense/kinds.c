@@ -55,6 +55,9 @@ static wits_status describe_senses(wits_senses* senses, int number, const wits_p
 
 wits_status wits_senses_prepare_kind(wits_senses* senses, const wits_perception* perception, bool is_sight_wanted,
                                      wits_error* error) {
+    if (senses->kinds.count == WITS_MAX_KINDS) {
+        return wits_fail(error, WITS_TOO_LARGE, "there can be up to %d kinds of agent", WITS_MAX_KINDS);
+    }
     if (!WITS_RESERVE(&senses->allocator, senses->kinds, senses->kinds.count + 1)) {
         return wits_fail_memory(error);
     }

@@ -129,7 +129,8 @@ wits_status wits_senses_remove(wits_senses* senses, wits_agent_id agent) {
 wits_status wits_senses_place(wits_senses* senses, wits_agent_id agent, wits_vec3 position, wits_vec3 facing,
                               float loudness) {
     float length = wits_length(wits_ground(facing));
-    bool is_sound = wits_is_finite(position) && isfinite(length) && loudness >= 0 && loudness <= WITS_LARGEST_SETTING;
+    bool is_sound = wits_is_finite(position) && wits_is_finite(facing) && isfinite(length) && loudness >= 0 &&
+                    loudness <= WITS_LARGEST_SETTING;
     wits_status status = check_unowned_call(senses, agent, is_sound);
     if (!status) {
         wits_stance* stance = &senses->stances[agent.index];

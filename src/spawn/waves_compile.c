@@ -247,7 +247,8 @@ void wits_waves_options_fill(wits_waves_options* options, size_t size) {
 wits_waves* wits_waves_compile(const wits_waves_builder* builder, const wits_waves_options* options,
                                wits_error* error) {
     waves_compiler compiler = {.builder = builder};
-    if (wits_options_take(&compiler.options, sizeof compiler.options, options, "wits_waves_options", error)) {
+    if (wits_options_take(&compiler.options, sizeof compiler.options, options, "wits_waves_options", error) ||
+        wits_check_array("override_count", compiler.options.overrides, compiler.options.override_count, error)) {
         return NULL;
     }
     wits_allocator allocator = wits_allocator_or_default(compiler.options.allocator);

@@ -63,7 +63,7 @@ static wits_status cast_actor(wits_world* world, wits_actor* actor, const wits_s
         return wits_fail(error, WITS_INVALID, "there is no route %d", given.route);
     }
     float length = wits_length(wits_ground(given.facing));
-    if (!isnormal(length)) {
+    if (!isnormal(length) || !wits_is_finite(given.facing)) {
         return wits_fail(error, WITS_INVALID, "an agent must face some way on the ground plane");
     }
     const wits_kind* kind = &world->kinds.items[actor->kind];

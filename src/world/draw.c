@@ -10,7 +10,7 @@ enum {
 
 wits_status wits_world_draw_routes(const wits_world* world, const wits_draw* draw) {
     wits_draw pen = {0};
-    if (!world || wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL)) {
+    if (!world || !draw || wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL)) {
         return WITS_INVALID;
     }
     for (int r = 0; r < world->routes.count; r++) {
@@ -31,7 +31,7 @@ static wits_status draw_actor(const wits_world* world, wits_agent_id agent, cons
                               actor_drawer* drawer) {
     const wits_actor* actor = wits_world_actor(world, agent);
     wits_draw pen = {0};
-    if (!actor || wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL)) {
+    if (!actor || !draw || wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL)) {
         return actor ? WITS_INVALID : WITS_STALE_ID;
     }
     drawer(world, actor, &pen);

@@ -58,6 +58,10 @@ wits_status wits_world_set_place(wits_world* world, wits_agent_id agent, const c
     if (agent.generation && !actor) {
         return wits_fail(error, WITS_STALE_ID, "the world holds no such agent");
     }
+    if (world->places.points.count >= WITS_MAX_PLACES &&
+        wits_names_find(&world->places.names, name, strlen(name)) < 0) {
+        return wits_fail(error, WITS_TOO_LARGE, "a world holds at most %d places", WITS_MAX_PLACES);
+    }
     int number = wits_places_keep(&world->places, &world->allocator, name);
     if (number < 0 || (!actor && !note_first_place(world, name, point))) {
         return wits_fail_memory(error);

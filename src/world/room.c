@@ -128,6 +128,14 @@ wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3 low, wit
     if (!wits_world_kind_name(world, kind) || count < 0 || (count > 0 && !places)) {
         return wits_fail(error, WITS_INVALID, "finding room needs a kind of the world, and an array for the places");
     }
+    if (isnan(low.x) || isnan(low.y) || isnan(low.z) || isnan(high.x) || isnan(high.y) || isnan(high.z)) {
+        return wits_fail(error, WITS_INVALID, "the corners of the room must be numbers");
+    }
+    if (count > WITS_MAX_AGENTS) {
+        return wits_fail(error, WITS_TOO_LARGE, "a world holds at most %d agents", WITS_MAX_AGENTS);
+    }
+    wits_error unread;
+    error = error ? error : &unread;
     float radius = world->kinds.items[kind].body.radius;
     room_wanted wanted = {
         .mesh = wits_level_mesh_for(world->level, radius, &world->kinds.items[kind].areas, error),
@@ -140,7 +148,7 @@ wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3 low, wit
         .count = count,
     };
     if (!wanted.mesh) {
-        return error ? error->status : WITS_NO_MEMORY;
+        return error->status;
     }
     wits_status status = land_newcomers(world, &wanted);
     if (status == WITS_INVALID) {

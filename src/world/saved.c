@@ -169,9 +169,11 @@ static void take_up_edits(const wits_world_save_job* job) {
     wits_coder* coder = job->coder;
     for (int i = 0; i < job->world->troupes.count; i++) {
         const wits_troupe* present = &job->state->troupes.items[i];
-        if (job->world->troupes.items[i].chart != present->chart) {
-            wits_coder_note(coder, wits_world_reload(job->world, present->kind, present->chart,
-                                                     coder->status ? NULL : coder->error));
+        const wits_chart* wanted = present->awaited ? present->awaited : present->chart;
+        if (job->world->troupes.items[i].chart != wanted) {
+            job->world->troupes.items[i].awaited = wanted;
+            wits_coder_note(coder,
+                            wits_world_reload(job->world, present->kind, wanted, coder->status ? NULL : coder->error));
         }
     }
     for (int i = 0; i < job->kinds.count; i++) {
@@ -225,6 +227,7 @@ wits_status wits_world_save(wits_world* world, wits_buffer* save, wits_error* er
 
 wits_status wits_world_load(wits_world* world, const void* bytes, size_t size, wits_fit fit, wits_error* error) {
     wits_coder coder = wits_save_open(world ? &world->allocator : NULL, WITS_SAVE_OF_WORLD, bytes, size, error);
+    wits_check_fit(&coder, fit);
     return coder.status || !world ? coder.status : load_world(&coder, world, fit);
 }
 

@@ -107,6 +107,7 @@ static void take_up_new_chart(wits_world* world, wits_troupe* troupe) {
     troupe->doing = troupe->next_doing;
     troupe->next_doing = NULL;
     troupe->chart = wits_instances_chart(troupe->instances);
+    troupe->awaited = NULL;
     wits_troupe_bind_names(troupe);
     wits_senses_want_sight(world->senses, troupe->kind, wits_chart_wants_sight(troupe->chart), NULL);
     wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_RELOADED, .agent_kind = troupe->kind});
@@ -178,6 +179,7 @@ wits_status wits_world_reload(wits_world* world, int kind, const wits_chart* cha
         return wits_fail_memory(error);
     }
     write_every_input(world, troupe);
+    bool was_troubled = world->trouble.status != WITS_OK;
     status = wits_instances_reload(troupe->instances, chart, error);
     wits_world_hear_troupe(world, number);
     // With no memory, either the reload never began or its report was lost.
@@ -186,6 +188,10 @@ wits_status wits_world_reload(wits_world* world, int kind, const wits_chart* cha
     }
     wits_release(&world->allocator, troupe->next_doing);
     troupe->next_doing = NULL;
+    if (!was_troubled && world->trouble.status == WITS_NO_MEMORY) { // It is this call's to tell, not the next step's.
+        world->trouble.status = WITS_OK;
+        return wits_fail_memory(error);
+    }
     return status;
 }
 

@@ -170,6 +170,11 @@ int wits_world_add_route(wits_world* world, const char* name, const wits_vec3* p
     if (check_new_name(world ? &world->route_names : NULL, "route", name, error) || !world || !name) {
         return -1;
     }
+    if (world->routes.count == WITS_MAX_ROUTES || count > WITS_MAX_ROUTE_POINTS) {
+        wits_fail(error, WITS_TOO_LARGE, "a world holds at most %d routes, of up to %d points each", WITS_MAX_ROUTES,
+                  WITS_MAX_ROUTE_POINTS);
+        return -1;
+    }
     bool is_sound = points && count > 0;
     for (int i = 0; is_sound && i < count; i++) {
         is_sound = wits_is_finite(points[i]);

@@ -56,9 +56,10 @@ typedef struct wits_troupe {
     const wits_chart* chart;
     int kind;
     wits_instances* instances;
-    WITS_ARRAY(int) members; // An agent's index, by its instance's.
-    uint8_t* doing;          // By action, a wits_doing.
-    uint8_t* next_doing;     // During a reload, the same for the new chart.
+    WITS_ARRAY(int) members;   // An agent's index, by its instance's.
+    uint8_t* doing;            // By action, a wits_doing.
+    uint8_t* next_doing;       // During a reload, the same for the new chart.
+    const wits_chart* awaited; // The game's chart, if a load had no memory to move on to it from the save's.
     int inputs[WITS_FEED_COUNT];
     int events[WITS_CUE_COUNT];
 } wits_troupe;

@@ -30,3 +30,11 @@ add_executable(run_pack portable/run_pack.c)
 target_link_libraries(run_pack PRIVATE wits)
 add_dependencies(test_pack_command run_pack)
 target_compile_definitions(test_pack_command PRIVATE WITS_RUN_PACK="$<TARGET_FILE:run_pack>")
+
+# Every public call, from public headers alone.
+add_executable(use_api)
+wits_sources(use_api api)
+target_link_libraries(use_api PRIVATE wits-load m)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/use_api.files)
+add_test(NAME use_api COMMAND use_api WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/use_api.files)
+add_test(NAME public_symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api/check ${PROJECT_BINARY_DIR})

@@ -81,6 +81,20 @@ void counting_allocator_init(counting_allocator* counter, int refuse_call) {
     *counter = (counting_allocator){{counted_allocate, counted_release, counter}, 0, refuse_call, 0};
 }
 
+void refuse_each_allocation(uint64_t (*job)(counting_allocator* counter)) {
+    counting_allocator counter;
+    counting_allocator_init(&counter, 0);
+    uint64_t wanted = job(&counter);
+    assert_true(counter.calls > 0 && counter.live_bytes == 0);
+    for (int call = counter.calls; call > 0; call--) {
+        counting_allocator_init(&counter, call);
+        if (job(&counter) != wanted || counter.live_bytes != 0) {
+            fail_msg("with allocation %d refused, %s", call,
+                     counter.live_bytes ? "memory leaks" : "the result differs");
+        }
+    }
+}
+
 wits_workers* make_workers(int count) {
     wits_workers_options options;
     wits_workers_options_init(&options);

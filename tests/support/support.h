@@ -45,3 +45,18 @@ typedef struct counting_allocator {
 } counting_allocator;
 
 void counting_allocator_init(counting_allocator* counter, int refuse_call);
+
+/// Runs a job as it is, and then once for each allocation that it makes, with that one refused. The job must free all
+/// that it makes, and return the same number each time: a digest of its results.
+void refuse_each_allocation(uint64_t (*job)(counting_allocator* counter));
+
+/// Within such a job: makes a call that fills `starved`, which must succeed, or else say that there was no memory and
+/// then succeed when it is made again.
+#define PERSIST(succeeds)                                                           \
+    do {                                                                            \
+        wits_error starved = {0};                                                   \
+        if (!(succeeds)) {                                                          \
+            assert_string_equal(wits_status_text(starved.status), "out of memory"); \
+            assert_true(succeeds);                                                  \
+        }                                                                           \
+    } while (0)

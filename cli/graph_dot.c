@@ -7,10 +7,15 @@
 #define FAINT_INK "#5d6b7a"
 #define LINE_END "<br align=\"left\"/>"
 
-// Graphviz expands \N and its like even within an HTML label.
-void print_dot_text(FILE* out, const char* text, const char* line_end) {
-    for (; *text; text++) {
-        if (*text == '\n') {
+// Graphviz expands \N and its like even within an HTML label. That is XML, which is valid UTF-8 with no U+FFFE or
+// U+FFFF.
+void print_dot_text(FILE* out, const char* any_text, const char* line_end) {
+    char* valid = g_utf8_make_valid(any_text, -1);
+    for (const char* text = valid; *text; text++) {
+        if (strncmp(text, "\xEF\xBF\xBE", 3) == 0 || strncmp(text, "\xEF\xBF\xBF", 3) == 0) {
+            fputc(' ', out);
+            text += 2;
+        } else if (*text == '\n') {
             fputs(line_end, out);
         } else if (strchr("&<>\"", *text)) {
             fputs(*text == '&' ? "&amp;" : *text == '<' ? "&lt;" : *text == '>' ? "&gt;" : "&quot;", out);
@@ -20,6 +25,7 @@ void print_dot_text(FILE* out, const char* text, const char* line_end) {
             fputc((unsigned char)*text < ' ' ? ' ' : *text, out);
         }
     }
+    g_free(valid);
 }
 
 static void print_dot_label(FILE* out, const char* title, const char* note, const char* lines) {

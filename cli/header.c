@@ -49,13 +49,17 @@ static const char* claim(header* self, const char* group, const char* name, guni
     return unique;
 }
 
-// Within quotes and on one line, no name can end its comment or carry it on to the next line.
+// Within quotes and on one line, no name can end its comment or carry it on to the next line. Compilers warn of
+// the marks that change the direction of text, so those go with the other characters that cannot be seen.
 static void print_quoted(FILE* out, const char* text) {
+    char* valid = g_utf8_make_valid(text, -1);
     fputc('"', out);
-    for (; *text; text++) {
-        fputc((unsigned char)*text < ' ' ? ' ' : *text, out);
+    for (const char* at = valid; *at; at = g_utf8_next_char(at)) {
+        bool is_seen = g_unichar_isprint(g_utf8_get_char(at));
+        fprintf(out, "%.*s", (int)(g_utf8_next_char(at) - at), is_seen ? at : " ");
     }
     fputc('"', out);
+    g_free(valid);
 }
 
 static void print_constant(header* self, const char* group, const char* name, int value) {

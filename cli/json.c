@@ -1,12 +1,15 @@
 #include "json.h"
 
 #include <float.h>
+#include <glib.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 
 void print_json_text(FILE* out, const char* text) {
-    json_t* string = json_string(text);
+    char* valid = text ? g_utf8_make_valid(text, -1) : NULL; // A file's name may be in any encoding.
+    json_t* string = json_string(valid);
+    g_free(valid);
     json_dumpf(string ? string : json_null(), out, JSON_ENCODE_ANY);
     json_decref(string);
 }

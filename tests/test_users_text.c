@@ -15,10 +15,6 @@
 // A file's name, without its ending, and the same in a shell's single quotes.
 #define ODD_FILE "q\" <b>& \\N ?\?\n#error é漢字 %s"
 
-static int shell(const char* line) {
-    return system(line);
-}
-
 static int write_content(void** unused) {
     (void)unused;
     write_file("chart.yaml",
@@ -111,7 +107,7 @@ TEST(pictures) {
     assert_sound_xml("run.svg");
     assert_int_equal(run_wits("path '%s.map' --from 1,1 --to 3,1 --picture path.svg", ODD_FILE)->status, 0);
     assert_sound_xml("path.svg");
-    if (shell("dot -V 2>/dev/null") != 0) {
+    if (system("dot -V 2>/dev/null") != 0) {
         skip();
     }
     for (int i = 0; i < 5; i++) {
@@ -128,12 +124,23 @@ TEST(pictures) {
 TEST(generated_c_compiles) {
     for (int i = 0; i < 4; i++) {
         assert_int_equal(run_wits("header %s --output names.h", charts[i])->status, 0);
-        assert_int_equal(shell(COMPILE "names.h"), 0);
+        assert_int_equal(system(COMPILE "names.h"), 0);
     }
     assert_int_equal(run_wits("header table.csv --prefix '%s' --output names.h", ODD_FILE)->status, 0);
-    assert_int_equal(shell(COMPILE "names.h"), 0);
+    assert_int_equal(system(COMPILE "names.h"), 0);
     assert_int_equal(run_wits("pack scene.yaml puzzle.yaml --output '%s.c'", ODD_FILE)->status, 0);
-    assert_int_equal(shell(COMPILE "'" ODD_FILE ".c'"), 0);
+    assert_int_equal(system(COMPILE "'" ODD_FILE ".c'"), 0);
+}
+
+TEST(a_files_name_in_another_encoding_and_characters_that_cannot_be_seen) {
+    const char* file = write_file("caf\xE9.csv", "state,event,next\na\xEF\xBF\xBFz,go,b\xE2\x80\xAEy\x01\n");
+    assert_json(run_wits("graph %s --json", file), false);
+    assert_contains(run_wits("pack %s --output all.pack --json", file)->out, "\"caf\xEF\xBF\xBD\"");
+    assert_int_equal(run_wits("header %s --output names.h", file)->status, 0);
+    assert_int_equal(system(COMPILE "names.h"), 0);
+    const char* dot = run_wits("graph %s", file)->out;
+    assert_contains(dot, "<b>caf\xEF\xBF\xBD</b>");
+    assert_contains(dot, "<b>a z</b>");
 }
 
 static void assert_xml_refused(const char* doctype, const char* use, const char* reason) {
@@ -168,6 +175,7 @@ int main(void) {
         cmocka_unit_test(dot_and_mermaid),
         cmocka_unit_test(pictures),
         cmocka_unit_test(generated_c_compiles),
+        cmocka_unit_test(a_files_name_in_another_encoding_and_characters_that_cannot_be_seen),
         cmocka_unit_test(xml_entities_read_no_file_and_do_not_expand),
     };
     return cmocka_run_group_tests(tests, write_content, NULL);

@@ -80,10 +80,18 @@ static bool rules_conflict(const wits_chart* chart, const wits_rule* a, const wi
             wits_is_within(chart, b->domain, a->domain));
 }
 
-// In a conflict the earlier transition wins, unless the later one's source lies within its own.
-static void add_selected(wits_run* run, int number) {
+// In a conflict the earlier transition wins, unless the later one's source lies within its own. No state from
+// `untouched` on is in the source or domain of an earlier one, so regions that keep to themselves need no comparing.
+static void add_selected(wits_run* run, int number, int* untouched) {
     const wits_chart* chart = run->chart;
     const wits_rule* rule = &chart->rules.items[number];
+    int outermost = rule->target == WITS_NONE ? rule->source : rule->domain;
+    bool is_apart = outermost >= *untouched;
+    *untouched = chart->states[outermost].end > *untouched ? chart->states[outermost].end : *untouched;
+    if (is_apart) {
+        run->selected[run->selected_count++] = number;
+        return;
+    }
     for (int i = 0; i < run->selected_count; i++) {
         const wits_rule* earlier = &chart->rules.items[run->selected[i]];
         if (earlier == rule ||
@@ -102,13 +110,13 @@ static void add_selected(wits_run* run, int number) {
 }
 
 // News of an activity passes over the ancestors that have one of their own, since they would take it for theirs.
-static void select_outward(wits_run* run, int first, int event, bool is_from_activity) {
+static void select_outward(wits_run* run, int first, int event, bool is_from_activity, int* untouched) {
     const wits_state* states = run->chart->states;
     for (int state = first; state != WITS_TOP; state = states[state].parent) {
         bool is_passed_over = is_from_activity && state != first && states[state].activity >= 0;
         int rule = is_passed_over ? -1 : find_rule(run, state, event);
         if (rule >= 0) {
-            add_selected(run, rule);
+            add_selected(run, rule, untouched);
             return;
         }
     }
@@ -117,13 +125,14 @@ static void select_outward(wits_run* run, int first, int event, bool is_from_act
 bool wits_run_select(wits_run* run, int event, int activity) {
     run->event = event;
     run->selected_count = 0;
+    int untouched = WITS_TOP;
     if (activity != WITS_NONE) {
-        select_outward(run, activity, event, true);
+        select_outward(run, activity, event, true, &untouched);
     }
     int slots = activity == WITS_NONE ? wits_chart_needs(run->chart, WITS_SLOTS) : 0;
     for (int slot = 0; slot < slots; slot++) {
         if (run->active[slot] != WITS_NONE && wits_is_leaf(run->chart, run->active[slot])) {
-            select_outward(run, run->active[slot], event, false);
+            select_outward(run, run->active[slot], event, false, &untouched);
         }
     }
     return run->selected_count > 0 && run->life != WITS_LIFE_FAILED;

@@ -111,19 +111,31 @@ static bool is_obj_keyword(obj_word word) {
     return letters == word.length || (letters >= 2 && is_name);
 }
 
+// Counting is far quicker than reading the numbers.
+static wits_status check_obj_vertex_count(const obj_checker* self) {
+    int count = 0;
+    for (const char* line = self->plain; *line; line += strcspn(line, "\n"), line += *line == '\n') {
+        obj_word keyword = obj_word_after((obj_word){line, 0});
+        if (keyword.length == 1 && keyword.text[0] == 'v' && ++count > WITS_MAX_OBJ_VERTICES) {
+            return fail_at_obj_word(self, WITS_TOO_LARGE, keyword, "is past the limit of 12000000 vertices");
+        }
+    }
+    return WITS_OK;
+}
+
 wits_status wits_obj_text_clean(const wits_text_file* file, char* plain, wits_error* error) {
     obj_checker self = {file, plain, error};
     memcpy(plain, file->text, file->length + 1);
     join_obj_lines(plain);
-    int vertex_count = 0;
+    if (check_obj_vertex_count(&self)) {
+        return WITS_TOO_LARGE;
+    }
     for (char* line = plain; *line; line += *line == '\n') {
         size_t length = strcspn(line, "\n");
         obj_word keyword = obj_word_after((obj_word){line, 0});
         wits_status status = WITS_OK;
         if (keyword.length == 1 && keyword.text[0] == 'v') {
-            status = ++vertex_count <= WITS_MAX_OBJ_VERTICES
-                         ? check_obj_vertex(&self, keyword)
-                         : fail_at_obj_word(&self, WITS_TOO_LARGE, keyword, "is past the limit of 12000000 vertices");
+            status = check_obj_vertex(&self, keyword);
         } else if (keyword.length == 1 && keyword.text[0] == 'f') {
             status = check_obj_face(&self, keyword);
         } else if (is_obj_keyword(keyword)) {

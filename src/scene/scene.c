@@ -147,6 +147,8 @@ static bool read_scene(wits_scene_reader* reader) {
         wits_chart_builder_destroy(reader->builders[i]);
     }
     wits_release(&reader->scene->allocator, reader->builders);
+    wits_release(&reader->scene->allocator, reader->first_entries);
+    wits_release(&reader->scene->allocator, reader->next_entries);
     wits_yaml_release(&reader->doc);
     return !has_failed;
 }

@@ -55,6 +55,7 @@ typedef struct wits_scene_reader {
     wits_error* error;             // Never NULL.
     void (*review)(struct wits_scene_reader* reader, void* context);
     void* context;
+    int *first_entries, *next_entries; // A list of each kind's entries in `agents`, by kind and by entry. -1 ends it.
 } wits_scene_reader;
 
 /// Calls `review`, which may be NULL, once all has been read.

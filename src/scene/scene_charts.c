@@ -64,15 +64,39 @@ static wits_status add_varying(wits_scene_reader* reader, wits_recipe* recipe, c
                                                                                    : wits_fail_memory(reader->error);
 }
 
-// Whatever is wrong with an entry is told later, when it is read.
+// Whatever is wrong with an entry is told later, when it is read. False if there is no memory.
+static bool chain_entries(wits_scene_reader* reader, const wits_yaml* agents) {
+    const wits_allocator* allocator = &reader->scene->allocator;
+    wits_names kinds = {0};
+    reader->first_entries = WITS_NEW(allocator, int, reader->kinds->count);
+    reader->next_entries = WITS_NEW(allocator, int, wits_yaml_count(agents));
+    bool has_room = reader->first_entries && reader->next_entries;
+    for (int kind = 0; has_room && kind < reader->kinds->count; kind++) {
+        const char* name = reader->kinds->items[kind].key;
+        has_room = wits_names_add(&kinds, allocator, name, strlen(name)) >= 0;
+        reader->first_entries[kind] = -1;
+    }
+    for (int i = wits_yaml_count(agents) - 1; has_room && i >= 0; i--) {
+        const wits_yaml* named = wits_yaml_find(&agents->items[i], "kind");
+        int kind = named ? wits_names_find(&kinds, named->text, strlen(named->text)) : -1;
+        if (kind >= 0) {
+            reader->next_entries[i] = reader->first_entries[kind];
+            reader->first_entries[kind] = i;
+        }
+    }
+    wits_names_release(&kinds, allocator);
+    return has_room;
+}
+
 static wits_status find_varying(wits_scene_reader* reader, int kind, wits_recipe* recipe) {
     const wits_yaml* agents = wits_yaml_find(&reader->doc.root, "agents");
+    if (!reader->first_entries && !chain_entries(reader, agents)) {
+        return wits_fail_memory(reader->error);
+    }
     wits_status status = WITS_OK;
-    for (int i = 0; i < wits_yaml_count(agents); i++) {
-        const wits_yaml* named = wits_yaml_find(&agents->items[i], "kind");
+    for (int i = reader->first_entries[kind]; i >= 0; i = reader->next_entries[i]) {
         const wits_yaml* params = wits_yaml_find(&agents->items[i], "params");
-        bool is_of_kind = named && strcmp(named->text, reader->kinds->items[kind].key) == 0;
-        for (int k = 0; is_of_kind && !status && k < wits_yaml_count(params); k++) {
+        for (int k = 0; !status && k < wits_yaml_count(params); k++) {
             bool is_known = wits_chart_find_part(reader->builders[kind], WITS_PARAM, params->items[k].key).generation;
             status = is_known ? add_varying(reader, recipe, params->items[k].key) : WITS_OK;
         }

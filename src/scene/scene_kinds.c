@@ -68,27 +68,34 @@ static bool read_sight(const wits_yaml* node, wits_perception* perception, wits_
            !read_angle(node, "angle", 360, &perception->sight_angle, error);
 }
 
+typedef struct scene_teams {
+    wits_names names;
+    WITS_ARRAY(int) first_kinds; // For each name.
+} scene_teams;
+
 // A team's number is that of the first kind in it. A kind that names none is in the team of its own name.
-static wits_status read_team(const wits_scene_reader* reader, int kind, int* team) {
-    const char* own = NULL;
-    for (int i = kind; i >= 0; i--) {
-        const char* name = reader->kinds->items[i].key;
-        if (wits_yaml_text(wits_yaml_find(&reader->kinds->items[i], "team"), &name, reader->error)) {
-            return WITS_INVALID;
-        }
-        own = own ? own : name;
-        *team = strcmp(name, own) == 0 ? i : *team;
+static wits_status read_team(const wits_scene_reader* reader, scene_teams* teams, int kind, int* team) {
+    const wits_allocator* allocator = &reader->scene->allocator;
+    const char* name = reader->kinds->items[kind].key;
+    if (wits_yaml_text(wits_yaml_find(&reader->kinds->items[kind], "team"), &name, reader->error)) {
+        return WITS_INVALID;
     }
-    return WITS_OK;
+    int known = wits_names_find(&teams->names, name, strlen(name));
+    *team = known >= 0 ? teams->first_kinds.items[known] : kind;
+    return known >= 0 || (WITS_PUSH(allocator, teams->first_kinds, kind) &&
+                          wits_names_add(&teams->names, allocator, name, strlen(name)) >= 0)
+               ? WITS_OK
+               : wits_fail_memory(reader->error);
 }
 
-static bool read_perception(const wits_scene_reader* reader, int kind, wits_perception* perception) {
+static bool read_perception(const wits_scene_reader* reader, scene_teams* teams, int kind,
+                            wits_perception* perception) {
     const wits_yaml* node = &reader->kinds->items[kind];
     wits_perception_init(perception);
     return read_sight(wits_yaml_find(node, "sight"), perception, reader->error) &&
            !read_setting(node, "hearing", 0, &perception->hearing, reader->error) &&
            !read_seconds(node, "memory", 0, &perception->memory, reader->error) &&
-           !read_team(reader, kind, &perception->team);
+           !read_team(reader, teams, kind, &perception->team);
 }
 
 // clang-format off
@@ -98,7 +105,7 @@ static const char* const kind_keys[] = {
     "team", "sight", "hearing", "memory", "footsteps", NULL};
 // clang-format on
 
-static wits_status read_kind(wits_scene_reader* reader, int kind) {
+static wits_status read_kind(wits_scene_reader* reader, scene_teams* teams, int kind) {
     const wits_yaml* node = &reader->kinds->items[kind];
     const wits_yaml* weapon_node = wits_yaml_find(node, "weapon");
     wits_error* error = reader->error;
@@ -111,7 +118,7 @@ static wits_status read_kind(wits_scene_reader* reader, int kind) {
     options.body = &body;
     options.weapon = weapon_node ? &weapon : NULL;
     options.perception = &perception;
-    if (wits_yaml_map(node, kind_keys, error) || !read_perception(reader, kind, &perception) ||
+    if (wits_yaml_map(node, kind_keys, error) || !read_perception(reader, teams, kind, &perception) ||
         read_setting(node, "footsteps", 0, &options.footsteps, error) || !read_body(node, &body, error) ||
         !read_weapon(weapon_node, &weapon, error) ||
         read_setting(node, "health", LEAST_POSITIVE, &options.health, error) ||
@@ -149,9 +156,12 @@ wits_status wits_scene_read_kinds(wits_scene_reader* reader) {
     reader->scene->recipe_count = reader->scene->recipes ? count : 0;
     wits_status status = reader->builders && reader->scene->recipes ? wits_yaml_map(reader->kinds, NULL, reader->error)
                                                                     : wits_fail_memory(reader->error);
+    scene_teams teams = {0};
     for (int kind = 0; !status && kind < count; kind++) {
-        status = read_kind(reader, kind);
+        status = read_kind(reader, &teams, kind);
     }
+    wits_names_release(&teams.names, &reader->scene->allocator);
+    wits_release(&reader->scene->allocator, teams.first_kinds.items);
     for (int kind = 0; !status && kind < count; kind++) {
         status = read_prey(reader, kind);
     }

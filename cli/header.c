@@ -14,7 +14,7 @@ typedef struct header {
     FILE* out;
     const wits_chart* chart;
     char* prefix;
-    GHashTable* taken; // The identifiers so far.
+    GHashTable* taken; // The identifiers so far, each with how many names have come to it.
 } header;
 
 // Letters and digits of any script stay, and each run of anything else becomes '_'. Free it.
@@ -38,23 +38,28 @@ static const char* claim(header* self, const char* group, const char* name, guni
     char* text = g_strjoin("_", self->prefix, group, name, NULL);
     char* plain = identifier_from(text, change_case);
     char* unique = g_strdup(plain);
-    for (int number = 2; g_hash_table_contains(self->taken, unique); number++) {
+    int* claims = g_hash_table_lookup(self->taken, plain);
+    while (claims && g_hash_table_contains(self->taken, unique)) {
         g_free(unique);
-        unique = g_strdup_printf("%s_%d", plain, number);
+        unique = g_strdup_printf("%s_%d", plain, ++*claims);
     }
-    g_hash_table_add(self->taken, unique);
+    g_hash_table_insert(self->taken, unique, g_memdup2(&(int){1}, sizeof(int)));
     g_free(text);
     g_free(plain);
     return unique;
 }
 
-// Within quotes and on one line, no name can end its comment or carry it on to the next line.
+// Within quotes and on one line, no name can end its comment or carry it on to the next line. Compilers warn of
+// the marks that change the direction of text, so those go with the other characters that cannot be seen.
 static void print_quoted(FILE* out, const char* text) {
+    char* valid = g_utf8_make_valid(text, -1);
     fputc('"', out);
-    for (; *text; text++) {
-        fputc((unsigned char)*text < ' ' ? ' ' : *text, out);
+    for (const char* at = valid; *at; at = g_utf8_next_char(at)) {
+        bool is_seen = g_unichar_isprint(g_utf8_get_char(at));
+        fprintf(out, "%.*s", (int)(g_utf8_next_char(at) - at), is_seen ? at : " ");
     }
     fputc('"', out);
+    g_free(valid);
 }
 
 static void print_constant(header* self, const char* group, const char* name, int value) {
@@ -129,7 +134,7 @@ static exit_status write_header(const arguments* given, const wits_chart* chart)
     output out = {option_text(given, "output"), stdout};
     exit_status status = open_output(&out);
     header self = {out.file, chart, g_strconcat(g_unichar_isalpha(g_utf8_get_char(plain)) ? "" : "chart_", plain, NULL),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     if (!status && option_text(given, "json")) {
         print_names_json(&self);
     } else if (!status) {

@@ -59,8 +59,9 @@ TEST(options_are_filled_only_where_there_is_room) {
 TEST(texts_times_and_workers) {
     assert_string_equal(wits_version(), WITS_VERSION);
     EACH_BAD_NUMBER (n) {
-        assert_true(wits_status_text(n) && wits_finding_kind_text(n) && wits_move_text(n) && wits_reason_text(n) &&
-                    wits_path_status_text(n));
+        assert_true(wits_status_text((wits_status)n) && wits_finding_kind_text((wits_finding_kind)n) &&
+                    wits_move_text((wits_move)n) && wits_reason_text((wits_reason)n) &&
+                    wits_path_status_text((wits_path_status)n));
         wits_workers_options options;
         wits_workers_options_init(&options);
         options.count = n;
@@ -132,10 +133,10 @@ TEST(a_builder_recovers_from_wrong_calls) {
         assert_fault(wits_chart_pass_param(builder, part, "level", "1"));
     }
     EACH_BAD_NUMBER (n) {
-        assert_fault(wits_chart_set(builder, on, n, "true"));
-        assert_fault(wits_chart_declare(builder, n, "a", "1"));
-        assert_nothing(wits_chart_find_part(builder, n, "on").generation);
-        wits_chart_clear(builder, on, n);
+        assert_fault(wits_chart_set(builder, on, (wits_key)n, "true"));
+        assert_fault(wits_chart_declare(builder, (wits_name_kind)n, "a", "1"));
+        assert_nothing(wits_chart_find_part(builder, (wits_name_kind)n, "on").generation);
+        wits_chart_clear(builder, on, (wits_key)n);
     }
     assert_fault(wits_chart_declare(builder, WITS_VAR, NULL, "1"));
     assert_fault(wits_chart_add_state(builder, NULL, NULL));
@@ -204,11 +205,11 @@ TEST(charts) {
         for (wits_name_kind kind = WITS_STATE; kind <= WITS_MESSAGE; kind++) {
             ask_for_no_name(chart, kind, n);
         }
-        ask_for_no_name(chart, n, 0);
+        ask_for_no_name(chart, (wits_name_kind)n, 0);
         ask_for_no_state(chart, n);
-        assert_nothing(wits_chart_count(chart, n));
+        assert_nothing(wits_chart_count(chart, (wits_name_kind)n));
         assert_nothing(wits_chart_value(chart, WITS_INPUT, 0, n) != 0);
-        assert_minus_one(wits_chart_find(chart, n, "on", &complaint));
+        assert_minus_one(wits_chart_find(chart, (wits_name_kind)n, "on", &complaint));
     }
     assert_minus_one(wits_chart_find(NULL, WITS_STATE, "on", &complaint));
     assert_minus_one(wits_chart_find(chart, WITS_STATE, NULL, &complaint));
@@ -242,7 +243,7 @@ static void use_no_instance(wits_instances* lamps, wits_instance_id id) {
 }
 
 static void use_no_number(wits_instances* lamps, wits_instance_id id, int n) {
-    assert_refused(wits_instances_set(lamps, id, n, 0, 0, 1, &complaint));
+    assert_refused(wits_instances_set(lamps, id, (wits_name_kind)n, 0, 0, 1, &complaint));
     assert_refused(wits_instances_set(lamps, id, WITS_INPUT, n, 0, 1, &complaint));
     assert_refused(wits_instances_set(lamps, id, WITS_INPUT, 0, n, 1, &complaint));
     assert_refused(wits_instances_send(lamps, id, n, 0, NULL, &complaint));
@@ -254,7 +255,7 @@ static void use_no_number(wits_instances* lamps, wits_instance_id id, int n) {
     assert_nothing(wits_instances_token(lamps, id, n));
     assert_nothing(wits_instances_condition(lamps, id, n));
     assert_minus_one(wits_instances_time_left(lamps, id, n));
-    assert_nothing(wits_instances_get(lamps, id, n, 0, 0) != 0 ||
+    assert_nothing(wits_instances_get(lamps, id, (wits_name_kind)n, 0, 0) != 0 ||
                    wits_instances_get(lamps, id, WITS_INPUT, n, 0) != 0 ||
                    wits_instances_get(lamps, id, WITS_INPUT, 0, n) != 0);
     assert_int_equal(wits_instances_leaves(lamps, id, NULL, n), 1);
@@ -296,7 +297,8 @@ TEST(instances_are_as_they_were) {
     }
     EACH_BAD_NUMBER (n) {
         use_no_number(lamps, id, n);
-        assert_refused(wits_instances_load(lamps, wits_buffer_bytes(save), wits_buffer_size(save), n, &complaint));
+        assert_refused(
+            wits_instances_load(lamps, wits_buffer_bytes(save), wits_buffer_size(save), (wits_fit)n, &complaint));
     }
     EACH_BAD_FLOAT (x) {
         assert_refused(wits_instances_set(lamps, id, WITS_INPUT, 0, 0, x, &complaint));

@@ -45,17 +45,22 @@ TEST(making_levels) {
     }
 }
 
+static void bake_nothing(wits_triangles triangles) {
+    assert_nothing(wits_bake_level(&triangles, NULL, NULL, &complaint));
+}
+
 TEST(baking) {
     assert_nothing(wits_bake_level(NULL, NULL, NULL, &complaint));
-    EACH_OF (wits_triangles, wrong, {.vertex_count = 3}, {triangle, .vertex_count = -3},
-             {triangle, 1, .vertex_count = 3}, {triangle, 0, 3, (int[]){0, 1, 3}, 0, 3},
-             {triangle, 0, 3, (int[]){0, 1, 2}, 3, 3}, {triangle, 0, 3, (int[]){0, 1, 2}, 0, -3},
-             {triangle, .vertex_count = INT_MAX - 1}) {
-        assert_nothing(wits_bake_level(&wrong, NULL, NULL, &complaint));
-    }
+    bake_nothing((wits_triangles){.vertex_count = 3});
+    bake_nothing((wits_triangles){triangle, .vertex_count = -3});
+    bake_nothing((wits_triangles){triangle, .vertex_count = INT_MAX - 1});
+    bake_nothing((wits_triangles){triangle, 1, .vertex_count = 3});
+    bake_nothing((wits_triangles){triangle, 0, 3, (int[]){0, 1, 3}, 0, 3});
+    bake_nothing((wits_triangles){triangle, 0, 3, (int[]){0, 1, 2}, 3, 3});
+    bake_nothing((wits_triangles){triangle, 0, 3, (int[]){0, 1, 2}, 0, -3});
     EACH_BAD_POINT (point) {
         wits_vec3 corners[] = {triangle[0], triangle[1], point};
-        assert_nothing(wits_bake_level(&(wits_triangles){corners, .vertex_count = 3}, NULL, NULL, &complaint));
+        bake_nothing((wits_triangles){corners, .vertex_count = 3});
     }
     wits_triangles sound = {triangle, .vertex_count = 3};
     assert_nothing(wits_bake_level(&sound, BLANK_OPTIONS, NULL, &complaint));
@@ -156,7 +161,7 @@ TEST(a_level_is_as_it_was) {
     }
     EACH_BAD_NUMBER (n) {
         add_no_shape(level, wits_polygon_shape(triangle, n));
-        add_no_shape(level, (wits_shape){n, here, .width = 1, .depth = 1});
+        add_no_shape(level, (wits_shape){(wits_shape_kind)n, here, .width = 1, .depth = 1});
         assert_nothing(wits_level_add_area(level, wits_disc_shape(here, 1), n, 2, &complaint).generation);
         wits_link_options link;
         wits_link_options_init(&link);

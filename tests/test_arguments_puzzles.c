@@ -40,7 +40,7 @@ TEST(puzzle_builders) {
     assert_spoils_puzzle(wits_puzzle_add_argument(builder, NULL, NULL, NULL));
     assert_spoils_puzzle(wits_puzzle_add_argument(builder, "j", NULL, NULL));
     EACH_BAD_NUMBER (n) {
-        assert_spoils_puzzle(wits_puzzle_say(builder, n, "true"));
+        assert_spoils_puzzle(wits_puzzle_say(builder, (wits_puzzle_key)n, "true"));
     }
     assert_nothing(compile_once(describe_counting(), BLANK_OPTIONS, &complaint));
     EACH_OF (int, count, -1, 1) {
@@ -265,7 +265,7 @@ static void use_no_loan(wits_pool* pool, wits_pool_id id) {
 
 static void use_no_kind(wits_pool* pool, int n) {
     assert_nothing(wits_pool_acquire(pool, n, &complaint).generation);
-    assert_nothing(wits_pool_count(pool, n, WITS_POOL_USED) || wits_pool_count(pool, 0, n));
+    assert_nothing(wits_pool_count(pool, n, WITS_POOL_USED) || wits_pool_count(pool, 0, (wits_pool_tally)n));
     assert_nothing(wits_pool_used(pool, n, 0).generation || wits_pool_used(pool, 0, n).generation);
 }
 

@@ -211,7 +211,7 @@ TEST(saves_and_snapshots) {
     assert_refused(wits_world_load(NULL, bytes, size, WITS_FIT_EXACT, &complaint));
     assert_refused(wits_world_load(world, NULL, size, WITS_FIT_EXACT, &complaint));
     EACH_BAD_NUMBER (n) {
-        assert_refused(wits_world_load(world, bytes, size, n, &complaint));
+        assert_refused(wits_world_load(world, bytes, size, (wits_fit)n, &complaint));
     }
     assert_int_equal(wits_world_load(world, bytes, size, WITS_FIT_EXACT, NULL), WITS_OK);
     wits_buffer_destroy(save);

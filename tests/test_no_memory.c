@@ -130,8 +130,8 @@ static uint64_t furnish_a_world(counting_allocator* counter) {
     PERSIST(wits_world_add_kind(world, "giant", &kind, &starved) == 2);
     PERSIST(wits_world_add_route(world, "back", (wits_vec3[]){there, here}, 2, &starved) == 1);
     for (int i = 0; i < 20; i++) {
-        PERSIST((agent = wits_world_spawn(world, 2, (wits_vec3){2 + (float)(i % 5) * 2, 0, 10 + (float)(i / 5) * 2},
-                                          NULL, &starved))
+        PERSIST((agent = wits_world_spawn(world, 2, (wits_vec3){2 + (float)(i % 5) * 2, 0, 8 + (float)i / 2}, NULL,
+                                          &starved))
                     .generation);
     }
     PERSIST(!wits_world_set_place(world, agent, "den", there, &starved));
@@ -262,7 +262,7 @@ TEST(recordings) {
 }
 
 static uint64_t close_check(wits_check* check) {
-    uint64_t digest = (uint64_t)(2 * wits_check_count(check) + wits_check_is_proved(check));
+    uint64_t digest = 2 * (uint64_t)wits_check_count(check) + wits_check_is_proved(check);
     wits_check_destroy(check);
     return digest;
 }

@@ -81,6 +81,7 @@ static wits_status read_team(const wits_scene_reader* reader, scene_teams* teams
         return WITS_INVALID;
     }
     int known = wits_names_find(&teams->names, name, strlen(name));
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): each name that is found has its kind
     *team = known >= 0 ? teams->first_kinds.items[known] : kind;
     return known >= 0 || (WITS_PUSH(allocator, teams->first_kinds, kind) &&
                           wits_names_add(&teams->names, allocator, name, strlen(name)) >= 0)

@@ -54,7 +54,7 @@ static bool asks_for_help(const char* word) {
 
 // `name` may be NULL.
 static exit_status help_with(const char* name) {
-    if (!name || asks_for_help(name)) {
+    if (!name || name[0] == '-' || asks_for_help(name)) {
         print_usage(stdout);
         return EXIT_DONE;
     }

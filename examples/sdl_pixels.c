@@ -87,6 +87,8 @@ int main(int argc, char** argv) {
     wits_world_destroy(world);
     wits_chart_destroy(chart);
     wits_level_destroy(level);
+    SDL_DestroyRenderer(screen);
+    SDL_DestroyWindow(window);
     SDL_Quit();
     return (int)status;
 }

@@ -163,15 +163,18 @@ TEST(an_edit_to_the_variables_shows_only_when_one_differs) {
     assert_contains(run_wits("run s.yaml --replay a.rec")->err, "at tick 30,");
 }
 
-TEST(a_damaged_size_is_not_taken_for_the_end) {
+TEST(a_damaged_head_is_not_taken_for_the_end) {
     wits_buffer* buffer = wits_buffer_create(NULL, NULL);
     record_bustle(buffer);
     uint8_t* bytes = (uint8_t*)wits_buffer_bytes(buffer);
     size_t second_frame = bytes[12] | (size_t)bytes[13] << 8 | (size_t)bytes[14] << 16;
-    bytes[second_frame + 15] ^= 1;
-    wits_error error;
-    assert_null(wits_replay_open(bytes, wits_buffer_size(buffer), NULL, &error));
-    assert_contains(error.message, "damaged");
+    for (size_t at = second_frame; at < second_frame + 16; at++) {
+        wits_error error;
+        bytes[at] ^= 1;
+        assert_null(wits_replay_open(bytes, wits_buffer_size(buffer), NULL, &error));
+        assert_contains(error.message, "damaged");
+        bytes[at] ^= 1;
+    }
     wits_buffer_destroy(buffer);
 }
 
@@ -203,7 +206,7 @@ int main(void) {
         cmocka_unit_test(the_command_finds_what_an_edit_changes),
         cmocka_unit_test(the_command_goes_on_from_a_save_and_says_how_to_load_an_edited_one),
         cmocka_unit_test(an_edit_to_the_variables_shows_only_when_one_differs),
-        cmocka_unit_test(a_damaged_size_is_not_taken_for_the_end),
+        cmocka_unit_test(a_damaged_head_is_not_taken_for_the_end),
         cmocka_unit_test(a_load_at_another_rate_runs_for_as_long_as_it_is_told),
         cmocka_unit_test(the_command_writes_over_nothing_that_it_reads_and_refuses_before_it_runs),
     };

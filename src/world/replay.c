@@ -45,6 +45,15 @@ static bool holds_later_frame(const uint8_t* bytes, size_t size) {
     return start < size;
 }
 
+static bool read_later_frames(wits_replay* replay, const uint8_t* end, size_t left, wits_coder* coder) {
+    while (!coder->status && has_written_frame(end - left, left) &&
+           wits_coder_require(coder, wits_has_magic(end - left, left, &wits_recording_format),
+                              "a frame's head is wrong")) {
+        left = read_frame(replay, end - left, left, coder);
+    }
+    return !coder->status && wits_coder_require(coder, !holds_later_frame(end - left, left), "a frame's size is wrong");
+}
+
 wits_replay* wits_replay_open(const void* bytes, size_t size, const wits_allocator* allocator, wits_error* error) {
     wits_allocator chosen = wits_allocator_or_default(allocator);
     wits_replay* replay = WITS_NEW(&chosen, wits_replay, 1);
@@ -55,11 +64,7 @@ wits_replay* wits_replay_open(const void* bytes, size_t size, const wits_allocat
     replay->allocator = chosen;
     wits_coder coder = {.error = error};
     size_t left = read_frame(replay, bytes, size, &coder);
-    while (!coder.status && has_written_frame((const uint8_t*)bytes + (size - left), left)) {
-        left = read_frame(replay, (const uint8_t*)bytes + (size - left), left, &coder);
-    }
-    if (coder.status || !wits_coder_require(&coder, !holds_later_frame((const uint8_t*)bytes + (size - left), left),
-                                            "a frame's size is wrong")) {
+    if (coder.status || !read_later_frames(replay, (const uint8_t*)bytes + size, left, &coder)) {
         wits_replay_destroy(replay);
         return NULL;
     }

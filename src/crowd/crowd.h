@@ -182,7 +182,7 @@ void wits_crowd_avoid(void* context, wits_range range);   // Looks ahead, lists 
 void wits_crowd_push(void* context, wits_range range);    // Makes room: from steps to next_steps.
 void wits_crowd_advance(void* context, wits_range range); // Takes the steps, and judges progress.
 
-/// After the stages, on one thread: sends agents aside for each other or round a pack, and on again.
+/// After the stages: sends agents aside for each other or round a pack, and on again.
 void wits_crowd_arrange_passing(wits_crowd* crowd);
 
 /// Whether a rank is a traveller's, or borrowed from one.

@@ -20,9 +20,9 @@ static void add_node(wits_flood* flood, wits_flood_node node) {
     }
 }
 
-void wits_flood_begin(wits_flood* flood, wits_crowd* crowd, const wits_walker* walker, wits_flood_test* can_stand,
+void wits_flood_begin(wits_flood* flood, wits_survey* survey, const wits_walker* walker, wits_flood_test* can_stand,
                       const void* context) {
-    *flood = (wits_flood){.crowd = crowd, .walker = walker, .can_stand = can_stand, .context = context};
+    *flood = (wits_flood){.survey = survey, .walker = walker, .can_stand = can_stand, .context = context};
     add_node(flood, (wits_flood_node){.at = walker->at});
 }
 
@@ -34,7 +34,7 @@ void wits_flood_spread(wits_flood* flood, int node) {
     if (from.depth == WITS_DEEPEST_FLOOD) {
         return;
     }
-    flood->crowd->flood_debt++;
+    flood->survey->work++;
     for (int i = 0; i < WITS_COUNT_OF(directions) && flood->count < WITS_MOST_FLOOD_NODES; i++) {
         wits_location at = wits_mesh_slide(walker->mesh, from.at, wits_scale(directions[i], walker->radius));
         add_node(flood, (wits_flood_node){at, (int16_t)node, (int16_t)(from.depth + 1)});
@@ -42,13 +42,13 @@ void wits_flood_spread(wits_flood* flood, int node) {
 }
 
 wits_occupant wits_flood_occupant(const wits_flood* flood, wits_vec2 point, float share) {
-    wits_crowd* crowd = flood->crowd;
+    const wits_crowd* crowd = flood->survey->crowd;
     const wits_body_columns* columns = &crowd->columns;
     wits_occupant found = WITS_OCCUPANT_NONE;
-    crowd->flood_debt++;
+    flood->survey->work++;
     for (wits_runs runs = wits_cells_around(&crowd->cells, point, flood->walker->radius + crowd->longest_reach);
          wits_runs_next(&crowd->cells, &runs);) {
-        crowd->flood_debt += (runs.end - runs.begin) / 64; // A heap of thousands costs more.
+        flood->survey->work += (runs.end - runs.begin) / 64; // A heap of thousands costs more.
         for (int i = runs.begin; i < runs.end; i++) {
             float room = share * (flood->walker->radius + columns->radius[i]);
             if (wits_distance_squared(point, (wits_vec2){columns->x[i], columns->z[i]}) >= room * room ||

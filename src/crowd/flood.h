@@ -1,7 +1,7 @@
 // Exploring the floor near an agent, with bodies in the way, which a path search knows nothing of.
 //
 // Each step is one radius long and slides along the walls as an agent's does, so a flood gets into any gap that an
-// agent can, however little room the mesh leaves there. Its work is added to the crowd's `flood_debt`.
+// agent can, however little room the mesh leaves there.
 #pragma once
 
 #include "crowd/crowd.h"
@@ -18,12 +18,18 @@ typedef struct wits_flood_node {
     int16_t depth;
 } wits_flood_node;
 
+/// What floods look over, and the work that they have done.
+typedef struct wits_survey {
+    const wits_crowd* crowd;
+    int work;
+} wits_survey;
+
 typedef struct wits_flood wits_flood;
 
 typedef bool wits_flood_test(const wits_flood* flood, wits_vec2 point);
 
 struct wits_flood {
-    wits_crowd* crowd;
+    wits_survey* survey;
     const wits_walker* walker;
     wits_flood_test* can_stand; // Or NULL, for anywhere.
     const void* context;
@@ -33,7 +39,7 @@ struct wits_flood {
 };
 
 /// Makes node 0, where the walker stands.
-void wits_flood_begin(wits_flood* flood, wits_crowd* crowd, const wits_walker* walker, wits_flood_test* can_stand,
+void wits_flood_begin(wits_flood* flood, wits_survey* survey, const wits_walker* walker, wits_flood_test* can_stand,
                       const void* context);
 
 /// Adds the new places that are one step from a node, while there is room for them.

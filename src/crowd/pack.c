@@ -1,7 +1,5 @@
 #include "crowd/pack.h"
 
-#include "crowd/flood.h"
-
 #define WALKING_COST 0.05f // How much nearer to the target a place must be, for each unit of the walk there.
 #define WIDEST_DETOUR 4.0f // Radii farther from the target than the walker stands.
 #define BRUSHING 0.8f      // Of the sum of two radii. A leg may pass this near, and leave the rest to contacts.
@@ -66,9 +64,9 @@ static bool is_in_plain_reach(const wits_flood* flood, wits_vec2 end) {
     return wits_mesh_walk(walker->mesh, walker->at, end, NULL);
 }
 
-bool wits_find_way_round(wits_crowd* crowd, const wits_walker* walker, wits_location* leg_end) {
+bool wits_find_way_round(wits_survey* survey, const wits_walker* walker, wits_location* leg_end) {
     wits_flood flood;
-    wits_flood_begin(&flood, crowd, walker, is_outside_pack, NULL);
+    wits_flood_begin(&flood, survey, walker, is_outside_pack, NULL);
     int node = find_best_node(&flood);
     while (flood.nodes[node].depth > SHORTEST_LEG && !is_in_plain_reach(&flood, flood.nodes[node].at.point)) {
         node = flood.nodes[node].parent;

@@ -62,12 +62,12 @@ static void trace_back(const wits_flood* flood, int node, wits_trail* way) {
     }
 }
 
-bool wits_find_refuge(wits_crowd* crowd, const wits_walker* walker, const wits_walker* other, const wits_trail* passing,
-                      const wits_vec2* barred, wits_trail* way) {
+bool wits_find_refuge(wits_survey* survey, const wits_walker* walker, const wits_walker* other,
+                      const wits_trail* passing, const wits_vec2* barred, wits_trail* way) {
     obstacle in_the_way = {other, barred, walker->radius + other->radius};
     float room = wits_passing_room(walker, other);
     wits_flood flood;
-    wits_flood_begin(&flood, crowd, walker, can_get_by, &in_the_way);
+    wits_flood_begin(&flood, survey, walker, can_get_by, &in_the_way);
     for (int node = 0; node < flood.count; node++) {
         wits_vec2 point = flood.nodes[node].at.point;
         if (wits_trail_distance(passing, point) >= room &&
@@ -80,9 +80,9 @@ bool wits_find_refuge(wits_crowd* crowd, const wits_walker* walker, const wits_w
     return false;
 }
 
-bool wits_find_way_out(wits_crowd* crowd, const wits_walker* walker, const wits_walker* other, wits_trail* way) {
+bool wits_find_way_out(wits_survey* survey, const wits_walker* walker, const wits_walker* other, wits_trail* way) {
     wits_flood flood;
-    wits_flood_begin(&flood, crowd, walker, NULL, NULL);
+    wits_flood_begin(&flood, survey, walker, NULL, NULL);
     bool is_through[WITS_MOST_FLOOD_NODES] = {false};
     int last = 0;
     for (int node = 0; node < flood.count; node++) {

@@ -23,8 +23,8 @@ float wits_passing_room(const wits_walker* a, const wits_walker* b);
 
 /// Finds the way to the nearest free place that is clear of `passing`, and that `walker` can reach without going
 /// through `other` or, unless it is NULL, the point `barred`. False if there is none near.
-bool wits_find_refuge(wits_crowd* crowd, const wits_walker* walker, const wits_walker* other, const wits_trail* passing,
-                      const wits_vec2* barred, wits_trail* way);
+bool wits_find_refuge(wits_survey* survey, const wits_walker* walker, const wits_walker* other,
+                      const wits_trail* passing, const wits_vec2* barred, wits_trail* way);
 
 /// Finds a way that leads through where `other` stands, and as far on as can be seen. False if there is none.
-bool wits_find_way_out(wits_crowd* crowd, const wits_walker* walker, const wits_walker* other, wits_trail* way);
+bool wits_find_way_out(wits_survey* survey, const wits_walker* walker, const wits_walker* other, wits_trail* way);

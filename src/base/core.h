@@ -26,4 +26,12 @@
 #define WITS_PRINTF(format_at, arguments_at)
 #endif
 
+/// Asks for every cache line of an object. Whatever does no more than this must be inlined too, or gcc drops it.
+WITS_INLINE void wits_prefetch(const void* object, size_t size) {
+    for (size_t offset = 0; offset < size; offset += 64) {
+        WITS_PREFETCH((const char*)object + offset);
+    }
+    WITS_PREFETCH((const char*)object + size - 1);
+}
+
 #define WITS_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))

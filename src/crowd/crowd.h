@@ -156,12 +156,8 @@ static inline const wits_contact* wits_body_contacts(const wits_crowd* crowd, in
 }
 
 /// Sorted order jumps about among the walkers, so each loop over them asks for a later one early.
-static inline void wits_crowd_prefetch(const wits_crowd* crowd, int body, wits_range range) {
-    const char* walker = (const char*)wits_crowd_walker(crowd, wits_mini(body + 8, range.end - 1));
-    for (size_t offset = 0; offset < sizeof(wits_walker); offset += 64) {
-        WITS_PREFETCH(walker + offset);
-    }
-    WITS_PREFETCH(walker + sizeof(wits_walker) - 1);
+WITS_INLINE void wits_crowd_prefetch(const wits_crowd* crowd, int body, wits_range range) {
+    wits_prefetch(wits_crowd_walker(crowd, wits_mini(body + 8, range.end - 1)), sizeof(wits_walker));
 }
 
 static inline wits_vec3 wits_crowd_position_at(const wits_crowd* crowd, int slot) {

@@ -118,6 +118,7 @@ void wits_world_end_activities(wits_world* world) {
     int count = 0;
     const wits_crowd_event* events = wits_crowd_events(world->crowd, &count);
     for (int i = 0; i < count; i++) {
+        wits_prefetch(&world->actors.items[events[wits_mini(i + 8, count - 1)].agent.index], sizeof(wits_actor));
         wits_actor* actor = wits_world_actor(world, events[i].agent);
         if (actor && wits_doing_can_end(actor->doing) && !actor->is_starting && events[i].move != WITS_MOVE_ON_LINK) {
             end_activity(world, actor, events[i].move == WITS_MOVE_ARRIVED);

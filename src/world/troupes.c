@@ -113,6 +113,19 @@ static void take_up_new_chart(wits_world* world, wits_troupe* troupe) {
     wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_RELOADED, .agent_kind = troupe->kind});
 }
 
+static bool is_of_a_member(const wits_troupe* troupe, const wits_report* report) {
+    return report->instance.generation && report->instance.index < (uint32_t)troupe->members.count;
+}
+
+// Reports are heard on one thread, and each is of an agent that is seldom in its cache.
+WITS_INLINE void prefetch_reporter(const wits_world* world, const wits_troupe* troupe, const wits_report* report) {
+    if (is_of_a_member(troupe, report)) {
+        int index = troupe->members.items[report->instance.index];
+        wits_prefetch(&world->actors.items[index], sizeof(wits_actor));
+        wits_prefetch(&world->crowd->walkers[index], sizeof(wits_walker));
+    }
+}
+
 void wits_world_hear_troupe(wits_world* world, int number) {
     wits_troupe* troupe = &world->troupes.items[number];
     int count = 0;
@@ -122,7 +135,8 @@ void wits_world_hear_troupe(wits_world* world, int number) {
         if (reports[i].kind == WITS_REPORT_RELOADED && troupe->next_doing) {
             take_up_new_chart(world, troupe);
         }
-        if (!instance.generation || instance.index >= (uint32_t)troupe->members.count) {
+        prefetch_reporter(world, troupe, &reports[wits_mini(i + 8, count - 1)]);
+        if (!is_of_a_member(troupe, &reports[i])) {
             continue;
         }
         wits_actor* actor = &world->actors.items[troupe->members.items[instance.index]];

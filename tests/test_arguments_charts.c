@@ -83,9 +83,9 @@ TEST(buffers) {
     EACH_OF (int, i, 0, 1, 2) {
         const char* path = (const char*[]){NULL, "", "."}[i];
         assert_refused(wits_buffer_read_file(buffer, path, &complaint));
+        assert_int_equal(wits_buffer_read_file(buffer, write_file("a", "text"), NULL), WITS_OK);
         assert_refused(wits_buffer_write_file(buffer, path, &complaint));
     }
-    assert_int_equal(wits_buffer_read_file(buffer, write_file("a", "text"), NULL), WITS_OK);
     wits_buffer_destroy(buffer);
     wits_buffer_destroy(NULL);
 }

@@ -188,6 +188,16 @@ TEST(a_write_that_fails_leaves_the_old_file_and_a_link_is_written_through) {
     wits_buffer_destroy(bytes);
 }
 
+TEST(a_save_that_failed_does_not_replace_the_old_file) {
+    wits_buffer* bytes = wits_buffer_create(NULL, NULL);
+    assert_int_equal(wits_buffer_read_file(bytes, write_file("slot.save", "the old one"), NULL), WITS_OK);
+    assert_int_equal(wits_world_save(NULL, bytes, NULL), WITS_INVALID);
+    assert_int_equal(wits_buffer_write_file(bytes, "slot.save", NULL), WITS_INVALID);
+    assert_int_equal(wits_buffer_read_file(bytes, "slot.save", NULL), WITS_OK);
+    assert_int_equal(wits_buffer_size(bytes), sizeof "the old one" - 1);
+    wits_buffer_destroy(bytes);
+}
+
 TEST(a_game_may_load_while_it_reads_reports) {
     wits_buffer* save = wits_buffer_create(NULL, NULL);
     actor door = start_actor(DOOR "  ajar:\n");
@@ -209,6 +219,7 @@ int main(void) {
         cmocka_unit_test(a_crowd_is_saved_with_its_waiting_requests_and_its_levels_doors),
         cmocka_unit_test(senses_are_saved_with_their_memories_and_the_sounds_to_come),
         cmocka_unit_test(a_write_that_fails_leaves_the_old_file_and_a_link_is_written_through),
+        cmocka_unit_test(a_save_that_failed_does_not_replace_the_old_file),
         cmocka_unit_test(a_game_may_load_while_it_reads_reports),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,7 +20,7 @@ WITS_API size_t wits_buffer_size(const wits_buffer* buffer);
 WITS_API wits_status wits_buffer_read_file(wits_buffer* buffer, const char* path, wits_error* error);
 
 /// Writes a new file beside the old one, waits for the disk, and only then renames it. So a crash or a full disk
-/// leaves the old file whole.
+/// leaves the old file whole. So does a save that failed, since an empty buffer is refused.
 WITS_API wits_status wits_buffer_write_file(const wits_buffer* buffer, const char* path, wits_error* error);
 
 #endif

@@ -194,6 +194,11 @@ wits_status wits_buffer_write_file(const wits_buffer* buffer, const char* path, 
     if (!buffer || !path || buffer->is_snapshot) {
         return wits_fail(error, WITS_INVALID, "writing needs a path, and a buffer that is no snapshot");
     }
+    // A save that failed leaves its buffer empty, and that must not take the place of the player's last good one.
+    if (buffer->bytes.count == 0) {
+        return wits_fail_at(error, WITS_INVALID, (wits_source){.file = path},
+                            "there is nothing to write: the buffer is new, or the call that was to fill it failed");
+    }
     wits_file_facts old = wits_look_at_file(path);
     if (old.exists && !old.is_regular) {
         FILE* device = wits_open_to_write(path); // A pipe or a device must not be replaced by a file.

@@ -8,6 +8,7 @@
 #include "base/tasks.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 TEST(common_rates_are_whole_times) {
@@ -92,6 +93,21 @@ static void mark_range(void* context, wits_range range) {
     }
 }
 
+static bool compiles_with(const char* flags) {
+    char line[4096];
+    snprintf(line, sizeof line, "'%s' %s -fsyntax-only -I'%s/../include' -I'%s/../src' %s 2>errors.txt", WITS_COMPILER,
+             flags, WITS_CONTENT, WITS_CONTENT, write_file("user.c", "#include \"base/core.h\"\n"));
+    return system(line) == 0;
+}
+
+TEST(flags_that_change_results_are_refused) {
+    assert_true(compiles_with("-O3"));
+    assert_true(compiles_with("-ffast-math -fno-fast-math"));
+    assert_false(compiles_with("-ffast-math"));
+    assert_false(compiles_with("-ffinite-math-only"));
+    assert_false(compiles_with("-mfpmath=387"));
+}
+
 TEST(workers_run_each_range_once) {
     wits_workers_options options;
     wits_workers_options_init(&options);
@@ -160,6 +176,7 @@ int main(void) {
         cmocka_unit_test(names_are_found_and_misspellings_guessed),
         cmocka_unit_test(a_long_message_is_cut_between_characters),
         cmocka_unit_test(an_earlier_programs_options_keep_later_defaults),
+        cmocka_unit_test(flags_that_change_results_are_refused),
         cmocka_unit_test(workers_run_each_range_once),
         cmocka_unit_test(a_games_task_system_may_run_its_tasks_as_late_as_it_likes),
     };

@@ -3,8 +3,14 @@
 
 #include <wits/base.h>
 
-#if defined(__FAST_MATH__) || defined(_M_FP_FAST)
-#error "Wits promises the same result everywhere, which fast-math breaks: compile it without that flag"
+// Its parts can be asked for one by one. Finite-math also takes out every test for NaN.
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Wits promises the same result everywhere, which fast-math and its parts break: compile it with -fno-fast-math"
+#endif
+
+#if defined(__FLT_EVAL_METHOD__) && __FLT_EVAL_METHOD__ == 2
+#error "Wits promises the same result everywhere, which x87 arithmetic breaks: compile it with -msse2 -mfpmath=sse"
 #endif
 
 // A fused multiply-add rounds once where two operations round twice.

@@ -198,6 +198,13 @@ TEST(a_dropped_fraction_cannot_be_used_as_a_float) {
     expect_result("squares[seven / 2] * half", WITS_FLOAT, 4.5);
 }
 
+TEST(bools_may_be_spelt_as_in_yaml) {
+    expect_result("True and TRUE", WITS_BOOL, 1);
+    expect_result("False or FALSE", WITS_BOOL, 0);
+    expect_result("sum(TRUE, 1, 3, TRUE)", WITS_INT, 6);
+    expect_refusal("tRUE", "did you mean 'true'");
+}
+
 TEST(mistakes_are_named) {
     expect_refusal("sevn + 1", "did you mean 'seven'");
     expect_refusal("clmap(1, 2, 3)", "did you mean 'clamp'");
@@ -261,6 +268,7 @@ int main(void) {
         cmocka_unit_test(faults_are_reported),
         cmocka_unit_test(constants_are_folded),
         cmocka_unit_test(a_dropped_fraction_cannot_be_used_as_a_float),
+        cmocka_unit_test(bools_may_be_spelt_as_in_yaml),
         cmocka_unit_test(mistakes_are_named),
         cmocka_unit_test(assignments_keep_types_and_ranges),
         cmocka_unit_test(depth_and_length_are_limited),

@@ -133,6 +133,15 @@ static int find_local(const wits_parser* parser, wits_token name) {
     return local;
 }
 
+// YAML's other spellings, which a spreadsheet writes too. They are no keywords, so a declared name hides them.
+static int parse_capital_bool(wits_parser* parser, wits_token name) {
+    bool is_true = wits_token_is(name, "True") || wits_token_is(name, "TRUE");
+    bool is_false = wits_token_is(name, "False") || wits_token_is(name, "FALSE");
+    return (is_true || is_false) && !parser->phrase.is_script
+               ? wits_emit_constant(parser, WITS_BOOL, (wits_cell){is_true})
+               : fail_unknown_name(parser, name);
+}
+
 // A loop's counter hides a declared name, which hides the host's.
 static int parse_name(wits_parser* parser, wits_token name) {
     const wits_program* program = parser->program;
@@ -152,7 +161,7 @@ static int parse_name(wits_parser* parser, wits_token name) {
                                                  .a = -1, .b = -1, .c = -1, .value = {i}});
         }
     }
-    return fail_unknown_name(parser, name);
+    return parse_capital_bool(parser, name);
 }
 
 static bool is_at_increment(const wits_parser* parser) {

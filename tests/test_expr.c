@@ -211,6 +211,7 @@ TEST(mistakes_are_named) {
     expect_refusal("seven +", "expected a value");
     expect_refusal("(seven", "expected ')'");
     expect_refusal("seven $ 2", "unexpected '$'");
+    expect_refusal("yes and seven – 2 > 0", "write '-' in place of the dash '–'");
     expect_refusal("seven = 7", "write '=='");
     expect_refusal("1 < seven < 9", "do not chain");
     expect_refusal("yes + 1", "cannot mix");

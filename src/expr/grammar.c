@@ -169,6 +169,13 @@ static bool is_at_increment(const wits_parser* parser) {
            (strncmp(parser->token.text, "++", 2) == 0 || strncmp(parser->token.text, "--", 2) == 0);
 }
 
+// A word processor puts these for a minus. Like all beyond ASCII, they are read as letters.
+static bool is_at_dash(const wits_parser* parser) {
+    const char* text = parser->token.text;
+    return strncmp(text, "\xE2\x80\x93", 3) == 0 || strncmp(text, "\xE2\x80\x94", 3) == 0 ||
+           strncmp(text, "\xE2\x88\x92", 3) == 0;
+}
+
 static int parse_operand(wits_parser* parser) {
     if (parser->token.kind == WITS_TOKEN_NUMBER) {
         return parse_number(parser, false);
@@ -221,6 +228,8 @@ static int parse_binding(wits_parser* parser, binding_power weakest) {
     int left = is_at_increment(parser) ? -1 : parse_operand(parser);
     if (is_at_increment(parser)) {
         wits_parser_fail(parser, "'++' and '--' need a script engine; use <assign>");
+    } else if (is_at_dash(parser)) {
+        wits_parser_fail(parser, "write '-' in place of the dash '%.3s'", parser->token.text);
     }
     bool has_compared = false;
     for (const infix_operator* infix = NULL; (infix = accept_infix(parser, weakest));) {

@@ -130,7 +130,9 @@ TEST(histories_timers_and_enums_are_checked) {
 TEST(a_file_of_another_kind_is_not_taken_for_a_chart) {
     wits_error error;
     assert_null(wits_load_chart(write_file("scene.yaml", "scene: yard\n"), NULL, &error));
-    assert_contains(error.message, "not a chart");
+    assert_contains(error.message, "this is a scene, not a chart; try it with wits run");
+    assert_null(wits_load_chart(write_file("bare.yaml", "states: {a: {}}\n"), NULL, &error));
+    assert_contains(error.message, "this is not a chart: it has no line 'chart: NAME'");
     assert_null(wits_load_chart("absent.yaml", NULL, &error));
     assert_int_equal(error.status, WITS_IO);
 }

@@ -20,6 +20,7 @@ typedef struct fault {
 
 static const fault faults[] = {
     {"chart: c\nstates: {a: {}}\n", 1, "a chart, not a scene"},
+    {"puzzle: p\nwin: true\n", 1, "a puzzle, not a scene; try it with wits solve"},
     {"scene: s\n", 1, "level"},
     {"scene: s\nlevel: absent.map\n", 2, "absent.map"},
     {"scene: s\nlevel:\n  rows:\n    - '..'\n    - '.?'\n", 5, "?"},

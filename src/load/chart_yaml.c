@@ -253,8 +253,8 @@ static wits_status read_states(chart_reader* reader, const char* parent, const w
 static wits_status read_chart(chart_reader* reader, const wits_allocator* allocator) {
     const wits_yaml* root = &reader->doc.root;
     const char* title = NULL;
-    if (!wits_yaml_find(root, "chart")) {
-        return wits_yaml_fail(root, reader->error, "this is not a chart: it has no line 'chart: NAME'");
+    if (wits_yaml_require_format(root, "chart", reader->error)) {
+        return WITS_INVALID;
     }
     wits_status status = wits_yaml_text(wits_yaml_find(root, "chart"), &title, reader->error);
     reader->builder = status ? NULL : wits_chart_builder_create(title, allocator);

@@ -89,8 +89,8 @@ static wits_status read_puzzle(puzzle_reader* reader, const wits_allocator* allo
     static const char* const keys[] = {"puzzle", "params", "vars", "moves", "lose", "win", "label", NULL};
     const wits_yaml* root = &reader->doc.root;
     const char* title = NULL;
-    if (!wits_yaml_find(root, "puzzle")) {
-        return wits_yaml_fail(root, reader->error, "this is not a puzzle: it has no line 'puzzle: NAME'");
+    if (wits_yaml_require_format(root, "puzzle", reader->error)) {
+        return WITS_INVALID;
     }
     wits_status status = wits_yaml_map(root, keys, reader->error);
     status = status ? status : wits_yaml_text(wits_yaml_find(root, "puzzle"), &title, reader->error);

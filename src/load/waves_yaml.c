@@ -110,8 +110,8 @@ static wits_status read_waves(waves_reader* reader, const wits_allocator* alloca
     const wits_yaml* root = &reader->doc.root;
     const wits_yaml* rules = wits_yaml_find(root, "rules");
     const char* title = NULL;
-    if (!wits_yaml_find(root, "waves")) {
-        return wits_yaml_fail(root, reader->error, "these are not waves: the file has no line 'waves: NAME'");
+    if (wits_yaml_require_format(root, "waves", reader->error)) {
+        return WITS_INVALID;
     }
     wits_status status = wits_yaml_map(root, keys, reader->error);
     status = status ? status : wits_yaml_text(wits_yaml_find(root, "waves"), &title, reader->error);

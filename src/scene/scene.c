@@ -110,13 +110,8 @@ static wits_status read_heading(wits_scene_reader* reader) {
     static const char* const keys[] = {"scene", "level",  "obstacles", "doors",  "areas", "links",
                                        "kinds", "routes", "places",    "agents", NULL};
     const wits_yaml* root = &reader->doc.root;
-    const wits_yaml* chart = wits_yaml_find(root, "chart");
     const char* title = "";
-    if (chart && !wits_yaml_find(root, "scene")) {
-        return wits_fail_at(reader->error, WITS_INVALID, chart->key_source,
-                            "this is a chart, not a scene; try it with wits step, or name it in a scene's 'kinds'");
-    }
-    if (wits_yaml_map(root, keys, reader->error) || wits_yaml_require(root, "scene", "a scene", reader->error) ||
+    if (wits_yaml_require_format(root, "scene", reader->error) || wits_yaml_map(root, keys, reader->error) ||
         wits_yaml_text(wits_yaml_find(root, "scene"), &title, reader->error)) {
         return WITS_INVALID;
     }

@@ -47,6 +47,10 @@ WITS_PRINTF(3, 4) wits_status wits_yaml_fail(const wits_yaml* node, wits_error* 
 /// Fails if `map` lacks the key. `owner` is for the message, such as "an agent".
 wits_status wits_yaml_require(const wits_yaml* map, const char* key, const char* owner, wits_error* error);
 
+/// Fails unless the file has `key`, which is "chart", "puzzle", "waves" or "scene", and says if it is one of the
+/// others.
+wits_status wits_yaml_require_format(const wits_yaml* root, const char* key, wits_error* error);
+
 // Each reader below takes a NULL node, for a key that is absent, and then succeeds and leaves `value` as it is.
 
 /// A map, or no value at all. `keys` ends with NULL and lists the keys that it may have; if it is NULL, any will do.

@@ -60,6 +60,34 @@ wits_status wits_yaml_require(const wits_yaml* map, const char* key, const char*
     return wits_yaml_find(map, key) ? WITS_OK : wits_yaml_fail(map, error, "%s needs the key '%s'", owner, key);
 }
 
+typedef struct yaml_format {
+    const char* key;
+    const char* noun;
+    const char* advice;
+} yaml_format;
+
+static const yaml_format yaml_formats[] = {
+    {"chart", "a chart", "try it with wits step, or name it in a scene's 'kinds'"},
+    {"puzzle", "a puzzle", "try it with wits solve"},
+    {"waves", "a set of waves", "try it with wits waves"},
+    {"scene", "a scene", "try it with wits run"},
+};
+
+wits_status wits_yaml_require_format(const wits_yaml* root, const char* key, wits_error* error) {
+    if (wits_yaml_find(root, key)) {
+        return WITS_OK;
+    }
+    const char* wanted = key;
+    const yaml_format* found = NULL;
+    for (int i = 0; i < WITS_COUNT_OF(yaml_formats); i++) {
+        wanted = strcmp(yaml_formats[i].key, key) == 0 ? yaml_formats[i].noun : wanted;
+        found = wits_yaml_find(root, yaml_formats[i].key) ? &yaml_formats[i] : found;
+    }
+    return found ? wits_fail_at(error, WITS_INVALID, wits_yaml_find(root, found->key)->key_source,
+                                "this is %s, not %s; %s", found->noun, wanted, found->advice)
+                 : wits_yaml_fail(root, error, "this is not %s: it has no line '%s: NAME'", wanted, key);
+}
+
 static wits_status fail_not_wanted(const wits_yaml* node, const char* wanted, wits_error* error) {
     const char* key_quote = node->key[0] ? "'" : "";
     const char* text_quote = node->text[0] ? "'" : "";

@@ -117,6 +117,7 @@ TEST(what_makes_no_sense_is_refused) {
         {"--seeds 1..2 --load a.save", "cannot go with --load"},
         {"--seeds 1..2 --replay a.rec", "cannot go with --replay"},
         {"--seeds 1..2 --set nothing=1", "unknown param"},
+        {"--seeds 1..2 --set boss.speed=1", "'speed' is a kind's setting"},
         {"--csv --trace -", "--csv cannot go with --trace"},
         {"--csv --json", "cannot go with --json"},
         {"--no-header", "is for --csv"},

@@ -101,6 +101,9 @@ wits_status wits_scene_has_files(const wits_scene* scene, wits_error* error);
 /// A kind's chart as its file now has it, or NULL. Destroy it.
 wits_chart* wits_scene_read_again(const wits_scene* scene, const wits_recipe* recipe, wits_error* error);
 
+/// Whether it is one of a kind's own settings, such as "speed".
+bool wits_scene_is_kind_key(const char* name);
+
 /// Fails if one of the caller's overrides fits no kind.
 wits_status wits_scene_check_overrides(wits_scene_reader* reader);
 

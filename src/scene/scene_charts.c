@@ -210,6 +210,11 @@ static wits_status check_override(wits_scene_reader* reader, const wits_override
             wits_guess_offer(&params, wits_chart_name(chart, WITS_PARAM, i));
         }
     }
+    if (has_kind && wits_scene_is_kind_key(params.wrong)) {
+        return wits_fail_at(reader->error, WITS_INVALID, param->source,
+                            "'%s' is a kind's setting, not a chart's param; change it in the scene's file",
+                            params.wrong);
+    }
     return wits_fail_unknown(reader->error, param->source, has_kind ? "param" : "kind", has_kind ? &params : &kinds);
 }
 

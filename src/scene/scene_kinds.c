@@ -109,6 +109,14 @@ static const char* const kind_keys[] = {
     "team", "sight", "hearing", "memory", "footsteps", NULL};
 // clang-format on
 
+bool wits_scene_is_kind_key(const char* name) {
+    const char* const* key = kind_keys;
+    while (*key && strcmp(*key, name) != 0) {
+        key++;
+    }
+    return *key != NULL;
+}
+
 static wits_status read_kind(wits_scene_reader* reader, scene_teams* teams, int kind) {
     const wits_yaml* node = &reader->kinds->items[kind];
     const wits_yaml* weapon_node = wits_yaml_find(node, "weapon");

@@ -84,6 +84,11 @@ static exit_status split_and_run(const command* self, int argc, char** argv, arg
             given->words[given->word_count++] = optarg;
         } else if (found >= FIRST_OPTION) {
             const char* name = self->options[found - FIRST_OPTION].name;
+            const char* word = argv[optarg == argv[optind - 1] ? optind - 2 : optind - 1];
+            // getopt takes any start of a name, but a script that used one would break when an option is added.
+            if (strcspn(word + 2, "=") != strlen(name)) {
+                return refuse("write --%s in full, not '%s'", name, word);
+            }
             given->options[given->option_count++] = (given_option){name, optarg ? optarg : ""};
         } else {
             return found == HELP ? print_help(self) : refuse_option(self, argv[optind - 1]);

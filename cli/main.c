@@ -42,6 +42,7 @@ static const command* find_command(const char* name) {
         wits_guess_offer(&guess, commands[i]->name);
     }
     wits_guess_offer(&guess, "help");
+    wits_guess_offer(&guess, "--version");
     wits_error error;
     wits_fail_unknown(&error, (wits_source){0}, "command", &guess);
     report(&error);

@@ -41,7 +41,15 @@ TEST(help_comes_either_way) {
     assert_contains(run_wits("help help")->out, "Usage: wits COMMAND");
     assert_contains(run_wits("help slove")->err, "did you mean 'solve'?");
     assert_int_equal(run_wits("help slove")->status, 2);
+    assert_contains(run_wits("version")->err, "did you mean '--version'?");
     assert_string_equal(run_wits("--version")->out, "wits " WITS_VERSION "\n");
+}
+
+TEST(options_are_written_in_full) {
+    assert_int_equal(run_wits("step " WITS_CONTENT "/door.yaml --seed 2 --seed=3 --json")->status, 0);
+    assert_contains(run_wits("step " WITS_CONTENT "/door.yaml --see 2")->err, "write --seed in full");
+    assert_contains(run_wits("step " WITS_CONTENT "/door.yaml --see=2")->err, "write --seed in full");
+    assert_int_equal(run_wits("step " WITS_CONTENT "/door.yaml --js")->status, 2);
 }
 
 TEST(every_example_runs) {
@@ -98,6 +106,7 @@ TEST(the_manual_has_every_command_option_and_example) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_comes_either_way),
+        cmocka_unit_test(options_are_written_in_full),
         cmocka_unit_test(every_example_runs),
         cmocka_unit_test(the_help_of_play_is_that_of_the_window),
         cmocka_unit_test(the_manual_has_every_command_option_and_example),

@@ -2,14 +2,17 @@
 //
 // Conventions, kept by all of Wits:
 // - A call that makes an object returns it, or NULL. Other calls that can fail return a wits_status. Where there is
-//   more to say, the last argument is a wits_error, which may be NULL. Wits never prints, exits or aborts.
+//   more to say, the last argument is a wits_error, which may be NULL. Read it only after a failure. Wits never
+//   prints, exits or aborts.
 // - Options are filled by their _init macro and then changed. They are copied, so they may live on the stack.
 // - An id is an index and a generation. A zeroed id is null, and the id of a removed thing is refused for ever.
-//   Indexes are small and reused, so a game may keep its own arrays by them.
+//   Indexes are small and reused, so a game may keep its own arrays by them. An id means something only to the object
+//   that gave it: another may take it for one of its own.
 // - The caller destroys what a call makes, and destroying NULL does nothing. Any other pointer that Wits returns is its
 //   object's, and lasts until that is destroyed unless the call says otherwise. Wits keeps no pointer to a text or an
 //   array that it is given, unless the call says so. Texts are UTF-8.
-// - Any argument may be NULL, stale, NaN or infinite. The call is then refused, or gives 0, false, -1 or NULL.
+// - Any pointer may be NULL, any id stale, and any number NaN or infinite. The call is then refused, or gives 0, false,
+//   -1 or NULL.
 // - Objects are independent. Many threads may make calls that take one as const, or else one thread any calls. Adding
 //   an agent of a new radius changes its level, which other crowds may share; wits_level_mesh does that beforehand.
 // - Lengths are in the game's own unit, angles in radians, and a float or a double of time in seconds. y is up, and the
@@ -76,8 +79,8 @@ typedef struct wits_error {
     char message[1024]; ///< The cause, in UTF-8.
 } wits_error;
 
-/// Where an object gets its memory. Wherever one is asked for, NULL means malloc and free. An object that was given
-/// workers may call its allocator from any of them.
+/// Where an object gets its memory. Wherever one is asked for, NULL means malloc and free. It is copied, and its
+/// context must outlive the object. An object that was given workers may call its allocator from any of them.
 typedef struct wits_allocator {
     void* (*allocate)(size_t size, void* context); ///< Aligned as malloc does, or NULL.
     void (*release)(void* memory, size_t size, void* context);
@@ -96,7 +99,8 @@ typedef struct wits_agent_id {
 
 #define WITS_MAX_AGENTS 4000000
 
-/// Game time. Milliseconds and ticks at 30, 60, 144 and 240 Hz are whole numbers of it, so time never drifts.
+/// Game time. Milliseconds and ticks at 30, 60, 144 and 240 Hz are whole numbers of it, so time never drifts. C
+/// turns seconds such as 0.016 into 0 of it without a word, so pass those through wits_time_from_seconds.
 typedef int64_t wits_time;
 #define WITS_SECOND ((wits_time)705600000)
 

@@ -10,8 +10,8 @@
 
 #include "values.h"
 
-#define WITS_MAX_STATE_SIZE 4096
-#define WITS_MAX_MOVES 1000000
+#define WITS_MAX_STATE_SIZE 4096 ///< Bytes of a puzzle's state.
+#define WITS_MAX_MOVES 1000000   ///< With each choice of arguments counted.
 
 typedef struct wits_puzzle wits_puzzle;
 
@@ -23,7 +23,8 @@ typedef enum wits_outcome {
     WITS_OUTCOME_FAULT = 4,   ///< An expression failed, or an argument was wrong. The error says which.
 } wits_outcome;
 
-/// Rules over the game's own bytes. Two states are the same if all their bytes are, padding included.
+/// Rules over the game's own bytes. Two states are the same if all their bytes are, padding included. The functions
+/// are called on whichever threads play or solve the puzzle, and `context` must outlive it.
 typedef struct wits_puzzle_rules {
     size_t size;
     const char* title; ///< Default "puzzle".

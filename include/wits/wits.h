@@ -1,4 +1,4 @@
-// All of libwits. The loaders, which are in libwits-load, have headers of their own.
+// All of libwits. The loaders and the baker, which are in libwits-load and libwits-bake, have headers of their own.
 #ifndef WITS_H
 #define WITS_H
 

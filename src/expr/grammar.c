@@ -133,6 +133,15 @@ static int find_local(const wits_parser* parser, wits_token name) {
     return local;
 }
 
+// YAML's other spellings, which a spreadsheet writes too. They are no keywords, so a declared name hides them.
+static int parse_capital_bool(wits_parser* parser, wits_token name) {
+    bool is_true = wits_token_is(name, "True") || wits_token_is(name, "TRUE");
+    bool is_false = wits_token_is(name, "False") || wits_token_is(name, "FALSE");
+    return (is_true || is_false) && !parser->phrase.is_script
+               ? wits_emit_constant(parser, WITS_BOOL, (wits_cell){is_true})
+               : fail_unknown_name(parser, name);
+}
+
 // A loop's counter hides a declared name, which hides the host's.
 static int parse_name(wits_parser* parser, wits_token name) {
     const wits_program* program = parser->program;
@@ -152,12 +161,19 @@ static int parse_name(wits_parser* parser, wits_token name) {
                                                  .a = -1, .b = -1, .c = -1, .value = {i}});
         }
     }
-    return fail_unknown_name(parser, name);
+    return parse_capital_bool(parser, name);
 }
 
 static bool is_at_increment(const wits_parser* parser) {
     return parser->phrase.is_script &&
            (strncmp(parser->token.text, "++", 2) == 0 || strncmp(parser->token.text, "--", 2) == 0);
+}
+
+// A word processor puts these for a minus. Like all beyond ASCII, they are read as letters.
+static bool is_at_dash(const wits_parser* parser) {
+    const char* text = parser->token.text;
+    return strncmp(text, "\xE2\x80\x93", 3) == 0 || strncmp(text, "\xE2\x80\x94", 3) == 0 ||
+           strncmp(text, "\xE2\x88\x92", 3) == 0;
 }
 
 static int parse_operand(wits_parser* parser) {
@@ -212,6 +228,8 @@ static int parse_binding(wits_parser* parser, binding_power weakest) {
     int left = is_at_increment(parser) ? -1 : parse_operand(parser);
     if (is_at_increment(parser)) {
         wits_parser_fail(parser, "'++' and '--' need a script engine; use <assign>");
+    } else if (is_at_dash(parser)) {
+        wits_parser_fail(parser, "write '-' in place of the dash '%.3s'", parser->token.text);
     }
     bool has_compared = false;
     for (const infix_operator* infix = NULL; (infix = accept_infix(parser, weakest));) {

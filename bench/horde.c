@@ -168,7 +168,7 @@ static bool judge_horde(const bench* run, horde* self) {
     int walking = 0;
     int waiting = 0;
     for (int i = 0; i < self->size; i++) {
-        wits_move move = wits_crowd_move(wits_world_crowd(self->world), wits_world_agent_at(self->world, i));
+        wits_move move = wits_crowd_move_state(wits_world_crowd(self->world), wits_world_agent_at(self->world, i));
         walking += move == WITS_MOVE_MOVING;
         waiting += move == WITS_MOVE_PENDING;
     }

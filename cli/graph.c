@@ -72,7 +72,7 @@ static exit_status draw_puzzle(const arguments* given, const wits_puzzle* puzzle
     solved_puzzle solved;
     exit_status status =
         solve_as_asked(given, puzzle, find_format(given)->needs_graphviz ? 500 : 200000, true, &solved);
-    if (!status && solved.verdict == WITS_UNKNOWN) {
+    if (!status && solved.verdict == WITS_VERDICT_UNKNOWN) {
         fprintf(stderr, "wits: not drawn, since %s; --max-states and --max-memory set the limits\n",
                 solved.error.message);
         status = EXIT_UNKNOWN;

@@ -168,8 +168,9 @@ void write_puzzle_dot(FILE* out, const solved_puzzle* solved) {
     print_dot_text(out, wits_puzzle_title(solved->puzzle), " ");
     fprintf(out, "</b><br/><font point-size=\"11\">%d state%s; %s</font>>;\n", self.state_count,
             self.state_count == 1 ? "" : "s",
-            solved->verdict == WITS_SOLVABLE ? "the cheapest ways to win are <font color=\"" BEST_INK "\">orange</font>"
-                                             : "there is no way to win");
+            solved->verdict == WITS_VERDICT_SOLVABLE ? "the cheapest ways to win are <font color=\"" BEST_INK
+                                                       "\">orange</font>"
+                                                     : "there is no way to win");
     for (int number = 0; number < self.state_count; number++) {
         print_dot_state(out, &self, number);
     }

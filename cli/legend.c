@@ -17,7 +17,7 @@ static const char* state_name(wits_world* world, wits_agent_id agent) {
     const wits_instances* instances = wits_world_instance(world, agent, &instance);
     const wits_chart* chart = wits_world_kind_chart(world, wits_world_kind_of(world, agent));
     const char* name = instances ? wits_chart_name(chart, WITS_STATE, wits_instances_state(instances, instance)) : NULL;
-    return name ? name : wits_move_text(wits_crowd_move(wits_world_crowd(world), agent));
+    return name ? name : wits_move_text(wits_crowd_move_state(wits_world_crowd(world), agent));
 }
 
 static int state_number(legend* key, const char* name) {

@@ -24,7 +24,7 @@ void warn_of_likely_mistakes(wits_world* world) {
     for (int i = 0, told = 0; i < wits_world_index_count(world) && told < 5; i++) {
         wits_agent_id agent = wits_world_agent_at(world, i);
         wits_vec3 at = wits_crowd_position(wits_world_crowd(world), agent);
-        if (wits_crowd_move(wits_world_crowd(world), agent) == WITS_MOVE_OFF_MESH) {
+        if (wits_crowd_move_state(wits_world_crowd(world), agent) == WITS_MOVE_OFF_MESH) {
             fprintf(stderr, "wits: warning: agent %d (%s) has no floor with room for it near [%g, %g]\n", i,
                     wits_world_kind_name(world, wits_world_kind_of(world, agent)), (double)at.x, (double)at.z);
             told++;

@@ -28,12 +28,14 @@ static void print_solution_json(const solved_puzzle* self) {
     for (int layer = 0; layer < wits_solver_layer_count(self->solver); layer++) {
         printf("%s%d", layer ? ", " : "", wits_solver_layer_size(self->solver, layer));
     }
-    printf("], \"solvable\": %s, \"cost\": ", solution ? "true" : self->verdict == WITS_UNKNOWN ? "null" : "false");
+    printf("], \"solvable\": %s, \"cost\": ", solution                                ? "true"
+                                              : self->verdict == WITS_VERDICT_UNKNOWN ? "null"
+                                                                                      : "false");
     if (solution) {
         print_cost(stdout, solution->cost);
         printf(", \"solutions\": %" PRIu64, solution->count);
     } else {
-        printf("null, \"solutions\": %s", self->verdict == WITS_UNKNOWN ? "null" : "0");
+        printf("null, \"solutions\": %s", self->verdict == WITS_VERDICT_UNKNOWN ? "null" : "0");
     }
     fputs(", \"path\": [", stdout);
     print_path_json(self, solution);
@@ -70,7 +72,7 @@ static void print_solution(const solved_puzzle* self) {
     int states = wits_solver_state_count(self->solver);
     int depth = wits_solver_layer_count(self->solver) - 1;
     printf("%s: ", wits_puzzle_title(self->puzzle));
-    if (self->verdict == WITS_UNKNOWN) {
+    if (self->verdict == WITS_VERDICT_UNKNOWN) {
         printf("unknown, since %s. --max-states and --max-memory set the limits.\n", self->error.message);
         return;
     }
@@ -100,9 +102,9 @@ static exit_status solve_puzzle(const arguments* given, const wits_puzzle* puzzl
     exit_status status = solve_as_asked(given, puzzle, WITS_AUTO, false, &solved);
     if (!status) {
         (option_text(given, "json") ? print_solution_json : print_solution)(&solved);
-        status = solved.verdict == WITS_SOLVABLE  ? EXIT_DONE
-                 : solved.verdict == WITS_UNKNOWN ? EXIT_UNKNOWN
-                                                  : EXIT_ANSWER_IS_NO;
+        status = solved.verdict == WITS_VERDICT_SOLVABLE  ? EXIT_DONE
+                 : solved.verdict == WITS_VERDICT_UNKNOWN ? EXIT_UNKNOWN
+                                                          : EXIT_ANSWER_IS_NO;
     }
     release_solved(&solved);
     return status;

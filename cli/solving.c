@@ -71,7 +71,7 @@ static void search_with_progress(solved_puzzle* self) {
     bool is_watched = isatty(STDERR_FILENO);
     gint64 start = g_get_monotonic_time();
     gint64 shown = start;
-    while ((self->verdict = wits_solver_run(self->solver, SLICE, &self->error)) == WITS_SEARCHING) {
+    while ((self->verdict = wits_solver_run(self->solver, SLICE, &self->error)) == WITS_VERDICT_SEARCHING) {
         if (is_watched && g_get_monotonic_time() > shown + G_USEC_PER_SEC / 5) {
             shown = g_get_monotonic_time();
             fprintf(stderr, "\033[K%d states, up to %d moves away, after %.0f s\r",
@@ -101,7 +101,8 @@ exit_status solve_as_asked(const arguments* given, const wits_puzzle* puzzle, in
         return is_sound ? report(&solved->error) : EXIT_BAD_INPUT;
     }
     search_with_progress(solved);
-    return solved->verdict == WITS_UNKNOWN && solved->error.status == WITS_FAILED ? report(&solved->error) : EXIT_DONE;
+    return solved->verdict == WITS_VERDICT_UNKNOWN && solved->error.status == WITS_FAILED ? report(&solved->error)
+                                                                                          : EXIT_DONE;
 }
 
 void release_solved(solved_puzzle* solved) {

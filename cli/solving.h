@@ -15,7 +15,7 @@
 
 /// A state's bytes.
 typedef struct puzzle_state {
-    unsigned char bytes[WITS_MAX_STATE_SIZE];
+    unsigned char bytes[WITS_MAX_PUZZLE_STATE_SIZE];
 } puzzle_state;
 
 typedef struct solved_puzzle {

@@ -133,7 +133,8 @@ static int print_kind_heading(wits_world* world, int kind) {
         wits_agent_id agent = wits_world_agent_at(world, i);
         if (wits_world_kind_of(world, agent) == kind) {
             count++;
-            ++*(wits_world_is_alive(world, agent) ? &moves[wits_crowd_move(wits_world_crowd(world), agent)] : &dead);
+            ++*(wits_world_is_alive(world, agent) ? &moves[wits_crowd_move_state(wits_world_crowd(world), agent)]
+                                                  : &dead);
         }
     }
     printf("\n%s: %d agent%s", wits_world_kind_name(world, kind), count, count == 1 ? "" : "s");

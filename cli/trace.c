@@ -42,9 +42,8 @@ void write_trace_line(FILE* out, wits_world* world, int64_t tick) {
         print_json_point(out, wits_crowd_position(crowd, agent));
         fputs(", \"states\": ", out);
         write_states(out, world, agent);
-        fprintf(out,
-                ", \"move\": \"%s\", \"reason\": \"%s\", \"facing\": ", wits_move_text(wits_crowd_move(crowd, agent)),
-                wits_reason_text(wits_crowd_reason(crowd, agent)));
+        fprintf(out, ", \"move\": \"%s\", \"reason\": \"%s\", \"facing\": ",
+                wits_move_text(wits_crowd_move_state(crowd, agent)), wits_reason_text(wits_crowd_reason(crowd, agent)));
         print_json_point(out, wits_crowd_facing(crowd, agent));
         fputs(", \"health\": ", out);
         print_json_float(out, wits_world_health(world, agent));

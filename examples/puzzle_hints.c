@@ -31,7 +31,7 @@ int main(void) {
     wits_error error;
     wits_puzzle* puzzle = wits_puzzle_from_rules(&rules, NULL, &error);
     wits_solver* solver = puzzle ? wits_solver_create(puzzle, NULL, &error) : NULL;
-    if (!solver || wits_solver_run(solver, WITS_ALL_WORK, &error) == WITS_UNKNOWN) {
+    if (!solver || wits_solver_run(solver, WITS_ALL_WORK, &error) == WITS_VERDICT_UNKNOWN) {
         puts(error.message);
         return 1;
     }

@@ -28,7 +28,7 @@ static void ask_about_no_agent(const wits_crowd* crowd, wits_agent_id agent) {
     wits_vec3 point;
     wits_draw draw;
     wits_draw_init(&draw);
-    assert_int_equal(wits_crowd_move(crowd, agent), WITS_MOVE_OFF_MESH);
+    assert_int_equal(wits_crowd_move_state(crowd, agent), WITS_MOVE_OFF_MESH);
     assert_int_equal(wits_crowd_reason(crowd, agent), WITS_REASON_OFF_MESH);
     assert_int_equal(wits_crowd_path_status(crowd, agent), WITS_PATH_START_OFF_MESH);
     assert_nothing(wits_crowd_holds(crowd, agent) || wits_crowd_is_paused(crowd, agent));

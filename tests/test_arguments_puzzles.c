@@ -81,7 +81,7 @@ TEST(a_games_own_rules) {
     rules.move_count = 1;
     wits_puzzle* puzzle = wits_puzzle_from_rules(&rules, NULL, NULL);
     wits_solver* solver = wits_solver_create(puzzle, NULL, NULL);
-    assert_int_equal(wits_solver_run(solver, WITS_ALL_WORK, NULL), WITS_UNKNOWN);
+    assert_int_equal(wits_solver_run(solver, WITS_ALL_WORK, NULL), WITS_VERDICT_UNKNOWN);
     wits_solver_destroy(solver);
     wits_puzzle_destroy(puzzle);
 }
@@ -105,7 +105,7 @@ static void ask_for_no_move_or_var(const wits_puzzle* puzzle, void* state, int n
 
 TEST(puzzles) {
     wits_puzzle* puzzle = compile_once(describe_counting(), NULL, NULL);
-    char state[WITS_MAX_STATE_SIZE];
+    char state[WITS_MAX_PUZZLE_STATE_SIZE];
     char text[8];
     wits_puzzle_start(puzzle, state);
     wits_puzzle_start(NULL, state);
@@ -137,7 +137,7 @@ TEST(puzzles) {
 }
 
 static void ask_for_no_state(const wits_solver* solver, int n) {
-    char state[WITS_MAX_STATE_SIZE];
+    char state[WITS_MAX_PUZZLE_STATE_SIZE];
     wits_solver_edge edge;
     assert_nothing(wits_solver_layer_size(solver, n) || wits_solver_state(solver, n, state));
     assert_minus_one(wits_solver_edges(solver, n, &edge, 1));
@@ -155,7 +155,7 @@ TEST(solvers) {
         options.max_states = n;
         assert_nothing(wits_solver_create(puzzle, &options, &complaint));
     }
-    assert_nothing(wits_solver_run(NULL, 1, &complaint) != WITS_UNKNOWN);
+    assert_nothing(wits_solver_run(NULL, 1, &complaint) != WITS_VERDICT_UNKNOWN);
     assert_nothing(wits_solver_state_count(NULL) || wits_solver_layer_count(NULL) || wits_solver_solution(NULL));
     wits_solver_cancel(NULL);
     wits_solver_destroy(NULL);
@@ -163,14 +163,14 @@ TEST(solvers) {
 
     wits_solver* solver = wits_solver_create(puzzle, NULL, NULL);
     ask_for_no_state(solver, 0);
-    assert_int_equal(wits_solver_run(solver, INT_MIN, NULL), WITS_SEARCHING);
-    assert_int_equal(wits_solver_run(solver, WITS_ALL_WORK, NULL), WITS_SOLVABLE);
+    assert_int_equal(wits_solver_run(solver, INT_MIN, NULL), WITS_VERDICT_SEARCHING);
+    assert_int_equal(wits_solver_run(solver, WITS_ALL_WORK, NULL), WITS_VERDICT_SOLVABLE);
     EACH_BAD_NUMBER (n) {
         ask_for_no_state(solver, n);
         assert_int_equal(wits_solver_edges(solver, 0, NULL, n), 3);
     }
     assert_nothing(wits_solver_state(solver, 0, NULL));
-    char junk[WITS_MAX_STATE_SIZE];
+    char junk[WITS_MAX_PUZZLE_STATE_SIZE];
     memset(junk, 0xFF, sizeof junk);
     assert_minus_one(wits_solver_find(solver, junk));
     wits_solver_destroy(solver);

@@ -262,7 +262,7 @@ TEST(an_agent_walks_to_the_floor_straight_above_it) {
     wits_agent_id agent = wits_crowd_add(crowd, xyz(5, 0, 6), NULL, NULL);
     assert_int_equal(wits_crowd_set_goal(crowd, agent, xyz(5, 3, 6)), WITS_OK);
     int ticks = 0;
-    for (; ticks < 600 && wits_crowd_move(crowd, agent) != WITS_MOVE_ARRIVED; ticks++) {
+    for (; ticks < 600 && wits_crowd_move_state(crowd, agent) != WITS_MOVE_ARRIVED; ticks++) {
         assert_int_equal(wits_crowd_step(crowd, WITS_SECOND / 30, NULL), WITS_OK);
         assert_near(gap_under(place, wits_crowd_position(crowd, agent)), 0, 0.021);
     }

@@ -45,7 +45,7 @@ static void stir(wits_crowd* crowd, int ticks, wits_random* random) {
 static int count_pending(const wits_crowd* crowd) {
     int count = 0;
     for (int i = 0; i < crowd->slots.generations.count; i++) {
-        count += wits_crowd_move(crowd, agent_at(crowd, i)) == WITS_MOVE_PENDING;
+        count += wits_crowd_move_state(crowd, agent_at(crowd, i)) == WITS_MOVE_PENDING;
     }
     return count;
 }
@@ -69,7 +69,7 @@ TEST(a_small_search_budget_is_kept_and_starves_nobody) {
         wits_crowd_step(crowd, WITS_SECOND / 30, NULL);
         assert_true(ticks > 0 || count_pending(crowd) > 150);
         for (int i = 0; i < 200; i++) {
-            bool is_served = wits_crowd_move(crowd, agent_at(crowd, i)) != WITS_MOVE_PENDING;
+            bool is_served = wits_crowd_move_state(crowd, agent_at(crowd, i)) != WITS_MOVE_PENDING;
             served += is_served && !was_served[i];
             was_served[i] |= is_served;
         }
@@ -152,7 +152,7 @@ TEST(stale_ids_and_wild_numbers_are_refused) {
     wits_crowd_set_goal(crowd, old, (wits_vec3){1, 0, 1});
     assert_int_equal(wits_crowd_remove(crowd, old), WITS_OK);
     wits_agent_id agent = wits_crowd_add(crowd, point, NULL, NULL);
-    assert_true(agent.index == old.index && wits_crowd_move(crowd, agent) == WITS_MOVE_IDLE);
+    assert_true(agent.index == old.index && wits_crowd_move_state(crowd, agent) == WITS_MOVE_IDLE);
     assert_int_equal(wits_crowd_remove(crowd, old), WITS_STALE_ID);
     assert_int_equal(wits_crowd_set_goal(crowd, old, point), WITS_STALE_ID);
     assert_int_equal(wits_crowd_clear_goal(NULL, agent), WITS_STALE_ID);
@@ -163,7 +163,7 @@ TEST(stale_ids_and_wild_numbers_are_refused) {
     wits_crowd_set_goal(crowd, agent, (wits_vec3){3e38f, 0, -3e38f});
     assert_int_equal(wits_crowd_step(crowd, 3600 * WITS_SECOND, NULL), WITS_OK);
     assert_int_equal(wits_crowd_step(crowd, 1, NULL), WITS_OK);
-    assert_int_equal(wits_crowd_move(crowd, agent), WITS_MOVE_PARTIAL_END);
+    assert_int_equal(wits_crowd_move_state(crowd, agent), WITS_MOVE_PARTIAL_END);
 
     wits_agent_options body;
     wits_agent_options_init(&body);

@@ -35,10 +35,10 @@ static wits_vec3 step_place(place* self) {
 }
 
 static wits_vec3 walk_until(place* self, wits_move move) {
-    for (int tick = 0; tick < 30 * 30 && wits_crowd_move(self->crowd, self->agent) != move; tick++) {
+    for (int tick = 0; tick < 30 * 30 && wits_crowd_move_state(self->crowd, self->agent) != move; tick++) {
         step_place(self);
     }
-    assert_int_equal(wits_crowd_move(self->crowd, self->agent), move);
+    assert_int_equal(wits_crowd_move_state(self->crowd, self->agent), move);
     return wits_crowd_position(self->crowd, self->agent);
 }
 
@@ -149,7 +149,7 @@ TEST(a_one_way_drop_gives_one_event_that_the_game_completes_or_cancels) {
     assert_int_equal(wits_crowd_link(self.crowd, self.agent, NULL, &to).index, drop.index);
     assert_true(to.x == 7.5f && self.event_counts[WITS_MOVE_ON_LINK] == 1);
     assert_int_equal(wits_crowd_cancel_link(self.crowd, self.agent), WITS_OK);
-    assert_true(step_place(&self).x == edge.x && wits_crowd_move(self.crowd, self.agent) == WITS_MOVE_IDLE);
+    assert_true(step_place(&self).x == edge.x && wits_crowd_move_state(self.crowd, self.agent) == WITS_MOVE_IDLE);
     wits_crowd_set_goal(self.crowd, self.agent, at(11, 1));
     walk_until(&self, WITS_MOVE_ON_LINK);
     assert_int_equal(wits_crowd_finish_link(self.crowd, self.agent), WITS_OK);
@@ -208,7 +208,8 @@ TEST(an_agent_walks_round_mud_and_through_a_gate_once_it_has_the_key) {
     place self = open_place(two_doorways(), at(1, 1.5f), at(12, 1.5f));
     wits_level_add_area(self.level, wits_box_shape(at(6.5f, 1.5f), 3, 3), 1, 10, NULL);
     float farthest = 0;
-    while (wits_crowd_move(self.crowd, self.agent) != WITS_MOVE_ARRIVED && self.event_counts[WITS_MOVE_STUCK] == 0) {
+    while (wits_crowd_move_state(self.crowd, self.agent) != WITS_MOVE_ARRIVED &&
+           self.event_counts[WITS_MOVE_STUCK] == 0) {
         farthest = wits_maxf(farthest, step_place(&self).z);
     }
     assert_true(farthest > 5.3f && self.event_counts[WITS_MOVE_ARRIVED] == 1);
@@ -277,7 +278,7 @@ TEST(whatever_happens_to_the_level_agents_keep_their_footing_and_get_there_in_th
         for (int tick = 0; tick < 60 * 30; tick++) {
             step_place(&self);
         }
-        wits_move move = wits_crowd_move(self.crowd, self.agent);
+        wits_move move = wits_crowd_move_state(self.crowd, self.agent);
         bool can_reach = wits_mesh_can_reach(wits_level_mesh(self.level, 0.4f, NULL), step_place(&self), goal);
         assert_true(move == WITS_MOVE_IDLE || move == WITS_MOVE_OFF_MESH || move == WITS_MOVE_ARRIVED ||
                     (move == WITS_MOVE_PARTIAL_END && !can_reach));

@@ -118,7 +118,7 @@ TEST(two_that_the_game_moves_pass_each_other) {
         assert_true(distance_to(&self, other.x, other.z) > 0.74f);
     }
     assert_int_equal(move_of(&self), WITS_MOVE_ARRIVED);
-    assert_int_equal(wits_crowd_move(self.crowd, agents[1]), WITS_MOVE_ARRIVED);
+    assert_int_equal(wits_crowd_move_state(self.crowd, agents[1]), WITS_MOVE_ARRIVED);
     end_walk(&self);
 }
 
@@ -347,7 +347,7 @@ TEST(followers_come_to_rest_round_their_leader_and_two_that_follow_each_other_me
             wits_crowd_follow(self.crowd, self.agent, last);
         }
         run_ticks(&self, 900);
-        assert_int_equal(wits_crowd_move(self.crowd, last), WITS_MOVE_ARRIVED);
+        assert_int_equal(wits_crowd_move_state(self.crowd, last), WITS_MOVE_ARRIVED);
         assert_near(speed_of(&self), 0, 0);
         assert_near(distance_to(&self, count == 1 ? 15 : 20, 20), 0, count == 1 ? 2 : 0.5);
         end_walk(&self);

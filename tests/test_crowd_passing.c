@@ -123,7 +123,7 @@ TEST(those_going_round_a_pack_stop_when_their_goals_are_cleared) {
         assert_int_equal(wits_crowd_step(crowd, WITS_SECOND / 30, NULL), WITS_OK);
         rounding_count = 0;
         for (int i = 0; i < WITS_COUNT_OF(agents); i++) {
-            rounding_count += wits_crowd_move(crowd, agents[i]) == WITS_MOVE_ARRIVED &&
+            rounding_count += wits_crowd_move_state(crowd, agents[i]) == WITS_MOVE_ARRIVED &&
                               wits_length(wits_ground(wits_crowd_velocity(crowd, agents[i]))) > 3;
         }
     }

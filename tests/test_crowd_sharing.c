@@ -87,7 +87,7 @@ static int ticks_until_all_walk(wits_crowd* crowd) {
         wits_crowd_step(crowd, WITS_SECOND / 30, NULL);
         int walking = 0;
         for (int i = 0; i < 200; i++) {
-            walking += wits_crowd_move(crowd, nth(i)) != WITS_MOVE_PENDING;
+            walking += wits_crowd_move_state(crowd, nth(i)) != WITS_MOVE_PENDING;
         }
         if (walking == 200) {
             return ticks;

@@ -71,7 +71,7 @@ TEST(a_goal_a_unit_above_the_floor_is_reached) {
     for (int tick = 0; tick < 120; tick++) {
         wits_crowd_step(crowd, WITS_SECOND / 30, NULL);
     }
-    assert_int_equal(wits_crowd_move(crowd, agent), WITS_MOVE_ARRIVED);
+    assert_int_equal(wits_crowd_move_state(crowd, agent), WITS_MOVE_ARRIVED);
     assert_near(wits_crowd_position(crowd, agent).x, 6.9, 0.05);
     wits_crowd_destroy(crowd);
     wits_level_destroy(level);

@@ -139,7 +139,7 @@ static void check_agent(soak* self, wits_agent_id agent) {
     wits_vec3 position = arena_position(self->model, agent);
     const wits_mesh* floor = wits_level_mesh(wits_scene_level(self->model->scene), 0, NULL);
     assert_true(!wits_world_is_alive(self->world, agent) || wits_mesh_nearest_point(floor, position, 0, &position));
-    if (wits_crowd_move(wits_world_crowd(self->world), agent) == WITS_MOVE_OFF_MESH) {
+    if (wits_crowd_move_state(wits_world_crowd(self->world), agent) == WITS_MOVE_OFF_MESH) {
         fail_msg("agent %u is off the mesh at %g, %g after %g s", agent.index, position.x, position.z,
                  wits_time_to_seconds(wits_world_time(self->world)));
     }

@@ -17,7 +17,7 @@ TEST(the_shipped_puzzles_have_their_known_answers) {
                  {"peg_triangle", 3016, 13, 29760}};
     for (int i = 0; i < WITS_COUNT_OF(cases); i++) {
         wits_puzzle* puzzle = shipped_puzzle(cases[i].name);
-        wits_solver* solver = solve_as(puzzle, WITS_SOLVABLE);
+        wits_solver* solver = solve_as(puzzle, WITS_VERDICT_SOLVABLE);
         const wits_solution* solution = wits_solver_solution(solver);
         assert_int_equal(wits_solver_state_count(solver), cases[i].states);
         assert_near(solution->cost, cases[i].cost, 0);
@@ -63,7 +63,7 @@ static bool assert_state_agrees(const wits_puzzle* puzzle, const wits_solver* so
 }
 
 static int count_dead_ends(wits_puzzle* puzzle) {
-    wits_solver* solver = solve_as(puzzle, WITS_SOLVABLE);
+    wits_solver* solver = solve_as(puzzle, WITS_VERDICT_SOLVABLE);
     int count = 0;
     for (int number = 0; number < wits_solver_state_count(solver); number++) {
         count += assert_state_agrees(puzzle, solver, number);
@@ -93,7 +93,7 @@ TEST(states_of_several_words_and_wide_values_agree_with_playing) {
 TEST(a_hint_knows_lost_and_foreign_states) {
     wits_puzzle* puzzle =
         make_puzzle("vars: {n: {range: [0, 9], start: 0}}\nmoves: {add: {do: n += 2}}\nwin: n == 4\nlose: n == 7\n");
-    wits_solver* solver = solve_as(puzzle, WITS_SOLVABLE);
+    wits_solver* solver = solve_as(puzzle, WITS_VERDICT_SOLVABLE);
     static const wits_hint_kind kinds[] = {WITS_HINT_MOVE, WITS_HINT_UNKNOWN, WITS_HINT_MOVE,     WITS_HINT_UNKNOWN,
                                            WITS_HINT_WON,  WITS_HINT_UNKNOWN, WITS_HINT_DEAD_END, WITS_HINT_LOST};
     for (int n = 0; n < WITS_COUNT_OF(kinds); n++) {
@@ -113,7 +113,7 @@ TEST(asking_for_a_hint_changes_nothing) {
     options.allocator = &counter.allocator;
     wits_puzzle* puzzle = shipped_puzzle("priests_and_devils");
     wits_solver* solver = wits_solver_create(puzzle, &options, NULL);
-    assert_int_equal(wits_solver_run(solver, WITS_ALL_WORK, NULL), WITS_SOLVABLE);
+    assert_int_equal(wits_solver_run(solver, WITS_ALL_WORK, NULL), WITS_VERDICT_SOLVABLE);
     int calls = counter.calls;
     position state = start_of(puzzle);
     wits_hint first;
@@ -139,13 +139,13 @@ static wits_status status_within(const wits_puzzle* puzzle, int max_states, size
     wits_solver* solver = wits_solver_create(puzzle, &options, NULL);
     size_t own_bytes = counter.live_bytes;
     wits_error error = {0};
-    while (wits_solver_run(solver, 100, &error) == WITS_SEARCHING) {
+    while (wits_solver_run(solver, 100, &error) == WITS_VERDICT_SEARCHING) {
         assert_in_range(counter.live_bytes, 0, own_bytes + max_bytes);
     }
     position state = start_of(puzzle);
     assert_int_equal(wits_solver_run(solver, 1, NULL), verdict);
     assert_int_equal(wits_solver_hint(solver, &state, NULL),
-                     verdict == WITS_UNKNOWN ? WITS_HINT_UNKNOWN : WITS_HINT_DEAD_END);
+                     verdict == WITS_VERDICT_UNKNOWN ? WITS_HINT_UNKNOWN : WITS_HINT_DEAD_END);
     assert_null(wits_solver_solution(solver));
     wits_solver_destroy(solver);
     return error.status;
@@ -154,20 +154,20 @@ static wits_status status_within(const wits_puzzle* puzzle, int max_states, size
 TEST(out_of_budget_is_unknown_and_never_unsolvable) {
     wits_puzzle* puzzle =
         make_puzzle("vars: {n: {range: [1, 50000], start: 1}}\nmoves: {add: {do: n += 1}}\nwin: n == 0\n");
-    assert_int_equal(status_within(puzzle, 50000, 1 << 26, WITS_UNSOLVABLE), WITS_OK);
-    assert_int_equal(status_within(puzzle, 49999, 1 << 26, WITS_UNKNOWN), WITS_TOO_LARGE);
-    assert_int_equal(status_within(puzzle, 50000, 1 << 20, WITS_UNKNOWN), WITS_TOO_LARGE);
+    assert_int_equal(status_within(puzzle, 50000, 1 << 26, WITS_VERDICT_UNSOLVABLE), WITS_OK);
+    assert_int_equal(status_within(puzzle, 49999, 1 << 26, WITS_VERDICT_UNKNOWN), WITS_TOO_LARGE);
+    assert_int_equal(status_within(puzzle, 50000, 1 << 20, WITS_VERDICT_UNKNOWN), WITS_TOO_LARGE);
     wits_puzzle_destroy(puzzle);
 }
 
 TEST(a_search_can_be_cancelled) {
     wits_puzzle* puzzle = shipped_puzzle("sliding_tiles");
     wits_solver* solver = wits_solver_create(puzzle, NULL, NULL);
-    assert_int_equal(wits_solver_run(solver, 500, NULL), WITS_SEARCHING);
+    assert_int_equal(wits_solver_run(solver, 500, NULL), WITS_VERDICT_SEARCHING);
     assert_in_range(wits_solver_state_count(solver), 100, 2000);
     wits_solver_cancel(solver);
     wits_error error;
-    assert_int_equal(wits_solver_run(solver, WITS_ALL_WORK, &error), WITS_UNKNOWN);
+    assert_int_equal(wits_solver_run(solver, WITS_ALL_WORK, &error), WITS_VERDICT_UNKNOWN);
     assert_int_equal(error.status, WITS_CANCELLED);
     wits_solver_destroy(solver);
     wits_puzzle_destroy(puzzle);
@@ -248,9 +248,9 @@ TEST(a_games_own_rules_are_solved_alike_in_slices_of_any_size) {
         wits_puzzle* puzzle = random_maze(&self, seed);
         uint64_t count = 0;
         double distance = relax_maze(&self, &count);
-        wits_solver* whole = solve_as(puzzle, isinf(distance) ? WITS_UNSOLVABLE : WITS_SOLVABLE);
+        wits_solver* whole = solve_as(puzzle, isinf(distance) ? WITS_VERDICT_UNSOLVABLE : WITS_VERDICT_SOLVABLE);
         wits_solver* sliced = wits_solver_create(puzzle, NULL, NULL);
-        while (wits_solver_run(sliced, 1 + (int)(seed % 5), NULL) == WITS_SEARCHING) {
+        while (wits_solver_run(sliced, 1 + (int)(seed % 5), NULL) == WITS_VERDICT_SEARCHING) {
         }
         for (int number = 0; number < wits_solver_state_count(whole); number++) {
             assert_state_agrees(puzzle, sliced, number);
@@ -273,7 +273,7 @@ TEST(a_games_own_rules_are_solved_alike_in_slices_of_any_size) {
 TEST(costs_that_differ_only_by_rounding_are_equal) {
     wits_puzzle* puzzle = make_puzzle("vars: {n: {range: [0, 3], start: 0}}\nmoves: {add: {for: {k: [1, 3]}, cost: 0.1 "
                                       "* k, do: n += k}}\nwin: n == 3\n");
-    wits_solver* solver = solve_as(puzzle, WITS_SOLVABLE);
+    wits_solver* solver = solve_as(puzzle, WITS_VERDICT_SOLVABLE);
     assert_int_equal(wits_solver_solution(solver)->count, 4);
     wits_solver_destroy(solver);
     wits_puzzle_destroy(puzzle);
@@ -283,7 +283,7 @@ TEST(a_small_cost_counts_beside_a_large_one) {
     wits_puzzle* puzzle =
         make_puzzle("vars: {n: {range: [0, 2], start: 0}}\nmoves:\n  far: {when: n == 0, do: n = 1, cost: 100000.5}\n"
                     "  near: {for: {k: [1, 2]}, when: n == 1, do: n = 2, cost: 0.002 / k}\nwin: n == 2\n");
-    wits_solver* solver = solve_as(puzzle, WITS_SOLVABLE);
+    wits_solver* solver = solve_as(puzzle, WITS_VERDICT_SOLVABLE);
     assert_int_equal(wits_solver_solution(solver)->count, 1);
     assert_int_equal(wits_solver_solution(solver)->moves[1], 2);
     assert_near(wits_solver_solution(solver)->cost, 100000.501, 1e-9);
@@ -294,7 +294,7 @@ TEST(a_small_cost_counts_beside_a_large_one) {
 TEST(the_count_of_solutions_does_not_wrap) {
     wits_puzzle* puzzle = make_puzzle(
         "vars: {n: {range: [0, 70], start: 0}}\nmoves: {add: {for: {hand: [0, 1]}, do: n += 1}}\nwin: n == 70\n");
-    wits_solver* solver = solve_as(puzzle, WITS_SOLVABLE);
+    wits_solver* solver = solve_as(puzzle, WITS_VERDICT_SOLVABLE);
     assert_true(wits_solver_solution(solver)->count == UINT64_MAX);
     wits_solver_destroy(solver);
     wits_puzzle_destroy(puzzle);
@@ -310,11 +310,11 @@ TEST(any_allocation_may_fail) {
         options.allocator = &counter.allocator;
         wits_error error;
         wits_solver* solver = wits_solver_create(puzzle, &options, &error);
-        wits_verdict verdict = solver ? wits_solver_run(solver, WITS_ALL_WORK, &error) : WITS_UNKNOWN;
-        if (verdict == WITS_SOLVABLE) {
+        wits_verdict verdict = solver ? wits_solver_run(solver, WITS_ALL_WORK, &error) : WITS_VERDICT_UNKNOWN;
+        if (verdict == WITS_VERDICT_SOLVABLE) {
             assert_near(wits_solver_solution(solver)->cost, 17, 0);
         } else {
-            assert_int_equal(verdict, WITS_UNKNOWN);
+            assert_int_equal(verdict, WITS_VERDICT_UNKNOWN);
             assert_int_equal(error.status, WITS_NO_MEMORY);
             assert_true(counter.calls >= refused);
         }

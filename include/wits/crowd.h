@@ -162,7 +162,7 @@ WITS_API wits_status wits_crowd_cancel_link(wits_crowd* crowd, wits_agent_id age
 // Questions. An id that the crowd does not hold is off the mesh, and gives zeros.
 
 WITS_API bool wits_crowd_holds(const wits_crowd* crowd, wits_agent_id agent);
-WITS_API wits_move wits_crowd_move(const wits_crowd* crowd, wits_agent_id agent);
+WITS_API wits_move wits_crowd_move_state(const wits_crowd* crowd, wits_agent_id agent);
 WITS_API wits_reason wits_crowd_reason(const wits_crowd* crowd, wits_agent_id agent);
 WITS_API bool wits_crowd_is_paused(const wits_crowd* crowd, wits_agent_id agent);
 WITS_API float wits_crowd_radius(const wits_crowd* crowd, wits_agent_id agent);

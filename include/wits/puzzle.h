@@ -10,8 +10,8 @@
 
 #include "values.h"
 
-#define WITS_MAX_STATE_SIZE 4096 ///< Bytes of a puzzle's state.
-#define WITS_MAX_MOVES 1000000   ///< With each choice of arguments counted.
+#define WITS_MAX_PUZZLE_STATE_SIZE 4096 ///< Bytes of a puzzle's state.
+#define WITS_MAX_PUZZLE_MOVES 1000000   ///< With each choice of arguments counted.
 
 typedef struct wits_puzzle wits_puzzle;
 

@@ -1,7 +1,7 @@
 // Builds the graph of a puzzle's states from its rules. After that, a hint from any of them is a look-up.
 //
 //     wits_solver* solver = wits_solver_create(puzzle, NULL, &error);
-//     while (wits_solver_run(solver, 10000, &error) == WITS_SEARCHING) { /* draw a frame */ }
+//     while (wits_solver_run(solver, 10000, &error) == WITS_VERDICT_SEARCHING) { /* draw a frame */ }
 //     wits_hint hint;
 //     if (wits_solver_hint(solver, state, &hint) == WITS_HINT_MOVE) wits_puzzle_play(puzzle, state, hint.move, NULL);
 //
@@ -32,12 +32,12 @@ WITS_API wits_solver* wits_solver_create(const wits_puzzle* puzzle, const wits_s
 WITS_API void wits_solver_destroy(wits_solver* solver);
 
 typedef enum wits_verdict {
-    WITS_SEARCHING = 0,
-    WITS_SOLVABLE = 1,
-    WITS_UNSOLVABLE = 2,
+    WITS_VERDICT_SEARCHING = 0,
+    WITS_VERDICT_SOLVABLE = 1,
+    WITS_VERDICT_UNSOLVABLE = 2,
     /// It stopped short. The error's status is WITS_TOO_LARGE for a budget, WITS_CANCELLED, WITS_NO_MEMORY, or
     /// WITS_FAILED if a rule failed.
-    WITS_UNKNOWN = 3,
+    WITS_VERDICT_UNKNOWN = 3,
 } wits_verdict;
 
 #define WITS_ALL_WORK INT32_MAX
@@ -62,7 +62,7 @@ typedef struct wits_solution {
     const int* moves;
 } wits_solution;
 
-/// A cheapest way from the start to a win, or NULL unless the verdict is WITS_SOLVABLE.
+/// A cheapest way from the start to a win, or NULL unless the verdict is WITS_VERDICT_SOLVABLE.
 WITS_API const wits_solution* wits_solver_solution(const wits_solver* solver);
 
 // The rest needs `wants_hints`, and a verdict of solvable or unsolvable. It changes nothing, so threads may share it.

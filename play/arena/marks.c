@@ -124,7 +124,7 @@ static void draw_hero_marks(const arena_view* view, stage* on) {
     point at;
     // It shows where the hero is when the monster stands in front.
     sketch_ring(&pen, view_foot(view, model->hero), 0.62f, 2, faded(GOLD, 0.8f));
-    if (wits_crowd_goal(crowd, model->hero, &goal) && wits_crowd_move(crowd, model->hero) == WITS_MOVE_MOVING &&
+    if (wits_crowd_goal(crowd, model->hero, &goal) && wits_crowd_move_state(crowd, model->hero) == WITS_MOVE_MOVING &&
         length_of(minus(goal, view_foot(view, model->hero))) > 1) {
         sketch_ring(&pen, goal, 0.4f + 0.06f * sinf(8 * view->now), 3, faded(WHITE, 0.85f));
     }

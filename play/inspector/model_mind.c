@@ -57,7 +57,7 @@ void mind_tell_body(mind_line** lines, wits_world* world, wits_agent_id agent) {
     char* text = reason ? text_of("Not moving: %s", has_finished ? "its chart has finished" : reason_in_words(reason))
                         : text_of("Moving at %.1f, with %.1f to go", length_of(wits_crowd_velocity(crowd, agent)),
                                   wits_crowd_remaining(crowd, agent));
-    add_line(lines, LINE_ITEM, text, wits_crowd_move(crowd, agent) == WITS_MOVE_STUCK ? text_of("stuck") : NULL,
+    add_line(lines, LINE_ITEM, text, wits_crowd_move_state(crowd, agent) == WITS_MOVE_STUCK ? text_of("stuck") : NULL,
              TONE_NO);
     wits_memory memory;
     if (wits_senses_recall(wits_world_senses(world), agent, &memory)) {

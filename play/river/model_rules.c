@@ -55,7 +55,7 @@ static bool read_party(river_rules* self, const char* path, wits_error* error) {
 
 static bool solve(river_rules* self, wits_error* error) {
     self->solver = wits_solver_create(self->puzzle, NULL, error);
-    if (!self->solver || wits_solver_run(self->solver, WITS_ALL_WORK, error) == WITS_UNKNOWN) {
+    if (!self->solver || wits_solver_run(self->solver, WITS_ALL_WORK, error) == WITS_VERDICT_UNKNOWN) {
         return false;
     }
     const wits_solution* solution = wits_solver_solution(self->solver);

@@ -37,7 +37,7 @@ static void judge_search(wits_check* check, const wits_solver* solver) {
     } else {
         find_moves_never_legal(check, solver);
     }
-    if (solver->verdict == WITS_UNSOLVABLE) {
+    if (solver->verdict == WITS_VERDICT_UNSOLVABLE) {
         wits_finding finding = {WITS_FINDING_UNSOLVABLE, .source = solver->puzzle->win.phrase.source};
         wits_check_add(check, finding,
                        solver->state_count ? "none of the states that can be reached is a win"

@@ -23,7 +23,7 @@ const char* wits_move_text(wits_move move) {
     return (unsigned)move < WITS_COUNT_OF(names) ? names[move] : "unknown";
 }
 
-wits_move wits_crowd_move(const wits_crowd* crowd, wits_agent_id agent) {
+wits_move wits_crowd_move_state(const wits_crowd* crowd, wits_agent_id agent) {
     return walker_or_nobody(crowd, agent)->move;
 }
 

@@ -77,7 +77,7 @@ void wits_crowd_cross_links(wits_crowd* crowd) {
 
 wits_fixture_id wits_crowd_link(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* from, wits_vec3* to) {
     wits_crossing crossing =
-        wits_crowd_move(crowd, agent) == WITS_MOVE_ON_LINK ? crowd->crossings[agent.index] : (wits_crossing){0};
+        wits_crowd_move_state(crowd, agent) == WITS_MOVE_ON_LINK ? crowd->crossings[agent.index] : (wits_crossing){0};
     if (from) {
         *from = crossing.from;
     }
@@ -88,7 +88,7 @@ wits_fixture_id wits_crowd_link(const wits_crowd* crowd, wits_agent_id agent, wi
 }
 
 static wits_status end_crossing(wits_crowd* crowd, wits_agent_id agent, bool is_across) {
-    if (wits_crowd_move(crowd, agent) != WITS_MOVE_ON_LINK) {
+    if (wits_crowd_move_state(crowd, agent) != WITS_MOVE_ON_LINK) {
         return wits_crowd_holds(crowd, agent) ? WITS_INVALID : WITS_STALE_ID;
     }
     wits_crowd_leave_link(crowd, (int)agent.index, is_across);

@@ -176,9 +176,11 @@ static bool add_move(puzzle_compiler* compiler, const wits_move_rule* rule, cons
 // Adds a move for each choice of the arguments from `position` on.
 static bool add_moves(puzzle_compiler* compiler, const wits_move_rule* rule, const argument_range* ranges,
                       wits_frame* frame, int position) {
-    if (compiler->puzzle->move_count == WITS_MAX_MOVES || ++compiler->passes > 16 * (int64_t)WITS_MAX_MOVES) {
+    if (compiler->puzzle->move_count == WITS_MAX_PUZZLE_MOVES ||
+        ++compiler->passes > 16 * (int64_t)WITS_MAX_PUZZLE_MOVES) {
         return !wits_fail_at(&compiler->error, WITS_TOO_LARGE, rule->written_at,
-                             "a puzzle can have up to %d moves, with each choice of arguments counted", WITS_MAX_MOVES);
+                             "a puzzle can have up to %d moves, with each choice of arguments counted",
+                             WITS_MAX_PUZZLE_MOVES);
     }
     if (position == rule->argument_count) {
         return add_move(compiler, rule, frame);

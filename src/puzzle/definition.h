@@ -9,7 +9,7 @@
 #include "expr/parser.h"
 
 #define WITS_MAX_PUZZLE_VALUES 1024
-#define WITS_MAX_STATE_WORDS (WITS_MAX_STATE_SIZE / 8)
+#define WITS_MAX_STATE_WORDS (WITS_MAX_PUZZLE_STATE_SIZE / 8)
 
 /// Where one value of a var is kept, less its `low`.
 typedef struct wits_field {

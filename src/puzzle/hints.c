@@ -22,11 +22,12 @@ int wits_solver_layer_size(const wits_solver* solver, int layer) {
 }
 
 const wits_solution* wits_solver_solution(const wits_solver* solver) {
-    return solver && solver->verdict == WITS_SOLVABLE ? &solver->solution : NULL;
+    return solver && solver->verdict == WITS_VERDICT_SOLVABLE ? &solver->solution : NULL;
 }
 
 static bool has_graph(const wits_solver* solver) {
-    return solver && solver->wants_hints && (solver->verdict == WITS_SOLVABLE || solver->verdict == WITS_UNSOLVABLE);
+    return solver && solver->wants_hints &&
+           (solver->verdict == WITS_VERDICT_SOLVABLE || solver->verdict == WITS_VERDICT_UNSOLVABLE);
 }
 
 static bool has_state(const wits_solver* solver, int number) {

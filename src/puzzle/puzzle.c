@@ -23,9 +23,9 @@ wits_puzzle* wits_puzzle_from_rules(const wits_puzzle_rules* rules, const wits_a
                   "a puzzle's rules need a title, a state_size, a start, a move_count, move and judge");
         return NULL;
     }
-    if (given.state_size > WITS_MAX_STATE_SIZE || given.move_count > WITS_MAX_MOVES) {
+    if (given.state_size > WITS_MAX_PUZZLE_STATE_SIZE || given.move_count > WITS_MAX_PUZZLE_MOVES) {
         wits_fail(error, WITS_TOO_LARGE, "a puzzle can have states of up to %d bytes, and %d moves",
-                  WITS_MAX_STATE_SIZE, WITS_MAX_MOVES);
+                  WITS_MAX_PUZZLE_STATE_SIZE, WITS_MAX_PUZZLE_MOVES);
         return NULL;
     }
     wits_allocator chosen = wits_allocator_or_default(allocator);

@@ -114,7 +114,7 @@ static void stop_short(wits_solver* solver) {
     } else if (!solver->trouble.status) {
         wits_fail_memory(&solver->trouble);
     }
-    solver->verdict = WITS_UNKNOWN;
+    solver->verdict = WITS_VERDICT_UNKNOWN;
     release_graph(solver);
 }
 
@@ -124,27 +124,27 @@ wits_verdict wits_solver_run(wits_solver* solver, int work, wits_error* error) {
         release_scaffolding, reverse_edges,       measure_from_wins,      release_scaffolding};
     if (!solver) {
         wits_fail(error, WITS_INVALID, "there is no solver");
-        return WITS_UNKNOWN;
+        return WITS_VERDICT_UNKNOWN;
     }
     bool is_endless = work == WITS_ALL_WORK;
-    for (; solver->verdict == WITS_SEARCHING && work > 0; work = is_endless ? WITS_ALL_WORK : work) {
+    for (; solver->verdict == WITS_VERDICT_SEARCHING && work > 0; work = is_endless ? WITS_ALL_WORK : work) {
         if (!stages[solver->stage](solver, &work)) {
             stop_short(solver);
         } else if (work > 0) {
             solver->progress = 0;
-            solver->verdict = ++solver->stage < WITS_COUNT_OF(stages) ? WITS_SEARCHING
-                              : solver->first_win < 0                 ? WITS_UNSOLVABLE
-                                                                      : WITS_SOLVABLE;
+            solver->verdict = ++solver->stage < WITS_COUNT_OF(stages) ? WITS_VERDICT_SEARCHING
+                              : solver->first_win < 0                 ? WITS_VERDICT_UNSOLVABLE
+                                                                      : WITS_VERDICT_SOLVABLE;
         }
     }
-    if (error && solver->verdict == WITS_UNKNOWN) {
+    if (error && solver->verdict == WITS_VERDICT_UNKNOWN) {
         *error = solver->trouble;
     }
     return solver->verdict;
 }
 
 void wits_solver_cancel(wits_solver* solver) {
-    if (solver && solver->verdict == WITS_SEARCHING) {
+    if (solver && solver->verdict == WITS_VERDICT_SEARCHING) {
         wits_fail(&solver->trouble, WITS_CANCELLED, "the search was cancelled");
         stop_short(solver);
     }

@@ -1,7 +1,7 @@
 #include "api.h"
 
 static void step_until(wits_crowd* crowd, wits_agent_id agent, wits_move move) {
-    for (int tick = 0; tick < 600 && wits_crowd_move(crowd, agent) != move; tick++) {
+    for (int tick = 0; tick < 600 && wits_crowd_move_state(crowd, agent) != move; tick++) {
         EXPECT_OK(wits_crowd_step(crowd, TICK, NULL));
     }
     int count = 0;
@@ -15,7 +15,7 @@ static void walk(wits_crowd* crowd, wits_agent_id agent) {
     EXPECT_OK(wits_crowd_set_goal(crowd, agent, at(8, 5)));
     EXPECT_OK(wits_crowd_step(crowd, TICK, NULL));
     EXPECT_OK(wits_crowd_step(crowd, TICK, NULL));
-    EXPECT_TEXT(wits_move_text(wits_crowd_move(crowd, agent)), "moving");
+    EXPECT_TEXT(wits_move_text(wits_crowd_move_state(crowd, agent)), "moving");
     EXPECT(wits_crowd_velocity(crowd, agent).x > 0 && wits_crowd_desired_velocity(crowd, agent).x > 0);
     EXPECT(wits_crowd_path_status(crowd, agent) == WITS_PATH_COMPLETE && wits_crowd_remaining(crowd, agent) < 6);
 

@@ -32,7 +32,7 @@ static void play_counting(const wits_puzzle* puzzle) {
     EXPECT_TEXT(wits_puzzle_var_name(puzzle, n), "n");
     EXPECT(wits_puzzle_var_type(puzzle, n) == WITS_INT && wits_puzzle_var_length(puzzle, n) == 0);
 
-    unsigned char state[WITS_MAX_STATE_SIZE];
+    unsigned char state[WITS_MAX_PUZZLE_STATE_SIZE];
     char label[16];
     EXPECT(wits_puzzle_state_size(puzzle) > 0);
     wits_puzzle_start(puzzle, state);
@@ -49,13 +49,13 @@ static void solve_counting(const wits_puzzle* puzzle) {
     wits_solver_options_init(&options);
     options.max_states = 100;
     wits_solver* solver = wits_solver_create(puzzle, &options, NULL);
-    EXPECT(wits_solver_run(solver, WITS_ALL_WORK, NULL) == WITS_SOLVABLE);
+    EXPECT(wits_solver_run(solver, WITS_ALL_WORK, NULL) == WITS_VERDICT_SOLVABLE);
     EXPECT(wits_solver_state_count(solver) == 7);
     EXPECT(wits_solver_layer_count(solver) == 3 && wits_solver_layer_size(solver, 1) == 3);
     const wits_solution* solution = wits_solver_solution(solver);
     EXPECT(solution->cost == 2 && solution->count == 1 && solution->move_count == 2);
 
-    unsigned char state[WITS_MAX_STATE_SIZE];
+    unsigned char state[WITS_MAX_PUZZLE_STATE_SIZE];
     EXPECT(wits_solver_state(solver, 0, state) && wits_solver_find(solver, state) == 0);
     wits_hint hint;
     EXPECT(wits_solver_hint(solver, state, &hint) == WITS_HINT_MOVE && hint.move == solution->moves[0]);
@@ -66,7 +66,7 @@ static void solve_counting(const wits_puzzle* puzzle) {
     solver = wits_solver_create(puzzle, NULL, NULL);
     wits_solver_cancel(solver);
     wits_error error;
-    EXPECT(wits_solver_run(solver, 1, &error) == WITS_UNKNOWN && error.status == WITS_CANCELLED);
+    EXPECT(wits_solver_run(solver, 1, &error) == WITS_VERDICT_UNKNOWN && error.status == WITS_CANCELLED);
     wits_solver_destroy(solver);
 }
 

@@ -56,7 +56,7 @@ void use_puzzle(wits_puzzle* puzzle) {
     wits_solver* solver =
         puzzle && wits_puzzle_move_count(puzzle) < 2000 ? wits_solver_create(puzzle, &options, &fault) : NULL;
     if (solver) {
-        static char state[WITS_MAX_STATE_SIZE];
+        static char state[WITS_MAX_PUZZLE_STATE_SIZE];
         char label[100];
         wits_solver_run(solver, WITS_ALL_WORK, &fault);
         wits_puzzle_start(puzzle, state);

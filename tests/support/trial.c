@@ -128,7 +128,7 @@ static bool have_all_arrived(trial_run* run) {
     }
     for (int i = 0; i < run->setup->trip_count; i++) {
         wits_move wanted = run->setup->trips[i].is_idle ? WITS_MOVE_IDLE : WITS_MOVE_ARRIVED;
-        if (wits_crowd_move(run->crowd, run->tracks[i].id) != wanted) {
+        if (wits_crowd_move_state(run->crowd, run->tracks[i].id) != wanted) {
             return false;
         }
     }

@@ -32,7 +32,7 @@ void run_ticks(walk* self, int ticks) {
 }
 
 wits_move move_of(const walk* self) {
-    return wits_crowd_move(self->crowd, self->agent);
+    return wits_crowd_move_state(self->crowd, self->agent);
 }
 
 float distance_to(const walk* self, float x, float z) {

@@ -125,12 +125,13 @@ size_t wits_list_state(const wits_puzzle* puzzle, const uint64_t* state, char* t
 
 size_t wits_list_move(const wits_puzzle* puzzle, int move, char* text, size_t size) {
     label_writer out = begin_label(text, size);
-    if (puzzle->own.move) {
+    const char* name = wits_puzzle_move_name(puzzle, move);
+    if (!name) {
         append_to_label(&out, "move %d", move);
         return out.length;
     }
     int count = wits_puzzle_argument_count(puzzle, move);
-    append_to_label(&out, "%s", wits_puzzle_move_name(puzzle, move));
+    append_to_label(&out, "%s", name);
     for (int i = 0; i < count; i++) {
         append_to_label(&out, "%s%s=%d%s", i ? ", " : "(", wits_puzzle_argument_name(puzzle, move, i),
                         wits_puzzle_argument(puzzle, move, i), i + 1 == count ? ")" : "");

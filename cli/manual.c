@@ -30,7 +30,7 @@ static const char closing[] =
     ".TP\n.B 0\nDone.\n"
     ".TP\n.B 1\nThe answer is no: there are findings, a puzzle cannot be won, a chart or a rule failed while running,\n"
     "or a replay differs.\n"
-    ".TP\n.B 2\nBad input or usage, input past a stated limit, or a failed write.\n"
+    ".TP\n.B 2\nBad input or usage, input past a stated limit, or a failed write. A closed pipe ends it by SIGPIPE.\n"
     ".TP\n.B 3\nA budget ran out, so the answer is unknown.\n"
     ".SH FILES\n"
     "Text is UTF\\-8. A file that is named in another is found relative to that one.\n"

@@ -172,7 +172,6 @@ TEST(any_allocation_of_loading_may_fail_and_the_world_is_as_it_was) {
     options.allocator = &counter.allocator;
     wits_buffer* save = wits_buffer_create(NULL, NULL);
     wits_scene* scene = bustle_after(150, NULL, save);
-    wits_crowd_step(wits_world_crowd(wits_scene_world(scene)), 0, NULL);
     uint64_t saved = wits_world_hash(wits_scene_world(scene));
     wits_scene_destroy(scene);
     scene = open_bustle(false, &options);

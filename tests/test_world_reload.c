@@ -82,12 +82,15 @@ TEST(the_events_of_a_removed_agent_still_tell_its_kind) {
     close_stage(&play);
 }
 
-TEST(only_its_world_adds_to_a_crowd_removes_from_it_and_steps_it) {
+TEST(only_its_world_fills_steps_and_destroys_a_crowd) {
     stage play = open_walkers();
     uint64_t hash = wits_world_hash(play.world);
     assert_int_equal(wits_crowd_add(play.crowd, (wits_vec3){9, 0, 9}, NULL, NULL).generation, 0);
     assert_int_equal(wits_crowd_remove(play.crowd, actor(&play, 0)), WITS_INVALID);
     assert_int_equal(wits_crowd_step(play.crowd, WITS_SECOND, NULL), WITS_INVALID);
+    wits_instances_destroy(wits_world_instance(play.world, actor(&play, 0), NULL));
+    wits_crowd_destroy(play.crowd);
+    wits_senses_destroy(wits_world_senses(play.world));
     assert_true(wits_world_hash(play.world) == hash);
     close_stage(&play);
 }
@@ -150,7 +153,7 @@ int main(void) {
         cmocka_unit_test(a_broken_edit_changes_nothing_and_returns_its_error),
         cmocka_unit_test(an_outer_activity_that_starts_again_leaves_the_legs_to_the_inner_one),
         cmocka_unit_test(the_events_of_a_removed_agent_still_tell_its_kind),
-        cmocka_unit_test(only_its_world_adds_to_a_crowd_removes_from_it_and_steps_it),
+        cmocka_unit_test(only_its_world_fills_steps_and_destroys_a_crowd),
         cmocka_unit_test(the_boss_has_three_phases_warns_of_each_blow_and_keeps_its_cooldowns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -166,7 +166,7 @@ typedef struct wits_world_event {
 /// safe to spawn, hurt and remove while reading it. The crowd and the senses have events of their own.
 WITS_API const wits_world_event* wits_world_events(const wits_world* world, int* count);
 
-/// The world steps it, and adds and removes its agents. It refuses those calls from the game.
+/// The world steps and destroys it, and adds and removes its agents. It refuses those calls from the game.
 WITS_API wits_crowd* wits_world_crowd(wits_world* world);
 
 /// The same for its senses, which hold the living, and in which it places them. Kinds have the world's numbers.

@@ -68,7 +68,7 @@ wits_instances* wits_instances_create(const wits_chart* chart, const wits_instan
 }
 
 void wits_instances_destroy(wits_instances* instances) {
-    if (!instances) {
+    if (!instances || instances->is_owned) {
         return;
     }
     const wits_allocator* allocator = &instances->allocator;

@@ -89,7 +89,7 @@ struct wits_instances {
     int32_t spent_token; // The highest from before a reload to a chart that counts none.
     uint32_t reported_kinds;
     bool has_postings;
-    bool is_owned;           // By a world, which alone may load them.
+    bool is_owned;           // By a world, which alone may load and destroy them.
     wits_chart* saved_chart; // From the last save that was loaded, if that had another.
 
     wits_slots slots;

@@ -143,7 +143,7 @@ void wits_instances_adopt(wits_instances* instances, wits_instances* staged) {
     if (staged->chart == instances->saved_chart) {
         WITS_SWAP(staged->saved_chart, instances->saved_chart); // There was no memory to move on from it.
     }
-    staged->is_owned = instances->is_owned;
+    WITS_SWAP(instances->is_owned, staged->is_owned);
     WITS_SWAP(instances->taken, staged->taken); // These stay, since the game may be reading them.
     WITS_SWAP(*instances, *staged);
     point_drivers_home(instances);

@@ -18,7 +18,7 @@ wits_crowd* wits_crowd_create(wits_level* level, const wits_crowd_options* optio
     }
     if (!level || (given.search_budget < 1 && given.search_budget != WITS_AUTO)) {
         wits_fail(error, WITS_INVALID,
-                  level ? "search_budget must be 1 or more, or WITS_AUTO" : "a crowd needs a level");
+                  level ? "search_budget must be 1 or more, or WITS_AUTO" : "agents need a level to walk on");
         return NULL;
     }
     wits_allocator allocator = wits_allocator_or_default(given.allocator);
@@ -37,7 +37,7 @@ wits_crowd* wits_crowd_create(wits_level* level, const wits_crowd_options* optio
 }
 
 void wits_crowd_destroy(wits_crowd* crowd) {
-    if (!crowd) {
+    if (!crowd || crowd->is_owned) {
         return;
     }
     const wits_allocator* allocator = &crowd->allocator;

@@ -28,7 +28,7 @@ wits_senses* wits_senses_create(wits_level* level, const wits_senses_options* op
 }
 
 void wits_senses_destroy(wits_senses* senses) {
-    if (!senses) {
+    if (!senses || senses->is_owned) {
         return;
     }
     const wits_allocator* allocator = &senses->allocator;

@@ -69,6 +69,9 @@ int wits_world_prepare_troupe(wits_world* world, const wits_chart* chart, wits_e
 }
 
 void wits_troupe_release(wits_troupe* troupe, const wits_allocator* allocator) {
+    if (troupe->instances) {
+        troupe->instances->is_owned = false;
+    }
     wits_instances_destroy(troupe->instances);
     wits_release(allocator, troupe->members.items);
     wits_release(allocator, troupe->doing);

@@ -61,6 +61,16 @@ wits_world* wits_world_create(wits_level* level, const wits_world_options* optio
     return world;
 }
 
+// The game's own calls to destroy them do nothing.
+static void destroy_crowd_and_senses(wits_world* world) {
+    if (world->crowd && world->senses) {
+        world->crowd->is_owned = false;
+        world->senses->is_owned = false;
+    }
+    wits_crowd_destroy(world->crowd);
+    wits_senses_destroy(world->senses);
+}
+
 void wits_world_destroy(wits_world* world) {
     if (!world) {
         return;
@@ -78,8 +88,7 @@ void wits_world_destroy(wits_world* world) {
     wits_places_release(&world->first_places, allocator);
     wits_journal_release(&world->journal, allocator);
     wits_journal_release(&world->published, allocator);
-    wits_crowd_destroy(world->crowd);
-    wits_senses_destroy(world->senses);
+    destroy_crowd_and_senses(world);
     void* blocks[] = {world->kinds.items, world->routes.items,       world->troupes.items, world->actors.items,
                       world->needs.items, world->chains.links.items, world->blows.items,   world};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {

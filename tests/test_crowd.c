@@ -103,6 +103,37 @@ TEST(threads_change_nothing) {
     wits_level_destroy(level);
 }
 
+static bool alleys(int x, int z) {
+    return x % 4 != 0 && z % 4 != 0;
+}
+
+// Everyone's goal is near, so they soon stand in each other's way.
+static uint64_t hash_of_passing(wits_level* level, int threads) {
+    wits_crowd_options options;
+    wits_crowd_options_init(&options);
+    options.workers = make_workers(threads);
+    wits_crowd* crowd = wits_crowd_create(level, &options, NULL);
+    wits_random random = wits_random_stream(1, 0);
+    for (int i = 0; i < 1200; i++) {
+        wits_vec3 start = {(float)(4 * (i % 24)) + 0.5f, 0, SIDE * wits_random_unit(&random)};
+        wits_vec3 goal = {start.x, 0, start.z + 12 * wits_random_unit(&random) - 6};
+        wits_crowd_set_goal(crowd, wits_crowd_add(crowd, start, NULL, NULL), goal);
+    }
+    for (int tick = 0; tick < 300; tick++) {
+        wits_crowd_step(crowd, WITS_SECOND / 30, NULL);
+    }
+    uint64_t hash = wits_crowd_hash(crowd);
+    wits_crowd_destroy(crowd);
+    wits_workers_destroy(options.workers);
+    return hash;
+}
+
+TEST(threads_change_nothing_where_plans_to_pass_overtake_each_other) {
+    wits_level* level = make_level(SIDE, SIDE, alleys, 1);
+    assert_true(hash_of_passing(level, 3) == hash_of_passing(level, 1));
+    wits_level_destroy(level);
+}
+
 static wits_crowd* counted_crowd(wits_level* level, counting_allocator* counter, int refuse_call) {
     counting_allocator_init(counter, refuse_call);
     wits_crowd_options options;
@@ -179,6 +210,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_small_search_budget_is_kept_and_starves_nobody),
         cmocka_unit_test(threads_change_nothing),
+        cmocka_unit_test(threads_change_nothing_where_plans_to_pass_overtake_each_other),
         cmocka_unit_test(steps_in_a_steady_state_allocate_nothing),
         cmocka_unit_test(any_allocation_may_fail_and_the_crowd_goes_on),
         cmocka_unit_test(stale_ids_and_wild_numbers_are_refused),

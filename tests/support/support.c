@@ -7,6 +7,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+// CMOCKA_TEST_FILTER='*thread*' runs only the tests of such names.
+__attribute__((constructor)) static void choose_tests(void) {
+    cmocka_set_test_filter(getenv("CMOCKA_TEST_FILTER"));
+}
+
 void check_near(double value, double wanted, double tolerance, const char* what, const char* file, int line) {
     if (!(fabs(value - wanted) <= tolerance)) {
         print_error("%s is %.9g, not from %.9g to %.9g\n", what, value, wanted - tolerance, wanted + tolerance);

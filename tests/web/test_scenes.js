@@ -72,7 +72,10 @@ async function touch(tab) {
     assert.ok(!await hasChanged(), 'a button stayed lit after a tap');
 
     await tab.touch('touchStart', [500, 400]);
-    await tab.touch('touchMove', [700, 400]);
+    for (const x of [600, 700]) { // In the frame of a press it is not yet known whether a panel takes the drag.
+        await tab.touch('touchMove', [x, 400]);
+        await tab.frames(2);
+    }
     await tab.touch('touchEnd');
     assert.ok(await hasChanged(), 'a drag did not turn the scene');
 

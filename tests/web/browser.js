@@ -16,8 +16,10 @@ class Browser extends EventEmitter {
         this.setMaxListeners(0); // Each tab adds its own.
         const asRoot = process.getuid() === 0 ? ['--no-sandbox'] : [];
         this.child = spawn(process.env.CHROMIUM || 'chromium', [...FLAGS, ...asRoot, `--user-data-dir=${profile}`],
-            {stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe']});
-        this.ended = once(this.child, 'exit');
+            {stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe']});
+        // Its other processes outlive it, and write to the profile. They share its stderr, which closes with the last.
+        this.child.stderr.resume();
+        this.ended = once(this.child, 'close');
         this.lastId = 0;
         let unread = '';
         this.child.stdio[4].setEncoding('utf8').on('data', text => {

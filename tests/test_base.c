@@ -7,6 +7,7 @@
 #include "base/slots.h"
 #include "base/tasks.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,6 +42,21 @@ TEST(a_reused_slot_refuses_its_old_id) {
     wits_slots_vacate(&slots, 0, &allocator);
     assert_int_equal(wits_slots_take(&slots, &allocator), 1);
     wits_slots_release(&slots, &allocator);
+}
+
+static void* note_and_refuse(size_t size, void* context) {
+    *(size_t*)context = size;
+    return NULL;
+}
+
+// One that grew by only what is wanted would be copied whole for each item.
+TEST(an_array_that_is_nearly_the_longest_grows_by_a_leap) {
+    size_t asked = 0;
+    wits_allocator allocator = {.allocate = note_and_refuse, .context = &asked};
+    char* items = NULL;
+    int capacity = 1500000000;
+    assert_false(wits_grow(&allocator, &items, &capacity, capacity + 1, 1));
+    assert_true(asked >= INT_MAX);
 }
 
 TEST(names_are_found_and_misspellings_guessed) {
@@ -173,6 +189,7 @@ int main(void) {
         cmocka_unit_test(common_rates_are_whole_times),
         cmocka_unit_test(rotation_matches_the_c_library),
         cmocka_unit_test(a_reused_slot_refuses_its_old_id),
+        cmocka_unit_test(an_array_that_is_nearly_the_longest_grows_by_a_leap),
         cmocka_unit_test(names_are_found_and_misspellings_guessed),
         cmocka_unit_test(a_long_message_is_cut_between_characters),
         cmocka_unit_test(an_earlier_programs_options_keep_later_defaults),

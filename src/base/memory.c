@@ -73,7 +73,8 @@ char* wits_copy_text(const wits_allocator* allocator, const char* text, size_t l
 bool wits_grow(const wits_allocator* allocator, void* items_address, int* capacity, int64_t wanted, size_t item_size) {
     // Small arrays grow by leaps, so that a small game soon stops meeting new peaks.
     int64_t roomy = *capacity < 256 ? 4 * (int64_t)*capacity + 32 : (int64_t)*capacity + *capacity / 2;
-    int64_t count = wanted > roomy || roomy > INT_MAX ? wanted : roomy;
+    roomy = roomy < INT_MAX ? roomy : INT_MAX;
+    int64_t count = wanted > roomy ? wanted : roomy;
     if (count > INT_MAX || !wits_resize(allocator, items_address, (size_t)count, item_size)) {
         return false;
     }

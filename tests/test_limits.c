@@ -155,6 +155,26 @@ TEST(a_file_that_is_too_long_is_not_read) {
     wits_buffer_destroy(buffer);
 }
 
+TEST(a_stream_without_end_is_refused) {
+    wits_buffer* buffer = wits_buffer_create(NULL, NULL);
+    wits_buffer_read_file(buffer, "/dev/zero", &complaint);
+    assert_too_large("268435456 bytes, the most from a pipe");
+    assert_int_equal(wits_buffer_size(buffer), 0);
+    wits_buffer_destroy(buffer);
+}
+
+TEST(a_long_file_takes_its_room_once) {
+    counting_allocator counter;
+    counting_allocator_init(&counter, 0);
+    wits_buffer* buffer = wits_buffer_create(&counter.allocator, NULL);
+    assert_int_equal(truncate(write_file("long.save", ""), 10000000), 0);
+    counter.refuse_call = counter.calls + 2;
+    assert_int_equal(wits_buffer_read_file(buffer, "long.save", NULL), WITS_OK);
+    assert_int_equal(wits_buffer_size(buffer), 10000000);
+    remove("long.save");
+    wits_buffer_destroy(buffer);
+}
+
 TEST(what_a_text_file_holds) {
     assert_null(wits_load_chart(write_lines("wide.csv", "state,event,next", ",", 100000), NULL, &complaint));
     assert_too_large("100000 cells");
@@ -176,6 +196,8 @@ int main(void) {
         cmocka_unit_test(kinds_routes_and_agents),
         cmocka_unit_test(states_and_their_depth),
         cmocka_unit_test(a_file_that_is_too_long_is_not_read),
+        cmocka_unit_test(a_stream_without_end_is_refused),
+        cmocka_unit_test(a_long_file_takes_its_room_once),
         cmocka_unit_test(what_a_text_file_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

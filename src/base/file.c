@@ -26,6 +26,7 @@
 enum {
     LONGEST_PATH = 4096,
     READ_SIZE = 1 << 16,
+    MOST_PIPED_BYTES = 256 << 20, // A pipe tells no size, so all of this is held before an endless one is refused.
     MOST_DRAFT_NAMES = 1000,
 };
 
@@ -134,13 +135,18 @@ static wits_status refuse_file(wits_error* error, const char* path, const char* 
 }
 
 static wits_status read_to_end(wits_buffer* buffer, FILE* file, const char* path, wits_error* error) {
-    int64_t told_size = wits_look_at_file(path).size; // A pipe tells none.
-    while (!feof(file)) {
-        if (told_size > WITS_MAX_BUFFER_SIZE || buffer->bytes.count > WITS_MAX_BUFFER_SIZE) {
-            return wits_fail_at(error, WITS_TOO_LARGE, (wits_source){.file = path}, "it is over %d bytes",
-                                WITS_MAX_BUFFER_SIZE);
+    wits_file_facts facts = wits_look_at_file(path);
+    int most = facts.is_regular ? WITS_MAX_BUFFER_SIZE : MOST_PIPED_BYTES;
+    for (;;) {
+        int64_t size = facts.is_regular && facts.size > buffer->bytes.count ? facts.size : buffer->bytes.count;
+        if (size > most) {
+            return wits_fail_at(error, WITS_TOO_LARGE, (wits_source){.file = path}, "it is over %d bytes%s", most,
+                                facts.is_regular ? "" : ", the most from a pipe; put it in a file");
         }
-        if (!WITS_RESERVE(&buffer->allocator, buffer->bytes, buffer->bytes.count + READ_SIZE)) {
+        if (feof(file)) {
+            return WITS_OK;
+        }
+        if (!WITS_RESERVE(&buffer->allocator, buffer->bytes, size + READ_SIZE)) {
             return wits_fail_memory(error);
         }
         buffer->bytes.count += (int)fread(buffer->bytes.items + buffer->bytes.count, 1, READ_SIZE, file);
@@ -148,7 +154,6 @@ static wits_status read_to_end(wits_buffer* buffer, FILE* file, const char* path
             return refuse_file(error, path, "read");
         }
     }
-    return WITS_OK;
 }
 
 wits_status wits_buffer_read_file(wits_buffer* buffer, const char* path, wits_error* error) {

@@ -158,7 +158,7 @@ TEST(a_file_that_is_too_long_is_not_read) {
 TEST(a_stream_without_end_is_refused) {
     wits_buffer* buffer = wits_buffer_create(NULL, NULL);
     wits_buffer_read_file(buffer, "/dev/zero", &complaint);
-    assert_too_large("268435456 bytes, the most from a pipe");
+    assert_too_large("400000000 bytes, the most from a pipe");
     assert_int_equal(wits_buffer_size(buffer), 0);
     wits_buffer_destroy(buffer);
 }

@@ -17,7 +17,7 @@ WITS_API void wits_buffer_destroy(wits_buffer* buffer);
 WITS_API const void* wits_buffer_bytes(const wits_buffer* buffer);
 WITS_API size_t wits_buffer_size(const wits_buffer* buffer);
 
-/// A pipe or a device may give at most 256 MiB.
+/// A pipe or a device may give at most 400,000,000 bytes.
 WITS_API wits_status wits_buffer_read_file(wits_buffer* buffer, const char* path, wits_error* error);
 
 /// Writes a new file beside the old one, waits for the disk, and only then renames it. So a crash or a full disk

@@ -26,7 +26,8 @@
 enum {
     LONGEST_PATH = 4096,
     READ_SIZE = 1 << 16,
-    MOST_PIPED_BYTES = 256 << 20, // A pipe tells no size, so all of this is held before an endless one is refused.
+    // A pipe tells no size, so all this is held before an endless one is refused. A save of a million agents fits.
+    MOST_PIPED_BYTES = 400000000,
     MOST_DRAFT_NAMES = 1000,
 };
 

@@ -5,7 +5,6 @@
 
 #include "base/file.h"
 
-#include "base/buffer.h"
 #include "base/error.h"
 
 #include <errno.h>
@@ -135,18 +134,10 @@ static wits_status refuse_file(wits_error* error, const char* path, const char* 
     return wits_fail_at(error, WITS_IO, (wits_source){.file = path}, "cannot %s it: %s", verb, strerror(errno));
 }
 
-static wits_status read_to_end(wits_buffer* buffer, FILE* file, const char* path, wits_error* error) {
-    wits_file_facts facts = wits_look_at_file(path);
-    int most = facts.is_regular ? WITS_MAX_BUFFER_SIZE : MOST_PIPED_BYTES;
-    for (;;) {
-        int64_t size = facts.is_regular && facts.size > buffer->bytes.count ? facts.size : buffer->bytes.count;
-        if (size > most) {
-            return wits_fail_at(error, WITS_TOO_LARGE, (wits_source){.file = path}, "it is over %d bytes%s", most,
-                                facts.is_regular ? "" : ", the most from a pipe; put it in a file");
-        }
-        if (feof(file)) {
-            return WITS_OK;
-        }
+wits_status wits_read_to_end(wits_buffer* buffer, FILE* file, const char* path, int64_t told_size, int most,
+                             wits_error* error) {
+    int64_t size = told_size;
+    while (size <= most && !feof(file)) {
         if (!WITS_RESERVE(&buffer->allocator, buffer->bytes, size + READ_SIZE)) {
             return wits_fail_memory(error);
         }
@@ -154,7 +145,9 @@ static wits_status read_to_end(wits_buffer* buffer, FILE* file, const char* path
         if (ferror(file)) {
             return refuse_file(error, path, "read");
         }
+        size = buffer->bytes.count > size ? buffer->bytes.count : size;
     }
+    return size > most ? WITS_TOO_LARGE : WITS_OK;
 }
 
 wits_status wits_buffer_read_file(wits_buffer* buffer, const char* path, wits_error* error) {
@@ -167,7 +160,13 @@ wits_status wits_buffer_read_file(wits_buffer* buffer, const char* path, wits_er
     if (!file) {
         return refuse_file(error, path, "read");
     }
-    wits_status status = read_to_end(buffer, file, path, error);
+    wits_file_facts facts = wits_look_at_file(path);
+    int most = facts.is_regular ? WITS_MAX_BUFFER_SIZE : MOST_PIPED_BYTES;
+    wits_status status = wits_read_to_end(buffer, file, path, facts.size, most, error);
+    if (status == WITS_TOO_LARGE) {
+        wits_fail_at(error, status, (wits_source){.file = path}, "it is over %d bytes%s", most,
+                     facts.is_regular ? "" : ", the most from a pipe; put it in a file");
+    }
     buffer->bytes.count = status ? 0 : buffer->bytes.count;
     fclose(file);
     return status;

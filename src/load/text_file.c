@@ -9,20 +9,14 @@
 #include <string.h>
 
 static wits_status read_stream(wits_text_file* file, FILE* stream, const wits_allocator* allocator, wits_error* error) {
-    wits_source source = {.file = file->path};
-    bool is_too_long = wits_look_at_file(file->path).size > WITS_MAX_FILE_BYTES; // A pipe tells no size.
-    for (size_t room = 1 << 16; !is_too_long && !feof(stream); room *= 2) {
-        if (!WITS_RESIZE(allocator, file->text, room + 2)) {
-            return wits_fail_memory(error);
-        }
-        file->length += fread(file->text + file->length, 1, room + 1 - file->length, stream);
-        if (ferror(stream)) {
-            return wits_fail_at(error, WITS_IO, source, "cannot read it: %s", strerror(errno));
-        }
-        is_too_long = file->length > WITS_MAX_FILE_BYTES;
-    }
-    return is_too_long ? wits_fail_at(error, WITS_TOO_LARGE, source, "it is over %d MiB", WITS_MAX_FILE_BYTES >> 20)
-                       : WITS_OK;
+    wits_buffer buffer = {.allocator = *allocator}; // Its room comes zeroed, which ends the text.
+    wits_status status =
+        wits_read_to_end(&buffer, stream, file->path, wits_look_at_file(file->path).size, WITS_MAX_FILE_BYTES, error);
+    file->text = (char*)buffer.bytes.items;
+    file->length = (size_t)buffer.bytes.count;
+    return status == WITS_TOO_LARGE ? wits_fail_at(error, status, (wits_source){.file = file->path},
+                                                   "it is over %d MiB", WITS_MAX_FILE_BYTES >> 20)
+                                    : status;
 }
 
 static wits_status require_utf8(const wits_text_file* file, wits_error* error) {

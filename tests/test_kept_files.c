@@ -8,9 +8,9 @@
 
 #define FORMAT_1 WITS_FIXTURES "/format_1/"
 
-static stage open_keep(const char* kept, wits_buffer* file) {
+static stage open_kept(const char* scene, const char* kept, wits_buffer* file) {
     assert_int_equal(wits_buffer_read_file(file, kept, NULL), WITS_OK);
-    stage play = {.scene = wits_load_scene(FORMAT_1 "keep.yaml", NULL, NULL)};
+    stage play = {.scene = wits_load_scene(scene, NULL, NULL)};
     assert_non_null(play.scene);
     play.world = wits_scene_world(play.scene);
     play.crowd = wits_world_crowd(play.world);
@@ -26,7 +26,7 @@ static double var_of(const stage* play, int index, const char* name) {
 
 TEST(a_save_of_format_1_loads_and_goes_on) {
     wits_buffer* file = wits_buffer_create(NULL, NULL);
-    stage play = open_keep(FORMAT_1 "keep.save", file);
+    stage play = open_kept(FORMAT_1 "keep.yaml", FORMAT_1 "keep.save", file);
     wits_error error = {0};
     wits_world_load(play.world, wits_buffer_bytes(file), wits_buffer_size(file), WITS_FIT_EXACT, &error);
     assert_string_equal(error.message, "");
@@ -53,7 +53,7 @@ TEST(a_save_of_format_1_loads_and_goes_on) {
 // A later release may move agents otherwise, so only the start is held against the recording.
 TEST(a_recording_of_format_1_opens_with_all_its_ticks) {
     wits_buffer* file = wits_buffer_create(NULL, NULL);
-    stage play = open_keep(FORMAT_1 "keep.rec", file);
+    stage play = open_kept(FORMAT_1 "keep.yaml", FORMAT_1 "keep.rec", file);
     wits_replay* replay = wits_replay_open(wits_buffer_bytes(file), wits_buffer_size(file), NULL, NULL);
     assert_int_equal(wits_replay_tick_count(replay), 90);
     assert_non_null(wits_replay_seek(replay, play.world, 0, WITS_FIT_EXACT, NULL));
@@ -63,6 +63,53 @@ TEST(a_recording_of_format_1_opens_with_all_its_ticks) {
     }
     assert_true(wits_world_time(play.world) == 3 * WITS_SECOND);
     assert_near(wits_world_health(play.world, actor(&play, 2)), 70, 0);
+    wits_replay_destroy(replay);
+    close_stage(&play);
+    wits_buffer_destroy(file);
+}
+
+static void assert_at(const stage* play, int index, wits_vec3 wanted, double tolerance) {
+    assert_near(distance_of(play, index, wanted.x, wanted.z), 0, tolerance);
+    assert_near(wits_crowd_position(play->crowd, actor(play, index)).y, wanted.y, tolerance);
+}
+
+// One thief is halfway down a link, one passes the open wicket, and one must go round the shut portcullis.
+static void expect_the_saved_fort(const char* scene) {
+    wits_buffer* file = wits_buffer_create(NULL, NULL);
+    stage play = open_kept(scene, FORMAT_1 "fort/fort.save", file);
+    wits_error error = {0};
+    wits_world_load(play.world, wits_buffer_bytes(file), wits_buffer_size(file), WITS_FIT_EXACT, &error);
+    assert_string_equal(error.message, "");
+    assert_at(&play, 1, (wits_vec3){16.906397f, 0, 15.257524f}, 1e-4);
+    assert_at(&play, 2, (wits_vec3){12.022089f, 2.1992807f, 8.4313135f}, 1e-4);
+    assert_at(&play, 4, (wits_vec3){8.505778f, 3.5f, 6.126438f}, 1e-4);
+    assert_int_equal(wits_crowd_move_state(play.crowd, actor(&play, 2)), WITS_MOVE_ON_LINK);
+    assert_true(wits_level_is_on(wits_scene_level(play.scene), wits_scene_door(play.scene, "portcullis")));
+    assert_false(wits_level_is_on(wits_scene_level(play.scene), wits_scene_door(play.scene, "wicket")));
+    assert_string_equal(state_of(&play, 0), "searching");
+    assert_near(var_of(&play, 1, "sightings"), 1, 0);
+    assert_true(wits_senses_recall(wits_world_senses(play.world), actor(&play, 0), NULL));
+
+    step_stage(&play, 40 * 30);
+    assert_at(&play, 2, (wits_vec3){11, 0, 15}, 0.5);
+    assert_at(&play, 3, (wits_vec3){15, 0, 1.5f}, 0.5);
+    assert_at(&play, 4, (wits_vec3){25, 3.5f, 6.5f}, 0.5);
+    close_stage(&play);
+    wits_buffer_destroy(file);
+}
+
+TEST(a_save_on_a_baked_level_loads_into_its_scene_and_into_its_pack) {
+    expect_the_saved_fort(FORMAT_1 "fort/fort.yaml");
+    expect_the_saved_fort(FORMAT_1 "fort/fort.pack");
+}
+
+TEST(a_recording_on_a_baked_level_opens_with_all_its_ticks) {
+    wits_buffer* file = wits_buffer_create(NULL, NULL);
+    stage play = open_kept(FORMAT_1 "fort/fort.yaml", FORMAT_1 "fort/fort.rec", file);
+    wits_replay* replay = wits_replay_open(wits_buffer_bytes(file), wits_buffer_size(file), NULL, NULL);
+    assert_int_equal(wits_replay_tick_count(replay), 60);
+    assert_non_null(wits_replay_seek(replay, play.world, 0, WITS_FIT_EXACT, NULL));
+    assert_at(&play, 2, (wits_vec3){13, 3.5f, 4.5f}, 1e-4);
     wits_replay_destroy(replay);
     close_stage(&play);
     wits_buffer_destroy(file);
@@ -86,6 +133,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_of_format_1_loads_and_goes_on),
         cmocka_unit_test(a_recording_of_format_1_opens_with_all_its_ticks),
+        cmocka_unit_test(a_save_on_a_baked_level_loads_into_its_scene_and_into_its_pack),
+        cmocka_unit_test(a_recording_on_a_baked_level_opens_with_all_its_ticks),
         cmocka_unit_test(a_recording_of_the_arena_opens_and_its_input_means_what_it_did),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

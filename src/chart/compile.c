@@ -154,7 +154,8 @@ static bool run_stages(wits_compiler* compiler) {
     wits_offer_chart_functions(&chart->program);
     chart->title = wits_part_of(compiler, WITS_TOP)->name.text;
     if (!keep_in_chart(compiler, &chart->title) || !wits_compile_tree(compiler) || !wits_compile_names(compiler) ||
-        !compile_behaviour(compiler) || !wits_compile_layout(compiler) || !wits_compile_table(compiler)) {
+        !compile_behaviour(compiler) || !wits_name_sends(compiler) || !wits_compile_layout(compiler) ||
+        !wits_compile_table(compiler)) {
         return false;
     }
     find_features(chart);
@@ -188,6 +189,7 @@ wits_chart* wits_chart_compile(const wits_chart_builder* builder, const wits_cha
     wits_release(&allocator, compiler.next_parts);
     wits_release(&allocator, compiler.rows);
     wits_release(&allocator, compiler.text.items);
+    wits_release(&allocator, compiler.unnamed_sends.items);
     if (is_compiled) {
         return compiler.chart;
     }

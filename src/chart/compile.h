@@ -14,6 +14,12 @@ typedef struct wits_origin {
     int first_rule; // The part of its first transition or choice, or -1.
 } wits_origin;
 
+/// An SCXML send that was given no id.
+typedef struct wits_unnamed_send {
+    int statement;
+    const char* scope;
+} wits_unnamed_send;
+
 typedef struct wits_compiler {
     const wits_chart_builder* builder;
     const wits_chart_options* options;
@@ -23,6 +29,7 @@ typedef struct wits_compiler {
     int* next_parts;       // By part: the next child, or the next rule, of the same state. -1 ends them.
     int* rows;             // By event: the latest rule that is a row and takes it, plus one.
     WITS_ARRAY(char) text; // Where names and labels are put together.
+    WITS_ARRAY(wits_unnamed_send) unnamed_sends;
     wits_error error;
 } wits_compiler;
 
@@ -44,6 +51,9 @@ bool wits_compile_rules_of(wits_compiler* compiler, int state);
 
 /// Finds what a state, or the top, enters by default.
 bool wits_compile_initial_of(wits_compiler* compiler, int state);
+
+/// Gives a send with no id the name of its event as one, if a `cancel` has that name.
+bool wits_name_sends(wits_compiler* compiler);
 
 /// Shares out slots, lanes, timers and cells.
 bool wits_compile_layout(wits_compiler* compiler);

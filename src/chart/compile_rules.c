@@ -5,27 +5,19 @@
 
 #include <stdio.h>
 
-static bool holds_all(const wits_chart* chart, int state, wits_slice targets) {
-    for (int i = targets.first; i < targets.end; i++) {
-        if (!wits_is_within(chart, chart->numbers.items[i], state)) {
-            return false;
-        }
+static void set_domain(const wits_chart* chart, const wits_described* part, wits_rule* rule) {
+    int first = rule->target;
+    int last = rule->target;
+    for (int i = rule->targets.first; i < rule->targets.end; i++) {
+        first = wits_mini(first, chart->numbers.items[i]);
+        last = wits_maxi(last, chart->numbers.items[i]);
     }
-    return true;
-}
-
-// The source, for a transition to descendants. Otherwise the innermost compound state with all ends within it.
-static int find_domain(const wits_chart* chart, const wits_described* part, const wits_rule* rule) {
-    bool may_stay =
+    rule->is_internal =
         !part->is_external && (!part->name.is_script || chart->states[rule->source].kind == WITS_STATE_COMPOUND);
-    if (may_stay && holds_all(chart, rule->source, rule->targets)) {
-        return rule->source;
-    }
-    int domain = chart->states[rule->source].parent;
-    while (chart->states[domain].kind != WITS_STATE_COMPOUND || !holds_all(chart, domain, rule->targets)) {
-        domain = chart->states[domain].parent;
-    }
-    return domain;
+    rule->domain = wits_find_domain(chart, rule, first, last);
+    // With a second target, or from outside, the history's parent is left whatever it recalls.
+    rule->has_live_domain = part->name.is_script && first == last && wits_is_history(chart, first) &&
+                            wits_is_within(chart, rule->source, chart->states[first].parent);
 }
 
 static bool compile_target(wits_compiler* compiler, const wits_described* part, wits_rule* rule) {
@@ -39,7 +31,7 @@ static bool compile_target(wits_compiler* compiler, const wits_described* part, 
                            part->kind == WITS_PART_CHOICE ? "a choice" : "a transition with no 'on' or 'every'");
     }
     rule->target = chart->numbers.items[rule->targets.first];
-    rule->domain = find_domain(chart, part, rule);
+    set_domain(chart, part, rule);
     int reached = wits_is_history(chart, rule->target) ? chart->states[rule->target].parent : rule->target;
     if (rule->domain == rule->source && reached != rule->source && !wits_has_key(part, WITS_KEY_ON) &&
         !part->name.is_script) {

@@ -60,6 +60,27 @@ static void parse_send(wits_compiler* compiler, wits_parser* parser, wits_statem
     statement->subject = wits_parser_mention(parser, WITS_EVENT, wits_parser_take_word(parser, ' '));
     statement->delay = parse_delay(parser);
     statement->send_id = parse_send_id(compiler, parser);
+    wits_unnamed_send unnamed = {compiler->chart->statements.count, parser->phrase.scope};
+    if (statement->send_id < 0 &&
+        !wits_has_room(compiler, WITS_PUSH(compiler->allocator, compiler->unnamed_sends, unnamed))) {
+        wits_parser_adopt(parser, WITS_NO_MEMORY);
+    }
+}
+
+// It adds no id, since saves hold them by number.
+bool wits_name_sends(wits_compiler* compiler) {
+    wits_chart* chart = compiler->chart;
+    for (int i = 0; i < compiler->unnamed_sends.count; i++) {
+        wits_unnamed_send unnamed = compiler->unnamed_sends.items[i];
+        wits_statement* send = &chart->statements.items[unnamed.statement];
+        compiler->text.count = 0;
+        if (!wits_append(compiler, unnamed.scope) ||
+            !wits_append(compiler, wits_chart_name(chart, WITS_EVENT, send->subject))) {
+            return false;
+        }
+        send->send_id = wits_names_find(&chart->send_ids, compiler->text.items, (size_t)compiler->text.count);
+    }
+    return true;
 }
 
 // While a clause is open, its `next_clause` holds the clause that is open around it.

@@ -78,6 +78,15 @@ const char* wits_member_name(const wits_chart* chart, int enumeration, double va
     return NULL;
 }
 
+int wits_find_domain(const wits_chart* chart, const wits_rule* rule, int first, int last) {
+    int domain = rule->is_internal ? rule->source : chart->states[rule->source].parent;
+    while ((domain != rule->source && chart->states[domain].kind != WITS_STATE_COMPOUND) ||
+           !wits_is_within(chart, first, domain) || !wits_is_within(chart, last, domain)) {
+        domain = chart->states[domain].parent;
+    }
+    return domain;
+}
+
 bool wits_rule_takes(const wits_chart* chart, const wits_rule* rule, int event) {
     for (; event >= 0; event = rule->is_by_prefix ? chart->entries[WITS_EVENT].items[event].broader : -1) {
         for (int i = rule->events.first; i < rule->events.end; i++) {

@@ -92,6 +92,8 @@ typedef struct wits_rule {
     int domain;            // Taking the rule leaves all that is active within this state, but not the state itself.
     int skipped_in;        // An eventless rule that leads to a descendant waits while that is active. Or WITS_NONE.
     bool is_by_prefix;     // As in SCXML, it takes an event that starts with one of its own.
+    bool is_internal;      // It stays in its source if its targets are within that.
+    bool has_live_domain;  // As in SCXML, its domain depends on what its target, a history, recalls.
     wits_slice timers;     // All must be due. An `every` comes last.
     wits_slice targets;    // In `numbers`.
     wits_slice events;     // In `numbers`.
@@ -235,6 +237,10 @@ bool wits_are_in_different_regions(const wits_chart* chart, int a, int b);
 
 /// The name of the member of an enum that has a value, or NULL. `enumeration` may be -1.
 const char* wits_member_name(const wits_chart* chart, int enumeration, double value);
+
+/// The domain of a rule whose targets lie from `first` to `last` in document order: its source, if it is internal and
+/// they are within that, and otherwise the innermost compound state with the source and the targets within it.
+int wits_find_domain(const wits_chart* chart, const wits_rule* rule, int first, int last);
 
 /// Whether a rule waits for this event.
 bool wits_rule_takes(const wits_chart* chart, const wits_rule* rule, int event);

@@ -22,7 +22,7 @@ bool wits_run_init(wits_run* run, const wits_chart* chart, const wits_allocator*
     run->active = WITS_NEW(allocator, int, slots);
     run->wanted = WITS_NEW(allocator, int, slots);
     run->recalled = WITS_NEW(allocator, int, slots);
-    run->selected = WITS_NEW(allocator, int, wits_chart_needs(chart, WITS_LANES));
+    run->selected = WITS_NEW(allocator, wits_selection, wits_chart_needs(chart, WITS_LANES));
     run->saved = WITS_NEW(allocator, int, slots + wits_chart_needs(chart, WITS_ACTIVITIES));
     run->amounts = WITS_NEW(allocator, float, chart->most_choices);
     if (!run->active || !run->wanted || !run->recalled || !run->selected || !run->saved || !run->amounts) {
@@ -157,7 +157,7 @@ void wits_run_finish(wits_run* run) {
             break;
         }
         mark = steps == STEPS_BEFORE_SAVING ? save_point(run) : mark;
-        run->trail[steps % WITS_TRAIL_LENGTH] = run->selected[0];
+        run->trail[steps % WITS_TRAIL_LENGTH] = run->selected[0].rule;
         wits_run_microstep(run);
         if (run->fate->between_steps) {
             run->fate->between_steps(run->context);

@@ -58,6 +58,12 @@ typedef enum wits_failure_kind {
     WITS_FAILS_TO_CHOOSE,
 } wits_failure_kind;
 
+/// A rule that is being taken.
+typedef struct wits_selection {
+    int rule;
+    int domain; // WITS_NONE if it has no target.
+} wits_selection;
+
 typedef struct wits_run {
     // Set by the driver, once.
     const wits_chart* chart;
@@ -89,7 +95,7 @@ typedef struct wits_run {
     int* wanted;   // The set of states that the transitions being taken lead through. Otherwise empty.
     int* recalled; // By the slot of a state that is about to be entered, the history that it is to ask.
     int event;     // What the rules were selected for, or -1.
-    int* selected; // The rules being taken.
+    wits_selection* selected;
     int selected_count;
     float* amounts; // Of the choices of one state.
     int* saved;     // Active states, then tokens. See run.c.
@@ -198,6 +204,12 @@ void wits_run_want_default(wits_run* run, int state, int holder);
 
 /// Wants what the history that was asked for a state remembers.
 void wits_run_recall(wits_run* run, int state);
+
+/// Wants what a history recalls, or else its default, and the states between those and `ancestor`.
+void wits_run_want_recalled(wits_run* run, int history, int ancestor);
+
+/// The domain that a rule with `has_live_domain` has at present.
+int wits_run_live_domain(const wits_run* run, const wits_rule* rule);
 
 // Expressions and statements: run_code.c. `state` is the one they belong to.
 

@@ -83,10 +83,15 @@ static void enter_tree(wits_run* run, int state) {
 }
 
 // The children of a parallel state are all entered, so they need no mark. A history is asked only when its parent has
-// been entered, so that it knows of an exit in the same microstep.
+// been entered, so that it knows of an exit in the same microstep. It is asked at once if its parent lies outside the
+// domain.
 void wits_run_want(wits_run* run, int state, int ancestor) {
     const wits_state* states = run->chart->states;
     if (wits_is_history(run->chart, state)) {
+        if (wits_is_within(run->chart, ancestor, states[state].parent)) {
+            wits_run_want_recalled(run, state, ancestor);
+            return;
+        }
         run->recalled[wits_slot_of(run->chart, state)] = state;
         state = states[state].parent;
     }
@@ -170,26 +175,26 @@ static void begin_rule(wits_run* run, int number) {
 void wits_run_microstep(wits_run* run) {
     const wits_rule* rules = run->chart->rules.items;
     for (int i = 0; i < run->selected_count; i++) {
-        begin_rule(run, run->selected[i]);
+        begin_rule(run, run->selected[i].rule);
     }
     for (int i = run->selected_count - 1; i >= 0; i--) {
-        if (rules[run->selected[i]].target != WITS_NONE) {
-            wits_run_exit_within(run, rules[run->selected[i]].domain);
+        if (run->selected[i].domain != WITS_NONE) {
+            wits_run_exit_within(run, run->selected[i].domain);
         }
     }
     for (int i = 0; i < run->selected_count; i++) {
-        const wits_rule* rule = &rules[run->selected[i]];
+        const wits_rule* rule = &rules[run->selected[i].rule];
         if (rule->statements.end > rule->statements.first) {
             wits_run_block(run, rule->source, rule->statements);
         }
     }
     for (int i = 0; i < run->selected_count; i++) {
-        const wits_rule* rule = &rules[run->selected[i]];
+        const wits_rule* rule = &rules[run->selected[i].rule];
         for (int k = rule->targets.first; k < rule->targets.end; k++) {
-            wits_run_want(run, run->chart->numbers.items[k], rule->domain);
+            wits_run_want(run, run->chart->numbers.items[k], run->selected[i].domain);
         }
         if (rule->target != WITS_NONE) {
-            wits_run_enter_within(run, rule->domain);
+            wits_run_enter_within(run, run->selected[i].domain);
         }
     }
 }

@@ -74,10 +74,8 @@ static int find_rule(wits_run* run, int number, int event) {
 }
 
 // Two transitions conflict if they would leave the same state, which is when one's domain holds the other's.
-static bool rules_conflict(const wits_chart* chart, const wits_rule* a, const wits_rule* b) {
-    return a->target != WITS_NONE && b->target != WITS_NONE &&
-           (a->domain == b->domain || wits_is_within(chart, a->domain, b->domain) ||
-            wits_is_within(chart, b->domain, a->domain));
+static bool domains_conflict(const wits_chart* chart, int a, int b) {
+    return a != WITS_NONE && b != WITS_NONE && (a == b || wits_is_within(chart, a, b) || wits_is_within(chart, b, a));
 }
 
 // In a conflict the earlier transition wins, unless the later one's source lies within its own. No state from
@@ -85,27 +83,28 @@ static bool rules_conflict(const wits_chart* chart, const wits_rule* a, const wi
 static void add_selected(wits_run* run, int number, int* untouched) {
     const wits_chart* chart = run->chart;
     const wits_rule* rule = &chart->rules.items[number];
-    int outermost = rule->target == WITS_NONE ? rule->source : rule->domain;
+    wits_selection next = {number, rule->has_live_domain ? wits_run_live_domain(run, rule) : rule->domain};
+    int outermost = rule->target == WITS_NONE ? rule->source : next.domain;
     bool is_apart = outermost >= *untouched;
     *untouched = chart->states[outermost].end > *untouched ? chart->states[outermost].end : *untouched;
     if (is_apart) {
-        run->selected[run->selected_count++] = number;
+        run->selected[run->selected_count++] = next;
         return;
     }
     for (int i = 0; i < run->selected_count; i++) {
-        const wits_rule* earlier = &chart->rules.items[run->selected[i]];
-        if (earlier == rule ||
-            (rules_conflict(chart, rule, earlier) && !wits_is_within(chart, rule->source, earlier->source))) {
+        const wits_rule* earlier = &chart->rules.items[run->selected[i].rule];
+        if (earlier == rule || (domains_conflict(chart, next.domain, run->selected[i].domain) &&
+                                !wits_is_within(chart, rule->source, earlier->source))) {
             return;
         }
     }
     int kept = 0;
     for (int i = 0; i < run->selected_count; i++) {
-        if (!rules_conflict(chart, rule, &chart->rules.items[run->selected[i]])) {
+        if (!domains_conflict(chart, next.domain, run->selected[i].domain)) {
             run->selected[kept++] = run->selected[i];
         }
     }
-    run->selected[kept] = number;
+    run->selected[kept] = next;
     run->selected_count = kept + 1;
 }
 

@@ -75,6 +75,124 @@ TEST(sent_events_wait_behind_raised_ones_outlive_their_state_and_can_be_cancelle
     release_actor(&self);
 }
 
+TEST(a_send_with_no_id_is_cancelled_by_the_name_of_its_event) {
+    actor self = start_scxml("<state id='p'><transition event='late'><log expr='late'/></transition>"
+                             "<transition event='stop'><cancel sendid='late'/></transition>"
+                             "<transition event='go'><send event='late' delay='1s'/>"
+                             "<send event='late' id='own' delay='2s'/></transition></state>");
+    actor_send(&self, "go");
+    actor_send(&self, "stop");
+    assert_string_equal(actor_wait(&self, 1.5), "");
+    assert_string_equal(actor_wait(&self, 0.5), "log late");
+    release_actor(&self);
+}
+
+TEST(a_cancel_leaves_the_sends_of_another_included_chart) {
+    wits_chart_destroy(try_scxml("<state id='s'><onentry><send event='late' delay='1s'/></onentry>"
+                                 "<onexit><cancel sendid='late'/></onexit></state>",
+                                 NULL));
+    actor self = start_actor("events: [go]\nstates:\n  both:\n    parallel: true\n    states:\n"
+                             "      a: {states: {x: {include: c.scxml, transitions: [{on: go, to: y}]}, y: {}}}\n"
+                             "      b: {include: c.scxml}\n"
+                             "      c: {states: {none: {transitions: [{on: late, to: one}]},\n"
+                             "                   one: {transitions: [{on: late, to: two}]}, two: {}}}\n");
+    actor_send(&self, "go");
+    assert_string_equal(actor_wait(&self, 2), "exit none, enter one");
+    release_actor(&self);
+}
+
+TEST(a_list_may_have_commas) {
+    actor self =
+        start_scxml("<state id='top' initial='a2, b2'><transition event='hit, shot,burnt;cut|bit' "
+                    "target='a1,b2'/><transition event='odd' target='x,y'/><parallel id='p'>"
+                    "<state id='a'><state id='a1'/><state id='a2'/></state>"
+                    "<state id='b'><state id='b1'/><state id='b2'/></state></parallel><state id='x,y'/></state>");
+    assert_string_equal(actor_states(&self), "a2 b2");
+    static const char* const events[] = {"hit", "shot", "burnt", "cut", "bit"};
+    for (int i = 0; i < WITS_COUNT_OF(events); i++) {
+        actor_send(&self, "odd");
+        assert_string_equal(actor_states(&self), "x,y");
+        actor_send(&self, events[i]);
+        assert_string_equal(actor_states(&self), "a1 b2");
+    }
+    release_actor(&self);
+}
+
+static wits_chart* try_document(const char* attributes, const char* content, wits_error* error) {
+    char text[512];
+    snprintf(text, sizeof text, "<scxml %s><state id='s'>\n%s</state></scxml>", attributes, content);
+    return wits_load_chart(write_file("c.scxml", text), NULL, error);
+}
+
+TEST(a_data_model_or_a_binding_is_refused_only_where_it_is_used) {
+    static const char* const cases[][3] = {
+        {"datamodel='jexl'", "<onentry><log expr='a.b()'/></onentry>", NULL},
+        {"datamodel='xpath'", "<datamodel><data id='x' expr='1 div 2'/></datamodel>", NULL},
+        {"datamodel='cplusplus:M:m.h'", "<transition cond='1 / 2 > 0'/>", "datamodel=\"cplusplus:M:m.h\""},
+        {"binding='late'", "<transition event='e' cond='true'/>", NULL},
+        {"binding='late'", "<datamodel><data id='x'/></datamodel><transition cond='x'/>", "binding=\"late\""},
+    };
+    for (int i = 0; i < WITS_COUNT_OF(cases); i++) {
+        wits_error error = {0};
+        wits_chart* chart = try_document(cases[i][0], cases[i][1], &error);
+        assert_int_equal(error.line, cases[i][2] ? 2 : 0);
+        assert_contains(error.message, cases[i][2] ? cases[i][2] : "");
+        wits_chart_destroy(chart);
+    }
+}
+
+TEST(text_and_objects_that_nothing_uses_are_left_out) {
+    actor self = start_scxml("<datamodel><data id='title' expr=\"'orc'\"/><data id='bag'>{\"a\": 1}</data>"
+                             "<data id='foe' expr='null'/><data id='hp' expr='3'/></datamodel>"
+                             "<state id='s'><onentry><log expr='title'/></onentry></state>");
+    assert_int_equal(wits_chart_count(self.chart, WITS_VAR), 1);
+    assert_true(actor_var(&self, "hp") == 3);
+    release_actor(&self);
+}
+
+// The W3C's getTransitionDomain goes by the states that a history stands for, and not by where the history is.
+TEST(a_transition_to_a_history_from_inside_leaves_only_what_it_must) {
+    actor self = start_scxml(
+        "<state id='p'><history id='deep' type='deep'><transition target='a2'/></history>"
+        "<history id='shallow'><transition target='inner'/></history><transition event='out' target='away'/>"
+        "<state id='a'><history id='inner'><transition target='a2'/></history>"
+        "<transition event='stay' type='internal' target='deep'/><transition event='to_b' target='b'/>"
+        "<state id='a1'><transition event='deep' target='deep'/><transition event='shallow' target='shallow'/></state>"
+        "<state id='a2'><transition event='next' target='a1'/></state></state>"
+        "<state id='b'><transition event='next' target='a1'/></state></state>"
+        "<state id='away'><transition event='next' target='a1'/></state>");
+    static const char* const steps[][2] = {
+        {"deep", "exit a1, enter a2"},
+        {"stay", "exit a2, enter a2"},
+        {"next", "exit a2, enter a1"},
+        {"shallow", "exit a1, enter a2"},
+        {"next", "exit a2, enter a1"},
+        {"out", "exit a1, exit a, exit p, enter away"},
+        {"next", "exit away, enter p, enter a, enter a1"},
+        {"deep", "exit a1, enter a1"},
+        {"shallow", "exit a1, exit a, enter a, enter a1"},
+        {"to_b", "exit a1, exit a, enter b"},
+        {"out", "exit b, exit p, enter away"},
+        {"next", "exit away, enter p, enter a, enter a1"},
+        {"deep", "exit a1, exit a, enter b"},
+    };
+    actor_log(&self);
+    for (int i = 0; i < WITS_COUNT_OF(steps); i++) {
+        assert_string_equal(actor_send(&self, steps[i][0]), steps[i][1]);
+    }
+    release_actor(&self);
+}
+
+TEST(a_transition_to_a_history_conflicts_only_with_what_it_leaves) {
+    actor self = start_scxml("<state id='top'><history id='h' type='deep'><transition target='a2'/></history>"
+                             "<parallel id='p'><state id='a'><state id='a1'><transition event='e' target='h'/></state>"
+                             "<state id='a2'/></state><state id='b'><state id='b1'><transition event='e' target='b2'/>"
+                             "</state><state id='b2'/></state></parallel></state>");
+    actor_log(&self);
+    assert_string_equal(actor_send(&self, "e"), "exit b1, exit a1, enter a2, enter b2");
+    release_actor(&self);
+}
+
 TEST(sending_without_end_names_the_cycle) {
     actor self = start_scxml(
         "<state id='echo'><onentry><send event='e'/></onentry><transition event='e' target='echo'/></state>");
@@ -123,7 +241,14 @@ TEST(what_is_outside_the_subset_is_refused_by_name_and_line) {
         {"<onentry><if cond='true'><else/><else/></if></onentry>", "cannot follow <else>"},
         {"<onentry><else/></onentry>", "<else> cannot stand in <onentry>"},
         {"<transition cond='_event.data > 1'/>", "'_event' needs a script engine"},
-        {"<datamodel><data id='t' expr=\"'text'\"/></datamodel>", "need a script engine"},
+        {"<datamodel><data id='t' expr=\"'text'\"/></datamodel><transition cond='t'/>", "need a script engine"},
+        {"<onentry><send event='timeout'/><cancel sendid='timeot'/></onentry>", "unknown sendid 'timeot'"},
+        {"<onentry><send event='e' id='own'/><cancel sendid='e'/></onentry>", "'own'"},
+        {"<onentry><raise event='a,b'/></onentry>", "takes one event"},
+        {"<onentry>x = 1</onentry>", "holds text"},
+        {"<transition event=','/>", "names no event"},
+        {"<transition event='hit*'/>", "takes '*' alone"},
+        {"<transition event='hit [hp > 0]'/>", "goes in 'cond'"},
         {"<transition evnt='e'/>", "no attribute 'evnt'"},
         {"<transition event='e' target='t'/>", "unknown state 't'"},
         {"<transition cond='1 < 2'/>", "&lt;"},
@@ -217,6 +342,13 @@ int main(void) {
         cmocka_unit_test(an_event_is_matched_by_its_first_words_and_any_name_is_known),
         cmocka_unit_test(a_transition_leaves_its_source_unless_it_is_internal),
         cmocka_unit_test(sent_events_wait_behind_raised_ones_outlive_their_state_and_can_be_cancelled),
+        cmocka_unit_test(a_send_with_no_id_is_cancelled_by_the_name_of_its_event),
+        cmocka_unit_test(a_cancel_leaves_the_sends_of_another_included_chart),
+        cmocka_unit_test(a_list_may_have_commas),
+        cmocka_unit_test(a_data_model_or_a_binding_is_refused_only_where_it_is_used),
+        cmocka_unit_test(text_and_objects_that_nothing_uses_are_left_out),
+        cmocka_unit_test(a_transition_to_a_history_from_inside_leaves_only_what_it_must),
+        cmocka_unit_test(a_transition_to_a_history_conflicts_only_with_what_it_leaves),
         cmocka_unit_test(sending_without_end_names_the_cycle),
         cmocka_unit_test(data_behaves_as_in_ecmascript),
         cmocka_unit_test(what_editors_add_is_passed_over),

@@ -39,8 +39,7 @@ static const struct {
     const char* attribute;
     const char* values;
 } scxml_demands[] = {
-    {"scxml", "datamodel", "ecmascript null"},
-    {"scxml", "binding", "early"},
+    {"scxml", "binding", "early late"},
     {"history", "type", "shallow deep"},
     {"transition", "type", "external internal"},
     {"send", "target", "#_internal"},
@@ -58,16 +57,16 @@ static const char engine_elements[] = "script foreach param content donedata";
 static const char session_elements[] = "invoke finalize";
 static const char engine_attributes[] = "src eventexpr targetexpr typeexpr idlocation namelist sendidexpr";
 
-const char* wits_next_word(const char** text, size_t* length) {
-    const char* word = *text + strspn(*text, WITS_XML_SPACES);
-    *length = strcspn(word, WITS_XML_SPACES);
+const char* wits_next_word(const char** text, const char* separators, size_t* length) {
+    const char* word = *text + strspn(*text, separators);
+    *length = strcspn(word, separators);
     *text = word + *length;
     return word;
 }
 
-static bool is_listed(const char* list, const char* name) {
+bool wits_is_listed(const char* list, const char* name) {
     size_t length = 0;
-    for (const char* word = wits_next_word(&list, &length); length; word = wits_next_word(&list, &length)) {
+    for (const char* word = wits_next_word(&list, " ", &length); length; word = wits_next_word(&list, " ", &length)) {
         if (length == strlen(name) && strncmp(word, name, length) == 0) {
             return true;
         }
@@ -78,11 +77,11 @@ static bool is_listed(const char* list, const char* name) {
 static wits_status check_attributes(const wits_xml* element, const char* allowed, wits_error* error) {
     for (int i = 0; i < element->attribute_count; i++) {
         const char* name = element->attributes[i].name;
-        if (is_listed(engine_attributes, name) && wits_xml_value(element, name)) {
+        if (wits_is_listed(engine_attributes, name) && wits_xml_value(element, name)) {
             return wits_fail_at(error, WITS_INVALID, element->source,
                                 "'%s' of <%s> needs a script engine, which Wits does not have", name, element->name);
         }
-        if (!is_listed(engine_attributes, name) && !is_listed(allowed, name)) {
+        if (!wits_is_listed(engine_attributes, name) && !wits_is_listed(allowed, name)) {
             return wits_fail_at(error, WITS_INVALID, element->source, "<%s> has no attribute '%s'; it takes %s%s",
                                 element->name, name, allowed[0] ? "these: " : "none", allowed);
         }
@@ -91,7 +90,8 @@ static wits_status check_attributes(const wits_xml* element, const char* allowed
         const char* name = scxml_demands[i].attribute;
         const char* values = scxml_demands[i].values;
         const char* value = wits_xml_value(element, name);
-        if (wits_xml_is(element, scxml_demands[i].element) && (value ? values && !is_listed(values, value) : !values)) {
+        if (wits_xml_is(element, scxml_demands[i].element) &&
+            (value ? values && !wits_is_listed(values, value) : !values)) {
             return value ? wits_fail_at(error, WITS_INVALID, element->source,
                                         "%s=\"%s\" of <%s> is not supported; leave it out, or use one of these: %s",
                                         name, value, element->name, values)
@@ -103,10 +103,10 @@ static wits_status check_attributes(const wits_xml* element, const char* allowed
 
 static wits_status refuse_element(const wits_xml* element, const wits_xml* parent, const char* allowed,
                                   wits_error* error) {
-    if (is_listed(engine_elements, element->name) || is_listed(session_elements, element->name)) {
-        return wits_fail_at(error, WITS_INVALID, element->source, "<%s> needs %s, which Wits does not have",
-                            element->name,
-                            is_listed(engine_elements, element->name) ? "a script engine" : "other sessions to invoke");
+    if (wits_is_listed(engine_elements, element->name) || wits_is_listed(session_elements, element->name)) {
+        return wits_fail_at(
+            error, WITS_INVALID, element->source, "<%s> needs %s, which Wits does not have", element->name,
+            wits_is_listed(engine_elements, element->name) ? "a script engine" : "other sessions to invoke");
     }
     return wits_fail_at(error, WITS_INVALID, element->source, "<%s> cannot stand in <%s>, which holds %s%s",
                         element->name, parent->name, allowed[0] ? "these: " : "no elements", allowed);
@@ -119,10 +119,15 @@ static wits_status check_element(const wits_xml* element, wits_error* error) {
         kind++;
     }
     wits_status status = check_attributes(element, scxml_elements[kind].attributes, error);
+    if (!status && element->text.items && wits_is_listed(scxml_elements[kind].children, "assign")) {
+        return wits_fail_at(error, WITS_INVALID, element->source,
+                            "<%s> holds text, which would not be run; write elements such as <assign> and <raise>",
+                            element->name);
+    }
     for (const wits_xml* child = element->first_child; child && !status; child = child->next) {
         const char* allowed = scxml_elements[kind].children;
-        status = is_listed(allowed, child->name) ? check_element(child, error)
-                                                 : refuse_element(child, element, allowed, error);
+        status = wits_is_listed(allowed, child->name) ? check_element(child, error)
+                                                      : refuse_element(child, element, allowed, error);
     }
     return status;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/host.h"
 #include "engine/painter.h"
+#include "engine/ui_survey.h"
 #include "menu.h"
 
 #include <errno.h>
@@ -28,6 +29,7 @@ bool app_open(app* self) {
         app_release(self);
         return false;
     }
+    on->ui.survey = on->is_tracing ? NEW(survey, 1) : NULL;
     on->figures = figures_make(on->renderer);
     particles_init(&on->particles, on->renderer);
     self->first_mesh = renderer_mesh_count(on->renderer);
@@ -50,6 +52,7 @@ void app_release(app* self) {
     close_game(self);
     sound_close(self->stage.sound);
     painter_destroy(self->stage.ui.painter);
+    survey_destroy(self->stage.ui.survey);
     renderer_destroy(self->stage.renderer);
     host_close(&self->window);
 }
@@ -74,23 +77,25 @@ bool app_switch(app* self, const game* next, const char* file) {
 static bool offer_controls(app* self) {
     ui* screen = &self->stage.ui;
     bool is_game = self->game != &menu_game;
-    if (ui_button(screen, (rect){screen->size.x - 112, 16, 96, 36}, self->is_muted ? "Muted" : "Mute", 'M',
+    if (ui_button(screen, stage_corner_button(screen, 0), self->is_muted ? "Muted" : "Mute", 'M',
                   self->is_muted ? BUTTON_MAIN : BUTTON_PLAIN)) {
         self->is_muted = !self->is_muted;
         sound_mute(self->stage.sound, self->is_muted);
         stage_trace(&self->stage, self->is_muted ? "muted" : "unmuted");
     }
-    if (is_game && ui_button(screen, (rect){screen->size.x - 216, 16, 96, 36}, "Pause", 'P',
+    if (is_game && ui_button(screen, stage_corner_button(screen, 1), "Pause", 'P',
                              self->stage.is_paused ? BUTTON_MAIN : BUTTON_PLAIN)) {
         self->stage.is_paused = !self->stage.is_paused;
         stage_trace(&self->stage, self->stage.is_paused ? "paused" : "resumed");
     }
+    rect wide = stage_corner_button(screen, 1);
+    wide.x -= 48;
+    wide.width += 48;
     // A game has no room for the button, but a player with no keys needs one somewhere.
-    if (is_game ? ui_take_key(screen, 'F')
-                : ui_button(screen, (rect){screen->size.x - 264, 16, 144, 36}, "Full screen", 'F', BUTTON_PLAIN)) {
+    if (is_game ? ui_take_key(screen, 'F') : ui_button(screen, wide, "Full screen", 'F', BUTTON_PLAIN)) {
         host_toggle_full_screen(&self->window);
     }
-    return is_game && ui_button(screen, (rect){screen->size.x - 326, 16, 102, 36}, "Menu", KEY_ESCAPE, BUTTON_PLAIN);
+    return is_game && ui_button(screen, stage_corner_button(screen, 2), "Menu", KEY_ESCAPE, BUTTON_PLAIN);
 }
 
 // Leaves the picture drawn, if `is_seen`, but not shown.
@@ -103,7 +108,7 @@ static bool make_frame(app* self, wits_time elapsed, bool is_seen) {
     on->clock += on->seconds;
     on->camera.screen = on->ui.size;
     if (is_frozen && !self->game->has_study) {
-        on->ui.input.was_clicked = false;
+        on->ui.input.was_clicked = on->ui.input.was_tapped = false;
         on->ui.input.key_count = 0;
     }
     painter_raise(on->ui.painter); // The window's own buttons.
@@ -150,6 +155,9 @@ bool app_frame(app* self, double seconds) {
         stage_trace(&self->stage, self->stage.sound ? "sound on" : "no sound");
     }
     painter_begin(self->stage.ui.painter, self->window.scale);
+    survey_clear(self->stage.ui.survey);
+    SCOPED char* given_file = host_take_file();
+    self->stage.given_file = given_file;
     bool wants_picture = ui_take_key(&self->stage.ui, KEY_F12);
     bool wants_menu = offer_controls(self);
     bool is_sound = make_frame(self, wits_time_from_seconds(seconds), true);
@@ -157,6 +165,12 @@ bool app_frame(app* self, double seconds) {
         save_next_picture(self);
     }
     host_show(&self->window);
+    // An inspector that leaves the file where it is gets it by opening again.
+    if (is_sound && self->stage.given_file && self->game->has_inspector) {
+        self->stage.replay = given_file;
+        is_sound = app_switch(self, self->game, self->file);
+    }
+    self->stage.given_file = NULL;
     return is_sound && (wants_menu ? app_switch(self, &menu_game, NULL) : follow_menu(self));
 }
 

@@ -88,7 +88,8 @@ static bool draw_entry(ui* screen, int number, rect area) {
             entry->title ? entry->title : entry->game->title);
     ui_text(screen, (point){area.x + 74, area.y + 56}, (type){.size = 15, MIST}, "%s",
             entry->blurb ? entry->blurb : entry->game->blurb);
-    return (is_over && screen->input.was_clicked) || ui_take_key(screen, '1' + number);
+    ui_note_target(screen, area, entry->title ? entry->title : entry->game->title);
+    return ui_take_tap(screen, area) || ui_take_key(screen, '1' + number);
 }
 
 static bool run_menu(void* data, stage* on, wits_error* error) {

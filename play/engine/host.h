@@ -21,6 +21,12 @@ bool host_allows_sound(void);
 /// As stage_hand_over.
 void host_hand_over(const char* path);
 
+/// As stage_ask_for_file.
+bool host_ask_for_file(const char* ending);
+
+/// The path of a file that the player has dropped or chosen since the last call, or NULL. The caller frees it.
+char* host_take_file(void);
+
 /// For the letters that the window's own fonts lack, such as Chinese and Korean. Its calls are those of font.h.
 typedef struct spare_font spare_font;
 

@@ -17,9 +17,25 @@ void stage_trace(const stage* on, const char* format, ...) {
     }
 }
 
+rect stage_corner(const ui* screen) {
+    point size = ui_is_small(screen) ? (point){296, 52} : (point){450, 64};
+    return (rect){screen->size.x - size.x, 0, size.x, size.y};
+}
+
+rect stage_corner_button(const ui* screen, int number) {
+    static const rect large[] = {{-112, 16, 96, 36}, {-216, 16, 96, 36}, {-326, 16, 102, 36}, {-442, 16, 108, 36}};
+    rect area = ui_is_small(screen) ? (rect){-74 * (float)(number + 1), 6, 68, LEAST_TARGET} : large[number];
+    area.x += screen->size.x;
+    return area;
+}
+
+bool stage_ask_for_file(const char* ending) {
+    return host_ask_for_file(ending);
+}
+
 bool offer_inspector(stage* on, bool* is_open) {
-    bool is_pressed = ui_button(&on->ui, (rect){on->ui.size.x - 442, 16, 108, 36}, "Inspect", 'I',
-                                *is_open ? BUTTON_MAIN : BUTTON_PLAIN);
+    bool is_pressed =
+        ui_button(&on->ui, stage_corner_button(&on->ui, 3), "Inspect", 'I', *is_open ? BUTTON_MAIN : BUTTON_PLAIN);
     if (is_pressed) {
         *is_open = !*is_open;
         stage_trace(on, *is_open ? "inspector open" : "inspector shut");

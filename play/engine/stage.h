@@ -1,6 +1,6 @@
 // What the window gives to a game, and what a game gives to the window.
 //
-// The window keeps the top right corner, 450 by 64 units, for its buttons, and the keys Escape, P, M and F.
+// The window keeps the top right corner, stage_corner, for its buttons, and the keys Escape, P, M and F.
 #pragma once
 
 #include "engine/figures.h"
@@ -26,9 +26,11 @@ typedef struct stage {
     const char* content;     ///< The folder of the shipped files.
     const char* user_folder; ///< For what a game keeps between runs. It may not exist yet.
     uint64_t seed;
-    int followed;       ///< The agent that a scene's camera starts by following, or -1.
-    const char* replay; ///< A recording for the first inspector to open, or NULL.
-    bool inspects;      ///< An inspector starts open, on the agent that is followed.
+    int followed;           ///< The agent that a scene's camera starts by following, or -1.
+    const char* replay;     ///< A recording for the first inspector to open, or NULL.
+    const char* given_file; ///< That the player has just dropped or chosen, or NULL. It lasts for this frame,
+    ///< and the game that takes it sets it to NULL.
+    bool inspects; ///< An inspector starts open, on the agent that is followed.
     bool is_tracing;
     bool has_failed; ///< It goes on, but will end with a status of 1.
 } stage;
@@ -48,6 +50,17 @@ typedef struct game {
 
 /// With --trace, prints a line for a script that drives the window.
 __attribute__((format(printf, 2, 3))) void stage_trace(const stage* on, const char* format, ...);
+
+/// What the window's buttons take, with the inspector's. It is 450 by 64 units on a large screen, and 296 by 52 on a
+/// small one: nearly all the width of an upright one.
+rect stage_corner(const ui* screen);
+
+/// Where one of them is, counted from the right.
+rect stage_corner_button(const ui* screen, int number);
+
+/// Asks the player for a file whose name ends like ".rec", and goes on. It comes as `given_file` in a later frame, if
+/// at all. False if this desktop has no dialog for it: the player can still drop a file on the window.
+bool stage_ask_for_file(const char* ending);
 
 /// Draws the button that opens and shuts an inspector, beside the window's own. Returns whether it was pressed.
 bool offer_inspector(stage* on, bool* is_open);

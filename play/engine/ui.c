@@ -1,6 +1,7 @@
 #include "engine/ui.h"
 
 #include "engine/painter.h"
+#include "engine/ui_survey.h"
 
 #include <math.h>
 
@@ -12,6 +13,16 @@ bool ui_take_key(ui* self, int key) {
         }
     }
     return false;
+}
+
+bool ui_take_repeat(ui* self, int key) {
+    bool has_repeated = key && self->input.repeated_key == key;
+    self->input.repeated_key = has_repeated ? 0 : self->input.repeated_key;
+    return has_repeated;
+}
+
+bool ui_is_small(const ui* self) {
+    return self->shape != SCREEN_LARGE;
 }
 
 bool ui_is_held(const ui* self, int key) {
@@ -27,8 +38,13 @@ bool ui_is_over(const ui* self, rect area) {
     return at.x >= area.x && at.x < area.x + area.width && at.y >= area.y && at.y < area.y + area.height;
 }
 
+static type legible(const ui* self, type style) {
+    style.size = ui_is_small(self) ? fmaxf(style.size, LEAST_TEXT) : style.size;
+    return style;
+}
+
 float ui_text_width(ui* self, type style, const char* text) {
-    return painter_text(self->painter, (point){0, 0}, style.size, style.is_bold, 0, text);
+    return painter_text(self->painter, (point){0, 0}, legible(self, style).size, style.is_bold, 0, text);
 }
 
 float ui_text(ui* self, point at, type style, const char* format, ...) {
@@ -36,6 +52,7 @@ float ui_text(ui* self, point at, type style, const char* format, ...) {
     va_start(values, format);
     char* text = text_of_list(format, values);
     va_end(values);
+    style = legible(self, style);
     float width = ui_text_width(self, style, text);
     point baseline = {at.x - width * (float)style.align / 2, at.y + 0.36f * style.size};
     if (style.has_shadow) {
@@ -44,6 +61,9 @@ float ui_text(ui* self, point at, type style, const char* format, ...) {
                      faded(INK, (float)(style.colour & 0xffU) / 400), text);
     }
     painter_text(self->painter, baseline, style.size, style.is_bold, style.colour, text);
+    if (style.colour & 0xffU && *text) {
+        survey_note(self->survey, "text", (rect){baseline.x, at.y - style.size / 2, width, style.size}, text);
+    }
     free(text);
     return width;
 }
@@ -75,6 +95,7 @@ float ui_text_within(ui* self, point at, float room, type style, const char* for
 
 float ui_paragraph(ui* self, point at, float room, type style, const char* text) {
     float height = 0;
+    style = legible(self, style);
     while (*text) {
         int fits = bytes_that_fit(self, style, text, room);
         int length = fits;
@@ -112,16 +133,29 @@ void ui_panel(ui* self, rect area) {
 
 void ui_solid_panel(ui* self, rect area) {
     ui_box(self, area, 12, PANEL | 0xffU);
+    survey_note(self->survey, "cover", area, "");
     self->has_pointer |= ui_is_over(self, area);
 }
 
 bool ui_take_click(ui* self, rect area) {
     bool is_clicked = self->input.was_clicked && ui_is_over(self, area);
     self->input.was_clicked &= !is_clicked;
+    self->input.was_tapped &= !ui_is_over(self, area);
     return is_clicked;
 }
 
+bool ui_take_tap(ui* self, rect area) {
+    bool is_tapped = self->input.was_tapped && ui_is_over(self, area);
+    ui_take_click(self, area);
+    return is_tapped;
+}
+
+void ui_note_target(ui* self, rect area, const char* label) {
+    survey_note(self->survey, "target", area, label);
+}
+
 void ui_clip(ui* self, const rect* area) {
+    survey_clip(self->survey, area);
     painter_clip(self->painter, area ? area->y : -INFINITY, area ? area->y + area->height : INFINITY);
 }
 
@@ -139,10 +173,10 @@ static void draw_caption(ui* self, rect area, const char* label, int key, colour
     static const char* const names[] = {"Esc", "Enter", "", "", "", "", "→", "←", "↓", "↑"};
     char letter[] = {(char)key, '\0'};
     const char* name = key == ' ' ? "Space" : key >= KEY_ESCAPE && key <= KEY_UP ? names[key - KEY_ESCAPE] : letter;
-    type words = {fminf(17, area.height / 2.2f), paint, .is_bold = true};
+    type words = {fminf(ui_is_small(self) ? 15 : 17, area.height / 2.2f), paint, .is_bold = true};
     type hint = {.size = 12, faded(paint, 0.65f)};
     float width = ui_text_width(self, words, label);
-    float hint_width = key ? 7 + ui_text_width(self, hint, name) : 0;
+    float hint_width = key && !ui_is_small(self) ? 7 + ui_text_width(self, hint, name) : 0;
     hint_width = width + hint_width > area.width - 8 ? 0 : hint_width;
     point at = {area.x + (area.width - width - hint_width) / 2, area.y + area.height / 2};
     ui_text(self, at, words, "%s", label);
@@ -152,14 +186,16 @@ static void draw_caption(ui* self, rect area, const char* label, int key, colour
 }
 
 bool ui_button(ui* self, rect area, const char* label, int key, button_look look) {
+    look = self->is_disabled ? BUTTON_DISABLED : look;
     bool is_over = ui_is_over(self, area);
     bool is_live = look != BUTTON_DISABLED;
     colour face = look == BUTTON_MAIN ? GOLD : is_live ? 0x39456affU : 0x39456a90U;
     ui_box(self, (rect){area.x, area.y + 3, area.width, area.height}, 10, faded(INK, is_live ? 0.45f : 0));
     ui_box(self, area, 10, is_over && is_live ? blended(face, WHITE, 0.2f) : face);
     draw_caption(self, area, label, key, look == BUTTON_MAIN ? INK : faded(CREAM, is_live ? 1 : 0.45f));
-    bool is_pressed = is_live && ((is_over && self->input.was_clicked) || ui_take_key(self, key));
-    self->input.was_clicked &= !is_over;
+    survey_note(self->survey, is_live ? "target" : "disabled", area, label);
+    bool is_tapped = ui_take_tap(self, area);
+    bool is_pressed = is_live && (is_tapped || ui_take_key(self, key));
     self->has_pointer |= is_over;
     self->was_pressed |= is_pressed;
     return is_pressed;

@@ -1,7 +1,6 @@
 // Text, panels and buttons over the picture, drawn in the order of the calls, and what the player did in this frame.
 //
-// The origin is at the top left. Whatever its pixels, the screen is at least 1280 by 720 units, and one of those
-// exactly.
+// The origin is at the top left. How many units the screen has depends on its shape: see screen_shape.
 #pragma once
 
 #include "common/basics.h"
@@ -9,6 +8,15 @@
 #include "engine/palette.h"
 
 #define MOST_KEYS 16
+#define LEAST_TEXT 12.0f   ///< On a small screen, smaller text is drawn and measured at this size.
+#define LEAST_TARGET 40.0f ///< On a small screen, a layout must make what is tapped this wide and tall.
+
+/// What layouts branch on. On the two small shapes a unit is at least a CSS pixel, if the screen has that many.
+typedef enum screen_shape {
+    SCREEN_LARGE,    ///< At least 1280 by 720 units, and one of those exactly.
+    SCREEN_UPRIGHT,  ///< Small: at least 320 by 500, and often 360 by 640 or 390 by 844.
+    SCREEN_SIDEWAYS, ///< Small: at least 600 by 300, and often 640 by 360 or 844 by 390.
+} screen_shape;
 
 /// A key is its capital letter, digit or sign, ' ', or one of these, which are GLFW's numbers.
 enum {
@@ -22,12 +30,14 @@ enum {
 
 typedef struct ui_input {
     point pointer;
-    bool was_clicked; ///< A button that takes the click clears this. While it is set, `pointer` is where that was.
+    bool was_clicked; ///< The left button or a finger went down, at `pointer`. What takes the click clears this.
+    bool was_tapped;  ///< It came up again with no drag between. `pointer` is where it went down.
     point drag;       ///< How far the pointer moved with the left button down.
     point other_drag; ///< With another.
     float wheel;
     int keys[MOST_KEYS]; ///< That went down.
     int key_count;
+    int repeated_key;      ///< That is held, and has repeated. Or 0.
     bool is_down;          ///< The left button is, or a finger.
     bool held[KEY_UP + 1]; ///< By key.
 } ui_input;
@@ -38,10 +48,13 @@ typedef struct rect {
 
 typedef struct ui {
     point size;
+    screen_shape shape;
+    bool is_disabled; ///< While a caller sets this, every button is BUTTON_DISABLED. Each frame starts with it clear.
     ui_input input;
     bool has_pointer; ///< It is over a panel or a button that has been drawn in this frame.
     bool was_pressed; ///< A button has been.
     struct painter* painter;
+    struct survey* survey; ///< Or NULL. See ui_survey.h.
 } ui;
 
 typedef enum alignment {
@@ -61,8 +74,14 @@ typedef struct type {
 /// Whether a key went down. It is then used up.
 bool ui_take_key(ui* self, int key);
 
+/// Whether a key that is held has repeated, as it would in typing. Ask this beside ui_take_key or ui_button.
+bool ui_take_repeat(ui* self, int key);
+
 /// Whether a key is down, or went down in this frame however briefly.
 bool ui_is_held(const ui* self, int key);
+
+/// Whether the screen is upright or sideways.
+bool ui_is_small(const ui* self);
 
 bool ui_is_over(const ui* self, rect area);
 
@@ -87,8 +106,16 @@ void ui_triangle(ui* self, point a, point b, point c, colour paint);
 void ui_panel(ui* self, rect area);
 void ui_solid_panel(ui* self, rect area);
 
-/// Whether an area was clicked. The click is then used up.
+/// Whether the pointer went down in an area: for what is dragged, and to keep clicks from what lies under a panel. The
+/// click is used up, and so is its tap.
 bool ui_take_click(ui* self, rect area);
+
+/// Whether it went down in an area and came up with no drag between: for what is chosen, above all in a panel that
+/// scrolls. It takes the click too.
+bool ui_take_tap(ui* self, rect area);
+
+/// Tells the survey of something to tap or drag that is no button, such as a row of a list.
+void ui_note_target(ui* self, rect area, const char* label);
 
 /// Until it is called with NULL, boxes, text and triangles are cut off above and below an area.
 void ui_clip(ui* self, const rect* area);
@@ -102,5 +129,5 @@ typedef enum button_look {
     BUTTON_DISABLED,
 } button_look;
 
-/// Whether it was clicked or its key was pressed. It shows the key, which may be 0. 44 is a good height.
+/// Whether it was tapped or its key was pressed. A large screen shows the key, which may be 0. 44 is a good height.
 bool ui_button(ui* self, rect area, const char* label, int key, button_look look);

@@ -6,19 +6,28 @@
 #include <math.h>
 #include <stb_image_write.h>
 
+#define LEAST_LARGE_SCALE 0.7f // CSS pixels to a unit. Below that, a large layout's text is too small.
+#define TABLET_SIDE 480.0f     // A small screen whose shorter side is longer than this is magnified.
+#define SLIP 12.0f             // CSS pixels that a tap may wander.
+
+static const point least_sizes[] = {
+    [SCREEN_LARGE] = {1280, 720}, [SCREEN_UPRIGHT] = {320, 500}, [SCREEN_SIDEWAYS] = {600, 300}};
 static const point nowhere = {-1, -1};
 
 bool window_open(window* self) {
-    *self = (window){.gathered.pointer = nowhere, .scale = 1, .is_for_picture = self->is_for_picture};
+    *self = (window){.gathered.pointer = nowhere, .scale = 1, .density = 1, .is_for_picture = self->is_for_picture};
     return host_open(self);
 }
 
 bool window_poll(window* self, ui* into) {
     bool is_open = host_poll(self);
-    into->size = (point){fmaxf(1280, (float)self->width / self->scale), fmaxf(720, (float)self->height / self->scale)};
+    point least = least_sizes[self->shape];
+    into->size =
+        (point){fmaxf(least.x, (float)self->width / self->scale), fmaxf(least.y, (float)self->height / self->scale)};
+    into->shape = self->shape;
     into->input = self->gathered;
-    into->input.pointer = self->gathered.was_clicked ? self->click : self->gathered.pointer;
-    into->has_pointer = into->was_pressed = false;
+    into->input.pointer = into->input.was_clicked || into->input.was_tapped ? self->click : self->gathered.pointer;
+    into->has_pointer = into->was_pressed = into->is_disabled = false;
     self->gathered =
         (ui_input){self->has_lost_pointer ? nowhere : self->gathered.pointer, .is_down = self->gathered.is_down};
     memcpy(self->gathered.held, into->input.held, sizeof into->input.held);
@@ -34,10 +43,19 @@ bool window_save(const window* self, const char* path) {
     return is_saved;
 }
 
+// The scale at which a shape's least size just fits.
+static float fitting_scale(const window* self, screen_shape shape) {
+    return fminf((float)self->width / least_sizes[shape].x, (float)self->height / least_sizes[shape].y);
+}
+
 void window_take_size(window* self, int width, int height) {
     self->width = width;
     self->height = height;
-    self->scale = fmaxf(0.01f, fminf((float)width / 1280, (float)height / 720));
+    self->shape = fitting_scale(self, SCREEN_LARGE) >= LEAST_LARGE_SCALE * self->density       ? SCREEN_LARGE
+                  : fitting_scale(self, SCREEN_UPRIGHT) > fitting_scale(self, SCREEN_SIDEWAYS) ? SCREEN_UPRIGHT
+                                                                                               : SCREEN_SIDEWAYS;
+    float most = self->shape == SCREEN_LARGE ? INFINITY : fmaxf(self->density, (float)MIN(width, height) / TABLET_SIDE);
+    self->scale = fmaxf(0.01f, fminf(most, fitting_scale(self, self->shape)));
 }
 
 void window_take_key(window* self, int key, key_action action) {
@@ -45,6 +63,7 @@ void window_take_key(window* self, int key, key_action action) {
     if (key > 0 && key <= KEY_UP) {
         gathered->held[key] = action != KEY_RELEASED;
     }
+    gathered->repeated_key = action == KEY_REPEATED ? key : gathered->repeated_key;
     bool repeats = action == KEY_REPEATED && ((key >= KEY_RIGHT && key <= KEY_UP) || key == ',' || key == '.');
     if ((action == KEY_PRESSED || repeats) && gathered->key_count < MOST_KEYS) {
         gathered->keys[gathered->key_count++] = key;
@@ -55,7 +74,10 @@ void window_take_buttons(window* self, bool is_left_down, bool is_other_down) {
     if (is_left_down && !self->gathered.is_down && !self->gathered.was_clicked) {
         self->gathered.was_clicked = true;
         self->click = self->gathered.pointer;
+        self->has_dragged = false;
     }
+    self->has_dragged |= is_other_down;
+    self->gathered.was_tapped |= self->gathered.is_down && !is_left_down && !self->has_dragged;
     self->gathered.is_down = is_left_down;
     self->is_other_down = is_other_down;
 }
@@ -71,10 +93,12 @@ void window_take_pointer(window* self, float x, float y) {
         point* drag = self->is_other_down ? &gathered->other_drag : &gathered->drag;
         *drag = (point){drag->x + now.x - gathered->pointer.x, drag->y + now.y - gathered->pointer.y};
     }
+    self->has_dragged |=
+        gathered->is_down && hypotf(now.x - self->click.x, now.y - self->click.y) * self->scale > SLIP * self->density;
     gathered->pointer = now;
     self->has_lost_pointer = false;
 }
 
 void window_lose_pointer(window* self) {
-    self->has_lost_pointer = true;
+    self->has_lost_pointer = self->has_dragged = true;
 }

@@ -9,8 +9,11 @@ typedef struct window {
     struct window_system* system; ///< The host's own.
     int width, height;            ///< In pixels. 0 while it is minimised.
     float scale;                  ///< Pixels to a unit of ui.h.
-    ui_input gathered;            ///< Since the last frame.
-    point click;
+    float density;                ///< Pixels to a CSS pixel. It is 1 unless the host sets it.
+    screen_shape shape;
+    ui_input gathered;  ///< Since the last frame.
+    point click;        ///< Where the left button last went down.
+    bool has_dragged;   ///< Since then.
     bool is_other_down; ///< A button but the left one is.
     bool has_lost_pointer;
     bool is_for_picture; ///< Nobody plays in it, so looks come before speed. It is set, if at all, before it is opened.
@@ -41,5 +44,5 @@ void window_take_wheel(window* self, float notches);
 /// In pixels.
 void window_take_pointer(window* self, float x, float y);
 
-/// After the next frame it is over nothing, as when a finger has been lifted.
+/// After the next frame it is over nothing, as when a finger has been lifted. A press that goes on is no tap.
 void window_lose_pointer(window* self);

@@ -17,6 +17,24 @@ mergeInto(LibraryManager.library, {
         FS.truncate(name, 0); // The name stays taken, so that the next file has another.
     },
 
+    host_ask_for_file: function (ending) {
+        Module.page.askForFile(UTF8ToString(ending));
+        return true;
+    },
+
+    host_take_file__deps: ['$FS'],
+    host_take_file: function () {
+        const file = Module.page.takeFile();
+        if (!file) {
+            return 0;
+        }
+        // It has a folder to itself, so it keeps its name whatever that is.
+        FS.mkdirTree('given');
+        FS.readdir('given').filter(name => !/^\.\.?$/.test(name)).forEach(name => FS.unlink(`given/${name}`));
+        FS.writeFile(`given/${file.name}`, file.bytes);
+        return allocateUTF8(`given/${file.name}`);
+    },
+
     kept_read: function (path) {
         const text = Module.page.readKept(UTF8ToString(path));
         return text === null ? 0 : allocateUTF8(text);

@@ -31,6 +31,10 @@ bool host_poll(window* self) {
     int width = 0;
     int height = 0;
     emscripten_get_canvas_element_size(CANVAS, &width, &height);
+    double css_width = 0;
+    double css_height = 0;
+    emscripten_get_element_css_size(CANVAS, &css_width, &css_height);
+    self->density = (float)(width / MAX(css_width, 1));
     window_take_size(self, width, height);
     return true;
 }

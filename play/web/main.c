@@ -1,5 +1,6 @@
 // What the page calls. It has no main, since the page runs the frames. A call that is false has said why on stderr.
 #include "app.h"
+#include "engine/ui_survey.h"
 #include "menu.h"
 
 #include <emscripten/em_macros.h>
@@ -38,13 +39,9 @@ EMSCRIPTEN_KEEPALIVE bool web_frame(double seconds) {
     return or_report(app_frame(&self, seconds));
 }
 
-/// Opens the game again, on a recording that the page has written. A game that has no recordings just goes on.
-EMSCRIPTEN_KEEPALIVE bool web_open_recording(void) {
-    if (!self.game->has_inspector) {
-        return true;
-    }
-    self.stage.replay = "dropped.rec";
-    return or_report(app_switch(&self, self.game, self.file));
+/// Only with the trace on: what the last frame drew. It lasts until the next call.
+EMSCRIPTEN_KEEPALIVE const char* web_survey(void) {
+    return survey_report(self.stage.ui.survey, self.window.scale / self.window.density);
 }
 
 EMSCRIPTEN_KEEPALIVE void web_take_key(int key, key_action action) {

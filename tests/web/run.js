@@ -1,4 +1,5 @@
-// Runs the browser's tests, or those that are named, each in a new tab: node tests/web/run.js BUILD [TEST...]
+// Runs the browser's tests, each in a new tab: node tests/web/run.js BUILD [TEST or FILE...]
+// They are what the files test_*.js export. With no names, it runs them all.
 // One that fails leaves its picture in BUILD.
 'use strict';
 const assert = require('assert/strict');
@@ -9,8 +10,17 @@ const {Browser} = require('./browser');
 const {serve} = require('./server');
 const {Tab} = require('./tab');
 
-const tests = {...require('./test_page'), ...require('./test_games'), ...require('./test_scenes')};
+const files = Object.fromEntries(fs.readdirSync(__dirname).filter(name => /^test_.*\.js$/.test(name))
+    .map(name => [name, require(`./${name}`)]));
+const names = Object.values(files).flatMap(Object.keys);
+const tests = Object.assign({}, ...Object.values(files));
+assert.deepEqual(Object.keys(tests), names, 'two tests have one name');
 const [build, ...asked] = process.argv.slice(2);
+
+function namesIn(testOrFile) {
+    const file = files[path.basename(testOrFile)];
+    return file ? Object.keys(file) : [testOrFile];
+}
 
 async function runTest(browser, name, work) {
     const started = Date.now();
@@ -35,8 +45,8 @@ async function main() {
     const work = fs.mkdtempSync(path.join(os.tmpdir(), 'wits-web-'));
     const browser = new Browser(path.join(work, 'profile'));
     try {
-        for (const name of asked.length ? asked : Object.keys(tests)) {
-            assert.ok(tests[name], `there is no test '${name}'; there are: ${Object.keys(tests).join(' ')}`);
+        for (const name of asked.length ? asked.flatMap(namesIn) : names) {
+            assert.ok(tests[name], `there is no test '${name}'; there are: ${names.join(' ')}`);
             await runTest(browser, name, path.join(work, name));
         }
     } finally {

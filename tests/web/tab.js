@@ -1,11 +1,15 @@
 // One page, used as a player would use it. Places are in the game's units, as its trace gives them.
 'use strict';
+const assert = require('assert/strict');
 const fs = require('fs');
 const {setTimeout: sleep} = require('timers/promises');
+const {faultsOf, readSurvey} = require('./survey');
 
-// Drawing in software is slow, so the screens are small.
-const DESKTOP = {width: 512, height: 288, deviceScaleFactor: 1, mobile: false};
-const PHONE = {width: 320, height: 180, deviceScaleFactor: 1.5, mobile: true};
+// Drawing in software is slow, so the screens have few pixels. On each of these, a unit is a CSS pixel.
+const DESKTOP = {width: 1280, height: 720, deviceScaleFactor: 0.4, mobile: false};
+const PHONE = {width: 360, height: 640, deviceScaleFactor: 1, mobile: true};
+const SIDEWAYS = {...PHONE, width: 640, height: 360};
+const PHONES = [PHONE, SIDEWAYS, {...PHONE, width: 390, height: 844}, {...PHONE, width: 844, height: 390}];
 
 class Tab {
     constructor(browser, site) {
@@ -23,7 +27,7 @@ class Tab {
             this.faults.push(exception.description || text));
         // WebGL's errors and refused sounds are only warnings. A picture that is read back is slow, but no fault.
         listen('Log.entryAdded', ({entry: {level, text, url = ''}}) =>
-            /error|warning/.test(level) && !/GPU stall/.test(text) && this.faults.push(`${text} ${url}`));
+            /error|warning/.test(level) && !/GPU stall|loseContext/.test(text) && this.faults.push(`${text} ${url}`));
         await Promise.all(['Runtime', 'Log', 'Page'].map(domain => this.send(`${domain}.enable`)));
         await this.resize(DESKTOP);
     }
@@ -91,21 +95,106 @@ class Tab {
     }
 
     place(x, y) {
-        const scale = Math.min(this.screen.width / 1280, this.screen.height / 720);
-        return {x: x * scale, y: y * scale};
+        return {x, y};
     }
 
     // A tap, on a phone.
     click(x, y) {
         const mouse = type =>
-            this.send('Input.dispatchMouseEvent', {type, ...this.place(x, y), button: 'left', clickCount: 1});
+            this.send('Input.dispatchMouseEvent', {type, x, y, button: 'left', clickCount: 1});
         return Promise.all(this.screen.mobile ? [this.touch('touchStart', [x, y]), this.touch('touchEnd')]
             : [mouse('mousePressed'), mouse('mouseReleased')]);
     }
 
+    // The places are of all the fingers that are down, in the order in which they came. 'touchEnd' lifts them all.
     touch(type, ...places) {
-        const touchPoints = places.map(([x, y], id) => ({id, ...this.place(x, y)}));
+        const touchPoints = places.map(([x, y], id) => ({id, x, y}));
         return this.send('Input.dispatchTouchEvent', {type, touchPoints});
+    }
+
+    // With a finger on a phone, and otherwise the left button. Frames pass on the way.
+    async drag([x, y], [toX, toY]) {
+        const send = (touch, type, share) => {
+            const at = {x: x + (toX - x) * share, y: y + (toY - y) * share};
+            return this.screen.mobile ? this.touch(touch, ...(touch === 'touchEnd' ? [] : [[at.x, at.y]]))
+                : this.send('Input.dispatchMouseEvent', {type, ...at, button: 'left'});
+        };
+        await send('touchStart', 'mousePressed', 0);
+        for (const share of [0.25, 0.5, 1]) {
+            await this.frames(2);
+            await send('touchMove', 'mouseMoved', share);
+        }
+        await this.frames(2);
+        await send('touchEnd', 'mouseReleased', 1);
+        await this.frames(2);
+    }
+
+    // All that the last frame drew: see survey.js.
+    async survey() {
+        return readSurvey(await this.evaluate('window.survey ? survey() : ""'));
+    }
+
+    // Waits for a 'target', a 'disabled' button or a 'text' whose label is or matches `label`, and returns it.
+    find(kind, label) {
+        const fits = each => each.kind === kind && (label.test ? label.test(each.label) : each.label === label);
+        return this.until(async () => (await this.survey()).find(fits), `the ${kind} ${label}`);
+    }
+
+    // Clicks or taps a button, or another target, by its label, once it has come to rest.
+    async tap(label) {
+        const {x, y, width, height} = await this.until(async () => {
+            const before = await this.find('target', label);
+            await this.frames(1);
+            const after = await this.find('target', label);
+            return before.x === after.x && before.y === after.y && after;
+        }, `${label} to rest`);
+        await this.click(x + width / 2, y + height / 2);
+        await this.frames(2);
+    }
+
+    // Fails if text is under 12 CSS pixels or a target under 40, or if any overlaps another or is off the screen.
+    // `floating` matches the labels of text that follows things in the picture, and so may be anywhere.
+    async checkLayout(what, floating = undefined) {
+        await this.frames(2);
+        assert.deepEqual(faultsOf(await this.survey(), this.screen, floating), [],
+            `${what} at ${this.screen.width} by ${this.screen.height}`);
+    }
+
+    // The same on each of the phones, ending on the screen that it began on.
+    async checkPhones(what, floating = undefined) {
+        const {screen} = this;
+        for (const phone of PHONES) {
+            await this.resize(phone);
+            await this.checkLayout(what, floating);
+        }
+        await this.resize(screen);
+        await this.frames(2);
+    }
+
+    async drop(file) {
+        for (const type of ['dragEnter', 'dragOver', 'drop']) {
+            await this.send('Input.dispatchDragEvent',
+                {type, x: 99, y: 99, data: {items: [], files: [file], dragOperationsMask: 1}});
+        }
+    }
+
+    // Taps a button that asks for a file, and gives it one.
+    async choose(label, file) {
+        let asked;
+        await this.send('Page.setInterceptFileChooserDialog', {enabled: true});
+        this.browser.once('Page.fileChooserOpened', event => (asked = event));
+        await this.tap(label);
+        const {backendNodeId} = await this.until(() => asked, 'the dialog');
+        await this.send('DOM.setFileInputFiles', {files: [file], backendNodeId});
+    }
+
+    // As a phone does to a tab that is out of sight.
+    async loseContext() {
+        await this.evaluate(`new Promise(done => {
+            const canvas = document.querySelector('canvas');
+            canvas.addEventListener('webglcontextlost', () => done());
+            canvas.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext();
+        })`);
     }
 
     key(type, key) {
@@ -123,4 +212,4 @@ class Tab {
     }
 }
 
-module.exports = {DESKTOP, PHONE, Tab};
+module.exports = {DESKTOP, PHONE, PHONES, SIDEWAYS, Tab};

@@ -24,12 +24,12 @@ async function resizing(tab, {work}) {
         {source: 'AudioContext = class extends AudioContext { constructor() { super(); window.audio = this; } }'});
     await tab.play('');
     assert.ok(await tab.evaluate('!window.audio'), 'sound started before a gesture');
-    for (const screen of [{...PHONE, width: 180, height: 320}, {...DESKTOP, width: 300, deviceScaleFactor: 2}]) {
+    for (const screen of [{...PHONE, deviceScaleFactor: 1.5}, {...DESKTOP, deviceScaleFactor: 0.5}]) {
         await tab.resize(screen);
         await tab.frames(2);
         assert.deepEqual(await tab.evaluate('(({width, height}) => [width, height])(document.querySelector("canvas"))'),
             [screen.width, screen.height].map(length => length * screen.deviceScaleFactor));
-        await tab.click(1216, 34);
+        await tab.tap(/^Mute/);
         await tab.expect(/muted/);
     }
     await tab.until(() => tab.evaluate('audio.state === "running"'), 'sound');
@@ -37,9 +37,9 @@ async function resizing(tab, {work}) {
     await tab.press('F12');
     const file = path.join(work, 'wits-001.png');
     await tab.until(() => fs.existsSync(file) && fs.statSync(file).size > 10000, 'the picture');
-    assert.deepEqual([16, 20].map(at => fs.readFileSync(file).readUInt32BE(at)), [600, 576]);
+    assert.deepEqual([16, 20].map(at => fs.readFileSync(file).readUInt32BE(at)), [640, 360]);
 
-    await tab.click(1090, 34);
+    await tab.tap('Full screen');
     await tab.until(() => tab.evaluate('!!document.fullscreenElement'), 'full screen');
     await tab.press('f');
     await tab.until(() => tab.evaluate('!document.fullscreenElement'), 'the end of full screen');

@@ -4,7 +4,7 @@ const assert = require('assert/strict');
 const {execFileSync} = require('child_process');
 const fs = require('fs');
 const path = require('path');
-const {PHONE} = require('./tab');
+const {DESKTOP} = require('./tab');
 
 async function inspector(tab, {work}) {
     await tab.play('courtyard', '&follow=1');
@@ -63,7 +63,7 @@ async function mouse(tab) {
 }
 
 async function touch(tab) {
-    await tab.resize(PHONE);
+    await tab.resize({...DESKTOP, mobile: true});
     const hasChanged = await watchPausedScene(tab);
     for (const answer of [/^muted/, /^unmuted/]) {
         await tab.click(1216, 34);

@@ -21,15 +21,15 @@ await '^muted'
 press Escape
 await '^opening menu'
 
-# At half the size, everything is at half the distance from the corner.
-xdotool search --name '^Wits' windowsize --sync 640 360
+# At three quarters of the size, everything is at three quarters of the distance from the corner.
+xdotool search --name '^Wits' windowsize --sync 960 540
 press m
 await '^unmuted'
-click 125 172
+click 188 258
 await '^opening ufo'
 press F12
 await '^saved wits-001.png'
-[ "$(od -An -tu1 -j16 -N8 wits-001.png | xargs)" = "0 0 2 128 0 0 1 104" ] || fail "the picture is not 640 by 360"
+[ "$(od -An -tu1 -j16 -N8 wits-001.png | xargs)" = "0 0 3 192 0 0 2 28" ] || fail "the picture is not 960 by 540"
 close_window
 
 "$WITS" play "$content/horde.yaml" --screenshot horde.png --seconds 0.2

@@ -1,5 +1,6 @@
 // What the game asks of the page, through bridge.js.
 
+export {askForFile, takeFile} from './files.js';
 export {drawLetter, measureLetter} from './letters.js';
 
 const root = document.documentElement;

@@ -1,5 +1,6 @@
 // Starts the game that the address names, runs its frames, and says so if it cannot go on.
 /* global createWits */
+import {listenToFiles} from './files.js';
 import {listenToKeys} from './keys.js';
 import * as page from './page.js';
 import {listenToPointer} from './pointer.js';
@@ -75,20 +76,6 @@ function runFrames(wits, before) {
     });
 }
 
-function listenToDrops(wits, signal) {
-    window.addEventListener('dragover', event => event.preventDefault(), {signal});
-    window.addEventListener('drop', async event => {
-        event.preventDefault();
-        const file = [...event.dataTransfer.files].find(each => each.name.endsWith('.rec'));
-        if (file) {
-            wits.FS.writeFile('dropped.rec', new Uint8Array(await file.arrayBuffer()));
-            if (!signal.aborted && !wits._web_open_recording()) {
-                fail('');
-            }
-        }
-    }, {signal});
-}
-
 async function play() {
     const {signal} = running;
     const wits = await load();
@@ -98,7 +85,10 @@ async function play() {
     }
     listenToKeys(wits, signal);
     listenToPointer(wits, canvas, signal);
-    listenToDrops(wits, signal);
+    listenToFiles(signal);
+    if (new URLSearchParams(location.search).has('trace')) {
+        window.survey = () => wits.ccall('web_survey', 'string');
+    }
     window.addEventListener('pagehide', () => {
         running.abort();
         wits._web_stop();

@@ -33,7 +33,7 @@ class Fingers {
 
     add(event) {
         this.down.set(event.pointerId, event);
-        this.game.buttons(false, false);
+        this.game.cancel();
         clearTimeout(this.timer);
         this.state = ['waiting', 'pinching'][this.down.size - 1] || 'spent';
         if (this.state === 'waiting') {
@@ -65,6 +65,8 @@ class Fingers {
     lift(event) {
         if (event.type === 'pointerup') {
             this.press();
+        } else {
+            this.game.cancel();
         }
         this.down.delete(event.pointerId);
         this.state = this.down.size ? 'spent' : 'none';
@@ -80,6 +82,10 @@ export function listenToPointer(wits, canvas, signal) {
         buttons: wits._web_take_buttons,
         wheel: wits._web_take_wheel,
         lose: wits._web_lose_pointer,
+        cancel: () => {
+            game.lose();
+            game.buttons(false, false);
+        },
     };
     const fingers = new Fingers(game);
     const listen = (name, take) => canvas.addEventListener(name, take, {signal, passive: false});
@@ -91,19 +97,14 @@ export function listenToPointer(wits, canvas, signal) {
         game.buttons((event.buttons & 1) !== 0, (event.buttons & 6) !== 0);
     }
 
-    function loseMouse() {
-        game.buttons(false, false);
-        game.lose();
-    }
-
     listenToBoth('pointerdown', event => fingers.add(event), event => {
         canvas.setPointerCapture(event.pointerId); // So that a drag ends even outside the window.
         followMouse(event);
     });
     listenToBoth('pointermove', event => fingers.move(event), followMouse);
     listenToBoth('pointerup', event => fingers.lift(event), followMouse);
-    listenToBoth('pointercancel', event => fingers.lift(event), loseMouse);
-    listenToBoth('pointerleave', () => {}, loseMouse);
+    listenToBoth('pointercancel', event => fingers.lift(event), game.cancel);
+    listenToBoth('pointerleave', () => {}, game.cancel);
     listen('contextmenu', event => event.preventDefault());
     listen('wheel', event => {
         event.preventDefault();

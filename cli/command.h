@@ -21,7 +21,7 @@ typedef struct command_option {
     { "seed", "N", "Changes nothing here" }
 
 #define SOLID_OPTION \
-    { "solid", "LAYER", "A layer or a group of a Tiled map that blocks; repeat it for more" }
+    { "solid", "LAYER", "A Tiled layer or group that blocks; repeat it for more (else all marked tiles do)" }
 
 typedef struct given_option {
     const char* name;

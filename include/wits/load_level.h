@@ -9,7 +9,10 @@ typedef struct wits_load_level_options {
     size_t size;
     const wits_level_options* level; ///< Default NULL.
     const wits_bake_options* bake;   ///< For .obj. Default NULL.
-    const char* const* solid;        ///< For Tiled: the names of the tile layers, object layers and groups that block.
+    /// For Tiled: the names of the tile layers, object layers and groups that block. With none, the tiles of every
+    /// layer block if their tileset gives them collision shapes, or a property `collides`, `collision` or `solid` that
+    /// is true.
+    const char* const* solid;
     int solid_count;
 } wits_load_level_options;
 
@@ -21,7 +24,7 @@ WITS_API void wits_load_level_options_fill(wits_load_level_options* options, siz
 ///
 /// .map is a Moving AI grid, or its rows without the header, in the characters of wits_level_from_rows.
 /// .obj is triangles, for wits_bake_level.
-/// .tmx, .tmj and .json are Tiled maps, in which one tile is one cell.
+/// .tmx, .tmj and .json are Tiled maps, in which one tile is one cell. Their tilesets and templates are read too.
 WITS_API wits_level* wits_load_level(const char* path, const wits_load_level_options* options, wits_error* error);
 
 #endif

@@ -20,7 +20,7 @@ typedef struct tile_reader {
     const wits_allocator* allocator;
     int width, height;
     size_t wanted, count;
-    bool* tiles;
+    uint32_t* tiles;
 } tile_reader;
 
 static bool take_tile(tile_reader* self, double gid) {
@@ -31,7 +31,7 @@ static bool take_tile(tile_reader* self, double gid) {
                                self->count % (size_t)self->width, self->count / (size_t)self->width);
     }
     if (self->count < self->wanted) {
-        self->tiles[self->count] = (uint32_t)gid & WITS_TILED_GID_BITS;
+        self->tiles[self->count] = (uint32_t)gid;
     }
     self->count++;
     return true;
@@ -164,10 +164,10 @@ wits_tiled_node wits_tiled_data(wits_tiled_node layer) {
     return layer.xml ? wits_tiled_part(layer, "data") : layer;
 }
 
-bool* wits_tiled_decode(wits_tiled_node data, wits_tiled_node piece, int width, int height,
-                        const wits_allocator* allocator) {
+uint32_t* wits_tiled_decode(wits_tiled_node data, wits_tiled_node piece, int width, int height,
+                            const wits_allocator* allocator) {
     tile_reader self = {piece, allocator, width, height, .wanted = (size_t)width * (size_t)height};
-    self.tiles = WITS_NEW(allocator, bool, self.wanted);
+    self.tiles = WITS_NEW(allocator, uint32_t, self.wanted);
     if (!self.tiles) {
         wits_fail_memory(piece.file->error);
         return NULL;

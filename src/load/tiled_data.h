@@ -3,13 +3,10 @@
 
 #include "load/tiled_node.h"
 
-/// What is left of a tile's number without the four bits that flip and turn it. 0 is no tile.
-#define WITS_TILED_GID_BITS 0x0FFFFFFF
-
 /// The node that says how a tile layer is encoded, and holds its tiles or its chunks.
 wits_tiled_node wits_tiled_data(wits_tiled_node layer);
 
-/// Reads the tiles of `piece`, which is `data` or one of its chunks, as whether each is there. NULL after a fault.
-/// Release the result.
-bool* wits_tiled_decode(wits_tiled_node data, wits_tiled_node piece, int width, int height,
-                        const wits_allocator* allocator);
+/// Reads the tiles of `piece`, which is `data` or one of its chunks, as gids with their flip flags. NULL after a
+/// fault. Release the result.
+uint32_t* wits_tiled_decode(wits_tiled_node data, wits_tiled_node piece, int width, int height,
+                            const wits_allocator* allocator);

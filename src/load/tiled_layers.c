@@ -95,12 +95,14 @@ static void mark_solid(wits_tiled_map* map, const char* name) {
     offer_layers(map);
 }
 
+void wits_tiled_ask_for_layers(wits_tiled_map* map) {
+    wits_tiled_fail(map->root, WITS_INVALID,
+                    "no tile is marked solid, so name the layers that block, with --solid LAYER or a scene's 'solid'");
+    offer_layers(map);
+}
+
 void wits_tiled_read_layers(wits_tiled_map* map, const char* const* solid, int solid_count) {
     list_layers(map, map->root, -1, (wits_tiled_point){0});
-    if (!map->error.status && (!solid || solid_count < 1)) {
-        wits_tiled_fail(map->root, WITS_INVALID, "name the layers that block, with --solid LAYER or a scene's 'solid'");
-        offer_layers(map);
-    }
     for (int i = 0; solid && !map->error.status && i < solid_count; i++) {
         mark_solid(map, solid[i] ? solid[i] : "");
     }

@@ -108,5 +108,7 @@ void fuzz_obj(sample given) {
 }
 
 void fuzz_tiled(sample given) {
-    fuzz_level_file(given, given.size && given.bytes[0] == '{' ? "sample.tmj" : "sample.tmx", 1);
+    const char* name = given.size && given.bytes[0] == '{' ? "sample.tmj" : "sample.tmx";
+    fuzz_level_file(given, name, 1);
+    fuzz_level_file(given, name, 0);
 }

@@ -97,7 +97,8 @@ static void print_place(const arguments* given, wits_source source) {
     }
 }
 
-static void print_check(const arguments* given, const wits_check* check, int faults) {
+// A chart's situations are far more than its states, so they must not be called that. A puzzle has only the one sort.
+static void print_check(const arguments* given, const wits_check* check, int faults, const char* searched) {
     for (int i = 0; i < wits_check_count(check); i++) {
         const wits_finding* finding = wits_check_finding(check, i);
         print_place(given, finding->source);
@@ -115,13 +116,13 @@ static void print_check(const arguments* given, const wits_check* check, int fau
         printf(": not proved: %s%s\n", doubt,
                wits_check_ran_out(check) ? "; --max-states and --max-memory allow a longer search" : "");
     }
-    printf("%s: %s%d finding%s and %d warning%s in %s%" PRId64 " state%s\n", given->words[0],
+    printf("%s: %s%d finding%s and %d warning%s in %s%" PRId64 " %s%s\n", given->words[0],
            doubt || faults ? "" : "proved sound, with ", faults, faults == 1 ? "" : "s", warnings,
-           warnings == 1 ? "" : "s", doubt ? "a search of " : "all ", wits_check_state_count(check),
+           warnings == 1 ? "" : "s", doubt ? "a search of " : "all ", wits_check_state_count(check), searched,
            wits_check_state_count(check) == 1 ? "" : "s");
 }
 
-static exit_status tell_check(const arguments* given, wits_check* check, const wits_error* error) {
+static exit_status tell_check(const arguments* given, wits_check* check, const char* searched, const wits_error* error) {
     if (!check) {
         return report(error);
     }
@@ -129,7 +130,7 @@ static exit_status tell_check(const arguments* given, wits_check* check, const w
     if (option_text(given, "json")) {
         print_check_json(check);
     } else {
-        print_check(given, check, faults);
+        print_check(given, check, faults, searched);
     }
     exit_status status = faults ? EXIT_ANSWER_IS_NO : wits_check_ran_out(check) ? EXIT_UNKNOWN : EXIT_DONE;
     wits_check_destroy(check);
@@ -146,14 +147,14 @@ static bool read_check_options(const arguments* given, wits_check_options* optio
 static exit_status check_chart(const arguments* given, const wits_chart* chart) {
     wits_check_options options;
     wits_error error;
-    return read_check_options(given, &options) ? tell_check(given, wits_check_chart(chart, &options, &error), &error)
+    return read_check_options(given, &options) ? tell_check(given, wits_check_chart(chart, &options, &error), "situation", &error)
                                                : EXIT_BAD_INPUT;
 }
 
 static exit_status check_puzzle(const arguments* given, const wits_puzzle* puzzle) {
     wits_check_options options;
     wits_error error;
-    return read_check_options(given, &options) ? tell_check(given, wits_check_puzzle(puzzle, &options, &error), &error)
+    return read_check_options(given, &options) ? tell_check(given, wits_check_puzzle(puzzle, &options, &error), "state", &error)
                                                : EXIT_BAD_INPUT;
 }
 
@@ -170,7 +171,7 @@ static exit_status check_scene(const arguments* given) {
     scene.overrides = params.items;
     scene.override_count = params.count;
     wits_error error;
-    exit_status status = tell_check(given, wits_check_scene(given->words[0], &scene, &options, &error), &error);
+    exit_status status = tell_check(given, wits_check_scene(given->words[0], &scene, &options, &error), "situation", &error);
     release_params(&params);
     return status;
 }
@@ -194,7 +195,7 @@ const command check_command = {
     .options =
         (const command_option[]){
             {"unhandled", NULL, "Also list each state and event that no transition takes"},
-            {"max-states", "N", "Give up past this many states (200,000 for a chart)"},
+            {"max-states", "N", "Give up past this many situations of a chart (200,000), or states of a puzzle"},
             {"max-memory", "MIB", "Give up past this much memory (1024)"},
             {"level", "FILE", "Use this level in place of a scene's own"},
             SOLID_OPTION,

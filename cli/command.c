@@ -69,7 +69,14 @@ static exit_status refuse_option(const command* self, const char* word) {
     for (const command_option* option = self->options; option->name; option++) {
         wits_guess_offer(&guess, option->name);
     }
-    return refuse("unknown option '--%.*s'; the nearest is '--%s'", (int)guess.length, name, guess.best);
+    if (wits_guess_is_near(&guess)) {
+        return refuse("unknown option '--%.*s'; did you mean '--%s'?", (int)guess.length, name, guess.best);
+    }
+    fprintf(stderr, "wits: error: unknown option '--%.*s'; wits %s takes", (int)guess.length, name, self->name);
+    for (const command_option* option = self->options; option->name; option++) {
+        fprintf(stderr, " --%s%s", option->name, option[1].name ? "," : "\n");
+    }
+    return EXIT_BAD_INPUT;
 }
 
 static exit_status split_and_run(const command* self, int argc, char** argv, arguments* given) {

@@ -78,6 +78,33 @@ TEST(names_are_found_and_misspellings_guessed) {
     wits_names_release(&names, &allocator);
 }
 
+static const char* complaint_about(const char* wrong, const char* const* valid) {
+    static wits_error error;
+    wits_guess guess = {.wrong = wrong, .length = strlen(wrong)};
+    while (*valid) {
+        wits_guess_offer(&guess, *valid++);
+    }
+    wits_fail_unknown(&error, (wits_source){0}, "key", &guess);
+    return error.message;
+}
+
+TEST(a_name_that_is_near_to_none_gets_the_list_of_valid_ones) {
+    const char* const keys[] = {"weapon", "team", "x", "team", NULL};
+    assert_string_equal(complaint_about("faction", keys), "unknown key 'faction'; expected 'weapon', 'team' or 'x'");
+    assert_string_equal(complaint_about("y", keys), "unknown key 'y'; expected 'weapon', 'team' or 'x'");
+    assert_string_equal(complaint_about("y", keys + 3), "unknown key 'y'; expected 'team'");
+    assert_string_equal(complaint_about("X", keys), "unknown key 'X'; did you mean 'x'?");
+    assert_string_equal(complaint_about("waepn", keys), "unknown key 'waepn'; did you mean 'weapon'?");
+
+    char texts[40][8];
+    const char* many[41] = {0};
+    for (int i = 0; i < 40; i++) {
+        snprintf(texts[i], sizeof texts[i], "k%d", i);
+        many[i] = texts[i];
+    }
+    assert_contains(complaint_about("faction", many), "'k30', 'k31' or another");
+}
+
 TEST(a_long_message_is_cut_between_characters) {
     char text[3001] = "";
     for (size_t i = 0; i < 1000; i++) {
@@ -191,6 +218,7 @@ int main(void) {
         cmocka_unit_test(a_reused_slot_refuses_its_old_id),
         cmocka_unit_test(an_array_that_is_nearly_the_longest_grows_by_a_leap),
         cmocka_unit_test(names_are_found_and_misspellings_guessed),
+        cmocka_unit_test(a_name_that_is_near_to_none_gets_the_list_of_valid_ones),
         cmocka_unit_test(a_long_message_is_cut_between_characters),
         cmocka_unit_test(an_earlier_programs_options_keep_later_defaults),
         cmocka_unit_test(flags_that_change_results_are_refused),

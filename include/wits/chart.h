@@ -66,8 +66,8 @@ WITS_API const char* wits_chart_file(const wits_chart* chart, int number);
 
 WITS_API int wits_chart_count(const wits_chart* chart, wits_name_kind kind);
 
-/// The number of a name, or -1 with an error that offers the nearest one. An SCXML chart knows all events: any name
-/// gives the longest of its own that it starts with, or "*".
+/// The number of a name, or -1 with an error that offers a near one or lists the valid ones. An SCXML chart knows all
+/// events: any name gives the longest of its own that it starts with, or "*".
 WITS_API int wits_chart_find(const wits_chart* chart, wits_name_kind kind, const char* name, wits_error* error);
 
 /// NULL if there is no such number. The calls below give 0, false or -1 for one.

@@ -44,6 +44,7 @@ WITS_API const char* wits_check_doubt(const wits_check* check, wits_source* wher
 /// Whether it stopped because of max_states or max_bytes.
 WITS_API bool wits_check_ran_out(const wits_check* check);
 
+/// How many states of a puzzle were searched, or situations of a chart: its active states with its values and timers.
 WITS_API int64_t wits_check_state_count(const wits_check* check);
 
 typedef enum wits_finding_kind {

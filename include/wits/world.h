@@ -88,7 +88,7 @@ WITS_API const wits_chart* wits_world_kind_chart(const wits_world* world, int ki
 /// Fills a weapon, which has been through its _init, with a kind's. False if the kind has none.
 WITS_API bool wits_world_kind_weapon(const wits_world* world, int kind, wits_weapon* weapon);
 
-/// The number of a kind, or -1 with an error that offers the nearest name.
+/// The number of a kind, or -1 with an error that offers a near name or lists the valid ones.
 WITS_API int wits_world_find_kind(const wits_world* world, const char* name, wits_error* error);
 
 /// A loop of points for `patrol`, which are copied. Returns its number, counting from 0, or -1.

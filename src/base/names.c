@@ -4,6 +4,8 @@
 #include "base/hash.h"
 #include "base/maths.h"
 
+#include <stdio.h>
+
 // Where the name is in the table, or where it would go.
 static int table_place(const wits_names* names, const char* text, size_t length) {
     int place = (int)(wits_hash_text(0, text, length) & (uint64_t)(names->table_size - 1));
@@ -96,11 +98,26 @@ static int compared_length(size_t length) {
     return length < COMPARED_BYTES ? (int)length : COMPARED_BYTES;
 }
 
+static void list_name(wits_guess* guess, const char* valid) {
+    for (int i = 0; i < guess->listed_count; i++) {
+        if (strcmp(guess->listed[i], valid) == 0) {
+            return;
+        }
+    }
+    guess->has_more = guess->listed_count == WITS_MOST_LISTED_NAMES;
+    if (!guess->has_more) {
+        guess->listed[guess->listed_count++] = valid;
+    }
+}
+
 void wits_guess_offer(wits_guess* guess, const char* valid) {
     int distance = edit_distance(guess->wrong, compared_length(guess->length), valid, compared_length(strlen(valid)));
     if (!guess->best || distance < guess->distance) {
         guess->best = valid;
         guess->distance = distance;
+    }
+    if (!guess->has_more) {
+        list_name(guess, valid);
     }
 }
 
@@ -110,15 +127,39 @@ void wits_guess_offer_all(wits_guess* guess, const wits_names* names) {
     }
 }
 
+// One slip in every three letters.
+bool wits_guess_is_near(const wits_guess* guess) {
+    return guess->best && 3 * guess->distance <= compared_length(guess->length) + 1;
+}
+
+// As "'a', 'b' or 'c'". Names that do not fit are left out whole.
+static void write_listed_names(const wits_guess* guess, char* text, size_t size) {
+    size_t used = 0;
+    int count = 0;
+    for (; count < guess->listed_count && used + strlen(guess->listed[count]) + sizeof " or '' or another" <= size;
+         count++) {
+        bool is_last = count == guess->listed_count - 1 && !guess->has_more;
+        const char* separator = count == 0 ? "" : is_last ? " or " : ", ";
+        used += (size_t)snprintf(text + used, size - used, "%s'%s'", separator, guess->listed[count]);
+    }
+    bool is_whole = count == guess->listed_count && !guess->has_more;
+    snprintf(text + used, size - used, "%s", is_whole ? "" : count ? " or another" : "another");
+}
+
 wits_status wits_fail_unknown(wits_error* error, wits_source source, const char* what, const wits_guess* guess) {
     int length = guess->length < sizeof error->message ? (int)guess->length : (int)sizeof error->message;
     if (!guess->best) {
         return wits_fail_at(error, WITS_INVALID, source, "unknown %s '%.*s'; there are none", what, length,
                             guess->wrong);
     }
-    bool is_close = 3 * guess->distance <= length + 2;
-    return wits_fail_at(error, WITS_INVALID, source, "unknown %s '%.*s'; %s '%s'%s", what, length, guess->wrong,
-                        is_close ? "did you mean" : "the nearest is", guess->best, is_close ? "?" : "");
+    if (wits_guess_is_near(guess)) {
+        return wits_fail_at(error, WITS_INVALID, source, "unknown %s '%.*s'; did you mean '%s'?", what, length,
+                            guess->wrong, guess->best);
+    }
+    char valid[sizeof error->message * 5 / 8]; // The rest is for the wrong name, and for what callers add.
+    write_listed_names(guess, valid, sizeof valid);
+    return wits_fail_at(error, WITS_INVALID, source, "unknown %s '%.*s'; expected %s", what, length, guess->wrong,
+                        valid);
 }
 
 int wits_names_look_up(const wits_names* names, const char* text, size_t length, const char* what, wits_source source,

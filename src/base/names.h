@@ -21,18 +21,29 @@ const char* wits_names_keep(wits_names* names, const wits_allocator* allocator, 
 
 void wits_names_release(wits_names* names, const wits_allocator* allocator);
 
+enum {
+    WITS_MOST_LISTED_NAMES = 32
+};
+
 /// The search for the valid name that is nearest to a wrong one: set `wrong` and `length`, then offer each valid name.
+/// The names must last as long as the guess.
 typedef struct wits_guess {
     const char* wrong;
     size_t length;
     const char* best; // NULL until one is offered.
     int distance;
+    const char* listed[WITS_MOST_LISTED_NAMES]; // The first that were offered, each once.
+    int listed_count;
+    bool has_more;
 } wits_guess;
 
 void wits_guess_offer(wits_guess* guess, const char* valid);
 void wits_guess_offer_all(wits_guess* guess, const wits_names* names);
 
-/// Fails with "unknown WHAT 'wrong'" and the nearest valid name.
+/// Whether the best name is near enough for the wrong one to be a misspelling of it.
+bool wits_guess_is_near(const wits_guess* guess);
+
+/// Fails with "unknown WHAT 'wrong'", and the valid name that is near to it, or else a list of the valid names.
 wits_status wits_fail_unknown(wits_error* error, wits_source source, const char* what, const wits_guess* guess);
 
 /// The name's number, or else -1 with that failure.

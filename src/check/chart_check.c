@@ -42,7 +42,7 @@ static void report_doubts(const wits_checker* checker, wits_check* check) {
         wits_check_add_doubt(check, (wits_source){doubt->file[0] ? doubt->file : NULL, doubt->line, doubt->column},
                              "%s", doubt->message);
     } else if (checker->has_stopped) {
-        wits_check_add_doubt(check, (wits_source){0}, "the search ran out of %s after %d states, since %s",
+        wits_check_add_doubt(check, (wits_source){0}, "the search ran out of %s after %d situations, since %s",
                              checker->budget.is_spent ? "memory" : "budget", checker->nodes.count,
                              cause_of_size(checker));
     } else if (checker->ignores_idle && checker->uses.growth) {

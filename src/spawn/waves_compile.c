@@ -134,7 +134,7 @@ static bool fail_for_lack(waves_compiler* compiler, const wits_wave_setting* lac
     for (int other = 0; other < waves->values.list.count; other++) {
         wits_guess_offer(&guess, other == value ? "weight" : waves->values.list.items[other]);
     }
-    bool is_near = 2 * (size_t)guess.distance < guess.length;
+    bool is_near = wits_guess_is_near(&guess);
     return !wits_fail_at(&compiler->error, WITS_INVALID, first_setting_of(waves, value)->ends[0].phrase.source,
                          "'%s' is named here, but the kind '%s' has none in round %d; %s%s%s", name,
                          waves->kinds.list.items[lacking->kind], lacking->first_round,

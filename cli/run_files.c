@@ -20,7 +20,7 @@ static exit_status report_in(const char* path, wits_error* error) {
 
 static exit_status load_save(run_files* files, wits_world* world) {
     wits_error error;
-    wits_status status = wits_buffer_read_file(files->bytes, files->load, &error);
+    wits_status status = wits_buffer_read_as(files->bytes, files->load, WITS_SAVE_FILE, &error);
     const void* bytes = wits_buffer_bytes(files->bytes);
     size_t size = wits_buffer_size(files->bytes);
     status = status
@@ -36,7 +36,7 @@ static exit_status load_save(run_files* files, wits_world* world) {
 // What a replay is for is finding what an edit has changed, so it always allows them.
 static exit_status start_replay(run_files* files, wits_world* world) {
     wits_error error;
-    if (!wits_buffer_read_file(files->bytes, files->replay, &error)) {
+    if (!wits_buffer_read_as(files->bytes, files->replay, WITS_RECORDING_FILE, &error)) {
         files->player = wits_replay_open(wits_buffer_bytes(files->bytes), wits_buffer_size(files->bytes), NULL, &error);
     }
     return files->player && wits_replay_seek(files->player, world, 0, WITS_FIT_EDITED, &error)

@@ -46,7 +46,8 @@ static wits_time length_of_tick(run* self, int64_t tick) {
     return recorded ? recorded->elapsed : end - wits_world_time(self->world);
 }
 
-// Tick 0 takes no time: the charts enter their first states in it. A world that is loaded has had it.
+// Tick 0 takes no time: the charts enter their first states in it. A world that is loaded has had it, or will take it
+// with its first step.
 static exit_status run_tick(run* self, int64_t tick) {
     if (tick == 0 && (self->files.load || self->files.replay)) {
         return run_files_note(&self->files, self->world, false);

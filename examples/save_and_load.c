@@ -20,7 +20,7 @@ static bool save(wits_world* world, const char* path, wits_error* error) {
 // WITS_FIT_EDITED lets a save outlast a patch to the game's charts.
 static bool load(wits_world* world, const char* path, wits_error* error) {
     wits_buffer* bytes = wits_buffer_create(NULL, error);
-    bool is_done = bytes && !wits_buffer_read_file(bytes, path, error) &&
+    bool is_done = bytes && !wits_buffer_read_as(bytes, path, WITS_SAVE_FILE, error) &&
                    !wits_world_load(world, wits_buffer_bytes(bytes), wits_buffer_size(bytes), WITS_FIT_EDITED, error);
     wits_buffer_destroy(bytes);
     return is_done;

@@ -79,6 +79,8 @@ TEST(buffers) {
     assert_nothing(wits_buffer_bytes(NULL));
     assert_nothing(wits_buffer_size(NULL));
     assert_refused(wits_buffer_read_file(NULL, "a", &complaint));
+    assert_refused(wits_buffer_read_as(NULL, "a", WITS_SAVE_FILE, &complaint));
+    assert_refused(wits_buffer_read_as(buffer, write_file("a", "WITSSAVE"), (wits_file_type)3, &complaint));
     assert_refused(wits_buffer_write_file(NULL, "a", &complaint));
     EACH_OF (int, i, 0, 1, 2) {
         const char* path = (const char*[]){NULL, "", "."}[i];

@@ -3,7 +3,7 @@
 #include "support/grids.h"
 #include "support/stage.h"
 
-#include "base/coder.h"
+#include "base/save.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,6 +58,7 @@ static void compare_with_the_unbroken_run(uint64_t seed, bool is_baked) {
     wits_scene* scene = open_bustle(is_baked, NULL);
     for (int tick = 0; tick < TICKS; tick++) {
         meddle(&game, scene);
+        meddle_again(&game, scene);
         digests[tick] = step_bustle(&game, scene);
     }
     wits_scene_destroy(scene);
@@ -72,7 +73,11 @@ static void compare_with_the_unbroken_run(uint64_t seed, bool is_baked) {
             scene = move_to_a_fresh_scene(scene, is_baked, buffer);
         } else if (random_int(&random, 0, 20) == 0) {
             stray_and_rewind(&game, scene, buffer, random_int(&random, 0, 25));
+        } else if (random_int(&random, 0, 3) == 0) {
+            assert_int_equal((tick % 2 ? wits_world_save : wits_world_snapshot)(wits_scene_world(scene), buffer, NULL),
+                             WITS_OK);
         }
+        meddle_again(&game, scene);
         if (step_bustle(&game, scene) != digests[tick]) {
             fail_msg("seed %d parts from the unbroken run at tick %d", (int)seed, tick);
         }
@@ -135,6 +140,20 @@ TEST(a_later_format_is_refused_by_its_number) {
     wits_error error;
     assert_int_equal(load_from(wits_scene_world(scene), save, WITS_FIT_EDITED, &error), WITS_INVALID);
     assert_contains(error.message, "format 200");
+    wits_scene_destroy(scene);
+    wits_buffer_destroy(save);
+}
+
+TEST(a_section_from_a_later_release_is_refused_and_not_lost) {
+    wits_buffer* save = wits_buffer_create(NULL, NULL);
+    wits_scene* scene = bustle_after(0, NULL, save);
+    uint8_t* tag = &save->bytes.items[save->bytes.count - 8 - 5]; // Of the empty section that ends a new world's save.
+    assert_int_equal(*tag, WITS_SECTION_UNSTARTED);
+    *tag = 99;
+    mend_checksum(save);
+    wits_error error;
+    assert_int_equal(load_from(wits_scene_world(scene), save, WITS_FIT_EDITED, &error), WITS_INVALID);
+    assert_contains(error.message, "section 99, which needs a later Wits");
     wits_scene_destroy(scene);
     wits_buffer_destroy(save);
 }
@@ -373,6 +392,7 @@ int main(void) {
         cmocka_unit_test(a_place_that_a_patch_adds_is_kept_and_a_save_that_is_refused_adds_none),
         cmocka_unit_test(whom_a_kind_hunts_is_one_of_its_settings),
         cmocka_unit_test(a_door_is_found_by_its_name_after_a_patch_has_added_fixtures),
+        cmocka_unit_test(a_section_from_a_later_release_is_refused_and_not_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

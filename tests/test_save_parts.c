@@ -1,15 +1,10 @@
-// Saves of chart instances, a crowd and senses with no world, and the files that hold them.
+// Saves of chart instances, a crowd and senses with no world.
 #include "support/charts.h"
 #include "support/grids.h"
 #include "support/random_chart.h"
 #include "support/walk.h"
 
 #include <wits/save.h>
-
-#include <glob.h>
-#include <signal.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 static wits_status load_actor(actor* self, const wits_buffer* save, wits_fit fit) {
     return wits_instances_load(self->instances, wits_buffer_bytes(save), wits_buffer_size(save), fit, &self->error);
@@ -158,46 +153,6 @@ TEST(senses_are_saved_with_their_memories_and_the_sounds_to_come) {
     wits_buffer_destroy(save);
 }
 
-TEST(a_write_that_fails_leaves_the_old_file_and_a_link_is_written_through) {
-    wits_buffer* bytes = wits_buffer_create(NULL, NULL);
-    assert_int_equal(wits_buffer_read_file(bytes, WITS_CONTENT "/sentry.yaml", NULL), WITS_OK);
-    size_t size = wits_buffer_size(bytes);
-    write_file("slot.save", "the old one");
-    struct rlimit usual;
-    getrlimit(RLIMIT_FSIZE, &usual);
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max});
-    wits_error error;
-    wits_status status = wits_buffer_write_file(bytes, "slot.save", &error);
-    setrlimit(RLIMIT_FSIZE, &usual);
-    assert_int_equal(status, WITS_IO);
-    assert_string_equal(error.file, "slot.save");
-    glob_t drafts;
-    assert_int_equal(glob("*.part", 0, NULL, &drafts), GLOB_NOMATCH);
-    wits_buffer* read = wits_buffer_create(NULL, NULL);
-    wits_buffer_read_file(read, "slot.save", NULL);
-    assert_int_equal(wits_buffer_size(read), sizeof "the old one" - 1);
-
-    unlink("link.save");
-    assert_int_equal(symlink("slot.save", "link.save"), 0);
-    assert_int_equal(wits_buffer_write_file(bytes, "link.save", NULL), WITS_OK);
-    wits_buffer_read_file(read, "slot.save", NULL);
-    assert_int_equal(wits_buffer_size(read), size);
-    assert_int_equal(wits_buffer_read_file(read, "absent.save", NULL), WITS_IO);
-    wits_buffer_destroy(read);
-    wits_buffer_destroy(bytes);
-}
-
-TEST(a_save_that_failed_does_not_replace_the_old_file) {
-    wits_buffer* bytes = wits_buffer_create(NULL, NULL);
-    assert_int_equal(wits_buffer_read_file(bytes, write_file("slot.save", "the old one"), NULL), WITS_OK);
-    assert_int_equal(wits_world_save(NULL, bytes, NULL), WITS_INVALID);
-    assert_int_equal(wits_buffer_write_file(bytes, "slot.save", NULL), WITS_INVALID);
-    assert_int_equal(wits_buffer_read_file(bytes, "slot.save", NULL), WITS_OK);
-    assert_int_equal(wits_buffer_size(bytes), sizeof "the old one" - 1);
-    wits_buffer_destroy(bytes);
-}
-
 TEST(a_game_may_load_while_it_reads_reports) {
     wits_buffer* save = wits_buffer_create(NULL, NULL);
     actor door = start_actor(DOOR "  ajar:\n");
@@ -218,8 +173,6 @@ int main(void) {
         cmocka_unit_test(random_charts_go_on_from_a_save_as_they_would_have),
         cmocka_unit_test(a_crowd_is_saved_with_its_waiting_requests_and_its_levels_doors),
         cmocka_unit_test(senses_are_saved_with_their_memories_and_the_sounds_to_come),
-        cmocka_unit_test(a_write_that_fails_leaves_the_old_file_and_a_link_is_written_through),
-        cmocka_unit_test(a_save_that_failed_does_not_replace_the_old_file),
         cmocka_unit_test(a_game_may_load_while_it_reads_reports),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -139,7 +139,7 @@ TEST(wander_with_nowhere_to_go_fails_once_a_tick) {
     stage play = open_stage("kinds: {zombie: {" ZOMBIE_CHART "}}\n"
                             "agents: [{kind: zombie, at: [500, 500], params: {run_weight: 1000000}}]\n");
     step_stage(&play, 10);
-    assert_int_equal(play.reports[WITS_REPORT_STOP], 10);
+    assert_int_equal(play.reports[WITS_REPORT_STOP], 1 + 10); // A run starts with a step of no time.
     close_stage(&play);
 }
 

@@ -17,11 +17,22 @@ WITS_API void wits_buffer_destroy(wits_buffer* buffer);
 WITS_API const void* wits_buffer_bytes(const wits_buffer* buffer);
 WITS_API size_t wits_buffer_size(const wits_buffer* buffer);
 
-/// A pipe or a device may give at most 400,000,000 bytes.
+/// Reads any file. A pipe or a device may give at most 400,000,000 bytes.
 WITS_API wits_status wits_buffer_read_file(wits_buffer* buffer, const char* path, wits_error* error);
+
+typedef enum wits_file_type {
+    WITS_SAVE_FILE = 0,
+    WITS_RECORDING_FILE = 1,
+    WITS_PACK_FILE = 2,
+} wits_file_type;
+
+/// The same for a file that must be of one type. Any other is refused by its first bytes, however large it is.
+WITS_API wits_status wits_buffer_read_as(wits_buffer* buffer, const char* path, wits_file_type type, wits_error* error);
 
 /// Writes a new file beside the old one, waits for the disk, and only then renames it. So a crash or a full disk
 /// leaves the old file whole. So does a save that failed, since an empty buffer is refused.
+///
+/// The new file is PATH.N.part until then. Any that a killed program left behind are removed.
 WITS_API wits_status wits_buffer_write_file(const wits_buffer* buffer, const char* path, wits_error* error);
 
 #endif

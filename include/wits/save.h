@@ -3,7 +3,7 @@
 //     wits_world_save(world, buffer, &error);
 //     wits_buffer_write_file(buffer, "slot1.save", &error);
 //     ...
-//     wits_buffer_read_file(buffer, "slot1.save", &error);
+//     wits_buffer_read_as(buffer, "slot1.save", WITS_SAVE_FILE, &error);
 //     wits_world_load(world, wits_buffer_bytes(buffer), wits_buffer_size(buffer), WITS_FIT_EDITED, &error);
 //
 // A save holds all that has changed since its object was made, and is loaded into one that was made in the same way:
@@ -11,8 +11,7 @@
 // goes on exactly as the saved one would have. A save that is damaged or does not fit is refused, and nothing has
 // changed.
 //
-// A crowd's save, and a world's, holds the level's fixtures. Saving first has the agents catch up with any changes to
-// those, as the next step would.
+// A crowd's save, and a world's, holds the level's fixtures. Saving only reads, so it never changes a run.
 #ifndef WITS_SAVE_H
 #define WITS_SAVE_H
 

@@ -139,6 +139,9 @@ WITS_API wits_status wits_world_set_zone(wits_world* world, wits_agent_id agent,
 /// Senses, decides, strikes and moves. WITS_FAILED gives the first chart that failed since the last step: that agent
 /// stands still from then on, and all else went on. After WITS_NO_MEMORY the world can be stepped again, but events may
 /// be missing, and an activity that was to start may not have.
+///
+/// A world's first step begins with one of no time, in which the charts enter their first states. A game may take that
+/// one itself, by stepping by 0, and the run is the same.
 WITS_API wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* error);
 
 typedef enum wits_world_event_kind {

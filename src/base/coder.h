@@ -14,9 +14,14 @@
 /// A kind of file.
 typedef struct wits_format {
     const char* name;  // Such as "save".
-    const char* magic; // Eight characters.
+    const char* magic; // Of WITS_MAGIC_SIZE characters.
     int version;
 } wits_format;
+
+#define WITS_MAGIC_SIZE 8
+
+/// By wits_file_type.
+extern const wits_format wits_formats[];
 
 typedef struct wits_coder {
     wits_buffer* out; // NULL when it reads.
@@ -38,6 +43,9 @@ wits_coder wits_coder_from(const void* bytes, size_t size, const char* name, con
 /// Empties a buffer, which may be NULL and is then refused, and opens a frame in it.
 wits_coder wits_coder_begin(wits_buffer* buffer, const wits_format* format, wits_error* error);
 
+/// Fills in four bytes that were written before the size of what follows them was known.
+void wits_patch_size(wits_buffer* buffer, int offset, int size);
+
 /// Closes the frame with its size and checksum, or empties the buffer after a fault.
 wits_status wits_coder_end(wits_coder* coder);
 
@@ -48,6 +56,10 @@ wits_coder wits_coder_open(const void* bytes, size_t size, size_t* rest, const w
 
 /// Whether some bytes open with a format's magic.
 bool wits_has_magic(const void* bytes, size_t size, const wits_format* format);
+
+/// Fails, at `source`, unless they do.
+wits_status wits_require_magic(const void* bytes, size_t size, const wits_format* format, wits_source source,
+                               wits_error* error);
 
 /// Whether some bytes are as many as the frame that opens them says that it has.
 bool wits_has_whole_frame(const uint8_t* bytes, size_t size);

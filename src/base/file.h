@@ -19,7 +19,7 @@ wits_file_facts wits_look_at_file(const char* path);
 FILE* wits_open_to_read(const char* path);
 FILE* wits_open_to_write(const char* path);
 
-/// Fills an empty buffer from the file that was opened at `path`, with room to spare for a byte more. `told_size` is
+/// Adds to a buffer the rest of the file that was opened at `path`, with room to spare for a byte more. `told_size` is
 /// from its facts; a pipe tells none. Past `most` bytes it returns WITS_TOO_LARGE, and leaves that error to the caller.
 wits_status wits_read_to_end(wits_buffer* buffer, FILE* file, const char* path, int64_t told_size, int most,
                              wits_error* error);

@@ -1,12 +1,20 @@
 // What every file has round its contents: magic, version and size before, and a checksum after.
 #include "base/coder.h"
+#include "base/error.h"
 #include "base/hash.h"
 
 enum {
-    MAGIC_SIZE = 8,
-    SIZE_AT = MAGIC_SIZE + 4,
+    SIZE_AT = WITS_MAGIC_SIZE + 4,
     FRAME_HEAD = SIZE_AT + 4,
     FRAME_SIZE = FRAME_HEAD + 8,
+};
+
+// New state goes into a section of a save. Raise a version only to change what is there, and keep reading the earlier
+// ones by the coder's `version`.
+const wits_format wits_formats[] = {
+    [WITS_SAVE_FILE] = {"save", "WITSSAVE", 2},
+    [WITS_RECORDING_FILE] = {"recording", "WITS_REC", 1},
+    [WITS_PACK_FILE] = {"pack", "WITSPACK", 1},
 };
 
 static uint64_t little_endian_at(const uint8_t* bytes) {
@@ -37,18 +45,22 @@ wits_coder wits_coder_begin(wits_buffer* buffer, const wits_format* format, wits
     wits_coder coder = wits_coder_onto(buffer, error);
     coder.name = format->name;
     coder.version = format->version;
-    wits_code_bytes(&coder, (void*)format->magic, MAGIC_SIZE);
+    wits_code_bytes(&coder, (void*)format->magic, WITS_MAGIC_SIZE);
     wits_code_cell(&coder, &(uint32_t){(uint32_t)format->version});
     wits_code_cell(&coder, &(uint32_t){0});
     return coder;
 }
 
+void wits_patch_size(wits_buffer* buffer, int offset, int size) {
+    for (int i = 0; i < 4; i++) {
+        buffer->bytes.items[offset + i] = (uint8_t)((uint32_t)size >> 8 * i);
+    }
+}
+
 wits_status wits_coder_end(wits_coder* coder) {
     wits_buffer* out = coder->out;
     if (!coder->status) {
-        for (int i = 0; i < 4; i++) {
-            out->bytes.items[SIZE_AT + i] = (uint8_t)((uint32_t)(out->bytes.count + 8) >> 8 * i);
-        }
+        wits_patch_size(out, SIZE_AT, out->bytes.count + 8);
         wits_code_bits(coder, &(uint64_t){wits_checksum(out->bytes.items, (size_t)out->bytes.count)});
     }
     if (coder->status && out) {
@@ -58,11 +70,19 @@ wits_status wits_coder_end(wits_coder* coder) {
 }
 
 bool wits_has_magic(const void* bytes, size_t size, const wits_format* format) {
-    return bytes && size >= MAGIC_SIZE && memcmp(bytes, format->magic, MAGIC_SIZE) == 0;
+    return bytes && size >= WITS_MAGIC_SIZE && memcmp(bytes, format->magic, WITS_MAGIC_SIZE) == 0;
+}
+
+wits_status wits_require_magic(const void* bytes, size_t size, const wits_format* format, wits_source source,
+                               wits_error* error) {
+    return wits_has_magic(bytes, size, format)
+               ? WITS_OK
+               : wits_fail_at(error, WITS_INVALID, source, size ? "this is not a %s" : "this %s is empty",
+                              format->name);
 }
 
 static size_t size_of_frame(const uint8_t* bytes) {
-    return (size_t)(little_endian_at(bytes + MAGIC_SIZE) >> 32);
+    return (size_t)(little_endian_at(bytes + WITS_MAGIC_SIZE) >> 32);
 }
 
 bool wits_has_whole_frame(const uint8_t* bytes, size_t size) {
@@ -81,8 +101,8 @@ bool wits_frame_ends_in_zeros(const uint8_t* bytes, size_t size) {
 }
 
 static bool check_frame(wits_coder* coder, const uint8_t* bytes, size_t size, const wits_format* format) {
-    if (!wits_has_magic(bytes, size, format)) {
-        return wits_coder_fail(coder, WITS_INVALID, size ? "this is not a %s" : "this %s is empty", format->name);
+    if (!wits_coder_note(coder, wits_require_magic(bytes, size, format, (wits_source){0}, coder->error))) {
+        return false;
     }
     size_t framed = wits_has_whole_frame(bytes, size) ? size_of_frame(bytes) : 0;
     if (!wits_coder_require(coder, framed >= FRAME_SIZE, "it has been cut short") ||
@@ -90,7 +110,7 @@ static bool check_frame(wits_coder* coder, const uint8_t* bytes, size_t size, co
                             "its checksum is wrong")) {
         return false;
     }
-    uint32_t version = (uint32_t)little_endian_at(bytes + MAGIC_SIZE);
+    uint32_t version = (uint32_t)little_endian_at(bytes + WITS_MAGIC_SIZE);
     if (version < 1 || version > (uint32_t)format->version) {
         return wits_coder_fail(coder, WITS_INVALID, "this %s is of format %u, and Wits %s reads only up to format %d",
                                format->name, (unsigned)version, WITS_VERSION, format->version);

@@ -170,7 +170,7 @@ wits_status wits_instances_load(wits_instances* instances, const void* bytes, si
                                       WITS_SAVE_OF_INSTANCES, bytes, size, error);
     wits_check_fit(&coder, fit);
     wits_instances* staged = coder.status || !instances ? NULL : wits_read_instances(&coder, instances, fit);
-    if (staged && !wits_coder_close(&coder) && staged->chart != instances->chart) {
+    if (staged && !wits_save_close(&coder) && staged->chart != instances->chart) {
         coder.status = wits_instances_reload(staged, instances->chart, error);
     }
     if (staged && (coder.status == WITS_OK || coder.status == WITS_FAILED)) {

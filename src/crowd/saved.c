@@ -3,19 +3,11 @@
 #include <wits/save.h>
 
 #include "base/save.h"
-#include "crowd/changes.h"
 #include "crowd/route.h"
 #include "nav/saved.h"
 
-typedef struct mesh_entry {
-    const wits_mesh* mesh;
-    const wits_mesh* was; // Where it lay when a snapshot was taken.
-} mesh_entry;
-
-typedef WITS_ARRAY(mesh_entry) mesh_table;
-
 // Returns the table's count if it is not there.
-static int number_of_mesh(const mesh_table* table, const wits_mesh* was) {
+static int number_of_mesh(const wits_mesh_table* table, const wits_mesh* was) {
     int number = 0;
     while (number < table->count && table->items[number].was != was) {
         number++;
@@ -23,15 +15,15 @@ static int number_of_mesh(const mesh_table* table, const wits_mesh* was) {
     return number;
 }
 
-static void code_meshes(wits_coder* coder, wits_crowd* crowd, mesh_table* table) {
+static void code_meshes(wits_coder* coder, wits_crowd* crowd, wits_mesh_table* table) {
     for (int slot = 0; coder->out && slot < crowd->slots.generations.count; slot++) {
         const wits_mesh* mesh = crowd->walkers[slot].mesh;
         if (mesh && number_of_mesh(table, mesh) == table->count) {
-            wits_coder_had_memory(coder, WITS_PUSH(coder->allocator, *table, (mesh_entry){mesh, mesh}));
+            wits_coder_had_memory(coder, WITS_PUSH(coder->allocator, *table, (wits_mesh_entry){mesh, mesh}));
         }
     }
     WITS_CODE_ARRAY(coder, *table, WITS_MAX_AGENTS);
-    for (mesh_entry* entry = table->items; entry < table->items + table->count; entry++) {
+    for (wits_mesh_entry* entry = table->items; entry < table->items + table->count; entry++) {
         wits_code_mesh(coder, crowd->level, &entry->mesh);
         (void)WITS_CODE_RAW(coder, &entry->was, 1);
         if (wits_is_reading(coder) && entry->mesh) {
@@ -44,11 +36,17 @@ static bool stands_on_mesh(const wits_walker* walker) {
     return walker->mesh && !walker->is_retired && !wits_walker_is_away(walker);
 }
 
+// Whether the level has changed under a place since the crowd caught up. Its polygon is found again when it next does.
+static bool is_out_of_date(const wits_crowd* crowd, const wits_walker* walker, wits_location place) {
+    return crowd->level_version != crowd->level->fixtures.version &&
+           wits_mesh_was_cut_since(walker->mesh, place.point, crowd->level_version);
+}
+
 // A snapshot keeps the numbers of base polygons, which never change.
-static void turn_polygons_to_hints(wits_walker* walker, bool is_raw) {
+static void turn_polygons_to_hints(const wits_crowd* crowd, wits_walker* walker, bool is_raw) {
     wits_location* places[] = {&walker->at, &walker->target, &walker->route.end};
     for (int i = 0; i < WITS_COUNT_OF(places); i++) {
-        if (!stands_on_mesh(walker)) {
+        if (!stands_on_mesh(walker) || is_out_of_date(crowd, walker, *places[i])) {
             places[i]->polygon = WITS_NO_POLYGON;
         } else if (!is_raw || places[i]->polygon >= walker->mesh->base_count) {
             places[i]->polygon = wits_hint_of(walker->mesh, *places[i]);
@@ -73,7 +71,7 @@ static void code_bends(wits_coder* coder, wits_crowd* crowd, wits_walker* walker
     }
 }
 
-static void code_walker_by_fields(wits_coder* coder, wits_crowd* crowd, const mesh_table* table, int slot) {
+static void code_walker_by_fields(wits_coder* coder, wits_crowd* crowd, const wits_mesh_table* table, int slot) {
     wits_walker walker = crowd->walkers[slot];
     int number = number_of_mesh(table, walker.mesh);
     wits_code_int(coder, &number, 0, table->count - 1);
@@ -82,7 +80,7 @@ static void code_walker_by_fields(wits_coder* coder, wits_crowd* crowd, const me
     }
     walker.mesh = table->items[number].mesh;
     if (coder->out) {
-        turn_polygons_to_hints(&walker, false);
+        turn_polygons_to_hints(crowd, &walker, false);
     }
     wits_code_walker(coder, &walker, crowd->slots.generations.count);
     code_bends(coder, crowd, &walker);
@@ -91,13 +89,13 @@ static void code_walker_by_fields(wits_coder* coder, wits_crowd* crowd, const me
     }
 }
 
-static void code_walkers_whole(wits_coder* coder, wits_crowd* crowd, const mesh_table* table) {
+static void code_walkers_whole(wits_coder* coder, wits_crowd* crowd, const wits_mesh_table* table) {
     WITS_CODE_ARRAY(coder, crowd->bends, INT32_MAX);
     (void)WITS_CODE_RAW(coder, crowd->bends.items, crowd->bends.count);
     for (int slot = 0; !coder->status && slot < crowd->slots.generations.count; slot++) {
         if (coder->out) {
             wits_walker walker = crowd->walkers[slot];
-            turn_polygons_to_hints(&walker, true);
+            turn_polygons_to_hints(crowd, &walker, true);
             wits_code_bytes(coder, &walker, sizeof walker);
         } else {
             wits_walker* walker = &crowd->walkers[slot];
@@ -120,7 +118,7 @@ static void code_extras(wits_coder* coder, wits_crowd* crowd, int slot, bool has
     }
 }
 
-static void code_agents(wits_coder* coder, wits_crowd* crowd, const mesh_table* table) {
+static void code_agents(wits_coder* coder, wits_crowd* crowd, const wits_mesh_table* table) {
     bool has_leaders = false;
     for (int slot = 0; crowd->leaders && slot < crowd->slots.generations.count; slot++) {
         has_leaders |= crowd->leaders[slot].generation != 0;
@@ -152,37 +150,51 @@ static void code_budgets(wits_coder* coder, wits_crowd* crowd) {
     }
 }
 
-void wits_write_crowd(wits_coder* coder, wits_crowd* crowd) {
-    mesh_table table = {0};
-    wits_crowd_catch_up(crowd);
-    code_meshes(coder, crowd, &table);
-    wits_code_slots(coder, &crowd->slots, WITS_MAX_AGENTS);
-    code_agents(coder, crowd, &table);
-    code_budgets(coder, crowd);
-    wits_release(coder->allocator, table.items);
+void wits_write_crowd(wits_coder* coder, wits_crowd_save_job* job) {
+    code_meshes(coder, job->crowd, &job->meshes);
+    wits_code_slots(coder, &job->crowd->slots, WITS_MAX_AGENTS);
+    code_agents(coder, job->crowd, &job->meshes);
+    code_budgets(coder, job->crowd);
 }
 
-wits_crowd* wits_read_crowd(wits_coder* coder, wits_crowd* crowd) {
-    wits_crowd* staged = WITS_NEW(&crowd->allocator, wits_crowd, 1);
+void wits_read_crowd(wits_coder* coder, wits_crowd_save_job* job) {
+    wits_crowd* crowd = job->crowd;
+    wits_crowd* staged = job->staged = WITS_NEW(&crowd->allocator, wits_crowd, 1);
     if (!staged) {
         wits_coder_had_memory(coder, false);
-        return NULL;
+        return;
     }
     staged->allocator = crowd->allocator;
-    mesh_table table = {0};
-    code_meshes(coder, crowd, &table);
+    code_meshes(coder, crowd, &job->meshes);
     wits_code_slots(coder, &staged->slots, WITS_MAX_AGENTS);
     int count = staged->slots.generations.count;
     if (wits_coder_had_memory(coder, wits_crowd_make_room(crowd, count) &&
                                          WITS_RESIZE(coder->allocator, staged->walkers, crowd->capacity))) {
         staged->capacity = crowd->capacity;
-        code_agents(coder, staged, &table);
+        code_agents(coder, staged, &job->meshes);
         code_budgets(coder, staged);
         staged->capacity = 0; // It has no ranges to release.
     }
     wits_coder_had_memory(coder, !staged->crossings || WITS_RESERVE(coder->allocator, crowd->crossers, count));
-    wits_release(coder->allocator, table.items);
-    return staged;
+}
+
+static void code_level_changes(wits_coder* coder, void* context) {
+    wits_crowd_save_job* job = context;
+    wits_code_changed_boxes(coder, job->crowd->level, job->crowd->level_version, &job->changes);
+    for (int i = 0; !coder->status && i < job->meshes.count; i++) {
+        wits_code_rebuilt_tiles(coder, job->meshes.items[i].mesh, job->crowd->level_version, &job->changes);
+    }
+}
+
+void wits_code_crowd_sections(wits_coder* coder, wits_crowd_save_job* job) {
+    bool is_behind = job->crowd->level_version != job->crowd->level->fixtures.version;
+    wits_code_section(coder, WITS_SECTION_LEVEL_CHANGES, is_behind, code_level_changes, job);
+}
+
+void wits_crowd_save_job_release(wits_crowd_save_job* job, const wits_allocator* allocator) {
+    wits_release(allocator, job->meshes.items);
+    wits_release(allocator, job->changes.tiles.items);
+    wits_crowd_destroy(job->staged);
 }
 
 // Only a forged save, or one from a release that cuts meshes otherwise, has places that are not there.
@@ -190,7 +202,8 @@ static void settle_on_mesh(wits_crowd* crowd, int slot) {
     wits_walker* walker = &crowd->walkers[slot];
     wits_location* places[] = {&walker->at, &walker->target, &walker->route.end};
     for (int i = 0; i < WITS_COUNT_OF(places); i++) {
-        if (places[i]->polygon < 0 && !wits_follow_hint(walker->mesh, places[i])) {
+        if (places[i]->polygon < 0 && !is_out_of_date(crowd, walker, *places[i]) &&
+            !wits_follow_hint(walker->mesh, places[i])) {
             wits_crowd_place(crowd, slot, wits_lift(walker->at.point, walker->height));
             return;
         }
@@ -209,7 +222,9 @@ static void forget_agents(wits_crowd* crowd) {
     crowd->searches.queue.count = crowd->crossers.count = crowd->events.count = 0;
 }
 
-void wits_crowd_adopt(wits_crowd* crowd, wits_crowd* staged) {
+void wits_crowd_adopt(wits_crowd_save_job* job) {
+    wits_crowd* crowd = job->crowd;
+    wits_crowd* staged = job->staged;
     forget_agents(crowd);
     WITS_SWAP(crowd->slots, staged->slots);
     WITS_SWAP(crowd->walkers, staged->walkers);
@@ -217,6 +232,7 @@ void wits_crowd_adopt(wits_crowd* crowd, wits_crowd* staged) {
     WITS_SWAP(crowd->crossings, staged->crossings);
     WITS_SWAP(crowd->bends, staged->bends);
     crowd->level_version = crowd->level->fixtures.version;
+    wits_level_repeat_changes(crowd->level, &job->changes);
     crowd->seconds = staged->seconds;
     crowd->flood_debt = staged->flood_debt;
     crowd->searches.debt = staged->searches.debt;
@@ -240,8 +256,11 @@ void wits_crowd_adopt(wits_crowd* crowd, wits_crowd* staged) {
 wits_status wits_crowd_save(wits_crowd* crowd, wits_buffer* save, wits_error* error) {
     wits_coder coder = wits_save_begin(crowd, WITS_SAVE_OF_CROWD, save, error);
     if (!coder.status) {
+        wits_crowd_save_job job = {.crowd = crowd};
         wits_code_level(&coder, crowd->level, NULL);
-        wits_write_crowd(&coder, crowd);
+        wits_write_crowd(&coder, &job);
+        wits_code_crowd_sections(&coder, &job);
+        wits_crowd_save_job_release(&job, coder.allocator);
     }
     return wits_coder_end(&coder);
 }
@@ -254,12 +273,13 @@ wits_status wits_crowd_load(wits_crowd* crowd, const void* bytes, size_t size, w
     }
     wits_fixtures fixtures = {0};
     wits_code_level(&coder, crowd->level, &fixtures);
-    wits_crowd* staged = wits_read_crowd(&coder, crowd);
-    if (!wits_coder_close(&coder) &&
-        wits_coder_had_memory(&coder, wits_level_adopt_fixtures(crowd->level, &fixtures))) {
-        wits_crowd_adopt(crowd, staged);
+    wits_crowd_save_job job = {.crowd = crowd};
+    wits_read_crowd(&coder, &job);
+    wits_code_crowd_sections(&coder, &job);
+    if (!wits_save_close(&coder) && wits_coder_had_memory(&coder, wits_level_adopt_fixtures(crowd->level, &fixtures))) {
+        wits_crowd_adopt(&job);
     }
-    wits_crowd_destroy(staged);
+    wits_crowd_save_job_release(&job, coder.allocator);
     wits_fixtures_release(&fixtures, &crowd->level->allocator);
     return coder.status;
 }

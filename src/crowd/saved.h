@@ -3,15 +3,35 @@
 
 #include "base/coder.h"
 #include "crowd/crowd.h"
+#include "nav/recent_changes.h"
 
-void wits_write_crowd(wits_coder* coder, wits_crowd* crowd);
+typedef struct wits_mesh_entry {
+    const wits_mesh* mesh;
+    const wits_mesh* was; // Where it lay when a snapshot was taken.
+} wits_mesh_entry;
 
-/// Makes room in `crowd` for what it reads, and otherwise leaves that as it is. Destroy the result, which may be NULL
-/// after a fault.
-wits_crowd* wits_read_crowd(wits_coder* coder, wits_crowd* crowd);
+typedef WITS_ARRAY(wits_mesh_entry) wits_mesh_table;
 
-/// Exchanges their agents. The level has the save's fixtures by now.
-void wits_crowd_adopt(wits_crowd* crowd, wits_crowd* staged);
+/// Set `crowd` and zero the rest. Release it with the coder's allocator.
+typedef struct wits_crowd_save_job {
+    wits_crowd* crowd;
+    wits_crowd* staged; // What has been read.
+    wits_mesh_table meshes;
+    wits_recent_changes changes;
+} wits_crowd_save_job;
+
+void wits_write_crowd(wits_coder* coder, wits_crowd_save_job* job);
+
+/// Makes room in the crowd for what it reads, and otherwise leaves that as it is.
+void wits_read_crowd(wits_coder* coder, wits_crowd_save_job* job);
+
+/// After the fixed part of the whole save.
+void wits_code_crowd_sections(wits_coder* coder, wits_crowd_save_job* job);
+
+/// Gives the crowd the agents that were read. The level has the save's fixtures by now.
+void wits_crowd_adopt(wits_crowd_save_job* job);
+
+void wits_crowd_save_job_release(wits_crowd_save_job* job, const wits_allocator* allocator);
 
 // saved_walker.c
 

@@ -24,7 +24,7 @@ bool wits_is_pack(const char* path) {
     char start[16];
     size_t size = fread(start, 1, sizeof start, stream);
     fclose(stream);
-    return wits_has_magic(start, size, &wits_pack_format);
+    return wits_has_magic(start, size, &wits_formats[WITS_PACK_FILE]);
 }
 
 wits_pack* wits_open_pack_file(const char* path, const char** name, const wits_allocator* allocator,

@@ -4,8 +4,6 @@
 #include "base/error.h"
 
 // `wits pack` copies the entries of another pack as they are, so with a second format it must convert them.
-const wits_format wits_pack_format = {"pack", "WITSPACK", 1};
-
 const char* wits_entry_kind_text(wits_entry_kind kind) {
     static const char* const texts[] = {"chart", "puzzle", "waves", "level", "scene"};
     return texts[kind];
@@ -18,7 +16,7 @@ wits_pack* wits_pack_create(const wits_allocator* allocator, wits_error* error) 
         wits_fail_memory(error);
         return NULL;
     }
-    *pack = (wits_pack){.allocator = chosen, .version = wits_pack_format.version};
+    *pack = (wits_pack){.allocator = chosen, .version = wits_formats[WITS_PACK_FILE].version};
     return pack;
 }
 
@@ -73,7 +71,7 @@ static void code_entry(wits_coder* coder, wits_pack_entry* entry) {
 }
 
 wits_status wits_pack_write(const wits_pack* pack, wits_buffer* buffer, wits_error* error) {
-    wits_coder coder = wits_coder_begin(buffer, &wits_pack_format, error);
+    wits_coder coder = wits_coder_begin(buffer, &wits_formats[WITS_PACK_FILE], error);
     wits_code_count(&coder, &(int){pack->entries.count}, WITS_MAX_ENTRIES);
     for (int i = 0; i < pack->entries.count; i++) {
         wits_pack_entry entry = pack->entries.items[i];
@@ -87,7 +85,7 @@ wits_pack* wits_pack_open(const void* bytes, size_t size, const wits_allocator* 
     if (!pack) {
         return NULL;
     }
-    wits_coder coder = wits_coder_open(bytes, size, NULL, &wits_pack_format, &pack->allocator, error);
+    wits_coder coder = wits_coder_open(bytes, size, NULL, &wits_formats[WITS_PACK_FILE], &pack->allocator, error);
     pack->version = coder.version;
     int count = 0;
     wits_code_count(&coder, &count, WITS_MAX_ENTRIES);
@@ -147,8 +145,8 @@ static const wits_pack_entry* choose_entry(const wits_pack* pack, wits_entry_kin
 wits_coder wits_pack_read_entry(const wits_pack* pack, wits_entry_kind kind, const char* name,
                                 const wits_allocator* allocator, wits_error* error) {
     const wits_pack_entry* entry = choose_entry(pack, kind, name, error);
-    wits_coder coder =
-        wits_coder_from(entry ? entry->bytes : NULL, entry ? entry->size : 0, wits_pack_format.name, allocator, error);
+    wits_coder coder = wits_coder_from(entry ? entry->bytes : NULL, entry ? entry->size : 0,
+                                       wits_formats[WITS_PACK_FILE].name, allocator, error);
     coder.status = entry ? WITS_OK : WITS_INVALID;
     coder.version = entry ? pack->version : 0;
     return coder;

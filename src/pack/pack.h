@@ -9,8 +9,6 @@
 
 #define WITS_MAX_ENTRIES 10000
 
-extern const wits_format wits_pack_format;
-
 typedef struct wits_pack_entry {
     wits_entry_kind kind;
     const char* name;

@@ -146,7 +146,7 @@ wits_status wits_senses_load(wits_senses* senses, const void* bytes, size_t size
     wits_coder coder = wits_save_open(senses && !senses->is_owned ? &senses->allocator : NULL, WITS_SAVE_OF_SENSES,
                                       bytes, size, error);
     wits_senses* staged = coder.status || !senses ? NULL : wits_read_senses(&coder, senses);
-    if (staged && !wits_coder_close(&coder) && staged->kinds.count != senses->kinds.count) {
+    if (staged && !wits_save_close(&coder) && staged->kinds.count != senses->kinds.count) {
         wits_coder_fail(&coder, WITS_INVALID, "this save has %d kinds, and these senses have %d", staged->kinds.count,
                         senses->kinds.count);
     }

@@ -68,8 +68,10 @@ typedef struct wits_sound {
     wits_vec3 place;
 } wits_sound;
 
+typedef WITS_ARRAY(wits_sense_event) wits_sense_event_list;
+
 typedef struct wits_sense_range {
-    WITS_ARRAY(wits_sense_event) events;
+    wits_sense_event_list events;
     bool is_out_of_memory;
 } wits_sense_range;
 
@@ -85,7 +87,7 @@ struct wits_senses {
     WITS_ARRAY(wits_sound) sounds; // For the next step.
     WITS_ARRAY(wits_vec3) sound_points;
     wits_point_set sound_places;
-    WITS_ARRAY(wits_sense_event) events;
+    wits_sense_event_list events;
 
     // By index.
     int count, capacity;
@@ -128,6 +130,9 @@ bool wits_senses_make_room(wits_senses* senses, int index);
 void wits_senses_admit(wits_senses* senses, wits_agent_id agent, int kind, wits_vec3 position);
 void wits_senses_dismiss(wits_senses* senses, int index);
 wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed);
+
+/// Adds an earlier step's events to the last step's, still in order of index. False if there is no memory.
+bool wits_senses_merge_events(wits_senses* senses, const wits_sense_event_list* earlier);
 
 // kinds.c
 

@@ -219,3 +219,19 @@ wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed) {
     }
     return has_room ? WITS_OK : WITS_NO_MEMORY;
 }
+
+bool wits_senses_merge_events(wits_senses* senses, const wits_sense_event_list* earlier) {
+    int own = senses->events.count;
+    int other = earlier->count;
+    if (!WITS_RESERVE(&senses->allocator, senses->events, (int64_t)own + other)) {
+        return false;
+    }
+    wits_sense_event* events = senses->events.items;
+    senses->events.count += other;
+    while (other > 0) {
+        int last = own + other - 1;
+        bool is_own = own > 0 && events[own - 1].agent.index >= earlier->items[other - 1].agent.index;
+        events[last] = is_own ? events[--own] : earlier->items[--other];
+    }
+    return true;
+}

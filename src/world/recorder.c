@@ -54,7 +54,7 @@ void wits_recorder_destroy(wits_recorder* recorder) {
 }
 
 static void write_frame(wits_recorder* recorder, const wits_world* world, wits_frame_of_run frame) {
-    wits_coder coder = wits_coder_begin(&recorder->frame, &wits_recording_format, &recorder->fault);
+    wits_coder coder = wits_coder_begin(&recorder->frame, &wits_formats[WITS_RECORDING_FILE], &recorder->fault);
     wits_code_frame_of_run(&coder, &frame);
     size_t size = wits_coder_end(&coder) ? 0 : (size_t)recorder->frame.bytes.count;
     if (size && (fwrite(recorder->frame.bytes.items, 1, size, recorder->file) != size || fflush(recorder->file) != 0)) {

@@ -3,8 +3,6 @@
 #include "nav/level.h"
 #include "world/world.h"
 
-const wits_format wits_recording_format = {"recording", "WITS_REC", 1};
-
 void wits_code_frame_of_run(wits_coder* coder, wits_frame_of_run* frame) {
     wits_code_bool(coder, &frame->is_keyframe);
     wits_code_blob(coder, &frame->bytes, &frame->size);

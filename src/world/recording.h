@@ -5,8 +5,6 @@
 
 #include "base/coder.h"
 
-extern const wits_format wits_recording_format;
-
 typedef struct wits_frame_of_run {
     bool is_keyframe;
     const void* bytes; // The game's.

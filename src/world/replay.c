@@ -21,7 +21,7 @@ struct wits_replay {
 static size_t read_frame(wits_replay* replay, const uint8_t* bytes, size_t size, wits_coder* coder) {
     size_t rest = 0;
     wits_frame_of_run frame = {0};
-    *coder = wits_coder_open(bytes, size, &rest, &wits_recording_format, &replay->allocator, coder->error);
+    *coder = wits_coder_open(bytes, size, &rest, &wits_formats[WITS_RECORDING_FILE], &replay->allocator, coder->error);
     wits_code_frame_of_run(coder, &frame);
     wits_coder_require(coder, frame.is_keyframe || replay->keyframes.count > 0, "it starts with no keyframe");
     if (!wits_coder_close(coder)) {
@@ -39,7 +39,7 @@ static bool has_written_frame(const uint8_t* bytes, size_t size) {
 // What a crash leaves is a part of one frame. If another begins in it, it is that frame's size that is wrong.
 static bool holds_later_frame(const uint8_t* bytes, size_t size) {
     size_t start = 1;
-    while (start < size && !wits_has_magic(bytes + start, size - start, &wits_recording_format)) {
+    while (start < size && !wits_has_magic(bytes + start, size - start, &wits_formats[WITS_RECORDING_FILE])) {
         start++;
     }
     return start < size;
@@ -47,7 +47,7 @@ static bool holds_later_frame(const uint8_t* bytes, size_t size) {
 
 static bool read_later_frames(wits_replay* replay, const uint8_t* end, size_t left, wits_coder* coder) {
     while (!coder->status && has_written_frame(end - left, left) &&
-           wits_coder_require(coder, wits_has_magic(end - left, left, &wits_recording_format),
+           wits_coder_require(coder, wits_has_magic(end - left, left, &wits_formats[WITS_RECORDING_FILE]),
                               "a frame's head is wrong")) {
         left = read_frame(replay, end - left, left, coder);
     }

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/save.h"
 #include "chart/saved.h"
-#include "crowd/saved.h"
 #include "nav/saved.h"
 #include "sense/saved.h"
 
@@ -15,18 +14,29 @@ static void code_clock_and_chance(wits_coder* coder, wits_world* state) {
     wits_code_byte(coder, &state->visit_turn, UINT8_MAX);
 }
 
+static void code_unstarted(wits_coder* coder, void* context) {
+    (void)coder;
+    ((wits_world*)context)->is_unstarted = true;
+}
+
+static void code_world_sections(wits_world_save_job* job) {
+    wits_code_crowd_sections(job->coder, &job->crowd);
+    wits_code_section(job->coder, WITS_SECTION_UNSTARTED, job->state->is_unstarted, code_unstarted, job->state);
+}
+
 static void release_job(wits_world_save_job* job) {
+    wits_crowd_save_job_release(&job->crowd, job->coder->allocator);
     wits_release(job->coder->allocator, job->kinds.items);
     wits_release(job->coder->allocator, job->routes.items);
 }
 
 static void write_world(wits_coder* coder, wits_world* world) {
-    wits_world_save_job job = {coder, world, .state = world};
+    wits_world_save_job job = {coder, world, .state = world, .crowd.crowd = world->crowd};
     coder->allocator = &world->allocator;
     wits_code_world_content(&job);
     wits_code_level(coder, world->level, NULL);
     code_clock_and_chance(coder, world);
-    wits_write_crowd(coder, world->crowd);
+    wits_write_crowd(coder, &job.crowd);
     wits_write_senses(coder, world->senses);
     for (int kind = 0; kind < world->kinds.count; kind++) {
         int troupe = world->kinds.items[kind].troupe;
@@ -38,6 +48,7 @@ static void write_world(wits_coder* coder, wits_world* world) {
     if (!coder->status) {
         wits_code_actors(&job);
         wits_code_journal(&job);
+        code_world_sections(&job);
     }
     release_job(&job);
 }
@@ -88,7 +99,8 @@ static void read_world(wits_world_save_job* job, wits_fixtures* fixtures) {
     wits_world* state = job->state;
     wits_code_level(coder, world->level, fixtures);
     code_clock_and_chance(coder, state);
-    state->crowd = wits_read_crowd(coder, world->crowd);
+    wits_read_crowd(coder, &job->crowd);
+    state->crowd = job->crowd.staged;
     state->senses = wits_read_senses(coder, world->senses);
     if (!wits_coder_had_memory(coder, WITS_RESERVE(coder->allocator, state->troupes, world->troupes.count)) ||
         !wits_coder_require(coder, state->senses->kinds.count == job->kinds.count, "its kinds disagree")) {
@@ -104,6 +116,7 @@ static void read_world(wits_world_save_job* job, wits_fixtures* fixtures) {
     if (!coder->status) {
         wits_code_actors(job);
         wits_code_journal(job);
+        code_world_sections(job);
     }
 }
 
@@ -124,7 +137,7 @@ static void adopt_senses(const wits_world_save_job* job) {
     }
 }
 
-static void adopt_world(const wits_world_save_job* job) {
+static void adopt_world(wits_world_save_job* job) {
     wits_world* world = job->world;
     wits_world* state = job->state;
     world->time = state->time;
@@ -132,9 +145,10 @@ static void adopt_world(const wits_world_save_job* job) {
     world->spawn_count = state->spawn_count;
     world->random = state->random;
     world->visit_turn = state->visit_turn;
+    world->is_unstarted = state->is_unstarted;
     world->trouble.status = WITS_OK;
     WITS_SWAP(world->places, state->places);
-    wits_crowd_adopt(world->crowd, state->crowd);
+    wits_crowd_adopt(&job->crowd);
     adopt_senses(job);
     for (int i = 0; i < world->troupes.count; i++) {
         // The game may hold a pointer to the instances, so those stay where they lie.
@@ -198,7 +212,7 @@ static wits_status load_world(wits_coder* coder, wits_world* world, wits_fit fit
         return wits_fail_memory(coder->error);
     }
     state->allocator = world->allocator;
-    wits_world_save_job job = {coder, world, state, .fit = fit};
+    wits_world_save_job job = {coder, world, state, .fit = fit, .crowd.crowd = world->crowd};
     wits_fixtures fixtures = {0};
     wits_code_world_content(&job);
     if (coder->is_raw && !(keeps_its_numbers(&job.kinds) && keeps_its_numbers(&job.routes))) {
@@ -207,10 +221,11 @@ static wits_status load_world(wits_coder* coder, wits_world* world, wits_fit fit
     if (!coder->status) {
         read_world(&job, &fixtures);
     }
-    if (!wits_coder_close(coder) && wits_coder_had_memory(coder, wits_level_adopt_fixtures(world->level, &fixtures))) {
+    if (!wits_save_close(coder) && wits_coder_had_memory(coder, wits_level_adopt_fixtures(world->level, &fixtures))) {
         adopt_world(&job);
         take_up_edits(&job);
     }
+    state->crowd = NULL; // The job destroys it.
     release_job(&job);
     wits_fixtures_release(&fixtures, &world->level->allocator);
     wits_world_destroy(state);

@@ -4,6 +4,7 @@
 #include <wits/save.h>
 
 #include "base/coder.h"
+#include "crowd/saved.h"
 #include "world/world.h"
 
 /// What a save calls a kind or a route, by the number that it gives it.
@@ -20,6 +21,7 @@ typedef struct wits_world_save_job {
     wits_world* state; // What is written, or what is read into. Its kinds and routes are not filled.
     wits_fit fit;
     wits_saved_names kinds, routes;
+    wits_crowd_save_job crowd;
 } wits_world_save_job;
 
 // saved_content.c

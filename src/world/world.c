@@ -55,6 +55,7 @@ wits_world* wits_world_create(wits_level* level, const wits_world_options* optio
     }
     world->crowd->is_owned = true;
     world->senses->is_owned = true;
+    world->is_unstarted = true;
     world->seed = given.seed;
     world->reported_kinds = WITS_REPORTS_DEFAULT;
     world->random = wits_random_stream(given.seed, UINT64_MAX);
@@ -230,10 +231,7 @@ int wits_world_next_in_need(const wits_world* world, int first, uint8_t need) {
     return first < world->actors.count ? first : -1;
 }
 
-wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* error) {
-    if (!world || elapsed < 0 || elapsed > INT64_MAX / 2 - world->time) {
-        return wits_fail(error, WITS_INVALID, "a step needs a world, and a time from 0 to about 200 years in all");
-    }
+static void run_world_step(wits_world* world, wits_time elapsed) {
     wits_crowd_catch_up(world->crowd);
     wits_world_deliver(world); // The game may have sent them events.
     wits_world_sense(world, elapsed);
@@ -250,6 +248,29 @@ wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* er
     world->time += elapsed;
     world->step_count++;
     world->visit_turn++;
+}
+
+// Every run starts with a step of no time, in which the charts enter their first states and give their first orders.
+// It is taken here if the game has not taken it, so that the run is the same either way.
+static void run_first_steps(wits_world* world, wits_time elapsed) {
+    run_world_step(world, 0);
+    wits_sense_event_list earlier = world->senses->events;
+    world->senses->events = (wits_sense_event_list){0};
+    run_world_step(world, elapsed);
+    wits_world_had_memory(world, wits_senses_merge_events(world->senses, &earlier));
+    wits_release(&world->allocator, earlier.items);
+}
+
+wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* error) {
+    if (!world || elapsed < 0 || elapsed > INT64_MAX / 2 - world->time) {
+        return wits_fail(error, WITS_INVALID, "a step needs a world, and a time from 0 to about 200 years in all");
+    }
+    if (world->is_unstarted && elapsed > 0) {
+        run_first_steps(world, elapsed);
+    } else {
+        run_world_step(world, elapsed);
+    }
+    world->is_unstarted = false;
     wits_world_publish(world);
 
     wits_status status = world->trouble.status;

@@ -137,6 +137,7 @@ struct wits_world {
     wits_random random;
     wits_time time;
     uint64_t step_count; // Since it was made. A load does not turn it back.
+    bool is_unstarted;   // Its first step is still to come.
     uint8_t visit_turn;  // Which of the agents that need no orders are looked in on.
     uint32_t reported_kinds;
 

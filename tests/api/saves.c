@@ -30,6 +30,7 @@ static void record_and_replay(wits_world* world, wits_buffer* buffer) {
     wits_recorder_destroy(recorder);
     uint64_t hash = wits_world_hash(world);
 
+    EXPECT(wits_buffer_read_as(buffer, "run.rec", WITS_SAVE_FILE, NULL) == WITS_INVALID);
     EXPECT_OK(wits_buffer_read_file(buffer, "run.rec", NULL));
     wits_replay* replay = wits_replay_open(wits_buffer_bytes(buffer), wits_buffer_size(buffer), NULL, NULL);
     EXPECT(wits_replay_tick_count(replay) == 10);

@@ -24,11 +24,7 @@ static wits_scene* open_scene(const char* path, wits_workers* workers, wits_erro
     return scene;
 }
 
-// The first step takes no time: the charts enter their first states in it.
-static wits_status start(wits_world* world, const char* load, wits_buffer* file, wits_error* error) {
-    if (!load) {
-        return wits_world_step(world, 0, error);
-    }
+static wits_status load_save(wits_world* world, const char* load, wits_buffer* file, wits_error* error) {
     wits_status status = wits_buffer_read_file(file, load, error);
     return status ? status
                   : wits_world_load(world, wits_buffer_bytes(file), wits_buffer_size(file), WITS_FIT_EXACT, error);
@@ -36,7 +32,7 @@ static wits_status start(wits_world* world, const char* load, wits_buffer* file,
 
 static wits_status run(wits_world* world, double seconds, const char* save, const char* load, wits_error* error) {
     wits_buffer* file = wits_buffer_create(NULL, error);
-    wits_status status = file ? start(world, load, file, error) : WITS_NO_MEMORY;
+    wits_status status = !file ? WITS_NO_MEMORY : load ? load_save(world, load, file, error) : WITS_OK;
     for (int tick = 1; !status && tick <= seconds * TICKS_A_SECOND + 0.5; tick++) {
         status = wits_world_step(world, WITS_SECOND / TICKS_A_SECOND, error);
     }

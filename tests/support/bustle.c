@@ -89,6 +89,13 @@ void meddle(meddler* game, wits_scene* scene) {
     }
 }
 
+void meddle_again(meddler* game, wits_scene* scene) {
+    wits_random random = wits_random_stream(~game->seed, (uint64_t)game->tick);
+    if (random_int(&random, 0, 3) == 0) {
+        change_level(game, scene, &random);
+    }
+}
+
 uint64_t step_bustle(meddler* game, wits_scene* scene) {
     wits_world* world = wits_scene_world(scene);
     assert_int_equal(wits_world_step(world, WITS_SECOND / 30, NULL), WITS_OK);

@@ -16,5 +16,8 @@ wits_scene* open_bustle(bool is_baked, const wits_scene_options* options);
 
 void meddle(meddler* game, wits_scene* scene);
 
+/// Often changes the level once more in the same tick, so that a save can fall between two changes.
+void meddle_again(meddler* game, wits_scene* scene);
+
 /// Steps the world, and returns a digest of its hash and of the step's events.
 uint64_t step_bustle(meddler* game, wits_scene* scene);

@@ -81,6 +81,9 @@ endif()
 
 if(WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
     include(cmake/loader-packages.cmake)
+    if(wits_missing_packages)
+        message(FATAL_ERROR "The loaders need ${wits_missing_packages}")
+    endif()
     # These two ship no pkg-config or CMake file.
     find_library(CSV_LIBRARY csv REQUIRED)
     find_library(UNISTRING_LIBRARY unistring REQUIRED)

@@ -27,13 +27,33 @@ exit_status refuse(const char* format, ...) {
     return EXIT_BAD_INPUT;
 }
 
-exit_status report(const wits_error* error) {
+static void print_at_place(const wits_error* error, const char* severity) {
     fflush(stdout);
     fputs(error->file[0] ? error->file : "wits", stderr);
     if (error->line > 0) {
         fprintf(stderr, ":%d:%d", error->line, error->column > 0 ? error->column : 1);
     }
-    fprintf(stderr, ": error: %s\n", error->message);
+    fprintf(stderr, ": %s: %s\n", severity, error->message);
+}
+
+void report_warning(const wits_error* warning) {
+    print_at_place(warning, "warning");
+}
+
+void report_chart_warnings(const wits_chart* chart) {
+    for (int i = 0; wits_chart_warning(chart, i); i++) {
+        report_warning(wits_chart_warning(chart, i));
+    }
+}
+
+void report_level_warnings(const wits_level* level) {
+    for (int i = 0; wits_level_warning(level, i); i++) {
+        report_warning(wits_level_warning(level, i));
+    }
+}
+
+exit_status report(const wits_error* error) {
+    print_at_place(error, "error");
     return error->status == WITS_FAILED ? EXIT_ANSWER_IS_NO : EXIT_BAD_INPUT;
 }
 

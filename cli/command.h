@@ -1,7 +1,8 @@
 // A command of `wits`: its help, its options, and what runs it.
 #pragma once
 
-#include <wits/base.h>
+#include <wits/chart.h>
+#include <wits/level.h>
 
 typedef enum exit_status {
     EXIT_DONE = 0,
@@ -71,3 +72,8 @@ exit_status flush_output(void);
 
 /// Prints "FILE:LINE:COLUMN: error: ..." and returns the exit status that the error calls for.
 exit_status report(const wits_error* error);
+
+// These print "FILE:LINE:COLUMN: warning: ...". A chart or a level may be NULL.
+void report_warning(const wits_error* warning);
+void report_chart_warnings(const wits_chart* chart);
+void report_level_warnings(const wits_level* level);

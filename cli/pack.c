@@ -141,7 +141,7 @@ static exit_status run_pack(const arguments* given) {
     loading.bake = &bake;
     loading.solid = option_list(given, "solid", &loading.solid_count);
     float* radii = calloc((size_t)given->option_count + 1, sizeof *radii);
-    wits_pack_settings settings = {&loading, radii, .has_index = option_text(given, "index") != NULL};
+    wits_pack_settings settings = {&loading, radii, .has_index = option_text(given, "index") != NULL, report_warning};
     exit_status status = !radii                                               ? refuse("out of memory")
                          : option_radii(given, radii, &settings.radius_count) ? pack_files(given, &settings)
                                                                               : EXIT_BAD_INPUT;

@@ -55,6 +55,7 @@ exit_status with_chart(const arguments* given, exit_status (*use)(const argument
     options.override_count = params.count;
     wits_error error;
     wits_chart* chart = wits_load_chart(given->words[0], &options, &error);
+    report_chart_warnings(chart);
     exit_status status = chart ? use(given, chart) : report(&error);
     wits_chart_destroy(chart);
     release_params(&params);

@@ -28,6 +28,7 @@ wits_level* load_path_level(const arguments* given, float radius, const wits_mes
     options.solid = option_list(given, "solid", &options.solid_count);
     wits_error error;
     wits_level* level = wits_load_level(given->words[0], &options, &error);
+    report_level_warnings(level);
     *mesh = level ? wits_level_mesh(level, radius, &error) : NULL;
     if (!*mesh || !give_index(given, level, radius, &error)) {
         wits_error_place(&error, (wits_source){.file = given->words[0]});

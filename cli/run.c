@@ -9,7 +9,7 @@
 static exit_status run_once(run* self) {
     exit_status status = run_load(self);
     if (!status) {
-        warn_of_likely_mistakes(self->world);
+        warn_of_likely_mistakes(self->scene);
         status = run_to_the_end(self);
     }
     status = status ? status : tell_outcome(self);

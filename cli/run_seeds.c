@@ -98,7 +98,7 @@ static exit_status run_seed(series* self, const run* pattern, uint64_t seed) {
     current.seed = seed;
     exit_status status = run_load(&current);
     if (!status && seed == self->first) {
-        warn_of_likely_mistakes(current.world);
+        warn_of_likely_mistakes(current.scene);
         if (self->has_header) {
             print_header(self, &current);
         }

@@ -1,5 +1,7 @@
 #include "run_warnings.h"
 
+#include "command.h"
+
 #include "chart/definition.h"
 
 #include <stdio.h>
@@ -15,8 +17,11 @@ static void warn_of_hiding(const wits_chart* chart, wits_name_kind kind) {
     }
 }
 
-void warn_of_likely_mistakes(wits_world* world) {
+void warn_of_likely_mistakes(wits_scene* scene) {
+    wits_world* world = wits_scene_world(scene);
+    report_level_warnings(wits_scene_level(scene));
     for (int kind = 0; kind < wits_world_kind_count(world); kind++) {
+        report_chart_warnings(wits_world_kind_chart(world, kind));
         warn_of_hiding(wits_world_kind_chart(world, kind), WITS_INPUT);
         warn_of_hiding(wits_world_kind_chart(world, kind), WITS_EVENT);
         warn_of_hiding(wits_world_kind_chart(world, kind), WITS_ACTION);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wits/world.h>
+#include <wits/scene.h>
 
 /// Prints what is no error, but looks like a fault in Wits until it is pointed out.
-void warn_of_likely_mistakes(wits_world* world);
+void warn_of_likely_mistakes(wits_scene* scene);

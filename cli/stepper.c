@@ -1,5 +1,6 @@
 #include "stepper.h"
 
+#include "command.h"
 #include "step_print.h"
 
 #include <wits/load_chart.h>
@@ -167,6 +168,7 @@ wits_status stepper_start(stepper* self, uint64_t seed, const char* first_step) 
     options.seed = seed;
     options.reports = WITS_REPORTS_ALL;
     self->chart = wits_load_chart(self->path, &self->options, &self->error);
+    report_chart_warnings(self->chart);
     self->instances = self->chart ? wits_instances_create(self->chart, &options, &self->error) : NULL;
     self->id = self->instances ? wits_instances_add(self->instances, 0, &self->error) : (wits_instance_id){0};
     if (!self->id.generation) {
@@ -183,6 +185,7 @@ void stepper_release(stepper* self) {
 
 wits_status stepper_reload(stepper* self) {
     wits_chart* edited = wits_load_chart(self->path, &self->options, &self->error);
+    report_chart_warnings(edited);
     if (!edited) {
         return self->error.status;
     }

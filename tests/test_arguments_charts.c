@@ -196,6 +196,7 @@ static void ask_for_no_state(const wits_chart* chart, int number) {
     assert_nothing(wits_chart_state_kind(chart, number));
     assert_nothing(wits_chart_activity(chart, number));
     assert_nothing(wits_chart_file(chart, number));
+    assert_nothing(wits_chart_warning(chart, number));
     assert_nothing(wits_chart_rule(chart, number, &rule));
 }
 

@@ -118,6 +118,7 @@ TEST(no_level) {
     wits_level_bounds(NULL, &low, NULL);
     assert_zero_point(low);
     assert_nothing(wits_level_triangles(NULL, NULL));
+    assert_nothing(wits_level_warning(NULL, 0));
     wits_level_destroy(NULL);
 }
 

@@ -96,6 +96,14 @@ static void check_fault(const char* text, int line, int column, const char* word
     assert_int_equal(error.column, column);
 }
 
+TEST(comments_and_names_may_be_in_any_code_page) {
+    check_floor("# caf\xE9\no T\xFCr\nusemtl \xCF\xEE\xEB\n" SQUARE "f 1 2 3 4\n", 16);
+    check_floor("o \x95\x5C\n" SQUARE "f 1 2 3 4\n", 16); // In Shift JIS it ends in the byte of a backslash.
+    check_floor(SQUARE "\xEF\xBB\xBF"
+                       "f 1 2 3 4\n",
+                16);
+}
+
 TEST(faults_have_a_line_and_a_column) {
     check_fault(SQUARE "f 1 2 3\n# f\nf 1 2 5\n", 7, 7, "no vertex 5; the file has 4");
     check_fault(SQUARE "f 1 \\\r\n 0/1 2\n", 6, 2, "numbered from 1");
@@ -111,7 +119,8 @@ TEST(faults_have_a_line_and_a_column) {
     check_fault("v 0 0 -1e39\n", 1, 7, "too large");
     check_fault("v1 2 3\n", 1, 1, "'v1' is not a statement");
     check_fault("V 1 2 3\n", 1, 1, "'V' is not a statement");
-    check_fault("v 1 2 3\n\xFF\xFE", 2, 1, "UTF-8");
+    check_fault("v 1 2 3\n\xFF\xFE", 2, 1, "'?\?' is not a statement");
+    check_fault("v 1 2\xB5 3\n", 1, 5, "'2?' is not a number");
     check_fault(SQUARE, 1, 1, "4 vertices and no faces");
     check_fault("", 1, 1, "no faces");
     check_fault(SQUARE "f 4 3 2 1\n", 0, 0, "flip the winding");
@@ -141,6 +150,7 @@ int main(void) {
         cmocka_unit_test(faces_that_cross_themselves_or_have_no_area_give_an_answer),
         cmocka_unit_test(faults_have_a_line_and_a_column),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(comments_and_names_may_be_in_any_code_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

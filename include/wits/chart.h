@@ -64,6 +64,10 @@ WITS_API const char* wits_chart_title(const wits_chart* chart);
 /// The files that it was read from, included ones too, from 0. NULL past the last. An edit to one calls for a reload.
 WITS_API const char* wits_chart_file(const wits_chart* chart, int number);
 
+/// What its files say that may not be what was meant, such as a state in a table that looks misspelt. They count from
+/// 0, and past the last this gives NULL. Show them to the designer; each has a place and a message, and no status.
+WITS_API const wits_error* wits_chart_warning(const wits_chart* chart, int number);
+
 WITS_API int wits_chart_count(const wits_chart* chart, wits_name_kind kind);
 
 /// The number of a name, or -1 with an error that offers a near one or lists the valid ones. An SCXML chart knows all

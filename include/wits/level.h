@@ -78,11 +78,15 @@ WITS_API wits_level* wits_level_from_shapes(const wits_shape* floors, int floor_
 
 WITS_API void wits_level_destroy(wits_level* level);
 
+/// What looks wrong with the triangles that it was baked from, such as that z is up. They count from 0, and past the
+/// last this gives NULL. Show them to the designer; each has a message, and no status.
+WITS_API const wits_error* wits_level_warning(const wits_level* level, int number);
+
 /// The corners of the box that holds the level.
 WITS_API void wits_level_bounds(const wits_level* level, wits_vec3* low, wits_vec3* high);
 
-/// The triangles that a level was baked from, less those with no area, as three corners each. They last as long as the
-/// level. NULL and a count of 0 for a level that was not baked.
+/// The triangles that a level was baked from, less those with no area, as three corners each. Mirrored floors
+/// have been turned up. They last as long as the level. NULL and a count of 0 for a level that was not baked.
 WITS_API const wits_vec3* wits_level_triangles(const wits_level* level, int* corner_count);
 
 // Changing a level. Each call brings every mesh up to date, so nothing may query them meanwhile. After a failure the

@@ -2,6 +2,7 @@
 
 #include "bake/baker.h"
 #include "base/options.h"
+#include "nav/level.h"
 
 wits_level* wits_bake_level(const wits_triangles* triangles, const wits_bake_options* bake,
                             const wits_level_options* level, wits_error* error) {
@@ -15,5 +16,9 @@ wits_level* wits_bake_level(const wits_triangles* triangles, const wits_bake_opt
         return NULL;
     }
     wits_baker baker = wits_baker_of(source);
-    return wits_level_from_baker(&baker, level, error);
+    wits_level* baked = wits_level_from_baker(&baker, level, error);
+    if (baked) {
+        WITS_SWAP(baked->warnings, source->warnings); // They have one allocator.
+    }
+    return baked;
 }

@@ -1,5 +1,7 @@
 #include "bake/source.h"
 
+#include "bake/mirrored_floors.h"
+#include "bake/up_axis.h"
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/options.h"
@@ -10,15 +12,10 @@
 #define MOST_HEIGHT_LAYERS 255
 #define FARTHEST_CORNER 1e9f
 
-typedef struct face_normal {
-    double x, y, z;
-    double length;
-} face_normal;
-
-static face_normal normal_of_face(const wits_vec3* c) {
+wits_face_normal wits_normal_of_face(const wits_vec3* c) {
     double u[3] = {(double)c[1].x - c[0].x, (double)c[1].y - c[0].y, (double)c[1].z - c[0].z};
     double v[3] = {(double)c[2].x - c[0].x, (double)c[2].y - c[0].y, (double)c[2].z - c[0].z};
-    face_normal n = {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0], 0};
+    wits_face_normal n = {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0], 0};
     n.length = sqrt(n.x * n.x + n.y * n.y + n.z * n.z);
     return n;
 }
@@ -29,7 +26,7 @@ static double least_upness(const wits_bake_options* options) {
 }
 
 bool wits_bake_source_is_floor(const wits_bake_source* source, const wits_vec3* corners) {
-    face_normal normal = normal_of_face(corners);
+    wits_face_normal normal = wits_normal_of_face(corners);
     return normal.y >= least_upness(&source->options) * normal.length;
 }
 
@@ -141,7 +138,7 @@ static wits_status copy_triangles(wits_bake_source* self, const wits_triangles* 
         if (read_corner(given, i, &corners[i % 3], error)) {
             return WITS_INVALID;
         }
-        self->triangle_count += i % 3 == 2 && normal_of_face(corners).length > 0;
+        self->triangle_count += i % 3 == 2 && wits_normal_of_face(corners).length > 0;
     }
     if (!self->triangle_count) {
         return wits_fail(error, WITS_INVALID, "none of the %d triangles has any area", count / 3);
@@ -157,10 +154,10 @@ static wits_status copy_triangles(wits_bake_source* self, const wits_triangles* 
 
 static wits_status require_a_floor(const wits_bake_source* self, wits_error* error) {
     double least = least_upness(&self->options);
-    face_normal most = {0};
+    wits_face_normal most = {0};
     double most_down = 0;
     for (int i = 0; i < self->triangle_count && most.y < least; i++) {
-        face_normal n = normal_of_face(&self->corners[3 * i]);
+        wits_face_normal n = wits_normal_of_face(&self->corners[3 * i]);
         most.y = fmax(most.y, n.y / n.length);
         most.z = fmax(most.z, n.z / n.length);
         most_down = fmax(most_down, -n.y / n.length);
@@ -195,6 +192,13 @@ static wits_status check_tallness(const wits_bake_source* self, wits_error* erro
                      tallness, WITS_MAX_BAKE_LAYERS, self->options.cell_height);
 }
 
+// With z up, any number of walls would be taken for mirrored floors.
+static wits_status check_orientation(wits_bake_source* self, wits_error* error) {
+    return wits_warn_if_z_is_up(self) && (self->warnings.count > 0 || wits_mend_mirrored_floors(self))
+               ? WITS_OK
+               : wits_fail_memory(error);
+}
+
 wits_bake_source* wits_bake_source_create(const wits_triangles* triangles, const wits_bake_options* options,
                                           const wits_allocator* allocator, wits_error* error) {
     wits_allocator chosen = wits_allocator_or_default(allocator);
@@ -205,7 +209,8 @@ wits_bake_source* wits_bake_source_create(const wits_triangles* triangles, const
     }
     self->allocator = chosen;
     if (take_bake_options(self, options, error) || check_triangle_lists(triangles, error) ||
-        copy_triangles(self, triangles, error) || require_a_floor(self, error) || check_tallness(self, error)) {
+        copy_triangles(self, triangles, error) || require_a_floor(self, error) || check_tallness(self, error) ||
+        check_orientation(self, error)) {
         wits_bake_source_destroy(self);
         return NULL;
     }
@@ -215,6 +220,7 @@ wits_bake_source* wits_bake_source_create(const wits_triangles* triangles, const
 void wits_bake_source_destroy(wits_bake_source* source) {
     if (source) {
         wits_release(&source->allocator, source->corners);
+        wits_release(&source->allocator, source->warnings.items);
         wits_release(&source->allocator, source);
     }
 }

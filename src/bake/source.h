@@ -3,7 +3,7 @@
 
 #include <wits/bake.h>
 
-#include "base/memory.h"
+#include "base/warnings.h"
 
 typedef struct wits_bake_source {
     wits_allocator allocator;
@@ -13,12 +13,21 @@ typedef struct wits_bake_source {
     wits_vec3 low, high;
     int height_layers; // The options' height, rounded up to whole cell heights.
     int climb_layers;  // Their climb, rounded down.
+    wits_warnings warnings;
 } wits_bake_source;
 
 /// Refuses whatever would leave no floor at any radius. `options` and `allocator` may be NULL.
 wits_bake_source* wits_bake_source_create(const wits_triangles* triangles, const wits_bake_options* options,
                                           const wits_allocator* allocator, wits_error* error);
 void wits_bake_source_destroy(wits_bake_source* source);
+
+/// As long as twice the face's area.
+typedef struct wits_face_normal {
+    double x, y, z;
+    double length;
+} wits_face_normal;
+
+wits_face_normal wits_normal_of_face(const wits_vec3* c);
 
 /// Whether the triangle with these three corners faces up, and is no steeper than the options allow.
 bool wits_bake_source_is_floor(const wits_bake_source* source, const wits_vec3* corners);

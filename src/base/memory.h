@@ -3,6 +3,8 @@
 
 #include "base/core.h"
 
+#include <string.h>
+
 /// The allocator that an object keeps: a copy of the one given, or malloc's.
 wits_allocator wits_allocator_or_default(const wits_allocator* given);
 
@@ -41,3 +43,11 @@ bool wits_grow(const wits_allocator* allocator, void* items_address, int* capaci
 #define WITS_PUSH(allocator, array, ...)                           \
     (WITS_RESERVE(allocator, array, (int64_t)(array).count + 1) && \
      ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true))
+
+#define WITS_SWAP(a, b)                 \
+    do {                                \
+        char spare[sizeof(a)];          \
+        memcpy(spare, &(a), sizeof(a)); \
+        (a) = (b);                      \
+        memcpy(&(b), spare, sizeof(a)); \
+    } while (0)

@@ -32,11 +32,3 @@ void wits_code_section(wits_coder* coder, wits_section tag, bool has_content, wi
 
 /// Fails unless all has been read. A section from a later release is refused, since passing over it would lose state.
 wits_status wits_save_close(wits_coder* coder);
-
-#define WITS_SWAP(a, b)                 \
-    do {                                \
-        char spare[sizeof(a)];          \
-        memcpy(spare, &(a), sizeof(a)); \
-        (a) = (b);                      \
-        memcpy(&(b), spare, sizeof(a)); \
-    } while (0)

@@ -156,6 +156,7 @@ void wits_chart_builder_destroy(wits_chart_builder* builder) {
         wits_release(&builder->allocator, builder->named.items);
         wits_release(&builder->allocator, builder->parts.items);
         wits_release(&builder->allocator, builder->settings.items);
+        wits_release(&builder->allocator, builder->warnings.items);
         wits_release(&builder->allocator, builder);
     }
 }

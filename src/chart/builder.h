@@ -3,6 +3,7 @@
 
 #include <wits/chart_builder.h>
 
+#include "base/warnings.h"
 #include "expr/program.h"
 
 #define WITS_MAX_PARTS 4000000 // Parts and settings together.
@@ -42,6 +43,7 @@ struct wits_chart_builder {
     WITS_ARRAY(wits_setting) settings;
     wits_phrase origin; // The source, scope and dialect of what is added next.
     wits_error fault;   // The first one.
+    wits_warnings warnings;
 };
 
 static inline bool wits_builder_is_sound(const wits_chart_builder* builder) {

@@ -93,6 +93,9 @@ void wits_chart_include(wits_chart_builder* builder, wits_part state, const wits
             copy_part(&self, &other->parts.items[i]);
         }
     }
+    if (!wits_warnings_append(&builder->warnings, &builder->allocator, &other->warnings)) {
+        wits_fail_memory(&builder->fault);
+    }
     builder->origin = origin;
 }
 

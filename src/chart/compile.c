@@ -164,8 +164,10 @@ static bool run_stages(wits_compiler* compiler) {
             return false;
         }
     }
-    return wits_has_room(compiler,
-                         list_files(compiler) && wits_chart_keep_recipe(chart, compiler->builder, compiler->options));
+    return wits_has_room(
+        compiler, list_files(compiler) &&
+                      wits_warnings_append(&chart->warnings, compiler->allocator, &compiler->builder->warnings) &&
+                      wits_chart_keep_recipe(chart, compiler->builder, compiler->options));
 }
 
 void wits_chart_options_fill(wits_chart_options* options, size_t size) {

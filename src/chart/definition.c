@@ -31,6 +31,7 @@ void wits_chart_destroy(wits_chart* chart) {
                       chart->clocks.items,
                       chart->watches.items,
                       chart->table,
+                      chart->warnings.items,
                       chart->recipe.bytes.items};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
@@ -111,6 +112,10 @@ int wits_find_by_prefix(const wits_chart* chart, const char* name, size_t length
 
 const char* wits_chart_title(const wits_chart* chart) {
     return chart ? chart->title : NULL;
+}
+
+const wits_error* wits_chart_warning(const wits_chart* chart, int number) {
+    return chart ? wits_warning_at(&chart->warnings, number) : NULL;
 }
 
 const char* wits_chart_file(const wits_chart* chart, int number) {

@@ -148,6 +148,7 @@ struct wits_chart {
     wits_program program; // Its allocator is the chart's.
     wits_names texts;     // Owns the text of phrases and sources.
     wits_names files;
+    wits_warnings warnings;
     const char* title;
 
     wits_names names[WITS_NAME_KINDS];

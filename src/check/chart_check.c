@@ -113,6 +113,7 @@ void wits_check_add_chart(wits_check* check, const wits_chart* chart) {
         wits_checker_release(checker);
     }
     wits_release(&check->allocator, checker);
+    wits_check_doubt_reading(check, wits_chart_warning(chart, 0));
 }
 
 wits_check* wits_check_chart(const wits_chart* chart, const wits_check_options* options, wits_error* error) {

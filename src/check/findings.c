@@ -177,3 +177,10 @@ int wits_check_fault_count(const wits_check* check) {
 const wits_finding* wits_check_finding(const wits_check* check, int number) {
     return number >= 0 && number < wits_check_count(check) ? &check->findings.items[number] : NULL;
 }
+
+void wits_check_doubt_reading(wits_check* check, const wits_error* warning) {
+    if (warning) {
+        wits_check_add_doubt(check, (wits_source){warning->file, warning->line, warning->column},
+                             "it may not be read as it was meant: %s", warning->message);
+    }
+}

@@ -40,5 +40,8 @@ WITS_PRINTF(3, 4) void wits_check_add(wits_check* check, wits_finding finding, c
 
 WITS_PRINTF(3, 4) void wits_check_add_doubt(wits_check* check, wits_source source, const char* format, ...);
 
+/// Nothing is proved of a file that may have been misread. `warning` may be NULL.
+void wits_check_doubt_reading(wits_check* check, const wits_error* warning);
+
 /// Adds what a chart's check finds: chart_check.c.
 void wits_check_add_chart(wits_check* check, const wits_chart* chart);

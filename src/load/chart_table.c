@@ -2,77 +2,78 @@
 #include "load/chart_files.h"
 
 #include "base/error.h"
+#include "chart/builder.h"
 #include "load/csv_file.h"
+#include "load/table_cells.h"
+#include "load/table_spelling.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unicase.h>
-#include <unictype.h>
-#include <unistr.h>
 
-typedef enum table_column {
-    TABLE_STATE,
-    TABLE_EVENT,
-    TABLE_NEXT,
-    TABLE_COLUMN_COUNT
-} table_column;
-
-static const char* const table_headings[][TABLE_COLUMN_COUNT] = {
+static const char* const table_headings[][WITS_TABLE_COLUMNS] = {
     {"state", "event", "next"}, {"current_state", "input", "output_state"}, {"from", "on", "to"}};
 
 enum {
     SPELLINGS = WITS_COUNT_OF(table_headings)
 };
 
+// Under these, an author says when a rule is taken or what it does. A table has neither, so they are no mere notes.
+static const char* const condition_headings[] = {"when",        "if",     "unless", "condition", "conditions",
+                                                 "cond",        "guard",  "after",  "delay",     "timeout",
+                                                 "probability", "chance", "weight", NULL};
+static const char* const action_headings[] = {"do", "action", "actions", "effect", "enter", "exit", "during", NULL};
+
+typedef struct unread_column {
+    int field;
+    const char* heading;
+    bool is_condition;
+} unread_column;
+
+typedef struct table_header {
+    int fields[WITS_TABLE_COLUMNS]; // Which field of a row each column is.
+    const char* headings[WITS_TABLE_COLUMNS];
+    int repeated; // A field that says the same as one of those, or 0.
+} table_header;
+
 typedef struct table_reader {
     wits_chart_builder* builder;
+    const wits_allocator* allocator;
     wits_error* error;
     bool is_out_of_memory;
-    int fields[TABLE_COLUMN_COUNT]; // Which field of a row each column is.
-    const char* headings[TABLE_COLUMN_COUNT];
-    int repeated; // A field of the header that says the same as one of those, or 0.
-    wits_source header;
-    int rule_count;
+    table_header header;
+    wits_source header_source;
+    WITS_ARRAY(unread_column) unread;
+    wits_table_spelling spelling;
 } table_reader;
 
-// Lower-cased and trimmed, with '_' for each run of spaces. Free it. NULL if there is no memory.
-static char* name_from(table_reader* self, const char* text) {
-    size_t size = 0;
-    uint8_t* name = u8_tolower((const uint8_t*)text, strlen(text) + 1, NULL, UNINORM_NFC, NULL, &size);
+// Free it. NULL if there is no memory.
+static char* name_in(table_reader* self, wits_csv_row row, int field) {
+    char* name = wits_cell_name(wits_csv_at(row, field).text);
     self->is_out_of_memory |= !name;
-    uint8_t* end = name;
-    bool owes_gap = false;
-    ucs4_t letter = 0;
-    for (const uint8_t *at = name, *next = NULL; name && (next = u8_next(&letter, at)); at = next) {
-        if (uc_is_property_white_space(letter)) {
-            owes_gap = end > name;
-            continue;
-        }
-        if (owes_gap) {
-            *end++ = '_';
-        }
-        end = (uint8_t*)memmove(end, at, (size_t)(next - at)) + (next - at);
-        owes_gap = false;
+    return name;
+}
+
+// The list's own copy, or NULL.
+static const char* find_heading(const char* const* list, const char* name) {
+    while (name && *list && strcmp(*list, name) != 0) {
+        list++;
     }
-    if (end) {
-        *end = '\0';
-    }
-    return (char*)name;
+    return name ? *list : NULL;
 }
 
 // Where each heading first stands in a row, and where it stands again. Both count from 1.
 typedef struct heading_places {
-    int first[SPELLINGS][TABLE_COLUMN_COUNT];
-    int again[SPELLINGS][TABLE_COLUMN_COUNT];
+    int first[SPELLINGS][WITS_TABLE_COLUMNS];
+    int again[SPELLINGS][WITS_TABLE_COLUMNS];
 } heading_places;
 
 static heading_places find_headings(table_reader* self, wits_csv_row row) {
     heading_places places = {0};
     for (int i = 0; i < row.count; i++) {
-        char* name = name_from(self, row.fields[i].text);
-        for (int k = 0; name && k < SPELLINGS * TABLE_COLUMN_COUNT; k++) {
-            int spelling = k / TABLE_COLUMN_COUNT;
-            int column = k % TABLE_COLUMN_COUNT;
+        char* name = name_in(self, row, i);
+        for (int k = 0; name && k < SPELLINGS * WITS_TABLE_COLUMNS; k++) {
+            int spelling = k / WITS_TABLE_COLUMNS;
+            int column = k % WITS_TABLE_COLUMNS;
             if (strcmp(name, table_headings[spelling][column]) == 0) {
                 *(places.first[spelling][column] ? &places.again[spelling][column] : &places.first[spelling][column]) =
                     i + 1;
@@ -84,15 +85,14 @@ static heading_places find_headings(table_reader* self, wits_csv_row row) {
 }
 
 // A whole set of headings wins over a mixed one, so that a column of notes may be called "input" or "to".
-static bool is_table_header(wits_csv_row row, void* context) {
-    table_reader* self = context;
+static bool find_header(table_reader* self, wits_csv_row row, table_header* header) {
     heading_places places = find_headings(self, row);
     int whole = 0;
     while (whole < SPELLINGS && !(places.first[whole][0] && places.first[whole][1] && places.first[whole][2])) {
         whole++;
     }
-    self->repeated = 0;
-    for (int column = 0; column < TABLE_COLUMN_COUNT; column++) {
+    header->repeated = 0;
+    for (int column = 0; column < WITS_TABLE_COLUMNS; column++) {
         int spelling = whole < SPELLINGS ? whole : 0;
         while (spelling < SPELLINGS && !places.first[spelling][column]) {
             spelling++;
@@ -100,69 +100,190 @@ static bool is_table_header(wits_csv_row row, void* context) {
         if (spelling == SPELLINGS) {
             return false;
         }
-        self->fields[column] = places.first[spelling][column] - 1;
-        self->headings[column] = table_headings[spelling][column];
-        self->repeated = places.again[spelling][column] ? places.again[spelling][column] - 1 : self->repeated;
+        header->fields[column] = places.first[spelling][column] - 1;
+        header->headings[column] = table_headings[spelling][column];
+        header->repeated = places.again[spelling][column] ? places.again[spelling][column] - 1 : header->repeated;
     }
     return true;
 }
 
-static wits_status add_table_rule(table_reader* self, wits_csv_row row, char* const* names) {
-    int empty = 0;
-    int headings = 0;
-    for (int column = 0; column < TABLE_COLUMN_COUNT; column++) {
-        empty += !names[column][0];
-        headings += strcmp(names[column], self->headings[column]) == 0;
+static bool is_table_header(wits_csv_row row, void* context) {
+    return find_header(context, row, &(table_header){0});
+}
+
+static wits_status take_header(table_reader* self, wits_csv_row row, table_header header) {
+    self->header = header;
+    self->header_source = row.fields[0].source;
+    self->unread.count = 0;
+    for (int i = 0; i < row.count; i++) {
+        char* name = name_in(self, row, i);
+        const char* condition = find_heading(condition_headings, name);
+        const char* heading = condition ? condition : find_heading(action_headings, name);
+        self->is_out_of_memory |=
+            heading && !WITS_PUSH(self->allocator, self->unread, (unread_column){i, heading, condition != NULL});
+        free(name);
     }
-    // Empty rows, notes, comments, and the header again at the top of a page.
-    bool is_comment = empty >= 2 && row.fields[0].text[0] == '#';
-    if (empty == TABLE_COLUMN_COUNT || is_comment || headings == TABLE_COLUMN_COUNT) {
-        return WITS_OK;
-    }
-    for (int column = 0; column < TABLE_COLUMN_COUNT; column++) {
-        if (!names[column][0]) {
-            return wits_fail_at(self->error, WITS_INVALID, wits_csv_at(row, self->fields[column]).source,
-                                "this row has nothing under '%s'; a rule needs all three cells, and a note goes in "
-                                "another column or starts with '#'",
-                                self->headings[column]);
+    return header.repeated ? wits_fail_at(self->error, WITS_INVALID, row.fields[header.repeated].source,
+                                          "the column '%s' is repeated", row.fields[header.repeated].text)
+                           : WITS_OK;
+}
+
+// "true", "always" and the like say that there is no condition.
+static bool says_nothing(const char* name) {
+    static const char* const words[] = {"", "-", "true", "always", "none", "n/a", "0", "100%", NULL};
+    return !name || find_heading(words, name);
+}
+
+static wits_status check_unread_columns(table_reader* self, wits_csv_row row) {
+    for (unread_column* column = self->unread.items; column < self->unread.items + self->unread.count; column++) {
+        wits_csv_field cell = wits_csv_at(row, column->field);
+        char* name = column->heading ? name_in(self, row, column->field) : NULL;
+        bool is_filled = !says_nothing(name);
+        free(name);
+        if (is_filled && column->is_condition) {
+            return wits_fail_at(self->error, WITS_INVALID, cell.source,
+                                "a table's rule is taken whenever its event comes, so '%s' under '%s' cannot be read; "
+                                "write the chart in YAML, or if these are notes, call the column 'notes'",
+                                cell.text, column->heading);
+        }
+        if (is_filled && strpbrk(cell.text, "(=")) {
+            self->is_out_of_memory |=
+                !wits_warn(&self->builder->warnings, self->allocator, cell.source,
+                           "a table has no actions, so '%s' under '%s' is not run; write the chart in YAML, or if "
+                           "these are notes, call the column 'notes'",
+                           cell.text, column->heading);
+            column->heading = NULL; // Once is enough.
         }
     }
-    self->rule_count++;
+    return WITS_OK;
+}
+
+static wits_status check_rule_cell(table_reader* self, wits_csv_field cell, const char* name, const char* heading) {
+    if (!name[0] || wits_cell_is_comment(name)) {
+        return wits_fail_at(self->error, WITS_INVALID, cell.source,
+                            "this row has nothing under '%s'; a rule needs all three cells, and a note goes in "
+                            "another column or starts its row with '#'",
+                            heading);
+    }
+    return wits_cell_joins_files(cell.text)
+               ? wits_fail_at(self->error, WITS_INVALID, cell.source,
+                              "a byte-order mark stands inside this cell; if two files were joined here, put a line "
+                              "break between them")
+               : WITS_OK;
+}
+
+static wits_status add_table_rule(table_reader* self, wits_csv_row row, char* const* names) {
+    wits_status status = WITS_OK;
+    for (int column = 0; !status && column < WITS_TABLE_COLUMNS; column++) {
+        wits_csv_field cell = wits_csv_at(row, self->header.fields[column]);
+        status = check_rule_cell(self, cell, names[column], self->header.headings[column]);
+        self->is_out_of_memory |= !wits_spelling_note(&self->spelling, self->allocator, (wits_table_column)column,
+                                                      names[column], cell.source);
+    }
+    status = status || self->unread.count == 0 ? status : check_unread_columns(self, row);
+    if (status) {
+        return status;
+    }
     wits_chart_builder_at(self->builder, row.fields[0].source);
-    wits_chart_add_rule(self->builder, names[TABLE_STATE], names[TABLE_EVENT], names[TABLE_NEXT]);
+    wits_chart_add_rule(self->builder, names[WITS_TABLE_STATE], names[WITS_TABLE_EVENT], names[WITS_TABLE_NEXT]);
     return wits_chart_builder_status(self->builder, self->error);
+}
+
+// A failed formula starts with '#' too, and must not pass for a comment.
+static wits_status refuse_formula_errors(table_reader* self, wits_csv_row row) {
+    for (int column = 0; column < WITS_TABLE_COLUMNS; column++) {
+        wits_csv_field cell = wits_csv_at(row, self->header.fields[column]);
+        if (wits_cell_is_formula_error(cell.text)) {
+            return wits_fail_at(self->error, WITS_INVALID, cell.source,
+                                "'%s' is a formula that failed in the spreadsheet; mend that cell, and save it again",
+                                cell.text);
+        }
+    }
+    return WITS_OK;
+}
+
+// Whether a comment opens the first of a rule's cells that is filled, or a column of notes at the start of the row.
+static bool is_commented_out(table_reader* self, wits_csv_row row, char* const* names, int filled_count) {
+    int first = -1;
+    for (int column = 0; column < WITS_TABLE_COLUMNS; column++) {
+        bool is_earlier = first < 0 || self->header.fields[column] < self->header.fields[first];
+        first = names[column][0] && is_earlier ? column : first;
+    }
+    if (wits_cell_is_comment(names[first])) {
+        return true;
+    }
+    char* note = self->header.fields[first] > 0 ? name_in(self, row, 0) : NULL;
+    bool is_row_number = note && note[0] == '#' && note[1] && !note[1 + strspn(note + 1, "0123456789")];
+    bool is_comment =
+        note && wits_cell_is_comment(note) && !is_row_number && !wits_cell_is_formula_error(row.fields[0].text);
+    // A tag such as #todo may as well be a note on a rule that is meant.
+    if (is_comment && filled_count == WITS_TABLE_COLUMNS && note[0] == '#' && note[1] && note[1] != '_') {
+        self->is_out_of_memory |= !wits_warn(&self->builder->warnings, self->allocator, row.fields[0].source,
+                                             "this row starts with '#', so it is a comment and no rule; put a space "
+                                             "after the '#' if that is meant, and otherwise take it away");
+    }
+    free(note);
+    return is_comment;
+}
+
+static bool is_a_heading(const char* name) {
+    bool is_one = false;
+    for (int k = 0; k < SPELLINGS * WITS_TABLE_COLUMNS; k++) {
+        is_one |= strcmp(name, table_headings[k / WITS_TABLE_COLUMNS][k % WITS_TABLE_COLUMNS]) == 0;
+    }
+    return is_one;
+}
+
+static wits_status take_named_row(table_reader* self, wits_csv_row row, char* const* names) {
+    int filled_count = 0;
+    bool has_heading = false;
+    for (int column = 0; column < WITS_TABLE_COLUMNS; column++) {
+        filled_count += names[column][0] != '\0';
+        has_heading |= is_a_heading(names[column]);
+    }
+    // The header stands again at the top of a page, and where two files were joined. Its columns may have moved.
+    table_header header;
+    if ((has_heading || filled_count < WITS_TABLE_COLUMNS) && find_header(self, row, &header)) {
+        return take_header(self, row, header);
+    }
+    wits_status status = refuse_formula_errors(self, row);
+    return status || filled_count == 0 || is_commented_out(self, row, names, filled_count)
+               ? status
+               : add_table_rule(self, row, names);
 }
 
 static wits_status take_table_row(wits_csv_row row, void* context) {
     table_reader* self = context;
-    if (!self->header.line) {
-        self->header = row.fields[0].source;
-        wits_chart_builder_at(self->builder, self->header);
-        return self->repeated ? wits_fail_at(self->error, WITS_INVALID, row.fields[self->repeated].source,
-                                             "the column '%s' is repeated", row.fields[self->repeated].text)
-                              : WITS_OK;
+    table_header header;
+    if (!self->header_source.line && find_header(self, row, &header)) {
+        wits_chart_builder_at(self->builder, row.fields[0].source);
+        return take_header(self, row, header);
     }
-    char* names[TABLE_COLUMN_COUNT];
-    for (int column = 0; column < TABLE_COLUMN_COUNT; column++) {
-        names[column] = name_from(self, wits_csv_at(row, self->fields[column]).text);
+    char* names[WITS_TABLE_COLUMNS];
+    for (int column = 0; column < WITS_TABLE_COLUMNS; column++) {
+        names[column] = name_in(self, row, self->header.fields[column]);
     }
-    wits_status status = names[0] && names[1] && names[2] ? add_table_rule(self, row, names) : WITS_NO_MEMORY;
-    for (int column = 0; column < TABLE_COLUMN_COUNT; column++) {
+    wits_status status = names[0] && names[1] && names[2] ? take_named_row(self, row, names) : WITS_NO_MEMORY;
+    for (int column = 0; column < WITS_TABLE_COLUMNS; column++) {
         free(names[column]);
     }
-    return status;
+    return self->is_out_of_memory ? WITS_NO_MEMORY : status;
 }
 
 wits_chart_builder* wits_read_chart_table(const char* path, const wits_allocator* allocator, wits_error* error) {
-    table_reader self = {.builder = wits_builder_named_after(path, allocator), .error = error};
+    table_reader self = {.builder = wits_builder_named_after(path, allocator), allocator, error};
     wits_csv_reader reader = {is_table_header, take_table_row, &self,
                               "state, event and next (or current state, input and output state; or from, on and to)"};
     wits_status status = self.builder ? wits_csv_read(path, &reader, allocator, error) : WITS_NO_MEMORY;
     if (!self.builder || self.is_out_of_memory) {
         status = wits_fail_memory(error);
-    } else if (!status && self.rule_count == 0) {
-        status = wits_fail_at(error, WITS_INVALID, self.header, "there are no rules under this header");
+    } else if (!status && self.spelling.states.uses.count == 0) {
+        status = wits_fail_at(error, WITS_INVALID, self.header_source, "there are no rules under this header");
+    } else if (!status) {
+        status = wits_spelling_judge(&self.spelling, allocator, &self.builder->warnings, error);
     }
+    wits_spelling_release(&self.spelling, allocator);
+    wits_release(allocator, self.unread.items);
     if (status) {
         wits_chart_builder_destroy(self.builder);
     }

@@ -73,6 +73,8 @@ static void parse_with(csv_pass* pass, const wits_text_file* file, char separato
     pass->raw_start = pass->raw_end = file->text;
     pass->fields.count = pass->text.count = 0;
     for (const char* text = file->text; *text && !pass->status;) {
+        // Where files were joined, each brings its byte-order mark. Before a quote it would make that part of the text.
+        text += strncmp(text, WITS_BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
         size_t length = strcspn(text, (const char[]){separator, '\r', '\n', '\0'});
         length += text[length] != '\0';
         pass->fed = wits_source_after(pass->fed, text, length);

@@ -106,7 +106,8 @@ wits_level* wits_load_obj(const char* path, const wits_load_level_options* optio
     }
     obj_reader self = {.allocator = wits_allocator_or_default(taken.allocator), .error = error};
     wits_level* level = NULL;
-    if (!wits_text_file_read(&self.file, path, &self.allocator, error) && !parse_obj(&self) && !cut_obj_faces(&self)) {
+    if (!wits_text_file_read_ascii(&self.file, path, &self.allocator, error) && !parse_obj(&self) &&
+        !cut_obj_faces(&self)) {
         wits_triangles triangles = {.vertices = self.vertices.items,
                                     .vertex_count = self.vertices.count,
                                     .indexes = self.triangles,

@@ -24,19 +24,23 @@ static obj_word obj_word_after(obj_word word) {
 }
 
 static wits_status fail_at_obj_word(const obj_checker* self, wits_status status, obj_word word, const char* fault) {
-    int shown = word.length < 40 ? (int)word.length : 40;
-    while (shown < (int)word.length && ((unsigned char)word.text[shown] & 0xC0) == 0x80) {
-        shown++;
-    }
     return wits_fail_at(self->error, status, wits_text_file_source(self->file, (size_t)(word.text - self->plain)),
-                        "'%.*s' %s", shown, word.text, fault);
+                        "'%.*s' %s", word.length < 40 ? (int)word.length : 40, word.text, fault);
 }
 
-// Blanks the comments, and the ends of lines that go on after a backslash.
+// Blanks the comments, and the ends of lines that go on after a backslash. Bytes that are not ASCII become '?'.
 static void join_obj_lines(char* text) {
     for (char* next = text; *next; next++) {
-        // Windows once printed NaN as 1.#QNAN, which must not pass for 1 and a comment.
-        if (*next == '#' && (next == text || next[-1] != '.')) {
+        if (*next == WITS_BYTE_ORDER_MARK[0] && strncmp(next, WITS_BYTE_ORDER_MARK, 3) == 0) {
+            memset(next, ' ', 3); // Of a file that was joined on.
+        } else if ((unsigned char)*next >= 0x80) {
+            *next = '?';
+            // In Japanese and Chinese code pages, the second byte of a character may be that of a backslash.
+            if (next[1] == '\\') {
+                next[1] = '?';
+            }
+        } else if (*next == '#' && (next == text || next[-1] != '.')) {
+            // Windows once printed NaN as 1.#QNAN, which must not pass for 1 and a comment.
             size_t length = strcspn(next, "\r\n");
             memset(next, ' ', length);
             next += length - 1;

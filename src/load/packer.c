@@ -94,7 +94,15 @@ static void make_relative(wits_source* source, const char* path) {
     }
 }
 
+// A pack keeps no warnings, so this is the last chance to see them.
+static void pass_on_warnings(const packer* self, const wits_warnings* warnings) {
+    for (int i = 0; self->settings->warn && i < warnings->count; i++) {
+        self->settings->warn(&warnings->items[i]);
+    }
+}
+
 static const char* add_chart(packer* self, wits_chart_builder* builder, const char* path, bool is_part) {
+    pass_on_warnings(self, &builder->warnings);
     for (int i = 0; i < builder->parts.count; i++) {
         make_relative(&builder->parts.items[i].name.source, path);
     }
@@ -146,6 +154,7 @@ static void prepare_radius(packer* self, wits_level* level, float radius, bool h
 // `world` is NULL for a level that is in no scene.
 static const char* add_level(packer* self, wits_level* level, const wits_world* world, const char* path) {
     const wits_pack_settings* settings = self->settings;
+    pass_on_warnings(self, &level->warnings);
     int kind_count = world ? world->kinds.count : 0;
     for (int kind = 0; kind < kind_count; kind++) {
         prepare_radius(self, level, world->kinds.items[kind].body.radius, settings->has_index);

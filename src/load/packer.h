@@ -10,7 +10,8 @@ typedef struct wits_pack_settings {
     const float*
         radii; // A scene's level also gets its kinds' radii. With none at all, a level gets an agent's default.
     int radius_count;
-    bool has_index; // For each of those.
+    bool has_index;                          // For each of those.
+    void (*warn)(const wits_error* warning); // May be NULL.
 } wits_pack_settings;
 
 /// Adds a chart, a puzzle, waves or a level, a scene with its charts and its level, or all of another pack. An entry is

@@ -227,6 +227,7 @@ static void review_scene(wits_scene_reader* reader, void* check) {
         first += count;
     }
     check_links(&self);
+    wits_check_doubt_reading(self.check, wits_level_warning(reader->scene->level, 0));
     wits_path_finder_destroy(self.finder);
     wits_release(&self.check->allocator, self.checked.items);
 }

@@ -19,6 +19,18 @@ static wits_status read_stream(wits_text_file* file, FILE* stream, const wits_al
                                     : status;
 }
 
+// `valid` is the length of what is good, from the start.
+static wits_status require_all_valid(const wits_text_file* file, size_t valid, wits_error* error) {
+    return valid == file->length
+               ? WITS_OK
+               : wits_fail_at(error, WITS_INVALID, wits_text_file_source(file, valid),
+                              "this is not UTF-8 text; save the file again with the encoding set to UTF-8");
+}
+
+static wits_status require_no_zero(const wits_text_file* file, wits_error* error) {
+    return require_all_valid(file, strlen(file->text), error);
+}
+
 static wits_status require_utf8(const wits_text_file* file, wits_error* error) {
     iconv_t decoder = iconv_open("UTF-32LE", "UTF-8");
     if ((intptr_t)decoder == -1) {
@@ -33,15 +45,12 @@ static wits_status require_utf8(const wits_text_file* file, wits_error* error) {
         is_full = iconv(decoder, &next, &left, &out, &room) == (size_t)-1 && errno == E2BIG;
     }
     iconv_close(decoder);
-    size_t valid = (size_t)(next - file->text);
-    return valid == file->length
-               ? WITS_OK
-               : wits_fail_at(error, WITS_INVALID, wits_text_file_source(file, valid),
-                              "this is not UTF-8 text; save the file again with the encoding set to UTF-8");
+    return require_all_valid(file, (size_t)(next - file->text), error);
 }
 
-wits_status wits_text_file_read(wits_text_file* file, const char* path, const wits_allocator* allocator,
-                                wits_error* error) {
+static wits_status read_and_check(wits_text_file* file, const char* path, const wits_allocator* allocator,
+                                  wits_status (*check)(const wits_text_file* file, wits_error* error),
+                                  wits_error* error) {
     *file = (wits_text_file){.path = path};
     if (!path) {
         return wits_fail(error, WITS_INVALID, "no file was named");
@@ -52,16 +61,26 @@ wits_status wits_text_file_read(wits_text_file* file, const char* path, const wi
     }
     wits_status status = read_stream(file, stream, allocator, error);
     fclose(stream);
-    if (!status && file->length >= 3 && memcmp(file->text, "\xEF\xBB\xBF", 3) == 0) {
+    if (!status && file->length >= 3 && memcmp(file->text, WITS_BYTE_ORDER_MARK, 3) == 0) {
         file->length -= 3;
         memmove(file->text, file->text + 3, file->length + 1);
     }
-    status = status ? status : require_utf8(file, error);
+    status = status ? status : check(file, error);
     if (status) {
         wits_release(allocator, file->text);
         *file = (wits_text_file){.path = path};
     }
     return status;
+}
+
+wits_status wits_text_file_read(wits_text_file* file, const char* path, const wits_allocator* allocator,
+                                wits_error* error) {
+    return read_and_check(file, path, allocator, require_utf8, error);
+}
+
+wits_status wits_text_file_read_ascii(wits_text_file* file, const char* path, const wits_allocator* allocator,
+                                      wits_error* error) {
+    return read_and_check(file, path, allocator, require_no_zero, error);
 }
 
 wits_source wits_source_after(wits_source source, const char* text, size_t length) {

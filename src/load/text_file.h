@@ -4,6 +4,7 @@
 #include "base/mention.h"
 
 #define WITS_MAX_FILE_BYTES (256 << 20)
+#define WITS_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct wits_text_file {
     const char* path; // Borrowed.
@@ -13,6 +14,10 @@ typedef struct wits_text_file {
 
 wits_status wits_text_file_read(wits_text_file* file, const char* path, const wits_allocator* allocator,
                                 wits_error* error);
+
+/// For a format in which only ASCII has a meaning. The other bytes may be in any encoding, and must not be shown.
+wits_status wits_text_file_read_ascii(wits_text_file* file, const char* path, const wits_allocator* allocator,
+                                      wits_error* error);
 
 /// The place that follows `length` bytes of a text that starts at `source`.
 wits_source wits_source_after(wits_source source, const char* text, size_t length);

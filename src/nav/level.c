@@ -67,7 +67,12 @@ void wits_level_destroy(wits_level* level) {
     wits_outlines_release(&level->outlines, &level->allocator);
     wits_release(&level->allocator, level->meshes.items);
     wits_release(&level->allocator, level->plans.items);
+    wits_release(&level->allocator, level->warnings.items);
     wits_release(&level->allocator, level);
+}
+
+const wits_error* wits_level_warning(const wits_level* level, int number) {
+    return level ? wits_warning_at(&level->warnings, number) : NULL;
 }
 
 void wits_level_bounds(const wits_level* level, wits_vec3* low, wits_vec3* high) {

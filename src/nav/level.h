@@ -4,6 +4,7 @@
 
 #include <wits/nav.h>
 
+#include "base/warnings.h"
 #include "nav/fixtures.h"
 #include "nav/patch.h"
 #include "nav/surface.h"
@@ -19,6 +20,7 @@ struct wits_level {
     float height;     // Of a flat level's floor.
     uint64_t digest;  // See wits_level_digest. 0 until then.
     wits_fixtures fixtures;
+    wits_warnings warnings;
     wits_patcher patcher;
     WITS_ARRAY(wits_plan*) plans;
     WITS_ARRAY(wits_mesh*) meshes;

@@ -11,6 +11,7 @@ static void load_charts(void) {
     wits_chart* chart = wits_load_chart("door.csv", NULL, NULL);
     EXPECT(wits_chart_count(chart, WITS_STATE) == 2);
     EXPECT_TEXT(wits_chart_file(chart, 0), "door.csv");
+    EXPECT(!wits_chart_warning(chart, 0));
     wits_chart_destroy(chart);
 
     write_text("door.scxml", "<scxml xmlns='http://www.w3.org/2005/07/scxml'><state id='shut'/></scxml>");

@@ -99,6 +99,7 @@ static void make_other_levels(void) {
     level = wits_bake_level(&(wits_triangles){.vertices = corners, .vertex_count = 3}, &bake, NULL, NULL);
     int count = 0;
     EXPECT(wits_level_triangles(level, &count) && count == 3);
+    EXPECT(!wits_level_warning(level, 0));
     EXPECT(wits_mesh_can_reach(wits_level_mesh(level, 0.5f, NULL), at(2, 2), at(2, 7)));
     wits_level_destroy(level);
 }

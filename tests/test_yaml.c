@@ -41,6 +41,28 @@ TEST(aliases_repeat_the_latest_anchor) {
     expect_refusal("a: &x [*x]\n", 1, "no anchor '&x'");
 }
 
+static const char* pairs_of(const char* text, const char* key) {
+    static char pairs[100];
+    wits_yaml_doc doc = read_text(text);
+    const wits_yaml* map = wits_yaml_find(&doc.root, key);
+    size_t used = 0;
+    for (int i = 0; i < map->count; i++) {
+        used += (size_t)snprintf(pairs + used, sizeof pairs - used, "%s=%s ", map->items[i].key, map->items[i].text);
+    }
+    wits_yaml_release(&doc);
+    return pairs;
+}
+
+TEST(a_merge_key_brings_the_keys_that_a_map_lacks) {
+    const char* text = "a: &a {x: 1, y: 1}\nb: &b {<<: *a, x: 2, z: 2}\nc: {y: 3, <<: [{z: 3}, *b]}\nd: {'<<': 4}\n";
+    assert_string_equal(pairs_of(text, "a"), "x=1 y=1 ");
+    assert_string_equal(pairs_of(text, "b"), "x=2 y=1 z=2 ");
+    assert_string_equal(pairs_of(text, "c"), "y=3 z=3 x=2 ");
+    assert_string_equal(pairs_of(text, "d"), "<<=4 ");
+    expect_refusal("a: 1\nb: {<<: a}\n", 2, "'<<' takes a map");
+    expect_refusal("a: &a {x: 1}\nb:\n  <<: *a\n  <<: *a\n", 4, "merge several as in");
+}
+
 TEST(what_yaml_would_misread_is_refused_with_advice) {
     expect_refusal("a: 1\nwhen: ! armed\n", 2, "write 'not'");
     expect_refusal("when: !armed\n", 1, "write 'not'");
@@ -132,6 +154,7 @@ int main(void) {
         cmocka_unit_test(depth_and_aliases_are_limited),
         cmocka_unit_test(readers_give_typed_values_and_leave_absent_ones),
         cmocka_unit_test(readers_name_the_key_and_what_they_found),
+        cmocka_unit_test(a_merge_key_brings_the_keys_that_a_map_lacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

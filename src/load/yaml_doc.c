@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "load/text_file.h"
+#include "load/yaml_merge.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -119,6 +120,9 @@ static wits_status read_scalar(yaml_reader* reader, const yaml_event_t* event, w
         return wits_fail_memory(reader->error);
     }
     wits_yaml node = {WITS_YAML_TEXT, .text = memcpy(copy, text, length + 1), .key = "", .source = source};
+    if (event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && strcmp(text, wits_yaml_merge_key) == 0) {
+        node.text = wits_yaml_merge_key;
+    }
     return add_node(reader, node, (yaml_extent){(int64_t)length + 1, 0}, anchor);
 }
 
@@ -174,8 +178,9 @@ static wits_status refuse_repeated_keys(yaml_reader* reader, const wits_yaml* ma
                                                             : wits_names_find(&seen, value->key, strlen(value->key)));
         if (earlier >= 0 && earlier != i) {
             status = wits_fail_at(reader->error, WITS_INVALID, value->key_source,
-                                  "the key '%s' is repeated; it is first on line %d", value->key,
-                                  map->items[earlier].key_source.line);
+                                  "the key '%s' is repeated; it is first on line %d%s", value->key,
+                                  map->items[earlier].key_source.line,
+                                  value->key == wits_yaml_merge_key ? "; merge several as in '<<: [*a, *b]'" : "");
         } else if (earlier < 0 && wits_names_add(&seen, &reader->doc->allocator, value->key, strlen(value->key)) < 0) {
             status = wits_fail_memory(reader->error);
         }
@@ -213,6 +218,7 @@ static wits_status close_level(yaml_reader* reader) {
         items[i].key_source = first->source;
     }
     wits_status status = step == 2 ? refuse_repeated_keys(reader, &level.node) : WITS_OK;
+    status = status || step == 1 ? status : wits_yaml_merge(reader->doc, &level.node, reader->error);
     return status ? status : add_node(reader, level.node, level.extent, level.anchor);
 }
 

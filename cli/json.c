@@ -14,15 +14,24 @@ void print_json_text(FILE* out, const char* text) {
     json_decref(string);
 }
 
-void print_json_float(FILE* out, float value) {
+// With the fewest digits that read back as the same float, or the same double.
+static void print_shortest(FILE* out, double value, bool is_float) {
     char text[32] = "null";
-    for (int digits = FLT_DIG; isfinite(value) && digits <= FLT_DECIMAL_DIG; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, (double)value);
-        if (strtof(text, NULL) == value) {
+    for (int digits = is_float ? FLT_DIG : DBL_DIG; isfinite(value) && digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if ((is_float ? strtof(text, NULL) : strtod(text, NULL)) == value) {
             break;
         }
     }
     fputs(text, out);
+}
+
+void print_json_float(FILE* out, float value) {
+    print_shortest(out, value, true);
+}
+
+void print_json_double(FILE* out, double value) {
+    print_shortest(out, value, false);
 }
 
 void print_json_point(FILE* out, wits_vec3 point) {

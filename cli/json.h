@@ -12,6 +12,7 @@ void print_json_name(FILE* out, const char* key, const char* name);
 
 /// With the fewest digits that read back as the same float. JSON has no infinity or NaN: they are written as null.
 void print_json_float(FILE* out, float value);
+void print_json_double(FILE* out, double value);
 
 /// As [x, y, z].
 void print_json_point(FILE* out, wits_vec3 point);

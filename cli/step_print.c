@@ -30,6 +30,8 @@ void print_value(const wits_instances* instances, wits_instance_id id, wits_name
             fputs(member, stdout);
         } else if (wits_chart_type(chart, kind, number) == WITS_BOOL) {
             fputs(value != 0 ? "true" : "false", stdout);
+        } else if (wits_chart_symbol(chart, kind, number, element)->is_wide) {
+            print_json_double(stdout, value);
         } else {
             print_number(value);
         }

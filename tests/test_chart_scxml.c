@@ -252,7 +252,7 @@ TEST(what_is_outside_the_subset_is_refused_by_name_and_line) {
         {"<transition evnt='e'/>", "no attribute 'evnt'"},
         {"<transition event='e' target='t'/>", "unknown state 't'"},
         {"<transition cond='1 < 2'/>", "&lt;"},
-        {"<transition cond='--n == 4'/>", "'--' need a script engine"},
+        {"<transition cond='--n == 4'/>", "'--' needs a script engine"},
         {"<include xmlns='http://www.w3.org/2001/XInclude'/>", "XInclude"},
         {"<initial/>", "holds one <transition>"},
     };

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    LONGEST_NUMBER = 400
+    LONGEST_NUMBER = 400,
+    PLAIN_NUMBER_SIZE = LONGEST_NUMBER + 32,
 };
 
 static size_t count_digits(const char* text) {
@@ -31,7 +32,8 @@ static size_t read_exponent(const char* text, int64_t* exponent) {
     return count ? start + count : 0;
 }
 
-wits_number wits_number_read(const char* text) {
+// All but `real`, which is left as text in `plain`.
+static wits_number scan_number(const char* text, char* plain) {
     size_t whole = count_digits(text);
     const char* fraction = text + whole + (text[whole] == '.');
     size_t places = count_digits(fraction);
@@ -42,8 +44,19 @@ wits_number wits_number_read(const char* text) {
     size_t length = (size_t)(fraction - text) + places + read_exponent(fraction + places, &exponent);
 
     // The point is the only part of a number that a locale changes, so strtof is given none: 2.5 goes in as 25e-1.
-    char plain[LONGEST_NUMBER + 32];
-    snprintf(plain, sizeof plain, "%.*s%.*se%lld", (int)whole, text, (int)places, fraction,
+    snprintf(plain, PLAIN_NUMBER_SIZE, "%.*s%.*se%lld", (int)whole, text, (int)places, fraction,
              (long long)(exponent - (int64_t)places));
-    return (wits_number){length, length == whole, read_digits(text, whole), strtof(plain, NULL)};
+    return (wits_number){length, length == whole, read_digits(text, whole), 0};
+}
+
+wits_number wits_number_read(const char* text) {
+    char plain[PLAIN_NUMBER_SIZE];
+    wits_number number = scan_number(text, plain);
+    number.real = number.length ? strtof(plain, NULL) : 0;
+    return number;
+}
+
+double wits_number_read_double(const char* text) {
+    char plain[PLAIN_NUMBER_SIZE];
+    return scan_number(text, plain).length ? strtod(plain, NULL) : 0;
 }

@@ -12,3 +12,6 @@ typedef struct wits_number {
 
 /// Reads digits with an optional point and exponent, and no sign.
 wits_number wits_number_read(const char* text);
+
+/// The nearest double to the same, or infinity. 0 if the text does not open with a number.
+double wits_number_read_double(const char* text);

@@ -103,10 +103,10 @@ int wits_mention(wits_compiler* compiler, wits_name_kind kind, wits_token name, 
 static bool compile_behaviour(wits_compiler* compiler) {
     const wits_chart_builder* builder = compiler->builder;
     compiler->rows = WITS_NEW(compiler->allocator, int, compiler->chart->entries[WITS_EVENT].count);
-    if (!wits_has_room(compiler, compiler->rows != NULL) || !wits_compile_initial_of(compiler, WITS_TOP)) {
+    if (!wits_has_room(compiler, compiler->rows != NULL) || !wits_compile_initial_of(compiler, WITS_TOP) ||
+        !wits_settle_script_types(compiler)) {
         return false;
     }
-    wits_settle_script_types(compiler);
     for (int state = 0; state < compiler->chart->states[WITS_TOP].end; state++) {
         if (!wits_compile_initial_of(compiler, state) || !wits_compile_statements_of(compiler, state) ||
             !wits_compile_rules_of(compiler, state)) {

@@ -42,7 +42,7 @@ bool wits_compile_tree(wits_compiler* compiler);
 bool wits_compile_names(wits_compiler* compiler);
 
 /// Makes an SCXML chart's data floats or bools where that is what they are assigned.
-void wits_settle_script_types(wits_compiler* compiler);
+bool wits_settle_script_types(wits_compiler* compiler);
 
 /// Compiles a state's `enter`, `during` and `exit`.
 bool wits_compile_statements_of(wits_compiler* compiler, int state);

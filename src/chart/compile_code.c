@@ -9,7 +9,8 @@ static const wits_function chart_functions[] = {
     [WITS_FUNCTION_RANDOM] = {"random", 2, WITS_FLOAT, .type = WITS_FLOAT, .reads = WITS_READS_OUTSIDE},
     [WITS_FUNCTION_RANDOM_INT] = {"random_int", 2, WITS_INT, .type = WITS_INT, .reads = WITS_READS_OUTSIDE},
     [WITS_FUNCTION_EVENT_VALUE] = {"event_value", .type = WITS_FLOAT, .reads = WITS_READS_STATE},
-    [WITS_FUNCTION_SINCE] = {"since", .takes_word = true, .type = WITS_FLOAT, .reads = WITS_READS_STATE},
+    [WITS_FUNCTION_SINCE] = {"since", .takes_word = true, .is_time = true, .type = WITS_FLOAT,
+                             .reads = WITS_READS_STATE},
     [WITS_FUNCTION_SCRIPT_IN] = {"In", .takes_word = true, .is_script = true, .type = WITS_BOOL,
                                  .reads = WITS_READS_STATE},
 };

@@ -128,6 +128,7 @@ static bool was_given_a_value(const wits_compiler* compiler, int symbol) {
 static bool retype_for(wits_compiler* compiler, wits_phrase phrase) {
     wits_program* program = &compiler->chart->program;
     int node_count = program->nodes.count;
+    int double_count = program->doubles.count;
     wits_parser parser = wits_begin_parsing(compiler, phrase);
     wits_token name = wits_parser_take(&parser);
     int symbol = wits_find_symbol(program, phrase.scope, name.text, (size_t)name.length);
@@ -139,8 +140,12 @@ static bool retype_for(wits_compiler* compiler, wits_phrase phrase) {
         wits_parser_expect(&parser, "]");
     }
     int value = wits_parser_accept(&parser, "=") ? wits_parse_expression(&parser) : -1;
-    wits_type type = value < 0 ? WITS_INT : wits_node_type(&parser, value);
+    // A mixed value may turn out to be a bool, as `seen = seen || hp < 5` does.
+    wits_type type = value < 0                              ? WITS_INT
+                     : program->nodes.items[value].is_mixed ? WITS_BOOL
+                                                            : wits_node_type(&parser, value);
     program->nodes.count = node_count;
+    program->doubles.count = double_count;
     if (type == WITS_INT || (type == WITS_BOOL && was_given_a_value(compiler, symbol))) {
         return false;
     }
@@ -148,7 +153,7 @@ static bool retype_for(wits_compiler* compiler, wits_phrase phrase) {
     return true;
 }
 
-void wits_settle_script_types(wits_compiler* compiler) {
+bool wits_settle_script_types(wits_compiler* compiler) {
     // Each pass carries a type at least one assignment further. A longer chain gets an error that names the types.
     const int most_passes = 32;
     bool has_changed = true;
@@ -159,6 +164,10 @@ void wits_settle_script_types(wits_compiler* compiler) {
             bool is_statement =
                 setting->key == WITS_KEY_ENTER || setting->key == WITS_KEY_EXIT || setting->key == WITS_KEY_DO;
             has_changed |= is_statement && setting->phrase.is_script && retype_for(compiler, setting->phrase);
+            if (compiler->error.status == WITS_NO_MEMORY) {
+                return false;
+            }
         }
     }
+    return true;
 }

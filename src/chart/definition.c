@@ -51,7 +51,7 @@ static const wits_entry* find_entry(const wits_chart* chart, wits_name_kind kind
 const wits_symbol* wits_chart_symbol(const wits_chart* chart, wits_name_kind kind, int number, int element) {
     const wits_entry* entry = find_entry(chart, kind, number);
     const wits_symbol* symbol = entry && entry->symbol >= 0 ? &chart->program.symbols.items[entry->symbol] : NULL;
-    return symbol && element >= 0 && element < wits_symbol_cells(symbol) ? symbol : NULL;
+    return symbol && element >= 0 && element < wits_symbol_values(symbol) ? symbol : NULL;
 }
 
 int wits_chart_look_up(const wits_chart* chart, wits_name_kind kind, const char* text, size_t length,
@@ -168,7 +168,7 @@ int wits_chart_length(const wits_chart* chart, wits_name_kind kind, int number) 
 
 double wits_chart_value(const wits_chart* chart, wits_name_kind kind, int number, int element) {
     const wits_symbol* symbol = wits_chart_symbol(chart, kind, number, element);
-    return symbol ? wits_cell_number(chart->program.values.items[symbol->start + element], symbol->type) : 0;
+    return symbol ? wits_start_of(&chart->program, symbol, element) : 0;
 }
 
 const char* wits_chart_activity(const wits_chart* chart, int state) {

@@ -203,7 +203,7 @@ wits_status wits_instances_merge_ranges(wits_instances* instances, wits_error* e
 
 /// Writes a param's cell, and all that follows from it. If that fails, nothing is changed.
 wits_status wits_instances_put_param(wits_instances* instances, int index, const wits_symbol* param, int element,
-                                     wits_cell value, wits_error* error);
+                                     double value, wits_error* error);
 
 // instances.c
 

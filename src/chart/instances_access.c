@@ -20,8 +20,8 @@ static wits_status derive_again(wits_frame* before, wits_frame* after, bool with
             continue;
         }
         before->locals[0] = after->locals[0] = derivation->index;
-        wits_cell value = wits_evaluate(after, derivation->node);
-        if (after->fault || (program->nodes.items[derivation->node].type == WITS_FLOAT && !isfinite(value.f))) {
+        double value = wits_evaluate_number(after, derivation->node);
+        if (after->fault || !isfinite(value)) {
             wits_error cause = {.message = "the value is too large for a float"};
             if (after->fault) {
                 wits_fail_fault(after, WITS_INVALID, (wits_source){0}, &cause);
@@ -29,15 +29,20 @@ static wits_status derive_again(wits_frame* before, wits_frame* after, bool with
             return wits_fail(error, WITS_INVALID, "with that value, '%s' cannot be worked out: %s",
                              program->names.list.items[derivation->symbol], cause.message);
         }
-        if (value.i != wits_evaluate(before, derivation->node).i) {
-            *wits_frame_cell(after, derivation->cell) = value;
+        if (value == wits_evaluate_number(before, derivation->node)) {
+            continue;
+        }
+        if (derivation->is_start) {
+            wits_frame_put(after, symbol, derivation->index, value);
+        } else {
+            wits_cell_from_number(value, symbol->type, wits_frame_cell(after, derivation->cell));
         }
     }
     return WITS_OK;
 }
 
 wits_status wits_instances_put_param(wits_instances* instances, int index, const wits_symbol* param, int element,
-                                     wits_cell value, wits_error* error) {
+                                     double value, wits_error* error) {
     const wits_program* program = &instances->chart->program;
     wits_frame before = wits_columns_frame(&instances->columns, index);
     before.program = program;
@@ -49,7 +54,7 @@ wits_status wits_instances_put_param(wits_instances* instances, int index, const
     for (int i = 0; i < copied; i++) {
         after.cells[i] = *wits_frame_cell(&before, i);
     }
-    *wits_frame_cell(&after, param->cell + element) = value;
+    wits_frame_put(&after, param, element, value);
     wits_frame_cell(&after, wits_was_set_cell(param))->i = 1;
     wits_status status =
         derive_again(&before, &after, wits_life_of(&instances->columns, index) == WITS_LIFE_NEW, error);
@@ -89,14 +94,13 @@ wits_status wits_instances_set(wits_instances* instances, wits_instance_id id, w
     if (!symbol) {
         return WITS_INVALID;
     }
-    wits_cell cell;
-    if (!wits_cell_from_number(value, symbol->type, &cell)) {
+    if (!wits_symbol_can_hold(symbol, value)) {
         return wits_fail(error, WITS_INVALID, "'%s' needs %s, not %.10g", wits_chart_name(chart, kind, number),
                          wits_type_text(symbol->type), value);
     }
     wits_frame frame = wits_columns_frame(&instances->columns, (int)id.index);
     wits_limits range = wits_frame_range(&frame, symbol);
-    if (!wits_symbol_admits(symbol, range, cell)) {
+    if (!wits_symbol_admits_number(symbol, range, value)) {
         return wits_fail_range(&chart->program, chart->entries[kind].items[number].symbol, range, value, WITS_INVALID,
                                (wits_source){0}, error);
     }
@@ -105,9 +109,9 @@ wits_status wits_instances_set(wits_instances* instances, wits_instance_id id, w
         wits_unsettle(&instances->columns, (int)id.index);
     }
     if (kind == WITS_PARAM) {
-        return wits_instances_put_param(instances, (int)id.index, symbol, element, cell, error);
+        return wits_instances_put_param(instances, (int)id.index, symbol, element, value, error);
     }
-    *wits_frame_cell(&frame, symbol->cell + element) = cell;
+    wits_frame_put(&frame, symbol, element, value);
     return WITS_OK;
 }
 
@@ -131,7 +135,8 @@ double wits_instances_get(const wits_instances* instances, wits_instance_id id, 
     if (!symbol || !symbol->reads) {
         return symbol ? wits_chart_value(instances->chart, kind, number, element) : 0;
     }
-    return wits_cell_number(column_of_symbol(instances, symbol, element)[id.index], symbol->type);
+    wits_frame frame = wits_columns_frame(&instances->columns, (int)id.index);
+    return wits_frame_number(&frame, symbol, element);
 }
 
 int wits_instances_state(const wits_instances* instances, wits_instance_id id) {

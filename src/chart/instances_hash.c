@@ -9,8 +9,10 @@ static uint64_t hash_cells(uint64_t hash, const wits_instances* instances, int i
         const wits_symbol* symbol = &program->symbols.items[i];
         for (int element = 0; symbol->reads && element < wits_symbol_cells(symbol); element++) {
             wits_cell cell = *wits_frame_cell(&frame, symbol->cell + element);
-            bool is_nan = symbol->type == WITS_FLOAT && isnan(cell.f);
-            hash = wits_hash_int(hash, is_nan ? -1 : symbol->type == WITS_BOOL ? cell.i != 0 : cell.i);
+            wits_type type = symbol->is_wide ? WITS_INT : symbol->type;
+            hash = wits_hash_int(hash, type == WITS_FLOAT && isnan(cell.f) ? -1
+                                       : type == WITS_BOOL                 ? cell.i != 0
+                                                                           : cell.i);
         }
     }
     for (int cell = instances->chart->first_own_cell; cell < program->starts.count; cell++) {

@@ -119,7 +119,8 @@ bool wits_has_same_constants(const wits_frame* frame, int node, const wits_frame
     const wits_node* old = &old_frame->program->nodes.items[old_node];
     if (is_fixed_node(now) && is_fixed_node(old)) {
         wits_frame frames[] = {*frame, *old_frame};
-        return wits_evaluate(&frames[0], node).i == wits_evaluate(&frames[1], old_node).i;
+        return now->type == old->type &&
+               wits_evaluate_number(&frames[0], node) == wits_evaluate_number(&frames[1], old_node);
     }
     // The operand of in() or since() is a number that an edit may change, to no effect.
     bool names_a_state = now->op == WITS_OP_HOST && now->b < 0;

@@ -13,27 +13,27 @@ static double renumber_member(const wits_reload* reload, wits_name_kind kind, in
 }
 
 // False if the number means nothing in the new type. One that is outside the new range is brought into it.
-static bool convert(const wits_reload* reload, const wits_symbol* symbol, double number, wits_cell* value) {
+static bool convert(const wits_reload* reload, const wits_symbol* symbol, double* number) {
     if (symbol->has_range) {
         wits_limits range = wits_frame_range(&reload->now->run.frame, symbol);
         double low = wits_cell_number(range.low, symbol->type);
         double high = wits_cell_number(range.high, symbol->type);
-        number = number < low ? low : number > high ? high : number;
+        *number = *number < low ? low : *number > high ? high : *number;
     }
-    return wits_cell_from_number(number, symbol->type, value);
+    return wits_symbol_can_hold(symbol, *number);
 }
 
-// What an old cell would hold had the game not written it.
-static wits_cell unwritten_value(const wits_reload* reload, int cell) {
+// What an old element would hold had the game not written it.
+static double unwritten_value(const wits_reload* reload, const wits_symbol* old, int element) {
     const wits_program* program = &reload->kin.before->program;
     for (int i = 0; i < program->derivations.count; i++) {
-        if (program->derivations.items[i].cell == cell) {
+        if (program->derivations.items[i].cell == wits_element_cell(old, element)) {
             wits_frame frame = reload->old->run.frame;
             frame.locals[0] = program->derivations.items[i].index;
-            return wits_evaluate(&frame, program->derivations.items[i].node);
+            return wits_evaluate_number(&frame, program->derivations.items[i].node);
         }
     }
-    return program->starts.items[cell];
+    return wits_start_of(program, old, element);
 }
 
 // NULL unless the old chart had a value of that name that can stand for this one.
@@ -55,17 +55,16 @@ static void carry_kind(const wits_reload* reload, wits_name_kind kind) {
     for (int number = 0; number < wits_chart_count(reload->kin.after, kind); number++) {
         const wits_symbol* symbol = wits_chart_symbol(reload->kin.after, kind, number, 0);
         const wits_symbol* old = old_symbol_of(reload, kind, number);
-        for (int i = 0; old && i < wits_symbol_cells(symbol) && i < wits_symbol_cells(old); i++) {
-            wits_cell value = *wits_frame_cell(&reload->old->run.frame, old->cell + i);
-            if ((is_new && value.i == unwritten_value(reload, old->cell + i).i) ||
-                !convert(reload, symbol, renumber_member(reload, kind, number, wits_cell_number(value, old->type)),
-                         &value)) {
+        for (int i = 0; old && i < wits_symbol_values(symbol) && i < wits_symbol_values(old); i++) {
+            double held = wits_frame_number(&reload->old->run.frame, old, i);
+            double value = renumber_member(reload, kind, number, held);
+            if ((is_new && held == unwritten_value(reload, old, i)) || !convert(reload, symbol, &value)) {
                 continue;
             }
             if (kind == WITS_PARAM) {
                 wits_instances_put_param(reload->now->instances, reload->now->index, symbol, i, value, NULL);
             } else {
-                *wits_frame_cell(&reload->now->run.frame, symbol->cell + i) = value;
+                wits_frame_put(&reload->now->run.frame, symbol, i, value);
             }
         }
     }

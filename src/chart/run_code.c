@@ -66,8 +66,10 @@ bool wits_run_call(wits_run* run, int state, const wits_statement* call, wits_re
     int count = call->arguments.end - call->arguments.first;
     for (int i = 0; i < count; i++) {
         int node = chart->numbers.items[call->arguments.first + i];
-        wits_cell value = wits_run_evaluate(run, state, node, &call->phrase);
-        arguments[i] = wits_cell_number(value, chart->program.nodes.items[node].type);
+        arguments[i] = run->life == WITS_LIFE_FAILED ? 0 : wits_evaluate_number(&run->frame, node);
+        if (run->frame.fault) {
+            wits_run_fail_fault(run, state, call->phrase);
+        }
         if (!isfinite(arguments[i])) {
             wits_run_fail(run, state, call->phrase, "argument %d is not a finite number", i + 1);
         }

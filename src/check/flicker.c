@@ -34,10 +34,10 @@ static void add_threshold(const wits_program* program, const wits_node* node, bo
     }
     int op = wits_plain_op(node->op);
     wits_frame frame = {program, program->starts.items, .stride = 1};
-    double value = wits_cell_number(wits_evaluate(&frame, fixed), nodes[fixed].type);
+    double value = wits_evaluate_number(&frame, fixed);
     bool is_above = (op == WITS_OP_INT_MORE || op == WITS_OP_INT_AT_LEAST) == is_on_left;
     // An int changes its answer between two of its values.
-    if (nodes[fixed].type == WITS_INT) {
+    if (nodes[fixed].type == WITS_INT && nodes[moving].type == WITS_INT) {
         value += is_above == (op == WITS_OP_INT_MORE || op == WITS_OP_INT_LESS) ? 0.5 : -0.5;
     }
     list->items[list->count++] = (flicker_bound){moving, value, is_above != is_negated};
@@ -55,13 +55,17 @@ static void list_thresholds(const wits_program* program, int number, bool is_neg
     }
 }
 
-static bool are_same_nodes(const wits_node* nodes, int a, int b) {
+static bool are_same_nodes(const wits_program* program, int a, int b) {
+    const wits_node* nodes = program->nodes.items;
     if (a < 0 || b < 0) {
         return a == b;
     }
+    if (nodes[a].op == WITS_OP_CONSTANT && nodes[b].op == WITS_OP_CONSTANT) {
+        return wits_constant_of(program, &nodes[a]) == wits_constant_of(program, &nodes[b]);
+    }
     return nodes[a].op == nodes[b].op && nodes[a].value.i == nodes[b].value.i && !wits_is_draw(&nodes[a]) &&
-           are_same_nodes(nodes, nodes[a].a, nodes[b].a) && are_same_nodes(nodes, nodes[a].b, nodes[b].b) &&
-           are_same_nodes(nodes, nodes[a].c, nodes[b].c);
+           are_same_nodes(program, nodes[a].a, nodes[b].a) && are_same_nodes(program, nodes[a].b, nodes[b].b) &&
+           are_same_nodes(program, nodes[a].c, nodes[b].c);
 }
 
 static bool is_at_or_within(const wits_chart* chart, int state, int ancestor) {
@@ -79,11 +83,11 @@ static bool leads_straight_to(const wits_chart* chart, const wits_rule* rule, in
     return is_at_or_within(chart, target, state) || wits_is_within(chart, state, target);
 }
 
-static bool has_partner(const wits_node* nodes, const threshold_list* list, flicker_bound wanted) {
+static bool has_partner(const wits_program* program, const threshold_list* list, flicker_bound wanted) {
     for (int i = 0; i < list->count; i++) {
         flicker_bound other = list->items[i];
         if (other.value == wanted.value && other.is_above != wanted.is_above &&
-            are_same_nodes(nodes, other.node, wanted.node)) {
+            are_same_nodes(program, other.node, wanted.node)) {
             return true;
         }
     }
@@ -98,7 +102,7 @@ bool wits_rules_flicker(const wits_chart* chart, const wits_rule* there, const w
     list_thresholds(&chart->program, there->when.node, false, &lists[0]);
     list_thresholds(&chart->program, back->when.node, false, &lists[1]);
     for (int i = 0; i < lists[0].count; i++) {
-        if (has_partner(chart->program.nodes.items, &lists[1], lists[0].items[i])) {
+        if (has_partner(&chart->program, &lists[1], lists[0].items[i])) {
             bool is_int = chart->program.nodes.items[lists[0].items[i].node].type == WITS_INT;
             *value = is_int ? floor(lists[0].items[i].value) : lists[0].items[i].value;
             return true;

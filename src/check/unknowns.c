@@ -22,6 +22,7 @@ typedef struct unknown {
     wits_interval* interval;
     bool is_open;        // It has no stated range, so it is taken not to be so large as to overflow.
     wits_cell candidate; // While probing.
+    double origin, rise; // While looking for where a node has moved so far from a value.
 } unknown;
 
 int32_t wits_rank_of(wits_cell value, wits_type type) {
@@ -140,7 +141,7 @@ static double probe(unknown* self, int node, int32_t rank) {
     if (self->cell >= 0) {
         *wits_frame_cell(&frame, self->cell) = self->candidate;
     }
-    double value = wits_cell_number(wits_evaluate(&frame, node), frame.program->nodes.items[node].type);
+    double value = wits_evaluate_number(&frame, node);
     return frame.fault ? NAN : value;
 }
 
@@ -212,6 +213,25 @@ static bool is_sound_throughout(unknown* self, verdict_fn* is_sound, int node) {
     return true;
 }
 
+static int has_risen_at(unknown* self, int node, int32_t rank) {
+    return fabs(probe(self, node, rank) - self->origin) >= self->rise;
+}
+
+// Takes a piece in which a rounding has one value, as for a die made of Math.random(). False if it has too many.
+static bool cut_at_steps(unknown* self, int rounding) {
+    wits_interval* interval = self->interval;
+    self->origin = probe(self, rounding, interval->low);
+    double steps = fabs(probe(self, rounding, interval->high) - self->origin);
+    if (!(steps < MOST_ENUMERATED)) {
+        return false;
+    }
+    self->rise = wits_checker_choose(self->checker, (int)steps + 1);
+    interval->low = last_alike(self, has_risen_at, rounding, interval->high, interval->low);
+    self->rise = fabs(probe(self, rounding, interval->low) - self->origin) + 1;
+    interval->high = last_alike(self, has_risen_at, rounding, interval->low, interval->high);
+    return true;
+}
+
 enum {
     HAS_DRAW = 1,
     HAS_UNKNOWN = 2,
@@ -248,7 +268,7 @@ static bool settle_operand(const unknown* self, int node) {
     }
     wits_frame frame = *self->frame;
     checker->is_nested = true;
-    wits_evaluate(&frame, node);
+    wits_evaluate_number(&frame, node);
     checker->is_nested = false;
     return true;
 }
@@ -259,6 +279,9 @@ static bool passes_through(unknown* self, const wits_node* node, int operand) {
         return !(find_unknowns(self->checker, node->a) & HAS_DRAW);
     }
     int op = wits_plain_op(node->op);
+    if (op == WITS_OP_WIDEN || wits_is_rounding(node->op)) {
+        return true;
+    }
     if (op < WITS_OP_TO_FLOAT || op == WITS_OP_INT_REMAINDER || op == WITS_OP_INT_POWER ||
         !settle_operand(self, operand == node->a ? node->b : node->a)) {
         return false;
@@ -308,13 +331,14 @@ static bool narrow(unknown* self) {
                                    nodes[root->node].op == WITS_OP_STORE ? nodes[root->node].b : root->node) ||
                (find_unknowns(self->checker, root->node) & HAS_DRAW);
     }
+    int rounding = -1;
     for (int node = self->leaf; self->type != WITS_BOOL; node = uses->parents[node]) {
         int parent = uses->parents[node];
-        if (parent < 0 || nodes[parent].op == WITS_OP_STORE) {
-            return narrow_for_root(self, root, node);
-        }
-        if (!passes_through(self, &nodes[parent], node)) {
-            return false;
+        rounding = wits_is_rounding(nodes[node].op) ? node : rounding;
+        bool is_whole_value = parent < 0 || nodes[parent].op == WITS_OP_STORE;
+        if (is_whole_value || !passes_through(self, &nodes[parent], node)) {
+            return (is_whole_value && narrow_for_root(self, root, node)) ||
+                   (rounding >= 0 && cut_at_steps(self, rounding));
         }
         if (wits_is_comparison(nodes[parent].op)) {
             cut_by(self, answer_at, parent);

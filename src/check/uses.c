@@ -49,12 +49,12 @@ static bool list_roots(wits_uses* uses, const wits_chart* chart, const wits_allo
     return has_room;
 }
 
-static bool can_fail(const wits_node* nodes, const wits_node* node) {
+static bool can_fail(const wits_program* program, const wits_node* node) {
+    const wits_node* nodes = program->nodes.items;
     bool has_constant_b = node->b >= 0 && nodes[node->b].op == WITS_OP_CONSTANT;
     switch (wits_plain_op(node->op)) {
     case WITS_OP_INT_DIVIDE:
-    case WITS_OP_INT_REMAINDER:
-        return !has_constant_b || wits_cell_number(nodes[node->b].value, nodes[node->b].type) == 0;
+    case WITS_OP_INT_REMAINDER: return !has_constant_b || wits_constant_of(program, &nodes[node->b]) == 0;
     case WITS_OP_HOST:
         return wits_is_draw(node) && (!has_constant_b || nodes[node->a].op != WITS_OP_CONSTANT ||
                                       wits_cell_number(nodes[node->a].value, node->type) >
@@ -64,6 +64,8 @@ static bool can_fail(const wits_node* nodes, const wits_node* node) {
     case WITS_OP_ANY:
     case WITS_OP_SUM:
     case WITS_OP_TO_INT:
+    case WITS_OP_NARROW:
+    case WITS_OP_SQRT:
     case WITS_OP_INT_POWER: return true;
     default: return false;
     }
@@ -80,22 +82,23 @@ static void note_landmark(wits_uses* uses, double value) {
     }
 }
 
-static void survey_node(wits_uses* uses, const wits_node* nodes, int number, int root) {
+static void survey_node(wits_uses* uses, const wits_program* program, int number, int root) {
+    const wits_node* nodes = program->nodes.items;
     const wits_node* node = &nodes[number];
     int op = wits_plain_op(node->op == WITS_OP_STORE ? node->c : node->op);
     bool is_arithmetic = op >= WITS_OP_INT_ADD && op != WITS_OP_INT_MIN && op != WITS_OP_INT_MAX;
     uses->root_of[number] = root;
-    uses->roots.items[root].can_fail |= can_fail(nodes, node);
+    uses->roots.items[root].can_fail |= can_fail(program, node);
     uses->roots.items[root].has_arithmetic |= is_arithmetic;
-    uses->roots.items[root].can_overflow |= is_arithmetic && node->type == WITS_INT;
+    uses->roots.items[root].can_overflow |= is_arithmetic && node->type == WITS_INT && !node->is_wide;
     for (int position = 0; position < 3; position++) {
         int operand = wits_operand(node, position);
         if (operand >= 0) {
             uses->parents[operand] = number;
-            survey_node(uses, nodes, operand, root);
+            survey_node(uses, program, operand, root);
         }
         if (operand >= 0 && wits_is_comparison(node->op) && nodes[operand].op == WITS_OP_CONSTANT) {
-            note_landmark(uses, wits_cell_number(nodes[operand].value, nodes[operand].type));
+            note_landmark(uses, wits_constant_of(program, &nodes[operand]));
         }
     }
 }
@@ -156,7 +159,7 @@ bool wits_uses_find(wits_uses* uses, const wits_chart* chart, const wits_allocat
     }
     for (int root = 0; root < uses->roots.count; root++) {
         uses->parents[uses->roots.items[root].node] = -1;
-        survey_node(uses, program->nodes.items, uses->roots.items[root].node, root);
+        survey_node(uses, program, uses->roots.items[root].node, root);
     }
     find_idle_vars(uses, program);
     return true;

@@ -45,7 +45,8 @@ static inline int wits_operand(const wits_node* node, int position) {
 
 /// The int twin of an op that has one.
 static inline int wits_plain_op(int op) {
-    return op >= WITS_OP_FLOAT_LESS ? op - WITS_FLOAT_TWIN : op;
+    bool is_wide_twin = op >= WITS_OP_WIDE_LESS && op <= WITS_OP_WIDE_UNEQUAL;
+    return op >= WITS_OP_FLOAT_LESS ? op - WITS_FLOAT_TWIN : is_wide_twin ? op - WITS_WIDE_TWIN : op;
 }
 
 static inline bool wits_is_comparison(int op) {

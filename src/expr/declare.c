@@ -25,11 +25,11 @@ wits_status wits_read_constant(wits_program* program, wits_phrase phrase, wits_t
 }
 
 // The value that a node gives a cell at first. If params can change that, the node is kept to work it out again.
-static wits_cell derive_cell(new_symbol* next, wits_parser* parser, wits_derivation derivation) {
+static double derive_cell(new_symbol* next, wits_parser* parser, wits_derivation derivation) {
     wits_program* program = next->program;
     // A script's data may start from the data before it.
     unsigned allowed = WITS_READS_PARAM | (parser->phrase.is_script ? WITS_READS_STATE : 0);
-    wits_cell value = wits_constant_value(parser, derivation.node, allowed, derivation.index);
+    double value = wits_constant_number(parser, derivation.node, allowed, derivation.index);
     derivation.symbol = program->symbols.count;
     if (!parser->status && (program->nodes.items[derivation.node].reads & WITS_READS_PARAM) &&
         !WITS_PUSH(&program->allocator, program->derivations, derivation)) {
@@ -38,13 +38,23 @@ static wits_cell derive_cell(new_symbol* next, wits_parser* parser, wits_derivat
     return value;
 }
 
+static int values_read(const new_symbol* next) {
+    return (next->program->values.count - next->symbol.start) >> next->symbol.is_wide;
+}
+
 static void push_value(new_symbol* next, wits_parser* parser, int node) {
-    int index = next->program->values.count - next->symbol.start;
+    wits_program* program = next->program;
+    int index = values_read(next);
+    int end = program->values.count + 1 + next->symbol.is_wide;
     bool is_variable = next->given->reads & (WITS_READS_STATE | WITS_READS_OUTSIDE);
-    wits_cell value =
-        derive_cell(next, parser, (wits_derivation){0, next->symbol.cell + index, node, index, is_variable});
-    if (!parser->status && !WITS_PUSH(&next->program->allocator, next->program->values, value)) {
+    double value = derive_cell(next, parser,
+                               (wits_derivation){0, wits_element_cell(&next->symbol, index), node, index, is_variable});
+    if (!parser->status && !WITS_RESERVE(&program->allocator, program->values, end)) {
         parser->status = wits_fail_memory(parser->error);
+    }
+    if (!parser->status) {
+        wits_write_number(&next->symbol, &program->values.items[program->values.count], 1, value);
+        program->values.count = end;
     }
 }
 
@@ -78,16 +88,16 @@ static wits_status read_values(new_symbol* next, wits_phrase phrase, int size) {
     if (is_list(&parser)) {
         wits_parser_take(&parser);
         do {
-            push_value(next, &parser, wits_parse_as(&parser, next->symbol.type, next->quoted));
+            push_value(next, &parser, wits_parse_value_for(&parser, &next->symbol, next->quoted));
         } while (wits_parser_accept(&parser, ","));
         wits_parser_expect(&parser, "]");
-        next->symbol.length = program->values.count - next->symbol.start;
+        next->symbol.length = values_read(next);
     } else {
         if (size) {
             wits_parser_add_local(&parser, (wits_token){WITS_TOKEN_NAME, "index", 5, ""});
         }
-        int node = wits_parse_as(&parser, next->symbol.type, next->quoted);
-        for (int index = 0; index < wits_symbol_cells(&next->symbol); index++) {
+        int node = wits_parse_value_for(&parser, &next->symbol, next->quoted);
+        for (int index = 0; index < wits_symbol_values(&next->symbol); index++) {
             push_value(next, &parser, node);
         }
     }
@@ -135,7 +145,8 @@ static wits_status read_limit(new_symbol* next, wits_phrase phrase, int cell, wi
     wits_parser parser = wits_parser_begin(next->program, phrase, next->error);
     int node = wits_parse_as(&parser, next->symbol.type, what);
     wits_parser_end(&parser);
-    *limit = derive_cell(next, &parser, (wits_derivation){.cell = cell, .node = node});
+    double value = derive_cell(next, &parser, (wits_derivation){.cell = cell, .node = node});
+    wits_cell_from_number(value, next->symbol.type, limit);
     return parser.status;
 }
 
@@ -175,7 +186,8 @@ static wits_status add_cells(new_symbol* next) {
     const wits_symbol* symbol = &next->symbol;
     int end = symbol->cell + wits_symbol_cells(symbol) + (symbol->range_cell < 0 ? 0 : 2) +
               (symbol->reads == WITS_READS_PARAM);
-    if (end > WITS_MAX_CELLS) {
+    program->wide_value_count += symbol->is_wide ? wits_symbol_values(symbol) : 0;
+    if (end - program->wide_value_count > WITS_MAX_CELLS) {
         return wits_fail_at(next->error, WITS_TOO_LARGE, next->given->name.source,
                             "variables can hold up to %d values in all", WITS_MAX_CELLS);
     }
@@ -200,12 +212,11 @@ static wits_status add_symbol(new_symbol* next) {
         wits_names_add(&program->names, &program->allocator, name, strlen(name)) < 0) {
         return wits_fail_memory(next->error);
     }
-    for (int i = 0; i < wits_symbol_cells(symbol); i++) {
-        wits_cell value = program->values.items[symbol->start + i];
-        if (!wits_symbol_admits(symbol, symbol->range, value)) {
-            return wits_fail_range(program, program->symbols.count - 1, symbol->range,
-                                   wits_cell_number(value, symbol->type), WITS_INVALID, next->given->value.source,
-                                   next->error);
+    for (int i = 0; i < wits_symbol_values(symbol); i++) {
+        double value = wits_start_of(program, symbol, i);
+        if (!wits_symbol_admits_number(symbol, symbol->range, value)) {
+            return wits_fail_range(program, program->symbols.count - 1, symbol->range, value, WITS_INVALID,
+                                   next->given->value.source, next->error);
         }
     }
     return symbol->reads ? add_cells(next) : WITS_OK;
@@ -216,6 +227,7 @@ static new_symbol begin_symbol(wits_program* program, const wits_declaration* de
     next.symbol = (wits_symbol){.reads = declaration->reads,
                                 .is_writable = declaration->is_writable,
                                 .is_shared = declaration->is_shared,
+                                .is_wide = declaration->is_wide,
                                 .cell = program->starts.count,
                                 .start = program->values.count,
                                 .range_cell = -1};
@@ -271,7 +283,7 @@ wits_status wits_declare(wits_program* program, const wits_declaration* declarat
 
 void wits_retype(wits_program* program, int symbol, wits_type type) {
     wits_symbol* variable = &program->symbols.items[symbol];
-    for (int i = 0; i < wits_symbol_cells(variable); i++) {
+    for (int i = 0; !variable->is_wide && i < wits_symbol_cells(variable); i++) {
         wits_cell* value = &program->values.items[variable->start + i];
         wits_cell_from_number(wits_cell_number(*value, variable->type), type, value);
         program->starts.items[variable->cell + i] = *value;

@@ -12,6 +12,7 @@ typedef struct wits_declaration {
     uint16_t reads;   // 0 for a constant, which needs no cells unless its value reads a param that does.
     bool is_writable;
     bool is_shared;
+    bool is_wide;                  // Only a variable can be.
     wits_phrase replacement;       // Replaces the value, but not its type.
     const wits_override* override; // The same, and replaces that too. May be NULL.
 } wits_declaration;

@@ -2,19 +2,11 @@
 
 #include "base/error.h"
 
-static void note_fault(wits_frame* frame, wits_fault fault, int symbol, double value) {
-    if (!frame->fault) {
-        frame->fault = fault;
-        frame->fault_symbol = symbol;
-        frame->fault_value = value;
-    }
-}
-
 WITS_INLINE wits_cell apply_in_frame(wits_frame* frame, wits_op op, wits_cell a, wits_cell b) {
     wits_cell result = {0};
     wits_fault fault = wits_apply(op, a, b, &result);
     if (fault) {
-        note_fault(frame, fault, -1, 0);
+        wits_note_fault(frame, fault, -1, 0);
     }
     return result;
 }
@@ -44,12 +36,11 @@ WITS_INLINE wits_cell evaluate_operand(wits_frame* frame, int number) {
                                     : wits_evaluate(frame, number);
 }
 
-// An index that is out of bounds is a fault, and gives the first element.
-static int find_index(wits_frame* frame, const wits_node* node) {
+int wits_find_index(wits_frame* frame, const wits_node* node) {
     const wits_symbol* symbol = &frame->program->symbols.items[node->value.i];
     int32_t index = evaluate_operand(frame, node->a).i;
     if (index < 0 || index >= symbol->length) {
-        note_fault(frame, WITS_FAULT_INDEX, node->value.i, index);
+        wits_note_fault(frame, WITS_FAULT_INDEX, node->value.i, index);
         index = 0;
     }
     return index;
@@ -57,21 +48,25 @@ static int find_index(wits_frame* frame, const wits_node* node) {
 
 static wits_cell read_element(wits_frame* frame, const wits_node* node) {
     const wits_symbol* symbol = &frame->program->symbols.items[node->value.i];
-    int index = find_index(frame, node);
+    int index = wits_find_index(frame, node);
     return symbol->reads ? *touch_cell(frame, node, symbol->cell + index, false)
                          : frame->program->values.items[symbol->start + index];
 }
 
 static wits_cell evaluate_store(wits_frame* frame, const wits_node* node) {
     const wits_symbol* symbol = &frame->program->symbols.items[node->value.i];
+    if (symbol->is_wide) {
+        wits_store_wide(frame, node);
+        return (wits_cell){0};
+    }
     const wits_node* place = &frame->program->nodes.items[node->a];
-    int cell = place->op == WITS_OP_CELL ? place->value.i : symbol->cell + find_index(frame, place);
+    int cell = place->op == WITS_OP_CELL ? place->value.i : symbol->cell + wits_find_index(frame, place);
     wits_cell value = evaluate_operand(frame, node->b);
     if (node->c >= 0) {
         value = apply_in_frame(frame, (wits_op)node->c, *touch_cell(frame, place, cell, false), value);
     }
     if (!wits_symbol_admits(symbol, wits_frame_range(frame, symbol), value)) {
-        note_fault(frame, WITS_FAULT_RANGE, node->value.i, wits_cell_number(value, symbol->type));
+        wits_note_fault(frame, WITS_FAULT_RANGE, node->value.i, wits_cell_number(value, symbol->type));
     }
     if (!frame->fault) {
         *touch_cell(frame, place, cell, true) = value;
@@ -85,7 +80,7 @@ static wits_cell evaluate_host_call(wits_frame* frame, const wits_node* node) {
     wits_cell result = {0};
     if (!frame->fault) {
         frame->calling_node = (int)(node - frame->program->nodes.items);
-        note_fault(frame, frame->call(frame, node->value.i, a, b, &result), -1, 0);
+        wits_note_fault(frame, frame->call(frame, node->value.i, a, b, &result), -1, 0);
     }
     return result;
 }
@@ -93,16 +88,10 @@ static wits_cell evaluate_host_call(wits_frame* frame, const wits_node* node) {
 static wits_cell evaluate_loop(wits_frame* frame, const wits_node* node) {
     int32_t first = evaluate_operand(frame, node->a).i;
     int32_t last = evaluate_operand(frame, node->b).i;
-    if (frame->open_loops++ == 0) {
-        frame->work_limit = frame->work + WITS_MAX_LOOP_WORK;
-    }
+    wits_open_loop(frame);
     wits_cell result = {node->op == WITS_OP_ALL};
     for (int64_t counter = first; counter <= last && !frame->fault; counter++) {
-        frame->work += node->value.i;
-        if (frame->work > frame->work_limit) {
-            note_fault(frame, WITS_FAULT_LONG_LOOP, -1, 0);
-        }
-        frame->locals[node->counter] = (int32_t)counter;
+        wits_begin_pass(frame, node, (int32_t)counter);
         wits_cell term = evaluate_operand(frame, node->c);
         if (node->op == WITS_OP_SUM) {
             result =
@@ -133,7 +122,7 @@ wits_cell wits_evaluate(wits_frame* frame, int node) {
     case WITS_OP_AND: return (wits_cell){evaluate_operand(frame, self->a).i && evaluate_operand(frame, self->b).i};
     case WITS_OP_OR: return (wits_cell){evaluate_operand(frame, self->a).i || evaluate_operand(frame, self->b).i};
     case WITS_OP_IF: return evaluate_operand(frame, evaluate_operand(frame, self->a).i ? self->b : self->c);
-    default: return evaluate_loop(frame, self);
+    default: return self->op <= WITS_OP_SUM ? evaluate_loop(frame, self) : wits_evaluate_from_wide(frame, self);
     }
 }
 
@@ -143,6 +132,8 @@ static const char* fault_text(wits_fault fault) {
     case WITS_FAULT_OVERFLOW: return "overflow: the result does not fit in an int";
     case WITS_FAULT_NEGATIVE_EXPONENT: return "an int has no negative power; make the base a float";
     case WITS_FAULT_NEGATIVE_BASE: return "a negative number has no fractional power";
+    case WITS_FAULT_NEGATIVE_ROOT: return "a negative number has no square root";
+    case WITS_FAULT_NOT_FINITE: return "overflow: the result is not a finite number";
     case WITS_FAULT_LONG_LOOP: return "a loop ran past the limit of 4 million operations";
     case WITS_FAULT_BOUNDS: return "the bounds must be finite, with the lower one first";
     default: return "a function has no value here";
@@ -159,6 +150,11 @@ wits_status wits_fail_fault(const wits_frame* frame, wits_status status, wits_so
         return wits_fail_at(error, status, source, "index %.0f is out of bounds: '%s' goes from 0 to %d",
                             frame->fault_value, program->names.list.items[frame->fault_symbol],
                             program->symbols.items[frame->fault_symbol].length - 1);
+    }
+    if (frame->fault == WITS_FAULT_UNFIT) {
+        return wits_fail_at(error, status, source, "%.15g %s", frame->fault_value,
+                            frame->fault_value == floor(frame->fault_value) ? "does not fit in 32 bits"
+                                                                            : "is used where a whole number is needed");
     }
     return wits_fail_at(error, status, source, "%s", fault_text(frame->fault));
 }

@@ -42,8 +42,19 @@ static inline wits_limits wits_frame_range(const wits_frame* frame, const wits_s
     return cell < 0 ? symbol->range : (wits_limits){*wits_frame_cell(frame, cell), *wits_frame_cell(frame, cell + 1)};
 }
 
-/// The value of a node, which means nothing if the frame then has a fault.
+static inline double wits_frame_number(const wits_frame* frame, const wits_symbol* symbol, int element) {
+    return wits_read_number(symbol, wits_frame_cell(frame, wits_element_cell(symbol, element)), frame->stride);
+}
+
+static inline void wits_frame_put(const wits_frame* frame, const wits_symbol* symbol, int element, double number) {
+    wits_write_number(symbol, wits_frame_cell(frame, wits_element_cell(symbol, element)), frame->stride, number);
+}
+
+/// The value of a node that is not wide, which means nothing if the frame then has a fault.
 wits_cell wits_evaluate(wits_frame* frame, int node);
+
+/// The same for any node.
+double wits_evaluate_number(wits_frame* frame, int node);
 
 /// Fails with the reason for the frame's fault.
 wits_status wits_fail_fault(const wits_frame* frame, wits_status status, wits_source source, wits_error* error);
@@ -59,3 +70,36 @@ typedef struct wits_batch {
 
 /// Tests a condition for many instances, with the results that wits_evaluate would give one by one.
 void wits_test_columns(const wits_frame* frame, int node, wits_batch batch);
+
+// What evaluate.c and wide.c share.
+
+static inline void wits_note_fault(wits_frame* frame, wits_fault fault, int symbol, double value) {
+    if (!frame->fault) {
+        frame->fault = fault;
+        frame->fault_symbol = symbol;
+        frame->fault_value = value;
+    }
+}
+
+/// Close it by lowering `open_loops`.
+static inline void wits_open_loop(wits_frame* frame) {
+    if (frame->open_loops++ == 0) {
+        frame->work_limit = frame->work + WITS_MAX_LOOP_WORK;
+    }
+}
+
+static inline void wits_begin_pass(wits_frame* frame, const wits_node* loop, int32_t counter) {
+    frame->work += loop->value.i;
+    if (frame->work > frame->work_limit) {
+        wits_note_fault(frame, WITS_FAULT_LONG_LOOP, -1, 0);
+    }
+    frame->locals[loop->counter] = counter;
+}
+
+/// Of an element. An index that is out of bounds is a fault, and gives the first element.
+int wits_find_index(wits_frame* frame, const wits_node* node);
+
+/// For WITS_OP_WIDE_LESS to WITS_OP_NARROW.
+wits_cell wits_evaluate_from_wide(wits_frame* frame, const wits_node* node);
+
+void wits_store_wide(wits_frame* frame, const wits_node* node);

@@ -11,6 +11,7 @@ typedef struct core_function {
     const char* usage;
     int (*parse)(wits_parser* parser, const struct core_function* function);
     wits_op op;
+    bool is_script; // Only a script can call it.
 } core_function;
 
 // Takes the comma or bracket that must follow an argument.
@@ -28,7 +29,11 @@ static int parse_argument(wits_parser* parser, const char* end, const core_funct
 }
 
 static int parse_extreme(wits_parser* parser, const core_function* function) {
-    int result = parse_argument(parser, ",", function);
+    int result = wits_parse_expression(parser);
+    if (parser->phrase.is_script && wits_parser_accept(parser, ")")) {
+        return wits_emit_script_number(parser, result);
+    }
+    end_argument(parser, ",", function->usage);
     do {
         int next = wits_parse_expression(parser);
         result = wits_emit_binary(parser, function->op, result, next, function->usage);
@@ -36,18 +41,24 @@ static int parse_extreme(wits_parser* parser, const core_function* function) {
     return wits_parser_expect(parser, ")") ? result : -1;
 }
 
-static int parse_abs(wits_parser* parser, const core_function* function) {
+static int parse_hypot(wits_parser* parser, const core_function* function) {
+    int sum = wits_emit_number(parser, WITS_INT, 0);
+    do {
+        int side = wits_parse_expression(parser);
+        int square =
+            wits_emit_binary(parser, WITS_OP_INT_POWER, side, wits_emit_number(parser, WITS_INT, 2), function->usage);
+        sum = wits_emit_binary(parser, WITS_OP_INT_ADD, sum, square, function->usage);
+    } while (wits_parser_accept(parser, ","));
+    return wits_parser_expect(parser, ")") ? wits_emit_wide_unary(parser, function->op, sum) : -1;
+}
+
+static int parse_of_one(wits_parser* parser, const core_function* function) {
     return wits_emit_unary(parser, function->op, parse_argument(parser, ")", function), function->usage);
 }
 
 static int parse_pow(wits_parser* parser, const core_function* function) {
     int base = parse_argument(parser, ",", function);
     int exponent = parse_argument(parser, ")", function);
-    // A script's power may be a fraction, unless its exponent is known not to be negative.
-    const wits_node* known = exponent < 0 ? NULL : &parser->program->nodes.items[exponent];
-    if (parser->phrase.is_script && known && (known->op != WITS_OP_CONSTANT || known->value.i < 0)) {
-        base = wits_emit_as(parser, base, WITS_FLOAT, function->usage);
-    }
     return wits_emit_binary(parser, function->op, base, exponent, function->usage);
 }
 
@@ -64,6 +75,11 @@ static int parse_conversion(wits_parser* parser, const core_function* function) 
     int value = parse_argument(parser, ")", function);
     if (value < 0) {
         return -1;
+    }
+    if (wits_needs_wide(parser, value, value)) {
+        return function->op == WITS_OP_TO_INT
+                   ? wits_emit_wide_unary(parser, WITS_OP_TRUNC, value)
+                   : wits_emit_binary(parser, WITS_OP_INT_ADD, value, wits_emit_number(parser, WITS_FLOAT, 0), "");
     }
     wits_type type = wits_node_type(parser, value);
     if (function->op == WITS_OP_TO_INT || type == WITS_BOOL) {
@@ -105,22 +121,31 @@ static int parse_loop(wits_parser* parser, const core_function* function) {
     }
     loop.type = body->type;
     loop.is_truncated = body->is_truncated;
+    loop.is_wide = function->op == WITS_OP_SUM && wits_needs_wide(parser, loop.c, loop.c);
+    loop.c = loop.is_wide ? wits_emit_widened(parser, loop.c) : loop.c;
     loop.value.i = parser->program->nodes.count - nodes_before;
     return wits_emit(parser, loop);
 }
 
 static const core_function core_functions[] = {
-    {"min", "min(a, b)", parse_extreme, WITS_OP_INT_MIN},
-    {"max", "max(a, b)", parse_extreme, WITS_OP_INT_MAX},
-    {"abs", "abs(x)", parse_abs, WITS_OP_INT_ABS},
-    {"clamp", "clamp(x, low, high)", parse_clamp, WITS_OP_INT_MIN},
-    {"pow", "pow(base, exponent)", parse_pow, WITS_OP_INT_POWER},
-    {"int", "int(x)", parse_conversion, WITS_OP_TO_INT},
-    {"float", "float(x)", parse_conversion, WITS_OP_TO_FLOAT},
-    {"if", "if(condition, a, b)", parse_if, WITS_OP_IF},
-    {"all", "all(i, low, high, body)", parse_loop, WITS_OP_ALL},
-    {"any", "any(i, low, high, body)", parse_loop, WITS_OP_ANY},
-    {"sum", "sum(i, low, high, body)", parse_loop, WITS_OP_SUM},
+    {"min", "min(a, b)", parse_extreme, WITS_OP_INT_MIN, false},
+    {"max", "max(a, b)", parse_extreme, WITS_OP_INT_MAX, false},
+    {"abs", "abs(x)", parse_of_one, WITS_OP_INT_ABS, false},
+    {"clamp", "clamp(x, low, high)", parse_clamp, WITS_OP_INT_MIN, false},
+    {"pow", "pow(base, exponent)", parse_pow, WITS_OP_INT_POWER, false},
+    {"int", "int(x)", parse_conversion, WITS_OP_TO_INT, false},
+    {"float", "float(x)", parse_conversion, WITS_OP_TO_FLOAT, false},
+    {"if", "if(condition, a, b)", parse_if, WITS_OP_IF, false},
+    {"all", "all(i, low, high, body)", parse_loop, WITS_OP_ALL, false},
+    {"any", "any(i, low, high, body)", parse_loop, WITS_OP_ANY, false},
+    {"sum", "sum(i, low, high, body)", parse_loop, WITS_OP_SUM, false},
+    {"floor", "Math.floor(x)", parse_of_one, WITS_OP_FLOOR, true},
+    {"ceil", "Math.ceil(x)", parse_of_one, WITS_OP_CEIL, true},
+    {"round", "Math.round(x)", parse_of_one, WITS_OP_ROUND, true},
+    {"trunc", "Math.trunc(x)", parse_of_one, WITS_OP_TRUNC, true},
+    {"sign", "Math.sign(x)", parse_of_one, WITS_OP_SIGN, true},
+    {"sqrt", "Math.sqrt(x)", parse_of_one, WITS_OP_SQRT, true},
+    {"hypot", "Math.hypot(a, b)", parse_hypot, WITS_OP_SQRT, true},
 };
 
 static int parse_word_argument(wits_parser* parser) {
@@ -146,7 +171,14 @@ static int parse_host_call(wits_parser* parser, int number) {
     char usage[64];
     snprintf(usage, sizeof usage, "%s()", function->name);
     int operands[2] = {function->takes_word ? parse_word_argument(parser) : -1, -1};
-    for (int i = 0; i < function->operand_count && i < WITS_COUNT_OF(operands); i++) {
+    bool is_unit_draw =
+        parser->phrase.is_script && strcmp(function->name, "random") == 0 && wits_parser_accept(parser, ")");
+    if (is_unit_draw) {
+        // Math.random() never gives 1.
+        operands[0] = wits_emit_constant(parser, WITS_FLOAT, (wits_cell){.f = 0});
+        operands[1] = wits_emit_constant(parser, WITS_FLOAT, (wits_cell){.f = 1 - 0x1p-24f});
+    }
+    for (int i = 0; !is_unit_draw && i < function->operand_count && i < WITS_COUNT_OF(operands); i++) {
         operands[i] = wits_parse_as(parser, function->operand_type, usage);
         end_argument(parser, i + 1 < function->operand_count ? "," : ")", usage);
     }
@@ -157,6 +189,9 @@ static int parse_host_call(wits_parser* parser, int number) {
 int wits_parse_call(wits_parser* parser, wits_token name) {
     wits_guess guess = {.wrong = name.text, .length = (size_t)name.length};
     for (int i = 0; i < WITS_COUNT_OF(core_functions); i++) {
+        if (core_functions[i].is_script && !parser->phrase.is_script) {
+            continue;
+        }
         if (wits_token_is(name, core_functions[i].name)) {
             return core_functions[i].parse(parser, &core_functions[i]);
         }

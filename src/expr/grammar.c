@@ -10,9 +10,11 @@
 typedef enum binding_power {
     BINDS_OR,
     BINDS_AND,
+    BINDS_EQUALITY,
     BINDS_COMPARISON,
     BINDS_SUM,
     BINDS_PRODUCT,
+    BINDS_POWER,
     BINDS_SIGN,
 } binding_power;
 
@@ -30,15 +32,16 @@ static const infix_operator infix_operators[] = {
     {"<=", "'<='", BINDS_COMPARISON, WITS_OP_INT_AT_MOST},
     {">", "'>'", BINDS_COMPARISON, WITS_OP_INT_MORE},
     {">=", "'>='", BINDS_COMPARISON, WITS_OP_INT_AT_LEAST},
-    {"==", "'=='", BINDS_COMPARISON, WITS_OP_INT_EQUAL},
-    {"!=", "'!='", BINDS_COMPARISON, WITS_OP_INT_UNEQUAL},
-    {"===", "'==='", BINDS_COMPARISON, WITS_OP_INT_EQUAL},
-    {"!==", "'!=='", BINDS_COMPARISON, WITS_OP_INT_UNEQUAL},
+    {"==", "'=='", BINDS_EQUALITY, WITS_OP_INT_EQUAL},
+    {"!=", "'!='", BINDS_EQUALITY, WITS_OP_INT_UNEQUAL},
+    {"===", "'==='", BINDS_EQUALITY, WITS_OP_INT_EQUAL},
+    {"!==", "'!=='", BINDS_EQUALITY, WITS_OP_INT_UNEQUAL},
     {"+", "'+'", BINDS_SUM, WITS_OP_INT_ADD},
     {"-", "'-'", BINDS_SUM, WITS_OP_INT_SUBTRACT},
     {"*", "'*'", BINDS_PRODUCT, WITS_OP_INT_MULTIPLY},
     {"/", "'/'", BINDS_PRODUCT, WITS_OP_INT_DIVIDE},
     {"%", "'%'", BINDS_PRODUCT, WITS_OP_INT_REMAINDER},
+    {"**", "'**'", BINDS_POWER, WITS_OP_INT_POWER},
 };
 
 static int parse_binding(wits_parser* parser, binding_power weakest);
@@ -64,7 +67,7 @@ static bool is_bare_function(const wits_function* function) {
 static int fail_unknown_name(wits_parser* parser, wits_token name) {
     const wits_program* program = parser->program;
     wits_guess guess = {.wrong = name.text, .length = (size_t)name.length};
-    if (parser->phrase.is_script && name.text[0] == '_') {
+    if (parser->phrase.is_script && wits_is_script_word(name)) {
         return wits_parser_fail(parser, "'%.*s' needs a script engine", name.length, name.text);
     }
     if (wits_token_is(name, "yes") || wits_token_is(name, "no") || wits_token_is(name, "on") ||
@@ -94,12 +97,13 @@ static int parse_element(wits_parser* parser, int number) {
         return -1;
     }
     const wits_node* fixed = &parser->program->nodes.items[index];
-    wits_node node = {WITS_OP_ELEMENT, (uint8_t)symbol->type, .reads = symbol->reads, .a = index, .b = -1,
-                      .c = -1,         .value = {number}};
+    wits_node node = {
+        WITS_OP_ELEMENT, (uint8_t)symbol->type, .reads = symbol->reads, .is_wide = symbol->is_wide, .a = index, .b = -1,
+        .c = -1,         .value = {number}};
     if (symbol->reads && fixed->op == WITS_OP_CONSTANT && fixed->value.i >= 0 && fixed->value.i < symbol->length) {
         node.op = WITS_OP_CELL;
         node.a = -1;
-        node.value.i = symbol->cell + fixed->value.i;
+        node.value.i = wits_element_cell(symbol, fixed->value.i);
     }
     return wits_emit(parser, node);
 }
@@ -120,8 +124,20 @@ static int parse_symbol(wits_parser* parser, int number) {
     if (!symbol->reads) {
         return wits_emit_constant(parser, symbol->type, parser->program->values.items[symbol->start]);
     }
-    return wits_emit(parser, (wits_node){WITS_OP_CELL, (uint8_t)symbol->type, .reads = symbol->reads, .a = -1, .b = -1,
-                                         .c = -1, .value = {symbol->cell}});
+    return wits_emit(parser,
+                     (wits_node){WITS_OP_CELL, (uint8_t)symbol->type, .reads = symbol->reads,
+                                 .is_wide = symbol->is_wide, .a = -1, .b = -1, .c = -1, .value = {symbol->cell}});
+}
+
+// No wide node is a bool, so a wide bool is compared with 0.
+static int parse_variable(wits_parser* parser, int number) {
+    int node = parse_symbol(parser, number);
+    const wits_symbol* symbol = &parser->program->symbols.items[number];
+    if (!symbol->is_wide || symbol->type != WITS_BOOL) {
+        return node;
+    }
+    int zero = wits_emit_number(parser, WITS_INT, 0);
+    return wits_emit(parser, (wits_node){WITS_OP_WIDE_UNEQUAL, WITS_BOOL, .a = node, .b = zero, .c = -1});
 }
 
 static int find_local(const wits_parser* parser, wits_token name) {
@@ -152,7 +168,7 @@ static int parse_name(wits_parser* parser, wits_token name) {
     }
     int symbol = wits_find_symbol(program, parser->phrase.scope, name.text, (size_t)name.length);
     if (symbol >= 0) {
-        return parse_symbol(parser, symbol);
+        return parse_variable(parser, symbol);
     }
     for (int i = 0; i < program->function_count; i++) {
         const wits_function* function = &program->functions[i];
@@ -164,9 +180,8 @@ static int parse_name(wits_parser* parser, wits_token name) {
     return parse_capital_bool(parser, name);
 }
 
-static bool is_at_increment(const wits_parser* parser) {
-    return parser->phrase.is_script &&
-           (strncmp(parser->token.text, "++", 2) == 0 || strncmp(parser->token.text, "--", 2) == 0);
+int wits_parse_named(wits_parser* parser, wits_token name) {
+    return wits_parser_accept(parser, "(") ? wits_parse_call(parser, name) : parse_name(parser, name);
 }
 
 // A word processor puts these for a minus. Like all beyond ASCII, they are read as letters.
@@ -177,16 +192,15 @@ static bool is_at_dash(const wits_parser* parser) {
 }
 
 static int parse_operand(wits_parser* parser) {
+    int node = -1;
+    if (parser->phrase.is_script && wits_parse_script_operand(parser, &node)) {
+        return node;
+    }
     if (parser->token.kind == WITS_TOKEN_NUMBER) {
         return parse_number(parser, false);
     }
     if (parser->token.kind == WITS_TOKEN_NAME) {
-        wits_token name = wits_parser_take(parser);
-        if (parser->phrase.is_script && wits_token_is(name, "Math") && wits_token_is(parser->token, ".")) {
-            wits_parser_take(parser);
-            name = wits_parser_take(parser);
-        }
-        return wits_parser_accept(parser, "(") ? wits_parse_call(parser, name) : parse_name(parser, name);
+        return wits_parse_named(parser, wits_parser_take(parser));
     }
     if (wits_token_is(parser->token, "true") || wits_token_is(parser->token, "false")) {
         return wits_emit_constant(parser, WITS_BOOL, (wits_cell){wits_token_is(wits_parser_take(parser), "true")});
@@ -196,7 +210,7 @@ static int parse_operand(wits_parser* parser) {
         return wits_parser_expect(parser, ")") ? inner : -1;
     }
     if (wits_parser_accept(parser, "not")) {
-        int operand = wits_emit_as(parser, parse_binding(parser, BINDS_COMPARISON), WITS_BOOL, "'not'");
+        int operand = wits_emit_as(parser, parse_binding(parser, BINDS_EQUALITY), WITS_BOOL, "'not'");
         return wits_emit(parser, (wits_node){WITS_OP_NOT, WITS_BOOL, .a = operand, .b = -1, .c = -1});
     }
     if (wits_parser_accept(parser, "-")) {
@@ -210,49 +224,84 @@ static int parse_operand(wits_parser* parser) {
     return wits_parser_fail_expected(parser, "a value");
 }
 
+// Only in a script is `a < b == c` no chain.
+static binding_power power_of(const wits_parser* parser, const infix_operator* infix) {
+    return infix->power == BINDS_EQUALITY && !parser->phrase.is_script ? BINDS_COMPARISON : infix->power;
+}
+
 static const infix_operator* accept_infix(wits_parser* parser, binding_power weakest) {
     for (int i = 0; i < WITS_COUNT_OF(infix_operators); i++) {
-        if (infix_operators[i].power >= weakest && wits_parser_accept(parser, infix_operators[i].sign)) {
+        if (power_of(parser, &infix_operators[i]) >= weakest && wits_parser_accept(parser, infix_operators[i].sign)) {
             return &infix_operators[i];
         }
     }
     return NULL;
 }
 
+// What follows an operator that has been taken.
+static int parse_infix(wits_parser* parser, const infix_operator* infix, int left) {
+    bool is_strict = infix->power == BINDS_EQUALITY && strlen(infix->sign) > 2;
+    if (!parser->phrase.is_script && is_strict) {
+        wits_parser_fail(parser, "write '%.2s' in place of %s", infix->sign, infix->quoted);
+    } else if (!parser->phrase.is_script && infix->power == BINDS_POWER) {
+        wits_parser_fail(parser, "write pow(a, b) in place of a ** b");
+    }
+    // A power groups from the right.
+    int right = parse_binding(parser, power_of(parser, infix) + (infix->power != BINDS_POWER));
+    return (is_strict ? wits_emit_strict_equality : wits_emit_binary)(parser, infix->op, left, right, infix->quoted);
+}
+
+static void refuse_strange_sign(wits_parser* parser) {
+    if (parser->phrase.is_script) {
+        wits_refuse_script_operator(parser);
+    }
+}
+
 // An expression whose operators all bind at least as tightly as `weakest`.
 static int parse_binding(wits_parser* parser, binding_power weakest) {
-    if (parser->status || parser->depth == WITS_MAX_EXPRESSION_DEPTH) {
+    refuse_strange_sign(parser);
+    if (parser->status || parser->depth >= WITS_MAX_EXPRESSION_DEPTH) {
         return wits_parser_fail(parser, "an expression can be up to %d operations deep", WITS_MAX_EXPRESSION_DEPTH);
     }
     parser->depth++;
-    int left = is_at_increment(parser) ? -1 : parse_operand(parser);
-    if (is_at_increment(parser)) {
-        wits_parser_fail(parser, "'++' and '--' need a script engine; use <assign>");
-    } else if (is_at_dash(parser)) {
+    int left = parse_operand(parser);
+    refuse_strange_sign(parser);
+    if (is_at_dash(parser)) {
         wits_parser_fail(parser, "write '-' in place of the dash '%.3s'", parser->token.text);
     }
-    bool has_compared = false;
+    binding_power latest = BINDS_SIGN;
     for (const infix_operator* infix = NULL; (infix = accept_infix(parser, weakest));) {
-        if (has_compared && infix->power == BINDS_COMPARISON) {
-            wits_parser_fail(parser, "comparisons do not chain; write a < b and b < c");
+        if (power_of(parser, infix) == latest && (latest == BINDS_COMPARISON || latest == BINDS_EQUALITY)) {
+            wits_parser_fail(parser, "comparisons do not chain; write a < b %s b < c",
+                             parser->phrase.is_script ? "&&" : "and");
         }
-        if (!parser->phrase.is_script && infix->power == BINDS_COMPARISON && strlen(infix->sign) > 2) {
-            wits_parser_fail(parser, "write '%.2s' in place of %s", infix->sign, infix->quoted);
-        }
-        has_compared = infix->power == BINDS_COMPARISON;
-        int right = parse_binding(parser, infix->power + 1);
-        left = wits_emit_binary(parser, infix->op, left, right, infix->quoted);
+        latest = power_of(parser, infix);
+        left = parse_infix(parser, infix, left);
     }
     parser->depth--;
     return left;
 }
 
+int wits_parse_unary(wits_parser* parser) {
+    return parse_binding(parser, BINDS_SIGN);
+}
+
 int wits_parse_expression(wits_parser* parser) {
-    return parse_binding(parser, BINDS_OR);
+    int node = parse_binding(parser, BINDS_OR);
+    bool is_conditional = !parser->status && parser->phrase.is_script && wits_token_is(parser->token, "?");
+    return is_conditional ? wits_parse_conditional(parser, node) : node;
 }
 
 int wits_parse_as(wits_parser* parser, wits_type type, const char* what) {
     return wits_emit_as(parser, wits_parse_expression(parser), type, what);
+}
+
+int wits_parse_value_for(wits_parser* parser, const wits_symbol* symbol, const char* what) {
+    int node = wits_parse_expression(parser);
+    if (!wits_check_type(parser, node, symbol->type, what)) {
+        return -1;
+    }
+    return symbol->is_wide ? wits_emit_widened(parser, node) : wits_emit_as(parser, node, symbol->type, what);
 }
 
 int wits_parse_assignment(wits_parser* parser, wits_token name) {
@@ -273,7 +322,7 @@ int wits_parse_assignment(wits_parser* parser, wits_token name) {
     int op = -1;
     if (wits_token_is(parser->token, "+=") || wits_token_is(parser->token, "-=")) {
         op = wits_token_is(wits_parser_take(parser), "+=") ? WITS_OP_INT_ADD : WITS_OP_INT_SUBTRACT;
-        op += symbol->type == WITS_FLOAT ? WITS_FLOAT_TWIN : 0;
+        op += symbol->type == WITS_FLOAT && !symbol->is_wide ? WITS_FLOAT_TWIN : 0;
     } else if (!wits_parser_accept(parser, "=")) {
         return wits_parser_fail_expected(parser, "'=', '+=' or '-='");
     }
@@ -282,7 +331,7 @@ int wits_parse_assignment(wits_parser* parser, wits_token name) {
     }
     char what[WITS_MAX_NAME_BYTES + 3];
     snprintf(what, sizeof what, "'%s'", parser->program->names.list.items[number]);
-    int value = wits_parse_as(parser, symbol->type, what);
+    int value = wits_parse_value_for(parser, symbol, what);
     return wits_emit(
         parser, (wits_node){WITS_OP_STORE, (uint8_t)symbol->type, .a = place, .b = value, .c = op, .value = {number}});
 }

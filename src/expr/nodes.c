@@ -13,18 +13,12 @@ static wits_fault refuse_host_call(const wits_frame* frame, int function, wits_c
     return WITS_FAULT_UNAVAILABLE;
 }
 
-// Leaves any fault in the frame.
-static wits_cell run_while_compiling(wits_program* program, int node, wits_frame* frame) {
-    frame->program = program;
-    frame->cells = program->starts.items;
-    frame->stride = 1;
-    frame->call = refuse_host_call;
-    wits_cell value = wits_evaluate(frame, node);
-    program->constant_work += frame->work;
-    return value;
+static wits_frame compiling_frame(const wits_program* program) {
+    return (wits_frame){program, program->starts.items, .stride = 1, .call = refuse_host_call};
 }
 
-static bool has_work_left(wits_parser* parser) {
+static bool has_work_left(wits_parser* parser, const wits_frame* spent) {
+    parser->program->constant_work += spent->work;
     if (parser->program->constant_work > WITS_MAX_CONSTANT_WORK) {
         parser->status = wits_fail_at(parser->error, WITS_TOO_LARGE, parser->phrase.source,
                                       "constant loops can take up to %d operations in all", WITS_MAX_CONSTANT_WORK);
@@ -34,13 +28,29 @@ static bool has_work_left(wits_parser* parser) {
 
 // A constant with a fault, such as 1 / 0, is left to fail when it is run, since it may never be.
 static int fold_node(wits_parser* parser, int number) {
-    wits_frame frame = {0};
-    wits_cell value = run_while_compiling(parser->program, number, &frame);
-    wits_node* node = node_at(parser, number);
+    wits_frame frame = compiling_frame(parser->program);
+    wits_node node = *node_at(parser, number);
+    wits_cell value = wits_evaluate(&frame, number);
     if (!frame.fault) {
-        *node = (wits_node){WITS_OP_CONSTANT, node->type, 1, node->is_truncated, 0, 0, -1, -1, -1, value};
+        *node_at(parser, number) =
+            (wits_node){WITS_OP_CONSTANT, node.type, 1, node.is_truncated, .a = -1, .b = -1, .c = -1, .value = value};
     }
-    return has_work_left(parser) ? number : -1;
+    return has_work_left(parser, &frame) ? number : -1;
+}
+
+static int fold_wide_node(wits_parser* parser, int number) {
+    wits_frame frame = compiling_frame(parser->program);
+    wits_node node = *node_at(parser, number);
+    double value = wits_evaluate_number(&frame, number);
+    if (has_work_left(parser, &frame) && !frame.fault) {
+        parser->program->nodes.count--;
+        number = wits_emit_number(parser, node.type, value);
+    }
+    if (parser->status) {
+        return -1;
+    }
+    node_at(parser, number)->is_mixed = node.is_mixed;
+    return number;
 }
 
 static void inherit_from_operands(const wits_parser* parser, wits_node* node) {
@@ -75,11 +85,27 @@ int wits_emit(wits_parser* parser, wits_node node) {
         return wits_parser_adopt(parser, wits_fail_memory(parser->error));
     }
     int number = program->nodes.count - 1;
-    return node.reads || node.op == WITS_OP_CONSTANT ? number : fold_node(parser, number);
+    if (node.reads || node.op == WITS_OP_CONSTANT) {
+        return number;
+    }
+    return node.is_wide ? fold_wide_node(parser, number) : fold_node(parser, number);
 }
 
 int wits_emit_constant(wits_parser* parser, wits_type type, wits_cell value) {
     return wits_emit(parser, (wits_node){WITS_OP_CONSTANT, (uint8_t)type, .a = -1, .b = -1, .c = -1, .value = value});
+}
+
+bool wits_check_type(wits_parser* parser, int node, wits_type type, const char* what) {
+    wits_type actual = parser->status ? type : wits_node_type(parser, node);
+    if (!parser->status && node_at(parser, node)->is_mixed) {
+        wits_parser_fail(parser,
+                         "%s cannot take what is a bool at some times and a number at others; write !!(...) for a "
+                         "bool, or +(...) for a number",
+                         what);
+    } else if (actual != type && (actual != WITS_INT || type != WITS_FLOAT)) {
+        wits_parser_fail(parser, "%s needs %s, not %s", what, wits_type_text(type), wits_type_text(actual));
+    }
+    return !parser->status;
 }
 
 int wits_emit_as(wits_parser* parser, int node, wits_type type, const char* what) {
@@ -87,11 +113,19 @@ int wits_emit_as(wits_parser* parser, int node, wits_type type, const char* what
         return -1;
     }
     wits_type actual = wits_node_type(parser, node);
+    if (parser->phrase.is_script && type == WITS_BOOL) {
+        return wits_emit_truth(parser, node);
+    }
+    // Whether a script's number is whole is found when it is run.
+    bool is_checked_later = parser->phrase.is_script && actual == WITS_FLOAT;
+    if (!wits_check_type(parser, node, is_checked_later ? WITS_FLOAT : type, what)) {
+        return -1;
+    }
+    if (node_at(parser, node)->is_wide || actual > type) {
+        return wits_emit(parser, (wits_node){WITS_OP_NARROW, (uint8_t)type, .a = node, .b = -1, .c = -1});
+    }
     if (actual == type) {
         return node;
-    }
-    if (actual != WITS_INT || type != WITS_FLOAT) {
-        return wits_parser_fail(parser, "%s needs %s, not %s", what, wits_type_text(type), wits_type_text(actual));
     }
     if (node_at(parser, node)->is_truncated) {
         return wits_parser_fail(parser, "'/' on two ints drops the fraction, but its result is used as a float; write "
@@ -104,6 +138,9 @@ int wits_emit_unary(wits_parser* parser, wits_op op, int a, const char* what) {
     if (parser->status) {
         return -1;
     }
+    if (wits_needs_wide(parser, a, a)) {
+        return wits_emit_wide_unary(parser, op, a);
+    }
     wits_type type = wits_node_type(parser, a);
     if (type == WITS_BOOL) {
         return wits_parser_fail(parser, "%s needs a number, not a bool", what);
@@ -112,8 +149,15 @@ int wits_emit_unary(wits_parser* parser, wits_op op, int a, const char* what) {
                                          .is_truncated = node_at(parser, a)->is_truncated, .a = a, .b = -1, .c = -1});
 }
 
+static bool are_bools(const wits_parser* parser, int a, int b) {
+    return wits_node_type(parser, a) == WITS_BOOL && wits_node_type(parser, b) == WITS_BOOL;
+}
+
 static int emit_logic(wits_parser* parser, wits_op op, int a, int b, const char* what) {
-    if (wits_emit_as(parser, a, WITS_BOOL, what) < 0 || wits_emit_as(parser, b, WITS_BOOL, what) < 0) {
+    if (!parser->status && parser->phrase.is_script && !are_bools(parser, a, b)) {
+        return wits_emit_wide_choice(parser, op, -1, a, b);
+    }
+    if (!wits_check_type(parser, a, WITS_BOOL, what) || !wits_check_type(parser, b, WITS_BOOL, what)) {
         return -1;
     }
     if (node_at(parser, a)->op == WITS_OP_CONSTANT) {
@@ -143,8 +187,8 @@ int wits_emit_binary(wits_parser* parser, wits_op op, int a, int b, const char* 
     if (op == WITS_OP_AND || op == WITS_OP_OR) {
         return emit_logic(parser, op, a, b, what);
     }
-    if (!parser->status && parser->phrase.is_script && op == WITS_OP_INT_DIVIDE) {
-        a = wits_emit_as(parser, a, WITS_FLOAT, what);
+    if (wits_needs_wide(parser, a, b)) {
+        return wits_emit_wide_binary(parser, op, a, b, what);
     }
     if (parser->status || !unify_types(parser, &a, &b, what)) {
         return -1;
@@ -160,6 +204,9 @@ int wits_emit_binary(wits_parser* parser, wits_op op, int a, int b, const char* 
 }
 
 int wits_emit_if(wits_parser* parser, int condition, int yes, int no) {
+    if (wits_needs_wide(parser, yes, no) && !are_bools(parser, yes, no)) {
+        return wits_emit_wide_choice(parser, WITS_OP_IF, condition, yes, no);
+    }
     if (parser->status || !unify_types(parser, &yes, &no, "if()")) {
         return -1;
     }
@@ -174,23 +221,35 @@ int wits_emit_if(wits_parser* parser, int condition, int yes, int no) {
                                          .a = condition, .b = yes, .c = no});
 }
 
-wits_cell wits_constant_value(wits_parser* parser, int node, unsigned allowed, int32_t local) {
+double wits_constant_number(wits_parser* parser, int node, unsigned allowed, int32_t local) {
     unsigned forbidden = parser->status ? 0 : node_at(parser, node)->reads & ~(WITS_READS_LOCAL | allowed);
     if (forbidden == WITS_READS_PARAM) {
         wits_parser_fail(parser, "this is fixed for the whole chart, so its params cannot differ between instances");
+    } else if (forbidden && parser->phrase.is_script) {
+        wits_parser_fail(parser, "data can start only from numbers and earlier data; <assign> this in an <onentry>");
     } else if (forbidden) {
         wits_parser_fail(parser, "this must be a constant, made of numbers and params");
     }
     if (parser->status) {
-        return (wits_cell){0};
+        return 0;
     }
-    wits_frame frame = {.locals = {local}};
-    wits_cell value = run_while_compiling(parser->program, node, &frame);
+    wits_frame frame = compiling_frame(parser->program);
+    frame.locals[0] = local;
+    double value = wits_evaluate_number(&frame, node);
     if (frame.fault) {
         parser->status = wits_fail_fault(&frame, WITS_INVALID, parser->phrase.source, parser->error);
         wits_error_quote(parser->error, parser->phrase.text);
-    } else if (has_work_left(parser) && wits_node_type(parser, node) == WITS_FLOAT && !isfinite(value.f)) {
+    } else if (has_work_left(parser, &frame) && !isfinite(value)) {
         wits_parser_fail(parser, "the value is too large for a float");
+    }
+    return value;
+}
+
+wits_cell wits_constant_value(wits_parser* parser, int node, unsigned allowed, int32_t local) {
+    double number = wits_constant_number(parser, node, allowed, local);
+    wits_cell value = {0};
+    if (!parser->status) {
+        wits_cell_from_number(number, wits_node_type(parser, node), &value);
     }
     return value;
 }

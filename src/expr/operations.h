@@ -10,6 +10,9 @@ typedef enum wits_fault {
     WITS_FAULT_OVERFLOW,
     WITS_FAULT_NEGATIVE_EXPONENT,
     WITS_FAULT_NEGATIVE_BASE,
+    WITS_FAULT_NEGATIVE_ROOT,
+    WITS_FAULT_NOT_FINITE, // Of a wide result.
+    WITS_FAULT_UNFIT,      // A wide value is not one that a cell of its type can hold.
     WITS_FAULT_INDEX,
     WITS_FAULT_RANGE,
     WITS_FAULT_LONG_LOOP,
@@ -19,6 +22,7 @@ typedef enum wits_fault {
 
 wits_fault wits_int_power(int32_t base, int32_t exponent, wits_cell* result);
 wits_fault wits_float_power(float base, float exponent, wits_cell* result);
+wits_fault wits_wide_power(double base, double exponent, double* result);
 
 WITS_INLINE wits_fault wits_give_int(int64_t value, wits_cell* result) {
     bool fits = value >= INT32_MIN && value <= INT32_MAX;

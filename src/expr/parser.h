@@ -84,6 +84,15 @@ int wits_parse_expression(wits_parser* parser);
 /// An expression of one type, widened if need be. `what` names its place in a message, such as "'when'".
 int wits_parse_as(wits_parser* parser, wits_type type, const char* what);
 
+/// A value that a symbol can be given. It is wide only if the symbol is.
+int wits_parse_value_for(wits_parser* parser, const wits_symbol* symbol, const char* what);
+
+/// An operand with any signs before it.
+int wits_parse_unary(wits_parser* parser);
+
+/// The rest of a value or a call, after its name.
+int wits_parse_named(wits_parser* parser, wits_token name);
+
 /// `x = e`, `x += e` or `x -= e`, after its name has been taken.
 int wits_parse_assignment(wits_parser* parser, wits_token name);
 
@@ -93,6 +102,26 @@ int wits_parse_call(wits_parser* parser, wits_token name);
 /// Makes a name stand for the next of a frame's `locals`, until `local_count` is lowered again.
 bool wits_parser_add_local(wits_parser* parser, wits_token name);
 
+// What only scripts have: script_syntax.c.
+
+/// False, with nothing taken, if the next operand is spelt as in any other phrase.
+bool wits_parse_script_operand(wits_parser* parser, int* node);
+
+/// The rest of `condition ? a : b`, from its '?'.
+int wits_parse_conditional(wits_parser* parser, int condition);
+
+/// Fails if the next token opens an operator that only a script engine has.
+void wits_refuse_script_operator(wits_parser* parser);
+
+/// Whether only a script engine knows this name.
+bool wits_is_script_word(wits_token name);
+
+/// `===` or `!==`.
+int wits_emit_strict_equality(wits_parser* parser, wits_op op, int a, int b, const char* what);
+
+/// As `+x`.
+int wits_emit_script_number(wits_parser* parser, int node);
+
 // Making nodes, with their types checked and their constants folded: nodes.c. Each passes on an operand of -1.
 
 /// Adds a node whose op, type, operands and value are filled in, with `reads` saying what it reads by itself.
@@ -100,6 +129,10 @@ int wits_emit(wits_parser* parser, wits_node node);
 
 int wits_emit_constant(wits_parser* parser, wits_type type, wits_cell value);
 
+/// Fails unless a node has this type, or is an int where a float is wanted.
+bool wits_check_type(wits_parser* parser, int node, wits_type type, const char* what);
+
+/// The result is not wide.
 int wits_emit_as(wits_parser* parser, int node, wits_type type, const char* what);
 
 /// `op` is the int one of a pair of twins, and `what` is its spelling.
@@ -113,6 +146,29 @@ int wits_emit_if(wits_parser* parser, int condition, int yes, int no);
 /// The value of a node, with cells as they start and the outermost local as given. Fails if it has none, or if it
 /// reads more than that local and `allowed`.
 wits_cell wits_constant_value(wits_parser* parser, int node, unsigned allowed, int32_t local);
+
+/// The same for a node that may be wide.
+double wits_constant_number(wits_parser* parser, int node, unsigned allowed, int32_t local);
+
+// Making wide nodes: wide_nodes.c.
+
+/// Whether an operation on two nodes is wide. False after an error.
+bool wits_needs_wide(const wits_parser* parser, int a, int b);
+
+/// A constant that keeps all the digits of a double.
+int wits_emit_number(wits_parser* parser, wits_type type, double value);
+
+/// A float as wits_widen gives it. Any other node is passed on.
+int wits_emit_widened(wits_parser* parser, int node);
+
+int wits_emit_wide_unary(wits_parser* parser, wits_op op, int a);
+int wits_emit_wide_binary(wits_parser* parser, wits_op op, int a, int b, const char* what);
+
+/// `if`, or with no condition `and` or `or`, which give one of their operands.
+int wits_emit_wide_choice(wits_parser* parser, wits_op op, int condition, int one, int other);
+
+/// A script's value as a condition.
+int wits_emit_truth(wits_parser* parser, int node);
 
 static inline wits_type wits_node_type(const wits_parser* parser, int node) {
     return parser->program->nodes.items[node].type;

@@ -2,11 +2,16 @@
 //
 // A program belongs to a host, such as a chart. The host declares names (declare.h), offers functions of its own, and
 // compiles text into nodes (parser.h). It then evaluates them (evaluate.h) over cells that it owns.
+//
+// A cell has 32 bits. A script's numbers are ECMAScript's, so its variables and arithmetic are wide: each value is a
+// double, whatever its type. The type then only says whether it can have a fraction.
 #pragma once
 
 #include <wits/values.h>
 
 #include "base/names.h"
+
+#include <string.h>
 
 #define WITS_MAX_NAME_BYTES 200
 #define WITS_MAX_EXPRESSION_BYTES 65536
@@ -28,7 +33,7 @@ typedef struct wits_phrase {
     const char* text;
     wits_source source;
     const char* scope; // What the private names of its file start with, such as "melee/". NULL if they have no prefix.
-    bool is_script;    // It is spelt as ECMAScript is, and '/' keeps the fraction.
+    bool is_script;    // It is spelt and evaluated as ECMAScript is.
 } wits_phrase;
 
 /// Items `first` up to, but not including, `end` of some array.
@@ -58,6 +63,24 @@ typedef enum wits_op {
     WITS_OP_ALL, // The loops run c with a counter from a to b.
     WITS_OP_ANY,
     WITS_OP_SUM,
+
+    // These give a cell from numbers that may be wide. See wide.c.
+    WITS_OP_WIDE_LESS,
+    WITS_OP_WIDE_AT_MOST,
+    WITS_OP_WIDE_MORE,
+    WITS_OP_WIDE_AT_LEAST,
+    WITS_OP_WIDE_EQUAL,
+    WITS_OP_WIDE_UNEQUAL,
+    WITS_OP_NARROW,
+
+    // Only wide nodes have these. For other arithmetic they have the int ops.
+    WITS_OP_WIDEN,
+    WITS_OP_SQRT,
+    WITS_OP_FLOOR,
+    WITS_OP_CEIL,
+    WITS_OP_ROUND,
+    WITS_OP_TRUNC,
+    WITS_OP_SIGN,
 
     // The rest depend only on the values of a, and of b if they have it. See operations.h.
     WITS_OP_NOT,
@@ -102,6 +125,11 @@ typedef enum wits_op {
 } wits_op;
 
 #define WITS_FLOAT_TWIN (WITS_OP_FLOAT_LESS - WITS_OP_INT_LESS)
+#define WITS_WIDE_TWIN (WITS_OP_WIDE_LESS - WITS_OP_INT_LESS) // Of a comparison.
+
+static inline bool wits_is_rounding(wits_op op) {
+    return op >= WITS_OP_FLOOR && op <= WITS_OP_SIGN;
+}
 
 /// What a value can change with. A node that depends on nothing is folded into a constant.
 enum {
@@ -117,8 +145,10 @@ typedef struct wits_node {
     uint8_t depth;     // Of the tree that it heads.
     bool is_truncated; // It comes of an int division, so it must not be widened to a float.
     uint16_t reads;
-    uint8_t counter; // Which counter a loop has. Its `value` is the work of one pass.
-    int a, b, c;     // -1 where it has none.
+    uint8_t counter;   // Which counter a loop has. Its `value` is the work of one pass.
+    bool is_wide : 1;  // Only wits_evaluate_number can give its value.
+    bool is_mixed : 1; // It is a bool at some times and a number at others, as `ready && 3` is.
+    int a, b, c;       // -1 where it has none.
     wits_cell value;
 } wits_node;
 
@@ -133,6 +163,7 @@ typedef struct wits_symbol {
     bool has_range;
     bool is_used;
     bool is_shared; // Every scope sees it.
+    bool is_wide;   // Each of its values takes two cells.
     int length;     // 0 unless it is an array.
     int cell;       // Its first cell, unless it is a constant.
     int start;      // Where its value, or its value at the start, is among the program's `values`.
@@ -156,6 +187,7 @@ typedef struct wits_function {
     wits_type type;
     bool takes_word; // The host turns the word into an int when it is compiled.
     bool is_script;  // Only a script can call it.
+    bool is_time;    // A script compares it as a float, and not as a double.
     uint16_t reads;  // Not 0.
 } wits_function;
 
@@ -170,6 +202,8 @@ typedef struct wits_program {
     WITS_ARRAY(wits_node) nodes;
     WITS_ARRAY(wits_cell) starts;            // By cell: what it holds at first.
     WITS_ARRAY(wits_derivation) derivations; // Each reads only cells before its own.
+    WITS_ARRAY(double) doubles;              // The wide constants, each numbered by its node's `value`.
+    int wide_value_count;
     int64_t constant_work;
 } wits_program;
 
@@ -178,8 +212,17 @@ void wits_program_release(wits_program* program);
 /// "a bool", "an int" or "a float".
 const char* wits_type_text(wits_type type);
 
-static inline int wits_symbol_cells(const wits_symbol* symbol) {
+static inline int wits_symbol_values(const wits_symbol* symbol) {
     return symbol->length ? symbol->length : 1;
+}
+
+static inline int wits_symbol_cells(const wits_symbol* symbol) {
+    return wits_symbol_values(symbol) << symbol->is_wide;
+}
+
+/// The first cell of an element, or of a symbol's only value.
+static inline int wits_element_cell(const wits_symbol* symbol, int element) {
+    return symbol->cell + (element << symbol->is_wide);
 }
 
 /// A param that varies has one more cell after its values, which is 1 once the game has set it.
@@ -194,6 +237,36 @@ static inline double wits_cell_number(wits_cell cell, wits_type type) {
 /// False if the type has no such value. A float takes the nearest one.
 bool wits_cell_from_number(double number, wits_type type, wits_cell* cell);
 
+/// The shortest decimal that rounds to a float, so that the 0.7f of a game equals the 0.7 of a script.
+double wits_widen(float value);
+
+static inline double wits_constant_of(const wits_program* program, const wits_node* node) {
+    return node->is_wide ? program->doubles.items[node->value.i] : wits_cell_number(node->value, node->type);
+}
+
+/// The low half of its bits is in the first cell, and the high half is `stride` further on.
+static inline double wits_read_wide(const wits_cell* first, size_t stride) {
+    uint64_t bits = (uint64_t)(uint32_t)first[stride].i << 32 | (uint32_t)first[0].i;
+    double value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static inline double wits_read_number(const wits_symbol* symbol, const wits_cell* first, size_t stride) {
+    return symbol->is_wide ? wits_read_wide(first, stride) : wits_cell_number(*first, symbol->type);
+}
+
+/// The symbol must be able to hold it.
+void wits_write_number(const wits_symbol* symbol, wits_cell* first, size_t stride, double number);
+
+/// Whether its type has such a value, or for a float one that is near.
+bool wits_symbol_can_hold(const wits_symbol* symbol, double number);
+
+/// The value of a constant, or that of a variable at the start.
+static inline double wits_start_of(const wits_program* program, const wits_symbol* symbol, int element) {
+    return wits_read_number(symbol, &program->values.items[symbol->start + (element << symbol->is_wide)], 1);
+}
+
 /// The symbol that a name means within a scope, which may be NULL. -1 if there is none.
 int wits_find_symbol(const wits_program* program, const char* scope, const char* name, size_t length);
 
@@ -202,6 +275,9 @@ const char* wits_symbol_name_in(const wits_program* program, const char* scope, 
 
 /// Whether a value is finite, and within `range` if the symbol has one.
 bool wits_symbol_admits(const wits_symbol* symbol, wits_limits range, wits_cell value);
+
+/// The same for a number that the symbol can hold. It may be wide.
+bool wits_symbol_admits_number(const wits_symbol* symbol, wits_limits range, double number);
 
 /// Fails with why a symbol does not admit a value.
 wits_status wits_fail_range(const wits_program* program, int symbol, wits_limits range, double value,

@@ -16,9 +16,9 @@ enum {
 static const char* const sign_spellings[][2] = {
     {"and", "and"}, {"or", "or"},   {"not", "not"}, {"true", "true"}, {"false", "false"}, {"&&", "and"},
     {"||", "or"},   {"===", "==="}, {"!==", "!=="}, {"==", "=="},     {"!=", "!="},       {"<=", "<="},
-    {">=", ">="},   {"+=", "+="},   {"-=", "-="},   {"!", "not"},     {"=", "="},         {"<", "<"},
-    {">", ">"},     {"+", "+"},     {"-", "-"},     {"*", "*"},       {"/", "/"},         {"%", "%"},
-    {"(", "("},     {")", ")"},     {"[", "["},     {"]", "]"},       {",", ","},
+    {">=", ">="},   {"+=", "+="},   {"-=", "-="},   {"**", "**"},     {"!", "not"},       {"=", "="},
+    {"<", "<"},     {">", ">"},     {"+", "+"},     {"-", "-"},       {"*", "*"},         {"/", "/"},
+    {"%", "%"},     {"(", "("},     {")", ")"},     {"[", "["},       {"]", "]"},         {",", ","},
 };
 
 // Every byte of UTF-8 beyond ASCII counts as a letter, so names may be in any script.
@@ -84,6 +84,9 @@ wits_parser wits_parser_within(const wits_parser* scope, wits_phrase phrase) {
 }
 
 wits_status wits_parser_end(wits_parser* parser) {
+    if (parser->phrase.is_script && wits_token_is(parser->token, ";")) {
+        wits_parser_take(parser);
+    }
     if (strcmp(parser->token.sign, "=") == 0) {
         wits_parser_fail(parser, "'=' assigns; write '==' to compare");
     } else if (parser->token.kind != WITS_TOKEN_END) {

@@ -39,9 +39,14 @@ static exit_status start_replay(run_files* files, wits_world* world) {
     if (!wits_buffer_read_as(files->bytes, files->replay, WITS_RECORDING_FILE, &error)) {
         files->player = wits_replay_open(wits_buffer_bytes(files->bytes), wits_buffer_size(files->bytes), NULL, &error);
     }
-    return files->player && wits_replay_seek(files->player, world, 0, WITS_FIT_EDITED, &error)
-               ? EXIT_DONE
-               : report_in(files->replay, &error);
+    if (!files->player || !wits_replay_seek(files->player, world, 0, WITS_FIT_EDITED, &error)) {
+        return report_in(files->replay, &error);
+    }
+    if (wits_replay_is_cut_short(files->player)) {
+        fprintf(stderr, "%s: warning: the recording was cut short after tick %d, and the rest of its run is lost\n",
+                files->replay, wits_replay_tick_count(files->player));
+    }
+    return EXIT_DONE;
 }
 
 static bool is_same_file(const char* path, const char* other) {

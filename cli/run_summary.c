@@ -73,6 +73,7 @@ void print_summary_json(const run* self) {
     } else if (files->replay) {
         fputs(", \"differs\": null", stdout);
     }
+    fputs(wits_replay_is_cut_short(files->player) ? ", \"cut_short\": true" : "", stdout);
     puts("}");
 }
 

@@ -243,7 +243,7 @@ TEST(recordings) {
     wits_buffer_read_file(file, "run.rec", NULL);
     assert_nothing(wits_replay_open(NULL, 100, NULL, &complaint));
     wits_replay* replay = wits_replay_open(wits_buffer_bytes(file), wits_buffer_size(file), NULL, NULL);
-    assert_nothing(wits_replay_tick_count(NULL) || wits_replay_next(NULL));
+    assert_nothing(wits_replay_tick_count(NULL) || wits_replay_is_cut_short(NULL) || wits_replay_next(NULL));
     assert_nothing(wits_replay_seek(NULL, world, 0, WITS_FIT_EXACT, &complaint));
     assert_nothing(wits_replay_seek(replay, NULL, 0, WITS_FIT_EXACT, &complaint));
     assert_refused(wits_replay_check(replay, world, NULL, &complaint));

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     TICKS = 200
@@ -83,6 +85,10 @@ TEST(one_that_was_cut_off_keeps_its_whole_ticks_and_a_damaged_one_is_refused) {
     size_t size = wits_buffer_size(buffer);
     wits_replay* replay = wits_replay_open(bytes, size - 5, NULL, NULL);
     assert_int_equal(wits_replay_tick_count(replay), TICKS - 1);
+    assert_true(wits_replay_is_cut_short(replay));
+    wits_replay_destroy(replay);
+    replay = wits_replay_open(bytes, size, NULL, NULL);
+    assert_false(wits_replay_is_cut_short(replay));
     wits_replay_destroy(replay);
     wits_error error;
     assert_null(wits_replay_open(bytes, 100, NULL, &error));
@@ -103,7 +109,7 @@ TEST(one_whose_end_is_zeros_keeps_its_whole_ticks) {
         wits_replay* cut = wits_replay_open(bytes, written, NULL, NULL);
         for (size_t zeros = 1; zeros <= 4096; zeros *= 64) {
             wits_replay* padded = wits_replay_open(bytes, written + zeros, NULL, NULL);
-            assert_non_null(padded);
+            assert_true(wits_replay_is_cut_short(padded));
             assert_in_range(wits_replay_tick_count(padded), wits_replay_tick_count(cut),
                             written == size ? TICKS : TICKS - 1);
             wits_replay_destroy(padded);
@@ -197,6 +203,19 @@ TEST(the_command_writes_over_nothing_that_it_reads_and_refuses_before_it_runs) {
     assert_int_equal(run_wits("run w.pack --seconds 0 --load a.save --save a.save")->status, 0);
 }
 
+TEST(the_command_says_that_a_recording_was_cut_short) {
+    assert_int_equal(run_wits(WATCH "--seconds 1 --hz 60 --record cut.rec")->status, 0);
+    const command_result* result = run_wits(WATCH "--replay cut.rec --json");
+    assert_string_equal(result->err, "");
+    assert_null(strstr(result->out, "cut_short"));
+    struct stat facts;
+    assert_int_equal(stat("cut.rec", &facts) || truncate("cut.rec", facts.st_size - 5), 0);
+    result = run_wits(WATCH "--replay cut.rec --json");
+    assert_int_equal(result->status, 0);
+    assert_contains(result->err, "cut.rec: warning: the recording was cut short after tick 59,");
+    assert_contains(result->out, "\"cut_short\": true");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_comes_to_the_same_from_any_keyframe_or_says_where_it_parts),
@@ -209,6 +228,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_head_is_not_taken_for_the_end),
         cmocka_unit_test(a_load_at_another_rate_runs_for_as_long_as_it_is_told),
         cmocka_unit_test(the_command_writes_over_nothing_that_it_reads_and_refuses_before_it_runs),
+        cmocka_unit_test(the_command_says_that_a_recording_was_cut_short),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,6 +45,10 @@ WITS_API void wits_replay_destroy(wits_replay* replay);
 /// Ticks count from 1, and the first keyframe is at 0.
 WITS_API int wits_replay_tick_count(const wits_replay* replay);
 
+/// Whether the bytes end in a part of a tick or keyframe, or in zeros, so that the run went on beyond the last tick.
+/// A recording that stops between two ticks is a whole one.
+WITS_API bool wits_replay_is_cut_short(const wits_replay* replay);
+
 /// A keyframe or a tick. Only Wits makes these, so later versions may add fields. It lasts until the next one.
 typedef struct wits_moment {
     int tick;

@@ -15,6 +15,7 @@ struct wits_replay {
     WITS_ARRAY(keyframe) keyframes;
     WITS_ARRAY(wits_frame_of_run) ticks; // Tick 1 is the first.
     wits_moment moment;
+    bool is_cut_short;
 };
 
 // Returns how many bytes are left after the frame.
@@ -51,6 +52,7 @@ static bool read_later_frames(wits_replay* replay, const uint8_t* end, size_t le
                               "a frame's head is wrong")) {
         left = read_frame(replay, end - left, left, coder);
     }
+    replay->is_cut_short = left > 0;
     return !coder->status && wits_coder_require(coder, !holds_later_frame(end - left, left), "a frame's size is wrong");
 }
 
@@ -81,6 +83,10 @@ void wits_replay_destroy(wits_replay* replay) {
 
 int wits_replay_tick_count(const wits_replay* replay) {
     return replay ? replay->ticks.count : 0;
+}
+
+bool wits_replay_is_cut_short(const wits_replay* replay) {
+    return replay && replay->is_cut_short;
 }
 
 const wits_moment* wits_replay_seek(wits_replay* replay, wits_world* world, int tick, wits_fit fit, wits_error* error) {

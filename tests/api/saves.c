@@ -34,6 +34,7 @@ static void record_and_replay(wits_world* world, wits_buffer* buffer) {
     EXPECT_OK(wits_buffer_read_file(buffer, "run.rec", NULL));
     wits_replay* replay = wits_replay_open(wits_buffer_bytes(buffer), wits_buffer_size(buffer), NULL, NULL);
     EXPECT(wits_replay_tick_count(replay) == 10);
+    EXPECT(!wits_replay_is_cut_short(replay));
     const wits_moment* moment = wits_replay_seek(replay, world, 0, WITS_FIT_EXACT, NULL);
     EXPECT(moment && moment->size == 4 && memcmp(moment->bytes, "game", 4) == 0);
     while ((moment = wits_replay_next(replay))) {

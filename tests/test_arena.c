@@ -2,9 +2,11 @@
 #include <wits/save.h>
 
 #include "arena/model.h"
+#include "arena/model_camera.h"
 #include "arena/model_names.h"
 #include "common/basics.h"
 #include "common/vector.h"
+#include "inspector/model_timeline.h"
 #include "support/support.h"
 
 // Agents, by their order in the scene.
@@ -353,6 +355,65 @@ TEST(charts_may_lack_the_games_names_but_the_scene_may_not) {
     assert_contains(error.message, "needs the place 'key'");
 }
 
+static void play_in(timeline* past, arena_orders orders, int ticks) {
+    for (int i = 0; i < ticks; i++) {
+        tick_input input = arena_orders_write(i ? (arena_orders){0} : orders);
+        assert_true(timeline_play(past, &input, &(wits_error){0}));
+    }
+}
+
+// The hero sneaks and waits, takes the key after 70 s, and gets out. The recording goes on to 130 s.
+static arena_tally record_a_win(void) {
+    arena_model* model = start_alone_with(-1);
+    timeline past;
+    assert_true(timeline_open(&past, arena_simulation(model), NULL, &(wits_error){0}));
+    play_in(&past, (arena_orders){.gait = GAIT_SNEAK}, 70 * 60);
+    play_in(&past, (arena_orders){.gait = GAIT_RUN}, 1);
+    play_in(&past, walk_to(arena_place(model, "key")), 15 * 60);
+    play_in(&past, walk_to(arena_position(model, model->door)), 15 * 60);
+    play_in(&past, walk_to(arena_place(model, "exit")), 30 * 60);
+    assert_int_equal(arena_phase_of(model), ARENA_WON);
+    assert_true(timeline_write(&past, "win.rec", &(wits_error){0}));
+    arena_tally tally = arena_tally_of(model);
+    timeline_close(&past);
+    arena_model_destroy(model);
+    return tally;
+}
+
+TEST(a_jump_to_the_end_of_a_long_recording_shows_the_win_as_it_was) {
+    arena_tally played = record_a_win();
+    assert_in_range(played.seconds, 100, 110);
+    arena_model* model = start_in(WITS_CONTENT);
+    timeline past;
+    wits_error error;
+    assert_true(timeline_open(&past, arena_simulation(model), "win.rec", &error));
+    assert_true(timeline_seek(&past, timeline_last(&past), &error));
+    assert_true(arena_tally_of(model).seconds == played.seconds && !arena_tally_of(model).is_partial);
+    assert_false(arena_has_fallen(model, model->hero));
+
+    // From a keyframe alone, it shows what the world can tell, and does not make up the rest.
+    assert_true(timeline_replace(&past, "win.rec", &error));
+    past.jump_budget = 0;
+    assert_true(timeline_seek(&past, 65 * 60, &error) && model->looks[0].started[DOING_CREEP].at > 0);
+    assert_true(timeline_seek(&past, timeline_last(&past), &error));
+    assert_true(arena_tally_of(model).seconds == -1 && arena_tally_of(model).is_partial);
+    assert_false(arena_has_fallen(model, model->hero));
+    timeline_close(&past);
+    arena_model_destroy(model);
+}
+
+TEST(looking_around_stays_near_the_hero_and_within_the_level) {
+    wits_vec3 hero = xyz(9, 0, 38);
+    follow_camera view = follow_camera_make(xyz(0, 0, 0), xyz(56, 0, 44), hero);
+    follow_camera_move(&view, hero, xyz(1000, 0, 0), 10);
+    assert_near(view.focus.x, 9 + FARTHEST_PAN, 1e-3);
+    follow_camera_move(&view, hero, xyz(-1000, 0, 1000), 10);
+    assert_near(view.focus.x, 0, 1e-3);
+    assert_near(view.focus.z, 44, 1e-3);
+    follow_camera_move(&view, hero, xyz(1, 0, 0), 10);
+    assert_near(view.focus.x, 1, 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_scene_and_its_charts_are_proved_sound),
@@ -367,6 +428,8 @@ int main(void) {
         cmocka_unit_test(a_snapshot_from_any_tick_goes_on_to_the_same_hash),
         cmocka_unit_test(orders_keep_their_bytes),
         cmocka_unit_test(charts_may_lack_the_games_names_but_the_scene_may_not),
+        cmocka_unit_test(a_jump_to_the_end_of_a_long_recording_shows_the_win_as_it_was),
+        cmocka_unit_test(looking_around_stays_near_the_hero_and_within_the_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

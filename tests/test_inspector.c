@@ -2,11 +2,15 @@
 #include "common/basics.h"
 #include "inspector/model_edits.h"
 #include "inspector/model_layout.h"
+#include "inspector/model_marks.h"
 #include "inspector/model_mind.h"
+#include "inspector/model_panes.h"
+#include "inspector/model_selection.h"
 #include "support/charts.h"
 #include "support/random_chart.h"
 #include "support/walkabout.h"
 
+#include <math.h>
 #include <stdio.h>
 
 // Each line as "text | aside". It releases them, and the text lasts until the next call.
@@ -181,6 +185,73 @@ TEST(the_way_that_an_agent_came_outlasts_transitions_that_stay) {
     close_walkabout(&past);
 }
 
+TEST(the_camera_follows_the_selected_agent_until_it_is_let_go) {
+    timeline past = open_walkabout(NULL, sizeof(int));
+    wits_agent_id guard = wits_world_agent_at(past.world, GUARD);
+    wits_agent_id player = wits_world_agent_at(past.world, PLAYER);
+    selection selected = selection_toggled((selection){0}, guard);
+    assert_int_equal(selection_followed(selected, past.world, player).index, GUARD);
+    selected = selection_toggled(selected, guard);
+    assert_int_equal(selection_followed(selected, past.world, player).index, PLAYER);
+    for (int i = 0; i < 3; i++) {
+        selected = selection_after(selected, past.world);
+        assert_true(selection_is(selected, i % 2 ? player : guard));
+        assert_true(selection_is(selected, selection_followed(selected, past.world, (wits_agent_id){0})));
+    }
+    close_walkabout(&past);
+}
+
+static bool overlap(rect a, rect b) {
+    return fminf(a.x + a.width, b.x + b.width) > fmaxf(a.x, b.x) + 0.01f &&
+           fminf(a.y + a.height, b.y + b.height) > fmaxf(a.y, b.y) + 0.01f;
+}
+
+static void assert_panes_fit(screen_shape shape, point size, bool has_page) {
+    rect corner = {size.x - 296, 0, 296, 52};
+    panes at = panes_of(shape, size, corner, has_page);
+    const rect parts[] = {corner, at.time_bar, at.tabs, at.page, at.status, at.buttons};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        rect part = parts[i];
+        assert_true(part.x >= 0 && part.y >= 0 && part.x + part.width <= size.x && part.y + part.height <= size.y);
+        for (size_t k = 0; k < i; k++) {
+            assert_false(overlap(part, parts[k]));
+        }
+    }
+    assert_true(cell_of(at.tabs, 3, 4).width >= LEAST_TARGET && at.tabs.height >= LEAST_TARGET);
+    assert_true(has_page ? at.page.height >= 190 && !overlap(at.page, at.picture) : at.buttons.height >= LEAST_TARGET);
+    assert_true(at.picture.height >= 100 && at.picture.width >= 300);
+}
+
+TEST(the_panes_of_a_small_screen_fit_on_it_and_lie_apart) {
+    for (int across = 0; across < 300; across += 10) {
+        for (int down = 0; down < 400; down += 10) {
+            assert_panes_fit(SCREEN_UPRIGHT, (point){320 + (float)across, 500 + (float)down}, down % 20);
+            assert_panes_fit(SCREEN_SIDEWAYS, (point){600 + (float)down, 300 + (float)across}, down % 20);
+        }
+    }
+}
+
+// WCAG's relative luminance, plus its allowance for flare.
+static double brightness_of(colour paint) {
+    static const double weights[] = {0.2126, 0.7152, 0.0722};
+    double sum = 0.05;
+    for (int i = 0; i < 3; i++) {
+        double value = (paint >> (24 - 8 * i) & 0xffU) / 255.0;
+        sum += weights[i] * (value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
+    }
+    return sum;
+}
+
+// A floor between a line and its casing in brightness is the worst, so their own contrast must be the square of 3.
+TEST(hearing_rings_and_wander_areas_stand_out_from_any_floor_and_have_a_meaning) {
+    const wits_draw_role roles[] = {WITS_DRAW_HEARING, WITS_DRAW_WANDER_AREA};
+    for (int i = 0; i < 2; i++) {
+        mark_style style = mark_style_of(roles[i]);
+        assert_true((style.line & style.casing & 0xffU) == 0xff && style.meaning);
+        assert_true(brightness_of(style.line) / brightness_of(style.casing) >= 3 * 3);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mind_tells_its_values_what_it_waits_for_and_why_it_came_there),
@@ -189,6 +260,9 @@ int main(void) {
         cmocka_unit_test(a_saved_file_is_noticed_and_an_error_or_a_finding_keeps_it_out_with_its_line),
         cmocka_unit_test(frames_hold_their_descendants_and_no_two_lanes_overlap),
         cmocka_unit_test(the_way_that_an_agent_came_outlasts_transitions_that_stay),
+        cmocka_unit_test(the_camera_follows_the_selected_agent_until_it_is_let_go),
+        cmocka_unit_test(the_panes_of_a_small_screen_fit_on_it_and_lie_apart),
+        cmocka_unit_test(hearing_rings_and_wander_areas_stand_out_from_any_floor_and_have_a_meaning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

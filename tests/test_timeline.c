@@ -1,8 +1,13 @@
 // The inspector's timeline: going back, playing on, edits and recordings.
 #include "common/basics.h"
 #include "inspector/model_breaks.h"
+#include "inspector/model_mind.h"
 #include "support/grids.h"
 #include "support/walkabout.h"
+
+#include <wits/load_scene.h>
+
+#include <stdio.h>
 
 static void seek(timeline* past, int tick) {
     wits_error error;
@@ -117,6 +122,7 @@ TEST(a_recording_opens_and_any_of_its_ticks_can_be_gone_to) {
         assert_true(wits_world_hash(past.world) == hashes[ticks[i]]);
     }
     assert_int_equal(past.reel.difference.status, WITS_OK);
+    past.is_taken_over = true;
     play_walkabout(&past, 100, 20);
     uint64_t hash = wits_world_hash(past.world);
     seek(&past, 100);
@@ -196,6 +202,127 @@ TEST(a_recording_is_compared_again_after_each_edit) {
     close_walkabout(&past);
 }
 
+// Returns how many transitions the guard took.
+static int record_to_and_fro(const char* path, int ticks) {
+    timeline past = open_walkabout(NULL, sizeof(int));
+    free(play_to_and_fro(&past, ticks));
+    assert_true(timeline_write(&past, path, &(wits_error){0}));
+    int count = count_transitions(&past);
+    close_walkabout(&past);
+    return count;
+}
+
+static void copy_start_of(const char* from, const char* to, size_t dropped, bool damages) {
+    wits_buffer* file = wits_buffer_create(NULL, NULL);
+    assert_int_equal(wits_buffer_read_file(file, from, NULL), WITS_OK);
+    size_t size = wits_buffer_size(file);
+    ((uint8_t*)wits_buffer_bytes(file))[size / 2] ^= damages;
+    FILE* copy = fopen(to, "wb");
+    assert_int_equal(fwrite(wits_buffer_bytes(file), 1, size - dropped, copy), size - dropped);
+    fclose(copy);
+    wits_buffer_destroy(file);
+}
+
+TEST(a_jump_in_a_long_recording_has_the_history_and_the_looks_of_playing_there) {
+    int taken = record_to_and_fro("long.rec", 9000);
+    timeline past = open_walkabout("long.rec", sizeof(int));
+    seek(&past, 9000);
+    assert_true(taken >= 16 && count_transitions(&past) == taken && !past.history.is_partial);
+    assert_int_equal(*(int*)past.subject.looks, 9000);
+    close_walkabout(&past);
+}
+
+TEST(a_jump_back_past_the_oldest_snapshot_has_them_too) {
+    timeline past = open_walkabout(NULL, sizeof(int));
+    assert_int_equal(run_wits("run yard.yaml --seconds 500 --hz 10 --record longer.rec")->status, 0);
+    assert_true(timeline_replace(&past, "longer.rec", &(wits_error){0}));
+    seek(&past, 5000);
+    assert_true(past.keyframes[0].tick > 1000);
+    seek(&past, 1000);
+    assert_true(*(int*)past.subject.looks == 1000 && !past.history.is_partial);
+    close_walkabout(&past);
+}
+
+TEST(a_jump_that_is_too_far_to_play_says_that_the_history_is_partial) {
+    record_to_and_fro("far.rec", 9000);
+    timeline past = open_walkabout("far.rec", sizeof(int));
+    past.jump_budget = 1000;
+    seek(&past, 9000);
+    assert_true(past.history.is_partial && *(int*)past.subject.looks == 0);
+    mind_line* lines = NULL;
+    mind_tell_history(&lines, &past.history, wits_world_agent_at(past.world, GUARD), past.now);
+    assert_string_equal(lines[0].text, "Last transitions");
+    assert_contains(lines[1].text, "are not known");
+    mind_release(&lines);
+    seek(&past, 20);
+    assert_false(past.history.is_partial);
+    close_walkabout(&past);
+}
+
+TEST(input_leaves_a_recording_whole_until_the_player_takes_over) {
+    record_to_and_fro("kept.rec", 600);
+    timeline past = open_walkabout("kept.rec", sizeof(int));
+    play_walkabout(&past, 100, 39);
+    assert_true(timeline_is_replaying(&past) && timeline_last(&past) == 600 && !past.reel.difference.status);
+    past.is_taken_over = true;
+    seek(&past, 50);
+    play_walkabout(&past, 100, 39);
+    assert_int_equal(timeline_last(&past), 600);
+    past.is_taken_over = true;
+    play_walkabout(&past, 1, 39);
+    assert_true(!timeline_is_replaying(&past) && timeline_last(&past) == 151);
+    close_walkabout(&past);
+}
+
+TEST(a_wrong_or_damaged_recording_leaves_the_game_as_it_was) {
+    record_to_and_fro("whole.rec", 100);
+    copy_start_of("whole.rec", "damaged.rec", 0, true);
+    write_file("empty.rec", "");
+    assert_int_equal(run_wits("run %s/watch.yaml --seconds 1 --record other.rec", WITS_CONTENT)->status, 0);
+    timeline past = open_walkabout(NULL, sizeof(int));
+    SCOPED uint64_t* hashes = play_to_and_fro(&past, 700);
+    const char* const paths[] = {"damaged.rec", "empty.rec", "other.rec", "yard.yaml", "missing.rec"};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        wits_error error = {0};
+        assert_false(timeline_replace(&past, paths[i], &error));
+        assert_true(error.message[0] && strcmp(error.file, paths[i]) == 0);
+        assert_true(wits_world_hash(past.world) == hashes[700] && *(int*)past.subject.looks == 700);
+    }
+    seek(&past, 333);
+    assert_true(wits_world_hash(past.world) == hashes[333]);
+    assert_true(timeline_replace(&past, "whole.rec", &(wits_error){0}) && past.now == 0 && timeline_last(&past) == 100);
+    close_walkabout(&past);
+}
+
+TEST(a_recording_that_was_cut_short_says_so) {
+    record_to_and_fro("uncut.rec", 100);
+    copy_start_of("uncut.rec", "cut.rec", 5, false);
+    timeline past = open_walkabout("uncut.rec", sizeof(int));
+    assert_string_equal(reel_ending_in_words(&past.reel), "The recording ends here");
+    assert_true(timeline_replace(&past, "cut.rec", &(wits_error){0}) && timeline_last(&past) == 99);
+    assert_contains(reel_ending_in_words(&past.reel), "cut short");
+    close_walkabout(&past);
+}
+
+TEST(breaks_go_by_name_to_a_scene_that_is_read_again) {
+    timeline past = open_walkabout(NULL, sizeof(int));
+    wits_agent_id guard = wits_world_agent_at(past.world, GUARD);
+    breakpoint* breaks = NULL;
+    breaks_cycle(&breaks, guard, GUARD, "chasing");
+    breaks_cycle(&breaks, wits_world_agent_at(past.world, PLAYER), PLAYER, "idle");
+    wits_scene* edited = wits_load_scene(write_file("edited.yaml", "scene: edited\nlevel: {rows: [....]}\n"
+                                                                   "kinds: {cat: {}, guard: {chart: guard.yaml}}\n"
+                                                                   "agents: [{kind: guard, at: [1, 0.5]}]\n"),
+                                         NULL, NULL);
+    assert_non_null(edited);
+    breaks_carry_over(&breaks, past.world, wits_scene_world(edited));
+    assert_int_equal(LENGTH_OF(breaks), 1);
+    assert_int_equal(breaks_reach(breaks, guard, 1, "chasing"), BREAK_AGENT);
+    breaks_release(&breaks);
+    wits_scene_destroy(edited);
+    close_walkabout(&past);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_tick_comes_back_as_it_was_with_its_looks_and_its_history),
@@ -206,6 +333,13 @@ int main(void) {
         cmocka_unit_test(a_recording_of_the_command_says_where_an_edit_parts_from_it),
         cmocka_unit_test(a_break_is_for_one_agent_then_for_its_kind_and_then_gone),
         cmocka_unit_test(a_recording_is_compared_again_after_each_edit),
+        cmocka_unit_test(a_jump_in_a_long_recording_has_the_history_and_the_looks_of_playing_there),
+        cmocka_unit_test(a_jump_back_past_the_oldest_snapshot_has_them_too),
+        cmocka_unit_test(a_jump_that_is_too_far_to_play_says_that_the_history_is_partial),
+        cmocka_unit_test(input_leaves_a_recording_whole_until_the_player_takes_over),
+        cmocka_unit_test(a_wrong_or_damaged_recording_leaves_the_game_as_it_was),
+        cmocka_unit_test(a_recording_that_was_cut_short_says_so),
+        cmocka_unit_test(breaks_go_by_name_to_a_scene_that_is_read_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,7 +45,7 @@ static void trace(const arena_view* view, const stage* on, arena_news news) {
 void arena_effects_tell(const arena_view* view, stage* on, arena_news news) {
     wits_vec3 chest = plus(arena_position(view->model, news.agent), xyz(0, 0.65f * view_height(view, news.agent), 0));
     trace(view, on, news);
-    if (length_of(minus(chest, view->focus)) > EARSHOT) {
+    if (length_of(minus(chest, view->camera.focus)) > EARSHOT) {
         return;
     }
     switch (news.kind) {

@@ -14,6 +14,7 @@ typedef struct arena {
     inspector* inspector;
     arena_view view;
     arena_input input;
+    arena_hud hud;
     int first_mesh;
     uint64_t plays;
     bool restarts;   // Before the next picture, since its meshes are made again.
@@ -26,7 +27,7 @@ static void end_play(arena* self) {
     arena_view_release(&self->view);
     arena_model_destroy(self->model);
     free(self->complaint);
-    *self = (arena){.first_mesh = self->first_mesh, self->plays};
+    *self = (arena){.hud = self->hud, self->first_mesh, self->plays};
 }
 
 static void close_arena(void* data) {
@@ -53,12 +54,15 @@ static bool begin_play(arena* self, stage* on, wits_error* error) {
         arena_model_destroy(model);
         return false;
     }
-    end_play(self);
     renderer_drop_meshes(on->renderer, self->first_mesh);
+    inspector* opened = inspector_open(on, arena_simulation(model), 1, error);
+    if (opened && self->inspector) {
+        inspector_inherit(opened, self->inspector);
+    }
+    end_play(self);
     self->plays++;
     self->model = model;
-    simulation subject = {model->scene, model->path, model, arena_model_tick, model->looks, sizeof model->looks};
-    self->inspector = inspector_open(on, subject, 1, error);
+    self->inspector = opened;
     self->view = arena_view_make(model, spare, on);
     arena_model_destroy(spare);
     stage_trace(on, "arena begins");
@@ -78,9 +82,7 @@ static void* open_arena(stage* on, const char* file, wits_error* error) {
 
 // False only if there is no play left to go on with.
 static bool restart(arena* self, stage* on, wits_error* error) {
-    bool inspects = on->inspects;
     int followed = on->followed;
-    on->inspects = inspector_is_open(self->inspector);
     on->followed = -1;
     if (begin_play(self, on, error)) {
         on->is_paused = false;
@@ -90,17 +92,17 @@ static bool restart(arena* self, stage* on, wits_error* error) {
         self->complaint = text_of("Cannot start again. %s:%d: %s", error->file, error->line, error->message);
         stage_trace(on, "arena %s", self->complaint);
     }
-    on->inspects = inspects;
     on->followed = followed;
     return self->inspector != NULL;
 }
 
 static void draw_complaint(arena* self, ui* screen) {
     type style = {.size = 15, GOLD};
-    rect area = {screen->size.x / 2 - 260, screen->size.y / 2 - 60, 500, 28};
-    area.height += ui_paragraph(screen, (point){0, 0}, 468, (type){.size = style.size}, self->complaint);
+    float width = fminf(500, screen->size.x - 16);
+    rect area = {(screen->size.x - width) / 2, screen->size.y / 2 - 60, width, 28};
+    area.height += ui_paragraph(screen, (point){0, 0}, width - 32, (type){.size = style.size}, self->complaint);
     ui_solid_panel(screen, area);
-    ui_paragraph(screen, (point){area.x + 16, area.y + 24}, 468, style, self->complaint);
+    ui_paragraph(screen, (point){area.x + 16, area.y + 24}, width - 32, style, self->complaint);
     if (screen->input.was_clicked || screen->input.key_count > 0) {
         free(self->complaint);
         self->complaint = NULL;
@@ -115,6 +117,8 @@ static void trace_places(arena* self, const stage* on) {
         return;
     }
     self->trace_due = TRACE_PERIOD;
+    stage_trace(on, "arena camera on %u at %.1f %.1f", self->view.watched.index, self->view.camera.focus.x,
+                self->view.camera.focus.z);
     for (int i = 0; i < wits_world_index_count(model->world); i++) {
         wits_agent_id agent = wits_world_agent_at(model->world, i);
         wits_vec3 at = arena_position(model, agent);
@@ -123,7 +127,7 @@ static void trace_places(arena* self, const stage* on) {
             stage_trace(on, "arena player at %.1f %.1f screen %.0f %.0f health %.0f %s %s", at.x, at.z, seen.x, seen.y,
                         wits_world_health(model->world, agent), phases[arena_phase_of(model)],
                         arena_is_sneaking(model) ? "sneaking" : "running");
-        } else if (arena_is_foe(model, agent) && length_of(minus(at, self->view.focus)) < 8) {
+        } else if (arena_is_foe(model, agent) && length_of(minus(at, self->view.camera.focus)) < 8) {
             stage_trace(on, "arena foe %d at %.1f %.1f screen %.0f %.0f %s mood %s", i, at.x, at.z, seen.x, seen.y,
                         wits_world_kind_name(model->world, wits_world_kind_of(model->world, agent)),
                         arena_mood_name(arena_mood_of(model, agent)));
@@ -133,18 +137,18 @@ static void trace_places(arena* self, const stage* on) {
 
 static bool pass_time(arena* self, stage* on, wits_error* error) {
     tick_input orders = arena_input_orders(&self->input, on);
+    bool steers = asks_anything(&orders) && !inspector_is_replaying(self->inspector);
     progress made;
     bool is_sound = inspector_advance(self->inspector, on, &orders, &made, error);
-    wits_agent_id chosen = inspector_take_choice(self->inspector);
-    if (chosen.generation) {
-        self->view.watched = chosen;
-    } else if (made.ticks > 0 && memcmp(&orders, &(tick_input){{0}}, sizeof orders) != 0) {
-        self->view.watched = self->model->hero;
+    selection* selected = inspector_selection(self->inspector);
+    if (made.ticks > 0 && steers && !on->is_paused) {
+        *selected = inspector_is_open(self->inspector) ? (selection){selected->agent, false} : (selection){0};
     }
     if (made.ticks > 0 || made.has_jumped) {
         self->input.waiting = (arena_orders){0};
     }
-    arena_view_draw(&self->view, on, made.ahead);
+    self->view.shift = inspector_picture_shift(self->inspector, &on->ui);
+    arena_view_draw(&self->view, on, selection_followed(*selected, self->model->world, self->model->hero), made.ahead);
     arena_effects_idle(&self->view, on);
     for (int i = 0; !made.has_jumped && i < LENGTH_OF(self->model->news); i++) {
         arena_effects_tell(&self->view, on, self->model->news[i]);
@@ -158,16 +162,16 @@ static bool run_arena(void* data, stage* on, wits_error* error) {
     if ((self->restarts && !restart(self, on, error)) || !pass_time(self, on, error)) {
         return false;
     }
-    bool is_inspecting = inspector_is_open(self->inspector);
-    if (!is_inspecting) {
+    bool was_inspecting = inspector_is_open(self->inspector);
+    if (!was_inspecting) {
         arena_marks_draw(&self->view, on);
     }
-    // An open inspector would take a click on an agent behind the buttons, and any click while it is paused.
-    bool is_for_buttons = is_inspecting && on->ui.input.was_clicked && ui_is_over(&on->ui, arena_hud_strip(&on->ui));
-    on->ui.input.was_clicked &= !is_for_buttons;
-    inspector_draw(self->inspector, on);
-    on->ui.input.was_clicked |= is_for_buttons;
-    self->restarts = arena_hud_draw(&self->view, on, is_inspecting, &self->input.waiting);
+    inspector_draw_overlays(self->inspector, on);
+    self->restarts = arena_hud_draw(&self->hud, &self->view, on, self->inspector, &self->input.waiting);
+    inspector_draw_panels(self->inspector, on);
+    if (was_inspecting && !inspector_is_open(self->inspector)) {
+        *inspector_selection(self->inspector) = (selection){0};
+    }
     if (self->complaint) {
         draw_complaint(self, &on->ui);
     }

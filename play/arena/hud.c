@@ -1,5 +1,8 @@
 #include "arena/hud.h"
 
+#include "arena/card.h"
+#include "arena/marks.h"
+
 #define HELP_SECONDS 14.0f
 #define CARD_DELAY 0.9f
 
@@ -8,6 +11,41 @@ static const char* const objectives[] = {[ARENA_SEEKING] = "Steal the key",
                                          [ARENA_ESCAPING] = "Get out",
                                          [ARENA_WON] = "You got out",
                                          [ARENA_LOST] = "You have fallen"};
+
+// Where things go. What has no width is left out.
+typedef struct hud_layout {
+    rect status, legend;
+    rect advice; // Its last line ends at `y`.
+    rect restart, rings, sneak, strike;
+} hud_layout;
+
+static hud_layout layout_alone(const ui* screen) {
+    point size = screen->size;
+    if (!ui_is_small(screen)) {
+        return (hud_layout){.status = {16, 16, 250, 134},
+                            .legend = {16, 158, 250, 0},
+                            .advice = {210, size.y - 18, size.x - 420, 0},
+                            .restart = {16, size.y - 64, 150, 44},
+                            .sneak = {size.x - 196, size.y - 180, 180, 64},
+                            .strike = {size.x - 196, size.y - 104, 180, 84}};
+    }
+    rect status = panes_of(screen->shape, size, stage_corner(screen), false).status;
+    bool is_upright = screen->shape == SCREEN_UPRIGHT;
+    return (hud_layout){status,
+                        {status.x, status.y + status.height + 4, 240, 0},
+                        is_upright ? (rect){4, size.y - 134, size.x - 8, 0} : (rect){112, size.y - 8, size.x - 236, 0},
+                        .restart = {8, size.y - 54, 96, 44},
+                        .rings = {8, size.y - 104, 96, LEAST_TARGET},
+                        .sneak = {size.x - 116, size.y - 126, 108, 44},
+                        .strike = {size.x - 116, size.y - 74, 108, 64}};
+}
+
+static hud_layout layout_between_panels(panes left) {
+    rect row = left.buttons;
+    return row.width > 0 ? (hud_layout){left.status, .restart = cell_of(row, 0, 3), .sneak = cell_of(row, 1, 3),
+                                        cell_of(row, 2, 3)}
+                         : (hud_layout){0};
+}
 
 static void draw_health(const arena_view* view, ui* screen, rect area) {
     float health = wits_world_health(view->model->world, view->model->hero);
@@ -22,8 +60,21 @@ static void draw_health(const arena_view* view, ui* screen, rect area) {
     }
 }
 
-static void draw_status(const arena_view* view, ui* screen, arena_phase phase) {
-    ui_panel(screen, (rect){16, 16, 250, 134});
+static void draw_status_line(const arena_view* view, ui* screen, rect area, arena_phase phase) {
+    float middle = area.y + area.height / 2;
+    ui_panel(screen, area);
+    ui_text(screen, (point){area.x + 10, middle}, (type){.size = 16, RED}, "♥");
+    draw_health(view, screen, (rect){area.x + 32, middle - 6, area.width - 190, 12});
+    ui_text(screen, (point){area.x + area.width - 148, middle}, (type){15, CREAM, .is_bold = true}, "%s",
+            objectives[phase]);
+}
+
+static void draw_status(const arena_view* view, ui* screen, rect area, arena_phase phase) {
+    if (area.height < 100) {
+        draw_status_line(view, screen, area, phase);
+        return;
+    }
+    ui_panel(screen, area);
     ui_text(screen, (point){30, 42}, (type){.size = 24, RED}, "♥");
     draw_health(view, screen, (rect){60, 35, 146, 14});
     ui_text(screen, (point){252, 42}, (type){17, CREAM, ALIGN_RIGHT, .is_bold = true}, "%.0f",
@@ -46,7 +97,7 @@ static void draw_guide(const arena_view* view, stage* on, arena_phase phase) {
                                                   : arena_place(model, phase == ARENA_SEEKING ? "key" : "exit"),
                           foot);
     float distance = length_of(way);
-    if (distance < 4.5f || length_of(minus(foot, view->focus)) > 5) {
+    if (distance < 4.5f || length_of(minus(foot, view->camera.focus)) > 5) {
         return;
     }
     way = times(way, 1 / distance);
@@ -72,100 +123,92 @@ static bool is_sentry_near(const arena_view* view) {
     return false;
 }
 
-static void draw_advice(const arena_view* view, ui* screen, arena_phase phase) {
+static const char* advice_for(const arena_view* view, const ui* screen, arena_phase phase) {
     const arena_model* model = view->model;
-    const char* text =
-        view->now < HELP_SECONDS ? "Click the ground, or use WASD or the arrows. Click a foe to strike it."
-        : is_sentry_near(view) && !arena_is_sneaking(model)
-            ? "Sentries hear you run. Sneak, and keep out of their cones."
-        : wits_world_health(model->world, model->hero) <= 30 ? "The fountain where you started heals."
-        : phase == ARENA_CARRYING && view_since(view, view_look(view, model->hero)->last[MOMENT_TAKE_KEY]) < 8
-            ? "The door is beyond the guards, behind the monster."
-            : NULL;
-    type style = {16, CREAM, .align = ALIGN_CENTRE};
-    if (text) {
-        float width = ui_text_width(screen, style, text) + 36;
-        ui_box(screen, (rect){(screen->size.x - width) / 2, screen->size.y - 56, width, 38}, 12, PANEL);
-        ui_text(screen, (point){screen->size.x / 2, screen->size.y - 37}, style, "%s", text);
+    if (view->now < HELP_SECONDS) {
+        return ui_is_small(screen) ? "Tap to walk. Tap a foe to strike it."
+                                   : "Click the ground, or use WASD or the arrows. Click a foe to strike it.";
+    }
+    return is_sentry_near(view) && !arena_is_sneaking(model)
+               ? "Sentries hear you within their violet rings. Sneak, and keep out of their cones."
+           : wits_world_health(model->world, model->hero) <= 30 ? "The fountain where you started heals."
+           : phase == ARENA_CARRYING && view_since(view, view_look(view, model->hero)->last[MOMENT_TAKE_KEY]) < 8
+               ? "The door is beyond the guards, behind the monster."
+               : NULL;
+}
+
+static void draw_advice(ui* screen, rect area, const char* text) {
+    if (text && area.width > 0) {
+        type style = {.size = ui_is_small(screen) ? 13 : 16};
+        float width = fminf(ui_text_width(screen, style, text) + 2, area.width - 28);
+        float height = ui_paragraph(screen, (point){0, 0}, width, style, text) + 16;
+        rect box = {area.x + (area.width - width) / 2 - 14, area.y - height, width + 28, height};
+        style.colour = CREAM;
+        ui_box(screen, box, 12, PANEL);
+        ui_paragraph(screen, (point){box.x + 14, box.y + 8 + 0.65f * style.size}, width, style, text);
     }
 }
 
-static void offer_moves(const arena_view* view, ui* screen, rect strike, rect sneak, arena_orders* orders) {
+static void offer_moves(const arena_view* view, ui* screen, const hud_layout* at, arena_orders* orders) {
     bool is_sneaking = arena_is_sneaking(view->model);
     bool had_pressed = screen->was_pressed;
-    orders->strikes |= ui_button(screen, strike, "Strike", ' ', BUTTON_PLAIN);
+    // A blow starts as the finger comes down, and not as it lifts.
+    orders->strikes |= !screen->is_disabled && screen->input.was_clicked && ui_is_over(screen, at->strike);
+    ui_take_click(screen, at->strike);
+    orders->strikes |= ui_button(screen, at->strike, "Strike", ' ', BUTTON_PLAIN);
     screen->was_pressed = had_pressed; // A blow has a sound of its own.
-    if (ui_button(screen, sneak, "Sneak", 'C',
+    if (ui_button(screen, at->sneak, "Sneak", 'C',
                   is_sneaking != (orders->gait != GAIT_SAME) ? BUTTON_MAIN : BUTTON_PLAIN)) {
         orders->gait = orders->gait ? GAIT_SAME : is_sneaking ? GAIT_RUN : GAIT_SNEAK;
     }
 }
 
-static void draw_tally(const arena_view* view, ui* screen, point at) {
-    const wits_world* world = view->model->world;
-    int felled = 0;
-    int alarmed = 0;
-    for (int i = 0; i < wits_world_index_count(world); i++) {
-        wits_agent_id agent = wits_world_agent_at(world, i);
-        felled += agent.index != view->model->hero.index && !wits_world_is_alive(world, agent);
-        alarmed += view_look(view, agent)->last[MOMENT_SHOUT].at > 0;
+// Starting again would drop a recording, so while one plays its place offers to take over.
+static bool offer_restart(stage* on, inspector* watcher, rect area, const char* label, button_look look) {
+    if (!inspector_is_replaying(watcher)) {
+        return ui_button(&on->ui, area, label, 'R', look);
     }
-    int seconds = (int)view_look(view, view->model->hero)->last[MOMENT_DEATH].at;
-    type figure = {28, CREAM, ALIGN_CENTRE, .is_bold = true};
-    ui_text(screen, (point){at.x - 140, at.y}, figure, "%d:%02d", seconds / 60, seconds % 60);
-    ui_text(screen, at, figure, "%d", felled);
-    ui_text(screen, (point){at.x + 140, at.y}, figure, "%d", alarmed);
-    const char* const labels[] = {"time", "foes felled", "sentries alarmed"};
-    for (int i = 0; i < COUNT_OF(labels); i++) {
-        ui_text(screen, (point){at.x + 140 * (float)(i - 1), at.y + 28}, (type){15, MIST, .align = ALIGN_CENTRE}, "%s",
-                labels[i]);
+    if (ui_button(&on->ui, area, "Take over", KEY_ENTER, BUTTON_MAIN)) {
+        inspector_take_over(watcher);
+        stage_trace(on, "arena taken over");
+    }
+    return false;
+}
+
+static void offer_legend(arena_hud* self, ui* screen, const hud_layout* at) {
+    if (at->rings.width > 0 &&
+        ui_button(screen, at->rings, "Rings", 0, self->shows_legend ? BUTTON_MAIN : BUTTON_PLAIN)) {
+        self->shows_legend = !self->shows_legend;
+    }
+    if (at->legend.width > 0 && (self->shows_legend || !ui_is_small(screen))) {
+        arena_marks_draw_legend(screen, at->legend);
     }
 }
 
-static bool draw_card(const arena_view* view, ui* screen, arena_phase phase) {
-    rect card = {screen->size.x / 2 - 240, screen->size.y - 290, 480, 260};
-    float middle = screen->size.x / 2;
-    ui_solid_panel(screen, card);
-    ui_text(screen, (point){middle, card.y + 44},
-            (type){38, phase == ARENA_WON ? GOLD : RED, ALIGN_CENTRE, .is_bold = true}, "%s", objectives[phase]);
-    draw_tally(view, screen, (point){middle, card.y + 100});
-    ui_text(screen, (point){middle, card.y + 166}, (type){15, MIST, .align = ALIGN_CENTRE},
-            "Inspect goes back in time, and shows why each one acted.");
-    return ui_button(screen, (rect){middle - 100, card.y + 194, 200, 48}, "Play again", 'R', BUTTON_MAIN);
-}
-
-rect arena_hud_strip(const ui* screen) {
-    return (rect){screen->size.x / 2 - 231, screen->size.y - 182, 422, 40};
-}
-
-static bool draw_between_panels(const arena_view* view, ui* screen, arena_phase phase, arena_orders* orders) {
-    rect strip = arena_hud_strip(screen);
-    ui_panel(screen, (rect){380, 16, 330, 36});
-    draw_health(view, screen, (rect){394, 28, 120, 12});
-    ui_text(screen, (point){528, 34}, (type){16, CREAM, .is_bold = true}, "%s", objectives[phase]);
-    if (phase < ARENA_WON) {
-        offer_moves(view, screen, (rect){strip.x + 272, strip.y, 150, 40}, (rect){strip.x + 136, strip.y, 128, 40},
-                    orders);
-    }
-    return ui_button(screen, (rect){strip.x, strip.y, 128, 40}, "Restart", 'R', BUTTON_PLAIN);
-}
-
-bool arena_hud_draw(const arena_view* view, stage* on, bool is_inspecting, arena_orders* orders) {
+bool arena_hud_draw(arena_hud* self, const arena_view* view, stage* on, inspector* watcher, arena_orders* orders) {
     ui* screen = &on->ui;
-    point size = screen->size;
     arena_phase phase = arena_phase_of(view->model);
-    if (is_inspecting) {
-        return draw_between_panels(view, screen, phase, orders);
+    bool is_inspecting = inspector_is_open(watcher);
+    bool is_replaying = inspector_is_replaying(watcher);
+    hud_layout at = is_inspecting ? layout_between_panels(inspector_panes(watcher, screen)) : layout_alone(screen);
+    if (at.status.width == 0) {
+        return !is_replaying && ui_take_key(screen, 'R');
+    }
+    if (phase < ARENA_WON && !is_inspecting) {
+        draw_guide(view, on, phase);
+        draw_advice(screen, at.advice, is_replaying ? "This is a recording." : advice_for(view, screen, phase));
+        offer_legend(self, screen, &at);
     }
     if (phase < ARENA_WON) {
-        draw_guide(view, on, phase);
-        draw_advice(view, screen, phase);
-        offer_moves(view, screen, (rect){size.x - 196, size.y - 104, 180, 84},
-                    (rect){size.x - 196, size.y - 180, 180, 64}, orders);
+        screen->is_disabled = on->is_paused || is_replaying;
+        offer_moves(view, screen, &at, orders);
+        screen->is_disabled = false;
     }
-    draw_status(view, screen, phase);
-    if (phase >= ARENA_WON && view_since(view, view_look(view, view->model->hero)->last[MOMENT_DEATH]) > CARD_DELAY) {
-        return draw_card(view, screen, phase);
+    draw_status(view, screen, at.status, phase);
+    if (phase >= ARENA_WON && !is_inspecting &&
+        view_since(view, view_look(view, view->model->hero)->last[MOMENT_DEATH]) > CARD_DELAY) {
+        return offer_restart(on, watcher, arena_card_draw(view->model, screen, objectives[phase]), "Play again",
+                             BUTTON_MAIN);
     }
-    return ui_button(screen, (rect){16, size.y - 64, 130, 44}, "Restart", 'R', BUTTON_PLAIN);
+    return offer_restart(on, watcher, at.restart, "Restart", BUTTON_PLAIN);
 }

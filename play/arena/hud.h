@@ -1,11 +1,12 @@
-// Health, the objective, the buttons, and the cards at the end.
+// Health, the objective, advice and the buttons.
 #pragma once
 
 #include "arena/view.h"
+#include "inspector/inspector.h"
 
-/// Adds what its buttons ask to `orders`, and returns whether the player wants to start again. While the inspector is
-/// open it keeps to the room between that one's panels.
-bool arena_hud_draw(const arena_view* view, stage* on, bool is_inspecting, arena_orders* orders);
+typedef struct arena_hud {
+    bool shows_legend; ///< On a small screen. A large one always does.
+} arena_hud;
 
-/// Where its buttons are while the inspector is open.
-rect arena_hud_strip(const ui* screen);
+/// Adds what its buttons ask to `orders`, and returns whether the player wants to start again.
+bool arena_hud_draw(arena_hud* self, const arena_view* view, stage* on, inspector* watcher, arena_orders* orders);

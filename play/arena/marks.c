@@ -1,9 +1,11 @@
 #include "arena/marks.h"
 
 #include "engine/sketch.h"
+#include "inspector/legend.h"
 
 #define EARSHOT_SHOWN 10.0f // From the hero.
 #define EDGE_WIDTH 0.07f
+#define CALM_SIGHT 0xffdc5060U
 
 typedef enum alertness {
     ALERT_CALM,
@@ -47,14 +49,16 @@ static void edge(wits_vec3 from, wits_vec3 to, wits_draw_role what, void* contex
 }
 
 static void ring(wits_vec3 centre, float radius, wits_draw_role what, void* context) {
-    const marker* self = context;
+    marker* self = context;
+    mark_style style = mark_style_of(what);
     if (what == WITS_DRAW_HEARING && self->earshot > 0) {
-        sketch_ring(&self->pen, centre, radius * self->earshot, 1.5f, faded(WHITE, 0.3f));
+        self->pen.casing = style.casing;
+        sketch_ring(&self->pen, centre, radius * self->earshot, style.width, style.line);
     }
 }
 
 static void draw_ground_marks(const arena_view* view, stage* on, wits_agent_id agent) {
-    static const colour sights[] = {0xffdc5060U, 0xff963c70U, 0xff404058U};
+    static const colour sights[] = {CALM_SIGHT, 0xff963c70U, 0xff404058U};
     wits_world* world = view->model->world;
     wits_crowd* crowd = wits_world_crowd(world);
     alertness alert = alertness_of(view_look(view, agent));
@@ -62,7 +66,7 @@ static void draw_ground_marks(const arena_view* view, stage* on, wits_agent_id a
     wits_agent_options hero;
     wits_agent_options_init(&hero);
     wits_crowd_get_options(crowd, view->model->hero, &hero);
-    if (alert == ALERT_CALM && length_of(minus(view_foot(view, agent), view->focus)) < EARSHOT_SHOWN) {
+    if (alert == ALERT_CALM && length_of(minus(view_foot(view, agent), view->camera.focus)) < EARSHOT_SHOWN) {
         self.earshot = length_of(wits_crowd_velocity(crowd, view->model->hero)) / fmaxf(hero.speed, 0.01f);
     }
     wits_draw draw;
@@ -148,4 +152,13 @@ void arena_marks_draw(const arena_view* view, stage* on) {
         }
     }
     draw_hero_marks(view, on);
+}
+
+void arena_marks_draw_legend(ui* screen, rect area) {
+    const mark_style marks[] = {{GOLD, .meaning = "You"},
+                                {WHITE, .meaning = "Where you are going"},
+                                {mark_style_of(WITS_DRAW_HEARING).line, .meaning = "A sentry hears your steps in here"},
+                                {.fill = CALM_SIGHT, .meaning = "A foe sees you in here"},
+                                {.fill = RED, .meaning = "A blow is about to land here"}};
+    legend_draw(screen, area, marks, COUNT_OF(marks));
 }

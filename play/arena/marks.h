@@ -4,3 +4,6 @@
 #include "arena/view.h"
 
 void arena_marks_draw(const arena_view* view, stage* on);
+
+/// Says what they mean, from the top of an area down.
+void arena_marks_draw_legend(ui* screen, rect area);

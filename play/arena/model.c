@@ -117,6 +117,16 @@ wits_status arena_model_tick(void* model, const tick_input* input, wits_time ela
     return status;
 }
 
+static void rebuild_looks(void* model) {
+    arena_model* self = model;
+    looks_rebuild(self->looks, self->world);
+}
+
+simulation arena_simulation(arena_model* self) {
+    return (simulation){self->scene, self->path,         self,         arena_model_tick,
+                        self->looks, sizeof self->looks, rebuild_looks};
+}
+
 // A hero whose chart has finished is dead to the world, though it has won.
 arena_phase arena_phase_of(const arena_model* self) {
     return is_in_named(self->world, self->hero, "won")        ? ARENA_WON
@@ -134,6 +144,23 @@ arena_mood arena_mood_of(const arena_model* self, wits_agent_id agent) {
 const char* arena_mood_name(arena_mood mood) {
     static const char* const names[MOODS] = {"uncaring", "annoyed", "mad", "rage", "berserk"};
     return mood == MOOD_NONE ? "none" : names[mood];
+}
+
+arena_tally arena_tally_of(const arena_model* self) {
+    const arena_look* hero = &self->looks[self->hero.index % MOST_LOOKS];
+    float end = hero->last[MOMENT_DEATH].at;
+    arena_tally tally = {end > 0 ? (int)end : -1, .is_partial = hero->is_partial};
+    for (int i = 0; i < wits_world_index_count(self->world); i++) {
+        wits_agent_id agent = wits_world_agent_at(self->world, i);
+        tally.felled += agent.index != self->hero.index && arena_has_fallen(self, agent);
+        tally.alarmed += self->looks[i % MOST_LOOKS].last[MOMENT_SHOUT].at > 0;
+    }
+    return tally;
+}
+
+bool arena_has_fallen(const arena_model* self, wits_agent_id agent) {
+    return agent.index == self->hero.index ? arena_phase_of(self) == ARENA_LOST
+                                           : !wits_world_is_alive(self->world, agent);
 }
 
 bool arena_is_sneaking(const arena_model* self) {

@@ -21,6 +21,9 @@ void arena_model_destroy(arena_model* self);
 /// The tick of a simulation, whose game is the model.
 wits_status arena_model_tick(void* model, const tick_input* input, wits_time elapsed, wits_error* error);
 
+/// The model as the inspector runs it.
+simulation arena_simulation(arena_model* self);
+
 typedef enum arena_phase {
     ARENA_SEEKING,
     ARENA_CARRYING,
@@ -42,6 +45,18 @@ typedef enum arena_mood {
 arena_phase arena_phase_of(const arena_model* self);
 arena_mood arena_mood_of(const arena_model* self, wits_agent_id agent);
 const char* arena_mood_name(arena_mood mood);
+
+/// What the card at the end says.
+typedef struct arena_tally {
+    int seconds; ///< That the play took, or -1 if its end was not seen.
+    int felled, alarmed;
+    bool is_partial; ///< The play's start was not seen, so more sentries may have been alarmed.
+} arena_tally;
+
+arena_tally arena_tally_of(const arena_model* self);
+
+/// The hero who has won is dead to the world, but stands.
+bool arena_has_fallen(const arena_model* self, wits_agent_id agent);
 
 bool arena_is_sneaking(const arena_model* self);
 bool arena_is_door_shut(const arena_model* self);

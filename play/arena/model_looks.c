@@ -65,3 +65,34 @@ void looks_note_step(arena_look looks[MOST_LOOKS], arena_news** news, const wits
         }
     }
 }
+
+// `call` is as it was written, such as "chase(0.2)" or "fumble(unlock_time)".
+static float first_argument(wits_world* world, wits_agent_id agent, const char* call) {
+    const char* start = call + strcspn(call, "(");
+    start += strspn(start, "( ");
+    SCOPED char* name = text_of("%.*s", (int)strcspn(start, ", )"), start);
+    return named_value(world, agent, WITS_PARAM, name, strtof(start, NULL));
+}
+
+static void rebuild_activities(arena_look* look, wits_world* world, wits_agent_id agent, float now) {
+    wits_instance_id id;
+    const wits_instances* instances = wits_world_instance(world, agent, &id);
+    const wits_chart* chart = wits_instances_chart(instances);
+    for (int state = 0; instances && state < wits_chart_count(chart, WITS_STATE); state++) {
+        const char* call = wits_instances_is_in(instances, id, state) ? wits_chart_activity(chart, state) : NULL;
+        SCOPED char* name = call ? text_of("%.*s", (int)strcspn(call, "( "), call) : NULL;
+        for (int i = 0; name && i < ACTIVITIES; i++) {
+            if (strcmp(name, activity_names[i]) == 0) {
+                look->started[i] = (trace_of_event){now, first_argument(world, agent, call)};
+            }
+        }
+    }
+}
+
+void looks_rebuild(arena_look looks[MOST_LOOKS], wits_world* world) {
+    float now = (float)wits_time_to_seconds(wits_world_time(world));
+    for (int i = 0; i < wits_world_index_count(world); i++) {
+        looks[i % MOST_LOOKS].is_partial = now > 0;
+        rebuild_activities(&looks[i % MOST_LOOKS], world, wits_world_agent_at(world, i), now);
+    }
+}

@@ -42,6 +42,7 @@ typedef struct trace_of_event {
 typedef struct arena_look {
     trace_of_event started[ACTIVITIES]; ///< While it is under way. The amount is its first argument.
     trace_of_event last[MOMENTS];
+    bool is_partial; ///< The run began before these were kept, so "never" may be "not since".
 } arena_look;
 
 typedef struct arena_news {
@@ -52,3 +53,6 @@ typedef struct arena_news {
 
 /// Notes the events of the step that has just ended in `looks`, and adds its moments to an stb_ds array.
 void looks_note_step(arena_look looks[MOST_LOOKS], arena_news** news, const wits_world* world);
+
+/// Fills zeroed looks with the activities that are under way, for a world whose past was not seen.
+void looks_rebuild(arena_look looks[MOST_LOOKS], wits_world* world);

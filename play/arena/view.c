@@ -1,14 +1,16 @@
 #include "arena/view.h"
 
-#define USUAL_DISTANCE 27.0f
 #define FOLLOW_THROUGH 0.3f // Seconds of a swing after its blow.
 #define BLOW_SHARE 0.68f    // How far through a figure's strike the blow lands.
 
 arena_view arena_view_make(const arena_model* model, const arena_model* spare, stage* on) {
-    arena_view made = {model, cast_of(spare), .distance = USUAL_DISTANCE};
+    arena_view made = {model, .cast = cast_of(spare)};
+    wits_vec3 low;
+    wits_vec3 high;
+    wits_level_bounds(wits_scene_level(model->scene), &low, &high);
     made.scenery = arena_scenery_make(spare, made.cast, on->renderer);
     made.watched = on->followed >= 0 ? wits_world_agent_at(model->world, on->followed) : model->hero;
-    made.focus = arena_position(model, made.watched);
+    made.camera = follow_camera_make(low, high, arena_position(model, made.watched));
     return made;
 }
 
@@ -42,18 +44,20 @@ float view_height(const arena_view* self, wits_agent_id agent) {
     return 1.9f * scale_of(self, agent);
 }
 
-static void move_camera(arena_view* self, stage* on) {
-    const ui_input* input = &on->ui.input;
+static void move_camera(arena_view* self, stage* on, wits_agent_id watched) {
+    follow_camera* rig = &self->camera;
+    point drag = on->ui.input.other_drag;
     bool is_walking = length_of(wits_crowd_velocity(wits_world_crowd(self->model->world), self->model->hero)) > 1;
-    self->distance = clamped(self->distance * powf(0.9f, input->wheel), 12, 60);
-    self->slide = minus(self->slide, times(xyz(input->other_drag.x, 0, input->other_drag.y), self->distance / 1000));
-    self->slide = times(self->slide, is_walking ? expf(-4 * on->seconds) : 1);
-    wits_vec3 wanted = plus(view_foot(self, self->watched), self->slide);
-    self->focus = between(wanted, self->focus, expf(-6 * on->real_seconds));
+    rig->pan = times(rig->pan, watched.index != self->watched.index ? 0 : is_walking ? expf(-4 * on->seconds) : 1);
+    self->watched = watched;
+    follow_camera_zoom(rig, on->ui.input.wheel);
+    follow_camera_move(rig, view_foot(self, watched), times(xyz(drag.x, 0, drag.y), -camera_unit_length(&on->camera)),
+                       on->real_seconds);
     float shock = fmaxf(0, 1 - view_since(self, view_look(self, self->model->hero)->last[MOMENT_HIT]) / 0.25f);
-    on->camera.target = plus(self->focus, xyz(0.12f * shock * sinf(70 * self->now), 0.8f, -0.6f));
-    on->camera.eye = plus(on->camera.target, times(xyz(0, 0.77f, 0.64f), self->distance));
-    on->camera.view = 0.62f;
+    on->camera.target = plus(rig->focus, xyz(0.12f * shock * sinf(70 * self->now), 0.8f, -0.6f));
+    on->camera.eye = plus(on->camera.target, times(xyz(0, 0.77f, 0.64f), rig->distance));
+    on->camera.view = on->ui.shape == SCREEN_UPRIGHT ? 0.34f : 0.62f; // So that figures are about as large either way.
+    camera_shift(&on->camera, self->shift);
 }
 
 // A swing is cut short if the attack is given up before its blow.
@@ -79,7 +83,7 @@ static pose pose_of(const arena_view* self, wits_agent_id agent) {
     const costume* dress = view_costume(self, agent);
     wits_vec3 facing = wits_crowd_facing(wits_world_crowd(world), agent);
     bool is_alive = wits_world_is_alive(world, agent);
-    bool has_won = look->last[MOMENT_CHEER].at > 0;
+    bool has_won = !is_alive && !arena_has_fallen(self->model, agent);
     float outcry = fminf(view_since(self, look->last[MOMENT_ROAR]), view_since(self, look->last[MOMENT_SHOUT]));
     pose how = {
         .foot = view_foot(self, agent),
@@ -124,11 +128,11 @@ static float openness_of_door(const arena_view* self) {
     return arena_is_door_shut(self->model) ? 1 - moved + 0.05f * fmaxf(0, 1 - 2 * pushed) * sinf(40 * pushed) : moved;
 }
 
-void arena_view_draw(arena_view* self, stage* on, float ahead) {
+void arena_view_draw(arena_view* self, stage* on, wits_agent_id watched, float ahead) {
     wits_world* world = self->model->world;
     self->ahead = ahead;
     self->now = (float)wits_time_to_seconds(wits_world_time(world)) + ahead;
-    move_camera(self, on);
+    move_camera(self, on, watched);
     arena_scenery_draw(&self->scenery, on, openness_of_door(self));
     draw_key(self, on);
     for (int i = 0; i < wits_world_index_count(world); i++) {

@@ -1,6 +1,7 @@
 // Draws the arena, and keeps the camera on the hero.
 #pragma once
 
+#include "arena/model_camera.h"
 #include "arena/scenery.h"
 
 typedef struct arena_view {
@@ -8,9 +9,8 @@ typedef struct arena_view {
     costume* cast;
     arena_scenery scenery;
     wits_agent_id watched; ///< By the camera.
-    wits_vec3 focus;
-    wits_vec3 slide; ///< How far the camera has been dragged from whom it watches.
-    float distance;
+    follow_camera camera;
+    point shift; ///< For camera_shift.
     float now;   ///< The world's seconds, with those since its last tick.
     float ahead; ///< The latter.
 } arena_view;
@@ -19,7 +19,7 @@ typedef struct arena_view {
 arena_view arena_view_make(const arena_model* model, const arena_model* spare, stage* on);
 void arena_view_release(arena_view* self);
 
-void arena_view_draw(arena_view* self, stage* on, float ahead);
+void arena_view_draw(arena_view* self, stage* on, wits_agent_id watched, float ahead);
 
 const costume* view_costume(const arena_view* self, wits_agent_id agent);
 const arena_look* view_look(const arena_view* self, wits_agent_id agent);

@@ -5,14 +5,32 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
+// Of the picture, at a distance of 1.
+static float half_height(const camera* self) {
+    return tanf(self->view / 2) * fmaxf(1, 16.0f / 9 / (self->screen.x / self->screen.y));
+}
+
+float camera_unit_length(const camera* self) {
+    return 2 * half_height(self) * length_of(minus(self->target, self->eye)) / self->screen.y;
+}
+
+void camera_shift(camera* self, point shift) {
+    wits_vec3 ahead = minus(self->target, self->eye);
+    float level = hypotf(ahead.x, ahead.z);
+    wits_vec3 right = xyz(-ahead.z / level, 0, ahead.x / level);
+    wits_vec3 up = times(xyz(-ahead.y * right.z, level, ahead.y * right.x), 1 / length_of(ahead));
+    wits_vec3 way = times(minus(times(up, shift.y), times(right, shift.x)), camera_unit_length(self));
+    self->eye = plus(self->eye, way);
+    self->target = plus(self->target, way);
+}
+
 static void find_matrix(const camera* self, mat4 matrix) {
     float aspect = self->screen.x / self->screen.y;
-    float half_height = tanf(self->view / 2) * fmaxf(1, 16.0f / 9 / aspect);
     float reach = length_of(minus(self->target, self->eye));
     mat4 turn;
     glm_lookat((vec3){self->eye.x, self->eye.y, self->eye.z}, (vec3){self->target.x, self->target.y, self->target.z},
                (vec3){0, 1, 0}, turn);
-    glm_perspective(2 * atanf(half_height), aspect, reach / 30, reach * 100, matrix);
+    glm_perspective(2 * atanf(half_height(self)), aspect, reach / 30, reach * 100, matrix);
     glm_mat4_mul(matrix, turn, matrix);
 }
 

@@ -5,6 +5,8 @@
 
 #define LEAST_SIZE 1.5f // On the screen. A large mesh has very many edges that are smaller.
 
+#define CASING_WIDTH 2.2f // Both edges together.
+
 #define FILL_NEARNESS 0.985f // Of its distance, so that it shows on a floor that is not quite flat.
 
 enum {
@@ -50,7 +52,7 @@ bool sketch_place(const sketch* self, wits_vec3 position, point* at) {
     return seen.z >= self->nearest;
 }
 
-void sketch_line(const sketch* self, wits_vec3 from, wits_vec3 to, float width, colour paint) {
+static void draw_line(const sketch* self, wits_vec3 from, wits_vec3 to, float width, colour paint) {
     from = seen_from_eye(self, from);
     to = seen_from_eye(self, to);
     if (!paint || fmaxf(from.z, to.z) < self->nearest) {
@@ -63,16 +65,26 @@ void sketch_line(const sketch* self, wits_vec3 from, wits_vec3 to, float width, 
     }
 }
 
-void sketch_ring(const sketch* self, wits_vec3 centre, float radius, float width, colour paint) {
+static void draw_ring(const sketch* self, wits_vec3 centre, float radius, float width, colour paint) {
     wits_vec3 seen = seen_from_eye(self, centre);
     int sides = radius > fabsf(seen.z) / 20 ? RING_SIDES : radius > fabsf(seen.z) / 100 ? RING_SIDES / 2 : 8;
     wits_vec3 last = plus(centre, xyz(0, 0, radius));
-    for (int i = 1; i <= sides; i++) {
+    for (int i = 1; paint && i <= sides; i++) {
         float angle = 2 * PI * (float)i / (float)sides;
         wits_vec3 next = plus(centre, xyz(radius * sinf(angle), 0, radius * cosf(angle)));
-        sketch_line(self, last, next, width, paint);
+        draw_line(self, last, next, width, paint);
         last = next;
     }
+}
+
+void sketch_line(const sketch* self, wits_vec3 from, wits_vec3 to, float width, colour paint) {
+    draw_line(self, from, to, width + CASING_WIDTH, self->casing);
+    draw_line(self, from, to, width, paint);
+}
+
+void sketch_ring(const sketch* self, wits_vec3 centre, float radius, float width, colour paint) {
+    draw_ring(self, centre, radius, width + CASING_WIDTH, self->casing);
+    draw_ring(self, centre, radius, width, paint);
 }
 
 // Each edge is cut as a line is, and those that are left make a fan.

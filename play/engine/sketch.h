@@ -9,6 +9,7 @@ typedef struct sketch {
     float matrix[4][4];
     float nearest;                 ///< What is nearer to the eye than this is cut off.
     float far_depth, depth_factor; ///< Of the picture's depth, which is `far_depth` + `depth_factor` / distance.
+    colour casing;                 ///< If it is set, lines and rings have an edge of it.
 } sketch;
 
 /// Good until the camera moves.

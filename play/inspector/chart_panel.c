@@ -1,7 +1,5 @@
 #include "inspector/chart_panel.h"
 
-#define HEAD 44.0f
-#define FOOT 30.0f
 #define MARGIN 12.0f
 #define CLOSING 5.0f // Below the last row of a frame.
 #define IDLE_ARROW 0x7f8db0ffU
@@ -60,13 +58,13 @@ static void draw_state(const sheet* self, int state) {
     const char* slash = strrchr(name, '/');
     break_reach reach = breaks_reach(self->of->breaks, self->of->agent, self->of->kind, name);
     type style = {14, is_lit ? (is_leaf ? INK : GOLD) : CREAM, .is_bold = is_lit};
-    ui_text_within(self->screen, (point){row.x + 8, row.y + row.height / 2}, row.width - (reach ? 48.0f : 12.0f), style,
+    ui_text_within(self->screen, (point){row.x + 8, row.y + row.height / 2}, row.width - (reach ? 52.0f : 12.0f), style,
                    "%s%s", marks[wits_chart_state_kind(self->chart, state)], slash && slash[1] ? slash + 1 : name);
     if (reach) {
-        float width = reach == BREAK_KIND ? 30 : 14;
+        float width = reach == BREAK_KIND ? 34 : 14;
         ui_box(self->screen, (rect){row.x + row.width - width - 5, row.y + row.height / 2 - 7, width, 14}, 7, RED);
-        ui_text(self->screen, (point){row.x + row.width - 20, row.y + row.height / 2},
-                (type){11, WHITE, ALIGN_CENTRE, .is_bold = true}, reach == BREAK_KIND ? "any" : "");
+        ui_text(self->screen, (point){row.x + row.width - 22, row.y + row.height / 2},
+                (type){12, WHITE, ALIGN_CENTRE, .is_bold = true}, reach == BREAK_KIND ? "any" : "");
     }
 }
 
@@ -127,6 +125,9 @@ static int draw_states(const sheet* self) {
     for (int state = 0; state < self->laid->count; state++) {
         if (is_in_view(self, state, self->laid->states[state].end - 1)) {
             draw_state(self, state);
+            if (self->of->takes_breaks) {
+                ui_note_target(self->screen, row_of(self, state), wits_chart_name(self->chart, WITS_STATE, state));
+            }
             pointed =
                 ui_is_over(self->screen, row_of(self, state)) && ui_is_over(self->screen, self->view) ? state : pointed;
         }
@@ -139,30 +140,34 @@ int chart_panel_draw(chart_panel* self, stage* on, rect room, const chart_subjec
     const wits_chart* chart = wits_instances_chart(of->instances);
     self->layout = self->layout.states ? self->layout : layout_of(chart);
     const layout* laid = &self->layout;
-    float foot = of->takes_breaks ? FOOT : 8;
-    float spare = room.height - HEAD - foot - CLOSING * (float)laid->states[laid->count].closings;
-    float lanes = fminf(12 * (float)laid->lane_count, 110);
+    bool is_small = ui_is_small(screen);
+    float head = is_small ? 32 : 44;
+    float foot = !of->takes_breaks ? 8.0f : is_small ? 24.0f : 30.0f;
+    float spare = room.height - head - foot - CLOSING * (float)laid->states[laid->count].closings;
+    float lanes = fminf(12 * (float)laid->lane_count, is_small ? 0.25f * room.width : 110);
     sheet page = {screen,
                   laid,
                   of,
                   chart,
-                  {room.x, room.y + HEAD, room.width, 0},
-                  room.y + HEAD,
-                  floorf(clamped(spare / (float)laid->count, 24, 36)),
+                  {room.x, room.y + head, room.width, 0},
+                  room.y + head,
+                  is_small && of->takes_breaks ? LEAST_TARGET + 4 : floorf(clamped(spare / (float)laid->count, 24, 36)),
                   room.x + room.width - MARGIN - 10 - lanes,
                   lanes / (float)MAX(laid->lane_count, 1)};
     float height = top_of_row(&page, laid->count) - page.top;
-    page.view.height = fminf(height, room.height - HEAD - foot);
-    rect whole = {room.x, room.y, room.width, HEAD + page.view.height + foot};
+    page.view.height = fminf(height, room.height - head - foot);
+    rect whole = {room.x, room.y, room.width, head + page.view.height + foot};
     ui_solid_panel(screen, whole);
-    ui_text_within(screen, (point){room.x + 14, room.y + 23}, room.width - 28, (type){17, CREAM, .is_bold = true},
-                   "Chart: %s", wits_chart_title(chart));
-    ui_text(screen, (point){room.x + 14, whole.y + whole.height - 16}, (type){.size = 12, MIST},
-            of->takes_breaks ? "Click a state to pause when it is entered" : "");
+    ui_text_within(screen, (point){room.x + 14, room.y + head / 2 + 1}, room.width - 28,
+                   (type){is_small ? 15 : 17, CREAM, .is_bold = true}, "Chart: %s", wits_chart_title(chart));
+    if (of->takes_breaks) {
+        ui_text(screen, (point){room.x + 14, whole.y + whole.height - foot / 2 - 1}, (type){.size = 12, MIST},
+                "%s a state to pause when it is entered", is_small ? "Tap" : "Click");
+    }
     scroll_rows(self, &page, height);
     ui_clip(screen, &page.view);
     int pointed = draw_states(&page);
     draw_arrows(&page, pointed);
     ui_clip(screen, NULL);
-    return ui_take_click(screen, whole) ? pointed : -1;
+    return ui_take_tap(screen, whole) ? pointed : -1;
 }

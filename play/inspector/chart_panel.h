@@ -5,8 +5,7 @@
 #include "inspector/model_breaks.h"
 #include "inspector/model_history.h"
 #include "inspector/model_layout.h"
-
-#define CHART_PANEL_WIDTH 330
+#include "inspector/model_panes.h"
 
 /// Zero it, or release it, whenever the chart is another.
 typedef struct chart_panel {

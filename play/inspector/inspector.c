@@ -1,39 +1,7 @@
 #include "inspector/inspector.h"
 
-#include "inspector/chart_panel.h"
-#include "inspector/mind_panel.h"
 #include "inspector/notices.h"
-#include "inspector/time_bar.h"
-
-enum {
-    MOST_LISTED = 12,
-    MOST_MARKS = 200,
-};
-
-struct inspector {
-    timeline past;
-    edits edits;
-    breakpoint* breaks;
-    overlays overlays;
-    time_bar bar;
-    chart_panel chart;
-    float mind_scroll;
-
-    bool is_open;
-    wits_agent_id chosen;
-    bool is_choice_new;
-    wits_time owed;
-    char* remark; // On why it paused, or on a recording. It lasts until time next passes.
-
-    // What was asked for while drawing is done before the next picture.
-    time_order order;
-    bool overrules_findings;
-
-    // The wheel, and a drag that starts on a panel, are kept from the game's camera.
-    bool has_pointer, has_drag;
-    float wheel;
-    point drag;
-};
+#include "inspector/state.h"
 
 static void watch_charts(inspector* self) {
     for (int kind = 0; kind < wits_world_kind_count(self->past.world); kind++) {
@@ -44,14 +12,6 @@ static void watch_charts(inspector* self) {
 // FILE#NAME is an entry of a pack.
 static char* file_of_scene(const inspector* self) {
     return text_of("%.*s", (int)strcspn(self->past.subject.path, "#"), self->past.subject.path);
-}
-
-static void choose(inspector* self, const stage* on, wits_agent_id agent) {
-    self->chosen = agent;
-    self->is_choice_new = true;
-    self->mind_scroll = 0;
-    chart_panel_release(&self->chart);
-    stage_trace(on, agent.generation ? "chose %d" : "chose none", (int)agent.index);
 }
 
 inspector* inspector_open(stage* on, simulation subject, float unit, wits_error* error) {
@@ -66,7 +26,7 @@ inspector* inspector_open(stage* on, simulation subject, float unit, wits_error*
     self->overlays = overlays_make(on->renderer, unit);
     self->order.tick = -1;
     self->is_open = on->replay || on->inspects;
-    self->chosen = wits_world_agent_at(self->past.world, self->is_open ? on->followed : -1);
+    self->selected = selection_of(wits_world_agent_at(self->past.world, on->followed));
     on->replay = NULL;
     return self;
 }
@@ -86,10 +46,27 @@ bool inspector_is_open(const inspector* self) {
     return self->is_open;
 }
 
-wits_agent_id inspector_take_choice(inspector* self) {
-    bool is_new = self->is_choice_new;
-    self->is_choice_new = false;
-    return is_new ? self->chosen : (wits_agent_id){0};
+void inspector_inherit(inspector* self, inspector* last) {
+    self->breaks = last->breaks;
+    last->breaks = NULL;
+    breaks_carry_over(&self->breaks, last->past.world, self->past.world);
+    memcpy(self->overlays.is_shown, last->overlays.is_shown, sizeof self->overlays.is_shown);
+    self->bar.slowness = last->bar.slowness;
+    self->page = last->page;
+    self->is_open = last->is_open;
+    self->selected = last->selected;
+}
+
+selection* inspector_selection(inspector* self) {
+    return &self->selected;
+}
+
+bool inspector_is_replaying(const inspector* self) {
+    return timeline_is_replaying(&self->past);
+}
+
+void inspector_take_over(inspector* self) {
+    self->past.is_taken_over = true;
 }
 
 // It takes the text, which may be NULL.
@@ -126,7 +103,7 @@ static bool take_up_edits(inspector* self, const stage* on, wits_error* error) {
 static void stop_at(inspector* self, stage* on, wits_agent_id agent, char* reason) {
     on->is_paused = self->is_open = true;
     self->owed = 0;
-    choose(self, on, agent);
+    self->selected = agent.generation ? selection_of(agent) : self->selected;
     remark(self, on, reason);
 }
 
@@ -145,7 +122,7 @@ static bool play_tick(inspector* self, stage* on, const tick_input* input, wits_
         stop_at(self, on, wits_world_agent_at(past->world, past->reel.differing_agent),
                 text_of("Here the run parts from the recording"));
     } else if (past->reel.replay && past->now == past->reel.last && past->now == timeline_last(past)) {
-        stop_at(self, on, self->chosen, text_of("The recording ends here"));
+        stop_at(self, on, (wits_agent_id){0}, text_of("%s", reel_ending_in_words(&past->reel)));
     }
     return true;
 }
@@ -169,11 +146,36 @@ static void write_recording(inspector* self, const stage* on) {
     }
 }
 
+// Returns whether the stage had a recording, and it opened.
+static bool open_given_recording(inspector* self, stage* on) {
+    const char* path = on->given_file;
+    wits_error error;
+    on->given_file = NULL;
+    if (!path) {
+        return false;
+    }
+    if (!timeline_replace(&self->past, path, &error)) {
+        edits_rule(&self->edits, VERDICT_REFUSED, NULL);
+        edits_add_notice(&self->edits, false, (wits_source){.file = path}, error.message);
+        notices_trace(&self->edits, on);
+        return false;
+    }
+    edits_rule(&self->edits, VERDICT_NONE, NULL);
+    remark(self, on, NULL);
+    self->order = (time_order){.tick = -1};
+    self->is_open = true;
+    self->owed = 0;
+    self->page = self->page == PAGE_FILES ? PAGE_CHART : self->page;
+    on->is_paused = false;
+    stage_trace(on, "opened %s", base_name(path));
+    return true;
+}
+
 static bool obey(inspector* self, stage* on, progress* made, wits_error* error) {
     time_order order = self->order;
     self->order = (time_order){.tick = -1};
-    made->has_jumped = order.tick >= 0 || order.writes;
-    if (order.steps || made->has_jumped) {
+    made->has_jumped |= order.tick >= 0 || order.writes;
+    if (order.steps || order.tick >= 0 || order.writes) {
         on->is_paused = true;
         self->owed = 0;
         remark(self, on, NULL);
@@ -185,6 +187,7 @@ static bool obey(inspector* self, stage* on, progress* made, wits_error* error) 
 }
 
 static void keep_pointer_from_game(inspector* self, ui_input* now) {
+    self->was_clicked = now->was_clicked;
     self->wheel = now->wheel;
     self->drag = now->drag;
     now->wheel = self->has_pointer ? 0 : now->wheel;
@@ -203,7 +206,7 @@ static void tell_of_failure(inspector* self, stage* on) {
 }
 
 bool inspector_advance(inspector* self, stage* on, const tick_input* input, progress* made, wits_error* error) {
-    *made = (progress){0};
+    *made = (progress){.has_jumped = open_given_recording(self, on)};
     keep_pointer_from_game(self, &on->ui.input);
     bool steps = self->order.steps;
     bool has_edits = edits_poll(&self->edits, on->real_seconds) || self->overrules_findings;
@@ -223,90 +226,4 @@ bool inspector_advance(inspector* self, stage* on, const tick_input* input, prog
     made->ahead = (float)wits_time_to_seconds(self->owed);
     tell_of_failure(self, on);
     return is_sound;
-}
-
-static void draw_mind(inspector* self, stage* on) {
-    wits_world* world = self->past.world;
-    ui* screen = &on->ui;
-    float bottom = screen->size.y - TIME_BAR_HEIGHT - 8;
-    int kind = wits_world_kind_of(world, self->chosen);
-    transition latest[MOST_LISTED];
-    int count = history_find(&self->past.history, self->chosen, self->past.now, latest, MOST_LISTED);
-    chart_subject of = {.latest = history_find_move(&self->past.history, self->chosen, self->past.now),
-                        true,
-                        self->breaks,
-                        self->chosen,
-                        kind};
-    of.instances = wits_world_instance(world, self->chosen, &of.id);
-    mind_line* lines = NULL;
-    mind_tell_body(&lines, world, self->chosen);
-    if (of.instances) {
-        mind_tell_chart(&lines, of.instances, of.id);
-        mind_tell_past(&lines, latest, count);
-        int state = chart_panel_draw(&self->chart, on, (rect){12, 12, CHART_PANEL_WIDTH, bottom - 12}, &of);
-        if (state >= 0) {
-            breaks_cycle(&self->breaks, self->chosen, kind,
-                         wits_chart_name(wits_world_kind_chart(world, kind), WITS_STATE, state));
-        }
-    }
-    SCOPED char* title = text_of("%s %u", wits_world_kind_name(world, kind), self->chosen.index);
-    SCOPED char* health = text_of("health %g", wits_world_health(world, self->chosen));
-    rect room = {screen->size.x - 12 - MIND_PANEL_WIDTH, 64, MIND_PANEL_WIDTH, bottom - 64};
-    self->order.tick = mind_panel_draw(&self->mind_scroll, screen, room, title, health, lines);
-    mind_release(&lines);
-}
-
-static void draw_panels(inspector* self, stage* on) {
-    transition marks[MOST_MARKS];
-    const timeline* past = &self->past;
-    int count = self->chosen.generation ? history_find(&past->history, self->chosen, past->seen, marks, MOST_MARKS) : 0;
-    overlays_draw(&self->overlays, on, past->subject.scene, self->chosen);
-    if (wits_world_kind_of(past->world, self->chosen) >= 0) {
-        draw_mind(self, on);
-    }
-    int clicked_tick = self->order.tick;
-    self->order = time_bar_draw(&self->bar, on, past, &self->overlays, marks, count);
-    self->order.tick = MAX(self->order.tick, clicked_tick);
-}
-
-static void draw_remark(const inspector* self, stage* on) {
-    const char* text = self->remark                      ? self->remark
-                       : on->is_paused && !self->is_open ? "Paused: P goes on, and I inspects"
-                                                         : NULL;
-    type style = {16, INK, ALIGN_CENTRE, .is_bold = true};
-    point at = {on->ui.size.x / 2 - 20, on->ui.size.y - TIME_BAR_HEIGHT - 26};
-    if (text) {
-        float width = fminf(ui_text_width(&on->ui, style, text), 490) + 32;
-        ui_box(&on->ui, (rect){at.x - width / 2, at.y - 17, width, 34}, 17, CREAM);
-        ui_text_within(&on->ui, at, 490, style, "%s", text);
-    }
-}
-
-static void choose_by_click(inspector* self, stage* on) {
-    wits_agent_id agent = agent_under_pointer(on, self->past.world);
-    if (agent.generation) {
-        bool is_again = agent.index == self->chosen.index && agent.generation == self->chosen.generation;
-        choose(self, on, is_again ? (wits_agent_id){0} : agent);
-    }
-    on->ui.input.was_clicked = !agent.generation && !on->is_paused;
-}
-
-void inspector_draw(inspector* self, stage* on) {
-    ui* screen = &on->ui;
-    bool was_clicked = screen->input.was_clicked;
-    screen->input.wheel = self->wheel;
-    screen->input.drag = self->has_drag ? self->drag : (point){0, 0};
-    if (self->is_open) {
-        draw_panels(self, on);
-    }
-    if (offer_inspector(on, &self->is_open) && !self->is_open) {
-        self->bar.slowness = 0;
-    }
-    draw_remark(self, on);
-    self->overrules_findings = notices_draw(&self->edits, screen);
-    self->has_pointer = screen->has_pointer;
-    self->has_drag = (was_clicked ? screen->has_pointer : self->has_drag) && screen->input.is_down;
-    if (self->is_open && screen->input.was_clicked) {
-        choose_by_click(self, on);
-    }
 }

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#define HEAD 42.0f
 #define MARGIN 14.0f
 
 typedef struct line_look {
@@ -29,7 +28,9 @@ static float draw_line(ui* screen, rect area, const mind_line* line, bool is_see
     }
     look.style.colour = is_seen ? look.style.colour : 0;
     float room = area.width - look.indent - (line->aside ? aside_width + 8 : 0);
-    return look.gap + fmaxf(ui_paragraph(screen, at, room, look.style, line->text), 1.3f * look.style.size);
+    float height = look.gap + fmaxf(ui_paragraph(screen, at, room, look.style, line->text), 1.3f * look.style.size);
+    // An item and its detail are one target.
+    return line->tick >= 0 && ui_is_small(screen) ? fmaxf(height, LEAST_TARGET / 2 + 1) : height;
 }
 
 int mind_panel_draw(float* scroll, ui* screen, rect room, const char* title, const char* aside,
@@ -40,13 +41,14 @@ int mind_panel_draw(float* scroll, ui* screen, rect room, const char* title, con
     for (int i = 0; i < LENGTH_OF(lines); i++) {
         height += heights[i] = draw_line(screen, row, &lines[i], false);
     }
-    rect view = {room.x, room.y + HEAD, room.width, fminf(height, room.height - HEAD - 10)};
-    rect whole = {room.x, room.y, room.width, HEAD + view.height + 10};
+    float head = ui_is_small(screen) ? 32 : 42;
+    rect view = {room.x, room.y + head, room.width, fminf(height, room.height - head - 10)};
+    rect whole = {room.x, room.y, room.width, head + view.height + 10};
     ui_solid_panel(screen, whole);
-    float taken =
-        ui_text(screen, (point){row.x + row.width, room.y + 24}, (type){14, MIST, .align = ALIGN_RIGHT}, "%s", aside);
-    ui_text_within(screen, (point){row.x, room.y + 23}, row.width - taken - 10, (type){18, CREAM, .is_bold = true},
-                   "%s", title);
+    float taken = ui_text(screen, (point){row.x + row.width, room.y + head / 2 + 3},
+                          (type){14, MIST, .align = ALIGN_RIGHT}, "%s", aside);
+    ui_text_within(screen, (point){row.x, room.y + head / 2 + 2}, row.width - taken - 10,
+                   (type){18, CREAM, .is_bold = true}, "%s", title);
     ui_scroll(screen, view, height, scroll);
     ui_clip(screen, &view);
     int pointed = -1;
@@ -57,8 +59,12 @@ int mind_panel_draw(float* scroll, ui* screen, rect room, const char* title, con
             ui_box(screen, (rect){row.x - 6, row.y, row.width + 12, row.height}, 5, faded(WHITE, 0.1f));
             pointed = lines[i].tick;
         }
+        if (lines[i].tick >= 0 && lines[i].role == LINE_DETAIL && i > 0) {
+            ui_note_target(screen, (rect){row.x, row.y - heights[i - 1], row.width, heights[i - 1] + row.height},
+                           lines[i - 1].text);
+        }
         draw_line(screen, row, &lines[i], true);
     }
     ui_clip(screen, NULL);
-    return ui_take_click(screen, whole) ? pointed : -1;
+    return ui_take_tap(screen, whole) ? pointed : -1;
 }

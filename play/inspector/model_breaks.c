@@ -18,6 +18,11 @@ break_reach breaks_reach(const breakpoint* breaks, wits_agent_id agent, int kind
     return found < 0 ? BREAK_NONE : breaks[found].reach;
 }
 
+static void drop_break(breakpoint** breaks, int number) {
+    free((*breaks)[number].state);
+    arrdel(*breaks, (size_t)number);
+}
+
 void breaks_cycle(breakpoint** breaks, wits_agent_id agent, int kind, const char* state) {
     int found = find_break(*breaks, agent, kind, state);
     if (found < 0) {
@@ -25,8 +30,7 @@ void breaks_cycle(breakpoint** breaks, wits_agent_id agent, int kind, const char
     } else if ((*breaks)[found].reach == BREAK_AGENT) {
         (*breaks)[found].reach = BREAK_KIND;
     } else {
-        free((*breaks)[found].state);
-        arrdel(*breaks, (size_t)found);
+        drop_break(breaks, found);
     }
 }
 
@@ -41,6 +45,17 @@ const wits_world_event* breaks_find_hit(const breakpoint* breaks, const wits_wor
         }
     }
     return NULL;
+}
+
+void breaks_carry_over(breakpoint** breaks, const wits_world* from, const wits_world* to) {
+    for (int i = LENGTH_OF(*breaks) - 1; i >= 0; i--) {
+        breakpoint* each = &(*breaks)[i];
+        each->kind = wits_world_find_kind(to, wits_world_kind_name(from, each->kind), NULL);
+        each->agent = wits_world_agent_at(to, (int)each->agent.index);
+        if (each->kind < 0 || (each->reach == BREAK_AGENT && wits_world_kind_of(to, each->agent) != each->kind)) {
+            drop_break(breaks, i);
+        }
+    }
 }
 
 void breaks_release(breakpoint** breaks) {

@@ -26,4 +26,8 @@ void breaks_cycle(breakpoint** breaks, wits_agent_id agent, int kind, const char
 /// The first entry in the world's last step that has one, or NULL.
 const wits_world_event* breaks_find_hit(const breakpoint* breaks, const wits_world* world);
 
+/// Moves them to a world that was made from the same scene, which may have been edited. Kinds are matched by name. A
+/// break whose kind or agent is not there is dropped.
+void breaks_carry_over(breakpoint** breaks, const wits_world* from, const wits_world* to);
+
 void breaks_release(breakpoint** breaks);

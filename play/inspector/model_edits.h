@@ -23,6 +23,7 @@ typedef enum verdict {
     VERDICT_BROKEN,  ///< The old version runs on.
     VERDICT_UNSOUND, ///< The same, for findings, which the player may overrule.
     VERDICT_FAILED,  ///< A chart has failed while running.
+    VERDICT_REFUSED, ///< A recording could not be opened.
 } verdict;
 
 /// It watches nothing when zeroed.

@@ -28,6 +28,7 @@ void history_note(history* self, int tick, wits_agent_id agent, const wits_chart
     }
     if (LENGTH_OF(self->transitions) >= MOST_TRANSITIONS) {
         arrdeln(self->transitions, 0, MOST_TRANSITIONS / 4);
+        self->is_partial = true;
     }
     transition added = {agent,
                         tick,

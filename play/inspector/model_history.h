@@ -23,6 +23,7 @@ typedef struct history {
         char* key;
         bool value;
     } * texts;
+    bool is_partial; ///< The run had earlier transitions, which were dropped or never seen.
 } history;
 
 void history_release(history* self);

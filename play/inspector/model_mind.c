@@ -8,6 +8,7 @@
 
 enum {
     MOST_ELEMENTS = 8,
+    MOST_LISTED_TRANSITIONS = 12,
     MOST_LISTED = 100, // Of rules, and of the values of one kind.
 };
 
@@ -232,5 +233,18 @@ void mind_tell_past(mind_line** lines, const transition* latest, int count) {
         arrlast(*lines).tick = each->tick;
         add_line(lines, LINE_DETAIL, cause_in_words(each), place_in_words(each->file, each->line), TONE_PLAIN);
         arrlast(*lines).tick = each->tick;
+    }
+}
+
+void mind_tell_history(mind_line** lines, const history* kept, wits_agent_id agent, int tick) {
+    transition latest[MOST_LISTED_TRANSITIONS];
+    int count = history_find(kept, agent, tick, latest, MOST_LISTED_TRANSITIONS);
+    if (count > 0 || !kept->is_partial) {
+        mind_tell_past(lines, latest, count);
+    } else {
+        add_line(lines, LINE_HEADING, text_of("Last transitions"), NULL, TONE_PLAIN);
+    }
+    if (kept->is_partial && count < MOST_LISTED_TRANSITIONS) {
+        add_line(lines, LINE_DETAIL, text_of("Those from earlier in the run are not known"), NULL, TONE_PLAIN);
     }
 }

@@ -34,4 +34,7 @@ void mind_tell_body(mind_line** lines, wits_world* world, wits_agent_id agent);
 void mind_tell_chart(mind_line** lines, const wits_instances* instances, wits_instance_id id);
 void mind_tell_past(mind_line** lines, const transition* latest, int count);
 
+/// An agent's latest transitions up to a tick, and whether earlier ones are missing.
+void mind_tell_history(mind_line** lines, const history* kept, wits_agent_id agent, int tick);
+
 void mind_release(mind_line** lines);

@@ -60,6 +60,11 @@ void reel_check(reel* self, const wits_world* world, int tick) {
     }
 }
 
+const char* reel_ending_in_words(const reel* self) {
+    return wits_replay_is_cut_short(self->replay) ? "The recording was cut short here, and the rest is lost"
+                                                  : "The recording ends here";
+}
+
 void reel_forget_after(reel* self, int tick) {
     if (self->differing_tick > tick) {
         self->difference.status = WITS_OK;

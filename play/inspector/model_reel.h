@@ -33,5 +33,8 @@ int reel_seek(reel* self, wits_world* world, int tick, wits_error* error);
 /// Holds the world against a tick of the recording, unless a difference has been found already.
 void reel_check(reel* self, const wits_world* world, int tick);
 
+/// What to tell the player at its last tick.
+const char* reel_ending_in_words(const reel* self);
+
 /// Drops a difference that came later than a tick, since what follows that is to be played anew.
 void reel_forget_after(reel* self, int tick);

@@ -8,6 +8,10 @@ int timeline_last(const timeline* self) {
     return self->first + LENGTH_OF(self->strides);
 }
 
+bool timeline_is_replaying(const timeline* self) {
+    return self->reel.replay && self->now < self->reel.last && !self->is_taken_over;
+}
+
 wits_time timeline_next_elapsed(const timeline* self) {
     return self->now < timeline_last(self) ? self->strides[self->now - self->first].elapsed : TICK;
 }
@@ -113,7 +117,7 @@ static bool run_tick(timeline* self, wits_error* error) {
 }
 
 bool timeline_play(timeline* self, const tick_input* input, wits_error* error) {
-    bool is_new = self->now == timeline_last(self) || memcmp(input, &(tick_input){{0}}, sizeof *input) != 0;
+    bool is_new = self->now == timeline_last(self) || (asks_anything(input) && !timeline_is_replaying(self));
     if (is_new || self->now < self->edited) {
         forget_after(self, self->now);
     }
@@ -126,12 +130,20 @@ bool timeline_play(timeline* self, const tick_input* input, wits_error* error) {
 }
 
 static bool start_from_reel(timeline* self, int tick, wits_error* error) {
+    int reached = reel_seek(&self->reel, self->world, tick, error);
+    if (reached < 0) {
+        return false;
+    }
     forget_after(self, -1);
-    self->now = self->seen = reel_seek(&self->reel, self->world, tick, error);
+    self->now = self->seen = reached;
+    self->history.is_partial = wits_world_time(self->world) > 0;
     if (self->subject.looks) {
         memset(self->subject.looks, 0, self->subject.looks_size);
     }
-    return self->now >= 0 && take_keyframe(self, error);
+    if (self->subject.looks && self->subject.rebuild_looks) {
+        self->subject.rebuild_looks(self->subject.game);
+    }
+    return take_keyframe(self, error);
 }
 
 static bool restore(timeline* self, const keyframe* from, wits_error* error) {
@@ -143,21 +155,32 @@ static bool restore(timeline* self, const keyframe* from, wits_error* error) {
     return !status || status == WITS_FAILED;
 }
 
+static bool is_too_far_to_play(const timeline* self, int from, int to) {
+    return to <= self->reel.last && (int64_t)(to - from) * wits_world_index_count(self->world) > self->jump_budget &&
+           timeline_time_of(self, to) - timeline_time_of(self, from) > 2 * RECORDED_KEYFRAME_PERIOD;
+}
+
 // Goes to a tick from which the way to another is short.
 static bool approach(timeline* self, int tick, wits_error* error) {
     const keyframe* from = &arrlast(self->keyframes);
     while (from > self->keyframes && from->tick > tick) {
         from--;
     }
-    bool is_far = tick <= self->reel.last && timeline_time_of(self, tick) - from->time > 2 * RECORDED_KEYFRAME_PERIOD;
-    if (self->reel.replay && (from->tick > tick || is_far)) {
-        return start_from_reel(self, tick, error);
+    bool is_before_snapshots = from->tick > tick;
+    bool is_far = is_too_far_to_play(self, is_before_snapshots ? 0 : from->tick, tick);
+    // If a keyframe is refused the world is as it was, so the ticks can still be played.
+    if (self->reel.replay && is_far && start_from_reel(self, tick, error)) {
+        return true;
+    }
+    if (self->reel.replay && is_before_snapshots) {
+        return start_from_reel(self, 0, error);
     }
     return (from->tick <= self->now && self->now <= tick) || restore(self, from, error);
 }
 
 bool timeline_seek(timeline* self, int tick, wits_error* error) {
     tick = CLAMP(tick, self->first, timeline_last(self));
+    self->is_taken_over = false;
     bool is_sound = approach(self, tick, error);
     while (is_sound && self->now < tick) {
         is_sound = run_tick(self, error);
@@ -200,12 +223,23 @@ bool timeline_write(timeline* self, const char* path, wits_error* error) {
 }
 
 bool timeline_open(timeline* self, simulation subject, const char* recording, wits_error* error) {
-    *self = (timeline){subject, wits_scene_world(subject.scene), .reel.differing_agent = -1};
+    *self =
+        (timeline){subject, wits_scene_world(subject.scene), .reel.differing_agent = -1, .jump_budget = JUMP_BUDGET};
     wits_world_trace_transitions(self->world, true);
     if (!recording) {
         return take_keyframe(self, error);
     }
     return reel_open(&self->reel, recording, self->world, &self->strides, error) && start_from_reel(self, 0, error);
+}
+
+bool timeline_replace(timeline* self, const char* recording, wits_error* error) {
+    timeline opened;
+    bool is_open = timeline_open(&opened, self->subject, recording, error);
+    timeline_close(is_open ? self : &opened);
+    if (is_open) {
+        *self = opened;
+    }
+    return is_open;
 }
 
 void timeline_close(timeline* self) {

@@ -1,4 +1,4 @@
-// Shows what came of the last edit to a game's files.
+// Shows what came of the last edit to a game's files, or why a recording was refused.
 #pragma once
 
 #include "engine/stage.h"

@@ -1,39 +1,13 @@
 #include "inspector/overlays.h"
 
 #include "engine/sketch.h"
+#include "inspector/legend.h"
 
 #define HEIGHT_IN_RADII 6.0f // Of a figure, with its hat.
 
 enum {
     MOST_OVERLAID = 40,
     MOST_OUTLINED_IN_A_CROWD = 4, // The others have only their labels.
-};
-
-const char* const overlay_names[OVERLAYS] = {"Mesh", "Paths", "Routes", "Radii", "Senses", "Zones", "States"};
-
-typedef struct role_look {
-    colour line;
-    float width;
-    colour fill;
-} role_look;
-
-static const role_look role_looks[] = {
-    [WITS_DRAW_FLOOR] = {.fill = 0x35b0c426U},
-    [WITS_DRAW_DEAR_FLOOR] = {.fill = 0xb0602a50U},
-    [WITS_DRAW_CHEAP_FLOOR] = {.fill = 0x7edb5b40U},
-    [WITS_DRAW_WALL] = {0x0f6f86e0U, 1.6f, 0},
-    [WITS_DRAW_PORTAL] = {0x0f6f8660U, 1, 0},
-    [WITS_DRAW_LINK] = {ORANGE, 2, 0},
-    [WITS_DRAW_ROUTE] = {0xffffffe0U, 2, 0},
-    [WITS_DRAW_CHASE_RADIUS] = {0x2462f0e0U, 1.8f, 0},
-    [WITS_DRAW_ATTACK_RADIUS] = {0xf02828f0U, 1.8f, 0},
-    [WITS_DRAW_PATH] = {0x18a848ffU, 2.5f, 0},
-    [WITS_DRAW_SIGHT] = {0xe8a010e0U, 1.5f, 0xffe05048U},
-    [WITS_DRAW_HEARING] = {0xa050d090U, 1.2f, 0},
-    [WITS_DRAW_MEMORY] = {0xd83ab0e0U, 1.5f, 0},
-    [WITS_DRAW_WANDER_AREA] = {0x2c7a30c0U, 1.5f, 0},
-    [WITS_DRAW_DAMAGE_ZONE] = {.fill = 0xff2020a0U},
-    [WITS_DRAW_CLOSED_ZONE] = {.fill = 0xff602030U},
 };
 
 typedef struct drawing {
@@ -45,27 +19,34 @@ typedef struct drawing {
     float strength;
 } drawing;
 
-static role_look look_of(const drawing* self, wits_draw_role role) {
-    role_look look = (int)role < COUNT_OF(role_looks) ? role_looks[role] : (role_look){0};
-    return (role_look){faded(look.line, self->strength), look.width, faded(look.fill, self->strength)};
+// It readies the sketch for the role, too.
+static mark_style take_style(drawing* self, wits_draw_role role) {
+    mark_style style = mark_style_of(role);
+    self->sketch.casing = faded(style.casing, self->strength * self->strength);
+    // A line with a casing is thinned and not faded, since the casing would show through it.
+    style.width *= style.casing ? self->strength : 1;
+    style.line = faded(style.line, style.casing ? 1 : self->strength);
+    style.fill = faded(style.fill, self->strength);
+    return style;
 }
 
 static void draw_line(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
-    sketch_line(&((drawing*)context)->sketch, from, to, look_of(context, role).width, look_of(context, role).line);
+    mark_style style = take_style(context, role);
+    sketch_line(&((drawing*)context)->sketch, from, to, style.width, style.line);
 }
 
 static void draw_polygon(const wits_vec3* corners, int count, wits_draw_role role, void* context) {
-    sketch_polygon(&((drawing*)context)->sketch, corners, count, look_of(context, role).fill);
+    sketch_polygon(&((drawing*)context)->sketch, corners, count, take_style(context, role).fill);
 }
 
 static void draw_circle(wits_vec3 centre, float radius, wits_draw_role role, void* context) {
     drawing* self = context;
     float unit = self->settings->unit;
+    mark_style style = take_style(self, role);
     if (role == WITS_DRAW_WAYPOINT) {
         renderer_draw(self->on->renderer, self->settings->ball, (placement){centre, .scale = unit, WHITE, 0.3f});
     } else {
-        sketch_ring(&self->sketch, centre, radius > 0 ? radius : 0.3f * unit, look_of(context, role).width,
-                    look_of(context, role).line);
+        sketch_ring(&self->sketch, centre, radius > 0 ? radius : 0.3f * unit, style.width, style.line);
     }
 }
 
@@ -161,14 +142,50 @@ void overlays_draw(const overlays* self, stage* on, wits_scene* scene, wits_agen
              i--) {
             pen.height = HEIGHT_IN_RADII * wits_crowd_radius(crowd, agents[i].agent);
             pen.is_chosen = agents[i].distance < 0;
-            pen.strength = pen.is_chosen || !chosen.generation ? 1 : 0.6f;
+            pen.strength = pen.is_chosen || !chosen.generation ? 1 : 0.65f;
             draw_agent(world, agents[i].agent, (overlay)layer, &draw);
         }
     }
     arrfree(agents);
 }
 
-wits_agent_id agent_under_pointer(const stage* on, wits_world* world) {
+void overlays_offer(overlays* self, stage* on, rect area, overlay layer) {
+    static const char* const names[OVERLAYS] = {"Mesh", "Paths", "Routes", "Radii", "Senses", "Zones", "States"};
+    bool* is_shown = &self->is_shown[layer];
+    if (ui_button(&on->ui, area, names[layer], '1' + (int)layer, *is_shown ? BUTTON_MAIN : BUTTON_PLAIN)) {
+        *is_shown = !*is_shown;
+        stage_trace(on, "overlay %s %s", names[layer], *is_shown ? "on" : "off");
+    }
+}
+
+void overlays_draw_legend(const overlays* self, ui* screen, rect area) {
+    mark_style shown[MARK_ROLES];
+    int count = 0;
+    for (int role = 0; role < MARK_ROLES; role++) {
+        shown[count] = mark_style_of((wits_draw_role)role);
+        count += shown[count].meaning && self->is_shown[shown[count].layer];
+    }
+    legend_draw(screen, area, shown, count);
+}
+
+static int agent_near_pointer(stage* on, wits_world* world) {
+    const wits_crowd* crowd = wits_world_crowd(world);
+    sketch pen = sketch_through(&on->camera, &on->ui);
+    float nearest = 0.6f * LEAST_TARGET;
+    int found = -1;
+    for (int i = 0; i < wits_world_index_count(world); i++) {
+        wits_agent_id agent = wits_world_agent_at(world, i);
+        wits_vec3 waist = plus(wits_crowd_position(crowd, agent), xyz(0, 2 * wits_crowd_radius(crowd, agent), 0));
+        point at;
+        bool is_seen = agent.generation && sketch_place(&pen, waist, &at);
+        float miss = is_seen ? hypotf(at.x - on->ui.input.pointer.x, at.y - on->ui.input.pointer.y) : INFINITY;
+        found = miss < nearest ? i : found;
+        nearest = fminf(nearest, miss);
+    }
+    return found;
+}
+
+wits_agent_id agent_under_pointer(stage* on, wits_world* world) {
     const wits_crowd* crowd = wits_world_crowd(world);
     pick found = pick_along(camera_ray(&on->camera, on->ui.input.pointer));
     for (int i = 0; i < wits_world_index_count(world); i++) {
@@ -180,5 +197,6 @@ wits_agent_id agent_under_pointer(const stage* on, wits_world* world) {
             pick_ball(&found, i, plus(foot, xyz(0, radius * (0.7f + 1.5f * (float)level), 0)), reach);
         }
     }
-    return wits_world_agent_at(world, found.thing);
+    return wits_world_agent_at(world,
+                               found.thing < 0 && ui_is_small(&on->ui) ? agent_near_pointer(on, world) : found.thing);
 }

@@ -1,15 +1,38 @@
 #include "inspector/time_bar.h"
 
 #define SLOWEST 3
+#define BUTTON_GAP 3.0f
 
-static bool next_button(ui* screen, rect* place, float width, const char* label, int key, button_look look) {
-    *place = (rect){place->x + place->width + 6, place->y, width, place->height};
-    return ui_button(screen, *place, label, key, look);
+enum {
+    MOST_MARKS = 200
+};
+
+typedef struct button_row {
+    ui* screen;
+    rect left;
+    float shares; // Of the width that is left, with a gap after each button.
+} button_row;
+
+static bool next_button(button_row* row, float share, const char* label, int key, button_look look) {
+    rect area = row->left;
+    float pitch = (area.width + BUTTON_GAP) * share / row->shares;
+    area.width = pitch - BUTTON_GAP;
+    row->left.x += pitch;
+    row->left.width -= pitch;
+    row->shares -= share;
+    return ui_button(row->screen, area, label, key, look);
+}
+
+// It goes on while its key is held.
+static bool next_seek_button(button_row* row, float share, const char* label, int key, bool is_live) {
+    return next_button(row, share, label, key, is_live ? BUTTON_PLAIN : BUTTON_DISABLED) ||
+           (is_live && ui_take_repeat(row->screen, key));
 }
 
 // The track stands for at least the least that is kept, so that it does not stretch while a game is young.
-static int draw_track(time_bar* self, ui* screen, rect track, const timeline* past, const transition* marks,
-                      int count) {
+static int draw_track(time_bar* self, ui* screen, rect track, const timeline* past, wits_agent_id marked) {
+    transition marks[MOST_MARKS];
+    int count = marked.generation ? history_find(&past->history, marked, past->seen, marks, MOST_MARKS) : 0;
     wits_time start = timeline_time_of(past, past->first);
     wits_time kept = timeline_time_of(past, timeline_last(past)) - start;
     float scale = track.width / (float)MAX(kept, LEAST_KEPT_TIME / 3);
@@ -22,73 +45,57 @@ static int draw_track(time_bar* self, ui* screen, rect track, const timeline* pa
         ui_box(screen, (rect){track.x + (float)(mark->time - start) * scale - 1, middle - 10, 2, 20}, 1, TEAL);
     }
     ui_box(screen, (rect){track.x + now - 8, middle - 8, 16, 16}, 8, CREAM);
-    bool is_taken = ui_take_click(screen, (rect){track.x - 10, track.y, track.width + 20, track.height});
+    rect target = {track.x - 10, track.y, track.width + 20, track.height};
+    ui_note_target(screen, target, "timeline");
+    bool is_taken = ui_take_click(screen, target);
     bool moves = is_taken || (self->is_scrubbing && screen->input.drag.x != 0);
     self->is_scrubbing = (self->is_scrubbing || is_taken) && screen->input.is_down;
     return moves ? timeline_tick_at(past, start + (wits_time)((screen->input.pointer.x - track.x) / scale)) : -1;
 }
 
-static time_order draw_transport(time_bar* self, stage* on, rect* place, const timeline* past) {
+static time_order draw_transport(time_bar* self, stage* on, rect area, const timeline* past) {
     static const char* const speeds[SLOWEST + 1] = {"1×", "½×", "¼×", "⅛×"};
-    ui* screen = &on->ui;
+    button_row row = {&on->ui, area, 100};
     wits_time now = wits_world_time(past->world);
-    button_look back = past->now > past->first ? BUTTON_PLAIN : BUTTON_DISABLED;
     time_order order = {.tick = -1};
-    order.tick =
-        next_button(screen, place, 66, "−1 s", '[', back) ? timeline_tick_at(past, now - WITS_SECOND) : order.tick;
-    order.tick = next_button(screen, place, 62, "Back", ',', back) ? past->now - 1 : order.tick;
-    if (next_button(screen, place, 76, on->is_paused ? "Play" : "Pause", 'P', BUTTON_MAIN)) {
+    if (next_seek_button(&row, 16, "−1 s", '[', past->now > past->first)) {
+        order.tick = timeline_tick_at(past, now - WITS_SECOND);
+    }
+    if (next_seek_button(&row, 16.5f, "Back", ',', past->now > past->first)) {
+        order.tick = past->now - 1;
+    }
+    if (next_button(&row, 20, on->is_paused ? "Play" : "Pause", 'P', BUTTON_MAIN)) {
         on->is_paused = !on->is_paused;
         stage_trace(on, on->is_paused ? "paused" : "resumed");
     }
-    order.steps = next_button(screen, place, 62, "Step", '.', BUTTON_PLAIN);
-    if (next_button(screen, place, 66, "+1 s", ']', past->now < timeline_last(past) ? BUTTON_PLAIN : BUTTON_DISABLED)) {
+    order.steps = next_seek_button(&row, 16, "Step", '.', true);
+    if (next_seek_button(&row, 16, "+1 s", ']', past->now < timeline_last(past))) {
         order.tick = timeline_tick_at(past, now + WITS_SECOND);
     }
-    if (next_button(screen, place, 58, speeds[self->slowness], 'T', self->slowness ? BUTTON_MAIN : BUTTON_PLAIN)) {
+    if (next_button(&row, 15.5f, speeds[self->slowness], 'T', self->slowness ? BUTTON_MAIN : BUTTON_PLAIN)) {
         self->slowness = (self->slowness + 1) % (SLOWEST + 1);
         stage_trace(on, "speed 1/%d", 1 << self->slowness);
     }
     return order;
 }
 
-static char* standing_in_words(const timeline* past) {
-    if (past->reel.difference.status) {
-        return text_of("%s", past->reel.difference.message);
-    }
-    return text_of("%s", past->now == timeline_last(past) ? "Click an agent to look into it"
-                                                          : "In the past: it plays as before, until you take over");
-}
-
-time_order time_bar_draw(time_bar* self, stage* on, const timeline* past, overlays* layers, const transition* marks,
-                         int mark_count) {
+time_order time_bar_draw(time_bar* self, stage* on, rect area, const timeline* past, wits_agent_id marked) {
     ui* screen = &on->ui;
-    rect whole = {12, screen->size.y - TIME_BAR_HEIGHT, screen->size.x - 24, TIME_BAR_HEIGHT - 8};
-    float right = whole.x + whole.width - 12;
-    ui_solid_panel(screen, whole);
-    rect place = {whole.x + 4, whole.y + 8, 0, 32};
-    time_order order = draw_transport(self, on, &place, past);
-    rect track = {place.x + place.width + 22, place.y, 0, place.height};
-    track.width = right - 170 - track.x;
-    int scrubbed = draw_track(self, screen, track, past, marks, mark_count);
-    order.tick = scrubbed >= 0 ? scrubbed : order.tick;
-    ui_text(screen, (point){right, place.y + 16}, (type){14, CREAM, .align = ALIGN_RIGHT}, "%.2f s   tick %d",
-            wits_time_to_seconds(wits_world_time(past->world)), past->now);
-
-    place = (rect){whole.x + 4, whole.y + 49, 0, 27};
-    for (int i = 0; i < OVERLAYS; i++) {
-        if (next_button(screen, &place, 76, overlay_names[i], '1' + i,
-                        layers->is_shown[i] ? BUTTON_MAIN : BUTTON_PLAIN)) {
-            layers->is_shown[i] = !layers->is_shown[i];
-            stage_trace(on, "overlay %s %s", overlay_names[i], layers->is_shown[i] ? "on" : "off");
-        }
+    float right = area.x + area.width - 12;
+    double seconds = wits_time_to_seconds(wits_world_time(past->world));
+    rect buttons = {area.x + 10, area.y + 8, 420, 32};
+    rect track = {area.x + 452, buttons.y, area.width - 634, buttons.height};
+    if (ui_is_small(screen)) {
+        buttons = (rect){area.x + 5, area.y + 48, area.width - 10, LEAST_TARGET};
+        track = (rect){area.x + 16, area.y + 4, area.width - 112, LEAST_TARGET};
+        ui_text(screen, (point){right, area.y + 17}, (type){12, CREAM, .align = ALIGN_RIGHT}, "%.2f s", seconds);
+        ui_text(screen, (point){right, area.y + 32}, (type){12, MIST, .align = ALIGN_RIGHT}, "tick %d", past->now);
+    } else {
+        ui_text(screen, (point){right, area.y + 24}, (type){14, CREAM, .align = ALIGN_RIGHT}, "%.2f s   tick %d",
+                seconds, past->now);
     }
-    SCOPED char* standing = standing_in_words(past);
-    point at = {place.x + place.width + 16, place.y + 14};
-    ui_text_within(screen, at, right - 150 - at.x, (type){.size = 13, past->reel.difference.status ? ORANGE : MIST},
-                   "%s", standing);
-    order.writes =
-        ui_button(screen, (rect){right - 140, place.y, 140, place.height}, "Save recording", 'B', BUTTON_PLAIN);
-    ui_take_click(screen, whole);
+    time_order order = draw_transport(self, on, buttons, past);
+    int scrubbed = draw_track(self, screen, track, past, marked);
+    order.tick = scrubbed >= 0 ? scrubbed : order.tick;
     return order;
 }

@@ -1,10 +1,8 @@
-// The inspector's controls along the bottom: time, and which overlays show.
+// The inspector's controls for time: the buttons, and the track to drag along.
 #pragma once
 
+#include "engine/stage.h"
 #include "inspector/model_timeline.h"
-#include "inspector/overlays.h"
-
-#define TIME_BAR_HEIGHT 92.0f ///< With its margin.
 
 typedef struct time_bar {
     int slowness; ///< Time passes so many times halved.
@@ -16,6 +14,6 @@ typedef struct time_order {
     bool steps, writes;
 } time_order;
 
-/// It pauses the stage and switches the overlays itself. `marks` are transitions to show along the timeline.
-time_order time_bar_draw(time_bar* self, stage* on, const timeline* past, overlays* layers, const transition* marks,
-                         int mark_count);
+/// It pauses the stage itself, and marks an agent's transitions along the track. On a large screen it takes only the
+/// upper half of the area.
+time_order time_bar_draw(time_bar* self, stage* on, rect area, const timeline* past, wits_agent_id marked);

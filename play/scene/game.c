@@ -5,7 +5,7 @@
 #include "inspector/inspector.h"
 #include "scene/floors.h"
 #include "scene/grounds.h"
-#include "scene/lookout.h"
+#include "scene/hud.h"
 
 #include <stdio.h>
 
@@ -13,7 +13,6 @@
 #define SPECK_DISTANCE 90 // In heights of a figure.
 
 enum {
-    MOST_LISTED_KINDS = 12,
     MOST_WITHOUT_SPECKS = 200
 };
 
@@ -35,11 +34,6 @@ typedef struct viewer {
     wits_vec3* blows; // Where they have fallen since the last frame.
     float now;        // The world's seconds, with those since its last tick.
 } viewer;
-
-static colour colour_of(int kind) {
-    static const colour colours[] = {GOLD, BLUE, RED, PLUM, TEAL, ORANGE, LIME, CREAM};
-    return colours[kind % COUNT_OF(colours)];
-}
 
 // A scene does not say how its agents look, so that is told from what they do.
 static figure_kind figure_for(const wits_chart* chart) {
@@ -106,7 +100,7 @@ static bool furnish(viewer* self, stage* on, wits_error* error) {
         self->kinds[kind] = figure_for(wits_world_kind_chart(self->world, kind));
     }
     simulation subject = {self->scene, self->path,  self,
-                          run_tick,    self->looks, (size_t)self->look_count * sizeof(actor_look)};
+                          run_tick,    self->looks, .looks_size = (size_t)self->look_count * sizeof(actor_look)};
     self->inspector = inspector_open(on, subject, radius > 0 ? radius / USUAL_RADIUS : 1, error);
     return self->inspector && grounds_make(&self->grounds, wits_scene_level(self->scene), radius, on->renderer, error);
 }
@@ -161,7 +155,7 @@ static void draw_agent(viewer* self, stage* on, wits_agent_id agent) {
     pose how = {foot_of(crowd, agent, self->grounds.unit),
                 atan2f(facing.x, facing.z),
                 scale,
-                colour_of(kind),
+                colour_of_kind(kind),
                 .glow = 1 - 5 * since(self, look->hit_at),
                 self->now + 9 * scatter((int)agent.index),
                 length_of(wits_crowd_velocity(crowd, agent)) / scale,
@@ -175,56 +169,22 @@ static void draw_agent(viewer* self, stage* on, wits_agent_id agent) {
     }
 }
 
-static void draw_legend(const viewer* self, ui* screen, const int* living) {
-    int kinds = MIN(wits_world_kind_count(self->world), MOST_LISTED_KINDS);
-    type title = {22, CREAM, .is_bold = true};
-    type label = {.size = 16, CREAM};
-    float width = ui_text_width(screen, title, wits_scene_title(self->scene));
-    for (int kind = 0; kind < kinds; kind++) {
-        width = fmaxf(width, ui_text_width(screen, label, wits_world_kind_name(self->world, kind)));
-    }
-    width += 130;
-    ui_panel(screen, (rect){16, 16, width, 62 + 26 * (float)kinds});
-    ui_text(screen, (point){32, 43}, title, "%s", wits_scene_title(self->scene));
-    ui_text(screen, (point){width, 45}, (type){15, MIST, .align = ALIGN_RIGHT}, "%.0f s",
-            wits_time_to_seconds(wits_world_time(self->world)));
-    for (int kind = 0; kind < kinds; kind++) {
-        float y = 78 + 26 * (float)kind;
-        ui_box(screen, (rect){32, y - 7, 14, 14}, 7, colour_of(kind));
-        ui_text(screen, (point){56, y}, label, "%s", wits_world_kind_name(self->world, kind));
-        ui_text(screen, (point){width, y}, (type){16, MIST, .align = ALIGN_RIGHT}, "%d", living[kind]);
-    }
-    const char* note = lookout_help(&self->lookout);
-    type small = {15, CREAM, .align = ALIGN_CENTRE};
-    width = ui_text_width(screen, small, note) + 36;
-    ui_panel(screen, (rect){(screen->size.x - width) / 2, screen->size.y - 52, width, 36});
-    ui_text(screen, (point){screen->size.x / 2, screen->size.y - 34}, small, "%s", note);
-}
-
 static bool run_viewer(void* data, stage* on, wits_error* error) {
     viewer* self = data;
-    int living[MOST_LISTED_KINDS] = {0};
     bool is_sound = pass_time(self, on, error);
-    wits_agent_id chosen = inspector_take_choice(self->inspector);
-    if (chosen.generation) {
-        lookout_follow(&self->lookout, (int)chosen.index);
-    }
-    lookout_steer(&self->lookout, self->world, on);
+    wits_agent_id followed = selection_followed(*inspector_selection(self->inspector), self->world, (wits_agent_id){0});
+    lookout_steer(&self->lookout, self->world, followed, on);
+    camera_shift(&on->camera, inspector_picture_shift(self->inspector, &on->ui));
     grounds_draw(&self->grounds, on->renderer);
     for (int i = 0; i < wits_world_index_count(self->world); i++) {
         wits_agent_id agent = wits_world_agent_at(self->world, i);
-        int kind = wits_world_kind_of(self->world, agent);
         if (agent.generation) {
             draw_agent(self, on, agent);
         }
-        if (kind >= 0 && kind < MOST_LISTED_KINDS) {
-            living[kind] += wits_world_is_alive(self->world, agent);
-        }
     }
-    inspector_draw(self->inspector, on);
-    if (!inspector_is_open(self->inspector)) {
-        draw_legend(self, &on->ui, living);
-    }
+    inspector_draw_overlays(self->inspector, on);
+    scene_hud_draw(on, self->scene, &self->lookout, self->inspector);
+    inspector_draw_panels(self->inspector, on);
     return is_sound;
 }
 

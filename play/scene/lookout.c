@@ -10,23 +10,26 @@
 #define MOST_CEILING_STEPS 24
 #define NO_CEILING 1e30f
 
-void lookout_follow(lookout* self, int agent) {
+static void follow(lookout* self, int agent) {
     self->followed = agent;
     self->orbit.wanted_distance = agent < 0 ? self->orbit.whole_distance : FOLLOWING_DISTANCE * self->grounds->unit;
     self->orbit.target = agent < 0 ? self->orbit.centre : self->orbit.target;
 }
 
+void lookout_show_all(lookout* self) {
+    follow(self, -1);
+}
+
 lookout lookout_over(const grounds* place, int followed) {
     lookout made = {place, orbit_over(place->low, place->high, place->unit),
                     .cut = {place->first_mesh, .ceiling = NO_CEILING, .slack = TOE_LENGTH * place->unit}};
-    lookout_follow(&made, followed);
+    follow(&made, followed);
     made.orbit.distance = made.orbit.wanted_distance;
     return made;
 }
 
-static void move_ceiling(lookout* self, stage* on) {
+void lookout_move_cut(lookout* self, const stage* on, int steps) {
     const grounds* place = self->grounds;
-    int steps = ui_take_key(&on->ui, 'E') - ui_take_key(&on->ui, 'Q');
     if (steps) {
         float step = fmaxf(CEILING_STEP * place->unit, (place->high.y - place->low.y) / MOST_CEILING_STEPS);
         float moved = fmaxf(fminf(self->cut.ceiling, place->high.y) + step * (float)steps, place->low.y + place->unit);
@@ -35,17 +38,16 @@ static void move_ceiling(lookout* self, stage* on) {
     }
 }
 
-void lookout_steer(lookout* self, wits_world* world, stage* on) {
-    int count = wits_world_index_count(world);
-    bool wants_next = ui_take_key(&on->ui, 'N') && count > 0;
-    if (wants_next || ui_take_key(&on->ui, 'O')) {
-        lookout_follow(self, wants_next ? (MAX(self->followed, -1) + 1) % count : -1);
-        stage_trace(on, wants_next ? "following %d" : "overview", self->followed);
+void lookout_steer(lookout* self, wits_world* world, wits_agent_id followed, stage* on) {
+    int index = followed.generation ? (int)followed.index : -1;
+    if (index != self->followed) {
+        follow(self, index);
+        stage_trace(on, index >= 0 ? "following %d" : "overview", index);
     }
     self->cut.focus = self->orbit.target;
     self->cut.radius = 0;
     if (self->followed >= 0) {
-        wits_vec3 foot = wits_crowd_position(wits_world_crowd(world), wits_world_agent_at(world, self->followed));
+        wits_vec3 foot = wits_crowd_position(wits_world_crowd(world), followed);
         self->cut.focus = plus(foot, xyz(0, HEAD_HEIGHT * self->grounds->unit, 0));
         self->cut.radius = self->grounds->is_baked ? PEEPHOLE_RADIUS * self->grounds->unit : 0;
         self->orbit.target =
@@ -55,16 +57,8 @@ void lookout_steer(lookout* self, wits_world* world, stage* on) {
     self->orbit.was_touched |= on->is_paused;
     orbit_steer(&self->orbit, &on->ui, on->real_seconds, &on->camera);
     on->light = daylight_over(self->orbit.target, 1.1f * self->orbit.distance);
-    on->light.haze = 3 * fmaxf(self->orbit.whole_distance, self->orbit.distance);
+    on->light.haze = 3 * fmaxf(self->orbit.whole_distance, length_of(minus(on->camera.eye, on->camera.target)));
     if (self->grounds->is_baked) {
-        move_ceiling(self, on);
         renderer_cut_away(on->renderer, self->cut);
     }
-}
-
-#define COMMON_HELP \
-    "Drag or ← → turns    Right-drag or W A S D slides    Wheel or ↑ ↓ zooms    N follows    O shows all"
-
-const char* lookout_help(const lookout* self) {
-    return self->grounds->is_baked ? COMMON_HELP "    Q E cut the top off" : COMMON_HELP;
 }

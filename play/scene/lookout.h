@@ -17,11 +17,12 @@ typedef struct lookout {
 
 lookout lookout_over(const grounds* place, int followed);
 
-/// An agent's index, or -1 for the whole level.
-void lookout_follow(lookout* self, int agent);
+/// Takes the player's input, and sets the camera, the light and the cutaway for this frame. With a null agent it
+/// follows none.
+void lookout_steer(lookout* self, wits_world* world, wits_agent_id followed, stage* on);
 
-/// Takes the player's input, and sets the camera, the light and the cutaway for this frame.
-void lookout_steer(lookout* self, wits_world* world, stage* on);
+/// Raises the cut through a baked level by so many steps, or lowers it.
+void lookout_move_cut(lookout* self, const stage* on, int steps);
 
-/// One line about the controls.
-const char* lookout_help(const lookout* self);
+/// Goes back to the view of the whole level.
+void lookout_show_all(lookout* self);

@@ -30,11 +30,16 @@ void orbit_steer(orbit* self, ui* screen, float seconds, camera* view) {
                                     1.5f * self->whole_distance + 4 * self->nearest);
     self->distance += (self->wanted_distance - self->distance) * (seconds > 0 ? 1 - expf(-10 * seconds) : 1);
     wits_vec3 back = xyz(sinf(self->yaw), 0, cosf(self->yaw));
-    wits_vec3 moved = minus(
-        self->target, times(plus(times(xyz(back.z, 0, -back.x), slide.x), times(back, slide.y)), self->distance / 900));
+    wits_vec3 way = plus(times(xyz(back.z, 0, -back.x), slide.x), times(back, slide.y));
+    wits_vec3 moved = minus(self->target, times(way, camera_unit_length(view)));
     self->target.x = clamped(moved.x, self->centre.x - self->size / 2, self->centre.x + self->size / 2);
     self->target.z = clamped(moved.z, self->centre.z - self->size / 2, self->centre.z + self->size / 2);
     view->target = self->target;
-    view->eye =
-        plus(self->target, times(plus(times(back, cosf(self->pitch)), xyz(0, sinf(self->pitch), 0)), self->distance));
+    // An upright screen has a longer lens, or it would see from the sky to the eye's own feet. The eye draws back as
+    // the view widens, so that the whole place still fits.
+    bool is_upright = screen->shape == SCREEN_UPRIGHT;
+    float share = fminf(1, self->distance / self->whole_distance);
+    float distance = self->distance * (is_upright ? 1 + 0.85f * share * share : 1);
+    view->view = is_upright ? 0.4f : 0.7f;
+    view->eye = plus(self->target, times(plus(times(back, cosf(self->pitch)), xyz(0, sinf(self->pitch), 0)), distance));
 }

@@ -35,8 +35,8 @@ timeline open_walkabout(const char* recording, size_t looks_size) {
                                 "routes: {rounds: [[2, 2], [8, 2], [8, 8]]}\n"
                                 "agents: [{kind: guard, at: [2, 2], route: rounds}, {kind: player, at: [38, 5]}]\n");
     simulation* subject = NEW(simulation, 1);
-    *subject =
-        (simulation){wits_load_scene(path, NULL, NULL), path, subject, run_tick, zeroed(looks_size, 1), looks_size};
+    *subject = (simulation){wits_load_scene(path, NULL, NULL), path, subject, run_tick, zeroed(looks_size, 1),
+                            .looks_size = looks_size};
     timeline past;
     wits_error error = {0};
     timeline_open(&past, *subject, recording, &error);

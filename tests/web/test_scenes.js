@@ -12,8 +12,9 @@ async function inspector(tab, {work}) {
     await tab.expect(/^paused/);
     await tab.click(890, 34);
     await tab.expect(/^inspector open/);
+    await tab.find('text', /^\w+ 1$/);
     await tab.click(640, 360); // Where the agent that is followed is.
-    await tab.expect(/^chose 1/);
+    await tab.expect(/^chose none/);
     await tab.press('.');
     await tab.expect(/^at tick/);
     await tab.press('b');

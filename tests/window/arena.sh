@@ -65,8 +65,10 @@ await '^paused'
 find_player
 click "$sx" "$sy"
 await '^chose [0-9]'
-press bracketleft
+xdotool keydown bracketleft
 await '^at tick'
+await '^at tick'
+xdotool keyup bracketleft
 press i
 await '^inspector shut'
 press r

@@ -16,9 +16,12 @@ agents:
 END
 
 open_window yard.yaml --seed 1 --follow 0
+await '^chose 0'
 press i
 await '^inspector open'
 click 640 390
+await '^chose none'
+press n
 await '^chose 0'
 press 1
 await '^overlay Mesh on'

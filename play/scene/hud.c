@@ -1,0 +1,97 @@
+#include "scene/hud.h"
+
+enum {
+    MOST_LISTED_KINDS = 12,
+    MOST_LISTED_WHEN_SMALL = 6,
+};
+
+colour colour_of_kind(int kind) {
+    static const colour colours[] = {GOLD, BLUE, RED, PLUM, TEAL, ORANGE, LIME, CREAM};
+    return colours[kind % COUNT_OF(colours)];
+}
+
+static int count_living(const wits_world* world, int kind) {
+    int count = 0;
+    for (int i = 0; i < wits_world_index_count(world); i++) {
+        wits_agent_id agent = wits_world_agent_at(world, i);
+        count += wits_world_kind_of(world, agent) == kind && wits_world_is_alive(world, agent);
+    }
+    return count;
+}
+
+static void draw_counts(ui* screen, wits_scene* scene) {
+    const wits_world* world = wits_scene_world(scene);
+    bool is_small = ui_is_small(screen);
+    int kinds = MIN(wits_world_kind_count(world), is_small ? MOST_LISTED_WHEN_SMALL : MOST_LISTED_KINDS);
+    float scale = is_small ? 0.75f : 1;
+    type title = {22 * scale, CREAM, .is_bold = true};
+    type label = {.size = 16 * scale, CREAM};
+    type figure = {16 * scale, MIST, .align = ALIGN_RIGHT};
+    rect area = is_small ? panes_of(screen->shape, screen->size, stage_corner(screen), false).status
+                         : (rect){16, 16, stage_corner(screen).x - 32, 0};
+    float width = ui_text_width(screen, title, wits_scene_title(scene));
+    for (int kind = 0; kind < kinds; kind++) {
+        width = fmaxf(width, ui_text_width(screen, label, wits_world_kind_name(world, kind)));
+    }
+    area.width = fminf(area.width, width + 130 * scale);
+    area.height = (62 + 26 * (float)kinds) * scale;
+    float left = area.x + 16 * scale;
+    float right = area.x + area.width - 16 * scale;
+    float room = area.width - 129 * scale;
+    ui_panel(screen, area);
+    ui_text_within(screen, (point){left, area.y + 27 * scale}, room, title, "%s", wits_scene_title(scene));
+    ui_text(screen, (point){right, area.y + 29 * scale}, figure, "%.0f s",
+            wits_time_to_seconds(wits_world_time(world)));
+    for (int kind = 0; kind < kinds; kind++) {
+        float y = area.y + (62 + 26 * (float)kind) * scale;
+        ui_box(screen, (rect){left, y - 7 * scale, 14 * scale, 14 * scale}, 7 * scale, colour_of_kind(kind));
+        ui_text_within(screen, (point){left + 24 * scale, y}, room, label, "%s", wits_world_kind_name(world, kind));
+        ui_text(screen, (point){right, y}, figure, "%d", count_living(world, kind));
+    }
+}
+
+static void draw_help(ui* screen, float y) {
+    const char* text = ui_is_small(screen) ? "Drag turns. Two fingers slide and zoom."
+                                           : "Drag or ← → turns    Right-drag or W A S D slides    Wheel or ↑ ↓ zooms";
+    type style = {ui_is_small(screen) ? 12 : 15, CREAM, .align = ALIGN_CENTRE};
+    float width = ui_text_width(screen, style, text) + 36;
+    ui_panel(screen, (rect){(screen->size.x - width) / 2, y - style.size, width, 2 * style.size});
+    ui_text(screen, (point){screen->size.x / 2, y}, style, "%s", text);
+}
+
+// Where there is no room for the row, the keys still work.
+static bool offer(ui* screen, rect row, int number, int count, const char* label, int key) {
+    return row.width > 0 ? ui_button(screen, cell_of(row, number, count), label, key, BUTTON_PLAIN)
+                         : ui_take_key(screen, key);
+}
+
+static void offer_views(stage* on, rect row, const wits_world* world, lookout* view, selection* selected) {
+    ui* screen = &on->ui;
+    int count = view->grounds->is_baked ? 4 : 2;
+    if (offer(screen, row, 0, count, "Next", 'N')) {
+        *selected = selection_after(*selected, world);
+    }
+    if (offer(screen, row, 1, count, "All", 'O')) {
+        if (!selected->agent.generation) {
+            lookout_show_all(view);
+        }
+        *selected = (selection){0};
+    }
+    if (view->grounds->is_baked) {
+        int down = offer(screen, row, 2, count, "Cut ↓", 'Q');
+        lookout_move_cut(view, on, offer(screen, row, 3, count, "Cut ↑", 'E') - down);
+    }
+}
+
+void scene_hud_draw(stage* on, wits_scene* scene, lookout* view, inspector* watcher) {
+    ui* screen = &on->ui;
+    float width = fminf(view->grounds->is_baked ? 422 : 240, screen->size.x - 16);
+    rect row = {(screen->size.x - width) / 2, screen->size.y - 52, width, LEAST_TARGET};
+    if (inspector_is_open(watcher)) {
+        row = inspector_panes(watcher, screen).buttons;
+    } else {
+        draw_counts(screen, scene);
+        draw_help(screen, row.y - 22);
+    }
+    offer_views(on, row, wits_scene_world(scene), view, inspector_selection(watcher));
+}

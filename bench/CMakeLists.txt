@@ -2,12 +2,14 @@ enable_language(CXX)
 set(CMAKE_CXX_STANDARD 17)
 
 pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
+pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
 find_package(Boost CONFIG REQUIRED)
 # Recast ships no pkg-config or CMake file.
 find_path(RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
+find_library(DETOUR_TILE_CACHE_LIBRARY DetourTileCache REQUIRED)
 
 file(GLOB files CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(wits-bench ${files})
@@ -20,4 +22,5 @@ target_compile_definitions(wits-bench PRIVATE
 target_include_directories(wits-bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(wits-bench SYSTEM PRIVATE ${RECAST_INCLUDE})
 target_link_libraries(wits-bench PRIVATE
-    wits-load Boost::headers PkgConfig::LUA ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY} m)
+    wits-load Boost::headers PkgConfig::ASSIMP PkgConfig::LUA
+    ${DETOUR_TILE_CACHE_LIBRARY} ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY} m)

@@ -1,13 +1,13 @@
 #include "bench.h"
 
+#include "base/memory.h"
+
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
-
-enum {
-    MAX_ROUNDS = 64
-};
 
 static double read_clock(clockid_t clock) {
     struct timespec now;
@@ -32,27 +32,60 @@ double bench_median(double* values, int count) {
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
-comparison bench_compare(contender ours, contender peer, int rounds) {
-    double our_seconds[MAX_ROUNDS] = {0};
-    double peer_seconds[MAX_ROUNDS] = {0};
-    double ratios[MAX_ROUNDS] = {0};
-    rounds = rounds < MAX_ROUNDS ? rounds : MAX_ROUNDS;
-    ours.round(ours.context);
-    peer.round(peer.context);
-    for (int i = 0; i < rounds; i++) {
-        our_seconds[i] = ours.round(ours.context);
-        peer_seconds[i] = peer.round(peer.context);
-        ratios[i] = peer_seconds[i] / our_seconds[i];
+void bench_race(contender* sides, int count, int rounds) {
+    assert(rounds <= BENCH_MAX_ROUNDS);
+    for (int round = -1; round < rounds; round++) {
+        for (contender* side = sides; side < sides + count; side++) {
+            double seconds = side->round(side->context);
+            side->rounds = round + 1;
+            if (round >= 0) {
+                side->seconds[round] = seconds;
+            }
+        }
     }
-    return (comparison){bench_median(ratios, rounds), bench_median(our_seconds, rounds),
-                        bench_median(peer_seconds, rounds)};
 }
 
-void bench_report(const bench* run, const char* peer, double ratio) {
+double bench_time(const contender* side) {
+    double seconds[BENCH_MAX_ROUNDS];
+    memcpy(seconds, side->seconds, sizeof seconds);
+    return bench_median(seconds, side->rounds);
+}
+
+double bench_ratio(const contender* ours, const contender* peer) {
+    double ratios[BENCH_MAX_ROUNDS] = {0};
+    for (int i = 0; i < ours->rounds; i++) {
+        ratios[i] = peer->seconds[i] / ours->seconds[i];
+    }
+    return bench_median(ratios, ours->rounds);
+}
+
+static void* allocate_counted(size_t size, void* bytes) {
+    void* memory = malloc(size);
+    atomic_fetch_add((atomic_size_t*)bytes, memory ? size : 0);
+    return memory;
+}
+
+static void release_counted(void* memory, size_t size, void* bytes) {
+    atomic_fetch_sub((atomic_size_t*)bytes, size);
+    free(memory);
+}
+
+wits_allocator bench_counting_allocator(atomic_size_t* bytes) {
+    return (wits_allocator){allocate_counted, release_counted, bytes};
+}
+
+void bench_release(void* items) {
+    wits_allocator heap = wits_allocator_or_default(NULL);
+    wits_release(&heap, items);
+}
+
+void bench_report(const bench* run, const char* peer, const char* variant, double ratio) {
+    char label[128];
+    snprintf(label, sizeof label, "%s%s%s", peer, variant ? ", " : "", variant ? variant : "");
     if (run->json) {
-        printf("{\"name\": \"%s\", \"peer\": \"%s\", \"ratio\": %.3f}\n", run->name, peer, ratio);
+        printf("{\"name\": \"%s\", \"peer\": \"%s\", \"ratio\": %.4f}\n", run->name, label, ratio);
     } else {
-        printf("%s: %.2f times as fast as %s\n", run->name, ratio, peer);
+        printf("%s: %.3g times as fast as %s\n", run->name, ratio, label);
     }
     fflush(stdout);
 }

@@ -14,26 +14,26 @@ namespace {
 
 constexpr int longest_path = 255; // Polygons. DetourCrowd's corridors hold no more.
 
-// The "medium" of Recast's own demo.
-void use_medium_avoidance(dtCrowd& crowd) {
-    dtObstacleAvoidanceParams medium = *crowd.getObstacleAvoidanceParams(0);
-    medium.velBias = 0.5f;
-    medium.adaptiveDivs = 5;
-    medium.adaptiveRings = 2;
-    medium.adaptiveDepth = 2;
-    crowd.setObstacleAvoidanceParams(0, &medium);
+// The "low" and "medium" of Recast's own demo.
+void set_avoidance(dtCrowd& crowd, peer_effort effort) {
+    dtObstacleAvoidanceParams avoidance = *crowd.getObstacleAvoidanceParams(0);
+    avoidance.velBias = 0.5f;
+    avoidance.adaptiveDivs = 5;
+    avoidance.adaptiveRings = 2;
+    avoidance.adaptiveDepth = effort == PEER_LOW ? 1 : 2;
+    crowd.setObstacleAvoidanceParams(0, &avoidance);
 }
 
-dtCrowdAgentParams agent_params(const crowd_work& work) {
+dtCrowdAgentParams agent_params(const crowd_work& work, peer_effort effort) {
     dtCrowdAgentParams params{};
     params.radius = work.radius;
     params.height = 2;
     params.maxSpeed = work.speed;
     params.maxAcceleration = work.acceleration;
-    params.collisionQueryRange = 12 * work.radius;
+    params.collisionQueryRange = (effort == PEER_LOW ? 6.0f : 12.0f) * work.radius;
     params.pathOptimizationRange = 30 * work.radius;
-    params.updateFlags =
-        DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO | DT_CROWD_OBSTACLE_AVOIDANCE;
+    params.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE |
+                         (effort == PEER_LOW ? 0 : DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO);
     return params;
 }
 
@@ -56,16 +56,17 @@ bool send_on_its_way(dtCrowd& crowd, const dtNavMeshQuery& query, int index, wit
 
 } // namespace
 
-crowd_peer* crowd_peer_create(const crowd_work* work) {
+crowd_peer* crowd_peer_create(const crowd_work* work, peer_effort effort) {
     auto peer = std::make_unique<crowd_peer>();
-    peer->mesh.reset(detour_mesh_create(work->grid, work->radius, DETOUR_WATERSHED));
+    detour_settings settings = detour_grid_settings(work->radius, 0);
+    peer->mesh.reset(detour_mesh_create(&work->level, &settings));
     dtNavMeshQuery query;
     if (!peer->mesh || !peer->crowd.init(work->count, work->radius, peer->mesh.get()) ||
         dtStatusFailed(query.init(peer->mesh.get(), 65535))) {
         return nullptr;
     }
-    use_medium_avoidance(peer->crowd);
-    dtCrowdAgentParams params = agent_params(*work);
+    set_avoidance(peer->crowd, effort);
+    dtCrowdAgentParams params = agent_params(*work, effort);
     for (int i = 0; i < work->count; i++) {
         const float start[3] = {work->starts[i].x, work->starts[i].y, work->starts[i].z};
         if (peer->crowd.addAgent(start, &params) != i || !send_on_its_way(peer->crowd, query, i, work->goals[i])) {

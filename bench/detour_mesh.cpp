@@ -1,108 +1,82 @@
-#include "detour_mesh.h"
+#include "detour_tiles.h"
 
 #include <DetourCommon.h>
-#include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>
-#include <Recast.h>
 
 #include <algorithm>
-#include <cmath>
-#include <memory>
 
 namespace {
 
-constexpr int VOXELS_PER_CELL = 2;
-constexpr float VOXEL = 1.0f / VOXELS_PER_CELL;
-constexpr float VOXEL_HEIGHT = 0.01f;
-constexpr int AGENT_HEIGHT = 200; // In voxels.
-constexpr int TILE_CELLS = 64;
-constexpr int TILE_VOXELS = TILE_CELLS * VOXELS_PER_CELL;
-constexpr int MERGED_REGION_AREA = 20 * 20;
-constexpr int REFERENCE_BITS = 22; // What a polygon reference has for its tile and its polygon together.
+// The defaults of Recast's demo.
+constexpr int SMALLEST_REGION_AREA = 8 * 8, MERGED_REGION_AREA = 20 * 20; // In voxels.
+constexpr float LONGEST_EDGE = 12;
+constexpr float DETAIL_SPACING = 6, DETAIL_ERROR = 1; // In voxels.
 
-template <typename T> using owned = std::unique_ptr<T, void (*)(T*)>;
-
-struct tile_job {
-    detour_grid grid;
-    int radius; // In voxels.
-    detour_partition partition;
-    int column, row;
-
-    int border() const {
-        return radius + 3;
-    }
-};
-
-// Floor cells go in as voxels, not as triangles, so that no rounding can change the area.
-bool fill_voxels(rcContext& context, const tile_job& job, rcHeightfield& field) {
-    int side = TILE_VOXELS + 2 * job.border();
-    int first_x = job.column * TILE_VOXELS - job.border();
-    int first_z = job.row * TILE_VOXELS - job.border();
-    float low[] = {float(first_x) * VOXEL, -VOXEL_HEIGHT, float(first_z) * VOXEL};
-    float high[] = {float(first_x + side) * VOXEL, AGENT_HEIGHT * VOXEL_HEIGHT, float(first_z + side) * VOXEL};
-    if (!rcCreateHeightfield(&context, field, side, side, low, high, VOXEL, VOXEL_HEIGHT)) {
-        return false;
-    }
-    for (int z = std::max(first_z, 0); z < std::min(first_z + side, job.grid.depth * VOXELS_PER_CELL); z++) {
-        for (int x = std::max(first_x, 0); x < std::min(first_x + side, job.grid.width * VOXELS_PER_CELL); x++) {
-            if (!job.grid.walls[z / VOXELS_PER_CELL * job.grid.width + x / VOXELS_PER_CELL] &&
-                !rcAddSpan(&context, field, x - first_x, z - first_z, 0, 1, RC_WALKABLE_AREA, 0)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-bool cut_into_regions(rcContext& context, const tile_job& job, rcCompactHeightfield& floor) {
-    switch (job.partition) {
-    case DETOUR_MONOTONE: return rcBuildRegionsMonotone(&context, floor, job.border(), 0, MERGED_REGION_AREA);
-    case DETOUR_LAYERS: return rcBuildLayerRegions(&context, floor, job.border(), 0);
+bool cut_into_regions(rcContext& context, const detour_tiles& tiles, rcCompactHeightfield& floor) {
+    int smallest = tiles.level.walls ? 0 : SMALLEST_REGION_AREA;
+    switch (tiles.settings.partition) {
+    case DETOUR_MONOTONE: return rcBuildRegionsMonotone(&context, floor, tiles.border(), smallest, MERGED_REGION_AREA);
+    case DETOUR_LAYERS: return rcBuildLayerRegions(&context, floor, tiles.border(), smallest);
     default:
         return rcBuildDistanceField(&context, floor) &&
-               rcBuildRegions(&context, floor, job.border(), 0, MERGED_REGION_AREA);
+               rcBuildRegions(&context, floor, tiles.border(), smallest, MERGED_REGION_AREA);
     }
 }
 
-bool bake_polygons(const tile_job& job, rcPolyMesh& polygons) {
+// A grid is flat, so it needs neither short edges nor a detail mesh, and Detour is faster without them.
+bool bake_polygons(const detour_tiles& tiles, int tile, rcPolyMesh& polygons, rcPolyMeshDetail& detail) {
+    const detour_settings& settings = tiles.settings;
+    bool is_flat = tiles.level.walls != nullptr;
+    int longest_edge = is_flat ? 0 : int(LONGEST_EDGE / settings.voxel);
     rcContext context(false);
-    owned<rcHeightfield> field(rcAllocHeightfield(), rcFreeHeightField);
-    owned<rcCompactHeightfield> floor(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+    owned<rcCompactHeightfield> floor = tiles.walkable_floor(context, tile);
     owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
-    return field && floor && contours && fill_voxels(context, job, *field) &&
-           rcBuildCompactHeightfield(&context, AGENT_HEIGHT, 1, *field, *floor) &&
-           (job.radius == 0 || rcErodeWalkableArea(&context, job.radius, *floor)) &&
-           cut_into_regions(context, job, *floor) && rcBuildContours(&context, *floor, 0, 0, *contours) &&
-           rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, polygons);
+    return floor && contours && cut_into_regions(context, tiles, *floor) &&
+           rcBuildContours(&context, *floor, settings.edge_error, longest_edge, *contours) &&
+           rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, polygons) &&
+           (is_flat || rcBuildPolyMeshDetail(&context, polygons, *floor, DETAIL_SPACING * settings.voxel,
+                                             DETAIL_ERROR * settings.voxel_height, detail));
 }
 
-bool add_tile(const tile_job& job, dtNavMesh& mesh) {
+dtNavMeshCreateParams describe_tile(const detour_tiles& tiles, int index, const rcPolyMesh& polygons,
+                                    const rcPolyMeshDetail& detail) {
+    dtNavMeshCreateParams tile = {};
+    tile.verts = polygons.verts;
+    tile.vertCount = polygons.nverts;
+    tile.polys = polygons.polys;
+    tile.polyFlags = polygons.flags;
+    tile.polyAreas = polygons.areas;
+    tile.polyCount = polygons.npolys;
+    tile.nvp = polygons.nvp;
+    tile.detailMeshes = detail.meshes;
+    tile.detailVerts = detail.verts;
+    tile.detailVertsCount = detail.nverts;
+    tile.detailTris = detail.tris;
+    tile.detailTriCount = detail.ntris;
+    tile.tileX = index % tiles.columns();
+    tile.tileY = index / tiles.columns();
+    dtVcopy(tile.bmin, polygons.bmin);
+    dtVcopy(tile.bmax, polygons.bmax);
+    tile.walkableHeight = detour_tiles::HEADROOM;
+    tile.walkableRadius = tiles.settings.radius;
+    tile.walkableClimb = detour_tiles::CLIMB;
+    tile.cs = tiles.settings.voxel;
+    tile.ch = tiles.settings.voxel_height;
+    tile.buildBvTree = true;
+    return tile;
+}
+
+bool add_tile(const detour_tiles& tiles, int index, dtNavMesh& mesh) {
     owned<rcPolyMesh> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
-    if (!polygons || !bake_polygons(job, *polygons)) {
+    owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+    if (!polygons || !detail || !bake_polygons(tiles, index, *polygons, *detail)) {
         return false;
     }
     if (polygons->npolys == 0) {
         return true;
     }
     std::fill_n(polygons->flags, polygons->npolys, 1);
-    dtNavMeshCreateParams tile = {};
-    tile.verts = polygons->verts;
-    tile.vertCount = polygons->nverts;
-    tile.polys = polygons->polys;
-    tile.polyFlags = polygons->flags;
-    tile.polyAreas = polygons->areas;
-    tile.polyCount = polygons->npolys;
-    tile.nvp = polygons->nvp;
-    tile.tileX = job.column;
-    tile.tileY = job.row;
-    dtVcopy(tile.bmin, polygons->bmin);
-    dtVcopy(tile.bmax, polygons->bmax);
-    tile.walkableHeight = AGENT_HEIGHT * VOXEL_HEIGHT;
-    tile.walkableRadius = float(job.radius) * VOXEL;
-    tile.walkableClimb = VOXEL;
-    tile.cs = VOXEL;
-    tile.ch = VOXEL_HEIGHT;
-    tile.buildBvTree = true;
+    dtNavMeshCreateParams tile = describe_tile(tiles, index, *polygons, *detail);
     unsigned char* bytes = nullptr;
     int size = 0;
     if (!dtCreateNavMeshData(&tile, &bytes, &size) ||
@@ -115,26 +89,27 @@ bool add_tile(const tile_job& job, dtNavMesh& mesh) {
 
 } // namespace
 
-dtNavMesh* detour_mesh_create(detour_grid grid, float radius, detour_partition partition) {
-    int columns = (grid.width + TILE_CELLS - 1) / TILE_CELLS;
-    int rows = (grid.depth + TILE_CELLS - 1) / TILE_CELLS;
-    dtNavMeshParams layout = {};
-    layout.tileWidth = layout.tileHeight = TILE_CELLS;
-    layout.maxTiles = int(dtNextPow2(unsigned(columns * rows)));
-    layout.maxPolys = (1 << REFERENCE_BITS) / layout.maxTiles;
-    owned<dtNavMesh> mesh(dtAllocNavMesh(), dtFreeNavMesh);
-    bool is_going = mesh && dtStatusSucceed(mesh->init(&layout));
-    for (int i = 0; is_going && i < columns * rows; i++) {
-        is_going = add_tile({grid, int(std::ceil(radius / VOXEL)), partition, i % columns, i / columns}, *mesh);
-    }
-    return is_going ? mesh.release() : nullptr;
+detour_level detour_grid_level(const bool* walls, int width, int depth) {
+    detour_level level = {};
+    level.walls = walls;
+    level.width = width;
+    level.depth = depth;
+    level.high = {float(width), 0, float(depth)};
+    return level;
 }
 
-bool detour_mesh_rebuild_tile(dtNavMesh* mesh, detour_grid grid, float radius, detour_partition partition, int x,
-                              int z) {
-    tile_job job = {grid, int(std::ceil(radius / VOXEL)), partition, x / TILE_CELLS, z / TILE_CELLS};
-    dtTileRef old = mesh->getTileRefAt(job.column, job.row, 0);
-    return (!old || dtStatusSucceed(mesh->removeTile(old, nullptr, nullptr))) && add_tile(job, *mesh);
+detour_settings detour_grid_settings(float radius, float edge_error) {
+    return {radius, 0.5f, 0.01f, edge_error, 128, DETOUR_WATERSHED};
+}
+
+dtNavMesh* detour_mesh_create(const detour_level* level, const detour_settings* settings) {
+    detour_tiles tiles = {*level, *settings};
+    owned<dtNavMesh> mesh = tiles.empty_mesh(1);
+    bool is_going = mesh != nullptr;
+    for (int i = 0; is_going && i < tiles.count(); i++) {
+        is_going = add_tile(tiles, i, *mesh);
+    }
+    return is_going ? mesh.release() : nullptr;
 }
 
 void detour_mesh_destroy(dtNavMesh* mesh) {

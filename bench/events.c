@@ -11,6 +11,14 @@ enum {
     EVENT_TICKS = 16, // In a round. Each has its own events, which is too many for a processor to learn.
 };
 
+static const monster_side* const sides[] = {&wits_monsters, &wits_quiet_monsters, &switch_monsters, &table_monsters,
+                                            &msm_monsters};
+
+enum {
+    FIRST_PEER = 2,
+    SIDE_COUNT = sizeof sides / sizeof sides[0]
+};
+
 typedef struct event_trial {
     const monster_side* side;
     void* self;
@@ -37,40 +45,48 @@ static double run_event_round(void* context) {
     return seconds;
 }
 
-static bool compare_event_trials(const bench* run, event_trial* ours, event_trial* peer) {
-    comparison result =
-        bench_compare((contender){run_event_round, ours}, (contender){run_event_round, peer}, EVENT_ROUNDS);
-    for (int i = 0; i < MONSTER_COUNT; i++) {
-        ours->hash = wits_hash_int(ours->hash, ours->side->mood(ours->self, i));
-        peer->hash = wits_hash_int(peer->hash, peer->side->mood(peer->self, i));
+static bool compare_event_trials(const bench* run, event_trial* trials) {
+    contender racers[SIDE_COUNT];
+    for (int i = 0; i < SIDE_COUNT; i++) {
+        racers[i] = (contender){.round = run_event_round, .context = &trials[i]};
     }
-    if (ours->has_failed || peer->has_failed || ours->change_count == 0 || ours->hash != peer->hash) {
-        return bench_fail(run, "Wits and %s did not report the same changes and final states", peer->side->name);
+    bench_race(racers, SIDE_COUNT, EVENT_ROUNDS);
+    bench_note(run, "%.0f%% are taken; Wits holds %.1f bytes an instance, or %.1f with no reports",
+               100.0 * (double)trials->change_count / (EVENT_ROUNDS + 1) / EVENT_TICKS / MONSTER_COUNT,
+               (double)wits_monster_bytes(trials[0].self) / MONSTER_COUNT,
+               (double)wits_monster_bytes(trials[1].self) / MONSTER_COUNT);
+    for (int i = 0; i < SIDE_COUNT; i++) {
+        for (int monster = 0; monster < MONSTER_COUNT; monster++) {
+            trials[i].hash = wits_hash_int(trials[i].hash, sides[i]->mood(trials[i].self, monster));
+        }
+        if (trials[i].has_failed || trials[i].change_count == 0 || trials[i].hash != trials->hash) {
+            return bench_fail(run, "%s did not report the same changes and final states as the others", sides[i]->name);
+        }
+        bench_note(run, "%-20s %6.2f ns an event", sides[i]->name,
+                   1e9 * bench_time(&racers[i]) / EVENT_TICKS / MONSTER_COUNT);
     }
-    double to_nanoseconds = 1e9 / EVENT_TICKS / MONSTER_COUNT;
-    bench_report(run, peer->side->name, result.ratio);
-    bench_note(run, "%.2f ns an event against %.2f ns; %.0f%% are taken; %.2f bytes an instance",
-               result.our_seconds * to_nanoseconds, result.peer_seconds * to_nanoseconds,
-               100.0 * (double)ours->change_count / (EVENT_ROUNDS + 1) / EVENT_TICKS / MONSTER_COUNT,
-               (double)wits_monster_bytes() / MONSTER_COUNT);
+    for (int i = FIRST_PEER; i < SIDE_COUNT; i++) {
+        bench_report(run, sides[i]->name, NULL, bench_ratio(&racers[0], &racers[i]));
+        bench_report(run, sides[i]->name, "with our reports off", bench_ratio(&racers[1], &racers[i]));
+    }
     return true;
 }
 
-static bool compare_events_with(const bench* run, const int* events, const monster_side* peer) {
-    const monster_side* sides[] = {&wits_monsters, peer};
-    event_trial* trials = calloc(2, sizeof *trials);
-    for (int i = 0; trials && i < 2; i++) {
-        trials[i].side = sides[i];
-        trials[i].self = sides[i]->create();
-        trials[i].events = events;
-    }
-    bool is_done = trials && trials[0].self && trials[1].self
-                       ? compare_event_trials(run, &trials[0], &trials[1])
-                       : bench_fail(run, "could not set up Wits and %s", peer->name);
-    for (int i = 0; trials && i < 2; i++) {
-        if (trials[i].self) {
-            sides[i]->destroy(trials[i].self);
+static bool compare_events(const bench* run, const int* events) {
+    event_trial* trials = calloc(SIDE_COUNT, sizeof *trials);
+    int begun = 0;
+    for (; trials && begun < SIDE_COUNT; begun++) {
+        trials[begun].side = sides[begun];
+        trials[begun].events = events;
+        trials[begun].self = sides[begun]->create();
+        if (!trials[begun].self) {
+            break;
         }
+    }
+    bool is_done = begun == SIDE_COUNT ? compare_event_trials(run, trials)
+                                       : bench_fail(run, "could not set up %s", sides[begun]->name);
+    for (int i = 0; i < begun; i++) {
+        sides[i]->destroy(trials[i].self);
     }
     free(trials);
     return is_done;
@@ -85,8 +101,7 @@ bool bench_events(const bench* run) {
     for (int i = 0; i < EVENT_TICKS * MONSTER_COUNT; i++) {
         events[i] = (int)wits_random_below(&random, MONSTER_EVENT_COUNT);
     }
-    bool is_done =
-        compare_events_with(run, events, &switch_monsters) && compare_events_with(run, events, &msm_monsters);
+    bool is_done = compare_events(run, events);
     free(events);
     return is_done;
 }

@@ -33,7 +33,7 @@ typedef struct monster_side {
     int (*mood)(const void* self, int monster);
 } monster_side;
 
-WITS_LINKAGE const monster_side wits_monsters, switch_monsters, msm_monsters;
+WITS_LINKAGE const monster_side wits_monsters, wits_quiet_monsters, switch_monsters, table_monsters, msm_monsters;
 
-/// All that Wits holds for the monsters that it made last, the chart apart.
-WITS_LINKAGE size_t wits_monster_bytes(void);
+/// All that one of Wits's sides holds for its monsters, the chart apart.
+WITS_LINKAGE size_t wits_monster_bytes(const void* self);

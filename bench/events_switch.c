@@ -1,4 +1,4 @@
-// The monsters as a programmer would write them by hand: a byte each, and a switch.
+// The monsters as a programmer would write them by hand: a byte each, and a switch or a table.
 #include "events.h"
 
 #include <stdlib.h>
@@ -43,7 +43,7 @@ static int next_mood(monster_mood mood, monster_event event) {
     }
 }
 
-static void* create_switch_monsters(void) {
+static void* create_plain_monsters(void) {
     return calloc(MONSTER_COUNT, sizeof(uint8_t));
 }
 
@@ -60,8 +60,31 @@ static int tick_switch_monsters(void* self, const int* events, wits_change* chan
     return count;
 }
 
-static int switch_mood(const void* self, int monster) {
+// The table is filled from the switch. No branch depends on the events: a change is written, and kept if it is one.
+static int tick_table_monsters(void* self, const int* events, wits_change* changes) {
+    uint8_t next[BERSERK + 1][MONSTER_EVENT_COUNT];
+    bool is_taken[BERSERK + 1][MONSTER_EVENT_COUNT];
+    for (monster_mood mood = UNCARING; mood <= BERSERK; mood++) {
+        for (monster_event event = PLAYER_SEEN; event < MONSTER_EVENT_COUNT; event++) {
+            is_taken[mood][event] = next_mood(mood, event) != NO_RULE;
+            next[mood][event] = (uint8_t)(is_taken[mood][event] ? next_mood(mood, event) : (int)mood);
+        }
+    }
+    uint8_t* moods = self;
+    int count = 0;
+    for (uint32_t i = 0; i < MONSTER_COUNT; i++) {
+        uint8_t from = moods[i];
+        int event = events[i];
+        uint8_t to = moods[i] = next[from][event];
+        changes[count] = (wits_change){i, from, to};
+        count += is_taken[from][event];
+    }
+    return count;
+}
+
+static int plain_mood(const void* self, int monster) {
     return ((const uint8_t*)self)[monster];
 }
 
-const monster_side switch_monsters = {"C switch", create_switch_monsters, free, tick_switch_monsters, switch_mood};
+const monster_side switch_monsters = {"C switch", create_plain_monsters, free, tick_switch_monsters, plain_mood};
+const monster_side table_monsters = {"C table", create_plain_monsters, free, tick_table_monsters, plain_mood};

@@ -2,6 +2,7 @@
 #include "guards.h"
 #include "bench.h"
 
+#include "base/maths.h"
 #include "base/random.h"
 
 #include <stdlib.h>
@@ -13,7 +14,12 @@ enum {
 
 // A distance goes to and fro between 0 and this, changing the state twice each way.
 #define FARTHEST 15.0f
-#define CHANGING_SHARE 0.005f
+
+static const guard_side* const sides[] = {&wits_guards, &switch_guards, &table_guards, &lua_guards};
+
+enum {
+    SIDE_COUNT = sizeof sides / sizeof sides[0]
+};
 
 typedef struct guard_trial {
     const guard_side* side;
@@ -45,15 +51,17 @@ static double run_round(void* context) {
     double seconds = 0;
     for (int tick = 0; tick < TICKS_IN_A_ROUND; tick++) {
         for (int i = 0; i < GUARD_COUNT; i++) {
-            float distance = trial->distances[i] += trial->drifts[i];
-            trial->drifts[i] *= distance < 0 || distance > FARTHEST ? -1.0f : 1.0f;
+            float distance = trial->distances[i] + trial->drifts[i];
+            float beyond = distance - wits_clampf(distance, 0, FARTHEST);
+            trial->distances[i] = distance - 2 * beyond;
+            trial->drifts[i] *= beyond != 0 ? -1.0f : 1.0f;
         }
         seconds += run_tick(trial);
     }
     return seconds;
 }
 
-static bool begin_trial(guard_trial* trial, const guard_side* side) {
+static bool begin_trial(guard_trial* trial, const guard_side* side, float changing_share) {
     trial->side = side;
     trial->self = side->create();
     if (!trial->self) {
@@ -61,7 +69,7 @@ static bool begin_trial(guard_trial* trial, const guard_side* side) {
     }
     wits_random random = wits_random_stream(1, 0);
     for (int i = 0; i < GUARD_COUNT; i++) {
-        float speed = (0.5f + wits_random_unit(&random)) * CHANGING_SHARE * FARTHEST / 2;
+        float speed = (0.5f + wits_random_unit(&random)) * changing_share * FARTHEST / 2;
         trial->distances[i] = FARTHEST * wits_random_unit(&random);
         trial->drifts[i] = wits_random_below(&random, 2) ? speed : -speed;
     }
@@ -73,30 +81,42 @@ static bool begin_trial(guard_trial* trial, const guard_side* side) {
     return true;
 }
 
-static bool compare_trials(const bench* run, guard_trial* ours, guard_trial* peer) {
-    comparison result = bench_compare((contender){run_round, ours}, (contender){run_round, peer}, GUARD_ROUNDS);
-    if (ours->has_failed || peer->has_failed || ours->tally.changes == 0 || ours->tally.hash != peer->tally.hash) {
-        return bench_fail(run, "Wits and %s did not report the same changes", peer->side->name);
+static bool compare_trials(const bench* run, guard_trial* trials, const char* variant) {
+    contender racers[SIDE_COUNT];
+    for (int i = 0; i < SIDE_COUNT; i++) {
+        racers[i] = (contender){.round = run_round, .context = &trials[i]};
     }
-    double to_nanoseconds = 1e9 / TICKS_IN_A_ROUND / GUARD_COUNT;
-    bench_report(run, peer->side->name, result.ratio);
-    bench_note(run, "%.2f ns a guard against %.2f ns; %.2f%% change each tick", result.our_seconds * to_nanoseconds,
-               result.peer_seconds * to_nanoseconds, 100.0 * (double)ours->tally.changes / ours->ticks / GUARD_COUNT);
+    bench_race(racers, SIDE_COUNT, GUARD_ROUNDS);
+    bench_note(run, "%.2f%% change each tick", 100.0 * (double)trials->tally.changes / trials->ticks / GUARD_COUNT);
+    for (int i = 0; i < SIDE_COUNT; i++) {
+        if (trials[i].has_failed || trials[i].tally.changes == 0 || trials[i].tally.hash != trials->tally.hash) {
+            return bench_fail(run, "%s did not report the same changes as the others", sides[i]->name);
+        }
+        bench_note(run, "%-20s %6.2f ns a guard", sides[i]->name,
+                   1e9 * bench_time(&racers[i]) / TICKS_IN_A_ROUND / GUARD_COUNT);
+    }
+    for (int i = 1; i < SIDE_COUNT; i++) {
+        bench_report(run, sides[i]->name, variant, bench_ratio(&racers[0], &racers[i]));
+    }
     return true;
 }
 
-static bool compare_with(const bench* run, const guard_side* peer) {
-    guard_trial* trials = calloc(2, sizeof *trials);
-    bool is_done = trials && begin_trial(&trials[0], &wits_guards) && begin_trial(&trials[1], peer)
-                       ? compare_trials(run, &trials[0], &trials[1])
-                       : bench_fail(run, "could not set up Wits and %s", peer->name);
-    for (int i = 0; trials && i < 2 && trials[i].self; i++) {
-        trials[i].side->destroy(trials[i].self);
+static bool compare_at_rate(const bench* run, float changing_share, const char* variant) {
+    guard_trial* trials = calloc(SIDE_COUNT, sizeof *trials);
+    int begun = 0;
+    while (trials && begun < SIDE_COUNT && begin_trial(&trials[begun], sides[begun], changing_share)) {
+        begun++;
+    }
+    bool is_done = begun == SIDE_COUNT ? compare_trials(run, trials, variant)
+                                       : bench_fail(run, "could not set up %s", sides[begun]->name);
+    for (int i = 0; i < begun; i++) {
+        sides[i]->destroy(trials[i].self);
     }
     free(trials);
     return is_done;
 }
 
 bool bench_guards(const bench* run) {
-    return compare_with(run, &switch_guards) && compare_with(run, &lua_guards);
+    return compare_at_rate(run, 0.005f, NULL) && compare_at_rate(run, 0.05f, "with 5% changing") &&
+           compare_at_rate(run, 0.2f, "with 20% changing");
 }

@@ -33,4 +33,4 @@ typedef struct guard_side {
     void (*read)(void* self, guard_tally* tally);
 } guard_side;
 
-extern const guard_side wits_guards, switch_guards, lua_guards;
+extern const guard_side wits_guards, switch_guards, table_guards, lua_guards;

@@ -1,6 +1,7 @@
-// The guards written by hand: packed arrays, constant thresholds, and a write only when a state changes.
+// The guards written by hand, with a switch and with a table: packed arrays, and a write only when a state changes.
 #include "guards.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,7 +26,7 @@ static void write_plain_guards(void* context, const float* distances) {
     memcpy(self->distances, distances, sizeof self->distances);
 }
 
-static guard_state next_state(guard_state state, float distance) {
+static guard_state next_by_switch(guard_state state, float distance) {
     switch (state) {
     case GUARD_PATROLLING: return distance <= GUARD_CHASE_RADIUS ? GUARD_CHASING : state;
     case GUARD_CHASING:
@@ -37,8 +38,18 @@ static guard_state next_state(guard_state state, float distance) {
     }
 }
 
-static bool tick_plain_guards(void* context) {
-    plain_guards* self = context;
+static guard_state next_by_table(guard_state state, float distance) {
+    static const float nearer[] = {GUARD_CHASE_RADIUS, GUARD_ATTACK_RADIUS, -INFINITY};
+    static const float farther[] = {INFINITY, GUARD_CHASE_RADIUS + GUARD_SLACK, GUARD_ATTACK_RADIUS + GUARD_SLACK};
+    if (distance <= nearer[state]) {
+        return state + 1;
+    }
+    return distance > farther[state] ? state - 1 : state;
+}
+
+// Inlined, so that each caller has its own loop with no call in it.
+static inline __attribute__((always_inline)) bool tick_plain_guards(plain_guards* self,
+                                                                    guard_state (*next_state)(guard_state, float)) {
     int count = 0;
     for (int i = 0; i < GUARD_COUNT; i++) {
         guard_state next = next_state(self->states[i], self->distances[i]);
@@ -51,6 +62,14 @@ static bool tick_plain_guards(void* context) {
     return true;
 }
 
+static bool tick_by_switch(void* self) {
+    return tick_plain_guards(self, next_by_switch);
+}
+
+static bool tick_by_table(void* self) {
+    return tick_plain_guards(self, next_by_table);
+}
+
 static void read_plain_guards(void* context, guard_tally* tally) {
     const plain_guards* self = context;
     for (int i = 0; i < self->change_count; i++) {
@@ -59,4 +78,6 @@ static void read_plain_guards(void* context, guard_tally* tally) {
 }
 
 const guard_side switch_guards = {"C switch",         create_plain_guards, free,
-                                  write_plain_guards, tick_plain_guards,   read_plain_guards};
+                                  write_plain_guards, tick_by_switch,      read_plain_guards};
+const guard_side table_guards = {"C table",          create_plain_guards, free,
+                                 write_plain_guards, tick_by_table,       read_plain_guards};

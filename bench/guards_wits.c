@@ -52,12 +52,8 @@ static void* create_chart_guards(void) {
     if (!self) {
         return NULL;
     }
-    // One report for each change, as the peers give.
-    wits_instances_options options;
-    wits_instances_options_init(&options);
-    options.reports = 1U << WITS_REPORT_ENTER;
     self->chart = compile_guard();
-    self->instances = wits_instances_create(self->chart, &options, NULL);
+    self->instances = wits_instances_create(self->chart, NULL, NULL);
     for (uint64_t i = 0; i < GUARD_COUNT; i++) {
         if (!wits_instances_add(self->instances, i, NULL).generation) {
             destroy_chart_guards(self);
@@ -83,7 +79,9 @@ static bool tick_chart_guards(void* context) {
 static void read_chart_guards(void* context, guard_tally* tally) {
     const chart_guards* self = context;
     for (int i = 0; i < self->report_count; i++) {
-        tally_change(tally, (int)self->reports[i].instance.index, self->reports[i].state);
+        if (self->reports[i].kind == WITS_REPORT_ENTER) {
+            tally_change(tally, (int)self->reports[i].instance.index, self->reports[i].state);
+        }
     }
 }
 

@@ -1,70 +1,82 @@
-// horde: the whole tick of 100,000 guards and zombies on the largest grid, on two threads, against what DetourCrowd
-// spends on each agent in `crowd`. The same world on one thread, and a tenth of it, run in turn with those.
+// horde: the whole tick of 100,000 agents on the largest grid, against what DetourCrowd spends on each agent in
+// `crowd`. Most of the mixed horde wander in plain sight of their goals, so a horde that chases round corners runs
+// beside it.
 #include "bench.h"
 #include "crowd.h"
+#include "paths_maps.h"
+
+#include "base/maths.h"
 
 #include <wits/load_chart.h>
-#include <wits/load_level.h>
 #include <wits/world.h>
 
 #include <math.h>
-#include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
-    HORDE_SIZE = 100000,
+    MOST_AGENTS = 100000,
+    FLOOR_FOR_EACH = 4, // A map with less has a smaller horde.
     HZ = 30,
     ROUNDS = 9, // Of a second each, after one to warm up.
-    HERO = 0,   // Among the kinds.
-    ZOMBIE = 3,
+};
+
+enum {
+    HERO,
+    GUARD,
+    SENTRY,
+    ZOMBIE,
+    CHASER,
+    KIND_COUNT
 };
 
 // clang-format off
 static const struct {
     const char* name;
     const char* chart;
-    int in_a_thousand;
     bool has_senses;
-} kinds[] = {
-    {"hero", WITS_CONTENT "/hero.yaml", 2, false},
-    {"guard", WITS_CONTENT "/guard.yaml", 100, true},
-    {"sentry", WITS_CONTENT "/sentry.yaml", 100, true},
-    {"zombie", WITS_CONTENT "/zombie.yaml", 798, false}};
+} kinds[KIND_COUNT] = {
+    {"hero", WITS_CONTENT "/hero.yaml", false},
+    {"guard", WITS_CONTENT "/guard.yaml", true},
+    {"sentry", WITS_CONTENT "/sentry.yaml", true},
+    {"zombie", WITS_CONTENT "/zombie.yaml", false},
+    {"chaser", WITS_BENCH_FOLDER "/chaser.yaml", false}};
+
+enum { MIXED, THREADED, TENTH, CHASING, HORDE_COUNT };
+
+typedef struct horde_plan {
+    const char* name;
+    int thread_count;
+    double floor_share;
+    double in_a_thousand[KIND_COUNT];
+} horde_plan;
+
+static const horde_plan plans[HORDE_COUNT] = {
+    {"mixed", 1, 1, {2, 100, 100, 798, 0}},
+    {"mixed", 2, 1, {2, 100, 100, 798, 0}},
+    {"mixed", 1, 0.1, {2, 100, 100, 798, 0}},
+    {"chasing", 1, 1, {0.2, 0, 0, 0, 999.8}}};
 // clang-format on
 
-enum {
-    KIND_COUNT = sizeof kinds / sizeof kinds[0]
-};
-
 typedef struct horde {
-    int size, thread_count;
+    const horde_plan* plan;
+    int size;
     atomic_size_t bytes; // That its world has out.
-    wits_allocator allocator;
     wits_workers* workers;
     wits_world* world;
-    double ticks[ROUNDS * HZ];
-    double rounds[ROUNDS]; // The mean tick of each.
+    double ticks[(ROUNDS + 1) * HZ];
+    int tick_count;
+    double walking, cornering, waiting; // Mean shares of the agents, at the ends of the rounds that count.
     int64_t sightings, blows;
     bool has_failed;
 } horde;
 
 typedef struct hordes {
+    real_map map;
     wits_level* level;
     wits_chart* charts[KIND_COUNT];
     field* field;
-    horde whole, unthreaded, tenth;
+    horde each[HORDE_COUNT];
 } hordes;
-
-static void* allocate_counted(size_t size, void* context) {
-    atomic_fetch_add((atomic_size_t*)context, size);
-    return malloc(size);
-}
-
-static void release_counted(void* memory, size_t size, void* context) {
-    atomic_fetch_sub((atomic_size_t*)context, size);
-    free(memory);
-}
 
 static bool add_kind(wits_world* world, int number, const wits_chart* chart) {
     wits_weapon weapon;
@@ -90,7 +102,7 @@ static float side_for_share(wits_level* level, wits_vec3 middle, double share) {
         SAMPLES = 20000
     };
     static double sides[SAMPLES];
-    const wits_mesh* mesh = wits_level_mesh(level, 0.4f, NULL);
+    const wits_mesh* mesh = wits_level_mesh(level, AGENT_RADIUS, NULL);
     for (int count = 0; count < SAMPLES;) {
         wits_vec3 point = {2 * middle.x * (float)drand48(), 0, 2 * middle.z * (float)drand48()};
         sides[count] = 2 * fmaxf(fabsf(point.x - middle.x), fabsf(point.z - middle.z));
@@ -100,40 +112,42 @@ static float side_for_share(wits_level* level, wits_vec3 middle, double share) {
     return share < 1 ? (float)sides[(int)(share * SAMPLES)] : INFINITY;
 }
 
-static bool spawn_kind(horde* self, wits_level* level, int kind) {
-    static wits_vec3 places[HORDE_SIZE];
+static bool spawn_kind(horde* self, wits_level* level, int kind, int count) {
+    static wits_vec3 places[MOST_AGENTS];
     wits_vec3 low;
     wits_vec3 high;
     wits_level_bounds(level, &low, &high);
     wits_vec3 middle = {high.x / 2, 0, high.z / 2};
-    float half = side_for_share(level, middle, (double)self->size / HORDE_SIZE) / 2;
-    int count = self->size / 1000 * kinds[kind].in_a_thousand;
+    float half = side_for_share(level, middle, self->plan->floor_share) / 2;
     bool is_done = !wits_world_find_room(self->world, kind, (wits_vec3){middle.x - half, 0, middle.z - half},
                                          (wits_vec3){middle.x + half, 0, middle.z + half}, places, count, NULL);
     for (int i = 0; is_done && i < count; i++) {
         is_done = wits_world_spawn(self->world, kind, places[i], NULL, NULL).generation;
     }
-    return is_done && !wits_world_set_prey(self->world, kind, kind == HERO ? ZOMBIE : HERO);
+    self->size += count;
+    int prey_of_heroes = self->plan->in_a_thousand[ZOMBIE] > 0 ? ZOMBIE : CHASER;
+    return is_done && !wits_world_set_prey(self->world, kind, kind == HERO ? prey_of_heroes : HERO);
 }
 
-static bool raise_horde(horde* self, const hordes* all, int size, int thread_count) {
-    self->size = size;
-    self->thread_count = thread_count;
-    self->allocator = (wits_allocator){allocate_counted, release_counted, &self->bytes};
+static bool raise_horde(horde* self, const hordes* all, const horde_plan* plan) {
+    self->plan = plan;
+    wits_allocator allocator = bench_counting_allocator(&self->bytes);
     wits_workers_options threads;
     wits_workers_options_init(&threads);
-    threads.count = thread_count;
+    threads.count = plan->thread_count;
     wits_world_options options;
     wits_world_options_init(&options);
-    options.allocator = &self->allocator;
+    options.allocator = &allocator;
     options.workers = self->workers = wits_workers_create(&threads, NULL);
     self->world = self->workers ? wits_world_create(all->level, &options, NULL) : NULL;
     bool is_raised = self->world != NULL;
     for (int kind = 0; is_raised && kind < KIND_COUNT; kind++) {
         is_raised = add_kind(self->world, kind, all->charts[kind]);
     }
+    double size = plan->floor_share * fmin(all->map.area / FLOOR_FOR_EACH, MOST_AGENTS);
     for (int kind = 0; is_raised && kind < KIND_COUNT; kind++) {
-        is_raised = spawn_kind(self, all->level, kind);
+        int count = (int)ceil(size * plan->in_a_thousand[kind] / 1000);
+        is_raised = count == 0 || spawn_kind(self, all->level, kind, count);
     }
     return is_raised;
 }
@@ -150,103 +164,113 @@ static void count_events(horde* self) {
     }
 }
 
-// Round -1 is not kept.
-static void run_round(horde* self, int round) {
+static void count_walkers(horde* self) {
+    const wits_crowd* crowd = wits_world_crowd(self->world);
+    double share = 1.0 / self->size / ROUNDS;
+    for (int i = 0; i < self->size; i++) {
+        wits_agent_id agent = wits_world_agent_at(self->world, i);
+        wits_move move = wits_crowd_move_state(crowd, agent);
+        self->walking += share * (move == WITS_MOVE_MOVING);
+        // The end of a path counts among its corners.
+        self->cornering += share * (move == WITS_MOVE_MOVING && wits_crowd_corners(crowd, agent, NULL, 0) > 1);
+        self->waiting += share * (move == WITS_MOVE_PENDING);
+    }
+}
+
+// Returns the seconds for each agent and tick. One thread is timed as the peer is.
+static double run_round(void* context) {
+    horde* self = context;
+    double (*clock)(void) = self->plan->thread_count > 1 ? bench_wall_seconds : bench_seconds;
+    double total = 0;
     for (int tick = 0; tick < HZ; tick++) {
-        double start = bench_wall_seconds();
+        double start = clock();
         self->has_failed |= wits_world_step(self->world, WITS_SECOND / HZ, NULL) != WITS_OK;
-        double seconds = bench_wall_seconds() - start;
-        if (round >= 0) {
-            self->ticks[round * HZ + tick] = seconds;
-            self->rounds[round] += seconds / HZ;
-        }
+        total += self->ticks[self->tick_count++] = clock() - start;
         count_events(self);
     }
+    if (self->tick_count > HZ) {
+        count_walkers(self);
+    }
+    return total / HZ / self->size;
 }
 
-static bool judge_horde(const bench* run, horde* self) {
-    int walking = 0;
-    int waiting = 0;
-    for (int i = 0; i < self->size; i++) {
-        wits_move move = wits_crowd_move_state(wits_world_crowd(self->world), wits_world_agent_at(self->world, i));
-        walking += move == WITS_MOVE_MOVING;
-        waiting += move == WITS_MOVE_PENDING;
-    }
-    double median = bench_median(self->ticks, ROUNDS * HZ);
-    bench_note(run, "%6d on %d: median tick %.2f ms, 99th percentile %.2f times that; %zu bytes an agent", self->size,
-               self->thread_count, 1e3 * median, self->ticks[ROUNDS * HZ * 99 / 100] / median,
-               atomic_load(&self->bytes) / (size_t)self->size);
-    bench_note(run, "             at the end %d walk and %d wait for a path; %lld sightings, %lld blows", walking,
-               waiting, (long long)self->sightings, (long long)self->blows);
-    return (!self->has_failed && walking > self->size / 2 && waiting < self->size / 20 && self->sightings &&
-            self->blows) ||
-           bench_fail(run, "the horde of %d did not do its work", self->size);
-}
-
-static double median_ratio(const double* over, const double* under, double factor) {
-    double ratios[ROUNDS];
-    for (int i = 0; i < ROUNDS; i++) {
-        ratios[i] = factor * over[i] / under[i];
-    }
-    return bench_median(ratios, ROUNDS);
+static bool judge_horde(const bench* run, horde* self, const contender* racer) {
+    double* counted = self->ticks + HZ;
+    double median = bench_median(counted, ROUNDS * HZ);
+    bench_note(
+        run, "%-7s %6d on %d: median tick %.1f ms, 99th percentile %.1f, first %.0f; %.0f ns and %zu bytes an agent",
+        self->plan->name, self->size, self->plan->thread_count, 1e3 * median, 1e3 * counted[ROUNDS * HZ * 99 / 100],
+        1e3 * self->ticks[0], 1e9 * bench_time(racer), self->bytes / (size_t)self->size);
+    bench_note(run, "%20s %.0f%% walk, %.0f%% with a corner ahead; %.0f%% wait for a path; %lld sightings, %lld blows",
+               "", 100 * self->walking, 100 * self->cornering, 100 * self->waiting, (long long)self->sightings,
+               (long long)self->blows);
+    bool has_seen = self->sightings || self->plan->in_a_thousand[GUARD] == 0;
+    return (!self->has_failed && self->walking > 0.5 && self->waiting < 0.05 && has_seen && self->blows) ||
+           bench_fail(run, "the %s horde of %d did not do its work", self->plan->name, self->size);
 }
 
 static bool race(const bench* run, hordes* all) {
-    double peer[ROUNDS + 1];
-    for (int round = -1; round < ROUNDS; round++) {
-        run_round(&all->whole, round);
-        run_round(&all->unthreaded, round);
-        run_round(&all->tenth, round);
-        peer[round + 1] = field_peer_round(all->field);
+    contender racers[HORDE_COUNT + 2];
+    for (int i = 0; i < HORDE_COUNT; i++) {
+        racers[i] = (contender){.round = run_round, .context = &all->each[i]};
     }
-    if (!judge_horde(run, &all->whole) || !judge_horde(run, &all->unthreaded) || !judge_horde(run, &all->tenth)) {
+    contender* medium = &racers[HORDE_COUNT];
+    contender* low = medium + 1;
+    *medium = field_contender(all->field, FIELD_MEDIUM_PEER);
+    *low = field_contender(all->field, FIELD_LOW_PEER);
+    bench_race(racers, HORDE_COUNT + 2, ROUNDS);
+    bench_note(run, "On %s", all->map.name);
+    for (int i = 0; i < HORDE_COUNT; i++) {
+        if (!judge_horde(run, &all->each[i], &racers[i])) {
+            return false;
+        }
+    }
+    if (!field_judge(run, all->field, FIELD_MEDIUM_PEER, medium) ||
+        !field_judge(run, all->field, FIELD_LOW_PEER, low)) {
         return false;
     }
-    if (wits_world_hash(all->whole.world) != wits_world_hash(all->unthreaded.world)) {
+    if (wits_world_hash(all->each[MIXED].world) != wits_world_hash(all->each[THREADED].world)) {
         return bench_fail(run, "one thread and two ended differently");
     }
-    bench_note(run, "Two threads are %.2f times as fast as one. On one, ten times the agents cost %.1f times as much",
-               median_ratio(all->unthreaded.rounds, all->whole.rounds, 1),
-               median_ratio(all->unthreaded.rounds, all->tenth.rounds, 1));
-    double ratio = median_ratio(peer + 1, all->whole.rounds, HORDE_SIZE);
-    bench_note(run, "An agent takes Wits %.0f ns a tick, and DetourCrowd %.0f ns",
-               1e9 * bench_median(all->whole.rounds, ROUNDS) / HORDE_SIZE, 1e9 * bench_median(peer + 1, ROUNDS));
-    bench_report(run, "DetourCrowd", ratio);
+    bench_note(run, "Two threads are %.2f times as fast as one. Chasing costs %.2f times as much as the mixed horde",
+               bench_ratio(&racers[THREADED], &racers[MIXED]), bench_ratio(&racers[MIXED], &racers[CHASING]));
+    bench_note(run, "Against low avoidance, the mixed horde is %.2f times as fast and the chasing one %.2f",
+               bench_ratio(&racers[MIXED], low), bench_ratio(&racers[CHASING], low));
+    bench_report(run, "DetourCrowd", NULL, bench_ratio(&racers[MIXED], medium));
+    bench_report(run, "DetourCrowd", "when ours all chase", bench_ratio(&racers[CHASING], medium));
     return true;
 }
 
-static bool load_content(const bench* run, hordes* all) {
-    char path[4096];
-    snprintf(path, sizeof path, "%s/grids/Aurora.map", run->data);
+static bool set_up(const bench* run, hordes* all) {
     wits_error error;
-    all->level = wits_load_level(path, NULL, &error);
-    bool is_loaded = all->level != NULL;
-    for (int kind = 0; is_loaded && kind < KIND_COUNT; kind++) {
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
         all->charts[kind] = wits_load_chart(kinds[kind].chart, NULL, &error);
-        is_loaded = all->charts[kind] != NULL;
+        if (!all->charts[kind]) {
+            return bench_fail(run, "%s: %s", error.file, error.message);
+        }
     }
-    return is_loaded || bench_fail(run, "%s: %s", error.file, error.message);
+    all->level = map_level(&all->map, NULL);
+    all->field = field_create();
+    bool is_set_up = all->level && all->field;
+    for (int i = 0; is_set_up && i < HORDE_COUNT; i++) {
+        is_set_up = raise_horde(&all->each[i], all, &plans[i]);
+    }
+    return is_set_up || bench_fail(run, "the hordes could not be set up");
 }
 
 bool bench_horde(const bench* run) {
     hordes all = {0};
-    bool is_done = load_content(run, &all);
-    if (is_done) {
-        all.field = field_create();
-        bool is_set_up = all.field && raise_horde(&all.whole, &all, HORDE_SIZE, 2) &&
-                         raise_horde(&all.unthreaded, &all, HORDE_SIZE, 1) &&
-                         raise_horde(&all.tenth, &all, HORDE_SIZE / 10, 1);
-        is_done = is_set_up ? race(run, &all) : bench_fail(run, "the hordes could not be set up");
-    }
-    horde* each[] = {&all.whole, &all.unthreaded, &all.tenth};
-    for (int i = 0; i < 3; i++) {
-        wits_world_destroy(each[i]->world);
-        wits_workers_destroy(each[i]->workers);
+    srand48(1);
+    bool is_done = open_largest_map(run, &all.map) && set_up(run, &all) && race(run, &all);
+    for (int i = 0; i < HORDE_COUNT; i++) {
+        wits_world_destroy(all.each[i].world);
+        wits_workers_destroy(all.each[i].workers);
     }
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         wits_chart_destroy(all.charts[kind]);
     }
     field_destroy(all.field);
     wits_level_destroy(all.level);
+    close_map(&all.map);
     return is_done;
 }

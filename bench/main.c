@@ -8,11 +8,18 @@
 static const struct {
     const char* name;
     bool (*run)(const bench* run);
-} entries[] = {{"guards", bench_guards},       {"events", bench_events},
-               {"paths", bench_paths},         {"paths-index", bench_paths_index},
-               {"obstacles", bench_obstacles}, {"crowd", bench_crowd},
-               {"jams", bench_jams},           {"horde", bench_horde},
-               {"snapshot", bench_snapshot},   {"solve", bench_solve}};
+} entries[] = {{"guards", bench_guards},
+               {"events", bench_events},
+               {"paths", bench_paths},
+               {"paths-index", bench_paths_index},
+               {"paths-baked", bench_paths_baked},
+               {"paths-costs", bench_paths_costs},
+               {"obstacles", bench_obstacles},
+               {"crowd", bench_crowd},
+               {"jams", bench_jams},
+               {"horde", bench_horde},
+               {"snapshot", bench_snapshot},
+               {"solve", bench_solve}};
 
 enum {
     ENTRY_COUNT = sizeof entries / sizeof entries[0]
@@ -23,7 +30,9 @@ static int print_usage(FILE* out, int status) {
     for (int i = 0; i < ENTRY_COUNT; i++) {
         fprintf(out, " %s", entries[i].name);
     }
-    fputs("\nDIR holds grids/, with a .tsv of queries beside each .map. The default is ../shared/data.\n", out);
+    fputs("\nDIR holds grids/, meshes/ and levels/, with a .tsv of queries beside each level.\n"
+          "The default is ../shared/data.\n",
+          out);
     return status;
 }
 

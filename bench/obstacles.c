@@ -1,168 +1,140 @@
-// obstacles: a box is added, moved and removed on each real map, against Recast baking the one tile that it is in.
-//
-// That flatters the peer where a box touches several tiles. It is not DetourTileCache, which keeps each tile's voxels.
+// obstacles: boxes are moved on each real map, one or a hundred in a tick, against DetourTileCache.
+#include "obstacles_detour.h"
 #include "paths_maps.h"
 
-#include <math.h>
-#include <stdio.h>
+#include "base/maths.h"
 
 #define BOX_SIDE 2.0f
+#define HOP 3.0f // Far enough that the place which a box leaves is floor again.
 
 enum {
-    PLACES = 101,
-    PLACES_TO_PICK_PEER = 10
+    PLACES = 100,
+    ROUNDS = 3,
 };
 
-typedef enum change_kind {
-    ADDING,
-    MOVING,
-    REMOVING,
-    CHANGE_KINDS
-} change_kind;
+// Box i hops between places[0][i] and places[1][i].
+typedef struct box_work {
+    wits_vec3 places[2][PLACES];
+    int box_count; // On the map at a time.
+} box_work;
 
-typedef struct map_cost {
-    char name[64];
-    int cells;
-    double seconds; // The median, to add a box.
-} map_cost;
-
-typedef struct extremes {
-    map_cost smallest, largest;
-} extremes;
-
-typedef struct box_trial {
-    real_map* map;
-    wits_level* level; // A change rebuilds every mesh of a level, and the map's own has one for radius 0.
+typedef struct box_side {
+    const box_work* work;
+    wits_level* level; // It has either this, with its mesh and boxes, or the peer.
     const wits_mesh* mesh;
-    dtNavMesh* peer_mesh;
-    detour_partition partition;
-    wits_vec3 places[PLACES];
-    double ours[CHANGE_KINDS][PLACES];
-    double peers[PLACES];
-} box_trial;
+    wits_fixture_id boxes[PLACES];
+    tile_cache* peer;
+    int checks, misses; // Places that were looked at after a move, and those where the mesh had not followed it.
+    bool has_failed;
+} box_side;
 
-static bool is_on_mesh(const box_trial* trial, wits_vec3 point) {
-    return wits_mesh_nearest_point(trial->mesh, point, 0, &point);
+static bool is_clear(const wits_mesh* mesh, wits_vec3 point) {
+    wits_mesh_hit wall;
+    return wits_mesh_nearest_point(mesh, point, 0, &point) && !wits_mesh_nearest_wall(mesh, point, 1, &wall);
 }
 
-static bool pick_places(box_trial* trial) {
-    wits_vec3 low;
-    wits_vec3 high;
-    wits_level_bounds(trial->level, &low, &high);
+// Both places of a box are clear of walls, so that they are floor on the peer's rougher mesh too.
+static bool pick_places(box_work* work, const real_map* map, const wits_mesh* mesh) {
     uint64_t seed = 1;
-    bool is_going = true;
-    for (int i = 0; is_going && i < PLACES; i++) {
-        is_going = wits_mesh_random_point(trial->mesh, trial->map->queries.items[0].start, low, high, &seed,
-                                          &trial->places[i]);
-    }
-    return is_going;
-}
-
-// Returns whether the mesh followed each change. The box moves by its own side, as a pushed crate does.
-static bool time_our_changes(box_trial* trial, int index) {
-    wits_level* level = trial->level;
-    wits_vec3 place = trial->places[index];
-    wits_vec3 next = {place.x + BOX_SIDE, place.y, place.z};
-    double begun = bench_seconds();
-    wits_fixture_id box = wits_level_add_obstacle(level, wits_box_shape(place, BOX_SIDE, BOX_SIDE), NULL);
-    trial->ours[ADDING][index] = bench_seconds() - begun;
-    bool has_followed = !is_on_mesh(trial, place);
-    begun = bench_seconds();
-    has_followed &= wits_level_move(level, box, next, 0, NULL) == WITS_OK;
-    trial->ours[MOVING][index] = bench_seconds() - begun;
-    has_followed &= !is_on_mesh(trial, next);
-    begun = bench_seconds();
-    has_followed &= wits_level_remove(level, box, NULL) == WITS_OK;
-    trial->ours[REMOVING][index] = bench_seconds() - begun;
-    return has_followed && is_on_mesh(trial, place);
-}
-
-// The seconds to bake the tile at a place, with the box's middle cell as a wall; INFINITY if Recast refuses.
-static double time_peer_tile(const box_trial* trial, detour_partition partition, int index) {
-    detour_grid grid = trial->map->grid;
-    int x = (int)trial->places[index].x;
-    int z = (int)trial->places[index].z;
-    bool* wall = (bool*)&grid.walls[z * grid.width + x];
-    bool was_wall = *wall;
-    *wall = true;
-    double begun = bench_seconds();
-    bool is_done = detour_mesh_rebuild_tile(trial->peer_mesh, grid, AGENT_RADIUS, partition, x, z);
-    double seconds = bench_seconds() - begun;
-    *wall = was_wall;
-    return is_done ? seconds : INFINITY;
-}
-
-static detour_partition fastest_partition(const box_trial* trial) {
-    detour_partition best = DETOUR_MONOTONE;
-    double best_seconds = INFINITY;
-    for (int partition = 0; partition < DETOUR_PARTITION_COUNT; partition++) {
-        double seconds = 0;
-        for (int i = 0; i < PLACES_TO_PICK_PEER; i++) {
-            seconds += time_peer_tile(trial, (detour_partition)partition, i);
-        }
-        best = seconds < best_seconds ? (detour_partition)partition : best;
-        best_seconds = fmin(seconds, best_seconds);
-    }
-    return best;
-}
-
-static bool time_both(const bench* run, box_trial* trial) {
-    if (!trial->mesh || !trial->peer_mesh || !pick_places(trial)) {
-        return bench_fail(run, "%s: there is no mesh at radius %g", trial->map->name, AGENT_RADIUS);
-    }
-    trial->partition = fastest_partition(trial);
-    for (int i = 0; i < PLACES; i++) {
-        if (!time_our_changes(trial, i)) {
-            return bench_fail(run, "%s: our mesh did not follow box %d", trial->map->name, i + 1);
-        }
-        trial->peers[i] = time_peer_tile(trial, trial->partition, i);
-        if (isinf(trial->peers[i])) {
-            return bench_fail(run, "%s: Recast refused the tile of box %d", trial->map->name, i + 1);
+    int count = 0;
+    for (int tries = 0; count < PLACES && tries < 1000 * PLACES; tries++) {
+        wits_vec3 place = {0};
+        if (wits_mesh_random_point(mesh, map->queries.items[0].start, map->grid.low, map->grid.high, &seed, &place)) {
+            work->places[0][count] = place;
+            work->places[1][count] = (wits_vec3){place.x + HOP, place.y, place.z};
+            count += is_clear(mesh, place) && is_clear(mesh, work->places[1][count]);
         }
     }
-    return true;
+    return count == PLACES;
 }
 
-static void note_extremes(extremes* found, const real_map* map, double seconds) {
-    map_cost cost = {.cells = map->grid.width * map->grid.depth, .seconds = seconds};
-    snprintf(cost.name, sizeof cost.name, "%s", map->name);
-    found->smallest = !found->smallest.cells || cost.cells < found->smallest.cells ? cost : found->smallest;
-    found->largest = cost.cells > found->largest.cells ? cost : found->largest;
+// Adds the boxes if there are none, and otherwise moves them. With no places it removes them.
+static bool set_boxes(box_side* side, const wits_vec3* places) {
+    int count = side->work->box_count;
+    if (side->peer) {
+        return tile_cache_set_boxes(side->peer, places, places ? count : 0);
+    }
+    bool is_done = true;
+    wits_level_begin_changes(side->level);
+    for (int i = 0; i < count; i++) {
+        wits_fixture_id* box = &side->boxes[i];
+        if (!places) {
+            is_done &= wits_level_remove(side->level, *box, NULL) == WITS_OK;
+            *box = (wits_fixture_id){0};
+        } else if (box->generation) {
+            is_done &= wits_level_move(side->level, *box, places[i], 0, NULL) == WITS_OK;
+        } else {
+            *box = wits_level_add_obstacle(side->level, wits_box_shape(places[i], BOX_SIDE, BOX_SIDE), NULL);
+            is_done &= box->generation != 0;
+        }
+    }
+    return wits_level_end_changes(side->level, NULL) == WITS_OK && is_done;
 }
 
-static bool compare_changes(const bench* run, real_map* map, double* ratio, void* context) {
-    wits_level* level =
-        wits_level_from_tiles(map->grid.walls, sizeof(bool), map->grid.width, map->grid.depth, NULL, NULL);
-    box_trial trial = {.map = map,
-                       .level = level,
-                       .mesh = wits_level_mesh(level, AGENT_RADIUS, NULL),
-                       .peer_mesh = detour_mesh_create(map->grid, AGENT_RADIUS, DETOUR_MONOTONE)};
-    bool is_done = time_both(run, &trial);
-    detour_mesh_destroy(trial.peer_mesh);
-    wits_level_destroy(level);
-    if (!is_done) {
-        return false;
+static bool is_floor(const box_side* side, wits_vec3 point) {
+    return side->peer ? tile_cache_is_floor(side->peer, point) : wits_mesh_nearest_point(side->mesh, point, 0, &point);
+}
+
+// There must be no floor under a box, and floor where one has left unless another is near.
+static void check_move(box_side* side, const wits_vec3* from, const wits_vec3* to) {
+    for (int i = 0; i < side->work->box_count; i++) {
+        bool is_vacant = true;
+        for (int other = 0; other < side->work->box_count; other++) {
+            is_vacant &= other == i || wits_distance(wits_ground(from[i]), wits_ground(to[other])) > 2 * BOX_SIDE;
+        }
+        side->checks += 1 + is_vacant;
+        side->misses += is_floor(side, to[i]) + (is_vacant && !is_floor(side, from[i]));
     }
-    double ours[CHANGE_KINDS];
-    for (int kind = 0; kind < CHANGE_KINDS; kind++) {
-        ours[kind] = bench_median(trial.ours[kind], PLACES);
+}
+
+// Every box hops there and back. Returns the seconds for each tick.
+static double run_round(void* context) {
+    box_side* side = context;
+    const box_work* work = side->work;
+    double seconds = 0;
+    int ticks = 0;
+    for (int first = 0; first < PLACES; first += work->box_count) {
+        side->has_failed |= !set_boxes(side, &work->places[0][first]);
+        for (int from = 0; from < 2; from++, ticks++) {
+            double begun = bench_seconds();
+            side->has_failed |= !set_boxes(side, &work->places[1 - from][first]);
+            seconds += bench_seconds() - begun;
+            check_move(side, &work->places[from][first], &work->places[1 - from][first]);
+        }
+        side->has_failed |= !set_boxes(side, NULL);
     }
-    double peer = bench_median(trial.peers, PLACES);
-    *ratio = peer / ours[ADDING];
-    bench_note(run, "%-18s Wits adds in %6.0f us, moves in %6.0f us, removes in %5.0f us; Recast %6.0f us: %5.2f times",
-               map->name, 1e6 * ours[ADDING], 1e6 * ours[MOVING], 1e6 * ours[REMOVING], 1e6 * peer, *ratio);
-    note_extremes(context, map, ours[ADDING]);
-    return true;
+    return seconds / ticks;
+}
+
+static bool race(const bench* run, const real_map* map, box_side* ours, box_side* peer, double* ratio) {
+    contender racers[] = {{.round = run_round, .context = ours}, {.round = run_round, .context = peer}};
+    bench_race(racers, 2, ROUNDS);
+    *ratio = bench_ratio(&racers[0], &racers[1]);
+    bench_note(
+        run, "%-17s Wits %7.3f ms a tick, DetourTileCache %7.3f ms: %6.3g times; its mesh is wrong at %.1f%% of places",
+        map->name, 1e3 * bench_time(&racers[0]), 1e3 * bench_time(&racers[1]), *ratio,
+        100.0 * peer->misses / peer->checks);
+    if (ours->has_failed || ours->misses > 0) {
+        return bench_fail(run, "%s: our mesh did not follow the boxes", map->name);
+    }
+    return (!peer->has_failed && peer->misses <= peer->checks / 20) ||
+           bench_fail(run, "%s: DetourTileCache did not follow the boxes", map->name);
+}
+
+static bool compare_moves(const bench* run, const real_map* map, double* ratio, const void* box_count) {
+    box_work work = {.box_count = *(const int*)box_count};
+    box_side ours = {.work = &work, .level = map_level(map, NULL)};
+    ours.mesh = wits_level_mesh(ours.level, AGENT_RADIUS, NULL);
+    box_side peer = {.work = &work, .peer = tile_cache_create(&map->grid, AGENT_RADIUS, BOX_SIDE, work.box_count)};
+    bool is_done = ours.mesh && peer.peer && pick_places(&work, map, ours.mesh)
+                       ? race(run, map, &ours, &peer, ratio)
+                       : bench_fail(run, "%s: a side has no mesh, or there is no room for the boxes", map->name);
+    tile_cache_destroy(peer.peer);
+    wits_level_destroy(ours.level);
+    return is_done;
 }
 
 bool bench_obstacles(const bench* run) {
-    extremes found = {0};
-    double ratio = 0;
-    if (!bench_each_map(run, compare_changes, &found, &ratio)) {
-        return false;
-    }
-    bench_note(run, "Adding takes %.0f us on the smallest map, %s, and %.0f us on the largest, %s",
-               1e6 * found.smallest.seconds, found.smallest.name, 1e6 * found.largest.seconds, found.largest.name);
-    bench_report(run, "Recast", ratio);
-    return true;
+    return bench_each_map(run, "DetourTileCache", "with 1 box", compare_moves, &(int){1}) &&
+           bench_each_map(run, "DetourTileCache", "with 100 boxes", compare_moves, &(int){PLACES});
 }

@@ -1,51 +1,72 @@
 #include "paths_detour.h"
 
-#include <DetourCommon.h>
 #include <DetourNavMeshQuery.h>
 
+#include <algorithm>
+#include <memory>
+
 struct detour_finder {
-    static constexpr int NODES = 65535;
+    static constexpr int MOST_NODES = 65535; // Detour allows no more.
     dtNavMeshQuery query;
     dtQueryFilter filter;
-    dtPolyRef corridor[NODES];
-    float points[3 * NODES];
+    float reach;
+    bool has_heights;
+    dtPolyRef corridor[MOST_NODES], entered[MOST_NODES];
+    wits_vec3 points[MOST_NODES];
 };
 
-detour_finder* detour_finder_create(const dtNavMesh* mesh) {
-    auto* finder = new detour_finder;
-    if (dtStatusFailed(finder->query.init(mesh, detour_finder::NODES))) {
-        delete finder;
-        return nullptr;
+namespace {
+
+// Each search clears the pool of nodes, so a small mesh is faster with no more than it can use.
+int nodes_for(const dtNavMesh& mesh) {
+    int polygons = 0;
+    for (int i = 0; i < mesh.getMaxTiles(); i++) {
+        polygons += mesh.getTile(i)->header ? mesh.getTile(i)->header->polyCount : 0;
     }
-    return finder;
+    return std::clamp(4 * polygons, 64, detour_finder::MOST_NODES);
+}
+
+} // namespace
+
+detour_finder* detour_finder_create(const dtNavMesh* mesh, const detour_level* level, float reach) {
+    auto finder = std::make_unique<detour_finder>();
+    finder->reach = reach;
+    finder->has_heights = !level->walls;
+    if (level->disc_count > 0) {
+        // Its estimate is the plain distance, which a cost under 1 would make too high. So the cheapest ground gets 1.
+        float cheapest = std::min(level->disc_cost, 1.0f);
+        for (int area = 0; area < DT_MAX_AREAS; area++) {
+            finder->filter.setAreaCost(area, (area == DETOUR_DISC_AREA ? level->disc_cost : 1) / cheapest);
+        }
+    }
+    return dtStatusSucceed(finder->query.init(mesh, nodes_for(*mesh))) ? finder.release() : nullptr;
 }
 
 void detour_finder_destroy(detour_finder* finder) {
     delete finder;
 }
 
-double detour_find_path(detour_finder* finder, wits_vec3 start, wits_vec3 goal) {
-    // Every end is on the mesh, so the smallest box will do, and is the fastest.
-    const float box[] = {0.01f, 0.1f, 0.01f};
-    const float wanted[2][3] = {{start.x, start.y, start.z}, {goal.x, goal.y, goal.z}};
+int detour_find_path(detour_finder* finder, wits_vec3 start, wits_vec3 goal, const wits_vec3** points) {
+    const dtNavMeshQuery& query = finder->query;
+    const float box[] = {finder->reach, 1, finder->reach};
     float ends[2][3];
     dtPolyRef polygons[2] = {};
-    for (int i = 0; i < 2; i++) {
-        finder->query.findNearestPoly(wanted[i], box, &finder->filter, &polygons[i], ends[i]);
-    }
+    query.findNearestPoly(&start.x, box, &finder->filter, &polygons[0], ends[0]);
+    query.findNearestPoly(&goal.x, box, &finder->filter, &polygons[1], ends[1]);
     int polygon_count = 0;
     int point_count = 0;
     if (!polygons[0] || !polygons[1] ||
-        dtStatusFailed(finder->query.findPath(polygons[0], polygons[1], ends[0], ends[1], &finder->filter,
-                                              finder->corridor, &polygon_count, detour_finder::NODES)) ||
+        dtStatusFailed(query.findPath(polygons[0], polygons[1], ends[0], ends[1], &finder->filter, finder->corridor,
+                                      &polygon_count, detour_finder::MOST_NODES)) ||
         finder->corridor[polygon_count - 1] != polygons[1] ||
-        dtStatusFailed(finder->query.findStraightPath(ends[0], ends[1], finder->corridor, polygon_count, finder->points,
-                                                      nullptr, nullptr, &point_count, detour_finder::NODES))) {
-        return -1;
+        dtStatusFailed(query.findStraightPath(ends[0], ends[1], finder->corridor, polygon_count, &finder->points->x,
+                                              nullptr, finder->entered, &point_count, detour_finder::MOST_NODES,
+                                              finder->has_heights ? DT_STRAIGHTPATH_ALL_CROSSINGS : 0))) {
+        return 0;
     }
-    double length = 0;
-    for (int i = 1; i < point_count; i++) {
-        length += dtVdist2D(&finder->points[3 * (i - 1)], &finder->points[3 * i]);
+    for (int i = 1; finder->has_heights && i < point_count - 1; i++) {
+        query.getPolyHeight(finder->entered[i], &finder->points[i].x, &finder->points[i].y);
     }
-    return length;
+    *points = finder->points;
+    return point_count;
 }

@@ -1,4 +1,4 @@
-// Detour's side of the paths benchmark.
+// Detour's side of the paths benchmarks.
 #pragma once
 
 #include "detour_mesh.h"
@@ -11,12 +11,14 @@ extern "C" {
 
 typedef struct detour_finder detour_finder;
 
-/// With 65,535 search nodes, the most that Detour allows. NULL if it refuses.
-detour_finder* detour_finder_create(const dtNavMesh* mesh);
+/// It looks for the ends of a path within `reach` of them. NULL if Detour refuses.
+detour_finder* detour_finder_create(const dtNavMesh* mesh, const detour_level* level, float reach);
 void detour_finder_destroy(detour_finder* finder);
 
-/// Runs nearest polygon for both ends, path and straight path. Returns the length, or -1 unless it reaches the goal.
-double detour_find_path(detour_finder* finder, wits_vec3 start, wits_vec3 goal);
+/// Runs nearest polygon for both ends, path and straight path. On triangles the path has a point, with its height, at
+/// each edge that it crosses. Returns how many points there are, or 0 unless it reaches the goal. They last until the
+/// next call.
+int detour_find_path(detour_finder* finder, wits_vec3 start, wits_vec3 goal, const wits_vec3** points);
 
 #ifdef __cplusplus
 }

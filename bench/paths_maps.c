@@ -8,71 +8,103 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void* allocate_and_count(size_t size, void* bytes) {
-    *(size_t*)bytes += size;
-    return malloc(size);
+void add_ratio(ratio_summary* summary, double ratio) {
+    summary->sum_of_logs += log(ratio);
+    summary->least = summary->count++ ? fmin(summary->least, ratio) : ratio;
+    summary->most = fmax(summary->most, ratio);
 }
 
-static void release_and_count(void* memory, size_t size, void* bytes) {
-    *(size_t*)bytes -= size;
-    free(memory);
+void report_ratios(const bench* run, const char* peer, const char* variant, const ratio_summary* summary) {
+    bench_note(run, "The ratios are from %.3g to %.3g", summary->least, summary->most);
+    bench_report(run, peer, variant, exp(summary->sum_of_logs / summary->count));
 }
 
-static bool fill_grid(real_map* map) {
+bool load_queries_beside(const bench* run, const char* level_path, wits_queries* queries) {
+    char path[4096];
+    snprintf(path, sizeof path, "%.*s.tsv", (int)(strrchr(level_path, '.') - level_path), level_path);
+    wits_error error = {.message = "there are no queries"};
+    wits_allocator heap = wits_allocator_or_default(NULL);
+    return (!wits_load_queries(path, true, &heap, queries, &error) && queries->count > 0) ||
+           bench_fail(run, "%s: %s", path, error.message);
+}
+
+static bool fill_grid(real_map* map, const wits_level* level, const wits_mesh* mesh) {
     wits_vec3 size;
-    wits_level_bounds(map->level, NULL, &size);
+    wits_level_bounds(level, NULL, &size);
     bool* walls = calloc((size_t)size.x * (size_t)size.z, sizeof(bool));
-    map->grid = (detour_grid){walls, (int)size.x, (int)size.z};
+    map->grid = detour_grid_level(walls, (int)size.x, (int)size.z);
+    map->walls = walls;
     for (int i = 0; walls && i < map->grid.width * map->grid.depth; i++) {
         int row = i / map->grid.width;
         wits_vec3 middle = {(float)(i % map->grid.width) + 0.5f, 0, (float)row + 0.5f};
-        walls[i] = !wits_mesh_nearest_point(map->mesh, middle, 0, &middle);
+        walls[i] = !wits_mesh_nearest_point(mesh, middle, 0, &middle);
         map->area += !walls[i];
     }
     return walls != NULL;
 }
 
 static bool open_map(const bench* run, const char* path, real_map* map) {
-    *map = (real_map){.name = strrchr(path, '/') + 1};
-    map->allocator = (wits_allocator){allocate_and_count, release_and_count, &map->bytes};
+    *map = (real_map){0};
+    snprintf(map->name, sizeof map->name, "%s", strrchr(path, '/') + 1);
+    wits_error error = {.message = "out of memory"};
+    wits_level* level = wits_load_level(path, NULL, &error);
+    const wits_mesh* mesh = level ? wits_level_mesh(level, 0, &error) : NULL;
+    bool is_open = (mesh && fill_grid(map, level, mesh)) || bench_fail(run, "%s: %s", path, error.message);
+    wits_level_destroy(level);
+    return is_open && load_queries_beside(run, path, &map->queries);
+}
+
+void close_map(real_map* map) {
+    free(map->walls);
+    bench_release(map->queries.items);
+}
+
+wits_level* map_level(const real_map* map, const wits_allocator* allocator) {
     wits_level_options options;
     wits_level_options_init(&options);
-    options.allocator = &map->allocator;
-    char queries_path[4096];
-    snprintf(queries_path, sizeof queries_path, "%.*s.tsv", (int)(strlen(path) - strlen(".map")), path);
-    wits_error error = {.message = "there are no queries"};
-    wits_load_level_options loading;
-    wits_load_level_options_init(&loading);
-    loading.level = &options;
-    map->level = wits_load_level(path, &loading, &error);
-    map->mesh = map->level ? wits_level_mesh(map->level, 0, &error) : NULL;
-    if (!map->mesh || wits_load_queries(queries_path, true, &map->allocator, &map->queries, &error) ||
-        map->queries.count == 0) {
-        return bench_fail(run, "%s: %s", error.file[0] ? error.file : path, error.message);
-    }
-    return fill_grid(map) || bench_fail(run, "out of memory");
+    options.allocator = allocator;
+    return wits_level_from_tiles(map->grid.walls, sizeof(bool), map->grid.width, map->grid.depth, &options, NULL);
 }
 
-static void close_map(real_map* map) {
-    free((bool*)map->grid.walls);
-    wits_release(&map->allocator, map->queries.items);
-    wits_level_destroy(map->level);
-}
-
-bool bench_each_map(const bench* run, map_benchmark* measure, void* context, double* mean_ratio) {
+static bool find_maps(const bench* run, glob_t* paths) {
     char pattern[4096];
     snprintf(pattern, sizeof pattern, "%s/grids/*.map", run->data);
+    return glob(pattern, 0, NULL, paths) == 0 || bench_fail(run, "nothing matches %s; see --data", pattern);
+}
+
+bool bench_each_map(const bench* run, const char* peer, const char* variant, map_benchmark* measure,
+                    const void* context) {
     glob_t paths;
-    bool is_going = glob(pattern, 0, NULL, &paths) == 0 || bench_fail(run, "nothing matches %s; see --data", pattern);
-    double sum_of_logs = 0;
+    bool is_going = find_maps(run, &paths);
+    ratio_summary summary = {0};
     for (size_t i = 0; is_going && i < paths.gl_pathc; i++) {
         real_map map;
         double ratio = 1;
         is_going = open_map(run, paths.gl_pathv[i], &map) && measure(run, &map, &ratio, context);
         close_map(&map);
-        sum_of_logs += log(ratio);
+        add_ratio(&summary, ratio);
     }
-    *mean_ratio = is_going ? exp(sum_of_logs / (double)paths.gl_pathc) : 0;
+    if (is_going) {
+        report_ratios(run, peer, variant, &summary);
+    }
+    globfree(&paths);
+    return is_going;
+}
+
+bool open_largest_map(const bench* run, real_map* largest) {
+    *largest = (real_map){0};
+    glob_t paths;
+    bool is_going = find_maps(run, &paths);
+    size_t found = 0;
+    double most = 0;
+    for (size_t i = 0; is_going && i < paths.gl_pathc; i++) {
+        real_map map;
+        is_going = open_map(run, paths.gl_pathv[i], &map);
+        found = map.area > most ? i : found;
+        most = fmax(map.area, most);
+        close_map(&map);
+    }
+    is_going = is_going && open_map(run, paths.gl_pathv[found], largest);
     globfree(&paths);
     return is_going;
 }

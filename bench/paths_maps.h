@@ -1,4 +1,4 @@
-// The real maps, for the benchmarks that run on each of them.
+// The real maps, for the benchmarks that run on them.
 #pragma once
 
 #include "bench.h"
@@ -11,18 +11,37 @@
 #define AGENT_RADIUS 0.4f
 
 typedef struct real_map {
-    const char* name;
-    size_t bytes; // That its allocator has out.
-    wits_allocator allocator;
-    wits_level* level;
-    const wits_mesh* mesh; // For radius 0.
-    wits_queries queries;
-    detour_grid grid;
-    double area; // Of its floor.
+    char name[64];
+    wits_queries queries; ///< With their shortest lengths for a point.
+    bool* walls;
+    detour_level grid;
+    double area; ///< Of its floor.
 } real_map;
 
-/// Gives a map's ratio, or prints why it has none and returns false.
-typedef bool map_benchmark(const bench* run, real_map* map, double* ratio, void* context);
+/// The ratios of several levels. It is empty when zeroed.
+typedef struct ratio_summary {
+    double sum_of_logs, least, most;
+    int count;
+} ratio_summary;
 
-/// Loads each map in turn, and finds the geometric mean of their ratios. Stops at the first that has none.
-bool bench_each_map(const bench* run, map_benchmark* measure, void* context, double* mean_ratio);
+void add_ratio(ratio_summary* summary, double ratio);
+
+/// Reports their geometric mean, after a note of their range.
+void report_ratios(const bench* run, const char* peer, const char* variant, const ratio_summary* summary);
+
+/// Gives a map's ratio, or prints why it has none and returns false.
+typedef bool map_benchmark(const bench* run, const real_map* map, double* ratio, const void* context);
+
+/// Loads each map in turn, and reports the geometric mean of their ratios. Stops at the first that has none.
+bool bench_each_map(const bench* run, const char* peer, const char* variant, map_benchmark* measure,
+                    const void* context);
+
+/// Loads the map with the most floor, or prints why it cannot. Close it in either case.
+bool open_largest_map(const bench* run, real_map* largest);
+void close_map(real_map* map);
+
+/// A new level with no meshes, or NULL. `allocator` may be NULL.
+wits_level* map_level(const real_map* map, const wits_allocator* allocator);
+
+/// Reads the .tsv beside a level's file, or prints why it cannot. Release the queries' `items` in either case.
+bool load_queries_beside(const bench* run, const char* level_path, wits_queries* queries);

@@ -63,7 +63,7 @@ static bool race(const bench* run, wits_world* world, wits_buffer* snapshot, wit
                restoring / tick);
     bench_note(run, "A save of %.1f MB is made in %.1f ms, and loaded in %.1f ms", (double)wits_buffer_size(save) / 1e6,
                1e3 * bench_median(times.saves, ROUNDS), 1e3 * bench_median(times.loads, ROUNDS));
-    bench_report(run, "a tick", tick / (taking > restoring ? taking : restoring));
+    bench_report(run, "a tick", NULL, tick / (taking > restoring ? taking : restoring));
     return true;
 }
 

@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@
 enum {
     STATES = 1814400,
     ROUNDS = 5,
+    PROGRAM_COUNT = 3,
 };
 
 typedef struct program {
@@ -37,48 +39,55 @@ static bool run_in(const char* folder, const char* command, struct rusage* usage
            wait4(child, &status, 0, usage) == child && status == 0;
 }
 
+// A child's peak memory starts from its parent's, which earlier benchmarks make large. So `time`, which is small, is
+// the parent that measures it.
 static double time_program(void* context) {
     program* self = context;
     struct rusage usage = {0};
-    char search[256];
-    snprintf(search, sizeof search, "grep -q '%s' result", self->proof);
-    self->has_failed |= !run_in(self->folder, self->command, &usage) || !run_in(self->folder, search, NULL);
-    self->kibibytes = usage.ru_maxrss;
+    char line[2048];
+    snprintf(line, sizeof line, "exec time -f %%M -o peak %s >result", self->command);
+    self->has_failed |= !run_in(self->folder, line, &usage);
+    snprintf(line, sizeof line, "grep -q '%s' result", self->proof);
+    self->has_failed |= !run_in(self->folder, line, NULL);
+    snprintf(line, sizeof line, "%s/peak", self->folder);
+    FILE* peak = fopen(line, "r");
+    self->kibibytes = peak && fgets(line, sizeof line, peak) ? strtol(line, NULL, 10) : 0;
+    if (peak) {
+        fclose(peak);
+    }
     return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
            1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
 static bool compare_with_spin(const bench* run, const char* folder) {
-    program ours = {"Wits",
-                    "exec '" WITS_COMMAND "' solve '" WITS_CONTENT
-                    "/sliding_tiles.yaml' --set width=5 --set height=2 --json >result",
-                    "\"states\": 1814400,",
-                    folder,
-                    false,
-                    0};
-    // Its default table is its fastest here. SPIN has one more state, before the tiles are laid.
-    program peers[] = {
-        {"SPIN, depth first", "exec ./deep -m2000000 -n >result", " 1814401 states, stored", folder, false, 0},
-        {"SPIN, breadth first", "exec ./broad -n >result", " 1814401 states, stored", folder, false, 0}};
+    // Its default table is SPIN's fastest here. It has one more state, before the tiles are laid.
+    program programs[PROGRAM_COUNT] = {
+        {.name = "Wits",
+         .command =
+             "'" WITS_COMMAND "' solve '" WITS_CONTENT "/sliding_tiles.yaml' --set width=5 --set height=2 --json",
+         .proof = "\"states\": 1814400,"},
+        {.name = "SPIN, depth first", .command = "./deep -m2000000 -n", .proof = " 1814401 states, stored"},
+        {.name = "SPIN, breadth first", .command = "./broad -n", .proof = " 1814401 states, stored"}};
     if (!run_in(folder,
-                "spin -a '" WITS_BENCH_FOLDER "/sliding_tiles.pml' && cc -O3 -DSAFETY -o deep pan.c && "
-                "cc -O3 -DSAFETY -DBFS -o broad pan.c",
+                "command time true && spin -a '" WITS_BENCH_FOLDER "/sliding_tiles.pml' && "
+                "cc -O3 -DSAFETY -o deep pan.c && cc -O3 -DSAFETY -DBFS -o broad pan.c",
                 NULL)) {
-        return bench_fail(run, "SPIN's verifiers could not be made; are spin and cc installed?");
+        return bench_fail(run, "SPIN's verifiers could not be made; are spin, cc and GNU time installed?");
     }
-    comparison closest = {0};
-    for (int i = 0; i < 2; i++) {
-        comparison result =
-            bench_compare((contender){time_program, &ours}, (contender){time_program, &peers[i]}, ROUNDS);
-        if (ours.has_failed || peers[i].has_failed) {
-            return bench_fail(run, "%s did not find all %d states", ours.has_failed ? ours.name : peers[i].name,
-                              STATES);
+    contender racers[PROGRAM_COUNT];
+    for (int i = 0; i < PROGRAM_COUNT; i++) {
+        programs[i].folder = folder;
+        racers[i] = (contender){.round = time_program, .context = &programs[i]};
+    }
+    bench_race(racers, PROGRAM_COUNT, ROUNDS);
+    for (int i = 0; i < PROGRAM_COUNT; i++) {
+        if (programs[i].has_failed) {
+            return bench_fail(run, "%s did not find all %d states", programs[i].name, STATES);
         }
-        bench_note(run, "%s: %.2f s and %ld MiB, to our %.2f s and %ld MiB", peers[i].name, result.peer_seconds,
-                   peers[i].kibibytes / 1024, result.our_seconds, ours.kibibytes / 1024);
-        closest = i == 0 || result.ratio < closest.ratio ? result : closest;
+        bench_note(run, "%-20s %.2f s and %ld MiB", programs[i].name, bench_time(&racers[i]),
+                   programs[i].kibibytes / 1024);
     }
-    bench_report(run, "SPIN", closest.ratio);
+    bench_report(run, "SPIN", NULL, fmin(bench_ratio(&racers[0], &racers[1]), bench_ratio(&racers[0], &racers[2])));
     return true;
 }
 
@@ -88,6 +97,6 @@ bool bench_solve(const bench* run) {
         return bench_fail(run, "no temporary folder could be made");
     }
     bool has_result = compare_with_spin(run, folder);
-    run_in(folder, "rm -f output result deep broad pan.* && rmdir \"$0\"", NULL);
+    run_in(folder, "rm -f output result peak deep broad pan.* && rmdir \"$0\"", NULL);
     return has_result;
 }

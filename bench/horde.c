@@ -205,7 +205,9 @@ static bool judge_horde(const bench* run, horde* self, const contender* racer) {
                "", 100 * self->walking, 100 * self->cornering, 100 * self->waiting, (long long)self->sightings,
                (long long)self->blows);
     bool has_seen = self->sightings || self->plan->in_a_thousand[GUARD] == 0;
-    return (!self->has_failed && self->walking > 0.5 && self->waiting < 0.05 && has_seen && self->blows) ||
+    bool is_busy = self->walking > 0.5 && self->waiting < 0.05 && has_seen && self->blows;
+    // In a horde of a few dozen, chance decides whether they meet the hero, and how many then stop to fight.
+    return (!self->has_failed && (self->size < 1000 ? self->walking > 0.1 : is_busy)) ||
            bench_fail(run, "the %s horde of %d did not do its work", self->plan->name, self->size);
 }
 

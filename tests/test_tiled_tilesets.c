@@ -133,6 +133,7 @@ TEST(every_kind_of_shape_blocks_its_outline) {
         {SHAPED("<object x='4' y='4'><polyline points='0,0 8,0 8,8'/></object>"), 8.25},
         {SHAPED("<object x='8' width='8' height='5' rotation='30'/>"), 40},
         {SHAPED(CORNER "<object y='8' width='40' height='2'/><object><point/></object>"), 112},
+        {SHAPED("<object width='16' height='8'/><object width='8' height='16'/>"), 192},
         {SHAPED(WHOLE "<object x='16' width='4' height='4'/>"), 272},
         {SHAPED("<object template='post.tx' x='3'/>"), 32},
         {SHAPED("<object x='3'><point/></object><object x='5'/>"), 256},
@@ -320,11 +321,14 @@ TEST(shapes_that_meet_across_tiles_leave_no_crack) {
     "<layer name='w' offsety='5'><data encoding='csv'>2,1,2,0</data></layer>" OBJECTS( \
         "<object gid='2147483650' x='3' y='14' width='20' height='9' rotation='10'/>")
 
+#define AROUND_CORNER "<object x='8' width='8' height='9'/><object y='4' width='16' height='12'/>"
 #define SAVED_HASH 0x1A68C12D63AF4B5Fu
 
 // Saves hold a level's digest, so these must be the same level and not only cover the same ground.
 TEST(shapes_that_fill_their_tile_give_the_level_of_plain_tiles) {
     assert_true(hash_of(ROW(TILESET("", TILE(1, SHAPES(CORNER WHOLE))) MIXED)) == SAVED_HASH);
+    assert_true(hash_of(ROW(TILESET("", TILE(1, SHAPES(CORNER AROUND_CORNER))) MIXED)) == SAVED_HASH);
+    assert_true(hash_of(ROW(TILESET("", TILE(1, SHAPES(AROUND_CORNER))) MIXED)) != SAVED_HASH);
     assert_true(hash_of(ROW(MIXED)) == SAVED_HASH);
     assert_true(hash_of(ROW(TILESET(LARGE, TILE(0, SHAPES("<object y='48' width='32' height='16'/>")))
                                 LAYER("w", "0,1,0,0"))) == hash_of(ROW(LAYER("w", "0,1,1,0"))));

@@ -55,10 +55,7 @@ static void end_run(tile_placer* self) {
 
 // `drawn` has any two opposite corners, in the sprite's frame.
 static void place_box(tile_placer* self, const wits_tiled_sprite* sprite, wits_tiled_box drawn) {
-    wits_tiled_point a = in_piece(self, sprite, drawn.low);
-    wits_tiled_point b = in_piece(self, sprite, drawn.high);
-    wits_tiled_box box = {{a.x < b.x ? a.x : b.x, a.z < b.z ? a.z : b.z},
-                          {a.x < b.x ? b.x : a.x, a.z < b.z ? b.z : a.z}};
+    wits_tiled_box box = wits_tiled_box_between(in_piece(self, sprite, drawn.low), in_piece(self, sprite, drawn.high));
     wits_tiled_box placed = {in_map(self, box.low), in_map(self, box.high)};
     if (is_on_grid(placed.low) && is_on_grid(placed.high)) {
         fill_cells(self, placed);

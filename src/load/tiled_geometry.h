@@ -16,6 +16,12 @@ typedef struct wits_tiled_outline {
     bool is_open; // A polyline.
 } wits_tiled_outline;
 
+/// From any two opposite corners.
+static inline wits_tiled_box wits_tiled_box_between(wits_tiled_point a, wits_tiled_point b) {
+    return (wits_tiled_box){{a.x < b.x ? a.x : b.x, a.z < b.z ? a.z : b.z},
+                            {a.x < b.x ? b.x : a.x, a.z < b.z ? b.z : a.z}};
+}
+
 /// The initializer of an array of a box's four corners.
 #define WITS_TILED_CORNERS(box)                               \
     {                                                         \

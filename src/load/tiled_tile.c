@@ -9,6 +9,9 @@
 // Tiled saves six digits, so a shape from 2.66667 that is 13.3333 wide would stop just short of the next tile.
 #define SNAP_PIXELS 0.005
 
+// A tile that takes more boxes than this to fill blocks the same ground, as walls and not as cells.
+#define MOST_FILLING_BOXES 16
+
 // In a collection of images each tile has a size of its own, which may be that of a part of its image.
 static wits_tiled_point read_size(const wits_tiled_tile* tile) {
     wits_tiled_node node = wits_tiled_has(tile->tileset->node, "image") ? (wits_tiled_node){0} : tile->node;
@@ -54,18 +57,41 @@ static void read_shape(wits_tiled_map* map, wits_tiled_tile* tile, wits_tiled_no
     }
 }
 
-// Whether one shape is the box of the picture, and none leaves that box.
+static bool stays_in_picture(const wits_tiled_tile* tile, const wits_tiled_outline* outline) {
+    bool stays = true;
+    for (int i = 0; i < outline->points.count; i++) {
+        wits_tiled_point point = outline->points.items[i];
+        stays &= point.x >= 0 && point.z >= 0 && point.x <= tile->size.x && point.z <= tile->size.z;
+    }
+    return stays;
+}
+
+// Whether the spot just right of and below a point is outside the picture, or in one of the boxes.
+static bool is_covered(const wits_tiled_tile* tile, const wits_tiled_box* boxes, int count, wits_tiled_point point) {
+    bool is_inside = point.x >= tile->size.x || point.z >= tile->size.z;
+    for (const wits_tiled_box* box = boxes; box < boxes + count; box++) {
+        is_inside |= point.x >= box->low.x && point.x < box->high.x && point.z >= box->low.z && point.z < box->high.z;
+    }
+    return is_inside;
+}
+
+// Whether the shapes stay in the picture and their boxes cover it. A gap would have a top left corner, where the right
+// side of a box or the picture's left meets the bottom of a box or the picture's top.
 static bool shapes_fill_picture(const wits_tiled_tile* tile) {
-    bool is_filled = false;
+    wits_tiled_box boxes[MOST_FILLING_BOXES + 1] = {
+        0}; // The first is empty, and stands for the picture's left and top.
+    int count = 1;
+    bool is_filled = true;
     for (int i = 0; i < tile->shapes.count; i++) {
         const wits_tiled_shape* shape = &tile->shapes.items[i];
-        const wits_tiled_point* p = shape->outline.points.items;
-        for (int j = 0; j < shape->outline.points.count; j++) {
-            if (p[j].x < 0 || p[j].z < 0 || p[j].x > tile->size.x || p[j].z > tile->size.z) {
-                return false;
-            }
+        is_filled &= stays_in_picture(tile, &shape->outline);
+        if (shape->is_box && count < WITS_COUNT_OF(boxes)) {
+            boxes[count++] = wits_tiled_box_between(shape->outline.points.items[0], shape->outline.points.items[2]);
         }
-        is_filled |= shape->is_box && fabs(p[2].x - p[0].x) == tile->size.x && fabs(p[2].z - p[0].z) == tile->size.z;
+    }
+    for (int i = 0; is_filled && i < count * count; i++) {
+        is_filled =
+            is_covered(tile, boxes, count, (wits_tiled_point){boxes[i / count].high.x, boxes[i % count].high.z});
     }
     return is_filled;
 }

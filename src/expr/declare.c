@@ -281,12 +281,21 @@ wits_status wits_declare(wits_program* program, const wits_declaration* declarat
     return status ? status : add_symbol(&next);
 }
 
+static void retype_cell(wits_cell* cell, wits_type from, wits_type to) {
+    wits_cell_from_number(wits_cell_number(*cell, from), to, cell);
+}
+
 void wits_retype(wits_program* program, int symbol, wits_type type) {
     wits_symbol* variable = &program->symbols.items[symbol];
     for (int i = 0; !variable->is_wide && i < wits_symbol_cells(variable); i++) {
-        wits_cell* value = &program->values.items[variable->start + i];
-        wits_cell_from_number(wits_cell_number(*value, variable->type), type, value);
-        program->starts.items[variable->cell + i] = *value;
+        retype_cell(&program->values.items[variable->start + i], variable->type, type);
+        program->starts.items[variable->cell + i] = program->values.items[variable->start + i];
+    }
+    retype_cell(&variable->range.low, variable->type, type);
+    retype_cell(&variable->range.high, variable->type, type);
+    if (variable->range_cell >= 0) {
+        program->starts.items[variable->range_cell] = variable->range.low;
+        program->starts.items[variable->range_cell + 1] = variable->range.high;
     }
     variable->type = type;
 }

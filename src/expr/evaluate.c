@@ -36,7 +36,7 @@ WITS_INLINE wits_cell evaluate_operand(wits_frame* frame, int number) {
                                     : wits_evaluate(frame, number);
 }
 
-int wits_find_index(wits_frame* frame, const wits_node* node) {
+WITS_INLINE int find_index(wits_frame* frame, const wits_node* node) {
     const wits_symbol* symbol = &frame->program->symbols.items[node->value.i];
     int32_t index = evaluate_operand(frame, node->a).i;
     if (index < 0 || index >= symbol->length) {
@@ -46,9 +46,13 @@ int wits_find_index(wits_frame* frame, const wits_node* node) {
     return index;
 }
 
+int wits_find_index(wits_frame* frame, const wits_node* node) {
+    return find_index(frame, node);
+}
+
 static wits_cell read_element(wits_frame* frame, const wits_node* node) {
     const wits_symbol* symbol = &frame->program->symbols.items[node->value.i];
-    int index = wits_find_index(frame, node);
+    int index = find_index(frame, node);
     return symbol->reads ? *touch_cell(frame, node, symbol->cell + index, false)
                          : frame->program->values.items[symbol->start + index];
 }
@@ -60,7 +64,7 @@ static wits_cell evaluate_store(wits_frame* frame, const wits_node* node) {
         return (wits_cell){0};
     }
     const wits_node* place = &frame->program->nodes.items[node->a];
-    int cell = place->op == WITS_OP_CELL ? place->value.i : symbol->cell + wits_find_index(frame, place);
+    int cell = place->op == WITS_OP_CELL ? place->value.i : symbol->cell + find_index(frame, place);
     wits_cell value = evaluate_operand(frame, node->b);
     if (node->c >= 0) {
         value = apply_in_frame(frame, (wits_op)node->c, *touch_cell(frame, place, cell, false), value);

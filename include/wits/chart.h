@@ -83,7 +83,7 @@ WITS_API bool wits_chart_is_built_in(const wits_chart* chart, wits_name_kind kin
 /// Whether an expression, statement or transition mentions it. `where`, which may be NULL, gets the first that does.
 WITS_API bool wits_chart_is_used(const wits_chart* chart, wits_name_kind kind, int number, wits_source* where);
 
-/// Of an input, var, param or member.
+/// Of an input, var, param or member. The ints and floats of SCXML's data have the range and the digits of a double.
 WITS_API wits_type wits_chart_type(const wits_chart* chart, wits_name_kind kind, int number);
 
 /// The elements of an input, var or param, or 0 if it is not an array. For an action, its arguments. For an enum, its

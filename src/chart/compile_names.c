@@ -59,6 +59,7 @@ static bool declare_value(wits_compiler* compiler, wits_name_kind kind, wits_dec
                         : kind == WITS_PARAM && is_varying(compiler, name) ? WITS_READS_PARAM
                                                                            : 0;
     declaration.is_writable = kind == WITS_VAR;
+    declaration.is_wide = kind == WITS_VAR && declaration.name.is_script;
     declaration.is_shared = kind != WITS_VAR && kind != WITS_PARAM;
     entry.symbol = program->symbols.count;
     entry.enumeration = kind == WITS_MEMBER ? compiler->chart->entries[WITS_ENUM].count

@@ -122,12 +122,35 @@ static bool is_memory_sound(const wits_chart* chart, const wits_frame* frame, in
     return true;
 }
 
+// Format 1 holds one cell, of the symbol's type, for each wide value.
+static void read_narrow_values(wits_coder* coder, const wits_frame* frame, const wits_symbol* symbol) {
+    for (int i = 0; i < wits_symbol_values(symbol); i++) {
+        wits_cell cell = {0};
+        wits_code_cell(coder, &cell);
+        wits_frame_put(frame, symbol, i,
+                       symbol->type == WITS_FLOAT ? wits_widen(cell.f) : wits_cell_number(cell, symbol->type));
+    }
+}
+
+static void code_cell_span(wits_coder* coder, const wits_frame* frame, int first, int end) {
+    for (int cell = first; cell < end; cell++) {
+        wits_code_cell(coder, wits_frame_cell(frame, cell));
+    }
+}
+
 static void code_cells(wits_coder* coder, wits_instances* instances, int index) {
     const wits_chart* chart = instances->chart;
     wits_frame frame = wits_columns_frame(&instances->columns, index);
-    for (int cell = 0; cell < chart->program.starts.count; cell++) {
-        wits_code_cell(coder, wits_frame_cell(&frame, cell));
+    int next = 0;
+    for (int i = 0; coder->version == 1 && i < chart->program.symbols.count; i++) {
+        const wits_symbol* symbol = &chart->program.symbols.items[i];
+        if (symbol->is_wide) {
+            code_cell_span(coder, &frame, next, symbol->cell);
+            read_narrow_values(coder, &frame, symbol);
+            next = symbol->cell + wits_symbol_cells(symbol);
+        }
     }
+    code_cell_span(coder, &frame, next, chart->program.starts.count);
     for (int state = 0; wits_is_reading(coder) && chart->has_history && state < chart->states[WITS_TOP].end; state++) {
         wits_coder_require(coder, !wits_is_history(chart, state) || is_memory_sound(chart, &frame, state),
                            "a history recalls what it cannot");

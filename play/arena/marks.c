@@ -157,7 +157,7 @@ void arena_marks_draw(const arena_view* view, stage* on) {
 void arena_marks_draw_legend(ui* screen, rect area) {
     const mark_style marks[] = {{GOLD, .meaning = "You"},
                                 {WHITE, .meaning = "Where you are going"},
-                                {mark_style_of(WITS_DRAW_HEARING).line, .meaning = "A sentry hears your steps in here"},
+                                {mark_style_of(WITS_DRAW_HEARING).line, .meaning = "A sentry hears you in here"},
                                 {.fill = CALM_SIGHT, .meaning = "A foe sees you in here"},
                                 {.fill = RED, .meaning = "A blow is about to land here"}};
     legend_draw(screen, area, marks, COUNT_OF(marks));

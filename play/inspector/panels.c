@@ -78,9 +78,6 @@ static void offer_files(inspector* self, stage* on, rect open, rect save) {
 // What the player should know of this moment, or NULL.
 static const char* standing_in_words(const inspector* self, const ui* screen) {
     const timeline* past = &self->past;
-    if (past->reel.difference.status) {
-        return past->reel.difference.message;
-    }
     if (timeline_is_replaying(past)) {
         return wits_replay_is_cut_short(past->reel.replay) ? "A recording that was cut short" : "A recording";
     }
@@ -106,8 +103,7 @@ static void draw_all_panels(inspector* self, stage* on, const panes* at) {
     const char* standing = standing_in_words(self, screen);
     if (standing) {
         point start = {row.x + row.width + 16, row.y + 14};
-        ui_text_within(screen, start, right - 280 - start.x,
-                       (type){.size = 13, self->past.reel.difference.status ? ORANGE : MIST}, "%s", standing);
+        ui_text_within(screen, start, right - 280 - start.x, (type){.size = 13, MIST}, "%s", standing);
     }
 }
 
@@ -157,12 +153,13 @@ static void draw_one_page(inspector* self, stage* on, const panes* at) {
 // In the middle of an area, and from its top down.
 static void draw_remark(ui* screen, rect area, const char* text) {
     type style = {ui_is_small(screen) ? 12 : 15, .is_bold = true};
-    float width = fminf(ui_text_width(screen, style, text) + 2, area.width - 28);
+    float room = area.width - 28;
+    float width = fminf(ui_text_width(screen, style, text), room);
     point at = {area.x + (area.width - width) / 2, area.y + 7 + 0.65f * style.size};
-    rect pill = {at.x - 14, area.y, width + 28, 14 + ui_paragraph(screen, at, width, style, text)};
+    rect pill = {at.x - 14, area.y, width + 28, 14 + ui_paragraph(screen, at, room, style, text)};
     style.colour = INK;
     ui_box(screen, pill, 14, CREAM);
-    ui_paragraph(screen, at, width, style, text);
+    ui_paragraph(screen, at, room, style, text);
 }
 
 static void draw_open(inspector* self, stage* on) {
@@ -172,7 +169,10 @@ static void draw_open(inspector* self, stage* on) {
     self->order = time_bar_draw(&self->bar, on, at.time_bar, &self->past, self->selected.agent);
     (ui_is_small(screen) ? draw_one_page : draw_all_panels)(self, on, &at);
     ui_take_click(screen, at.time_bar);
-    const char* text = self->remark ? self->remark : ui_is_small(screen) ? standing_in_words(self, screen) : NULL;
+    const char* text = self->remark                        ? self->remark
+                       : self->past.reel.difference.status ? self->past.reel.difference.message
+                       : ui_is_small(screen)               ? standing_in_words(self, screen)
+                                                           : NULL;
     if (text) {
         draw_remark(screen, at.remark, text);
     }

@@ -115,6 +115,31 @@ TEST(a_recording_on_a_baked_level_opens_with_all_its_ticks) {
     wits_buffer_destroy(file);
 }
 
+static stage load_on_misread_level(const char* scene, const char* save) {
+    wits_buffer* file = wits_buffer_create(NULL, NULL);
+    stage play = open_kept(scene, save, file);
+    const void* bytes = wits_buffer_bytes(file);
+    assert_int_equal(wits_world_load(play.world, bytes, wits_buffer_size(file), WITS_FIT_EXACT, NULL), WITS_INVALID);
+    assert_int_equal(wits_world_load(play.world, bytes, wits_buffer_size(file), WITS_FIT_EDITED, NULL), WITS_OK);
+    assert_true(wits_world_time(play.world) == WITS_SECOND);
+    wits_buffer_destroy(file);
+    return play;
+}
+
+TEST(a_save_on_a_level_that_was_misread_loads_as_edited) {
+    stage play = load_on_misread_level(FORMAT_1 "misread/yard.yaml", FORMAT_1 "misread/yard.save");
+    assert_near(distance_of(&play, 0, 2.8f, 3), 0, 0.2);
+    assert_near(distance_of(&play, 1, 8.4f, 4), 0, 0.01);
+    step_stage(&play, 300);
+    assert_near(distance_of(&play, 0, 11, 3), 0, 0.1);
+    close_stage(&play);
+
+    play = load_on_misread_level(FORMAT_1 "misread/halves.yaml", FORMAT_1 "misread/halves.save");
+    step_stage(&play, 300);
+    assert_near(distance_of(&play, 0, 18, 3), 0, 0.1);
+    close_stage(&play);
+}
+
 // In it the player clicks the ground in the guards' yard. So the arena's level, and its input's bytes, may not change.
 TEST(a_recording_of_the_arena_opens_and_its_input_means_what_it_did) {
     arena_model* model = arena_model_create(WITS_CONTENT, 5, NULL);
@@ -136,6 +161,7 @@ int main(void) {
         cmocka_unit_test(a_save_on_a_baked_level_loads_into_its_scene_and_into_its_pack),
         cmocka_unit_test(a_recording_on_a_baked_level_opens_with_all_its_ticks),
         cmocka_unit_test(a_recording_of_the_arena_opens_and_its_input_means_what_it_did),
+        cmocka_unit_test(a_save_on_a_level_that_was_misread_loads_as_edited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -259,7 +259,12 @@ TEST(a_tileset_in_another_file_is_needed_only_for_its_tiles) {
     check_box(MAP(EXTERNAL ONE_TILE), 10, 32, 48, 8, 4);
     const char* map = ROW("\n" EXTERNAL LAYER("ground", "1,1,1,1") LAYER("w", "5,0,9,0"));
     check_row(map, "w", "#.#.");
-    check_fault(map, "ground", "map.tmx", 2, "the tileset absent.tsx: cannot open");
+    check_row(map, "ground", "####");
+    wits_level* level = load_with(map, "ground", NULL, NULL);
+    assert_contains(wits_level_warning(level, 0)->message, "the tileset absent.tsx: cannot open");
+    assert_int_equal(wits_level_warning(level, 0)->line, 2);
+    assert_null(wits_level_warning(level, 1));
+    wits_level_destroy(level);
     check_fault(map, NULL, "map.tmx", 2, "the tileset absent.tsx: cannot open");
 }
 

@@ -22,7 +22,8 @@
 typedef enum wits_fit {
     WITS_FIT_EXACT = 0, ///< Refuse it, and name what differs.
     /// Load it with the charts that it was saved with, which it holds, and then reload to the present ones. A world
-    /// also takes edited and new kinds and routes. The level must be the same.
+    /// also takes edited and new kinds and routes. The level must be the same, except for a save of format 1,
+    /// whose agents move to the nearest floor.
     WITS_FIT_EDITED = 1,
 } wits_fit;
 

@@ -31,6 +31,8 @@ typedef struct wits_coder {
     int version;                     // Of what is read or written.
     bool is_raw;                     // It is a snapshot: plain arrays are copied as they lie in memory.
     bool omits_sources;              // Files, lines and columns are left out, as for a fingerprint.
+    bool takes_other_level;          // A save may be of a level that differs from the present one.
+    bool has_other_level;            // And it is, so its places on the floor are mere points.
     wits_status status;
     wits_error* error; // May be NULL.
 } wits_coder;

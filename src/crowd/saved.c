@@ -6,6 +6,8 @@
 #include "crowd/route.h"
 #include "nav/saved.h"
 
+#define FARTHEST_MOVE 16 // Out of a wall that a save did not have, in reaches of the mesh.
+
 // Returns the table's count if it is not there.
 static int number_of_mesh(const wits_mesh_table* table, const wits_mesh* was) {
     int number = 0;
@@ -166,6 +168,7 @@ void wits_read_crowd(wits_coder* coder, wits_crowd_save_job* job) {
     }
     staged->allocator = crowd->allocator;
     code_meshes(coder, crowd, &job->meshes);
+    job->has_other_level = coder->has_other_level;
     wits_code_slots(coder, &staged->slots, WITS_MAX_AGENTS);
     int count = staged->slots.generations.count;
     if (wits_coder_had_memory(coder, wits_crowd_make_room(crowd, count) &&
@@ -211,6 +214,24 @@ static void settle_on_mesh(wits_crowd* crowd, int slot) {
     crowd->points[slot] = walker->at.point;
 }
 
+// On another level, only where an agent stood and what it wanted still mean anything. It moves to the nearest floor.
+static void move_to_other_level(wits_crowd* crowd, int slot) {
+    wits_walker* walker = &crowd->walkers[slot];
+    wits_vec3 position = walker->is_on_link ? crowd->crossings[slot].to : wits_crowd_position_at(crowd, slot);
+    wits_location nearest;
+    if (walker->is_retired) {
+        walker->at.sheet = 0;
+        walker->target = walker->at;
+        wits_route_rest(walker);
+        return;
+    }
+    if (walker->move != WITS_MOVE_OFF_MESH &&
+        wits_mesh_locate(walker->mesh, position, FARTHEST_MOVE * walker->mesh->reach, WITS_ANY_ISLAND, &nearest)) {
+        position = wits_location_position(walker->mesh, nearest);
+    }
+    wits_crowd_place(crowd, slot, position);
+}
+
 static void forget_agents(wits_crowd* crowd) {
     for (int i = 0; i < crowd->sizes.count; i++) {
         crowd->sizes.items[i].count = 0;
@@ -242,7 +263,9 @@ void wits_crowd_adopt(wits_crowd_save_job* job) {
     for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
         const wits_walker* walker = &crowd->walkers[slot];
         crowd->points[slot] = WITS_NOWHERE;
-        if (stands_on_mesh(walker)) {
+        if (walker->mesh && job->has_other_level) {
+            move_to_other_level(crowd, slot);
+        } else if (stands_on_mesh(walker)) {
             settle_on_mesh(crowd, slot);
         } else if (walker->is_on_link) {
             crowd->crossers.items[crowd->crossers.count++] = slot;

@@ -18,6 +18,7 @@ typedef struct wits_crowd_save_job {
     wits_crowd* staged; // What has been read.
     wits_mesh_table meshes;
     wits_recent_changes changes;
+    bool has_other_level;
 } wits_crowd_save_job;
 
 void wits_write_crowd(wits_coder* coder, wits_crowd_save_job* job);

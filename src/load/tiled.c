@@ -5,6 +5,7 @@
 #include "base/options.h"
 #include "load/tiled_data.h"
 #include "load/tiled_map.h"
+#include "nav/level.h"
 #include "nav/lattice.h"
 
 #include <math.h>
@@ -149,6 +150,7 @@ static void read_map(tiled_builder* self, const wits_load_level_options* options
         }
     }
     make_cells(self);
+    map->is_placing_solid_layers = !is_by_marks;
     bool may_have_marks = is_by_marks && wits_tiled_first(map->root, "tileset", "tilesets").file;
     for (int i = 0; !map->error.status && i < map->layers.count; i++) {
         if ((may_have_marks || map->layers.items[i].is_solid) && map->layers.items[i].kind == WITS_TILED_TILES) {
@@ -222,6 +224,7 @@ static wits_level* make_level(wits_tiled_map* map, wits_level_options options) {
 static void release_map(wits_tiled_map* map) {
     wits_tiled_release_sources(map);
     wits_tiled_release_gid_table(&map->gids, &map->allocator);
+    wits_release(&map->allocator, map->warnings.items);
     wits_release(&map->allocator, map->cells);
     wits_release(&map->allocator, map->outline.points.items);
     wits_release(&map->allocator, map->layers.items);
@@ -245,7 +248,9 @@ wits_level* wits_load_tiled(const char* path, const wits_load_level_options* opt
     }
     wits_tiled_close(&file);
     wits_level* level = self.map.error.status ? NULL : make_level(&self.map, taken);
-    if (!level && error) {
+    if (level) {
+        WITS_SWAP(level->warnings, self.map.warnings); // They have one allocator.
+    } else if (error) {
         *error = self.map.error;
     }
     release_map(&self.map);

@@ -1,6 +1,7 @@
 // What the parts of the Tiled loader share. Places are in tiles, unless they say that they are in pixels.
 #pragma once
 
+#include "base/warnings.h"
 #include "load/tiled_tileset.h"
 
 #include <wits/level.h>
@@ -51,6 +52,7 @@ typedef struct wits_tiled_object {
 typedef struct wits_tiled_map {
     wits_allocator allocator;
     wits_error error;
+    wits_warnings warnings;
     wits_tiled_node root;
     wits_tiled_point tile_size; // In pixels.
     WITS_ARRAY(wits_tiled_layer) layers;
@@ -66,6 +68,7 @@ typedef struct wits_tiled_map {
     wits_tiled_outline outline;           // The one that is being placed.
     WITS_ARRAY(wits_tiled_point) corners; // Of the walls that are not cells of the grid, one polygon after another.
     WITS_ARRAY(int) wall_ends;
+    bool is_placing_solid_layers; // Of tiles, which the caller has named.
     bool has_blocker;
     bool has_part_tiles; // Some walls are collision shapes, or pictures that cover part of a cell.
 } wits_tiled_map;

@@ -104,9 +104,22 @@ static void read_tileset(wits_tiled_map* map, wits_tiled_tileset* tileset, wits_
     list_tiles(map, tileset);
 }
 
+// In a layer that is named as solid, tiles can do without their tileset: each then fills its cell.
+static void do_without_tileset(wits_tiled_map* map) {
+    wits_error cause = map->error;
+    map->error.status = WITS_OK;
+    if (!wits_warn(&map->warnings, &map->allocator, (wits_source){cause.file, cause.line, cause.column},
+                   "%s, and without it each of its tiles blocks its whole cell", cause.message)) {
+        wits_fail_memory(&map->error);
+    }
+}
+
 // NULL after a fault.
-static wits_tiled_tileset* open_tileset(wits_tiled_map* map, wits_tiled_gid_range* range) {
+static wits_tiled_tileset* open_tileset(wits_tiled_map* map, wits_tiled_gid_range* range, bool is_optional) {
     wits_tiled_source* source = wits_tiled_follow(map, range->node, "source", "tileset");
+    if (map->error.status == WITS_IO && is_optional) {
+        do_without_tileset(map);
+    }
     wits_tiled_tileset* tileset = source ? &source->tileset : &range->embedded;
     if (!map->error.status && !tileset->is_read) {
         read_tileset(map, tileset, source ? source->root : range->node);
@@ -158,7 +171,7 @@ const wits_tiled_tile* wits_tiled_find_tile(wits_tiled_map* map, wits_tiled_gid_
     }
     gid &= WITS_TILED_GID_BITS;
     wits_tiled_gid_range* range = find_range(table, gid);
-    wits_tiled_tileset* tileset = range->tileset = range->tileset ? range->tileset : open_tileset(map, range);
+    wits_tiled_tileset* tileset = range->tileset = range->tileset ? range->tileset : open_tileset(map, range, map->is_placing_solid_layers);
     if (!tileset) {
         return NULL;
     }

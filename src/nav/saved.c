@@ -90,7 +90,9 @@ static void code_fixtures(wits_coder* coder, wits_level* level, wits_fixtures* f
 static void code_digest(wits_coder* coder, uint64_t digest) {
     uint64_t saved = digest;
     wits_code_bits(coder, &saved);
-    if (saved != digest) {
+    if (saved != digest && coder->takes_other_level) {
+        coder->has_other_level = true;
+    } else if (saved != digest) {
         wits_coder_fail(coder, WITS_INVALID, "this %s is of another level", coder->name);
     }
 }
@@ -196,8 +198,12 @@ bool wits_follow_hint(const wits_mesh* mesh, wits_location* location) {
     return wits_mesh_find_again(mesh, location);
 }
 
+int wits_last_sheet(const wits_coder* coder, const wits_mesh* mesh) {
+    return coder->has_other_level ? INT16_MAX : mesh->plan->sheet_count - 1;
+}
+
 void wits_code_location(wits_coder* coder, const wits_mesh* mesh, wits_location* location) {
     wits_code_vec2(coder, &location->point);
-    wits_code_int(coder, &location->sheet, 0, mesh->plan->sheet_count - 1);
+    wits_code_int(coder, &location->sheet, 0, wits_last_sheet(coder, mesh));
     wits_code_int(coder, &location->polygon, -INT32_MAX, WITS_NO_POLYGON);
 }

@@ -24,5 +24,8 @@ int wits_hint_of(const wits_mesh* mesh, wits_location location);
 /// Turns a hint in place of a location's polygon back into one, or else finds one as wits_mesh_find_again does.
 bool wits_follow_hint(const wits_mesh* mesh, wits_location* location);
 
+/// The highest that a save may name.
+int wits_last_sheet(const wits_coder* coder, const wits_mesh* mesh);
+
 /// Its polygon is a hint.
 void wits_code_location(wits_coder* coder, const wits_mesh* mesh, wits_location* location);

@@ -243,6 +243,8 @@ wits_status wits_world_save(wits_world* world, wits_buffer* save, wits_error* er
 wits_status wits_world_load(wits_world* world, const void* bytes, size_t size, wits_fit fit, wits_error* error) {
     wits_coder coder = wits_save_open(world ? &world->allocator : NULL, WITS_SAVE_OF_WORLD, bytes, size, error);
     wits_check_fit(&coder, fit);
+    // The release that wrote format 1 misread some files, and its saves cannot tell those from another level.
+    coder.takes_other_level = fit == WITS_FIT_EDITED && coder.version == 1;
     return coder.status || !world ? coder.status : load_world(&coder, world, fit);
 }
 

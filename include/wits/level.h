@@ -78,8 +78,8 @@ WITS_API wits_level* wits_level_from_shapes(const wits_shape* floors, int floor_
 
 WITS_API void wits_level_destroy(wits_level* level);
 
-/// What looks wrong with the file or the triangles that it was made from, such as that z is up. They count from 0, and past the
-/// last this gives NULL. Show them to the designer; each has a message, and no status.
+/// What looks wrong with the file or the triangles that it was made from, such as that z is up. They count from 0, and
+/// past the last this gives NULL. Show them to the designer; each has a message, and no status.
 WITS_API const wits_error* wits_level_warning(const wits_level* level, int number);
 
 /// The corners of the box that holds the level.

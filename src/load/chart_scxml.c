@@ -165,7 +165,7 @@ static void set_targets(const scxml_reader* reader, wits_part part, wits_key key
 static const char* event_of_descriptor(wits_chart_builder* builder, const wits_xml* element, const char* descriptor) {
     size_t length = strlen(descriptor);
     length -= length >= 2 && strcmp(descriptor + length - 2, ".*") == 0 ? 2 : descriptor[length - 1] == '.';
-    if (length > 1 && memchr(descriptor, '*', length)) {
+    if (length > 1 && (descriptor[0] == '*' || descriptor[length - 1] == '*' || strstr(descriptor, ".*."))) {
         refuse_scxml(builder, element, "takes '*' alone, or after the last dot of an event, as in hit.*");
     } else if (strchr("['\"", descriptor[0])) {
         refuse_scxml(builder, element, "takes bare names in 'event', with no quotes; a condition goes in 'cond'");

@@ -171,7 +171,8 @@ const wits_tiled_tile* wits_tiled_find_tile(wits_tiled_map* map, wits_tiled_gid_
     }
     gid &= WITS_TILED_GID_BITS;
     wits_tiled_gid_range* range = find_range(table, gid);
-    wits_tiled_tileset* tileset = range->tileset = range->tileset ? range->tileset : open_tileset(map, range, map->is_placing_solid_layers);
+    wits_tiled_tileset* tileset = range->tileset =
+        range->tileset ? range->tileset : open_tileset(map, range, map->is_placing_solid_layers);
     if (!tileset) {
         return NULL;
     }

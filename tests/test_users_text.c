@@ -11,6 +11,7 @@
 #define ODD_YAML "\"q\\\" <b>&amp; \\\\N */ ?\?/\\n#error é漢字 %s %n ]]> ';--> \\\\\""
 #define ODD_CSV "\"q\"\" <b>&amp; \\N */ ?\?/\n#error é漢字 %s %n ]]> ';--> \\\""
 #define ODD_XML "q&quot;&lt;b>&amp;amp;\\N*/?\?/é漢字%s]]&gt;';\\"
+#define ODD_EVENT "q&quot;&lt;b>&amp;\\N*/?\?/é漢字%s]]&gt;'\\" // A semicolon would part two events.
 
 // A file's name, without its ending, and the same in a shell's single quotes.
 #define ODD_FILE "q\" <b>& \\N ?\?\n#error é漢字 %s"
@@ -21,7 +22,7 @@ static int write_content(void** unused) {
                "chart: " ODD_YAML "\nevents: [go]\nstates: {a: {transitions: [{on: go, to: b}]}, b: {}}\n");
     write_file("table.csv", "state,event,next\n" ODD_CSV "," ODD_CSV ",b\nb,go," ODD_CSV "\nb,stop,c\n");
     write_file("ids.scxml", "<scxml xmlns='http://www.w3.org/2005/07/scxml' name=\"" ODD_XML "\"><state id=\"" ODD_XML
-                            "\"><onentry><log label=\"" ODD_XML "\"/></onentry><transition event=\"go " ODD_XML
+                            "\"><onentry><log label=\"" ODD_XML "\"/></onentry><transition event=\"go " ODD_EVENT
                             "\" target='b'/></state><state id='b'/></scxml>");
     write_file(ODD_FILE ".csv", "state,event,next\na,go,b\n");
     write_file("puzzle.yaml", "puzzle: " ODD_YAML "\nlabel: " ODD_YAML "\nvars: {lit: false}\nwin: lit\n"

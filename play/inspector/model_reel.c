@@ -12,7 +12,7 @@ int reel_seek(reel* self, wits_world* world, int tick, wits_error* error) {
 
 bool reel_open(reel* self, const char* path, wits_world* world, stride** strides, wits_error* error) {
     self->file = wits_buffer_create(NULL, error);
-    if (self->file && !wits_buffer_read_file(self->file, path, error)) {
+    if (self->file && !wits_buffer_read_as(self->file, path, WITS_RECORDING_FILE, error)) {
         self->replay = wits_replay_open(wits_buffer_bytes(self->file), wits_buffer_size(self->file), NULL, error);
     }
     if (!self->replay || reel_seek(self, world, 0, error) < 0) {

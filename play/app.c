@@ -3,6 +3,7 @@
 #include "engine/host.h"
 #include "engine/painter.h"
 #include "engine/ui_survey.h"
+#include "inspector/model_edits.h"
 #include "menu.h"
 
 #include <errno.h>
@@ -50,11 +51,31 @@ static void close_game(app* self) {
 
 void app_release(app* self) {
     close_game(self);
+    free(self->failed_file);
     sound_close(self->stage.sound);
     painter_destroy(self->stage.ui.painter);
     survey_destroy(self->stage.ui.survey);
     renderer_destroy(self->stage.renderer);
     host_close(&self->window);
+}
+
+// A scene's is its file's stem.
+static char* name_of(const game* which, const char* file) {
+    const char* name = file ? base_name(file) : which == &menu_game ? "" : which->name;
+    const char* dot = strrchr(name, '.');
+    return text_of("%.*s", dot ? (int)(dot - name) : (int)strlen(name), name);
+}
+
+static char* title_of(const game* which, const char* file) {
+    const char* title = menu_title_of(which, file);
+    return title ? text_of("%s", title) : name_of(which, file);
+}
+
+static void announce(const app* self) {
+    SCOPED char* name = name_of(self->game, self->file);
+    SCOPED char* title = title_of(self->game, self->file);
+    SCOPED char* whole = text_of(self->game == &menu_game ? "%s" : "Wits: %s", title);
+    host_announce(name, whole);
 }
 
 bool app_switch(app* self, const game* next, const char* file) {
@@ -70,6 +91,9 @@ bool app_switch(app* self, const game* next, const char* file) {
     stage_trace(on, "opening %s", next->name);
     self->data = next->open(on, self->file, &self->error);
     self->game = self->data ? next : NULL;
+    if (self->game) {
+        announce(self);
+    }
     return self->data != NULL;
 }
 
@@ -98,6 +122,18 @@ static bool offer_controls(app* self) {
     return is_game && ui_button(screen, stage_corner_button(screen, 2), "Menu", KEY_ESCAPE, BUTTON_PLAIN);
 }
 
+static void draw_pause(ui* screen, bool has_study) {
+    bool is_small = ui_is_small(screen);
+    if (is_small && has_study) {
+        return; // Its panels may fill the screen, so it says so itself.
+    }
+    float y = has_study ? screen->size.y - 44 : is_small ? 86 : 126; // A study's notices are at the top.
+    point half = is_small ? (point){48, 15} : (point){150, 26};
+    ui_solid_panel(screen, (rect){screen->size.x / 2 - half.x, y - half.y, 2 * half.x, 2 * half.y});
+    ui_text(screen, (point){screen->size.x / 2, y}, (type){is_small ? 16 : 20, CREAM, ALIGN_CENTRE, .is_bold = true},
+            is_small ? "Paused" : "Paused: P goes on");
+}
+
 // Leaves the picture drawn, if `is_seen`, but not shown.
 static bool make_frame(app* self, wits_time elapsed, bool is_seen) {
     stage* on = &self->stage;
@@ -111,15 +147,13 @@ static bool make_frame(app* self, wits_time elapsed, bool is_seen) {
         on->ui.input.was_clicked = on->ui.input.was_tapped = false;
         on->ui.input.key_count = 0;
     }
+    on->ui.is_disabled = is_frozen;
+    if (is_frozen) {
+        draw_pause(&on->ui, self->game->has_study);
+    }
     painter_raise(on->ui.painter); // The window's own buttons.
     bool is_sound = self->game->frame(self->data, on, &self->error);
     particles_draw(&on->particles, on->renderer, on->seconds);
-    if (is_frozen) {
-        float y = self->game->has_study ? on->ui.size.y - 44 : 126; // A study's notices are at the top.
-        ui_box(&on->ui, (rect){on->ui.size.x / 2 - 150, y - 26, 300, 52}, 14, INK);
-        ui_text(&on->ui, (point){on->ui.size.x / 2, y}, (type){20, CREAM, ALIGN_CENTRE, .is_bold = true},
-                "Paused: P goes on");
-    }
     if (on->ui.was_pressed) {
         sound_play(on->sound, SOUND_CLICK, 1);
     }
@@ -141,10 +175,36 @@ static void save_next_picture(const app* self) {
     }
 }
 
+// What was asked for the first game is not meant for the next.
+static bool return_to_menu(app* self) {
+    self->stage.followed = -1;
+    self->stage.inspects = false;
+    return app_switch(self, &menu_game, NULL);
+}
+
+static bool give_way(app* self, const game* failed) {
+    SCOPED char* title = title_of(failed, self->file);
+    print_fault(&self->error);
+    free(self->failed_file);
+    self->failed = failed;
+    self->failed_file = self->file ? text_of("%s", self->file) : NULL;
+    self->stage.has_failed = true;
+    if (!return_to_menu(self)) {
+        return false;
+    }
+    menu_tell_failure(self->data, title, &self->error);
+    stage_trace(&self->stage, "failed %s", failed->name);
+    return true;
+}
+
 static bool follow_menu(app* self) {
     const menu_entry* entry = self->game == &menu_game ? menu_choice(self->data) : NULL;
-    SCOPED char* file = entry && entry->file ? text_of("%s/%s", self->stage.content, entry->file) : NULL;
-    return !entry || app_switch(self, entry->game, file);
+    if (!entry) {
+        return true;
+    }
+    SCOPED char* file = entry->file ? text_of("%s/%s", self->stage.content, entry->file) : NULL;
+    const game* chosen = entry->game ? entry->game : self->failed;
+    return app_switch(self, chosen, entry->game ? file : self->failed_file) || give_way(self, chosen);
 }
 
 bool app_frame(app* self, double seconds) {
@@ -165,13 +225,8 @@ bool app_frame(app* self, double seconds) {
         save_next_picture(self);
     }
     host_show(&self->window);
-    // An inspector that leaves the file where it is gets it by opening again.
-    if (is_sound && self->stage.given_file && self->game->has_inspector) {
-        self->stage.replay = given_file;
-        is_sound = app_switch(self, self->game, self->file);
-    }
     self->stage.given_file = NULL;
-    return is_sound && (wants_menu ? app_switch(self, &menu_game, NULL) : follow_menu(self));
+    return !is_sound ? give_way(self, self->game) : wants_menu ? return_to_menu(self) : follow_menu(self);
 }
 
 bool app_photograph(app* self, double seconds, const char* path) {

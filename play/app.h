@@ -7,10 +7,12 @@
 typedef struct app {
     window window;
     stage stage;
-    const game* game; ///< Or NULL.
-    void* data;       ///< The game's.
-    char* file;       ///< That it was opened with, or NULL.
-    int first_mesh;   ///< Of the game's own.
+    const game* game;   ///< Or NULL.
+    void* data;         ///< The game's.
+    char* file;         ///< That it was opened with, or NULL.
+    const game* failed; ///< The last that could not go on, with its file.
+    char* failed_file;
+    int first_mesh; ///< Of the game's own.
     bool is_muted, has_opened_sound;
     wits_error error;
 } app;
@@ -26,7 +28,8 @@ void app_release(app* self);
 
 bool app_switch(app* self, const game* next, const char* file);
 
-/// Acts on what window_poll gave, lets so many seconds pass, and shows the picture.
+/// Acts on what window_poll gave, lets so many seconds pass, and shows the picture. A game that fails gives way to the
+/// menu, which says why.
 bool app_frame(app* self, double seconds);
 
 /// Lets so many seconds pass with no input, as fast as it can, and writes the picture.

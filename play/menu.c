@@ -1,5 +1,8 @@
 #include "menu.h"
 
+#include "engine/framing.h"
+#include "inspector/model_edits.h"
+
 static const menu_entry entries[] = {
     {.game = &river_game},
     {.game = &ufo_game},
@@ -11,6 +14,7 @@ static const menu_entry entries[] = {
 typedef struct menu {
     int island, sea, clouds, saucer;
     const menu_entry* choice;
+    char *failure, *cause; ///< Or NULL.
 } menu;
 
 static float island_ground(float x, float z, colour* paint) {
@@ -31,7 +35,7 @@ static void make_scenery(menu* self, renderer* into) {
                    0.8f + scatter(i + 9), i);
     }
     self->island = renderer_add_mesh(into, &made, true);
-    shape_water(&made, xyz(-110, 0, -130), xyz(90, 0, 20), 2.4f);
+    shape_water(&made, xyz(-110, 0, -130), xyz(90, 0, 39.2f), 2.4f);
     self->sea = renderer_add_mesh(into, &made, false);
     for (int i = 0; i < 6; i++) {
         shape_cloud(&made, xyz(-22 + 13 * (float)i, 7 + 7 * scatter(i + 3), -48 - 14 * scatter(i)),
@@ -51,10 +55,24 @@ static void* open_menu(stage* on, const char* file, wits_error* error) {
     return self;
 }
 
-static void draw_backdrop(const menu* self, stage* on) {
+static void close_menu(void* data) {
+    menu* self = data;
+    free(self->failure);
+    free(self->cause);
+    free(self);
+}
+
+// On a small screen the island goes in `room`.
+static void draw_backdrop(const menu* self, stage* on, rect room) {
     static const colour tints[] = {WHITE, WHITE, GOLD, BLUE, PLUM};
     float clock = on->clock;
     on->camera = (camera){xyz(-3 + 1.2f * sinf(0.2f * clock), 4.6f, 15), xyz(-4.2f, 2.4f, 0), 0.68f, on->camera.screen};
+    if (ui_is_small(&on->ui)) {
+        on->camera.eye.y = 5.6f;
+        on->camera.target = xyz(0, 2.4f, 0);
+        on->camera.view = on->ui.shape == SCREEN_UPRIGHT ? 0.3f : 0.68f;
+        frame_box(&on->camera, xyz(-4.5f, 0.3f, 0), xyz(4.5f, 6.2f, 2.5f), room);
+    }
     on->light = daylight_over(xyz(0, 0, 0), 14);
     on->light.haze = 110;
     renderer_draw(on->renderer, self->island, (placement){0});
@@ -77,30 +95,88 @@ static void draw_backdrop(const menu* self, stage* on) {
     }
 }
 
+static const char* title_of(const menu_entry* entry) {
+    return entry->title ? entry->title : entry->game->title;
+}
+
 static bool draw_entry(ui* screen, int number, rect area) {
     const menu_entry* entry = &entries[number];
+    const char* blurb = entry->blurb ? entry->blurb : entry->game->blurb;
     bool is_over = ui_is_over(screen, area);
+    float middle = area.y + area.height / 2;
     ui_box(screen, area, 14, is_over ? 0x39456af0U : PANEL);
-    ui_box(screen, (rect){area.x + 18, area.y + 20, 40, 40}, 20, is_over ? CREAM : GOLD);
-    ui_text(screen, (point){area.x + 38, area.y + 40}, (type){20, INK, ALIGN_CENTRE, .is_bold = true}, "%d",
-            number + 1);
-    ui_text(screen, (point){area.x + 74, area.y + 28}, (type){23, CREAM, .is_bold = true}, "%s",
-            entry->title ? entry->title : entry->game->title);
-    ui_text(screen, (point){area.x + 74, area.y + 56}, (type){.size = 15, MIST}, "%s",
-            entry->blurb ? entry->blurb : entry->game->blurb);
-    ui_note_target(screen, area, entry->title ? entry->title : entry->game->title);
+    if (ui_is_small(screen)) {
+        ui_text(screen, (point){area.x + 12, middle - 9}, (type){17, GOLD, .is_bold = true}, "%s", title_of(entry));
+        ui_text(screen, (point){area.x + 12, middle + 11}, (type){.size = 12, CREAM}, "%s", blurb);
+    } else {
+        ui_box(screen, (rect){area.x + 18, middle - 20, 40, 40}, 20, is_over ? CREAM : GOLD);
+        ui_text(screen, (point){area.x + 38, middle}, (type){20, INK, ALIGN_CENTRE, .is_bold = true}, "%d", number + 1);
+        ui_text(screen, (point){area.x + 74, middle - 12}, (type){23, CREAM, .is_bold = true}, "%s", title_of(entry));
+        ui_text(screen, (point){area.x + 74, middle + 16}, (type){.size = 15, MIST}, "%s", blurb);
+    }
+    ui_note_target(screen, area, title_of(entry));
     return ui_take_tap(screen, area) || ui_take_key(screen, '1' + number);
+}
+
+typedef struct layout {
+    point title;
+    float title_size;
+    rect list, island;
+    float gap; // Between entries.
+} layout;
+
+static layout lay_out(const ui* screen) {
+    point size = screen->size;
+    if (screen->shape == SCREEN_UPRIGHT) {
+        float height = fminf(330, size.y * 0.52f);
+        return (layout){
+            {12, 84}, 44, {8, size.y - height - 4, size.x - 16, height}, {0, 110, size.x, size.y - height - 120}, 6};
+    }
+    if (screen->shape == SCREEN_SIDEWAYS) {
+        return (layout){{332, 80}, 44, {8, 54, 310, size.y - 56}, {330, 110, size.x - 340, size.y - 130}, 4};
+    }
+    return (layout){{62, size.y / 2 - 260}, 84, {64, size.y / 2 - 148, 450, 460}, .gap = 12};
+}
+
+static void draw_failure(menu* self, ui* screen) {
+    static const menu_entry again = {0};
+    float width = fminf(520, screen->size.x - 16);
+    type words = {.size = 14, CREAM};
+    float needed = ui_paragraph(screen, (point){0, 0}, width - 32, (type){.size = words.size}, self->cause) + 116;
+    float height = fminf(needed, screen->size.y - 60);
+    rect area = {(screen->size.x - width) / 2, (screen->size.y + 52 - height) / 2, width, height};
+    ui_solid_panel(screen, area);
+    ui_text_within(screen, (point){area.x + 16, area.y + 26}, width - 32, (type){16, ORANGE, .is_bold = true}, "%s",
+                   self->failure);
+    ui_clip(screen, &(rect){area.x, area.y, width, height - 62});
+    ui_paragraph(screen, (point){area.x + 16, area.y + 56}, width - 32, words, self->cause);
+    ui_clip(screen, NULL);
+    rect button = {area.x + 16, area.y + height - 58, width / 2 - 20, 44};
+    self->choice = ui_button(screen, button, "Try again", KEY_ENTER, BUTTON_MAIN) ? &again : NULL;
+    button.x += button.width + 8;
+    if (ui_button(screen, button, "Close", KEY_ESCAPE, BUTTON_PLAIN)) {
+        free(self->failure);
+        self->failure = NULL;
+    }
 }
 
 static bool run_menu(void* data, stage* on, wits_error* error) {
     (void)error;
     menu* self = data;
-    float top = on->ui.size.y / 2 - 260;
-    draw_backdrop(self, on);
-    ui_text(&on->ui, (point){62, top}, (type){84, INK, .is_bold = true}, "Wits");
-    ui_text(&on->ui, (point){66, top + 66}, (type){21, INK, .is_bold = true}, "Game AI for C");
-    for (int i = 0; i < COUNT_OF(entries); i++) {
-        if (draw_entry(&on->ui, i, (rect){64, top + 112 + 92 * (float)i, 450, 80})) {
+    layout places = lay_out(&on->ui);
+    draw_backdrop(self, on, places.island);
+    if (self->failure) {
+        draw_failure(self, &on->ui);
+        return true;
+    }
+    float width = ui_text(&on->ui, places.title, (type){places.title_size, INK, .is_bold = true}, "Wits");
+    point under = {places.title.x + 4, places.title.y + 66}, beside = {places.title.x + width + 12, places.title.y + 9};
+    ui_text(&on->ui, ui_is_small(&on->ui) ? beside : under,
+            (type){ui_is_small(&on->ui) ? 16 : 21, INK, .is_bold = true}, "Game AI for C");
+    rect area = places.list;
+    area.height = area.height / (float)COUNT_OF(entries) - places.gap;
+    for (int i = 0; i < COUNT_OF(entries); i++, area.y += area.height + places.gap) {
+        if (draw_entry(&on->ui, i, area)) {
             self->choice = &entries[i];
             sound_play(on->sound, SOUND_CHIME, 1);
         }
@@ -108,8 +184,23 @@ static bool run_menu(void* data, stage* on, wits_error* error) {
     return true;
 }
 
+const char* menu_title_of(const game* which, const char* file) {
+    for (int i = 0; file && i < COUNT_OF(entries); i++) {
+        if (entries[i].file && strcmp(entries[i].file, base_name(file)) == 0) {
+            return entries[i].title;
+        }
+    }
+    return file ? NULL : which->title;
+}
+
+void menu_tell_failure(void* data, const char* title, const wits_error* error) {
+    menu* self = data;
+    self->failure = text_of("%s cannot run", title);
+    self->cause = fault_in_words(error);
+}
+
 const menu_entry* menu_choice(const void* data) {
     return ((const menu*)data)->choice;
 }
 
-const game menu_game = {"menu", "Wits", "", open_menu, free, .frame = run_menu};
+const game menu_game = {"menu", "Wits", "", open_menu, close_menu, .frame = run_menu, .takes_each_finger = true};

@@ -1,5 +1,6 @@
 // Priests and Devils, played without a window.
 #include "river/model.h"
+#include "river/model_refusal.h"
 #include "support/support.h"
 
 #include <glib.h>
@@ -197,6 +198,57 @@ TEST(the_rules_are_those_of_the_file) {
     river_close(&game);
 }
 
+// The puzzle for three seats, with another rule in place of the one about who is outnumbered in the boat.
+static river opened_with(const char* rule) {
+    g_autofree char* text = NULL;
+    assert_true(g_file_get_contents(PUZZLE, &text, NULL, NULL));
+    g_autoptr(GString) edited = g_string_new(text);
+    assert_int_equal(g_string_replace(edited, "np == 0 or np >= nd", rule, 0), 1);
+    river game;
+    assert_true(river_open(&game, write_file("edited.yaml", edited->str), &(party){3, 3, 3}, NULL));
+    return game;
+}
+
+TEST(a_refused_crew_is_told_the_rule_of_the_file) {
+    static const struct {
+        const char* rule;
+        crew aboard;
+        const char* words;
+    } cases[] = {
+        {"np == 0 or np >= nd", {1, 2}, "By the rules, devils may not outnumber priests in the boat."},
+        {"nd <= 1", {1, 2}, "By the rules, the boat takes at most 1 devil."},
+        {"nd == 0", {1, 2}, "By the rules, the boat takes no devils."},
+        {"np >= 1", {0, 2}, "By the rules, the boat needs at least 1 priest."},
+        {"np + nd < seats", {1, 2}, "By the rules, the boat takes a crew of at most 2."},
+        {"np == 0 or nd == 0", {1, 2}, "By the rules, priests and devils may not share the boat."},
+        {"not boat_right or np + nd >= 2", {0, 1}, "On the way across, the boat needs a crew of at least 2."},
+        {"p + d < 6 or np == 0", {1, 1}, "From here, the boat takes no priests."},
+        {"np != 1 or nd != 1", {1, 1}, "From here, the boat may not take just 1 priest and 1 devil."},
+        {"false", {2, 0}, "From here, the boat may not take just 2 priests."},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        river game = opened_with(cases[i].rule);
+        assert_true(seat(&game, cases[i].aboard));
+        assert_int_equal(river_cross(&game), RIVER_CREW_IS_REFUSED);
+        SCOPED char* words = river_refusal(&game.rules, &game.now.state, cases[i].aboard);
+        assert_string_equal(words, cases[i].words);
+        river_close(&game);
+    }
+}
+
+TEST(a_crew_is_boarded_by_kind_and_landed_at_once) {
+    river game = opened(NULL);
+    ferry(&game, (crew){0, 2});
+    assert_int_equal(river_next_ashore(&game, true), -1);
+    assert_int_equal(river_land_crew(&game), RIVER_DONE);
+    assert_int_equal(river_crew(&game).devils, 0);
+    assert_int_equal(river_next_ashore(&game, false), -1);
+    assert_int_equal(river_move_traveller(&game, river_next_ashore(&game, true)), RIVER_DONE);
+    assert_int_equal(river_cross(&game), RIVER_DONE);
+    assert_int_equal(river_land_crew(&game), RIVER_NOT_NOW);
+    river_close(&game);
+}
+
 TEST(a_missing_file_or_too_large_a_party_is_an_error) {
     river game;
     wits_error error;
@@ -217,6 +269,8 @@ int main(void) {
         cmocka_unit_test(auto_plays_to_the_end_or_until_it_is_stopped),
         cmocka_unit_test(an_impossible_party_is_called_so),
         cmocka_unit_test(the_rules_are_those_of_the_file),
+        cmocka_unit_test(a_refused_crew_is_told_the_rule_of_the_file),
+        cmocka_unit_test(a_crew_is_boarded_by_kind_and_landed_at_once),
         cmocka_unit_test(a_missing_file_or_too_large_a_party_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

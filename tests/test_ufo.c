@@ -1,4 +1,5 @@
 #include "common/basics.h"
+#include "common/kept.h"
 #include "common/vector.h"
 #include "support/support.h"
 #include "ufo/model.h"
@@ -22,8 +23,8 @@ static void pass(ufo_model* model, double seconds) {
     assert_true(ufo_model_advance(model, wits_time_from_seconds(seconds), NULL));
 }
 
-static ray towards(const ufo_disc* disc) {
-    return (ray){plus(disc->path.position, xyz(0, 0, 30)), xyz(0, 0, -1)};
+static ufo_shot towards(const ufo_disc* disc) {
+    return (ufo_shot){.along = {plus(disc->path.position, xyz(0, 0, 30)), xyz(0, 0, -1)}};
 }
 
 static void play_well_until(ufo_model* model, int round) {
@@ -81,10 +82,11 @@ TEST(a_new_round_gives_one_life_back) {
 TEST(a_disc_scores_once_and_a_miss_not_at_all) {
     ufo_model* model = start(false, NULL);
     pass(model, 2.5);
-    ray aim = towards(ufo_model_disc(model, 0));
+    ufo_shot aim = towards(ufo_model_disc(model, 0));
     int points = ufo_model_disc(model, 0)->points;
     assert_true(points > 0);
-    assert_false(ufo_model_shoot(model, (ray){plus(aim.origin, xyz(0, 3, 0)), aim.direction}));
+    assert_false(
+        ufo_model_shoot(model, (ufo_shot){.along = {plus(aim.along.origin, xyz(0, 3, 0)), aim.along.direction}}));
     assert_true(ufo_model_shoot(model, aim));
     assert_false(ufo_model_shoot(model, aim));
     assert_int_equal(model->score, points);
@@ -150,6 +152,32 @@ TEST(the_best_score_is_kept_and_never_lowered) {
     assert_false(model->is_record);
     ufo_model_destroy(model);
     assert_int_equal(ufo_best_read("kept/best"), score);
+}
+
+TEST(a_best_score_is_kept_by_the_shot_that_makes_it) {
+    remove("early_best");
+    ufo_model* model = start(false, "early_best");
+    play_well_until(model, 2);
+    assert_true(ufo_model_is_playing(model) && model->score > 0);
+    assert_int_equal(ufo_best_read("early_best"), model->score);
+    ufo_model_destroy(model);
+}
+
+TEST(a_blunt_shot_hits_a_disc_where_a_narrow_screen_shows_it) {
+    ufo_model* model = start(false, NULL);
+    while (!ufo_model_disc(model, 0) || !ufo_model_disc(model, 0)->is_flying) {
+        pass(model, 0.01);
+    }
+    const ufo_disc* disc = ufo_model_disc(model, 0);
+    ufo_shot shot = towards(disc);
+    shot.squeeze = 0.5f;
+    assert_false(ufo_model_shoot(model, shot));
+    shot.along.origin.x /= 2;
+    shot.along.origin.y += disc->size + 0.1f;
+    assert_false(ufo_model_shoot(model, shot));
+    shot.spread = (disc->size + 0.2f) / 30;
+    assert_true(ufo_model_shoot(model, shot));
+    ufo_model_destroy(model);
 }
 
 TEST(a_damaged_best_score_is_none) {
@@ -227,6 +255,28 @@ TEST(waves_that_would_fail_in_a_later_round_are_refused_at_once) {
     ufo_model_destroy(model);
 }
 
+TEST(a_rule_that_fails_in_play_ends_only_that_game) {
+    SCOPED char* flow = kept_read(WITS_CONTENT "/ufo_flow.yaml");
+    char* loss = strstr(flow, "lives -= 1");
+    SCOPED char* broken = text_of("%.*slives = 1 / (lives - most_lives)%s", (int)(loss - flow), flow, loss + 10);
+    ufo_model* model = start(false, NULL);
+    assert_true(ufo_model_take_chart(model, wits_load_chart(write_file("broken.yaml", broken), NULL, NULL), NULL));
+    play_well_until(model, 2);
+    int score = model->score;
+    wits_error error;
+    assert_false(ufo_model_advance(model, 60 * WITS_SECOND, &error));
+    assert_true(error.status == WITS_FAILED && error.line > 0);
+    pass(model, 1);
+    assert_true(model->has_failed && !ufo_model_is_playing(model) && model->score == score);
+    assert_int_equal(count(model, WITS_POOL_USED), 0);
+
+    assert_true(ufo_model_start(model, false, NULL));
+    assert_true(!model->has_failed && model->score == 0 && model->best == score && model->lives == 5);
+    play_well_until(model, 99);
+    assert_int_equal(model->phase, UFO_WON);
+    ufo_model_destroy(model);
+}
+
 static void write_flow(const char* more) {
     SCOPED char* text = text_of("chart: flow\ninputs: {last_trial: false, last_round: false}\n"
                                 "vars: {lives: 1, endless: false}\nevents: [play, play_endless, escaped, cleared]\n"
@@ -276,6 +326,9 @@ int main(void) {
         cmocka_unit_test(after_a_hundred_rounds_the_pool_has_stopped_growing),
         cmocka_unit_test(flight_is_the_same_at_any_frame_rate),
         cmocka_unit_test(the_best_score_is_kept_and_never_lowered),
+        cmocka_unit_test(a_best_score_is_kept_by_the_shot_that_makes_it),
+        cmocka_unit_test(a_blunt_shot_hits_a_disc_where_a_narrow_screen_shows_it),
+        cmocka_unit_test(a_rule_that_fails_in_play_ends_only_that_game),
         cmocka_unit_test(a_damaged_best_score_is_none),
         cmocka_unit_test(missing_files_are_an_error),
         cmocka_unit_test(edited_files_are_taken_up_in_play_unless_they_lack_what_the_game_needs),

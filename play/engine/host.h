@@ -15,6 +15,9 @@ bool host_poll(window* self);
 void host_show(const window* self);
 void host_toggle_full_screen(window* self);
 
+/// Titles the window. A browser's address also takes the name, which is a game's or a scene's, or empty for the menu.
+void host_announce(const char* name, const char* title);
+
 /// A browser allows none before the player's first gesture.
 bool host_allows_sound(void);
 

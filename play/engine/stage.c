@@ -1,6 +1,7 @@
 #include "engine/stage.h"
 
 #include "engine/host.h"
+#include "inspector/model_edits.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -55,6 +56,12 @@ char* free_file_name(const char* extension) {
 
 void stage_hand_over(const char* path) {
     host_hand_over(path);
+}
+
+char* fault_in_words(const wits_error* error) {
+    const char* name = base_name(error->file);
+    return error->line ? text_of("%s, line %d: %s", name, error->line, error->message)
+                       : text_of("%s%s%s", name, *name ? ": " : "", error->message);
 }
 
 void print_fault(const wits_error* error) {

@@ -28,9 +28,8 @@ typedef struct stage {
     uint64_t seed;
     int followed;           ///< The agent that a scene's camera starts by following, or -1.
     const char* replay;     ///< A recording for the first inspector to open, or NULL.
-    const char* given_file; ///< That the player has just dropped or chosen, or NULL. It lasts for this frame,
-    ///< and the game that takes it sets it to NULL.
-    bool inspects; ///< An inspector starts open, on the agent that is followed.
+    const char* given_file; ///< That the player has just dropped or chosen, or NULL. It lasts for this frame.
+    bool inspects;          ///< An inspector starts open, on the agent that is followed.
     bool is_tracing;
     bool has_failed; ///< It goes on, but will end with a status of 1.
 } stage;
@@ -44,8 +43,9 @@ typedef struct game {
     void (*close)(void* self);
     /// Takes input, passes time and draws. False if the game's files have failed.
     bool (*frame)(void* self, stage* on, wits_error* error);
-    bool has_inspector; ///< The whole of it, with recordings and its own word on being paused.
-    bool has_study;     ///< Panels that work while it is paused. With neither it then gets no clicks or keys.
+    bool has_inspector;     ///< The whole of it, with recordings and its own word on being paused.
+    bool has_study;         ///< Panels that work while it is paused. With neither it then gets no clicks or keys.
+    bool takes_each_finger; ///< It has no use for a pinch, so each finger presses at once, wherever the others rest.
 } game;
 
 /// With --trace, prints a line for a script that drives the window.
@@ -70,6 +70,9 @@ char* free_file_name(const char* extension);
 
 /// Says that a file which has been written and closed is for the user. A browser downloads it.
 void stage_hand_over(const char* path);
+
+/// "FILE, line LINE: ...", with no folder, for the screen. The caller frees it.
+char* fault_in_words(const wits_error* error);
 
 /// Prints "FILE:LINE:COLUMN: error: ..." on stderr.
 void print_fault(const wits_error* error);

@@ -33,9 +33,16 @@ bool ui_is_held(const ui* self, int key) {
     return is_held;
 }
 
-bool ui_is_over(const ui* self, rect area) {
-    point at = self->input.pointer;
+const char* ui_verb(const ui* self) {
+    return ui_is_small(self) ? "Tap" : "Click";
+}
+
+static bool is_within(point at, rect area) {
     return at.x >= area.x && at.x < area.x + area.width && at.y >= area.y && at.y < area.y + area.height;
+}
+
+bool ui_is_over(const ui* self, rect area) {
+    return is_within(self->input.pointer, area);
 }
 
 static type legible(const ui* self, type style) {
@@ -141,6 +148,11 @@ bool ui_take_click(ui* self, rect area) {
     bool is_clicked = self->input.was_clicked && ui_is_over(self, area);
     self->input.was_clicked &= !is_clicked;
     self->input.was_tapped &= !ui_is_over(self, area);
+    for (int i = self->input.press_count - 1; i >= 0; i--) {
+        if (is_within(self->input.presses[i], area)) {
+            self->input.presses[i] = self->input.presses[--self->input.press_count];
+        }
+    }
     return is_clicked;
 }
 

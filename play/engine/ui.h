@@ -8,6 +8,7 @@
 #include "engine/palette.h"
 
 #define MOST_KEYS 16
+#define MOST_PRESSES 8
 #define LEAST_TEXT 12.0f   ///< On a small screen, smaller text is drawn and measured at this size.
 #define LEAST_TARGET 40.0f ///< On a small screen, a layout must make what is tapped this wide and tall.
 
@@ -35,6 +36,8 @@ typedef struct ui_input {
     point drag;       ///< How far the pointer moved with the left button down.
     point other_drag; ///< With another.
     float wheel;
+    point presses[MOST_PRESSES]; ///< Where each went down, if several fingers did. Those that are taken leave the list.
+    int press_count;
     int keys[MOST_KEYS]; ///< That went down.
     int key_count;
     int repeated_key;      ///< That is held, and has repeated. Or 0.
@@ -82,6 +85,9 @@ bool ui_is_held(const ui* self, int key);
 
 /// Whether the screen is upright or sideways.
 bool ui_is_small(const ui* self);
+
+/// "Tap" on a small screen, and otherwise "Click".
+const char* ui_verb(const ui* self);
 
 bool ui_is_over(const ui* self, rect area);
 

@@ -26,7 +26,9 @@ bool window_poll(window* self, ui* into) {
         (point){fmaxf(least.x, (float)self->width / self->scale), fmaxf(least.y, (float)self->height / self->scale)};
     into->shape = self->shape;
     into->input = self->gathered;
-    into->input.pointer = into->input.was_clicked || into->input.was_tapped ? self->click : self->gathered.pointer;
+    into->input.pointer = self->gathered.was_tapped    ? self->tap
+                          : self->gathered.was_clicked ? self->gathered.presses[0]
+                                                       : self->gathered.pointer;
     into->has_pointer = into->was_pressed = into->is_disabled = false;
     self->gathered =
         (ui_input){self->has_lost_pointer ? nowhere : self->gathered.pointer, .is_down = self->gathered.is_down};
@@ -64,21 +66,24 @@ void window_take_key(window* self, int key, key_action action) {
         gathered->held[key] = action != KEY_RELEASED;
     }
     gathered->repeated_key = action == KEY_REPEATED ? key : gathered->repeated_key;
-    bool repeats = action == KEY_REPEATED && ((key >= KEY_RIGHT && key <= KEY_UP) || key == ',' || key == '.');
-    if ((action == KEY_PRESSED || repeats) && gathered->key_count < MOST_KEYS) {
+    if (action == KEY_PRESSED && gathered->key_count < MOST_KEYS) {
         gathered->keys[gathered->key_count++] = key;
     }
 }
 
 void window_take_buttons(window* self, bool is_left_down, bool is_other_down) {
-    if (is_left_down && !self->gathered.is_down && !self->gathered.was_clicked) {
-        self->gathered.was_clicked = true;
-        self->click = self->gathered.pointer;
+    ui_input* gathered = &self->gathered;
+    if (is_left_down && !gathered->is_down && gathered->press_count < MOST_PRESSES) {
+        gathered->was_clicked = true;
+        self->click = gathered->presses[gathered->press_count++] = gathered->pointer;
         self->has_dragged = false;
     }
     self->has_dragged |= is_other_down;
-    self->gathered.was_tapped |= self->gathered.is_down && !is_left_down && !self->has_dragged;
-    self->gathered.is_down = is_left_down;
+    if (gathered->is_down && !is_left_down && !self->has_dragged) {
+        gathered->was_tapped = true;
+        self->tap = self->click;
+    }
+    gathered->is_down = is_left_down;
     self->is_other_down = is_other_down;
 }
 

@@ -14,6 +14,7 @@ typedef struct window {
     ui_input gathered;  ///< Since the last frame.
     point click;        ///< Where the left button last went down.
     bool has_dragged;   ///< Since then.
+    point tap;          ///< Where the last one was.
     bool is_other_down; ///< A button but the left one is.
     bool has_lost_pointer;
     bool is_for_picture; ///< Nobody plays in it, so looks come before speed. It is set, if at all, before it is opened.

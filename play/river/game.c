@@ -12,6 +12,7 @@ typedef struct river_play {
 static void close_game(void* data) {
     river_play* self = data;
     river_close(&self->model);
+    free(self->hud.complaint);
     free(self->path);
     free(self);
 }
@@ -30,16 +31,20 @@ static void* open_game(stage* on, const char* file, wits_error* error) {
     return self;
 }
 
-static bool change_party(river_play* self, party wanted, wits_error* error) {
+// The file is read again, and may have been broken since, or fail with these numbers. The game then goes on as it was.
+static void change_party(river_play* self, stage* on, party wanted) {
     river changed;
-    if (!river_open(&changed, self->path, &wanted, error)) {
-        return false;
+    wits_error error;
+    if (!river_open(&changed, self->path, &wanted, &error)) {
+        SCOPED char* fault = fault_in_words(&error);
+        print_fault(&error);
+        river_hud_complain(&self->hud, on, text_of("The party stays as it is. %s", fault));
+        return;
     }
     river_close(&self->model);
     self->model = changed;
-    self->hud = (river_hud){0};
+    river_hud_complain(&self->hud, on, NULL);
     river_view_reset(&self->view, &self->model);
-    return true;
 }
 
 /// Once all has come to rest, says where each thing is and how the game stands.
@@ -70,6 +75,7 @@ static void trace(river_play* self, const stage* on) {
 }
 
 static bool run_frame(void* data, stage* on, wits_error* error) {
+    (void)error;
     river_play* self = data;
     river_phase before = self->model.phase;
     river_advance(&self->model, on->elapsed);
@@ -85,13 +91,17 @@ static bool run_frame(void* data, stage* on, wits_error* error) {
     }
     self->is_traced &= order.wish == WISH_NOTHING;
     if (order.wish == WISH_PARTY) {
-        return change_party(self, order.party, error);
-    }
-    if (order.wish != WISH_NOTHING) {
-        river_hud_answer(&self->hud, on, river_input_obey(&self->model, order));
+        change_party(self, on, order.party);
+    } else if (order.wish != WISH_NOTHING) {
+        river_hud_answer(&self->hud, &self->model, on, river_input_obey(&self->model, order));
     }
     return true;
 }
 
-const game river_game = {"river",   "Priests and Devils", "Ferry everyone across, with a solver to help",
-                         open_game, close_game,           .frame = run_frame};
+const game river_game = {"river",
+                         "Priests and Devils",
+                         "Ferry everyone across, with a solver to help",
+                         open_game,
+                         close_game,
+                         .frame = run_frame,
+                         .takes_each_finger = true};

@@ -1,5 +1,7 @@
 #include "river/graph_panel.h"
 
+#include <math.h>
+
 #define MOST_EDGES ((MOST_SEATS + 1) * (MOST_SEATS + 1))
 #define NODE_WIDTH 50.0f
 #define NODE_HEIGHT 20.0f
@@ -11,21 +13,39 @@ typedef struct node {
     int next; ///< On that way, or -1.
 } node;
 
-/// Returns whether there is room for every label.
+static int widest_layer(const wits_solver* solver) {
+    int widest = 0;
+    for (int layer = 0; layer < wits_solver_layer_count(solver); layer++) {
+        widest = MAX(widest, wits_solver_layer_size(solver, layer));
+    }
+    return widest;
+}
+
+/// Layers follow each other along the area's longer side. Returns whether there is room for every label.
 static bool lay_out(const wits_solver* solver, rect area, node* nodes) {
+    bool runs_down = area.height > area.width;
+    // In these, x is along the layers' order and y is within a layer.
+    point room = runs_down ? (point){area.height, area.width} : (point){area.width, area.height};
+    point need = runs_down ? (point){NODE_HEIGHT + 4, NODE_WIDTH + 4} : (point){NODE_WIDTH + 4, NODE_HEIGHT};
     int layers = wits_solver_layer_count(solver);
-    float across = area.width / (float)layers;
-    bool has_room = across >= NODE_WIDTH + 4;
+    float widest = (float)widest_layer(solver);
+    float pitch = fminf(room.x / (float)layers, (room.x - need.x) / (float)MAX(layers - 1, 1));
+    // Layers that are too close for their labels may still fit between each other's.
+    bool interleaves = pitch < need.x && 2 * pitch >= need.x && room.y >= (need.y + 2) * 2 * (widest + 0.5f);
     for (int layer = 0; layer < layers; layer++) {
         int size = wits_solver_layer_size(solver, layer);
-        float down = MIN(36, area.height / (float)size);
-        has_room &= down >= NODE_HEIGHT;
+        float along = room.x / 2 + pitch * ((float)layer - (float)(layers - 1) / 2);
+        float gap = interleaves ? 2 * (need.y + 2) : fminf(1.8f * need.y, room.y / (float)size);
+        float middle = interleaves
+                           ? floorf((float)size / 2 - 0.25f * (float)(1 - layer % 2)) - 0.5f * (float)(layer % 2)
+                           : (float)(size - 1) / 2;
         for (int i = 0; i < size; i++) {
-            float y = area.y + area.height / 2 + down * ((float)i - (float)(size - 1) / 2);
-            *nodes++ = (node){{area.x + across * ((float)layer + 0.5f), y}, .next = -1};
+            float within = room.y / 2 + gap * ((float)i - middle);
+            *nodes++ =
+                (node){{area.x + (runs_down ? within : along), area.y + (runs_down ? along : within)}, .next = -1};
         }
     }
-    return has_room;
+    return interleaves || (pitch >= need.x && room.y >= need.y * widest);
 }
 
 static void mark_way(const river* model, node* nodes) {
@@ -73,28 +93,25 @@ static void draw_node(const river* model, ui* over, int number, node one, bool i
     }
 }
 
-static void draw_heading(const river* model, ui* over, rect area) {
-    point left = {area.x + 16, area.y + 19};
-    left.x += 12 + ui_text(over, left, (type){15, CREAM, .is_bold = true}, "State graph");
-    ui_text(over, left, (type){14, .colour = MIST}, "%d safe states, by who is on the right bank (B is the boat)",
-            wits_solver_state_count(model->rules.solver));
+static void draw_distance(const river* model, ui* over, point at, type style) {
     wits_hint hint;
     if (wits_solver_hint(model->rules.solver, &model->now.state, &hint) == WITS_HINT_MOVE) {
-        ui_text(over, (point){area.x + area.width - 16, left.y}, (type){14, GOLD, .align = ALIGN_RIGHT},
-                "Shortest way: %.0f more", hint.distance);
+        ui_text(over, at, style, "Shortest way: %.0f more", hint.distance);
     }
 }
 
-void river_graph_draw(const river* model, ui* over, rect area) {
-    ui_panel(over, area);
-    draw_heading(model, over, area);
+static char* legend_of(const river* model) {
+    return text_of("%d safe states, by who is on the right bank (B is the boat)",
+                   wits_solver_state_count(model->rules.solver));
+}
+
+static void draw_graph(const river* model, ui* over, rect area) {
     int count = wits_solver_state_count(model->rules.solver);
     if (count == 0) {
         return;
     }
     node* nodes = NEW(node, count);
-    bool has_room =
-        lay_out(model->rules.solver, (rect){area.x + 12, area.y + 32, area.width - 24, area.height - 38}, nodes);
+    bool has_room = lay_out(model->rules.solver, area, nodes);
     mark_way(model, nodes);
     draw_edges(model, over, nodes, count);
     int current = wits_solver_find(model->rules.solver, &model->now.state);
@@ -107,4 +124,31 @@ void river_graph_draw(const river* model, ui* over, rect area) {
         draw_node(model, over, current, nodes[current], true, true);
     }
     free(nodes);
+}
+
+void river_graph_draw(const river* model, ui* over, rect area) {
+    bool is_small = ui_is_small(over);
+    point left = {area.x + (is_small ? 10.0f : 16.0f), area.y + (is_small ? 12.0f : 19.0f)};
+    ui_panel(over, area);
+    draw_distance(model, over, (point){2 * area.x + area.width - left.x, left.y},
+                  (type){is_small ? 12 : 14, GOLD, .align = ALIGN_RIGHT});
+    left.x += 12 + ui_text(over, left, (type){is_small ? 12 : 15, CREAM, .is_bold = true},
+                           is_small ? "Graph ▸" : "State graph");
+    if (!is_small) {
+        SCOPED char* legend = legend_of(model);
+        ui_text(over, left, (type){14, .colour = MIST}, "%s", legend);
+    }
+    float head = is_small ? 22 : 32;
+    draw_graph(model, over, (rect){area.x + 12, area.y + head, area.width - 24, area.height - head - 6});
+}
+
+void river_graph_draw_whole(const river* model, ui* over, rect area) {
+    SCOPED char* legend = legend_of(model);
+    point left = {area.x + 12, area.y + 18};
+    ui_solid_panel(over, area);
+    ui_text(over, left, (type){16, CREAM, .is_bold = true}, "State graph");
+    draw_distance(model, over, (point){left.x, left.y + 20}, (type){13, .colour = GOLD});
+    float head =
+        52 + ui_paragraph(over, (point){left.x, left.y + 42}, area.width - 24, (type){13, .colour = MIST}, legend);
+    draw_graph(model, over, (rect){area.x + 6, area.y + head, area.width - 12, area.height - head - 6});
 }

@@ -1,137 +1,106 @@
 #include "river/hud.h"
 
+#include "river/buttons.h"
 #include "river/graph_panel.h"
+#include "river/layout.h"
+#include "river/model_refusal.h"
 
-#define MARGIN 16.0f
-#define DOCK_HEIGHT 132.0f
-#define BUTTONS_WIDTH 400.0f
-
-static const char* const refusals[] = {
-    [RIVER_BOAT_IS_AWAY] = "The boat is at the other bank.",
-    [RIVER_BOAT_IS_FULL] = "The boat is full. Click someone in it to land them.",
-    [RIVER_BOAT_IS_EMPTY] = "The boat needs someone to row it.",
-    [RIVER_CREW_IS_REFUSED] = "The rules do not let that crew cross together.",
-    [RIVER_NO_WAY] = "No crossings can win from here.",
-};
-
-void river_hud_answer(river_hud* self, stage* on, river_answer answer) {
-    *self = (river_hud){answer, refusals[answer] ? 3 : 0};
-    if (refusals[answer]) {
+void river_hud_complain(river_hud* self, stage* on, char* text) {
+    free(self->complaint);
+    self->complaint = text;
+    if (text) {
+        self->complaint_seconds = 2 + (float)strlen(text) / 20;
         sound_play(on->sound, SOUND_WRONG, 1);
+        stage_trace(on, "refused: %s", text);
     }
 }
 
-static button_look look_if(bool is_enabled, button_look look) {
-    return is_enabled ? look : BUTTON_DISABLED;
+static char* answer_in_words(const river* model, const ui* over, river_answer answer) {
+    switch (answer) {
+    case RIVER_BOAT_IS_AWAY: return text_of("The boat is at the other bank.");
+    case RIVER_BOAT_IS_FULL: return text_of("The boat is full. %s someone in it to land them.", ui_verb(over));
+    case RIVER_BOAT_IS_EMPTY: return text_of("The boat needs someone to row it.");
+    case RIVER_CREW_IS_REFUSED: return river_refusal(&model->rules, &model->now.state, river_crew(model));
+    case RIVER_NO_WAY: return text_of("No crossings can win from here.");
+    default: return NULL;
+    }
 }
 
-static void draw_countdown(const river* model, ui* over) {
-    rect area = {over->size.x / 2 - 120, 12, 240, 56};
+void river_hud_answer(river_hud* self, const river* model, stage* on, river_answer answer) {
+    river_hud_complain(self, on, answer_in_words(model, &on->ui, answer));
+}
+
+static void draw_countdown(const river* model, ui* over, rect area) {
     int seconds = (int)((model->time_left + WITS_SECOND - 1) / WITS_SECOND);
-    float share = (float)model->time_left / (float)model->time_allowed;
-    bool is_late = seconds <= 15;
+    colour alarm = seconds <= 15 ? RED : 0;
+    bool is_small = ui_is_small(over);
+    float middle = area.x + area.width / 2;
     ui_panel(over, area);
-    ui_text(over, (point){area.x + 16, area.y + 23}, (type){26, is_late ? RED : CREAM, .is_bold = true}, "%d:%02d",
-            seconds / 60, seconds % 60);
-    ui_text(over, (point){area.x + area.width - 16, area.y + 24}, (type){16, MIST, .align = ALIGN_RIGHT},
-            "%d crossing%s", LENGTH_OF(model->history), LENGTH_OF(model->history) == 1 ? "" : "s");
-    rect bar = {area.x + 16, area.y + 43, area.width - 32, 4};
+    ui_text(over, is_small ? (point){middle, area.y + 14} : (point){area.x + 16, area.y + 23},
+            (type){is_small ? 18 : 26, alarm ? alarm : CREAM, is_small ? ALIGN_CENTRE : ALIGN_LEFT, .is_bold = true},
+            "%d:%02d", seconds / 60, seconds % 60);
+    ui_text(over, is_small ? (point){middle, area.y + 31} : (point){area.x + area.width - 16, area.y + 24},
+            (type){is_small ? 12 : 16, MIST, .align = is_small ? ALIGN_CENTRE : ALIGN_RIGHT}, "%d crossing%s",
+            LENGTH_OF(model->history), LENGTH_OF(model->history) == 1 ? "" : "s");
+    rect bar = {area.x + 16, area.y + (is_small ? 41.0f : 43.0f), area.width - 32, is_small ? 2 : 4};
     ui_box(over, bar, 2, faded(MIST, 0.25f));
-    bar.width *= share;
-    ui_box(over, bar, 2, is_late ? RED : GOLD);
+    bar.width *= (float)model->time_left / (float)model->time_allowed;
+    ui_box(over, bar, 2, alarm ? alarm : GOLD);
 }
 
-static void draw_party(const river* model, ui* over, river_order* order) {
-    static const char* const names[] = {"Priests", "Devils", "Seats"};
-    ui_panel(over, (rect){MARGIN, 12, 348, 64});
-    for (int i = 0; i < COUNT_OF(names); i++) {
-        float middle = MARGIN + 60 + 114 * (float)i;
-        party wanted = model->rules.party;
-        int* number = (int*[]){&wanted.priests, &wanted.devils, &wanted.seats}[i];
-        int present = *number;
-        ui_text(over, (point){middle, 27}, (type){14, MIST, .align = ALIGN_CENTRE}, "%s", names[i]);
-        ui_text(over, (point){middle, 53}, (type){20, CREAM, ALIGN_CENTRE, .is_bold = true}, "%d", present);
-        for (int step = -1; step <= 1; step += 2) {
-            *number = present + step;
-            rect area = {middle - 15 + 30 * (float)step, 39, 30, 28};
-            if (ui_button(over, area, step < 0 ? "−" : "+", 0, look_if(river_party_fits(wanted), BUTTON_PLAIN))) {
-                *order = (river_order){WISH_PARTY, .party = wanted};
-            }
-        }
-    }
+// At the foot of an area, in as many lines as it needs.
+static void draw_banner(ui* over, rect area, const char* text, colour paint) {
+    type style = {ui_is_small(over) ? 13 : 17, .align = ALIGN_CENTRE};
+    float room = area.width - 36;
+    float width = fminf(ui_text_width(over, style, text), room) + 24;
+    float height = ui_paragraph(over, (point){0, 0}, room, style, text) + 12;
+    point top = {area.x + area.width / 2, area.y + area.height - height - 5};
+    ui_box(over, (rect){top.x - width / 2, top.y, width, height}, 14, PANEL);
+    style.colour = paint;
+    ui_paragraph(over, (point){top.x, top.y + 6 + 0.65f * style.size}, room, style, text);
 }
 
-static void draw_buttons(const river* model, ui* over, rect area, river_order* order) {
-    bool waits = model->phase == RIVER_WAITING;
-    const struct {
-        const char* label;
-        int key;
-        river_wish wish;
-        button_look look;
-    } buttons[] = {
-        {"Next", 'N', WISH_NEXT, look_if(waits, BUTTON_MAIN)},
-        {"Hint", 'H', WISH_HINT, look_if(waits, model->shows_hint ? BUTTON_MAIN : BUTTON_PLAIN)},
-        {"Auto", 'A', WISH_AUTO, look_if(!river_is_over(model), model->is_auto ? BUTTON_MAIN : BUTTON_PLAIN)},
-        {"Cross", 'C', WISH_CROSS, look_if(waits, BUTTON_PLAIN)},
-        {"Undo", 'U', WISH_UNDO, look_if(river_can_undo(model), BUTTON_PLAIN)},
-        {"Restart", 'R', WISH_RESTART, BUTTON_PLAIN},
-    };
-    ui_panel(over, area);
-    float width = (area.width - 40) / 3, height = (area.height - 32) / 2;
-    for (int i = 0; i < COUNT_OF(buttons); i++) {
-        int row = i / 3, column = i % 3;
-        rect place = {area.x + 12 + (width + 8) * (float)column, area.y + 12 + (height + 8) * (float)row, width,
-                      height};
-        if (ui_button(over, place, buttons[i].label, buttons[i].key, buttons[i].look)) {
-            order->wish = buttons[i].wish;
-        }
-    }
-}
-
-static void draw_banner(ui* over, const char* text, colour paint) {
-    type style = {17, paint, .align = ALIGN_CENTRE};
-    point middle = {over->size.x / 2, over->size.y - DOCK_HEIGHT - MARGIN - 26};
-    float width = ui_text_width(over, style, text) + 36;
-    ui_box(over, (rect){middle.x - width / 2, middle.y - 17, width, 34}, 17, PANEL);
-    ui_text(over, middle, style, "%s", text);
-}
-
-static void draw_hint(const river* model, ui* over) {
+// NULL if there is none.
+static char* advice_for(const river_hud* self, const river* model, const ui* over, colour* paint) {
     crew best;
     bool is_chosen[MOST_TRAVELLERS];
-    if (!river_best_crew(model, &best, is_chosen)) {
-        return;
+    *paint = ORANGE;
+    if (self->complaint && self->complaint_seconds > 0) {
+        return text_of("%s", self->complaint);
     }
-    SCOPED char* priests = text_of("%d priest%s ", best.priests, best.priests > 1 ? "s" : "");
-    SCOPED char* devils = text_of("%d devil%s ", best.devils, best.devils > 1 ? "s" : "");
-    SCOPED char* text =
-        text_of("Send %s%s%s%s.", best.priests ? priests : "", best.priests && best.devils ? "and " : "",
-                best.devils ? devils : "", river_boat_is_right(model) ? "across" : "back");
-    draw_banner(over, text, GOLD);
+    if (model->rules.fewest_crossings < 0) {
+        return text_of("This party is impossible: no crossings bring everyone over. Try other numbers.");
+    }
+    if (model->shows_hint && river_best_crew(model, &best, is_chosen)) {
+        SCOPED char* who = river_crew_in_words(best);
+        *paint = GOLD;
+        return text_of("Send %s %s.", who, river_boat_is_right(model) ? "across" : "back");
+    }
+    *paint = CREAM;
+    if (model->phase != RIVER_WAITING || LENGTH_OF(model->history) > 0) {
+        return NULL;
+    }
+    return text_of(model->has_begun
+                       ? "%s the boat to cross, or a figure to board or land."
+                       : "Bring everyone across, and never let devils outnumber priests. %s a figure to board.",
+                   ui_verb(over));
 }
 
-static void draw_advice(const river_hud* self, const river* model, ui* over) {
-    if (model->rules.fewest_crossings < 0 && self->refusal_seconds <= 0) {
-        draw_banner(over, "This party is impossible: no crossings bring everyone over. Try other numbers.", ORANGE);
-    } else if (river_is_over(model)) {
-        return;
-    } else if (self->refusal_seconds > 0) {
-        draw_banner(over, refusals[self->refusal], ORANGE);
-    } else if (model->shows_hint) {
-        draw_hint(model, over);
-    } else if (!model->has_begun) {
-        draw_banner(over, "Bring everyone across, and never let devils outnumber priests. Click a figure to board.",
-                    CREAM);
-    } else if (LENGTH_OF(model->history) == 0 && model->phase == RIVER_WAITING) {
-        draw_banner(over, "Click the boat to cross, or a figure to board or land.", CREAM);
+static void draw_advice(const river_hud* self, const river* model, ui* over, rect area) {
+    colour paint = 0;
+    SCOPED char* text = advice_for(self, model, over, &paint);
+    if (text) {
+        draw_banner(over, area, text, paint);
     }
 }
 
 static char* ending_reason(const river* model) {
     int crossings = LENGTH_OF(model->history), fewest = model->rules.fewest_crossings;
     if (model->phase != RIVER_WON) {
+        bool is_outnumbered = river_is_outnumbered(model, false) || river_is_outnumbered(model, true);
         return text_of(model->phase == RIVER_OUT_OF_TIME ? "The countdown ran out."
-                                                         : "The devils outnumbered the priests.");
+                       : is_outnumbered                  ? "The devils outnumbered the priests."
+                                                         : "By the rules, this position loses.");
     }
     if (crossings == fewest) {
         return text_of("%d crossing%s: it cannot be done in fewer.", crossings, crossings == 1 ? "" : "s");
@@ -139,36 +108,87 @@ static char* ending_reason(const river* model) {
     return text_of("%d crossings. It can be done in %d.", crossings, fewest);
 }
 
-static void draw_ending(const river* model, float seconds, ui* over, river_order* order) {
+static void draw_ending(const river* model, float seconds, ui* over, rect valley, river_order* order) {
     bool has_won = model->phase == RIVER_WON;
-    float middle = over->size.x / 2, top = 96 + 24 * (1 - eased(seconds * 3));
+    float scale = ui_is_small(over) ? 0.7f : 1;
+    float middle = over->size.x / 2, height = 140 * scale + 44, rise = 1 - eased(seconds * 3);
+    float top = over->shape == SCREEN_UPRIGHT ? valley.y + valley.height - height - 6 - 24 * rise
+                                              : valley.y + (ui_is_small(over) ? 2 : 16 + 24 * rise);
     SCOPED char* reason = ending_reason(model);
-    ui_panel(over, (rect){middle - 220, top, 440, 184});
-    ui_text(over, (point){middle, top + 44}, (type){42, has_won ? GOLD : RED, ALIGN_CENTRE, .is_bold = true}, "%s",
+    rect button = {middle - 186 * scale, top + 120 * scale, 180 * scale, 44};
+    rect whole = {middle - 220 * scale, top, 440 * scale, height};
+    ui_panel(over, whole);
+    ui_text(over, (point){middle, top + 44 * scale},
+            (type){42 * scale, has_won ? GOLD : RED, ALIGN_CENTRE, .is_bold = true}, "%s",
             has_won ? "You win!" : "You lose");
-    ui_text(over, (point){middle, top + 90}, (type){18, CREAM, .align = ALIGN_CENTRE}, "%s", reason);
-    if (ui_button(over, (rect){middle - 186, top + 120, 180, 44}, "Play again", 'R', BUTTON_MAIN) ||
-        ui_take_key(over, KEY_ENTER)) {
+    ui_text(over, (point){middle, top + 90 * scale}, (type){18 * scale, CREAM, .align = ALIGN_CENTRE}, "%s", reason);
+    if (ui_button(over, button, "Play again", 'R', BUTTON_MAIN) || ui_take_key(over, KEY_ENTER)) {
         order->wish = WISH_RESTART;
     }
-    if (ui_button(over, (rect){middle + 6, top + 120, 180, 44}, "Undo", 'U',
-                  look_if(river_can_undo(model), BUTTON_PLAIN))) {
+    button.x = middle + 6 * scale;
+    if (ui_button(over, button, "Undo", 'U', river_can_undo(model) ? BUTTON_PLAIN : BUTTON_DISABLED)) {
         order->wish = WISH_UNDO;
     }
 }
 
+static void draw_new_game(river_hud* self, const river* model, ui* over, river_order* order) {
+    rect area = river_card_area(over, (point){352, 170});
+    area.y = fmaxf(stage_corner(over).height, area.y - 40); // Advice goes under it.
+    ui_solid_panel(over, area);
+    ui_text(over, (point){area.x + area.width / 2, area.y + 22}, (type){18, CREAM, ALIGN_CENTRE, .is_bold = true},
+            "A new game");
+    river_party_draw(model, over, (rect){area.x + 2, area.y + 32, area.width - 4, 0}, order);
+    rect button = {area.x + 10, area.y + 116, area.width / 2 - 14, 44};
+    if (ui_button(over, button, "Restart", 0, BUTTON_MAIN)) {
+        order->wish = WISH_RESTART;
+        self->card = CARD_NONE;
+    }
+    button.x += button.width + 8;
+    self->card = ui_button(over, button, "Close", 0, BUTTON_PLAIN) ? CARD_NONE : self->card;
+}
+
+static void draw_card(river_hud* self, const river* model, ui* over, river_order* order) {
+    rect whole = river_card_area(over, over->size);
+    if (self->card == CARD_NEW_GAME) {
+        draw_new_game(self, model, over, order);
+        if (self->complaint || model->rules.fewest_crossings < 0) {
+            draw_advice(self, model, over, whole);
+        }
+    } else {
+        river_graph_draw_whole(model, over, whole);
+        rect button = {whole.x + whole.width - 76, whole.y + 8, 68, LEAST_TARGET};
+        self->card = ui_button(over, button, "Close", 0, BUTTON_PLAIN) ? CARD_NONE : self->card;
+    }
+    over->has_pointer = true;
+}
+
 river_order river_hud_draw(river_hud* self, const river* model, const river_view* view, stage* on) {
     ui* over = &on->ui;
+    river_layout places = river_lay_out(over);
     river_order order = {.wish = ui_take_key(over, ' ') ? WISH_CROSS : WISH_NOTHING};
-    float top = over->size.y - DOCK_HEIGHT - MARGIN, right = over->size.x - BUTTONS_WIDTH - MARGIN;
-    self->refusal_seconds -= on->seconds;
-    draw_countdown(model, over);
-    draw_party(model, over, &order);
-    river_graph_draw(model, over, (rect){MARGIN, top, right - MARGIN - 12, DOCK_HEIGHT});
-    draw_buttons(model, over, (rect){right, top, BUTTONS_WIDTH, DOCK_HEIGHT}, &order);
-    draw_advice(self, model, over);
+    self->complaint_seconds -= on->seconds;
+    draw_countdown(model, over, places.countdown);
+    if (ui_is_small(over) && self->card) {
+        draw_card(self, model, over, &order);
+        return order;
+    }
+    river_graph_draw(model, over, places.graph);
+    river_buttons_draw(model, over, places.buttons, &order);
+    if (ui_is_small(over)) {
+        if (!on->is_paused) {
+            ui_note_target(over, places.graph, "The graph");
+        }
+        self->card = ui_take_tap(over, places.graph) ? CARD_GRAPH
+                     : order.wish == WISH_NEW_GAME   ? CARD_NEW_GAME
+                                                     : CARD_NONE;
+        order.wish = ui_take_key(over, 'R') ? WISH_RESTART : order.wish;
+    } else {
+        ui_panel(over, (rect){16, 12, 348, 64});
+        river_party_draw(model, over, (rect){19, 12, 342, 64}, &order);
+    }
+    draw_advice(self, model, over, places.valley);
     if (river_is_over(model) && model->has_begun) {
-        draw_ending(model, view->phase_seconds, over, &order);
+        draw_ending(model, view->phase_seconds, over, places.valley, &order);
     }
     return order;
 }

@@ -6,11 +6,15 @@
 typedef enum river_wish {
     WISH_NOTHING,
     WISH_TRAVELLER,
+    WISH_PRIEST, ///< Boards one. From here to WISH_NEW_GAME they are in the order of a small screen's buttons.
+    WISH_DEVIL,
+    WISH_LAND,
     WISH_CROSS,
     WISH_NEXT,
     WISH_HINT,
     WISH_AUTO,
     WISH_UNDO,
+    WISH_NEW_GAME, ///< Opens the card that restarts and changes the party.
     WISH_RESTART,
     WISH_PARTY,
 } river_wish;

@@ -44,6 +44,12 @@ static void enter(river* self, river_phase phase, wits_time duration) {
     self->is_auto = self->is_auto && !river_is_over(self);
 }
 
+static void land_everyone(river* self) {
+    for (int i = 0; i < self->traveller_count; i++) {
+        self->now.travellers[i].seat = ASHORE;
+    }
+}
+
 static void judge(river* self) {
     wits_outcome outcome = wits_puzzle_judge(self->rules.puzzle, &self->now.state, NULL);
     enter(self,
@@ -51,8 +57,8 @@ static void judge(river* self) {
           : outcome == WITS_OUTCOME_LOST ? RIVER_OUTNUMBERED
                                          : RIVER_WAITING,
           0);
-    for (int i = 0; i < self->traveller_count && river_is_over(self); i++) {
-        self->now.travellers[i].seat = ASHORE;
+    if (river_is_over(self)) {
+        land_everyone(self);
     }
 }
 
@@ -97,10 +103,27 @@ river_answer river_move_traveller(river* self, int who) {
     return RIVER_DONE;
 }
 
-static bool play_crew(const river* self, river_state* state) {
-    int move = river_rules_move(&self->rules, river_crew(self));
-    wits_outcome outcome = wits_puzzle_play(self->rules.puzzle, state, move, NULL);
-    return outcome != WITS_OUTCOME_ILLEGAL && outcome != WITS_OUTCOME_FAULT;
+int river_next_ashore(const river* self, bool is_devil) {
+    for (int i = 0; i < self->traveller_count; i++) {
+        const traveller* one = &self->now.travellers[i];
+        if (one->is_devil == is_devil && one->seat == ASHORE && one->is_on_right == river_boat_is_right(self)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+river_answer river_land_crew(river* self) {
+    if (self->phase != RIVER_WAITING) {
+        return RIVER_NOT_NOW;
+    }
+    land_everyone(self);
+    return RIVER_DONE;
+}
+
+bool river_is_outnumbered(const river* self, bool on_right) {
+    crew there = river_rules_bank(&self->rules, &self->now.state, on_right);
+    return there.priests > 0 && there.devils > there.priests;
 }
 
 river_answer river_cross(river* self) {
@@ -108,8 +131,8 @@ river_answer river_cross(river* self) {
         return RIVER_NOT_NOW;
     }
     river_state trial = self->now.state;
-    if (!play_crew(self, &trial)) {
-        crew aboard = river_crew(self);
+    crew aboard = river_crew(self);
+    if (!river_rules_play(&self->rules, &trial, aboard)) {
         return aboard.priests + aboard.devils == 0 ? RIVER_BOAT_IS_EMPTY : RIVER_CREW_IS_REFUSED;
     }
     enter(self, RIVER_CROSSING, CROSSING_TIME);
@@ -118,7 +141,7 @@ river_answer river_cross(river* self) {
 
 static void arrive(river* self) {
     arrput(self->history, self->now);
-    play_crew(self, &self->now.state);
+    river_rules_play(&self->rules, &self->now.state, river_crew(self));
     for (int i = 0; i < self->traveller_count; i++) {
         if (self->now.travellers[i].seat != ASHORE) {
             self->now.travellers[i].is_on_right = river_boat_is_right(self);

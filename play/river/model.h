@@ -62,6 +62,7 @@ void river_advance(river* self, wits_time time);
 
 /// Boards a traveller, or lands one who is aboard.
 river_answer river_move_traveller(river* self, int who);
+river_answer river_land_crew(river* self);
 river_answer river_cross(river* self);
 
 /// Puts the crew right, and makes the best crossing.
@@ -76,6 +77,12 @@ bool river_can_undo(const river* self);
 bool river_is_over(const river* self);
 bool river_boat_is_right(const river* self);
 crew river_crew(const river* self);
+
+/// The first of a kind who could board, or -1.
+int river_next_ashore(const river* self, bool is_devil);
+
+/// The puzzle says when a game is lost. This tells on which bank, if that is why.
+bool river_is_outnumbered(const river* self, bool on_right);
 
 /// The crew of the best crossing, and which travellers make it up with the fewest changes. False if no way wins.
 bool river_best_crew(const river* self, crew* best, bool is_chosen[MOST_TRAVELLERS]);

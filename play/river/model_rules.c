@@ -33,10 +33,11 @@ static wits_puzzle* load(const char* path, const party* wanted, wits_error* erro
 }
 
 static bool read_party(river_rules* self, const char* path, wits_error* error) {
-    int priests = wits_puzzle_find_var(self->puzzle, "p", NULL);
-    int devils = wits_puzzle_find_var(self->puzzle, "d", NULL);
+    self->priests_var = wits_puzzle_find_var(self->puzzle, "p", NULL);
+    self->devils_var = wits_puzzle_find_var(self->puzzle, "d", NULL);
     self->boat_var = wits_puzzle_find_var(self->puzzle, "boat_right", NULL);
-    if (priests < 0 || devils < 0 || self->boat_var < 0 || river_rules_move(self, (crew){1, 0}) < 0) {
+    if (self->priests_var < 0 || self->devils_var < 0 || self->boat_var < 0 ||
+        river_rules_move(self, (crew){1, 0}) < 0) {
         return refuse(path, "the game needs the vars p, d and boat_right, and the move cross(np, nd)", error);
     }
     if (wits_puzzle_state_size(self->puzzle) > sizeof(river_state)) {
@@ -44,8 +45,8 @@ static bool read_party(river_rules* self, const char* path, wits_error* error) {
     }
     river_state start;
     wits_puzzle_start(self->puzzle, &start);
-    self->party.priests = wits_puzzle_get(self->puzzle, &start, priests, 0);
-    self->party.devils = wits_puzzle_get(self->puzzle, &start, devils, 0);
+    crew everyone = river_rules_bank(self, &start, true);
+    self->party = (party){everyone.priests, everyone.devils, 0};
     for (int move = 0; move < wits_puzzle_move_count(self->puzzle); move++) {
         self->party.seats = MAX(self->party.seats, river_rules_crew(self, move).priests);
     }
@@ -89,4 +90,15 @@ int river_rules_move(const river_rules* self, crew aboard) {
 
 crew river_rules_crew(const river_rules* self, int move) {
     return (crew){wits_puzzle_argument(self->puzzle, move, 0), wits_puzzle_argument(self->puzzle, move, 1)};
+}
+
+bool river_rules_play(const river_rules* self, river_state* state, crew aboard) {
+    wits_outcome outcome = wits_puzzle_play(self->puzzle, state, river_rules_move(self, aboard), NULL);
+    return outcome != WITS_OUTCOME_ILLEGAL && outcome != WITS_OUTCOME_FAULT;
+}
+
+crew river_rules_bank(const river_rules* self, const river_state* state, bool is_right) {
+    crew right = {wits_puzzle_get(self->puzzle, state, self->priests_var, 0),
+                  wits_puzzle_get(self->puzzle, state, self->devils_var, 0)};
+    return is_right ? right : (crew){self->party.priests - right.priests, self->party.devils - right.devils};
 }

@@ -23,7 +23,7 @@ typedef struct river_rules {
     wits_puzzle* puzzle;
     wits_solver* solver;
     party party;
-    int boat_var;
+    int priests_var, devils_var, boat_var;
     int fewest_crossings; ///< -1 if the party is impossible.
 } river_rules;
 
@@ -36,3 +36,9 @@ bool river_party_fits(party wanted);
 /// The move that takes a crew across, or -1.
 int river_rules_move(const river_rules* self, crew aboard);
 crew river_rules_crew(const river_rules* self, int move);
+
+/// Takes a crew across. False, with the state as it was, if the puzzle refuses it.
+bool river_rules_play(const river_rules* self, river_state* state, crew aboard);
+
+/// Who is on a bank, counting those in the boat there.
+crew river_rules_bank(const river_rules* self, const river_state* state, bool is_right);

@@ -1,5 +1,7 @@
 #include "river/scenery.h"
 
+#define NEAR_END 30.0f // As far as a tall screen sees.
+
 /// The river is straight where the boat crosses, and winds behind.
 static float river_middle(float z) {
     return -5 * sinf((z + 5) * 0.11f) * eased((-z - 4) / 14);
@@ -93,7 +95,7 @@ static int make_land(renderer* into) {
 
 static int make_far_land(renderer* into) {
     shape land = {0};
-    shape_ground(&land, xyz(-48, 0, -51), xyz(48, 0, 15), 1.5f, valley);
+    shape_ground(&land, xyz(-48, 0, -51), xyz(48, 0, NEAR_END), 1.5f, valley);
     for (int i = 0; i < 13; i++) {
         float x = 12 * (float)(i - 6) + 5 * scatter(i + 500);
         float height = 3.4f + 2.6f * scatter(i + 520) + fabsf(x) * 0.07f;
@@ -153,7 +155,7 @@ river_scenery river_scenery_make(renderer* into) {
     river_scenery self = {.land = make_land(into)};
     self.far_land = make_far_land(into);
     shape piece = {0};
-    shape_water(&piece, xyz(-12, 0, -54), xyz(12, 0, 15), 1.5f);
+    shape_water(&piece, xyz(-12, 0, -54), xyz(12, 0, NEAR_END), 1.5f);
     self.water = renderer_add_mesh(into, &piece, false);
     for (int i = 0; i < 7; i++) {
         shape_cloud(&piece, xyz(17 * (float)(i - 3), 8 + 2.5f * scatter(i + 600), -50 - 8 * scatter(i + 620)), 3.5f, i);

@@ -1,8 +1,12 @@
 #include "river/view.h"
 
+#include "engine/framing.h"
+#include "river/layout.h"
+
 #define FIGURE_SCALE 1.1f
 #define DECK_HEIGHT 0.22f
 #define HOP_SECONDS 0.5
+#define FILE_PITCH 2.5f // Between those who stand along the river.
 
 static float side_of(bool is_right) {
     return is_right ? 1 : -1;
@@ -10,6 +14,10 @@ static float side_of(bool is_right) {
 
 static wits_vec3 mooring(const river* model, bool is_right) {
     return xyz(side_of(is_right) * (SHORE - 0.6f - river_boat_length(model->rules.party.seats) / 2), 0, 0);
+}
+
+static int longest_row(const river* model) {
+    return MAX(3, MAX(model->rules.party.priests, model->rules.party.devils));
 }
 
 /// The two rows are staggered, so that nobody is hidden.
@@ -20,6 +28,10 @@ static wits_vec3 place_of(const river_view* self, const river* model, int who) {
         return plus(self->boat.position, xyz(along * SEAT_WIDTH, DECK_HEIGHT, 0));
     }
     float rank = (float)(one->is_devil ? who - model->rules.party.priests : who);
+    if (self->is_upright) {
+        float ahead = FILE_PITCH * ((float)(longest_row(model) - 1) / 2 - rank);
+        return xyz(side_of(one->is_on_right) * (SHORE + (one->is_devil ? 2.1f : 0.8f)), BANK_HEIGHT, ahead);
+    }
     float inland = one->is_devil ? 1.2f + 1.7f * rank : 1.05f + 1.42f * rank;
     return xyz(side_of(one->is_on_right) * (SHORE + inland), BANK_HEIGHT, one->is_devil ? -2.2f : 1.6f);
 }
@@ -95,13 +107,26 @@ static void spray(river_view* self, const river* model, stage* on) {
 
 /// The camera draws back until the longest row fits.
 static void aim(const river* model, stage* on) {
-    float longest = (float)MAX(3, MAX(model->rules.party.priests, model->rules.party.devils));
+    float longest = (float)longest_row(model);
     float back = 18.8f + 2.4f * (longest - 3);
     on->camera.eye = xyz(0, back * 0.3f, back);
     on->camera.target = xyz(0, 1.5f, 0);
     on->camera.view = 0.6f;
+    rect room = river_lay_out(&on->ui).valley;
+    if (on->ui.shape == SCREEN_UPRIGHT) {
+        float reach = FILE_PITCH * (longest - 1) / 2;
+        on->camera.eye = xyz(0, 28, 36);
+        on->camera.view = 0.2f;
+        room.height -= 44; // For advice.
+        frame_box(&on->camera, xyz(-SHORE - 2.8f, 0, -reach), xyz(SHORE + 2.8f, 3, reach), room);
+    } else if (on->ui.shape == SCREEN_SIDEWAYS) {
+        float reach = SHORE + 0.6f + 1.45f * longest;
+        room.height -= 30;
+        frame_box(&on->camera, xyz(-reach, 0, -2.2f), xyz(reach, 3, 1.6f), room);
+    }
     on->light = daylight_over(xyz(0, 0, -4), 20);
-    on->light.sun = xyz(-0.3f, 0.72f, 0.626f); // From the front, so that faces on both banks are lit.
+    on->light.haze *= on->ui.shape == SCREEN_UPRIGHT ? 2 : 1; // The eye is twice as far.
+    on->light.sun = xyz(-0.3f, 0.72f, 0.626f);                // From the front, so that faces on both banks are lit.
 }
 
 void river_view_follow(river_view* self, const river* model, stage* on) {
@@ -113,6 +138,7 @@ void river_view_follow(river_view* self, const river* model, stage* on) {
         }
     }
     self->phase_seconds += on->seconds;
+    self->is_upright = on->ui.shape == SCREEN_UPRIGHT;
     follow_boat(self, model, on);
     for (int i = 0; i < model->traveller_count; i++) {
         follow_traveller(self, model, on, i);
@@ -121,21 +147,16 @@ void river_view_follow(river_view* self, const river* model, stage* on) {
     aim(model, on);
 }
 
-/// The puzzle says that the game is lost, but not on which bank to act it out.
 static bool is_in_brawl(const river* model, const traveller* one) {
-    crew there = {0};
-    for (int i = 0; i < model->traveller_count; i++) {
-        const traveller* other = &model->now.travellers[i];
-        *(other->is_devil ? &there.devils : &there.priests) += other->is_on_right == one->is_on_right;
-    }
-    return model->phase == RIVER_OUTNUMBERED && there.priests > 0 && there.devils > there.priests;
+    return model->phase == RIVER_OUTNUMBERED && river_is_outnumbered(model, one->is_on_right);
 }
 
 static void act_ending(const river_view* self, const river* model, const traveller* one, pose* how) {
     float seconds = self->phase_seconds - (float)HOP_SECONDS;
     if (is_in_brawl(model, one) && one->is_devil) {
         how->strike = seconds > 0 && seconds < 1 ? fmodf(seconds * 2, 1) : 0;
-        how->foot.z += 2.2f * eased(seconds * 4);
+        wits_vec3 lunge = self->is_upright ? xyz(side_of(one->is_on_right) * -0.5f, 0, 0) : xyz(0, 0, 2.2f);
+        how->foot = plus(how->foot, times(lunge, eased(seconds * 4)));
         how->cheer = eased((seconds - 1) * 3);
     } else if (is_in_brawl(model, one)) {
         how->fall = eased((seconds - 0.25f) * 2);

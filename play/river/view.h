@@ -20,6 +20,7 @@ typedef struct river_view {
     actor actors[MOST_TRAVELLERS];
     motion boat;
     bool boat_heads_right;
+    bool is_upright; ///< The screen is, so the rows stand along the river.
     river_phase phase;
     float phase_seconds;
     float until_spray;

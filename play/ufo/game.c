@@ -29,7 +29,7 @@ static void close_game(void* data) {
     free(self);
 }
 
-static void trace(const stage* on, const ufo_model* model) {
+static void trace(const stage* on, const ufo_view* view, const ufo_model* model) {
     static const char* const phases[UFO_PHASES] = {"title", "announcing", "flying", "resting", "won", "lost"};
     static const char* const news[] = {"launched", "hit", "escaped"};
     for (int i = 0; i < model->news_count; i++) {
@@ -38,34 +38,44 @@ static void trace(const stage* on, const ufo_model* model) {
     const ufo_disc* disc;
     for (int i = 0; (disc = ufo_model_disc(model, i)); i++) {
         if (disc->is_flying) {
-            point at = camera_project(&on->camera, disc->path.position);
+            point at = camera_project(&on->camera, ufo_view_place(view, disc->path.position));
             stage_trace(on, "ufo disc %d %d", (int)at.x, (int)at.y);
         }
     }
-    stage_trace(on, "ufo %s score %d best %d lives %d round %d trial %d endless %d", phases[model->phase], model->score,
-                model->best, model->lives, model->round, model->trial, model->is_endless);
+    stage_trace(on, "ufo %s score %d best %d lives %d round %d trial %d endless %d shots %d", phases[model->phase],
+                model->score, model->best, model->lives, model->round, model->trial, model->is_endless, model->shots);
+}
+
+// The study works while the game is paused, and on a small screen it has no room beside the rest.
+static ufo_choice draw_panels(session* self, stage* on) {
+    bool is_hidden = self->study.is_open && ui_is_small(&on->ui);
+    ufo_choice choice = is_hidden ? UFO_NO_CHOICE : ufo_hud_draw(&self->view, on, self->model);
+    on->ui.is_disabled = false;
+    ufo_study_watch(&self->study, on, self->model);
+    ufo_study_draw(&self->study, on, self->model);
+    return choice;
 }
 
 static bool play_frame(void* data, stage* on, wits_error* error) {
     session* self = data;
     ufo_model* model = self->model;
-    ufo_study_watch(&self->study, on, model);
-    // The player aimed at the last picture, so the shot comes before time passes.
-    if (on->ui.input.was_clicked && !on->is_paused && !self->study.has_pointer && ufo_model_is_playing(model)) {
-        ufo_model_shoot(model, camera_ray(&on->camera, on->ui.input.pointer));
-        ufo_view_shoot(&self->view, on, on->ui.input.pointer);
+    // The panels take their clicks first. The player aimed the rest at the last picture, so they come before time
+    // passes.
+    ufo_choice choice = draw_panels(self, on);
+    for (int i = 0; i < on->ui.input.press_count && !on->is_paused && ufo_model_is_playing(model); i++) {
+        ufo_model_shoot(model, ufo_view_shoot(&self->view, on, on->ui.input.presses[i]));
     }
-    if (!ufo_model_advance(model, on->elapsed, error)) {
-        return false;
+    if ((choice != UFO_NO_CHOICE && !ufo_model_start(model, choice == UFO_PLAY_ENDLESS, error)) ||
+        !ufo_model_advance(model, on->elapsed, error)) {
+        ufo_study_report(&self->study, on, error);
     }
     ufo_view_draw(&self->view, on, model);
+    ufo_hud_draw_marks(&self->view, on, model);
     if (on->is_tracing) {
-        trace(on, model);
+        trace(on, &self->view, model);
     }
     model->news_count = 0;
-    ufo_choice choice = ufo_hud_draw(&self->view, on, model);
-    ufo_study_draw(&self->study, on, model);
-    return choice == UFO_NO_CHOICE || on->is_paused || ufo_model_start(model, choice == UFO_PLAY_ENDLESS, error);
+    return true;
 }
 
 const game ufo_game = {"ufo",
@@ -74,4 +84,5 @@ const game ufo_game = {"ufo",
                        open_game,
                        close_game,
                        .frame = play_frame,
-                       .has_study = true};
+                       .has_study = true,
+                       .takes_each_finger = true};

@@ -11,3 +11,6 @@ typedef enum ufo_choice {
 
 /// Returns what the player chose with its buttons.
 ufo_choice ufo_hud_draw(const ufo_view* view, stage* on, const ufo_model* model);
+
+/// The sights, and the points that rise from a hit. They go under the rest.
+void ufo_hud_draw_marks(const ufo_view* view, stage* on, const ufo_model* model);

@@ -23,12 +23,6 @@ static bool write_input(ufo_model* self, const char* name, bool value, wits_erro
     return input >= 0 && wits_instances_set(self->flows, self->flow, WITS_INPUT, input, 0, value, error) == WITS_OK;
 }
 
-static void keep_best(const ufo_model* self) {
-    if (self->best_file) {
-        ufo_best_write(self->best_file, self->best);
-    }
-}
-
 static bool act(ufo_model* self, const char* name, wits_error* error) {
     if (strcmp(name, "new_game") == 0) {
         self->round = self->score = self->shots = self->hits = 0;
@@ -42,7 +36,6 @@ static bool act(ufo_model* self, const char* name, wits_error* error) {
         return write_input(self, "last_trial", self->trial >= self->trials, error) && ufo_discs_launch(self, error);
     } else if (strcmp(name, "end_game") == 0) {
         ufo_discs_recall(self);
-        keep_best(self);
         self->seed++;
     }
     return true;
@@ -131,6 +124,11 @@ bool ufo_model_take_chart(ufo_model* self, wits_chart* edited, wits_error* error
     return true;
 }
 
+static bool begin_flow(ufo_model* self, wits_error* error) {
+    self->flow = wits_instances_add(self->flows, 0, error);
+    return self->flow.generation && wits_instances_step(self->flows, 0, error) == WITS_OK && follow_chart(self, error);
+}
+
 static bool load(ufo_model* self, const char* content, wits_error* error) {
     self->waves_file = text_of("%s/ufo_waves.yaml", content);
     self->chart_file = text_of("%s/ufo_flow.yaml", content);
@@ -139,8 +137,7 @@ static bool load(ufo_model* self, const char* content, wits_error* error) {
         return false;
     }
     wits_instances_set_reports(self->flows, WITS_REPORTS_ALL);
-    self->flow = wits_instances_add(self->flows, 0, error);
-    return self->flow.generation && wits_instances_step(self->flows, 0, error) == WITS_OK && follow_chart(self, error);
+    return begin_flow(self, error);
 }
 
 ufo_model* ufo_model_create(const char* content, const char* best_file, uint64_t seed, wits_error* error) {
@@ -157,7 +154,6 @@ ufo_model* ufo_model_create(const char* content, const char* best_file, uint64_t
 }
 
 void ufo_model_destroy(ufo_model* self) {
-    keep_best(self);
     wits_pool_destroy(self->pool);
     wits_instances_destroy(self->flows);
     wits_chart_destroy(self->chart);
@@ -169,8 +165,25 @@ void ufo_model_destroy(ufo_model* self) {
     free(self);
 }
 
+static bool give_up(ufo_model* self) {
+    ufo_discs_recall(self);
+    self->has_failed = true;
+    self->phase = UFO_LOST;
+    return false;
+}
+
+// A flow that has failed may have stopped anywhere, so the next game has a new one.
+static bool recover(ufo_model* self, wits_error* error) {
+    wits_instances_remove(self->flows, self->flow, NULL);
+    wits_instances_take_reports(self->flows, &(int){0});
+    self->has_failed = false;
+    self->seed++;
+    return begin_flow(self, error);
+}
+
 bool ufo_model_start(ufo_model* self, bool is_endless, wits_error* error) {
-    return send_event(self, is_endless ? "play_endless" : "play", error);
+    bool is_ready = !self->has_failed || recover(self, error);
+    return (is_ready && send_event(self, is_endless ? "play_endless" : "play", error)) || give_up(self);
 }
 
 // The chart is stepped at fixed times, so that a launch does not wait for a frame.
@@ -181,7 +194,7 @@ static bool tick(ufo_model* self, wits_error* error) {
     return wits_instances_step(self->flows, TICK, error) == WITS_OK && follow_chart(self, error);
 }
 
-bool ufo_model_advance(ufo_model* self, wits_time elapsed, wits_error* error) {
+static bool pass_time(ufo_model* self, wits_time elapsed, wits_error* error) {
     while (elapsed > 0) {
         wits_time slice = MIN(elapsed, TICK - self->into_tick);
         elapsed -= slice;
@@ -198,19 +211,29 @@ bool ufo_model_advance(ufo_model* self, wits_time elapsed, wits_error* error) {
     return true;
 }
 
-bool ufo_model_shoot(ufo_model* self, ray along) {
+bool ufo_model_advance(ufo_model* self, wits_time elapsed, wits_error* error) {
+    return self->has_failed || pass_time(self, elapsed, error) || give_up(self);
+}
+
+bool ufo_model_shoot(ufo_model* self, ufo_shot shot) {
     if (!ufo_model_is_playing(self)) {
         return false;
     }
     self->shots++;
-    int points = ufo_discs_hit(self, along);
+    int points = ufo_discs_hit(self, shot);
     if (points < 0) {
         return false;
     }
     self->hits++;
     self->score += MIN(points, INT_MAX - self->score);
-    self->is_record |= self->score > self->best;
-    self->best = MAX(self->best, self->score);
+    if (self->score > self->best) {
+        self->is_record = true;
+        self->best = self->score;
+        // A browser may discard the page at any moment, and tell nobody.
+        if (self->best_file) {
+            ufo_best_write(self->best_file, self->best);
+        }
+    }
     return true;
 }
 

@@ -45,8 +45,15 @@ typedef struct ufo_news {
     ufo_disc disc;
 } ufo_news;
 
+typedef struct ufo_shot {
+    ray along;
+    float squeeze; ///< The share of its x by which each disc is shown nearer to the middle.
+    float spread;  ///< The least radius that a disc has for it, for each metre from the eye. A finger is blunt.
+} ufo_shot;
+
 typedef struct ufo_model {
     ufo_phase phase;
+    bool has_failed; ///< A rule has, which ends the game as lost. The next may be started.
     bool is_endless;
     int round, rounds, trial, trials;
     int lives, most_lives;
@@ -72,7 +79,7 @@ typedef struct ufo_model {
 ufo_model* ufo_model_create(const char* content, const char* best_file, uint64_t seed, wits_error* error);
 void ufo_model_destroy(ufo_model* self);
 
-// These two are false if a rule has failed.
+// These two are false if a rule fails.
 
 /// Starts a new game, at any time.
 bool ufo_model_start(ufo_model* self, bool is_endless, wits_error* error);
@@ -86,8 +93,8 @@ bool ufo_model_advance(ufo_model* self, wits_time elapsed, wits_error* error);
 bool ufo_model_take_waves(ufo_model* self, wits_waves* edited, wits_error* error);
 bool ufo_model_take_chart(ufo_model* self, wits_chart* edited, wits_error* error);
 
-/// Hits the nearest disc on a ray. False if there is none.
-bool ufo_model_shoot(ufo_model* self, ray along);
+/// Hits the nearest disc on its way, and keeps a new best score at once. False if there is none.
+bool ufo_model_shoot(ufo_model* self, ufo_shot shot);
 
 bool ufo_model_is_playing(const ufo_model* self);
 

@@ -37,7 +37,7 @@ static void tell(ufo_model* self, ufo_news_kind what, const ufo_disc* disc) {
 // In the order of a launch's fields.
 static const char* const value_names[] = {"side", "height", "delay", "speed", "angle", "size", "points"};
 
-// A rule that failed in play would end the program, many rounds after the edit that broke it.
+// A rule that failed in play would end the game, many rounds after the edit that broke it.
 static bool rehearse(const wits_waves* waves, uint64_t seed, wits_error* error) {
     int left = MOST_REHEARSED;
     bool is_sound = true;
@@ -127,12 +127,14 @@ int ufo_discs_fly(ufo_model* self, wits_time elapsed) {
     return escapes;
 }
 
-int ufo_discs_hit(ufo_model* self, ray along) {
-    pick nearest = pick_along(along);
+int ufo_discs_hit(ufo_model* self, ufo_shot shot) {
+    pick nearest = pick_along(shot.along);
     for (int i = 0; i < used_count(self); i++) {
         const ufo_disc* disc = ufo_model_disc(self, i);
         if (disc->is_flying) {
-            pick_ball(&nearest, i, disc->path.position, disc->size);
+            wits_vec3 at = disc->path.position;
+            at.x *= 1 - shot.squeeze;
+            pick_ball(&nearest, i, at, fmaxf(disc->size, shot.spread * length_of(minus(at, shot.along.origin))));
         }
     }
     if (nearest.thing < 0) {

@@ -13,6 +13,6 @@ bool ufo_discs_launch(ufo_model* self, wits_error* error);
 int ufo_discs_fly(ufo_model* self, wits_time elapsed);
 
 /// Takes back the nearest disc on a ray, and returns its points, or -1 if there is none.
-int ufo_discs_hit(ufo_model* self, ray along);
+int ufo_discs_hit(ufo_model* self, ufo_shot shot);
 
 void ufo_discs_recall(ufo_model* self);

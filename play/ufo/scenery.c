@@ -52,25 +52,27 @@ static void add_island(shape* made, float x, float z, float width, int seed) {
     }
 }
 
-static void add_tower(shape* made, float x) {
+// About x = 0, with its tree to the left or the right.
+static int make_tower(renderer* into, float side) {
+    shape tower = {0};
+    shape* made = &tower;
     const float z = UFO_TOWER_Z;
-    add_island(made, x, z, 8, (int)x);
+    add_island(made, 0, z, 8, (int)(side * UFO_TOWER_X));
     for (int band = 0; band < 4; band++) {
         float width = 2.7f - 0.2f * (float)band;
-        solid ring = {xyz(x, 1.1f + 1.2f * (float)band, z), xyz(width, 1.2f, width), .colour = band % 2 ? RED : CREAM};
+        solid ring = {xyz(0, 1.1f + 1.2f * (float)band, z), xyz(width, 1.2f, width), .colour = band % 2 ? RED : CREAM};
         shape_column(made, ring, 8, 1, (width - 0.2f) / width);
     }
-    shape_column(made, (solid){xyz(x, 5.4f, z), xyz(2.7f, 0.25f, 2.7f), .colour = INK}, 8, 0.85f, 1);
-    shape_column(made, (solid){xyz(x, 6, z), xyz(1.4f, 1, 1.4f), .colour = GOLD}, 8, 1, 1);
-    shape_column(made, (solid){xyz(x, 7, z), xyz(2.2f, 1, 2.2f), .colour = RED}, 8, 1, 0);
-    shape_box(made, (solid){xyz(x * 0.98f, 1, z + 1.2f), xyz(0.6f, 1.1f, 0.3f), .colour = WOOD});
-    shape_pine(made, xyz(x * 1.15f, 0.4f, z + 0.6f), 3.4f, (int)x);
+    shape_column(made, (solid){xyz(0, 5.4f, z), xyz(2.7f, 0.25f, 2.7f), .colour = INK}, 8, 0.85f, 1);
+    shape_column(made, (solid){xyz(0, 6, z), xyz(1.4f, 1, 1.4f), .colour = GOLD}, 8, 1, 1);
+    shape_column(made, (solid){xyz(0, 7, z), xyz(2.2f, 1, 2.2f), .colour = RED}, 8, 1, 0);
+    shape_box(made, (solid){xyz(-0.3f * side, 1, z + 1.2f), xyz(0.6f, 1.1f, 0.3f), .colour = WOOD});
+    shape_pine(made, xyz(2.25f * side, 0.4f, z + 0.6f), 3.4f, (int)(side * UFO_TOWER_X));
+    return renderer_add_mesh(into, made, true);
 }
 
-static int make_islands(renderer* into) {
+static int make_island(renderer* into) {
     shape made = {0};
-    add_tower(&made, -UFO_TOWER_X);
-    add_tower(&made, UFO_TOWER_X);
     add_island(&made, 0, UFO_ISLAND_Z, 8, 40);
     shape_column(&made, (solid){xyz(0, 0.75f, UFO_ISLAND_Z), xyz(1.7f, 0.5f, 1.7f), .colour = STONE}, 8, 1, 0.85f);
     shape_ball(&made, (solid){xyz(0, 1.2f, UFO_ISLAND_Z), xyz(1.45f, 1.35f, 1.45f), .colour = BLUE}, 8, 0);
@@ -114,7 +116,9 @@ ufo_scenery ufo_scenery_make(renderer* into) {
     shape_water(&water, xyz(-54, 0, -62), xyz(54, 0, 27.6f), 2.4f);
     made.lake = renderer_add_mesh(into, &water, false);
     made.shore = make_shore(into);
-    made.islands = make_islands(into);
+    made.island = make_island(into);
+    made.towers[0] = make_tower(into, -1);
+    made.towers[1] = make_tower(into, 1);
     made.clouds = make_clouds(into);
     made.barrel = make_barrel(into);
     for (int i = 0; i < UFO_SPIN_FRAMES; i++) {

@@ -8,7 +8,7 @@
 #define UFO_ISLAND_Z 5.0f
 
 typedef struct ufo_scenery {
-    int lake, shore, islands, clouds;
+    int lake, shore, island, towers[2], clouds;
     int barrel;                   ///< It stands along y from its pivot, and is 2 long.
     int saucers[UFO_SPIN_FRAMES]; ///< Of radius 1, each with its lamps a little further round.
 } ufo_scenery;

@@ -6,7 +6,6 @@
 
 typedef struct ufo_study {
     bool is_open;
-    bool has_pointer; ///< It is over these panels.
     bool overrules_findings;
     ufo_reloader reloader;
     chart_panel chart;
@@ -16,7 +15,10 @@ typedef struct ufo_study {
 void ufo_study_open(ufo_study* self, const stage* on, const ufo_model* model);
 void ufo_study_release(ufo_study* self);
 
-/// Takes up edited files, and the click on its own button, which must not be a shot.
+/// Draws its button, and takes up edited files.
 void ufo_study_watch(ufo_study* self, stage* on, ufo_model* model);
+
+/// Tells of a rule that has failed in play, on the screen and on stderr.
+void ufo_study_report(ufo_study* self, stage* on, const wits_error* failure);
 
 void ufo_study_draw(ufo_study* self, stage* on, const ufo_model* model);

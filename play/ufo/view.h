@@ -17,6 +17,7 @@ typedef struct ufo_note {
 
 typedef struct ufo_view {
     ufo_scenery scenery;
+    float squeeze; ///< As a shot's. On an upright screen the towers stand closer, so that the discs can be larger.
     ufo_phase phase;
     float phase_age; ///< Seconds.
     ufo_note notes[UFO_MOST_NOTES];
@@ -29,5 +30,11 @@ typedef struct ufo_view {
 } ufo_view;
 
 void ufo_view_open(ufo_view* self, stage* on);
-void ufo_view_shoot(ufo_view* self, stage* on, point at);
+
+/// Where a point of the model is shown.
+wits_vec3 ufo_view_place(const ufo_view* self, wits_vec3 position);
+
+/// Fires the gun at a point of the screen, and returns the shot.
+ufo_shot ufo_view_shoot(ufo_view* self, stage* on, point at);
+
 void ufo_view_draw(ufo_view* self, stage* on, const ufo_model* model);

@@ -5,6 +5,10 @@ mergeInto(LibraryManager.library, {
         Module.page.toggleFullScreen();
     },
 
+    host_announce: function (name, title) {
+        Module.page.announce(UTF8ToString(name), UTF8ToString(title));
+    },
+
     host_allows_sound__deps: ['$AL'],
     host_allows_sound: function () {
         return Module.page.allowsSound(() => AL.currentCtx && AL.currentCtx.audioCtx);

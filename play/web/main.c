@@ -15,21 +15,22 @@ static bool or_report(bool is_sound) {
     return is_sound;
 }
 
-/// `name` is a game's, a scene's, or empty for the menu.
-EMSCRIPTEN_KEEPALIVE bool web_start(const char* name, double seed, int followed, bool inspects, bool is_tracing) {
+EMSCRIPTEN_KEEPALIVE bool web_start(double seed, bool is_tracing) {
     setlocale(LC_CTYPE, "C.UTF-8"); // As all text in Wits is.
-    self.stage = (stage){.content = "content",
-                         .user_folder = "wits",
-                         .seed = (uint64_t)seed,
-                         .followed = followed,
-                         .inspects = inspects,
-                         .is_tracing = is_tracing};
-    const game* named = *name ? game_named(name) : &menu_game;
-    SCOPED char* file = named ? NULL : text_of("%s/%s.yaml", self.stage.content, name);
-    return app_open(&self) && or_report(app_switch(&self, named ? named : &scene_game, file));
+    self.stage = (stage){.content = "content", .user_folder = "wits", .seed = (uint64_t)seed, .is_tracing = is_tracing};
+    return app_open(&self);
 }
 
-/// Only after a start that was sound. A game keeps what it should as it closes.
+/// `name` is a game's, a scene's, or empty for the menu. There are no frames until one has opened.
+EMSCRIPTEN_KEEPALIVE bool web_go(const char* name, int followed, bool inspects) {
+    self.stage.followed = followed;
+    self.stage.inspects = inspects;
+    const game* named = *name ? game_named(name) : &menu_game;
+    SCOPED char* file = named ? NULL : text_of("%s/%s.yaml", self.stage.content, name);
+    return or_report(app_switch(&self, named ? named : &scene_game, file));
+}
+
+/// Only after a start that was sound.
 EMSCRIPTEN_KEEPALIVE void web_stop(void) {
     app_release(&self);
 }
@@ -42,6 +43,10 @@ EMSCRIPTEN_KEEPALIVE bool web_frame(double seconds) {
 /// Only with the trace on: what the last frame drew. It lasts until the next call.
 EMSCRIPTEN_KEEPALIVE const char* web_survey(void) {
     return survey_report(self.stage.ui.survey, self.window.scale / self.window.density);
+}
+
+EMSCRIPTEN_KEEPALIVE bool web_takes_each_finger(void) {
+    return self.game->takes_each_finger;
 }
 
 EMSCRIPTEN_KEEPALIVE void web_take_key(int key, key_action action) {

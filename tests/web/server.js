@@ -10,7 +10,7 @@ const TYPES = {'.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css
 // A file comes from the first of the folders that has it. The site is below the root, as it often is on a host.
 async function serve(folders) {
     const server = http.createServer((request, response) => {
-        const asked = /^\/games\/([\w.-]*)(\?|$)/.exec(request.url);
+        const asked = /^\/games\/((?:\w[\w-]*\/)*(?:\w[\w.-]*)?)(\?|$)/.exec(request.url);
         const file = asked && folders.map(folder => path.join(folder, asked[1] || 'index.html')).find(fs.existsSync);
         response.writeHead(file ? 200 : 404, {'Content-Type': TYPES[path.extname(file || '')] || 'text/plain'});
         response.end(file ? fs.readFileSync(file) : '');

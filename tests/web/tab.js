@@ -9,7 +9,9 @@ const {faultsOf, readSurvey} = require('./survey');
 const DESKTOP = {width: 1280, height: 720, deviceScaleFactor: 0.4, mobile: false};
 const PHONE = {width: 360, height: 640, deviceScaleFactor: 1, mobile: true};
 const SIDEWAYS = {...PHONE, width: 640, height: 360};
-const PHONES = [PHONE, SIDEWAYS, {...PHONE, width: 390, height: 844}, {...PHONE, width: 844, height: 390}];
+// The last two are the least that each shape has.
+const PHONES = [[360, 640], [640, 360], [390, 844], [844, 390], [320, 500], [600, 300]]
+    .map(([width, height]) => ({...PHONE, width, height}));
 
 class Tab {
     constructor(browser, site) {
@@ -44,6 +46,19 @@ class Tab {
         this.screen = screen;
         await this.send('Emulation.setDeviceMetricsOverride', screen);
         await this.send('Emulation.setTouchEmulationEnabled', {enabled: screen.mobile, maxTouchPoints: 5});
+    }
+
+    // From the next page on, WebGL draws nothing. In software that is most of a frame's time, and a survey needs none.
+    skipPictures() {
+        return this.send('Page.addScriptToEvaluateOnNewDocument', {source: `
+            WebGL2RenderingContext.prototype.drawArrays = () => {};
+            WebGL2RenderingContext.prototype.drawArraysInstanced = () => {};`});
+    }
+
+    // An upright phone, with no pictures.
+    async usePhone() {
+        await this.resize(PHONE);
+        await this.skipPictures();
     }
 
     async visit(address) {
@@ -138,6 +153,28 @@ class Tab {
     find(kind, label) {
         const fits = each => each.kind === kind && (label.test ? label.test(each.label) : each.label === label);
         return this.until(async () => (await this.survey()).find(fits), `the ${kind} ${label}`);
+    }
+
+    // The labels of all that can be pressed, in order.
+    async liveTargets() {
+        return (await this.survey()).filter(each => each.kind === 'target').map(each => each.label).sort();
+    }
+
+    // Clicks or taps a link or a button of the page itself.
+    async pressLink(label) {
+        const {x, y} = await this.until(() => this.evaluate(`{
+            const link = [...document.querySelectorAll('a, button')]
+                .find(each => each.offsetHeight && each.textContent === ${JSON.stringify(label)});
+            link?.scrollIntoView();
+            link?.getBoundingClientRect().toJSON();
+        }`), `the link ${label}`);
+        await this.click(x + 8, y + 8);
+    }
+
+    // Waits for the page to say that the game cannot go on.
+    async expectNotice(pattern) {
+        assert.match(await this.until(() => this.evaluate('document.querySelector(".failed #failed")?.innerText'),
+            'the notice'), pattern);
     }
 
     // Clicks or taps a button, or another target, by its label, once it has come to rest.

@@ -35,6 +35,25 @@ close_window
 "$WITS" play "$content/horde.yaml" --screenshot horde.png --seconds 0.2
 [ "$(wc -c <horde.png)" -gt 100000 ] || fail "the horde's picture is nearly blank"
 
+# A game that cannot open leaves the menu running, and opens once its file is mended.
+cp -r "$content" copy
+echo 'win: [' >>copy/priests_and_devils.yaml
+open_window --content copy
+press 1
+await '^failed river'
+cp "$content/priests_and_devils.yaml" copy
+press Return
+await '^river waiting 3P3DB'
+xdotool search --name '^Wits: Priests and Devils$' >/dev/null || fail "the title does not name the game"
+
+# A change of party reads the file again. If that is broken, the game goes on.
+echo 'win: [' >>copy/priests_and_devils.yaml
+click 334 53
+await '^refused: The party stays as it is. priests_and_devils.yaml, line'
+press n
+await '^river waiting .* crossings 1 fewest 11'
+close_window
+
 refuses() {
     local wanted=$1 status=0
     shift

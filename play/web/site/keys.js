@@ -29,7 +29,7 @@ export function listenToKeys(wits, signal) {
         const number = numberOf(event);
         if (event.ctrlKey || event.altKey || event.metaKey) {
             releaseAll(); // A Mac reports no releases while Command is down.
-        } else if (number) {
+        } else if (number && !(event.key === 'Enter' && event.target.closest?.('a'))) {
             event.preventDefault();
             if (!held.has(event.code)) {
                 held.set(event.code, number);

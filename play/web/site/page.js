@@ -1,5 +1,6 @@
 // What the game asks of the page, through bridge.js.
 
+export {announce} from './address.js';
 export {askForFile, takeFile} from './files.js';
 export {drawLetter, measureLetter} from './letters.js';
 
@@ -35,8 +36,7 @@ export function toggleFullScreen() {
     } else if (document.fullscreenElement) {
         document.exitFullscreen();
     } else if (document.fullscreenEnabled) {
-        // Only a phone can be turned, and it may refuse.
-        root.requestFullscreen().then(() => screen.orientation.lock('landscape')).catch(() => {});
+        root.requestFullscreen().catch(() => {});
     }
 }
 

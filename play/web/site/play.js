@@ -1,5 +1,7 @@
 // Starts the game that the address names, runs its frames, and says so if it cannot go on.
 /* global createWits */
+import {openAddress, readAddress} from './address.js';
+import {showFailure} from './failure.js';
 import {listenToFiles} from './files.js';
 import {listenToKeys} from './keys.js';
 import * as page from './page.js';
@@ -10,13 +12,13 @@ const MOST_PIXELS = 3840 * 2160;
 
 const canvas = document.querySelector('canvas');
 const running = new AbortController();
+const isRetry = performance.getEntriesByType('navigation').some(each => each.type === 'reload');
 let complaints = []; // What the game has written to stderr in this frame.
 
-function fail(reason) {
+function fail(cause, detail = '') {
     if (!running.signal.aborted) {
         running.abort();
-        document.querySelector('#reason').textContent = [...complaints, reason].join('\n').trim();
-        document.body.className = 'failed';
+        showFailure(cause, [...complaints, detail].join('\n').trim());
     }
 }
 
@@ -26,19 +28,28 @@ function complain(line) {
 }
 
 async function fetchBytes(name) {
-    const response = await fetch(name);
+    const response = await fetch(name, {cache: isRetry ? 'reload' : 'default'});
     if (!response.ok) {
         throw new Error(`${name} could not be fetched: ${response.status} ${response.statusText}`);
     }
     return new Uint8Array(await response.arrayBuffer());
 }
 
+// Null if it has failed.
 async function load() {
-    // Emscripten would fetch this itself, but complains if a server does not know its type.
-    const [wasmBinary, ...files] = await Promise.all(['wits.wasm', ...FILES].map(fetchBytes));
-    const wits = await createWits({wasmBinary, page, printErr: complain});
-    FILES.forEach((name, i) => wits.FS.writeFile(name, files[i]));
-    return wits;
+    let cause = 'download';
+    try {
+        const create = createWits;
+        // Emscripten would fetch its code itself, but complains if a server does not know the type.
+        const [wasmBinary, ...files] = await Promise.all(['wits.wasm', ...FILES].map(fetchBytes));
+        cause = 'damage';
+        const wits = await create({wasmBinary, page, printErr: complain});
+        FILES.forEach((name, i) => wits.FS.writeFile(name, files[i]));
+        return wits;
+    } catch (error) {
+        fail(cause, error.message);
+        return null;
+    }
 }
 
 // No event tells of every change of the pixel ratio, so each frame looks.
@@ -51,14 +62,23 @@ function fitCanvas() {
     }
 }
 
+function go(wits) {
+    if (!openAddress(wits)) {
+        fail(complaints.some(line => line.includes('unknown scene')) ? 'name' : 'damage');
+    }
+}
+
 function start(wits) {
-    const asked = new URLSearchParams(location.search);
-    const whole = (name, otherwise) => (/^\d{1,15}$/.test(asked.get(name)) ? Number(asked.get(name)) : otherwise);
+    const {seed, isTracing} = readAddress();
     fitCanvas();
-    return wits.ccall('web_start', 'boolean', ['string', 'number', 'number', 'boolean', 'boolean'], [
-        asked.get('game') || '', whole('seed', Date.now()), Math.min(whole('follow', -1), 1e9), asked.has('inspect'),
-        asked.has('trace'),
-    ]);
+    if (!wits._web_start(seed, isTracing)) {
+        fail(canvas.getContext('webgl2') ? 'damage' : 'graphics');
+        return;
+    }
+    if (isTracing) {
+        window.survey = () => wits.ccall('web_survey', 'string');
+    }
+    go(wits);
 }
 
 function runFrames(wits, before) {
@@ -71,7 +91,7 @@ function runFrames(wits, before) {
         if (wits._web_frame(Math.max(0, now - before) / 1000)) {
             runFrames(wits, now);
         } else {
-            fail('');
+            fail('crash');
         }
     });
 }
@@ -79,16 +99,16 @@ function runFrames(wits, before) {
 async function play() {
     const {signal} = running;
     const wits = await load();
-    if (!start(wits)) {
-        fail('');
+    if (!signal.aborted) {
+        start(wits);
+    }
+    if (signal.aborted) {
         return;
     }
     listenToKeys(wits, signal);
     listenToPointer(wits, canvas, signal);
     listenToFiles(signal);
-    if (new URLSearchParams(location.search).has('trace')) {
-        window.survey = () => wits.ccall('web_survey', 'string');
-    }
+    window.addEventListener('popstate', () => go(wits), {signal});
     window.addEventListener('pagehide', () => {
         running.abort();
         wits._web_stop();
@@ -97,10 +117,9 @@ async function play() {
     runFrames(wits, performance.now());
 }
 
-window.addEventListener('error', event => fail(event.message));
-window.addEventListener('unhandledrejection', event => fail(String(event.reason)));
+window.addEventListener('error', event => fail('crash', event.message));
+window.addEventListener('unhandledrejection', event => fail('crash', String(event.reason)));
 window.addEventListener('pageshow', event => event.persisted && location.reload()); // The game closed when it was left.
-canvas.addEventListener('webglcontextlost', () => fail('The browser has taken its graphics away from this page.'));
-document.querySelector('#enlarge').hidden = !document.fullscreenEnabled;
-document.querySelector('#enlarge').addEventListener('click', page.toggleFullScreen);
-play().catch(error => fail(error.message || String(error)));
+window.addEventListener('popstate', () => running.signal.aborted && location.reload());
+canvas.addEventListener('webglcontextlost', () => fail('context'));
+play();

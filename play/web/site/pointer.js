@@ -1,5 +1,5 @@
 // Gives the game the mouse, and fingers as if they were one: a tap clicks, one finger drags, and two pinch for the
-// wheel and drag for the right button.
+// wheel and drag for the right button. In a game that has no pinch, each new finger takes over and presses at once.
 
 const SECOND_FINGER_WAIT = 90; // Milliseconds. The first finger of a pinch must not click.
 const SLIP = 8; // CSS pixels that a finger may wander and still not be dragging.
@@ -32,6 +32,9 @@ class Fingers {
     }
 
     add(event) {
+        if (this.game.takesEachFinger()) {
+            this.down.clear();
+        }
         this.down.set(event.pointerId, event);
         this.game.cancel();
         clearTimeout(this.timer);
@@ -39,7 +42,11 @@ class Fingers {
         if (this.state === 'waiting') {
             this.first = event;
             this.game.move(event);
-            this.timer = setTimeout(() => this.press(), SECOND_FINGER_WAIT);
+            if (this.game.takesEachFinger()) {
+                this.press();
+            } else {
+                this.timer = setTimeout(() => this.press(), SECOND_FINGER_WAIT);
+            }
         } else if (this.state === 'pinching') {
             this.spread = this.followPair();
             this.game.buttons(false, true);
@@ -63,6 +70,9 @@ class Fingers {
     }
 
     lift(event) {
+        if (!this.down.has(event.pointerId)) {
+            return;
+        }
         if (event.type === 'pointerup') {
             this.press();
         } else {
@@ -82,6 +92,7 @@ export function listenToPointer(wits, canvas, signal) {
         buttons: wits._web_take_buttons,
         wheel: wits._web_take_wheel,
         lose: wits._web_lose_pointer,
+        takesEachFinger: wits._web_takes_each_finger,
         cancel: () => {
             game.lose();
             game.buttons(false, false);

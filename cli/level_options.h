@@ -7,6 +7,7 @@
 
 // clang-format off
 #define BAKE_OPTIONS \
+    {"up", "y|z", "For .obj: the axis that is up in the file (y)"}, \
     {"height", "H", "For .obj: the headroom that an agent needs (2)"}, \
     {"climb", "H", "For .obj: the highest step that it can take (0.9)"}, \
     {"slope", "DEGREES", "For .obj: the steepest ground that it can walk on (45)"}, \

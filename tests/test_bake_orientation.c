@@ -60,6 +60,11 @@ static void add_roofed_hall(solids* level) {
     add_box(level, xyz(4, 0, 4), xyz(5, 1.2f, 5));
 }
 
+static void add_room(solids* level) {
+    add_slope(level, xyz(0, 0, 0), xyz(3, 0, 4));
+    add_quad(level, xyz(0, 3, 0), xyz(3, 3, 0), xyz(3, 3, 4), xyz(0, 3, 4));
+}
+
 static solids with_its_mirror_image(void (*add)(solids* level)) {
     solids level = {0};
     add(&level);
@@ -74,6 +79,13 @@ TEST(a_mirrored_half_of_a_floor_is_floor) {
     expect_a_way(&level, xyz(3, 0, 5), xyz(-9, 1, 5), NULL);
     level = with_its_mirror_image(add_roofed_hall);
     expect_a_way(&level, xyz(9, 0, 5), xyz(-9, 0, 5), "round [-4, 3.3, "); // Its roof is left as it is.
+    level = with_its_mirror_image(add_room);
+    expect_a_way(&level, xyz(2, 0, 2), xyz(-2, 0, 2), NULL);
+    level = (solids){0};
+    add_box(&level, xyz(0, 0, 0), xyz(3, 0.5f, 4));
+    mirror(&level, 0);
+    add_slope(&level, xyz(0, 0, 0), xyz(9, 0, 4));
+    expect_a_way(&level, xyz(2, 0, 2), xyz(-2, 0.5f, 2), NULL);
 }
 
 static void add_deck(solids* level) {
@@ -140,6 +152,17 @@ TEST(the_command_names_the_file) {
     assert_contains(run_wits("check isles.yaml")->out, "isles.obj: not proved");
 }
 
+TEST(the_axis_may_be_said) {
+    write_file("flat.obj", "v 0 0 1\nv 9 0 1\nv 9 9 1\nv 0 9 1\nf 1 2 3 4\nv 0 0 3.5\nv 9 0 3.5\nf 1 5 6 2\n");
+    assert_contains(run_wits("path flat.obj --from 1,0,2 --to 8,0,2")->err, "seems to have z up");
+    assert_string_equal(run_wits("path flat.obj --up y --from 1,0,2 --to 8,0,2")->err, "");
+    assert_contains(run_wits("path flat.obj --up z --from 1,1,-1 --to 1,1,-8")->out, "complete, length 7,");
+    assert_contains(run_wits("path flat.obj --up x --from 1,1 --to 2,2")->err, "--up takes y or z");
+    write_file("flat.yaml", "scene: flat\nlevel: {file: flat.obj, up: z}\nkinds: {k: {}}\n"
+                            "agents: [{kind: k, at: [1, 1, -1], goal: [8, 1, -8]}]\n");
+    assert_contains(run_wits("check flat.yaml")->out, "proved sound");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mirrored_half_of_a_floor_is_floor),
@@ -148,6 +171,7 @@ int main(void) {
         cmocka_unit_test(a_level_with_z_up_is_warned_of),
         cmocka_unit_test(a_tall_narrow_street_is_not),
         cmocka_unit_test(the_command_names_the_file),
+        cmocka_unit_test(the_axis_may_be_said),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -242,8 +242,6 @@ TEST(what_is_outside_the_subset_is_refused_by_name_and_line) {
         {"<onentry><else/></onentry>", "<else> cannot stand in <onentry>"},
         {"<transition cond='_event.data > 1'/>", "'_event' needs a script engine"},
         {"<datamodel><data id='t' expr=\"'text'\"/></datamodel><transition cond='t'/>", "need a script engine"},
-        {"<onentry><send event='timeout'/><cancel sendid='timeot'/></onentry>", "unknown sendid 'timeot'"},
-        {"<onentry><send event='e' id='own'/><cancel sendid='e'/></onentry>", "'own'"},
         {"<onentry><raise event='a,b'/></onentry>", "takes one event"},
         {"<onentry>x = 1</onentry>", "holds text"},
         {"<transition event=','/>", "names no event"},
@@ -337,6 +335,15 @@ TEST(each_allocation_of_a_load_with_includes_can_fail_and_nothing_leaks) {
     } while (counter.calls >= call);
 }
 
+TEST(a_cancel_that_matches_no_send_is_warned_of) {
+    const char* text = "<scxml><state id='a'><onentry><send event='timeout' delay='1s'/>\n"
+                       "<cancel sendid='timeot'/></onentry></state></scxml>";
+    wits_chart* chart = wits_load_chart(write_file("slip.scxml", text), NULL, NULL);
+    assert_contains(wits_chart_warning(chart, 0)->message, "unknown sendid 'timeot'; did you mean 'timeout'?");
+    assert_int_equal(wits_chart_warning(chart, 0)->line, 2);
+    wits_chart_destroy(chart);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_event_is_matched_by_its_first_words_and_any_name_is_known),
@@ -355,6 +362,7 @@ int main(void) {
         cmocka_unit_test(what_is_outside_the_subset_is_refused_by_name_and_line),
         cmocka_unit_test(the_public_suite_gives_its_expected_states),
         cmocka_unit_test(each_allocation_of_a_load_with_includes_can_fail_and_nothing_leaks),
+        cmocka_unit_test(a_cancel_that_matches_no_send_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

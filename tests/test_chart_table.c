@@ -87,19 +87,23 @@ TEST(comments_and_invisible_characters_make_no_states) {
     static const char* const forms[] = {
         "state,event,next\n#asleep,noise,idle\n// asleep,noise,idle\n" DOOR_RULES,
         "state,event,next\n # first, we lock, then we open, or not\n" DOOR_RULES,
-        "state,event,next\nlocked,turn_key,öffnen # at last\nöffnen,鎖,locked  //again\n",
+        "state,event,next\nlocked,turn_key,öffnen # at last\nöffnen,鎖,locked  // again\n",
         "id,state,event,next\n# old,a,b,c\n,#a,b,c\n#1,locked,turn_key,öffnen\n#REF!,öffnen,鎖,locked\n",
         "state,event,next\nlock\xC2\xAD"
         "ed,turn_key\xE2\x80\x8B,\xE2\x80\x8Eöffnen\nöffnen,鎖,locked\xE2\x80\x8D\n\x1A",
         BOM BOM "state,event,next\nlocked,turn_key,öffnen\n" BOM "\"next\",\"state\",\"event\"\nlocked,öffnen,鎖\n",
+        "#,state,event,next\n# old,state,next,event\n,#TODO!\n,#a,#REF!,c\n1,locked,turn_key,öffnen\n"
+        "#,state,event,next\n2,öffnen,鎖,locked\n",
+        "state,event,next,Chance %,notes if any\nlocked,turn_key,öffnen,100,slow\nöffnen,鎖,locked,1\n",
         "state,event,when,next\nlocked,turn_key,,öffnen\nöffnen,鎖,always,locked\n",
     };
     for (int i = 0; i < WITS_COUNT_OF(forms); i++) {
         expect_door("door.csv", forms[i]);
     }
     wits_chart* chart =
-        wits_load_chart(write_file("a.csv", "state,event,next\nWave #2,go,می\xE2\x80\x8Cرود\n"), NULL, NULL);
-    assert_string_equal(wits_chart_name(chart, WITS_STATE, 0), "wave_#2");
+        wits_load_chart(write_file("a.csv", "state,event,next\nRoom #a,press #,می\xE2\x80\x8Cرود\n"), NULL, NULL);
+    assert_string_equal(wits_chart_name(chart, WITS_STATE, 0), "room_#a");
+    assert_string_equal(wits_chart_name(chart, WITS_EVENT, 0), "press_#");
     assert_string_equal(wits_chart_name(chart, WITS_STATE, 1), "می\xE2\x80\x8Cرود");
     wits_chart_destroy(chart);
 }
@@ -111,6 +115,8 @@ TEST(what_a_table_cannot_hold_is_refused) {
     expect_bad_table("state,event,next\na,Err:502,b\n", 2, 3, "is a formula");
     expect_bad_table("state,event,next\na,go,# later\n", 2, 6, "nothing under 'next'");
     expect_bad_table("from,on,When,to\na,go,,b\nb,go,health > 50,a\n", 3, 6, "'health > 50' under 'when'");
+    expect_bad_table("from,on,to,Only if\na,go,b,hp<3\n", 2, 8, "'hp<3' under 'only_if'");
+    expect_bad_table("from,on,to,chance\na,go,b,0\n", 2, 8, "'0' under 'chance'");
     expect_bad_table("from,on,to,after\na,go,b,2\n", 2, 8, "'2' under 'after'");
     expect_bad_table("state,event,next\na,go,b" BOM "state,event,next\n", 2, 6, "two files were joined");
 }
@@ -135,12 +141,16 @@ TEST(a_name_that_looks_misspelt_is_refused_or_warned_of) {
     expect_warning(CHASE "idel,hurt,flee\n", 6, "no rule leads to 'idel'; did you mean 'idle'");
     expect_warning(CHASE "flee,seen,ｉｄｌｅ\n", 6, "did you mean 'idle'");
     expect_warning(CHASE "idle,lots,idle\n", 6, "the event 'lots'; did you mean 'lost'");
+    expect_warning(CHASE "idle,\"hit, shot\",flee\n", 6, "is read as one event");
+    expect_warning("state,event,next\nilde,seen,chase\nchase,lost,idle\nidle,hurt,chase\n", 2,
+                   "no rule leads to 'ilde'");
     expect_warning("note,state,event,next\n,a,go,b\n#todo,b,go,a\n", 3, "it is a comment and no rule");
     expect_warning("state,event,next,do\na,go,b,roar()\nb,go,a,rest()\n", 2, "'roar()' under 'do' is not run");
 }
 
 TEST(names_that_are_alike_on_purpose_get_no_warning) {
-    expect_warning(CHASE "flee,hurt,dead\n", 0, NULL);
+    expect_warning(CHASE "flee,hurt,dead\nidle,hunt,chase\n", 0, NULL);
+    expect_warning("state,event,next\na,move_n,b\nb,move_n,a\na,move_nw,b\n", 0, NULL);
     expect_warning("state,event,next\nstage1,won,stage2\nstage2,won,stage3\nroute_a,won,route_b\n", 0, NULL);
     expect_warning("state,event,next\nlocked,key,unlocked\nrun,hit,ran\n攻撃中,go,攻撃前\n", 0, NULL);
     expect_warning("state,event,next,action\na,go,b,plays a sound\n", 0, NULL);

@@ -138,6 +138,9 @@ TEST(a_save_on_a_level_that_was_misread_loads_as_edited) {
     step_stage(&play, 300);
     assert_near(distance_of(&play, 0, 18, 3), 0, 0.1);
     close_stage(&play);
+
+    write_file("far.yaml", "scene: yard\nlevel: {outlines: [[[90, 0], [99, 0], [99, 9]]]}\nkinds: {hen: {speed: 2}}\n");
+    assert_contains(run_wits("run far.yaml --edited --load " FORMAT_1 "misread/yard.save")->err, "of another level");
 }
 
 // In it the player clicks the ground in the guards' yard. So the arena's level, and its input's bytes, may not change.

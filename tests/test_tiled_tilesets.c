@@ -268,6 +268,15 @@ TEST(a_tileset_in_another_file_is_needed_only_for_its_tiles) {
     check_fault(map, NULL, "map.tmx", 2, "the tileset absent.tsx: cannot open");
 }
 
+TEST(a_named_layer_in_which_nothing_blocks_is_warned_of) {
+    const char* map = JSON_ROW("'tiles': [{'id': 7, 'properties': [{'name': 'solid', 'value': false}]}]");
+    wits_level* level = load_with(map, "w", NULL, NULL);
+    assert_contains(wits_level_warning(level, 0)->message, "no tile of the layer 'w' blocks");
+    wits_level_destroy(level);
+    check_row(JSON_ROW("'tiles': [{'id': 1, 'properties': [{'name': 'solid', 'type': 'int', 'value': 1}]}]"), "w",
+              ".#..");
+}
+
 TEST(a_template_has_its_own_tileset_and_an_instance_its_own_shape) {
     write_sources();
     write_tiled("wedge.tx",
@@ -392,6 +401,7 @@ int main(void) {
         cmocka_unit_test(shapes_that_fill_their_tile_give_the_level_of_plain_tiles),
         cmocka_unit_test(faults_of_tilesets_have_their_place_and_cause),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(a_named_layer_in_which_nothing_blocks_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,6 +26,12 @@ typedef struct wits_triangles {
     int index_count;
 } wits_triangles;
 
+typedef enum wits_up_axis {
+    WITS_UP_UNSAID = 0, ///< y, with a warning if the level looks as if z were up.
+    WITS_UP_Y = 1,
+    WITS_UP_Z = 2, ///< The level is turned, so that a vertex at x, y, z comes to x, z, -y.
+} wits_up_axis;
+
 typedef struct wits_bake_options {
     size_t size;
     float height; ///< The headroom that an agent needs. Default 2.
@@ -35,10 +41,11 @@ typedef struct wits_bake_options {
     /// radius is tiny.
     float cell_size;
     float cell_height; ///< Default 0.2.
+    wits_up_axis up;   ///< Of the triangles. Default WITS_UP_UNSAID.
 } wits_bake_options;
 
 WITS_API void wits_bake_options_fill(wits_bake_options* options, size_t size);
-#define wits_bake_options_init(options) wits_bake_options_fill(options, WITS_END_OF(wits_bake_options, cell_height))
+#define wits_bake_options_init(options) wits_bake_options_fill(options, WITS_END_OF(wits_bake_options, up))
 
 /// Copies the triangles. Each mesh of the level is baked when it is first asked for, and one that would be empty is
 /// refused with the reason. Either options may be NULL. Of `level`, the allocator and the patch size are used; while a

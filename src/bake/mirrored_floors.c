@@ -1,5 +1,5 @@
 // A level face that looks down is as a rule the underside of a solid, a ceiling, or the bottom of a box with no lid.
-// One that has no solid on it is a suspect. Suspects that join up are judged together, by what is under them and at
+// One that has headroom over it is a suspect. Suspects that join up are judged together, by what is under them and at
 // their edges.
 #include "bake/mirrored_floors.h"
 
@@ -21,9 +21,10 @@ enum {
 typedef struct suspect {
     int group; // Another suspect of its group, or itself for the one that holds the group's facts. -1 if it is none.
     bool has_room_under;
-    bool leads_on_from_floor; // At its height, with no wall between.
+    bool leads_on_from_floor; // With no wall between.
     bool has_open_edge;       // With no wall on it, and no suspect past it.
     bool meets_ceiling;
+    bool is_exposed; // It has no solid on it. A mirrored ceiling looks like the top of one.
     float area;
 } suspect;
 
@@ -70,7 +71,8 @@ static suspect examine_face(floor_finder* self, int triangle) {
             &self->rays,
             (wits_offset){a * c[0].x + b * c[1].x + rest * c[2].x, a * c[0].z + b * c[1].z + rest * c[2].z},
             look_over_and_under, self);
-        found.group = self->solids_above <= 0 && !self->is_covered ? triangle : found.group;
+        found.group = self->is_covered ? found.group : triangle;
+        found.is_exposed |= self->solids_above <= 0 && !self->is_covered;
     }
     found.has_room_under = self->has_room_under;
     found.area = (float)(wits_normal_of_face(c).length / 2);
@@ -90,8 +92,11 @@ static void meet_neighbour(void* context, int triangle, double height) {
     suspect* own = group_of(self, self->triangle);
     double step = fabs(height - self->height);
     if (self->suspects[triangle].group < 0) {
-        own->leads_on_from_floor |= step < SAME_HEIGHT * self->source->options.height &&
-                                    wits_bake_source_is_floor(self->source, corners_of(self, triangle));
+        // Stairs pass the edge of many a true ceiling, and of many an underside.
+        const wits_bake_options* options = &self->source->options;
+        own->leads_on_from_floor |=
+            step <= (own->is_exposed && !own->has_room_under ? options->climb : SAME_HEIGHT * options->height) &&
+            wits_bake_source_is_floor(self->source, corners_of(self, triangle));
         return;
     }
     if (step > self->source->options.climb) {
@@ -101,7 +106,7 @@ static void meet_neighbour(void* context, int triangle, double height) {
     suspect* other = group_of(self, triangle);
     if (other->has_room_under != own->has_room_under) {
         own->meets_ceiling = other->meets_ceiling = true;
-    } else if (other != own) {
+    } else if (other != own && other->is_exposed == own->is_exposed) {
         other->group = own->group;
         own->leads_on_from_floor |= other->leads_on_from_floor;
         own->has_open_edge |= other->has_open_edge;
@@ -182,7 +187,7 @@ static bool warn_of_doubtful_floors(floor_finder* self) {
         const suspect* group = &self->suspects[i];
         bool is_doubtful =
             group->has_room_under ? group->leads_on_from_floor : group->has_open_edge && !group->meets_ceiling;
-        if (group->group == i && is_doubtful && is_wider_than(self, group, SMALLEST_DOUBTED)) {
+        if (group->group == i && group->is_exposed && is_doubtful && is_wider_than(self, group, SMALLEST_DOUBTED)) {
             const wits_vec3* c = corners_of(self, i);
             has_room = wits_warn(&source->warnings, &source->allocator, (wits_source){0},
                                  "an area of %.4g round [%.4g, %.4g, %.4g] faces down, so it is no floor; if it was "

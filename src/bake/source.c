@@ -51,6 +51,9 @@ static wits_status take_bake_options(wits_bake_source* self, const wits_bake_opt
         (options->cell_size != WITS_AUTO && require_bake_length(options->cell_size, "cell size", error))) {
         return WITS_INVALID;
     }
+    if ((unsigned)options->up > WITS_UP_Z) {
+        return wits_fail(error, WITS_INVALID, "%d is not a wits_up_axis", (int)options->up);
+    }
     if (!(options->slope >= 0 && options->slope < WITS_PI / 2)) {
         return wits_fail(error, WITS_INVALID,
                          "the slope must be from 0 to under 90 degrees, and it is %g degrees (%g radians)",
@@ -138,6 +141,8 @@ static wits_status copy_triangles(wits_bake_source* self, const wits_triangles* 
         if (read_corner(given, i, &corners[i % 3], error)) {
             return WITS_INVALID;
         }
+        wits_vec3 read = corners[i % 3];
+        corners[i % 3] = self->options.up == WITS_UP_Z ? (wits_vec3){read.x, read.z, 0 - read.y} : read;
         self->triangle_count += i % 3 == 2 && wits_normal_of_face(corners).length > 0;
     }
     if (!self->triangle_count) {
@@ -172,7 +177,7 @@ static wits_status require_a_floor(const wits_bake_source* self, wits_error* err
     }
     if (most.y < 0.02) {
         return wits_fail(error, WITS_INVALID, "no triangle faces up, which is along y; %s",
-                         most.z > 0.98 ? "some face along z, so export the level again with y up"
+                         most.z > 0.98 ? "some face along z, so say --up z, or export the level again with y up"
                                        : "the level has walls but no floor");
     }
     return wits_fail(error, WITS_INVALID,

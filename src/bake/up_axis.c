@@ -16,7 +16,7 @@ static void add_area(facing_areas* areas, double twice_area) {
 static bool looks_z_up(const wits_bake_source* source, facing_areas x, facing_areas y, facing_areas z) {
     double open_y = fabs(y.along - y.against);
     double open_z = z.along - z.against;
-    bool has_open_ground = open_z > 3 * open_y && open_z > y.along / 4;
+    bool has_open_ground = z.along > y.along && open_z > 3 * open_y && open_z > y.along / 4;
     bool is_largest = z.along > y.along && z.along > x.along && open_y < y.along / 2;
     bool is_thinnest = 1.5 * ((double)source->high.z - source->low.z) < (double)source->high.y - source->low.y;
     return has_open_ground || (is_largest && is_thinnest);
@@ -30,9 +30,9 @@ bool wits_warn_if_z_is_up(wits_bake_source* source) {
         add_area(&y, normal.y);
         add_area(&z, normal.z);
     }
-    return !looks_z_up(source, x, y, z) ||
+    return source->options.up != WITS_UP_UNSAID || !looks_z_up(source, x, y, z) ||
            wits_warn(&source->warnings, &source->allocator, (wits_source){0},
                      "this level seems to have z up, so that its walls are baked as its floor: an area of %.4g faces "
-                     "along z, and %.4g along y; export it again with y up",
+                     "along z, and %.4g along y; say which axis is up with --up z or --up y, or 'up' in a scene",
                      z.along, y.along);
 }

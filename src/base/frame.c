@@ -10,7 +10,7 @@ enum {
 };
 
 // New state goes into a section of a save. Raise a version only to change what is there, and keep reading the earlier
-// ones by the coder's `version`.
+// ones by the coder's `version`. `wits pack` copies another pack's entries as they are, and would have to convert them.
 const wits_format wits_formats[] = {
     [WITS_SAVE_FILE] = {"save", "WITSSAVE", 2},
     [WITS_RECORDING_FILE] = {"recording", "WITS_REC", 1},

@@ -159,6 +159,21 @@ void wits_write_crowd(wits_coder* coder, wits_crowd_save_job* job) {
     code_budgets(coder, job->crowd);
 }
 
+static bool find_floor_on_other_level(const wits_crowd* crowd, int slot, wits_location* nearest) {
+    const wits_walker* walker = &crowd->walkers[slot];
+    wits_vec3 position = walker->is_on_link ? crowd->crossings[slot].to : wits_crowd_position_at(crowd, slot);
+    return wits_mesh_locate(walker->mesh, position, FARTHEST_MOVE * walker->mesh->reach, WITS_ANY_ISLAND, nearest);
+}
+
+// A level that was read otherwise still has floor near each agent.
+static void require_a_like_level(wits_coder* coder, const wits_crowd* staged) {
+    for (int slot = 0; !coder->status && slot < staged->slots.generations.count; slot++) {
+        if (stands_on_mesh(&staged->walkers[slot]) && !find_floor_on_other_level(staged, slot, &(wits_location){0})) {
+            wits_coder_fail(coder, WITS_INVALID, "this %s is of another level", coder->name);
+        }
+    }
+}
+
 void wits_read_crowd(wits_coder* coder, wits_crowd_save_job* job) {
     wits_crowd* crowd = job->crowd;
     wits_crowd* staged = job->staged = WITS_NEW(&crowd->allocator, wits_crowd, 1);
@@ -176,6 +191,9 @@ void wits_read_crowd(wits_coder* coder, wits_crowd_save_job* job) {
         staged->capacity = crowd->capacity;
         code_agents(coder, staged, &job->meshes);
         code_budgets(coder, staged);
+        if (job->has_other_level) {
+            require_a_like_level(coder, staged);
+        }
         staged->capacity = 0; // It has no ranges to release.
     }
     wits_coder_had_memory(coder, !staged->crossings || WITS_RESERVE(coder->allocator, crowd->crossers, count));
@@ -217,19 +235,16 @@ static void settle_on_mesh(wits_crowd* crowd, int slot) {
 // On another level, only where an agent stood and what it wanted still mean anything. It moves to the nearest floor.
 static void move_to_other_level(wits_crowd* crowd, int slot) {
     wits_walker* walker = &crowd->walkers[slot];
-    wits_vec3 position = walker->is_on_link ? crowd->crossings[slot].to : wits_crowd_position_at(crowd, slot);
-    wits_location nearest;
     if (walker->is_retired) {
         walker->at.sheet = 0;
         walker->target = walker->at;
         wits_route_rest(walker);
         return;
     }
-    if (walker->move != WITS_MOVE_OFF_MESH &&
-        wits_mesh_locate(walker->mesh, position, FARTHEST_MOVE * walker->mesh->reach, WITS_ANY_ISLAND, &nearest)) {
-        position = wits_location_position(walker->mesh, nearest);
-    }
-    wits_crowd_place(crowd, slot, position);
+    wits_location nearest;
+    bool is_near = walker->move != WITS_MOVE_OFF_MESH && find_floor_on_other_level(crowd, slot, &nearest);
+    wits_crowd_place(crowd, slot,
+                     is_near ? wits_location_position(walker->mesh, nearest) : wits_crowd_position_at(crowd, slot));
 }
 
 static void forget_agents(wits_crowd* crowd) {

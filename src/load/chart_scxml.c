@@ -97,11 +97,15 @@ static const char* send_statement(wits_chart_builder* builder, const wits_xml* s
     return wits_builder_join(builder, head, one_word(builder, send, wits_xml_value(send, "id")), NULL);
 }
 
-// One that could never cancel anything is a misspelling, and would leave its timer running.
+// One that can cancel nothing does no harm if it is left over, but a misspelt one leaves its timer running.
 static const char* read_cancelled_id(const scxml_reader* reader, const wits_xml* cancel) {
-    const char* id = one_word(reader->builder, cancel, wits_xml_value(cancel, "sendid"));
-    if (id && wits_builder_is_sound(reader->builder)) {
-        wits_names_look_up(&reader->survey.send_ids, id, strlen(id), "sendid", cancel->source, &reader->builder->fault);
+    wits_chart_builder* builder = reader->builder;
+    const char* id = one_word(builder, cancel, wits_xml_value(cancel, "sendid"));
+    wits_error doubt;
+    if (id && wits_names_look_up(&reader->survey.send_ids, id, strlen(id), "sendid", cancel->source, &doubt) < 0 &&
+        !wits_warn(&builder->warnings, &builder->allocator, cancel->source, "this cancels nothing: %s",
+                   doubt.message)) {
+        wits_fail_memory(&builder->fault);
     }
     return id;
 }

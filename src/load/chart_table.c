@@ -17,16 +17,10 @@ enum {
     SPELLINGS = WITS_COUNT_OF(table_headings)
 };
 
-// Under these, an author says when a rule is taken or what it does. A table has neither, so they are no mere notes.
-static const char* const condition_headings[] = {"when",        "if",     "unless", "condition", "conditions",
-                                                 "cond",        "guard",  "after",  "delay",     "timeout",
-                                                 "probability", "chance", "weight", NULL};
-static const char* const action_headings[] = {"do", "action", "actions", "effect", "enter", "exit", "during", NULL};
-
 typedef struct unread_column {
     int field;
-    const char* heading;
-    bool is_condition;
+    char* heading;
+    wits_column_use use;
 } unread_column;
 
 typedef struct table_header {
@@ -51,14 +45,6 @@ static char* name_in(table_reader* self, wits_csv_row row, int field) {
     char* name = wits_cell_name(wits_csv_at(row, field).text);
     self->is_out_of_memory |= !name;
     return name;
-}
-
-// The list's own copy, or NULL.
-static const char* find_heading(const char* const* list, const char* name) {
-    while (name && *list && strcmp(*list, name) != 0) {
-        list++;
-    }
-    return name ? *list : NULL;
 }
 
 // Where each heading first stands in a row, and where it stands again. Both count from 1.
@@ -111,48 +97,48 @@ static bool is_table_header(wits_csv_row row, void* context) {
     return find_header(context, row, &(table_header){0});
 }
 
+static void forget_unread_columns(table_reader* self) {
+    while (self->unread.count > 0) {
+        free(self->unread.items[--self->unread.count].heading);
+    }
+}
+
 static wits_status take_header(table_reader* self, wits_csv_row row, table_header header) {
     self->header = header;
     self->header_source = row.fields[0].source;
-    self->unread.count = 0;
+    forget_unread_columns(self);
     for (int i = 0; i < row.count; i++) {
         char* name = name_in(self, row, i);
-        const char* condition = find_heading(condition_headings, name);
-        const char* heading = condition ? condition : find_heading(action_headings, name);
-        self->is_out_of_memory |=
-            heading && !WITS_PUSH(self->allocator, self->unread, (unread_column){i, heading, condition != NULL});
-        free(name);
+        wits_column_use use = name ? wits_use_of_column(name) : WITS_COLUMN_OF_NOTES;
+        if (use == WITS_COLUMN_OF_NOTES || !WITS_PUSH(self->allocator, self->unread, (unread_column){i, name, use})) {
+            self->is_out_of_memory |= use != WITS_COLUMN_OF_NOTES;
+            free(name);
+        }
     }
     return header.repeated ? wits_fail_at(self->error, WITS_INVALID, row.fields[header.repeated].source,
                                           "the column '%s' is repeated", row.fields[header.repeated].text)
                            : WITS_OK;
 }
 
-// "true", "always" and the like say that there is no condition.
-static bool says_nothing(const char* name) {
-    static const char* const words[] = {"", "-", "true", "always", "none", "n/a", "0", "100%", NULL};
-    return !name || find_heading(words, name);
-}
-
 static wits_status check_unread_columns(table_reader* self, wits_csv_row row) {
     for (unread_column* column = self->unread.items; column < self->unread.items + self->unread.count; column++) {
         wits_csv_field cell = wits_csv_at(row, column->field);
-        char* name = column->heading ? name_in(self, row, column->field) : NULL;
-        bool is_filled = !says_nothing(name);
+        char* name = name_in(self, row, column->field);
+        bool is_filled = name && wits_cell_alters_rule(name, column->use);
         free(name);
-        if (is_filled && column->is_condition) {
+        if (is_filled && column->use != WITS_COLUMN_OF_ACTIONS) {
             return wits_fail_at(self->error, WITS_INVALID, cell.source,
                                 "a table's rule is taken whenever its event comes, so '%s' under '%s' cannot be read; "
                                 "write the chart in YAML, or if these are notes, call the column 'notes'",
                                 cell.text, column->heading);
         }
-        if (is_filled && strpbrk(cell.text, "(=")) {
+        if (is_filled) {
             self->is_out_of_memory |=
                 !wits_warn(&self->builder->warnings, self->allocator, cell.source,
                            "a table has no actions, so '%s' under '%s' is not run; write the chart in YAML, or if "
                            "these are notes, call the column 'notes'",
                            cell.text, column->heading);
-            column->heading = NULL; // Once is enough.
+            column->use = WITS_COLUMN_OF_NOTES; // Once is enough.
         }
     }
     return WITS_OK;
@@ -180,6 +166,11 @@ static wits_status add_table_rule(table_reader* self, wits_csv_row row, char* co
         self->is_out_of_memory |= !wits_spelling_note(&self->spelling, self->allocator, (wits_table_column)column,
                                                       names[column], cell.source);
     }
+    wits_csv_field event = wits_csv_at(row, self->header.fields[WITS_TABLE_EVENT]);
+    if (strstr(names[WITS_TABLE_EVENT], ",_")) {
+        self->is_out_of_memory |= !wits_warn(&self->builder->warnings, self->allocator, event.source,
+                                             "'%s' is read as one event; give each event a row of its own", event.text);
+    }
     status = status || self->unread.count == 0 ? status : check_unread_columns(self, row);
     if (status) {
         return status;
@@ -189,7 +180,6 @@ static wits_status add_table_rule(table_reader* self, wits_csv_row row, char* co
     return wits_chart_builder_status(self->builder, self->error);
 }
 
-// A failed formula starts with '#' too, and must not pass for a comment.
 static wits_status refuse_formula_errors(table_reader* self, wits_csv_row row) {
     for (int column = 0; column < WITS_TABLE_COLUMNS; column++) {
         wits_csv_field cell = wits_csv_at(row, self->header.fields[column]);
@@ -209,10 +199,11 @@ static bool is_commented_out(table_reader* self, wits_csv_row row, char* const* 
         bool is_earlier = first < 0 || self->header.fields[column] < self->header.fields[first];
         first = names[column][0] && is_earlier ? column : first;
     }
-    if (wits_cell_is_comment(names[first])) {
-        return true;
+    // A failed formula starts with '#' too. Alone in its row, it may as well be a comment such as #TODO!
+    if (first >= 0 && wits_cell_is_comment(names[first])) {
+        return filled_count == 1 || !wits_cell_is_formula_error(wits_csv_at(row, self->header.fields[first]).text);
     }
-    char* note = self->header.fields[first] > 0 ? name_in(self, row, 0) : NULL;
+    char* note = first < 0 || self->header.fields[first] > 0 ? name_in(self, row, 0) : NULL;
     bool is_row_number = note && note[0] == '#' && note[1] && !note[1 + strspn(note + 1, "0123456789")];
     bool is_comment =
         note && wits_cell_is_comment(note) && !is_row_number && !wits_cell_is_formula_error(row.fields[0].text);
@@ -241,15 +232,17 @@ static wits_status take_named_row(table_reader* self, wits_csv_row row, char* co
         filled_count += names[column][0] != '\0';
         has_heading |= is_a_heading(names[column]);
     }
-    // The header stands again at the top of a page, and where two files were joined. Its columns may have moved.
     table_header header;
-    if ((has_heading || filled_count < WITS_TABLE_COLUMNS) && find_header(self, row, &header)) {
-        return take_header(self, row, header);
+    bool is_header = (has_heading || filled_count < WITS_TABLE_COLUMNS) && find_header(self, row, &header);
+    // A column of row numbers is often headed '#'.
+    if (!(is_header && strcmp(row.fields[0].text, "#") == 0) && is_commented_out(self, row, names, filled_count)) {
+        return WITS_OK;
+    }
+    if (is_header) {
+        return take_header(self, row, header); // At the top of a page, or of a file that was joined on.
     }
     wits_status status = refuse_formula_errors(self, row);
-    return status || filled_count == 0 || is_commented_out(self, row, names, filled_count)
-               ? status
-               : add_table_rule(self, row, names);
+    return status || filled_count == 0 ? status : add_table_rule(self, row, names);
 }
 
 static wits_status take_table_row(wits_csv_row row, void* context) {
@@ -283,6 +276,7 @@ wits_chart_builder* wits_read_chart_table(const char* path, const wits_allocator
         status = wits_spelling_judge(&self.spelling, allocator, &self.builder->warnings, error);
     }
     wits_spelling_release(&self.spelling, allocator);
+    forget_unread_columns(&self);
     wits_release(allocator, self.unread.items);
     if (status) {
         wits_chart_builder_destroy(self.builder);

@@ -7,6 +7,8 @@
 #include "base/maths.h"
 #include "load/level.h"
 
+#include <string.h>
+
 typedef struct level_entry {
     const wits_yaml *node, *file, *rows, *outlines;
     wits_level_options level;
@@ -80,6 +82,7 @@ static wits_status refuse_foreign_keys(const level_entry* entry, wits_error* err
     } keys[] = {{"holes", entry->outlines != NULL, "'outlines'"},
                 {"cell_size", !entry->outlines && !is_obj, "rows, .map files and Tiled maps"},
                 {"solid", format == WITS_FORMAT_TILED, "Tiled maps"},
+                {"up", is_obj, ".obj files"},
                 {"height", is_obj, ".obj files"},
                 {"climb", is_obj, ".obj files"},
                 {"slope", is_obj, ".obj files"},
@@ -95,10 +98,17 @@ static wits_status refuse_foreign_keys(const level_entry* entry, wits_error* err
     return WITS_OK;
 }
 
+static wits_status read_up_axis(const wits_yaml* node, wits_up_axis* up, wits_error* error) {
+    *up = !node ? WITS_UP_UNSAID : strcmp(node->text, "z") == 0 ? WITS_UP_Z : WITS_UP_Y;
+    return *up != WITS_UP_Y || strcmp(node->text, "y") == 0 ? WITS_OK
+                                                            : wits_yaml_fail(node, error, "'up' takes y or z");
+}
+
 static bool read_sizes(level_entry* entry, wits_error* error) {
     const wits_yaml* node = entry->node;
     float slope = -1;
-    bool is_sound = !wits_yaml_float(wits_yaml_find(node, "cell_size"), 1e-3f, 1e4f, &entry->level.cell_size, error) &&
+    bool is_sound = !read_up_axis(wits_yaml_find(node, "up"), &entry->bake.up, error) &&
+                    !wits_yaml_float(wits_yaml_find(node, "cell_size"), 1e-3f, 1e4f, &entry->level.cell_size, error) &&
                     !wits_yaml_float(wits_yaml_find(node, "height"), 1e-6f, 1e6f, &entry->bake.height, error) &&
                     !wits_yaml_float(wits_yaml_find(node, "climb"), 0, 1e6f, &entry->bake.climb, error) &&
                     !wits_yaml_float(wits_yaml_find(node, "slope"), 0, 90, &slope, error) &&
@@ -125,8 +135,8 @@ static wits_status read_solid(wits_scene_reader* reader, level_entry* entry) {
 }
 
 static wits_status read_level_entry(wits_scene_reader* reader, level_entry* entry) {
-    static const char* const keys[] = {"file",   "rows",  "outlines", "holes", "cell_size",   "solid",
-                                       "height", "climb", "slope",    "cell",  "cell_height", NULL};
+    static const char* const keys[] = {"file",  "rows",  "outlines", "holes",       "cell_size", "solid", "height",
+                                       "climb", "slope", "cell",     "cell_height", "up",        NULL};
     wits_error* error = reader->error;
     const wits_yaml* node = wits_yaml_find(&reader->doc.root, "level");
     bool is_map = node && node->kind == WITS_YAML_MAP;

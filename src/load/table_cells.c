@@ -18,9 +18,10 @@ static bool is_invisible(ucs4_t letter, ucs4_t before) {
     return !is_spelling && (uc_is_property_default_ignorable_code_point(letter) || uc_is_property_iso_control(letter));
 }
 
-// A number, as in "wave #2", is part of the name.
+// The mark stands between spaces, with words after it. So "room #a" and "press #" are names.
 static bool opens_comment(const uint8_t* text) {
-    return (text[0] == '#' && !(text[1] >= '0' && text[1] <= '9')) || (text[0] == '/' && text[1] == '/');
+    const char* rest = (const char*)text + (text[0] == '#' ? 1 : text[0] == '/' && text[1] == '/' ? 2 : 0);
+    return rest != (const char*)text && rest[0] == ' ' && rest[strspn(rest, " ")];
 }
 
 char* wits_cell_name(const char* text) {
@@ -70,4 +71,50 @@ bool wits_cell_is_formula_error(const char* text) {
 bool wits_cell_joins_files(const char* text) {
     const char* mark = text[0] ? strstr(text + 1, WITS_BYTE_ORDER_MARK) : NULL;
     return mark && mark[strlen(WITS_BYTE_ORDER_MARK)] != '\0';
+}
+
+// `words` has a space on each side of each.
+static bool is_among_words(const char* text, size_t length, const char* words) {
+    for (const char* at = words; (at = strchr(at, ' ')) != NULL; at++) {
+        if (length > 0 && strncmp(at + 1, text, length) == 0 && at[1 + length] == ' ') {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_word(const char* name, const char* words) {
+    bool is_found = false;
+    for (size_t length = 0; !is_found && *name; name += length ? length : 1) {
+        length = strspn(name, "abcdefghijklmnopqrstuvwxyz");
+        is_found = is_among_words(name, length, words);
+    }
+    return is_found;
+}
+
+wits_column_use wits_use_of_column(const char* heading) {
+    static const char* const words[] = {
+        [WITS_COLUMN_OF_NOTES] = " note notes comment comments remark remarks description ",
+        [WITS_COLUMN_OF_CONDITIONS] = " when if unless cond condition conditions guard ",
+        [WITS_COLUMN_OF_TIMES] = " after delay timeout ",
+        [WITS_COLUMN_OF_CHANCES] = " chance probability weight ",
+        [WITS_COLUMN_OF_ACTIONS] = " do action actions effect enter exit during ",
+    };
+    for (int use = 0; use < WITS_COUNT_OF(words); use++) {
+        if (has_word(heading, words[use])) {
+            return (wits_column_use)use;
+        }
+    }
+    return WITS_COLUMN_OF_NOTES;
+}
+
+bool wits_cell_alters_rule(const char* name, wits_column_use use) {
+    static const char* const neutral[] = {[WITS_COLUMN_OF_CONDITIONS] = " true always ",
+                                          [WITS_COLUMN_OF_TIMES] = " 0 0.0 ",
+                                          [WITS_COLUMN_OF_CHANCES] = " 1 1.0 100 100% always "};
+    if (use == WITS_COLUMN_OF_NOTES || use == WITS_COLUMN_OF_ACTIONS) {
+        return use == WITS_COLUMN_OF_ACTIONS && strpbrk(name, "(=");
+    }
+    return name[0] && !is_among_words(name, strlen(name), " - none n/a ") &&
+           !is_among_words(name, strlen(name), neutral[use]);
 }

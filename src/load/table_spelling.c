@@ -11,7 +11,8 @@
 enum {
     MOST_COMPARISONS = 2000000, // Of two names. A table that needs more was not typed.
     SHORTEST_SUSPECT = 4,       // Shorter words are all near to each other.
-    LONG_NAME = 8,              // It may have two slips.
+    LONG_EVENT = 6,
+    LONG_NAME = 8, // It may have two slips.
 };
 
 bool wits_spelling_note(wits_table_spelling* spelling, const wits_allocator* allocator, wits_table_column column,
@@ -27,13 +28,14 @@ bool wits_spelling_note(wits_table_spelling* spelling, const wits_allocator* all
     return number >= 0;
 }
 
-// Such as stage1 and stage2, patrol_a and patrol_b, or locked and unlocked.
+// Such as stage1 and stage2, move_n and move_nw, or locked and unlocked.
 static bool differ_on_purpose(const char* a, const char* b) {
     size_t same = 0;
     while (a[same] && a[same] == b[same]) {
         same++;
     }
-    bool is_lettered = same > 0 && a[same - 1] == '_' && strlen(a) == same + 1 && strlen(b) == same + 1;
+    const char* suffix = strrchr(a, '_');
+    bool is_lettered = suffix && suffix < a + same && strlen(suffix) <= 3 && strlen(b + (suffix - a)) <= 3;
     bool is_numbered = (a[same] >= '0' && a[same] <= '9') || (b[same] >= '0' && b[same] <= '9');
     const char* longer = strlen(a) > strlen(b) ? a : b;
     return is_lettered || is_numbered || (strlen(longer) > 2 && strcmp(longer + 2, longer == a ? b : a) == 0);
@@ -69,9 +71,8 @@ static bool is_never_left(const wits_used_names* states, int state) {
     return states->uses.items[state].counts[WITS_TABLE_STATE] == 0;
 }
 
-// The first state is entered by starting.
 static bool is_never_entered(const wits_used_names* states, int state) {
-    return state > 0 && states->uses.items[state].counts[WITS_TABLE_NEXT] == 0;
+    return states->uses.items[state].counts[WITS_TABLE_NEXT] == 0;
 }
 
 static int count_of_uses(const wits_used_names* used, int number) {
@@ -79,11 +80,19 @@ static int count_of_uses(const wits_used_names* used, int number) {
     return counts[WITS_TABLE_STATE] + counts[WITS_TABLE_EVENT] + counts[WITS_TABLE_NEXT];
 }
 
-// A name that is near to this one and is used as often, or -1.
-static int find_name_meant(const wits_used_names* used, int suspect, int least_uses, int* budget) {
+// Short words such as heal and hear are all near to each other, so of those only swapped letters count.
+static bool is_slip_for_event(const char* wrong, const char* right) {
+    bool has_same_letters =
+        strlen(wrong) == strlen(right) && !wrong[strspn(wrong, right)] && !right[strspn(right, wrong)];
+    return (count_letters(right) >= LONG_EVENT || has_same_letters) && is_slip_for(wrong, right);
+}
+
+// A name that the suspect may be a slip for, and that is used so often, or -1.
+static int find_name_meant(const wits_used_names* used, int suspect, int least_uses,
+                           bool (*is_slip)(const char* wrong, const char* right), int* budget) {
     for (int i = 0; i < used->uses.count && --*budget > 0; i++) {
         if (i != suspect && count_of_uses(used, i) >= least_uses &&
-            is_slip_for(used->names.list.items[suspect], used->names.list.items[i])) {
+            is_slip(used->names.list.items[suspect], used->names.list.items[i])) {
             return i;
         }
     }
@@ -93,14 +102,15 @@ static int find_name_meant(const wits_used_names* used, int suspect, int least_u
 static wits_status judge_state(const wits_used_names* states, int state, int* budget, const wits_allocator* allocator,
                                wits_warnings* warnings, wits_error* error) {
     bool is_dead_end = is_never_left(states, state);
-    int meant = is_dead_end || is_never_entered(states, state) ? find_name_meant(states, state, 1, budget) : -1;
+    int meant =
+        is_dead_end || is_never_entered(states, state) ? find_name_meant(states, state, 1, is_slip_for, budget) : -1;
     if (meant < 0) {
         return WITS_OK;
     }
     char* const* names = states->names.list.items;
     wits_source source = states->uses.items[state].first;
     int line = states->uses.items[meant].first.line;
-    if (is_dead_end && is_never_entered(states, meant)) {
+    if (is_dead_end && meant > 0 && is_never_entered(states, meant)) { // The first state is entered by starting.
         return wits_fail_at(error, WITS_INVALID, source,
                             "no rule leaves '%s', and none leads to '%s' on line %d; spell the two alike", names[state],
                             names[meant], line);
@@ -120,7 +130,7 @@ wits_status wits_spelling_judge(const wits_table_spelling* spelling, const wits_
     }
     const wits_used_names* events = &spelling->events;
     for (int i = 0; !status && i < events->uses.count; i++) {
-        int meant = count_of_uses(events, i) == 1 ? find_name_meant(events, i, 2, &budget) : -1;
+        int meant = count_of_uses(events, i) == 1 ? find_name_meant(events, i, 2, is_slip_for_event, &budget) : -1;
         if (meant >= 0 && !wits_warn(warnings, allocator, events->uses.items[i].first,
                                      "only this rule has the event '%s'; did you mean '%s', as on line %d?",
                                      events->names.list.items[i], events->names.list.items[meant],

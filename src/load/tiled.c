@@ -137,6 +137,21 @@ static void block_layer(tiled_builder* self, const wits_tiled_layer* layer) {
     }
 }
 
+// One tile that is marked as passable is enough to make all the unmarked walls of its tileset so too.
+static void block_layer_or_warn(tiled_builder* self, const wits_tiled_layer* layer) {
+    wits_tiled_map* map = &self->map;
+    int64_t filled = map->cells_filled, unmarked = map->unmarked_count;
+    block_layer(self, layer);
+    if (!map->error.status && layer->is_solid && map->cells_filled == filled && map->unmarked_count > unmarked &&
+        !wits_warn(&map->warnings, &map->allocator,
+                   layer->node.xml ? layer->node.xml->source : (wits_source){.file = layer->node.file->path},
+                   "no tile of the layer '%s' blocks; where a tileset has the property 'collides', 'collision' or "
+                   "'solid', only the tiles for which it is true do",
+                   layer->name)) {
+        wits_fail_memory(&map->error);
+    }
+}
+
 // With no layer named, all are searched for what is marked.
 static void read_map(tiled_builder* self, const wits_load_level_options* options) {
     wits_tiled_map* map = &self->map;
@@ -154,7 +169,7 @@ static void read_map(tiled_builder* self, const wits_load_level_options* options
     bool may_have_marks = is_by_marks && wits_tiled_first(map->root, "tileset", "tilesets").file;
     for (int i = 0; !map->error.status && i < map->layers.count; i++) {
         if ((may_have_marks || map->layers.items[i].is_solid) && map->layers.items[i].kind == WITS_TILED_TILES) {
-            block_layer(self, &map->layers.items[i]);
+            block_layer_or_warn(self, &map->layers.items[i]);
         }
     }
     if (!map->error.status && is_by_marks && !map->has_blocker) {

@@ -119,6 +119,7 @@ void wits_tiled_place_tiles(wits_tiled_map* map, const wits_tiled_piece* piece, 
             if (gid != known) {
                 const wits_tiled_tile* tile = wits_tiled_find_tile(map, &map->gids, gid);
                 blocker = tile && wits_tiled_tile_blocks(tile, tile->mark, piece->is_solid) ? tile : NULL;
+                map->unmarked_count += tile && !blocker && !tile->mark;
                 known = gid;
             }
             if (blocker) {

@@ -69,6 +69,7 @@ typedef struct wits_tiled_map {
     WITS_ARRAY(wits_tiled_point) corners; // Of the walls that are not cells of the grid, one polygon after another.
     WITS_ARRAY(int) wall_ends;
     bool is_placing_solid_layers; // Of tiles, which the caller has named.
+    int64_t unmarked_count;       // Rises with tiles that do not block for want of a mark.
     bool has_blocker;
     bool has_part_tiles; // Some walls are collision shapes, or pictures that cover part of a cell.
 } wits_tiled_map;

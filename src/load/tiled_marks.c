@@ -10,13 +10,18 @@ static bool is_mark_name(const char* name) {
 
 // Text counts too, since properties had no types before Tiled 0.16, and text is still the type that a new one gets.
 static wits_tiled_mark mark_of_text(const char* text) {
-    return !text                            ? WITS_TILED_UNMARKED
-           : strcasecmp(text, "true") == 0  ? WITS_TILED_BLOCKING
-           : strcasecmp(text, "false") == 0 ? WITS_TILED_PASSABLE
-                                            : WITS_TILED_UNMARKED;
+    return !text                                                      ? WITS_TILED_UNMARKED
+           : strcasecmp(text, "true") == 0 || strcmp(text, "1") == 0  ? WITS_TILED_BLOCKING
+           : strcasecmp(text, "false") == 0 || strcmp(text, "0") == 0 ? WITS_TILED_PASSABLE
+                                                                      : WITS_TILED_UNMARKED;
 }
 
 static wits_tiled_mark mark_of_json(const json_t* value) {
+    if (json_is_number(value)) {
+        return json_number_value(value) == 1   ? WITS_TILED_BLOCKING
+               : json_number_value(value) == 0 ? WITS_TILED_PASSABLE
+                                               : WITS_TILED_UNMARKED;
+    }
     return json_is_true(value)    ? WITS_TILED_BLOCKING
            : json_is_false(value) ? WITS_TILED_PASSABLE
                                   : mark_of_text(json_string_value(value));

@@ -20,8 +20,7 @@ static wits_tiled_source* open_source(wits_tiled_map* map, wits_tiled_node menti
     if (map->error.status == WITS_IO) {
         wits_error cause = map->error;
         map->error.status = WITS_OK;
-        wits_tiled_fail(mention, WITS_IO, "the %s %s: %s; it tells what blocks", kind, cause.file,
-                        cause.message);
+        wits_tiled_fail(mention, WITS_IO, "the %s %s: %s", kind, cause.file, cause.message);
     }
     return map->error.status ? NULL : source;
 }

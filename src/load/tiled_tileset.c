@@ -109,7 +109,7 @@ static void do_without_tileset(wits_tiled_map* map) {
     wits_error cause = map->error;
     map->error.status = WITS_OK;
     if (!wits_warn(&map->warnings, &map->allocator, (wits_source){cause.file, cause.line, cause.column},
-                   "%s, and without it each of its tiles blocks its whole cell", cause.message)) {
+                   "%s. Without that tileset, each of its tiles blocks its whole cell", cause.message)) {
         wits_fail_memory(&map->error);
     }
 }
@@ -117,7 +117,7 @@ static void do_without_tileset(wits_tiled_map* map) {
 // NULL after a fault.
 static wits_tiled_tileset* open_tileset(wits_tiled_map* map, wits_tiled_gid_range* range, bool is_optional) {
     wits_tiled_source* source = wits_tiled_follow(map, range->node, "source", "tileset");
-    if (map->error.status == WITS_IO && is_optional) {
+    if (is_optional && (map->error.status == WITS_IO || map->error.status == WITS_INVALID)) {
         do_without_tileset(map);
     }
     wits_tiled_tileset* tileset = source ? &source->tileset : &range->embedded;

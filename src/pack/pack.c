@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 
-// `wits pack` copies the entries of another pack as they are, so with a second format it must convert them.
 const char* wits_entry_kind_text(wits_entry_kind kind) {
     static const char* const texts[] = {"chart", "puzzle", "waves", "level", "scene"};
     return texts[kind];

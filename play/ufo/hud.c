@@ -182,6 +182,7 @@ static bool offer(card on, float left, float width, const char* label, int key, 
 static ufo_choice draw_card(ui* over, const ufo_model* model, float age) {
     float scale = fminf(1, fminf((over->size.x - 12) / card_size.x, (over->size.y - 62) / card_size.y));
     float top = ui_is_small(over) ? (over->size.y + 50 - card_size.y * scale) / 2 : over->size.y / 2 - 230;
+    top += model->has_failed && !ui_is_small(over) ? 90.0f : 0; // Clear of the notice that says why.
     card on = {over, {over->size.x / 2, top + (ui_is_small(over) ? 6.0f : 30.0f) * (1 - eased(age * 3))}, scale};
     ui_panel(over, (rect){on.top.x - card_size.x * scale / 2, on.top.y, card_size.x * scale, card_size.y * scale});
     bool is_title = model->phase == UFO_TITLE;

@@ -109,10 +109,6 @@ class Tab {
         return this.expect(pattern);
     }
 
-    place(x, y) {
-        return {x, y};
-    }
-
     // A tap, on a phone.
     click(x, y) {
         const mouse = type =>

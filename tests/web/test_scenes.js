@@ -54,7 +54,7 @@ async function watchPausedScene(tab) {
 
 async function mouse(tab) {
     const hasChanged = await watchPausedScene(tab);
-    const send = (type, x, more) => tab.send('Input.dispatchMouseEvent', {type, ...tab.place(x, 400), ...more});
+    const send = (type, x, more) => tab.send('Input.dispatchMouseEvent', {type, x, y: 400, ...more});
     await send('mouseWheel', 500, {deltaX: 0, deltaY: -200});
     assert.ok(await hasChanged(), 'the wheel did not zoom');
     await send('mousePressed', 500, {button: 'right'});

@@ -54,6 +54,16 @@ press n
 await '^river waiting .* crossings 1 fewest 11'
 close_window
 
+# The desktop's dialog is played by a script that chooses a recording.
+"$WITS" run "$content/courtyard.yaml" --seconds 0.5 --record yard.rec >/dev/null
+mkdir bin
+printf '#!/bin/sh\necho yard.rec\n' >bin/zenity
+chmod +x bin/zenity
+PATH=$work/bin:$PATH open_window "$content/courtyard.yaml" --inspect
+click 1045 686 # Open recording
+await '^The recording ends here'
+close_window
+
 refuses() {
     local wanted=$1 status=0
     shift

@@ -33,10 +33,10 @@ if(NOT MSVC)
 endif()
 add_compile_definitions(WITS_SIMD_LEVEL=${WITS_SIMD_LEVEL})
 
-# Every C file of the named folders.
+# Every C file in or under the named folders.
 function(wits_sources target)
     list(TRANSFORM ARGN APPEND /*.c)
-    file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${ARGN})
     target_sources(${target} PRIVATE ${files})
 endfunction()
 
@@ -107,7 +107,7 @@ if(WITS_BUILD_TOOLS)
     wits_sources(wits-cli cli)
     set_target_properties(wits-cli PROPERTIES OUTPUT_NAME wits)
     target_compile_definitions(wits-cli PRIVATE _POSIX_C_SOURCE=200809L)
-    target_include_directories(wits-cli PRIVATE src)
+    target_include_directories(wits-cli PRIVATE cli src)
     target_link_libraries(wits-cli PRIVATE wits-load PkgConfig::JANSSON PkgConfig::CAIRO PkgConfig::EDIT m)
 
     add_subdirectory(play)

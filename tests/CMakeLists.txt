@@ -15,7 +15,7 @@ target_compile_definitions(wits-test-support PUBLIC
     WITS_COMMAND="$<TARGET_FILE:wits-cli>")
 
 # Each file is a program of its own, with a folder of its own to write in.
-file(GLOB files CONFIGURE_DEPENDS test_*.c)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS test_*.c)
 foreach(file ${files})
     get_filename_component(name ${file} NAME_WE)
     add_executable(${name} ${file})

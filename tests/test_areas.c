@@ -1,7 +1,7 @@
 // Areas with costs and masks.
 #include "support/sight.h"
 
-#include "nav/heap.h"
+#include "base/heap.h"
 
 #include <stdlib.h>
 

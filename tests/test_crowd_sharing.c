@@ -3,7 +3,7 @@
 #include "support/trial.h"
 
 #include "crowd/crowd.h"
-#include "nav/way.h"
+#include "nav/path/find_path.h"
 
 #include <stdlib.h>
 

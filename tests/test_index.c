@@ -3,9 +3,9 @@
 
 #include <wits/load_level.h>
 
-#include "index/answer.h"
+#include "nav/hub_labels/path_result.h"
 #include "load/queries.h"
-#include "nav/walk.h"
+#include "nav/query/raycast.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // Saving and loading an index, and running out of memory.
 #include "support/grids.h"
 
-#include "index/saved.h"
+#include "nav/hub_labels/saved.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Finding, picking and moving locations on a mesh.
 #include "support/grids.h"
 
-#include "nav/walk.h"
+#include "nav/query/raycast.h"
 
 static wits_location located(const wits_mesh* mesh, float x, float z) {
     wits_location found;

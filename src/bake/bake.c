@@ -2,7 +2,7 @@
 
 #include "bake/baker.h"
 #include "base/options.h"
-#include "nav/level.h"
+#include "nav/level/level.h"
 
 wits_level* wits_bake_level(const wits_triangles* triangles, const wits_bake_options* bake,
                             const wits_level_options* level, wits_error* error) {

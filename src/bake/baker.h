@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bake/source.h"
-#include "nav/surface.h"
+#include "nav/level/surface.h"
 
 /// The baker takes the source over.
 wits_baker wits_baker_of(wits_bake_source* source);

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "bake/frame.h"
-#include "nav/surface.h"
+#include "nav/level/surface.h"
 
 /// Fills the lists of an empty surface. False if there is no memory.
 bool wits_lay_on_triangles(const wits_bake_source* source, const wits_voxel_frame* frame, const wits_voxels* voxels,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bake/source.h"
-#include "nav/buckets.h"
+#include "geom/buckets.h"
 
 typedef struct wits_source_rays {
     const wits_bake_source* source;

@@ -3,7 +3,7 @@
 
 #include "bake/frame.h"
 #include "bake/piece.h"
-#include "nav/buckets.h"
+#include "geom/buckets.h"
 
 /// A triangle that faces up. It may be too steep to be a floor, as the bevel of a kerb is.
 typedef struct wits_tread {

@@ -2,8 +2,8 @@
 
 #include "crowd/crowd.h"
 #include "crowd/route.h"
-#include "nav/erode.h"
-#include "nav/level.h"
+#include "geom/erode.h"
+#include "nav/level/level.h"
 #include "nav/portals.h"
 
 bool wits_crowd_find_footing(wits_crowd* crowd, int slot) {

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
-#include "nav/level.h"
+#include "nav/level/level.h"
 
 static const wits_crowd_options default_crowd = {.search_budget = WITS_AUTO};
 

@@ -1,6 +1,6 @@
 // The digest of a crowd. Polygon numbers and places in the store of bends are left out, since they decide nothing.
 #include "crowd/crowd.h"
-#include "nav/level.h"
+#include "nav/level/level.h"
 
 static uint64_t hash_walker(uint64_t hash, const wits_walker* w, const wits_bend* bends) {
     const wits_vec2 points[] = {w->at.point,     w->velocity,        w->facing,

@@ -2,7 +2,7 @@
 
 #include "crowd/crowd.h"
 #include "crowd/route.h"
-#include "nav/way.h"
+#include "nav/path/find_path.h"
 
 bool wits_can_join_party(const wits_walker* walker) {
     const wits_mesh* mesh = walker->mesh;

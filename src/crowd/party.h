@@ -2,7 +2,7 @@
 #pragma once
 
 #include "crowd/walker.h"
-#include "nav/rally.h"
+#include "nav/path/multi_start.h"
 
 typedef struct wits_found_route {
     int slot;

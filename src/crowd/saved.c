@@ -4,7 +4,7 @@
 
 #include "base/save.h"
 #include "crowd/route.h"
-#include "nav/saved.h"
+#include "nav/level/saved.h"
 
 #define FARTHEST_MOVE 16 // Out of a wall that a save did not have, in reaches of the mesh.
 

@@ -3,7 +3,7 @@
 
 #include "base/coder.h"
 #include "crowd/crowd.h"
-#include "nav/recent_changes.h"
+#include "nav/level/recent_changes.h"
 
 typedef struct wits_mesh_entry {
     const wits_mesh* mesh;

@@ -1,7 +1,7 @@
 // The fields of one agent.
 #include "base/options.h"
 #include "crowd/saved.h"
-#include "nav/saved.h"
+#include "nav/level/saved.h"
 
 #include <float.h>
 

@@ -3,8 +3,8 @@
 
 #include <wits/crowd.h>
 
-#include "nav/locate.h"
-#include "nav/walk.h"
+#include "nav/query/locate.h"
+#include "nav/query/raycast.h"
 
 /// What an agent's legs are doing. Its wits_move says why: one that has arrived may be walking back to its spot.
 typedef enum wits_gait {

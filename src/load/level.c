@@ -6,7 +6,7 @@
 #include "load/obj.h"
 #include "load/pack_file.h"
 #include "load/tiled.h"
-#include "nav/level.h"
+#include "nav/level/level.h"
 
 #include <string.h>
 #include <strings.h>

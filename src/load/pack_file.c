@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "nav/level.h"
+#include "nav/level/level.h"
 #include "pack/pack.h"
 
 #include <stdio.h>

@@ -11,7 +11,7 @@
 #include "load/pack_file.h"
 #include "load/scene_file.h"
 #include "load/waves_yaml.h"
-#include "nav/level.h"
+#include "nav/level/level.h"
 #include "world/world.h"
 
 #include <stdio.h>

@@ -5,8 +5,8 @@
 #include "base/options.h"
 #include "load/tiled_data.h"
 #include "load/tiled_map.h"
-#include "nav/lattice.h"
-#include "nav/level.h"
+#include "geom/lattice.h"
+#include "nav/level/level.h"
 
 #include <math.h>
 #include <string.h>

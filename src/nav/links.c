@@ -1,7 +1,7 @@
 #include "nav/links.h"
 
-#include "nav/level.h"
-#include "nav/locate.h"
+#include "nav/level/level.h"
+#include "nav/query/locate.h"
 
 bool wits_make_room_for_links(wits_mesh* mesh) {
     const wits_level* level = mesh->plan->level;

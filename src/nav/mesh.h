@@ -6,8 +6,8 @@
 
 #include <wits/nav.h>
 
-#include "nav/plan.h"
-#include "nav/spans.h"
+#include "nav/build/eroded_outline.h"
+#include "nav/build/range_alloc.h"
 
 #define WITS_NO_POLYGON (-1)
 #define WITS_ANY_ISLAND (-1)

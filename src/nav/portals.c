@@ -1,6 +1,6 @@
 #include "nav/portals.h"
 
-#include "nav/fan.h"
+#include "nav/vertex_fan.h"
 
 // A vertex is a corner if it is on a wall, and the floor goes more than half way round it.
 static int corner_of_fan(const wits_mesh* mesh, wits_fan fan) {

@@ -1,9 +1,9 @@
 // The height of each sheet, as triangles.
 #pragma once
 
-#include "nav/buckets.h"
-#include "nav/clip.h"
-#include "nav/spans.h"
+#include "geom/buckets.h"
+#include "geom/clip.h"
+#include "nav/build/range_alloc.h"
 
 typedef struct wits_triangle {
     wits_vec3 corners[3]; // Anticlockwise, and with some area on the ground plane.

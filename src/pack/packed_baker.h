@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/coder.h"
-#include "nav/level.h"
+#include "nav/level/level.h"
 
 /// Bakes again for each radius that the level has a plan for, since a plan does not keep its surface.
 void wits_write_packed_baker(wits_coder* coder, const wits_level* level);

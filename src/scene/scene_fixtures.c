@@ -4,10 +4,10 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/maths.h"
-#include "nav/footing.h"
-#include "nav/level.h"
-#include "nav/shape.h"
-#include "nav/surface.h"
+#include "nav/level/fixture_floors.h"
+#include "nav/level/level.h"
+#include "geom/shape.h"
+#include "nav/level/surface.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // What a game may ask of the senses between steps.
 #include "base/hash.h"
 #include "base/options.h"
-#include "nav/locate.h"
-#include "nav/walk.h"
+#include "nav/query/locate.h"
+#include "nav/query/raycast.h"
 #include "sense/senses.h"
 
 enum {

@@ -1,7 +1,7 @@
 // Whom an agent sees. Range and cone are cheap to test and walls are not, so lines are traced nearest first.
 #include "base/error.h"
-#include "nav/locate.h"
-#include "nav/walk.h"
+#include "nav/query/locate.h"
+#include "nav/query/raycast.h"
 #include "sense/senses.h"
 
 #define LOYALTY 0.8f // Another must be nearer by this share to draw its eye from the one that it sees.

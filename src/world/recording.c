@@ -1,6 +1,6 @@
 #include "world/recording.h"
 
-#include "nav/level.h"
+#include "nav/level/level.h"
 #include "world/world.h"
 
 void wits_code_frame_of_run(wits_coder* coder, wits_frame_of_run* frame) {

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/save.h"
 #include "chart/saved.h"
-#include "nav/saved.h"
+#include "nav/level/saved.h"
 #include "sense/saved.h"
 
 static void code_clock_and_chance(wits_coder* coder, wits_world* state) {

@@ -1,7 +1,7 @@
 // The start of a step: tells the senses where everyone is, and the charts what was sensed.
 #include "world/world.h"
 
-#include "nav/level.h"
+#include "nav/level/level.h"
 
 typedef struct input_job {
     const wits_world* world;

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "crowd/changes.h"
-#include "nav/level.h"
+#include "nav/level/level.h"
 
 static const wits_world_options default_world = {.seed = 1, .search_budget = WITS_AUTO};
 static const wits_kind_options default_kind = {.health = 100, .waypoint_tolerance = 0.5f, .footsteps = 1};

@@ -3,8 +3,8 @@
 
 #include "support.h"
 
-#include "nav/level.h"
-#include "nav/locate.h"
+#include "nav/level/level.h"
+#include "nav/query/locate.h"
 
 #define GRID_MOST 24
 

@@ -1,7 +1,7 @@
 #include "sight.h"
 
-#include "nav/walk.h"
-#include "nav/way.h"
+#include "nav/query/raycast.h"
+#include "nav/path/find_path.h"
 
 // A*, asking about each edge only when it would help.
 double shortest_in_graph(const sight_graph* graph) {

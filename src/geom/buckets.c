@@ -1,0 +1,60 @@
+#include "geom/buckets.h"
+
+#include <string.h>
+
+int wits_buckets_side_for(wits_lattice_box area, int count) {
+    double width = area.high.x - area.low.x;
+    double depth = area.high.z - area.low.z;
+    double share = 1.0 / wits_maxi(count, 1);
+    double side = sqrt(width * depth * share);
+    double along_a_strip = (width + depth) * share;
+    return (int)(side > along_a_strip ? side : along_a_strip) + 1;
+}
+
+// Counts each square's boxes into its start, and returns the total. Once `items` has room, takes them off again, which
+// leaves each start where it belongs.
+static int64_t deal_into_buckets(wits_buckets* buckets, const wits_lattice_box* boxes, int count, int* items) {
+    int64_t total = 0;
+    for (int i = count - 1; i >= 0; i--) {
+        wits_lattice_point low = wits_buckets_square(buckets, boxes[i].low);
+        wits_lattice_point high = wits_buckets_square(buckets, boxes[i].high);
+        for (int row = low.z; row <= high.z; row++) {
+            int* starts = &buckets->starts.items[row * buckets->columns];
+            for (int column = low.x; column <= high.x; column++, total++) {
+                if (items) {
+                    items[--starts[column]] = i;
+                } else {
+                    starts[column]++;
+                }
+            }
+        }
+    }
+    return total;
+}
+
+bool wits_buckets_fill(wits_buckets* buckets, const wits_allocator* allocator, wits_lattice_box area, int side,
+                       const wits_lattice_box* boxes, int count) {
+    buckets->origin = area.low;
+    buckets->side = side;
+    buckets->columns = wits_maxi(area.high.x - area.low.x - 1, 0) / side + 1;
+    buckets->rows = wits_maxi(area.high.z - area.low.z - 1, 0) / side + 1;
+    int squares = buckets->columns * buckets->rows;
+    if (!WITS_RESERVE(allocator, buckets->starts, squares + 1)) {
+        return false;
+    }
+    int* starts = memset(buckets->starts.items, 0, (size_t)(squares + 1) * sizeof(int));
+    int64_t total = deal_into_buckets(buckets, boxes, count, NULL);
+    if (!WITS_RESERVE(allocator, buckets->items, total + 1)) {
+        return false;
+    }
+    for (int square = 1; square <= squares; square++) {
+        starts[square] += starts[square - 1];
+    }
+    deal_into_buckets(buckets, boxes, count, buckets->items.items);
+    return true;
+}
+
+void wits_buckets_release(wits_buckets* buckets, const wits_allocator* allocator) {
+    wits_release(allocator, buckets->starts.items);
+    wits_release(allocator, buckets->items.items);
+}

@@ -1,0 +1,31 @@
+// Cutting a polygon with a line (Sutherland and Hodgman 1974).
+#pragma once
+
+#include "geom/lattice.h"
+
+/// A corner of a polygon that is being cut. Its height is carried along.
+typedef struct wits_clip_point {
+    wits_offset at;
+    double y;
+} wits_clip_point;
+
+static inline wits_clip_point wits_clip_point_at(wits_vec3 point) {
+    return (wits_clip_point){{point.x, point.z}, point.y};
+}
+
+/// Keeps the part where dot(point, normal) >= least, and returns its number of corners. That is at most half as many
+/// again, and for a convex polygon one more, rounding aside. Any beyond `room` are dropped.
+int wits_clip(const wits_clip_point* corners, int count, wits_offset normal, double least, wits_clip_point* kept,
+              int room);
+
+/// The same for the part on the left of a line.
+int wits_clip_to_left(const wits_clip_point* corners, int count, wits_vec2 from, wits_vec2 to, wits_clip_point* kept,
+                      int room);
+
+/// Keeps the part between two corners, in place. `spare` has as much room as `corners`.
+int wits_clip_to_box(wits_clip_point* corners, int count, wits_offset low, wits_offset high, wits_clip_point* spare,
+                     int room);
+
+/// The same between two heights.
+int wits_clip_to_heights(wits_clip_point* corners, int count, double low, double high, wits_clip_point* spare,
+                         int room);

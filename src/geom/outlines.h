@@ -1,0 +1,73 @@
+// Closed loops on the lattice, and the strokes that meshes are cut along.
+//
+// Floors that lie above each other are on different sheets, each of which is flat when seen from above. A flat level
+// has only sheet 0.
+#pragma once
+
+#include "base/hash.h"
+#include "geom/lattice.h"
+
+#define WITS_NO_SHEET (-1)
+
+/// Closed loops, with the floor on their left. Empty when zeroed.
+typedef struct wits_outlines {
+    WITS_ARRAY(wits_lattice_point) points;
+    WITS_ARRAY(int) ends; // For each loop, one past its last point.
+} wits_outlines;
+
+static inline void wits_outlines_release(wits_outlines* outlines, const wits_allocator* allocator) {
+    wits_release(allocator, outlines->points.items);
+    wits_release(allocator, outlines->ends.items);
+    *outlines = (wits_outlines){0};
+}
+
+static inline uint64_t wits_outlines_hash(const wits_outlines* outlines, uint64_t hash) {
+    for (int i = 0; i < outlines->points.count; i++) {
+        hash = wits_hash_int(wits_hash_int(hash, outlines->points.items[i].x), outlines->points.items[i].z);
+    }
+    for (int i = 0; i < outlines->ends.count; i++) {
+        hash = wits_hash_int(hash, outlines->ends.items[i]);
+    }
+    return hash;
+}
+
+/// A segment of a closed loop. The winding number of its pen is one higher on its left than on its right.
+typedef struct wits_stroke {
+    wits_segment segment;
+    int pen;
+    int16_t sheet;  // With WITS_NO_SHEET it is on all of them.
+    int16_t beyond; // The sheet on which the floor goes on to its right, or WITS_NO_SHEET at a wall.
+} wits_stroke;
+
+typedef WITS_ARRAY(wits_stroke) wits_strokes;
+
+static inline bool wits_stroke_is_on(const wits_stroke* stroke, int sheet) {
+    return stroke->sheet == sheet || stroke->sheet == WITS_NO_SHEET;
+}
+
+static inline wits_lattice_box wits_stroke_box(const wits_stroke* stroke) {
+    return wits_lattice_box_of(stroke->segment.from, stroke->segment.to);
+}
+
+// Whether a point is left of a line once it is moved a hair along x, and far less along z; or with -1, the other way.
+static inline bool wits_is_left_if_nudged(wits_segment line, wits_lattice_point point, int way) {
+    int64_t side = wits_lattice_side(line.from, line.to, point);
+    int64_t nudge = line.to.z != line.from.z ? line.from.z - line.to.z : line.to.x - line.from.x;
+    return (side ? side : way * nudge) > 0;
+}
+
+/// How much a segment adds to the winding number on the way from one point to another. A point that is on a segment is
+/// taken to be a hair beside it, always the same way, so the sum is the same by any route.
+static inline int wits_winding_change(wits_segment segment, wits_segment way) {
+    bool ends_left = wits_is_left_if_nudged(segment, way.to, 1);
+    if (ends_left == wits_is_left_if_nudged(segment, way.from, 1) ||
+        wits_is_left_if_nudged(way, segment.from, -1) == wits_is_left_if_nudged(way, segment.to, -1)) {
+        return 0;
+    }
+    return ends_left ? 1 : -1;
+}
+
+/// A way to a point from outside every loop.
+static inline wits_segment wits_way_in_to(wits_lattice_point point) {
+    return (wits_segment){{-32 * WITS_LATTICE_LIMIT, point.z}, point};
+}

@@ -1,0 +1,51 @@
+// The constrained Delaunay triangulation of the snapped pieces of one sheet.
+#pragma once
+
+#include "geom/snap_rounding.h"
+
+/// One side of an edge, with its face on the left. Its twin is its index ^ 1.
+typedef struct wits_half_edge {
+    int origin;
+    int next, previous; // Round its face.
+    int mark;           // Its first, from 1, or 0 for none.
+    bool is_fixed;      // It is a piece, or part of the frame.
+} wits_half_edge;
+
+/// A stroke that runs along a half edge, in its direction.
+typedef struct wits_mark {
+    int stroke;
+    int next; // The half edge's next mark.
+} wits_mark;
+
+/// Empty when zeroed, and keeps its memory for the next use.
+typedef struct wits_triangulation {
+    const wits_allocator* allocator;
+    WITS_ARRAY(wits_lattice_point) points; // The snapper's, then the corners of a frame one step outside its box.
+    WITS_ARRAY(wits_half_edge) edges;
+    WITS_ARRAY(wits_mark) marks;
+    WITS_ARRAY(int) leaving;  // For each point, an edge that starts there, or -1 if it is of another sheet.
+    WITS_ARRAY(int) suspects; // Edges that may not be Delaunay.
+    WITS_ARRAY(int) crossed;  // Edges in the way of a piece.
+} wits_triangulation;
+
+bool wits_triangulate(wits_triangulation* triangulation, const wits_snapper* snapped, int sheet);
+
+void wits_triangulation_release(wits_triangulation* triangulation);
+
+static inline wits_lattice_point wits_half_edge_start(const wits_triangulation* triangulation, int edge) {
+    return triangulation->points.items[triangulation->edges.items[edge].origin];
+}
+
+static inline wits_lattice_point wits_half_edge_end(const wits_triangulation* triangulation, int edge) {
+    return wits_half_edge_start(triangulation, edge ^ 1);
+}
+
+static inline void wits_half_edges_link(wits_triangulation* triangulation, int edge, int next) {
+    triangulation->edges.items[edge].next = next;
+    triangulation->edges.items[next].previous = edge;
+}
+
+/// The first of a half edge's marks, or with a mark's `next` the one after it. NULL at the end.
+static inline const wits_mark* wits_mark_at(const wits_triangulation* triangulation, int mark) {
+    return mark ? &triangulation->marks.items[mark - 1] : NULL;
+}

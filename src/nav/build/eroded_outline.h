@@ -1,0 +1,37 @@
+// A plan is a level as agents of one radius find it, before any fixture: the strokes round where their centres can be,
+// dealt into square plots. It never changes, and meshes with different area rules share it.
+#pragma once
+
+#include <wits/nav.h>
+
+#include "geom/outlines.h"
+#include "nav/terrain.h"
+
+typedef struct wits_plan {
+    const wits_level* level;
+    float radius;
+    int radius_steps;
+    float unit;  // The size of the level's small features: a grid's cell, or else about an agent's width.
+    float slack; // How far from the mesh a goal that is merely too near a wall can be.
+    wits_lattice_box box;
+    wits_strokes strokes;
+    wits_buckets plots; // The strokes that touch each.
+    uint64_t digest;    // Of the strokes of a baked level.
+    int plot_count;
+    int sheet_count;
+    int* windings;        // For each sheet and then each plot, at its low corner.
+    wits_terrain terrain; // With no sheets if the level is flat.
+
+    // Or NULL. Only src/index sets these, so a program with no index does not link it.
+    struct wits_index* index;
+    bool (*ask_index)(const struct wits_index* index, wits_path_finder* finder);
+    void (*destroy_index)(struct wits_index* index, const wits_allocator* allocator);
+} wits_plan;
+
+wits_plan* wits_plan_create(const wits_level* level, float radius, wits_error* error);
+
+/// Takes NULL too.
+void wits_plan_destroy(wits_plan* plan);
+
+/// Whether a line goes right through one of a sheet's own walls.
+bool wits_plan_has_wall_between(const wits_plan* plan, int sheet, wits_vec2 from, wits_vec2 to);

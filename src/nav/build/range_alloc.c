@@ -1,0 +1,57 @@
+#include "nav/build/range_alloc.h"
+
+#include <limits.h>
+#include <string.h>
+
+static void remove_gap(wits_spans* spans, int index) {
+    wits_span* gap = &spans->gaps.items[index];
+    memmove(gap, gap + 1, (size_t)(--spans->gaps.count - index) * sizeof *gap);
+}
+
+bool wits_spans_take(wits_spans* spans, const wits_allocator* allocator, int count, wits_span* span) {
+    // Each gap has a span after it, so there is always room for those that giving back will make.
+    if (count > INT_MAX / 2 - spans->end || !WITS_RESERVE(allocator, spans->gaps, spans->taken_count + 2)) {
+        return false;
+    }
+    spans->taken_count += count > 0;
+    for (int i = 0; i < spans->gaps.count; i++) {
+        wits_span* gap = &spans->gaps.items[i];
+        if (gap->count >= count) {
+            *span = (wits_span){gap->first, count};
+            *gap = (wits_span){gap->first + count, gap->count - count};
+            if (gap->count == 0) {
+                remove_gap(spans, i);
+            }
+            return true;
+        }
+    }
+    *span = (wits_span){spans->end, count};
+    spans->end += count;
+    return true;
+}
+
+void wits_spans_give_back(wits_spans* spans, wits_span span) {
+    if (span.count == 0) {
+        return;
+    }
+    spans->taken_count--;
+    wits_span* gaps = spans->gaps.items;
+    int place = 0;
+    while (place < spans->gaps.count && gaps[place].first < span.first) {
+        place++;
+    }
+    if (place < spans->gaps.count && gaps[place].first == wits_span_end(span)) {
+        span.count += gaps[place].count;
+        remove_gap(spans, place);
+    }
+    if (place > 0 && wits_span_end(gaps[place - 1]) == span.first) {
+        span = (wits_span){gaps[place - 1].first, gaps[place - 1].count + span.count};
+        remove_gap(spans, --place);
+    }
+    if (wits_span_end(span) == spans->end) {
+        spans->end = span.first;
+        return;
+    }
+    memmove(&gaps[place + 1], &gaps[place], (size_t)(spans->gaps.count++ - place) * sizeof *gaps);
+    gaps[place] = span;
+}

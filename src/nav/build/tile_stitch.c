@@ -1,0 +1,120 @@
+#include "nav/build/tile_stitch.h"
+
+int wits_plots_around(const wits_mesh* mesh, int plot, int plots[5]) {
+    int columns = mesh->plan->plots.columns;
+    int around[] = {plot, plot % columns > 0 ? plot - 1 : -1, plot % columns < columns - 1 ? plot + 1 : -1,
+                    plot - columns, plot + columns};
+    int count = 0;
+    for (int i = 0; i < WITS_COUNT_OF(around); i++) {
+        plots[count] = around[i];
+        count += around[i] >= 0 && around[i] < mesh->plan->plot_count;
+    }
+    return count;
+}
+
+static bool are_twins(const wits_mesh* mesh, const wits_rim_edge* a, const wits_rim_edge* b) {
+    return mesh->polygons.items[a->polygon].sheet == b->beyond && mesh->polygons.items[b->polygon].sheet == a->beyond &&
+           wits_same_point(mesh->edges.items[a->edge].start, wits_edge_end(mesh, b->polygon, b->edge));
+}
+
+static const wits_rim_edge* find_twin_in(const wits_mesh* mesh, const wits_patch* patch, const wits_rim_edge* edge) {
+    int low = 0;
+    for (int high = patch->rim_count; low < high;) {
+        int middle = low + (high - low) / 2;
+        bool is_before = patch->rim[middle].middle < edge->middle;
+        low = is_before ? middle + 1 : low;
+        high = is_before ? high : middle;
+    }
+    for (; low < patch->rim_count && patch->rim[low].middle == edge->middle; low++) {
+        if (are_twins(mesh, edge, &patch->rim[low])) {
+            return &patch->rim[low];
+        }
+    }
+    return NULL;
+}
+
+// Both sides of a seam are cut at the same points. An edge that has no twin has a wall beyond it.
+void wits_stitch_plot(wits_mesh* mesh, int plot) {
+    int plots[5];
+    int plot_count = wits_plots_around(mesh, plot, plots);
+    const wits_patch* patch = wits_mesh_patch(mesh, plot);
+    wits_edge* edges = mesh->edges.items;
+    for (const wits_rim_edge* own = patch->rim; own < patch->rim + patch->rim_count; own++) {
+        const wits_rim_edge* twin = NULL;
+        for (int i = 0; !twin && i < plot_count; i++) {
+            twin = find_twin_in(mesh, wits_mesh_patch(mesh, plots[i]), own);
+        }
+        edges[own->edge].neighbour = twin ? twin->polygon : WITS_NO_POLYGON;
+        edges[own->edge].twin = twin ? twin->edge : -1;
+        if (twin) {
+            edges[twin->edge].neighbour = own->polygon;
+            edges[twin->edge].twin = own->edge;
+        }
+    }
+}
+
+void wits_list_joins(wits_mesh* mesh, int plot) {
+    wits_patch* patch = (wits_patch*)wits_mesh_patch(mesh, plot);
+    patch->join_count = 0;
+    for (const wits_rim_edge* own = patch->rim; own < patch->rim + patch->rim_count; own++) {
+        int beyond = mesh->edges.items[own->edge].neighbour;
+        wits_join join = {mesh->polygons.items[own->polygon].part, -1};
+        mesh->parts.items[join.part].island = join.part; // It may have lost its last join.
+        if (beyond == WITS_NO_POLYGON) {
+            continue;
+        }
+        join.other = mesh->polygons.items[beyond].part;
+        bool is_wanted = join.part < join.other;
+        for (int i = patch->join_count - 1; is_wanted && i >= 0; i--) {
+            is_wanted = patch->joins[i].part != join.part || patch->joins[i].other != join.other;
+        }
+        patch->joins[patch->join_count] = join;
+        patch->join_count += is_wanted;
+    }
+}
+
+static int island_so_far(wits_mesh_part* parts, int part) {
+    while (parts[part].island != part) {
+        part = parts[part].island = parts[parts[part].island].island;
+    }
+    return part;
+}
+
+static void part_them(wits_mesh_part* parts, wits_join join) {
+    parts[join.part].island = join.part;
+    parts[join.other].island = join.other;
+}
+
+static void unite_them(wits_mesh_part* parts, wits_join join) {
+    int island = island_so_far(parts, join.part);
+    int other = island_so_far(parts, join.other);
+    parts[wits_maxi(island, other)].island = wits_mini(island, other);
+}
+
+static void name_their_island(wits_mesh_part* parts, wits_join join) {
+    int island = island_so_far(parts, join.part);
+    parts[join.part].island = parts[join.other].island = island;
+}
+
+WITS_INLINE void for_every_join(wits_mesh* mesh, void (*act)(wits_mesh_part* parts, wits_join join)) {
+    for (int plot = 0; plot < mesh->plan->plot_count; plot++) {
+        const wits_patch* patch = wits_mesh_patch(mesh, plot);
+        for (int i = 0; i < patch->join_count; i++) {
+            act(mesh->parts.items, patch->joins[i]);
+        }
+    }
+}
+
+void wits_find_islands(wits_mesh* mesh) {
+    for_every_join(mesh, part_them);
+    for_every_join(mesh, unite_them);
+    for_every_join(mesh, name_their_island);
+    float least = INFINITY;
+    float most = 0;
+    for (int plot = 0; plot < mesh->plan->plot_count; plot++) {
+        least = wits_minf(least, wits_mesh_patch(mesh, plot)->least_rate);
+        most = wits_maxf(most, wits_mesh_patch(mesh, plot)->most_rate);
+    }
+    mesh->least_rate = least;
+    mesh->is_weighted = least < most;
+}

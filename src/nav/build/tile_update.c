@@ -1,0 +1,187 @@
+// New patches are first staged, which may fail and changes nothing that a query sees. Then they are swapped in, which
+// cannot fail.
+#include "nav/build/tile_update.h"
+
+#include "geom/erode.h"
+#include "nav/level/level.h"
+#include "nav/links.h"
+#include "nav/query/locate.h"
+#include "nav/path/dead_end_exceptions.h"
+#include "nav/polygon.h"
+#include "nav/path/dead_ends.h"
+#include "nav/build/tile_stitch.h"
+#include "nav/build/tile_store.h"
+
+// A part is all in one branch of any base polygon that is still there, so one rank serves for the whole of it.
+static void find_base_ranks(wits_mesh* mesh, int plot, const wits_patch* patch) {
+    for (int part = patch->parts.first; part < wits_span_end(patch->parts); part++) {
+        mesh->parts.items[part].base_rank = -1;
+    }
+    for (int polygon = patch->polygons.first; polygon < wits_span_end(patch->polygons); polygon++) {
+        wits_mesh_part* part = &mesh->parts.items[mesh->polygons.items[polygon].part];
+        // Rounding may have moved a sliver over a wall. Some polygon of each part is larger than this.
+        if (part->base_rank < 0 && wits_polygon_area(mesh, polygon) * 2 * patch->polygons.count > part->area) {
+            int base =
+                wits_base_polygon_at(mesh, plot, wits_location_in(mesh, polygon, wits_polygon_middle(mesh, polygon)));
+            part->base_rank = base == WITS_NO_POLYGON ? -1 : mesh->exits.items[base].own.first;
+        }
+    }
+}
+
+static bool stage_plot(wits_level* level, wits_mesh* mesh, int plot) {
+    wits_patcher* patcher = &level->patcher;
+    if (!wits_find_shapes_in(patcher, mesh->plan, plot) ||
+        !WITS_PUSH(&level->allocator, mesh->staged, (wits_staged_patch){.plot = plot})) {
+        return false;
+    }
+    mesh->plots[plot].is_staged = true;
+    wits_staged_patch* staged = &mesh->staged.items[mesh->staged.count - 1];
+    float plain_rate = wits_rate_under(&mesh->rules, 0, 1);
+    staged->is_stand_in = patcher->shapes.list.count > 0 || plain_rate == 0;
+    if (!staged->is_stand_in) {
+        return true;
+    }
+    wits_patch* patch = &staged->patch;
+    if (!wits_cut_patch(patcher, mesh, plot, plain_rate) || !wits_store_patch(mesh, patcher, patch)) {
+        return false;
+    }
+    find_base_ranks(mesh, plot, patch);
+    return wits_rank_polygons(mesh, patch->polygons, patch->rim, patch->rim_count);
+}
+
+static bool stage_plots_near(wits_level* level, wits_mesh* mesh, wits_lattice_box box) {
+    const wits_buckets* plots = &mesh->plan->plots;
+    // One more step takes in the plot whose high side is just touched.
+    wits_lattice_box near = wits_lattice_box_grow(box, wits_erosion_margin(mesh->plan->radius_steps) + 1);
+    wits_lattice_box squares = wits_buckets_squares(plots, near);
+    bool has_room = true;
+    if (box.low.x <= box.high.x) {
+        WITS_EACH_SQUARE (square, squares) {
+            int plot = wits_buckets_number(plots, square);
+            has_room = has_room && (mesh->plots[plot].is_staged || stage_plot(level, mesh, plot));
+        }
+    }
+    return has_room;
+}
+
+// On a slope, which faces a fixture reaches depends on how they are cut, so a seam may open or close under it.
+static bool stage_stand_ins_beside(wits_level* level, wits_mesh* mesh) {
+    for (int i = mesh->staged.count - 1; i >= 0; i--) {
+        int plots[5];
+        for (int j = wits_plots_around(mesh, mesh->staged.items[i].plot, plots) - 1; j >= 0; j--) {
+            wits_plot* plot = &mesh->plots[plots[j]];
+            if (plot->has_stand_in && !plot->is_staged) {
+                if (!WITS_PUSH(&level->allocator, mesh->staged,
+                               (wits_staged_patch){.plot = plots[j], .is_kept = true})) {
+                    return false;
+                }
+                plot->is_staged = true;
+            }
+        }
+    }
+    return true;
+}
+
+static bool stage_changes(wits_level* level, wits_mesh* mesh, const wits_lattice_box* boxes, int count) {
+    mesh->edit_count++;
+    bool has_room = true;
+    for (int i = 0; has_room && i < count; i++) {
+        has_room = stage_plots_near(level, mesh, boxes[i]);
+    }
+    return has_room && (!mesh->terrain || stage_stand_ins_beside(level, mesh)) && wits_make_room_for_links(mesh) &&
+           wits_make_room_for_lures(mesh);
+}
+
+static void clear_staged(wits_mesh* mesh) {
+    for (int i = 0; i < mesh->staged.count; i++) {
+        mesh->plots[mesh->staged.items[i].plot].is_staged = false;
+        wits_drop_patch(mesh, &mesh->staged.items[i].patch);
+    }
+    mesh->staged.count = 0;
+}
+
+// What stood in before is left staged, to be dropped.
+static void swap_in(wits_mesh* mesh, wits_staged_patch* staged, uint64_t version) {
+    wits_plot* plot = &mesh->plots[staged->plot];
+    wits_patch before = plot->stand_in;
+    mesh->stand_in_count += staged->is_stand_in - plot->has_stand_in;
+    plot->stand_in = staged->patch;
+    plot->has_stand_in = staged->is_stand_in;
+    plot->version = version;
+    staged->patch = before;
+}
+
+static void join_staged_plots(wits_mesh* mesh) {
+    const wits_staged_patch* staged = mesh->staged.items;
+    int count = mesh->staged.count;
+    for (int i = 0; i < count; i++) {
+        wits_stitch_plot(mesh, staged[i].plot);
+    }
+    for (int i = 0; i < count; i++) {
+        wits_find_corners(mesh, &mesh->plots[staged[i].plot].stand_in);
+    }
+    for (int i = 0; i < count; i++) {
+        wits_find_rim_corners(mesh, wits_mesh_patch(mesh, staged[i].plot));
+    }
+    for (int i = 0; i < count; i++) {
+        wits_list_portals(mesh, &mesh->plots[staged[i].plot].stand_in);
+    }
+    for (int i = 0; i < count; i++) {
+        wits_mend_rim_portals(mesh, wits_mesh_patch(mesh, staged[i].plot));
+        int plots[5];
+        for (int j = wits_plots_around(mesh, staged[i].plot, plots) - 1; j >= 0; j--) {
+            wits_list_joins(mesh, plots[j]);
+        }
+    }
+}
+
+static void commit_changes(wits_mesh* mesh, uint64_t version, bool have_links_changed) {
+    for (int i = 0; i < mesh->staged.count; i++) {
+        if (!mesh->staged.items[i].is_kept) {
+            swap_in(mesh, &mesh->staged.items[i], version);
+        }
+    }
+    join_staged_plots(mesh);
+    wits_find_islands(mesh);
+    wits_place_links(mesh, have_links_changed, version);
+    wits_mark_lures(mesh);
+    clear_staged(mesh);
+}
+
+bool wits_update_meshes(wits_level* level) {
+    wits_fixtures* fixtures = &level->fixtures;
+    if (fixtures->pending.count == 0) {
+        return true;
+    }
+    bool has_room = true;
+    for (int i = 0; has_room && i < level->meshes.count; i++) {
+        has_room = stage_changes(level, level->meshes.items[i], fixtures->pending.items, fixtures->pending.count);
+    }
+    for (int i = 0; !has_room && i < level->meshes.count; i++) {
+        clear_staged(level->meshes.items[i]);
+    }
+    if (!has_room) {
+        return false;
+    }
+    for (int i = 0; i < fixtures->pending.count; i++) {
+        fixtures->changes[fixtures->version++ % WITS_REMEMBERED_CHANGES] = fixtures->pending.items[i];
+    }
+    for (int i = 0; i < level->meshes.count; i++) {
+        commit_changes(level->meshes.items[i], fixtures->version, fixtures->are_links_pending);
+    }
+    fixtures->pending.count = 0;
+    fixtures->are_links_pending = false;
+    return true;
+}
+
+bool wits_furnish_mesh(wits_level* level, wits_mesh* mesh) {
+    const wits_fixtures* fixtures = &level->fixtures;
+    bool has_room = wits_rate_under(&mesh->rules, 0, 1) == 0
+                        ? stage_changes(level, mesh, &mesh->plan->box, 1)
+                        : stage_changes(level, mesh, fixtures->boxes.items, fixtures->slots.generations.count);
+    if (has_room) {
+        commit_changes(mesh, fixtures->version, true);
+    }
+    clear_staged(mesh);
+    return has_room;
+}

@@ -1,0 +1,70 @@
+// What an index is built in. The stages are: find what each corner sees, grow the hubs' trees in a good order, and
+// label the polygons. Each returns false if it ran out of memory or of steps.
+#pragma once
+
+#include "base/sort.h"
+#include "nav/hub_labels/index.h"
+
+/// A way round a corner keeps the wall on one side.
+enum {
+    WITS_WALL_ON_RIGHT = 0,
+    WITS_WALL_ON_LEFT = 1
+};
+
+/// A straight line between two corners that a taut way can take: one that touches the wall at both ends.
+typedef struct wits_sightline {
+    double length;
+    int to;
+    wits_arc onward; // Where a taut way can go next.
+    wits_bearing bearing;
+    uint8_t side; // Of the wall that it leaves.
+} wits_sightline;
+
+/// The part of a polygon that a corner sees.
+typedef struct wits_glimpse {
+    int corner;
+    int polygon;
+    wits_arc arc;
+} wits_glimpse;
+
+/// A tree that reaches a corner.
+typedef struct wits_index_mark {
+    double length;
+    int tree; // Twice its hub's corner, plus the side.
+    int node;
+    wits_arc onward;
+} wits_index_mark;
+
+typedef struct wits_corner_notes {
+    wits_offset wall_after, wall_before; // Both point away from it. The floor is anticlockwise from the first.
+    wits_arc leaving[2];                 // For each side, where a taut way can go.
+    int first_sightline, end_sightline;
+    int rank; // From 1 for the highest hub, or 0 until it has trees.
+    WITS_ARRAY(wits_index_mark) marks;
+} wits_corner_notes;
+
+typedef struct wits_index_builder {
+    wits_index* index;
+    const wits_allocator* allocator;
+    int64_t steps_left;
+    size_t most_bytes;
+    bool is_too_large; // Set by a stage that sees that it will not fit.
+    wits_corner_notes* notes;
+    WITS_ARRAY(wits_sightline) sightlines;
+    WITS_ARRAY(wits_glimpse) glimpses;
+    wits_sorter sorter;
+} wits_index_builder;
+
+static inline bool wits_spend_steps(wits_index_builder* builder, int64_t steps) {
+    builder->steps_left -= steps;
+    return builder->steps_left >= 0;
+}
+
+/// Fills `notes`, `sightlines` and `glimpses`.
+bool wits_index_look_round(wits_index_builder* builder);
+
+/// Gives each corner its rank and its marks, and the index its nodes.
+bool wits_index_grow_hubs(wits_index_builder* builder);
+
+/// Gives the index its pages, labels and vias.
+bool wits_index_label_polygons(wits_index_builder* builder);

@@ -1,0 +1,155 @@
+#include "nav/level/fixture_floors.h"
+
+typedef struct footing_finder {
+    wits_painter* painter; // Its `facets` have room for all the terrain's.
+    const wits_terrain* terrain;
+    const wits_strokes* loops;
+    wits_lattice_box box;
+    const wits_pen* pen;
+    bool* is_taken;
+    bool is_found; // What the latest visits looked for.
+} footing_finder;
+
+wits_pen wits_pen_reaching(const wits_shape* shape, float headroom) {
+    float foot = shape->position.y;
+    return (wits_pen){.low = foot - 0.9f * headroom, .high = foot + wits_maxf(shape->height, headroom / 2)};
+}
+
+static bool is_partly_in_loops(const footing_finder* self, wits_segment line) {
+    if (!wits_lattice_boxes_touch(wits_lattice_box_of(line.from, line.to), self->box)) {
+        return false;
+    }
+    int winding = 0;
+    for (int i = 0; i < self->loops->count; i++) {
+        wits_segment stroke = self->loops->items[i].segment;
+        if (wits_winding_change(stroke, line)) {
+            return true;
+        }
+        winding += wits_winding_change(stroke, wits_way_in_to(line.from));
+    }
+    return winding != 0;
+}
+
+static wits_lattice_point clip_point_on_lattice(wits_clip_point point, float step) {
+    return wits_to_lattice(wits_round_point(point.at.x, point.at.z), step);
+}
+
+static bool overlaps_loops(const footing_finder* self, const wits_clip_point* corners, int count) {
+    bool holds_them = count > 0 && self->loops->count > 0;
+    int64_t twice_area = 0;
+    for (int i = 0; i < count; i++) {
+        wits_segment side = {clip_point_on_lattice(corners[i], self->terrain->step),
+                             clip_point_on_lattice(corners[(i + 1) % count], self->terrain->step)};
+        if (is_partly_in_loops(self, side)) {
+            return true;
+        }
+        int64_t inward = holds_them ? wits_lattice_side(side.from, side.to, self->loops->items[0].segment.from) : 0;
+        holds_them &= inward >= 0;
+        twice_area += inward;
+    }
+    return holds_them && twice_area > 0;
+}
+
+static void take_facet(footing_finder* self, int facet) {
+    self->is_taken[facet] = true;
+    self->painter->facets.items[self->painter->facets.count++] = facet;
+}
+
+static void spread_from(footing_finder* self, int seed) {
+    int next = self->painter->facets.count;
+    for (take_facet(self, seed); next < self->painter->facets.count; next++) {
+        wits_span thresholds = self->terrain->facets.items[self->painter->facets.items[next]];
+        for (int i = thresholds.first; i < wits_span_end(thresholds); i++) {
+            wits_threshold threshold = self->terrain->thresholds.items[i];
+            if (!self->is_taken[threshold.beyond] && is_partly_in_loops(self, threshold.edge)) {
+                take_facet(self, threshold.beyond);
+            }
+        }
+    }
+}
+
+static void stand_on_triangle(void* context, const wits_triangle* triangle) {
+    footing_finder* self = context;
+    wits_clip_point part[WITS_CUT_TRIANGLE_CORNERS];
+    if (!self->is_taken[triangle->facet] &&
+        overlaps_loops(self, part, wits_triangle_between(triangle, self->pen->low, self->pen->high, part))) {
+        spread_from(self, triangle->facet);
+    }
+}
+
+// The middle of the part of a triangle that is in the box. False if there is none.
+static bool find_middle_in_box(const footing_finder* self, const wits_triangle* triangle, wits_vec3* middle) {
+    double step = self->terrain->step;
+    wits_offset low = {self->box.low.x * step, self->box.low.z * step};
+    wits_offset high = {self->box.high.x * step, self->box.high.z * step};
+    wits_clip_point part[WITS_CUT_TRIANGLE_CORNERS];
+    wits_clip_point spare[WITS_CUT_TRIANGLE_CORNERS];
+    int count = wits_triangle_between(triangle, -INFINITY, INFINITY, part);
+    count = wits_clip_to_box(part, count, low, high, spare, WITS_CUT_TRIANGLE_CORNERS);
+    wits_clip_point mean = {0};
+    for (int i = 0; i < count; i++) {
+        mean = (wits_clip_point){{mean.at.x + part[i].at.x / count, mean.at.z + part[i].at.z / count},
+                                 mean.y + part[i].y / count};
+    }
+    *middle = wits_lift(wits_round_point(mean.at.x, mean.at.z), (float)mean.y);
+    return count > 0;
+}
+
+static void look_for_another_storey(void* context, const wits_triangle* triangle) {
+    footing_finder* self = context;
+    wits_vec3 middle;
+    if (self->is_found || !self->is_taken[triangle->facet] || !find_middle_in_box(self, triangle, &middle)) {
+        return;
+    }
+    for (int sheet = 0; sheet < self->terrain->sheets.count; sheet++) {
+        float height = 0;
+        const wits_triangle* other = wits_terrain_triangle(self->terrain, sheet, wits_ground(middle), &height);
+        self->is_found |=
+            other && self->is_taken[other->facet] && fabsf(height - middle.y) > self->terrain->headroom / 2;
+    }
+}
+
+static void look_for_floor(void* context, const wits_triangle* triangle) {
+    footing_finder* self = context;
+    wits_clip_point part[WITS_CUT_TRIANGLE_CORNERS];
+    self->is_found = self->is_found || self->is_taken[triangle->facet] ||
+                     wits_triangle_between(triangle, self->pen->low, self->pen->high, part) > 0;
+}
+
+static void visit_every_sheet(footing_finder* self, void (*visit)(void* context, const wits_triangle* triangle)) {
+    for (int sheet = 0; sheet < self->terrain->sheets.count; sheet++) {
+        wits_terrain_visit(self->terrain, sheet, self->box, visit, self);
+    }
+}
+
+static void untake_facets(footing_finder* self, int first) {
+    for (int i = first; i < self->painter->facets.count; i++) {
+        self->is_taken[self->painter->facets.items[i]] = false;
+    }
+}
+
+bool wits_find_footing(wits_footing* footing, wits_painter* painter, const wits_strokes* loops, wits_lattice_box box,
+                       wits_pen* pen) {
+    const wits_terrain* terrain = painter->terrain;
+    int first = painter->facets.count;
+    if (!WITS_RESERVE(painter->allocator, footing->is_taken, terrain->facets.count) ||
+        !WITS_RESERVE(painter->allocator, footing->is_on, terrain->sheets.count) ||
+        !WITS_RESERVE(painter->allocator, painter->facets, (int64_t)first + terrain->facets.count)) {
+        return false;
+    }
+    footing_finder self = {painter, terrain, loops, box, pen, footing->is_taken.items, false};
+    visit_every_sheet(&self, stand_on_triangle);
+    visit_every_sheet(&self, look_for_another_storey);
+    if (self.is_found) {
+        untake_facets(&self, first);
+        painter->facets.count = first;
+    }
+    for (int sheet = 0; sheet < terrain->sheets.count; sheet++) {
+        self.is_found = false;
+        wits_terrain_visit(terrain, sheet, box, look_for_floor, &self);
+        footing->is_on.items[sheet] = self.is_found;
+    }
+    untake_facets(&self, first);
+    pen->facets = (wits_span){first, painter->facets.count - first};
+    return true;
+}

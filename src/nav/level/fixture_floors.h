@@ -1,0 +1,21 @@
+// Which floor a fixture is on, in a level with heights. It is on the floor near its own height, and follows that up and
+// down slopes to its outline. Floor that comes back over itself within the outline is not followed, so that a shape
+// which covers a staircase stays on its own storey.
+#pragma once
+
+#include <wits/level.h>
+
+#include "nav/build/classify_faces.h"
+
+/// Empty when zeroed, and keeps its memory for the next fixture.
+typedef struct wits_footing {
+    WITS_ARRAY(bool) is_taken; // For each facet. All are false between calls.
+    WITS_ARRAY(bool) is_on;    // Out: for each sheet, whether the pen may act on it.
+} wits_footing;
+
+/// A pen with the heights that a shape reaches.
+wits_pen wits_pen_reaching(const wits_shape* shape, float headroom);
+
+/// Adds to the painter's `facets` those of a pen whose `loops` are within `box`. False if there is no memory.
+bool wits_find_footing(wits_footing* footing, wits_painter* painter, const wits_strokes* loops, wits_lattice_box box,
+                       wits_pen* pen);

@@ -1,0 +1,62 @@
+// The obstacles, areas and links of a level, and the record of where they have changed it.
+#pragma once
+
+#include <wits/nav.h>
+
+#include "base/slots.h"
+#include "geom/outlines.h"
+
+#define WITS_LEAST_COST 0.001f
+#define WITS_MOST_COST 1000.0f
+
+enum {
+    WITS_REMEMBERED_CHANGES = 32
+};
+
+typedef enum wits_fixture_kind {
+    WITS_FIXTURE_OBSTACLE,
+    WITS_FIXTURE_AREA,
+    WITS_FIXTURE_LINK,
+} wits_fixture_kind;
+
+typedef struct wits_fixture {
+    wits_fixture_kind kind;
+    int area;
+    float cost;
+    bool is_on;
+    bool is_two_way, is_crossed_by_game;
+    uint64_t serial;        // Rises in the order of adding, which slots do not.
+    uint64_t label;         // The digest of a scene's name for it, or 0. A save keeps it, since ids shift with a patch.
+    wits_shape shape;       // Its points are the fixture's own.
+    wits_outlines outlines; // Of the shape, as a wall.
+    wits_lattice_box box;
+    wits_vec3 ends[2]; // Of a link.
+} wits_fixture;
+
+/// Empty when zeroed.
+typedef struct wits_fixtures {
+    wits_slots slots;
+    WITS_ARRAY(wits_fixture) by_slot;
+    WITS_ARRAY(wits_lattice_box) boxes; // By slot, and empty but for a shape that is on: all that a search reads.
+    WITS_ARRAY(int) links;              // Their slots, in the order of adding.
+    uint64_t added_count;
+
+    int open_batches;
+    WITS_ARRAY(wits_lattice_box) pending; // Where the meshes are behind. It is empty for a link.
+    bool are_links_pending;
+    uint64_t version;                                  // The number of changes that the meshes have been given.
+    wits_lattice_box changes[WITS_REMEMBERED_CHANGES]; // The last few, as a ring.
+} wits_fixtures;
+
+void wits_fixtures_release(wits_fixtures* fixtures, const wits_allocator* allocator);
+
+/// Gives a fixture new outlines, and leaves its old ones to the caller. False if there is no memory.
+bool wits_outline_fixture(wits_level* level, wits_fixture* fixture);
+
+uint64_t wits_fixture_hash(const wits_fixture* fixture, uint64_t hash);
+uint64_t wits_fixtures_hash(const wits_fixtures* fixtures, uint64_t hash);
+
+wits_status wits_check_area(int area, float cost, float least_cost, wits_error* error);
+
+/// Whether a shape may have come or gone in a box since a version.
+bool wits_fixtures_changed_in(const wits_fixtures* fixtures, uint64_t since, wits_lattice_box box);

@@ -1,0 +1,203 @@
+// What every kind of level shares, and the meshes that it keeps.
+#include "nav/level/level.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/options.h"
+#include "nav/build/mesh_build.h"
+#include "geom/shape.h"
+#include "nav/build/tile_update.h"
+
+static const wits_level_options default_level = {.cell_size = 1, .patch_size = WITS_AUTO};
+
+void wits_level_options_fill(wits_level_options* options, size_t size) {
+    wits_options_give(options, size, &default_level, sizeof default_level);
+}
+
+wits_status wits_level_options_take(wits_level_options* ours, const wits_level_options* theirs, wits_error* error) {
+    *ours = default_level;
+    wits_status status = wits_options_take(ours, sizeof *ours, theirs, "wits_level_options", error);
+    if (!status && !(ours->patch_size > 0 && isfinite(ours->patch_size)) && ours->patch_size != WITS_AUTO) {
+        return wits_fail(error, WITS_INVALID, "patch_size must be finite and above 0, or WITS_AUTO, not %g",
+                         (double)ours->patch_size);
+    }
+    status = status ? status : wits_check_array("wall_count", ours->walls, ours->wall_count, error);
+    return status ? status : wits_check_shapes(ours->walls, ours->wall_count, "wall", error);
+}
+
+wits_level* wits_level_begin(const wits_level_options* options, float step, wits_error* error) {
+    wits_allocator allocator = wits_allocator_or_default(options->allocator);
+    wits_level* level = WITS_NEW(&allocator, wits_level, 1);
+    if (!level) {
+        wits_fail_memory(error);
+        return NULL;
+    }
+    *level = (wits_level){allocator, .step = step, .patch_size = options->patch_size};
+    wits_painter_init(&level->patcher.painter, &level->allocator);
+    return level;
+}
+
+wits_level* wits_level_finish(wits_level* level, bool has_room, const wits_level_options* options, wits_error* error) {
+    for (int i = 0; has_room && i < options->wall_count; i++) {
+        has_room =
+            wits_outline_shapes(&level->patcher.painter, &options->walls[i], 1, level->step, false, &level->outlines);
+    }
+    if (!has_room) {
+        wits_level_destroy(level);
+        wits_fail_memory(error);
+    }
+    return has_room ? level : NULL;
+}
+
+void wits_level_destroy(wits_level* level) {
+    if (!level) {
+        return;
+    }
+    for (int i = 0; i < level->meshes.count; i++) {
+        wits_mesh_destroy(level->meshes.items[i]);
+    }
+    for (int i = 0; i < level->plans.count; i++) {
+        wits_plan_destroy(level->plans.items[i]);
+    }
+    if (level->baker.destroy) {
+        level->baker.destroy(level->baker.context);
+    }
+    wits_fixtures_release(&level->fixtures, &level->allocator);
+    wits_patcher_release(&level->patcher);
+    wits_outlines_release(&level->outlines, &level->allocator);
+    wits_release(&level->allocator, level->meshes.items);
+    wits_release(&level->allocator, level->plans.items);
+    wits_release(&level->allocator, level->warnings.items);
+    wits_release(&level->allocator, level);
+}
+
+const wits_error* wits_level_warning(const wits_level* level, int number) {
+    return level ? wits_warning_at(&level->warnings, number) : NULL;
+}
+
+void wits_level_bounds(const wits_level* level, wits_vec3* low, wits_vec3* high) {
+    wits_vec3 corners[2] = {{0}};
+    if (level) {
+        corners[0] = wits_lift(wits_from_lattice(level->box.low, level->step), level->height);
+        corners[1] = wits_lift(wits_from_lattice(level->box.high, level->step), level->height);
+    }
+    if (low) {
+        *low = level && level->baker.bake ? level->baker.low : corners[0];
+    }
+    if (high) {
+        *high = level && level->baker.bake ? level->baker.high : corners[1];
+    }
+}
+
+static bool has_too_many_meshes(int count, wits_error* error) {
+    return count >= WITS_MAX_MESHES &&
+           wits_fail(error, WITS_TOO_LARGE, "a level holds at most %d meshes; use fewer radii and sets of area rules",
+                     WITS_MAX_MESHES);
+}
+
+wits_plan* wits_level_plan(wits_level* level, float radius, wits_error* error) {
+    if (!level) {
+        wits_fail(error, WITS_INVALID, "there is no level to make a mesh of");
+        return NULL;
+    }
+    if (!(radius >= 0) || !isfinite(radius)) {
+        wits_fail(error, WITS_INVALID, "a radius must be finite and at least 0, not %g", (double)radius);
+        return NULL;
+    }
+    if (level->cell_size > 0 && radius > WITS_MAX_RADIUS_CELLS * level->cell_size) {
+        wits_fail(error, WITS_TOO_LARGE, "a radius may be at most %d cells, and %g is %g cells of this level",
+                  WITS_MAX_RADIUS_CELLS, (double)radius, (double)(radius / level->cell_size));
+        return NULL;
+    }
+    for (int i = 0; i < level->plans.count; i++) {
+        if (level->plans.items[i]->radius == radius) {
+            return level->plans.items[i];
+        }
+    }
+    if (has_too_many_meshes(level->plans.count, error)) {
+        return NULL;
+    }
+    if (!WITS_RESERVE(&level->allocator, level->plans, level->plans.count + 1)) {
+        wits_fail_memory(error);
+        return NULL;
+    }
+    wits_plan* plan = wits_plan_create(level, radius, error);
+    level->plans.items[level->plans.count] = plan;
+    level->plans.count += plan != NULL;
+    return plan;
+}
+
+static wits_area_rules default_rules(void) {
+    wits_area_rules rules = {sizeof rules, .mask = UINT32_MAX};
+    for (int area = 0; area < WITS_MAX_AREAS; area++) {
+        rules.costs[area] = 1;
+    }
+    return rules;
+}
+
+void wits_area_rules_fill(wits_area_rules* rules, size_t size) {
+    wits_area_rules defaults = default_rules();
+    wits_options_give(rules, size, &defaults, sizeof defaults);
+}
+
+wits_status wits_area_rules_take(wits_area_rules* ours, const wits_area_rules* theirs, wits_error* error) {
+    *ours = default_rules();
+    wits_status status = wits_options_take(ours, sizeof *ours, theirs, "wits_area_rules", error);
+    for (int area = 0; theirs && !status && area < WITS_MAX_AREAS; area++) {
+        status = wits_check_area(area, ours->costs[area], WITS_LEAST_COST, error);
+    }
+    ours->size = sizeof *ours;
+    return status;
+}
+
+static bool are_same_rules(const wits_area_rules* a, const wits_area_rules* b) {
+    bool are_same = a->mask == b->mask;
+    for (int area = 0; area < WITS_MAX_AREAS; area++) {
+        are_same &= a->costs[area] == b->costs[area];
+    }
+    return are_same;
+}
+
+const wits_mesh* wits_level_mesh_for(wits_level* level, float radius, const wits_area_rules* rules, wits_error* error) {
+    wits_area_rules given;
+    const wits_plan* plan = wits_area_rules_take(&given, rules, error) ? NULL : wits_level_plan(level, radius, error);
+    if (!plan) {
+        return NULL;
+    }
+    for (int i = 0; i < level->meshes.count; i++) {
+        if (level->meshes.items[i]->plan == plan && are_same_rules(&level->meshes.items[i]->rules, &given)) {
+            return level->meshes.items[i];
+        }
+    }
+    if (has_too_many_meshes(level->meshes.count, error)) {
+        return NULL;
+    }
+    wits_mesh* mesh = wits_mesh_build(plan, &given, &level->patcher);
+    if (!mesh || !wits_furnish_mesh(level, mesh) || !WITS_PUSH(&level->allocator, level->meshes, mesh)) {
+        wits_mesh_destroy(mesh);
+        wits_fail_memory(error);
+        return NULL;
+    }
+    return mesh;
+}
+
+const wits_mesh* wits_level_mesh(wits_level* level, float radius, wits_error* error) {
+    return wits_level_mesh_for(level, radius, NULL, error);
+}
+
+static uint64_t hash_of_shape(const wits_level* level) {
+    uint64_t hash = wits_hash_float(wits_hash_float(wits_hash_float(0, level->step), level->cell_size), level->height);
+    hash = wits_hash_int(wits_hash_int(hash, level->box.low.x), level->box.low.z);
+    hash = wits_hash_int(wits_hash_int(hash, level->box.high.x), level->box.high.z);
+    hash = wits_hash_float(wits_hash_float(hash, level->patch_size), level->baker.headroom);
+    return wits_outlines_hash(&level->outlines, hash);
+}
+
+uint64_t wits_level_digest(wits_level* level) {
+    level->digest = level->digest ? level->digest : hash_of_shape(level);
+    return level->digest;
+}
+
+uint64_t wits_level_hash(const wits_level* level) {
+    return wits_fixtures_hash(&level->fixtures, level->digest ? level->digest : hash_of_shape(level));
+}

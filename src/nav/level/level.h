@@ -1,0 +1,49 @@
+// A level is closed outlines on the lattice, or a baker that gives them, and its fixtures. Each mesh is derived from
+// those alone, however they came to be so.
+#pragma once
+
+#include <wits/nav.h>
+
+#include "base/warnings.h"
+#include "nav/level/fixtures.h"
+#include "nav/build/tile_build.h"
+#include "nav/level/surface.h"
+
+struct wits_level {
+    wits_allocator allocator;
+    wits_outlines outlines;
+    wits_baker baker; // Zeroed for a flat level.
+    wits_lattice_box box;
+    float step;       // Of the lattice, in the game's unit.
+    float cell_size;  // Of a grid, or 0.
+    float patch_size; // Or WITS_AUTO.
+    float height;     // Of a flat level's floor.
+    uint64_t digest;  // See wits_level_digest. 0 until then.
+    wits_fixtures fixtures;
+    wits_warnings warnings;
+    wits_patcher patcher;
+    WITS_ARRAY(wits_plan*) plans;
+    WITS_ARRAY(wits_mesh*) meshes;
+};
+
+/// Fills `ours` from a caller's options, which may be NULL, and checks what every kind of level takes from them.
+wits_status wits_level_options_take(wits_level_options* ours, const wits_level_options* theirs, wits_error* error);
+
+/// A level with no floor yet, on a lattice of this step. NULL if there is no memory.
+wits_level* wits_level_begin(const wits_level_options* options, float step, wits_error* error);
+
+/// Adds the options' walls to a flat level. If that fails, or `has_room` is false already, it destroys the level and
+/// returns NULL.
+wits_level* wits_level_finish(wits_level* level, bool has_room, const wits_level_options* options, wits_error* error);
+
+/// The plan for a radius, made on the first call.
+wits_plan* wits_level_plan(wits_level* level, float radius, wits_error* error);
+
+/// Fills `ours` from a caller's rules, which may be NULL, and checks them.
+wits_status wits_area_rules_take(wits_area_rules* ours, const wits_area_rules* theirs, wits_error* error);
+
+/// Of its shape alone, which it then keeps.
+uint64_t wits_level_digest(wits_level* level);
+
+/// Of the level's shape and fixtures: the same on every machine, whichever meshes have been made.
+uint64_t wits_level_hash(const wits_level* level);

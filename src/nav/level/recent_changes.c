@@ -1,0 +1,51 @@
+#include "nav/level/recent_changes.h"
+
+static void code_lattice_box(wits_coder* coder, wits_lattice_box* box) {
+    int32_t* const numbers[] = {&box->low.x, &box->low.z, &box->high.x, &box->high.z};
+    for (int i = 0; i < WITS_COUNT_OF(numbers); i++) {
+        WITS_CODE_WHOLE(coder, int32_t, *numbers[i], INT32_MIN, INT32_MAX);
+    }
+}
+
+void wits_code_changed_boxes(wits_coder* coder, const wits_level* level, uint64_t since, wits_recent_changes* changes) {
+    const wits_fixtures* fixtures = &level->fixtures;
+    if (!wits_is_reading(coder)) {
+        uint64_t count = fixtures->version - since;
+        changes->count = count > WITS_REMEMBERED_CHANGES ? WITS_REMEMBERED_CHANGES + 1 : (int)count;
+        for (uint64_t i = 0; i < WITS_REMEMBERED_CHANGES; i++) {
+            changes->boxes[i] = fixtures->changes[(since + i) % WITS_REMEMBERED_CHANGES];
+        }
+    }
+    wits_code_int(coder, &changes->count, 1, WITS_REMEMBERED_CHANGES + 1);
+    for (int i = 0; changes->count <= WITS_REMEMBERED_CHANGES && i < changes->count; i++) {
+        code_lattice_box(coder, &changes->boxes[i]);
+    }
+}
+
+// Each tile's number plus one, and then a zero.
+void wits_code_rebuilt_tiles(wits_coder* coder, const wits_mesh* mesh, uint64_t since, wits_recent_changes* changes) {
+    int plot_count = mesh->plan->plot_count;
+    if (!wits_is_reading(coder)) {
+        for (int plot = 0; plot < plot_count; plot++) {
+            if (mesh->plots[plot].version > since) {
+                wits_code_int(coder, &(int){plot + 1}, 1, plot_count);
+            }
+        }
+        wits_code_int(coder, &(int){0}, 0, 0);
+        return;
+    }
+    for (int number = 0; wits_code_int(coder, &number, 0, plot_count), number > 0;) {
+        wits_coder_had_memory(coder,
+                              WITS_PUSH(coder->allocator, changes->tiles, (wits_rebuilt_tile){mesh, number - 1}));
+    }
+}
+
+void wits_level_repeat_changes(wits_level* level, const wits_recent_changes* changes) {
+    wits_fixtures* fixtures = &level->fixtures;
+    for (int i = 0; i < changes->count; i++) {
+        fixtures->changes[fixtures->version++ % WITS_REMEMBERED_CHANGES] = changes->boxes[i % WITS_REMEMBERED_CHANGES];
+    }
+    for (int i = 0; i < changes->tiles.count; i++) {
+        changes->tiles.items[i].mesh->plots[changes->tiles.items[i].plot].version = fixtures->version;
+    }
+}

@@ -1,0 +1,27 @@
+// The best way between two locations of a mesh.
+#pragma once
+
+#include "nav/path/multi_start.h"
+
+typedef struct wits_corner {
+    wits_vec2 point;
+    int turn; // 1 where the way turns left (as wits_cross counts it), -1 right, and 0 at its end or at a link's.
+    int sheet;
+    const wits_link* link; // That leads on from here, or NULL.
+} wits_corner;
+
+typedef struct wits_way {
+    wits_path_status status;    // Complete, or partial if the goal cannot be reached.
+    const wits_corner* corners; // Without the start, and with the end: at least one. They last until the next search.
+    int corner_count;
+    wits_location end;
+    double length, cost;
+    int work; // Polygons looked across: at least 1, the same on every machine, and about 60 nanoseconds each.
+} wits_way;
+
+/// Fails only with WITS_NO_MEMORY. The result does not depend on what the finder has searched before.
+wits_status wits_find_way(wits_path_finder* finder, const wits_mesh* mesh, wits_location start, wits_location goal,
+                          wits_way* way);
+
+/// The same for a start that a rally has the way on foot for. The work of the rally itself is not counted.
+wits_status wits_find_way_by_rally(wits_path_finder* finder, const wits_rally* rally, int start, wits_way* way);

@@ -1,0 +1,169 @@
+// A mesh as shapes to draw. On a terrain, each polygon goes out as its share of the triangles under it.
+#include "base/options.h"
+#include "geom/clip.h"
+#include "nav/query/height.h"
+#include "nav/links.h"
+#include "nav/polygon.h"
+
+#include <limits.h>
+
+enum {
+    DRAWN_CORNERS = 64
+};
+
+static wits_draw_role role_of_floor(const wits_mesh* mesh, int polygon) {
+    float rate = mesh->polygons.items[polygon].rate;
+    float plain = mesh->rules.costs[0];
+    return rate > plain ? WITS_DRAW_DEAR_FLOOR : rate < plain ? WITS_DRAW_CHEAP_FLOOR : WITS_DRAW_FLOOR;
+}
+
+typedef struct floor_pen {
+    const wits_mesh* mesh;
+    const wits_draw* draw;
+    wits_draw_role role;
+    const wits_vec3* outline;
+    int count;
+} floor_pen;
+
+static void draw_triangle_within(void* context, const wits_triangle* triangle) {
+    const floor_pen* pen = context;
+    const wits_vec3* outline = pen->outline;
+    int count = pen->count;
+    wits_clip_point buffers[2][DRAWN_CORNERS + 8];
+    int kept = 3;
+    for (int i = 0; i < kept; i++) {
+        buffers[0][i] = wits_clip_point_at(triangle->corners[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        kept = wits_clip_to_left(buffers[i % 2], kept, wits_ground(outline[i]), wits_ground(outline[(i + 1) % count]),
+                                 buffers[(i + 1) % 2], WITS_COUNT_OF(buffers[0]));
+    }
+    wits_vec3 corners[WITS_COUNT_OF(buffers[0])];
+    double twice_area = 0;
+    for (int i = 0; i < kept; i++) {
+        wits_clip_point point = buffers[count % 2][i];
+        corners[i] = wits_lift(wits_round_point(point.at.x, point.at.z), (float)point.y);
+        twice_area +=
+            i < 2 ? 0 : wits_side(wits_ground(corners[0]), wits_ground(corners[i - 1]), wits_ground(corners[i]));
+    }
+    if (twice_area > 1e-6 * pen->mesh->plan->unit * pen->mesh->plan->unit) {
+        pen->draw->polygon(corners, kept, pen->role, pen->draw->context);
+    }
+}
+
+// One with more corners than the buffer holds goes out as several that share its first corner.
+static void draw_floor_polygon(const wits_mesh* mesh, int polygon, const wits_draw* draw) {
+    wits_polygon shape = mesh->polygons.items[polygon];
+    const wits_edge* edges = &mesh->edges.items[shape.first_edge];
+    wits_vec3 corners[DRAWN_CORNERS] = {wits_lift(edges[0].start, mesh->height)};
+    for (int first = 1; first + 1 < shape.edge_count; first += DRAWN_CORNERS - 2) {
+        int count = 1 + wits_mini(shape.edge_count - first, DRAWN_CORNERS - 1);
+        for (int i = 1; i < count; i++) {
+            corners[i] = wits_lift(edges[first + i - 1].start, mesh->height);
+        }
+        if (mesh->terrain) {
+            floor_pen pen = {mesh, draw, role_of_floor(mesh, polygon), corners, count};
+            wits_terrain_visit(mesh->terrain, shape.sheet, wits_polygon_box(mesh, polygon), draw_triangle_within, &pen);
+        } else {
+            draw->polygon(corners, count, role_of_floor(mesh, polygon), draw->context);
+        }
+    }
+}
+
+typedef struct line_pen {
+    const wits_draw* draw;
+    wits_draw_role role;
+    wits_vec3 at;
+} line_pen;
+
+static void draw_line_to(void* context, wits_vec3 point) {
+    line_pen* pen = context;
+    pen->draw->line(pen->at, point, pen->role, pen->draw->context);
+    pen->at = point;
+}
+
+static void draw_polygon_edges(const wits_mesh* mesh, int polygon, const wits_draw* draw) {
+    wits_polygon shape = mesh->polygons.items[polygon];
+    for (int i = shape.first_edge; i < shape.first_edge + shape.edge_count; i++) {
+        wits_edge edge = mesh->edges.items[i];
+        if (edge.neighbour < polygon) {
+            wits_location from = wits_location_in(mesh, polygon, edge.start);
+            line_pen pen = {draw, edge.neighbour == WITS_NO_POLYGON ? WITS_DRAW_WALL : WITS_DRAW_PORTAL,
+                            wits_location_position(mesh, from)};
+            wits_location to = wits_drape(mesh, from, wits_edge_end(mesh, polygon, i), draw_line_to, &pen);
+            draw_line_to(&pen, wits_location_position(mesh, to));
+        }
+    }
+}
+
+static void draw_each_polygon(const wits_mesh* mesh, const wits_draw* draw,
+                              void (*draw_one)(const wits_mesh* mesh, int polygon, const wits_draw* draw)) {
+    for (int plot = 0; plot < mesh->plan->plot_count; plot++) {
+        wits_span polygons = wits_mesh_patch(mesh, plot)->polygons;
+        for (int polygon = polygons.first; polygon < wits_span_end(polygons); polygon++) {
+            draw_one(mesh, polygon, draw);
+        }
+    }
+}
+
+wits_status wits_mesh_draw(const wits_mesh* mesh, const wits_draw* draw) {
+    wits_draw taken = {0};
+    if (!mesh || !draw || wits_options_take(&taken, sizeof taken, draw, "wits_draw", NULL)) {
+        return WITS_INVALID;
+    }
+    if (taken.polygon) {
+        draw_each_polygon(mesh, &taken, draw_floor_polygon);
+    }
+    if (taken.line) {
+        draw_each_polygon(mesh, &taken, draw_polygon_edges);
+    }
+    for (int i = 0; taken.line && i < mesh->links.count; i++) {
+        const wits_link* link = &mesh->links.items[i];
+        if (wits_link_is_open(link)) {
+            taken.line(wits_location_position(mesh, link->ends[0]), wits_location_position(mesh, link->ends[1]),
+                       WITS_DRAW_LINK, taken.context);
+        }
+    }
+    return WITS_OK;
+}
+
+typedef struct corner_list {
+    wits_vec3* corners;
+    int capacity;
+    int count;
+} corner_list;
+
+static void list_corners(corner_list* list, const wits_vec3* corners, int count) {
+    if (list->corners && list->count <= list->capacity - count) {
+        memcpy(list->corners + list->count, corners, (size_t)count * sizeof *corners);
+    }
+    list->count += list->count <= INT_MAX - count ? count : 0;
+}
+
+// Turning from x towards z is clockwise to someone who looks down along y.
+static void list_triangles(const wits_vec3* corners, int count, wits_draw_role role, void* list) {
+    (void)role;
+    for (int i = 2; i < count; i++) {
+        if (wits_side(wits_ground(corners[0]), wits_ground(corners[i - 1]), wits_ground(corners[i])) > 0) {
+            list_corners(list, (wits_vec3[]){corners[0], corners[i], corners[i - 1]}, 3);
+        }
+    }
+}
+
+static void list_wall(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* list) {
+    if (role == WITS_DRAW_WALL) {
+        list_corners(list, (wits_vec3[]){from, to}, 2);
+    }
+}
+
+int wits_mesh_triangles(const wits_mesh* mesh, wits_vec3* corners, int capacity) {
+    corner_list list = {corners, wits_maxi(capacity, 0), 0};
+    wits_mesh_draw(mesh, &(wits_draw){sizeof(wits_draw), &list, .polygon = list_triangles});
+    return list.count;
+}
+
+int wits_mesh_lines(const wits_mesh* mesh, wits_vec3* corners, int capacity) {
+    corner_list list = {corners, wits_maxi(capacity, 0), 0};
+    wits_mesh_draw(mesh, &(wits_draw){sizeof(wits_draw), &list, .line = list_wall});
+    return list.count;
+}

@@ -1,0 +1,190 @@
+// Even random locations. Trying points until one fits is quick and even, but may miss; so after enough tries the area
+// is measured piece by piece. That is just as even, so the mixture is too.
+#include "nav/query/locate.h"
+
+#include "geom/clip.h"
+#include "nav/polygon.h"
+
+enum {
+    RANDOM_LOCATION_TRIES = 48,
+    HEIGHT_TRIES = 32,
+};
+
+typedef struct area_sampler {
+    const wits_mesh* mesh;
+    wits_vec2 low, high;
+    int island;
+    wits_random* random;
+    bool is_by_height; // Whether the measuring pass takes only what is between these two.
+    float bottom, top;
+    int polygon; // Being measured.
+    // The measuring pass keeps each piece with the chance of its share so far: a location, or a whole part.
+    double area_seen;
+    wits_location kept;
+    const wits_patch* kept_patch;
+    int kept_part;
+} area_sampler;
+
+static bool wins_its_turn(area_sampler* self, double area) {
+    self->area_seen += area;
+    return wits_random_unit_double(self->random) * self->area_seen < area;
+}
+
+static void offer_triangle(area_sampler* self, int polygon, wits_offset a, wits_offset b, wits_offset c) {
+    wits_offset to_b = {b.x - a.x, b.z - a.z};
+    wits_offset to_c = {c.x - a.x, c.z - a.z};
+    if (!wins_its_turn(self, fabs(wits_offset_cross(to_b, to_c)) / 2)) {
+        return;
+    }
+    double u = wits_random_unit_double(self->random);
+    double v = wits_random_unit_double(self->random);
+    if (u + v > 1) {
+        u = 1 - u;
+        v = 1 - v;
+    }
+    wits_vec2 point = wits_round_point(a.x + to_b.x * u + to_c.x * v, a.z + to_b.z * u + to_c.z * v);
+    self->kept = wits_location_in(self->mesh, polygon, point);
+    self->kept_patch = NULL;
+}
+
+// `shape` is convex, and has room for WITS_CUT_TRIANGLE_CORNERS.
+static void offer_part_in_box(area_sampler* self, wits_clip_point* shape, int count) {
+    double width = self->mesh->step / 1024; // For a box that is a line or a point.
+    wits_offset low = {self->low.x - width, self->low.z - width};
+    wits_offset high = {self->high.x + width, self->high.z + width};
+    wits_clip_point spare[WITS_CUT_TRIANGLE_CORNERS];
+    count = wits_clip_to_box(shape, count, low, high, spare, WITS_CUT_TRIANGLE_CORNERS);
+    for (int i = 2; i < count; i++) {
+        offer_triangle(self, self->polygon, shape[0].at, shape[i - 1].at, shape[i].at);
+    }
+}
+
+static void offer_terrain_triangle(void* context, const wits_triangle* triangle) {
+    area_sampler* self = context;
+    wits_polygon whole = self->mesh->polygons.items[self->polygon];
+    wits_clip_point parts[2][WITS_CUT_TRIANGLE_CORNERS];
+    const wits_edge* edges = &self->mesh->edges.items[whole.first_edge];
+    for (int i = 2; i < whole.edge_count; i++) {
+        wits_vec2 fan[] = {edges[0].start, edges[i - 1].start, edges[i].start};
+        int count = wits_triangle_between(triangle, self->bottom, self->top, parts[0]);
+        for (int side = 0; side < 3; side++) {
+            count = wits_clip_to_left(parts[side % 2], count, fan[side], fan[(side + 1) % 3], parts[(side + 1) % 2],
+                                      WITS_CUT_TRIANGLE_CORNERS);
+        }
+        offer_part_in_box(self, parts[1], count);
+    }
+}
+
+static void offer_polygon(area_sampler* self, int polygon) {
+    const wits_mesh* mesh = self->mesh;
+    wits_polygon whole = mesh->polygons.items[polygon];
+    const wits_edge* edges = &mesh->edges.items[whole.first_edge];
+    self->polygon = polygon;
+    if (self->is_by_height) {
+        wits_terrain_visit(mesh->terrain, whole.sheet, wits_polygon_box(mesh, polygon), offer_terrain_triangle, self);
+        return;
+    }
+    for (int i = 2; i < whole.edge_count; i++) {
+        wits_clip_point shape[WITS_CUT_TRIANGLE_CORNERS] = {wits_clip_point_at(wits_lift(edges[0].start, 0)),
+                                                            wits_clip_point_at(wits_lift(edges[i - 1].start, 0)),
+                                                            wits_clip_point_at(wits_lift(edges[i].start, 0))};
+        offer_part_in_box(self, shape, 3);
+    }
+}
+
+static void offer_polygons_of(area_sampler* self, const wits_patch* patch, int part, wits_lattice_box box) {
+    for (int polygon = patch->polygons.first; polygon < wits_span_end(patch->polygons); polygon++) {
+        if (self->mesh->polygons.items[polygon].part == part &&
+            wits_lattice_boxes_touch(wits_polygon_box(self->mesh, polygon), box)) {
+            offer_polygon(self, polygon);
+        }
+    }
+}
+
+static void offer_patch(area_sampler* self, const wits_patch* patch, wits_lattice_box box) {
+    for (int i = patch->parts.first; i < wits_span_end(patch->parts); i++) {
+        const wits_mesh_part* part = &self->mesh->parts.items[i];
+        if (!wits_lattice_boxes_touch(part->box, box) ||
+            !wits_island_leads_to(self->mesh, self->island, part->island)) {
+            continue;
+        }
+        if (self->is_by_height || !wits_lattice_box_holds(box, part->box.low) ||
+            !wits_lattice_box_holds(box, part->box.high)) {
+            offer_polygons_of(self, patch, i, box);
+        } else if (wins_its_turn(self, part->area)) {
+            self->kept_patch = patch;
+            self->kept_part = i;
+        }
+    }
+}
+
+static wits_vec2 clamp_to_sampled_box(const area_sampler* self, wits_vec2 point) {
+    return (wits_vec2){wits_clampf(point.x, self->low.x, self->high.x),
+                       wits_clampf(point.z, self->low.z, self->high.z)};
+}
+
+static bool sample_by_measuring(area_sampler* self, wits_location* found) {
+    const wits_mesh* mesh = self->mesh;
+    wits_lattice_box box = {wits_to_lattice(self->low, mesh->step), wits_to_lattice(self->high, mesh->step)};
+    wits_lattice_box squares = wits_buckets_squares(&mesh->plan->plots, wits_lattice_box_grow(box, 1));
+    self->area_seen = 0;
+    self->kept_patch = NULL;
+    WITS_EACH_SQUARE (square, squares) {
+        offer_patch(self, wits_mesh_patch(mesh, wits_buckets_number(&mesh->plan->plots, square)), box);
+    }
+    if (self->kept_patch) {
+        self->area_seen = 0;
+        offer_polygons_of(self, self->kept_patch, self->kept_part, box);
+    }
+    if (self->area_seen == 0) {
+        return false;
+    }
+    wits_vec2 point = clamp_to_sampled_box(self, self->kept.point);
+    *found = wits_closest_location(mesh, wits_polygon_closest(mesh, self->kept.polygon, point), point);
+    return true;
+}
+
+static bool sample_area(area_sampler* self, wits_location* found) {
+    const wits_mesh* mesh = self->mesh;
+    for (int i = 0; i < RANDOM_LOCATION_TRIES; i++) {
+        wits_vec2 point = self->low;
+        point.x += (self->high.x - self->low.x) * wits_random_unit(self->random);
+        point.z += (self->high.z - self->low.z) * wits_random_unit(self->random);
+        point = clamp_to_sampled_box(self, point);
+        int sheet = mesh->terrain ? (int)wits_random_below(self->random, (uint64_t)mesh->plan->sheet_count) : 0;
+        int polygon = wits_polygon_on_sheet(mesh, sheet, point);
+        if (polygon != WITS_NO_POLYGON && wits_is_reached_from(mesh, self->island, polygon)) {
+            *found = (wits_location){polygon, point, sheet};
+            return true;
+        }
+    }
+    return sample_by_measuring(self, found);
+}
+
+bool wits_mesh_random_location(const wits_mesh* mesh, wits_vec3 low, wits_vec3 high, int island, wits_random* random,
+                               wits_location* found) {
+    wits_vec2 least = wits_from_lattice(mesh->plan->box.low, mesh->step);
+    wits_vec2 most = wits_from_lattice(mesh->plan->box.high, mesh->step);
+    area_sampler self = {.mesh = mesh, .island = island, .random = random, .bottom = low.y, .top = high.y};
+    self.low = (wits_vec2){wits_maxf(least.x, low.x), wits_maxf(least.z, low.z)};
+    self.high = (wits_vec2){wits_minf(most.x, high.x), wits_minf(most.z, high.z)};
+    if (!(self.low.x <= self.high.x && self.low.z <= self.high.z)) {
+        return false;
+    }
+    if (!mesh->terrain || !(low.y < high.y)) {
+        return sample_area(&self, found);
+    }
+    wits_location location;
+    for (int i = 0; i < HEIGHT_TRIES; i++) {
+        if (!sample_area(&self, &location)) {
+            return false;
+        }
+        float height = wits_location_height(mesh, location);
+        if (height >= low.y && height <= high.y) {
+            *found = location;
+            return true;
+        }
+    }
+    self.is_by_height = true;
+    return sample_by_measuring(&self, found);
+}

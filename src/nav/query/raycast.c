@@ -1,0 +1,132 @@
+// Every test here is against the line from the start to the target, never a rounded point along it, so each is exact.
+#include "nav/query/raycast.h"
+
+#include "nav/vertex_fan.h"
+#include "nav/polygon.h"
+
+// Finds the edge by which the line leaves the trace's polygon. At a vertex, that is the edge that starts there.
+static void find_way_out(const wits_mesh* mesh, wits_vec2 start, wits_vec2 target, wits_trace* trace) {
+    wits_polygon shape = mesh->polygons.items[trace->polygon];
+    const wits_edge* edges = mesh->edges.items;
+    int end = shape.first_edge + shape.edge_count;
+    double before = wits_side(start, target, edges[end - 1].start);
+    trace->edge = -1;
+    for (int edge = end - 1, next = shape.first_edge; next < end; edge = next++) {
+        double after = wits_side(start, target, edges[next].start);
+        if (before <= 0 && after >= 0 && wits_side(edges[edge].start, edges[next].start, target) < 0) {
+            trace->edge = after == 0 ? next : edge;
+            trace->share = after == 0 ? 0 : before / (before - after);
+            return;
+        }
+        before = after;
+    }
+}
+
+// The polygon that a line enters when it goes on from the start of an edge, or WITS_NO_POLYGON if it enters a wall.
+static int polygon_past_vertex(const wits_mesh* mesh, int polygon, int edge, wits_vec2 target) {
+    wits_vec2 vertex = mesh->edges.items[edge].start;
+    wits_fan fan = wits_fan_at(mesh, polygon, edge);
+    for (; fan.polygon != WITS_NO_POLYGON; wits_fan_turn(mesh, &fan)) {
+        wits_vec2 before = mesh->edges.items[wits_edge_before(mesh, fan.polygon, fan.edge)].start;
+        if (wits_side(before, vertex, target) >= 0 &&
+            wits_side(vertex, wits_edge_end(mesh, fan.polygon, fan.edge), target) >= 0) {
+            break;
+        }
+    }
+    return fan.polygon;
+}
+
+// The polygon after the trace's, or WITS_NO_POLYGON.
+static int polygon_beyond(const wits_mesh* mesh, const wits_trace* trace, wits_vec2 target) {
+    // A line is in no polygon twice, so the count only stops one whose ends are too unlike in size to subtract.
+    if (trace->edge < 0 || trace->polygon_count > mesh->polygon_spans.end) {
+        return WITS_NO_POLYGON;
+    }
+    return trace->share == 0 ? polygon_past_vertex(mesh, trace->polygon, trace->edge, target)
+                             : mesh->edges.items[trace->edge].neighbour;
+}
+
+wits_trace wits_mesh_trace(const wits_mesh* mesh, wits_location from, wits_vec2 target) {
+    for (wits_trace trace = {.polygon = from.polygon, .polygon_count = 1};; trace.polygon_count++) {
+        find_way_out(mesh, from.point, target, &trace);
+        int next = polygon_beyond(mesh, &trace, target);
+        if (next == WITS_NO_POLYGON) {
+            return trace;
+        }
+        trace.polygon = next;
+    }
+}
+
+bool wits_stretch_on(const wits_mesh* mesh, wits_stretch* stretch) {
+    wits_trace* trace = &stretch->trace;
+    int next = trace->polygon_count ? polygon_beyond(mesh, trace, stretch->target) : trace->polygon;
+    if (next == WITS_NO_POLYGON) {
+        return false;
+    }
+    trace->polygon = next;
+    trace->polygon_count++;
+    find_way_out(mesh, stretch->start, stretch->target, trace);
+    stretch->begin = stretch->end;
+    stretch->end = 1;
+    if (trace->edge >= 0) {
+        wits_vec2 exit = wits_share_of_the_way(mesh->edges.items[trace->edge].start,
+                                               wits_edge_end(mesh, next, trace->edge), trace->share);
+        stretch->end = fmax(wits_nearest_share(stretch->start, stretch->target, exit), stretch->begin);
+    }
+    return true;
+}
+
+double wits_mesh_cost_between(const wits_mesh* mesh, wits_location from, wits_location to, wits_location* end) {
+    double rate = 0;
+    wits_stretch stretch = wits_stretch_from(from, to.point);
+    while (wits_stretch_on(mesh, &stretch)) {
+        rate += (stretch.end - stretch.begin) * mesh->polygons.items[stretch.trace.polygon].rate;
+    }
+    *end = wits_location_in(mesh, stretch.trace.polygon, to.point);
+    return wits_trace_reaches(mesh, stretch.trace, to) ? rate * wits_exact_distance(from.point, to.point) : INFINITY;
+}
+
+bool wits_mesh_walk(const wits_mesh* mesh, wits_location from, wits_vec2 target, wits_location* end) {
+    bool is_finite = isfinite(target.x) && isfinite(target.z);
+    wits_vec2 aim = is_finite ? target : from.point;
+    wits_trace trace = wits_mesh_trace(mesh, from, aim);
+    if (end) {
+        *end = trace.edge < 0 ? wits_location_in(mesh, trace.polygon, aim)
+                              : wits_location_on_edge(mesh, trace.polygon, trace.edge, trace.share);
+    }
+    return is_finite && trace.edge < 0;
+}
+
+// The nearest place to the target in the polygons that touch `here`.
+static wits_closest nearest_next_door(const wits_mesh* mesh, wits_closest here, wits_vec2 target) {
+    if (here.share > 0) {
+        int beyond = mesh->edges.items[here.edge].neighbour;
+        return beyond == WITS_NO_POLYGON ? here : wits_polygon_closest(mesh, beyond, target);
+    }
+    wits_closest best = here;
+    for (wits_fan fan = wits_fan_at(mesh, here.polygon, here.edge); fan.polygon != WITS_NO_POLYGON;
+         wits_fan_turn(mesh, &fan)) {
+        wits_closest nearest = wits_polygon_closest(mesh, fan.polygon, target);
+        best = nearest.distance_squared < best.distance_squared ? nearest : best;
+    }
+    return best;
+}
+
+wits_location wits_mesh_slide_to(const wits_mesh* mesh, wits_location from, wits_vec2 target) {
+    if (!isfinite(target.x) || !isfinite(target.z)) {
+        return from;
+    }
+    wits_trace trace = wits_mesh_trace(mesh, from, target);
+    if (trace.edge < 0) {
+        return wits_location_in(mesh, trace.polygon, target);
+    }
+    wits_closest here = wits_polygon_closest(mesh, trace.polygon, target);
+    while (here.edge >= 0) {
+        wits_closest next = nearest_next_door(mesh, here, target);
+        if (next.distance_squared >= here.distance_squared) {
+            break;
+        }
+        here = next;
+    }
+    return wits_closest_location(mesh, here, target);
+}

@@ -1,6 +1,6 @@
 #include "command.h"
 
-#include "base/names.h"
+#include "base/text/names.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -3,7 +3,7 @@
 
 #include "sheet.h"
 
-#include "base/names.h"
+#include "base/text/names.h"
 
 #include <wits/world.h>
 

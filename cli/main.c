@@ -3,7 +3,7 @@
 #include "manual.h"
 #include "play.h"
 
-#include "base/names.h"
+#include "base/text/names.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Random charts, under random inputs, events, pauses, additions, removals and reloads.
 #include "support/random_chart.h"
 
-#include "chart/instances.h"
+#include "chart/instances/instances.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Timers and chance.
 #include "support/charts.h"
 
-#include "chart/run.h"
+#include "chart/interpret/interpreter.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // Levels from shapes, the calls that change a level, questions about a mesh, and searches in slices.
 #include "support/grids.h"
 
-#include "base/tasks.h"
+#include "base/platform/tasks.h"
 
 static bool is_floor(const wits_mesh* mesh, float x, float z) {
     wits_vec3 nearest;

@@ -3,7 +3,7 @@
 #include "support/grids.h"
 #include "support/stage.h"
 
-#include "base/save.h"
+#include "base/serialize/save.h"
 
 #include <stdio.h>
 #include <stdlib.h>

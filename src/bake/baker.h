@@ -1,7 +1,7 @@
 // Bakes one surface for each radius that a level asks for.
 #pragma once
 
-#include "bake/source.h"
+#include "bake/triangles/source.h"
 #include "nav/level/surface.h"
 
 /// The baker takes the source over.

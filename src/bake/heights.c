@@ -1,6 +1,6 @@
 #include "bake/heights.h"
 
-#include "bake/treads.h"
+#include "bake/walkable_triangles.h"
 
 // Lengths here are in cells, and heights in cell heights.
 #define HEIGHT_TOLERANCE 0.1

@@ -5,7 +5,7 @@
 // piece lies in one plane, so a stair keeps its steps and a level floor is not cut at all.
 #pragma once
 
-#include "bake/frame.h"
+#include "bake/voxel_frame.h"
 #include "nav/level/surface.h"
 
 /// Fills the lists of an empty surface. False if there is no memory.

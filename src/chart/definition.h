@@ -4,7 +4,7 @@
 // State -1 is the top, which holds them all and is never entered or left.
 #pragma once
 
-#include "base/buffer.h"
+#include "base/serialize/buffer.h"
 #include "chart/builder.h"
 
 #define WITS_TOP (-1)

@@ -4,7 +4,7 @@
 // then left out. Others are large because their timers can be out of step in so many ways. Those are searched loosely,
 // as if timers could fall due in any order: what that does not find cannot happen, and what it does find is played.
 // Only if that leaves a doubt is the whole budget spent on an exact search.
-#include "check/checker.h"
+#include "check/explore/checker.h"
 
 #include "base/error.h"
 #include "base/maths.h"

@@ -3,7 +3,7 @@
 
 #include <wits/check.h>
 
-#include "base/names.h"
+#include "base/text/names.h"
 
 struct wits_check {
     wits_allocator allocator;

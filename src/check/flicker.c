@@ -1,6 +1,6 @@
 #include "check/flicker.h"
 
-#include "check/uses.h"
+#include "check/value_uses.h"
 #include "expr/evaluate.h"
 
 enum {

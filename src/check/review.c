@@ -1,6 +1,6 @@
 // Words what the exploration of a chart shows, as findings.
 #include "check/flicker.h"
-#include "check/witness.h"
+#include "check/witness/witness.h"
 
 typedef struct chart_review {
     wits_checker* checker;

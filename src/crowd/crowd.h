@@ -5,10 +5,10 @@
 #pragma once
 
 #include "base/slots.h"
-#include "base/tasks.h"
-#include "crowd/links.h"
-#include "crowd/searches.h"
-#include "crowd/walker.h"
+#include "base/platform/tasks.h"
+#include "crowd/path/links.h"
+#include "crowd/path/path_queue.h"
+#include "crowd/agent.h"
 #include "spatial/cells.h"
 
 enum {

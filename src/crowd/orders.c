@@ -1,7 +1,7 @@
 // What a game tells its agents between steps. An order only notes what is wanted; the step acts on it.
 #include "crowd/orders.h"
 
-#include "crowd/route.h"
+#include "crowd/path/route.h"
 
 #include <float.h>
 

@@ -1,7 +1,7 @@
 // An agent's options: checking them, taking them up, and giving them back.
 #include "base/error.h"
 #include "base/options.h"
-#include "crowd/changes.h"
+#include "crowd/level_changes.h"
 #include "crowd/crowd.h"
 
 static const wits_agent_options default_agent = {.radius = 0.4f,

@@ -51,7 +51,7 @@ static void apply_singly(column_pass* pass, wits_op op, const wits_cell* a, cons
 }
 
 #define WITS_KERNEL_FILE "expr/columns.inl"
-#include "base/simd_kernels.inl"
+#include "base/platform/simd_kernels.inl"
 
 void wits_test_columns(const wits_frame* frame, int node, wits_batch batch) {
     column_pass pass = {.frame = *frame, .nodes = frame->program->nodes.items};

@@ -3,7 +3,7 @@
 // A parser keeps its first error, and does nothing after it. The calls that make a node then return -1.
 #pragma once
 
-#include "base/number.h"
+#include "base/text/number.h"
 #include "expr/program.h"
 
 typedef enum wits_token_kind {

@@ -9,7 +9,7 @@
 
 #include <wits/values.h>
 
-#include "base/names.h"
+#include "base/text/names.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
-#include "base/names.h"
+#include "base/text/names.h"
 #include "base/options.h"
 #include "load/text_file.h"
 

@@ -1,6 +1,6 @@
 #include "load/obj.h"
 
-#include "bake/ears.h"
+#include "bake/ear_clipping.h"
 #include "bake/obj_parser.h"
 #include "base/error.h"
 #include "base/maths.h"

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
-#include "base/number.h"
+#include "base/text/number.h"
 
 #include <string.h>
 

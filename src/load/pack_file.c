@@ -1,7 +1,7 @@
 #include "load/pack_file.h"
 
 #include "base/error.h"
-#include "base/file.h"
+#include "base/platform/file.h"
 #include "nav/level/level.h"
 #include "pack/pack.h"
 

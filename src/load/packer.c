@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "chart/builder.h"
-#include "chart/recipe.h"
+#include "chart/source_codec.h"
 #include "load/file_kind.h"
 #include "load/level.h"
 #include "load/pack_file.h"

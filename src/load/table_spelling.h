@@ -1,7 +1,7 @@
 // A table declares nothing, so a misspelt name is a new one. This finds those that look like it.
 #pragma once
 
-#include "base/names.h"
+#include "base/text/names.h"
 #include "base/warnings.h"
 
 typedef enum wits_table_column {

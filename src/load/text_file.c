@@ -1,7 +1,7 @@
 #include "load/text_file.h"
 
 #include "base/error.h"
-#include "base/file.h"
+#include "base/platform/file.h"
 
 #include <errno.h>
 #include <iconv.h>

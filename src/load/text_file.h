@@ -1,7 +1,7 @@
 // The one place where a file's bytes become text.
 #pragma once
 
-#include "base/mention.h"
+#include "base/text/relative_path.h"
 
 #define WITS_MAX_FILE_BYTES (256 << 20)
 #define WITS_BYTE_ORDER_MARK "\xEF\xBB\xBF"

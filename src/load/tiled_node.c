@@ -1,7 +1,7 @@
 #include "load/tiled_node.h"
 
 #include "base/error.h"
-#include "base/number.h"
+#include "base/text/number.h"
 #include "load/text_file.h"
 
 #include <inttypes.h>

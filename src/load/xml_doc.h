@@ -3,7 +3,7 @@
 // Elements and attributes of other namespaces, which editors keep their drawings in, are left out with all they hold.
 #pragma once
 
-#include "base/names.h"
+#include "base/text/names.h"
 
 #define WITS_MAX_XML_DEPTH 200
 #define WITS_MAX_XML_ELEMENTS 2000000

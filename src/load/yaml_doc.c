@@ -2,7 +2,7 @@
 #include "load/yaml_file.h"
 
 #include "base/error.h"
-#include "base/names.h"
+#include "base/text/names.h"
 #include "load/text_file.h"
 #include "load/yaml_merge.h"
 

@@ -2,7 +2,7 @@
 // expressions that YAML cut short, and sizes past the tree's limits. Aliases are followed.
 #pragma once
 
-#include "scene/yaml_doc.h"
+#include "scene/value_tree.h"
 
 /// `path` is borrowed by every source. On failure there is nothing to release.
 wits_status wits_yaml_read(wits_yaml_doc* doc, const char* path, const wits_allocator* allocator, wits_error* error);

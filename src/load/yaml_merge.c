@@ -1,7 +1,7 @@
 #include "load/yaml_merge.h"
 
 #include "base/error.h"
-#include "base/names.h"
+#include "base/text/names.h"
 
 #include <string.h>
 

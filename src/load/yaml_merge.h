@@ -1,7 +1,7 @@
 // YAML's merge key: `<<: *other` gives a map the keys of another that it does not have itself.
 #pragma once
 
-#include "scene/yaml_doc.h"
+#include "scene/value_tree.h"
 
 /// The text "<<". A key merges only if it is this very pointer, since one in quotes is an ordinary key.
 extern const char wits_yaml_merge_key[];

@@ -3,8 +3,8 @@
 
 #include <wits/pack.h>
 
-#include "base/coder.h"
-#include "base/names.h"
+#include "base/serialize/serializer.h"
+#include "base/text/names.h"
 #include "scene/scene.h"
 
 #define WITS_MAX_ENTRIES 10000

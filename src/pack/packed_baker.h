@@ -2,7 +2,7 @@
 // place.
 #pragma once
 
-#include "base/coder.h"
+#include "base/serialize/serializer.h"
 #include "nav/level/level.h"
 
 /// Bakes again for each radius that the level has a plan for, since a plan does not keep its surface.

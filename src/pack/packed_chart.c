@@ -1,8 +1,8 @@
-// A chart's entry is its builder, as chart/recipe.h writes it.
+// A chart's entry is its builder, as chart/source_codec.h writes it.
 #include "pack/pack.h"
 
 #include "base/options.h"
-#include "chart/recipe.h"
+#include "chart/source_codec.h"
 
 wits_chart_builder* wits_pack_chart_builder(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                                             wits_error* error) {

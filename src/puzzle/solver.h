@@ -7,9 +7,9 @@
 #include <wits/solver.h>
 
 #include "puzzle/memo.h"
-#include "search/budget.h"
-#include "search/edges.h"
-#include "search/state_set.h"
+#include "statespace/budget.h"
+#include "statespace/edges.h"
+#include "statespace/state_set.h"
 
 /// A state that a move leads to, on its way into the graph.
 typedef struct wits_successor {

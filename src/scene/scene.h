@@ -4,9 +4,9 @@
 #include <wits/chart_builder.h>
 #include <wits/scene.h>
 
-#include "base/mention.h"
-#include "base/names.h"
-#include "scene/yaml_doc.h"
+#include "base/text/relative_path.h"
+#include "base/text/names.h"
+#include "scene/value_tree.h"
 
 struct wits_scene_reader;
 

@@ -3,7 +3,7 @@
 #include <wits/save.h>
 
 #include "base/options.h"
-#include "base/save.h"
+#include "base/serialize/save.h"
 
 static void code_sense_kind(wits_coder* coder, wits_senses* senses, int number, int count) {
     wits_sense_kind* kind = &senses->kinds.items[number];

@@ -1,7 +1,7 @@
 // The senses' part of a save. It is read into senses of its own.
 #pragma once
 
-#include "base/coder.h"
+#include "base/serialize/serializer.h"
 #include "sense/senses.h"
 
 void wits_write_senses(wits_coder* coder, wits_senses* senses);

@@ -6,7 +6,7 @@
 
 #include <wits/senses.h>
 
-#include "base/tasks.h"
+#include "base/platform/tasks.h"
 #include "spatial/nearest.h"
 
 enum {

@@ -6,7 +6,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "base/tasks.h"
+#include "base/platform/tasks.h"
 
 /// Empty when zeroed.
 typedef struct wits_cells {

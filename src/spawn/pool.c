@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/options.h"
-#include "base/pile.h"
+#include "base/chunk_array.h"
 
 #include <string.h>
 #include <time.h>

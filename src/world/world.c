@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
-#include "crowd/changes.h"
+#include "crowd/level_changes.h"
 #include "nav/level/level.h"
 
 static const wits_world_options default_world = {.seed = 1, .search_budget = WITS_AUTO};

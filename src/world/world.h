@@ -3,11 +3,11 @@
 
 #include <wits/world.h>
 
-#include "base/names.h"
-#include "chart/log.h"
+#include "base/text/names.h"
+#include "chart/instances/report_log.h"
 #include "crowd/crowd.h"
 #include "sense/senses.h"
-#include "world/chains.h"
+#include "world/list_pool.h"
 
 enum {
     WITS_WORLD_GRAIN = 1024 // Agents in a range.

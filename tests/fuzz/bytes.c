@@ -2,7 +2,7 @@
 // what lies behind those is reached.
 #include "fuzz.h"
 
-#include "base/coder.h"
+#include "base/serialize/serializer.h"
 
 #include <wits/load_scene.h>
 

@@ -6,7 +6,7 @@
 // and for each of them the nodes from which a way goes straight on into the cell.
 #pragma once
 
-#include "base/buffer.h"
+#include "base/serialize/buffer.h"
 #include "nav/hub_labels/bearing.h"
 #include "nav/mesh.h"
 

@@ -1,7 +1,7 @@
 // The saved form of an index, which docs/path-index.md describes.
 #pragma once
 
-#include "base/coder.h"
+#include "base/serialize/serializer.h"
 #include "base/hash.h"
 #include "nav/hub_labels/index.h"
 

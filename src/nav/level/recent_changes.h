@@ -2,7 +2,7 @@
 // catches up exactly as the one that was saved will, so saving need not make it catch up first.
 #pragma once
 
-#include "base/coder.h"
+#include "base/serialize/serializer.h"
 #include "nav/level/level.h"
 #include "nav/mesh.h"
 

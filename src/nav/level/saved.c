@@ -1,6 +1,6 @@
 #include "nav/level/saved.h"
 
-#include "base/save.h"
+#include "base/serialize/save.h"
 #include "nav/query/locate.h"
 #include "geom/shape.h"
 #include "nav/build/tile_update.h"

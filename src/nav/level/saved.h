@@ -1,7 +1,7 @@
 // A level's part of a save: which level it is, its fixtures, and places on its meshes.
 #pragma once
 
-#include "base/coder.h"
+#include "base/serialize/serializer.h"
 #include "nav/level/level.h"
 #include "nav/mesh.h"
 

@@ -1,7 +1,0 @@
-// Mirroring a mesh reverses its winding, so its floors face down and would be left out of the bake.
-#pragma once
-
-#include "bake/source.h"
-
-/// Turns up the faces that can only be such floors, and warns of those that may be. False if there is no memory.
-bool wits_mend_mirrored_floors(wits_bake_source* source);

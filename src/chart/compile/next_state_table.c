@@ -1,0 +1,60 @@
+// The table of next states. It answers for an event whenever the interpreter would do no more than swap two states.
+#include "chart/compile/compile.h"
+
+enum {
+    MOST_ENTRIES = UINT16_MAX // Places in it are worked out in 16 bits.
+};
+
+static bool is_empty(wits_slice span) {
+    return span.first == span.end;
+}
+
+// It can be entered and left with nothing to run, and stays active until an event comes.
+static bool is_bare(const wits_chart* chart, int number) {
+    const wits_state* state = &chart->states[number];
+    return state->parent == WITS_TOP && state->kind == WITS_STATE_LEAF && state->activity < 0 && !state->has_clocks &&
+           is_empty(state->enter) && is_empty(state->exit) && is_empty(state->eventless) && is_empty(state->timers);
+}
+
+static uint16_t shortcut_for(const wits_chart* chart, const wits_rule* rule, int event) {
+    bool is_swap =
+        rule->when.node < 0 && is_empty(rule->statements) && rule->target >= 0 && is_bare(chart, rule->target);
+    bool is_news = event == chart->finished_event || event == chart->failed_event;
+    return is_swap && !is_news ? (uint16_t)(rule->target | WITS_SHORTCUT_TAKEN) : WITS_SHORTCUT_UNKNOWN;
+}
+
+// `row` is by event. Going from the last rule to the first leaves each event with the first that takes it.
+static void fill_row(const wits_chart* chart, int state, uint16_t* row) {
+    wits_slice rules = chart->states[state].eventful;
+    bool is_plain = is_bare(chart, state);
+    for (int i = rules.first; i < rules.end; i++) {
+        is_plain &= !chart->rules.items[i].is_by_prefix;
+    }
+    for (int event = -1; event < chart->entries[WITS_EVENT].count; event++) {
+        row[event] = is_plain || event < 0 ? (uint16_t)state : WITS_SHORTCUT_UNKNOWN;
+    }
+    for (int i = rules.end - 1; is_plain && i >= rules.first; i--) {
+        const wits_rule* rule = &chart->rules.items[i];
+        for (int k = rule->events.first; k < rule->events.end; k++) {
+            row[chart->numbers.items[k]] = shortcut_for(chart, rule, chart->numbers.items[k]);
+        }
+    }
+}
+
+bool wits_compile_table(wits_compiler* compiler) {
+    wits_chart* chart = compiler->chart;
+    int states = chart->states[WITS_TOP].end;
+    int width = chart->entries[WITS_EVENT].count + 1;
+    bool would_help = false;
+    for (int state = 0; state < states; state++) {
+        would_help |= is_bare(chart, state);
+    }
+    if (!would_help || states > WITS_SHORTCUT_STATE || (int64_t)states * width > MOST_ENTRIES) {
+        return true;
+    }
+    chart->table = WITS_NEW(compiler->allocator, uint16_t, states * width);
+    for (int state = 0; chart->table && state < states; state++) {
+        fill_row(chart, state, &chart->table[state * width + 1]);
+    }
+    return wits_has_room(compiler, chart->table != NULL);
+}

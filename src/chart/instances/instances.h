@@ -1,0 +1,232 @@
+// Instances in columns, and the driver that runs the interpreter on one of them.
+//
+// Between calls every instance is settled, so it stays as it is until an event comes, a timer falls due, or a watched
+// condition turns true. A step finds the last two kinds from the columns, and runs only those.
+#pragma once
+
+#include "base/random.h"
+#include "base/slots.h"
+#include "chart/interpret/interpreter.h"
+
+#define WITS_WORD_BITS 64
+#define WITS_NO_LEAF UINT16_MAX
+#define WITS_NEVER INT64_MAX    // When a timer that is idle falls due.
+#define WITS_LONG_AGO INT64_MIN // When a clock fell due whose state has never been entered.
+
+/// Set beside an instance's wits_life. Its own time then stands at 0, and its timers are kept relative to that.
+#define WITS_IS_PAUSED 0x80
+
+/// An event that an SCXML chart has sent to itself.
+typedef struct wits_letter {
+    wits_time due;
+    int event, id;
+} wits_letter;
+
+typedef struct wits_outbox {
+    int count, capacity;
+    wits_letter letters[]; // By when they are due, and then in the order that they were sent.
+} wits_outbox;
+
+typedef struct wits_failure {
+    wits_source source;
+    wits_slice unentered;
+    char message[];
+} wits_failure;
+
+/// One block holds them all. A column that the chart has no use for takes no room. Where there are several columns of a
+/// kind, they follow each other, so an item is at `[number * capacity + index]`.
+typedef struct wits_columns {
+    int capacity; // A multiple of WITS_WORD_BITS.
+    char* block;
+
+    // One item an instance.
+    wits_time* dues;  // For each timer.
+    wits_time* wakes; // The next time that a timer could move it.
+    wits_random* randoms;
+    wits_failure** failures; // NULL for a failed instance only if there was no memory.
+    wits_outbox** outboxes;  // NULL until its first send.
+    wits_cell* cells;
+    uint16_t* leaves; // For each lane.
+    uint8_t* lives;   // A wits_life, and WITS_IS_PAUSED.
+
+    // One item for each WITS_WORD_BITS instances.
+    uint64_t* unsettled;   // The new ones, and those whose vars or params the game has written.
+    uint64_t* armed;       // For each watch: the instances that have something to do if it holds.
+    wits_time* word_wakes; // No later than the wake of any of them.
+} wits_columns;
+
+/// One thread's interpreter, and what its fate needs.
+typedef struct wits_driver {
+    wits_run run;
+    wits_instances* instances;
+    int index;
+    wits_time now;
+    bool is_paused, is_unsettled;
+} wits_driver;
+
+/// An event for an instance, or with a token the event that ends that activity.
+typedef struct wits_posting {
+    int index;
+    int event;
+    float value;
+    uint32_t token;
+} wits_posting;
+
+/// What one range of a step leaves to be merged, and what waits for it.
+typedef struct wits_range_result {
+    WITS_ARRAY(wits_posting) postings;
+    wits_log log;
+    int first_failed; // Or -1.
+} wits_range_result;
+
+struct wits_instances {
+    const wits_chart* chart;
+    wits_allocator allocator;
+    wits_workers* workers;
+    uint64_t seed;
+    wits_time now;
+    uint32_t tick;
+    int32_t spent_token; // The highest from before a reload to a chart that counts none.
+    uint32_t reported_kinds;
+    bool has_postings;
+    bool is_owned;           // By a world, which alone may load and destroy them.
+    wits_chart* saved_chart; // From the last save that was loaded, if that had another.
+
+    wits_slots slots;
+    wits_columns columns;
+    wits_driver* drivers; // For each worker.
+    int driver_count;
+    wits_cell* spare_cells;    // One instance's, in which to try out a param.
+    wits_range_result* ranges; // For each WITS_STEP_GRAIN of the capacity.
+    wits_log log;              // Since the last take.
+    wits_log taken;            // What the game may be reading.
+};
+
+#define WITS_STEP_GRAIN 2048
+
+// The columns: columns.c.
+
+/// Moves the columns to a block with room for `capacity` instances. False if there is no memory.
+bool wits_columns_grow(wits_columns* columns, const wits_chart* chart, const wits_allocator* allocator, int capacity);
+
+static inline size_t wits_column_at(const wits_columns* columns, int number, int index) {
+    return (size_t)number * (size_t)columns->capacity + (size_t)index;
+}
+
+static inline uint64_t wits_bit_of(int index) {
+    return (uint64_t)1 << ((unsigned)index % WITS_WORD_BITS);
+}
+
+/// The next step or event will settle the instance first.
+static inline void wits_unsettle(const wits_columns* columns, int index) {
+    columns->unsettled[index / WITS_WORD_BITS] |= wits_bit_of(index);
+}
+
+static inline wits_life wits_life_of(const wits_columns* columns, int index) {
+    return columns->lives[index] & ~WITS_IS_PAUSED;
+}
+
+/// Makes an index hold an instance that has entered nothing, with no stream of its own yet.
+void wits_columns_reset(const wits_columns* columns, const wits_chart* chart, int index);
+
+/// Releases the failure and the outbox of an index.
+void wits_columns_vacate(const wits_columns* columns, const wits_allocator* allocator, int index);
+
+static inline wits_frame wits_columns_frame(const wits_columns* columns, int index) {
+    return (wits_frame){.cells = columns->cells, .stride = (size_t)columns->capacity, .instance = index};
+}
+
+static inline bool wits_columns_is_in(const wits_columns* columns, const wits_chart* chart, int index, int state) {
+    int leaf = columns->leaves[wits_column_at(columns, chart->states[state].holds[WITS_LANES].first, index)];
+    return leaf >= state && leaf < chart->states[state].end;
+}
+
+// Running one instance: driver.c.
+
+/// False if there is no memory. Its run must be released either way.
+bool wits_driver_init(wits_driver* driver, wits_instances* instances);
+
+/// Takes an instance out of the columns, for the interpreter. It reports to `log`.
+wits_run* wits_driver_load(wits_driver* driver, int index, wits_log* log);
+
+/// The same, and settles it on any inputs that have been written since it last settled.
+wits_run* wits_driver_load_settled(wits_driver* driver, int index, wits_log* log);
+
+void wits_driver_settle(wits_driver* driver);
+void wits_driver_pause(wits_driver* driver, bool is_paused);
+
+/// Unless it is paused, settles the instance and then fires its timers up to and including `until`.
+void wits_driver_advance(wits_driver* driver, wits_time until);
+
+/// Puts it back. True if it has failed since it was loaded.
+bool wits_driver_store(wits_driver* driver);
+
+static inline wits_time* wits_driver_due(const wits_driver* driver, const wits_timer* timer) {
+    const wits_columns* columns = &driver->instances->columns;
+    return &columns->dues[wits_column_at(columns, timer->number, driver->index)];
+}
+
+// Its context is a driver: game_fate.c.
+extern const wits_fate wits_game_fate;
+
+/// How long a timer of so many seconds runs.
+wits_time wits_time_meant_by(float seconds);
+
+// Events from the game: instances_send.c.
+
+/// The events that a game may send come first.
+int wits_sendable_count(const wits_chart* chart);
+
+wits_status wits_check_event(const wits_chart* chart, int event, float value, wits_error* error);
+
+/// Loads an instance into the first driver, and runs it on an event. True if that was taken. It must then be stored.
+bool wits_interpret_event(wits_instances* instances, int index, int event, float value);
+
+// Many events at once: instances_post.c.
+
+/// Each instance gets its own in the order posted. Nothing else may be done to them until they are delivered. False if
+/// there is no memory.
+bool wits_instances_post(wits_instances* instances, wits_posting posting);
+wits_status wits_instances_deliver(wits_instances* instances);
+
+// instances_step.c
+
+/// One thread runs the ranges in order, so it has nothing to merge.
+static inline wits_log* wits_log_of_range(wits_instances* instances, int number) {
+    return instances->driver_count > 1 ? &instances->ranges[number].log : &instances->log;
+}
+
+/// Returns what the call that ran them does.
+wits_status wits_instances_merge_ranges(wits_instances* instances, wits_error* error);
+
+// Params of one instance: instances_access.c.
+
+/// Writes a param's cell, and all that follows from it. If that fails, nothing is changed.
+wits_status wits_instances_put_param(wits_instances* instances, int index, const wits_symbol* param, int element,
+                                     double value, wits_error* error);
+
+// instances.c
+
+/// Makes what depends on the chart, but for the columns. False if there is no memory; release it either way.
+bool wits_instances_equip(wits_instances* instances);
+
+/// For the instances up to an index. False if there is no memory.
+bool wits_instances_make_room(wits_instances* instances, int index);
+
+/// Gives back the memory of their reports, all of which have been taken and read.
+void wits_instances_release_logs(wits_instances* instances);
+
+/// Releases that, and the columns.
+void wits_instances_unequip(wits_instances* instances);
+
+/// What a call that ran instances returns. `failed` is the index of an instance that failed in the call, or -1.
+wits_status wits_instances_outcome(wits_instances* instances, int failed, wits_error* error);
+
+static inline bool wits_instances_hold(const wits_instances* instances, wits_instance_id id) {
+    return instances && wits_slots_holds(&instances->slots, id.index, id.generation);
+}
+
+wits_status wits_fail_stale_instance(wits_error* error);
+
+/// Fails with the reason that an instance failed.
+wits_status wits_instances_reason(const wits_instances* instances, int index, wits_error* error);

@@ -1,0 +1,138 @@
+// A step: finds from the columns which instances have anything to do, and runs those.
+#include "chart/instances/instances.h"
+
+#include "base/error.h"
+#include "base/platform/tasks.h"
+
+enum {
+    RANGE_WORDS = WITS_STEP_GRAIN / WITS_WORD_BITS
+};
+
+// With the longest timer on top, it still fits in a wits_time.
+#define LATEST_TIME ((wits_time)200 * 365 * 24 * 3600 * WITS_SECOND)
+
+typedef struct step_job {
+    wits_instances* instances;
+    wits_time until;
+} step_job;
+
+// Chance has no answer here. That counts as a fault, which sends the instance to the interpreter.
+static wits_fault answer_from_columns(const wits_frame* frame, int function, wits_cell a, wits_cell b,
+                                      wits_cell* result) {
+    const wits_instances* instances = frame->context;
+    (void)b;
+    if (function == WITS_FUNCTION_HAS_PASSED || function == WITS_FUNCTION_HAS_NOT_PASSED) {
+        int timer = instances->chart->clocks.items[a.i].number;
+        bool has_passed =
+            instances->columns.dues[wits_column_at(&instances->columns, timer, frame->instance)] <= instances->now;
+        return wits_give_int(has_passed == (function == WITS_FUNCTION_HAS_PASSED), result);
+    }
+    if (function == WITS_FUNCTION_IN || function == WITS_FUNCTION_SCRIPT_IN) {
+        return wits_give_int(wits_columns_is_in(&instances->columns, instances->chart, frame->instance, a.i), result);
+    }
+    return function == WITS_FUNCTION_EVENT_VALUE ? wits_give_float(0, result) : WITS_FAULT_UNAVAILABLE;
+}
+
+static void find_triggered(wits_instances* instances, int first, int word_count, uint64_t* found) {
+    const wits_chart* chart = instances->chart;
+    wits_frame frame = wits_columns_frame(&instances->columns, 0);
+    frame.program = &chart->program;
+    frame.call = answer_from_columns;
+    frame.context = instances;
+    for (int watch = 0; watch < chart->watches.count; watch++) {
+        const uint64_t* armed =
+            &instances->columns.armed[wits_column_at(&instances->columns, watch, first) / WITS_WORD_BITS];
+        wits_test_columns(&frame, chart->watches.items[watch].node,
+                          (wits_batch){first, word_count, armed, found, found});
+    }
+}
+
+// The instances of one word that wake by `until`. The word's wake becomes that of the others, and these lower it again
+// as they are stored.
+static uint64_t find_waking(const wits_instances* instances, int word, wits_time until) {
+    const wits_columns* columns = &instances->columns;
+    if (!columns->wakes || columns->word_wakes[word] > until) {
+        return 0;
+    }
+    const wits_time* wakes = &columns->wakes[word * WITS_WORD_BITS];
+    int count = wits_mini(WITS_WORD_BITS, instances->slots.generations.count - word * WITS_WORD_BITS);
+    uint64_t waking = 0;
+    wits_time earliest = WITS_NEVER;
+    for (int bit = 0; bit < count; bit++) {
+        wits_time later = wakes[bit] > until ? wakes[bit] : WITS_NEVER;
+        waking |= (uint64_t)(wakes[bit] <= until) << bit;
+        earliest = later < earliest ? later : earliest;
+    }
+    columns->word_wakes[word] = earliest;
+    return waking;
+}
+
+// Busy instances are far apart, so each would wait on memory for every column. This lets the waits overlap.
+static void prefetch_instance(const wits_instances* instances, int index) {
+    WITS_PREFETCH(&instances->slots.generations.items[index]);
+    WITS_PREFETCH(&instances->columns.lives[index]);
+    WITS_PREFETCH(&instances->columns.leaves[index]);
+}
+
+// Lists the instances of a range that have something to do, as offsets from its start.
+static int find_busy(wits_instances* instances, wits_range range, wits_time until, uint16_t* busy) {
+    uint64_t found[RANGE_WORDS];
+    int word_count = wits_range_count(range.end - range.begin, WITS_WORD_BITS);
+    for (int i = 0; i < word_count; i++) {
+        int word = range.begin / WITS_WORD_BITS + i;
+        found[i] = instances->columns.unsettled[word] | find_waking(instances, word, until);
+    }
+    find_triggered(instances, range.begin, word_count, found);
+
+    int count = 0;
+    for (int i = 0; i < word_count; i++) {
+        for (uint64_t bits = found[i]; bits; bits &= bits - 1) {
+            busy[count] = (uint16_t)(i * WITS_WORD_BITS + wits_lowest_bit(bits));
+            prefetch_instance(instances, range.begin + busy[count++]);
+        }
+    }
+    return count;
+}
+
+static void step_range(void* context, wits_range range) {
+    const step_job* job = context;
+    wits_instances* instances = job->instances;
+    wits_driver* driver = &instances->drivers[range.worker];
+    wits_range_result* result = &instances->ranges[range.number];
+    wits_log* log = wits_log_of_range(instances, range.number);
+
+    uint16_t busy[WITS_STEP_GRAIN];
+    int count = find_busy(instances, range, job->until, busy);
+    result->first_failed = -1;
+    for (int i = 0; i < count; i++) {
+        wits_driver_load(driver, range.begin + busy[i], log);
+        wits_driver_advance(driver, job->until);
+        if (wits_driver_store(driver) && result->first_failed < 0) {
+            result->first_failed = driver->index;
+        }
+    }
+}
+
+wits_status wits_instances_step(wits_instances* instances, wits_time elapsed, wits_error* error) {
+    if (!instances || elapsed < 0) {
+        return wits_fail(error, WITS_INVALID, "a step needs instances, and a time that is not negative");
+    }
+    if (elapsed > LATEST_TIME - instances->now) {
+        return wits_fail(error, WITS_TOO_LARGE, "instances can run for up to 200 years of game time");
+    }
+    instances->tick++;
+    step_job job = {instances, instances->now + elapsed};
+    int count = instances->slots.generations.count;
+    wits_parallel_for(instances->workers, count, WITS_STEP_GRAIN, step_range, &job);
+    instances->now = job.until;
+    return wits_instances_merge_ranges(instances, error);
+}
+
+wits_status wits_instances_merge_ranges(wits_instances* instances, wits_error* error) {
+    int failed = -1;
+    for (int i = 0; i < wits_range_count(instances->slots.generations.count, WITS_STEP_GRAIN); i++) {
+        wits_log_absorb(&instances->log, &instances->allocator, &instances->ranges[i].log);
+        failed = failed < 0 ? instances->ranges[i].first_failed : failed;
+    }
+    return wits_instances_outcome(instances, failed, error);
+}

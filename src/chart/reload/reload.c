@@ -1,0 +1,224 @@
+// The states of a reload: which stay active, which are left by the old chart's code, and which are entered by the new.
+#include "chart/reload/reload.h"
+
+#include "base/error.h"
+
+typedef struct state_mover {
+    wits_reload reload;
+    int* placed;      // A set of new states: those that were active and still exist, and their ancestors.
+    bool* was_done;   // By old slot.
+    wits_log new_log; // What the new chart reports waits here, so that it follows all that the old one does.
+} state_mover;
+
+// An edit may have made siblings of two states that were active together. Then the first to be placed wins.
+static void place_state(state_mover* mover, int state) {
+    const wits_chart* chart = mover->reload.kin.after;
+    for (int above = state; above >= 0; above = chart->states[above].parent) {
+        int holder = mover->placed[wits_slot_of(chart, above)];
+        if (holder != WITS_NONE && holder != above) {
+            return;
+        }
+    }
+    for (; state >= 0; state = chart->states[state].parent) {
+        mover->placed[wits_slot_of(chart, state)] = state;
+    }
+}
+
+// Leaves come first, then the states above them from the inside out.
+static void place_survivors(state_mover* mover) {
+    const wits_kinship* kin = &mover->reload.kin;
+    const int* active = mover->reload.old->run.active;
+    int slots = wits_chart_needs(kin->before, WITS_SLOTS);
+    for (int slot = 0; slot < wits_chart_needs(kin->after, WITS_SLOTS); slot++) {
+        mover->placed[slot] = WITS_NONE;
+    }
+    for (int slot = 0; slot < slots; slot++) {
+        if (active[slot] != WITS_NONE && wits_is_leaf(kin->before, active[slot])) {
+            place_state(mover, kin->new_states[active[slot]]);
+        }
+    }
+    for (int slot = slots - 1; slot >= 0; slot--) {
+        if (active[slot] != WITS_NONE) {
+            place_state(mover, kin->new_states[active[slot]]);
+        }
+    }
+}
+
+// A state that was entered as the instance failed has not run its `enter`.
+static bool was_cut_short(const wits_reload* reload, int old_state) {
+    const wits_columns* columns = &reload->old->instances->columns;
+    const wits_failure* failure = columns->failures ? columns->failures[reload->old->index] : NULL;
+    return failure && old_state >= failure->unentered.first && old_state < failure->unentered.end;
+}
+
+// Notes the states that are done, and whose done event has had its chance.
+static void note_done_states(state_mover* mover) {
+    const wits_run* old = &mover->reload.old->run;
+    for (int slot = 0; slot < wits_chart_needs(old->chart, WITS_SLOTS); slot++) {
+        int event = old->active[slot] == WITS_NONE ? -1 : old->chart->states[old->active[slot]].done_event;
+        mover->was_done[slot] =
+            wits_chart_is_used(old->chart, WITS_EVENT, event, NULL) && wits_run_is_done(old, old->active[slot]);
+    }
+}
+
+// An edit can make a state done with no final state being entered, or add the transition that waits for it.
+static void raise_if_newly_done(const state_mover* mover, int state) {
+    const wits_kinship* kin = &mover->reload.kin;
+    wits_run* run = &mover->reload.now->run;
+    int event = kin->after->states[state].done_event;
+    bool is_news = wits_chart_is_used(kin->after, WITS_EVENT, event, NULL) &&
+                   !mover->was_done[wits_slot_of(kin->before, kin->old_states[state])] && wits_run_is_done(run, state);
+    for (unsigned i = run->raised_first; i != run->raised_end; i++) {
+        is_news &= run->raised[i % WITS_MAX_RAISED] != event;
+    }
+    if (is_news) {
+        wits_run_raise(run, state, event, (wits_phrase){0});
+    }
+}
+
+// Leaves the states that do not stay, and makes the others active in the new run.
+static void part_with_old_states(state_mover* mover) {
+    const wits_kinship* kin = &mover->reload.kin;
+    wits_run* old = &mover->reload.old->run;
+    for (int slot = wits_chart_needs(kin->before, WITS_SLOTS) - 1; slot >= 0; slot--) {
+        int old_state = old->active[slot];
+        int state = old_state == WITS_NONE ? WITS_NONE : kin->new_states[old_state];
+        if (state != WITS_NONE && mover->placed[wits_slot_of(kin->after, state)] == state &&
+            wits_can_stay(kin, state) && !was_cut_short(&mover->reload, old_state)) {
+            mover->reload.now->run.active[wits_slot_of(kin->after, state)] = state;
+            if (!wits_has_same_activity(kin, state, &mover->reload.now->run.frame, &old->frame)) {
+                wits_run_stop_activity(old, old_state);
+            }
+        } else if (old_state != WITS_NONE) {
+            wits_run_exit(old, old_state);
+        }
+    }
+    old->raised_first = old->raised_end = 0;
+}
+
+// The token of a new state's activity, if that runs on. Otherwise 0.
+static int32_t running_token(const wits_reload* reload, int state) {
+    const wits_kinship* kin = &reload->kin;
+    int32_t token = wits_has_same_activity(kin, state, &reload->now->run.frame, &reload->old->run.frame)
+                        ? wits_token_cell(kin->before, &reload->old->run.frame, kin->old_states[state])->i
+                        : 0;
+    return token & WITS_TOKEN_STARTED ? token : 0;
+}
+
+static void resume_state(const wits_reload* reload, int state) {
+    wits_run* run = &reload->now->run;
+    const wits_state* compiled = &run->chart->states[state];
+    wits_carry_timers(reload, state);
+    if (compiled->activity >= 0 && running_token(reload, state)) {
+        wits_token_cell(run->chart, &run->frame, state)->i = running_token(reload, state);
+    } else if (compiled->activity >= 0) {
+        wits_run_start_activity(run, state);
+    }
+    if (compiled->kind == WITS_STATE_FINAL && compiled->parent == WITS_TOP && run->life == WITS_LIFE_RUNNING) {
+        run->life = WITS_LIFE_FINISHED;
+    }
+}
+
+static void arrive_within(state_mover* mover, int domain) {
+    wits_run* run = &mover->reload.now->run;
+    const wits_chart* chart = run->chart;
+    bool is_parallel = chart->states[domain].kind == WITS_STATE_PARALLEL;
+    int child = is_parallel ? domain + 1 : mover->placed[wits_slot_of(chart, domain) + 1];
+    if (child == WITS_NONE) {
+        wits_run_enter_within(run, domain);
+        return;
+    }
+    for (int end = is_parallel ? chart->states[domain].end : child + 1; child < end; child = chart->states[child].end) {
+        bool has_stayed = run->active[wits_slot_of(chart, child)] == child;
+        if (has_stayed) {
+            resume_state(&mover->reload, child);
+        } else if (!wits_is_history(chart, child)) {
+            wits_run_enter(run, child);
+        }
+        if (!wits_is_leaf(chart, child)) {
+            arrive_within(mover, child);
+        }
+        if (has_stayed) {
+            raise_if_newly_done(mover, child);
+        }
+    }
+}
+
+// True if the instance fails in the new chart.
+static bool move_instance(state_mover* mover, int index) {
+    const wits_reload* reload = &mover->reload;
+    wits_instances* instances = reload->now->instances;
+    wits_columns_reset(&instances->columns, instances->chart, index);
+    wits_run* old = wits_driver_load(reload->old, index, &instances->log);
+    instances->columns.lives[index] |= reload->old->is_paused ? WITS_IS_PAUSED : 0;
+    wits_run* run = wits_driver_load(reload->now, index, &mover->new_log);
+
+    wits_carry_params(reload);
+    note_done_states(mover);
+    place_survivors(mover);
+    part_with_old_states(mover);
+    wits_carry_values(reload);
+    wits_carry_outbox(reload);
+    if (old->life != WITS_LIFE_NEW) {
+        run->life = WITS_LIFE_RUNNING;
+        reload->now->is_unsettled = false;
+        wits_carry_clocks(reload);
+        arrive_within(mover, WITS_TOP);
+        wits_run_finish(run);
+    }
+    for (int slot = 0; slot < wits_chart_needs(old->chart, WITS_SLOTS); slot++) {
+        old->active[slot] = WITS_NONE;
+    }
+    return wits_driver_store(reload->now);
+}
+
+// Returns the first that fails, or -1.
+static int move_instances(state_mover* mover, wits_instances* instances) {
+    int failed = -1;
+    for (int index = 0; index < instances->slots.generations.count; index++) {
+        if (!wits_slots_is_live(&instances->slots, index)) {
+            wits_columns_vacate(&instances->columns, &instances->allocator, index);
+        } else if (move_instance(mover, index) && failed < 0) {
+            failed = index;
+        }
+    }
+    wits_report mark = {{0}, WITS_REPORT_RELOADED, -1, -1, 0, -1, instances->tick, instances->now, NULL};
+    // Without the mark, the new chart's reports would be read by the old one's numbers.
+    if (wits_log_grow(&instances->log, &instances->allocator, 1, 0)) {
+        wits_log_add(&instances->log, &instances->allocator, mark);
+        wits_log_absorb(&instances->log, &instances->allocator, &mover->new_log);
+    }
+    return failed;
+}
+
+wits_status wits_instances_reload(wits_instances* instances, const wits_chart* chart, wits_error* error) {
+    if (!instances || !chart) {
+        return wits_fail(error, WITS_INVALID, "a reload needs instances and a chart");
+    }
+    const wits_allocator* allocator = &instances->allocator;
+    wits_instances old = *instances;
+    instances->chart = chart;
+    instances->columns = (wits_columns){0};
+    state_mover mover = {.placed = WITS_NEW(allocator, int, wits_chart_needs(chart, WITS_SLOTS)),
+                         .was_done = WITS_NEW(allocator, bool, wits_chart_needs(old.chart, WITS_SLOTS))};
+    bool has_room = wits_instances_equip(instances) && mover.placed && mover.was_done &&
+                    wits_columns_grow(&instances->columns, chart, allocator, old.columns.capacity) &&
+                    wits_kinship_find(&mover.reload.kin, old.chart, chart, allocator);
+    wits_status status = WITS_OK;
+    if (has_room) {
+        old.drivers[0].instances = &old;
+        mover.reload.old = &old.drivers[0];
+        mover.reload.now = &instances->drivers[0];
+        status = wits_instances_outcome(instances, move_instances(&mover, instances), error);
+        wits_instances_unequip(&old);
+    } else {
+        wits_instances_unequip(instances);
+        *instances = old;
+        status = wits_fail_memory(error);
+    }
+    wits_kinship_release(&mover.reload.kin, allocator);
+    wits_log_release(&mover.new_log, allocator);
+    wits_release(allocator, mover.placed);
+    wits_release(allocator, mover.was_done);
+    return status;
+}

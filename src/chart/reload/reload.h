@@ -1,0 +1,28 @@
+// Moves instances to an edited chart, one at a time, with the old columns and the new side by side.
+#pragma once
+
+#include "chart/instances/instances.h"
+#include "chart/reload/reload_match.h"
+
+typedef struct wits_reload {
+    wits_kinship kin;
+    wits_driver* old; // Each has the same instance loaded.
+    wits_driver* now;
+} wits_reload;
+
+// What an instance takes with it: reload_values.c.
+
+/// The params that the game has set. The new instance has entered nothing, so its starts follow them.
+void wits_carry_params(const wits_reload* reload);
+
+/// Its inputs and vars, its stream, and what its histories remember.
+void wits_carry_values(const wits_reload* reload);
+
+/// The events that it has sent to itself.
+void wits_carry_outbox(const wits_reload* reload);
+
+/// How long ago its states were entered, as far as the old chart kept count.
+void wits_carry_clocks(const wits_reload* reload);
+
+/// The timers of a new state that stays active.
+void wits_carry_timers(const wits_reload* reload, int state);

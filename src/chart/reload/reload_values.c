@@ -1,0 +1,227 @@
+#include "chart/reload/reload.h"
+
+#include <string.h>
+
+// A value that started as a member of an enum keeps its name, whatever number that now has.
+static double renumber_member(const wits_reload* reload, wits_name_kind kind, int number, double value) {
+    const wits_kinship* kin = &reload->kin;
+    int old = wits_chart_find(kin->before, kind, wits_chart_name(kin->after, kind, number), NULL);
+    const char* name =
+        old < 0 ? NULL : wits_member_name(kin->before, kin->before->entries[kind].items[old].enumeration, value);
+    int member = name ? wits_chart_find(kin->after, WITS_MEMBER, name, NULL) : -1;
+    return !name ? value : member < 0 ? NAN : wits_chart_value(kin->after, WITS_MEMBER, member, 0);
+}
+
+// False if the number means nothing in the new type. One that is outside the new range is brought into it.
+static bool convert(const wits_reload* reload, const wits_symbol* symbol, double* number) {
+    if (symbol->has_range) {
+        wits_limits range = wits_frame_range(&reload->now->run.frame, symbol);
+        double low = wits_cell_number(range.low, symbol->type);
+        double high = wits_cell_number(range.high, symbol->type);
+        *number = *number < low ? low : *number > high ? high : *number;
+    }
+    return wits_symbol_can_hold(symbol, *number);
+}
+
+// What an old element would hold had the game not written it.
+static double unwritten_value(const wits_reload* reload, const wits_symbol* old, int element) {
+    const wits_program* program = &reload->kin.before->program;
+    for (int i = 0; i < program->derivations.count; i++) {
+        if (program->derivations.items[i].cell == wits_element_cell(old, element)) {
+            wits_frame frame = reload->old->run.frame;
+            frame.locals[0] = program->derivations.items[i].index;
+            return wits_evaluate_number(&frame, program->derivations.items[i].node);
+        }
+    }
+    return wits_start_of(program, old, element);
+}
+
+// NULL unless the old chart had a value of that name that can stand for this one.
+static const wits_symbol* old_symbol_of(const wits_reload* reload, wits_name_kind kind, int number) {
+    const wits_kinship* kin = &reload->kin;
+    const wits_symbol* symbol = wits_chart_symbol(kin->after, kind, number, 0);
+    int match = kin->old_symbols[kin->after->entries[kind].items[number].symbol];
+    const wits_symbol* old = match < 0 ? NULL : &kin->before->program.symbols.items[match];
+    if (!old || !old->reads || !symbol->reads || (old->reads == WITS_READS_PARAM) != (kind == WITS_PARAM) ||
+        (old->type == WITS_BOOL) != (symbol->type == WITS_BOOL)) {
+        return NULL;
+    }
+    return kind != WITS_PARAM || wits_frame_cell(&reload->old->run.frame, wits_was_set_cell(old))->i ? old : NULL;
+}
+
+// An instance that has not started takes the edited starts, unless the game has written over them.
+static void carry_kind(const wits_reload* reload, wits_name_kind kind) {
+    bool is_new = kind != WITS_PARAM && reload->old->run.life == WITS_LIFE_NEW;
+    for (int number = 0; number < wits_chart_count(reload->kin.after, kind); number++) {
+        const wits_symbol* symbol = wits_chart_symbol(reload->kin.after, kind, number, 0);
+        const wits_symbol* old = old_symbol_of(reload, kind, number);
+        for (int i = 0; old && i < wits_symbol_values(symbol) && i < wits_symbol_values(old); i++) {
+            double held = wits_frame_number(&reload->old->run.frame, old, i);
+            double value = renumber_member(reload, kind, number, held);
+            if ((is_new && held == unwritten_value(reload, old, i)) || !convert(reload, symbol, &value)) {
+                continue;
+            }
+            if (kind == WITS_PARAM) {
+                wits_instances_put_param(reload->now->instances, reload->now->index, symbol, i, value, NULL);
+            } else {
+                wits_frame_put(&reload->now->run.frame, symbol, i, value);
+            }
+        }
+    }
+}
+
+void wits_carry_params(const wits_reload* reload) {
+    carry_kind(reload, WITS_PARAM);
+}
+
+// What a new history can recall of an old state: that, or the nearest above it that is still within the history's
+// parent.
+static int recalled_as(const wits_kinship* kin, int history, int old_state) {
+    int holder = kin->after->states[history].parent;
+    while (old_state >= 0 && !wits_is_within(kin->after, kin->new_states[old_state], holder)) {
+        old_state = kin->before->states[old_state].parent;
+    }
+    int state = old_state < 0 ? WITS_NONE : kin->new_states[old_state];
+    while (state != WITS_NONE && kin->after->states[history].kind == WITS_STATE_HISTORY &&
+           kin->after->states[state].parent != holder) {
+        state = kin->after->states[state].parent;
+    }
+    return state;
+}
+
+static void carry_history(const wits_reload* reload, int history, int old) {
+    const wits_kinship* kin = &reload->kin;
+    const wits_frame* frame = &reload->now->run.frame;
+    int first = kin->after->states[history].memory;
+    int count = 0;
+    for (int i = 0; i < wits_memory_size(kin->before, old) && count < wits_memory_size(kin->after, history); i++) {
+        int state =
+            recalled_as(kin, history, wits_frame_cell(&reload->old->run.frame, kin->before->states[old].memory + i)->i);
+        bool fits = state != WITS_NONE;
+        for (int k = 0; fits && k < count; k++) {
+            fits = wits_are_in_different_regions(kin->after, state, wits_frame_cell(frame, first + k)->i);
+        }
+        if (fits) {
+            wits_frame_cell(frame, first + count++)->i = state;
+        }
+    }
+}
+
+// No token may come twice, even across a chart that has no activities.
+static void carry_token_counter(const wits_reload* reload) {
+    const wits_kinship* kin = &reload->kin;
+    int32_t* spent = &reload->now->instances->spent_token;
+    int32_t latest = kin->before->token_counter < 0
+                         ? *spent
+                         : wits_frame_cell(&reload->old->run.frame, kin->before->token_counter)->i;
+    if (kin->after->token_counter >= 0) {
+        wits_frame_cell(&reload->now->run.frame, kin->after->token_counter)->i = latest;
+    } else if ((uint32_t)latest > (uint32_t)*spent) {
+        *spent = latest;
+    }
+}
+
+static void carry_chance(const wits_reload* reload) {
+    const wits_random* old = reload->old->instances->columns.randoms;
+    const wits_instances* instances = reload->now->instances;
+    wits_instance_id id = reload->now->run.id;
+    if (instances->columns.randoms) {
+        // A chart with no chance kept no streams, so the id stands in for the one that the game gave.
+        instances->columns.randoms[id.index] =
+            old ? old[id.index] : wits_random_stream(instances->seed, (uint64_t)id.generation << 32 | id.index);
+    }
+}
+
+void wits_carry_values(const wits_reload* reload) {
+    const wits_kinship* kin = &reload->kin;
+    carry_kind(reload, WITS_INPUT);
+    carry_kind(reload, WITS_VAR);
+    for (int state = 0; kin->after->has_history && state < kin->after->states[WITS_TOP].end; state++) {
+        if (wits_is_history(kin->after, state) && kin->old_states[state] != WITS_NONE) {
+            carry_history(reload, state, kin->old_states[state]);
+        }
+    }
+    carry_token_counter(reload);
+    carry_chance(reload);
+}
+
+static int renumber(const wits_names* old_names, int old, const wits_names* names) {
+    return old < 0 ? -1 : wits_names_find(names, old_names->list.items[old], strlen(old_names->list.items[old]));
+}
+
+void wits_carry_outbox(const wits_reload* reload) {
+    const wits_kinship* kin = &reload->kin;
+    if (!kin->before->has_sends || !kin->after->has_sends) {
+        return;
+    }
+    wits_outbox** old = &reload->old->instances->columns.outboxes[reload->old->index];
+    wits_outbox* outbox = reload->now->instances->columns.outboxes[reload->now->index] = *old;
+    *old = NULL;
+    int count = outbox ? outbox->count : 0;
+    for (int i = 0, kept = 0; i < count; i++) {
+        wits_letter letter = outbox->letters[i];
+        letter.event =
+            wits_chart_find(kin->after, WITS_EVENT, wits_chart_name(kin->before, WITS_EVENT, letter.event), NULL);
+        letter.id = renumber(&kin->before->send_ids, letter.id, &kin->after->send_ids);
+        outbox->letters[kept] = letter;
+        kept += letter.event >= 0;
+        outbox->count = kept;
+    }
+}
+
+// Its time can be worked out again at any moment, with the same result.
+static bool is_fixed(const wits_run* run, const wits_timer* timer) {
+    return !(run->chart->program.nodes.items[timer->time.node].reads & ~WITS_READS_PARAM);
+}
+
+static wits_time length_of(const wits_run* run, const wits_timer* timer) {
+    wits_frame frame = run->frame;
+    float seconds = wits_evaluate(&frame, timer->time.node).f;
+    return wits_time_meant_by(seconds > 0 ? seconds : 0) + timer->is_strict;
+}
+
+// The time that has been waited counts towards an edited time. One that came of chance or of variables cannot be told
+// from what is left, so it runs on if its text and params are the same, and otherwise starts again.
+static void carry_timer(const wits_reload* reload, const wits_timer* timer, const wits_timer* old) {
+    wits_run* run = &reload->now->run;
+    const wits_run* old_run = &reload->old->run;
+    wits_time due = old ? *wits_driver_due(reload->old, old) : 0;
+    if (old && is_fixed(run, timer) && is_fixed(old_run, old)) {
+        wits_run_start_timer(run, timer);
+        bool has_started = due != WITS_NEVER && due != WITS_LONG_AGO;
+        *wits_driver_due(reload->now, timer) =
+            has_started ? due - length_of(old_run, old) + length_of(run, timer) : due;
+    } else if (old && strcmp(timer->time.phrase.text, old->time.phrase.text) == 0 &&
+               wits_has_same_constants(&run->frame, timer->time.node, &old_run->frame, old->time.node)) {
+        *wits_driver_due(reload->now, timer) = due;
+        if (timer->cell >= 0) {
+            wits_frame_cell(&run->frame, timer->cell)->f = wits_kept_time(&old_run->frame, old);
+        }
+    } else {
+        wits_run_start_timer(run, timer);
+    }
+}
+
+void wits_carry_timers(const wits_reload* reload, int state) {
+    const wits_kinship* kin = &reload->kin;
+    // The timers of an instance that failed stopped with it.
+    bool were_running = wits_life_of(&reload->old->instances->columns, reload->old->index) != WITS_LIFE_FAILED;
+    for (int i = kin->after->states[state].timers.first; i < kin->after->states[state].timers.end; i++) {
+        bool has_old = were_running && kin->old_timers[i] >= 0;
+        carry_timer(reload, &kin->after->timers.items[i],
+                    has_old ? &kin->before->timers.items[kin->old_timers[i]] : NULL);
+    }
+}
+
+void wits_carry_clocks(const wits_reload* reload) {
+    const wits_kinship* kin = &reload->kin;
+    const wits_run* run = &reload->now->run;
+    for (int i = 0; i < kin->after->clocks.count; i++) {
+        const wits_timer* clock = &kin->after->clocks.items[i];
+        if (kin->old_clocks[i] >= 0) {
+            carry_timer(reload, clock, &kin->before->clocks.items[kin->old_clocks[i]]);
+        } else if (run->active[wits_slot_of(run->chart, clock->state)] == clock->state) {
+            carry_timer(reload, clock, NULL);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+// A chart's description as bytes. A compiled chart keeps its own, with its options, and so a save can carry the chart
+// that it was made with, and be moved from there to an edited one.
+#pragma once
+
+#include "base/serialize/serializer.h"
+#include "chart/definition.h"
+
+/// Writes a builder's parts.
+void wits_write_chart_builder(wits_coder* coder, const wits_chart_builder* builder);
+
+/// NULL after a fault. It has the coder's allocator, and does not point into the bytes.
+wits_chart_builder* wits_read_chart_builder(wits_coder* coder);
+
+/// Gives a chart that has just been compiled its `recipe` and `fingerprint`. False if there is no memory.
+bool wits_chart_keep_recipe(wits_chart* chart, const wits_chart_builder* builder, const wits_chart_options* options);
+
+/// Compiles a chart's `recipe` again. NULL after a fault, which is noted in `coder`.
+wits_chart* wits_chart_from_recipe(wits_coder* coder, const void* bytes, size_t size);

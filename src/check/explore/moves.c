@@ -1,0 +1,386 @@
+// Runs the interpreter on one move, in every way that it can go.
+//
+// Chance can send a chart round a loop that takes no time, so one move may have endless runs. A run that comes to where
+// one has already been has nothing new ahead of it, and is cut short. If it was there itself, it goes wild instead: it
+// takes real draws, and so either settles, or shows that the loop has no way out.
+#include "check/explore/checker.h"
+
+#include "chart/instances/instances.h"
+
+static wits_ticking ticking_for(wits_checker* checker, float seconds, bool is_strict) {
+    float ends[2] = {seconds, seconds};
+    if (checker->has_time_range) {
+        ends[0] = wits_maxf(0, wits_minf(checker->time_range[0], checker->time_range[1]));
+        ends[1] = wits_maxf(0, wits_maxf(checker->time_range[0], checker->time_range[1]));
+    }
+    wits_timer_origin origin = {0, wits_time_meant_by(ends[0]) + is_strict, wits_time_meant_by(ends[1]) + is_strict};
+    bool is_due = origin.high == 0 || (origin.low == 0 && wits_checker_choose(checker, 2) == 1);
+    origin.low += origin.low == 0;
+    checker->has_time_range = false;
+    checker->has_moved = true;
+    return (wits_ticking){is_due ? WITS_TIMER_IS_DUE : WITS_TIMER_IS_RUNNING, .origin = origin};
+}
+
+static void start_checked_timer(void* context, const wits_timer* timer, float seconds) {
+    wits_checker* checker = context;
+    checker->timers[timer->number] = ticking_for(checker, seconds, timer->is_strict);
+}
+
+static void stop_checked_timer(void* context, const wits_timer* timer) {
+    wits_checker* checker = context;
+    checker->has_moved |= checker->timers[timer->number].phase != WITS_TIMER_IS_IDLE;
+    checker->timers[timer->number] = (wits_ticking){.phase = WITS_TIMER_IS_IDLE};
+}
+
+static wits_timer_phase read_checked_timer(void* context, const wits_timer* timer) {
+    return ((const wits_checker*)context)->timers[timer->number].phase;
+}
+
+static wits_ticking* letters_of(const wits_checker* checker) {
+    return &checker->timers[wits_timer_count(checker->chart)];
+}
+
+static wits_status post_checked(void* context, int event, int id, float seconds) {
+    wits_checker* checker = context;
+    if (checker->letter_count == WITS_MOST_LETTERS) {
+        wits_checker_doubt(checker, (wits_source){0}, "runs in which over %d sent events wait were left out",
+                           WITS_MOST_LETTERS);
+        checker->is_void = true;
+        return WITS_TOO_LARGE;
+    }
+    wits_ticking* letter = &letters_of(checker)[checker->letter_count++];
+    *letter = ticking_for(checker, seconds, false);
+    letter->event = event;
+    letter->id = id;
+    return WITS_OK;
+}
+
+static void drop_letter(wits_checker* checker, int letter) {
+    memmove(&letters_of(checker)[letter], &letters_of(checker)[letter + 1],
+            (size_t)(--checker->letter_count - letter) * sizeof(wits_ticking));
+}
+
+static void cancel_checked(void* context, int id) {
+    wits_checker* checker = context;
+    for (int i = checker->letter_count - 1; i >= 0; i--) {
+        if (letters_of(checker)[i].id == id) {
+            drop_letter(checker, i);
+        }
+    }
+}
+
+static int collect_checked(void* context) {
+    wits_checker* checker = context;
+    for (int i = 0; i < checker->letter_count; i++) {
+        int event = letters_of(checker)[i].event;
+        if (letters_of(checker)[i].phase == WITS_TIMER_IS_DUE) {
+            drop_letter(checker, i);
+            return event;
+        }
+    }
+    return -1;
+}
+
+// These two count only in a run that has gone wild. Otherwise wits_checker_call replaces what they give.
+
+static float draw_wild_float(void* context, float low, float high) {
+    return wits_random_float(&((wits_checker*)context)->random, low, high);
+}
+
+static int32_t draw_wild_int(void* context, int32_t low, int32_t high) {
+    return wits_random_int(&((wits_checker*)context)->random, low, high);
+}
+
+static int draw_each_weighted(void* context, const float* weights, int count) {
+    wits_checker* checker = context;
+    int possible = 0;
+    for (int i = 0; i < count; i++) {
+        possible += weights[i] > 0;
+    }
+    checker->has_had_chance = true;
+    int left = checker->is_wild && possible > 1 ? (int)wits_random_below(&checker->random, (uint64_t)possible)
+                                                : wits_checker_choose(checker, possible);
+    int chosen = 0;
+    while (!(weights[chosen] > 0) || left-- > 0) {
+        chosen++;
+    }
+    return chosen;
+}
+
+static uint64_t digest_of_run(const wits_checker* checker) {
+    const wits_run* run = &checker->run;
+    wits_key_pack(checker);
+    uint64_t hash = wits_hash_float(wits_state_hash(checker->scratch, checker->keys.words), run->event_value);
+    for (unsigned i = run->raised_first; i != run->raised_end; i++) {
+        hash = wits_hash_int(hash, run->raised[i % WITS_MAX_RAISED]);
+    }
+    for (int i = 0; i < wits_timer_count(checker->chart) + checker->letter_count; i++) {
+        wits_timer_origin origin = checker->timers[i].origin;
+        hash = wits_hash_int(wits_hash_int(wits_hash_int(hash, origin.earlier), origin.low), origin.high);
+        hash = wits_hash_int(hash, checker->timers[i].phase);
+    }
+    for (int cell = 0; cell <= checker->chart->program.starts.count; cell++) {
+        hash = wits_hash_int(wits_hash_int(hash, checker->intervals[cell].low), checker->intervals[cell].high);
+    }
+    return hash;
+}
+
+// What is decided after a microstep. From FIRST_PLACE on, the run goes on, and it is the number of where it is.
+enum {
+    GO_WILD,
+    CUT_SHORT,
+    FIRST_PLACE,
+};
+
+static int decide_midway(wits_checker* checker) {
+    int count = checker->midway.states.count;
+    int place = wits_state_set_keep(&checker->midway, checker->allocator, (const uint64_t[]){digest_of_run(checker)});
+    if (wits_checker_had_room(checker, place >= 0) && place == count) {
+        return FIRST_PLACE + place;
+    }
+    for (int i = 0; i < checker->choices_made; i++) {
+        if (checker->choices.items[i].count == 0 && checker->choices.items[i].chosen == FIRST_PLACE + place) {
+            return GO_WILD;
+        }
+    }
+    return CUT_SHORT;
+}
+
+static void note_microstep(void* context) {
+    wits_checker* checker = context;
+    checker->has_moved = true;
+    checker->work_left--;
+    if (checker->must_stay) {
+        checker->is_cut = true;
+    } else if (checker->has_had_chance && !checker->is_wild) {
+        bool is_new = checker->choices_made == checker->choices.count;
+        int decision = wits_checker_decide(checker, is_new ? decide_midway(checker) : 0);
+        checker->is_wild = decision == GO_WILD;
+        checker->is_cut = decision == CUT_SHORT;
+    }
+    if (checker->is_cut && checker->run.life == WITS_LIFE_RUNNING) {
+        checker->run.life = WITS_LIFE_FINISHED;
+    }
+}
+
+const wits_fate wits_checker_fate = {start_checked_timer, stop_checked_timer, read_checked_timer, post_checked,
+                                     cancel_checked,      collect_checked,    draw_wild_float,    draw_wild_int,
+                                     draw_each_weighted,  note_microstep};
+
+static void begin_run(wits_checker* checker, int key) {
+    const wits_program* program = &checker->chart->program;
+    wits_key_unpack(checker, key);
+    memcpy(checker->intervals, checker->domains, ((size_t)program->starts.count + 1) * sizeof(wits_interval));
+    wits_log_clear(&checker->log);
+    checker->choices_made = 0;
+    checker->has_moved = checker->is_void = checker->has_time_range = false;
+    checker->has_had_chance = checker->is_wild = checker->is_cut = false;
+    checker->random = wits_random_stream(1, 0);
+    checker->work_left -= 4 + program->starts.count / 16;
+}
+
+// False if the inputs would have moved the instance before the move came, which is then a write's result and not its
+// own.
+static bool make_move(wits_checker* checker, wits_chart_move move) {
+    wits_run* run = &checker->run;
+    checker->must_stay = move.kind > WITS_MOVE_WRITE;
+    wits_run_settle(run);
+    if (move.kind <= WITS_MOVE_WRITE || checker->has_moved || run->life != WITS_LIFE_RUNNING) {
+        return move.kind <= WITS_MOVE_WRITE;
+    }
+    checker->must_stay = false;
+    // Any value but 0 makes the event's value an unknown. Only the innermost activity can be ended with one.
+    if (move.kind == WITS_MOVE_EVENT) {
+        wits_run_event(run, move.event, 1);
+    } else if (move.kind == WITS_MOVE_ENDING) {
+        wits_run_end_activity(run, move.state, move.event, wits_run_find_activity(run, 0) == move.state ? 1 : 0);
+    } else {
+        for (int i = 0; i < wits_timer_count(checker->chart) + checker->letter_count; i++) {
+            int earlier = checker->timers[i].origin.earlier;
+            checker->timers[i].phase =
+                earlier && move.fired >> (earlier - 1) & 1 ? WITS_TIMER_IS_DUE : checker->timers[i].phase;
+        }
+        wits_run_settle(run);
+    }
+    return true;
+}
+
+static void note_sighting(wits_checker* checker, wits_sighting sighting) {
+    for (wits_sighting* earlier = checker->sightings.items;
+         earlier < checker->sightings.items + checker->sightings.count; earlier++) {
+        if (earlier->kind == sighting.kind && earlier->never == sighting.never &&
+            (sighting.never >= 0 || earlier->state == sighting.state) && earlier->source.file == sighting.source.file &&
+            earlier->source.line == sighting.source.line && earlier->source.column == sighting.source.column) {
+            *earlier = sighting.trail.cost < earlier->trail.cost ? sighting : *earlier;
+            return;
+        }
+    }
+    wits_checker_had_room(checker, WITS_PUSH(checker->allocator, checker->sightings, sighting));
+}
+
+static int first_active_leaf(const wits_run* run) {
+    int slot = 0;
+    while (run->active[slot] == WITS_NONE || !wits_is_leaf(run->chart, run->active[slot])) {
+        slot++;
+    }
+    return run->active[slot];
+}
+
+// Each `never` is a branch of its own, so that the cuts that it makes in the inputs do not multiply with the others'.
+static wits_sighting test_a_never(wits_checker* checker) {
+    const wits_chart* chart = checker->chart;
+    wits_run* run = &checker->run;
+    wits_sighting sighting = {WITS_FINDING_NEVER, .never = -1};
+    if (chart->nevers.count > 0 && run->life != WITS_LIFE_FAILED && !checker->is_cut) {
+        int never = wits_checker_choose(checker, chart->nevers.count);
+        bool holds = wits_evaluate(&run->frame, chart->nevers.items[never].node).i;
+        sighting =
+            (wits_sighting){run->frame.fault ? WITS_FINDING_RANGE : WITS_FINDING_NEVER, first_active_leaf(run),
+                            holds || run->frame.fault ? never : -1, .source = chart->nevers.items[never].phrase.source};
+        run->frame.fault = WITS_FAULT_NONE;
+    }
+    return sighting;
+}
+
+static void note_what_was_seen(wits_checker* checker, wits_check_trail trail, wits_sighting never) {
+    const wits_run* run = &checker->run;
+    for (int i = 0; i < checker->log.reports.count; i++) {
+        const wits_report* report = &checker->log.reports.items[i];
+        wits_check_trail* best = report->kind == WITS_REPORT_ENTER ? &checker->to_states[report->state]
+                                                                   : &checker->to_rules[report->subject];
+        *best = best->result < 0 || trail.cost < best->cost ? trail : *best;
+    }
+    if (run->life == WITS_LIFE_FAILED) {
+        note_sighting(checker, (wits_sighting){wits_finding_of_failure(run->failure_kind), run->failed_in, -1,
+                                               run->failed_at, trail});
+    } else if (never.never >= 0) {
+        never.trail = trail;
+        note_sighting(checker, never);
+    }
+}
+
+// Packing drops the timers of states that have been left, so the key tells which run on.
+static bool list_origins(wits_checker* checker, wits_result* result) {
+    const wits_chart* chart = checker->chart;
+    int count = result->key < 0 ? 0 : wits_timer_count(chart) + checker->letter_count;
+    result->origins.first = checker->origins.count;
+    for (int i = 0; i < count; i++) {
+        if (wits_key_has_running(checker, result->key, i) &&
+            !WITS_PUSH(checker->allocator, checker->origins, checker->timers[i].origin)) {
+            return false;
+        }
+    }
+    result->origins.end = checker->origins.count;
+    return true;
+}
+
+static bool list_bounds(wits_checker* checker, wits_result* result) {
+    result->bounds.first = checker->bounds.count;
+    for (int cell = 0; cell <= checker->chart->program.starts.count; cell++) {
+        wits_bound bound = {cell, checker->intervals[cell]};
+        if ((bound.interval.low != checker->domains[cell].low || bound.interval.high != checker->domains[cell].high) &&
+            !WITS_PUSH(checker->allocator, checker->bounds, bound)) {
+            return false;
+        }
+    }
+    result->bounds.end = checker->bounds.count;
+    return true;
+}
+
+static bool keep_key(wits_checker* checker, int* key) {
+    wits_key_pack(checker);
+    *key = wits_state_set_keep(&checker->keys, checker->allocator, checker->scratch);
+    wits_key_facts* facts =
+        *key == checker->key_facts.count ? wits_pile_add(&checker->key_facts, checker->allocator) : NULL;
+    if (facts) {
+        *facts = (wits_key_facts){.first_firing = -1, .first_node = -1};
+    }
+    return *key >= 0 && *key < checker->key_facts.count;
+}
+
+static bool has_entered_another(const wits_checker* checker, int key) {
+    for (int i = 0; i < checker->log.reports.count; i++) {
+        const wits_report* report = &checker->log.reports.items[i];
+        if (report->kind == WITS_REPORT_ENTER && (key < 0 || !wits_key_has_state(checker, key, report->state))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_result(wits_checker* checker, int key, wits_chart_move move) {
+    wits_sighting never = test_a_never(checker);
+    bool has_failed = checker->run.life == WITS_LIFE_FAILED;
+    if (move.kind == WITS_MOVE_WRITE && !checker->has_moved && !has_failed && never.never < 0) {
+        return;
+    }
+    wits_result result = {move, .key = -1, .changes = has_failed || has_entered_another(checker, key)};
+    bool is_whole = !checker->log.has_gaps && (has_failed || checker->is_cut || keep_key(checker, &result.key)) &&
+                    list_origins(checker, &result) && list_bounds(checker, &result);
+    if (is_whole && result.origins.end - result.origins.first > WITS_MOST_RUNNING) {
+        wits_checker_doubt(checker, (wits_source){0}, "runs with over %d timers at once were left out",
+                           WITS_MOST_RUNNING);
+        return;
+    }
+    wits_result* kept = is_whole ? wits_pile_add(&checker->results, checker->allocator) : NULL;
+    if (wits_checker_had_room(checker, kept != NULL) && kept) {
+        *kept = result;
+        note_what_was_seen(checker, wits_trail_through(checker, checker->results.count - 1), never);
+    }
+}
+
+void wits_run_move(wits_checker* checker, int key, wits_chart_move move) {
+    checker->choices.count = 0;
+    do {
+        begin_run(checker, key);
+        if (make_move(checker, move) && !checker->is_void) {
+            add_result(checker, key, move);
+        }
+        checker->has_stopped |= checker->work_left < 0;
+    } while (!checker->has_stopped && wits_checker_next_run(checker));
+    wits_state_set_release(&checker->midway, checker->allocator);
+}
+
+bool wits_is_awaited(const wits_run* run, int event) {
+    for (int slot = 0; slot < wits_chart_needs(run->chart, WITS_SLOTS); slot++) {
+        wits_slice rules =
+            run->active[slot] == WITS_NONE ? (wits_slice){0} : run->chart->states[run->active[slot]].eventful;
+        for (int i = rules.first; i < rules.end; i++) {
+            if (wits_rule_takes(run->chart, &run->chart->rules.items[i], event)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// An ending that nothing takes still uses the activity up, which matters if anything ever waits for the other kind.
+static void run_endings(wits_checker* checker, int key) {
+    const wits_chart* chart = checker->chart;
+    const wits_run* run = &checker->run;
+    if (!wits_chart_is_used(chart, WITS_EVENT, chart->finished_event, NULL) &&
+        !wits_chart_is_used(chart, WITS_EVENT, chart->failed_event, NULL) && wits_find_by_prefix(chart, "", 0) < 0) {
+        return;
+    }
+    for (int slot = 0; slot < wits_chart_needs(chart, WITS_SLOTS); slot++) {
+        wits_key_unpack(checker, key);
+        int state = run->active[slot];
+        if (state != WITS_NONE && chart->states[state].activity >= 0 &&
+            (wits_token_cell(chart, &run->frame, state)->i & WITS_TOKEN_UNDER_WAY)) {
+            wits_run_move(checker, key, (wits_chart_move){WITS_MOVE_ENDING, chart->finished_event, state, 0});
+            wits_run_move(checker, key, (wits_chart_move){WITS_MOVE_ENDING, chart->failed_event, state, 0});
+        }
+    }
+}
+
+void wits_run_plain_moves(wits_checker* checker, int key) {
+    wits_run_move(checker, key, (wits_chart_move){.kind = WITS_MOVE_WRITE});
+    wits_key_unpack(checker, key);
+    for (int event = 0; event < checker->chart->first_done_event && !checker->has_stopped; event++) {
+        if (wits_is_game_event(checker->chart, event) && wits_is_awaited(&checker->run, event)) {
+            wits_run_move(checker, key, (wits_chart_move){WITS_MOVE_EVENT, event, 0, 0});
+            wits_key_unpack(checker, key);
+        }
+    }
+    run_endings(checker, key);
+}

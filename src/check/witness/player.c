@@ -1,0 +1,226 @@
+#include "check/witness/player.h"
+
+#include "chart/instances/instances.h"
+
+bool wits_player_has_failed(const wits_player* self) {
+    return self->check->lacks_memory || !self->id.generation || wits_instances_failure(self->instances, self->id, NULL);
+}
+
+static void note_status(wits_player* self, wits_status status) {
+    self->check->lacks_memory |= status == WITS_NO_MEMORY;
+    int count = 0;
+    const wits_report* reports = wits_instances_take_reports(self->instances, &count);
+    for (int i = 0; i < count; i++) {
+        bool is_entry = reports[i].kind == WITS_REPORT_ENTER;
+        self->has_seen_goal |= self->goal.kind == (is_entry ? WITS_GOAL_ENTER : WITS_GOAL_TAKE) &&
+                               self->goal.subject == (is_entry ? reports[i].state : reports[i].subject);
+    }
+}
+
+static void begin_playing(wits_player* self) {
+    wits_instances_options options;
+    wits_instances_options_init(&options);
+    options.allocator = &self->check->allocator;
+    options.seed = self->seed;
+    options.reports = 1U << WITS_REPORT_ENTER | 1U << WITS_REPORT_TRANSITION;
+    wits_instances_destroy(self->instances);
+    self->instances = wits_instances_create(self->checker->chart, &options, NULL);
+    self->id = wits_instances_add(self->instances, 0, NULL);
+    self->check->lacks_memory |= !self->id.generation;
+    self->has_seen_goal = false;
+}
+
+static wits_status write_inputs(const wits_player* self, int inputs) {
+    const wits_checker* checker = self->checker;
+    wits_frame frame = wits_columns_frame(&self->instances->columns, 0);
+    for (int cell = 0; cell < checker->chart->program.starts.count; cell++) {
+        if (checker->domains[cell].low < checker->domains[cell].high) {
+            *wits_frame_cell(&frame, cell) = wits_input_at(checker, inputs, cell);
+        }
+    }
+    return wits_instances_step(self->instances, 0, NULL);
+}
+
+// An ending is played as its text would be: plainly if that reaches the right activity, and otherwise by its state.
+static wits_status play_end_of_activity(const wits_player* self, wits_step* step) {
+    wits_driver* driver = &self->instances->drivers[0];
+    step->is_innermost = wits_run_find_activity(wits_driver_load(driver, 0, &self->instances->log), 0) == step->state &&
+                         wits_chart_is_built_in(self->checker->chart, WITS_EVENT, step->event);
+    wits_driver_store(driver);
+    uint32_t token = wits_instances_token(self->instances, self->id, step->state);
+    return step->is_innermost ? wits_instances_send(self->instances, self->id, step->event, step->value, NULL, NULL)
+                              : wits_instances_end_activity(self->instances, self->id, token,
+                                                            step->event == self->checker->chart->finished_event, NULL);
+}
+
+static void play_step(wits_player* self, wits_step* step) {
+    self->played++;
+    if (step->kind == WITS_STEP_START) {
+        begin_playing(self);
+    }
+    if (!wits_player_has_failed(self)) {
+        note_status(self, step->kind <= WITS_STEP_WRITE  ? write_inputs(self, step->inputs)
+                          : step->kind == WITS_STEP_WAIT ? wits_instances_step(self->instances, step->time, NULL)
+                          : step->kind == WITS_STEP_ENDING
+                              ? play_end_of_activity(self, step)
+                              : wits_instances_send(self->instances, self->id, step->event, step->value, NULL, NULL));
+    }
+}
+
+static bool shows_sighting(const wits_player* self, wits_run* run, const wits_sighting* sighting) {
+    if (sighting->never < 0) {
+        *self->failure = run->failure;
+        return run->life == WITS_LIFE_FAILED && wits_finding_of_failure(run->failure_kind) == sighting->kind &&
+               run->failed_at.file == sighting->source.file && run->failed_at.line == sighting->source.line &&
+               run->failed_at.column == sighting->source.column;
+    }
+    wits_frame frame = run->frame;
+    bool holds =
+        run->life != WITS_LIFE_FAILED && wits_evaluate(&frame, run->chart->nevers.items[sighting->never].node).i;
+    if (frame.fault) {
+        wits_fail_fault(&frame, WITS_FAILED, sighting->source, self->failure);
+    }
+    return sighting->kind == WITS_FINDING_RANGE ? frame.fault != WITS_FAULT_NONE : holds && !frame.fault;
+}
+
+// Of a timer, or of a letter, counting on from the timers.
+static wits_time due_of(const wits_player* self, int timer) {
+    const wits_columns* columns = &self->instances->columns;
+    const wits_outbox* outbox = columns->outboxes ? columns->outboxes[0] : NULL;
+    int letter = timer - wits_timer_count(self->checker->chart);
+    return letter < 0                         ? columns->dues[wits_column_at(columns, timer, 0)]
+           : outbox && letter < outbox->count ? outbox->letters[letter].due
+                                              : WITS_NEVER;
+}
+
+// Puts the real instance into the checker's run, and its key into `scratch`.
+static void pack_instance(const wits_player* self) {
+    wits_checker* checker = self->checker;
+    const wits_chart* chart = checker->chart;
+    const wits_columns* columns = &self->instances->columns;
+    const wits_outbox* outbox = columns->outboxes ? columns->outboxes[0] : NULL;
+    wits_driver* driver = &self->instances->drivers[0];
+    const wits_run* run = wits_driver_load(driver, 0, &self->instances->log);
+    checker->run.life = run->life;
+    memcpy(checker->run.active, run->active, (size_t)wits_chart_needs(chart, WITS_SLOTS) * sizeof(int));
+    for (int cell = 0; cell < chart->program.starts.count; cell++) {
+        checker->run.frame.cells[cell] = *wits_frame_cell(&run->frame, cell);
+    }
+    wits_driver_store(driver);
+    for (int i = 0; i < wits_timer_count(chart); i++) {
+        wits_time due = due_of(self, i);
+        checker->timers[i].phase = due <= self->instances->now ? WITS_TIMER_IS_DUE
+                                   : due == WITS_NEVER         ? WITS_TIMER_IS_IDLE
+                                                               : WITS_TIMER_IS_RUNNING;
+    }
+    checker->letter_count = outbox ? wits_mini(outbox->count, WITS_MOST_LETTERS) : 0;
+    for (int i = 0; outbox && i < checker->letter_count; i++) {
+        checker->timers[wits_timer_count(chart) + i] =
+            (wits_ticking){WITS_TIMER_IS_RUNNING, .event = outbox->letters[i].event, outbox->letters[i].id};
+    }
+    wits_key_pack(checker);
+}
+
+int wits_player_key(const wits_player* self) {
+    wits_checker* checker = self->checker;
+    if (wits_player_has_failed(self)) {
+        return -1;
+    }
+    pack_instance(self);
+    int key = wits_state_set_keep(&checker->keys, checker->allocator, checker->scratch);
+    self->check->lacks_memory |= key < 0;
+    return key < checker->key_facts.count ? key : -1;
+}
+
+static bool is_within_node(const wits_player* self, int number) {
+    wits_checker* checker = self->checker;
+    const wits_check_node* node = wits_node_at(checker, number);
+    if (wits_player_key(self) != node->key) {
+        return false;
+    }
+    wits_zone point = {.size = 1};
+    wits_timer_origin origins[WITS_MOST_RUNNING];
+    int count = 0;
+    for (int i = 0; i < wits_timer_count(checker->chart) + checker->letter_count; i++) {
+        if (wits_key_has_running(checker, node->key, i)) {
+            wits_time left = due_of(self, i) - self->instances->now;
+            origins[count++] = (wits_timer_origin){0, left, left};
+        }
+    }
+    wits_zone_follow(&point, origins, count, &point);
+    return checker->is_loose || wits_zone_is_within(&point, &checker->zones.items[node->zone]);
+}
+
+bool wits_player_has_met_goal(wits_player* self) {
+    if (self->goal.kind <= WITS_GOAL_TAKE || !self->id.generation) {
+        return self->has_seen_goal;
+    }
+    if (self->goal.kind == WITS_GOAL_NODE) {
+        return is_within_node(self, self->goal.subject);
+    }
+    wits_driver* driver = &self->instances->drivers[0];
+    bool has_met = shows_sighting(self, wits_driver_load(driver, 0, &self->instances->log),
+                                  &self->checker->sightings.items[self->goal.subject]);
+    wits_driver_store(driver);
+    return has_met;
+}
+
+bool wits_player_replay(wits_player* self, wits_steps* steps) {
+    for (int i = 0; i < steps->count; i++) {
+        play_step(self, &steps->items[i]);
+    }
+    return wits_player_has_met_goal(self);
+}
+
+// Waits that follow each other become one.
+static void play_one_step(wits_player* self, wits_steps* steps, wits_step step) {
+    if (self->check->lacks_memory || (step.kind == WITS_STEP_WAIT && step.time <= 0)) {
+        return;
+    }
+    play_step(self, &step);
+    if (step.kind == WITS_STEP_WAIT && steps->items[steps->count - 1].kind == WITS_STEP_WAIT) {
+        steps->items[steps->count - 1].time += step.time;
+    } else {
+        self->check->lacks_memory |= !WITS_PUSH(&self->check->allocator, *steps, step);
+    }
+}
+
+// How long until the first of the timers that a move fires, as chance has really set it.
+static wits_time time_until_firing(const wits_player* self, int key, uint32_t fired) {
+    int timer = 0;
+    for (; !wits_key_has_running(self->checker, key, timer) || !(fired & 1); timer++) {
+        fired >>= wits_key_has_running(self->checker, key, timer);
+    }
+    wits_time due = due_of(self, timer);
+    return due == WITS_NEVER || due == WITS_LONG_AGO ? 0 : due - self->instances->now;
+}
+
+static float event_value_for(const wits_checker* checker, const wits_result* result) {
+    const wits_bound* last =
+        result->bounds.end > result->bounds.first ? &checker->bounds.items[result->bounds.end - 1] : NULL;
+    return last && last->cell == checker->chart->program.starts.count
+               ? wits_round_value(last->interval, WITS_FLOAT, (wits_cell){0}).f
+               : 0;
+}
+
+void wits_player_take(wits_player* self, wits_steps* steps, int key, int number, wits_time wait) {
+    const wits_result* result = wits_result_at(self->checker, number);
+    wits_chart_move move = result->move;
+    int before = move.kind == WITS_MOVE_START ? 0 : self->inputs;
+    steps->count = move.kind == WITS_MOVE_START ? 0 : steps->count;
+    self->inputs = wits_inputs_after(self->checker, before, result);
+    self->check->lacks_memory |= self->inputs < 0;
+    play_one_step(self, steps, (wits_step){WITS_STEP_WAIT, .time = move.kind == WITS_MOVE_TIME ? 0 : wait});
+    if (move.kind <= WITS_MOVE_WRITE || self->inputs != before) {
+        play_one_step(
+            self, steps,
+            (wits_step){move.kind == WITS_MOVE_START ? WITS_STEP_START : WITS_STEP_WRITE, .inputs = self->inputs});
+    }
+    if (move.kind == WITS_MOVE_TIME) {
+        play_one_step(self, steps, (wits_step){WITS_STEP_WAIT, .time = time_until_firing(self, key, move.fired)});
+    } else if (move.kind > WITS_MOVE_WRITE) {
+        play_one_step(self, steps,
+                      (wits_step){move.kind == WITS_MOVE_EVENT ? WITS_STEP_EVENT : WITS_STEP_ENDING,
+                                  .event = move.event, move.state, event_value_for(self->checker, result)});
+    }
+}

@@ -1,8 +1,0 @@
-// Finding a better place in a pack of agents that share one goal.
-#pragma once
-
-#include "crowd/flood.h"
-
-/// Finds the first straight leg of a way round those who stay, to a free place that is nearer to the walker's target
-/// by at least its own width. False if there is none.
-bool wits_find_way_round(wits_survey* survey, const wits_walker* walker, wits_location* leg_end);

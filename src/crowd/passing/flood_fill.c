@@ -1,0 +1,66 @@
+#include "crowd/passing/flood_fill.h"
+
+#define FLOOD_CELL 0.7f // Radii. A step in any direction leaves its cell.
+
+static int cell_along(const wits_flood* flood, float offset) {
+    float cells = offset / (FLOOD_CELL * flood->walker->radius) + 0.5f * (WITS_FLOOD_SIDE + 1);
+    return (int)wits_clampf(cells, 0, WITS_FLOOD_SIDE - 1);
+}
+
+static void add_node(wits_flood* flood, wits_flood_node node) {
+    wits_vec2 offset = wits_sub(node.at.point, flood->walker->at.point);
+    int cell = cell_along(flood, offset.z) * WITS_FLOOD_SIDE + cell_along(flood, offset.x);
+    uint8_t bit = (uint8_t)(1U << cell % 8);
+    if (flood->seen[cell / 8] & bit) {
+        return;
+    }
+    if (node.depth == 0 || !flood->can_stand || flood->can_stand(flood, node.at.point)) {
+        flood->seen[cell / 8] |= bit;
+        flood->nodes[flood->count++] = node;
+    }
+}
+
+void wits_flood_begin(wits_flood* flood, wits_survey* survey, const wits_walker* walker, wits_flood_test* can_stand,
+                      const void* context) {
+    *flood = (wits_flood){.survey = survey, .walker = walker, .can_stand = can_stand, .context = context};
+    add_node(flood, (wits_flood_node){.at = walker->at});
+}
+
+void wits_flood_spread(wits_flood* flood, int node) {
+    static const wits_vec2 directions[] = {{1, 0},         {0, 1},          {-1, 0},          {0, -1},
+                                           {0.71f, 0.71f}, {-0.71f, 0.71f}, {-0.71f, -0.71f}, {0.71f, -0.71f}};
+    const wits_walker* walker = flood->walker;
+    wits_flood_node from = flood->nodes[node];
+    if (from.depth == WITS_DEEPEST_FLOOD) {
+        return;
+    }
+    flood->survey->work++;
+    for (int i = 0; i < WITS_COUNT_OF(directions) && flood->count < WITS_MOST_FLOOD_NODES; i++) {
+        wits_location at = wits_mesh_slide(walker->mesh, from.at, wits_scale(directions[i], walker->radius));
+        add_node(flood, (wits_flood_node){at, (int16_t)node, (int16_t)(from.depth + 1)});
+    }
+}
+
+wits_occupant wits_flood_occupant(const wits_flood* flood, wits_vec2 point, float share) {
+    const wits_crowd* crowd = flood->survey->crowd;
+    const wits_body_columns* columns = &crowd->columns;
+    wits_occupant found = WITS_OCCUPANT_NONE;
+    flood->survey->work++;
+    for (wits_runs runs = wits_cells_around(&crowd->cells, point, flood->walker->radius + crowd->longest_reach);
+         wits_runs_next(&crowd->cells, &runs);) {
+        flood->survey->work += (runs.end - runs.begin) / 64; // A heap of thousands costs more.
+        for (int i = runs.begin; i < runs.end; i++) {
+            float room = share * (flood->walker->radius + columns->radius[i]);
+            if (wits_distance_squared(point, (wits_vec2){columns->x[i], columns->z[i]}) >= room * room ||
+                wits_crowd_walker(crowd, i) == flood->walker ||
+                fabsf(columns->y[i] - flood->walker->height) > crowd->storey) {
+                continue;
+            }
+            if (crowd->bodies[i].claim_radius >= 0) {
+                return WITS_OCCUPANT_STAYING;
+            }
+            found = WITS_OCCUPANT_PASSING;
+        }
+    }
+    return found;
+}

@@ -1,0 +1,83 @@
+// Carries out the plans by which agents pass each other, in the order in which the last stage listed their tangles.
+//
+// Threads plan a batch ahead. A plan that an earlier one may have overtaken is made again, so their number changes
+// nothing.
+#include "crowd/passing/passing_plan.h"
+#include "crowd/path/route.h"
+
+enum {
+    // For floods, in each step. A plan is always finished, and what it overran is taken from the next steps.
+    BASE_BUDGET = 512,
+    AGENTS_FOR_A_UNIT = 4,
+    PLANS_IN_A_BATCH = 128,
+    PLANS_IN_A_RANGE = 4,
+};
+
+typedef struct plan_batch {
+    wits_crowd* crowd;
+    int count;
+    wits_passing_plan plans[PLANS_IN_A_BATCH];
+} plan_batch;
+
+static void plan_range(void* context, wits_range range) {
+    plan_batch* batch = context;
+    for (int i = range.begin; i < range.end; i++) {
+        batch->plans[i] = wits_plan_passing(batch->crowd, batch->plans[i].tangle);
+    }
+}
+
+// Whoever a plan has changed is waiting for a path.
+static bool may_be_overtaken(const wits_crowd* crowd, const wits_passing_plan* plan) {
+    const int* slots = crowd->cells.order.items;
+    const bool* is_queued = crowd->searches.is_queued;
+    const wits_walker* walker = wits_crowd_walker(crowd, plan->tangle.body);
+    return (plan->work > 0 && crowd->flood_debt >= 0) || is_queued[slots[plan->tangle.body]] ||
+           (walker->aside && is_queued[walker->partner]) ||
+           (plan->tangle.blocker >= 0 && is_queued[slots[plan->tangle.blocker]]);
+}
+
+static void carry_out(wits_crowd* crowd, const wits_passing_plan* plan) {
+    int slot = crowd->cells.order.items[plan->tangle.body];
+    crowd->flood_debt += plan->work;
+    crowd->walkers[slot].look_count += plan->has_looked;
+    if (plan->resumes) {
+        wits_route_resume(&crowd->walkers[slot]);
+        wits_searches_join(&crowd->searches, slot);
+    }
+    for (const wits_sidestep* step = plan->sidesteps; step < plan->sidesteps + plan->sidestep_count; step++) {
+        wits_route_step_aside(&crowd->walkers[step->slot], crowd->bends.items, step->refuge, step->aside);
+        crowd->walkers[step->slot].partner = step->partner;
+        wits_searches_join(&crowd->searches, step->slot);
+    }
+}
+
+static void settle_batch(plan_batch* batch) {
+    wits_crowd* crowd = batch->crowd;
+    bool plans_ahead = wits_workers_count(crowd->workers) > 1;
+    wits_parallel_for(crowd->workers, plans_ahead ? batch->count : 0, PLANS_IN_A_RANGE, plan_range, batch);
+    for (wits_passing_plan* plan = batch->plans; plan < batch->plans + batch->count; plan++) {
+        if (!plans_ahead || may_be_overtaken(crowd, plan)) {
+            *plan = wits_plan_passing(crowd, plan->tangle);
+        }
+        carry_out(crowd, plan);
+    }
+    batch->count = 0;
+}
+
+void wits_crowd_arrange_passing(wits_crowd* crowd) {
+    int range_count = wits_range_count(crowd->cells.order.count, WITS_CROWD_GRAIN);
+    plan_batch batch;
+    batch.crowd = crowd;
+    batch.count = 0;
+    crowd->flood_debt -= BASE_BUDGET + crowd->cells.order.count / AGENTS_FOR_A_UNIT;
+    for (const wits_crowd_range* range = crowd->ranges; range < crowd->ranges + range_count; range++) {
+        for (int i = 0; i < range->tangle_count; i++) {
+            batch.plans[batch.count++].tangle = range->tangles[i];
+            if (batch.count == PLANS_IN_A_BATCH) {
+                settle_batch(&batch);
+            }
+        }
+    }
+    settle_batch(&batch);
+    crowd->flood_debt = wits_maxi(crowd->flood_debt, 0);
+}

@@ -1,0 +1,97 @@
+#include "crowd/passing/passing_place.h"
+
+// Of the sum of two radii. A body that comes nearer than this to a point goes through whoever stands there.
+#define THROUGH 0.6f
+#define ROOM_PERIOD 5.0f // Seconds.
+
+typedef struct obstacle {
+    const wits_walker* body;
+    const wits_vec2* barred; // Or NULL.
+    float radii;             // Its own and the walker's.
+} obstacle;
+
+void wits_trail_of_route(wits_trail* trail, const wits_walker* walker, const wits_bend* bends) {
+    const wits_route* route = &walker->route;
+    trail->count = 0;
+    trail->places[trail->count++] = walker->at;
+    for (int i = route->next; i <= route->stop && trail->count < WITS_LONGEST_TRAIL; i++) {
+        trail->places[trail->count++].point = i < route->stop ? bends[i].point : route->end.point;
+    }
+}
+
+float wits_trail_distance(const wits_trail* trail, wits_vec2 point) {
+    float least = wits_distance_squared(trail->places[0].point, point);
+    for (int i = 1; i < trail->count; i++) {
+        wits_vec2 from = trail->places[i - 1].point;
+        wits_vec2 along = wits_sub(trail->places[i].point, from);
+        float reached = wits_dot(wits_sub(point, from), along);
+        if (reached > 0) {
+            float share = wits_minf(reached / wits_dot(along, along), 1);
+            least = wits_minf(wits_distance_squared(wits_add_scaled(from, along, share), point), least);
+        }
+    }
+    return sqrtf(least);
+}
+
+// A knot of several can undo the same plan again and again, so the plans change for as long as it lasts.
+float wits_passing_room(const wits_walker* a, const wits_walker* b) {
+    int round = (int)wits_minf(wits_maxf(a->stalled, b->stalled) / ROOM_PERIOD, 1e6f);
+    return 1.1f * (a->radius + b->radius) * (float)(1 + round % 3);
+}
+
+// One that is touched is shoved aside, if the walls let it be.
+static bool can_get_by(const wits_flood* flood, wits_vec2 point) {
+    const obstacle* self = flood->context;
+    const wits_walker* other = self->body;
+    float distance = wits_distance(point, other->at.point);
+    if (distance < THROUGH * self->radii ||
+        (self->barred && wits_distance(point, *self->barred) < THROUGH * self->radii)) {
+        return false;
+    }
+    if (distance >= self->radii) {
+        return true;
+    }
+    wits_vec2 shove = wits_scale(wits_sub(other->at.point, point), 1.5f * (self->radii - distance) / distance);
+    return wits_distance(point, wits_mesh_slide(other->mesh, other->at, shove).point) > 0.97f * self->radii;
+}
+
+static void trace_back(const wits_flood* flood, int node, wits_trail* way) {
+    way->count = flood->nodes[node].depth + 1;
+    for (int i = way->count - 1; i >= 0; i--, node = flood->nodes[node].parent) {
+        way->places[i] = flood->nodes[node].at;
+    }
+}
+
+bool wits_find_refuge(wits_survey* survey, const wits_walker* walker, const wits_walker* other,
+                      const wits_trail* passing, const wits_vec2* barred, wits_trail* way) {
+    obstacle in_the_way = {other, barred, walker->radius + other->radius};
+    float room = wits_passing_room(walker, other);
+    wits_flood flood;
+    wits_flood_begin(&flood, survey, walker, can_get_by, &in_the_way);
+    for (int node = 0; node < flood.count; node++) {
+        wits_vec2 point = flood.nodes[node].at.point;
+        if (wits_trail_distance(passing, point) >= room &&
+            wits_flood_occupant(&flood, point, 1) == WITS_OCCUPANT_NONE) {
+            trace_back(&flood, node, way);
+            return true;
+        }
+        wits_flood_spread(&flood, node);
+    }
+    return false;
+}
+
+bool wits_find_way_out(wits_survey* survey, const wits_walker* walker, const wits_walker* other, wits_trail* way) {
+    wits_flood flood;
+    wits_flood_begin(&flood, survey, walker, NULL, NULL);
+    bool is_through[WITS_MOST_FLOOD_NODES] = {false};
+    int last = 0;
+    for (int node = 0; node < flood.count; node++) {
+        float distance = wits_distance(flood.nodes[node].at.point, other->at.point);
+        is_through[node] =
+            is_through[flood.nodes[node].parent] || distance < THROUGH * (walker->radius + other->radius);
+        last = is_through[node] ? node : last;
+        wits_flood_spread(&flood, node);
+    }
+    trace_back(&flood, last, way);
+    return last > 0;
+}

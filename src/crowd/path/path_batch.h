@@ -1,0 +1,29 @@
+// A party is the agents that wait for a path to one place, and so can share a search. Most have one member.
+#pragma once
+
+#include "crowd/agent.h"
+#include "nav/path/multi_start.h"
+
+typedef struct wits_found_route {
+    int slot;
+    wits_route route; // Its bends are among its party's.
+} wits_found_route;
+
+typedef struct wits_party {
+    int first;    // A place in the queue. The others follow through the queue's `mates`.
+    int64_t work; // Negative if there was no memory.
+    WITS_ARRAY(wits_found_route) routes;
+    WITS_ARRAY(wits_bend) bends;
+} wits_party;
+
+/// What one thread searches with.
+typedef struct wits_scout {
+    wits_path_finder* finder;
+    wits_rally rally;
+} wits_scout;
+
+/// Whether a search for this walker is worth sharing.
+bool wits_can_join_party(const wits_walker* walker);
+
+/// Finds a route for the first member, and for those others that come cheaply with it. It changes no walker.
+void wits_party_search(wits_party* party, const wits_crowd* crowd, wits_scout* scout);

@@ -1,0 +1,68 @@
+// Keeping an agent's route fit to follow, as its goal moves and as others push it about. Each call changes only the
+// walker; one that needs a search sets `wants_path`.
+#pragma once
+
+#include "crowd/agent.h"
+
+/// A bend, with no polygon, or for the route's `stop` its end.
+static inline wits_location wits_route_place(const wits_route* route, const wits_bend* bends, int bend) {
+    return bend < route->stop ? (wits_location){WITS_NO_POLYGON, bends[bend].point, bends[bend].sheet} : route->end;
+}
+
+/// The point to walk at: the next bend, or the end.
+static inline wits_vec2 wits_route_aim(const wits_route* route, const wits_bend* bends) {
+    return route->next < route->stop ? bends[route->next].point : route->end.point;
+}
+
+/// The length that is left after wits_route_aim.
+static inline float wits_route_beyond(const wits_route* route, const wits_bend* bends) {
+    return route->next < route->stop
+               ? bends[route->next].to_last + wits_distance(bends[route->stop - 1].point, route->end.point) +
+                     route->past_end
+               : route->past_end;
+}
+
+static inline float wits_route_remaining(const wits_walker* walker, const wits_bend* bends) {
+    return wits_distance(walker->at.point, wits_route_aim(&walker->route, bends)) +
+           wits_route_beyond(&walker->route, bends);
+}
+
+/// Whether all that is left of its route is the straight way to a link.
+static inline bool wits_route_nears_link(const wits_route* route) {
+    return route->link.generation && route->next == route->stop;
+}
+
+/// The link that its route ends at, or NULL if there is none or it is shut.
+const wits_link* wits_route_link(const wits_walker* walker);
+
+/// A route with no bends to where the walker is bound.
+static inline wits_route wits_route_straight(const wits_walker* walker) {
+    wits_location end = wits_walker_destination(walker);
+    return (wits_route){end, .searched_end = end.point};
+}
+
+void wits_route_begin(wits_walker* walker, const wits_bend* bends, wits_route route);
+
+/// Has the walker find a target for its goal in the next step.
+void wits_route_want_goal(wits_walker* walker);
+
+/// Returns whether that is short of the goal.
+bool wits_route_find_target(const wits_walker* walker, wits_location* target);
+
+/// Finds the target for a new goal, and a route to it.
+void wits_route_take_goal(wits_walker* walker, const wits_bend* bends);
+
+/// Starts a walker back to the spot that it was pushed from.
+void wits_route_go_back(wits_walker* walker, const wits_bend* bends);
+
+/// Turns a walker towards a refuge. It keeps its target, or takes the spot where it rests as one.
+void wits_route_step_aside(wits_walker* walker, const wits_bend* bends, wits_location refuge, wits_aside aside);
+
+/// Ends that, and asks for the way to its target.
+void wits_route_resume(wits_walker* walker);
+
+/// Drops the bends that are behind, and mends the route if a wall has come between.
+void wits_route_follow(wits_walker* walker, const wits_bend* bends);
+
+/// Makes where the walker stands its spot, and leaves it with no route.
+void wits_route_rest(wits_walker* walker);

@@ -1,0 +1,171 @@
+// Steps are projected apart in a few rounds, as in position-based crowds (Weiss and others 2017), with the lower rank
+// giving way. One that is pushed borrows the pusher's rank, as in priority inheritance (Okumura and others 2019), so
+// the highest in a jam can always clear its way. A last pass bounds the overlap, however little the rounds achieved.
+#include "crowd/step/contacts.h"
+
+#define DEEPEST_OVERLAP 0.07f // Of the sum of the radii.
+#define SETTLED_OVERLAP 0.01f // This much is left alone, so that a packed group comes to rest.
+#define OVERLAP_RECOVERY 0.5f // The share of an overlap that one step undoes.
+#define TOUCHING 0.1f         // A gap, of the sum of the radii.
+
+static float allowed_approach(const wits_contact* contact) {
+    return contact->gap >= 0 ? contact->gap
+                             : OVERLAP_RECOVERY * wits_minf(contact->gap + SETTLED_OVERLAP * contact->radii, 0);
+}
+
+// Most need not give way, and their bodies are then never read.
+static wits_vec2 give_way(const wits_crowd* crowd, int i, const wits_contact* contacts, int count) {
+    wits_vec2 step = crowd->steps[i];
+    wits_rank pusher = 0;
+    bool has_moved = false;
+    for (const wits_contact* contact = contacts; contact < contacts + count; contact++) {
+        float other_approach = -wits_dot(crowd->steps[contact->other], contact->normal);
+        float excess = wits_dot(step, contact->normal) + other_approach - allowed_approach(contact);
+        if (excess * contact->share > 1e-4f * contact->radii) {
+            step = wits_add_scaled(step, contact->normal, -excess * contact->share);
+            has_moved = true;
+            wits_rank rank = crowd->ranks[contact->other];
+            pusher = other_approach > 0 && rank > crowd->ranks[i] && rank > pusher ? rank : pusher;
+        }
+    }
+    if (!has_moved) {
+        return step;
+    }
+    wits_body* body = &crowd->bodies[i];
+    wits_rank lent = wits_rank_lend(pusher);
+    body->borrowed_rank = lent > body->borrowed_rank ? lent : body->borrowed_rank;
+    return wits_body_slide(body, wits_limit(step, body->stride));
+}
+
+void wits_crowd_push(void* context, wits_range range) {
+    wits_crowd* crowd = context;
+    const wits_crowd_range* own = &crowd->ranges[range.number];
+    const wits_contact* contacts = own->contacts.items;
+    for (const wits_toucher* toucher = own->touching; toucher < own->touching + own->touching_count; toucher++) {
+        int body = range.begin + toucher->offset;
+        crowd->next_steps[body] = give_way(crowd, body, contacts, toucher->contact_count);
+        contacts += toucher->contact_count;
+    }
+}
+
+// Both work this out from the same two steps, so what they allow themselves adds up to the room that there is.
+static float own_room(const wits_crowd* crowd, int i, const wits_contact* contact) {
+    float room = wits_maxf(contact->gap + DEEPEST_OVERLAP * contact->radii, 0);
+    float own = wits_maxf(wits_dot(crowd->steps[i], contact->normal), 0);
+    float other = wits_maxf(-wits_dot(crowd->steps[contact->other], contact->normal), 0);
+    return own + other > room ? room * own / (own + other) : own + 0.5f * (room - own - other);
+}
+
+typedef struct contact_list {
+    const wits_contact* contacts;
+    const float* rooms;
+    int count;
+} contact_list;
+
+// The share of a step that fits in the room of every contact.
+WITS_INLINE float share_that_fits(contact_list list, wits_vec2 step) {
+    float share = 1;
+    for (int k = 0; k < list.count; k++) {
+        float approach = wits_dot(step, list.contacts[k].normal);
+        // Agents that were placed on each other have no room at all, and must still be able to part.
+        if (approach > list.rooms[k] && !(list.contacts[k].gap < -2 * DEEPEST_OVERLAP * list.contacts[k].radii)) {
+            share = wits_minf(share, list.rooms[k] / approach);
+        }
+    }
+    return share;
+}
+
+// Takes off only the part of the step that presses in, so that a body can slip along those that it leans on.
+static wits_vec2 trim_step(contact_list list, wits_vec2 step) {
+    for (int round = 0; round < 2; round++) {
+        for (int k = 0; k < list.count; k++) {
+            float excess = wits_dot(step, list.contacts[k].normal) - 0.99f * list.rooms[k];
+            step = excess > 0 ? wits_add_scaled(step, list.contacts[k].normal, -excess) : step;
+        }
+    }
+    return step;
+}
+
+wits_location wits_contacts_take_step(const wits_crowd* crowd, int i) {
+    wits_body* body = &crowd->bodies[i];
+    wits_vec2 step = crowd->steps[i];
+    float rooms[WITS_MOST_CONTACTS];
+    const wits_contact* contacts = wits_body_contacts(crowd, i);
+    for (int k = 0; k < body->contact_count; k++) {
+        rooms[k] = own_room(crowd, i, &contacts[k]);
+    }
+    contact_list list = {contacts, rooms, body->contact_count};
+    if (share_that_fits(list, step) < 1) {
+        step = trim_step(list, step);
+    }
+    wits_location end = wits_body_step_to(body, step);
+    step = wits_sub(end.point, body->at.point);
+    float share = share_that_fits(list, step);
+    if (body->is_at_wall) {
+        share = wits_minf(body->stride / wits_length(step), share); // Sliding round a corner can gain.
+    }
+    if (share < 1 && !wits_mesh_walk(body->mesh, body->at, wits_add_scaled(body->at.point, step, share), &end)) {
+        body->is_at_wall = true;
+    }
+    return end;
+}
+
+bool wits_contacts_are_outranked(const wits_crowd* crowd, int body) {
+    const wits_contact* contacts = wits_body_contacts(crowd, body);
+    bool is_leaning = false;
+    for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
+        if (contact->share > 0 && crowd->bodies[contact->other].stride > 0) {
+            return false;
+        }
+        is_leaning |= contact->share == 0;
+    }
+    return is_leaning;
+}
+
+const wits_contact* wits_contacts_find_blocker(const wits_crowd* crowd, int body) {
+    const wits_contact* contacts = wits_body_contacts(crowd, body);
+    const wits_contact* blocker = NULL;
+    float most = 0;
+    for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
+        float approach = wits_dot(crowd->bodies[body].wish, contact->normal);
+        if (approach > most && contact->gap < TOUCHING * contact->radii && crowd->bodies[contact->other].stride > 0) {
+            blocker = contact;
+            most = approach;
+        }
+    }
+    return blocker;
+}
+
+bool wits_contacts_hem_in(const wits_crowd* crowd, int body, const wits_walker* walker) {
+    const wits_contact* contacts = wits_body_contacts(crowd, body);
+    wits_vec2 inward = wits_sub(walker->target.point, walker->at.point);
+    for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
+        if (wits_dot(contact->normal, inward) < -0.5f * wits_length(inward)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_walker* walker) {
+    const wits_contact* contacts = wits_body_contacts(crowd, body);
+    wits_vec2 target = walker->target.point;
+    for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
+        const wits_body* other = &crowd->bodies[contact->other];
+        wits_vec2 point = {crowd->columns.x[contact->other], crowd->columns.z[contact->other]};
+        bool has_claim = other->claim_radius >= 0 &&
+                         wits_distance(other->claim, target) <= 0.5f * other->claim_radius + 0.9f * contact->radii;
+        // One that is pursued takes the target along when it is pushed, and so would never get to rest on it.
+        bool is_quarry =
+            wits_same_point(point, wits_ground(walker->goal)) && wits_dot(other->wish, contact->normal) <= 0;
+        if (!has_claim && !is_quarry) {
+            continue;
+        }
+        float distance = wits_distance(walker->at.point, target);
+        bool is_behind_wall = crowd->bodies[body].remaining > 2 * distance + contact->radii;
+        if (wits_distance(point, target) < distance && !is_behind_wall) {
+            return true;
+        }
+    }
+    return false;
+}

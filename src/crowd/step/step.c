@@ -1,0 +1,119 @@
+// One step of a crowd: the order of its stages, and the serial work between them.
+#include "base/error.h"
+#include "crowd/level_changes.h"
+#include "crowd/orders.h"
+
+#define LONGEST_PART (WITS_SECOND / 20)
+
+enum {
+    MOST_PARTS = 4
+};
+
+// Cells suit the commonest size of agent. They are narrow because a row of them is read as one run.
+static wits_vec2 cell_for(const wits_crowd* crowd) {
+    wits_size_class commonest = {1, 0};
+    for (int i = 0; i < crowd->sizes.count; i++) {
+        wits_size_class size = crowd->sizes.items[i];
+        bool is_better =
+            size.count > commonest.count || (size.count == commonest.count && size.radius < commonest.radius);
+        commonest = is_better ? size : commonest;
+    }
+    float sight = WITS_LOOK_AHEAD * commonest.radius;
+    return (wits_vec2){sight / 3, sight};
+}
+
+static void run_stage(wits_crowd* crowd, wits_range_fn* stage) {
+    wits_parallel_for(crowd->workers, crowd->cells.order.count, WITS_CROWD_GRAIN, stage, crowd);
+}
+
+static wits_status move_agents(wits_crowd* crowd) {
+    if (!wits_cells_sort(&crowd->cells, &crowd->allocator, crowd->workers, crowd->points,
+                         crowd->slots.generations.count, cell_for(crowd))) {
+        return WITS_NO_MEMORY;
+    }
+    int range_count = wits_range_count(crowd->cells.order.count, WITS_CROWD_GRAIN);
+    run_stage(crowd, wits_crowd_steer);
+    crowd->longest_reach = 0;
+    for (int i = 0; i < range_count; i++) {
+        crowd->longest_reach = wits_maxf(crowd->longest_reach, crowd->ranges[i].longest_reach);
+    }
+    run_stage(crowd, wits_crowd_avoid);
+    for (int i = 0; i < range_count; i++) {
+        if (crowd->ranges[i].is_out_of_memory) {
+            return WITS_NO_MEMORY;
+        }
+    }
+    for (int round = 0; round < WITS_PUSH_ROUNDS; round++) {
+        run_stage(crowd, wits_crowd_push);
+        wits_vec2* earlier = crowd->steps;
+        crowd->steps = crowd->next_steps;
+        crowd->next_steps = earlier;
+    }
+    run_stage(crowd, wits_crowd_advance);
+    return WITS_OK;
+}
+
+// Pushes travel a few bodies in each step, so in long ones a jam never clears. An agent that the game moves cannot be
+// moved in between, and then the step stays whole.
+static wits_status move_in_parts(wits_crowd* crowd, wits_time elapsed) {
+    wits_time wanted = crowd->led_count > 0 ? 1 : (elapsed + LONGEST_PART - 1) / LONGEST_PART;
+    int count = wanted < MOST_PARTS ? (int)wanted : MOST_PARTS;
+    wits_status status = WITS_OK;
+    crowd->seconds = (float)(wits_time_to_seconds(elapsed) / count);
+    for (int part = 0; !status && part < count; part++) {
+        status = move_agents(crowd);
+        if (!status) {
+            wits_crowd_arrange_passing(crowd);
+        }
+    }
+    crowd->seconds = (float)wits_time_to_seconds(elapsed);
+    return status;
+}
+
+static void gather_news(wits_crowd* crowd) {
+    for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
+        uint8_t news = crowd->news[slot];
+        if (!news) {
+            continue;
+        }
+        crowd->news[slot] = 0;
+        if ((news & WITS_NEWS_IS_AT_LINK) && crowd->walkers[slot].route.link.generation) {
+            news = wits_crowd_board_link(crowd, slot) ? WITS_NEWS_EVENT : WITS_NEWS_WANTS_PATH;
+        }
+        if (news & WITS_NEWS_WANTS_PATH) {
+            wits_searches_join(&crowd->searches, slot);
+        }
+        if ((news & WITS_NEWS_EVENT) && crowd->walkers[slot].move != WITS_MOVE_MOVING) {
+            wits_agent_id agent = {(uint32_t)slot, crowd->slots.generations.items[slot]};
+            crowd->events.items[crowd->events.count++] = (wits_crowd_event){agent, crowd->walkers[slot].move};
+        }
+    }
+}
+
+wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed) {
+    crowd->events.count = 0;
+    wits_crowd_catch_up(crowd);
+    if (elapsed == 0) {
+        return WITS_OK;
+    }
+    wits_crowd_follow_leaders(crowd);
+    wits_status status = move_in_parts(crowd, elapsed);
+    wits_crowd_cross_links(crowd);
+    gather_news(crowd);
+    return status ? status : wits_searches_serve(crowd);
+}
+
+const wits_crowd_event* wits_crowd_events(const wits_crowd* crowd, int* count) {
+    if (count) {
+        *count = crowd ? crowd->events.count : 0;
+    }
+    return crowd ? crowd->events.items : NULL;
+}
+
+wits_status wits_crowd_step(wits_crowd* crowd, wits_time elapsed, wits_error* error) {
+    if (!crowd || crowd->is_owned || elapsed < 0 || elapsed > INT64_MAX / 2) {
+        return wits_fail(error, WITS_INVALID,
+                         "a step needs a crowd that is not a world's, and a time from 0 to about 200 years");
+    }
+    return wits_crowd_run_step(crowd, elapsed) ? wits_fail_memory(error) : WITS_OK;
+}

@@ -1,0 +1,128 @@
+#include "statespace/edges.h"
+
+#include <math.h>
+
+wits_edges wits_no_edges(void) {
+    return (wits_edges){wits_pile_of(sizeof(int)), wits_pile_of(sizeof(int)), wits_pile_of(sizeof(double))};
+}
+
+void wits_edges_release(wits_edges* edges, const wits_allocator* allocator) {
+    wits_pile_release(&edges->ends, allocator);
+    wits_pile_release(&edges->targets, allocator);
+    wits_pile_release(&edges->costs, allocator);
+}
+
+bool wits_edges_price(wits_edges* edges, const wits_allocator* allocator, double cost) {
+    while (edges->costs.count < edges->targets.count) {
+        double* kept = wits_pile_add(&edges->costs, allocator);
+        if (!kept) {
+            return false;
+        }
+        *kept = edges->costs.count == edges->targets.count ? cost : 1;
+    }
+    return true;
+}
+
+// A counting sort by target, in four passes over the states. `ends` first counts each state's edges, then says where
+// they start, and moves on to their end as they are placed.
+
+static bool make_room_for_state(const wits_edges* edges, wits_edges* reversed, const wits_allocator* allocator,
+                                int state) {
+    bool has_room = wits_pile_add(&reversed->ends, allocator);
+    for (int end = wits_first_edge(edges, state + 1); has_room && reversed->targets.count < end;) {
+        has_room = wits_pile_add(&reversed->targets, allocator) &&
+                   (!edges->costs.count || wits_pile_add(&reversed->costs, allocator));
+    }
+    return has_room;
+}
+
+// Each is counted under the state after its target, so that running sums give starts.
+static void count_edges_of(const wits_edges* edges, wits_edges* reversed, int state) {
+    for (int edge = wits_first_edge(edges, state), end = wits_first_edge(edges, state + 1); edge < end; edge++) {
+        int next = wits_edge_target(edges, edge) + 1;
+        if (next < edges->ends.count) {
+            WITS_PILE_ITEM(int, reversed->ends, next)++;
+        }
+    }
+}
+
+static void place_edges_of(const wits_edges* edges, wits_edges* reversed, int state) {
+    for (int edge = wits_first_edge(edges, state), end = wits_first_edge(edges, state + 1); edge < end; edge++) {
+        int place = WITS_PILE_ITEM(int, reversed->ends, wits_edge_target(edges, edge))++;
+        WITS_PILE_ITEM(int, reversed->targets, place) = state;
+        if (edges->costs.count) {
+            WITS_PILE_ITEM(double, reversed->costs, place) = wits_edge_cost(edges, edge);
+        }
+    }
+}
+
+bool wits_edges_reverse(const wits_edges* edges, wits_edges* reversed, const wits_allocator* allocator,
+                        int64_t* progress, int* work) {
+    int64_t count = edges->ends.count;
+    for (; *work > 0 && *progress < 4 * count; --*work, ++*progress) {
+        int pass = (*progress >= count) + (*progress >= 2 * count) + (*progress >= 3 * count);
+        int state = (int)(*progress - pass * count);
+        if (pass == 0 && !make_room_for_state(edges, reversed, allocator, state)) {
+            return false;
+        }
+        if (pass == 1) {
+            count_edges_of(edges, reversed, state);
+        } else if (pass == 2) {
+            WITS_PILE_ITEM(int, reversed->ends, state) += wits_first_edge(reversed, state);
+        } else if (pass == 3) {
+            place_edges_of(edges, reversed, state);
+        }
+    }
+    return true;
+}
+
+wits_sweep wits_new_sweep(void) {
+    return (wits_sweep){wits_pile_of(sizeof(double)), .order = wits_pile_of(sizeof(int))};
+}
+
+void wits_sweep_release(wits_sweep* sweep, const wits_allocator* allocator) {
+    wits_pile_release(&sweep->distances, allocator);
+    wits_pile_release(&sweep->order, allocator);
+    wits_release(allocator, sweep->frontier.items);
+    *sweep = wits_new_sweep();
+}
+
+// Breadth first, the first way found to a state is the cheapest, so the order is its own queue.
+static bool reach_state(wits_sweep* sweep, const wits_edges* edges, const wits_allocator* allocator, wits_lead lead) {
+    double* distance = wits_pile_at(&sweep->distances, lead.state);
+    if (lead.cost >= *distance) {
+        return true;
+    }
+    *distance = lead.cost;
+    return edges->costs.count ? wits_frontier_add(&sweep->frontier, allocator, lead)
+                              : wits_pile_add_int(&sweep->order, allocator, lead.state);
+}
+
+bool wits_sweep_add_state(wits_sweep* sweep, const wits_edges* edges, const wits_allocator* allocator, bool is_source) {
+    double* distance = wits_pile_add(&sweep->distances, allocator);
+    if (!distance) {
+        return false;
+    }
+    *distance = INFINITY;
+    return !is_source || reach_state(sweep, edges, allocator, (wits_lead){0, sweep->distances.count - 1});
+}
+
+bool wits_sweep_run(wits_sweep* sweep, const wits_edges* edges, const wits_allocator* allocator, int* work) {
+    bool has_room = true;
+    for (; has_room && *work > 0 && (sweep->taken < sweep->order.count || sweep->frontier.count); --*work) {
+        if (sweep->taken == sweep->order.count) {
+            wits_lead lead = wits_frontier_take(&sweep->frontier);
+            bool is_outdated = lead.cost > wits_sweep_distance(sweep, lead.state);
+            has_room = is_outdated || wits_pile_add_int(&sweep->order, allocator, lead.state);
+            continue;
+        }
+        int state = WITS_PILE_ITEM(int, sweep->order, sweep->taken++);
+        double distance = wits_sweep_distance(sweep, state);
+        for (int edge = wits_first_edge(edges, state), end = wits_first_edge(edges, state + 1); has_room && edge < end;
+             edge++) {
+            has_room = reach_state(sweep, edges, allocator,
+                                   (wits_lead){distance + wits_edge_cost(edges, edge), wits_edge_target(edges, edge)});
+        }
+    }
+    return has_room;
+}

@@ -1,0 +1,35 @@
+#include "world/save/recording.h"
+
+#include "nav/level/level.h"
+#include "world/world.h"
+
+void wits_code_frame_of_run(wits_coder* coder, wits_frame_of_run* frame) {
+    wits_code_bool(coder, &frame->is_keyframe);
+    wits_code_blob(coder, &frame->bytes, &frame->size);
+    if (frame->is_keyframe) {
+        wits_code_name(coder, &frame->version);
+        wits_code_blob(coder, &frame->save, &frame->save_size);
+    } else {
+        wits_code_i64(coder, &frame->elapsed, 0, INT64_MAX / 2);
+        wits_code_bits(coder, &frame->digest);
+        wits_code_blob(coder, &frame->marks, &frame->marks_size);
+    }
+}
+
+uint64_t wits_world_mark_agents(const wits_world* world, uint8_t* marks) {
+    uint64_t all = wits_fixtures_hash(&world->level->fixtures, 0);
+    for (int i = 0; i < world->actors.count; i++) {
+        uint64_t digest = wits_agent_digest(world, i);
+        all = digest ? wits_hash_int(wits_hash_int(all, i), (int64_t)digest) : all;
+        if (marks) {
+            marks[2 * i] = (uint8_t)digest;
+            marks[2 * i + 1] = (uint8_t)(digest >> 8);
+        }
+    }
+    return all;
+}
+
+bool wits_agent_has_mark(const wits_world* world, int index, const uint8_t* mark) {
+    uint64_t digest = index < world->actors.count ? wits_agent_digest(world, index) : 0;
+    return mark[0] == (uint8_t)digest && mark[1] == (uint8_t)(digest >> 8);
+}

@@ -1,0 +1,153 @@
+// Reads a recording, and holds a world against it.
+#include "base/error.h"
+#include "world/save/recording.h"
+#include "world/world.h"
+
+#include <stdio.h>
+
+typedef struct keyframe {
+    wits_frame_of_run frame;
+    int tick;
+} keyframe;
+
+struct wits_replay {
+    wits_allocator allocator;
+    WITS_ARRAY(keyframe) keyframes;
+    WITS_ARRAY(wits_frame_of_run) ticks; // Tick 1 is the first.
+    wits_moment moment;
+    bool is_cut_short;
+};
+
+// Returns how many bytes are left after the frame.
+static size_t read_frame(wits_replay* replay, const uint8_t* bytes, size_t size, wits_coder* coder) {
+    size_t rest = 0;
+    wits_frame_of_run frame = {0};
+    *coder = wits_coder_open(bytes, size, &rest, &wits_formats[WITS_RECORDING_FILE], &replay->allocator, coder->error);
+    wits_code_frame_of_run(coder, &frame);
+    wits_coder_require(coder, frame.is_keyframe || replay->keyframes.count > 0, "it starts with no keyframe");
+    if (!wits_coder_close(coder)) {
+        wits_coder_had_memory(coder, frame.is_keyframe ? WITS_PUSH(&replay->allocator, replay->keyframes,
+                                                                   (keyframe){frame, replay->ticks.count})
+                                                       : WITS_PUSH(&replay->allocator, replay->ticks, frame));
+    }
+    return rest;
+}
+
+static bool has_written_frame(const uint8_t* bytes, size_t size) {
+    return wits_has_whole_frame(bytes, size) && !wits_frame_ends_in_zeros(bytes, size);
+}
+
+// What a crash leaves is a part of one frame. If another begins in it, it is that frame's size that is wrong.
+static bool holds_later_frame(const uint8_t* bytes, size_t size) {
+    size_t start = 1;
+    while (start < size && !wits_has_magic(bytes + start, size - start, &wits_formats[WITS_RECORDING_FILE])) {
+        start++;
+    }
+    return start < size;
+}
+
+static bool read_later_frames(wits_replay* replay, const uint8_t* end, size_t left, wits_coder* coder) {
+    while (!coder->status && has_written_frame(end - left, left) &&
+           wits_coder_require(coder, wits_has_magic(end - left, left, &wits_formats[WITS_RECORDING_FILE]),
+                              "a frame's head is wrong")) {
+        left = read_frame(replay, end - left, left, coder);
+    }
+    replay->is_cut_short = left > 0;
+    return !coder->status && wits_coder_require(coder, !holds_later_frame(end - left, left), "a frame's size is wrong");
+}
+
+wits_replay* wits_replay_open(const void* bytes, size_t size, const wits_allocator* allocator, wits_error* error) {
+    wits_allocator chosen = wits_allocator_or_default(allocator);
+    wits_replay* replay = WITS_NEW(&chosen, wits_replay, 1);
+    if (!replay) {
+        wits_fail_memory(error);
+        return NULL;
+    }
+    replay->allocator = chosen;
+    wits_coder coder = {.error = error};
+    size_t left = read_frame(replay, bytes, size, &coder);
+    if (coder.status || !read_later_frames(replay, (const uint8_t*)bytes + size, left, &coder)) {
+        wits_replay_destroy(replay);
+        return NULL;
+    }
+    return replay;
+}
+
+void wits_replay_destroy(wits_replay* replay) {
+    if (replay) {
+        wits_release(&replay->allocator, replay->keyframes.items);
+        wits_release(&replay->allocator, replay->ticks.items);
+        wits_release(&replay->allocator, replay);
+    }
+}
+
+int wits_replay_tick_count(const wits_replay* replay) {
+    return replay ? replay->ticks.count : 0;
+}
+
+bool wits_replay_is_cut_short(const wits_replay* replay) {
+    return replay && replay->is_cut_short;
+}
+
+const wits_moment* wits_replay_seek(wits_replay* replay, wits_world* world, int tick, wits_fit fit, wits_error* error) {
+    if (!replay) {
+        wits_fail(error, WITS_INVALID, "there is no replay");
+        return NULL;
+    }
+    const keyframe* found = replay->keyframes.items + replay->keyframes.count - 1;
+    while (found > replay->keyframes.items && found->tick > tick) {
+        found--;
+    }
+    wits_status status = wits_world_load(world, found->frame.save, found->frame.save_size, fit, error);
+    if (status && status != WITS_FAILED) {
+        return NULL;
+    }
+    replay->moment = (wits_moment){found->tick, 0, found->frame.bytes, found->frame.size};
+    return &replay->moment;
+}
+
+const wits_moment* wits_replay_next(wits_replay* replay) {
+    if (!replay || replay->moment.tick == replay->ticks.count) {
+        return NULL;
+    }
+    const wits_frame_of_run* frame = &replay->ticks.items[replay->moment.tick];
+    replay->moment = (wits_moment){replay->moment.tick + 1, frame->elapsed, frame->bytes, frame->size};
+    return &replay->moment;
+}
+
+static int first_agent_that_differs(const wits_world* world, const wits_frame_of_run* frame) {
+    static const uint8_t vacant[2] = {0};
+    int recorded = (int)(frame->marks_size / 2);
+    for (int i = 0; i < wits_maxi(recorded, world->actors.count); i++) {
+        if (!wits_agent_has_mark(world, i, i < recorded ? (const uint8_t*)frame->marks + 2 * i : vacant)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+wits_status wits_replay_check(const wits_replay* replay, const wits_world* world, int* agent, wits_error* error) {
+    if (!replay || !world || replay->moment.tick == 0) {
+        return wits_fail(error, WITS_INVALID, "a check needs a world, and a replay that has given a tick");
+    }
+    const wits_frame_of_run* frame = &replay->ticks.items[replay->moment.tick - 1];
+    if (wits_world_mark_agents(world, NULL) == frame->digest) {
+        return WITS_OK;
+    }
+    int index = first_agent_that_differs(world, frame);
+    const char* kind = wits_world_kind_name(world, wits_world_kind_of(world, wits_world_agent_at(world, index)));
+    const char* version = replay->keyframes.items[0].frame.version;
+    char where[256] = "the level's fixtures";
+    char note[96] = "";
+    if (index >= 0) {
+        snprintf(where, sizeof where, "agent %d (%s)", index, kind ? kind : "not there");
+    }
+    if (strcmp(version, WITS_VERSION) != 0) {
+        snprintf(note, sizeof note, "; it was recorded by Wits %.20s, and this is " WITS_VERSION, version);
+    }
+    if (agent) {
+        *agent = index;
+    }
+    return wits_fail(error, WITS_FAILED, "the run parts from the recording at tick %d, in %s%s", replay->moment.tick,
+                     where, note);
+}

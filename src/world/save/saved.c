@@ -1,0 +1,272 @@
+#include "world/save/saved.h"
+
+#include "base/error.h"
+#include "base/serialize/save.h"
+#include "chart/save/saved.h"
+#include "nav/level/saved.h"
+#include "sense/saved.h"
+
+static void code_clock_and_chance(wits_coder* coder, wits_world* state) {
+    wits_code_i64(coder, &state->time, 0, INT64_MAX / 2);
+    wits_code_bits(coder, &state->seed);
+    wits_code_u64(coder, &state->spawn_count);
+    wits_code_bits(coder, &state->random.state);
+    wits_code_byte(coder, &state->visit_turn, UINT8_MAX);
+}
+
+static void code_unstarted(wits_coder* coder, void* context) {
+    (void)coder;
+    ((wits_world*)context)->is_unstarted = true;
+}
+
+static void code_world_sections(wits_world_save_job* job) {
+    wits_code_crowd_sections(job->coder, &job->crowd);
+    wits_code_section(job->coder, WITS_SECTION_UNSTARTED, job->state->is_unstarted, code_unstarted, job->state);
+}
+
+static void release_job(wits_world_save_job* job) {
+    wits_crowd_save_job_release(&job->crowd, job->coder->allocator);
+    wits_release(job->coder->allocator, job->kinds.items);
+    wits_release(job->coder->allocator, job->routes.items);
+}
+
+static void write_world(wits_coder* coder, wits_world* world) {
+    wits_world_save_job job = {coder, world, .state = world, .crowd.crowd = world->crowd};
+    coder->allocator = &world->allocator;
+    wits_code_world_content(&job);
+    wits_code_level(coder, world->level, NULL);
+    code_clock_and_chance(coder, world);
+    wits_write_crowd(coder, &job.crowd);
+    wits_write_senses(coder, world->senses);
+    for (int kind = 0; kind < world->kinds.count; kind++) {
+        int troupe = world->kinds.items[kind].troupe;
+        wits_code_bool(coder, &(bool){troupe >= 0});
+        if (troupe >= 0) {
+            wits_write_instances(coder, world->troupes.items[troupe].instances);
+        }
+    }
+    if (!coder->status) {
+        wits_code_actors(&job);
+        wits_code_journal(&job);
+        code_world_sections(&job);
+    }
+    release_job(&job);
+}
+
+static void read_troupe(const wits_world_save_job* job, int kind) {
+    wits_coder* coder = job->coder;
+    int number = job->world->kinds.items[kind].troupe;
+    bool has_chart = false;
+    wits_code_bool(coder, &has_chart);
+    if (has_chart != (number >= 0)) {
+        wits_coder_fail(coder, WITS_INVALID, "the kind '%s' has %s chart in this %s",
+                        wits_world_kind_name(job->world, kind), has_chart ? "a" : "no", coder->name);
+    } else if (has_chart) {
+        job->state->troupes.items[number].instances =
+            wits_read_instances(coder, job->world->troupes.items[number].instances, job->fit);
+    }
+}
+
+// A kind that is newer than the save has no agents, and its instances are given the time.
+static void equip_troupe(const wits_world_save_job* job, int number) {
+    wits_coder* coder = job->coder;
+    const wits_troupe* present = &job->world->troupes.items[number];
+    wits_troupe* troupe = &job->state->troupes.items[number];
+    if (!troupe->instances) {
+        troupe->instances = wits_instances_like(coder, present->instances, present->chart);
+        if (!troupe->instances) {
+            return;
+        }
+        troupe->instances->now = job->state->time;
+        troupe->instances->seed = job->state->seed;
+    }
+    troupe->kind = present->kind;
+    troupe->chart = troupe->instances->chart;
+    troupe->doing = WITS_NEW(coder->allocator, uint8_t, wits_chart_count(troupe->chart, WITS_ACTION));
+    int count = troupe->instances->slots.generations.count;
+    if (wits_coder_had_memory(coder, troupe->doing && WITS_RESERVE(coder->allocator, troupe->members, count))) {
+        troupe->members.count = count;
+        wits_troupe_bind_names(troupe);
+    }
+    wits_coder_require(coder,
+                       troupe->instances->now == job->state->time && (count == 0 || job->state->senses->count > 0),
+                       "a chart is not of its world");
+}
+
+static void read_world(wits_world_save_job* job, wits_fixtures* fixtures) {
+    wits_coder* coder = job->coder;
+    wits_world* world = job->world;
+    wits_world* state = job->state;
+    wits_code_level(coder, world->level, fixtures);
+    code_clock_and_chance(coder, state);
+    wits_read_crowd(coder, &job->crowd);
+    state->crowd = job->crowd.staged;
+    state->senses = wits_read_senses(coder, world->senses);
+    if (!wits_coder_had_memory(coder, WITS_RESERVE(coder->allocator, state->troupes, world->troupes.count)) ||
+        !wits_coder_require(coder, state->senses->kinds.count == job->kinds.count, "its kinds disagree")) {
+        return;
+    }
+    state->troupes.count = world->troupes.count;
+    for (int i = 0; !coder->status && i < job->kinds.count; i++) {
+        read_troupe(job, job->kinds.items[i].number);
+    }
+    for (int i = 0; !coder->status && i < world->troupes.count; i++) {
+        equip_troupe(job, i);
+    }
+    if (!coder->status) {
+        wits_code_actors(job);
+        wits_code_journal(job);
+        code_world_sections(job);
+    }
+}
+
+// What the game has made of a kind's senses is part of the save, unless the kind itself has been edited.
+static void adopt_senses(const wits_world_save_job* job) {
+    wits_senses* senses = job->world->senses;
+    wits_senses_adopt(senses, job->state->senses);
+    for (int i = 0; i < job->kinds.count; i++) {
+        const wits_sense_kind* saved = &job->state->senses->kinds.items[i];
+        int kind = job->kinds.items[i].number;
+        int prey = saved->prey < 0 ? -1 : job->kinds.items[saved->prey].number;
+        if (!job->kinds.items[i].is_edited) {
+            wits_senses_set_kind(senses, kind, &saved->given, NULL);
+        }
+        if (!job->kinds.items[i].is_edited && prey != senses->kinds.items[kind].prey) {
+            wits_senses_set_prey(senses, kind, prey);
+        }
+    }
+}
+
+static void adopt_world(wits_world_save_job* job) {
+    wits_world* world = job->world;
+    wits_world* state = job->state;
+    world->time = state->time;
+    world->seed = state->seed;
+    world->spawn_count = state->spawn_count;
+    world->random = state->random;
+    world->visit_turn = state->visit_turn;
+    world->is_unstarted = state->is_unstarted;
+    world->trouble.status = WITS_OK;
+    WITS_SWAP(world->places, state->places);
+    wits_crowd_adopt(&job->crowd);
+    adopt_senses(job);
+    for (int i = 0; i < world->troupes.count; i++) {
+        // The game may hold a pointer to the instances, so those stay where they lie.
+        wits_instances_adopt(world->troupes.items[i].instances, state->troupes.items[i].instances);
+        WITS_SWAP(world->troupes.items[i], state->troupes.items[i]);
+        WITS_SWAP(world->troupes.items[i].instances, state->troupes.items[i].instances);
+    }
+    WITS_SWAP(world->actors, state->actors);
+    WITS_SWAP(world->needs, state->needs);
+    WITS_SWAP(world->chains, state->chains);
+    WITS_SWAP(world->journal, state->journal);
+    world->published.events.count = 0;
+}
+
+static wits_status take_up_kinds_body(wits_world* world, int kind, wits_error* error) {
+    wits_agent_options body = world->kinds.items[kind].body;
+    body.areas = &world->kinds.items[kind].areas;
+    wits_status status = WITS_OK;
+    for (wits_actor* actor = world->actors.items; !status && actor < world->actors.items + world->actors.count;
+         actor++) {
+        if (actor->id.generation && actor->kind == kind) {
+            actor->health = wits_minf(actor->health, world->kinds.items[kind].health);
+            wits_actor_write_health(world, actor);
+            status = wits_crowd_set_options(world->crowd, actor->id, &body, error);
+        }
+    }
+    return status;
+}
+
+// After the exchange, `state` has the troupes that the world had, and so its present charts.
+static void take_up_edits(const wits_world_save_job* job) {
+    wits_coder* coder = job->coder;
+    for (int i = 0; i < job->world->troupes.count; i++) {
+        const wits_troupe* present = &job->state->troupes.items[i];
+        const wits_chart* wanted = present->awaited ? present->awaited : present->chart;
+        if (job->world->troupes.items[i].chart != wanted) {
+            job->world->troupes.items[i].awaited = wanted;
+            wits_coder_note(coder,
+                            wits_world_reload(job->world, present->kind, wanted, coder->status ? NULL : coder->error));
+        }
+    }
+    for (int i = 0; i < job->kinds.count; i++) {
+        if (job->kinds.items[i].is_edited) {
+            wits_coder_note(
+                coder, take_up_kinds_body(job->world, job->kinds.items[i].number, coder->status ? NULL : coder->error));
+        }
+    }
+}
+
+static bool keeps_its_numbers(const wits_saved_names* names) {
+    int same = 0;
+    while (same < names->count && names->items[same].number == same) {
+        same++;
+    }
+    return same == names->count;
+}
+
+static wits_status load_world(wits_coder* coder, wits_world* world, wits_fit fit) {
+    wits_world* state = WITS_NEW(&world->allocator, wits_world, 1);
+    if (!state) {
+        return wits_fail_memory(coder->error);
+    }
+    state->allocator = world->allocator;
+    wits_world_save_job job = {coder, world, state, .fit = fit, .crowd.crowd = world->crowd};
+    wits_fixtures fixtures = {0};
+    wits_code_world_content(&job);
+    if (coder->is_raw && !(keeps_its_numbers(&job.kinds) && keeps_its_numbers(&job.routes))) {
+        wits_coder_fail(coder, WITS_INVALID, "this snapshot is of another world");
+    }
+    if (!coder->status) {
+        read_world(&job, &fixtures);
+    }
+    if (!wits_save_close(coder) && wits_coder_had_memory(coder, wits_level_adopt_fixtures(world->level, &fixtures))) {
+        adopt_world(&job);
+        take_up_edits(&job);
+    }
+    state->crowd = NULL; // The job destroys it.
+    release_job(&job);
+    wits_fixtures_release(&fixtures, &world->level->allocator);
+    wits_world_destroy(state);
+    return coder->status;
+}
+
+wits_status wits_world_save(wits_world* world, wits_buffer* save, wits_error* error) {
+    wits_coder coder = wits_save_begin(world, WITS_SAVE_OF_WORLD, save, error);
+    if (!coder.status) {
+        write_world(&coder, world);
+    }
+    return wits_coder_end(&coder);
+}
+
+wits_status wits_world_load(wits_world* world, const void* bytes, size_t size, wits_fit fit, wits_error* error) {
+    wits_coder coder = wits_save_open(world ? &world->allocator : NULL, WITS_SAVE_OF_WORLD, bytes, size, error);
+    wits_check_fit(&coder, fit);
+    // The release that wrote format 1 misread some files, and its saves cannot tell those from another level.
+    coder.takes_other_level = fit == WITS_FIT_EDITED && coder.version == 1;
+    return coder.status || !world ? coder.status : load_world(&coder, world, fit);
+}
+
+wits_status wits_world_snapshot(wits_world* world, wits_buffer* snapshot, wits_error* error) {
+    if (!world || !snapshot) {
+        return wits_fail(error, WITS_INVALID, "a snapshot needs a world and a buffer");
+    }
+    snapshot->bytes.count = 0;
+    wits_coder coder = wits_coder_onto(snapshot, error);
+    coder.is_raw = true;
+    write_world(&coder, world);
+    snapshot->is_snapshot = !coder.status;
+    snapshot->bytes.count = coder.status ? 0 : snapshot->bytes.count;
+    return coder.status;
+}
+
+wits_status wits_world_restore(wits_world* world, const wits_buffer* snapshot, wits_error* error) {
+    if (!world || !snapshot || !snapshot->is_snapshot) {
+        return wits_fail(error, WITS_INVALID, "restoring needs a world, and a buffer that holds a snapshot");
+    }
+    wits_coder coder =
+        wits_coder_from(snapshot->bytes.items, (size_t)snapshot->bytes.count, "snapshot", &world->allocator, error);
+    coder.is_raw = true;
+    return load_world(&coder, world, WITS_FIT_EDITED);
+}

@@ -6,7 +6,7 @@
 
 #include <wits/nav.h>
 
-#include "load/queries.h"
+#include "load/level/path_queries.h"
 
 #define AGENT_RADIUS 0.4f
 

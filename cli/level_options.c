@@ -2,7 +2,7 @@
 
 #include "base/core.h"
 #include "base/maths.h"
-#include "load/level.h"
+#include "load/level/level.h"
 #include "load/pack_file.h"
 
 #include <string.h>

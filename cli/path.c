@@ -8,7 +8,7 @@
 #include "path_picture.h"
 
 #include "base/maths.h"
-#include "load/queries.h"
+#include "load/level/path_queries.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 // Paths, questions and agents on baked levels.
 #include "support/solids.h"
 
-#include "load/obj.h"
+#include "load/level/obj.h"
 
 #include <wits/crowd.h>
 

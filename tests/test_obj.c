@@ -1,7 +1,7 @@
 // Reading .obj files.
 #include "support/solids.h"
 
-#include "load/obj.h"
+#include "load/level/obj.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 
 #include <wits/load_level.h>
 
-#include "load/queries.h"
+#include "load/level/path_queries.h"
 
 #include <stdio.h>
 #include <stdlib.h>

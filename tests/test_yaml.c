@@ -1,7 +1,7 @@
 // The YAML tree and its readers.
 #include "support/support.h"
 
-#include "load/yaml_file.h"
+#include "load/text/yaml_file.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "load/file_kind.h"
 
 #include "load/pack_file.h"
-#include "load/yaml_file.h"
+#include "load/text/yaml_file.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "load/pack_file.h"
-#include "load/yaml_file.h"
+#include "load/text/yaml_file.h"
 
 typedef struct puzzle_reader {
     wits_yaml_doc doc;

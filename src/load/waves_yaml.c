@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "load/pack_file.h"
-#include "load/yaml_file.h"
+#include "load/text/yaml_file.h"
 
 #include <string.h>
 

@@ -1,0 +1,150 @@
+#include "load/chart/table_spelling.h"
+
+#include "base/error.h"
+#include "base/maths.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <uninorm.h>
+#include <unistr.h>
+
+enum {
+    MOST_COMPARISONS = 2000000, // Of two names. A table that needs more was not typed.
+    SHORTEST_SUSPECT = 4,       // Shorter words are all near to each other.
+    LONG_EVENT = 6,
+    LONG_NAME = 8, // It may have two slips.
+};
+
+bool wits_spelling_note(wits_table_spelling* spelling, const wits_allocator* allocator, wits_table_column column,
+                        const char* name, wits_source source) {
+    wits_used_names* used = column == WITS_TABLE_EVENT ? &spelling->events : &spelling->states;
+    int number = wits_names_find(&used->names, name, strlen(name));
+    if (number < 0 && WITS_PUSH(allocator, used->uses, (wits_name_use){.first = source})) {
+        number = wits_names_add(&used->names, allocator, name, strlen(name));
+    }
+    if (number >= 0) {
+        used->uses.items[number].counts[column]++;
+    }
+    return number >= 0;
+}
+
+// Such as stage1 and stage2, move_n and move_nw, or locked and unlocked.
+static bool differ_on_purpose(const char* a, const char* b) {
+    size_t same = 0;
+    while (a[same] && a[same] == b[same]) {
+        same++;
+    }
+    const char* suffix = strrchr(a, '_');
+    bool is_lettered = suffix && suffix < a + same && strlen(suffix) <= 3 && strlen(b + (suffix - a)) <= 3;
+    bool is_numbered = (a[same] >= '0' && a[same] <= '9') || (b[same] >= '0' && b[same] <= '9');
+    const char* longer = strlen(a) > strlen(b) ? a : b;
+    return is_lettered || is_numbered || (strlen(longer) > 2 && strcmp(longer + 2, longer == a ? b : a) == 0);
+}
+
+// Such as the full-width letters of an East Asian keyboard.
+static bool differ_only_in_form(const char* a, const char* b) {
+    int order = 1;
+    u8_normcmp((const uint8_t*)a, strlen(a), (const uint8_t*)b, strlen(b), UNINORM_NFKD, &order);
+    return order == 0;
+}
+
+static int count_letters(const char* name) {
+    return (int)u8_mbsnlen((const uint8_t*)name, strlen(name));
+}
+
+static bool is_slip_for(const char* wrong, const char* right) {
+    size_t length = strlen(wrong);
+    int letters[] = {count_letters(wrong), count_letters(right)};
+    int longer = wits_maxi(letters[0], letters[1]);
+    if (letters[0] == letters[1] && length != strlen(right) && differ_only_in_form(wrong, right)) {
+        return true;
+    }
+    if (longer < SHORTEST_SUSPECT || abs(letters[0] - letters[1]) > 2) {
+        return false;
+    }
+    wits_guess guess = {.wrong = wrong, .length = length};
+    wits_guess_offer(&guess, right);
+    return guess.distance > 0 && guess.distance <= (longer < LONG_NAME ? 1 : 2) && !differ_on_purpose(wrong, right);
+}
+
+static bool is_never_left(const wits_used_names* states, int state) {
+    return states->uses.items[state].counts[WITS_TABLE_STATE] == 0;
+}
+
+static bool is_never_entered(const wits_used_names* states, int state) {
+    return states->uses.items[state].counts[WITS_TABLE_NEXT] == 0;
+}
+
+static int count_of_uses(const wits_used_names* used, int number) {
+    const int* counts = used->uses.items[number].counts;
+    return counts[WITS_TABLE_STATE] + counts[WITS_TABLE_EVENT] + counts[WITS_TABLE_NEXT];
+}
+
+// Short words such as heal and hear are all near to each other, so of those only swapped letters count.
+static bool is_slip_for_event(const char* wrong, const char* right) {
+    bool has_same_letters =
+        strlen(wrong) == strlen(right) && !wrong[strspn(wrong, right)] && !right[strspn(right, wrong)];
+    return (count_letters(right) >= LONG_EVENT || has_same_letters) && is_slip_for(wrong, right);
+}
+
+// A name that the suspect may be a slip for, and that is used so often, or -1.
+static int find_name_meant(const wits_used_names* used, int suspect, int least_uses,
+                           bool (*is_slip)(const char* wrong, const char* right), int* budget) {
+    for (int i = 0; i < used->uses.count && --*budget > 0; i++) {
+        if (i != suspect && count_of_uses(used, i) >= least_uses &&
+            is_slip(used->names.list.items[suspect], used->names.list.items[i])) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static wits_status judge_state(const wits_used_names* states, int state, int* budget, const wits_allocator* allocator,
+                               wits_warnings* warnings, wits_error* error) {
+    bool is_dead_end = is_never_left(states, state);
+    int meant =
+        is_dead_end || is_never_entered(states, state) ? find_name_meant(states, state, 1, is_slip_for, budget) : -1;
+    if (meant < 0) {
+        return WITS_OK;
+    }
+    char* const* names = states->names.list.items;
+    wits_source source = states->uses.items[state].first;
+    int line = states->uses.items[meant].first.line;
+    if (is_dead_end && meant > 0 && is_never_entered(states, meant)) { // The first state is entered by starting.
+        return wits_fail_at(error, WITS_INVALID, source,
+                            "no rule leaves '%s', and none leads to '%s' on line %d; spell the two alike", names[state],
+                            names[meant], line);
+    }
+    return wits_warn(warnings, allocator, source, "no rule %s '%s'; did you mean '%s', as on line %d?",
+                     is_dead_end ? "leaves" : "leads to", names[state], names[meant], line)
+               ? WITS_OK
+               : wits_fail_memory(error);
+}
+
+wits_status wits_spelling_judge(const wits_table_spelling* spelling, const wits_allocator* allocator,
+                                wits_warnings* warnings, wits_error* error) {
+    int budget = MOST_COMPARISONS;
+    wits_status status = WITS_OK;
+    for (int i = 0; !status && i < spelling->states.uses.count; i++) {
+        status = judge_state(&spelling->states, i, &budget, allocator, warnings, error);
+    }
+    const wits_used_names* events = &spelling->events;
+    for (int i = 0; !status && i < events->uses.count; i++) {
+        int meant = count_of_uses(events, i) == 1 ? find_name_meant(events, i, 2, is_slip_for_event, &budget) : -1;
+        if (meant >= 0 && !wits_warn(warnings, allocator, events->uses.items[i].first,
+                                     "only this rule has the event '%s'; did you mean '%s', as on line %d?",
+                                     events->names.list.items[i], events->names.list.items[meant],
+                                     events->uses.items[meant].first.line)) {
+            status = wits_fail_memory(error);
+        }
+    }
+    return status;
+}
+
+void wits_spelling_release(wits_table_spelling* spelling, const wits_allocator* allocator) {
+    wits_used_names* both[] = {&spelling->states, &spelling->events};
+    for (int i = 0; i < WITS_COUNT_OF(both); i++) {
+        wits_names_release(&both[i]->names, allocator);
+        wits_release(allocator, both[i]->uses.items);
+    }
+}

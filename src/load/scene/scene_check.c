@@ -1,0 +1,245 @@
+// Checks a scene as it is read, while its lines are still known: its charts with their params, and its places.
+#include "load/scene/scene_file.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/maths.h"
+#include "check/findings.h"
+#include "world/world.h"
+
+#include <stdio.h>
+
+typedef struct scene_review {
+    wits_scene_reader* reader;
+    wits_check* check;
+    wits_path_finder* finder;
+    WITS_ARRAY(uint64_t) checked; // A digest of each kind and params whose chart has been.
+} scene_review;
+
+static const char* setting_text(wits_check* check, const wits_override* param) {
+    size_t size = strlen(param->name) + (param->text ? strlen(param->text) : 0) + 32;
+    char* text = WITS_NEW(&check->allocator, char, size);
+    if (text && param->text) {
+        snprintf(text, size, "%s=%s", param->name, param->text);
+    } else if (text) {
+        snprintf(text, size, "%s=%.9g", param->name, param->number);
+    }
+    const char* kept = wits_check_keep(check, text);
+    check->lacks_memory |= !text;
+    wits_release(&check->allocator, text);
+    return kept;
+}
+
+static bool is_first_with_params(scene_review* self, int kind, const wits_chart* chart) {
+    uint64_t digest = wits_hash_int(0, kind);
+    for (int param = 0; param < wits_chart_count(chart, WITS_PARAM); param++) {
+        for (int i = 0; i == 0 || i < wits_chart_length(chart, WITS_PARAM, param); i++) {
+            double value = wits_chart_value(chart, WITS_PARAM, param, i);
+            digest =
+                wits_hash_int(wits_hash_float(digest, (float)value), fabs(value) <= INT32_MAX ? (int64_t)value : 0);
+        }
+    }
+    for (int i = 0; i < self->checked.count; i++) {
+        if (self->checked.items[i] == digest) {
+            return false;
+        }
+    }
+    self->check->lacks_memory |= !WITS_PUSH(&self->check->allocator, self->checked, digest);
+    return true;
+}
+
+// `params` are an entry's, or NULL for the kind's own.
+static void check_chart_of(scene_review* self, int kind, const wits_yaml* params) {
+    const wits_recipe* recipe = &self->reader->scene->recipes[kind];
+    wits_check* check = self->check;
+    int setting_count = 0;
+    wits_chart* chart = recipe->chart ? wits_scene_compile_entry(self->reader, kind, params, &setting_count) : NULL;
+    check->lacks_memory |= recipe->chart && !chart;
+    const char** settings =
+        chart && is_first_with_params(self, kind, chart) ? wits_check_list(check, setting_count) : NULL;
+    for (int i = 0; settings && i < setting_count; i++) {
+        settings[i] = setting_text(check, &recipe->overrides.items[i]);
+    }
+    if (settings) {
+        check->owner = self->reader->kinds->items[kind].key;
+        check->chart = recipe->path;
+        check->settings = settings;
+        check->setting_count = setting_count;
+        wits_check_add_chart(check, chart);
+        check->owner = check->chart = NULL;
+        check->settings = NULL;
+        check->setting_count = 0;
+    }
+    wits_chart_destroy(chart);
+}
+
+// One place from which an entry's agents may set out.
+typedef struct outset {
+    const wits_actor* actor;
+    const wits_mesh* mesh;
+    wits_vec3 point;
+} outset;
+
+// Whether an agent can come within `tolerance` of a point, or as near as its own size lets it.
+static bool can_reach(scene_review* self, outset from, wits_vec3 point, float tolerance) {
+    const wits_path* path = wits_find_path(self->finder, from.mesh, from.point, point, NULL);
+    self->check->lacks_memory |= !path;
+    return !path || path->status == WITS_PATH_COMPLETE ||
+           (path->status == WITS_PATH_PARTIAL &&
+            wits_distance(wits_ground(path->points[path->point_count - 1]), wits_ground(point)) <= tolerance);
+}
+
+static bool check_way(scene_review* self, outset from, wits_vec3 point, const wits_yaml* node, const char* what,
+                      float tolerance) {
+    const char* kind = wits_world_kind_name(self->reader->scene->world, from.actor->kind);
+    if (can_reach(self, from, point, tolerance)) {
+        return true;
+    }
+    wits_check_add(self->check, (wits_finding){WITS_FINDING_UNREACHABLE, .state = kind, .source = node->source},
+                   "an agent of the kind '%s' that starts at [%.1f, %.1f] has no way to the %s [%g, %g]", kind,
+                   (double)from.point.x, (double)from.point.z, what, (double)point.x, (double)point.z);
+    return false;
+}
+
+static bool check_point(scene_review* self, outset from, const wits_yaml* node, const char* what, float tolerance) {
+    wits_vec3 point;
+    if (node && wits_scene_point(node, &point, NULL)) {
+        // The goals are spread over an area, and its first agent's stands for them all.
+        point = self->reader->scene->world->crowd->walkers[from.actor->id.index].goal;
+    }
+    return !node || check_way(self, from, point, node, what, tolerance);
+}
+
+static bool check_places(scene_review* self, const wits_yaml* entry, outset from, float tolerance) {
+    const wits_scene* scene = self->reader->scene;
+    const wits_chart* chart = scene->recipes[from.actor->kind].chart;
+    bool is_sound = true;
+    for (int i = 0; i < wits_chart_count(chart, WITS_PLACE); i++) {
+        const char* name = wits_chart_name(chart, WITS_PLACE, i);
+        const wits_yaml* node = wits_yaml_find(wits_yaml_find(entry, "places"), name);
+        node = node ? node : wits_yaml_find(wits_yaml_find(&self->reader->doc.root, "places"), name);
+        wits_vec3 point = {0};
+        wits_world_place(scene->world, from.actor->id, name, &point);
+        is_sound &= check_way(self, from, point, node, "place", tolerance);
+    }
+    return is_sound;
+}
+
+static bool check_ways(scene_review* self, const wits_yaml* entry, outset from) {
+    const wits_kind* kind = &self->reader->scene->world->kinds.items[from.actor->kind];
+    const wits_yaml* route =
+        from.actor->route < 0 ? NULL : &wits_yaml_find(&self->reader->doc.root, "routes")->items[from.actor->route];
+    bool is_sound = check_point(self, from, wits_yaml_find(entry, "goal"), "goal", kind->body.stopping_distance);
+    for (int i = 0; i < wits_yaml_count(route); i++) {
+        is_sound &= check_point(self, from, &route->items[i], "waypoint", kind->waypoint_tolerance);
+    }
+    return check_places(self, entry, from, kind->body.stopping_distance) && is_sound;
+}
+
+// A world moves an agent to the nearest floor. It is meant to do so only for one that leans on a wall.
+static void check_single(scene_review* self, const wits_yaml* entry, outset from, wits_vec3 at) {
+    const wits_world* world = self->reader->scene->world;
+    const wits_walker* walker = &world->crowd->walkers[from.actor->id.index];
+    const char* kind = wits_world_kind_name(world, from.actor->kind);
+    if (walker->move == WITS_MOVE_OFF_MESH ||
+        wits_distance(wits_ground(at), wits_ground(from.point)) > 2 * walker->radius) {
+        wits_check_add(self->check, (wits_finding){WITS_FINDING_UNREACHABLE, .state = kind, .source = entry->source},
+                       "an agent of the kind '%s' starts at [%g, %g], where there is no floor with room for it", kind,
+                       (double)at.x, (double)at.z);
+    } else {
+        check_ways(self, entry, from);
+    }
+}
+
+// With some seed, an agent starts on each island that the area touches.
+static void check_area(scene_review* self, const wits_yaml* entry, outset from) {
+    const wits_yaml* area = wits_yaml_find(entry, "area");
+    wits_vec3 corners[2] = {{-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY}};
+    for (int i = 0; area && i < 2; i++) {
+        wits_scene_point(&area->items[i], &corners[i], NULL);
+    }
+    wits_vec3 a = corners[0];
+    wits_vec3 b = corners[1];
+    wits_vec3 low = {wits_minf(a.x, b.x), wits_minf(a.y, b.y), wits_minf(a.z, b.z)};
+    wits_vec3 high = {wits_maxf(a.x, b.x), wits_maxf(a.y, b.y), wits_maxf(a.z, b.z)};
+    wits_random random = wits_random_stream(1, 0);
+    bool is_sound = true;
+    for (int plot = 0; plot < from.mesh->plan->plot_count; plot++) {
+        wits_span parts = wits_mesh_patch(from.mesh, plot)->parts;
+        for (int part = parts.first; is_sound && part < wits_span_end(parts); part++) {
+            wits_location spot;
+            if (from.mesh->parts.items[part].island == part &&
+                wits_mesh_random_location(from.mesh, low, high, part, &random, &spot)) {
+                from.point = wits_location_position(from.mesh, spot);
+                is_sound = check_ways(self, entry, from);
+            }
+        }
+    }
+}
+
+static void check_entry(scene_review* self, const wits_yaml* entry, const wits_actor* first) {
+    outset from = {first, self->reader->scene->world->crowd->walkers[first->id.index].mesh, first->home};
+    wits_vec3 at;
+    if (!wits_yaml_find(entry, "at")) {
+        check_area(self, entry, from);
+    } else if (!wits_scene_point(wits_yaml_find(entry, "at"), &at, NULL)) {
+        check_single(self, entry, from, at);
+    }
+    if (wits_yaml_find(entry, "params")) {
+        check_chart_of(self, first->kind, wits_yaml_find(entry, "params"));
+    }
+}
+
+// A link is of use if the smallest agent has floor at both of its ends.
+static void check_links(scene_review* self) {
+    const wits_world* world = self->reader->scene->world;
+    const wits_yaml* links = wits_yaml_find(&self->reader->doc.root, "links");
+    float radius = INFINITY;
+    for (int i = 0; i < world->kinds.count; i++) {
+        radius = wits_minf(radius, world->kinds.items[i].body.radius);
+    }
+    const wits_mesh* mesh = wits_yaml_count(links) > 0 ? wits_level_mesh(world->level, radius, NULL) : NULL;
+    for (int i = 0; mesh && i < 2 * wits_yaml_count(links); i++) {
+        const wits_yaml* end = wits_yaml_find(&links->items[i / 2], i % 2 ? "to" : "from");
+        wits_vec3 point = {0};
+        wits_scene_point(end, &point, NULL);
+        if (!wits_mesh_locate_on_base(mesh, point, &(wits_location){0})) {
+            wits_check_add(
+                self->check, (wits_finding){WITS_FINDING_UNREACHABLE, .state = "links", .source = end->source},
+                "no agent can use this link, since there is no floor near [%g, %g]", (double)point.x, (double)point.z);
+        }
+    }
+}
+
+static void review_scene(wits_scene_reader* reader, void* check) {
+    scene_review self = {reader, check, .finder = wits_path_finder_create(&((wits_check*)check)->allocator, NULL)};
+    const wits_yaml* agents = wits_yaml_find(&reader->doc.root, "agents");
+    self.check->lacks_memory |= !self.finder;
+    for (int kind = 0; kind < reader->scene->recipe_count; kind++) {
+        check_chart_of(&self, kind, NULL);
+    }
+    for (int i = 0, first = 0; self.finder && i < wits_yaml_count(agents); i++) {
+        int count = 1;
+        wits_yaml_int(wits_yaml_find(&agents->items[i], "count"), 0, WITS_MAX_AGENTS, &count, NULL);
+        if (count > 0) {
+            check_entry(&self, &agents->items[i], &reader->scene->world->actors.items[first]);
+        }
+        first += count;
+    }
+    check_links(&self);
+    wits_check_doubt_reading(self.check, wits_level_warning(reader->scene->level, 0));
+    wits_path_finder_destroy(self.finder);
+    wits_release(&self.check->allocator, self.checked.items);
+}
+
+wits_check* wits_check_scene(const char* path, const wits_scene_options* scene_options,
+                             const wits_check_options* options, wits_error* error) {
+    wits_check* check = wits_check_begin(options, error);
+    wits_scene* scene = check ? wits_scene_load(path, scene_options, review_scene, check, error) : NULL;
+    if (!scene) {
+        wits_check_destroy(check);
+        return NULL;
+    }
+    wits_scene_destroy(scene);
+    return wits_check_end(check, error);
+}

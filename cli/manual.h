@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command.h"
+#include "common/command.h"
 
 /// Prints the manual page wits(1), as roff.
 void print_manual(const command* const* commands, int count);

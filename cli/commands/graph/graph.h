@@ -1,0 +1,37 @@
+// Drawings of a chart or a puzzle, as text for other programs to lay out.
+#pragma once
+
+#include "common/solving.h"
+
+#include "chart/definition.h"
+
+#include <glib.h>
+#include <stdio.h>
+
+void write_chart_dot(FILE* out, const wits_chart* chart);
+void write_chart_mermaid(FILE* out, const wits_chart* chart);
+void write_chart_json(FILE* out, const wits_chart* chart);
+
+// graph_puzzle.c
+void write_puzzle_dot(FILE* out, const solved_puzzle* solved);
+void write_puzzle_mermaid(FILE* out, const solved_puzzle* solved);
+void write_puzzle_json(FILE* out, const solved_puzzle* solved);
+
+/// Text within one of DOT's HTML labels, with `line_end` for each new line.
+void print_dot_text(FILE* out, const char* text, const char* line_end);
+
+void print_mermaid_text(FILE* out, const char* text);
+
+// What the drawings say: graph_text.c. Each returns lines of the chart's own text, not yet escaped. Free it.
+
+/// Its statements and its activity.
+char* describe_state(const wits_chart* chart, int state);
+
+/// What it waits for, its share of the chance if that is fixed, and its statements.
+char* describe_rule(const wits_chart* chart, int rule);
+
+/// Each param with its value.
+char* describe_params(const wits_chart* chart);
+
+/// "leaf", "compound", "parallel", "final", "choose", "history" or "deep history".
+const char* state_kind_text(wits_state_kind kind);

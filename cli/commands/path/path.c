@@ -1,0 +1,214 @@
+// wits path: shortest paths across a level.
+#include "render/canvas.h"
+#include "common/command.h"
+#include "common/json.h"
+#include "common/level_options.h"
+#include "common/output.h"
+#include "commands/path/path_level.h"
+#include "commands/path/path_picture.h"
+
+#include "base/maths.h"
+#include "load/level/path_queries.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Reads X,Z or X,Y,Z, with or without brackets.
+static bool option_point(const arguments* given, const char* name, wits_vec3* point) {
+    const char* text = option_text(given, name);
+    const char* next = text + (text[0] == '[');
+    float values[3];
+    int count = 0;
+    for (bool has_more = true; has_more;) {
+        char* end = NULL;
+        values[count] = strtof(next, &end);
+        if (end == next || !isfinite(values[count])) {
+            count = 0;
+            break;
+        }
+        next = end + strspn(end, " ");
+        has_more = ++count < 3 && *next == ',';
+        next += has_more;
+    }
+    if (count < 2 || strcmp(next, text[0] == '[' ? "]" : "") != 0) {
+        refuse("--%s takes a point as X,Z or X,Y,Z, not '%s'", name, text);
+        return false;
+    }
+    *point = (wits_vec3){values[0], count == 3 ? values[1] : 0, values[count - 1]};
+    return true;
+}
+
+static void print_path_json(const wits_path* path) {
+    printf("{\"status\": \"%s\", \"length\": %.10g, \"points\": [", wits_path_status_text(path->status), path->length);
+    for (int i = 0; i < path->point_count; i++) {
+        fputs(i ? ", " : "", stdout);
+        print_json_point(stdout, path->points[i]);
+    }
+    puts("]}");
+}
+
+static void print_point(const char* before, wits_vec3 point, bool is_flat, const char* after) {
+    printf("%s%g, ", before, point.x);
+    if (!is_flat) {
+        printf("%g, ", point.y);
+    }
+    printf("%g%s", point.z, after);
+}
+
+// Off the flat, a path also has points where only its slope changes.
+static int count_turns(const wits_path* path, bool is_flat) {
+    int turns = 0;
+    for (int i = 1; i + 1 < path->point_count; i++) {
+        const wits_vec3* at = &path->points[i];
+        wits_vec2 chord = wits_sub(wits_ground(at[1]), wits_ground(at[-1]));
+        float aside = wits_cross(chord, wits_sub(wits_ground(at[0]), wits_ground(at[-1])));
+        turns += is_flat || fabsf(aside) > 1e-5f * fmaxf(fabsf(at->x) + fabsf(at->z), 1) * wits_length(chord);
+    }
+    return turns;
+}
+
+static void print_path_text(wits_query query, const wits_path* path, bool is_flat, bool lists_points) {
+    print_point("(", query.start, is_flat, ") to ");
+    print_point("(", query.goal, is_flat, "): ");
+    if (path->point_count == 0) {
+        printf("the %s is off the mesh\n", path->status == WITS_PATH_START_OFF_MESH ? "start" : "goal");
+        return;
+    }
+    int turns = count_turns(path, is_flat);
+    printf("%s, length %g, %d turn%s", wits_path_status_text(path->status), path->length, turns, turns == 1 ? "" : "s");
+    wits_vec3 end = path->points[path->point_count - 1];
+    if (path->status == WITS_PATH_PARTIAL) {
+        printf(", ends %g from the goal", hypotf(end.x - query.goal.x, end.z - query.goal.z));
+    }
+    if (!is_flat) {
+        printf(", from height %g to %g", path->points[0].y, end.y);
+    }
+    putchar('\n');
+    for (int i = 0; lists_points && i < path->point_count; i++) {
+        print_point("  ", path->points[i], is_flat, "\n");
+    }
+}
+
+// The usual causes are a point in pixels or in other units, and a radius that is too large.
+static void print_nearest_floor(const path_picture* drawing, wits_vec3 point, bool is_flat) {
+    wits_vec3 low;
+    wits_vec3 high;
+    wits_vec3 nearest;
+    wits_level_bounds(drawing->level, &low, &high);
+    if (wits_mesh_nearest_point(drawing->mesh, point, INFINITY, &nearest)) {
+        print_point("The nearest place to stand is (", nearest, is_flat, ").");
+    } else {
+        printf("A radius of %g fits nowhere.", drawing->radius);
+    }
+    printf(" The level has x from %g to %g, and z from %g to %g.\n", low.x, high.x, low.z, high.z);
+}
+
+// `drawing` keeps the paths if there is to be a picture.
+static exit_status print_paths(const arguments* given, path_picture* drawing, wits_queries queries) {
+    wits_vec3 low;
+    wits_vec3 high;
+    wits_level_bounds(drawing->level, &low, &high);
+    wits_error error;
+    wits_path_finder* finder = wits_path_finder_create(NULL, &error);
+    exit_status status = finder ? EXIT_DONE : report(&error);
+    for (int i = 0; !status && i < queries.count; i++) {
+        wits_query query = queries.items[i];
+        const wits_path* path = wits_find_path(finder, drawing->mesh, query.start, query.goal, &error);
+        if (!path) {
+            status = report(&error);
+        } else if (option_text(given, "picture") && !path_picture_add(drawing, query.start, query.goal, path)) {
+            status = refuse("out of memory");
+        } else if (option_text(given, "json")) {
+            print_path_json(path);
+        } else {
+            print_path_text(query, path, low.y == high.y, queries.count == 1);
+            if (queries.count == 1 && path->point_count == 0) {
+                print_nearest_floor(drawing, path->status == WITS_PATH_START_OFF_MESH ? query.start : query.goal,
+                                    low.y == high.y);
+            }
+        }
+    }
+    wits_path_finder_destroy(finder);
+    return status;
+}
+
+static exit_status answer_on_mesh(const arguments* given, path_picture* drawing, output* out, wits_queries queries) {
+    exit_status status = open_output(out);
+    status = status ? status : print_paths(given, drawing, queries);
+    if (!status && out->file) {
+        const char* fault = write_path_picture(out->file, out->path, drawing);
+        if (fault || fflush(out->file) != 0) {
+            status = refuse_output(out, fault ? fault : strerror(errno));
+        } else if (!option_text(given, "json")) {
+            printf("Picture: %s\n", out->path);
+        }
+    }
+    return close_output(out, status);
+}
+
+static exit_status answer_queries(const arguments* given, wits_queries queries) {
+    double radius = 0.4;
+    output out = {0};
+    if (!option_number(given, "radius", 0, 1e6, &radius) || !option_picture(given, &out.path)) {
+        return EXIT_BAD_INPUT;
+    }
+    path_picture drawing = {.file = given->words[0], .radius = (float)radius};
+    drawing.level = load_path_level(given, drawing.radius, &drawing.mesh);
+    exit_status status = drawing.level ? answer_on_mesh(given, &drawing, &out, queries) : EXIT_BAD_INPUT;
+    path_picture_release(&drawing);
+    wits_level_destroy(drawing.level);
+    return status;
+}
+
+static exit_status run_path(const arguments* given) {
+    const char* file = option_text(given, "queries");
+    int end_count = (option_text(given, "from") != NULL) + (option_text(given, "to") != NULL);
+    if (end_count != (file ? 0 : 2)) {
+        return refuse("give either --from and --to, or --queries; see wits path --help");
+    }
+    if (!file) {
+        wits_query query = {0};
+        return option_point(given, "from", &query.start) && option_point(given, "to", &query.goal)
+                   ? answer_queries(given, (wits_queries){&query, 1, 1})
+                   : EXIT_BAD_INPUT;
+    }
+    wits_allocator allocator = wits_allocator_or_default(NULL);
+    wits_queries queries;
+    wits_error error;
+    if (wits_load_queries(file, false, &allocator, &queries, &error)) {
+        return report(&error);
+    }
+    exit_status status = answer_queries(given, queries);
+    wits_release(&allocator, queries.items);
+    return status;
+}
+
+const command path_command = {
+    .name = "path",
+    .words = "LEVEL",
+    .summary = "Find the shortest paths across a level",
+    .details =
+        "LEVEL is a grid (.map), triangles (.obj) or a Tiled map (.tmx, .tmj, .json). Where floors are stacked,\n"
+        "give a point as X,Y,Z, or add the columns sy and gy.\n\n"
+        "A path is complete, or partial if it ends as near the goal as can be reached. With an end that is far\n"
+        "from any floor, it is start_off_mesh or goal_off_mesh. The exit status is 0 for all four.\n\n"
+        "Examples:\n  wits path content/viaduct.obj --from 15,0,5.5 --to 15,3.5,5.5\n"
+        "  wits path town.tmx --solid Walls --from 3,4 --to 30,12 --picture path.png\n",
+    .options =
+        (const command_option[]){
+            {"from", "X,Z", "The start"},
+            {"to", "X,Z", "The goal"},
+            {"queries", "FILE", "Many of both, in a table with the columns sx, sz, gx and gz"},
+            {"radius", "R", "How far to keep from walls (0.4)"},
+            {"index", NULL, "Build an index first: the same lengths, much faster for many queries"},
+            SOLID_OPTION,
+            BAKE_OPTIONS,
+            {"picture", "FILE", "Draw the mesh and the paths, as .png or .svg"},
+            SEED_OPTION,
+            {"json", NULL, "Print a line for each path: status, length and points"},
+            {0},
+        },
+    .run = run_path,
+};

@@ -1,0 +1,88 @@
+// wits run: steps a scene, and tells what happened.
+#include "render/canvas.h"
+#include "commands/run/run_seeds.h"
+#include "commands/run/run_summary.h"
+#include "commands/run/run_warnings.h"
+
+#include <unistd.h>
+
+static exit_status run_once(run* self) {
+    exit_status status = run_load(self);
+    if (!status) {
+        warn_of_likely_mistakes(self->scene);
+        status = run_to_the_end(self);
+    }
+    status = status ? status : tell_outcome(self);
+    status = close_output(&self->picture, status);
+    run_release(self);
+    return status;
+}
+
+static exit_status run_on_workers(run* self) {
+    wits_error error;
+    wits_workers_options options;
+    wits_workers_options_init(&options);
+    options.count = self->threads;
+    self->workers = wits_workers_create(&options, &error);
+    exit_status status = !self->workers ? report(&error) : wants_rows(self->given) ? run_seeds(self) : run_once(self);
+    wits_workers_destroy(self->workers);
+    return status;
+}
+
+static exit_status run_from_arguments(const arguments* given) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    run self = {.given = given,
+                .seconds = 30,
+                .hz = 30,
+                .threads = cores < 1   ? 1
+                           : cores > 8 ? 8
+                                       : (int)cores,
+                .seed = 1,
+                .files = {option_text(given, "load"), option_text(given, "save"), option_text(given, "record"),
+                          option_text(given, "replay"), .allows_edits = option_text(given, "edited") != NULL},
+                .trace.path = option_text(given, "trace")};
+    if (!option_picture(given, &self.picture.path) || !option_number(given, "seconds", 0, 1e8, &self.seconds) ||
+        !option_number(given, "hz", 0.1, 10000, &self.hz) ||
+        !option_int(given, "threads", 1, WITS_MAX_WORKERS, &self.threads) || !option_seed(given, &self.seed) ||
+        !option_params(given, &self.params)) {
+        return EXIT_BAD_INPUT;
+    }
+    exit_status status = run_on_workers(&self);
+    release_params(&self.params);
+    return status;
+}
+
+const command run_scene_command = {
+    .name = "run",
+    .words = "SCENE",
+    .summary = "Run a scene, and sum up what its agents did",
+    .details =
+        "--set NAME is for every kind whose chart has that param, and KIND.NAME for one kind.\n"
+        "The exit status is 1 if a chart fails in any run, or if a replay differs.\n\n"
+        "Examples:\n  wits run content/courtyard.yaml --seconds 20 --set guard.chase_radius=6 --picture run.png\n"
+        "  wits run content/lair.yaml --seconds 60 --seeds 1..5 --set boss.slam_cooldown=3\n",
+    .options =
+        (const command_option[]){
+            {"level", "FILE", "Use this level in place of the scene's own"},
+            SOLID_OPTION,
+            {"seconds", "S", "How much game time to run (30)"},
+            {"hz", "RATE", "Ticks a second (30)"},
+            {"threads", "N", "The result is the same with any number (one a core, up to 8)"},
+            {"seed", "N", "Fix all chance (1)"},
+            {"seeds", "A..B", "Run once with each of these seeds, and print a row for each"},
+            SET_OPTION,
+            {"trace", "FILE", "Write every agent after every tick, as JSON lines"},
+            {"picture", "FILE", "Draw the end of the run, as .png or .svg"},
+            {"save", "FILE", "Save the world at the end"},
+            {"load", "FILE", "Go on from a save, for so many more seconds"},
+            {"edited", NULL, "Load it though charts, params, kinds or routes have been edited since"},
+            {"record", "FILE", "Record the run"},
+            {"replay", "FILE", "Run a recording again, and stop at the first tick that differs"},
+            {"json", NULL, "Print JSON, one line a run"},
+            {"csv", NULL, "Print CSV, one row a run"},
+            {"no-header", NULL, "Leave out the CSV's header, to add rows to a file"},
+            {"header-only", NULL, "Print the CSV's header, and run nothing"},
+            {0},
+        },
+    .run = run_from_arguments,
+};

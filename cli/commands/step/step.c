@@ -1,0 +1,63 @@
+// wits step: runs one instance of a chart through the steps on the command line, or through those typed at a prompt.
+#include "common/command.h"
+#include "common/params.h"
+#include "commands/step/stepper.h"
+
+#include <unistd.h>
+
+static exit_status take_steps(stepper* self, const arguments* given, uint64_t seed) {
+    wits_status status = stepper_start(self, seed, given->word_count > 1 ? given->words[1] : NULL);
+    bool is_interactive = given->word_count == 1 && !self->is_json && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    if (is_interactive && (!status || status == WITS_FAILED)) {
+        if (status) {
+            report(&self->error);
+        }
+        stepper_prompt(self);
+        return EXIT_DONE;
+    }
+    for (int i = 1; i < given->word_count && !status; i++) {
+        status = stepper_take(self, given->words[i]);
+    }
+    return status ? report(&self->error) : EXIT_DONE;
+}
+
+static exit_status run_step(const arguments* given) {
+    uint64_t seed = 1;
+    param_list params;
+    if (!option_seed(given, &seed) || !option_params(given, &params)) {
+        return EXIT_BAD_INPUT;
+    }
+    stepper self = {.path = given->words[0], .is_json = option_text(given, "json") != NULL};
+    wits_chart_options_init(&self.options);
+    self.options.overrides = params.items;
+    self.options.override_count = params.count;
+    exit_status status = take_steps(&self, given, seed);
+    stepper_release(&self);
+    release_params(&params);
+    return status;
+}
+
+static const command_option step_options[] = {
+    SET_OPTION,
+    {"seed", "N", "Fix all chance (default 1)"},
+    {"json", NULL, "Print one line of JSON for the start, and one a step"},
+    {0},
+};
+
+const command step_command = {
+    .name = "step",
+    .words = "CHART [STEP...]",
+    .summary = "Take a chart through events, inputs and time, and show what it does",
+    .details = "The chart settles after each step. A step is one of:\n"
+               "  EVENT[:VALUE]                 Send an event\n"
+               "  INPUT=VALUE[,INPUT=VALUE]     Write inputs\n"
+               "  +SECONDS                      Let time pass\n"
+               "  finished[@STATE]              End the innermost activity, or that state's; also failed\n"
+               "  first:INPUT=VALUE[,...]       As the first step, write inputs before the first states are entered\n"
+               "With no steps, a terminal gets a prompt that shows what the chart is waiting for.\n"
+               "\n"
+               "Example:\n"
+               "  wits step content/guard.yaml target_distance=8 target_distance=2 +1 died\n",
+    .options = step_options,
+    .run = run_step,
+};

@@ -1,0 +1,54 @@
+#include "common/level_options.h"
+
+#include "base/core.h"
+#include "base/maths.h"
+#include "load/level/level.h"
+#include "load/pack_file.h"
+
+#include <string.h>
+
+static bool applies(const arguments* given, int file_count, const char* name, wits_level_format owner) {
+    bool has_owner = !option_text(given, name);
+    for (int i = 0; !has_owner && i < file_count; i++) {
+        has_owner = !wits_is_pack(given->words[i]) && wits_format_of_level(given->words[i]) == owner;
+    }
+    if (!has_owner) {
+        refuse("--%s is only for %s, and '%s' is not one", name, owner == WITS_FORMAT_OBJ ? ".obj files" : "Tiled maps",
+               given->words[0]);
+    }
+    return has_owner;
+}
+
+bool level_options_apply(const arguments* given, int file_count) {
+    static const char* const of_baking[] = {"up", "height", "climb", "slope", "cell", "cell-height"};
+    bool do_apply = applies(given, file_count, "solid", WITS_FORMAT_TILED);
+    for (int i = 0; do_apply && i < WITS_COUNT_OF(of_baking); i++) {
+        do_apply = applies(given, file_count, of_baking[i], WITS_FORMAT_OBJ);
+    }
+    return do_apply;
+}
+
+static bool option_setting(const arguments* given, const char* name, double low, double high, float* setting) {
+    double value = *setting;
+    bool is_sound = option_number(given, name, low, high, &value);
+    *setting = is_sound ? (float)value : *setting;
+    return is_sound;
+}
+
+static bool option_up(const arguments* given, wits_up_axis* up) {
+    const char* text = option_text(given, "up");
+    *up = !text ? WITS_UP_UNSAID : strcmp(text, "z") == 0 ? WITS_UP_Z : WITS_UP_Y;
+    return *up != WITS_UP_Y || strcmp(text, "y") == 0 || !refuse("--up takes y or z, not '%s'", text);
+}
+
+bool option_bake(const arguments* given, wits_bake_options* bake) {
+    wits_bake_options_init(bake);
+    float slope = -1;
+    bool is_sound = option_up(given, &bake->up) && option_setting(given, "height", 1e-6, 1e6, &bake->height) &&
+                    option_setting(given, "climb", 0, 1e6, &bake->climb) &&
+                    option_setting(given, "slope", 0, 90, &slope) &&
+                    option_setting(given, "cell", 1e-6, 1e6, &bake->cell_size) &&
+                    option_setting(given, "cell-height", 1e-6, 1e6, &bake->cell_height);
+    bake->slope = slope < 0 ? bake->slope : slope / 180 * WITS_PI;
+    return is_sound;
+}

@@ -1,8 +1,0 @@
-#pragma once
-
-#include "command.h"
-
-extern const command play_command;
-
-/// Returns only if it fails, or was asked for help. `words` begin with "play", and end with NULL.
-exit_status start_window(const char* own_name, char** words);

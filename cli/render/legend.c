@@ -1,0 +1,193 @@
+#include "render/legend.h"
+
+#include "base/maths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_ROWS = 24, // Of states, and of kinds.
+};
+
+#define DEAD_RGB 0x8A8F98
+
+// Where a chart gives no state, how the agent moves stands in.
+static const char* state_name(wits_world* world, wits_agent_id agent) {
+    wits_instance_id instance;
+    const wits_instances* instances = wits_world_instance(world, agent, &instance);
+    const wits_chart* chart = wits_world_kind_chart(world, wits_world_kind_of(world, agent));
+    const char* name = instances ? wits_chart_name(chart, WITS_STATE, wits_instances_state(instances, instance)) : NULL;
+    return name ? name : wits_move_text(wits_crowd_move_state(wits_world_crowd(world), agent));
+}
+
+static int state_number(legend* key, const char* name) {
+    wits_allocator allocator = wits_allocator_or_default(NULL);
+    int number = wits_names_find(&key->states, name, strlen(name));
+    return number >= 0 ? number : wits_names_add(&key->states, &allocator, name, strlen(name));
+}
+
+// Colours follow the charts' order, not who is in what, so that two pictures of one scene agree.
+static bool number_chart_states(legend* key) {
+    for (int kind = 0; kind < wits_world_kind_count(key->world); kind++) {
+        const wits_chart* chart = wits_world_kind_chart(key->world, kind);
+        for (int state = 0; state < wits_chart_count(chart, WITS_STATE); state++) {
+            if (wits_chart_state_kind(chart, state) == WITS_STATE_LEAF &&
+                state_number(key, wits_chart_name(chart, WITS_STATE, state)) < 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool legend_start(legend* key, wits_world* world) {
+    int count = wits_world_index_count(world);
+    *key = (legend){.world = world,
+                    .state_of = calloc((size_t)count + 1, sizeof(int)),
+                    .kind_counts = calloc((size_t)wits_world_kind_count(world) + 1, sizeof(int))};
+    bool is_whole = key->state_of && key->kind_counts && number_chart_states(key);
+    for (int i = 0; is_whole && i < count; i++) {
+        wits_agent_id agent = wits_world_agent_at(world, i);
+        bool is_alive = wits_world_is_alive(world, agent);
+        key->state_of[i] = is_alive ? state_number(key, state_name(world, agent)) : -1;
+        key->kind_counts[wits_world_kind_of(world, agent)]++;
+        is_whole = !is_alive || key->state_of[i] >= 0;
+    }
+    key->state_counts = is_whole ? calloc((size_t)key->states.list.count + 1, sizeof(int)) : NULL;
+    for (int i = 0; key->state_counts && i < count; i++) {
+        ++*(key->state_of[i] >= 0 ? &key->state_counts[key->state_of[i]] : &key->dead_count);
+    }
+    return key->state_counts != NULL;
+}
+
+void legend_release(legend* key) {
+    wits_allocator allocator = wits_allocator_or_default(NULL);
+    wits_names_release(&key->states, &allocator);
+    free(key->state_of);
+    free(key->state_counts);
+    free(key->kind_counts);
+}
+
+static colour state_colour(int state) {
+    static const uint32_t palette[] = {0x2F6FDE, 0xF28E1C, 0xD7263D, 0xC9B400, 0x2BA84A, 0x8A3FC9,
+                                       0xF06BB0, 0x17A9B8, 0x7A4B22, 0x1B2A6B, 0x0F5C3A, 0xA9A0F5};
+    if (state < 0) {
+        return colour_from(DEAD_RGB, 1);
+    }
+    colour paint = colour_from(palette[state % WITS_COUNT_OF(palette)], 1);
+    int lap = state / WITS_COUNT_OF(palette);
+    double shade = 1 / (1 + 0.6 * lap);
+    return (colour){paint.red * shade, paint.green * shade, paint.blue * shade, 1};
+}
+
+colour agent_colour(const legend* key, int index) {
+    return state_colour(key->state_of[index]);
+}
+
+static void trace_shape(cairo_t* pen, int kind, double x, double y, double radius) {
+    // The second radius, at every other corner, makes a star.
+    static const struct {
+        int corners;
+        double turn, outer, inner;
+    } shapes[] = {{24, 0, 1, 1},     {4, 0.5, 1.2, 1.2}, {3, 0, 1.3, 1.3},   {4, 0, 1.25, 1.25},
+                  {10, 0, 1.4, 0.6}, {3, 0.5, 1.3, 1.3}, {5, 0, 1.15, 1.15}, {8, 0, 1.4, 0.55}};
+    int shape = kind % WITS_COUNT_OF(shapes);
+    for (int i = 0; i < shapes[shape].corners; i++) {
+        double angle = 2 * WITS_PI * (i + shapes[shape].turn) / shapes[shape].corners;
+        double reach = radius * (i % 2 ? shapes[shape].inner : shapes[shape].outer);
+        cairo_line_to(pen, x + reach * sin(angle), y - reach * cos(angle));
+    }
+    cairo_close_path(pen);
+}
+
+static void draw_mark(cairo_t* pen, int kind, colour paint, double x, double y, double radius) {
+    trace_shape(pen, kind, x, y, radius);
+    set_colour(pen, paint);
+    cairo_fill_preserve(pen);
+    if (radius >= 3.5) {
+        set_colour(pen, colour_from(0x14171C, 0.8));
+        cairo_set_line_width(pen, 1);
+        cairo_stroke(pen);
+    }
+    cairo_new_path(pen);
+}
+
+static void draw_hollow_mark(cairo_t* pen, int kind, colour paint, double x, double y, double radius) {
+    trace_shape(pen, kind, x, y, radius);
+    set_colour(pen, paint);
+    cairo_set_line_width(pen, fmin(radius / 2, 2.5));
+    cairo_stroke(pen);
+}
+
+void draw_agent(cairo_t* pen, const legend* key, int index, double x, double y, double radius, bool is_covered) {
+    int kind = wits_world_kind_of(key->world, wits_world_agent_at(key->world, index));
+    (is_covered ? draw_hollow_mark : draw_mark)(pen, kind, agent_colour(key, index), x, y, radius);
+}
+
+static void add_state_row(column* rows, int state, const char* name, int count) {
+    add_swatch_row(rows, state_colour(state), name, count);
+}
+
+static void add_states(column* rows, const legend* key) {
+    add_row(rows, TEXT_HEADING, "State, by colour", -1);
+    bool shows_empty = key->states.list.count <= MOST_ROWS;
+    int shown = 0;
+    for (int state = 0; state < key->states.list.count; state++) {
+        if ((shows_empty || key->state_counts[state] > 0) && shown++ < MOST_ROWS) {
+            add_state_row(rows, state, key->states.list.items[state], key->state_counts[state]);
+        }
+    }
+    if (shown > MOST_ROWS) {
+        add_row(rows, TEXT_PLAIN, "states not listed", shown - MOST_ROWS);
+    }
+    if (key->dead_count) {
+        add_state_row(rows, -1, "dead", key->dead_count);
+    }
+}
+
+static void add_kinds(column* rows, const legend* key) {
+    int count = wits_world_kind_count(key->world);
+    add_row(rows, TEXT_HEADING, "Kind, by shape", -1);
+    for (int kind = 0; kind < count && kind < MOST_ROWS; kind++) {
+        if (add_row(rows, TEXT_PLAIN, wits_world_kind_name(key->world, kind), key->kind_counts[kind])) {
+            draw_mark(rows->pen, kind, colour_from(0xFFFFFF, 1), rows->left + 12, rows->middle, 7);
+        }
+    }
+    if (count > MOST_ROWS) {
+        add_row(rows, TEXT_PLAIN, "kinds not listed", count - MOST_ROWS);
+    }
+    if (key->covered_count && add_row(rows, TEXT_PLAIN, "under a floor", key->covered_count)) {
+        draw_hollow_mark(rows->pen, 0, colour_from(DEAD_RGB, 1), rows->left + 12, rows->middle, 7);
+    }
+}
+
+static void add_lines(column* rows, const legend* key) {
+    static const struct {
+        wits_draw_role role;
+        const char* name;
+    } lines[] = {{WITS_DRAW_ROUTE, "route"},
+                 {WITS_DRAW_CHASE_RADIUS, "chase radius"},
+                 {WITS_DRAW_ATTACK_RADIUS, "attack radius"},
+                 {WITS_DRAW_SIGHT, "sight"},
+                 {WITS_DRAW_HEARING, "hearing"},
+                 {WITS_DRAW_MEMORY, "memory"}};
+    bool is_sample = key->trail_count < wits_world_index_count(key->world);
+    add_row(rows, TEXT_HEADING, is_sample ? "Lines, for a few agents" : "Lines", -1);
+    if (add_row(rows, TEXT_PLAIN, "trail", -1)) {
+        set_colour(rows->pen, colour_from(0x22262E, 0.6));
+        cairo_set_line_width(rows->pen, 1.5);
+        stroke_sample(rows);
+    }
+    for (int i = 0; i < WITS_COUNT_OF(lines); i++) {
+        if ((key->roles >> lines[i].role & 1) && add_row(rows, TEXT_PLAIN, lines[i].name, -1)) {
+            use_role(rows->pen, lines[i].role);
+            stroke_sample(rows);
+        }
+    }
+}
+
+void add_agent_rows(column* rows, const legend* key) {
+    add_states(rows, key);
+    add_kinds(rows, key);
+    add_lines(rows, key);
+}

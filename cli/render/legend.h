@@ -1,0 +1,31 @@
+// How agents look in a picture, and the legend that explains it: a colour for each state, and a shape for each kind.
+#pragma once
+
+#include "render/page_layout.h"
+
+#include "base/text/names.h"
+
+#include <wits/world.h>
+
+typedef struct legend {
+    wits_world* world;
+    wits_names states; ///< Of the living. Kinds that share a name for a state share its colour.
+    int* state_of;     ///< By agent's index, or -1 for the dead.
+    int* state_counts;
+    int* kind_counts;
+    int dead_count;
+    unsigned roles; ///< Those that the picture has lines of, each as `1 << role`.
+    int trail_count;
+    int covered_count; ///< Of agents under a floor.
+} legend;
+
+/// False if there is no memory. It must be released either way.
+bool legend_start(legend* key, wits_world* world);
+void legend_release(legend* key);
+
+colour agent_colour(const legend* key, int index);
+
+/// Draws an agent's mark, with this radius in pixels. It is hollow for one that `is_covered` by a floor.
+void draw_agent(cairo_t* pen, const legend* key, int index, double x, double y, double radius, bool is_covered);
+
+void add_agent_rows(column* rows, const legend* key);

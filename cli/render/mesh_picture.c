@@ -1,0 +1,236 @@
+#include "render/mesh_picture.h"
+
+#include "base/maths.h"
+
+enum {
+    BAND_COUNT = 72,
+    BANDS_A_SHADE = 3, // Coarser steps of colour read as contours.
+    LINE_LAG = 2,      // Lines wait for so many bands, or the next one up a slope would cover half their width.
+    KEY_HEIGHTS = 5,
+};
+
+#define WALL_RGB 0x3B4252
+#define VERGE_RGB 0xB9BAB6
+#define FLOOR_RGB 0xF4F1E8
+#define MIDDLE_FLOOR_RGB 0xC5D8B0
+#define LOW_FLOOR_RGB 0x86AFBA
+#define FLOOR_ROLES (1U << WITS_DRAW_FLOOR | 1U << WITS_DRAW_DEAR_FLOOR | 1U << WITS_DRAW_CHEAP_FLOOR)
+
+// One run through a mesh, which adds some of it to the pen's path.
+typedef struct tracing {
+    const view* eye;
+    band heights;
+    unsigned roles;
+} tracing;
+
+static void note_polygon(const wits_vec3* corners, int count, wits_draw_role role, void* context) {
+    ground* floor = context;
+    floor->roles |= 1U << role;
+    for (int i = 0; i < count; i++) {
+        floor->low = wits_minf(floor->low, corners[i].y);
+        floor->high = wits_maxf(floor->high, corners[i].y);
+    }
+}
+
+static void note_edge(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
+    (void)from, (void)to;
+    ground* floor = context;
+    floor->roles |= 1U << role;
+    floor->portal_count += role == WITS_DRAW_PORTAL;
+}
+
+ground ground_of(const wits_mesh* mesh) {
+    ground floor = {.mesh = mesh, .low = INFINITY, .high = -INFINITY};
+    wits_draw listener;
+    wits_draw_init(&listener);
+    listener.context = &floor;
+    listener.polygon = note_polygon;
+    listener.line = note_edge;
+    wits_mesh_draw(mesh, &listener);
+    return floor;
+}
+
+bool has_heights(const ground* floor) {
+    return floor->high - floor->low > 1e-4f * wits_maxf(fabsf(floor->low), fabsf(floor->high));
+}
+
+bool is_under_a_floor(const ground* floor, wits_vec3 point, float headroom) {
+    wits_vec3 top = {point.x, floor->high, point.z};
+    return has_heights(floor) && wits_mesh_nearest_point(floor->mesh, top, 0, &top) && top.y - point.y > headroom;
+}
+
+// `share` runs from 0 at the lowest floor to 1 at the highest.
+static colour height_colour(double share) {
+    colour from = colour_from(share < 0.5 ? LOW_FLOOR_RGB : MIDDLE_FLOOR_RGB, 1);
+    colour to = colour_from(share < 0.5 ? MIDDLE_FLOOR_RGB : FLOOR_RGB, 1);
+    double t = share < 0.5 ? 2 * share : 2 * share - 1;
+    return (colour){from.red + t * (to.red - from.red), from.green + t * (to.green - from.green),
+                    from.blue + t * (to.blue - from.blue), 1};
+}
+
+static wits_vec3 point_at_height(wits_vec3 from, wits_vec3 to, float y) {
+    float t = (y - from.y) / (to.y - from.y);
+    return (wits_vec3){from.x + t * (to.x - from.x), y, from.z + t * (to.z - from.z)};
+}
+
+// False if none of the line is within the band.
+static bool cut_to_band(band heights, wits_vec3* from, wits_vec3* to) {
+    wits_vec3 ends[] = {*from, *to};
+    if (wits_maxf(from->y, to->y) < heights.low || wits_minf(from->y, to->y) >= heights.high) {
+        return false;
+    }
+    for (int i = 0; i < 2; i++) {
+        float y = wits_clampf(ends[i].y, heights.low, heights.high);
+        *(i ? to : from) = y == ends[i].y ? ends[i] : point_at_height(ends[0], ends[1], y);
+    }
+    return true;
+}
+
+void trace_in_band(const view* eye, band heights, wits_vec3 from, wits_vec3 to) {
+    if (cut_to_band(heights, &from, &to)) {
+        trace_line(eye, from, to);
+    }
+}
+
+static void trace_edge(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
+    const tracing* pass = context;
+    if (pass->roles >> role & 1) {
+        trace_in_band(pass->eye, pass->heights, from, to);
+    }
+}
+
+// What a band holds of a convex polygon is bounded by what it holds of each side.
+static void trace_polygon(const wits_vec3* corners, int count, wits_draw_role role, void* context) {
+    const tracing* pass = context;
+    const view* eye = pass->eye;
+    cairo_new_sub_path(eye->pen);
+    for (int i = 0; (pass->roles >> role & 1) && i < count; i++) {
+        wits_vec3 from = corners[i];
+        wits_vec3 to = corners[(i + 1) % count];
+        if (cut_to_band(pass->heights, &from, &to)) {
+            cairo_line_to(eye->pen, view_x(eye, from), view_y(eye, from));
+            if (to.y != corners[(i + 1) % count].y) {
+                cairo_line_to(eye->pen, view_x(eye, to), view_y(eye, to));
+            }
+        }
+    }
+    cairo_close_path(eye->pen);
+}
+
+static void trace_mesh(const wits_mesh* mesh, const view* eye, band heights, unsigned roles) {
+    tracing pass = {eye, heights, roles};
+    wits_draw draw;
+    wits_draw_init(&draw);
+    draw.context = &pass;
+    draw.polygon = roles & FLOOR_ROLES ? trace_polygon : NULL;
+    draw.line = roles & FLOOR_ROLES ? NULL : trace_edge;
+    wits_mesh_draw(mesh, &draw);
+}
+
+void draw_walls(const view* eye) {
+    set_colour(eye->pen, colour_from(WALL_RGB, 1));
+    cairo_paint(eye->pen);
+}
+
+void draw_verge(const wits_mesh* mesh, const view* eye) {
+    trace_mesh(mesh, eye, (band){-INFINITY, INFINITY}, FLOOR_ROLES);
+    set_colour(eye->pen, colour_from(VERGE_RGB, 1));
+    cairo_fill(eye->pen);
+}
+
+void add_verge_row(column* rows) {
+    add_swatch_row(rows, colour_from(VERGE_RGB, 1), "too near a wall", -1);
+}
+
+static void draw_role(const ground* floor, const view* eye, band heights, wits_draw_role role) {
+    if (floor->roles >> role & 1) {
+        use_role(eye->pen, role);
+        trace_mesh(floor->mesh, eye, heights, 1U << role);
+        (FLOOR_ROLES >> role & 1 ? cairo_fill : cairo_stroke)(eye->pen);
+    }
+}
+
+static void draw_floors(const ground* floor, const view* eye, band heights, colour paint) {
+    trace_mesh(floor->mesh, eye, heights, FLOOR_ROLES);
+    set_colour(eye->pen, paint);
+    // Two smoothed edges that meet would let the wall's colour through.
+    if (has_heights(floor)) {
+        cairo_set_line_width(eye->pen, 1);
+        cairo_stroke_preserve(eye->pen);
+    }
+    cairo_fill(eye->pen);
+    draw_role(floor, eye, heights, WITS_DRAW_DEAR_FLOOR);
+    draw_role(floor, eye, heights, WITS_DRAW_CHEAP_FLOOR);
+}
+
+static void draw_lines(const ground* floor, const view* eye, band heights) {
+    if (floor->shows_portals) {
+        draw_role(floor, eye, heights, WITS_DRAW_PORTAL);
+    }
+    if (floor->shows_portals || has_heights(floor)) {
+        draw_role(floor, eye, heights, WITS_DRAW_WALL);
+    }
+    if (floor->draw_on_floor) {
+        floor->draw_on_floor(eye, heights, floor->context);
+    }
+}
+
+static band band_of(const ground* floor, int index, int count) {
+    float step = (floor->high - floor->low) / (float)count;
+    return (band){index == 0 ? -INFINITY : floor->low + step * (float)index,
+                  index == count - 1 ? INFINITY : floor->low + step * (float)(index + 1)};
+}
+
+static void draw_link(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
+    const wits_draw* plain = context;
+    if (role == WITS_DRAW_LINK) {
+        plain->line(from, to, role, plain->context);
+    }
+}
+
+void draw_ground(const ground* floor, view* eye) {
+    int count = has_heights(floor) ? BAND_COUNT : 1;
+    for (int i = 0; i < count + LINE_LAG; i++) {
+        if (i < count) {
+            double share = count > 1 ? (i - i % BANDS_A_SHADE) / (double)(count - BANDS_A_SHADE) : 1;
+            draw_floors(floor, eye, band_of(floor, i, count), height_colour(share));
+        }
+        if (i >= LINE_LAG) {
+            draw_lines(floor, eye, band_of(floor, i - LINE_LAG, count));
+        }
+    }
+    wits_draw plain;
+    view_callbacks(eye, &plain);
+    wits_mesh_draw(floor->mesh, &(wits_draw){plain.size, .context = &plain, .line = draw_link});
+}
+
+static void add_role_row(column* rows, const ground* floor, wits_draw_role role, const char* name, int count) {
+    if ((floor->roles >> role & 1) && add_row(rows, TEXT_PLAIN, name, count)) {
+        use_role(rows->pen, role);
+        (FLOOR_ROLES >> role & 1 ? fill_sample : stroke_sample)(rows);
+    }
+}
+
+void add_ground_rows(column* rows, const ground* floor) {
+    unsigned special = 1U << WITS_DRAW_DEAR_FLOOR | 1U << WITS_DRAW_CHEAP_FLOOR | 1U << WITS_DRAW_LINK;
+    if (!has_heights(floor) && !floor->shows_portals && !(floor->roles & special)) {
+        return;
+    }
+    add_row(rows, TEXT_HEADING, "Ground", -1);
+    for (int i = has_heights(floor) ? KEY_HEIGHTS - 1 : -1; i >= 0; i--) {
+        double share = i / (KEY_HEIGHTS - 1.0);
+        double range = (double)floor->high - floor->low;
+        double height = floor->low + share * range;
+        int places = (int)fmax(0, 2 - trunc(log10(range)));
+        char text[80];
+        snprintf(text, sizeof text, "height %.*f", places, fabs(height) < pow(10, -places) / 2 ? 0 : height);
+        add_swatch_row(rows, height_colour(share), text, -1);
+    }
+    add_role_row(rows, floor, WITS_DRAW_DEAR_FLOOR, "costs more", -1);
+    add_role_row(rows, floor, WITS_DRAW_CHEAP_FLOOR, "costs less", -1);
+    add_role_row(rows, floor, WITS_DRAW_LINK, "link", -1);
+    if (floor->shows_portals) {
+        add_role_row(rows, floor, WITS_DRAW_WALL, "edge of the mesh", -1);
+        add_role_row(rows, floor, WITS_DRAW_PORTAL, "portal", floor->portal_count);
+    }
+}

@@ -1,0 +1,36 @@
+// What every picture of a level has: a title and a caption, the map with its scale under it, and a legend at its side.
+#pragma once
+
+#include "render/canvas.h"
+
+// In pixels.
+enum {
+    MARGIN = 24,
+    LEGEND_WIDTH = 280,
+};
+
+/// The view of a box of the ground, at the scale nearest to `wanted` that gives a picture of a fair size.
+view map_view(wits_vec3 low, wits_vec3 high, double wanted);
+
+/// Opens a picture with room for the map and for what is at its side, draws all else, and gives the map its pen.
+canvas open_sheet(FILE* file, const char* path, view* map, double side_width, double side_bottom, const char* title,
+                  const char* caption);
+
+/// The rows of a legend, one under another. With no pen, they only take up their room.
+typedef struct column {
+    cairo_t* pen;
+    double left, width;
+    double middle; ///< Of the latest row.
+} column;
+
+column column_beside(cairo_t* pen, const view* map);
+double column_bottom(const column* rows);
+
+/// A negative `count` is left out. Returns whether to draw the row's mark, which is 24 pixels wide.
+bool add_row(column* rows, text_style style, const char* text, int count);
+
+void add_swatch_row(column* rows, colour paint, const char* text, int count);
+
+/// The latest row's mark, as a line or a patch in the pen's colour.
+void stroke_sample(const column* rows);
+void fill_sample(const column* rows);

@@ -1,4 +1,4 @@
-#include "misuse.h"
+#include "support/misuse.h"
 
 wits_error complaint;
 

@@ -1,7 +1,7 @@
 // For tests that give calls what they should not be given.
 #pragma once
 
-#include "support.h"
+#include "support/support.h"
 
 #include <wits/wits.h>
 

@@ -1,4 +1,4 @@
-#include "support.h"
+#include "support/support.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The example in the help of `wits play`, which tests/test_help.c cannot run without a screen.
+# The example in the help of `wits play`, which tests/cli/test_help.c cannot run without a screen.
 # shellcheck source=tests/window/window.sh
 . "$(dirname "$0")/window.sh"
 ln -s "$(cd "$(dirname "$0")/../../content" && pwd)" "$work/content"

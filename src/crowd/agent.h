@@ -50,7 +50,7 @@ enum {
     WITS_USUAL_PRIORITY = 50,
 };
 
-typedef struct wits_walker {
+typedef struct wits_crowd_agent {
     const wits_mesh* mesh;
     wits_location at; // Off the mesh, its polygon is WITS_NO_POLYGON.
     float height;
@@ -97,64 +97,64 @@ typedef struct wits_walker {
     bool is_paused;
     bool is_on_link; // As its `move` says, but others may read this while it is given orders.
     bool is_retired; // It lies where it is, and nobody minds it.
-} wits_walker;
+} wits_crowd_agent;
 
 /// Off the mesh or on a link, and so in none of a step's stages.
-static inline bool wits_walker_is_away(const wits_walker* walker) {
-    return walker->move == WITS_MOVE_OFF_MESH || walker->move == WITS_MOVE_ON_LINK;
+static inline bool wits_agent_is_away(const wits_crowd_agent* agent) {
+    return agent->move == WITS_MOVE_OFF_MESH || agent->move == WITS_MOVE_ON_LINK;
 }
 
-static inline bool wits_walker_has_goal(const wits_walker* walker) {
-    return wits_walker_is_away(walker) ? walker->has_new_goal : walker->move != WITS_MOVE_IDLE;
+static inline bool wits_agent_has_goal(const wits_crowd_agent* agent) {
+    return wits_agent_is_away(agent) ? agent->has_new_goal : agent->move != WITS_MOVE_IDLE;
 }
 
-static inline wits_vec2 wits_walker_true_velocity(const wits_walker* walker) {
-    return walker->is_moved_by_game && !walker->is_on_link ? walker->seen_velocity : walker->velocity;
+static inline wits_vec2 wits_agent_true_velocity(const wits_crowd_agent* agent) {
+    return agent->is_moved_by_game && !agent->is_on_link ? agent->seen_velocity : agent->velocity;
 }
 
 /// On its way to a goal, rather than at rest or going back to where it rested.
-static inline bool wits_walker_is_travelling(const wits_walker* walker) {
-    return walker->move == WITS_MOVE_PENDING || walker->move == WITS_MOVE_MOVING || walker->move == WITS_MOVE_STUCK;
+static inline bool wits_agent_is_travelling(const wits_crowd_agent* agent) {
+    return agent->move == WITS_MOVE_PENDING || agent->move == WITS_MOVE_MOVING || agent->move == WITS_MOVE_STUCK;
 }
 
 /// At rest, and near enough to its spot to stay. One spot in a pack is as good as the next.
-static inline bool wits_walker_is_settled(const wits_walker* walker) {
-    float tolerance = (walker->is_crowded ? 3 : 0.25f) * walker->radius;
-    return walker->gait == WITS_GAIT_RESTING &&
-           wits_distance_squared(walker->at.point, walker->route.end.point) <= tolerance * tolerance;
+static inline bool wits_agent_is_settled(const wits_crowd_agent* agent) {
+    float tolerance = (agent->is_crowded ? 3 : 0.25f) * agent->radius;
+    return agent->gait == WITS_GAIT_RESTING &&
+           wits_distance_squared(agent->at.point, agent->route.end.point) <= tolerance * tolerance;
 }
 
-static inline bool wits_walker_can_walk(const wits_walker* walker) {
-    return walker->speed * walker->pace > 0 && !walker->is_paused;
+static inline bool wits_agent_can_walk(const wits_crowd_agent* agent) {
+    return agent->speed * agent->pace > 0 && !agent->is_paused;
 }
 
 /// At rest among others who fill its goal, and so still wanting to be nearer to that.
-static inline bool wits_walker_is_in_pack(const wits_walker* walker) {
-    return walker->is_crowded && walker->gait == WITS_GAIT_RESTING && walker->move != WITS_MOVE_IDLE &&
-           walker->stopping_distance == 0;
+static inline bool wits_agent_is_in_pack(const wits_crowd_agent* agent) {
+    return agent->is_crowded && agent->gait == WITS_GAIT_RESTING && agent->move != WITS_MOVE_IDLE &&
+           agent->stopping_distance == 0;
 }
 
-static inline bool wits_walker_is_in_refuge(const wits_walker* walker) {
-    return walker->aside && wits_distance(walker->at.point, walker->route.end.point) <= 0.25f * walker->radius;
+static inline bool wits_agent_is_in_refuge(const wits_crowd_agent* agent) {
+    return agent->aside && wits_distance(agent->at.point, agent->route.end.point) <= 0.25f * agent->radius;
 }
 
 /// For a place that it is right at, seen from above. One that was pushed off a ramp's foot may have walked on under it.
-static inline bool wits_walker_is_on_sheet(const wits_walker* walker, int sheet) {
-    return wits_is_same_floor(walker->mesh, walker->at.sheet, sheet, walker->at.point);
+static inline bool wits_agent_is_on_sheet(const wits_crowd_agent* agent, int sheet) {
+    return wits_is_same_floor(agent->mesh, agent->at.sheet, sheet, agent->at.point);
 }
 
 /// Where a new route should lead.
-static inline wits_location wits_walker_destination(const wits_walker* walker) {
-    return walker->aside ? walker->route.end : walker->target;
+static inline wits_location wits_agent_destination(const wits_crowd_agent* agent) {
+    return agent->aside ? agent->route.end : agent->target;
 }
 
 /// How far short of its route's end it stops.
-static inline float wits_walker_stops_short(const wits_walker* walker) {
-    if (walker->aside) {
-        return walker->radius / 16;
+static inline float wits_agent_stops_short(const wits_crowd_agent* agent) {
+    if (agent->aside) {
+        return agent->radius / 16;
     }
-    return wits_walker_is_travelling(walker) ? walker->stopping_distance : 0;
+    return wits_agent_is_travelling(agent) ? agent->stopping_distance : 0;
 }
 
 /// The velocity that a walking agent would have alone.
-wits_vec2 wits_walker_wish(const wits_walker* walker, const wits_bend* bends, float seconds);
+wits_vec2 wits_agent_wish(const wits_crowd_agent* agent, const wits_bend* bends, float seconds);

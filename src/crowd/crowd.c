@@ -51,7 +51,7 @@ void wits_crowd_destroy(wits_crowd* crowd) {
                       crowd->events.items,
                       crowd->bends.items,
                       crowd->spare_bends.items,
-                      crowd->walkers,
+                      crowd->agents,
                       crowd->points,
                       crowd->news,
                       crowd->leaders,
@@ -76,7 +76,7 @@ bool wits_crowd_make_room(wits_crowd* crowd, int count) {
     const wits_allocator* allocator = &crowd->allocator;
     int capacity = wits_maxi(crowd->capacity + crowd->capacity / 8 + 32, count);
     int padded = capacity + 8;
-    if (!WITS_RESIZE(allocator, crowd->walkers, capacity) || !WITS_RESIZE(allocator, crowd->points, capacity) ||
+    if (!WITS_RESIZE(allocator, crowd->agents, capacity) || !WITS_RESIZE(allocator, crowd->points, capacity) ||
         !WITS_RESIZE(allocator, crowd->news, capacity) || !WITS_RESERVE(allocator, crowd->events, capacity) ||
         !WITS_RESERVE(allocator, crowd->searches.queue, capacity) ||
         !WITS_RESIZE(allocator, crowd->searches.is_queued, capacity) ||
@@ -125,10 +125,10 @@ wits_agent_id wits_crowd_admit(wits_crowd* crowd, wits_vec3 position, const wits
         wits_fail_memory(error);
         return (wits_agent_id){0};
     }
-    wits_walker* walker = &crowd->walkers[slot];
-    *walker = (wits_walker){.mesh = mesh, .facing = {0, 1}, .pace = 1};
-    wits_walker_take_options(walker, &given);
-    wits_crowd_count_walker(crowd, walker, 1);
+    wits_crowd_agent* agent = &crowd->agents[slot];
+    *agent = (wits_crowd_agent){.mesh = mesh, .facing = {0, 1}, .pace = 1};
+    wits_agent_take_options(agent, &given);
+    wits_crowd_count_agent(crowd, agent, 1);
     wits_crowd_place(crowd, slot, position);
     return (wits_agent_id){(uint32_t)slot, crowd->slots.generations.items[slot]};
 }
@@ -137,8 +137,8 @@ wits_status wits_crowd_dismiss(wits_crowd* crowd, wits_agent_id agent) {
     if (wits_crowd_clear_goal(crowd, agent)) {
         return WITS_STALE_ID;
     }
-    wits_crowd_count_walker(crowd, &crowd->walkers[agent.index], -1);
-    crowd->walkers[agent.index] = (wits_walker){0};
+    wits_crowd_count_agent(crowd, &crowd->agents[agent.index], -1);
+    crowd->agents[agent.index] = (wits_crowd_agent){0};
     crowd->points[agent.index] = WITS_NOWHERE;
     wits_slots_vacate(&crowd->slots, (int)agent.index, &crowd->allocator);
     return WITS_OK;

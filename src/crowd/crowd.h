@@ -23,7 +23,7 @@ enum {
 /// The x at which others find a body that is not solid. Its square is still finite.
 #define WITS_OUT_OF_REACH 1e18f
 
-/// What the stages of one step know of an agent. Walkers are not in the sorted order, so each costs a wait on memory.
+/// What the stages of one step know of an agent. Agents are not in the sorted order, so each costs a wait on memory.
 /// Only the first stage and the last read them, and those between find all that they need here.
 typedef struct wits_body {
     const wits_mesh* mesh;
@@ -128,7 +128,7 @@ struct wits_crowd {
     WITS_ARRAY(wits_crowd_event) events;
 
     // By slot.
-    wits_walker* walkers;
+    wits_crowd_agent* agents;
     wits_vec2* points; // Where each stands, or WITS_NOWHERE: all that sorting reads.
     uint8_t* news;
     wits_agent_id* leaders;   // NULL until the first follows one.
@@ -147,28 +147,28 @@ struct wits_crowd {
     wits_crowd_range* ranges;
 };
 
-static inline wits_walker* wits_crowd_walker(const wits_crowd* crowd, int body) {
-    return &crowd->walkers[crowd->cells.order.items[body]];
+static inline wits_crowd_agent* wits_agent_of_body(const wits_crowd* crowd, int body) {
+    return &crowd->agents[crowd->cells.order.items[body]];
 }
 
 static inline const wits_contact* wits_body_contacts(const wits_crowd* crowd, int body) {
     return &crowd->ranges[body / WITS_CROWD_GRAIN].contacts.items[crowd->bodies[body].first_contact];
 }
 
-/// Sorted order jumps about among the walkers, so each loop over them asks for a later one early.
+/// Sorted order jumps about among the agents, so each loop over them asks for a later one early.
 WITS_INLINE void wits_crowd_prefetch(const wits_crowd* crowd, int body, wits_range range) {
-    wits_prefetch(wits_crowd_walker(crowd, wits_mini(body + 8, range.end - 1)), sizeof(wits_walker));
+    wits_prefetch(wits_agent_of_body(crowd, wits_mini(body + 8, range.end - 1)), sizeof(wits_crowd_agent));
 }
 
 static inline wits_vec3 wits_crowd_position_at(const wits_crowd* crowd, int slot) {
-    const wits_walker* walker = &crowd->walkers[slot];
-    return walker->is_on_link ? wits_crossing_position(&crowd->crossings[slot])
-                              : wits_lift(walker->at.point, walker->height);
+    const wits_crowd_agent* agent = &crowd->agents[slot];
+    return agent->is_on_link ? wits_crossing_position(&crowd->crossings[slot])
+                              : wits_lift(agent->at.point, agent->height);
 }
 
 /// Where an agent is on the ground plane, on a link too; or WITS_NOWHERE if it is off the mesh, retired or gone.
 static inline wits_vec2 wits_crowd_whereabouts(const wits_crowd* crowd, int slot) {
-    bool is_on_link = isnan(crowd->points[slot].x) && crowd->walkers[slot].is_on_link;
+    bool is_on_link = isnan(crowd->points[slot].x) && crowd->agents[slot].is_on_link;
     return is_on_link ? wits_ground(wits_crossing_position(&crowd->crossings[slot])) : crowd->points[slot];
 }
 
@@ -217,10 +217,10 @@ wits_status wits_agent_options_take(wits_agent_options* ours, const wits_agent_o
 wits_status wits_crowd_prepare_for(wits_crowd* crowd, const wits_agent_options* theirs, wits_agent_options* ours,
                                    const wits_mesh** mesh, wits_error* error);
 
-void wits_walker_take_options(wits_walker* walker, const wits_agent_options* options);
+void wits_agent_take_options(wits_crowd_agent* agent, const wits_agent_options* options);
 
-/// Lets walkers of a radius be counted. False if there is no memory.
+/// Lets agents of a radius be counted. False if there is no memory.
 bool wits_crowd_make_size(wits_crowd* crowd, float radius);
 
-/// Adds a walker to the tallies of sizes and priorities, with 1, or takes it from them, with -1.
-void wits_crowd_count_walker(wits_crowd* crowd, const wits_walker* walker, int change);
+/// Adds an agent to the tallies of sizes and priorities, with 1, or takes it from them, with -1.
+void wits_crowd_count_agent(wits_crowd* crowd, const wits_crowd_agent* agent, int change);

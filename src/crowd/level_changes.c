@@ -7,35 +7,35 @@
 #include "nav/portals.h"
 
 bool wits_crowd_find_footing(wits_crowd* crowd, int slot) {
-    wits_walker* walker = &crowd->walkers[slot];
-    bool has_stayed = wits_mesh_find_again(walker->mesh, &walker->at);
-    if (has_stayed || wits_mesh_dig_out(walker->mesh, walker->at, &walker->at)) {
-        walker->height = wits_location_height(walker->mesh, walker->at);
-        crowd->points[slot] = walker->at.point;
+    wits_crowd_agent* agent = &crowd->agents[slot];
+    bool has_stayed = wits_mesh_find_again(agent->mesh, &agent->at);
+    if (has_stayed || wits_mesh_dig_out(agent->mesh, agent->at, &agent->at)) {
+        agent->height = wits_location_height(agent->mesh, agent->at);
+        crowd->points[slot] = agent->at.point;
     } else {
-        wits_route_rest(walker);
-        walker->has_new_goal = wits_walker_has_goal(walker);
-        walker->move = WITS_MOVE_OFF_MESH;
+        wits_route_rest(agent);
+        agent->has_new_goal = wits_agent_has_goal(agent);
+        agent->move = WITS_MOVE_OFF_MESH;
         crowd->points[slot] = WITS_NOWHERE;
     }
     return has_stayed;
 }
 
 static void land_if_uncovered(wits_crowd* crowd, int slot) {
-    wits_walker* walker = &crowd->walkers[slot];
+    wits_crowd_agent* agent = &crowd->agents[slot];
     wits_vec3 position = wits_crowd_position_at(crowd, slot);
-    if (wits_mesh_locate(walker->mesh, position, 0, WITS_ANY_ISLAND, &(wits_location){0})) {
+    if (wits_mesh_locate(agent->mesh, position, 0, WITS_ANY_ISLAND, &(wits_location){0})) {
         wits_crowd_place(crowd, slot, position);
     }
 }
 
-// A place that is covered or cut off becomes where the walker stands.
-static bool keep_place(const wits_walker* walker, wits_location* place, bool was_cut) {
-    const wits_mesh* mesh = walker->mesh;
+// A place that is covered or cut off becomes where the agent stands.
+static bool keep_place(const wits_crowd_agent* agent, wits_location* place, bool was_cut) {
+    const wits_mesh* mesh = agent->mesh;
     bool is_kept =
         (!was_cut || wits_mesh_find_again(mesh, place)) &&
-        wits_island_leads_to(mesh, wits_location_island(mesh, walker->at), wits_location_island(mesh, *place));
-    *place = is_kept ? *place : walker->at;
+        wits_island_leads_to(mesh, wits_location_island(mesh, agent->at), wits_location_island(mesh, *place));
+    *place = is_kept ? *place : agent->at;
     return is_kept;
 }
 
@@ -66,69 +66,69 @@ static bool is_leg_spoilt(const wits_mesh* mesh, wits_location from, wits_locati
            (ends_at_bend && !is_at_corner(mesh, wits_location_in(mesh, trace.polygon, to.point)));
 }
 
-static bool is_route_spoilt(const wits_walker* walker, const wits_bend* bends, uint64_t since) {
-    const wits_route* route = &walker->route;
-    wits_location from = walker->at;
+static bool is_route_spoilt(const wits_crowd_agent* agent, const wits_bend* bends, uint64_t since) {
+    const wits_route* route = &agent->route;
+    wits_location from = agent->at;
     for (int i = route->next; i <= route->stop; i++) {
         wits_location to = wits_route_place(route, bends, i);
-        if (is_leg_spoilt(walker->mesh, from, to, i < route->stop, since)) {
+        if (is_leg_spoilt(agent->mesh, from, to, i < route->stop, since)) {
             return true;
         }
         from = to;
     }
-    return route->link.generation && !wits_route_link(walker);
+    return route->link.generation && !wits_route_link(agent);
 }
 
-static bool can_get_nearer(const wits_walker* walker) {
+static bool can_get_nearer(const wits_crowd_agent* agent) {
     wits_location target;
-    bool is_partial = wits_route_find_target(walker, &target);
-    return !is_partial || wits_distance(target.point, walker->target.point) > walker->radius / 4 ||
-           !wits_is_same_floor(walker->mesh, target.sheet, walker->target.sheet, target.point);
+    bool is_partial = wits_route_find_target(agent, &target);
+    return !is_partial || wits_distance(target.point, agent->target.point) > agent->radius / 4 ||
+           !wits_is_same_floor(agent->mesh, target.sheet, agent->target.sheet, target.point);
 }
 
-static void mend_plans(wits_walker* walker, bool has_kept_end, bool has_kept_target) {
-    bool is_travelling = wits_walker_is_travelling(walker);
-    bool falls_short = walker->is_partial && walker->move != WITS_MOVE_IDLE;
-    if (walker->aside && !has_kept_end) {
-        wits_route_resume(walker);
-    } else if (!is_travelling && (!has_kept_end || (!has_kept_target && walker->gait == WITS_GAIT_WALKING))) {
-        wits_route_rest(walker);
+static void mend_plans(wits_crowd_agent* agent, bool has_kept_end, bool has_kept_target) {
+    bool is_travelling = wits_agent_is_travelling(agent);
+    bool falls_short = agent->is_partial && agent->move != WITS_MOVE_IDLE;
+    if (agent->aside && !has_kept_end) {
+        wits_route_resume(agent);
+    } else if (!is_travelling && (!has_kept_end || (!has_kept_target && agent->gait == WITS_GAIT_WALKING))) {
+        wits_route_rest(agent);
     }
-    if ((is_travelling && !(has_kept_target && has_kept_end)) || (falls_short && can_get_nearer(walker))) {
-        wits_route_want_goal(walker);
-        walker->wants_path |= walker->gait == WITS_GAIT_WALKING;
+    if ((is_travelling && !(has_kept_target && has_kept_end)) || (falls_short && can_get_nearer(agent))) {
+        wits_route_want_goal(agent);
+        agent->wants_path |= agent->gait == WITS_GAIT_WALKING;
     }
 }
 
-static void catch_up_walker(wits_crowd* crowd, int slot) {
-    wits_walker* walker = &crowd->walkers[slot];
-    const wits_mesh* mesh = walker->mesh;
+static void catch_up_agent(wits_crowd* crowd, int slot) {
+    wits_crowd_agent* agent = &crowd->agents[slot];
+    const wits_mesh* mesh = agent->mesh;
     uint64_t since = crowd->level_version;
-    bool has_stayed = !wits_mesh_was_cut_since(mesh, walker->at.point, since) || wits_crowd_find_footing(crowd, slot);
-    if (walker->move == WITS_MOVE_OFF_MESH) {
+    bool has_stayed = !wits_mesh_was_cut_since(mesh, agent->at.point, since) || wits_crowd_find_footing(crowd, slot);
+    if (agent->move == WITS_MOVE_OFF_MESH) {
         return;
     }
     bool has_kept_end =
-        keep_place(walker, &walker->route.end, wits_mesh_was_cut_since(mesh, walker->route.end.point, since));
+        keep_place(agent, &agent->route.end, wits_mesh_was_cut_since(mesh, agent->route.end.point, since));
     bool has_kept_target =
-        keep_place(walker, &walker->target, wits_mesh_was_cut_since(mesh, walker->target.point, since));
-    mend_plans(walker, has_kept_end, has_kept_target);
-    if (walker->gait == WITS_GAIT_WALKING && !walker->wants_path) {
-        walker->wants_path = !has_stayed || is_route_spoilt(walker, crowd->bends.items, since);
+        keep_place(agent, &agent->target, wits_mesh_was_cut_since(mesh, agent->target.point, since));
+    mend_plans(agent, has_kept_end, has_kept_target);
+    if (agent->gait == WITS_GAIT_WALKING && !agent->wants_path) {
+        agent->wants_path = !has_stayed || is_route_spoilt(agent, crowd->bends.items, since);
     }
 }
 
 static void catch_up_range(void* context, wits_range range) {
     wits_crowd* crowd = context;
     for (int slot = range.begin; slot < range.end; slot++) {
-        const wits_walker* walker = &crowd->walkers[slot];
-        if (!walker->mesh || walker->is_retired || walker->move == WITS_MOVE_ON_LINK) {
+        const wits_crowd_agent* agent = &crowd->agents[slot];
+        if (!agent->mesh || agent->is_retired || agent->move == WITS_MOVE_ON_LINK) {
             continue;
         }
-        if (walker->move == WITS_MOVE_OFF_MESH) {
+        if (agent->move == WITS_MOVE_OFF_MESH) {
             land_if_uncovered(crowd, slot);
         } else {
-            catch_up_walker(crowd, slot);
+            catch_up_agent(crowd, slot);
         }
     }
 }
@@ -141,28 +141,28 @@ void wits_crowd_catch_up(wits_crowd* crowd) {
 }
 
 void wits_crowd_change_mesh(wits_crowd* crowd, int slot, const wits_mesh* mesh) {
-    wits_walker* walker = &crowd->walkers[slot];
-    const wits_mesh* old = walker->mesh;
-    walker->mesh = mesh;
-    if (old->plan != mesh->plan && !walker->is_retired) {
+    wits_crowd_agent* agent = &crowd->agents[slot];
+    const wits_mesh* old = agent->mesh;
+    agent->mesh = mesh;
+    if (old->plan != mesh->plan && !agent->is_retired) {
         // Another radius has other sheets, so none of its locations mean anything there.
-        wits_vec2 velocity = walker->velocity;
+        wits_vec2 velocity = agent->velocity;
         wits_crowd_place(crowd, slot,
-                         walker->is_on_link ? crowd->crossings[slot].to : wits_crowd_position_at(crowd, slot));
-        walker->velocity = wits_walker_is_travelling(walker) ? velocity : walker->velocity;
+                         agent->is_on_link ? crowd->crossings[slot].to : wits_crowd_position_at(crowd, slot));
+        agent->velocity = wits_agent_is_travelling(agent) ? velocity : agent->velocity;
         return;
     }
-    if (old == mesh || walker->is_retired || walker->is_on_link) {
+    if (old == mesh || agent->is_retired || agent->is_on_link) {
         return;
     }
-    if (walker->move == WITS_MOVE_OFF_MESH) {
+    if (agent->move == WITS_MOVE_OFF_MESH) {
         land_if_uncovered(crowd, slot);
         return;
     }
     wits_crowd_find_footing(crowd, slot);
-    if (walker->move != WITS_MOVE_OFF_MESH) {
-        bool has_kept_end = keep_place(walker, &walker->route.end, true);
-        mend_plans(walker, has_kept_end, keep_place(walker, &walker->target, true));
-        walker->wants_path |= walker->gait == WITS_GAIT_WALKING;
+    if (agent->move != WITS_MOVE_OFF_MESH) {
+        bool has_kept_end = keep_place(agent, &agent->route.end, true);
+        mend_plans(agent, has_kept_end, keep_place(agent, &agent->target, true));
+        agent->wants_path |= agent->gait == WITS_GAIT_WALKING;
     }
 }

@@ -9,21 +9,21 @@
 #define UNHEEDED_RADII 0.5f
 #define UNHEEDED_SHARE 0.02f // Of its distance.
 
-#define TOUCHING_RADII 4.0f // Enough for a quarry of nearly three times its size.
+#define TOUCHING_RADII 4.0f // Enough for a target of nearly three times its size.
 
 static void aim_at(wits_crowd* crowd, int slot, wits_vec3 goal) {
-    wits_walker* walker = &crowd->walkers[slot];
-    bool is_same = wits_walker_has_goal(walker) && walker->goal.y == goal.y &&
-                   wits_same_point(wits_ground(walker->goal), wits_ground(goal));
-    if (is_same || walker->is_retired) {
+    wits_crowd_agent* agent = &crowd->agents[slot];
+    bool is_same = wits_agent_has_goal(agent) && agent->goal.y == goal.y &&
+                   wits_same_point(wits_ground(agent->goal), wits_ground(goal));
+    if (is_same || agent->is_retired) {
         return;
     }
-    walker->goal = goal;
-    walker->left_over = FLT_MAX;
-    if (wits_walker_is_away(walker)) {
-        walker->has_new_goal = true;
+    agent->goal = goal;
+    agent->left_over = FLT_MAX;
+    if (wits_agent_is_away(agent)) {
+        agent->has_new_goal = true;
     } else {
-        wits_route_want_goal(walker);
+        wits_route_want_goal(agent);
     }
 }
 
@@ -39,36 +39,36 @@ void wits_crowd_send(wits_crowd* crowd, int slot, wits_vec3 goal) {
 }
 
 void wits_crowd_halt(wits_crowd* crowd, int slot) {
-    wits_walker* walker = &crowd->walkers[slot];
+    wits_crowd_agent* agent = &crowd->agents[slot];
     stop_following(crowd, slot);
-    walker->has_new_goal = false;
-    if (wits_walker_is_away(walker)) {
+    agent->has_new_goal = false;
+    if (wits_agent_is_away(agent)) {
         return;
     }
-    if (walker->move != WITS_MOVE_IDLE && !wits_walker_is_settled(walker)) {
-        walker->gait = WITS_GAIT_BRAKING;
-        walker->wants_path = false;
-        walker->is_crowded = false;
-        walker->return_count = 0;
-        walker->aside = WITS_ASIDE_NONE;
+    if (agent->move != WITS_MOVE_IDLE && !wits_agent_is_settled(agent)) {
+        agent->gait = WITS_GAIT_BRAKING;
+        agent->wants_path = false;
+        agent->is_crowded = false;
+        agent->return_count = 0;
+        agent->aside = WITS_ASIDE_NONE;
     }
-    walker->move = WITS_MOVE_IDLE;
+    agent->move = WITS_MOVE_IDLE;
 }
 
 // Those who wait for a path take every move, so that they are all bound for one point and can share the search.
 void wits_crowd_pursue(wits_crowd* crowd, int slot, wits_vec3 goal) {
-    const wits_walker* walker = &crowd->walkers[slot];
-    float moved = wits_distance(wits_ground(walker->goal), wits_ground(goal));
-    float distance = wits_distance(walker->at.point, wits_ground(goal));
-    // One that is braking for its goal would surge at each jump of it, and one that can touch its quarry knows
+    const wits_crowd_agent* agent = &crowd->agents[slot];
+    float moved = wits_distance(wits_ground(agent->goal), wits_ground(goal));
+    float distance = wits_distance(agent->at.point, wits_ground(goal));
+    // One that is braking for its goal would surge at each jump of it, and one that can touch its target knows
     // it by its standing on the very goal.
-    float braking_distance = walker->speed > 0 ? walker->speed * walker->speed / walker->acceleration : 0;
+    float braking_distance = agent->speed > 0 ? agent->speed * agent->speed / agent->acceleration : 0;
     bool is_closing =
-        wits_walker_is_travelling(walker) &&
-        distance < walker->stopping_distance + wits_maxf(braking_distance, TOUCHING_RADII * walker->radius);
-    if (!wits_walker_has_goal(walker) || walker->wants_path || is_closing ||
-        fabsf(walker->goal.y - goal.y) > walker->radius ||
-        moved > wits_maxf(UNHEEDED_RADII * walker->radius, UNHEEDED_SHARE * distance)) {
+        wits_agent_is_travelling(agent) &&
+        distance < agent->stopping_distance + wits_maxf(braking_distance, TOUCHING_RADII * agent->radius);
+    if (!wits_agent_has_goal(agent) || agent->wants_path || is_closing ||
+        fabsf(agent->goal.y - goal.y) > agent->radius ||
+        moved > wits_maxf(UNHEEDED_RADII * agent->radius, UNHEEDED_SHARE * distance)) {
         aim_at(crowd, slot, goal);
     }
 }
@@ -102,7 +102,7 @@ wits_status wits_crowd_follow(wits_crowd* crowd, wits_agent_id agent, wits_agent
     wits_status status = wits_crowd_holds(crowd, leader)
                              ? wits_crowd_check_order(crowd, agent, agent.index != leader.index)
                              : WITS_STALE_ID;
-    if (status || crowd->walkers[agent.index].is_retired) {
+    if (status || crowd->agents[agent.index].is_retired) {
         return status;
     }
     if (!crowd->leaders && !WITS_RESIZE(&crowd->allocator, crowd->leaders, crowd->capacity)) {
@@ -122,29 +122,29 @@ wits_status wits_crowd_clear_goal(wits_crowd* crowd, wits_agent_id agent) {
 }
 
 void wits_crowd_retire(wits_crowd* crowd, int slot) {
-    if (crowd->walkers[slot].is_on_link) {
+    if (crowd->agents[slot].is_on_link) {
         wits_crowd_leave_link(crowd, slot, crowd->crossings[slot].share > 0.5f);
     }
     wits_crowd_halt(crowd, slot);
-    wits_route_rest(&crowd->walkers[slot]);
-    crowd->walkers[slot].is_retired = true;
+    wits_route_rest(&crowd->agents[slot]);
+    crowd->agents[slot].is_retired = true;
     crowd->points[slot] = WITS_NOWHERE;
 }
 
 wits_status wits_crowd_set_pace(wits_crowd* crowd, wits_agent_id agent, float pace) {
     wits_status status = wits_crowd_check_order(crowd, agent, pace >= 0 && pace <= WITS_MAX_PACE);
     if (!status) {
-        crowd->walkers[agent.index].pace = pace;
+        crowd->agents[agent.index].pace = pace;
     }
     return status;
 }
 
-wits_status wits_crowd_pause(wits_crowd* crowd, wits_agent_id agent, bool is_paused) {
-    wits_status status = wits_crowd_check_order(crowd, agent, true);
+wits_status wits_crowd_pause(wits_crowd* crowd, wits_agent_id agent_id, bool is_paused) {
+    wits_status status = wits_crowd_check_order(crowd, agent_id, true);
     if (!status) {
-        wits_walker* walker = &crowd->walkers[agent.index];
-        walker->is_paused = is_paused;
-        walker->velocity = is_paused ? (wits_vec2){0, 0} : walker->velocity;
+        wits_crowd_agent* agent = &crowd->agents[agent_id.index];
+        agent->is_paused = is_paused;
+        agent->velocity = is_paused ? (wits_vec2){0, 0} : agent->velocity;
     }
     return status;
 }
@@ -153,18 +153,18 @@ wits_status wits_crowd_face(wits_crowd* crowd, wits_agent_id agent, wits_vec3 po
     wits_vec2 gaze = wits_sub(wits_ground(point), wits_ground(wits_crowd_position(crowd, agent)));
     wits_status status = wits_crowd_check_order(crowd, agent, wits_is_finite(point) && isfinite(wits_length(gaze)));
     if (!status) {
-        crowd->walkers[agent.index].gaze = gaze;
+        crowd->agents[agent.index].gaze = gaze;
     }
     return status;
 }
 
-wits_status wits_crowd_set_facing(wits_crowd* crowd, wits_agent_id agent, wits_vec3 direction) {
+wits_status wits_crowd_set_facing(wits_crowd* crowd, wits_agent_id agent_id, wits_vec3 direction) {
     float length = wits_length(wits_ground(direction));
-    wits_status status = wits_crowd_check_order(crowd, agent, wits_is_finite(direction) && isnormal(length));
-    if (!status && !crowd->walkers[agent.index].is_retired) {
-        wits_walker* walker = &crowd->walkers[agent.index];
-        walker->facing = wits_scale(wits_ground(direction), 1 / length);
-        walker->gaze = walker->gait == WITS_GAIT_RESTING ? walker->facing : (wits_vec2){0, 0};
+    wits_status status = wits_crowd_check_order(crowd, agent_id, wits_is_finite(direction) && isnormal(length));
+    if (!status && !crowd->agents[agent_id.index].is_retired) {
+        wits_crowd_agent* agent = &crowd->agents[agent_id.index];
+        agent->facing = wits_scale(wits_ground(direction), 1 / length);
+        agent->gaze = agent->gait == WITS_GAIT_RESTING ? agent->facing : (wits_vec2){0, 0};
     }
     return status;
 }

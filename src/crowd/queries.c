@@ -12,9 +12,9 @@ bool wits_crowd_holds(const wits_crowd* crowd, wits_agent_id agent) {
     return crowd && wits_slots_holds(&crowd->slots, agent.index, agent.generation);
 }
 
-static const wits_walker* walker_or_nobody(const wits_crowd* crowd, wits_agent_id agent) {
-    static const wits_walker nobody = {.move = WITS_MOVE_OFF_MESH};
-    return wits_crowd_holds(crowd, agent) ? &crowd->walkers[agent.index] : &nobody;
+static const wits_crowd_agent* agent_or_nobody(const wits_crowd* crowd, wits_agent_id agent) {
+    static const wits_crowd_agent nobody = {.move = WITS_MOVE_OFF_MESH};
+    return wits_crowd_holds(crowd, agent) ? &crowd->agents[agent.index] : &nobody;
 }
 
 const char* wits_move_text(wits_move move) {
@@ -24,7 +24,7 @@ const char* wits_move_text(wits_move move) {
 }
 
 wits_move wits_crowd_move_state(const wits_crowd* crowd, wits_agent_id agent) {
-    return walker_or_nobody(crowd, agent)->move;
+    return agent_or_nobody(crowd, agent)->move;
 }
 
 const char* wits_reason_text(wits_reason reason) {
@@ -34,51 +34,51 @@ const char* wits_reason_text(wits_reason reason) {
     return (unsigned)reason < WITS_COUNT_OF(names) ? names[reason] : "unknown";
 }
 
-static wits_reason reason_while_walking(const wits_crowd* crowd, const wits_walker* walker) {
-    float crawl = CRAWL * walker->speed * walker->pace;
-    bool is_slow = wits_length(wits_walker_true_velocity(walker)) < crawl;
-    bool is_held_up = walker->move == WITS_MOVE_STUCK || (is_slow && walker->waited > STARTING_TIME);
-    wits_vec2 ahead = wits_sub(wits_route_aim(&walker->route, crowd->bends.items), walker->at.point);
-    if (is_held_up && walker->is_moved_by_game && wits_length(walker->velocity) >= crawl) {
+static wits_reason reason_while_walking(const wits_crowd* crowd, const wits_crowd_agent* agent) {
+    float crawl = CRAWL * agent->speed * agent->pace;
+    bool is_slow = wits_length(wits_agent_true_velocity(agent)) < crawl;
+    bool is_held_up = agent->move == WITS_MOVE_STUCK || (is_slow && agent->waited > STARTING_TIME);
+    wits_vec2 ahead = wits_sub(wits_route_aim(&agent->route, crowd->bends.items), agent->at.point);
+    if (is_held_up && agent->is_moved_by_game && wits_length(agent->velocity) >= crawl) {
         return WITS_REASON_WAITING_FOR_GAME;
     }
-    if (walker->aside && walker->aside != WITS_ASIDE_ROUNDS) {
+    if (agent->aside && agent->aside != WITS_ASIDE_ROUNDS) {
         return WITS_REASON_MAKING_WAY;
     }
-    if (is_slow && wits_dot(ahead, walker->facing) < 0) {
+    if (is_slow && wits_dot(ahead, agent->facing) < 0) {
         return WITS_REASON_TURNING;
     }
-    return walker->move == WITS_MOVE_STUCK || (is_held_up && walker->is_jostled) ? WITS_REASON_BLOCKED
+    return agent->move == WITS_MOVE_STUCK || (is_held_up && agent->is_jostled) ? WITS_REASON_BLOCKED
                                                                                  : WITS_REASON_NONE;
 }
 
-wits_reason wits_crowd_reason(const wits_crowd* crowd, wits_agent_id agent) {
-    const wits_walker* walker = walker_or_nobody(crowd, agent);
+wits_reason wits_crowd_reason(const wits_crowd* crowd, wits_agent_id agent_id) {
+    const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
     const bool holds[] = {
-        [WITS_REASON_DEAD] = walker->is_retired,
-        [WITS_REASON_OFF_MESH] = walker->move == WITS_MOVE_OFF_MESH,
-        [WITS_REASON_PAUSED] = walker->is_paused,
-        [WITS_REASON_NO_GOAL] = walker->move == WITS_MOVE_IDLE,
-        [WITS_REASON_ARRIVED] = walker->move == WITS_MOVE_ARRIVED,
-        [WITS_REASON_NO_PATH] = walker->move == WITS_MOVE_PARTIAL_END,
-        [WITS_REASON_WAITING_FOR_GAME] = walker->is_on_link && crowd->crossings[agent.index].is_by_game,
-        [WITS_REASON_NO_SPEED] = !wits_walker_can_walk(walker),
-        [WITS_REASON_WAITING_FOR_PATH] = !walker->is_on_link && walker->gait != WITS_GAIT_WALKING,
+        [WITS_REASON_DEAD] = agent->is_retired,
+        [WITS_REASON_OFF_MESH] = agent->move == WITS_MOVE_OFF_MESH,
+        [WITS_REASON_PAUSED] = agent->is_paused,
+        [WITS_REASON_NO_GOAL] = agent->move == WITS_MOVE_IDLE,
+        [WITS_REASON_ARRIVED] = agent->move == WITS_MOVE_ARRIVED,
+        [WITS_REASON_NO_PATH] = agent->move == WITS_MOVE_PARTIAL_END,
+        [WITS_REASON_WAITING_FOR_GAME] = agent->is_on_link && crowd->crossings[agent_id.index].is_by_game,
+        [WITS_REASON_NO_SPEED] = !wits_agent_can_walk(agent),
+        [WITS_REASON_WAITING_FOR_PATH] = !agent->is_on_link && agent->gait != WITS_GAIT_WALKING,
     };
     for (int reason = 0; reason < WITS_COUNT_OF(holds); reason++) {
         if (holds[reason]) {
             return (wits_reason)reason;
         }
     }
-    return walker->is_on_link ? WITS_REASON_NONE : reason_while_walking(crowd, walker);
+    return agent->is_on_link ? WITS_REASON_NONE : reason_while_walking(crowd, agent);
 }
 
 bool wits_crowd_is_paused(const wits_crowd* crowd, wits_agent_id agent) {
-    return walker_or_nobody(crowd, agent)->is_paused;
+    return agent_or_nobody(crowd, agent)->is_paused;
 }
 
 float wits_crowd_radius(const wits_crowd* crowd, wits_agent_id agent) {
-    return walker_or_nobody(crowd, agent)->radius;
+    return agent_or_nobody(crowd, agent)->radius;
 }
 
 wits_vec3 wits_crowd_position(const wits_crowd* crowd, wits_agent_id agent) {
@@ -86,77 +86,77 @@ wits_vec3 wits_crowd_position(const wits_crowd* crowd, wits_agent_id agent) {
 }
 
 wits_vec3 wits_crowd_velocity(const wits_crowd* crowd, wits_agent_id agent) {
-    return wits_lift(wits_walker_true_velocity(walker_or_nobody(crowd, agent)), 0);
+    return wits_lift(wits_agent_true_velocity(agent_or_nobody(crowd, agent)), 0);
 }
 
 wits_vec3 wits_crowd_facing(const wits_crowd* crowd, wits_agent_id agent) {
-    return wits_lift(walker_or_nobody(crowd, agent)->facing, 0);
+    return wits_lift(agent_or_nobody(crowd, agent)->facing, 0);
 }
 
-wits_vec3 wits_crowd_desired_velocity(const wits_crowd* crowd, wits_agent_id agent) {
-    const wits_walker* walker = walker_or_nobody(crowd, agent);
-    if (walker->is_moved_by_game || walker->is_on_link || walker->is_paused) {
-        return wits_lift(walker->velocity, 0);
+wits_vec3 wits_crowd_desired_velocity(const wits_crowd* crowd, wits_agent_id agent_id) {
+    const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
+    if (agent->is_moved_by_game || agent->is_on_link || agent->is_paused) {
+        return wits_lift(agent->velocity, 0);
     }
-    wits_vec2 wish = walker->gait == WITS_GAIT_WALKING ? wits_walker_wish(walker, crowd->bends.items, crowd->seconds)
+    wits_vec2 wish = agent->gait == WITS_GAIT_WALKING ? wits_agent_wish(agent, crowd->bends.items, crowd->seconds)
                                                        : (wits_vec2){0};
-    return wits_lift(wits_limit(wits_add(wish, walker->dodge), wits_length(wish)), 0);
+    return wits_lift(wits_limit(wits_add(wish, agent->dodge), wits_length(wish)), 0);
 }
 
-bool wits_crowd_goal(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* goal) {
-    const wits_walker* walker = walker_or_nobody(crowd, agent);
-    if (goal && wits_walker_has_goal(walker)) {
-        *goal = walker->goal;
+bool wits_crowd_goal(const wits_crowd* crowd, wits_agent_id agent_id, wits_vec3* goal) {
+    const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
+    if (goal && wits_agent_has_goal(agent)) {
+        *goal = agent->goal;
     }
-    return wits_walker_has_goal(walker);
+    return wits_agent_has_goal(agent);
 }
 
 // One that is making way, or only mends its path, still knows about how far it has to go.
-static bool is_path_pending(const wits_walker* walker) {
-    if (walker->left_over == FLT_MAX && (walker->is_on_link || walker->aside)) {
-        return wits_walker_has_goal(walker);
+static bool is_path_pending(const wits_crowd_agent* agent) {
+    if (agent->left_over == FLT_MAX && (agent->is_on_link || agent->aside)) {
+        return wits_agent_has_goal(agent);
     }
-    bool is_for_old_goal = walker->wants_path && !walker->aside && !walker->route.link.generation &&
-                           !wits_same_point(walker->route.end.point, walker->target.point);
-    return wits_walker_is_travelling(walker) &&
-           (walker->has_new_goal || walker->gait != WITS_GAIT_WALKING || is_for_old_goal);
+    bool is_for_old_goal = agent->wants_path && !agent->aside && !agent->route.link.generation &&
+                           !wits_same_point(agent->route.end.point, agent->target.point);
+    return wits_agent_is_travelling(agent) &&
+           (agent->has_new_goal || agent->gait != WITS_GAIT_WALKING || is_for_old_goal);
 }
 
-wits_path_status wits_crowd_path_status(const wits_crowd* crowd, wits_agent_id agent) {
-    const wits_walker* walker = walker_or_nobody(crowd, agent);
-    if (walker->move == WITS_MOVE_OFF_MESH || is_path_pending(walker)) {
-        return walker->move == WITS_MOVE_OFF_MESH ? WITS_PATH_START_OFF_MESH : WITS_PATH_PENDING;
+wits_path_status wits_crowd_path_status(const wits_crowd* crowd, wits_agent_id agent_id) {
+    const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
+    if (agent->move == WITS_MOVE_OFF_MESH || is_path_pending(agent)) {
+        return agent->move == WITS_MOVE_OFF_MESH ? WITS_PATH_START_OFF_MESH : WITS_PATH_PENDING;
     }
-    return walker->is_partial && wits_walker_has_goal(walker) ? WITS_PATH_PARTIAL : WITS_PATH_COMPLETE;
+    return agent->is_partial && wits_agent_has_goal(agent) ? WITS_PATH_PARTIAL : WITS_PATH_COMPLETE;
 }
 
-float wits_crowd_remaining(const wits_crowd* crowd, wits_agent_id agent) {
-    const wits_walker* walker = walker_or_nobody(crowd, agent);
-    if (!wits_walker_has_goal(walker)) {
+float wits_crowd_remaining(const wits_crowd* crowd, wits_agent_id agent_id) {
+    const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
+    if (!wits_agent_has_goal(agent)) {
         return 0;
     }
-    if (walker->move == WITS_MOVE_OFF_MESH || is_path_pending(walker)) {
+    if (agent->move == WITS_MOVE_OFF_MESH || is_path_pending(agent)) {
         return INFINITY;
     }
-    if (walker->is_on_link) {
-        const wits_crossing* crossing = &crowd->crossings[agent.index];
-        return wits_maxf(walker->left_over - crossing->share * wits_crossing_length(crossing), 0);
+    if (agent->is_on_link) {
+        const wits_crossing* crossing = &crowd->crossings[agent_id.index];
+        return wits_maxf(agent->left_over - crossing->share * wits_crossing_length(crossing), 0);
     }
-    if (!wits_walker_is_travelling(walker)) {
-        return walker->left_over;
+    if (!wits_agent_is_travelling(agent)) {
+        return agent->left_over;
     }
-    return walker->aside ? walker->left_over : wits_route_remaining(walker, crowd->bends.items);
+    return agent->aside ? agent->left_over : wits_route_remaining(agent, crowd->bends.items);
 }
 
-int wits_crowd_corners(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* corners, int capacity) {
-    const wits_walker* walker = walker_or_nobody(crowd, agent);
-    const wits_route* route = &walker->route;
-    int count = walker->gait == WITS_GAIT_WALKING ? route->stop - route->next + 1 : walker->is_on_link;
+int wits_crowd_corners(const wits_crowd* crowd, wits_agent_id agent_id, wits_vec3* corners, int capacity) {
+    const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
+    const wits_route* route = &agent->route;
+    int count = agent->gait == WITS_GAIT_WALKING ? route->stop - route->next + 1 : agent->is_on_link;
     for (int i = 0; corners && i < count && i < capacity; i++) {
         corners[i] =
-            walker->is_on_link
-                ? crowd->crossings[agent.index].to
-                : wits_location_position(walker->mesh, wits_route_place(route, crowd->bends.items, route->next + i));
+            agent->is_on_link
+                ? crowd->crossings[agent_id.index].to
+                : wits_location_position(agent->mesh, wits_route_place(route, crowd->bends.items, route->next + i));
     }
     return count;
 }
@@ -167,17 +167,17 @@ wits_vec3 wits_crowd_next_corner(const wits_crowd* crowd, wits_agent_id agent) {
     return corner;
 }
 
-wits_status wits_crowd_draw_path(const wits_crowd* crowd, wits_agent_id agent, const wits_draw* draw) {
+wits_status wits_crowd_draw_path(const wits_crowd* crowd, wits_agent_id agent_id, const wits_draw* draw) {
     wits_draw pen = {0};
     wits_status status =
-        wits_crowd_check_order(crowd, agent, draw && !wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL));
-    const wits_walker* walker = walker_or_nobody(crowd, agent);
-    if (status || !pen.line || walker->gait != WITS_GAIT_WALKING) {
+        wits_crowd_check_order(crowd, agent_id, draw && !wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL));
+    const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
+    if (status || !pen.line || agent->gait != WITS_GAIT_WALKING) {
         return status;
     }
-    wits_vec3 from = wits_crowd_position(crowd, agent);
-    for (int i = walker->route.next; i <= walker->route.stop; i++) {
-        wits_vec3 to = wits_location_position(walker->mesh, wits_route_place(&walker->route, crowd->bends.items, i));
+    wits_vec3 from = wits_crowd_position(crowd, agent_id);
+    for (int i = agent->route.next; i <= agent->route.stop; i++) {
+        wits_vec3 to = wits_location_position(agent->mesh, wits_route_place(&agent->route, crowd->bends.items, i));
         pen.line(from, to, WITS_DRAW_PATH, pen.context);
         from = to;
     }

@@ -62,50 +62,50 @@ wits_status wits_crowd_prepare_for(wits_crowd* crowd, const wits_agent_options* 
     return wits_crowd_make_size(crowd, ours->radius) ? WITS_OK : wits_fail_memory(error);
 }
 
-void wits_crowd_count_walker(wits_crowd* crowd, const wits_walker* walker, int change) {
-    size_class_of(crowd, walker->radius)->count += change;
-    crowd->led_count += walker->is_moved_by_game ? change : 0;
-    crowd->unusual_count += walker->priority != WITS_USUAL_PRIORITY ? change : 0;
+void wits_crowd_count_agent(wits_crowd* crowd, const wits_crowd_agent* agent, int change) {
+    size_class_of(crowd, agent->radius)->count += change;
+    crowd->led_count += agent->is_moved_by_game ? change : 0;
+    crowd->unusual_count += agent->priority != WITS_USUAL_PRIORITY ? change : 0;
 }
 
-void wits_walker_take_options(wits_walker* walker, const wits_agent_options* options) {
-    walker->radius = options->radius;
-    walker->speed = options->speed;
-    walker->has_own_acceleration = options->acceleration != WITS_AUTO;
-    walker->acceleration = walker->has_own_acceleration ? options->acceleration : 4 * options->speed;
-    walker->turn_rate = options->turn_rate;
-    walker->stopping_distance = options->stopping_distance;
-    walker->priority = (uint8_t)options->priority;
-    walker->brakes_for_goal = options->brakes_for_goal;
-    walker->is_solid = options->is_solid;
-    walker->is_moved_by_game = options->is_moved_by_game;
+void wits_agent_take_options(wits_crowd_agent* agent, const wits_agent_options* options) {
+    agent->radius = options->radius;
+    agent->speed = options->speed;
+    agent->has_own_acceleration = options->acceleration != WITS_AUTO;
+    agent->acceleration = agent->has_own_acceleration ? options->acceleration : 4 * options->speed;
+    agent->turn_rate = options->turn_rate;
+    agent->stopping_distance = options->stopping_distance;
+    agent->priority = (uint8_t)options->priority;
+    agent->brakes_for_goal = options->brakes_for_goal;
+    agent->is_solid = options->is_solid;
+    agent->is_moved_by_game = options->is_moved_by_game;
 }
 
-wits_status wits_crowd_get_options(const wits_crowd* crowd, wits_agent_id agent, wits_agent_options* options) {
+wits_status wits_crowd_get_options(const wits_crowd* crowd, wits_agent_id agent_id, wits_agent_options* options) {
     wits_agent_options own;
     wits_status status = wits_crowd_check_order(
-        crowd, agent, options && !wits_options_take(&own, sizeof own, options, "wits_agent_options", NULL));
+        crowd, agent_id, options && !wits_options_take(&own, sizeof own, options, "wits_agent_options", NULL));
     if (status) {
         return status;
     }
-    const wits_walker* walker = &crowd->walkers[agent.index];
-    own = (wits_agent_options){.radius = walker->radius,
-                               .speed = walker->speed,
-                               .acceleration = walker->has_own_acceleration ? walker->acceleration : WITS_AUTO,
-                               .turn_rate = walker->turn_rate,
-                               .stopping_distance = walker->stopping_distance,
-                               .areas = &walker->mesh->rules,
-                               .priority = walker->priority,
-                               .brakes_for_goal = walker->brakes_for_goal,
-                               .is_solid = walker->is_solid,
-                               .is_moved_by_game = walker->is_moved_by_game};
+    const wits_crowd_agent* agent = &crowd->agents[agent_id.index];
+    own = (wits_agent_options){.radius = agent->radius,
+                               .speed = agent->speed,
+                               .acceleration = agent->has_own_acceleration ? agent->acceleration : WITS_AUTO,
+                               .turn_rate = agent->turn_rate,
+                               .stopping_distance = agent->stopping_distance,
+                               .areas = &agent->mesh->rules,
+                               .priority = agent->priority,
+                               .brakes_for_goal = agent->brakes_for_goal,
+                               .is_solid = agent->is_solid,
+                               .is_moved_by_game = agent->is_moved_by_game};
     wits_options_give(options, options->size, &own, sizeof own);
     return WITS_OK;
 }
 
-wits_status wits_crowd_set_options(wits_crowd* crowd, wits_agent_id agent, const wits_agent_options* options,
+wits_status wits_crowd_set_options(wits_crowd* crowd, wits_agent_id agent_id, const wits_agent_options* options,
                                    wits_error* error) {
-    if (!wits_crowd_holds(crowd, agent)) {
+    if (!wits_crowd_holds(crowd, agent_id)) {
         return wits_fail(error, WITS_STALE_ID, "the crowd holds no such agent");
     }
     wits_agent_options given;
@@ -114,11 +114,11 @@ wits_status wits_crowd_set_options(wits_crowd* crowd, wits_agent_id agent, const
     if (status) {
         return status;
     }
-    wits_walker* walker = &crowd->walkers[agent.index];
+    wits_crowd_agent* agent = &crowd->agents[agent_id.index];
     wits_crowd_catch_up(crowd);
-    wits_crowd_count_walker(crowd, walker, -1);
-    wits_walker_take_options(walker, &given);
-    wits_crowd_count_walker(crowd, walker, 1);
-    wits_crowd_change_mesh(crowd, (int)agent.index, mesh);
+    wits_crowd_count_agent(crowd, agent, -1);
+    wits_agent_take_options(agent, &given);
+    wits_crowd_count_agent(crowd, agent, 1);
+    wits_crowd_change_mesh(crowd, (int)agent_id.index, mesh);
     return WITS_OK;
 }

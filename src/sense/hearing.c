@@ -88,7 +88,7 @@ int wits_senses_find_footsteps(const wits_senses* senses, int index) {
     const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
     const wits_sense_kind* prey = &senses->kinds.items[wits_maxi(kind->prey, 0)];
     float reach = kind->given.hearing * prey->loudest;
-    if (!(senses->quarries[index].distance < reach)) {
+    if (!(senses->targets[index].distance < reach)) {
         return -1;
     }
     wits_vec3 ear = senses->positions[index];

@@ -102,7 +102,7 @@ wits_status wits_senses_set_prey(wits_senses* senses, int kind, int prey) {
         }
     }
     for (int i = 0; i < senses->count; i++) {
-        senses->quarries[i].lead = 0;
+        senses->targets[i].lead = 0;
     }
     return WITS_OK;
 }

@@ -23,10 +23,10 @@ wits_agent_id wits_senses_seen(const wits_senses* senses, wits_agent_id agent) {
 
 // The index may have gone to a newcomer since, which has not had a step.
 wits_agent_id wits_senses_nearest(const wits_senses* senses, wits_agent_id agent, float* distance) {
-    int index = wits_senses_hold(senses, agent) ? senses->quarries[agent.index].index : -1;
-    bool is_known = index >= 0 && senses->generations[index] && senses->quarries[index].moved < INFINITY;
+    int index = wits_senses_hold(senses, agent) ? senses->targets[agent.index].index : -1;
+    bool is_known = index >= 0 && senses->generations[index] && senses->targets[index].moved < INFINITY;
     if (distance) {
-        *distance = is_known ? senses->quarries[agent.index].distance : INFINITY;
+        *distance = is_known ? senses->targets[agent.index].distance : INFINITY;
     }
     return wits_senses_id_at(senses, is_known ? index : -1);
 }

@@ -65,9 +65,9 @@ static void code_sensing_agent(wits_coder* coder, wits_senses* senses, int i) {
     }
     wits_code_vec2(coder, &senses->stances[i].facing);
     wits_code_float(coder, &senses->stances[i].loudness, 0, (float)WITS_LARGEST_SETTING);
-    wits_code_int(coder, &senses->quarries[i].index, -1, senses->count - 1);
-    wits_code_float(coder, &senses->quarries[i].distance, 0, INFINITY);
-    wits_code_float(coder, &senses->quarries[i].moved, 0, INFINITY);
+    wits_code_int(coder, &senses->targets[i].index, -1, senses->count - 1);
+    wits_code_float(coder, &senses->targets[i].distance, 0, INFINITY);
+    wits_code_float(coder, &senses->targets[i].moved, 0, INFINITY);
     code_mind(coder, &senses->minds[i]);
 }
 
@@ -92,7 +92,7 @@ static void code_senses(wits_coder* coder, wits_senses* senses) {
     bool is_copied = WITS_CODE_RAW(coder, senses->generations, count) &&
                      WITS_CODE_RAW(coder, senses->kinds_of, count) && WITS_CODE_RAW(coder, senses->heeds, count) &&
                      WITS_CODE_RAW(coder, senses->positions, count) && WITS_CODE_RAW(coder, senses->stances, count) &&
-                     WITS_CODE_RAW(coder, senses->quarries, count) && WITS_CODE_RAW(coder, senses->minds, count);
+                     WITS_CODE_RAW(coder, senses->targets, count) && WITS_CODE_RAW(coder, senses->minds, count);
     for (int i = 0; !is_copied && !coder->status && i < count; i++) {
         code_sensing_agent(coder, senses, i);
     }
@@ -126,7 +126,7 @@ void wits_senses_adopt(wits_senses* senses, wits_senses* staged) {
     WITS_SWAP(senses->heeds, staged->heeds);
     WITS_SWAP(senses->positions, staged->positions);
     WITS_SWAP(senses->stances, staged->stances);
-    WITS_SWAP(senses->quarries, staged->quarries);
+    WITS_SWAP(senses->targets, staged->targets);
     WITS_SWAP(senses->minds, staged->minds);
     WITS_SWAP(senses->ranges, staged->ranges);
     WITS_SWAP(senses->sounds, staged->sounds);

@@ -48,7 +48,7 @@ void wits_senses_destroy(wits_senses* senses) {
                       senses->heeds,
                       senses->positions,
                       senses->stances,
-                      senses->quarries,
+                      senses->targets,
                       senses->minds,
                       senses->ranges,
                       senses};
@@ -66,7 +66,7 @@ bool wits_senses_make_room(wits_senses* senses, int index) {
     bool has_room =
         WITS_RESIZE(allocator, senses->generations, capacity) && WITS_RESIZE(allocator, senses->kinds_of, capacity) &&
         WITS_RESIZE(allocator, senses->heeds, capacity) && WITS_RESIZE(allocator, senses->positions, capacity) &&
-        WITS_RESIZE(allocator, senses->stances, capacity) && WITS_RESIZE(allocator, senses->quarries, capacity) &&
+        WITS_RESIZE(allocator, senses->stances, capacity) && WITS_RESIZE(allocator, senses->targets, capacity) &&
         WITS_RESIZE(allocator, senses->minds, capacity) &&
         WITS_RESIZE(allocator, senses->ranges, wits_range_count(capacity, WITS_SENSE_GRAIN));
     senses->capacity = has_room ? capacity : senses->capacity;
@@ -78,7 +78,7 @@ void wits_senses_dismiss(wits_senses* senses, int index) {
     senses->kinds_of[index] = -1;
     senses->heeds[index] = 0;
     senses->positions[index] = (wits_vec3){NAN, 0, 0};
-    senses->quarries[index] = (wits_quarry){-1, INFINITY, 0, 0};
+    senses->targets[index] = (wits_nearest_target){-1, INFINITY, 0, 0};
     senses->minds[index] = (wits_mind){0};
 }
 

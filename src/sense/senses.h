@@ -30,12 +30,12 @@ typedef struct wits_sense_kind {
 } wits_sense_kind;
 
 /// What the nearest prey is known by without a search: it stays the nearest until `lead` has been used up by moves.
-typedef struct wits_quarry {
+typedef struct wits_nearest_target {
     int index; // Or -1.
     float distance;
     float lead;
     float moved; // No less than the agent itself has since the last step.
-} wits_quarry;
+} wits_nearest_target;
 
 typedef struct wits_stance {
     wits_vec2 facing;
@@ -96,7 +96,7 @@ struct wits_senses {
     uint8_t* heeds;
     wits_vec3* positions; // x is NaN for one that takes no part.
     wits_stance* stances;
-    wits_quarry* quarries;
+    wits_nearest_target* targets;
     wits_mind* minds;
     wits_sense_range* ranges;
 };
@@ -119,7 +119,7 @@ static inline const wits_sense_kind* wits_senses_kind_at(const wits_senses* sens
 static inline void wits_senses_move(wits_senses* senses, int index, wits_vec3 position) {
     wits_vec3 last = senses->positions[index];
     float moved = fabsf(position.x - last.x) + fabsf(position.y - last.y) + fabsf(position.z - last.z);
-    senses->quarries[index].moved += isnan(moved) ? INFINITY : moved;
+    senses->targets[index].moved += isnan(moved) ? INFINITY : moved;
     senses->positions[index] = position;
 }
 

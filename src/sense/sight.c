@@ -87,17 +87,17 @@ static int glance_around(const wits_senses* senses, int index, const wits_point_
 }
 
 static int look_for_nearest(const wits_senses* senses, int index, float range) {
-    const wits_quarry* quarry = &senses->quarries[index];
-    if (quarry->index < 0 || quarry->distance > range) {
+    const wits_nearest_target* target = &senses->targets[index];
+    if (target->index < 0 || target->distance > range) {
         return -1;
     }
-    if (is_in_sight(senses, index, senses->positions[quarry->index], range)) {
-        return quarry->index;
+    if (is_in_sight(senses, index, senses->positions[target->index], range)) {
+        return target->index;
     }
     // It looks twice as far each time, so that a long range in a throng costs no more than a short one.
     const wits_point_set* prey = &senses->kinds.items[wits_senses_kind_at(senses, index)->prey].living;
     glimpses found = {0};
-    float reach = quarry->distance + prey->cells.cell.x;
+    float reach = target->distance + prey->cells.cell.x;
     for (int glanced = 0; found.count < MOST_LINES && glanced < MOST_GLANCES; reach *= 2) {
         reach = glanced == prey->members.count ? range : wits_minf(reach, range);
         glanced = glance_around(senses, index, prey, reach, &found);
@@ -106,7 +106,7 @@ static int look_for_nearest(const wits_senses* senses, int index, float range) {
         }
     }
     for (const glimpse* next = found.nearest; next < found.nearest + found.count; next++) {
-        if (next->index != quarry->index &&
+        if (next->index != target->index &&
             wits_senses_is_clear(senses, senses->positions[index], senses->positions[next->index])) {
             return next->index;
         }

@@ -27,7 +27,7 @@ static void survey_range(void* context, wits_range range) {
     float move = survey->moves[range.worker];
     float loudness = survey->loudnesses[range.worker];
     for (int i = range.begin; i < range.end; i++) {
-        move = wits_maxf(move, survey->senses->quarries[survey->indexes[i]].moved);
+        move = wits_maxf(move, survey->senses->targets[survey->indexes[i]].moved);
         loudness = wits_maxf(loudness, survey->senses->stances[survey->indexes[i]].loudness);
     }
     survey->moves[range.worker] = move;
@@ -72,20 +72,20 @@ static bool survey_the_hunted(wits_senses* senses) {
 
 // While the nearest keeps its lead over the next, only its distance is new. That gives what a search would.
 static void track_nearest_prey(const wits_senses* senses, int index, const wits_sense_kind* prey) {
-    wits_quarry* quarry = &senses->quarries[index];
+    wits_nearest_target* target = &senses->targets[index];
     wits_vec3 position = senses->positions[index];
-    quarry->lead -= 2.01f * (quarry->moved + prey->longest_move);
-    quarry->moved = 0;
-    if (quarry->lead > 0 && &senses->kinds.items[wits_maxi(senses->kinds_of[quarry->index], 0)] == prey) {
-        quarry->distance = sqrtf(wits_apart_squared(position, senses->positions[quarry->index]));
-        if (!isnan(quarry->distance)) {
+    target->lead -= 2.01f * (target->moved + prey->longest_move);
+    target->moved = 0;
+    if (target->lead > 0 && &senses->kinds.items[wits_maxi(senses->kinds_of[target->index], 0)] == prey) {
+        target->distance = sqrtf(wits_apart_squared(position, senses->positions[target->index]));
+        if (!isnan(target->distance)) {
             return;
         }
     }
     wits_nearest nearest = wits_point_set_nearest(&prey->living, position, index);
     float distance = sqrtf(nearest.distance_squared);
     float lead = 0.9999f * wits_minf(sqrtf(nearest.next_squared), 1e30f) - distance;
-    *quarry = (wits_quarry){nearest.label, distance, nearest.label >= 0 ? lead : 0, 0};
+    *target = (wits_nearest_target){nearest.label, distance, nearest.label >= 0 ? lead : 0, 0};
 }
 
 static void tell_sense_event(const noticer* self, wits_sense_event_kind kind, wits_agent_id other, wits_vec3 place) {
@@ -143,10 +143,10 @@ static void use_ears(const noticer* self, const wits_sense_kind* kind, bool is_i
     }
     bool heeds_steps =
         is_its_turn && !noise && !self->mind->seen.generation && self->mind->next_footstep <= senses->now;
-    int walker = heeds_steps ? wits_senses_find_footsteps(senses, self->index) : -1;
-    if (noise || walker >= 0) {
-        wits_agent_id maker = noise ? noise->maker : wits_senses_id_at(senses, walker);
-        wits_vec3 place = noise ? noise->place : senses->positions[walker];
+    int agent = heeds_steps ? wits_senses_find_footsteps(senses, self->index) : -1;
+    if (noise || agent >= 0) {
+        wits_agent_id maker = noise ? noise->maker : wits_senses_id_at(senses, agent);
+        wits_vec3 place = noise ? noise->place : senses->positions[agent];
         self->mind->next_footstep = senses->now + FOOTSTEP_TIME;
         commit_to_memory(self, WITS_SENSE_HEARD, maker, place);
         tell_sense_event(self, WITS_SENSE_HEARD, maker, place);
@@ -185,7 +185,7 @@ static void sense_range(void* context, wits_range range) {
         if (kind && kind->prey >= 0) {
             track_nearest_prey(senses, i, &senses->kinds.items[kind->prey]);
         } else {
-            senses->quarries[i] = (wits_quarry){-1, INFINITY, 0, 0};
+            senses->targets[i] = (wits_nearest_target){-1, INFINITY, 0, 0};
         }
         if (!kind || (senses->heeds[i] & WITS_HEEDS_NOTHING)) {
             continue;
@@ -194,7 +194,7 @@ static void sense_range(void* context, wits_range range) {
         float farthest = kind->prey < 0 ? 0
                                         : wits_maxf(kind->sight_range,
                                                     kind->given.hearing * senses->kinds.items[kind->prey].loudest);
-        if (senses->heeds[i] || kind->earshot >= 0 || (senses->quarries[i].distance <= farthest && farthest > 0)) {
+        if (senses->heeds[i] || kind->earshot >= 0 || (senses->targets[i].distance <= farthest && farthest > 0)) {
             notice(&(noticer){senses, own, i, &senses->minds[i]}, kind);
         }
     }
@@ -215,7 +215,7 @@ wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed) {
         }
     }
     for (int i = 0; !has_room && i < senses->count; i++) {
-        senses->quarries[i].lead = 0; // Some prey may have gone unlisted.
+        senses->targets[i].lead = 0; // Some prey may have gone unlisted.
     }
     return has_room ? WITS_OK : WITS_NO_MEMORY;
 }

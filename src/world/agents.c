@@ -10,50 +10,50 @@ void wits_spawn_options_fill(wits_spawn_options* options, size_t size) {
     wits_options_give(options, size, &default_spawn, sizeof default_spawn);
 }
 
-static bool make_room_for_actor(wits_world* world) {
+static bool make_room_for_agent(wits_world* world) {
     int count = wits_slots_next(&world->crowd->slots) + 1;
     if (!wits_senses_make_room(world->senses, count - 1) || !WITS_RESERVE(&world->allocator, world->needs, count) ||
-        (count > world->actors.capacity &&
-         !WITS_RESIZE(&world->allocator, world->actors.items, world->senses->capacity))) {
+        (count > world->agents.capacity &&
+         !WITS_RESIZE(&world->allocator, world->agents.items, world->senses->capacity))) {
         return false;
     }
-    world->actors.capacity = count > world->actors.capacity ? world->senses->capacity : world->actors.capacity;
-    world->actors.count = wits_maxi(world->actors.count, count);
+    world->agents.capacity = count > world->agents.capacity ? world->senses->capacity : world->agents.capacity;
+    world->agents.count = wits_maxi(world->agents.count, count);
     return true;
 }
 
 // One that is placed on its route goes on from there.
-static int first_waypoint(const wits_world* world, const wits_actor* actor) {
-    for (int i = 0; actor->route >= 0 && i < world->routes.items[actor->route].count; i++) {
-        wits_vec3 point = world->routes.items[actor->route].points[i];
-        if (wits_distance(wits_ground(point), wits_ground(actor->home)) <=
-            world->kinds.items[actor->kind].waypoint_tolerance) {
+static int first_waypoint(const wits_world* world, const wits_world_agent* agent) {
+    for (int i = 0; agent->route >= 0 && i < world->routes.items[agent->route].count; i++) {
+        wits_vec3 point = world->routes.items[agent->route].points[i];
+        if (wits_distance(wits_ground(point), wits_ground(agent->home)) <=
+            world->kinds.items[agent->kind].waypoint_tolerance) {
             return i;
         }
     }
     return 0;
 }
 
-static wits_status join_troupe(wits_world* world, wits_actor* actor, wits_error* error) {
-    wits_troupe* troupe = &world->troupes.items[actor->troupe];
-    if (!WITS_RESERVE(&world->allocator, troupe->members, troupe->members.count + 1)) {
+static wits_status join_binding(wits_world* world, wits_world_agent* agent, wits_error* error) {
+    wits_chart_binding* binding = &world->bindings.items[agent->binding];
+    if (!WITS_RESERVE(&world->allocator, binding->members, binding->members.count + 1)) {
         return wits_fail_memory(error);
     }
-    actor->instance = wits_instances_add(troupe->instances, 2 * world->spawn_count, error);
-    if (!actor->instance.generation) {
+    agent->instance = wits_instances_add(binding->instances, 2 * world->spawn_count, error);
+    if (!agent->instance.generation) {
         return WITS_NO_MEMORY;
     }
-    if (actor->instance.index > (uint32_t)troupe->members.count) {
-        wits_instances_remove(troupe->instances, actor->instance, NULL);
+    if (agent->instance.index > (uint32_t)binding->members.count) {
+        wits_instances_remove(binding->instances, agent->instance, NULL);
         return wits_fail(error, WITS_INVALID, "only the world may add to its chart instances");
     }
-    troupe->members.count += actor->instance.index == (uint32_t)troupe->members.count;
-    troupe->members.items[actor->instance.index] = (int)actor->id.index;
-    wits_actor_write_health(world, actor);
+    binding->members.count += agent->instance.index == (uint32_t)binding->members.count;
+    binding->members.items[agent->instance.index] = (int)agent->id.index;
+    wits_agent_write_health(world, agent);
     return WITS_OK;
 }
 
-static wits_status cast_actor(wits_world* world, wits_actor* actor, const wits_spawn_options* options,
+static wits_status cast_agent(wits_world* world, wits_world_agent* agent, const wits_spawn_options* options,
                               wits_error* error) {
     wits_spawn_options given = default_spawn;
     if (wits_options_take(&given, sizeof given, options, "wits_spawn_options", error)) {
@@ -66,13 +66,13 @@ static wits_status cast_actor(wits_world* world, wits_actor* actor, const wits_s
     if (!isnormal(length) || !wits_is_finite(given.facing)) {
         return wits_fail(error, WITS_INVALID, "an agent must face some way on the ground plane");
     }
-    const wits_kind* kind = &world->kinds.items[actor->kind];
-    actor->home_facing = wits_scale(wits_ground(given.facing), 1 / length);
-    actor->troupe = kind->troupe;
-    actor->route = given.route;
-    actor->health = kind->health;
-    actor->random = wits_random_stream(world->seed, 2 * world->spawn_count + 1);
-    return make_room_for_actor(world) ? WITS_OK : wits_fail_memory(error);
+    const wits_kind* kind = &world->kinds.items[agent->kind];
+    agent->home_facing = wits_scale(wits_ground(given.facing), 1 / length);
+    agent->binding = kind->binding;
+    agent->route = given.route;
+    agent->health = kind->health;
+    agent->random = wits_random_stream(world->seed, 2 * world->spawn_count + 1);
+    return make_room_for_agent(world) ? WITS_OK : wits_fail_memory(error);
 }
 
 wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position, const wits_spawn_options* options,
@@ -81,112 +81,112 @@ wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position, 
         wits_fail(error, WITS_INVALID, "there is no kind %d", kind);
         return (wits_agent_id){0};
     }
-    wits_actor actor = {.kind = kind};
-    if (cast_actor(world, &actor, options, error)) {
-        return actor.id;
+    wits_world_agent agent = {.kind = kind};
+    if (cast_agent(world, &agent, options, error)) {
+        return agent.id;
     }
     wits_agent_options body = world->kinds.items[kind].body;
     body.areas = &world->kinds.items[kind].areas;
-    actor.id = wits_crowd_admit(world->crowd, position, &body, error);
-    if (!actor.id.generation) {
-        return actor.id;
+    agent.id = wits_crowd_admit(world->crowd, position, &body, error);
+    if (!agent.id.generation) {
+        return agent.id;
     }
-    if (actor.troupe >= 0 && join_troupe(world, &actor, error)) {
-        wits_crowd_dismiss(world->crowd, actor.id);
+    if (agent.binding >= 0 && join_binding(world, &agent, error)) {
+        wits_crowd_dismiss(world->crowd, agent.id);
         return (wits_agent_id){0};
     }
-    actor.home = wits_crowd_position(world->crowd, actor.id);
-    actor.waypoint = first_waypoint(world, &actor);
-    world->actors.items[actor.id.index] = actor;
-    world->crowd->walkers[actor.id.index].facing = actor.home_facing;
-    wits_senses_admit(world->senses, actor.id, kind, actor.home);
+    agent.home = wits_crowd_position(world->crowd, agent.id);
+    agent.waypoint = first_waypoint(world, &agent);
+    world->agents.items[agent.id.index] = agent;
+    world->crowd->agents[agent.id.index].facing = agent.home_facing;
+    wits_senses_admit(world->senses, agent.id, kind, agent.home);
     world->spawn_count++;
     world->journal.newcomer_count++;
-    return actor.id;
+    return agent.id;
 }
 
-static void leave_the_living(wits_world* world, wits_actor* actor) {
-    wits_actor_end_swing(world, actor);
-    wits_chain_clear(&world->chains, &actor->activities);
-    actor->doing = WITS_DOING_NOTHING;
-    wits_senses_dismiss(world->senses, (int)actor->id.index);
-    world->needs.items[actor->id.index] &= WITS_NEEDS_REST;
+static void leave_the_living(wits_world* world, wits_world_agent* agent) {
+    wits_agent_end_swing(world, agent);
+    wits_chain_clear(&world->chains, &agent->activities);
+    agent->doing = WITS_DOING_NOTHING;
+    wits_senses_dismiss(world->senses, (int)agent->id.index);
+    world->needs.items[agent->id.index] &= WITS_NEEDS_REST;
 }
 
-wits_status wits_world_remove(wits_world* world, wits_agent_id agent) {
-    wits_actor* actor = wits_world_actor(world, agent);
-    if (!actor) {
+wits_status wits_world_remove(wits_world* world, wits_agent_id agent_id) {
+    wits_world_agent* agent = wits_world_find_agent(world, agent_id);
+    if (!agent) {
         return WITS_STALE_ID;
     }
-    if (actor->troupe >= 0) {
-        wits_troupe* troupe = &world->troupes.items[actor->troupe];
-        wits_world_had_memory(world, wits_instances_remove(troupe->instances, actor->instance, NULL) != WITS_NO_MEMORY);
-        wits_world_hear_troupe(world, actor->troupe);
+    if (agent->binding >= 0) {
+        wits_chart_binding* binding = &world->bindings.items[agent->binding];
+        wits_world_had_memory(world, wits_instances_remove(binding->instances, agent->instance, NULL) != WITS_NO_MEMORY);
+        wits_world_hear_binding(world, agent->binding);
     }
-    leave_the_living(world, actor);
-    wits_chain_clear(&world->chains, &actor->places);
-    wits_crowd_dismiss(world->crowd, agent);
-    world->needs.items[agent.index] = 0;
-    *actor = (wits_actor){0};
+    leave_the_living(world, agent);
+    wits_chain_clear(&world->chains, &agent->places);
+    wits_crowd_dismiss(world->crowd, agent_id);
+    world->needs.items[agent_id.index] = 0;
+    *agent = (wits_world_agent){0};
     return WITS_OK;
 }
 
-wits_status wits_world_pause(wits_world* world, wits_agent_id agent, bool is_paused) {
-    wits_actor* actor = wits_world_actor(world, agent);
-    if (!actor || wits_actor_is_paused(world, actor) == is_paused) {
-        return actor ? WITS_OK : WITS_STALE_ID;
+wits_status wits_world_pause(wits_world* world, wits_agent_id agent_id, bool is_paused) {
+    wits_world_agent* agent = wits_world_find_agent(world, agent_id);
+    if (!agent || wits_agent_is_paused(world, agent) == is_paused) {
+        return agent ? WITS_OK : WITS_STALE_ID;
     }
     wits_time shift = is_paused ? -world->time : world->time;
-    actor->swing_start += shift;
-    actor->ready_at += shift;
-    actor->replan_at += shift;
-    world->needs.items[agent.index] ^= WITS_NEEDS_REST;
-    if (actor->troupe >= 0) {
-        wits_instances_pause(world->troupes.items[actor->troupe].instances, actor->instance, is_paused);
+    agent->swing_start += shift;
+    agent->ready_at += shift;
+    agent->replan_at += shift;
+    world->needs.items[agent_id.index] ^= WITS_NEEDS_REST;
+    if (agent->binding >= 0) {
+        wits_instances_pause(world->bindings.items[agent->binding].instances, agent->instance, is_paused);
     }
-    wits_senses_pause(world->senses, agent, is_paused);
-    return wits_crowd_pause(world->crowd, agent, is_paused);
+    wits_senses_pause(world->senses, agent_id, is_paused);
+    return wits_crowd_pause(world->crowd, agent_id, is_paused);
 }
 
-void wits_actor_die(wits_world* world, wits_actor* actor) {
-    if (wits_actor_is_alive(world, actor)) {
-        leave_the_living(world, actor);
-        wits_crowd_retire(world->crowd, (int)actor->id.index);
-        wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_DIED, .agent = actor->id});
+void wits_agent_die(wits_world* world, wits_world_agent* agent) {
+    if (wits_agent_is_alive(world, agent)) {
+        leave_the_living(world, agent);
+        wits_crowd_retire(world->crowd, (int)agent->id.index);
+        wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_DIED, .agent = agent->id});
     }
 }
 
-static void send_wounds(wits_world* world, const wits_actor* actor, float amount) {
-    const wits_troupe* troupe = &world->troupes.items[actor->troupe];
-    const int events[] = {troupe->events[WITS_CUE_HIT], actor->health > 0 ? -1 : troupe->events[WITS_CUE_DIED]};
+static void send_wounds(wits_world* world, const wits_world_agent* agent, float amount) {
+    const wits_chart_binding* binding = &world->bindings.items[agent->binding];
+    const int events[] = {binding->events[WITS_CUE_HIT], agent->health > 0 ? -1 : binding->events[WITS_CUE_DIED]};
     for (int i = 0; i < WITS_COUNT_OF(events); i++) {
         if (events[i] >= 0) {
-            wits_status status = wits_instances_send(troupe->instances, actor->instance, events[i], amount, NULL, NULL);
+            wits_status status = wits_instances_send(binding->instances, agent->instance, events[i], amount, NULL, NULL);
             wits_world_had_memory(world, status != WITS_NO_MEMORY);
         }
     }
-    wits_world_hear_troupe(world, actor->troupe);
+    wits_world_hear_binding(world, agent->binding);
 }
 
-wits_status wits_world_hurt(wits_world* world, wits_agent_id agent, float amount, wits_agent_id attacker) {
-    wits_actor* actor = wits_world_actor(world, agent);
-    if (!actor || !isfinite(amount)) {
-        return actor ? WITS_INVALID : WITS_STALE_ID;
+wits_status wits_world_hurt(wits_world* world, wits_agent_id agent_id, float amount, wits_agent_id attacker) {
+    wits_world_agent* agent = wits_world_find_agent(world, agent_id);
+    if (!agent || !isfinite(amount)) {
+        return agent ? WITS_INVALID : WITS_STALE_ID;
     }
-    if (!wits_actor_is_alive(world, actor)) {
+    if (!wits_agent_is_alive(world, agent)) {
         return WITS_OK;
     }
-    actor->health = wits_clampf(actor->health - amount, 0, world->kinds.items[actor->kind].health);
-    wits_actor_write_health(world, actor);
+    agent->health = wits_clampf(agent->health - amount, 0, world->kinds.items[agent->kind].health);
+    wits_agent_write_health(world, agent);
     if (amount < 0) {
         return WITS_OK;
     }
-    wits_world_tell(world, (wits_world_event){WITS_WORLD_HIT, agent, .other = attacker, .damage = amount});
-    if (actor->troupe >= 0) {
-        send_wounds(world, actor, amount);
+    wits_world_tell(world, (wits_world_event){WITS_WORLD_HIT, agent_id, .other = attacker, .damage = amount});
+    if (agent->binding >= 0) {
+        send_wounds(world, agent, amount);
     }
-    if (actor->health == 0) {
-        wits_actor_die(world, actor);
+    if (agent->health == 0) {
+        wits_agent_die(world, agent);
     }
     return WITS_OK;
 }

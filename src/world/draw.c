@@ -25,53 +25,53 @@ wits_status wits_world_draw_routes(const wits_world* world, const wits_draw* dra
     return WITS_OK;
 }
 
-typedef void actor_drawer(const wits_world* world, const wits_actor* actor, const wits_draw* pen);
+typedef void agent_drawer(const wits_world* world, const wits_world_agent* agent, const wits_draw* pen);
 
-static wits_status draw_actor(const wits_world* world, wits_agent_id agent, const wits_draw* draw,
-                              actor_drawer* drawer) {
-    const wits_actor* actor = wits_world_actor(world, agent);
+static wits_status draw_agent(const wits_world* world, wits_agent_id agent_id, const wits_draw* draw,
+                              agent_drawer* drawer) {
+    const wits_world_agent* agent = wits_world_find_agent(world, agent_id);
     wits_draw pen = {0};
-    if (!actor || !draw || wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL)) {
-        return actor ? WITS_INVALID : WITS_STALE_ID;
+    if (!agent || !draw || wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL)) {
+        return agent ? WITS_INVALID : WITS_STALE_ID;
     }
-    drawer(world, actor, &pen);
+    drawer(world, agent, &pen);
     return WITS_OK;
 }
 
-static const wits_instances* instances_of(const wits_world* world, const wits_actor* actor) {
-    return actor->troupe >= 0 ? world->troupes.items[actor->troupe].instances : NULL;
+static const wits_instances* instances_of(const wits_world* world, const wits_world_agent* agent) {
+    return agent->binding >= 0 ? world->bindings.items[agent->binding].instances : NULL;
 }
 
-static float param_or(const wits_world* world, const wits_actor* actor, const char* name, float otherwise) {
-    const wits_instances* instances = instances_of(world, actor);
+static float param_or(const wits_world* world, const wits_world_agent* agent, const char* name, float otherwise) {
+    const wits_instances* instances = instances_of(world, agent);
     int param = wits_chart_find(wits_instances_chart(instances), WITS_PARAM, name, NULL);
-    return param >= 0 ? (float)wits_instances_get(instances, actor->instance, WITS_PARAM, param, 0) : otherwise;
+    return param >= 0 ? (float)wits_instances_get(instances, agent->instance, WITS_PARAM, param, 0) : otherwise;
 }
 
-static void draw_radii(const wits_world* world, const wits_actor* actor, const wits_draw* pen) {
-    const wits_arms* arms = &world->kinds.items[actor->kind].arms;
-    const float radii[] = {param_or(world, actor, "chase_radius", 0),
-                           param_or(world, actor, "attack_radius", arms->is_held ? arms->range : 0)};
+static void draw_radii(const wits_world* world, const wits_world_agent* agent, const wits_draw* pen) {
+    const wits_arms* arms = &world->kinds.items[agent->kind].arms;
+    const float radii[] = {param_or(world, agent, "chase_radius", 0),
+                           param_or(world, agent, "attack_radius", arms->is_held ? arms->range : 0)};
     const wits_draw_role roles[] = {WITS_DRAW_CHASE_RADIUS, WITS_DRAW_ATTACK_RADIUS};
-    for (int i = 0; pen->circle && wits_actor_is_alive(world, actor) && i < WITS_COUNT_OF(radii); i++) {
+    for (int i = 0; pen->circle && wits_agent_is_alive(world, agent) && i < WITS_COUNT_OF(radii); i++) {
         if (radii[i] > 0) {
-            pen->circle(wits_crowd_position(world->crowd, actor->id), radii[i], roles[i], pen->context);
+            pen->circle(wits_crowd_position(world->crowd, agent->id), radii[i], roles[i], pen->context);
         }
     }
 }
 
 wits_status wits_world_draw_radii(const wits_world* world, wits_agent_id agent, const wits_draw* draw) {
-    return draw_actor(world, agent, draw, draw_radii);
+    return draw_agent(world, agent, draw, draw_radii);
 }
 
-static void draw_wander_area(const wits_world* world, const wits_actor* actor, const wits_draw* pen) {
-    wits_vec2 half = wits_actor_activity(world, actor)->half;
+static void draw_wander_area(const wits_world* world, const wits_world_agent* agent, const wits_draw* pen) {
+    wits_vec2 half = wits_agent_activity(world, agent)->half;
     wits_vec3 low;
     wits_vec3 high;
     wits_level_bounds(world->level, &low, &high);
     low =
-        (wits_vec3){wits_maxf(low.x, actor->home.x - half.x), actor->home.y, wits_maxf(low.z, actor->home.z - half.z)};
-    high = (wits_vec3){wits_minf(high.x, actor->home.x + half.x), low.y, wits_minf(high.z, actor->home.z + half.z)};
+        (wits_vec3){wits_maxf(low.x, agent->home.x - half.x), agent->home.y, wits_maxf(low.z, agent->home.z - half.z)};
+    high = (wits_vec3){wits_minf(high.x, agent->home.x + half.x), low.y, wits_minf(high.z, agent->home.z + half.z)};
     const wits_vec3 corners[] = {low, {low.x, low.y, high.z}, high, {high.x, low.y, low.z}};
     for (int i = 0; pen->line && i < 4; i++) {
         pen->line(corners[i], corners[(i + 1) % 4], WITS_DRAW_WANDER_AREA, pen->context);
@@ -86,12 +86,12 @@ static wits_vec2 turn_of_a_slice(float cosine) {
     return (wits_vec2){cosine, sqrtf(1 - cosine * cosine)};
 }
 
-static void draw_zone(const wits_world* world, const wits_actor* actor, wits_draw_role role, const wits_draw* pen) {
-    const wits_arms* arms = &world->kinds.items[actor->kind].arms;
-    wits_vec3 centre = wits_crowd_position(world->crowd, actor->id);
+static void draw_zone(const wits_world* world, const wits_world_agent* agent, wits_draw_role role, const wits_draw* pen) {
+    const wits_arms* arms = &world->kinds.items[agent->kind].arms;
+    wits_vec3 centre = wits_crowd_position(world->crowd, agent->id);
     wits_vec2 turn = turn_of_a_slice(wits_maxf(arms->least_alignment, -1));
     for (int side = 0; pen->polygon && arms->is_held && side < 2; side++, turn.z = -turn.z) {
-        wits_vec2 ray = wits_scale(wits_ground(wits_crowd_facing(world->crowd, actor->id)), arms->range);
+        wits_vec2 ray = wits_scale(wits_ground(wits_crowd_facing(world->crowd, agent->id)), arms->range);
         for (int i = 0; i < ZONE_SLICES / 2; i++) {
             wits_vec3 corners[3] = {centre, wits_lift(wits_add(wits_ground(centre), ray), centre.y)};
             ray = wits_rotate(ray, turn);
@@ -101,30 +101,30 @@ static void draw_zone(const wits_world* world, const wits_actor* actor, wits_dra
     }
 }
 
-static void draw_activity(const wits_world* world, const wits_actor* actor, const wits_draw* pen) {
-    if (actor->doing == WITS_DOING_WANDER) {
-        draw_wander_area(world, actor, pen);
+static void draw_activity(const wits_world* world, const wits_world_agent* agent, const wits_draw* pen) {
+    if (agent->doing == WITS_DOING_WANDER) {
+        draw_wander_area(world, agent, pen);
     }
-    if (actor->phase != WITS_SWING_NONE) {
-        draw_zone(world, actor, actor->phase == WITS_SWING_LIVE ? WITS_DRAW_DAMAGE_ZONE : WITS_DRAW_CLOSED_ZONE, pen);
+    if (agent->phase != WITS_SWING_NONE) {
+        draw_zone(world, agent, agent->phase == WITS_SWING_LIVE ? WITS_DRAW_DAMAGE_ZONE : WITS_DRAW_CLOSED_ZONE, pen);
     }
 }
 
 wits_status wits_world_draw_activity(const wits_world* world, wits_agent_id agent, const wits_draw* draw) {
-    return draw_actor(world, agent, draw, draw_activity);
+    return draw_agent(world, agent, draw, draw_activity);
 }
 
-static void draw_states(const wits_world* world, const wits_actor* actor, const wits_draw* pen) {
-    const wits_instances* instances = instances_of(world, actor);
+static void draw_states(const wits_world* world, const wits_world_agent* agent, const wits_draw* pen) {
+    const wits_instances* instances = instances_of(world, agent);
     int leaves[MOST_LABELS];
-    int count = wits_mini(wits_instances_leaves(instances, actor->instance, leaves, MOST_LABELS), MOST_LABELS);
+    int count = wits_mini(wits_instances_leaves(instances, agent->instance, leaves, MOST_LABELS), MOST_LABELS);
     for (int i = 0; pen->label && i < count; i++) {
-        pen->label(wits_crowd_position(world->crowd, actor->id),
+        pen->label(wits_crowd_position(world->crowd, agent->id),
                    wits_chart_name(wits_instances_chart(instances), WITS_STATE, leaves[i]), i, WITS_DRAW_STATE,
                    pen->context);
     }
 }
 
 wits_status wits_world_draw_states(const wits_world* world, wits_agent_id agent, const wits_draw* draw) {
-    return draw_actor(world, agent, draw, draw_states);
+    return draw_agent(world, agent, draw, draw_states);
 }

@@ -42,8 +42,8 @@ void wits_world_publish(wits_world* world) {
     wits_journal journal = world->journal;
     wits_journal_seal(&journal);
     // A host that enters all at once has far more to report than it ever will again, so that memory is given back.
-    for (int i = 0; journal.newcomer_count > LARGE_HOST && i < world->troupes.count; i++) {
-        wits_instances_release_logs(world->troupes.items[i].instances);
+    for (int i = 0; journal.newcomer_count > LARGE_HOST && i < world->bindings.count; i++) {
+        wits_instances_release_logs(world->bindings.items[i].instances);
     }
     if (world->published.newcomer_count > LARGE_HOST) {
         wits_journal_release(&world->published, &world->allocator);

@@ -5,7 +5,7 @@
 
 typedef struct input_job {
     const wits_world* world;
-    const wits_troupe* troupe;
+    const wits_chart_binding* binding;
     float* floats[WITS_FEED_COUNT];
     int32_t* is_visible;
 } input_job;
@@ -19,14 +19,14 @@ static void place_range(void* context, wits_range range) {
         if (kind < 0) {
             continue;
         }
-        const wits_walker* walker = &crowd->walkers[i];
+        const wits_crowd_agent* body = &crowd->agents[i];
         wits_vec2 point = wits_crowd_whereabouts(crowd, i);
         wits_senses_move(
             senses, i, wits_lift(point, crowd->storey > 0 ? wits_crowd_position_at(crowd, i).y : world->level->height));
         if (world->kinds.items[kind].needs_stance) {
-            float speed = wits_length(wits_walker_true_velocity(walker));
-            float gait = speed > walker->speed ? 1 : speed > 0 ? speed / walker->speed : 0;
-            senses->stances[i] = (wits_stance){walker->facing, world->kinds.items[kind].footsteps * gait};
+            float speed = wits_length(wits_agent_true_velocity(body));
+            float gait = speed > body->speed ? 1 : speed > 0 ? speed / body->speed : 0;
+            senses->stances[i] = (wits_stance){body->facing, world->kinds.items[kind].footsteps * gait};
         }
     }
 }
@@ -51,16 +51,16 @@ static void write_input_range(void* context, wits_range range) {
     float* const* floats = job->floats;
     float time = (float)wits_time_to_seconds(job->world->time);
     for (int i = range.begin; i < range.end; i++) {
-        int index = job->troupe->members.items[i];
+        int index = job->binding->members.items[i];
         if (floats[WITS_FEED_TARGET_DISTANCE]) {
-            floats[WITS_FEED_TARGET_DISTANCE][i] = wits_minf(senses->quarries[index].distance, WITS_FAR);
+            floats[WITS_FEED_TARGET_DISTANCE][i] = wits_minf(senses->targets[index].distance, WITS_FAR);
         }
         if (job->is_visible) {
             job->is_visible[i] = senses->heeds[index] && senses->minds[index].seen.generation;
         }
         if (floats[WITS_FEED_HOME_DISTANCE] && !isnan(senses->positions[index].x)) {
             floats[WITS_FEED_HOME_DISTANCE][i] =
-                sqrtf(wits_apart_squared(senses->positions[index], job->world->actors.items[index].home));
+                sqrtf(wits_apart_squared(senses->positions[index], job->world->agents.items[index].home));
         }
         if (floats[WITS_FEED_TIME]) {
             floats[WITS_FEED_TIME][i] = time;
@@ -68,33 +68,33 @@ static void write_input_range(void* context, wits_range range) {
     }
 }
 
-void wits_world_write_inputs(wits_world* world, const wits_troupe* troupe) {
-    input_job job = {.world = world, .troupe = troupe};
+void wits_world_write_inputs(wits_world* world, const wits_chart_binding* binding) {
+    input_job job = {.world = world, .binding = binding};
     for (int i = 0; i < WITS_FEED_COUNT; i++) {
-        job.floats[i] = wits_instances_floats(troupe->instances, troupe->inputs[i], 0);
+        job.floats[i] = wits_instances_floats(binding->instances, binding->inputs[i], 0);
     }
-    job.is_visible = wits_instances_ints(troupe->instances, troupe->inputs[WITS_FEED_TARGET_VISIBLE], 0);
-    wits_parallel_for(world->workers, troupe->members.count, 4 * WITS_WORLD_GRAIN, write_input_range, &job);
+    job.is_visible = wits_instances_ints(binding->instances, binding->inputs[WITS_FEED_TARGET_VISIBLE], 0);
+    wits_parallel_for(world->workers, binding->members.count, 4 * WITS_WORLD_GRAIN, write_input_range, &job);
 }
 
 void wits_world_sense(wits_world* world, wits_time elapsed) {
     find_who_needs_stance(world);
     wits_parallel_for(world->workers, world->senses->count, WITS_WORLD_GRAIN, place_range, world);
     wits_world_had_memory(world, wits_senses_run_step(world->senses, elapsed) == WITS_OK);
-    for (int i = 0; i < world->troupes.count; i++) {
-        wits_world_write_inputs(world, &world->troupes.items[i]);
+    for (int i = 0; i < world->bindings.count; i++) {
+        wits_world_write_inputs(world, &world->bindings.items[i]);
     }
     for (int i = 0; i < world->senses->events.count; i++) {
         const wits_sense_event* event = &world->senses->events.items[i];
-        wits_actor_post(world, &world->actors.items[event->agent.index], (wits_cue)event->kind, event->distance, 0);
+        wits_agent_post(world, &world->agents.items[event->agent.index], (wits_cue)event->kind, event->distance, 0);
     }
     wits_world_deliver(world);
 }
 
-void wits_actor_write_health(wits_world* world, const wits_actor* actor) {
-    const wits_troupe* troupe = actor->troupe >= 0 ? &world->troupes.items[actor->troupe] : NULL;
-    if (troupe && troupe->inputs[WITS_FEED_HEALTH] >= 0) {
-        wits_instances_set(troupe->instances, actor->instance, WITS_INPUT, troupe->inputs[WITS_FEED_HEALTH], 0,
-                           actor->health, NULL);
+void wits_agent_write_health(wits_world* world, const wits_world_agent* agent) {
+    const wits_chart_binding* binding = agent->binding >= 0 ? &world->bindings.items[agent->binding] : NULL;
+    if (binding && binding->inputs[WITS_FEED_HEALTH] >= 0) {
+        wits_instances_set(binding->instances, agent->instance, WITS_INPUT, binding->inputs[WITS_FEED_HEALTH], 0,
+                           agent->health, NULL);
     }
 }

@@ -30,8 +30,8 @@ static bool note_first_place(wits_world* world, const char* name, wits_vec3 poin
     return number >= 0;
 }
 
-static wits_own_place* find_own_place(const wits_world* world, const wits_actor* actor, int number) {
-    for (wits_chain chain = actor->places; chain; chain = wits_chain_first(&world->chains, chain)->rest) {
+static wits_own_place* find_own_place(const wits_world* world, const wits_world_agent* agent, int number) {
+    for (wits_chain chain = agent->places; chain; chain = wits_chain_first(&world->chains, chain)->rest) {
         wits_own_place* own = &wits_chain_first(&world->chains, chain)->place;
         if (own->number == number) {
             return own;
@@ -40,8 +40,8 @@ static wits_own_place* find_own_place(const wits_world* world, const wits_actor*
     return NULL;
 }
 
-bool wits_actor_find_place(const wits_world* world, const wits_actor* actor, int number, wits_vec3* point) {
-    const wits_own_place* own = actor ? find_own_place(world, actor, number) : NULL;
+bool wits_agent_find_place(const wits_world* world, const wits_world_agent* agent, int number, wits_vec3* point) {
+    const wits_own_place* own = agent ? find_own_place(world, agent, number) : NULL;
     if (!own && (number < 0 || isnan(world->places.points.items[number].x))) {
         return false;
     }
@@ -49,13 +49,13 @@ bool wits_actor_find_place(const wits_world* world, const wits_actor* actor, int
     return true;
 }
 
-wits_status wits_world_set_place(wits_world* world, wits_agent_id agent, const char* name, wits_vec3 point,
+wits_status wits_world_set_place(wits_world* world, wits_agent_id agent_id, const char* name, wits_vec3 point,
                                  wits_error* error) {
-    wits_actor* actor = wits_world_actor(world, agent);
+    wits_world_agent* agent = wits_world_find_agent(world, agent_id);
     if (!world || !name || !wits_is_finite(point)) {
         return wits_fail(error, WITS_INVALID, "a place needs a world, a name and a finite point");
     }
-    if (agent.generation && !actor) {
+    if (agent_id.generation && !agent) {
         return wits_fail(error, WITS_STALE_ID, "the world holds no such agent");
     }
     if (world->places.points.count >= WITS_MAX_PLACES &&
@@ -63,21 +63,21 @@ wits_status wits_world_set_place(wits_world* world, wits_agent_id agent, const c
         return wits_fail(error, WITS_TOO_LARGE, "a world holds at most %d places", WITS_MAX_PLACES);
     }
     int number = wits_places_keep(&world->places, &world->allocator, name);
-    if (number < 0 || (!actor && !note_first_place(world, name, point))) {
+    if (number < 0 || (!agent && !note_first_place(world, name, point))) {
         return wits_fail_memory(error);
     }
-    wits_own_place* own = actor ? find_own_place(world, actor, number) : NULL;
-    if (own || !actor) {
+    wits_own_place* own = agent ? find_own_place(world, agent, number) : NULL;
+    if (own || !agent) {
         *(own ? &own->point : &world->places.points.items[number]) = point;
         return WITS_OK;
     }
     wits_chain_link link = {.place = {number, point}};
-    return wits_chain_push(&world->chains, &world->allocator, &actor->places, link) ? WITS_OK : wits_fail_memory(error);
+    return wits_chain_push(&world->chains, &world->allocator, &agent->places, link) ? WITS_OK : wits_fail_memory(error);
 }
 
 bool wits_world_place(const wits_world* world, wits_agent_id agent, const char* name, wits_vec3* point) {
     wits_vec3 unread;
     return world && name &&
-           wits_actor_find_place(world, wits_world_actor(world, agent),
+           wits_agent_find_place(world, wits_world_find_agent(world, agent),
                                  wits_names_find(&world->places.names, name, strlen(name)), point ? point : &unread);
 }

@@ -24,8 +24,8 @@ static bool list_bystanders(landing* field, const wits_world* world, wits_vec2 l
     for (int i = 0; i < crowd->slots.generations.count; i++) {
         wits_vec2 point = crowd->points[i];
         wits_vec2 inside = {wits_clampf(point.x, low.x, high.x), wits_clampf(point.z, low.z, high.z)};
-        if (wits_distance(point, inside) < radius + crowd->walkers[i].radius &&
-            !add_lander(field, &world->allocator, point, crowd->walkers[i].radius)) {
+        if (wits_distance(point, inside) < radius + crowd->agents[i].radius &&
+            !add_lander(field, &world->allocator, point, crowd->agents[i].radius)) {
             return false;
         }
     }

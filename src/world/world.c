@@ -80,8 +80,8 @@ void wits_world_destroy(wits_world* world) {
     for (int i = 0; i < world->routes.count; i++) {
         wits_release(allocator, world->routes.items[i].points);
     }
-    for (int i = 0; i < world->troupes.count; i++) {
-        wits_troupe_release(&world->troupes.items[i], allocator);
+    for (int i = 0; i < world->bindings.count; i++) {
+        wits_binding_release(&world->bindings.items[i], allocator);
     }
     wits_names_release(&world->kind_names, allocator);
     wits_names_release(&world->route_names, allocator);
@@ -90,7 +90,7 @@ void wits_world_destroy(wits_world* world) {
     wits_journal_release(&world->journal, allocator);
     wits_journal_release(&world->published, allocator);
     destroy_crowd_and_senses(world);
-    void* blocks[] = {world->kinds.items, world->routes.items,       world->troupes.items, world->actors.items,
+    void* blocks[] = {world->kinds.items, world->routes.items,       world->bindings.items, world->agents.items,
                       world->needs.items, world->chains.links.items, world->blows.items,   world};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
@@ -133,19 +133,19 @@ int wits_world_add_kind(wits_world* world, const char* name, const wits_kind_opt
         describe_kind(world, &kind, &chart, options, error)) {
         return -1;
     }
-    kind.troupe = chart ? wits_world_prepare_troupe(world, chart, error) : -1;
-    if (chart && kind.troupe < 0) {
+    kind.binding = chart ? wits_world_prepare_binding(world, chart, error) : -1;
+    if (chart && kind.binding < 0) {
         return -1;
     }
     if (!WITS_RESERVE(&world->allocator, world->kinds, world->kinds.count + 1) ||
         wits_names_add(&world->kind_names, &world->allocator, name, strlen(name)) < 0) {
         if (chart) {
-            wits_troupe_release(&world->troupes.items[kind.troupe], &world->allocator);
+            wits_binding_release(&world->bindings.items[kind.binding], &world->allocator);
         }
         wits_fail_memory(error);
         return -1;
     }
-    world->troupes.count += chart != NULL;
+    world->bindings.count += chart != NULL;
     kind.digest = wits_kind_digest(&kind, &world->senses->kinds.items[world->senses->kinds.count++].given);
     world->kinds.items[world->kinds.count] = kind;
     return world->kinds.count++;
@@ -168,8 +168,8 @@ const char* wits_world_kind_name(const wits_world* world, int kind) {
 }
 
 const wits_chart* wits_world_kind_chart(const wits_world* world, int kind) {
-    int troupe = is_kind(world, kind) ? world->kinds.items[kind].troupe : -1;
-    return troupe < 0 ? NULL : world->troupes.items[troupe].chart;
+    int binding = is_kind(world, kind) ? world->kinds.items[kind].binding : -1;
+    return binding < 0 ? NULL : world->bindings.items[binding].chart;
 }
 
 int wits_world_find_kind(const wits_world* world, const char* name, wits_error* error) {
@@ -219,26 +219,26 @@ bool wits_world_had_memory(wits_world* world, bool has_memory) {
 // Few have any one need, so it passes over eight at a time.
 int wits_world_next_in_need(const wits_world* world, int first, uint8_t need) {
     const uint8_t* needs = world->needs.items;
-    for (uint64_t eight = 0; first + 8 <= world->actors.count; first += 8) {
+    for (uint64_t eight = 0; first + 8 <= world->agents.count; first += 8) {
         memcpy(&eight, needs + first, sizeof eight);
         if (eight & need * UINT64_C(0x0101010101010101)) {
             break;
         }
     }
-    while (first < world->actors.count && !(needs[first] & need)) {
+    while (first < world->agents.count && !(needs[first] & need)) {
         first++;
     }
-    return first < world->actors.count ? first : -1;
+    return first < world->agents.count ? first : -1;
 }
 
 static void run_world_step(wits_world* world, wits_time elapsed) {
     wits_crowd_catch_up(world->crowd);
     wits_world_deliver(world); // The game may have sent them events.
     wits_world_sense(world, elapsed);
-    for (int i = 0; i < world->troupes.count; i++) {
-        wits_status status = wits_instances_step(world->troupes.items[i].instances, elapsed, NULL);
+    for (int i = 0; i < world->bindings.count; i++) {
+        wits_status status = wits_instances_step(world->bindings.items[i].instances, elapsed, NULL);
         wits_world_had_memory(world, status != WITS_NO_MEMORY);
-        wits_world_hear_troupe(world, i);
+        wits_world_hear_binding(world, i);
     }
     // Blows fall before anyone moves, on the distances that the charts have just judged.
     wits_world_swing(world, world->time + elapsed);

@@ -23,7 +23,7 @@ typedef struct wits_arms {
 } wits_arms;
 
 typedef struct wits_kind {
-    int troupe;              // Or -1.
+    int binding;              // Or -1.
     wits_agent_options body; // Its `areas` is NULL, since kinds move in memory.
     wits_area_rules areas;
     wits_arms arms;
@@ -53,7 +53,7 @@ typedef enum wits_cue {
 } wits_cue;
 
 /// The instances of a kind's chart, and the numbers that it gives to what the world provides. -1 is unused.
-typedef struct wits_troupe {
+typedef struct wits_chart_binding {
     const wits_chart* chart;
     int kind;
     wits_instances* instances;
@@ -63,7 +63,7 @@ typedef struct wits_troupe {
     const wits_chart* awaited; // The game's chart, if a load had no memory to move on to it from the save's.
     int inputs[WITS_FEED_COUNT];
     int events[WITS_CUE_COUNT];
-} wits_troupe;
+} wits_chart_binding;
 
 typedef enum wits_swing_phase {
     WITS_SWING_NONE,
@@ -71,10 +71,10 @@ typedef enum wits_swing_phase {
     WITS_SWING_LIVE,
 } wits_swing_phase;
 
-typedef struct wits_actor {
+typedef struct wits_world_agent {
     wits_agent_id id; // Null if the index is vacant.
     int kind;
-    int troupe; // Or -1.
+    int binding; // Or -1.
     wits_instance_id instance;
     float health;
     wits_vec3 home;
@@ -93,7 +93,7 @@ typedef struct wits_actor {
     // While it is paused, these are relative to then.
     wits_time swing_start, ready_at;
     wits_time replan_at; // Its flight.
-} wits_actor;
+} wits_world_agent;
 
 /// What an agent needs of a step.
 enum {
@@ -146,10 +146,10 @@ struct wits_world {
     WITS_ARRAY(wits_patrol_route) routes;
     wits_places places;
     wits_places first_places; // Those that it was made with, which a save from before a patch may lack.
-    WITS_ARRAY(wits_troupe) troupes;
+    WITS_ARRAY(wits_chart_binding) bindings;
 
     // By index.
-    WITS_ARRAY(wits_actor) actors;
+    WITS_ARRAY(wits_world_agent) agents;
     WITS_ARRAY(uint8_t) needs;
 
     wits_chains chains;
@@ -159,23 +159,23 @@ struct wits_world {
 };
 
 /// NULL for a stale id.
-static inline wits_actor* wits_world_actor(const wits_world* world, wits_agent_id agent) {
-    bool is_held = world && agent.generation && agent.index < (uint32_t)world->actors.count &&
-                   world->actors.items[agent.index].id.generation == agent.generation;
-    return is_held ? &world->actors.items[agent.index] : NULL;
+static inline wits_world_agent* wits_world_find_agent(const wits_world* world, wits_agent_id agent) {
+    bool is_held = world && agent.generation && agent.index < (uint32_t)world->agents.count &&
+                   world->agents.items[agent.index].id.generation == agent.generation;
+    return is_held ? &world->agents.items[agent.index] : NULL;
 }
 
-static inline bool wits_actor_is_alive(const wits_world* world, const wits_actor* actor) {
-    return world->senses->kinds_of[actor->id.index] >= 0;
+static inline bool wits_agent_is_alive(const wits_world* world, const wits_world_agent* agent) {
+    return world->senses->kinds_of[agent->id.index] >= 0;
 }
 
-static inline bool wits_actor_is_paused(const wits_world* world, const wits_actor* actor) {
-    return world->needs.items[actor->id.index] & WITS_NEEDS_REST;
+static inline bool wits_agent_is_paused(const wits_world* world, const wits_world_agent* agent) {
+    return world->needs.items[agent->id.index] & WITS_NEEDS_REST;
 }
 
 /// The one that has its legs. It has some.
-static inline wits_activity* wits_actor_activity(const wits_world* world, const wits_actor* actor) {
-    return &wits_chain_first(&world->chains, actor->activities)->activity;
+static inline wits_activity* wits_agent_activity(const wits_world* world, const wits_world_agent* agent) {
+    return &wits_chain_first(&world->chains, agent->activities)->activity;
 }
 
 /// The first index from `first` on that has a need, or -1.
@@ -184,24 +184,24 @@ int wits_world_next_in_need(const wits_world* world, int first, uint8_t need);
 /// Notes a lack of memory for the step to return, if `has_memory` is false. Returns it.
 bool wits_world_had_memory(wits_world* world, bool has_memory);
 
-// troupes.c: charts and their reports.
+// chart bindings.c: charts and their reports.
 
 /// For the kind that is about to be added. It is not among the world's until that has been. Returns its number, or -1.
-int wits_world_prepare_troupe(wits_world* world, const wits_chart* chart, wits_error* error);
-void wits_troupe_bind_names(wits_troupe* troupe);
-void wits_troupe_release(wits_troupe* troupe, const wits_allocator* allocator);
-/// Acts on all that a troupe's instances have done since it was last heard.
-void wits_world_hear_troupe(wits_world* world, int number);
+int wits_world_prepare_binding(wits_world* world, const wits_chart* chart, wits_error* error);
+void wits_binding_bind_names(wits_chart_binding* binding);
+void wits_binding_release(wits_chart_binding* binding, const wits_allocator* allocator);
+/// Acts on all that a chart binding's instances have done since it was last heard.
+void wits_world_hear_binding(wits_world* world, int number);
 /// Whether it asks what its agent sees.
 bool wits_chart_wants_sight(const wits_chart* chart);
 /// Gives an agent's chart an event, if it has a use for it, at the next wits_world_deliver.
-void wits_actor_post(wits_world* world, const wits_actor* actor, wits_cue cue, float value, uint32_t token);
+void wits_agent_post(wits_world* world, const wits_world_agent* agent, wits_cue cue, float value, uint32_t token);
 void wits_world_deliver(wits_world* world);
 
 // journal.c
 
 void wits_world_tell(wits_world* world, wits_world_event event);
-void wits_world_tell_report(wits_world* world, wits_agent_id agent, const wits_report* report, int argument_count);
+void wits_world_tell_report(wits_world* world, wits_agent_id agent_id, const wits_report* report, int argument_count);
 /// Points its events at their reports.
 void wits_journal_seal(wits_journal* journal);
 void wits_world_publish(wits_world* world);
@@ -210,13 +210,13 @@ void wits_journal_release(wits_journal* journal, const wits_allocator* allocator
 // sensing.c
 
 void wits_world_sense(wits_world* world, wits_time elapsed);
-void wits_world_write_inputs(wits_world* world, const wits_troupe* troupe);
-void wits_actor_write_health(wits_world* world, const wits_actor* actor);
+void wits_world_write_inputs(wits_world* world, const wits_chart_binding* binding);
+void wits_agent_write_health(wits_world* world, const wits_world_agent* agent);
 
 // activities.c
 
-void wits_actor_start_activity(wits_world* world, wits_actor* actor, wits_doing doing, const wits_report* report);
-void wits_actor_stop_activity(wits_world* world, wits_actor* actor, const wits_report* report);
+void wits_agent_start_activity(wits_world* world, wits_world_agent* agent, wits_doing doing, const wits_report* report);
+void wits_agent_stop_activity(wits_world* world, wits_world_agent* agent, const wits_report* report);
 /// Tells charts which activities have finished or failed.
 void wits_world_end_activities(wits_world* world);
 
@@ -240,8 +240,8 @@ uint64_t wits_agent_digest(const wits_world* world, int index);
 int wits_places_keep(wits_places* places, const wits_allocator* allocator, const char* name);
 void wits_places_release(wits_places* places, const wits_allocator* allocator);
 
-/// `actor` may be NULL, and `number` -1.
-bool wits_actor_find_place(const wits_world* world, const wits_actor* actor, int number, wits_vec3* point);
+/// `agent` may be NULL, and `number` -1.
+bool wits_agent_find_place(const wits_world* world, const wits_world_agent* agent, int number, wits_vec3* point);
 
 // weapons.c
 
@@ -250,9 +250,9 @@ wits_status wits_arms_from(wits_arms* arms, const wits_weapon* weapon, wits_erro
 /// Carries every swing on to `until`, and then deals all the blows.
 void wits_world_swing(wits_world* world, wits_time until);
 /// Carries one agent's swings on to `until`. Their blows wait for wits_world_swing.
-void wits_actor_swing(wits_world* world, wits_actor* actor, wits_time until);
-void wits_actor_end_swing(wits_world* world, wits_actor* actor);
+void wits_agent_swing(wits_world* world, wits_world_agent* agent, wits_time until);
+void wits_agent_end_swing(wits_world* world, wits_world_agent* agent);
 
-// actors.c
+// agents.c
 
-void wits_actor_die(wits_world* world, wits_actor* actor);
+void wits_agent_die(wits_world* world, wits_world_agent* agent);

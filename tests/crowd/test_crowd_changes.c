@@ -242,7 +242,7 @@ static void meddle(wits_level* level, const test_grid* grid, wits_random* random
                            : wits_level_add_obstacle(level, shape, NULL);
 }
 
-static void check_footing(const wits_walker* walker) {
+static void check_footing(const wits_crowd_agent* walker) {
     if (walker->move != WITS_MOVE_OFF_MESH && walker->move != WITS_MOVE_ON_LINK) {
         int in_use = walker->at.polygon - 1;
         assert_true(next_polygon(walker->mesh, &in_use) && in_use == walker->at.polygon);

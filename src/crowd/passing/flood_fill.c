@@ -3,12 +3,12 @@
 #define FLOOD_CELL 0.7f // Radii. A step in any direction leaves its cell.
 
 static int cell_along(const wits_flood* flood, float offset) {
-    float cells = offset / (FLOOD_CELL * flood->walker->radius) + 0.5f * (WITS_FLOOD_SIDE + 1);
+    float cells = offset / (FLOOD_CELL * flood->agent->radius) + 0.5f * (WITS_FLOOD_SIDE + 1);
     return (int)wits_clampf(cells, 0, WITS_FLOOD_SIDE - 1);
 }
 
 static void add_node(wits_flood* flood, wits_flood_node node) {
-    wits_vec2 offset = wits_sub(node.at.point, flood->walker->at.point);
+    wits_vec2 offset = wits_sub(node.at.point, flood->agent->at.point);
     int cell = cell_along(flood, offset.z) * WITS_FLOOD_SIDE + cell_along(flood, offset.x);
     uint8_t bit = (uint8_t)(1U << cell % 8);
     if (flood->seen[cell / 8] & bit) {
@@ -20,23 +20,23 @@ static void add_node(wits_flood* flood, wits_flood_node node) {
     }
 }
 
-void wits_flood_begin(wits_flood* flood, wits_survey* survey, const wits_walker* walker, wits_flood_test* can_stand,
+void wits_flood_begin(wits_flood* flood, wits_survey* survey, const wits_crowd_agent* agent, wits_flood_test* can_stand,
                       const void* context) {
-    *flood = (wits_flood){.survey = survey, .walker = walker, .can_stand = can_stand, .context = context};
-    add_node(flood, (wits_flood_node){.at = walker->at});
+    *flood = (wits_flood){.survey = survey, .agent = agent, .can_stand = can_stand, .context = context};
+    add_node(flood, (wits_flood_node){.at = agent->at});
 }
 
 void wits_flood_spread(wits_flood* flood, int node) {
     static const wits_vec2 directions[] = {{1, 0},         {0, 1},          {-1, 0},          {0, -1},
                                            {0.71f, 0.71f}, {-0.71f, 0.71f}, {-0.71f, -0.71f}, {0.71f, -0.71f}};
-    const wits_walker* walker = flood->walker;
+    const wits_crowd_agent* agent = flood->agent;
     wits_flood_node from = flood->nodes[node];
     if (from.depth == WITS_DEEPEST_FLOOD) {
         return;
     }
     flood->survey->work++;
     for (int i = 0; i < WITS_COUNT_OF(directions) && flood->count < WITS_MOST_FLOOD_NODES; i++) {
-        wits_location at = wits_mesh_slide(walker->mesh, from.at, wits_scale(directions[i], walker->radius));
+        wits_location at = wits_mesh_slide(agent->mesh, from.at, wits_scale(directions[i], agent->radius));
         add_node(flood, (wits_flood_node){at, (int16_t)node, (int16_t)(from.depth + 1)});
     }
 }
@@ -46,14 +46,14 @@ wits_occupant wits_flood_occupant(const wits_flood* flood, wits_vec2 point, floa
     const wits_body_columns* columns = &crowd->columns;
     wits_occupant found = WITS_OCCUPANT_NONE;
     flood->survey->work++;
-    for (wits_runs runs = wits_cells_around(&crowd->cells, point, flood->walker->radius + crowd->longest_reach);
+    for (wits_runs runs = wits_cells_around(&crowd->cells, point, flood->agent->radius + crowd->longest_reach);
          wits_runs_next(&crowd->cells, &runs);) {
         flood->survey->work += (runs.end - runs.begin) / 64; // A heap of thousands costs more.
         for (int i = runs.begin; i < runs.end; i++) {
-            float room = share * (flood->walker->radius + columns->radius[i]);
+            float room = share * (flood->agent->radius + columns->radius[i]);
             if (wits_distance_squared(point, (wits_vec2){columns->x[i], columns->z[i]}) >= room * room ||
-                wits_crowd_walker(crowd, i) == flood->walker ||
-                fabsf(columns->y[i] - flood->walker->height) > crowd->storey) {
+                wits_agent_of_body(crowd, i) == flood->agent ||
+                fabsf(columns->y[i] - flood->agent->height) > crowd->storey) {
                 continue;
             }
             if (crowd->bodies[i].claim_radius >= 0) {

@@ -30,7 +30,7 @@ typedef bool wits_flood_test(const wits_flood* flood, wits_vec2 point);
 
 struct wits_flood {
     wits_survey* survey;
-    const wits_walker* walker;
+    const wits_crowd_agent* agent;
     wits_flood_test* can_stand; // Or NULL, for anywhere.
     const void* context;
     int count;
@@ -38,14 +38,14 @@ struct wits_flood {
     uint8_t seen[WITS_FLOOD_SIDE * WITS_FLOOD_SIDE / 8];
 };
 
-/// Makes node 0, where the walker stands.
-void wits_flood_begin(wits_flood* flood, wits_survey* survey, const wits_walker* walker, wits_flood_test* can_stand,
+/// Makes node 0, where the agent stands.
+void wits_flood_begin(wits_flood* flood, wits_survey* survey, const wits_crowd_agent* agent, wits_flood_test* can_stand,
                       const void* context);
 
 /// Adds the new places that are one step from a node, while there is room for them.
 void wits_flood_spread(wits_flood* flood, int node);
 
-/// What a walker would run into at a point.
+/// What an agent would run into at a point.
 typedef enum wits_occupant {
     WITS_OCCUPANT_NONE,
     WITS_OCCUPANT_PASSING,

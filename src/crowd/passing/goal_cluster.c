@@ -1,7 +1,7 @@
 #include "crowd/passing/goal_cluster.h"
 
 #define WALKING_COST 0.05f // How much nearer to the target a place must be, for each unit of the walk there.
-#define WIDEST_DETOUR 4.0f // Radii farther from the target than the walker stands.
+#define WIDEST_DETOUR 4.0f // Radii farther from the target than the agent stands.
 #define BRUSHING 0.8f      // Of the sum of two radii. A leg may pass this near, and leave the rest to contacts.
 
 enum {
@@ -26,11 +26,11 @@ static int nearest_node(const float* distances, int count, float most) {
 
 // Spreading from the nearest first keeps the flood to the edge of the pack. Returns 0 if there is no better place.
 static int find_best_node(wits_flood* flood) {
-    const wits_walker* walker = flood->walker;
-    wits_vec2 target = walker->target.point;
-    float distances[WITS_MOST_FLOOD_NODES] = {wits_distance(walker->at.point, target)};
-    float most = distances[0] + WIDEST_DETOUR * walker->radius;
-    float least = distances[0] - 2 * walker->radius;
+    const wits_crowd_agent* agent = flood->agent;
+    wits_vec2 target = agent->target.point;
+    float distances[WITS_MOST_FLOOD_NODES] = {wits_distance(agent->at.point, target)};
+    float most = distances[0] + WIDEST_DETOUR * agent->radius;
+    float least = distances[0] - 2 * agent->radius;
     int best = 0;
     for (int node = 0, spreads = SPREADS_FOR_FIRST; node >= 0 && spreads > 0; spreads--) {
         int added = flood->count;
@@ -39,8 +39,8 @@ static int find_best_node(wits_flood* flood) {
         for (; added < flood->count; added++) {
             wits_flood_node found = flood->nodes[added];
             distances[added] = wits_distance(found.at.point, target);
-            float cost = distances[added] + WALKING_COST * walker->radius * (float)found.depth;
-            if (cost < least && wits_mesh_walk(walker->mesh, found.at, target, NULL)) {
+            float cost = distances[added] + WALKING_COST * agent->radius * (float)found.depth;
+            if (cost < least && wits_mesh_walk(agent->mesh, found.at, target, NULL)) {
                 least = cost;
                 best = added;
                 spreads = SPREADS_FOR_BETTER;
@@ -52,21 +52,21 @@ static int find_best_node(wits_flood* flood) {
 }
 
 static bool is_in_plain_reach(const wits_flood* flood, wits_vec2 end) {
-    const wits_walker* walker = flood->walker;
-    wits_vec2 line = wits_sub(end, walker->at.point);
-    int count = 1 + (int)wits_minf(wits_length(line) / walker->radius, WITS_DEEPEST_FLOOD);
+    const wits_crowd_agent* agent = flood->agent;
+    wits_vec2 line = wits_sub(end, agent->at.point);
+    int count = 1 + (int)wits_minf(wits_length(line) / agent->radius, WITS_DEEPEST_FLOOD);
     for (int i = 1; i < count; i++) {
-        wits_vec2 point = wits_add_scaled(walker->at.point, line, (float)i / (float)count);
+        wits_vec2 point = wits_add_scaled(agent->at.point, line, (float)i / (float)count);
         if (wits_flood_occupant(flood, point, BRUSHING) == WITS_OCCUPANT_STAYING) {
             return false;
         }
     }
-    return wits_mesh_walk(walker->mesh, walker->at, end, NULL);
+    return wits_mesh_walk(agent->mesh, agent->at, end, NULL);
 }
 
-bool wits_find_way_round(wits_survey* survey, const wits_walker* walker, wits_location* leg_end) {
+bool wits_find_way_round(wits_survey* survey, const wits_crowd_agent* agent, wits_location* leg_end) {
     wits_flood flood;
-    wits_flood_begin(&flood, survey, walker, is_outside_pack, NULL);
+    wits_flood_begin(&flood, survey, agent, is_outside_pack, NULL);
     int node = find_best_node(&flood);
     while (flood.nodes[node].depth > SHORTEST_LEG && !is_in_plain_reach(&flood, flood.nodes[node].at.point)) {
         node = flood.nodes[node].parent;

@@ -30,23 +30,23 @@ static void plan_range(void* context, wits_range range) {
 static bool may_be_overtaken(const wits_crowd* crowd, const wits_passing_plan* plan) {
     const int* slots = crowd->cells.order.items;
     const bool* is_queued = crowd->searches.is_queued;
-    const wits_walker* walker = wits_crowd_walker(crowd, plan->tangle.body);
+    const wits_crowd_agent* agent = wits_agent_of_body(crowd, plan->tangle.body);
     return (plan->work > 0 && crowd->flood_debt >= 0) || is_queued[slots[plan->tangle.body]] ||
-           (walker->aside && is_queued[walker->partner]) ||
+           (agent->aside && is_queued[agent->partner]) ||
            (plan->tangle.blocker >= 0 && is_queued[slots[plan->tangle.blocker]]);
 }
 
 static void carry_out(wits_crowd* crowd, const wits_passing_plan* plan) {
     int slot = crowd->cells.order.items[plan->tangle.body];
     crowd->flood_debt += plan->work;
-    crowd->walkers[slot].look_count += plan->has_looked;
+    crowd->agents[slot].look_count += plan->has_looked;
     if (plan->resumes) {
-        wits_route_resume(&crowd->walkers[slot]);
+        wits_route_resume(&crowd->agents[slot]);
         wits_searches_join(&crowd->searches, slot);
     }
     for (const wits_sidestep* step = plan->sidesteps; step < plan->sidesteps + plan->sidestep_count; step++) {
-        wits_route_step_aside(&crowd->walkers[step->slot], crowd->bends.items, step->refuge, step->aside);
-        crowd->walkers[step->slot].partner = step->partner;
+        wits_route_step_aside(&crowd->agents[step->slot], crowd->bends.items, step->refuge, step->aside);
+        crowd->agents[step->slot].partner = step->partner;
         wits_searches_join(&crowd->searches, step->slot);
     }
 }

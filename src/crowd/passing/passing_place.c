@@ -5,15 +5,15 @@
 #define ROOM_PERIOD 5.0f // Seconds.
 
 typedef struct obstacle {
-    const wits_walker* body;
+    const wits_crowd_agent* body;
     const wits_vec2* barred; // Or NULL.
-    float radii;             // Its own and the walker's.
+    float radii;             // Its own and the agent's.
 } obstacle;
 
-void wits_trail_of_route(wits_trail* trail, const wits_walker* walker, const wits_bend* bends) {
-    const wits_route* route = &walker->route;
+void wits_trail_of_route(wits_trail* trail, const wits_crowd_agent* agent, const wits_bend* bends) {
+    const wits_route* route = &agent->route;
     trail->count = 0;
-    trail->places[trail->count++] = walker->at;
+    trail->places[trail->count++] = agent->at;
     for (int i = route->next; i <= route->stop && trail->count < WITS_LONGEST_TRAIL; i++) {
         trail->places[trail->count++].point = i < route->stop ? bends[i].point : route->end.point;
     }
@@ -34,7 +34,7 @@ float wits_trail_distance(const wits_trail* trail, wits_vec2 point) {
 }
 
 // A knot of several can undo the same plan again and again, so the plans change for as long as it lasts.
-float wits_passing_room(const wits_walker* a, const wits_walker* b) {
+float wits_passing_room(const wits_crowd_agent* a, const wits_crowd_agent* b) {
     int round = (int)wits_minf(wits_maxf(a->stalled, b->stalled) / ROOM_PERIOD, 1e6f);
     return 1.1f * (a->radius + b->radius) * (float)(1 + round % 3);
 }
@@ -42,7 +42,7 @@ float wits_passing_room(const wits_walker* a, const wits_walker* b) {
 // One that is touched is shoved aside, if the walls let it be.
 static bool can_get_by(const wits_flood* flood, wits_vec2 point) {
     const obstacle* self = flood->context;
-    const wits_walker* other = self->body;
+    const wits_crowd_agent* other = self->body;
     float distance = wits_distance(point, other->at.point);
     if (distance < THROUGH * self->radii ||
         (self->barred && wits_distance(point, *self->barred) < THROUGH * self->radii)) {
@@ -62,12 +62,12 @@ static void trace_back(const wits_flood* flood, int node, wits_trail* way) {
     }
 }
 
-bool wits_find_refuge(wits_survey* survey, const wits_walker* walker, const wits_walker* other,
+bool wits_find_refuge(wits_survey* survey, const wits_crowd_agent* agent, const wits_crowd_agent* other,
                       const wits_trail* passing, const wits_vec2* barred, wits_trail* way) {
-    obstacle in_the_way = {other, barred, walker->radius + other->radius};
-    float room = wits_passing_room(walker, other);
+    obstacle in_the_way = {other, barred, agent->radius + other->radius};
+    float room = wits_passing_room(agent, other);
     wits_flood flood;
-    wits_flood_begin(&flood, survey, walker, can_get_by, &in_the_way);
+    wits_flood_begin(&flood, survey, agent, can_get_by, &in_the_way);
     for (int node = 0; node < flood.count; node++) {
         wits_vec2 point = flood.nodes[node].at.point;
         if (wits_trail_distance(passing, point) >= room &&
@@ -80,15 +80,15 @@ bool wits_find_refuge(wits_survey* survey, const wits_walker* walker, const wits
     return false;
 }
 
-bool wits_find_way_out(wits_survey* survey, const wits_walker* walker, const wits_walker* other, wits_trail* way) {
+bool wits_find_way_out(wits_survey* survey, const wits_crowd_agent* agent, const wits_crowd_agent* other, wits_trail* way) {
     wits_flood flood;
-    wits_flood_begin(&flood, survey, walker, NULL, NULL);
+    wits_flood_begin(&flood, survey, agent, NULL, NULL);
     bool is_through[WITS_MOST_FLOOD_NODES] = {false};
     int last = 0;
     for (int node = 0; node < flood.count; node++) {
         float distance = wits_distance(flood.nodes[node].at.point, other->at.point);
         is_through[node] =
-            is_through[flood.nodes[node].parent] || distance < THROUGH * (walker->radius + other->radius);
+            is_through[flood.nodes[node].parent] || distance < THROUGH * (agent->radius + other->radius);
         last = is_through[node] ? node : last;
         wits_flood_spread(&flood, node);
     }

@@ -14,15 +14,15 @@ typedef struct planner {
     wits_passing_plan plan;
 } planner;
 
-static int slot_of(const wits_crowd* crowd, const wits_walker* walker) {
-    return (int)(walker - crowd->walkers);
+static int slot_of(const wits_crowd* crowd, const wits_crowd_agent* agent) {
+    return (int)(agent - crowd->agents);
 }
 
-static void send_aside(planner* self, const wits_walker* walker, wits_location refuge, wits_aside aside,
-                       const wits_walker* partner) {
+static void send_aside(planner* self, const wits_crowd_agent* agent, wits_location refuge, wits_aside aside,
+                       const wits_crowd_agent* partner) {
     const wits_crowd* crowd = self->survey.crowd;
     self->plan.sidesteps[self->plan.sidestep_count++] =
-        (wits_sidestep){slot_of(crowd, walker), slot_of(crowd, partner), refuge, aside};
+        (wits_sidestep){slot_of(crowd, agent), slot_of(crowd, partner), refuge, aside};
 }
 
 static wits_location end_of(const wits_trail* trail) {
@@ -30,22 +30,22 @@ static wits_location end_of(const wits_trail* trail) {
 }
 
 // A refuge beyond the other's goal is only good for one that need not come back that way.
-static bool find_refuge_short_of_goal(planner* self, const wits_walker* walker, const wits_walker* other,
+static bool find_refuge_short_of_goal(planner* self, const wits_crowd_agent* agent, const wits_crowd_agent* other,
                                       wits_trail* way) {
     wits_trail route;
     wits_trail_of_route(&route, other, self->survey.crowd->bends.items);
     const wits_vec2* goal = other->aside ? NULL : &other->route.end.point;
-    bool is_at_goal = goal && wits_distance(walker->at.point, *goal) < 1.1f * (walker->radius + other->radius);
-    return !is_at_goal && wits_find_refuge(&self->survey, walker, other, &route, goal, way);
+    bool is_at_goal = goal && wits_distance(agent->at.point, *goal) < 1.1f * (agent->radius + other->radius);
+    return !is_at_goal && wits_find_refuge(&self->survey, agent, other, &route, goal, way);
 }
 
-static bool is_walking_at(const wits_crowd* crowd, const wits_walker* walker, const wits_walker* other) {
-    wits_vec2 ahead = wits_sub(wits_route_aim(&walker->route, crowd->bends.items), walker->at.point);
-    return walker->gait == WITS_GAIT_WALKING && wits_dot(ahead, wits_sub(other->at.point, walker->at.point)) > 0;
+static bool is_walking_at(const wits_crowd* crowd, const wits_crowd_agent* agent, const wits_crowd_agent* other) {
+    wits_vec2 ahead = wits_sub(wits_route_aim(&agent->route, crowd->bends.items), agent->at.point);
+    return agent->gait == WITS_GAIT_WALKING && wits_dot(ahead, wits_sub(other->at.point, agent->at.point)) > 0;
 }
 
 // Whichever has the nearer refuge takes it.
-static bool plan_sidestep(planner* self, const wits_walker* asker, const wits_walker* blocker) {
+static bool plan_sidestep(planner* self, const wits_crowd_agent* asker, const wits_crowd_agent* blocker) {
     wits_trail theirs;
     wits_trail own;
     bool can_blocker = find_refuge_short_of_goal(self, blocker, asker, &theirs);
@@ -60,7 +60,7 @@ static bool plan_sidestep(planner* self, const wits_walker* asker, const wits_wa
 }
 
 // The asker backs off the blocker's way out, and the blocker goes along that until it is clear of the asker's way in.
-static bool plan_swap(planner* self, const wits_walker* asker, const wits_walker* blocker) {
+static bool plan_swap(planner* self, const wits_crowd_agent* asker, const wits_crowd_agent* blocker) {
     wits_trail out;
     wits_trail back;
     if (asker->aside || !wits_find_way_out(&self->survey, blocker, asker, &out) ||
@@ -81,7 +81,7 @@ static bool plan_swap(planner* self, const wits_walker* asker, const wits_walker
 }
 
 // The last resort clears the way, though the two may have to change places later.
-static void plan_retreat(planner* self, const wits_walker* asker, const wits_walker* blocker) {
+static void plan_retreat(planner* self, const wits_crowd_agent* asker, const wits_crowd_agent* blocker) {
     wits_trail route;
     wits_trail way;
     wits_trail_of_route(&route, asker, self->survey.crowd->bends.items);
@@ -90,11 +90,11 @@ static void plan_retreat(planner* self, const wits_walker* asker, const wits_wal
     }
 }
 
-static void plan_passing(planner* self, const wits_walker* asker, const wits_walker* blocker) {
+static void plan_passing(planner* self, const wits_crowd_agent* asker, const wits_crowd_agent* blocker) {
     wits_vec2 spot = blocker->gait == WITS_GAIT_RESTING ? blocker->route.end.point : blocker->target.point;
     bool want_same_spot = wits_distance(spot, asker->route.end.point) < asker->radius + blocker->radius;
-    bool has_given_up = !wits_walker_is_travelling(asker) && asker->return_count >= WITS_MOST_RETURNS;
-    if (has_given_up || !wits_walker_can_walk(blocker) || asker->wants_path || blocker->aside || blocker->is_crowded ||
+    bool has_given_up = !wits_agent_is_travelling(asker) && asker->return_count >= WITS_MOST_RETURNS;
+    if (has_given_up || !wits_agent_can_walk(blocker) || asker->wants_path || blocker->aside || blocker->is_crowded ||
         blocker->gait == WITS_GAIT_BRAKING || (want_same_spot && !asker->aside)) {
         return;
     }
@@ -103,12 +103,12 @@ static void plan_passing(planner* self, const wits_walker* asker, const wits_wal
     }
 }
 
-static bool plan_leg(planner* self, const wits_walker* walker) {
+static bool plan_leg(planner* self, const wits_crowd_agent* agent) {
     wits_location leg_end;
-    if (!wits_find_way_round(&self->survey, walker, &leg_end)) {
+    if (!wits_find_way_round(&self->survey, agent, &leg_end)) {
         return false;
     }
-    send_aside(self, walker, leg_end, WITS_ASIDE_ROUNDS, walker);
+    send_aside(self, agent, leg_end, WITS_ASIDE_ROUNDS, agent);
     return true;
 }
 
@@ -116,48 +116,48 @@ static bool can_flood(const planner* self) {
     return self->survey.crowd->flood_debt < 0;
 }
 
-static bool is_done_rounding(planner* self, const wits_walker* walker) {
-    bool is_leg_over = walker->waited > LEG_PATIENCE ||
-                       wits_distance(walker->at.point, walker->route.end.point) < 0.9f * walker->radius;
-    return is_leg_over && (walker->time_to_round == 0 || (can_flood(self) && !plan_leg(self, walker)));
+static bool is_done_rounding(planner* self, const wits_crowd_agent* agent) {
+    bool is_leg_over = agent->waited > LEG_PATIENCE ||
+                       wits_distance(agent->at.point, agent->route.end.point) < 0.9f * agent->radius;
+    return is_leg_over && (agent->time_to_round == 0 || (can_flood(self) && !plan_leg(self, agent)));
 }
 
-static bool has_gone_by(const wits_crowd* crowd, const wits_walker* partner, const wits_walker* walker) {
+static bool has_gone_by(const wits_crowd* crowd, const wits_crowd_agent* partner, const wits_crowd_agent* agent) {
     wits_trail route;
     wits_trail_of_route(&route, partner, crowd->bends.items);
-    float distance = wits_distance(partner->at.point, walker->at.point);
-    return wits_trail_distance(&route, walker->at.point) >= 0.99f * distance &&
-           distance > 1.4f * (walker->radius + partner->radius);
+    float distance = wits_distance(partner->at.point, agent->at.point);
+    return wits_trail_distance(&route, agent->at.point) >= 0.99f * distance &&
+           distance > 1.4f * (agent->radius + partner->radius);
 }
 
-static bool is_done_waiting(const wits_crowd* crowd, const wits_walker* walker) {
-    const wits_walker* partner = &crowd->walkers[walker->partner];
-    if (walker->waited > ASIDE_PATIENCE || walker->time_aside > LONGEST_ASIDE) {
+static bool is_done_waiting(const wits_crowd* crowd, const wits_crowd_agent* agent) {
+    const wits_crowd_agent* partner = &crowd->agents[agent->partner];
+    if (agent->waited > ASIDE_PATIENCE || agent->time_aside > LONGEST_ASIDE) {
         return true;
     }
-    bool is_swapping = partner->aside && partner->partner == slot_of(crowd, walker);
+    bool is_swapping = partner->aside && partner->partner == slot_of(crowd, agent);
     if (partner->wants_path || (is_swapping && partner->aside == WITS_ASIDE_LEADS)) {
         return false;
     }
     if (partner->gait != WITS_GAIT_WALKING) {
         return true;
     }
-    bool is_in_vain = wits_minf(partner->waited, walker->time_aside) > ASIDE_PATIENCE;
-    return wits_walker_is_in_refuge(walker) &&
-           (is_in_vain || wits_walker_is_in_refuge(partner) || has_gone_by(crowd, partner, walker));
+    bool is_in_vain = wits_minf(partner->waited, agent->time_aside) > ASIDE_PATIENCE;
+    return wits_agent_is_in_refuge(agent) &&
+           (is_in_vain || wits_agent_is_in_refuge(partner) || has_gone_by(crowd, partner, agent));
 }
 
 wits_passing_plan wits_plan_passing(const wits_crowd* crowd, wits_tangle tangle) {
     planner self = {.survey.crowd = crowd, .plan.tangle = tangle};
-    const wits_walker* walker = wits_crowd_walker(crowd, tangle.body);
-    if (walker->aside &&
-        (walker->aside == WITS_ASIDE_ROUNDS ? is_done_rounding(&self, walker) : is_done_waiting(crowd, walker))) {
+    const wits_crowd_agent* agent = wits_agent_of_body(crowd, tangle.body);
+    if (agent->aside &&
+        (agent->aside == WITS_ASIDE_ROUNDS ? is_done_rounding(&self, agent) : is_done_waiting(crowd, agent))) {
         self.plan.resumes = true;
     } else if (can_flood(&self) && tangle.looks_round) {
         self.plan.has_looked = true;
-        plan_leg(&self, walker);
+        plan_leg(&self, agent);
     } else if (can_flood(&self) && tangle.blocker >= 0) {
-        plan_passing(&self, walker, wits_crowd_walker(crowd, tangle.blocker));
+        plan_passing(&self, agent, wits_agent_of_body(crowd, tangle.blocker));
     }
     self.plan.work = self.survey.work;
     return self.plan;

@@ -1,7 +1,7 @@
 // Where pushing cannot get two agents past each other, one walks to a refuge and waits there for the other to go by.
 // If one is cornered, both do. Those at the tail of a pack are sent round it in the same way.
 //
-// Planning changes nothing, and of the walkers it reads only the tangle's own, its partner and its blocker.
+// Planning changes nothing, and of the agents it reads only the tangle's own, its partner and its blocker.
 #pragma once
 
 #include "crowd/passing/flood_fill.h"
@@ -15,7 +15,7 @@ typedef struct wits_sidestep {
 typedef struct wits_passing_plan {
     wits_tangle tangle;
     int work;        // Of its floods.
-    bool resumes;    // The tangle's walker goes back to its route.
+    bool resumes;    // The tangle's agent goes back to its route.
     bool has_looked; // For a way round a pack.
     int sidestep_count;
     wits_sidestep sidesteps[2];

@@ -6,54 +6,54 @@
 #include "nav/links.h"
 
 bool wits_crowd_board_link(wits_crowd* crowd, int slot) {
-    wits_walker* walker = &crowd->walkers[slot];
-    wits_vec3 position = wits_lift(walker->at.point, walker->height);
-    const wits_link* link = wits_route_link(walker);
+    wits_crowd_agent* agent = &crowd->agents[slot];
+    wits_vec3 position = wits_lift(agent->at.point, agent->height);
+    const wits_link* link = wits_route_link(agent);
     if (!link || (!crowd->crossings && !WITS_RESIZE(&crowd->allocator, crowd->crossings, crowd->capacity)) ||
         !WITS_PUSH(&crowd->allocator, crowd->crossers, slot)) {
-        walker->wants_path = true;
+        agent->wants_path = true;
         return false;
     }
     wits_location end = link->ends[1];
-    crowd->crossings[slot] = (wits_crossing){link->id, position, wits_location_position(walker->mesh, end),
+    crowd->crossings[slot] = (wits_crossing){link->id, position, wits_location_position(agent->mesh, end),
                                              end,      0,        link->is_crossed_by_game};
     crowd->points[slot] = WITS_NOWHERE;
-    walker->left_over = walker->route.past_end;
-    wits_route_rest(walker);
-    walker->move = WITS_MOVE_ON_LINK;
-    walker->is_on_link = true;
-    walker->has_new_goal = true;
-    wits_vec2 ahead = wits_sub(end.point, walker->at.point);
-    walker->facing = wits_length(ahead) > walker->radius ? wits_scale(ahead, 1 / wits_length(ahead)) : walker->facing;
+    agent->left_over = agent->route.past_end;
+    wits_route_rest(agent);
+    agent->move = WITS_MOVE_ON_LINK;
+    agent->is_on_link = true;
+    agent->has_new_goal = true;
+    wits_vec2 ahead = wits_sub(end.point, agent->at.point);
+    agent->facing = wits_length(ahead) > agent->radius ? wits_scale(ahead, 1 / wits_length(ahead)) : agent->facing;
     return true;
 }
 
 void wits_crowd_leave_link(wits_crowd* crowd, int slot, bool is_across) {
-    wits_walker* walker = &crowd->walkers[slot];
+    wits_crowd_agent* agent = &crowd->agents[slot];
     const wits_crossing* crossing = &crowd->crossings[slot];
-    bool goes_on = is_across && walker->has_new_goal;
-    wits_vec2 velocity = walker->velocity;
-    walker->at = is_across ? crossing->end : walker->at;
-    walker->height = is_across ? crossing->to.y : crossing->from.y;
-    walker->move = goes_on ? WITS_MOVE_PENDING : WITS_MOVE_IDLE;
-    walker->is_on_link = false;
+    bool goes_on = is_across && agent->has_new_goal;
+    wits_vec2 velocity = agent->velocity;
+    agent->at = is_across ? crossing->end : agent->at;
+    agent->height = is_across ? crossing->to.y : crossing->from.y;
+    agent->move = goes_on ? WITS_MOVE_PENDING : WITS_MOVE_IDLE;
+    agent->is_on_link = false;
     wits_crowd_find_footing(crowd, slot);
-    wits_route_rest(walker);
-    walker->target = walker->at;
-    walker->has_new_goal = goes_on;
-    if (walker->move == WITS_MOVE_PENDING) {
-        walker->gait = WITS_GAIT_BRAKING;
-        walker->velocity = velocity;
+    wits_route_rest(agent);
+    agent->target = agent->at;
+    agent->has_new_goal = goes_on;
+    if (agent->move == WITS_MOVE_PENDING) {
+        agent->gait = WITS_GAIT_BRAKING;
+        agent->velocity = velocity;
     }
 }
 
 static void cross_on(wits_crowd* crowd, int slot) {
-    wits_walker* walker = &crowd->walkers[slot];
+    wits_crowd_agent* agent = &crowd->agents[slot];
     wits_crossing* crossing = &crowd->crossings[slot];
     wits_vec2 across = wits_sub(wits_ground(crossing->to), wits_ground(crossing->from));
     float length = wits_crossing_length(crossing);
-    float speed = walker->speed * walker->pace;
-    walker->velocity = wits_scale(across, length > 0 ? speed / length : 0);
+    float speed = agent->speed * agent->pace;
+    agent->velocity = wits_scale(across, length > 0 ? speed / length : 0);
     if (speed * crowd->seconds >= (1 - crossing->share) * length) {
         wits_crowd_leave_link(crowd, slot, true);
     } else {
@@ -65,12 +65,12 @@ void wits_crowd_cross_links(wits_crowd* crowd) {
     int kept = 0;
     for (int i = 0; i < crowd->crossers.count; i++) {
         int slot = crowd->crossers.items[i];
-        const wits_walker* walker = &crowd->walkers[slot];
-        if (walker->is_on_link && !walker->is_paused && !crowd->crossings[slot].is_by_game) {
+        const wits_crowd_agent* agent = &crowd->agents[slot];
+        if (agent->is_on_link && !agent->is_paused && !crowd->crossings[slot].is_by_game) {
             cross_on(crowd, slot);
         }
         crowd->crossers.items[kept] = slot;
-        kept += walker->is_on_link;
+        kept += agent->is_on_link;
     }
     crowd->crossers.count = kept;
 }

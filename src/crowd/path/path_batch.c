@@ -4,10 +4,10 @@
 #include "crowd/path/route.h"
 #include "nav/path/find_path.h"
 
-bool wits_can_join_party(const wits_walker* walker) {
-    const wits_mesh* mesh = walker->mesh;
+bool wits_can_join_party(const wits_crowd_agent* agent) {
+    const wits_mesh* mesh = agent->mesh;
     return !mesh->plan->index &&
-           wits_location_island(mesh, walker->at) == wits_location_island(mesh, wits_walker_destination(walker));
+           wits_location_island(mesh, agent->at) == wits_location_island(mesh, wits_agent_destination(agent));
 }
 
 static void describe_bends(wits_bend* bends, int count, const wits_way* way, wits_vec2 start) {
@@ -43,8 +43,8 @@ static int cut_at_first_link(wits_route* route, const wits_way* way) {
 }
 
 static bool keep_route(wits_party* party, const wits_crowd* crowd, int slot, const wits_way* way) {
-    const wits_walker* walker = &crowd->walkers[slot];
-    wits_route route = wits_route_straight(walker);
+    const wits_crowd_agent* agent = &crowd->agents[slot];
+    wits_route route = wits_route_straight(agent);
     int count = cut_at_first_link(&route, way);
     route.first = route.next = party->bends.count;
     route.stop = route.first + count;
@@ -52,7 +52,7 @@ static bool keep_route(wits_party* party, const wits_crowd* crowd, int slot, con
         !WITS_PUSH(&crowd->allocator, party->routes, (wits_found_route){slot, route})) {
         return false;
     }
-    describe_bends(party->bends.items + route.first, count, way, walker->at.point);
+    describe_bends(party->bends.items + route.first, count, way, agent->at.point);
     party->bends.count = route.stop;
     party->work += way->work;
     return true;
@@ -60,9 +60,9 @@ static bool keep_route(wits_party* party, const wits_crowd* crowd, int slot, con
 
 static bool search_alone(wits_party* party, const wits_crowd* crowd, wits_scout* scout) {
     int slot = crowd->searches.queue.items[party->first];
-    const wits_walker* walker = &crowd->walkers[slot];
+    const wits_crowd_agent* agent = &crowd->agents[slot];
     wits_way way;
-    return !wits_find_way(scout->finder, walker->mesh, walker->at, wits_walker_destination(walker), &way) &&
+    return !wits_find_way(scout->finder, agent->mesh, agent->at, wits_agent_destination(agent), &way) &&
            keep_route(party, crowd, slot, &way);
 }
 
@@ -70,15 +70,15 @@ static bool search_together(wits_party* party, const wits_crowd* crowd, wits_sco
     const wits_searches* searches = &crowd->searches;
     const int* slots = searches->queue.items;
     const int* mates = searches->mates.items;
-    const wits_walker* first = &crowd->walkers[slots[party->first]];
+    const wits_crowd_agent* first = &crowd->agents[slots[party->first]];
     int64_t most_work = wits_searches_budget(crowd) / 2;
     wits_rally* rally = &scout->rally;
     rally->starts.count = 0;
     bool has_room = true;
     for (int place = party->first; has_room && place >= 0; place = mates[place]) {
-        has_room = WITS_PUSH(&crowd->allocator, rally->starts, (wits_rallier){.at = crowd->walkers[slots[place]].at});
+        has_room = WITS_PUSH(&crowd->allocator, rally->starts, (wits_rallier){.at = crowd->agents[slots[place]].at});
     }
-    has_room = has_room && wits_rally_run(rally, first->mesh, wits_walker_destination(first), most_work);
+    has_room = has_room && wits_rally_run(rally, first->mesh, wits_agent_destination(first), most_work);
     for (int place = party->first, i = 0; has_room && place >= 0 && party->work <= most_work;
          place = mates[place], i++) {
         wits_way way;

@@ -22,8 +22,8 @@ typedef struct wits_scout {
     wits_rally rally;
 } wits_scout;
 
-/// Whether a search for this walker is worth sharing.
-bool wits_can_join_party(const wits_walker* walker);
+/// Whether a search for this agent is worth sharing.
+bool wits_can_join_party(const wits_crowd_agent* agent);
 
-/// Finds a route for the first member, and for those others that come cheaply with it. It changes no walker.
+/// Finds a route for the first member, and for those others that come cheaply with it. It changes no agent.
 void wits_party_search(wits_party* party, const wits_crowd* crowd, wits_scout* scout);

@@ -7,7 +7,7 @@ static bool make_room_for_bends(wits_crowd* crowd, int wanted) {
     int slot_count = crowd->slots.generations.count;
     int64_t needed = wanted;
     for (int slot = 0; slot < slot_count; slot++) {
-        needed += crowd->walkers[slot].route.stop - crowd->walkers[slot].route.first;
+        needed += crowd->agents[slot].route.stop - crowd->agents[slot].route.first;
     }
     wits_bends kept = crowd->spare_bends;
     if (!WITS_RESERVE(&crowd->allocator, kept, needed + needed / 2 + slot_count / 4)) {
@@ -15,7 +15,7 @@ static bool make_room_for_bends(wits_crowd* crowd, int wanted) {
     }
     kept.count = 0;
     for (int slot = 0; slot < slot_count; slot++) {
-        wits_route* route = &crowd->walkers[slot].route;
+        wits_route* route = &crowd->agents[slot].route;
         int shift = kept.count - route->first;
         for (int i = route->first; i < route->stop; i++) {
             kept.items[kept.count++] = crowd->bends.items[i];

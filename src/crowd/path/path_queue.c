@@ -58,23 +58,23 @@ void wits_searches_join(wits_searches* searches, int slot) {
     }
 }
 
-static const wits_walker* walker_in_queue(const wits_crowd* crowd, int place) {
-    return &crowd->walkers[crowd->searches.queue.items[place]];
+static const wits_crowd_agent* agent_in_queue(const wits_crowd* crowd, int place) {
+    return &crowd->agents[crowd->searches.queue.items[place]];
 }
 
-static bool are_bound_alike(const wits_walker* a, const wits_walker* b) {
-    wits_location end = wits_walker_destination(a);
-    wits_location other = wits_walker_destination(b);
+static bool are_bound_alike(const wits_crowd_agent* a, const wits_crowd_agent* b) {
+    wits_location end = wits_agent_destination(a);
+    wits_location other = wits_agent_destination(b);
     return a->mesh == b->mesh && end.sheet == other.sheet && wits_same_point(end.point, other.point);
 }
 
-// The entry that holds the last member of a walker's party, or else the free one for it.
-static int* entry_of_party(const wits_crowd* crowd, const wits_walker* walker) {
+// The entry that holds the last member of an agent's party, or else the free one for it.
+static int* entry_of_party(const wits_crowd* crowd, const wits_crowd_agent* agent) {
     int* table = crowd->searches.last_mates.items;
     uint64_t mask = (uint64_t)crowd->searches.last_mates.count - 1;
-    wits_vec2 end = wits_walker_destination(walker).point;
+    wits_vec2 end = wits_agent_destination(agent).point;
     uint64_t entry = wits_hash_float(wits_hash_float(0, end.x), end.z) & mask;
-    while (table[entry] >= 0 && !are_bound_alike(walker, walker_in_queue(crowd, table[entry]))) {
+    while (table[entry] >= 0 && !are_bound_alike(agent, agent_in_queue(crowd, table[entry]))) {
         entry = (entry + 1) & mask;
     }
     return &table[entry];
@@ -95,12 +95,12 @@ static bool form_parties(wits_crowd* crowd, int length) {
     searches->last_mates.count = table_size;
     searches->firsts.count = 0;
     for (int place = 0; place < length; place++) {
-        const wits_walker* walker = walker_in_queue(crowd, place);
-        if (!walker->wants_path) {
+        const wits_crowd_agent* agent = agent_in_queue(crowd, place);
+        if (!agent->wants_path) {
             continue;
         }
         int alone = -1;
-        int* last = wits_can_join_party(walker) ? entry_of_party(crowd, walker) : &alone;
+        int* last = wits_can_join_party(agent) ? entry_of_party(crowd, agent) : &alone;
         *(*last < 0 ? &searches->firsts.items[searches->firsts.count++] : &searches->mates.items[*last]) = place;
         searches->mates.items[place] = -1;
         *last = place;
@@ -119,7 +119,7 @@ static bool deliver_routes(wits_crowd* crowd, const wits_party* party) {
         if (!wits_crowd_store_bends(crowd, &found.route, party->bends.items)) {
             return false;
         }
-        wits_route_begin(&crowd->walkers[found.slot], crowd->bends.items, found.route);
+        wits_route_begin(&crowd->agents[found.slot], crowd->bends.items, found.route);
     }
     return true;
 }
@@ -148,7 +148,7 @@ static void drop_the_served(wits_crowd* crowd, int length) {
     int kept = 0;
     for (int place = 0; place < length; place++) {
         int slot = slots[place];
-        searches->is_queued[slot] = crowd->walkers[slot].wants_path;
+        searches->is_queued[slot] = crowd->agents[slot].wants_path;
         slots[kept] = slot;
         kept += searches->is_queued[slot];
     }

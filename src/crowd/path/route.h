@@ -1,5 +1,5 @@
 // Keeping an agent's route fit to follow, as its goal moves and as others push it about. Each call changes only the
-// walker; one that needs a search sets `wants_path`.
+// agent; one that needs a search sets `wants_path`.
 #pragma once
 
 #include "crowd/agent.h"
@@ -22,9 +22,9 @@ static inline float wits_route_beyond(const wits_route* route, const wits_bend* 
                : route->past_end;
 }
 
-static inline float wits_route_remaining(const wits_walker* walker, const wits_bend* bends) {
-    return wits_distance(walker->at.point, wits_route_aim(&walker->route, bends)) +
-           wits_route_beyond(&walker->route, bends);
+static inline float wits_route_remaining(const wits_crowd_agent* agent, const wits_bend* bends) {
+    return wits_distance(agent->at.point, wits_route_aim(&agent->route, bends)) +
+           wits_route_beyond(&agent->route, bends);
 }
 
 /// Whether all that is left of its route is the straight way to a link.
@@ -33,36 +33,36 @@ static inline bool wits_route_nears_link(const wits_route* route) {
 }
 
 /// The link that its route ends at, or NULL if there is none or it is shut.
-const wits_link* wits_route_link(const wits_walker* walker);
+const wits_link* wits_route_link(const wits_crowd_agent* agent);
 
-/// A route with no bends to where the walker is bound.
-static inline wits_route wits_route_straight(const wits_walker* walker) {
-    wits_location end = wits_walker_destination(walker);
+/// A route with no bends to where the agent is bound.
+static inline wits_route wits_route_straight(const wits_crowd_agent* agent) {
+    wits_location end = wits_agent_destination(agent);
     return (wits_route){end, .searched_end = end.point};
 }
 
-void wits_route_begin(wits_walker* walker, const wits_bend* bends, wits_route route);
+void wits_route_begin(wits_crowd_agent* agent, const wits_bend* bends, wits_route route);
 
-/// Has the walker find a target for its goal in the next step.
-void wits_route_want_goal(wits_walker* walker);
+/// Has the agent find a target for its goal in the next step.
+void wits_route_want_goal(wits_crowd_agent* agent);
 
 /// Returns whether that is short of the goal.
-bool wits_route_find_target(const wits_walker* walker, wits_location* target);
+bool wits_route_find_target(const wits_crowd_agent* agent, wits_location* target);
 
 /// Finds the target for a new goal, and a route to it.
-void wits_route_take_goal(wits_walker* walker, const wits_bend* bends);
+void wits_route_take_goal(wits_crowd_agent* agent, const wits_bend* bends);
 
-/// Starts a walker back to the spot that it was pushed from.
-void wits_route_go_back(wits_walker* walker, const wits_bend* bends);
+/// Starts an agent back to the spot that it was pushed from.
+void wits_route_go_back(wits_crowd_agent* agent, const wits_bend* bends);
 
-/// Turns a walker towards a refuge. It keeps its target, or takes the spot where it rests as one.
-void wits_route_step_aside(wits_walker* walker, const wits_bend* bends, wits_location refuge, wits_aside aside);
+/// Turns an agent towards a refuge. It keeps its target, or takes the spot where it rests as one.
+void wits_route_step_aside(wits_crowd_agent* agent, const wits_bend* bends, wits_location refuge, wits_aside aside);
 
 /// Ends that, and asks for the way to its target.
-void wits_route_resume(wits_walker* walker);
+void wits_route_resume(wits_crowd_agent* agent);
 
 /// Drops the bends that are behind, and mends the route if a wall has come between.
-void wits_route_follow(wits_walker* walker, const wits_bend* bends);
+void wits_route_follow(wits_crowd_agent* agent, const wits_bend* bends);
 
-/// Makes where the walker stands its spot, and leaves it with no route.
-void wits_route_rest(wits_walker* walker);
+/// Makes where the agent stands its spot, and leaves it with no route.
+void wits_route_rest(wits_crowd_agent* agent);

@@ -2,7 +2,7 @@
 #include "crowd/crowd.h"
 #include "nav/level/level.h"
 
-static uint64_t hash_walker(uint64_t hash, const wits_walker* w, const wits_bend* bends) {
+static uint64_t hash_agent(uint64_t hash, const wits_crowd_agent* w, const wits_bend* bends) {
     const wits_vec2 points[] = {w->at.point,     w->velocity,        w->facing,
                                 w->gaze,         w->dodge,           wits_ground(w->goal),
                                 w->target.point, w->route.end.point, w->route.searched_end,
@@ -67,10 +67,10 @@ uint64_t wits_crowd_hash(const wits_crowd* crowd) {
     hash = wits_hash_int(hash, crowd->flood_debt);
     for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
         hash = wits_hash_int(hash, crowd->slots.generations.items[slot]);
-        hash = hash_walker(hash, &crowd->walkers[slot], crowd->bends.items);
+        hash = hash_agent(hash, &crowd->agents[slot], crowd->bends.items);
         hash =
             wits_hash_int(hash, crowd->leaders && crowd->leaders[slot].generation ? crowd->leaders[slot].index + 1 : 0);
-        hash = crowd->walkers[slot].is_on_link ? hash_crossing(hash, &crowd->crossings[slot]) : hash;
+        hash = crowd->agents[slot].is_on_link ? hash_crossing(hash, &crowd->crossings[slot]) : hash;
     }
     return hash;
 }

@@ -19,7 +19,7 @@ static int number_of_mesh(const wits_mesh_table* table, const wits_mesh* was) {
 
 static void code_meshes(wits_coder* coder, wits_crowd* crowd, wits_mesh_table* table) {
     for (int slot = 0; coder->out && slot < crowd->slots.generations.count; slot++) {
-        const wits_mesh* mesh = crowd->walkers[slot].mesh;
+        const wits_mesh* mesh = crowd->agents[slot].mesh;
         if (mesh && number_of_mesh(table, mesh) == table->count) {
             wits_coder_had_memory(coder, WITS_PUSH(coder->allocator, *table, (wits_mesh_entry){mesh, mesh}));
         }
@@ -34,30 +34,30 @@ static void code_meshes(wits_coder* coder, wits_crowd* crowd, wits_mesh_table* t
     }
 }
 
-static bool stands_on_mesh(const wits_walker* walker) {
-    return walker->mesh && !walker->is_retired && !wits_walker_is_away(walker);
+static bool stands_on_mesh(const wits_crowd_agent* agent) {
+    return agent->mesh && !agent->is_retired && !wits_agent_is_away(agent);
 }
 
 // Whether the level has changed under a place since the crowd caught up. Its polygon is found again when it next does.
-static bool is_out_of_date(const wits_crowd* crowd, const wits_walker* walker, wits_location place) {
+static bool is_out_of_date(const wits_crowd* crowd, const wits_crowd_agent* agent, wits_location place) {
     return crowd->level_version != crowd->level->fixtures.version &&
-           wits_mesh_was_cut_since(walker->mesh, place.point, crowd->level_version);
+           wits_mesh_was_cut_since(agent->mesh, place.point, crowd->level_version);
 }
 
 // A snapshot keeps the numbers of base polygons, which never change.
-static void turn_polygons_to_hints(const wits_crowd* crowd, wits_walker* walker, bool is_raw) {
-    wits_location* places[] = {&walker->at, &walker->target, &walker->route.end};
+static void turn_polygons_to_hints(const wits_crowd* crowd, wits_crowd_agent* agent, bool is_raw) {
+    wits_location* places[] = {&agent->at, &agent->target, &agent->route.end};
     for (int i = 0; i < WITS_COUNT_OF(places); i++) {
-        if (!stands_on_mesh(walker) || is_out_of_date(crowd, walker, *places[i])) {
+        if (!stands_on_mesh(agent) || is_out_of_date(crowd, agent, *places[i])) {
             places[i]->polygon = WITS_NO_POLYGON;
-        } else if (!is_raw || places[i]->polygon >= walker->mesh->base_count) {
-            places[i]->polygon = wits_hint_of(walker->mesh, *places[i]);
+        } else if (!is_raw || places[i]->polygon >= agent->mesh->base_count) {
+            places[i]->polygon = wits_hint_of(agent->mesh, *places[i]);
         }
     }
 }
 
-static void code_bends(wits_coder* coder, wits_crowd* crowd, wits_walker* walker) {
-    wits_route* route = &walker->route;
+static void code_bends(wits_coder* coder, wits_crowd* crowd, wits_crowd_agent* agent) {
+    wits_route* route = &agent->route;
     int count = route->stop - route->first;
     int passed = route->next - route->first;
     wits_code_count(coder, &count, INT32_MAX);
@@ -69,54 +69,54 @@ static void code_bends(wits_coder* coder, wits_crowd* crowd, wits_walker* walker
         route->stop = crowd->bends.count += count;
     }
     for (int i = route->first; i < route->stop; i++) {
-        wits_code_bend(coder, walker->mesh, &crowd->bends.items[i]);
+        wits_code_bend(coder, agent->mesh, &crowd->bends.items[i]);
     }
 }
 
-static void code_walker_by_fields(wits_coder* coder, wits_crowd* crowd, const wits_mesh_table* table, int slot) {
-    wits_walker walker = crowd->walkers[slot];
-    int number = number_of_mesh(table, walker.mesh);
+static void code_agent_by_fields(wits_coder* coder, wits_crowd* crowd, const wits_mesh_table* table, int slot) {
+    wits_crowd_agent agent = crowd->agents[slot];
+    int number = number_of_mesh(table, agent.mesh);
     wits_code_int(coder, &number, 0, table->count - 1);
     if (coder->status || !table->items) {
         return;
     }
-    walker.mesh = table->items[number].mesh;
+    agent.mesh = table->items[number].mesh;
     if (coder->out) {
-        turn_polygons_to_hints(crowd, &walker, false);
+        turn_polygons_to_hints(crowd, &agent, false);
     }
-    wits_code_walker(coder, &walker, crowd->slots.generations.count);
-    code_bends(coder, crowd, &walker);
+    wits_code_agent(coder, &agent, crowd->slots.generations.count);
+    code_bends(coder, crowd, &agent);
     if (wits_is_reading(coder)) {
-        crowd->walkers[slot] = walker;
+        crowd->agents[slot] = agent;
     }
 }
 
-static void code_walkers_whole(wits_coder* coder, wits_crowd* crowd, const wits_mesh_table* table) {
+static void code_agents_whole(wits_coder* coder, wits_crowd* crowd, const wits_mesh_table* table) {
     WITS_CODE_ARRAY(coder, crowd->bends, INT32_MAX);
     (void)WITS_CODE_RAW(coder, crowd->bends.items, crowd->bends.count);
     for (int slot = 0; !coder->status && slot < crowd->slots.generations.count; slot++) {
         if (coder->out) {
-            wits_walker walker = crowd->walkers[slot];
-            turn_polygons_to_hints(crowd, &walker, true);
-            wits_code_bytes(coder, &walker, sizeof walker);
+            wits_crowd_agent agent = crowd->agents[slot];
+            turn_polygons_to_hints(crowd, &agent, true);
+            wits_code_bytes(coder, &agent, sizeof agent);
         } else {
-            wits_walker* walker = &crowd->walkers[slot];
-            wits_code_bytes(coder, walker, sizeof *walker);
-            walker->mesh = walker->mesh && table->items ? table->items[number_of_mesh(table, walker->mesh)].mesh : NULL;
+            wits_crowd_agent* agent = &crowd->agents[slot];
+            wits_code_bytes(coder, agent, sizeof *agent);
+            agent->mesh = agent->mesh && table->items ? table->items[number_of_mesh(table, agent->mesh)].mesh : NULL;
         }
     }
 }
 
 // Few agents follow or are on links, and a crowd has those columns only once one does.
 static void code_extras(wits_coder* coder, wits_crowd* crowd, int slot, bool has_leaders) {
-    const wits_walker* walker = &crowd->walkers[slot];
+    const wits_crowd_agent* agent = &crowd->agents[slot];
     if (has_leaders) {
         WITS_CODE_ID(coder, crowd->leaders[slot]);
     }
-    if (walker->is_on_link &&
+    if (agent->is_on_link &&
         wits_coder_had_memory(coder,
                               crowd->crossings || WITS_RESIZE(coder->allocator, crowd->crossings, crowd->capacity))) {
-        wits_code_crossing(coder, walker->mesh, &crowd->crossings[slot]);
+        wits_code_crossing(coder, agent->mesh, &crowd->crossings[slot]);
     }
 }
 
@@ -129,14 +129,14 @@ static void code_agents(wits_coder* coder, wits_crowd* crowd, const wits_mesh_ta
     wits_coder_had_memory(coder, !has_leaders || crowd->leaders ||
                                      WITS_RESIZE(coder->allocator, crowd->leaders, crowd->capacity));
     if (coder->is_raw) {
-        code_walkers_whole(coder, crowd, table);
+        code_agents_whole(coder, crowd, table);
     }
     for (int slot = 0; !coder->status && slot < crowd->slots.generations.count; slot++) {
         if (!wits_slots_is_live(&crowd->slots, slot)) {
             continue;
         }
         if (!coder->is_raw) {
-            code_walker_by_fields(coder, crowd, table, slot);
+            code_agent_by_fields(coder, crowd, table, slot);
         }
         code_extras(coder, crowd, slot, has_leaders);
     }
@@ -160,15 +160,15 @@ void wits_write_crowd(wits_coder* coder, wits_crowd_save_job* job) {
 }
 
 static bool find_floor_on_other_level(const wits_crowd* crowd, int slot, wits_location* nearest) {
-    const wits_walker* walker = &crowd->walkers[slot];
-    wits_vec3 position = walker->is_on_link ? crowd->crossings[slot].to : wits_crowd_position_at(crowd, slot);
-    return wits_mesh_locate(walker->mesh, position, FARTHEST_MOVE * walker->mesh->reach, WITS_ANY_ISLAND, nearest);
+    const wits_crowd_agent* agent = &crowd->agents[slot];
+    wits_vec3 position = agent->is_on_link ? crowd->crossings[slot].to : wits_crowd_position_at(crowd, slot);
+    return wits_mesh_locate(agent->mesh, position, FARTHEST_MOVE * agent->mesh->reach, WITS_ANY_ISLAND, nearest);
 }
 
 // A level that was read otherwise still has floor near each agent.
 static void require_a_like_level(wits_coder* coder, const wits_crowd* staged) {
     for (int slot = 0; !coder->status && slot < staged->slots.generations.count; slot++) {
-        if (stands_on_mesh(&staged->walkers[slot]) && !find_floor_on_other_level(staged, slot, &(wits_location){0})) {
+        if (stands_on_mesh(&staged->agents[slot]) && !find_floor_on_other_level(staged, slot, &(wits_location){0})) {
             wits_coder_fail(coder, WITS_INVALID, "this %s is of another level", coder->name);
         }
     }
@@ -187,7 +187,7 @@ void wits_read_crowd(wits_coder* coder, wits_crowd_save_job* job) {
     wits_code_slots(coder, &staged->slots, WITS_MAX_AGENTS);
     int count = staged->slots.generations.count;
     if (wits_coder_had_memory(coder, wits_crowd_make_room(crowd, count) &&
-                                         WITS_RESIZE(coder->allocator, staged->walkers, crowd->capacity))) {
+                                         WITS_RESIZE(coder->allocator, staged->agents, crowd->capacity))) {
         staged->capacity = crowd->capacity;
         code_agents(coder, staged, &job->meshes);
         code_budgets(coder, staged);
@@ -220,31 +220,31 @@ void wits_crowd_save_job_release(wits_crowd_save_job* job, const wits_allocator*
 
 // Only a forged save, or one from a release that cuts meshes otherwise, has places that are not there.
 static void settle_on_mesh(wits_crowd* crowd, int slot) {
-    wits_walker* walker = &crowd->walkers[slot];
-    wits_location* places[] = {&walker->at, &walker->target, &walker->route.end};
+    wits_crowd_agent* agent = &crowd->agents[slot];
+    wits_location* places[] = {&agent->at, &agent->target, &agent->route.end};
     for (int i = 0; i < WITS_COUNT_OF(places); i++) {
-        if (places[i]->polygon < 0 && !is_out_of_date(crowd, walker, *places[i]) &&
-            !wits_follow_hint(walker->mesh, places[i])) {
-            wits_crowd_place(crowd, slot, wits_lift(walker->at.point, walker->height));
+        if (places[i]->polygon < 0 && !is_out_of_date(crowd, agent, *places[i]) &&
+            !wits_follow_hint(agent->mesh, places[i])) {
+            wits_crowd_place(crowd, slot, wits_lift(agent->at.point, agent->height));
             return;
         }
     }
-    crowd->points[slot] = walker->at.point;
+    crowd->points[slot] = agent->at.point;
 }
 
 // On another level, only where an agent stood and what it wanted still mean anything. It moves to the nearest floor.
 static void move_to_other_level(wits_crowd* crowd, int slot) {
-    wits_walker* walker = &crowd->walkers[slot];
-    if (walker->is_retired) {
-        walker->at.sheet = 0;
-        walker->target = walker->at;
-        wits_route_rest(walker);
+    wits_crowd_agent* agent = &crowd->agents[slot];
+    if (agent->is_retired) {
+        agent->at.sheet = 0;
+        agent->target = agent->at;
+        wits_route_rest(agent);
         return;
     }
     wits_location nearest;
-    bool is_near = walker->move != WITS_MOVE_OFF_MESH && find_floor_on_other_level(crowd, slot, &nearest);
+    bool is_near = agent->move != WITS_MOVE_OFF_MESH && find_floor_on_other_level(crowd, slot, &nearest);
     wits_crowd_place(crowd, slot,
-                     is_near ? wits_location_position(walker->mesh, nearest) : wits_crowd_position_at(crowd, slot));
+                     is_near ? wits_location_position(agent->mesh, nearest) : wits_crowd_position_at(crowd, slot));
 }
 
 static void forget_agents(wits_crowd* crowd) {
@@ -263,7 +263,7 @@ void wits_crowd_adopt(wits_crowd_save_job* job) {
     wits_crowd* staged = job->staged;
     forget_agents(crowd);
     WITS_SWAP(crowd->slots, staged->slots);
-    WITS_SWAP(crowd->walkers, staged->walkers);
+    WITS_SWAP(crowd->agents, staged->agents);
     WITS_SWAP(crowd->leaders, staged->leaders);
     WITS_SWAP(crowd->crossings, staged->crossings);
     WITS_SWAP(crowd->bends, staged->bends);
@@ -276,17 +276,17 @@ void wits_crowd_adopt(wits_crowd_save_job* job) {
         wits_searches_join(&crowd->searches, staged->searches.queue.items[i]);
     }
     for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
-        const wits_walker* walker = &crowd->walkers[slot];
+        const wits_crowd_agent* agent = &crowd->agents[slot];
         crowd->points[slot] = WITS_NOWHERE;
-        if (walker->mesh && job->has_other_level) {
+        if (agent->mesh && job->has_other_level) {
             move_to_other_level(crowd, slot);
-        } else if (stands_on_mesh(walker)) {
+        } else if (stands_on_mesh(agent)) {
             settle_on_mesh(crowd, slot);
-        } else if (walker->is_on_link) {
+        } else if (agent->is_on_link) {
             crowd->crossers.items[crowd->crossers.count++] = slot;
         }
-        if (walker->mesh) {
-            wits_crowd_count_walker(crowd, walker, 1);
+        if (agent->mesh) {
+            wits_crowd_count_agent(crowd, agent, 1);
         }
     }
 }

@@ -34,9 +34,9 @@ void wits_crowd_adopt(wits_crowd_save_job* job);
 
 void wits_crowd_save_job_release(wits_crowd_save_job* job, const wits_allocator* allocator);
 
-// saved_walker.c
+// saved_agent.c
 
 /// Every field but its mesh and its bends' place in the store. Its polygons are hints.
-void wits_code_walker(wits_coder* coder, wits_walker* walker, int slot_count);
+void wits_code_agent(wits_coder* coder, wits_crowd_agent* agent, int slot_count);
 void wits_code_bend(wits_coder* coder, const wits_mesh* mesh, wits_bend* bend);
 void wits_code_crossing(wits_coder* coder, const wits_mesh* mesh, wits_crossing* crossing);

@@ -14,7 +14,7 @@ static void code_floats(wits_coder* coder, float* const* values, int count, floa
     }
 }
 
-static void code_settings(wits_coder* coder, wits_walker* w) {
+static void code_settings(wits_coder* coder, wits_crowd_agent* w) {
     float* const sizes[] = {&w->radius, &w->turn_rate};
     float* const rates[] = {&w->speed, &w->acceleration, &w->stopping_distance};
     code_floats(coder, sizes, WITS_COUNT_OF(sizes), (float)WITS_SMALLEST_SETTING, (float)WITS_LARGEST_SETTING);
@@ -24,7 +24,7 @@ static void code_settings(wits_coder* coder, wits_walker* w) {
     wits_coder_require(coder, w->radius == w->mesh->radius, "an agent is on another size's mesh");
 }
 
-static void code_flags(wits_coder* coder, wits_walker* w) {
+static void code_flags(wits_coder* coder, wits_crowd_agent* w) {
     bool* const flags[] = {
         &w->has_own_acceleration, &w->brakes_for_goal, &w->is_solid,   &w->is_moved_by_game, &w->has_new_goal,
         &w->wants_path,           &w->is_partial,      &w->is_crowded, &w->is_at_wall,       &w->is_jostled,
@@ -46,7 +46,7 @@ static void code_route(wits_coder* coder, const wits_mesh* mesh, wits_route* rou
     wits_code_float(coder, &route->past_end, 0, MOST_MEASURE);
 }
 
-void wits_code_walker(wits_coder* coder, wits_walker* w, int slot_count) {
+void wits_code_agent(wits_coder* coder, wits_crowd_agent* w, int slot_count) {
     code_settings(coder, w);
     code_flags(coder, w);
     wits_code_byte(coder, &w->move, WITS_MOVE_ON_LINK);
@@ -74,7 +74,7 @@ void wits_code_walker(wits_coder* coder, wits_walker* w, int slot_count) {
     wits_code_float(coder, &w->best, 0, FLT_MAX);
     bool is_at_rest = w->gait == WITS_GAIT_RESTING && !w->wants_path && !w->aside;
     wits_coder_require(coder, fabsf(wits_length(w->facing) - 1) < 0.01f && w->stalled >= 0, "an agent faces no way");
-    wits_coder_require(coder, is_at_rest || !(w->is_retired || wits_walker_is_away(w)), "an agent walks on no floor");
+    wits_coder_require(coder, is_at_rest || !(w->is_retired || wits_agent_is_away(w)), "an agent walks on no floor");
 }
 
 void wits_code_bend(wits_coder* coder, const wits_mesh* mesh, wits_bend* bend) {

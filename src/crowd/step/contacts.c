@@ -136,9 +136,9 @@ const wits_contact* wits_contacts_find_blocker(const wits_crowd* crowd, int body
     return blocker;
 }
 
-bool wits_contacts_hem_in(const wits_crowd* crowd, int body, const wits_walker* walker) {
+bool wits_contacts_hem_in(const wits_crowd* crowd, int body, const wits_crowd_agent* agent) {
     const wits_contact* contacts = wits_body_contacts(crowd, body);
-    wits_vec2 inward = wits_sub(walker->target.point, walker->at.point);
+    wits_vec2 inward = wits_sub(agent->target.point, agent->at.point);
     for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
         if (wits_dot(contact->normal, inward) < -0.5f * wits_length(inward)) {
             return true;
@@ -147,21 +147,21 @@ bool wits_contacts_hem_in(const wits_crowd* crowd, int body, const wits_walker* 
     return false;
 }
 
-bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_walker* walker) {
+bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_crowd_agent* agent) {
     const wits_contact* contacts = wits_body_contacts(crowd, body);
-    wits_vec2 target = walker->target.point;
+    wits_vec2 target = agent->target.point;
     for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
         const wits_body* other = &crowd->bodies[contact->other];
         wits_vec2 point = {crowd->columns.x[contact->other], crowd->columns.z[contact->other]};
         bool has_claim = other->claim_radius >= 0 &&
                          wits_distance(other->claim, target) <= 0.5f * other->claim_radius + 0.9f * contact->radii;
         // One that is pursued takes the target along when it is pushed, and so would never get to rest on it.
-        bool is_quarry =
-            wits_same_point(point, wits_ground(walker->goal)) && wits_dot(other->wish, contact->normal) <= 0;
-        if (!has_claim && !is_quarry) {
+        bool is_target =
+            wits_same_point(point, wits_ground(agent->goal)) && wits_dot(other->wish, contact->normal) <= 0;
+        if (!has_claim && !is_target) {
             continue;
         }
-        float distance = wits_distance(walker->at.point, target);
+        float distance = wits_distance(agent->at.point, target);
         bool is_behind_wall = crowd->bodies[body].remaining > 2 * distance + contact->radii;
         if (wits_distance(point, target) < distance && !is_behind_wall) {
             return true;

@@ -12,8 +12,8 @@ bool wits_contacts_are_outranked(const wits_crowd* crowd, int body);
 /// The contact that is most squarely in a body's way and can be pushed, or NULL.
 const wits_contact* wits_contacts_find_blocker(const wits_crowd* crowd, int body);
 
-/// Whether a walker touches someone on the side away from its target.
-bool wits_contacts_hem_in(const wits_crowd* crowd, int body, const wits_walker* walker);
+/// Whether an agent touches someone on the side away from its target.
+bool wits_contacts_hem_in(const wits_crowd* crowd, int body, const wits_crowd_agent* agent);
 
-/// Whether a walker touches someone who stands between it and a target that is filled.
-bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_walker* walker);
+/// Whether an agent touches someone who stands between it and a target that is filled.
+bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_crowd_agent* agent);

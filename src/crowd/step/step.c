@@ -77,15 +77,15 @@ static void gather_news(wits_crowd* crowd) {
             continue;
         }
         crowd->news[slot] = 0;
-        if ((news & WITS_NEWS_IS_AT_LINK) && crowd->walkers[slot].route.link.generation) {
+        if ((news & WITS_NEWS_IS_AT_LINK) && crowd->agents[slot].route.link.generation) {
             news = wits_crowd_board_link(crowd, slot) ? WITS_NEWS_EVENT : WITS_NEWS_WANTS_PATH;
         }
         if (news & WITS_NEWS_WANTS_PATH) {
             wits_searches_join(&crowd->searches, slot);
         }
-        if ((news & WITS_NEWS_EVENT) && crowd->walkers[slot].move != WITS_MOVE_MOVING) {
+        if ((news & WITS_NEWS_EVENT) && crowd->agents[slot].move != WITS_MOVE_MOVING) {
             wits_agent_id agent = {(uint32_t)slot, crowd->slots.generations.items[slot]};
-            crowd->events.items[crowd->events.count++] = (wits_crowd_event){agent, crowd->walkers[slot].move};
+            crowd->events.items[crowd->events.count++] = (wits_crowd_event){agent, crowd->agents[slot].move};
         }
     }
 }

@@ -75,7 +75,7 @@ static void check_chart_of(scene_review* self, int kind, const wits_yaml* params
 
 // One place from which an entry's agents may set out.
 typedef struct outset {
-    const wits_actor* actor;
+    const wits_world_agent* agent;
     const wits_mesh* mesh;
     wits_vec3 point;
 } outset;
@@ -91,7 +91,7 @@ static bool can_reach(scene_review* self, outset from, wits_vec3 point, float to
 
 static bool check_way(scene_review* self, outset from, wits_vec3 point, const wits_yaml* node, const char* what,
                       float tolerance) {
-    const char* kind = wits_world_kind_name(self->reader->scene->world, from.actor->kind);
+    const char* kind = wits_world_kind_name(self->reader->scene->world, from.agent->kind);
     if (can_reach(self, from, point, tolerance)) {
         return true;
     }
@@ -105,30 +105,30 @@ static bool check_point(scene_review* self, outset from, const wits_yaml* node, 
     wits_vec3 point;
     if (node && wits_scene_point(node, &point, NULL)) {
         // The goals are spread over an area, and its first agent's stands for them all.
-        point = self->reader->scene->world->crowd->walkers[from.actor->id.index].goal;
+        point = self->reader->scene->world->crowd->agents[from.agent->id.index].goal;
     }
     return !node || check_way(self, from, point, node, what, tolerance);
 }
 
 static bool check_places(scene_review* self, const wits_yaml* entry, outset from, float tolerance) {
     const wits_scene* scene = self->reader->scene;
-    const wits_chart* chart = scene->recipes[from.actor->kind].chart;
+    const wits_chart* chart = scene->recipes[from.agent->kind].chart;
     bool is_sound = true;
     for (int i = 0; i < wits_chart_count(chart, WITS_PLACE); i++) {
         const char* name = wits_chart_name(chart, WITS_PLACE, i);
         const wits_yaml* node = wits_yaml_find(wits_yaml_find(entry, "places"), name);
         node = node ? node : wits_yaml_find(wits_yaml_find(&self->reader->doc.root, "places"), name);
         wits_vec3 point = {0};
-        wits_world_place(scene->world, from.actor->id, name, &point);
+        wits_world_place(scene->world, from.agent->id, name, &point);
         is_sound &= check_way(self, from, point, node, "place", tolerance);
     }
     return is_sound;
 }
 
 static bool check_ways(scene_review* self, const wits_yaml* entry, outset from) {
-    const wits_kind* kind = &self->reader->scene->world->kinds.items[from.actor->kind];
+    const wits_kind* kind = &self->reader->scene->world->kinds.items[from.agent->kind];
     const wits_yaml* route =
-        from.actor->route < 0 ? NULL : &wits_yaml_find(&self->reader->doc.root, "routes")->items[from.actor->route];
+        from.agent->route < 0 ? NULL : &wits_yaml_find(&self->reader->doc.root, "routes")->items[from.agent->route];
     bool is_sound = check_point(self, from, wits_yaml_find(entry, "goal"), "goal", kind->body.stopping_distance);
     for (int i = 0; i < wits_yaml_count(route); i++) {
         is_sound &= check_point(self, from, &route->items[i], "waypoint", kind->waypoint_tolerance);
@@ -139,10 +139,10 @@ static bool check_ways(scene_review* self, const wits_yaml* entry, outset from) 
 // A world moves an agent to the nearest floor. It is meant to do so only for one that leans on a wall.
 static void check_single(scene_review* self, const wits_yaml* entry, outset from, wits_vec3 at) {
     const wits_world* world = self->reader->scene->world;
-    const wits_walker* walker = &world->crowd->walkers[from.actor->id.index];
-    const char* kind = wits_world_kind_name(world, from.actor->kind);
-    if (walker->move == WITS_MOVE_OFF_MESH ||
-        wits_distance(wits_ground(at), wits_ground(from.point)) > 2 * walker->radius) {
+    const wits_crowd_agent* body = &world->crowd->agents[from.agent->id.index];
+    const char* kind = wits_world_kind_name(world, from.agent->kind);
+    if (body->move == WITS_MOVE_OFF_MESH ||
+        wits_distance(wits_ground(at), wits_ground(from.point)) > 2 * body->radius) {
         wits_check_add(self->check, (wits_finding){WITS_FINDING_UNREACHABLE, .state = kind, .source = entry->source},
                        "an agent of the kind '%s' starts at [%g, %g], where there is no floor with room for it", kind,
                        (double)at.x, (double)at.z);
@@ -177,8 +177,8 @@ static void check_area(scene_review* self, const wits_yaml* entry, outset from) 
     }
 }
 
-static void check_entry(scene_review* self, const wits_yaml* entry, const wits_actor* first) {
-    outset from = {first, self->reader->scene->world->crowd->walkers[first->id.index].mesh, first->home};
+static void check_entry(scene_review* self, const wits_yaml* entry, const wits_world_agent* first) {
+    outset from = {first, self->reader->scene->world->crowd->agents[first->id.index].mesh, first->home};
     wits_vec3 at;
     if (!wits_yaml_find(entry, "at")) {
         check_area(self, entry, from);
@@ -222,7 +222,7 @@ static void review_scene(wits_scene_reader* reader, void* check) {
         int count = 1;
         wits_yaml_int(wits_yaml_find(&agents->items[i], "count"), 0, WITS_MAX_AGENTS, &count, NULL);
         if (count > 0) {
-            check_entry(&self, &agents->items[i], &reader->scene->world->actors.items[first]);
+            check_entry(&self, &agents->items[i], &reader->scene->world->agents.items[first]);
         }
         first += count;
     }

@@ -23,7 +23,7 @@ typedef struct retreat_stage {
 } retreat_stage;
 
 typedef struct retreat {
-    const wits_walker* walker;
+    const wits_crowd_agent* body;
     wits_vec2 threat;
     float reach;
     retreat_stage stages[MOST_RETREAT_STAGES];
@@ -43,15 +43,15 @@ static retreat_stage stage_after(const retreat* self, retreat_stage from, int po
 }
 
 static void weigh_running_to(retreat* self, retreat_stage from, wits_vec2 point) {
-    const wits_walker* walker = self->walker;
+    const wits_crowd_agent* body = self->agent;
     point = wits_add(from.entry, wits_limit(wits_sub(point, from.entry), self->reach - from.walked));
     retreat_stage end = stage_after(self, from, from.polygon, point);
     float score = wits_distance(point, self->threat) - RETREAT_WALK_COST * end.walked +
                   RETREAT_PERIL_COST * end.closest +
-                  RETREAT_AHEAD_GAIN * wits_dot(wits_sub(point, walker->at.point), walker->facing);
+                  RETREAT_AHEAD_GAIN * wits_dot(wits_sub(point, body->at.point), body->facing);
     if (score > self->best_score) {
         self->best_score = score;
-        self->best = wits_location_in(walker->mesh, from.polygon, point);
+        self->best = wits_location_in(body->mesh, from.polygon, point);
     }
 }
 
@@ -68,10 +68,10 @@ static void reach_polygon(retreat* self, int first_open, retreat_stage stage) {
 }
 
 static void explore_stage(retreat* self, int number) {
-    const wits_mesh* mesh = self->walker->mesh;
+    const wits_mesh* mesh = self->agent->mesh;
     retreat_stage stage = self->stages[number];
     wits_vec2 away = wits_sub(stage.entry, self->threat);
-    away = wits_length(away) > 0 ? wits_scale(away, 1 / wits_length(away)) : self->walker->facing;
+    away = wits_length(away) > 0 ? wits_scale(away, 1 / wits_length(away)) : self->agent->facing;
     wits_vec2 far = wits_add_scaled(stage.entry, away, self->reach - stage.walked);
     weigh_running_to(self, stage,
                      wits_closest_location(mesh, wits_polygon_closest(mesh, stage.polygon, far), far).point);
@@ -86,11 +86,11 @@ static void explore_stage(retreat* self, int number) {
     }
 }
 
-wits_vec3 wits_find_retreat(const wits_walker* walker, wits_vec2 threat) {
-    retreat self = {walker, threat, .count = 1, .best = walker->at};
-    self.reach = wits_maxf(RETREAT_RADII * walker->radius, RETREAT_SECONDS * walker->speed * walker->pace);
-    self.stages[0] = (retreat_stage){walker->at.polygon, walker->at.point, 0, wits_distance(walker->at.point, threat)};
-    self.best_score = (1 + RETREAT_PERIL_COST) * self.stages[0].closest + walker->radius;
+wits_vec3 wits_find_retreat(const wits_crowd_agent* body, wits_vec2 threat) {
+    retreat self = {body, threat, .count = 1, .best = body->at};
+    self.reach = wits_maxf(RETREAT_RADII * body->radius, RETREAT_SECONDS * body->speed * body->pace);
+    self.stages[0] = (retreat_stage){body->at.polygon, body->at.point, 0, wits_distance(body->at.point, threat)};
+    self.best_score = (1 + RETREAT_PERIL_COST) * self.stages[0].closest + body->radius;
     for (int number = 0; number < self.count; number++) {
         for (int i = number + 1; i < self.count; i++) {
             if (self.stages[i].walked < self.stages[number].walked) {
@@ -101,5 +101,5 @@ wits_vec3 wits_find_retreat(const wits_walker* walker, wits_vec2 threat) {
         }
         explore_stage(&self, number);
     }
-    return wits_location_position(walker->mesh, self.best);
+    return wits_location_position(body->mesh, self.best);
 }

@@ -43,8 +43,8 @@ bool wits_world_kind_weapon(const wits_world* world, int kind, wits_weapon* weap
     return true;
 }
 
-static bool was_struck(const wits_world* world, const wits_actor* actor, wits_agent_id victim) {
-    for (wits_chain chain = actor->struck; chain; chain = wits_chain_first(&world->chains, chain)->rest) {
+static bool was_struck(const wits_world* world, const wits_world_agent* agent, wits_agent_id victim) {
+    for (wits_chain chain = agent->struck; chain; chain = wits_chain_first(&world->chains, chain)->rest) {
         wits_agent_id struck = wits_chain_first(&world->chains, chain)->victim;
         if (struck.index == victim.index && struck.generation == victim.generation) {
             return true;
@@ -53,16 +53,16 @@ static bool was_struck(const wits_world* world, const wits_actor* actor, wits_ag
     return false;
 }
 
-static void strike(wits_world* world, wits_actor* actor) {
-    const wits_kind* kind = &world->kinds.items[actor->kind];
+static void strike(wits_world* world, wits_world_agent* agent) {
+    const wits_kind* kind = &world->kinds.items[agent->kind];
     const wits_senses* senses = world->senses;
-    int hunted = senses->kinds.items[actor->kind].prey;
+    int hunted = senses->kinds.items[agent->kind].prey;
     if (hunted < 0) {
         return;
     }
     const wits_point_set* prey = &senses->kinds.items[hunted].living;
-    wits_vec3 position = wits_crowd_position(world->crowd, actor->id);
-    wits_vec2 facing = wits_ground(wits_crowd_facing(world->crowd, actor->id));
+    wits_vec3 position = wits_crowd_position(world->crowd, agent->id);
+    wits_vec2 facing = wits_ground(wits_crowd_facing(world->crowd, agent->id));
     for (wits_runs runs = wits_point_set_around(prey, position, kind->arms.range);
          wits_runs_next(&prey->cells, &runs);) {
         for (int i = runs.begin; i < runs.end; i++) {
@@ -71,68 +71,68 @@ static void strike(wits_world* world, wits_actor* actor) {
             float distance = wits_length(apart);
             wits_agent_id victim = wits_senses_id_at(senses, member.label);
             if (distance > kind->arms.range || wits_dot(apart, facing) < kind->arms.least_alignment * distance ||
-                victim.index == actor->id.index || !victim.generation || was_struck(world, actor, victim) ||
+                victim.index == agent->id.index || !victim.generation || was_struck(world, agent, victim) ||
                 !wits_senses_is_clear(senses, position, member.point)) {
                 continue;
             }
             wits_chain_link link = {.victim = victim};
-            wits_blow blow = {victim, actor->id, kind->arms.damage};
-            wits_world_had_memory(world, wits_chain_push(&world->chains, &world->allocator, &actor->struck, link) &&
+            wits_blow blow = {victim, agent->id, kind->arms.damage};
+            wits_world_had_memory(world, wits_chain_push(&world->chains, &world->allocator, &agent->struck, link) &&
                                              WITS_PUSH(&world->allocator, world->blows, blow));
         }
     }
 }
 
-static void enter_phase(wits_world* world, wits_actor* actor, wits_swing_phase phase) {
-    if ((actor->phase == WITS_SWING_LIVE) != (phase == WITS_SWING_LIVE)) {
+static void enter_phase(wits_world* world, wits_world_agent* agent, wits_swing_phase phase) {
+    if ((agent->phase == WITS_SWING_LIVE) != (phase == WITS_SWING_LIVE)) {
         wits_world_event_kind kind = phase == WITS_SWING_LIVE ? WITS_WORLD_ZONE_OPENED : WITS_WORLD_ZONE_CLOSED;
-        wits_world_tell(world, (wits_world_event){.kind = kind, .agent = actor->id});
+        wits_world_tell(world, (wits_world_event){.kind = kind, .agent = agent->id});
     }
-    actor->phase = (uint8_t)phase;
+    agent->phase = (uint8_t)phase;
 }
 
-void wits_actor_end_swing(wits_world* world, wits_actor* actor) {
-    enter_phase(world, actor, WITS_SWING_NONE);
-    actor->owes_strike = false;
-    wits_chain_clear(&world->chains, &actor->struck);
+void wits_agent_end_swing(wits_world* world, wits_world_agent* agent) {
+    enter_phase(world, agent, WITS_SWING_NONE);
+    agent->owes_strike = false;
+    wits_chain_clear(&world->chains, &agent->struck);
 }
 
-static void carry_swing_on(wits_world* world, wits_actor* actor, const wits_arms* arms, wits_time until) {
+static void carry_swing_on(wits_world* world, wits_world_agent* agent, const wits_arms* arms, wits_time until) {
     bool is_timed = arms->is_held && !arms->is_animated;
-    if (is_timed && actor->phase == WITS_SWING_WINDING && actor->swing_start + arms->windup < until) {
-        enter_phase(world, actor, WITS_SWING_LIVE);
+    if (is_timed && agent->phase == WITS_SWING_WINDING && agent->swing_start + arms->windup < until) {
+        enter_phase(world, agent, WITS_SWING_LIVE);
     }
-    if (actor->phase == WITS_SWING_LIVE || actor->owes_strike) {
-        strike(world, actor);
-        actor->owes_strike = false;
+    if (agent->phase == WITS_SWING_LIVE || agent->owes_strike) {
+        strike(world, agent);
+        agent->owes_strike = false;
     }
-    if (is_timed && actor->phase == WITS_SWING_LIVE && actor->swing_start + arms->windup + arms->active <= until) {
-        wits_actor_end_swing(world, actor);
+    if (is_timed && agent->phase == WITS_SWING_LIVE && agent->swing_start + arms->windup + arms->active <= until) {
+        wits_agent_end_swing(world, agent);
     }
 }
 
 // Swings keep their own time, so their rate is the same at any step size. The cooldown outlasts the attack, so a chart
 // that leaves it and comes back gains nothing.
-void wits_actor_swing(wits_world* world, wits_actor* actor, wits_time until) {
-    const wits_arms* arms = &world->kinds.items[actor->kind].arms;
-    carry_swing_on(world, actor, arms, until);
-    for (wits_time start = actor->ready_at > world->time ? actor->ready_at : world->time; start < until;
-         start = actor->ready_at) {
-        wits_actor_end_swing(world, actor);
-        actor->phase = WITS_SWING_WINDING;
-        actor->swing_start = start;
-        actor->ready_at = start + arms->period;
-        wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_SWING, .agent = actor->id});
-        wits_vec3 position = wits_crowd_position(world->crowd, actor->id);
-        wits_world_had_memory(world, wits_senses_make_noise(world->senses, position, 1, actor->id) == WITS_OK);
-        carry_swing_on(world, actor, arms, until);
+void wits_agent_swing(wits_world* world, wits_world_agent* agent, wits_time until) {
+    const wits_arms* arms = &world->kinds.items[agent->kind].arms;
+    carry_swing_on(world, agent, arms, until);
+    for (wits_time start = agent->ready_at > world->time ? agent->ready_at : world->time; start < until;
+         start = agent->ready_at) {
+        wits_agent_end_swing(world, agent);
+        agent->phase = WITS_SWING_WINDING;
+        agent->swing_start = start;
+        agent->ready_at = start + arms->period;
+        wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_SWING, .agent = agent->id});
+        wits_vec3 position = wits_crowd_position(world->crowd, agent->id);
+        wits_world_had_memory(world, wits_senses_make_noise(world->senses, position, 1, agent->id) == WITS_OK);
+        carry_swing_on(world, agent, arms, until);
     }
 }
 
 void wits_world_swing(wits_world* world, wits_time until) {
     for (int i = 0; (i = wits_world_next_in_need(world, i, WITS_NEEDS_SWINGS)) >= 0; i++) {
-        if (!wits_actor_is_paused(world, &world->actors.items[i])) {
-            wits_actor_swing(world, &world->actors.items[i], until);
+        if (!wits_agent_is_paused(world, &world->agents.items[i])) {
+            wits_agent_swing(world, &world->agents.items[i], until);
         }
     }
     // Only now, so that of two who strike each other in one step, the lower index has no edge.
@@ -143,14 +143,14 @@ void wits_world_swing(wits_world* world, wits_time until) {
     world->blows.count = 0;
 }
 
-wits_status wits_world_set_zone(wits_world* world, wits_agent_id agent, bool is_live) {
-    wits_actor* actor = wits_world_actor(world, agent);
-    if (!actor || !world->kinds.items[actor->kind].arms.is_animated) {
-        return actor ? WITS_INVALID : WITS_STALE_ID;
+wits_status wits_world_set_zone(wits_world* world, wits_agent_id agent_id, bool is_live) {
+    wits_world_agent* agent = wits_world_find_agent(world, agent_id);
+    if (!agent || !world->kinds.items[agent->kind].arms.is_animated) {
+        return agent ? WITS_INVALID : WITS_STALE_ID;
     }
-    if (actor->phase != WITS_SWING_NONE) {
-        enter_phase(world, actor, is_live ? WITS_SWING_LIVE : WITS_SWING_WINDING);
-        actor->owes_strike |= is_live;
+    if (agent->phase != WITS_SWING_NONE) {
+        enter_phase(world, agent, is_live ? WITS_SWING_LIVE : WITS_SWING_WINDING);
+        agent->owes_strike |= is_live;
     }
     return WITS_OK;
 }

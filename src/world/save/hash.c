@@ -42,32 +42,32 @@ static uint64_t hash_point(uint64_t hash, wits_vec3 point) {
     return isnan(point.x) ? hash : wits_hash_numbers(hash, NULL, 0, (const float[]){point.x, point.y, point.z}, 3);
 }
 
-static uint64_t hash_actor(uint64_t hash, const wits_world* world, const wits_actor* actor) {
-    const int64_t counts[] = {actor->kind,
-                              actor->troupe,
-                              actor->instance.index,
-                              actor->replan_at,
-                              world->needs.items[actor->id.index],
-                              (int64_t)actor->random.state,
-                              actor->route,
-                              actor->waypoint,
-                              actor->is_starting,
-                              actor->phase,
-                              actor->owes_strike,
-                              actor->swing_start,
-                              actor->ready_at,
-                              wits_actor_is_alive(world, actor)};
-    const float floats[] = {actor->health, actor->home.x,        actor->home.y,
-                            actor->home.z, actor->home_facing.x, actor->home_facing.z};
+static uint64_t hash_agent(uint64_t hash, const wits_world* world, const wits_world_agent* agent) {
+    const int64_t counts[] = {agent->kind,
+                              agent->binding,
+                              agent->instance.index,
+                              agent->replan_at,
+                              world->needs.items[agent->id.index],
+                              (int64_t)agent->random.state,
+                              agent->route,
+                              agent->waypoint,
+                              agent->is_starting,
+                              agent->phase,
+                              agent->owes_strike,
+                              agent->swing_start,
+                              agent->ready_at,
+                              wits_agent_is_alive(world, agent)};
+    const float floats[] = {agent->health, agent->home.x,        agent->home.y,
+                            agent->home.z, agent->home_facing.x, agent->home_facing.z};
     const wits_chains* chains = &world->chains;
-    for (wits_chain chain = actor->activities; chain; chain = wits_chain_first(chains, chain)->rest) {
+    for (wits_chain chain = agent->activities; chain; chain = wits_chain_first(chains, chain)->rest) {
         hash = hash_activity(hash, &wits_chain_first(chains, chain)->activity);
     }
-    for (wits_chain chain = actor->places; chain; chain = wits_chain_first(chains, chain)->rest) {
+    for (wits_chain chain = agent->places; chain; chain = wits_chain_first(chains, chain)->rest) {
         wits_own_place place = wits_chain_first(chains, chain)->place;
         hash = hash_point(wits_hash_int(hash, place.number), place.point);
     }
-    for (wits_chain chain = actor->struck; chain; chain = wits_chain_first(chains, chain)->rest) {
+    for (wits_chain chain = agent->struck; chain; chain = wits_chain_first(chains, chain)->rest) {
         hash = wits_hash_int(hash, wits_chain_first(chains, chain)->victim.index);
     }
     return WITS_HASH_NUMBERS(hash, counts, floats);
@@ -116,20 +116,20 @@ static uint64_t hash_by_names(uint64_t hash, const wits_instances* instances, wi
 }
 
 uint64_t wits_agent_digest(const wits_world* world, int index) {
-    const wits_actor* actor = &world->actors.items[index];
-    if (!actor->id.generation) {
+    const wits_world_agent* agent = &world->agents.items[index];
+    if (!agent->id.generation) {
         return 0;
     }
-    const wits_walker* walker = &world->crowd->walkers[index];
+    const wits_crowd_agent* body = &world->crowd->agents[index];
     const wits_mind* mind = &world->senses->minds[index];
-    const int64_t counts[] = {actor->id.generation,         walker->move,     actor->phase,
-                              (int64_t)actor->random.state, mind->seen.index, world->senses->heeds[index]};
-    const float floats[] = {actor->health, walker->facing.x, walker->facing.z};
+    const int64_t counts[] = {agent->id.generation,         body->move,     agent->phase,
+                              (int64_t)agent->random.state, mind->seen.index, world->senses->heeds[index]};
+    const float floats[] = {agent->health, body->facing.x, body->facing.z};
     uint64_t hash = hash_point(hash_point(WITS_HASH_NUMBERS(0, counts, floats), mind->place),
                                wits_crowd_position_at(world->crowd, index));
-    hash = wits_walker_has_goal(walker) ? hash_point(hash, walker->goal) : hash;
-    return actor->troupe < 0 ? hash
-                             : hash_by_names(hash, world->troupes.items[actor->troupe].instances, actor->instance);
+    hash = wits_agent_has_goal(body) ? hash_point(hash, body->goal) : hash;
+    return agent->binding < 0 ? hash
+                             : hash_by_names(hash, world->bindings.items[agent->binding].instances, agent->instance);
 }
 
 uint64_t wits_world_hash(const wits_world* world) {
@@ -148,11 +148,11 @@ uint64_t wits_world_hash(const wits_world* world) {
     for (int i = 0; i < world->places.points.count; i++) {
         hash = hash_point(hash, world->places.points.items[i]);
     }
-    for (int i = 0; i < world->troupes.count; i++) {
-        hash = wits_hash_int(hash, (int64_t)wits_instances_hash(world->troupes.items[i].instances));
+    for (int i = 0; i < world->bindings.count; i++) {
+        hash = wits_hash_int(hash, (int64_t)wits_instances_hash(world->bindings.items[i].instances));
     }
-    for (int i = 0; i < world->actors.count; i++) {
-        hash = world->actors.items[i].id.generation ? hash_actor(hash, world, &world->actors.items[i]) : hash;
+    for (int i = 0; i < world->agents.count; i++) {
+        hash = world->agents.items[i].id.generation ? hash_agent(hash, world, &world->agents.items[i]) : hash;
     }
     return hash;
 }

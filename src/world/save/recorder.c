@@ -94,8 +94,8 @@ wits_status wits_recorder_tick(wits_recorder* recorder, const wits_world* world,
                          "a tick needs a recorder, its input, and a world that has been stepped on from a keyframe");
     }
     wits_frame_of_run frame = {false, input, size, .elapsed = world->time - recorder->time,
-                               .marks_size = 2 * (size_t)world->actors.count};
-    if (WITS_RESERVE(&recorder->contents.allocator, recorder->contents.bytes, 2 * world->actors.count)) {
+                               .marks_size = 2 * (size_t)world->agents.count};
+    if (WITS_RESERVE(&recorder->contents.allocator, recorder->contents.bytes, 2 * world->agents.count)) {
         frame.marks = recorder->contents.bytes.items;
         frame.digest = wits_world_mark_agents(world, recorder->contents.bytes.items);
         write_frame(recorder, world, frame);

@@ -18,7 +18,7 @@ void wits_code_frame_of_run(wits_coder* coder, wits_frame_of_run* frame) {
 
 uint64_t wits_world_mark_agents(const wits_world* world, uint8_t* marks) {
     uint64_t all = wits_fixtures_hash(&world->level->fixtures, 0);
-    for (int i = 0; i < world->actors.count; i++) {
+    for (int i = 0; i < world->agents.count; i++) {
         uint64_t digest = wits_agent_digest(world, i);
         all = digest ? wits_hash_int(wits_hash_int(all, i), (int64_t)digest) : all;
         if (marks) {
@@ -30,6 +30,6 @@ uint64_t wits_world_mark_agents(const wits_world* world, uint8_t* marks) {
 }
 
 bool wits_agent_has_mark(const wits_world* world, int index, const uint8_t* mark) {
-    uint64_t digest = index < world->actors.count ? wits_agent_digest(world, index) : 0;
+    uint64_t digest = index < world->agents.count ? wits_agent_digest(world, index) : 0;
     return mark[0] == (uint8_t)digest && mark[1] == (uint8_t)(digest >> 8);
 }

@@ -118,7 +118,7 @@ const wits_moment* wits_replay_next(wits_replay* replay) {
 static int first_agent_that_differs(const wits_world* world, const wits_frame_of_run* frame) {
     static const uint8_t vacant[2] = {0};
     int recorded = (int)(frame->marks_size / 2);
-    for (int i = 0; i < wits_maxi(recorded, world->actors.count); i++) {
+    for (int i = 0; i < wits_maxi(recorded, world->agents.count); i++) {
         if (!wits_agent_has_mark(world, i, i < recorded ? (const uint8_t*)frame->marks + 2 * i : vacant)) {
             return i;
         }

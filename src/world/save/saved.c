@@ -39,57 +39,57 @@ static void write_world(wits_coder* coder, wits_world* world) {
     wits_write_crowd(coder, &job.crowd);
     wits_write_senses(coder, world->senses);
     for (int kind = 0; kind < world->kinds.count; kind++) {
-        int troupe = world->kinds.items[kind].troupe;
-        wits_code_bool(coder, &(bool){troupe >= 0});
-        if (troupe >= 0) {
-            wits_write_instances(coder, world->troupes.items[troupe].instances);
+        int binding = world->kinds.items[kind].binding;
+        wits_code_bool(coder, &(bool){binding >= 0});
+        if (binding >= 0) {
+            wits_write_instances(coder, world->bindings.items[binding].instances);
         }
     }
     if (!coder->status) {
-        wits_code_actors(&job);
+        wits_code_world_agents(&job);
         wits_code_journal(&job);
         code_world_sections(&job);
     }
     release_job(&job);
 }
 
-static void read_troupe(const wits_world_save_job* job, int kind) {
+static void read_binding(const wits_world_save_job* job, int kind) {
     wits_coder* coder = job->coder;
-    int number = job->world->kinds.items[kind].troupe;
+    int number = job->world->kinds.items[kind].binding;
     bool has_chart = false;
     wits_code_bool(coder, &has_chart);
     if (has_chart != (number >= 0)) {
         wits_coder_fail(coder, WITS_INVALID, "the kind '%s' has %s chart in this %s",
                         wits_world_kind_name(job->world, kind), has_chart ? "a" : "no", coder->name);
     } else if (has_chart) {
-        job->state->troupes.items[number].instances =
-            wits_read_instances(coder, job->world->troupes.items[number].instances, job->fit);
+        job->state->bindings.items[number].instances =
+            wits_read_instances(coder, job->world->bindings.items[number].instances, job->fit);
     }
 }
 
 // A kind that is newer than the save has no agents, and its instances are given the time.
-static void equip_troupe(const wits_world_save_job* job, int number) {
+static void equip_binding(const wits_world_save_job* job, int number) {
     wits_coder* coder = job->coder;
-    const wits_troupe* present = &job->world->troupes.items[number];
-    wits_troupe* troupe = &job->state->troupes.items[number];
-    if (!troupe->instances) {
-        troupe->instances = wits_instances_like(coder, present->instances, present->chart);
-        if (!troupe->instances) {
+    const wits_chart_binding* present = &job->world->bindings.items[number];
+    wits_chart_binding* binding = &job->state->bindings.items[number];
+    if (!binding->instances) {
+        binding->instances = wits_instances_like(coder, present->instances, present->chart);
+        if (!binding->instances) {
             return;
         }
-        troupe->instances->now = job->state->time;
-        troupe->instances->seed = job->state->seed;
+        binding->instances->now = job->state->time;
+        binding->instances->seed = job->state->seed;
     }
-    troupe->kind = present->kind;
-    troupe->chart = troupe->instances->chart;
-    troupe->doing = WITS_NEW(coder->allocator, uint8_t, wits_chart_count(troupe->chart, WITS_ACTION));
-    int count = troupe->instances->slots.generations.count;
-    if (wits_coder_had_memory(coder, troupe->doing && WITS_RESERVE(coder->allocator, troupe->members, count))) {
-        troupe->members.count = count;
-        wits_troupe_bind_names(troupe);
+    binding->kind = present->kind;
+    binding->chart = binding->instances->chart;
+    binding->doing = WITS_NEW(coder->allocator, uint8_t, wits_chart_count(binding->chart, WITS_ACTION));
+    int count = binding->instances->slots.generations.count;
+    if (wits_coder_had_memory(coder, binding->doing && WITS_RESERVE(coder->allocator, binding->members, count))) {
+        binding->members.count = count;
+        wits_binding_bind_names(binding);
     }
     wits_coder_require(coder,
-                       troupe->instances->now == job->state->time && (count == 0 || job->state->senses->count > 0),
+                       binding->instances->now == job->state->time && (count == 0 || job->state->senses->count > 0),
                        "a chart is not of its world");
 }
 
@@ -102,19 +102,19 @@ static void read_world(wits_world_save_job* job, wits_fixtures* fixtures) {
     wits_read_crowd(coder, &job->crowd);
     state->crowd = job->crowd.staged;
     state->senses = wits_read_senses(coder, world->senses);
-    if (!wits_coder_had_memory(coder, WITS_RESERVE(coder->allocator, state->troupes, world->troupes.count)) ||
+    if (!wits_coder_had_memory(coder, WITS_RESERVE(coder->allocator, state->bindings, world->bindings.count)) ||
         !wits_coder_require(coder, state->senses->kinds.count == job->kinds.count, "its kinds disagree")) {
         return;
     }
-    state->troupes.count = world->troupes.count;
+    state->bindings.count = world->bindings.count;
     for (int i = 0; !coder->status && i < job->kinds.count; i++) {
-        read_troupe(job, job->kinds.items[i].number);
+        read_binding(job, job->kinds.items[i].number);
     }
-    for (int i = 0; !coder->status && i < world->troupes.count; i++) {
-        equip_troupe(job, i);
+    for (int i = 0; !coder->status && i < world->bindings.count; i++) {
+        equip_binding(job, i);
     }
     if (!coder->status) {
-        wits_code_actors(job);
+        wits_code_world_agents(job);
         wits_code_journal(job);
         code_world_sections(job);
     }
@@ -150,13 +150,13 @@ static void adopt_world(wits_world_save_job* job) {
     WITS_SWAP(world->places, state->places);
     wits_crowd_adopt(&job->crowd);
     adopt_senses(job);
-    for (int i = 0; i < world->troupes.count; i++) {
+    for (int i = 0; i < world->bindings.count; i++) {
         // The game may hold a pointer to the instances, so those stay where they lie.
-        wits_instances_adopt(world->troupes.items[i].instances, state->troupes.items[i].instances);
-        WITS_SWAP(world->troupes.items[i], state->troupes.items[i]);
-        WITS_SWAP(world->troupes.items[i].instances, state->troupes.items[i].instances);
+        wits_instances_adopt(world->bindings.items[i].instances, state->bindings.items[i].instances);
+        WITS_SWAP(world->bindings.items[i], state->bindings.items[i]);
+        WITS_SWAP(world->bindings.items[i].instances, state->bindings.items[i].instances);
     }
-    WITS_SWAP(world->actors, state->actors);
+    WITS_SWAP(world->agents, state->agents);
     WITS_SWAP(world->needs, state->needs);
     WITS_SWAP(world->chains, state->chains);
     WITS_SWAP(world->journal, state->journal);
@@ -167,25 +167,25 @@ static wits_status take_up_kinds_body(wits_world* world, int kind, wits_error* e
     wits_agent_options body = world->kinds.items[kind].body;
     body.areas = &world->kinds.items[kind].areas;
     wits_status status = WITS_OK;
-    for (wits_actor* actor = world->actors.items; !status && actor < world->actors.items + world->actors.count;
-         actor++) {
-        if (actor->id.generation && actor->kind == kind) {
-            actor->health = wits_minf(actor->health, world->kinds.items[kind].health);
-            wits_actor_write_health(world, actor);
-            status = wits_crowd_set_options(world->crowd, actor->id, &body, error);
+    for (wits_world_agent* agent = world->agents.items; !status && agent < world->agents.items + world->agents.count;
+         agent++) {
+        if (agent->id.generation && agent->kind == kind) {
+            agent->health = wits_minf(agent->health, world->kinds.items[kind].health);
+            wits_agent_write_health(world, agent);
+            status = wits_crowd_set_options(world->crowd, agent->id, &body, error);
         }
     }
     return status;
 }
 
-// After the exchange, `state` has the troupes that the world had, and so its present charts.
+// After the exchange, `state` has the chart bindings that the world had, and so its present charts.
 static void take_up_edits(const wits_world_save_job* job) {
     wits_coder* coder = job->coder;
-    for (int i = 0; i < job->world->troupes.count; i++) {
-        const wits_troupe* present = &job->state->troupes.items[i];
+    for (int i = 0; i < job->world->bindings.count; i++) {
+        const wits_chart_binding* present = &job->state->bindings.items[i];
         const wits_chart* wanted = present->awaited ? present->awaited : present->chart;
-        if (job->world->troupes.items[i].chart != wanted) {
-            job->world->troupes.items[i].awaited = wanted;
+        if (job->world->bindings.items[i].chart != wanted) {
+            job->world->bindings.items[i].awaited = wanted;
             wits_coder_note(coder,
                             wits_world_reload(job->world, present->kind, wanted, coder->status ? NULL : coder->error));
         }

@@ -29,8 +29,8 @@ typedef struct wits_world_save_job {
 /// Writes the names and digests of the kinds and routes, or finds the save's among the world's. Then the places.
 void wits_code_world_content(wits_world_save_job* job);
 
-// saved_actors.c
+// saved_agents.c
 
-/// The crowd, the senses and the troupes of `state` have been coded.
-void wits_code_actors(wits_world_save_job* job);
+/// The crowd, the senses and the chart bindings of `state` have been coded.
+void wits_code_world_agents(wits_world_save_job* job);
 void wits_code_journal(wits_world_save_job* job);

@@ -55,91 +55,91 @@ static void code_chain(const wits_world_save_job* job, chain_kind kind, wits_cha
     }
 }
 
-static void code_actor(const wits_world_save_job* job, wits_actor* actor, uint8_t* needs) {
+static void code_agent(const wits_world_save_job* job, wits_world_agent* agent, uint8_t* needs) {
     wits_coder* coder = job->coder;
-    code_renumbered(coder, &job->kinds, &actor->kind, 0);
-    code_renumbered(coder, &job->routes, &actor->route, -1);
-    wits_code_int(coder, &actor->waypoint, 0, INT32_MAX);
-    WITS_CODE_ID(coder, actor->instance);
-    wits_code_float(coder, &actor->health, 0, INFINITY);
-    wits_code_vec3(coder, &actor->home);
-    wits_code_float(coder, &actor->home_facing.x, -2, 2);
-    wits_code_float(coder, &actor->home_facing.z, -2, 2);
-    wits_code_bits(coder, &actor->random.state);
+    code_renumbered(coder, &job->kinds, &agent->kind, 0);
+    code_renumbered(coder, &job->routes, &agent->route, -1);
+    wits_code_int(coder, &agent->waypoint, 0, INT32_MAX);
+    WITS_CODE_ID(coder, agent->instance);
+    wits_code_float(coder, &agent->health, 0, INFINITY);
+    wits_code_vec3(coder, &agent->home);
+    wits_code_float(coder, &agent->home_facing.x, -2, 2);
+    wits_code_float(coder, &agent->home_facing.z, -2, 2);
+    wits_code_bits(coder, &agent->random.state);
     wits_code_byte(coder, needs, WITS_NEEDS_SWINGS | WITS_NEEDS_ORDERS | WITS_NEEDS_REST);
-    wits_code_bool(coder, &actor->is_starting);
-    wits_code_byte(coder, &actor->phase, WITS_SWING_LIVE);
-    wits_code_bool(coder, &actor->owes_strike);
-    wits_code_time(coder, &actor->swing_start);
-    wits_code_time(coder, &actor->ready_at);
-    wits_code_time(coder, &actor->replan_at);
-    code_chain(job, CHAIN_OF_ACTIVITIES, &actor->activities);
-    code_chain(job, CHAIN_OF_VICTIMS, &actor->struck);
-    code_chain(job, CHAIN_OF_PLACES, &actor->places);
+    wits_code_bool(coder, &agent->is_starting);
+    wits_code_byte(coder, &agent->phase, WITS_SWING_LIVE);
+    wits_code_bool(coder, &agent->owes_strike);
+    wits_code_time(coder, &agent->swing_start);
+    wits_code_time(coder, &agent->ready_at);
+    wits_code_time(coder, &agent->replan_at);
+    code_chain(job, CHAIN_OF_ACTIVITIES, &agent->activities);
+    code_chain(job, CHAIN_OF_VICTIMS, &agent->struck);
+    code_chain(job, CHAIN_OF_PLACES, &agent->places);
 }
 
-static bool agrees_with_its_body(const wits_world* state, const wits_actor* actor) {
-    int index = (int)actor->id.index;
+static bool agrees_with_its_body(const wits_world* state, const wits_world_agent* agent) {
+    int index = (int)agent->id.index;
     const wits_senses* senses = state->senses;
     uint8_t needs = state->needs.items[index];
     if (index >= senses->count || (needs & WITS_NEEDS_FAILURE)) {
         return false;
     }
-    if (state->crowd->walkers[index].is_retired) {
-        return !senses->generations[index] && !actor->activities && !(needs & ~WITS_NEEDS_REST);
+    if (state->crowd->agents[index].is_retired) {
+        return !senses->generations[index] && !agent->activities && !(needs & ~WITS_NEEDS_REST);
     }
-    return senses->generations[index] == actor->id.generation && (actor->troupe >= 0 || !actor->activities);
+    return senses->generations[index] == agent->id.generation && (agent->binding >= 0 || !agent->activities);
 }
 
 // Fills in what follows from the rest.
-static void join_up_actor(const wits_world_save_job* job, wits_actor* actor) {
+static void join_up_agent(const wits_world_save_job* job, wits_world_agent* agent) {
     wits_world* state = job->state;
-    const wits_activity* first = actor->activities ? wits_actor_activity(state, actor) : NULL;
-    actor->troupe = job->world->kinds.items[actor->kind].troupe;
-    actor->doing = first && !first->has_ended ? first->doing : (uint8_t)WITS_DOING_NOTHING;
-    actor->waypoint %= actor->route < 0 ? 1 : job->world->routes.items[actor->route].count;
-    wits_troupe* troupe = actor->troupe < 0 ? NULL : &state->troupes.items[actor->troupe];
+    const wits_activity* first = agent->activities ? wits_agent_activity(state, agent) : NULL;
+    agent->binding = job->world->kinds.items[agent->kind].binding;
+    agent->doing = first && !first->has_ended ? first->doing : (uint8_t)WITS_DOING_NOTHING;
+    agent->waypoint %= agent->route < 0 ? 1 : job->world->routes.items[agent->route].count;
+    wits_chart_binding* binding = agent->binding < 0 ? NULL : &state->bindings.items[agent->binding];
     bool is_sound =
-        agrees_with_its_body(state, actor) && (!troupe || wits_instances_hold(troupe->instances, actor->instance));
+        agrees_with_its_body(state, agent) && (!binding || wits_instances_hold(binding->instances, agent->instance));
     if (!wits_coder_require(job->coder, is_sound, "an agent's parts disagree")) {
         return;
     }
-    if (wits_actor_is_alive(state, actor)) {
-        state->senses->kinds_of[actor->id.index] = actor->kind;
+    if (wits_agent_is_alive(state, agent)) {
+        state->senses->kinds_of[agent->id.index] = agent->kind;
     }
-    if (troupe) {
-        troupe->members.items[actor->instance.index] = (int)actor->id.index;
+    if (binding) {
+        binding->members.items[agent->instance.index] = (int)agent->id.index;
     }
 }
 
-void wits_code_actors(wits_world_save_job* job) {
+void wits_code_world_agents(wits_world_save_job* job) {
     wits_coder* coder = job->coder;
     wits_world* state = job->state;
     const wits_slots* slots = &state->crowd->slots;
     int count = slots->generations.count;
-    if (!wits_coder_had_memory(coder, WITS_RESERVE(coder->allocator, state->actors, count) &&
+    if (!wits_coder_had_memory(coder, WITS_RESERVE(coder->allocator, state->agents, count) &&
                                           WITS_RESERVE(coder->allocator, state->needs, count)) ||
         !wits_coder_require(coder, state->senses->count <= count, "more agents sense than there are")) {
         return;
     }
-    state->actors.count = wits_maxi(state->actors.count, count);
-    if (WITS_CODE_RAW(coder, state->actors.items, count) && WITS_CODE_RAW(coder, state->needs.items, count)) {
+    state->agents.count = wits_maxi(state->agents.count, count);
+    if (WITS_CODE_RAW(coder, state->agents.items, count) && WITS_CODE_RAW(coder, state->needs.items, count)) {
         wits_code_int(coder, &state->chains.vacant, 0, INT32_MAX);
         WITS_CODE_ARRAY(coder, state->chains.links, INT32_MAX);
         (void)WITS_CODE_RAW(coder, state->chains.links.items, state->chains.links.count);
     }
     for (int i = 0; !coder->status && i < count; i++) {
-        wits_actor* actor = &state->actors.items[i];
+        wits_world_agent* agent = &state->agents.items[i];
         if (!wits_slots_is_live(slots, i)) {
             wits_coder_require(coder, i >= state->senses->count || !state->senses->generations[i], "nobody senses");
             continue;
         }
         if (!coder->is_raw) {
-            actor->id = (wits_agent_id){(uint32_t)i, slots->generations.items[i]};
-            code_actor(job, actor, &state->needs.items[i]);
+            agent->id = (wits_agent_id){(uint32_t)i, slots->generations.items[i]};
+            code_agent(job, agent, &state->needs.items[i]);
         }
         if (wits_is_reading(coder) && !coder->status) {
-            join_up_actor(job, actor);
+            join_up_agent(job, agent);
         }
     }
 }
@@ -177,9 +177,9 @@ static void read_journal(const wits_world_save_job* job) {
     for (bool has_more = false; wits_code_bool(coder, &has_more), has_more;) {
         wits_world_event event = {0};
         code_event(job, &event);
-        int troupe = coder->status ? -1 : job->world->kinds.items[event.agent_kind].troupe;
-        if (event.kind == WITS_WORLD_CHART && wits_coder_require(coder, troupe >= 0, "a kind with no chart reports")) {
-            event.chart = job->state->troupes.items[troupe].instances->chart;
+        int binding = coder->status ? -1 : job->world->kinds.items[event.agent_kind].binding;
+        if (event.kind == WITS_WORLD_CHART && wits_coder_require(coder, binding >= 0, "a kind with no chart reports")) {
+            event.chart = job->state->bindings.items[binding].instances->chart;
             wits_read_report(coder, event.chart, &journal->log);
         }
         wits_coder_had_memory(coder, WITS_PUSH(coder->allocator, journal->events, event));

@@ -25,7 +25,7 @@ typedef enum wits_aside {
 typedef struct wits_bend {
     wits_vec2 point;
     int16_t turn; // 1 or -1, as wits_cross counts it.
-    int16_t sheet;
+    int16_t layer;
     float to_last;   // The length from here to the route's last bend.
     float sharpness; // The sine of the turn, or 1 past a right angle.
 } wits_bend;
@@ -139,8 +139,8 @@ static inline bool wits_agent_is_in_refuge(const wits_crowd_agent* agent) {
 }
 
 /// For a place that it is right at, seen from above. One that was pushed off a ramp's foot may have walked on under it.
-static inline bool wits_agent_is_on_sheet(const wits_crowd_agent* agent, int sheet) {
-    return wits_is_same_floor(agent->mesh, agent->at.sheet, sheet, agent->at.point);
+static inline bool wits_agent_is_on_layer(const wits_crowd_agent* agent, int layer) {
+    return wits_is_same_floor(agent->mesh, agent->at.layer, layer, agent->at.point);
 }
 
 /// Where a new route should lead.

@@ -83,7 +83,7 @@ static bool can_get_nearer(const wits_crowd_agent* agent) {
     wits_location target;
     bool is_partial = wits_route_find_target(agent, &target);
     return !is_partial || wits_distance(target.point, agent->target.point) > agent->radius / 4 ||
-           !wits_is_same_floor(agent->mesh, target.sheet, agent->target.sheet, target.point);
+           !wits_is_same_floor(agent->mesh, target.layer, agent->target.layer, target.point);
 }
 
 static void mend_plans(wits_crowd_agent* agent, bool has_kept_end, bool has_kept_target) {
@@ -145,7 +145,7 @@ void wits_crowd_change_mesh(wits_crowd* crowd, int slot, const wits_mesh* mesh) 
     const wits_mesh* old = agent->mesh;
     agent->mesh = mesh;
     if (old->plan != mesh->plan && !agent->is_retired) {
-        // Another radius has other sheets, so none of its locations mean anything there.
+        // Another radius has other layers, so none of its locations mean anything there.
         wits_vec2 velocity = agent->velocity;
         wits_crowd_place(crowd, slot,
                          agent->is_on_link ? crowd->crossings[slot].to : wits_crowd_position_at(crowd, slot));

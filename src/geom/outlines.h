@@ -1,13 +1,13 @@
 // Closed loops on the lattice, and the strokes that meshes are cut along.
 //
-// Floors that lie above each other are on different sheets, each of which is flat when seen from above. A flat level
-// has only sheet 0.
+// Floors that lie above each other are on different layers, each of which is flat when seen from above. A flat level
+// has only layer 0.
 #pragma once
 
 #include "base/hash.h"
 #include "geom/lattice.h"
 
-#define WITS_NO_SHEET (-1)
+#define WITS_NO_LAYER (-1)
 
 /// Closed loops, with the floor on their left. Empty when zeroed.
 typedef struct wits_outlines {
@@ -35,14 +35,14 @@ static inline uint64_t wits_outlines_hash(const wits_outlines* outlines, uint64_
 typedef struct wits_stroke {
     wits_segment segment;
     int pen;
-    int16_t sheet;  // With WITS_NO_SHEET it is on all of them.
-    int16_t beyond; // The sheet on which the floor goes on to its right, or WITS_NO_SHEET at a wall.
+    int16_t layer;  // With WITS_NO_LAYER it is on all of them.
+    int16_t beyond; // The layer on which the floor goes on to its right, or WITS_NO_LAYER at a wall.
 } wits_stroke;
 
 typedef WITS_ARRAY(wits_stroke) wits_strokes;
 
-static inline bool wits_stroke_is_on(const wits_stroke* stroke, int sheet) {
-    return stroke->sheet == sheet || stroke->sheet == WITS_NO_SHEET;
+static inline bool wits_stroke_is_on(const wits_stroke* stroke, int layer) {
+    return stroke->layer == layer || stroke->layer == WITS_NO_LAYER;
 }
 
 static inline wits_lattice_box wits_stroke_box(const wits_stroke* stroke) {

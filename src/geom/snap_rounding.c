@@ -68,7 +68,7 @@ static bool heat_crossings_in(wits_snapper* self, wits_lattice_point square) {
             const wits_stroke* later = &self->strokes.items[bucket.items[i]];
             const wits_stroke* earlier = &self->strokes.items[bucket.items[j]];
             wits_lattice_point at;
-            if (wits_stroke_is_on(later, earlier->sheet) && find_crossing(later->segment, earlier->segment, &at) &&
+            if (wits_stroke_is_on(later, earlier->layer) && find_crossing(later->segment, earlier->segment, &at) &&
                 wits_lattice_equal(wits_buckets_square(&self->buckets, at), square) && !heat_pixel(self, at)) {
                 return false;
             }
@@ -167,7 +167,7 @@ bool wits_snap(wits_snapper* snapper, wits_lattice_box box) {
     wits_lattice_point border[] = {box.low, {box.high.x, box.low.z}, box.high, {box.low.x, box.high.z}, box.low};
     for (int i = 0; i < SNAP_BORDER_SEGMENTS; i++) {
         snapper->strokes.items[snapper->strokes.count++] =
-            (wits_stroke){{border[i], border[i + 1]}, .sheet = WITS_NO_SHEET};
+            (wits_stroke){{border[i], border[i + 1]}, .layer = WITS_NO_LAYER};
     }
     for (int i = 0; i < count; i++) {
         snapper->boxes.items[i] = wits_stroke_box(&snapper->strokes.items[i]);

@@ -13,7 +13,7 @@ typedef struct wits_piece {
 /// Empty when zeroed, and keeps its memory for the next use.
 typedef struct wits_snapper {
     const wits_allocator* allocator;
-    wits_strokes strokes;                  // In. The box's border is added to them, on no sheet.
+    wits_strokes strokes;                  // In. The box's border is added to them, on no layer.
     WITS_ARRAY(wits_lattice_point) points; // Out: no two alike, and neighbours in the list lie near each other.
     WITS_ARRAY(wits_piece) pieces;         // Out. Several may coincide.
     wits_lattice_box box;
@@ -24,7 +24,7 @@ typedef struct wits_snapper {
 
 /// Rounds the part of the strokes that is in `box`, and the box's border. Nothing moves by as much as a step. Two boxes
 /// that share a side, each given every stroke that touches it, get the same points along that side. Strokes of two
-/// sheets may still cross, but one that is on both gets the same points on each.
+/// layers may still cross, but one that is on both gets the same points on each.
 bool wits_snap(wits_snapper* snapper, wits_lattice_box box);
 
 void wits_snapper_release(wits_snapper* snapper);

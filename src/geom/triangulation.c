@@ -225,26 +225,26 @@ static void add_outer_frame(wits_triangulation* self, wits_lattice_box box) {
     link_triangle(self, diagonal, sides[2], sides[3]);
 }
 
-static void choose_points(wits_triangulation* self, const wits_snapper* snapped, int sheet) {
+static void choose_points(wits_triangulation* self, const wits_snapper* snapped, int layer) {
     memcpy(self->points.items, snapped->points.items, (size_t)snapped->points.count * sizeof(wits_lattice_point));
     memset(self->leaving.items, -1, (size_t)snapped->points.count * sizeof(int));
     self->points.count = snapped->points.count;
     for (int i = 0; i < snapped->pieces.count; i++) {
         wits_piece piece = snapped->pieces.items[i];
-        if (wits_stroke_is_on(&snapped->strokes.items[piece.stroke], sheet)) {
+        if (wits_stroke_is_on(&snapped->strokes.items[piece.stroke], layer)) {
             self->leaving.items[piece.from] = self->leaving.items[piece.to] = 0;
         }
     }
 }
 
-bool wits_triangulate(wits_triangulation* triangulation, const wits_snapper* snapped, int sheet) {
+bool wits_triangulate(wits_triangulation* triangulation, const wits_snapper* snapped, int layer) {
     int count = snapped->points.count;
     if (!WITS_RESERVE(triangulation->allocator, triangulation->points, count + 4) ||
         !WITS_RESERVE(triangulation->allocator, triangulation->leaving, count + 4) ||
         !WITS_RESERVE(triangulation->allocator, triangulation->edges, 6 * (int64_t)count + 10)) {
         return false;
     }
-    choose_points(triangulation, snapped, sheet);
+    choose_points(triangulation, snapped, layer);
     triangulation->edges.count = triangulation->marks.count = 0;
     triangulation->suspects.count = triangulation->crossed.count = 0;
     add_outer_frame(triangulation, snapped->box);
@@ -252,7 +252,7 @@ bool wits_triangulate(wits_triangulation* triangulation, const wits_snapper* sna
     for (int i = 0; has_room && i < snapped->pieces.count; i++) {
         wits_piece piece = snapped->pieces.items[i];
         const wits_stroke* stroke = &snapped->strokes.items[piece.stroke];
-        has_room = !wits_stroke_is_on(stroke, sheet) || insert_piece(triangulation, piece, stroke->sheet != sheet);
+        has_room = !wits_stroke_is_on(stroke, layer) || insert_piece(triangulation, piece, stroke->layer != layer);
     }
     return has_room;
 }

@@ -1,4 +1,4 @@
-// The constrained Delaunay triangulation of the snapped pieces of one sheet.
+// The constrained Delaunay triangulation of the snapped pieces of one layer.
 #pragma once
 
 #include "geom/snap_rounding.h"
@@ -23,12 +23,12 @@ typedef struct wits_triangulation {
     WITS_ARRAY(wits_lattice_point) points; // The snapper's, then the corners of a frame one step outside its box.
     WITS_ARRAY(wits_half_edge) edges;
     WITS_ARRAY(wits_mark) marks;
-    WITS_ARRAY(int) leaving;  // For each point, an edge that starts there, or -1 if it is of another sheet.
+    WITS_ARRAY(int) leaving;  // For each point, an edge that starts there, or -1 if it is of another layer.
     WITS_ARRAY(int) suspects; // Edges that may not be Delaunay.
     WITS_ARRAY(int) crossed;  // Edges in the way of a piece.
 } wits_triangulation;
 
-bool wits_triangulate(wits_triangulation* triangulation, const wits_snapper* snapped, int sheet);
+bool wits_triangulate(wits_triangulation* triangulation, const wits_snapper* snapped, int layer);
 
 void wits_triangulation_release(wits_triangulation* triangulation);
 

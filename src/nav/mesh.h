@@ -1,7 +1,7 @@
 // A mesh's polygons, and locations on them. Everything here only reads the mesh.
 //
-// Each plot of the plan has a base patch of polygons, which is cut without fixtures and kept for good. While fixtures
-// touch the plot, a second patch stands in for it.
+// Each tile of the plan has a base patch of polygons, which is cut without fixtures and kept for good. While fixtures
+// touch the tile, a second patch stands in for it.
 #pragma once
 
 #include <wits/nav.h>
@@ -13,11 +13,11 @@
 #define WITS_ANY_ISLAND (-1)
 
 /// The point is inside the polygon or on its edge, exactly. Every call here needs that, and keeps it. A change of the
-/// level may take the polygon away, but the point and the sheet still say where it was.
+/// level may take the polygon away, but the point and the layer still say where it was.
 typedef struct wits_location {
     int polygon;
     wits_vec2 point;
-    int sheet;
+    int layer;
 } wits_location;
 
 /// One side of an edge. It runs to the start of its polygon's next edge.
@@ -32,7 +32,7 @@ typedef struct wits_polygon {
     int first_edge;
     int edge_count;
     int part;
-    int sheet;
+    int layer;
     float rate;     // The cost of each unit walked on it.
     int first_link; // That starts on it, from 1, or 0 for none.
 } wits_polygon;
@@ -47,18 +47,18 @@ typedef struct wits_mesh_part {
     double area;
 } wits_mesh_part;
 
-/// An edge whose twin, if it has one, is on another sheet or in another plot.
+/// An edge whose twin, if it has one, is on another layer or in another tile.
 typedef struct wits_rim_edge {
     uint64_t middle; // Twice its middle on the lattice, x above z.
     int polygon, edge;
-    int beyond; // The twin's sheet.
+    int beyond; // The twin's layer.
 } wits_rim_edge;
 
 typedef struct wits_join {
     int part, other;
 } wits_join;
 
-/// The polygons of one plot, on all its sheets. Empty when zeroed.
+/// The polygons of one tile, on all its layers. Empty when zeroed.
 typedef struct wits_patch {
     wits_span polygons, edges, portals, parts;
     wits_buckets buckets; // Of its polygons, counted from its first.
@@ -68,12 +68,12 @@ typedef struct wits_patch {
     float least_rate, most_rate; // Of its polygons, if it has any.
 } wits_patch;
 
-typedef struct wits_plot {
+typedef struct wits_tile {
     wits_patch base, stand_in;
     uint64_t version; // Of the level's fixtures, when it was last cut.
     bool has_stand_in;
     bool is_staged; // An update is under way, and has it in hand.
-} wits_plot;
+} wits_tile;
 
 /// One way across a link.
 typedef struct wits_link {
@@ -95,8 +95,8 @@ typedef struct wits_closure {
 
 typedef struct wits_staged_patch {
     wits_patch patch;
-    int plot;
-    bool is_stand_in; // Or else the plot goes back to its base.
+    int tile;
+    bool is_stand_in; // Or else the tile goes back to its base.
     bool is_kept;     // Neither: its patch stays, and is only joined up again.
 } wits_staged_patch;
 
@@ -117,7 +117,7 @@ struct wits_mesh {
     WITS_ARRAY(wits_mesh_part) parts;
     wits_spans polygon_spans, portal_spans, edge_spans, part_spans;
 
-    wits_plot* plots;
+    wits_tile* tiles;
     int base_count; // The base patches have the polygons before this one.
     int stand_in_count;
     WITS_ARRAY(wits_link) links; // Of those that are on, and that this mesh's agents may use.
@@ -131,8 +131,8 @@ struct wits_mesh {
     WITS_ARRAY(wits_staged_patch) staged;
 };
 
-static inline const wits_patch* wits_mesh_patch(const wits_mesh* mesh, int plot) {
-    return mesh->plots[plot].has_stand_in ? &mesh->plots[plot].stand_in : &mesh->plots[plot].base;
+static inline const wits_patch* wits_mesh_patch(const wits_mesh* mesh, int tile) {
+    return mesh->tiles[tile].has_stand_in ? &mesh->tiles[tile].stand_in : &mesh->tiles[tile].base;
 }
 
 static inline int wits_edge_after(const wits_mesh* mesh, int polygon, int edge) {
@@ -150,7 +150,7 @@ static inline wits_vec2 wits_edge_end(const wits_mesh* mesh, int polygon, int ed
 }
 
 static inline wits_location wits_location_in(const wits_mesh* mesh, int polygon, wits_vec2 point) {
-    return (wits_location){polygon, point, mesh->polygons.items[polygon].sheet};
+    return (wits_location){polygon, point, mesh->polygons.items[polygon].layer};
 }
 
 static inline int wits_polygon_island(const wits_mesh* mesh, int polygon) {
@@ -177,21 +177,21 @@ static inline bool wits_island_leads_to(const wits_mesh* mesh, int island, int o
     return from >= 0 && to >= 0 && mesh->closure.rows.items[from * mesh->closure.row_size + to / 64] >> to % 64 & 1;
 }
 
-static inline float wits_sheet_height(const wits_mesh* mesh, int sheet, wits_vec2 point) {
-    return mesh->terrain ? wits_terrain_height(mesh->terrain, sheet, point) : mesh->height;
+static inline float wits_layer_height(const wits_mesh* mesh, int layer, wits_vec2 point) {
+    return mesh->terrain ? wits_terrain_height(mesh->terrain, layer, point) : mesh->height;
 }
 
 static inline float wits_location_height(const wits_mesh* mesh, wits_location location) {
-    return wits_sheet_height(mesh, location.sheet, location.point);
+    return wits_layer_height(mesh, location.layer, location.point);
 }
 
 static inline wits_vec3 wits_location_position(const wits_mesh* mesh, wits_location location) {
     return wits_lift(location.point, wits_location_height(mesh, location));
 }
 
-/// Whether a point that is on two sheets is one place, where they meet.
-static inline bool wits_is_same_floor(const wits_mesh* mesh, int sheet, int other, wits_vec2 point) {
-    return sheet == other || fabsf(wits_sheet_height(mesh, sheet, point) - wits_sheet_height(mesh, other, point)) <
+/// Whether a point that is on two layers is one place, where they meet.
+static inline bool wits_is_same_floor(const wits_mesh* mesh, int layer, int other, wits_vec2 point) {
+    return layer == other || fabsf(wits_layer_height(mesh, layer, point) - wits_layer_height(mesh, other, point)) <
                                  mesh->terrain->headroom / 2;
 }
 

@@ -1,10 +1,10 @@
 #include "nav/terrain.h"
 
-bool wits_terrain_add(wits_terrain* terrain, const wits_allocator* allocator, int sheet, wits_triangle triangle) {
+bool wits_terrain_add(wits_terrain* terrain, const wits_allocator* allocator, int layer, wits_triangle triangle) {
     const wits_vec3* corners = triangle.corners;
     double side = wits_side(wits_ground(corners[0]), wits_ground(corners[1]), wits_ground(corners[2]));
     wits_triangle turned = {{corners[0], corners[2], corners[1]}, triangle.facet};
-    return side == 0 || WITS_PUSH(allocator, terrain->sheets.items[sheet].triangles, side > 0 ? triangle : turned);
+    return side == 0 || WITS_PUSH(allocator, terrain->layers.items[layer].triangles, side > 0 ? triangle : turned);
 }
 
 wits_lattice_box wits_triangle_box(const wits_triangle* triangle, float step) {
@@ -31,18 +31,18 @@ static bool index_relief(wits_relief* relief, const wits_allocator* allocator, f
 
 bool wits_terrain_finish(wits_terrain* terrain, const wits_allocator* allocator) {
     bool has_room = true;
-    for (int sheet = 0; has_room && sheet < terrain->sheets.count; sheet++) {
-        has_room = index_relief(&terrain->sheets.items[sheet], allocator, terrain->step);
+    for (int layer = 0; has_room && layer < terrain->layers.count; layer++) {
+        has_room = index_relief(&terrain->layers.items[layer], allocator, terrain->step);
     }
     return has_room;
 }
 
 void wits_terrain_release(wits_terrain* terrain, const wits_allocator* allocator) {
-    for (int sheet = 0; sheet < terrain->sheets.count; sheet++) {
-        wits_release(allocator, terrain->sheets.items[sheet].triangles.items);
-        wits_buckets_release(&terrain->sheets.items[sheet].buckets, allocator);
+    for (int layer = 0; layer < terrain->layers.count; layer++) {
+        wits_release(allocator, terrain->layers.items[layer].triangles.items);
+        wits_buckets_release(&terrain->layers.items[layer].buckets, allocator);
     }
-    wits_release(allocator, terrain->sheets.items);
+    wits_release(allocator, terrain->layers.items);
     wits_release(allocator, terrain->facets.items);
     wits_release(allocator, terrain->thresholds.items);
 }
@@ -67,8 +67,8 @@ static wits_bucket triangles_near(const wits_relief* relief, wits_vec2 point, fl
     return wits_buckets_at(&relief->buckets, wits_buckets_square(&relief->buckets, wits_to_lattice(point, step)));
 }
 
-static const wits_triangle* nearest_triangle(const wits_terrain* terrain, int sheet, wits_vec2 point, float* height) {
-    const wits_relief* relief = &terrain->sheets.items[sheet];
+static const wits_triangle* nearest_triangle(const wits_terrain* terrain, int layer, wits_vec2 point, float* height) {
+    const wits_relief* relief = &terrain->layers.items[layer];
     wits_bucket bucket = triangles_near(relief, point, terrain->step);
     const wits_triangle* nearest = NULL;
     float least = INFINITY;
@@ -87,8 +87,8 @@ static const wits_triangle* nearest_triangle(const wits_terrain* terrain, int sh
     return nearest;
 }
 
-const wits_triangle* wits_terrain_triangle(const wits_terrain* terrain, int sheet, wits_vec2 point, float* height) {
-    const wits_relief* relief = &terrain->sheets.items[sheet];
+const wits_triangle* wits_terrain_triangle(const wits_terrain* terrain, int layer, wits_vec2 point, float* height) {
+    const wits_relief* relief = &terrain->layers.items[layer];
     wits_bucket bucket = triangles_near(relief, point, terrain->step);
     for (int i = 0; i < bucket.count; i++) {
         if (find_height_within(&relief->triangles.items[bucket.items[i]], point, height)) {
@@ -98,24 +98,24 @@ const wits_triangle* wits_terrain_triangle(const wits_terrain* terrain, int shee
     return NULL;
 }
 
-float wits_terrain_height(const wits_terrain* terrain, int sheet, wits_vec2 point) {
+float wits_terrain_height(const wits_terrain* terrain, int layer, wits_vec2 point) {
     float height = 0;
-    if (!wits_terrain_triangle(terrain, sheet, point, &height)) {
-        nearest_triangle(terrain, sheet, point, &height);
+    if (!wits_terrain_triangle(terrain, layer, point, &height)) {
+        nearest_triangle(terrain, layer, point, &height);
     }
     return height;
 }
 
-int wits_terrain_facet(const wits_terrain* terrain, int sheet, wits_vec2 point) {
+int wits_terrain_facet(const wits_terrain* terrain, int layer, wits_vec2 point) {
     float height = 0;
-    const wits_triangle* triangle = wits_terrain_triangle(terrain, sheet, point, &height);
-    triangle = triangle ? triangle : nearest_triangle(terrain, sheet, point, &height);
+    const wits_triangle* triangle = wits_terrain_triangle(terrain, layer, point, &height);
+    triangle = triangle ? triangle : nearest_triangle(terrain, layer, point, &height);
     return triangle ? triangle->facet : -1;
 }
 
-void wits_terrain_visit(const wits_terrain* terrain, int sheet, wits_lattice_box box,
+void wits_terrain_visit(const wits_terrain* terrain, int layer, wits_lattice_box box,
                         void (*visit)(void* context, const wits_triangle* triangle), void* context) {
-    const wits_relief* relief = &terrain->sheets.items[sheet];
+    const wits_relief* relief = &terrain->layers.items[layer];
     wits_lattice_box squares = wits_buckets_squares(&relief->buckets, box);
     WITS_EACH_SQUARE (square, squares) {
         wits_bucket bucket = wits_buckets_at(&relief->buckets, square);

@@ -1,4 +1,4 @@
-// The height of each sheet, as triangles.
+// The height of each layer, as triangles.
 #pragma once
 
 #include "geom/buckets.h"
@@ -23,15 +23,15 @@ typedef struct wits_relief {
 
 /// Empty when zeroed.
 typedef struct wits_terrain {
-    WITS_ARRAY(wits_relief) sheets;
+    WITS_ARRAY(wits_relief) layers;
     WITS_ARRAY(wits_span) facets; // Of the thresholds.
     WITS_ARRAY(wits_threshold) thresholds;
     float step;     // Of the lattice.
     float headroom; // No floor is nearer than this above another.
 } wits_terrain;
 
-/// Leaves out one that has no area. The sheet must be there.
-bool wits_terrain_add(wits_terrain* terrain, const wits_allocator* allocator, int sheet, wits_triangle triangle);
+/// Leaves out one that has no area. The layer must be there.
+bool wits_terrain_add(wits_terrain* terrain, const wits_allocator* allocator, int layer, wits_triangle triangle);
 
 /// Call it after the last triangle.
 bool wits_terrain_finish(wits_terrain* terrain, const wits_allocator* allocator);
@@ -40,17 +40,17 @@ void wits_terrain_release(wits_terrain* terrain, const wits_allocator* allocator
 
 wits_lattice_box wits_triangle_box(const wits_triangle* triangle, float step);
 
-/// The point is on the sheet, or within rounding of it.
-float wits_terrain_height(const wits_terrain* terrain, int sheet, wits_vec2 point);
+/// The point is on the layer, or within rounding of it.
+float wits_terrain_height(const wits_terrain* terrain, int layer, wits_vec2 point);
 
 /// The same for its facet, or -1 if none is near.
-int wits_terrain_facet(const wits_terrain* terrain, int sheet, wits_vec2 point);
+int wits_terrain_facet(const wits_terrain* terrain, int layer, wits_vec2 point);
 
-/// The triangle of a sheet that holds a point, and the height there; or NULL.
-const wits_triangle* wits_terrain_triangle(const wits_terrain* terrain, int sheet, wits_vec2 point, float* height);
+/// The triangle of a layer that holds a point, and the height there; or NULL.
+const wits_triangle* wits_terrain_triangle(const wits_terrain* terrain, int layer, wits_vec2 point, float* height);
 
-/// Calls `visit` once for each triangle of a sheet whose box touches `box`.
-void wits_terrain_visit(const wits_terrain* terrain, int sheet, wits_lattice_box box,
+/// Calls `visit` once for each triangle of a layer whose box touches `box`.
+void wits_terrain_visit(const wits_terrain* terrain, int layer, wits_lattice_box box,
                         void (*visit)(void* context, const wits_triangle* triangle), void* context);
 
 /// Room for a triangle that has been cut by two heights, a box and another triangle.

@@ -48,7 +48,7 @@ static void expect_no_change(solids* level, const char* words) {
     solids_release(&copy);
 }
 
-static void add_sheet(solids* level) {
+static void add_layer(solids* level) {
     add_slope(level, xyz(0, 0, 0), xyz(6, 0, 10));
     add_slope(level, xyz(6, 0, 0), xyz(12, 2, 10));
 }
@@ -75,7 +75,7 @@ static solids with_its_mirror_image(void (*add)(solids* level)) {
 }
 
 TEST(a_mirrored_half_of_a_floor_is_floor) {
-    solids level = with_its_mirror_image(add_sheet);
+    solids level = with_its_mirror_image(add_layer);
     expect_a_way(&level, xyz(3, 0, 5), xyz(-9, 1, 5), NULL);
     level = with_its_mirror_image(add_roofed_hall);
     expect_a_way(&level, xyz(9, 0, 5), xyz(-9, 0, 5), "round [-4, 3.3, "); // Its roof is left as it is.

@@ -11,7 +11,7 @@ enum {
     STARTS = 40
 };
 
-static int check_rally(wits_rally* rally, wits_path_finder* finder, const wits_mesh* mesh, wits_random* random) {
+static int check_rally(wits_multi_start* rally, wits_path_finder* finder, const wits_mesh* mesh, wits_random* random) {
     wits_location goal;
     if (!awkward_location(mesh, random, &goal)) {
         return 0;
@@ -40,7 +40,7 @@ static int check_rally(wits_rally* rally, wits_path_finder* finder, const wits_m
 
 TEST(a_shared_search_gives_each_start_its_shortest_way) {
     wits_allocator allocator = wits_allocator_or_default(NULL);
-    wits_rally rally = {.search.allocator = &allocator};
+    wits_multi_start rally = {.search.allocator = &allocator};
     wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
     int count = 0;
     for (int seed = 0; seed < case_count(600); seed++) {
@@ -57,7 +57,7 @@ TEST(a_shared_search_gives_each_start_its_shortest_way) {
     }
     assert_true(count > case_count(600) * STARTS / 2);
     wits_path_finder_destroy(finder);
-    wits_rally_release(&rally);
+    wits_multi_start_release(&rally);
 }
 
 // Pillars all over, and a cell in the far corner that is sealed off.

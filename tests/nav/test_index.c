@@ -42,7 +42,7 @@ static void check_way_is_clear(const wits_mesh* mesh, wits_location here, const 
         assert_int_equal(corner.turn, (side > 0) - (side < 0));
         assert_true(corner.turn != 0 || i + 1 == way->corner_count);
         assert_true(wits_mesh_walk(mesh, here, corner.point, &here));
-        assert_true(wits_is_same_floor(mesh, here.sheet, corner.sheet, corner.point));
+        assert_true(wits_is_same_floor(mesh, here.layer, corner.layer, corner.point));
     }
     assert_true(wits_same_point(here.point, way->end.point));
 }

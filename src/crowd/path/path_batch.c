@@ -18,7 +18,7 @@ static void describe_bends(wits_bend* bends, int count, const wits_way* way, wit
         wits_vec2 out = wits_sub(way->corners[i + 1].point, point);
         float lengths = wits_length(in) * wits_length(out);
         float sharpness = wits_dot(in, out) > 0 && lengths > 0 ? fabsf(wits_cross(in, out)) / lengths : 1;
-        bends[i] = (wits_bend){point, (int16_t)way->corners[i].turn, (int16_t)way->corners[i].sheet, (float)to_last,
+        bends[i] = (wits_bend){point, (int16_t)way->corners[i].turn, (int16_t)way->corners[i].layer, (float)to_last,
                                sharpness};
         to_last += wits_length(in);
     }
@@ -72,7 +72,7 @@ static bool search_together(wits_party* party, const wits_crowd* crowd, wits_sco
     const int* mates = searches->mates.items;
     const wits_crowd_agent* first = &crowd->agents[slots[party->first]];
     int64_t most_work = wits_searches_budget(crowd) / 2;
-    wits_rally* rally = &scout->rally;
+    wits_multi_start* rally = &scout->rally;
     rally->starts.count = 0;
     bool has_room = true;
     for (int place = party->first; has_room && place >= 0; place = mates[place]) {

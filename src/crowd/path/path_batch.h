@@ -19,7 +19,7 @@ typedef struct wits_party {
 /// What one thread searches with.
 typedef struct wits_scout {
     wits_path_finder* finder;
-    wits_rally rally;
+    wits_multi_start rally;
 } wits_scout;
 
 /// Whether a search for this agent is worth sharing.

@@ -33,7 +33,7 @@ void wits_searches_destroy(wits_crowd* crowd) {
     wits_searches* searches = &crowd->searches;
     for (int i = 0; searches->scouts && i < wits_workers_count(crowd->workers); i++) {
         wits_path_finder_destroy(searches->scouts[i].finder);
-        wits_rally_release(&searches->scouts[i].rally);
+        wits_multi_start_release(&searches->scouts[i].rally);
     }
     for (int i = 0; searches->batch && i < searches->batch_size; i++) {
         wits_release(&crowd->allocator, searches->batch[i].routes.items);
@@ -65,7 +65,7 @@ static const wits_crowd_agent* agent_in_queue(const wits_crowd* crowd, int place
 static bool are_bound_alike(const wits_crowd_agent* a, const wits_crowd_agent* b) {
     wits_location end = wits_agent_destination(a);
     wits_location other = wits_agent_destination(b);
-    return a->mesh == b->mesh && end.sheet == other.sheet && wits_same_point(end.point, other.point);
+    return a->mesh == b->mesh && end.layer == other.layer && wits_same_point(end.point, other.point);
 }
 
 // The entry that holds the last member of an agent's party, or else the free one for it.

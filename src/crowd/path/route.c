@@ -32,7 +32,7 @@ const wits_link* wits_route_link(const wits_crowd_agent* agent) {
     const wits_route* route = &agent->route;
     const wits_link* link = wits_find_link(agent->mesh, route->link, wits_location_position(agent->mesh, route->end));
     return link && wits_distance(link->ends[0].point, route->end.point) < agent->radius &&
-                   wits_is_same_floor(agent->mesh, link->ends[0].sheet, route->end.sheet, route->end.point)
+                   wits_is_same_floor(agent->mesh, link->ends[0].layer, route->end.layer, route->end.point)
                ? link
                : NULL;
 }
@@ -161,7 +161,7 @@ static bool is_within(wits_vec2 a, wits_vec2 b, float distance) {
 static bool has_passed_bend(wits_crowd_agent* agent, const wits_bend* bends) {
     int bend = agent->route.next;
     if (is_within(agent->at.point, bends[bend].point, agent->radius / 8)) {
-        agent->wants_path |= !wits_agent_is_on_sheet(agent, bends[bend].sheet);
+        agent->wants_path |= !wits_agent_is_on_layer(agent, bends[bend].layer);
         return true;
     }
     return !catches_on(agent, bends, bend) &&

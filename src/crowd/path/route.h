@@ -6,7 +6,7 @@
 
 /// A bend, with no polygon, or for the route's `stop` its end.
 static inline wits_location wits_route_place(const wits_route* route, const wits_bend* bends, int bend) {
-    return bend < route->stop ? (wits_location){WITS_NO_POLYGON, bends[bend].point, bends[bend].sheet} : route->end;
+    return bend < route->stop ? (wits_location){WITS_NO_POLYGON, bends[bend].point, bends[bend].layer} : route->end;
 }
 
 /// The point to walk at: the next bend, or the end.

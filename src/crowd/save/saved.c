@@ -236,7 +236,7 @@ static void settle_on_mesh(wits_crowd* crowd, int slot) {
 static void move_to_other_level(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     if (agent->is_retired) {
-        agent->at.sheet = 0;
+        agent->at.layer = 0;
         agent->target = agent->at;
         wits_route_rest(agent);
         return;

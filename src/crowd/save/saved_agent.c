@@ -81,7 +81,7 @@ void wits_code_bend(wits_coder* coder, const wits_mesh* mesh, wits_bend* bend) {
     float* const numbers[] = {&bend->point.x, &bend->point.z, &bend->to_last, &bend->sharpness};
     code_floats(coder, numbers, WITS_COUNT_OF(numbers), -MOST_MEASURE, MOST_MEASURE);
     WITS_CODE_WHOLE(coder, int16_t, bend->turn, -1, 1);
-    WITS_CODE_WHOLE(coder, int16_t, bend->sheet, 0, wits_last_sheet(coder, mesh));
+    WITS_CODE_WHOLE(coder, int16_t, bend->layer, 0, wits_last_layer(coder, mesh));
 }
 
 void wits_code_crossing(wits_coder* coder, const wits_mesh* mesh, wits_crossing* crossing) {

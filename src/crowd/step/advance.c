@@ -67,7 +67,7 @@ static void reach_route_end(wits_crowd_agent* agent, float remaining, uint8_t* n
     bool stops_before_link = agent->route.link.generation;
     bool is_right_there =
         !stops_before_link && wits_distance(agent->at.point, agent->route.end.point) < agent->radius / 8;
-    if (is_right_there && !wits_agent_is_on_sheet(agent, agent->route.end.sheet)) {
+    if (is_right_there && !wits_agent_is_on_layer(agent, agent->route.end.layer)) {
         agent->wants_path = true;
         return;
     }
@@ -150,7 +150,7 @@ static void judge_walk(const wits_crowd* crowd, int i, wits_crowd_agent* agent, 
     }
     if (is_travelling && !agent->wants_path && wits_route_nears_link(&agent->route) &&
         wits_distance(agent->at.point, agent->route.end.point) < BOARDING_REACH * agent->radius) {
-        agent->wants_path = !wits_agent_is_on_sheet(agent, agent->route.end.sheet);
+        agent->wants_path = !wits_agent_is_on_layer(agent, agent->route.end.layer);
         *news |= agent->wants_path ? 0 : WITS_NEWS_IS_AT_LINK;
         return;
     }

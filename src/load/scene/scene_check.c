@@ -164,8 +164,8 @@ static void check_area(scene_review* self, const wits_yaml* entry, outset from) 
     wits_vec3 high = {wits_maxf(a.x, b.x), wits_maxf(a.y, b.y), wits_maxf(a.z, b.z)};
     wits_random random = wits_random_stream(1, 0);
     bool is_sound = true;
-    for (int plot = 0; plot < from.mesh->plan->plot_count; plot++) {
-        wits_span parts = wits_mesh_patch(from.mesh, plot)->parts;
+    for (int tile = 0; tile < from.mesh->plan->tile_count; tile++) {
+        wits_span parts = wits_mesh_patch(from.mesh, tile)->parts;
         for (int part = parts.first; is_sound && part < wits_span_end(parts); part++) {
             wits_location spot;
             if (from.mesh->parts.items[part].island == part &&

@@ -67,7 +67,7 @@ static void wind_pen(wits_painter* self, int index, int change) {
     }
 }
 
-static void wind_pens_to(wits_painter* self, int sheet, wits_lattice_point point) {
+static void wind_pens_to(wits_painter* self, int layer, wits_lattice_point point) {
     self->round_face.count = 0;
     for (int i = 0; i < self->pens.count; i++) {
         int winding = self->pens.items[i].winding;
@@ -77,7 +77,7 @@ static void wind_pens_to(wits_painter* self, int sheet, wits_lattice_point point
     wits_segment way = {self->snapper.box.low, point};
     for (int i = 0; i < self->snapper.strokes.count; i++) {
         const wits_stroke* stroke = &self->snapper.strokes.items[i];
-        if (stroke->sheet == sheet) {
+        if (stroke->layer == layer) {
             wind_pen(self, stroke->pen, wits_winding_change(stroke->segment, way));
         }
     }
@@ -94,21 +94,21 @@ static void cross_into(wits_painter* self, int edge) {
     }
 }
 
-static bool reaches_face(const wits_painter* self, const wits_pen* pen, int sheet, int edge) {
+static bool reaches_face(const wits_painter* self, const wits_pen* pen, int layer, int edge) {
     if (!self->terrain) {
         return true;
     }
     wits_vec2 middle = wits_from_lattice(middle_of_face(&self->triangulation, edge), self->terrain->step);
-    float height = wits_terrain_height(self->terrain, sheet, middle);
+    float height = wits_terrain_height(self->terrain, layer, middle);
     bool reaches = height >= pen->low && height <= pen->high;
-    int facet = reaches ? -1 : wits_terrain_facet(self->terrain, sheet, middle);
+    int facet = reaches ? -1 : wits_terrain_facet(self->terrain, layer, middle);
     for (int i = pen->facets.first; !reaches && i < wits_span_end(pen->facets); i++) {
         reaches = self->facets.items[i] == facet;
     }
     return reaches;
 }
 
-static float rate_of_face(const wits_painter* self, int sheet, int edge) {
+static float rate_of_face(const wits_painter* self, int layer, int edge) {
     bool is_floor = false;
     int area = -1;
     for (int i = 0; i < self->round_face.count; i++) {
@@ -116,7 +116,7 @@ static float rate_of_face(const wits_painter* self, int sheet, int edge) {
         const wits_pen* pen = &self->pens.items[index];
         if (pen->kind == WITS_PEN_FLOOR || pen->kind == WITS_PEN_FILL) {
             is_floor |= pen->kind == WITS_PEN_FILL || pen->winding > 0;
-        } else if (reaches_face(self, pen, sheet, edge)) {
+        } else if (reaches_face(self, pen, layer, edge)) {
             if (pen->kind == WITS_PEN_OBSTACLE) {
                 return 0;
             }
@@ -126,11 +126,11 @@ static float rate_of_face(const wits_painter* self, int sheet, int edge) {
     return !is_floor ? 0 : area < 0 ? self->plain_rate : self->pens.items[area].rate;
 }
 
-static void paint_from(wits_painter* self, int sheet, int first) {
+static void paint_from(wits_painter* self, int layer, int first) {
     const wits_half_edge* edges = self->triangulation.edges.items;
     wits_face_visit* visit = self->visits.items;
     *visit = (wits_face_visit){first, 0};
-    set_face_rate(self, first, rate_of_face(self, sheet, first));
+    set_face_rate(self, first, rate_of_face(self, layer, first));
     while (visit > self->visits.items || visit->sides_tried < 3) {
         if (visit->sides_tried == 3) {
             cross_into(self, visit->entry ^ 1);
@@ -141,15 +141,15 @@ static void paint_from(wits_painter* self, int sheet, int first) {
         int entry = sides[visit->sides_tried++] ^ 1;
         if (self->rates.items[entry] == UNPAINTED) {
             cross_into(self, entry);
-            set_face_rate(self, entry, rate_of_face(self, sheet, entry));
+            set_face_rate(self, entry, rate_of_face(self, layer, entry));
             *++visit = (wits_face_visit){entry, 0};
         }
     }
 }
 
-bool wits_paint(wits_painter* painter, int sheet) {
+bool wits_paint(wits_painter* painter, int layer) {
     wits_triangulation* triangulation = &painter->triangulation;
-    if (!wits_triangulate(triangulation, &painter->snapper, sheet) ||
+    if (!wits_triangulate(triangulation, &painter->snapper, layer) ||
         !WITS_RESERVE(painter->allocator, painter->rates, triangulation->edges.count) ||
         !WITS_RESERVE(painter->allocator, painter->visits, triangulation->edges.count / 3) ||
         !WITS_RESERVE(painter->allocator, painter->round_face, painter->pens.count)) {
@@ -164,7 +164,7 @@ bool wits_paint(wits_painter* painter, int sheet) {
         }
     }
     int first = find_stoutest_face(painter);
-    wind_pens_to(painter, sheet, middle_of_face(triangulation, first));
-    paint_from(painter, sheet, first);
+    wind_pens_to(painter, layer, middle_of_face(triangulation, first));
+    paint_from(painter, layer, first);
     return true;
 }

@@ -43,5 +43,5 @@ typedef struct wits_painter {
 void wits_painter_init(wits_painter* painter, const wits_allocator* allocator);
 void wits_painter_release(wits_painter* painter);
 
-/// Triangulates one sheet of the snapped strokes, and fills the rates. It spoils the pens' winding numbers.
-bool wits_paint(wits_painter* painter, int sheet);
+/// Triangulates one layer of the snapped strokes, and fills the rates. It spoils the pens' winding numbers.
+bool wits_paint(wits_painter* painter, int layer);

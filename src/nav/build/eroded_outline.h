@@ -1,5 +1,5 @@
 // A plan is a level as agents of one radius find it, before any fixture: the strokes round where their centres can be,
-// dealt into square plots. It never changes, and meshes with different area rules share it.
+// dealt into square tiles. It never changes, and meshes with different area rules share it.
 #pragma once
 
 #include <wits/nav.h>
@@ -15,12 +15,12 @@ typedef struct wits_plan {
     float slack; // How far from the mesh a goal that is merely too near a wall can be.
     wits_lattice_box box;
     wits_strokes strokes;
-    wits_buckets plots; // The strokes that touch each.
+    wits_buckets tiles; // The strokes that touch each.
     uint64_t digest;    // Of the strokes of a baked level.
-    int plot_count;
-    int sheet_count;
-    int* windings;        // For each sheet and then each plot, at its low corner.
-    wits_terrain terrain; // With no sheets if the level is flat.
+    int tile_count;
+    int layer_count;
+    int* windings;        // For each layer and then each tile, at its low corner.
+    wits_terrain terrain; // With no layers if the level is flat.
 
     // Or NULL. Only src/index sets these, so a program with no index does not link it.
     struct wits_index* index;
@@ -33,5 +33,5 @@ wits_plan* wits_plan_create(const wits_level* level, float radius, wits_error* e
 /// Takes NULL too.
 void wits_plan_destroy(wits_plan* plan);
 
-/// Whether a line goes right through one of a sheet's own walls.
-bool wits_plan_has_wall_between(const wits_plan* plan, int sheet, wits_vec2 from, wits_vec2 to);
+/// Whether a line goes right through one of a layer's own walls.
+bool wits_plan_has_wall_between(const wits_plan* plan, int layer, wits_vec2 from, wits_vec2 to);

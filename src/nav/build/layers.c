@@ -1,4 +1,4 @@
-// A sheet grows from facet to facet for as long as none lies over another, or touches one that it is not joined to.
+// A layer grows from facet to facet for as long as none lies over another, or touches one that it is not joined to.
 #include "nav/build/layers.h"
 
 #include "base/error.h"
@@ -15,7 +15,7 @@ typedef struct facet_side {
 
 typedef struct dealt_facet {
     int first, count; // Its sides, anticlockwise. One with no area has none.
-    int sheet;
+    int layer;
 } dealt_facet;
 
 typedef struct dealer {
@@ -53,7 +53,7 @@ static void place_facet(dealer* self, int index, int first, float step) {
         sides[high] = swapped;
     }
     self->boxes[index] = wits_lattice_box_grow(self->boxes[index], (int)TOUCHING_STEPS);
-    self->facets[index] = (dealt_facet){first, twice_area ? count : 0, WITS_NO_SHEET};
+    self->facets[index] = (dealt_facet){first, twice_area ? count : 0, WITS_NO_LAYER};
 }
 
 static bool join_facets(dealer* self) {
@@ -132,12 +132,12 @@ static bool facets_clash(const dealer* self, dealt_facet a, dealt_facet b) {
     return false;
 }
 
-static bool fits_on_sheet(const dealer* self, int facet, int sheet) {
+static bool fits_on_layer(const dealer* self, int facet, int layer) {
     wits_lattice_box squares = wits_buckets_squares(&self->buckets, self->boxes[facet]);
     WITS_EACH_SQUARE (square, squares) {
         wits_bucket bucket = wits_buckets_at(&self->buckets, square);
         for (const int* other = bucket.items; other < bucket.items + bucket.count; other++) {
-            if (self->facets[*other].sheet == sheet &&
+            if (self->facets[*other].layer == layer &&
                 wits_lattice_boxes_touch(self->boxes[facet], self->boxes[*other]) &&
                 facets_clash(self, self->facets[facet], self->facets[*other])) {
                 return false;
@@ -147,28 +147,28 @@ static bool fits_on_sheet(const dealer* self, int facet, int sheet) {
     return true;
 }
 
-// Returns the sheet that it grew.
-static int grow_sheet_from(dealer* self, int seed) {
-    int sheet = 0;
-    while (!fits_on_sheet(self, seed, sheet)) {
-        sheet++;
+// Returns the layer that it grew.
+static int grow_layer_from(dealer* self, int seed) {
+    int layer = 0;
+    while (!fits_on_layer(self, seed, layer)) {
+        layer++;
     }
-    self->facets[seed].sheet = sheet;
+    self->facets[seed].layer = layer;
     self->pending[0] = seed;
     for (int next = 0, count = 1; next < count; next++) {
         dealt_facet facet = self->facets[self->pending[next]];
         for (int i = facet.first; i < facet.first + facet.count; i++) {
             int beyond = self->sides[i].beyond;
-            if (beyond >= 0 && self->facets[beyond].sheet == WITS_NO_SHEET && fits_on_sheet(self, beyond, sheet)) {
-                self->facets[beyond].sheet = sheet;
+            if (beyond >= 0 && self->facets[beyond].layer == WITS_NO_LAYER && fits_on_layer(self, beyond, layer)) {
+                self->facets[beyond].layer = layer;
                 self->pending[count++] = beyond;
             }
         }
     }
-    return sheet;
+    return layer;
 }
 
-// Returns the number of sheets, which is at least 1, or 0 if there is no memory.
+// Returns the number of layers, which is at least 1, or 0 if there is no memory.
 static int deal_facets(dealer* self, float step) {
     wits_lattice_box all = {0};
     for (int i = 0, first = 0; i < self->count; first += self->surface->facets.items[i++].corner_count) {
@@ -179,20 +179,20 @@ static int deal_facets(dealer* self, float step) {
                                                  wits_buckets_side_for(all, self->count), self->boxes, self->count)) {
         return 0;
     }
-    int sheet_count = 1;
+    int layer_count = 1;
     for (int i = 0; i < self->count; i++) {
-        if (self->facets[i].count > 0 && self->facets[i].sheet == WITS_NO_SHEET) {
-            sheet_count = wits_maxi(sheet_count, grow_sheet_from(self, i) + 1);
+        if (self->facets[i].count > 0 && self->facets[i].layer == WITS_NO_LAYER) {
+            layer_count = wits_maxi(layer_count, grow_layer_from(self, i) + 1);
         }
     }
-    return sheet_count;
+    return layer_count;
 }
 
 static bool add_facet_strokes(const dealer* self, dealt_facet facet, wits_strokes* strokes) {
     for (const facet_side* side = &self->sides[facet.first]; side < &self->sides[facet.first + facet.count]; side++) {
-        int beyond = side->beyond < 0 ? WITS_NO_SHEET : self->facets[side->beyond].sheet;
-        wits_stroke stroke = {{side->start, side_after(self, side)->start}, 0, (int16_t)facet.sheet, (int16_t)beyond};
-        if (beyond != facet.sheet && !wits_lattice_equal(stroke.segment.from, stroke.segment.to) &&
+        int beyond = side->beyond < 0 ? WITS_NO_LAYER : self->facets[side->beyond].layer;
+        wits_stroke stroke = {{side->start, side_after(self, side)->start}, 0, (int16_t)facet.layer, (int16_t)beyond};
+        if (beyond != facet.layer && !wits_lattice_equal(stroke.segment.from, stroke.segment.to) &&
             !WITS_PUSH(self->allocator, *strokes, stroke)) {
             return false;
         }
@@ -211,34 +211,34 @@ static bool add_facet_thresholds(const dealer* self, dealt_facet facet, wits_ter
     return WITS_PUSH(self->allocator, terrain->facets, (wits_span){first, terrain->thresholds.count - first});
 }
 
-static bool fill_sheets(const dealer* self, int sheet_count, wits_strokes* strokes, wits_terrain* terrain) {
-    bool has_room = WITS_RESERVE(self->allocator, terrain->sheets, sheet_count);
-    terrain->sheets.count = has_room ? sheet_count : 0;
+static bool fill_layers(const dealer* self, int layer_count, wits_strokes* strokes, wits_terrain* terrain) {
+    bool has_room = WITS_RESERVE(self->allocator, terrain->layers, layer_count);
+    terrain->layers.count = has_room ? layer_count : 0;
     for (int i = 0, triangle = 0; has_room && i < self->count; i++) {
         dealt_facet facet = self->facets[i];
         has_room = add_facet_strokes(self, facet, strokes) && add_facet_thresholds(self, facet, terrain);
         for (int end = triangle + self->surface->facets.items[i].triangle_count; has_room && triangle < end;
              triangle++) {
             const wits_vec3* corners = &self->surface->detail.items[3 * triangle];
-            has_room = facet.count == 0 || wits_terrain_add(terrain, self->allocator, facet.sheet,
+            has_room = facet.count == 0 || wits_terrain_add(terrain, self->allocator, facet.layer,
                                                             (wits_triangle){{corners[0], corners[1], corners[2]}, i});
         }
     }
     return has_room && wits_terrain_finish(terrain, self->allocator);
 }
 
-wits_status wits_split_into_sheets(const wits_surface* surface, const wits_allocator* allocator, wits_strokes* strokes,
+wits_status wits_split_into_layers(const wits_surface* surface, const wits_allocator* allocator, wits_strokes* strokes,
                                    wits_terrain* terrain, wits_error* error) {
     int count = surface->facets.count;
     dealer self = {surface, allocator, count, .facets = WITS_NEW(allocator, dealt_facet, count)};
     self.sides = WITS_NEW(allocator, facet_side, surface->corners.count);
     self.boxes = WITS_NEW(allocator, wits_lattice_box, count);
     self.pending = WITS_NEW(allocator, int, count);
-    int sheet_count = self.facets && self.sides && self.boxes && self.pending ? deal_facets(&self, terrain->step) : 0;
+    int layer_count = self.facets && self.sides && self.boxes && self.pending ? deal_facets(&self, terrain->step) : 0;
     wits_status status = WITS_OK;
-    if (sheet_count > INT16_MAX) {
+    if (layer_count > INT16_MAX) {
         status = wits_fail(error, WITS_TOO_LARGE, "at most %d floors may lie above each other", INT16_MAX);
-    } else if (!sheet_count || !fill_sheets(&self, sheet_count, strokes, terrain)) {
+    } else if (!layer_count || !fill_layers(&self, layer_count, strokes, terrain)) {
         status = wits_fail_memory(error);
     }
     wits_release(allocator, self.facets);

@@ -8,31 +8,31 @@
 static bool cut_base_patches(wits_mesh* mesh, wits_patcher* patcher) {
     bool has_room = true;
     patcher->shapes.list.count = 0;
-    for (int plot = 0; has_room && plot < mesh->plan->plot_count; plot++) {
-        has_room = wits_cut_patch(patcher, mesh, plot, mesh->rules.costs[0]) &&
-                   wits_store_patch(mesh, patcher, &mesh->plots[plot].base);
+    for (int tile = 0; has_room && tile < mesh->plan->tile_count; tile++) {
+        has_room = wits_cut_patch(patcher, mesh, tile, mesh->rules.costs[0]) &&
+                   wits_store_patch(mesh, patcher, &mesh->tiles[tile].base);
     }
     mesh->base_count = mesh->polygon_spans.end;
     return has_room;
 }
 
 static bool join_base_patches(wits_mesh* mesh) {
-    int count = mesh->plan->plot_count;
-    for (int plot = 0; plot < count; plot++) {
-        wits_stitch_plot(mesh, plot);
+    int count = mesh->plan->tile_count;
+    for (int tile = 0; tile < count; tile++) {
+        wits_stitch_tile(mesh, tile);
     }
     if (!wits_rank_polygons(mesh, (wits_span){0, mesh->base_count}, NULL, 0)) {
         return false;
     }
-    for (int plot = 0; plot < count; plot++) {
-        wits_find_corners(mesh, &mesh->plots[plot].base);
+    for (int tile = 0; tile < count; tile++) {
+        wits_find_corners(mesh, &mesh->tiles[tile].base);
     }
-    for (int plot = 0; plot < count; plot++) {
-        wits_find_rim_corners(mesh, &mesh->plots[plot].base);
+    for (int tile = 0; tile < count; tile++) {
+        wits_find_rim_corners(mesh, &mesh->tiles[tile].base);
     }
-    for (int plot = 0; plot < count; plot++) {
-        wits_list_portals(mesh, &mesh->plots[plot].base);
-        wits_list_joins(mesh, plot);
+    for (int tile = 0; tile < count; tile++) {
+        wits_list_portals(mesh, &mesh->tiles[tile].base);
+        wits_list_joins(mesh, tile);
     }
     wits_find_islands(mesh);
     return true;
@@ -46,15 +46,15 @@ wits_mesh* wits_mesh_build(const wits_plan* plan, const wits_area_rules* rules, 
     }
     *mesh = (wits_mesh){
         .plan = plan,
-        .terrain = plan->terrain.sheets.count ? &plan->terrain : NULL,
+        .terrain = plan->terrain.layers.count ? &plan->terrain : NULL,
         .radius = plan->radius,
         .reach = plan->radius + wits_maxf(0.5f * plan->radius, 0.75f * plan->unit),
         .height = level->height,
         .step = level->step,
-        .plots = WITS_NEW(&level->allocator, wits_plot, plan->plot_count),
+        .tiles = WITS_NEW(&level->allocator, wits_tile, plan->tile_count),
         .rules = *rules,
     };
-    if (!mesh->plots || !cut_base_patches(mesh, patcher) || !join_base_patches(mesh)) {
+    if (!mesh->tiles || !cut_base_patches(mesh, patcher) || !join_base_patches(mesh)) {
         wits_mesh_destroy(mesh);
         return NULL;
     }
@@ -75,9 +75,9 @@ void wits_mesh_destroy(wits_mesh* mesh) {
     if (!mesh) {
         return;
     }
-    for (int plot = mesh->plots ? mesh->plan->plot_count - 1 : -1; plot >= 0; plot--) {
-        wits_drop_patch(mesh, &mesh->plots[plot].stand_in);
-        wits_drop_patch(mesh, &mesh->plots[plot].base);
+    for (int tile = mesh->tiles ? mesh->plan->tile_count - 1 : -1; tile >= 0; tile--) {
+        wits_drop_patch(mesh, &mesh->tiles[tile].stand_in);
+        wits_drop_patch(mesh, &mesh->tiles[tile].base);
     }
     const wits_allocator* allocator = &mesh->plan->level->allocator;
     void* blocks[] = {mesh->polygons.items,
@@ -90,7 +90,7 @@ void wits_mesh_destroy(wits_mesh* mesh) {
                       mesh->portal_spans.gaps.items,
                       mesh->edge_spans.gaps.items,
                       mesh->part_spans.gaps.items,
-                      mesh->plots,
+                      mesh->tiles,
                       mesh->links.items,
                       mesh->closure.islands.items,
                       mesh->closure.rows.items,

@@ -1,4 +1,4 @@
-// Cuts one plot into convex polygons. A patch is a pure function of the plan and of the fixtures that touch its plot,
+// Cuts one tile into convex polygons. A patch is a pure function of the plan and of the fixtures that touch its tile,
 // so it can be made again without its neighbours.
 #pragma once
 
@@ -22,16 +22,16 @@ typedef struct wits_patcher {
 
     wits_strokes loops;
     wits_footing footing;
-    WITS_ARRAY(int) windings; // For each pen and then each sheet, at the plot's low corner.
+    WITS_ARRAY(int) windings; // For each pen and then each layer, at the tile's low corner.
     WITS_ARRAY(wits_face_note) notes;
     wits_sorter sorter;
 } wits_patcher;
 
-/// Lists in `shapes` the fixtures that may touch a plot.
-bool wits_find_shapes_in(wits_patcher* patcher, const wits_plan* plan, int plot);
+/// Lists in `shapes` the fixtures that may touch a tile.
+bool wits_find_shapes_in(wits_patcher* patcher, const wits_plan* plan, int tile);
 
 /// Edges on the rim are left as walls. `plain_rate` is that of floor in no area, or 0 to leave it out.
-bool wits_cut_patch(wits_patcher* patcher, const wits_mesh* mesh, int plot, float plain_rate);
+bool wits_cut_patch(wits_patcher* patcher, const wits_mesh* mesh, int tile, float plain_rate);
 
 void wits_patcher_release(wits_patcher* patcher);
 

@@ -1,19 +1,19 @@
 #include "nav/build/tile_stitch.h"
 
-int wits_plots_around(const wits_mesh* mesh, int plot, int plots[5]) {
-    int columns = mesh->plan->plots.columns;
-    int around[] = {plot, plot % columns > 0 ? plot - 1 : -1, plot % columns < columns - 1 ? plot + 1 : -1,
-                    plot - columns, plot + columns};
+int wits_tiles_around(const wits_mesh* mesh, int tile, int tiles[5]) {
+    int columns = mesh->plan->tiles.columns;
+    int around[] = {tile, tile % columns > 0 ? tile - 1 : -1, tile % columns < columns - 1 ? tile + 1 : -1,
+                    tile - columns, tile + columns};
     int count = 0;
     for (int i = 0; i < WITS_COUNT_OF(around); i++) {
-        plots[count] = around[i];
-        count += around[i] >= 0 && around[i] < mesh->plan->plot_count;
+        tiles[count] = around[i];
+        count += around[i] >= 0 && around[i] < mesh->plan->tile_count;
     }
     return count;
 }
 
 static bool are_twins(const wits_mesh* mesh, const wits_rim_edge* a, const wits_rim_edge* b) {
-    return mesh->polygons.items[a->polygon].sheet == b->beyond && mesh->polygons.items[b->polygon].sheet == a->beyond &&
+    return mesh->polygons.items[a->polygon].layer == b->beyond && mesh->polygons.items[b->polygon].layer == a->beyond &&
            wits_same_point(mesh->edges.items[a->edge].start, wits_edge_end(mesh, b->polygon, b->edge));
 }
 
@@ -34,15 +34,15 @@ static const wits_rim_edge* find_twin_in(const wits_mesh* mesh, const wits_patch
 }
 
 // Both sides of a seam are cut at the same points. An edge that has no twin has a wall beyond it.
-void wits_stitch_plot(wits_mesh* mesh, int plot) {
-    int plots[5];
-    int plot_count = wits_plots_around(mesh, plot, plots);
-    const wits_patch* patch = wits_mesh_patch(mesh, plot);
+void wits_stitch_tile(wits_mesh* mesh, int tile) {
+    int tiles[5];
+    int tile_count = wits_tiles_around(mesh, tile, tiles);
+    const wits_patch* patch = wits_mesh_patch(mesh, tile);
     wits_edge* edges = mesh->edges.items;
     for (const wits_rim_edge* own = patch->rim; own < patch->rim + patch->rim_count; own++) {
         const wits_rim_edge* twin = NULL;
-        for (int i = 0; !twin && i < plot_count; i++) {
-            twin = find_twin_in(mesh, wits_mesh_patch(mesh, plots[i]), own);
+        for (int i = 0; !twin && i < tile_count; i++) {
+            twin = find_twin_in(mesh, wits_mesh_patch(mesh, tiles[i]), own);
         }
         edges[own->edge].neighbour = twin ? twin->polygon : WITS_NO_POLYGON;
         edges[own->edge].twin = twin ? twin->edge : -1;
@@ -53,8 +53,8 @@ void wits_stitch_plot(wits_mesh* mesh, int plot) {
     }
 }
 
-void wits_list_joins(wits_mesh* mesh, int plot) {
-    wits_patch* patch = (wits_patch*)wits_mesh_patch(mesh, plot);
+void wits_list_joins(wits_mesh* mesh, int tile) {
+    wits_patch* patch = (wits_patch*)wits_mesh_patch(mesh, tile);
     patch->join_count = 0;
     for (const wits_rim_edge* own = patch->rim; own < patch->rim + patch->rim_count; own++) {
         int beyond = mesh->edges.items[own->edge].neighbour;
@@ -97,8 +97,8 @@ static void name_their_island(wits_mesh_part* parts, wits_join join) {
 }
 
 WITS_INLINE void for_every_join(wits_mesh* mesh, void (*act)(wits_mesh_part* parts, wits_join join)) {
-    for (int plot = 0; plot < mesh->plan->plot_count; plot++) {
-        const wits_patch* patch = wits_mesh_patch(mesh, plot);
+    for (int tile = 0; tile < mesh->plan->tile_count; tile++) {
+        const wits_patch* patch = wits_mesh_patch(mesh, tile);
         for (int i = 0; i < patch->join_count; i++) {
             act(mesh->parts.items, patch->joins[i]);
         }
@@ -111,9 +111,9 @@ void wits_find_islands(wits_mesh* mesh) {
     for_every_join(mesh, name_their_island);
     float least = INFINITY;
     float most = 0;
-    for (int plot = 0; plot < mesh->plan->plot_count; plot++) {
-        least = wits_minf(least, wits_mesh_patch(mesh, plot)->least_rate);
-        most = wits_maxf(most, wits_mesh_patch(mesh, plot)->most_rate);
+    for (int tile = 0; tile < mesh->plan->tile_count; tile++) {
+        least = wits_minf(least, wits_mesh_patch(mesh, tile)->least_rate);
+        most = wits_maxf(most, wits_mesh_patch(mesh, tile)->most_rate);
     }
     mesh->least_rate = least;
     mesh->is_weighted = least < most;

@@ -13,7 +13,7 @@
 #include "nav/build/tile_store.h"
 
 // A part is all in one branch of any base polygon that is still there, so one rank serves for the whole of it.
-static void find_base_ranks(wits_mesh* mesh, int plot, const wits_patch* patch) {
+static void find_base_ranks(wits_mesh* mesh, int tile, const wits_patch* patch) {
     for (int part = patch->parts.first; part < wits_span_end(patch->parts); part++) {
         mesh->parts.items[part].base_rank = -1;
     }
@@ -22,19 +22,19 @@ static void find_base_ranks(wits_mesh* mesh, int plot, const wits_patch* patch) 
         // Rounding may have moved a sliver over a wall. Some polygon of each part is larger than this.
         if (part->base_rank < 0 && wits_polygon_area(mesh, polygon) * 2 * patch->polygons.count > part->area) {
             int base =
-                wits_base_polygon_at(mesh, plot, wits_location_in(mesh, polygon, wits_polygon_middle(mesh, polygon)));
+                wits_base_polygon_at(mesh, tile, wits_location_in(mesh, polygon, wits_polygon_middle(mesh, polygon)));
             part->base_rank = base == WITS_NO_POLYGON ? -1 : mesh->exits.items[base].own.first;
         }
     }
 }
 
-static bool stage_plot(wits_level* level, wits_mesh* mesh, int plot) {
+static bool stage_tile(wits_level* level, wits_mesh* mesh, int tile) {
     wits_patcher* patcher = &level->patcher;
-    if (!wits_find_shapes_in(patcher, mesh->plan, plot) ||
-        !WITS_PUSH(&level->allocator, mesh->staged, (wits_staged_patch){.plot = plot})) {
+    if (!wits_find_shapes_in(patcher, mesh->plan, tile) ||
+        !WITS_PUSH(&level->allocator, mesh->staged, (wits_staged_patch){.tile = tile})) {
         return false;
     }
-    mesh->plots[plot].is_staged = true;
+    mesh->tiles[tile].is_staged = true;
     wits_staged_patch* staged = &mesh->staged.items[mesh->staged.count - 1];
     float plain_rate = wits_rate_under(&mesh->rules, 0, 1);
     staged->is_stand_in = patcher->shapes.list.count > 0 || plain_rate == 0;
@@ -42,23 +42,23 @@ static bool stage_plot(wits_level* level, wits_mesh* mesh, int plot) {
         return true;
     }
     wits_patch* patch = &staged->patch;
-    if (!wits_cut_patch(patcher, mesh, plot, plain_rate) || !wits_store_patch(mesh, patcher, patch)) {
+    if (!wits_cut_patch(patcher, mesh, tile, plain_rate) || !wits_store_patch(mesh, patcher, patch)) {
         return false;
     }
-    find_base_ranks(mesh, plot, patch);
+    find_base_ranks(mesh, tile, patch);
     return wits_rank_polygons(mesh, patch->polygons, patch->rim, patch->rim_count);
 }
 
-static bool stage_plots_near(wits_level* level, wits_mesh* mesh, wits_lattice_box box) {
-    const wits_buckets* plots = &mesh->plan->plots;
-    // One more step takes in the plot whose high side is just touched.
+static bool stage_tiles_near(wits_level* level, wits_mesh* mesh, wits_lattice_box box) {
+    const wits_buckets* tiles = &mesh->plan->tiles;
+    // One more step takes in the tile whose high side is just touched.
     wits_lattice_box near = wits_lattice_box_grow(box, wits_erosion_margin(mesh->plan->radius_steps) + 1);
-    wits_lattice_box squares = wits_buckets_squares(plots, near);
+    wits_lattice_box squares = wits_buckets_squares(tiles, near);
     bool has_room = true;
     if (box.low.x <= box.high.x) {
         WITS_EACH_SQUARE (square, squares) {
-            int plot = wits_buckets_number(plots, square);
-            has_room = has_room && (mesh->plots[plot].is_staged || stage_plot(level, mesh, plot));
+            int tile = wits_buckets_number(tiles, square);
+            has_room = has_room && (mesh->tiles[tile].is_staged || stage_tile(level, mesh, tile));
         }
     }
     return has_room;
@@ -67,15 +67,15 @@ static bool stage_plots_near(wits_level* level, wits_mesh* mesh, wits_lattice_bo
 // On a slope, which faces a fixture reaches depends on how they are cut, so a seam may open or close under it.
 static bool stage_stand_ins_beside(wits_level* level, wits_mesh* mesh) {
     for (int i = mesh->staged.count - 1; i >= 0; i--) {
-        int plots[5];
-        for (int j = wits_plots_around(mesh, mesh->staged.items[i].plot, plots) - 1; j >= 0; j--) {
-            wits_plot* plot = &mesh->plots[plots[j]];
-            if (plot->has_stand_in && !plot->is_staged) {
+        int tiles[5];
+        for (int j = wits_tiles_around(mesh, mesh->staged.items[i].tile, tiles) - 1; j >= 0; j--) {
+            wits_tile* tile = &mesh->tiles[tiles[j]];
+            if (tile->has_stand_in && !tile->is_staged) {
                 if (!WITS_PUSH(&level->allocator, mesh->staged,
-                               (wits_staged_patch){.plot = plots[j], .is_kept = true})) {
+                               (wits_staged_patch){.tile = tiles[j], .is_kept = true})) {
                     return false;
                 }
-                plot->is_staged = true;
+                tile->is_staged = true;
             }
         }
     }
@@ -86,7 +86,7 @@ static bool stage_changes(wits_level* level, wits_mesh* mesh, const wits_lattice
     mesh->edit_count++;
     bool has_room = true;
     for (int i = 0; has_room && i < count; i++) {
-        has_room = stage_plots_near(level, mesh, boxes[i]);
+        has_room = stage_tiles_near(level, mesh, boxes[i]);
     }
     return has_room && (!mesh->terrain || stage_stand_ins_beside(level, mesh)) && wits_make_room_for_links(mesh) &&
            wits_make_room_for_lures(mesh);
@@ -94,7 +94,7 @@ static bool stage_changes(wits_level* level, wits_mesh* mesh, const wits_lattice
 
 static void clear_staged(wits_mesh* mesh) {
     for (int i = 0; i < mesh->staged.count; i++) {
-        mesh->plots[mesh->staged.items[i].plot].is_staged = false;
+        mesh->tiles[mesh->staged.items[i].tile].is_staged = false;
         wits_drop_patch(mesh, &mesh->staged.items[i].patch);
     }
     mesh->staged.count = 0;
@@ -102,35 +102,35 @@ static void clear_staged(wits_mesh* mesh) {
 
 // What stood in before is left staged, to be dropped.
 static void swap_in(wits_mesh* mesh, wits_staged_patch* staged, uint64_t version) {
-    wits_plot* plot = &mesh->plots[staged->plot];
-    wits_patch before = plot->stand_in;
-    mesh->stand_in_count += staged->is_stand_in - plot->has_stand_in;
-    plot->stand_in = staged->patch;
-    plot->has_stand_in = staged->is_stand_in;
-    plot->version = version;
+    wits_tile* tile = &mesh->tiles[staged->tile];
+    wits_patch before = tile->stand_in;
+    mesh->stand_in_count += staged->is_stand_in - tile->has_stand_in;
+    tile->stand_in = staged->patch;
+    tile->has_stand_in = staged->is_stand_in;
+    tile->version = version;
     staged->patch = before;
 }
 
-static void join_staged_plots(wits_mesh* mesh) {
+static void join_staged_tiles(wits_mesh* mesh) {
     const wits_staged_patch* staged = mesh->staged.items;
     int count = mesh->staged.count;
     for (int i = 0; i < count; i++) {
-        wits_stitch_plot(mesh, staged[i].plot);
+        wits_stitch_tile(mesh, staged[i].tile);
     }
     for (int i = 0; i < count; i++) {
-        wits_find_corners(mesh, &mesh->plots[staged[i].plot].stand_in);
+        wits_find_corners(mesh, &mesh->tiles[staged[i].tile].stand_in);
     }
     for (int i = 0; i < count; i++) {
-        wits_find_rim_corners(mesh, wits_mesh_patch(mesh, staged[i].plot));
+        wits_find_rim_corners(mesh, wits_mesh_patch(mesh, staged[i].tile));
     }
     for (int i = 0; i < count; i++) {
-        wits_list_portals(mesh, &mesh->plots[staged[i].plot].stand_in);
+        wits_list_portals(mesh, &mesh->tiles[staged[i].tile].stand_in);
     }
     for (int i = 0; i < count; i++) {
-        wits_mend_rim_portals(mesh, wits_mesh_patch(mesh, staged[i].plot));
-        int plots[5];
-        for (int j = wits_plots_around(mesh, staged[i].plot, plots) - 1; j >= 0; j--) {
-            wits_list_joins(mesh, plots[j]);
+        wits_mend_rim_portals(mesh, wits_mesh_patch(mesh, staged[i].tile));
+        int tiles[5];
+        for (int j = wits_tiles_around(mesh, staged[i].tile, tiles) - 1; j >= 0; j--) {
+            wits_list_joins(mesh, tiles[j]);
         }
     }
 }
@@ -141,7 +141,7 @@ static void commit_changes(wits_mesh* mesh, uint64_t version, bool have_links_ch
             swap_in(mesh, &mesh->staged.items[i], version);
         }
     }
-    join_staged_plots(mesh);
+    join_staged_tiles(mesh);
     wits_find_islands(mesh);
     wits_place_links(mesh, have_links_changed, version);
     wits_mark_lures(mesh);

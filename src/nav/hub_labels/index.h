@@ -20,7 +20,7 @@ typedef struct wits_index_corner {
     wits_vec2 point;
     int edge; // The wall that starts there, which is its id in the mesh.
     int polygon;
-    int sheet;
+    int layer;
 } wits_index_corner;
 
 /// A corner in a tree.

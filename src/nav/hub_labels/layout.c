@@ -18,7 +18,7 @@ static bool list_index_corners(wits_index* index, const wits_allocator* allocato
     for (int polygon = 0; polygon < mesh->base_count; polygon++) {
         wits_polygon shape = mesh->polygons.items[polygon];
         for (int edge = shape.first_edge; edge < shape.first_edge + shape.edge_count; edge++) {
-            wits_index_corner corner = {mesh->edges.items[edge].start, edge, polygon, shape.sheet};
+            wits_index_corner corner = {mesh->edges.items[edge].start, edge, polygon, shape.layer};
             if (mesh->corners.items[edge] == edge && !WITS_PUSH(allocator, index->corners, corner)) {
                 return false;
             }

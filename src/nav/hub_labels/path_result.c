@@ -24,14 +24,14 @@ static bool move_to_base(const wits_index* index, const wits_mesh* mesh, wits_lo
         return true;
     }
     bool may_be_pinch = is_at_vertex(mesh, *location);
-    location->polygon = wits_polygon_on_sheet(index->mesh, location->sheet, location->point);
+    location->polygon = wits_polygon_on_layer(index->mesh, location->layer, location->point);
     return !may_be_pinch && location->polygon != WITS_NO_POLYGON;
 }
 
 static bool add_way_to_hub(const wits_index* index, wits_path_finder* finder, int node) {
     for (; node != WITS_NO_NODE; node = index->nodes.items[node].parent) {
         const wits_index_corner* corner = &index->corners.items[index->nodes.items[node].corner];
-        if (!WITS_PUSH(&finder->allocator, finder->corners, (wits_corner){corner->point, 0, corner->sheet, NULL})) {
+        if (!WITS_PUSH(&finder->allocator, finder->corners, (wits_corner){corner->point, 0, corner->layer, NULL})) {
             return false;
         }
     }
@@ -72,7 +72,7 @@ static bool list_route_corners(const wits_index* index, wits_path_finder* finder
     int hub = --finder->corners.count; // The other way ends with it too.
     wits_location end = finder->way.end;
     if (!add_way_to_hub(index, finder, route.goal_node) ||
-        !WITS_PUSH(&finder->allocator, finder->corners, (wits_corner){end.point, 0, end.sheet, NULL})) {
+        !WITS_PUSH(&finder->allocator, finder->corners, (wits_corner){end.point, 0, end.layer, NULL})) {
         return false;
     }
     reverse_corners(&finder->corners.items[hub], &finder->corners.items[finder->corners.count - 2]);
@@ -80,15 +80,15 @@ static bool list_route_corners(const wits_index* index, wits_path_finder* finder
     return true;
 }
 
-// Whether any plot that the box round a line touches has fixtures.
+// Whether any tile that the box round a line touches has fixtures.
 static bool is_near_fixtures(const wits_mesh* mesh, wits_vec2 from, wits_vec2 to) {
-    const wits_buckets* plots = &mesh->plan->plots;
+    const wits_buckets* tiles = &mesh->plan->tiles;
     wits_lattice_box box = wits_lattice_box_of(wits_to_lattice(from, mesh->step), wits_to_lattice(to, mesh->step));
-    wits_lattice_point low = wits_buckets_square(plots, (wits_lattice_point){box.low.x - 1, box.low.z - 1});
-    wits_lattice_point high = wits_buckets_square(plots, (wits_lattice_point){box.high.x + 1, box.high.z + 1});
+    wits_lattice_point low = wits_buckets_square(tiles, (wits_lattice_point){box.low.x - 1, box.low.z - 1});
+    wits_lattice_point high = wits_buckets_square(tiles, (wits_lattice_point){box.high.x + 1, box.high.z + 1});
     for (int row = low.z; row <= high.z; row++) {
         for (int column = low.x; column <= high.x; column++) {
-            if (mesh->plots[row * plots->columns + column].has_stand_in) {
+            if (mesh->tiles[row * tiles->columns + column].has_stand_in) {
                 return true;
             }
         }
@@ -109,7 +109,7 @@ static bool is_route_clear(wits_path_finder* finder) {
     for (int i = 0; i < count; i++) {
         wits_trace trace = wits_mesh_trace(mesh, here, corners[i].point);
         finder->search.work += trace.polygon_count;
-        if (!wits_trace_reaches(mesh, trace, (wits_location){WITS_NO_POLYGON, corners[i].point, corners[i].sheet})) {
+        if (!wits_trace_reaches(mesh, trace, (wits_location){WITS_NO_POLYGON, corners[i].point, corners[i].layer})) {
             return false;
         }
         here = wits_location_in(mesh, trace.polygon, corners[i].point);

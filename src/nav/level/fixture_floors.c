@@ -101,9 +101,9 @@ static void look_for_another_storey(void* context, const wits_triangle* triangle
     if (self->is_found || !self->is_taken[triangle->facet] || !find_middle_in_box(self, triangle, &middle)) {
         return;
     }
-    for (int sheet = 0; sheet < self->terrain->sheets.count; sheet++) {
+    for (int layer = 0; layer < self->terrain->layers.count; layer++) {
         float height = 0;
-        const wits_triangle* other = wits_terrain_triangle(self->terrain, sheet, wits_ground(middle), &height);
+        const wits_triangle* other = wits_terrain_triangle(self->terrain, layer, wits_ground(middle), &height);
         self->is_found |=
             other && self->is_taken[other->facet] && fabsf(height - middle.y) > self->terrain->headroom / 2;
     }
@@ -116,9 +116,9 @@ static void look_for_floor(void* context, const wits_triangle* triangle) {
                      wits_triangle_between(triangle, self->pen->low, self->pen->high, part) > 0;
 }
 
-static void visit_every_sheet(footing_finder* self, void (*visit)(void* context, const wits_triangle* triangle)) {
-    for (int sheet = 0; sheet < self->terrain->sheets.count; sheet++) {
-        wits_terrain_visit(self->terrain, sheet, self->box, visit, self);
+static void visit_every_layer(footing_finder* self, void (*visit)(void* context, const wits_triangle* triangle)) {
+    for (int layer = 0; layer < self->terrain->layers.count; layer++) {
+        wits_terrain_visit(self->terrain, layer, self->box, visit, self);
     }
 }
 
@@ -133,21 +133,21 @@ bool wits_find_footing(wits_footing* footing, wits_painter* painter, const wits_
     const wits_terrain* terrain = painter->terrain;
     int first = painter->facets.count;
     if (!WITS_RESERVE(painter->allocator, footing->is_taken, terrain->facets.count) ||
-        !WITS_RESERVE(painter->allocator, footing->is_on, terrain->sheets.count) ||
+        !WITS_RESERVE(painter->allocator, footing->is_on, terrain->layers.count) ||
         !WITS_RESERVE(painter->allocator, painter->facets, (int64_t)first + terrain->facets.count)) {
         return false;
     }
     footing_finder self = {painter, terrain, loops, box, pen, footing->is_taken.items, false};
-    visit_every_sheet(&self, stand_on_triangle);
-    visit_every_sheet(&self, look_for_another_storey);
+    visit_every_layer(&self, stand_on_triangle);
+    visit_every_layer(&self, look_for_another_storey);
     if (self.is_found) {
         untake_facets(&self, first);
         painter->facets.count = first;
     }
-    for (int sheet = 0; sheet < terrain->sheets.count; sheet++) {
+    for (int layer = 0; layer < terrain->layers.count; layer++) {
         self.is_found = false;
-        wits_terrain_visit(terrain, sheet, box, look_for_floor, &self);
-        footing->is_on.items[sheet] = self.is_found;
+        wits_terrain_visit(terrain, layer, box, look_for_floor, &self);
+        footing->is_on.items[layer] = self.is_found;
     }
     untake_facets(&self, first);
     pen->facets = (wits_span){first, painter->facets.count - first};

@@ -10,7 +10,7 @@
 /// Empty when zeroed, and keeps its memory for the next fixture.
 typedef struct wits_footing {
     WITS_ARRAY(bool) is_taken; // For each facet. All are false between calls.
-    WITS_ARRAY(bool) is_on;    // Out: for each sheet, whether the pen may act on it.
+    WITS_ARRAY(bool) is_on;    // Out: for each layer, whether the pen may act on it.
 } wits_footing;
 
 /// A pen with the heights that a shape reaches.

@@ -24,17 +24,17 @@ void wits_code_changed_boxes(wits_coder* coder, const wits_level* level, uint64_
 
 // Each tile's number plus one, and then a zero.
 void wits_code_rebuilt_tiles(wits_coder* coder, const wits_mesh* mesh, uint64_t since, wits_recent_changes* changes) {
-    int plot_count = mesh->plan->plot_count;
+    int tile_count = mesh->plan->tile_count;
     if (!wits_is_reading(coder)) {
-        for (int plot = 0; plot < plot_count; plot++) {
-            if (mesh->plots[plot].version > since) {
-                wits_code_int(coder, &(int){plot + 1}, 1, plot_count);
+        for (int tile = 0; tile < tile_count; tile++) {
+            if (mesh->tiles[tile].version > since) {
+                wits_code_int(coder, &(int){tile + 1}, 1, tile_count);
             }
         }
         wits_code_int(coder, &(int){0}, 0, 0);
         return;
     }
-    for (int number = 0; wits_code_int(coder, &number, 0, plot_count), number > 0;) {
+    for (int number = 0; wits_code_int(coder, &number, 0, tile_count), number > 0;) {
         wits_coder_had_memory(coder,
                               WITS_PUSH(coder->allocator, changes->tiles, (wits_rebuilt_tile){mesh, number - 1}));
     }
@@ -46,6 +46,6 @@ void wits_level_repeat_changes(wits_level* level, const wits_recent_changes* cha
         fixtures->changes[fixtures->version++ % WITS_REMEMBERED_CHANGES] = changes->boxes[i % WITS_REMEMBERED_CHANGES];
     }
     for (int i = 0; i < changes->tiles.count; i++) {
-        changes->tiles.items[i].mesh->plots[changes->tiles.items[i].plot].version = fixtures->version;
+        changes->tiles.items[i].mesh->tiles[changes->tiles.items[i].tile].version = fixtures->version;
     }
 }

@@ -8,7 +8,7 @@
 
 typedef struct wits_rebuilt_tile {
     const wits_mesh* mesh;
-    int plot;
+    int tile;
 } wits_rebuilt_tile;
 
 /// Empty when zeroed. Release its tiles.

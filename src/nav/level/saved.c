@@ -6,7 +6,7 @@
 #include "nav/build/tile_update.h"
 
 enum {
-    PLOTS_AT_A_POINT = 4
+    TILES_AT_A_POINT = 4
 };
 
 static void code_shape(wits_coder* coder, wits_shape* shape) {
@@ -165,20 +165,20 @@ void wits_code_mesh(wits_coder* coder, wits_level* level, const wits_mesh** mesh
     *mesh = coder->status && !coder->out ? NULL : *mesh;
 }
 
-// The patch of one of the plots that a point may be in.
+// The patch of one of the tiles that a point may be in.
 static const wits_patch* patch_near(const wits_mesh* mesh, wits_vec2 point, int corner) {
     wits_lattice_point rounded = wits_to_lattice(point, mesh->step);
     rounded.x += corner & 1 ? 1 : -1;
     rounded.z += corner & 2 ? 1 : -1;
     return wits_mesh_patch(mesh,
-                           wits_buckets_number(&mesh->plan->plots, wits_buckets_square(&mesh->plan->plots, rounded)));
+                           wits_buckets_number(&mesh->plan->tiles, wits_buckets_square(&mesh->plan->tiles, rounded)));
 }
 
 int wits_hint_of(const wits_mesh* mesh, wits_location location) {
-    for (int corner = 0; corner < PLOTS_AT_A_POINT; corner++) {
+    for (int corner = 0; corner < TILES_AT_A_POINT; corner++) {
         wits_span polygons = patch_near(mesh, location.point, corner)->polygons;
         if (wits_span_holds(polygons, location.polygon)) {
-            return WITS_NO_POLYGON - 1 - ((location.polygon - polygons.first) * PLOTS_AT_A_POINT + corner);
+            return WITS_NO_POLYGON - 1 - ((location.polygon - polygons.first) * TILES_AT_A_POINT + corner);
         }
     }
     return WITS_NO_POLYGON;
@@ -187,10 +187,10 @@ int wits_hint_of(const wits_mesh* mesh, wits_location location) {
 bool wits_follow_hint(const wits_mesh* mesh, wits_location* location) {
     int number = WITS_NO_POLYGON - 1 - location->polygon;
     if (number >= 0) {
-        wits_span polygons = patch_near(mesh, location->point, number % PLOTS_AT_A_POINT)->polygons;
-        location->polygon = polygons.first + number / PLOTS_AT_A_POINT;
+        wits_span polygons = patch_near(mesh, location->point, number % TILES_AT_A_POINT)->polygons;
+        location->polygon = polygons.first + number / TILES_AT_A_POINT;
         if (wits_span_holds(polygons, location->polygon) &&
-            mesh->polygons.items[location->polygon].sheet == location->sheet &&
+            mesh->polygons.items[location->polygon].layer == location->layer &&
             wits_polygon_holds(mesh, location->polygon, location->point)) {
             return true;
         }
@@ -198,12 +198,12 @@ bool wits_follow_hint(const wits_mesh* mesh, wits_location* location) {
     return wits_mesh_find_again(mesh, location);
 }
 
-int wits_last_sheet(const wits_coder* coder, const wits_mesh* mesh) {
-    return coder->has_other_level ? INT16_MAX : mesh->plan->sheet_count - 1;
+int wits_last_layer(const wits_coder* coder, const wits_mesh* mesh) {
+    return coder->has_other_level ? INT16_MAX : mesh->plan->layer_count - 1;
 }
 
 void wits_code_location(wits_coder* coder, const wits_mesh* mesh, wits_location* location) {
     wits_code_vec2(coder, &location->point);
-    wits_code_int(coder, &location->sheet, 0, wits_last_sheet(coder, mesh));
+    wits_code_int(coder, &location->layer, 0, wits_last_layer(coder, mesh));
     wits_code_int(coder, &location->polygon, -INT32_MAX, WITS_NO_POLYGON);
 }

@@ -25,7 +25,7 @@ int wits_hint_of(const wits_mesh* mesh, wits_location location);
 bool wits_follow_hint(const wits_mesh* mesh, wits_location* location);
 
 /// The highest that a save may name.
-int wits_last_sheet(const wits_coder* coder, const wits_mesh* mesh);
+int wits_last_layer(const wits_coder* coder, const wits_mesh* mesh);
 
 /// Its polygon is a hint.
 void wits_code_location(wits_coder* coder, const wits_mesh* mesh, wits_location* location);

@@ -29,8 +29,8 @@ void wits_mark_lures(wits_mesh* mesh) {
             mark_lure(mesh, ranks.own);
         }
     }
-    for (int plot = 0; plot < mesh->plan->plot_count; plot++) {
-        wits_span parts = mesh->plots[plot].stand_in.parts;
+    for (int tile = 0; tile < mesh->plan->tile_count; tile++) {
+        wits_span parts = mesh->tiles[tile].stand_in.parts;
         for (int part = parts.first; part < wits_span_end(parts); part++) {
             mark_lure(mesh, mesh->parts.items[part].least_rate < mesh->rules.costs[0]
                                 ? mesh->parts.items[part].base_rank

@@ -14,7 +14,7 @@ static bool is_worth_a_corner(const wits_mesh* mesh, const wits_stop* stop, cons
     wits_offset in = wits_offset_to(stop[-1].at.point, stop->at.point);
     return fabs(side) > straying || wits_offset_dot(in, wits_offset_to(stop->at.point, next->point)) < 0 ||
            (side != 0 &&
-            !wits_mesh_sees(mesh, stop[-1].at, (wits_location){WITS_NO_POLYGON, next->point, next->sheet}));
+            !wits_mesh_sees(mesh, stop[-1].at, (wits_location){WITS_NO_POLYGON, next->point, next->layer}));
 }
 
 // Leaves out the stops where the way goes straight on.
@@ -25,12 +25,12 @@ static bool take_corners_from_stops(wits_path_finder* finder) {
         return false;
     }
     wits_corner* first = &finder->corners.items[most - 1];
-    *first = (wits_corner){stops[most].at.point, 0, stops[most].at.sheet, NULL};
+    *first = (wits_corner){stops[most].at.point, 0, stops[most].at.layer, NULL};
     for (const wits_stop* stop = &stops[most - 1]; stop > stops; stop--) {
         bool is_at_link = stop->link || stop[-1].link;
         double side = is_at_link ? 0 : wits_side(stop[-1].at.point, stop->at.point, first->point);
         if (is_at_link || is_worth_a_corner(finder->mesh, stop, first, side)) {
-            *--first = (wits_corner){stop->at.point, (side > 0) - (side < 0), stop->at.sheet, stop->link};
+            *--first = (wits_corner){stop->at.point, (side > 0) - (side < 0), stop->at.layer, stop->link};
         }
     }
     finder->way.corners = first;
@@ -58,7 +58,7 @@ static double cost_on_foot(const wits_path_finder* finder) {
     for (const wits_corner* corner = way->corners; corner < way->corners + way->corner_count && cost < INFINITY;
          corner++) {
         cost +=
-            wits_mesh_cost_between(mesh, here, (wits_location){WITS_NO_POLYGON, corner->point, corner->sheet}, &here);
+            wits_mesh_cost_between(mesh, here, (wits_location){WITS_NO_POLYGON, corner->point, corner->layer}, &here);
     }
     return cost;
 }
@@ -97,7 +97,7 @@ static void end_walking(wits_path_finder* finder) {
 }
 
 static void go_straight_to(wits_path_finder* finder, wits_location end) {
-    finder->corners.items[0] = (wits_corner){end.point, 0, end.sheet, NULL};
+    finder->corners.items[0] = (wits_corner){end.point, 0, end.layer, NULL};
     finder->way.corners = finder->corners.items;
     finder->way.corner_count = 1;
 }
@@ -180,7 +180,7 @@ wits_status wits_find_way(wits_path_finder* finder, const wits_mesh* mesh, wits_
     return finish_way(finder, way);
 }
 
-wits_status wits_find_way_by_rally(wits_path_finder* finder, const wits_rally* rally, int start, wits_way* way) {
+wits_status wits_find_way_by_rally(wits_path_finder* finder, const wits_multi_start* rally, int start, wits_way* way) {
     if (!wits_rally_list_stops(rally, start, &finder->stops)) {
         return WITS_NO_MEMORY;
     }

@@ -6,7 +6,7 @@
 typedef struct wits_corner {
     wits_vec2 point;
     int turn; // 1 where the way turns left (as wits_cross counts it), -1 right, and 0 at its end or at a link's.
-    int sheet;
+    int layer;
     const wits_link* link; // That leads on from here, or NULL.
 } wits_corner;
 
@@ -24,4 +24,4 @@ wits_status wits_find_way(wits_path_finder* finder, const wits_mesh* mesh, wits_
                           wits_way* way);
 
 /// The same for a start that a rally has the way on foot for. The work of the rally itself is not counted.
-wits_status wits_find_way_by_rally(wits_path_finder* finder, const wits_rally* rally, int start, wits_way* way);
+wits_status wits_find_way_by_rally(wits_path_finder* finder, const wits_multi_start* rally, int start, wits_way* way);

@@ -21,7 +21,7 @@ static int first_from_key(const wits_sorter* sorted, uint64_t key) {
     return low;
 }
 
-void wits_rally_visit(wits_rally* rally, int polygon, const wits_view* view) {
+void wits_rally_visit(wits_multi_start* rally, int polygon, const wits_view* view) {
     const wits_root* root = &rally->search.roots.items[view->root];
     const wits_keyed* entries = rally->by_polygon.list.items;
     int first = first_from_key(&rally->by_polygon, (uint64_t)polygon);
@@ -38,12 +38,12 @@ void wits_rally_visit(wits_rally* rally, int polygon, const wits_view* view) {
     rally->search.work += (end - first) / STARTS_IN_A_WORK;
 }
 
-bool wits_rally_has_start_in(const wits_rally* rally, wits_span ranks) {
+bool wits_rally_has_start_in(const wits_multi_start* rally, wits_span ranks) {
     int first = first_from_key(&rally->by_rank, (uint64_t)ranks.first);
     return first < rally->by_rank.list.count && rally->by_rank.list.items[first].key < (uint64_t)wits_span_end(ranks);
 }
 
-static bool sort_starts(wits_rally* rally, const wits_mesh* mesh) {
+static bool sort_starts(wits_multi_start* rally, const wits_mesh* mesh) {
     const wits_allocator* allocator = rally->search.allocator;
     rally->by_polygon.list.count = 0;
     rally->by_rank.list.count = 0;
@@ -61,13 +61,13 @@ static bool sort_starts(wits_rally* rally, const wits_mesh* mesh) {
     return has_room && wits_sort(&rally->by_polygon, allocator) && wits_sort(&rally->by_rank, allocator);
 }
 
-bool wits_rally_has_way(const wits_rally* rally, int start) {
+bool wits_rally_has_way(const wits_multi_start* rally, int start) {
     const wits_rallier* own = &rally->starts.items[start];
     double apart = wits_exact_distance(own->at.point, rally->search.goal.point);
     return own->root >= 0 && !wits_polyanya_may_beat(&rally->search, own->length + apart);
 }
 
-static int count_ways(wits_rally* rally) {
+static int count_ways(wits_multi_start* rally) {
     int count = 0;
     for (int i = 0; i < rally->starts.count; i++) {
         count += wits_rally_has_way(rally, i);
@@ -77,7 +77,7 @@ static int count_ways(wits_rally* rally) {
 }
 
 // Each way that is found earns half of what the first one took.
-static void search_on_for_others(wits_rally* rally, int64_t most_work) {
+static void search_on_for_others(wits_multi_start* rally, int64_t most_work) {
     wits_polyanya* search = &rally->search;
     int count = rally->starts.count;
     int64_t first_work = search->work;
@@ -95,7 +95,7 @@ static void search_on_for_others(wits_rally* rally, int64_t most_work) {
     }
 }
 
-bool wits_rally_run(wits_rally* rally, const wits_mesh* mesh, wits_location goal, int64_t most_work) {
+bool wits_rally_run(wits_multi_start* rally, const wits_mesh* mesh, wits_location goal, int64_t most_work) {
     wits_polyanya* search = &rally->search;
     if (!sort_starts(rally, mesh)) {
         return false;
@@ -109,7 +109,7 @@ bool wits_rally_run(wits_rally* rally, const wits_mesh* mesh, wits_location goal
     return !search->is_out_of_memory;
 }
 
-bool wits_rally_list_stops(const wits_rally* rally, int start, wits_stops* stops) {
+bool wits_rally_list_stops(const wits_multi_start* rally, int start, wits_stops* stops) {
     const wits_polyanya* search = &rally->search;
     stops->count = 0;
     bool has_room = WITS_PUSH(search->allocator, *stops, (wits_stop){rally->starts.items[start].at, 1, -1, NULL});
@@ -122,7 +122,7 @@ bool wits_rally_list_stops(const wits_rally* rally, int start, wits_stops* stops
     return has_room;
 }
 
-void wits_rally_release(wits_rally* rally) {
+void wits_multi_start_release(wits_multi_start* rally) {
     const wits_allocator* allocator = rally->search.allocator;
     wits_polyanya_release(&rally->search);
     wits_release(allocator, rally->starts.items);

@@ -15,26 +15,26 @@ typedef struct wits_rallier {
 } wits_rallier;
 
 /// Empty when zeroed but for its search's allocator, and keeps its memory for the next use.
-typedef struct wits_rally {
+typedef struct wits_multi_start {
     wits_polyanya search;
     WITS_ARRAY(wits_rallier) starts; // The caller fills in `at`, on the goal's island.
     wits_sorter by_polygon, by_rank;
-} wits_rally;
+} wits_multi_start;
 
 /// Finds the way on foot for the first start, and for as many others as is cheaper than a search each. Past the first
 /// it stops at about `most_work`, or at as much again as that took. False if there is no memory.
-bool wits_rally_run(wits_rally* rally, const wits_mesh* mesh, wits_location goal, int64_t most_work);
+bool wits_rally_run(wits_multi_start* rally, const wits_mesh* mesh, wits_location goal, int64_t most_work);
 
-bool wits_rally_has_way(const wits_rally* rally, int start);
+bool wits_rally_has_way(const wits_multi_start* rally, int start);
 
 /// False if there is no memory.
-bool wits_rally_list_stops(const wits_rally* rally, int start, wits_stops* stops);
+bool wits_rally_list_stops(const wits_multi_start* rally, int start, wits_stops* stops);
 
-void wits_rally_release(wits_rally* rally);
+void wits_multi_start_release(wits_multi_start* rally);
 
 // For the search.
 
 /// Offers a view, or with no rays all that its root sees, to the starts in a polygon.
-void wits_rally_visit(wits_rally* rally, int polygon, const wits_view* view);
+void wits_rally_visit(wits_multi_start* rally, int polygon, const wits_view* view);
 
-bool wits_rally_has_start_in(const wits_rally* rally, wits_span ranks);
+bool wits_rally_has_start_in(const wits_multi_start* rally, wits_span ranks);

@@ -73,7 +73,7 @@ static void fill_path(wits_path_finder* finder) {
             here = wits_drape(mesh, here, corner->point, add_path_point, finder);
         }
         if (!is_empty_leg_at_link(finder, i)) {
-            add_path_point(finder, wits_lift(corner->point, wits_sheet_height(mesh, corner->sheet, corner->point)));
+            add_path_point(finder, wits_lift(corner->point, wits_layer_height(mesh, corner->layer, corner->point)));
         }
         link = corner->link;
     }

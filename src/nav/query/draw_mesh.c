@@ -63,7 +63,7 @@ static void draw_floor_polygon(const wits_mesh* mesh, int polygon, const wits_dr
         }
         if (mesh->terrain) {
             floor_pen pen = {mesh, draw, role_of_floor(mesh, polygon), corners, count};
-            wits_terrain_visit(mesh->terrain, shape.sheet, wits_polygon_box(mesh, polygon), draw_triangle_within, &pen);
+            wits_terrain_visit(mesh->terrain, shape.layer, wits_polygon_box(mesh, polygon), draw_triangle_within, &pen);
         } else {
             draw->polygon(corners, count, role_of_floor(mesh, polygon), draw->context);
         }
@@ -98,8 +98,8 @@ static void draw_polygon_edges(const wits_mesh* mesh, int polygon, const wits_dr
 
 static void draw_each_polygon(const wits_mesh* mesh, const wits_draw* draw,
                               void (*draw_one)(const wits_mesh* mesh, int polygon, const wits_draw* draw)) {
-    for (int plot = 0; plot < mesh->plan->plot_count; plot++) {
-        wits_span polygons = wits_mesh_patch(mesh, plot)->polygons;
+    for (int tile = 0; tile < mesh->plan->tile_count; tile++) {
+        wits_span polygons = wits_mesh_patch(mesh, tile)->polygons;
         for (int polygon = polygons.first; polygon < wits_span_end(polygons); polygon++) {
             draw_one(mesh, polygon, draw);
         }

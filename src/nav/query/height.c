@@ -47,10 +47,10 @@ wits_location wits_drape(const wits_mesh* mesh, wits_location from, wits_vec2 to
     int count = 1 + (int)fmin(wits_exact_distance(from.point, to) * SAMPLES_IN_A_HEADROOM / headroom, MOST_SAMPLES);
     wits_stretch stretch = wits_stretch_from(from, to);
     for (int i = 1; wits_stretch_on(mesh, &stretch);) {
-        int sheet = mesh->polygons.items[stretch.trace.polygon].sheet;
+        int layer = mesh->polygons.items[stretch.trace.polygon].layer;
         for (; i <= count && (double)i / count <= stretch.end; i++) {
             double share = (double)i / count;
-            take_sample(&self, (drape_sample){share, wits_sheet_height(mesh, sheet,
+            take_sample(&self, (drape_sample){share, wits_layer_height(mesh, layer,
                                                                        wits_share_of_the_way(from.point, to, share))});
         }
     }

@@ -9,7 +9,7 @@
 typedef enum floor_rule {
     FLOOR_NEAREST,      // The gap between the point and the floor counts as distance.
     FLOOR_ANY,          // It only settles a tie.
-    FLOOR_SAME,         // Only the point's sheet will do, or one that meets it there.
+    FLOOR_SAME,         // Only the point's layer will do, or one that meets it there.
     FLOOR_UNOBSTRUCTED, // The same, and with no wall in the way.
 } floor_rule;
 
@@ -17,7 +17,7 @@ typedef struct locator {
     wits_rings rings;
     floor_rule rule;
     float height;
-    int sheet;
+    int layer;
     wits_closest best;
     double best_gap;
 } locator;
@@ -31,9 +31,9 @@ static void consider_polygon(wits_rings* rings, int polygon) {
     if (score <= rings->limit && (mesh->terrain || self->rule == FLOOR_UNOBSTRUCTED)) {
         wits_location at = wits_closest_location(mesh, nearest, rings->point);
         gap = mesh->terrain ? wits_terrain_gap(mesh->terrain, wits_location_height(mesh, at), self->height) : 0;
-        bool is_other_floor = self->rule >= FLOOR_SAME && at.sheet != self->sheet && gap > 0;
+        bool is_other_floor = self->rule >= FLOOR_SAME && at.layer != self->layer && gap > 0;
         if (is_other_floor || (self->rule == FLOOR_UNOBSTRUCTED &&
-                               wits_plan_has_wall_between(mesh->plan, self->sheet, rings->point, at.point))) {
+                               wits_plan_has_wall_between(mesh->plan, self->layer, rings->point, at.point))) {
             return;
         }
         score += self->rule == FLOOR_NEAREST ? gap * gap : 0;
@@ -55,7 +55,7 @@ static locator locator_for(const wits_mesh* mesh, wits_vec3 point, double within
 
 static locator locator_from(const wits_mesh* mesh, wits_location location, double within, floor_rule rule) {
     locator self = locator_for(mesh, wits_location_position(mesh, location), within, WITS_ANY_ISLAND, rule);
-    self.sheet = location.sheet;
+    self.layer = location.layer;
     return self;
 }
 
@@ -69,19 +69,19 @@ static bool run_locator(locator self, wits_location* found) {
 
 // The polygons that may hold a point, counted from `first`.
 static wits_bucket bucket_at(const wits_mesh* mesh, wits_vec2 point, int* first) {
-    const wits_buckets* plots = &mesh->plan->plots;
+    const wits_buckets* tiles = &mesh->plan->tiles;
     wits_lattice_point rounded = wits_to_lattice(point, mesh->step);
-    const wits_patch* patch = wits_mesh_patch(mesh, wits_buckets_number(plots, wits_buckets_square(plots, rounded)));
+    const wits_patch* patch = wits_mesh_patch(mesh, wits_buckets_number(tiles, wits_buckets_square(tiles, rounded)));
     *first = patch->polygons.first;
     return wits_buckets_at(&patch->buckets, wits_buckets_square(&patch->buckets, rounded));
 }
 
-int wits_polygon_on_sheet(const wits_mesh* mesh, int sheet, wits_vec2 point) {
+int wits_polygon_on_layer(const wits_mesh* mesh, int layer, wits_vec2 point) {
     int first = 0;
     wits_bucket bucket = bucket_at(mesh, point, &first);
     for (int i = 0; i < bucket.count; i++) {
         int polygon = first + bucket.items[i];
-        if (mesh->polygons.items[polygon].sheet == sheet && wits_polygon_holds(mesh, polygon, point)) {
+        if (mesh->polygons.items[polygon].layer == layer && wits_polygon_holds(mesh, polygon, point)) {
             return polygon;
         }
     }
@@ -172,26 +172,26 @@ bool wits_mesh_leads_to(const wits_mesh* mesh, wits_location start, wits_vec3 go
     return locate_goal_within(mesh, start, goal, mesh->plan->slack, &end) == WITS_PATH_COMPLETE;
 }
 
-int wits_base_polygon_at(const wits_mesh* mesh, int plot, wits_location location) {
+int wits_base_polygon_at(const wits_mesh* mesh, int tile, wits_location location) {
     locator self = locator_from(mesh, location, ROUNDING_STEPS * mesh->step, FLOOR_SAME);
     self.rings.is_base = true;
-    wits_visit_rings_in(&self.rings, plot);
+    wits_visit_rings_in(&self.rings, tile);
     return self.best.polygon;
 }
 
 bool wits_mesh_was_cut_since(const wits_mesh* mesh, wits_vec2 point, uint64_t version) {
     wits_lattice_point rounded = wits_to_lattice(point, mesh->step);
     wits_lattice_box near = wits_lattice_box_grow((wits_lattice_box){rounded, rounded}, ROUNDING_STEPS + 1);
-    wits_lattice_box squares = wits_buckets_squares(&mesh->plan->plots, near);
+    wits_lattice_box squares = wits_buckets_squares(&mesh->plan->tiles, near);
     bool was_cut = false;
     WITS_EACH_SQUARE (square, squares) {
-        was_cut |= mesh->plots[wits_buckets_number(&mesh->plan->plots, square)].version > version;
+        was_cut |= mesh->tiles[wits_buckets_number(&mesh->plan->tiles, square)].version > version;
     }
     return was_cut;
 }
 
 bool wits_mesh_find_again(const wits_mesh* mesh, wits_location* location) {
-    location->polygon = wits_polygon_on_sheet(mesh, location->sheet, location->point);
+    location->polygon = wits_polygon_on_layer(mesh, location->layer, location->point);
     return location->polygon != WITS_NO_POLYGON ||
            run_locator(locator_from(mesh, *location, ROUNDING_STEPS * mesh->step, FLOOR_SAME), location);
 }

@@ -19,11 +19,11 @@ wits_path_status wits_mesh_locate_goal(const wits_mesh* mesh, wits_location star
 /// Whether the goal is so near a location that can be reached that a path to it is complete.
 bool wits_mesh_leads_to(const wits_mesh* mesh, wits_location start, wits_vec3 goal);
 
-/// The polygon of a sheet that holds a point, or WITS_NO_POLYGON. It may miss one that has the point on its edge.
-int wits_polygon_on_sheet(const wits_mesh* mesh, int sheet, wits_vec2 point);
+/// The polygon of a layer that holds a point, or WITS_NO_POLYGON. It may miss one that has the point on its edge.
+int wits_polygon_on_layer(const wits_mesh* mesh, int layer, wits_vec2 point);
 
-/// The polygon of a plot's base patch that is nearest to a location, or WITS_NO_POLYGON.
-int wits_base_polygon_at(const wits_mesh* mesh, int plot, wits_location location);
+/// The polygon of a tile's base patch that is nearest to a location, or WITS_NO_POLYGON.
+int wits_base_polygon_at(const wits_mesh* mesh, int tile, wits_location location);
 
 /// Whether a location at this point may have lost its polygon since a version of the level's fixtures.
 bool wits_mesh_was_cut_since(const wits_mesh* mesh, wits_vec2 point, uint64_t version);

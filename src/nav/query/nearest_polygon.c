@@ -51,9 +51,9 @@ static void visit_bucket(wits_rings* rings, wits_lattice_point square) {
     }
 }
 
-void wits_visit_rings_in(wits_rings* rings, int plot) {
+void wits_visit_rings_in(wits_rings* rings, int tile) {
     const wits_mesh* mesh = rings->mesh;
-    rings->patch = rings->is_base ? &mesh->plots[plot].base : wits_mesh_patch(mesh, plot);
+    rings->patch = rings->is_base ? &mesh->tiles[tile].base : wits_mesh_patch(mesh, tile);
     wits_lattice_box box = WITS_EMPTY_BOX;
     for (int i = rings->patch->parts.first; i < wits_span_end(rings->patch->parts); i++) {
         if (wits_island_leads_to(mesh, rings->island, mesh->parts.items[i].island)) {
@@ -65,10 +65,10 @@ void wits_visit_rings_in(wits_rings* rings, int plot) {
     }
 }
 
-static void visit_plot(wits_rings* rings, wits_lattice_point square) {
-    wits_visit_rings_in(rings, wits_buckets_number(&rings->mesh->plan->plots, square));
+static void visit_tile(wits_rings* rings, wits_lattice_point square) {
+    wits_visit_rings_in(rings, wits_buckets_number(&rings->mesh->plan->tiles, square));
 }
 
 void wits_visit_rings(wits_rings* rings) {
-    visit_squares(rings, &rings->mesh->plan->plots, rings->mesh->plan->box, visit_plot);
+    visit_squares(rings, &rings->mesh->plan->tiles, rings->mesh->plan->box, visit_tile);
 }

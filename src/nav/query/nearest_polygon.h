@@ -1,4 +1,4 @@
-// Visits the polygons near a point, in rings of plots and then rings of their buckets, until none can be near enough.
+// Visits the polygons near a point, in rings of tiles and then rings of their buckets, until none can be near enough.
 #pragma once
 
 #include "nav/mesh.h"
@@ -18,5 +18,5 @@ struct wits_rings {
 
 void wits_visit_rings(wits_rings* rings);
 
-/// The same for one plot.
-void wits_visit_rings_in(wits_rings* rings, int plot);
+/// The same for one tile.
+void wits_visit_rings_in(wits_rings* rings, int tile);

@@ -88,7 +88,7 @@ static bool is_wall_in_sight(const wall_finder* self, wits_closest wall) {
     wits_location end;
     wits_mesh_walk(mesh, self->from, at.point, &end);
     return wits_distance(end.point, at.point) <= 4 * mesh->step &&
-           wits_is_same_floor(mesh, end.sheet, at.sheet, at.point);
+           wits_is_same_floor(mesh, end.layer, at.layer, at.point);
 }
 
 static void consider_walls(wits_rings* rings, int polygon) {

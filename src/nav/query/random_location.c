@@ -81,7 +81,7 @@ static void offer_polygon(area_sampler* self, int polygon) {
     const wits_edge* edges = &mesh->edges.items[whole.first_edge];
     self->polygon = polygon;
     if (self->is_by_height) {
-        wits_terrain_visit(mesh->terrain, whole.sheet, wits_polygon_box(mesh, polygon), offer_terrain_triangle, self);
+        wits_terrain_visit(mesh->terrain, whole.layer, wits_polygon_box(mesh, polygon), offer_terrain_triangle, self);
         return;
     }
     for (int i = 2; i < whole.edge_count; i++) {
@@ -126,11 +126,11 @@ static wits_vec2 clamp_to_sampled_box(const area_sampler* self, wits_vec2 point)
 static bool sample_by_measuring(area_sampler* self, wits_location* found) {
     const wits_mesh* mesh = self->mesh;
     wits_lattice_box box = {wits_to_lattice(self->low, mesh->step), wits_to_lattice(self->high, mesh->step)};
-    wits_lattice_box squares = wits_buckets_squares(&mesh->plan->plots, wits_lattice_box_grow(box, 1));
+    wits_lattice_box squares = wits_buckets_squares(&mesh->plan->tiles, wits_lattice_box_grow(box, 1));
     self->area_seen = 0;
     self->kept_patch = NULL;
     WITS_EACH_SQUARE (square, squares) {
-        offer_patch(self, wits_mesh_patch(mesh, wits_buckets_number(&mesh->plan->plots, square)), box);
+        offer_patch(self, wits_mesh_patch(mesh, wits_buckets_number(&mesh->plan->tiles, square)), box);
     }
     if (self->kept_patch) {
         self->area_seen = 0;
@@ -151,10 +151,10 @@ static bool sample_area(area_sampler* self, wits_location* found) {
         point.x += (self->high.x - self->low.x) * wits_random_unit(self->random);
         point.z += (self->high.z - self->low.z) * wits_random_unit(self->random);
         point = clamp_to_sampled_box(self, point);
-        int sheet = mesh->terrain ? (int)wits_random_below(self->random, (uint64_t)mesh->plan->sheet_count) : 0;
-        int polygon = wits_polygon_on_sheet(mesh, sheet, point);
+        int layer = mesh->terrain ? (int)wits_random_below(self->random, (uint64_t)mesh->plan->layer_count) : 0;
+        int polygon = wits_polygon_on_layer(mesh, layer, point);
         if (polygon != WITS_NO_POLYGON && wits_is_reached_from(mesh, self->island, polygon)) {
-            *found = (wits_location){polygon, point, sheet};
+            *found = (wits_location){polygon, point, layer};
             return true;
         }
     }

@@ -16,7 +16,7 @@ wits_trace wits_mesh_trace(const wits_mesh* mesh, wits_location from, wits_vec2 
 
 /// Whether a straight line is clear, and ends on the floor of `to`, whose polygon is not read.
 static inline bool wits_trace_reaches(const wits_mesh* mesh, wits_trace trace, wits_location to) {
-    return trace.edge < 0 && wits_is_same_floor(mesh, mesh->polygons.items[trace.polygon].sheet, to.sheet, to.point);
+    return trace.edge < 0 && wits_is_same_floor(mesh, mesh->polygons.items[trace.polygon].layer, to.layer, to.point);
 }
 
 static inline bool wits_mesh_sees(const wits_mesh* mesh, wits_location from, wits_location to) {
@@ -52,6 +52,6 @@ wits_location wits_mesh_slide_to(const wits_mesh* mesh, wits_location from, wits
 /// Moves by `displacement`, or by as much of it as the walls allow. Never leaves the mesh.
 static inline wits_location wits_mesh_slide(const wits_mesh* mesh, wits_location from, wits_vec2 displacement) {
     wits_vec2 target = wits_add(from.point, displacement);
-    return wits_polygon_holds(mesh, from.polygon, target) ? (wits_location){from.polygon, target, from.sheet}
+    return wits_polygon_holds(mesh, from.polygon, target) ? (wits_location){from.polygon, target, from.layer}
                                                           : wits_mesh_slide_to(mesh, from, target);
 }

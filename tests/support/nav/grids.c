@@ -110,8 +110,8 @@ bool awkward_location(const wits_mesh* mesh, wits_random* random, wits_location*
 
 bool next_polygon(const wits_mesh* mesh, int* polygon) {
     int next = INT32_MAX;
-    for (int plot = 0; plot < mesh->plan->plot_count && next > *polygon + 1; plot++) {
-        wits_span span = wits_mesh_patch(mesh, plot)->polygons;
+    for (int tile = 0; tile < mesh->plan->tile_count && next > *polygon + 1; tile++) {
+        wits_span span = wits_mesh_patch(mesh, tile)->polygons;
         next = span.count && wits_span_end(span) > *polygon + 1 ? wits_mini(next, wits_maxi(span.first, *polygon + 1))
                                                                 : next;
     }

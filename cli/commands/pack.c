@@ -45,16 +45,16 @@ static wits_status turn_into_c(wits_buffer* buffer, const char* path, bool is_he
     char* text = NULL;
     size_t size = 0;
     FILE* out = open_memstream(&text, &size);
-    wits_coder coder = wits_coder_onto(buffer, error);
-    if (wits_coder_had_memory(&coder, out != NULL) && out) {
+    wits_serializer stream = wits_serializer_onto(buffer, error);
+    if (wits_serializer_had_memory(&stream, out != NULL) && out) {
         print_array(out, buffer, path, is_header);
         bool is_whole = !ferror(out);
-        wits_coder_had_memory(&coder, fclose(out) == 0 && is_whole);
+        wits_serializer_had_memory(&stream, fclose(out) == 0 && is_whole);
     }
     buffer->bytes.count = 0;
-    wits_code_bytes(&coder, text, size);
+    wits_serialize_bytes(&stream, text, size);
     free(text);
-    return coder.status;
+    return stream.status;
 }
 
 static exit_status write_pack(const wits_pack* pack, const char* path) {

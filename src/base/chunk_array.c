@@ -6,26 +6,26 @@ enum {
     CHUNK_BYTES = 16384
 };
 
-wits_pile wits_pile_of(size_t item_size) {
-    wits_pile pile = {.item_size = item_size};
-    while (item_size << (pile.shift + 1) <= CHUNK_BYTES) {
-        pile.shift++;
+wits_chunk_array wits_chunk_array_of(size_t item_size) {
+    wits_chunk_array array = {.item_size = item_size};
+    while (item_size << (array.shift + 1) <= CHUNK_BYTES) {
+        array.shift++;
     }
-    return pile;
+    return array;
 }
 
-void wits_pile_release(wits_pile* pile, const wits_allocator* allocator) {
-    for (int i = 0; i < pile->chunks.count; i++) {
-        wits_release(allocator, pile->chunks.items[i]);
+void wits_chunk_array_release(wits_chunk_array* array, const wits_allocator* allocator) {
+    for (int i = 0; i < array->chunks.count; i++) {
+        wits_release(allocator, array->chunks.items[i]);
     }
-    wits_release(allocator, pile->chunks.items);
-    *pile = (wits_pile){.item_size = pile->item_size, .shift = pile->shift};
+    wits_release(allocator, array->chunks.items);
+    *array = (wits_chunk_array){.item_size = array->item_size, .shift = array->shift};
 }
 
-bool wits_pile_grow(wits_pile* pile, const wits_allocator* allocator) {
-    bool can_count = pile->count < INT_MAX - CHUNK_BYTES;
-    char* chunk = can_count ? wits_allocate(allocator, (size_t)1 << pile->shift, pile->item_size) : NULL;
-    if (!chunk || !WITS_PUSH(allocator, pile->chunks, chunk)) {
+bool wits_chunk_array_grow(wits_chunk_array* array, const wits_allocator* allocator) {
+    bool can_count = array->count < INT_MAX - CHUNK_BYTES;
+    char* chunk = can_count ? wits_allocate(allocator, (size_t)1 << array->shift, array->item_size) : NULL;
+    if (!chunk || !WITS_PUSH(allocator, array->chunks, chunk)) {
         wits_release(allocator, chunk);
         return false;
     }

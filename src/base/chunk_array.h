@@ -3,35 +3,35 @@
 
 #include "base/memory.h"
 
-typedef struct wits_pile {
+typedef struct wits_chunk_array {
     WITS_ARRAY(char*) chunks;
     size_t item_size;
     int shift; // A chunk has 2 to this power of items.
     int count;
-} wits_pile;
+} wits_chunk_array;
 
-wits_pile wits_pile_of(size_t item_size);
+wits_chunk_array wits_chunk_array_of(size_t item_size);
 
 /// Leaves it empty, and fit to be used again.
-void wits_pile_release(wits_pile* pile, const wits_allocator* allocator);
+void wits_chunk_array_release(wits_chunk_array* array, const wits_allocator* allocator);
 
-/// For wits_pile_add. False if there is no memory.
-bool wits_pile_grow(wits_pile* pile, const wits_allocator* allocator);
+/// For wits_chunk array_add. False if there is no memory.
+bool wits_chunk_array_grow(wits_chunk_array* array, const wits_allocator* allocator);
 
-static inline void* wits_pile_at(const wits_pile* pile, int index) {
-    return pile->chunks.items[index >> pile->shift] + (size_t)(index & ((1 << pile->shift) - 1)) * pile->item_size;
+static inline void* wits_chunk_array_at(const wits_chunk_array* array, int index) {
+    return array->chunks.items[index >> array->shift] + (size_t)(index & ((1 << array->shift) - 1)) * array->item_size;
 }
 
 /// A zeroed item at the end, or NULL if there is no memory.
-static inline void* wits_pile_add(wits_pile* pile, const wits_allocator* allocator) {
-    bool has_room = pile->count >> pile->shift < pile->chunks.count || wits_pile_grow(pile, allocator);
-    return has_room ? wits_pile_at(pile, pile->count++) : NULL;
+static inline void* wits_chunk_array_add(wits_chunk_array* array, const wits_allocator* allocator) {
+    bool has_room = array->count >> array->shift < array->chunks.count || wits_chunk_array_grow(array, allocator);
+    return has_room ? wits_chunk_array_at(array, array->count++) : NULL;
 }
 
-#define WITS_PILE_ITEM(type, pile, index) (*(type*)wits_pile_at(&(pile), index))
+#define WITS_CHUNK_ARRAY_ITEM(type, array, index) (*(type*)wits_chunk_array_at(&(array), index))
 
-static inline bool wits_pile_add_int(wits_pile* pile, const wits_allocator* allocator, int value) {
-    int* item = wits_pile_add(pile, allocator);
+static inline bool wits_chunk_array_add_int(wits_chunk_array* array, const wits_allocator* allocator, int value) {
+    int* item = wits_chunk_array_add(array, allocator);
     if (item) {
         *item = value;
     }

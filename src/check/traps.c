@@ -18,8 +18,8 @@ void wits_spread_change(wits_checker* checker) {
     while (first >= 0) {
         const wits_check_node* node = wits_node_at(checker, first);
         first = node->next_of_key;
-        for (int i = node->first_comer; i >= 0; i = WITS_PILE_ITEM(wits_comer, checker->comers, i).next) {
-            int from = WITS_PILE_ITEM(wits_comer, checker->comers, i).from;
+        for (int i = node->first_comer; i >= 0; i = WITS_CHUNK_ARRAY_ITEM(wits_comer, checker->comers, i).next) {
+            int from = WITS_CHUNK_ARRAY_ITEM(wits_comer, checker->comers, i).from;
             if (!wits_node_at(checker, from)->can_change) {
                 wits_node_at(checker, from)->can_change = true;
                 wits_node_at(checker, from)->next_of_key = first;
@@ -52,7 +52,7 @@ static bool has_escape(const wits_checker* checker, int key) {
     }
     uint32_t awaited = facts->first_firing < 0 ? 0 : UINT32_MAX;
     for (int next = facts->first_firing; next >= 0 && awaited;) {
-        const wits_firing* firing = wits_pile_at(&checker->firings, next);
+        const wits_firing* firing = wits_chunk_array_at(&checker->firings, next);
         uint32_t kept = 0;
         for (int i = firing->results.first; i < firing->results.end; i++) {
             const wits_result* result = wits_result_at(checker, i);

@@ -24,7 +24,7 @@ typedef struct packer {
     wits_pack* pack;
     const wits_pack_settings* settings;
     wits_buffer bytes; // Of the entry that is being written.
-    wits_coder coder;  // Onto those. It has the first fault.
+    wits_serializer stream;  // Onto those. It has the first fault.
     wits_error* error;
 } packer;
 
@@ -52,17 +52,17 @@ static bool is_same_entry(const wits_pack_entry* a, const wits_pack_entry* b) {
 static const char* add_entry(packer* self, wits_pack_entry entry) {
     const wits_pack_entry* namesake = wits_pack_find(self->pack, entry.kind, entry.name);
     if (namesake && !is_same_entry(namesake, &entry)) {
-        wits_coder_fail(&self->coder, WITS_INVALID, "the pack has another %s named '%s'; rename one of the files",
+        wits_serializer_fail(&self->stream, WITS_INVALID, "the pack has another %s named '%s'; rename one of the files",
                         wits_entry_kind_text(entry.kind), entry.name);
-    } else if (!namesake && !self->coder.status) {
-        wits_coder_note(&self->coder, wits_pack_add(self->pack, entry, self->error));
+    } else if (!namesake && !self->stream.status) {
+        wits_serializer_note(&self->stream, wits_pack_add(self->pack, entry, self->error));
     }
-    return self->coder.status ? NULL : wits_pack_find(self->pack, entry.kind, entry.name)->name;
+    return self->stream.status ? NULL : wits_pack_find(self->pack, entry.kind, entry.name)->name;
 }
 
 // Adds what has been written. A scene finds its parts by any name, so one of those takes a number if it must.
 static const char* add_written(packer* self, wits_entry_kind kind, const char* path, bool is_part) {
-    if (self->coder.status) {
+    if (self->stream.status) {
         return NULL;
     }
     char name[NAME_SIZE];
@@ -80,7 +80,7 @@ static const char* add_written(packer* self, wits_entry_kind kind, const char* p
 }
 
 static bool note_made(packer* self, const void* made) {
-    return wits_coder_note(&self->coder, made ? WITS_OK : self->error->status) && made;
+    return wits_serializer_note(&self->stream, made ? WITS_OK : self->error->status) && made;
 }
 
 // As the file at `path` would name it, or with no folder if that is by an absolute path.
@@ -109,7 +109,7 @@ static const char* add_chart(packer* self, wits_chart_builder* builder, const ch
     for (int i = 0; i < builder->settings.count; i++) {
         make_relative(&builder->settings.items[i].phrase.source, path);
     }
-    wits_write_chart_builder(&self->coder, builder);
+    wits_write_chart_builder(&self->stream, builder);
     return add_written(self, WITS_ENTRY_CHART, path, is_part);
 }
 
@@ -127,7 +127,7 @@ static void add_puzzle_file(packer* self, const char* path) {
     wits_puzzle_builder* builder = wits_load_puzzle_builder(path, NULL, self->error);
     wits_puzzle* puzzle = builder ? wits_puzzle_compile(builder, NULL, self->error) : NULL;
     if (note_made(self, puzzle)) {
-        wits_write_packed_puzzle(&self->coder, builder, file_name_in(path));
+        wits_write_packed_puzzle(&self->stream, builder, file_name_in(path));
         add_written(self, WITS_ENTRY_PUZZLE, path, false);
     }
     wits_puzzle_destroy(puzzle);
@@ -138,7 +138,7 @@ static void add_waves_file(packer* self, const char* path) {
     wits_waves_builder* builder = wits_load_waves_builder(path, NULL, self->error);
     wits_waves* waves = builder ? wits_waves_compile(builder, NULL, self->error) : NULL;
     if (note_made(self, waves)) {
-        wits_write_packed_waves(&self->coder, builder, file_name_in(path));
+        wits_write_packed_waves(&self->stream, builder, file_name_in(path));
         add_written(self, WITS_ENTRY_WAVES, path, false);
     }
     wits_waves_destroy(waves);
@@ -146,8 +146,8 @@ static void add_waves_file(packer* self, const char* path) {
 }
 
 static void prepare_radius(packer* self, wits_level* level, float radius, bool has_index) {
-    if (!self->coder.status && note_made(self, wits_level_plan(level, radius, self->error)) && has_index) {
-        wits_coder_note(&self->coder, wits_level_build_index(level, radius, self->error));
+    if (!self->stream.status && note_made(self, wits_level_plan(level, radius, self->error)) && has_index) {
+        wits_serializer_note(&self->stream, wits_level_build_index(level, radius, self->error));
     }
 }
 
@@ -168,7 +168,7 @@ static const char* add_level(packer* self, wits_level* level, const wits_world* 
         prepare_radius(self, level, usual.radius, settings->has_index);
     }
     prepare_radius(self, level, 0, false); // Sight goes by this one.
-    wits_write_packed_level(&self->coder, level);
+    wits_write_packed_level(&self->stream, level);
     return add_written(self, WITS_ENTRY_LEVEL, path, world != NULL);
 }
 
@@ -184,7 +184,7 @@ static void add_level_file(packer* self, const char* path) {
 static void add_read_scene(wits_scene_reader* reader, void* context) {
     packer* self = context;
     wits_scene* scene = reader->scene;
-    for (int kind = 0; !self->coder.status && kind < scene->recipe_count; kind++) {
+    for (int kind = 0; !self->stream.status && kind < scene->recipe_count; kind++) {
         wits_yaml* chart = (wits_yaml*)wits_yaml_find(&reader->kinds->items[kind], "chart");
         if (chart) {
             chart->text = add_chart(self, reader->builders[kind], scene->recipes[kind].path, true);
@@ -193,13 +193,13 @@ static void add_read_scene(wits_scene_reader* reader, void* context) {
     const wits_yaml* node = wits_yaml_find(&reader->doc.root, "level");
     wits_yaml* file = (wits_yaml*)(node->kind == WITS_YAML_MAP ? wits_yaml_find(node, "file") : node);
     const char* level_path = reader->path;
-    if (file && !self->coder.status) {
-        wits_coder_note(&self->coder, wits_scene_file(reader, file, &level_path));
+    if (file && !self->stream.status) {
+        wits_serializer_note(&self->stream, wits_scene_file(reader, file, &level_path));
         file->text = file_name_in(file->text);
     }
     const char* level = add_level(self, scene->level, scene->world, level_path);
     if (level) {
-        wits_write_packed_scene(&self->coder, &reader->doc.root, file_name_in(reader->path), level);
+        wits_write_packed_scene(&self->stream, &reader->doc.root, file_name_in(reader->path), level);
         add_written(self, WITS_ENTRY_SCENE, reader->path, false);
     }
 }
@@ -214,7 +214,7 @@ static void add_pack_file(packer* self, const char* path) {
     const char* name = NULL;
     wits_pack* other = wits_open_pack_file(path, &name, NULL, self->error);
     if (note_made(self, other) && name) {
-        wits_coder_fail(&self->coder, WITS_INVALID, "a pack is taken whole here; leave out '#%s'", name);
+        wits_serializer_fail(&self->stream, WITS_INVALID, "a pack is taken whole here; leave out '#%s'", name);
     }
     for (int i = 0; other && i < other->entries.count; i++) {
         add_entry(self, other->entries.items[i]);
@@ -225,7 +225,7 @@ static void add_pack_file(packer* self, const char* path) {
 wits_status wits_pack_add_file(wits_pack* pack, const char* path, const wits_pack_settings* settings,
                                wits_error* error) {
     packer self = {pack, settings, .bytes.allocator = pack->allocator, .error = error};
-    self.coder = wits_coder_onto(&self.bytes, error);
+    self.stream = wits_serializer_onto(&self.bytes, error);
     if (wits_is_pack(path)) {
         add_pack_file(&self, path);
     } else if (wits_format_of_level(path)) {
@@ -239,8 +239,8 @@ wits_status wits_pack_add_file(wits_pack* pack, const char* path, const wits_pac
         }
     }
     wits_release(&pack->allocator, self.bytes.bytes.items);
-    if (self.coder.status) {
+    if (self.stream.status) {
         wits_error_place(error, (wits_source){.file = path});
     }
-    return self.coder.status;
+    return self.stream.status;
 }

@@ -63,20 +63,20 @@ wits_status wits_pack_add(wits_pack* pack, wits_pack_entry entry, wits_error* er
     return WITS_OK;
 }
 
-static void code_entry(wits_coder* coder, wits_pack_entry* entry) {
-    WITS_CODE_WHOLE(coder, wits_entry_kind, entry->kind, 0, WITS_ENTRY_SCENE);
-    wits_code_name(coder, &entry->name);
-    wits_code_blob(coder, &entry->bytes, &entry->size);
+static void serialize_entry(wits_serializer* stream, wits_pack_entry* entry) {
+    WITS_SERIALIZE_WHOLE(stream, wits_entry_kind, entry->kind, 0, WITS_ENTRY_SCENE);
+    wits_serialize_name(stream, &entry->name);
+    wits_serialize_blob(stream, &entry->bytes, &entry->size);
 }
 
 wits_status wits_pack_write(const wits_pack* pack, wits_buffer* buffer, wits_error* error) {
-    wits_coder coder = wits_coder_begin(buffer, &wits_formats[WITS_PACK_FILE], error);
-    wits_code_count(&coder, &(int){pack->entries.count}, WITS_MAX_ENTRIES);
+    wits_serializer stream = wits_serializer_begin(buffer, &wits_formats[WITS_PACK_FILE], error);
+    wits_serialize_count(&stream, &(int){pack->entries.count}, WITS_MAX_ENTRIES);
     for (int i = 0; i < pack->entries.count; i++) {
         wits_pack_entry entry = pack->entries.items[i];
-        code_entry(&coder, &entry);
+        serialize_entry(&stream, &entry);
     }
-    return wits_coder_end(&coder);
+    return wits_serializer_end(&stream);
 }
 
 wits_pack* wits_pack_open(const void* bytes, size_t size, const wits_allocator* allocator, wits_error* error) {
@@ -84,19 +84,19 @@ wits_pack* wits_pack_open(const void* bytes, size_t size, const wits_allocator* 
     if (!pack) {
         return NULL;
     }
-    wits_coder coder = wits_coder_open(bytes, size, NULL, &wits_formats[WITS_PACK_FILE], &pack->allocator, error);
-    pack->version = coder.version;
+    wits_serializer stream = wits_serializer_open(bytes, size, NULL, &wits_formats[WITS_PACK_FILE], &pack->allocator, error);
+    pack->version = stream.version;
     int count = 0;
-    wits_code_count(&coder, &count, WITS_MAX_ENTRIES);
-    for (int i = 0; !coder.status && i < count; i++) {
+    wits_serialize_count(&stream, &count, WITS_MAX_ENTRIES);
+    for (int i = 0; !stream.status && i < count; i++) {
         wits_pack_entry entry = {0};
-        code_entry(&coder, &entry);
-        if (!coder.status &&
-            wits_coder_require(&coder, !wits_pack_find(pack, entry.kind, entry.name), "two entries have one name")) {
-            wits_coder_note(&coder, wits_pack_add(pack, entry, error));
+        serialize_entry(&stream, &entry);
+        if (!stream.status &&
+            wits_serializer_require(&stream, !wits_pack_find(pack, entry.kind, entry.name), "two entries have one name")) {
+            wits_serializer_note(&stream, wits_pack_add(pack, entry, error));
         }
     }
-    if (wits_coder_close(&coder)) {
+    if (wits_serializer_close(&stream)) {
         wits_pack_destroy(pack);
         return NULL;
     }
@@ -141,18 +141,18 @@ static const wits_pack_entry* choose_entry(const wits_pack* pack, wits_entry_kin
     return chosen;
 }
 
-wits_coder wits_pack_read_entry(const wits_pack* pack, wits_entry_kind kind, const char* name,
+wits_serializer wits_pack_read_entry(const wits_pack* pack, wits_entry_kind kind, const char* name,
                                 const wits_allocator* allocator, wits_error* error) {
     const wits_pack_entry* entry = choose_entry(pack, kind, name, error);
-    wits_coder coder = wits_coder_from(entry ? entry->bytes : NULL, entry ? entry->size : 0,
+    wits_serializer stream = wits_serializer_from(entry ? entry->bytes : NULL, entry ? entry->size : 0,
                                        wits_formats[WITS_PACK_FILE].name, allocator, error);
-    coder.status = entry ? WITS_OK : WITS_INVALID;
-    coder.version = entry ? pack->version : 0;
-    return coder;
+    stream.status = entry ? WITS_OK : WITS_INVALID;
+    stream.version = entry ? pack->version : 0;
+    return stream;
 }
 
-void wits_code_place(wits_coder* coder, wits_source* source, const char* file) {
-    wits_code_int(coder, &source->line, 0, INT32_MAX);
-    wits_code_int(coder, &source->column, 0, INT32_MAX);
+void wits_serialize_place(wits_serializer* stream, wits_source* source, const char* file) {
+    wits_serialize_int(stream, &source->line, 0, INT32_MAX);
+    wits_serialize_int(stream, &source->column, 0, INT32_MAX);
     source->file = source->line > 0 ? file : NULL;
 }

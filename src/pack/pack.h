@@ -41,28 +41,28 @@ wits_status wits_pack_add(wits_pack* pack, wits_pack_entry entry, wits_error* er
 
 wits_status wits_pack_write(const wits_pack* pack, wits_buffer* buffer, wits_error* error);
 
-/// Reads an entry. If there is none, the coder has that fault. `allocator` must outlive the coder.
-wits_coder wits_pack_read_entry(const wits_pack* pack, wits_entry_kind kind, const char* name,
+/// Reads an entry. If there is none, the serializer has that fault. `allocator` must outlive the serializer.
+wits_serializer wits_pack_read_entry(const wits_pack* pack, wits_entry_kind kind, const char* name,
                                 const wits_allocator* allocator, wits_error* error);
 
 /// The line and column of a source in the entry's one file.
-void wits_code_place(wits_coder* coder, wits_source* source, const char* file);
+void wits_serialize_place(wits_serializer* stream, wits_source* source, const char* file);
 
 // Each kind of entry. `file` stands for the file of every source.
 
-void wits_write_packed_puzzle(wits_coder* coder, const wits_puzzle_builder* builder, const char* file);
+void wits_write_packed_puzzle(wits_serializer* stream, const wits_puzzle_builder* builder, const char* file);
 wits_puzzle_builder* wits_pack_puzzle_builder(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                                               wits_error* error);
 
-void wits_write_packed_waves(wits_coder* coder, const wits_waves_builder* builder, const char* file);
+void wits_write_packed_waves(wits_serializer* stream, const wits_waves_builder* builder, const char* file);
 wits_waves_builder* wits_pack_waves_builder(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                                             wits_error* error);
 
 /// With a surface and an index, where it has them, for each radius that it has a plan for. Fixtures are left out.
-void wits_write_packed_level(wits_coder* coder, const wits_level* level);
+void wits_write_packed_level(wits_serializer* stream, const wits_level* level);
 
 /// Each kind's `chart` in the tree, and `level`, are names of entries.
-void wits_write_packed_scene(wits_coder* coder, const wits_yaml* root, const char* file, const char* level);
+void wits_write_packed_scene(wits_serializer* stream, const wits_yaml* root, const char* file, const char* level);
 
 /// As a source's read_tree, once the reader has its `prefix`.
 wits_status wits_read_packed_scene(wits_scene_reader* reader, const wits_pack* pack, const char* name);

@@ -20,71 +20,71 @@ typedef struct packed_baker {
     WITS_ARRAY(packed_surface) surfaces;
 } packed_baker;
 
-static void code_points(wits_coder* coder, wits_vec3* points, int count) {
+static void serialize_points(wits_serializer* stream, wits_vec3* points, int count) {
     for (int i = 0; i < count; i++) {
-        wits_code_float(coder, &points[i].x, -FARTHEST_BAKED, FARTHEST_BAKED);
-        wits_code_float(coder, &points[i].y, -FARTHEST_BAKED, FARTHEST_BAKED);
-        wits_code_float(coder, &points[i].z, -FARTHEST_BAKED, FARTHEST_BAKED);
+        wits_serialize_float(stream, &points[i].x, -FARTHEST_BAKED, FARTHEST_BAKED);
+        wits_serialize_float(stream, &points[i].y, -FARTHEST_BAKED, FARTHEST_BAKED);
+        wits_serialize_float(stream, &points[i].z, -FARTHEST_BAKED, FARTHEST_BAKED);
     }
 }
 
-static void code_surface(wits_coder* coder, wits_surface* surface) {
-    wits_code_float(coder, &surface->error, 0, FARTHEST_BAKED);
-    WITS_CODE_ARRAY(coder, surface->vertices, INT32_MAX);
-    code_points(coder, surface->vertices.items, surface->vertices.count);
-    WITS_CODE_ARRAY(coder, surface->corners, INT32_MAX);
+static void serialize_surface(wits_serializer* stream, wits_surface* surface) {
+    wits_serialize_float(stream, &surface->error, 0, FARTHEST_BAKED);
+    WITS_SERIALIZE_ARRAY(stream, surface->vertices, INT32_MAX);
+    serialize_points(stream, surface->vertices.items, surface->vertices.count);
+    WITS_SERIALIZE_ARRAY(stream, surface->corners, INT32_MAX);
     for (int i = 0; i < surface->corners.count; i++) {
-        wits_code_int(coder, &surface->corners.items[i], 0, surface->vertices.count - 1);
+        wits_serialize_int(stream, &surface->corners.items[i], 0, surface->vertices.count - 1);
     }
-    WITS_CODE_ARRAY(coder, surface->detail, INT32_MAX);
-    code_points(coder, surface->detail.items, surface->detail.count);
-    WITS_CODE_ARRAY(coder, surface->facets, INT32_MAX);
+    WITS_SERIALIZE_ARRAY(stream, surface->detail, INT32_MAX);
+    serialize_points(stream, surface->detail.items, surface->detail.count);
+    WITS_SERIALIZE_ARRAY(stream, surface->facets, INT32_MAX);
     int64_t corners_left = surface->corners.count;
     int64_t detail_left = surface->detail.count;
     for (int i = 0; i < surface->facets.count; i++) {
         wits_facet* facet = &surface->facets.items[i];
-        wits_code_int(coder, &facet->corner_count, 3, surface->corners.count);
-        wits_code_int(coder, &facet->triangle_count, 0, surface->detail.count);
+        wits_serialize_int(stream, &facet->corner_count, 3, surface->corners.count);
+        wits_serialize_int(stream, &facet->triangle_count, 0, surface->detail.count);
         corners_left -= facet->corner_count;
         detail_left -= 3 * (int64_t)facet->triangle_count;
     }
-    wits_coder_require(coder, corners_left == 0 && detail_left == 0, "a surface's facets do not fit its lists");
+    wits_serializer_require(stream, corners_left == 0 && detail_left == 0, "a surface's facets do not fit its lists");
 }
 
-static void code_baker(wits_coder* coder, wits_baker* baker, point_list* corners) {
-    code_points(coder, &baker->low, 1);
-    code_points(coder, &baker->high, 1);
-    wits_code_float(coder, &baker->headroom, 1e-7f, FARTHEST_BAKED);
-    wits_code_float(coder, &baker->climb, 0, FARTHEST_BAKED);
-    WITS_CODE_ARRAY(coder, *corners, INT32_MAX);
-    code_points(coder, corners->items, corners->count);
-    wits_coder_require(coder,
+static void serialize_baker(wits_serializer* stream, wits_baker* baker, point_list* corners) {
+    serialize_points(stream, &baker->low, 1);
+    serialize_points(stream, &baker->high, 1);
+    wits_serialize_float(stream, &baker->headroom, 1e-7f, FARTHEST_BAKED);
+    wits_serialize_float(stream, &baker->climb, 0, FARTHEST_BAKED);
+    WITS_SERIALIZE_ARRAY(stream, *corners, INT32_MAX);
+    serialize_points(stream, corners->items, corners->count);
+    wits_serializer_require(stream,
                        baker->low.x <= baker->high.x && baker->low.y <= baker->high.y &&
                            baker->low.z <= baker->high.z && corners->count > 0 && corners->count % 3 == 0,
                        "a level's triangles cannot be");
 }
 
-static void write_surface(wits_coder* coder, const wits_level* level, float radius) {
+static void write_surface(wits_serializer* stream, const wits_level* level, float radius) {
     const wits_baker* baker = &level->baker;
     wits_surface surface = {0};
     wits_buffer coded = {.allocator = level->allocator};
-    wits_coder own = wits_coder_onto(&coded, coder->error);
-    if (wits_coder_note(&own, baker->bake(baker->context, radius, &level->allocator, &surface, coder->error))) {
-        code_surface(&own, &surface);
+    wits_serializer own = wits_serializer_onto(&coded, stream->error);
+    if (wits_serializer_note(&own, baker->bake(baker->context, radius, &level->allocator, &surface, stream->error))) {
+        serialize_surface(&own, &surface);
     }
-    wits_coder_note(coder, own.status);
-    wits_code_float(coder, &radius, 0, FLT_MAX);
-    wits_code_blob(coder, &(const void*){coded.bytes.items}, &(size_t){(size_t)coded.bytes.count});
+    wits_serializer_note(stream, own.status);
+    wits_serialize_float(stream, &radius, 0, FLT_MAX);
+    wits_serialize_blob(stream, &(const void*){coded.bytes.items}, &(size_t){(size_t)coded.bytes.count});
     wits_surface_release(&surface, &level->allocator);
     wits_release(&level->allocator, coded.bytes.items);
 }
 
-void wits_write_packed_baker(wits_coder* coder, const wits_level* level) {
+void wits_write_packed_baker(wits_serializer* stream, const wits_level* level) {
     wits_baker baker = level->baker;
-    code_baker(coder, &baker, &(point_list){.items = (wits_vec3*)baker.corners, .count = baker.corner_count});
-    wits_code_count(coder, &(int){level->plans.count}, INT32_MAX);
-    for (int i = 0; !coder->status && i < level->plans.count; i++) {
-        write_surface(coder, level, level->plans.items[i]->radius);
+    serialize_baker(stream, &baker, &(point_list){.items = (wits_vec3*)baker.corners, .count = baker.corner_count});
+    wits_serialize_count(stream, &(int){level->plans.count}, INT32_MAX);
+    for (int i = 0; !stream->status && i < level->plans.count; i++) {
+        write_surface(stream, level, level->plans.items[i]->radius);
     }
 }
 
@@ -106,10 +106,10 @@ static wits_status hand_out_surface(void* context, float radius, const wits_allo
     for (int i = 0; i < self->surfaces.count; i++) {
         if (self->surfaces.items[i].radius == radius) {
             const wits_buffer* coded = &self->surfaces.items[i].coded;
-            wits_coder coder =
-                wits_coder_from(coded->bytes.items, (size_t)coded->bytes.count, "pack", allocator, error);
-            code_surface(&coder, surface);
-            return wits_coder_close(&coder);
+            wits_serializer stream =
+                wits_serializer_from(coded->bytes.items, (size_t)coded->bytes.count, "pack", allocator, error);
+            serialize_surface(&stream, surface);
+            return wits_serializer_close(&stream);
         }
     }
     return refuse_radius(self, radius, error);
@@ -125,40 +125,40 @@ static void destroy_packed_baker(void* context) {
     wits_release(&self->allocator, self);
 }
 
-static void keep_surface(wits_coder* coder, packed_surface* surface) {
+static void keep_surface(wits_serializer* stream, packed_surface* surface) {
     const void* bytes = NULL;
     size_t size = 0;
-    wits_code_float(coder, &surface->radius, 0, FLT_MAX);
-    wits_code_blob(coder, &bytes, &size);
-    surface->coded.allocator = *coder->allocator;
-    wits_coder copier = wits_coder_onto(&surface->coded, coder->error);
-    wits_code_bytes(&copier, (void*)bytes, size);
-    wits_coder_note(coder, copier.status);
+    wits_serialize_float(stream, &surface->radius, 0, FLT_MAX);
+    wits_serialize_blob(stream, &bytes, &size);
+    surface->coded.allocator = *stream->allocator;
+    wits_serializer copier = wits_serializer_onto(&surface->coded, stream->error);
+    wits_serialize_bytes(&copier, (void*)bytes, size);
+    wits_serializer_note(stream, copier.status);
 }
 
-wits_level* wits_read_baked_level(wits_coder* coder, const wits_level_options* options) {
-    packed_baker* self = WITS_NEW(coder->allocator, packed_baker, 1);
+wits_level* wits_read_baked_level(wits_serializer* stream, const wits_level_options* options) {
+    packed_baker* self = WITS_NEW(stream->allocator, packed_baker, 1);
     if (!self) {
-        wits_coder_had_memory(coder, false);
+        wits_serializer_had_memory(stream, false);
         return NULL;
     }
-    self->allocator = *coder->allocator;
+    self->allocator = *stream->allocator;
     wits_baker baker = {.context = self, .bake = hand_out_surface, .destroy = destroy_packed_baker};
-    code_baker(coder, &baker, &self->corners);
+    serialize_baker(stream, &baker, &self->corners);
     baker.corners = self->corners.items;
     baker.corner_count = self->corners.count;
-    WITS_CODE_ARRAY(coder, self->surfaces, INT32_MAX);
+    WITS_SERIALIZE_ARRAY(stream, self->surfaces, INT32_MAX);
     for (int i = 0; i < self->surfaces.count; i++) {
-        keep_surface(coder, &self->surfaces.items[i]);
+        keep_surface(stream, &self->surfaces.items[i]);
     }
-    if (coder->status) {
+    if (stream->status) {
         destroy_packed_baker(self);
         return NULL;
     }
     wits_error cause = {0};
     wits_level* level = wits_level_from_baker(&baker, options, &cause);
     if (!level) {
-        wits_coder_fail(coder, cause.status, "%s", cause.message);
+        wits_serializer_fail(stream, cause.status, "%s", cause.message);
     }
     return level;
 }

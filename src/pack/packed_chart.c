@@ -7,9 +7,9 @@
 wits_chart_builder* wits_pack_chart_builder(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                                             wits_error* error) {
     wits_allocator chosen = wits_allocator_or_default(allocator);
-    wits_coder coder = wits_pack_read_entry(pack, WITS_ENTRY_CHART, name, &chosen, error);
-    wits_chart_builder* builder = wits_read_chart_builder(&coder);
-    if (wits_coder_close(&coder)) {
+    wits_serializer stream = wits_pack_read_entry(pack, WITS_ENTRY_CHART, name, &chosen, error);
+    wits_chart_builder* builder = wits_read_chart_builder(&stream);
+    if (wits_serializer_close(&stream)) {
         wits_chart_builder_destroy(builder);
         return NULL;
     }

@@ -5,9 +5,9 @@
 
 #include <float.h>
 
-static void code_lattice_point(wits_coder* coder, wits_lattice_point* point) {
-    WITS_CODE_WHOLE(coder, int32_t, point->x, -WITS_LATTICE_LIMIT, WITS_LATTICE_LIMIT);
-    WITS_CODE_WHOLE(coder, int32_t, point->z, -WITS_LATTICE_LIMIT, WITS_LATTICE_LIMIT);
+static void serialize_lattice_point(wits_serializer* stream, wits_lattice_point* point) {
+    WITS_SERIALIZE_WHOLE(stream, int32_t, point->x, -WITS_LATTICE_LIMIT, WITS_LATTICE_LIMIT);
+    WITS_SERIALIZE_WHOLE(stream, int32_t, point->z, -WITS_LATTICE_LIMIT, WITS_LATTICE_LIMIT);
 }
 
 // An edge of no length has no side to erode.
@@ -28,82 +28,82 @@ static bool are_loops(const wits_outlines* outlines) {
     return begin == outlines->points.count;
 }
 
-static void code_flat_level(wits_coder* coder, wits_level* level) {
+static void serialize_flat_level(wits_serializer* stream, wits_level* level) {
     wits_outlines* outlines = &level->outlines;
-    wits_code_float(coder, &level->step, 0x1p-45f, 0x1p77f);
-    wits_code_float(coder, &level->cell_size, 0, 1e6f);
-    wits_code_finite(coder, &level->height);
-    code_lattice_point(coder, &level->box.low);
-    code_lattice_point(coder, &level->box.high);
-    WITS_CODE_ARRAY(coder, outlines->points, INT32_MAX);
+    wits_serialize_float(stream, &level->step, 0x1p-45f, 0x1p77f);
+    wits_serialize_float(stream, &level->cell_size, 0, 1e6f);
+    wits_serialize_finite(stream, &level->height);
+    serialize_lattice_point(stream, &level->box.low);
+    serialize_lattice_point(stream, &level->box.high);
+    WITS_SERIALIZE_ARRAY(stream, outlines->points, INT32_MAX);
     for (int i = 0; i < outlines->points.count; i++) {
-        code_lattice_point(coder, &outlines->points.items[i]);
+        serialize_lattice_point(stream, &outlines->points.items[i]);
     }
-    WITS_CODE_ARRAY(coder, outlines->ends, INT32_MAX);
+    WITS_SERIALIZE_ARRAY(stream, outlines->ends, INT32_MAX);
     for (int i = 0; i < outlines->ends.count; i++) {
-        wits_code_int(coder, &outlines->ends.items[i], 0, outlines->points.count);
+        wits_serialize_int(stream, &outlines->ends.items[i], 0, outlines->points.count);
     }
-    wits_coder_require(coder,
+    wits_serializer_require(stream,
                        level->step == wits_lattice_step_for(level->step * WITS_LATTICE_LIMIT) &&
                            (level->cell_size == 0 || level->cell_size >= level->step) &&
                            level->box.low.x < level->box.high.x && level->box.low.z < level->box.high.z,
                        "a level's lattice cannot be");
-    wits_coder_require(coder, are_loops(outlines), "a level's outlines are not loops");
+    wits_serializer_require(stream, are_loops(outlines), "a level's outlines are not loops");
 }
 
-static void write_indexes(wits_coder* coder, const wits_level* level) {
+static void write_indexes(wits_serializer* stream, const wits_level* level) {
     int count = 0;
     for (int i = 0; i < level->plans.count; i++) {
         count += level->plans.items[i]->index != NULL;
     }
-    wits_code_count(coder, &count, INT32_MAX);
+    wits_serialize_count(stream, &count, INT32_MAX);
     for (int i = 0; i < level->plans.count; i++) {
         float radius = level->plans.items[i]->radius;
-        wits_buffer saved = {.allocator = *coder->allocator};
+        wits_buffer saved = {.allocator = *stream->allocator};
         if (level->plans.items[i]->index &&
-            wits_coder_had_memory(coder, !wits_level_save_index(level, radius, &saved, NULL))) {
-            wits_code_float(coder, &radius, 0, FLT_MAX);
-            wits_code_blob(coder, &(const void*){saved.bytes.items}, &(size_t){wits_buffer_size(&saved)});
+            wits_serializer_had_memory(stream, !wits_level_save_index(level, radius, &saved, NULL))) {
+            wits_serialize_float(stream, &radius, 0, FLT_MAX);
+            wits_serialize_blob(stream, &(const void*){saved.bytes.items}, &(size_t){wits_buffer_size(&saved)});
         }
-        wits_release(coder->allocator, saved.bytes.items);
+        wits_release(stream->allocator, saved.bytes.items);
     }
 }
 
-static void read_indexes(wits_coder* coder, wits_level* level) {
+static void read_indexes(wits_serializer* stream, wits_level* level) {
     int count = 0;
-    wits_code_count(coder, &count, INT32_MAX);
-    for (int i = 0; !coder->status && i < count; i++) {
+    wits_serialize_count(stream, &count, INT32_MAX);
+    for (int i = 0; !stream->status && i < count; i++) {
         float radius = 0;
         const void* bytes = NULL;
         size_t size = 0;
-        wits_code_float(coder, &radius, 0, FLT_MAX);
-        wits_code_blob(coder, &bytes, &size);
-        if (!coder->status) {
-            wits_coder_note(coder, wits_level_load_index(level, radius, bytes, size, coder->error));
+        wits_serialize_float(stream, &radius, 0, FLT_MAX);
+        wits_serialize_blob(stream, &bytes, &size);
+        if (!stream->status) {
+            wits_serializer_note(stream, wits_level_load_index(level, radius, bytes, size, stream->error));
         }
     }
 }
 
-static void code_level_head(wits_coder* coder, bool* is_baked, float* patch_size) {
-    wits_code_bool(coder, is_baked);
-    wits_code_cell(coder, patch_size);
-    wits_coder_require(coder, *patch_size > 0 || *patch_size == WITS_AUTO, "a level's patch size cannot be");
+static void serialize_level_head(wits_serializer* stream, bool* is_baked, float* patch_size) {
+    wits_serialize_bool(stream, is_baked);
+    wits_serialize_cell(stream, patch_size);
+    wits_serializer_require(stream, *patch_size > 0 || *patch_size == WITS_AUTO, "a level's patch size cannot be");
 }
 
-void wits_write_packed_level(wits_coder* coder, const wits_level* level) {
-    code_level_head(coder, &(bool){level->baker.bake != NULL}, &(float){level->patch_size});
+void wits_write_packed_level(wits_serializer* stream, const wits_level* level) {
+    serialize_level_head(stream, &(bool){level->baker.bake != NULL}, &(float){level->patch_size});
     if (level->baker.bake) {
-        wits_write_packed_baker(coder, level);
+        wits_write_packed_baker(stream, level);
     } else {
-        code_flat_level(coder, (wits_level*)level);
+        serialize_flat_level(stream, (wits_level*)level);
     }
-    write_indexes(coder, level);
+    write_indexes(stream, level);
 }
 
-static wits_level* read_flat_level(wits_coder* coder, const wits_level_options* options) {
+static wits_level* read_flat_level(wits_serializer* stream, const wits_level_options* options) {
     wits_level* level = wits_level_begin(options, 1, NULL);
-    if (wits_coder_had_memory(coder, level != NULL) && level) {
-        code_flat_level(coder, level);
+    if (wits_serializer_had_memory(stream, level != NULL) && level) {
+        serialize_flat_level(stream, level);
     }
     return level;
 }
@@ -111,15 +111,15 @@ static wits_level* read_flat_level(wits_coder* coder, const wits_level_options* 
 wits_level* wits_pack_level(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                             wits_error* error) {
     wits_allocator chosen = wits_allocator_or_default(allocator);
-    wits_coder coder = wits_pack_read_entry(pack, WITS_ENTRY_LEVEL, name, &chosen, error);
+    wits_serializer stream = wits_pack_read_entry(pack, WITS_ENTRY_LEVEL, name, &chosen, error);
     wits_level_options options;
     wits_level_options_init(&options);
     options.allocator = &chosen;
     bool is_baked = false;
-    code_level_head(&coder, &is_baked, &options.patch_size);
-    wits_level* level = is_baked ? wits_read_baked_level(&coder, &options) : read_flat_level(&coder, &options);
-    read_indexes(&coder, level);
-    if (wits_coder_close(&coder)) {
+    serialize_level_head(&stream, &is_baked, &options.patch_size);
+    wits_level* level = is_baked ? wits_read_baked_level(&stream, &options) : read_flat_level(&stream, &options);
+    read_indexes(&stream, level);
+    if (wits_serializer_close(&stream)) {
         wits_level_destroy(level);
         return NULL;
     }

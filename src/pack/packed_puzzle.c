@@ -4,30 +4,30 @@
 #include "base/options.h"
 #include "puzzle/builder.h"
 
-static void code_item(wits_coder* coder, wits_item* item, const char* file) {
-    WITS_CODE_WHOLE(coder, wits_item_kind, item->kind, 0, WITS_ITEM_STATEMENT);
-    wits_code_name(coder, &item->name.text);
-    wits_code_place(coder, &item->name.source, file);
+static void serialize_item(wits_serializer* stream, wits_item* item, const char* file) {
+    WITS_SERIALIZE_WHOLE(stream, wits_item_kind, item->kind, 0, WITS_ITEM_STATEMENT);
+    wits_serialize_name(stream, &item->name.text);
+    wits_serialize_place(stream, &item->name.source, file);
     uint32_t said = 0;
     for (int key = 0; key < WITS_COUNT_OF(item->keys); key++) {
         said |= (uint32_t)(item->keys[key].text != NULL) << key;
     }
-    wits_code_u32(coder, &said);
-    wits_coder_require(coder, said >> WITS_COUNT_OF(item->keys) == 0, "a puzzle has a key that cannot be");
+    wits_serialize_u32(stream, &said);
+    wits_serializer_require(stream, said >> WITS_COUNT_OF(item->keys) == 0, "a puzzle has a key that cannot be");
     for (int key = 0; key < WITS_COUNT_OF(item->keys); key++) {
         if (said >> key & 1) {
-            wits_code_name(coder, &item->keys[key].text);
-            wits_code_place(coder, &item->keys[key].source, file);
+            wits_serialize_name(stream, &item->keys[key].text);
+            wits_serialize_place(stream, &item->keys[key].source, file);
         }
     }
 }
 
-void wits_write_packed_puzzle(wits_coder* coder, const wits_puzzle_builder* builder, const char* file) {
-    wits_code_name(coder, &file);
-    wits_code_count(coder, &(int){builder->items.count}, INT32_MAX);
+void wits_write_packed_puzzle(wits_serializer* stream, const wits_puzzle_builder* builder, const char* file) {
+    wits_serialize_name(stream, &file);
+    wits_serialize_count(stream, &(int){builder->items.count}, INT32_MAX);
     for (int i = 0; i < builder->items.count; i++) {
         wits_item item = builder->items.items[i];
-        code_item(coder, &item, file);
+        serialize_item(stream, &item, file);
     }
 }
 
@@ -51,22 +51,22 @@ static void add_read_item(wits_puzzle_builder* builder, const wits_item* item) {
 
 wits_puzzle_builder* wits_pack_puzzle_builder(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                                               wits_error* error) {
-    wits_coder coder = wits_pack_read_entry(pack, WITS_ENTRY_PUZZLE, name, NULL, error);
+    wits_serializer stream = wits_pack_read_entry(pack, WITS_ENTRY_PUZZLE, name, NULL, error);
     wits_puzzle_builder* builder = NULL;
     const char* file = NULL;
     int count = 0;
-    wits_code_name(&coder, &file);
-    wits_code_count(&coder, &count, INT32_MAX);
-    wits_coder_require(&coder, count > 0, "a puzzle has no items");
-    for (int i = 0; !coder.status && i < count; i++) {
+    wits_serialize_name(&stream, &file);
+    wits_serialize_count(&stream, &count, INT32_MAX);
+    wits_serializer_require(&stream, count > 0, "a puzzle has no items");
+    for (int i = 0; !stream.status && i < count; i++) {
         wits_item item = {0};
-        code_item(&coder, &item, file);
-        wits_coder_require(&coder, (item.kind == WITS_ITEM_TOP) == (i == 0), "a puzzle has an item that cannot be");
+        serialize_item(&stream, &item, file);
+        wits_serializer_require(&stream, (item.kind == WITS_ITEM_TOP) == (i == 0), "a puzzle has an item that cannot be");
         builder = i == 0 ? wits_puzzle_builder_create(item.name.text, allocator) : builder;
-        wits_coder_had_memory(&coder, builder != NULL);
+        wits_serializer_had_memory(&stream, builder != NULL);
         add_read_item(builder, &item);
     }
-    if (wits_coder_close(&coder)) {
+    if (wits_serializer_close(&stream)) {
         wits_puzzle_builder_destroy(builder);
         return NULL;
     }

@@ -4,93 +4,93 @@
 #include "base/error.h"
 
 typedef struct tree_reader {
-    wits_coder coder;
+    wits_serializer stream;
     wits_yaml_doc* doc;
     const char* file;
     ptrdiff_t spare_nodes; // Each takes a byte or more, so forged counts cannot ask for much memory between them.
 } tree_reader;
 
 // All of a node but its items.
-static void code_node(wits_coder* coder, wits_yaml* node, bool has_key, const char* file) {
+static void serialize_node(wits_serializer* stream, wits_yaml* node, bool has_key, const char* file) {
     if (has_key) {
-        wits_code_name(coder, &node->key);
-        wits_code_place(coder, &node->key_source, file);
+        wits_serialize_name(stream, &node->key);
+        wits_serialize_place(stream, &node->key_source, file);
     }
-    WITS_CODE_WHOLE(coder, wits_yaml_kind, node->kind, 0, WITS_YAML_MAP);
-    wits_code_place(coder, &node->source, file);
+    WITS_SERIALIZE_WHOLE(stream, wits_yaml_kind, node->kind, 0, WITS_YAML_MAP);
+    wits_serialize_place(stream, &node->source, file);
     if (node->kind == WITS_YAML_TEXT) {
-        wits_code_name(coder, &node->text);
+        wits_serialize_name(stream, &node->text);
     } else {
-        wits_code_count(coder, &node->count, WITS_MAX_YAML_NODES);
+        wits_serialize_count(stream, &node->count, WITS_MAX_YAML_NODES);
     }
 }
 
-static void write_node(wits_coder* coder, wits_yaml node, bool has_key) {
-    code_node(coder, &node, has_key, NULL);
+static void write_node(wits_serializer* stream, wits_yaml node, bool has_key) {
+    serialize_node(stream, &node, has_key, NULL);
     for (int i = 0; i < node.count; i++) {
-        write_node(coder, node.items[i], node.kind == WITS_YAML_MAP);
+        write_node(stream, node.items[i], node.kind == WITS_YAML_MAP);
     }
 }
 
-void wits_write_packed_scene(wits_coder* coder, const wits_yaml* root, const char* file, const char* level) {
-    wits_code_name(coder, &file);
-    wits_code_name(coder, &level);
-    write_node(coder, *root, false);
+void wits_write_packed_scene(wits_serializer* stream, const wits_yaml* root, const char* file, const char* level) {
+    wits_serialize_name(stream, &file);
+    wits_serialize_name(stream, &level);
+    write_node(stream, *root, false);
 }
 
-static void refuse_repeated_key(wits_coder* coder, wits_names* seen, const char* key) {
-    if (wits_coder_require(coder, wits_names_find(seen, key, strlen(key)) < 0, "a scene repeats a key")) {
-        wits_coder_had_memory(coder, wits_names_add(seen, coder->allocator, key, strlen(key)) >= 0);
+static void refuse_repeated_key(wits_serializer* stream, wits_names* seen, const char* key) {
+    if (wits_serializer_require(stream, wits_names_find(seen, key, strlen(key)) < 0, "a scene repeats a key")) {
+        wits_serializer_had_memory(stream, wits_names_add(seen, stream->allocator, key, strlen(key)) >= 0);
     }
 }
 
 // `list_key` is NULL for a map's value, which has a key of its own.
 static void read_node(tree_reader* self, wits_yaml* node, const char* list_key, int depth) {
-    wits_coder* coder = &self->coder;
+    wits_serializer* stream = &self->stream;
     *node = (wits_yaml){.text = "", .key = list_key};
-    code_node(coder, node, !list_key, self->file);
+    serialize_node(stream, node, !list_key, self->file);
     node->key_source = list_key ? node->source : node->key_source;
     self->spare_nodes -= node->count;
     if (node->count == 0 ||
-        !wits_coder_require(coder, depth < WITS_MAX_YAML_DEPTH && self->spare_nodes >= 0, "a scene is too large")) {
+        !wits_serializer_require(stream, depth < WITS_MAX_YAML_DEPTH && self->spare_nodes >= 0, "a scene is too large")) {
         return;
     }
     wits_yaml* items = wits_yaml_allocate(self->doc, (size_t)node->count * sizeof *items);
-    wits_coder_had_memory(coder, items != NULL);
+    wits_serializer_had_memory(stream, items != NULL);
     node->items = items;
     wits_names seen = {0};
-    for (int i = 0; items && !coder->status && i < node->count; i++) {
+    for (int i = 0; items && !stream->status && i < node->count; i++) {
         read_node(self, &items[i], node->kind == WITS_YAML_MAP ? NULL : node->key, depth + 1);
         if (node->kind == WITS_YAML_MAP) {
-            refuse_repeated_key(coder, &seen, items[i].key);
+            refuse_repeated_key(stream, &seen, items[i].key);
         }
     }
-    wits_names_release(&seen, coder->allocator);
+    wits_names_release(&seen, stream->allocator);
 }
 
 // The tree's texts point into the bytes, and the pack may be gone before the tree is.
 static void keep_bytes_in_tree(tree_reader* self) {
     size_t size = (size_t)self->spare_nodes;
     uint8_t* copy = wits_yaml_allocate(self->doc, size);
-    if (wits_coder_had_memory(&self->coder, copy != NULL) && copy) {
-        self->coder.at = memcpy(copy, self->coder.at, size);
-        self->coder.end = copy + size;
+    if (wits_serializer_had_memory(&self->stream, copy != NULL) && copy) {
+        self->stream.at = memcpy(copy, self->stream.at, size);
+        self->stream.end = copy + size;
     }
 }
 
 wits_status wits_read_packed_scene(wits_scene_reader* reader, const wits_pack* pack, const char* name) {
     reader->doc = (wits_yaml_doc){.allocator = reader->scene->allocator};
     tree_reader self = {
-        .coder = wits_pack_read_entry(pack, WITS_ENTRY_SCENE, name, &reader->scene->allocator, reader->error),
+        .stream = wits_pack_read_entry(pack, WITS_ENTRY_SCENE, name, &reader->scene->allocator, reader->error),
         .doc = &reader->doc};
-    self.spare_nodes = self.coder.end - self.coder.at;
+    self.spare_nodes = self.stream.end - self.stream.at;
     keep_bytes_in_tree(&self);
     wits_yaml level = {.key = "level"};
-    wits_code_name(&self.coder, &self.file);
-    wits_code_name(&self.coder, &level.text);
+    wits_serialize_name(&self.stream, &self.file);
+    wits_serialize_name(&self.stream, &level.text);
     read_node(&self, &reader->doc.root, "", 0);
-    if (wits_coder_close(&self.coder)) {
-        return self.coder.status;
+    if (wits_serializer_close(&self.stream)) {
+        return self.stream.status;
     }
     return reader->options.level ? WITS_OK : wits_scene_file(reader, &level, &reader->options.level);
 }

@@ -10,27 +10,27 @@ typedef struct waves_head {
     int setting_count;
 } waves_head;
 
-static void code_waves_head(wits_coder* coder, waves_head* head) {
-    wits_code_name(coder, &head->file);
-    wits_code_name(coder, &head->title);
-    wits_code_place(coder, &head->top, head->file);
-    wits_code_count(coder, &head->setting_count, INT32_MAX);
+static void serialize_waves_head(wits_serializer* stream, waves_head* head) {
+    wits_serialize_name(stream, &head->file);
+    wits_serialize_name(stream, &head->title);
+    wits_serialize_place(stream, &head->top, head->file);
+    wits_serialize_count(stream, &head->setting_count, INT32_MAX);
 }
 
-static void code_setting(wits_coder* coder, wits_written_setting* setting, const char* file) {
-    WITS_CODE_WHOLE(coder, wits_setting_kind, setting->sets, 0, WITS_SETS_VALUE);
-    wits_code_text(coder, &setting->kind);
-    wits_code_text(coder, &setting->name);
-    wits_code_text(coder, &setting->low);
-    wits_code_text(coder, &setting->high);
-    wits_code_place(coder, &setting->source, file);
+static void serialize_setting(wits_serializer* stream, wits_written_setting* setting, const char* file) {
+    WITS_SERIALIZE_WHOLE(stream, wits_setting_kind, setting->sets, 0, WITS_SETS_VALUE);
+    wits_serialize_text(stream, &setting->kind);
+    wits_serialize_text(stream, &setting->name);
+    wits_serialize_text(stream, &setting->low);
+    wits_serialize_text(stream, &setting->high);
+    wits_serialize_place(stream, &setting->source, file);
 }
 
-void wits_write_packed_waves(wits_coder* coder, const wits_waves_builder* builder, const char* file) {
-    code_waves_head(coder, &(waves_head){file, builder->title, builder->top, builder->settings.count});
+void wits_write_packed_waves(wits_serializer* stream, const wits_waves_builder* builder, const char* file) {
+    serialize_waves_head(stream, &(waves_head){file, builder->title, builder->top, builder->settings.count});
     for (int i = 0; i < builder->settings.count; i++) {
         wits_written_setting setting = builder->settings.items[i];
-        code_setting(coder, &setting, file);
+        serialize_setting(stream, &setting, file);
     }
 }
 
@@ -49,18 +49,18 @@ static void add_read_setting(wits_waves_builder* builder, const wits_written_set
 
 wits_waves_builder* wits_pack_waves_builder(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                                             wits_error* error) {
-    wits_coder coder = wits_pack_read_entry(pack, WITS_ENTRY_WAVES, name, NULL, error);
+    wits_serializer stream = wits_pack_read_entry(pack, WITS_ENTRY_WAVES, name, NULL, error);
     waves_head head = {0};
-    code_waves_head(&coder, &head);
+    serialize_waves_head(&stream, &head);
     wits_waves_builder* builder = wits_waves_builder_create(head.title, allocator);
-    wits_coder_had_memory(&coder, builder != NULL);
+    wits_serializer_had_memory(&stream, builder != NULL);
     wits_waves_builder_at(builder, head.top);
-    for (int i = 0; !coder.status && i < head.setting_count; i++) {
+    for (int i = 0; !stream.status && i < head.setting_count; i++) {
         wits_written_setting setting = {0};
-        code_setting(&coder, &setting, head.file);
+        serialize_setting(&stream, &setting, head.file);
         add_read_setting(builder, &setting);
     }
-    if (wits_coder_close(&coder)) {
+    if (wits_serializer_close(&stream)) {
         wits_waves_builder_destroy(builder);
         return NULL;
     }

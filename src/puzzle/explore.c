@@ -25,7 +25,7 @@ WITS_INLINE int find_or_add(wits_solver* solver, const uint64_t* state, int word
         wits_fail(&solver->trouble, WITS_TOO_LARGE, "there are more than %d states", solver->max_states);
         return -2;
     }
-    bool* is_win = wits_pile_add(&solver->wins, allocator);
+    bool* is_win = wits_chunk_array_add(&solver->wins, allocator);
     if (!is_win || wits_state_put(&solver->set, allocator, slot, state, words, hash) < 0) {
         return -2;
     }
@@ -48,8 +48,8 @@ WITS_INLINE bool add_edge(wits_solver* solver, const wits_successor* successor, 
     if (target < 0) {
         return target == -1;
     }
-    return wits_pile_add_int(&solver->edges.targets, allocator, target) &&
-           (!solver->wants_hints || wits_pile_add_int(&solver->edge_moves, allocator, successor->move)) &&
+    return wits_chunk_array_add_int(&solver->edges.targets, allocator, target) &&
+           (!solver->wants_hints || wits_chunk_array_add_int(&solver->edge_moves, allocator, successor->move)) &&
            ((successor->cost == 1 && !solver->edges.costs.count) || price_edge(solver, successor->cost));
 }
 
@@ -92,7 +92,7 @@ WITS_INLINE int expand_batch(wits_solver* solver, int most, int words) {
                 return -1;
             }
         }
-        if (!wits_pile_add_int(&solver->edges.ends, &solver->budget.allocator, solver->edges.targets.count)) {
+        if (!wits_chunk_array_add_int(&solver->edges.ends, &solver->budget.allocator, solver->edges.targets.count)) {
             return -1;
         }
     }

@@ -18,7 +18,7 @@ bool wits_solver_measure(wits_solver* solver, int* work) {
     }
     for (; *work > 0 && solver->ways.count < solver->state_count; --*work) {
         if ((has_costs(solver) && !wits_sweep_add_state(sweep, &solver->edges, allocator, solver->ways.count == 0)) ||
-            !wits_pile_add(&solver->ways, allocator)) {
+            !wits_chunk_array_add(&solver->ways, allocator)) {
             return false;
         }
     }
@@ -32,18 +32,18 @@ bool wits_solver_measure(wits_solver* solver, int* work) {
     if (!wits_sweep_run(sweep, &solver->edges, allocator, work)) {
         return false;
     }
-    while (*work > 0 && !wits_is_win(solver, WITS_PILE_ITEM(int, sweep->order, (int)solver->progress))) {
+    while (*work > 0 && !wits_is_win(solver, WITS_CHUNK_ARRAY_ITEM(int, sweep->order, (int)solver->progress))) {
         solver->progress++;
         --*work;
     }
     if (*work > 0) {
-        solver->solution.cost = wits_sweep_distance(sweep, WITS_PILE_ITEM(int, sweep->order, (int)solver->progress));
+        solver->solution.cost = wits_sweep_distance(sweep, WITS_CHUNK_ARRAY_ITEM(int, sweep->order, (int)solver->progress));
     }
     return true;
 }
 
 static uint64_t ways_from(const wits_solver* solver, int state) {
-    return WITS_PILE_ITEM(uint64_t, solver->ways, state);
+    return WITS_CHUNK_ARRAY_ITEM(uint64_t, solver->ways, state);
 }
 
 // With no costs, `layer` is the state's.
@@ -78,12 +78,12 @@ bool wits_solver_count_ways(wits_solver* solver, int* work) {
                                       : solver->layer_ends.items[(int)solver->solution.cost];
     for (; *work > 0 && solver->progress < count; --*work, solver->progress++) {
         int place = count - 1 - (int)solver->progress;
-        int state = has_costs(solver) ? WITS_PILE_ITEM(int, solver->from_start.order, place) : place;
+        int state = has_costs(solver) ? WITS_CHUNK_ARRAY_ITEM(int, solver->from_start.order, place) : place;
         if (solver->layer > 0 && state < solver->layer_ends.items[solver->layer - 1]) {
             solver->layer--;
         }
         double distance = has_costs(solver) ? wits_sweep_distance(&solver->from_start, state) : solver->layer;
-        WITS_PILE_ITEM(uint64_t, solver->ways, state) = count_ways_from(solver, state, distance);
+        WITS_CHUNK_ARRAY_ITEM(uint64_t, solver->ways, state) = count_ways_from(solver, state, distance);
     }
     return true;
 }

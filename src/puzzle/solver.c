@@ -41,11 +41,11 @@ wits_solver* wits_solver_create(const wits_puzzle* puzzle, const wits_solver_opt
                             .start = start,
                             .set = wits_state_set_of(puzzle->words),
                             .edges = wits_no_edges(),
-                            .edge_moves = wits_pile_of(sizeof(int)),
-                            .wins = wits_pile_of(sizeof(bool)),
+                            .edge_moves = wits_chunk_array_of(sizeof(int)),
+                            .wins = wits_chunk_array_of(sizeof(bool)),
                             .first_win = -1,
                             .from_start = wits_new_sweep(),
-                            .ways = wits_pile_of(sizeof(uint64_t)),
+                            .ways = wits_chunk_array_of(sizeof(uint64_t)),
                             .reversed = wits_no_edges(),
                             .to_win = wits_new_sweep()};
     wits_budget_init(&solver->budget, &allocator, given.max_bytes);
@@ -64,9 +64,9 @@ static bool release_scaffolding(wits_solver* solver, int* work) {
     solver->successors = NULL;
     solver->successor_words = NULL;
     wits_sweep_release(&solver->from_start, allocator);
-    wits_pile_release(&solver->ways, allocator);
+    wits_chunk_array_release(&solver->ways, allocator);
     wits_edges_release(&solver->reversed, allocator);
-    wits_pile_release(&solver->to_win.order, allocator);
+    wits_chunk_array_release(&solver->to_win.order, allocator);
     return true;
 }
 
@@ -75,8 +75,8 @@ static void release_graph(wits_solver* solver) {
     release_scaffolding(solver, NULL);
     wits_state_set_release(&solver->set, allocator);
     wits_edges_release(&solver->edges, allocator);
-    wits_pile_release(&solver->edge_moves, allocator);
-    wits_pile_release(&solver->wins, allocator);
+    wits_chunk_array_release(&solver->edge_moves, allocator);
+    wits_chunk_array_release(&solver->wins, allocator);
     wits_sweep_release(&solver->to_win, allocator);
 }
 

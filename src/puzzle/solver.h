@@ -35,8 +35,8 @@ struct wits_solver {
     int state_count;
     WITS_ARRAY(int) layer_ends;
     wits_edges edges;
-    wits_pile edge_moves; // int, by edge. Only for hints.
-    wits_pile wins;       // bool, by state.
+    wits_chunk_array edge_moves; // int, by edge. Only for hints.
+    wits_chunk_array wins;       // bool, by state.
     int first_win;        // Or -1.
     double tolerance;     // Sums of costs that differ by no more than this share are equal.
     bool* was_legal;      // By move.
@@ -49,7 +49,7 @@ struct wits_solver {
 
     // The cheapest ways from the start.
     wits_sweep from_start; // Empty if all moves cost 1, since the layers then say the same.
-    wits_pile ways;        // uint64_t, by state: how many lead on from it.
+    wits_chunk_array ways;        // uint64_t, by state: how many lead on from it.
     int layer;             // Of the state that is being counted.
     WITS_ARRAY(int) path;
     wits_solution solution;
@@ -59,7 +59,7 @@ struct wits_solver {
 };
 
 static inline bool wits_is_win(const wits_solver* solver, int state) {
-    return WITS_PILE_ITEM(bool, solver->wins, state);
+    return WITS_CHUNK_ARRAY_ITEM(bool, solver->wins, state);
 }
 
 static inline bool wits_costs_are_equal(const wits_solver* solver, double a, double b) {

@@ -4,10 +4,10 @@
 #include "base/serialize/serializer.h"
 #include "sense/senses.h"
 
-void wits_write_senses(wits_coder* coder, wits_senses* senses);
+void wits_write_senses(wits_serializer* stream, wits_senses* senses);
 
 /// Its kinds have the save's numbers. Destroy the result, which may be NULL after a fault.
-wits_senses* wits_read_senses(wits_coder* coder, wits_senses* senses);
+wits_senses* wits_read_senses(wits_serializer* stream, wits_senses* senses);
 
 /// Exchanges their agents, sounds and time.
 void wits_senses_adopt(wits_senses* senses, wits_senses* staged);

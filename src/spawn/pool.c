@@ -33,7 +33,7 @@ typedef struct pool_kind {
 struct wits_pool {
     wits_allocator allocator;
     wits_pool_options options;
-    wits_pile objects;
+    wits_chunk_array objects;
     WITS_ARRAY(pool_slot) slots;
     pool_kind* kinds;
     uint32_t tag;
@@ -77,7 +77,7 @@ wits_pool* wits_pool_create(size_t object_size, const wits_pool_options* options
         wits_fail_memory(error);
         return NULL;
     }
-    *pool = (wits_pool){allocator, given, wits_pile_of(object_size), .kinds = kinds, tag_for(pool)};
+    *pool = (wits_pool){allocator, given, wits_chunk_array_of(object_size), .kinds = kinds, tag_for(pool)};
     return pool;
 }
 
@@ -86,12 +86,12 @@ void wits_pool_destroy(wits_pool* pool) {
         return;
     }
     for (int i = 0; pool->options.dispose && i < pool->slots.count; i++) {
-        pool->options.dispose(wits_pile_at(&pool->objects, i), pool->slots.items[i].kind, pool->options.context);
+        pool->options.dispose(wits_chunk_array_at(&pool->objects, i), pool->slots.items[i].kind, pool->options.context);
     }
     for (int kind = 0; kind < pool->options.kind_count; kind++) {
         wits_release(&pool->allocator, pool->kinds[kind].members.items);
     }
-    wits_pile_release(&pool->objects, &pool->allocator);
+    wits_chunk_array_release(&pool->objects, &pool->allocator);
     wits_release(&pool->allocator, pool->slots.items);
     wits_release(&pool->allocator, pool->kinds);
     wits_release(&pool->allocator, pool);
@@ -109,7 +109,7 @@ static wits_status make_object(wits_pool* pool, int kind, wits_error* error) {
     }
     if (!WITS_RESERVE(&pool->allocator, list->members, (int64_t)list->members.count + 1) ||
         !WITS_RESERVE(&pool->allocator, pool->slots, (int64_t)pool->slots.count + 1) ||
-        !wits_pile_add(&pool->objects, &pool->allocator)) {
+        !wits_chunk_array_add(&pool->objects, &pool->allocator)) {
         return wits_fail_memory(error);
     }
     pool->slots.items[pool->slots.count] = (pool_slot){0, kind, list->members.count};
@@ -130,9 +130,9 @@ wits_pool_id wits_pool_acquire(wits_pool* pool, int kind, wits_error* error) {
     int index = list->members.items[list->used++];
     list->reused += !is_new;
     if (pool->options.reset) {
-        pool->options.reset(wits_pile_at(&pool->objects, index), kind, is_new, pool->options.context);
+        pool->options.reset(wits_chunk_array_at(&pool->objects, index), kind, is_new, pool->options.context);
     } else {
-        memset(wits_pile_at(&pool->objects, index), 0, pool->objects.item_size);
+        memset(wits_chunk_array_at(&pool->objects, index), 0, pool->objects.item_size);
     }
     return (wits_pool_id){(uint32_t)index, pool->tag, ++pool->slots.items[index].generation};
 }
@@ -161,7 +161,7 @@ wits_status wits_pool_release(wits_pool* pool, wits_pool_id id, wits_error* erro
 }
 
 void* wits_pool_get(const wits_pool* pool, wits_pool_id id) {
-    return is_on_loan(pool, id) ? wits_pile_at(&pool->objects, (int)id.index) : NULL;
+    return is_on_loan(pool, id) ? wits_chunk_array_at(&pool->objects, (int)id.index) : NULL;
 }
 
 int wits_pool_kind(const wits_pool* pool, wits_pool_id id) {

@@ -3,18 +3,18 @@
 #include <math.h>
 
 wits_edges wits_no_edges(void) {
-    return (wits_edges){wits_pile_of(sizeof(int)), wits_pile_of(sizeof(int)), wits_pile_of(sizeof(double))};
+    return (wits_edges){wits_chunk_array_of(sizeof(int)), wits_chunk_array_of(sizeof(int)), wits_chunk_array_of(sizeof(double))};
 }
 
 void wits_edges_release(wits_edges* edges, const wits_allocator* allocator) {
-    wits_pile_release(&edges->ends, allocator);
-    wits_pile_release(&edges->targets, allocator);
-    wits_pile_release(&edges->costs, allocator);
+    wits_chunk_array_release(&edges->ends, allocator);
+    wits_chunk_array_release(&edges->targets, allocator);
+    wits_chunk_array_release(&edges->costs, allocator);
 }
 
 bool wits_edges_price(wits_edges* edges, const wits_allocator* allocator, double cost) {
     while (edges->costs.count < edges->targets.count) {
-        double* kept = wits_pile_add(&edges->costs, allocator);
+        double* kept = wits_chunk_array_add(&edges->costs, allocator);
         if (!kept) {
             return false;
         }
@@ -28,10 +28,10 @@ bool wits_edges_price(wits_edges* edges, const wits_allocator* allocator, double
 
 static bool make_room_for_state(const wits_edges* edges, wits_edges* reversed, const wits_allocator* allocator,
                                 int state) {
-    bool has_room = wits_pile_add(&reversed->ends, allocator);
+    bool has_room = wits_chunk_array_add(&reversed->ends, allocator);
     for (int end = wits_first_edge(edges, state + 1); has_room && reversed->targets.count < end;) {
-        has_room = wits_pile_add(&reversed->targets, allocator) &&
-                   (!edges->costs.count || wits_pile_add(&reversed->costs, allocator));
+        has_room = wits_chunk_array_add(&reversed->targets, allocator) &&
+                   (!edges->costs.count || wits_chunk_array_add(&reversed->costs, allocator));
     }
     return has_room;
 }
@@ -41,17 +41,17 @@ static void count_edges_of(const wits_edges* edges, wits_edges* reversed, int st
     for (int edge = wits_first_edge(edges, state), end = wits_first_edge(edges, state + 1); edge < end; edge++) {
         int next = wits_edge_target(edges, edge) + 1;
         if (next < edges->ends.count) {
-            WITS_PILE_ITEM(int, reversed->ends, next)++;
+            WITS_CHUNK_ARRAY_ITEM(int, reversed->ends, next)++;
         }
     }
 }
 
 static void place_edges_of(const wits_edges* edges, wits_edges* reversed, int state) {
     for (int edge = wits_first_edge(edges, state), end = wits_first_edge(edges, state + 1); edge < end; edge++) {
-        int place = WITS_PILE_ITEM(int, reversed->ends, wits_edge_target(edges, edge))++;
-        WITS_PILE_ITEM(int, reversed->targets, place) = state;
+        int place = WITS_CHUNK_ARRAY_ITEM(int, reversed->ends, wits_edge_target(edges, edge))++;
+        WITS_CHUNK_ARRAY_ITEM(int, reversed->targets, place) = state;
         if (edges->costs.count) {
-            WITS_PILE_ITEM(double, reversed->costs, place) = wits_edge_cost(edges, edge);
+            WITS_CHUNK_ARRAY_ITEM(double, reversed->costs, place) = wits_edge_cost(edges, edge);
         }
     }
 }
@@ -68,7 +68,7 @@ bool wits_edges_reverse(const wits_edges* edges, wits_edges* reversed, const wit
         if (pass == 1) {
             count_edges_of(edges, reversed, state);
         } else if (pass == 2) {
-            WITS_PILE_ITEM(int, reversed->ends, state) += wits_first_edge(reversed, state);
+            WITS_CHUNK_ARRAY_ITEM(int, reversed->ends, state) += wits_first_edge(reversed, state);
         } else if (pass == 3) {
             place_edges_of(edges, reversed, state);
         }
@@ -77,29 +77,29 @@ bool wits_edges_reverse(const wits_edges* edges, wits_edges* reversed, const wit
 }
 
 wits_sweep wits_new_sweep(void) {
-    return (wits_sweep){wits_pile_of(sizeof(double)), .order = wits_pile_of(sizeof(int))};
+    return (wits_sweep){wits_chunk_array_of(sizeof(double)), .order = wits_chunk_array_of(sizeof(int))};
 }
 
 void wits_sweep_release(wits_sweep* sweep, const wits_allocator* allocator) {
-    wits_pile_release(&sweep->distances, allocator);
-    wits_pile_release(&sweep->order, allocator);
+    wits_chunk_array_release(&sweep->distances, allocator);
+    wits_chunk_array_release(&sweep->order, allocator);
     wits_release(allocator, sweep->frontier.items);
     *sweep = wits_new_sweep();
 }
 
 // Breadth first, the first way found to a state is the cheapest, so the order is its own queue.
 static bool reach_state(wits_sweep* sweep, const wits_edges* edges, const wits_allocator* allocator, wits_lead lead) {
-    double* distance = wits_pile_at(&sweep->distances, lead.state);
+    double* distance = wits_chunk_array_at(&sweep->distances, lead.state);
     if (lead.cost >= *distance) {
         return true;
     }
     *distance = lead.cost;
     return edges->costs.count ? wits_frontier_add(&sweep->frontier, allocator, lead)
-                              : wits_pile_add_int(&sweep->order, allocator, lead.state);
+                              : wits_chunk_array_add_int(&sweep->order, allocator, lead.state);
 }
 
 bool wits_sweep_add_state(wits_sweep* sweep, const wits_edges* edges, const wits_allocator* allocator, bool is_source) {
-    double* distance = wits_pile_add(&sweep->distances, allocator);
+    double* distance = wits_chunk_array_add(&sweep->distances, allocator);
     if (!distance) {
         return false;
     }
@@ -113,10 +113,10 @@ bool wits_sweep_run(wits_sweep* sweep, const wits_edges* edges, const wits_alloc
         if (sweep->taken == sweep->order.count) {
             wits_lead lead = wits_frontier_take(&sweep->frontier);
             bool is_outdated = lead.cost > wits_sweep_distance(sweep, lead.state);
-            has_room = is_outdated || wits_pile_add_int(&sweep->order, allocator, lead.state);
+            has_room = is_outdated || wits_chunk_array_add_int(&sweep->order, allocator, lead.state);
             continue;
         }
-        int state = WITS_PILE_ITEM(int, sweep->order, sweep->taken++);
+        int state = WITS_CHUNK_ARRAY_ITEM(int, sweep->order, sweep->taken++);
         double distance = wits_sweep_distance(sweep, state);
         for (int edge = wits_first_edge(edges, state), end = wits_first_edge(edges, state + 1); has_room && edge < end;
              edge++) {

@@ -9,9 +9,9 @@
 
 /// Each state's edges lie together, in the order of the states.
 typedef struct wits_edges {
-    wits_pile ends;    // int, by state: one past its last edge.
-    wits_pile targets; // int, by edge.
-    wits_pile costs;   // double, by edge. Empty while every edge costs 1.
+    wits_chunk_array ends;    // int, by state: one past its last edge.
+    wits_chunk_array targets; // int, by edge.
+    wits_chunk_array costs;   // double, by edge. Empty while every edge costs 1.
 } wits_edges;
 
 wits_edges wits_no_edges(void);
@@ -21,15 +21,15 @@ void wits_edges_release(wits_edges* edges, const wits_allocator* allocator);
 bool wits_edges_price(wits_edges* edges, const wits_allocator* allocator, double cost);
 
 static inline int wits_first_edge(const wits_edges* edges, int state) {
-    return state ? WITS_PILE_ITEM(int, edges->ends, state - 1) : 0;
+    return state ? WITS_CHUNK_ARRAY_ITEM(int, edges->ends, state - 1) : 0;
 }
 
 static inline int wits_edge_target(const wits_edges* edges, int edge) {
-    return WITS_PILE_ITEM(int, edges->targets, edge);
+    return WITS_CHUNK_ARRAY_ITEM(int, edges->targets, edge);
 }
 
 static inline double wits_edge_cost(const wits_edges* edges, int edge) {
-    return edges->costs.count ? WITS_PILE_ITEM(double, edges->costs, edge) : 1;
+    return edges->costs.count ? WITS_CHUNK_ARRAY_ITEM(double, edges->costs, edge) : 1;
 }
 
 /// Fills `reversed`, which starts with no edges. `progress` starts at 0.
@@ -39,8 +39,8 @@ bool wits_edges_reverse(const wits_edges* edges, wits_edges* reversed, const wit
 /// The cheapest way to every state from any of some: breadth first if all edges cost 1, and otherwise by Dijkstra's
 /// method.
 typedef struct wits_sweep {
-    wits_pile distances; // double, by state. INFINITY where there is no way.
-    wits_pile order;     // int: the states that have been reached, nearest first.
+    wits_chunk_array distances; // double, by state. INFINITY where there is no way.
+    wits_chunk_array order;     // int: the states that have been reached, nearest first.
     int taken;           // How many of those have had their edges followed.
     wits_frontier frontier;
 } wits_sweep;
@@ -54,5 +54,5 @@ bool wits_sweep_add_state(wits_sweep* sweep, const wits_edges* edges, const wits
 bool wits_sweep_run(wits_sweep* sweep, const wits_edges* edges, const wits_allocator* allocator, int* work);
 
 static inline double wits_sweep_distance(const wits_sweep* sweep, int state) {
-    return WITS_PILE_ITEM(double, sweep->distances, state);
+    return WITS_CHUNK_ARRAY_ITEM(double, sweep->distances, state);
 }

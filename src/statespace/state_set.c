@@ -7,11 +7,11 @@ enum {
 };
 
 wits_state_set wits_state_set_of(int words) {
-    return (wits_state_set){wits_pile_of((size_t)words * sizeof(uint64_t)), .words = words};
+    return (wits_state_set){wits_chunk_array_of((size_t)words * sizeof(uint64_t)), .words = words};
 }
 
 void wits_state_set_release(wits_state_set* set, const wits_allocator* allocator) {
-    wits_pile_release(&set->states, allocator);
+    wits_chunk_array_release(&set->states, allocator);
     wits_release(allocator, set->slots);
     *set = wits_state_set_of(set->words);
 }

@@ -10,7 +10,7 @@
 #define WITS_MAX_SET_STATES (1 << 30)
 
 typedef struct wits_state_set {
-    wits_pile states;
+    wits_chunk_array states;
     int words;
     uint32_t* slots;
     uint32_t mask; // One less than the number of slots.
@@ -31,7 +31,7 @@ int wits_state_set_reindex(wits_state_set* set, int most);
 int wits_state_set_keep(wits_state_set* set, const wits_allocator* allocator, const uint64_t* state);
 
 static inline const uint64_t* wits_state_at(const wits_state_set* set, int number) {
-    return wits_pile_at(&set->states, number);
+    return wits_chunk_array_at(&set->states, number);
 }
 
 // These take `words` apart from the set, so that a caller can have a copy of them made for states of one word.
@@ -64,7 +64,7 @@ WITS_INLINE int wits_state_in(const wits_state_set* set, const uint32_t* slot) {
 /// Fills an empty slot. Returns the state's number, or -1 if there is no memory.
 WITS_INLINE int wits_state_put(wits_state_set* set, const wits_allocator* allocator, uint32_t* slot,
                                const uint64_t* state, int words, uint64_t hash) {
-    uint64_t* kept = wits_pile_add(&set->states, allocator);
+    uint64_t* kept = wits_chunk_array_add(&set->states, allocator);
     if (!kept) {
         return -1;
     }

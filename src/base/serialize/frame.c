@@ -10,7 +10,7 @@ enum {
 };
 
 // New state goes into a section of a save. Raise a version only to change what is there, and keep reading the earlier
-// ones by the coder's `version`. `wits pack` copies another pack's entries as they are, and would have to convert them.
+// ones by the serializer's `version`. `wits pack` copies another pack's entries as they are, and would have to convert them.
 const wits_format wits_formats[] = {
     [WITS_SAVE_FILE] = {"save", "WITSSAVE", 2},
     [WITS_RECORDING_FILE] = {"recording", "WITS_REC", 1},
@@ -34,21 +34,21 @@ uint64_t wits_checksum(const uint8_t* bytes, size_t size) {
     return sum;
 }
 
-wits_coder wits_coder_begin(wits_buffer* buffer, const wits_format* format, wits_error* error) {
+wits_serializer wits_serializer_begin(wits_buffer* buffer, const wits_format* format, wits_error* error) {
     if (!buffer) {
-        wits_coder refused = wits_coder_from(NULL, 0, format->name, NULL, error);
-        wits_coder_fail(&refused, WITS_INVALID, "a %s needs a buffer", format->name);
+        wits_serializer refused = wits_serializer_from(NULL, 0, format->name, NULL, error);
+        wits_serializer_fail(&refused, WITS_INVALID, "a %s needs a buffer", format->name);
         return refused;
     }
     buffer->bytes.count = 0;
     buffer->is_snapshot = false;
-    wits_coder coder = wits_coder_onto(buffer, error);
-    coder.name = format->name;
-    coder.version = format->version;
-    wits_code_bytes(&coder, (void*)format->magic, WITS_MAGIC_SIZE);
-    wits_code_cell(&coder, &(uint32_t){(uint32_t)format->version});
-    wits_code_cell(&coder, &(uint32_t){0});
-    return coder;
+    wits_serializer stream = wits_serializer_onto(buffer, error);
+    stream.name = format->name;
+    stream.version = format->version;
+    wits_serialize_bytes(&stream, (void*)format->magic, WITS_MAGIC_SIZE);
+    wits_serialize_cell(&stream, &(uint32_t){(uint32_t)format->version});
+    wits_serialize_cell(&stream, &(uint32_t){0});
+    return stream;
 }
 
 void wits_patch_size(wits_buffer* buffer, int offset, int size) {
@@ -57,16 +57,16 @@ void wits_patch_size(wits_buffer* buffer, int offset, int size) {
     }
 }
 
-wits_status wits_coder_end(wits_coder* coder) {
-    wits_buffer* out = coder->out;
-    if (!coder->status) {
+wits_status wits_serializer_end(wits_serializer* stream) {
+    wits_buffer* out = stream->out;
+    if (!stream->status) {
         wits_patch_size(out, SIZE_AT, out->bytes.count + 8);
-        wits_code_bits(coder, &(uint64_t){wits_checksum(out->bytes.items, (size_t)out->bytes.count)});
+        wits_serialize_bits(stream, &(uint64_t){wits_checksum(out->bytes.items, (size_t)out->bytes.count)});
     }
-    if (coder->status && out) {
+    if (stream->status && out) {
         out->bytes.count = 0;
     }
-    return coder->status;
+    return stream->status;
 }
 
 bool wits_has_magic(const void* bytes, size_t size, const wits_format* format) {
@@ -100,40 +100,40 @@ bool wits_frame_ends_in_zeros(const uint8_t* bytes, size_t size) {
            (framed < FRAME_SIZE || wits_checksum(bytes, framed - 8) != little_endian_at(bytes + framed - 8));
 }
 
-static bool check_frame(wits_coder* coder, const uint8_t* bytes, size_t size, const wits_format* format) {
-    if (!wits_coder_note(coder, wits_require_magic(bytes, size, format, (wits_source){0}, coder->error))) {
+static bool check_frame(wits_serializer* stream, const uint8_t* bytes, size_t size, const wits_format* format) {
+    if (!wits_serializer_note(stream, wits_require_magic(bytes, size, format, (wits_source){0}, stream->error))) {
         return false;
     }
     size_t framed = wits_has_whole_frame(bytes, size) ? size_of_frame(bytes) : 0;
-    if (!wits_coder_require(coder, framed >= FRAME_SIZE, "it has been cut short") ||
-        !wits_coder_require(coder, wits_checksum(bytes, framed - 8) == little_endian_at(bytes + framed - 8),
+    if (!wits_serializer_require(stream, framed >= FRAME_SIZE, "it has been cut short") ||
+        !wits_serializer_require(stream, wits_checksum(bytes, framed - 8) == little_endian_at(bytes + framed - 8),
                             "its checksum is wrong")) {
         return false;
     }
     uint32_t version = (uint32_t)little_endian_at(bytes + WITS_MAGIC_SIZE);
     if (version < 1 || version > (uint32_t)format->version) {
-        return wits_coder_fail(coder, WITS_INVALID, "this %s is of format %u, and Wits %s reads only up to format %d",
+        return wits_serializer_fail(stream, WITS_INVALID, "this %s is of format %u, and Wits %s reads only up to format %d",
                                format->name, (unsigned)version, WITS_VERSION, format->version);
     }
-    coder->version = (int)version;
-    coder->at = bytes + FRAME_HEAD;
-    coder->end = bytes + framed - 8;
+    stream->version = (int)version;
+    stream->at = bytes + FRAME_HEAD;
+    stream->end = bytes + framed - 8;
     return true;
 }
 
-wits_coder wits_coder_open(const void* bytes, size_t size, size_t* rest, const wits_format* format,
+wits_serializer wits_serializer_open(const void* bytes, size_t size, size_t* rest, const wits_format* format,
                            const wits_allocator* allocator, wits_error* error) {
-    wits_coder coder = wits_coder_from(bytes, size, format->name, allocator, error);
-    const uint8_t* end = coder.end;
-    size_t after = check_frame(&coder, coder.at, (size_t)(end - coder.at), format) ? (size_t)(end - coder.end) - 8 : 0;
-    wits_coder_require(&coder, rest || after == 0, "something follows its end");
+    wits_serializer stream = wits_serializer_from(bytes, size, format->name, allocator, error);
+    const uint8_t* end = stream.end;
+    size_t after = check_frame(&stream, stream.at, (size_t)(end - stream.at), format) ? (size_t)(end - stream.end) - 8 : 0;
+    wits_serializer_require(&stream, rest || after == 0, "something follows its end");
     if (rest) {
         *rest = after;
     }
-    return coder;
+    return stream;
 }
 
-wits_status wits_coder_close(wits_coder* coder) {
-    wits_coder_require(coder, coder->at == coder->end, "it holds more than it should");
-    return coder->status;
+wits_status wits_serializer_close(wits_serializer* stream) {
+    wits_serializer_require(stream, stream->at == stream->end, "it holds more than it should");
+    return stream->status;
 }

@@ -2,71 +2,71 @@
 
 static const char* const save_kind_names[] = {"a world", "chart instances", "a crowd", "senses"};
 
-wits_coder wits_save_begin(const void* object, wits_save_kind kind, wits_buffer* save, wits_error* error) {
-    wits_coder coder = wits_coder_begin(save, &wits_formats[WITS_SAVE_FILE], error);
+wits_serializer wits_save_begin(const void* object, wits_save_kind kind, wits_buffer* save, wits_error* error) {
+    wits_serializer stream = wits_serializer_begin(save, &wits_formats[WITS_SAVE_FILE], error);
     if (!object) {
-        wits_coder_fail(&coder, WITS_INVALID, "this save needs %s", save_kind_names[kind]);
+        wits_serializer_fail(&stream, WITS_INVALID, "this save needs %s", save_kind_names[kind]);
     }
-    wits_code_int(&coder, &(int){(int)kind}, 0, WITS_SAVE_OF_SENSES);
-    return coder;
+    wits_serialize_int(&stream, &(int){(int)kind}, 0, WITS_SAVE_OF_SENSES);
+    return stream;
 }
 
-wits_coder wits_save_open(const wits_allocator* allocator, wits_save_kind kind, const void* bytes, size_t size,
+wits_serializer wits_save_open(const wits_allocator* allocator, wits_save_kind kind, const void* bytes, size_t size,
                           wits_error* error) {
-    wits_coder coder = wits_coder_open(bytes, size, NULL, &wits_formats[WITS_SAVE_FILE], allocator, error);
+    wits_serializer stream = wits_serializer_open(bytes, size, NULL, &wits_formats[WITS_SAVE_FILE], allocator, error);
     int saved = 0;
-    wits_code_int(&coder, &saved, 0, WITS_SAVE_OF_SENSES);
+    wits_serialize_int(&stream, &saved, 0, WITS_SAVE_OF_SENSES);
     if (!allocator) {
-        wits_coder_fail(&coder, WITS_INVALID, "loading needs %s%s", save_kind_names[kind],
+        wits_serializer_fail(&stream, WITS_INVALID, "loading needs %s%s", save_kind_names[kind],
                         kind == WITS_SAVE_OF_WORLD ? "" : ", and not a world's");
     } else if (saved != (int)kind) {
-        wits_coder_fail(&coder, WITS_INVALID, "this is a save of %s, and not of %s", save_kind_names[saved],
+        wits_serializer_fail(&stream, WITS_INVALID, "this is a save of %s, and not of %s", save_kind_names[saved],
                         save_kind_names[kind]);
     }
-    return coder;
+    return stream;
 }
 
-static void write_section(wits_coder* coder, uint32_t tag, wits_section_fn* code, void* context) {
-    wits_code_u32(coder, &tag);
-    wits_code_cell(coder, &(uint32_t){0});
-    int start = coder->out->bytes.count;
-    code(coder, context);
-    if (!coder->status) {
-        wits_patch_size(coder->out, start - 4, coder->out->bytes.count - start);
+static void write_section(wits_serializer* stream, uint32_t tag, wits_section_fn* code, void* context) {
+    wits_serialize_u32(stream, &tag);
+    wits_serialize_cell(stream, &(uint32_t){0});
+    int start = stream->out->bytes.count;
+    code(stream, context);
+    if (!stream->status) {
+        wits_patch_size(stream->out, start - 4, stream->out->bytes.count - start);
     }
 }
 
 // Of the next section, or 0 if there is none.
-static uint32_t peek_at_tag(const wits_coder* coder) {
-    wits_coder ahead = *coder;
+static uint32_t peek_at_tag(const wits_serializer* stream) {
+    wits_serializer ahead = *stream;
     ahead.error = NULL;
     uint32_t tag = 0;
-    wits_code_u32(&ahead, &tag);
+    wits_serialize_u32(&ahead, &tag);
     return tag;
 }
 
-static void read_section(wits_coder* coder, wits_section_fn* code, void* context) {
+static void read_section(wits_serializer* stream, wits_section_fn* code, void* context) {
     uint32_t size = 0;
-    wits_code_u32(coder, &(uint32_t){0});
-    wits_code_cell(coder, &size);
-    const uint8_t* start = coder->at;
-    code(coder, context);
-    wits_coder_require(coder, (size_t)(coder->at - start) == size, "a section has the wrong size");
+    wits_serialize_u32(stream, &(uint32_t){0});
+    wits_serialize_cell(stream, &size);
+    const uint8_t* start = stream->at;
+    code(stream, context);
+    wits_serializer_require(stream, (size_t)(stream->at - start) == size, "a section has the wrong size");
 }
 
-void wits_code_section(wits_coder* coder, wits_section tag, bool has_content, wits_section_fn* code, void* context) {
-    if (wits_is_reading(coder) && peek_at_tag(coder) == tag) {
-        read_section(coder, code, context);
-    } else if (!wits_is_reading(coder) && has_content && !coder->status) {
-        write_section(coder, tag, code, context);
+void wits_serialize_section(wits_serializer* stream, wits_section tag, bool has_content, wits_section_fn* code, void* context) {
+    if (wits_is_reading(stream) && peek_at_tag(stream) == tag) {
+        read_section(stream, code, context);
+    } else if (!wits_is_reading(stream) && has_content && !stream->status) {
+        write_section(stream, tag, code, context);
     }
 }
 
-wits_status wits_save_close(wits_coder* coder) {
-    uint32_t tag = peek_at_tag(coder);
-    if (tag >= WITS_SECTION_END && coder->version > 1) {
-        wits_coder_fail(coder, WITS_INVALID, "this save has a section %u, which needs a later Wits than %s",
+wits_status wits_save_close(wits_serializer* stream) {
+    uint32_t tag = peek_at_tag(stream);
+    if (tag >= WITS_SECTION_END && stream->version > 1) {
+        wits_serializer_fail(stream, WITS_INVALID, "this save has a section %u, which needs a later Wits than %s",
                         (unsigned)tag, WITS_VERSION);
     }
-    return wits_coder_close(coder);
+    return wits_serializer_close(stream);
 }

@@ -23,7 +23,7 @@ typedef struct wits_format {
 /// By wits_file_type.
 extern const wits_format wits_formats[];
 
-typedef struct wits_coder {
+typedef struct wits_serializer {
     wits_buffer* out; // NULL when it reads.
     const uint8_t *at, *end;
     const wits_allocator* allocator; // For what is read.
@@ -35,25 +35,25 @@ typedef struct wits_coder {
     bool has_other_level;            // And it is, so its places on the floor are mere points.
     wits_status status;
     wits_error* error; // May be NULL.
-} wits_coder;
+} wits_serializer;
 
 /// Appends to a buffer, with no frame.
-wits_coder wits_coder_onto(wits_buffer* buffer, wits_error* error);
-wits_coder wits_coder_from(const void* bytes, size_t size, const char* name, const wits_allocator* allocator,
+wits_serializer wits_serializer_onto(wits_buffer* buffer, wits_error* error);
+wits_serializer wits_serializer_from(const void* bytes, size_t size, const char* name, const wits_allocator* allocator,
                            wits_error* error);
 
 /// Empties a buffer, which may be NULL and is then refused, and opens a frame in it.
-wits_coder wits_coder_begin(wits_buffer* buffer, const wits_format* format, wits_error* error);
+wits_serializer wits_serializer_begin(wits_buffer* buffer, const wits_format* format, wits_error* error);
 
 /// Fills in four bytes that were written before the size of what follows them was known.
 void wits_patch_size(wits_buffer* buffer, int offset, int size);
 
 /// Closes the frame with its size and checksum, or empties the buffer after a fault.
-wits_status wits_coder_end(wits_coder* coder);
+wits_status wits_serializer_end(wits_serializer* stream);
 
 /// Checks the frame that opens some bytes, and reads what is in it. If `rest` is NULL nothing may follow it, and
 /// otherwise that gets how many bytes do.
-wits_coder wits_coder_open(const void* bytes, size_t size, size_t* rest, const wits_format* format,
+wits_serializer wits_serializer_open(const void* bytes, size_t size, size_t* rest, const wits_format* format,
                            const wits_allocator* allocator, wits_error* error);
 
 /// Whether some bytes open with a format's magic.
@@ -71,98 +71,98 @@ bool wits_has_whole_frame(const uint8_t* bytes, size_t size);
 bool wits_frame_ends_in_zeros(const uint8_t* bytes, size_t size);
 
 /// Fails unless all has been read. Returns the status.
-wits_status wits_coder_close(wits_coder* coder);
+wits_status wits_serializer_close(wits_serializer* stream);
 
 uint64_t wits_checksum(const uint8_t* bytes, size_t size);
 
-static inline bool wits_is_reading(const wits_coder* coder) {
-    return !coder->out;
+static inline bool wits_is_reading(const wits_serializer* stream) {
+    return !stream->out;
 }
 
 /// Notes a fault unless there is one already. All three return whether there is none.
-WITS_PRINTF(3, 4) bool wits_coder_fail(wits_coder* coder, wits_status status, const char* format, ...);
+WITS_PRINTF(3, 4) bool wits_serializer_fail(wits_serializer* stream, wits_status status, const char* format, ...);
 
 /// `what` says what is wrong with the bytes, if they are being read.
-bool wits_coder_require(wits_coder* coder, bool holds, const char* what);
+bool wits_serializer_require(wits_serializer* stream, bool holds, const char* what);
 
-static inline bool wits_coder_had_memory(wits_coder* coder, bool has_memory) {
+static inline bool wits_serializer_had_memory(wits_serializer* stream, bool has_memory) {
     if (!has_memory) {
-        wits_coder_fail(coder, WITS_NO_MEMORY, "%s", wits_status_text(WITS_NO_MEMORY));
+        wits_serializer_fail(stream, WITS_NO_MEMORY, "%s", wits_status_text(WITS_NO_MEMORY));
     }
-    return has_memory && !coder->status;
+    return has_memory && !stream->status;
 }
 
-/// For a call that was given the coder's error. Returns whether there is no fault.
-static inline bool wits_coder_note(wits_coder* coder, wits_status status) {
-    coder->status = coder->status ? coder->status : status;
-    return !coder->status;
+/// For a call that was given the serializer's error. Returns whether there is no fault.
+static inline bool wits_serializer_note(wits_serializer* stream, wits_status status) {
+    stream->status = stream->status ? stream->status : status;
+    return !stream->status;
 }
 
-void wits_code_bytes(wits_coder* coder, void* bytes, size_t size);
+void wits_serialize_bytes(wits_serializer* stream, void* bytes, size_t size);
 
 // Whole numbers take seven bits to a byte, so small ones are short.
-void wits_code_u64(wits_coder* coder, uint64_t* value);
-void wits_code_u32(wits_coder* coder, uint32_t* value);
-void wits_code_i64(wits_coder* coder, int64_t* value, int64_t low, int64_t high);
-void wits_code_int(wits_coder* coder, int* value, int low, int high);
-void wits_code_byte(wits_coder* coder, uint8_t* value, int high);
-void wits_code_bool(wits_coder* coder, bool* value);
+void wits_serialize_u64(wits_serializer* stream, uint64_t* value);
+void wits_serialize_u32(wits_serializer* stream, uint32_t* value);
+void wits_serialize_i64(wits_serializer* stream, int64_t* value, int64_t low, int64_t high);
+void wits_serialize_int(wits_serializer* stream, int* value, int low, int high);
+void wits_serialize_byte(wits_serializer* stream, uint8_t* value, int high);
+void wits_serialize_bool(wits_serializer* stream, bool* value);
 
 /// For a field of any whole type, enums included.
-#define WITS_CODE_WHOLE(coder, type, field, low, high) \
+#define WITS_SERIALIZE_WHOLE(stream, type, field, low, high) \
     do {                                               \
         int64_t whole = (int64_t)(field);              \
-        wits_code_i64(coder, &whole, low, high);       \
-        if (wits_is_reading(coder)) {                  \
+        wits_serialize_i64(stream, &whole, low, high);       \
+        if (wits_is_reading(stream)) {                  \
             (field) = (type)whole;                     \
         }                                              \
     } while (0)
 
 /// Eight bytes, for a hash or the state of a random stream.
-void wits_code_bits(wits_coder* coder, uint64_t* value);
+void wits_serialize_bits(wits_serializer* stream, uint64_t* value);
 
 /// Any four bytes, NaN included.
-void wits_code_cell(wits_coder* coder, void* cell);
+void wits_serialize_cell(wits_serializer* stream, void* cell);
 
-void wits_code_float(wits_coder* coder, float* value, float low, float high);
-void wits_code_double(wits_coder* coder, double* value);
+void wits_serialize_float(wits_serializer* stream, float* value, float low, float high);
+void wits_serialize_double(wits_serializer* stream, double* value);
 
 // These are finite.
-void wits_code_finite(wits_coder* coder, float* value);
-void wits_code_vec2(wits_coder* coder, wits_vec2* value);
-void wits_code_vec3(wits_coder* coder, wits_vec3* value);
+void wits_serialize_finite(wits_serializer* stream, float* value);
+void wits_serialize_vec2(wits_serializer* stream, wits_vec2* value);
+void wits_serialize_vec3(wits_serializer* stream, wits_vec3* value);
 
 /// A moment or a span, within what a world can run for.
-void wits_code_time(wits_coder* coder, wits_time* value);
+void wits_serialize_time(wits_serializer* stream, wits_time* value);
 
 /// The index and generation of any id.
-#define WITS_CODE_ID(coder, id) (wits_code_u32(coder, &(id).index), wits_code_u32(coder, &(id).generation))
+#define WITS_SERIALIZE_ID(stream, id) (wits_serialize_u32(stream, &(id).index), wits_serialize_u32(stream, &(id).generation))
 
 /// What is read points into the bytes. A text may be NULL.
-void wits_code_text(wits_coder* coder, const char** text);
-void wits_code_blob(wits_coder* coder, const void** bytes, size_t* size);
+void wits_serialize_text(wits_serializer* stream, const char** text);
+void wits_serialize_blob(wits_serializer* stream, const void** bytes, size_t* size);
 
 /// The same for a text that is never NULL. After a fault it is "".
-void wits_code_name(wits_coder* coder, const char** name);
+void wits_serialize_name(wits_serializer* stream, const char** name);
 
-void wits_code_source(wits_coder* coder, wits_source* source);
+void wits_serialize_source(wits_serializer* stream, wits_source* source);
 
 /// A count of items that take a byte or more each, so that a forged one cannot ask for much memory.
-void wits_code_count(wits_coder* coder, int* count, int most);
+void wits_serialize_count(wits_serializer* stream, int* count, int most);
 
 /// The count of a WITS_ARRAY. Reading makes room for its items, which the caller then codes.
-#define WITS_CODE_ARRAY(coder, array, most)                                                                 \
+#define WITS_SERIALIZE_ARRAY(stream, array, most)                                                                 \
     do {                                                                                                    \
         int wanted = (array).count;                                                                         \
-        wits_code_count(coder, &wanted, most);                                                              \
-        if (wits_is_reading(coder)) {                                                                       \
+        wits_serialize_count(stream, &wanted, most);                                                              \
+        if (wits_is_reading(stream)) {                                                                       \
             (array).count =                                                                                 \
-                wits_coder_had_memory(coder, WITS_RESERVE((coder)->allocator, array, wanted)) ? wanted : 0; \
+                wits_serializer_had_memory(stream, WITS_RESERVE((stream)->allocator, array, wanted)) ? wanted : 0; \
         }                                                                                                   \
     } while (0)
 
 /// In a snapshot, copies so many items whole and is true. Otherwise it is false, and the caller codes their fields.
-#define WITS_CODE_RAW(coder, items, count) \
-    ((coder)->is_raw && (wits_code_bytes(coder, items, (size_t)(count) * sizeof *(items)), true))
+#define WITS_SERIALIZE_RAW(stream, items, count) \
+    ((stream)->is_raw && (wits_serialize_bytes(stream, items, (size_t)(count) * sizeof *(items)), true))
 
-void wits_code_slots(wits_coder* coder, wits_slots* slots, int most);
+void wits_serialize_slots(wits_serializer* stream, wits_slots* slots, int most);

@@ -3,21 +3,21 @@
 #include "base/serialize/save.h"
 #include "chart/source_codec.h"
 
-static void code_columns_whole(wits_coder* coder, void* first, int column_count, size_t item_size, size_t stride,
+static void serialize_columns_whole(wits_serializer* stream, void* first, int column_count, size_t item_size, size_t stride,
                                size_t count) {
     for (size_t i = 0; first && i < (size_t)column_count; i++) {
-        wits_code_bytes(coder, (char*)first + i * stride * item_size, count * item_size);
+        wits_serialize_bytes(stream, (char*)first + i * stride * item_size, count * item_size);
     }
 }
 
-static void code_instances_whole(wits_coder* coder, wits_instances* instances) {
+static void serialize_instances_whole(wits_serializer* stream, wits_instances* instances) {
     const wits_chart* chart = instances->chart;
     const wits_columns* columns = &instances->columns;
     size_t capacity = (size_t)columns->capacity;
     size_t count = (size_t)instances->slots.generations.count;
     size_t words = (count + WITS_WORD_BITS - 1) / WITS_WORD_BITS;
 #define CODE(column, column_count, stride, length) \
-    code_columns_whole(coder, columns->column, column_count, sizeof *columns->column, stride, length)
+    serialize_columns_whole(stream, columns->column, column_count, sizeof *columns->column, stride, length)
     CODE(cells, chart->program.starts.count, capacity, count);
     CODE(dues, wits_timer_count(chart), capacity, count);
     CODE(wakes, 1, capacity, count);
@@ -30,32 +30,32 @@ static void code_instances_whole(wits_coder* coder, wits_instances* instances) {
 #undef CODE
     for (int index = 0; index < (int)count; index++) {
         if (columns->outboxes || wits_life_of(columns, index) == WITS_LIFE_FAILED) {
-            wits_code_instance_blocks(coder, instances, index);
+            wits_serialize_instance_blocks(stream, instances, index);
         }
     }
 }
 
-static void code_instances(wits_coder* coder, wits_instances* instances) {
-    wits_code_bits(coder, &instances->seed);
-    wits_code_i64(coder, &instances->now, 0, INT64_MAX / 2);
-    wits_code_u32(coder, &instances->tick);
-    wits_code_cell(coder, &instances->spent_token);
-    wits_code_slots(coder, &instances->slots, WITS_MAX_INSTANCES);
+static void serialize_instances(wits_serializer* stream, wits_instances* instances) {
+    wits_serialize_bits(stream, &instances->seed);
+    wits_serialize_i64(stream, &instances->now, 0, INT64_MAX / 2);
+    wits_serialize_u32(stream, &instances->tick);
+    wits_serialize_cell(stream, &instances->spent_token);
+    wits_serialize_slots(stream, &instances->slots, WITS_MAX_INSTANCES);
     int count = instances->slots.generations.count;
-    if (!wits_coder_had_memory(coder, wits_instances_make_room(instances, count - 1))) {
-        instances->slots.generations.count = wits_is_reading(coder) ? 0 : count;
+    if (!wits_serializer_had_memory(stream, wits_instances_make_room(instances, count - 1))) {
+        instances->slots.generations.count = wits_is_reading(stream) ? 0 : count;
         return;
     }
-    if (coder->is_raw) {
-        code_instances_whole(coder, instances);
+    if (stream->is_raw) {
+        serialize_instances_whole(stream, instances);
         return;
     }
-    for (int index = 0; !coder->status && index < count; index++) {
-        if (wits_is_reading(coder)) {
+    for (int index = 0; !stream->status && index < count; index++) {
+        if (wits_is_reading(stream)) {
             wits_columns_reset(&instances->columns, instances->chart, index);
         }
         if (wits_slots_is_live(&instances->slots, index)) {
-            wits_code_instance(coder, instances, index);
+            wits_serialize_instance(stream, instances, index);
         } else {
             wits_columns_vacate(&instances->columns, &instances->allocator, index);
         }
@@ -63,71 +63,71 @@ static void code_instances(wits_coder* coder, wits_instances* instances) {
 }
 
 // Those from before a reload have the numbers of a chart that the save does not hold.
-static void write_untaken_reports(wits_coder* coder, wits_instances* instances) {
+static void write_untaken_reports(wits_serializer* stream, wits_instances* instances) {
     wits_log* log = &instances->log;
     int first = log->reports.count;
     while (first > 0 && log->reports.items[first - 1].kind != WITS_REPORT_RELOADED) {
         first--;
     }
     wits_log_seal(log);
-    wits_code_count(coder, &(int){log->reports.count - first}, INT32_MAX);
+    wits_serialize_count(stream, &(int){log->reports.count - first}, INT32_MAX);
     for (int i = first; i < log->reports.count; i++) {
-        wits_write_report(coder, instances->chart, &log->reports.items[i]);
+        wits_write_report(stream, instances->chart, &log->reports.items[i]);
     }
 }
 
-void wits_write_instances(wits_coder* coder, wits_instances* instances) {
+void wits_write_instances(wits_serializer* stream, wits_instances* instances) {
     const wits_chart* chart = instances->chart;
-    wits_code_name(coder, &(const char*){chart->title});
-    wits_code_bits(coder, &(uint64_t){chart->fingerprint});
-    wits_code_blob(coder, &(const void*){chart->recipe.bytes.items}, &(size_t){(size_t)chart->recipe.bytes.count});
-    code_instances(coder, instances);
-    write_untaken_reports(coder, instances);
+    wits_serialize_name(stream, &(const char*){chart->title});
+    wits_serialize_bits(stream, &(uint64_t){chart->fingerprint});
+    wits_serialize_blob(stream, &(const void*){chart->recipe.bytes.items}, &(size_t){(size_t)chart->recipe.bytes.count});
+    serialize_instances(stream, instances);
+    write_untaken_reports(stream, instances);
 }
 
-wits_instances* wits_instances_like(wits_coder* coder, const wits_instances* like, const wits_chart* chart) {
+wits_instances* wits_instances_like(wits_serializer* stream, const wits_instances* like, const wits_chart* chart) {
     wits_instances_options options = {sizeof options, &like->allocator, like->workers, like->seed,
                                       like->reported_kinds};
-    wits_instances* made = coder->status ? NULL : wits_instances_create(chart, &options, NULL);
-    wits_coder_had_memory(coder, made != NULL);
+    wits_instances* made = stream->status ? NULL : wits_instances_create(chart, &options, NULL);
+    wits_serializer_had_memory(stream, made != NULL);
     return made;
 }
 
 // The chart that the save was made with, if that is not the present one.
-static wits_chart* read_saved_chart(wits_coder* coder, const wits_chart* present, wits_fit fit) {
+static wits_chart* read_saved_chart(wits_serializer* stream, const wits_chart* present, wits_fit fit) {
     const char* title = "";
     uint64_t fingerprint = 0;
     const void* recipe = NULL;
     size_t size = 0;
-    wits_code_name(coder, &title);
-    wits_code_bits(coder, &fingerprint);
-    wits_code_blob(coder, &recipe, &size);
-    if (coder->status || fingerprint == present->fingerprint) {
+    wits_serialize_name(stream, &title);
+    wits_serialize_bits(stream, &fingerprint);
+    wits_serialize_blob(stream, &recipe, &size);
+    if (stream->status || fingerprint == present->fingerprint) {
         return NULL;
     }
     if (strcmp(title, present->title) != 0) {
-        wits_coder_fail(coder, WITS_INVALID, "this %s is for the chart '%s', and not for '%s'", coder->name, title,
+        wits_serializer_fail(stream, WITS_INVALID, "this %s is for the chart '%s', and not for '%s'", stream->name, title,
                         present->title);
     } else if (fit != WITS_FIT_EDITED) {
-        wits_coder_fail(coder, WITS_INVALID, "the chart '%s', or a param of it, has been edited since this %s", title,
-                        coder->name);
+        wits_serializer_fail(stream, WITS_INVALID, "the chart '%s', or a param of it, has been edited since this %s", title,
+                        stream->name);
     }
-    return coder->status ? NULL : wits_chart_from_recipe(coder, recipe, size);
+    return stream->status ? NULL : wits_chart_from_recipe(stream, recipe, size);
 }
 
-wits_instances* wits_read_instances(wits_coder* coder, const wits_instances* like, wits_fit fit) {
-    wits_chart* saved = read_saved_chart(coder, like->chart, fit);
-    wits_instances* staged = wits_instances_like(coder, like, saved ? saved : like->chart);
+wits_instances* wits_read_instances(wits_serializer* stream, const wits_instances* like, wits_fit fit) {
+    wits_chart* saved = read_saved_chart(stream, like->chart, fit);
+    wits_instances* staged = wits_instances_like(stream, like, saved ? saved : like->chart);
     if (!staged) {
         wits_chart_destroy(saved);
         return NULL;
     }
     staged->saved_chart = saved;
-    code_instances(coder, staged);
+    serialize_instances(stream, staged);
     int count = 0;
-    wits_code_count(coder, &count, INT32_MAX);
-    for (int i = 0; !coder->status && i < count; i++) {
-        wits_read_report(coder, staged->chart, &staged->log);
+    wits_serialize_count(stream, &count, INT32_MAX);
+    for (int i = 0; !stream->status && i < count; i++) {
+        wits_read_report(stream, staged->chart, &staged->log);
     }
     return staged;
 }
@@ -151,33 +151,33 @@ void wits_instances_adopt(wits_instances* instances, wits_instances* staged) {
 }
 
 wits_status wits_instances_save(wits_instances* instances, wits_buffer* save, wits_error* error) {
-    wits_coder coder = wits_save_begin(instances, WITS_SAVE_OF_INSTANCES, save, error);
-    if (!coder.status) {
-        wits_write_instances(&coder, instances);
+    wits_serializer stream = wits_save_begin(instances, WITS_SAVE_OF_INSTANCES, save, error);
+    if (!stream.status) {
+        wits_write_instances(&stream, instances);
     }
-    return wits_coder_end(&coder);
+    return wits_serializer_end(&stream);
 }
 
-void wits_check_fit(wits_coder* coder, wits_fit fit) {
+void wits_check_fit(wits_serializer* stream, wits_fit fit) {
     if (fit != WITS_FIT_EXACT && fit != WITS_FIT_EDITED) {
-        wits_coder_fail(coder, WITS_INVALID, "%d is not a wits_fit", (int)fit);
+        wits_serializer_fail(stream, WITS_INVALID, "%d is not a wits_fit", (int)fit);
     }
 }
 
 wits_status wits_instances_load(wits_instances* instances, const void* bytes, size_t size, wits_fit fit,
                                 wits_error* error) {
-    wits_coder coder = wits_save_open(instances && !instances->is_owned ? &instances->allocator : NULL,
+    wits_serializer stream = wits_save_open(instances && !instances->is_owned ? &instances->allocator : NULL,
                                       WITS_SAVE_OF_INSTANCES, bytes, size, error);
-    wits_check_fit(&coder, fit);
-    wits_instances* staged = coder.status || !instances ? NULL : wits_read_instances(&coder, instances, fit);
-    if (staged && !wits_save_close(&coder) && staged->chart != instances->chart) {
-        coder.status = wits_instances_reload(staged, instances->chart, error);
+    wits_check_fit(&stream, fit);
+    wits_instances* staged = stream.status || !instances ? NULL : wits_read_instances(&stream, instances, fit);
+    if (staged && !wits_save_close(&stream) && staged->chart != instances->chart) {
+        stream.status = wits_instances_reload(staged, instances->chart, error);
     }
-    if (staged && (coder.status == WITS_OK || coder.status == WITS_FAILED)) {
+    if (staged && (stream.status == WITS_OK || stream.status == WITS_FAILED)) {
         wits_instances_adopt(instances, staged);
     }
     wits_instances_destroy(staged);
-    return coder.status;
+    return stream.status;
 }
 
 const wits_chart* wits_instances_saved_chart(const wits_instances* instances) {

@@ -7,62 +7,62 @@ typedef enum due_kind {
     DUE_AT_TIME,
 } due_kind;
 
-static void code_due(wits_coder* coder, wits_time* due) {
+static void serialize_due(wits_serializer* stream, wits_time* due) {
     uint8_t kind = *due == WITS_LONG_AGO ? DUE_LONG_AGO : *due == WITS_NEVER ? DUE_NEVER : DUE_AT_TIME;
-    wits_code_byte(coder, &kind, DUE_AT_TIME);
+    wits_serialize_byte(stream, &kind, DUE_AT_TIME);
     if (kind == DUE_AT_TIME) {
-        wits_code_i64(coder, due, -INT64_MAX / 4 * 3, INT64_MAX / 4 * 3);
+        wits_serialize_i64(stream, due, -INT64_MAX / 4 * 3, INT64_MAX / 4 * 3);
     } else {
         *due = kind == DUE_NEVER ? WITS_NEVER : WITS_LONG_AGO;
     }
 }
 
-static void code_failure(wits_coder* coder, const wits_chart* chart, wits_failure** failure) {
+static void serialize_failure(wits_serializer* stream, const wits_chart* chart, wits_failure** failure) {
     wits_failure head = *failure ? **failure : (wits_failure){0};
     const char* message = *failure ? (*failure)->message : "the reason was lost for lack of memory";
-    wits_code_source(coder, &head.source);
-    wits_code_int(coder, &head.unentered.first, WITS_NONE, WITS_MAX_STATES);
-    wits_code_int(coder, &head.unentered.end, WITS_NONE, WITS_MAX_STATES);
-    wits_code_name(coder, &message);
-    if (coder->out || coder->status) {
+    wits_serialize_source(stream, &head.source);
+    wits_serialize_int(stream, &head.unentered.first, WITS_NONE, WITS_MAX_STATES);
+    wits_serialize_int(stream, &head.unentered.end, WITS_NONE, WITS_MAX_STATES);
+    wits_serialize_name(stream, &message);
+    if (stream->out || stream->status) {
         return;
     }
     int file = head.source.file ? wits_names_find(&chart->texts, head.source.file, strlen(head.source.file)) : -1;
     head.source.file = file < 0 ? NULL : chart->texts.list.items[file];
-    *failure = wits_allocate(coder->allocator, sizeof head + strlen(message) + 1, 1);
-    if (wits_coder_had_memory(coder, *failure != NULL)) {
+    *failure = wits_allocate(stream->allocator, sizeof head + strlen(message) + 1, 1);
+    if (wits_serializer_had_memory(stream, *failure != NULL)) {
         **failure = head;
         memcpy((*failure)->message, message, strlen(message) + 1);
     }
 }
 
-static void code_outbox(wits_coder* coder, const wits_chart* chart, wits_outbox** outbox) {
+static void serialize_outbox(wits_serializer* stream, const wits_chart* chart, wits_outbox** outbox) {
     int count = *outbox ? (*outbox)->count : 0;
-    wits_code_count(coder, &count, WITS_MAX_POSTED);
-    if (wits_is_reading(coder) && count > 0) {
-        *outbox = wits_allocate(coder->allocator, sizeof **outbox + (size_t)count * sizeof(wits_letter), 1);
-        if (!wits_coder_had_memory(coder, *outbox != NULL)) {
+    wits_serialize_count(stream, &count, WITS_MAX_POSTED);
+    if (wits_is_reading(stream) && count > 0) {
+        *outbox = wits_allocate(stream->allocator, sizeof **outbox + (size_t)count * sizeof(wits_letter), 1);
+        if (!wits_serializer_had_memory(stream, *outbox != NULL)) {
             return;
         }
         (*outbox)->count = (*outbox)->capacity = count;
     }
     for (int i = 0; *outbox && i < count; i++) {
         wits_letter* letter = &(*outbox)->letters[i];
-        code_due(coder, &letter->due);
-        wits_code_int(coder, &letter->event, 0, wits_chart_count(chart, WITS_EVENT) - 1);
-        wits_code_int(coder, &letter->id, -1, chart->send_ids.list.count - 1);
+        serialize_due(stream, &letter->due);
+        wits_serialize_int(stream, &letter->event, 0, wits_chart_count(chart, WITS_EVENT) - 1);
+        wits_serialize_int(stream, &letter->id, -1, chart->send_ids.list.count - 1);
     }
 }
 
-void wits_code_instance_blocks(wits_coder* coder, wits_instances* instances, int index) {
+void wits_serialize_instance_blocks(wits_serializer* stream, wits_instances* instances, int index) {
     const wits_columns* columns = &instances->columns;
     if (wits_life_of(columns, index) == WITS_LIFE_FAILED &&
-        wits_coder_require(coder, columns->failures != NULL, "an instance has failed that cannot") &&
+        wits_serializer_require(stream, columns->failures != NULL, "an instance has failed that cannot") &&
         columns->failures) {
-        code_failure(coder, instances->chart, &columns->failures[index]);
+        serialize_failure(stream, instances->chart, &columns->failures[index]);
     }
     if (columns->outboxes) {
-        code_outbox(coder, instances->chart, &columns->outboxes[index]);
+        serialize_outbox(stream, instances->chart, &columns->outboxes[index]);
     }
 }
 
@@ -86,21 +86,21 @@ static int count_leaves_within(const wits_instances* instances, int index, int s
     return count > 0 ? count : -1;
 }
 
-static void code_leaves(wits_coder* coder, wits_instances* instances, int index) {
+static void serialize_leaves(wits_serializer* stream, wits_instances* instances, int index) {
     const wits_chart* chart = instances->chart;
     int count = 0;
     for (int lane = 0; lane < wits_chart_needs(chart, WITS_LANES); lane++) {
         uint16_t* kept = &instances->columns.leaves[wits_column_at(&instances->columns, lane, index)];
         int leaf = *kept == WITS_NO_LEAF ? -1 : *kept;
-        wits_code_int(coder, &leaf, -1, chart->states[WITS_TOP].end - 1);
+        wits_serialize_int(stream, &leaf, -1, chart->states[WITS_TOP].end - 1);
         bool is_sound = leaf < 0 || (wits_is_leaf(chart, leaf) && !wits_is_history(chart, leaf) &&
                                      chart->states[leaf].holds[WITS_LANES].first == lane);
         *kept = leaf >= 0 && is_sound ? (uint16_t)leaf : WITS_NO_LEAF;
         count += leaf >= 0;
     }
     wits_life life = wits_life_of(&instances->columns, index);
-    if (wits_is_reading(coder) && (count > 0 || (life != WITS_LIFE_NEW && life != WITS_LIFE_FAILED))) {
-        wits_coder_require(coder, life != WITS_LIFE_NEW && count_leaves_within(instances, index, WITS_TOP) == count,
+    if (wits_is_reading(stream) && (count > 0 || (life != WITS_LIFE_NEW && life != WITS_LIFE_FAILED))) {
+        wits_serializer_require(stream, life != WITS_LIFE_NEW && count_leaves_within(instances, index, WITS_TOP) == count,
                            "an instance's states cannot be active together");
     }
 }
@@ -123,59 +123,59 @@ static bool is_memory_sound(const wits_chart* chart, const wits_frame* frame, in
 }
 
 // Format 1 holds one cell, of the symbol's type, for each wide value.
-static void read_narrow_values(wits_coder* coder, const wits_frame* frame, const wits_symbol* symbol) {
+static void read_narrow_values(wits_serializer* stream, const wits_frame* frame, const wits_symbol* symbol) {
     for (int i = 0; i < wits_symbol_values(symbol); i++) {
         wits_cell cell = {0};
-        wits_code_cell(coder, &cell);
+        wits_serialize_cell(stream, &cell);
         wits_frame_put(frame, symbol, i,
                        symbol->type == WITS_FLOAT ? wits_widen(cell.f) : wits_cell_number(cell, symbol->type));
     }
 }
 
-static void code_cell_span(wits_coder* coder, const wits_frame* frame, int first, int end) {
+static void serialize_cell_span(wits_serializer* stream, const wits_frame* frame, int first, int end) {
     for (int cell = first; cell < end; cell++) {
-        wits_code_cell(coder, wits_frame_cell(frame, cell));
+        wits_serialize_cell(stream, wits_frame_cell(frame, cell));
     }
 }
 
-static void code_cells(wits_coder* coder, wits_instances* instances, int index) {
+static void serialize_cells(wits_serializer* stream, wits_instances* instances, int index) {
     const wits_chart* chart = instances->chart;
     wits_frame frame = wits_columns_frame(&instances->columns, index);
     int next = 0;
-    for (int i = 0; coder->version == 1 && i < chart->program.symbols.count; i++) {
+    for (int i = 0; stream->version == 1 && i < chart->program.symbols.count; i++) {
         const wits_symbol* symbol = &chart->program.symbols.items[i];
         if (symbol->is_wide) {
-            code_cell_span(coder, &frame, next, symbol->cell);
-            read_narrow_values(coder, &frame, symbol);
+            serialize_cell_span(stream, &frame, next, symbol->cell);
+            read_narrow_values(stream, &frame, symbol);
             next = symbol->cell + wits_symbol_cells(symbol);
         }
     }
-    code_cell_span(coder, &frame, next, chart->program.starts.count);
-    for (int state = 0; wits_is_reading(coder) && chart->has_history && state < chart->states[WITS_TOP].end; state++) {
-        wits_coder_require(coder, !wits_is_history(chart, state) || is_memory_sound(chart, &frame, state),
+    serialize_cell_span(stream, &frame, next, chart->program.starts.count);
+    for (int state = 0; wits_is_reading(stream) && chart->has_history && state < chart->states[WITS_TOP].end; state++) {
+        wits_serializer_require(stream, !wits_is_history(chart, state) || is_memory_sound(chart, &frame, state),
                            "a history recalls what it cannot");
     }
 }
 
-void wits_code_instance(wits_coder* coder, wits_instances* instances, int index) {
+void wits_serialize_instance(wits_serializer* stream, wits_instances* instances, int index) {
     const wits_columns* columns = &instances->columns;
     int life = (int)wits_life_of(columns, index);
     bool is_paused = columns->lives[index] & WITS_IS_PAUSED;
     bool is_unsettled = columns->unsettled[index / WITS_WORD_BITS] & wits_bit_of(index);
-    wits_code_int(coder, &life, WITS_LIFE_NEW, WITS_LIFE_FAILED);
-    wits_code_bool(coder, &is_paused);
-    wits_code_bool(coder, &is_unsettled);
+    wits_serialize_int(stream, &life, WITS_LIFE_NEW, WITS_LIFE_FAILED);
+    wits_serialize_bool(stream, &is_paused);
+    wits_serialize_bool(stream, &is_unsettled);
     columns->lives[index] = (uint8_t)(life | (is_paused ? WITS_IS_PAUSED : 0));
-    code_leaves(coder, instances, index);
-    code_cells(coder, instances, index);
+    serialize_leaves(stream, instances, index);
+    serialize_cells(stream, instances, index);
     for (int timer = 0; timer < wits_timer_count(instances->chart); timer++) {
-        code_due(coder, &columns->dues[wits_column_at(columns, timer, index)]);
+        serialize_due(stream, &columns->dues[wits_column_at(columns, timer, index)]);
     }
     if (columns->randoms) {
-        wits_code_bits(coder, &columns->randoms[index].state);
+        wits_serialize_bits(stream, &columns->randoms[index].state);
     }
-    wits_code_instance_blocks(coder, instances, index);
-    if (wits_is_reading(coder) && !coder->status) {
+    wits_serialize_instance_blocks(stream, instances, index);
+    if (wits_is_reading(stream) && !stream->status) {
         wits_driver* driver = &instances->drivers[0];
         wits_driver_load(driver, index, &instances->log);
         driver->is_unsettled = is_unsettled || life == WITS_LIFE_NEW;

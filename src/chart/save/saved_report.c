@@ -15,32 +15,32 @@ static int subject_count(const wits_chart* chart, wits_report_kind kind) {
 }
 
 // Returns how many arguments follow, or -1 for a kind that has no list of them.
-static int code_report(wits_coder* coder, const wits_chart* chart, wits_report* report) {
-    WITS_CODE_ID(coder, report->instance);
-    WITS_CODE_WHOLE(coder, wits_report_kind, report->kind, 0, WITS_REPORT_MESSAGE);
+static int serialize_report(wits_serializer* stream, const wits_chart* chart, wits_report* report) {
+    WITS_SERIALIZE_ID(stream, report->instance);
+    WITS_SERIALIZE_WHOLE(stream, wits_report_kind, report->kind, 0, WITS_REPORT_MESSAGE);
     bool is_of_action = report->kind >= WITS_REPORT_CALL && report->kind <= WITS_REPORT_STOP;
     bool needs_state = report->kind <= WITS_REPORT_FINISHED && report->kind != WITS_REPORT_CALL;
-    wits_code_int(coder, &report->state, needs_state ? 0 : WITS_NONE, chart->states[WITS_TOP].end - 1);
-    wits_code_int(coder, &report->subject, is_of_action ? 0 : -1, subject_count(chart, report->kind) - 1);
-    wits_code_u32(coder, &report->token);
-    wits_code_int(coder, &report->cause, WITS_CAUSE_FORCE, wits_chart_count(chart, WITS_EVENT) - 1);
-    wits_code_u32(coder, &report->tick);
-    wits_code_time(coder, &report->time);
-    bool has_list = !coder->status && is_of_action && report->kind != WITS_REPORT_STOP;
+    wits_serialize_int(stream, &report->state, needs_state ? 0 : WITS_NONE, chart->states[WITS_TOP].end - 1);
+    wits_serialize_int(stream, &report->subject, is_of_action ? 0 : -1, subject_count(chart, report->kind) - 1);
+    wits_serialize_u32(stream, &report->token);
+    wits_serialize_int(stream, &report->cause, WITS_CAUSE_FORCE, wits_chart_count(chart, WITS_EVENT) - 1);
+    wits_serialize_u32(stream, &report->tick);
+    wits_serialize_time(stream, &report->time);
+    bool has_list = !stream->status && is_of_action && report->kind != WITS_REPORT_STOP;
     return has_list ? wits_chart_length(chart, WITS_ACTION, report->subject) : -1;
 }
 
-void wits_write_report(wits_coder* coder, const wits_chart* chart, const wits_report* report) {
+void wits_write_report(wits_serializer* stream, const wits_chart* chart, const wits_report* report) {
     wits_report copy = *report;
-    for (int i = 0, count = code_report(coder, chart, &copy); i < count; i++) {
-        wits_code_double(coder, &(double){report->arguments[i]});
+    for (int i = 0, count = serialize_report(stream, chart, &copy); i < count; i++) {
+        wits_serialize_double(stream, &(double){report->arguments[i]});
     }
 }
 
-void wits_read_report(wits_coder* coder, const wits_chart* chart, wits_log* log) {
+void wits_read_report(wits_serializer* stream, const wits_chart* chart, wits_log* log) {
     wits_report report = {0};
-    int count = code_report(coder, chart, &report);
-    if (!wits_coder_had_memory(coder, wits_log_grow(log, coder->allocator, 1, count + 1))) {
+    int count = serialize_report(stream, chart, &report);
+    if (!wits_serializer_had_memory(stream, wits_log_grow(log, stream->allocator, 1, count + 1))) {
         return;
     }
     log->reports.items[log->reports.count++] = report;
@@ -48,6 +48,6 @@ void wits_read_report(wits_coder* coder, const wits_chart* chart, wits_log* log)
         log->arguments.items[log->arguments.count++] = count;
     }
     for (int i = 0; i < count; i++) {
-        wits_code_double(coder, &log->arguments.items[log->arguments.count++]);
+        wits_serialize_double(stream, &log->arguments.items[log->arguments.count++]);
     }
 }

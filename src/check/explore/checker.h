@@ -141,7 +141,7 @@ typedef struct wits_checker {
     // The graph.
     wits_state_set keys, valuations;
     uint64_t* scratch; // Room for a key, which is no smaller than a valuation.
-    wits_pile key_facts, nodes, results, firings, comers;
+    wits_chunk_array key_facts, nodes, results, firings, comers;
     WITS_ARRAY(wits_bound) bounds;
     WITS_ARRAY(wits_timer_origin) origins;
     WITS_ARRAY(wits_time) zones;
@@ -153,15 +153,15 @@ typedef struct wits_checker {
 } wits_checker;
 
 static inline wits_check_node* wits_node_at(const wits_checker* checker, int node) {
-    return wits_pile_at(&checker->nodes, node);
+    return wits_chunk_array_at(&checker->nodes, node);
 }
 
 static inline const wits_result* wits_result_at(const wits_checker* checker, int result) {
-    return wits_pile_at(&checker->results, result);
+    return wits_chunk_array_at(&checker->results, result);
 }
 
 static inline wits_key_facts* wits_facts_of(const wits_checker* checker, int key) {
-    return wits_pile_at(&checker->key_facts, key);
+    return wits_chunk_array_at(&checker->key_facts, key);
 }
 
 /// Goes through all the results that a key is known to have.
@@ -177,7 +177,7 @@ static inline wits_each_result wits_results_of(const wits_checker* checker, int 
 
 static inline bool wits_next_result(const wits_checker* checker, wits_each_result* each) {
     for (each->result++; each->result >= each->end && each->next_firing >= 0;) {
-        const wits_firing* firing = wits_pile_at(&checker->firings, each->next_firing);
+        const wits_firing* firing = wits_chunk_array_at(&checker->firings, each->next_firing);
         *each = (wits_each_result){firing->results.first, firing->results.end, firing->next};
     }
     return each->result < each->end;

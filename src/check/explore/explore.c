@@ -20,11 +20,11 @@ bool wits_checker_init(wits_checker* checker, const wits_chart* chart, const wit
                               .midway = wits_state_set_of(1),
                               .keys = wits_state_set_of(wits_key_words(chart)),
                               .valuations = wits_state_set_of(cells / 2 + 1),
-                              .key_facts = wits_pile_of(sizeof(wits_key_facts)),
-                              .nodes = wits_pile_of(sizeof(wits_check_node)),
-                              .results = wits_pile_of(sizeof(wits_result)),
-                              .firings = wits_pile_of(sizeof(wits_firing)),
-                              .comers = wits_pile_of(sizeof(wits_comer)),
+                              .key_facts = wits_chunk_array_of(sizeof(wits_key_facts)),
+                              .nodes = wits_chunk_array_of(sizeof(wits_check_node)),
+                              .results = wits_chunk_array_of(sizeof(wits_result)),
+                              .firings = wits_chunk_array_of(sizeof(wits_firing)),
+                              .comers = wits_chunk_array_of(sizeof(wits_comer)),
                               .expanding = -1};
     wits_budget_init(&checker->budget, &check->allocator, check->options.max_bytes);
     const wits_allocator* allocator = checker->allocator;
@@ -60,13 +60,13 @@ bool wits_checker_init(wits_checker* checker, const wits_chart* chart, const wit
 
 void wits_checker_release(wits_checker* checker) {
     const wits_allocator* allocator = checker->allocator;
-    wits_pile* piles[] = {&checker->key_facts, &checker->nodes, &checker->results, &checker->firings, &checker->comers};
+    wits_chunk_array* chunk_arrays[] = {&checker->key_facts, &checker->nodes, &checker->results, &checker->firings, &checker->comers};
     void* blocks[] = {checker->run.frame.cells, checker->timers,         checker->domains,
                       checker->intervals,       checker->scratch,        checker->to_states,
                       checker->choices.items,   checker->bounds.items,   checker->origins.items,
                       checker->zones.items,     checker->frontier.items, checker->sightings.items};
-    for (int i = 0; i < WITS_COUNT_OF(piles); i++) {
-        wits_pile_release(piles[i], allocator);
+    for (int i = 0; i < WITS_COUNT_OF(chunk_arrays); i++) {
+        wits_chunk_array_release(chunk_arrays[i], allocator);
     }
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
@@ -158,7 +158,7 @@ static int add_explored_node(wits_checker* checker, int key, const wits_zone* zo
     int size = zone->size * zone->size;
     bool has_room = checker->nodes.count < checker->max_nodes &&
                     WITS_RESERVE(checker->allocator, checker->zones, (int64_t)checker->zones.count + size);
-    wits_check_node* node = has_room ? wits_pile_add(&checker->nodes, checker->allocator) : NULL;
+    wits_check_node* node = has_room ? wits_chunk_array_add(&checker->nodes, checker->allocator) : NULL;
     if (!node) {
         return -1;
     }
@@ -208,7 +208,7 @@ static void follow_result(wits_checker* checker, const wits_zone* zone, int numb
     if (from && result->changes) {
         from->can_change = true;
     } else if (from && !from->can_change && to >= 0 && to != checker->expanding) {
-        wits_comer* comer = wits_pile_add(&checker->comers, checker->allocator);
+        wits_comer* comer = wits_chunk_array_add(&checker->comers, checker->allocator);
         if (wits_checker_had_room(checker, comer != NULL) && comer) {
             *comer = (wits_comer){checker->expanding, wits_node_at(checker, to)->first_comer};
             wits_node_at(checker, to)->first_comer = checker->comers.count - 1;
@@ -224,14 +224,14 @@ static void follow_results(wits_checker* checker, const wits_zone* zone, wits_sl
 
 static wits_slice results_of_firing(wits_checker* checker, int key, uint32_t fired) {
     for (int i = wits_facts_of(checker, key)->first_firing; i >= 0;
-         i = WITS_PILE_ITEM(wits_firing, checker->firings, i).next) {
-        if (WITS_PILE_ITEM(wits_firing, checker->firings, i).fired == fired) {
-            return WITS_PILE_ITEM(wits_firing, checker->firings, i).results;
+         i = WITS_CHUNK_ARRAY_ITEM(wits_firing, checker->firings, i).next) {
+        if (WITS_CHUNK_ARRAY_ITEM(wits_firing, checker->firings, i).fired == fired) {
+            return WITS_CHUNK_ARRAY_ITEM(wits_firing, checker->firings, i).results;
         }
     }
     int first = checker->results.count;
     wits_run_move(checker, key, (wits_chart_move){WITS_MOVE_TIME, .fired = fired});
-    wits_firing* firing = wits_pile_add(&checker->firings, checker->allocator);
+    wits_firing* firing = wits_chunk_array_add(&checker->firings, checker->allocator);
     if (wits_checker_had_room(checker, firing != NULL) && firing) {
         *firing = (wits_firing){fired, {first, checker->results.count}, wits_facts_of(checker, key)->first_firing};
         wits_facts_of(checker, key)->first_firing = checker->firings.count - 1;

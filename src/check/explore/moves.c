@@ -291,7 +291,7 @@ static bool keep_key(wits_checker* checker, int* key) {
     wits_key_pack(checker);
     *key = wits_state_set_keep(&checker->keys, checker->allocator, checker->scratch);
     wits_key_facts* facts =
-        *key == checker->key_facts.count ? wits_pile_add(&checker->key_facts, checker->allocator) : NULL;
+        *key == checker->key_facts.count ? wits_chunk_array_add(&checker->key_facts, checker->allocator) : NULL;
     if (facts) {
         *facts = (wits_key_facts){.first_firing = -1, .first_node = -1};
     }
@@ -322,7 +322,7 @@ static void add_result(wits_checker* checker, int key, wits_chart_move move) {
                            WITS_MOST_RUNNING);
         return;
     }
-    wits_result* kept = is_whole ? wits_pile_add(&checker->results, checker->allocator) : NULL;
+    wits_result* kept = is_whole ? wits_chunk_array_add(&checker->results, checker->allocator) : NULL;
     if (wits_checker_had_room(checker, kept != NULL) && kept) {
         *kept = result;
         note_what_was_seen(checker, wits_trail_through(checker, checker->results.count - 1), never);

@@ -17,19 +17,19 @@ static int number_of_mesh(const wits_mesh_table* table, const wits_mesh* was) {
     return number;
 }
 
-static void code_meshes(wits_coder* coder, wits_crowd* crowd, wits_mesh_table* table) {
-    for (int slot = 0; coder->out && slot < crowd->slots.generations.count; slot++) {
+static void serialize_meshes(wits_serializer* stream, wits_crowd* crowd, wits_mesh_table* table) {
+    for (int slot = 0; stream->out && slot < crowd->slots.generations.count; slot++) {
         const wits_mesh* mesh = crowd->agents[slot].mesh;
         if (mesh && number_of_mesh(table, mesh) == table->count) {
-            wits_coder_had_memory(coder, WITS_PUSH(coder->allocator, *table, (wits_mesh_entry){mesh, mesh}));
+            wits_serializer_had_memory(stream, WITS_PUSH(stream->allocator, *table, (wits_mesh_entry){mesh, mesh}));
         }
     }
-    WITS_CODE_ARRAY(coder, *table, WITS_MAX_AGENTS);
+    WITS_SERIALIZE_ARRAY(stream, *table, WITS_MAX_AGENTS);
     for (wits_mesh_entry* entry = table->items; entry < table->items + table->count; entry++) {
-        wits_code_mesh(coder, crowd->level, &entry->mesh);
-        (void)WITS_CODE_RAW(coder, &entry->was, 1);
-        if (wits_is_reading(coder) && entry->mesh) {
-            wits_coder_had_memory(coder, wits_crowd_make_size(crowd, entry->mesh->radius));
+        wits_serialize_mesh(stream, crowd->level, &entry->mesh);
+        (void)WITS_SERIALIZE_RAW(stream, &entry->was, 1);
+        if (wits_is_reading(stream) && entry->mesh) {
+            wits_serializer_had_memory(stream, wits_crowd_make_size(crowd, entry->mesh->radius));
         }
     }
 }
@@ -56,107 +56,107 @@ static void turn_polygons_to_hints(const wits_crowd* crowd, wits_crowd_agent* ag
     }
 }
 
-static void code_bends(wits_coder* coder, wits_crowd* crowd, wits_crowd_agent* agent) {
+static void serialize_bends(wits_serializer* stream, wits_crowd* crowd, wits_crowd_agent* agent) {
     wits_route* route = &agent->route;
     int count = route->stop - route->first;
     int passed = route->next - route->first;
-    wits_code_count(coder, &count, INT32_MAX);
-    wits_code_int(coder, &passed, 0, count);
-    if (wits_is_reading(coder) && wits_coder_had_memory(coder, WITS_RESERVE(coder->allocator, crowd->bends,
+    wits_serialize_count(stream, &count, INT32_MAX);
+    wits_serialize_int(stream, &passed, 0, count);
+    if (wits_is_reading(stream) && wits_serializer_had_memory(stream, WITS_RESERVE(stream->allocator, crowd->bends,
                                                                             (int64_t)crowd->bends.count + count))) {
         route->first = crowd->bends.count;
         route->next = route->first + passed;
         route->stop = crowd->bends.count += count;
     }
     for (int i = route->first; i < route->stop; i++) {
-        wits_code_bend(coder, agent->mesh, &crowd->bends.items[i]);
+        wits_serialize_bend(stream, agent->mesh, &crowd->bends.items[i]);
     }
 }
 
-static void code_agent_by_fields(wits_coder* coder, wits_crowd* crowd, const wits_mesh_table* table, int slot) {
+static void serialize_agent_by_fields(wits_serializer* stream, wits_crowd* crowd, const wits_mesh_table* table, int slot) {
     wits_crowd_agent agent = crowd->agents[slot];
     int number = number_of_mesh(table, agent.mesh);
-    wits_code_int(coder, &number, 0, table->count - 1);
-    if (coder->status || !table->items) {
+    wits_serialize_int(stream, &number, 0, table->count - 1);
+    if (stream->status || !table->items) {
         return;
     }
     agent.mesh = table->items[number].mesh;
-    if (coder->out) {
+    if (stream->out) {
         turn_polygons_to_hints(crowd, &agent, false);
     }
-    wits_code_agent(coder, &agent, crowd->slots.generations.count);
-    code_bends(coder, crowd, &agent);
-    if (wits_is_reading(coder)) {
+    wits_serialize_agent(stream, &agent, crowd->slots.generations.count);
+    serialize_bends(stream, crowd, &agent);
+    if (wits_is_reading(stream)) {
         crowd->agents[slot] = agent;
     }
 }
 
-static void code_agents_whole(wits_coder* coder, wits_crowd* crowd, const wits_mesh_table* table) {
-    WITS_CODE_ARRAY(coder, crowd->bends, INT32_MAX);
-    (void)WITS_CODE_RAW(coder, crowd->bends.items, crowd->bends.count);
-    for (int slot = 0; !coder->status && slot < crowd->slots.generations.count; slot++) {
-        if (coder->out) {
+static void serialize_agents_whole(wits_serializer* stream, wits_crowd* crowd, const wits_mesh_table* table) {
+    WITS_SERIALIZE_ARRAY(stream, crowd->bends, INT32_MAX);
+    (void)WITS_SERIALIZE_RAW(stream, crowd->bends.items, crowd->bends.count);
+    for (int slot = 0; !stream->status && slot < crowd->slots.generations.count; slot++) {
+        if (stream->out) {
             wits_crowd_agent agent = crowd->agents[slot];
             turn_polygons_to_hints(crowd, &agent, true);
-            wits_code_bytes(coder, &agent, sizeof agent);
+            wits_serialize_bytes(stream, &agent, sizeof agent);
         } else {
             wits_crowd_agent* agent = &crowd->agents[slot];
-            wits_code_bytes(coder, agent, sizeof *agent);
+            wits_serialize_bytes(stream, agent, sizeof *agent);
             agent->mesh = agent->mesh && table->items ? table->items[number_of_mesh(table, agent->mesh)].mesh : NULL;
         }
     }
 }
 
 // Few agents follow or are on links, and a crowd has those columns only once one does.
-static void code_extras(wits_coder* coder, wits_crowd* crowd, int slot, bool has_leaders) {
+static void serialize_extras(wits_serializer* stream, wits_crowd* crowd, int slot, bool has_leaders) {
     const wits_crowd_agent* agent = &crowd->agents[slot];
     if (has_leaders) {
-        WITS_CODE_ID(coder, crowd->leaders[slot]);
+        WITS_SERIALIZE_ID(stream, crowd->leaders[slot]);
     }
     if (agent->is_on_link &&
-        wits_coder_had_memory(coder,
-                              crowd->crossings || WITS_RESIZE(coder->allocator, crowd->crossings, crowd->capacity))) {
-        wits_code_crossing(coder, agent->mesh, &crowd->crossings[slot]);
+        wits_serializer_had_memory(stream,
+                              crowd->crossings || WITS_RESIZE(stream->allocator, crowd->crossings, crowd->capacity))) {
+        wits_serialize_crossing(stream, agent->mesh, &crowd->crossings[slot]);
     }
 }
 
-static void code_agents(wits_coder* coder, wits_crowd* crowd, const wits_mesh_table* table) {
+static void serialize_agents(wits_serializer* stream, wits_crowd* crowd, const wits_mesh_table* table) {
     bool has_leaders = false;
     for (int slot = 0; crowd->leaders && slot < crowd->slots.generations.count; slot++) {
         has_leaders |= crowd->leaders[slot].generation != 0;
     }
-    wits_code_bool(coder, &has_leaders);
-    wits_coder_had_memory(coder, !has_leaders || crowd->leaders ||
-                                     WITS_RESIZE(coder->allocator, crowd->leaders, crowd->capacity));
-    if (coder->is_raw) {
-        code_agents_whole(coder, crowd, table);
+    wits_serialize_bool(stream, &has_leaders);
+    wits_serializer_had_memory(stream, !has_leaders || crowd->leaders ||
+                                     WITS_RESIZE(stream->allocator, crowd->leaders, crowd->capacity));
+    if (stream->is_raw) {
+        serialize_agents_whole(stream, crowd, table);
     }
-    for (int slot = 0; !coder->status && slot < crowd->slots.generations.count; slot++) {
+    for (int slot = 0; !stream->status && slot < crowd->slots.generations.count; slot++) {
         if (!wits_slots_is_live(&crowd->slots, slot)) {
             continue;
         }
-        if (!coder->is_raw) {
-            code_agent_by_fields(coder, crowd, table, slot);
+        if (!stream->is_raw) {
+            serialize_agent_by_fields(stream, crowd, table, slot);
         }
-        code_extras(coder, crowd, slot, has_leaders);
+        serialize_extras(stream, crowd, slot, has_leaders);
     }
 }
 
-static void code_budgets(wits_coder* coder, wits_crowd* crowd) {
-    wits_code_float(coder, &crowd->seconds, 0, 1e10f);
-    wits_code_int(coder, &crowd->flood_debt, 0, INT32_MAX / 2);
-    wits_code_i64(coder, &crowd->searches.debt, 0, INT64_MAX / 2);
-    WITS_CODE_ARRAY(coder, crowd->searches.queue, crowd->slots.generations.count);
+static void serialize_budgets(wits_serializer* stream, wits_crowd* crowd) {
+    wits_serialize_float(stream, &crowd->seconds, 0, 1e10f);
+    wits_serialize_int(stream, &crowd->flood_debt, 0, INT32_MAX / 2);
+    wits_serialize_i64(stream, &crowd->searches.debt, 0, INT64_MAX / 2);
+    WITS_SERIALIZE_ARRAY(stream, crowd->searches.queue, crowd->slots.generations.count);
     for (int i = 0; i < crowd->searches.queue.count; i++) {
-        wits_code_int(coder, &crowd->searches.queue.items[i], 0, crowd->slots.generations.count - 1);
+        wits_serialize_int(stream, &crowd->searches.queue.items[i], 0, crowd->slots.generations.count - 1);
     }
 }
 
-void wits_write_crowd(wits_coder* coder, wits_crowd_save_job* job) {
-    code_meshes(coder, job->crowd, &job->meshes);
-    wits_code_slots(coder, &job->crowd->slots, WITS_MAX_AGENTS);
-    code_agents(coder, job->crowd, &job->meshes);
-    code_budgets(coder, job->crowd);
+void wits_write_crowd(wits_serializer* stream, wits_crowd_save_job* job) {
+    serialize_meshes(stream, job->crowd, &job->meshes);
+    wits_serialize_slots(stream, &job->crowd->slots, WITS_MAX_AGENTS);
+    serialize_agents(stream, job->crowd, &job->meshes);
+    serialize_budgets(stream, job->crowd);
 }
 
 static bool find_floor_on_other_level(const wits_crowd* crowd, int slot, wits_location* nearest) {
@@ -166,50 +166,50 @@ static bool find_floor_on_other_level(const wits_crowd* crowd, int slot, wits_lo
 }
 
 // A level that was read otherwise still has floor near each agent.
-static void require_a_like_level(wits_coder* coder, const wits_crowd* staged) {
-    for (int slot = 0; !coder->status && slot < staged->slots.generations.count; slot++) {
+static void require_a_like_level(wits_serializer* stream, const wits_crowd* staged) {
+    for (int slot = 0; !stream->status && slot < staged->slots.generations.count; slot++) {
         if (stands_on_mesh(&staged->agents[slot]) && !find_floor_on_other_level(staged, slot, &(wits_location){0})) {
-            wits_coder_fail(coder, WITS_INVALID, "this %s is of another level", coder->name);
+            wits_serializer_fail(stream, WITS_INVALID, "this %s is of another level", stream->name);
         }
     }
 }
 
-void wits_read_crowd(wits_coder* coder, wits_crowd_save_job* job) {
+void wits_read_crowd(wits_serializer* stream, wits_crowd_save_job* job) {
     wits_crowd* crowd = job->crowd;
     wits_crowd* staged = job->staged = WITS_NEW(&crowd->allocator, wits_crowd, 1);
     if (!staged) {
-        wits_coder_had_memory(coder, false);
+        wits_serializer_had_memory(stream, false);
         return;
     }
     staged->allocator = crowd->allocator;
-    code_meshes(coder, crowd, &job->meshes);
-    job->has_other_level = coder->has_other_level;
-    wits_code_slots(coder, &staged->slots, WITS_MAX_AGENTS);
+    serialize_meshes(stream, crowd, &job->meshes);
+    job->has_other_level = stream->has_other_level;
+    wits_serialize_slots(stream, &staged->slots, WITS_MAX_AGENTS);
     int count = staged->slots.generations.count;
-    if (wits_coder_had_memory(coder, wits_crowd_make_room(crowd, count) &&
-                                         WITS_RESIZE(coder->allocator, staged->agents, crowd->capacity))) {
+    if (wits_serializer_had_memory(stream, wits_crowd_make_room(crowd, count) &&
+                                         WITS_RESIZE(stream->allocator, staged->agents, crowd->capacity))) {
         staged->capacity = crowd->capacity;
-        code_agents(coder, staged, &job->meshes);
-        code_budgets(coder, staged);
+        serialize_agents(stream, staged, &job->meshes);
+        serialize_budgets(stream, staged);
         if (job->has_other_level) {
-            require_a_like_level(coder, staged);
+            require_a_like_level(stream, staged);
         }
         staged->capacity = 0; // It has no ranges to release.
     }
-    wits_coder_had_memory(coder, !staged->crossings || WITS_RESERVE(coder->allocator, crowd->crossers, count));
+    wits_serializer_had_memory(stream, !staged->crossings || WITS_RESERVE(stream->allocator, crowd->crossers, count));
 }
 
-static void code_level_changes(wits_coder* coder, void* context) {
+static void serialize_level_changes(wits_serializer* stream, void* context) {
     wits_crowd_save_job* job = context;
-    wits_code_changed_boxes(coder, job->crowd->level, job->crowd->level_version, &job->changes);
-    for (int i = 0; !coder->status && i < job->meshes.count; i++) {
-        wits_code_rebuilt_tiles(coder, job->meshes.items[i].mesh, job->crowd->level_version, &job->changes);
+    wits_serialize_changed_boxes(stream, job->crowd->level, job->crowd->level_version, &job->changes);
+    for (int i = 0; !stream->status && i < job->meshes.count; i++) {
+        wits_serialize_rebuilt_tiles(stream, job->meshes.items[i].mesh, job->crowd->level_version, &job->changes);
     }
 }
 
-void wits_code_crowd_sections(wits_coder* coder, wits_crowd_save_job* job) {
+void wits_serialize_crowd_sections(wits_serializer* stream, wits_crowd_save_job* job) {
     bool is_behind = job->crowd->level_version != job->crowd->level->fixtures.version;
-    wits_code_section(coder, WITS_SECTION_LEVEL_CHANGES, is_behind, code_level_changes, job);
+    wits_serialize_section(stream, WITS_SECTION_LEVEL_CHANGES, is_behind, serialize_level_changes, job);
 }
 
 void wits_crowd_save_job_release(wits_crowd_save_job* job, const wits_allocator* allocator) {
@@ -292,32 +292,32 @@ void wits_crowd_adopt(wits_crowd_save_job* job) {
 }
 
 wits_status wits_crowd_save(wits_crowd* crowd, wits_buffer* save, wits_error* error) {
-    wits_coder coder = wits_save_begin(crowd, WITS_SAVE_OF_CROWD, save, error);
-    if (!coder.status) {
+    wits_serializer stream = wits_save_begin(crowd, WITS_SAVE_OF_CROWD, save, error);
+    if (!stream.status) {
         wits_crowd_save_job job = {.crowd = crowd};
-        wits_code_level(&coder, crowd->level, NULL);
-        wits_write_crowd(&coder, &job);
-        wits_code_crowd_sections(&coder, &job);
-        wits_crowd_save_job_release(&job, coder.allocator);
+        wits_serialize_level(&stream, crowd->level, NULL);
+        wits_write_crowd(&stream, &job);
+        wits_serialize_crowd_sections(&stream, &job);
+        wits_crowd_save_job_release(&job, stream.allocator);
     }
-    return wits_coder_end(&coder);
+    return wits_serializer_end(&stream);
 }
 
 wits_status wits_crowd_load(wits_crowd* crowd, const void* bytes, size_t size, wits_error* error) {
-    wits_coder coder =
+    wits_serializer stream =
         wits_save_open(crowd && !crowd->is_owned ? &crowd->allocator : NULL, WITS_SAVE_OF_CROWD, bytes, size, error);
-    if (coder.status || !crowd) {
-        return coder.status;
+    if (stream.status || !crowd) {
+        return stream.status;
     }
     wits_fixtures fixtures = {0};
-    wits_code_level(&coder, crowd->level, &fixtures);
+    wits_serialize_level(&stream, crowd->level, &fixtures);
     wits_crowd_save_job job = {.crowd = crowd};
-    wits_read_crowd(&coder, &job);
-    wits_code_crowd_sections(&coder, &job);
-    if (!wits_save_close(&coder) && wits_coder_had_memory(&coder, wits_level_adopt_fixtures(crowd->level, &fixtures))) {
+    wits_read_crowd(&stream, &job);
+    wits_serialize_crowd_sections(&stream, &job);
+    if (!wits_save_close(&stream) && wits_serializer_had_memory(&stream, wits_level_adopt_fixtures(crowd->level, &fixtures))) {
         wits_crowd_adopt(&job);
     }
-    wits_crowd_save_job_release(&job, coder.allocator);
+    wits_crowd_save_job_release(&job, stream.allocator);
     wits_fixtures_release(&fixtures, &crowd->level->allocator);
-    return coder.status;
+    return stream.status;
 }

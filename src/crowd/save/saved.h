@@ -12,7 +12,7 @@ typedef struct wits_mesh_entry {
 
 typedef WITS_ARRAY(wits_mesh_entry) wits_mesh_table;
 
-/// Set `crowd` and zero the rest. Release it with the coder's allocator.
+/// Set `crowd` and zero the rest. Release it with the serializer's allocator.
 typedef struct wits_crowd_save_job {
     wits_crowd* crowd;
     wits_crowd* staged; // What has been read.
@@ -21,13 +21,13 @@ typedef struct wits_crowd_save_job {
     bool has_other_level;
 } wits_crowd_save_job;
 
-void wits_write_crowd(wits_coder* coder, wits_crowd_save_job* job);
+void wits_write_crowd(wits_serializer* stream, wits_crowd_save_job* job);
 
 /// Makes room in the crowd for what it reads, and otherwise leaves that as it is.
-void wits_read_crowd(wits_coder* coder, wits_crowd_save_job* job);
+void wits_read_crowd(wits_serializer* stream, wits_crowd_save_job* job);
 
 /// After the fixed part of the whole save.
-void wits_code_crowd_sections(wits_coder* coder, wits_crowd_save_job* job);
+void wits_serialize_crowd_sections(wits_serializer* stream, wits_crowd_save_job* job);
 
 /// Gives the crowd the agents that were read. The level has the save's fixtures by now.
 void wits_crowd_adopt(wits_crowd_save_job* job);
@@ -37,6 +37,6 @@ void wits_crowd_save_job_release(wits_crowd_save_job* job, const wits_allocator*
 // saved_agent.c
 
 /// Every field but its mesh and its bends' place in the store. Its polygons are hints.
-void wits_code_agent(wits_coder* coder, wits_crowd_agent* agent, int slot_count);
-void wits_code_bend(wits_coder* coder, const wits_mesh* mesh, wits_bend* bend);
-void wits_code_crossing(wits_coder* coder, const wits_mesh* mesh, wits_crossing* crossing);
+void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* agent, int slot_count);
+void wits_serialize_bend(wits_serializer* stream, const wits_mesh* mesh, wits_bend* bend);
+void wits_serialize_crossing(wits_serializer* stream, const wits_mesh* mesh, wits_crossing* crossing);

@@ -1,42 +1,42 @@
 #include "nav/level/recent_changes.h"
 
-static void code_lattice_box(wits_coder* coder, wits_lattice_box* box) {
+static void serialize_lattice_box(wits_serializer* stream, wits_lattice_box* box) {
     int32_t* const numbers[] = {&box->low.x, &box->low.z, &box->high.x, &box->high.z};
     for (int i = 0; i < WITS_COUNT_OF(numbers); i++) {
-        WITS_CODE_WHOLE(coder, int32_t, *numbers[i], INT32_MIN, INT32_MAX);
+        WITS_SERIALIZE_WHOLE(stream, int32_t, *numbers[i], INT32_MIN, INT32_MAX);
     }
 }
 
-void wits_code_changed_boxes(wits_coder* coder, const wits_level* level, uint64_t since, wits_recent_changes* changes) {
+void wits_serialize_changed_boxes(wits_serializer* stream, const wits_level* level, uint64_t since, wits_recent_changes* changes) {
     const wits_fixtures* fixtures = &level->fixtures;
-    if (!wits_is_reading(coder)) {
+    if (!wits_is_reading(stream)) {
         uint64_t count = fixtures->version - since;
         changes->count = count > WITS_REMEMBERED_CHANGES ? WITS_REMEMBERED_CHANGES + 1 : (int)count;
         for (uint64_t i = 0; i < WITS_REMEMBERED_CHANGES; i++) {
             changes->boxes[i] = fixtures->changes[(since + i) % WITS_REMEMBERED_CHANGES];
         }
     }
-    wits_code_int(coder, &changes->count, 1, WITS_REMEMBERED_CHANGES + 1);
+    wits_serialize_int(stream, &changes->count, 1, WITS_REMEMBERED_CHANGES + 1);
     for (int i = 0; changes->count <= WITS_REMEMBERED_CHANGES && i < changes->count; i++) {
-        code_lattice_box(coder, &changes->boxes[i]);
+        serialize_lattice_box(stream, &changes->boxes[i]);
     }
 }
 
 // Each tile's number plus one, and then a zero.
-void wits_code_rebuilt_tiles(wits_coder* coder, const wits_mesh* mesh, uint64_t since, wits_recent_changes* changes) {
+void wits_serialize_rebuilt_tiles(wits_serializer* stream, const wits_mesh* mesh, uint64_t since, wits_recent_changes* changes) {
     int tile_count = mesh->plan->tile_count;
-    if (!wits_is_reading(coder)) {
+    if (!wits_is_reading(stream)) {
         for (int tile = 0; tile < tile_count; tile++) {
             if (mesh->tiles[tile].version > since) {
-                wits_code_int(coder, &(int){tile + 1}, 1, tile_count);
+                wits_serialize_int(stream, &(int){tile + 1}, 1, tile_count);
             }
         }
-        wits_code_int(coder, &(int){0}, 0, 0);
+        wits_serialize_int(stream, &(int){0}, 0, 0);
         return;
     }
-    for (int number = 0; wits_code_int(coder, &number, 0, tile_count), number > 0;) {
-        wits_coder_had_memory(coder,
-                              WITS_PUSH(coder->allocator, changes->tiles, (wits_rebuilt_tile){mesh, number - 1}));
+    for (int number = 0; wits_serialize_int(stream, &number, 0, tile_count), number > 0;) {
+        wits_serializer_had_memory(stream,
+                              WITS_PUSH(stream->allocator, changes->tiles, (wits_rebuilt_tile){mesh, number - 1}));
     }
 }
 

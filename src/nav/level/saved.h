@@ -7,14 +7,14 @@
 
 /// Writes the level's fixtures, or checks that the save is of this level and reads them into `staged`, which is zeroed
 /// and must be released either way.
-void wits_code_level(wits_coder* coder, wits_level* level, wits_fixtures* staged);
+void wits_serialize_level(wits_serializer* stream, wits_level* level, wits_fixtures* staged);
 
 /// Exchanges the level's fixtures with those that were read, and cuts again only where they differ. False if there is
 /// no memory, and nothing has then changed.
 bool wits_level_adopt_fixtures(wits_level* level, wits_fixtures* staged);
 
 /// By its radius and rules. Reading builds it if need be, and after a fault gives NULL.
-void wits_code_mesh(wits_coder* coder, wits_level* level, const wits_mesh** mesh);
+void wits_serialize_mesh(wits_serializer* stream, wits_level* level, const wits_mesh** mesh);
 
 /// A point on an edge is in several polygons, and which it has can decide a tie. So a location is kept with a hint, a
 /// number under WITS_NO_POLYGON that says where its polygon lies in its patch. That is the same whenever the patch is
@@ -25,7 +25,7 @@ int wits_hint_of(const wits_mesh* mesh, wits_location location);
 bool wits_follow_hint(const wits_mesh* mesh, wits_location* location);
 
 /// The highest that a save may name.
-int wits_last_layer(const wits_coder* coder, const wits_mesh* mesh);
+int wits_last_layer(const wits_serializer* stream, const wits_mesh* mesh);
 
 /// Its polygon is a hint.
-void wits_code_location(wits_coder* coder, const wits_mesh* mesh, wits_location* location);
+void wits_serialize_location(wits_serializer* stream, const wits_mesh* mesh, wits_location* location);

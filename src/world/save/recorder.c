@@ -54,9 +54,9 @@ void wits_recorder_destroy(wits_recorder* recorder) {
 }
 
 static void write_frame(wits_recorder* recorder, const wits_world* world, wits_frame_of_run frame) {
-    wits_coder coder = wits_coder_begin(&recorder->frame, &wits_formats[WITS_RECORDING_FILE], &recorder->fault);
-    wits_code_frame_of_run(&coder, &frame);
-    size_t size = wits_coder_end(&coder) ? 0 : (size_t)recorder->frame.bytes.count;
+    wits_serializer stream = wits_serializer_begin(&recorder->frame, &wits_formats[WITS_RECORDING_FILE], &recorder->fault);
+    wits_serialize_frame_of_run(&stream, &frame);
+    size_t size = wits_serializer_end(&stream) ? 0 : (size_t)recorder->frame.bytes.count;
     if (size && (fwrite(recorder->frame.bytes.items, 1, size, recorder->file) != size || fflush(recorder->file) != 0)) {
         refuse_recording(&recorder->fault, recorder->path);
     }

@@ -3,16 +3,16 @@
 #include "nav/level/level.h"
 #include "world/world.h"
 
-void wits_code_frame_of_run(wits_coder* coder, wits_frame_of_run* frame) {
-    wits_code_bool(coder, &frame->is_keyframe);
-    wits_code_blob(coder, &frame->bytes, &frame->size);
+void wits_serialize_frame_of_run(wits_serializer* stream, wits_frame_of_run* frame) {
+    wits_serialize_bool(stream, &frame->is_keyframe);
+    wits_serialize_blob(stream, &frame->bytes, &frame->size);
     if (frame->is_keyframe) {
-        wits_code_name(coder, &frame->version);
-        wits_code_blob(coder, &frame->save, &frame->save_size);
+        wits_serialize_name(stream, &frame->version);
+        wits_serialize_blob(stream, &frame->save, &frame->save_size);
     } else {
-        wits_code_i64(coder, &frame->elapsed, 0, INT64_MAX / 2);
-        wits_code_bits(coder, &frame->digest);
-        wits_code_blob(coder, &frame->marks, &frame->marks_size);
+        wits_serialize_i64(stream, &frame->elapsed, 0, INT64_MAX / 2);
+        wits_serialize_bits(stream, &frame->digest);
+        wits_serialize_blob(stream, &frame->marks, &frame->marks_size);
     }
 }
 

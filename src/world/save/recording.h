@@ -20,7 +20,7 @@ typedef struct wits_frame_of_run {
     size_t marks_size;
 } wits_frame_of_run;
 
-void wits_code_frame_of_run(wits_coder* coder, wits_frame_of_run* frame);
+void wits_serialize_frame_of_run(wits_serializer* stream, wits_frame_of_run* frame);
 
 /// Returns a tick's `digest`, and writes its marks if `marks` is not NULL.
 uint64_t wits_world_mark_agents(const wits_world* world, uint8_t* marks);

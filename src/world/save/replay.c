@@ -19,14 +19,14 @@ struct wits_replay {
 };
 
 // Returns how many bytes are left after the frame.
-static size_t read_frame(wits_replay* replay, const uint8_t* bytes, size_t size, wits_coder* coder) {
+static size_t read_frame(wits_replay* replay, const uint8_t* bytes, size_t size, wits_serializer* stream) {
     size_t rest = 0;
     wits_frame_of_run frame = {0};
-    *coder = wits_coder_open(bytes, size, &rest, &wits_formats[WITS_RECORDING_FILE], &replay->allocator, coder->error);
-    wits_code_frame_of_run(coder, &frame);
-    wits_coder_require(coder, frame.is_keyframe || replay->keyframes.count > 0, "it starts with no keyframe");
-    if (!wits_coder_close(coder)) {
-        wits_coder_had_memory(coder, frame.is_keyframe ? WITS_PUSH(&replay->allocator, replay->keyframes,
+    *stream = wits_serializer_open(bytes, size, &rest, &wits_formats[WITS_RECORDING_FILE], &replay->allocator, stream->error);
+    wits_serialize_frame_of_run(stream, &frame);
+    wits_serializer_require(stream, frame.is_keyframe || replay->keyframes.count > 0, "it starts with no keyframe");
+    if (!wits_serializer_close(stream)) {
+        wits_serializer_had_memory(stream, frame.is_keyframe ? WITS_PUSH(&replay->allocator, replay->keyframes,
                                                                    (keyframe){frame, replay->ticks.count})
                                                        : WITS_PUSH(&replay->allocator, replay->ticks, frame));
     }
@@ -46,14 +46,14 @@ static bool holds_later_frame(const uint8_t* bytes, size_t size) {
     return start < size;
 }
 
-static bool read_later_frames(wits_replay* replay, const uint8_t* end, size_t left, wits_coder* coder) {
-    while (!coder->status && has_written_frame(end - left, left) &&
-           wits_coder_require(coder, wits_has_magic(end - left, left, &wits_formats[WITS_RECORDING_FILE]),
+static bool read_later_frames(wits_replay* replay, const uint8_t* end, size_t left, wits_serializer* stream) {
+    while (!stream->status && has_written_frame(end - left, left) &&
+           wits_serializer_require(stream, wits_has_magic(end - left, left, &wits_formats[WITS_RECORDING_FILE]),
                               "a frame's head is wrong")) {
-        left = read_frame(replay, end - left, left, coder);
+        left = read_frame(replay, end - left, left, stream);
     }
     replay->is_cut_short = left > 0;
-    return !coder->status && wits_coder_require(coder, !holds_later_frame(end - left, left), "a frame's size is wrong");
+    return !stream->status && wits_serializer_require(stream, !holds_later_frame(end - left, left), "a frame's size is wrong");
 }
 
 wits_replay* wits_replay_open(const void* bytes, size_t size, const wits_allocator* allocator, wits_error* error) {
@@ -64,9 +64,9 @@ wits_replay* wits_replay_open(const void* bytes, size_t size, const wits_allocat
         return NULL;
     }
     replay->allocator = chosen;
-    wits_coder coder = {.error = error};
-    size_t left = read_frame(replay, bytes, size, &coder);
-    if (coder.status || !read_later_frames(replay, (const uint8_t*)bytes + size, left, &coder)) {
+    wits_serializer stream = {.error = error};
+    size_t left = read_frame(replay, bytes, size, &stream);
+    if (stream.status || !read_later_frames(replay, (const uint8_t*)bytes + size, left, &stream)) {
         wits_replay_destroy(replay);
         return NULL;
     }

@@ -6,74 +6,74 @@
 #include "nav/level/saved.h"
 #include "sense/saved.h"
 
-static void code_clock_and_chance(wits_coder* coder, wits_world* state) {
-    wits_code_i64(coder, &state->time, 0, INT64_MAX / 2);
-    wits_code_bits(coder, &state->seed);
-    wits_code_u64(coder, &state->spawn_count);
-    wits_code_bits(coder, &state->random.state);
-    wits_code_byte(coder, &state->visit_turn, UINT8_MAX);
+static void serialize_clock_and_chance(wits_serializer* stream, wits_world* state) {
+    wits_serialize_i64(stream, &state->time, 0, INT64_MAX / 2);
+    wits_serialize_bits(stream, &state->seed);
+    wits_serialize_u64(stream, &state->spawn_count);
+    wits_serialize_bits(stream, &state->random.state);
+    wits_serialize_byte(stream, &state->visit_turn, UINT8_MAX);
 }
 
-static void code_unstarted(wits_coder* coder, void* context) {
-    (void)coder;
+static void serialize_unstarted(wits_serializer* stream, void* context) {
+    (void)stream;
     ((wits_world*)context)->is_unstarted = true;
 }
 
-static void code_world_sections(wits_world_save_job* job) {
-    wits_code_crowd_sections(job->coder, &job->crowd);
-    wits_code_section(job->coder, WITS_SECTION_UNSTARTED, job->state->is_unstarted, code_unstarted, job->state);
+static void serialize_world_sections(wits_world_save_job* job) {
+    wits_serialize_crowd_sections(job->stream, &job->crowd);
+    wits_serialize_section(job->stream, WITS_SECTION_UNSTARTED, job->state->is_unstarted, serialize_unstarted, job->state);
 }
 
 static void release_job(wits_world_save_job* job) {
-    wits_crowd_save_job_release(&job->crowd, job->coder->allocator);
-    wits_release(job->coder->allocator, job->kinds.items);
-    wits_release(job->coder->allocator, job->routes.items);
+    wits_crowd_save_job_release(&job->crowd, job->stream->allocator);
+    wits_release(job->stream->allocator, job->kinds.items);
+    wits_release(job->stream->allocator, job->routes.items);
 }
 
-static void write_world(wits_coder* coder, wits_world* world) {
-    wits_world_save_job job = {coder, world, .state = world, .crowd.crowd = world->crowd};
-    coder->allocator = &world->allocator;
-    wits_code_world_content(&job);
-    wits_code_level(coder, world->level, NULL);
-    code_clock_and_chance(coder, world);
-    wits_write_crowd(coder, &job.crowd);
-    wits_write_senses(coder, world->senses);
+static void write_world(wits_serializer* stream, wits_world* world) {
+    wits_world_save_job job = {stream, world, .state = world, .crowd.crowd = world->crowd};
+    stream->allocator = &world->allocator;
+    wits_serialize_world_content(&job);
+    wits_serialize_level(stream, world->level, NULL);
+    serialize_clock_and_chance(stream, world);
+    wits_write_crowd(stream, &job.crowd);
+    wits_write_senses(stream, world->senses);
     for (int kind = 0; kind < world->kinds.count; kind++) {
         int binding = world->kinds.items[kind].binding;
-        wits_code_bool(coder, &(bool){binding >= 0});
+        wits_serialize_bool(stream, &(bool){binding >= 0});
         if (binding >= 0) {
-            wits_write_instances(coder, world->bindings.items[binding].instances);
+            wits_write_instances(stream, world->bindings.items[binding].instances);
         }
     }
-    if (!coder->status) {
-        wits_code_world_agents(&job);
-        wits_code_journal(&job);
-        code_world_sections(&job);
+    if (!stream->status) {
+        wits_serialize_world_agents(&job);
+        wits_serialize_journal(&job);
+        serialize_world_sections(&job);
     }
     release_job(&job);
 }
 
 static void read_binding(const wits_world_save_job* job, int kind) {
-    wits_coder* coder = job->coder;
+    wits_serializer* stream = job->stream;
     int number = job->world->kinds.items[kind].binding;
     bool has_chart = false;
-    wits_code_bool(coder, &has_chart);
+    wits_serialize_bool(stream, &has_chart);
     if (has_chart != (number >= 0)) {
-        wits_coder_fail(coder, WITS_INVALID, "the kind '%s' has %s chart in this %s",
-                        wits_world_kind_name(job->world, kind), has_chart ? "a" : "no", coder->name);
+        wits_serializer_fail(stream, WITS_INVALID, "the kind '%s' has %s chart in this %s",
+                        wits_world_kind_name(job->world, kind), has_chart ? "a" : "no", stream->name);
     } else if (has_chart) {
         job->state->bindings.items[number].instances =
-            wits_read_instances(coder, job->world->bindings.items[number].instances, job->fit);
+            wits_read_instances(stream, job->world->bindings.items[number].instances, job->fit);
     }
 }
 
 // A kind that is newer than the save has no agents, and its instances are given the time.
 static void equip_binding(const wits_world_save_job* job, int number) {
-    wits_coder* coder = job->coder;
+    wits_serializer* stream = job->stream;
     const wits_chart_binding* present = &job->world->bindings.items[number];
     wits_chart_binding* binding = &job->state->bindings.items[number];
     if (!binding->instances) {
-        binding->instances = wits_instances_like(coder, present->instances, present->chart);
+        binding->instances = wits_instances_like(stream, present->instances, present->chart);
         if (!binding->instances) {
             return;
         }
@@ -82,41 +82,41 @@ static void equip_binding(const wits_world_save_job* job, int number) {
     }
     binding->kind = present->kind;
     binding->chart = binding->instances->chart;
-    binding->doing = WITS_NEW(coder->allocator, uint8_t, wits_chart_count(binding->chart, WITS_ACTION));
+    binding->doing = WITS_NEW(stream->allocator, uint8_t, wits_chart_count(binding->chart, WITS_ACTION));
     int count = binding->instances->slots.generations.count;
-    if (wits_coder_had_memory(coder, binding->doing && WITS_RESERVE(coder->allocator, binding->members, count))) {
+    if (wits_serializer_had_memory(stream, binding->doing && WITS_RESERVE(stream->allocator, binding->members, count))) {
         binding->members.count = count;
         wits_binding_bind_names(binding);
     }
-    wits_coder_require(coder,
+    wits_serializer_require(stream,
                        binding->instances->now == job->state->time && (count == 0 || job->state->senses->count > 0),
                        "a chart is not of its world");
 }
 
 static void read_world(wits_world_save_job* job, wits_fixtures* fixtures) {
-    wits_coder* coder = job->coder;
+    wits_serializer* stream = job->stream;
     wits_world* world = job->world;
     wits_world* state = job->state;
-    wits_code_level(coder, world->level, fixtures);
-    code_clock_and_chance(coder, state);
-    wits_read_crowd(coder, &job->crowd);
+    wits_serialize_level(stream, world->level, fixtures);
+    serialize_clock_and_chance(stream, state);
+    wits_read_crowd(stream, &job->crowd);
     state->crowd = job->crowd.staged;
-    state->senses = wits_read_senses(coder, world->senses);
-    if (!wits_coder_had_memory(coder, WITS_RESERVE(coder->allocator, state->bindings, world->bindings.count)) ||
-        !wits_coder_require(coder, state->senses->kinds.count == job->kinds.count, "its kinds disagree")) {
+    state->senses = wits_read_senses(stream, world->senses);
+    if (!wits_serializer_had_memory(stream, WITS_RESERVE(stream->allocator, state->bindings, world->bindings.count)) ||
+        !wits_serializer_require(stream, state->senses->kinds.count == job->kinds.count, "its kinds disagree")) {
         return;
     }
     state->bindings.count = world->bindings.count;
-    for (int i = 0; !coder->status && i < job->kinds.count; i++) {
+    for (int i = 0; !stream->status && i < job->kinds.count; i++) {
         read_binding(job, job->kinds.items[i].number);
     }
-    for (int i = 0; !coder->status && i < world->bindings.count; i++) {
+    for (int i = 0; !stream->status && i < world->bindings.count; i++) {
         equip_binding(job, i);
     }
-    if (!coder->status) {
-        wits_code_world_agents(job);
-        wits_code_journal(job);
-        code_world_sections(job);
+    if (!stream->status) {
+        wits_serialize_world_agents(job);
+        wits_serialize_journal(job);
+        serialize_world_sections(job);
     }
 }
 
@@ -180,20 +180,20 @@ static wits_status take_up_kinds_body(wits_world* world, int kind, wits_error* e
 
 // After the exchange, `state` has the chart bindings that the world had, and so its present charts.
 static void take_up_edits(const wits_world_save_job* job) {
-    wits_coder* coder = job->coder;
+    wits_serializer* stream = job->stream;
     for (int i = 0; i < job->world->bindings.count; i++) {
         const wits_chart_binding* present = &job->state->bindings.items[i];
         const wits_chart* wanted = present->awaited ? present->awaited : present->chart;
         if (job->world->bindings.items[i].chart != wanted) {
             job->world->bindings.items[i].awaited = wanted;
-            wits_coder_note(coder,
-                            wits_world_reload(job->world, present->kind, wanted, coder->status ? NULL : coder->error));
+            wits_serializer_note(stream,
+                            wits_world_reload(job->world, present->kind, wanted, stream->status ? NULL : stream->error));
         }
     }
     for (int i = 0; i < job->kinds.count; i++) {
         if (job->kinds.items[i].is_edited) {
-            wits_coder_note(
-                coder, take_up_kinds_body(job->world, job->kinds.items[i].number, coder->status ? NULL : coder->error));
+            wits_serializer_note(
+                stream, take_up_kinds_body(job->world, job->kinds.items[i].number, stream->status ? NULL : stream->error));
         }
     }
 }
@@ -206,22 +206,22 @@ static bool keeps_its_numbers(const wits_saved_names* names) {
     return same == names->count;
 }
 
-static wits_status load_world(wits_coder* coder, wits_world* world, wits_fit fit) {
+static wits_status load_world(wits_serializer* stream, wits_world* world, wits_fit fit) {
     wits_world* state = WITS_NEW(&world->allocator, wits_world, 1);
     if (!state) {
-        return wits_fail_memory(coder->error);
+        return wits_fail_memory(stream->error);
     }
     state->allocator = world->allocator;
-    wits_world_save_job job = {coder, world, state, .fit = fit, .crowd.crowd = world->crowd};
+    wits_world_save_job job = {stream, world, state, .fit = fit, .crowd.crowd = world->crowd};
     wits_fixtures fixtures = {0};
-    wits_code_world_content(&job);
-    if (coder->is_raw && !(keeps_its_numbers(&job.kinds) && keeps_its_numbers(&job.routes))) {
-        wits_coder_fail(coder, WITS_INVALID, "this snapshot is of another world");
+    wits_serialize_world_content(&job);
+    if (stream->is_raw && !(keeps_its_numbers(&job.kinds) && keeps_its_numbers(&job.routes))) {
+        wits_serializer_fail(stream, WITS_INVALID, "this snapshot is of another world");
     }
-    if (!coder->status) {
+    if (!stream->status) {
         read_world(&job, &fixtures);
     }
-    if (!wits_save_close(coder) && wits_coder_had_memory(coder, wits_level_adopt_fixtures(world->level, &fixtures))) {
+    if (!wits_save_close(stream) && wits_serializer_had_memory(stream, wits_level_adopt_fixtures(world->level, &fixtures))) {
         adopt_world(&job);
         take_up_edits(&job);
     }
@@ -229,23 +229,23 @@ static wits_status load_world(wits_coder* coder, wits_world* world, wits_fit fit
     release_job(&job);
     wits_fixtures_release(&fixtures, &world->level->allocator);
     wits_world_destroy(state);
-    return coder->status;
+    return stream->status;
 }
 
 wits_status wits_world_save(wits_world* world, wits_buffer* save, wits_error* error) {
-    wits_coder coder = wits_save_begin(world, WITS_SAVE_OF_WORLD, save, error);
-    if (!coder.status) {
-        write_world(&coder, world);
+    wits_serializer stream = wits_save_begin(world, WITS_SAVE_OF_WORLD, save, error);
+    if (!stream.status) {
+        write_world(&stream, world);
     }
-    return wits_coder_end(&coder);
+    return wits_serializer_end(&stream);
 }
 
 wits_status wits_world_load(wits_world* world, const void* bytes, size_t size, wits_fit fit, wits_error* error) {
-    wits_coder coder = wits_save_open(world ? &world->allocator : NULL, WITS_SAVE_OF_WORLD, bytes, size, error);
-    wits_check_fit(&coder, fit);
+    wits_serializer stream = wits_save_open(world ? &world->allocator : NULL, WITS_SAVE_OF_WORLD, bytes, size, error);
+    wits_check_fit(&stream, fit);
     // The release that wrote format 1 misread some files, and its saves cannot tell those from another level.
-    coder.takes_other_level = fit == WITS_FIT_EDITED && coder.version == 1;
-    return coder.status || !world ? coder.status : load_world(&coder, world, fit);
+    stream.takes_other_level = fit == WITS_FIT_EDITED && stream.version == 1;
+    return stream.status || !world ? stream.status : load_world(&stream, world, fit);
 }
 
 wits_status wits_world_snapshot(wits_world* world, wits_buffer* snapshot, wits_error* error) {
@@ -253,20 +253,20 @@ wits_status wits_world_snapshot(wits_world* world, wits_buffer* snapshot, wits_e
         return wits_fail(error, WITS_INVALID, "a snapshot needs a world and a buffer");
     }
     snapshot->bytes.count = 0;
-    wits_coder coder = wits_coder_onto(snapshot, error);
-    coder.is_raw = true;
-    write_world(&coder, world);
-    snapshot->is_snapshot = !coder.status;
-    snapshot->bytes.count = coder.status ? 0 : snapshot->bytes.count;
-    return coder.status;
+    wits_serializer stream = wits_serializer_onto(snapshot, error);
+    stream.is_raw = true;
+    write_world(&stream, world);
+    snapshot->is_snapshot = !stream.status;
+    snapshot->bytes.count = stream.status ? 0 : snapshot->bytes.count;
+    return stream.status;
 }
 
 wits_status wits_world_restore(wits_world* world, const wits_buffer* snapshot, wits_error* error) {
     if (!world || !snapshot || !snapshot->is_snapshot) {
         return wits_fail(error, WITS_INVALID, "restoring needs a world, and a buffer that holds a snapshot");
     }
-    wits_coder coder =
-        wits_coder_from(snapshot->bytes.items, (size_t)snapshot->bytes.count, "snapshot", &world->allocator, error);
-    coder.is_raw = true;
-    return load_world(&coder, world, WITS_FIT_EDITED);
+    wits_serializer stream =
+        wits_serializer_from(snapshot->bytes.items, (size_t)snapshot->bytes.count, "snapshot", &world->allocator, error);
+    stream.is_raw = true;
+    return load_world(&stream, world, WITS_FIT_EDITED);
 }

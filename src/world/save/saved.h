@@ -16,7 +16,7 @@ typedef struct wits_saved_name {
 typedef WITS_ARRAY(wits_saved_name) wits_saved_names;
 
 typedef struct wits_world_save_job {
-    wits_coder* coder;
+    wits_serializer* stream;
     wits_world* world;
     wits_world* state; // What is written, or what is read into. Its kinds and routes are not filled.
     wits_fit fit;
@@ -27,10 +27,10 @@ typedef struct wits_world_save_job {
 // saved_content.c
 
 /// Writes the names and digests of the kinds and routes, or finds the save's among the world's. Then the places.
-void wits_code_world_content(wits_world_save_job* job);
+void wits_serialize_world_content(wits_world_save_job* job);
 
 // saved_agents.c
 
 /// The crowd, the senses and the chart bindings of `state` have been coded.
-void wits_code_world_agents(wits_world_save_job* job);
-void wits_code_journal(wits_world_save_job* job);
+void wits_serialize_world_agents(wits_world_save_job* job);
+void wits_serialize_journal(wits_world_save_job* job);

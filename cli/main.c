@@ -1,7 +1,7 @@
 // The wits command: picks a command by its first word.
+#include "commands/play.h"
 #include "common/command.h"
 #include "manual.h"
-#include "commands/play.h"
 
 #include "base/text/names.h"
 

@@ -122,7 +122,8 @@ static void print_check(const arguments* given, const wits_check* check, int fau
            wits_check_state_count(check) == 1 ? "" : "s");
 }
 
-static exit_status tell_check(const arguments* given, wits_check* check, const char* searched, const wits_error* error) {
+static exit_status tell_check(const arguments* given, wits_check* check, const char* searched,
+                              const wits_error* error) {
     if (!check) {
         return report(error);
     }
@@ -147,15 +148,17 @@ static bool read_check_options(const arguments* given, wits_check_options* optio
 static exit_status check_chart(const arguments* given, const wits_chart* chart) {
     wits_check_options options;
     wits_error error;
-    return read_check_options(given, &options) ? tell_check(given, wits_check_chart(chart, &options, &error), "situation", &error)
-                                               : EXIT_BAD_INPUT;
+    return read_check_options(given, &options)
+               ? tell_check(given, wits_check_chart(chart, &options, &error), "situation", &error)
+               : EXIT_BAD_INPUT;
 }
 
 static exit_status check_puzzle(const arguments* given, const wits_puzzle* puzzle) {
     wits_check_options options;
     wits_error error;
-    return read_check_options(given, &options) ? tell_check(given, wits_check_puzzle(puzzle, &options, &error), "state", &error)
-                                               : EXIT_BAD_INPUT;
+    return read_check_options(given, &options)
+               ? tell_check(given, wits_check_puzzle(puzzle, &options, &error), "state", &error)
+               : EXIT_BAD_INPUT;
 }
 
 static exit_status check_scene(const arguments* given) {
@@ -171,7 +174,8 @@ static exit_status check_scene(const arguments* given) {
     scene.overrides = params.items;
     scene.override_count = params.count;
     wits_error error;
-    exit_status status = tell_check(given, wits_check_scene(given->words[0], &scene, &options, &error), "situation", &error);
+    exit_status status =
+        tell_check(given, wits_check_scene(given->words[0], &scene, &options, &error), "situation", &error);
     release_params(&params);
     return status;
 }

@@ -1,8 +1,8 @@
 // The triangles that a foot can rest on, measured in voxels and found by place.
 #pragma once
 
-#include "bake/voxel_frame.h"
 #include "bake/convex_polygon.h"
+#include "bake/voxel_frame.h"
 #include "geom/buckets.h"
 
 /// A triangle that faces up. It may be too steep to be a floor, as the bevel of a kerb is.

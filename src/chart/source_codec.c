@@ -17,7 +17,8 @@ static void serialize_phrase(wits_serializer* stream, wits_phrase* phrase, const
 }
 
 // All of a part but its settings.
-static void serialize_part(wits_serializer* stream, wits_described* part, wits_phrase* replacement, const char** last_file) {
+static void serialize_part(wits_serializer* stream, wits_described* part, wits_phrase* replacement,
+                           const char** last_file) {
     wits_serialize_int(stream, &part->kind, 0, WITS_PART_TOP);
     serialize_phrase(stream, &part->name, last_file);
     wits_serialize_text(stream, &part->owner);
@@ -68,9 +69,9 @@ static void read_part(wits_serializer* stream, wits_chart_builder* builder, cons
     serialize_part(stream, &read, &replacement, last_file);
     bool is_rule = read.kind == WITS_PART_TRANSITION || read.kind == WITS_PART_CHOICE;
     bool is_declared = read.kind <= WITS_ENUM || read.kind == WITS_PART_TOP;
-    if (!wits_serializer_require(stream,
-                            (read.kind == WITS_PART_TOP) == (builder->parts.count == 0) && (is_rule || is_declared),
-                            "a chart has a part that cannot be")) {
+    if (!wits_serializer_require(
+            stream, (read.kind == WITS_PART_TOP) == (builder->parts.count == 0) && (is_rule || is_declared),
+            "a chart has a part that cannot be")) {
         return;
     }
     speak_as(builder, read.name);
@@ -121,7 +122,8 @@ static void serialize_override(wits_serializer* stream, wits_override* param) {
     }
 }
 
-static void write_recipe(wits_serializer* stream, const wits_chart_builder* builder, const wits_chart_options* options) {
+static void write_recipe(wits_serializer* stream, const wits_chart_builder* builder,
+                         const wits_chart_options* options) {
     int override_count = options->overrides ? wits_maxi(options->override_count, 0) : 0;
     int varying_count = options->varying_params ? wits_maxi(options->varying_count, 0) : 0;
     wits_serialize_count(stream, &(int){override_count}, INT32_MAX);
@@ -171,7 +173,8 @@ wits_chart* wits_chart_from_recipe(wits_serializer* stream, const void* bytes, s
     wits_error cause = {0};
     wits_chart* chart = builder && !wits_serializer_close(&own) ? wits_chart_compile(builder, &options, &cause) : NULL;
     if (cause.status) {
-        wits_serializer_fail(&own, cause.status, "the chart in this %s cannot be compiled: %s", own.name, cause.message);
+        wits_serializer_fail(&own, cause.status, "the chart in this %s cannot be compiled: %s", own.name,
+                             cause.message);
     }
     wits_serializer_note(stream, own.status);
     wits_chart_builder_destroy(builder);

@@ -4,11 +4,11 @@
 // its own agents, and reads of others only what an earlier stage wrote, so threads cannot change the result.
 #pragma once
 
-#include "base/slots.h"
 #include "base/platform/tasks.h"
+#include "base/slots.h"
+#include "crowd/agent.h"
 #include "crowd/path/links.h"
 #include "crowd/path/path_queue.h"
-#include "crowd/agent.h"
 #include "spatial/cells.h"
 
 enum {
@@ -163,7 +163,7 @@ WITS_INLINE void wits_crowd_prefetch(const wits_crowd* crowd, int body, wits_ran
 static inline wits_vec3 wits_crowd_position_at(const wits_crowd* crowd, int slot) {
     const wits_crowd_agent* agent = &crowd->agents[slot];
     return agent->is_on_link ? wits_crossing_position(&crowd->crossings[slot])
-                              : wits_lift(agent->at.point, agent->height);
+                             : wits_lift(agent->at.point, agent->height);
 }
 
 /// Where an agent is on the ground plane, on a link too; or WITS_NOWHERE if it is off the mesh, retired or gone.

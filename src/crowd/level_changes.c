@@ -110,8 +110,7 @@ static void catch_up_agent(wits_crowd* crowd, int slot) {
     }
     bool has_kept_end =
         keep_place(agent, &agent->route.end, wits_mesh_was_cut_since(mesh, agent->route.end.point, since));
-    bool has_kept_target =
-        keep_place(agent, &agent->target, wits_mesh_was_cut_since(mesh, agent->target.point, since));
+    bool has_kept_target = keep_place(agent, &agent->target, wits_mesh_was_cut_since(mesh, agent->target.point, since));
     mend_plans(agent, has_kept_end, has_kept_target);
     if (agent->gait == WITS_GAIT_WALKING && !agent->wants_path) {
         agent->wants_path = !has_stayed || is_route_spoilt(agent, crowd->bends.items, since);

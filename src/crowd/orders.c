@@ -63,9 +63,8 @@ void wits_crowd_pursue(wits_crowd* crowd, int slot, wits_vec3 goal) {
     // One that is braking for its goal would surge at each jump of it, and one that can touch its target knows
     // it by its standing on the very goal.
     float braking_distance = agent->speed > 0 ? agent->speed * agent->speed / agent->acceleration : 0;
-    bool is_closing =
-        wits_agent_is_travelling(agent) &&
-        distance < agent->stopping_distance + wits_maxf(braking_distance, TOUCHING_RADII * agent->radius);
+    bool is_closing = wits_agent_is_travelling(agent) &&
+                      distance < agent->stopping_distance + wits_maxf(braking_distance, TOUCHING_RADII * agent->radius);
     if (!wits_agent_has_goal(agent) || agent->wants_path || is_closing ||
         fabsf(agent->goal.y - goal.y) > agent->radius ||
         moved > wits_maxf(UNHEEDED_RADII * agent->radius, UNHEEDED_SHARE * distance)) {

@@ -1,6 +1,6 @@
 // The game moves an agent.
-#include "crowd/level_changes.h"
 #include "crowd/crowd.h"
+#include "crowd/level_changes.h"
 #include "crowd/path/route.h"
 
 void wits_crowd_place(wits_crowd* crowd, int slot, wits_vec3 position) {
@@ -69,7 +69,8 @@ wits_status wits_crowd_nudge(wits_crowd* crowd, wits_agent_id agent_id, wits_vec
 }
 
 // Whether sliding towards a point ends about where the mesh is nearest to it.
-static bool slides_near(const wits_crowd* crowd, const wits_crowd_agent* agent, wits_vec3 position, wits_location* end) {
+static bool slides_near(const wits_crowd* crowd, const wits_crowd_agent* agent, wits_vec3 position,
+                        wits_location* end) {
     const wits_mesh* mesh = agent->mesh;
     wits_location nearest;
     *end = wits_mesh_slide_to(mesh, agent->at, wits_ground(position));

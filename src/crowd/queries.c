@@ -48,8 +48,7 @@ static wits_reason reason_while_walking(const wits_crowd* crowd, const wits_crow
     if (is_slow && wits_dot(ahead, agent->facing) < 0) {
         return WITS_REASON_TURNING;
     }
-    return agent->move == WITS_MOVE_STUCK || (is_held_up && agent->is_jostled) ? WITS_REASON_BLOCKED
-                                                                                 : WITS_REASON_NONE;
+    return agent->move == WITS_MOVE_STUCK || (is_held_up && agent->is_jostled) ? WITS_REASON_BLOCKED : WITS_REASON_NONE;
 }
 
 wits_reason wits_crowd_reason(const wits_crowd* crowd, wits_agent_id agent_id) {
@@ -98,8 +97,8 @@ wits_vec3 wits_crowd_desired_velocity(const wits_crowd* crowd, wits_agent_id age
     if (agent->is_moved_by_game || agent->is_on_link || agent->is_paused) {
         return wits_lift(agent->velocity, 0);
     }
-    wits_vec2 wish = agent->gait == WITS_GAIT_WALKING ? wits_agent_wish(agent, crowd->bends.items, crowd->seconds)
-                                                       : (wits_vec2){0};
+    wits_vec2 wish =
+        agent->gait == WITS_GAIT_WALKING ? wits_agent_wish(agent, crowd->bends.items, crowd->seconds) : (wits_vec2){0};
     return wits_lift(wits_limit(wits_add(wish, agent->dodge), wits_length(wish)), 0);
 }
 

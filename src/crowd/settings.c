@@ -1,8 +1,8 @@
 // An agent's options: checking them, taking them up, and giving them back.
 #include "base/error.h"
 #include "base/options.h"
-#include "crowd/level_changes.h"
 #include "crowd/crowd.h"
+#include "crowd/level_changes.h"
 
 static const wits_agent_options default_agent = {.radius = 0.4f,
                                                  .speed = 3.5f,

@@ -23,8 +23,8 @@ enum {
 typedef struct packer {
     wits_pack* pack;
     const wits_pack_settings* settings;
-    wits_buffer bytes; // Of the entry that is being written.
-    wits_serializer stream;  // Onto those. It has the first fault.
+    wits_buffer bytes;      // Of the entry that is being written.
+    wits_serializer stream; // Onto those. It has the first fault.
     wits_error* error;
 } packer;
 
@@ -53,7 +53,7 @@ static const char* add_entry(packer* self, wits_pack_entry entry) {
     const wits_pack_entry* namesake = wits_pack_find(self->pack, entry.kind, entry.name);
     if (namesake && !is_same_entry(namesake, &entry)) {
         wits_serializer_fail(&self->stream, WITS_INVALID, "the pack has another %s named '%s'; rename one of the files",
-                        wits_entry_kind_text(entry.kind), entry.name);
+                             wits_entry_kind_text(entry.kind), entry.name);
     } else if (!namesake && !self->stream.status) {
         wits_serializer_note(&self->stream, wits_pack_add(self->pack, entry, self->error));
     }

@@ -84,15 +84,16 @@ wits_pack* wits_pack_open(const void* bytes, size_t size, const wits_allocator* 
     if (!pack) {
         return NULL;
     }
-    wits_serializer stream = wits_serializer_open(bytes, size, NULL, &wits_formats[WITS_PACK_FILE], &pack->allocator, error);
+    wits_serializer stream =
+        wits_serializer_open(bytes, size, NULL, &wits_formats[WITS_PACK_FILE], &pack->allocator, error);
     pack->version = stream.version;
     int count = 0;
     wits_serialize_count(&stream, &count, WITS_MAX_ENTRIES);
     for (int i = 0; !stream.status && i < count; i++) {
         wits_pack_entry entry = {0};
         serialize_entry(&stream, &entry);
-        if (!stream.status &&
-            wits_serializer_require(&stream, !wits_pack_find(pack, entry.kind, entry.name), "two entries have one name")) {
+        if (!stream.status && wits_serializer_require(&stream, !wits_pack_find(pack, entry.kind, entry.name),
+                                                      "two entries have one name")) {
             wits_serializer_note(&stream, wits_pack_add(pack, entry, error));
         }
     }
@@ -142,10 +143,10 @@ static const wits_pack_entry* choose_entry(const wits_pack* pack, wits_entry_kin
 }
 
 wits_serializer wits_pack_read_entry(const wits_pack* pack, wits_entry_kind kind, const char* name,
-                                const wits_allocator* allocator, wits_error* error) {
+                                     const wits_allocator* allocator, wits_error* error) {
     const wits_pack_entry* entry = choose_entry(pack, kind, name, error);
     wits_serializer stream = wits_serializer_from(entry ? entry->bytes : NULL, entry ? entry->size : 0,
-                                       wits_formats[WITS_PACK_FILE].name, allocator, error);
+                                                  wits_formats[WITS_PACK_FILE].name, allocator, error);
     stream.status = entry ? WITS_OK : WITS_INVALID;
     stream.version = entry ? pack->version : 0;
     return stream;

@@ -43,7 +43,7 @@ wits_status wits_pack_write(const wits_pack* pack, wits_buffer* buffer, wits_err
 
 /// Reads an entry. If there is none, the serializer has that fault. `allocator` must outlive the serializer.
 wits_serializer wits_pack_read_entry(const wits_pack* pack, wits_entry_kind kind, const char* name,
-                                const wits_allocator* allocator, wits_error* error);
+                                     const wits_allocator* allocator, wits_error* error);
 
 /// The line and column of a source in the entry's one file.
 void wits_serialize_place(wits_serializer* stream, wits_source* source, const char* file);

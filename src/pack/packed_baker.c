@@ -59,9 +59,9 @@ static void serialize_baker(wits_serializer* stream, wits_baker* baker, point_li
     WITS_SERIALIZE_ARRAY(stream, *corners, INT32_MAX);
     serialize_points(stream, corners->items, corners->count);
     wits_serializer_require(stream,
-                       baker->low.x <= baker->high.x && baker->low.y <= baker->high.y &&
-                           baker->low.z <= baker->high.z && corners->count > 0 && corners->count % 3 == 0,
-                       "a level's triangles cannot be");
+                            baker->low.x <= baker->high.x && baker->low.y <= baker->high.y &&
+                                baker->low.z <= baker->high.z && corners->count > 0 && corners->count % 3 == 0,
+                            "a level's triangles cannot be");
 }
 
 static void write_surface(wits_serializer* stream, const wits_level* level, float radius) {

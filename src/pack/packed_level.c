@@ -44,10 +44,10 @@ static void serialize_flat_level(wits_serializer* stream, wits_level* level) {
         wits_serialize_int(stream, &outlines->ends.items[i], 0, outlines->points.count);
     }
     wits_serializer_require(stream,
-                       level->step == wits_lattice_step_for(level->step * WITS_LATTICE_LIMIT) &&
-                           (level->cell_size == 0 || level->cell_size >= level->step) &&
-                           level->box.low.x < level->box.high.x && level->box.low.z < level->box.high.z,
-                       "a level's lattice cannot be");
+                            level->step == wits_lattice_step_for(level->step * WITS_LATTICE_LIMIT) &&
+                                (level->cell_size == 0 || level->cell_size >= level->step) &&
+                                level->box.low.x < level->box.high.x && level->box.low.z < level->box.high.z,
+                            "a level's lattice cannot be");
     wits_serializer_require(stream, are_loops(outlines), "a level's outlines are not loops");
 }
 

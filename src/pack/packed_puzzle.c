@@ -61,7 +61,8 @@ wits_puzzle_builder* wits_pack_puzzle_builder(const wits_pack* pack, const char*
     for (int i = 0; !stream.status && i < count; i++) {
         wits_item item = {0};
         serialize_item(&stream, &item, file);
-        wits_serializer_require(&stream, (item.kind == WITS_ITEM_TOP) == (i == 0), "a puzzle has an item that cannot be");
+        wits_serializer_require(&stream, (item.kind == WITS_ITEM_TOP) == (i == 0),
+                                "a puzzle has an item that cannot be");
         builder = i == 0 ? wits_puzzle_builder_create(item.name.text, allocator) : builder;
         wits_serializer_had_memory(&stream, builder != NULL);
         add_read_item(builder, &item);

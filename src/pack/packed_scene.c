@@ -51,8 +51,8 @@ static void read_node(tree_reader* self, wits_yaml* node, const char* list_key, 
     serialize_node(stream, node, !list_key, self->file);
     node->key_source = list_key ? node->source : node->key_source;
     self->spare_nodes -= node->count;
-    if (node->count == 0 ||
-        !wits_serializer_require(stream, depth < WITS_MAX_YAML_DEPTH && self->spare_nodes >= 0, "a scene is too large")) {
+    if (node->count == 0 || !wits_serializer_require(stream, depth < WITS_MAX_YAML_DEPTH && self->spare_nodes >= 0,
+                                                     "a scene is too large")) {
         return;
     }
     wits_yaml* items = wits_yaml_allocate(self->doc, (size_t)node->count * sizeof *items);

@@ -53,8 +53,8 @@ bool wits_solver_state(const wits_solver* solver, int number, void* state) {
 }
 
 static wits_solver_edge edge_from(const wits_solver* solver, int state, int number) {
-    wits_solver_edge edge = {WITS_CHUNK_ARRAY_ITEM(int, solver->edge_moves, number), wits_edge_target(&solver->edges, number),
-                             wits_edge_cost(&solver->edges, number), false};
+    wits_solver_edge edge = {WITS_CHUNK_ARRAY_ITEM(int, solver->edge_moves, number),
+                             wits_edge_target(&solver->edges, number), wits_edge_cost(&solver->edges, number), false};
     double here = wits_sweep_distance(&solver->to_win, state);
     double there = wits_sweep_distance(&solver->to_win, edge.to);
     edge.is_best = there < here && wits_costs_are_equal(solver, here, there + edge.cost);

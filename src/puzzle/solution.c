@@ -37,7 +37,8 @@ bool wits_solver_measure(wits_solver* solver, int* work) {
         --*work;
     }
     if (*work > 0) {
-        solver->solution.cost = wits_sweep_distance(sweep, WITS_CHUNK_ARRAY_ITEM(int, sweep->order, (int)solver->progress));
+        solver->solution.cost =
+            wits_sweep_distance(sweep, WITS_CHUNK_ARRAY_ITEM(int, sweep->order, (int)solver->progress));
     }
     return true;
 }

@@ -37,9 +37,9 @@ struct wits_solver {
     wits_edges edges;
     wits_chunk_array edge_moves; // int, by edge. Only for hints.
     wits_chunk_array wins;       // bool, by state.
-    int first_win;        // Or -1.
-    double tolerance;     // Sums of costs that differ by no more than this share are equal.
-    bool* was_legal;      // By move.
+    int first_win;               // Or -1.
+    double tolerance;            // Sums of costs that differ by no more than this share are equal.
+    bool* was_legal;             // By move.
 
     // While it is being explored.
     wits_memo memo;
@@ -49,7 +49,7 @@ struct wits_solver {
 
     // The cheapest ways from the start.
     wits_sweep from_start; // Empty if all moves cost 1, since the layers then say the same.
-    wits_chunk_array ways;        // uint64_t, by state: how many lead on from it.
+    wits_chunk_array ways; // uint64_t, by state: how many lead on from it.
     int layer;             // Of the state that is being counted.
     WITS_ARRAY(int) path;
     wits_solution solution;

@@ -4,8 +4,8 @@
 #include <wits/chart_builder.h>
 #include <wits/scene.h>
 
-#include "base/text/relative_path.h"
 #include "base/text/names.h"
+#include "base/text/relative_path.h"
 #include "scene/value_tree.h"
 
 struct wits_scene_reader;

@@ -4,9 +4,9 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/maths.h"
+#include "geom/shape.h"
 #include "nav/level/fixture_floors.h"
 #include "nav/level/level.h"
-#include "geom/shape.h"
 #include "nav/level/surface.h"
 
 #include <string.h>

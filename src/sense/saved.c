@@ -21,7 +21,7 @@ static void serialize_sense_kind(wits_serializer* stream, wits_senses* senses, i
     given.size = sizeof given;
     if (wits_is_reading(stream) &&
         wits_serializer_require(stream, !wits_senses_prepare_kind(senses, &given, is_sight_wanted, NULL),
-                           "a kind cannot sense")) {
+                                "a kind cannot sense")) {
         senses->kinds.items[senses->kinds.count++].prey = prey;
     }
 }
@@ -89,10 +89,11 @@ static void serialize_senses(wits_serializer* stream, wits_senses* senses) {
         return;
     }
     senses->count = count;
-    bool is_copied = WITS_SERIALIZE_RAW(stream, senses->generations, count) &&
-                     WITS_SERIALIZE_RAW(stream, senses->kinds_of, count) && WITS_SERIALIZE_RAW(stream, senses->heeds, count) &&
-                     WITS_SERIALIZE_RAW(stream, senses->positions, count) && WITS_SERIALIZE_RAW(stream, senses->stances, count) &&
-                     WITS_SERIALIZE_RAW(stream, senses->targets, count) && WITS_SERIALIZE_RAW(stream, senses->minds, count);
+    bool is_copied =
+        WITS_SERIALIZE_RAW(stream, senses->generations, count) && WITS_SERIALIZE_RAW(stream, senses->kinds_of, count) &&
+        WITS_SERIALIZE_RAW(stream, senses->heeds, count) && WITS_SERIALIZE_RAW(stream, senses->positions, count) &&
+        WITS_SERIALIZE_RAW(stream, senses->stances, count) && WITS_SERIALIZE_RAW(stream, senses->targets, count) &&
+        WITS_SERIALIZE_RAW(stream, senses->minds, count);
     for (int i = 0; !is_copied && !stream->status && i < count; i++) {
         serialize_sensing_agent(stream, senses, i);
     }
@@ -143,12 +144,12 @@ wits_status wits_senses_save(wits_senses* senses, wits_buffer* save, wits_error*
 }
 
 wits_status wits_senses_load(wits_senses* senses, const void* bytes, size_t size, wits_error* error) {
-    wits_serializer stream = wits_save_open(senses && !senses->is_owned ? &senses->allocator : NULL, WITS_SAVE_OF_SENSES,
-                                      bytes, size, error);
+    wits_serializer stream = wits_save_open(senses && !senses->is_owned ? &senses->allocator : NULL,
+                                            WITS_SAVE_OF_SENSES, bytes, size, error);
     wits_senses* staged = stream.status || !senses ? NULL : wits_read_senses(&stream, senses);
     if (staged && !wits_save_close(&stream) && staged->kinds.count != senses->kinds.count) {
-        wits_serializer_fail(&stream, WITS_INVALID, "this save has %d kinds, and these senses have %d", staged->kinds.count,
-                        senses->kinds.count);
+        wits_serializer_fail(&stream, WITS_INVALID, "this save has %d kinds, and these senses have %d",
+                             staged->kinds.count, senses->kinds.count);
     }
     if (staged && !stream.status) {
         wits_senses_adopt(senses, staged);

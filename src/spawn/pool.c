@@ -1,9 +1,9 @@
 #include <wits/pool.h>
 
+#include "base/chunk_array.h"
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/options.h"
-#include "base/chunk_array.h"
 
 #include <string.h>
 #include <time.h>

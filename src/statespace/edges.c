@@ -3,7 +3,8 @@
 #include <math.h>
 
 wits_edges wits_no_edges(void) {
-    return (wits_edges){wits_chunk_array_of(sizeof(int)), wits_chunk_array_of(sizeof(int)), wits_chunk_array_of(sizeof(double))};
+    return (wits_edges){wits_chunk_array_of(sizeof(int)), wits_chunk_array_of(sizeof(int)),
+                        wits_chunk_array_of(sizeof(double))};
 }
 
 void wits_edges_release(wits_edges* edges, const wits_allocator* allocator) {

@@ -41,7 +41,7 @@ bool wits_edges_reverse(const wits_edges* edges, wits_edges* reversed, const wit
 typedef struct wits_sweep {
     wits_chunk_array distances; // double, by state. INFINITY where there is no way.
     wits_chunk_array order;     // int: the states that have been reached, nearest first.
-    int taken;           // How many of those have had their edges followed.
+    int taken;                  // How many of those have had their edges followed.
     wits_frontier frontier;
 } wits_sweep;
 

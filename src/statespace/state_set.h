@@ -4,8 +4,8 @@
 // so a probe seldom has to look at a state that is not the one. The index is rebuilt from the states, in slices.
 #pragma once
 
-#include "base/hash.h"
 #include "base/chunk_array.h"
+#include "base/hash.h"
 
 #define WITS_MAX_SET_STATES (1 << 30)
 

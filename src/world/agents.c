@@ -120,7 +120,8 @@ wits_status wits_world_remove(wits_world* world, wits_agent_id agent_id) {
     }
     if (agent->binding >= 0) {
         wits_chart_binding* binding = &world->bindings.items[agent->binding];
-        wits_world_had_memory(world, wits_instances_remove(binding->instances, agent->instance, NULL) != WITS_NO_MEMORY);
+        wits_world_had_memory(world,
+                              wits_instances_remove(binding->instances, agent->instance, NULL) != WITS_NO_MEMORY);
         wits_world_hear_binding(world, agent->binding);
     }
     leave_the_living(world, agent);
@@ -161,7 +162,8 @@ static void send_wounds(wits_world* world, const wits_world_agent* agent, float 
     const int events[] = {binding->events[WITS_CUE_HIT], agent->health > 0 ? -1 : binding->events[WITS_CUE_DIED]};
     for (int i = 0; i < WITS_COUNT_OF(events); i++) {
         if (events[i] >= 0) {
-            wits_status status = wits_instances_send(binding->instances, agent->instance, events[i], amount, NULL, NULL);
+            wits_status status =
+                wits_instances_send(binding->instances, agent->instance, events[i], amount, NULL, NULL);
             wits_world_had_memory(world, status != WITS_NO_MEMORY);
         }
     }

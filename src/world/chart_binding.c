@@ -49,9 +49,9 @@ int wits_world_prepare_binding(wits_world* world, const wits_chart* chart, wits_
     options.seed = world->seed;
     options.reports = world->reported_kinds;
     wits_chart_binding binding = {.chart = chart,
-                          .kind = world->kinds.count,
-                          .instances = wits_instances_create(chart, &options, NULL),
-                          .doing = WITS_NEW(&world->allocator, uint8_t, wits_chart_count(chart, WITS_ACTION))};
+                                  .kind = world->kinds.count,
+                                  .instances = wits_instances_create(chart, &options, NULL),
+                                  .doing = WITS_NEW(&world->allocator, uint8_t, wits_chart_count(chart, WITS_ACTION))};
     if (!binding.instances || !binding.doing ||
         !WITS_RESERVE(&world->allocator, world->bindings, world->bindings.count + 1)) {
         wits_binding_release(&binding, &world->allocator);
@@ -86,7 +86,8 @@ static void note_failure(wits_world* world, const wits_chart_binding* binding, c
     }
 }
 
-static void hear_report(wits_world* world, const wits_chart_binding* binding, wits_world_agent* agent, const wits_report* report) {
+static void hear_report(wits_world* world, const wits_chart_binding* binding, wits_world_agent* agent,
+                        const wits_report* report) {
     bool has_arguments = report->kind == WITS_REPORT_CALL || report->kind == WITS_REPORT_START;
     wits_world_tell_report(world, agent->id, report,
                            has_arguments ? wits_chart_length(binding->chart, WITS_ACTION, report->subject) : 0);
@@ -121,7 +122,8 @@ static bool is_of_a_member(const wits_chart_binding* binding, const wits_report*
 }
 
 // Reports are heard on one thread, and each is of an agent that is seldom in its cache.
-WITS_INLINE void prefetch_reporter(const wits_world* world, const wits_chart_binding* binding, const wits_report* report) {
+WITS_INLINE void prefetch_reporter(const wits_world* world, const wits_chart_binding* binding,
+                                   const wits_report* report) {
     if (is_of_a_member(binding, report)) {
         int index = binding->members.items[report->instance.index];
         wits_prefetch(&world->agents.items[index], sizeof(wits_world_agent));

@@ -86,7 +86,8 @@ static wits_vec2 turn_of_a_slice(float cosine) {
     return (wits_vec2){cosine, sqrtf(1 - cosine * cosine)};
 }
 
-static void draw_zone(const wits_world* world, const wits_world_agent* agent, wits_draw_role role, const wits_draw* pen) {
+static void draw_zone(const wits_world* world, const wits_world_agent* agent, wits_draw_role role,
+                      const wits_draw* pen) {
     const wits_arms* arms = &world->kinds.items[agent->kind].arms;
     wits_vec3 centre = wits_crowd_position(world->crowd, agent->id);
     wits_vec2 turn = turn_of_a_slice(wits_maxf(arms->least_alignment, -1));

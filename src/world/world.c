@@ -91,7 +91,7 @@ void wits_world_destroy(wits_world* world) {
     wits_journal_release(&world->published, allocator);
     destroy_crowd_and_senses(world);
     void* blocks[] = {world->kinds.items, world->routes.items,       world->bindings.items, world->agents.items,
-                      world->needs.items, world->chains.links.items, world->blows.items,   world};
+                      world->needs.items, world->chains.links.items, world->blows.items,    world};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }

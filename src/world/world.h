@@ -23,7 +23,7 @@ typedef struct wits_arms {
 } wits_arms;
 
 typedef struct wits_kind {
-    int binding;              // Or -1.
+    int binding;             // Or -1.
     wits_agent_options body; // Its `areas` is NULL, since kinds move in memory.
     wits_area_rules areas;
     wits_arms arms;

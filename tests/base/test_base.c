@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "base/maths.h"
-#include "base/text/names.h"
 #include "base/options.h"
-#include "base/slots.h"
 #include "base/platform/tasks.h"
+#include "base/slots.h"
+#include "base/text/names.h"
 
 #include <limits.h>
 #include <stdio.h>

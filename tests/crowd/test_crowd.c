@@ -1,6 +1,6 @@
 // What a crowd promises whatever its agents do: its budget, its threads, its memory and its ids.
-#include "support/support.h"
 #include "support/crowd/crowd_trial.h"
+#include "support/support.h"
 
 #include "crowd/crowd.h"
 

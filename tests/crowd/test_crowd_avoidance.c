@@ -1,6 +1,6 @@
 // Agents get past each other: all arrive, come to rest, and keep clear of walls and of each other.
-#include "support/support.h"
 #include "support/crowd/crowd_trial.h"
+#include "support/support.h"
 
 #include "base/maths.h"
 #include "base/random.h"

@@ -269,7 +269,7 @@ TEST(whatever_happens_to_the_level_agents_keep_their_footing_and_get_there_in_th
             meddle(self.level, &grid, &random, &fixtures[random_int(&random, 0, 5)]);
             step_place(&self);
             for (int slot = 0; slot <= 6; slot++) {
-                check_footing(&self.crowd->walkers[slot]);
+                check_footing(&self.crowd->agents[slot]);
             }
         }
         for (int i = 0; i < 6; i++) {

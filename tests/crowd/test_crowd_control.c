@@ -1,8 +1,8 @@
 // What a game can tell an agent, and ask of it.
-#include "support/nav/grids.h"
-#include "support/nav/solids.h"
 #include "support/crowd/crowd_trial.h"
 #include "support/crowd/one_agent.h"
+#include "support/nav/grids.h"
+#include "support/nav/solids.h"
 
 #include "crowd/crowd.h"
 

@@ -1,6 +1,6 @@
 // Agents get past each other in tight places, where pushing alone would wedge them or go on for ever.
-#include "support/support.h"
 #include "support/crowd/crowd_trial.h"
+#include "support/support.h"
 
 #include "base/maths.h"
 #include "base/random.h"

@@ -1,6 +1,6 @@
 // Agents with one goal share a search.
-#include "support/nav/grids.h"
 #include "support/crowd/crowd_trial.h"
+#include "support/nav/grids.h"
 
 #include "crowd/crowd.h"
 #include "nav/path/find_path.h"

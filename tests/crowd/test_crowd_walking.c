@@ -1,8 +1,8 @@
 // One agent, and how it gets where it is sent.
-#include "support/nav/grids.h"
-#include "support/support.h"
 #include "support/crowd/crowd_trial.h"
 #include "support/crowd/one_agent.h"
+#include "support/nav/grids.h"
+#include "support/support.h"
 
 #include "base/maths.h"
 #include "crowd/crowd.h"

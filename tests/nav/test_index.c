@@ -3,8 +3,8 @@
 
 #include <wits/load_level.h>
 
-#include "nav/hub_labels/path_result.h"
 #include "load/level/path_queries.h"
+#include "nav/hub_labels/path_result.h"
 #include "nav/query/raycast.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 // Files that earlier formats wrote, which every release must open whole.
 #include "arena/model.h"
 #include "inspector/model_timeline.h"
-#include "support/world/test_scene.h"
 #include "support/support.h"
+#include "support/world/scene_run.h"
 
 #include <wits/replay.h>
 

@@ -1,6 +1,6 @@
 // Recordings, from C and from the command.
-#include "support/world/busy_scene.h"
 #include "support/support.h"
+#include "support/world/busy_scene.h"
 
 #include <wits/replay.h>
 

@@ -1,7 +1,7 @@
 // Saves and snapshots of a world.
-#include "support/world/busy_scene.h"
 #include "support/nav/grids.h"
-#include "support/world/test_scene.h"
+#include "support/world/busy_scene.h"
+#include "support/world/scene_run.h"
 
 #include "base/serialize/save.h"
 

@@ -1,7 +1,7 @@
 // A save or a snapshot that falls between two changes to a level, or before the first step, changes nothing.
-#include "support/world/busy_scene.h"
 #include "support/nav/grids.h"
-#include "support/world/test_scene.h"
+#include "support/world/busy_scene.h"
+#include "support/world/scene_run.h"
 
 typedef enum interruption {
     NOTHING,

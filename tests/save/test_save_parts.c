@@ -1,8 +1,8 @@
 // Saves of chart instances, a crowd and senses with no world.
 #include "support/chart/charts.h"
-#include "support/nav/grids.h"
 #include "support/chart/random_chart.h"
 #include "support/crowd/one_agent.h"
+#include "support/nav/grids.h"
 
 #include <wits/save.h>
 

@@ -1,6 +1,6 @@
 // A scene's faults are named, with their lines.
-#include "support/world/test_scene.h"
 #include "support/support.h"
+#include "support/world/scene_run.h"
 
 #include "base/core.h"
 

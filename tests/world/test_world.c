@@ -1,6 +1,6 @@
 // Agents coming and going, inputs, events, failures and memory.
-#include "support/world/test_scene.h"
 #include "support/support.h"
+#include "support/world/scene_run.h"
 
 #include "base/maths.h"
 #include "base/random.h"

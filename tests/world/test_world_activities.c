@@ -1,6 +1,6 @@
 // The shipped guard and zombie, and the activities that move agents.
-#include "support/world/test_scene.h"
 #include "support/support.h"
+#include "support/world/scene_run.h"
 
 #include "base/maths.h"
 

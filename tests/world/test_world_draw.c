@@ -1,6 +1,6 @@
 // What a world tells a game's renderer.
-#include "support/world/test_scene.h"
 #include "support/support.h"
+#include "support/world/scene_run.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Charts that are edited while a scene runs, and the boss.
-#include "support/world/test_scene.h"
 #include "support/support.h"
+#include "support/world/scene_run.h"
 
 #include "base/core.h"
 

@@ -1,6 +1,6 @@
 // What charts do with senses and places, and the shipped sentry and villager.
-#include "support/world/test_scene.h"
 #include "support/support.h"
+#include "support/world/scene_run.h"
 
 #include "base/maths.h"
 

@@ -1,6 +1,6 @@
 // Swings, damage zones and health.
-#include "support/world/test_scene.h"
 #include "support/support.h"
+#include "support/world/scene_run.h"
 
 #include "base/core.h"
 

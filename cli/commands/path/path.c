@@ -1,11 +1,11 @@
 // wits path: shortest paths across a level.
-#include "render/canvas.h"
+#include "commands/path/path_level.h"
+#include "commands/path/path_picture.h"
 #include "common/command.h"
 #include "common/json.h"
 #include "common/level_options.h"
 #include "common/output.h"
-#include "commands/path/path_level.h"
-#include "commands/path/path_picture.h"
+#include "render/canvas.h"
 
 #include "base/maths.h"
 #include "load/level/path_queries.h"

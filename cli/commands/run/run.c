@@ -1,8 +1,8 @@
 // wits run: steps a scene, and tells what happened.
-#include "render/canvas.h"
 #include "commands/run/run_seeds.h"
 #include "commands/run/run_summary.h"
 #include "commands/run/run_warnings.h"
+#include "render/canvas.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 #include "commands/run/run_picture.h"
 
-#include "render/mesh_picture.h"
 #include "render/legend.h"
+#include "render/mesh_picture.h"
 
 #include <wits/bake.h>
 

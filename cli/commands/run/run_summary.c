@@ -1,7 +1,7 @@
 #include "commands/run/run_summary.h"
 
-#include "common/json.h"
 #include "commands/run/run_picture.h"
+#include "common/json.h"
 
 #include <errno.h>
 #include <glib.h>

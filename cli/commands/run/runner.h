@@ -1,11 +1,11 @@
 // One run of a scene: loads it, and steps it to the end.
 #pragma once
 
-#include "common/output.h"
-#include "common/params.h"
 #include "commands/run/run_files.h"
 #include "commands/run/tally.h"
 #include "commands/run/trails.h"
+#include "common/output.h"
+#include "common/params.h"
 
 #include <wits/scene.h>
 

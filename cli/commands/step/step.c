@@ -1,7 +1,7 @@
 // wits step: runs one instance of a chart through the steps on the command line, or through those typed at a prompt.
+#include "commands/step/stepper.h"
 #include "common/command.h"
 #include "common/params.h"
-#include "commands/step/stepper.h"
 
 #include <unistd.h>
 

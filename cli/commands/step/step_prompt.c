@@ -1,7 +1,7 @@
 // The prompt of `wits step`: shows where the chart is and what would move it, and takes steps as they are typed.
-#include "common/command.h"
 #include "commands/step/step_print.h"
 #include "commands/step/stepper.h"
+#include "common/command.h"
 
 #include "chart/definition.h"
 

@@ -1,7 +1,7 @@
 #include "commands/step/stepper.h"
 
-#include "common/command.h"
 #include "commands/step/step_print.h"
+#include "common/command.h"
 
 #include <wits/load_chart.h>
 

@@ -6,8 +6,8 @@
 
 #include "base/platform/file.h"
 
-#include "base/serialize/serializer.h"
 #include "base/error.h"
+#include "base/serialize/serializer.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 // Files by their UTF-8 paths. On Windows the C library would read a path in the system's code page.
 #pragma once
 
-#include "base/serialize/buffer.h"
 #include "base/core.h"
+#include "base/serialize/buffer.h"
 
 #include <stdio.h>
 

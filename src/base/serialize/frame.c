@@ -1,7 +1,7 @@
 // What every file has round its contents: magic, version and size before, and a checksum after.
-#include "base/serialize/serializer.h"
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/serialize/serializer.h"
 
 enum {
     SIZE_AT = WITS_MAGIC_SIZE + 4,
@@ -10,7 +10,8 @@ enum {
 };
 
 // New state goes into a section of a save. Raise a version only to change what is there, and keep reading the earlier
-// ones by the serializer's `version`. `wits pack` copies another pack's entries as they are, and would have to convert them.
+// ones by the serializer's `version`. `wits pack` copies another pack's entries as they are, and would have to convert
+// them.
 const wits_format wits_formats[] = {
     [WITS_SAVE_FILE] = {"save", "WITSSAVE", 2},
     [WITS_RECORDING_FILE] = {"recording", "WITS_REC", 1},
@@ -107,13 +108,14 @@ static bool check_frame(wits_serializer* stream, const uint8_t* bytes, size_t si
     size_t framed = wits_has_whole_frame(bytes, size) ? size_of_frame(bytes) : 0;
     if (!wits_serializer_require(stream, framed >= FRAME_SIZE, "it has been cut short") ||
         !wits_serializer_require(stream, wits_checksum(bytes, framed - 8) == little_endian_at(bytes + framed - 8),
-                            "its checksum is wrong")) {
+                                 "its checksum is wrong")) {
         return false;
     }
     uint32_t version = (uint32_t)little_endian_at(bytes + WITS_MAGIC_SIZE);
     if (version < 1 || version > (uint32_t)format->version) {
-        return wits_serializer_fail(stream, WITS_INVALID, "this %s is of format %u, and Wits %s reads only up to format %d",
-                               format->name, (unsigned)version, WITS_VERSION, format->version);
+        return wits_serializer_fail(stream, WITS_INVALID,
+                                    "this %s is of format %u, and Wits %s reads only up to format %d", format->name,
+                                    (unsigned)version, WITS_VERSION, format->version);
     }
     stream->version = (int)version;
     stream->at = bytes + FRAME_HEAD;
@@ -122,10 +124,11 @@ static bool check_frame(wits_serializer* stream, const uint8_t* bytes, size_t si
 }
 
 wits_serializer wits_serializer_open(const void* bytes, size_t size, size_t* rest, const wits_format* format,
-                           const wits_allocator* allocator, wits_error* error) {
+                                     const wits_allocator* allocator, wits_error* error) {
     wits_serializer stream = wits_serializer_from(bytes, size, format->name, allocator, error);
     const uint8_t* end = stream.end;
-    size_t after = check_frame(&stream, stream.at, (size_t)(end - stream.at), format) ? (size_t)(end - stream.end) - 8 : 0;
+    size_t after =
+        check_frame(&stream, stream.at, (size_t)(end - stream.at), format) ? (size_t)(end - stream.end) - 8 : 0;
     wits_serializer_require(&stream, rest || after == 0, "something follows its end");
     if (rest) {
         *rest = after;

@@ -12,16 +12,16 @@ wits_serializer wits_save_begin(const void* object, wits_save_kind kind, wits_bu
 }
 
 wits_serializer wits_save_open(const wits_allocator* allocator, wits_save_kind kind, const void* bytes, size_t size,
-                          wits_error* error) {
+                               wits_error* error) {
     wits_serializer stream = wits_serializer_open(bytes, size, NULL, &wits_formats[WITS_SAVE_FILE], allocator, error);
     int saved = 0;
     wits_serialize_int(&stream, &saved, 0, WITS_SAVE_OF_SENSES);
     if (!allocator) {
         wits_serializer_fail(&stream, WITS_INVALID, "loading needs %s%s", save_kind_names[kind],
-                        kind == WITS_SAVE_OF_WORLD ? "" : ", and not a world's");
+                             kind == WITS_SAVE_OF_WORLD ? "" : ", and not a world's");
     } else if (saved != (int)kind) {
         wits_serializer_fail(&stream, WITS_INVALID, "this is a save of %s, and not of %s", save_kind_names[saved],
-                        save_kind_names[kind]);
+                             save_kind_names[kind]);
     }
     return stream;
 }
@@ -54,7 +54,8 @@ static void read_section(wits_serializer* stream, wits_section_fn* code, void* c
     wits_serializer_require(stream, (size_t)(stream->at - start) == size, "a section has the wrong size");
 }
 
-void wits_serialize_section(wits_serializer* stream, wits_section tag, bool has_content, wits_section_fn* code, void* context) {
+void wits_serialize_section(wits_serializer* stream, wits_section tag, bool has_content, wits_section_fn* code,
+                            void* context) {
     if (wits_is_reading(stream) && peek_at_tag(stream) == tag) {
         read_section(stream, code, context);
     } else if (!wits_is_reading(stream) && has_content && !stream->status) {
@@ -66,7 +67,7 @@ wits_status wits_save_close(wits_serializer* stream) {
     uint32_t tag = peek_at_tag(stream);
     if (tag >= WITS_SECTION_END && stream->version > 1) {
         wits_serializer_fail(stream, WITS_INVALID, "this save has a section %u, which needs a later Wits than %s",
-                        (unsigned)tag, WITS_VERSION);
+                             (unsigned)tag, WITS_VERSION);
     }
     return wits_serializer_close(stream);
 }

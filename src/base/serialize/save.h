@@ -15,7 +15,7 @@ wits_serializer wits_save_begin(const void* object, wits_save_kind kind, wits_bu
 
 /// The allocator is the object's, or NULL if there is none or it is a world's part. Both are faults.
 wits_serializer wits_save_open(const wits_allocator* allocator, wits_save_kind kind, const void* bytes, size_t size,
-                          wits_error* error);
+                               wits_error* error);
 
 /// The tags of sections, which are stored and so never change. Sections are coded in this order.
 typedef enum wits_section {
@@ -28,7 +28,8 @@ typedef void wits_section_fn(wits_serializer* stream, void* context);
 
 /// Writes a section through `code` if it has content, or reads it if the save has it. State whose section is absent
 /// stays zeroed, so zero must mean what a save from before that section meant.
-void wits_serialize_section(wits_serializer* stream, wits_section tag, bool has_content, wits_section_fn* code, void* context);
+void wits_serialize_section(wits_serializer* stream, wits_section tag, bool has_content, wits_section_fn* code,
+                            void* context);
 
 /// Fails unless all has been read. A section from a later release is refused, since passing over it would lose state.
 wits_status wits_save_close(wits_serializer* stream);

@@ -10,7 +10,7 @@ wits_serializer wits_serializer_onto(wits_buffer* buffer, wits_error* error) {
 }
 
 wits_serializer wits_serializer_from(const void* bytes, size_t size, const char* name, const wits_allocator* allocator,
-                           wits_error* error) {
+                                     wits_error* error) {
     const uint8_t* start = bytes ? bytes : (const uint8_t*)"";
     return (wits_serializer){.at = start, start + (bytes ? size : 0), allocator, name, .error = error};
 }
@@ -38,7 +38,7 @@ static uint8_t* room_to_write(wits_serializer* stream, size_t size) {
         wits_serializer_fail(stream, WITS_TOO_LARGE, "this would take over %d bytes", WITS_MAX_BUFFER_SIZE);
     }
     bool has_room = !stream->status && (WITS_RESERVE(&out->allocator, out->bytes, out->bytes.count + (int)size) ||
-                                       wits_serializer_had_memory(stream, false));
+                                        wits_serializer_had_memory(stream, false));
     return has_room ? out->bytes.items + out->bytes.count : NULL;
 }
 
@@ -240,7 +240,8 @@ void wits_serialize_source(wits_serializer* stream, wits_source* source) {
 
 void wits_serialize_count(wits_serializer* stream, int* count, int most) {
     wits_serialize_int(stream, count, 0, most);
-    if (wits_is_reading(stream) && !wits_serializer_require(stream, *count <= stream->end - stream->at, "it ends too soon")) {
+    if (wits_is_reading(stream) &&
+        !wits_serializer_require(stream, *count <= stream->end - stream->at, "it ends too soon")) {
         *count = 0;
     }
 }

@@ -5,8 +5,8 @@
 // lowest value allowed, and every count 0, so a caller need only look at the status before it acts on what it has read.
 #pragma once
 
-#include "base/serialize/buffer.h"
 #include "base/maths.h"
+#include "base/serialize/buffer.h"
 #include "base/slots.h"
 
 #include <string.h>
@@ -40,7 +40,7 @@ typedef struct wits_serializer {
 /// Appends to a buffer, with no frame.
 wits_serializer wits_serializer_onto(wits_buffer* buffer, wits_error* error);
 wits_serializer wits_serializer_from(const void* bytes, size_t size, const char* name, const wits_allocator* allocator,
-                           wits_error* error);
+                                     wits_error* error);
 
 /// Empties a buffer, which may be NULL and is then refused, and opens a frame in it.
 wits_serializer wits_serializer_begin(wits_buffer* buffer, const wits_format* format, wits_error* error);
@@ -54,7 +54,7 @@ wits_status wits_serializer_end(wits_serializer* stream);
 /// Checks the frame that opens some bytes, and reads what is in it. If `rest` is NULL nothing may follow it, and
 /// otherwise that gets how many bytes do.
 wits_serializer wits_serializer_open(const void* bytes, size_t size, size_t* rest, const wits_format* format,
-                           const wits_allocator* allocator, wits_error* error);
+                                     const wits_allocator* allocator, wits_error* error);
 
 /// Whether some bytes open with a format's magic.
 bool wits_has_magic(const void* bytes, size_t size, const wits_format* format);
@@ -110,12 +110,12 @@ void wits_serialize_bool(wits_serializer* stream, bool* value);
 
 /// For a field of any whole type, enums included.
 #define WITS_SERIALIZE_WHOLE(stream, type, field, low, high) \
-    do {                                               \
-        int64_t whole = (int64_t)(field);              \
+    do {                                                     \
+        int64_t whole = (int64_t)(field);                    \
         wits_serialize_i64(stream, &whole, low, high);       \
-        if (wits_is_reading(stream)) {                  \
-            (field) = (type)whole;                     \
-        }                                              \
+        if (wits_is_reading(stream)) {                       \
+            (field) = (type)whole;                           \
+        }                                                    \
     } while (0)
 
 /// Eight bytes, for a hash or the state of a random stream.
@@ -136,7 +136,8 @@ void wits_serialize_vec3(wits_serializer* stream, wits_vec3* value);
 void wits_serialize_time(wits_serializer* stream, wits_time* value);
 
 /// The index and generation of any id.
-#define WITS_SERIALIZE_ID(stream, id) (wits_serialize_u32(stream, &(id).index), wits_serialize_u32(stream, &(id).generation))
+#define WITS_SERIALIZE_ID(stream, id) \
+    (wits_serialize_u32(stream, &(id).index), wits_serialize_u32(stream, &(id).generation))
 
 /// What is read points into the bytes. A text may be NULL.
 void wits_serialize_text(wits_serializer* stream, const char** text);
@@ -151,14 +152,14 @@ void wits_serialize_source(wits_serializer* stream, wits_source* source);
 void wits_serialize_count(wits_serializer* stream, int* count, int most);
 
 /// The count of a WITS_ARRAY. Reading makes room for its items, which the caller then codes.
-#define WITS_SERIALIZE_ARRAY(stream, array, most)                                                                 \
-    do {                                                                                                    \
-        int wanted = (array).count;                                                                         \
-        wits_serialize_count(stream, &wanted, most);                                                              \
-        if (wits_is_reading(stream)) {                                                                       \
-            (array).count =                                                                                 \
+#define WITS_SERIALIZE_ARRAY(stream, array, most)                                                                  \
+    do {                                                                                                           \
+        int wanted = (array).count;                                                                                \
+        wits_serialize_count(stream, &wanted, most);                                                               \
+        if (wits_is_reading(stream)) {                                                                             \
+            (array).count =                                                                                        \
                 wits_serializer_had_memory(stream, WITS_RESERVE((stream)->allocator, array, wanted)) ? wanted : 0; \
-        }                                                                                                   \
+        }                                                                                                          \
     } while (0)
 
 /// In a snapshot, copies so many items whole and is true. Otherwise it is false, and the caller codes their fields.

@@ -3,8 +3,8 @@
 #include "base/serialize/save.h"
 #include "chart/source_codec.h"
 
-static void serialize_columns_whole(wits_serializer* stream, void* first, int column_count, size_t item_size, size_t stride,
-                               size_t count) {
+static void serialize_columns_whole(wits_serializer* stream, void* first, int column_count, size_t item_size,
+                                    size_t stride, size_t count) {
     for (size_t i = 0; first && i < (size_t)column_count; i++) {
         wits_serialize_bytes(stream, (char*)first + i * stride * item_size, count * item_size);
     }
@@ -80,7 +80,8 @@ void wits_write_instances(wits_serializer* stream, wits_instances* instances) {
     const wits_chart* chart = instances->chart;
     wits_serialize_name(stream, &(const char*){chart->title});
     wits_serialize_bits(stream, &(uint64_t){chart->fingerprint});
-    wits_serialize_blob(stream, &(const void*){chart->recipe.bytes.items}, &(size_t){(size_t)chart->recipe.bytes.count});
+    wits_serialize_blob(stream, &(const void*){chart->recipe.bytes.items},
+                        &(size_t){(size_t)chart->recipe.bytes.count});
     serialize_instances(stream, instances);
     write_untaken_reports(stream, instances);
 }
@@ -106,11 +107,11 @@ static wits_chart* read_saved_chart(wits_serializer* stream, const wits_chart* p
         return NULL;
     }
     if (strcmp(title, present->title) != 0) {
-        wits_serializer_fail(stream, WITS_INVALID, "this %s is for the chart '%s', and not for '%s'", stream->name, title,
-                        present->title);
+        wits_serializer_fail(stream, WITS_INVALID, "this %s is for the chart '%s', and not for '%s'", stream->name,
+                             title, present->title);
     } else if (fit != WITS_FIT_EDITED) {
-        wits_serializer_fail(stream, WITS_INVALID, "the chart '%s', or a param of it, has been edited since this %s", title,
-                        stream->name);
+        wits_serializer_fail(stream, WITS_INVALID, "the chart '%s', or a param of it, has been edited since this %s",
+                             title, stream->name);
     }
     return stream->status ? NULL : wits_chart_from_recipe(stream, recipe, size);
 }
@@ -167,7 +168,7 @@ void wits_check_fit(wits_serializer* stream, wits_fit fit) {
 wits_status wits_instances_load(wits_instances* instances, const void* bytes, size_t size, wits_fit fit,
                                 wits_error* error) {
     wits_serializer stream = wits_save_open(instances && !instances->is_owned ? &instances->allocator : NULL,
-                                      WITS_SAVE_OF_INSTANCES, bytes, size, error);
+                                            WITS_SAVE_OF_INSTANCES, bytes, size, error);
     wits_check_fit(&stream, fit);
     wits_instances* staged = stream.status || !instances ? NULL : wits_read_instances(&stream, instances, fit);
     if (staged && !wits_save_close(&stream) && staged->chart != instances->chart) {

@@ -100,8 +100,9 @@ static void serialize_leaves(wits_serializer* stream, wits_instances* instances,
     }
     wits_life life = wits_life_of(&instances->columns, index);
     if (wits_is_reading(stream) && (count > 0 || (life != WITS_LIFE_NEW && life != WITS_LIFE_FAILED))) {
-        wits_serializer_require(stream, life != WITS_LIFE_NEW && count_leaves_within(instances, index, WITS_TOP) == count,
-                           "an instance's states cannot be active together");
+        wits_serializer_require(stream,
+                                life != WITS_LIFE_NEW && count_leaves_within(instances, index, WITS_TOP) == count,
+                                "an instance's states cannot be active together");
     }
 }
 
@@ -153,7 +154,7 @@ static void serialize_cells(wits_serializer* stream, wits_instances* instances, 
     serialize_cell_span(stream, &frame, next, chart->program.starts.count);
     for (int state = 0; wits_is_reading(stream) && chart->has_history && state < chart->states[WITS_TOP].end; state++) {
         wits_serializer_require(stream, !wits_is_history(chart, state) || is_memory_sound(chart, &frame, state),
-                           "a history recalls what it cannot");
+                                "a history recalls what it cannot");
     }
 }
 

@@ -8,9 +8,9 @@
 
 #include "base/random.h"
 #include "chart/interpret/interpreter.h"
+#include "check/explore/timer_zones.h"
 #include "check/findings.h"
 #include "check/value_uses.h"
-#include "check/explore/timer_zones.h"
 #include "statespace/budget.h"
 #include "statespace/frontier.h"
 #include "statespace/state_set.h"

@@ -60,7 +60,8 @@ bool wits_checker_init(wits_checker* checker, const wits_chart* chart, const wit
 
 void wits_checker_release(wits_checker* checker) {
     const wits_allocator* allocator = checker->allocator;
-    wits_chunk_array* chunk_arrays[] = {&checker->key_facts, &checker->nodes, &checker->results, &checker->firings, &checker->comers};
+    wits_chunk_array* chunk_arrays[] = {&checker->key_facts, &checker->nodes, &checker->results, &checker->firings,
+                                        &checker->comers};
     void* blocks[] = {checker->run.frame.cells, checker->timers,         checker->domains,
                       checker->intervals,       checker->scratch,        checker->to_states,
                       checker->choices.items,   checker->bounds.items,   checker->origins.items,

@@ -80,15 +80,15 @@ bool wits_find_refuge(wits_survey* survey, const wits_crowd_agent* agent, const 
     return false;
 }
 
-bool wits_find_way_out(wits_survey* survey, const wits_crowd_agent* agent, const wits_crowd_agent* other, wits_trail* way) {
+bool wits_find_way_out(wits_survey* survey, const wits_crowd_agent* agent, const wits_crowd_agent* other,
+                       wits_trail* way) {
     wits_flood flood;
     wits_flood_begin(&flood, survey, agent, NULL, NULL);
     bool is_through[WITS_MOST_FLOOD_NODES] = {false};
     int last = 0;
     for (int node = 0; node < flood.count; node++) {
         float distance = wits_distance(flood.nodes[node].at.point, other->at.point);
-        is_through[node] =
-            is_through[flood.nodes[node].parent] || distance < THROUGH * (agent->radius + other->radius);
+        is_through[node] = is_through[flood.nodes[node].parent] || distance < THROUGH * (agent->radius + other->radius);
         last = is_through[node] ? node : last;
         wits_flood_spread(&flood, node);
     }

@@ -27,4 +27,5 @@ bool wits_find_refuge(wits_survey* survey, const wits_crowd_agent* agent, const 
                       const wits_trail* passing, const wits_vec2* barred, wits_trail* way);
 
 /// Finds a way that leads through where `other` stands, and as far on as can be seen. False if there is none.
-bool wits_find_way_out(wits_survey* survey, const wits_crowd_agent* agent, const wits_crowd_agent* other, wits_trail* way);
+bool wits_find_way_out(wits_survey* survey, const wits_crowd_agent* agent, const wits_crowd_agent* other,
+                       wits_trail* way);

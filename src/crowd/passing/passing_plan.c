@@ -117,8 +117,8 @@ static bool can_flood(const planner* self) {
 }
 
 static bool is_done_rounding(planner* self, const wits_crowd_agent* agent) {
-    bool is_leg_over = agent->waited > LEG_PATIENCE ||
-                       wits_distance(agent->at.point, agent->route.end.point) < 0.9f * agent->radius;
+    bool is_leg_over =
+        agent->waited > LEG_PATIENCE || wits_distance(agent->at.point, agent->route.end.point) < 0.9f * agent->radius;
     return is_leg_over && (agent->time_to_round == 0 || (can_flood(self) && !plan_leg(self, agent)));
 }
 

@@ -1,7 +1,7 @@
 #include "crowd/path/links.h"
 
-#include "crowd/level_changes.h"
 #include "crowd/crowd.h"
+#include "crowd/level_changes.h"
 #include "crowd/path/route.h"
 #include "nav/links.h"
 
@@ -15,8 +15,8 @@ bool wits_crowd_board_link(wits_crowd* crowd, int slot) {
         return false;
     }
     wits_location end = link->ends[1];
-    crowd->crossings[slot] = (wits_crossing){link->id, position, wits_location_position(agent->mesh, end),
-                                             end,      0,        link->is_crossed_by_game};
+    crowd->crossings[slot] =
+        (wits_crossing){link->id, position, wits_location_position(agent->mesh, end), end, 0, link->is_crossed_by_game};
     crowd->points[slot] = WITS_NOWHERE;
     agent->left_over = agent->route.past_end;
     wits_route_rest(agent);

@@ -1,7 +1,7 @@
 #include "crowd/path/path_queue.h"
 
-#include "crowd/path/path_corners.h"
 #include "crowd/crowd.h"
+#include "crowd/path/path_corners.h"
 #include "crowd/path/route.h"
 
 enum {

@@ -62,8 +62,9 @@ static void serialize_bends(wits_serializer* stream, wits_crowd* crowd, wits_cro
     int passed = route->next - route->first;
     wits_serialize_count(stream, &count, INT32_MAX);
     wits_serialize_int(stream, &passed, 0, count);
-    if (wits_is_reading(stream) && wits_serializer_had_memory(stream, WITS_RESERVE(stream->allocator, crowd->bends,
-                                                                            (int64_t)crowd->bends.count + count))) {
+    if (wits_is_reading(stream) &&
+        wits_serializer_had_memory(
+            stream, WITS_RESERVE(stream->allocator, crowd->bends, (int64_t)crowd->bends.count + count))) {
         route->first = crowd->bends.count;
         route->next = route->first + passed;
         route->stop = crowd->bends.count += count;
@@ -73,7 +74,8 @@ static void serialize_bends(wits_serializer* stream, wits_crowd* crowd, wits_cro
     }
 }
 
-static void serialize_agent_by_fields(wits_serializer* stream, wits_crowd* crowd, const wits_mesh_table* table, int slot) {
+static void serialize_agent_by_fields(wits_serializer* stream, wits_crowd* crowd, const wits_mesh_table* table,
+                                      int slot) {
     wits_crowd_agent agent = crowd->agents[slot];
     int number = number_of_mesh(table, agent.mesh);
     wits_serialize_int(stream, &number, 0, table->count - 1);
@@ -114,8 +116,8 @@ static void serialize_extras(wits_serializer* stream, wits_crowd* crowd, int slo
         WITS_SERIALIZE_ID(stream, crowd->leaders[slot]);
     }
     if (agent->is_on_link &&
-        wits_serializer_had_memory(stream,
-                              crowd->crossings || WITS_RESIZE(stream->allocator, crowd->crossings, crowd->capacity))) {
+        wits_serializer_had_memory(stream, crowd->crossings ||
+                                               WITS_RESIZE(stream->allocator, crowd->crossings, crowd->capacity))) {
         wits_serialize_crossing(stream, agent->mesh, &crowd->crossings[slot]);
     }
 }
@@ -127,7 +129,7 @@ static void serialize_agents(wits_serializer* stream, wits_crowd* crowd, const w
     }
     wits_serialize_bool(stream, &has_leaders);
     wits_serializer_had_memory(stream, !has_leaders || crowd->leaders ||
-                                     WITS_RESIZE(stream->allocator, crowd->leaders, crowd->capacity));
+                                           WITS_RESIZE(stream->allocator, crowd->leaders, crowd->capacity));
     if (stream->is_raw) {
         serialize_agents_whole(stream, crowd, table);
     }
@@ -187,7 +189,7 @@ void wits_read_crowd(wits_serializer* stream, wits_crowd_save_job* job) {
     wits_serialize_slots(stream, &staged->slots, WITS_MAX_AGENTS);
     int count = staged->slots.generations.count;
     if (wits_serializer_had_memory(stream, wits_crowd_make_room(crowd, count) &&
-                                         WITS_RESIZE(stream->allocator, staged->agents, crowd->capacity))) {
+                                               WITS_RESIZE(stream->allocator, staged->agents, crowd->capacity))) {
         staged->capacity = crowd->capacity;
         serialize_agents(stream, staged, &job->meshes);
         serialize_budgets(stream, staged);
@@ -314,7 +316,8 @@ wits_status wits_crowd_load(wits_crowd* crowd, const void* bytes, size_t size, w
     wits_crowd_save_job job = {.crowd = crowd};
     wits_read_crowd(&stream, &job);
     wits_serialize_crowd_sections(&stream, &job);
-    if (!wits_save_close(&stream) && wits_serializer_had_memory(&stream, wits_level_adopt_fixtures(crowd->level, &fixtures))) {
+    if (!wits_save_close(&stream) &&
+        wits_serializer_had_memory(&stream, wits_level_adopt_fixtures(crowd->level, &fixtures))) {
         wits_crowd_adopt(&job);
     }
     wits_crowd_save_job_release(&job, stream.allocator);

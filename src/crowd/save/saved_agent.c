@@ -73,8 +73,10 @@ void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* w, int slot
     wits_serialize_float(stream, &w->left_over, -MOST_MEASURE, FLT_MAX);
     wits_serialize_float(stream, &w->best, 0, FLT_MAX);
     bool is_at_rest = w->gait == WITS_GAIT_RESTING && !w->wants_path && !w->aside;
-    wits_serializer_require(stream, fabsf(wits_length(w->facing) - 1) < 0.01f && w->stalled >= 0, "an agent faces no way");
-    wits_serializer_require(stream, is_at_rest || !(w->is_retired || wits_agent_is_away(w)), "an agent walks on no floor");
+    wits_serializer_require(stream, fabsf(wits_length(w->facing) - 1) < 0.01f && w->stalled >= 0,
+                            "an agent faces no way");
+    wits_serializer_require(stream, is_at_rest || !(w->is_retired || wits_agent_is_away(w)),
+                            "an agent walks on no floor");
 }
 
 void wits_serialize_bend(wits_serializer* stream, const wits_mesh* mesh, wits_bend* bend) {

@@ -1,6 +1,6 @@
 // The last stage: each agent takes its step, and then sees whether it has arrived, is stuck, or should go back.
-#include "crowd/step/contacts.h"
 #include "crowd/path/route.h"
+#include "crowd/step/contacts.h"
 
 // In seconds without progress.
 #define CROWDED_PATIENCE 0.6f

@@ -1,4 +1,5 @@
-// Hands an SCXML document to a builder. Its executable content becomes the statements of chart/compile/scxml_statements.c.
+// Hands an SCXML document to a builder. Its executable content becomes the statements of
+// chart/compile/scxml_statements.c.
 //
 // A fault is kept in the builder, which then ignores all further calls.
 #include "load/chart/chart_files.h"

@@ -3,9 +3,9 @@
 
 #include "base/error.h"
 #include "chart/builder.h"
-#include "load/text/csv_file.h"
 #include "load/chart/table_cells.h"
 #include "load/chart/table_spelling.h"
+#include "load/text/csv_file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/maths.h"
-#include "base/text/names.h"
 #include "base/options.h"
+#include "base/text/names.h"
 #include "load/text/text_file.h"
 
 #include <stdlib.h>

@@ -3,9 +3,9 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "geom/lattice.h"
 #include "load/tiled/tiled_data.h"
 #include "load/tiled/tiled_map.h"
-#include "geom/lattice.h"
 #include "nav/level/level.h"
 
 #include <math.h>

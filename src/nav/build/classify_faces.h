@@ -1,8 +1,8 @@
 // Finds which faces among some strokes are floor, and what each costs to cross, from the pens that wind round it.
 #pragma once
 
-#include "nav/terrain.h"
 #include "geom/triangulation.h"
+#include "nav/terrain.h"
 
 typedef enum wits_pen_kind {
     WITS_PEN_FLOOR,    // Makes floor where its winding number is above 0. The others act wherever theirs is not 0.

@@ -1,10 +1,10 @@
 #include "nav/build/eroded_outline.h"
 
 #include "base/error.h"
-#include "nav/build/bevel_corners.h"
 #include "geom/erode.h"
-#include "nav/level/level.h"
+#include "nav/build/bevel_corners.h"
 #include "nav/build/layers.h"
+#include "nav/level/level.h"
 
 // Seams add polygons, which slows search; but a tile can only be cut again whole. So each gets about this many strokes.
 #define STROKES_IN_A_TILE 1000.0

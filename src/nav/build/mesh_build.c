@@ -1,9 +1,9 @@
 #include "nav/build/mesh_build.h"
 
-#include "nav/level/level.h"
-#include "nav/path/dead_ends.h"
 #include "nav/build/tile_stitch.h"
 #include "nav/build/tile_store.h"
+#include "nav/level/level.h"
+#include "nav/path/dead_ends.h"
 
 static bool cut_base_patches(wits_mesh* mesh, wits_patcher* patcher) {
     bool has_room = true;

@@ -2,8 +2,8 @@
 // so it can be made again without its neighbours.
 #pragma once
 
-#include "nav/level/fixtures.h"
 #include "nav/level/fixture_floors.h"
+#include "nav/level/fixtures.h"
 #include "nav/mesh.h"
 
 /// Where the face on the left of a half edge went.

@@ -3,14 +3,14 @@
 #include "nav/build/tile_update.h"
 
 #include "geom/erode.h"
-#include "nav/level/level.h"
-#include "nav/links.h"
-#include "nav/query/locate.h"
-#include "nav/path/dead_end_exceptions.h"
-#include "nav/polygon.h"
-#include "nav/path/dead_ends.h"
 #include "nav/build/tile_stitch.h"
 #include "nav/build/tile_store.h"
+#include "nav/level/level.h"
+#include "nav/links.h"
+#include "nav/path/dead_end_exceptions.h"
+#include "nav/path/dead_ends.h"
+#include "nav/polygon.h"
+#include "nav/query/locate.h"
 
 // A part is all in one branch of any base polygon that is still there, so one rank serves for the whole of it.
 static void find_base_ranks(wits_mesh* mesh, int tile, const wits_patch* patch) {

@@ -3,8 +3,8 @@
 // massive networks").
 #include "nav/hub_labels/pruned_dijkstra.h"
 
-#include "base/random.h"
 #include "base/heap.h"
+#include "base/random.h"
 
 enum {
     SAMPLED_TWIGS_PER_CORNER = 32,

@@ -1,8 +1,8 @@
 // The saved form of an index, which docs/path-index.md describes.
 #pragma once
 
-#include "base/serialize/serializer.h"
 #include "base/hash.h"
+#include "base/serialize/serializer.h"
 #include "nav/hub_labels/index.h"
 
 #define WITS_INDEX_MAGIC 0x5844495F53544957U // "WITS_IDX"

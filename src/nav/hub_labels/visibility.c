@@ -5,8 +5,8 @@
 // made of lines from corner to corner that are.
 #include "nav/hub_labels/builder.h"
 
-#include "nav/vertex_fan.h"
 #include "nav/portals.h"
+#include "nav/vertex_fan.h"
 
 enum {
     STEPS_PER_EDGE = 12,

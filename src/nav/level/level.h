@@ -5,8 +5,8 @@
 #include <wits/nav.h>
 
 #include "base/warnings.h"
-#include "nav/level/fixtures.h"
 #include "nav/build/tile_build.h"
+#include "nav/level/fixtures.h"
 #include "nav/level/surface.h"
 
 struct wits_level {

@@ -7,7 +7,8 @@ static void serialize_lattice_box(wits_serializer* stream, wits_lattice_box* box
     }
 }
 
-void wits_serialize_changed_boxes(wits_serializer* stream, const wits_level* level, uint64_t since, wits_recent_changes* changes) {
+void wits_serialize_changed_boxes(wits_serializer* stream, const wits_level* level, uint64_t since,
+                                  wits_recent_changes* changes) {
     const wits_fixtures* fixtures = &level->fixtures;
     if (!wits_is_reading(stream)) {
         uint64_t count = fixtures->version - since;
@@ -23,7 +24,8 @@ void wits_serialize_changed_boxes(wits_serializer* stream, const wits_level* lev
 }
 
 // Each tile's number plus one, and then a zero.
-void wits_serialize_rebuilt_tiles(wits_serializer* stream, const wits_mesh* mesh, uint64_t since, wits_recent_changes* changes) {
+void wits_serialize_rebuilt_tiles(wits_serializer* stream, const wits_mesh* mesh, uint64_t since,
+                                  wits_recent_changes* changes) {
     int tile_count = mesh->plan->tile_count;
     if (!wits_is_reading(stream)) {
         for (int tile = 0; tile < tile_count; tile++) {
@@ -36,7 +38,7 @@ void wits_serialize_rebuilt_tiles(wits_serializer* stream, const wits_mesh* mesh
     }
     for (int number = 0; wits_serialize_int(stream, &number, 0, tile_count), number > 0;) {
         wits_serializer_had_memory(stream,
-                              WITS_PUSH(stream->allocator, changes->tiles, (wits_rebuilt_tile){mesh, number - 1}));
+                                   WITS_PUSH(stream->allocator, changes->tiles, (wits_rebuilt_tile){mesh, number - 1}));
     }
 }
 

@@ -19,10 +19,12 @@ typedef struct wits_recent_changes {
 } wits_recent_changes;
 
 /// Writes where the level has changed since a version, or reads that into `changes`.
-void wits_serialize_changed_boxes(wits_serializer* stream, const wits_level* level, uint64_t since, wits_recent_changes* changes);
+void wits_serialize_changed_boxes(wits_serializer* stream, const wits_level* level, uint64_t since,
+                                  wits_recent_changes* changes);
 
 /// The same for the tiles of one mesh that have been rebuilt.
-void wits_serialize_rebuilt_tiles(wits_serializer* stream, const wits_mesh* mesh, uint64_t since, wits_recent_changes* changes);
+void wits_serialize_rebuilt_tiles(wits_serializer* stream, const wits_mesh* mesh, uint64_t since,
+                                  wits_recent_changes* changes);
 
 /// Adds them to the level's record of changes, as if they had just been made.
 void wits_level_repeat_changes(wits_level* level, const wits_recent_changes* changes);

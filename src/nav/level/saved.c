@@ -1,9 +1,9 @@
 #include "nav/level/saved.h"
 
 #include "base/serialize/save.h"
-#include "nav/query/locate.h"
 #include "geom/shape.h"
 #include "nav/build/tile_update.h"
+#include "nav/query/locate.h"
 
 enum {
     TILES_AT_A_POINT = 4
@@ -36,7 +36,7 @@ static void serialize_fixture(wits_serializer* stream, wits_level* level, wits_f
     if (fixture->kind != WITS_FIXTURE_OBSTACLE) {
         wits_serialize_int(stream, &fixture->area, 0, WITS_MAX_AREAS - 1);
         wits_serialize_float(stream, &fixture->cost, fixture->kind == WITS_FIXTURE_LINK ? 1 : WITS_LEAST_COST,
-                        WITS_MOST_COST);
+                             WITS_MOST_COST);
     }
     if (fixture->kind == WITS_FIXTURE_LINK) {
         wits_serialize_vec3(stream, &fixture->ends[0]);
@@ -61,7 +61,7 @@ static void serialize_links(wits_serializer* stream, wits_fixtures* fixtures, in
         wits_serialize_int(stream, &fixtures->links.items[i], 0, fixtures->slots.generations.count - 1);
         const wits_fixture* link = &fixtures->by_slot.items[fixtures->links.items[i]];
         wits_serializer_require(stream, link->kind == WITS_FIXTURE_LINK && link->serial > serial,
-                           "the links are out of order");
+                                "the links are out of order");
         serial = link->serial;
     }
 }
@@ -71,7 +71,7 @@ static void serialize_fixtures(wits_serializer* stream, wits_level* level, wits_
     wits_serialize_slots(stream, &fixtures->slots, WITS_MAX_FIXTURES + 1);
     int count = fixtures->slots.generations.count;
     if (!wits_serializer_had_memory(stream, WITS_RESERVE(stream->allocator, fixtures->by_slot, count) &&
-                                          WITS_RESERVE(stream->allocator, fixtures->boxes, count))) {
+                                                WITS_RESERVE(stream->allocator, fixtures->boxes, count))) {
         fixtures->slots.generations.count = wits_is_reading(stream) ? 0 : count;
         return;
     }

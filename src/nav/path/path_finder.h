@@ -1,8 +1,8 @@
 // What a search works in. It is apart from the mesh, which threads share.
 #pragma once
 
-#include "nav/path/waypoints.h"
 #include "nav/path/find_path.h"
+#include "nav/path/waypoints.h"
 
 typedef enum wits_way_stage {
     WITS_WAY_WALKING,  // It looks for the shortest way on foot.

@@ -6,8 +6,8 @@
 // A search that weighs areas and links keeps each view to floor of one rate. It goes on from there only through gates.
 #include "nav/path/polyanya.h"
 
-#include "nav/path/cost_portals.h"
 #include "base/heap.h"
+#include "nav/path/cost_portals.h"
 #include "nav/path/dead_end_exceptions.h"
 #include "nav/path/multi_start.h"
 

@@ -40,7 +40,7 @@ typedef struct wits_polyanya {
     wits_location goal;
     wits_goal_ranks goal_ranks;
     double best_length;
-    int best_root;            // The last of the best way so far, or -1.
+    int best_root;                  // The last of the best way so far, or -1.
     struct wits_multi_start* rally; // That it is part of, or NULL.
     bool is_weighing;
     bool is_thorough; // It weighs or rallies, and so has more to look for than its goal.

@@ -1,9 +1,9 @@
 // A mesh as shapes to draw. On a terrain, each polygon goes out as its share of the triangles under it.
 #include "base/options.h"
 #include "geom/clip.h"
-#include "nav/query/height.h"
 #include "nav/links.h"
 #include "nav/polygon.h"
+#include "nav/query/height.h"
 
 #include <limits.h>
 

@@ -1,7 +1,7 @@
 // What a game asks of a mesh, in its own points.
 #include "nav/links.h"
-#include "nav/query/locate.h"
 #include "nav/polygon.h"
+#include "nav/query/locate.h"
 #include "nav/query/nearest_polygon.h"
 #include "nav/query/raycast.h"
 

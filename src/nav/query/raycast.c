@@ -1,8 +1,8 @@
 // Every test here is against the line from the start to the target, never a rounded point along it, so each is exact.
 #include "nav/query/raycast.h"
 
-#include "nav/vertex_fan.h"
 #include "nav/polygon.h"
+#include "nav/vertex_fan.h"
 
 // Finds the edge by which the line leaves the trace's polygon. At a vertex, that is the edge that starts there.
 static void find_way_out(const wits_mesh* mesh, wits_vec2 start, wits_vec2 target, wits_trace* trace) {

@@ -63,7 +63,8 @@ static wits_activity activity_of(const wits_world* world, const wits_world_agent
     return activity;
 }
 
-void wits_agent_start_activity(wits_world* world, wits_world_agent* agent, wits_doing doing, const wits_report* report) {
+void wits_agent_start_activity(wits_world* world, wits_world_agent* agent, wits_doing doing,
+                               const wits_report* report) {
     wits_chain_link link = {.activity = activity_of(world, agent, doing, report)};
     if (wits_world_had_memory(world, wits_chain_push(&world->chains, &world->allocator, &agent->activities, link))) {
         if (doing == WITS_DOING_ATTACK && !(world->needs.items[agent->id.index] & WITS_NEEDS_SWINGS)) {

@@ -43,7 +43,7 @@ static retreat_stage stage_after(const retreat* self, retreat_stage from, int po
 }
 
 static void weigh_running_to(retreat* self, retreat_stage from, wits_vec2 point) {
-    const wits_crowd_agent* body = self->agent;
+    const wits_crowd_agent* body = self->body;
     point = wits_add(from.entry, wits_limit(wits_sub(point, from.entry), self->reach - from.walked));
     retreat_stage end = stage_after(self, from, from.polygon, point);
     float score = wits_distance(point, self->threat) - RETREAT_WALK_COST * end.walked +
@@ -68,10 +68,10 @@ static void reach_polygon(retreat* self, int first_open, retreat_stage stage) {
 }
 
 static void explore_stage(retreat* self, int number) {
-    const wits_mesh* mesh = self->agent->mesh;
+    const wits_mesh* mesh = self->body->mesh;
     retreat_stage stage = self->stages[number];
     wits_vec2 away = wits_sub(stage.entry, self->threat);
-    away = wits_length(away) > 0 ? wits_scale(away, 1 / wits_length(away)) : self->agent->facing;
+    away = wits_length(away) > 0 ? wits_scale(away, 1 / wits_length(away)) : self->body->facing;
     wits_vec2 far = wits_add_scaled(stage.entry, away, self->reach - stage.walked);
     weigh_running_to(self, stage,
                      wits_closest_location(mesh, wits_polygon_closest(mesh, stage.polygon, far), far).point);

@@ -122,14 +122,14 @@ uint64_t wits_agent_digest(const wits_world* world, int index) {
     }
     const wits_crowd_agent* body = &world->crowd->agents[index];
     const wits_mind* mind = &world->senses->minds[index];
-    const int64_t counts[] = {agent->id.generation,         body->move,     agent->phase,
+    const int64_t counts[] = {agent->id.generation,         body->move,       agent->phase,
                               (int64_t)agent->random.state, mind->seen.index, world->senses->heeds[index]};
     const float floats[] = {agent->health, body->facing.x, body->facing.z};
     uint64_t hash = hash_point(hash_point(WITS_HASH_NUMBERS(0, counts, floats), mind->place),
                                wits_crowd_position_at(world->crowd, index));
     hash = wits_agent_has_goal(body) ? hash_point(hash, body->goal) : hash;
     return agent->binding < 0 ? hash
-                             : hash_by_names(hash, world->bindings.items[agent->binding].instances, agent->instance);
+                              : hash_by_names(hash, world->bindings.items[agent->binding].instances, agent->instance);
 }
 
 uint64_t wits_world_hash(const wits_world* world) {

@@ -54,7 +54,8 @@ void wits_recorder_destroy(wits_recorder* recorder) {
 }
 
 static void write_frame(wits_recorder* recorder, const wits_world* world, wits_frame_of_run frame) {
-    wits_serializer stream = wits_serializer_begin(&recorder->frame, &wits_formats[WITS_RECORDING_FILE], &recorder->fault);
+    wits_serializer stream =
+        wits_serializer_begin(&recorder->frame, &wits_formats[WITS_RECORDING_FILE], &recorder->fault);
     wits_serialize_frame_of_run(&stream, &frame);
     size_t size = wits_serializer_end(&stream) ? 0 : (size_t)recorder->frame.bytes.count;
     if (size && (fwrite(recorder->frame.bytes.items, 1, size, recorder->file) != size || fflush(recorder->file) != 0)) {

@@ -22,13 +22,14 @@ struct wits_replay {
 static size_t read_frame(wits_replay* replay, const uint8_t* bytes, size_t size, wits_serializer* stream) {
     size_t rest = 0;
     wits_frame_of_run frame = {0};
-    *stream = wits_serializer_open(bytes, size, &rest, &wits_formats[WITS_RECORDING_FILE], &replay->allocator, stream->error);
+    *stream =
+        wits_serializer_open(bytes, size, &rest, &wits_formats[WITS_RECORDING_FILE], &replay->allocator, stream->error);
     wits_serialize_frame_of_run(stream, &frame);
     wits_serializer_require(stream, frame.is_keyframe || replay->keyframes.count > 0, "it starts with no keyframe");
     if (!wits_serializer_close(stream)) {
         wits_serializer_had_memory(stream, frame.is_keyframe ? WITS_PUSH(&replay->allocator, replay->keyframes,
-                                                                   (keyframe){frame, replay->ticks.count})
-                                                       : WITS_PUSH(&replay->allocator, replay->ticks, frame));
+                                                                         (keyframe){frame, replay->ticks.count})
+                                                             : WITS_PUSH(&replay->allocator, replay->ticks, frame));
     }
     return rest;
 }
@@ -49,11 +50,12 @@ static bool holds_later_frame(const uint8_t* bytes, size_t size) {
 static bool read_later_frames(wits_replay* replay, const uint8_t* end, size_t left, wits_serializer* stream) {
     while (!stream->status && has_written_frame(end - left, left) &&
            wits_serializer_require(stream, wits_has_magic(end - left, left, &wits_formats[WITS_RECORDING_FILE]),
-                              "a frame's head is wrong")) {
+                                   "a frame's head is wrong")) {
         left = read_frame(replay, end - left, left, stream);
     }
     replay->is_cut_short = left > 0;
-    return !stream->status && wits_serializer_require(stream, !holds_later_frame(end - left, left), "a frame's size is wrong");
+    return !stream->status &&
+           wits_serializer_require(stream, !holds_later_frame(end - left, left), "a frame's size is wrong");
 }
 
 wits_replay* wits_replay_open(const void* bytes, size_t size, const wits_allocator* allocator, wits_error* error) {

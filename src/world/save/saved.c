@@ -21,7 +21,8 @@ static void serialize_unstarted(wits_serializer* stream, void* context) {
 
 static void serialize_world_sections(wits_world_save_job* job) {
     wits_serialize_crowd_sections(job->stream, &job->crowd);
-    wits_serialize_section(job->stream, WITS_SECTION_UNSTARTED, job->state->is_unstarted, serialize_unstarted, job->state);
+    wits_serialize_section(job->stream, WITS_SECTION_UNSTARTED, job->state->is_unstarted, serialize_unstarted,
+                           job->state);
 }
 
 static void release_job(wits_world_save_job* job) {
@@ -60,7 +61,7 @@ static void read_binding(const wits_world_save_job* job, int kind) {
     wits_serialize_bool(stream, &has_chart);
     if (has_chart != (number >= 0)) {
         wits_serializer_fail(stream, WITS_INVALID, "the kind '%s' has %s chart in this %s",
-                        wits_world_kind_name(job->world, kind), has_chart ? "a" : "no", stream->name);
+                             wits_world_kind_name(job->world, kind), has_chart ? "a" : "no", stream->name);
     } else if (has_chart) {
         job->state->bindings.items[number].instances =
             wits_read_instances(stream, job->world->bindings.items[number].instances, job->fit);
@@ -84,13 +85,14 @@ static void equip_binding(const wits_world_save_job* job, int number) {
     binding->chart = binding->instances->chart;
     binding->doing = WITS_NEW(stream->allocator, uint8_t, wits_chart_count(binding->chart, WITS_ACTION));
     int count = binding->instances->slots.generations.count;
-    if (wits_serializer_had_memory(stream, binding->doing && WITS_RESERVE(stream->allocator, binding->members, count))) {
+    if (wits_serializer_had_memory(stream,
+                                   binding->doing && WITS_RESERVE(stream->allocator, binding->members, count))) {
         binding->members.count = count;
         wits_binding_bind_names(binding);
     }
-    wits_serializer_require(stream,
-                       binding->instances->now == job->state->time && (count == 0 || job->state->senses->count > 0),
-                       "a chart is not of its world");
+    wits_serializer_require(
+        stream, binding->instances->now == job->state->time && (count == 0 || job->state->senses->count > 0),
+        "a chart is not of its world");
 }
 
 static void read_world(wits_world_save_job* job, wits_fixtures* fixtures) {
@@ -186,14 +188,14 @@ static void take_up_edits(const wits_world_save_job* job) {
         const wits_chart* wanted = present->awaited ? present->awaited : present->chart;
         if (job->world->bindings.items[i].chart != wanted) {
             job->world->bindings.items[i].awaited = wanted;
-            wits_serializer_note(stream,
-                            wits_world_reload(job->world, present->kind, wanted, stream->status ? NULL : stream->error));
+            wits_serializer_note(
+                stream, wits_world_reload(job->world, present->kind, wanted, stream->status ? NULL : stream->error));
         }
     }
     for (int i = 0; i < job->kinds.count; i++) {
         if (job->kinds.items[i].is_edited) {
-            wits_serializer_note(
-                stream, take_up_kinds_body(job->world, job->kinds.items[i].number, stream->status ? NULL : stream->error));
+            wits_serializer_note(stream, take_up_kinds_body(job->world, job->kinds.items[i].number,
+                                                            stream->status ? NULL : stream->error));
         }
     }
 }
@@ -221,7 +223,8 @@ static wits_status load_world(wits_serializer* stream, wits_world* world, wits_f
     if (!stream->status) {
         read_world(&job, &fixtures);
     }
-    if (!wits_save_close(stream) && wits_serializer_had_memory(stream, wits_level_adopt_fixtures(world->level, &fixtures))) {
+    if (!wits_save_close(stream) &&
+        wits_serializer_had_memory(stream, wits_level_adopt_fixtures(world->level, &fixtures))) {
         adopt_world(&job);
         take_up_edits(&job);
     }
@@ -265,8 +268,8 @@ wits_status wits_world_restore(wits_world* world, const wits_buffer* snapshot, w
     if (!world || !snapshot || !snapshot->is_snapshot) {
         return wits_fail(error, WITS_INVALID, "restoring needs a world, and a buffer that holds a snapshot");
     }
-    wits_serializer stream =
-        wits_serializer_from(snapshot->bytes.items, (size_t)snapshot->bytes.count, "snapshot", &world->allocator, error);
+    wits_serializer stream = wits_serializer_from(snapshot->bytes.items, (size_t)snapshot->bytes.count, "snapshot",
+                                                  &world->allocator, error);
     stream.is_raw = true;
     return load_world(&stream, world, WITS_FIT_EDITED);
 }

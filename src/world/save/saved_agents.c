@@ -48,7 +48,8 @@ static void serialize_chain(const wits_world_save_job* job, chain_kind kind, wit
     }
     wits_serialize_count(job->stream, &count, INT32_MAX);
     for (int i = 0; wits_is_reading(job->stream) && !job->stream->status && i < count; i++) {
-        wits_serializer_had_memory(job->stream, wits_chain_push(chains, job->stream->allocator, first, (wits_chain_link){0}));
+        wits_serializer_had_memory(job->stream,
+                                   wits_chain_push(chains, job->stream->allocator, first, (wits_chain_link){0}));
     }
     for (wits_chain chain = *first; chain; chain = wits_chain_first(chains, chain)->rest) {
         serialize_link(job, kind, wits_chain_first(chains, chain));
@@ -118,12 +119,13 @@ void wits_serialize_world_agents(wits_world_save_job* job) {
     const wits_slots* slots = &state->crowd->slots;
     int count = slots->generations.count;
     if (!wits_serializer_had_memory(stream, WITS_RESERVE(stream->allocator, state->agents, count) &&
-                                          WITS_RESERVE(stream->allocator, state->needs, count)) ||
+                                                WITS_RESERVE(stream->allocator, state->needs, count)) ||
         !wits_serializer_require(stream, state->senses->count <= count, "more agents sense than there are")) {
         return;
     }
     state->agents.count = wits_maxi(state->agents.count, count);
-    if (WITS_SERIALIZE_RAW(stream, state->agents.items, count) && WITS_SERIALIZE_RAW(stream, state->needs.items, count)) {
+    if (WITS_SERIALIZE_RAW(stream, state->agents.items, count) &&
+        WITS_SERIALIZE_RAW(stream, state->needs.items, count)) {
         wits_serialize_int(stream, &state->chains.vacant, 0, INT32_MAX);
         WITS_SERIALIZE_ARRAY(stream, state->chains.links, INT32_MAX);
         (void)WITS_SERIALIZE_RAW(stream, state->chains.links.items, state->chains.links.count);
@@ -131,7 +133,8 @@ void wits_serialize_world_agents(wits_world_save_job* job) {
     for (int i = 0; !stream->status && i < count; i++) {
         wits_world_agent* agent = &state->agents.items[i];
         if (!wits_slots_is_live(slots, i)) {
-            wits_serializer_require(stream, i >= state->senses->count || !state->senses->generations[i], "nobody senses");
+            wits_serializer_require(stream, i >= state->senses->count || !state->senses->generations[i],
+                                    "nobody senses");
             continue;
         }
         if (!stream->is_raw) {
@@ -178,7 +181,8 @@ static void read_journal(const wits_world_save_job* job) {
         wits_world_event event = {0};
         serialize_event(job, &event);
         int binding = stream->status ? -1 : job->world->kinds.items[event.agent_kind].binding;
-        if (event.kind == WITS_WORLD_CHART && wits_serializer_require(stream, binding >= 0, "a kind with no chart reports")) {
+        if (event.kind == WITS_WORLD_CHART &&
+            wits_serializer_require(stream, binding >= 0, "a kind with no chart reports")) {
             event.chart = job->state->bindings.items[binding].instances->chart;
             wits_read_report(stream, event.chart, &journal->log);
         }

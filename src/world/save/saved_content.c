@@ -3,7 +3,7 @@
 
 // Returns whether it is as it was saved.
 static bool serialize_named(wits_world_save_job* job, const char* what, const wits_names* names, int saved_number,
-                       uint64_t (*digest_of)(const wits_world* world, int number), wits_saved_name* found) {
+                            uint64_t (*digest_of)(const wits_world* world, int number), wits_saved_name* found) {
     wits_serializer* stream = job->stream;
     const char* name = stream->out ? names->list.items[saved_number] : "";
     uint64_t digest = stream->out ? digest_of(job->world, saved_number) : 0;
@@ -12,16 +12,17 @@ static bool serialize_named(wits_world_save_job* job, const char* what, const wi
     found->number = wits_names_find(names, name, strlen(name));
     if (found->number < 0) {
         return wits_serializer_fail(stream, WITS_INVALID,
-                               "this %s is for other content: it has the %s '%s', which is not here", stream->name, what,
-                               name);
+                                    "this %s is for other content: it has the %s '%s', which is not here", stream->name,
+                                    what, name);
     }
     found->is_edited = digest != digest_of(job->world, found->number);
     return !found->is_edited || job->fit == WITS_FIT_EDITED ||
-           wits_serializer_fail(stream, WITS_INVALID, "the %s '%s' has been edited since this %s", what, name, stream->name);
+           wits_serializer_fail(stream, WITS_INVALID, "the %s '%s' has been edited since this %s", what, name,
+                                stream->name);
 }
 
 static void serialize_names(wits_world_save_job* job, const char* what, const wits_names* names,
-                       uint64_t (*digest_of)(const wits_world* world, int number), wits_saved_names* found) {
+                            uint64_t (*digest_of)(const wits_world* world, int number), wits_saved_names* found) {
     wits_serializer* stream = job->stream;
     int count = names->list.count;
     wits_serialize_count(stream, &count, INT32_MAX);
@@ -30,15 +31,16 @@ static void serialize_names(wits_world_save_job* job, const char* what, const wi
         wits_saved_name* next = &found->items[found->count];
         serialize_named(job, what, names, found->count, digest_of, next);
         if (next->number != found->count && job->fit != WITS_FIT_EDITED) {
-            wits_serializer_fail(stream, WITS_INVALID, "the %ss are in another order than in this %s", what, stream->name);
+            wits_serializer_fail(stream, WITS_INVALID, "the %ss are in another order than in this %s", what,
+                                 stream->name);
         }
         for (int i = 0; i < found->count; i++) {
             wits_serializer_require(stream, found->items[i].number != next->number, "a name comes twice");
         }
     }
     if (count < names->list.count && job->fit != WITS_FIT_EDITED) {
-        wits_serializer_fail(stream, WITS_INVALID, "this %s is for other content: it lacks the %s '%s'", stream->name, what,
-                        names->list.items[count]);
+        wits_serializer_fail(stream, WITS_INVALID, "this %s is for other content: it lacks the %s '%s'", stream->name,
+                             what, names->list.items[count]);
     }
 }
 

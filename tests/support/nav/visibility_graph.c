@@ -1,7 +1,7 @@
 #include "support/nav/visibility_graph.h"
 
-#include "nav/query/raycast.h"
 #include "nav/path/find_path.h"
+#include "nav/query/raycast.h"
 
 // A*, asking about each edge only when it would help.
 double shortest_in_graph(const sight_graph* graph) {

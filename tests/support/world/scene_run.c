@@ -1,4 +1,4 @@
-#include "support/world/test_scene.h"
+#include "support/world/scene_run.h"
 
 #include "support/support.h"
 

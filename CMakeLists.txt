@@ -32,6 +32,8 @@ if(NOT MSVC)
     add_compile_definitions(WITS_CONTRACTION_IS_OFF)
 endif()
 add_compile_definitions(WITS_SIMD_LEVEL=${WITS_SIMD_LEVEL})
+# Turns on the asserts of src/base/invariant.h.
+add_compile_definitions($<$<CONFIG:Debug,None>:WITS_CHECKS>)
 
 # Every C file in or under the named folders.
 function(wits_sources target)

@@ -85,10 +85,10 @@ static bool can_grow(wits_chart_builder* builder) {
     return wits_builder_is_sound(builder);
 }
 
-static wits_phrase phrase_of(wits_chart_builder* builder, const char* text) {
-    wits_phrase phrase = builder->origin;
-    phrase.text = wits_builder_keep(builder, text);
-    return phrase;
+static wits_snippet snippet_of(wits_chart_builder* builder, const char* text) {
+    wits_snippet snippet = builder->origin;
+    snippet.text = wits_builder_keep(builder, text);
+    return snippet;
 }
 
 static void list_by_name(wits_chart_builder* builder, int number) {
@@ -111,7 +111,7 @@ wits_part wits_builder_add(wits_chart_builder* builder, int kind, const char* na
                      is_rule ? "a state to start from" : "a name");
         return (wits_part){0};
     }
-    wits_described part = {kind, phrase_of(builder, name), wits_builder_keep(builder, owner), -1,
+    wits_described part = {kind, snippet_of(builder, name), wits_builder_keep(builder, owner), -1,
                            -1,   .replacement = -1};
     if (!builder->fault.status && had_memory(builder, WITS_PUSH(&builder->allocator, builder->parts, part)) &&
         !is_rule) {
@@ -121,7 +121,7 @@ wits_part wits_builder_add(wits_chart_builder* builder, int kind, const char* na
 }
 
 int wits_builder_add_setting(wits_chart_builder* builder, wits_key key, const char* text) {
-    wits_setting setting = {key, phrase_of(builder, text), -1};
+    wits_setting setting = {key, snippet_of(builder, text), -1};
     return can_grow(builder) && had_memory(builder, WITS_PUSH(&builder->allocator, builder->settings, setting))
                ? builder->settings.count - 1
                : -1;
@@ -256,8 +256,8 @@ void wits_chart_set(wits_chart_builder* builder, wits_part part, wits_key key, c
     }
     const wits_setting* earlier = key_facts[key].is_list ? NULL : wits_setting_first(builder, described, key);
     if (earlier) {
-        wits_phrase phrase = phrase_of(builder, text);
-        builder->settings.items[earlier - builder->settings.items].phrase = phrase.text ? phrase : earlier->phrase;
+        wits_snippet snippet = snippet_of(builder, text);
+        builder->settings.items[earlier - builder->settings.items].snippet = snippet.text ? snippet : earlier->snippet;
         return;
     }
     int added = wits_builder_add_setting(builder, key, text);
@@ -284,7 +284,7 @@ const wits_setting* wits_setting_next(const wits_chart_builder* builder, const w
     return find_setting(builder, setting->next, setting->key);
 }
 
-wits_phrase wits_setting_phrase(const wits_chart_builder* builder, const wits_described* part, wits_key key) {
+wits_snippet wits_setting_snippet(const wits_chart_builder* builder, const wits_described* part, wits_key key) {
     const wits_setting* setting = wits_setting_first(builder, part, key);
-    return setting ? setting->phrase : (wits_phrase){0};
+    return setting ? setting->snippet : (wits_snippet){0};
 }

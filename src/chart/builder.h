@@ -19,13 +19,13 @@ enum {
 
 typedef struct wits_setting {
     wits_key key;
-    wits_phrase phrase;
+    wits_snippet snippet;
     int next; // The part's next setting, or -1.
 } wits_setting;
 
 typedef struct wits_described {
     int kind;
-    wits_phrase name;  // Its source, scope and dialect are the part's. A transition or a choice has no text.
+    wits_snippet name; // Its source, scope and dialect are the part's. A transition or a choice has no text.
     const char* owner; // The state that holds it, or NULL.
     int first_setting, last_setting;
     uint32_t keys;    // Those that are set, as bits.
@@ -41,8 +41,8 @@ struct wits_chart_builder {
     WITS_ARRAY(int) named;            // By text: the latest part with that name, or 0.
     WITS_ARRAY(wits_described) parts; // The top is the first.
     WITS_ARRAY(wits_setting) settings;
-    wits_phrase origin; // The source, scope and dialect of what is added next.
-    wits_error fault;   // The first one.
+    wits_snippet origin; // The source, scope and dialect of what is added next.
+    wits_error fault;    // The first one.
     wits_warnings warnings;
 };
 
@@ -78,8 +78,8 @@ const wits_setting* wits_setting_first(const wits_chart_builder* builder, const 
 /// The next one of the same part and key, or NULL.
 const wits_setting* wits_setting_next(const wits_chart_builder* builder, const wits_setting* setting);
 
-/// The phrase of a key's first setting. It has no text if there is none.
-wits_phrase wits_setting_phrase(const wits_chart_builder* builder, const wits_described* part, wits_key key);
+/// The snippet of a key's first setting. It has no text if there is none.
+wits_snippet wits_setting_snippet(const wits_chart_builder* builder, const wits_described* part, wits_key key);
 
 /// Such as "state" or "transition".
 const char* wits_kind_text(int kind);

@@ -12,17 +12,17 @@ wits_part wits_chart_find_part(const wits_chart_builder* builder, wits_name_kind
     return (wits_part){(uint32_t)part, part != 0};
 }
 
-// What follows a phrase's scope in a whole name, or NULL if the name is not in that scope.
-static const char* within_scope(const wits_phrase* phrase, const char* name) {
-    size_t length = phrase->scope ? strlen(phrase->scope) : 0;
-    return name && (!length || strncmp(name, phrase->scope, length) == 0) ? name + length : NULL;
+// What follows a snippet's scope in a whole name, or NULL if the name is not in that scope.
+static const char* within_scope(const wits_snippet* snippet, const char* name) {
+    size_t length = snippet->scope ? strlen(snippet->scope) : 0;
+    return name && (!length || strncmp(name, snippet->scope, length) == 0) ? name + length : NULL;
 }
 
 static bool mentions(const wits_chart_builder* builder, const wits_described* part, wits_key key, const char* name) {
     const wits_setting* setting = wits_setting_first(builder, part, key);
     for (; setting; setting = wits_setting_next(builder, setting)) {
-        const char* meant = key == WITS_KEY_ON ? name : within_scope(&setting->phrase, name);
-        if (meant && strcmp(setting->phrase.text, meant) == 0) {
+        const char* meant = key == WITS_KEY_ON ? name : within_scope(&setting->snippet, name);
+        if (meant && strcmp(setting->snippet.text, meant) == 0) {
             return true;
         }
     }
@@ -77,7 +77,7 @@ static void remove_included_nevers(wits_chart_builder* builder, const char* stat
     top->keys = 0;
     for (int* link = &top->first_setting; *link >= 0;) {
         wits_setting* setting = &builder->settings.items[*link];
-        if (setting->key == WITS_KEY_NEVER && is_included_by(setting->phrase.scope, state)) {
+        if (setting->key == WITS_KEY_NEVER && is_included_by(setting->snippet.scope, state)) {
             *link = setting->next;
         } else {
             top->keys |= 1U << setting->key;
@@ -114,10 +114,10 @@ static void remove_repeats(wits_chart_builder* builder, const wits_described* ro
     for (wits_described* part = builder->parts.items; part < builder->parts.items + builder->parts.count; part++) {
         if (part->is_row && part->owner == row->owner && part->keys == row->keys &&
             row->keys == (1U << WITS_KEY_ON | 1U << WITS_KEY_TO) &&
-            wits_setting_phrase(builder, part, WITS_KEY_ON).text ==
-                wits_setting_phrase(builder, row, WITS_KEY_ON).text &&
-            wits_setting_phrase(builder, part, WITS_KEY_TO).text ==
-                wits_setting_phrase(builder, row, WITS_KEY_TO).text) {
+            wits_setting_snippet(builder, part, WITS_KEY_ON).text ==
+                wits_setting_snippet(builder, row, WITS_KEY_ON).text &&
+            wits_setting_snippet(builder, part, WITS_KEY_TO).text ==
+                wits_setting_snippet(builder, row, WITS_KEY_TO).text) {
             part->kind = WITS_PART_REMOVED;
         }
     }

@@ -1,6 +1,6 @@
 // Copies one chart into a state of another.
 //
-// Its states, params and vars are renamed STATE/NAME. Its phrases stay as they were written, and gain a scope by which
+// Its states, params and vars are renamed STATE/NAME. Its snippets stay as they were written, and gain a scope by which
 // the compiler finds those names. What the two charts share is declared again, and merged when it is compiled.
 #include "chart/builder.h"
 
@@ -15,10 +15,10 @@ typedef struct inclusion {
     const char* prefix;
 } inclusion;
 
-static void write_as(const inclusion* self, wits_phrase phrase) {
-    wits_chart_builder_at(self->builder, phrase.source);
-    self->builder->origin.scope = wits_builder_join(self->builder, self->prefix, phrase.scope, NULL);
-    self->builder->origin.is_script = phrase.is_script;
+static void write_as(const inclusion* self, wits_snippet snippet) {
+    wits_chart_builder_at(self->builder, snippet.source);
+    self->builder->origin.scope = wits_builder_join(self->builder, self->prefix, snippet.scope, NULL);
+    self->builder->origin.is_script = snippet.is_script;
 }
 
 static const char* name_of_copy(const inclusion* self, const wits_described* part) {
@@ -41,12 +41,12 @@ static void copy_part(const inclusion* self, const wits_described* part) {
     wits_part copy = wits_builder_add(builder, part->kind, name_of_copy(self, part), owner);
     for (int i = part->first_setting; i >= 0; i = self->other->settings.items[i].next) {
         const wits_setting* setting = &self->other->settings.items[i];
-        write_as(self, setting->phrase);
-        wits_chart_set(builder, copy, setting->key, setting->phrase.text);
+        write_as(self, setting->snippet);
+        wits_chart_set(builder, copy, setting->key, setting->snippet.text);
     }
     wits_described* copied = wits_builder_part(builder, copy);
     if (copied && part->replacement >= 0) {
-        wits_phrase value = self->other->settings.items[part->replacement].phrase;
+        wits_snippet value = self->other->settings.items[part->replacement].snippet;
         write_as(self, value);
         copied->replacement = wits_builder_add_setting(builder, WITS_KEY_VALUE, value.text);
     }
@@ -62,11 +62,11 @@ static void copy_top(const inclusion* self, wits_part state) {
     for (int i = self->other->parts.items[0].first_setting; i >= 0; i = self->other->settings.items[i].next) {
         const wits_setting* setting = &self->other->settings.items[i];
         bool is_initial = setting->key == WITS_KEY_INITIAL || setting->key == WITS_KEY_ALSO;
-        write_as(self, setting->phrase);
+        write_as(self, setting->snippet);
         if (setting->key == WITS_KEY_USES || setting->key == WITS_KEY_NEVER) {
-            wits_chart_set(self->builder, wits_chart_top(self->builder), setting->key, setting->phrase.text);
+            wits_chart_set(self->builder, wits_chart_top(self->builder), setting->key, setting->snippet.text);
         } else if (!is_initial || !has_own_initial) {
-            wits_chart_set(self->builder, state, setting->key, setting->phrase.text);
+            wits_chart_set(self->builder, state, setting->key, setting->snippet.text);
         }
     }
 }
@@ -86,7 +86,7 @@ void wits_chart_include(wits_chart_builder* builder, wits_part state, const wits
         return;
     }
     inclusion self = {builder, other, part->name.text, wits_builder_join(builder, part->name.text, "/", NULL)};
-    wits_phrase origin = builder->origin;
+    wits_snippet origin = builder->origin;
     copy_top(&self, state);
     for (int i = 1; i < other->parts.count && wits_builder_is_sound(builder); i++) {
         if (other->parts.items[i].kind != WITS_PART_REMOVED) {

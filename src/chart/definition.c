@@ -29,10 +29,10 @@ void wits_chart_destroy(wits_chart* chart) {
                       chart->nevers.items,
                       chart->timers.items,
                       chart->clocks.items,
-                      chart->watches.items,
+                      chart->polled_guards.items,
                       chart->table,
                       chart->warnings.items,
-                      chart->recipe.bytes.items};
+                      chart->encoded_source.bytes.items};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }
@@ -89,7 +89,7 @@ int wits_find_domain(const wits_chart* chart, const wits_rule* rule, int first, 
 }
 
 bool wits_rule_takes(const wits_chart* chart, const wits_rule* rule, int event) {
-    for (; event >= 0; event = rule->is_by_prefix ? chart->entries[WITS_EVENT].items[event].broader : -1) {
+    for (; event >= 0; event = rule->is_by_prefix ? chart->entries[WITS_EVENT].items[event].prefix_event : -1) {
         for (int i = rule->events.first; i < rule->events.end; i++) {
             if (chart->numbers.items[i] == event) {
                 return true;
@@ -173,7 +173,7 @@ double wits_chart_value(const wits_chart* chart, wits_name_kind kind, int number
 
 const char* wits_chart_activity(const wits_chart* chart, int state) {
     int activity = wits_chart_name(chart, WITS_STATE, state) ? chart->states[state].activity : -1;
-    return activity >= 0 ? chart->statements.items[activity].phrase.text : NULL;
+    return activity >= 0 ? chart->statements.items[activity].snippet.text : NULL;
 }
 
 int wits_chart_parent(const wits_chart* chart, int state) {

@@ -15,10 +15,10 @@
 /// What a state needs while it is active. States that are never active together share them: the children of a compound
 /// state all start from the same number, and those of a parallel state lie side by side.
 typedef enum wits_resource {
-    WITS_SLOTS, // Its place in a set of states. Among states that are active together, these are in document order.
-    WITS_LANES, // Where an instance keeps a leaf. A chart with no parallel state has one.
+    WITS_SLOTS,   // Its place in a set of states. Among states that are active together, these are in document order.
+    WITS_REGIONS, // Where an instance keeps a leaf. A chart with no parallel state has one.
     WITS_TIMERS,
-    WITS_KEPT_TIMES, // A cell for each `held` or `every` whose time is not a constant.
+    WITS_DURATIONS, // A cell for each `held` or `every` whose time is not a constant.
     WITS_ACTIVITIES,
     WITS_RESOURCES,
 } wits_resource;
@@ -51,12 +51,12 @@ typedef enum wits_statement_kind {
 
 typedef struct wits_statement {
     wits_statement_kind kind;
-    int subject;          // The event, action or message, or the node of an assignment or a condition.
-    wits_slice arguments; // In `numbers`: their nodes.
-    int next_clause;      // Of an `if` or an `else`.
-    int send_id;          // Among `send_ids`, or -1.
-    float delay;          // Of a send, in seconds.
-    wits_phrase phrase;
+    int subject;                // The event, action or message, or the node of an assignment or a condition.
+    wits_index_range arguments; // In `numbers`: their nodes.
+    int next_clause;            // Of an `if` or an `else`.
+    int send_id;                // Among `send_ids`, or -1.
+    float delay;                // Of a send, in seconds.
+    wits_snippet snippet;
 } wits_statement;
 
 typedef enum wits_timer_kind {
@@ -69,35 +69,35 @@ typedef enum wits_timer_kind {
 typedef struct wits_timer {
     wits_timer_kind kind;
     int state;
-    int rule;       // -1 for a clock.
-    int number;     // Which of an instance's timers it uses.
-    int cell;       // Where its time is kept from the entry on, or -1 if there is no need.
-    bool can_wake;  // False for a rule with an event, which moves nothing by itself.
-    bool is_strict; // It falls due just after its time, as for `since(s) > 5`.
+    int rule;         // -1 for a clock.
+    int number;       // Which of an instance's timers it uses.
+    int cell;         // Where its time is kept from the entry on, or -1 if there is no need.
+    bool can_trigger; // False for a rule with an event, which moves nothing by itself.
+    bool is_strict;   // It falls due just after its time, as for `since(s) > 5`.
     wits_formula time;
 } wits_timer;
 
 /// A condition that can come to hold though the instance has done nothing, since it reads an input or chance.
-typedef struct wits_watch {
+typedef struct wits_polled_guard {
     int rule;
     int node;
     int timer;     // Among `timers`: the `held` that it starts or stops. Otherwise -1, and it takes the rule.
     bool is_break; // It is the opposite of the rule's `when`, and stops that timer.
-} wits_watch;
+} wits_polled_guard;
 
 /// A transition, or a choice of a `choose` state.
 typedef struct wits_rule {
     int source;
-    int target;            // The first of its targets, or WITS_NONE.
-    int domain;            // Taking the rule leaves all that is active within this state, but not the state itself.
-    int skipped_in;        // An eventless rule that leads to a descendant waits while that is active. Or WITS_NONE.
-    bool is_by_prefix;     // As in SCXML, it takes an event that starts with one of its own.
-    bool is_internal;      // It stays in its source if its targets are within that.
-    bool has_live_domain;  // As in SCXML, its domain depends on what its target, a history, recalls.
-    wits_slice timers;     // All must be due. An `every` comes last.
-    wits_slice targets;    // In `numbers`.
-    wits_slice events;     // In `numbers`.
-    wits_slice statements; // `do`.
+    int target;               // The first of its targets, or WITS_NONE.
+    int domain;               // Taking the rule leaves all that is active within this state, but not the state itself.
+    int skipped_in;           // An eventless rule that leads to a descendant waits while that is active. Or WITS_NONE.
+    bool is_by_prefix;        // As in SCXML, it takes an event that starts with one of its own.
+    bool is_internal;         // It stays in its source if its targets are within that.
+    bool has_dynamic_domain;  // As in SCXML, its domain depends on what its target, a history, recalls.
+    wits_index_range timers;  // All must be due. An `every` comes last.
+    wits_index_range targets; // In `numbers`.
+    wits_index_range events;  // In `numbers`.
+    wits_index_range statements; // `do`.
     wits_formula when;
     wits_formula amount; // A choice's weight or score.
     const char* label;
@@ -108,27 +108,27 @@ typedef struct wits_state {
     wits_state_kind kind;
     int parent;
     int end;
-    int done_event;  // done.state.NAME
-    int activity;    // The statement of `during`.
-    int history;     // Its first child that is a history, and for a history the next. Or WITS_NONE.
-    int memory;      // Of a history: the first of the cells that list the states it recalls.
-    uint8_t allowed; // A bit for each of wits_finding_names.
+    int done_event;   // done.state.NAME
+    int activity;     // The statement of `during`.
+    int history;      // Its first child that is a history, and for a history the next. Or WITS_NONE.
+    int history_cell; // Of a history: the first of the cells that list the states it recalls.
+    uint8_t allowed;  // A bit for each of wits_finding_names.
     bool has_clocks;
-    bool is_by_score;   // Its choices have scores, not weights.
-    wits_slice initial; // In `numbers`: the descendants to enter by default. For a history, those of its parent.
-    wits_slice initial_statements;
-    wits_slice timers, watches;
-    wits_slice eventless; // In `rules`. For a `choose` state, its choices.
-    wits_slice eventful;  // In `rules`, straight after those.
-    wits_slice enter, exit;
-    wits_slice holds[WITS_RESOURCES]; // Its own first, then those of its descendants.
+    bool is_by_score;         // Its choices have scores, not weights.
+    wits_index_range initial; // In `numbers`: the descendants to enter by default. For a history, those of its parent.
+    wits_index_range initial_statements;
+    wits_index_range timers, polled_guards;
+    wits_index_range eventless; // In `rules`. For a `choose` state, its choices.
+    wits_index_range eventful;  // In `rules`, straight after those.
+    wits_index_range enter, exit;
+    wits_index_range holds[WITS_RESOURCES]; // Its own first, then those of its descendants.
 } wits_state;
 
 /// An entry of a chart's table, which says what an event does in one state: the next state, and these flags.
 enum {
-    WITS_SHORTCUT_STATE = 0x3FFF,
-    WITS_SHORTCUT_UNKNOWN = 0x4000, // The interpreter must run.
-    WITS_SHORTCUT_TAKEN = 0x8000,
+    WITS_NEXT_STATE_MASK = 0x3FFF,
+    WITS_NEXT_STATE_INTERPRET = 0x4000, // The interpreter must run.
+    WITS_NEXT_STATE_TAKEN = 0x8000,
 };
 
 /// What is known of any name.
@@ -137,7 +137,7 @@ typedef struct wits_entry {
     bool is_used; // Unless it has a symbol, which knows.
     int symbol;
     int argument_count; // Or an enum's members.
-    int broader;        // Of an event: the longest other that it starts with, or else "*". -1 if there is none.
+    int prefix_event;   // Of an event: the longest other that it starts with, or else "*". -1 if there is none.
     int enumeration;    // Of a member, or of a value that starts as one: its enum. Otherwise -1.
     int first_argument; // Of an action, in `numbers`: for each argument, the enum that it is named after, or -1.
     bool is_hiding;     // It has the name of something that `uses` would have declared.
@@ -146,7 +146,7 @@ typedef struct wits_entry {
 
 struct wits_chart {
     wits_program program; // Its allocator is the chart's.
-    wits_names texts;     // Owns the text of phrases and sources.
+    wits_names texts;     // Owns the text of snippets and sources.
     wits_names files;
     wits_warnings warnings;
     const char* title;
@@ -164,19 +164,19 @@ struct wits_chart {
     WITS_ARRAY(int) numbers;
     WITS_ARRAY(wits_formula) nevers;
     WITS_ARRAY(wits_timer) timers, clocks;
-    WITS_ARRAY(wits_watch) watches;
+    WITS_ARRAY(wits_polled_guard) polled_guards;
 
     // Cells of the chart's own follow those of its variables: kept times, the latest token, a token for each activity,
     // and the memories of histories.
     int first_own_cell, token_counter, first_token;
-    int most_choices; // Of any one state.
-    bool has_chance, has_history, has_held, has_every, has_sends;
+    int max_choices; // Of any one state.
+    bool uses_random, has_history, has_held, has_every, has_sends;
     bool can_fail;
 
     uint16_t* table; // By state, and then by event from -1. NULL if it would not help.
 
-    wits_buffer recipe;   // See recipe.h.
-    uint64_t fingerprint; // Of all in that but where things were written.
+    wits_buffer encoded_source; // See recipe.h.
+    uint64_t fingerprint;       // Of all in that but where things were written.
 };
 
 /// What `allow` takes. It ends with NULL.
@@ -208,9 +208,9 @@ static inline bool wits_is_history(const wits_chart* chart, int state) {
 }
 
 /// How many cells a history has. Those that it does not need hold WITS_NONE.
-static inline int wits_memory_size(const wits_chart* chart, int history) {
-    wits_slice lanes = chart->states[chart->states[history].parent].holds[WITS_LANES];
-    return chart->states[history].kind == WITS_STATE_DEEP_HISTORY ? lanes.end - lanes.first : 1;
+static inline int wits_history_size(const wits_chart* chart, int history) {
+    wits_index_range regions = chart->states[chart->states[history].parent].holds[WITS_REGIONS];
+    return chart->states[history].kind == WITS_STATE_DEEP_HISTORY ? regions.end - regions.first : 1;
 }
 
 /// The child after `child`, or the first if `child` is the parent itself. Histories are passed over. After the last

@@ -1,33 +1,33 @@
 #include "chart/source_codec.h"
 
-// Most phrases are of the same file as the one before, which is then not repeated.
-static void serialize_phrase(wits_serializer* stream, wits_phrase* phrase, const char** last_file) {
-    wits_serialize_text(stream, &phrase->text);
-    wits_serialize_text(stream, &phrase->scope);
-    wits_serialize_bool(stream, &phrase->is_script);
+// Most snippets are of the same file as the one before, which is then not repeated.
+static void serialize_snippet(wits_serializer* stream, wits_snippet* snippet, const char** last_file) {
+    wits_serialize_text(stream, &snippet->text);
+    wits_serialize_text(stream, &snippet->scope);
+    wits_serialize_bool(stream, &snippet->is_script);
     if (stream->omits_sources) {
         return;
     }
-    bool is_same_file = phrase->source.file == *last_file;
+    bool is_same_file = snippet->source.file == *last_file;
     wits_serialize_bool(stream, &is_same_file);
-    wits_source source = {is_same_file ? NULL : phrase->source.file, phrase->source.line, phrase->source.column};
+    wits_source source = {is_same_file ? NULL : snippet->source.file, snippet->source.line, snippet->source.column};
     wits_serialize_source(stream, &source);
     *last_file = is_same_file ? *last_file : source.file;
-    phrase->source = (wits_source){*last_file, source.line, source.column};
+    snippet->source = (wits_source){*last_file, source.line, source.column};
 }
 
 // All of a part but its settings.
-static void serialize_part(wits_serializer* stream, wits_described* part, wits_phrase* replacement,
+static void serialize_part(wits_serializer* stream, wits_described* part, wits_snippet* replacement,
                            const char** last_file) {
     wits_serialize_int(stream, &part->kind, 0, WITS_PART_TOP);
-    serialize_phrase(stream, &part->name, last_file);
+    serialize_snippet(stream, &part->name, last_file);
     wits_serialize_text(stream, &part->owner);
     wits_serialize_bool(stream, &part->is_row);
     wits_serialize_bool(stream, &part->is_external);
     bool is_replaced = replacement->text != NULL;
     wits_serialize_bool(stream, &is_replaced);
     if (is_replaced) {
-        serialize_phrase(stream, replacement, last_file);
+        serialize_snippet(stream, replacement, last_file);
     }
 }
 
@@ -44,28 +44,29 @@ void wits_write_chart_builder(wits_serializer* stream, const wits_chart_builder*
         if (part.kind == WITS_PART_REMOVED) {
             continue;
         }
-        wits_phrase replacement =
-            part.replacement >= 0 ? builder->settings.items[part.replacement].phrase : (wits_phrase){0};
+        wits_snippet replacement =
+            part.replacement >= 0 ? builder->settings.items[part.replacement].snippet : (wits_snippet){0};
         serialize_more(stream, true);
         serialize_part(stream, &part, &replacement, &last_file);
         for (int next = part.keys ? part.first_setting : -1; serialize_more(stream, next >= 0);) {
             wits_setting setting = builder->settings.items[next];
             wits_serialize_int(stream, &(int){(int)setting.key}, 0, WITS_KEY_ALLOW);
-            serialize_phrase(stream, &setting.phrase, &last_file);
+            serialize_snippet(stream, &setting.snippet, &last_file);
             next = setting.next;
         }
     }
     serialize_more(stream, false);
 }
 
-static void speak_as(wits_chart_builder* builder, wits_phrase phrase) {
-    builder->origin = (wits_phrase){NULL, phrase.source, wits_builder_keep(builder, phrase.scope), phrase.is_script};
-    builder->origin.source.file = wits_builder_keep(builder, phrase.source.file);
+static void speak_as(wits_chart_builder* builder, wits_snippet snippet) {
+    builder->origin =
+        (wits_snippet){NULL, snippet.source, wits_builder_keep(builder, snippet.scope), snippet.is_script};
+    builder->origin.source.file = wits_builder_keep(builder, snippet.source.file);
 }
 
 static void read_part(wits_serializer* stream, wits_chart_builder* builder, const char** last_file) {
     wits_described read = {0};
-    wits_phrase replacement = {0};
+    wits_snippet replacement = {0};
     serialize_part(stream, &read, &replacement, last_file);
     bool is_rule = read.kind == WITS_PART_TRANSITION || read.kind == WITS_PART_CHOICE;
     bool is_declared = read.kind <= WITS_ENUM || read.kind == WITS_PART_TOP;
@@ -86,11 +87,11 @@ static void read_part(wits_serializer* stream, wits_chart_builder* builder, cons
     }
     while (serialize_more(stream, false)) {
         int key = 0;
-        wits_phrase phrase = {0};
+        wits_snippet snippet = {0};
         wits_serialize_int(stream, &key, 0, WITS_KEY_ALLOW);
-        serialize_phrase(stream, &phrase, last_file);
-        speak_as(builder, phrase);
-        wits_chart_set(builder, part, (wits_key)key, phrase.text);
+        serialize_snippet(stream, &snippet, last_file);
+        speak_as(builder, snippet);
+        wits_chart_set(builder, part, (wits_key)key, snippet.text);
     }
 }
 
@@ -105,7 +106,7 @@ wits_chart_builder* wits_read_chart_builder(wits_serializer* stream) {
     while (wits_builder_is_sound(builder) && serialize_more(stream, false)) {
         read_part(stream, builder, &last_file);
     }
-    builder->origin = (wits_phrase){0};
+    builder->origin = (wits_snippet){0};
     if (stream->status || !wits_serializer_note(stream, wits_chart_builder_status(builder, stream->error)) ||
         !wits_serializer_require(stream, builder->parts.count > 0, "a chart has no parts")) {
         wits_chart_builder_destroy(builder);
@@ -138,19 +139,19 @@ static void write_recipe(wits_serializer* stream, const wits_chart_builder* buil
     wits_write_chart_builder(stream, builder);
 }
 
-bool wits_chart_keep_recipe(wits_chart* chart, const wits_chart_builder* builder, const wits_chart_options* options) {
-    chart->recipe.allocator = chart->program.allocator;
-    wits_serializer stream = wits_serializer_onto(&chart->recipe, NULL);
+bool wits_chart_encode_source(wits_chart* chart, const wits_chart_builder* builder, const wits_chart_options* options) {
+    chart->encoded_source.allocator = chart->program.allocator;
+    wits_serializer stream = wits_serializer_onto(&chart->encoded_source, NULL);
     stream.omits_sources = true;
     write_recipe(&stream, builder, options);
-    chart->fingerprint = wits_checksum(chart->recipe.bytes.items, (size_t)chart->recipe.bytes.count);
-    chart->recipe.bytes.count = 0;
+    chart->fingerprint = wits_checksum(chart->encoded_source.bytes.items, (size_t)chart->encoded_source.bytes.count);
+    chart->encoded_source.bytes.count = 0;
     stream.omits_sources = false;
     write_recipe(&stream, builder, options);
     return !stream.status;
 }
 
-wits_chart* wits_chart_from_recipe(wits_serializer* stream, const void* bytes, size_t size) {
+wits_chart* wits_chart_from_encoded_source(wits_serializer* stream, const void* bytes, size_t size) {
     wits_serializer own = wits_serializer_from(bytes, size, stream->name, stream->allocator, stream->error);
     own.status = stream->status;
     wits_chart_options options;

@@ -11,8 +11,8 @@ void wits_write_chart_builder(wits_serializer* stream, const wits_chart_builder*
 /// NULL after a fault. It has the serializer's allocator, and does not point into the bytes.
 wits_chart_builder* wits_read_chart_builder(wits_serializer* stream);
 
-/// Gives a chart that has just been compiled its `recipe` and `fingerprint`. False if there is no memory.
-bool wits_chart_keep_recipe(wits_chart* chart, const wits_chart_builder* builder, const wits_chart_options* options);
+/// Gives a chart that has just been compiled its `encoded_source` and `fingerprint`. False if there is no memory.
+bool wits_chart_encode_source(wits_chart* chart, const wits_chart_builder* builder, const wits_chart_options* options);
 
-/// Compiles a chart's `recipe` again. NULL after a fault, which is noted in `serializer`.
-wits_chart* wits_chart_from_recipe(wits_serializer* stream, const void* bytes, size_t size);
+/// Compiles a chart's `encoded_source` again. NULL after a fault, which is noted in `serializer`.
+wits_chart* wits_chart_from_encoded_source(wits_serializer* stream, const void* bytes, size_t size);

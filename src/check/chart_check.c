@@ -46,9 +46,9 @@ static void report_doubts(const wits_checker* checker, wits_check* check) {
                              checker->budget.is_spent ? "memory" : "budget", checker->nodes.count,
                              cause_of_size(checker));
     } else if (checker->ignores_idle && checker->uses.growth) {
-        wits_check_add_doubt(check, checker->uses.growth->phrase->source,
+        wits_check_add_doubt(check, checker->uses.growth->snippet->source,
                              "'%s' could overflow in the end; all else was covered",
-                             checker->uses.growth->phrase->text);
+                             checker->uses.growth->snippet->text);
     }
 }
 

@@ -38,7 +38,7 @@ static void judge_search(wits_check* check, const wits_solver* solver) {
         find_moves_never_legal(check, solver);
     }
     if (solver->verdict == WITS_VERDICT_UNSOLVABLE) {
-        wits_finding finding = {WITS_FINDING_UNSOLVABLE, .source = solver->puzzle->win.phrase.source};
+        wits_finding finding = {WITS_FINDING_UNSOLVABLE, .source = solver->puzzle->win.snippet.source};
         wits_check_add(check, finding,
                        solver->state_count ? "none of the states that can be reached is a win"
                                            : "the start is already lost");

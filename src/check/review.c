@@ -48,7 +48,7 @@ static void report_sighting(chart_review* self, int number) {
         !confirm(self, sighting->trail, (wits_goal){WITS_GOAL_SEE, number}, &finding)) {
         return;
     }
-    const char* never = sighting->never < 0 ? NULL : self->chart->nevers.items[sighting->never].phrase.text;
+    const char* never = sighting->never < 0 ? NULL : self->chart->nevers.items[sighting->never].snippet.text;
     if (sighting->kind == WITS_FINDING_NEVER) {
         wits_check_add(self->check, finding, "'%s' should never hold, but it can", never);
     } else {
@@ -147,7 +147,8 @@ static int trapped_leaf(const wits_run* run) {
     int blamed = -1;
     for (int slot = wits_chart_needs(chart, WITS_SLOTS) - 1; slot >= 0; slot--) {
         int state = run->active[slot];
-        if (state != WITS_NONE && (run->life != WITS_LIFE_RUNNING || is_allowed(chart, state, WITS_FINDING_TRAP))) {
+        if (state != WITS_NONE &&
+            (run->lifecycle != WITS_LIFECYCLE_RUNNING || is_allowed(chart, state, WITS_FINDING_TRAP))) {
             return -1;
         }
         if (state != WITS_NONE && wits_is_leaf(chart, state) &&
@@ -226,7 +227,8 @@ static void report_unhandled(chart_review* self) {
     self->check->lacks_memory |= !was_told;
     for (int key = 0; was_told && key < self->checker->key_facts.count; key++) {
         wits_key_unpack(self->checker, key);
-        for (int slot = 0; run->life == WITS_LIFE_RUNNING && slot < wits_chart_needs(chart, WITS_SLOTS); slot++) {
+        for (int slot = 0; run->lifecycle == WITS_LIFECYCLE_RUNNING && slot < wits_chart_needs(chart, WITS_SLOTS);
+             slot++) {
             int state = run->active[slot];
             if (state != WITS_NONE) {
                 report_unhandled_at(self, state, &was_told[(size_t)state * (size_t)chart->first_done_event]);

@@ -11,16 +11,17 @@ int wits_symbol_of_cell(const wits_program* program, int cell) {
 }
 
 static bool add_use_root(wits_uses* uses, const wits_allocator* allocator, int node, wits_role role,
-                         const wits_phrase* phrase) {
-    return node < 0 || WITS_PUSH(allocator, uses->roots, (wits_use_root){node, role, .phrase = phrase});
+                         const wits_snippet* snippet) {
+    return node < 0 || WITS_PUSH(allocator, uses->roots, (wits_use_root){node, role, .snippet = snippet});
 }
 
 static bool add_statement_roots(wits_uses* uses, const wits_chart* chart, const wits_allocator* allocator,
                                 const wits_statement* statement) {
     bool has_node = statement->kind == WITS_STATEMENT_ASSIGN || statement->kind >= WITS_STATEMENT_IF;
-    bool has_room = !has_node || add_use_root(uses, allocator, statement->subject, WITS_ROLE_OTHER, &statement->phrase);
+    bool has_room =
+        !has_node || add_use_root(uses, allocator, statement->subject, WITS_ROLE_OTHER, &statement->snippet);
     for (int i = statement->arguments.first; has_room && i < statement->arguments.end; i++) {
-        has_room = add_use_root(uses, allocator, chart->numbers.items[i], WITS_ROLE_ARGUMENT, &statement->phrase);
+        has_room = add_use_root(uses, allocator, chart->numbers.items[i], WITS_ROLE_ARGUMENT, &statement->snippet);
     }
     return has_room;
 }
@@ -30,18 +31,18 @@ static bool list_roots(wits_uses* uses, const wits_chart* chart, const wits_allo
     for (int i = 0; has_room && i < chart->rules.count; i++) {
         const wits_rule* rule = &chart->rules.items[i];
         wits_role role = chart->states[rule->source].is_by_score ? WITS_ROLE_OTHER : WITS_ROLE_WEIGHT;
-        has_room = add_use_root(uses, allocator, rule->when.node, WITS_ROLE_OTHER, &rule->when.phrase) &&
-                   add_use_root(uses, allocator, rule->amount.node, role, &rule->amount.phrase);
+        has_room = add_use_root(uses, allocator, rule->when.node, WITS_ROLE_OTHER, &rule->when.snippet) &&
+                   add_use_root(uses, allocator, rule->amount.node, role, &rule->amount.snippet);
     }
     for (int i = 0; has_room && i < chart->nevers.count; i++) {
-        has_room =
-            add_use_root(uses, allocator, chart->nevers.items[i].node, WITS_ROLE_OTHER, &chart->nevers.items[i].phrase);
+        has_room = add_use_root(uses, allocator, chart->nevers.items[i].node, WITS_ROLE_OTHER,
+                                &chart->nevers.items[i].snippet);
     }
     for (int i = 0; has_room && i < chart->timers.count; i++) {
         const wits_timer* timer = &chart->timers.items[i];
         has_room =
             add_use_root(uses, allocator, timer->time.node,
-                         timer->kind == WITS_TIMER_AFTER ? WITS_ROLE_AFTER : WITS_ROLE_OTHER, &timer->time.phrase);
+                         timer->kind == WITS_TIMER_AFTER ? WITS_ROLE_AFTER : WITS_ROLE_OTHER, &timer->time.snippet);
     }
     for (int i = 0; has_room && i < chart->statements.count; i++) {
         has_room = add_statement_roots(uses, chart, allocator, &chart->statements.items[i]);
@@ -103,19 +104,20 @@ static void survey_node(wits_uses* uses, const wits_program* program, int number
     }
 }
 
-// How many mentions of idle vars a node has. With `wakes`, they are idle no more.
-static int mention_idle(wits_uses* uses, const wits_program* program, int number, bool wakes) {
+// How many mentions of idle vars a node has. With `next_deadlines`, they are idle no more.
+static int mention_idle(wits_uses* uses, const wits_program* program, int number, bool next_deadlines) {
     const wits_node* node = &program->nodes.items[number];
     int symbol = node->op == WITS_OP_CELL      ? wits_symbol_of_cell(program, node->value.i)
                  : node->op == WITS_OP_ELEMENT ? node->value.i
                                                : -1;
     int count = symbol >= 0 && uses->is_idle[symbol];
-    if (count && wakes) {
+    if (count && next_deadlines) {
         uses->is_idle[symbol] = false;
     }
     for (int position = 0; position < 3; position++) {
-        count +=
-            wits_operand(node, position) < 0 ? 0 : mention_idle(uses, program, wits_operand(node, position), wakes);
+        count += wits_operand(node, position) < 0
+                     ? 0
+                     : mention_idle(uses, program, wits_operand(node, position), next_deadlines);
     }
     return count;
 }

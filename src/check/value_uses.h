@@ -16,7 +16,7 @@ typedef enum wits_role {
 typedef struct wits_use_root {
     int node;
     wits_role role;
-    const wits_phrase* phrase;
+    const wits_snippet* snippet;
     bool can_overflow; // It has int arithmetic.
     bool can_fail;     // In any other way.
     bool has_arithmetic;

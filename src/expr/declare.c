@@ -15,9 +15,9 @@ typedef struct new_symbol {
     wits_error* error;
 } new_symbol;
 
-wits_status wits_read_constant(wits_program* program, wits_phrase phrase, wits_type type, const char* what,
+wits_status wits_read_constant(wits_program* program, wits_snippet snippet, wits_type type, const char* what,
                                wits_cell* value, wits_error* error) {
-    wits_parser parser = wits_parser_begin(program, phrase, error);
+    wits_parser parser = wits_parser_begin(program, snippet, error);
     int node = wits_parse_as(&parser, type, what);
     wits_parser_end(&parser);
     *value = wits_constant_value(&parser, node, 0, 0);
@@ -28,7 +28,7 @@ wits_status wits_read_constant(wits_program* program, wits_phrase phrase, wits_t
 static double derive_cell(new_symbol* next, wits_parser* parser, wits_derivation derivation) {
     wits_program* program = next->program;
     // A script's data may start from the data before it.
-    unsigned allowed = WITS_READS_PARAM | (parser->phrase.is_script ? WITS_READS_STATE : 0);
+    unsigned allowed = WITS_READS_PARAM | (parser->snippet.is_script ? WITS_READS_STATE : 0);
     double value = wits_constant_number(parser, derivation.node, allowed, derivation.index);
     derivation.symbol = program->symbols.count;
     if (!parser->status && (program->nodes.items[derivation.node].reads & WITS_READS_PARAM) &&
@@ -79,9 +79,9 @@ static wits_status find_type(new_symbol* next) {
 }
 
 // Reads a value of the symbol's type, in place of any that was read before.
-static wits_status read_values(new_symbol* next, wits_phrase phrase, int size) {
+static wits_status read_values(new_symbol* next, wits_snippet snippet, int size) {
     wits_program* program = next->program;
-    wits_parser parser = wits_parser_begin(program, phrase, next->error);
+    wits_parser parser = wits_parser_begin(program, snippet, next->error);
     program->values.count = next->symbol.start;
     program->derivations.count = next->first_derivation;
     next->symbol.length = size;
@@ -108,41 +108,41 @@ static wits_status read_values(new_symbol* next, wits_phrase phrase, int size) {
 }
 
 static wits_status read_size(new_symbol* next, int* size) {
-    wits_phrase phrase = next->given->size;
+    wits_snippet snippet = next->given->size;
     wits_cell value = {0};
     wits_status status =
-        phrase.text ? wits_read_constant(next->program, phrase, WITS_INT, "'size'", &value, next->error) : WITS_OK;
-    if (!status && phrase.text && (value.i < 1 || value.i > WITS_MAX_CELLS)) {
-        return wits_fail_at(next->error, value.i < 1 ? WITS_INVALID : WITS_TOO_LARGE, phrase.source,
+        snippet.text ? wits_read_constant(next->program, snippet, WITS_INT, "'size'", &value, next->error) : WITS_OK;
+    if (!status && snippet.text && (value.i < 1 || value.i > WITS_MAX_CELLS)) {
+        return wits_fail_at(next->error, value.i < 1 ? WITS_INVALID : WITS_TOO_LARGE, snippet.source,
                             "the size of %s can be 1 to %d, not %d", next->quoted, WITS_MAX_CELLS, value.i);
     }
     *size = value.i;
     return status;
 }
 
-// A phrase with no text stands for `number`.
-static wits_status replace_value(new_symbol* next, wits_phrase phrase, double number) {
+// A snippet with no text stands for `number`.
+static wits_status replace_value(new_symbol* next, wits_snippet snippet, double number) {
     wits_program* program = next->program;
     bool was_list = next->symbol.length > 0;
     wits_status status = WITS_OK;
     program->derivations.count = next->first_derivation;
-    if (phrase.text) {
-        status = read_values(next, phrase, 0);
+    if (snippet.text) {
+        status = read_values(next, snippet, 0);
     } else if (!wits_cell_from_number(number, next->symbol.type, &program->values.items[next->symbol.start])) {
-        return wits_fail_at(next->error, WITS_INVALID, phrase.source, "%s needs %s, not %.10g", next->quoted,
+        return wits_fail_at(next->error, WITS_INVALID, snippet.source, "%s needs %s, not %.10g", next->quoted,
                             wits_type_text(next->symbol.type), number);
     }
-    if (!status && was_list != (phrase.text && next->symbol.length > 0)) {
-        return wits_fail_at(next->error, WITS_INVALID, phrase.source, "%s needs %s", next->quoted,
+    if (!status && was_list != (snippet.text && next->symbol.length > 0)) {
+        return wits_fail_at(next->error, WITS_INVALID, snippet.source, "%s needs %s", next->quoted,
                             was_list ? "a list, such as [1, 2]" : "one value, not a list");
     }
     return status;
 }
 
-static wits_status read_limit(new_symbol* next, wits_phrase phrase, int cell, wits_cell* limit) {
+static wits_status read_limit(new_symbol* next, wits_snippet snippet, int cell, wits_cell* limit) {
     char what[sizeof next->quoted + 64];
     snprintf(what, sizeof what, "the range of %s, which is typed by its start,", next->quoted);
-    wits_parser parser = wits_parser_begin(next->program, phrase, next->error);
+    wits_parser parser = wits_parser_begin(next->program, snippet, next->error);
     int node = wits_parse_as(&parser, next->symbol.type, what);
     wits_parser_end(&parser);
     double value = derive_cell(next, &parser, (wits_derivation){.cell = cell, .node = node});
@@ -167,7 +167,7 @@ static wits_status read_range(new_symbol* next) {
 }
 
 static wits_status check_name(const new_symbol* next) {
-    wits_phrase name = next->given->name;
+    wits_snippet name = next->given->name;
     const char* own_part = name.text + (name.scope && !next->given->is_shared ? strlen(name.scope) : 0);
     if (strlen(name.text) > WITS_MAX_NAME_BYTES || !wits_is_identifier(own_part)) {
         return wits_fail_at(next->error, WITS_INVALID, name.source,
@@ -268,7 +268,7 @@ wits_status wits_declare(wits_program* program, const wits_declaration* declarat
         status = replace_value(&next, declaration->replacement, 0);
     }
     if (!status && override) {
-        status = replace_value(&next, (wits_phrase){.text = override->text, override->source}, override->number);
+        status = replace_value(&next, (wits_snippet){.text = override->text, override->source}, override->number);
     }
     if (!status && (declaration->low.text || declaration->high.text)) {
         status = read_range(&next);

@@ -3,21 +3,21 @@
 
 #include "expr/program.h"
 
-/// A phrase with no text was not given.
+/// A snippet with no text was not given.
 typedef struct wits_declaration {
-    wits_phrase name;
-    wits_phrase value; // An expression, or a list of them in square brackets. It gives the type.
-    wits_phrase low, high;
-    wits_phrase size; // With it, a value that is not a list is an expression over `index`.
-    uint16_t reads;   // 0 for a constant, which needs no cells unless its value reads a param that does.
+    wits_snippet name;
+    wits_snippet value; // An expression, or a list of them in square brackets. It gives the type.
+    wits_snippet low, high;
+    wits_snippet size; // With it, a value that is not a list is an expression over `index`.
+    uint16_t reads;    // 0 for a constant, which needs no cells unless its value reads a param that does.
     bool is_writable;
     bool is_shared;
     bool is_wide;                  // Only a variable can be.
-    wits_phrase replacement;       // Replaces the value, but not its type.
+    wits_snippet replacement;      // Replaces the value, but not its type.
     const wits_override* override; // The same, and replaces that too. May be NULL.
 } wits_declaration;
 
-/// Adds the program's next symbol. Its phrases may use the constants before it. `error` is not NULL.
+/// Adds the program's next symbol. Its snippets may use the constants before it. `error` is not NULL.
 wits_status wits_declare(wits_program* program, const wits_declaration* declaration, wits_error* error);
 
 /// Finds the type and the length that a declaration would have, and adds nothing.
@@ -28,7 +28,7 @@ wits_status wits_read_shape(wits_program* program, const wits_declaration* decla
 void wits_retype(wits_program* program, int symbol, wits_type type);
 
 /// Compiles and evaluates a constant of a given type. `what` names it in a message.
-wits_status wits_read_constant(wits_program* program, wits_phrase phrase, wits_type type, const char* what,
+wits_status wits_read_constant(wits_program* program, wits_snippet snippet, wits_type type, const char* what,
                                wits_cell* value, wits_error* error);
 
 /// The last that is for a name, or NULL.

@@ -30,7 +30,7 @@ static int parse_argument(wits_parser* parser, const char* end, const core_funct
 
 static int parse_extreme(wits_parser* parser, const core_function* function) {
     int result = wits_parse_expression(parser);
-    if (parser->phrase.is_script && wits_parser_accept(parser, ")")) {
+    if (parser->snippet.is_script && wits_parser_accept(parser, ")")) {
         return wits_emit_script_number(parser, result);
     }
     end_argument(parser, ",", function->usage);
@@ -156,12 +156,12 @@ static int parse_word_argument(wits_parser* parser) {
     if (!parser->find_word) {
         return wits_parser_fail(parser, "this must be a constant, made of numbers and params");
     }
-    if (parser->phrase.is_script && word.length >= 2 && strchr("'\"", word.text[0]) &&
+    if (parser->snippet.is_script && word.length >= 2 && strchr("'\"", word.text[0]) &&
         word.text[word.length - 1] == word.text[0]) {
         word.text++;
         word.length -= 2;
     }
-    int number = parser->find_word(parser->context, word, parser->phrase);
+    int number = parser->find_word(parser->context, word, parser->snippet);
     return number < 0 ? wits_parser_adopt(parser, parser->error->status)
                       : wits_emit_constant(parser, WITS_INT, (wits_cell){number});
 }
@@ -172,7 +172,7 @@ static int parse_host_call(wits_parser* parser, int number) {
     snprintf(usage, sizeof usage, "%s()", function->name);
     int operands[2] = {function->takes_word ? parse_word_argument(parser) : -1, -1};
     bool is_unit_draw =
-        parser->phrase.is_script && strcmp(function->name, "random") == 0 && wits_parser_accept(parser, ")");
+        parser->snippet.is_script && strcmp(function->name, "random") == 0 && wits_parser_accept(parser, ")");
     if (is_unit_draw) {
         // Math.random() never gives 1.
         operands[0] = wits_emit_constant(parser, WITS_FLOAT, (wits_cell){.f = 0});
@@ -189,7 +189,7 @@ static int parse_host_call(wits_parser* parser, int number) {
 int wits_parse_call(wits_parser* parser, wits_token name) {
     wits_guess guess = {.wrong = name.text, .length = (size_t)name.length};
     for (int i = 0; i < WITS_COUNT_OF(core_functions); i++) {
-        if (core_functions[i].is_script && !parser->phrase.is_script) {
+        if (core_functions[i].is_script && !parser->snippet.is_script) {
             continue;
         }
         if (wits_token_is(name, core_functions[i].name)) {
@@ -199,12 +199,12 @@ int wits_parse_call(wits_parser* parser, wits_token name) {
     }
     for (int i = 0; i < parser->program->function_count; i++) {
         const wits_function* function = &parser->program->functions[i];
-        if ((function->operand_count || function->takes_word) && (parser->phrase.is_script || !function->is_script)) {
+        if ((function->operand_count || function->takes_word) && (parser->snippet.is_script || !function->is_script)) {
             if (wits_token_is(name, function->name)) {
                 return parse_host_call(parser, i);
             }
             wits_guess_offer(&guess, function->name);
         }
     }
-    return wits_parser_adopt(parser, wits_fail_unknown(parser->error, parser->phrase.source, "function", &guess));
+    return wits_parser_adopt(parser, wits_fail_unknown(parser->error, parser->snippet.source, "function", &guess));
 }

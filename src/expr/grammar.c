@@ -67,7 +67,7 @@ static bool is_bare_function(const wits_function* function) {
 static int fail_unknown_name(wits_parser* parser, wits_token name) {
     const wits_program* program = parser->program;
     wits_guess guess = {.wrong = name.text, .length = (size_t)name.length};
-    if (parser->phrase.is_script && wits_is_script_word(name)) {
+    if (parser->snippet.is_script && wits_is_script_word(name)) {
         return wits_parser_fail(parser, "'%.*s' needs a script engine", name.length, name.text);
     }
     if (wits_token_is(name, "yes") || wits_token_is(name, "no") || wits_token_is(name, "on") ||
@@ -75,7 +75,7 @@ static int fail_unknown_name(wits_parser* parser, wits_token name) {
         return wits_parser_fail(parser, "write true or false in place of '%.*s'", name.length, name.text);
     }
     for (int i = 0; i < program->symbols.count; i++) {
-        const char* visible = wits_symbol_name_in(program, parser->phrase.scope, i);
+        const char* visible = wits_symbol_name_in(program, parser->snippet.scope, i);
         if (visible) {
             wits_guess_offer(&guess, visible);
         }
@@ -87,7 +87,7 @@ static int fail_unknown_name(wits_parser* parser, wits_token name) {
     }
     wits_guess_offer(&guess, "true");
     wits_guess_offer(&guess, "false");
-    return wits_parser_adopt(parser, wits_fail_unknown(parser->error, parser->phrase.source, "name", &guess));
+    return wits_parser_adopt(parser, wits_fail_unknown(parser->error, parser->snippet.source, "name", &guess));
 }
 
 static int parse_element(wits_parser* parser, int number) {
@@ -113,7 +113,7 @@ static int parse_symbol(wits_parser* parser, int number) {
     const char* name = parser->program->names.list.items[number];
     if (!symbol->is_used) {
         symbol->is_used = true;
-        symbol->first_use = parser->phrase.source;
+        symbol->first_use = parser->snippet.source;
     }
     if (wits_parser_accept(parser, "[")) {
         return symbol->length ? parse_element(parser, number) : wits_parser_fail(parser, "'%s' is not an array", name);
@@ -153,7 +153,7 @@ static int find_local(const wits_parser* parser, wits_token name) {
 static int parse_capital_bool(wits_parser* parser, wits_token name) {
     bool is_true = wits_token_is(name, "True") || wits_token_is(name, "TRUE");
     bool is_false = wits_token_is(name, "False") || wits_token_is(name, "FALSE");
-    return (is_true || is_false) && !parser->phrase.is_script
+    return (is_true || is_false) && !parser->snippet.is_script
                ? wits_emit_constant(parser, WITS_BOOL, (wits_cell){is_true})
                : fail_unknown_name(parser, name);
 }
@@ -166,7 +166,7 @@ static int parse_name(wits_parser* parser, wits_token name) {
         return wits_emit(parser, (wits_node){WITS_OP_LOCAL, WITS_INT, .reads = (uint16_t)(WITS_READS_LOCAL << local),
                                              .a = -1, .b = -1, .c = -1, .value = {local}});
     }
-    int symbol = wits_find_symbol(program, parser->phrase.scope, name.text, (size_t)name.length);
+    int symbol = wits_find_symbol(program, parser->snippet.scope, name.text, (size_t)name.length);
     if (symbol >= 0) {
         return parse_variable(parser, symbol);
     }
@@ -193,7 +193,7 @@ static bool is_at_dash(const wits_parser* parser) {
 
 static int parse_operand(wits_parser* parser) {
     int node = -1;
-    if (parser->phrase.is_script && wits_parse_script_operand(parser, &node)) {
+    if (parser->snippet.is_script && wits_parse_script_operand(parser, &node)) {
         return node;
     }
     if (parser->token.kind == WITS_TOKEN_NUMBER) {
@@ -226,7 +226,7 @@ static int parse_operand(wits_parser* parser) {
 
 // Only in a script is `a < b == c` no chain.
 static binding_power power_of(const wits_parser* parser, const infix_operator* infix) {
-    return infix->power == BINDS_EQUALITY && !parser->phrase.is_script ? BINDS_COMPARISON : infix->power;
+    return infix->power == BINDS_EQUALITY && !parser->snippet.is_script ? BINDS_COMPARISON : infix->power;
 }
 
 static const infix_operator* accept_infix(wits_parser* parser, binding_power weakest) {
@@ -241,9 +241,9 @@ static const infix_operator* accept_infix(wits_parser* parser, binding_power wea
 // What follows an operator that has been taken.
 static int parse_infix(wits_parser* parser, const infix_operator* infix, int left) {
     bool is_strict = infix->power == BINDS_EQUALITY && strlen(infix->sign) > 2;
-    if (!parser->phrase.is_script && is_strict) {
+    if (!parser->snippet.is_script && is_strict) {
         wits_parser_fail(parser, "write '%.2s' in place of %s", infix->sign, infix->quoted);
-    } else if (!parser->phrase.is_script && infix->power == BINDS_POWER) {
+    } else if (!parser->snippet.is_script && infix->power == BINDS_POWER) {
         wits_parser_fail(parser, "write pow(a, b) in place of a ** b");
     }
     // A power groups from the right.
@@ -252,7 +252,7 @@ static int parse_infix(wits_parser* parser, const infix_operator* infix, int lef
 }
 
 static void refuse_strange_sign(wits_parser* parser) {
-    if (parser->phrase.is_script) {
+    if (parser->snippet.is_script) {
         wits_refuse_script_operator(parser);
     }
 }
@@ -273,7 +273,7 @@ static int parse_binding(wits_parser* parser, binding_power weakest) {
     for (const infix_operator* infix = NULL; (infix = accept_infix(parser, weakest));) {
         if (power_of(parser, infix) == latest && (latest == BINDS_COMPARISON || latest == BINDS_EQUALITY)) {
             wits_parser_fail(parser, "comparisons do not chain; write a < b %s b < c",
-                             parser->phrase.is_script ? "&&" : "and");
+                             parser->snippet.is_script ? "&&" : "and");
         }
         latest = power_of(parser, infix);
         left = parse_infix(parser, infix, left);
@@ -288,7 +288,7 @@ int wits_parse_unary(wits_parser* parser) {
 
 int wits_parse_expression(wits_parser* parser) {
     int node = parse_binding(parser, BINDS_OR);
-    bool is_conditional = !parser->status && parser->phrase.is_script && wits_token_is(parser->token, "?");
+    bool is_conditional = !parser->status && parser->snippet.is_script && wits_token_is(parser->token, "?");
     return is_conditional ? wits_parse_conditional(parser, node) : node;
 }
 
@@ -309,7 +309,7 @@ int wits_parse_assignment(wits_parser* parser, wits_token name) {
         return wits_parser_fail(parser, "only a var can be assigned to, and '%.*s' is an argument", name.length,
                                 name.text);
     }
-    int number = wits_find_symbol(parser->program, parser->phrase.scope, name.text, (size_t)name.length);
+    int number = wits_find_symbol(parser->program, parser->snippet.scope, name.text, (size_t)name.length);
     if (number < 0) {
         return fail_unknown_name(parser, name);
     }

@@ -20,7 +20,7 @@ static wits_frame compiling_frame(const wits_program* program) {
 static bool has_work_left(wits_parser* parser, const wits_frame* spent) {
     parser->program->constant_work += spent->work;
     if (parser->program->constant_work > WITS_MAX_CONSTANT_WORK) {
-        parser->status = wits_fail_at(parser->error, WITS_TOO_LARGE, parser->phrase.source,
+        parser->status = wits_fail_at(parser->error, WITS_TOO_LARGE, parser->snippet.source,
                                       "constant loops can take up to %d operations in all", WITS_MAX_CONSTANT_WORK);
     }
     return !parser->status;
@@ -78,7 +78,7 @@ int wits_emit(wits_parser* parser, wits_node node) {
         return wits_parser_fail(parser, "an expression can be up to %d operations deep", WITS_MAX_EXPRESSION_DEPTH);
     }
     if (program->nodes.count == WITS_MAX_NODES) {
-        return wits_parser_adopt(parser, wits_fail_at(parser->error, WITS_TOO_LARGE, parser->phrase.source,
+        return wits_parser_adopt(parser, wits_fail_at(parser->error, WITS_TOO_LARGE, parser->snippet.source,
                                                       "expressions can have up to %d terms in all", WITS_MAX_NODES));
     }
     if (!WITS_PUSH(&program->allocator, program->nodes, node)) {
@@ -113,11 +113,11 @@ int wits_emit_as(wits_parser* parser, int node, wits_type type, const char* what
         return -1;
     }
     wits_type actual = wits_node_type(parser, node);
-    if (parser->phrase.is_script && type == WITS_BOOL) {
+    if (parser->snippet.is_script && type == WITS_BOOL) {
         return wits_emit_truth(parser, node);
     }
     // Whether a script's number is whole is found when it is run.
-    bool is_checked_later = parser->phrase.is_script && actual == WITS_FLOAT;
+    bool is_checked_later = parser->snippet.is_script && actual == WITS_FLOAT;
     if (!wits_check_type(parser, node, is_checked_later ? WITS_FLOAT : type, what)) {
         return -1;
     }
@@ -154,7 +154,7 @@ static bool are_bools(const wits_parser* parser, int a, int b) {
 }
 
 static int emit_logic(wits_parser* parser, wits_op op, int a, int b, const char* what) {
-    if (!parser->status && parser->phrase.is_script && !are_bools(parser, a, b)) {
+    if (!parser->status && parser->snippet.is_script && !are_bools(parser, a, b)) {
         return wits_emit_wide_choice(parser, op, -1, a, b);
     }
     if (!wits_check_type(parser, a, WITS_BOOL, what) || !wits_check_type(parser, b, WITS_BOOL, what)) {
@@ -225,7 +225,7 @@ double wits_constant_number(wits_parser* parser, int node, unsigned allowed, int
     unsigned forbidden = parser->status ? 0 : node_at(parser, node)->reads & ~(WITS_READS_LOCAL | allowed);
     if (forbidden == WITS_READS_PARAM) {
         wits_parser_fail(parser, "this is fixed for the whole chart, so its params cannot differ between instances");
-    } else if (forbidden && parser->phrase.is_script) {
+    } else if (forbidden && parser->snippet.is_script) {
         wits_parser_fail(parser, "data can start only from numbers and earlier data; <assign> this in an <onentry>");
     } else if (forbidden) {
         wits_parser_fail(parser, "this must be a constant, made of numbers and params");
@@ -237,8 +237,8 @@ double wits_constant_number(wits_parser* parser, int node, unsigned allowed, int
     frame.locals[0] = local;
     double value = wits_evaluate_number(&frame, node);
     if (frame.fault) {
-        parser->status = wits_fail_fault(&frame, WITS_INVALID, parser->phrase.source, parser->error);
-        wits_error_quote(parser->error, parser->phrase.text);
+        parser->status = wits_fail_fault(&frame, WITS_INVALID, parser->snippet.source, parser->error);
+        wits_error_quote(parser->error, parser->snippet.text);
     } else if (has_work_left(parser, &frame) && !isfinite(value)) {
         wits_parser_fail(parser, "the value is too large for a float");
     }

@@ -21,11 +21,11 @@ typedef struct wits_token {
 } wits_token;
 
 /// Turns the word in a call such as `in(word)` into a number, or fills the parser's error and returns -1.
-typedef int wits_word_fn(void* context, wits_token word, wits_phrase phrase);
+typedef int wits_word_fn(void* context, wits_token word, wits_snippet snippet);
 
 typedef struct wits_parser {
     wits_program* program;
-    wits_phrase phrase;
+    wits_snippet snippet;
     wits_word_fn* find_word; // Needed if the host has such functions.
     void* context;
 
@@ -40,10 +40,10 @@ typedef struct wits_parser {
 
 // Reading tokens: tokens.c.
 
-wits_parser wits_parser_begin(wits_program* program, wits_phrase phrase, wits_error* error);
+wits_parser wits_parser_begin(wits_program* program, wits_snippet snippet, wits_error* error);
 
-/// A parser for another phrase, with the same program, error and locals.
-wits_parser wits_parser_within(const wits_parser* scope, wits_phrase phrase);
+/// A parser for another snippet, with the same program, error and locals.
+wits_parser wits_parser_within(const wits_parser* scope, wits_snippet snippet);
 
 /// Fails if text is left over. Returns the parser's status.
 wits_status wits_parser_end(wits_parser* parser);
@@ -63,7 +63,7 @@ bool wits_parser_expect(wits_parser* parser, const char* sign);
 /// Fails with "expected WHAT", and what was found instead. Returns -1.
 int wits_parser_fail_expected(wits_parser* parser, const char* what);
 
-/// Fails with a message that ends by quoting the phrase. Returns -1.
+/// Fails with a message that ends by quoting the snippet. Returns -1.
 WITS_PRINTF(2, 3) int wits_parser_fail(wits_parser* parser, const char* format, ...);
 
 /// Takes on a failure that something else has put in the parser's error. Returns -1.
@@ -104,7 +104,7 @@ bool wits_parser_add_local(wits_parser* parser, wits_token name);
 
 // What only scripts have: script_syntax.c.
 
-/// False, with nothing taken, if the next operand is spelt as in any other phrase.
+/// False, with nothing taken, if the next operand is spelt as in any other snippet.
 bool wits_parse_script_operand(wits_parser* parser, int* node);
 
 /// The rest of `condition ? a : b`, from its '?'.

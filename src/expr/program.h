@@ -29,22 +29,22 @@ typedef union wits_cell {
 } wits_cell;
 
 /// A piece of text, and where it was written.
-typedef struct wits_phrase {
+typedef struct wits_snippet {
     const char* text;
     wits_source source;
     const char* scope; // What the private names of its file start with, such as "melee/". NULL if they have no prefix.
     bool is_script;    // It is spelt and evaluated as ECMAScript is.
-} wits_phrase;
+} wits_snippet;
 
 /// Items `first` up to, but not including, `end` of some array.
-typedef struct wits_slice {
+typedef struct wits_index_range {
     int first, end;
-} wits_slice;
+} wits_index_range;
 
 /// An expression, with its text for messages. Its node is -1 if it was not given.
 typedef struct wits_formula {
     int node;
-    wits_phrase phrase;
+    wits_snippet snippet;
 } wits_formula;
 
 /// The operands of a node are the nodes a, b and c.

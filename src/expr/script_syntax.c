@@ -100,7 +100,7 @@ static int parse_script_name(wits_parser* parser) {
     if (!wits_token_is(parser->token, ".")) {
         return wits_parse_named(parser, name);
     }
-    int symbol = wits_find_symbol(program, parser->phrase.scope, name.text, (size_t)name.length);
+    int symbol = wits_find_symbol(program, parser->snippet.scope, name.text, (size_t)name.length);
     if (symbol < 0 && !wits_token_is(name, "Math")) {
         return wits_parser_fail(parser, "'%.*s' needs a script engine", name.length, name.text);
     }

@@ -1,4 +1,4 @@
-// Splits a phrase into tokens, and words the errors that quote it.
+// Splits a snippet into tokens, and words the errors that quote it.
 #include "expr/parser.h"
 
 #include "base/error.h"
@@ -65,26 +65,26 @@ bool wits_is_identifier(const char* text) {
     return token.kind == WITS_TOKEN_NAME && (size_t)token.length == strlen(text);
 }
 
-wits_parser wits_parser_begin(wits_program* program, wits_phrase phrase, wits_error* error) {
-    wits_parser parser = {.program = program, .phrase = phrase, .token = read_token(""), .error = error};
-    if (strlen(phrase.text) > WITS_MAX_EXPRESSION_BYTES) {
-        parser.status = wits_fail_at(error, WITS_TOO_LARGE, phrase.source, "an expression can be up to %d bytes long",
+wits_parser wits_parser_begin(wits_program* program, wits_snippet snippet, wits_error* error) {
+    wits_parser parser = {.program = program, .snippet = snippet, .token = read_token(""), .error = error};
+    if (strlen(snippet.text) > WITS_MAX_EXPRESSION_BYTES) {
+        parser.status = wits_fail_at(error, WITS_TOO_LARGE, snippet.source, "an expression can be up to %d bytes long",
                                      WITS_MAX_EXPRESSION_BYTES);
     } else {
-        parser.token = read_token(phrase.text);
+        parser.token = read_token(snippet.text);
     }
     return parser;
 }
 
-wits_parser wits_parser_within(const wits_parser* scope, wits_phrase phrase) {
-    wits_parser parser = wits_parser_begin(scope->program, phrase, scope->error);
+wits_parser wits_parser_within(const wits_parser* scope, wits_snippet snippet) {
+    wits_parser parser = wits_parser_begin(scope->program, snippet, scope->error);
     memcpy(parser.locals, scope->locals, sizeof parser.locals);
     parser.local_count = scope->local_count;
     return parser;
 }
 
 wits_status wits_parser_end(wits_parser* parser) {
-    if (parser->phrase.is_script && wits_token_is(parser->token, ";")) {
+    if (parser->snippet.is_script && wits_token_is(parser->token, ";")) {
         wits_parser_take(parser);
     }
     if (strcmp(parser->token.sign, "=") == 0) {
@@ -129,7 +129,7 @@ bool wits_parser_expect(wits_parser* parser, const char* sign) {
 }
 
 int wits_parser_fail_expected(wits_parser* parser, const char* what) {
-    if (parser->phrase.is_script && parser->token.kind == WITS_TOKEN_SIGN && strchr("'\"`{", parser->token.text[0])) {
+    if (parser->snippet.is_script && parser->token.kind == WITS_TOKEN_SIGN && strchr("'\"`{", parser->token.text[0])) {
         return wits_parser_fail(parser, "text and objects need a script engine; data can be numbers and bools");
     }
     if (parser->token.kind == WITS_TOKEN_END) {
@@ -142,9 +142,9 @@ int wits_parser_fail(wits_parser* parser, const char* format, ...) {
     if (!parser->status) {
         va_list arguments;
         va_start(arguments, format);
-        parser->status = wits_fail_with(parser->error, WITS_INVALID, parser->phrase.source, format, arguments);
+        parser->status = wits_fail_with(parser->error, WITS_INVALID, parser->snippet.source, format, arguments);
         va_end(arguments);
-        wits_error_quote(parser->error, parser->phrase.text);
+        wits_error_quote(parser->error, parser->snippet.text);
     }
     return -1;
 }

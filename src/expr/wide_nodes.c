@@ -13,7 +13,7 @@ static wits_node copy_of_node(const wits_parser* parser, int node) {
 
 bool wits_needs_wide(const wits_parser* parser, int a, int b) {
     return !parser->status &&
-           (parser->phrase.is_script || copy_of_node(parser, a).is_wide || copy_of_node(parser, b).is_wide);
+           (parser->snippet.is_script || copy_of_node(parser, a).is_wide || copy_of_node(parser, b).is_wide);
 }
 
 int wits_emit_number(wits_parser* parser, wits_type type, double value) {
@@ -55,7 +55,7 @@ static bool may_be_bool(const wits_parser* parser, int node) {
 }
 
 static bool refuses_bools(wits_parser* parser, int a, int b, const char* what) {
-    if (!parser->phrase.is_script && (may_be_bool(parser, a) || may_be_bool(parser, b))) {
+    if (!parser->snippet.is_script && (may_be_bool(parser, a) || may_be_bool(parser, b))) {
         wits_parser_fail(parser, "%s cannot mix a bool with a number", what);
     }
     return parser->status;
@@ -109,7 +109,7 @@ int wits_emit_wide_binary(wits_parser* parser, wits_op op, int a, int b, const c
         return emit_comparison(parser, op, a, b, what);
     }
     bool may_be_fraction = op == WITS_OP_INT_DIVIDE || (op == WITS_OP_INT_POWER && !is_known_not_negative(parser, b));
-    wits_type type = may_be_fraction && parser->phrase.is_script ? WITS_FLOAT : number_type_of(parser, a, b);
+    wits_type type = may_be_fraction && parser->snippet.is_script ? WITS_FLOAT : number_type_of(parser, a, b);
     int result = emit_wide(parser, op, type, a, b);
     return op == WITS_OP_INT_DIVIDE && type == WITS_INT ? wits_emit_wide_unary(parser, WITS_OP_TRUNC, result) : result;
 }

@@ -107,7 +107,7 @@ static const char* add_chart(packer* self, wits_chart_builder* builder, const ch
         make_relative(&builder->parts.items[i].name.source, path);
     }
     for (int i = 0; i < builder->settings.count; i++) {
-        make_relative(&builder->settings.items[i].phrase.source, path);
+        make_relative(&builder->settings.items[i].snippet.source, path);
     }
     wits_write_chart_builder(&self->stream, builder);
     return add_written(self, WITS_ENTRY_CHART, path, is_part);

@@ -109,6 +109,6 @@ void wits_puzzle_say(wits_puzzle_builder* builder, wits_puzzle_key key, const ch
     } else if (key == WITS_PUZZLE_DO) {
         add_item(builder, WITS_ITEM_STATEMENT, text);
     } else {
-        builder->items.items[item].keys[key] = (wits_phrase){.text = keep_puzzle_text(builder, text), builder->source};
+        builder->items.items[item].keys[key] = (wits_snippet){.text = keep_puzzle_text(builder, text), builder->source};
     }
 }

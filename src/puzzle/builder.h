@@ -17,8 +17,8 @@ typedef enum wits_item_kind {
 /// An argument or a statement belongs to the last move before it.
 typedef struct wits_item {
     wits_item_kind kind;
-    wits_phrase name;
-    wits_phrase keys[WITS_PUZZLE_MOVE_LABEL + 1];
+    wits_snippet name;
+    wits_snippet keys[WITS_PUZZLE_MOVE_LABEL + 1];
 } wits_item;
 
 struct wits_puzzle_builder {

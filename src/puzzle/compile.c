@@ -101,26 +101,26 @@ static bool lay_out_fields(puzzle_compiler* compiler) {
 }
 
 static bool end_formula(puzzle_compiler* compiler, wits_parser* parser, int node, wits_formula* formula) {
-    *formula = (wits_formula){node, parser->phrase};
-    return !wits_parser_end(parser) && keep_in_puzzle(compiler, &formula->phrase.text) &&
-           keep_in_puzzle(compiler, &formula->phrase.source.file);
+    *formula = (wits_formula){node, parser->snippet};
+    return !wits_parser_end(parser) && keep_in_puzzle(compiler, &formula->snippet.text) &&
+           keep_in_puzzle(compiler, &formula->snippet.source.file);
 }
 
 // A `type` of float takes an int as it is, since a float would lose the last digits of a large one.
-static bool compile_expression(puzzle_compiler* compiler, wits_phrase phrase, wits_type type, const char* what,
+static bool compile_expression(puzzle_compiler* compiler, wits_snippet snippet, wits_type type, const char* what,
                                wits_formula* formula) {
     formula->node = -1;
-    if (!phrase.text) {
+    if (!snippet.text) {
         return true;
     }
-    wits_parser parser = wits_parser_within(&compiler->scope, phrase);
+    wits_parser parser = wits_parser_within(&compiler->scope, snippet);
     int node = wits_parse_expression(&parser);
     bool is_whole = !wits_parser_end(&parser) && type == WITS_FLOAT && wits_node_type(&parser, node) == WITS_INT;
     return end_formula(compiler, &parser, is_whole ? node : wits_emit_as(&parser, node, type, what), formula);
 }
 
-static bool compile_assignment(puzzle_compiler* compiler, wits_phrase phrase) {
-    wits_parser parser = wits_parser_within(&compiler->scope, phrase);
+static bool compile_assignment(puzzle_compiler* compiler, wits_snippet snippet) {
+    wits_parser parser = wits_parser_within(&compiler->scope, snippet);
     wits_token name = parser.token;
     int node = name.kind == WITS_TOKEN_NAME ? wits_parse_assignment(&parser, wits_parser_take(&parser))
                                             : wits_parser_fail_expected(&parser, "an assignment, such as x += 1,");
@@ -154,7 +154,7 @@ static bool compile_argument(puzzle_compiler* compiler, const wits_item* item, w
             return false;
         }
         if (compiler->puzzle->program.nodes.items[formula->node].reads & WITS_READS_STATE) {
-            return !wits_fail_at(&compiler->error, WITS_INVALID, formula->phrase.source,
+            return !wits_fail_at(&compiler->error, WITS_INVALID, formula->snippet.source,
                                  "an argument's range can use params and the arguments before it; test vars in 'when'");
         }
     }
@@ -188,7 +188,7 @@ static bool add_moves(puzzle_compiler* compiler, const wits_move_rule* rule, con
     int32_t low = wits_evaluate(frame, ranges[position].ends[0].node).i;
     int32_t high = wits_evaluate(frame, ranges[position].ends[1].node).i;
     if (frame->fault) {
-        return !wits_fail_fault(frame, WITS_INVALID, ranges[position].ends[0].phrase.source, &compiler->error);
+        return !wits_fail_fault(frame, WITS_INVALID, ranges[position].ends[0].snippet.source, &compiler->error);
     }
     bool is_sound = true;
     for (int64_t value = low; is_sound && value <= high; value++) {
@@ -198,14 +198,14 @@ static bool add_moves(puzzle_compiler* compiler, const wits_move_rule* rule, con
     return is_sound;
 }
 
-static bool compile_cost(puzzle_compiler* compiler, wits_phrase phrase, wits_formula* cost) {
-    if (!compile_expression(compiler, phrase, WITS_FLOAT, "'cost'", cost)) {
+static bool compile_cost(puzzle_compiler* compiler, wits_snippet snippet, wits_formula* cost) {
+    if (!compile_expression(compiler, snippet, WITS_FLOAT, "'cost'", cost)) {
         return false;
     }
     const wits_node* node = cost->node < 0 ? NULL : &compiler->puzzle->program.nodes.items[cost->node];
     double value = node && node->op == WITS_OP_CONSTANT ? wits_cell_number(node->value, node->type) : 1;
     return value > 0 ||
-           !wits_fail_at(&compiler->error, WITS_INVALID, phrase.source, "a cost must be above 0, not %g", value);
+           !wits_fail_at(&compiler->error, WITS_INVALID, snippet.source, "a cost must be above 0, not %g", value);
 }
 
 static bool compile_move(puzzle_compiler* compiler, const wits_item* move, const wits_item* end) {
@@ -247,7 +247,7 @@ static bool compile_puzzle(puzzle_compiler* compiler) {
     puzzle->program.allocator = *compiler->allocator;
     puzzle->title = top->name.text;
     puzzle->written_at = top->name.source;
-    compiler->scope = wits_parser_begin(&puzzle->program, (wits_phrase){.text = ""}, &compiler->error);
+    compiler->scope = wits_parser_begin(&puzzle->program, (wits_snippet){.text = ""}, &compiler->error);
     bool is_sound = keep_in_puzzle(compiler, &puzzle->title) && keep_in_puzzle(compiler, &puzzle->written_at.file) &&
                     declare_items(compiler, WITS_ITEM_PARAM) &&
                     !wits_check_overrides(compiler->options.overrides, compiler->options.override_count,

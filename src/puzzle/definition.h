@@ -30,8 +30,8 @@ typedef struct wits_move_rule {
     const char* argument_names[WITS_MAX_LOOP_NESTING];
     int argument_count;
     wits_formula when, cost;
-    wits_slice statements, label;
-    wits_slice moves;
+    wits_index_range statements, label;
+    wits_index_range moves;
     int first_argument; // In `arguments`: those of its first move, and then of the others.
     wits_source written_at;
 } wits_move_rule;
@@ -56,7 +56,7 @@ struct wits_puzzle {
     WITS_ARRAY(wits_formula) statements;
     WITS_ARRAY(wits_label_piece) pieces;
     wits_formula win, lose;
-    wits_slice label;
+    wits_index_range label;
 };
 
 static inline uint64_t wits_field_mask(wits_field field) {
@@ -113,7 +113,7 @@ wits_outcome wits_board_judge(wits_board* board, wits_error* error);
 // Labels: labels.c.
 
 /// Compiles a label's text, in which a parser's locals are the arguments. False after filling the parser's error.
-bool wits_compile_label(wits_puzzle* puzzle, const wits_parser* scope, wits_phrase text, wits_slice* label);
+bool wits_compile_label(wits_puzzle* puzzle, const wits_parser* scope, wits_snippet text, wits_index_range* label);
 
 /// As the public calls write a label when the puzzle has none.
 size_t wits_list_state(const wits_puzzle* puzzle, const uint64_t* state, char* text, size_t size);

@@ -19,7 +19,7 @@ static bool add_piece(wits_puzzle* puzzle, wits_error* error, const char* text, 
 }
 
 // Reads what follows a '{', and returns what follows its '}', or NULL.
-static const char* compile_braces(wits_puzzle* puzzle, const wits_parser* scope, wits_phrase rest) {
+static const char* compile_braces(wits_puzzle* puzzle, const wits_parser* scope, wits_snippet rest) {
     wits_parser parser = wits_parser_within(scope, rest);
     wits_label_piece piece = {NULL, -1,
                               wits_find_symbol(&puzzle->program, NULL, parser.token.text, (size_t)parser.token.length)};
@@ -43,9 +43,9 @@ static const char* compile_braces(wits_puzzle* puzzle, const wits_parser* scope,
                : NULL;
 }
 
-bool wits_compile_label(wits_puzzle* puzzle, const wits_parser* scope, wits_phrase text, wits_slice* label) {
+bool wits_compile_label(wits_puzzle* puzzle, const wits_parser* scope, wits_snippet text, wits_index_range* label) {
     label->first = puzzle->pieces.count;
-    for (wits_phrase rest = text; rest.text && rest.text[0];) {
+    for (wits_snippet rest = text; rest.text && rest.text[0];) {
         const char* at = rest.text;
         bool is_doubled = strchr("{}", at[0]) && at[1] == at[0];
         if (at[0] == '{' && !is_doubled) {
@@ -159,7 +159,7 @@ static void write_piece(label_writer* out, wits_board* board, const wits_label_p
 static size_t label_of(const wits_puzzle* puzzle, const void* bytes, int move, char* text, size_t size) {
     uint64_t state[WITS_MAX_STATE_WORDS];
     wits_state_from_bytes(puzzle, state, bytes);
-    wits_slice label = move < 0 || puzzle->own.move ? puzzle->label : wits_rule_of_move(puzzle, move)->label;
+    wits_index_range label = move < 0 || puzzle->own.move ? puzzle->label : wits_rule_of_move(puzzle, move)->label;
     if (label.first == label.end) {
         return move < 0 ? wits_list_state(puzzle, state, text, size) : wits_list_move(puzzle, move, text, size);
     }

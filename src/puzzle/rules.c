@@ -53,7 +53,8 @@ void wits_board_take_arguments(wits_board* board, int move) {
 }
 
 // `move` is -1 for a fault in judging.
-static wits_outcome fail_rule(const wits_board* board, int move, wits_phrase at, const char* cause, wits_error* error) {
+static wits_outcome fail_rule(const wits_board* board, int move, wits_snippet at, const char* cause,
+                              wits_error* error) {
     wits_error fault;
     if (!cause) {
         wits_fail_fault(&board->frame, WITS_FAILED, at.source, &fault);
@@ -72,7 +73,7 @@ static wits_outcome fail_rule(const wits_board* board, int move, wits_phrase at,
     return WITS_OUTCOME_FAULT;
 }
 
-static wits_outcome check_cost(const wits_board* board, int move, wits_phrase at, double cost, wits_error* error) {
+static wits_outcome check_cost(const wits_board* board, int move, wits_snippet at, double cost, wits_error* error) {
     if (cost > 0 && isfinite(cost)) {
         return WITS_OUTCOME_GOING_ON;
     }
@@ -125,8 +126,8 @@ static wits_outcome run_move(wits_board* board, int move, uint64_t* next, double
         *cost = fraction_meant_by(wits_cell_number(wits_evaluate(&board->frame, latest->node),
                                                    puzzle->program.nodes.items[latest->node].type));
     }
-    return board->frame.fault ? fail_rule(board, move, latest->phrase, NULL, error)
-           : is_legal         ? check_cost(board, move, latest->phrase, *cost, error)
+    return board->frame.fault ? fail_rule(board, move, latest->snippet, NULL, error)
+           : is_legal         ? check_cost(board, move, latest->snippet, *cost, error)
                               : WITS_OUTCOME_ILLEGAL;
 }
 
@@ -139,7 +140,7 @@ wits_outcome wits_board_move(wits_board* board, int move, uint64_t* next, double
         return run_move(board, move, next, cost, error);
     }
     return puzzle->own.move(next, move, cost, puzzle->own.context)
-               ? check_cost(board, move, (wits_phrase){0}, *cost, error)
+               ? check_cost(board, move, (wits_snippet){0}, *cost, error)
                : WITS_OUTCOME_ILLEGAL;
 }
 
@@ -150,14 +151,14 @@ wits_outcome wits_board_judge(wits_board* board, wits_error* error) {
         wits_outcome outcome = puzzle->own.judge(board->state, puzzle->own.context);
         return (unsigned)outcome <= WITS_OUTCOME_LOST
                    ? outcome
-                   : fail_rule(board, -1, (wits_phrase){0}, "a state is going on, won or lost", error);
+                   : fail_rule(board, -1, (wits_snippet){0}, "a state is going on, won or lost", error);
     }
     bool is_lost = puzzle->lose.node >= 0 && wits_evaluate(&board->frame, puzzle->lose.node).i;
     if (board->frame.fault || is_lost) {
-        return board->frame.fault ? fail_rule(board, -1, puzzle->lose.phrase, NULL, error) : WITS_OUTCOME_LOST;
+        return board->frame.fault ? fail_rule(board, -1, puzzle->lose.snippet, NULL, error) : WITS_OUTCOME_LOST;
     }
     bool is_won = wits_evaluate(&board->frame, puzzle->win.node).i;
-    return board->frame.fault ? fail_rule(board, -1, puzzle->win.phrase, NULL, error)
+    return board->frame.fault ? fail_rule(board, -1, puzzle->win.snippet, NULL, error)
            : is_won           ? WITS_OUTCOME_WON
                               : WITS_OUTCOME_GOING_ON;
 }

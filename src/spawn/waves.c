@@ -52,7 +52,7 @@ static wits_fault draw_between(const wits_frame* frame, int function, wits_cell 
 }
 
 // Returns false.
-static bool fail_draw(const wave_draw* self, wits_phrase at, const char* cause) {
+static bool fail_draw(const wave_draw* self, wits_snippet at, const char* cause) {
     char trial[32] = "";
     if (self->cells[WITS_TRIAL_CELL].i) {
         snprintf(trial, sizeof trial, ", trial %d", self->cells[WITS_TRIAL_CELL].i);
@@ -73,10 +73,10 @@ static bool work_out(wave_draw* self, const wits_wave_setting* setting, wits_cel
         ends[end] = wits_evaluate(&frame, setting->ends[end].node);
         if (frame.fault) {
             wits_fail_fault(&frame, WITS_FAILED, (wits_source){0}, &cause);
-            return fail_draw(self, setting->ends[end].phrase, cause.message);
+            return fail_draw(self, setting->ends[end].snippet, cause.message);
         }
         if (!isfinite(wits_cell_number(ends[end], type))) {
-            return fail_draw(self, setting->ends[end].phrase, "the result is too large");
+            return fail_draw(self, setting->ends[end].snippet, "the result is too large");
         }
     }
     *result = ends[0];
@@ -84,7 +84,7 @@ static bool work_out(wave_draw* self, const wits_wave_setting* setting, wits_cel
         draw_between(&frame, type == WITS_INT ? WITS_WAVES_RANDOM_INT : WITS_WAVES_RANDOM, ends[0], ends[1], result)) {
         wits_fail(&cause, WITS_FAILED, "the range goes down, from %g to %g", wits_cell_number(ends[0], type),
                   wits_cell_number(ends[1], type));
-        return fail_draw(self, (wits_phrase){.source = setting->ends[0].phrase.source}, cause.message);
+        return fail_draw(self, (wits_snippet){.source = setting->ends[0].snippet.source}, cause.message);
     }
     return true;
 }
@@ -109,7 +109,7 @@ static int count_of(wave_draw* self, wits_setting_kind sets) {
     if (setting && (count.i < 0 || count.i > WITS_MAX_WAVE_COUNT)) {
         char cause[64];
         snprintf(cause, sizeof cause, "a count must be from 0 to %d, not %d", WITS_MAX_WAVE_COUNT, count.i);
-        fail_draw(self, setting->ends[0].phrase, cause);
+        fail_draw(self, setting->ends[0].snippet, cause);
         return -1;
     }
     return count.i;
@@ -136,15 +136,15 @@ static int draw_kind(wave_draw* self) {
             wits_setting_in(self->waves, self->cells[WITS_ROUND_CELL].i, WITS_SETS_WEIGHT, kind, -1);
         wits_cell weight = {.f = 0};
         if (setting && !(work_out(self, setting, &weight) &&
-                         (weight.f >= 0 || fail_draw(self, setting->ends[0].phrase, "a weight cannot be negative")))) {
+                         (weight.f >= 0 || fail_draw(self, setting->ends[0].snippet, "a weight cannot be negative")))) {
             return -1;
         }
         total += weight.f;
         chosen = wits_random_unit_double(&self->random) * total < weight.f ? kind : chosen;
-        blamed = setting ? setting->ends[0].phrase.source : blamed;
+        blamed = setting ? setting->ends[0].snippet.source : blamed;
     }
     if (chosen < 0) {
-        fail_draw(self, (wits_phrase){.source = blamed}, "every kind has a weight of zero");
+        fail_draw(self, (wits_snippet){.source = blamed}, "every kind has a weight of zero");
     }
     return chosen;
 }

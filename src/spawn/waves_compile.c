@@ -30,8 +30,8 @@ static bool keep_in_waves(waves_compiler* compiler, const char** text) {
     return *text || !given || !wits_fail_memory(&compiler->error);
 }
 
-static wits_phrase phrase_at(const wits_written_setting* written, const char* text) {
-    return (wits_phrase){.text = text, written->source};
+static wits_snippet snippet_at(const wits_written_setting* written, const char* text) {
+    return (wits_snippet){.text = text, written->source};
 }
 
 static bool declare_params(waves_compiler* compiler) {
@@ -41,7 +41,7 @@ static bool declare_params(waves_compiler* compiler) {
         const wits_written_setting* written = &compiler->builder->settings.items[i];
         if (written->sets == WITS_SETS_PARAM &&
             wits_declare(program,
-                         &(wits_declaration){phrase_at(written, written->name), phrase_at(written, written->low),
+                         &(wits_declaration){snippet_at(written, written->name), snippet_at(written, written->low),
                                              .override = wits_find_override(options->overrides, options->override_count,
                                                                             written->name)},
                          &compiler->error)) {
@@ -54,7 +54,7 @@ static bool declare_params(waves_compiler* compiler) {
 static bool read_round(waves_compiler* compiler, const wits_written_setting* written, const char* what, int least,
                        int* round) {
     wits_cell value = {0};
-    if (wits_read_constant(&compiler->waves->program, phrase_at(written, written->low), WITS_INT, what, &value,
+    if (wits_read_constant(&compiler->waves->program, snippet_at(written, written->low), WITS_INT, what, &value,
                            &compiler->error)) {
         return false;
     }
@@ -65,7 +65,7 @@ static bool read_round(waves_compiler* compiler, const wits_written_setting* wri
 }
 
 // A NULL name has the number -1.
-static bool number_name(waves_compiler* compiler, wits_names* names, wits_phrase name, int most, int* number) {
+static bool number_name(waves_compiler* compiler, wits_names* names, wits_snippet name, int most, int* number) {
     *number = name.text ? wits_names_find(names, name.text, strlen(name.text)) : -1;
     if (!name.text || *number >= 0) {
         return true;
@@ -82,20 +82,20 @@ static bool list_setting(waves_compiler* compiler, const wits_written_setting* w
     wits_waves* waves = compiler->waves;
     wits_wave_setting setting = {
         written->sets, first_round,
-        .ends = {{-1, phrase_at(written, written->low)}, {-1, phrase_at(written, written->high)}}};
+        .ends = {{-1, snippet_at(written, written->low)}, {-1, snippet_at(written, written->high)}}};
     int kind_count = waves->kinds.list.count;
     bool is_sound =
-        number_name(compiler, &waves->kinds, phrase_at(written, written->kind), WITS_MAX_WAVE_KINDS, &setting.kind) &&
-        number_name(compiler, &waves->values, phrase_at(written, written->name), WITS_MAX_WAVE_VALUES, &setting.value);
+        number_name(compiler, &waves->kinds, snippet_at(written, written->kind), WITS_MAX_WAVE_KINDS, &setting.kind) &&
+        number_name(compiler, &waves->values, snippet_at(written, written->name), WITS_MAX_WAVE_VALUES, &setting.value);
     for (int end = 0; end < 2; end++) {
-        is_sound = is_sound && keep_in_waves(compiler, &setting.ends[end].phrase.text) &&
-                   keep_in_waves(compiler, &setting.ends[end].phrase.source.file);
+        is_sound = is_sound && keep_in_waves(compiler, &setting.ends[end].snippet.text) &&
+                   keep_in_waves(compiler, &setting.ends[end].snippet.source.file);
     }
     wits_wave_setting first_weight = {WITS_SETS_WEIGHT,
                                       first_round,
                                       setting.kind,
                                       -1,
-                                      {{-1, {.text = "1", setting.ends[0].phrase.source}}, {.node = -1}}};
+                                      {{-1, {.text = "1", setting.ends[0].snippet.source}}, {.node = -1}}};
     return is_sound && (((setting.kind < kind_count || WITS_PUSH(compiler->allocator, waves->settings, first_weight)) &&
                          (!written->low || WITS_PUSH(compiler->allocator, waves->settings, setting))) ||
                         !wits_fail_memory(&compiler->error));
@@ -135,7 +135,7 @@ static bool fail_for_lack(waves_compiler* compiler, const wits_wave_setting* lac
         wits_guess_offer(&guess, other == value ? "weight" : waves->values.list.items[other]);
     }
     bool is_near = wits_guess_is_near(&guess);
-    return !wits_fail_at(&compiler->error, WITS_INVALID, first_setting_of(waves, value)->ends[0].phrase.source,
+    return !wits_fail_at(&compiler->error, WITS_INVALID, first_setting_of(waves, value)->ends[0].snippet.source,
                          "'%s' is named here, but the kind '%s' has none in round %d; %s%s%s", name,
                          waves->kinds.list.items[lacking->kind], lacking->first_round,
                          is_near ? "did you mean '" : "give it one, or put one in 'values' by then",
@@ -164,15 +164,15 @@ static bool require_settings(waves_compiler* compiler) {
 }
 
 // Says more than "unknown name" of a value that is used too early.
-static void blame_later_value(waves_compiler* compiler, wits_phrase phrase, int value) {
+static void blame_later_value(waves_compiler* compiler, wits_snippet snippet, int value) {
     const wits_names* values = &compiler->waves->values;
     wits_error unused;
-    for (wits_parser parser = wits_parser_begin(&compiler->waves->program, phrase, &unused);
+    for (wits_parser parser = wits_parser_begin(&compiler->waves->program, snippet, &unused);
          !parser.status && parser.token.kind != WITS_TOKEN_END;) {
         wits_token word = wits_parser_take(&parser);
         int used = wits_names_find(values, word.text, (size_t)word.length);
         if (used >= 0 && used >= value && word.kind == WITS_TOKEN_NAME && !wits_token_is(parser.token, "(")) {
-            wits_fail_at(&compiler->error, WITS_INVALID, phrase.source,
+            wits_fail_at(&compiler->error, WITS_INVALID, snippet.source,
                          "'%s' is not known yet here: values are worked out after the kind is picked, in the order "
                          "that they were first named",
                          values->list.items[used]);
@@ -186,11 +186,11 @@ static bool compile_settings(waves_compiler* compiler, wits_setting_kind sets, i
     for (int i = 0; i < 2 * waves->settings.count; i++) {
         wits_wave_setting* setting = &waves->settings.items[i / 2];
         wits_formula* end = &setting->ends[i % 2];
-        if (setting->sets == sets && setting->value == value && end->phrase.text) {
-            wits_parser parser = wits_parser_begin(&waves->program, end->phrase, &compiler->error);
+        if (setting->sets == sets && setting->value == value && end->snippet.text) {
+            wits_parser parser = wits_parser_begin(&waves->program, end->snippet, &compiler->error);
             end->node = wits_parse_as(&parser, sets < WITS_SETS_WEIGHT ? WITS_INT : WITS_FLOAT, what);
             if (wits_parser_end(&parser)) {
-                blame_later_value(compiler, end->phrase, value);
+                blame_later_value(compiler, end->snippet, value);
                 return false;
             }
         }
@@ -198,7 +198,7 @@ static bool compile_settings(waves_compiler* compiler, wits_setting_kind sets, i
     return true;
 }
 
-static bool declare_cell(waves_compiler* compiler, wits_phrase name, const char* start) {
+static bool declare_cell(waves_compiler* compiler, wits_snippet name, const char* start) {
     return !wits_declare(&compiler->waves->program,
                          &(wits_declaration){name, {.text = start}, .reads = WITS_READS_OUTSIDE}, &compiler->error);
 }
@@ -213,12 +213,12 @@ static bool declare_counter(waves_compiler* compiler, const char* name) {
                                             wits_names_find(&waves->values, spelling, length) >= 0)) {
         spelling[length++] = '_';
     }
-    return declare_cell(compiler, (wits_phrase){.text = spelling}, "0");
+    return declare_cell(compiler, (wits_snippet){.text = spelling}, "0");
 }
 
 static bool compile_value(waves_compiler* compiler, int value) {
     const wits_wave_setting* first = first_setting_of(compiler->waves, value);
-    wits_phrase name = {.text = compiler->waves->values.list.items[value], first->ends[0].phrase.source};
+    wits_snippet name = {.text = compiler->waves->values.list.items[value], first->ends[0].snippet.source};
     return compile_settings(compiler, WITS_SETS_VALUE, value, "a value") && declare_cell(compiler, name, "0.0");
 }
 

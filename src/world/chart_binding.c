@@ -155,7 +155,8 @@ void wits_world_hear_binding(wits_world* world, int number) {
 void wits_agent_post(wits_world* world, const wits_world_agent* agent, wits_cue cue, float value, uint32_t token) {
     const wits_chart_binding* binding = agent->binding >= 0 ? &world->bindings.items[agent->binding] : NULL;
     if (binding && binding->events[cue] >= 0) {
-        wits_posting posting = {(int)agent->instance.index, binding->events[cue], wits_minf(value, WITS_FAR), token};
+        wits_queued_event posting = {(int)agent->instance.index, binding->events[cue], wits_minf(value, WITS_FAR),
+                                     token};
         wits_world_had_memory(world, wits_instances_post(binding->instances, posting));
     }
 }

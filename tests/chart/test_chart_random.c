@@ -15,9 +15,9 @@ static void step_every_instance(wits_instances* instances, wits_time elapsed) {
     instances->tick++;
     for (int i = 0; i < instances->slots.generations.count; i++) {
         if (wits_slots_is_live(&instances->slots, i)) {
-            wits_driver_load(&instances->drivers[0], i, &instances->log);
-            wits_driver_advance(&instances->drivers[0], instances->now + elapsed);
-            wits_driver_store(&instances->drivers[0]);
+            wits_executor_load(&instances->executors[0], i, &instances->log);
+            wits_executor_advance(&instances->executors[0], instances->now + elapsed);
+            wits_executor_store(&instances->executors[0]);
         }
     }
     instances->now += elapsed;
@@ -91,7 +91,7 @@ static void expect_same(wits_instances* one, wits_instances* other, ledger* book
 // An active compound state has one active child, and a parallel one has all.
 static void expect_whole_states(const wits_instances* instances, wits_instance_id id, const ledger* book) {
     const wits_chart* chart = instances->chart;
-    int missing[MOST_STATES + 1] = {wits_life_of(&instances->columns, (int)id.index) != WITS_LIFE_NEW};
+    int missing[MOST_STATES + 1] = {wits_lifecycle_of(&instances->columns, (int)id.index) != WITS_LIFECYCLE_NEW};
     for (int state = 0; state < MOST_STATES; state++) {
         bool is_active = wits_instances_is_in(instances, id, state);
         int parent = wits_chart_parent(chart, state);

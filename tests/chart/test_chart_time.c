@@ -198,14 +198,15 @@ static float draw_highest(void* context, float low, float high) {
     return high;
 }
 
-TEST(the_interpreter_takes_time_and_chance_from_its_driver_alone) {
-    static const wits_fate fate = {
+TEST(the_interpreter_takes_time_and_chance_from_its_executor_alone) {
+    static const wits_runtime_hooks hooks = {
         .start_timer = start_scripted, .read_timer = read_scripted, .draw_float = draw_highest};
     wits_chart* chart = try_chart(laps, NULL);
     wits_allocator allocator = wits_allocator_or_default(NULL);
     script told = {0};
     wits_cell cells[1] = {chart->program.starts.items[0]};
-    wits_run run = {.fate = &fate, .context = &told, .log = &(wits_log){.has_gaps = false}, .life = WITS_LIFE_NEW};
+    wits_run run = {
+        .hooks = &hooks, .context = &told, .log = &(wits_log){.has_gaps = false}, .lifecycle = WITS_LIFECYCLE_NEW};
     assert_true(wits_run_init(&run, chart, &allocator));
     run.frame.cells = cells;
     run.frame.stride = 1;
@@ -231,7 +232,7 @@ int main(void) {
         cmocka_unit_test(negative_or_all_zero_weights_are_an_error),
         cmocka_unit_test(the_highest_score_wins_and_the_first_on_a_tie),
         cmocka_unit_test(random_int_includes_both_ends_and_refuses_crossed_ones),
-        cmocka_unit_test(the_interpreter_takes_time_and_chance_from_its_driver_alone),
+        cmocka_unit_test(the_interpreter_takes_time_and_chance_from_its_executor_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,7 +50,7 @@ static outcome run_text(const char* text, bool is_assignment) {
     outcome result = {0};
     wits_program program = sample_program();
     memcpy(result.cells, program.starts.items, (size_t)program.starts.count * sizeof(wits_cell));
-    wits_parser parser = wits_parser_begin(&program, (wits_phrase){.text = text}, &result.error);
+    wits_parser parser = wits_parser_begin(&program, (wits_snippet){.text = text}, &result.error);
     int node =
         is_assignment ? wits_parse_assignment(&parser, wits_parser_take(&parser)) : wits_parse_expression(&parser);
     result.status = wits_parser_end(&parser);

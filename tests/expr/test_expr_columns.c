@@ -131,7 +131,7 @@ TEST(columns_agree_with_single_evaluation) {
         fclose(out);
 
         wits_error error;
-        wits_parser parser = wits_parser_begin(&program, (wits_phrase){.text = text}, &error);
+        wits_parser parser = wits_parser_begin(&program, (wits_snippet){.text = text}, &error);
         int node = wits_parse_as(&parser, WITS_BOOL, "a condition");
         if (wits_parser_end(&parser)) {
             fail_msg("%s", error.message);

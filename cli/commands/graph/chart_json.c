@@ -3,15 +3,15 @@
 
 #include <jansson.h>
 
-static json_t* statements_json(const wits_chart* chart, wits_slice block) {
+static json_t* statements_json(const wits_chart* chart, wits_index_range block) {
     json_t* list = json_array();
     for (int i = block.first; i < block.end; i++) {
-        json_array_append_new(list, json_string(chart->statements.items[i].phrase.text));
+        json_array_append_new(list, json_string(chart->statements.items[i].snippet.text));
     }
     return list;
 }
 
-static json_t* names_json(const wits_chart* chart, wits_name_kind kind, wits_slice numbers) {
+static json_t* names_json(const wits_chart* chart, wits_name_kind kind, wits_index_range numbers) {
     json_t* list = json_array();
     for (int i = numbers.first; i < numbers.end; i++) {
         json_array_append_new(list, json_string(wits_chart_name(chart, kind, chart->numbers.items[i])));
@@ -21,11 +21,11 @@ static json_t* names_json(const wits_chart* chart, wits_name_kind kind, wits_sli
 
 static json_t* state_json(const wits_chart* chart, int number) {
     const wits_state* state = &chart->states[number];
-    wits_slice initial = state->kind == WITS_STATE_PARALLEL ? (wits_slice){0} : state->initial;
+    wits_index_range initial = state->kind == WITS_STATE_PARALLEL ? (wits_index_range){0} : state->initial;
     return json_pack("{ss ss ss? so so ss? so si}", "name", wits_state_name(chart, number), "kind",
                      state_kind_text(state->kind), "parent", wits_chart_name(chart, WITS_STATE, state->parent),
                      "initial", names_json(chart, WITS_STATE, initial), "enter", statements_json(chart, state->enter),
-                     "during", state->activity < 0 ? NULL : chart->statements.items[state->activity].phrase.text,
+                     "during", state->activity < 0 ? NULL : chart->statements.items[state->activity].snippet.text,
                      "exit", statements_json(chart, state->exit), "line",
                      chart->entries[WITS_STATE].items[number].written_at.line);
 }
@@ -33,7 +33,7 @@ static json_t* state_json(const wits_chart* chart, int number) {
 static json_t* rule_json(const wits_chart* chart, const wits_rule* rule) {
     return json_pack("{ss so so ss? ss so si}", "from", wits_state_name(chart, rule->source), "to",
                      names_json(chart, WITS_STATE, rule->targets), "on", names_json(chart, WITS_EVENT, rule->events),
-                     "when", rule->when.phrase.text, "label", rule->label, "do",
+                     "when", rule->when.snippet.text, "label", rule->label, "do",
                      statements_json(chart, rule->statements), "line", rule->written_at.line);
 }
 

@@ -80,7 +80,7 @@ static void print_dot_states(FILE* out, const wits_chart* chart, int parent, int
 }
 
 static void print_dot_defaults(FILE* out, const wits_chart* chart, int state) {
-    wits_slice initial = chart->states[state].initial;
+    wits_index_range initial = chart->states[state].initial;
     for (int i = initial.first; i < initial.end && chart->states[state].kind != WITS_STATE_PARALLEL; i++) {
         int target = chart->numbers.items[i];
         if (state == WITS_TOP) {

@@ -29,9 +29,9 @@ static void add_line(GString* lines, const char* head, const char* text) {
     g_strfreev(words);
 }
 
-static void add_statements(GString* lines, const wits_chart* chart, const char* head, wits_slice block) {
+static void add_statements(GString* lines, const wits_chart* chart, const char* head, wits_index_range block) {
     for (int i = block.first; i < block.end; i++) {
-        add_line(lines, head, chart->statements.items[i].phrase.text);
+        add_line(lines, head, chart->statements.items[i].snippet.text);
     }
 }
 
@@ -39,8 +39,8 @@ char* describe_state(const wits_chart* chart, int state) {
     const wits_state* compiled = &chart->states[state];
     GString* lines = g_string_new("");
     add_statements(lines, chart, "enter: ", compiled->enter);
-    add_statements(lines, chart,
-                   "during: ", (wits_slice){compiled->activity, compiled->activity < 0 ? -1 : compiled->activity + 1});
+    add_statements(lines, chart, "during: ",
+                   (wits_index_range){compiled->activity, compiled->activity < 0 ? -1 : compiled->activity + 1});
     add_statements(lines, chart, "exit: ", compiled->exit);
     // A transition with no target has no arrow.
     for (int i = compiled->eventless.first; i < compiled->eventful.end; i++) {

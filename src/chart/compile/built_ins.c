@@ -50,7 +50,7 @@ static bool declare_unless_hidden(wits_compiler* compiler, built_in_name built_i
 }
 
 bool wits_declare_used(wits_compiler* compiler) {
-    wits_phrase uses = wits_setting_phrase(compiler->builder, wits_part_of(compiler, WITS_TOP), WITS_KEY_USES);
+    wits_snippet uses = wits_setting_snippet(compiler->builder, wits_part_of(compiler, WITS_TOP), WITS_KEY_USES);
     if (uses.text && strcmp(uses.text, "agent") != 0) {
         return wits_refuse(compiler, uses.source, "'uses' takes 'agent', not '%s'", uses.text);
     }
@@ -94,7 +94,7 @@ static void link_events(wits_compiler* compiler) {
     int any = wits_find_by_prefix(chart, "", 0);
     for (int event = 0; any >= 0 && event < chart->entries[WITS_EVENT].count; event++) {
         const char* name = wits_chart_name(chart, WITS_EVENT, event);
-        chart->entries[WITS_EVENT].items[event].broader =
+        chart->entries[WITS_EVENT].items[event].prefix_event =
             event == any ? -1 : wits_find_by_prefix(chart, name, strlen(name) - 1);
     }
     chart->any_event = wits_part_of(compiler, WITS_TOP)->name.is_script ? any : -1;

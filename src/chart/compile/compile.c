@@ -27,12 +27,12 @@ bool wits_keep_source(wits_compiler* compiler, wits_source* source) {
     return keep_in_chart(compiler, &source->file);
 }
 
-bool wits_keep_phrase(wits_compiler* compiler, wits_phrase* phrase) {
-    phrase->scope = NULL; // Its names have been found.
-    return keep_in_chart(compiler, &phrase->text) && wits_keep_source(compiler, &phrase->source);
+bool wits_keep_snippet(wits_compiler* compiler, wits_snippet* snippet) {
+    snippet->scope = NULL; // Its names have been found.
+    return keep_in_chart(compiler, &snippet->text) && wits_keep_source(compiler, &snippet->source);
 }
 
-bool wits_add_entry(wits_compiler* compiler, wits_name_kind kind, wits_phrase name, wits_entry entry) {
+bool wits_add_entry(wits_compiler* compiler, wits_name_kind kind, wits_snippet name, wits_entry entry) {
     wits_chart* chart = compiler->chart;
     size_t length = strlen(name.text);
     if (wits_names_find(&chart->names[kind], name.text, length) >= 0) {
@@ -40,7 +40,7 @@ bool wits_add_entry(wits_compiler* compiler, wits_name_kind kind, wits_phrase na
                            name.text);
     }
     entry.written_at = name.source;
-    entry.broader = -1;
+    entry.prefix_event = -1;
     return wits_keep_source(compiler, &entry.written_at) &&
            wits_has_room(compiler,
                          WITS_PUSH(compiler->allocator, chart->entries[kind], entry) &&
@@ -74,17 +74,17 @@ static bool find_whole_name(wits_compiler* compiler, wits_name_kind kind, wits_t
            wits_append(compiler, is_done || kind == WITS_STATE ? scope : NULL) && wits_append_word(compiler, name);
 }
 
-int wits_mention(wits_compiler* compiler, wits_name_kind kind, wits_token name, wits_phrase phrase) {
-    int number = find_whole_name(compiler, kind, name, phrase.scope)
+int wits_mention(wits_compiler* compiler, wits_name_kind kind, wits_token name, wits_snippet snippet) {
+    int number = find_whole_name(compiler, kind, name, snippet.scope)
                      ? wits_chart_look_up(compiler->chart, kind, compiler->text.items, (size_t)compiler->text.count,
-                                          phrase.source, &compiler->error)
+                                          snippet.source, &compiler->error)
                      : -1;
     if (number < 0 && kind == WITS_EVENT && compiler->error.status == WITS_INVALID &&
         !strncmp(compiler->text.items, WITS_DONE_PREFIX, strlen(WITS_DONE_PREFIX))) {
         const char* state = compiler->text.items + strlen(WITS_DONE_PREFIX);
-        if (wits_chart_look_up(compiler->chart, WITS_STATE, state, strlen(state), phrase.source, &compiler->error) >=
+        if (wits_chart_look_up(compiler->chart, WITS_STATE, state, strlen(state), snippet.source, &compiler->error) >=
             0) {
-            wits_refuse(compiler, phrase.source, "'%s' is never done: it has no final child, and is not parallel",
+            wits_refuse(compiler, snippet.source, "'%s' is never done: it has no final child, and is not parallel",
                         state);
         }
     }
@@ -96,7 +96,7 @@ int wits_mention(wits_compiler* compiler, wits_name_kind kind, wits_token name, 
         return number;
     }
     entry->is_used = true;
-    entry->first_use = phrase.source;
+    entry->first_use = snippet.source;
     return wits_keep_source(compiler, &entry->first_use) ? number : -1;
 }
 
@@ -116,7 +116,7 @@ static bool compile_behaviour(wits_compiler* compiler) {
     const wits_setting* never = wits_setting_first(builder, wits_part_of(compiler, WITS_TOP), WITS_KEY_NEVER);
     for (; never; never = wits_setting_next(builder, never)) {
         wits_formula formula;
-        if (!wits_compile_formula(compiler, never->phrase, WITS_BOOL, "'never'", &formula) ||
+        if (!wits_compile_formula(compiler, never->snippet, WITS_BOOL, "'never'", &formula) ||
             !wits_has_room(compiler, WITS_PUSH(compiler->allocator, compiler->chart->nevers, formula))) {
             return false;
         }
@@ -128,13 +128,13 @@ static bool compile_behaviour(wits_compiler* compiler) {
 static void find_features(wits_chart* chart) {
     for (int i = 0; i < chart->program.nodes.count; i++) {
         const wits_node* node = &chart->program.nodes.items[i];
-        chart->has_chance |= node->op == WITS_OP_HOST &&
-                             (node->value.i == WITS_FUNCTION_RANDOM || node->value.i == WITS_FUNCTION_RANDOM_INT);
+        chart->uses_random |= node->op == WITS_OP_HOST &&
+                              (node->value.i == WITS_FUNCTION_RANDOM || node->value.i == WITS_FUNCTION_RANDOM_INT);
     }
     chart->can_fail = chart->program.nodes.count > 0 || chart->statements.count > 0;
     for (int i = 0; i < chart->states[WITS_TOP].end; i++) {
         const wits_state* state = &chart->states[i];
-        chart->has_chance |= state->kind == WITS_STATE_CHOOSE && !state->is_by_score;
+        chart->uses_random |= state->kind == WITS_STATE_CHOOSE && !state->is_by_score;
         chart->can_fail |= state->eventless.end > state->eventless.first || state->done_event >= 0;
     }
 }
@@ -167,7 +167,7 @@ static bool run_stages(wits_compiler* compiler) {
     return wits_has_room(
         compiler, list_files(compiler) &&
                       wits_warnings_append(&chart->warnings, compiler->allocator, &compiler->builder->warnings) &&
-                      wits_chart_keep_recipe(chart, compiler->builder, compiler->options));
+                      wits_chart_encode_source(chart, compiler->builder, compiler->options));
 }
 
 void wits_chart_options_fill(wits_chart_options* options, size_t size) {

@@ -73,12 +73,12 @@ static inline bool wits_has_room(wits_compiler* compiler, bool succeeded) {
     return succeeded;
 }
 
-/// Makes a phrase, or a source, point at the chart's own copy of its text.
-bool wits_keep_phrase(wits_compiler* compiler, wits_phrase* phrase);
+/// Makes a snippet, or a source, point at the chart's own copy of its text.
+bool wits_keep_snippet(wits_compiler* compiler, wits_snippet* snippet);
 bool wits_keep_source(wits_compiler* compiler, wits_source* source);
 
 /// Gives a name the next number of its kind. Refuses one that is there already.
-bool wits_add_entry(wits_compiler* compiler, wits_name_kind kind, wits_phrase name, wits_entry entry);
+bool wits_add_entry(wits_compiler* compiler, wits_name_kind kind, wits_snippet name, wits_entry entry);
 
 /// Adds to the compiler's text, which is emptied by setting its count to 0. A NULL piece adds nothing.
 bool wits_append(wits_compiler* compiler, const char* piece);
@@ -88,14 +88,14 @@ static inline wits_token wits_word_of(const char* text) {
     return (wits_token){WITS_TOKEN_NAME, text, (int)strlen(text), ""};
 }
 
-/// The number of a name that a phrase mentions, or -1.
-int wits_mention(wits_compiler* compiler, wits_name_kind kind, wits_token name, wits_phrase phrase);
+/// The number of a name that a snippet mentions, or -1.
+int wits_mention(wits_compiler* compiler, wits_name_kind kind, wits_token name, wits_snippet snippet);
 
 /// The states that a part's `key` and `also` name, which must be able to be active together.
-bool wits_compile_targets(wits_compiler* compiler, const wits_described* part, wits_key key, wits_slice* targets);
+bool wits_compile_targets(wits_compiler* compiler, const wits_described* part, wits_key key, wits_index_range* targets);
 
-/// A parser for any phrase of a chart's behaviour. End it with wits_end_parsing.
-wits_parser wits_begin_parsing(wits_compiler* compiler, wits_phrase phrase);
+/// A parser for any snippet of a chart's behaviour. End it with wits_end_parsing.
+wits_parser wits_begin_parsing(wits_compiler* compiler, wits_snippet snippet);
 
 /// Turns each comparison with since() among the nodes from `first_node` on into a clock.
 wits_status wits_end_parsing(wits_compiler* compiler, wits_parser* parser, int first_node);
@@ -109,12 +109,12 @@ int wits_parser_mention(wits_parser* parser, wits_name_kind kind, wits_token nam
 /// Compiles a rule's `after`, `held` and `every`, and watches its `when` if need be. The rule is the chart's last.
 bool wits_compile_timers(wits_compiler* compiler, const wits_described* part);
 
-/// A phrase with no text gives a formula with no node.
-bool wits_compile_formula(wits_compiler* compiler, wits_phrase phrase, wits_type type, const char* what,
+/// A snippet with no text gives a formula with no node.
+bool wits_compile_formula(wits_compiler* compiler, wits_snippet snippet, wits_type type, const char* what,
                           wits_formula* formula);
 
 /// Compiles each setting of a part's key as a statement.
-bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wits_key key, wits_slice* block);
+bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wits_key key, wits_index_range* block);
 
 bool wits_declare_name(wits_compiler* compiler, wits_name_kind kind, wits_declaration declaration, bool is_built_in);
 

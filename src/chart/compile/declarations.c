@@ -18,12 +18,12 @@ static bool is_varying(const wits_compiler* compiler, const char* name) {
 }
 
 // What an included chart declares again is merged with the first of its name. Returns that, or -1.
-static int find_merged(const wits_compiler* compiler, wits_name_kind kind, wits_phrase name) {
+static int find_merged(const wits_compiler* compiler, wits_name_kind kind, wits_snippet name) {
     bool is_merged = name.scope && kind != WITS_PARAM && kind != WITS_VAR;
     return is_merged ? wits_names_find(&compiler->chart->names[kind], name.text, strlen(name.text)) : -1;
 }
 
-static bool refuse_merge(wits_compiler* compiler, wits_name_kind kind, wits_phrase name, const char* difference) {
+static bool refuse_merge(wits_compiler* compiler, wits_name_kind kind, wits_snippet name, const char* difference) {
     wits_source first = compiler->chart->entries[kind].items[find_merged(compiler, kind, name)].written_at;
     char place[sizeof compiler->error.file + 32] = "the including chart";
     if (first.file) {
@@ -69,7 +69,7 @@ static bool declare_value(wits_compiler* compiler, wits_name_kind kind, wits_dec
 }
 
 // A place, or a member of an enum.
-static bool declare_number(wits_compiler* compiler, wits_name_kind kind, wits_phrase name, int number) {
+static bool declare_number(wits_compiler* compiler, wits_name_kind kind, wits_snippet name, int number) {
     char text[16];
     snprintf(text, sizeof text, "%d", number);
     wits_declaration declaration = {.name = name, .value = {.text = text, name.source}};
@@ -84,8 +84,8 @@ typedef struct name_list {
 } name_list;
 
 static name_list begin_names(wits_compiler* compiler, const wits_declaration* declaration) {
-    wits_phrase text =
-        declaration->value.text ? declaration->value : (wits_phrase){.text = "", declaration->name.source};
+    wits_snippet text =
+        declaration->value.text ? declaration->value : (wits_snippet){.text = "", declaration->name.source};
     name_list list = {.parser = wits_parser_begin(&compiler->chart->program, text, &compiler->error)};
     list.has_brackets = wits_parser_accept(&list.parser, "[");
     return list;
@@ -105,7 +105,7 @@ static bool take_name(name_list* list, wits_token* name) {
 }
 
 static bool declare_action(wits_compiler* compiler, const wits_declaration* declaration, wits_entry entry) {
-    wits_phrase name = declaration->name;
+    wits_snippet name = declaration->name;
     if (!wits_is_identifier(name.text)) {
         return wits_refuse(compiler, name.source,
                            "a statement could not call '%s': an action's name has only letters, digits and '_'",
@@ -152,7 +152,7 @@ static bool declare_enum(wits_compiler* compiler, const wits_declaration* declar
         compiler->text.count = 0;
         if (!wits_append_word(compiler, member) ||
             !declare_number(compiler, WITS_MEMBER,
-                            (wits_phrase){.text = compiler->text.items, list.parser.phrase.source},
+                            (wits_snippet){.text = compiler->text.items, list.parser.snippet.source},
                             entry.argument_count++)) {
             return false;
         }
@@ -185,15 +185,15 @@ static bool declare_parts(wits_compiler* compiler, wits_name_kind kind, bool are
             continue;
         }
         wits_declaration declaration = {.name = part->name,
-                                        .value = wits_setting_phrase(builder, part, WITS_KEY_VALUE),
-                                        .low = wits_setting_phrase(builder, part, WITS_KEY_LOW),
-                                        .high = wits_setting_phrase(builder, part, WITS_KEY_HIGH),
-                                        .size = wits_setting_phrase(builder, part, WITS_KEY_SIZE)};
+                                        .value = wits_setting_snippet(builder, part, WITS_KEY_VALUE),
+                                        .low = wits_setting_snippet(builder, part, WITS_KEY_LOW),
+                                        .high = wits_setting_snippet(builder, part, WITS_KEY_HIGH),
+                                        .size = wits_setting_snippet(builder, part, WITS_KEY_SIZE)};
         if (part->replacement >= 0) {
-            declaration.replacement = builder->settings.items[part->replacement].phrase;
+            declaration.replacement = builder->settings.items[part->replacement].snippet;
         }
         if (!declaration.value.text && kind == WITS_VAR && part->name.is_script) {
-            declaration.value = (wits_phrase){.text = "0", part->name.source};
+            declaration.value = (wits_snippet){.text = "0", part->name.source};
         }
         if (!wits_declare_name(compiler, kind, declaration, false)) {
             return false;

@@ -16,7 +16,7 @@ static int take_own_share(wits_chart* chart, int number, wits_resource resource,
     const wits_state* state = &chart->states[number];
     switch (resource) {
     case WITS_SLOTS: return first + (number != WITS_TOP);
-    case WITS_LANES: return first + wits_is_leaf(chart, number);
+    case WITS_REGIONS: return first + wits_is_leaf(chart, number);
     case WITS_ACTIVITIES: return first + (state->activity >= 0);
     default: break;
     }
@@ -40,9 +40,9 @@ static int share_out(wits_chart* chart, int number, wits_resource resource, int 
     }
     // A history holds nothing. With its parent's numbers, asking whether it is active needs no special case.
     for (int history = state->history; history != WITS_NONE; history = chart->states[history].history) {
-        chart->states[history].holds[resource] = (wits_slice){first, first};
+        chart->states[history].holds[resource] = (wits_index_range){first, first};
     }
-    state->holds[resource] = (wits_slice){first, end};
+    state->holds[resource] = (wits_index_range){first, end};
     return end;
 }
 
@@ -73,13 +73,14 @@ bool wits_compile_layout(wits_compiler* compiler) {
 
     int activities = wits_chart_needs(chart, WITS_ACTIVITIES);
     chart->first_own_cell = chart->program.starts.count;
-    bool is_sound = add_own_cells(compiler, wits_chart_needs(chart, WITS_KEPT_TIMES), 0);
+    bool is_sound = add_own_cells(compiler, wits_chart_needs(chart, WITS_DURATIONS), 0);
     chart->token_counter = activities ? chart->program.starts.count : -1;
     chart->first_token = chart->program.starts.count + 1;
     is_sound = is_sound && add_own_cells(compiler, activities ? activities + 1 : 0, 0);
     for (int state = 0; is_sound && state < chart->states[WITS_TOP].end; state++) {
-        chart->states[state].memory = chart->program.starts.count;
-        is_sound = !wits_is_history(chart, state) || add_own_cells(compiler, wits_memory_size(chart, state), WITS_NONE);
+        chart->states[state].history_cell = chart->program.starts.count;
+        is_sound =
+            !wits_is_history(chart, state) || add_own_cells(compiler, wits_history_size(chart, state), WITS_NONE);
     }
     return is_sound;
 }

@@ -5,7 +5,7 @@ enum {
     MOST_ENTRIES = UINT16_MAX // Places in it are worked out in 16 bits.
 };
 
-static bool is_empty(wits_slice span) {
+static bool is_empty(wits_index_range span) {
     return span.first == span.end;
 }
 
@@ -20,18 +20,18 @@ static uint16_t shortcut_for(const wits_chart* chart, const wits_rule* rule, int
     bool is_swap =
         rule->when.node < 0 && is_empty(rule->statements) && rule->target >= 0 && is_bare(chart, rule->target);
     bool is_news = event == chart->finished_event || event == chart->failed_event;
-    return is_swap && !is_news ? (uint16_t)(rule->target | WITS_SHORTCUT_TAKEN) : WITS_SHORTCUT_UNKNOWN;
+    return is_swap && !is_news ? (uint16_t)(rule->target | WITS_NEXT_STATE_TAKEN) : WITS_NEXT_STATE_INTERPRET;
 }
 
 // `row` is by event. Going from the last rule to the first leaves each event with the first that takes it.
 static void fill_row(const wits_chart* chart, int state, uint16_t* row) {
-    wits_slice rules = chart->states[state].eventful;
+    wits_index_range rules = chart->states[state].eventful;
     bool is_plain = is_bare(chart, state);
     for (int i = rules.first; i < rules.end; i++) {
         is_plain &= !chart->rules.items[i].is_by_prefix;
     }
     for (int event = -1; event < chart->entries[WITS_EVENT].count; event++) {
-        row[event] = is_plain || event < 0 ? (uint16_t)state : WITS_SHORTCUT_UNKNOWN;
+        row[event] = is_plain || event < 0 ? (uint16_t)state : WITS_NEXT_STATE_INTERPRET;
     }
     for (int i = rules.end - 1; is_plain && i >= rules.first; i--) {
         const wits_rule* rule = &chart->rules.items[i];
@@ -49,7 +49,7 @@ bool wits_compile_table(wits_compiler* compiler) {
     for (int state = 0; state < states; state++) {
         would_help |= is_bare(chart, state);
     }
-    if (!would_help || states > WITS_SHORTCUT_STATE || (int64_t)states * width > MOST_ENTRIES) {
+    if (!would_help || states > WITS_NEXT_STATE_MASK || (int64_t)states * width > MOST_ENTRIES) {
         return true;
     }
     chart->table = WITS_NEW(compiler->allocator, uint16_t, states * width);

@@ -23,7 +23,7 @@ static void parse_log(wits_compiler* compiler, wits_parser* parser, wits_stateme
     statement->kind = WITS_STATEMENT_LOG;
     statement->subject =
         number_text(compiler, parser, &chart->names[WITS_MESSAGE], NULL, wits_parser_take_word(parser, '\0'));
-    wits_entry entry = {.is_used = true, .symbol = -1, .broader = -1};
+    wits_entry entry = {.is_used = true, .symbol = -1, .prefix_event = -1};
     if (statement->subject == chart->entries[WITS_MESSAGE].count &&
         !wits_has_room(compiler, WITS_PUSH(compiler->allocator, chart->entries[WITS_MESSAGE], entry))) {
         wits_parser_adopt(parser, WITS_NO_MEMORY);
@@ -32,7 +32,7 @@ static void parse_log(wits_compiler* compiler, wits_parser* parser, wits_stateme
 
 static int parse_send_id(wits_compiler* compiler, wits_parser* parser) {
     wits_token id = wits_parser_take_word(parser, '\0');
-    return id.length ? number_text(compiler, parser, &compiler->chart->send_ids, parser->phrase.scope, id) : -1;
+    return id.length ? number_text(compiler, parser, &compiler->chart->send_ids, parser->snippet.scope, id) : -1;
 }
 
 static float parse_delay(wits_parser* parser) {
@@ -60,7 +60,7 @@ static void parse_send(wits_compiler* compiler, wits_parser* parser, wits_statem
     statement->subject = wits_parser_mention(parser, WITS_EVENT, wits_parser_take_word(parser, ' '));
     statement->delay = parse_delay(parser);
     statement->send_id = parse_send_id(compiler, parser);
-    wits_unnamed_send unnamed = {compiler->chart->statements.count, parser->phrase.scope};
+    wits_unnamed_send unnamed = {compiler->chart->statements.count, parser->snippet.scope};
     if (statement->send_id < 0 &&
         !wits_has_room(compiler, WITS_PUSH(compiler->allocator, compiler->unnamed_sends, unnamed))) {
         wits_parser_adopt(parser, WITS_NO_MEMORY);
@@ -101,7 +101,7 @@ static void parse_clause(wits_compiler* compiler, wits_parser* parser, wits_toke
 void wits_parse_element(wits_compiler* compiler, wits_parser* parser, wits_statement* statement, int* open) {
     wits_token name = wits_parser_take(parser);
     wits_parser_expect(parser, ">");
-    statement->phrase = parser->phrase;
+    statement->snippet = parser->snippet;
     if (wits_token_is(name, "raise")) {
         statement->kind = WITS_STATEMENT_RAISE;
         statement->subject = wits_parser_mention(parser, WITS_EVENT, wits_parser_take_word(parser, '\0'));
@@ -125,13 +125,13 @@ static bool was_given_a_value(const wits_compiler* compiler, int symbol) {
 }
 
 // True if the assignment changes its variable's type. Whatever is wrong with it is found later, when it is compiled.
-static bool retype_for(wits_compiler* compiler, wits_phrase phrase) {
+static bool retype_for(wits_compiler* compiler, wits_snippet snippet) {
     wits_program* program = &compiler->chart->program;
     int node_count = program->nodes.count;
     int double_count = program->doubles.count;
-    wits_parser parser = wits_begin_parsing(compiler, phrase);
+    wits_parser parser = wits_begin_parsing(compiler, snippet);
     wits_token name = wits_parser_take(&parser);
-    int symbol = wits_find_symbol(program, phrase.scope, name.text, (size_t)name.length);
+    int symbol = wits_find_symbol(program, snippet.scope, name.text, (size_t)name.length);
     if (symbol < 0 || !program->symbols.items[symbol].is_writable || program->symbols.items[symbol].type != WITS_INT) {
         return false;
     }
@@ -163,7 +163,7 @@ bool wits_settle_script_types(wits_compiler* compiler) {
             const wits_setting* setting = &compiler->builder->settings.items[i];
             bool is_statement =
                 setting->key == WITS_KEY_ENTER || setting->key == WITS_KEY_EXIT || setting->key == WITS_KEY_DO;
-            has_changed |= is_statement && setting->phrase.is_script && retype_for(compiler, setting->phrase);
+            has_changed |= is_statement && setting->snippet.is_script && retype_for(compiler, setting->snippet);
             if (compiler->error.status == WITS_NO_MEMORY) {
                 return false;
             }

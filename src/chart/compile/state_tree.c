@@ -89,7 +89,7 @@ static bool number_children(wits_compiler* compiler, const part_tree* tree, cons
                             int depth) {
     wits_chart* chart = compiler->chart;
     for (int part = family->children.first; part > 0; part = compiler->next_parts[part]) {
-        wits_phrase name = compiler->builder->parts.items[part].name;
+        wits_snippet name = compiler->builder->parts.items[part].name;
         if (depth > WITS_MAX_STATE_DEPTH) {
             wits_fail_at(&compiler->error, WITS_TOO_LARGE, name.source, "states can be nested up to %d deep",
                          WITS_MAX_STATE_DEPTH);
@@ -121,10 +121,10 @@ static bool number_states(wits_compiler* compiler, const part_tree* tree) {
 }
 
 static bool read_flag(wits_compiler* compiler, int state, wits_key key, const char* what, bool* flag) {
-    wits_phrase phrase = wits_setting_phrase(compiler->builder, wits_part_of(compiler, state), key);
+    wits_snippet snippet = wits_setting_snippet(compiler->builder, wits_part_of(compiler, state), key);
     wits_cell value = {0};
-    if (phrase.text &&
-        wits_read_constant(&compiler->chart->program, phrase, WITS_BOOL, what, &value, &compiler->error)) {
+    if (snippet.text &&
+        wits_read_constant(&compiler->chart->program, snippet, WITS_BOOL, what, &value, &compiler->error)) {
         return false;
     }
     *flag = value.i;
@@ -168,9 +168,9 @@ static const char* find_fault_of_history(const wits_compiler* compiler, int stat
     return NULL;
 }
 
-static bool find_history_kind(wits_compiler* compiler, int number, wits_phrase depth) {
+static bool find_history_kind(wits_compiler* compiler, int number, wits_snippet depth) {
     wits_state* state = &compiler->chart->states[number];
-    wits_phrase name = wits_part_of(compiler, number)->name;
+    wits_snippet name = wits_part_of(compiler, number)->name;
     const char* fault = find_fault_of_history(compiler, number);
     if (strcmp(depth.text, "shallow") != 0 && strcmp(depth.text, "deep") != 0) {
         return wits_refuse(compiler, depth.source, "'history' takes 'shallow' or 'deep', not '%s'", depth.text);
@@ -186,7 +186,7 @@ static bool find_history_kind(wits_compiler* compiler, int number, wits_phrase d
 }
 
 static bool find_kind(wits_compiler* compiler, int state) {
-    wits_phrase depth = wits_setting_phrase(compiler->builder, wits_part_of(compiler, state), WITS_KEY_HISTORY);
+    wits_snippet depth = wits_setting_snippet(compiler->builder, wits_part_of(compiler, state), WITS_KEY_HISTORY);
     if (depth.text) {
         return find_history_kind(compiler, state, depth);
     }
@@ -197,7 +197,7 @@ static bool find_kind(wits_compiler* compiler, int state) {
         return false;
     }
     const char* contradiction = find_contradiction(compiler, state, is_final, is_parallel);
-    wits_phrase name = wits_part_of(compiler, state)->name;
+    wits_snippet name = wits_part_of(compiler, state)->name;
     if (contradiction) {
         return wits_refuse(compiler, name.source, "'%s' %s", name.text, contradiction);
     }
@@ -214,13 +214,13 @@ static bool find_kind(wits_compiler* compiler, int state) {
 static bool read_allowed(wits_compiler* compiler, int state) {
     const wits_setting* allow = wits_setting_first(compiler->builder, wits_part_of(compiler, state), WITS_KEY_ALLOW);
     for (; allow; allow = wits_setting_next(compiler->builder, allow)) {
-        wits_guess guess = {.wrong = allow->phrase.text, .length = strlen(allow->phrase.text)};
+        wits_guess guess = {.wrong = allow->snippet.text, .length = strlen(allow->snippet.text)};
         int kind = 0;
         for (; wits_finding_names[kind] && strcmp(wits_finding_names[kind], guess.wrong) != 0; kind++) {
             wits_guess_offer(&guess, wits_finding_names[kind]);
         }
         if (!wits_finding_names[kind]) {
-            wits_fail_unknown(&compiler->error, allow->phrase.source, "kind of finding", &guess);
+            wits_fail_unknown(&compiler->error, allow->snippet.source, "kind of finding", &guess);
             return false;
         }
         compiler->chart->states[state].allowed |= (uint8_t)(1U << kind);

@@ -21,41 +21,41 @@ void wits_offer_chart_functions(wits_program* program) {
 }
 
 // The parser's error is the compiler's, which wits_mention fills.
-static int find_state_word(void* compiler, wits_token word, wits_phrase phrase) {
-    return wits_mention(compiler, WITS_STATE, word, phrase);
+static int find_state_word(void* compiler, wits_token word, wits_snippet snippet) {
+    return wits_mention(compiler, WITS_STATE, word, snippet);
 }
 
-wits_parser wits_begin_parsing(wits_compiler* compiler, wits_phrase phrase) {
-    wits_parser parser = wits_parser_begin(&compiler->chart->program, phrase, &compiler->error);
+wits_parser wits_begin_parsing(wits_compiler* compiler, wits_snippet snippet) {
+    wits_parser parser = wits_parser_begin(&compiler->chart->program, snippet, &compiler->error);
     parser.find_word = find_state_word;
     parser.context = compiler;
     return parser;
 }
 
-bool wits_compile_formula(wits_compiler* compiler, wits_phrase phrase, wits_type type, const char* what,
+bool wits_compile_formula(wits_compiler* compiler, wits_snippet snippet, wits_type type, const char* what,
                           wits_formula* formula) {
-    *formula = (wits_formula){-1, phrase};
-    if (!phrase.text) {
+    *formula = (wits_formula){-1, snippet};
+    if (!snippet.text) {
         return true;
     }
     int first_node = compiler->chart->program.nodes.count;
-    wits_parser parser = wits_begin_parsing(compiler, phrase);
+    wits_parser parser = wits_begin_parsing(compiler, snippet);
     int node = wits_parse_expression(&parser);
     // What is left over explains more than the type of what came before it.
     wits_parser_end(&parser);
     formula->node = wits_emit_as(&parser, node, type, what);
-    return !wits_end_parsing(compiler, &parser, first_node) && wits_keep_phrase(compiler, &formula->phrase);
+    return !wits_end_parsing(compiler, &parser, first_node) && wits_keep_snippet(compiler, &formula->snippet);
 }
 
 int wits_parser_mention(wits_parser* parser, wits_name_kind kind, wits_token name) {
-    int number = wits_mention(parser->context, kind, name, parser->phrase);
+    int number = wits_mention(parser->context, kind, name, parser->snippet);
     return number < 0 ? wits_parser_adopt(parser, parser->error->status) : number;
 }
 
 static void parse_raise(wits_compiler* compiler, wits_parser* parser, wits_statement* statement) {
     const wits_chart* chart = compiler->chart;
     int event = wits_parser_mention(parser, WITS_EVENT, wits_parser_take_word(parser, '\0'));
-    *statement = (wits_statement){WITS_STATEMENT_RAISE, event, .phrase = parser->phrase};
+    *statement = (wits_statement){WITS_STATEMENT_RAISE, event, .snippet = parser->snippet};
     if ((event == chart->finished_event || event == chart->failed_event) &&
         wits_chart_is_built_in(chart, WITS_EVENT, event)) {
         wits_parser_fail(parser, "only an activity can end with this event, so it cannot be raised");
@@ -84,7 +84,7 @@ static void parse_action_call(wits_compiler* compiler, wits_parser* parser, wits
                               wits_statement* statement) {
     wits_chart* chart = compiler->chart;
     int action = wits_parser_mention(parser, WITS_ACTION, name);
-    *statement = (wits_statement){WITS_STATEMENT_CALL, action, {chart->numbers.count, 0}, .phrase = parser->phrase};
+    *statement = (wits_statement){WITS_STATEMENT_CALL, action, {chart->numbers.count, 0}, .snippet = parser->snippet};
     int count = 0;
     if (!parser->status && !wits_parser_accept(parser, ")")) {
         do {
@@ -120,7 +120,7 @@ static void parse_statement(wits_compiler* compiler, wits_parser* parser, wits_s
                          name.length, name.text, name.length, name.text);
     } else {
         *statement =
-            (wits_statement){WITS_STATEMENT_ASSIGN, wits_parse_assignment(parser, name), .phrase = parser->phrase};
+            (wits_statement){WITS_STATEMENT_ASSIGN, wits_parse_assignment(parser, name), .snippet = parser->snippet};
     }
 }
 
@@ -129,18 +129,18 @@ static bool is_built_in_activity(const wits_chart* chart, const wits_statement* 
            strcmp(wits_chart_name(chart, WITS_ACTION, statement->subject), "shout") != 0;
 }
 
-bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wits_key key, wits_slice* block) {
+bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wits_key key, wits_index_range* block) {
     wits_chart* chart = compiler->chart;
     int open_clause = -1;
     block->first = chart->statements.count;
     const wits_setting* setting = wits_setting_first(compiler->builder, part, key);
     for (; setting; setting = wits_setting_next(compiler->builder, setting)) {
         int first_node = chart->program.nodes.count;
-        wits_parser parser = wits_begin_parsing(compiler, setting->phrase);
+        wits_parser parser = wits_begin_parsing(compiler, setting->snippet);
         wits_statement statement = {0};
-        if (setting->phrase.is_script && wits_parser_accept(&parser, "<")) {
+        if (setting->snippet.is_script && wits_parser_accept(&parser, "<")) {
             wits_parse_element(compiler, &parser, &statement, &open_clause);
-        } else if (key != WITS_KEY_DURING || strchr(setting->phrase.text, '(')) {
+        } else if (key != WITS_KEY_DURING || strchr(setting->snippet.text, '(')) {
             parse_statement(compiler, &parser, &statement);
         }
         if (key == WITS_KEY_DURING && statement.kind != WITS_STATEMENT_CALL) {
@@ -149,7 +149,7 @@ bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wit
         if (key != WITS_KEY_DURING && !parser.status && is_built_in_activity(chart, &statement)) {
             wits_parser_fail(&parser, "this is an activity, which lasts as long as a state, so it belongs in 'during'");
         }
-        if (wits_end_parsing(compiler, &parser, first_node) || !wits_keep_phrase(compiler, &statement.phrase) ||
+        if (wits_end_parsing(compiler, &parser, first_node) || !wits_keep_snippet(compiler, &statement.snippet) ||
             !wits_has_room(compiler, WITS_PUSH(compiler->allocator, chart->statements, statement))) {
             return false;
         }
@@ -161,7 +161,7 @@ bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wit
 bool wits_compile_statements_of(wits_compiler* compiler, int state) {
     wits_state* compiled = &compiler->chart->states[state];
     const wits_described* part = wits_part_of(compiler, state);
-    wits_slice during = {0};
+    wits_index_range during = {0};
     bool is_sound = wits_compile_block(compiler, part, WITS_KEY_ENTER, &compiled->enter) &&
                     wits_compile_block(compiler, part, WITS_KEY_DURING, &during) &&
                     wits_compile_block(compiler, part, WITS_KEY_EXIT, &compiled->exit);

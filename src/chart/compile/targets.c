@@ -10,7 +10,7 @@ static int state_settled_by(const wits_chart* chart, int target) {
     return wits_is_history(chart, target) ? chart->states[target].parent : target;
 }
 
-static bool add_target(wits_compiler* compiler, wits_phrase name, wits_slice* targets) {
+static bool add_target(wits_compiler* compiler, wits_snippet name, wits_index_range* targets) {
     wits_chart* chart = compiler->chart;
     int target = wits_mention(compiler, WITS_STATE, wits_word_of(name.text), name);
     if (target < 0) {
@@ -31,13 +31,14 @@ static bool add_target(wits_compiler* compiler, wits_phrase name, wits_slice* ta
     return wits_has_room(compiler, WITS_PUSH(compiler->allocator, chart->numbers, target));
 }
 
-bool wits_compile_targets(wits_compiler* compiler, const wits_described* part, wits_key key, wits_slice* targets) {
-    *targets = (wits_slice){compiler->chart->numbers.count, compiler->chart->numbers.count};
-    wits_phrase first = wits_setting_phrase(compiler->builder, part, key);
+bool wits_compile_targets(wits_compiler* compiler, const wits_described* part, wits_key key,
+                          wits_index_range* targets) {
+    *targets = (wits_index_range){compiler->chart->numbers.count, compiler->chart->numbers.count};
+    wits_snippet first = wits_setting_snippet(compiler->builder, part, key);
     bool is_sound = !first.text || add_target(compiler, first, targets);
     const wits_setting* also = wits_setting_first(compiler->builder, part, WITS_KEY_ALSO);
     for (; is_sound && also; also = wits_setting_next(compiler->builder, also)) {
-        is_sound = add_target(compiler, also->phrase, targets);
+        is_sound = add_target(compiler, also->snippet, targets);
     }
     return is_sound;
 }
@@ -45,7 +46,7 @@ bool wits_compile_targets(wits_compiler* compiler, const wits_described* part, w
 // `holder` is the state itself, or the parent of a history.
 static bool check_initial(wits_compiler* compiler, int state, int holder, wits_source source) {
     const wits_chart* chart = compiler->chart;
-    wits_slice initial = chart->states[state].initial;
+    wits_index_range initial = chart->states[state].initial;
     if (chart->states[state].kind == WITS_STATE_PARALLEL) {
         return wits_refuse(compiler, source, "'%s' is parallel and enters all of its states, so it has no 'initial'",
                            wits_state_name(chart, state));
@@ -71,14 +72,14 @@ static bool enter_first_child(wits_compiler* compiler, int state, int holder) {
         return wits_refuse(compiler, wits_part_of(compiler, holder)->name.source,
                            "'%s' has a history, but no states to remember", wits_state_name(chart, holder));
     }
-    chart->states[state].initial = (wits_slice){chart->numbers.count, chart->numbers.count + 1};
+    chart->states[state].initial = (wits_index_range){chart->numbers.count, chart->numbers.count + 1};
     return wits_has_room(compiler, WITS_PUSH(compiler->allocator, chart->numbers, child));
 }
 
 // With nothing to recall, a history does what its parent would, unless that is to ask a history.
 static bool take_default(wits_compiler* compiler, int state, int holder) {
     wits_chart* chart = compiler->chart;
-    wits_slice parents = chart->states[holder].initial;
+    wits_index_range parents = chart->states[holder].initial;
     if (holder != state && state_settled_by(chart, chart->numbers.items[parents.first]) != holder) {
         chart->states[state].initial = parents;
         return true;
@@ -107,6 +108,6 @@ bool wits_compile_initial_of(wits_compiler* compiler, int state) {
         return false;
     }
     return compiled->initial.end > compiled->initial.first
-               ? check_initial(compiler, state, holder, wits_setting_phrase(compiler->builder, part, key).source)
+               ? check_initial(compiler, state, holder, wits_setting_snippet(compiler->builder, part, key).source)
                : take_default(compiler, state, holder);
 }

@@ -9,12 +9,12 @@ static bool add_timer(wits_compiler* compiler, const wits_described* part, wits_
     static const wits_key keys[] = {WITS_KEY_AFTER, WITS_KEY_HELD, WITS_KEY_EVERY};
     static const char* const words[] = {"'after'", "'held'", "'every'"};
     wits_chart* chart = compiler->chart;
-    wits_phrase time = wits_setting_phrase(compiler->builder, part, keys[kind]);
+    wits_snippet time = wits_setting_snippet(compiler->builder, part, keys[kind]);
     if (!time.text) {
         return true;
     }
     wits_timer timer = {kind, last_rule(compiler)->source, chart->rules.count - 1, .cell = -1,
-                        .can_wake = !wits_has_key(part, WITS_KEY_ON)};
+                        .can_trigger = !wits_has_key(part, WITS_KEY_ON)};
     if (!wits_compile_formula(compiler, time, WITS_FLOAT, words[kind], &timer.time)) {
         return false;
     }
@@ -27,25 +27,28 @@ static bool add_timer(wits_compiler* compiler, const wits_described* part, wits_
     return wits_has_room(compiler, WITS_PUSH(compiler->allocator, chart->timers, timer));
 }
 
-static bool add_watch(wits_compiler* compiler, wits_watch watch) {
-    return watch.node >= 0 && wits_has_room(compiler, WITS_PUSH(compiler->allocator, compiler->chart->watches, watch));
+static bool add_polled_guard(wits_compiler* compiler, wits_polled_guard guard) {
+    return guard.node >= 0 &&
+           wits_has_room(compiler, WITS_PUSH(compiler->allocator, compiler->chart->polled_guards, guard));
 }
 
-static bool watch_if_needed(wits_compiler* compiler, const wits_described* part) {
+static bool poll_if_needed(wits_compiler* compiler, const wits_described* part) {
     wits_chart* chart = compiler->chart;
     const wits_rule* rule = last_rule(compiler);
-    wits_watch watch = {chart->rules.count - 1, rule->when.node, -1, false};
-    if (part->kind == WITS_PART_CHOICE || watch.node < 0 ||
-        !(chart->program.nodes.items[watch.node].reads & WITS_READS_OUTSIDE)) {
+    wits_polled_guard guard = {chart->rules.count - 1, rule->when.node, -1, false};
+    if (part->kind == WITS_PART_CHOICE || guard.node < 0 ||
+        !(chart->program.nodes.items[guard.node].reads & WITS_READS_OUTSIDE)) {
         return true;
     }
     if (!wits_has_key(part, WITS_KEY_HELD)) {
-        return wits_has_key(part, WITS_KEY_ON) || wits_has_key(part, WITS_KEY_EVERY) || add_watch(compiler, watch);
+        return wits_has_key(part, WITS_KEY_ON) || wits_has_key(part, WITS_KEY_EVERY) ||
+               add_polled_guard(compiler, guard);
     }
-    watch.timer = rule->timers.first + wits_has_key(part, WITS_KEY_AFTER);
-    wits_parser parser = wits_begin_parsing(compiler, rule->when.phrase);
-    int opposite = wits_emit(&parser, (wits_node){WITS_OP_NOT, WITS_BOOL, .a = watch.node, .b = -1, .c = -1});
-    return add_watch(compiler, (wits_watch){watch.rule, opposite, watch.timer, true}) && add_watch(compiler, watch);
+    guard.timer = rule->timers.first + wits_has_key(part, WITS_KEY_AFTER);
+    wits_parser parser = wits_begin_parsing(compiler, rule->when.snippet);
+    int opposite = wits_emit(&parser, (wits_node){WITS_OP_NOT, WITS_BOOL, .a = guard.node, .b = -1, .c = -1});
+    return add_polled_guard(compiler, (wits_polled_guard){guard.rule, opposite, guard.timer, true}) &&
+           add_polled_guard(compiler, guard);
 }
 
 bool wits_compile_timers(wits_compiler* compiler, const wits_described* part) {
@@ -60,8 +63,8 @@ bool wits_compile_timers(wits_compiler* compiler, const wits_described* part) {
     int first = compiler->chart->timers.count;
     bool is_sound = add_timer(compiler, part, WITS_TIMER_AFTER) && add_timer(compiler, part, WITS_TIMER_HELD) &&
                     add_timer(compiler, part, WITS_TIMER_EVERY);
-    last_rule(compiler)->timers = (wits_slice){first, compiler->chart->timers.count};
-    return is_sound && watch_if_needed(compiler, part);
+    last_rule(compiler)->timers = (wits_index_range){first, compiler->chart->timers.count};
+    return is_sound && poll_if_needed(compiler, part);
 }
 
 static bool is_since(const wits_node* node) {
@@ -82,7 +85,7 @@ static int add_clock(wits_compiler* compiler, wits_timer clock) {
         }
     }
     chart->states[clock.state].has_clocks = true;
-    return wits_keep_phrase(compiler, &clock.time.phrase) &&
+    return wits_keep_snippet(compiler, &clock.time.snippet) &&
                    wits_has_room(compiler, WITS_PUSH(compiler->allocator, chart->clocks, clock))
                ? chart->clocks.count - 1
                : -1;
@@ -103,9 +106,9 @@ static void replace_comparison(wits_compiler* compiler, wits_parser* parser, wit
                         nodes[nodes[since].a].value.i,
                         -1,
                         .cell = -1,
-                        .can_wake = true,
+                        .can_trigger = true,
                         .is_strict = wants_more == excludes_bound,
-                        .time = {bound, parser->phrase}};
+                        .time = {bound, parser->snippet}};
     int number = add_clock(compiler, clock);
     if (number < 0) {
         wits_parser_adopt(parser, WITS_NO_MEMORY);

@@ -16,8 +16,8 @@ static void set_domain(const wits_chart* chart, const wits_described* part, wits
         !part->is_external && (!part->name.is_script || chart->states[rule->source].kind == WITS_STATE_COMPOUND);
     rule->domain = wits_find_domain(chart, rule, first, last);
     // With a second target, or from outside, the history's parent is left whatever it recalls.
-    rule->has_live_domain = part->name.is_script && first == last && wits_is_history(chart, first) &&
-                            wits_is_within(chart, rule->source, chart->states[first].parent);
+    rule->has_dynamic_domain = part->name.is_script && first == last && wits_is_history(chart, first) &&
+                               wits_is_within(chart, rule->source, chart->states[first].parent);
 }
 
 static bool compile_target(wits_compiler* compiler, const wits_described* part, wits_rule* rule) {
@@ -45,7 +45,7 @@ static bool compile_events(wits_compiler* compiler, const wits_described* part, 
     rule->events.first = chart->numbers.count;
     const wits_setting* on = wits_setting_first(compiler->builder, part, WITS_KEY_ON);
     for (; on; on = wits_setting_next(compiler->builder, on)) {
-        int event = wits_mention(compiler, WITS_EVENT, wits_word_of(on->phrase.text), on->phrase);
+        int event = wits_mention(compiler, WITS_EVENT, wits_word_of(on->snippet.text), on->snippet);
         if (event < 0 || !wits_has_room(compiler, WITS_PUSH(compiler->allocator, chart->numbers, event))) {
             return false;
         }
@@ -56,7 +56,7 @@ static bool compile_events(wits_compiler* compiler, const wits_described* part, 
 
 static bool compile_amount(wits_compiler* compiler, const wits_described* part, wits_rule* rule) {
     bool is_score = wits_has_key(part, WITS_KEY_SCORE);
-    wits_phrase amount = wits_setting_phrase(compiler->builder, part, is_score ? WITS_KEY_SCORE : WITS_KEY_WEIGHT);
+    wits_snippet amount = wits_setting_snippet(compiler->builder, part, is_score ? WITS_KEY_SCORE : WITS_KEY_WEIGHT);
     return wits_compile_formula(compiler, amount, WITS_FLOAT, is_score ? "'score'" : "'weight'", &rule->amount);
 }
 
@@ -75,7 +75,7 @@ static bool write_label(wits_compiler* compiler, const wits_described* part, wit
             has_room = wits_append(compiler, each != first ? "," : NULL) &&
                        wits_append(compiler, compiler->text.count ? " " : NULL) &&
                        wits_append(compiler, each == first ? clauses[i].word : NULL) &&
-                       wits_append(compiler, each->phrase.text);
+                       wits_append(compiler, each->snippet.text);
         }
     }
     rule->label = has_room ? wits_names_keep(&compiler->chart->texts, compiler->allocator, compiler->text.items) : NULL;
@@ -112,7 +112,7 @@ static bool compile_rule(wits_compiler* compiler, int state, const wits_describe
                       .skipped_in = WITS_NONE,
                       .is_by_prefix = part->name.is_script,
                       .written_at = part->name.source};
-    wits_phrase when = wits_setting_phrase(compiler->builder, part, WITS_KEY_WHEN);
+    wits_snippet when = wits_setting_snippet(compiler->builder, part, WITS_KEY_WHEN);
     // A row that has been given more keys is a transition like any other.
     bool is_row = part->is_row && part->keys == (1U << WITS_KEY_ON | 1U << WITS_KEY_TO);
     bool is_repeat = false;
@@ -130,7 +130,7 @@ static bool compile_rule(wits_compiler* compiler, int state, const wits_describe
 }
 
 // A history's transition is its default, which is no rule.
-static bool compile_rule_group(wits_compiler* compiler, int state, bool with_events, wits_slice* group) {
+static bool compile_rule_group(wits_compiler* compiler, int state, bool with_events, wits_index_range* group) {
     group->first = compiler->chart->rules.count;
     int first = wits_is_history(compiler->chart, state) ? -1 : compiler->origins[state].first_rule;
     for (int i = first; i >= 0; i = compiler->next_parts[i]) {
@@ -166,16 +166,16 @@ bool wits_compile_rules_of(wits_compiler* compiler, int state) {
     wits_state* compiled = &chart->states[state];
     bool has_choices = compiled->kind == WITS_STATE_CHOOSE;
     compiled->timers.first = chart->timers.count;
-    compiled->watches.first = chart->watches.count;
+    compiled->polled_guards.first = chart->polled_guards.count;
     if ((has_choices && !check_choices(compiler, state)) ||
         !compile_rule_group(compiler, state, false, &compiled->eventless) ||
         !compile_rule_group(compiler, state, true, &compiled->eventful)) {
         return false;
     }
     compiled->timers.end = chart->timers.count;
-    compiled->watches.end = chart->watches.count;
+    compiled->polled_guards.end = chart->polled_guards.count;
     if (has_choices) {
-        chart->most_choices = wits_maxi(chart->most_choices, compiled->eventless.end - compiled->eventless.first);
+        chart->max_choices = wits_maxi(chart->max_choices, compiled->eventless.end - compiled->eventless.first);
     }
     return true;
 }

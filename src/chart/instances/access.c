@@ -57,7 +57,7 @@ wits_status wits_instances_put_param(wits_instances* instances, int index, const
     wits_frame_put(&after, param, element, value);
     wits_frame_cell(&after, wits_was_set_cell(param))->i = 1;
     wits_status status =
-        derive_again(&before, &after, wits_life_of(&instances->columns, index) == WITS_LIFE_NEW, error);
+        derive_again(&before, &after, wits_lifecycle_of(&instances->columns, index) == WITS_LIFECYCLE_NEW, error);
     for (int i = 0; !status && i < copied; i++) {
         *wits_frame_cell(&before, i) = after.cells[i];
     }
@@ -145,10 +145,10 @@ int wits_instances_state(const wits_instances* instances, wits_instance_id id) {
 }
 
 int wits_instances_leaves(const wits_instances* instances, wits_instance_id id, int* leaves, int capacity) {
-    int lanes = wits_instances_hold(instances, id) ? wits_chart_needs(instances->chart, WITS_LANES) : 0;
+    int regions = wits_instances_hold(instances, id) ? wits_chart_needs(instances->chart, WITS_REGIONS) : 0;
     int count = 0;
-    for (int lane = 0; lane < lanes; lane++) {
-        int leaf = instances->columns.leaves[wits_column_at(&instances->columns, lane, (int)id.index)];
+    for (int region = 0; region < regions; region++) {
+        int leaf = instances->columns.leaves[wits_column_at(&instances->columns, region, (int)id.index)];
         if (leaf != WITS_NO_LEAF && leaves && count < capacity) {
             leaves[count] = leaf;
         }
@@ -181,7 +181,7 @@ wits_time wits_instances_time_left(const wits_instances* instances, wits_instanc
     wits_time now = wits_instances_is_paused(instances, id) ? 0 : instances->now;
     wits_time latest = now;
     for (int i = chart->rules.items[rule].timers.first; i < chart->rules.items[rule].timers.end; i++) {
-        wits_time due = columns->dues[wits_column_at(columns, chart->timers.items[i].number, (int)id.index)];
+        wits_time due = columns->deadlines[wits_column_at(columns, chart->timers.items[i].number, (int)id.index)];
         latest = due > latest ? due : latest;
     }
     return latest == WITS_NEVER ? -1 : latest - now;
@@ -203,7 +203,7 @@ static wits_fault answer_onlooker(const wits_frame* frame, int function, wits_ce
     }
     if (function == WITS_FUNCTION_HAS_PASSED || function == WITS_FUNCTION_HAS_NOT_PASSED) {
         int timer = instances->chart->clocks.items[a.i].number;
-        wits_time due = instances->columns.dues[wits_column_at(&instances->columns, timer, frame->instance)];
+        wits_time due = instances->columns.deadlines[wits_column_at(&instances->columns, timer, frame->instance)];
         bool has_passed = due <= (wits_instances_is_paused(instances, self->id) ? 0 : instances->now);
         return wits_give_int(has_passed == (function == WITS_FUNCTION_HAS_PASSED), result);
     }
@@ -229,13 +229,13 @@ wits_condition wits_instances_condition(const wits_instances* instances, wits_in
 }
 
 bool wits_instances_is_paused(const wits_instances* instances, wits_instance_id id) {
-    return wits_instances_hold(instances, id) && (instances->columns.lives[id.index] & WITS_IS_PAUSED);
+    return wits_instances_hold(instances, id) && (instances->columns.lifecycles[id.index] & WITS_IS_PAUSED);
 }
 
 wits_status wits_instances_failure(const wits_instances* instances, wits_instance_id id, wits_error* error) {
     if (!wits_instances_hold(instances, id)) {
         return wits_fail_stale_instance(error);
     }
-    bool has_failed = wits_life_of(&instances->columns, (int)id.index) == WITS_LIFE_FAILED;
+    bool has_failed = wits_lifecycle_of(&instances->columns, (int)id.index) == WITS_LIFECYCLE_FAILED;
     return has_failed ? wits_instances_reason(instances, (int)id.index, error) : WITS_OK;
 }

@@ -65,7 +65,7 @@ static uint64_t bits_with(const uint16_t* shortcuts, uint16_t flag) {
 // Listing each change as it is looked up is slower: the place of every store then waits on the look-up before.
 static bool run_table(event_batch* batch, int first) {
     const uint16_t* table = batch->instances->chart->table;
-    const uint8_t* lives = &batch->instances->columns.lives[first];
+    const uint8_t* lifecycles = &batch->instances->columns.lifecycles[first];
     uint16_t* leaves = &batch->instances->columns.leaves[first];
     const int* events = &batch->events[first];
     uint16_t width = (uint16_t)table_width(batch->instances->chart);
@@ -73,10 +73,10 @@ static bool run_table(event_batch* batch, int first) {
     uint16_t obstacles = 0;
     for (int i = 0; i < STRETCH; i++) {
         // A vacant index is taken as the first state with no event. Its leaf is then wrong, but nothing reads that.
-        uint16_t life = lives[i] & (uint8_t)~WITS_IS_PAUSED;
-        uint16_t is_running = life == WITS_LIFE_RUNNING;
+        uint16_t lifecycle = lifecycles[i] & (uint8_t)~WITS_IS_PAUSED;
+        uint16_t is_running = lifecycle == WITS_LIFECYCLE_RUNNING;
         found[i] = (uint16_t)((leaves[i] * width + events[i] + 1) & -is_running);
-        obstacles |= (uint16_t)((!is_running & (life != WITS_LIFE_VACANT)) * WITS_SHORTCUT_UNKNOWN);
+        obstacles |= (uint16_t)((!is_running & (lifecycle != WITS_LIFECYCLE_VACANT)) * WITS_NEXT_STATE_INTERPRET);
     }
     for (int i = 0; i < STRETCH; i++) {
         found[i] = table[found[i]];
@@ -84,20 +84,20 @@ static bool run_table(event_batch* batch, int first) {
     for (int i = 0; i < STRETCH; i++) {
         obstacles |= found[i];
     }
-    if (obstacles & WITS_SHORTCUT_UNKNOWN) {
+    if (obstacles & WITS_NEXT_STATE_INTERPRET) {
         return false;
     }
     wits_change unwanted[STRETCH];
     wits_change* changes = batch->changes ? batch->changes + batch->change_count : unwanted;
     int listed = 0;
-    for (uint64_t taken = bits_with(found, WITS_SHORTCUT_TAKEN); taken; taken &= taken - 1) {
+    for (uint64_t taken = bits_with(found, WITS_NEXT_STATE_TAKEN); taken; taken &= taken - 1) {
         int i = wits_lowest_bit(taken);
         changes[listed++] =
-            (wits_change){(uint32_t)(first + i), (int16_t)leaves[i], (int16_t)(found[i] & WITS_SHORTCUT_STATE)};
+            (wits_change){(uint32_t)(first + i), (int16_t)leaves[i], (int16_t)(found[i] & WITS_NEXT_STATE_MASK)};
     }
     batch->change_count += listed;
     for (int i = 0; i < STRETCH; i++) {
-        leaves[i] = found[i] & WITS_SHORTCUT_STATE;
+        leaves[i] = found[i] & WITS_NEXT_STATE_MASK;
     }
     return true;
 }
@@ -121,21 +121,21 @@ static void report_for(wits_instances* instances, int index, wits_report_kind ki
 // One instance, with the reports that the interpreter would make. False if the table cannot answer for it.
 static bool look_up_one(event_batch* batch, int index) {
     wits_instances* instances = batch->instances;
-    if (!instances->chart->table || wits_life_of(&instances->columns, index) != WITS_LIFE_RUNNING) {
+    if (!instances->chart->table || wits_lifecycle_of(&instances->columns, index) != WITS_LIFECYCLE_RUNNING) {
         return false;
     }
     int from = instances->columns.leaves[index];
     int event = batch->events[index];
     uint16_t found = instances->chart->table[from * table_width(instances->chart) + event + 1];
-    if (found & WITS_SHORTCUT_TAKEN) {
-        instances->columns.leaves[index] = found & WITS_SHORTCUT_STATE;
+    if (found & WITS_NEXT_STATE_TAKEN) {
+        instances->columns.leaves[index] = found & WITS_NEXT_STATE_MASK;
         report_for(instances, index, WITS_REPORT_EXIT, from, -1);
         report_for(instances, index, WITS_REPORT_ENTER, first_leaf(instances, index), -1);
         list_change(batch, index, from);
-    } else if (!(found & WITS_SHORTCUT_UNKNOWN)) {
+    } else if (!(found & WITS_NEXT_STATE_INTERPRET)) {
         report_for(instances, index, WITS_REPORT_UNHANDLED, -1, event);
     }
-    return !(found & WITS_SHORTCUT_UNKNOWN);
+    return !(found & WITS_NEXT_STATE_INTERPRET);
 }
 
 static void interpret_one(event_batch* batch, int index) {
@@ -143,7 +143,7 @@ static void interpret_one(event_batch* batch, int index) {
     int from = first_leaf(instances, index);
     bool is_taken =
         wits_interpret_event(instances, index, batch->events[index], batch->values ? batch->values[index] : 0);
-    if (wits_driver_store(&instances->drivers[0]) && batch->failed < 0) {
+    if (wits_executor_store(&instances->executors[0]) && batch->failed < 0) {
         batch->failed = index;
     }
     if (is_taken || from != first_leaf(instances, index)) {
@@ -160,7 +160,7 @@ static void run_stretch(event_batch* batch, int first, int end) {
         return;
     }
     for (int index = first; index < end; index++) {
-        bool is_sent = batch->events[index] >= 0 && instances->columns.lives[index] != WITS_LIFE_VACANT;
+        bool is_sent = batch->events[index] >= 0 && instances->columns.lifecycles[index] != WITS_LIFECYCLE_VACANT;
         if (is_sent && (is_traced || !look_up_one(batch, index))) {
             interpret_one(batch, index);
         }

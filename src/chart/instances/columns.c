@@ -24,18 +24,18 @@ static void move_all_columns(column_mover* mover, wits_columns* columns, const w
 #define MOVE(column, count, per_word) \
     columns->column = move_columns(mover, columns->column, count, (per_word) * sizeof *columns->column)
     int timers = wits_timer_count(chart);
-    bool can_wake = timers > 0 || chart->has_sends;
+    bool can_trigger = timers > 0 || chart->has_sends;
     MOVE(cells, chart->program.starts.count, WITS_WORD_BITS);
-    MOVE(dues, timers, WITS_WORD_BITS);
-    MOVE(wakes, can_wake, WITS_WORD_BITS);
-    MOVE(randoms, chart->has_chance, WITS_WORD_BITS);
+    MOVE(deadlines, timers, WITS_WORD_BITS);
+    MOVE(next_deadlines, can_trigger, WITS_WORD_BITS);
+    MOVE(randoms, chart->uses_random, WITS_WORD_BITS);
     MOVE(failures, chart->can_fail, WITS_WORD_BITS);
-    MOVE(outboxes, chart->has_sends, WITS_WORD_BITS);
-    MOVE(leaves, wits_chart_needs(chart, WITS_LANES), WITS_WORD_BITS);
-    MOVE(lives, 1, WITS_WORD_BITS);
+    MOVE(send_queues, chart->has_sends, WITS_WORD_BITS);
+    MOVE(leaves, wits_chart_needs(chart, WITS_REGIONS), WITS_WORD_BITS);
+    MOVE(lifecycles, 1, WITS_WORD_BITS);
     MOVE(unsettled, 1, 1);
-    MOVE(armed, chart->watches.count, 1);
-    MOVE(word_wakes, can_wake, 1);
+    MOVE(poll_masks, chart->polled_guards.count, 1);
+    MOVE(word_deadlines, can_trigger, 1);
 #undef MOVE
 }
 
@@ -63,16 +63,16 @@ void wits_columns_reset(const wits_columns* columns, const wits_chart* chart, in
     for (int cell = 0; cell < chart->program.starts.count; cell++) {
         columns->cells[wits_column_at(columns, cell, index)] = chart->program.starts.items[cell];
     }
-    for (int lane = 0; lane < wits_chart_needs(chart, WITS_LANES); lane++) {
-        columns->leaves[wits_column_at(columns, lane, index)] = WITS_NO_LEAF;
+    for (int region = 0; region < wits_chart_needs(chart, WITS_REGIONS); region++) {
+        columns->leaves[wits_column_at(columns, region, index)] = WITS_NO_LEAF;
     }
     for (int timer = 0; timer < wits_timer_count(chart); timer++) {
-        columns->dues[wits_column_at(columns, timer, index)] = WITS_LONG_AGO;
+        columns->deadlines[wits_column_at(columns, timer, index)] = WITS_LONG_AGO;
     }
-    if (columns->wakes) {
-        columns->wakes[index] = WITS_NEVER;
+    if (columns->next_deadlines) {
+        columns->next_deadlines[index] = WITS_NEVER;
     }
-    columns->lives[index] = WITS_LIFE_NEW;
+    columns->lifecycles[index] = WITS_LIFECYCLE_NEW;
     wits_unsettle(columns, index);
 }
 
@@ -81,13 +81,13 @@ void wits_columns_vacate(const wits_columns* columns, const wits_allocator* allo
         wits_release(allocator, columns->failures[index]);
         columns->failures[index] = NULL;
     }
-    if (columns->outboxes) {
-        wits_release(allocator, columns->outboxes[index]);
-        columns->outboxes[index] = NULL;
+    if (columns->send_queues) {
+        wits_release(allocator, columns->send_queues[index]);
+        columns->send_queues[index] = NULL;
     }
-    if (columns->wakes) {
-        columns->wakes[index] = WITS_NEVER;
+    if (columns->next_deadlines) {
+        columns->next_deadlines[index] = WITS_NEVER;
     }
-    columns->lives[index] = WITS_LIFE_VACANT;
+    columns->lifecycles[index] = WITS_LIFECYCLE_VACANT;
     columns->unsettled[index / WITS_WORD_BITS] &= ~wits_bit_of(index);
 }

@@ -21,31 +21,31 @@ static uint64_t hash_cells(uint64_t hash, const wits_instances* instances, int i
     return hash;
 }
 
-static uint64_t hash_timers(uint64_t hash, const wits_columns* columns, const wits_timer* timers, wits_slice span,
+static uint64_t hash_timers(uint64_t hash, const wits_columns* columns, const wits_timer* timers, wits_index_range span,
                             int index) {
     for (int i = span.first; i < span.end; i++) {
-        hash = wits_hash_int(hash, columns->dues[wits_column_at(columns, timers[i].number, index)]);
+        hash = wits_hash_int(hash, columns->deadlines[wits_column_at(columns, timers[i].number, index)]);
     }
     return hash;
 }
 
 // The timers of states that have been left mean nothing, so they are not hashed.
-static uint64_t hash_lane(uint64_t hash, const wits_instances* instances, int lane, int index) {
+static uint64_t hash_region(uint64_t hash, const wits_instances* instances, int region, int index) {
     const wits_chart* chart = instances->chart;
     const wits_columns* columns = &instances->columns;
-    int leaf = columns->leaves[wits_column_at(columns, lane, index)];
+    int leaf = columns->leaves[wits_column_at(columns, region, index)];
     hash = wits_hash_int(hash, leaf);
-    bool is_timed = leaf != WITS_NO_LEAF && wits_life_of(columns, index) == WITS_LIFE_RUNNING;
+    bool is_timed = leaf != WITS_NO_LEAF && wits_lifecycle_of(columns, index) == WITS_LIFECYCLE_RUNNING;
     for (int state = is_timed ? leaf : WITS_TOP; state != WITS_TOP; state = chart->states[state].parent) {
         hash = hash_timers(hash, columns, chart->timers.items, chart->states[state].timers, index);
     }
     return hash;
 }
 
-static uint64_t hash_outbox(uint64_t hash, const wits_outbox* outbox) {
-    for (int i = 0; outbox && i < outbox->count; i++) {
-        const wits_letter* letter = &outbox->letters[i];
-        hash = wits_hash_int(wits_hash_int(wits_hash_int(hash, letter->due), letter->event), letter->id);
+static uint64_t hash_outbox(uint64_t hash, const wits_send_queue* queue) {
+    for (int i = 0; queue && i < queue->count; i++) {
+        const wits_sent_event* sent = &queue->events[i];
+        hash = wits_hash_int(wits_hash_int(wits_hash_int(hash, sent->due), sent->event), sent->id);
     }
     return hash;
 }
@@ -61,13 +61,13 @@ uint64_t wits_instances_hash(const wits_instances* instances) {
         if (!wits_slots_is_live(&instances->slots, index)) {
             continue;
         }
-        hash = hash_cells(wits_hash_int(hash, columns->lives[index]), instances, index);
+        hash = hash_cells(wits_hash_int(hash, columns->lifecycles[index]), instances, index);
         hash = columns->randoms ? wits_hash_int(hash, (int64_t)columns->randoms[index].state) : hash;
-        hash = columns->outboxes ? hash_outbox(hash, columns->outboxes[index]) : hash;
+        hash = columns->send_queues ? hash_outbox(hash, columns->send_queues[index]) : hash;
         hash = hash_timers(hash, columns, instances->chart->clocks.items,
-                           (wits_slice){0, instances->chart->clocks.count}, index);
-        for (int lane = 0; lane < wits_chart_needs(instances->chart, WITS_LANES); lane++) {
-            hash = hash_lane(hash, instances, lane, index);
+                           (wits_index_range){0, instances->chart->clocks.count}, index);
+        for (int region = 0; region < wits_chart_needs(instances->chart, WITS_REGIONS); region++) {
+            hash = hash_region(hash, instances, region, index);
         }
     }
     return hash;

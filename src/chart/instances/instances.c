@@ -11,15 +11,15 @@ void wits_instances_options_fill(wits_instances_options* options, size_t size) {
     wits_options_give(options, size, &default_instances, sizeof default_instances);
 }
 
-bool wits_instances_equip(wits_instances* instances) {
+bool wits_instances_init_executors(wits_instances* instances) {
     const wits_program* program = &instances->chart->program;
-    int driver_count = wits_workers_count(instances->workers);
-    instances->drivers = WITS_NEW(&instances->allocator, wits_driver, driver_count);
+    int executor_count = wits_workers_count(instances->workers);
+    instances->executors = WITS_NEW(&instances->allocator, wits_executor, executor_count);
     instances->spare_cells =
         WITS_NEW(&instances->allocator, wits_cell, program->derivations.count ? program->starts.count : 0);
-    bool has_room = instances->drivers && instances->spare_cells;
-    for (instances->driver_count = 0; has_room && instances->driver_count < driver_count;) {
-        has_room = wits_driver_init(&instances->drivers[instances->driver_count++], instances);
+    bool has_room = instances->executors && instances->spare_cells;
+    for (instances->executor_count = 0; has_room && instances->executor_count < executor_count;) {
+        has_room = wits_executor_init(&instances->executors[instances->executor_count++], instances);
     }
     return has_room;
 }
@@ -32,16 +32,16 @@ void wits_instances_release_logs(wits_instances* instances) {
     wits_log_release(&instances->taken, &instances->allocator);
 }
 
-void wits_instances_unequip(wits_instances* instances) {
-    for (int i = 0; i < instances->driver_count; i++) {
-        wits_run_release(&instances->drivers[i].run);
+void wits_instances_release_chart_data(wits_instances* instances) {
+    for (int i = 0; i < instances->executor_count; i++) {
+        wits_run_release(&instances->executors[i].run);
     }
     for (int i = 0; instances->columns.block && i < instances->slots.generations.count; i++) {
         wits_columns_vacate(&instances->columns, &instances->allocator, i);
     }
     wits_release(&instances->allocator, instances->columns.block);
     wits_release(&instances->allocator, instances->spare_cells);
-    wits_release(&instances->allocator, instances->drivers);
+    wits_release(&instances->allocator, instances->executors);
 }
 
 wits_instances* wits_instances_create(const wits_chart* chart, const wits_instances_options* options,
@@ -59,7 +59,7 @@ wits_instances* wits_instances_create(const wits_chart* chart, const wits_instan
     if (instances) {
         *instances = (wits_instances){chart, allocator, given.workers, given.seed, .reported_kinds = given.reports};
     }
-    if (!instances || !wits_instances_equip(instances)) {
+    if (!instances || !wits_instances_init_executors(instances)) {
         wits_instances_destroy(instances);
         wits_fail_memory(error);
         return NULL;
@@ -72,10 +72,10 @@ void wits_instances_destroy(wits_instances* instances) {
         return;
     }
     const wits_allocator* allocator = &instances->allocator;
-    wits_instances_unequip(instances);
+    wits_instances_release_chart_data(instances);
     wits_instances_release_logs(instances);
     for (int i = 0; i < wits_range_count(instances->columns.capacity, WITS_STEP_GRAIN); i++) {
-        wits_release(allocator, instances->ranges[i].postings.items);
+        wits_release(allocator, instances->ranges[i].queued_events.items);
     }
     wits_slots_release(&instances->slots, allocator);
     wits_chart_destroy(instances->saved_chart);
@@ -147,9 +147,9 @@ wits_status wits_instances_remove(wits_instances* instances, wits_instance_id id
         return wits_fail_stale_instance(error);
     }
     int index = (int)id.index;
-    wits_run_leave(wits_driver_load(&instances->drivers[0], index, &instances->log));
+    wits_run_leave(wits_executor_load(&instances->executors[0], index, &instances->log));
     wits_status status =
-        wits_instances_outcome(instances, wits_driver_store(&instances->drivers[0]) ? index : -1, error);
+        wits_instances_outcome(instances, wits_executor_store(&instances->executors[0]) ? index : -1, error);
     wits_columns_vacate(&instances->columns, &instances->allocator, index);
     wits_slots_vacate(&instances->slots, index, &instances->allocator);
     return status;

@@ -13,23 +13,23 @@
 #define WITS_NEVER INT64_MAX    // When a timer that is idle falls due.
 #define WITS_LONG_AGO INT64_MIN // When a clock fell due whose state has never been entered.
 
-/// Set beside an instance's wits_life. Its own time then stands at 0, and its timers are kept relative to that.
+/// Set beside an instance's wits_lifecycle. Its own time then stands at 0, and its timers are kept relative to that.
 #define WITS_IS_PAUSED 0x80
 
 /// An event that an SCXML chart has sent to itself.
-typedef struct wits_letter {
+typedef struct wits_sent_event {
     wits_time due;
     int event, id;
-} wits_letter;
+} wits_sent_event;
 
-typedef struct wits_outbox {
+typedef struct wits_send_queue {
     int count, capacity;
-    wits_letter letters[]; // By when they are due, and then in the order that they were sent.
-} wits_outbox;
+    wits_sent_event events[]; // By when they are due, and then in the order that they were sent.
+} wits_send_queue;
 
 typedef struct wits_failure {
     wits_source source;
-    wits_slice unentered;
+    wits_index_range unentered;
     char message[];
 } wits_failure;
 
@@ -40,41 +40,41 @@ typedef struct wits_columns {
     char* block;
 
     // One item an instance.
-    wits_time* dues;  // For each timer.
-    wits_time* wakes; // The next time that a timer could move it.
+    wits_time* deadlines;      // For each timer.
+    wits_time* next_deadlines; // The next time that a timer could move it.
     wits_random* randoms;
-    wits_failure** failures; // NULL for a failed instance only if there was no memory.
-    wits_outbox** outboxes;  // NULL until its first send.
+    wits_failure** failures;       // NULL for a failed instance only if there was no memory.
+    wits_send_queue** send_queues; // NULL until its first send.
     wits_cell* cells;
-    uint16_t* leaves; // For each lane.
-    uint8_t* lives;   // A wits_life, and WITS_IS_PAUSED.
+    uint16_t* leaves;    // For each lane.
+    uint8_t* lifecycles; // A wits_lifecycle, and WITS_IS_PAUSED.
 
     // One item for each WITS_WORD_BITS instances.
-    uint64_t* unsettled;   // The new ones, and those whose vars or params the game has written.
-    uint64_t* armed;       // For each watch: the instances that have something to do if it holds.
-    wits_time* word_wakes; // No later than the wake of any of them.
+    uint64_t* unsettled;       // The new ones, and those whose vars or params the game has written.
+    uint64_t* poll_masks;      // For each watch: the instances that have something to do if it holds.
+    wits_time* word_deadlines; // No later than the wake of any of them.
 } wits_columns;
 
 /// One thread's interpreter, and what its fate needs.
-typedef struct wits_driver {
+typedef struct wits_executor {
     wits_run run;
     wits_instances* instances;
     int index;
     wits_time now;
     bool is_paused, is_unsettled;
-} wits_driver;
+} wits_executor;
 
 /// An event for an instance, or with a token the event that ends that activity.
-typedef struct wits_posting {
+typedef struct wits_queued_event {
     int index;
     int event;
     float value;
     uint32_t token;
-} wits_posting;
+} wits_queued_event;
 
 /// What one range of a step leaves to be merged, and what waits for it.
 typedef struct wits_range_result {
-    WITS_ARRAY(wits_posting) postings;
+    WITS_ARRAY(wits_queued_event) queued_events;
     wits_log log;
     int first_failed; // Or -1.
 } wits_range_result;
@@ -86,16 +86,16 @@ struct wits_instances {
     uint64_t seed;
     wits_time now;
     uint32_t tick;
-    int32_t spent_token; // The highest from before a reload to a chart that counts none.
+    int32_t last_token; // The highest from before a reload to a chart that counts none.
     uint32_t reported_kinds;
-    bool has_postings;
+    bool has_queued_events;
     bool is_owned;           // By a world, which alone may load and destroy them.
     wits_chart* saved_chart; // From the last save that was loaded, if that had another.
 
     wits_slots slots;
     wits_columns columns;
-    wits_driver* drivers; // For each worker.
-    int driver_count;
+    wits_executor* executors; // For each worker.
+    int executor_count;
     wits_cell* spare_cells;    // One instance's, in which to try out a param.
     wits_range_result* ranges; // For each WITS_STEP_GRAIN of the capacity.
     wits_log log;              // Since the last take.
@@ -122,8 +122,8 @@ static inline void wits_unsettle(const wits_columns* columns, int index) {
     columns->unsettled[index / WITS_WORD_BITS] |= wits_bit_of(index);
 }
 
-static inline wits_life wits_life_of(const wits_columns* columns, int index) {
-    return columns->lives[index] & ~WITS_IS_PAUSED;
+static inline wits_lifecycle wits_lifecycle_of(const wits_columns* columns, int index) {
+    return columns->lifecycles[index] & ~WITS_IS_PAUSED;
 }
 
 /// Makes an index hold an instance that has entered nothing, with no stream of its own yet.
@@ -137,37 +137,37 @@ static inline wits_frame wits_columns_frame(const wits_columns* columns, int ind
 }
 
 static inline bool wits_columns_is_in(const wits_columns* columns, const wits_chart* chart, int index, int state) {
-    int leaf = columns->leaves[wits_column_at(columns, chart->states[state].holds[WITS_LANES].first, index)];
+    int leaf = columns->leaves[wits_column_at(columns, chart->states[state].holds[WITS_REGIONS].first, index)];
     return leaf >= state && leaf < chart->states[state].end;
 }
 
 // Running one instance: driver.c.
 
 /// False if there is no memory. Its run must be released either way.
-bool wits_driver_init(wits_driver* driver, wits_instances* instances);
+bool wits_executor_init(wits_executor* executor, wits_instances* instances);
 
 /// Takes an instance out of the columns, for the interpreter. It reports to `log`.
-wits_run* wits_driver_load(wits_driver* driver, int index, wits_log* log);
+wits_run* wits_executor_load(wits_executor* executor, int index, wits_log* log);
 
 /// The same, and settles it on any inputs that have been written since it last settled.
-wits_run* wits_driver_load_settled(wits_driver* driver, int index, wits_log* log);
+wits_run* wits_executor_load_settled(wits_executor* executor, int index, wits_log* log);
 
-void wits_driver_settle(wits_driver* driver);
-void wits_driver_pause(wits_driver* driver, bool is_paused);
+void wits_executor_settle(wits_executor* executor);
+void wits_executor_pause(wits_executor* executor, bool is_paused);
 
 /// Unless it is paused, settles the instance and then fires its timers up to and including `until`.
-void wits_driver_advance(wits_driver* driver, wits_time until);
+void wits_executor_advance(wits_executor* executor, wits_time until);
 
 /// Puts it back. True if it has failed since it was loaded.
-bool wits_driver_store(wits_driver* driver);
+bool wits_executor_store(wits_executor* executor);
 
-static inline wits_time* wits_driver_due(const wits_driver* driver, const wits_timer* timer) {
-    const wits_columns* columns = &driver->instances->columns;
-    return &columns->dues[wits_column_at(columns, timer->number, driver->index)];
+static inline wits_time* wits_executor_due(const wits_executor* executor, const wits_timer* timer) {
+    const wits_columns* columns = &executor->instances->columns;
+    return &columns->deadlines[wits_column_at(columns, timer->number, executor->index)];
 }
 
 // Its context is a driver: game_fate.c.
-extern const wits_fate wits_game_fate;
+extern const wits_runtime_hooks wits_game_hooks;
 
 /// How long a timer of so many seconds runs.
 wits_time wits_time_meant_by(float seconds);
@@ -186,14 +186,14 @@ bool wits_interpret_event(wits_instances* instances, int index, int event, float
 
 /// Each instance gets its own in the order posted. Nothing else may be done to them until they are delivered. False if
 /// there is no memory.
-bool wits_instances_post(wits_instances* instances, wits_posting posting);
+bool wits_instances_post(wits_instances* instances, wits_queued_event queued);
 wits_status wits_instances_deliver(wits_instances* instances);
 
 // instances_step.c
 
 /// One thread runs the ranges in order, so it has nothing to merge.
 static inline wits_log* wits_log_of_range(wits_instances* instances, int number) {
-    return instances->driver_count > 1 ? &instances->ranges[number].log : &instances->log;
+    return instances->executor_count > 1 ? &instances->ranges[number].log : &instances->log;
 }
 
 /// Returns what the call that ran them does.
@@ -208,7 +208,7 @@ wits_status wits_instances_put_param(wits_instances* instances, int index, const
 // instances.c
 
 /// Makes what depends on the chart, but for the columns. False if there is no memory; release it either way.
-bool wits_instances_equip(wits_instances* instances);
+bool wits_instances_init_executors(wits_instances* instances);
 
 /// For the instances up to an index. False if there is no memory.
 bool wits_instances_make_room(wits_instances* instances, int index);
@@ -217,7 +217,7 @@ bool wits_instances_make_room(wits_instances* instances, int index);
 void wits_instances_release_logs(wits_instances* instances);
 
 /// Releases that, and the columns.
-void wits_instances_unequip(wits_instances* instances);
+void wits_instances_release_chart_data(wits_instances* instances);
 
 /// What a call that ran instances returns. `failed` is the index of an instance that failed in the call, or -1.
 wits_status wits_instances_outcome(wits_instances* instances, int failed, wits_error* error);

@@ -3,37 +3,38 @@
 
 #include "base/platform/tasks.h"
 
-bool wits_instances_post(wits_instances* instances, wits_posting posting) {
-    instances->has_postings = true;
-    return WITS_PUSH(&instances->allocator, instances->ranges[posting.index / WITS_STEP_GRAIN].postings, posting);
+bool wits_instances_post(wits_instances* instances, wits_queued_event queued) {
+    instances->has_queued_events = true;
+    return WITS_PUSH(&instances->allocator, instances->ranges[queued.index / WITS_STEP_GRAIN].queued_events, queued);
 }
 
 static void deliver_range(void* context, wits_range range) {
     wits_instances* instances = context;
-    wits_driver* driver = &instances->drivers[range.worker];
+    wits_executor* executor = &instances->executors[range.worker];
     wits_range_result* result = &instances->ranges[range.number];
-    const wits_posting* postings = result->postings.items;
+    const wits_queued_event* queued_events = result->queued_events.items;
     result->first_failed = -1;
-    for (int i = 0; i < result->postings.count; i++) {
-        wits_run* run = wits_driver_load_settled(driver, postings[i].index, wits_log_of_range(instances, range.number));
-        int activity = postings[i].token ? wits_run_find_activity(run, postings[i].token) : WITS_NONE;
+    for (int i = 0; i < result->queued_events.count; i++) {
+        wits_run* run =
+            wits_executor_load_settled(executor, queued_events[i].index, wits_log_of_range(instances, range.number));
+        int activity = queued_events[i].token ? wits_run_find_activity(run, queued_events[i].token) : WITS_NONE;
         if (activity != WITS_NONE) {
-            wits_run_end_activity(run, activity, postings[i].event, 0);
-        } else if (!postings[i].token) {
-            wits_run_event(run, postings[i].event, postings[i].value);
+            wits_run_end_activity(run, activity, queued_events[i].event, 0);
+        } else if (!queued_events[i].token) {
+            wits_run_event(run, queued_events[i].event, queued_events[i].value);
         }
-        if (wits_driver_store(driver) && result->first_failed < 0) {
-            result->first_failed = driver->index;
+        if (wits_executor_store(executor) && result->first_failed < 0) {
+            result->first_failed = executor->index;
         }
     }
-    result->postings.count = 0;
+    result->queued_events.count = 0;
 }
 
 wits_status wits_instances_deliver(wits_instances* instances) {
-    if (!instances->has_postings) {
+    if (!instances->has_queued_events) {
         return WITS_OK;
     }
-    instances->has_postings = false;
+    instances->has_queued_events = false;
     wits_parallel_for(instances->workers, instances->slots.generations.count, WITS_STEP_GRAIN, deliver_range,
                       instances);
     return wits_instances_merge_ranges(instances, NULL);

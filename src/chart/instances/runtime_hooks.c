@@ -18,89 +18,89 @@ wits_time wits_time_meant_by(float seconds) {
 }
 
 static void start_game_timer(void* context, const wits_timer* timer, float seconds) {
-    const wits_driver* driver = context;
-    *wits_driver_due(driver, timer) = driver->now + wits_time_meant_by(seconds) + timer->is_strict;
+    const wits_executor* executor = context;
+    *wits_executor_due(executor, timer) = executor->now + wits_time_meant_by(seconds) + timer->is_strict;
 }
 
-static void stop_game_timer(void* driver, const wits_timer* timer) {
-    *wits_driver_due(driver, timer) = WITS_NEVER;
+static void stop_game_timer(void* executor, const wits_timer* timer) {
+    *wits_executor_due(executor, timer) = WITS_NEVER;
 }
 
 static wits_timer_phase read_game_timer(void* context, const wits_timer* timer) {
-    const wits_driver* driver = context;
-    wits_time due = *wits_driver_due(driver, timer);
-    return due <= driver->now ? WITS_TIMER_IS_DUE : due == WITS_NEVER ? WITS_TIMER_IS_IDLE : WITS_TIMER_IS_RUNNING;
+    const wits_executor* executor = context;
+    wits_time due = *wits_executor_due(executor, timer);
+    return due <= executor->now ? WITS_TIMER_IS_DUE : due == WITS_NEVER ? WITS_TIMER_IS_IDLE : WITS_TIMER_IS_RUNNING;
 }
 
-static wits_outbox** outbox_of(const wits_driver* driver) {
-    return &driver->instances->columns.outboxes[driver->index];
+static wits_send_queue** send_queue_of(const wits_executor* executor) {
+    return &executor->instances->columns.send_queues[executor->index];
 }
 
-static wits_status post_to_outbox(void* context, int event, int id, float seconds) {
-    const wits_driver* driver = context;
-    wits_outbox** outbox = outbox_of(driver);
-    int count = *outbox ? (*outbox)->count : 0;
-    if (count == WITS_MAX_POSTED) {
+static wits_status queue_send(void* context, int event, int id, float seconds) {
+    const wits_executor* executor = context;
+    wits_send_queue** queue = send_queue_of(executor);
+    int count = *queue ? (*queue)->count : 0;
+    if (count == WITS_MAX_SENT) {
         return WITS_TOO_LARGE;
     }
-    if (!*outbox || count == (*outbox)->capacity) {
+    if (!*queue || count == (*queue)->capacity) {
         int capacity = 2 * count + 2;
-        if (!wits_resize(&driver->instances->allocator, outbox,
-                         sizeof **outbox + (size_t)capacity * sizeof(wits_letter), 1)) {
+        if (!wits_resize(&executor->instances->allocator, queue,
+                         sizeof **queue + (size_t)capacity * sizeof(wits_sent_event), 1)) {
             return WITS_NO_MEMORY;
         }
-        (*outbox)->capacity = capacity;
+        (*queue)->capacity = capacity;
     }
-    wits_letter letter = {driver->now + wits_time_meant_by(seconds), event, id};
-    wits_letter* place = &(*outbox)->letters[(*outbox)->count++];
-    for (; place > (*outbox)->letters && place[-1].due > letter.due; place--) {
+    wits_sent_event sent = {executor->now + wits_time_meant_by(seconds), event, id};
+    wits_sent_event* place = &(*queue)->events[(*queue)->count++];
+    for (; place > (*queue)->events && place[-1].due > sent.due; place--) {
         *place = place[-1];
     }
-    *place = letter;
+    *place = sent;
     return WITS_OK;
 }
 
-static void cancel_in_outbox(void* driver, int id) {
-    wits_outbox* outbox = *outbox_of(driver);
+static void cancel_send(void* executor, int id) {
+    wits_send_queue* queue = *send_queue_of(executor);
     int kept = 0;
-    for (int i = 0; outbox && i < outbox->count; i++) {
-        outbox->letters[kept] = outbox->letters[i];
-        kept += outbox->letters[i].id != id;
+    for (int i = 0; queue && i < queue->count; i++) {
+        queue->events[kept] = queue->events[i];
+        kept += queue->events[i].id != id;
     }
-    if (outbox) {
-        outbox->count = kept;
+    if (queue) {
+        queue->count = kept;
     }
 }
 
-static int collect_from_outbox(void* context) {
-    const wits_driver* driver = context;
-    wits_outbox* outbox = *outbox_of(driver);
-    if (!outbox || outbox->count == 0 || outbox->letters[0].due > driver->now) {
+static int take_due_send(void* context) {
+    const wits_executor* executor = context;
+    wits_send_queue* queue = *send_queue_of(executor);
+    if (!queue || queue->count == 0 || queue->events[0].due > executor->now) {
         return -1;
     }
-    int event = outbox->letters[0].event;
-    memmove(outbox->letters, outbox->letters + 1, (size_t)--outbox->count * sizeof(wits_letter));
+    int event = queue->events[0].event;
+    memmove(queue->events, queue->events + 1, (size_t)--queue->count * sizeof(wits_sent_event));
     return event;
 }
 
-static wits_random* stream_of(const wits_driver* driver) {
-    return &driver->instances->columns.randoms[driver->index];
+static wits_random* stream_of(const wits_executor* executor) {
+    return &executor->instances->columns.randoms[executor->index];
 }
 
-static float draw_stream_float(void* driver, float low, float high) {
-    return wits_random_float(stream_of(driver), low, high);
+static float draw_stream_float(void* executor, float low, float high) {
+    return wits_random_float(stream_of(executor), low, high);
 }
 
-static int32_t draw_stream_int(void* driver, int32_t low, int32_t high) {
-    return wits_random_int(stream_of(driver), low, high);
+static int32_t draw_stream_int(void* executor, int32_t low, int32_t high) {
+    return wits_random_int(stream_of(executor), low, high);
 }
 
-static int draw_stream_weighted(void* driver, const float* weights, int count) {
+static int draw_stream_weighted(void* executor, const float* weights, int count) {
     double total = 0;
     for (int i = 0; i < count; i++) {
         total += weights[i];
     }
-    double left = total * wits_random_unit_double(stream_of(driver));
+    double left = total * wits_random_unit_double(stream_of(executor));
     int chosen = 0;
     for (int i = 0; i < count && left >= 0; i++) {
         chosen = weights[i] > 0 ? i : chosen;
@@ -109,6 +109,6 @@ static int draw_stream_weighted(void* driver, const float* weights, int count) {
     return chosen;
 }
 
-const wits_fate wits_game_fate = {
-    start_game_timer,    stop_game_timer,   read_game_timer, post_to_outbox,       cancel_in_outbox,
-    collect_from_outbox, draw_stream_float, draw_stream_int, draw_stream_weighted, NULL};
+const wits_runtime_hooks wits_game_hooks = {
+    start_game_timer, stop_game_timer,   read_game_timer, queue_send,           cancel_send,
+    take_due_send,    draw_stream_float, draw_stream_int, draw_stream_weighted, NULL};

@@ -4,16 +4,16 @@
 #include "base/error.h"
 
 static wits_run* load_instance(wits_instances* instances, int index) {
-    return wits_driver_load(&instances->drivers[0], index, &instances->log);
+    return wits_executor_load(&instances->executors[0], index, &instances->log);
 }
 
 static wits_run* load_settled(wits_instances* instances, int index) {
-    return wits_driver_load_settled(&instances->drivers[0], index, &instances->log);
+    return wits_executor_load_settled(&instances->executors[0], index, &instances->log);
 }
 
 static wits_status store_instance(wits_instances* instances, wits_error* error) {
-    wits_driver* driver = &instances->drivers[0];
-    return wits_instances_outcome(instances, wits_driver_store(driver) ? driver->index : -1, error);
+    wits_executor* executor = &instances->executors[0];
+    return wits_instances_outcome(instances, wits_executor_store(executor) ? executor->index : -1, error);
 }
 
 // To SCXML, the names of done events and of `finished` are like any other.
@@ -86,12 +86,12 @@ wits_status wits_instances_force(wits_instances* instances, wits_instance_id id,
     }
     const wits_columns* columns = &instances->columns;
     wits_run* run = load_instance(instances, (int)id.index);
-    if (run->life == WITS_LIFE_FAILED) {
+    if (run->lifecycle == WITS_LIFECYCLE_FAILED) {
         wits_release(&instances->allocator, columns->failures[id.index]);
         columns->failures[id.index] = NULL;
-        columns->lives[id.index] = WITS_LIFE_RUNNING;
+        columns->lifecycles[id.index] = WITS_LIFECYCLE_RUNNING;
     }
-    instances->drivers[0].is_unsettled = false;
+    instances->executors[0].is_unsettled = false;
     wits_run_force(run, state);
     return store_instance(instances, error);
 }
@@ -101,7 +101,7 @@ wits_status wits_instances_pause(wits_instances* instances, wits_instance_id id,
         return WITS_STALE_ID;
     }
     load_instance(instances, (int)id.index);
-    wits_driver_pause(&instances->drivers[0], is_paused);
-    wits_driver_store(&instances->drivers[0]);
+    wits_executor_pause(&instances->executors[0], is_paused);
+    wits_executor_store(&instances->executors[0]);
     return WITS_OK;
 }

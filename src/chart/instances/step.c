@@ -24,7 +24,7 @@ static wits_fault answer_from_columns(const wits_frame* frame, int function, wit
     if (function == WITS_FUNCTION_HAS_PASSED || function == WITS_FUNCTION_HAS_NOT_PASSED) {
         int timer = instances->chart->clocks.items[a.i].number;
         bool has_passed =
-            instances->columns.dues[wits_column_at(&instances->columns, timer, frame->instance)] <= instances->now;
+            instances->columns.deadlines[wits_column_at(&instances->columns, timer, frame->instance)] <= instances->now;
         return wits_give_int(has_passed == (function == WITS_FUNCTION_HAS_PASSED), result);
     }
     if (function == WITS_FUNCTION_IN || function == WITS_FUNCTION_SCRIPT_IN) {
@@ -39,38 +39,38 @@ static void find_triggered(wits_instances* instances, int first, int word_count,
     frame.program = &chart->program;
     frame.call = answer_from_columns;
     frame.context = instances;
-    for (int watch = 0; watch < chart->watches.count; watch++) {
-        const uint64_t* armed =
-            &instances->columns.armed[wits_column_at(&instances->columns, watch, first) / WITS_WORD_BITS];
-        wits_test_columns(&frame, chart->watches.items[watch].node,
-                          (wits_batch){first, word_count, armed, found, found});
+    for (int guard = 0; guard < chart->polled_guards.count; guard++) {
+        const uint64_t* poll_masks =
+            &instances->columns.poll_masks[wits_column_at(&instances->columns, guard, first) / WITS_WORD_BITS];
+        wits_test_columns(&frame, chart->polled_guards.items[guard].node,
+                          (wits_batch){first, word_count, poll_masks, found, found});
     }
 }
 
 // The instances of one word that wake by `until`. The word's wake becomes that of the others, and these lower it again
 // as they are stored.
-static uint64_t find_waking(const wits_instances* instances, int word, wits_time until) {
+static uint64_t find_timed_out(const wits_instances* instances, int word, wits_time until) {
     const wits_columns* columns = &instances->columns;
-    if (!columns->wakes || columns->word_wakes[word] > until) {
+    if (!columns->next_deadlines || columns->word_deadlines[word] > until) {
         return 0;
     }
-    const wits_time* wakes = &columns->wakes[word * WITS_WORD_BITS];
+    const wits_time* next_deadlines = &columns->next_deadlines[word * WITS_WORD_BITS];
     int count = wits_mini(WITS_WORD_BITS, instances->slots.generations.count - word * WITS_WORD_BITS);
-    uint64_t waking = 0;
+    uint64_t timed_out = 0;
     wits_time earliest = WITS_NEVER;
     for (int bit = 0; bit < count; bit++) {
-        wits_time later = wakes[bit] > until ? wakes[bit] : WITS_NEVER;
-        waking |= (uint64_t)(wakes[bit] <= until) << bit;
+        wits_time later = next_deadlines[bit] > until ? next_deadlines[bit] : WITS_NEVER;
+        timed_out |= (uint64_t)(next_deadlines[bit] <= until) << bit;
         earliest = later < earliest ? later : earliest;
     }
-    columns->word_wakes[word] = earliest;
-    return waking;
+    columns->word_deadlines[word] = earliest;
+    return timed_out;
 }
 
 // Busy instances are far apart, so each would wait on memory for every column. This lets the waits overlap.
 static void prefetch_instance(const wits_instances* instances, int index) {
     WITS_PREFETCH(&instances->slots.generations.items[index]);
-    WITS_PREFETCH(&instances->columns.lives[index]);
+    WITS_PREFETCH(&instances->columns.lifecycles[index]);
     WITS_PREFETCH(&instances->columns.leaves[index]);
 }
 
@@ -80,7 +80,7 @@ static int find_busy(wits_instances* instances, wits_range range, wits_time unti
     int word_count = wits_range_count(range.end - range.begin, WITS_WORD_BITS);
     for (int i = 0; i < word_count; i++) {
         int word = range.begin / WITS_WORD_BITS + i;
-        found[i] = instances->columns.unsettled[word] | find_waking(instances, word, until);
+        found[i] = instances->columns.unsettled[word] | find_timed_out(instances, word, until);
     }
     find_triggered(instances, range.begin, word_count, found);
 
@@ -97,7 +97,7 @@ static int find_busy(wits_instances* instances, wits_range range, wits_time unti
 static void step_range(void* context, wits_range range) {
     const step_job* job = context;
     wits_instances* instances = job->instances;
-    wits_driver* driver = &instances->drivers[range.worker];
+    wits_executor* executor = &instances->executors[range.worker];
     wits_range_result* result = &instances->ranges[range.number];
     wits_log* log = wits_log_of_range(instances, range.number);
 
@@ -105,10 +105,10 @@ static void step_range(void* context, wits_range range) {
     int count = find_busy(instances, range, job->until, busy);
     result->first_failed = -1;
     for (int i = 0; i < count; i++) {
-        wits_driver_load(driver, range.begin + busy[i], log);
-        wits_driver_advance(driver, job->until);
-        if (wits_driver_store(driver) && result->first_failed < 0) {
-            result->first_failed = driver->index;
+        wits_executor_load(executor, range.begin + busy[i], log);
+        wits_executor_advance(executor, job->until);
+        if (wits_executor_store(executor) && result->first_failed < 0) {
+            result->first_failed = executor->index;
         }
     }
 }

@@ -22,9 +22,9 @@ bool wits_run_init(wits_run* run, const wits_chart* chart, const wits_allocator*
     run->active = WITS_NEW(allocator, int, slots);
     run->wanted = WITS_NEW(allocator, int, slots);
     run->recalled = WITS_NEW(allocator, int, slots);
-    run->selected = WITS_NEW(allocator, wits_selection, wits_chart_needs(chart, WITS_LANES));
+    run->selected = WITS_NEW(allocator, wits_selection, wits_chart_needs(chart, WITS_REGIONS));
     run->saved = WITS_NEW(allocator, int, slots + wits_chart_needs(chart, WITS_ACTIVITIES));
-    run->amounts = WITS_NEW(allocator, float, chart->most_choices);
+    run->amounts = WITS_NEW(allocator, float, chart->max_choices);
     if (!run->active || !run->wanted || !run->recalled || !run->selected || !run->saved || !run->amounts) {
         return false;
     }
@@ -63,24 +63,24 @@ static void restore_point(wits_run* run, log_mark mark) {
 }
 
 static const wits_rule* rule_on_trail(const wits_run* run, int step) {
-    return &run->chart->rules.items[run->trail[step % WITS_TRAIL_LENGTH]];
+    return &run->chart->rules.items[run->trail[step % WITS_RECENT_RULES]];
 }
 
 // The shortest period of the latest steps. If chance gives them none, those since the last rule was taken before.
 static int cycle_length(const wits_run* run, int steps) {
     int since_last_time = 0;
-    for (int length = 1; length <= WITS_TRAIL_LENGTH / 2; length++) {
+    for (int length = 1; length <= WITS_RECENT_RULES / 2; length++) {
         int same = 0;
-        while (same + length < WITS_TRAIL_LENGTH &&
+        while (same + length < WITS_RECENT_RULES &&
                rule_on_trail(run, steps - 1 - same) == rule_on_trail(run, steps - 1 - same - length)) {
             same++;
         }
-        if (same + length == WITS_TRAIL_LENGTH) {
+        if (same + length == WITS_RECENT_RULES) {
             return length;
         }
         since_last_time = same > 0 && !since_last_time ? length : since_last_time;
     }
-    return since_last_time ? since_last_time : WITS_TRAIL_LENGTH;
+    return since_last_time ? since_last_time : WITS_RECENT_RULES;
 }
 
 static void append_to_cycle(const wits_run* run, char* text, size_t size, int state) {
@@ -102,7 +102,7 @@ static void fail_with_cycle(wits_run* run, int steps) {
         latest = rule->target == WITS_NONE ? rule->source : rule->target;
         append_to_cycle(run, cycle, sizeof cycle, latest);
     }
-    wits_run_give_up(run, WITS_FAILS_TO_SETTLE, WITS_NONE, (wits_phrase){.source = blamed->written_at},
+    wits_run_give_up(run, WITS_FAILS_TO_SETTLE, WITS_NONE, (wits_snippet){.source = blamed->written_at},
                      "the chart never settles: it keeps going round %s", cycle);
     run->failed_in = blamed->source;
 }
@@ -118,7 +118,7 @@ static int take_waiting_event(wits_run* run) {
     if (run->raised_first != run->raised_end) {
         return run->raised[run->raised_first++ % WITS_MAX_RAISED];
     }
-    return run->chart->has_sends ? run->fate->collect(run->context) : -1;
+    return run->chart->has_sends ? run->hooks->collect(run->context) : -1;
 }
 
 // Eventless transitions come first, then raised events, then sent ones. False if the instance is stable.
@@ -127,11 +127,11 @@ static bool select_next(wits_run* run) {
         // An event's value lasts until here. Conditions that read it must then be tried without it.
         bool had_value = run->event_value != 0;
         run->event_value = 0;
-        int event = run->life == WITS_LIFE_RUNNING ? take_waiting_event(run) : -1;
+        int event = run->lifecycle == WITS_LIFECYCLE_RUNNING ? take_waiting_event(run) : -1;
         if (event >= 0 && wits_run_select(run, event, WITS_NONE)) {
             return true;
         }
-        if (run->life != WITS_LIFE_RUNNING || (event < 0 && !had_value)) {
+        if (run->lifecycle != WITS_LIFECYCLE_RUNNING || (event < 0 && !had_value)) {
             return false;
         }
     }
@@ -150,22 +150,22 @@ static void report_failure(wits_run* run) {
 void wits_run_finish(wits_run* run) {
     int most_steps = WITS_SETTLING_STEPS + 2 * run->chart->states[WITS_TOP].end;
     log_mark mark = {0};
-    for (int steps = 0; run->life == WITS_LIFE_RUNNING && select_next(run); steps++) {
+    for (int steps = 0; run->lifecycle == WITS_LIFECYCLE_RUNNING && select_next(run); steps++) {
         if (steps == most_steps) {
             restore_point(run, mark);
             fail_with_cycle(run, steps);
             break;
         }
         mark = steps == STEPS_BEFORE_SAVING ? save_point(run) : mark;
-        run->trail[steps % WITS_TRAIL_LENGTH] = run->selected[0].rule;
+        run->trail[steps % WITS_RECENT_RULES] = run->selected[0].rule;
         wits_run_microstep(run);
-        if (run->fate->between_steps) {
-            run->fate->between_steps(run->context);
+        if (run->hooks->between_steps) {
+            run->hooks->between_steps(run->context);
         }
     }
     run->raised_first = run->raised_end = 0;
     run->event_value = 0;
-    if (run->life == WITS_LIFE_FAILED) {
+    if (run->lifecycle == WITS_LIFECYCLE_FAILED) {
         report_failure(run);
     } else if (run->chart->has_every) {
         // A moment that no transition took has passed.
@@ -174,23 +174,23 @@ void wits_run_finish(wits_run* run) {
 }
 
 void wits_run_settle(wits_run* run) {
-    if (run->life == WITS_LIFE_NEW) {
-        run->life = WITS_LIFE_RUNNING;
+    if (run->lifecycle == WITS_LIFECYCLE_NEW) {
+        run->lifecycle = WITS_LIFECYCLE_RUNNING;
         wits_run_enter_within(run, WITS_TOP);
-    } else if (run->life != WITS_LIFE_RUNNING) {
+    } else if (run->lifecycle != WITS_LIFECYCLE_RUNNING) {
         return;
     }
     wits_run_finish(run);
 }
 
 static bool offer_event(wits_run* run, int event, float value, int activity) {
-    bool was_running = run->life == WITS_LIFE_RUNNING;
+    bool was_running = run->lifecycle == WITS_LIFECYCLE_RUNNING;
     run->event_value = value;
     bool is_taken = was_running && wits_run_select(run, event, activity);
     if (is_taken) {
         wits_run_microstep(run);
     }
-    if (is_taken || (was_running && run->life == WITS_LIFE_FAILED)) {
+    if (is_taken || (was_running && run->lifecycle == WITS_LIFECYCLE_FAILED)) {
         wits_run_finish(run);
     } else {
         run->event_value = 0;
@@ -210,12 +210,12 @@ bool wits_run_end_activity(wits_run* run, int state, int event, float value) {
 
 void wits_run_force(wits_run* run, int state) {
     const wits_chart* chart = run->chart;
-    int domain = run->life == WITS_LIFE_RUNNING ? chart->states[state].parent : WITS_TOP;
+    int domain = run->lifecycle == WITS_LIFECYCLE_RUNNING ? chart->states[state].parent : WITS_TOP;
     while (domain != WITS_TOP &&
            (chart->states[domain].kind != WITS_STATE_COMPOUND || run->active[wits_slot_of(chart, domain)] != domain)) {
         domain = chart->states[domain].parent;
     }
-    run->life = WITS_LIFE_RUNNING;
+    run->lifecycle = WITS_LIFECYCLE_RUNNING;
     wits_run_trace(run, state, -1, WITS_CAUSE_FORCE);
     wits_run_exit_within(run, domain);
     wits_run_want(run, state, domain);
@@ -249,16 +249,16 @@ int wits_run_find_activity(const wits_run* run, uint32_t token) {
 }
 
 void wits_run_leave(wits_run* run) {
-    bool had_failed = run->life == WITS_LIFE_FAILED;
+    bool had_failed = run->lifecycle == WITS_LIFECYCLE_FAILED;
     wits_run_exit_within(run, WITS_TOP);
     run->raised_first = run->raised_end = 0;
-    if (!had_failed && run->life == WITS_LIFE_FAILED) {
+    if (!had_failed && run->lifecycle == WITS_LIFECYCLE_FAILED) {
         report_failure(run);
     }
 }
 
 void wits_run_abandon(wits_run* run, const wits_timer* timer, const char* reason) {
     wits_run_give_up(run, WITS_FAILS_TO_SETTLE, timer ? timer->state : WITS_NONE,
-                     timer ? timer->time.phrase : (wits_phrase){0}, "%s", reason);
+                     timer ? timer->time.snippet : (wits_snippet){0}, "%s", reason);
     report_failure(run);
 }

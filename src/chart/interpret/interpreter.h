@@ -1,7 +1,7 @@
 // The interpreter, which alone defines what a chart does: the algorithm of W3C SCXML 1.0, appendix D.
 //
 // A run works on one instance at a time. Its driver loads the active states, points the frame at the instance's cells,
-// makes a call, and stores the states again. The run has no clock and no chance of its own: it asks its `fate`.
+// makes a call, and stores the states again. The run has no clock and no chance of its own: it asks its `hooks`.
 //
 // A set of states is an array by slot (see definition.h), with WITS_NONE in the slots that are empty. So a test for
 // membership is one comparison, document order is the array's order, and what lies within a state is a span of it.
@@ -12,9 +12,9 @@
 #include "expr/evaluate.h"
 
 #define WITS_MAX_RAISED 1024     // Events that wait at once.
-#define WITS_MAX_POSTED 1024     // The same, of those that SCXML sends.
+#define WITS_MAX_SENT 1024       // The same, of those that SCXML sends.
 #define WITS_SETTLING_STEPS 2000 // An instance must settle within this many microsteps, and two more for each state.
-#define WITS_TRAIL_LENGTH 64
+#define WITS_RECENT_RULES 64
 
 typedef enum wits_timer_phase {
     WITS_TIMER_IS_IDLE,
@@ -23,7 +23,7 @@ typedef enum wits_timer_phase {
 } wits_timer_phase;
 
 /// Timers, sent events and chance. Bounds are in order, and weights are not negative and not all 0.
-typedef struct wits_fate {
+typedef struct wits_runtime_hooks {
     void (*start_timer)(void* context, const wits_timer* timer, float seconds);
     void (*stop_timer)(void* context, const wits_timer* timer);
     wits_timer_phase (*read_timer)(void* context, const wits_timer* timer);
@@ -34,15 +34,15 @@ typedef struct wits_fate {
     int32_t (*draw_int)(void* context, int32_t low, int32_t high);
     int (*draw_weighted)(void* context, const float* weights, int count);
     void (*between_steps)(void* context); // After each microstep of settling. May be NULL.
-} wits_fate;
+} wits_runtime_hooks;
 
-typedef enum wits_life {
-    WITS_LIFE_VACANT,
-    WITS_LIFE_NEW, // It has entered nothing yet.
-    WITS_LIFE_RUNNING,
-    WITS_LIFE_FINISHED,
-    WITS_LIFE_FAILED,
-} wits_life;
+typedef enum wits_lifecycle {
+    WITS_LIFECYCLE_VACANT,
+    WITS_LIFECYCLE_NEW, // It has entered nothing yet.
+    WITS_LIFECYCLE_RUNNING,
+    WITS_LIFECYCLE_FINISHED,
+    WITS_LIFECYCLE_FAILED,
+} wits_lifecycle;
 
 /// An instance has a cell for each activity. The cell holds the latest token, which has both of
 /// these bits set when it is handed out. They are cleared when the activity ends and when it is stopped.
@@ -68,7 +68,7 @@ typedef struct wits_run {
     // Set by the driver, once.
     const wits_chart* chart;
     const wits_allocator* allocator;
-    const wits_fate* fate;
+    const wits_runtime_hooks* hooks;
     void* context; // The fate's.
 
     // Set by the driver, for each call.
@@ -79,7 +79,7 @@ typedef struct wits_run {
 
     // The instance.
     wits_instance_id id;
-    wits_life life;
+    wits_lifecycle lifecycle;
     int* active;
     wits_frame frame;
 
@@ -88,7 +88,7 @@ typedef struct wits_run {
     wits_source failed_at; // Points into the chart.
     int failed_in;         // A state, or WITS_NONE.
     wits_failure_kind failure_kind;
-    wits_slice unentered; // The first to the last of the states whose entry it cut short. Otherwise empty.
+    wits_index_range unentered; // The first to the last of the states whose entry it cut short. Otherwise empty.
 
     // Scratch.
     float event_value;
@@ -101,7 +101,7 @@ typedef struct wits_run {
     int* saved;     // Active states, then tokens. See run.c.
     int raised[WITS_MAX_RAISED];
     unsigned raised_first, raised_end;
-    int trail[WITS_TRAIL_LENGTH]; // The latest rules taken, as a ring.
+    int trail[WITS_RECENT_RULES]; // The latest rules taken, as a ring.
 } wits_run;
 
 // What a driver calls: run.c.
@@ -142,7 +142,7 @@ bool wits_run_select(wits_run* run, int event, int activity);
 // Timers: run_timers.c.
 
 static inline bool wits_run_is_due(const wits_run* run, const wits_timer* timer) {
-    return run->fate->read_timer(run->context, timer) == WITS_TIMER_IS_DUE;
+    return run->hooks->read_timer(run->context, timer) == WITS_TIMER_IS_DUE;
 }
 
 /// Whether an active state's rule waits on nothing but its event and its `when`.
@@ -159,7 +159,7 @@ static inline bool wits_run_is_ready(const wits_run* run, const wits_rule* rule)
 float wits_run_time_of(wits_run* run, const wits_timer* timer);
 
 /// The time that a `held` or an `every` was given on entry.
-static inline float wits_kept_time(const wits_frame* frame, const wits_timer* timer) {
+static inline float wits_timer_duration(const wits_frame* frame, const wits_timer* timer) {
     float seconds = timer->cell < 0 ? frame->program->nodes.items[timer->time.node].value.f
                                     : wits_frame_cell(frame, timer->cell)->f;
     return seconds > 0 ? seconds : 0;
@@ -208,32 +208,32 @@ void wits_run_recall(wits_run* run, int state);
 /// Wants what a history recalls, or else its default, and the states between those and `ancestor`.
 void wits_run_want_recalled(wits_run* run, int history, int ancestor);
 
-/// The domain that a rule with `has_live_domain` has at present.
-int wits_run_live_domain(const wits_run* run, const wits_rule* rule);
+/// The domain that a rule with `has_dynamic_domain` has at present.
+int wits_run_dynamic_domain(const wits_run* run, const wits_rule* rule);
 
 // Expressions and statements: run_code.c. `state` is the one they belong to.
 
 /// Fails the instance, unless it has failed already. The message quotes `at`, if that has text.
 WITS_PRINTF(5, 6)
-void wits_run_give_up(wits_run* run, wits_failure_kind kind, int state, wits_phrase at, const char* format, ...);
+void wits_run_give_up(wits_run* run, wits_failure_kind kind, int state, wits_snippet at, const char* format, ...);
 
 #define wits_run_fail(run, ...) wits_run_give_up(run, WITS_FAILS_TO_COMPUTE, __VA_ARGS__)
 
 /// Fails the instance with the frame's fault.
-void wits_run_fail_fault(wits_run* run, int state, wits_phrase at);
+void wits_run_fail_fault(wits_run* run, int state, wits_snippet at);
 
-void wits_run_block(wits_run* run, int state, wits_slice block);
+void wits_run_block(wits_run* run, int state, wits_index_range block);
 
 /// Reports a call or a start, with its arguments. False if one of them fails.
 bool wits_run_call(wits_run* run, int state, const wits_statement* call, wits_report_kind kind, uint32_t token);
 
-void wits_run_raise(wits_run* run, int state, int event, wits_phrase at);
+void wits_run_raise(wits_run* run, int state, int event, wits_snippet at);
 
 wits_host_fn wits_run_function;
 
 /// 0 if the instance fails, or has failed.
-static inline wits_cell wits_run_evaluate(wits_run* run, int state, int node, const wits_phrase* at) {
-    if (run->life == WITS_LIFE_FAILED) {
+static inline wits_cell wits_run_evaluate(wits_run* run, int state, int node, const wits_snippet* at) {
+    if (run->lifecycle == WITS_LIFECYCLE_FAILED) {
         return (wits_cell){0};
     }
     wits_cell value = wits_evaluate(&run->frame, node);

@@ -39,11 +39,11 @@ static void reach_final(wits_run* run, int state) {
     const wits_chart* chart = run->chart;
     int parent = chart->states[state].parent;
     if (parent == WITS_TOP) {
-        run->life = WITS_LIFE_FINISHED;
+        run->lifecycle = WITS_LIFECYCLE_FINISHED;
         wits_run_report(run, WITS_REPORT_FINISHED, state, -1, 0);
         return;
     }
-    wits_phrase at = {.source = chart->entries[WITS_STATE].items[state].written_at};
+    wits_snippet at = {.source = chart->entries[WITS_STATE].items[state].written_at};
     wits_run_raise(run, state, chart->states[parent].done_event, at);
     for (int above = chart->states[parent].parent;
          chart->states[above].kind == WITS_STATE_PARALLEL && wits_run_is_done(run, above);
@@ -68,8 +68,8 @@ void wits_run_enter(wits_run* run, int number) {
     if (state->activity >= 0) {
         wits_run_start_activity(run, number);
     }
-    if (run->life == WITS_LIFE_FAILED) {
-        run->unentered = (wits_slice){run->unentered.end ? run->unentered.first : number, number + 1};
+    if (run->lifecycle == WITS_LIFECYCLE_FAILED) {
+        run->unentered = (wits_index_range){run->unentered.end ? run->unentered.first : number, number + 1};
     } else if (state->kind == WITS_STATE_FINAL) {
         reach_final(run, number);
     }
@@ -143,7 +143,7 @@ void wits_run_exit_within(wits_run* run, int domain) {
     if (run->chart->has_history) {
         wits_run_remember_within(run, domain);
     }
-    wits_slice slots = run->chart->states[domain].holds[WITS_SLOTS];
+    wits_index_range slots = run->chart->states[domain].holds[WITS_SLOTS];
     for (int slot = slots.end - 1; slot > slots.first; slot--) {
         if (run->active[slot] != WITS_NONE) {
             wits_run_exit(run, run->active[slot]);

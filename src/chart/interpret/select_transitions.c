@@ -2,16 +2,16 @@
 #include "chart/interpret/interpreter.h"
 
 static bool condition_holds(wits_run* run, const wits_rule* rule) {
-    return rule->when.node < 0 || wits_run_evaluate(run, rule->source, rule->when.node, &rule->when.phrase).i;
+    return rule->when.node < 0 || wits_run_evaluate(run, rule->source, rule->when.node, &rule->when.snippet).i;
 }
 
 static float evaluate_choice(wits_run* run, const wits_rule* choice, bool is_score) {
-    float amount = wits_run_evaluate(run, choice->source, choice->amount.node, &choice->amount.phrase).f;
+    float amount = wits_run_evaluate(run, choice->source, choice->amount.node, &choice->amount.snippet).f;
     if (!isfinite(amount)) {
-        wits_run_fail(run, choice->source, choice->amount.phrase, "the %s is not a finite number",
+        wits_run_fail(run, choice->source, choice->amount.snippet, "the %s is not a finite number",
                       is_score ? "score" : "weight");
     } else if (amount < 0 && !is_score) {
-        wits_run_fail(run, choice->source, choice->amount.phrase, "a weight cannot be negative, but this is %g",
+        wits_run_fail(run, choice->source, choice->amount.snippet, "a weight cannot be negative, but this is %g",
                       (double)amount);
     }
     return amount;
@@ -36,7 +36,9 @@ static int choose_by_weight(wits_run* run, const wits_rule* choices, int count) 
         run->amounts[i] = condition_holds(run, &choices[i]) ? evaluate_choice(run, &choices[i], false) : 0;
         has_any |= run->amounts[i] > 0;
     }
-    return has_any && run->life != WITS_LIFE_FAILED ? run->fate->draw_weighted(run->context, run->amounts, count) : -1;
+    return has_any && run->lifecycle != WITS_LIFECYCLE_FAILED
+               ? run->hooks->draw_weighted(run->context, run->amounts, count)
+               : -1;
 }
 
 static int make_choice(wits_run* run, int number) {
@@ -47,7 +49,7 @@ static int make_choice(wits_run* run, int number) {
     int chosen = (state->is_by_score ? choose_by_score : choose_by_weight)(run, choices, count - has_fallback);
     if (chosen < 0 && !has_fallback) {
         wits_run_give_up(run, WITS_FAILS_TO_CHOOSE, number,
-                         (wits_phrase){.source = run->chart->entries[WITS_STATE].items[number].written_at},
+                         (wits_snippet){.source = run->chart->entries[WITS_STATE].items[number].written_at},
                          "'choose' has nothing to pick: %s",
                          state->is_by_score ? "no 'when' holds"
                                             : "every choice has a weight of zero or a false 'when'");
@@ -62,7 +64,7 @@ static int find_rule(wits_run* run, int number, int event) {
     if (state->kind == WITS_STATE_CHOOSE && event < 0) {
         return make_choice(run, number);
     }
-    wits_slice rules = event < 0 ? state->eventless : state->eventful;
+    wits_index_range rules = event < 0 ? state->eventless : state->eventful;
     for (int i = rules.first; i < rules.end; i++) {
         const wits_rule* rule = &chart->rules.items[i];
         if ((event < 0 || wits_rule_takes(chart, rule, event)) && wits_run_is_ready(run, rule) &&
@@ -83,7 +85,7 @@ static bool domains_conflict(const wits_chart* chart, int a, int b) {
 static void add_selected(wits_run* run, int number, int* untouched) {
     const wits_chart* chart = run->chart;
     const wits_rule* rule = &chart->rules.items[number];
-    wits_selection next = {number, rule->has_live_domain ? wits_run_live_domain(run, rule) : rule->domain};
+    wits_selection next = {number, rule->has_dynamic_domain ? wits_run_dynamic_domain(run, rule) : rule->domain};
     int outermost = rule->target == WITS_NONE ? rule->source : next.domain;
     bool is_apart = outermost >= *untouched;
     *untouched = chart->states[outermost].end > *untouched ? chart->states[outermost].end : *untouched;
@@ -134,5 +136,5 @@ bool wits_run_select(wits_run* run, int event, int activity) {
             select_outward(run, run->active[slot], event, false, &untouched);
         }
     }
-    return run->selected_count > 0 && run->life != WITS_LIFE_FAILED;
+    return run->selected_count > 0 && run->lifecycle != WITS_LIFECYCLE_FAILED;
 }

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-static void record_failure(wits_run* run, int state, wits_phrase at, const char* cause) {
+static void record_failure(wits_run* run, int state, wits_snippet at, const char* cause) {
     if (state < 0) {
         wits_fail_at(&run->failure, WITS_FAILED, at.source, "%s", cause);
     } else {
@@ -19,12 +19,12 @@ static void record_failure(wits_run* run, int state, wits_phrase at, const char*
     run->failed_at = at.source;
     run->failed_in = state;
     run->failure_kind = WITS_FAILS_TO_COMPUTE;
-    run->unentered = (wits_slice){0};
-    run->life = WITS_LIFE_FAILED;
+    run->unentered = (wits_index_range){0};
+    run->lifecycle = WITS_LIFECYCLE_FAILED;
 }
 
-void wits_run_give_up(wits_run* run, wits_failure_kind kind, int state, wits_phrase at, const char* format, ...) {
-    if (run->life != WITS_LIFE_FAILED) {
+void wits_run_give_up(wits_run* run, wits_failure_kind kind, int state, wits_snippet at, const char* format, ...) {
+    if (run->lifecycle != WITS_LIFECYCLE_FAILED) {
         wits_error cause;
         va_list arguments;
         va_start(arguments, format);
@@ -35,7 +35,7 @@ void wits_run_give_up(wits_run* run, wits_failure_kind kind, int state, wits_phr
     }
 }
 
-void wits_run_fail_fault(wits_run* run, int state, wits_phrase at) {
+void wits_run_fail_fault(wits_run* run, int state, wits_snippet at) {
     wits_error cause;
     wits_fail_fault(&run->frame, WITS_FAILED, at.source, &cause);
     run->frame.fault = WITS_FAULT_NONE;
@@ -49,10 +49,10 @@ wits_fault wits_run_function(const wits_frame* frame, int function, wits_cell a,
     case WITS_FUNCTION_IN: return wits_give_int(run->active[wits_slot_of(run->chart, a.i)] == a.i, result);
     case WITS_FUNCTION_RANDOM:
         return a.f <= b.f && isfinite(a.f) && isfinite(b.f)
-                   ? wits_give_float(run->fate->draw_float(run->context, a.f, b.f), result)
+                   ? wits_give_float(run->hooks->draw_float(run->context, a.f, b.f), result)
                    : WITS_FAULT_BOUNDS;
     case WITS_FUNCTION_RANDOM_INT:
-        return a.i <= b.i ? wits_give_int(run->fate->draw_int(run->context, a.i, b.i), result) : WITS_FAULT_BOUNDS;
+        return a.i <= b.i ? wits_give_int(run->hooks->draw_int(run->context, a.i, b.i), result) : WITS_FAULT_BOUNDS;
     case WITS_FUNCTION_HAS_PASSED: return wits_give_int(wits_run_is_due(run, &run->chart->clocks.items[a.i]), result);
     case WITS_FUNCTION_HAS_NOT_PASSED:
         return wits_give_int(!wits_run_is_due(run, &run->chart->clocks.items[a.i]), result);
@@ -66,15 +66,15 @@ bool wits_run_call(wits_run* run, int state, const wits_statement* call, wits_re
     int count = call->arguments.end - call->arguments.first;
     for (int i = 0; i < count; i++) {
         int node = chart->numbers.items[call->arguments.first + i];
-        arguments[i] = run->life == WITS_LIFE_FAILED ? 0 : wits_evaluate_number(&run->frame, node);
+        arguments[i] = run->lifecycle == WITS_LIFECYCLE_FAILED ? 0 : wits_evaluate_number(&run->frame, node);
         if (run->frame.fault) {
-            wits_run_fail_fault(run, state, call->phrase);
+            wits_run_fail_fault(run, state, call->snippet);
         }
         if (!isfinite(arguments[i])) {
-            wits_run_fail(run, state, call->phrase, "argument %d is not a finite number", i + 1);
+            wits_run_fail(run, state, call->snippet, "argument %d is not a finite number", i + 1);
         }
     }
-    if (run->life == WITS_LIFE_FAILED) {
+    if (run->lifecycle == WITS_LIFECYCLE_FAILED) {
         return false;
     }
     if (wits_run_reports(run, kind)) {
@@ -84,7 +84,7 @@ bool wits_run_call(wits_run* run, int state, const wits_statement* call, wits_re
     return true;
 }
 
-void wits_run_raise(wits_run* run, int state, int event, wits_phrase at) {
+void wits_run_raise(wits_run* run, int state, int event, wits_snippet at) {
     if (run->raised_end - run->raised_first == WITS_MAX_RAISED) {
         wits_run_give_up(run, WITS_FAILS_TO_SETTLE, state, at,
                          "the chart never settles: over %d raised events are waiting", WITS_MAX_RAISED);
@@ -94,11 +94,11 @@ void wits_run_raise(wits_run* run, int state, int event, wits_phrase at) {
 }
 
 static void send_to_itself(wits_run* run, int state, const wits_statement* send) {
-    wits_status status = run->fate->post(run->context, send->subject, send->send_id, send->delay);
+    wits_status status = run->hooks->post(run->context, send->subject, send->send_id, send->delay);
     if (status == WITS_TOO_LARGE) {
-        wits_run_fail(run, state, send->phrase, "over %d sent events are waiting", WITS_MAX_POSTED);
+        wits_run_fail(run, state, send->snippet, "over %d sent events are waiting", WITS_MAX_SENT);
     } else if (status) {
-        wits_run_fail(run, state, send->phrase, "%s", wits_status_text(status));
+        wits_run_fail(run, state, send->snippet, "%s", wits_status_text(status));
     }
 }
 
@@ -106,24 +106,24 @@ static void send_to_itself(wits_run* run, int state, const wits_statement* send)
 static int pick_clause(wits_run* run, int state, int clause) {
     const wits_statement* statements = run->chart->statements.items;
     while (statements[clause].subject >= 0 &&
-           !wits_run_evaluate(run, state, statements[clause].subject, &statements[clause].phrase).i) {
+           !wits_run_evaluate(run, state, statements[clause].subject, &statements[clause].snippet).i) {
         clause = statements[clause].next_clause;
     }
     return clause;
 }
 
-void wits_run_block(wits_run* run, int state, wits_slice block) {
-    for (int i = block.first; i < block.end && run->life != WITS_LIFE_FAILED; i++) {
+void wits_run_block(wits_run* run, int state, wits_index_range block) {
+    for (int i = block.first; i < block.end && run->lifecycle != WITS_LIFECYCLE_FAILED; i++) {
         const wits_statement* statement = &run->chart->statements.items[i];
         switch (statement->kind) {
-        case WITS_STATEMENT_ASSIGN: wits_run_evaluate(run, state, statement->subject, &statement->phrase); break;
-        case WITS_STATEMENT_RAISE: wits_run_raise(run, state, statement->subject, statement->phrase); break;
+        case WITS_STATEMENT_ASSIGN: wits_run_evaluate(run, state, statement->subject, &statement->snippet); break;
+        case WITS_STATEMENT_RAISE: wits_run_raise(run, state, statement->subject, statement->snippet); break;
         case WITS_STATEMENT_CALL: wits_run_call(run, state, statement, WITS_REPORT_CALL, 0); break;
         case WITS_STATEMENT_LOG: wits_run_report(run, WITS_REPORT_MESSAGE, state, statement->subject, 0); break;
         case WITS_STATEMENT_SEND: send_to_itself(run, state, statement); break;
         case WITS_STATEMENT_CANCEL:
             if (run->chart->has_sends) {
-                run->fate->cancel(run->context, statement->send_id);
+                run->hooks->cancel(run->context, statement->send_id);
             }
             break;
         case WITS_STATEMENT_IF: i = pick_clause(run, state, i); break;

@@ -2,11 +2,11 @@
 #include "chart/interpret/interpreter.h"
 
 float wits_run_time_of(wits_run* run, const wits_timer* timer) {
-    float seconds = wits_run_evaluate(run, timer->state, timer->time.node, &timer->time.phrase).f;
+    float seconds = wits_run_evaluate(run, timer->state, timer->time.node, &timer->time.snippet).f;
     if (isnan(seconds)) {
-        wits_run_fail(run, timer->state, timer->time.phrase, "the time is not a number");
+        wits_run_fail(run, timer->state, timer->time.snippet, "the time is not a number");
     } else if (timer->kind == WITS_TIMER_EVERY && seconds < WITS_SHORTEST_PERIOD) {
-        wits_run_fail(run, timer->state, timer->time.phrase, "'every' needs at least a microsecond, not %g",
+        wits_run_fail(run, timer->state, timer->time.snippet, "'every' needs at least a microsecond, not %g",
                       (double)seconds);
     }
     return seconds > 0 ? seconds : 0;
@@ -18,9 +18,9 @@ void wits_run_start_timer(wits_run* run, const wits_timer* timer) {
         wits_frame_cell(&run->frame, timer->cell)->f = seconds;
     }
     if (timer->kind == WITS_TIMER_HELD) {
-        run->fate->stop_timer(run->context, timer);
+        run->hooks->stop_timer(run->context, timer);
     } else {
-        run->fate->start_timer(run->context, timer, seconds);
+        run->hooks->start_timer(run->context, timer, seconds);
     }
 }
 
@@ -33,14 +33,14 @@ void wits_run_start_clocks(wits_run* run, int state) {
 }
 
 void wits_run_restart_timer(wits_run* run, const wits_timer* timer) {
-    run->fate->start_timer(run->context, timer, wits_kept_time(&run->frame, timer));
+    run->hooks->start_timer(run->context, timer, wits_timer_duration(&run->frame, timer));
 }
 
 static void track_condition(wits_run* run, const wits_timer* timer) {
     const wits_rule* rule = &run->chart->rules.items[timer->rule];
-    if (!wits_run_evaluate(run, rule->source, rule->when.node, &rule->when.phrase).i) {
-        run->fate->stop_timer(run->context, timer);
-    } else if (run->fate->read_timer(run->context, timer) == WITS_TIMER_IS_IDLE) {
+    if (!wits_run_evaluate(run, rule->source, rule->when.node, &rule->when.snippet).i) {
+        run->hooks->stop_timer(run->context, timer);
+    } else if (run->hooks->read_timer(run->context, timer) == WITS_TIMER_IS_IDLE) {
         wits_run_restart_timer(run, timer);
     }
 }
@@ -48,7 +48,8 @@ static void track_condition(wits_run* run, const wits_timer* timer) {
 void wits_run_tend_timers(wits_run* run, wits_timer_kind kind) {
     const wits_chart* chart = run->chart;
     for (int slot = 0; slot < wits_chart_needs(chart, WITS_SLOTS); slot++) {
-        wits_slice timers = run->active[slot] == WITS_NONE ? (wits_slice){0} : chart->states[run->active[slot]].timers;
+        wits_index_range timers =
+            run->active[slot] == WITS_NONE ? (wits_index_range){0} : chart->states[run->active[slot]].timers;
         for (int i = timers.first; i < timers.end; i++) {
             const wits_timer* timer = &chart->timers.items[i];
             if (timer->kind == kind && kind == WITS_TIMER_HELD) {

@@ -12,7 +12,7 @@ typedef struct state_mover {
 
 // An edit may have made siblings of two states that were active together. Then the first to be placed wins.
 static void place_state(state_mover* mover, int state) {
-    const wits_chart* chart = mover->reload.kin.after;
+    const wits_chart* chart = mover->reload.match.after;
     for (int above = state; above >= 0; above = chart->states[above].parent) {
         int holder = mover->placed[wits_slot_of(chart, above)];
         if (holder != WITS_NONE && holder != above) {
@@ -26,20 +26,20 @@ static void place_state(state_mover* mover, int state) {
 
 // Leaves come first, then the states above them from the inside out.
 static void place_survivors(state_mover* mover) {
-    const wits_kinship* kin = &mover->reload.kin;
+    const wits_reload_match* match = &mover->reload.match;
     const int* active = mover->reload.old->run.active;
-    int slots = wits_chart_needs(kin->before, WITS_SLOTS);
-    for (int slot = 0; slot < wits_chart_needs(kin->after, WITS_SLOTS); slot++) {
+    int slots = wits_chart_needs(match->before, WITS_SLOTS);
+    for (int slot = 0; slot < wits_chart_needs(match->after, WITS_SLOTS); slot++) {
         mover->placed[slot] = WITS_NONE;
     }
     for (int slot = 0; slot < slots; slot++) {
-        if (active[slot] != WITS_NONE && wits_is_leaf(kin->before, active[slot])) {
-            place_state(mover, kin->new_states[active[slot]]);
+        if (active[slot] != WITS_NONE && wits_is_leaf(match->before, active[slot])) {
+            place_state(mover, match->new_states[active[slot]]);
         }
     }
     for (int slot = slots - 1; slot >= 0; slot--) {
         if (active[slot] != WITS_NONE) {
-            place_state(mover, kin->new_states[active[slot]]);
+            place_state(mover, match->new_states[active[slot]]);
         }
     }
 }
@@ -63,30 +63,31 @@ static void note_done_states(state_mover* mover) {
 
 // An edit can make a state done with no final state being entered, or add the transition that waits for it.
 static void raise_if_newly_done(const state_mover* mover, int state) {
-    const wits_kinship* kin = &mover->reload.kin;
+    const wits_reload_match* match = &mover->reload.match;
     wits_run* run = &mover->reload.now->run;
-    int event = kin->after->states[state].done_event;
-    bool is_news = wits_chart_is_used(kin->after, WITS_EVENT, event, NULL) &&
-                   !mover->was_done[wits_slot_of(kin->before, kin->old_states[state])] && wits_run_is_done(run, state);
+    int event = match->after->states[state].done_event;
+    bool is_news = wits_chart_is_used(match->after, WITS_EVENT, event, NULL) &&
+                   !mover->was_done[wits_slot_of(match->before, match->old_states[state])] &&
+                   wits_run_is_done(run, state);
     for (unsigned i = run->raised_first; i != run->raised_end; i++) {
         is_news &= run->raised[i % WITS_MAX_RAISED] != event;
     }
     if (is_news) {
-        wits_run_raise(run, state, event, (wits_phrase){0});
+        wits_run_raise(run, state, event, (wits_snippet){0});
     }
 }
 
 // Leaves the states that do not stay, and makes the others active in the new run.
 static void part_with_old_states(state_mover* mover) {
-    const wits_kinship* kin = &mover->reload.kin;
+    const wits_reload_match* match = &mover->reload.match;
     wits_run* old = &mover->reload.old->run;
-    for (int slot = wits_chart_needs(kin->before, WITS_SLOTS) - 1; slot >= 0; slot--) {
+    for (int slot = wits_chart_needs(match->before, WITS_SLOTS) - 1; slot >= 0; slot--) {
         int old_state = old->active[slot];
-        int state = old_state == WITS_NONE ? WITS_NONE : kin->new_states[old_state];
-        if (state != WITS_NONE && mover->placed[wits_slot_of(kin->after, state)] == state &&
-            wits_can_stay(kin, state) && !was_cut_short(&mover->reload, old_state)) {
-            mover->reload.now->run.active[wits_slot_of(kin->after, state)] = state;
-            if (!wits_has_same_activity(kin, state, &mover->reload.now->run.frame, &old->frame)) {
+        int state = old_state == WITS_NONE ? WITS_NONE : match->new_states[old_state];
+        if (state != WITS_NONE && mover->placed[wits_slot_of(match->after, state)] == state &&
+            wits_can_stay(match, state) && !was_cut_short(&mover->reload, old_state)) {
+            mover->reload.now->run.active[wits_slot_of(match->after, state)] = state;
+            if (!wits_has_same_activity(match, state, &mover->reload.now->run.frame, &old->frame)) {
                 wits_run_stop_activity(old, old_state);
             }
         } else if (old_state != WITS_NONE) {
@@ -98,9 +99,9 @@ static void part_with_old_states(state_mover* mover) {
 
 // The token of a new state's activity, if that runs on. Otherwise 0.
 static int32_t running_token(const wits_reload* reload, int state) {
-    const wits_kinship* kin = &reload->kin;
-    int32_t token = wits_has_same_activity(kin, state, &reload->now->run.frame, &reload->old->run.frame)
-                        ? wits_token_cell(kin->before, &reload->old->run.frame, kin->old_states[state])->i
+    const wits_reload_match* match = &reload->match;
+    int32_t token = wits_has_same_activity(match, state, &reload->now->run.frame, &reload->old->run.frame)
+                        ? wits_token_cell(match->before, &reload->old->run.frame, match->old_states[state])->i
                         : 0;
     return token & WITS_TOKEN_STARTED ? token : 0;
 }
@@ -114,8 +115,9 @@ static void resume_state(const wits_reload* reload, int state) {
     } else if (compiled->activity >= 0) {
         wits_run_start_activity(run, state);
     }
-    if (compiled->kind == WITS_STATE_FINAL && compiled->parent == WITS_TOP && run->life == WITS_LIFE_RUNNING) {
-        run->life = WITS_LIFE_FINISHED;
+    if (compiled->kind == WITS_STATE_FINAL && compiled->parent == WITS_TOP &&
+        run->lifecycle == WITS_LIFECYCLE_RUNNING) {
+        run->lifecycle = WITS_LIFECYCLE_FINISHED;
     }
 }
 
@@ -149,18 +151,18 @@ static bool move_instance(state_mover* mover, int index) {
     const wits_reload* reload = &mover->reload;
     wits_instances* instances = reload->now->instances;
     wits_columns_reset(&instances->columns, instances->chart, index);
-    wits_run* old = wits_driver_load(reload->old, index, &instances->log);
-    instances->columns.lives[index] |= reload->old->is_paused ? WITS_IS_PAUSED : 0;
-    wits_run* run = wits_driver_load(reload->now, index, &mover->new_log);
+    wits_run* old = wits_executor_load(reload->old, index, &instances->log);
+    instances->columns.lifecycles[index] |= reload->old->is_paused ? WITS_IS_PAUSED : 0;
+    wits_run* run = wits_executor_load(reload->now, index, &mover->new_log);
 
     wits_carry_params(reload);
     note_done_states(mover);
     place_survivors(mover);
     part_with_old_states(mover);
     wits_carry_values(reload);
-    wits_carry_outbox(reload);
-    if (old->life != WITS_LIFE_NEW) {
-        run->life = WITS_LIFE_RUNNING;
+    wits_carry_send_queue(reload);
+    if (old->lifecycle != WITS_LIFECYCLE_NEW) {
+        run->lifecycle = WITS_LIFECYCLE_RUNNING;
         reload->now->is_unsettled = false;
         wits_carry_clocks(reload);
         arrive_within(mover, WITS_TOP);
@@ -169,7 +171,7 @@ static bool move_instance(state_mover* mover, int index) {
     for (int slot = 0; slot < wits_chart_needs(old->chart, WITS_SLOTS); slot++) {
         old->active[slot] = WITS_NONE;
     }
-    return wits_driver_store(reload->now);
+    return wits_executor_store(reload->now);
 }
 
 // Returns the first that fails, or -1.
@@ -201,22 +203,22 @@ wits_status wits_instances_reload(wits_instances* instances, const wits_chart* c
     instances->columns = (wits_columns){0};
     state_mover mover = {.placed = WITS_NEW(allocator, int, wits_chart_needs(chart, WITS_SLOTS)),
                          .was_done = WITS_NEW(allocator, bool, wits_chart_needs(old.chart, WITS_SLOTS))};
-    bool has_room = wits_instances_equip(instances) && mover.placed && mover.was_done &&
+    bool has_room = wits_instances_init_executors(instances) && mover.placed && mover.was_done &&
                     wits_columns_grow(&instances->columns, chart, allocator, old.columns.capacity) &&
-                    wits_kinship_find(&mover.reload.kin, old.chart, chart, allocator);
+                    wits_reload_match_find(&mover.reload.match, old.chart, chart, allocator);
     wits_status status = WITS_OK;
     if (has_room) {
-        old.drivers[0].instances = &old;
-        mover.reload.old = &old.drivers[0];
-        mover.reload.now = &instances->drivers[0];
+        old.executors[0].instances = &old;
+        mover.reload.old = &old.executors[0];
+        mover.reload.now = &instances->executors[0];
         status = wits_instances_outcome(instances, move_instances(&mover, instances), error);
-        wits_instances_unequip(&old);
+        wits_instances_release_chart_data(&old);
     } else {
-        wits_instances_unequip(instances);
+        wits_instances_release_chart_data(instances);
         *instances = old;
         status = wits_fail_memory(error);
     }
-    wits_kinship_release(&mover.reload.kin, allocator);
+    wits_reload_match_release(&mover.reload.match, allocator);
     wits_log_release(&mover.new_log, allocator);
     wits_release(allocator, mover.placed);
     wits_release(allocator, mover.was_done);

@@ -5,9 +5,9 @@
 #include "chart/reload/reload_match.h"
 
 typedef struct wits_reload {
-    wits_kinship kin;
-    wits_driver* old; // Each has the same instance loaded.
-    wits_driver* now;
+    wits_reload_match match;
+    wits_executor* old; // Each has the same instance loaded.
+    wits_executor* now;
 } wits_reload;
 
 // What an instance takes with it: reload_values.c.
@@ -19,7 +19,7 @@ void wits_carry_params(const wits_reload* reload);
 void wits_carry_values(const wits_reload* reload);
 
 /// The events that it has sent to itself.
-void wits_carry_outbox(const wits_reload* reload);
+void wits_carry_send_queue(const wits_reload* reload);
 
 /// How long ago its states were entered, as far as the old chart kept count.
 void wits_carry_clocks(const wits_reload* reload);

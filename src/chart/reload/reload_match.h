@@ -4,7 +4,7 @@
 #include "chart/definition.h"
 #include "expr/evaluate.h"
 
-typedef struct wits_kinship {
+typedef struct wits_reload_match {
     const wits_chart* before;
     const wits_chart* after;
     int* new_states;  // By old state, or WITS_NONE.
@@ -12,18 +12,19 @@ typedef struct wits_kinship {
     int* old_symbols; // By new symbol, or -1.
     int* old_timers;  // By new timer, or -1.
     int* old_clocks;  // By new clock, or -1.
-} wits_kinship;
+} wits_reload_match;
 
 /// False if there is no memory. It must be released either way.
-bool wits_kinship_find(wits_kinship* kin, const wits_chart* before, const wits_chart* after,
-                       const wits_allocator* allocator);
-void wits_kinship_release(wits_kinship* kin, const wits_allocator* allocator);
+bool wits_reload_match_find(wits_reload_match* match, const wits_chart* before, const wits_chart* after,
+                            const wits_allocator* allocator);
+void wits_reload_match_release(wits_reload_match* match, const wits_allocator* allocator);
 
 /// Whether a new state can stay active. One that has become final, or ceased to be, must be entered anew.
-bool wits_can_stay(const wits_kinship* kin, int state);
+bool wits_can_stay(const wits_reload_match* match, int state);
 
 /// Whether two nodes with the same text come to the same: their constants agree, and the params in the two frames.
 bool wits_has_same_constants(const wits_frame* frame, int node, const wits_frame* old_frame, int old_node);
 
 /// Whether a new state that has an old one does the same `during`, so that it need not be stopped and started.
-bool wits_has_same_activity(const wits_kinship* kin, int state, const wits_frame* frame, const wits_frame* old_frame);
+bool wits_has_same_activity(const wits_reload_match* match, int state, const wits_frame* frame,
+                            const wits_frame* old_frame);

@@ -4,12 +4,12 @@
 
 // A value that started as a member of an enum keeps its name, whatever number that now has.
 static double renumber_member(const wits_reload* reload, wits_name_kind kind, int number, double value) {
-    const wits_kinship* kin = &reload->kin;
-    int old = wits_chart_find(kin->before, kind, wits_chart_name(kin->after, kind, number), NULL);
+    const wits_reload_match* match = &reload->match;
+    int old = wits_chart_find(match->before, kind, wits_chart_name(match->after, kind, number), NULL);
     const char* name =
-        old < 0 ? NULL : wits_member_name(kin->before, kin->before->entries[kind].items[old].enumeration, value);
-    int member = name ? wits_chart_find(kin->after, WITS_MEMBER, name, NULL) : -1;
-    return !name ? value : member < 0 ? NAN : wits_chart_value(kin->after, WITS_MEMBER, member, 0);
+        old < 0 ? NULL : wits_member_name(match->before, match->before->entries[kind].items[old].enumeration, value);
+    int member = name ? wits_chart_find(match->after, WITS_MEMBER, name, NULL) : -1;
+    return !name ? value : member < 0 ? NAN : wits_chart_value(match->after, WITS_MEMBER, member, 0);
 }
 
 // False if the number means nothing in the new type. One that is outside the new range is brought into it.
@@ -25,7 +25,7 @@ static bool convert(const wits_reload* reload, const wits_symbol* symbol, double
 
 // What an old element would hold had the game not written it.
 static double unwritten_value(const wits_reload* reload, const wits_symbol* old, int element) {
-    const wits_program* program = &reload->kin.before->program;
+    const wits_program* program = &reload->match.before->program;
     for (int i = 0; i < program->derivations.count; i++) {
         if (program->derivations.items[i].cell == wits_element_cell(old, element)) {
             wits_frame frame = reload->old->run.frame;
@@ -38,10 +38,10 @@ static double unwritten_value(const wits_reload* reload, const wits_symbol* old,
 
 // NULL unless the old chart had a value of that name that can stand for this one.
 static const wits_symbol* old_symbol_of(const wits_reload* reload, wits_name_kind kind, int number) {
-    const wits_kinship* kin = &reload->kin;
-    const wits_symbol* symbol = wits_chart_symbol(kin->after, kind, number, 0);
-    int match = kin->old_symbols[kin->after->entries[kind].items[number].symbol];
-    const wits_symbol* old = match < 0 ? NULL : &kin->before->program.symbols.items[match];
+    const wits_reload_match* match = &reload->match;
+    const wits_symbol* symbol = wits_chart_symbol(match->after, kind, number, 0);
+    int found = match->old_symbols[match->after->entries[kind].items[number].symbol];
+    const wits_symbol* old = found < 0 ? NULL : &match->before->program.symbols.items[found];
     if (!old || !old->reads || !symbol->reads || (old->reads == WITS_READS_PARAM) != (kind == WITS_PARAM) ||
         (old->type == WITS_BOOL) != (symbol->type == WITS_BOOL)) {
         return NULL;
@@ -51,9 +51,9 @@ static const wits_symbol* old_symbol_of(const wits_reload* reload, wits_name_kin
 
 // An instance that has not started takes the edited starts, unless the game has written over them.
 static void carry_kind(const wits_reload* reload, wits_name_kind kind) {
-    bool is_new = kind != WITS_PARAM && reload->old->run.life == WITS_LIFE_NEW;
-    for (int number = 0; number < wits_chart_count(reload->kin.after, kind); number++) {
-        const wits_symbol* symbol = wits_chart_symbol(reload->kin.after, kind, number, 0);
+    bool is_new = kind != WITS_PARAM && reload->old->run.lifecycle == WITS_LIFECYCLE_NEW;
+    for (int number = 0; number < wits_chart_count(reload->match.after, kind); number++) {
+        const wits_symbol* symbol = wits_chart_symbol(reload->match.after, kind, number, 0);
         const wits_symbol* old = old_symbol_of(reload, kind, number);
         for (int i = 0; old && i < wits_symbol_values(symbol) && i < wits_symbol_values(old); i++) {
             double held = wits_frame_number(&reload->old->run.frame, old, i);
@@ -76,30 +76,31 @@ void wits_carry_params(const wits_reload* reload) {
 
 // What a new history can recall of an old state: that, or the nearest above it that is still within the history's
 // parent.
-static int recalled_as(const wits_kinship* kin, int history, int old_state) {
-    int holder = kin->after->states[history].parent;
-    while (old_state >= 0 && !wits_is_within(kin->after, kin->new_states[old_state], holder)) {
-        old_state = kin->before->states[old_state].parent;
+static int recalled_as(const wits_reload_match* match, int history, int old_state) {
+    int holder = match->after->states[history].parent;
+    while (old_state >= 0 && !wits_is_within(match->after, match->new_states[old_state], holder)) {
+        old_state = match->before->states[old_state].parent;
     }
-    int state = old_state < 0 ? WITS_NONE : kin->new_states[old_state];
-    while (state != WITS_NONE && kin->after->states[history].kind == WITS_STATE_HISTORY &&
-           kin->after->states[state].parent != holder) {
-        state = kin->after->states[state].parent;
+    int state = old_state < 0 ? WITS_NONE : match->new_states[old_state];
+    while (state != WITS_NONE && match->after->states[history].kind == WITS_STATE_HISTORY &&
+           match->after->states[state].parent != holder) {
+        state = match->after->states[state].parent;
     }
     return state;
 }
 
 static void carry_history(const wits_reload* reload, int history, int old) {
-    const wits_kinship* kin = &reload->kin;
+    const wits_reload_match* match = &reload->match;
     const wits_frame* frame = &reload->now->run.frame;
-    int first = kin->after->states[history].memory;
+    int first = match->after->states[history].history_cell;
     int count = 0;
-    for (int i = 0; i < wits_memory_size(kin->before, old) && count < wits_memory_size(kin->after, history); i++) {
-        int state =
-            recalled_as(kin, history, wits_frame_cell(&reload->old->run.frame, kin->before->states[old].memory + i)->i);
+    for (int i = 0; i < wits_history_size(match->before, old) && count < wits_history_size(match->after, history);
+         i++) {
+        int state = recalled_as(
+            match, history, wits_frame_cell(&reload->old->run.frame, match->before->states[old].history_cell + i)->i);
         bool fits = state != WITS_NONE;
         for (int k = 0; fits && k < count; k++) {
-            fits = wits_are_in_different_regions(kin->after, state, wits_frame_cell(frame, first + k)->i);
+            fits = wits_are_in_different_regions(match->after, state, wits_frame_cell(frame, first + k)->i);
         }
         if (fits) {
             wits_frame_cell(frame, first + count++)->i = state;
@@ -109,13 +110,13 @@ static void carry_history(const wits_reload* reload, int history, int old) {
 
 // No token may come twice, even across a chart that has no activities.
 static void carry_token_counter(const wits_reload* reload) {
-    const wits_kinship* kin = &reload->kin;
-    int32_t* spent = &reload->now->instances->spent_token;
-    int32_t latest = kin->before->token_counter < 0
+    const wits_reload_match* match = &reload->match;
+    int32_t* spent = &reload->now->instances->last_token;
+    int32_t latest = match->before->token_counter < 0
                          ? *spent
-                         : wits_frame_cell(&reload->old->run.frame, kin->before->token_counter)->i;
-    if (kin->after->token_counter >= 0) {
-        wits_frame_cell(&reload->now->run.frame, kin->after->token_counter)->i = latest;
+                         : wits_frame_cell(&reload->old->run.frame, match->before->token_counter)->i;
+    if (match->after->token_counter >= 0) {
+        wits_frame_cell(&reload->now->run.frame, match->after->token_counter)->i = latest;
     } else if ((uint32_t)latest > (uint32_t)*spent) {
         *spent = latest;
     }
@@ -133,12 +134,12 @@ static void carry_chance(const wits_reload* reload) {
 }
 
 void wits_carry_values(const wits_reload* reload) {
-    const wits_kinship* kin = &reload->kin;
+    const wits_reload_match* match = &reload->match;
     carry_kind(reload, WITS_INPUT);
     carry_kind(reload, WITS_VAR);
-    for (int state = 0; kin->after->has_history && state < kin->after->states[WITS_TOP].end; state++) {
-        if (wits_is_history(kin->after, state) && kin->old_states[state] != WITS_NONE) {
-            carry_history(reload, state, kin->old_states[state]);
+    for (int state = 0; match->after->has_history && state < match->after->states[WITS_TOP].end; state++) {
+        if (wits_is_history(match->after, state) && match->old_states[state] != WITS_NONE) {
+            carry_history(reload, state, match->old_states[state]);
         }
     }
     carry_token_counter(reload);
@@ -149,23 +150,23 @@ static int renumber(const wits_names* old_names, int old, const wits_names* name
     return old < 0 ? -1 : wits_names_find(names, old_names->list.items[old], strlen(old_names->list.items[old]));
 }
 
-void wits_carry_outbox(const wits_reload* reload) {
-    const wits_kinship* kin = &reload->kin;
-    if (!kin->before->has_sends || !kin->after->has_sends) {
+void wits_carry_send_queue(const wits_reload* reload) {
+    const wits_reload_match* match = &reload->match;
+    if (!match->before->has_sends || !match->after->has_sends) {
         return;
     }
-    wits_outbox** old = &reload->old->instances->columns.outboxes[reload->old->index];
-    wits_outbox* outbox = reload->now->instances->columns.outboxes[reload->now->index] = *old;
+    wits_send_queue** old = &reload->old->instances->columns.send_queues[reload->old->index];
+    wits_send_queue* queue = reload->now->instances->columns.send_queues[reload->now->index] = *old;
     *old = NULL;
-    int count = outbox ? outbox->count : 0;
+    int count = queue ? queue->count : 0;
     for (int i = 0, kept = 0; i < count; i++) {
-        wits_letter letter = outbox->letters[i];
-        letter.event =
-            wits_chart_find(kin->after, WITS_EVENT, wits_chart_name(kin->before, WITS_EVENT, letter.event), NULL);
-        letter.id = renumber(&kin->before->send_ids, letter.id, &kin->after->send_ids);
-        outbox->letters[kept] = letter;
-        kept += letter.event >= 0;
-        outbox->count = kept;
+        wits_sent_event sent = queue->events[i];
+        sent.event =
+            wits_chart_find(match->after, WITS_EVENT, wits_chart_name(match->before, WITS_EVENT, sent.event), NULL);
+        sent.id = renumber(&match->before->send_ids, sent.id, &match->after->send_ids);
+        queue->events[kept] = sent;
+        kept += sent.event >= 0;
+        queue->count = kept;
     }
 }
 
@@ -185,17 +186,17 @@ static wits_time length_of(const wits_run* run, const wits_timer* timer) {
 static void carry_timer(const wits_reload* reload, const wits_timer* timer, const wits_timer* old) {
     wits_run* run = &reload->now->run;
     const wits_run* old_run = &reload->old->run;
-    wits_time due = old ? *wits_driver_due(reload->old, old) : 0;
+    wits_time due = old ? *wits_executor_due(reload->old, old) : 0;
     if (old && is_fixed(run, timer) && is_fixed(old_run, old)) {
         wits_run_start_timer(run, timer);
         bool has_started = due != WITS_NEVER && due != WITS_LONG_AGO;
-        *wits_driver_due(reload->now, timer) =
+        *wits_executor_due(reload->now, timer) =
             has_started ? due - length_of(old_run, old) + length_of(run, timer) : due;
-    } else if (old && strcmp(timer->time.phrase.text, old->time.phrase.text) == 0 &&
+    } else if (old && strcmp(timer->time.snippet.text, old->time.snippet.text) == 0 &&
                wits_has_same_constants(&run->frame, timer->time.node, &old_run->frame, old->time.node)) {
-        *wits_driver_due(reload->now, timer) = due;
+        *wits_executor_due(reload->now, timer) = due;
         if (timer->cell >= 0) {
-            wits_frame_cell(&run->frame, timer->cell)->f = wits_kept_time(&old_run->frame, old);
+            wits_frame_cell(&run->frame, timer->cell)->f = wits_timer_duration(&old_run->frame, old);
         }
     } else {
         wits_run_start_timer(run, timer);
@@ -203,23 +204,24 @@ static void carry_timer(const wits_reload* reload, const wits_timer* timer, cons
 }
 
 void wits_carry_timers(const wits_reload* reload, int state) {
-    const wits_kinship* kin = &reload->kin;
+    const wits_reload_match* match = &reload->match;
     // The timers of an instance that failed stopped with it.
-    bool were_running = wits_life_of(&reload->old->instances->columns, reload->old->index) != WITS_LIFE_FAILED;
-    for (int i = kin->after->states[state].timers.first; i < kin->after->states[state].timers.end; i++) {
-        bool has_old = were_running && kin->old_timers[i] >= 0;
-        carry_timer(reload, &kin->after->timers.items[i],
-                    has_old ? &kin->before->timers.items[kin->old_timers[i]] : NULL);
+    bool were_running =
+        wits_lifecycle_of(&reload->old->instances->columns, reload->old->index) != WITS_LIFECYCLE_FAILED;
+    for (int i = match->after->states[state].timers.first; i < match->after->states[state].timers.end; i++) {
+        bool has_old = were_running && match->old_timers[i] >= 0;
+        carry_timer(reload, &match->after->timers.items[i],
+                    has_old ? &match->before->timers.items[match->old_timers[i]] : NULL);
     }
 }
 
 void wits_carry_clocks(const wits_reload* reload) {
-    const wits_kinship* kin = &reload->kin;
+    const wits_reload_match* match = &reload->match;
     const wits_run* run = &reload->now->run;
-    for (int i = 0; i < kin->after->clocks.count; i++) {
-        const wits_timer* clock = &kin->after->clocks.items[i];
-        if (kin->old_clocks[i] >= 0) {
-            carry_timer(reload, clock, &kin->before->clocks.items[kin->old_clocks[i]]);
+    for (int i = 0; i < match->after->clocks.count; i++) {
+        const wits_timer* clock = &match->after->clocks.items[i];
+        if (match->old_clocks[i] >= 0) {
+            carry_timer(reload, clock, &match->before->clocks.items[match->old_clocks[i]]);
         } else if (run->active[wits_slot_of(run->chart, clock->state)] == clock->state) {
             carry_timer(reload, clock, NULL);
         }

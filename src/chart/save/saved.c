@@ -19,17 +19,17 @@ static void serialize_instances_whole(wits_serializer* stream, wits_instances* i
 #define CODE(column, column_count, stride, length) \
     serialize_columns_whole(stream, columns->column, column_count, sizeof *columns->column, stride, length)
     CODE(cells, chart->program.starts.count, capacity, count);
-    CODE(dues, wits_timer_count(chart), capacity, count);
-    CODE(wakes, 1, capacity, count);
+    CODE(deadlines, wits_timer_count(chart), capacity, count);
+    CODE(next_deadlines, 1, capacity, count);
     CODE(randoms, 1, capacity, count);
-    CODE(leaves, wits_chart_needs(chart, WITS_LANES), capacity, count);
-    CODE(lives, 1, capacity, count);
+    CODE(leaves, wits_chart_needs(chart, WITS_REGIONS), capacity, count);
+    CODE(lifecycles, 1, capacity, count);
     CODE(unsettled, 1, 0, words);
-    CODE(armed, chart->watches.count, capacity / WITS_WORD_BITS, words);
-    CODE(word_wakes, 1, 0, words);
+    CODE(poll_masks, chart->polled_guards.count, capacity / WITS_WORD_BITS, words);
+    CODE(word_deadlines, 1, 0, words);
 #undef CODE
     for (int index = 0; index < (int)count; index++) {
-        if (columns->outboxes || wits_life_of(columns, index) == WITS_LIFE_FAILED) {
+        if (columns->send_queues || wits_lifecycle_of(columns, index) == WITS_LIFECYCLE_FAILED) {
             wits_serialize_instance_blocks(stream, instances, index);
         }
     }
@@ -39,7 +39,7 @@ static void serialize_instances(wits_serializer* stream, wits_instances* instanc
     wits_serialize_bits(stream, &instances->seed);
     wits_serialize_i64(stream, &instances->now, 0, INT64_MAX / 2);
     wits_serialize_u32(stream, &instances->tick);
-    wits_serialize_cell(stream, &instances->spent_token);
+    wits_serialize_cell(stream, &instances->last_token);
     wits_serialize_slots(stream, &instances->slots, WITS_MAX_INSTANCES);
     int count = instances->slots.generations.count;
     if (!wits_serializer_had_memory(stream, wits_instances_make_room(instances, count - 1))) {
@@ -80,8 +80,8 @@ void wits_write_instances(wits_serializer* stream, wits_instances* instances) {
     const wits_chart* chart = instances->chart;
     wits_serialize_name(stream, &(const char*){chart->title});
     wits_serialize_bits(stream, &(uint64_t){chart->fingerprint});
-    wits_serialize_blob(stream, &(const void*){chart->recipe.bytes.items},
-                        &(size_t){(size_t)chart->recipe.bytes.count});
+    wits_serialize_blob(stream, &(const void*){chart->encoded_source.bytes.items},
+                        &(size_t){(size_t)chart->encoded_source.bytes.count});
     serialize_instances(stream, instances);
     write_untaken_reports(stream, instances);
 }
@@ -98,11 +98,11 @@ wits_instances* wits_instances_like(wits_serializer* stream, const wits_instance
 static wits_chart* read_saved_chart(wits_serializer* stream, const wits_chart* present, wits_fit fit) {
     const char* title = "";
     uint64_t fingerprint = 0;
-    const void* recipe = NULL;
+    const void* encoded_source = NULL;
     size_t size = 0;
     wits_serialize_name(stream, &title);
     wits_serialize_bits(stream, &fingerprint);
-    wits_serialize_blob(stream, &recipe, &size);
+    wits_serialize_blob(stream, &encoded_source, &size);
     if (stream->status || fingerprint == present->fingerprint) {
         return NULL;
     }
@@ -113,7 +113,7 @@ static wits_chart* read_saved_chart(wits_serializer* stream, const wits_chart* p
         wits_serializer_fail(stream, WITS_INVALID, "the chart '%s', or a param of it, has been edited since this %s",
                              title, stream->name);
     }
-    return stream->status ? NULL : wits_chart_from_recipe(stream, recipe, size);
+    return stream->status ? NULL : wits_chart_from_encoded_source(stream, encoded_source, size);
 }
 
 wits_instances* wits_read_instances(wits_serializer* stream, const wits_instances* like, wits_fit fit) {
@@ -133,10 +133,10 @@ wits_instances* wits_read_instances(wits_serializer* stream, const wits_instance
     return staged;
 }
 
-static void point_drivers_home(wits_instances* instances) {
-    for (int i = 0; i < instances->driver_count; i++) {
-        instances->drivers[i].instances = instances;
-        instances->drivers[i].run.allocator = &instances->allocator;
+static void point_executors_home(wits_instances* instances) {
+    for (int i = 0; i < instances->executor_count; i++) {
+        instances->executors[i].instances = instances;
+        instances->executors[i].run.allocator = &instances->allocator;
     }
 }
 
@@ -147,8 +147,8 @@ void wits_instances_adopt(wits_instances* instances, wits_instances* staged) {
     WITS_SWAP(instances->is_owned, staged->is_owned);
     WITS_SWAP(instances->taken, staged->taken); // These stay, since the game may be reading them.
     WITS_SWAP(*instances, *staged);
-    point_drivers_home(instances);
-    point_drivers_home(staged);
+    point_executors_home(instances);
+    point_executors_home(staged);
 }
 
 wits_status wits_instances_save(wits_instances* instances, wits_buffer* save, wits_error* error) {

@@ -36,33 +36,33 @@ static void serialize_failure(wits_serializer* stream, const wits_chart* chart, 
     }
 }
 
-static void serialize_outbox(wits_serializer* stream, const wits_chart* chart, wits_outbox** outbox) {
-    int count = *outbox ? (*outbox)->count : 0;
-    wits_serialize_count(stream, &count, WITS_MAX_POSTED);
+static void serialize_send_queue(wits_serializer* stream, const wits_chart* chart, wits_send_queue** queue) {
+    int count = *queue ? (*queue)->count : 0;
+    wits_serialize_count(stream, &count, WITS_MAX_SENT);
     if (wits_is_reading(stream) && count > 0) {
-        *outbox = wits_allocate(stream->allocator, sizeof **outbox + (size_t)count * sizeof(wits_letter), 1);
-        if (!wits_serializer_had_memory(stream, *outbox != NULL)) {
+        *queue = wits_allocate(stream->allocator, sizeof **queue + (size_t)count * sizeof(wits_sent_event), 1);
+        if (!wits_serializer_had_memory(stream, *queue != NULL)) {
             return;
         }
-        (*outbox)->count = (*outbox)->capacity = count;
+        (*queue)->count = (*queue)->capacity = count;
     }
-    for (int i = 0; *outbox && i < count; i++) {
-        wits_letter* letter = &(*outbox)->letters[i];
-        serialize_due(stream, &letter->due);
-        wits_serialize_int(stream, &letter->event, 0, wits_chart_count(chart, WITS_EVENT) - 1);
-        wits_serialize_int(stream, &letter->id, -1, chart->send_ids.list.count - 1);
+    for (int i = 0; *queue && i < count; i++) {
+        wits_sent_event* sent = &(*queue)->events[i];
+        serialize_due(stream, &sent->due);
+        wits_serialize_int(stream, &sent->event, 0, wits_chart_count(chart, WITS_EVENT) - 1);
+        wits_serialize_int(stream, &sent->id, -1, chart->send_ids.list.count - 1);
     }
 }
 
 void wits_serialize_instance_blocks(wits_serializer* stream, wits_instances* instances, int index) {
     const wits_columns* columns = &instances->columns;
-    if (wits_life_of(columns, index) == WITS_LIFE_FAILED &&
+    if (wits_lifecycle_of(columns, index) == WITS_LIFECYCLE_FAILED &&
         wits_serializer_require(stream, columns->failures != NULL, "an instance has failed that cannot") &&
         columns->failures) {
         serialize_failure(stream, instances->chart, &columns->failures[index]);
     }
-    if (columns->outboxes) {
-        serialize_outbox(stream, instances->chart, &columns->outboxes[index]);
+    if (columns->send_queues) {
+        serialize_send_queue(stream, instances->chart, &columns->send_queues[index]);
     }
 }
 
@@ -89,27 +89,28 @@ static int count_leaves_within(const wits_instances* instances, int index, int s
 static void serialize_leaves(wits_serializer* stream, wits_instances* instances, int index) {
     const wits_chart* chart = instances->chart;
     int count = 0;
-    for (int lane = 0; lane < wits_chart_needs(chart, WITS_LANES); lane++) {
-        uint16_t* kept = &instances->columns.leaves[wits_column_at(&instances->columns, lane, index)];
+    for (int region = 0; region < wits_chart_needs(chart, WITS_REGIONS); region++) {
+        uint16_t* kept = &instances->columns.leaves[wits_column_at(&instances->columns, region, index)];
         int leaf = *kept == WITS_NO_LEAF ? -1 : *kept;
         wits_serialize_int(stream, &leaf, -1, chart->states[WITS_TOP].end - 1);
         bool is_sound = leaf < 0 || (wits_is_leaf(chart, leaf) && !wits_is_history(chart, leaf) &&
-                                     chart->states[leaf].holds[WITS_LANES].first == lane);
+                                     chart->states[leaf].holds[WITS_REGIONS].first == region);
         *kept = leaf >= 0 && is_sound ? (uint16_t)leaf : WITS_NO_LEAF;
         count += leaf >= 0;
     }
-    wits_life life = wits_life_of(&instances->columns, index);
-    if (wits_is_reading(stream) && (count > 0 || (life != WITS_LIFE_NEW && life != WITS_LIFE_FAILED))) {
-        wits_serializer_require(stream,
-                                life != WITS_LIFE_NEW && count_leaves_within(instances, index, WITS_TOP) == count,
-                                "an instance's states cannot be active together");
+    wits_lifecycle lifecycle = wits_lifecycle_of(&instances->columns, index);
+    if (wits_is_reading(stream) &&
+        (count > 0 || (lifecycle != WITS_LIFECYCLE_NEW && lifecycle != WITS_LIFECYCLE_FAILED))) {
+        wits_serializer_require(
+            stream, lifecycle != WITS_LIFECYCLE_NEW && count_leaves_within(instances, index, WITS_TOP) == count,
+            "an instance's states cannot be active together");
     }
 }
 
 static bool is_memory_sound(const wits_chart* chart, const wits_frame* frame, int history) {
     int holder = chart->states[history].parent;
-    int first = chart->states[history].memory;
-    for (int i = 0; i < wits_memory_size(chart, history) && wits_frame_cell(frame, first + i)->i != WITS_NONE; i++) {
+    int first = chart->states[history].history_cell;
+    for (int i = 0; i < wits_history_size(chart, history) && wits_frame_cell(frame, first + i)->i != WITS_NONE; i++) {
         int state = wits_frame_cell(frame, first + i)->i;
         if (!wits_is_within(chart, state, holder) || wits_is_history(chart, state)) {
             return false;
@@ -160,26 +161,26 @@ static void serialize_cells(wits_serializer* stream, wits_instances* instances, 
 
 void wits_serialize_instance(wits_serializer* stream, wits_instances* instances, int index) {
     const wits_columns* columns = &instances->columns;
-    int life = (int)wits_life_of(columns, index);
-    bool is_paused = columns->lives[index] & WITS_IS_PAUSED;
+    int lifecycle = (int)wits_lifecycle_of(columns, index);
+    bool is_paused = columns->lifecycles[index] & WITS_IS_PAUSED;
     bool is_unsettled = columns->unsettled[index / WITS_WORD_BITS] & wits_bit_of(index);
-    wits_serialize_int(stream, &life, WITS_LIFE_NEW, WITS_LIFE_FAILED);
+    wits_serialize_int(stream, &lifecycle, WITS_LIFECYCLE_NEW, WITS_LIFECYCLE_FAILED);
     wits_serialize_bool(stream, &is_paused);
     wits_serialize_bool(stream, &is_unsettled);
-    columns->lives[index] = (uint8_t)(life | (is_paused ? WITS_IS_PAUSED : 0));
+    columns->lifecycles[index] = (uint8_t)(lifecycle | (is_paused ? WITS_IS_PAUSED : 0));
     serialize_leaves(stream, instances, index);
     serialize_cells(stream, instances, index);
     for (int timer = 0; timer < wits_timer_count(instances->chart); timer++) {
-        serialize_due(stream, &columns->dues[wits_column_at(columns, timer, index)]);
+        serialize_due(stream, &columns->deadlines[wits_column_at(columns, timer, index)]);
     }
     if (columns->randoms) {
         wits_serialize_bits(stream, &columns->randoms[index].state);
     }
     wits_serialize_instance_blocks(stream, instances, index);
     if (wits_is_reading(stream) && !stream->status) {
-        wits_driver* driver = &instances->drivers[0];
-        wits_driver_load(driver, index, &instances->log);
-        driver->is_unsettled = is_unsettled || life == WITS_LIFE_NEW;
-        wits_driver_store(driver);
+        wits_executor* executor = &instances->executors[0];
+        wits_executor_load(executor, index, &instances->log);
+        executor->is_unsettled = is_unsettled || lifecycle == WITS_LIFECYCLE_NEW;
+        wits_executor_store(executor);
     }
 }

@@ -15,7 +15,7 @@
 #include "statespace/frontier.h"
 #include "statespace/state_set.h"
 
-#define WITS_MOST_LETTERS 8 // Events that SCXML has sent and that are waiting.
+#define WITS_MAX_CHECKED_SENDS 8 // Events that SCXML has sent and that are waiting.
 
 /// Values of a bool, an int or a float, as ranks: ints that are in the order of the values.
 typedef struct wits_interval {
@@ -46,14 +46,14 @@ typedef struct wits_chart_move {
 typedef struct wits_result {
     wits_chart_move move;
     int key; // Or -1 if the instance fails, or the run was cut short.
-    wits_slice bounds, origins;
+    wits_index_range bounds, origins;
     bool changes; // It fails, or enters a state that was not active, if only on its way.
 } wits_result;
 
 /// The results of one choice of timers that fall due.
 typedef struct wits_firing {
     uint32_t fired;
-    wits_slice results;
+    wits_index_range results;
     int next; // Of the same key, or -1.
 } wits_firing;
 
@@ -61,7 +61,7 @@ typedef struct wits_key_facts {
     bool is_listed;  // Its moves other than time have been run.
     bool is_rough;   // Some of its runs were only samples.
     bool has_escape; // Its active states can be changed, whatever the times on its timers.
-    wits_slice results;
+    wits_index_range results;
     int first_firing, first_node; // Or -1.
 } wits_key_facts;
 
@@ -124,7 +124,7 @@ typedef struct wits_checker {
     wits_run run;
     wits_log log;
     wits_ticking* timers; // By number, and then the letters in the order that they were sent.
-    int letter_count;
+    int send_count;
     bool has_moved; // A transition was taken, or a timer started or stopped.
     bool is_rough, is_void;
     wits_interval *domains, *intervals; // By cell, and then for the event's value.
@@ -251,7 +251,7 @@ wits_host_fn wits_checker_call;
 
 // moves.c
 
-extern const wits_fate wits_checker_fate;
+extern const wits_runtime_hooks wits_checker_hooks;
 
 /// Adds the results of a move from a key, and notes what they show.
 void wits_run_move(wits_checker* checker, int key, wits_chart_move move);

@@ -29,7 +29,7 @@ bool wits_checker_init(wits_checker* checker, const wits_chart* chart, const wit
     wits_budget_init(&checker->budget, &check->allocator, check->options.max_bytes);
     const wits_allocator* allocator = checker->allocator;
     checker->max_nodes = check->options.max_states > 0 ? check->options.max_states : DEFAULT_MAX_NODES;
-    checker->run = (wits_run){.fate = &wits_checker_fate,
+    checker->run = (wits_run){.hooks = &wits_checker_hooks,
                               .context = checker,
                               .log = &checker->log,
                               .reported_kinds = 1U << WITS_REPORT_ENTER | 1U << WITS_REPORT_TRANSITION};
@@ -38,7 +38,7 @@ bool wits_checker_init(wits_checker* checker, const wits_chart* chart, const wit
     checker->run.frame.stride = 1;
     checker->run.frame.call = wits_checker_call;
     checker->run.frame.touch = wits_checker_touch;
-    checker->timers = WITS_NEW(allocator, wits_ticking, wits_timer_count(chart) + WITS_MOST_LETTERS);
+    checker->timers = WITS_NEW(allocator, wits_ticking, wits_timer_count(chart) + WITS_MAX_CHECKED_SENDS);
     checker->domains = WITS_NEW(allocator, wits_interval, cells + 1);
     checker->intervals = WITS_NEW(allocator, wits_interval, cells + 1);
     checker->scratch = WITS_NEW(allocator, uint64_t, checker->keys.words);
@@ -217,13 +217,13 @@ static void follow_result(wits_checker* checker, const wits_zone* zone, int numb
     }
 }
 
-static void follow_results(wits_checker* checker, const wits_zone* zone, wits_slice results) {
+static void follow_results(wits_checker* checker, const wits_zone* zone, wits_index_range results) {
     for (int i = results.first; i < results.end && !checker->has_stopped; i++) {
         follow_result(checker, zone, i);
     }
 }
 
-static wits_slice results_of_firing(wits_checker* checker, int key, uint32_t fired) {
+static wits_index_range results_of_firing(wits_checker* checker, int key, uint32_t fired) {
     for (int i = wits_facts_of(checker, key)->first_firing; i >= 0;
          i = WITS_CHUNK_ARRAY_ITEM(wits_firing, checker->firings, i).next) {
         if (WITS_CHUNK_ARRAY_ITEM(wits_firing, checker->firings, i).fired == fired) {
@@ -237,7 +237,7 @@ static wits_slice results_of_firing(wits_checker* checker, int key, uint32_t fir
         *firing = (wits_firing){fired, {first, checker->results.count}, wits_facts_of(checker, key)->first_firing};
         wits_facts_of(checker, key)->first_firing = checker->firings.count - 1;
     }
-    return (wits_slice){first, checker->results.count};
+    return (wits_index_range){first, checker->results.count};
 }
 
 // Follows each set of timers that can be the first to fall due, all at one moment. Those before `timer` are decided.
@@ -257,7 +257,7 @@ static void follow_firings(wits_checker* checker, const wits_zone* zone, int tim
 }
 
 static void load_zone_of(const wits_checker* checker, int node, wits_zone* zone) {
-    wits_slice origins = wits_result_at(checker, wits_node_at(checker, node)->trail.result)->origins;
+    wits_index_range origins = wits_result_at(checker, wits_node_at(checker, node)->trail.result)->origins;
     wits_zone_load(zone, origins.end - origins.first + 1, &checker->zones.items[wits_node_at(checker, node)->zone]);
 }
 
@@ -284,7 +284,7 @@ static void expand_node(wits_checker* checker, int number) {
 void wits_checker_explore(wits_checker* checker) {
     checker->work_left = (int64_t)WORK_FOR_EACH_NODE * checker->max_nodes + 100000;
     wits_run_move(checker, -1, (wits_chart_move){.kind = WITS_MOVE_START});
-    follow_results(checker, &(wits_zone){.size = 1}, (wits_slice){0, checker->results.count});
+    follow_results(checker, &(wits_zone){.size = 1}, (wits_index_range){0, checker->results.count});
     while (checker->frontier.count > 0 && !checker->has_stopped) {
         int node = wits_frontier_take(&checker->frontier).state;
         if (!wits_node_at(checker, node)->is_expanded) {

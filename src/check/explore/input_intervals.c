@@ -361,7 +361,7 @@ static int add_sample(const unknown* self, int32_t* samples, int count, double n
 
 static int32_t pick_sample(unknown* self) {
     const wits_uses* uses = &self->checker->uses;
-    const wits_phrase* phrase = uses->roots.items[uses->root_of[self->leaf]].phrase;
+    const wits_snippet* snippet = uses->roots.items[uses->root_of[self->leaf]].snippet;
     double low = wits_cell_number(wits_value_of_rank(self->interval->low, self->type), self->type);
     double high = wits_cell_number(wits_value_of_rank(self->interval->high, self->type), self->type);
     const double plain[] = {0, 1, self->is_open ? -1 : low, self->is_open ? 1000 : high,
@@ -374,10 +374,10 @@ static int32_t pick_sample(unknown* self) {
     for (int i = 0; i < 2 * uses->landmark_count; i++) {
         count = add_sample(self, samples, count, uses->landmarks[i / 2] + i % 2);
     }
-    wits_checker_doubt(self->checker, phrase->source,
+    wits_checker_doubt(self->checker, snippet->source,
                        "only some values were tried for the input or chance in '%s', which "
                        "is not just compared with a threshold",
-                       phrase->text);
+                       snippet->text);
     return samples[wits_checker_choose(self->checker, count)];
 }
 

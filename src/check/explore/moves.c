@@ -36,45 +36,45 @@ static wits_timer_phase read_checked_timer(void* context, const wits_timer* time
     return ((const wits_checker*)context)->timers[timer->number].phase;
 }
 
-static wits_ticking* letters_of(const wits_checker* checker) {
+static wits_ticking* sends_of(const wits_checker* checker) {
     return &checker->timers[wits_timer_count(checker->chart)];
 }
 
 static wits_status post_checked(void* context, int event, int id, float seconds) {
     wits_checker* checker = context;
-    if (checker->letter_count == WITS_MOST_LETTERS) {
+    if (checker->send_count == WITS_MAX_CHECKED_SENDS) {
         wits_checker_doubt(checker, (wits_source){0}, "runs in which over %d sent events wait were left out",
-                           WITS_MOST_LETTERS);
+                           WITS_MAX_CHECKED_SENDS);
         checker->is_void = true;
         return WITS_TOO_LARGE;
     }
-    wits_ticking* letter = &letters_of(checker)[checker->letter_count++];
-    *letter = ticking_for(checker, seconds, false);
-    letter->event = event;
-    letter->id = id;
+    wits_ticking* sent = &sends_of(checker)[checker->send_count++];
+    *sent = ticking_for(checker, seconds, false);
+    sent->event = event;
+    sent->id = id;
     return WITS_OK;
 }
 
-static void drop_letter(wits_checker* checker, int letter) {
-    memmove(&letters_of(checker)[letter], &letters_of(checker)[letter + 1],
-            (size_t)(--checker->letter_count - letter) * sizeof(wits_ticking));
+static void drop_send(wits_checker* checker, int sent) {
+    memmove(&sends_of(checker)[sent], &sends_of(checker)[sent + 1],
+            (size_t)(--checker->send_count - sent) * sizeof(wits_ticking));
 }
 
 static void cancel_checked(void* context, int id) {
     wits_checker* checker = context;
-    for (int i = checker->letter_count - 1; i >= 0; i--) {
-        if (letters_of(checker)[i].id == id) {
-            drop_letter(checker, i);
+    for (int i = checker->send_count - 1; i >= 0; i--) {
+        if (sends_of(checker)[i].id == id) {
+            drop_send(checker, i);
         }
     }
 }
 
 static int collect_checked(void* context) {
     wits_checker* checker = context;
-    for (int i = 0; i < checker->letter_count; i++) {
-        int event = letters_of(checker)[i].event;
-        if (letters_of(checker)[i].phase == WITS_TIMER_IS_DUE) {
-            drop_letter(checker, i);
+    for (int i = 0; i < checker->send_count; i++) {
+        int event = sends_of(checker)[i].event;
+        if (sends_of(checker)[i].phase == WITS_TIMER_IS_DUE) {
+            drop_send(checker, i);
             return event;
         }
     }
@@ -114,7 +114,7 @@ static uint64_t digest_of_run(const wits_checker* checker) {
     for (unsigned i = run->raised_first; i != run->raised_end; i++) {
         hash = wits_hash_int(hash, run->raised[i % WITS_MAX_RAISED]);
     }
-    for (int i = 0; i < wits_timer_count(checker->chart) + checker->letter_count; i++) {
+    for (int i = 0; i < wits_timer_count(checker->chart) + checker->send_count; i++) {
         wits_timer_origin origin = checker->timers[i].origin;
         hash = wits_hash_int(wits_hash_int(wits_hash_int(hash, origin.earlier), origin.low), origin.high);
         hash = wits_hash_int(hash, checker->timers[i].phase);
@@ -158,14 +158,14 @@ static void note_microstep(void* context) {
         checker->is_wild = decision == GO_WILD;
         checker->is_cut = decision == CUT_SHORT;
     }
-    if (checker->is_cut && checker->run.life == WITS_LIFE_RUNNING) {
-        checker->run.life = WITS_LIFE_FINISHED;
+    if (checker->is_cut && checker->run.lifecycle == WITS_LIFECYCLE_RUNNING) {
+        checker->run.lifecycle = WITS_LIFECYCLE_FINISHED;
     }
 }
 
-const wits_fate wits_checker_fate = {start_checked_timer, stop_checked_timer, read_checked_timer, post_checked,
-                                     cancel_checked,      collect_checked,    draw_wild_float,    draw_wild_int,
-                                     draw_each_weighted,  note_microstep};
+const wits_runtime_hooks wits_checker_hooks = {
+    start_checked_timer, stop_checked_timer, read_checked_timer, post_checked,       cancel_checked,
+    collect_checked,     draw_wild_float,    draw_wild_int,      draw_each_weighted, note_microstep};
 
 static void begin_run(wits_checker* checker, int key) {
     const wits_program* program = &checker->chart->program;
@@ -185,7 +185,7 @@ static bool make_move(wits_checker* checker, wits_chart_move move) {
     wits_run* run = &checker->run;
     checker->must_stay = move.kind > WITS_MOVE_WRITE;
     wits_run_settle(run);
-    if (move.kind <= WITS_MOVE_WRITE || checker->has_moved || run->life != WITS_LIFE_RUNNING) {
+    if (move.kind <= WITS_MOVE_WRITE || checker->has_moved || run->lifecycle != WITS_LIFECYCLE_RUNNING) {
         return move.kind <= WITS_MOVE_WRITE;
     }
     checker->must_stay = false;
@@ -195,7 +195,7 @@ static bool make_move(wits_checker* checker, wits_chart_move move) {
     } else if (move.kind == WITS_MOVE_ENDING) {
         wits_run_end_activity(run, move.state, move.event, wits_run_find_activity(run, 0) == move.state ? 1 : 0);
     } else {
-        for (int i = 0; i < wits_timer_count(checker->chart) + checker->letter_count; i++) {
+        for (int i = 0; i < wits_timer_count(checker->chart) + checker->send_count; i++) {
             int earlier = checker->timers[i].origin.earlier;
             checker->timers[i].phase =
                 earlier && move.fired >> (earlier - 1) & 1 ? WITS_TIMER_IS_DUE : checker->timers[i].phase;
@@ -231,12 +231,12 @@ static wits_sighting test_a_never(wits_checker* checker) {
     const wits_chart* chart = checker->chart;
     wits_run* run = &checker->run;
     wits_sighting sighting = {WITS_FINDING_NEVER, .never = -1};
-    if (chart->nevers.count > 0 && run->life != WITS_LIFE_FAILED && !checker->is_cut) {
+    if (chart->nevers.count > 0 && run->lifecycle != WITS_LIFECYCLE_FAILED && !checker->is_cut) {
         int never = wits_checker_choose(checker, chart->nevers.count);
         bool holds = wits_evaluate(&run->frame, chart->nevers.items[never].node).i;
-        sighting =
-            (wits_sighting){run->frame.fault ? WITS_FINDING_RANGE : WITS_FINDING_NEVER, first_active_leaf(run),
-                            holds || run->frame.fault ? never : -1, .source = chart->nevers.items[never].phrase.source};
+        sighting = (wits_sighting){run->frame.fault ? WITS_FINDING_RANGE : WITS_FINDING_NEVER, first_active_leaf(run),
+                                   holds || run->frame.fault ? never : -1,
+                                   .source = chart->nevers.items[never].snippet.source};
         run->frame.fault = WITS_FAULT_NONE;
     }
     return sighting;
@@ -250,7 +250,7 @@ static void note_what_was_seen(wits_checker* checker, wits_check_trail trail, wi
                                                                    : &checker->to_rules[report->subject];
         *best = best->result < 0 || trail.cost < best->cost ? trail : *best;
     }
-    if (run->life == WITS_LIFE_FAILED) {
+    if (run->lifecycle == WITS_LIFECYCLE_FAILED) {
         note_sighting(checker, (wits_sighting){wits_finding_of_failure(run->failure_kind), run->failed_in, -1,
                                                run->failed_at, trail});
     } else if (never.never >= 0) {
@@ -262,7 +262,7 @@ static void note_what_was_seen(wits_checker* checker, wits_check_trail trail, wi
 // Packing drops the timers of states that have been left, so the key tells which run on.
 static bool list_origins(wits_checker* checker, wits_result* result) {
     const wits_chart* chart = checker->chart;
-    int count = result->key < 0 ? 0 : wits_timer_count(chart) + checker->letter_count;
+    int count = result->key < 0 ? 0 : wits_timer_count(chart) + checker->send_count;
     result->origins.first = checker->origins.count;
     for (int i = 0; i < count; i++) {
         if (wits_key_has_running(checker, result->key, i) &&
@@ -310,7 +310,7 @@ static bool has_entered_another(const wits_checker* checker, int key) {
 
 static void add_result(wits_checker* checker, int key, wits_chart_move move) {
     wits_sighting never = test_a_never(checker);
-    bool has_failed = checker->run.life == WITS_LIFE_FAILED;
+    bool has_failed = checker->run.lifecycle == WITS_LIFECYCLE_FAILED;
     if (move.kind == WITS_MOVE_WRITE && !checker->has_moved && !has_failed && never.never < 0) {
         return;
     }
@@ -343,8 +343,8 @@ void wits_run_move(wits_checker* checker, int key, wits_chart_move move) {
 
 bool wits_is_awaited(const wits_run* run, int event) {
     for (int slot = 0; slot < wits_chart_needs(run->chart, WITS_SLOTS); slot++) {
-        wits_slice rules =
-            run->active[slot] == WITS_NONE ? (wits_slice){0} : run->chart->states[run->active[slot]].eventful;
+        wits_index_range rules =
+            run->active[slot] == WITS_NONE ? (wits_index_range){0} : run->chart->states[run->active[slot]].eventful;
         for (int i = rules.first; i < rules.end; i++) {
             if (wits_rule_takes(run->chart, &run->chart->rules.items[i], event)) {
                 return true;

@@ -3,15 +3,15 @@
 #include "check/explore/checker.h"
 
 typedef struct key_layout {
-    int leaves, cells, phases, letters, size;
+    int leaves, cells, phases, events, size;
 } key_layout;
 
 static key_layout layout_of(const wits_chart* chart) {
     key_layout layout = {.leaves = 1};
-    layout.cells = layout.leaves + wits_chart_needs(chart, WITS_LANES);
+    layout.cells = layout.leaves + wits_chart_needs(chart, WITS_REGIONS);
     layout.phases = layout.cells + chart->program.starts.count;
-    layout.letters = layout.phases + wits_timer_count(chart);
-    layout.size = layout.letters + (chart->has_sends ? 2 * WITS_MOST_LETTERS : 0);
+    layout.events = layout.phases + wits_timer_count(chart);
+    layout.size = layout.events + (chart->has_sends ? 2 * WITS_MAX_CHECKED_SENDS : 0);
     return layout;
 }
 
@@ -38,7 +38,7 @@ static void pack_state(const wits_checker* checker, key_layout layout, int numbe
     const wits_state* state = &chart->states[number];
     const wits_cell* cells = checker->run.frame.cells;
     if (wits_is_leaf(chart, number)) {
-        put_int(checker->scratch, layout.leaves + state->holds[WITS_LANES].first, number + 1);
+        put_int(checker->scratch, layout.leaves + state->holds[WITS_REGIONS].first, number + 1);
     }
     if (state->activity >= 0) {
         int cell = chart->first_token + state->holds[WITS_ACTIVITIES].first;
@@ -63,7 +63,7 @@ static void pack_cells(const wits_checker* checker, key_layout layout) {
         }
     }
     // The memories of histories are the last cells.
-    for (int cell = chart->states[0].memory; cell < chart->program.starts.count; cell++) {
+    for (int cell = chart->states[0].history_cell; cell < chart->program.starts.count; cell++) {
         put_int(checker->scratch, layout.cells + cell, cells[cell].i);
     }
 }
@@ -72,23 +72,23 @@ void wits_key_pack(const wits_checker* checker) {
     const wits_chart* chart = checker->chart;
     key_layout layout = layout_of(chart);
     memset(checker->scratch, 0, (size_t)checker->keys.words * sizeof(uint64_t));
-    put_int(checker->scratch, 0, (int32_t)checker->run.life);
+    put_int(checker->scratch, 0, (int32_t)checker->run.lifecycle);
     for (int slot = 0; slot < wits_chart_needs(chart, WITS_SLOTS); slot++) {
         if (checker->run.active[slot] != WITS_NONE) {
             pack_state(checker, layout, checker->run.active[slot]);
         }
     }
     pack_cells(checker, layout);
-    if (checker->run.life != WITS_LIFE_RUNNING) {
+    if (checker->run.lifecycle != WITS_LIFECYCLE_RUNNING) {
         return;
     }
     for (int i = 0; i < chart->clocks.count; i++) {
         put_int(checker->scratch, layout.phases + chart->clocks.items[i].number,
                 (int32_t)checker->timers[chart->clocks.items[i].number].phase);
     }
-    for (int i = 0; i < checker->letter_count; i++) {
-        put_int(checker->scratch, layout.letters + 2 * i, checker->timers[wits_timer_count(chart) + i].event + 1);
-        put_int(checker->scratch, layout.letters + 2 * i + 1, checker->timers[wits_timer_count(chart) + i].id);
+    for (int i = 0; i < checker->send_count; i++) {
+        put_int(checker->scratch, layout.events + 2 * i, checker->timers[wits_timer_count(chart) + i].event + 1);
+        put_int(checker->scratch, layout.events + 2 * i + 1, checker->timers[wits_timer_count(chart) + i].id);
     }
 }
 
@@ -117,9 +117,9 @@ static void unpack_timers(wits_checker* checker, key_layout layout, const uint64
                                             : WITS_TIMER_IS_IDLE;
         checker->timers[i] = (wits_ticking){phase, .origin.earlier = phase == WITS_TIMER_IS_RUNNING ? ++running : 0};
     }
-    checker->letter_count = 0;
-    for (int place = layout.letters; key && place < layout.size && get_int(key, place); place += 2) {
-        checker->timers[wits_timer_count(chart) + checker->letter_count++] = (wits_ticking){
+    checker->send_count = 0;
+    for (int place = layout.events; key && place < layout.size && get_int(key, place); place += 2) {
+        checker->timers[wits_timer_count(chart) + checker->send_count++] = (wits_ticking){
             WITS_TIMER_IS_RUNNING, {.earlier = ++running}, get_int(key, place) - 1, get_int(key, place + 1)};
     }
 }
@@ -129,7 +129,7 @@ void wits_key_unpack(wits_checker* checker, int key) {
     const uint64_t* words = key < 0 ? NULL : wits_state_at(&checker->keys, key);
     key_layout layout = layout_of(chart);
     wits_run* run = &checker->run;
-    run->life = words ? (wits_life)get_int(words, 0) : WITS_LIFE_NEW;
+    run->lifecycle = words ? (wits_lifecycle)get_int(words, 0) : WITS_LIFECYCLE_NEW;
     for (int slot = 0; slot < wits_chart_needs(chart, WITS_SLOTS); slot++) {
         run->active[slot] = WITS_NONE;
     }
@@ -144,16 +144,16 @@ void wits_key_unpack(wits_checker* checker, int key) {
 
 bool wits_key_has_running(const wits_checker* checker, int key, int timer) {
     key_layout layout = layout_of(checker->chart);
-    int letter = timer - wits_timer_count(checker->chart);
+    int sent = timer - wits_timer_count(checker->chart);
     const uint64_t* words = wits_state_at(&checker->keys, key);
-    return letter < 0 ? get_int(words, layout.phases + timer) == WITS_TIMER_IS_RUNNING
-                      : get_int(words, layout.letters + 2 * letter) != 0;
+    return sent < 0 ? get_int(words, layout.phases + timer) == WITS_TIMER_IS_RUNNING
+                    : get_int(words, layout.events + 2 * sent) != 0;
 }
 
 bool wits_key_has_state(const wits_checker* checker, int key, int state) {
     const wits_chart* chart = checker->chart;
     int leaf = get_int(wits_state_at(&checker->keys, key),
-                       layout_of(chart).leaves + chart->states[state].holds[WITS_LANES].first) -
+                       layout_of(chart).leaves + chart->states[state].holds[WITS_REGIONS].first) -
                1;
     return leaf == state || (leaf >= 0 && wits_is_within(chart, leaf, state));
 }

@@ -43,10 +43,11 @@ static wits_status write_inputs(const wits_player* self, int inputs) {
 
 // An ending is played as its text would be: plainly if that reaches the right activity, and otherwise by its state.
 static wits_status play_end_of_activity(const wits_player* self, wits_step* step) {
-    wits_driver* driver = &self->instances->drivers[0];
-    step->is_innermost = wits_run_find_activity(wits_driver_load(driver, 0, &self->instances->log), 0) == step->state &&
-                         wits_chart_is_built_in(self->checker->chart, WITS_EVENT, step->event);
-    wits_driver_store(driver);
+    wits_executor* executor = &self->instances->executors[0];
+    step->is_innermost =
+        wits_run_find_activity(wits_executor_load(executor, 0, &self->instances->log), 0) == step->state &&
+        wits_chart_is_built_in(self->checker->chart, WITS_EVENT, step->event);
+    wits_executor_store(executor);
     uint32_t token = wits_instances_token(self->instances, self->id, step->state);
     return step->is_innermost ? wits_instances_send(self->instances, self->id, step->event, step->value, NULL, NULL)
                               : wits_instances_end_activity(self->instances, self->id, token,
@@ -70,13 +71,14 @@ static void play_step(wits_player* self, wits_step* step) {
 static bool shows_sighting(const wits_player* self, wits_run* run, const wits_sighting* sighting) {
     if (sighting->never < 0) {
         *self->failure = run->failure;
-        return run->life == WITS_LIFE_FAILED && wits_finding_of_failure(run->failure_kind) == sighting->kind &&
+        return run->lifecycle == WITS_LIFECYCLE_FAILED &&
+               wits_finding_of_failure(run->failure_kind) == sighting->kind &&
                run->failed_at.file == sighting->source.file && run->failed_at.line == sighting->source.line &&
                run->failed_at.column == sighting->source.column;
     }
     wits_frame frame = run->frame;
-    bool holds =
-        run->life != WITS_LIFE_FAILED && wits_evaluate(&frame, run->chart->nevers.items[sighting->never].node).i;
+    bool holds = run->lifecycle != WITS_LIFECYCLE_FAILED &&
+                 wits_evaluate(&frame, run->chart->nevers.items[sighting->never].node).i;
     if (frame.fault) {
         wits_fail_fault(&frame, WITS_FAILED, sighting->source, self->failure);
     }
@@ -86,11 +88,11 @@ static bool shows_sighting(const wits_player* self, wits_run* run, const wits_si
 // Of a timer, or of a letter, counting on from the timers.
 static wits_time due_of(const wits_player* self, int timer) {
     const wits_columns* columns = &self->instances->columns;
-    const wits_outbox* outbox = columns->outboxes ? columns->outboxes[0] : NULL;
-    int letter = timer - wits_timer_count(self->checker->chart);
-    return letter < 0                         ? columns->dues[wits_column_at(columns, timer, 0)]
-           : outbox && letter < outbox->count ? outbox->letters[letter].due
-                                              : WITS_NEVER;
+    const wits_send_queue* queue = columns->send_queues ? columns->send_queues[0] : NULL;
+    int sent = timer - wits_timer_count(self->checker->chart);
+    return sent < 0                       ? columns->deadlines[wits_column_at(columns, timer, 0)]
+           : queue && sent < queue->count ? queue->events[sent].due
+                                          : WITS_NEVER;
 }
 
 // Puts the real instance into the checker's run, and its key into `scratch`.
@@ -98,25 +100,25 @@ static void pack_instance(const wits_player* self) {
     wits_checker* checker = self->checker;
     const wits_chart* chart = checker->chart;
     const wits_columns* columns = &self->instances->columns;
-    const wits_outbox* outbox = columns->outboxes ? columns->outboxes[0] : NULL;
-    wits_driver* driver = &self->instances->drivers[0];
-    const wits_run* run = wits_driver_load(driver, 0, &self->instances->log);
-    checker->run.life = run->life;
+    const wits_send_queue* queue = columns->send_queues ? columns->send_queues[0] : NULL;
+    wits_executor* executor = &self->instances->executors[0];
+    const wits_run* run = wits_executor_load(executor, 0, &self->instances->log);
+    checker->run.lifecycle = run->lifecycle;
     memcpy(checker->run.active, run->active, (size_t)wits_chart_needs(chart, WITS_SLOTS) * sizeof(int));
     for (int cell = 0; cell < chart->program.starts.count; cell++) {
         checker->run.frame.cells[cell] = *wits_frame_cell(&run->frame, cell);
     }
-    wits_driver_store(driver);
+    wits_executor_store(executor);
     for (int i = 0; i < wits_timer_count(chart); i++) {
         wits_time due = due_of(self, i);
         checker->timers[i].phase = due <= self->instances->now ? WITS_TIMER_IS_DUE
                                    : due == WITS_NEVER         ? WITS_TIMER_IS_IDLE
                                                                : WITS_TIMER_IS_RUNNING;
     }
-    checker->letter_count = outbox ? wits_mini(outbox->count, WITS_MOST_LETTERS) : 0;
-    for (int i = 0; outbox && i < checker->letter_count; i++) {
+    checker->send_count = queue ? wits_mini(queue->count, WITS_MAX_CHECKED_SENDS) : 0;
+    for (int i = 0; queue && i < checker->send_count; i++) {
         checker->timers[wits_timer_count(chart) + i] =
-            (wits_ticking){WITS_TIMER_IS_RUNNING, .event = outbox->letters[i].event, outbox->letters[i].id};
+            (wits_ticking){WITS_TIMER_IS_RUNNING, .event = queue->events[i].event, queue->events[i].id};
     }
     wits_key_pack(checker);
 }
@@ -141,7 +143,7 @@ static bool is_within_node(const wits_player* self, int number) {
     wits_zone point = {.size = 1};
     wits_timer_origin origins[WITS_MOST_RUNNING];
     int count = 0;
-    for (int i = 0; i < wits_timer_count(checker->chart) + checker->letter_count; i++) {
+    for (int i = 0; i < wits_timer_count(checker->chart) + checker->send_count; i++) {
         if (wits_key_has_running(checker, node->key, i)) {
             wits_time left = due_of(self, i) - self->instances->now;
             origins[count++] = (wits_timer_origin){0, left, left};
@@ -158,10 +160,10 @@ bool wits_player_has_met_goal(wits_player* self) {
     if (self->goal.kind == WITS_GOAL_NODE) {
         return is_within_node(self, self->goal.subject);
     }
-    wits_driver* driver = &self->instances->drivers[0];
-    bool has_met = shows_sighting(self, wits_driver_load(driver, 0, &self->instances->log),
+    wits_executor* executor = &self->instances->executors[0];
+    bool has_met = shows_sighting(self, wits_executor_load(executor, 0, &self->instances->log),
                                   &self->checker->sightings.items[self->goal.subject]);
-    wits_driver_store(driver);
+    wits_executor_store(executor);
     return has_met;
 }
 

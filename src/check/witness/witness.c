@@ -61,7 +61,7 @@ static void simplify_steps(wits_player* self, wits_steps* steps) {
 static bool find_seed(wits_player* self, const int* path, const wits_time* waits, int length, wits_steps* steps) {
     // What is only a way to a place is not worth a long search.
     int most_played = self->goal.kind <= WITS_GOAL_TAKE ? MOST_PLAYED / 100 : MOST_PLAYED;
-    uint64_t last_seed = self->checker->chart->has_chance ? MOST_SEEDS : 1;
+    uint64_t last_seed = self->checker->chart->uses_random ? MOST_SEEDS : 1;
     for (self->seed = 1; self->seed <= last_seed && self->played < most_played && !self->check->lacks_memory;
          self->seed++) {
         for (int i = 0; i < length && (i == 0 || !wits_player_has_failed(self)); i++) {
@@ -106,7 +106,7 @@ bool wits_find_witness(wits_checker* checker, wits_check* check, wits_check_trai
     if (is_found && finding) {
         simplify_steps(&self, &steps);
         wits_player_replay(&self, &steps); // For what it leaves in the steps and in `failure`.
-        finding->seed = checker->chart->has_chance ? self.seed : 0;
+        finding->seed = checker->chart->uses_random ? self.seed : 0;
         wits_write_steps(checker, check, &steps, finding);
     }
     wits_instances_destroy(self.instances);

@@ -25,14 +25,14 @@ wits_file_kind wits_kind_of_file(const char* path) {
     if (wits_is_pack(path)) {
         return kind_of_pack(path);
     }
-    wits_yaml_doc doc;
-    if (wits_yaml_read(&doc, path, NULL, NULL)) {
+    wits_value_tree tree;
+    if (wits_yaml_read(&tree, path, NULL, NULL)) {
         return WITS_FILE_CHART;
     }
-    wits_file_kind kind = wits_yaml_find(&doc.root, "puzzle")  ? WITS_FILE_PUZZLE
-                          : wits_yaml_find(&doc.root, "scene") ? WITS_FILE_SCENE
-                          : wits_yaml_find(&doc.root, "waves") ? WITS_FILE_WAVES
-                                                               : WITS_FILE_CHART;
-    wits_yaml_release(&doc);
+    wits_file_kind kind = wits_value_find(&tree.root, "puzzle")  ? WITS_FILE_PUZZLE
+                          : wits_value_find(&tree.root, "scene") ? WITS_FILE_SCENE
+                          : wits_value_find(&tree.root, "waves") ? WITS_FILE_WAVES
+                                                                 : WITS_FILE_CHART;
+    wits_value_tree_release(&tree);
     return kind;
 }

@@ -185,13 +185,13 @@ static void add_read_scene(wits_scene_reader* reader, void* context) {
     packer* self = context;
     wits_scene* scene = reader->scene;
     for (int kind = 0; !self->stream.status && kind < scene->recipe_count; kind++) {
-        wits_yaml* chart = (wits_yaml*)wits_yaml_find(&reader->kinds->items[kind], "chart");
+        wits_value* chart = (wits_value*)wits_value_find(&reader->kinds->items[kind], "chart");
         if (chart) {
             chart->text = add_chart(self, reader->builders[kind], scene->recipes[kind].path, true);
         }
     }
-    const wits_yaml* node = wits_yaml_find(&reader->doc.root, "level");
-    wits_yaml* file = (wits_yaml*)(node->kind == WITS_YAML_MAP ? wits_yaml_find(node, "file") : node);
+    const wits_value* node = wits_value_find(&reader->tree.root, "level");
+    wits_value* file = (wits_value*)(node->kind == WITS_VALUE_MAP ? wits_value_find(node, "file") : node);
     const char* level_path = reader->path;
     if (file && !self->stream.status) {
         wits_serializer_note(&self->stream, wits_scene_file(reader, file, &level_path));
@@ -199,7 +199,7 @@ static void add_read_scene(wits_scene_reader* reader, void* context) {
     }
     const char* level = add_level(self, scene->level, scene->world, level_path);
     if (level) {
-        wits_write_packed_scene(&self->stream, &reader->doc.root, file_name_in(reader->path), level);
+        wits_write_packed_scene(&self->stream, &reader->tree.root, file_name_in(reader->path), level);
         add_written(self, WITS_ENTRY_SCENE, reader->path, false);
     }
 }

@@ -11,7 +11,7 @@
 #include <string.h>
 
 typedef struct waves_reader {
-    wits_yaml_doc doc;
+    wits_value_tree tree;
     wits_waves_builder* builder;
     wits_error* error;
 } waves_reader;
@@ -19,9 +19,9 @@ typedef struct waves_reader {
 typedef void single_setter(wits_waves_builder* builder, const char* text);
 
 // `node` may be NULL.
-static wits_status set_single(waves_reader* reader, const wits_yaml* node, single_setter* set) {
+static wits_status set_single(waves_reader* reader, const wits_value* node, single_setter* set) {
     const char* text = NULL;
-    wits_status status = wits_yaml_text(node, &text, reader->error);
+    wits_status status = wits_value_text(node, &text, reader->error);
     if (node && !status) {
         wits_waves_builder_at(reader->builder, node->source);
         set(reader->builder, text);
@@ -30,21 +30,21 @@ static wits_status set_single(waves_reader* reader, const wits_yaml* node, singl
 }
 
 // One expression, or a range of two.
-static wits_status read_ends(waves_reader* reader, const wits_yaml* node, const char* ends[2]) {
+static wits_status read_ends(waves_reader* reader, const wits_value* node, const char* ends[2]) {
     wits_waves_builder_at(reader->builder, node->source);
-    if (node->kind != WITS_YAML_LIST) {
-        return wits_yaml_text(node, &ends[0], reader->error);
+    if (node->kind != WITS_VALUE_LIST) {
+        return wits_value_text(node, &ends[0], reader->error);
     }
-    wits_status status = wits_yaml_range(node, reader->error);
-    status = status ? status : wits_yaml_text(&node->items[0], &ends[0], reader->error);
-    return status ? status : wits_yaml_text(&node->items[1], &ends[1], reader->error);
+    wits_status status = wits_value_range(node, reader->error);
+    status = status ? status : wits_value_text(&node->items[0], &ends[0], reader->error);
+    return status ? status : wits_value_text(&node->items[1], &ends[1], reader->error);
 }
 
 // `kind` is NULL for the values of all kinds.
-static wits_status read_values(waves_reader* reader, const wits_yaml* map, const char* kind) {
-    wits_status status = wits_yaml_map(map, NULL, reader->error);
+static wits_status read_values(waves_reader* reader, const wits_value* map, const char* kind) {
+    wits_status status = wits_value_map(map, NULL, reader->error);
     for (int i = 0; !status && i < map->count; i++) {
-        const wits_yaml* node = &map->items[i];
+        const wits_value* node = &map->items[i];
         const char* ends[2] = {NULL, NULL};
         status = read_ends(reader, node, ends);
         if (strcmp(node->key, "weight") != 0) {
@@ -53,15 +53,15 @@ static wits_status read_values(waves_reader* reader, const wits_yaml* map, const
             wits_waves_set_weight(reader->builder, kind, ends[0]);
         } else {
             status =
-                wits_yaml_fail(node, reader->error,
-                               "'weight' is a kind's share of the launches, and is one expression under that kind");
+                wits_value_fail(node, reader->error,
+                                "'weight' is a kind's share of the launches, and is one expression under that kind");
         }
     }
     return status;
 }
 
-static wits_status read_wave_kinds(waves_reader* reader, const wits_yaml* map) {
-    wits_status status = wits_yaml_map(map, NULL, reader->error);
+static wits_status read_wave_kinds(waves_reader* reader, const wits_value* map) {
+    wits_status status = wits_value_map(map, NULL, reader->error);
     for (int i = 0; !status && i < map->count; i++) {
         wits_waves_builder_at(reader->builder, map->items[i].key_source);
         wits_waves_set_weight(reader->builder, map->items[i].key, NULL);
@@ -70,16 +70,16 @@ static wits_status read_wave_kinds(waves_reader* reader, const wits_yaml* map) {
     return status;
 }
 
-static wits_status read_wave_rule(waves_reader* reader, const wits_yaml* rule, bool is_first) {
+static wits_status read_wave_rule(waves_reader* reader, const wits_value* rule, bool is_first) {
     static const char* const keys[] = {"from", "trials", "launches", "kinds", "values", NULL};
-    wits_status status = wits_yaml_map(rule, keys, reader->error);
-    status = status || is_first ? status : wits_yaml_require(rule, "from", "a rule after the first", reader->error);
-    if (!status && !wits_yaml_find(rule, "from")) {
+    wits_status status = wits_value_map(rule, keys, reader->error);
+    status = status || is_first ? status : wits_value_require(rule, "from", "a rule after the first", reader->error);
+    if (!status && !wits_value_find(rule, "from")) {
         wits_waves_add_rule(reader->builder, "1");
     }
-    status = status ? status : set_single(reader, wits_yaml_find(rule, "from"), wits_waves_add_rule);
+    status = status ? status : set_single(reader, wits_value_find(rule, "from"), wits_waves_add_rule);
     for (int i = 0; !status && i < rule->count; i++) {
-        const wits_yaml* node = &rule->items[i];
+        const wits_value* node = &rule->items[i];
         bool is_trials = strcmp(node->key, "trials") == 0;
         if (is_trials || strcmp(node->key, "launches") == 0) {
             const char* ends[2] = {NULL, NULL};
@@ -94,11 +94,11 @@ static wits_status read_wave_rule(waves_reader* reader, const wits_yaml* rule, b
     return status;
 }
 
-static wits_status read_wave_params(waves_reader* reader, const wits_yaml* map) {
-    wits_status status = wits_yaml_map(map, NULL, reader->error);
-    for (int i = 0; !status && i < wits_yaml_count(map); i++) {
+static wits_status read_wave_params(waves_reader* reader, const wits_value* map) {
+    wits_status status = wits_value_map(map, NULL, reader->error);
+    for (int i = 0; !status && i < wits_value_count(map); i++) {
         const char* value = NULL;
-        status = wits_yaml_value(&reader->doc, &map->items[i], &value, reader->error);
+        status = wits_value_literal(&reader->tree, &map->items[i], &value, reader->error);
         wits_waves_builder_at(reader->builder, map->items[i].source);
         wits_waves_add_param(reader->builder, map->items[i].key, value);
     }
@@ -107,20 +107,20 @@ static wits_status read_wave_params(waves_reader* reader, const wits_yaml* map) 
 
 static wits_status read_waves(waves_reader* reader, const wits_allocator* allocator) {
     static const char* const keys[] = {"waves", "params", "rounds", "rules", NULL};
-    const wits_yaml* root = &reader->doc.root;
-    const wits_yaml* rules = wits_yaml_find(root, "rules");
+    const wits_value* root = &reader->tree.root;
+    const wits_value* rules = wits_value_find(root, "rules");
     const char* title = NULL;
-    if (wits_yaml_require_format(root, "waves", reader->error)) {
+    if (wits_value_require_format(root, "waves", reader->error)) {
         return WITS_INVALID;
     }
-    wits_status status = wits_yaml_map(root, keys, reader->error);
-    status = status ? status : wits_yaml_text(wits_yaml_find(root, "waves"), &title, reader->error);
+    wits_status status = wits_value_map(root, keys, reader->error);
+    status = status ? status : wits_value_text(wits_value_find(root, "waves"), &title, reader->error);
     reader->builder = wits_waves_builder_create(title, allocator);
     wits_waves_builder_at(reader->builder, root->source);
-    status = status ? status : read_wave_params(reader, wits_yaml_find(root, "params"));
-    status = status ? status : set_single(reader, wits_yaml_find(root, "rounds"), wits_waves_set_rounds);
-    status = status ? status : wits_yaml_list(rules, reader->error);
-    for (int i = 0; !status && i < wits_yaml_count(rules); i++) {
+    status = status ? status : read_wave_params(reader, wits_value_find(root, "params"));
+    status = status ? status : set_single(reader, wits_value_find(root, "rounds"), wits_waves_set_rounds);
+    status = status ? status : wits_value_list(rules, reader->error);
+    for (int i = 0; !status && i < wits_value_count(rules); i++) {
         status = read_wave_rule(reader, &rules->items[i], i == 0);
     }
     return status;
@@ -131,11 +131,11 @@ wits_waves_builder* wits_load_waves_builder(const char* path, const wits_allocat
         return wits_load_packed_waves(path, allocator, error);
     }
     waves_reader reader = {.error = error};
-    if (wits_yaml_read(&reader.doc, path, allocator, error)) {
+    if (wits_yaml_read(&reader.tree, path, allocator, error)) {
         return NULL;
     }
     wits_status status = read_waves(&reader, allocator);
-    wits_yaml_release(&reader.doc);
+    wits_value_tree_release(&reader.tree);
     if (status) {
         wits_waves_builder_destroy(reader.builder);
         return NULL;

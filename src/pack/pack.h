@@ -62,7 +62,7 @@ wits_waves_builder* wits_pack_waves_builder(const wits_pack* pack, const char* n
 void wits_write_packed_level(wits_serializer* stream, const wits_level* level);
 
 /// Each kind's `chart` in the tree, and `level`, are names of entries.
-void wits_write_packed_scene(wits_serializer* stream, const wits_yaml* root, const char* file, const char* level);
+void wits_write_packed_scene(wits_serializer* stream, const wits_value* root, const char* file, const char* level);
 
 /// As a source's read_tree, once the reader has its `prefix`.
 wits_status wits_read_packed_scene(wits_scene_reader* reader, const wits_pack* pack, const char* name);

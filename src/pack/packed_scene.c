@@ -5,34 +5,34 @@
 
 typedef struct tree_reader {
     wits_serializer stream;
-    wits_yaml_doc* doc;
+    wits_value_tree* tree;
     const char* file;
     ptrdiff_t spare_nodes; // Each takes a byte or more, so forged counts cannot ask for much memory between them.
 } tree_reader;
 
 // All of a node but its items.
-static void serialize_node(wits_serializer* stream, wits_yaml* node, bool has_key, const char* file) {
+static void serialize_node(wits_serializer* stream, wits_value* node, bool has_key, const char* file) {
     if (has_key) {
         wits_serialize_name(stream, &node->key);
         wits_serialize_place(stream, &node->key_source, file);
     }
-    WITS_SERIALIZE_WHOLE(stream, wits_yaml_kind, node->kind, 0, WITS_YAML_MAP);
+    WITS_SERIALIZE_WHOLE(stream, wits_value_kind, node->kind, 0, WITS_VALUE_MAP);
     wits_serialize_place(stream, &node->source, file);
-    if (node->kind == WITS_YAML_TEXT) {
+    if (node->kind == WITS_VALUE_TEXT) {
         wits_serialize_name(stream, &node->text);
     } else {
-        wits_serialize_count(stream, &node->count, WITS_MAX_YAML_NODES);
+        wits_serialize_count(stream, &node->count, WITS_MAX_VALUE_NODES);
     }
 }
 
-static void write_node(wits_serializer* stream, wits_yaml node, bool has_key) {
+static void write_node(wits_serializer* stream, wits_value node, bool has_key) {
     serialize_node(stream, &node, has_key, NULL);
     for (int i = 0; i < node.count; i++) {
-        write_node(stream, node.items[i], node.kind == WITS_YAML_MAP);
+        write_node(stream, node.items[i], node.kind == WITS_VALUE_MAP);
     }
 }
 
-void wits_write_packed_scene(wits_serializer* stream, const wits_yaml* root, const char* file, const char* level) {
+void wits_write_packed_scene(wits_serializer* stream, const wits_value* root, const char* file, const char* level) {
     wits_serialize_name(stream, &file);
     wits_serialize_name(stream, &level);
     write_node(stream, *root, false);
@@ -45,23 +45,23 @@ static void refuse_repeated_key(wits_serializer* stream, wits_names* seen, const
 }
 
 // `list_key` is NULL for a map's value, which has a key of its own.
-static void read_node(tree_reader* self, wits_yaml* node, const char* list_key, int depth) {
+static void read_node(tree_reader* self, wits_value* node, const char* list_key, int depth) {
     wits_serializer* stream = &self->stream;
-    *node = (wits_yaml){.text = "", .key = list_key};
+    *node = (wits_value){.text = "", .key = list_key};
     serialize_node(stream, node, !list_key, self->file);
     node->key_source = list_key ? node->source : node->key_source;
     self->spare_nodes -= node->count;
-    if (node->count == 0 || !wits_serializer_require(stream, depth < WITS_MAX_YAML_DEPTH && self->spare_nodes >= 0,
+    if (node->count == 0 || !wits_serializer_require(stream, depth < WITS_MAX_VALUE_DEPTH && self->spare_nodes >= 0,
                                                      "a scene is too large")) {
         return;
     }
-    wits_yaml* items = wits_yaml_allocate(self->doc, (size_t)node->count * sizeof *items);
+    wits_value* items = wits_value_tree_allocate(self->tree, (size_t)node->count * sizeof *items);
     wits_serializer_had_memory(stream, items != NULL);
     node->items = items;
     wits_names seen = {0};
     for (int i = 0; items && !stream->status && i < node->count; i++) {
-        read_node(self, &items[i], node->kind == WITS_YAML_MAP ? NULL : node->key, depth + 1);
-        if (node->kind == WITS_YAML_MAP) {
+        read_node(self, &items[i], node->kind == WITS_VALUE_MAP ? NULL : node->key, depth + 1);
+        if (node->kind == WITS_VALUE_MAP) {
             refuse_repeated_key(stream, &seen, items[i].key);
         }
     }
@@ -71,7 +71,7 @@ static void read_node(tree_reader* self, wits_yaml* node, const char* list_key, 
 // The tree's texts point into the bytes, and the pack may be gone before the tree is.
 static void keep_bytes_in_tree(tree_reader* self) {
     size_t size = (size_t)self->spare_nodes;
-    uint8_t* copy = wits_yaml_allocate(self->doc, size);
+    uint8_t* copy = wits_value_tree_allocate(self->tree, size);
     if (wits_serializer_had_memory(&self->stream, copy != NULL) && copy) {
         self->stream.at = memcpy(copy, self->stream.at, size);
         self->stream.end = copy + size;
@@ -79,16 +79,16 @@ static void keep_bytes_in_tree(tree_reader* self) {
 }
 
 wits_status wits_read_packed_scene(wits_scene_reader* reader, const wits_pack* pack, const char* name) {
-    reader->doc = (wits_yaml_doc){.allocator = reader->scene->allocator};
+    reader->tree = (wits_value_tree){.allocator = reader->scene->allocator};
     tree_reader self = {
         .stream = wits_pack_read_entry(pack, WITS_ENTRY_SCENE, name, &reader->scene->allocator, reader->error),
-        .doc = &reader->doc};
+        .tree = &reader->tree};
     self.spare_nodes = self.stream.end - self.stream.at;
     keep_bytes_in_tree(&self);
-    wits_yaml level = {.key = "level"};
+    wits_value level = {.key = "level"};
     wits_serialize_name(&self.stream, &self.file);
     wits_serialize_name(&self.stream, &level.text);
-    read_node(&self, &reader->doc.root, "", 0);
+    read_node(&self, &reader->tree.root, "", 0);
     if (wits_serializer_close(&self.stream)) {
         return self.stream.status;
     }

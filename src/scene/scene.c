@@ -12,48 +12,48 @@ void wits_scene_options_fill(wits_scene_options* options, size_t size) {
     wits_options_give(options, size, &default_scene, sizeof default_scene);
 }
 
-wits_status wits_scene_blame(wits_scene_reader* reader, const wits_yaml* node) {
+wits_status wits_scene_blame(wits_scene_reader* reader, const wits_value* node) {
     wits_error_place(reader->error, node->source);
     return reader->error->status;
 }
 
-wits_status wits_scene_file(wits_scene_reader* reader, const wits_yaml* node, const char** path) {
+wits_status wits_scene_file(wits_scene_reader* reader, const wits_value* node, const char** path) {
     const char* name = NULL;
-    if (wits_yaml_text(node, &name, reader->error)) {
+    if (wits_value_text(node, &name, reader->error)) {
         return reader->error->status;
     }
     char* beside = reader->prefix
-                       ? wits_path_after(&reader->doc.allocator, reader->prefix, (int)strlen(reader->prefix), name)
-                       : wits_path_beside(&reader->doc.allocator, reader->path, name);
-    if (!beside || !WITS_PUSH(&reader->doc.allocator, reader->doc.blocks, beside)) {
-        wits_release(&reader->doc.allocator, beside);
+                       ? wits_path_after(&reader->tree.allocator, reader->prefix, (int)strlen(reader->prefix), name)
+                       : wits_path_beside(&reader->tree.allocator, reader->path, name);
+    if (!beside || !WITS_PUSH(&reader->tree.allocator, reader->tree.blocks, beside)) {
+        wits_release(&reader->tree.allocator, beside);
         return wits_fail_memory(reader->error);
     }
     *path = beside;
     return WITS_OK;
 }
 
-wits_status wits_scene_point(const wits_yaml* node, wits_vec3* point, wits_error* error) {
+wits_status wits_scene_point(const wits_value* node, wits_vec3* point, wits_error* error) {
     if (!node) {
         return WITS_OK;
     }
-    if (node->kind != WITS_YAML_LIST || node->count < 2 || node->count > 3) {
-        return wits_yaml_fail(node, error, "a point of '%s' must be [x, z] or [x, y, z]", node->key);
+    if (node->kind != WITS_VALUE_LIST || node->count < 2 || node->count > 3) {
+        return wits_value_fail(node, error, "a point of '%s' must be [x, z] or [x, y, z]", node->key);
     }
     *point = (wits_vec3){0};
     float* parts[] = {&point->x, node->count == 3 ? &point->y : &point->z, &point->z};
     wits_status status = WITS_OK;
     for (int i = 0; !status && i < node->count; i++) {
-        status = wits_yaml_float(&node->items[i], -WITS_SCENE_LIMIT, WITS_SCENE_LIMIT, parts[i], error);
+        status = wits_value_float(&node->items[i], -WITS_SCENE_LIMIT, WITS_SCENE_LIMIT, parts[i], error);
     }
     return status;
 }
 
-wits_status wits_scene_points(wits_scene_reader* reader, const wits_yaml* node, const wits_vec3** points) {
-    if (wits_yaml_list(node, reader->error)) {
+wits_status wits_scene_points(wits_scene_reader* reader, const wits_value* node, const wits_vec3** points) {
+    if (wits_value_list(node, reader->error)) {
         return WITS_INVALID;
     }
-    wits_vec3* list = wits_yaml_allocate(&reader->doc, ((size_t)node->count + 1) * sizeof *list);
+    wits_vec3* list = wits_value_tree_allocate(&reader->tree, ((size_t)node->count + 1) * sizeof *list);
     wits_status status = list ? WITS_OK : wits_fail_memory(reader->error);
     for (int i = 0; !status && i < node->count; i++) {
         status = wits_scene_point(&node->items[i], &list[i], reader->error);
@@ -62,20 +62,20 @@ wits_status wits_scene_points(wits_scene_reader* reader, const wits_yaml* node, 
     return status;
 }
 
-wits_status wits_scene_polygon(wits_scene_reader* reader, const wits_yaml* node, wits_shape* shape) {
+wits_status wits_scene_polygon(wits_scene_reader* reader, const wits_value* node, wits_shape* shape) {
     const wits_vec3* points = NULL;
     wits_status status = wits_scene_points(reader, node, &points);
     if (status) {
         return status;
     }
     if (node->count < 3) {
-        return wits_yaml_fail(node, reader->error, "a polygon needs at least three points");
+        return wits_value_fail(node, reader->error, "a polygon needs at least three points");
     }
     *shape = wits_polygon_shape(points, node->count);
     return WITS_OK;
 }
 
-static wits_status read_route(wits_scene_reader* reader, const wits_yaml* route) {
+static wits_status read_route(wits_scene_reader* reader, const wits_value* route) {
     const wits_vec3* points = NULL;
     wits_status status = wits_scene_points(reader, route, &points);
     if (!status && wits_world_add_route(reader->scene->world, route->key, points, route->count, reader->error) < 0) {
@@ -85,18 +85,18 @@ static wits_status read_route(wits_scene_reader* reader, const wits_yaml* route)
 }
 
 static wits_status read_routes(wits_scene_reader* reader) {
-    const wits_yaml* routes = wits_yaml_find(&reader->doc.root, "routes");
-    wits_status status = wits_yaml_map(routes, NULL, reader->error);
-    for (int i = 0; !status && i < wits_yaml_count(routes); i++) {
+    const wits_value* routes = wits_value_find(&reader->tree.root, "routes");
+    wits_status status = wits_value_map(routes, NULL, reader->error);
+    for (int i = 0; !status && i < wits_value_count(routes); i++) {
         status = read_route(reader, &routes->items[i]);
     }
     return status;
 }
 
 static wits_status read_places(wits_scene_reader* reader) {
-    const wits_yaml* places = wits_yaml_find(&reader->doc.root, "places");
-    wits_status status = wits_yaml_map(places, NULL, reader->error);
-    for (int i = 0; !status && i < wits_yaml_count(places); i++) {
+    const wits_value* places = wits_value_find(&reader->tree.root, "places");
+    wits_status status = wits_value_map(places, NULL, reader->error);
+    for (int i = 0; !status && i < wits_value_count(places); i++) {
         wits_vec3 point = {0};
         status = wits_scene_point(&places->items[i], &point, reader->error);
         status = status ? status
@@ -109,10 +109,10 @@ static wits_status read_places(wits_scene_reader* reader) {
 static wits_status read_heading(wits_scene_reader* reader) {
     static const char* const keys[] = {"scene", "level",  "obstacles", "doors",  "areas", "links",
                                        "kinds", "routes", "places",    "agents", NULL};
-    const wits_yaml* root = &reader->doc.root;
+    const wits_value* root = &reader->tree.root;
     const char* title = "";
-    if (wits_yaml_require_format(root, "scene", reader->error) || wits_yaml_map(root, keys, reader->error) ||
-        wits_yaml_text(wits_yaml_find(root, "scene"), &title, reader->error)) {
+    if (wits_value_require_format(root, "scene", reader->error) || wits_value_map(root, keys, reader->error) ||
+        wits_value_text(wits_value_find(root, "scene"), &title, reader->error)) {
         return WITS_INVALID;
     }
     reader->scene->title = wits_copy_text(&reader->scene->allocator, title, strlen(title));
@@ -138,13 +138,13 @@ static bool read_scene(wits_scene_reader* reader) {
     if (!has_failed && reader->review) {
         reader->review(reader, reader->context);
     }
-    for (int i = 0; reader->builders && i < wits_yaml_count(reader->kinds); i++) {
+    for (int i = 0; reader->builders && i < wits_value_count(reader->kinds); i++) {
         wits_chart_builder_destroy(reader->builders[i]);
     }
     wits_release(&reader->scene->allocator, reader->builders);
     wits_release(&reader->scene->allocator, reader->first_entries);
     wits_release(&reader->scene->allocator, reader->next_entries);
-    wits_yaml_release(&reader->doc);
+    wits_value_tree_release(&reader->tree);
     return !has_failed;
 }
 

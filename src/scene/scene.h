@@ -15,7 +15,8 @@ typedef wits_chart_builder* wits_chart_reader(const void* context, const char* p
 
 /// Where a scene's parts come from: files, or a pack.
 typedef struct wits_scene_source {
-    /// Fills the reader's `doc`, and may change its `path`, its `prefix` and its options. The reader releases the tree.
+    /// Fills the reader's `tree`, and may change its `path`, its `prefix` and its options. The reader releases the
+    /// tree.
     wits_status (*read_tree)(struct wits_scene_reader* reader);
     wits_status (*read_level)(struct wits_scene_reader* reader);
     wits_chart_reader* read_chart;
@@ -49,8 +50,8 @@ typedef struct wits_scene_reader {
     wits_scene_options options;
     const char* path;
     const char* prefix; // Of the paths of a packed scene's parts. With NULL, they are files beside `path`.
-    wits_yaml_doc doc;
-    const wits_yaml* kinds;
+    wits_value_tree tree;
+    const wits_value* kinds;
     wits_chart_builder** builders; // By kind, or NULL.
     wits_error* error;             // Never NULL.
     void (*review)(struct wits_scene_reader* reader, void* context);
@@ -66,19 +67,19 @@ wits_scene* wits_scene_read(wits_scene_source source, const char* path, const wi
 #define WITS_SCENE_LIMIT 1e7f
 
 /// Points an error that has no place yet at a node, and returns its status.
-wits_status wits_scene_blame(wits_scene_reader* reader, const wits_yaml* node);
+wits_status wits_scene_blame(wits_scene_reader* reader, const wits_value* node);
 
-/// The path of the file that a node names. It lasts as long as the document.
-wits_status wits_scene_file(wits_scene_reader* reader, const wits_yaml* node, const char** path);
+/// The path of the file that a node names. It lasts as long as the tree.
+wits_status wits_scene_file(wits_scene_reader* reader, const wits_value* node, const char** path);
 
 /// [x, z] or [x, y, z]. NULL leaves `point` as it is.
-wits_status wits_scene_point(const wits_yaml* node, wits_vec3* point, wits_error* error);
+wits_status wits_scene_point(const wits_value* node, wits_vec3* point, wits_error* error);
 
-/// A list of points, which lasts as long as the document.
-wits_status wits_scene_points(wits_scene_reader* reader, const wits_yaml* node, const wits_vec3** points);
+/// A list of points, which lasts as long as the tree.
+wits_status wits_scene_points(wits_scene_reader* reader, const wits_value* node, const wits_vec3** points);
 
 /// The same as a shape.
-wits_status wits_scene_polygon(wits_scene_reader* reader, const wits_yaml* node, wits_shape* shape);
+wits_status wits_scene_polygon(wits_scene_reader* reader, const wits_value* node, wits_shape* shape);
 
 /// Fails unless the world, or else an agent, which may be null, has each of a chart's places.
 wits_status wits_scene_check_places(const wits_scene* scene, const wits_chart* chart, wits_agent_id agent,
@@ -89,10 +90,11 @@ wits_status wits_scene_read_chart(wits_scene_reader* reader, int kind);
 
 /// A chart whose params have the values that an entry of `agents` gives its own, or NULL. Destroy it. Until the next
 /// call, its `override_count` overrides lie at the start of the recipe's, past the end of the kind's own.
-wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const wits_yaml* params, int* override_count);
+wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const wits_value* params,
+                                     int* override_count);
 
 /// Gives an agent those values.
-wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agent, const wits_yaml* params,
+wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agent, const wits_value* params,
                                    const wits_chart* values);
 
 /// Fails unless there is a scene, and its charts can be read again.
@@ -108,7 +110,7 @@ bool wits_scene_is_kind_key(const char* name);
 wits_status wits_scene_check_overrides(wits_scene_reader* reader);
 
 /// Reads a kind's `avoids` and `costs`, once the fixtures have been read.
-wits_status wits_scene_read_area_rules(wits_scene_reader* reader, const wits_yaml* kind, wits_area_rules* rules);
+wits_status wits_scene_read_area_rules(wits_scene_reader* reader, const wits_value* kind, wits_area_rules* rules);
 
 wits_status wits_scene_read_fixtures(wits_scene_reader* reader);
 wits_status wits_scene_read_kinds(wits_scene_reader* reader);

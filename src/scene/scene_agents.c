@@ -7,7 +7,7 @@
 #include <string.h>
 
 typedef struct agent_entry {
-    const wits_yaml* node;
+    const wits_value* node;
     int kind;
     int count;
     wits_vec3 at, goal;
@@ -17,10 +17,10 @@ typedef struct agent_entry {
     wits_chart* values; // Of its params, or NULL.
 } agent_entry;
 
-static wits_status read_reference(wits_scene_reader* reader, const wits_yaml* node,
+static wits_status read_reference(wits_scene_reader* reader, const wits_value* node,
                                   int (*find)(const wits_world*, const char*, wits_error*), int* number) {
     const char* name = NULL;
-    wits_status status = wits_yaml_text(node, &name, reader->error);
+    wits_status status = wits_value_text(node, &name, reader->error);
     if (status || !node) {
         return status;
     }
@@ -28,61 +28,61 @@ static wits_status read_reference(wits_scene_reader* reader, const wits_yaml* no
     return *number < 0 ? wits_scene_blame(reader, node) : WITS_OK;
 }
 
-static bool is_list_of_lists(const wits_yaml* node) {
-    return node->kind == WITS_YAML_LIST && node->count > 0 && node->items[0].kind == WITS_YAML_LIST;
+static bool is_list_of_lists(const wits_value* node) {
+    return node->kind == WITS_VALUE_LIST && node->count > 0 && node->items[0].kind == WITS_VALUE_LIST;
 }
 
-static wits_status read_corners(const wits_yaml* node, wits_vec3 corners[2], wits_error* error) {
+static wits_status read_corners(const wits_value* node, wits_vec3 corners[2], wits_error* error) {
     if (!is_list_of_lists(node) || node->count != 2) {
-        return wits_yaml_fail(node, error, "'%s' must be two corners, such as [[1, 1], [9, 5]]", node->key);
+        return wits_value_fail(node, error, "'%s' must be two corners, such as [[1, 1], [9, 5]]", node->key);
     }
     wits_status status = wits_scene_point(&node->items[0], &corners[0], error);
     return status ? status : wits_scene_point(&node->items[1], &corners[1], error);
 }
 
 static wits_status read_placement(agent_entry* entry, wits_error* error) {
-    const wits_yaml* at = wits_yaml_find(entry->node, "at");
-    const wits_yaml* count = wits_yaml_find(entry->node, "count");
-    const wits_yaml* area = wits_yaml_find(entry->node, "area");
+    const wits_value* at = wits_value_find(entry->node, "at");
+    const wits_value* count = wits_value_find(entry->node, "count");
+    const wits_value* area = wits_value_find(entry->node, "area");
     if (!at == !count || (at && area)) {
-        return wits_yaml_fail(entry->node, error, "an agent needs either 'at', or 'count' with an optional 'area'");
+        return wits_value_fail(entry->node, error, "an agent needs either 'at', or 'count' with an optional 'area'");
     }
     bool is_wrong = wits_scene_point(at, &entry->at, error) || (area && read_corners(area, entry->area, error));
-    return is_wrong ? WITS_INVALID : wits_yaml_int(count, 0, WITS_MAX_AGENTS, &entry->count, error);
+    return is_wrong ? WITS_INVALID : wits_value_int(count, 0, WITS_MAX_AGENTS, &entry->count, error);
 }
 
 static wits_status read_goal(agent_entry* entry, wits_error* error) {
-    const wits_yaml* goal = wits_yaml_find(entry->node, "goal");
+    const wits_value* goal = wits_value_find(entry->node, "goal");
     entry->has_goal_area = goal && is_list_of_lists(goal);
     return entry->has_goal_area ? read_corners(goal, entry->goal_area, error)
                                 : wits_scene_point(goal, &entry->goal, error);
 }
 
 static wits_status read_facing(agent_entry* entry, wits_error* error) {
-    const wits_yaml* facing = wits_yaml_find(entry->node, "facing");
+    const wits_value* facing = wits_value_find(entry->node, "facing");
     if (wits_scene_point(facing, &entry->spawn.facing, error)) {
         return WITS_INVALID;
     }
     return isnormal(wits_length(wits_ground(entry->spawn.facing)))
                ? WITS_OK
-               : wits_yaml_fail(facing, error, "'facing' is a direction, such as [-1, 0], and cannot be 0");
+               : wits_value_fail(facing, error, "'facing' is a direction, such as [-1, 0], and cannot be 0");
 }
 
 // A point, or the name of one of the scene's places.
-static wits_status read_own_place(wits_scene_reader* reader, const wits_yaml* node, wits_vec3* point) {
-    const wits_yaml* places = wits_yaml_find(&reader->doc.root, "places");
+static wits_status read_own_place(wits_scene_reader* reader, const wits_value* node, wits_vec3* point) {
+    const wits_value* places = wits_value_find(&reader->tree.root, "places");
     const char* name = NULL;
-    if (node->kind == WITS_YAML_LIST) {
+    if (node->kind == WITS_VALUE_LIST) {
         return wits_scene_point(node, point, reader->error);
     }
-    if (wits_yaml_text(node, &name, reader->error)) {
+    if (wits_value_text(node, &name, reader->error)) {
         return WITS_INVALID;
     }
     if (wits_world_place(reader->scene->world, (wits_agent_id){0}, name, point)) {
         return WITS_OK;
     }
     wits_guess guess = {.wrong = name, .length = strlen(name)};
-    for (int i = 0; i < wits_yaml_count(places); i++) {
+    for (int i = 0; i < wits_value_count(places); i++) {
         wits_guess_offer(&guess, places->items[i].key);
     }
     return wits_fail_unknown(reader->error, node->source, "place", &guess);
@@ -102,13 +102,13 @@ wits_status wits_scene_check_places(const wits_scene* scene, const wits_chart* c
 }
 
 static wits_status give_places(wits_scene_reader* reader, const agent_entry* entry, wits_agent_id agent) {
-    const wits_yaml* places = wits_yaml_find(entry->node, "places");
+    const wits_value* places = wits_value_find(entry->node, "places");
     const wits_chart* chart = reader->scene->recipes[entry->kind].chart;
-    for (int i = 0; i < wits_yaml_count(places); i++) {
-        const wits_yaml* place = &places->items[i];
+    for (int i = 0; i < wits_value_count(places); i++) {
+        const wits_value* place = &places->items[i];
         wits_vec3 point = {0};
         if (!chart) {
-            return wits_yaml_fail(places, reader->error, "'places' is only for a kind that has a chart");
+            return wits_value_fail(places, reader->error, "'places' is only for a kind that has a chart");
         }
         if (wits_chart_find(chart, WITS_PLACE, place->key, reader->error) < 0) {
             wits_error_place(reader->error, place->key_source);
@@ -122,17 +122,18 @@ static wits_status give_places(wits_scene_reader* reader, const agent_entry* ent
     return wits_scene_check_places(reader->scene, chart, agent, reader->error);
 }
 
-static wits_status read_entry(wits_scene_reader* reader, const wits_yaml* node, agent_entry* entry) {
+static wits_status read_entry(wits_scene_reader* reader, const wits_value* node, agent_entry* entry) {
     static const char* const keys[] = {"kind", "at",    "count",  "area",   "facing",
                                        "goal", "route", "places", "params", NULL};
     wits_error* error = reader->error;
     *entry = (agent_entry){.node = node, .count = 1, .area = {{-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY}}};
     wits_spawn_options_init(&entry->spawn);
-    bool is_wrong = wits_yaml_map(node, keys, error) || wits_yaml_map(wits_yaml_find(node, "places"), NULL, error) ||
-                    wits_yaml_require(node, "kind", "an agent", error) ||
-                    read_reference(reader, wits_yaml_find(node, "kind"), wits_world_find_kind, &entry->kind) ||
-                    read_reference(reader, wits_yaml_find(node, "route"), wits_world_find_route, &entry->spawn.route) ||
-                    read_placement(entry, error) || read_goal(entry, error) || read_facing(entry, error);
+    bool is_wrong =
+        wits_value_map(node, keys, error) || wits_value_map(wits_value_find(node, "places"), NULL, error) ||
+        wits_value_require(node, "kind", "an agent", error) ||
+        read_reference(reader, wits_value_find(node, "kind"), wits_world_find_kind, &entry->kind) ||
+        read_reference(reader, wits_value_find(node, "route"), wits_world_find_route, &entry->spawn.route) ||
+        read_placement(entry, error) || read_goal(entry, error) || read_facing(entry, error);
     return is_wrong ? error->status : WITS_OK;
 }
 
@@ -140,10 +141,10 @@ static wits_status spawn_at(wits_scene_reader* reader, const agent_entry* entry,
     wits_world* world = reader->scene->world;
     wits_agent_id agent = wits_world_spawn(world, entry->kind, start, &entry->spawn, reader->error);
     if (!agent.generation || give_places(reader, entry, agent) ||
-        wits_scene_give_params(reader, agent, wits_yaml_find(entry->node, "params"), entry->values)) {
+        wits_scene_give_params(reader, agent, wits_value_find(entry->node, "params"), entry->values)) {
         return reader->error->status;
     }
-    return wits_yaml_find(entry->node, "goal") ? wits_crowd_set_goal(wits_world_crowd(world), agent, goal) : WITS_OK;
+    return wits_value_find(entry->node, "goal") ? wits_crowd_set_goal(wits_world_crowd(world), agent, goal) : WITS_OK;
 }
 
 static wits_status place_entry(wits_scene_reader* reader, const agent_entry* entry) {
@@ -154,7 +155,7 @@ static wits_status place_entry(wits_scene_reader* reader, const agent_entry* ent
     }
     wits_vec3* goals = starts + entry->count;
     wits_status status = WITS_OK;
-    if (wits_yaml_find(entry->node, "at")) {
+    if (wits_value_find(entry->node, "at")) {
         starts[0] = entry->at;
     } else {
         status = wits_world_find_room(world, entry->kind, entry->area[0], entry->area[1], starts, entry->count,
@@ -172,7 +173,7 @@ static wits_status place_entry(wits_scene_reader* reader, const agent_entry* ent
 }
 
 static wits_status spawn_entry(wits_scene_reader* reader, agent_entry* entry) {
-    const wits_yaml* params = wits_yaml_find(entry->node, "params");
+    const wits_value* params = wits_value_find(entry->node, "params");
     entry->values = params ? wits_scene_compile_entry(reader, entry->kind, params, &(int){0}) : NULL;
     wits_status status = params && !entry->values ? reader->error->status : place_entry(reader, entry);
     wits_chart_destroy(entry->values);
@@ -180,11 +181,11 @@ static wits_status spawn_entry(wits_scene_reader* reader, agent_entry* entry) {
 }
 
 wits_status wits_scene_read_agents(wits_scene_reader* reader) {
-    const wits_yaml* agents = wits_yaml_find(&reader->doc.root, "agents");
-    wits_status status = wits_yaml_list(agents, reader->error);
+    const wits_value* agents = wits_value_find(&reader->tree.root, "agents");
+    wits_status status = wits_value_list(agents, reader->error);
     agent_entry entry;
     // Every entry is checked before any is spawned, so that a fault is found at once however large the scene.
-    for (int i = 0, total = 0; !status && i < wits_yaml_count(agents); i++) {
+    for (int i = 0, total = 0; !status && i < wits_value_count(agents); i++) {
         status = read_entry(reader, &agents->items[i], &entry);
         total += entry.count;
         if (!status && total > WITS_MAX_AGENTS) {
@@ -192,7 +193,7 @@ wits_status wits_scene_read_agents(wits_scene_reader* reader) {
                                   WITS_MAX_AGENTS);
         }
     }
-    for (int i = 0; !status && i < wits_yaml_count(agents); i++) {
+    for (int i = 0; !status && i < wits_value_count(agents); i++) {
         status = read_entry(reader, &agents->items[i], &entry);
         status = status ? status : spawn_entry(reader, &entry);
     }

@@ -24,11 +24,11 @@ static wits_status add_override(wits_scene_reader* reader, wits_recipe* recipe, 
                : wits_fail_memory(reader->error);
 }
 
-static wits_status add_params(wits_scene_reader* reader, const wits_yaml* params, wits_recipe* recipe) {
-    wits_status status = wits_yaml_map(params, NULL, reader->error);
-    for (int i = 0; !status && i < wits_yaml_count(params); i++) {
+static wits_status add_params(wits_scene_reader* reader, const wits_value* params, wits_recipe* recipe) {
+    wits_status status = wits_value_map(params, NULL, reader->error);
+    for (int i = 0; !status && i < wits_value_count(params); i++) {
         wits_override param = {.name = params->items[i].key, .source = params->items[i].key_source};
-        status = wits_yaml_value(&reader->doc, &params->items[i], &param.text, reader->error);
+        status = wits_value_literal(&reader->tree, &params->items[i], &param.text, reader->error);
         status = status ? status : add_override(reader, recipe, param);
     }
     return status;
@@ -65,19 +65,19 @@ static wits_status add_varying(wits_scene_reader* reader, wits_recipe* recipe, c
 }
 
 // Whatever is wrong with an entry is told later, when it is read. False if there is no memory.
-static bool chain_entries(wits_scene_reader* reader, const wits_yaml* agents) {
+static bool chain_entries(wits_scene_reader* reader, const wits_value* agents) {
     const wits_allocator* allocator = &reader->scene->allocator;
     wits_names kinds = {0};
     reader->first_entries = WITS_NEW(allocator, int, reader->kinds->count);
-    reader->next_entries = WITS_NEW(allocator, int, wits_yaml_count(agents));
+    reader->next_entries = WITS_NEW(allocator, int, wits_value_count(agents));
     bool has_room = reader->first_entries && reader->next_entries;
     for (int kind = 0; has_room && kind < reader->kinds->count; kind++) {
         const char* name = reader->kinds->items[kind].key;
         has_room = wits_names_add(&kinds, allocator, name, strlen(name)) >= 0;
         reader->first_entries[kind] = -1;
     }
-    for (int i = wits_yaml_count(agents) - 1; has_room && i >= 0; i--) {
-        const wits_yaml* named = wits_yaml_find(&agents->items[i], "kind");
+    for (int i = wits_value_count(agents) - 1; has_room && i >= 0; i--) {
+        const wits_value* named = wits_value_find(&agents->items[i], "kind");
         int kind = named ? wits_names_find(&kinds, named->text, strlen(named->text)) : -1;
         if (kind >= 0) {
             reader->next_entries[i] = reader->first_entries[kind];
@@ -89,14 +89,14 @@ static bool chain_entries(wits_scene_reader* reader, const wits_yaml* agents) {
 }
 
 static wits_status find_varying(wits_scene_reader* reader, int kind, wits_recipe* recipe) {
-    const wits_yaml* agents = wits_yaml_find(&reader->doc.root, "agents");
+    const wits_value* agents = wits_value_find(&reader->tree.root, "agents");
     if (!reader->first_entries && !chain_entries(reader, agents)) {
         return wits_fail_memory(reader->error);
     }
     wits_status status = WITS_OK;
     for (int i = reader->first_entries[kind]; i >= 0; i = reader->next_entries[i]) {
-        const wits_yaml* params = wits_yaml_find(&agents->items[i], "params");
-        for (int k = 0; !status && k < wits_yaml_count(params); k++) {
+        const wits_value* params = wits_value_find(&agents->items[i], "params");
+        for (int k = 0; !status && k < wits_value_count(params); k++) {
             bool is_known = wits_chart_find_part(reader->builders[kind], WITS_PARAM, params->items[k].key).generation;
             status = is_known ? add_varying(reader, recipe, params->items[k].key) : WITS_OK;
         }
@@ -116,14 +116,14 @@ static wits_chart* follow_recipe(const wits_scene* scene, const wits_recipe* rec
     return wits_chart_compile(builder, &options, error);
 }
 
-static wits_status refuse_params(wits_scene_reader* reader, int kind, const wits_yaml* params) {
-    return wits_yaml_fail(params, reader->error, "the kind '%s' has no chart to take these params",
-                          reader->kinds->items[kind].key);
+static wits_status refuse_params(wits_scene_reader* reader, int kind, const wits_value* params) {
+    return wits_value_fail(params, reader->error, "the kind '%s' has no chart to take these params",
+                           reader->kinds->items[kind].key);
 }
 
 wits_status wits_scene_read_chart(wits_scene_reader* reader, int kind) {
-    const wits_yaml* file = wits_yaml_find(&reader->kinds->items[kind], "chart");
-    const wits_yaml* params = wits_yaml_find(&reader->kinds->items[kind], "params");
+    const wits_value* file = wits_value_find(&reader->kinds->items[kind], "chart");
+    const wits_value* params = wits_value_find(&reader->kinds->items[kind], "params");
     wits_recipe* recipe = &reader->scene->recipes[kind];
     if (!file) {
         return params ? refuse_params(reader, kind, params) : WITS_OK;
@@ -147,7 +147,7 @@ wits_status wits_scene_read_chart(wits_scene_reader* reader, int kind) {
     return recipe->chart ? WITS_OK : reader->error->status;
 }
 
-wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const wits_yaml* params,
+wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const wits_value* params,
                                      int* override_count) {
     wits_recipe* recipe = &reader->scene->recipes[kind];
     if (!recipe->chart) {
@@ -159,13 +159,13 @@ wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const 
     wits_chart* chart = is_listed ? follow_recipe(reader->scene, recipe, reader->builders[kind], reader->error) : NULL;
     *override_count = recipe->overrides.count;
     recipe->overrides.count = kept;
-    for (int i = 0; chart && i < wits_yaml_count(params); i++) {
+    for (int i = 0; chart && i < wits_value_count(params); i++) {
         int param = wits_chart_find(chart, WITS_PARAM, params->items[i].key, NULL);
         int length = wits_chart_length(recipe->chart, WITS_PARAM, param);
         if (wits_chart_length(chart, WITS_PARAM, param) != length) {
-            wits_yaml_fail(&params->items[i], reader->error,
-                           "'%s' has %d values for every agent of this kind; for another length, make another kind",
-                           params->items[i].key, length);
+            wits_value_fail(&params->items[i], reader->error,
+                            "'%s' has %d values for every agent of this kind; for another length, make another kind",
+                            params->items[i].key, length);
             wits_chart_destroy(chart);
             return NULL;
         }
@@ -173,12 +173,12 @@ wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const 
     return chart;
 }
 
-wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agent, const wits_yaml* params,
+wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agent, const wits_value* params,
                                    const wits_chart* values) {
     wits_instance_id id;
     wits_instances* instances = wits_world_instance(reader->scene->world, agent, &id);
     wits_status status = WITS_OK;
-    for (int k = 0; k < wits_yaml_count(params); k++) {
+    for (int k = 0; k < wits_value_count(params); k++) {
         int param = wits_chart_find(values, WITS_PARAM, params->items[k].key, NULL);
         for (int i = 0; !status && (i == 0 || i < wits_chart_length(values, WITS_PARAM, param)); i++) {
             status = wits_instances_set(instances, id, WITS_PARAM, param, i,

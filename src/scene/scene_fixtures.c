@@ -15,17 +15,17 @@
 #define LEAST_COST 1e-3f
 #define MOST_COST 1e3f
 
-static wits_status read_box(const wits_yaml* node, wits_shape* shape, wits_error* error) {
+static wits_status read_box(const wits_value* node, wits_shape* shape, wits_error* error) {
     wits_vec3 a = {0};
     wits_vec3 b = {0};
-    if (node->kind != WITS_YAML_LIST || node->count != 2 || node->items[0].kind != WITS_YAML_LIST) {
-        return wits_yaml_fail(node, error, "'box' must be two corners, such as [[1, 1], [9, 5]]");
+    if (node->kind != WITS_VALUE_LIST || node->count != 2 || node->items[0].kind != WITS_VALUE_LIST) {
+        return wits_value_fail(node, error, "'box' must be two corners, such as [[1, 1], [9, 5]]");
     }
     if (wits_scene_point(&node->items[0], &a, error) || wits_scene_point(&node->items[1], &b, error)) {
         return WITS_INVALID;
     }
     if (a.x == b.x || a.z == b.z) {
-        return wits_yaml_fail(node, error, "this box has no area; its corners must differ in both x and z");
+        return wits_value_fail(node, error, "this box has no area; its corners must differ in both x and z");
     }
     wits_vec3 middle = {(a.x + b.x) / 2, wits_minf(a.y, b.y), (a.z + b.z) / 2};
     *shape = wits_box_shape(middle, fabsf(b.x - a.x), fabsf(b.z - a.z));
@@ -33,12 +33,12 @@ static wits_status read_box(const wits_yaml* node, wits_shape* shape, wits_error
     return WITS_OK;
 }
 
-static wits_status read_disc(const wits_yaml* entry, wits_shape* shape, wits_error* error) {
+static wits_status read_disc(const wits_value* entry, wits_shape* shape, wits_error* error) {
     wits_vec3 middle = {0};
     float radius = 0;
-    if (wits_scene_point(wits_yaml_find(entry, "disc"), &middle, error) ||
-        wits_yaml_require(entry, "radius", "a disc", error) ||
-        wits_yaml_float(wits_yaml_find(entry, "radius"), 1e-3f, WITS_SCENE_LIMIT, &radius, error)) {
+    if (wits_scene_point(wits_value_find(entry, "disc"), &middle, error) ||
+        wits_value_require(entry, "radius", "a disc", error) ||
+        wits_value_float(wits_value_find(entry, "radius"), 1e-3f, WITS_SCENE_LIMIT, &radius, error)) {
         return WITS_INVALID;
     }
     *shape = wits_disc_shape(middle, radius);
@@ -63,7 +63,7 @@ static double rise_to_triangle(const wits_vec3* corners, wits_vec2 low, wits_vec
 }
 
 // A point with no y is at 0, and a door that is left there, under the floor, would shut nothing.
-static wits_status require_footing(wits_scene_reader* reader, const wits_yaml* entry, const wits_shape* shape) {
+static wits_status require_footing(wits_scene_reader* reader, const wits_value* entry, const wits_shape* shape) {
     int count = 0;
     const wits_vec3* corners = wits_level_triangles(reader->scene->level, &count);
     if (!corners) {
@@ -81,7 +81,7 @@ static wits_status require_footing(wits_scene_reader* reader, const wits_yaml* e
     }
     return least == 0 || isinf(least)
                ? WITS_OK
-               : wits_yaml_fail(
+               : wits_value_fail(
                      entry, reader->error,
                      "this shape is at y = %g, and touches no floor; the nearest is at y = %.4g, so give its "
                      "points as [x, y, z]",
@@ -89,40 +89,40 @@ static wits_status require_footing(wits_scene_reader* reader, const wits_yaml* e
 }
 
 // `keys` are all that the entry may have.
-static wits_status read_shape(wits_scene_reader* reader, const wits_yaml* entry, const char* const* keys,
+static wits_status read_shape(wits_scene_reader* reader, const wits_value* entry, const char* const* keys,
                               wits_shape* shape) {
     wits_error* error = reader->error;
-    const wits_yaml* box = wits_yaml_find(entry, "box");
-    const wits_yaml* disc = wits_yaml_find(entry, "disc");
-    const wits_yaml* polygon = wits_yaml_find(entry, "polygon");
-    const wits_yaml* radius = wits_yaml_find(entry, "radius");
-    const wits_yaml* angle = wits_yaml_find(entry, "angle");
-    if (wits_yaml_map(entry, keys, error)) {
+    const wits_value* box = wits_value_find(entry, "box");
+    const wits_value* disc = wits_value_find(entry, "disc");
+    const wits_value* polygon = wits_value_find(entry, "polygon");
+    const wits_value* radius = wits_value_find(entry, "radius");
+    const wits_value* angle = wits_value_find(entry, "angle");
+    if (wits_value_map(entry, keys, error)) {
         return WITS_INVALID;
     }
     if (!!box + !!disc + !!polygon != 1) {
-        return wits_yaml_fail(entry, error, "a shape needs one of 'box', 'disc' and 'polygon'");
+        return wits_value_fail(entry, error, "a shape needs one of 'box', 'disc' and 'polygon'");
     }
     if ((radius && !disc) || (angle && !box)) {
-        return radius && !disc ? wits_yaml_fail(radius, error, "'radius' is only for a disc")
-                               : wits_yaml_fail(angle, error, "'angle' is only for a box");
+        return radius && !disc ? wits_value_fail(radius, error, "'radius' is only for a disc")
+                               : wits_value_fail(angle, error, "'angle' is only for a box");
     }
     float degrees = 0;
     wits_status status = box    ? read_box(box, shape, error)
                          : disc ? read_disc(entry, shape, error)
                                 : wits_scene_polygon(reader, polygon, shape);
-    status = status ? status : wits_yaml_float(angle, -360, 360, &degrees, error);
+    status = status ? status : wits_value_float(angle, -360, 360, &degrees, error);
     shape->angle = degrees / 180 * WITS_PI;
-    status =
-        status ? status : wits_yaml_float(wits_yaml_find(entry, "height"), 0, WITS_SCENE_LIMIT, &shape->height, error);
+    status = status ? status
+                    : wits_value_float(wits_value_find(entry, "height"), 0, WITS_SCENE_LIMIT, &shape->height, error);
     return status ? status : require_footing(reader, entry, shape);
 }
 
-static wits_status check_added(wits_scene_reader* reader, const wits_yaml* entry, wits_fixture_id fixture) {
+static wits_status check_added(wits_scene_reader* reader, const wits_value* entry, wits_fixture_id fixture) {
     return fixture.generation ? WITS_OK : wits_scene_blame(reader, entry);
 }
 
-static wits_status read_obstacle(wits_scene_reader* reader, const wits_yaml* entry) {
+static wits_status read_obstacle(wits_scene_reader* reader, const wits_value* entry) {
     static const char* const keys[] = {SHAPE_KEYS, NULL};
     wits_shape shape = {0};
     wits_status status = read_shape(reader, entry, keys, &shape);
@@ -135,13 +135,13 @@ static uint64_t label_of_door(const char* name) {
     return wits_hash_text(0, name, strlen(name)) | 1;
 }
 
-static wits_status read_door(wits_scene_reader* reader, const wits_yaml* entry) {
+static wits_status read_door(wits_scene_reader* reader, const wits_value* entry) {
     static const char* const keys[] = {SHAPE_KEYS, "open", NULL};
     wits_scene* scene = reader->scene;
     wits_shape shape = {0};
     bool is_open = false;
     if (read_shape(reader, entry, keys, &shape) ||
-        wits_yaml_bool(wits_yaml_find(entry, "open"), &is_open, reader->error)) {
+        wits_value_bool(wits_value_find(entry, "open"), &is_open, reader->error)) {
         return reader->error->status;
     }
     wits_fixture_id door = wits_level_add_obstacle(scene->level, shape, reader->error);
@@ -152,25 +152,25 @@ static wits_status read_door(wits_scene_reader* reader, const wits_yaml* entry) 
     return WITS_OK;
 }
 
-static wits_status read_area_part(wits_scene_reader* reader, const wits_yaml* part, int area) {
+static wits_status read_area_part(wits_scene_reader* reader, const wits_value* part, int area) {
     static const char* const keys[] = {SHAPE_KEYS, "cost", NULL};
     wits_shape shape = {0};
     float cost = 1;
     if (read_shape(reader, part, keys, &shape) ||
-        wits_yaml_float(wits_yaml_find(part, "cost"), LEAST_COST, MOST_COST, &cost, reader->error)) {
+        wits_value_float(wits_value_find(part, "cost"), LEAST_COST, MOST_COST, &cost, reader->error)) {
         return reader->error->status;
     }
     return check_added(reader, part, wits_level_add_area(reader->scene->level, shape, area, cost, reader->error));
 }
 
 // One shape, or a list of them, which is empty for an area that only links belong to.
-static wits_status read_area(wits_scene_reader* reader, const wits_yaml* entry) {
-    int area = (int)(entry - wits_yaml_find(&reader->doc.root, "areas")->items) + 1;
+static wits_status read_area(wits_scene_reader* reader, const wits_value* entry) {
+    int area = (int)(entry - wits_value_find(&reader->tree.root, "areas")->items) + 1;
     if (area >= WITS_MAX_AREAS) {
         return wits_fail_at(reader->error, WITS_TOO_LARGE, entry->key_source,
                             "a scene may have %d areas, though each may be a list of shapes", WITS_MAX_AREAS - 1);
     }
-    bool is_list = entry->kind == WITS_YAML_LIST;
+    bool is_list = entry->kind == WITS_VALUE_LIST;
     wits_status status = WITS_OK;
     for (int i = 0; !status && i < (is_list ? entry->count : 1); i++) {
         status = read_area_part(reader, is_list ? &entry->items[i] : entry, area);
@@ -180,13 +180,13 @@ static wits_status read_area(wits_scene_reader* reader, const wits_yaml* entry) 
 
 // An area's number, or -1.
 static int find_area(wits_scene_reader* reader, const char* name, wits_source source) {
-    const wits_yaml* areas = wits_yaml_find(&reader->doc.root, "areas");
-    const wits_yaml* found = wits_yaml_find(areas, name);
+    const wits_value* areas = wits_value_find(&reader->tree.root, "areas");
+    const wits_value* found = wits_value_find(areas, name);
     if (found) {
         return (int)(found - areas->items) + 1;
     }
     wits_guess guess = {.wrong = name, .length = strlen(name)};
-    for (int i = 0; i < wits_yaml_count(areas); i++) {
+    for (int i = 0; i < wits_value_count(areas); i++) {
         wits_guess_offer(&guess, areas->items[i].key);
     }
     wits_fail_unknown(reader->error, source, "area", &guess);
@@ -194,12 +194,12 @@ static int find_area(wits_scene_reader* reader, const char* name, wits_source so
 }
 
 // The same for the name that a node gives. With no node it is plain ground.
-static int read_area_name(wits_scene_reader* reader, const wits_yaml* node) {
+static int read_area_name(wits_scene_reader* reader, const wits_value* node) {
     const char* name = NULL;
-    return !node ? 0 : wits_yaml_text(node, &name, reader->error) ? -1 : find_area(reader, name, node->source);
+    return !node ? 0 : wits_value_text(node, &name, reader->error) ? -1 : find_area(reader, name, node->source);
 }
 
-static wits_status read_link(wits_scene_reader* reader, const wits_yaml* entry) {
+static wits_status read_link(wits_scene_reader* reader, const wits_value* entry) {
     static const char* const keys[] = {"from", "to", "one_way", "cost", "area", NULL};
     wits_error* error = reader->error;
     wits_vec3 from = {0};
@@ -207,16 +207,16 @@ static wits_status read_link(wits_scene_reader* reader, const wits_yaml* entry) 
     bool is_one_way = false;
     wits_link_options options;
     wits_link_options_init(&options);
-    if (wits_yaml_map(entry, keys, error) || wits_yaml_require(entry, "from", "a link", error) ||
-        wits_yaml_require(entry, "to", "a link", error) ||
-        wits_scene_point(wits_yaml_find(entry, "from"), &from, error) ||
-        wits_scene_point(wits_yaml_find(entry, "to"), &to, error) ||
-        wits_yaml_bool(wits_yaml_find(entry, "one_way"), &is_one_way, error) ||
-        wits_yaml_float(wits_yaml_find(entry, "cost"), 1, MOST_COST, &options.cost, error)) {
+    if (wits_value_map(entry, keys, error) || wits_value_require(entry, "from", "a link", error) ||
+        wits_value_require(entry, "to", "a link", error) ||
+        wits_scene_point(wits_value_find(entry, "from"), &from, error) ||
+        wits_scene_point(wits_value_find(entry, "to"), &to, error) ||
+        wits_value_bool(wits_value_find(entry, "one_way"), &is_one_way, error) ||
+        wits_value_float(wits_value_find(entry, "cost"), 1, MOST_COST, &options.cost, error)) {
         return WITS_INVALID;
     }
     options.is_two_way = !is_one_way;
-    options.area = read_area_name(reader, wits_yaml_find(entry, "area"));
+    options.area = read_area_name(reader, wits_value_find(entry, "area"));
     return options.area < 0
                ? WITS_INVALID
                : check_added(reader, entry, wits_level_add_link(reader->scene->level, from, to, &options, error));
@@ -226,7 +226,7 @@ wits_status wits_scene_read_fixtures(wits_scene_reader* reader) {
     static const struct {
         const char* key;
         bool is_named;
-        wits_status (*read)(wits_scene_reader* reader, const wits_yaml* entry);
+        wits_status (*read)(wits_scene_reader* reader, const wits_value* entry);
     } sections[] = {{"obstacles", false, read_obstacle},
                     {"doors", true, read_door},
                     {"areas", true, read_area},
@@ -234,9 +234,10 @@ wits_status wits_scene_read_fixtures(wits_scene_reader* reader) {
     wits_status status = WITS_OK;
     wits_level_begin_changes(reader->scene->level);
     for (int s = 0; !status && s < WITS_COUNT_OF(sections); s++) {
-        const wits_yaml* node = wits_yaml_find(&reader->doc.root, sections[s].key);
-        status = sections[s].is_named ? wits_yaml_map(node, NULL, reader->error) : wits_yaml_list(node, reader->error);
-        for (int i = 0; !status && i < wits_yaml_count(node); i++) {
+        const wits_value* node = wits_value_find(&reader->tree.root, sections[s].key);
+        status =
+            sections[s].is_named ? wits_value_map(node, NULL, reader->error) : wits_value_list(node, reader->error);
+        for (int i = 0; !status && i < wits_value_count(node); i++) {
             status = sections[s].read(reader, &node->items[i]);
         }
     }
@@ -244,24 +245,24 @@ wits_status wits_scene_read_fixtures(wits_scene_reader* reader) {
     return status ? status : wits_level_end_changes(reader->scene->level, reader->error);
 }
 
-wits_status wits_scene_read_area_rules(wits_scene_reader* reader, const wits_yaml* kind, wits_area_rules* rules) {
-    const wits_yaml* avoids = wits_yaml_find(kind, "avoids");
-    const wits_yaml* costs = wits_yaml_find(kind, "costs");
+wits_status wits_scene_read_area_rules(wits_scene_reader* reader, const wits_value* kind, wits_area_rules* rules) {
+    const wits_value* avoids = wits_value_find(kind, "avoids");
+    const wits_value* costs = wits_value_find(kind, "costs");
     wits_area_rules_init(rules);
-    if (wits_yaml_list(avoids, reader->error) || wits_yaml_map(costs, NULL, reader->error)) {
+    if (wits_value_list(avoids, reader->error) || wits_value_map(costs, NULL, reader->error)) {
         return WITS_INVALID;
     }
-    for (int i = 0; i < wits_yaml_count(avoids); i++) {
+    for (int i = 0; i < wits_value_count(avoids); i++) {
         int area = read_area_name(reader, &avoids->items[i]);
         if (area < 0) {
             return WITS_INVALID;
         }
         rules->mask &= ~(UINT32_C(1) << area);
     }
-    for (int i = 0; i < wits_yaml_count(costs); i++) {
-        const wits_yaml* factor = &costs->items[i];
+    for (int i = 0; i < wits_value_count(costs); i++) {
+        const wits_value* factor = &costs->items[i];
         int area = find_area(reader, factor->key, factor->key_source);
-        if (area < 0 || wits_yaml_float(factor, LEAST_COST, MOST_COST, &rules->costs[area], reader->error)) {
+        if (area < 0 || wits_value_float(factor, LEAST_COST, MOST_COST, &rules->costs[area], reader->error)) {
             return WITS_INVALID;
         }
     }

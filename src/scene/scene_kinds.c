@@ -11,20 +11,20 @@
 #define LEAST_POSITIVE 1e-3f
 #define MOST_SWINGS 1000000
 
-static wits_status read_setting(const wits_yaml* map, const char* key, float least, float* value, wits_error* error) {
-    return wits_yaml_float(wits_yaml_find(map, key), least, WITS_SCENE_LIMIT, value, error);
+static wits_status read_setting(const wits_value* map, const char* key, float least, float* value, wits_error* error) {
+    return wits_value_float(wits_value_find(map, key), least, WITS_SCENE_LIMIT, value, error);
 }
 
 // A file has degrees, and the library radians.
-static wits_status read_angle(const wits_yaml* map, const char* key, float most, float* radians, wits_error* error) {
+static wits_status read_angle(const wits_value* map, const char* key, float most, float* radians, wits_error* error) {
     float degrees = -1;
-    wits_status status = wits_yaml_float(wits_yaml_find(map, key), 0.01f, most, &degrees, error);
+    wits_status status = wits_value_float(wits_value_find(map, key), 0.01f, most, &degrees, error);
     *radians = degrees < 0 ? *radians : degrees / 180 * WITS_PI;
     return status;
 }
 
 // A float would put 0.4 a little after the twelfth tick of 30 a second.
-static wits_status read_seconds(const wits_yaml* map, const char* key, float least, double* seconds,
+static wits_status read_seconds(const wits_value* map, const char* key, float least, double* seconds,
                                 wits_error* error) {
     float value = (float)*seconds;
     wits_status status = read_setting(map, key, least, &value, error);
@@ -32,41 +32,41 @@ static wits_status read_seconds(const wits_yaml* map, const char* key, float lea
     return status;
 }
 
-static bool read_weapon(const wits_yaml* node, wits_weapon* weapon, wits_error* error) {
+static bool read_weapon(const wits_value* node, wits_weapon* weapon, wits_error* error) {
     static const char* const keys[] = {"damage", "range",    "cooldown", "windup", "active",
                                        "arc",    "animated", "swing",    NULL};
     wits_weapon_init(weapon);
-    return !wits_yaml_map(node, keys, error) && !read_setting(node, "damage", 0, &weapon->damage, error) &&
+    return !wits_value_map(node, keys, error) && !read_setting(node, "damage", 0, &weapon->damage, error) &&
            !read_setting(node, "range", 0, &weapon->range, error) &&
            !read_angle(node, "arc", 360, &weapon->arc, error) &&
            !read_seconds(node, "cooldown", LEAST_POSITIVE, &weapon->cooldown, error) &&
            !read_seconds(node, "windup", 0, &weapon->windup, error) &&
            !read_seconds(node, "active", 0, &weapon->active, error) &&
-           !wits_yaml_bool(wits_yaml_find(node, "animated"), &weapon->is_animated, error) &&
-           !wits_yaml_int(wits_yaml_find(node, "swing"), 0, MOST_SWINGS, &weapon->swing, error);
+           !wits_value_bool(wits_value_find(node, "animated"), &weapon->is_animated, error) &&
+           !wits_value_int(wits_value_find(node, "swing"), 0, MOST_SWINGS, &weapon->swing, error);
 }
 
-static bool read_body(const wits_yaml* node, wits_agent_options* body, wits_error* error) {
+static bool read_body(const wits_value* node, wits_agent_options* body, wits_error* error) {
     wits_agent_options_init(body);
     return !read_setting(node, "radius", LEAST_POSITIVE, &body->radius, error) &&
            !read_setting(node, "speed", 0, &body->speed, error) &&
            !read_setting(node, "acceleration", LEAST_POSITIVE, &body->acceleration, error) &&
            !read_angle(node, "turn_rate", WITS_SCENE_LIMIT, &body->turn_rate, error) &&
            !read_setting(node, "stopping_distance", 0, &body->stopping_distance, error) &&
-           !wits_yaml_int(wits_yaml_find(node, "priority"), 0, WITS_MAX_PRIORITY, &body->priority, error) &&
-           !wits_yaml_bool(wits_yaml_find(node, "solid"), &body->is_solid, error);
+           !wits_value_int(wits_value_find(node, "priority"), 0, WITS_MAX_PRIORITY, &body->priority, error) &&
+           !wits_value_bool(wits_value_find(node, "solid"), &body->is_solid, error);
 }
 
-static bool read_sight(const wits_yaml* node, wits_perception* perception, wits_error* error) {
+static bool read_sight(const wits_value* node, wits_perception* perception, wits_error* error) {
     static const char* const keys[] = {"range", "lose_range", "angle", NULL};
-    if (wits_yaml_map(node, keys, error) || read_setting(node, "range", 0, &perception->sight_range, error)) {
+    if (wits_value_map(node, keys, error) || read_setting(node, "range", 0, &perception->sight_range, error)) {
         return false;
     }
     if (node && perception->sight_range == WITS_AUTO) {
         perception->sight_range = WITS_SCENE_LIMIT;
     }
-    return !(wits_yaml_find(node, "lose_range") &&
-             wits_yaml_require(node, "range", "a sight with a 'lose_range'", error)) &&
+    return !(wits_value_find(node, "lose_range") &&
+             wits_value_require(node, "range", "a sight with a 'lose_range'", error)) &&
            !read_setting(node, "lose_range", perception->sight_range, &perception->lose_range, error) &&
            !read_angle(node, "angle", 360, &perception->sight_angle, error);
 }
@@ -80,7 +80,7 @@ typedef struct scene_teams {
 static wits_status read_team(const wits_scene_reader* reader, scene_teams* teams, int kind, int* team) {
     const wits_allocator* allocator = &reader->scene->allocator;
     const char* name = reader->kinds->items[kind].key;
-    if (wits_yaml_text(wits_yaml_find(&reader->kinds->items[kind], "team"), &name, reader->error)) {
+    if (wits_value_text(wits_value_find(&reader->kinds->items[kind], "team"), &name, reader->error)) {
         return WITS_INVALID;
     }
     int known = wits_names_find(&teams->names, name, strlen(name));
@@ -94,9 +94,9 @@ static wits_status read_team(const wits_scene_reader* reader, scene_teams* teams
 
 static bool read_perception(const wits_scene_reader* reader, scene_teams* teams, int kind,
                             wits_perception* perception) {
-    const wits_yaml* node = &reader->kinds->items[kind];
+    const wits_value* node = &reader->kinds->items[kind];
     wits_perception_init(perception);
-    return read_sight(wits_yaml_find(node, "sight"), perception, reader->error) &&
+    return read_sight(wits_value_find(node, "sight"), perception, reader->error) &&
            !read_setting(node, "hearing", 0, &perception->hearing, reader->error) &&
            !read_seconds(node, "memory", 0, &perception->memory, reader->error) &&
            !read_team(reader, teams, kind, &perception->team);
@@ -118,8 +118,8 @@ bool wits_scene_is_kind_key(const char* name) {
 }
 
 static wits_status read_kind(wits_scene_reader* reader, scene_teams* teams, int kind) {
-    const wits_yaml* node = &reader->kinds->items[kind];
-    const wits_yaml* weapon_node = wits_yaml_find(node, "weapon");
+    const wits_value* node = &reader->kinds->items[kind];
+    const wits_value* weapon_node = wits_value_find(node, "weapon");
     wits_error* error = reader->error;
     wits_agent_options body;
     wits_area_rules areas;
@@ -130,7 +130,7 @@ static wits_status read_kind(wits_scene_reader* reader, scene_teams* teams, int 
     options.body = &body;
     options.weapon = weapon_node ? &weapon : NULL;
     options.perception = &perception;
-    if (wits_yaml_map(node, kind_keys, error) || !read_perception(reader, teams, kind, &perception) ||
+    if (wits_value_map(node, kind_keys, error) || !read_perception(reader, teams, kind, &perception) ||
         read_setting(node, "footsteps", 0, &options.footsteps, error) || !read_body(node, &body, error) ||
         !read_weapon(weapon_node, &weapon, error) ||
         read_setting(node, "health", LEAST_POSITIVE, &options.health, error) ||
@@ -145,9 +145,9 @@ static wits_status read_kind(wits_scene_reader* reader, scene_teams* teams, int 
 }
 
 static wits_status read_prey(wits_scene_reader* reader, int kind) {
-    const wits_yaml* hunts = wits_yaml_find(&reader->kinds->items[kind], "hunts");
+    const wits_value* hunts = wits_value_find(&reader->kinds->items[kind], "hunts");
     const char* name = NULL;
-    wits_status status = wits_yaml_text(hunts, &name, reader->error);
+    wits_status status = wits_value_text(hunts, &name, reader->error);
     if (status || !hunts) {
         return status;
     }
@@ -157,8 +157,8 @@ static wits_status read_prey(wits_scene_reader* reader, int kind) {
 }
 
 wits_status wits_scene_read_kinds(wits_scene_reader* reader) {
-    reader->kinds = wits_yaml_find(&reader->doc.root, "kinds");
-    int count = wits_yaml_count(reader->kinds);
+    reader->kinds = wits_value_find(&reader->tree.root, "kinds");
+    int count = wits_value_count(reader->kinds);
     if (count > WITS_MAX_KINDS) {
         return wits_fail_at(reader->error, WITS_TOO_LARGE, reader->kinds->items[WITS_MAX_KINDS].key_source,
                             "there can be up to %d kinds of agent", WITS_MAX_KINDS);
@@ -166,7 +166,7 @@ wits_status wits_scene_read_kinds(wits_scene_reader* reader) {
     reader->builders = WITS_NEW(&reader->scene->allocator, wits_chart_builder*, count);
     reader->scene->recipes = WITS_NEW(&reader->scene->allocator, wits_recipe, count);
     reader->scene->recipe_count = reader->scene->recipes ? count : 0;
-    wits_status status = reader->builders && reader->scene->recipes ? wits_yaml_map(reader->kinds, NULL, reader->error)
+    wits_status status = reader->builders && reader->scene->recipes ? wits_value_map(reader->kinds, NULL, reader->error)
                                                                     : wits_fail_memory(reader->error);
     scene_teams teams = {0};
     for (int kind = 0; !status && kind < count; kind++) {

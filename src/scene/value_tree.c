@@ -11,36 +11,36 @@
 #include <string.h>
 
 enum {
-    YAML_BLOCK_BYTES = 1 << 16
+    VALUE_BLOCK_BYTES = 1 << 16
 };
 
-void* wits_yaml_allocate(wits_yaml_doc* doc, size_t size) {
-    size = (size + alignof(wits_yaml) - 1) / alignof(wits_yaml) * alignof(wits_yaml);
-    if (size > doc->spare_size || !doc->spare) {
-        size_t block_size = size > YAML_BLOCK_BYTES ? size : YAML_BLOCK_BYTES;
-        char* block = WITS_NEW(&doc->allocator, char, block_size);
-        if (!block || !WITS_PUSH(&doc->allocator, doc->blocks, block)) {
-            wits_release(&doc->allocator, block);
+void* wits_value_tree_allocate(wits_value_tree* tree, size_t size) {
+    size = (size + alignof(wits_value) - 1) / alignof(wits_value) * alignof(wits_value);
+    if (size > tree->spare_size || !tree->spare) {
+        size_t block_size = size > VALUE_BLOCK_BYTES ? size : VALUE_BLOCK_BYTES;
+        char* block = WITS_NEW(&tree->allocator, char, block_size);
+        if (!block || !WITS_PUSH(&tree->allocator, tree->blocks, block)) {
+            wits_release(&tree->allocator, block);
             return NULL;
         }
-        doc->spare = block;
-        doc->spare_size = block_size;
+        tree->spare = block;
+        tree->spare_size = block_size;
     }
-    doc->spare += size;
-    doc->spare_size -= size;
-    return doc->spare - size;
+    tree->spare += size;
+    tree->spare_size -= size;
+    return tree->spare - size;
 }
 
-void wits_yaml_release(wits_yaml_doc* doc) {
-    for (int i = 0; i < doc->blocks.count; i++) {
-        wits_release(&doc->allocator, doc->blocks.items[i]);
+void wits_value_tree_release(wits_value_tree* tree) {
+    for (int i = 0; i < tree->blocks.count; i++) {
+        wits_release(&tree->allocator, tree->blocks.items[i]);
     }
-    wits_release(&doc->allocator, doc->blocks.items);
-    *doc = (wits_yaml_doc){0};
+    wits_release(&tree->allocator, tree->blocks.items);
+    *tree = (wits_value_tree){0};
 }
 
-const wits_yaml* wits_yaml_find(const wits_yaml* map, const char* key) {
-    for (int i = 0; map && map->kind == WITS_YAML_MAP && i < map->count; i++) {
+const wits_value* wits_value_find(const wits_value* map, const char* key) {
+    for (int i = 0; map && map->kind == WITS_VALUE_MAP && i < map->count; i++) {
         if (strcmp(map->items[i].key, key) == 0) {
             return &map->items[i];
         }
@@ -48,7 +48,7 @@ const wits_yaml* wits_yaml_find(const wits_yaml* map, const char* key) {
     return NULL;
 }
 
-wits_status wits_yaml_fail(const wits_yaml* node, wits_error* error, const char* format, ...) {
+wits_status wits_value_fail(const wits_value* node, wits_error* error, const char* format, ...) {
     va_list arguments;
     va_start(arguments, format);
     wits_fail_with(error, WITS_INVALID, node->source, format, arguments);
@@ -56,47 +56,47 @@ wits_status wits_yaml_fail(const wits_yaml* node, wits_error* error, const char*
     return WITS_INVALID;
 }
 
-wits_status wits_yaml_require(const wits_yaml* map, const char* key, const char* owner, wits_error* error) {
-    return wits_yaml_find(map, key) ? WITS_OK : wits_yaml_fail(map, error, "%s needs the key '%s'", owner, key);
+wits_status wits_value_require(const wits_value* map, const char* key, const char* owner, wits_error* error) {
+    return wits_value_find(map, key) ? WITS_OK : wits_value_fail(map, error, "%s needs the key '%s'", owner, key);
 }
 
-typedef struct yaml_format {
+typedef struct top_level_format {
     const char* key;
     const char* noun;
     const char* advice;
-} yaml_format;
+} top_level_format;
 
-static const yaml_format yaml_formats[] = {
+static const top_level_format top_level_formats[] = {
     {"chart", "a chart", "try it with wits step, or name it in a scene's 'kinds'"},
     {"puzzle", "a puzzle", "try it with wits solve"},
     {"waves", "a set of waves", "try it with wits waves"},
     {"scene", "a scene", "try it with wits run"},
 };
 
-wits_status wits_yaml_require_format(const wits_yaml* root, const char* key, wits_error* error) {
-    if (wits_yaml_find(root, key)) {
+wits_status wits_value_require_format(const wits_value* root, const char* key, wits_error* error) {
+    if (wits_value_find(root, key)) {
         return WITS_OK;
     }
     const char* wanted = key;
-    const yaml_format* found = NULL;
-    for (int i = 0; i < WITS_COUNT_OF(yaml_formats); i++) {
-        wanted = strcmp(yaml_formats[i].key, key) == 0 ? yaml_formats[i].noun : wanted;
-        found = wits_yaml_find(root, yaml_formats[i].key) ? &yaml_formats[i] : found;
+    const top_level_format* found = NULL;
+    for (int i = 0; i < WITS_COUNT_OF(top_level_formats); i++) {
+        wanted = strcmp(top_level_formats[i].key, key) == 0 ? top_level_formats[i].noun : wanted;
+        found = wits_value_find(root, top_level_formats[i].key) ? &top_level_formats[i] : found;
     }
-    return found ? wits_fail_at(error, WITS_INVALID, wits_yaml_find(root, found->key)->key_source,
+    return found ? wits_fail_at(error, WITS_INVALID, wits_value_find(root, found->key)->key_source,
                                 "this is %s, not %s; %s", found->noun, wanted, found->advice)
-                 : wits_yaml_fail(root, error, "this is not %s: it has no line '%s: NAME'", wanted, key);
+                 : wits_value_fail(root, error, "this is not %s: it has no line '%s: NAME'", wanted, key);
 }
 
-static wits_status fail_not_wanted(const wits_yaml* node, const char* wanted, wits_error* error) {
+static wits_status fail_not_wanted(const wits_value* node, const char* wanted, wits_error* error) {
     const char* key_quote = node->key[0] ? "'" : "";
     const char* text_quote = node->text[0] ? "'" : "";
-    const char* found = node->kind == WITS_YAML_LIST  ? "a list"
-                        : node->kind == WITS_YAML_MAP ? "a map"
-                        : node->text[0]               ? node->text
-                                                      : "nothing";
-    return wits_yaml_fail(node, error, "expected %s for %s%s%s, but found %s%s%s", wanted, key_quote,
-                          node->key[0] ? node->key : "the file", key_quote, text_quote, found, text_quote);
+    const char* found = node->kind == WITS_VALUE_LIST  ? "a list"
+                        : node->kind == WITS_VALUE_MAP ? "a map"
+                        : node->text[0]                ? node->text
+                                                       : "nothing";
+    return wits_value_fail(node, error, "expected %s for %s%s%s, but found %s%s%s", wanted, key_quote,
+                           node->key[0] ? node->key : "the file", key_quote, text_quote, found, text_quote);
 }
 
 static bool is_among(const char* text, const char* const* list) {
@@ -106,16 +106,16 @@ static bool is_among(const char* text, const char* const* list) {
     return *list != NULL;
 }
 
-static bool has_no_value(const wits_yaml* node) {
-    return node->kind == WITS_YAML_TEXT && is_among(node->text, (const char* const[]){"", "~", "null", NULL});
+static bool has_no_value(const wits_value* node) {
+    return node->kind == WITS_VALUE_TEXT && is_among(node->text, (const char* const[]){"", "~", "null", NULL});
 }
 
-wits_status wits_yaml_map(const wits_yaml* node, const char* const* keys, wits_error* error) {
-    if (node && node->kind != WITS_YAML_MAP && !has_no_value(node)) {
+wits_status wits_value_map(const wits_value* node, const char* const* keys, wits_error* error) {
+    if (node && node->kind != WITS_VALUE_MAP && !has_no_value(node)) {
         return fail_not_wanted(node, "a map of 'key: value' pairs", error);
     }
-    for (int i = 0; keys && i < wits_yaml_count(node); i++) {
-        const wits_yaml* value = &node->items[i];
+    for (int i = 0; keys && i < wits_value_count(node); i++) {
+        const wits_value* value = &node->items[i];
         if (!is_among(value->key, keys)) {
             wits_guess guess = {.wrong = value->key, .length = strlen(value->key)};
             for (const char* const* key = keys; *key; key++) {
@@ -127,12 +127,12 @@ wits_status wits_yaml_map(const wits_yaml* node, const char* const* keys, wits_e
     return WITS_OK;
 }
 
-wits_status wits_yaml_list(const wits_yaml* node, wits_error* error) {
-    return !node || node->kind == WITS_YAML_LIST || has_no_value(node) ? WITS_OK
-                                                                       : fail_not_wanted(node, "a list", error);
+wits_status wits_value_list(const wits_value* node, wits_error* error) {
+    return !node || node->kind == WITS_VALUE_LIST || has_no_value(node) ? WITS_OK
+                                                                        : fail_not_wanted(node, "a list", error);
 }
 
-wits_status wits_yaml_text(const wits_yaml* node, const char** value, wits_error* error) {
+wits_status wits_value_text(const wits_value* node, const char** value, wits_error* error) {
     if (node && !node->text[0]) {
         return fail_not_wanted(node, "a single value", error);
     }
@@ -140,7 +140,7 @@ wits_status wits_yaml_text(const wits_yaml* node, const char** value, wits_error
     return WITS_OK;
 }
 
-wits_status wits_yaml_bool(const wits_yaml* node, bool* value, wits_error* error) {
+wits_status wits_value_bool(const wits_value* node, bool* value, wits_error* error) {
     if (!node) {
         return WITS_OK;
     }
@@ -164,7 +164,7 @@ static wits_number read_signed(const char* text) {
     return number;
 }
 
-wits_status wits_yaml_int(const wits_yaml* node, int low, int high, int* value, wits_error* error) {
+wits_status wits_value_int(const wits_value* node, int low, int high, int* value, wits_error* error) {
     if (!node) {
         return WITS_OK;
     }
@@ -178,7 +178,7 @@ wits_status wits_yaml_int(const wits_yaml* node, int low, int high, int* value, 
     return WITS_OK;
 }
 
-wits_status wits_yaml_float(const wits_yaml* node, float low, float high, float* value, wits_error* error) {
+wits_status wits_value_float(const wits_value* node, float low, float high, float* value, wits_error* error) {
     if (!node) {
         return WITS_OK;
     }
@@ -195,9 +195,9 @@ wits_status wits_yaml_float(const wits_yaml* node, float low, float high, float*
     return WITS_OK;
 }
 
-wits_status wits_yaml_value(wits_yaml_doc* doc, const wits_yaml* node, const char** value, wits_error* error) {
-    if (!node || node->kind != WITS_YAML_LIST) {
-        return wits_yaml_text(node, value, error);
+wits_status wits_value_literal(wits_value_tree* tree, const wits_value* node, const char** value, wits_error* error) {
+    if (!node || node->kind != WITS_VALUE_LIST) {
+        return wits_value_text(node, value, error);
     }
     size_t size = sizeof "[]";
     for (int i = 0; i < node->count; i++) {
@@ -206,7 +206,7 @@ wits_status wits_yaml_value(wits_yaml_doc* doc, const wits_yaml* node, const cha
         }
         size += strlen(node->items[i].text) + strlen(", ");
     }
-    char* joined = wits_yaml_allocate(doc, size);
+    char* joined = wits_value_tree_allocate(tree, size);
     if (!joined) {
         return wits_fail_memory(error);
     }
@@ -219,8 +219,8 @@ wits_status wits_yaml_value(wits_yaml_doc* doc, const wits_yaml* node, const cha
     return WITS_OK;
 }
 
-wits_status wits_yaml_range(const wits_yaml* node, wits_error* error) {
-    return !node || (node->kind == WITS_YAML_LIST && node->count == 2)
+wits_status wits_value_range(const wits_value* node, wits_error* error) {
+    return !node || (node->kind == WITS_VALUE_LIST && node->count == 2)
                ? WITS_OK
-               : wits_yaml_fail(node, error, "'%s' takes two values, as in [0, 9]", node->key);
+               : wits_value_fail(node, error, "'%s' takes two values, as in [0, 9]", node->key);
 }

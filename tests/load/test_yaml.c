@@ -6,50 +6,50 @@
 #include <stdio.h>
 #include <string.h>
 
-static wits_yaml_doc read_text(const char* text) {
-    wits_yaml_doc doc;
+static wits_value_tree read_text(const char* text) {
+    wits_value_tree tree;
     wits_error error;
-    if (wits_yaml_read(&doc, write_file("doc.yaml", text), NULL, &error)) {
+    if (wits_yaml_read(&tree, write_file("doc.yaml", text), NULL, &error)) {
         fail_msg("line %d: %s", error.line, error.message);
     }
-    return doc;
+    return tree;
 }
 
 static void expect_refusal(const char* text, int line, const char* words) {
-    wits_yaml_doc doc;
+    wits_value_tree tree;
     wits_error error = {0};
-    if (!wits_yaml_read(&doc, write_file("doc.yaml", text), NULL, &error) || error.line != line ||
+    if (!wits_yaml_read(&tree, write_file("doc.yaml", text), NULL, &error) || error.line != line ||
         !strstr(error.message, words)) {
         fail_msg("%.200s\ngave line %d: %s", text, error.line, error.message);
     }
 }
 
 TEST(nodes_know_their_keys_and_places) {
-    wits_yaml_doc doc = read_text("\xEF\xBB\xBF# a note\r\non: yes\r\n문: {at: [[1, 2]]}\r\n");
-    assert_string_equal(wits_yaml_find(&doc.root, "on")->text, "yes");
-    const wits_yaml* at = wits_yaml_find(wits_yaml_find(&doc.root, "문"), "at");
+    wits_value_tree tree = read_text("\xEF\xBB\xBF# a note\r\non: yes\r\n문: {at: [[1, 2]]}\r\n");
+    assert_string_equal(wits_value_find(&tree.root, "on")->text, "yes");
+    const wits_value* at = wits_value_find(wits_value_find(&tree.root, "문"), "at");
     assert_true(at->key_source.line == 3 && at->key_source.column == 5 && at->source.column == 9);
     assert_string_equal(at->items[0].items[1].key, "at");
-    assert_null(wits_yaml_find(at, "at"));
-    wits_yaml_release(&doc);
+    assert_null(wits_value_find(at, "at"));
+    wits_value_tree_release(&tree);
 }
 
 TEST(aliases_repeat_the_latest_anchor) {
-    wits_yaml_doc doc = read_text("a: &x [1]\nb: &x [1, 2]\nc: *x\n");
-    assert_int_equal(wits_yaml_find(&doc.root, "c")->count, 2);
-    wits_yaml_release(&doc);
+    wits_value_tree tree = read_text("a: &x [1]\nb: &x [1, 2]\nc: *x\n");
+    assert_int_equal(wits_value_find(&tree.root, "c")->count, 2);
+    wits_value_tree_release(&tree);
     expect_refusal("a: &x [*x]\n", 1, "no anchor '&x'");
 }
 
 static const char* pairs_of(const char* text, const char* key) {
     static char pairs[100];
-    wits_yaml_doc doc = read_text(text);
-    const wits_yaml* map = wits_yaml_find(&doc.root, key);
+    wits_value_tree tree = read_text(text);
+    const wits_value* map = wits_value_find(&tree.root, key);
     size_t used = 0;
     for (int i = 0; i < map->count; i++) {
         used += (size_t)snprintf(pairs + used, sizeof pairs - used, "%s=%s ", map->items[i].key, map->items[i].text);
     }
-    wits_yaml_release(&doc);
+    wits_value_tree_release(&tree);
     return pairs;
 }
 
@@ -109,39 +109,39 @@ TEST(depth_and_aliases_are_limited) {
 }
 
 TEST(readers_give_typed_values_and_leave_absent_ones) {
-    wits_yaml_doc doc = read_text("{n: -12, x: 2.5e1, b: False, list: [1, two], none: }");
+    wits_value_tree tree = read_text("{n: -12, x: 2.5e1, b: False, list: [1, two], none: }");
     int n = 0;
     float x = 0;
     bool b = true;
     const char* list = NULL;
-    assert_int_equal(wits_yaml_int(wits_yaml_find(&doc.root, "n"), -20, 20, &n, NULL), WITS_OK);
-    assert_int_equal(wits_yaml_int(wits_yaml_find(&doc.root, "absent"), 0, 1, &n, NULL), WITS_OK);
-    assert_int_equal(wits_yaml_float(wits_yaml_find(&doc.root, "x"), 0, 99, &x, NULL), WITS_OK);
-    assert_int_equal(wits_yaml_bool(wits_yaml_find(&doc.root, "b"), &b, NULL), WITS_OK);
-    assert_int_equal(wits_yaml_value(&doc, wits_yaml_find(&doc.root, "list"), &list, NULL), WITS_OK);
-    assert_int_equal(wits_yaml_list(wits_yaml_find(&doc.root, "none"), NULL), WITS_OK);
+    assert_int_equal(wits_value_int(wits_value_find(&tree.root, "n"), -20, 20, &n, NULL), WITS_OK);
+    assert_int_equal(wits_value_int(wits_value_find(&tree.root, "absent"), 0, 1, &n, NULL), WITS_OK);
+    assert_int_equal(wits_value_float(wits_value_find(&tree.root, "x"), 0, 99, &x, NULL), WITS_OK);
+    assert_int_equal(wits_value_bool(wits_value_find(&tree.root, "b"), &b, NULL), WITS_OK);
+    assert_int_equal(wits_value_literal(&tree, wits_value_find(&tree.root, "list"), &list, NULL), WITS_OK);
+    assert_int_equal(wits_value_list(wits_value_find(&tree.root, "none"), NULL), WITS_OK);
     assert_true(n == -12 && x == 25 && !b);
     assert_string_equal(list, "[1, two]");
-    wits_yaml_release(&doc);
+    wits_value_tree_release(&tree);
 }
 
 TEST(readers_name_the_key_and_what_they_found) {
-    wits_yaml_doc doc = read_text("count: -3\nspeed: 1,5\nat: [1]\n");
+    wits_value_tree tree = read_text("count: -3\nspeed: 1,5\nat: [1]\n");
     wits_error error;
     int count = 0;
     float speed = 0;
-    assert_int_equal(wits_yaml_int(&doc.root.items[0], 0, 9, &count, &error), WITS_INVALID);
+    assert_int_equal(wits_value_int(&tree.root.items[0], 0, 9, &count, &error), WITS_INVALID);
     assert_string_equal(error.message, "expected a whole number from 0 to 9 for 'count', but found '-3'");
-    assert_int_equal(wits_yaml_float(&doc.root.items[1], 0, 9, &speed, &error), WITS_INVALID);
+    assert_int_equal(wits_value_float(&tree.root.items[1], 0, 9, &speed, &error), WITS_INVALID);
     assert_string_equal(error.message, "expected a number for 'speed', but found '1,5'");
-    assert_int_equal(wits_yaml_map(&doc.root.items[2], NULL, &error), WITS_INVALID);
+    assert_int_equal(wits_value_map(&tree.root.items[2], NULL, &error), WITS_INVALID);
     assert_contains(error.message, "found a list");
-    assert_int_equal(wits_yaml_map(&doc.root, (const char* const[]){"count", "sped", "at", NULL}, &error),
+    assert_int_equal(wits_value_map(&tree.root, (const char* const[]){"count", "sped", "at", NULL}, &error),
                      WITS_INVALID);
     assert_true(error.line == 2 && strstr(error.message, "'sped'"));
-    assert_int_equal(wits_yaml_require(&doc.root, "kind", "an agent", &error), WITS_INVALID);
+    assert_int_equal(wits_value_require(&tree.root, "kind", "an agent", &error), WITS_INVALID);
     assert_string_equal(error.message, "an agent needs the key 'kind'");
-    wits_yaml_release(&doc);
+    wits_value_tree_release(&tree);
 }
 
 int main(void) {

@@ -58,15 +58,15 @@ def key_tables(root: Path) -> set[frozenset[str]]:
     table = r"(?:char\* const \w*keys|chart_field \w+)\[\] = \{(.*?)\};"
     return {
         frozenset(re.findall(WORD, body))
-        for text in sources(root, "wits_yaml_map(")
+        for text in sources(root, "wits_value_map(")
         for body in re.findall(table, text, re.DOTALL)
     }
 
 
 def keys_looked_up(root: Path) -> set[str]:
     """Keys that are read by name, some of them among the user's own."""
-    look_up = rf"(?:wits_yaml_find\([^,()]+|strcmp\([\w>.-]+key), {WORD}\)"
-    texts = sources(root, "wits_yaml_map(")
+    look_up = rf"(?:wits_value_find\([^,()]+|strcmp\([\w>.-]+key), {WORD}\)"
+    texts = sources(root, "wits_value_map(")
     return {key for text in texts for key in re.findall(look_up, text)}
 
 

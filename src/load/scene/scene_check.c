@@ -49,7 +49,7 @@ static bool is_first_with_params(scene_review* self, int kind, const wits_chart*
 }
 
 // `params` are an entry's, or NULL for the kind's own.
-static void check_chart_of(scene_review* self, int kind, const wits_yaml* params) {
+static void check_chart_of(scene_review* self, int kind, const wits_value* params) {
     const wits_recipe* recipe = &self->reader->scene->recipes[kind];
     wits_check* check = self->check;
     int setting_count = 0;
@@ -89,7 +89,7 @@ static bool can_reach(scene_review* self, outset from, wits_vec3 point, float to
             wits_distance(wits_ground(path->points[path->point_count - 1]), wits_ground(point)) <= tolerance);
 }
 
-static bool check_way(scene_review* self, outset from, wits_vec3 point, const wits_yaml* node, const char* what,
+static bool check_way(scene_review* self, outset from, wits_vec3 point, const wits_value* node, const char* what,
                       float tolerance) {
     const char* kind = wits_world_kind_name(self->reader->scene->world, from.agent->kind);
     if (can_reach(self, from, point, tolerance)) {
@@ -101,7 +101,7 @@ static bool check_way(scene_review* self, outset from, wits_vec3 point, const wi
     return false;
 }
 
-static bool check_point(scene_review* self, outset from, const wits_yaml* node, const char* what, float tolerance) {
+static bool check_point(scene_review* self, outset from, const wits_value* node, const char* what, float tolerance) {
     wits_vec3 point;
     if (node && wits_scene_point(node, &point, NULL)) {
         // The goals are spread over an area, and its first agent's stands for them all.
@@ -110,14 +110,14 @@ static bool check_point(scene_review* self, outset from, const wits_yaml* node, 
     return !node || check_way(self, from, point, node, what, tolerance);
 }
 
-static bool check_places(scene_review* self, const wits_yaml* entry, outset from, float tolerance) {
+static bool check_places(scene_review* self, const wits_value* entry, outset from, float tolerance) {
     const wits_scene* scene = self->reader->scene;
     const wits_chart* chart = scene->recipes[from.agent->kind].chart;
     bool is_sound = true;
     for (int i = 0; i < wits_chart_count(chart, WITS_PLACE); i++) {
         const char* name = wits_chart_name(chart, WITS_PLACE, i);
-        const wits_yaml* node = wits_yaml_find(wits_yaml_find(entry, "places"), name);
-        node = node ? node : wits_yaml_find(wits_yaml_find(&self->reader->doc.root, "places"), name);
+        const wits_value* node = wits_value_find(wits_value_find(entry, "places"), name);
+        node = node ? node : wits_value_find(wits_value_find(&self->reader->tree.root, "places"), name);
         wits_vec3 point = {0};
         wits_world_place(scene->world, from.agent->id, name, &point);
         is_sound &= check_way(self, from, point, node, "place", tolerance);
@@ -125,19 +125,19 @@ static bool check_places(scene_review* self, const wits_yaml* entry, outset from
     return is_sound;
 }
 
-static bool check_ways(scene_review* self, const wits_yaml* entry, outset from) {
+static bool check_ways(scene_review* self, const wits_value* entry, outset from) {
     const wits_kind* kind = &self->reader->scene->world->kinds.items[from.agent->kind];
-    const wits_yaml* route =
-        from.agent->route < 0 ? NULL : &wits_yaml_find(&self->reader->doc.root, "routes")->items[from.agent->route];
-    bool is_sound = check_point(self, from, wits_yaml_find(entry, "goal"), "goal", kind->body.stopping_distance);
-    for (int i = 0; i < wits_yaml_count(route); i++) {
+    const wits_value* route =
+        from.agent->route < 0 ? NULL : &wits_value_find(&self->reader->tree.root, "routes")->items[from.agent->route];
+    bool is_sound = check_point(self, from, wits_value_find(entry, "goal"), "goal", kind->body.stopping_distance);
+    for (int i = 0; i < wits_value_count(route); i++) {
         is_sound &= check_point(self, from, &route->items[i], "waypoint", kind->waypoint_tolerance);
     }
     return check_places(self, entry, from, kind->body.stopping_distance) && is_sound;
 }
 
 // A world moves an agent to the nearest floor. It is meant to do so only for one that leans on a wall.
-static void check_single(scene_review* self, const wits_yaml* entry, outset from, wits_vec3 at) {
+static void check_single(scene_review* self, const wits_value* entry, outset from, wits_vec3 at) {
     const wits_world* world = self->reader->scene->world;
     const wits_crowd_agent* body = &world->crowd->agents[from.agent->id.index];
     const char* kind = wits_world_kind_name(world, from.agent->kind);
@@ -152,8 +152,8 @@ static void check_single(scene_review* self, const wits_yaml* entry, outset from
 }
 
 // With some seed, an agent starts on each island that the area touches.
-static void check_area(scene_review* self, const wits_yaml* entry, outset from) {
-    const wits_yaml* area = wits_yaml_find(entry, "area");
+static void check_area(scene_review* self, const wits_value* entry, outset from) {
+    const wits_value* area = wits_value_find(entry, "area");
     wits_vec3 corners[2] = {{-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY}};
     for (int i = 0; area && i < 2; i++) {
         wits_scene_point(&area->items[i], &corners[i], NULL);
@@ -177,30 +177,30 @@ static void check_area(scene_review* self, const wits_yaml* entry, outset from) 
     }
 }
 
-static void check_entry(scene_review* self, const wits_yaml* entry, const wits_world_agent* first) {
+static void check_entry(scene_review* self, const wits_value* entry, const wits_world_agent* first) {
     outset from = {first, self->reader->scene->world->crowd->agents[first->id.index].mesh, first->home};
     wits_vec3 at;
-    if (!wits_yaml_find(entry, "at")) {
+    if (!wits_value_find(entry, "at")) {
         check_area(self, entry, from);
-    } else if (!wits_scene_point(wits_yaml_find(entry, "at"), &at, NULL)) {
+    } else if (!wits_scene_point(wits_value_find(entry, "at"), &at, NULL)) {
         check_single(self, entry, from, at);
     }
-    if (wits_yaml_find(entry, "params")) {
-        check_chart_of(self, first->kind, wits_yaml_find(entry, "params"));
+    if (wits_value_find(entry, "params")) {
+        check_chart_of(self, first->kind, wits_value_find(entry, "params"));
     }
 }
 
 // A link is of use if the smallest agent has floor at both of its ends.
 static void check_links(scene_review* self) {
     const wits_world* world = self->reader->scene->world;
-    const wits_yaml* links = wits_yaml_find(&self->reader->doc.root, "links");
+    const wits_value* links = wits_value_find(&self->reader->tree.root, "links");
     float radius = INFINITY;
     for (int i = 0; i < world->kinds.count; i++) {
         radius = wits_minf(radius, world->kinds.items[i].body.radius);
     }
-    const wits_mesh* mesh = wits_yaml_count(links) > 0 ? wits_level_mesh(world->level, radius, NULL) : NULL;
-    for (int i = 0; mesh && i < 2 * wits_yaml_count(links); i++) {
-        const wits_yaml* end = wits_yaml_find(&links->items[i / 2], i % 2 ? "to" : "from");
+    const wits_mesh* mesh = wits_value_count(links) > 0 ? wits_level_mesh(world->level, radius, NULL) : NULL;
+    for (int i = 0; mesh && i < 2 * wits_value_count(links); i++) {
+        const wits_value* end = wits_value_find(&links->items[i / 2], i % 2 ? "to" : "from");
         wits_vec3 point = {0};
         wits_scene_point(end, &point, NULL);
         if (!wits_mesh_locate_on_base(mesh, point, &(wits_location){0})) {
@@ -213,14 +213,14 @@ static void check_links(scene_review* self) {
 
 static void review_scene(wits_scene_reader* reader, void* check) {
     scene_review self = {reader, check, .finder = wits_path_finder_create(&((wits_check*)check)->allocator, NULL)};
-    const wits_yaml* agents = wits_yaml_find(&reader->doc.root, "agents");
+    const wits_value* agents = wits_value_find(&reader->tree.root, "agents");
     self.check->lacks_memory |= !self.finder;
     for (int kind = 0; kind < reader->scene->recipe_count; kind++) {
         check_chart_of(&self, kind, NULL);
     }
-    for (int i = 0, first = 0; self.finder && i < wits_yaml_count(agents); i++) {
+    for (int i = 0, first = 0; self.finder && i < wits_value_count(agents); i++) {
         int count = 1;
-        wits_yaml_int(wits_yaml_find(&agents->items[i], "count"), 0, WITS_MAX_AGENTS, &count, NULL);
+        wits_value_int(wits_value_find(&agents->items[i], "count"), 0, WITS_MAX_AGENTS, &count, NULL);
         if (count > 0) {
             check_entry(&self, &agents->items[i], &reader->scene->world->agents.items[first]);
         }

@@ -30,7 +30,7 @@ static wits_status read_tree_of_pack_file(wits_scene_reader* reader) {
 static wits_status read_tree_of_file(wits_scene_reader* reader) {
     return wits_is_pack(reader->path)
                ? read_tree_of_pack_file(reader)
-               : wits_yaml_read(&reader->doc, reader->path, &reader->scene->allocator, reader->error);
+               : wits_yaml_read(&reader->tree, reader->path, &reader->scene->allocator, reader->error);
 }
 
 static wits_chart_builder* read_chart_of_file(const void* context, const char* path, const wits_allocator* allocator,

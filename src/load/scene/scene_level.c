@@ -10,14 +10,14 @@
 #include <string.h>
 
 typedef struct level_entry {
-    const wits_yaml *node, *file, *rows, *outlines;
+    const wits_value *node, *file, *rows, *outlines;
     wits_level_options level;
     wits_bake_options bake;
     wits_load_level_options load;
 } level_entry;
 
 // The level counts rows and columns, which become places in the file. A row is taken to be in quotes.
-static wits_status blame_row(wits_scene_reader* reader, const wits_yaml* rows) {
+static wits_status blame_row(wits_scene_reader* reader, const wits_value* rows) {
     wits_error cause = *reader->error;
     wits_source source = rows->source;
     if (cause.line >= 1 && cause.line <= rows->count) {
@@ -27,46 +27,48 @@ static wits_status blame_row(wits_scene_reader* reader, const wits_yaml* rows) {
     return wits_fail_at(reader->error, cause.status, source, "%s", cause.message);
 }
 
-static wits_status read_rows(wits_scene_reader* reader, const wits_yaml* rows, const wits_level_options* options) {
+static wits_status read_rows(wits_scene_reader* reader, const wits_value* rows, const wits_level_options* options) {
     wits_error* error = reader->error;
-    if (wits_yaml_list(rows, error)) {
+    if (wits_value_list(rows, error)) {
         return error->status;
     }
-    const char** texts = wits_yaml_allocate(&reader->doc, ((size_t)rows->count + 1) * sizeof *texts);
+    const char** texts = wits_value_tree_allocate(&reader->tree, ((size_t)rows->count + 1) * sizeof *texts);
     if (!texts) {
         return wits_fail_memory(error);
     }
     for (int i = 0; i < rows->count; i++) {
         texts[i] = rows->items[i].text;
         if (!texts[i][0]) {
-            return wits_yaml_fail(&rows->items[i], error, "a row must be text in quotes, since a # starts a comment");
+            return wits_value_fail(&rows->items[i], error, "a row must be text in quotes, since a # starts a comment");
         }
     }
     reader->scene->level = wits_level_from_rows(texts, rows->count, options, error);
     return reader->scene->level ? WITS_OK : blame_row(reader, rows);
 }
 
-static wits_status read_polygons(wits_scene_reader* reader, const wits_yaml* list, const wits_shape** shapes) {
-    wits_shape* polygons = wits_yaml_allocate(&reader->doc, ((size_t)wits_yaml_count(list) + 1) * sizeof *polygons);
-    wits_status status = polygons ? wits_yaml_list(list, reader->error) : wits_fail_memory(reader->error);
-    for (int i = 0; !status && i < wits_yaml_count(list); i++) {
-        const wits_yaml* item = &list->items[i];
-        status = item->count > 0 && item->items[0].kind == WITS_YAML_LIST
-                     ? wits_scene_polygon(reader, item, &polygons[i])
-                     : wits_yaml_fail(item, reader->error,
-                                      "'%s' must be a list of polygons, such as [[[0, 0], [9, 0], [0, 5]]]", list->key);
+static wits_status read_polygons(wits_scene_reader* reader, const wits_value* list, const wits_shape** shapes) {
+    wits_shape* polygons =
+        wits_value_tree_allocate(&reader->tree, ((size_t)wits_value_count(list) + 1) * sizeof *polygons);
+    wits_status status = polygons ? wits_value_list(list, reader->error) : wits_fail_memory(reader->error);
+    for (int i = 0; !status && i < wits_value_count(list); i++) {
+        const wits_value* item = &list->items[i];
+        status =
+            item->count > 0 && item->items[0].kind == WITS_VALUE_LIST
+                ? wits_scene_polygon(reader, item, &polygons[i])
+                : wits_value_fail(item, reader->error,
+                                  "'%s' must be a list of polygons, such as [[[0, 0], [9, 0], [0, 5]]]", list->key);
     }
     *shapes = polygons;
     return status;
 }
 
 static wits_status read_outlines(wits_scene_reader* reader, level_entry* entry) {
-    const wits_yaml* holes = wits_yaml_find(entry->node, "holes");
+    const wits_value* holes = wits_value_find(entry->node, "holes");
     const wits_shape* floors = NULL;
     if (read_polygons(reader, entry->outlines, &floors) || read_polygons(reader, holes, &entry->level.walls)) {
         return reader->error->status;
     }
-    entry->level.wall_count = wits_yaml_count(holes);
+    entry->level.wall_count = wits_value_count(holes);
     reader->scene->level = wits_level_from_shapes(floors, entry->outlines->count, &entry->level, reader->error);
     return reader->scene->level ? WITS_OK : wits_scene_blame(reader, entry->outlines);
 }
@@ -89,7 +91,7 @@ static wits_status refuse_foreign_keys(const level_entry* entry, wits_error* err
                 {"cell", is_obj, ".obj files"},
                 {"cell_height", is_obj, ".obj files"}};
     for (int i = 0; (format || !entry->file) && i < WITS_COUNT_OF(keys); i++) {
-        const wits_yaml* value = wits_yaml_find(entry->node, keys[i].key);
+        const wits_value* value = wits_value_find(entry->node, keys[i].key);
         if (value && !keys[i].applies) {
             return wits_fail_at(error, WITS_INVALID, value->key_source, "'%s' is only for %s", keys[i].key,
                                 keys[i].owner);
@@ -98,35 +100,36 @@ static wits_status refuse_foreign_keys(const level_entry* entry, wits_error* err
     return WITS_OK;
 }
 
-static wits_status read_up_axis(const wits_yaml* node, wits_up_axis* up, wits_error* error) {
+static wits_status read_up_axis(const wits_value* node, wits_up_axis* up, wits_error* error) {
     *up = !node ? WITS_UP_UNSAID : strcmp(node->text, "z") == 0 ? WITS_UP_Z : WITS_UP_Y;
     return *up != WITS_UP_Y || strcmp(node->text, "y") == 0 ? WITS_OK
-                                                            : wits_yaml_fail(node, error, "'up' takes y or z");
+                                                            : wits_value_fail(node, error, "'up' takes y or z");
 }
 
 static bool read_sizes(level_entry* entry, wits_error* error) {
-    const wits_yaml* node = entry->node;
+    const wits_value* node = entry->node;
     float slope = -1;
-    bool is_sound = !read_up_axis(wits_yaml_find(node, "up"), &entry->bake.up, error) &&
-                    !wits_yaml_float(wits_yaml_find(node, "cell_size"), 1e-3f, 1e4f, &entry->level.cell_size, error) &&
-                    !wits_yaml_float(wits_yaml_find(node, "height"), 1e-6f, 1e6f, &entry->bake.height, error) &&
-                    !wits_yaml_float(wits_yaml_find(node, "climb"), 0, 1e6f, &entry->bake.climb, error) &&
-                    !wits_yaml_float(wits_yaml_find(node, "slope"), 0, 90, &slope, error) &&
-                    !wits_yaml_float(wits_yaml_find(node, "cell"), 1e-6f, 1e6f, &entry->bake.cell_size, error) &&
-                    !wits_yaml_float(wits_yaml_find(node, "cell_height"), 1e-6f, 1e6f, &entry->bake.cell_height, error);
+    bool is_sound =
+        !read_up_axis(wits_value_find(node, "up"), &entry->bake.up, error) &&
+        !wits_value_float(wits_value_find(node, "cell_size"), 1e-3f, 1e4f, &entry->level.cell_size, error) &&
+        !wits_value_float(wits_value_find(node, "height"), 1e-6f, 1e6f, &entry->bake.height, error) &&
+        !wits_value_float(wits_value_find(node, "climb"), 0, 1e6f, &entry->bake.climb, error) &&
+        !wits_value_float(wits_value_find(node, "slope"), 0, 90, &slope, error) &&
+        !wits_value_float(wits_value_find(node, "cell"), 1e-6f, 1e6f, &entry->bake.cell_size, error) &&
+        !wits_value_float(wits_value_find(node, "cell_height"), 1e-6f, 1e6f, &entry->bake.cell_height, error);
     entry->bake.slope = slope < 0 ? entry->bake.slope : slope / 180 * WITS_PI;
     return is_sound;
 }
 
 // One name, or a list of them.
 static wits_status read_solid(wits_scene_reader* reader, level_entry* entry) {
-    const wits_yaml* node = wits_yaml_find(entry->node, "solid");
-    bool is_list = node && node->kind == WITS_YAML_LIST;
+    const wits_value* node = wits_value_find(entry->node, "solid");
+    bool is_list = node && node->kind == WITS_VALUE_LIST;
     int count = is_list ? node->count : node != NULL;
-    const char** names = wits_yaml_allocate(&reader->doc, ((size_t)count + 1) * sizeof *names);
+    const char** names = wits_value_tree_allocate(&reader->tree, ((size_t)count + 1) * sizeof *names);
     wits_status status = names ? WITS_OK : wits_fail_memory(reader->error);
     for (int i = 0; !status && i < count; i++) {
-        status = wits_yaml_text(is_list ? &node->items[i] : node, &names[i], reader->error);
+        status = wits_value_text(is_list ? &node->items[i] : node, &names[i], reader->error);
     }
     bool is_replaced = reader->options.solid_count > 0;
     entry->load.solid = is_replaced ? reader->options.solid : names;
@@ -138,24 +141,24 @@ static wits_status read_level_entry(wits_scene_reader* reader, level_entry* entr
     static const char* const keys[] = {"file",  "rows",  "outlines", "holes",       "cell_size", "solid", "height",
                                        "climb", "slope", "cell",     "cell_height", "up",        NULL};
     wits_error* error = reader->error;
-    const wits_yaml* node = wits_yaml_find(&reader->doc.root, "level");
-    bool is_map = node && node->kind == WITS_YAML_MAP;
+    const wits_value* node = wits_value_find(&reader->tree.root, "level");
+    bool is_map = node && node->kind == WITS_VALUE_MAP;
     *entry = (level_entry){.node = node,
-                           .file = is_map ? wits_yaml_find(node, "file") : node,
-                           .rows = wits_yaml_find(node, "rows"),
-                           .outlines = wits_yaml_find(node, "outlines")};
+                           .file = is_map ? wits_value_find(node, "file") : node,
+                           .rows = wits_value_find(node, "rows"),
+                           .outlines = wits_value_find(node, "outlines")};
     wits_level_options_init(&entry->level);
     wits_bake_options_init(&entry->bake);
     wits_load_level_options_init(&entry->load);
     entry->level.allocator = reader->options.allocator;
     entry->load.level = &entry->level;
     entry->load.bake = &entry->bake;
-    if ((!reader->options.level && wits_yaml_require(&reader->doc.root, "level", "a scene", error)) ||
-        (is_map && wits_yaml_map(node, keys, error))) {
+    if ((!reader->options.level && wits_value_require(&reader->tree.root, "level", "a scene", error)) ||
+        (is_map && wits_value_map(node, keys, error))) {
         return WITS_INVALID;
     }
-    if (node && (node->kind == WITS_YAML_LIST || !!entry->file + !!entry->rows + !!entry->outlines != 1)) {
-        return wits_yaml_fail(node, error, "'level' must be a file, {file: ...}, {rows: [...]} or {outlines: [...]}");
+    if (node && (node->kind == WITS_VALUE_LIST || !!entry->file + !!entry->rows + !!entry->outlines != 1)) {
+        return wits_value_fail(node, error, "'level' must be a file, {file: ...}, {rows: [...]} or {outlines: [...]}");
     }
     return refuse_foreign_keys(entry, error) || !read_sizes(entry, error) ? WITS_INVALID : read_solid(reader, entry);
 }

@@ -22,13 +22,13 @@ typedef struct yaml_extent {
 } yaml_extent;
 
 typedef struct yaml_anchor {
-    wits_yaml node;
+    wits_value node;
     yaml_extent extent; // Its size is 0 until the node is whole.
 } yaml_anchor;
 
 // A list or map that has not ended yet.
 typedef struct yaml_level {
-    wits_yaml node;
+    wits_value node;
     yaml_extent extent;
     int first;  // Its first child among the reader's `waiting`. A map's are a key, then its value, and so on.
     int anchor; // Or -1.
@@ -36,12 +36,12 @@ typedef struct yaml_level {
 } yaml_level;
 
 typedef struct yaml_reader {
-    wits_yaml_doc* doc;
+    wits_value_tree* tree;
     const wits_text_file* file;
     wits_error* error;
-    yaml_level levels[WITS_MAX_YAML_DEPTH + 1]; // The first stands for the file.
+    yaml_level levels[WITS_MAX_VALUE_DEPTH + 1]; // The first stands for the file.
     int depth;
-    WITS_ARRAY(wits_yaml) waiting;
+    WITS_ARRAY(wits_value) waiting;
     wits_names anchor_names;
     WITS_ARRAY(yaml_anchor) anchors;
     int node_count;
@@ -53,15 +53,15 @@ static wits_source source_of_mark(const yaml_reader* reader, yaml_mark_t mark) {
 }
 
 // Hands a whole node to the list or map that is open.
-static wits_status add_node(yaml_reader* reader, wits_yaml node, yaml_extent extent, int anchor) {
+static wits_status add_node(yaml_reader* reader, wits_value node, yaml_extent extent, int anchor) {
     yaml_level* parent = &reader->levels[reader->depth];
-    bool is_key = parent->node.kind == WITS_YAML_MAP && (reader->waiting.count - parent->first) % 2 == 0;
-    if (is_key && node.kind != WITS_YAML_TEXT) {
-        return wits_yaml_fail(&node, reader->error, "a key must be text, not a list or a map");
+    bool is_key = parent->node.kind == WITS_VALUE_MAP && (reader->waiting.count - parent->first) % 2 == 0;
+    if (is_key && node.kind != WITS_VALUE_TEXT) {
+        return wits_value_fail(&node, reader->error, "a key must be text, not a list or a map");
     }
-    if (++reader->node_count > WITS_MAX_YAML_NODES) {
+    if (++reader->node_count > WITS_MAX_VALUE_NODES) {
         return wits_fail_at(reader->error, WITS_TOO_LARGE, node.source, "a file can hold up to %d values",
-                            WITS_MAX_YAML_NODES);
+                            WITS_MAX_VALUE_NODES);
     }
     if (anchor >= 0) {
         // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): each name that is found has its anchor
@@ -69,13 +69,13 @@ static wits_status add_node(yaml_reader* reader, wits_yaml node, yaml_extent ext
     }
     parent->extent.size += extent.size;
     parent->extent.depth = extent.depth >= parent->extent.depth ? extent.depth + 1 : parent->extent.depth;
-    return WITS_PUSH(&reader->doc->allocator, reader->waiting, node) ? WITS_OK : wits_fail_memory(reader->error);
+    return WITS_PUSH(&reader->tree->allocator, reader->waiting, node) ? WITS_OK : wits_fail_memory(reader->error);
 }
 
 // Refuses a node's tag, and numbers its anchor. A later anchor of the same name replaces an earlier one.
 static wits_status read_properties(yaml_reader* reader, const yaml_char_t* tag, const yaml_char_t* name,
                                    wits_source source, int* anchor) {
-    const wits_allocator* allocator = &reader->doc->allocator;
+    const wits_allocator* allocator = &reader->tree->allocator;
     *anchor = -1;
     if (tag) {
         return wits_fail_at(reader->error, WITS_INVALID, source,
@@ -115,11 +115,11 @@ static wits_status read_scalar(yaml_reader* reader, const yaml_event_t* event, w
         return wits_fail_at(reader->error, WITS_INVALID, source,
                             "'%s' lacks a ')', or YAML cut it short; " QUOTING_ADVICE, text);
     }
-    char* copy = wits_yaml_allocate(reader->doc, length + 1);
+    char* copy = wits_value_tree_allocate(reader->tree, length + 1);
     if (!copy) {
         return wits_fail_memory(reader->error);
     }
-    wits_yaml node = {WITS_YAML_TEXT, .text = memcpy(copy, text, length + 1), .key = "", .source = source};
+    wits_value node = {WITS_VALUE_TEXT, .text = memcpy(copy, text, length + 1), .key = "", .source = source};
     if (event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && strcmp(text, wits_yaml_merge_key) == 0) {
         node.text = wits_yaml_merge_key;
     }
@@ -128,7 +128,7 @@ static wits_status read_scalar(yaml_reader* reader, const yaml_event_t* event, w
 
 static wits_status fail_too_deep(const yaml_reader* reader, wits_source source) {
     return wits_fail_at(reader->error, WITS_TOO_LARGE, source, "lists and maps can be nested up to %d deep",
-                        WITS_MAX_YAML_DEPTH);
+                        WITS_MAX_VALUE_DEPTH);
 }
 
 static wits_status read_alias(yaml_reader* reader, const char* name, wits_source source) {
@@ -143,7 +143,7 @@ static wits_status read_alias(yaml_reader* reader, const char* name, wits_source
         return wits_fail_at(reader->error, WITS_TOO_LARGE, source, "aliases can repeat up to %d bytes in all",
                             WITS_MAX_YAML_ALIASED);
     }
-    if (reader->depth + anchor.extent.depth > WITS_MAX_YAML_DEPTH) {
+    if (reader->depth + anchor.extent.depth > WITS_MAX_VALUE_DEPTH) {
         return fail_too_deep(reader, source);
     }
     anchor.node.source = source;
@@ -151,12 +151,12 @@ static wits_status read_alias(yaml_reader* reader, const char* name, wits_source
 }
 
 static wits_status open_level(yaml_reader* reader, const yaml_event_t* event, wits_source source) {
-    if (reader->depth == WITS_MAX_YAML_DEPTH) {
+    if (reader->depth == WITS_MAX_VALUE_DEPTH) {
         return fail_too_deep(reader, source);
     }
     bool is_map = event->type == YAML_MAPPING_START_EVENT;
     yaml_level* level = &reader->levels[++reader->depth];
-    *level = (yaml_level){.node = {is_map ? WITS_YAML_MAP : WITS_YAML_LIST, .text = "", .key = "", .source = source},
+    *level = (yaml_level){.node = {is_map ? WITS_VALUE_MAP : WITS_VALUE_LIST, .text = "", .key = "", .source = source},
                           .extent = {1, 1},
                           .first = reader->waiting.count};
     if (is_map) {
@@ -169,23 +169,23 @@ static wits_status open_level(yaml_reader* reader, const yaml_event_t* event, wi
                            &level->anchor);
 }
 
-static wits_status refuse_repeated_keys(yaml_reader* reader, const wits_yaml* map) {
+static wits_status refuse_repeated_keys(yaml_reader* reader, const wits_value* map) {
     wits_names seen = {0};
     wits_status status = WITS_OK;
     for (int i = 0; i < map->count && !status; i++) {
-        const wits_yaml* value = &map->items[i];
-        int earlier = (int)(map->count < KEYS_WORTH_A_TABLE ? wits_yaml_find(map, value->key) - map->items
+        const wits_value* value = &map->items[i];
+        int earlier = (int)(map->count < KEYS_WORTH_A_TABLE ? wits_value_find(map, value->key) - map->items
                                                             : wits_names_find(&seen, value->key, strlen(value->key)));
         if (earlier >= 0 && earlier != i) {
             status = wits_fail_at(reader->error, WITS_INVALID, value->key_source,
                                   "the key '%s' is repeated; it is first on line %d%s", value->key,
                                   map->items[earlier].key_source.line,
                                   value->key == wits_yaml_merge_key ? "; merge several as in '<<: [*a, *b]'" : "");
-        } else if (earlier < 0 && wits_names_add(&seen, &reader->doc->allocator, value->key, strlen(value->key)) < 0) {
+        } else if (earlier < 0 && wits_names_add(&seen, &reader->tree->allocator, value->key, strlen(value->key)) < 0) {
             status = wits_fail_memory(reader->error);
         }
     }
-    wits_names_release(&seen, &reader->doc->allocator);
+    wits_names_release(&seen, &reader->tree->allocator);
     return status;
 }
 
@@ -193,7 +193,7 @@ static wits_status refuse_repeated_keys(yaml_reader* reader, const wits_yaml* ma
 static const char* key_in_force(const yaml_reader* reader) {
     int end = reader->waiting.count;
     for (int depth = reader->depth; depth > 0; end = reader->levels[depth--].first) {
-        if (reader->levels[depth].node.kind == WITS_YAML_MAP && end > reader->levels[depth].first) {
+        if (reader->levels[depth].node.kind == WITS_VALUE_MAP && end > reader->levels[depth].first) {
             return reader->waiting.items[end - 1].text;
         }
     }
@@ -202,9 +202,9 @@ static const char* key_in_force(const yaml_reader* reader) {
 
 static wits_status close_level(yaml_reader* reader) {
     yaml_level level = reader->levels[reader->depth--];
-    int step = level.node.kind == WITS_YAML_MAP ? 2 : 1;
+    int step = level.node.kind == WITS_VALUE_MAP ? 2 : 1;
     level.node.count = (reader->waiting.count - level.first) / step;
-    wits_yaml* items = wits_yaml_allocate(reader->doc, (size_t)level.node.count * sizeof *items);
+    wits_value* items = wits_value_tree_allocate(reader->tree, (size_t)level.node.count * sizeof *items);
     if (!items) {
         return wits_fail_memory(reader->error);
     }
@@ -212,13 +212,13 @@ static wits_status close_level(yaml_reader* reader) {
     reader->waiting.count = level.first;
     const char* list_key = key_in_force(reader);
     for (int i = 0; i < level.node.count; i++) {
-        const wits_yaml* first = &reader->waiting.items[level.first + i * step];
+        const wits_value* first = &reader->waiting.items[level.first + i * step];
         items[i] = first[step - 1];
         items[i].key = step == 2 ? first->text : list_key;
         items[i].key_source = first->source;
     }
     wits_status status = step == 2 ? refuse_repeated_keys(reader, &level.node) : WITS_OK;
-    status = status || step == 1 ? status : wits_yaml_merge(reader->doc, &level.node, reader->error);
+    status = status || step == 1 ? status : wits_yaml_merge(reader->tree, &level.node, reader->error);
     return status ? status : add_node(reader, level.node, level.extent, level.anchor);
 }
 
@@ -310,24 +310,25 @@ static wits_status read_events(yaml_reader* reader) {
     return status;
 }
 
-wits_status wits_yaml_read(wits_yaml_doc* doc, const char* path, const wits_allocator* allocator, wits_error* error) {
-    *doc = (wits_yaml_doc){.allocator = wits_allocator_or_default(allocator)};
+wits_status wits_yaml_read(wits_value_tree* tree, const char* path, const wits_allocator* allocator,
+                           wits_error* error) {
+    *tree = (wits_value_tree){.allocator = wits_allocator_or_default(allocator)};
     wits_text_file file;
-    wits_status status = wits_text_file_read(&file, path, &doc->allocator, error);
+    wits_status status = wits_text_file_read(&file, path, &tree->allocator, error);
     if (status) {
         return status;
     }
-    yaml_reader reader = {.doc = doc, .file = &file, .error = error};
+    yaml_reader reader = {.tree = tree, .file = &file, .error = error};
     status = read_events(&reader);
     if (!status && reader.waiting.count > 0) {
-        doc->root = reader.waiting.items[0];
+        tree->root = reader.waiting.items[0];
     }
-    wits_release(&doc->allocator, reader.waiting.items);
-    wits_release(&doc->allocator, reader.anchors.items);
-    wits_names_release(&reader.anchor_names, &doc->allocator);
-    wits_release(&doc->allocator, file.text);
+    wits_release(&tree->allocator, reader.waiting.items);
+    wits_release(&tree->allocator, reader.anchors.items);
+    wits_names_release(&reader.anchor_names, &tree->allocator);
+    wits_release(&tree->allocator, file.text);
     if (status) {
-        wits_yaml_release(doc);
+        wits_value_tree_release(tree);
     }
     return status;
 }

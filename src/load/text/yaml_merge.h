@@ -8,4 +8,4 @@ extern const char wits_yaml_merge_key[];
 
 /// Puts the keys of a map, or of a list of maps, in the place of the merge key. The map's own values win, and then
 /// those of earlier maps. A key stands where it first comes, so overriding the first state leaves it the initial one.
-wits_status wits_yaml_merge(wits_yaml_doc* doc, wits_yaml* map, wits_error* error);
+wits_status wits_yaml_merge(wits_value_tree* tree, wits_value* map, wits_error* error);

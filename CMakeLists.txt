@@ -62,7 +62,7 @@ if(WITS_BUILD_SHARED)
     target_link_libraries(wits-shared PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
 endif()
 
-if(WITS_BUILD_BAKER OR WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
+if(WITS_BUILD_BAKER OR WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS OR WITS_BUILD_TESTS)
     enable_language(CXX)
     find_package(tinyobjloader CONFIG REQUIRED)
     # Recast ships no pkg-config or CMake file.
@@ -81,7 +81,7 @@ if(WITS_BUILD_BAKER OR WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
     target_link_libraries(wits-bake PUBLIC wits PRIVATE tinyobjloader::tinyobjloader ${RECAST_LIBRARY} ${cxx_runtime})
 endif()
 
-if(WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS)
+if(WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS OR WITS_BUILD_TESTS)
     include(cmake/loader-packages.cmake)
     if(wits_missing_packages)
         message(FATAL_ERROR "The loaders need ${wits_missing_packages}")

@@ -6,22 +6,22 @@ static const wits_vec3 here = {5, 0, 5}, there = {15, 0, 5};
 static void order_no_agent(wits_crowd* crowd, wits_agent_id agent, wits_agent_id sound) {
     wits_agent_options options;
     wits_agent_options_init(&options);
-    assert_refused(wits_crowd_remove(crowd, agent));
-    assert_refused(wits_crowd_get_options(crowd, agent, &options));
-    assert_refused(wits_crowd_set_options(crowd, agent, &options, &complaint));
-    assert_refused(wits_crowd_set_goal(crowd, agent, there));
-    assert_refused(wits_crowd_follow(crowd, agent, sound));
-    assert_refused(wits_crowd_follow(crowd, sound, agent));
-    assert_refused(wits_crowd_clear_goal(crowd, agent));
-    assert_refused(wits_crowd_set_pace(crowd, agent, 1));
-    assert_refused(wits_crowd_pause(crowd, agent, true));
-    assert_refused(wits_crowd_face(crowd, agent, there));
-    assert_refused(wits_crowd_set_facing(crowd, agent, there));
-    assert_refused(wits_crowd_warp(crowd, agent, there));
-    assert_refused(wits_crowd_nudge(crowd, agent, there));
-    assert_refused(wits_crowd_set_position(crowd, agent, there));
-    assert_refused(wits_crowd_finish_link(crowd, agent));
-    assert_refused(wits_crowd_cancel_link(crowd, agent));
+    assert_refused(WITS_STALE_ID, wits_crowd_remove(crowd, agent));
+    assert_refused(WITS_STALE_ID, wits_crowd_get_options(crowd, agent, &options));
+    assert_refused(WITS_STALE_ID, wits_crowd_set_options(crowd, agent, &options, &complaint));
+    assert_refused(WITS_STALE_ID, wits_crowd_set_goal(crowd, agent, there));
+    assert_refused(WITS_STALE_ID, wits_crowd_follow(crowd, agent, sound));
+    assert_refused(WITS_STALE_ID, wits_crowd_follow(crowd, sound, agent));
+    assert_refused(WITS_STALE_ID, wits_crowd_clear_goal(crowd, agent));
+    assert_refused(WITS_STALE_ID, wits_crowd_set_pace(crowd, agent, 1));
+    assert_refused(WITS_STALE_ID, wits_crowd_pause(crowd, agent, true));
+    assert_refused(WITS_STALE_ID, wits_crowd_face(crowd, agent, there));
+    assert_refused(WITS_STALE_ID, wits_crowd_set_facing(crowd, agent, there));
+    assert_refused(WITS_STALE_ID, wits_crowd_warp(crowd, agent, there));
+    assert_refused(WITS_STALE_ID, wits_crowd_nudge(crowd, agent, there));
+    assert_refused(WITS_STALE_ID, wits_crowd_set_position(crowd, agent, there));
+    assert_refused(WITS_STALE_ID, wits_crowd_finish_link(crowd, agent));
+    assert_refused(WITS_STALE_ID, wits_crowd_cancel_link(crowd, agent));
 }
 
 static void ask_about_no_agent(const wits_crowd* crowd, wits_agent_id agent) {
@@ -40,7 +40,7 @@ static void ask_about_no_agent(const wits_crowd* crowd, wits_agent_id agent) {
     assert_zero_point(wits_crowd_facing(crowd, agent));
     assert_zero_point(wits_crowd_desired_velocity(crowd, agent));
     assert_zero_point(wits_crowd_next_corner(crowd, agent));
-    assert_refused(wits_crowd_draw_path(crowd, agent, &draw));
+    assert_refused(WITS_STALE_ID, wits_crowd_draw_path(crowd, agent, &draw));
 }
 
 TEST(no_crowd) {
@@ -51,15 +51,15 @@ TEST(no_crowd) {
     assert_nothing(wits_crowd_create(NULL, NULL, &complaint));
     assert_nothing(wits_crowd_add(NULL, here, NULL, &complaint).generation);
     assert_nothing(wits_crowd_events(NULL, &count) || count || wits_crowd_hash(NULL));
-    assert_refused(wits_crowd_step(NULL, 1, &complaint));
-    assert_refused(wits_crowd_save(NULL, NULL, &complaint));
-    assert_refused(wits_crowd_load(NULL, "", 0, &complaint));
+    assert_refused(WITS_INVALID, wits_crowd_step(NULL, 1, &complaint));
+    assert_refused(WITS_INVALID, wits_crowd_save(NULL, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_crowd_load(NULL, "", 0, &complaint));
     wits_crowd_destroy(NULL);
 }
 
 static void give_no_body(wits_crowd* crowd, wits_agent_id agent, const wits_agent_options* options) {
     assert_nothing(wits_crowd_add(crowd, here, options, &complaint).generation);
-    assert_refused(wits_crowd_set_options(crowd, agent, options, &complaint));
+    assert_refused(WITS_INVALID, wits_crowd_set_options(crowd, agent, options, &complaint));
 }
 
 static void give_wrong_settings(wits_crowd* crowd, wits_agent_id agent) {
@@ -71,7 +71,7 @@ static void give_wrong_settings(wits_crowd* crowd, wits_agent_id agent) {
             *fields[field] = x;
             give_no_body(crowd, agent, &body);
         }
-        assert_refused(wits_crowd_set_pace(crowd, agent, x));
+        assert_refused(WITS_INVALID, wits_crowd_set_pace(crowd, agent, x));
     }
     EACH_BAD_NUMBER (n) {
         wits_agent_options_init(&body);
@@ -82,8 +82,8 @@ static void give_wrong_settings(wits_crowd* crowd, wits_agent_id agent) {
     body.areas = BLANK_OPTIONS;
     give_no_body(crowd, agent, &body);
     give_no_body(crowd, agent, BLANK_OPTIONS);
-    assert_refused(wits_crowd_get_options(crowd, agent, NULL));
-    assert_refused(wits_crowd_get_options(crowd, agent, BLANK_OPTIONS));
+    assert_refused(WITS_INVALID, wits_crowd_get_options(crowd, agent, NULL));
+    assert_refused(WITS_INVALID, wits_crowd_get_options(crowd, agent, BLANK_OPTIONS));
 }
 
 static wits_status (*const orders_with_a_point[])(wits_crowd*, wits_agent_id, wits_vec3) = {
@@ -122,14 +122,14 @@ TEST(a_crowd_is_as_it_was) {
     EACH_BAD_POINT (point) {
         assert_nothing(wits_crowd_add(crowd, point, NULL, &complaint).generation);
         EACH_OF (int, order, 0, 1, 2, 3, 4, 5) {
-            assert_refused(orders_with_a_point[order](crowd, agent, point));
+            assert_refused(WITS_INVALID, orders_with_a_point[order](crowd, agent, point));
         }
     }
-    assert_refused(wits_crowd_follow(crowd, agent, agent));
-    assert_refused(wits_crowd_step(crowd, -1, &complaint));
-    assert_refused(wits_crowd_draw_path(crowd, agent, NULL));
-    assert_refused(wits_crowd_save(crowd, NULL, &complaint));
-    assert_refused(wits_crowd_load(crowd, NULL, 100, &complaint));
+    assert_refused(WITS_INVALID, wits_crowd_follow(crowd, agent, agent));
+    assert_refused(WITS_INVALID, wits_crowd_step(crowd, -1, &complaint));
+    assert_refused(WITS_INVALID, wits_crowd_draw_path(crowd, agent, NULL));
+    assert_refused(WITS_INVALID, wits_crowd_save(crowd, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_crowd_load(crowd, NULL, 100, &complaint));
     wits_crowd_events(crowd, NULL);
     assert_true(wits_crowd_corners(crowd, agent, NULL, 9) == 1 &&
                 wits_crowd_corners(crowd, agent, &(wits_vec3){0}, -1) == 1);
@@ -167,20 +167,20 @@ TEST(a_crowd_outlasts_huge_points_and_steps) {
 static void sense_with_no_agent(wits_senses* senses, wits_agent_id agent) {
     wits_draw draw;
     wits_draw_init(&draw);
-    assert_refused(wits_senses_remove(senses, agent));
-    assert_refused(wits_senses_place(senses, agent, here, there, 0));
-    assert_refused(wits_senses_pause(senses, agent, true));
-    assert_refused(wits_senses_shout(senses, agent, 5));
-    assert_refused(wits_senses_draw(senses, agent, &draw));
+    assert_refused(WITS_STALE_ID, wits_senses_remove(senses, agent));
+    assert_refused(WITS_STALE_ID, wits_senses_place(senses, agent, here, there, 0));
+    assert_refused(WITS_STALE_ID, wits_senses_pause(senses, agent, true));
+    assert_refused(WITS_STALE_ID, wits_senses_shout(senses, agent, 5));
+    assert_refused(WITS_STALE_ID, wits_senses_draw(senses, agent, &draw));
     assert_nothing(wits_senses_seen(senses, agent).generation || wits_senses_nearest(senses, agent, NULL).generation);
     assert_nothing(wits_senses_recall(senses, agent, NULL) || wits_senses_can_see(senses, agent, here));
 }
 
 static void sense_with_no_kind(wits_senses* senses, int kind) {
-    assert_refused(wits_senses_set_kind(senses, kind, NULL, &complaint));
-    assert_refused(wits_senses_set_prey(senses, kind, 0));
-    assert_refused(wits_senses_set_prey(senses, 0, kind));
-    assert_refused(wits_senses_add(senses, (wits_agent_id){9, 1}, kind, here, &complaint));
+    assert_refused(WITS_INVALID, wits_senses_set_kind(senses, kind, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_senses_set_prey(senses, kind, 0));
+    assert_refused(WITS_INVALID, wits_senses_set_prey(senses, 0, kind));
+    assert_refused(WITS_INVALID, wits_senses_add(senses, (wits_agent_id){9, 1}, kind, here, &complaint));
 }
 
 TEST(no_senses) {
@@ -188,10 +188,10 @@ TEST(no_senses) {
     sense_with_no_agent(NULL, (wits_agent_id){0, 1});
     sense_with_no_kind(NULL, 0);
     assert_minus_one(wits_senses_add_kind(NULL, NULL, &complaint));
-    assert_refused(wits_senses_make_noise(NULL, here, 1, (wits_agent_id){0}));
-    assert_refused(wits_senses_step(NULL, 1, &complaint));
-    assert_refused(wits_senses_save(NULL, NULL, &complaint));
-    assert_refused(wits_senses_load(NULL, "", 0, &complaint));
+    assert_refused(WITS_INVALID, wits_senses_make_noise(NULL, here, 1, (wits_agent_id){0}));
+    assert_refused(WITS_INVALID, wits_senses_step(NULL, 1, &complaint));
+    assert_refused(WITS_INVALID, wits_senses_save(NULL, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_senses_load(NULL, "", 0, &complaint));
     assert_nothing(wits_senses_events(NULL, &count) || count || wits_senses_hash(NULL));
     assert_nothing(wits_senses_create(NULL, BLANK_OPTIONS, &complaint));
     EACH_BAD_FLOAT (x) {
@@ -215,11 +215,11 @@ static void give_the_senses_no_number(wits_senses* senses, wits_agent_id agent, 
             perception.memory = x;
         }
         assert_minus_one(wits_senses_add_kind(senses, &perception, &complaint));
-        assert_refused(wits_senses_set_kind(senses, 0, &perception, &complaint));
+        assert_refused(WITS_INVALID, wits_senses_set_kind(senses, 0, &perception, &complaint));
     }
-    assert_refused(wits_senses_place(senses, agent, here, there, x));
-    assert_refused(wits_senses_make_noise(senses, here, x, agent));
-    assert_refused(wits_senses_shout(senses, agent, x));
+    assert_refused(WITS_INVALID, wits_senses_place(senses, agent, here, there, x));
+    assert_refused(WITS_INVALID, wits_senses_make_noise(senses, here, x, agent));
+    assert_refused(WITS_INVALID, wits_senses_shout(senses, agent, x));
 }
 
 static wits_senses* make_two_who_hunt_each_other(wits_level* level) {
@@ -237,7 +237,8 @@ TEST(senses_are_as_they_were) {
     uint64_t hash = wits_senses_hash(senses);
     EACH_OF (wits_agent_id, none, {0, 0}, {0, 1}, {UINT32_MAX, 1}) {
         sense_with_no_agent(senses, none);
-        assert_refused(wits_senses_add(senses, none, 0, here, &complaint));
+        assert_refused(none.index == UINT32_MAX ? WITS_TOO_LARGE : WITS_INVALID,
+                       wits_senses_add(senses, none, 0, here, &complaint));
     }
     EACH_BAD_NUMBER (n) {
         sense_with_no_kind(senses, n);
@@ -246,17 +247,17 @@ TEST(senses_are_as_they_were) {
         give_the_senses_no_number(senses, agent, x);
     }
     EACH_BAD_POINT (point) {
-        assert_refused(wits_senses_add(senses, (wits_agent_id){9, 1}, 0, point, &complaint));
-        assert_refused(wits_senses_place(senses, agent, point, there, 0));
-        assert_refused(wits_senses_place(senses, agent, here, point, 0));
-        assert_refused(wits_senses_make_noise(senses, point, 1, agent));
+        assert_refused(WITS_INVALID, wits_senses_add(senses, (wits_agent_id){9, 1}, 0, point, &complaint));
+        assert_refused(WITS_INVALID, wits_senses_place(senses, agent, point, there, 0));
+        assert_refused(WITS_INVALID, wits_senses_place(senses, agent, here, point, 0));
+        assert_refused(WITS_INVALID, wits_senses_make_noise(senses, point, 1, agent));
         assert_nothing(wits_senses_can_see(senses, agent, point));
     }
     assert_minus_one(wits_senses_add_kind(senses, BLANK_OPTIONS, &complaint));
-    assert_refused(wits_senses_step(senses, -1, &complaint));
-    assert_refused(wits_senses_draw(senses, agent, NULL));
-    assert_refused(wits_senses_save(senses, NULL, &complaint));
-    assert_refused(wits_senses_load(senses, NULL, 100, &complaint));
+    assert_refused(WITS_INVALID, wits_senses_step(senses, -1, &complaint));
+    assert_refused(WITS_INVALID, wits_senses_draw(senses, agent, NULL));
+    assert_refused(WITS_INVALID, wits_senses_save(senses, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_senses_load(senses, NULL, 100, &complaint));
     wits_senses_events(senses, NULL);
     assert_true(wits_senses_hash(senses) == hash);
     wits_senses_step(senses, WITS_SECOND, NULL);

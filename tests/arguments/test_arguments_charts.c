@@ -78,15 +78,16 @@ TEST(buffers) {
     wits_buffer* buffer = wits_buffer_create(&(wits_allocator){0}, NULL);
     assert_nothing(wits_buffer_bytes(NULL));
     assert_nothing(wits_buffer_size(NULL));
-    assert_refused(wits_buffer_read_file(NULL, "a", &complaint));
-    assert_refused(wits_buffer_read_as(NULL, "a", WITS_SAVE_FILE, &complaint));
-    assert_refused(wits_buffer_read_as(buffer, write_file("a", "WITSSAVE"), (wits_file_type)3, &complaint));
-    assert_refused(wits_buffer_write_file(NULL, "a", &complaint));
+    assert_refused(WITS_INVALID, wits_buffer_read_file(NULL, "a", &complaint));
+    assert_refused(WITS_INVALID, wits_buffer_read_as(NULL, "a", WITS_SAVE_FILE, &complaint));
+    assert_refused(WITS_INVALID,
+                   wits_buffer_read_as(buffer, write_file("a", "WITSSAVE"), (wits_file_type)3, &complaint));
+    assert_refused(WITS_INVALID, wits_buffer_write_file(NULL, "a", &complaint));
     EACH_OF (int, i, 0, 1, 2) {
         const char* path = (const char*[]){NULL, "", "."}[i];
-        assert_refused(wits_buffer_read_file(buffer, path, &complaint));
+        assert_refused(path ? WITS_IO : WITS_INVALID, wits_buffer_read_file(buffer, path, &complaint));
         assert_int_equal(wits_buffer_read_file(buffer, write_file("a", "text"), NULL), WITS_OK);
-        assert_refused(wits_buffer_write_file(buffer, path, &complaint));
+        assert_refused(path ? WITS_IO : WITS_INVALID, wits_buffer_write_file(buffer, path, &complaint));
     }
     wits_buffer_destroy(buffer);
     wits_buffer_destroy(NULL);
@@ -106,9 +107,9 @@ TEST(a_null_builder) {
     assert_nothing(wits_chart_add_choice(NULL, "a", NULL, NULL).generation);
     assert_nothing(wits_chart_find_part(NULL, WITS_STATE, "a").generation);
     assert_nothing(wits_chart_find_transition(NULL, NULL, NULL, NULL).generation);
-    assert_refused(wits_chart_remove(NULL, part));
-    assert_refused(wits_chart_clear(NULL, part, WITS_KEY_USES));
-    assert_refused(wits_chart_builder_status(NULL, &complaint));
+    assert_refused(WITS_STALE_ID, wits_chart_remove(NULL, part));
+    assert_refused(WITS_STALE_ID, wits_chart_clear(NULL, part, WITS_KEY_USES));
+    assert_refused(WITS_NO_MEMORY, wits_chart_builder_status(NULL, &complaint));
     assert_nothing(wits_chart_compile(NULL, NULL, &complaint));
     wits_chart_builder_destroy(NULL);
     wits_chart_builder_destroy(wits_chart_builder_create(NULL, NULL));
@@ -128,8 +129,8 @@ TEST(a_builder_recovers_from_wrong_calls) {
     wits_part stale = wits_chart_add_state(builder, "gone", NULL);
     wits_chart_remove(builder, stale);
     EACH_OF (wits_part, part, {0, 0}, stale, {UINT32_MAX, 1}) {
-        assert_refused(wits_chart_remove(builder, part));
-        assert_refused(wits_chart_clear(builder, part, WITS_KEY_ENTER));
+        assert_refused(WITS_STALE_ID, wits_chart_remove(builder, part));
+        assert_refused(WITS_STALE_ID, wits_chart_clear(builder, part, WITS_KEY_ENTER));
         assert_fault(wits_chart_set(builder, part, WITS_KEY_FINAL, "true"));
         assert_fault(wits_chart_include(builder, part, other));
         assert_fault(wits_chart_pass_param(builder, part, "level", "1"));
@@ -228,13 +229,13 @@ TEST(charts) {
 
 static void use_no_instance(wits_instances* lamps, wits_instance_id id) {
     int leaf;
-    assert_refused(wits_instances_remove(lamps, id, &complaint));
-    assert_refused(wits_instances_set(lamps, id, WITS_INPUT, 0, 0, 1, &complaint));
-    assert_refused(wits_instances_send(lamps, id, 0, 0, NULL, &complaint));
-    assert_refused(wits_instances_force(lamps, id, 0, &complaint));
-    assert_refused(wits_instances_pause(lamps, id, true));
-    assert_refused(wits_instances_end_activity(lamps, id, 1, true, &complaint));
-    assert_refused(wits_instances_failure(lamps, id, &complaint));
+    assert_refused(WITS_STALE_ID, wits_instances_remove(lamps, id, &complaint));
+    assert_refused(WITS_STALE_ID, wits_instances_set(lamps, id, WITS_INPUT, 0, 0, 1, &complaint));
+    assert_refused(WITS_STALE_ID, wits_instances_send(lamps, id, 0, 0, NULL, &complaint));
+    assert_refused(WITS_STALE_ID, wits_instances_force(lamps, id, 0, &complaint));
+    assert_refused(WITS_STALE_ID, wits_instances_pause(lamps, id, true));
+    assert_refused(WITS_STALE_ID, wits_instances_end_activity(lamps, id, 1, true, &complaint));
+    assert_refused(WITS_STALE_ID, wits_instances_failure(lamps, id, &complaint));
     assert_minus_one(wits_instances_state(lamps, id));
     assert_minus_one(wits_instances_time_left(lamps, id, 0));
     assert_nothing(wits_instances_is_paused(lamps, id));
@@ -246,12 +247,12 @@ static void use_no_instance(wits_instances* lamps, wits_instance_id id) {
 }
 
 static void use_no_number(wits_instances* lamps, wits_instance_id id, int n) {
-    assert_refused(wits_instances_set(lamps, id, (wits_name_kind)n, 0, 0, 1, &complaint));
-    assert_refused(wits_instances_set(lamps, id, WITS_INPUT, n, 0, 1, &complaint));
-    assert_refused(wits_instances_set(lamps, id, WITS_INPUT, 0, n, 1, &complaint));
-    assert_refused(wits_instances_send(lamps, id, n, 0, NULL, &complaint));
-    assert_refused(wits_instances_send_each(lamps, &n, NULL, 1, NULL, NULL, &complaint));
-    assert_refused(wits_instances_force(lamps, id, n, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_set(lamps, id, (wits_name_kind)n, 0, 0, 1, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_set(lamps, id, WITS_INPUT, n, 0, 1, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_set(lamps, id, WITS_INPUT, 0, n, 1, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_send(lamps, id, n, 0, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_send_each(lamps, &n, NULL, 1, NULL, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_force(lamps, id, n, &complaint));
     assert_nothing(wits_instances_floats(lamps, n, 0) || wits_instances_floats(lamps, 0, n));
     assert_nothing(wits_instances_ints(lamps, n, 0));
     assert_nothing(wits_instances_is_in(lamps, id, n));
@@ -272,11 +273,11 @@ TEST(no_instances) {
     assert_nothing(wits_instances_add(NULL, 0, &complaint).generation);
     assert_nothing(wits_instances_floats(NULL, 0, 0) || wits_instances_ints(NULL, 0, 0));
     assert_nothing(wits_instances_take_reports(NULL, &count) || count);
-    assert_refused(wits_instances_send_each(NULL, &count, NULL, 1, NULL, NULL, &complaint));
-    assert_refused(wits_instances_step(NULL, 0, &complaint));
-    assert_refused(wits_instances_reload(NULL, NULL, &complaint));
-    assert_refused(wits_instances_save(NULL, NULL, &complaint));
-    assert_refused(wits_instances_load(NULL, "", 0, WITS_FIT_EXACT, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_send_each(NULL, &count, NULL, 1, NULL, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_step(NULL, 0, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_reload(NULL, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_save(NULL, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_load(NULL, "", 0, WITS_FIT_EXACT, &complaint));
     wits_instances_set_reports(NULL, 0);
     wits_instances_destroy(NULL);
 }
@@ -300,22 +301,22 @@ TEST(instances_are_as_they_were) {
     }
     EACH_BAD_NUMBER (n) {
         use_no_number(lamps, id, n);
-        assert_refused(
-            wits_instances_load(lamps, wits_buffer_bytes(save), wits_buffer_size(save), (wits_fit)n, &complaint));
+        assert_refused(WITS_INVALID, wits_instances_load(lamps, wits_buffer_bytes(save), wits_buffer_size(save),
+                                                         (wits_fit)n, &complaint));
     }
     EACH_BAD_FLOAT (x) {
-        assert_refused(wits_instances_set(lamps, id, WITS_INPUT, 0, 0, x, &complaint));
-        assert_refused(wits_instances_send(lamps, id, press, x, NULL, &complaint));
-        assert_refused(wits_instances_send_each(lamps, &press, &x, 1, NULL, NULL, &complaint));
+        assert_refused(WITS_INVALID, wits_instances_set(lamps, id, WITS_INPUT, 0, 0, x, &complaint));
+        assert_refused(WITS_INVALID, wits_instances_send(lamps, id, press, x, NULL, &complaint));
+        assert_refused(WITS_INVALID, wits_instances_send_each(lamps, &press, &x, 1, NULL, NULL, &complaint));
     }
-    assert_refused(wits_instances_set(lamps, id, WITS_INPUT, 0, 0, 1e300, &complaint));
-    assert_refused(wits_instances_send_each(lamps, NULL, NULL, 1, NULL, NULL, &complaint));
-    assert_refused(wits_instances_send_each(lamps, &press, NULL, -1, NULL, NULL, &complaint));
-    assert_refused(wits_instances_step(lamps, -1, &complaint));
-    assert_refused(wits_instances_step(lamps, INT64_MAX, &complaint));
-    assert_refused(wits_instances_reload(lamps, NULL, &complaint));
-    assert_refused(wits_instances_save(lamps, NULL, &complaint));
-    assert_refused(wits_instances_load(lamps, NULL, 100, WITS_FIT_EXACT, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_set(lamps, id, WITS_INPUT, 0, 0, 1e300, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_send_each(lamps, NULL, NULL, 1, NULL, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_send_each(lamps, &press, NULL, -1, NULL, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_step(lamps, -1, &complaint));
+    assert_refused(WITS_TOO_LARGE, wits_instances_step(lamps, INT64_MAX, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_reload(lamps, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_save(lamps, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_instances_load(lamps, NULL, 100, WITS_FIT_EXACT, &complaint));
 
     assert_true(wits_instances_hash(lamps) == hash);
     assert_int_equal(wits_instances_send(lamps, id, press, 0, NULL, NULL), WITS_OK);

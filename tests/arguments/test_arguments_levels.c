@@ -82,9 +82,9 @@ TEST(baking) {
 }
 
 static void change_no_fixture(wits_level* level, wits_fixture_id id) {
-    assert_refused(wits_level_move(level, id, here, 0, &complaint));
-    assert_refused(wits_level_switch(level, id, false, &complaint));
-    assert_refused(wits_level_remove(level, id, &complaint));
+    assert_refused(WITS_STALE_ID, wits_level_move(level, id, here, 0, &complaint));
+    assert_refused(WITS_STALE_ID, wits_level_switch(level, id, false, &complaint));
+    assert_refused(WITS_STALE_ID, wits_level_remove(level, id, &complaint));
     assert_nothing(wits_level_is_on(level, id));
     assert_nothing(wits_mesh_has_link(wits_level_mesh(level, 0.5f, NULL), id));
 }
@@ -98,12 +98,13 @@ static void add_no_shape(wits_level* level, wits_shape shape) {
 }
 
 static void use_no_radius(wits_level* level, float radius) {
+    wits_status wanted = level && isfinite(radius) && radius > 0 ? WITS_TOO_LARGE : WITS_INVALID;
     wits_buffer* buffer = wits_buffer_create(NULL, NULL);
     assert_nothing(wits_level_mesh(level, radius, &complaint));
     assert_nothing(wits_level_mesh_for(level, radius, NULL, &complaint));
-    assert_refused(wits_level_build_index(level, radius, &complaint));
-    assert_refused(wits_level_save_index(level, radius, buffer, &complaint));
-    assert_refused(wits_level_load_index(level, radius, "", 1, &complaint));
+    assert_refused(wanted, wits_level_build_index(level, radius, &complaint));
+    assert_refused(WITS_INVALID, wits_level_save_index(level, radius, buffer, &complaint));
+    assert_refused(wanted, wits_level_load_index(level, radius, "", 1, &complaint));
     wits_buffer_destroy(buffer);
 }
 
@@ -113,7 +114,7 @@ TEST(no_level) {
     use_no_radius(NULL, 0.5f);
     assert_nothing(wits_level_add_link(NULL, here, there, NULL, &complaint).generation);
     wits_level_begin_changes(NULL);
-    assert_refused(wits_level_end_changes(NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_level_end_changes(NULL, &complaint));
     wits_vec3 low = here;
     wits_level_bounds(NULL, &low, NULL);
     assert_zero_point(low);
@@ -128,7 +129,7 @@ static void give_a_level_no_number(wits_level* level, wits_fixture_id box, float
     add_no_shape(level, (wits_shape){WITS_SHAPE_BOX, here, x, 1, .depth = 1});
     use_no_radius(level, x);
     assert_nothing(wits_level_add_area(level, wits_disc_shape(here, 1), 1, x, &complaint).generation);
-    assert_refused(wits_level_move(level, box, here, x, &complaint));
+    assert_refused(WITS_INVALID, wits_level_move(level, box, here, x, &complaint));
     wits_link_options link;
     wits_link_options_init(&link);
     link.cost = x;
@@ -156,7 +157,7 @@ TEST(a_level_is_as_it_was) {
     EACH_BAD_POINT (point) {
         add_no_shape(level, wits_box_shape(point, 1, 1));
         add_no_shape(level, wits_polygon_shape((wits_vec3[]){point, {0, 0, 1}, {1, 0, 0}}, 3));
-        assert_refused(wits_level_move(level, box, point, 0, &complaint));
+        assert_refused(WITS_INVALID, wits_level_move(level, box, point, 0, &complaint));
         assert_nothing(wits_level_add_link(level, point, there, NULL, &complaint).generation);
         assert_nothing(wits_level_add_link(level, here, point, NULL, &complaint).generation);
     }
@@ -172,10 +173,10 @@ TEST(a_level_is_as_it_was) {
     add_no_shape(level, wits_polygon_shape(NULL, 3));
     assert_nothing(wits_level_add_link(level, here, there, BLANK_OPTIONS, &complaint).generation);
     assert_nothing(wits_level_mesh_for(level, 0.5f, BLANK_OPTIONS, &complaint));
-    assert_refused(wits_level_end_changes(level, &complaint));
+    assert_refused(WITS_INVALID, wits_level_end_changes(level, &complaint));
     assert_int_equal(wits_level_build_index(level, 0.5f, NULL), WITS_OK);
-    assert_refused(wits_level_save_index(level, 0.5f, NULL, &complaint));
-    assert_refused(wits_level_load_index(level, 0.5f, NULL, 100, &complaint));
+    assert_refused(WITS_INVALID, wits_level_save_index(level, 0.5f, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_level_load_index(level, 0.5f, NULL, 100, &complaint));
     wits_level_bounds(level, NULL, NULL);
     assert_int_equal(wits_mesh_lines(mesh, NULL, 0), corners);
     assert_int_equal(wits_level_remove(level, box, NULL), WITS_OK);
@@ -232,9 +233,9 @@ TEST(meshes) {
     assert_nothing(wits_mesh_random_point(mesh, here, here, (wits_vec3){9, 0, 9}, NULL, &found));
     wits_draw draw;
     wits_draw_init(&draw);
-    assert_refused(wits_mesh_draw(NULL, &draw));
-    assert_refused(wits_mesh_draw(mesh, NULL));
-    assert_refused(wits_mesh_draw(mesh, BLANK_OPTIONS));
+    assert_refused(WITS_INVALID, wits_mesh_draw(NULL, &draw));
+    assert_refused(WITS_INVALID, wits_mesh_draw(mesh, NULL));
+    assert_refused(WITS_INVALID, wits_mesh_draw(mesh, BLANK_OPTIONS));
     assert_nothing(wits_mesh_triangles(NULL, &found, 1) || wits_mesh_lines(NULL, &found, 1));
     assert_true(wits_mesh_triangles(mesh, NULL, 99) == 6 && wits_mesh_triangles(mesh, &found, INT_MIN) == 6);
     assert_true(wits_mesh_lines(mesh, NULL, 99) == 8 && wits_mesh_lines(mesh, &found, INT_MIN) == 8);
@@ -248,8 +249,8 @@ TEST(paths) {
     wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
     assert_nothing(wits_find_path(NULL, mesh, here, there, &complaint));
     assert_nothing(wits_find_path(finder, NULL, here, there, &complaint));
-    assert_refused(wits_path_begin(NULL, mesh, here, there, &complaint));
-    assert_refused(wits_path_begin(finder, NULL, here, there, &complaint));
+    assert_refused(WITS_INVALID, wits_path_begin(NULL, mesh, here, there, &complaint));
+    assert_refused(WITS_INVALID, wits_path_begin(finder, NULL, here, there, &complaint));
     assert_nothing(wits_path_continue(NULL, 1, &complaint));
     assert_nothing(wits_path_continue(finder, 1, &complaint));
     for (int has_index = 0; has_index < 2; has_index++) {

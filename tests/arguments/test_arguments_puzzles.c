@@ -96,9 +96,9 @@ static void ask_for_no_move_or_var(const wits_puzzle* puzzle, void* state, int n
                    wits_puzzle_var_length(puzzle, n));
     assert_nothing(wits_puzzle_get(puzzle, state, n, 0) || wits_puzzle_get(puzzle, state, 0, n));
     assert_nothing(wits_puzzle_move_label(puzzle, state, n, text, sizeof text));
-    assert_refused(wits_puzzle_set(puzzle, state, n, 0, 0, &complaint));
-    assert_refused(wits_puzzle_set(puzzle, state, 0, n, 0, &complaint));
-    assert_refused(wits_puzzle_set(puzzle, state, 0, 0, n, &complaint));
+    assert_refused(WITS_INVALID, wits_puzzle_set(puzzle, state, n, 0, 0, &complaint));
+    assert_refused(WITS_INVALID, wits_puzzle_set(puzzle, state, 0, n, 0, &complaint));
+    assert_refused(WITS_INVALID, wits_puzzle_set(puzzle, state, 0, 0, n, &complaint));
     assert_minus_one(wits_puzzle_find_move(puzzle, "add", &n, 1, &complaint));
     assert_minus_one(wits_puzzle_find_move(puzzle, "add", (int[]){1}, n, &complaint));
 }
@@ -123,7 +123,7 @@ TEST(puzzles) {
     assert_minus_one(wits_puzzle_find_move(puzzle, "add", NULL, 1, &complaint));
     assert_minus_one(wits_puzzle_find_var(puzzle, NULL, &complaint));
     assert_minus_one(wits_puzzle_find_var(NULL, "n", &complaint));
-    assert_refused(wits_puzzle_set(puzzle, NULL, 0, 0, 0, &complaint));
+    assert_refused(WITS_INVALID, wits_puzzle_set(puzzle, NULL, 0, 0, 0, &complaint));
     assert_nothing(wits_puzzle_state_label(NULL, state, text, sizeof text));
     assert_nothing(wits_puzzle_state_label(puzzle, NULL, text, sizeof text));
     assert_nothing(wits_puzzle_move_label(puzzle, NULL, 0, text, sizeof text));
@@ -258,7 +258,7 @@ TEST(waves) {
 }
 
 static void use_no_loan(wits_pool* pool, wits_pool_id id) {
-    assert_refused(wits_pool_release(pool, id, &complaint));
+    assert_refused(WITS_STALE_ID, wits_pool_release(pool, id, &complaint));
     assert_nothing(wits_pool_get(pool, id));
     assert_minus_one(wits_pool_kind(pool, id));
 }

@@ -15,34 +15,36 @@ static const wits_vec3 here = {5, 0, 5}, there = {12, 0, 9};
 static const wits_agent_id nobody = {0, 0};
 
 static void draw_nothing(const wits_world* world, wits_agent_id agent, const wits_draw* draw) {
-    assert_refused(wits_world_draw_radii(world, agent, draw));
-    assert_refused(wits_world_draw_activity(world, agent, draw));
-    assert_refused(wits_world_draw_states(world, agent, draw));
+    wits_status wanted = wits_world_kind_of(world, agent) < 0 ? WITS_STALE_ID : WITS_INVALID;
+    assert_refused(wanted, wits_world_draw_radii(world, agent, draw));
+    assert_refused(wanted, wits_world_draw_activity(world, agent, draw));
+    assert_refused(wanted, wits_world_draw_states(world, agent, draw));
 }
 
 static void use_no_agent(wits_world* world, wits_agent_id agent) {
     wits_draw draw;
     wits_draw_init(&draw);
     draw_nothing(world, agent, &draw);
-    assert_refused(wits_world_remove(world, agent));
-    assert_refused(wits_world_pause(world, agent, true));
-    assert_refused(wits_world_hurt(world, agent, 1, nobody));
-    assert_refused(wits_world_set_zone(world, agent, true));
+    assert_refused(WITS_STALE_ID, wits_world_remove(world, agent));
+    assert_refused(WITS_STALE_ID, wits_world_pause(world, agent, true));
+    assert_refused(WITS_STALE_ID, wits_world_hurt(world, agent, 1, nobody));
+    assert_refused(WITS_STALE_ID, wits_world_set_zone(world, agent, true));
     assert_minus_one(wits_world_kind_of(world, agent));
     assert_nothing(wits_world_instance(world, agent, NULL) || wits_world_target(world, agent).generation);
     assert_nothing(wits_world_health(world, agent) != 0 || wits_world_is_alive(world, agent));
     assert_nothing(wits_world_is_zone_live(world, agent));
     if (agent.generation) {
-        assert_refused(wits_world_set_place(world, agent, "well", here, &complaint));
+        assert_refused(world ? WITS_STALE_ID : WITS_INVALID,
+                       wits_world_set_place(world, agent, "well", here, &complaint));
     }
 }
 
 static void use_no_kind(wits_world* world, int kind) {
     wits_vec3 place;
-    assert_refused(wits_world_reload(world, kind, wits_world_kind_chart(world, 0), &complaint));
-    assert_refused(wits_world_set_prey(world, kind, 0));
-    assert_refused(wits_world_set_prey(world, 0, kind));
-    assert_refused(wits_world_find_room(world, kind, here, there, &place, 1, &complaint));
+    assert_refused(WITS_INVALID, wits_world_reload(world, kind, wits_world_kind_chart(world, 0), &complaint));
+    assert_refused(WITS_INVALID, wits_world_set_prey(world, kind, 0));
+    assert_refused(WITS_INVALID, wits_world_set_prey(world, 0, kind));
+    assert_refused(WITS_INVALID, wits_world_find_room(world, kind, here, there, &place, 1, &complaint));
     assert_nothing(wits_world_kind_name(world, kind) || wits_world_kind_chart(world, kind));
     wits_weapon weapon;
     wits_weapon_init(&weapon);
@@ -56,7 +58,7 @@ static void use_no_name(wits_world* world, const char* name) {
     assert_minus_one(wits_world_find_kind(world, name, &complaint));
     assert_minus_one(wits_world_add_route(world, name, &here, 1, &complaint));
     assert_minus_one(wits_world_find_route(world, name, &complaint));
-    assert_refused(wits_world_set_place(world, nobody, name, here, &complaint));
+    assert_refused(WITS_INVALID, wits_world_set_place(world, nobody, name, here, &complaint));
     assert_nothing(wits_world_place(world, nobody, name, NULL));
 }
 
@@ -66,8 +68,8 @@ TEST(no_world) {
     use_no_kind(NULL, 0);
     use_no_name(NULL, "a");
     assert_nothing(wits_world_create(NULL, NULL, &complaint));
-    assert_refused(wits_world_step(NULL, 1, &complaint));
-    assert_refused(wits_world_draw_routes(NULL, NULL));
+    assert_refused(WITS_INVALID, wits_world_step(NULL, 1, &complaint));
+    assert_refused(WITS_INVALID, wits_world_draw_routes(NULL, NULL));
     assert_nothing(wits_world_events(NULL, &count) || count || wits_world_crowd(NULL) || wits_world_senses(NULL));
     assert_nothing(wits_world_kind_count(NULL) || wits_world_index_count(NULL));
     assert_nothing(wits_world_time(NULL) || wits_world_hash(NULL));
@@ -122,19 +124,20 @@ static void use_wrong_points(wits_world* world) {
         assert_nothing(wits_world_spawn(world, 0, here, &spawn, &complaint).generation);
         assert_nothing(wits_world_spawn(world, 0, point, NULL, &complaint).generation);
         assert_minus_one(wits_world_add_route(world, "new", &point, 1, &complaint));
-        assert_refused(wits_world_set_place(world, nobody, "well", point, &complaint));
+        assert_refused(WITS_INVALID, wits_world_set_place(world, nobody, "well", point, &complaint));
     }
     EACH_BAD_NUMBER (n) {
         wits_spawn_options_init(&spawn);
         spawn.route = n;
         assert_nothing(wits_world_spawn(world, 0, here, &spawn, &complaint).generation);
         assert_minus_one(wits_world_add_route(world, "new", &here, n, &complaint));
-        assert_refused(wits_world_find_room(world, 0, here, there, &place, n, &complaint));
+        assert_refused(n < 0 ? WITS_INVALID : WITS_TOO_LARGE,
+                       wits_world_find_room(world, 0, here, there, &place, n, &complaint));
     }
     assert_nothing(wits_world_spawn(world, 0, here, BLANK_OPTIONS, &complaint).generation);
     assert_minus_one(wits_world_add_route(world, "new", NULL, 1, &complaint));
-    assert_refused(wits_world_find_room(world, 0, (wits_vec3){NAN, 0, 0}, there, &place, 1, &complaint));
-    assert_refused(wits_world_find_room(world, 0, here, there, NULL, 1, &complaint));
+    assert_refused(WITS_INVALID, wits_world_find_room(world, 0, (wits_vec3){NAN, 0, 0}, there, &place, 1, &complaint));
+    assert_refused(WITS_INVALID, wits_world_find_room(world, 0, here, there, NULL, 1, &complaint));
 }
 
 TEST(a_world_is_as_it_was) {
@@ -152,17 +155,17 @@ TEST(a_world_is_as_it_was) {
         use_no_kind(world, n);
     }
     EACH_BAD_FLOAT (x) {
-        assert_refused(wits_world_hurt(world, agent, x, nobody));
+        assert_refused(WITS_INVALID, wits_world_hurt(world, agent, x, nobody));
     }
     use_no_name(world, NULL);
     add_wrong_kinds(world);
     use_wrong_points(world);
     draw_nothing(world, agent, NULL);
     draw_nothing(world, agent, BLANK_OPTIONS);
-    assert_refused(wits_world_draw_routes(world, NULL));
-    assert_refused(wits_world_reload(world, 0, NULL, &complaint));
-    assert_refused(wits_world_step(world, -1, &complaint));
-    assert_refused(wits_world_step(world, INT64_MAX, &complaint));
+    assert_refused(WITS_INVALID, wits_world_draw_routes(world, NULL));
+    assert_refused(WITS_INVALID, wits_world_reload(world, 0, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_world_step(world, -1, &complaint));
+    assert_refused(WITS_INVALID, wits_world_step(world, INT64_MAX, &complaint));
     wits_world_events(world, NULL);
     assert_non_null(wits_world_instance(world, agent, NULL));
     assert_true(wits_world_hash(world) == hash);
@@ -200,21 +203,21 @@ TEST(saves_and_snapshots) {
     wits_scene* scene = wits_load_scene(KEEP, NULL, NULL);
     wits_world* world = wits_scene_world(scene);
     wits_buffer* save = wits_buffer_create(NULL, NULL);
-    assert_refused(wits_world_restore(world, save, &complaint));
-    assert_refused(wits_world_save(NULL, save, &complaint));
-    assert_refused(wits_world_save(world, NULL, &complaint));
-    assert_refused(wits_world_snapshot(NULL, save, &complaint));
-    assert_refused(wits_world_snapshot(world, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_world_restore(world, save, &complaint));
+    assert_refused(WITS_INVALID, wits_world_save(NULL, save, &complaint));
+    assert_refused(WITS_INVALID, wits_world_save(world, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_world_snapshot(NULL, save, &complaint));
+    assert_refused(WITS_INVALID, wits_world_snapshot(world, NULL, &complaint));
     assert_int_equal(wits_world_save(world, save, NULL), WITS_OK);
     const void* bytes = wits_buffer_bytes(save);
     size_t size = wits_buffer_size(save);
-    assert_refused(wits_world_restore(world, save, &complaint));
-    assert_refused(wits_world_restore(world, NULL, &complaint));
-    assert_refused(wits_world_restore(NULL, save, &complaint));
-    assert_refused(wits_world_load(NULL, bytes, size, WITS_FIT_EXACT, &complaint));
-    assert_refused(wits_world_load(world, NULL, size, WITS_FIT_EXACT, &complaint));
+    assert_refused(WITS_INVALID, wits_world_restore(world, save, &complaint));
+    assert_refused(WITS_INVALID, wits_world_restore(world, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_world_restore(NULL, save, &complaint));
+    assert_refused(WITS_INVALID, wits_world_load(NULL, bytes, size, WITS_FIT_EXACT, &complaint));
+    assert_refused(WITS_INVALID, wits_world_load(world, NULL, size, WITS_FIT_EXACT, &complaint));
     EACH_BAD_NUMBER (n) {
-        assert_refused(wits_world_load(world, bytes, size, (wits_fit)n, &complaint));
+        assert_refused(WITS_INVALID, wits_world_load(world, bytes, size, (wits_fit)n, &complaint));
     }
     assert_int_equal(wits_world_load(world, bytes, size, WITS_FIT_EXACT, NULL), WITS_OK);
     wits_buffer_destroy(save);
@@ -226,16 +229,16 @@ TEST(recordings) {
     wits_world* world = wits_scene_world(scene);
     assert_nothing(wits_recorder_create(NULL, NULL, &complaint));
     wits_recorder* recorder = wits_recorder_create("run.rec", NULL, NULL);
-    assert_refused(wits_recorder_tick(recorder, world, NULL, 0, &complaint));
-    assert_refused(wits_recorder_keyframe(NULL, world, NULL, 0, &complaint));
-    assert_refused(wits_recorder_keyframe(recorder, NULL, NULL, 0, &complaint));
-    assert_refused(wits_recorder_keyframe(recorder, world, NULL, 1, &complaint));
+    assert_refused(WITS_INVALID, wits_recorder_tick(recorder, world, NULL, 0, &complaint));
+    assert_refused(WITS_INVALID, wits_recorder_keyframe(NULL, world, NULL, 0, &complaint));
+    assert_refused(WITS_INVALID, wits_recorder_keyframe(recorder, NULL, NULL, 0, &complaint));
+    assert_refused(WITS_INVALID, wits_recorder_keyframe(recorder, world, NULL, 1, &complaint));
     assert_int_equal(wits_recorder_keyframe(recorder, world, NULL, 0, NULL), WITS_OK);
-    assert_refused(wits_recorder_tick(NULL, world, NULL, 0, &complaint));
-    assert_refused(wits_recorder_tick(recorder, NULL, NULL, 0, &complaint));
-    assert_refused(wits_recorder_tick(recorder, world, NULL, 1, &complaint));
+    assert_refused(WITS_INVALID, wits_recorder_tick(NULL, world, NULL, 0, &complaint));
+    assert_refused(WITS_INVALID, wits_recorder_tick(recorder, NULL, NULL, 0, &complaint));
+    assert_refused(WITS_INVALID, wits_recorder_tick(recorder, world, NULL, 1, &complaint));
     assert_int_equal(wits_recorder_tick(recorder, world, NULL, 0, NULL), WITS_OK);
-    assert_refused(wits_recorder_tick(recorder, world, "", SIZE_MAX, &complaint));
+    assert_refused(WITS_TOO_LARGE, wits_recorder_tick(recorder, world, "", SIZE_MAX, &complaint));
     wits_recorder_destroy(recorder);
     wits_recorder_destroy(NULL);
 
@@ -246,13 +249,13 @@ TEST(recordings) {
     assert_nothing(wits_replay_tick_count(NULL) || wits_replay_is_cut_short(NULL) || wits_replay_next(NULL));
     assert_nothing(wits_replay_seek(NULL, world, 0, WITS_FIT_EXACT, &complaint));
     assert_nothing(wits_replay_seek(replay, NULL, 0, WITS_FIT_EXACT, &complaint));
-    assert_refused(wits_replay_check(replay, world, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_replay_check(replay, world, NULL, &complaint));
     EACH_BAD_NUMBER (n) {
         assert_int_equal(wits_replay_seek(replay, world, n, WITS_FIT_EXACT, NULL)->tick, 0);
     }
     assert_non_null(wits_replay_next(replay));
-    assert_refused(wits_replay_check(NULL, world, NULL, &complaint));
-    assert_refused(wits_replay_check(replay, NULL, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_replay_check(NULL, world, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_replay_check(replay, NULL, NULL, &complaint));
     assert_int_equal(wits_replay_check(replay, world, NULL, NULL), WITS_OK);
     wits_replay_destroy(replay);
     wits_replay_destroy(NULL);
@@ -263,7 +266,7 @@ TEST(recordings) {
 TEST(scenes) {
     assert_nothing(wits_scene_title(NULL) || wits_scene_world(NULL) || wits_scene_level(NULL));
     assert_nothing(wits_scene_door(NULL, "gate").generation);
-    assert_refused(wits_scene_reload(NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_scene_reload(NULL, &complaint));
     assert_nothing(wits_scene_check_edits(NULL, NULL, &complaint));
     wits_scene_destroy(NULL);
     assert_nothing(wits_load_scene(KEEP, BLANK_OPTIONS, &complaint));

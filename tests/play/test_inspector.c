@@ -6,9 +6,9 @@
 #include "inspector/model_mind.h"
 #include "inspector/model_panes.h"
 #include "inspector/model_selection.h"
+#include "play/small_game.h"
 #include "support/chart/charts.h"
 #include "support/chart/random_chart.h"
-#include "support/world/small_game.h"
 
 #include <math.h>
 #include <stdio.h>

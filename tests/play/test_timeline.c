@@ -2,8 +2,8 @@
 #include "common/basics.h"
 #include "inspector/model_breaks.h"
 #include "inspector/model_mind.h"
+#include "play/small_game.h"
 #include "support/nav/grids.h"
-#include "support/world/small_game.h"
 
 #include <wits/load_scene.h>
 

@@ -12,6 +12,16 @@ void check_misuse(bool is_as_promised, const char* call, const char* file, int l
     }
 }
 
+void check_refusal(wits_status wanted, wits_status status, const char* call, const char* file, int line) {
+    wits_status told = strstr(call, "&complaint") ? complaint.status : status;
+    if (status && (status != wanted || told != wanted)) {
+        print_error("%s returns '%s' and tells '%s', and not '%s'\n", call, wits_status_text(status),
+                    wits_status_text(told), wits_status_text(wanted));
+        _fail(file, line);
+    }
+    check_misuse(status != WITS_OK, call, file, line);
+}
+
 bool is_zero_point(wits_vec3 point) {
     return point.x == 0 && point.y == 0 && point.z == 0;
 }

@@ -12,8 +12,8 @@
 /// For the calls within these macros to fill. It is cleared before each.
 extern wits_error complaint;
 
-/// The call returns a status that is not WITS_OK.
-#define assert_refused(call) check_misuse((call) != WITS_OK, #call, __FILE__, __LINE__)
+/// The call returns this status, which is not WITS_OK.
+#define assert_refused(wanted, call) check_refusal(wanted, call, #call, __FILE__, __LINE__)
 
 /// The call gives 0, false or NULL; or -1.
 #define assert_nothing(call) check_misuse(!(call), #call, __FILE__, __LINE__)
@@ -21,6 +21,7 @@ extern wits_error complaint;
 #define assert_zero_point(call) check_misuse(is_zero_point(call), #call, __FILE__, __LINE__)
 
 void check_misuse(bool is_as_promised, const char* call, const char* file, int line);
+void check_refusal(wits_status wanted, wits_status status, const char* call, const char* file, int line);
 bool is_zero_point(wits_vec3 point);
 
 /// Each of these opens a loop over values that no call should take.

@@ -53,6 +53,10 @@ static void read_start(const char* name, char* text, size_t size) {
 
 const command_result* run_wits(const char* format, ...) {
     static command_result result;
+    if (!WITS_COMMAND[0]) {
+        print_message("Skipped, because the wits command is not in this build.\n");
+        skip();
+    }
     char line[8192];
     int used = snprintf(line, sizeof line, "'%s' </dev/null >out.txt 2>err.txt ", WITS_COMMAND);
     va_list arguments;

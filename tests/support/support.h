@@ -30,7 +30,8 @@ typedef struct command_result {
     char err[1 << 12];
 } command_result;
 
-/// Runs `wits` with these shell words. The result is valid until the next call.
+/// Runs `wits` with these shell words. The result is valid until the next call. Skips the test, saying so, if the
+/// build has no command.
 __attribute__((format(printf, 1, 2))) const command_result* run_wits(const char* format, ...);
 
 /// Destroy them.

@@ -1,4 +1,4 @@
-#include "support/world/small_game.h"
+#include "play/small_game.h"
 
 #include "common/basics.h"
 #include "support/support.h"

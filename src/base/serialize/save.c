@@ -56,9 +56,14 @@ static void read_section(wits_serializer* stream, wits_section_fn* code, void* c
 
 void wits_serialize_section(wits_serializer* stream, wits_section tag, bool has_content, wits_section_fn* code,
                             void* context) {
-    if (wits_is_reading(stream) && peek_at_tag(stream) == tag) {
-        read_section(stream, code, context);
-    } else if (!wits_is_reading(stream) && has_content && !stream->status) {
+    if (wits_is_reading(stream)) {
+        if (peek_at_tag(stream) == tag) {
+            read_section(stream, code, context);
+        }
+    } else if (has_content && wits_is_hashing(stream)) {
+        wits_serialize_u32(stream, &(uint32_t){tag});
+        code(stream, context);
+    } else if (has_content && !stream->status) {
         write_section(stream, tag, code, context);
     }
 }

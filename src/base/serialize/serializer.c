@@ -1,18 +1,27 @@
-// Single values.
+// Writing, reading and hashing single values.
 #include "base/serialize/serializer.h"
 
 #include "base/error.h"
+#include "base/hash.h"
 
 #include <float.h>
 
 wits_serializer wits_serializer_onto(wits_buffer* buffer, wits_error* error) {
-    return (wits_serializer){.out = buffer, .allocator = &buffer->allocator, .error = error};
+    return (wits_serializer){.mode = WITS_WRITING, .out = buffer, .allocator = &buffer->allocator, .error = error};
 }
 
 wits_serializer wits_serializer_from(const void* bytes, size_t size, const char* name, const wits_allocator* allocator,
                                      wits_error* error) {
     const uint8_t* start = bytes ? bytes : (const uint8_t*)"";
     return (wits_serializer){.at = start, start + (bytes ? size : 0), allocator, name, .error = error};
+}
+
+wits_serializer wits_serializer_hashing(uint64_t seed) {
+    return (wits_serializer){.mode = WITS_HASHING, .hash = wits_hash_int(0, (int64_t)seed)};
+}
+
+uint64_t wits_serializer_hash(const wits_serializer* stream) {
+    return wits_mix(stream->hash);
 }
 
 bool wits_serializer_fail(wits_serializer* stream, wits_status status, const char* format, ...) {
@@ -52,21 +61,33 @@ static const uint8_t* take_to_read(wits_serializer* stream, size_t size) {
     return stream->at - size;
 }
 
+// Each step can be undone, so two runs of values that differ in one place always hash differently. Adding a constant
+// makes every zero count.
+static inline void mix_into_hash(wits_serializer* stream, uint64_t value) {
+    uint64_t product = ((stream->hash ^ value) + 1) * WITS_GOLDEN;
+    stream->hash = product ^ product >> 29;
+}
+
 void wits_serialize_bytes(wits_serializer* stream, void* bytes, size_t size) {
-    wits_buffer* out = stream->out;
-    uint8_t* room = size && out ? room_to_write(stream, size) : NULL;
-    const uint8_t* taken = size && !out ? take_to_read(stream, size) : NULL;
-    if (room) {
-        memcpy(room, bytes, size);
-        out->bytes.count += (int)size;
-    } else if (taken) {
-        memcpy(bytes, taken, size);
-    } else if (size && !out) {
-        memset(bytes, 0, size);
+    if (size == 0) {
+        return;
+    }
+    if (wits_is_hashing(stream)) {
+        mix_into_hash(stream, wits_checksum(bytes, size));
+    } else if (wits_is_reading(stream)) {
+        const uint8_t* taken = take_to_read(stream, size);
+        (void)(taken ? memcpy(bytes, taken, size) : memset(bytes, 0, size));
+    } else {
+        uint8_t* room = room_to_write(stream, size);
+        if (room) {
+            memcpy(room, bytes, size);
+            stream->out->bytes.count += (int)size;
+        }
     }
 }
 
-static uint64_t read_whole(wits_serializer* stream) {
+// LEB128.
+static uint64_t read_varint(wits_serializer* stream) {
     uint64_t value = 0;
     for (int shift = 0; shift < 64; shift += 7) {
         const uint8_t* byte = take_to_read(stream, 1);
@@ -79,102 +100,152 @@ static uint64_t read_whole(wits_serializer* stream) {
     return 0;
 }
 
-void wits_serialize_u64(wits_serializer* stream, uint64_t* value) {
-    if (wits_is_reading(stream)) {
-        *value = read_whole(stream);
-        return;
-    }
+static void write_varint(wits_serializer* stream, uint64_t value) {
     uint8_t* room = room_to_write(stream, 10);
     int count = 0;
-    for (uint64_t left = *value; room && (left || count == 0); left >>= 7) {
+    for (uint64_t left = value; room && (left || count == 0); left >>= 7) {
         room[count++] = (uint8_t)((left & 0x7F) | (left > 0x7F ? 0x80 : 0));
     }
     stream->out->bytes.count += count;
 }
 
-void wits_serialize_u32(wits_serializer* stream, uint32_t* value) {
-    uint64_t wide = stream->out ? *value : 0;
-    wits_serialize_u64(stream, &wide);
-    if (wits_is_reading(stream)) {
-        *value = wits_serializer_require(stream, wide <= UINT32_MAX, "a number is out of range") ? (uint32_t)wide : 0;
+// Zigzag encoding: the sign is the lowest bit.
+static int64_t read_signed(wits_serializer* stream, int64_t low, int64_t high) {
+    uint64_t zigzag = read_varint(stream);
+    int64_t value = zigzag & 1 ? -(int64_t)(zigzag >> 1) - 1 : (int64_t)(zigzag >> 1);
+    return wits_serializer_require(stream, value >= low && value <= high, "a number is out of range") ? value : low;
+}
+
+static void write_signed(wits_serializer* stream, int64_t value) {
+    write_varint(stream, value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1);
+}
+
+static inline uint64_t read_little_endian(wits_serializer* stream, int size) {
+    const uint8_t* bytes = take_to_read(stream, (size_t)size);
+    uint64_t value = 0;
+    for (int i = 0; bytes && i < size; i++) {
+        value |= (uint64_t)bytes[i] << 8 * i;
+    }
+    return value;
+}
+
+static void write_little_endian(wits_serializer* stream, uint64_t value, int size) {
+    uint8_t* room = room_to_write(stream, (size_t)size);
+    if (room) {
+        for (int i = 0; i < size; i++) {
+            room[i] = (uint8_t)(value >> 8 * i);
+        }
+        stream->out->bytes.count += size;
     }
 }
 
-// The sign is the lowest bit.
+void wits_serialize_u64(wits_serializer* stream, uint64_t* value) {
+    if (wits_is_hashing(stream)) {
+        mix_into_hash(stream, *value);
+    } else if (wits_is_reading(stream)) {
+        *value = read_varint(stream);
+    } else {
+        write_varint(stream, *value);
+    }
+}
+
+void wits_serialize_u32(wits_serializer* stream, uint32_t* value) {
+    if (wits_is_hashing(stream)) {
+        mix_into_hash(stream, *value);
+    } else if (wits_is_reading(stream)) {
+        uint64_t wide = read_varint(stream);
+        *value = wits_serializer_require(stream, wide <= UINT32_MAX, "a number is out of range") ? (uint32_t)wide : 0;
+    } else {
+        write_varint(stream, *value);
+    }
+}
+
 void wits_serialize_i64(wits_serializer* stream, int64_t* value, int64_t low, int64_t high) {
-    uint64_t folded = !stream->out ? 0 : *value < 0 ? ~((uint64_t)*value << 1) : (uint64_t)*value << 1;
-    wits_serialize_u64(stream, &folded);
-    if (wits_is_reading(stream)) {
-        int64_t read = folded & 1 ? -(int64_t)(folded >> 1) - 1 : (int64_t)(folded >> 1);
-        *value = wits_serializer_require(stream, read >= low && read <= high, "a number is out of range") ? read : low;
+    if (wits_is_hashing(stream)) {
+        mix_into_hash(stream, (uint64_t)*value);
+    } else if (wits_is_reading(stream)) {
+        *value = read_signed(stream, low, high);
+    } else {
+        write_signed(stream, *value);
     }
 }
 
 void wits_serialize_int(wits_serializer* stream, int* value, int low, int high) {
-    int64_t wide = stream->out ? *value : 0;
-    wits_serialize_i64(stream, &wide, low, high);
-    if (wits_is_reading(stream)) {
-        *value = (int)wide;
+    if (wits_is_hashing(stream)) {
+        mix_into_hash(stream, (uint32_t)*value);
+    } else if (wits_is_reading(stream)) {
+        *value = (int)read_signed(stream, low, high);
+    } else {
+        write_signed(stream, *value);
     }
 }
 
 void wits_serialize_byte(wits_serializer* stream, uint8_t* value, int high) {
-    wits_serialize_bytes(stream, value, 1);
-    if (wits_is_reading(stream) && !wits_serializer_require(stream, *value <= high, "a number is out of range")) {
-        *value = 0;
+    if (wits_is_hashing(stream)) {
+        mix_into_hash(stream, *value);
+    } else if (wits_is_reading(stream)) {
+        uint8_t byte = (uint8_t)read_little_endian(stream, 1);
+        *value = wits_serializer_require(stream, byte <= high, "a number is out of range") ? byte : 0;
+    } else {
+        write_little_endian(stream, *value, 1);
     }
 }
 
 void wits_serialize_bool(wits_serializer* stream, bool* value) {
-    uint8_t byte = stream->out && *value;
+    uint8_t byte = !wits_is_reading(stream) && *value;
     wits_serialize_byte(stream, &byte, 1);
     if (wits_is_reading(stream)) {
         *value = byte;
     }
 }
 
-static uint64_t serialize_little_endian(wits_serializer* stream, uint64_t value, int size) {
-    uint8_t bytes[8];
-    for (int i = 0; i < size; i++) {
-        bytes[i] = (uint8_t)(value >> 8 * i);
+void wits_serialize_bits(wits_serializer* stream, uint64_t* value) {
+    if (wits_is_hashing(stream)) {
+        mix_into_hash(stream, *value);
+    } else if (wits_is_reading(stream)) {
+        *value = read_little_endian(stream, 8);
+    } else {
+        write_little_endian(stream, *value, 8);
     }
-    wits_serialize_bytes(stream, bytes, (size_t)size);
-    value = 0;
-    for (int i = 0; i < size; i++) {
-        value |= (uint64_t)bytes[i] << 8 * i;
-    }
-    return value;
 }
 
-void wits_serialize_bits(wits_serializer* stream, uint64_t* value) {
-    uint64_t read = serialize_little_endian(stream, stream->out ? *value : 0, 8);
-    if (wits_is_reading(stream)) {
-        *value = read;
-    }
+static inline uint32_t cell_bits(const void* cell) {
+    uint32_t bits = 0;
+    memcpy(&bits, cell, sizeof bits);
+    return bits;
 }
 
 void wits_serialize_cell(wits_serializer* stream, void* cell) {
-    uint32_t bits = 0;
-    if (stream->out) {
-        memcpy(&bits, cell, sizeof bits);
-    }
-    bits = (uint32_t)serialize_little_endian(stream, bits, 4);
-    if (wits_is_reading(stream)) {
+    if (wits_is_hashing(stream)) {
+        mix_into_hash(stream, cell_bits(cell));
+    } else if (wits_is_reading(stream)) {
+        uint32_t bits = (uint32_t)read_little_endian(stream, 4);
         memcpy(cell, &bits, sizeof bits);
+    } else {
+        write_little_endian(stream, cell_bits(cell), 4);
+    }
+}
+
+static void read_float(wits_serializer* stream, float* value, float low, float high) {
+    wits_serialize_cell(stream, value);
+    if (!wits_serializer_require(stream, *value >= low && *value <= high, "a number is out of range")) {
+        *value = low > 0 ? low : 0;
     }
 }
 
 void wits_serialize_float(wits_serializer* stream, float* value, float low, float high) {
-    wits_serialize_cell(stream, value);
-    if (wits_is_reading(stream) &&
-        !wits_serializer_require(stream, *value >= low && *value <= high, "a number is out of range")) {
-        *value = low > 0 ? low : 0;
+    if (wits_is_hashing(stream)) {
+        mix_into_hash(stream, cell_bits(value));
+    } else if (wits_is_reading(stream)) {
+        read_float(stream, value, low, high);
+    } else {
+        write_little_endian(stream, cell_bits(value), 4);
     }
 }
 
 void wits_serialize_double(wits_serializer* stream, double* value) {
     uint64_t bits = 0;
-    if (stream->out) {
+    if (!wits_is_reading(stream)) {
         memcpy(&bits, value, sizeof bits);
     }
     wits_serialize_bits(stream, &bits);
@@ -203,9 +274,9 @@ void wits_serialize_time(wits_serializer* stream, wits_time* value) {
 }
 
 void wits_serialize_blob(wits_serializer* stream, const void** bytes, size_t* size) {
-    uint64_t wide = stream->out ? *size : 0;
+    uint64_t wide = wits_is_reading(stream) ? 0 : *size;
     wits_serialize_u64(stream, &wide);
-    if (stream->out) {
+    if (!wits_is_reading(stream)) {
         wits_serialize_bytes(stream, (void*)*bytes, *size);
         return;
     }
@@ -214,7 +285,7 @@ void wits_serialize_blob(wits_serializer* stream, const void** bytes, size_t* si
 }
 
 void wits_serialize_text(wits_serializer* stream, const char** text) {
-    const void* bytes = stream->out ? *text : NULL;
+    const void* bytes = wits_is_reading(stream) ? NULL : *text;
     size_t size = bytes ? strlen(bytes) + 1 : 0;
     wits_serialize_blob(stream, &bytes, &size);
     if (wits_is_reading(stream)) {

@@ -1,8 +1,9 @@
-// Writes values as bytes, or reads them back, by the same calls. So one function lists the fields of a struct for both,
-// and the two cannot come to disagree. docs/formats.md says what the bytes are.
+// Serialization: the same calls write values as bytes, read them back, or hash them. One function therefore lists a
+// struct's fields for saving, loading and hashing, and the three cannot disagree. docs/formats.md describes the bytes.
 //
-// Writing never changes a value. Reading checks each against its bounds. After the first fault every read gives the
-// lowest value allowed, and every count 0, so a caller need only look at the status before it acts on what it has read.
+// Writing and hashing never change a value. Reading checks each value against its bounds. After the first error every
+// read gives the lowest value allowed, and every count 0, so a caller checks the status once, before using what it
+// read.
 #pragma once
 
 #include "base/maths.h"
@@ -23,8 +24,16 @@ typedef struct wits_format {
 /// By wits_file_type.
 extern const wits_format wits_formats[];
 
+typedef enum wits_serializer_mode {
+    WITS_READING,
+    WITS_WRITING,
+    WITS_HASHING,
+} wits_serializer_mode;
+
 typedef struct wits_serializer {
-    wits_buffer* out; // NULL when it reads.
+    wits_serializer_mode mode;
+    wits_buffer* out; // NULL unless writing.
+    uint64_t hash;    // Of the values so far, when hashing.
     const uint8_t *at, *end;
     const wits_allocator* allocator; // For what is read.
     const char* name;                // Of the format.
@@ -41,6 +50,10 @@ typedef struct wits_serializer {
 wits_serializer wits_serializer_onto(wits_buffer* buffer, wits_error* error);
 wits_serializer wits_serializer_from(const void* bytes, size_t size, const char* name, const wits_allocator* allocator,
                                      wits_error* error);
+
+/// Mixes values into a hash, which is the same on every machine. It has no buffer or allocator, and never fails.
+wits_serializer wits_serializer_hashing(uint64_t seed);
+uint64_t wits_serializer_hash(const wits_serializer* stream);
 
 /// Empties a buffer, which may be NULL and is then refused, and opens a frame in it.
 wits_serializer wits_serializer_begin(wits_buffer* buffer, const wits_format* format, wits_error* error);
@@ -76,8 +89,15 @@ wits_status wits_serializer_close(wits_serializer* stream);
 uint64_t wits_checksum(const uint8_t* bytes, size_t size);
 
 static inline bool wits_is_reading(const wits_serializer* stream) {
-    return !stream->out;
+    return stream->mode == WITS_READING;
 }
+
+static inline bool wits_is_hashing(const wits_serializer* stream) {
+    return stream->mode == WITS_HASHING;
+}
+
+/// Wraps the call for a field that is saved but not hashed, such as a cache or a polygon hint.
+#define WITS_UNHASHED(stream, call) (wits_is_hashing(stream) ? (void)0 : (void)(call))
 
 /// Notes a fault unless there is one already. All three return whether there is none.
 WITS_PRINTF(3, 4) bool wits_serializer_fail(wits_serializer* stream, wits_status status, const char* format, ...);

@@ -24,7 +24,7 @@ static void serialize_failure(wits_serializer* stream, const wits_chart* chart, 
     wits_serialize_int(stream, &head.unentered.first, WITS_NONE, WITS_MAX_STATES);
     wits_serialize_int(stream, &head.unentered.end, WITS_NONE, WITS_MAX_STATES);
     wits_serialize_name(stream, &message);
-    if (stream->out || stream->status) {
+    if (!wits_is_reading(stream) || stream->status) {
         return;
     }
     int file = head.source.file ? wits_names_find(&chart->texts, head.source.file, strlen(head.source.file)) : -1;

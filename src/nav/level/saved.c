@@ -205,5 +205,5 @@ int wits_last_layer(const wits_serializer* stream, const wits_mesh* mesh) {
 void wits_serialize_location(wits_serializer* stream, const wits_mesh* mesh, wits_location* location) {
     wits_serialize_vec2(stream, &location->point);
     wits_serialize_int(stream, &location->layer, 0, wits_last_layer(stream, mesh));
-    wits_serialize_int(stream, &location->polygon, -INT32_MAX, WITS_NO_POLYGON);
+    WITS_UNHASHED(stream, wits_serialize_int(stream, &location->polygon, -INT32_MAX, WITS_NO_POLYGON));
 }

@@ -5,8 +5,8 @@
 static bool serialize_named(wits_world_save_job* job, const char* what, const wits_names* names, int saved_number,
                             uint64_t (*digest_of)(const wits_world* world, int number), wits_saved_name* found) {
     wits_serializer* stream = job->stream;
-    const char* name = stream->out ? names->list.items[saved_number] : "";
-    uint64_t digest = stream->out ? digest_of(job->world, saved_number) : 0;
+    const char* name = !wits_is_reading(stream) ? names->list.items[saved_number] : "";
+    uint64_t digest = !wits_is_reading(stream) ? digest_of(job->world, saved_number) : 0;
     wits_serialize_name(stream, &name);
     wits_serialize_bits(stream, &digest);
     found->number = wits_names_find(names, name, strlen(name));
@@ -53,7 +53,7 @@ static void serialize_places(wits_serializer* stream, wits_places* places) {
     int count = places->points.count;
     wits_serialize_count(stream, &count, INT32_MAX);
     for (int i = 0; !stream->status && i < count; i++) {
-        const char* name = stream->out ? places->names.list.items[i] : "";
+        const char* name = !wits_is_reading(stream) ? places->names.list.items[i] : "";
         wits_serialize_name(stream, &name);
         int number = wits_places_keep(places, stream->allocator, name);
         if (!wits_serializer_had_memory(stream, number >= 0) ||

@@ -57,8 +57,8 @@ typedef struct wits_crowd_agent {
     wits_vec2 velocity;      // Of one that the game moves, what it desires.
     wits_vec2 seen_velocity; // What the game made of that.
     wits_vec2 facing;
-    wits_vec2 gaze;  // Which way to turn while at rest, or zero.
-    wits_vec2 dodge; // What avoidance adds to its velocity.
+    wits_vec2 look_direction; // Which way to turn while at rest, or zero.
+    wits_vec2 dodge;          // What avoidance adds to its velocity.
 
     float radius, speed, acceleration, turn_rate, stopping_distance, pace;
 
@@ -96,7 +96,7 @@ typedef struct wits_crowd_agent {
     bool was_placed; // By the game, since then.
     bool is_paused;
     bool is_on_link; // As its `move` says, but others may read this while it is given orders.
-    bool is_retired; // It lies where it is, and nobody minds it.
+    bool is_dead;    // It lies where it is, and nobody minds it.
 } wits_crowd_agent;
 
 /// Off the mesh or on a link, and so in none of a step's stages.

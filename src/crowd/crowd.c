@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "crowd/owner.h"
 #include "nav/level/level.h"
 
 static const wits_crowd_options default_crowd = {.search_budget = WITS_AUTO};
@@ -26,7 +27,7 @@ wits_crowd* wits_crowd_create(wits_level* level, const wits_crowd_options* optio
     if (crowd) {
         *crowd = (wits_crowd){.allocator = allocator, .level = level, .workers = given.workers};
         crowd->level_version = level->fixtures.version;
-        crowd->storey = 0.75f * level->baker.headroom;
+        crowd->floor_separation = 0.75f * level->baker.headroom;
     }
     if (!crowd || !wits_searches_create(crowd, given.search_budget)) {
         wits_crowd_destroy(crowd);

@@ -113,7 +113,7 @@ struct wits_crowd {
     wits_allocator allocator;
     wits_level* level;
     uint64_t level_version; // Of its fixtures, when the agents last caught up with them.
-    float storey;           // Agents whose heights differ by this much are on different floors. 0 if it is flat.
+    float floor_separation; // Agents whose heights differ by this much are on different floors. 0 if it is flat.
     wits_workers* workers;
     bool is_owned; // By a world, which alone may add to it, remove from it and step it.
 
@@ -167,7 +167,7 @@ static inline wits_vec3 wits_crowd_position_at(const wits_crowd* crowd, int slot
 }
 
 /// Where an agent is on the ground plane, on a link too; or WITS_NOWHERE if it is off the mesh, retired or gone.
-static inline wits_vec2 wits_crowd_whereabouts(const wits_crowd* crowd, int slot) {
+static inline wits_vec2 wits_crowd_ground_point(const wits_crowd* crowd, int slot) {
     bool is_on_link = isnan(crowd->points[slot].x) && crowd->agents[slot].is_on_link;
     return is_on_link ? wits_ground(wits_crossing_position(&crowd->crossings[slot])) : crowd->points[slot];
 }
@@ -187,17 +187,8 @@ bool wits_rank_is_travelling(wits_rank rank);
 /// The rank that a pusher lends to the one that it pushes, or 0.
 wits_rank wits_rank_lend(wits_rank rank);
 
-// The public calls of the same meaning, for the crowd's owner.
-wits_agent_id wits_crowd_admit(wits_crowd* crowd, wits_vec3 position, const wits_agent_options* options,
-                               wits_error* error);
-wits_status wits_crowd_dismiss(wits_crowd* crowd, wits_agent_id agent);
-wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed);
-
 /// For so many slots in all. False if there is no memory.
 bool wits_crowd_make_room(wits_crowd* crowd, int count);
-
-/// Stops an agent for good. It keeps its id and its place, and others walk over it.
-void wits_crowd_retire(wits_crowd* crowd, int slot);
 
 /// Puts an agent on the floor that is nearest to a point, or else off the mesh there. It keeps its goal.
 void wits_crowd_place(wits_crowd* crowd, int slot, wits_vec3 position);

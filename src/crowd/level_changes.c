@@ -121,7 +121,7 @@ static void catch_up_range(void* context, wits_range range) {
     wits_crowd* crowd = context;
     for (int slot = range.begin; slot < range.end; slot++) {
         const wits_crowd_agent* agent = &crowd->agents[slot];
-        if (!agent->mesh || agent->is_retired || agent->move == WITS_MOVE_ON_LINK) {
+        if (!agent->mesh || agent->is_dead || agent->move == WITS_MOVE_ON_LINK) {
             continue;
         }
         if (agent->move == WITS_MOVE_OFF_MESH) {
@@ -143,7 +143,7 @@ void wits_crowd_change_mesh(wits_crowd* crowd, int slot, const wits_mesh* mesh) 
     wits_crowd_agent* agent = &crowd->agents[slot];
     const wits_mesh* old = agent->mesh;
     agent->mesh = mesh;
-    if (old->plan != mesh->plan && !agent->is_retired) {
+    if (old->plan != mesh->plan && !agent->is_dead) {
         // Another radius has other layers, so none of its locations mean anything there.
         wits_vec2 velocity = agent->velocity;
         wits_crowd_place(crowd, slot,
@@ -151,7 +151,7 @@ void wits_crowd_change_mesh(wits_crowd* crowd, int slot, const wits_mesh* mesh) 
         agent->velocity = wits_agent_is_travelling(agent) ? velocity : agent->velocity;
         return;
     }
-    if (old == mesh || agent->is_retired || agent->is_on_link) {
+    if (old == mesh || agent->is_dead || agent->is_on_link) {
         return;
     }
     if (agent->move == WITS_MOVE_OFF_MESH) {

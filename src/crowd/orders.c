@@ -1,6 +1,7 @@
 // What a game tells its agents between steps. An order only notes what is wanted; the step acts on it.
 #include "crowd/orders.h"
 
+#include "crowd/owner.h"
 #include "crowd/path/route.h"
 
 #include <float.h>
@@ -15,7 +16,7 @@ static void aim_at(wits_crowd* crowd, int slot, wits_vec3 goal) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     bool is_same = wits_agent_has_goal(agent) && agent->goal.y == goal.y &&
                    wits_same_point(wits_ground(agent->goal), wits_ground(goal));
-    if (is_same || agent->is_retired) {
+    if (is_same || agent->is_dead) {
         return;
     }
     agent->goal = goal;
@@ -101,7 +102,7 @@ wits_status wits_crowd_follow(wits_crowd* crowd, wits_agent_id agent, wits_agent
     wits_status status = wits_crowd_holds(crowd, leader)
                              ? wits_crowd_check_order(crowd, agent, agent.index != leader.index)
                              : WITS_STALE_ID;
-    if (status || crowd->agents[agent.index].is_retired) {
+    if (status || crowd->agents[agent.index].is_dead) {
         return status;
     }
     if (!crowd->leaders && !WITS_RESIZE(&crowd->allocator, crowd->leaders, crowd->capacity)) {
@@ -120,13 +121,13 @@ wits_status wits_crowd_clear_goal(wits_crowd* crowd, wits_agent_id agent) {
     return status;
 }
 
-void wits_crowd_retire(wits_crowd* crowd, int slot) {
+void wits_crowd_kill(wits_crowd* crowd, int slot) {
     if (crowd->agents[slot].is_on_link) {
         wits_crowd_leave_link(crowd, slot, crowd->crossings[slot].share > 0.5f);
     }
     wits_crowd_halt(crowd, slot);
     wits_route_rest(&crowd->agents[slot]);
-    crowd->agents[slot].is_retired = true;
+    crowd->agents[slot].is_dead = true;
     crowd->points[slot] = WITS_NOWHERE;
 }
 
@@ -149,10 +150,11 @@ wits_status wits_crowd_pause(wits_crowd* crowd, wits_agent_id agent_id, bool is_
 }
 
 wits_status wits_crowd_face(wits_crowd* crowd, wits_agent_id agent, wits_vec3 point) {
-    wits_vec2 gaze = wits_sub(wits_ground(point), wits_ground(wits_crowd_position(crowd, agent)));
-    wits_status status = wits_crowd_check_order(crowd, agent, wits_is_finite(point) && isfinite(wits_length(gaze)));
+    wits_vec2 look_direction = wits_sub(wits_ground(point), wits_ground(wits_crowd_position(crowd, agent)));
+    wits_status status =
+        wits_crowd_check_order(crowd, agent, wits_is_finite(point) && isfinite(wits_length(look_direction)));
     if (!status) {
-        crowd->agents[agent.index].gaze = gaze;
+        crowd->agents[agent.index].look_direction = look_direction;
     }
     return status;
 }
@@ -160,10 +162,10 @@ wits_status wits_crowd_face(wits_crowd* crowd, wits_agent_id agent, wits_vec3 po
 wits_status wits_crowd_set_facing(wits_crowd* crowd, wits_agent_id agent_id, wits_vec3 direction) {
     float length = wits_length(wits_ground(direction));
     wits_status status = wits_crowd_check_order(crowd, agent_id, wits_is_finite(direction) && isnormal(length));
-    if (!status && !crowd->agents[agent_id.index].is_retired) {
+    if (!status && !crowd->agents[agent_id.index].is_dead) {
         wits_crowd_agent* agent = &crowd->agents[agent_id.index];
         agent->facing = wits_scale(wits_ground(direction), 1 / length);
-        agent->gaze = agent->gait == WITS_GAIT_RESTING ? agent->facing : (wits_vec2){0, 0};
+        agent->look_direction = agent->gait == WITS_GAIT_RESTING ? agent->facing : (wits_vec2){0, 0};
     }
     return status;
 }

@@ -44,7 +44,7 @@ static void shift_agent(wits_crowd* crowd, int slot, wits_location end) {
 // False if the order is refused, or is ignored with WITS_OK. The agent's polygon is then up to date.
 static bool begin_placing(wits_crowd* crowd, wits_agent_id agent, wits_vec3 point, wits_status* status) {
     *status = wits_crowd_check_order(crowd, agent, wits_is_finite(point));
-    if (*status || crowd->agents[agent.index].is_retired) {
+    if (*status || crowd->agents[agent.index].is_dead) {
         return false;
     }
     wits_crowd_catch_up(crowd);
@@ -76,7 +76,7 @@ static bool slides_near(const wits_crowd* crowd, const wits_crowd_agent* agent, 
     *end = wits_mesh_slide_to(mesh, agent->at, wits_ground(position));
     return wits_mesh_locate(mesh, position, mesh->reach, WITS_ANY_ISLAND, &nearest) &&
            wits_distance(end->point, nearest.point) < agent->radius &&
-           fabsf(wits_location_height(mesh, *end) - wits_location_height(mesh, nearest)) <= crowd->storey;
+           fabsf(wits_location_height(mesh, *end) - wits_location_height(mesh, nearest)) <= crowd->floor_separation;
 }
 
 wits_status wits_crowd_set_position(wits_crowd* crowd, wits_agent_id agent_id, wits_vec3 position) {

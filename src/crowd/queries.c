@@ -54,7 +54,7 @@ static wits_reason reason_while_walking(const wits_crowd* crowd, const wits_crow
 wits_reason wits_crowd_reason(const wits_crowd* crowd, wits_agent_id agent_id) {
     const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
     const bool holds[] = {
-        [WITS_REASON_DEAD] = agent->is_retired,
+        [WITS_REASON_DEAD] = agent->is_dead,
         [WITS_REASON_OFF_MESH] = agent->move == WITS_MOVE_OFF_MESH,
         [WITS_REASON_PAUSED] = agent->is_paused,
         [WITS_REASON_NO_GOAL] = agent->move == WITS_MOVE_IDLE,

@@ -27,9 +27,9 @@ wits_status wits_senses_shout(wits_senses* senses, wits_agent_id agent, float ra
     wits_vec3 position = senses->positions[agent.index];
     wits_sound shout = {position, radius, agent, kind->team, true, agent, position};
     wits_agent_id nearest = wits_senses_nearest(senses, agent, NULL);
-    if (senses->heeds[agent.index] & WITS_HEEDS_MEMORY) {
-        shout.about = senses->minds[agent.index].about;
-        shout.place = senses->minds[agent.index].place;
+    if (senses->flags[agent.index] & WITS_SENSING_HAS_MEMORY) {
+        shout.about = senses->awareness[agent.index].about;
+        shout.place = senses->awareness[agent.index].place;
     } else if (kind->sight_range == 0 && nearest.generation) {
         shout.about = nearest;
         shout.place = senses->positions[nearest.index];
@@ -100,7 +100,7 @@ int wits_senses_find_footsteps(const wits_senses* senses, int index) {
             wits_member other = prey->living.members.items[i];
             float squared = wits_apart_squared(other.point, ear);
             if (squared < least && other.label != index &&
-                sqrtf(squared) < kind->given.hearing * senses->stances[other.label].loudness) {
+                sqrtf(squared) < kind->given.hearing * senses->poses[other.label].loudness) {
                 least = squared;
                 nearest = other.label;
             }

@@ -1,7 +1,7 @@
 // What each kind of agent can sense.
 #include "base/error.h"
 #include "base/options.h"
-#include "sense/senses.h"
+#include "sense/owner.h"
 
 #define USUAL_LOSE_SHARE 1.25f
 
@@ -71,7 +71,7 @@ int wits_senses_add_kind(wits_senses* senses, const wits_perception* perception,
                   senses ? "these senses are a world's; use wits_world_add_kind" : "a kind needs senses");
         return -1;
     }
-    return wits_senses_prepare_kind(senses, perception, true, error) ? -1 : senses->kinds.count++;
+    return wits_senses_prepare_kind(senses, perception, true, error) ? -1 : wits_senses_commit_kind(senses);
 }
 
 static bool has_sense_kind(const wits_senses* senses, int kind) {

@@ -17,8 +17,8 @@ const wits_sense_event* wits_senses_events(const wits_senses* senses, int* count
 }
 
 wits_agent_id wits_senses_seen(const wits_senses* senses, wits_agent_id agent) {
-    bool sees = wits_senses_hold(senses, agent) && wits_senses_hold(senses, senses->minds[agent.index].seen);
-    return sees ? senses->minds[agent.index].seen : (wits_agent_id){0};
+    bool sees = wits_senses_hold(senses, agent) && wits_senses_hold(senses, senses->awareness[agent.index].seen);
+    return sees ? senses->awareness[agent.index].seen : (wits_agent_id){0};
 }
 
 // The index may have gone to a newcomer since, which has not had a step.
@@ -32,11 +32,11 @@ wits_agent_id wits_senses_nearest(const wits_senses* senses, wits_agent_id agent
 }
 
 bool wits_senses_recall(const wits_senses* senses, wits_agent_id agent, wits_memory* memory) {
-    if (!wits_senses_hold(senses, agent) || !(senses->heeds[agent.index] & WITS_HEEDS_MEMORY)) {
+    if (!wits_senses_hold(senses, agent) || !(senses->flags[agent.index] & WITS_SENSING_HAS_MEMORY)) {
         return false;
     }
-    const wits_mind* mind = &senses->minds[agent.index];
-    wits_time now = senses->heeds[agent.index] & WITS_HEEDS_NOTHING ? 0 : senses->now;
+    const wits_awareness* mind = &senses->awareness[agent.index];
+    wits_time now = senses->flags[agent.index] & WITS_SENSING_IS_PAUSED ? 0 : senses->now;
     double age = mind->seen.generation ? 0 : wits_time_to_seconds(now - mind->noted_at);
     double span = wits_senses_kind_at(senses, (int)agent.index)->given.memory;
     if (memory) {
@@ -59,13 +59,13 @@ static wits_vec3 end_of_ray(const wits_mesh* mesh, wits_vec3 eye, wits_vec2 ray)
 static void draw_cone(const wits_senses* senses, int index, const wits_draw* pen) {
     const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
     wits_vec3 eye = senses->positions[index];
-    float range = senses->minds[index].seen.generation ? kind->lose_range : kind->sight_range;
+    float range = senses->awareness[index].seen.generation ? kind->lose_range : kind->sight_range;
     float half = wits_minf(kind->given.sight_angle / 2, WITS_PI);
     wits_vec3 last = eye;
     for (int i = 0; i <= CONE_RAYS; i++) {
         wits_vec2 turn = wits_rotation(half * (float)(2 * i - CONE_RAYS) / CONE_RAYS);
         wits_vec3 end =
-            end_of_ray(senses->open_ground, eye, wits_scale(wits_rotate(senses->stances[index].facing, turn), range));
+            end_of_ray(senses->open_ground, eye, wits_scale(wits_rotate(senses->poses[index].facing, turn), range));
         if (pen->polygon && i > 0) {
             pen->polygon((const wits_vec3[]){eye, last, end}, 3, WITS_DRAW_SIGHT, pen->context);
         }
@@ -106,13 +106,13 @@ wits_status wits_senses_draw(const wits_senses* senses, wits_agent_id agent, con
 }
 
 static uint64_t hash_sensing_agent(uint64_t hash, const wits_senses* senses, int index) {
-    const wits_mind* mind = &senses->minds[index];
+    const wits_awareness* mind = &senses->awareness[index];
     wits_vec3 position = isnan(senses->positions[index].x) ? (wits_vec3){0} : senses->positions[index];
-    wits_stance stance = senses->stances[index];
+    wits_sense_pose stance = senses->poses[index];
     const int64_t counts[] = {index,
                               senses->generations[index],
                               senses->kinds_of[index],
-                              senses->heeds[index],
+                              senses->flags[index],
                               mind->next_look,
                               mind->next_footstep,
                               mind->noted_at,

@@ -4,6 +4,7 @@
 
 #include "base/options.h"
 #include "base/serialize/save.h"
+#include "sense/owner.h"
 
 static void serialize_sense_kind(wits_serializer* stream, wits_senses* senses, int number, int count) {
     wits_sense_kind* kind = &senses->kinds.items[number];
@@ -22,7 +23,7 @@ static void serialize_sense_kind(wits_serializer* stream, wits_senses* senses, i
     if (wits_is_reading(stream) &&
         wits_serializer_require(stream, !wits_senses_prepare_kind(senses, &given, is_sight_wanted, NULL),
                                 "a kind cannot sense")) {
-        senses->kinds.items[senses->kinds.count++].prey = prey;
+        senses->kinds.items[wits_senses_commit_kind(senses)].prey = prey;
     }
 }
 
@@ -36,7 +37,7 @@ static void serialize_sound(wits_serializer* stream, wits_sound* sound) {
     wits_serialize_vec3(stream, &sound->place);
 }
 
-static void serialize_mind(wits_serializer* stream, wits_mind* mind) {
+static void serialize_mind(wits_serializer* stream, wits_awareness* mind) {
     wits_serialize_time(stream, &mind->next_look);
     wits_serialize_time(stream, &mind->next_footstep);
     wits_serialize_time(stream, &mind->noted_at);
@@ -55,7 +56,7 @@ static void serialize_sensing_agent(wits_serializer* stream, wits_senses* senses
         return;
     }
     wits_serialize_int(stream, &senses->kinds_of[i], 0, senses->kinds.count - 1);
-    wits_serialize_byte(stream, &senses->heeds[i], WITS_HEEDS_MEMORY | WITS_HEEDS_NOTHING);
+    wits_serialize_byte(stream, &senses->flags[i], WITS_SENSING_HAS_MEMORY | WITS_SENSING_IS_PAUSED);
     bool is_in_play = !isnan(senses->positions[i].x);
     wits_serialize_bool(stream, &is_in_play);
     if (is_in_play) {
@@ -63,12 +64,12 @@ static void serialize_sensing_agent(wits_serializer* stream, wits_senses* senses
     } else {
         senses->positions[i].x = NAN;
     }
-    wits_serialize_vec2(stream, &senses->stances[i].facing);
-    wits_serialize_float(stream, &senses->stances[i].loudness, 0, (float)WITS_LARGEST_SETTING);
+    wits_serialize_vec2(stream, &senses->poses[i].facing);
+    wits_serialize_float(stream, &senses->poses[i].loudness, 0, (float)WITS_LARGEST_SETTING);
     wits_serialize_int(stream, &senses->targets[i].index, -1, senses->count - 1);
     wits_serialize_float(stream, &senses->targets[i].distance, 0, INFINITY);
     wits_serialize_float(stream, &senses->targets[i].moved, 0, INFINITY);
-    serialize_mind(stream, &senses->minds[i]);
+    serialize_mind(stream, &senses->awareness[i]);
 }
 
 static void serialize_senses(wits_serializer* stream, wits_senses* senses) {
@@ -91,9 +92,9 @@ static void serialize_senses(wits_serializer* stream, wits_senses* senses) {
     senses->count = count;
     bool is_copied =
         WITS_SERIALIZE_RAW(stream, senses->generations, count) && WITS_SERIALIZE_RAW(stream, senses->kinds_of, count) &&
-        WITS_SERIALIZE_RAW(stream, senses->heeds, count) && WITS_SERIALIZE_RAW(stream, senses->positions, count) &&
-        WITS_SERIALIZE_RAW(stream, senses->stances, count) && WITS_SERIALIZE_RAW(stream, senses->targets, count) &&
-        WITS_SERIALIZE_RAW(stream, senses->minds, count);
+        WITS_SERIALIZE_RAW(stream, senses->flags, count) && WITS_SERIALIZE_RAW(stream, senses->positions, count) &&
+        WITS_SERIALIZE_RAW(stream, senses->poses, count) && WITS_SERIALIZE_RAW(stream, senses->targets, count) &&
+        WITS_SERIALIZE_RAW(stream, senses->awareness, count);
     for (int i = 0; !is_copied && !stream->status && i < count; i++) {
         serialize_sensing_agent(stream, senses, i);
     }
@@ -124,11 +125,11 @@ void wits_senses_adopt(wits_senses* senses, wits_senses* staged) {
     WITS_SWAP(senses->capacity, staged->capacity);
     WITS_SWAP(senses->generations, staged->generations);
     WITS_SWAP(senses->kinds_of, staged->kinds_of);
-    WITS_SWAP(senses->heeds, staged->heeds);
+    WITS_SWAP(senses->flags, staged->flags);
     WITS_SWAP(senses->positions, staged->positions);
-    WITS_SWAP(senses->stances, staged->stances);
+    WITS_SWAP(senses->poses, staged->poses);
     WITS_SWAP(senses->targets, staged->targets);
-    WITS_SWAP(senses->minds, staged->minds);
+    WITS_SWAP(senses->awareness, staged->awareness);
     WITS_SWAP(senses->ranges, staged->ranges);
     WITS_SWAP(senses->sounds, staged->sounds);
     senses->now = staged->now;

@@ -1,6 +1,8 @@
 // Making a set of senses, and adding, placing and removing its agents.
 #include "sense/senses.h"
 
+#include "sense/owner.h"
+
 #include "base/error.h"
 #include "base/options.h"
 
@@ -45,11 +47,11 @@ void wits_senses_destroy(wits_senses* senses) {
                       senses->events.items,
                       senses->generations,
                       senses->kinds_of,
-                      senses->heeds,
+                      senses->flags,
                       senses->positions,
-                      senses->stances,
+                      senses->poses,
                       senses->targets,
-                      senses->minds,
+                      senses->awareness,
                       senses->ranges,
                       senses};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
@@ -65,9 +67,9 @@ bool wits_senses_make_room(wits_senses* senses, int index) {
     }
     bool has_room =
         WITS_RESIZE(allocator, senses->generations, capacity) && WITS_RESIZE(allocator, senses->kinds_of, capacity) &&
-        WITS_RESIZE(allocator, senses->heeds, capacity) && WITS_RESIZE(allocator, senses->positions, capacity) &&
-        WITS_RESIZE(allocator, senses->stances, capacity) && WITS_RESIZE(allocator, senses->targets, capacity) &&
-        WITS_RESIZE(allocator, senses->minds, capacity) &&
+        WITS_RESIZE(allocator, senses->flags, capacity) && WITS_RESIZE(allocator, senses->positions, capacity) &&
+        WITS_RESIZE(allocator, senses->poses, capacity) && WITS_RESIZE(allocator, senses->targets, capacity) &&
+        WITS_RESIZE(allocator, senses->awareness, capacity) &&
         WITS_RESIZE(allocator, senses->ranges, wits_range_count(capacity, WITS_SENSE_GRAIN));
     senses->capacity = has_room ? capacity : senses->capacity;
     return has_room;
@@ -76,10 +78,10 @@ bool wits_senses_make_room(wits_senses* senses, int index) {
 void wits_senses_dismiss(wits_senses* senses, int index) {
     senses->generations[index] = 0;
     senses->kinds_of[index] = -1;
-    senses->heeds[index] = 0;
+    senses->flags[index] = 0;
     senses->positions[index] = (wits_vec3){NAN, 0, 0};
     senses->targets[index] = (wits_nearest_target){-1, INFINITY, 0, 0};
-    senses->minds[index] = (wits_mind){0};
+    senses->awareness[index] = (wits_awareness){0};
 }
 
 void wits_senses_admit(wits_senses* senses, wits_agent_id agent, int kind, wits_vec3 position) {
@@ -89,7 +91,7 @@ void wits_senses_admit(wits_senses* senses, wits_agent_id agent, int kind, wits_
     }
     senses->generations[index] = agent.generation;
     senses->kinds_of[index] = kind;
-    senses->stances[index] = (wits_stance){.facing = {0, 1}};
+    senses->poses[index] = (wits_sense_pose){.facing = {0, 1}};
     wits_senses_move(senses, index, position);
 }
 
@@ -133,9 +135,9 @@ wits_status wits_senses_place(wits_senses* senses, wits_agent_id agent, wits_vec
                     loudness <= WITS_LARGEST_SETTING;
     wits_status status = check_unowned_call(senses, agent, is_sound);
     if (!status) {
-        wits_stance* stance = &senses->stances[agent.index];
-        *stance =
-            (wits_stance){isnormal(length) ? wits_scale(wits_ground(facing), 1 / length) : stance->facing, loudness};
+        wits_sense_pose* stance = &senses->poses[agent.index];
+        *stance = (wits_sense_pose){isnormal(length) ? wits_scale(wits_ground(facing), 1 / length) : stance->facing,
+                                    loudness};
         wits_senses_move(senses, (int)agent.index, position);
     }
     return status;
@@ -145,13 +147,13 @@ wits_status wits_senses_pause(wits_senses* senses, wits_agent_id agent, bool is_
     if (!wits_senses_hold(senses, agent)) {
         return WITS_STALE_ID;
     }
-    if (is_paused != ((senses->heeds[agent.index] & WITS_HEEDS_NOTHING) != 0)) {
-        wits_mind* mind = &senses->minds[agent.index];
+    if (is_paused != ((senses->flags[agent.index] & WITS_SENSING_IS_PAUSED) != 0)) {
+        wits_awareness* mind = &senses->awareness[agent.index];
         wits_time shift = is_paused ? -senses->now : senses->now;
         mind->next_look += shift;
         mind->next_footstep += shift;
         mind->noted_at += shift;
-        senses->heeds[agent.index] ^= WITS_HEEDS_NOTHING;
+        senses->flags[agent.index] ^= WITS_SENSING_IS_PAUSED;
     }
     return WITS_OK;
 }

@@ -37,24 +37,24 @@ typedef struct wits_nearest_target {
     float moved; // No less than the agent itself has since the last step.
 } wits_nearest_target;
 
-typedef struct wits_stance {
+typedef struct wits_sense_pose {
     wits_vec2 facing;
     float loudness;
-} wits_stance;
+} wits_sense_pose;
 
-typedef struct wits_mind {
+typedef struct wits_awareness {
     wits_time next_look, next_footstep;
     wits_time noted_at; // When its memory was fresh.
     wits_agent_id seen, about;
     wits_vec3 place;
     uint8_t source; // wits_sense_event_kind
     bool has_looked;
-} wits_mind;
+} wits_awareness;
 
 /// An agent's `heeds`.
 enum {
-    WITS_HEEDS_MEMORY = 1, // It has one.
-    WITS_HEEDS_NOTHING = 2 // It is paused, and its mind's times are relative to then.
+    WITS_SENSING_HAS_MEMORY = 1, // It has one.
+    WITS_SENSING_IS_PAUSED = 2   // It is paused, and its mind's times are relative to then.
 };
 
 /// A noise or a shout.
@@ -93,11 +93,11 @@ struct wits_senses {
     int count, capacity;
     uint32_t* generations; // 0 if it is vacant.
     int* kinds_of;         // -1 if it is vacant.
-    uint8_t* heeds;
+    uint8_t* flags;
     wits_vec3* positions; // x is NaN for one that takes no part.
-    wits_stance* stances;
+    wits_sense_pose* poses;
     wits_nearest_target* targets;
-    wits_mind* minds;
+    wits_awareness* awareness;
     wits_sense_range* ranges;
 };
 
@@ -115,31 +115,6 @@ static inline wits_agent_id wits_senses_id_at(const wits_senses* senses, int ind
 static inline const wits_sense_kind* wits_senses_kind_at(const wits_senses* senses, int index) {
     return &senses->kinds.items[senses->kinds_of[index]];
 }
-
-static inline void wits_senses_move(wits_senses* senses, int index, wits_vec3 position) {
-    wits_vec3 last = senses->positions[index];
-    float moved = fabsf(position.x - last.x) + fabsf(position.y - last.y) + fabsf(position.z - last.z);
-    senses->targets[index].moved += isnan(moved) ? INFINITY : moved;
-    senses->positions[index] = position;
-}
-
-// senses.c: the public calls of the same meaning, for the owner.
-
-bool wits_senses_make_room(wits_senses* senses, int index);
-/// There is room for it.
-void wits_senses_admit(wits_senses* senses, wits_agent_id agent, int kind, wits_vec3 position);
-void wits_senses_dismiss(wits_senses* senses, int index);
-wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed);
-
-/// Adds an earlier step's events to the last step's, still in order of index. False if there is no memory.
-bool wits_senses_merge_events(wits_senses* senses, const wits_sense_event_list* earlier);
-
-// kinds.c
-
-/// Fills the kind after the last, which the caller counts in once nothing else can fail.
-wits_status wits_senses_prepare_kind(wits_senses* senses, const wits_perception* perception, bool is_sight_wanted,
-                                     wits_error* error);
-wits_status wits_senses_want_sight(wits_senses* senses, int kind, bool is_wanted, wits_error* error);
 
 // sight.c
 

@@ -46,7 +46,7 @@ bool wits_senses_is_clear(const wits_senses* senses, wits_vec3 from, wits_vec3 t
 static bool is_in_cone(const wits_senses* senses, int index, wits_vec3 point, float range) {
     wits_vec2 apart = wits_sub(wits_ground(point), wits_ground(senses->positions[index]));
     return range > 0 && wits_apart_squared(point, senses->positions[index]) <= range * range &&
-           wits_dot(apart, senses->stances[index].facing) >=
+           wits_dot(apart, senses->poses[index].facing) >=
                wits_senses_kind_at(senses, index)->least_alignment * wits_length(apart);
 }
 
@@ -116,7 +116,7 @@ static int look_for_nearest(const wits_senses* senses, int index, float range) {
 
 int wits_senses_look(const wits_senses* senses, int index) {
     const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
-    wits_agent_id seen = senses->minds[index].seen;
+    wits_agent_id seen = senses->awareness[index].seen;
     if (!wits_senses_hold(senses, seen) || senses->kinds_of[seen.index] != kind->prey ||
         !is_in_sight(senses, index, senses->positions[seen.index], kind->lose_range)) {
         return look_for_nearest(senses, index, kind->sight_range);

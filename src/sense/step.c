@@ -1,6 +1,6 @@
 // A step of the senses: what each agent notices, remembers and forgets.
 #include "base/hash.h"
-#include "sense/senses.h"
+#include "sense/owner.h"
 
 #define FOOTSTEP_TIME (WITS_SECOND / 2)
 
@@ -12,7 +12,7 @@ typedef struct noticer {
     wits_senses* senses;
     wits_sense_range* range;
     int index;
-    wits_mind* mind;
+    wits_awareness* mind;
 } noticer;
 
 // The most of each, by worker.
@@ -28,7 +28,7 @@ static void survey_range(void* context, wits_range range) {
     float loudness = survey->loudnesses[range.worker];
     for (int i = range.begin; i < range.end; i++) {
         move = wits_maxf(move, survey->senses->targets[survey->indexes[i]].moved);
-        loudness = wits_maxf(loudness, survey->senses->stances[survey->indexes[i]].loudness);
+        loudness = wits_maxf(loudness, survey->senses->poses[survey->indexes[i]].loudness);
     }
     survey->moves[range.worker] = move;
     survey->loudnesses[range.worker] = loudness;
@@ -96,19 +96,19 @@ static void tell_sense_event(const noticer* self, wits_sense_event_kind kind, wi
 
 // What it sees outweighs what it hears.
 static void commit_to_memory(const noticer* self, wits_sense_event_kind source, wits_agent_id about, wits_vec3 place) {
-    wits_mind* mind = self->mind;
+    wits_awareness* mind = self->mind;
     if (source == WITS_SENSE_SEEN || !mind->seen.generation) {
         mind->source = (uint8_t)source;
         mind->about = about;
         mind->place = place;
         mind->noted_at = self->senses->now;
-        self->senses->heeds[self->index] |= WITS_HEEDS_MEMORY;
+        self->senses->flags[self->index] |= WITS_SENSING_HAS_MEMORY;
     }
 }
 
 // Each looks at once, and from then on at its own share of the interval.
 static void plan_next_look(const noticer* self) {
-    wits_mind* mind = self->mind;
+    wits_awareness* mind = self->mind;
     wits_time now = self->senses->now;
     wits_time interval = self->senses->interval;
     if (!mind->has_looked) {
@@ -120,7 +120,7 @@ static void plan_next_look(const noticer* self) {
 }
 
 static void use_eyes(const noticer* self) {
-    wits_mind* mind = self->mind;
+    wits_awareness* mind = self->mind;
     int seen = wits_senses_look(self->senses, self->index);
     wits_agent_id before = mind->seen;
     mind->seen = wits_senses_id_at(self->senses, seen);
@@ -159,7 +159,7 @@ static void use_ears(const noticer* self, const wits_sense_kind* kind, bool is_i
 
 static void notice(const noticer* self, const wits_sense_kind* kind) {
     wits_senses* senses = self->senses;
-    wits_mind* mind = self->mind;
+    wits_awareness* mind = self->mind;
     bool is_its_turn = mind->next_look <= senses->now;
     if (is_its_turn) {
         plan_next_look(self);
@@ -168,9 +168,9 @@ static void notice(const noticer* self, const wits_sense_kind* kind) {
         use_eyes(self);
     }
     use_ears(self, kind, is_its_turn);
-    if ((senses->heeds[self->index] & WITS_HEEDS_MEMORY) && !mind->seen.generation &&
+    if ((senses->flags[self->index] & WITS_SENSING_HAS_MEMORY) && !mind->seen.generation &&
         senses->now - mind->noted_at >= kind->memory && mind->noted_at < senses->now) {
-        senses->heeds[self->index] &= (uint8_t)~WITS_HEEDS_MEMORY;
+        senses->flags[self->index] &= (uint8_t)~WITS_SENSING_HAS_MEMORY;
         tell_sense_event(self, WITS_SENSE_FORGOTTEN, mind->about, mind->place);
     }
 }
@@ -187,15 +187,15 @@ static void sense_range(void* context, wits_range range) {
         } else {
             senses->targets[i] = (wits_nearest_target){-1, INFINITY, 0, 0};
         }
-        if (!kind || (senses->heeds[i] & WITS_HEEDS_NOTHING)) {
+        if (!kind || (senses->flags[i] & WITS_SENSING_IS_PAUSED)) {
             continue;
         }
         // With no prey in range and nothing in mind, a look would find nothing, and its turn can pass unmarked.
         float farthest = kind->prey < 0 ? 0
                                         : wits_maxf(kind->sight_range,
                                                     kind->given.hearing * senses->kinds.items[kind->prey].loudest);
-        if (senses->heeds[i] || kind->earshot >= 0 || (senses->targets[i].distance <= farthest && farthest > 0)) {
-            notice(&(noticer){senses, own, i, &senses->minds[i]}, kind);
+        if (senses->flags[i] || kind->earshot >= 0 || (senses->targets[i].distance <= farthest && farthest > 0)) {
+            notice(&(noticer){senses, own, i, &senses->awareness[i]}, kind);
         }
     }
 }
@@ -220,12 +220,16 @@ wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed) {
     return has_room ? WITS_OK : WITS_NO_MEMORY;
 }
 
-bool wits_senses_merge_events(wits_senses* senses, const wits_sense_event_list* earlier) {
+wits_sense_event_list wits_senses_take_events(wits_senses* senses) {
+    wits_sense_event_list taken = senses->events;
+    senses->events = (wits_sense_event_list){0};
+    return taken;
+}
+
+bool wits_senses_merge_events(wits_senses* senses, wits_sense_event_list* earlier) {
     int own = senses->events.count;
-    int other = earlier->count;
-    if (!WITS_RESERVE(&senses->allocator, senses->events, (int64_t)own + other)) {
-        return false;
-    }
+    bool has_room = WITS_RESERVE(&senses->allocator, senses->events, (int64_t)own + earlier->count);
+    int other = has_room ? earlier->count : 0;
     wits_sense_event* events = senses->events.items;
     senses->events.count += other;
     while (other > 0) {
@@ -233,5 +237,7 @@ bool wits_senses_merge_events(wits_senses* senses, const wits_sense_event_list* 
         bool is_own = own > 0 && events[own - 1].agent.index >= earlier->items[other - 1].agent.index;
         events[last] = is_own ? events[--own] : earlier->items[--other];
     }
-    return true;
+    wits_release(&senses->allocator, earlier->items);
+    *earlier = (wits_sense_event_list){0};
+    return has_room;
 }

@@ -98,7 +98,7 @@ wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position, 
     agent.home = wits_crowd_position(world->crowd, agent.id);
     agent.waypoint = first_waypoint(world, &agent);
     world->agents.items[agent.id.index] = agent;
-    world->crowd->agents[agent.id.index].facing = agent.home_facing;
+    wits_crowd_set_facing_at(world->crowd, (int)agent.id.index, agent.home_facing);
     wits_senses_admit(world->senses, agent.id, kind, agent.home);
     world->spawn_count++;
     world->journal.newcomer_count++;
@@ -152,7 +152,7 @@ wits_status wits_world_pause(wits_world* world, wits_agent_id agent_id, bool is_
 void wits_agent_die(wits_world* world, wits_world_agent* agent) {
     if (wits_agent_is_alive(world, agent)) {
         leave_the_living(world, agent);
-        wits_crowd_retire(world->crowd, (int)agent->id.index);
+        wits_crowd_kill(world->crowd, (int)agent->id.index);
         wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_DIED, .agent = agent->id});
     }
 }

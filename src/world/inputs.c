@@ -20,26 +20,27 @@ static void place_range(void* context, wits_range range) {
             continue;
         }
         const wits_crowd_agent* body = &crowd->agents[i];
-        wits_vec2 point = wits_crowd_whereabouts(crowd, i);
+        wits_vec2 point = wits_crowd_ground_point(crowd, i);
         wits_senses_move(
-            senses, i, wits_lift(point, crowd->storey > 0 ? wits_crowd_position_at(crowd, i).y : world->level->height));
-        if (world->kinds.items[kind].needs_stance) {
+            senses, i,
+            wits_lift(point, crowd->floor_separation > 0 ? wits_crowd_position_at(crowd, i).y : world->level->height));
+        if (world->kinds.items[kind].needs_pose) {
             float speed = wits_length(wits_agent_true_velocity(body));
             float gait = speed > body->speed ? 1 : speed > 0 ? speed / body->speed : 0;
-            senses->stances[i] = (wits_stance){body->facing, world->kinds.items[kind].footsteps * gait};
+            wits_senses_set_pose(senses, i, body->facing, world->kinds.items[kind].footsteps * gait);
         }
     }
 }
 
 // Most agents of a large world neither look nor are listened for, and their bodies need not be read.
-static void find_who_needs_stance(wits_world* world) {
+static void find_who_needs_pose(wits_world* world) {
     const wits_sense_kind* senses = world->senses->kinds.items;
     for (int i = 0; i < world->kinds.count; i++) {
-        world->kinds.items[i].needs_stance = senses[i].sight_range > 0;
+        world->kinds.items[i].needs_pose = senses[i].sight_range > 0;
     }
     for (int i = 0; i < world->kinds.count; i++) {
         if (senses[i].prey >= 0 && senses[i].given.hearing > 0) {
-            world->kinds.items[senses[i].prey].needs_stance = true;
+            world->kinds.items[senses[i].prey].needs_pose = true;
         }
     }
 }
@@ -56,7 +57,7 @@ static void write_input_range(void* context, wits_range range) {
             floats[WITS_FEED_TARGET_DISTANCE][i] = wits_minf(senses->targets[index].distance, WITS_FAR);
         }
         if (job->is_visible) {
-            job->is_visible[i] = senses->heeds[index] && senses->minds[index].seen.generation;
+            job->is_visible[i] = senses->flags[index] && senses->awareness[index].seen.generation;
         }
         if (floats[WITS_FEED_HOME_DISTANCE] && !isnan(senses->positions[index].x)) {
             floats[WITS_FEED_HOME_DISTANCE][i] =
@@ -78,7 +79,7 @@ void wits_world_write_inputs(wits_world* world, const wits_chart_binding* bindin
 }
 
 void wits_world_sense(wits_world* world, wits_time elapsed) {
-    find_who_needs_stance(world);
+    find_who_needs_pose(world);
     wits_parallel_for(world->workers, world->senses->count, WITS_WORLD_GRAIN, place_range, world);
     wits_world_had_memory(world, wits_senses_run_step(world->senses, elapsed) == WITS_OK);
     for (int i = 0; i < world->bindings.count; i++) {

@@ -53,8 +53,8 @@ wits_world* wits_world_create(wits_level* level, const wits_world_options* optio
         wits_world_destroy(world);
         return NULL;
     }
-    world->crowd->is_owned = true;
-    world->senses->is_owned = true;
+    wits_crowd_set_owned(world->crowd, true);
+    wits_senses_set_owned(world->senses, true);
     world->is_unstarted = true;
     world->seed = given.seed;
     world->reported_kinds = WITS_REPORTS_DEFAULT;
@@ -65,8 +65,8 @@ wits_world* wits_world_create(wits_level* level, const wits_world_options* optio
 // The game's own calls to destroy them do nothing.
 static void destroy_crowd_and_senses(wits_world* world) {
     if (world->crowd && world->senses) {
-        world->crowd->is_owned = false;
-        world->senses->is_owned = false;
+        wits_crowd_set_owned(world->crowd, false);
+        wits_senses_set_owned(world->senses, false);
     }
     wits_crowd_destroy(world->crowd);
     wits_senses_destroy(world->senses);
@@ -146,7 +146,7 @@ int wits_world_add_kind(wits_world* world, const char* name, const wits_kind_opt
         return -1;
     }
     world->bindings.count += chart != NULL;
-    kind.digest = wits_kind_digest(&kind, &world->senses->kinds.items[world->senses->kinds.count++].given);
+    kind.digest = wits_kind_digest(&kind, &world->senses->kinds.items[wits_senses_commit_kind(world->senses)].given);
     world->kinds.items[world->kinds.count] = kind;
     return world->kinds.count++;
 }
@@ -254,11 +254,9 @@ static void run_world_step(wits_world* world, wits_time elapsed) {
 // It is taken here if the game has not taken it, so that the run is the same either way.
 static void run_first_steps(wits_world* world, wits_time elapsed) {
     run_world_step(world, 0);
-    wits_sense_event_list earlier = world->senses->events;
-    world->senses->events = (wits_sense_event_list){0};
+    wits_sense_event_list earlier = wits_senses_take_events(world->senses);
     run_world_step(world, elapsed);
     wits_world_had_memory(world, wits_senses_merge_events(world->senses, &earlier));
-    wits_release(&world->allocator, earlier.items);
 }
 
 wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* error) {

@@ -5,8 +5,8 @@
 
 #include "base/text/names.h"
 #include "chart/instances/report_log.h"
-#include "crowd/crowd.h"
-#include "sense/senses.h"
+#include "crowd/owner.h"
+#include "sense/owner.h"
 #include "world/list_pool.h"
 
 enum {
@@ -30,7 +30,7 @@ typedef struct wits_kind {
     float health, waypoint_tolerance, footsteps;
     uint64_t digest;      // Of all that it was added with but its chart.
     uint64_t prey_digest; // Of the name that its scene has it hunt, or 0. The game may have changed its prey since.
-    bool needs_stance;    // The senses read its facing or its loudness.
+    bool needs_pose;      // The senses read its facing or its loudness.
 } wits_kind;
 
 /// The inputs that a world writes.

@@ -53,7 +53,7 @@ wits_occupant wits_flood_occupant(const wits_flood* flood, wits_vec2 point, floa
             float room = share * (flood->agent->radius + columns->radius[i]);
             if (wits_distance_squared(point, (wits_vec2){columns->x[i], columns->z[i]}) >= room * room ||
                 wits_agent_of_body(crowd, i) == flood->agent ||
-                fabsf(columns->y[i] - flood->agent->height) > crowd->storey) {
+                fabsf(columns->y[i] - flood->agent->height) > crowd->floor_separation) {
                 continue;
             }
             if (crowd->bodies[i].claim_radius >= 0) {

@@ -25,7 +25,7 @@ static void change_route(wits_crowd_agent* agent, const wits_bend* bends, wits_r
     agent->mark = wits_route_remaining(agent, bends) + gained;
     agent->waited = was_walking ? agent->waited : 0;
     agent->gait = WITS_GAIT_WALKING;
-    agent->gaze = (wits_vec2){0, 0};
+    agent->look_direction = (wits_vec2){0, 0};
 }
 
 const wits_link* wits_route_link(const wits_crowd_agent* agent) {

@@ -3,10 +3,9 @@
 #include "nav/level/level.h"
 
 static uint64_t hash_agent(uint64_t hash, const wits_crowd_agent* w, const wits_bend* bends) {
-    const wits_vec2 points[] = {w->at.point,     w->velocity,        w->facing,
-                                w->gaze,         w->dodge,           wits_ground(w->goal),
-                                w->target.point, w->route.end.point, w->route.searched_end,
-                                w->seen_velocity};
+    const wits_vec2 points[] = {
+        w->at.point,          w->velocity,     w->facing,          w->look_direction,     w->dodge,
+        wits_ground(w->goal), w->target.point, w->route.end.point, w->route.searched_end, w->seen_velocity};
     const float numbers[] = {
         w->height,  w->goal.y,  w->radius,        w->speed,      w->acceleration,   w->turn_rate, w->stopping_distance,
         w->pace,    w->mark,    w->waited,        w->balked,     w->yielding,       w->best,      w->stalled,
@@ -23,7 +22,7 @@ static uint64_t hash_agent(uint64_t hash, const wits_crowd_agent* w, const wits_
                               w->is_crowded,
                               w->look_count,
                               w->is_at_wall,
-                              w->is_retired,
+                              w->is_dead,
                               w->is_jostled,
                               w->was_placed,
                               w->is_paused,

@@ -35,7 +35,7 @@ static void serialize_meshes(wits_serializer* stream, wits_crowd* crowd, wits_me
 }
 
 static bool stands_on_mesh(const wits_crowd_agent* agent) {
-    return agent->mesh && !agent->is_retired && !wits_agent_is_away(agent);
+    return agent->mesh && !agent->is_dead && !wits_agent_is_away(agent);
 }
 
 // Whether the level has changed under a place since the crowd caught up. Its polygon is found again when it next does.
@@ -237,7 +237,7 @@ static void settle_on_mesh(wits_crowd* crowd, int slot) {
 // On another level, only where an agent stood and what it wanted still mean anything. It moves to the nearest floor.
 static void move_to_other_level(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
-    if (agent->is_retired) {
+    if (agent->is_dead) {
         agent->at.layer = 0;
         agent->target = agent->at;
         wits_route_rest(agent);

@@ -28,7 +28,7 @@ static void serialize_flags(wits_serializer* stream, wits_crowd_agent* w) {
     bool* const flags[] = {
         &w->has_own_acceleration, &w->brakes_for_goal, &w->is_solid,   &w->is_moved_by_game, &w->has_new_goal,
         &w->wants_path,           &w->is_partial,      &w->is_crowded, &w->is_at_wall,       &w->is_jostled,
-        &w->was_placed,           &w->is_paused,       &w->is_retired};
+        &w->was_placed,           &w->is_paused,       &w->is_dead};
     uint32_t bits = 0;
     for (int i = 0; i < WITS_COUNT_OF(flags); i++) {
         bits |= (uint32_t)*flags[i] << i;
@@ -63,7 +63,7 @@ void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* w, int slot
     wits_serialize_vec3(stream, &w->goal);
     wits_serialize_location(stream, w->mesh, &w->target);
     serialize_route(stream, w->mesh, &w->route);
-    wits_serialize_vec2(stream, &w->gaze);
+    wits_serialize_vec2(stream, &w->look_direction);
     wits_serialize_vec2(stream, &w->seen_velocity);
     float* const motion[] = {&w->velocity.x, &w->velocity.z, &w->dodge.x, &w->dodge.z, &w->facing.x, &w->facing.z};
     float* const progress[] = {&w->mark,    &w->waited,  &w->balked,        &w->yielding,  &w->stalled,
@@ -75,8 +75,7 @@ void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* w, int slot
     bool is_at_rest = w->gait == WITS_GAIT_RESTING && !w->wants_path && !w->aside;
     wits_serializer_require(stream, fabsf(wits_length(w->facing) - 1) < 0.01f && w->stalled >= 0,
                             "an agent faces no way");
-    wits_serializer_require(stream, is_at_rest || !(w->is_retired || wits_agent_is_away(w)),
-                            "an agent walks on no floor");
+    wits_serializer_require(stream, is_at_rest || !(w->is_dead || wits_agent_is_away(w)), "an agent walks on no floor");
 }
 
 void wits_serialize_bend(wits_serializer* stream, const wits_mesh* mesh, wits_bend* bend) {

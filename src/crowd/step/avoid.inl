@@ -78,9 +78,9 @@ WITS_KERNEL wits_vec2 WITS_FOR_BACKEND(look_around)(const wits_crowd* crowd, loo
         shorten_run(&runs, self->body);
         for (int first = runs.begin; first < runs.end; first += 8) {
             wits_f8 is_in_run = f8_less(f8_load(lane_numbers), f8_splat((float)(runs.end - first)));
-            if (crowd->storey > 0) {
+            if (crowd->floor_separation > 0) {
                 wits_f8 dy = f8_sub(f8_load(columns->y + first), f8_splat(columns->y[self->body]));
-                is_in_run = f8_and(is_in_run, f8_less(f8_mul(dy, dy), f8_splat(crowd->storey * crowd->storey)));
+                is_in_run = f8_and(is_in_run, f8_less(f8_mul(dy, dy), f8_splat(crowd->floor_separation * crowd->floor_separation)));
             }
             wits_f8 dx = f8_sub(f8_load(columns->x + first), x);
             wits_f8 dz = f8_sub(f8_load(columns->z + first), z);

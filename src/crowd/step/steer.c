@@ -202,7 +202,7 @@ static void steer_agent(const wits_crowd* crowd, wits_crowd_agent* agent, wits_b
     if (agent->gait == WITS_GAIT_WALKING) {
         plan_walk(agent, bends, crowd->seconds, body);
     } else if (!agent->is_paused) {
-        turn_towards(agent, agent->gaze, crowd->seconds);
+        turn_towards(agent, agent->look_direction, crowd->seconds);
     }
     stake_claim(agent, body);
     body->is_resting = agent->gait == WITS_GAIT_RESTING;

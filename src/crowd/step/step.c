@@ -1,7 +1,6 @@
 // One step of a crowd: the order of its stages, and the serial work between them.
 #include "base/error.h"
-#include "crowd/level_changes.h"
-#include "crowd/orders.h"
+#include "crowd/owner.h"
 
 #define LONGEST_PART (WITS_SECOND / 20)
 

@@ -12,14 +12,14 @@ enum {
     AGENTS_IN_A_VISIT = 64,
 };
 
-static void patrol(wits_world* world, wits_world_agent* agent, wits_crowd_agent* body) {
+static void patrol(wits_world* world, wits_world_agent* agent, const wits_crowd_agent* body) {
     int slot = (int)agent->id.index;
     if (agent->route < 0) {
         if (agent->is_starting || !wits_agent_has_goal(body)) {
             wits_crowd_send(world->crowd, slot, agent->home);
         }
-        if (body->move == WITS_MOVE_ARRIVED && wits_length(body->gaze) == 0) {
-            body->gaze = agent->home_facing;
+        if (body->move == WITS_MOVE_ARRIVED && wits_length(body->look_direction) == 0) {
+            wits_crowd_look_along(world->crowd, (int)agent->id.index, agent->home_facing);
         }
         return;
     }
@@ -27,7 +27,7 @@ static void patrol(wits_world* world, wits_world_agent* agent, wits_crowd_agent*
     wits_vec3 waypoint = route.points[agent->waypoint];
     bool is_near =
         wits_distance(body->at.point, wits_ground(waypoint)) <= world->kinds.items[agent->kind].waypoint_tolerance;
-    if ((is_near && (!body->mesh->terrain || fabsf(body->height - waypoint.y) < world->crowd->storey)) ||
+    if ((is_near && (!body->mesh->terrain || fabsf(body->height - waypoint.y) < world->crowd->floor_separation)) ||
         body->move == WITS_MOVE_ARRIVED || body->move == WITS_MOVE_PARTIAL_END) {
         agent->waypoint = (agent->waypoint + 1) % route.count;
     }
@@ -49,14 +49,15 @@ static void chase(wits_world* world, const wits_world_agent* agent) {
 }
 
 // It stands and faces its target, unless a wall is between them: then it would swing at the wall for ever.
-static void attack(wits_world* world, const wits_world_agent* agent, wits_crowd_agent* body) {
+static void attack(wits_world* world, const wits_world_agent* agent, const wits_crowd_agent* body) {
     wits_agent_id target = wits_world_target(world, agent->id);
     const wits_vec3* positions = world->senses->positions;
     bool is_behind_wall = target.generation && world->kinds.items[agent->kind].arms.is_held &&
                           !wits_senses_is_clear(world->senses, positions[agent->id.index], positions[target.index]);
     go_after(world, agent, is_behind_wall ? target : (wits_agent_id){0});
     if (target.generation && !is_behind_wall) {
-        body->gaze = wits_sub(wits_ground(positions[target.index]), body->at.point);
+        wits_crowd_look_along(world->crowd, (int)agent->id.index,
+                              wits_sub(wits_ground(positions[target.index]), body->at.point));
     }
 }
 
@@ -103,7 +104,7 @@ static bool search(wits_world* world, const wits_world_agent* agent, const wits_
 }
 
 // False if the activity has failed.
-static bool give_orders(wits_world* world, wits_world_agent* agent, wits_crowd_agent* body) {
+static bool give_orders(wits_world* world, wits_world_agent* agent, const wits_crowd_agent* body) {
     if (wits_doing_can_end(agent->doing) && body->move == WITS_MOVE_OFF_MESH) {
         return false;
     }
@@ -129,7 +130,7 @@ static void act_range(void* context, wits_range range) {
         if ((needs[i] & WITS_NEEDS_REST) || !((needs[i] & WITS_NEEDS_ORDERS) || (is_visited && agent->doing))) {
             continue;
         }
-        wits_crowd_agent* body = &world->crowd->agents[i];
+        const wits_crowd_agent* body = &world->crowd->agents[i];
         if (agent->is_starting && body->is_on_link) {
             continue; // It starts when it has landed.
         }

@@ -15,7 +15,7 @@ static void take_up_first_activity(wits_world* world, wits_world_agent* agent) {
     *needs &= (uint8_t) ~(WITS_NEEDS_FAILURE | WITS_NEEDS_ORDERS);
     *needs |= agent->doing ? WITS_NEEDS_ORDERS : 0;
     wits_crowd_halt(world->crowd, (int)agent->id.index);
-    world->crowd->agents[agent->id.index].pace = first ? first->pace : 1;
+    wits_crowd_set_pace_at(world->crowd, (int)agent->id.index, first ? first->pace : 1);
 }
 
 static bool is_activity_within(const wits_world* world, const wits_world_agent* agent, uint32_t token, int state) {
@@ -107,7 +107,7 @@ void wits_agent_stop_activity(wits_world* world, wits_world_agent* agent, const 
 static void end_activity(wits_world* world, wits_world_agent* agent, bool succeeded) {
     wits_activity* activity = wits_agent_activity(world, agent);
     if (succeeded && activity->doing == WITS_DOING_GO_HOME) {
-        world->crowd->agents[agent->id.index].gaze = agent->home_facing;
+        wits_crowd_look_along(world->crowd, (int)agent->id.index, agent->home_facing);
     }
     activity->has_ended = true;
     take_up_first_activity(world, agent);

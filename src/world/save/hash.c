@@ -121,9 +121,9 @@ uint64_t wits_agent_digest(const wits_world* world, int index) {
         return 0;
     }
     const wits_crowd_agent* body = &world->crowd->agents[index];
-    const wits_mind* mind = &world->senses->minds[index];
+    const wits_awareness* mind = &world->senses->awareness[index];
     const int64_t counts[] = {agent->id.generation,         body->move,       agent->phase,
-                              (int64_t)agent->random.state, mind->seen.index, world->senses->heeds[index]};
+                              (int64_t)agent->random.state, mind->seen.index, world->senses->flags[index]};
     const float floats[] = {agent->health, body->facing.x, body->facing.z};
     uint64_t hash = hash_point(hash_point(WITS_HASH_NUMBERS(0, counts, floats), mind->place),
                                wits_crowd_position_at(world->crowd, index));

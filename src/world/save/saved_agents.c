@@ -86,7 +86,7 @@ static bool agrees_with_its_body(const wits_world* state, const wits_world_agent
     if (index >= senses->count || (needs & WITS_NEEDS_FAILURE)) {
         return false;
     }
-    if (state->crowd->agents[index].is_retired) {
+    if (state->crowd->agents[index].is_dead) {
         return !senses->generations[index] && !agent->activities && !(needs & ~WITS_NEEDS_REST);
     }
     return senses->generations[index] == agent->id.generation && (agent->binding >= 0 || !agent->activities);
@@ -106,7 +106,7 @@ static void join_up_agent(const wits_world_save_job* job, wits_world_agent* agen
         return;
     }
     if (wits_agent_is_alive(state, agent)) {
-        state->senses->kinds_of[agent->id.index] = agent->kind;
+        wits_senses_renumber_kind_at(state->senses, (int)agent->id.index, agent->kind);
     }
     if (binding) {
         binding->members.items[agent->instance.index] = (int)agent->id.index;

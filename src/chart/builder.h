@@ -4,6 +4,7 @@
 #include <wits/chart_builder.h>
 
 #include "base/warnings.h"
+#include "chart/import.h"
 #include "expr/program.h"
 
 #define WITS_MAX_PARTS 4000000 // Parts and settings together.
@@ -50,12 +51,6 @@ static inline bool wits_builder_is_sound(const wits_chart_builder* builder) {
     return builder && !builder->fault.status;
 }
 
-/// The builder's copy of a text. NULL for NULL, and after a fault.
-const char* wits_builder_keep(wits_chart_builder* builder, const char* text);
-
-/// The same, of three texts end to end. Each may be NULL.
-const char* wits_builder_join(wits_chart_builder* builder, const char* first, const char* second, const char* third);
-
 wits_part wits_builder_add(wits_chart_builder* builder, int kind, const char* name, const char* owner);
 
 /// A setting that belongs to no part yet. Returns its number, or -1.
@@ -63,10 +58,6 @@ int wits_builder_add_setting(wits_chart_builder* builder, wits_key key, const ch
 
 /// NULL for a part that is null or removed.
 wits_described* wits_builder_part(const wits_chart_builder* builder, wits_part part);
-
-/// What is added while this is on is read as SCXML: its expressions, its statements such as "<raise> hit", and its
-/// transitions, which match events by prefix. It is private because those statements are no language to write by hand.
-void wits_builder_speak_scxml(wits_chart_builder* builder, bool is_on);
 
 static inline bool wits_has_key(const wits_described* part, wits_key key) {
     return part->keys >> key & 1;

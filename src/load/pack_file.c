@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/platform/file.h"
-#include "nav/level/level.h"
+#include "nav/level/import.h"
 #include "pack/pack.h"
 
 #include <stdio.h>

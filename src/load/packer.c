@@ -4,15 +4,13 @@
 #include <wits/load_puzzle.h>
 
 #include "base/error.h"
-#include "chart/builder.h"
-#include "chart/source_codec.h"
+#include "chart/import.h"
 #include "load/file_kind.h"
 #include "load/level/level.h"
 #include "load/pack_file.h"
 #include "load/scene/scene_file.h"
 #include "load/waves_yaml.h"
-#include "nav/level/level.h"
-#include "world/world.h"
+#include "nav/level/import.h"
 
 #include <stdio.h>
 
@@ -83,33 +81,26 @@ static bool note_made(packer* self, const void* made) {
     return wits_serializer_note(&self->stream, made ? WITS_OK : self->error->status) && made;
 }
 
-// As the file at `path` would name it, or with no folder if that is by an absolute path.
-static void make_relative(wits_source* source, const char* path) {
-    size_t folder_length = (size_t)(file_name_in(path) - path);
-    if (source->file && strncmp(source->file, path, folder_length) == 0) {
-        source->file += folder_length;
-    }
-    if (source->file && source->file[0] == '/') {
-        source->file = file_name_in(source->file);
-    }
+// A file's name relative to the folder of the file at `path`. One that is still absolute loses its folder.
+static const char* relative_name(const char* file, const void* path) {
+    size_t folder_length = (size_t)(file_name_in(path) - (const char*)path);
+    file += strncmp(file, path, folder_length) == 0 ? folder_length : 0;
+    return file[0] == '/' ? file_name_in(file) : file;
 }
 
 // A pack keeps no warnings, so this is the last chance to see them.
-static void pass_on_warnings(const packer* self, const wits_warnings* warnings) {
-    for (int i = 0; self->settings->warn && i < warnings->count; i++) {
-        self->settings->warn(&warnings->items[i]);
+static void forward_warning(const packer* self, const wits_error* warning) {
+    if (self->settings->warn) {
+        self->settings->warn(warning);
     }
 }
 
 static const char* add_chart(packer* self, wits_chart_builder* builder, const char* path, bool is_part) {
-    pass_on_warnings(self, &builder->warnings);
-    for (int i = 0; i < builder->parts.count; i++) {
-        make_relative(&builder->parts.items[i].name.source, path);
+    for (int i = 0; wits_builder_warning(builder, i); i++) {
+        forward_warning(self, wits_builder_warning(builder, i));
     }
-    for (int i = 0; i < builder->settings.count; i++) {
-        make_relative(&builder->settings.items[i].snippet.source, path);
-    }
-    wits_write_chart_builder(&self->stream, builder);
+    wits_builder_shorten_paths(builder, relative_name, path);
+    wits_write_packed_chart(&self->stream, builder);
     return add_written(self, WITS_ENTRY_CHART, path, is_part);
 }
 
@@ -146,18 +137,21 @@ static void add_waves_file(packer* self, const char* path) {
 }
 
 static void prepare_radius(packer* self, wits_level* level, float radius, bool has_index) {
-    if (!self->stream.status && note_made(self, wits_level_plan(level, radius, self->error)) && has_index) {
+    if (!self->stream.status &&
+        wits_serializer_note(&self->stream, wits_level_prepare_radius(level, radius, self->error)) && has_index) {
         wits_serializer_note(&self->stream, wits_level_build_index(level, radius, self->error));
     }
 }
 
-// `world` is NULL for a level that is in no scene.
-static const char* add_level(packer* self, wits_level* level, const wits_world* world, const char* path) {
+// `scene` is NULL for a level that is in no scene.
+static const char* add_level(packer* self, wits_level* level, const wits_scene* scene, const char* path) {
     const wits_pack_settings* settings = self->settings;
-    pass_on_warnings(self, &level->warnings);
-    int kind_count = world ? world->kinds.count : 0;
+    for (int i = 0; wits_level_warning(level, i); i++) {
+        forward_warning(self, wits_level_warning(level, i));
+    }
+    int kind_count = scene ? scene->recipe_count : 0;
     for (int kind = 0; kind < kind_count; kind++) {
-        prepare_radius(self, level, world->kinds.items[kind].body.radius, settings->has_index);
+        prepare_radius(self, level, scene->recipes[kind].radius, settings->has_index);
     }
     for (int i = 0; i < settings->radius_count; i++) {
         prepare_radius(self, level, settings->radii[i], settings->has_index);
@@ -169,7 +163,7 @@ static const char* add_level(packer* self, wits_level* level, const wits_world* 
     }
     prepare_radius(self, level, 0, false); // Sight goes by this one.
     wits_write_packed_level(&self->stream, level);
-    return add_written(self, WITS_ENTRY_LEVEL, path, world != NULL);
+    return add_written(self, WITS_ENTRY_LEVEL, path, scene != NULL);
 }
 
 static void add_level_file(packer* self, const char* path) {
@@ -197,7 +191,7 @@ static void add_read_scene(wits_scene_reader* reader, void* context) {
         wits_serializer_note(&self->stream, wits_scene_file(reader, file, &level_path));
         file->text = file_name_in(file->text);
     }
-    const char* level = add_level(self, scene->level, scene->world, level_path);
+    const char* level = add_level(self, scene->level, scene, level_path);
     if (level) {
         wits_write_packed_scene(&self->stream, &reader->tree.root, file_name_in(reader->path), level);
         add_written(self, WITS_ENTRY_SCENE, reader->path, false);

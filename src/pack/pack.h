@@ -50,6 +50,8 @@ void wits_serialize_place(wits_serializer* stream, wits_source* source, const ch
 
 // Each kind of entry. `file` stands for the file of every source.
 
+void wits_write_packed_chart(wits_serializer* stream, const wits_chart_builder* builder);
+
 void wits_write_packed_puzzle(wits_serializer* stream, const wits_puzzle_builder* builder, const char* file);
 wits_puzzle_builder* wits_pack_puzzle_builder(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                                               wits_error* error);

@@ -4,6 +4,10 @@
 #include "base/options.h"
 #include "chart/source_codec.h"
 
+void wits_write_packed_chart(wits_serializer* stream, const wits_chart_builder* builder) {
+    wits_write_chart_builder(stream, builder);
+}
+
 wits_chart_builder* wits_pack_chart_builder(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                                             wits_error* error) {
     wits_allocator chosen = wits_allocator_or_default(allocator);

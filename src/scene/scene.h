@@ -23,9 +23,10 @@ typedef struct wits_scene_source {
     const void* context; // A source that has one lasts only while the scene is read.
 } wits_scene_source;
 
-/// How a kind's chart is made.
+/// What a scene keeps of a kind, above all how to compile its chart again.
 typedef struct wits_recipe {
-    const char* path;
+    float radius, waypoint_tolerance;
+    const char* path; // Of the chart.
     WITS_ARRAY(wits_override) overrides;
     WITS_ARRAY(const char*) varying;
     wits_chart* chart;  // NULL if the kind has none.

@@ -4,7 +4,7 @@
 #include "scene/scene.h"
 
 #include "base/error.h"
-#include "world/world.h"
+#include "world/import.h"
 
 #include <string.h>
 
@@ -263,10 +263,10 @@ wits_status wits_scene_reload(wits_scene* scene, wits_error* error) {
         return WITS_INVALID;
     }
     // The events of a reload are published by the next step, and last until the one after.
-    while (scene->retired.count > 0 && scene->world->step_count >= scene->retired_at + 2) {
+    while (scene->retired.count > 0 && wits_world_step_count(scene->world) >= scene->retired_at + 2) {
         wits_chart_destroy(scene->retired.items[--scene->retired.count]);
     }
-    scene->retired_at = scene->world->step_count;
+    scene->retired_at = wits_world_step_count(scene->world);
     if (!WITS_RESERVE(&scene->allocator, scene->retired, scene->retired.count + scene->recipe_count)) {
         return wits_fail_memory(error);
     }

@@ -4,10 +4,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/maths.h"
-#include "geom/shape.h"
-#include "nav/level/fixture_floors.h"
-#include "nav/level/level.h"
-#include "nav/level/surface.h"
+#include "nav/level/import.h"
 
 #include <string.h>
 
@@ -45,47 +42,16 @@ static wits_status read_disc(const wits_value* entry, wits_shape* shape, wits_er
     return WITS_OK;
 }
 
-// From the heights that a shape reaches to the nearest of a triangle's within a box, or INFINITY if it is not there.
-static double rise_to_triangle(const wits_vec3* corners, wits_vec2 low, wits_vec2 high, wits_pen reach) {
-    wits_triangle triangle = {.corners = {corners[0], corners[1], corners[2]}};
-    wits_clip_point part[WITS_CUT_TRIANGLE_CORNERS];
-    wits_clip_point spare[WITS_CUT_TRIANGLE_CORNERS];
-    int count = wits_triangle_between(&triangle, -INFINITY, INFINITY, part);
-    count = wits_clip_to_box(part, count, (wits_offset){low.x, low.z}, (wits_offset){high.x, high.z}, spare,
-                             WITS_CUT_TRIANGLE_CORNERS);
-    double bottom = INFINITY;
-    double top = -INFINITY;
-    for (int i = 0; i < count; i++) {
-        bottom = fmin(bottom, part[i].y);
-        top = fmax(top, part[i].y);
-    }
-    return bottom > reach.high ? bottom - reach.high : fmin(top - reach.low, 0);
-}
-
 // A point with no y is at 0, and a door that is left there, under the floor, would shut nothing.
-static wits_status require_footing(wits_scene_reader* reader, const wits_value* entry, const wits_shape* shape) {
-    int count = 0;
-    const wits_vec3* corners = wits_level_triangles(reader->scene->level, &count);
-    if (!corners) {
-        return WITS_OK;
-    }
-    wits_pen reach = wits_pen_reaching(shape, wits_level_baker(reader->scene->level)->headroom);
-    wits_vec2 low = {INFINITY, INFINITY};
-    wits_vec2 high = {-INFINITY, -INFINITY};
-    wits_shape_bounds(shape, &low, &high);
-    double least = INFINITY;
-    for (const wits_vec3* c = corners; c < corners + count && least != 0; c += 3) {
-        bool faces_up = wits_side(wits_ground(c[0]), wits_ground(c[1]), wits_ground(c[2])) < 0;
-        double rise = faces_up ? rise_to_triangle(c, low, high, reach) : INFINITY;
-        least = fabs(rise) < fabs(least) ? rise : least;
-    }
-    return least == 0 || isinf(least)
+static wits_status require_floor(wits_scene_reader* reader, const wits_value* entry, const wits_shape* shape) {
+    double floor_y = 0;
+    return !wits_level_misses_floor(reader->scene->level, shape, &floor_y)
                ? WITS_OK
                : wits_value_fail(
                      entry, reader->error,
                      "this shape is at y = %g, and touches no floor; the nearest is at y = %.4g, so give its "
                      "points as [x, y, z]",
-                     shape->position.y, least + (least > 0 ? reach.high : reach.low));
+                     shape->position.y, floor_y);
 }
 
 // `keys` are all that the entry may have.
@@ -115,7 +81,7 @@ static wits_status read_shape(wits_scene_reader* reader, const wits_value* entry
     shape->angle = degrees / 180 * WITS_PI;
     status = status ? status
                     : wits_value_float(wits_value_find(entry, "height"), 0, WITS_SCENE_LIMIT, &shape->height, error);
-    return status ? status : require_footing(reader, entry, shape);
+    return status ? status : require_floor(reader, entry, shape);
 }
 
 static wits_status check_added(wits_scene_reader* reader, const wits_value* entry, wits_fixture_id fixture) {
@@ -148,7 +114,7 @@ static wits_status read_door(wits_scene_reader* reader, const wits_value* entry)
     if (!door.generation || wits_level_switch(scene->level, door, !is_open, reader->error)) {
         return wits_scene_blame(reader, entry);
     }
-    scene->level->fixtures.by_slot.items[door.index].label = label_of_door(entry->key);
+    wits_level_label_fixture(scene->level, door, label_of_door(entry->key));
     return WITS_OK;
 }
 
@@ -270,15 +236,5 @@ wits_status wits_scene_read_area_rules(wits_scene_reader* reader, const wits_val
 }
 
 wits_fixture_id wits_scene_door(const wits_scene* scene, const char* name) {
-    if (!scene || !name) {
-        return (wits_fixture_id){0};
-    }
-    const wits_fixtures* fixtures = &scene->level->fixtures;
-    uint64_t label = label_of_door(name);
-    for (int slot = 0; slot < fixtures->slots.generations.count; slot++) {
-        if (fixtures->by_slot.items[slot].label == label) {
-            return (wits_fixture_id){(uint32_t)slot, fixtures->slots.generations.items[slot]};
-        }
-    }
-    return (wits_fixture_id){0};
+    return scene && name ? wits_level_find_fixture(scene->level, label_of_door(name)) : (wits_fixture_id){0};
 }

@@ -2,9 +2,8 @@
 #include "scene/scene.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/maths.h"
-#include "world/world.h"
+#include "world/import.h"
 
 #include <string.h>
 
@@ -139,7 +138,10 @@ static wits_status read_kind(wits_scene_reader* reader, scene_teams* teams, int 
         return error->status;
     }
     body.areas = &areas;
-    options.chart = reader->scene->recipes[kind].chart;
+    wits_recipe* recipe = &reader->scene->recipes[kind];
+    recipe->radius = body.radius;
+    recipe->waypoint_tolerance = options.waypoint_tolerance;
+    options.chart = recipe->chart;
     return wits_world_add_kind(reader->scene->world, node->key, &options, error) < 0 ? wits_scene_blame(reader, node)
                                                                                      : WITS_OK;
 }
@@ -151,7 +153,7 @@ static wits_status read_prey(wits_scene_reader* reader, int kind) {
     if (status || !hunts) {
         return status;
     }
-    reader->scene->world->kinds.items[kind].prey_digest = wits_hash_text(0, name, strlen(name));
+    wits_world_note_scene_prey(reader->scene->world, kind, name);
     int prey = wits_world_find_kind(reader->scene->world, name, reader->error);
     return prey < 0 ? wits_scene_blame(reader, hunts) : wits_world_set_prey(reader->scene->world, kind, prey);
 }

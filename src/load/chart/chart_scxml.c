@@ -5,7 +5,7 @@
 #include "load/chart/chart_files.h"
 
 #include "base/error.h"
-#include "chart/builder.h"
+#include "chart/import.h"
 #include "load/chart/scxml_subset.h"
 #include "load/chart/scxml_survey.h"
 
@@ -27,22 +27,14 @@ typedef struct scxml_block {
 } scxml_block;
 
 static void refuse_scxml(wits_chart_builder* builder, const wits_xml* element, const char* reason) {
-    if (wits_builder_is_sound(builder)) {
-        wits_fail_at(&builder->fault, WITS_INVALID, element->source, "<%s> %s", element->name, reason);
-    }
+    wits_builder_reject(builder, element->source, "<%s> %s", element->name, reason);
 }
 
 // The builder's copy of the next word of a list, which may be NULL. NULL at the end.
 static const char* take_word(wits_chart_builder* builder, const char** list, const char* separators) {
     size_t length = 0;
     const char* word = *list ? wits_next_word(list, separators, &length) : NULL;
-    char* copy = length ? wits_copy_text(&builder->allocator, word, length) : NULL;
-    if (length && !copy) {
-        wits_fail_memory(&builder->fault);
-    }
-    const char* kept = wits_builder_keep(builder, copy);
-    wits_release(&builder->allocator, copy);
-    return kept;
+    return length ? wits_builder_keep_prefix(builder, word, length) : NULL;
 }
 
 static const char* one_word(wits_chart_builder* builder, const wits_xml* element, const char* value) {
@@ -103,10 +95,8 @@ static const char* read_cancelled_id(const scxml_reader* reader, const wits_xml*
     wits_chart_builder* builder = reader->builder;
     const char* id = one_word(builder, cancel, wits_xml_value(cancel, "sendid"));
     wits_error doubt;
-    if (id && wits_names_look_up(&reader->survey.send_ids, id, strlen(id), "sendid", cancel->source, &doubt) < 0 &&
-        !wits_warn(&builder->warnings, &builder->allocator, cancel->source, "this cancels nothing: %s",
-                   doubt.message)) {
-        wits_fail_memory(&builder->fault);
+    if (id && wits_names_look_up(&reader->survey.send_ids, id, strlen(id), "sendid", cancel->source, &doubt) < 0) {
+        wits_builder_warn(builder, cancel->source, "this cancels nothing: %s", doubt.message);
     }
     return id;
 }
@@ -175,13 +165,8 @@ static const char* event_of_descriptor(wits_chart_builder* builder, const wits_x
     } else if (strchr("['\"", descriptor[0])) {
         refuse_scxml(builder, element, "takes bare names in 'event', with no quotes; a condition goes in 'cond'");
     }
-    char* name = wits_copy_text(&builder->allocator, descriptor, length);
-    if (!name) {
-        wits_fail_memory(&builder->fault);
-    }
-    const char* kept = wits_builder_keep(builder, length ? name : "*");
-    wits_release(&builder->allocator, name);
-    return declare_scxml_event(builder, kept);
+    return declare_scxml_event(builder, length ? wits_builder_keep_prefix(builder, descriptor, length)
+                                               : wits_builder_keep(builder, "*"));
 }
 
 static void read_transition(const scxml_reader* reader, const char* state, const wits_xml* element) {
@@ -197,19 +182,18 @@ static void read_transition(const scxml_reader* reader, const char* state, const
     }
     set_targets(reader, part, WITS_KEY_TO, wits_xml_value(element, "target"));
     read_content((scxml_block){reader, part, WITS_KEY_DO}, element);
-    if (part.generation) {
-        wits_builder_part(builder, part)->is_external = !type || strcmp(type, "internal") != 0;
+    if (!type || strcmp(type, "internal") != 0) {
+        wits_builder_make_external(builder, part);
     }
 }
 
 static void read_initial(const scxml_reader* reader, wits_part state, const wits_xml* element) {
     wits_chart_builder* builder = reader->builder;
     const wits_xml* transition = element->first_child;
-    const wits_described* described = wits_builder_part(builder, state);
     if (!transition || transition->next || !wits_xml_value(transition, "target") ||
         wits_xml_value(transition, "event") || wits_xml_value(transition, "cond")) {
         refuse_scxml(builder, element, "holds one <transition>, with a 'target' and no 'event' or 'cond'");
-    } else if (described && wits_has_key(described, WITS_KEY_INITIAL)) {
+    } else if (wits_builder_has_key(builder, state, WITS_KEY_INITIAL)) {
         refuse_scxml(builder, element, "is the second way that this state names its first child");
     } else {
         wits_chart_builder_at(builder, transition->source);

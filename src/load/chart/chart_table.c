@@ -2,7 +2,7 @@
 #include "load/chart/chart_files.h"
 
 #include "base/error.h"
-#include "chart/builder.h"
+#include "chart/import.h"
 #include "load/chart/table_cells.h"
 #include "load/chart/table_spelling.h"
 #include "load/text/csv_file.h"
@@ -133,11 +133,11 @@ static wits_status check_unread_columns(table_reader* self, wits_csv_row row) {
                                 cell.text, column->heading);
         }
         if (is_filled) {
-            self->is_out_of_memory |=
-                !wits_warn(&self->builder->warnings, self->allocator, cell.source,
-                           "a table has no actions, so '%s' under '%s' is not run; write the chart in YAML, or if "
-                           "these are notes, call the column 'notes'",
-                           cell.text, column->heading);
+            self->is_out_of_memory |= !wits_builder_warn(
+                self->builder, cell.source,
+                "a table has no actions, so '%s' under '%s' is not run; write the chart in YAML, or if "
+                "these are notes, call the column 'notes'",
+                cell.text, column->heading);
             column->use = WITS_COLUMN_OF_NOTES; // Once is enough.
         }
     }
@@ -168,8 +168,8 @@ static wits_status add_table_rule(table_reader* self, wits_csv_row row, char* co
     }
     wits_csv_field event = wits_csv_at(row, self->header.fields[WITS_TABLE_EVENT]);
     if (strstr(names[WITS_TABLE_EVENT], ",_")) {
-        self->is_out_of_memory |= !wits_warn(&self->builder->warnings, self->allocator, event.source,
-                                             "'%s' is read as one event; give each event a row of its own", event.text);
+        self->is_out_of_memory |= !wits_builder_warn(
+            self->builder, event.source, "'%s' is read as one event; give each event a row of its own", event.text);
     }
     status = status || self->unread.count == 0 ? status : check_unread_columns(self, row);
     if (status) {
@@ -209,9 +209,10 @@ static bool is_commented_out(table_reader* self, wits_csv_row row, char* const* 
         note && wits_cell_is_comment(note) && !is_row_number && !wits_cell_is_formula_error(row.fields[0].text);
     // A tag such as #todo may as well be a note on a rule that is meant.
     if (is_comment && filled_count == WITS_TABLE_COLUMNS && note[0] == '#' && note[1] && note[1] != '_') {
-        self->is_out_of_memory |= !wits_warn(&self->builder->warnings, self->allocator, row.fields[0].source,
-                                             "this row starts with '#', so it is a comment and no rule; put a space "
-                                             "after the '#' if that is meant, and otherwise take it away");
+        self->is_out_of_memory |=
+            !wits_builder_warn(self->builder, row.fields[0].source,
+                               "this row starts with '#', so it is a comment and no rule; put a space "
+                               "after the '#' if that is meant, and otherwise take it away");
     }
     free(note);
     return is_comment;
@@ -273,7 +274,7 @@ wits_chart_builder* wits_read_chart_table(const char* path, const wits_allocator
     } else if (!status && self.spelling.states.uses.count == 0) {
         status = wits_fail_at(error, WITS_INVALID, self.header_source, "there are no rules under this header");
     } else if (!status) {
-        status = wits_spelling_judge(&self.spelling, allocator, &self.builder->warnings, error);
+        status = wits_spelling_judge(&self.spelling, self.builder, error);
     }
     wits_spelling_release(&self.spelling, allocator);
     forget_unread_columns(&self);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "chart/import.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -99,8 +100,8 @@ static int find_name_meant(const wits_used_names* used, int suspect, int least_u
     return -1;
 }
 
-static wits_status judge_state(const wits_used_names* states, int state, int* budget, const wits_allocator* allocator,
-                               wits_warnings* warnings, wits_error* error) {
+static wits_status judge_state(const wits_used_names* states, int state, int* budget, wits_chart_builder* builder,
+                               wits_error* error) {
     bool is_dead_end = is_never_left(states, state);
     int meant =
         is_dead_end || is_never_entered(states, state) ? find_name_meant(states, state, 1, is_slip_for, budget) : -1;
@@ -115,26 +116,25 @@ static wits_status judge_state(const wits_used_names* states, int state, int* bu
                             "no rule leaves '%s', and none leads to '%s' on line %d; spell the two alike", names[state],
                             names[meant], line);
     }
-    return wits_warn(warnings, allocator, source, "no rule %s '%s'; did you mean '%s', as on line %d?",
-                     is_dead_end ? "leaves" : "leads to", names[state], names[meant], line)
+    return wits_builder_warn(builder, source, "no rule %s '%s'; did you mean '%s', as on line %d?",
+                             is_dead_end ? "leaves" : "leads to", names[state], names[meant], line)
                ? WITS_OK
                : wits_fail_memory(error);
 }
 
-wits_status wits_spelling_judge(const wits_table_spelling* spelling, const wits_allocator* allocator,
-                                wits_warnings* warnings, wits_error* error) {
+wits_status wits_spelling_judge(const wits_table_spelling* spelling, wits_chart_builder* builder, wits_error* error) {
     int budget = MOST_COMPARISONS;
     wits_status status = WITS_OK;
     for (int i = 0; !status && i < spelling->states.uses.count; i++) {
-        status = judge_state(&spelling->states, i, &budget, allocator, warnings, error);
+        status = judge_state(&spelling->states, i, &budget, builder, error);
     }
     const wits_used_names* events = &spelling->events;
     for (int i = 0; !status && i < events->uses.count; i++) {
         int meant = count_of_uses(events, i) == 1 ? find_name_meant(events, i, 2, is_slip_for_event, &budget) : -1;
-        if (meant >= 0 && !wits_warn(warnings, allocator, events->uses.items[i].first,
-                                     "only this rule has the event '%s'; did you mean '%s', as on line %d?",
-                                     events->names.list.items[i], events->names.list.items[meant],
-                                     events->uses.items[meant].first.line)) {
+        if (meant >= 0 && !wits_builder_warn(builder, events->uses.items[i].first,
+                                             "only this rule has the event '%s'; did you mean '%s', as on line %d?",
+                                             events->names.list.items[i], events->names.list.items[meant],
+                                             events->uses.items[meant].first.line)) {
             status = wits_fail_memory(error);
         }
     }

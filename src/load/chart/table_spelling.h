@@ -1,8 +1,9 @@
 // A table declares nothing, so a misspelt name is a new one. This finds those that look like it.
 #pragma once
 
+#include <wits/chart_builder.h>
+
 #include "base/text/names.h"
-#include "base/warnings.h"
 
 typedef enum wits_table_column {
     WITS_TABLE_STATE,
@@ -31,7 +32,6 @@ bool wits_spelling_note(wits_table_spelling* spelling, const wits_allocator* all
                         const char* name, wits_source source);
 
 /// Fails for a name that cannot be meant, and warns of those that may be.
-wits_status wits_spelling_judge(const wits_table_spelling* spelling, const wits_allocator* allocator,
-                                wits_warnings* warnings, wits_error* error);
+wits_status wits_spelling_judge(const wits_table_spelling* spelling, wits_chart_builder* builder, wits_error* error);
 
 void wits_spelling_release(wits_table_spelling* spelling, const wits_allocator* allocator);

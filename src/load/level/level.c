@@ -6,7 +6,7 @@
 #include "load/level/obj.h"
 #include "load/pack_file.h"
 #include "load/tiled/tiled.h"
-#include "nav/level/level.h"
+#include "nav/level/import.h"
 
 #include <string.h>
 #include <strings.h>
@@ -59,9 +59,8 @@ wits_level* wits_load_level(const char* path, const wits_load_level_options* opt
     wits_level* level = read_level_file(path, &given, error);
     if (!level) {
         wits_error_place(error, (wits_source){.file = path});
-    }
-    for (int i = 0; level && i < level->warnings.count; i++) {
-        wits_error_place(&level->warnings.items[i], (wits_source){.file = path});
+    } else {
+        wits_level_place_warnings(level, path);
     }
     return level;
 }

@@ -5,7 +5,7 @@
 #include "base/hash.h"
 #include "base/maths.h"
 #include "check/findings.h"
-#include "world/world.h"
+#include "nav/level/import.h"
 
 #include <stdio.h>
 
@@ -75,7 +75,9 @@ static void check_chart_of(scene_review* self, int kind, const wits_value* param
 
 // One place from which an entry's agents may set out.
 typedef struct outset {
-    const wits_world_agent* agent;
+    wits_agent_id agent;
+    int kind;
+    wits_agent_options body;
     const wits_mesh* mesh;
     wits_vec3 point;
 } outset;
@@ -91,7 +93,7 @@ static bool can_reach(scene_review* self, outset from, wits_vec3 point, float to
 
 static bool check_way(scene_review* self, outset from, wits_vec3 point, const wits_value* node, const char* what,
                       float tolerance) {
-    const char* kind = wits_world_kind_name(self->reader->scene->world, from.agent->kind);
+    const char* kind = wits_world_kind_name(self->reader->scene->world, from.kind);
     if (can_reach(self, from, point, tolerance)) {
         return true;
     }
@@ -102,53 +104,65 @@ static bool check_way(scene_review* self, outset from, wits_vec3 point, const wi
 }
 
 static bool check_point(scene_review* self, outset from, const wits_value* node, const char* what, float tolerance) {
-    wits_vec3 point;
+    wits_vec3 point = {0};
     if (node && wits_scene_point(node, &point, NULL)) {
         // The goals are spread over an area, and its first agent's stands for them all.
-        point = self->reader->scene->world->crowd->agents[from.agent->id.index].goal;
+        wits_crowd_goal(wits_world_crowd(self->reader->scene->world), from.agent, &point);
     }
     return !node || check_way(self, from, point, node, what, tolerance);
 }
 
 static bool check_places(scene_review* self, const wits_value* entry, outset from, float tolerance) {
     const wits_scene* scene = self->reader->scene;
-    const wits_chart* chart = scene->recipes[from.agent->kind].chart;
+    const wits_chart* chart = scene->recipes[from.kind].chart;
     bool is_sound = true;
     for (int i = 0; i < wits_chart_count(chart, WITS_PLACE); i++) {
         const char* name = wits_chart_name(chart, WITS_PLACE, i);
         const wits_value* node = wits_value_find(wits_value_find(entry, "places"), name);
         node = node ? node : wits_value_find(wits_value_find(&self->reader->tree.root, "places"), name);
         wits_vec3 point = {0};
-        wits_world_place(scene->world, from.agent->id, name, &point);
+        wits_world_place(scene->world, from.agent, name, &point);
         is_sound &= check_way(self, from, point, node, "place", tolerance);
     }
     return is_sound;
 }
 
 static bool check_ways(scene_review* self, const wits_value* entry, outset from) {
-    const wits_kind* kind = &self->reader->scene->world->kinds.items[from.agent->kind];
+    const wits_recipe* kind = &self->reader->scene->recipes[from.kind];
+    const wits_value* route_name = wits_value_find(entry, "route");
     const wits_value* route =
-        from.agent->route < 0 ? NULL : &wits_value_find(&self->reader->tree.root, "routes")->items[from.agent->route];
-    bool is_sound = check_point(self, from, wits_value_find(entry, "goal"), "goal", kind->body.stopping_distance);
+        route_name ? wits_value_find(wits_value_find(&self->reader->tree.root, "routes"), route_name->text) : NULL;
+    bool is_sound = check_point(self, from, wits_value_find(entry, "goal"), "goal", from.body.stopping_distance);
     for (int i = 0; i < wits_value_count(route); i++) {
         is_sound &= check_point(self, from, &route->items[i], "waypoint", kind->waypoint_tolerance);
     }
-    return check_places(self, entry, from, kind->body.stopping_distance) && is_sound;
+    return check_places(self, entry, from, from.body.stopping_distance) && is_sound;
 }
 
 // A world moves an agent to the nearest floor. It is meant to do so only for one that leans on a wall.
 static void check_single(scene_review* self, const wits_value* entry, outset from, wits_vec3 at) {
-    const wits_world* world = self->reader->scene->world;
-    const wits_crowd_agent* body = &world->crowd->agents[from.agent->id.index];
-    const char* kind = wits_world_kind_name(world, from.agent->kind);
-    if (body->move == WITS_MOVE_OFF_MESH ||
-        wits_distance(wits_ground(at), wits_ground(from.point)) > 2 * body->radius) {
+    wits_world* world = self->reader->scene->world;
+    const char* kind = wits_world_kind_name(world, from.kind);
+    if (wits_crowd_move_state(wits_world_crowd(world), from.agent) == WITS_MOVE_OFF_MESH ||
+        wits_distance(wits_ground(at), wits_ground(from.point)) > 2 * from.body.radius) {
         wits_check_add(self->check, (wits_finding){WITS_FINDING_UNREACHABLE, .state = kind, .source = entry->source},
                        "an agent of the kind '%s' starts at [%g, %g], where there is no floor with room for it", kind,
                        (double)at.x, (double)at.z);
     } else {
         check_ways(self, entry, from);
     }
+}
+
+typedef struct island_check {
+    scene_review* review;
+    const wits_value* entry;
+    outset from;
+} island_check;
+
+static bool check_island(wits_vec3 point, void* context) {
+    island_check* self = context;
+    self->from.point = point;
+    return check_ways(self->review, self->entry, self->from);
 }
 
 // With some seed, an agent starts on each island that the area touches.
@@ -162,23 +176,17 @@ static void check_area(scene_review* self, const wits_value* entry, outset from)
     wits_vec3 b = corners[1];
     wits_vec3 low = {wits_minf(a.x, b.x), wits_minf(a.y, b.y), wits_minf(a.z, b.z)};
     wits_vec3 high = {wits_maxf(a.x, b.x), wits_maxf(a.y, b.y), wits_maxf(a.z, b.z)};
-    wits_random random = wits_random_stream(1, 0);
-    bool is_sound = true;
-    for (int tile = 0; tile < from.mesh->plan->tile_count; tile++) {
-        wits_span parts = wits_mesh_patch(from.mesh, tile)->parts;
-        for (int part = parts.first; is_sound && part < wits_span_end(parts); part++) {
-            wits_location spot;
-            if (from.mesh->parts.items[part].island == part &&
-                wits_mesh_random_location(from.mesh, low, high, part, &random, &spot)) {
-                from.point = wits_location_position(from.mesh, spot);
-                is_sound = check_ways(self, entry, from);
-            }
-        }
-    }
+    wits_mesh_sample_islands(from.mesh, low, high, check_island, &(island_check){self, entry, from});
 }
 
-static void check_entry(scene_review* self, const wits_value* entry, const wits_world_agent* first) {
-    outset from = {first, self->reader->scene->world->crowd->agents[first->id.index].mesh, first->home};
+static void check_entry(scene_review* self, const wits_value* entry, wits_agent_id first) {
+    const wits_scene* scene = self->reader->scene;
+    const wits_crowd* crowd = wits_world_crowd(scene->world);
+    outset from = {first, wits_world_kind_of(scene->world, first), .point = wits_crowd_position(crowd, first)};
+    wits_agent_options_init(&from.body);
+    wits_crowd_get_options(crowd, first, &from.body);
+    from.mesh =
+        wits_level_mesh_for(scene->level, from.body.radius, from.body.areas, NULL); // The agent's own, so it exists.
     wits_vec3 at;
     if (!wits_value_find(entry, "at")) {
         check_area(self, entry, from);
@@ -186,24 +194,24 @@ static void check_entry(scene_review* self, const wits_value* entry, const wits_
         check_single(self, entry, from, at);
     }
     if (wits_value_find(entry, "params")) {
-        check_chart_of(self, first->kind, wits_value_find(entry, "params"));
+        check_chart_of(self, from.kind, wits_value_find(entry, "params"));
     }
 }
 
 // A link is of use if the smallest agent has floor at both of its ends.
 static void check_links(scene_review* self) {
-    const wits_world* world = self->reader->scene->world;
+    const wits_scene* scene = self->reader->scene;
     const wits_value* links = wits_value_find(&self->reader->tree.root, "links");
     float radius = INFINITY;
-    for (int i = 0; i < world->kinds.count; i++) {
-        radius = wits_minf(radius, world->kinds.items[i].body.radius);
+    for (int i = 0; i < scene->recipe_count; i++) {
+        radius = wits_minf(radius, scene->recipes[i].radius);
     }
-    const wits_mesh* mesh = wits_value_count(links) > 0 ? wits_level_mesh(world->level, radius, NULL) : NULL;
+    const wits_mesh* mesh = wits_value_count(links) > 0 ? wits_level_mesh(scene->level, radius, NULL) : NULL;
     for (int i = 0; mesh && i < 2 * wits_value_count(links); i++) {
         const wits_value* end = wits_value_find(&links->items[i / 2], i % 2 ? "to" : "from");
         wits_vec3 point = {0};
         wits_scene_point(end, &point, NULL);
-        if (!wits_mesh_locate_on_base(mesh, point, &(wits_location){0})) {
+        if (!wits_mesh_has_floor_near(mesh, point)) {
             wits_check_add(
                 self->check, (wits_finding){WITS_FINDING_UNREACHABLE, .state = "links", .source = end->source},
                 "no agent can use this link, since there is no floor near [%g, %g]", (double)point.x, (double)point.z);
@@ -222,7 +230,7 @@ static void review_scene(wits_scene_reader* reader, void* check) {
         int count = 1;
         wits_value_int(wits_value_find(&agents->items[i], "count"), 0, WITS_MAX_AGENTS, &count, NULL);
         if (count > 0) {
-            check_entry(&self, &agents->items[i], &reader->scene->world->agents.items[first]);
+            check_entry(&self, &agents->items[i], wits_world_agent_at(reader->scene->world, first));
         }
         first += count;
     }

@@ -6,7 +6,7 @@
 #include "geom/lattice.h"
 #include "load/tiled/tiled_data.h"
 #include "load/tiled/tiled_map.h"
-#include "nav/level/level.h"
+#include "nav/level/import.h"
 
 #include <math.h>
 #include <string.h>
@@ -264,7 +264,7 @@ wits_level* wits_load_tiled(const char* path, const wits_load_level_options* opt
     wits_tiled_close(&file);
     wits_level* level = self.map.error.status ? NULL : make_level(&self.map, taken);
     if (level) {
-        WITS_SWAP(level->warnings, self.map.warnings); // They have one allocator.
+        wits_level_swap_warnings(level, &self.map.warnings);
     } else if (error) {
         *error = self.map.error;
     }

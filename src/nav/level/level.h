@@ -7,6 +7,7 @@
 #include "base/warnings.h"
 #include "nav/build/tile_build.h"
 #include "nav/level/fixtures.h"
+#include "nav/level/import.h"
 #include "nav/level/surface.h"
 
 struct wits_level {
@@ -25,9 +26,6 @@ struct wits_level {
     WITS_ARRAY(wits_plan*) plans;
     WITS_ARRAY(wits_mesh*) meshes;
 };
-
-/// Fills `ours` from a caller's options, which may be NULL, and checks what every kind of level takes from them.
-wits_status wits_level_options_take(wits_level_options* ours, const wits_level_options* theirs, wits_error* error);
 
 /// A level with no floor yet, on a lattice of this step. NULL if there is no memory.
 wits_level* wits_level_begin(const wits_level_options* options, float step, wits_error* error);

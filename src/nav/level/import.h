@@ -1,0 +1,34 @@
+// What scenes and the file loaders need of a level beyond its public calls. They see none of its fields.
+#pragma once
+
+#include <wits/nav.h>
+
+#include "base/warnings.h"
+
+/// Fills `ours` from a caller's options, which may be NULL, and checks what every kind of level takes from them.
+wits_status wits_level_options_take(wits_level_options* ours, const wits_level_options* theirs, wits_error* error);
+
+/// Exchanges the level's warnings with a list that has the same allocator.
+void wits_level_swap_warnings(wits_level* level, wits_warnings* warnings);
+
+/// Names the file in each warning that has no location yet.
+void wits_level_place_warnings(wits_level* level, const char* file);
+
+/// Prepares the level for a radius without making a mesh, so that a pack of the level holds that radius. `error` is not
+/// NULL.
+wits_status wits_level_prepare_radius(wits_level* level, float radius, wits_error* error);
+
+/// A label is saved with its fixture, and finds it again when a loaded save has changed its id. 0 is no label.
+void wits_level_label_fixture(wits_level* level, wits_fixture_id fixture, uint64_t label);
+wits_fixture_id wits_level_find_fixture(const wits_level* level, uint64_t label);
+
+/// Whether a shape passes above or below every floor within its bounds. If so, `floor_y` gets the nearest floor's
+/// height.
+bool wits_level_misses_floor(const wits_level* level, const wits_shape* shape, double* floor_y);
+
+/// Whether there is floor within an agent's reach of a point, ignoring fixtures.
+bool wits_mesh_has_floor_near(const wits_mesh* mesh, wits_vec3 point);
+
+/// Calls `visit` with one point from each island that a box touches, until it returns false.
+void wits_mesh_sample_islands(const wits_mesh* mesh, wits_vec3 low, wits_vec3 high,
+                              bool (*visit)(wits_vec3 point, void* context), void* context);

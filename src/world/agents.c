@@ -12,7 +12,7 @@ void wits_spawn_options_fill(wits_spawn_options* options, size_t size) {
 
 static bool make_room_for_agent(wits_world* world) {
     int count = wits_slots_next(&world->crowd->slots) + 1;
-    if (!wits_senses_make_room(world->senses, count - 1) || !WITS_RESERVE(&world->allocator, world->needs, count) ||
+    if (!wits_senses_make_room(world->senses, count - 1) || !WITS_RESERVE(&world->allocator, world->flags, count) ||
         (count > world->agents.capacity &&
          !WITS_RESIZE(&world->allocator, world->agents.items, world->senses->capacity))) {
         return false;
@@ -101,16 +101,15 @@ wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position, 
     wits_crowd_set_facing_at(world->crowd, (int)agent.id.index, agent.home_facing);
     wits_senses_admit(world->senses, agent.id, kind, agent.home);
     world->spawn_count++;
-    world->journal.newcomer_count++;
+    world->pending.spawn_count++;
     return agent.id;
 }
 
 static void leave_the_living(wits_world* world, wits_world_agent* agent) {
     wits_agent_end_swing(world, agent);
-    wits_chain_clear(&world->chains, &agent->activities);
-    agent->doing = WITS_DOING_NOTHING;
+    wits_agent_stop_all_activities(world, agent);
     wits_senses_dismiss(world->senses, (int)agent->id.index);
-    world->needs.items[agent->id.index] &= WITS_NEEDS_REST;
+    world->flags.items[agent->id.index] &= WITS_FLAG_PAUSED;
 }
 
 wits_status wits_world_remove(wits_world* world, wits_agent_id agent_id) {
@@ -122,12 +121,12 @@ wits_status wits_world_remove(wits_world* world, wits_agent_id agent_id) {
         wits_chart_binding* binding = &world->bindings.items[agent->binding];
         wits_world_had_memory(world,
                               wits_instances_remove(binding->instances, agent->instance, NULL) != WITS_NO_MEMORY);
-        wits_world_hear_binding(world, agent->binding);
+        wits_world_handle_reports(world, agent->binding);
     }
     leave_the_living(world, agent);
-    wits_chain_clear(&world->chains, &agent->places);
+    wits_list_clear(&world->lists, &agent->places);
     wits_crowd_dismiss(world->crowd, agent_id);
-    world->needs.items[agent_id.index] = 0;
+    world->flags.items[agent_id.index] = 0;
     *agent = (wits_world_agent){0};
     return WITS_OK;
 }
@@ -141,7 +140,7 @@ wits_status wits_world_pause(wits_world* world, wits_agent_id agent_id, bool is_
     agent->swing_start += shift;
     agent->ready_at += shift;
     agent->replan_at += shift;
-    world->needs.items[agent_id.index] ^= WITS_NEEDS_REST;
+    world->flags.items[agent_id.index] ^= WITS_FLAG_PAUSED;
     if (agent->binding >= 0) {
         wits_instances_pause(world->bindings.items[agent->binding].instances, agent->instance, is_paused);
     }
@@ -153,13 +152,14 @@ void wits_agent_die(wits_world* world, wits_world_agent* agent) {
     if (wits_agent_is_alive(world, agent)) {
         leave_the_living(world, agent);
         wits_crowd_kill(world->crowd, (int)agent->id.index);
-        wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_DIED, .agent = agent->id});
+        wits_world_emit(world, (wits_world_event){.kind = WITS_WORLD_DIED, .agent = agent->id});
     }
 }
 
 static void send_wounds(wits_world* world, const wits_world_agent* agent, float amount) {
     const wits_chart_binding* binding = &world->bindings.items[agent->binding];
-    const int events[] = {binding->events[WITS_CUE_HIT], agent->health > 0 ? -1 : binding->events[WITS_CUE_DIED]};
+    const int events[] = {binding->numbers[WITS_BUILT_IN_HIT],
+                          agent->health > 0 ? -1 : binding->numbers[WITS_BUILT_IN_DIED]};
     for (int i = 0; i < WITS_COUNT_OF(events); i++) {
         if (events[i] >= 0) {
             wits_status status =
@@ -167,7 +167,7 @@ static void send_wounds(wits_world* world, const wits_world_agent* agent, float 
             wits_world_had_memory(world, status != WITS_NO_MEMORY);
         }
     }
-    wits_world_hear_binding(world, agent->binding);
+    wits_world_handle_reports(world, agent->binding);
 }
 
 wits_status wits_world_hurt(wits_world* world, wits_agent_id agent_id, float amount, wits_agent_id attacker) {
@@ -183,7 +183,7 @@ wits_status wits_world_hurt(wits_world* world, wits_agent_id agent_id, float amo
     if (amount < 0) {
         return WITS_OK;
     }
-    wits_world_tell(world, (wits_world_event){WITS_WORLD_HIT, agent_id, .other = attacker, .damage = amount});
+    wits_world_emit(world, (wits_world_event){WITS_WORLD_HIT, agent_id, .other = attacker, .damage = amount});
     if (agent->binding >= 0) {
         send_wounds(world, agent, amount);
     }

@@ -1,44 +1,31 @@
 // Binds a chart's built-in names to what the world provides, and acts on its instances' reports.
-#include "world/world.h"
+#include "world/built_ins/behaviour.h"
 
 #include "base/error.h"
-#include "base/options.h"
-#include "chart/instances/instances.h"
+#include "chart/reload/reload.h"
 
-// In the order of wits_doing after nothing, of wits_feed, and of wits_cue.
-static const char* const doing_names[] = {"patrol", "chase",   "flee",   "attack", "wander",
-                                          "go_to",  "go_home", "search", "shout"};
-static const char* const feed_names[] = {"target_distance", "target_visible", "home_distance", "health", "time"};
-static const char* const cue_names[] = {"target_seen", "target_lost", "target_forgotten", "heard", "called",
-                                        "hit",         "died"};
-
-// -1 unless the chart uses the built-in one.
-static int bound_number(const wits_chart* chart, wits_name_kind kind, const char* name) {
-    int number = wits_chart_find(chart, kind, name, NULL);
-    return wits_chart_is_built_in(chart, kind, number) && wits_chart_is_used(chart, kind, number, NULL) ? number : -1;
+// -1 unless the chart uses the built-in.
+static int number_if_used(const wits_chart* chart, int id) {
+    int number = wits_chart_find_built_in(chart, id);
+    return wits_chart_is_used(chart, wits_built_ins[id].kind, number, NULL) ? number : -1;
 }
 
 void wits_binding_bind_names(wits_chart_binding* binding) {
-    for (int i = 0; i < WITS_COUNT_OF(doing_names); i++) {
-        int action = bound_number(binding->chart, WITS_ACTION, doing_names[i]);
-        if (action >= 0) {
-            binding->doing[action] = (uint8_t)(WITS_DOING_PATROL + i);
+    for (int id = 0; id < wits_built_in_count; id++) {
+        binding->numbers[id] = number_if_used(binding->chart, id);
+        if (binding->numbers[id] >= 0 && wits_built_ins[id].kind == WITS_ACTION) {
+            binding->actions[binding->numbers[id]] = (uint8_t)id;
         }
     }
-    for (int i = 0; i < WITS_COUNT_OF(feed_names); i++) {
-        binding->inputs[i] = bound_number(binding->chart, WITS_INPUT, feed_names[i]);
-    }
-    for (int i = 0; i < WITS_COUNT_OF(cue_names); i++) {
-        binding->events[i] = bound_number(binding->chart, WITS_EVENT, cue_names[i]);
-    }
-    binding->events[WITS_CUE_FINISHED] = binding->chart->finished_event;
-    binding->events[WITS_CUE_FAILED] = binding->chart->failed_event;
 }
 
 bool wits_chart_wants_sight(const wits_chart* chart) {
-    return chart && (bound_number(chart, WITS_INPUT, feed_names[WITS_FEED_TARGET_VISIBLE]) >= 0 ||
-                     bound_number(chart, WITS_EVENT, cue_names[WITS_SENSE_SEEN]) >= 0 ||
-                     bound_number(chart, WITS_EVENT, cue_names[WITS_SENSE_LOST]) >= 0);
+    for (int id = 0; chart && id < wits_built_in_count; id++) {
+        if (wits_has_fact(&wits_built_ins[id], WITS_NEEDS_SIGHT) && number_if_used(chart, id) >= 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 int wits_world_prepare_binding(wits_world* world, const wits_chart* chart, wits_error* error) {
@@ -51,8 +38,9 @@ int wits_world_prepare_binding(wits_world* world, const wits_chart* chart, wits_
     wits_chart_binding binding = {.chart = chart,
                                   .kind = world->kinds.count,
                                   .instances = wits_instances_create(chart, &options, NULL),
-                                  .doing = WITS_NEW(&world->allocator, uint8_t, wits_chart_count(chart, WITS_ACTION))};
-    if (!binding.instances || !binding.doing ||
+                                  .actions =
+                                      WITS_NEW(&world->allocator, uint8_t, wits_chart_count(chart, WITS_ACTION))};
+    if (!binding.instances || !binding.actions ||
         !WITS_RESERVE(&world->allocator, world->bindings, world->bindings.count + 1)) {
         wits_binding_release(&binding, &world->allocator);
         wits_fail_memory(error);
@@ -74,13 +62,14 @@ void wits_binding_release(wits_chart_binding* binding, const wits_allocator* all
     }
     wits_instances_destroy(binding->instances);
     wits_release(allocator, binding->members.items);
-    wits_release(allocator, binding->doing);
+    wits_release(allocator, binding->actions);
 }
 
 static void note_failure(wits_world* world, const wits_chart_binding* binding, const wits_world_agent* agent) {
     wits_error cause;
-    if (!world->trouble.status && wits_instances_failure(binding->instances, agent->instance, &cause) == WITS_FAILED) {
-        wits_fail_at(&world->trouble, WITS_FAILED, (wits_source){cause.file, cause.line, cause.column},
+    if (!world->first_error.status &&
+        wits_instances_failure(binding->instances, agent->instance, &cause) == WITS_FAILED) {
+        wits_fail_at(&world->first_error, WITS_FAILED, (wits_source){cause.file, cause.line, cause.column},
                      "agent %u (%s): %s", (unsigned)agent->id.index, wits_world_kind_name(world, agent->kind),
                      cause.message);
     }
@@ -89,15 +78,14 @@ static void note_failure(wits_world* world, const wits_chart_binding* binding, c
 static void hear_report(wits_world* world, const wits_chart_binding* binding, wits_world_agent* agent,
                         const wits_report* report) {
     bool has_arguments = report->kind == WITS_REPORT_CALL || report->kind == WITS_REPORT_START;
-    wits_world_tell_report(world, agent->id, report,
+    wits_world_emit_report(world, agent->id, report,
                            has_arguments ? wits_chart_length(binding->chart, WITS_ACTION, report->subject) : 0);
-    if (has_arguments && binding->doing[report->subject] == WITS_DOING_SHOUT) {
-        float radius = wits_clampf((float)report->arguments[0], 0, (float)WITS_LARGEST_SETTING);
-        wits_world_had_memory(world, wits_senses_shout(world->senses, agent->id, radius) != WITS_NO_MEMORY);
-    } else if (report->kind == WITS_REPORT_START && binding->doing[report->subject] &&
-               wits_agent_is_alive(world, agent)) {
-        wits_agent_start_activity(world, agent, binding->doing[report->subject], report);
-    } else if (report->kind == WITS_REPORT_STOP && binding->doing[report->subject]) {
+    int action = has_arguments || report->kind == WITS_REPORT_STOP ? binding->actions[report->subject] : WITS_NO_ACTION;
+    if (action && has_arguments && wits_behaviours[action]->call) {
+        wits_behaviours[action]->call(world, agent, report);
+    } else if (action && report->kind == WITS_REPORT_START && wits_agent_is_alive(world, agent)) {
+        wits_agent_start_activity(world, agent, action, report);
+    } else if (action && report->kind == WITS_REPORT_STOP) {
         wits_agent_stop_activity(world, agent, report);
     } else if (report->kind == WITS_REPORT_FINISHED) {
         wits_agent_die(world, agent);
@@ -107,14 +95,14 @@ static void hear_report(wits_world* world, const wits_chart_binding* binding, wi
 }
 
 static void take_up_new_chart(wits_world* world, wits_chart_binding* binding) {
-    wits_release(&world->allocator, binding->doing);
-    binding->doing = binding->next_doing;
-    binding->next_doing = NULL;
+    wits_release(&world->allocator, binding->actions);
+    binding->actions = binding->next_actions;
+    binding->next_actions = NULL;
     binding->chart = wits_instances_chart(binding->instances);
     binding->awaited = NULL;
     wits_binding_bind_names(binding);
     wits_senses_want_sight(world->senses, binding->kind, wits_chart_wants_sight(binding->chart), NULL);
-    wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_RELOADED, .agent_kind = binding->kind});
+    wits_world_emit(world, (wits_world_event){.kind = WITS_WORLD_RELOADED, .agent_kind = binding->kind});
 }
 
 static bool is_of_a_member(const wits_chart_binding* binding, const wits_report* report) {
@@ -131,13 +119,13 @@ WITS_INLINE void prefetch_reporter(const wits_world* world, const wits_chart_bin
     }
 }
 
-void wits_world_hear_binding(wits_world* world, int number) {
+void wits_world_handle_reports(wits_world* world, int number) {
     wits_chart_binding* binding = &world->bindings.items[number];
     int count = 0;
     const wits_report* reports = wits_instances_take_reports(binding->instances, &count);
     for (int i = 0; i < count; i++) {
         wits_instance_id instance = reports[i].instance;
-        if (reports[i].kind == WITS_REPORT_RELOADED && binding->next_doing) {
+        if (reports[i].kind == WITS_REPORT_RELOADED && binding->next_actions) {
             take_up_new_chart(world, binding);
         }
         prefetch_reporter(world, binding, &reports[wits_mini(i + 8, count - 1)]);
@@ -152,35 +140,67 @@ void wits_world_hear_binding(wits_world* world, int number) {
     }
 }
 
-void wits_agent_post(wits_world* world, const wits_world_agent* agent, wits_cue cue, float value, uint32_t token) {
+void wits_agent_post(wits_world* world, const wits_world_agent* agent, int event, float value) {
     const wits_chart_binding* binding = agent->binding >= 0 ? &world->bindings.items[agent->binding] : NULL;
-    if (binding && binding->events[cue] >= 0) {
-        wits_queued_event posting = {(int)agent->instance.index, binding->events[cue], wits_minf(value, WITS_FAR),
-                                     token};
-        wits_world_had_memory(world, wits_instances_post(binding->instances, posting));
+    if (binding && binding->numbers[event] >= 0) {
+        wits_queued_event queued = {(int)agent->instance.index, binding->numbers[event], wits_minf(value, WITS_FAR), 0};
+        wits_world_had_memory(world, wits_instances_post(binding->instances, queued));
     }
+}
+
+void wits_agent_post_ending(wits_world* world, const wits_world_agent* agent, uint32_t token, bool succeeded) {
+    const wits_chart_binding* binding = &world->bindings.items[agent->binding];
+    int event = succeeded ? binding->chart->finished_event : binding->chart->failed_event;
+    wits_queued_event queued = {(int)agent->instance.index, event, 0, token};
+    wits_world_had_memory(world, wits_instances_post(binding->instances, queued));
 }
 
 void wits_world_deliver(wits_world* world) {
     for (int i = 0; i < world->bindings.count; i++) {
         wits_world_had_memory(world, wits_instances_deliver(world->bindings.items[i].instances) != WITS_NO_MEMORY);
-        wits_world_hear_binding(world, i);
+        wits_world_handle_reports(world, i);
     }
 }
 
-// Only the inputs that a chart uses are kept up, and the new one settles at once on those that it uses.
-static void write_every_input(wits_world* world, wits_chart_binding* binding) {
-    for (int i = 0; i < WITS_COUNT_OF(feed_names); i++) {
-        int input = wits_chart_find(binding->chart, WITS_INPUT, feed_names[i], NULL);
-        binding->inputs[i] = wits_chart_is_built_in(binding->chart, WITS_INPUT, input) ? input : -1;
-    }
-    wits_world_write_inputs(world, binding);
-    for (int i = 0; i < world->agents.count; i++) {
-        if (world->agents.items[i].id.generation) {
-            wits_agent_write_health(world, &world->agents.items[i]);
+// A step writes only the inputs that a chart uses. A reload carries inputs over, and the new chart acts on them at
+// once.
+static void write_every_input(const wits_world* world, const wits_chart_binding* binding) {
+    for (int id = 0; id < wits_built_in_count; id++) {
+        if (wits_built_ins[id].kind == WITS_INPUT) {
+            wits_world_write_input(world, binding, id, wits_chart_find_built_in(binding->chart, id),
+                                   (wits_range){.end = binding->members.count});
         }
     }
-    wits_binding_bind_names(binding);
+}
+
+// The built-in inputs of a new chart that the old one lacks, so that a reload has no values to carry over.
+typedef struct added_inputs {
+    const wits_world* world;
+    const wits_chart_binding* binding;
+    int ids[WITS_MAX_BUILT_INS], numbers[WITS_MAX_BUILT_INS];
+    int count;
+} added_inputs;
+
+static void write_added_inputs(void* context, int instance) {
+    const added_inputs* added = context;
+    for (int i = 0; i < added->count && instance < added->binding->members.count; i++) {
+        wits_world_write_input(added->world, added->binding, added->ids[i], added->numbers[i],
+                               (wits_range){.begin = instance, .end = instance + 1});
+    }
+}
+
+static wits_status reload_instances(const wits_world* world, const wits_chart_binding* binding, const wits_chart* chart,
+                                    wits_error* error) {
+    added_inputs added = {world, binding, .count = 0};
+    for (int id = 0; id < wits_built_in_count; id++) {
+        int number = wits_built_ins[id].kind == WITS_INPUT ? number_if_used(chart, id) : -1;
+        if (number >= 0 && wits_chart_find_built_in(binding->chart, id) < 0) {
+            added.ids[added.count] = id;
+            added.numbers[added.count++] = number;
+        }
+    }
+    write_every_input(world, binding);
+    return wits_instances_reload_with(binding->instances, chart, write_added_inputs, &added, error);
 }
 
 wits_status wits_world_reload(wits_world* world, int kind, const wits_chart* chart, wits_error* error) {
@@ -193,23 +213,22 @@ wits_status wits_world_reload(wits_world* world, int kind, const wits_chart* cha
     }
     int number = world->kinds.items[kind].binding;
     wits_chart_binding* binding = &world->bindings.items[number];
-    wits_world_hear_binding(world, number);
-    binding->next_doing = WITS_NEW(&world->allocator, uint8_t, wits_chart_count(chart, WITS_ACTION));
-    if (!binding->next_doing) {
+    wits_world_handle_reports(world, number);
+    binding->next_actions = WITS_NEW(&world->allocator, uint8_t, wits_chart_count(chart, WITS_ACTION));
+    if (!binding->next_actions) {
         return wits_fail_memory(error);
     }
-    write_every_input(world, binding);
-    bool was_troubled = world->trouble.status != WITS_OK;
-    status = wits_instances_reload(binding->instances, chart, error);
-    wits_world_hear_binding(world, number);
+    bool had_error = world->first_error.status != WITS_OK;
+    status = reload_instances(world, binding, chart, error);
+    wits_world_handle_reports(world, number);
     // With no memory, either the reload never began or its report was lost.
     if (binding->chart != wits_instances_chart(binding->instances)) {
         take_up_new_chart(world, binding);
     }
-    wits_release(&world->allocator, binding->next_doing);
-    binding->next_doing = NULL;
-    if (!was_troubled && world->trouble.status == WITS_NO_MEMORY) { // It is this call's to tell, not the next step's.
-        world->trouble.status = WITS_OK;
+    wits_release(&world->allocator, binding->next_actions);
+    binding->next_actions = NULL;
+    if (!had_error && world->first_error.status == WITS_NO_MEMORY) { // It is this call's to tell, not the next step's.
+        world->first_error.status = WITS_OK;
         return wits_fail_memory(error);
     }
     return status;

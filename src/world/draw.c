@@ -49,9 +49,9 @@ static float param_or(const wits_world* world, const wits_world_agent* agent, co
 }
 
 static void draw_radii(const wits_world* world, const wits_world_agent* agent, const wits_draw* pen) {
-    const wits_arms* arms = &world->kinds.items[agent->kind].arms;
+    const wits_weapon_stats* stats = &world->kinds.items[agent->kind].weapon;
     const float radii[] = {param_or(world, agent, "chase_radius", 0),
-                           param_or(world, agent, "attack_radius", arms->is_held ? arms->range : 0)};
+                           param_or(world, agent, "attack_radius", stats->is_equipped ? stats->range : 0)};
     const wits_draw_role roles[] = {WITS_DRAW_CHASE_RADIUS, WITS_DRAW_ATTACK_RADIUS};
     for (int i = 0; pen->circle && wits_agent_is_alive(world, agent) && i < WITS_COUNT_OF(radii); i++) {
         if (radii[i] > 0) {
@@ -88,11 +88,11 @@ static wits_vec2 turn_of_a_slice(float cosine) {
 
 static void draw_zone(const wits_world* world, const wits_world_agent* agent, wits_draw_role role,
                       const wits_draw* pen) {
-    const wits_arms* arms = &world->kinds.items[agent->kind].arms;
+    const wits_weapon_stats* stats = &world->kinds.items[agent->kind].weapon;
     wits_vec3 centre = wits_crowd_position(world->crowd, agent->id);
-    wits_vec2 turn = turn_of_a_slice(wits_maxf(arms->least_alignment, -1));
-    for (int side = 0; pen->polygon && arms->is_held && side < 2; side++, turn.z = -turn.z) {
-        wits_vec2 ray = wits_scale(wits_ground(wits_crowd_facing(world->crowd, agent->id)), arms->range);
+    wits_vec2 turn = turn_of_a_slice(wits_maxf(stats->least_alignment, -1));
+    for (int side = 0; pen->polygon && stats->is_equipped && side < 2; side++, turn.z = -turn.z) {
+        wits_vec2 ray = wits_scale(wits_ground(wits_crowd_facing(world->crowd, agent->id)), stats->range);
         for (int i = 0; i < ZONE_SLICES / 2; i++) {
             wits_vec3 corners[3] = {centre, wits_lift(wits_add(wits_ground(centre), ray), centre.y)};
             ray = wits_rotate(ray, turn);
@@ -103,7 +103,7 @@ static void draw_zone(const wits_world* world, const wits_world_agent* agent, wi
 }
 
 static void draw_activity(const wits_world* world, const wits_world_agent* agent, const wits_draw* pen) {
-    if (agent->doing == WITS_DOING_WANDER) {
+    if (agent->action == WITS_BUILT_IN_WANDER) {
         draw_wander_area(world, agent, pen);
     }
     if (agent->phase != WITS_SWING_NONE) {

@@ -7,58 +7,58 @@ enum {
     LARGE_HOST = 1000
 };
 
-void wits_world_tell(wits_world* world, wits_world_event event) {
+void wits_world_emit(wits_world* world, wits_world_event event) {
     event.agent_kind = event.agent.generation ? wits_world_kind_of(world, event.agent) : event.agent_kind;
-    wits_world_had_memory(world, WITS_PUSH(&world->allocator, world->journal.events, event));
+    wits_world_had_memory(world, WITS_PUSH(&world->allocator, world->pending.events, event));
 }
 
-void wits_world_tell_report(wits_world* world, wits_agent_id agent, const wits_report* report, int argument_count) {
-    wits_journal* journal = &world->journal;
+void wits_world_emit_report(wits_world* world, wits_agent_id agent, const wits_report* report, int argument_count) {
+    wits_event_queue* queue = &world->pending;
     const wits_allocator* allocator = &world->allocator;
-    if (!wits_world_had_memory(world, WITS_RESERVE(allocator, journal->events, journal->events.count + 1) &&
-                                          wits_log_grow(&journal->log, allocator, 1, 1 + argument_count))) {
+    if (!wits_world_had_memory(world, WITS_RESERVE(allocator, queue->events, queue->events.count + 1) &&
+                                          wits_log_grow(&queue->log, allocator, 1, 1 + argument_count))) {
         return;
     }
     int kind = wits_world_kind_of(world, agent);
-    journal->events.items[journal->events.count++] =
+    queue->events.items[queue->events.count++] =
         (wits_world_event){WITS_WORLD_CHART, agent, kind, .chart = wits_world_kind_chart(world, kind)};
     if (report->kind == WITS_REPORT_CALL || report->kind == WITS_REPORT_START) {
-        wits_log_add_call(&journal->log, allocator, *report, report->arguments, argument_count);
+        wits_log_add_call(&queue->log, allocator, *report, report->arguments, argument_count);
     } else {
-        wits_log_add(&journal->log, allocator, *report);
+        wits_log_add(&queue->log, allocator, *report);
     }
 }
 
-void wits_journal_seal(wits_journal* journal) {
-    wits_log_seal(&journal->log);
-    for (int i = 0, report = 0; i < journal->events.count; i++) {
-        if (journal->events.items[i].kind == WITS_WORLD_CHART) {
-            journal->events.items[i].report = &journal->log.reports.items[report++];
+void wits_event_queue_seal(wits_event_queue* queue) {
+    wits_log_seal(&queue->log);
+    for (int i = 0, report = 0; i < queue->events.count; i++) {
+        if (queue->events.items[i].kind == WITS_WORLD_CHART) {
+            queue->events.items[i].report = &queue->log.reports.items[report++];
         }
     }
 }
 
 void wits_world_publish(wits_world* world) {
-    wits_journal journal = world->journal;
-    wits_journal_seal(&journal);
+    wits_event_queue queue = world->pending;
+    wits_event_queue_seal(&queue);
     // A host that enters all at once has far more to report than it ever will again, so that memory is given back.
-    for (int i = 0; journal.newcomer_count > LARGE_HOST && i < world->bindings.count; i++) {
+    for (int i = 0; queue.spawn_count > LARGE_HOST && i < world->bindings.count; i++) {
         wits_instances_release_logs(world->bindings.items[i].instances);
     }
-    if (world->published.newcomer_count > LARGE_HOST) {
-        wits_journal_release(&world->published, &world->allocator);
+    if (world->published.spawn_count > LARGE_HOST) {
+        wits_event_queue_release(&world->published, &world->allocator);
     }
-    world->journal = world->published;
-    world->journal.newcomer_count = 0;
-    world->journal.events.count = 0;
-    wits_log_clear(&world->journal.log);
-    world->published = journal;
+    world->pending = world->published;
+    world->pending.spawn_count = 0;
+    world->pending.events.count = 0;
+    wits_log_clear(&world->pending.log);
+    world->published = queue;
 }
 
-void wits_journal_release(wits_journal* journal, const wits_allocator* allocator) {
-    wits_release(allocator, journal->events.items);
-    wits_log_release(&journal->log, allocator);
-    *journal = (wits_journal){0};
+void wits_event_queue_release(wits_event_queue* queue, const wits_allocator* allocator) {
+    wits_release(allocator, queue->events.items);
+    wits_log_release(&queue->log, allocator);
+    *queue = (wits_event_queue){0};
 }
 
 const wits_world_event* wits_world_events(const wits_world* world, int* count) {

@@ -3,33 +3,17 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-
-/// The actions that a world carries out.
-typedef enum wits_doing {
-    WITS_DOING_NOTHING,
-    WITS_DOING_PATROL,
-    WITS_DOING_CHASE,
-    WITS_DOING_FLEE,
-    WITS_DOING_ATTACK,
-    WITS_DOING_WANDER, // From here on, they finish or fail.
-    WITS_DOING_GO_TO,
-    WITS_DOING_GO_HOME,
-    WITS_DOING_SEARCH,
-    WITS_DOING_SHOUT, // No activity: it is done at once.
-} wits_doing;
-
-static inline bool wits_doing_can_end(wits_doing doing) {
-    return doing >= WITS_DOING_WANDER;
-}
+#include "expr/program.h"
 
 typedef struct wits_activity {
     uint32_t token;
     float pace;
     union {
-        wits_vec2 half; // Of the area to wander in.
-        int place;      // To go to, among the world's, or -1.
+        wits_vec2 half;     // Of the area to wander in.
+        int place;          // To go to, among the world's, or -1.
+        wits_cell cells[2]; // For any other activity's own use.
     };
-    uint8_t doing; // wits_doing
+    uint8_t action; // Its id in the table of built-ins.
     bool has_ended;
 } wits_activity;
 
@@ -39,54 +23,54 @@ typedef struct wits_own_place {
 } wits_own_place;
 
 /// The number of a list's first link, or 0 if it is empty.
-typedef int wits_chain;
+typedef int wits_list;
 
-typedef struct wits_chain_link {
-    wits_chain rest;
+typedef struct wits_list_node {
+    wits_list next;
     union {
         wits_activity activity;
         wits_agent_id victim;
         wits_own_place place;
     };
-} wits_chain_link;
+} wits_list_node;
 
 /// Empty when zeroed.
-typedef struct wits_chains {
-    WITS_ARRAY(wits_chain_link) links;
-    wits_chain vacant;
-} wits_chains;
+typedef struct wits_list_pool {
+    WITS_ARRAY(wits_list_node) nodes;
+    wits_list vacant;
+} wits_list_pool;
 
-static inline wits_chain_link* wits_chain_first(const wits_chains* chains, wits_chain chain) {
-    return &chains->links.items[chain - 1];
+static inline wits_list_node* wits_list_first(const wits_list_pool* lists, wits_list list) {
+    return &lists->nodes.items[list - 1];
 }
 
 /// Puts a link at the front. False if there is no memory.
-static inline bool wits_chain_push(wits_chains* chains, const wits_allocator* allocator, wits_chain* chain,
-                                   wits_chain_link link) {
-    if (!chains->vacant) {
-        if (!WITS_PUSH(allocator, chains->links, (wits_chain_link){0})) {
+static inline bool wits_list_push(wits_list_pool* lists, const wits_allocator* allocator, wits_list* list,
+                                  wits_list_node node) {
+    if (!lists->vacant) {
+        if (!WITS_PUSH(allocator, lists->nodes, (wits_list_node){0})) {
             return false;
         }
-        chains->vacant = chains->links.count;
+        lists->vacant = lists->nodes.count;
     }
-    wits_chain taken = chains->vacant;
-    chains->vacant = wits_chain_first(chains, taken)->rest;
-    link.rest = *chain;
-    *wits_chain_first(chains, taken) = link;
-    *chain = taken;
+    wits_list taken = lists->vacant;
+    lists->vacant = wits_list_first(lists, taken)->next;
+    node.next = *list;
+    *wits_list_first(lists, taken) = node;
+    *list = taken;
     return true;
 }
 
 /// Drops the first link of a list that is not empty.
-static inline void wits_chain_pop(wits_chains* chains, wits_chain* chain) {
-    wits_chain dropped = *chain;
-    *chain = wits_chain_first(chains, dropped)->rest;
-    wits_chain_first(chains, dropped)->rest = chains->vacant;
-    chains->vacant = dropped;
+static inline void wits_list_pop(wits_list_pool* lists, wits_list* list) {
+    wits_list dropped = *list;
+    *list = wits_list_first(lists, dropped)->next;
+    wits_list_first(lists, dropped)->next = lists->vacant;
+    lists->vacant = dropped;
 }
 
-static inline void wits_chain_clear(wits_chains* chains, wits_chain* chain) {
-    while (*chain) {
-        wits_chain_pop(chains, chain);
+static inline void wits_list_clear(wits_list_pool* lists, wits_list* list) {
+    while (*list) {
+        wits_list_pop(lists, list);
     }
 }

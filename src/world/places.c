@@ -31,8 +31,8 @@ static bool note_first_place(wits_world* world, const char* name, wits_vec3 poin
 }
 
 static wits_own_place* find_own_place(const wits_world* world, const wits_world_agent* agent, int number) {
-    for (wits_chain chain = agent->places; chain; chain = wits_chain_first(&world->chains, chain)->rest) {
-        wits_own_place* own = &wits_chain_first(&world->chains, chain)->place;
+    for (wits_list list = agent->places; list; list = wits_list_first(&world->lists, list)->next) {
+        wits_own_place* own = &wits_list_first(&world->lists, list)->place;
         if (own->number == number) {
             return own;
         }
@@ -71,8 +71,8 @@ wits_status wits_world_set_place(wits_world* world, wits_agent_id agent_id, cons
         *(own ? &own->point : &world->places.points.items[number]) = point;
         return WITS_OK;
     }
-    wits_chain_link link = {.place = {number, point}};
-    return wits_chain_push(&world->chains, &world->allocator, &agent->places, link) ? WITS_OK : wits_fail_memory(error);
+    wits_list_node node = {.place = {number, point}};
+    return wits_list_push(&world->lists, &world->allocator, &agent->places, node) ? WITS_OK : wits_fail_memory(error);
 }
 
 bool wits_world_place(const wits_world* world, wits_agent_id agent, const char* name, wits_vec3* point) {

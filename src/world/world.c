@@ -87,11 +87,11 @@ void wits_world_destroy(wits_world* world) {
     wits_names_release(&world->route_names, allocator);
     wits_places_release(&world->places, allocator);
     wits_places_release(&world->first_places, allocator);
-    wits_journal_release(&world->journal, allocator);
-    wits_journal_release(&world->published, allocator);
+    wits_event_queue_release(&world->pending, allocator);
+    wits_event_queue_release(&world->published, allocator);
     destroy_crowd_and_senses(world);
-    void* blocks[] = {world->kinds.items, world->routes.items,       world->bindings.items, world->agents.items,
-                      world->needs.items, world->chains.links.items, world->blows.items,    world};
+    void* blocks[] = {world->kinds.items, world->routes.items,      world->bindings.items, world->agents.items,
+                      world->flags.items, world->lists.nodes.items, world->hits.items,     world};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }
@@ -117,11 +117,11 @@ static wits_status describe_kind(wits_world* world, wits_kind* kind, const wits_
     status = status ? status : wits_agent_options_take(&kind->body, given.body, error);
     status = status ? status : wits_area_rules_take(&kind->areas, kind->body.areas, error);
     kind->body.areas = NULL;
-    status = status ? status : wits_arms_from(&kind->arms, given.weapon, error);
+    status = status ? status : wits_weapon_stats_from(&kind->weapon, given.weapon, error);
     status = status ? status : wits_check_setting("health", given.health, WITS_SMALLEST_SETTING, error);
     status = status ? status : wits_check_setting("waypoint_tolerance", given.waypoint_tolerance, 0, error);
     status = status ? status : wits_check_setting("footsteps", given.footsteps, 0, error);
-    status = status || !kind->arms.is_held ? status : wits_senses_prepare_sight(world->senses, error);
+    status = status || !kind->weapon.is_equipped ? status : wits_senses_prepare_sight(world->senses, error);
     return status ? status
                   : wits_senses_prepare_kind(world->senses, given.perception, wits_chart_wants_sight(*chart), error);
 }
@@ -210,22 +210,22 @@ int wits_world_find_route(const wits_world* world, const char* name, wits_error*
 }
 
 bool wits_world_had_memory(wits_world* world, bool has_memory) {
-    if (!has_memory && !world->trouble.status) {
-        wits_fail_memory(&world->trouble);
+    if (!has_memory && !world->first_error.status) {
+        wits_fail_memory(&world->first_error);
     }
     return has_memory;
 }
 
 // Few have any one need, so it passes over eight at a time.
-int wits_world_next_in_need(const wits_world* world, int first, uint8_t need) {
-    const uint8_t* needs = world->needs.items;
+int wits_world_next_flagged(const wits_world* world, int first, uint8_t flag) {
+    const uint8_t* flags = world->flags.items;
     for (uint64_t eight = 0; first + 8 <= world->agents.count; first += 8) {
-        memcpy(&eight, needs + first, sizeof eight);
-        if (eight & need * UINT64_C(0x0101010101010101)) {
+        memcpy(&eight, flags + first, sizeof eight);
+        if (eight & flag * UINT64_C(0x0101010101010101)) {
             break;
         }
     }
-    while (first < world->agents.count && !(needs[first] & need)) {
+    while (first < world->agents.count && !(flags[first] & flag)) {
         first++;
     }
     return first < world->agents.count ? first : -1;
@@ -238,16 +238,16 @@ static void run_world_step(wits_world* world, wits_time elapsed) {
     for (int i = 0; i < world->bindings.count; i++) {
         wits_status status = wits_instances_step(world->bindings.items[i].instances, elapsed, NULL);
         wits_world_had_memory(world, status != WITS_NO_MEMORY);
-        wits_world_hear_binding(world, i);
+        wits_world_handle_reports(world, i);
     }
     // Blows fall before anyone moves, on the distances that the charts have just judged.
     wits_world_swing(world, world->time + elapsed);
-    wits_world_act(world);
+    wits_world_step_activities(world);
     wits_world_had_memory(world, wits_crowd_run_step(world->crowd, elapsed) == WITS_OK);
     wits_world_end_activities(world);
     world->time += elapsed;
     world->step_count++;
-    world->visit_turn++;
+    world->recheck_turn++;
 }
 
 // Every run starts with a step of no time, in which the charts enter their first states and give their first orders.
@@ -271,11 +271,11 @@ wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* er
     world->is_unstarted = false;
     wits_world_publish(world);
 
-    wits_status status = world->trouble.status;
+    wits_status status = world->first_error.status;
     if (status && error) {
-        *error = world->trouble;
+        *error = world->first_error;
     }
-    world->trouble.status = WITS_OK;
+    world->first_error.status = WITS_OK;
     return status;
 }
 

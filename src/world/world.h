@@ -7,67 +7,48 @@
 #include "chart/instances/report_log.h"
 #include "crowd/owner.h"
 #include "sense/owner.h"
+#include "world/built_ins/table.h"
 #include "world/list_pool.h"
 
 enum {
     WITS_WORLD_GRAIN = 1024 // Agents in a range.
 };
 
-typedef struct wits_arms {
-    bool is_held; // Without a weapon, an attack still has swings, but no zone.
+typedef struct wits_weapon_stats {
+    bool is_equipped; // Without a weapon, an attack still has swings, but no zone.
     bool is_animated;
     float damage, range;
     float least_alignment; // The cosine of half the arc.
     wits_time period, windup, active;
     wits_weapon given; // For the game to read back. Its swing decides nothing, so it is in no digest.
-} wits_arms;
+} wits_weapon_stats;
 
 typedef struct wits_kind {
     int binding;             // Or -1.
     wits_agent_options body; // Its `areas` is NULL, since kinds move in memory.
     wits_area_rules areas;
-    wits_arms arms;
+    wits_weapon_stats weapon;
     float health, waypoint_tolerance, footsteps;
     uint64_t digest;      // Of all that it was added with but its chart.
     uint64_t prey_digest; // Of the name that its scene has it hunt, or 0. The game may have changed its prey since.
     bool needs_pose;      // The senses read its facing or its loudness.
 } wits_kind;
 
-/// The inputs that a world writes.
-typedef enum wits_feed {
-    WITS_FEED_TARGET_DISTANCE,
-    WITS_FEED_TARGET_VISIBLE,
-    WITS_FEED_HOME_DISTANCE,
-    WITS_FEED_HEALTH,
-    WITS_FEED_TIME,
-    WITS_FEED_COUNT,
-} wits_feed;
-
-/// The events that it sends. The first are those of the senses, under their own numbers.
-typedef enum wits_cue {
-    WITS_CUE_HIT = WITS_SENSE_CALLED + 1,
-    WITS_CUE_DIED,
-    WITS_CUE_FINISHED,
-    WITS_CUE_FAILED,
-    WITS_CUE_COUNT,
-} wits_cue;
-
 /// The instances of a kind's chart, and the numbers that it gives to what the world provides. -1 is unused.
 typedef struct wits_chart_binding {
     const wits_chart* chart;
     int kind;
     wits_instances* instances;
-    WITS_ARRAY(int) members;   // An agent's index, by its instance's.
-    uint8_t* doing;            // By action, a wits_doing.
-    uint8_t* next_doing;       // During a reload, the same for the new chart.
-    const wits_chart* awaited; // The game's chart, if a load had no memory to move on to it from the save's.
-    int inputs[WITS_FEED_COUNT];
-    int events[WITS_CUE_COUNT];
+    WITS_ARRAY(int) members;         // An agent's index, by its instance's.
+    uint8_t* actions;                // By the chart's action: its id in the table of built-ins, or WITS_NO_ACTION.
+    uint8_t* next_actions;           // During a reload, the same for the new chart.
+    const wits_chart* awaited;       // The game's chart, if a load had no memory to move on to it from the save's.
+    int numbers[WITS_MAX_BUILT_INS]; // By id in the table of built-ins: the chart's number, or -1 if it is unused.
 } wits_chart_binding;
 
 typedef enum wits_swing_phase {
     WITS_SWING_NONE,
-    WITS_SWING_WINDING, // Its zone is closed.
+    WITS_SWING_WINDUP, // Its zone is closed.
     WITS_SWING_LIVE,
 } wits_swing_phase;
 
@@ -79,17 +60,17 @@ typedef struct wits_world_agent {
     float health;
     wits_vec3 home;
     wits_vec2 home_facing;
-    wits_chain places;
+    wits_list places;
     wits_random random;
     int route, waypoint;
 
-    wits_chain activities; // The latest first. That one has the agent's legs, and the others wait.
-    uint8_t doing;         // The first one's wits_doing, or nothing once it has ended or the agent has died.
-    bool is_starting;      // It has yet to give its first orders.
+    wits_list activities; // The latest first. That one has the agent's legs, and the others wait.
+    uint8_t action;       // The first one's wits_doing, or nothing once it has ended or the agent has died.
+    bool is_starting;     // It has yet to give its first orders.
 
-    uint8_t phase;     // wits_swing_phase
-    bool owes_strike;  // The game opened its zone since the last step.
-    wits_chain struck; // Whom this swing has hurt.
+    uint8_t phase;             // wits_swing_phase
+    bool has_pending_hit_test; // The game opened its zone since the last step.
+    wits_list struck;          // Whom this swing has hurt.
     // While it is paused, these are relative to then.
     wits_time swing_start, ready_at;
     wits_time replan_at; // Its flight.
@@ -97,10 +78,12 @@ typedef struct wits_world_agent {
 
 /// What an agent needs of a step.
 enum {
-    WITS_NEEDS_SWINGS = 1,  // It has an attack under way.
-    WITS_NEEDS_FAILURE = 2, // Its activity could not start.
-    WITS_NEEDS_ORDERS = 4,
-    WITS_NEEDS_REST = 8, // It is paused.
+    WITS_FLAG_ATTACKING = 1,       // It has an attack under way.
+    WITS_FLAG_ACTIVITY_FAILED = 2, // Its activity could not start.
+    WITS_FLAG_STEP_ACTIVITY = 4,
+    WITS_FLAG_PAUSED = 8,
+    WITS_FLAG_ACTIVITY_FINISHED = 16,
+    WITS_FLAGS_ACTIVITY_ENDED = WITS_FLAG_ACTIVITY_FAILED | WITS_FLAG_ACTIVITY_FINISHED, // Never set between steps.
 };
 
 typedef struct wits_patrol_route {
@@ -113,17 +96,17 @@ typedef struct wits_places {
     WITS_ARRAY(wits_vec3) points; // x is NaN for one that only some agents have.
 } wits_places;
 
-typedef struct wits_blow {
+typedef struct wits_hit {
     wits_agent_id victim, attacker;
     float damage;
-} wits_blow;
+} wits_hit;
 
 /// Events, with copies of their reports and arguments. The pointers among them are set when the step ends.
-typedef struct wits_journal {
+typedef struct wits_event_queue {
     WITS_ARRAY(wits_world_event) events;
     wits_log log;
-    int newcomer_count; // That were spawned while it was being written.
-} wits_journal;
+    int spawn_count; // That were spawned while it was being written.
+} wits_event_queue;
 
 struct wits_world {
     wits_allocator allocator;
@@ -136,9 +119,9 @@ struct wits_world {
     uint64_t spawn_count;
     wits_random random;
     wits_time time;
-    uint64_t step_count; // Since it was made. A load does not turn it back.
-    bool is_unstarted;   // Its first step is still to come.
-    uint8_t visit_turn;  // Which of the agents that need no orders are looked in on.
+    uint64_t step_count;  // Since it was made. A load does not turn it back.
+    bool is_unstarted;    // Its first step is still to come.
+    uint8_t recheck_turn; // Which of the agents that need no orders are looked in on.
     uint32_t reported_kinds;
 
     wits_names kind_names, route_names;
@@ -150,12 +133,12 @@ struct wits_world {
 
     // By index.
     WITS_ARRAY(wits_world_agent) agents;
-    WITS_ARRAY(uint8_t) needs;
+    WITS_ARRAY(uint8_t) flags;
 
-    wits_chains chains;
-    WITS_ARRAY(wits_blow) blows;
-    wits_journal journal, published;
-    wits_error trouble; // The first since the last step.
+    wits_list_pool lists;
+    WITS_ARRAY(wits_hit) hits;
+    wits_event_queue pending, published;
+    wits_error first_error; // The first since the last step.
 };
 
 /// NULL for a stale id.
@@ -170,16 +153,16 @@ static inline bool wits_agent_is_alive(const wits_world* world, const wits_world
 }
 
 static inline bool wits_agent_is_paused(const wits_world* world, const wits_world_agent* agent) {
-    return world->needs.items[agent->id.index] & WITS_NEEDS_REST;
+    return world->flags.items[agent->id.index] & WITS_FLAG_PAUSED;
 }
 
 /// The one that has its legs. It has some.
 static inline wits_activity* wits_agent_activity(const wits_world* world, const wits_world_agent* agent) {
-    return &wits_chain_first(&world->chains, agent->activities)->activity;
+    return &wits_list_first(&world->lists, agent->activities)->activity;
 }
 
 /// The first index from `first` on that has a need, or -1.
-int wits_world_next_in_need(const wits_world* world, int first, uint8_t need);
+int wits_world_next_flagged(const wits_world* world, int first, uint8_t flag);
 
 /// Notes a lack of memory for the step to return, if `has_memory` is false. Returns it.
 bool wits_world_had_memory(wits_world* world, bool has_memory);
@@ -191,39 +174,41 @@ int wits_world_prepare_binding(wits_world* world, const wits_chart* chart, wits_
 void wits_binding_bind_names(wits_chart_binding* binding);
 void wits_binding_release(wits_chart_binding* binding, const wits_allocator* allocator);
 /// Acts on all that a chart binding's instances have done since it was last heard.
-void wits_world_hear_binding(wits_world* world, int number);
+void wits_world_handle_reports(wits_world* world, int number);
 /// Whether it asks what its agent sees.
 bool wits_chart_wants_sight(const wits_chart* chart);
 /// Gives an agent's chart an event, if it has a use for it, at the next wits_world_deliver.
-void wits_agent_post(wits_world* world, const wits_world_agent* agent, wits_cue cue, float value, uint32_t token);
+void wits_agent_post(wits_world* world, const wits_world_agent* agent, int event, float value);
+/// The same for `finished` or `failed`.
+void wits_agent_post_ending(wits_world* world, const wits_world_agent* agent, uint32_t token, bool succeeded);
 void wits_world_deliver(wits_world* world);
 
 // journal.c
 
-void wits_world_tell(wits_world* world, wits_world_event event);
-void wits_world_tell_report(wits_world* world, wits_agent_id agent_id, const wits_report* report, int argument_count);
+void wits_world_emit(wits_world* world, wits_world_event event);
+void wits_world_emit_report(wits_world* world, wits_agent_id agent_id, const wits_report* report, int argument_count);
 /// Points its events at their reports.
-void wits_journal_seal(wits_journal* journal);
+void wits_event_queue_seal(wits_event_queue* queue);
 void wits_world_publish(wits_world* world);
-void wits_journal_release(wits_journal* journal, const wits_allocator* allocator);
+void wits_event_queue_release(wits_event_queue* queue, const wits_allocator* allocator);
 
 // sensing.c
 
 void wits_world_sense(wits_world* world, wits_time elapsed);
-void wits_world_write_inputs(wits_world* world, const wits_chart_binding* binding);
+/// Writes one built-in input for a range of instances. `input` is their chart's number for it, or -1.
+void wits_world_write_input(const wits_world* world, const wits_chart_binding* binding, int id, int input,
+                            wits_range range);
 void wits_agent_write_health(wits_world* world, const wits_world_agent* agent);
 
 // activities.c
 
-void wits_agent_start_activity(wits_world* world, wits_world_agent* agent, wits_doing doing, const wits_report* report);
+void wits_agent_start_activity(wits_world* world, wits_world_agent* agent, int action, const wits_report* report);
 void wits_agent_stop_activity(wits_world* world, wits_world_agent* agent, const wits_report* report);
+void wits_agent_stop_all_activities(wits_world* world, wits_world_agent* agent);
+/// Gives the crowd its orders.
+void wits_world_step_activities(wits_world* world);
 /// Tells charts which activities have finished or failed.
 void wits_world_end_activities(wits_world* world);
-
-// acting.c
-
-/// Gives the crowd its orders.
-void wits_world_act(wits_world* world);
 
 // hash.c
 
@@ -246,7 +231,7 @@ bool wits_agent_find_place(const wits_world* world, const wits_world_agent* agen
 // weapons.c
 
 /// `weapon` may be NULL.
-wits_status wits_arms_from(wits_arms* arms, const wits_weapon* weapon, wits_error* error);
+wits_status wits_weapon_stats_from(wits_weapon_stats* stats, const wits_weapon* weapon, wits_error* error);
 /// Carries every swing on to `until`, and then deals all the blows.
 void wits_world_swing(wits_world* world, wits_time until);
 /// Carries one agent's swings on to `until`. Their blows wait for wits_world_swing.

@@ -1,46 +1,22 @@
-// The names that a chart has without declaring them.
+// Declares the names that a chart has without declaring them itself: those of `uses: agent`, and its own events.
 #include "chart/compile/compile.h"
 
-typedef struct built_in_name {
-    wits_name_kind kind;
-    const char* name;
-    const char* value;
-} built_in_name;
-
-static const built_in_name agent_names[] = {
-    {WITS_INPUT, "target_distance", "1e9"}, // WITS_FAR
-    {WITS_INPUT, "target_visible", "false"},
-    {WITS_INPUT, "home_distance", "0.0"},
-    {WITS_INPUT, "health", "100.0"},
-    {WITS_INPUT, "time", "0.0"},
-    {WITS_EVENT, "hit", NULL},
-    {WITS_EVENT, "died", NULL},
-    {WITS_EVENT, "heard", NULL},
-    {WITS_EVENT, "called", NULL},
-    {WITS_EVENT, "target_seen", NULL},
-    {WITS_EVENT, "target_lost", NULL},
-    {WITS_EVENT, "target_forgotten", NULL},
-    {WITS_ACTION, "patrol", "pace"},
-    {WITS_ACTION, "chase", "pace"},
-    {WITS_ACTION, "flee", "pace"},
-    {WITS_ACTION, "attack", ""},
-    {WITS_ACTION, "wander", "pace, half_x, half_z"},
-    {WITS_ACTION, "go_to", "place, pace"},
-    {WITS_ACTION, "go_home", "pace"},
-    {WITS_ACTION, "search", "pace"},
-    {WITS_ACTION, "shout", "radius"},
-};
-
-const char* wits_built_in_arguments(const char* action) {
-    for (int i = 0; i < WITS_COUNT_OF(agent_names); i++) {
-        if (agent_names[i].kind == WITS_ACTION && strcmp(agent_names[i].name, action) == 0) {
-            return agent_names[i].value;
+const wits_built_in* wits_chart_built_in(const wits_chart* chart, wits_name_kind kind, int number) {
+    const char* name = wits_chart_is_built_in(chart, kind, number) ? wits_chart_name(chart, kind, number) : NULL;
+    for (int id = 0; name && id < wits_built_in_count; id++) {
+        if (wits_built_ins[id].kind == kind && strcmp(wits_built_ins[id].name, name) == 0) {
+            return &wits_built_ins[id];
         }
     }
-    return "";
+    return NULL;
 }
 
-static bool declare_unless_hidden(wits_compiler* compiler, built_in_name built_in) {
+int wits_chart_find_built_in(const wits_chart* chart, int id) {
+    int number = wits_chart_find(chart, wits_built_ins[id].kind, wits_built_ins[id].name, NULL);
+    return wits_chart_is_built_in(chart, wits_built_ins[id].kind, number) ? number : -1;
+}
+
+static bool declare_unless_hidden(wits_compiler* compiler, wits_built_in built_in) {
     const wits_chart* chart = compiler->chart;
     // Params, inputs, vars and places are all names in expressions, so any of them hides an input.
     const wits_names* rivals = built_in.kind == WITS_INPUT ? &chart->program.names : &chart->names[built_in.kind];
@@ -54,13 +30,26 @@ bool wits_declare_used(wits_compiler* compiler) {
     if (uses.text && strcmp(uses.text, "agent") != 0) {
         return wits_refuse(compiler, uses.source, "'uses' takes 'agent', not '%s'", uses.text);
     }
-    for (int i = 0; uses.text && i < WITS_COUNT_OF(agent_names); i++) {
-        const char* name = agent_names[i].name;
-        int own = wits_names_find(&compiler->chart->names[agent_names[i].kind], name, strlen(name));
+    for (int id = 0; uses.text && id < WITS_ALWAYS_DECLARED; id++) {
+        wits_built_in built_in = wits_built_ins[id];
+        int own = wits_names_find(&compiler->chart->names[built_in.kind], built_in.name, strlen(built_in.name));
         if (own >= 0) {
-            compiler->chart->entries[agent_names[i].kind].items[own].is_hiding = true;
+            compiler->chart->entries[built_in.kind].items[own].is_hiding = true;
         }
-        if (!declare_unless_hidden(compiler, agent_names[i])) {
+        if (!declare_unless_hidden(compiler, built_in)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool wits_may_demand_built_ins(const wits_chart_builder* builder) {
+    return wits_built_in_count > WITS_ALWAYS_DECLARED && wits_has_key(&builder->parts.items[0], WITS_KEY_USES);
+}
+
+static bool declare_on_demand(wits_compiler* compiler) {
+    for (int id = WITS_ALWAYS_DECLARED; compiler->on_demand && id < wits_built_in_count; id++) {
+        if (compiler->on_demand[id] && !declare_unless_hidden(compiler, wits_built_ins[id])) {
             return false;
         }
     }
@@ -68,7 +57,7 @@ bool wits_declare_used(wits_compiler* compiler) {
 }
 
 static bool declare_event(wits_compiler* compiler, const char* name, int* event) {
-    bool is_declared = declare_unless_hidden(compiler, (built_in_name){WITS_EVENT, name, NULL});
+    bool is_declared = declare_unless_hidden(compiler, (wits_built_in){.kind = WITS_EVENT, .name = name});
     *event = wits_names_find(&compiler->chart->names[WITS_EVENT], name, strlen(name));
     return is_declared;
 }
@@ -103,7 +92,7 @@ static void link_events(wits_compiler* compiler) {
 bool wits_declare_chart_events(wits_compiler* compiler) {
     wits_chart* chart = compiler->chart;
     bool is_declared = declare_event(compiler, "finished", &chart->finished_event) &&
-                       declare_event(compiler, "failed", &chart->failed_event);
+                       declare_event(compiler, "failed", &chart->failed_event) && declare_on_demand(compiler);
     chart->first_done_event = chart->entries[WITS_EVENT].count;
     for (int state = 0; is_declared && state < chart->states[WITS_TOP].end; state++) {
         is_declared = !can_be_done(chart, state) || declare_done_event(compiler, state);

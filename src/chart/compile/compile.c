@@ -174,17 +174,10 @@ void wits_chart_options_fill(wits_chart_options* options, size_t size) {
     wits_options_give(options, size, &(wits_chart_options){0}, sizeof(wits_chart_options));
 }
 
-wits_chart* wits_chart_compile(const wits_chart_builder* builder, const wits_chart_options* options,
-                               wits_error* error) {
-    wits_chart_options given = {0};
-    if (wits_options_take(&given, sizeof given, options, "wits_chart_options", error) ||
-        wits_check_array("override_count", given.overrides, given.override_count, error) ||
-        wits_check_array("varying_count", given.varying_params, given.varying_count, error) ||
-        wits_chart_builder_status(builder, error)) {
-        return NULL;
-    }
-    wits_allocator allocator = wits_allocator_or_default(given.allocator);
-    wits_compiler compiler = {.builder = builder, .options = &given, .allocator = &allocator};
+static wits_chart* compile_once(const wits_chart_builder* builder, const wits_chart_options* options,
+                                const bool* on_demand, wits_error* error) {
+    wits_allocator allocator = wits_allocator_or_default(options->allocator);
+    wits_compiler compiler = {.builder = builder, .options = options, .on_demand = on_demand, .allocator = &allocator};
     compiler.chart = WITS_NEW(&allocator, wits_chart, 1);
     bool is_compiled = wits_has_room(&compiler, compiler.chart != NULL) && run_stages(&compiler);
     wits_release(&allocator, compiler.origins);
@@ -196,8 +189,43 @@ wits_chart* wits_chart_compile(const wits_chart_builder* builder, const wits_cha
         return compiler.chart;
     }
     wits_chart_destroy(compiler.chart);
-    if (error) {
-        *error = compiler.error;
-    }
+    *error = compiler.error;
     return NULL;
+}
+
+// Only a chart that does not compile without the on-demand names gets any, so adding one cannot change a working chart.
+// A trial with all of them finds those that it mentions, and lets its errors suggest them.
+static wits_chart* compile_with_demanded_built_ins(const wits_chart_builder* builder, const wits_chart_options* options,
+                                                   wits_error* error) {
+    bool on_demand[WITS_MAX_BUILT_INS];
+    memset(on_demand, true, sizeof on_demand);
+    wits_chart* trial = compile_once(builder, options, on_demand, error);
+    if (!trial) {
+        return NULL;
+    }
+    for (int id = WITS_ALWAYS_DECLARED; id < wits_built_in_count; id++) {
+        on_demand[id] = wits_chart_is_used(trial, wits_built_ins[id].kind, wits_chart_find_built_in(trial, id), NULL);
+    }
+    wits_chart_destroy(trial);
+    return compile_once(builder, options, on_demand, error);
+}
+
+wits_chart* wits_chart_compile(const wits_chart_builder* builder, const wits_chart_options* options,
+                               wits_error* error) {
+    wits_chart_options given = {0};
+    if (wits_options_take(&given, sizeof given, options, "wits_chart_options", error) ||
+        wits_check_array("override_count", given.overrides, given.override_count, error) ||
+        wits_check_array("varying_count", given.varying_params, given.varying_count, error) ||
+        wits_chart_builder_status(builder, error)) {
+        return NULL;
+    }
+    wits_error failure = {0};
+    wits_chart* chart = compile_once(builder, &given, NULL, &failure);
+    if (!chart && failure.status == WITS_INVALID && wits_may_demand_built_ins(builder)) {
+        chart = compile_with_demanded_built_ins(builder, &given, &failure);
+    }
+    if (!chart && error) {
+        *error = failure;
+    }
+    return chart;
 }

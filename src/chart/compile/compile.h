@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "chart/built_ins.h"
 #include "chart/definition.h"
 #include "expr/declare.h"
 #include "expr/parser.h"
@@ -30,6 +31,7 @@ typedef struct wits_compiler {
     int* rows;             // By event: the latest rule that is a row and takes it, plus one.
     WITS_ARRAY(char) text; // Where names and labels are put together.
     WITS_ARRAY(wits_unnamed_send) unnamed_sends;
+    const bool* on_demand; // By built-in: whether to declare it, if it is on demand. NULL for none.
     wits_error error;
 } wits_compiler;
 
@@ -121,11 +123,11 @@ bool wits_declare_name(wits_compiler* compiler, wits_name_kind kind, wits_declar
 /// What `uses` gives.
 bool wits_declare_used(wits_compiler* compiler);
 
-/// `finished`, `failed` and the done events. They are the last events to be declared.
+/// `finished` and `failed`, the built-in names that are on demand, and the done events. They are declared last.
 bool wits_declare_chart_events(wits_compiler* compiler);
 
-/// The arguments of an action that `uses` declares, such as "place, pace".
-const char* wits_built_in_arguments(const char* action);
+/// Whether the chart has `uses`, and the table has names that are on demand.
+bool wits_may_demand_built_ins(const wits_chart_builder* builder);
 
 /// Tells a program of the functions that only charts have.
 void wits_offer_chart_functions(wits_program* program);

@@ -64,14 +64,14 @@ static void parse_raise(wits_compiler* compiler, wits_parser* parser, wits_state
 
 // A chart's own actions take any values. The built-in ones take floats, after a place if they need one.
 static int parse_action_argument(const wits_chart* chart, wits_parser* parser, int action, int position) {
-    if (!wits_chart_is_built_in(chart, WITS_ACTION, action)) {
+    const wits_built_in* built_in = wits_chart_built_in(chart, WITS_ACTION, action);
+    if (!built_in) {
         return wits_parse_expression(parser);
     }
-    const char* name = wits_chart_name(chart, WITS_ACTION, action);
-    const char* arguments = wits_built_in_arguments(name);
+    const char* arguments = built_in->value;
     bool is_place = position == 0 && strncmp(arguments, "place", strlen("place")) == 0;
     char what[64];
-    snprintf(what, sizeof what, "%s(%s)", name, arguments);
+    snprintf(what, sizeof what, "%s(%s)", built_in->name, arguments);
     int node = wits_parse_as(parser, is_place ? WITS_INT : WITS_FLOAT, what);
     if (is_place && node >= 0 && chart->program.nodes.items[node].op == WITS_OP_CONSTANT &&
         !wits_chart_name(chart, WITS_PLACE, chart->program.nodes.items[node].value.i)) {
@@ -125,8 +125,9 @@ static void parse_statement(wits_compiler* compiler, wits_parser* parser, wits_s
 }
 
 static bool is_built_in_activity(const wits_chart* chart, const wits_statement* statement) {
-    return statement->kind == WITS_STATEMENT_CALL && wits_chart_is_built_in(chart, WITS_ACTION, statement->subject) &&
-           strcmp(wits_chart_name(chart, WITS_ACTION, statement->subject), "shout") != 0;
+    const wits_built_in* built_in =
+        statement->kind == WITS_STATEMENT_CALL ? wits_chart_built_in(chart, WITS_ACTION, statement->subject) : NULL;
+    return built_in && !wits_has_fact(built_in, WITS_INSTANT);
 }
 
 bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wits_key key, wits_index_range* block) {

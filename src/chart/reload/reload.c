@@ -8,6 +8,8 @@ typedef struct state_mover {
     int* placed;      // A set of new states: those that were active and still exist, and their ancestors.
     bool* was_done;   // By old slot.
     wits_log new_log; // What the new chart reports waits here, so that it follows all that the old one does.
+    wits_input_writer* write_inputs; // May be NULL.
+    void* context;
 } state_mover;
 
 // An edit may have made siblings of two states that were active together. Then the first to be placed wins.
@@ -160,6 +162,9 @@ static bool move_instance(state_mover* mover, int index) {
     place_survivors(mover);
     part_with_old_states(mover);
     wits_carry_values(reload);
+    if (mover->write_inputs) {
+        mover->write_inputs(mover->context, index);
+    }
     wits_carry_send_queue(reload);
     if (old->lifecycle != WITS_LIFECYCLE_NEW) {
         run->lifecycle = WITS_LIFECYCLE_RUNNING;
@@ -194,6 +199,11 @@ static int move_instances(state_mover* mover, wits_instances* instances) {
 }
 
 wits_status wits_instances_reload(wits_instances* instances, const wits_chart* chart, wits_error* error) {
+    return wits_instances_reload_with(instances, chart, NULL, NULL, error);
+}
+
+wits_status wits_instances_reload_with(wits_instances* instances, const wits_chart* chart,
+                                       wits_input_writer* write_inputs, void* context, wits_error* error) {
     if (!instances || !chart) {
         return wits_fail(error, WITS_INVALID, "a reload needs instances and a chart");
     }
@@ -201,7 +211,9 @@ wits_status wits_instances_reload(wits_instances* instances, const wits_chart* c
     wits_instances old = *instances;
     instances->chart = chart;
     instances->columns = (wits_columns){0};
-    state_mover mover = {.placed = WITS_NEW(allocator, int, wits_chart_needs(chart, WITS_SLOTS)),
+    state_mover mover = {.write_inputs = write_inputs,
+                         .context = context,
+                         .placed = WITS_NEW(allocator, int, wits_chart_needs(chart, WITS_SLOTS)),
                          .was_done = WITS_NEW(allocator, bool, wits_chart_needs(old.chart, WITS_SLOTS))};
     bool has_room = wits_instances_init_executors(instances) && mover.placed && mover.was_done &&
                     wits_columns_grow(&instances->columns, chart, allocator, old.columns.capacity) &&

@@ -10,6 +10,12 @@ typedef struct wits_reload {
     wits_executor* now;
 } wits_reload;
 
+typedef void wits_input_writer(void* context, int index);
+
+/// As wits_instances_reload. `write_inputs` may fill each instance's new columns before the new chart runs for it.
+wits_status wits_instances_reload_with(wits_instances* instances, const wits_chart* chart,
+                                       wits_input_writer* write_inputs, void* context, wits_error* error);
+
 // What an instance takes with it: reload_values.c.
 
 /// The params that the game has set. The new instance has entered nothing, so its starts follow them.

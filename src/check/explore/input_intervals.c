@@ -6,6 +6,8 @@
 // prove nothing.
 #include "check/explore/checker.h"
 
+#include "chart/built_ins.h"
+
 #include "base/error.h"
 
 enum {
@@ -45,9 +47,8 @@ static wits_interval whole_domain(wits_type type) {
 }
 
 static bool is_never_negative(const wits_chart* chart, const char* input) {
-    return (strcmp(input, "target_distance") == 0 || strcmp(input, "home_distance") == 0 ||
-            strcmp(input, "time") == 0) &&
-           wits_chart_is_built_in(chart, WITS_INPUT, wits_chart_find(chart, WITS_INPUT, input, NULL));
+    int number = wits_chart_find(chart, WITS_INPUT, input, NULL);
+    return wits_has_fact(wits_chart_built_in(chart, WITS_INPUT, number), WITS_NEVER_NEGATIVE);
 }
 
 void wits_find_domains(wits_checker* checker) {

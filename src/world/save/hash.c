@@ -6,18 +6,18 @@ enum {
 };
 
 uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* perception) {
-    const wits_arms* arms = &kind->arms;
+    const wits_weapon_stats* stats = &kind->weapon;
     const wits_agent_options* body = &kind->body;
-    const int64_t counts[] = {arms->is_held,         arms->is_animated, arms->period,
-                              arms->windup,          arms->active,      body->priority,
-                              body->brakes_for_goal, body->is_solid,    body->is_moved_by_game,
-                              kind->areas.mask,      perception->team,  wits_time_from_seconds(perception->memory)};
+    const int64_t counts[] = {stats->is_equipped,    stats->is_animated, stats->period,
+                              stats->windup,         stats->active,      body->priority,
+                              body->brakes_for_goal, body->is_solid,     body->is_moved_by_game,
+                              kind->areas.mask,      perception->team,   wits_time_from_seconds(perception->memory)};
     const float floats[] = {kind->health,
                             kind->waypoint_tolerance,
                             kind->footsteps,
-                            arms->damage,
-                            arms->range,
-                            arms->least_alignment,
+                            stats->damage,
+                            stats->range,
+                            stats->least_alignment,
                             body->radius,
                             body->speed,
                             body->acceleration,
@@ -31,9 +31,9 @@ uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* percepti
 }
 
 static uint64_t hash_activity(uint64_t hash, const wits_activity* activity) {
-    const int64_t counts[] = {activity->doing, activity->token, activity->has_ended,
-                              activity->doing == WITS_DOING_GO_TO ? activity->place : 0};
-    wits_vec2 half = activity->doing == WITS_DOING_WANDER ? activity->half : (wits_vec2){0, 0};
+    const int64_t counts[] = {activity->action - WITS_BUILT_IN_PATROL + 1, activity->token, activity->has_ended,
+                              activity->action == WITS_BUILT_IN_GO_TO ? activity->place : 0};
+    wits_vec2 half = activity->action == WITS_BUILT_IN_WANDER ? activity->half : (wits_vec2){0, 0};
     const float floats[] = {activity->pace, half.x, half.z};
     return WITS_HASH_NUMBERS(hash, counts, floats);
 }
@@ -47,28 +47,28 @@ static uint64_t hash_agent(uint64_t hash, const wits_world* world, const wits_wo
                               agent->binding,
                               agent->instance.index,
                               agent->replan_at,
-                              world->needs.items[agent->id.index],
+                              world->flags.items[agent->id.index],
                               (int64_t)agent->random.state,
                               agent->route,
                               agent->waypoint,
                               agent->is_starting,
                               agent->phase,
-                              agent->owes_strike,
+                              agent->has_pending_hit_test,
                               agent->swing_start,
                               agent->ready_at,
                               wits_agent_is_alive(world, agent)};
     const float floats[] = {agent->health, agent->home.x,        agent->home.y,
                             agent->home.z, agent->home_facing.x, agent->home_facing.z};
-    const wits_chains* chains = &world->chains;
-    for (wits_chain chain = agent->activities; chain; chain = wits_chain_first(chains, chain)->rest) {
-        hash = hash_activity(hash, &wits_chain_first(chains, chain)->activity);
+    const wits_list_pool* lists = &world->lists;
+    for (wits_list list = agent->activities; list; list = wits_list_first(lists, list)->next) {
+        hash = hash_activity(hash, &wits_list_first(lists, list)->activity);
     }
-    for (wits_chain chain = agent->places; chain; chain = wits_chain_first(chains, chain)->rest) {
-        wits_own_place place = wits_chain_first(chains, chain)->place;
+    for (wits_list list = agent->places; list; list = wits_list_first(lists, list)->next) {
+        wits_own_place place = wits_list_first(lists, list)->place;
         hash = hash_point(wits_hash_int(hash, place.number), place.point);
     }
-    for (wits_chain chain = agent->struck; chain; chain = wits_chain_first(chains, chain)->rest) {
-        hash = wits_hash_int(hash, wits_chain_first(chains, chain)->victim.index);
+    for (wits_list list = agent->struck; list; list = wits_list_first(lists, list)->next) {
+        hash = wits_hash_int(hash, wits_list_first(lists, list)->victim.index);
     }
     return WITS_HASH_NUMBERS(hash, counts, floats);
 }
@@ -136,8 +136,8 @@ uint64_t wits_world_hash(const wits_world* world) {
     if (!world) {
         return 0;
     }
-    const int64_t counts[] = {world->time, (int64_t)world->spawn_count, (int64_t)world->random.state, world->visit_turn,
-                              (int64_t)wits_senses_hash(world->senses)};
+    const int64_t counts[] = {world->time, (int64_t)world->spawn_count, (int64_t)world->random.state,
+                              world->recheck_turn, (int64_t)wits_senses_hash(world->senses)};
     uint64_t hash = wits_hash_numbers(wits_crowd_hash(world->crowd), counts, WITS_COUNT_OF(counts), NULL, 0);
     for (int i = 0; i < world->kinds.count; i++) {
         hash = wits_hash_int(hash, (int64_t)world->kinds.items[i].digest);

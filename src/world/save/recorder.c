@@ -53,10 +53,10 @@ void wits_recorder_destroy(wits_recorder* recorder) {
     }
 }
 
-static void write_frame(wits_recorder* recorder, const wits_world* world, wits_frame_of_run frame) {
+static void write_frame(wits_recorder* recorder, const wits_world* world, wits_recorded_frame frame) {
     wits_serializer stream =
         wits_serializer_begin(&recorder->frame, &wits_formats[WITS_RECORDING_FILE], &recorder->fault);
-    wits_serialize_frame_of_run(&stream, &frame);
+    wits_serialize_recorded_frame(&stream, &frame);
     size_t size = wits_serializer_end(&stream) ? 0 : (size_t)recorder->frame.bytes.count;
     if (size && (fwrite(recorder->frame.bytes.items, 1, size, recorder->file) != size || fflush(recorder->file) != 0)) {
         refuse_recording(&recorder->fault, recorder->path);
@@ -78,8 +78,8 @@ wits_status wits_recorder_keyframe(wits_recorder* recorder, wits_world* world, c
     }
     if (!recorder->fault.status && !wits_world_save(world, &recorder->contents, &recorder->fault)) {
         write_frame(recorder, world,
-                    (wits_frame_of_run){true, bytes, size, WITS_VERSION, recorder->contents.bytes.items,
-                                        .save_size = (size_t)recorder->contents.bytes.count});
+                    (wits_recorded_frame){true, bytes, size, WITS_VERSION, recorder->contents.bytes.items,
+                                          .save_size = (size_t)recorder->contents.bytes.count});
         recorder->has_keyframe = true;
     }
     return tell_fault(recorder, error);
@@ -94,8 +94,8 @@ wits_status wits_recorder_tick(wits_recorder* recorder, const wits_world* world,
         return wits_fail(error, WITS_INVALID,
                          "a tick needs a recorder, its input, and a world that has been stepped on from a keyframe");
     }
-    wits_frame_of_run frame = {false, input, size, .elapsed = world->time - recorder->time,
-                               .marks_size = 2 * (size_t)world->agents.count};
+    wits_recorded_frame frame = {false, input, size, .elapsed = world->time - recorder->time,
+                                 .marks_size = 2 * (size_t)world->agents.count};
     if (WITS_RESERVE(&recorder->contents.allocator, recorder->contents.bytes, 2 * world->agents.count)) {
         frame.marks = recorder->contents.bytes.items;
         frame.digest = wits_world_mark_agents(world, recorder->contents.bytes.items);

@@ -3,7 +3,7 @@
 #include "nav/level/level.h"
 #include "world/world.h"
 
-void wits_serialize_frame_of_run(wits_serializer* stream, wits_frame_of_run* frame) {
+void wits_serialize_recorded_frame(wits_serializer* stream, wits_recorded_frame* frame) {
     wits_serialize_bool(stream, &frame->is_keyframe);
     wits_serialize_blob(stream, &frame->bytes, &frame->size);
     if (frame->is_keyframe) {

@@ -5,7 +5,7 @@
 
 #include "base/serialize/serializer.h"
 
-typedef struct wits_frame_of_run {
+typedef struct wits_recorded_frame {
     bool is_keyframe;
     const void* bytes; // The game's.
     size_t size;
@@ -18,9 +18,9 @@ typedef struct wits_frame_of_run {
     uint64_t digest;   // Of every agent's, and of the fixtures.
     const void* marks; // Two bytes of each agent's digest.
     size_t marks_size;
-} wits_frame_of_run;
+} wits_recorded_frame;
 
-void wits_serialize_frame_of_run(wits_serializer* stream, wits_frame_of_run* frame);
+void wits_serialize_recorded_frame(wits_serializer* stream, wits_recorded_frame* frame);
 
 /// Returns a tick's `digest`, and writes its marks if `marks` is not NULL.
 uint64_t wits_world_mark_agents(const wits_world* world, uint8_t* marks);

@@ -6,14 +6,14 @@
 #include <stdio.h>
 
 typedef struct keyframe {
-    wits_frame_of_run frame;
+    wits_recorded_frame frame;
     int tick;
 } keyframe;
 
 struct wits_replay {
     wits_allocator allocator;
     WITS_ARRAY(keyframe) keyframes;
-    WITS_ARRAY(wits_frame_of_run) ticks; // Tick 1 is the first.
+    WITS_ARRAY(wits_recorded_frame) ticks; // Tick 1 is the first.
     wits_moment moment;
     bool is_cut_short;
 };
@@ -21,10 +21,10 @@ struct wits_replay {
 // Returns how many bytes are left after the frame.
 static size_t read_frame(wits_replay* replay, const uint8_t* bytes, size_t size, wits_serializer* stream) {
     size_t rest = 0;
-    wits_frame_of_run frame = {0};
+    wits_recorded_frame frame = {0};
     *stream =
         wits_serializer_open(bytes, size, &rest, &wits_formats[WITS_RECORDING_FILE], &replay->allocator, stream->error);
-    wits_serialize_frame_of_run(stream, &frame);
+    wits_serialize_recorded_frame(stream, &frame);
     wits_serializer_require(stream, frame.is_keyframe || replay->keyframes.count > 0, "it starts with no keyframe");
     if (!wits_serializer_close(stream)) {
         wits_serializer_had_memory(stream, frame.is_keyframe ? WITS_PUSH(&replay->allocator, replay->keyframes,
@@ -112,12 +112,12 @@ const wits_moment* wits_replay_next(wits_replay* replay) {
     if (!replay || replay->moment.tick == replay->ticks.count) {
         return NULL;
     }
-    const wits_frame_of_run* frame = &replay->ticks.items[replay->moment.tick];
+    const wits_recorded_frame* frame = &replay->ticks.items[replay->moment.tick];
     replay->moment = (wits_moment){replay->moment.tick + 1, frame->elapsed, frame->bytes, frame->size};
     return &replay->moment;
 }
 
-static int first_agent_that_differs(const wits_world* world, const wits_frame_of_run* frame) {
+static int first_agent_that_differs(const wits_world* world, const wits_recorded_frame* frame) {
     static const uint8_t vacant[2] = {0};
     int recorded = (int)(frame->marks_size / 2);
     for (int i = 0; i < wits_maxi(recorded, world->agents.count); i++) {
@@ -132,7 +132,7 @@ wits_status wits_replay_check(const wits_replay* replay, const wits_world* world
     if (!replay || !world || replay->moment.tick == 0) {
         return wits_fail(error, WITS_INVALID, "a check needs a world, and a replay that has given a tick");
     }
-    const wits_frame_of_run* frame = &replay->ticks.items[replay->moment.tick - 1];
+    const wits_recorded_frame* frame = &replay->ticks.items[replay->moment.tick - 1];
     if (wits_world_mark_agents(world, NULL) == frame->digest) {
         return WITS_OK;
     }

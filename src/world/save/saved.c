@@ -11,7 +11,7 @@ static void serialize_clock_and_chance(wits_serializer* stream, wits_world* stat
     wits_serialize_bits(stream, &state->seed);
     wits_serialize_u64(stream, &state->spawn_count);
     wits_serialize_bits(stream, &state->random.state);
-    wits_serialize_byte(stream, &state->visit_turn, UINT8_MAX);
+    wits_serialize_byte(stream, &state->recheck_turn, UINT8_MAX);
 }
 
 static void serialize_unstarted(wits_serializer* stream, void* context) {
@@ -48,7 +48,7 @@ static void write_world(wits_serializer* stream, wits_world* world) {
     }
     if (!stream->status) {
         wits_serialize_world_agents(&job);
-        wits_serialize_journal(&job);
+        wits_serialize_pending_events(&job);
         serialize_world_sections(&job);
     }
     release_job(&job);
@@ -83,10 +83,10 @@ static void equip_binding(const wits_world_save_job* job, int number) {
     }
     binding->kind = present->kind;
     binding->chart = binding->instances->chart;
-    binding->doing = WITS_NEW(stream->allocator, uint8_t, wits_chart_count(binding->chart, WITS_ACTION));
+    binding->actions = WITS_NEW(stream->allocator, uint8_t, wits_chart_count(binding->chart, WITS_ACTION));
     int count = binding->instances->slots.generations.count;
     if (wits_serializer_had_memory(stream,
-                                   binding->doing && WITS_RESERVE(stream->allocator, binding->members, count))) {
+                                   binding->actions && WITS_RESERVE(stream->allocator, binding->members, count))) {
         binding->members.count = count;
         wits_binding_bind_names(binding);
     }
@@ -117,7 +117,7 @@ static void read_world(wits_world_save_job* job, wits_fixtures* fixtures) {
     }
     if (!stream->status) {
         wits_serialize_world_agents(job);
-        wits_serialize_journal(job);
+        wits_serialize_pending_events(job);
         serialize_world_sections(job);
     }
 }
@@ -146,9 +146,9 @@ static void adopt_world(wits_world_save_job* job) {
     world->seed = state->seed;
     world->spawn_count = state->spawn_count;
     world->random = state->random;
-    world->visit_turn = state->visit_turn;
+    world->recheck_turn = state->recheck_turn;
     world->is_unstarted = state->is_unstarted;
-    world->trouble.status = WITS_OK;
+    world->first_error.status = WITS_OK;
     WITS_SWAP(world->places, state->places);
     wits_crowd_adopt(&job->crowd);
     adopt_senses(job);
@@ -159,9 +159,9 @@ static void adopt_world(wits_world_save_job* job) {
         WITS_SWAP(world->bindings.items[i].instances, state->bindings.items[i].instances);
     }
     WITS_SWAP(world->agents, state->agents);
-    WITS_SWAP(world->needs, state->needs);
-    WITS_SWAP(world->chains, state->chains);
-    WITS_SWAP(world->journal, state->journal);
+    WITS_SWAP(world->flags, state->flags);
+    WITS_SWAP(world->lists, state->lists);
+    WITS_SWAP(world->pending, state->pending);
     world->published.events.count = 0;
 }
 

@@ -33,4 +33,4 @@ void wits_serialize_world_content(wits_world_save_job* job);
 
 /// The crowd, the senses and the chart bindings of `state` have been coded.
 void wits_serialize_world_agents(wits_world_save_job* job);
-void wits_serialize_journal(wits_world_save_job* job);
+void wits_serialize_pending_events(wits_world_save_job* job);

@@ -1,12 +1,13 @@
 // The fields of a world's own record of each agent, and the events that wait for its next step.
 #include "chart/save/saved.h"
+#include "world/built_ins/behaviour.h"
 #include "world/save/saved.h"
 
-typedef enum chain_kind {
-    CHAIN_OF_ACTIVITIES,
-    CHAIN_OF_VICTIMS,
-    CHAIN_OF_PLACES,
-} chain_kind;
+typedef enum list_kind {
+    LIST_OF_ACTIVITIES,
+    LIST_OF_VICTIMS,
+    LIST_OF_PLACES,
+} list_kind;
 
 // A number that may be -1, or with `least` at 0 may not. What is read is the world's.
 static void serialize_renumbered(wits_serializer* stream, const wits_saved_names* names, int* number, int least) {
@@ -14,49 +15,57 @@ static void serialize_renumbered(wits_serializer* stream, const wits_saved_names
     *number = *number < 0 || stream->status ? *number : names->items[*number].number;
 }
 
-static void serialize_activity(const wits_world_save_job* job, wits_activity* activity) {
-    wits_serializer* stream = job->stream;
-    wits_serialize_byte(stream, &activity->doing, WITS_DOING_SEARCH);
-    wits_serialize_u32(stream, &activity->token);
-    wits_serialize_float(stream, &activity->pace, 0, WITS_MAX_PACE);
-    wits_serialize_bool(stream, &activity->has_ended);
-    if (activity->doing == WITS_DOING_WANDER) {
-        wits_serialize_float(stream, &activity->half.x, 0, INFINITY);
-        wits_serialize_float(stream, &activity->half.z, 0, INFINITY);
-    } else if (activity->doing == WITS_DOING_GO_TO) {
-        wits_serialize_int(stream, &activity->place, -1, job->state->places.points.count - 1);
+// A save counts actions from 1, for `patrol`.
+static void serialize_action(wits_serializer* stream, uint8_t* action) {
+    const int first = WITS_BUILT_IN_PATROL - 1;
+    uint8_t saved = (uint8_t)(*action - first);
+    wits_serialize_byte(stream, &saved, wits_built_in_count - 1 - first);
+    if (wits_is_reading(stream) &&
+        wits_serializer_require(stream, wits_behaviours[first + saved]->step != NULL, "an activity is unknown")) {
+        *action = (uint8_t)(first + saved);
     }
 }
 
-static void serialize_link(const wits_world_save_job* job, chain_kind kind, wits_chain_link* link) {
-    if (kind == CHAIN_OF_ACTIVITIES) {
-        serialize_activity(job, &link->activity);
-    } else if (kind == CHAIN_OF_VICTIMS) {
-        WITS_SERIALIZE_ID(job->stream, link->victim);
+static void serialize_activity(const wits_world_save_job* job, wits_activity* activity) {
+    wits_serializer* stream = job->stream;
+    serialize_action(stream, &activity->action);
+    wits_serialize_u32(stream, &activity->token);
+    wits_serialize_float(stream, &activity->pace, 0, WITS_MAX_PACE);
+    wits_serialize_bool(stream, &activity->has_ended);
+    if (wits_behaviours[activity->action]->serialize) {
+        wits_behaviours[activity->action]->serialize(stream, job->state, activity);
+    }
+}
+
+static void serialize_list_node(const wits_world_save_job* job, list_kind kind, wits_list_node* node) {
+    if (kind == LIST_OF_ACTIVITIES) {
+        serialize_activity(job, &node->activity);
+    } else if (kind == LIST_OF_VICTIMS) {
+        WITS_SERIALIZE_ID(job->stream, node->victim);
     } else {
-        wits_serialize_int(job->stream, &link->place.number, 0, job->state->places.points.count - 1);
-        wits_serialize_vec3(job->stream, &link->place.point);
+        wits_serialize_int(job->stream, &node->place.number, 0, job->state->places.points.count - 1);
+        wits_serialize_vec3(job->stream, &node->place.point);
     }
 }
 
 // Reading makes all of its links first, and then fills them in order.
-static void serialize_chain(const wits_world_save_job* job, chain_kind kind, wits_chain* first) {
-    wits_chains* chains = &job->state->chains;
+static void serialize_list(const wits_world_save_job* job, list_kind kind, wits_list* first) {
+    wits_list_pool* lists = &job->state->lists;
     int count = 0;
-    for (wits_chain chain = *first; chain; chain = wits_chain_first(chains, chain)->rest) {
+    for (wits_list list = *first; list; list = wits_list_first(lists, list)->next) {
         count++;
     }
     wits_serialize_count(job->stream, &count, INT32_MAX);
     for (int i = 0; wits_is_reading(job->stream) && !job->stream->status && i < count; i++) {
         wits_serializer_had_memory(job->stream,
-                                   wits_chain_push(chains, job->stream->allocator, first, (wits_chain_link){0}));
+                                   wits_list_push(lists, job->stream->allocator, first, (wits_list_node){0}));
     }
-    for (wits_chain chain = *first; chain; chain = wits_chain_first(chains, chain)->rest) {
-        serialize_link(job, kind, wits_chain_first(chains, chain));
+    for (wits_list list = *first; list; list = wits_list_first(lists, list)->next) {
+        serialize_list_node(job, kind, wits_list_first(lists, list));
     }
 }
 
-static void serialize_agent(const wits_world_save_job* job, wits_world_agent* agent, uint8_t* needs) {
+static void serialize_agent(const wits_world_save_job* job, wits_world_agent* agent, uint8_t* flags) {
     wits_serializer* stream = job->stream;
     serialize_renumbered(stream, &job->kinds, &agent->kind, 0);
     serialize_renumbered(stream, &job->routes, &agent->route, -1);
@@ -67,27 +76,27 @@ static void serialize_agent(const wits_world_save_job* job, wits_world_agent* ag
     wits_serialize_float(stream, &agent->home_facing.x, -2, 2);
     wits_serialize_float(stream, &agent->home_facing.z, -2, 2);
     wits_serialize_bits(stream, &agent->random.state);
-    wits_serialize_byte(stream, needs, WITS_NEEDS_SWINGS | WITS_NEEDS_ORDERS | WITS_NEEDS_REST);
+    wits_serialize_byte(stream, flags, WITS_FLAG_ATTACKING | WITS_FLAG_STEP_ACTIVITY | WITS_FLAG_PAUSED);
     wits_serialize_bool(stream, &agent->is_starting);
     wits_serialize_byte(stream, &agent->phase, WITS_SWING_LIVE);
-    wits_serialize_bool(stream, &agent->owes_strike);
+    wits_serialize_bool(stream, &agent->has_pending_hit_test);
     wits_serialize_time(stream, &agent->swing_start);
     wits_serialize_time(stream, &agent->ready_at);
     wits_serialize_time(stream, &agent->replan_at);
-    serialize_chain(job, CHAIN_OF_ACTIVITIES, &agent->activities);
-    serialize_chain(job, CHAIN_OF_VICTIMS, &agent->struck);
-    serialize_chain(job, CHAIN_OF_PLACES, &agent->places);
+    serialize_list(job, LIST_OF_ACTIVITIES, &agent->activities);
+    serialize_list(job, LIST_OF_VICTIMS, &agent->struck);
+    serialize_list(job, LIST_OF_PLACES, &agent->places);
 }
 
 static bool agrees_with_its_body(const wits_world* state, const wits_world_agent* agent) {
     int index = (int)agent->id.index;
     const wits_senses* senses = state->senses;
-    uint8_t needs = state->needs.items[index];
-    if (index >= senses->count || (needs & WITS_NEEDS_FAILURE)) {
+    uint8_t flags = state->flags.items[index];
+    if (index >= senses->count || (flags & WITS_FLAG_ACTIVITY_FAILED)) {
         return false;
     }
     if (state->crowd->agents[index].is_dead) {
-        return !senses->generations[index] && !agent->activities && !(needs & ~WITS_NEEDS_REST);
+        return !senses->generations[index] && !agent->activities && !(flags & ~WITS_FLAG_PAUSED);
     }
     return senses->generations[index] == agent->id.generation && (agent->binding >= 0 || !agent->activities);
 }
@@ -97,7 +106,7 @@ static void join_up_agent(const wits_world_save_job* job, wits_world_agent* agen
     wits_world* state = job->state;
     const wits_activity* first = agent->activities ? wits_agent_activity(state, agent) : NULL;
     agent->binding = job->world->kinds.items[agent->kind].binding;
-    agent->doing = first && !first->has_ended ? first->doing : (uint8_t)WITS_DOING_NOTHING;
+    agent->action = first && !first->has_ended ? first->action : (uint8_t)WITS_NO_ACTION;
     agent->waypoint %= agent->route < 0 ? 1 : job->world->routes.items[agent->route].count;
     wits_chart_binding* binding = agent->binding < 0 ? NULL : &state->bindings.items[agent->binding];
     bool is_sound =
@@ -119,16 +128,16 @@ void wits_serialize_world_agents(wits_world_save_job* job) {
     const wits_slots* slots = &state->crowd->slots;
     int count = slots->generations.count;
     if (!wits_serializer_had_memory(stream, WITS_RESERVE(stream->allocator, state->agents, count) &&
-                                                WITS_RESERVE(stream->allocator, state->needs, count)) ||
+                                                WITS_RESERVE(stream->allocator, state->flags, count)) ||
         !wits_serializer_require(stream, state->senses->count <= count, "more agents sense than there are")) {
         return;
     }
     state->agents.count = wits_maxi(state->agents.count, count);
     if (WITS_SERIALIZE_RAW(stream, state->agents.items, count) &&
-        WITS_SERIALIZE_RAW(stream, state->needs.items, count)) {
-        wits_serialize_int(stream, &state->chains.vacant, 0, INT32_MAX);
-        WITS_SERIALIZE_ARRAY(stream, state->chains.links, INT32_MAX);
-        (void)WITS_SERIALIZE_RAW(stream, state->chains.links.items, state->chains.links.count);
+        WITS_SERIALIZE_RAW(stream, state->flags.items, count)) {
+        wits_serialize_int(stream, &state->lists.vacant, 0, INT32_MAX);
+        WITS_SERIALIZE_ARRAY(stream, state->lists.nodes, INT32_MAX);
+        (void)WITS_SERIALIZE_RAW(stream, state->lists.nodes.items, state->lists.nodes.count);
     }
     for (int i = 0; !stream->status && i < count; i++) {
         wits_world_agent* agent = &state->agents.items[i];
@@ -139,7 +148,7 @@ void wits_serialize_world_agents(wits_world_save_job* job) {
         }
         if (!stream->is_raw) {
             agent->id = (wits_agent_id){(uint32_t)i, slots->generations.items[i]};
-            serialize_agent(job, agent, &state->needs.items[i]);
+            serialize_agent(job, agent, &state->flags.items[i]);
         }
         if (wits_is_reading(stream) && !stream->status) {
             join_up_agent(job, agent);
@@ -156,11 +165,11 @@ static void serialize_event(const wits_world_save_job* job, wits_world_event* ev
 }
 
 // Those from before a reload have the numbers of a chart that the save does not hold.
-static void write_journal(const wits_world_save_job* job) {
-    wits_journal* journal = &job->world->journal;
-    wits_journal_seal(journal);
-    for (int i = 0; i < journal->events.count; i++) {
-        wits_world_event event = journal->events.items[i];
+static void write_pending_events(const wits_world_save_job* job) {
+    wits_event_queue* queue = &job->world->pending;
+    wits_event_queue_seal(queue);
+    for (int i = 0; i < queue->events.count; i++) {
+        wits_world_event event = queue->events.items[i];
         if (event.kind == WITS_WORLD_RELOADED ||
             (event.report && event.chart != wits_world_kind_chart(job->world, event.agent_kind))) {
             continue;
@@ -174,9 +183,9 @@ static void write_journal(const wits_world_save_job* job) {
     wits_serialize_bool(job->stream, &(bool){false});
 }
 
-static void read_journal(const wits_world_save_job* job) {
+static void read_pending_events(const wits_world_save_job* job) {
     wits_serializer* stream = job->stream;
-    wits_journal* journal = &job->state->journal;
+    wits_event_queue* queue = &job->state->pending;
     for (bool has_more = false; wits_serialize_bool(stream, &has_more), has_more;) {
         wits_world_event event = {0};
         serialize_event(job, &event);
@@ -184,16 +193,16 @@ static void read_journal(const wits_world_save_job* job) {
         if (event.kind == WITS_WORLD_CHART &&
             wits_serializer_require(stream, binding >= 0, "a kind with no chart reports")) {
             event.chart = job->state->bindings.items[binding].instances->chart;
-            wits_read_report(stream, event.chart, &journal->log);
+            wits_read_report(stream, event.chart, &queue->log);
         }
-        wits_serializer_had_memory(stream, WITS_PUSH(stream->allocator, journal->events, event));
+        wits_serializer_had_memory(stream, WITS_PUSH(stream->allocator, queue->events, event));
     }
 }
 
-void wits_serialize_journal(wits_world_save_job* job) {
+void wits_serialize_pending_events(wits_world_save_job* job) {
     if (wits_is_reading(job->stream)) {
-        read_journal(job);
+        read_pending_events(job);
     } else {
-        write_journal(job);
+        write_pending_events(job);
     }
 }

@@ -10,7 +10,7 @@ void wits_weapon_fill(wits_weapon* weapon, size_t size) {
     wits_options_give(weapon, size, &default_weapon, sizeof default_weapon);
 }
 
-wits_status wits_arms_from(wits_arms* arms, const wits_weapon* weapon, wits_error* error) {
+wits_status wits_weapon_stats_from(wits_weapon_stats* stats, const wits_weapon* weapon, wits_error* error) {
     wits_weapon given = default_weapon;
     if (wits_options_take(&given, sizeof given, weapon, "wits_weapon", error) ||
         wits_check_setting("damage", given.damage, 0, error) || wits_check_setting("range", given.range, 0, error) ||
@@ -19,8 +19,8 @@ wits_status wits_arms_from(wits_arms* arms, const wits_weapon* weapon, wits_erro
         wits_check_setting("cooldown", given.cooldown, WITS_SMALLEST_SETTING, error)) {
         return WITS_INVALID;
     }
-    *arms = (wits_arms){
-        .is_held = weapon != NULL,
+    *stats = (wits_weapon_stats){
+        .is_equipped = weapon != NULL,
         .is_animated = given.is_animated,
         .damage = given.damage,
         .range = given.range,
@@ -31,21 +31,21 @@ wits_status wits_arms_from(wits_arms* arms, const wits_weapon* weapon, wits_erro
         .given = given,
     };
     // A swing is never cut short by the next.
-    arms->period = arms->period > arms->windup + arms->active ? arms->period : arms->windup + arms->active;
+    stats->period = stats->period > stats->windup + stats->active ? stats->period : stats->windup + stats->active;
     return WITS_OK;
 }
 
 bool wits_world_kind_weapon(const wits_world* world, int kind, wits_weapon* weapon) {
-    if (!weapon || !wits_world_kind_name(world, kind) || !world->kinds.items[kind].arms.is_held) {
+    if (!weapon || !wits_world_kind_name(world, kind) || !world->kinds.items[kind].weapon.is_equipped) {
         return false;
     }
-    wits_options_give(weapon, weapon->size, &world->kinds.items[kind].arms.given, sizeof *weapon);
+    wits_options_give(weapon, weapon->size, &world->kinds.items[kind].weapon.given, sizeof *weapon);
     return true;
 }
 
 static bool was_struck(const wits_world* world, const wits_world_agent* agent, wits_agent_id victim) {
-    for (wits_chain chain = agent->struck; chain; chain = wits_chain_first(&world->chains, chain)->rest) {
-        wits_agent_id struck = wits_chain_first(&world->chains, chain)->victim;
+    for (wits_list list = agent->struck; list; list = wits_list_first(&world->lists, list)->next) {
+        wits_agent_id struck = wits_list_first(&world->lists, list)->victim;
         if (struck.index == victim.index && struck.generation == victim.generation) {
             return true;
         }
@@ -63,22 +63,22 @@ static void strike(wits_world* world, wits_world_agent* agent) {
     const wits_point_set* prey = &senses->kinds.items[hunted].living;
     wits_vec3 position = wits_crowd_position(world->crowd, agent->id);
     wits_vec2 facing = wits_ground(wits_crowd_facing(world->crowd, agent->id));
-    for (wits_runs runs = wits_point_set_around(prey, position, kind->arms.range);
+    for (wits_runs runs = wits_point_set_around(prey, position, kind->weapon.range);
          wits_runs_next(&prey->cells, &runs);) {
         for (int i = runs.begin; i < runs.end; i++) {
             wits_member member = prey->members.items[i];
             wits_vec2 apart = wits_sub(wits_ground(member.point), wits_ground(position));
             float distance = wits_length(apart);
             wits_agent_id victim = wits_senses_id_at(senses, member.label);
-            if (distance > kind->arms.range || wits_dot(apart, facing) < kind->arms.least_alignment * distance ||
+            if (distance > kind->weapon.range || wits_dot(apart, facing) < kind->weapon.least_alignment * distance ||
                 victim.index == agent->id.index || !victim.generation || was_struck(world, agent, victim) ||
                 !wits_senses_is_clear(senses, position, member.point)) {
                 continue;
             }
-            wits_chain_link link = {.victim = victim};
-            wits_blow blow = {victim, agent->id, kind->arms.damage};
-            wits_world_had_memory(world, wits_chain_push(&world->chains, &world->allocator, &agent->struck, link) &&
-                                             WITS_PUSH(&world->allocator, world->blows, blow));
+            wits_list_node node = {.victim = victim};
+            wits_hit hit = {victim, agent->id, kind->weapon.damage};
+            wits_world_had_memory(world, wits_list_push(&world->lists, &world->allocator, &agent->struck, node) &&
+                                             WITS_PUSH(&world->allocator, world->hits, hit));
         }
     }
 }
@@ -86,27 +86,28 @@ static void strike(wits_world* world, wits_world_agent* agent) {
 static void enter_phase(wits_world* world, wits_world_agent* agent, wits_swing_phase phase) {
     if ((agent->phase == WITS_SWING_LIVE) != (phase == WITS_SWING_LIVE)) {
         wits_world_event_kind kind = phase == WITS_SWING_LIVE ? WITS_WORLD_ZONE_OPENED : WITS_WORLD_ZONE_CLOSED;
-        wits_world_tell(world, (wits_world_event){.kind = kind, .agent = agent->id});
+        wits_world_emit(world, (wits_world_event){.kind = kind, .agent = agent->id});
     }
     agent->phase = (uint8_t)phase;
 }
 
 void wits_agent_end_swing(wits_world* world, wits_world_agent* agent) {
     enter_phase(world, agent, WITS_SWING_NONE);
-    agent->owes_strike = false;
-    wits_chain_clear(&world->chains, &agent->struck);
+    agent->has_pending_hit_test = false;
+    wits_list_clear(&world->lists, &agent->struck);
 }
 
-static void carry_swing_on(wits_world* world, wits_world_agent* agent, const wits_arms* arms, wits_time until) {
-    bool is_timed = arms->is_held && !arms->is_animated;
-    if (is_timed && agent->phase == WITS_SWING_WINDING && agent->swing_start + arms->windup < until) {
+static void carry_swing_on(wits_world* world, wits_world_agent* agent, const wits_weapon_stats* stats,
+                           wits_time until) {
+    bool is_timed = stats->is_equipped && !stats->is_animated;
+    if (is_timed && agent->phase == WITS_SWING_WINDUP && agent->swing_start + stats->windup < until) {
         enter_phase(world, agent, WITS_SWING_LIVE);
     }
-    if (agent->phase == WITS_SWING_LIVE || agent->owes_strike) {
+    if (agent->phase == WITS_SWING_LIVE || agent->has_pending_hit_test) {
         strike(world, agent);
-        agent->owes_strike = false;
+        agent->has_pending_hit_test = false;
     }
-    if (is_timed && agent->phase == WITS_SWING_LIVE && agent->swing_start + arms->windup + arms->active <= until) {
+    if (is_timed && agent->phase == WITS_SWING_LIVE && agent->swing_start + stats->windup + stats->active <= until) {
         wits_agent_end_swing(world, agent);
     }
 }
@@ -114,43 +115,43 @@ static void carry_swing_on(wits_world* world, wits_world_agent* agent, const wit
 // Swings keep their own time, so their rate is the same at any step size. The cooldown outlasts the attack, so a chart
 // that leaves it and comes back gains nothing.
 void wits_agent_swing(wits_world* world, wits_world_agent* agent, wits_time until) {
-    const wits_arms* arms = &world->kinds.items[agent->kind].arms;
-    carry_swing_on(world, agent, arms, until);
+    const wits_weapon_stats* stats = &world->kinds.items[agent->kind].weapon;
+    carry_swing_on(world, agent, stats, until);
     for (wits_time start = agent->ready_at > world->time ? agent->ready_at : world->time; start < until;
          start = agent->ready_at) {
         wits_agent_end_swing(world, agent);
-        agent->phase = WITS_SWING_WINDING;
+        agent->phase = WITS_SWING_WINDUP;
         agent->swing_start = start;
-        agent->ready_at = start + arms->period;
-        wits_world_tell(world, (wits_world_event){.kind = WITS_WORLD_SWING, .agent = agent->id});
+        agent->ready_at = start + stats->period;
+        wits_world_emit(world, (wits_world_event){.kind = WITS_WORLD_SWING, .agent = agent->id});
         wits_vec3 position = wits_crowd_position(world->crowd, agent->id);
         wits_world_had_memory(world, wits_senses_make_noise(world->senses, position, 1, agent->id) == WITS_OK);
-        carry_swing_on(world, agent, arms, until);
+        carry_swing_on(world, agent, stats, until);
     }
 }
 
 void wits_world_swing(wits_world* world, wits_time until) {
-    for (int i = 0; (i = wits_world_next_in_need(world, i, WITS_NEEDS_SWINGS)) >= 0; i++) {
+    for (int i = 0; (i = wits_world_next_flagged(world, i, WITS_FLAG_ATTACKING)) >= 0; i++) {
         if (!wits_agent_is_paused(world, &world->agents.items[i])) {
             wits_agent_swing(world, &world->agents.items[i], until);
         }
     }
     // Only now, so that of two who strike each other in one step, the lower index has no edge.
-    for (int i = 0; i < world->blows.count; i++) {
-        wits_blow blow = world->blows.items[i];
-        wits_world_hurt(world, blow.victim, blow.damage, blow.attacker);
+    for (int i = 0; i < world->hits.count; i++) {
+        wits_hit hit = world->hits.items[i];
+        wits_world_hurt(world, hit.victim, hit.damage, hit.attacker);
     }
-    world->blows.count = 0;
+    world->hits.count = 0;
 }
 
 wits_status wits_world_set_zone(wits_world* world, wits_agent_id agent_id, bool is_live) {
     wits_world_agent* agent = wits_world_find_agent(world, agent_id);
-    if (!agent || !world->kinds.items[agent->kind].arms.is_animated) {
+    if (!agent || !world->kinds.items[agent->kind].weapon.is_animated) {
         return agent ? WITS_INVALID : WITS_STALE_ID;
     }
     if (agent->phase != WITS_SWING_NONE) {
-        enter_phase(world, agent, is_live ? WITS_SWING_LIVE : WITS_SWING_WINDING);
-        agent->owes_strike |= is_live;
+        enter_phase(world, agent, is_live ? WITS_SWING_LIVE : WITS_SWING_WINDUP);
+        agent->has_pending_hit_test |= is_live;
     }
     return WITS_OK;
 }

@@ -1,9 +1,11 @@
 // Spreads over the nearest polygons, so that it finds the door of a room and not only its far corner. The lengths are
 // rough, since each leg just goes to the nearest point of the next portal.
-#include "world/activities/flee.h"
+#include "world/built_ins/behaviour.h"
 
+#include "crowd/orders.h"
 #include "nav/polygon.h"
 
+#define RETREAT_PERIOD (WITS_SECOND / 2)
 #define RETREAT_RADII 40.0f
 #define RETREAT_SECONDS 4.0f
 // These weigh against a unit of distance from the threat.
@@ -86,7 +88,8 @@ static void explore_stage(retreat* self, int number) {
     }
 }
 
-wits_vec3 wits_find_retreat(const wits_crowd_agent* body, wits_vec2 threat) {
+// The point within a few seconds' run that is farthest from the threat, and can be reached without passing it.
+static wits_vec3 find_retreat(const wits_crowd_agent* body, wits_vec2 threat) {
     retreat self = {body, threat, .count = 1, .best = body->at};
     self.reach = wits_maxf(RETREAT_RADII * body->radius, RETREAT_SECONDS * body->speed * body->pace);
     self.stages[0] = (retreat_stage){body->at.polygon, body->at.point, 0, wits_distance(body->at.point, threat)};
@@ -103,3 +106,17 @@ wits_vec3 wits_find_retreat(const wits_crowd_agent* body, wits_vec2 threat) {
     }
     return wits_location_position(body->mesh, self.best);
 }
+
+static wits_activity_status step_flee(wits_world* world, wits_world_agent* agent, const wits_crowd_agent* body) {
+    wits_agent_id threat = wits_world_target(world, agent->id);
+    if (!threat.generation) {
+        wits_crowd_halt(world->crowd, (int)agent->id.index);
+    } else if (!wits_agent_is_away(body) && (agent->is_starting || agent->replan_at <= world->time)) {
+        wits_vec3 refuge = find_retreat(body, wits_ground(world->senses->positions[threat.index]));
+        wits_crowd_pursue(world->crowd, (int)agent->id.index, refuge);
+        agent->replan_at = world->time + RETREAT_PERIOD;
+    }
+    return WITS_ACTIVITY_RUNNING;
+}
+
+const wits_behaviour wits_flee_activity = {.start = wits_start_at_pace, .step = step_flee};

@@ -1,13 +1,11 @@
 // The start of a step: tells the senses where everyone is, and the charts what was sensed.
-#include "world/world.h"
+#include "world/built_ins/behaviour.h"
 
 #include "nav/level/level.h"
 
 typedef struct input_job {
     const wits_world* world;
     const wits_chart_binding* binding;
-    float* floats[WITS_FEED_COUNT];
-    int32_t* is_visible;
 } input_job;
 
 static void place_range(void* context, wits_range range) {
@@ -45,57 +43,52 @@ static void find_who_needs_pose(wits_world* world) {
     }
 }
 
-// A vacant instance gets the inputs of whoever has its last agent's index, which does no harm.
+void wits_world_write_input(const wits_world* world, const wits_chart_binding* binding, int id, int input,
+                            wits_range range) {
+    void* column = wits_instances_floats(binding->instances, input, 0);
+    column = column ? column : wits_instances_ints(binding->instances, input, 0);
+    if (column) {
+        wits_behaviours[id]->write(world, binding->members.items, range, column);
+    }
+}
+
 static void write_input_range(void* context, wits_range range) {
     const input_job* job = context;
-    const wits_senses* senses = job->world->senses;
-    float* const* floats = job->floats;
-    float time = (float)wits_time_to_seconds(job->world->time);
-    for (int i = range.begin; i < range.end; i++) {
-        int index = job->binding->members.items[i];
-        if (floats[WITS_FEED_TARGET_DISTANCE]) {
-            floats[WITS_FEED_TARGET_DISTANCE][i] = wits_minf(senses->targets[index].distance, WITS_FAR);
-        }
-        if (job->is_visible) {
-            job->is_visible[i] = senses->flags[index] && senses->awareness[index].seen.generation;
-        }
-        if (floats[WITS_FEED_HOME_DISTANCE] && !isnan(senses->positions[index].x)) {
-            floats[WITS_FEED_HOME_DISTANCE][i] =
-                sqrtf(wits_apart_squared(senses->positions[index], job->world->agents.items[index].home));
-        }
-        if (floats[WITS_FEED_TIME]) {
-            floats[WITS_FEED_TIME][i] = time;
+    for (int id = 0; id < wits_built_in_count; id++) {
+        int input = job->binding->numbers[id];
+        if (input >= 0 && wits_behaviours[id]->write && !wits_behaviours[id]->is_written_on_change) {
+            wits_world_write_input(job->world, job->binding, id, input, range);
         }
     }
 }
 
-void wits_world_write_inputs(wits_world* world, const wits_chart_binding* binding) {
-    input_job job = {.world = world, .binding = binding};
-    for (int i = 0; i < WITS_FEED_COUNT; i++) {
-        job.floats[i] = wits_instances_floats(binding->instances, binding->inputs[i], 0);
-    }
-    job.is_visible = wits_instances_ints(binding->instances, binding->inputs[WITS_FEED_TARGET_VISIBLE], 0);
-    wits_parallel_for(world->workers, binding->members.count, 4 * WITS_WORLD_GRAIN, write_input_range, &job);
-}
+static const int event_of_sense[] = {
+    [WITS_SENSE_SEEN] = WITS_BUILT_IN_TARGET_SEEN,
+    [WITS_SENSE_LOST] = WITS_BUILT_IN_TARGET_LOST,
+    [WITS_SENSE_FORGOTTEN] = WITS_BUILT_IN_TARGET_FORGOTTEN,
+    [WITS_SENSE_HEARD] = WITS_BUILT_IN_HEARD,
+    [WITS_SENSE_CALLED] = WITS_BUILT_IN_CALLED,
+};
 
 void wits_world_sense(wits_world* world, wits_time elapsed) {
     find_who_needs_pose(world);
     wits_parallel_for(world->workers, world->senses->count, WITS_WORLD_GRAIN, place_range, world);
     wits_world_had_memory(world, wits_senses_run_step(world->senses, elapsed) == WITS_OK);
     for (int i = 0; i < world->bindings.count; i++) {
-        wits_world_write_inputs(world, &world->bindings.items[i]);
+        input_job job = {world, &world->bindings.items[i]};
+        wits_parallel_for(world->workers, job.binding->members.count, 4 * WITS_WORLD_GRAIN, write_input_range, &job);
     }
     for (int i = 0; i < world->senses->events.count; i++) {
         const wits_sense_event* event = &world->senses->events.items[i];
-        wits_agent_post(world, &world->agents.items[event->agent.index], (wits_cue)event->kind, event->distance, 0);
+        wits_agent_post(world, &world->agents.items[event->agent.index], event_of_sense[event->kind], event->distance);
     }
     wits_world_deliver(world);
 }
 
 void wits_agent_write_health(wits_world* world, const wits_world_agent* agent) {
     const wits_chart_binding* binding = agent->binding >= 0 ? &world->bindings.items[agent->binding] : NULL;
-    if (binding && binding->inputs[WITS_FEED_HEALTH] >= 0) {
-        wits_instances_set(binding->instances, agent->instance, WITS_INPUT, binding->inputs[WITS_FEED_HEALTH], 0,
+    if (binding && binding->numbers[WITS_BUILT_IN_HEALTH] >= 0) {
+        wits_instances_set(binding->instances, agent->instance, WITS_INPUT, binding->numbers[WITS_BUILT_IN_HEALTH], 0,
                            agent->health, NULL);
     }
 }

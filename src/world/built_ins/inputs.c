@@ -1,0 +1,49 @@
+// The built-in inputs and events.
+#include "world/built_ins/behaviour.h"
+
+static void write_target_distance(const wits_world* world, const int* agents, wits_range range, wits_cell* column) {
+    const wits_senses* senses = world->senses;
+    for (int i = range.begin; i < range.end; i++) {
+        column[i].f = wits_minf(senses->targets[agents[i]].distance, WITS_FAR);
+    }
+}
+
+static void write_target_visible(const wits_world* world, const int* agents, wits_range range, wits_cell* column) {
+    const wits_senses* senses = world->senses;
+    for (int i = range.begin; i < range.end; i++) {
+        column[i].i = senses->flags[agents[i]] && senses->awareness[agents[i]].seen.generation;
+    }
+}
+
+static void write_home_distance(const wits_world* world, const int* agents, wits_range range, wits_cell* column) {
+    const wits_vec3* positions = world->senses->positions;
+    const wits_world_agent* records = world->agents.items;
+    for (int i = range.begin; i < range.end; i++) {
+        if (!isnan(positions[agents[i]].x)) {
+            column[i].f = sqrtf(wits_apart_squared(positions[agents[i]], records[agents[i]].home));
+        }
+    }
+}
+
+static void write_health(const wits_world* world, const int* agents, wits_range range, wits_cell* column) {
+    for (int i = range.begin; i < range.end; i++) {
+        column[i].f = world->agents.items[agents[i]].health;
+    }
+}
+
+static void write_time(const wits_world* world, const int* agents, wits_range range, wits_cell* column) {
+    (void)agents;
+    float time = (float)wits_time_to_seconds(world->time);
+    for (int i = range.begin; i < range.end; i++) {
+        column[i].f = time;
+    }
+}
+
+const wits_behaviour wits_distance_to_target = {.write = write_target_distance};
+const wits_behaviour wits_sight_of_target = {.write = write_target_visible};
+const wits_behaviour wits_distance_to_home = {.write = write_home_distance};
+const wits_behaviour wits_health_input = {.write = write_health, .is_written_on_change = true};
+const wits_behaviour wits_time_input = {.write = write_time};
+
+// An event needs no functions. The code that notices it calls wits_agent_post.
+const wits_behaviour wits_posted_event = {0};

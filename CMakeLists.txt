@@ -45,7 +45,7 @@ endfunction()
 find_package(Threads REQUIRED)
 add_library(wits STATIC)
 add_library(wits::wits ALIAS wits)
-wits_sources(wits src/base src/geom src/expr src/spatial src/chart src/statespace src/nav src/spawn src/puzzle src/crowd src/sense src/world src/check
+wits_sources(wits src/base src/geom src/expr src/builder src/spatial src/chart src/statespace src/nav src/spawn src/puzzle src/crowd src/sense src/world src/check
     src/scene src/pack)
 target_include_directories(wits PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(wits PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)

@@ -4,11 +4,7 @@
 #include <string.h>
 
 wits_part wits_chart_find_part(const wits_chart_builder* builder, wits_name_kind kind, const char* name) {
-    int text = builder && name ? wits_names_find(&builder->texts, name, strlen(name)) : -1;
-    int part = text >= 0 && text < builder->named.count ? builder->named.items[text] : 0;
-    while (part && builder->parts.items[part].kind != (int)kind) {
-        part = builder->parts.items[part].namesake;
-    }
+    int part = wits_builder_find(WITS_CORE(builder), (int)kind, name);
     return (wits_part){(uint32_t)part, part != 0};
 }
 
@@ -19,8 +15,8 @@ static const char* within_scope(const wits_snippet* snippet, const char* name) {
 }
 
 static bool mentions(const wits_chart_builder* builder, const wits_described* part, wits_key key, const char* name) {
-    const wits_setting* setting = wits_setting_first(builder, part, key);
-    for (; setting; setting = wits_setting_next(builder, setting)) {
+    const wits_setting* setting = wits_setting_first(&builder->core, part, key);
+    for (; setting; setting = wits_setting_next(&builder->core, setting)) {
         const char* meant = key == WITS_KEY_ON ? name : within_scope(&setting->snippet, name);
         if (meant && strcmp(setting->snippet.text, meant) == 0) {
             return true;
@@ -35,8 +31,8 @@ static bool is_rule(const wits_described* part) {
 
 wits_part wits_chart_find_transition(const wits_chart_builder* builder, const char* from, const char* on,
                                      const char* to) {
-    for (int i = 0; builder && i < builder->parts.count; i++) {
-        const wits_described* part = &builder->parts.items[i];
+    for (int i = 0; builder && i < builder->core.parts.count; i++) {
+        const wits_described* part = &builder->core.parts.items[i];
         if (is_rule(part) && (!from || strcmp(part->owner, from) == 0) &&
             (!on || mentions(builder, part, WITS_KEY_ON, on)) && (!to || mentions(builder, part, WITS_KEY_TO, to))) {
             return (wits_part){(uint32_t)i, 1};
@@ -49,8 +45,8 @@ static void clear_key(wits_chart_builder* builder, wits_described* part, wits_ke
     part->keys &= ~(1U << key);
     part->last_setting = -1;
     for (int* link = &part->first_setting; *link >= 0;) {
-        wits_setting* setting = &builder->settings.items[*link];
-        if (setting->key == key) {
+        wits_setting* setting = &builder->core.settings.items[*link];
+        if (setting->key == (int)key) {
             *link = setting->next;
         } else {
             part->last_setting = *link;
@@ -73,10 +69,10 @@ static bool is_included_by(const char* scope, const char* state) {
 }
 
 static void remove_included_nevers(wits_chart_builder* builder, const char* state) {
-    wits_described* top = builder->parts.items;
+    wits_described* top = builder->core.parts.items;
     top->keys = 0;
     for (int* link = &top->first_setting; *link >= 0;) {
-        wits_setting* setting = &builder->settings.items[*link];
+        wits_setting* setting = &builder->core.settings.items[*link];
         if (setting->key == WITS_KEY_NEVER && is_included_by(setting->snippet.scope, state)) {
             *link = setting->next;
         } else {
@@ -91,7 +87,8 @@ static void remove_state(wits_chart_builder* builder, wits_described* state) {
     const char* name = state->name.text;
     state->kind = WITS_PART_REMOVED;
     remove_included_nevers(builder, name);
-    for (wits_described* part = builder->parts.items; part < builder->parts.items + builder->parts.count; part++) {
+    for (wits_described* part = builder->core.parts.items; part < builder->core.parts.items + builder->core.parts.count;
+         part++) {
         bool leads_there = mentions(builder, part, WITS_KEY_TO, name) ||
                            mentions(builder, part, WITS_KEY_INITIAL, name) ||
                            mentions(builder, part, WITS_KEY_ALSO, name);
@@ -111,22 +108,23 @@ static void remove_state(wits_chart_builder* builder, wits_described* state) {
 
 // A rule that was added twice is one rule.
 static void remove_repeats(wits_chart_builder* builder, const wits_described* row) {
-    for (wits_described* part = builder->parts.items; part < builder->parts.items + builder->parts.count; part++) {
+    for (wits_described* part = builder->core.parts.items; part < builder->core.parts.items + builder->core.parts.count;
+         part++) {
         if (part->is_row && part->owner == row->owner && part->keys == row->keys &&
             row->keys == (1U << WITS_KEY_ON | 1U << WITS_KEY_TO) &&
-            wits_setting_snippet(builder, part, WITS_KEY_ON).text ==
-                wits_setting_snippet(builder, row, WITS_KEY_ON).text &&
-            wits_setting_snippet(builder, part, WITS_KEY_TO).text ==
-                wits_setting_snippet(builder, row, WITS_KEY_TO).text) {
+            wits_setting_snippet(&builder->core, part, WITS_KEY_ON).text ==
+                wits_setting_snippet(&builder->core, row, WITS_KEY_ON).text &&
+            wits_setting_snippet(&builder->core, part, WITS_KEY_TO).text ==
+                wits_setting_snippet(&builder->core, row, WITS_KEY_TO).text) {
             part->kind = WITS_PART_REMOVED;
         }
     }
 }
 
 void wits_chart_builder_recover(wits_chart_builder* builder) {
-    if (builder && builder->parts.count > 0 &&
-        (builder->fault.status == WITS_INVALID || builder->fault.status == WITS_STALE_ID)) {
-        builder->fault.status = WITS_OK;
+    if (builder && builder->core.parts.count > 0 &&
+        (builder->core.fault.status == WITS_INVALID || builder->core.fault.status == WITS_STALE_ID)) {
+        builder->core.fault.status = WITS_OK;
     }
 }
 

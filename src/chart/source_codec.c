@@ -39,18 +39,18 @@ static bool serialize_more(wits_serializer* stream, bool has_more) {
 
 void wits_write_chart_builder(wits_serializer* stream, const wits_chart_builder* builder) {
     const char* last_file = NULL;
-    for (int i = 0; i < builder->parts.count; i++) {
-        wits_described part = builder->parts.items[i];
+    for (int i = 0; i < builder->core.parts.count; i++) {
+        wits_described part = builder->core.parts.items[i];
         if (part.kind == WITS_PART_REMOVED) {
             continue;
         }
         wits_snippet replacement =
-            part.replacement >= 0 ? builder->settings.items[part.replacement].snippet : (wits_snippet){0};
+            part.replacement >= 0 ? builder->core.settings.items[part.replacement].snippet : (wits_snippet){0};
         serialize_more(stream, true);
         serialize_part(stream, &part, &replacement, &last_file);
         for (int next = part.keys ? part.first_setting : -1; serialize_more(stream, next >= 0);) {
-            wits_setting setting = builder->settings.items[next];
-            wits_serialize_int(stream, &(int){(int)setting.key}, 0, WITS_KEY_ALLOW);
+            wits_setting setting = builder->core.settings.items[next];
+            wits_serialize_int(stream, &setting.key, 0, WITS_KEY_ALLOW);
             serialize_snippet(stream, &setting.snippet, &last_file);
             next = setting.next;
         }
@@ -59,9 +59,9 @@ void wits_write_chart_builder(wits_serializer* stream, const wits_chart_builder*
 }
 
 static void speak_as(wits_chart_builder* builder, wits_snippet snippet) {
-    builder->origin =
+    builder->core.origin =
         (wits_snippet){NULL, snippet.source, wits_builder_keep(builder, snippet.scope), snippet.is_script};
-    builder->origin.source.file = wits_builder_keep(builder, snippet.source.file);
+    builder->core.origin.source.file = wits_builder_keep(builder, snippet.source.file);
 }
 
 static void read_part(wits_serializer* stream, wits_chart_builder* builder, const char** last_file) {
@@ -71,14 +71,15 @@ static void read_part(wits_serializer* stream, wits_chart_builder* builder, cons
     bool is_rule = read.kind == WITS_PART_TRANSITION || read.kind == WITS_PART_CHOICE;
     bool is_declared = read.kind <= WITS_ENUM || read.kind == WITS_PART_TOP;
     if (!wits_serializer_require(
-            stream, (read.kind == WITS_PART_TOP) == (builder->parts.count == 0) && (is_rule || is_declared),
+            stream, (read.kind == WITS_PART_TOP) == (builder->core.parts.count == 0) && (is_rule || is_declared),
             "a chart has a part that cannot be")) {
         return;
     }
     speak_as(builder, read.name);
     wits_part part = wits_builder_add(builder, read.kind, is_rule ? NULL : read.name.text, read.owner);
     speak_as(builder, replacement);
-    int replaced_by = replacement.text ? wits_builder_add_setting(builder, WITS_KEY_VALUE, replacement.text) : -1;
+    int replaced_by =
+        replacement.text ? wits_builder_add_setting(&builder->core, WITS_KEY_VALUE, replacement.text) : -1;
     wits_described* added = wits_builder_part(builder, part);
     if (added) {
         added->is_row = read.is_row;
@@ -96,19 +97,18 @@ static void read_part(wits_serializer* stream, wits_chart_builder* builder, cons
 }
 
 wits_chart_builder* wits_read_chart_builder(wits_serializer* stream) {
-    wits_chart_builder* builder = WITS_NEW(stream->allocator, wits_chart_builder, 1);
+    wits_chart_builder* builder = wits_chart_builder_create_empty(stream->allocator);
     if (!wits_serializer_had_memory(stream, builder != NULL) || !builder) {
-        wits_release(stream->allocator, builder);
+        wits_chart_builder_destroy(builder);
         return NULL;
     }
-    builder->allocator = *stream->allocator;
     const char* last_file = NULL;
-    while (wits_builder_is_sound(builder) && serialize_more(stream, false)) {
+    while (wits_builder_is_sound(&builder->core) && serialize_more(stream, false)) {
         read_part(stream, builder, &last_file);
     }
-    builder->origin = (wits_snippet){0};
+    builder->core.origin = (wits_snippet){0};
     if (stream->status || !wits_serializer_note(stream, wits_chart_builder_status(builder, stream->error)) ||
-        !wits_serializer_require(stream, builder->parts.count > 0, "a chart has no parts")) {
+        !wits_serializer_require(stream, builder->core.parts.count > 0, "a chart has no parts")) {
         wits_chart_builder_destroy(builder);
         return NULL;
     }

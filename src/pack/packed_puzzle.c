@@ -4,7 +4,13 @@
 #include "base/options.h"
 #include "puzzle/builder.h"
 
-static void serialize_item(wits_serializer* stream, wits_item* item, const char* file) {
+typedef struct packed_item {
+    wits_item_kind kind;
+    wits_snippet name;
+    wits_snippet keys[WITS_PUZZLE_KEYS];
+} packed_item;
+
+static void serialize_item(wits_serializer* stream, packed_item* item, const char* file) {
     WITS_SERIALIZE_WHOLE(stream, wits_item_kind, item->kind, 0, WITS_ITEM_STATEMENT);
     wits_serialize_name(stream, &item->name.text);
     wits_serialize_place(stream, &item->name.source, file);
@@ -24,14 +30,18 @@ static void serialize_item(wits_serializer* stream, wits_item* item, const char*
 
 void wits_write_packed_puzzle(wits_serializer* stream, const wits_puzzle_builder* builder, const char* file) {
     wits_serialize_name(stream, &file);
-    wits_serialize_count(stream, &(int){builder->items.count}, INT32_MAX);
-    for (int i = 0; i < builder->items.count; i++) {
-        wits_item item = builder->items.items[i];
+    wits_serialize_count(stream, &(int){builder->core.parts.count}, INT32_MAX);
+    for (int i = 0; i < builder->core.parts.count; i++) {
+        const wits_described* part = &builder->core.parts.items[i];
+        packed_item item = {(wits_item_kind)part->kind, .name = part->name};
+        for (int key = 0; key < WITS_PUZZLE_KEYS; key++) {
+            item.keys[key] = wits_setting_snippet(&builder->core, part, key);
+        }
         serialize_item(stream, &item, file);
     }
 }
 
-static void add_read_item(wits_puzzle_builder* builder, const wits_item* item) {
+static void add_read_item(wits_puzzle_builder* builder, const packed_item* item) {
     wits_puzzle_builder_at(builder, item->name.source);
     switch (item->kind) {
     case WITS_ITEM_TOP: break;
@@ -59,7 +69,7 @@ wits_puzzle_builder* wits_pack_puzzle_builder(const wits_pack* pack, const char*
     wits_serialize_count(&stream, &count, INT32_MAX);
     wits_serializer_require(&stream, count > 0, "a puzzle has no items");
     for (int i = 0; !stream.status && i < count; i++) {
-        wits_item item = {0};
+        packed_item item = {0};
         serialize_item(&stream, &item, file);
         wits_serializer_require(&stream, (item.kind == WITS_ITEM_TOP) == (i == 0),
                                 "a puzzle has an item that cannot be");

@@ -27,7 +27,8 @@ static void serialize_setting(wits_serializer* stream, wits_written_setting* set
 }
 
 void wits_write_packed_waves(wits_serializer* stream, const wits_waves_builder* builder, const char* file) {
-    serialize_waves_head(stream, &(waves_head){file, builder->title, builder->top, builder->settings.count});
+    wits_snippet title = builder->core.parts.items[0].name;
+    serialize_waves_head(stream, &(waves_head){file, title.text, title.source, builder->settings.count});
     for (int i = 0; i < builder->settings.count; i++) {
         wits_written_setting setting = builder->settings.items[i];
         serialize_setting(stream, &setting, file);

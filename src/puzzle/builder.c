@@ -1,63 +1,31 @@
+// The calls that add parts to a puzzle builder, and the part that each key goes to.
 #include "puzzle/builder.h"
 
-#include "base/error.h"
-
-static bool takes_more(const wits_puzzle_builder* builder) {
-    return builder && !builder->fault.status;
-}
-
-static const char* keep_puzzle_text(wits_puzzle_builder* builder, const char* text) {
-    const char* kept = text ? wits_names_keep(&builder->texts, &builder->allocator, text) : NULL;
-    if (text && !kept) {
-        wits_fail_memory(&builder->fault);
-    }
-    return kept;
-}
-
 static void add_item(wits_puzzle_builder* builder, wits_item_kind kind, const char* name) {
-    if (!takes_more(builder)) {
-        return;
+    wits_builder* core = WITS_CORE(builder);
+    if (!name || !name[0]) {
+        wits_builder_fail(core, WITS_INVALID, "a name or a statement is missing");
+    } else if (builder && kind > WITS_ITEM_MOVE && !builder->last_move) {
+        wits_builder_fail(core, WITS_INVALID, "an argument or a statement needs a move before it");
     }
-    if (!name || !name[0] || (kind > WITS_ITEM_MOVE && !builder->last_move)) {
-        wits_fail_at(&builder->fault, WITS_INVALID, builder->source, "%s",
-                     name && name[0] ? "an argument or a statement needs a move before it"
-                                     : "a name or a statement is missing");
-        return;
-    }
-    wits_item item = {kind, .name = {.text = keep_puzzle_text(builder, name), builder->source}};
-    if (!WITS_PUSH(&builder->allocator, builder->items, item)) {
-        wits_fail_memory(&builder->fault);
-    } else if (kind != WITS_ITEM_STATEMENT) {
-        *(kind == WITS_ITEM_MOVE ? &builder->last_move : &builder->last_value) = builder->items.count - 1;
+    int added = wits_builder_add_part(core, (int)kind, name, NULL);
+    if (builder && added >= 0 && kind != WITS_ITEM_STATEMENT) {
+        *(kind == WITS_ITEM_MOVE ? &builder->last_move : &builder->last_value) = added;
     }
 }
 
 wits_puzzle_builder* wits_puzzle_builder_create(const char* title, const wits_allocator* allocator) {
-    wits_allocator chosen = wits_allocator_or_default(allocator);
-    wits_puzzle_builder* builder = WITS_NEW(&chosen, wits_puzzle_builder, 1);
-    if (builder) {
-        builder->allocator = chosen;
-        add_item(builder, WITS_ITEM_TOP, title);
-    }
+    wits_puzzle_builder* builder = wits_builder_create(sizeof *builder, NULL, allocator);
+    add_item(builder, WITS_ITEM_TOP, title);
     return builder;
 }
 
 void wits_puzzle_builder_destroy(wits_puzzle_builder* builder) {
-    if (builder) {
-        wits_names_release(&builder->texts, &builder->allocator);
-        wits_release(&builder->allocator, builder->items.items);
-        wits_release(&builder->allocator, builder);
-    }
+    wits_builder_destroy(WITS_CORE(builder));
 }
 
 void wits_puzzle_builder_at(wits_puzzle_builder* builder, wits_source source) {
-    if (takes_more(builder)) {
-        builder->source = (wits_source){keep_puzzle_text(builder, source.file), source.line, source.column};
-        // The top was made before anything could say where it is.
-        if (builder->items.count == 1 && !builder->items.items[0].name.source.file) {
-            builder->items.items[0].name.source = builder->source;
-        }
-    }
+    wits_builder_at(WITS_CORE(builder), source);
 }
 
 void wits_puzzle_add_param(wits_puzzle_builder* builder, const char* name, const char* value) {
@@ -85,7 +53,7 @@ void wits_puzzle_add_argument(wits_puzzle_builder* builder, const char* name, co
 
 // The item that a key is for, or -1.
 static int item_taking(const wits_puzzle_builder* builder, wits_puzzle_key key) {
-    wits_item_kind last = builder->items.items[builder->last_value].kind;
+    int last = builder->core.parts.items[builder->last_value].kind;
     switch (key) {
     case WITS_PUZZLE_WIN:
     case WITS_PUZZLE_LOSE:
@@ -99,16 +67,16 @@ static int item_taking(const wits_puzzle_builder* builder, wits_puzzle_key key) 
 }
 
 void wits_puzzle_say(wits_puzzle_builder* builder, wits_puzzle_key key, const char* text) {
-    if (!takes_more(builder) || !text) {
+    if (!wits_builder_is_sound(WITS_CORE(builder)) || !text) {
         return;
     }
     int item = item_taking(builder, key);
     if (item < 0) {
-        wits_fail_at(&builder->fault, WITS_INVALID, builder->source, "what was added last does not take '%s' as key %d",
-                     text, (int)key);
+        wits_builder_fail(&builder->core, WITS_INVALID, "what was added last does not take '%s' as key %d", text,
+                          (int)key);
     } else if (key == WITS_PUZZLE_DO) {
         add_item(builder, WITS_ITEM_STATEMENT, text);
     } else {
-        builder->items.items[item].keys[key] = (wits_snippet){.text = keep_puzzle_text(builder, text), builder->source};
+        wits_builder_set(&builder->core, &builder->core.parts.items[item], (int)key, text);
     }
 }

@@ -1,10 +1,11 @@
-// A puzzle's description: named items, each with its keys, all still text.
+// The puzzle builder: a puzzle's parts and their settings, all still text.
 #pragma once
 
 #include <wits/puzzle_builder.h>
 
-#include "expr/program.h"
+#include "builder/builder.h"
 
+/// The kinds of a puzzle's parts. An argument or a statement belongs to the last move before it.
 typedef enum wits_item_kind {
     WITS_ITEM_TOP,
     WITS_ITEM_PARAM,
@@ -14,18 +15,11 @@ typedef enum wits_item_kind {
     WITS_ITEM_STATEMENT, // Its name is its text.
 } wits_item_kind;
 
-/// An argument or a statement belongs to the last move before it.
-typedef struct wits_item {
-    wits_item_kind kind;
-    wits_snippet name;
-    wits_snippet keys[WITS_PUZZLE_MOVE_LABEL + 1];
-} wits_item;
+#define WITS_PUZZLE_KEYS (WITS_PUZZLE_MOVE_LABEL + 1)
 
+/// Its keys are wits_puzzle_key.
 struct wits_puzzle_builder {
-    wits_allocator allocator;
-    wits_names texts;
-    WITS_ARRAY(wits_item) items; // The top is the first.
-    int last_value, last_move;   // Or 0.
-    wits_source source;
-    wits_error fault; // The first one.
+    wits_builder core;
+    int last_value; // The latest param, var or argument, or 0.
+    int last_move;  // Or 0.
 };

@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef struct puzzle_compiler {
-    const wits_puzzle_builder* builder;
+    const wits_builder* builder;
     wits_puzzle_options options;
     const wits_allocator* allocator;
     wits_puzzle* puzzle;
@@ -26,21 +26,21 @@ static bool had_room(puzzle_compiler* compiler, bool has_room) {
 }
 
 static bool keep_in_puzzle(puzzle_compiler* compiler, const char** text) {
-    if (*text) {
-        *text = wits_names_keep(&compiler->puzzle->texts, compiler->allocator, *text);
-        return had_room(compiler, *text != NULL);
-    }
-    return true;
+    return had_room(compiler, wits_names_intern(&compiler->puzzle->texts, compiler->allocator, text));
 }
 
-static bool declare_item(puzzle_compiler* compiler, const wits_item* item) {
+static wits_snippet setting_of(const puzzle_compiler* compiler, const wits_described* item, int key) {
+    return wits_setting_snippet(compiler->builder, item, key);
+}
+
+static bool declare_item(puzzle_compiler* compiler, const wits_described* item) {
     wits_program* program = &compiler->puzzle->program;
     bool is_var = item->kind == WITS_ITEM_VAR;
     wits_declaration declaration = {item->name,
-                                    item->keys[WITS_PUZZLE_VALUE],
-                                    item->keys[WITS_PUZZLE_LOW],
-                                    item->keys[WITS_PUZZLE_HIGH],
-                                    item->keys[WITS_PUZZLE_SIZE],
+                                    setting_of(compiler, item, WITS_PUZZLE_VALUE),
+                                    setting_of(compiler, item, WITS_PUZZLE_LOW),
+                                    setting_of(compiler, item, WITS_PUZZLE_HIGH),
+                                    setting_of(compiler, item, WITS_PUZZLE_SIZE),
                                     is_var ? WITS_READS_STATE : 0,
                                     .is_writable = is_var};
     declaration.override =
@@ -62,9 +62,9 @@ static bool declare_item(puzzle_compiler* compiler, const wits_item* item) {
 
 static bool declare_items(puzzle_compiler* compiler, wits_item_kind kind) {
     bool is_sound = true;
-    for (int i = 0; is_sound && i < compiler->builder->items.count; i++) {
-        const wits_item* item = &compiler->builder->items.items[i];
-        is_sound = item->kind != kind || declare_item(compiler, item);
+    for (int i = 0; is_sound && i < compiler->builder->parts.count; i++) {
+        const wits_described* item = &compiler->builder->parts.items[i];
+        is_sound = item->kind != (int)kind || declare_item(compiler, item);
     }
     return is_sound;
 }
@@ -133,15 +133,15 @@ typedef struct argument_range {
     wits_formula ends[2];
 } argument_range;
 
-static bool compile_argument(puzzle_compiler* compiler, const wits_item* item, wits_move_rule* rule,
+static bool compile_argument(puzzle_compiler* compiler, const wits_described* item, wits_move_rule* rule,
                              argument_range* ranges) {
     const char* name = item->name.text;
     bool is_repeated = false;
     for (int i = 0; i < rule->argument_count; i++) {
         is_repeated |= strcmp(rule->argument_names[i], name) == 0;
     }
-    if (is_repeated || !wits_is_identifier(name) || !item->keys[WITS_PUZZLE_LOW].text ||
-        !item->keys[WITS_PUZZLE_HIGH].text || rule->argument_count == WITS_MAX_LOOP_NESTING) {
+    if (is_repeated || !wits_is_identifier(name) || !wits_has_key(item, WITS_PUZZLE_LOW) ||
+        !wits_has_key(item, WITS_PUZZLE_HIGH) || rule->argument_count == WITS_MAX_LOOP_NESTING) {
         return !wits_fail_at(&compiler->error, WITS_INVALID, item->name.source,
                              "'%s' cannot be an argument: a move has up to %d, each with a range and a name of its own "
                              "that an expression can use",
@@ -149,8 +149,8 @@ static bool compile_argument(puzzle_compiler* compiler, const wits_item* item, w
     }
     for (int end = 0; end < 2; end++) {
         wits_formula* formula = &ranges[rule->argument_count].ends[end];
-        if (!compile_expression(compiler, item->keys[WITS_PUZZLE_LOW + end], WITS_INT, "an argument's range",
-                                formula)) {
+        if (!compile_expression(compiler, setting_of(compiler, item, WITS_PUZZLE_LOW + end), WITS_INT,
+                                "an argument's range", formula)) {
             return false;
         }
         if (compiler->puzzle->program.nodes.items[formula->node].reads & WITS_READS_STATE) {
@@ -208,7 +208,7 @@ static bool compile_cost(puzzle_compiler* compiler, wits_snippet snippet, wits_f
            !wits_fail_at(&compiler->error, WITS_INVALID, snippet.source, "a cost must be above 0, not %g", value);
 }
 
-static bool compile_move(puzzle_compiler* compiler, const wits_item* move, const wits_item* end) {
+static bool compile_move(puzzle_compiler* compiler, const wits_described* move, const wits_described* end) {
     wits_puzzle* puzzle = compiler->puzzle;
     const char* name = move->name.text;
     if (wits_names_find(&puzzle->move_names, name, strlen(name)) >= 0) {
@@ -221,14 +221,15 @@ static bool compile_move(puzzle_compiler* compiler, const wits_item* move, const
                            .written_at = move->name.source};
     argument_range ranges[WITS_MAX_LOOP_NESTING] = {0};
     bool is_sound = keep_in_puzzle(compiler, &rule.written_at.file);
-    for (const wits_item* item = move + 1; is_sound && item < end && item->kind != WITS_ITEM_MOVE; item++) {
+    for (const wits_described* item = move + 1; is_sound && item < end && item->kind != WITS_ITEM_MOVE; item++) {
         is_sound = item->kind != WITS_ITEM_ARGUMENT || compile_argument(compiler, item, &rule, ranges);
     }
-    is_sound = is_sound &&
-               compile_expression(compiler, move->keys[WITS_PUZZLE_WHEN], WITS_BOOL, "'when'", &rule.when) &&
-               compile_cost(compiler, move->keys[WITS_PUZZLE_COST], &rule.cost) &&
-               wits_compile_label(puzzle, &compiler->scope, move->keys[WITS_PUZZLE_MOVE_LABEL], &rule.label);
-    for (const wits_item* item = move + 1; is_sound && item < end && item->kind != WITS_ITEM_MOVE; item++) {
+    is_sound =
+        is_sound &&
+        compile_expression(compiler, setting_of(compiler, move, WITS_PUZZLE_WHEN), WITS_BOOL, "'when'", &rule.when) &&
+        compile_cost(compiler, setting_of(compiler, move, WITS_PUZZLE_COST), &rule.cost) &&
+        wits_compile_label(puzzle, &compiler->scope, setting_of(compiler, move, WITS_PUZZLE_MOVE_LABEL), &rule.label);
+    for (const wits_described* item = move + 1; is_sound && item < end && item->kind != WITS_ITEM_MOVE; item++) {
         is_sound = item->kind != WITS_ITEM_STATEMENT || compile_assignment(compiler, item->name);
     }
     is_sound = is_sound && add_moves(compiler, &rule, ranges, &(wits_frame){.program = &puzzle->program}, 0);
@@ -242,8 +243,8 @@ static bool compile_move(puzzle_compiler* compiler, const wits_item* move, const
 
 static bool compile_puzzle(puzzle_compiler* compiler) {
     wits_puzzle* puzzle = compiler->puzzle;
-    const wits_item* top = compiler->builder->items.items;
-    const wits_item* end = top + compiler->builder->items.count;
+    const wits_described* top = compiler->builder->parts.items;
+    const wits_described* end = top + compiler->builder->parts.count;
     puzzle->program.allocator = *compiler->allocator;
     puzzle->title = top->name.text;
     puzzle->written_at = top->name.source;
@@ -254,15 +255,17 @@ static bool compile_puzzle(puzzle_compiler* compiler) {
                                           &puzzle->program.names, &compiler->error);
     puzzle->first_var = puzzle->program.symbols.count;
     is_sound = is_sound && declare_items(compiler, WITS_ITEM_VAR) && lay_out_fields(compiler);
-    for (const wits_item* item = top; is_sound && item < end; item++) {
+    for (const wits_described* item = top; is_sound && item < end; item++) {
         is_sound = item->kind != WITS_ITEM_MOVE || compile_move(compiler, item, end);
     }
-    if (is_sound && !top->keys[WITS_PUZZLE_WIN].text) {
+    if (is_sound && !wits_has_key(top, WITS_PUZZLE_WIN)) {
         return !wits_fail_at(&compiler->error, WITS_INVALID, top->name.source, "a puzzle needs 'win'");
     }
-    return is_sound && compile_expression(compiler, top->keys[WITS_PUZZLE_LOSE], WITS_BOOL, "'lose'", &puzzle->lose) &&
-           compile_expression(compiler, top->keys[WITS_PUZZLE_WIN], WITS_BOOL, "'win'", &puzzle->win) &&
-           wits_compile_label(puzzle, &compiler->scope, top->keys[WITS_PUZZLE_LABEL], &puzzle->label);
+    return is_sound &&
+           compile_expression(compiler, setting_of(compiler, top, WITS_PUZZLE_LOSE), WITS_BOOL, "'lose'",
+                              &puzzle->lose) &&
+           compile_expression(compiler, setting_of(compiler, top, WITS_PUZZLE_WIN), WITS_BOOL, "'win'", &puzzle->win) &&
+           wits_compile_label(puzzle, &compiler->scope, setting_of(compiler, top, WITS_PUZZLE_LABEL), &puzzle->label);
 }
 
 void wits_puzzle_options_fill(wits_puzzle_options* options, size_t size) {
@@ -271,17 +274,16 @@ void wits_puzzle_options_fill(wits_puzzle_options* options, size_t size) {
 
 wits_puzzle* wits_puzzle_compile(const wits_puzzle_builder* builder, const wits_puzzle_options* options,
                                  wits_error* error) {
-    puzzle_compiler compiler = {.builder = builder};
+    puzzle_compiler compiler = {.builder = WITS_CORE(builder)};
     if (wits_options_take(&compiler.options, sizeof compiler.options, options, "wits_puzzle_options", error) ||
-        wits_check_array("override_count", compiler.options.overrides, compiler.options.override_count, error)) {
+        wits_check_array("override_count", compiler.options.overrides, compiler.options.override_count, error) ||
+        wits_builder_status(compiler.builder, error)) {
         return NULL;
     }
     wits_allocator allocator = wits_allocator_or_default(compiler.options.allocator);
     compiler.allocator = &allocator;
-    if (builder && builder->fault.status) {
-        compiler.error = builder->fault;
-    } else if (had_room(&compiler, builder && (compiler.puzzle = WITS_NEW(&allocator, wits_puzzle, 1))) &&
-               compile_puzzle(&compiler)) {
+    compiler.puzzle = WITS_NEW(&allocator, wits_puzzle, 1);
+    if (had_room(&compiler, compiler.puzzle != NULL) && compile_puzzle(&compiler)) {
         return compiler.puzzle;
     }
     wits_puzzle_destroy(compiler.puzzle);

@@ -7,6 +7,7 @@
 #include "base/random.h"
 #include "expr/evaluate.h"
 #include "expr/parser.h"
+#include "expr/random.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -42,13 +43,18 @@ static void begin_stream(wave_draw* self, wits_setting_kind sets, const char* na
     self->random = wits_random_stream(self->seed, stream);
 }
 
+static float draw_wave_float(void* random, float low, float high) {
+    return wits_random_float(random, low, high);
+}
+
+static int32_t draw_wave_int(void* random, int32_t low, int32_t high) {
+    return wits_random_int(random, low, high);
+}
+
 static wits_fault draw_between(const wits_frame* frame, int function, wits_cell a, wits_cell b, wits_cell* result) {
     wits_random* random = &((wave_draw*)frame->context)->random;
-    if (function == WITS_WAVES_RANDOM_INT) {
-        return a.i <= b.i ? wits_give_int(wits_random_int(random, a.i, b.i), result) : WITS_FAULT_BOUNDS;
-    }
-    return a.f <= b.f && isfinite(a.f) && isfinite(b.f) ? wits_give_float(wits_random_float(random, a.f, b.f), result)
-                                                        : WITS_FAULT_BOUNDS;
+    return function == WITS_WAVES_RANDOM_INT ? wits_call_random_int(draw_wave_int, random, a.i, b.i, result)
+                                             : wits_call_random(draw_wave_float, random, a.f, b.f, result);
 }
 
 // Returns false.

@@ -4,7 +4,7 @@
 
 #include <wits/waves_builder.h>
 
-#include "expr/program.h"
+#include "builder/builder.h"
 
 typedef enum wits_setting_kind {
     WITS_SETS_PARAM,
@@ -23,13 +23,10 @@ typedef struct wits_written_setting {
     wits_source source;
 } wits_written_setting;
 
+/// Its only part is the top. Its settings have no keys, because their order decides which one applies.
 struct wits_waves_builder {
-    wits_allocator allocator;
-    wits_names texts;
-    const char* title;
+    wits_builder core;
     WITS_ARRAY(wits_written_setting) settings;
-    wits_source top, source;
-    wits_error fault; // The first one.
 };
 
 typedef struct wits_wave_setting {

@@ -1,57 +1,38 @@
+// The calls that add settings to a waves builder.
 #include "spawn/waves.h"
 
-#include "base/error.h"
-
-static const char* keep_waves_text(wits_waves_builder* builder, const char* text) {
-    const char* kept = text ? wits_names_keep(&builder->texts, &builder->allocator, text) : NULL;
-    if (text && !kept) {
-        wits_fail_memory(&builder->fault);
+// `is_complete` is whether the caller gave all the texts that the setting requires.
+static void add_setting(wits_waves_builder* builder, bool is_complete, wits_written_setting setting) {
+    wits_builder* core = WITS_CORE(builder);
+    if (!is_complete || (setting.kind && !setting.kind[0])) {
+        wits_builder_fail(core, WITS_INVALID, "a name or an expression is missing");
     }
-    return kept;
-}
-
-// `is_whole` is whether the caller gave all the texts that it must.
-static void add_setting(wits_waves_builder* builder, bool is_whole, wits_written_setting setting) {
-    if (!builder || builder->fault.status) {
-        return;
-    }
-    if (!is_whole || (setting.kind && !setting.kind[0])) {
-        wits_fail_at(&builder->fault, WITS_INVALID, builder->source, "a name or an expression is missing");
+    if (!wits_builder_is_sound(core)) {
         return;
     }
     const char** texts[] = {&setting.kind, &setting.name, &setting.low, &setting.high};
     for (int i = 0; i < WITS_COUNT_OF(texts); i++) {
-        *texts[i] = keep_waves_text(builder, *texts[i]);
+        *texts[i] = wits_builder_intern(core, *texts[i]);
     }
-    setting.source = builder->source;
-    if (!WITS_PUSH(&builder->allocator, builder->settings, setting)) {
-        wits_fail_memory(&builder->fault);
-    }
+    setting.source = core->origin.source;
+    wits_builder_had_memory(core, WITS_PUSH(&core->allocator, builder->settings, setting));
 }
 
 wits_waves_builder* wits_waves_builder_create(const char* title, const wits_allocator* allocator) {
-    wits_allocator chosen = wits_allocator_or_default(allocator);
-    wits_waves_builder* builder = WITS_NEW(&chosen, wits_waves_builder, 1);
-    if (builder) {
-        builder->allocator = chosen;
-        builder->title = keep_waves_text(builder, title ? title : "waves");
-    }
+    wits_waves_builder* builder = wits_builder_create(sizeof *builder, NULL, allocator);
+    wits_builder_add_part(WITS_CORE(builder), 0, title ? title : "waves", NULL);
     return builder;
 }
 
 void wits_waves_builder_destroy(wits_waves_builder* builder) {
     if (builder) {
-        wits_names_release(&builder->texts, &builder->allocator);
-        wits_release(&builder->allocator, builder->settings.items);
-        wits_release(&builder->allocator, builder);
+        wits_release(&builder->core.allocator, builder->settings.items);
+        wits_builder_destroy(&builder->core);
     }
 }
 
 void wits_waves_builder_at(wits_waves_builder* builder, wits_source source) {
-    if (builder && !builder->fault.status) {
-        builder->source = (wits_source){keep_waves_text(builder, source.file), source.line, source.column};
-        builder->top = builder->top.file ? builder->top : builder->source;
-    }
+    wits_builder_at(WITS_CORE(builder), source);
 }
 
 void wits_waves_add_param(wits_waves_builder* builder, const char* name, const char* value) {

@@ -8,6 +8,7 @@
 #include "base/options.h"
 #include "expr/declare.h"
 #include "expr/parser.h"
+#include "expr/random.h"
 
 #include <string.h>
 
@@ -19,15 +20,13 @@ typedef struct waves_compiler {
     wits_error error;
 } waves_compiler;
 
-static const wits_function chance[] = {
-    [WITS_WAVES_RANDOM] = {"random", 2, WITS_FLOAT, .type = WITS_FLOAT, .reads = WITS_READS_OUTSIDE},
-    [WITS_WAVES_RANDOM_INT] = {"random_int", 2, WITS_INT, .type = WITS_INT, .reads = WITS_READS_OUTSIDE},
+static const wits_function wave_functions[] = {
+    [WITS_WAVES_RANDOM] = WITS_RANDOM_FUNCTION,
+    [WITS_WAVES_RANDOM_INT] = WITS_RANDOM_INT_FUNCTION,
 };
 
 static bool keep_in_waves(waves_compiler* compiler, const char** text) {
-    const char* given = *text;
-    *text = given ? wits_names_keep(&compiler->waves->texts, compiler->allocator, given) : NULL;
-    return *text || !given || !wits_fail_memory(&compiler->error);
+    return wits_names_intern(&compiler->waves->texts, compiler->allocator, text) || !wits_fail_memory(&compiler->error);
 }
 
 static wits_snippet snippet_at(const wits_written_setting* written, const char* text) {
@@ -149,7 +148,8 @@ static bool require_settings(waves_compiler* compiler) {
                           : !wits_setting_in(waves, 1, WITS_SETS_WEIGHT, 0, -1)  ? "round 1 needs 'kinds'"
                                                                                  : NULL;
     if (missing) {
-        return !wits_fail_at(&compiler->error, WITS_INVALID, compiler->builder->top, "%s", missing);
+        return !wits_fail_at(&compiler->error, WITS_INVALID, compiler->builder->core.parts.items[0].name.source, "%s",
+                             missing);
     }
     for (int i = 0, kind = 0; i < waves->settings.count; i++) {
         const wits_wave_setting* first = &waves->settings.items[i];
@@ -225,11 +225,11 @@ static bool compile_value(waves_compiler* compiler, int value) {
 static bool compile_waves(waves_compiler* compiler) {
     wits_waves* waves = compiler->waves;
     waves->program.allocator = *compiler->allocator;
-    waves->title = compiler->builder->title;
+    waves->title = compiler->builder->core.parts.items[0].name.text;
     bool is_sound = keep_in_waves(compiler, &waves->title) && declare_params(compiler) && list_settings(compiler) &&
                     require_settings(compiler);
-    waves->program.functions = chance;
-    waves->program.function_count = WITS_COUNT_OF(chance);
+    waves->program.functions = wave_functions;
+    waves->program.function_count = WITS_COUNT_OF(wave_functions);
     is_sound =
         is_sound && declare_counter(compiler, "round") && compile_settings(compiler, WITS_SETS_TRIALS, -1, "'trials'");
     is_sound = is_sound && declare_counter(compiler, "trial") &&
@@ -249,19 +249,18 @@ wits_waves* wits_waves_compile(const wits_waves_builder* builder, const wits_wav
                                wits_error* error) {
     waves_compiler compiler = {.builder = builder};
     if (wits_options_take(&compiler.options, sizeof compiler.options, options, "wits_waves_options", error) ||
-        wits_check_array("override_count", compiler.options.overrides, compiler.options.override_count, error)) {
+        wits_check_array("override_count", compiler.options.overrides, compiler.options.override_count, error) ||
+        wits_builder_status(WITS_CORE(builder), error)) {
         return NULL;
     }
     wits_allocator allocator = wits_allocator_or_default(compiler.options.allocator);
     compiler.allocator = &allocator;
-    compiler.waves = builder && !builder->fault.status ? WITS_NEW(&allocator, wits_waves, 1) : NULL;
-    if (compiler.waves && compile_waves(&compiler)) {
+    compiler.waves = WITS_NEW(&allocator, wits_waves, 1);
+    if (compiler.waves ? compile_waves(&compiler) : !wits_fail_memory(&compiler.error)) {
         return compiler.waves;
     }
-    if (!compiler.waves && !(builder && builder->fault.status)) {
-        wits_fail_memory(error);
-    } else if (error) {
-        *error = compiler.waves ? compiler.error : builder->fault;
+    if (error) {
+        *error = compiler.error;
     }
     wits_waves_destroy(compiler.waves);
     return NULL;

@@ -57,6 +57,12 @@ const char* wits_names_keep(wits_names* names, const wits_allocator* allocator, 
     return number < 0 ? NULL : names->list.items[number];
 }
 
+bool wits_names_intern(wits_names* names, const wits_allocator* allocator, const char** text) {
+    const char* given = *text;
+    *text = given ? wits_names_keep(names, allocator, given) : NULL;
+    return *text || !given;
+}
+
 void wits_names_release(wits_names* names, const wits_allocator* allocator) {
     for (int i = 0; i < names->list.count; i++) {
         wits_release(allocator, names->list.items[i]);

@@ -19,6 +19,9 @@ int wits_names_find(const wits_names* names, const char* text, size_t length);
 /// The copy of a text that is among the names, added if need be. NULL if there is no memory.
 const char* wits_names_keep(wits_names* names, const wits_allocator* allocator, const char* text);
 
+/// Replaces a text with its copy among the names. NULL stays NULL. False if there is no memory.
+bool wits_names_intern(wits_names* names, const wits_allocator* allocator, const char** text);
+
 void wits_names_release(wits_names* names, const wits_allocator* allocator);
 
 enum {

@@ -44,7 +44,7 @@ bool wits_declare_used(wits_compiler* compiler) {
 }
 
 bool wits_may_demand_built_ins(const wits_chart_builder* builder) {
-    return wits_built_in_count > WITS_ALWAYS_DECLARED && wits_has_key(&builder->parts.items[0], WITS_KEY_USES);
+    return wits_built_in_count > WITS_ALWAYS_DECLARED && wits_has_key(&builder->core.parts.items[0], WITS_KEY_USES);
 }
 
 static bool declare_on_demand(wits_compiler* compiler) {

@@ -101,7 +101,7 @@ int wits_mention(wits_compiler* compiler, wits_name_kind kind, wits_token name, 
 }
 
 static bool compile_behaviour(wits_compiler* compiler) {
-    const wits_chart_builder* builder = compiler->builder;
+    const wits_builder* builder = compiler->builder;
     compiler->rows = WITS_NEW(compiler->allocator, int, compiler->chart->entries[WITS_EVENT].count);
     if (!wits_has_room(compiler, compiler->rows != NULL) || !wits_compile_initial_of(compiler, WITS_TOP) ||
         !wits_settle_script_types(compiler)) {
@@ -167,7 +167,7 @@ static bool run_stages(wits_compiler* compiler) {
     return wits_has_room(
         compiler, list_files(compiler) &&
                       wits_warnings_append(&chart->warnings, compiler->allocator, &compiler->builder->warnings) &&
-                      wits_chart_encode_source(chart, compiler->builder, compiler->options));
+                      wits_chart_encode_source(chart, compiler->chart_builder, compiler->options));
 }
 
 void wits_chart_options_fill(wits_chart_options* options, size_t size) {
@@ -177,7 +177,11 @@ void wits_chart_options_fill(wits_chart_options* options, size_t size) {
 static wits_chart* compile_once(const wits_chart_builder* builder, const wits_chart_options* options,
                                 const bool* on_demand, wits_error* error) {
     wits_allocator allocator = wits_allocator_or_default(options->allocator);
-    wits_compiler compiler = {.builder = builder, .options = options, .on_demand = on_demand, .allocator = &allocator};
+    wits_compiler compiler = {.chart_builder = builder,
+                              .builder = &builder->core,
+                              .options = options,
+                              .on_demand = on_demand,
+                              .allocator = &allocator};
     compiler.chart = WITS_NEW(&allocator, wits_chart, 1);
     bool is_compiled = wits_has_room(&compiler, compiler.chart != NULL) && run_stages(&compiler);
     wits_release(&allocator, compiler.origins);

@@ -22,7 +22,8 @@ typedef struct wits_unnamed_send {
 } wits_unnamed_send;
 
 typedef struct wits_compiler {
-    const wits_chart_builder* builder;
+    const wits_chart_builder* chart_builder;
+    const wits_builder* builder; // Its core.
     const wits_chart_options* options;
     const wits_allocator* allocator;
     wits_chart* chart;

@@ -178,7 +178,7 @@ bool wits_declare_name(wits_compiler* compiler, wits_name_kind kind, wits_declar
 
 // Those of the chart itself, or those of the charts that it includes.
 static bool declare_parts(wits_compiler* compiler, wits_name_kind kind, bool are_included) {
-    const wits_chart_builder* builder = compiler->builder;
+    const wits_builder* builder = compiler->builder;
     for (int i = 0; i < builder->parts.count; i++) {
         const wits_described* part = &builder->parts.items[i];
         if (part->kind != (int)kind || (part->name.scope != NULL) != are_included) {

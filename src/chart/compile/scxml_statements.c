@@ -120,7 +120,7 @@ void wits_parse_element(wits_compiler* compiler, wits_parser* parser, wits_state
 static bool was_given_a_value(const wits_compiler* compiler, int symbol) {
     const char* name = compiler->chart->program.names.list.items[symbol];
     const wits_described* part =
-        wits_builder_part(compiler->builder, wits_chart_find_part(compiler->builder, WITS_VAR, name));
+        wits_builder_part(compiler->chart_builder, wits_chart_find_part(compiler->chart_builder, WITS_VAR, name));
     return !part || wits_has_key(part, WITS_KEY_VALUE);
 }
 

@@ -65,7 +65,7 @@ static bool link_state(wits_compiler* compiler, part_tree* tree, int number) {
 }
 
 static bool link_parts(wits_compiler* compiler, part_tree* tree) {
-    const wits_chart_builder* builder = compiler->builder;
+    const wits_builder* builder = compiler->builder;
     for (int i = 0; i < builder->parts.count; i++) {
         if (builder->parts.items[i].kind == WITS_STATE && !link_state(compiler, tree, i)) {
             return false;

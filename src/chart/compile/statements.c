@@ -1,13 +1,15 @@
 // A chart's expressions and statements.
 #include "chart/compile/compile.h"
 
+#include "expr/random.h"
+
 #include <stdio.h>
 #include <string.h>
 
 static const wits_function chart_functions[] = {
     [WITS_FUNCTION_IN] = {"in", .takes_word = true, .type = WITS_BOOL, .reads = WITS_READS_STATE},
-    [WITS_FUNCTION_RANDOM] = {"random", 2, WITS_FLOAT, .type = WITS_FLOAT, .reads = WITS_READS_OUTSIDE},
-    [WITS_FUNCTION_RANDOM_INT] = {"random_int", 2, WITS_INT, .type = WITS_INT, .reads = WITS_READS_OUTSIDE},
+    [WITS_FUNCTION_RANDOM] = WITS_RANDOM_FUNCTION,
+    [WITS_FUNCTION_RANDOM_INT] = WITS_RANDOM_INT_FUNCTION,
     [WITS_FUNCTION_EVENT_VALUE] = {"event_value", .type = WITS_FLOAT, .reads = WITS_READS_STATE},
     [WITS_FUNCTION_SINCE] = {"since", .takes_word = true, .is_time = true, .type = WITS_FLOAT,
                              .reads = WITS_READS_STATE},

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "expr/parser.h"
+#include "expr/random.h"
 
 #include <stdio.h>
 
@@ -47,12 +48,8 @@ wits_fault wits_run_function(const wits_frame* frame, int function, wits_cell a,
     switch (function) {
     case WITS_FUNCTION_SCRIPT_IN:
     case WITS_FUNCTION_IN: return wits_give_int(run->active[wits_slot_of(run->chart, a.i)] == a.i, result);
-    case WITS_FUNCTION_RANDOM:
-        return a.f <= b.f && isfinite(a.f) && isfinite(b.f)
-                   ? wits_give_float(run->hooks->draw_float(run->context, a.f, b.f), result)
-                   : WITS_FAULT_BOUNDS;
-    case WITS_FUNCTION_RANDOM_INT:
-        return a.i <= b.i ? wits_give_int(run->hooks->draw_int(run->context, a.i, b.i), result) : WITS_FAULT_BOUNDS;
+    case WITS_FUNCTION_RANDOM: return wits_call_random(run->hooks->draw_float, run->context, a.f, b.f, result);
+    case WITS_FUNCTION_RANDOM_INT: return wits_call_random_int(run->hooks->draw_int, run->context, a.i, b.i, result);
     case WITS_FUNCTION_HAS_PASSED: return wits_give_int(wits_run_is_due(run, &run->chart->clocks.items[a.i]), result);
     case WITS_FUNCTION_HAS_NOT_PASSED:
         return wits_give_int(!wits_run_is_due(run, &run->chart->clocks.items[a.i]), result);

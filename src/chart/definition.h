@@ -4,6 +4,7 @@
 // State -1 is the top, which holds them all and is never entered or left.
 #pragma once
 
+#include "base/invariant.h"
 #include "base/serialize/buffer.h"
 #include "chart/builder.h"
 

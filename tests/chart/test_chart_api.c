@@ -287,8 +287,23 @@ TEST(states_are_limited_in_number_and_depth) {
     }
 }
 
+TEST(the_hash_is_the_same_for_any_nan_and_any_true) {
+    actor self = start_actor("inputs: {x: 0.0, seen: false}\nstates: {a: {}}\n");
+    uint64_t at_start = wits_instances_hash(self.instances);
+    *wits_instances_floats(self.instances, 0, 0) = NAN;
+    uint64_t with_nan = wits_instances_hash(self.instances);
+    *wits_instances_ints(self.instances, 1, 0) = 1;
+    uint64_t with_both = wits_instances_hash(self.instances);
+    assert_true(at_start != with_nan && with_nan != with_both);
+    *wits_instances_floats(self.instances, 0, 0) = -NAN;
+    *wits_instances_ints(self.instances, 1, 0) = 7;
+    assert_true(wits_instances_hash(self.instances) == with_both);
+    release_actor(&self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hash_is_the_same_for_any_nan_and_any_true),
         cmocka_unit_test(a_chart_built_in_code_outlives_its_builder),
         cmocka_unit_test(overrides_take_their_params_type_and_reach_what_depends_on_it),
         cmocka_unit_test(a_wrong_override_is_refused_where_it_was_written),

@@ -200,16 +200,59 @@ TEST(batches_give_what_one_instance_at_a_time_does_and_exits_equal_entries) {
     assert_true(book.entries > 100000);
 }
 
+// A reload gives a failed instance another try, so those are removed first.
+static void remove_failed(twins* pair) {
+    for (int i = 0; i < 2 * CROWD; i++) {
+        wits_instance_id* id = &pair->ids[i % 2][i / 2];
+        if (wits_instances_failure(pair->sets[i % 2], *id, NULL) == WITS_FAILED) {
+            wits_instances_remove(pair->sets[i % 2], *id, NULL);
+            id->generation = 0;
+        }
+    }
+}
+
 TEST(reloading_the_same_chart_changes_nothing) {
     wits_random random = wits_random_stream(4, 0);
     for (int round = 0; round < 30; round++) {
+        wits_random again = random;
         twins pair = {.chart = random_chart(&random, false)};
+        wits_chart* copy = random_chart(&again, false);
+        pair.sets[0] = wits_instances_create(pair.chart, NULL, NULL);
+        pair.sets[1] = wits_instances_create(pair.chart, NULL, NULL);
+        for (int tick = 0; tick < 10; tick++) {
+            play_tick(&pair, &random);
+            disturb(pair.sets[0], pair.ids[0], CROWD, random);
+            disturb(pair.sets[1], pair.ids[1], CROWD, random);
+            remove_failed(&pair);
+            expect_same(pair.sets[0], pair.sets[1], NULL);
+
+            assert_int_equal(wits_instances_reload(pair.sets[0], tick % 2 ? pair.chart : copy, NULL), WITS_OK);
+            int count = 0;
+            assert_int_equal(wits_instances_take_reports(pair.sets[0], &count)->kind, WITS_REPORT_RELOADED);
+            assert_int_equal(count, 1);
+            expect_same(pair.sets[0], pair.sets[1], NULL);
+        }
+        wits_instances_destroy(pair.sets[0]);
+        wits_instances_destroy(pair.sets[1]);
+        wits_chart_destroy(pair.chart);
+        wits_chart_destroy(copy);
+    }
+}
+
+// Another fingerprint makes the same chart count as edited, so its states and timers are matched by name.
+TEST(an_edit_that_touches_no_state_keeps_every_timer) {
+    wits_random random = wits_random_stream(4, 0);
+    for (int round = 0; round < 30; round++) {
+        wits_random again = random;
+        twins pair = {.chart = random_chart(&random, false)};
+        wits_chart* edited = random_chart(&again, false);
+        edited->fingerprint++;
         pair.sets[0] = wits_instances_create(pair.chart, NULL, NULL);
         pair.sets[1] = wits_instances_create(pair.chart, NULL, NULL);
         for (int tick = 0; tick < 10; tick++) {
             play_tick(&pair, &random);
         }
-        wits_instances_reload(pair.sets[0], pair.chart, NULL);
+        wits_instances_reload(pair.sets[0], edited, NULL);
         wits_instances_step(pair.sets[1], 0, NULL);
         for (int i = 0; i < CROWD; i++) {
             wits_instance_id id = pair.ids[0][i];
@@ -223,6 +266,7 @@ TEST(reloading_the_same_chart_changes_nothing) {
         wits_instances_destroy(pair.sets[0]);
         wits_instances_destroy(pair.sets[1]);
         wits_chart_destroy(pair.chart);
+        wits_chart_destroy(edited);
     }
 }
 
@@ -262,6 +306,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(batches_give_what_one_instance_at_a_time_does_and_exits_equal_entries),
         cmocka_unit_test(reloading_the_same_chart_changes_nothing),
+        cmocka_unit_test(an_edit_that_touches_no_state_keeps_every_timer),
         cmocka_unit_test(the_number_of_threads_does_not_change_the_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -239,8 +239,30 @@ TEST(with_no_memory_a_reload_is_done_whole_or_not_at_all) {
     wits_chart_destroy(after);
 }
 
+TEST(an_unchanged_chart_keeps_sent_events_and_gives_a_failed_instance_another_try) {
+    write_file("a.scxml",
+               "<scxml xmlns='http://www.w3.org/2005/07/scxml'><state id='a'><onentry><send event='ring' delay='5s'/>"
+               "</onentry><transition event='ring' target='b'/></state><state id='b'/></scxml>");
+    actor bell = actor_of(wits_load_chart("a.scxml", NULL, NULL));
+    actor_wait(&bell, 2);
+    uint64_t hash = wits_instances_hash(bell.instances);
+    assert_string_equal(reload_with(&bell, wits_load_chart("a.scxml", NULL, NULL)), "reloaded");
+    assert_true(wits_instances_hash(bell.instances) == hash);
+    assert_string_equal(actor_wait(&bell, 3), "exit a, enter b");
+    release_actor(&bell);
+
+    const char* text = "vars: {n: 0}\nevents: [go]\nstates: {a: {transitions: [{on: go, do: [n = 1 / n]}]}}\n";
+    actor faulty = start_actor(text);
+    actor_send(&faulty, "go");
+    assert_int_equal(faulty.status, WITS_FAILED);
+    reload(&faulty, text);
+    assert_int_equal(wits_instances_failure(faulty.instances, faulty.id, NULL), WITS_OK);
+    release_actor(&faulty);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_unchanged_chart_keeps_sent_events_and_gives_a_failed_instance_another_try),
         cmocka_unit_test(states_vars_timers_and_activities_are_kept_by_name_under_new_numbers),
         cmocka_unit_test(a_state_that_has_gone_is_left_by_its_old_code_for_the_nearest_parent),
         cmocka_unit_test(a_state_stays_active_when_its_parents_change_around_it),

@@ -9,40 +9,44 @@ typedef struct column_mover {
     size_t old_words, new_words;
 } column_mover;
 
-// Gives a place to `count` columns of which each word of instances takes `word_size` bytes, and copies the old ones.
-static void* move_columns(column_mover* mover, const void* old, int count, size_t word_size) {
-    char* moved = mover->block ? mover->block + mover->used : NULL;
-    for (size_t i = 0; moved && old && i < (size_t)count; i++) {
-        memcpy(moved + i * mover->new_words * word_size, (const char*)old + i * mover->old_words * word_size,
-               mover->old_words * word_size);
-    }
-    mover->used += (uint64_t)count * mover->new_words * word_size;
-    return count ? moved : NULL;
+void wits_columns_visit(wits_columns* columns, const wits_chart* chart, wits_column_visitor* visit, void* context) {
+#define VISIT(column, count, items_per_word, owns_memory) \
+    columns->column = visit(                              \
+        context, (wits_column_group){columns->column, count, sizeof *columns->column, items_per_word, owns_memory})
+    int timers = wits_timer_count(chart);
+    bool has_deadlines = timers > 0 || chart->has_sends;
+    VISIT(cells, chart->program.starts.count, WITS_WORD_BITS, false);
+    VISIT(deadlines, timers, WITS_WORD_BITS, false);
+    VISIT(next_deadlines, has_deadlines, WITS_WORD_BITS, false);
+    VISIT(randoms, chart->uses_random, WITS_WORD_BITS, false);
+    VISIT(failures, chart->can_fail, WITS_WORD_BITS, true);
+    VISIT(send_queues, chart->has_sends, WITS_WORD_BITS, true);
+    VISIT(leaves, wits_chart_needs(chart, WITS_REGIONS), WITS_WORD_BITS, false);
+    VISIT(lifecycles, 1, WITS_WORD_BITS, false);
+    VISIT(unsettled, 1, 1, false);
+    VISIT(poll_masks, chart->polled_guards.count, 1, false);
+    VISIT(word_deadlines, has_deadlines, 1, false);
+#undef VISIT
 }
 
-static void move_all_columns(column_mover* mover, wits_columns* columns, const wits_chart* chart) {
-#define MOVE(column, count, per_word) \
-    columns->column = move_columns(mover, columns->column, count, (per_word) * sizeof *columns->column)
-    int timers = wits_timer_count(chart);
-    bool can_trigger = timers > 0 || chart->has_sends;
-    MOVE(cells, chart->program.starts.count, WITS_WORD_BITS);
-    MOVE(deadlines, timers, WITS_WORD_BITS);
-    MOVE(next_deadlines, can_trigger, WITS_WORD_BITS);
-    MOVE(randoms, chart->uses_random, WITS_WORD_BITS);
-    MOVE(failures, chart->can_fail, WITS_WORD_BITS);
-    MOVE(send_queues, chart->has_sends, WITS_WORD_BITS);
-    MOVE(leaves, wits_chart_needs(chart, WITS_REGIONS), WITS_WORD_BITS);
-    MOVE(lifecycles, 1, WITS_WORD_BITS);
-    MOVE(unsettled, 1, 1);
-    MOVE(poll_masks, chart->polled_guards.count, 1);
-    MOVE(word_deadlines, can_trigger, 1);
-#undef MOVE
+// Gives a group its place in the new block, and copies its items there.
+static void* move_columns(void* context, wits_column_group group) {
+    column_mover* mover = context;
+    size_t word_size = (size_t)group.items_per_word * group.item_size;
+    char* moved = mover->block ? mover->block + mover->used : NULL;
+    for (size_t i = 0; moved && group.items && i < (size_t)group.count; i++) {
+        memcpy(moved + i * mover->new_words * word_size, (const char*)group.items + i * mover->old_words * word_size,
+               mover->old_words * word_size);
+    }
+    mover->used += (uint64_t)group.count * mover->new_words * word_size;
+    return group.count ? moved : NULL;
 }
 
 bool wits_columns_grow(wits_columns* columns, const wits_chart* chart, const wits_allocator* allocator, int capacity) {
+    WITS_ASSERT(capacity % WITS_WORD_BITS == 0 && capacity >= columns->capacity);
     column_mover mover = {.old_words = (size_t)columns->capacity / WITS_WORD_BITS,
                           .new_words = (size_t)capacity / WITS_WORD_BITS};
-    move_all_columns(&mover, &(wits_columns){0}, chart);
+    wits_columns_visit(&(wits_columns){0}, chart, move_columns, &mover);
 
     // A wide load that straddles two cache lines costs as much as two.
     const size_t line = 64;
@@ -52,10 +56,21 @@ bool wits_columns_grow(wits_columns* columns, const wits_chart* chart, const wit
     }
     mover.block = block + (line - (uintptr_t)block % line);
     mover.used = 0;
-    move_all_columns(&mover, columns, chart);
+    wits_columns_visit(columns, chart, move_columns, &mover);
     wits_release(allocator, columns->block);
     columns->block = block;
     columns->capacity = capacity;
+    return true;
+}
+
+bool wits_columns_copy(wits_columns* copy, const wits_columns* columns, const wits_chart* chart,
+                       const wits_allocator* allocator) {
+    wits_columns moved = *columns;
+    moved.block = NULL; // The old block is not this copy's to release.
+    if (!wits_columns_grow(&moved, chart, allocator, columns->capacity)) {
+        return false;
+    }
+    *copy = moved;
     return true;
 }
 

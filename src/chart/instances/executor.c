@@ -14,14 +14,10 @@ bool wits_executor_init(wits_executor* executor, wits_instances* instances) {
     return wits_run_init(&executor->run, instances->chart, &instances->allocator);
 }
 
-static uint64_t* poll_mask(const wits_columns* columns, int guard, int index) {
-    return &columns->poll_masks[wits_column_at(columns, guard, index) / WITS_WORD_BITS];
-}
-
 static void stop_polling(const wits_columns* columns, const wits_chart* chart, int state, int index) {
     for (int guard = chart->states[state].polled_guards.first; guard < chart->states[state].polled_guards.end;
          guard++) {
-        *poll_mask(columns, guard, index) &= ~wits_bit_of(index);
+        *wits_poll_mask(columns, guard, index) &= ~wits_bit_of(index);
     }
 }
 
@@ -30,6 +26,8 @@ wits_run* wits_executor_load(wits_executor* executor, int index, wits_log* log) 
     const wits_columns* columns = &instances->columns;
     const wits_chart* chart = instances->chart;
     wits_run* run = &executor->run;
+    WITS_ASSERT(wits_slots_is_live(&instances->slots, index));
+    WITS_ASSERT(run->active[0] == WITS_NONE); // The instance before it was stored.
     executor->index = index;
     executor->is_paused = columns->lifecycles[index] & WITS_IS_PAUSED;
     executor->now = executor->is_paused ? 0 : instances->now;
@@ -42,7 +40,7 @@ wits_run* wits_executor_load(wits_executor* executor, int index, wits_log* log) 
     run->frame.cells = columns->cells;
     run->frame.stride = (size_t)columns->capacity;
     run->frame.instance = index;
-    executor->is_unsettled = columns->unsettled[index / WITS_WORD_BITS] & wits_bit_of(index);
+    executor->is_unsettled = wits_is_unsettled(columns, index);
     columns->unsettled[index / WITS_WORD_BITS] &= ~wits_bit_of(index);
     for (int region = 0; region < wits_chart_needs(chart, WITS_REGIONS); region++) {
         uint16_t* leaf = &columns->leaves[wits_column_at(columns, region, index)];
@@ -158,7 +156,7 @@ static void start_polling(const wits_executor* executor, int state) {
     for (int guard = chart->states[state].polled_guards.first; guard < chart->states[state].polled_guards.end;
          guard++) {
         if (should_poll(&executor->run, &chart->polled_guards.items[guard])) {
-            *poll_mask(&executor->instances->columns, guard, executor->index) |= wits_bit_of(executor->index);
+            *wits_poll_mask(&executor->instances->columns, guard, executor->index) |= wits_bit_of(executor->index);
         }
     }
 }
@@ -172,6 +170,7 @@ static void store_next_deadline(const wits_executor* executor) {
 }
 
 static void store_failure(const wits_executor* executor) {
+    WITS_ASSERT(executor->run.chart->can_fail); // Otherwise there is no column of failures.
     size_t size = strlen(executor->run.failure.message) + 1;
     wits_failure* failure = wits_allocate(&executor->instances->allocator, sizeof *failure + size, 1);
     if (failure) {

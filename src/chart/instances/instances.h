@@ -109,6 +109,26 @@ struct wits_instances {
 /// Moves the columns to a block with room for `capacity` instances. False if there is no memory.
 bool wits_columns_grow(wits_columns* columns, const wits_chart* chart, const wits_allocator* allocator, int capacity);
 
+/// Copies columns to a block of their own. Failures and send queues are shared, not copied. False if there is no
+/// memory.
+bool wits_columns_copy(wits_columns* copy, const wits_columns* columns, const wits_chart* chart,
+                       const wits_allocator* allocator);
+
+/// Columns of one kind, which follow each other in the block.
+typedef struct wits_column_group {
+    void* items;        // NULL if there are no columns of this kind.
+    int count;          // Of columns.
+    size_t item_size;   // In bytes.
+    int items_per_word; // For WITS_WORD_BITS instances: that many, or 1.
+    bool owns_memory;   // Its items are pointers, so a copy of their bytes is no copy of the values.
+} wits_column_group;
+
+/// Returns the group's address from then on.
+typedef void* wits_column_visitor(void* context, wits_column_group group);
+
+/// The one list of the columns, for laying them out and for snapshots.
+void wits_columns_visit(wits_columns* columns, const wits_chart* chart, wits_column_visitor* visit, void* context);
+
 static inline size_t wits_column_at(const wits_columns* columns, int number, int index) {
     return (size_t)number * (size_t)columns->capacity + (size_t)index;
 }
@@ -120,6 +140,15 @@ static inline uint64_t wits_bit_of(int index) {
 /// The next step or event will settle the instance first.
 static inline void wits_unsettle(const wits_columns* columns, int index) {
     columns->unsettled[index / WITS_WORD_BITS] |= wits_bit_of(index);
+}
+
+static inline bool wits_is_unsettled(const wits_columns* columns, int index) {
+    return columns->unsettled[index / WITS_WORD_BITS] & wits_bit_of(index);
+}
+
+/// The word that holds an instance's bit for one polled guard.
+static inline uint64_t* wits_poll_mask(const wits_columns* columns, int guard, int index) {
+    return &columns->poll_masks[wits_column_at(columns, guard, index) / WITS_WORD_BITS];
 }
 
 static inline wits_lifecycle wits_lifecycle_of(const wits_columns* columns, int index) {
@@ -204,6 +233,14 @@ wits_status wits_instances_merge_ranges(wits_instances* instances, wits_error* e
 /// Writes a param's cell, and all that follows from it. If that fails, nothing is changed.
 wits_status wits_instances_put_param(wits_instances* instances, int index, const wits_symbol* param, int element,
                                      double value, wits_error* error);
+
+// Invariants: validate.c. Each function returns what is wrong, or NULL if nothing is.
+
+/// Checks all that holds between calls. Debug builds assert it after steps, reloads and loads.
+const char* wits_instances_validate(const wits_instances* instances);
+
+/// Checks what a save holds of one live instance, without the columns that are derived from that.
+const char* wits_instance_validate_state(const wits_instances* instances, int index);
 
 // instances.c
 

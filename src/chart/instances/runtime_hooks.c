@@ -84,6 +84,7 @@ static int take_due_send(void* context) {
 }
 
 static wits_random* stream_of(const wits_executor* executor) {
+    WITS_ASSERT(executor->run.chart->uses_random);
     return &executor->instances->columns.randoms[executor->index];
 }
 

@@ -40,8 +40,7 @@ static void find_triggered(wits_instances* instances, int first, int word_count,
     frame.call = answer_from_columns;
     frame.context = instances;
     for (int guard = 0; guard < chart->polled_guards.count; guard++) {
-        const uint64_t* poll_masks =
-            &instances->columns.poll_masks[wits_column_at(&instances->columns, guard, first) / WITS_WORD_BITS];
+        const uint64_t* poll_masks = wits_poll_mask(&instances->columns, guard, first);
         wits_test_columns(&frame, chart->polled_guards.items[guard].node,
                           (wits_batch){first, word_count, poll_masks, found, found});
     }
@@ -134,5 +133,6 @@ wits_status wits_instances_merge_ranges(wits_instances* instances, wits_error* e
         wits_log_absorb(&instances->log, &instances->allocator, &instances->ranges[i].log);
         failed = failed < 0 ? instances->ranges[i].first_failed : failed;
     }
+    WITS_ASSERT(!wits_instances_validate(instances));
     return wits_instances_outcome(instances, failed, error);
 }

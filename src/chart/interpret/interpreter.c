@@ -204,6 +204,7 @@ bool wits_run_event(wits_run* run, int event, float value) {
 }
 
 bool wits_run_end_activity(wits_run* run, int state, int event, float value) {
+    WITS_ASSERT(wits_token_cell(run->chart, &run->frame, state)->i & WITS_TOKEN_UNDER_WAY);
     wits_token_cell(run->chart, &run->frame, state)->i &= ~WITS_TOKEN_UNDER_WAY;
     return offer_event(run, event, value, state);
 }

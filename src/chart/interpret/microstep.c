@@ -54,6 +54,7 @@ static void reach_final(wits_run* run, int state) {
 
 void wits_run_enter(wits_run* run, int number) {
     const wits_state* state = &run->chart->states[number];
+    WITS_ASSERT(run->active[state->holds[WITS_SLOTS].first] == WITS_NONE && !wits_is_history(run->chart, number));
     run->active[state->holds[WITS_SLOTS].first] = number;
     wits_run_report(run, WITS_REPORT_ENTER, number, -1, 0);
     if (state->has_clocks) {
@@ -123,12 +124,14 @@ void wits_run_enter_within(wits_run* run, int domain) {
         return;
     }
     int child = *wanted;
+    WITS_ASSERT(child != WITS_NONE && run->chart->states[child].parent == domain);
     *wanted = WITS_NONE;
     enter_tree(run, child);
 }
 
 void wits_run_exit(wits_run* run, int number) {
     const wits_state* state = &run->chart->states[number];
+    WITS_ASSERT(run->active[state->holds[WITS_SLOTS].first] == number);
     if (state->activity >= 0) {
         wits_run_stop_activity(run, number);
     }

@@ -90,6 +90,7 @@ static void add_selected(wits_run* run, int number, int* untouched) {
     bool is_apart = outermost >= *untouched;
     *untouched = chart->states[outermost].end > *untouched ? chart->states[outermost].end : *untouched;
     if (is_apart) {
+        WITS_ASSERT(run->selected_count < wits_chart_needs(chart, WITS_REGIONS));
         run->selected[run->selected_count++] = next;
         return;
     }

@@ -179,10 +179,28 @@ static bool move_instance(state_mover* mover, int index) {
     return wits_executor_store(reload->now);
 }
 
+// An unchanged chart starts from a copy of the old columns. An instance then stays exactly as it is, unless it has
+// failed, in which case any reload gives it another try. The blocks that the two sets of columns share get one owner.
+static bool keep_as_it_is(const wits_reload* reload, int index) {
+    const wits_columns* old = &reload->old->instances->columns;
+    bool is_kept = wits_lifecycle_of(old, index) != WITS_LIFECYCLE_FAILED;
+    const wits_columns* dropped = is_kept ? old : &reload->now->instances->columns;
+    if (dropped->failures) {
+        dropped->failures[index] = NULL;
+    }
+    if (dropped->send_queues) {
+        dropped->send_queues[index] = NULL;
+    }
+    return is_kept;
+}
+
 // Returns the first that fails, or -1.
-static int move_instances(state_mover* mover, wits_instances* instances) {
+static int move_instances(state_mover* mover, wits_instances* instances, bool is_unchanged) {
     int failed = -1;
     for (int index = 0; index < instances->slots.generations.count; index++) {
+        if (is_unchanged && keep_as_it_is(&mover->reload, index)) {
+            continue;
+        }
         if (!wits_slots_is_live(&instances->slots, index)) {
             wits_columns_vacate(&instances->columns, &instances->allocator, index);
         } else if (move_instance(mover, index) && failed < 0) {
@@ -210,20 +228,24 @@ wits_status wits_instances_reload_with(wits_instances* instances, const wits_cha
     const wits_allocator* allocator = &instances->allocator;
     wits_instances old = *instances;
     instances->chart = chart;
+    bool is_unchanged = chart->fingerprint == old.chart->fingerprint;
+    WITS_ASSERT(!is_unchanged || chart->program.starts.count == old.chart->program.starts.count);
     instances->columns = (wits_columns){0};
     state_mover mover = {.write_inputs = write_inputs,
                          .context = context,
                          .placed = WITS_NEW(allocator, int, wits_chart_needs(chart, WITS_SLOTS)),
                          .was_done = WITS_NEW(allocator, bool, wits_chart_needs(old.chart, WITS_SLOTS))};
+    // The columns come last, since a copy shares blocks with the old columns until the instances have been moved.
     bool has_room = wits_instances_init_executors(instances) && mover.placed && mover.was_done &&
-                    wits_columns_grow(&instances->columns, chart, allocator, old.columns.capacity) &&
-                    wits_reload_match_find(&mover.reload.match, old.chart, chart, allocator);
+                    wits_reload_match_find(&mover.reload.match, old.chart, chart, allocator) &&
+                    (is_unchanged ? wits_columns_copy(&instances->columns, &old.columns, chart, allocator)
+                                  : wits_columns_grow(&instances->columns, chart, allocator, old.columns.capacity));
     wits_status status = WITS_OK;
     if (has_room) {
         old.executors[0].instances = &old;
         mover.reload.old = &old.executors[0];
         mover.reload.now = &instances->executors[0];
-        status = wits_instances_outcome(instances, move_instances(&mover, instances), error);
+        status = wits_instances_outcome(instances, move_instances(&mover, instances, is_unchanged), error);
         wits_instances_release_chart_data(&old);
     } else {
         wits_instances_release_chart_data(instances);
@@ -234,5 +256,6 @@ wits_status wits_instances_reload_with(wits_instances* instances, const wits_cha
     wits_log_release(&mover.new_log, allocator);
     wits_release(allocator, mover.placed);
     wits_release(allocator, mover.was_done);
+    WITS_ASSERT(!wits_instances_validate(instances));
     return status;
 }

@@ -1,44 +1,43 @@
+// Saving, loading and hashing a set of instances.
 #include "chart/save/saved.h"
 
 #include "base/serialize/save.h"
 #include "chart/source_codec.h"
 
-static void serialize_columns_whole(wits_serializer* stream, void* first, int column_count, size_t item_size,
-                                    size_t stride, size_t count) {
-    for (size_t i = 0; first && i < (size_t)column_count; i++) {
-        wits_serialize_bytes(stream, (char*)first + i * stride * item_size, count * item_size);
+typedef struct column_snapshot {
+    wits_serializer* stream;
+    size_t capacity, count; // In instances.
+} column_snapshot;
+
+static void* snapshot_columns(void* context, wits_column_group group) {
+    const column_snapshot* snapshot = context;
+    size_t stride = snapshot->capacity / WITS_WORD_BITS * (size_t)group.items_per_word;
+    size_t used = (snapshot->count * (size_t)group.items_per_word + WITS_WORD_BITS - 1) / WITS_WORD_BITS;
+    for (size_t i = 0; group.items && !group.owns_memory && i < (size_t)group.count; i++) {
+        wits_serialize_bytes(snapshot->stream, (char*)group.items + i * stride * group.item_size,
+                             used * group.item_size);
     }
+    return group.items;
 }
 
-static void serialize_instances_whole(wits_serializer* stream, wits_instances* instances) {
-    const wits_chart* chart = instances->chart;
-    const wits_columns* columns = &instances->columns;
-    size_t capacity = (size_t)columns->capacity;
-    size_t count = (size_t)instances->slots.generations.count;
-    size_t words = (count + WITS_WORD_BITS - 1) / WITS_WORD_BITS;
-#define CODE(column, column_count, stride, length) \
-    serialize_columns_whole(stream, columns->column, column_count, sizeof *columns->column, stride, length)
-    CODE(cells, chart->program.starts.count, capacity, count);
-    CODE(deadlines, wits_timer_count(chart), capacity, count);
-    CODE(next_deadlines, 1, capacity, count);
-    CODE(randoms, 1, capacity, count);
-    CODE(leaves, wits_chart_needs(chart, WITS_REGIONS), capacity, count);
-    CODE(lifecycles, 1, capacity, count);
-    CODE(unsettled, 1, 0, words);
-    CODE(poll_masks, chart->polled_guards.count, capacity / WITS_WORD_BITS, words);
-    CODE(word_deadlines, 1, 0, words);
-#undef CODE
-    for (int index = 0; index < (int)count; index++) {
-        if (columns->send_queues || wits_lifecycle_of(columns, index) == WITS_LIFECYCLE_FAILED) {
+// A snapshot copies the columns as they lie in memory, and then the blocks that they point to.
+static void snapshot_instances(wits_serializer* stream, wits_instances* instances) {
+    wits_columns columns = instances->columns;
+    int count = instances->slots.generations.count;
+    wits_columns_visit(&columns, instances->chart, snapshot_columns,
+                       &(column_snapshot){stream, (size_t)columns.capacity, (size_t)count});
+    for (int index = 0; index < count; index++) {
+        if (columns.send_queues || wits_lifecycle_of(&columns, index) == WITS_LIFECYCLE_FAILED) {
             wits_serialize_instance_blocks(stream, instances, index);
         }
     }
 }
 
+// The seed acts only through the instances' random streams, and the tick only stamps reports, so neither is hashed.
 static void serialize_instances(wits_serializer* stream, wits_instances* instances) {
-    wits_serialize_bits(stream, &instances->seed);
+    WITS_UNHASHED(stream, wits_serialize_bits(stream, &instances->seed));
     wits_serialize_i64(stream, &instances->now, 0, INT64_MAX / 2);
-    wits_serialize_u32(stream, &instances->tick);
+    WITS_UNHASHED(stream, wits_serialize_u32(stream, &instances->tick));
     wits_serialize_cell(stream, &instances->last_token);
     wits_serialize_slots(stream, &instances->slots, WITS_MAX_INSTANCES);
     int count = instances->slots.generations.count;
@@ -47,7 +46,7 @@ static void serialize_instances(wits_serializer* stream, wits_instances* instanc
         return;
     }
     if (stream->is_raw) {
-        serialize_instances_whole(stream, instances);
+        snapshot_instances(stream, instances);
         return;
     }
     for (int index = 0; !stream->status && index < count; index++) {
@@ -56,10 +55,19 @@ static void serialize_instances(wits_serializer* stream, wits_instances* instanc
         }
         if (wits_slots_is_live(&instances->slots, index)) {
             wits_serialize_instance(stream, instances, index);
-        } else {
+        } else if (wits_is_reading(stream)) {
             wits_columns_vacate(&instances->columns, &instances->allocator, index);
         }
     }
+}
+
+uint64_t wits_instances_hash(const wits_instances* instances) {
+    if (!instances) {
+        return 0;
+    }
+    wits_serializer stream = wits_serializer_hashing(0);
+    serialize_instances(&stream, (wits_instances*)instances); // Hashing writes nothing.
+    return wits_serializer_hash(&stream);
 }
 
 // Those from before a reload have the numbers of a chart that the save does not hold.
@@ -149,6 +157,7 @@ void wits_instances_adopt(wits_instances* instances, wits_instances* staged) {
     WITS_SWAP(*instances, *staged);
     point_executors_home(instances);
     point_executors_home(staged);
+    WITS_ASSERT(!wits_instances_validate(instances));
 }
 
 wits_status wits_instances_save(wits_instances* instances, wits_buffer* save, wits_error* error) {

@@ -23,8 +23,8 @@ static int32_t get_int(const uint64_t* key, int place) {
     return (int32_t)(uint32_t)(key[place / 2] >> place % 2 * 32);
 }
 
-// The place must hold zero.
 static void put_int(uint64_t* key, int place, int32_t value) {
+    WITS_ASSERT(get_int(key, place) == 0);
     key[place / 2] |= (uint64_t)(uint32_t)value << place % 2 * 32;
 }
 

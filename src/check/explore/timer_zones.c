@@ -1,5 +1,7 @@
 #include "check/explore/timer_zones.h"
 
+#include "base/invariant.h"
+
 #include <string.h>
 
 static wits_time* bound_at(wits_zone* zone, int i, int j) {
@@ -37,6 +39,7 @@ bool wits_zone_limit(wits_zone* zone, int i, int j, wits_time bound) {
 }
 
 void wits_zone_follow(const wits_zone* before, const wits_timer_origin* origins, int count, wits_zone* after) {
+    WITS_ASSERT(count <= WITS_MOST_RUNNING);
     after->size = count + 1;
     *bound_at(after, 0, 0) = 0;
     for (int i = 1; i <= count; i++) {

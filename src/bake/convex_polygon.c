@@ -1,5 +1,7 @@
 #include "bake/convex_polygon.h"
 
+#include "geom/clip.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -12,28 +14,16 @@ wits_incline wits_incline_to_distance(wits_incline incline) {
     return (wits_incline){incline.along_x * scale, incline.along_z * scale, incline.at_origin * scale};
 }
 
-wits_incline wits_edge_distance(wits_spot from, wits_spot to) {
+wits_incline wits_edge_distance(wits_offset from, wits_offset to) {
     double x = to.z - from.z;
     double z = from.x - to.x;
     return wits_incline_to_distance((wits_incline){x, z, -x * from.x - z * from.z});
 }
 
 void wits_piece_cut(wits_piece* piece, wits_incline keep) {
-    wits_spot kept[2 * WITS_PIECE_CORNERS];
-    int count = 0;
-    for (int i = 0; i < piece->count; i++) {
-        wits_spot a = piece->corners[i];
-        wits_spot b = piece->corners[i + 1 < piece->count ? i + 1 : 0];
-        double at_a = wits_incline_at(keep, a);
-        double at_b = wits_incline_at(keep, b);
-        if (at_a >= -ON_THE_CUT) {
-            kept[count++] = a;
-        }
-        if ((at_a > ON_THE_CUT && at_b < -ON_THE_CUT) || (at_a < -ON_THE_CUT && at_b > ON_THE_CUT)) {
-            double share = at_a / (at_a - at_b);
-            kept[count++] = (wits_spot){a.x + share * (b.x - a.x), a.z + share * (b.z - a.z)};
-        }
-    }
+    wits_offset kept[2 * WITS_PIECE_CORNERS];
+    int count = wits_clip_flat(piece->corners, piece->count, (wits_offset){keep.along_x, keep.along_z}, -keep.at_origin,
+                               ON_THE_CUT, kept, WITS_COUNT_OF(kept));
     piece->count = count < WITS_PIECE_CORNERS ? count : WITS_PIECE_CORNERS;
     memcpy(piece->corners, kept, (size_t)piece->count * sizeof kept[0]);
 }
@@ -49,7 +39,7 @@ void wits_piece_range(const wits_piece* piece, wits_incline incline, double* lea
 }
 
 double wits_piece_area(const wits_piece* piece) {
-    const wits_spot* c = piece->corners;
+    const wits_offset* c = piece->corners;
     double twice = 0;
     for (int i = 2; i < piece->count; i++) {
         twice += (c[i - 1].z - c[0].z) * (c[i].x - c[0].x) - (c[i - 1].x - c[0].x) * (c[i].z - c[0].z);
@@ -57,16 +47,16 @@ double wits_piece_area(const wits_piece* piece) {
     return twice / 2;
 }
 
-double wits_piece_extent(const wits_piece* piece, wits_spot* low, wits_spot* high) {
+double wits_piece_extent(const wits_piece* piece, wits_offset* low, wits_offset* high) {
     wits_piece_range(piece, (wits_incline){1, 0, 0}, &low->x, &high->x);
     wits_piece_range(piece, (wits_incline){0, 1, 0}, &low->z, &high->z);
     return hypot(high->x - low->x, high->z - low->z);
 }
 
-wits_spot wits_piece_middle(const wits_piece* piece) {
-    wits_spot sum = {0, 0};
+wits_offset wits_piece_middle(const wits_piece* piece) {
+    wits_offset sum = {0, 0};
     for (int i = 0; i < piece->count; i++) {
-        sum = (wits_spot){sum.x + piece->corners[i].x, sum.z + piece->corners[i].z};
+        sum = (wits_offset){sum.x + piece->corners[i].x, sum.z + piece->corners[i].z};
     }
-    return (wits_spot){sum.x / piece->count, sum.z / piece->count};
+    return (wits_offset){sum.x / piece->count, sum.z / piece->count};
 }

@@ -38,7 +38,7 @@ static const wits_tread* near_tread(const draper* self, int place) {
 }
 
 // A polygon strays a little from its region, so this looks in ever wider rings.
-static double voxel_top_near(const draper* self, wits_spot spot) {
+static double voxel_top_near(const draper* self, wits_offset spot) {
     int column = (int)spot.x;
     int row = (int)spot.z;
     for (int ring = 0; ring <= 32; ring++) {
@@ -61,7 +61,7 @@ static bool is_underfoot(const draper* self, double height, double top) {
 }
 
 // The highest tread at a spot, or else the nearest. NULL if none is on this floor.
-static const wits_tread* tread_under(const draper* self, tread_run run, wits_spot spot) {
+static const wits_tread* tread_under(const draper* self, tread_run run, wits_offset spot) {
     double top = voxel_top_near(self, spot);
     const wits_tread* best = NULL;
     double best_distance = INFINITY;
@@ -84,10 +84,10 @@ static const wits_tread* tread_under(const draper* self, tread_run run, wits_spo
 // plane leave some of the piece bare.
 static bool contradicts(const draper* self, const wits_tread* tread, const wits_piece* part, wits_incline plane,
                         bool has_gap) {
-    wits_spot middle = wits_piece_middle(part);
+    wits_offset middle = wits_piece_middle(part);
     for (int i = 0; i <= part->count; i++) {
-        wits_spot corner = i < part->count ? part->corners[i] : middle;
-        wits_spot probe = {corner.x + (middle.x - corner.x) / 64, corner.z + (middle.z - corner.z) / 64};
+        wits_offset corner = i < part->count ? part->corners[i] : middle;
+        wits_offset probe = {corner.x + (middle.x - corner.x) / 64, corner.z + (middle.z - corner.z) / 64};
         double height = wits_incline_at(tread->height, probe);
         double guess = wits_incline_at(plane, probe);
         if (fabs(height - guess) <= HEIGHT_TOLERANCE) {
@@ -102,7 +102,8 @@ static bool contradicts(const draper* self, const wits_tread* tread, const wits_
     return false;
 }
 
-static void offer_cut(piece_cut* best, const wits_piece* piece, wits_spot middle, wits_incline line, double handicap) {
+static void offer_cut(piece_cut* best, const wits_piece* piece, wits_offset middle, wits_incline line,
+                      double handicap) {
     double offset = fabs(wits_incline_at(line, middle)) + handicap;
     double least = 0;
     double most = 0;
@@ -118,7 +119,7 @@ static void offer_cut(piece_cut* best, const wits_piece* piece, wits_spot middle
 // nothing, so it has a handicap.
 static void offer_sides(piece_cut* best, const wits_piece* piece, const wits_tread* tread, const wits_piece* part,
                         double handicap) {
-    wits_spot middle = wits_piece_middle(piece);
+    wits_offset middle = wits_piece_middle(piece);
     for (int i = 0; i < 3; i++) {
         double least = 0;
         double most = 0;
@@ -164,7 +165,7 @@ static piece_cut choose_cut(const draper* self, const wits_piece* piece, tread_r
     return best;
 }
 
-static wits_vec3 draped_point(const draper* self, const wits_tread* floor, wits_spot spot, bool is_in_plane) {
+static wits_vec3 draped_point(const draper* self, const wits_tread* floor, wits_offset spot, bool is_in_plane) {
     double height = !floor        ? voxel_top_near(self, spot) - 0.5
                     : is_in_plane ? wits_incline_at(floor->height, spot)
                                   : wits_tread_height(floor, spot);
@@ -187,7 +188,7 @@ static bool add_detail(draper* self, const wits_piece* piece, const wits_tread* 
 // A piece is a crack if the floor is higher on both sides of it, a short way off. Returns the lower side, or NULL.
 static const wits_tread* tread_over_crack(const draper* self, tread_run run, const wits_piece* piece,
                                           const wits_tread* floor) {
-    wits_spot middle = wits_piece_middle(piece);
+    wits_offset middle = wits_piece_middle(piece);
     for (int i = 0; i < piece->count; i++) {
         wits_incline edge = wits_edge_distance(piece->corners[i], piece->corners[(i + 1) % piece->count]);
         double least = 0;
@@ -196,9 +197,9 @@ static const wits_tread* tread_over_crack(const draper* self, tread_run run, con
         if (width <= 0 || width >= CRACK_WIDTH) {
             continue;
         }
-        wits_spot step = {edge.along_x * CRACK_WIDTH, edge.along_z * CRACK_WIDTH};
-        const wits_tread* a = tread_under(self, run, (wits_spot){middle.x + step.x, middle.z + step.z});
-        const wits_tread* b = tread_under(self, run, (wits_spot){middle.x - step.x, middle.z - step.z});
+        wits_offset step = {edge.along_x * CRACK_WIDTH, edge.along_z * CRACK_WIDTH};
+        const wits_tread* a = tread_under(self, run, (wits_offset){middle.x + step.x, middle.z + step.z});
+        const wits_tread* b = tread_under(self, run, (wits_offset){middle.x - step.x, middle.z - step.z});
         const wits_tread* lower = a && b && wits_tread_height(a, middle) < wits_tread_height(b, middle) ? a : b;
         if (a && b && wits_tread_height(lower, middle) > wits_tread_height(floor, middle) + HEIGHT_TOLERANCE) {
             return lower;
@@ -208,7 +209,7 @@ static const wits_tread* tread_over_crack(const draper* self, tread_run run, con
 }
 
 // Stacks those of a run's treads that are near a box.
-static bool narrow_run(draper* self, tread_run run, wits_spot low, wits_spot high) {
+static bool narrow_run(draper* self, tread_run run, wits_offset low, wits_offset high) {
     for (int i = run.first; i < run.end; i++) {
         const wits_tread* tread = near_tread(self, i);
         bool is_near = tread->low.x <= high.x + TREAD_MARGIN && tread->high.x >= low.x - TREAD_MARGIN &&
@@ -222,14 +223,14 @@ static bool narrow_run(draper* self, tread_run run, wits_spot low, wits_spot hig
 }
 
 static bool drape_piece(draper* self, const wits_piece* piece, tread_run outer, int depth) {
-    wits_spot low;
-    wits_spot high;
+    wits_offset low;
+    wits_offset high;
     double extent = wits_piece_extent(piece, &low, &high);
     if (!narrow_run(self, outer, low, high)) {
         return false;
     }
     tread_run run = {outer.end, self->near.count};
-    wits_spot middle = wits_piece_middle(piece);
+    wits_offset middle = wits_piece_middle(piece);
     const wits_tread* floor = tread_under(self, run, middle);
     floor = floor ? floor : tread_under(self, outer, middle);
     bool can_cut = floor && extent > SMALLEST_PIECE && depth < DEEPEST_CUT && piece->count < WITS_PIECE_CORNERS - 4;
@@ -254,14 +255,14 @@ static bool drape_polygon(draper* self, const wits_voxel_polygon* polygon) {
     wits_piece piece = {.count = polygon->corner_count};
     for (int i = 0; i < piece.count; i++) {
         wits_vec3 vertex = wits_voxels_vertex(self->voxels, polygon->corners[i]);
-        piece.corners[i] = (wits_spot){vertex.x, vertex.z};
+        piece.corners[i] = (wits_offset){vertex.x, vertex.z};
         self->polygon_top = vertex.y;
     }
     if (wits_piece_area(&piece) <= 0) {
         return true;
     }
-    wits_spot low;
-    wits_spot high;
+    wits_offset low;
+    wits_offset high;
     int lowest = 0;
     int highest = 0;
     wits_piece_extent(&piece, &low, &high);

@@ -10,19 +10,19 @@ static bool make_tread(wits_tread* tread, const wits_voxel_frame* frame, const w
     wits_piece outline = {.count = 3};
     double y[3];
     for (int i = 0; i < 3; i++) {
-        outline.corners[i] = (wits_spot){((double)corners[i].x - frame->origin.x) / frame->cell,
-                                         ((double)corners[i].z - frame->origin.z) / frame->cell};
+        outline.corners[i] = (wits_offset){((double)corners[i].x - frame->origin.x) / frame->cell,
+                                           ((double)corners[i].z - frame->origin.z) / frame->cell};
         y[i] = ((double)corners[i].y - frame->origin.y) / frame->cell_height;
     }
     double twice_area = 2 * wits_piece_area(&outline);
     if (twice_area < 1e-9) {
         return false;
     }
-    const wits_spot* c = outline.corners;
+    const wits_offset* c = outline.corners;
     double along_x = ((c[1].z - c[0].z) * (y[2] - y[0]) - (c[2].z - c[0].z) * (y[1] - y[0])) / twice_area;
     double along_z = ((c[2].x - c[0].x) * (y[1] - y[0]) - (c[1].x - c[0].x) * (y[2] - y[0])) / twice_area;
-    wits_spot low;
-    wits_spot high;
+    wits_offset low;
+    wits_offset high;
     wits_piece_extent(&outline, &low, &high);
     *tread = (wits_tread){
         .height = {along_x, along_z, y[0] - along_x * c[0].x - along_z * c[0].z},
@@ -106,7 +106,7 @@ void wits_tread_part(const wits_tread* tread, const wits_piece* piece, wits_piec
     }
 }
 
-double wits_tread_distance(const wits_tread* tread, wits_spot spot) {
+double wits_tread_distance(const wits_tread* tread, wits_offset spot) {
     // The box stands in for the sides beyond a sharp corner, where they are both near.
     double distance =
         fmax(fmax(tread->low.x - spot.x, spot.x - tread->high.x), fmax(tread->low.z - spot.z, spot.z - tread->high.z));
@@ -116,6 +116,6 @@ double wits_tread_distance(const wits_tread* tread, wits_spot spot) {
     return fmax(distance, 0);
 }
 
-double wits_tread_height(const wits_tread* tread, wits_spot spot) {
+double wits_tread_height(const wits_tread* tread, wits_offset spot) {
     return fmin(fmax(wits_incline_at(tread->height, spot), tread->low.y), tread->high.y);
 }

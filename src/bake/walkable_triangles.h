@@ -35,7 +35,7 @@ bool wits_treads_find(wits_treads* treads, const wits_allocator* allocator, wits
 void wits_tread_part(const wits_tread* tread, const wits_piece* piece, wits_piece* part);
 
 /// About how far a spot is outside a tread, or 0.
-double wits_tread_distance(const wits_tread* tread, wits_spot spot);
+double wits_tread_distance(const wits_tread* tread, wits_offset spot);
 
 /// The height of its plane, kept within the heights of its corners.
-double wits_tread_height(const wits_tread* tread, wits_spot spot);
+double wits_tread_height(const wits_tread* tread, wits_offset spot);

@@ -1,29 +1,63 @@
 #include "geom/clip.h"
 
-// `up` is the normal's part along y.
-static int clip_by_plane(const wits_clip_point* corners, int count, wits_offset normal, double up, double least,
-                         wits_clip_point* kept, int room) {
+#include <string.h>
+
+// The points where dot(point, normal) + y * up >= least.
+typedef struct half_space {
+    wits_offset normal;
+    double up, least;
+    double tolerance; // A corner this near the plane counts as on it.
+} half_space;
+
+WITS_INLINE wits_clip_point clip_corner_at(const void* corners, size_t size, int index) {
+    wits_clip_point corner = {0};
+    memcpy(&corner, (const char*)corners + (size_t)index * size, size);
+    return corner;
+}
+
+WITS_INLINE double depth_in(half_space keep, wits_clip_point point) {
+    return wits_offset_dot(point.at, keep.normal) + point.y * keep.up - keep.least;
+}
+
+// Each corner takes `size` bytes: a wits_clip_point, or only the wits_offset that one starts with.
+WITS_INLINE int clip_polygon(const void* corners, size_t size, int count, half_space keep, void* kept, int room) {
+    if (count == 0) {
+        return 0;
+    }
     int kept_count = 0;
+    wits_clip_point b = clip_corner_at(corners, size, 0);
+    double to = depth_in(keep, b);
     for (int i = 0; i < count && kept_count + 2 <= room; i++) {
-        wits_clip_point a = corners[i];
-        wits_clip_point b = corners[(i + 1) % count];
-        double from = wits_offset_dot(a.at, normal) + a.y * up - least;
-        double to = wits_offset_dot(b.at, normal) + b.y * up - least;
-        if (from >= 0) {
-            kept[kept_count++] = a;
+        wits_clip_point a = b;
+        double from = to;
+        b = clip_corner_at(corners, size, i + 1 < count ? i + 1 : 0);
+        to = depth_in(keep, b);
+        if (from >= -keep.tolerance) {
+            memcpy((char*)kept + (size_t)kept_count++ * size, &a, size);
         }
-        if ((from > 0 && to < 0) || (from < 0 && to > 0)) {
+        if ((from > keep.tolerance && to < -keep.tolerance) || (from < -keep.tolerance && to > keep.tolerance)) {
             double share = from / (from - to);
-            wits_offset at = {a.at.x + (b.at.x - a.at.x) * share, a.at.z + (b.at.z - a.at.z) * share};
-            kept[kept_count++] = (wits_clip_point){at, a.y + (b.y - a.y) * share};
+            wits_clip_point crossing = {{a.at.x + (b.at.x - a.at.x) * share, a.at.z + (b.at.z - a.at.z) * share},
+                                        a.y + (b.y - a.y) * share};
+            memcpy((char*)kept + (size_t)kept_count++ * size, &crossing, size);
         }
     }
     return kept_count;
 }
 
+static int clip_by_plane(const wits_clip_point* corners, int count, wits_offset normal, double up, double least,
+                         wits_clip_point* kept, int room) {
+    return clip_polygon(corners, sizeof *corners, count, (half_space){normal, up, least, 0}, kept, room);
+}
+
 int wits_clip(const wits_clip_point* corners, int count, wits_offset normal, double least, wits_clip_point* kept,
               int room) {
     return clip_by_plane(corners, count, normal, 0, least, kept, room);
+}
+
+int wits_clip_flat(const wits_offset* corners, int count, wits_offset normal, double least, double tolerance,
+                   wits_offset* kept, int room) {
+    return clip_polygon(corners, sizeof *corners, count, (half_space){normal, 0, least, tolerance}, kept, room);
 }
 
 int wits_clip_to_left(const wits_clip_point* corners, int count, wits_vec2 from, wits_vec2 to, wits_clip_point* kept,

@@ -18,7 +18,11 @@ static inline wits_clip_point wits_clip_point_at(wits_vec3 point) {
 int wits_clip(const wits_clip_point* corners, int count, wits_offset normal, double least, wits_clip_point* kept,
               int room);
 
-/// The same for the part on the left of a line.
+/// The same for a polygon without heights. A corner within `tolerance` of the line counts as on it.
+int wits_clip_flat(const wits_offset* corners, int count, wits_offset normal, double least, double tolerance,
+                   wits_offset* kept, int room);
+
+/// Like wits_clip, for the part on the left of a line.
 int wits_clip_to_left(const wits_clip_point* corners, int count, wits_vec2 from, wits_vec2 to, wits_clip_point* kept,
                       int room);
 

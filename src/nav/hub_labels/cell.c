@@ -1,5 +1,7 @@
 #include "nav/hub_labels/cell.h"
 
+#include "geom/clip.h"
+
 #include <string.h>
 
 enum {
@@ -22,18 +24,8 @@ static bool clip_outline(wits_cell_outline* cell, const wits_allocator* allocato
         return false;
     }
     const wits_offset* old = memcpy(cell->spare.items, cell->points.items, (size_t)count * sizeof(wits_offset));
-    cell->points.count = 0;
-    for (int from = count - 1, to = 0; to < count; from = to++) {
-        double before = wits_offset_dot(old[from], normal) - limit;
-        double after = wits_offset_dot(old[to], normal) - limit;
-        if ((before < 0 && after > 0) || (before > 0 && after < 0)) {
-            cell->points.items[cell->points.count++] =
-                offset_along(old[from], offset_between(old[from], old[to]), before / (before - after));
-        }
-        if (after <= 0) {
-            cell->points.items[cell->points.count++] = old[to];
-        }
-    }
+    cell->points.count =
+        wits_clip_flat(old, count, (wits_offset){-normal.x, -normal.z}, -limit, 0, cell->points.items, 2 * count + 1);
     return true;
 }
 

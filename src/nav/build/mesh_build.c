@@ -1,9 +1,11 @@
 #include "nav/build/mesh_build.h"
 
+#include "base/invariant.h"
 #include "nav/build/tile_stitch.h"
 #include "nav/build/tile_store.h"
 #include "nav/level/level.h"
 #include "nav/path/dead_ends.h"
+#include "nav/validate.h"
 
 static bool cut_base_patches(wits_mesh* mesh, wits_patcher* patcher) {
     bool has_room = true;
@@ -58,6 +60,7 @@ wits_mesh* wits_mesh_build(const wits_plan* plan, const wits_area_rules* rules, 
         wits_mesh_destroy(mesh);
         return NULL;
     }
+    WITS_ASSERT(wits_mesh_validate(mesh).kind == WITS_MESH_VALID);
     return mesh;
 }
 

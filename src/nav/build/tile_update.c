@@ -2,6 +2,7 @@
 // cannot fail.
 #include "nav/build/tile_update.h"
 
+#include "base/invariant.h"
 #include "geom/erode.h"
 #include "nav/build/tile_stitch.h"
 #include "nav/build/tile_store.h"
@@ -11,6 +12,7 @@
 #include "nav/path/dead_ends.h"
 #include "nav/polygon.h"
 #include "nav/query/locate.h"
+#include "nav/validate.h"
 
 // A part is all in one branch of any base polygon that is still there, so one rank serves for the whole of it.
 static void find_base_ranks(wits_mesh* mesh, int tile, const wits_patch* patch) {
@@ -145,6 +147,7 @@ static void commit_changes(wits_mesh* mesh, uint64_t version, bool have_links_ch
     wits_find_islands(mesh);
     wits_place_links(mesh, have_links_changed, version);
     wits_mark_lures(mesh);
+    WITS_ASSERT(wits_mesh_validate_staged(mesh).kind == WITS_MESH_VALID);
     clear_staged(mesh);
 }
 

@@ -1,0 +1,202 @@
+// Each check may rely on those before it, so that a bad index is reported and not followed.
+#include "nav/validate.h"
+
+#include "nav/build/tile_stitch.h"
+#include "nav/polygon.h"
+#include "nav/portals.h"
+
+enum {
+    RANGES_IN_A_PATCH = 4
+};
+
+static const wits_mesh_defect no_defect = {WITS_MESH_VALID, -1, -1};
+
+static bool is_subrange(wits_span inner, wits_span outer) {
+    return inner.count == 0 ||
+           (inner.count > 0 && inner.first >= outer.first && inner.count <= wits_span_end(outer) - inner.first);
+}
+
+// Takes a patch's ranges off what each allocator has handed out. False if one is out of bounds.
+static bool account_for_patch(const wits_patch* patch, const wits_spans* const* allocators, int64_t* unowned) {
+    wits_span ranges[RANGES_IN_A_PATCH] = {patch->polygons, patch->edges, patch->portals, patch->parts};
+    bool is_in_bounds = true;
+    for (int i = 0; i < RANGES_IN_A_PATCH; i++) {
+        is_in_bounds &= is_subrange(ranges[i], (wits_span){0, allocators[i]->end});
+        unowned[i] -= ranges[i].count;
+    }
+    return is_in_bounds;
+}
+
+// The patches and the free ranges must add up to the length of each array.
+static wits_mesh_defect validate_ranges(const wits_mesh* mesh) {
+    const wits_spans* allocators[RANGES_IN_A_PATCH] = {&mesh->polygon_spans, &mesh->edge_spans, &mesh->portal_spans,
+                                                       &mesh->part_spans};
+    int64_t unowned[RANGES_IN_A_PATCH] = {0};
+    for (int tile = 0; tile < mesh->plan->tile_count; tile++) {
+        if (!account_for_patch(&mesh->tiles[tile].base, allocators, unowned) ||
+            !account_for_patch(&mesh->tiles[tile].stand_in, allocators, unowned)) {
+            return (wits_mesh_defect){WITS_MESH_BAD_RANGE, tile, -1};
+        }
+    }
+    bool adds_up = true;
+    for (int i = 0; i < mesh->staged.count; i++) {
+        adds_up &= account_for_patch(&mesh->staged.items[i].patch, allocators, unowned);
+    }
+    for (int i = 0; i < RANGES_IN_A_PATCH; i++) {
+        for (int gap = 0; gap < allocators[i]->gaps.count; gap++) {
+            unowned[i] -= allocators[i]->gaps.items[gap].count;
+        }
+        adds_up &= unowned[i] + allocators[i]->end == 0;
+    }
+    return adds_up ? no_defect : (wits_mesh_defect){WITS_MESH_BAD_RANGE, -1, -1};
+}
+
+static wits_span edge_range_of(const wits_mesh* mesh, int polygon) {
+    return (wits_span){mesh->polygons.items[polygon].first_edge, mesh->polygons.items[polygon].edge_count};
+}
+
+static bool is_within_patch(const wits_mesh* mesh, const wits_patch* patch, int polygon) {
+    const wits_exits* exits = &mesh->exits.items[polygon];
+    return edge_range_of(mesh, polygon).count >= 3 && is_subrange(edge_range_of(mesh, polygon), patch->edges) &&
+           is_subrange((wits_span){exits->first_portal, exits->end_portal - exits->first_portal}, patch->portals) &&
+           wits_span_holds(patch->parts, mesh->polygons.items[polygon].part);
+}
+
+// Whether a polygon is in use, in a tile or one beside it.
+static bool is_in_use_near(const wits_mesh* mesh, int tile, int polygon) {
+    if (wits_span_holds(wits_mesh_patch(mesh, tile)->polygons, polygon)) {
+        return true;
+    }
+    int tiles[5];
+    for (int i = wits_tiles_around(mesh, tile, tiles) - 1; i >= 0; i--) {
+        const wits_patch* patch = wits_mesh_patch(mesh, tiles[i]);
+        if (wits_span_holds(patch->polygons, polygon)) {
+            return is_within_patch(mesh, patch, polygon);
+        }
+    }
+    return false;
+}
+
+static bool has_valid_twin(const wits_mesh* mesh, int tile, int polygon, int edge) {
+    wits_edge own = mesh->edges.items[edge];
+    if (own.neighbour == polygon || !is_in_use_near(mesh, tile, own.neighbour) ||
+        !wits_span_holds(edge_range_of(mesh, own.neighbour), own.twin)) {
+        return false;
+    }
+    wits_edge twin = mesh->edges.items[own.twin];
+    return twin.neighbour == polygon && twin.twin == edge &&
+           wits_same_point(twin.start, wits_edge_end(mesh, polygon, edge));
+}
+
+// Whether a portal's end is the start of an edge of the polygon that it leads into.
+static bool is_portal_end_at(const wits_mesh* mesh, const wits_portal_end* end, int edge, int next_edge) {
+    return wits_same_point(end->point, mesh->edges.items[edge].start) && end->corner == mesh->corners.items[edge] &&
+           wits_same_point(end->beyond, mesh->edges.items[next_edge].start);
+}
+
+static bool has_portal(const wits_mesh* mesh, int polygon, wits_edge edge) {
+    int right = wits_edge_after(mesh, edge.neighbour, edge.twin);
+    wits_portal_list portals = wits_portals_of(mesh, polygon);
+    for (const wits_portal* portal = portals.begin; portal < portals.end; portal++) {
+        if (portal->polygon == edge.neighbour &&
+            is_portal_end_at(mesh, &portal->right, right, wits_edge_after(mesh, edge.neighbour, right)) &&
+            is_portal_end_at(mesh, &portal->left, edge.twin, wits_edge_before(mesh, edge.neighbour, edge.twin))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static wits_mesh_defect_kind validate_shape(const wits_mesh* mesh, int tile, int polygon) {
+    if (!is_within_patch(mesh, wits_mesh_patch(mesh, tile), polygon)) {
+        return WITS_MESH_BAD_RANGE;
+    }
+    if (!(wits_polygon_area(mesh, polygon) > 0)) {
+        return WITS_MESH_BAD_WINDING;
+    }
+    wits_span range = edge_range_of(mesh, polygon);
+    const wits_edge* edges = &mesh->edges.items[range.first];
+    for (int a = range.count - 2, b = a + 1, c = 0; c < range.count; a = b, b = c++) {
+        if (wits_side(edges[a].start, edges[b].start, edges[c].start) < 0) {
+            return WITS_MESH_NOT_CONVEX;
+        }
+    }
+    return WITS_MESH_VALID;
+}
+
+static wits_mesh_defect_kind validate_adjacency(const wits_mesh* mesh, int tile, int polygon) {
+    wits_span range = edge_range_of(mesh, polygon);
+    int portal_count = 0;
+    for (int i = range.first; i < wits_span_end(range); i++) {
+        wits_edge edge = mesh->edges.items[i];
+        if (edge.neighbour == WITS_NO_POLYGON) {
+            continue;
+        }
+        if (!has_valid_twin(mesh, tile, polygon, i)) {
+            return WITS_MESH_BAD_TWIN;
+        }
+        if (!has_portal(mesh, polygon, edge)) {
+            return WITS_MESH_BAD_PORTAL;
+        }
+        if (wits_polygon_island(mesh, edge.neighbour) != wits_polygon_island(mesh, polygon)) {
+            return WITS_MESH_BAD_ISLAND;
+        }
+        portal_count++;
+    }
+    const wits_exits* exits = &mesh->exits.items[polygon];
+    return exits->end_portal - exits->first_portal == portal_count ? WITS_MESH_VALID : WITS_MESH_BAD_PORTAL;
+}
+
+// An island is known by its lowest part, and every other part of it is joined to something.
+static bool has_valid_island(const wits_mesh* mesh, const wits_patch* patch, int part) {
+    int island = mesh->parts.items[part].island;
+    if (island < 0 || island > part || mesh->parts.items[island].island != island) {
+        return false;
+    }
+    bool is_joined = island == part;
+    for (int i = 0; !is_joined && i < patch->rim_count; i++) {
+        is_joined = mesh->polygons.items[patch->rim[i].polygon].part == part &&
+                    mesh->edges.items[patch->rim[i].edge].neighbour != WITS_NO_POLYGON;
+    }
+    return is_joined;
+}
+
+static wits_mesh_defect validate_tile(const wits_mesh* mesh, int tile) {
+    const wits_patch* patch = wits_mesh_patch(mesh, tile);
+    for (int pass = 0; pass < 2; pass++) {
+        for (int polygon = patch->polygons.first; polygon < wits_span_end(patch->polygons); polygon++) {
+            wits_mesh_defect_kind kind = (pass == 0 ? validate_shape : validate_adjacency)(mesh, tile, polygon);
+            if (kind != WITS_MESH_VALID) {
+                return (wits_mesh_defect){kind, tile, polygon};
+            }
+        }
+    }
+    for (int part = patch->parts.first; part < wits_span_end(patch->parts); part++) {
+        if (!has_valid_island(mesh, patch, part)) {
+            return (wits_mesh_defect){WITS_MESH_BAD_ISLAND, tile, -1};
+        }
+    }
+    return no_defect;
+}
+
+wits_mesh_defect wits_mesh_validate(const wits_mesh* mesh) {
+    wits_mesh_defect defect = validate_ranges(mesh);
+    for (int tile = 0; defect.kind == WITS_MESH_VALID && tile < mesh->plan->tile_count; tile++) {
+        defect = validate_tile(mesh, tile);
+    }
+    return defect;
+}
+
+wits_mesh_defect wits_mesh_validate_staged(const wits_mesh* mesh) {
+    wits_mesh_defect defect = validate_ranges(mesh);
+    for (int i = 0; i < mesh->staged.count; i++) {
+        int staged = mesh->staged.items[i].tile;
+        int tiles[5];
+        for (int j = wits_tiles_around(mesh, staged, tiles) - 1; defect.kind == WITS_MESH_VALID && j >= 0; j--) {
+            if (tiles[j] == staged || !mesh->tiles[tiles[j]].is_staged) {
+                defect = validate_tile(mesh, tiles[j]);
+            }
+        }
+    }
+    return defect;
+}

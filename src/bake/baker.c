@@ -69,7 +69,7 @@ static wits_status bake_surface(void* context, float radius, const wits_allocato
     }
     wits_voxels* voxels = wits_voxels_create(&frame.settings);
     wits_voxel_result result = voxels ? trace_source(source, &frame, voxels) : WITS_VOXELS_NO_MEMORY;
-    if (!result && !wits_lay_on_triangles(source, &frame, voxels, allocator, surface)) {
+    if (!result && !wits_build_height_detail(source, &frame, voxels, allocator, surface)) {
         result = WITS_VOXELS_NO_MEMORY;
     }
     wits_voxels_destroy(voxels);

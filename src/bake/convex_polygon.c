@@ -8,37 +8,37 @@
 // A corner this near a cut is taken to be on it.
 #define ON_THE_CUT 1e-7
 
-wits_incline wits_incline_to_distance(wits_incline incline) {
-    double steepness = sqrt(incline.along_x * incline.along_x + incline.along_z * incline.along_z);
+wits_plane wits_plane_to_distance(wits_plane plane) {
+    double steepness = sqrt(plane.along_x * plane.along_x + plane.along_z * plane.along_z);
     double scale = steepness > 1e-12 ? 1 / steepness : 0;
-    return (wits_incline){incline.along_x * scale, incline.along_z * scale, incline.at_origin * scale};
+    return (wits_plane){plane.along_x * scale, plane.along_z * scale, plane.at_origin * scale};
 }
 
-wits_incline wits_edge_distance(wits_offset from, wits_offset to) {
+wits_plane wits_edge_distance(wits_offset from, wits_offset to) {
     double x = to.z - from.z;
     double z = from.x - to.x;
-    return wits_incline_to_distance((wits_incline){x, z, -x * from.x - z * from.z});
+    return wits_plane_to_distance((wits_plane){x, z, -x * from.x - z * from.z});
 }
 
-void wits_piece_cut(wits_piece* piece, wits_incline keep) {
-    wits_offset kept[2 * WITS_PIECE_CORNERS];
+void wits_convex_clip(wits_convex_polygon* piece, wits_plane keep) {
+    wits_offset kept[2 * WITS_CONVEX_CORNERS];
     int count = wits_clip_flat(piece->corners, piece->count, (wits_offset){keep.along_x, keep.along_z}, -keep.at_origin,
                                ON_THE_CUT, kept, WITS_COUNT_OF(kept));
-    piece->count = count < WITS_PIECE_CORNERS ? count : WITS_PIECE_CORNERS;
+    piece->count = count < WITS_CONVEX_CORNERS ? count : WITS_CONVEX_CORNERS;
     memcpy(piece->corners, kept, (size_t)piece->count * sizeof kept[0]);
 }
 
-void wits_piece_range(const wits_piece* piece, wits_incline incline, double* least, double* most) {
+void wits_convex_range(const wits_convex_polygon* piece, wits_plane plane, double* least, double* most) {
     *least = INFINITY;
     *most = -INFINITY;
     for (int i = 0; i < piece->count; i++) {
-        double value = wits_incline_at(incline, piece->corners[i]);
+        double value = wits_plane_at(plane, piece->corners[i]);
         *least = value < *least ? value : *least;
         *most = value > *most ? value : *most;
     }
 }
 
-double wits_piece_area(const wits_piece* piece) {
+double wits_convex_area(const wits_convex_polygon* piece) {
     const wits_offset* c = piece->corners;
     double twice = 0;
     for (int i = 2; i < piece->count; i++) {
@@ -47,13 +47,13 @@ double wits_piece_area(const wits_piece* piece) {
     return twice / 2;
 }
 
-double wits_piece_extent(const wits_piece* piece, wits_offset* low, wits_offset* high) {
-    wits_piece_range(piece, (wits_incline){1, 0, 0}, &low->x, &high->x);
-    wits_piece_range(piece, (wits_incline){0, 1, 0}, &low->z, &high->z);
+double wits_convex_extent(const wits_convex_polygon* piece, wits_offset* low, wits_offset* high) {
+    wits_convex_range(piece, (wits_plane){1, 0, 0}, &low->x, &high->x);
+    wits_convex_range(piece, (wits_plane){0, 1, 0}, &low->z, &high->z);
     return hypot(high->x - low->x, high->z - low->z);
 }
 
-wits_offset wits_piece_middle(const wits_piece* piece) {
+wits_offset wits_convex_middle(const wits_convex_polygon* piece) {
     wits_offset sum = {0, 0};
     for (int i = 0; i < piece->count; i++) {
         sum = (wits_offset){sum.x + piece->corners[i].x, sum.z + piece->corners[i].z};

@@ -9,5 +9,5 @@
 #include "nav/level/surface.h"
 
 /// Fills the lists of an empty surface. False if there is no memory.
-bool wits_lay_on_triangles(const wits_bake_source* source, const wits_voxel_frame* frame, const wits_voxels* voxels,
-                           const wits_allocator* allocator, wits_surface* surface);
+bool wits_build_height_detail(const wits_bake_source* source, const wits_voxel_frame* frame, const wits_voxels* voxels,
+                              const wits_allocator* allocator, wits_surface* surface);

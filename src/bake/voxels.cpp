@@ -227,7 +227,7 @@ wits_voxel_result cover_regions(wits_voxels& self, int most_region_corners) {
 }
 
 // No region crosses from one area into another.
-void paint_squares(rcCompactHeightfield& open) {
+void mark_squares(rcCompactHeightfield& open) {
     for (int column = 0; column < open.width * open.height; column++) {
         int area = 1 + column % open.width / square_side % 2 + column / open.width / square_side % 2 * 2;
         unsigned char* first = open.areas + open.cells[column].index;
@@ -292,7 +292,7 @@ wits_voxel_result wits_voxels_trace(wits_voxels* voxels) {
     }
     // Watersheds give the best polygons, but one may wind over itself on a spiral stair, or all through a maze. Strips
     // within small squares do neither.
-    paint_squares(*self.open);
+    mark_squares(*self.open);
     return rcBuildRegionsMonotone(&self.log, *self.open, 0, 0, 0) ? cover_regions(self, WITS_MAX_VOXEL_CORNERS)
                                                                   : region_failure(self);
 }

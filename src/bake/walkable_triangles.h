@@ -6,36 +6,37 @@
 #include "geom/buckets.h"
 
 /// A triangle that faces up. It may be too steep to be a floor, as the bevel of a kerb is.
-typedef struct wits_tread {
-    wits_incline height;
-    wits_incline sides[3]; // Distances, which are positive inside it.
+typedef struct wits_walkable_triangle {
+    wits_plane height;
+    wits_plane sides[3]; // Distances, which are positive inside it.
     wits_vec3 low, high;
     int longest_side;
     int listed_in; // The number of the last search that listed it.
-} wits_tread;
+} wits_walkable_triangle;
 
-typedef WITS_ARRAY(int) wits_tread_list;
+typedef WITS_ARRAY(int) wits_walkable_list;
 
 /// Empty when zeroed.
-typedef struct wits_treads {
-    WITS_ARRAY(wits_tread) all;
+typedef struct wits_walkable_triangles {
+    WITS_ARRAY(wits_walkable_triangle) all;
     wits_buckets buckets;
     int search_count;
-} wits_treads;
+} wits_walkable_triangles;
 
-bool wits_treads_fill(wits_treads* treads, const wits_allocator* allocator, const wits_bake_source* source,
-                      const wits_voxel_frame* frame);
-void wits_treads_release(wits_treads* treads, const wits_allocator* allocator);
+bool wits_walkables_fill(wits_walkable_triangles* walkables, const wits_allocator* allocator,
+                         const wits_bake_source* source, const wits_voxel_frame* frame);
+void wits_walkables_release(wits_walkable_triangles* walkables, const wits_allocator* allocator);
 
 /// Appends the indexes of those whose boxes touch a box.
-bool wits_treads_find(wits_treads* treads, const wits_allocator* allocator, wits_vec3 low, wits_vec3 high,
-                      wits_tread_list* list);
+bool wits_walkables_find(wits_walkable_triangles* walkables, const wits_allocator* allocator, wits_vec3 low,
+                         wits_vec3 high, wits_walkable_list* list);
 
 /// The part of a piece that a tread lies under or over. The piece must have room for three more corners.
-void wits_tread_part(const wits_tread* tread, const wits_piece* piece, wits_piece* part);
+void wits_walkable_part(const wits_walkable_triangle* walkable, const wits_convex_polygon* piece,
+                        wits_convex_polygon* part);
 
 /// About how far a spot is outside a tread, or 0.
-double wits_tread_distance(const wits_tread* tread, wits_offset spot);
+double wits_walkable_distance(const wits_walkable_triangle* walkable, wits_offset point);
 
 /// The height of its plane, kept within the heights of its corners.
-double wits_tread_height(const wits_tread* tread, wits_offset spot);
+double wits_walkable_height(const wits_walkable_triangle* walkable, wits_offset point);

@@ -9,7 +9,7 @@
 bool wits_crowd_find_footing(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     bool has_stayed = wits_mesh_find_again(agent->mesh, &agent->at);
-    if (has_stayed || wits_mesh_dig_out(agent->mesh, agent->at, &agent->at)) {
+    if (has_stayed || wits_mesh_nearest_uncovered(agent->mesh, agent->at, &agent->at)) {
         agent->height = wits_location_height(agent->mesh, agent->at);
         crowd->points[slot] = agent->at.point;
     } else {
@@ -54,8 +54,8 @@ static bool is_leg_spoilt(const wits_mesh* mesh, wits_location from, wits_locati
                           uint64_t since) {
     wits_lattice_box box =
         wits_lattice_box_of(wits_to_lattice(from.point, mesh->step), wits_to_lattice(to.point, mesh->step));
-    box = wits_lattice_box_grow(box, wits_erosion_margin(mesh->plan->radius_steps));
-    if (!wits_fixtures_changed_in(&mesh->plan->level->fixtures, since, box)) {
+    box = wits_lattice_box_grow(box, wits_erosion_margin(mesh->eroded->radius_steps));
+    if (!wits_fixtures_changed_in(&mesh->eroded->level->fixtures, since, box)) {
         return false;
     }
     if (mesh->is_weighted || (from.polygon == WITS_NO_POLYGON && !wits_mesh_find_again(mesh, &from))) {
@@ -104,13 +104,15 @@ static void catch_up_agent(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     const wits_mesh* mesh = agent->mesh;
     uint64_t since = crowd->level_version;
-    bool has_stayed = !wits_mesh_was_cut_since(mesh, agent->at.point, since) || wits_crowd_find_footing(crowd, slot);
+    bool has_stayed =
+        !wits_mesh_was_rebuilt_since(mesh, agent->at.point, since) || wits_crowd_find_footing(crowd, slot);
     if (agent->move == WITS_MOVE_OFF_MESH) {
         return;
     }
     bool has_kept_end =
-        keep_place(agent, &agent->route.end, wits_mesh_was_cut_since(mesh, agent->route.end.point, since));
-    bool has_kept_target = keep_place(agent, &agent->target, wits_mesh_was_cut_since(mesh, agent->target.point, since));
+        keep_place(agent, &agent->route.end, wits_mesh_was_rebuilt_since(mesh, agent->route.end.point, since));
+    bool has_kept_target =
+        keep_place(agent, &agent->target, wits_mesh_was_rebuilt_since(mesh, agent->target.point, since));
     mend_plans(agent, has_kept_end, has_kept_target);
     if (agent->gait == WITS_GAIT_WALKING && !agent->wants_path) {
         agent->wants_path = !has_stayed || is_route_spoilt(agent, crowd->bends.items, since);
@@ -143,7 +145,7 @@ void wits_crowd_change_mesh(wits_crowd* crowd, int slot, const wits_mesh* mesh) 
     wits_crowd_agent* agent = &crowd->agents[slot];
     const wits_mesh* old = agent->mesh;
     agent->mesh = mesh;
-    if (old->plan != mesh->plan && !agent->is_dead) {
+    if (old->eroded != mesh->eroded && !agent->is_dead) {
         // Another radius has other layers, so none of its locations mean anything there.
         wits_vec2 velocity = agent->velocity;
         wits_crowd_place(crowd, slot,

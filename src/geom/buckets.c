@@ -5,15 +5,15 @@
 int wits_buckets_side_for(wits_lattice_box area, int count) {
     double width = area.high.x - area.low.x;
     double depth = area.high.z - area.low.z;
-    double share = 1.0 / wits_maxi(count, 1);
-    double side = sqrt(width * depth * share);
-    double along_a_strip = (width + depth) * share;
+    double fraction = 1.0 / wits_maxi(count, 1);
+    double side = sqrt(width * depth * fraction);
+    double along_a_strip = (width + depth) * fraction;
     return (int)(side > along_a_strip ? side : along_a_strip) + 1;
 }
 
 // Counts each square's boxes into its start, and returns the total. Once `items` has room, takes them off again, which
 // leaves each start where it belongs.
-static int64_t deal_into_buckets(wits_buckets* buckets, const wits_lattice_box* boxes, int count, int* items) {
+static int64_t bin_boxes(wits_buckets* buckets, const wits_lattice_box* boxes, int count, int* items) {
     int64_t total = 0;
     for (int i = count - 1; i >= 0; i--) {
         wits_lattice_point low = wits_buckets_square(buckets, boxes[i].low);
@@ -43,14 +43,14 @@ bool wits_buckets_fill(wits_buckets* buckets, const wits_allocator* allocator, w
         return false;
     }
     int* starts = memset(buckets->starts.items, 0, (size_t)(squares + 1) * sizeof(int));
-    int64_t total = deal_into_buckets(buckets, boxes, count, NULL);
+    int64_t total = bin_boxes(buckets, boxes, count, NULL);
     if (!WITS_RESERVE(allocator, buckets->items, total + 1)) {
         return false;
     }
     for (int square = 1; square <= squares; square++) {
         starts[square] += starts[square - 1];
     }
-    deal_into_buckets(buckets, boxes, count, buckets->items.items);
+    bin_boxes(buckets, boxes, count, buckets->items.items);
     return true;
 }
 

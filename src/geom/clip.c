@@ -36,9 +36,9 @@ WITS_INLINE int clip_polygon(const void* corners, size_t size, int count, half_s
             memcpy((char*)kept + (size_t)kept_count++ * size, &a, size);
         }
         if ((from > keep.tolerance && to < -keep.tolerance) || (from < -keep.tolerance && to > keep.tolerance)) {
-            double share = from / (from - to);
-            wits_clip_point crossing = {{a.at.x + (b.at.x - a.at.x) * share, a.at.z + (b.at.z - a.at.z) * share},
-                                        a.y + (b.y - a.y) * share};
+            double fraction = from / (from - to);
+            wits_clip_point crossing = {{a.at.x + (b.at.x - a.at.x) * fraction, a.at.z + (b.at.z - a.at.z) * fraction},
+                                        a.y + (b.y - a.y) * fraction};
             memcpy((char*)kept + (size_t)kept_count++ * size, &crossing, size);
         }
     }

@@ -8,8 +8,8 @@
 
 typedef struct eroder {
     const wits_allocator* allocator;
-    wits_strokes* strokes;
-    wits_stroke style;
+    wits_boundary_edges* boundaries;
+    wits_boundary_edge style;
     double radius;
 } eroder;
 
@@ -17,9 +17,9 @@ typedef struct eroder {
 static bool add_eroded_point(const eroder* self, wits_lattice_point corner, wits_offset radii) {
     wits_lattice_point point = {corner.x + (int32_t)round(radii.x * self->radius),
                                 corner.z + (int32_t)round(radii.z * self->radius)};
-    wits_stroke stroke = self->style;
-    stroke.segment.from = point;
-    return WITS_PUSH(self->allocator, *self->strokes, stroke);
+    wits_boundary_edge boundary = self->style;
+    boundary.segment.from = point;
+    return WITS_PUSH(self->allocator, *self->boundaries, boundary);
 }
 
 // Where the lines that are one radius out along two unit normals meet.
@@ -63,32 +63,32 @@ static bool erode_corner(const eroder* self, wits_lattice_point previous, wits_l
            add_eroded_point(self, corner, after);
 }
 
-static void close_eroded_loop(wits_strokes* strokes, int first) {
-    wits_lattice_point start = strokes->items[first].segment.from;
+static void close_eroded_loop(wits_boundary_edges* boundaries, int first) {
+    wits_lattice_point start = boundaries->items[first].segment.from;
     int kept = first;
-    for (int i = first; i < strokes->count; i++) {
-        wits_stroke stroke = strokes->items[i];
-        stroke.segment.to = i + 1 < strokes->count ? strokes->items[i + 1].segment.from : start;
-        if (!wits_lattice_equal(stroke.segment.from, stroke.segment.to)) {
-            strokes->items[kept++] = stroke;
+    for (int i = first; i < boundaries->count; i++) {
+        wits_boundary_edge boundary = boundaries->items[i];
+        boundary.segment.to = i + 1 < boundaries->count ? boundaries->items[i + 1].segment.from : start;
+        if (!wits_lattice_equal(boundary.segment.from, boundary.segment.to)) {
+            boundaries->items[kept++] = boundary;
         }
     }
-    strokes->count = kept;
+    boundaries->count = kept;
 }
 
-bool wits_erode(const wits_outlines* outlines, int radius, wits_stroke style, const wits_allocator* allocator,
-                wits_strokes* strokes) {
-    eroder self = {allocator, strokes, style, radius};
+bool wits_erode(const wits_outlines* outlines, int radius, wits_boundary_edge style, const wits_allocator* allocator,
+                wits_boundary_edges* boundaries) {
+    eroder self = {allocator, boundaries, style, radius};
     for (int loop = 0, begin = 0; loop < outlines->ends.count; begin = outlines->ends.items[loop++]) {
         const wits_lattice_point* points = &outlines->points.items[begin];
         int count = outlines->ends.items[loop] - begin;
-        int first = strokes->count;
+        int first = boundaries->count;
         for (int i = 0; i < count; i++) {
             if (!erode_corner(&self, points[(i + count - 1) % count], points[i], points[(i + 1) % count])) {
                 return false;
             }
         }
-        close_eroded_loop(strokes, first);
+        close_eroded_loop(boundaries, first);
     }
     return true;
 }

@@ -122,16 +122,16 @@ static inline double wits_exact_distance(wits_vec2 a, wits_vec2 b) {
     return wits_offset_length(wits_offset_to(a, b));
 }
 
-static inline wits_vec2 wits_share_of_the_way(wits_vec2 from, wits_vec2 to, double share) {
+static inline wits_vec2 wits_point_along(wits_vec2 from, wits_vec2 to, double fraction) {
     wits_offset along = wits_offset_to(from, to);
-    return wits_round_point(from.x + along.x * share, from.z + along.z * share);
+    return wits_round_point(from.x + along.x * fraction, from.z + along.z * fraction);
 }
 
 /// How far along a segment its nearest point to another is, from 0 to 1.
-static inline double wits_nearest_share(wits_vec2 from, wits_vec2 to, wits_vec2 point) {
+static inline double wits_nearest_fraction(wits_vec2 from, wits_vec2 to, wits_vec2 point) {
     wits_offset along = wits_offset_to(from, to);
-    double share = wits_offset_dot(along, wits_offset_to(from, point)) / wits_offset_dot(along, along);
-    return share > 1 ? 1 : share > 0 ? share : 0;
+    double fraction = wits_offset_dot(along, wits_offset_to(from, point)) / wits_offset_dot(along, along);
+    return fraction > 1 ? 1 : fraction > 0 ? fraction : 0;
 }
 
 /// Positive if c is left of the line from a to b, and 0 if it is on it.

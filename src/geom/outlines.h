@@ -32,42 +32,42 @@ static inline uint64_t wits_outlines_hash(const wits_outlines* outlines, uint64_
 }
 
 /// A segment of a closed loop. The winding number of its pen is one higher on its left than on its right.
-typedef struct wits_stroke {
+typedef struct wits_boundary_edge {
     wits_segment segment;
-    int pen;
+    int region;
     int16_t layer;  // With WITS_NO_LAYER it is on all of them.
     int16_t beyond; // The layer on which the floor goes on to its right, or WITS_NO_LAYER at a wall.
-} wits_stroke;
+} wits_boundary_edge;
 
-typedef WITS_ARRAY(wits_stroke) wits_strokes;
+typedef WITS_ARRAY(wits_boundary_edge) wits_boundary_edges;
 
-static inline bool wits_stroke_is_on(const wits_stroke* stroke, int layer) {
-    return stroke->layer == layer || stroke->layer == WITS_NO_LAYER;
+static inline bool wits_boundary_edge_is_on(const wits_boundary_edge* boundary, int layer) {
+    return boundary->layer == layer || boundary->layer == WITS_NO_LAYER;
 }
 
-static inline wits_lattice_box wits_stroke_box(const wits_stroke* stroke) {
-    return wits_lattice_box_of(stroke->segment.from, stroke->segment.to);
+static inline wits_lattice_box wits_boundary_edge_box(const wits_boundary_edge* boundary) {
+    return wits_lattice_box_of(boundary->segment.from, boundary->segment.to);
 }
 
 // Whether a point is left of a line once it is moved a hair along x, and far less along z; or with -1, the other way.
-static inline bool wits_is_left_if_nudged(wits_segment line, wits_lattice_point point, int way) {
+static inline bool wits_is_left_if_nudged(wits_segment line, wits_lattice_point point, int sign) {
     int64_t side = wits_lattice_side(line.from, line.to, point);
     int64_t nudge = line.to.z != line.from.z ? line.from.z - line.to.z : line.to.x - line.from.x;
-    return (side ? side : way * nudge) > 0;
+    return (side ? side : sign * nudge) > 0;
 }
 
 /// How much a segment adds to the winding number on the way from one point to another. A point that is on a segment is
 /// taken to be a hair beside it, always the same way, so the sum is the same by any route.
-static inline int wits_winding_change(wits_segment segment, wits_segment way) {
-    bool ends_left = wits_is_left_if_nudged(segment, way.to, 1);
-    if (ends_left == wits_is_left_if_nudged(segment, way.from, 1) ||
-        wits_is_left_if_nudged(way, segment.from, -1) == wits_is_left_if_nudged(way, segment.to, -1)) {
+static inline int wits_winding_change(wits_segment segment, wits_segment line) {
+    bool ends_left = wits_is_left_if_nudged(segment, line.to, 1);
+    if (ends_left == wits_is_left_if_nudged(segment, line.from, 1) ||
+        wits_is_left_if_nudged(line, segment.from, -1) == wits_is_left_if_nudged(line, segment.to, -1)) {
         return 0;
     }
     return ends_left ? 1 : -1;
 }
 
 /// A way to a point from outside every loop.
-static inline wits_segment wits_way_in_to(wits_lattice_point point) {
+static inline wits_segment wits_ray_from_outside(wits_lattice_point point) {
     return (wits_segment){{-32 * WITS_LATTICE_LIMIT, point.z}, point};
 }

@@ -9,4 +9,4 @@
 #define WITS_MAX_NEAR_SIDES 4000000
 
 /// Its points are finite. It needs no memory, and stops as soon as a limit is passed. `what` is for the message.
-wits_status wits_check_tangle(const wits_vec3* points, int count, const char* what, wits_error* error);
+wits_status wits_check_self_intersection(const wits_vec3* points, int count, const char* what, wits_error* error);

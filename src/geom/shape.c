@@ -51,7 +51,7 @@ static wits_status check_polygon(const wits_shape* shape, const char* what, wits
         has_area |= wits_side(first, before, point) != 0;
         before = wits_same_point(point, first) ? before : point;
     }
-    return has_area ? wits_check_tangle(shape->points, shape->point_count, what, error)
+    return has_area ? wits_check_self_intersection(shape->points, shape->point_count, what, error)
                     : wits_fail(error, WITS_INVALID, "the points of %s are all on one line", what);
 }
 
@@ -140,20 +140,20 @@ static wits_lattice_point round_to_lattice(wits_clip_point point) {
     return (wits_lattice_point){(int32_t)floor(point.at.x + 0.5), (int32_t)floor(point.at.z + 0.5)};
 }
 
-static bool add_shape_strokes(wits_painter* painter, const wits_shape* shape, float step) {
+static bool add_shape_boundaries(wits_face_classifier* classifier, const wits_shape* shape, float step) {
     int count = corner_count_of(shape);
     int room = 4 * count + 8; // Each cut adds at most one corner for each that the shape began with.
-    wits_clip_point* corners = WITS_NEW(painter->allocator, wits_clip_point, 2 * room);
+    wits_clip_point* corners = WITS_NEW(classifier->allocator, wits_clip_point, 2 * room);
     if (!corners) {
         return false;
     }
     // A thinner door would round to nothing, and shut nothing.
-    wits_shape stout = *shape;
-    stout.width = wits_maxf(stout.width, THINNEST_STEPS * step);
-    stout.depth = wits_maxf(stout.depth, THINNEST_STEPS * step);
+    wits_shape thick = *shape;
+    thick.width = wits_maxf(thick.width, THINNEST_STEPS * step);
+    thick.depth = wits_maxf(thick.depth, THINNEST_STEPS * step);
     wits_offset turn = rotation_of(shape->angle);
     for (int i = 0; i < count; i++) {
-        wits_offset corner = corner_of(&stout, turn, i);
+        wits_offset corner = corner_of(&thick, turn, i);
         corners[i].at = (wits_offset){corner.x / step, corner.z / step};
     }
     wits_offset far = {FARTHEST_STEPS, FARTHEST_STEPS};
@@ -161,29 +161,29 @@ static bool add_shape_strokes(wits_painter* painter, const wits_shape* shape, fl
     bool has_room = true;
     for (int i = 0; has_room && i < count; i++) {
         wits_segment segment = {round_to_lattice(corners[i]), round_to_lattice(corners[(i + 1) % count])};
-        has_room =
-            wits_lattice_equal(segment.from, segment.to) ||
-            WITS_PUSH(painter->allocator, painter->snapper.strokes, (wits_stroke){segment, .pen = painter->pens.count});
+        has_room = wits_lattice_equal(segment.from, segment.to) ||
+                   WITS_PUSH(classifier->allocator, classifier->snapper.boundaries,
+                             (wits_boundary_edge){segment, .region = classifier->regions.count});
     }
-    wits_release(painter->allocator, corners);
-    return has_room && WITS_PUSH(painter->allocator, painter->pens, (wits_pen){.kind = WITS_PEN_FILL});
+    wits_release(classifier->allocator, corners);
+    return has_room && WITS_PUSH(classifier->allocator, classifier->regions, (wits_region){.kind = WITS_REGION_FILL});
 }
 
 // Any rate above 0 is filled. An edge of the outline has 1 until it is traced, and then 2.
-static bool trace_filled_loop(wits_painter* painter, int first, bool is_floor, wits_outlines* outlines) {
-    const wits_triangulation* triangulation = &painter->triangulation;
+static bool trace_filled_loop(wits_face_classifier* classifier, int first, bool is_floor, wits_outlines* outlines) {
+    const wits_triangulation* triangulation = &classifier->triangulation;
     int begin = outlines->points.count;
     int edge = first;
     do {
-        painter->rates.items[edge] = 2;
+        classifier->unit_costs.items[edge] = 2;
         int next = triangulation->edges.items[edge].next;
-        while (painter->rates.items[next ^ 1] > 0) {
+        while (classifier->unit_costs.items[next ^ 1] > 0) {
             next = triangulation->edges.items[next ^ 1].next;
         }
         wits_lattice_point corner = wits_half_edge_start(triangulation, next);
         bool turns = wits_lattice_side(wits_half_edge_start(triangulation, edge), corner,
                                        wits_half_edge_end(triangulation, next)) != 0;
-        if (turns && !WITS_PUSH(painter->allocator, outlines->points, corner)) {
+        if (turns && !WITS_PUSH(classifier->allocator, outlines->points, corner)) {
             return false;
         }
         edge = next;
@@ -193,32 +193,33 @@ static bool trace_filled_loop(wits_painter* painter, int first, bool is_floor, w
         outlines->points.items[low] = outlines->points.items[high];
         outlines->points.items[high] = swapped;
     }
-    return WITS_PUSH(painter->allocator, outlines->ends, outlines->points.count);
+    return WITS_PUSH(classifier->allocator, outlines->ends, outlines->points.count);
 }
 
-bool wits_outline_shapes(wits_painter* painter, const wits_shape* shapes, int count, float step, bool is_floor,
-                         wits_outlines* outlines) {
-    wits_strokes* strokes = &painter->snapper.strokes;
-    strokes->count = painter->pens.count = 0;
-    painter->terrain = NULL;
-    painter->plain_rate = 1;
+bool wits_outline_shapes(wits_face_classifier* classifier, const wits_shape* shapes, int count, float step,
+                         bool is_floor, wits_outlines* outlines) {
+    wits_boundary_edges* boundaries = &classifier->snapper.boundaries;
+    boundaries->count = classifier->regions.count = 0;
+    classifier->terrain = NULL;
+    classifier->default_unit_cost = 1;
     for (int i = 0; i < count; i++) {
-        if (!add_shape_strokes(painter, &shapes[i], step)) {
+        if (!add_shape_boundaries(classifier, &shapes[i], step)) {
             return false;
         }
     }
-    if (strokes->count == 0) {
+    if (boundaries->count == 0) {
         return true;
     }
     wits_lattice_box box = WITS_EMPTY_BOX;
-    for (int i = 0; i < strokes->count; i++) {
-        box = wits_lattice_box_add(box, strokes->items[i].segment.from);
+    for (int i = 0; i < boundaries->count; i++) {
+        box = wits_lattice_box_add(box, boundaries->items[i].segment.from);
     }
     // The margin makes sure of one stout face, however thin the shapes are.
-    bool has_room = wits_snap(&painter->snapper, wits_lattice_box_grow(box, 64)) && wits_paint(painter, 0);
-    for (int edge = 0; has_room && edge < painter->triangulation.edges.count; edge++) {
-        if (painter->rates.items[edge] == 1 && painter->rates.items[edge ^ 1] == 0) {
-            has_room = trace_filled_loop(painter, edge, is_floor, outlines);
+    bool has_room =
+        wits_snap(&classifier->snapper, wits_lattice_box_grow(box, 64)) && wits_classify_faces(classifier, 0);
+    for (int edge = 0; has_room && edge < classifier->triangulation.edges.count; edge++) {
+        if (classifier->unit_costs.items[edge] == 1 && classifier->unit_costs.items[edge ^ 1] == 0) {
+            has_room = trace_filled_loop(classifier, edge, is_floor, outlines);
         }
     }
     return has_room;

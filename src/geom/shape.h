@@ -16,5 +16,5 @@ void wits_shape_bounds(const wits_shape* shape, wits_vec2* low, wits_vec2* high)
 
 /// Appends the outlines of all that some shapes cover: as floor, or as a wall with the floor outside it. What lies far
 /// beyond any level on this lattice is cut off.
-bool wits_outline_shapes(wits_painter* painter, const wits_shape* shapes, int count, float step, bool is_floor,
-                         wits_outlines* outlines);
+bool wits_outline_shapes(wits_face_classifier* classifier, const wits_shape* shapes, int count, float step,
+                         bool is_floor, wits_outlines* outlines);

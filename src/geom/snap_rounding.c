@@ -7,7 +7,7 @@
 
 enum {
     SNAP_BORDER_SEGMENTS = 4,
-    SQUARES_FOR_A_STROKE = 4,
+    SQUARES_FOR_A_BOUNDARY = 4,
 };
 
 static uint64_t spread_to_even_bits(uint64_t bits) {
@@ -28,7 +28,7 @@ static uint64_t gather_even_bits(uint64_t bits) {
 }
 
 // Hot pixels are kept as their Morton codes, so that one sort both finds repeats and brings neighbours together.
-static bool heat_pixel(wits_snapper* self, wits_lattice_point point) {
+static bool add_hot_pixel(wits_snapper* self, wits_lattice_point point) {
     if (!wits_lattice_box_holds(self->box, point)) {
         return true;
     }
@@ -39,7 +39,7 @@ static bool heat_pixel(wits_snapper* self, wits_lattice_point point) {
 
 // length * part / whole to the nearest integer, halves upwards, for 0 < part < whole. The product may not fit in 64
 // bits, but the remainder of a close guess does, and wrapping arithmetic finds it exactly.
-static int32_t rounded_share(int32_t length, int64_t part, int64_t whole) {
+static int32_t rounded_fraction(int32_t length, int64_t part, int64_t whole) {
     int64_t guess = (int64_t)(length * ((double)part / (double)whole));
     uint64_t wrapped = 2 * (uint64_t)length * (uint64_t)part + (uint64_t)whole - 2 * (uint64_t)guess * (uint64_t)whole;
     int64_t remainder = wrapped >> 63 ? -(int64_t)(0 - wrapped) : (int64_t)wrapped;
@@ -56,20 +56,21 @@ static bool find_crossing(wits_segment a, wits_segment b, wits_lattice_point* cr
     }
     int64_t part = llabs(before);
     int64_t whole = part + llabs(after);
-    *crossing = (wits_lattice_point){a.from.x + rounded_share(a.to.x - a.from.x, part, whole),
-                                     a.from.z + rounded_share(a.to.z - a.from.z, part, whole)};
+    *crossing = (wits_lattice_point){a.from.x + rounded_fraction(a.to.x - a.from.x, part, whole),
+                                     a.from.z + rounded_fraction(a.to.z - a.from.z, part, whole)};
     return true;
 }
 
-static bool heat_crossings_in(wits_snapper* self, wits_lattice_point square) {
+static bool add_hot_crossings_in(wits_snapper* self, wits_lattice_point square) {
     wits_bucket bucket = wits_buckets_at(&self->buckets, square);
     for (int i = 0; i < bucket.count; i++) {
         for (int j = 0; j < i; j++) {
-            const wits_stroke* later = &self->strokes.items[bucket.items[i]];
-            const wits_stroke* earlier = &self->strokes.items[bucket.items[j]];
+            const wits_boundary_edge* later = &self->boundaries.items[bucket.items[i]];
+            const wits_boundary_edge* earlier = &self->boundaries.items[bucket.items[j]];
             wits_lattice_point at;
-            if (wits_stroke_is_on(later, earlier->layer) && find_crossing(later->segment, earlier->segment, &at) &&
-                wits_lattice_equal(wits_buckets_square(&self->buckets, at), square) && !heat_pixel(self, at)) {
+            if (wits_boundary_edge_is_on(later, earlier->layer) &&
+                find_crossing(later->segment, earlier->segment, &at) &&
+                wits_lattice_equal(wits_buckets_square(&self->buckets, at), square) && !add_hot_pixel(self, at)) {
                 return false;
             }
         }
@@ -80,12 +81,13 @@ static bool heat_crossings_in(wits_snapper* self, wits_lattice_point square) {
 static bool find_hot_pixels(wits_snapper* self) {
     bool has_room = true;
     self->sorter.list.count = 0;
-    for (int i = 0; has_room && i < self->strokes.count; i++) {
+    for (int i = 0; has_room && i < self->boundaries.count; i++) {
         // Strokes form loops, so each end in the box is another one's start.
-        has_room = heat_pixel(self, self->strokes.items[i].segment.from);
+        has_room = add_hot_pixel(self, self->boundaries.items[i].segment.from);
     }
     for (int i = 0; has_room && i < self->buckets.columns * self->buckets.rows; i++) {
-        has_room = heat_crossings_in(self, (wits_lattice_point){i % self->buckets.columns, i / self->buckets.columns});
+        has_room =
+            add_hot_crossings_in(self, (wits_lattice_point){i % self->buckets.columns, i / self->buckets.columns});
     }
     if (!has_room || !wits_sort(&self->sorter, self->allocator) ||
         !WITS_RESERVE(self->allocator, self->points, self->sorter.list.count)) {
@@ -118,7 +120,7 @@ static bool find_pixel_visits(wits_snapper* self) {
         wits_bucket bucket = wits_buckets_at(&self->buckets, wits_buckets_square(&self->buckets, point));
         for (int j = 0; j < bucket.count; j++) {
             int index = bucket.items[j];
-            wits_segment segment = self->strokes.items[index].segment;
+            wits_segment segment = self->boundaries.items[index].segment;
             if (!wits_lattice_box_holds(self->boxes.items[index], point) || !meets_pixel(segment, point)) {
                 continue;
             }
@@ -133,14 +135,15 @@ static bool find_pixel_visits(wits_snapper* self) {
 }
 
 static bool join_pixel_visits(wits_snapper* self) {
-    if (!WITS_RESERVE(self->allocator, self->pieces, self->sorter.list.count)) {
+    if (!WITS_RESERVE(self->allocator, self->fragments, self->sorter.list.count)) {
         return false;
     }
     const wits_keyed* visits = self->sorter.list.items;
     for (int i = 1; i < self->sorter.list.count; i++) {
-        int stroke = (int)(visits[i].key >> 32);
-        if (stroke == (int)(visits[i - 1].key >> 32)) {
-            self->pieces.items[self->pieces.count++] = (wits_piece){visits[i - 1].value, visits[i].value, stroke};
+        int boundary = (int)(visits[i].key >> 32);
+        if (boundary == (int)(visits[i - 1].key >> 32)) {
+            self->fragments.items[self->fragments.count++] =
+                (wits_fragment){visits[i - 1].value, visits[i].value, boundary};
         }
     }
     return true;
@@ -155,35 +158,35 @@ static int choose_square_side(const wits_snapper* self, int count) {
         double depth = wits_mini(box.high.z, self->box.high.z) - wits_maxi(box.low.z, self->box.low.z);
         covered += width > 0 && depth > 0 ? width * depth : 0;
     }
-    return wits_maxi(wits_buckets_side_for(self->box, count), (int)sqrt(covered / count / SQUARES_FOR_A_STROKE));
+    return wits_maxi(wits_buckets_side_for(self->box, count), (int)sqrt(covered / count / SQUARES_FOR_A_BOUNDARY));
 }
 
 bool wits_snap(wits_snapper* snapper, wits_lattice_box box) {
-    int count = snapper->strokes.count + SNAP_BORDER_SEGMENTS;
-    if (!WITS_RESERVE(snapper->allocator, snapper->strokes, count) ||
+    int count = snapper->boundaries.count + SNAP_BORDER_SEGMENTS;
+    if (!WITS_RESERVE(snapper->allocator, snapper->boundaries, count) ||
         !WITS_RESERVE(snapper->allocator, snapper->boxes, count)) {
         return false;
     }
     wits_lattice_point border[] = {box.low, {box.high.x, box.low.z}, box.high, {box.low.x, box.high.z}, box.low};
     for (int i = 0; i < SNAP_BORDER_SEGMENTS; i++) {
-        snapper->strokes.items[snapper->strokes.count++] =
-            (wits_stroke){{border[i], border[i + 1]}, .layer = WITS_NO_LAYER};
+        snapper->boundaries.items[snapper->boundaries.count++] =
+            (wits_boundary_edge){{border[i], border[i + 1]}, .layer = WITS_NO_LAYER};
     }
     for (int i = 0; i < count; i++) {
-        snapper->boxes.items[i] = wits_stroke_box(&snapper->strokes.items[i]);
+        snapper->boxes.items[i] = wits_boundary_edge_box(&snapper->boundaries.items[i]);
     }
     snapper->box = box;
     snapper->points.count = 0;
-    snapper->pieces.count = 0;
+    snapper->fragments.count = 0;
     return wits_buckets_fill(&snapper->buckets, snapper->allocator, box, choose_square_side(snapper, count),
                              snapper->boxes.items, count) &&
            find_hot_pixels(snapper) && find_pixel_visits(snapper) && join_pixel_visits(snapper);
 }
 
 void wits_snapper_release(wits_snapper* snapper) {
-    wits_release(snapper->allocator, snapper->strokes.items);
+    wits_release(snapper->allocator, snapper->boundaries.items);
     wits_release(snapper->allocator, snapper->points.items);
-    wits_release(snapper->allocator, snapper->pieces.items);
+    wits_release(snapper->allocator, snapper->fragments.items);
     wits_release(snapper->allocator, snapper->boxes.items);
     wits_buckets_release(&snapper->buckets, snapper->allocator);
     wits_sorter_release(&snapper->sorter, snapper->allocator);

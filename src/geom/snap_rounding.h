@@ -5,17 +5,17 @@
 #include "geom/buckets.h"
 #include "geom/outlines.h"
 
-typedef struct wits_piece {
+typedef struct wits_fragment {
     int from, to; // Among the points.
-    int stroke;   // That it is a piece of.
-} wits_piece;
+    int boundary; // That it is a piece of.
+} wits_fragment;
 
 /// Empty when zeroed, and keeps its memory for the next use.
 typedef struct wits_snapper {
     const wits_allocator* allocator;
-    wits_strokes strokes;                  // In. The box's border is added to them, on no layer.
+    wits_boundary_edges boundaries;        // In. The box's border is added to them, on no layer.
     WITS_ARRAY(wits_lattice_point) points; // Out: no two alike, and neighbours in the list lie near each other.
-    WITS_ARRAY(wits_piece) pieces;         // Out. Several may coincide.
+    WITS_ARRAY(wits_fragment) fragments;   // Out. Several may coincide.
     wits_lattice_box box;
     WITS_ARRAY(wits_lattice_box) boxes;
     wits_buckets buckets;

@@ -187,18 +187,19 @@ static bool flip_crossed_edges(wits_triangulation* self, wits_segment line) {
     return true;
 }
 
-static bool insert_piece(wits_triangulation* self, wits_piece piece, bool is_border) {
-    while (piece.from != piece.to) {
-        wits_segment line = {self->points.items[piece.from], self->points.items[piece.to]};
-        int edge = edge_towards(self, piece.from, line.to);
+static bool insert_fragment(wits_triangulation* self, wits_fragment fragment, bool is_border) {
+    while (fragment.from != fragment.to) {
+        wits_segment line = {self->points.items[fragment.from], self->points.items[fragment.to]};
+        int edge = edge_towards(self, fragment.from, line.to);
         wits_half_edge* edges = self->edges.items;
         if (side_of_half_edge(self, edge, line.to) == 0) {
             edges[edge].is_fixed = edges[edge ^ 1].is_fixed = true;
-            if (!is_border && !WITS_PUSH(self->allocator, self->marks, (wits_mark){piece.stroke, edges[edge].mark})) {
+            if (!is_border && !WITS_PUSH(self->allocator, self->constraints,
+                                         (wits_constraint){fragment.boundary, edges[edge].constraint})) {
                 return false;
             }
-            edges[edge].mark = is_border ? edges[edge].mark : self->marks.count;
-            piece.from = edges[edge ^ 1].origin;
+            edges[edge].constraint = is_border ? edges[edge].constraint : self->constraints.count;
+            fragment.from = edges[edge ^ 1].origin;
         } else if (!list_crossed_edges(self, line, edges[edge].next) || !flip_crossed_edges(self, line)) {
             return false;
         }
@@ -229,10 +230,10 @@ static void choose_points(wits_triangulation* self, const wits_snapper* snapped,
     memcpy(self->points.items, snapped->points.items, (size_t)snapped->points.count * sizeof(wits_lattice_point));
     memset(self->leaving.items, -1, (size_t)snapped->points.count * sizeof(int));
     self->points.count = snapped->points.count;
-    for (int i = 0; i < snapped->pieces.count; i++) {
-        wits_piece piece = snapped->pieces.items[i];
-        if (wits_stroke_is_on(&snapped->strokes.items[piece.stroke], layer)) {
-            self->leaving.items[piece.from] = self->leaving.items[piece.to] = 0;
+    for (int i = 0; i < snapped->fragments.count; i++) {
+        wits_fragment fragment = snapped->fragments.items[i];
+        if (wits_boundary_edge_is_on(&snapped->boundaries.items[fragment.boundary], layer)) {
+            self->leaving.items[fragment.from] = self->leaving.items[fragment.to] = 0;
         }
     }
 }
@@ -245,14 +246,15 @@ bool wits_triangulate(wits_triangulation* triangulation, const wits_snapper* sna
         return false;
     }
     choose_points(triangulation, snapped, layer);
-    triangulation->edges.count = triangulation->marks.count = 0;
+    triangulation->edges.count = triangulation->constraints.count = 0;
     triangulation->suspects.count = triangulation->crossed.count = 0;
     add_outer_frame(triangulation, snapped->box);
     bool has_room = insert_all_points(triangulation, count);
-    for (int i = 0; has_room && i < snapped->pieces.count; i++) {
-        wits_piece piece = snapped->pieces.items[i];
-        const wits_stroke* stroke = &snapped->strokes.items[piece.stroke];
-        has_room = !wits_stroke_is_on(stroke, layer) || insert_piece(triangulation, piece, stroke->layer != layer);
+    for (int i = 0; has_room && i < snapped->fragments.count; i++) {
+        wits_fragment fragment = snapped->fragments.items[i];
+        const wits_boundary_edge* boundary = &snapped->boundaries.items[fragment.boundary];
+        has_room = !wits_boundary_edge_is_on(boundary, layer) ||
+                   insert_fragment(triangulation, fragment, boundary->layer != layer);
     }
     return has_room;
 }
@@ -260,7 +262,7 @@ bool wits_triangulate(wits_triangulation* triangulation, const wits_snapper* sna
 void wits_triangulation_release(wits_triangulation* triangulation) {
     wits_release(triangulation->allocator, triangulation->points.items);
     wits_release(triangulation->allocator, triangulation->edges.items);
-    wits_release(triangulation->allocator, triangulation->marks.items);
+    wits_release(triangulation->allocator, triangulation->constraints.items);
     wits_release(triangulation->allocator, triangulation->leaving.items);
     wits_release(triangulation->allocator, triangulation->suspects.items);
     wits_release(triangulation->allocator, triangulation->crossed.items);

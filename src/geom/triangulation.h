@@ -7,22 +7,22 @@
 typedef struct wits_half_edge {
     int origin;
     int next, previous; // Round its face.
-    int mark;           // Its first, from 1, or 0 for none.
+    int constraint;     // Its first, from 1, or 0 for none.
     bool is_fixed;      // It is a piece, or part of the frame.
 } wits_half_edge;
 
 /// A stroke that runs along a half edge, in its direction.
-typedef struct wits_mark {
-    int stroke;
+typedef struct wits_constraint {
+    int boundary;
     int next; // The half edge's next mark.
-} wits_mark;
+} wits_constraint;
 
 /// Empty when zeroed, and keeps its memory for the next use.
 typedef struct wits_triangulation {
     const wits_allocator* allocator;
     WITS_ARRAY(wits_lattice_point) points; // The snapper's, then the corners of a frame one step outside its box.
     WITS_ARRAY(wits_half_edge) edges;
-    WITS_ARRAY(wits_mark) marks;
+    WITS_ARRAY(wits_constraint) constraints;
     WITS_ARRAY(int) leaving;  // For each point, an edge that starts there, or -1 if it is of another layer.
     WITS_ARRAY(int) suspects; // Edges that may not be Delaunay.
     WITS_ARRAY(int) crossed;  // Edges in the way of a piece.
@@ -46,6 +46,6 @@ static inline void wits_half_edges_link(wits_triangulation* triangulation, int e
 }
 
 /// The first of a half edge's marks, or with a mark's `next` the one after it. NULL at the end.
-static inline const wits_mark* wits_mark_at(const wits_triangulation* triangulation, int mark) {
-    return mark ? &triangulation->marks.items[mark - 1] : NULL;
+static inline const wits_constraint* wits_constraint_at(const wits_triangulation* triangulation, int constraint) {
+    return constraint ? &triangulation->constraints.items[constraint - 1] : NULL;
 }

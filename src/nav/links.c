@@ -3,45 +3,45 @@
 #include "nav/level/level.h"
 #include "nav/query/locate.h"
 
-bool wits_make_room_for_links(wits_mesh* mesh) {
-    const wits_level* level = mesh->plan->level;
+bool wits_reserve_links(wits_mesh* mesh) {
+    const wits_level* level = mesh->eroded->level;
     const wits_allocator* allocator = &level->allocator;
     wits_closure* closure = &mesh->closure;
-    int most_ways = 2 * level->fixtures.links.count;
-    int most_islands = wits_mini(most_ways, mesh->part_spans.end);
-    return WITS_RESERVE(allocator, mesh->links, most_ways) && WITS_RESERVE(allocator, closure->islands, most_islands) &&
+    int most_arcs = 2 * level->fixtures.links.count;
+    int most_islands = wits_mini(most_arcs, mesh->part_spans.end);
+    return WITS_RESERVE(allocator, mesh->links, most_arcs) && WITS_RESERVE(allocator, closure->islands, most_islands) &&
            WITS_RESERVE(allocator, closure->rows, most_islands * (most_islands / 64 + 1)) &&
-           WITS_RESERVE(allocator, closure->scratch, 2 * most_islands + most_ways);
+           WITS_RESERVE(allocator, closure->scratch, 2 * most_islands + most_arcs);
 }
 
 // Ends go by the base patches, so that an obstacle which covers one shuts the link, and does not push it aside.
 static void anchor_link(wits_mesh* mesh, int slot) {
-    const wits_fixtures* fixtures = &mesh->plan->level->fixtures;
+    const wits_fixtures* fixtures = &mesh->eroded->level->fixtures;
     const wits_fixture* fixture = &fixtures->by_slot.items[slot];
-    float rate = wits_rate_under(&mesh->rules, fixture->area, fixture->cost);
+    float unit_cost = wits_area_unit_cost(&mesh->rules, fixture->area, fixture->cost);
     wits_location from;
     wits_location to;
-    if (!fixture->is_on || rate == 0 || !wits_mesh_locate_on_base(mesh, fixture->ends[0], &from) ||
+    if (!fixture->is_on || unit_cost == 0 || !wits_mesh_locate_on_base(mesh, fixture->ends[0], &from) ||
         !wits_mesh_locate_on_base(mesh, fixture->ends[1], &to)) {
         return;
     }
     wits_offset sides = {wits_exact_distance(from.point, to.point),
                          wits_location_height(mesh, to) - wits_location_height(mesh, from)};
-    for (int way = 0; way <= fixture->is_two_way; way++) {
+    for (int arc = 0; arc <= fixture->is_two_way; arc++) {
         mesh->links.items[mesh->links.count++] = (wits_link){
             .id = {(uint32_t)slot, fixtures->slots.generations.items[slot]},
-            .anchors = {way ? to : from, way ? from : to},
+            .anchors = {arc ? to : from, arc ? from : to},
             .length = wits_offset_length(sides),
-            .cost = rate * wits_offset_length(sides),
+            .cost = unit_cost * wits_offset_length(sides),
             .is_crossed_by_game = fixture->is_crossed_by_game,
         };
     }
 }
 
-static void seat_link(wits_mesh* mesh, int index, bool is_new, uint64_t version) {
+static void attach_link(wits_mesh* mesh, int index, bool is_new, uint64_t version) {
     wits_link* link = &mesh->links.items[index];
     for (int end = 0; end < 2; end++) {
-        if (is_new || wits_mesh_was_cut_since(mesh, link->anchors[end].point, version - 1)) {
+        if (is_new || wits_mesh_was_rebuilt_since(mesh, link->anchors[end].point, version - 1)) {
             link->ends[end] = link->anchors[end];
             wits_mesh_find_again(mesh, &link->ends[end]);
         }
@@ -51,7 +51,7 @@ static void seat_link(wits_mesh* mesh, int index, bool is_new, uint64_t version)
         link->next = *first;
         *first = index + 1;
         double length = wits_exact_distance(link->ends[0].point, link->ends[1].point);
-        mesh->least_rate = link->cost < mesh->least_rate * length ? link->cost / length : mesh->least_rate;
+        mesh->min_unit_cost = link->cost < mesh->min_unit_cost * length ? link->cost / length : mesh->min_unit_cost;
     }
 }
 
@@ -64,9 +64,9 @@ static int add_node_at(wits_mesh* mesh, wits_location location) {
     return mesh->parts.items[island].node;
 }
 
-// The ways out of each node, as lists through `next_way`. Ways count from 1.
+// The ways out of each node, as lists through `next_arc`. Ways count from 1.
 typedef struct island_graph {
-    int *first_way, *next_way;
+    int *first_arc, *next_arc;
     int* pending;
 } island_graph;
 
@@ -78,8 +78,8 @@ static void fill_reach_row(wits_mesh* mesh, island_graph graph, int node) {
     row[node / 64] = (uint64_t)1 << node % 64;
     graph.pending[0] = node;
     for (int count = 1; count > 0;) {
-        for (int way = graph.first_way[graph.pending[--count]]; way; way = graph.next_way[way - 1]) {
-            int next = add_node_at(mesh, mesh->links.items[way - 1].ends[1]);
+        for (int arc = graph.first_arc[graph.pending[--count]]; arc; arc = graph.next_arc[arc - 1]) {
+            int next = add_node_at(mesh, mesh->links.items[arc - 1].ends[1]);
             if (row[next / 64] >> next % 64 & 1) {
                 continue;
             }
@@ -108,12 +108,12 @@ static void find_closure(wits_mesh* mesh) {
     }
     closure->row_size = count / 64 + 1;
     island_graph graph = {closure->scratch.items, closure->scratch.items + 2 * count, closure->scratch.items + count};
-    memset(graph.first_way, 0, (size_t)count * sizeof(int));
+    memset(graph.first_arc, 0, (size_t)count * sizeof(int));
     for (int i = 0; i < mesh->links.count; i++) {
         if (wits_link_is_open(&mesh->links.items[i])) {
             int node = add_node_at(mesh, mesh->links.items[i].ends[0]);
-            graph.next_way[i] = graph.first_way[node];
-            graph.first_way[node] = i + 1;
+            graph.next_arc[i] = graph.first_arc[node];
+            graph.first_arc[node] = i + 1;
         }
     }
     for (int node = 0; node < count; node++) {
@@ -127,7 +127,7 @@ void wits_place_links(wits_mesh* mesh, bool have_links_changed, uint64_t version
             mesh->polygons.items[mesh->links.items[i].ends[0].polygon].first_link = 0;
         }
     }
-    const wits_fixtures* fixtures = &mesh->plan->level->fixtures;
+    const wits_fixtures* fixtures = &mesh->eroded->level->fixtures;
     if (have_links_changed) {
         mesh->links.count = 0;
         for (int i = 0; i < fixtures->links.count; i++) {
@@ -135,7 +135,7 @@ void wits_place_links(wits_mesh* mesh, bool have_links_changed, uint64_t version
         }
     }
     for (int i = 0; i < mesh->links.count; i++) {
-        seat_link(mesh, i, have_links_changed, version);
+        attach_link(mesh, i, have_links_changed, version);
     }
     find_closure(mesh);
 }

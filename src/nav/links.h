@@ -4,7 +4,7 @@
 #include "nav/mesh.h"
 
 /// After this, wits_place_links needs no memory.
-bool wits_make_room_for_links(wits_mesh* mesh);
+bool wits_reserve_links(wits_mesh* mesh);
 
 /// Call it when the islands are known. `version` is that of the tiles that have just changed.
 void wits_place_links(wits_mesh* mesh, bool have_links_changed, uint64_t version);

@@ -33,8 +33,8 @@ typedef struct wits_polygon {
     int edge_count;
     int part;
     int layer;
-    float rate;     // The cost of each unit walked on it.
-    int first_link; // That starts on it, from 1, or 0 for none.
+    float unit_cost; // The cost of each unit walked on it.
+    int first_link;  // That starts on it, from 1, or 0 for none.
 } wits_polygon;
 
 /// Polygons that are joined within their patch. An island is parts that are joined, and is known by one of them.
@@ -42,17 +42,17 @@ typedef struct wits_mesh_part {
     int island;
     int node;      // Of an island that has links, its place in the closure.
     int base_rank; // For a patch that stands in: the rank of a base polygon in the same place. See portals.h.
-    float least_rate;
+    float min_unit_cost;
     wits_lattice_box box;
     double area;
 } wits_mesh_part;
 
 /// An edge whose twin, if it has one, is on another layer or in another tile.
-typedef struct wits_rim_edge {
+typedef struct wits_border_edge {
     uint64_t middle; // Twice its middle on the lattice, x above z.
     int polygon, edge;
     int beyond; // The twin's layer.
-} wits_rim_edge;
+} wits_border_edge;
 
 typedef struct wits_join {
     int part, other;
@@ -61,17 +61,17 @@ typedef struct wits_join {
 /// The polygons of one tile, on all its layers. Empty when zeroed.
 typedef struct wits_patch {
     wits_span polygons, edges, portals, parts;
-    wits_buckets buckets; // Of its polygons, counted from its first.
-    wits_rim_edge* rim;   // In order of their middles.
-    wits_join* joins;     // The pairs of parts that its rim joins.
-    int rim_count, join_count;
-    float least_rate, most_rate; // Of its polygons, if it has any.
+    wits_buckets buckets;     // Of its polygons, counted from its first.
+    wits_border_edge* border; // In order of their middles.
+    wits_join* joins;         // The pairs of parts that its rim joins.
+    int border_count, join_count;
+    float min_unit_cost, max_unit_cost; // Of its polygons, if it has any.
 } wits_patch;
 
 typedef struct wits_tile {
-    wits_patch base, stand_in;
+    wits_patch base, overlay;
     uint64_t version; // Of the level's fixtures, when it was last cut.
-    bool has_stand_in;
+    bool has_overlay;
     bool is_staged; // An update is under way, and has it in hand.
 } wits_tile;
 
@@ -96,12 +96,12 @@ typedef struct wits_closure {
 typedef struct wits_staged_patch {
     wits_patch patch;
     int tile;
-    bool is_stand_in; // Or else the tile goes back to its base.
-    bool is_kept;     // Neither: its patch stays, and is only joined up again.
+    bool is_overlay; // Or else the tile goes back to its base.
+    bool is_kept;    // Neither: its patch stays, and is only joined up again.
 } wits_staged_patch;
 
 struct wits_mesh {
-    const wits_plan* plan;
+    const wits_eroded_outline* eroded;
     const wits_terrain* terrain; // NULL if the level is flat.
     float radius;
     float reach;  // How far off the mesh a point may be, and still be moved onto it.
@@ -115,16 +115,16 @@ struct wits_mesh {
     WITS_ARRAY(int) corners; // For each edge.
     WITS_ARRAY(wits_edge) edges;
     WITS_ARRAY(wits_mesh_part) parts;
-    wits_spans polygon_spans, portal_spans, edge_spans, part_spans;
+    wits_span_allocator polygon_spans, portal_spans, edge_spans, part_spans;
 
     wits_tile* tiles;
     int base_count; // The base patches have the polygons before this one.
-    int stand_in_count;
+    int overlay_count;
     WITS_ARRAY(wits_link) links; // Of those that are on, and that this mesh's agents may use.
     wits_closure closure;
-    WITS_ARRAY(uint64_t) lures; // A bit for each rank. See lures.h.
-    double least_rate;          // Of any polygon, and of any link for its length on the ground.
-    bool is_weighted;           // Its polygons' rates differ.
+    WITS_ARRAY(uint64_t) dead_end_exceptions; // A bit for each rank. See lures.h.
+    double min_unit_cost;                     // Of any polygon, and of any link for its length on the ground.
+    bool is_weighted;                         // Its polygons' rates differ.
 
     wits_area_rules rules;
     uint64_t edit_count; // Rises whenever anything in it may have moved.
@@ -132,7 +132,7 @@ struct wits_mesh {
 };
 
 static inline const wits_patch* wits_mesh_patch(const wits_mesh* mesh, int tile) {
-    return mesh->tiles[tile].has_stand_in ? &mesh->tiles[tile].stand_in : &mesh->tiles[tile].base;
+    return mesh->tiles[tile].has_overlay ? &mesh->tiles[tile].overlay : &mesh->tiles[tile].base;
 }
 
 static inline int wits_edge_after(const wits_mesh* mesh, int polygon, int edge) {

@@ -24,7 +24,7 @@ wits_vec2 wits_polygon_middle(const wits_mesh* mesh, int polygon) {
     const wits_edge* edges = &mesh->edges.items[mesh->polygons.items[polygon].first_edge];
     wits_vec2 middle = edges[0].start;
     for (int i = 1; i < mesh->polygons.items[polygon].edge_count; i++) {
-        middle = wits_share_of_the_way(middle, edges[i].start, 1.0 / (i + 1));
+        middle = wits_point_along(middle, edges[i].start, 1.0 / (i + 1));
     }
     return middle;
 }
@@ -39,12 +39,12 @@ wits_closest wits_polygon_closest(const wits_mesh* mesh, int polygon, wits_vec2 
         if (wits_offset_cross(along, to_point) >= 0) {
             continue;
         }
-        double share = wits_offset_dot(along, to_point) / wits_offset_dot(along, along);
-        share = share < 0 ? 0 : share > 1 ? 1 : share;
-        wits_offset gap = {to_point.x - along.x * share, to_point.z - along.z * share};
+        double fraction = wits_offset_dot(along, to_point) / wits_offset_dot(along, along);
+        fraction = fraction < 0 ? 0 : fraction > 1 ? 1 : fraction;
+        wits_offset gap = {to_point.x - along.x * fraction, to_point.z - along.z * fraction};
         double distance_squared = wits_offset_dot(gap, gap);
         if (best.edge < 0 || distance_squared < best.distance_squared) {
-            best = (wits_closest){polygon, share < 1 ? edge : after, share < 1 ? share : 0, distance_squared};
+            best = (wits_closest){polygon, fraction < 1 ? edge : after, fraction < 1 ? fraction : 0, distance_squared};
         }
     }
     return best;
@@ -52,14 +52,14 @@ wits_closest wits_polygon_closest(const wits_mesh* mesh, int polygon, wits_vec2 
 
 wits_location wits_closest_location(const wits_mesh* mesh, wits_closest nearest, wits_vec2 point) {
     return nearest.edge < 0 ? wits_location_in(mesh, nearest.polygon, point)
-                            : wits_location_on_edge(mesh, nearest.polygon, nearest.edge, nearest.share);
+                            : wits_location_on_edge(mesh, nearest.polygon, nearest.edge, nearest.fraction);
 }
 
 // Heads for the polygon's middle in strides that double. A sliver may hold no float but its vertices.
 static wits_vec2 pull_inside(const wits_mesh* mesh, int polygon, wits_vec2 point, wits_vec2 vertex) {
     wits_vec2 middle = wits_polygon_middle(mesh, polygon);
     for (int halvings = 24; halvings >= 0; halvings--) {
-        wits_vec2 pulled = wits_share_of_the_way(point, middle, 1.0 / (1 << halvings));
+        wits_vec2 pulled = wits_point_along(point, middle, 1.0 / (1 << halvings));
         if (wits_polygon_holds(mesh, polygon, pulled)) {
             return pulled;
         }
@@ -67,17 +67,17 @@ static wits_vec2 pull_inside(const wits_mesh* mesh, int polygon, wits_vec2 point
     return vertex;
 }
 
-wits_location wits_location_on_edge(const wits_mesh* mesh, int polygon, int edge, double share) {
+wits_location wits_location_on_edge(const wits_mesh* mesh, int polygon, int edge, double fraction) {
     wits_vec2 from = mesh->edges.items[edge].start;
     wits_vec2 to = wits_edge_end(mesh, polygon, edge);
-    wits_vec2 point = wits_share_of_the_way(from, to, share);
+    wits_vec2 point = wits_point_along(from, to, fraction);
     if (wits_side(from, to, point) < 0) {
         // A float or two towards the floor, on each axis.
         float nudge = 0x1p-23f * wits_maxf(wits_maxf(fabsf(point.x), fabsf(point.z)), mesh->step);
         point = wits_add(point, (wits_vec2){to.z > from.z ? -nudge : nudge, to.x > from.x ? nudge : -nudge});
     }
     if (!wits_polygon_holds(mesh, polygon, point)) {
-        point = pull_inside(mesh, polygon, point, share < 0.5 ? from : to);
+        point = pull_inside(mesh, polygon, point, fraction < 0.5 ? from : to);
     }
     return wits_location_in(mesh, polygon, point);
 }

@@ -42,10 +42,10 @@ void wits_find_corners(wits_mesh* mesh, const wits_patch* patch) {
     }
 }
 
-void wits_find_rim_corners(wits_mesh* mesh, const wits_patch* patch) {
-    for (const wits_rim_edge* rim = patch->rim; rim < patch->rim + patch->rim_count; rim++) {
-        find_corner_at(mesh, rim->polygon, rim->edge);
-        find_corner_at(mesh, rim->polygon, wits_edge_after(mesh, rim->polygon, rim->edge));
+void wits_find_border_corners(wits_mesh* mesh, const wits_patch* patch) {
+    for (const wits_border_edge* border = patch->border; border < patch->border + patch->border_count; border++) {
+        find_corner_at(mesh, border->polygon, border->edge);
+        find_corner_at(mesh, border->polygon, wits_edge_after(mesh, border->polygon, border->edge));
     }
 }
 
@@ -91,7 +91,7 @@ void wits_list_portals(wits_mesh* mesh, const wits_patch* patch) {
     }
 }
 
-static void mend_portals_at(wits_mesh* mesh, int polygon, int edge) {
+static void update_portals_at(wits_mesh* mesh, int polygon, int edge) {
     wits_vec2 vertex = mesh->edges.items[edge].start;
     for (wits_fan fan = wits_fan_at(mesh, polygon, edge); fan.polygon != WITS_NO_POLYGON; wits_fan_turn(mesh, &fan)) {
         const wits_exits* exits = &mesh->exits.items[fan.polygon];
@@ -106,9 +106,9 @@ static void mend_portals_at(wits_mesh* mesh, int polygon, int edge) {
     }
 }
 
-void wits_mend_rim_portals(wits_mesh* mesh, const wits_patch* patch) {
-    for (const wits_rim_edge* rim = patch->rim; rim < patch->rim + patch->rim_count; rim++) {
-        mend_portals_at(mesh, rim->polygon, rim->edge);
-        mend_portals_at(mesh, rim->polygon, wits_edge_after(mesh, rim->polygon, rim->edge));
+void wits_update_border_portals(wits_mesh* mesh, const wits_patch* patch) {
+    for (const wits_border_edge* border = patch->border; border < patch->border + patch->border_count; border++) {
+        update_portals_at(mesh, border->polygon, border->edge);
+        update_portals_at(mesh, border->polygon, wits_edge_after(mesh, border->polygon, border->edge));
     }
 }

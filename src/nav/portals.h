@@ -84,10 +84,10 @@ static inline wits_portal_list wits_portals_towards(const wits_mesh* mesh, int p
 void wits_find_corners(wits_mesh* mesh, const wits_patch* patch);
 
 /// Finds the corners on the rim of a patch, for the polygons on both sides.
-void wits_find_rim_corners(wits_mesh* mesh, const wits_patch* patch);
+void wits_find_border_corners(wits_mesh* mesh, const wits_patch* patch);
 
 /// Lists the portals of a new patch, which is ranked.
 void wits_list_portals(wits_mesh* mesh, const wits_patch* patch);
 
 /// Brings the portals that touch a patch's rim up to date, on both sides of it.
-void wits_mend_rim_portals(wits_mesh* mesh, const wits_patch* patch);
+void wits_update_border_portals(wits_mesh* mesh, const wits_patch* patch);

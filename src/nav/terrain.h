@@ -7,25 +7,25 @@
 
 typedef struct wits_triangle {
     wits_vec3 corners[3]; // Anticlockwise, and with some area on the ground plane.
-    int facet;            // Of the baked surface.
+    int poly;             // Of the baked surface.
 } wits_triangle;
 
 /// An edge by which one facet is left for another.
-typedef struct wits_threshold {
+typedef struct wits_shared_edge {
     wits_segment edge;
     int beyond;
-} wits_threshold;
+} wits_shared_edge;
 
-typedef struct wits_relief {
+typedef struct wits_height_mesh {
     WITS_ARRAY(wits_triangle) triangles;
     wits_buckets buckets;
-} wits_relief;
+} wits_height_mesh;
 
 /// Empty when zeroed.
 typedef struct wits_terrain {
-    WITS_ARRAY(wits_relief) layers;
-    WITS_ARRAY(wits_span) facets; // Of the thresholds.
-    WITS_ARRAY(wits_threshold) thresholds;
+    WITS_ARRAY(wits_height_mesh) layers;
+    WITS_ARRAY(wits_span) polys; // Of the thresholds.
+    WITS_ARRAY(wits_shared_edge) shared_edges;
     float step;     // Of the lattice.
     float headroom; // No floor is nearer than this above another.
 } wits_terrain;
@@ -44,7 +44,7 @@ wits_lattice_box wits_triangle_box(const wits_triangle* triangle, float step);
 float wits_terrain_height(const wits_terrain* terrain, int layer, wits_vec2 point);
 
 /// The same for its facet, or -1 if none is near.
-int wits_terrain_facet(const wits_terrain* terrain, int layer, wits_vec2 point);
+int wits_terrain_poly(const wits_terrain* terrain, int layer, wits_vec2 point);
 
 /// The triangle of a layer that holds a point, and the height there; or NULL.
 const wits_triangle* wits_terrain_triangle(const wits_terrain* terrain, int layer, wits_vec2 point, float* height);

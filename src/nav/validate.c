@@ -17,7 +17,7 @@ static bool is_subrange(wits_span inner, wits_span outer) {
 }
 
 // Takes a patch's ranges off what each allocator has handed out. False if one is out of bounds.
-static bool account_for_patch(const wits_patch* patch, const wits_spans* const* allocators, int64_t* unowned) {
+static bool account_for_patch(const wits_patch* patch, const wits_span_allocator* const* allocators, int64_t* unowned) {
     wits_span ranges[RANGES_IN_A_PATCH] = {patch->polygons, patch->edges, patch->portals, patch->parts};
     bool is_in_bounds = true;
     for (int i = 0; i < RANGES_IN_A_PATCH; i++) {
@@ -29,12 +29,12 @@ static bool account_for_patch(const wits_patch* patch, const wits_spans* const* 
 
 // The patches and the free ranges must add up to the length of each array.
 static wits_mesh_defect validate_ranges(const wits_mesh* mesh) {
-    const wits_spans* allocators[RANGES_IN_A_PATCH] = {&mesh->polygon_spans, &mesh->edge_spans, &mesh->portal_spans,
-                                                       &mesh->part_spans};
+    const wits_span_allocator* allocators[RANGES_IN_A_PATCH] = {&mesh->polygon_spans, &mesh->edge_spans,
+                                                                &mesh->portal_spans, &mesh->part_spans};
     int64_t unowned[RANGES_IN_A_PATCH] = {0};
-    for (int tile = 0; tile < mesh->plan->tile_count; tile++) {
+    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
         if (!account_for_patch(&mesh->tiles[tile].base, allocators, unowned) ||
-            !account_for_patch(&mesh->tiles[tile].stand_in, allocators, unowned)) {
+            !account_for_patch(&mesh->tiles[tile].overlay, allocators, unowned)) {
             return (wits_mesh_defect){WITS_MESH_BAD_RANGE, tile, -1};
         }
     }
@@ -154,9 +154,9 @@ static bool has_valid_island(const wits_mesh* mesh, const wits_patch* patch, int
         return false;
     }
     bool is_joined = island == part;
-    for (int i = 0; !is_joined && i < patch->rim_count; i++) {
-        is_joined = mesh->polygons.items[patch->rim[i].polygon].part == part &&
-                    mesh->edges.items[patch->rim[i].edge].neighbour != WITS_NO_POLYGON;
+    for (int i = 0; !is_joined && i < patch->border_count; i++) {
+        is_joined = mesh->polygons.items[patch->border[i].polygon].part == part &&
+                    mesh->edges.items[patch->border[i].edge].neighbour != WITS_NO_POLYGON;
     }
     return is_joined;
 }
@@ -181,7 +181,7 @@ static wits_mesh_defect validate_tile(const wits_mesh* mesh, int tile) {
 
 wits_mesh_defect wits_mesh_validate(const wits_mesh* mesh) {
     wits_mesh_defect defect = validate_ranges(mesh);
-    for (int tile = 0; defect.kind == WITS_MESH_VALID && tile < mesh->plan->tile_count; tile++) {
+    for (int tile = 0; defect.kind == WITS_MESH_VALID && tile < mesh->eroded->tile_count; tile++) {
         defect = validate_tile(mesh, tile);
     }
     return defect;

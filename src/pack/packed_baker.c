@@ -38,17 +38,17 @@ static void serialize_surface(wits_serializer* stream, wits_surface* surface) {
     }
     WITS_SERIALIZE_ARRAY(stream, surface->detail, INT32_MAX);
     serialize_points(stream, surface->detail.items, surface->detail.count);
-    WITS_SERIALIZE_ARRAY(stream, surface->facets, INT32_MAX);
+    WITS_SERIALIZE_ARRAY(stream, surface->polys, INT32_MAX);
     int64_t corners_left = surface->corners.count;
     int64_t detail_left = surface->detail.count;
-    for (int i = 0; i < surface->facets.count; i++) {
-        wits_facet* facet = &surface->facets.items[i];
-        wits_serialize_int(stream, &facet->corner_count, 3, surface->corners.count);
-        wits_serialize_int(stream, &facet->triangle_count, 0, surface->detail.count);
-        corners_left -= facet->corner_count;
-        detail_left -= 3 * (int64_t)facet->triangle_count;
+    for (int i = 0; i < surface->polys.count; i++) {
+        wits_surface_poly* poly = &surface->polys.items[i];
+        wits_serialize_int(stream, &poly->corner_count, 3, surface->corners.count);
+        wits_serialize_int(stream, &poly->triangle_count, 0, surface->detail.count);
+        corners_left -= poly->corner_count;
+        detail_left -= 3 * (int64_t)poly->triangle_count;
     }
-    wits_serializer_require(stream, corners_left == 0 && detail_left == 0, "a surface's facets do not fit its lists");
+    wits_serializer_require(stream, corners_left == 0 && detail_left == 0, "a surface's polygons do not fit its lists");
 }
 
 static void serialize_baker(wits_serializer* stream, wits_baker* baker, point_list* corners) {
@@ -82,9 +82,9 @@ static void write_surface(wits_serializer* stream, const wits_level* level, floa
 void wits_write_packed_baker(wits_serializer* stream, const wits_level* level) {
     wits_baker baker = level->baker;
     serialize_baker(stream, &baker, &(point_list){.items = (wits_vec3*)baker.corners, .count = baker.corner_count});
-    wits_serialize_count(stream, &(int){level->plans.count}, INT32_MAX);
-    for (int i = 0; !stream->status && i < level->plans.count; i++) {
-        write_surface(stream, level, level->plans.items[i]->radius);
+    wits_serialize_count(stream, &(int){level->eroded_outlines.count}, INT32_MAX);
+    for (int i = 0; !stream->status && i < level->eroded_outlines.count; i++) {
+        write_surface(stream, level, level->eroded_outlines.items[i]->radius);
     }
 }
 

@@ -53,14 +53,14 @@ static void serialize_flat_level(wits_serializer* stream, wits_level* level) {
 
 static void write_indexes(wits_serializer* stream, const wits_level* level) {
     int count = 0;
-    for (int i = 0; i < level->plans.count; i++) {
-        count += level->plans.items[i]->index != NULL;
+    for (int i = 0; i < level->eroded_outlines.count; i++) {
+        count += level->eroded_outlines.items[i]->index != NULL;
     }
     wits_serialize_count(stream, &count, INT32_MAX);
-    for (int i = 0; i < level->plans.count; i++) {
-        float radius = level->plans.items[i]->radius;
+    for (int i = 0; i < level->eroded_outlines.count; i++) {
+        float radius = level->eroded_outlines.items[i]->radius;
         wits_buffer saved = {.allocator = *stream->allocator};
-        if (level->plans.items[i]->index &&
+        if (level->eroded_outlines.items[i]->index &&
             wits_serializer_had_memory(stream, !wits_level_save_index(level, radius, &saved, NULL))) {
             wits_serialize_float(stream, &radius, 0, FLT_MAX);
             wits_serialize_blob(stream, &(const void*){saved.bytes.items}, &(size_t){wits_buffer_size(&saved)});

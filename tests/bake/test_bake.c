@@ -17,7 +17,7 @@ static wits_bake_options usual_options(void) {
 static void release_surface(wits_surface* surface, const wits_allocator* given) {
     wits_allocator allocator = wits_allocator_or_default(given);
     wits_release(&allocator, surface->vertices.items);
-    wits_release(&allocator, surface->facets.items);
+    wits_release(&allocator, surface->polys.items);
     wits_release(&allocator, surface->corners.items);
     wits_release(&allocator, surface->detail.items);
     *surface = (wits_surface){0};
@@ -126,7 +126,7 @@ TEST(a_level_floor_is_not_cut_up) {
         add_slope(&level, xyz((float)(i % 10), 1, (float)row), xyz((float)(i % 10 + 1), 1, (float)row + 1));
     }
     wits_surface surface = surface_of(&level, NULL, 0.4f);
-    assert_int_equal(surface.detail.count, 3 * (surface.corners.count - 2 * surface.facets.count));
+    assert_int_equal(surface.detail.count, 3 * (surface.corners.count - 2 * surface.polys.count));
     for (int i = 0; i < surface.vertices.count; i++) {
         assert_near(surface.vertices.items[i].y, 1, 0);
     }

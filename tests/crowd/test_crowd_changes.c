@@ -257,7 +257,7 @@ TEST(whatever_happens_to_the_level_agents_keep_their_footing_and_get_there_in_th
         test_grid grid = random_grid(&random);
         wits_vec3 goal =
             at(random_between(&random, 0, (float)grid.width), random_between(&random, 0, (float)grid.depth));
-        place self = open_place(level_with_random_seams(&grid, &random), at(1, 1), goal);
+        place self = open_place(level_with_random_tiles(&grid, &random), at(1, 1), goal);
         wits_agent_id others[6];
         for (int i = 0; i < 6; i++) {
             others[i] = wits_crowd_add(self.crowd, at(random_between(&random, 0, (float)grid.width), 1), NULL, NULL);

@@ -21,16 +21,16 @@ static int check_rally(wits_multi_start* rally, wits_path_finder* finder, const 
         wits_location start;
         awkward_location(mesh, random, &start);
         start = wits_location_island(mesh, start) == wits_location_island(mesh, goal) ? start : goal;
-        assert_true(WITS_PUSH(rally->search.allocator, rally->starts, (wits_rallier){.at = start}));
+        assert_true(WITS_PUSH(rally->search.allocator, rally->starts, (wits_search_start){.at = start}));
     }
-    assert_true(wits_rally_run(rally, mesh, goal, random_int(random, 0, 2000)));
+    assert_true(wits_multi_start_run(rally, mesh, goal, random_int(random, 0, 2000)));
     int count = 0;
     for (int i = 0; i < STARTS; i++) {
-        wits_way shared;
-        wits_way alone;
-        if (wits_rally_has_way(rally, i)) {
-            assert_int_equal(wits_find_way_by_rally(finder, rally, i, &shared), WITS_OK);
-            assert_int_equal(wits_find_way(finder, mesh, rally->starts.items[i].at, goal, &alone), WITS_OK);
+        wits_mesh_path shared;
+        wits_mesh_path alone;
+        if (wits_multi_start_has_path(rally, i)) {
+            assert_int_equal(wits_find_mesh_path_from_multi_start(finder, rally, i, &shared), WITS_OK);
+            assert_int_equal(wits_find_mesh_path(finder, mesh, rally->starts.items[i].at, goal, &alone), WITS_OK);
             assert_near(shared.length, alone.length, 1e-4);
             count++;
         }
@@ -46,7 +46,7 @@ TEST(a_shared_search_gives_each_start_its_shortest_way) {
     for (int seed = 0; seed < case_count(600); seed++) {
         wits_random random = wits_random_stream(7, (uint64_t)seed);
         test_grid grid = random_grid(&random);
-        wits_level* level = level_with_random_seams(&grid, &random);
+        wits_level* level = level_with_random_tiles(&grid, &random);
         for (int i = 0; i < seed % 4; i++) {
             wits_vec3 middle =
                 at(random_between(&random, 0, (float)grid.width), random_between(&random, 0, (float)grid.depth));

@@ -95,7 +95,7 @@ static double cost_by_sampling(const marsh* self, const wits_path* path) {
         wits_vec2 from = wits_ground(path->points[i - 1]);
         wits_vec2 to = wits_ground(path->points[i]);
         for (int sample = 0; sample < 1000; sample++) {
-            wits_vec2 point = wits_share_of_the_way(from, to, (sample + 0.5) / 1000);
+            wits_vec2 point = wits_point_along(from, to, (sample + 0.5) / 1000);
             double least = INFINITY;
             for (int side = 0; side < 4; side++) {
                 least = fmin(least, cost_of_cell(self, (int)floor(point.x + (side & 1 ? 1e-5 : -1e-5)),
@@ -145,7 +145,7 @@ TEST(paths_across_areas_are_nearly_the_cheapest) {
     for (int seed = 0; seed < case_count(100); seed++) {
         wits_random random = wits_random_stream(1, (uint64_t)seed);
         marsh self = {.grid = random_grid(&random)};
-        self.level = level_with_random_seams(&self.grid, &random);
+        self.level = level_with_random_tiles(&self.grid, &random);
         for (int i = 0; i < WITS_COUNT_OF(self.costs); i++) {
             self.costs[i] = 1;
         }

@@ -187,7 +187,7 @@ TEST(the_nearest_wall_is_the_nearest_of_all) {
     for (int seed = 0; seed < case_count(100); seed++) {
         wits_random random = wits_random_stream(1, (uint64_t)seed);
         test_grid grid = random_grid(&random);
-        wits_level* level = level_with_random_seams(&grid, &random);
+        wits_level* level = level_with_random_tiles(&grid, &random);
         const wits_mesh* mesh = wits_level_mesh(level, 0, NULL);
         wits_location from;
         for (int i = 0; i < 20 && awkward_location(mesh, &random, &from); i++) {

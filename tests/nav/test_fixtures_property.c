@@ -144,7 +144,7 @@ static double clearance_in_yard(const yard* self, wits_vec2 point) {
 static void check_agent_paths(wits_path_finder* finder, const yard* self, float radius, wits_random* random) {
     const wits_mesh* mesh = wits_level_mesh(self->level, radius, NULL);
     check_mesh(mesh);
-    check_ways_on_mesh(finder, mesh, random, 3);
+    check_paths_on_mesh(finder, mesh, random, 3);
     for (int i = 0; i < 20; i++) {
         wits_vec3 point =
             at(random_between(random, 0, (float)self->grid.width), random_between(random, 0, (float)self->grid.depth));
@@ -159,7 +159,7 @@ static void try_changing_yards(uint64_t stream, bool has_index) {
     for (int seed = 0; seed < case_count(120); seed++) {
         wits_random random = wits_random_stream(stream, (uint64_t)seed);
         yard self = {.grid = random_grid(&random)};
-        self.level = level_with_random_seams(&self.grid, &random);
+        self.level = level_with_random_tiles(&self.grid, &random);
         float radius = random_between(&random, 0.01f, 0.8f);
         for (int change = 0; change <= CHANGES; change++) {
             if (has_index && change == seed % 2) {
@@ -213,7 +213,7 @@ TEST(obstacles_that_touch_repeat_overlap_or_stick_out_act_as_the_cells_that_they
     for (int seed = 0; seed < case_count(200); seed++) {
         wits_random random = wits_random_stream(3, (uint64_t)seed);
         test_grid grid = random_grid(&random);
-        wits_level* level = level_with_random_seams(&grid, &random);
+        wits_level* level = level_with_random_tiles(&grid, &random);
         const wits_mesh* mesh = wits_level_mesh(level, 0, NULL);
         for (int i = random_int(&random, 1, 25); i > 0; i--) {
             add_cell_block(level, &grid, &random);
@@ -254,8 +254,8 @@ TEST(a_mesh_is_the_same_however_its_obstacles_came_to_be_there) {
         wits_random random = wits_random_stream(4, (uint64_t)seed);
         yard self = {.grid = random_grid(&random)};
         wits_random same = random;
-        self.level = level_with_random_seams(&self.grid, &random);
-        wits_level* fresh = level_with_random_seams(&self.grid, &same);
+        self.level = level_with_random_tiles(&self.grid, &random);
+        wits_level* fresh = level_with_random_tiles(&self.grid, &same);
         const wits_mesh* mesh = wits_level_mesh(self.level, 0.3f, NULL);
         for (int change = 0; change < 2 * CHANGES; change++) {
             change_some_blocks(&self, &random);

@@ -20,8 +20,8 @@ typedef struct twin_levels {
 
 static void open_twins(twin_levels* twins, const test_grid* grid, float radius, wits_random* random) {
     wits_random same = *random;
-    twins->searched = level_with_random_seams(grid, random);
-    twins->indexed = level_with_random_seams(grid, &same);
+    twins->searched = level_with_random_tiles(grid, random);
+    twins->indexed = level_with_random_tiles(grid, &same);
     twins->radius = radius;
 }
 
@@ -35,7 +35,7 @@ static float random_radius(wits_random* random) {
     return radii[random_int(random, 0, 2)];
 }
 
-static void check_way_is_clear(const wits_mesh* mesh, wits_location here, const wits_way* way) {
+static void check_path_is_clear(const wits_mesh* mesh, wits_location here, const wits_mesh_path* way) {
     for (int i = 0; i < way->corner_count; i++) {
         wits_corner corner = way->corners[i];
         double side = i + 1 < way->corner_count ? wits_side(here.point, corner.point, way->corners[i + 1].point) : 0;
@@ -48,20 +48,20 @@ static void check_way_is_clear(const wits_mesh* mesh, wits_location here, const 
 }
 
 // The twins have had the same changes, so a location on one is a location on the other.
-static void compare_ways(twin_levels* twins, wits_random* random, int count, double tolerance) {
+static void compare_paths(twin_levels* twins, wits_random* random, int count, double tolerance) {
     const wits_mesh* plain = wits_level_mesh(twins->searched, twins->radius, NULL);
     const wits_mesh* mesh = wits_level_mesh(twins->indexed, twins->radius, NULL);
     wits_location start;
     wits_location goal;
     for (int i = 0; i < count && awkward_location(mesh, random, &start) && awkward_location(mesh, random, &goal); i++) {
-        wits_way wanted;
-        wits_way way;
-        assert_int_equal(wits_find_way(twins->finder, plain, start, goal, &wanted), WITS_OK);
+        wits_mesh_path wanted;
+        wits_mesh_path way;
+        assert_int_equal(wits_find_mesh_path(twins->finder, plain, start, goal, &wanted), WITS_OK);
         twins->finder->search.roots.count = 0;
-        assert_int_equal(wits_find_way(twins->finder, mesh, start, goal, &way), WITS_OK);
+        assert_int_equal(wits_find_mesh_path(twins->finder, mesh, start, goal, &way), WITS_OK);
         assert_int_equal(way.status, wanted.status);
         assert_near(way.length, wanted.length, tolerance);
-        check_way_is_clear(mesh, start, &way);
+        check_path_is_clear(mesh, start, &way);
         twins->bent_count += way.corner_count > 1;
         twins->answered_count += way.corner_count > 1 && twins->finder->search.roots.count == 0;
     }
@@ -74,7 +74,7 @@ TEST(the_index_answers_every_query_with_the_length_that_search_finds) {
         test_grid grid = random_grid(&random);
         open_twins(&twins, &grid, random_radius(&random), &random);
         assert_int_equal(wits_level_build_index(twins.indexed, twins.radius, NULL), WITS_OK);
-        compare_ways(&twins, &random, 200, 1e-9);
+        compare_paths(&twins, &random, 200, 1e-9);
         close_twins(&twins);
     }
     assert_true(twins.bent_count > 10000);
@@ -113,7 +113,7 @@ TEST(walls_at_any_angle_are_indexed_too) {
         wits_random random = wits_random_stream(68, (uint64_t)seed);
         open_free_form_twins(&twins, &random);
         assert_int_equal(wits_level_build_index(twins.indexed, twins.radius, NULL), WITS_OK);
-        compare_ways(&twins, &random, 300, 1e-8);
+        compare_paths(&twins, &random, 300, 1e-8);
         close_twins(&twins);
     }
     assert_true(twins.bent_count > 5000);
@@ -153,7 +153,7 @@ static void add_ramp_square(wits_surface* surface, const wits_allocator* allocat
     for (int i = 0; i < 6; i++) {
         assert_true(WITS_PUSH(allocator, surface->detail, points[triangles[i]]));
     }
-    assert_true(WITS_PUSH(allocator, surface->facets, (wits_facet){4, 2}));
+    assert_true(WITS_PUSH(allocator, surface->polys, (wits_surface_poly){4, 2}));
 }
 
 static wits_status bake_ramp(void* seed, float radius, const wits_allocator* allocator, wits_surface* surface,
@@ -185,7 +185,7 @@ TEST(floors_that_overlap_do_not_see_each_other) {
         twins.indexed = wits_level_from_baker(&baker, NULL, NULL);
         assert_int_equal(wits_level_build_index(twins.indexed, twins.radius, NULL), WITS_OK);
         wits_random random = wits_random_stream(67, (uint64_t)seed);
-        compare_ways(&twins, &random, 300, 1e-9);
+        compare_paths(&twins, &random, 300, 1e-9);
         close_twins(&twins);
     }
     assert_true(twins.bent_count > 5000);
@@ -234,7 +234,7 @@ TEST(lengths_stay_right_as_obstacles_and_doors_come_and_go) {
             change_level(twins.indexed, &pair[1], shape, choice);
             // Only the first call builds it, and an obstacle is there by then.
             assert_int_equal(wits_level_build_index(twins.indexed, twins.radius, NULL), WITS_OK);
-            compare_ways(&twins, &random, 30, 1e-4);
+            compare_paths(&twins, &random, 30, 1e-4);
         }
         close_twins(&twins);
     }

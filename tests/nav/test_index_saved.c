@@ -65,8 +65,8 @@ TEST(a_loaded_index_has_the_same_bytes_and_the_same_paths) {
         test_grid grid = random_grid(&random);
         float radius = seed % 2 ? random_between(&random, 0, 0.6f) : 0;
         wits_random same = random;
-        wits_level* built = level_with_random_seams(&grid, &random);
-        wits_level* loaded = level_with_random_seams(&grid, &same);
+        wits_level* built = level_with_random_tiles(&grid, &random);
+        wits_level* loaded = level_with_random_tiles(&grid, &same);
         assert_int_equal(wits_level_build_index(built, radius, NULL), WITS_OK);
         saved_index saved = save_index(built, radius);
         assert_int_equal(wits_level_load_index(loaded, radius, saved.bytes, saved.size, NULL), WITS_OK);

@@ -80,7 +80,7 @@ TEST(paths_by_links_are_the_cheapest_and_reachability_agrees) {
     for (int seed = 0; seed < case_count(150); seed++) {
         wits_random random = wits_random_stream(1, (uint64_t)seed);
         test_grid grid = random_grid(&random);
-        wits_level* level = level_with_random_seams(&grid, &random);
+        wits_level* level = level_with_random_tiles(&grid, &random);
         const wits_mesh* mesh = seed % 2 ? wits_level_mesh(level, 0, NULL) : NULL;
         jump jumps[MOST_LINKS];
         int count = add_random_jumps(level, &grid, &random, jumps);
@@ -137,7 +137,7 @@ TEST(a_link_is_shut_by_its_mask_an_obstacle_or_being_far_from_any_floor) {
     wits_level_destroy(level);
 }
 
-TEST(a_chain_of_two_hundred_drops_leads_only_one_way) {
+TEST(a_chain_of_two_hundred_drops_leads_only_one_path) {
     char row[402] = "";
     for (int x = 0; x < 401; x++) {
         row[x] = x % 2 ? '#' : '.';
@@ -184,7 +184,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_by_links_are_the_cheapest_and_reachability_agrees),
         cmocka_unit_test(a_link_is_shut_by_its_mask_an_obstacle_or_being_far_from_any_floor),
-        cmocka_unit_test(a_chain_of_two_hundred_drops_leads_only_one_way),
+        cmocka_unit_test(a_chain_of_two_hundred_drops_leads_only_one_path),
         cmocka_unit_test(a_path_from_one_end_of_a_link_to_the_other_repeats_no_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

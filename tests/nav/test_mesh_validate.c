@@ -114,7 +114,7 @@ TEST(a_polygon_must_be_anticlockwise_convex_and_within_its_patch) {
     WITS_SWAP(edges[1], edges[3]);
     assert_int_equal(wits_mesh_validate(mesh).kind, WITS_MESH_VALID);
 
-    edges[0].start = wits_share_of_the_way(edges[0].start, edges[2].start, 0.75);
+    edges[0].start = wits_point_along(edges[0].start, edges[2].start, 0.75);
     assert_int_equal(wits_mesh_validate(mesh).kind, WITS_MESH_NOT_CONVEX);
 
     mesh->polygons.items[0].edge_count = 1000;

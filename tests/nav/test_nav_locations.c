@@ -28,7 +28,7 @@ TEST(the_nearest_location_is_the_nearest_of_all) {
     for (int seed = 0; seed < case_count(150); seed++) {
         wits_random random = wits_random_stream(1, (uint64_t)seed);
         test_grid grid = random_grid(&random);
-        wits_level* level = level_with_random_seams(&grid, &random);
+        wits_level* level = level_with_random_tiles(&grid, &random);
         const wits_mesh* mesh = wits_level_mesh(level, random_between(&random, 0, 0.8f), NULL);
         for (int i = 0; i < 20; i++) {
             wits_vec2 point = {random_between(&random, -10, 34), random_between(&random, -10, 34)};
@@ -68,7 +68,7 @@ TEST(sliding_never_leaves_the_mesh) {
     for (int seed = 0; seed < case_count(200); seed++) {
         wits_random random = wits_random_stream(2, (uint64_t)seed);
         test_grid grid = random_grid(&random);
-        wits_level* level = level_with_random_seams(&grid, &random);
+        wits_level* level = level_with_random_tiles(&grid, &random);
         const wits_mesh* mesh = wits_level_mesh(level, seed % 4 ? random_between(&random, 0, 1) : 0, NULL);
         wits_location here;
         for (int run = 0; run < 20 && awkward_location(mesh, &random, &here); run++) {
@@ -87,7 +87,7 @@ TEST(a_walk_is_clear_only_where_the_agent_fits) {
     for (int seed = 0; seed < case_count(100); seed++) {
         wits_random random = wits_random_stream(3, (uint64_t)seed);
         test_grid grid = random_grid(&random);
-        wits_level* level = level_with_random_seams(&grid, &random);
+        wits_level* level = level_with_random_tiles(&grid, &random);
         const wits_mesh* mesh = wits_level_mesh(level, random_between(&random, 0.05f, 0.6f), NULL);
         wits_location from;
         wits_location to;
@@ -99,7 +99,7 @@ TEST(a_walk_is_clear_only_where_the_agent_fits) {
     }
 }
 
-TEST(an_agent_pushed_along_a_wall_loses_no_ground_at_seams_and_rounds_the_corner) {
+TEST(an_agent_pushed_along_a_wall_loses_no_ground_at_tile_borders_and_rounds_the_corner) {
     wits_level* level = LEVEL_OF("########....", "########....", "............", "............");
     level->patch_size = 1.3f;
     const wits_mesh* mesh = wits_level_mesh(level, 0.4f, NULL);
@@ -217,7 +217,7 @@ int main(void) {
         cmocka_unit_test(the_nearest_location_is_the_nearest_of_all),
         cmocka_unit_test(sliding_never_leaves_the_mesh),
         cmocka_unit_test(a_walk_is_clear_only_where_the_agent_fits),
-        cmocka_unit_test(an_agent_pushed_along_a_wall_loses_no_ground_at_seams_and_rounds_the_corner),
+        cmocka_unit_test(an_agent_pushed_along_a_wall_loses_no_ground_at_tile_borders_and_rounds_the_corner),
         cmocka_unit_test(moves_that_are_not_finite_or_are_huge_do_no_harm),
         cmocka_unit_test(wander_points_are_in_their_area_can_be_reached_and_are_evenly_spread),
         cmocka_unit_test(points_are_even_where_the_box_and_the_island_barely_meet),

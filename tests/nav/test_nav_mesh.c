@@ -12,7 +12,7 @@ TEST(a_mesh_for_a_point_covers_just_the_floor) {
     for (int seed = 0; seed < case_count(400); seed++) {
         wits_random random = wits_random_stream(1, (uint64_t)seed);
         test_grid grid = random_grid(&random);
-        wits_level* level = level_with_random_seams(&grid, &random);
+        wits_level* level = level_with_random_tiles(&grid, &random);
         const wits_mesh* mesh = wits_level_mesh(level, 0, NULL);
         check_mesh(mesh);
         int floor_cells = 0;
@@ -47,7 +47,7 @@ TEST(a_mesh_keeps_the_radius_and_gives_up_under_nine_percent_more) {
     for (int seed = 0; seed < case_count(150); seed++) {
         wits_random random = wits_random_stream(2, (uint64_t)seed);
         test_grid grid = random_grid(&random);
-        wits_level* level = level_with_random_seams(&grid, &random);
+        wits_level* level = level_with_random_tiles(&grid, &random);
         float radius = seed % 3 ? random_between(&random, 0.02f, seed % 2 ? 1 : 4) : round_radii[seed % 5];
         const wits_mesh* mesh = wits_level_mesh(level, radius, NULL);
         check_mesh(mesh);

@@ -8,12 +8,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-TEST(a_point_takes_the_shortest_way_across_random_grids) {
+TEST(a_point_takes_the_shortest_path_across_random_grids) {
     wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
     for (int seed = 0; seed < case_count(600); seed++) {
         wits_random random = wits_random_stream(1, (uint64_t)seed);
         test_grid grid = random_grid(&random);
-        wits_level* level = level_with_random_seams(&grid, &random);
+        wits_level* level = level_with_random_tiles(&grid, &random);
         sight_graph graph = {.sees = sees_on_grid, .world = &grid, .count = 2};
         add_grid_corners(&graph, &grid);
         for (int i = 0; i < 30; i++) {
@@ -27,15 +27,15 @@ TEST(a_point_takes_the_shortest_way_across_random_grids) {
     wits_path_finder_destroy(finder);
 }
 
-TEST(an_agent_takes_the_shortest_way_on_its_mesh_and_sees_each_next_corner) {
+TEST(an_agent_takes_the_shortest_path_on_its_mesh_and_sees_each_next_corner) {
     wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
     for (int seed = 0; seed < case_count(300); seed++) {
         wits_random random = wits_random_stream(2, (uint64_t)seed);
         test_grid grid = random_grid(&random);
-        wits_level* level = level_with_random_seams(&grid, &random);
+        wits_level* level = level_with_random_tiles(&grid, &random);
         const wits_mesh* mesh = wits_level_mesh(level, seed % 3 ? random_between(&random, 0.01f, 1) : 0.25f, NULL);
         check_mesh(mesh);
-        check_ways_on_mesh(finder, mesh, &random, 12);
+        check_paths_on_mesh(finder, mesh, &random, 12);
         wits_level_destroy(level);
     }
     wits_path_finder_destroy(finder);
@@ -75,8 +75,8 @@ TEST(lengths_on_real_maps_are_the_known_shortest) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_point_takes_the_shortest_way_across_random_grids),
-        cmocka_unit_test(an_agent_takes_the_shortest_way_on_its_mesh_and_sees_each_next_corner),
+        cmocka_unit_test(a_point_takes_the_shortest_path_across_random_grids),
+        cmocka_unit_test(an_agent_takes_the_shortest_path_on_its_mesh_and_sees_each_next_corner),
         cmocka_unit_test(lengths_on_real_maps_are_the_known_shortest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

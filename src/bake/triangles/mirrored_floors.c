@@ -199,7 +199,7 @@ static bool warn_of_doubtful_floors(floor_finder* self) {
     return has_room;
 }
 
-bool wits_mend_mirrored_floors(wits_bake_source* source) {
+bool wits_flip_mirrored_floors(wits_bake_source* source) {
     floor_finder self = {source, .suspects = WITS_NEW(&source->allocator, suspect, source->triangle_count)};
     bool has_room = self.suspects && wits_source_rays_prepare(&self.rays, source);
     bool is_grouped = has_room && group_suspects(&self);

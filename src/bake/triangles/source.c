@@ -199,7 +199,7 @@ static wits_status check_tallness(const wits_bake_source* self, wits_error* erro
 
 // With z up, any number of walls would be taken for mirrored floors.
 static wits_status check_orientation(wits_bake_source* self, wits_error* error) {
-    return wits_warn_if_z_is_up(self) && (self->warnings.count > 0 || wits_mend_mirrored_floors(self))
+    return wits_warn_if_z_is_up(self) && (self->warnings.count > 0 || wits_flip_mirrored_floors(self))
                ? WITS_OK
                : wits_fail_memory(error);
 }

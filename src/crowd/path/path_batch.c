@@ -6,11 +6,11 @@
 
 bool wits_can_join_party(const wits_crowd_agent* agent) {
     const wits_mesh* mesh = agent->mesh;
-    return !mesh->plan->index &&
+    return !mesh->eroded->index &&
            wits_location_island(mesh, agent->at) == wits_location_island(mesh, wits_agent_destination(agent));
 }
 
-static void describe_bends(wits_bend* bends, int count, const wits_way* way, wits_vec2 start) {
+static void describe_bends(wits_bend* bends, int count, const wits_mesh_path* way, wits_vec2 start) {
     double to_last = 0;
     for (int i = count - 1; i >= 0; i--) {
         wits_vec2 point = way->corners[i].point;
@@ -25,7 +25,7 @@ static void describe_bends(wits_bend* bends, int count, const wits_way* way, wit
 }
 
 // Returns the number of corners before the route's end.
-static int cut_at_first_link(wits_route* route, const wits_way* way) {
+static int cut_at_first_link(wits_route* route, const wits_mesh_path* way) {
     int last = 0;
     while (last < way->corner_count - 1 && !way->corners[last].link) {
         last++;
@@ -42,7 +42,7 @@ static int cut_at_first_link(wits_route* route, const wits_way* way) {
     return last;
 }
 
-static bool keep_route(wits_party* party, const wits_crowd* crowd, int slot, const wits_way* way) {
+static bool keep_route(wits_party* party, const wits_crowd* crowd, int slot, const wits_mesh_path* way) {
     const wits_crowd_agent* agent = &crowd->agents[slot];
     wits_route route = wits_route_straight(agent);
     int count = cut_at_first_link(&route, way);
@@ -61,8 +61,8 @@ static bool keep_route(wits_party* party, const wits_crowd* crowd, int slot, con
 static bool search_alone(wits_party* party, const wits_crowd* crowd, wits_scout* scout) {
     int slot = crowd->searches.queue.items[party->first];
     const wits_crowd_agent* agent = &crowd->agents[slot];
-    wits_way way;
-    return !wits_find_way(scout->finder, agent->mesh, agent->at, wits_agent_destination(agent), &way) &&
+    wits_mesh_path way;
+    return !wits_find_mesh_path(scout->finder, agent->mesh, agent->at, wits_agent_destination(agent), &way) &&
            keep_route(party, crowd, slot, &way);
 }
 
@@ -76,14 +76,16 @@ static bool search_together(wits_party* party, const wits_crowd* crowd, wits_sco
     rally->starts.count = 0;
     bool has_room = true;
     for (int place = party->first; has_room && place >= 0; place = mates[place]) {
-        has_room = WITS_PUSH(&crowd->allocator, rally->starts, (wits_rallier){.at = crowd->agents[slots[place]].at});
+        has_room =
+            WITS_PUSH(&crowd->allocator, rally->starts, (wits_search_start){.at = crowd->agents[slots[place]].at});
     }
-    has_room = has_room && wits_rally_run(rally, first->mesh, wits_agent_destination(first), most_work);
+    has_room = has_room && wits_multi_start_run(rally, first->mesh, wits_agent_destination(first), most_work);
     for (int place = party->first, i = 0; has_room && place >= 0 && party->work <= most_work;
          place = mates[place], i++) {
-        wits_way way;
-        has_room = !wits_rally_has_way(rally, i) || (!wits_find_way_by_rally(scout->finder, rally, i, &way) &&
-                                                     keep_route(party, crowd, slots[place], &way));
+        wits_mesh_path way;
+        has_room = !wits_multi_start_has_path(rally, i) ||
+                   (!wits_find_mesh_path_from_multi_start(scout->finder, rally, i, &way) &&
+                    keep_route(party, crowd, slots[place], &way));
     }
     party->work += rally->search.work;
     return has_room;

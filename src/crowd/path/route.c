@@ -52,7 +52,8 @@ static bool is_straight_best(const wits_crowd_agent* agent) {
         return wits_mesh_sees(mesh, agent->at, agent->target);
     }
     double length = wits_exact_distance(agent->at.point, agent->target.point);
-    double rate = length < SHORT_WALK * agent->radius ? mesh->polygons.items[agent->at.polygon].rate : mesh->least_rate;
+    double rate =
+        length < SHORT_WALK * agent->radius ? mesh->polygons.items[agent->at.polygon].unit_cost : mesh->min_unit_cost;
     wits_location end;
     return wits_mesh_cost_between(mesh, agent->at, agent->target, &end) <= 1.001 * rate * length;
 }

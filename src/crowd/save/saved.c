@@ -41,7 +41,7 @@ static bool stands_on_mesh(const wits_crowd_agent* agent) {
 // Whether the level has changed under a place since the crowd caught up. Its polygon is found again when it next does.
 static bool is_out_of_date(const wits_crowd* crowd, const wits_crowd_agent* agent, wits_location place) {
     return crowd->level_version != crowd->level->fixtures.version &&
-           wits_mesh_was_cut_since(agent->mesh, place.point, crowd->level_version);
+           wits_mesh_was_rebuilt_since(agent->mesh, place.point, crowd->level_version);
 }
 
 // A snapshot keeps the numbers of base polygons, which never change.

@@ -16,7 +16,7 @@ typedef struct tip_cut {
     int next; // At the same tip, from 1.
 } tip_cut;
 
-typedef struct blunter {
+typedef struct beveller {
     wits_surface* surface;
     const wits_allocator* allocator;
     float depth;
@@ -24,7 +24,7 @@ typedef struct blunter {
     surface_vertex* vertices;
     WITS_ARRAY(tip_cut) cuts;
     WITS_ARRAY(int) corners;
-} blunter;
+} beveller;
 
 // From 0 to pi, to within 0.003. It halves the angle until that equals its tangent, as atan2 differs between machines.
 static double angle_between(wits_offset a, wits_offset b) {
@@ -39,7 +39,7 @@ static double angle_between(wits_offset a, wits_offset b) {
     return 64 * across / along;
 }
 
-static void measure_facet(blunter* self, const int* corners, int count) {
+static void measure_poly(beveller* self, const int* corners, int count) {
     const wits_vec3* points = self->surface->vertices.items;
     for (int i = 0; i < count; i++) {
         int before = corners[(i + count - 1) % count];
@@ -52,7 +52,7 @@ static void measure_facet(blunter* self, const int* corners, int count) {
 }
 
 // The facets on both sides of an edge get the same vertex, so that they stay joined.
-static bool add_cut_corner(blunter* self, int tip, int towards) {
+static bool add_cut_corner(beveller* self, int tip, int towards) {
     int cut = self->cuts.items ? self->vertices[tip].first_cut : 0;
     while (cut && self->cuts.items[cut - 1].towards != towards) {
         cut = self->cuts.items[cut - 1].next;
@@ -60,8 +60,8 @@ static bool add_cut_corner(blunter* self, int tip, int towards) {
     if (!cut) {
         wits_vec3 from = self->surface->vertices.items[tip];
         wits_vec2 to = wits_ground(self->surface->vertices.items[towards]);
-        double share = fmin(self->depth / wits_exact_distance(wits_ground(from), to), 1.0 / 3);
-        wits_vec3 point = wits_lift(wits_share_of_the_way(wits_ground(from), to, share), from.y);
+        double fraction = fmin(self->depth / wits_exact_distance(wits_ground(from), to), 1.0 / 3);
+        wits_vec3 point = wits_lift(wits_point_along(wits_ground(from), to, fraction), from.y);
         // NOLINTBEGIN(clang-analyzer-core.NullDereference): an array that has room has items
         if (!WITS_PUSH(self->allocator, self->surface->vertices, point) ||
             !WITS_PUSH(self->allocator, self->cuts, (tip_cut){towards, self->vertices[tip].first_cut})) {
@@ -73,9 +73,9 @@ static bool add_cut_corner(blunter* self, int tip, int towards) {
     return WITS_PUSH(self->allocator, self->corners, self->old_count + cut - 1);
 }
 
-static bool blunt_facet(blunter* self, const int* corners, wits_facet* facet) {
+static bool bevel_poly(beveller* self, const int* corners, wits_surface_poly* poly) {
     int first = self->corners.count;
-    int count = facet->corner_count;
+    int count = poly->corner_count;
     bool has_room = true;
     for (int i = 0; has_room && i < count; i++) {
         surface_vertex vertex = self->vertices[corners[i]];
@@ -84,22 +84,22 @@ static bool blunt_facet(blunter* self, const int* corners, wits_facet* facet) {
                              add_cut_corner(self, corners[i], corners[(i + 1) % count])
                        : WITS_PUSH(self->allocator, self->corners, corners[i]);
     }
-    facet->corner_count = self->corners.count - first;
+    poly->corner_count = self->corners.count - first;
     return has_room;
 }
 
-bool wits_blunt_tips(wits_surface* surface, float depth, const wits_allocator* allocator) {
-    blunter self = {surface, allocator, depth, surface->vertices.count,
-                    .vertices = WITS_NEW(allocator, surface_vertex, surface->vertices.count)};
-    wits_facet* facets = surface->facets.items;
+bool wits_bevel_corners(wits_surface* surface, float depth, const wits_allocator* allocator) {
+    beveller self = {surface, allocator, depth, surface->vertices.count,
+                     .vertices = WITS_NEW(allocator, surface_vertex, surface->vertices.count)};
+    wits_surface_poly* polys = surface->polys.items;
     bool has_room = self.vertices != NULL;
-    for (int i = 0, first = 0; has_room && i < surface->facets.count; first += facets[i++].corner_count) {
-        measure_facet(&self, surface->corners.items + first, facets[i].corner_count);
+    for (int i = 0, first = 0; has_room && i < surface->polys.count; first += polys[i++].corner_count) {
+        measure_poly(&self, surface->corners.items + first, polys[i].corner_count);
     }
-    for (int i = 0, first = 0; has_room && i < surface->facets.count; i++) {
+    for (int i = 0, first = 0; has_room && i < surface->polys.count; i++) {
         const int* corners = surface->corners.items + first;
-        first += facets[i].corner_count;
-        has_room = blunt_facet(&self, corners, &facets[i]);
+        first += polys[i].corner_count;
+        has_room = bevel_poly(&self, corners, &polys[i]);
     }
     wits_release(allocator, surface->corners.items);
     surface->corners.items = self.corners.items;

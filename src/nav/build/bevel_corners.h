@@ -6,4 +6,4 @@
 #include "nav/level/surface.h"
 
 /// Cuts at most `depth` from each tip. False if there is no memory.
-bool wits_blunt_tips(wits_surface* surface, float depth, const wits_allocator* allocator);
+bool wits_bevel_corners(wits_surface* surface, float depth, const wits_allocator* allocator);

@@ -1,26 +1,27 @@
 // Winding numbers are counted exactly for one face, and carried from there across each edge in turn.
 #include "nav/build/classify_faces.h"
 
-#define UNPAINTED (-1.0f)
+#define UNCLASSIFIED (-1.0f)
 
-void wits_painter_init(wits_painter* painter, const wits_allocator* allocator) {
-    *painter = (wits_painter){allocator, .snapper.allocator = allocator, .triangulation.allocator = allocator};
+void wits_face_classifier_init(wits_face_classifier* classifier, const wits_allocator* allocator) {
+    *classifier =
+        (wits_face_classifier){allocator, .snapper.allocator = allocator, .triangulation.allocator = allocator};
 }
 
-void wits_painter_release(wits_painter* painter) {
-    wits_snapper_release(&painter->snapper);
-    wits_triangulation_release(&painter->triangulation);
-    wits_release(painter->allocator, painter->pens.items);
-    wits_release(painter->allocator, painter->facets.items);
-    wits_release(painter->allocator, painter->rates.items);
-    wits_release(painter->allocator, painter->round_face.items);
-    wits_release(painter->allocator, painter->visits.items);
+void wits_face_classifier_release(wits_face_classifier* classifier) {
+    wits_snapper_release(&classifier->snapper);
+    wits_triangulation_release(&classifier->triangulation);
+    wits_release(classifier->allocator, classifier->regions.items);
+    wits_release(classifier->allocator, classifier->polys.items);
+    wits_release(classifier->allocator, classifier->unit_costs.items);
+    wits_release(classifier->allocator, classifier->enclosing.items);
+    wits_release(classifier->allocator, classifier->visits.items);
 }
 
-static void set_face_rate(wits_painter* self, int first, float rate) {
+static void set_face_unit_cost(wits_face_classifier* self, int first, float unit_cost) {
     int edge = first;
     do {
-        self->rates.items[edge] = rate;
+        self->unit_costs.items[edge] = unit_cost;
         edge = self->triangulation.edges.items[edge].next;
     } while (edge != first);
 }
@@ -33,13 +34,13 @@ static wits_lattice_point middle_of_face(const wits_triangulation* triangulation
 }
 
 // Snapping moves no stroke as far as the middle of this face, so the strokes themselves can be counted there.
-static int find_stoutest_face(const wits_painter* self) {
+static int find_thickest_face(const wits_face_classifier* self) {
     const wits_triangulation* triangulation = &self->triangulation;
-    int stoutest = 0;
+    int thickest = 0;
     double most = -1;
     for (int edge = 0; edge < triangulation->edges.count; edge++) {
         wits_half_edge side = triangulation->edges.items[edge];
-        if (self->rates.items[edge] != UNPAINTED || side.next < edge || side.previous < edge) {
+        if (self->unit_costs.items[edge] != UNCLASSIFIED || side.next < edge || side.previous < edge) {
             continue;
         }
         wits_lattice_point a = wits_half_edge_start(triangulation, edge);
@@ -47,90 +48,91 @@ static int find_stoutest_face(const wits_painter* self) {
         wits_lattice_point c = wits_half_edge_start(triangulation, side.previous);
         wits_lattice_box box = wits_lattice_box_add(wits_lattice_box_of(a, b), c);
         double thickness = (double)wits_lattice_side(a, b, c) / (box.high.x - box.low.x + box.high.z - box.low.z);
-        stoutest = thickness > most ? edge : stoutest;
+        thickest = thickness > most ? edge : thickest;
         most = thickness > most ? thickness : most;
     }
-    return stoutest;
+    return thickest;
 }
 
-static void wind_pen(wits_painter* self, int index, int change) {
-    wits_pen* pen = &self->pens.items[index];
-    bool was_round = pen->winding != 0;
-    pen->winding += change;
-    if (!was_round && pen->winding) {
-        pen->place = self->round_face.count++;
-        self->round_face.items[pen->place] = index;
-    } else if (was_round && !pen->winding) {
-        int last = self->round_face.items[--self->round_face.count];
-        self->round_face.items[pen->place] = last;
-        self->pens.items[last].place = pen->place;
+static void add_winding(wits_face_classifier* self, int index, int change) {
+    wits_region* region = &self->regions.items[index];
+    bool was_enclosing = region->winding != 0;
+    region->winding += change;
+    if (!was_enclosing && region->winding) {
+        region->place = self->enclosing.count++;
+        self->enclosing.items[region->place] = index;
+    } else if (was_enclosing && !region->winding) {
+        int last = self->enclosing.items[--self->enclosing.count];
+        self->enclosing.items[region->place] = last;
+        self->regions.items[last].place = region->place;
     }
 }
 
-static void wind_pens_to(wits_painter* self, int layer, wits_lattice_point point) {
-    self->round_face.count = 0;
-    for (int i = 0; i < self->pens.count; i++) {
-        int winding = self->pens.items[i].winding;
-        self->pens.items[i].winding = 0;
-        wind_pen(self, i, winding);
+static void count_windings_at(wits_face_classifier* self, int layer, wits_lattice_point point) {
+    self->enclosing.count = 0;
+    for (int i = 0; i < self->regions.count; i++) {
+        int winding = self->regions.items[i].winding;
+        self->regions.items[i].winding = 0;
+        add_winding(self, i, winding);
     }
-    wits_segment way = {self->snapper.box.low, point};
-    for (int i = 0; i < self->snapper.strokes.count; i++) {
-        const wits_stroke* stroke = &self->snapper.strokes.items[i];
-        if (stroke->layer == layer) {
-            wind_pen(self, stroke->pen, wits_winding_change(stroke->segment, way));
+    wits_segment line = {self->snapper.box.low, point};
+    for (int i = 0; i < self->snapper.boundaries.count; i++) {
+        const wits_boundary_edge* boundary = &self->snapper.boundaries.items[i];
+        if (boundary->layer == layer) {
+            add_winding(self, boundary->region, wits_winding_change(boundary->segment, line));
         }
     }
 }
 
 // Goes from the face on the right of a half edge to the one on its left.
-static void cross_into(wits_painter* self, int edge) {
+static void cross_into(wits_face_classifier* self, int edge) {
     const wits_triangulation* triangulation = &self->triangulation;
     for (int side = 0; side < 2; side++) {
-        for (const wits_mark* mark = wits_mark_at(triangulation, triangulation->edges.items[edge ^ side].mark); mark;
-             mark = wits_mark_at(triangulation, mark->next)) {
-            wind_pen(self, self->snapper.strokes.items[mark->stroke].pen, side ? -1 : 1);
+        for (const wits_constraint* constraint =
+                 wits_constraint_at(triangulation, triangulation->edges.items[edge ^ side].constraint);
+             constraint; constraint = wits_constraint_at(triangulation, constraint->next)) {
+            add_winding(self, self->snapper.boundaries.items[constraint->boundary].region, side ? -1 : 1);
         }
     }
 }
 
-static bool reaches_face(const wits_painter* self, const wits_pen* pen, int layer, int edge) {
+static bool reaches_face(const wits_face_classifier* self, const wits_region* region, int layer, int edge) {
     if (!self->terrain) {
         return true;
     }
     wits_vec2 middle = wits_from_lattice(middle_of_face(&self->triangulation, edge), self->terrain->step);
     float height = wits_terrain_height(self->terrain, layer, middle);
-    bool reaches = height >= pen->low && height <= pen->high;
-    int facet = reaches ? -1 : wits_terrain_facet(self->terrain, layer, middle);
-    for (int i = pen->facets.first; !reaches && i < wits_span_end(pen->facets); i++) {
-        reaches = self->facets.items[i] == facet;
+    bool reaches = height >= region->low && height <= region->high;
+    int poly = reaches ? -1 : wits_terrain_poly(self->terrain, layer, middle);
+    for (int i = region->polys.first; !reaches && i < wits_span_end(region->polys); i++) {
+        reaches = self->polys.items[i] == poly;
     }
     return reaches;
 }
 
-static float rate_of_face(const wits_painter* self, int layer, int edge) {
+static float unit_cost_of_face(const wits_face_classifier* self, int layer, int edge) {
     bool is_floor = false;
     int area = -1;
-    for (int i = 0; i < self->round_face.count; i++) {
-        int index = self->round_face.items[i];
-        const wits_pen* pen = &self->pens.items[index];
-        if (pen->kind == WITS_PEN_FLOOR || pen->kind == WITS_PEN_FILL) {
-            is_floor |= pen->kind == WITS_PEN_FILL || pen->winding > 0;
-        } else if (reaches_face(self, pen, layer, edge)) {
-            if (pen->kind == WITS_PEN_OBSTACLE) {
+    for (int i = 0; i < self->enclosing.count; i++) {
+        int index = self->enclosing.items[i];
+        const wits_region* region = &self->regions.items[index];
+        if (region->kind == WITS_REGION_FLOOR || region->kind == WITS_REGION_FILL) {
+            is_floor |= region->kind == WITS_REGION_FILL || region->winding > 0;
+        } else if (reaches_face(self, region, layer, edge)) {
+            if (region->kind == WITS_REGION_OBSTACLE) {
                 return 0;
             }
             area = wits_maxi(area, index);
         }
     }
-    return !is_floor ? 0 : area < 0 ? self->plain_rate : self->pens.items[area].rate;
+    return !is_floor ? 0 : area < 0 ? self->default_unit_cost : self->regions.items[area].unit_cost;
 }
 
-static void paint_from(wits_painter* self, int layer, int first) {
+static void classify_from(wits_face_classifier* self, int layer, int first) {
     const wits_half_edge* edges = self->triangulation.edges.items;
     wits_face_visit* visit = self->visits.items;
     *visit = (wits_face_visit){first, 0};
-    set_face_rate(self, first, rate_of_face(self, layer, first));
+    set_face_unit_cost(self, first, unit_cost_of_face(self, layer, first));
     while (visit > self->visits.items || visit->sides_tried < 3) {
         if (visit->sides_tried == 3) {
             cross_into(self, visit->entry ^ 1);
@@ -139,32 +141,32 @@ static void paint_from(wits_painter* self, int layer, int first) {
         }
         int sides[] = {edges[visit->entry].next, edges[visit->entry].previous, visit->entry};
         int entry = sides[visit->sides_tried++] ^ 1;
-        if (self->rates.items[entry] == UNPAINTED) {
+        if (self->unit_costs.items[entry] == UNCLASSIFIED) {
             cross_into(self, entry);
-            set_face_rate(self, entry, rate_of_face(self, layer, entry));
+            set_face_unit_cost(self, entry, unit_cost_of_face(self, layer, entry));
             *++visit = (wits_face_visit){entry, 0};
         }
     }
 }
 
-bool wits_paint(wits_painter* painter, int layer) {
-    wits_triangulation* triangulation = &painter->triangulation;
-    if (!wits_triangulate(triangulation, &painter->snapper, layer) ||
-        !WITS_RESERVE(painter->allocator, painter->rates, triangulation->edges.count) ||
-        !WITS_RESERVE(painter->allocator, painter->visits, triangulation->edges.count / 3) ||
-        !WITS_RESERVE(painter->allocator, painter->round_face, painter->pens.count)) {
+bool wits_classify_faces(wits_face_classifier* classifier, int layer) {
+    wits_triangulation* triangulation = &classifier->triangulation;
+    if (!wits_triangulate(triangulation, &classifier->snapper, layer) ||
+        !WITS_RESERVE(classifier->allocator, classifier->unit_costs, triangulation->edges.count) ||
+        !WITS_RESERVE(classifier->allocator, classifier->visits, triangulation->edges.count / 3) ||
+        !WITS_RESERVE(classifier->allocator, classifier->enclosing, classifier->regions.count)) {
         return false;
     }
     for (int edge = 0; edge < triangulation->edges.count; edge++) {
-        painter->rates.items[edge] = UNPAINTED;
+        classifier->unit_costs.items[edge] = UNCLASSIFIED;
     }
     for (int edge = 0; edge < triangulation->edges.count; edge++) {
-        if (!wits_lattice_box_holds(painter->snapper.box, wits_half_edge_start(triangulation, edge))) {
-            set_face_rate(painter, edge, 0);
+        if (!wits_lattice_box_holds(classifier->snapper.box, wits_half_edge_start(triangulation, edge))) {
+            set_face_unit_cost(classifier, edge, 0);
         }
     }
-    int first = find_stoutest_face(painter);
-    wind_pens_to(painter, layer, middle_of_face(triangulation, first));
-    paint_from(painter, layer, first);
+    int first = find_thickest_face(classifier);
+    count_windings_at(classifier, layer, middle_of_face(triangulation, first));
+    classify_from(classifier, layer, first);
     return true;
 }

@@ -7,14 +7,14 @@
 #include "geom/outlines.h"
 #include "nav/terrain.h"
 
-typedef struct wits_plan {
+typedef struct wits_eroded_outline {
     const wits_level* level;
     float radius;
     int radius_steps;
     float unit;  // The size of the level's small features: a grid's cell, or else about an agent's width.
     float slack; // How far from the mesh a goal that is merely too near a wall can be.
     wits_lattice_box box;
-    wits_strokes strokes;
+    wits_boundary_edges boundaries;
     wits_buckets tiles; // The strokes that touch each.
     uint64_t digest;    // Of the strokes of a baked level.
     int tile_count;
@@ -26,12 +26,12 @@ typedef struct wits_plan {
     struct wits_index* index;
     bool (*ask_index)(const struct wits_index* index, wits_path_finder* finder);
     void (*destroy_index)(struct wits_index* index, const wits_allocator* allocator);
-} wits_plan;
+} wits_eroded_outline;
 
-wits_plan* wits_plan_create(const wits_level* level, float radius, wits_error* error);
+wits_eroded_outline* wits_eroded_outline_create(const wits_level* level, float radius, wits_error* error);
 
 /// Takes NULL too.
-void wits_plan_destroy(wits_plan* plan);
+void wits_eroded_outline_destroy(wits_eroded_outline* eroded);
 
 /// Whether a line goes right through one of a layer's own walls.
-bool wits_plan_has_wall_between(const wits_plan* plan, int layer, wits_vec2 from, wits_vec2 to);
+bool wits_eroded_outline_blocks_line(const wits_eroded_outline* eroded, int layer, wits_vec2 from, wits_vec2 to);

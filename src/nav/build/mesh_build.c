@@ -7,19 +7,19 @@
 #include "nav/path/dead_ends.h"
 #include "nav/validate.h"
 
-static bool cut_base_patches(wits_mesh* mesh, wits_patcher* patcher) {
+static bool build_base_patches(wits_mesh* mesh, wits_tile_builder* tile_builder) {
     bool has_room = true;
-    patcher->shapes.list.count = 0;
-    for (int tile = 0; has_room && tile < mesh->plan->tile_count; tile++) {
-        has_room = wits_cut_patch(patcher, mesh, tile, mesh->rules.costs[0]) &&
-                   wits_store_patch(mesh, patcher, &mesh->tiles[tile].base);
+    tile_builder->shapes.list.count = 0;
+    for (int tile = 0; has_room && tile < mesh->eroded->tile_count; tile++) {
+        has_room = wits_build_patch(tile_builder, mesh, tile, mesh->rules.costs[0]) &&
+                   wits_store_patch(mesh, tile_builder, &mesh->tiles[tile].base);
     }
     mesh->base_count = mesh->polygon_spans.end;
     return has_room;
 }
 
 static bool join_base_patches(wits_mesh* mesh) {
-    int count = mesh->plan->tile_count;
+    int count = mesh->eroded->tile_count;
     for (int tile = 0; tile < count; tile++) {
         wits_stitch_tile(mesh, tile);
     }
@@ -30,7 +30,7 @@ static bool join_base_patches(wits_mesh* mesh) {
         wits_find_corners(mesh, &mesh->tiles[tile].base);
     }
     for (int tile = 0; tile < count; tile++) {
-        wits_find_rim_corners(mesh, &mesh->tiles[tile].base);
+        wits_find_border_corners(mesh, &mesh->tiles[tile].base);
     }
     for (int tile = 0; tile < count; tile++) {
         wits_list_portals(mesh, &mesh->tiles[tile].base);
@@ -40,23 +40,24 @@ static bool join_base_patches(wits_mesh* mesh) {
     return true;
 }
 
-wits_mesh* wits_mesh_build(const wits_plan* plan, const wits_area_rules* rules, wits_patcher* patcher) {
-    const wits_level* level = plan->level;
+wits_mesh* wits_mesh_build(const wits_eroded_outline* eroded, const wits_area_rules* rules,
+                           wits_tile_builder* tile_builder) {
+    const wits_level* level = eroded->level;
     wits_mesh* mesh = WITS_NEW(&level->allocator, wits_mesh, 1);
     if (!mesh) {
         return NULL;
     }
     *mesh = (wits_mesh){
-        .plan = plan,
-        .terrain = plan->terrain.layers.count ? &plan->terrain : NULL,
-        .radius = plan->radius,
-        .reach = plan->radius + wits_maxf(0.5f * plan->radius, 0.75f * plan->unit),
+        .eroded = eroded,
+        .terrain = eroded->terrain.layers.count ? &eroded->terrain : NULL,
+        .radius = eroded->radius,
+        .reach = eroded->radius + wits_maxf(0.5f * eroded->radius, 0.75f * eroded->unit),
         .height = level->height,
         .step = level->step,
-        .tiles = WITS_NEW(&level->allocator, wits_tile, plan->tile_count),
+        .tiles = WITS_NEW(&level->allocator, wits_tile, eroded->tile_count),
         .rules = *rules,
     };
-    if (!mesh->tiles || !cut_base_patches(mesh, patcher) || !join_base_patches(mesh)) {
+    if (!mesh->tiles || !build_base_patches(mesh, tile_builder) || !join_base_patches(mesh)) {
         wits_mesh_destroy(mesh);
         return NULL;
     }
@@ -64,13 +65,13 @@ wits_mesh* wits_mesh_build(const wits_plan* plan, const wits_area_rules* rules, 
     return mesh;
 }
 
-wits_mesh* wits_mesh_build_plain(const wits_plan* plan) {
+wits_mesh* wits_mesh_build_plain(const wits_eroded_outline* eroded) {
     wits_area_rules rules;
     wits_area_rules_init(&rules);
-    wits_patcher patcher = {0};
-    wits_painter_init(&patcher.painter, &plan->level->allocator);
-    wits_mesh* mesh = wits_mesh_build(plan, &rules, &patcher);
-    wits_patcher_release(&patcher);
+    wits_tile_builder tile_builder = {0};
+    wits_face_classifier_init(&tile_builder.classifier, &eroded->level->allocator);
+    wits_mesh* mesh = wits_mesh_build(eroded, &rules, &tile_builder);
+    wits_tile_builder_release(&tile_builder);
     return mesh;
 }
 
@@ -78,11 +79,11 @@ void wits_mesh_destroy(wits_mesh* mesh) {
     if (!mesh) {
         return;
     }
-    for (int tile = mesh->tiles ? mesh->plan->tile_count - 1 : -1; tile >= 0; tile--) {
-        wits_drop_patch(mesh, &mesh->tiles[tile].stand_in);
+    for (int tile = mesh->tiles ? mesh->eroded->tile_count - 1 : -1; tile >= 0; tile--) {
+        wits_drop_patch(mesh, &mesh->tiles[tile].overlay);
         wits_drop_patch(mesh, &mesh->tiles[tile].base);
     }
-    const wits_allocator* allocator = &mesh->plan->level->allocator;
+    const wits_allocator* allocator = &mesh->eroded->level->allocator;
     void* blocks[] = {mesh->polygons.items,
                       mesh->exits.items,
                       mesh->portals.items,
@@ -98,7 +99,7 @@ void wits_mesh_destroy(wits_mesh* mesh) {
                       mesh->closure.islands.items,
                       mesh->closure.rows.items,
                       mesh->closure.scratch.items,
-                      mesh->lures.items,
+                      mesh->dead_end_exceptions.items,
                       mesh->staged.items,
                       mesh};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {

@@ -3,12 +3,12 @@
 #include <limits.h>
 #include <string.h>
 
-static void remove_gap(wits_spans* spans, int index) {
+static void remove_gap(wits_span_allocator* spans, int index) {
     wits_span* gap = &spans->gaps.items[index];
     memmove(gap, gap + 1, (size_t)(--spans->gaps.count - index) * sizeof *gap);
 }
 
-bool wits_spans_take(wits_spans* spans, const wits_allocator* allocator, int count, wits_span* span) {
+bool wits_span_alloc(wits_span_allocator* spans, const wits_allocator* allocator, int count, wits_span* span) {
     // Each gap has a span after it, so there is always room for those that giving back will make.
     if (count > INT_MAX / 2 - spans->end || !WITS_RESERVE(allocator, spans->gaps, spans->taken_count + 2)) {
         return false;
@@ -30,7 +30,7 @@ bool wits_spans_take(wits_spans* spans, const wits_allocator* allocator, int cou
     return true;
 }
 
-void wits_spans_give_back(wits_spans* spans, wits_span span) {
+void wits_span_free(wits_span_allocator* spans, wits_span span) {
     if (span.count == 0) {
         return;
     }

@@ -16,14 +16,14 @@ static inline bool wits_span_holds(wits_span span, int place) {
 }
 
 /// Empty when zeroed.
-typedef struct wits_spans {
+typedef struct wits_span_allocator {
     WITS_ARRAY(wits_span) gaps; // In order, and never side by side.
     int end;                    // No place from here on is taken, so an array this long will do.
     int taken_count;            // Of spans.
-} wits_spans;
+} wits_span_allocator;
 
 /// Takes the first run that is long enough. False if there is no memory.
-bool wits_spans_take(wits_spans* spans, const wits_allocator* allocator, int count, wits_span* span);
+bool wits_span_alloc(wits_span_allocator* spans, const wits_allocator* allocator, int count, wits_span* span);
 
 /// Never fails.
-void wits_spans_give_back(wits_spans* spans, wits_span span);
+void wits_span_free(wits_span_allocator* spans, wits_span span);

@@ -7,35 +7,35 @@
 #include "nav/mesh.h"
 
 /// Where the face on the left of a half edge went.
-typedef struct wits_face_note {
+typedef struct wits_face_output {
     int polygon, edge;
-} wits_face_note;
+} wits_face_output;
 
 /// Empty when zeroed but for its painter, and keeps its memory for the next patch.
-typedef struct wits_patcher {
-    wits_painter painter;
+typedef struct wits_tile_builder {
+    wits_face_classifier classifier;
     wits_sorter shapes; // In: the slots of the fixtures to cut with, in order.
     // Out, with polygons and edges numbered from 0, and no parts.
     WITS_ARRAY(wits_polygon) polygons;
     WITS_ARRAY(wits_edge) edges;
-    WITS_ARRAY(wits_rim_edge) rim;
+    WITS_ARRAY(wits_border_edge) border;
 
-    wits_strokes loops;
-    wits_footing footing;
+    wits_boundary_edges loops;
+    wits_fixture_floor fixture_floor;
     WITS_ARRAY(int) windings; // For each pen and then each layer, at the tile's low corner.
-    WITS_ARRAY(wits_face_note) notes;
+    WITS_ARRAY(wits_face_output) outputs;
     wits_sorter sorter;
-} wits_patcher;
+} wits_tile_builder;
 
 /// Lists in `shapes` the fixtures that may touch a tile.
-bool wits_find_shapes_in(wits_patcher* patcher, const wits_plan* plan, int tile);
+bool wits_find_shapes_in(wits_tile_builder* tile_builder, const wits_eroded_outline* eroded, int tile);
 
-/// Edges on the rim are left as walls. `plain_rate` is that of floor in no area, or 0 to leave it out.
-bool wits_cut_patch(wits_patcher* patcher, const wits_mesh* mesh, int tile, float plain_rate);
+/// Edges on the rim are left as walls. `default_unit_cost` is that of floor in no area, or 0 to leave it out.
+bool wits_build_patch(wits_tile_builder* tile_builder, const wits_mesh* mesh, int tile, float default_unit_cost);
 
-void wits_patcher_release(wits_patcher* patcher);
+void wits_tile_builder_release(wits_tile_builder* tile_builder);
 
 /// What an area's cost comes to under some rules, or 0 if they bar it.
-static inline float wits_rate_under(const wits_area_rules* rules, int area, float cost) {
+static inline float wits_area_unit_cost(const wits_area_rules* rules, int area, float cost) {
     return rules->mask >> area & 1 ? cost * rules->costs[area] : 0;
 }

@@ -1,33 +1,34 @@
 #include "nav/build/tile_stitch.h"
 
 int wits_tiles_around(const wits_mesh* mesh, int tile, int tiles[5]) {
-    int columns = mesh->plan->tiles.columns;
+    int columns = mesh->eroded->tiles.columns;
     int around[] = {tile, tile % columns > 0 ? tile - 1 : -1, tile % columns < columns - 1 ? tile + 1 : -1,
                     tile - columns, tile + columns};
     int count = 0;
     for (int i = 0; i < WITS_COUNT_OF(around); i++) {
         tiles[count] = around[i];
-        count += around[i] >= 0 && around[i] < mesh->plan->tile_count;
+        count += around[i] >= 0 && around[i] < mesh->eroded->tile_count;
     }
     return count;
 }
 
-static bool are_twins(const wits_mesh* mesh, const wits_rim_edge* a, const wits_rim_edge* b) {
+static bool are_twins(const wits_mesh* mesh, const wits_border_edge* a, const wits_border_edge* b) {
     return mesh->polygons.items[a->polygon].layer == b->beyond && mesh->polygons.items[b->polygon].layer == a->beyond &&
            wits_same_point(mesh->edges.items[a->edge].start, wits_edge_end(mesh, b->polygon, b->edge));
 }
 
-static const wits_rim_edge* find_twin_in(const wits_mesh* mesh, const wits_patch* patch, const wits_rim_edge* edge) {
+static const wits_border_edge* find_twin_in(const wits_mesh* mesh, const wits_patch* patch,
+                                            const wits_border_edge* edge) {
     int low = 0;
-    for (int high = patch->rim_count; low < high;) {
+    for (int high = patch->border_count; low < high;) {
         int middle = low + (high - low) / 2;
-        bool is_before = patch->rim[middle].middle < edge->middle;
+        bool is_before = patch->border[middle].middle < edge->middle;
         low = is_before ? middle + 1 : low;
         high = is_before ? high : middle;
     }
-    for (; low < patch->rim_count && patch->rim[low].middle == edge->middle; low++) {
-        if (are_twins(mesh, edge, &patch->rim[low])) {
-            return &patch->rim[low];
+    for (; low < patch->border_count && patch->border[low].middle == edge->middle; low++) {
+        if (are_twins(mesh, edge, &patch->border[low])) {
+            return &patch->border[low];
         }
     }
     return NULL;
@@ -39,8 +40,8 @@ void wits_stitch_tile(wits_mesh* mesh, int tile) {
     int tile_count = wits_tiles_around(mesh, tile, tiles);
     const wits_patch* patch = wits_mesh_patch(mesh, tile);
     wits_edge* edges = mesh->edges.items;
-    for (const wits_rim_edge* own = patch->rim; own < patch->rim + patch->rim_count; own++) {
-        const wits_rim_edge* twin = NULL;
+    for (const wits_border_edge* own = patch->border; own < patch->border + patch->border_count; own++) {
+        const wits_border_edge* twin = NULL;
         for (int i = 0; !twin && i < tile_count; i++) {
             twin = find_twin_in(mesh, wits_mesh_patch(mesh, tiles[i]), own);
         }
@@ -56,7 +57,7 @@ void wits_stitch_tile(wits_mesh* mesh, int tile) {
 void wits_list_joins(wits_mesh* mesh, int tile) {
     wits_patch* patch = (wits_patch*)wits_mesh_patch(mesh, tile);
     patch->join_count = 0;
-    for (const wits_rim_edge* own = patch->rim; own < patch->rim + patch->rim_count; own++) {
+    for (const wits_border_edge* own = patch->border; own < patch->border + patch->border_count; own++) {
         int beyond = mesh->edges.items[own->edge].neighbour;
         wits_join join = {mesh->polygons.items[own->polygon].part, -1};
         mesh->parts.items[join.part].island = join.part; // It may have lost its last join.
@@ -73,31 +74,31 @@ void wits_list_joins(wits_mesh* mesh, int tile) {
     }
 }
 
-static int island_so_far(wits_mesh_part* parts, int part) {
+static int find_island_root(wits_mesh_part* parts, int part) {
     while (parts[part].island != part) {
         part = parts[part].island = parts[parts[part].island].island;
     }
     return part;
 }
 
-static void part_them(wits_mesh_part* parts, wits_join join) {
+static void reset_join(wits_mesh_part* parts, wits_join join) {
     parts[join.part].island = join.part;
     parts[join.other].island = join.other;
 }
 
-static void unite_them(wits_mesh_part* parts, wits_join join) {
-    int island = island_so_far(parts, join.part);
-    int other = island_so_far(parts, join.other);
+static void unite_join(wits_mesh_part* parts, wits_join join) {
+    int island = find_island_root(parts, join.part);
+    int other = find_island_root(parts, join.other);
     parts[wits_maxi(island, other)].island = wits_mini(island, other);
 }
 
-static void name_their_island(wits_mesh_part* parts, wits_join join) {
-    int island = island_so_far(parts, join.part);
+static void compress_join(wits_mesh_part* parts, wits_join join) {
+    int island = find_island_root(parts, join.part);
     parts[join.part].island = parts[join.other].island = island;
 }
 
 WITS_INLINE void for_every_join(wits_mesh* mesh, void (*act)(wits_mesh_part* parts, wits_join join)) {
-    for (int tile = 0; tile < mesh->plan->tile_count; tile++) {
+    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
         const wits_patch* patch = wits_mesh_patch(mesh, tile);
         for (int i = 0; i < patch->join_count; i++) {
             act(mesh->parts.items, patch->joins[i]);
@@ -106,15 +107,15 @@ WITS_INLINE void for_every_join(wits_mesh* mesh, void (*act)(wits_mesh_part* par
 }
 
 void wits_find_islands(wits_mesh* mesh) {
-    for_every_join(mesh, part_them);
-    for_every_join(mesh, unite_them);
-    for_every_join(mesh, name_their_island);
+    for_every_join(mesh, reset_join);
+    for_every_join(mesh, unite_join);
+    for_every_join(mesh, compress_join);
     float least = INFINITY;
     float most = 0;
-    for (int tile = 0; tile < mesh->plan->tile_count; tile++) {
-        least = wits_minf(least, wits_mesh_patch(mesh, tile)->least_rate);
-        most = wits_maxf(most, wits_mesh_patch(mesh, tile)->most_rate);
+    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
+        least = wits_minf(least, wits_mesh_patch(mesh, tile)->min_unit_cost);
+        most = wits_maxf(most, wits_mesh_patch(mesh, tile)->max_unit_cost);
     }
-    mesh->least_rate = least;
+    mesh->min_unit_cost = least;
     mesh->is_weighted = least < most;
 }

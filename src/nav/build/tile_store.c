@@ -5,13 +5,13 @@
 #include "nav/portals.h"
 
 // Numbers the patcher's parts from 0, and returns how many there are. `pending` has room for every polygon.
-static int number_parts(wits_patcher* patcher, int* pending) {
-    wits_polygon* polygons = patcher->polygons.items;
-    for (int i = 0; i < patcher->polygons.count; i++) {
+static int number_parts(wits_tile_builder* tile_builder, int* pending) {
+    wits_polygon* polygons = tile_builder->polygons.items;
+    for (int i = 0; i < tile_builder->polygons.count; i++) {
         polygons[i].part = -1;
     }
     int part_count = 0;
-    for (int seed = 0; seed < patcher->polygons.count; seed++) {
+    for (int seed = 0; seed < tile_builder->polygons.count; seed++) {
         if (polygons[seed].part >= 0) {
             continue;
         }
@@ -20,7 +20,7 @@ static int number_parts(wits_patcher* patcher, int* pending) {
         for (int count = 1; count > 0;) {
             wits_polygon polygon = polygons[pending[--count]];
             for (int edge = polygon.first_edge; edge < polygon.first_edge + polygon.edge_count; edge++) {
-                int next = patcher->edges.items[edge].neighbour;
+                int next = tile_builder->edges.items[edge].neighbour;
                 if (next != WITS_NO_POLYGON && polygons[next].part < 0) {
                     polygons[next].part = part_count;
                     pending[count++] = next;
@@ -32,22 +32,22 @@ static int number_parts(wits_patcher* patcher, int* pending) {
     return part_count;
 }
 
-static bool take_spans(wits_mesh* mesh, wits_patcher* patcher, wits_patch* patch) {
-    const wits_allocator* allocator = patcher->painter.allocator;
-    int* pending = WITS_NEW(allocator, int, patcher->polygons.count);
+static bool alloc_spans(wits_mesh* mesh, wits_tile_builder* tile_builder, wits_patch* patch) {
+    const wits_allocator* allocator = tile_builder->classifier.allocator;
+    int* pending = WITS_NEW(allocator, int, tile_builder->polygons.count);
     if (!pending) {
         return false;
     }
-    int part_count = number_parts(patcher, pending);
+    int part_count = number_parts(tile_builder, pending);
     wits_release(allocator, pending);
-    int portal_count = patcher->rim.count;
-    for (int edge = 0; edge < patcher->edges.count; edge++) {
-        portal_count += patcher->edges.items[edge].neighbour != WITS_NO_POLYGON;
+    int portal_count = tile_builder->border.count;
+    for (int edge = 0; edge < tile_builder->edges.count; edge++) {
+        portal_count += tile_builder->edges.items[edge].neighbour != WITS_NO_POLYGON;
     }
-    return wits_spans_take(&mesh->polygon_spans, allocator, patcher->polygons.count, &patch->polygons) &&
-           wits_spans_take(&mesh->edge_spans, allocator, patcher->edges.count, &patch->edges) &&
-           wits_spans_take(&mesh->portal_spans, allocator, portal_count, &patch->portals) &&
-           wits_spans_take(&mesh->part_spans, allocator, part_count, &patch->parts) &&
+    return wits_span_alloc(&mesh->polygon_spans, allocator, tile_builder->polygons.count, &patch->polygons) &&
+           wits_span_alloc(&mesh->edge_spans, allocator, tile_builder->edges.count, &patch->edges) &&
+           wits_span_alloc(&mesh->portal_spans, allocator, portal_count, &patch->portals) &&
+           wits_span_alloc(&mesh->part_spans, allocator, part_count, &patch->parts) &&
            WITS_RESERVE(allocator, mesh->polygons, mesh->polygon_spans.end) &&
            WITS_RESERVE(allocator, mesh->exits, mesh->polygon_spans.end) &&
            WITS_RESERVE(allocator, mesh->edges, mesh->edge_spans.end) &&
@@ -56,29 +56,29 @@ static bool take_spans(wits_mesh* mesh, wits_patcher* patcher, wits_patch* patch
            WITS_RESERVE(allocator, mesh->parts, mesh->part_spans.end);
 }
 
-static void copy_polygons(wits_mesh* mesh, const wits_patcher* patcher, wits_patch* patch) {
+static void copy_polygons(wits_mesh* mesh, const wits_tile_builder* tile_builder, wits_patch* patch) {
     for (int i = 0; i < patch->edges.count; i++) {
-        wits_edge edge = patcher->edges.items[i];
+        wits_edge edge = tile_builder->edges.items[i];
         if (edge.neighbour != WITS_NO_POLYGON) {
             edge.neighbour += patch->polygons.first;
             edge.twin += patch->edges.first;
         }
         mesh->edges.items[patch->edges.first + i] = edge;
     }
-    patch->least_rate = INFINITY;
+    patch->min_unit_cost = INFINITY;
     for (int i = 0; i < patch->polygons.count; i++) {
-        wits_polygon polygon = patcher->polygons.items[i];
+        wits_polygon polygon = tile_builder->polygons.items[i];
         polygon.first_edge += patch->edges.first;
         polygon.part += patch->parts.first;
         mesh->polygons.items[patch->polygons.first + i] = polygon;
-        patch->least_rate = wits_minf(patch->least_rate, polygon.rate);
-        patch->most_rate = wits_maxf(patch->most_rate, polygon.rate);
+        patch->min_unit_cost = wits_minf(patch->min_unit_cost, polygon.unit_cost);
+        patch->max_unit_cost = wits_maxf(patch->max_unit_cost, polygon.unit_cost);
     }
 }
 
 static bool index_polygons(wits_mesh* mesh, const wits_allocator* allocator, wits_patch* patch) {
     for (int part = patch->parts.first; part < wits_span_end(patch->parts); part++) {
-        mesh->parts.items[part] = (wits_mesh_part){.island = part, .least_rate = INFINITY, .box = WITS_EMPTY_BOX};
+        mesh->parts.items[part] = (wits_mesh_part){.island = part, .min_unit_cost = INFINITY, .box = WITS_EMPTY_BOX};
     }
     int count = patch->polygons.count;
     wits_lattice_box* boxes = WITS_NEW(allocator, wits_lattice_box, count);
@@ -88,7 +88,7 @@ static bool index_polygons(wits_mesh* mesh, const wits_allocator* allocator, wit
         wits_mesh_part* part = &mesh->parts.items[mesh->polygons.items[polygon].part];
         boxes[i] = wits_polygon_box(mesh, polygon);
         part->box = wits_lattice_box_join(part->box, boxes[i]);
-        part->least_rate = wits_minf(part->least_rate, mesh->polygons.items[polygon].rate);
+        part->min_unit_cost = wits_minf(part->min_unit_cost, mesh->polygons.items[polygon].unit_cost);
         part->area += wits_polygon_area(mesh, polygon);
         all = wits_lattice_box_join(all, boxes[i]);
     }
@@ -98,48 +98,48 @@ static bool index_polygons(wits_mesh* mesh, const wits_allocator* allocator, wit
     return has_room;
 }
 
-static bool copy_rim(wits_patcher* patcher, wits_patch* patch) {
-    const wits_allocator* allocator = patcher->painter.allocator;
-    wits_sorter* sorter = &patcher->sorter;
-    int count = patcher->rim.count;
-    patch->rim = WITS_NEW(allocator, wits_rim_edge, count);
+static bool copy_border(wits_tile_builder* tile_builder, wits_patch* patch) {
+    const wits_allocator* allocator = tile_builder->classifier.allocator;
+    wits_sorter* sorter = &tile_builder->sorter;
+    int count = tile_builder->border.count;
+    patch->border = WITS_NEW(allocator, wits_border_edge, count);
     patch->joins = WITS_NEW(allocator, wits_join, count);
-    if (!patch->rim || !patch->joins || !WITS_RESERVE(allocator, sorter->list, count)) {
+    if (!patch->border || !patch->joins || !WITS_RESERVE(allocator, sorter->list, count)) {
         return false;
     }
     for (sorter->list.count = 0; sorter->list.count < count; sorter->list.count++) {
         sorter->list.items[sorter->list.count] =
-            (wits_keyed){patcher->rim.items[sorter->list.count].middle, sorter->list.count};
+            (wits_keyed){tile_builder->border.items[sorter->list.count].middle, sorter->list.count};
     }
     if (!wits_sort(sorter, allocator)) {
         return false;
     }
-    for (; patch->rim_count < count; patch->rim_count++) {
-        wits_rim_edge* edge = &patch->rim[patch->rim_count];
-        *edge = patcher->rim.items[sorter->list.items[patch->rim_count].value];
+    for (; patch->border_count < count; patch->border_count++) {
+        wits_border_edge* edge = &patch->border[patch->border_count];
+        *edge = tile_builder->border.items[sorter->list.items[patch->border_count].value];
         edge->polygon += patch->polygons.first;
         edge->edge += patch->edges.first;
     }
     return true;
 }
 
-bool wits_store_patch(wits_mesh* mesh, wits_patcher* patcher, wits_patch* patch) {
+bool wits_store_patch(wits_mesh* mesh, wits_tile_builder* tile_builder, wits_patch* patch) {
     *patch = (wits_patch){0};
-    if (!take_spans(mesh, patcher, patch)) {
+    if (!alloc_spans(mesh, tile_builder, patch)) {
         return false;
     }
-    copy_polygons(mesh, patcher, patch);
-    return index_polygons(mesh, patcher->painter.allocator, patch) && copy_rim(patcher, patch);
+    copy_polygons(mesh, tile_builder, patch);
+    return index_polygons(mesh, tile_builder->classifier.allocator, patch) && copy_border(tile_builder, patch);
 }
 
 void wits_drop_patch(wits_mesh* mesh, wits_patch* patch) {
-    const wits_allocator* allocator = &mesh->plan->level->allocator;
-    wits_spans_give_back(&mesh->polygon_spans, patch->polygons);
-    wits_spans_give_back(&mesh->edge_spans, patch->edges);
-    wits_spans_give_back(&mesh->portal_spans, patch->portals);
-    wits_spans_give_back(&mesh->part_spans, patch->parts);
+    const wits_allocator* allocator = &mesh->eroded->level->allocator;
+    wits_span_free(&mesh->polygon_spans, patch->polygons);
+    wits_span_free(&mesh->edge_spans, patch->edges);
+    wits_span_free(&mesh->portal_spans, patch->portals);
+    wits_span_free(&mesh->part_spans, patch->parts);
     wits_buckets_release(&patch->buckets, allocator);
-    wits_release(allocator, patch->rim);
+    wits_release(allocator, patch->border);
     wits_release(allocator, patch->joins);
     *patch = (wits_patch){0};
 }

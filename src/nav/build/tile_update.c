@@ -31,30 +31,31 @@ static void find_base_ranks(wits_mesh* mesh, int tile, const wits_patch* patch) 
 }
 
 static bool stage_tile(wits_level* level, wits_mesh* mesh, int tile) {
-    wits_patcher* patcher = &level->patcher;
-    if (!wits_find_shapes_in(patcher, mesh->plan, tile) ||
+    wits_tile_builder* tile_builder = &level->tile_builder;
+    if (!wits_find_shapes_in(tile_builder, mesh->eroded, tile) ||
         !WITS_PUSH(&level->allocator, mesh->staged, (wits_staged_patch){.tile = tile})) {
         return false;
     }
     mesh->tiles[tile].is_staged = true;
     wits_staged_patch* staged = &mesh->staged.items[mesh->staged.count - 1];
-    float plain_rate = wits_rate_under(&mesh->rules, 0, 1);
-    staged->is_stand_in = patcher->shapes.list.count > 0 || plain_rate == 0;
-    if (!staged->is_stand_in) {
+    float default_unit_cost = wits_area_unit_cost(&mesh->rules, 0, 1);
+    staged->is_overlay = tile_builder->shapes.list.count > 0 || default_unit_cost == 0;
+    if (!staged->is_overlay) {
         return true;
     }
     wits_patch* patch = &staged->patch;
-    if (!wits_cut_patch(patcher, mesh, tile, plain_rate) || !wits_store_patch(mesh, patcher, patch)) {
+    if (!wits_build_patch(tile_builder, mesh, tile, default_unit_cost) ||
+        !wits_store_patch(mesh, tile_builder, patch)) {
         return false;
     }
     find_base_ranks(mesh, tile, patch);
-    return wits_rank_polygons(mesh, patch->polygons, patch->rim, patch->rim_count);
+    return wits_rank_polygons(mesh, patch->polygons, patch->border, patch->border_count);
 }
 
 static bool stage_tiles_near(wits_level* level, wits_mesh* mesh, wits_lattice_box box) {
-    const wits_buckets* tiles = &mesh->plan->tiles;
+    const wits_buckets* tiles = &mesh->eroded->tiles;
     // One more step takes in the tile whose high side is just touched.
-    wits_lattice_box near = wits_lattice_box_grow(box, wits_erosion_margin(mesh->plan->radius_steps) + 1);
+    wits_lattice_box near = wits_lattice_box_grow(box, wits_erosion_margin(mesh->eroded->radius_steps) + 1);
     wits_lattice_box squares = wits_buckets_squares(tiles, near);
     bool has_room = true;
     if (box.low.x <= box.high.x) {
@@ -67,12 +68,12 @@ static bool stage_tiles_near(wits_level* level, wits_mesh* mesh, wits_lattice_bo
 }
 
 // On a slope, which faces a fixture reaches depends on how they are cut, so a seam may open or close under it.
-static bool stage_stand_ins_beside(wits_level* level, wits_mesh* mesh) {
+static bool stage_overlays_beside(wits_level* level, wits_mesh* mesh) {
     for (int i = mesh->staged.count - 1; i >= 0; i--) {
         int tiles[5];
         for (int j = wits_tiles_around(mesh, mesh->staged.items[i].tile, tiles) - 1; j >= 0; j--) {
             wits_tile* tile = &mesh->tiles[tiles[j]];
-            if (tile->has_stand_in && !tile->is_staged) {
+            if (tile->has_overlay && !tile->is_staged) {
                 if (!WITS_PUSH(&level->allocator, mesh->staged,
                                (wits_staged_patch){.tile = tiles[j], .is_kept = true})) {
                     return false;
@@ -90,8 +91,8 @@ static bool stage_changes(wits_level* level, wits_mesh* mesh, const wits_lattice
     for (int i = 0; has_room && i < count; i++) {
         has_room = stage_tiles_near(level, mesh, boxes[i]);
     }
-    return has_room && (!mesh->terrain || stage_stand_ins_beside(level, mesh)) && wits_make_room_for_links(mesh) &&
-           wits_make_room_for_lures(mesh);
+    return has_room && (!mesh->terrain || stage_overlays_beside(level, mesh)) && wits_reserve_links(mesh) &&
+           wits_reserve_dead_end_exceptions(mesh);
 }
 
 static void clear_staged(wits_mesh* mesh) {
@@ -105,10 +106,10 @@ static void clear_staged(wits_mesh* mesh) {
 // What stood in before is left staged, to be dropped.
 static void swap_in(wits_mesh* mesh, wits_staged_patch* staged, uint64_t version) {
     wits_tile* tile = &mesh->tiles[staged->tile];
-    wits_patch before = tile->stand_in;
-    mesh->stand_in_count += staged->is_stand_in - tile->has_stand_in;
-    tile->stand_in = staged->patch;
-    tile->has_stand_in = staged->is_stand_in;
+    wits_patch before = tile->overlay;
+    mesh->overlay_count += staged->is_overlay - tile->has_overlay;
+    tile->overlay = staged->patch;
+    tile->has_overlay = staged->is_overlay;
     tile->version = version;
     staged->patch = before;
 }
@@ -120,16 +121,16 @@ static void join_staged_tiles(wits_mesh* mesh) {
         wits_stitch_tile(mesh, staged[i].tile);
     }
     for (int i = 0; i < count; i++) {
-        wits_find_corners(mesh, &mesh->tiles[staged[i].tile].stand_in);
+        wits_find_corners(mesh, &mesh->tiles[staged[i].tile].overlay);
     }
     for (int i = 0; i < count; i++) {
-        wits_find_rim_corners(mesh, wits_mesh_patch(mesh, staged[i].tile));
+        wits_find_border_corners(mesh, wits_mesh_patch(mesh, staged[i].tile));
     }
     for (int i = 0; i < count; i++) {
-        wits_list_portals(mesh, &mesh->tiles[staged[i].tile].stand_in);
+        wits_list_portals(mesh, &mesh->tiles[staged[i].tile].overlay);
     }
     for (int i = 0; i < count; i++) {
-        wits_mend_rim_portals(mesh, wits_mesh_patch(mesh, staged[i].tile));
+        wits_update_border_portals(mesh, wits_mesh_patch(mesh, staged[i].tile));
         int tiles[5];
         for (int j = wits_tiles_around(mesh, staged[i].tile, tiles) - 1; j >= 0; j--) {
             wits_list_joins(mesh, tiles[j]);
@@ -146,7 +147,7 @@ static void commit_changes(wits_mesh* mesh, uint64_t version, bool have_links_ch
     join_staged_tiles(mesh);
     wits_find_islands(mesh);
     wits_place_links(mesh, have_links_changed, version);
-    wits_mark_lures(mesh);
+    wits_mark_dead_end_exceptions(mesh);
     WITS_ASSERT(wits_mesh_validate_staged(mesh).kind == WITS_MESH_VALID);
     clear_staged(mesh);
 }
@@ -177,10 +178,10 @@ bool wits_update_meshes(wits_level* level) {
     return true;
 }
 
-bool wits_furnish_mesh(wits_level* level, wits_mesh* mesh) {
+bool wits_apply_fixtures(wits_level* level, wits_mesh* mesh) {
     const wits_fixtures* fixtures = &level->fixtures;
-    bool has_room = wits_rate_under(&mesh->rules, 0, 1) == 0
-                        ? stage_changes(level, mesh, &mesh->plan->box, 1)
+    bool has_room = wits_area_unit_cost(&mesh->rules, 0, 1) == 0
+                        ? stage_changes(level, mesh, &mesh->eroded->box, 1)
                         : stage_changes(level, mesh, fixtures->boxes.items, fixtures->slots.generations.count);
     if (has_room) {
         commit_changes(mesh, fixtures->version, true);

@@ -7,4 +7,4 @@
 bool wits_update_meshes(wits_level* level);
 
 /// Gives a new mesh the fixtures that there are.
-bool wits_furnish_mesh(wits_level* level, wits_mesh* mesh);
+bool wits_apply_fixtures(wits_level* level, wits_mesh* mesh);

@@ -15,8 +15,8 @@ typedef struct wits_arc {
 
 /// `direction` is not zero.
 static inline wits_bearing wits_bearing_of(wits_offset direction) {
-    double share = direction.x / (fabs(direction.x) + fabs(direction.z));
-    return (wits_bearing)(int)(16384 * (direction.z >= 0 ? 1 - share : 3 + share));
+    double fraction = direction.x / (fabs(direction.x) + fabs(direction.z));
+    return (wits_bearing)(int)(16384 * (direction.z >= 0 ? 1 - fraction : 3 + fraction));
 }
 
 static inline wits_arc wits_arc_between(wits_bearing right, wits_bearing left) {

@@ -25,12 +25,12 @@ static void release_under_cap(void* memory, size_t size, void* context) {
 }
 
 static void release_builder(wits_index_builder* builder) {
-    for (int i = 0; builder->notes && i < builder->index->corners.count; i++) {
-        wits_release(builder->allocator, builder->notes[i].marks.items);
+    for (int i = 0; builder->info && i < builder->index->corners.count; i++) {
+        wits_release(builder->allocator, builder->info[i].corner_labels.items);
     }
-    wits_release(builder->allocator, builder->notes);
+    wits_release(builder->allocator, builder->info);
     wits_release(builder->allocator, builder->sightlines.items);
-    wits_release(builder->allocator, builder->glimpses.items);
+    wits_release(builder->allocator, builder->visible_parts.items);
     wits_sorter_release(&builder->sorter, builder->allocator);
 }
 
@@ -48,7 +48,7 @@ wits_status wits_index_build(wits_index* index, const wits_allocator* allocator,
     wits_index_builder builder = {
         .index = index, .allocator = &capped, .steps_left = limits.steps, .most_bytes = limits.bytes};
     bool is_built =
-        wits_index_look_round(&builder) && wits_index_grow_hubs(&builder) && wits_index_label_polygons(&builder);
+        wits_index_find_visibility(&builder) && wits_index_choose_hubs(&builder) && wits_index_label_polygons(&builder);
     release_builder(&builder);
     if (is_built && TRIM_TABLE(&capped, index->nodes) && TRIM_TABLE(&capped, index->vias) &&
         TRIM_TABLE(&capped, index->labels) && TRIM_TABLE(&capped, index->pages) &&

@@ -21,27 +21,27 @@ typedef struct wits_sightline {
 } wits_sightline;
 
 /// The part of a polygon that a corner sees.
-typedef struct wits_glimpse {
+typedef struct wits_visible_part {
     int corner;
     int polygon;
     wits_arc arc;
-} wits_glimpse;
+} wits_visible_part;
 
 /// A tree that reaches a corner.
-typedef struct wits_index_mark {
+typedef struct wits_corner_label {
     double length;
     int tree; // Twice its hub's corner, plus the side.
     int node;
     wits_arc onward;
-} wits_index_mark;
+} wits_corner_label;
 
-typedef struct wits_corner_notes {
+typedef struct wits_corner_info {
     wits_offset wall_after, wall_before; // Both point away from it. The floor is anticlockwise from the first.
     wits_arc leaving[2];                 // For each side, where a taut way can go.
     int first_sightline, end_sightline;
     int rank; // From 1 for the highest hub, or 0 until it has trees.
-    WITS_ARRAY(wits_index_mark) marks;
-} wits_corner_notes;
+    WITS_ARRAY(wits_corner_label) corner_labels;
+} wits_corner_info;
 
 typedef struct wits_index_builder {
     wits_index* index;
@@ -49,9 +49,9 @@ typedef struct wits_index_builder {
     int64_t steps_left;
     size_t most_bytes;
     bool is_too_large; // Set by a stage that sees that it will not fit.
-    wits_corner_notes* notes;
+    wits_corner_info* info;
     WITS_ARRAY(wits_sightline) sightlines;
-    WITS_ARRAY(wits_glimpse) glimpses;
+    WITS_ARRAY(wits_visible_part) visible_parts;
     wits_sorter sorter;
 } wits_index_builder;
 
@@ -60,11 +60,11 @@ static inline bool wits_spend_steps(wits_index_builder* builder, int64_t steps) 
     return builder->steps_left >= 0;
 }
 
-/// Fills `notes`, `sightlines` and `glimpses`.
-bool wits_index_look_round(wits_index_builder* builder);
+/// Fills `info`, `sightlines` and `visible_parts`.
+bool wits_index_find_visibility(wits_index_builder* builder);
 
 /// Gives each corner its rank and its marks, and the index its nodes.
-bool wits_index_grow_hubs(wits_index_builder* builder);
+bool wits_index_choose_hubs(wits_index_builder* builder);
 
 /// Gives the index its pages, labels and vias.
 bool wits_index_label_polygons(wits_index_builder* builder);

@@ -25,9 +25,9 @@ typedef struct hub_bound {
 typedef struct labeller {
     wits_index_builder* builder;
     int* hub_numbers; // For each corner, its place in the pages.
-    int* first_glimpses;
-    wits_glimpse* glimpses; // By polygon.
-    int cell_number;        // The rest is about this one.
+    int* first_visible_parts;
+    wits_visible_part* visible_parts; // By polygon.
+    int cell_number;                  // The rest is about this one.
     wits_cell_outline cell;
     WITS_ARRAY(found_via) found;
     hub_bound* bounds; // For each corner.
@@ -48,7 +48,7 @@ static bool number_hubs(labeller* self) {
     builder->sorter.list.count = 0;
     for (int i = 0; i < index->corners.count; i++) {
         uint64_t tier = 0;
-        for (int rank = (builder->notes[i].rank - 1) / 64; rank > 0; rank /= 8) {
+        for (int rank = (builder->info[i].rank - 1) / 64; rank > 0; rank /= 8) {
             tier++;
         }
         wits_lattice_point point = wits_to_lattice(index->corners.items[i].point, index->mesh->step);
@@ -66,51 +66,54 @@ static bool number_hubs(labeller* self) {
     return true;
 }
 
-static void deal_glimpses(labeller* self) {
+static void sort_visible_parts(labeller* self) {
     const wits_index_builder* builder = self->builder;
-    for (int i = 0; i < builder->glimpses.count; i++) {
-        self->first_glimpses[builder->glimpses.items[i].polygon]++;
+    for (int i = 0; i < builder->visible_parts.count; i++) {
+        self->first_visible_parts[builder->visible_parts.items[i].polygon]++;
     }
     for (int i = 0; i < builder->index->mesh->base_count; i++) {
-        self->first_glimpses[i + 1] += self->first_glimpses[i];
+        self->first_visible_parts[i + 1] += self->first_visible_parts[i];
     }
-    for (int i = 0; i < builder->glimpses.count; i++) {
-        self->glimpses[--self->first_glimpses[builder->glimpses.items[i].polygon]] = builder->glimpses.items[i];
+    for (int i = 0; i < builder->visible_parts.count; i++) {
+        self->visible_parts[--self->first_visible_parts[builder->visible_parts.items[i].polygon]] =
+            builder->visible_parts.items[i];
     }
 }
 
-static bool find_vias(labeller* self, wits_glimpse glimpse) {
+static bool find_vias(labeller* self, wits_visible_part visible_part) {
     wits_index_builder* builder = self->builder;
-    const wits_corner_notes* notes = &builder->notes[glimpse.corner];
+    const wits_corner_info* info = &builder->info[visible_part.corner];
     wits_cell_sight sight;
     if (!wits_spend_steps(builder, (int64_t)STEPS_PER_CELL_EDGE * self->cell.points.count) ||
-        !wits_see_cell(&self->cell, builder->index->corners.items[glimpse.corner].point, glimpse.arc, &sight)) {
+        !wits_see_cell(&self->cell, builder->index->corners.items[visible_part.corner].point, visible_part.arc,
+                       &sight)) {
         return builder->steps_left >= 0;
     }
-    for (int i = 0; i < notes->marks.count; i++) {
-        wits_index_mark mark = notes->marks.items[i];
-        hub_bound* bound = &self->bounds[mark.tree >> 1];
-        if (bound->cell != self->cell_number || mark.length + sight.most < bound->most) {
-            *bound = (hub_bound){mark.length + sight.most, self->cell_number, false};
+    for (int i = 0; i < info->corner_labels.count; i++) {
+        wits_corner_label corner_label = info->corner_labels.items[i];
+        hub_bound* bound = &self->bounds[corner_label.tree >> 1];
+        if (bound->cell != self->cell_number || corner_label.length + sight.most < bound->most) {
+            *bound = (hub_bound){corner_label.length + sight.most, self->cell_number, false};
         }
-        if (wits_arcs_touch(sight.arc, mark.onward) && wits_arcs_touch(glimpse.arc, mark.onward)) {
-            found_via found = {
-                {mark.node, wits_arc_within(glimpse.arc, mark.onward)}, mark.length + sight.least, mark.tree};
+        if (wits_arcs_touch(sight.arc, corner_label.onward) && wits_arcs_touch(visible_part.arc, corner_label.onward)) {
+            found_via found = {{corner_label.node, wits_arc_within(visible_part.arc, corner_label.onward)},
+                               corner_label.length + sight.least,
+                               corner_label.tree};
             if (!WITS_PUSH(builder->allocator, self->found, found)) {
                 return false;
             }
         }
     }
-    return wits_spend_steps(builder, (int64_t)STEPS_PER_BOUND * notes->marks.count);
+    return wits_spend_steps(builder, (int64_t)STEPS_PER_BOUND * info->corner_labels.count);
 }
 
 // No point of the cell is farther from the hub than this, by way of the hub's own hubs.
 static double most_from_hub(labeller* self, int hub) {
     hub_bound* bound = &self->bounds[hub];
-    const wits_corner_notes* notes = &self->builder->notes[hub];
-    for (int i = 0; !bound->is_final && i < notes->marks.count; i++) {
-        hub_bound higher = self->bounds[notes->marks.items[i].tree >> 1];
-        double most = higher.most + notes->marks.items[i].length;
+    const wits_corner_info* info = &self->builder->info[hub];
+    for (int i = 0; !bound->is_final && i < info->corner_labels.count; i++) {
+        hub_bound higher = self->bounds[info->corner_labels.items[i].tree >> 1];
+        double most = higher.most + info->corner_labels.items[i].length;
         bound->most = higher.cell == self->cell_number && most < bound->most ? most : bound->most;
         self->builder->steps_left -= STEPS_PER_BOUND;
     }
@@ -173,8 +176,8 @@ static bool label_cell(labeller* self, int polygon) {
     wits_index_builder* builder = self->builder;
     self->found.count = 0;
     bool is_going = true;
-    for (int i = self->first_glimpses[polygon]; is_going && i < self->first_glimpses[polygon + 1]; i++) {
-        is_going = find_vias(self, self->glimpses[i]);
+    for (int i = self->first_visible_parts[polygon]; is_going && i < self->first_visible_parts[polygon + 1]; i++) {
+        is_going = find_vias(self, self->visible_parts[i]);
     }
     is_going = is_going && sort_useful_vias(self);
     const wits_keyed* sorted = builder->sorter.list.items;
@@ -208,12 +211,13 @@ bool wits_index_label_polygons(wits_index_builder* builder) {
     labeller self = {.builder = builder};
     wits_index_choose_unit(index);
     self.hub_numbers = WITS_NEW(allocator, int, index->corners.count);
-    self.first_glimpses = WITS_NEW(allocator, int, polygon_count + 1);
-    self.glimpses = WITS_NEW(allocator, wits_glimpse, builder->glimpses.count);
+    self.first_visible_parts = WITS_NEW(allocator, int, polygon_count + 1);
+    self.visible_parts = WITS_NEW(allocator, wits_visible_part, builder->visible_parts.count);
     self.bounds = WITS_NEW(allocator, hub_bound, index->corners.count);
-    bool is_going = self.hub_numbers && self.first_glimpses && self.glimpses && self.bounds && number_hubs(&self);
+    bool is_going =
+        self.hub_numbers && self.first_visible_parts && self.visible_parts && self.bounds && number_hubs(&self);
     if (is_going) {
-        deal_glimpses(&self);
+        sort_visible_parts(&self);
         for (int i = 0; i < index->corners.count; i++) {
             self.bounds[i].cell = -1;
         }
@@ -222,8 +226,8 @@ bool wits_index_label_polygons(wits_index_builder* builder) {
         is_going = label_polygon(&self, polygon);
     }
     wits_release(allocator, self.hub_numbers);
-    wits_release(allocator, self.first_glimpses);
-    wits_release(allocator, self.glimpses);
+    wits_release(allocator, self.first_visible_parts);
+    wits_release(allocator, self.visible_parts);
     wits_release(allocator, self.found.items);
     wits_release(allocator, self.bounds);
     wits_cell_outline_release(&self.cell, allocator);

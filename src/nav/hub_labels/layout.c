@@ -42,13 +42,13 @@ static polygon_extent extent_of(const wits_mesh* mesh, int polygon) {
 
 // Paths start where there is room, so a polygon gets cells by its area. A sliver's are long, to keep to its share.
 static wits_cell_grid grid_over(polygon_extent extent, double cell_area) {
-    double share = extent.area / cell_area;
-    if (share < 1) {
+    double fraction = extent.area / cell_area;
+    if (fraction < 1) {
         return (wits_cell_grid){.low = extent.low, .columns = 1, .rows = 1};
     }
     wits_offset size = wits_offset_to(extent.low, extent.high);
     double for_squares = 1 / sqrt(cell_area);
-    double for_a_sliver = (share < MOST_ROWS_AND_COLUMNS ? share + 1 : MOST_ROWS_AND_COLUMNS) / (size.x + size.z);
+    double for_a_sliver = (fraction < MOST_ROWS_AND_COLUMNS ? fraction + 1 : MOST_ROWS_AND_COLUMNS) / (size.x + size.z);
     float scale = (float)(for_squares < for_a_sliver ? for_squares : for_a_sliver);
     return (wits_cell_grid){extent.low, scale, 0, (int)(size.x * scale + 0.75), (int)(size.z * scale + 0.75)};
 }
@@ -85,7 +85,7 @@ void wits_index_choose_unit(wits_index* index) {
     for (int i = 0; i < index->nodes.count; i++) {
         longest = index->nodes.items[i].length > longest ? index->nodes.items[i].length : longest;
     }
-    wits_lattice_box box = index->mesh->plan->box;
+    wits_lattice_box box = index->mesh->eroded->box;
     double across = ((double)box.high.x - box.low.x + box.high.z - box.low.z + 1) * index->mesh->step;
     index->unit = (longest + across) / UINT16_MAX;
 }

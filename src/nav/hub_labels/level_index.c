@@ -15,12 +15,12 @@ static void destroy_index(wits_index* index, const wits_allocator* allocator) {
 }
 
 // An index that is laid out, or NULL if there is no memory.
-static wits_index* begin_index(wits_level* level, const wits_plan* plan) {
+static wits_index* begin_index(wits_level* level, const wits_eroded_outline* eroded) {
     wits_index* index = WITS_NEW(&level->allocator, wits_index, 1);
     if (!index) {
         return NULL;
     }
-    index->mesh = wits_mesh_build_plain(plan);
+    index->mesh = wits_mesh_build_plain(eroded);
     if (!index->mesh || !wits_index_lay_out(index, &level->allocator)) {
         destroy_index(index, &level->allocator);
         return NULL;
@@ -29,33 +29,34 @@ static wits_index* begin_index(wits_level* level, const wits_plan* plan) {
 }
 
 // After a failure, the plan keeps the index that it had.
-static wits_status end_index(wits_level* level, wits_plan* plan, wits_index* index, wits_status status) {
-    destroy_index(status ? index : plan->index, &level->allocator);
+static wits_status end_index(wits_level* level, wits_eroded_outline* eroded, wits_index* index, wits_status status) {
+    destroy_index(status ? index : eroded->index, &level->allocator);
     if (!status) {
-        plan->index = index;
-        plan->ask_index = wits_index_answer;
-        plan->destroy_index = destroy_index;
+        eroded->index = index;
+        eroded->ask_index = wits_index_answer;
+        eroded->destroy_index = destroy_index;
     }
     return status;
 }
 
-static wits_status find_plan(wits_level* level, float radius, wits_plan** plan, wits_error* error) {
+static wits_status find_eroded_outline(wits_level* level, float radius, wits_eroded_outline** eroded,
+                                       wits_error* error) {
     wits_error ours;
     error = error ? error : &ours;
-    *plan = wits_level_plan(level, radius, error);
-    return *plan ? WITS_OK : error->status;
+    *eroded = wits_level_eroded_outline(level, radius, error);
+    return *eroded ? WITS_OK : error->status;
 }
 
 wits_status wits_level_build_index_within(wits_level* level, float radius, wits_index_limits limits,
                                           wits_error* error) {
-    wits_plan* plan = NULL;
-    wits_status status = find_plan(level, radius, &plan, error);
-    if (!plan || plan->index) {
+    wits_eroded_outline* eroded = NULL;
+    wits_status status = find_eroded_outline(level, radius, &eroded, error);
+    if (!eroded || eroded->index) {
         return status;
     }
-    wits_index* index = begin_index(level, plan);
+    wits_index* index = begin_index(level, eroded);
     status = index ? wits_index_build(index, &level->allocator, limits, error) : wits_fail_memory(error);
-    return end_index(level, plan, index, status);
+    return end_index(level, eroded, index, status);
 }
 
 wits_status wits_level_build_index(wits_level* level, float radius, wits_error* error) {
@@ -65,8 +66,8 @@ wits_status wits_level_build_index(wits_level* level, float radius, wits_error* 
 
 wits_status wits_level_save_index(const wits_level* level, float radius, wits_buffer* saved, wits_error* error) {
     const wits_index* index = NULL;
-    for (int i = 0; level && i < level->plans.count; i++) {
-        index = level->plans.items[i]->radius == radius ? level->plans.items[i]->index : index;
+    for (int i = 0; level && i < level->eroded_outlines.count; i++) {
+        index = level->eroded_outlines.items[i]->radius == radius ? level->eroded_outlines.items[i]->index : index;
     }
     if (!saved) {
         return wits_fail(error, WITS_INVALID, "saving an index needs a buffer");
@@ -80,12 +81,12 @@ wits_status wits_level_save_index(const wits_level* level, float radius, wits_bu
 }
 
 wits_status wits_level_load_index(wits_level* level, float radius, const void* bytes, size_t size, wits_error* error) {
-    wits_plan* plan = NULL;
-    wits_status status = find_plan(level, radius, &plan, error);
-    if (!plan) {
+    wits_eroded_outline* eroded = NULL;
+    wits_status status = find_eroded_outline(level, radius, &eroded, error);
+    if (!eroded) {
         return status;
     }
-    wits_index* index = begin_index(level, plan);
+    wits_index* index = begin_index(level, eroded);
     status = index ? wits_index_load(index, &level->allocator, bytes, size, error) : wits_fail_memory(error);
-    return end_index(level, plan, index, status);
+    return end_index(level, eroded, index, status);
 }

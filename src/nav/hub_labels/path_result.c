@@ -28,7 +28,7 @@ static bool move_to_base(const wits_index* index, const wits_mesh* mesh, wits_lo
     return !may_be_pinch && location->polygon != WITS_NO_POLYGON;
 }
 
-static bool add_way_to_hub(const wits_index* index, wits_path_finder* finder, int node) {
+static bool add_path_to_hub(const wits_index* index, wits_path_finder* finder, int node) {
     for (; node != WITS_NO_NODE; node = index->nodes.items[node].parent) {
         const wits_index_corner* corner = &index->corners.items[index->nodes.items[node].corner];
         if (!WITS_PUSH(&finder->allocator, finder->corners, (wits_corner){corner->point, 0, corner->layer, NULL})) {
@@ -66,12 +66,12 @@ static int keep_turns(wits_vec2 start, wits_corner* corners, int count) {
 
 static bool list_route_corners(const wits_index* index, wits_path_finder* finder, wits_index_route route) {
     finder->corners.count = 0;
-    if (!add_way_to_hub(index, finder, route.start_node)) {
+    if (!add_path_to_hub(index, finder, route.start_node)) {
         return false;
     }
     int hub = --finder->corners.count; // The other way ends with it too.
-    wits_location end = finder->way.end;
-    if (!add_way_to_hub(index, finder, route.goal_node) ||
+    wits_location end = finder->best.end;
+    if (!add_path_to_hub(index, finder, route.goal_node) ||
         !WITS_PUSH(&finder->allocator, finder->corners, (wits_corner){end.point, 0, end.layer, NULL})) {
         return false;
     }
@@ -82,13 +82,13 @@ static bool list_route_corners(const wits_index* index, wits_path_finder* finder
 
 // Whether any tile that the box round a line touches has fixtures.
 static bool is_near_fixtures(const wits_mesh* mesh, wits_vec2 from, wits_vec2 to) {
-    const wits_buckets* tiles = &mesh->plan->tiles;
+    const wits_buckets* tiles = &mesh->eroded->tiles;
     wits_lattice_box box = wits_lattice_box_of(wits_to_lattice(from, mesh->step), wits_to_lattice(to, mesh->step));
     wits_lattice_point low = wits_buckets_square(tiles, (wits_lattice_point){box.low.x - 1, box.low.z - 1});
     wits_lattice_point high = wits_buckets_square(tiles, (wits_lattice_point){box.high.x + 1, box.high.z + 1});
     for (int row = low.z; row <= high.z; row++) {
         for (int column = low.x; column <= high.x; column++) {
-            if (mesh->tiles[row * tiles->columns + column].has_stand_in) {
+            if (mesh->tiles[row * tiles->columns + column].has_overlay) {
                 return true;
             }
         }
@@ -120,8 +120,8 @@ static bool is_route_clear(wits_path_finder* finder) {
 bool wits_index_answer(const wits_index* index, wits_path_finder* finder) {
     const wits_mesh* mesh = finder->mesh;
     wits_location start = finder->start;
-    wits_location goal = finder->way.end;
-    bool has_fixtures = mesh->stand_in_count > 0;
+    wits_location goal = finder->best.end;
+    bool has_fixtures = mesh->overlay_count > 0;
     finder->search.work += QUERY_WORK;
     if (has_fixtures && (!move_to_base(index, mesh, &start) || !move_to_base(index, mesh, &goal) ||
                          wits_mesh_sees(index->mesh, start, goal))) {
@@ -132,7 +132,7 @@ bool wits_index_answer(const wits_index* index, wits_path_finder* finder) {
         (has_fixtures && !is_route_clear(finder))) {
         return false;
     }
-    finder->way.corners = finder->corners.items;
-    finder->way.corner_count = finder->corners.count;
+    finder->best.corners = finder->corners.items;
+    finder->best.corner_count = finder->corners.count;
     return true;
 }

@@ -4,7 +4,7 @@
 
 #include "nav/hub_labels/builder.h"
 
-typedef struct wits_twig {
+typedef struct wits_tree_vertex {
     double length;
     int corner;
     int parent; // An earlier twig, or WITS_NO_NODE for the two roots.
@@ -14,7 +14,7 @@ typedef struct wits_twig {
     int place; // In an order where each subtree is a range, with its largest branch first.
     int largest_child;
     int free_end; // The places of its subtree that are not yet given out end here.
-} wits_twig;
+} wits_tree_vertex;
 
 /// The shortest way so far to a corner.
 typedef struct wits_arrival {
@@ -24,17 +24,17 @@ typedef struct wits_arrival {
 } wits_arrival;
 
 /// Zero it, and set `builder`.
-typedef struct wits_grower {
+typedef struct wits_pruned_dijkstra {
     wits_index_builder* builder;
-    WITS_ARRAY(wits_twig) twigs; // Of the last corner. The first two are the roots.
-    wits_arrival* arrivals;      // For each corner.
-    double* hub_lengths;         // For each corner, the length of its mark at the root.
-    WITS_ARRAY(int) touched;     // Corners with an arrival.
+    WITS_ARRAY(wits_tree_vertex) vertices; // Of the last corner. The first two are the roots.
+    wits_arrival* arrivals;                // For each corner.
+    double* hub_lengths;                   // For each corner, the length of its mark at the root.
+    WITS_ARRAY(int) touched;               // Corners with an arrival.
     WITS_ARRAY(uint64_t) open;
-} wits_grower;
+} wits_pruned_dijkstra;
 
-bool wits_grower_prepare(wits_grower* grower);
-void wits_grower_release(wits_grower* grower);
+bool wits_pruned_dijkstra_init(wits_pruned_dijkstra* dijkstra);
+void wits_pruned_dijkstra_release(wits_pruned_dijkstra* dijkstra);
 
-/// Fills `twigs`, and changes nothing else.
-bool wits_grow_trees(wits_grower* grower, int root);
+/// Fills `vertices`, and changes nothing else.
+bool wits_pruned_dijkstra_run(wits_pruned_dijkstra* dijkstra, int root);

@@ -52,7 +52,7 @@ static int via_count_of(label_ref ref) {
 }
 
 // Finds the label's shortest way to a location, and returns its length. If none is under `limit`, returns that.
-static double shortest_way(const wits_index* index, label_ref ref, wits_location end, double limit, int* last_node) {
+static double shortest_path(const wits_index* index, label_ref ref, wits_location end, double limit, int* last_node) {
     const wits_via* via = first_via_of(index, ref);
     for (const wits_via* stop = via + via_count_of(ref); via < stop; via++) {
         const wits_index_node* node = &index->nodes.items[via->node];
@@ -86,11 +86,11 @@ static void try_pair(label_join* join, const label_pair* pair) {
     ask_for_nodes(index, pair->goal);
     wits_index_route route = {WITS_NO_NODE, WITS_NO_NODE};
     double spare = join->length - pair->goal.label->least * index->unit;
-    double to_start = shortest_way(index, pair->start, join->start, spare, &route.start_node);
+    double to_start = shortest_path(index, pair->start, join->start, spare, &route.start_node);
     if (route.start_node == WITS_NO_NODE) {
         return;
     }
-    double to_goal = shortest_way(index, pair->goal, join->goal, join->length - to_start, &route.goal_node);
+    double to_goal = shortest_path(index, pair->goal, join->goal, join->length - to_start, &route.goal_node);
     if (route.goal_node != WITS_NO_NODE) {
         join->length = to_start + to_goal;
         join->route = route;

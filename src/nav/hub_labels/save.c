@@ -3,8 +3,8 @@
 
 uint64_t wits_index_mesh_hash(const wits_mesh* mesh) {
     uint64_t hash = wits_hash_float(wits_hash_float(0, mesh->radius), mesh->step);
-    hash = wits_hash_int(wits_hash_int(hash, mesh->plan->box.low.x), mesh->plan->box.low.z);
-    hash = wits_hash_int(wits_hash_int(hash, mesh->plan->box.high.x), mesh->plan->box.high.z);
+    hash = wits_hash_int(wits_hash_int(hash, mesh->eroded->box.low.x), mesh->eroded->box.low.z);
+    hash = wits_hash_int(wits_hash_int(hash, mesh->eroded->box.high.x), mesh->eroded->box.high.z);
     for (int polygon = 0; polygon < mesh->base_count; polygon++) {
         wits_polygon shape = mesh->polygons.items[polygon];
         hash = wits_hash_int(hash, shape.edge_count);

@@ -34,7 +34,7 @@ static wits_bearing bearing_against(wits_offset direction) {
     return wits_bearing_of((wits_offset){-direction.x, -direction.z});
 }
 
-static void note_walls(const wits_mesh* mesh, wits_index_corner corner, wits_corner_notes* notes) {
+static void note_walls(const wits_mesh* mesh, wits_index_corner corner, wits_corner_info* info) {
     wits_fan last = wits_fan_at(mesh, corner.polygon, corner.edge);
     for (wits_fan fan = last; fan.polygon != WITS_NO_POLYGON; wits_fan_turn(mesh, &fan)) {
         last = fan;
@@ -42,16 +42,16 @@ static void note_walls(const wits_mesh* mesh, wits_index_corner corner, wits_cor
     wits_offset after = wits_offset_to(corner.point, wits_edge_end(mesh, corner.polygon, corner.edge));
     wits_offset before =
         wits_offset_to(corner.point, mesh->edges.items[wits_edge_before(mesh, last.polygon, last.edge)].start);
-    notes->wall_after = after;
-    notes->wall_before = before;
-    notes->leaving[WITS_WALL_ON_RIGHT] = wits_arc_between(wits_bearing_of(after), bearing_against(before));
-    notes->leaving[WITS_WALL_ON_LEFT] = wits_arc_between(bearing_against(after), wits_bearing_of(before));
+    info->wall_after = after;
+    info->wall_before = before;
+    info->leaving[WITS_WALL_ON_RIGHT] = wits_arc_between(wits_bearing_of(after), bearing_against(before));
+    info->leaving[WITS_WALL_ON_LEFT] = wits_arc_between(bearing_against(after), wits_bearing_of(before));
 }
 
 // Which side the wall is on for a line through a corner, or -1 if the line cuts the wall.
-static int side_of_wall(const wits_corner_notes* notes, wits_offset direction) {
-    double after = wits_offset_cross(notes->wall_after, direction);
-    double before = wits_offset_cross(notes->wall_before, direction);
+static int side_of_wall(const wits_corner_info* info, wits_offset direction) {
+    double after = wits_offset_cross(info->wall_after, direction);
+    double before = wits_offset_cross(info->wall_before, direction);
     return after >= 0 && before >= 0 ? WITS_WALL_ON_RIGHT : after <= 0 && before <= 0 ? WITS_WALL_ON_LEFT : -1;
 }
 
@@ -61,8 +61,8 @@ static bool add_sightline(corner_eye* self, int to, wits_offset line) {
         return true;
     }
     self->last_seen_from[to] = self->corner + 1;
-    const wits_corner_notes* far = &builder->notes[to];
-    int side = side_of_wall(&builder->notes[self->corner], line);
+    const wits_corner_info* far = &builder->info[to];
+    int side = side_of_wall(&builder->info[self->corner], line);
     int far_side = side_of_wall(far, line);
     if (side < 0 || far_side < 0) {
         return true;
@@ -98,15 +98,16 @@ static bool look_through(corner_eye* self, const sight_wedge* wedge, wits_edge e
 
 static bool look_across_polygon(corner_eye* self, sight_wedge wedge) {
     wits_index_builder* builder = self->builder;
-    const wits_arc* leaving = builder->notes[self->corner].leaving;
+    const wits_arc* leaving = builder->info[self->corner].leaving;
     wits_arc arc = wits_arc_between(wits_bearing_of(wedge.right), wits_bearing_of(wedge.left));
     if (!wits_arcs_touch(arc, leaving[0]) && !wits_arcs_touch(arc, leaving[1])) {
         return true;
     }
     const wits_mesh* mesh = self->mesh;
     wits_polygon shape = mesh->polygons.items[wedge.polygon];
-    bool is_going = wits_spend_steps(builder, (int64_t)STEPS_PER_EDGE * shape.edge_count) &&
-                    WITS_PUSH(builder->allocator, builder->glimpses, (wits_glimpse){self->corner, wedge.polygon, arc});
+    bool is_going =
+        wits_spend_steps(builder, (int64_t)STEPS_PER_EDGE * shape.edge_count) &&
+        WITS_PUSH(builder->allocator, builder->visible_parts, (wits_visible_part){self->corner, wedge.polygon, arc});
     int end = shape.first_edge + shape.edge_count;
     wits_offset right = wits_offset_to(self->point, mesh->edges.items[end - 1].start);
     for (int edge = end - 1, next = shape.first_edge; is_going && next < end; edge = next++) {
@@ -126,7 +127,7 @@ static bool look_from_corner(corner_eye* self, int index) {
     wits_index_corner corner = builder->index->corners.items[index];
     self->corner = index;
     self->point = corner.point;
-    builder->notes[index].first_sightline = builder->sightlines.count;
+    builder->info[index].first_sightline = builder->sightlines.count;
     bool is_going = true;
     wits_fan fan = wits_fan_at(mesh, corner.polygon, corner.edge);
     for (; is_going && fan.polygon != WITS_NO_POLYGON; wits_fan_turn(mesh, &fan)) {
@@ -138,13 +139,13 @@ static bool look_from_corner(corner_eye* self, int index) {
             is_going = look_across_polygon(self, self->wedges.items[--self->wedges.count]);
         }
     }
-    builder->notes[index].end_sightline = builder->sightlines.count;
+    builder->info[index].end_sightline = builder->sightlines.count;
     return is_going;
 }
 
 // Whether all corners will fit, going by the first sample. Glimpses are held twice over while they are sorted.
 static bool sample_fits(const wits_index_builder* builder, int64_t steps_spent) {
-    uint64_t bytes = 2 * (uint64_t)builder->glimpses.count * sizeof(wits_glimpse) +
+    uint64_t bytes = 2 * (uint64_t)builder->visible_parts.count * sizeof(wits_visible_part) +
                      (uint64_t)builder->sightlines.count * sizeof(wits_sightline);
     bool is_telling = builder->index->corners.count >= SAMPLE_STRIDE * SAMPLE_STRIDE;
     return !is_telling ||
@@ -156,7 +157,7 @@ static bool look_from_all(corner_eye* self) {
     const wits_index* index = builder->index;
     for (int i = 0; i < index->corners.count; i++) {
         self->corner_of_wall[index->corners.items[i].edge] = i;
-        note_walls(self->mesh, index->corners.items[i], &builder->notes[i]);
+        note_walls(self->mesh, index->corners.items[i], &builder->info[i]);
     }
     int64_t steps_before = builder->steps_left;
     for (int first = 0; first < SAMPLE_STRIDE; first++) {
@@ -173,13 +174,13 @@ static bool look_from_all(corner_eye* self) {
     return true;
 }
 
-bool wits_index_look_round(wits_index_builder* builder) {
+bool wits_index_find_visibility(wits_index_builder* builder) {
     const wits_index* index = builder->index;
     corner_eye self = {.builder = builder, .mesh = index->mesh};
-    builder->notes = WITS_NEW(builder->allocator, wits_corner_notes, index->corners.count);
+    builder->info = WITS_NEW(builder->allocator, wits_corner_info, index->corners.count);
     self.corner_of_wall = WITS_NEW(builder->allocator, int, index->mesh->edges.capacity);
     self.last_seen_from = WITS_NEW(builder->allocator, int, index->corners.count);
-    bool is_done = builder->notes && self.corner_of_wall && self.last_seen_from && look_from_all(&self);
+    bool is_done = builder->info && self.corner_of_wall && self.last_seen_from && look_from_all(&self);
     wits_release(builder->allocator, self.corner_of_wall);
     wits_release(builder->allocator, self.last_seen_from);
     wits_release(builder->allocator, self.wedges.items);

@@ -8,14 +8,14 @@
 #include "nav/build/classify_faces.h"
 
 /// Empty when zeroed, and keeps its memory for the next fixture.
-typedef struct wits_footing {
+typedef struct wits_fixture_floor {
     WITS_ARRAY(bool) is_taken; // For each facet. All are false between calls.
     WITS_ARRAY(bool) is_on;    // Out: for each layer, whether the pen may act on it.
-} wits_footing;
+} wits_fixture_floor;
 
 /// A pen with the heights that a shape reaches.
-wits_pen wits_pen_reaching(const wits_shape* shape, float headroom);
+wits_region wits_region_reaching(const wits_shape* shape, float headroom);
 
-/// Adds to the painter's `facets` those of a pen whose `loops` are within `box`. False if there is no memory.
-bool wits_find_footing(wits_footing* footing, wits_painter* painter, const wits_strokes* loops, wits_lattice_box box,
-                       wits_pen* pen);
+/// Adds to the painter's `polys` those of a pen whose `loops` are within `box`. False if there is no memory.
+bool wits_find_fixture_floor(wits_fixture_floor* fixture_floor, wits_face_classifier* classifier,
+                             const wits_boundary_edges* loops, wits_lattice_box box, wits_region* region);

@@ -125,8 +125,8 @@ static wits_status check_room_for(const wits_level* level, wits_fixture_kind kin
 
 bool wits_outline_fixture(wits_level* level, wits_fixture* fixture) {
     fixture->outlines = (wits_outlines){0};
-    bool has_room =
-        wits_outline_shapes(&level->patcher.painter, &fixture->shape, 1, level->step, false, &fixture->outlines);
+    bool has_room = wits_outline_shapes(&level->tile_builder.classifier, &fixture->shape, 1, level->step, false,
+                                        &fixture->outlines);
     fixture->box = WITS_EMPTY_BOX;
     for (int i = 0; i < fixture->outlines.points.count; i++) {
         fixture->box = wits_lattice_box_add(fixture->box, fixture->outlines.points.items[i]);

@@ -46,7 +46,7 @@ wits_level* wits_level_from_shapes(const wits_shape* floors, int floor_count, co
     }
     level->height = floors[0].position.y;
     bool has_room =
-        wits_outline_shapes(&level->patcher.painter, floors, floor_count, level->step, true, &level->outlines);
+        wits_outline_shapes(&level->tile_builder.classifier, floors, floor_count, level->step, true, &level->outlines);
     for (int i = 0; i < level->outlines.points.count; i++) {
         level->box = wits_lattice_box_add(level->box, level->outlines.points.items[i]);
     }

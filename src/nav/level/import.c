@@ -20,7 +20,7 @@ void wits_level_place_warnings(wits_level* level, const char* file) {
 }
 
 wits_status wits_level_prepare_radius(wits_level* level, float radius, wits_error* error) {
-    return wits_level_plan(level, radius, error) ? WITS_OK : error->status;
+    return wits_level_eroded_outline(level, radius, error) ? WITS_OK : error->status;
 }
 
 void wits_level_label_fixture(wits_level* level, wits_fixture_id fixture, uint64_t label) {
@@ -38,7 +38,7 @@ wits_fixture_id wits_level_find_fixture(const wits_level* level, uint64_t label)
 }
 
 // The signed vertical gap from a shape's height range to the part of a triangle within a box. INFINITY if none is.
-static double rise_to_triangle(const wits_vec3* corners, wits_vec2 low, wits_vec2 high, wits_pen reach) {
+static double rise_to_triangle(const wits_vec3* corners, wits_vec2 low, wits_vec2 high, wits_region reach) {
     wits_triangle triangle = {.corners = {corners[0], corners[1], corners[2]}};
     wits_clip_point part[WITS_CUT_TRIANGLE_CORNERS];
     wits_clip_point spare[WITS_CUT_TRIANGLE_CORNERS];
@@ -60,7 +60,7 @@ bool wits_level_misses_floor(const wits_level* level, const wits_shape* shape, d
     if (!corners) {
         return false;
     }
-    wits_pen reach = wits_pen_reaching(shape, wits_level_baker(level)->headroom);
+    wits_region reach = wits_region_reaching(shape, wits_level_baker(level)->headroom);
     wits_vec2 low = {INFINITY, INFINITY};
     wits_vec2 high = {-INFINITY, -INFINITY};
     wits_shape_bounds(shape, &low, &high);
@@ -82,7 +82,7 @@ void wits_mesh_sample_islands(const wits_mesh* mesh, wits_vec3 low, wits_vec3 hi
                               bool (*visit)(wits_vec3 point, void* context), void* context) {
     wits_random random = wits_random_stream(1, 0);
     bool goes_on = true;
-    for (int tile = 0; tile < mesh->plan->tile_count; tile++) {
+    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
         wits_span parts = wits_mesh_patch(mesh, tile)->parts;
         for (int part = parts.first; goes_on && part < wits_span_end(parts); part++) {
             wits_location spot;

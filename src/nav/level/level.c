@@ -33,14 +33,14 @@ wits_level* wits_level_begin(const wits_level_options* options, float step, wits
         return NULL;
     }
     *level = (wits_level){allocator, .step = step, .patch_size = options->patch_size};
-    wits_painter_init(&level->patcher.painter, &level->allocator);
+    wits_face_classifier_init(&level->tile_builder.classifier, &level->allocator);
     return level;
 }
 
 wits_level* wits_level_finish(wits_level* level, bool has_room, const wits_level_options* options, wits_error* error) {
     for (int i = 0; has_room && i < options->wall_count; i++) {
-        has_room =
-            wits_outline_shapes(&level->patcher.painter, &options->walls[i], 1, level->step, false, &level->outlines);
+        has_room = wits_outline_shapes(&level->tile_builder.classifier, &options->walls[i], 1, level->step, false,
+                                       &level->outlines);
     }
     if (!has_room) {
         wits_level_destroy(level);
@@ -56,17 +56,17 @@ void wits_level_destroy(wits_level* level) {
     for (int i = 0; i < level->meshes.count; i++) {
         wits_mesh_destroy(level->meshes.items[i]);
     }
-    for (int i = 0; i < level->plans.count; i++) {
-        wits_plan_destroy(level->plans.items[i]);
+    for (int i = 0; i < level->eroded_outlines.count; i++) {
+        wits_eroded_outline_destroy(level->eroded_outlines.items[i]);
     }
     if (level->baker.destroy) {
         level->baker.destroy(level->baker.context);
     }
     wits_fixtures_release(&level->fixtures, &level->allocator);
-    wits_patcher_release(&level->patcher);
+    wits_tile_builder_release(&level->tile_builder);
     wits_outlines_release(&level->outlines, &level->allocator);
     wits_release(&level->allocator, level->meshes.items);
-    wits_release(&level->allocator, level->plans.items);
+    wits_release(&level->allocator, level->eroded_outlines.items);
     wits_release(&level->allocator, level->warnings.items);
     wits_release(&level->allocator, level);
 }
@@ -95,7 +95,7 @@ static bool has_too_many_meshes(int count, wits_error* error) {
                      WITS_MAX_MESHES);
 }
 
-wits_plan* wits_level_plan(wits_level* level, float radius, wits_error* error) {
+wits_eroded_outline* wits_level_eroded_outline(wits_level* level, float radius, wits_error* error) {
     if (!level) {
         wits_fail(error, WITS_INVALID, "there is no level to make a mesh of");
         return NULL;
@@ -109,22 +109,22 @@ wits_plan* wits_level_plan(wits_level* level, float radius, wits_error* error) {
                   WITS_MAX_RADIUS_CELLS, (double)radius, (double)(radius / level->cell_size));
         return NULL;
     }
-    for (int i = 0; i < level->plans.count; i++) {
-        if (level->plans.items[i]->radius == radius) {
-            return level->plans.items[i];
+    for (int i = 0; i < level->eroded_outlines.count; i++) {
+        if (level->eroded_outlines.items[i]->radius == radius) {
+            return level->eroded_outlines.items[i];
         }
     }
-    if (has_too_many_meshes(level->plans.count, error)) {
+    if (has_too_many_meshes(level->eroded_outlines.count, error)) {
         return NULL;
     }
-    if (!WITS_RESERVE(&level->allocator, level->plans, level->plans.count + 1)) {
+    if (!WITS_RESERVE(&level->allocator, level->eroded_outlines, level->eroded_outlines.count + 1)) {
         wits_fail_memory(error);
         return NULL;
     }
-    wits_plan* plan = wits_plan_create(level, radius, error);
-    level->plans.items[level->plans.count] = plan;
-    level->plans.count += plan != NULL;
-    return plan;
+    wits_eroded_outline* eroded = wits_eroded_outline_create(level, radius, error);
+    level->eroded_outlines.items[level->eroded_outlines.count] = eroded;
+    level->eroded_outlines.count += eroded != NULL;
+    return eroded;
 }
 
 static wits_area_rules default_rules(void) {
@@ -160,20 +160,21 @@ static bool are_same_rules(const wits_area_rules* a, const wits_area_rules* b) {
 
 const wits_mesh* wits_level_mesh_for(wits_level* level, float radius, const wits_area_rules* rules, wits_error* error) {
     wits_area_rules given;
-    const wits_plan* plan = wits_area_rules_take(&given, rules, error) ? NULL : wits_level_plan(level, radius, error);
-    if (!plan) {
+    const wits_eroded_outline* eroded =
+        wits_area_rules_take(&given, rules, error) ? NULL : wits_level_eroded_outline(level, radius, error);
+    if (!eroded) {
         return NULL;
     }
     for (int i = 0; i < level->meshes.count; i++) {
-        if (level->meshes.items[i]->plan == plan && are_same_rules(&level->meshes.items[i]->rules, &given)) {
+        if (level->meshes.items[i]->eroded == eroded && are_same_rules(&level->meshes.items[i]->rules, &given)) {
             return level->meshes.items[i];
         }
     }
     if (has_too_many_meshes(level->meshes.count, error)) {
         return NULL;
     }
-    wits_mesh* mesh = wits_mesh_build(plan, &given, &level->patcher);
-    if (!mesh || !wits_furnish_mesh(level, mesh) || !WITS_PUSH(&level->allocator, level->meshes, mesh)) {
+    wits_mesh* mesh = wits_mesh_build(eroded, &given, &level->tile_builder);
+    if (!mesh || !wits_apply_fixtures(level, mesh) || !WITS_PUSH(&level->allocator, level->meshes, mesh)) {
         wits_mesh_destroy(mesh);
         wits_fail_memory(error);
         return NULL;

@@ -22,8 +22,8 @@ struct wits_level {
     uint64_t digest;  // See wits_level_digest. 0 until then.
     wits_fixtures fixtures;
     wits_warnings warnings;
-    wits_patcher patcher;
-    WITS_ARRAY(wits_plan*) plans;
+    wits_tile_builder tile_builder;
+    WITS_ARRAY(wits_eroded_outline*) eroded_outlines;
     WITS_ARRAY(wits_mesh*) meshes;
 };
 
@@ -35,7 +35,7 @@ wits_level* wits_level_begin(const wits_level_options* options, float step, wits
 wits_level* wits_level_finish(wits_level* level, bool has_room, const wits_level_options* options, wits_error* error);
 
 /// The plan for a radius, made on the first call.
-wits_plan* wits_level_plan(wits_level* level, float radius, wits_error* error);
+wits_eroded_outline* wits_level_eroded_outline(wits_level* level, float radius, wits_error* error);
 
 /// Fills `ours` from a caller's rules, which may be NULL, and checks them.
 wits_status wits_area_rules_take(wits_area_rules* ours, const wits_area_rules* theirs, wits_error* error);

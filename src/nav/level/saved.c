@@ -161,7 +161,7 @@ void wits_serialize_mesh(wits_serializer* stream, wits_level* level, const wits_
         }
     }
     // A baked level is known only by what it bakes to.
-    serialize_digest(stream, *mesh ? (*mesh)->plan->digest : 0);
+    serialize_digest(stream, *mesh ? (*mesh)->eroded->digest : 0);
     *mesh = stream->status && !stream->out ? NULL : *mesh;
 }
 
@@ -170,8 +170,8 @@ static const wits_patch* patch_near(const wits_mesh* mesh, wits_vec2 point, int 
     wits_lattice_point rounded = wits_to_lattice(point, mesh->step);
     rounded.x += corner & 1 ? 1 : -1;
     rounded.z += corner & 2 ? 1 : -1;
-    return wits_mesh_patch(mesh,
-                           wits_buckets_number(&mesh->plan->tiles, wits_buckets_square(&mesh->plan->tiles, rounded)));
+    return wits_mesh_patch(
+        mesh, wits_buckets_number(&mesh->eroded->tiles, wits_buckets_square(&mesh->eroded->tiles, rounded)));
 }
 
 int wits_hint_of(const wits_mesh* mesh, wits_location location) {
@@ -199,7 +199,7 @@ bool wits_follow_hint(const wits_mesh* mesh, wits_location* location) {
 }
 
 int wits_last_layer(const wits_serializer* stream, const wits_mesh* mesh) {
-    return stream->has_other_level ? INT16_MAX : mesh->plan->layer_count - 1;
+    return stream->has_other_level ? INT16_MAX : mesh->eroded->layer_count - 1;
 }
 
 void wits_serialize_location(wits_serializer* stream, const wits_mesh* mesh, wits_location* location) {

@@ -7,23 +7,24 @@
 #include "base/memory.h"
 
 /// One polygon of a surface, as the number of items that it has in two of the lists.
-typedef struct wits_facet {
+typedef struct wits_surface_poly {
     int corner_count;   // In `corners`.
     int triangle_count; // In `detail`, where each has three points.
-} wits_facet;
+} wits_surface_poly;
 
 /// Where the centre of an agent can be: it is not eroded any further. Empty when zeroed.
 typedef struct wits_surface {
     WITS_ARRAY(wits_vec3) vertices;
-    WITS_ARRAY(wits_facet) facets; // Convex, in either winding. Two are joined if they share an edge's two vertices.
-    WITS_ARRAY(int) corners;       // Among the vertices, facet after facet.
-    WITS_ARRAY(wits_vec3) detail;  // Triangles that cover each facet and give its heights, facet after facet.
-    float error;                   // How much farther than the radius its edge may be from a wall.
+    WITS_ARRAY(wits_surface_poly)
+    polys;                        // Convex, in either winding. Two are joined if they share an edge's two vertices.
+    WITS_ARRAY(int) corners;      // Among the vertices, facet after facet.
+    WITS_ARRAY(wits_vec3) detail; // Triangles that cover each facet and give its heights, facet after facet.
+    float error;                  // How much farther than the radius its edge may be from a wall.
 } wits_surface;
 
 static inline void wits_surface_release(wits_surface* surface, const wits_allocator* allocator) {
     wits_release(allocator, surface->vertices.items);
-    wits_release(allocator, surface->facets.items);
+    wits_release(allocator, surface->polys.items);
     wits_release(allocator, surface->corners.items);
     wits_release(allocator, surface->detail.items);
 }

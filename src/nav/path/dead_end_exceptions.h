@@ -4,11 +4,11 @@
 
 #include "nav/portals.h"
 
-/// After this, wits_mark_lures needs no memory.
-bool wits_make_room_for_lures(wits_mesh* mesh);
+/// After this, wits_mark_dead_end_exceptions needs no memory.
+bool wits_reserve_dead_end_exceptions(wits_mesh* mesh);
 
 /// Call it when the links are placed.
-void wits_mark_lures(wits_mesh* mesh);
+void wits_mark_dead_end_exceptions(wits_mesh* mesh);
 
 /// Whether a cheapest way to a goal could take one of a polygon's portals that lead into its branches.
 bool wits_is_branch_worth_trying(const wits_mesh* mesh, int polygon, const wits_portal* portal, wits_goal_ranks goal);

@@ -10,7 +10,7 @@ typedef struct polygon_visit {
     int edges_tried;
     int size;     // Of its subtree.
     int free_end; // The ranks of its subtree that are not yet given out end here.
-    bool is_on_rim;
+    bool is_on_border;
 } polygon_visit;
 
 typedef struct ranker {
@@ -32,7 +32,7 @@ static void visit_from(ranker* self, int root) {
         if (!visit->order) {
             self->in_order[self->visited_count++] = polygon;
             int order = self->visited_count;
-            *visit = (polygon_visit){order, visit->is_on_rim ? 0 : order, parent, .size = 1};
+            *visit = (polygon_visit){order, visit->is_on_border ? 0 : order, parent, .size = 1};
         }
         if (visit->edges_tried < shape->edge_count) {
             int next = self->mesh->edges.items[shape->first_edge + visit->edges_tried++].neighbour;
@@ -70,17 +70,17 @@ static void rank_polygon(ranker* self, int place) {
     visit->free_end = rank + visit->size;
 }
 
-bool wits_rank_polygons(wits_mesh* mesh, wits_span polygons, const wits_rim_edge* rim, int rim_count) {
-    const wits_allocator* allocator = &mesh->plan->level->allocator;
+bool wits_rank_polygons(wits_mesh* mesh, wits_span polygons, const wits_border_edge* border, int border_count) {
+    const wits_allocator* allocator = &mesh->eroded->level->allocator;
     ranker self = {mesh, polygons.first, WITS_NEW(allocator, polygon_visit, polygons.count),
                    WITS_NEW(allocator, int, polygons.count), 0};
     bool has_room = self.visits && self.in_order;
-    for (int i = 0; has_room && i < rim_count; i++) {
-        visit_of(&self, rim[i].polygon)->is_on_rim = true;
+    for (int i = 0; has_room && i < border_count; i++) {
+        visit_of(&self, border[i].polygon)->is_on_border = true;
     }
     // What is on the root's side of a polygon is never a branch of it, so roots are taken from the rim first.
-    for (int i = 0; has_room && i < rim_count + polygons.count; i++) {
-        int root = i < rim_count ? rim[i].polygon : polygons.first + i - rim_count;
+    for (int i = 0; has_room && i < border_count + polygons.count; i++) {
+        int root = i < border_count ? border[i].polygon : polygons.first + i - border_count;
         if (!visit_of(&self, root)->order) {
             visit_from(&self, root);
         }

@@ -4,5 +4,5 @@
 #include "nav/portals.h"
 
 /// Fills in `own` and `branch` of each polygon's exits, with ranks from the same span. The polygons' edges lead only to
-/// each other; but those on `rim` are taken to lead somewhere, so they are in no dead end.
-bool wits_rank_polygons(wits_mesh* mesh, wits_span polygons, const wits_rim_edge* rim, int rim_count);
+/// each other; but those on `border` are taken to lead somewhere, so they are in no dead end.
+bool wits_rank_polygons(wits_mesh* mesh, wits_span polygons, const wits_border_edge* border, int border_count);

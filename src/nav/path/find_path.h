@@ -10,18 +10,19 @@ typedef struct wits_corner {
     const wits_link* link; // That leads on from here, or NULL.
 } wits_corner;
 
-typedef struct wits_way {
+typedef struct wits_mesh_path {
     wits_path_status status;    // Complete, or partial if the goal cannot be reached.
     const wits_corner* corners; // Without the start, and with the end: at least one. They last until the next search.
     int corner_count;
     wits_location end;
     double length, cost;
     int work; // Polygons looked across: at least 1, the same on every machine, and about 60 nanoseconds each.
-} wits_way;
+} wits_mesh_path;
 
 /// Fails only with WITS_NO_MEMORY. The result does not depend on what the finder has searched before.
-wits_status wits_find_way(wits_path_finder* finder, const wits_mesh* mesh, wits_location start, wits_location goal,
-                          wits_way* way);
+wits_status wits_find_mesh_path(wits_path_finder* finder, const wits_mesh* mesh, wits_location start,
+                                wits_location goal, wits_mesh_path* path);
 
 /// The same for a start that a rally has the way on foot for. The work of the rally itself is not counted.
-wits_status wits_find_way_by_rally(wits_path_finder* finder, const wits_multi_start* rally, int start, wits_way* way);
+wits_status wits_find_mesh_path_from_multi_start(wits_path_finder* finder, const wits_multi_start* multi_start,
+                                                 int start, wits_mesh_path* path);

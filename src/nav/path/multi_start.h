@@ -8,33 +8,33 @@
 #include "base/sort.h"
 #include "nav/path/waypoints.h"
 
-typedef struct wits_rallier {
+typedef struct wits_search_start {
     wits_location at;
     double length; // Of the best way so far.
     int root;      // The first that it turns at, or -1.
-} wits_rallier;
+} wits_search_start;
 
 /// Empty when zeroed but for its search's allocator, and keeps its memory for the next use.
 typedef struct wits_multi_start {
     wits_polyanya search;
-    WITS_ARRAY(wits_rallier) starts; // The caller fills in `at`, on the goal's island.
+    WITS_ARRAY(wits_search_start) starts; // The caller fills in `at`, on the goal's island.
     wits_sorter by_polygon, by_rank;
 } wits_multi_start;
 
 /// Finds the way on foot for the first start, and for as many others as is cheaper than a search each. Past the first
 /// it stops at about `most_work`, or at as much again as that took. False if there is no memory.
-bool wits_rally_run(wits_multi_start* rally, const wits_mesh* mesh, wits_location goal, int64_t most_work);
+bool wits_multi_start_run(wits_multi_start* multi_start, const wits_mesh* mesh, wits_location goal, int64_t most_work);
 
-bool wits_rally_has_way(const wits_multi_start* rally, int start);
+bool wits_multi_start_has_path(const wits_multi_start* multi_start, int start);
 
 /// False if there is no memory.
-bool wits_rally_list_stops(const wits_multi_start* rally, int start, wits_stops* stops);
+bool wits_multi_start_list_waypoints(const wits_multi_start* multi_start, int start, wits_waypoints* waypoints);
 
-void wits_multi_start_release(wits_multi_start* rally);
+void wits_multi_start_release(wits_multi_start* multi_start);
 
 // For the search.
 
 /// Offers a view, or with no rays all that its root sees, to the starts in a polygon.
-void wits_rally_visit(wits_multi_start* rally, int polygon, const wits_view* view);
+void wits_multi_start_visit(wits_multi_start* multi_start, int polygon, const wits_search_node* node);
 
-bool wits_rally_has_start_in(const wits_multi_start* rally, wits_span ranks);
+bool wits_multi_start_has_start_in(const wits_multi_start* multi_start, wits_span ranks);

@@ -33,7 +33,7 @@ void wits_path_finder_destroy(wits_path_finder* finder) {
         return;
     }
     wits_polyanya_release(&finder->search);
-    wits_release(&finder->allocator, finder->stops.items);
+    wits_release(&finder->allocator, finder->waypoints.items);
     wits_release(&finder->allocator, finder->corners.items);
     wits_release(&finder->allocator, finder->points.items);
     wits_release(&finder->allocator, finder->links.items);
@@ -44,13 +44,13 @@ static inline void add_path_point(void* context, wits_vec3 point) {
     wits_path_finder* finder = context;
     if (!WITS_PUSH(&finder->allocator, finder->points, point) ||
         !WITS_PUSH(&finder->allocator, finder->links, (wits_fixture_id){0})) {
-        finder->stage = WITS_WAY_FAILED;
+        finder->stage = WITS_PATH_STAGE_FAILED;
     }
 }
 
 // A path that starts or ends at a link, or takes two in a row, has nothing to walk there.
 static bool is_empty_leg_at_link(const wits_path_finder* finder, int corner) {
-    const wits_corner* corners = finder->way.corners;
+    const wits_corner* corners = finder->best.corners;
     bool is_crossing = corner > 0 && corners[corner - 1].link;
     bool is_beside_link = corners[corner].link || (corner > 1 && corners[corner - 2].link);
     wits_vec3 last = finder->points.items[finder->points.count - 1];
@@ -59,18 +59,18 @@ static bool is_empty_leg_at_link(const wits_path_finder* finder, int corner) {
 
 static void fill_path(wits_path_finder* finder) {
     const wits_mesh* mesh = finder->mesh;
-    const wits_way* way = &finder->way;
+    const wits_mesh_path* best = &finder->best;
     finder->points.count = finder->links.count = 0;
     wits_location here = finder->start;
     const wits_link* link = NULL;
     add_path_point(finder, wits_location_position(mesh, here));
-    for (int i = 0; i < way->corner_count && finder->stage == WITS_WAY_FOUND; i++) {
-        const wits_corner* corner = &way->corners[i];
+    for (int i = 0; i < best->corner_count && finder->stage == WITS_PATH_STAGE_FOUND; i++) {
+        const wits_corner* corner = &best->corners[i];
         if (link) {
             finder->links.items[finder->links.count - 1] = link->id;
             here = link->ends[1];
         } else if (mesh->terrain) {
-            here = wits_drape(mesh, here, corner->point, add_path_point, finder);
+            here = wits_follow_heights(mesh, here, corner->point, add_path_point, finder);
         }
         if (!is_empty_leg_at_link(finder, i)) {
             add_path_point(finder, wits_lift(corner->point, wits_layer_height(mesh, corner->layer, corner->point)));
@@ -78,7 +78,7 @@ static void fill_path(wits_path_finder* finder) {
         link = corner->link;
     }
     finder->path = (wits_path){finder->request.status, finder->points.count, finder->points.items,
-                               finder->links.items,    way->length,          way->cost};
+                               finder->links.items,    best->length,         best->cost};
 }
 
 static void begin_request(wits_path_finder* finder) {
@@ -93,7 +93,7 @@ static void begin_request(wits_path_finder* finder) {
                           ? wits_mesh_locate_goal(mesh, from, request->goal, &end)
                           : WITS_PATH_START_OFF_MESH;
     if (request->status == WITS_PATH_COMPLETE || request->status == WITS_PATH_PARTIAL) {
-        wits_way_begin(finder, mesh, from, end);
+        wits_mesh_path_begin(finder, mesh, from, end);
     } else {
         finder->path.status = request->status;
     }
@@ -118,11 +118,11 @@ static const wits_path* continue_request(wits_path_finder* finder, int64_t work,
     if (finder->path.status != WITS_PATH_PENDING) {
         return &finder->path;
     }
-    wits_way_go_on(finder, work > INT32_MAX ? work : work << wits_mini(request->restart_count, 30));
-    if (finder->stage == WITS_WAY_FOUND) {
+    wits_mesh_path_continue(finder, work > INT32_MAX ? work : work << wits_mini(request->restart_count, 30));
+    if (finder->stage == WITS_PATH_STAGE_FOUND) {
         fill_path(finder);
     }
-    if (finder->stage == WITS_WAY_FAILED) {
+    if (finder->stage == WITS_PATH_STAGE_FAILED) {
         finder->path = (wits_path){.status = WITS_PATH_PENDING};
         request->has_begun = false;
         wits_fail_memory(error);

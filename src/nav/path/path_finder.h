@@ -4,12 +4,12 @@
 #include "nav/path/find_path.h"
 #include "nav/path/waypoints.h"
 
-typedef enum wits_way_stage {
-    WITS_WAY_WALKING,  // It looks for the shortest way on foot.
-    WITS_WAY_WEIGHING, // It looks for a cheaper one.
-    WITS_WAY_FOUND,
-    WITS_WAY_FAILED, // There was no memory.
-} wits_way_stage;
+typedef enum wits_path_stage {
+    WITS_PATH_STAGE_SHORTEST, // It looks for the shortest way on foot.
+    WITS_PATH_STAGE_CHEAPEST, // It looks for a cheaper one.
+    WITS_PATH_STAGE_FOUND,
+    WITS_PATH_STAGE_FAILED, // There was no memory.
+} wits_path_stage;
 
 /// A path that a game has asked for.
 typedef struct wits_request {
@@ -24,12 +24,12 @@ typedef struct wits_request {
 struct wits_path_finder {
     wits_allocator allocator;
     wits_polyanya search;
-    wits_stops stops;
+    wits_waypoints waypoints;
 
     const wits_mesh* mesh;
     wits_location start;
-    wits_way_stage stage;
-    wits_way way; // The best so far.
+    wits_path_stage stage;
+    wits_mesh_path best; // The best so far.
     WITS_ARRAY(wits_corner) corners;
 
     wits_request request;
@@ -38,6 +38,6 @@ struct wits_path_finder {
     wits_path path;
 };
 
-/// The two halves of wits_find_way. The second stops early, with the stage unfinished, after about `work`.
-void wits_way_begin(wits_path_finder* finder, const wits_mesh* mesh, wits_location start, wits_location goal);
-void wits_way_go_on(wits_path_finder* finder, int64_t work);
+/// The two halves of wits_find_mesh_path. The second stops early, with the stage unfinished, after about `work`.
+void wits_mesh_path_begin(wits_path_finder* finder, const wits_mesh* mesh, wits_location start, wits_location goal);
+void wits_mesh_path_continue(wits_path_finder* finder, int64_t work);

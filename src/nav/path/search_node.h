@@ -3,18 +3,18 @@
 
 #include "nav/portals.h"
 
-typedef struct wits_view {
+typedef struct wits_search_node {
     wits_offset right, left; // The rays that bound it, and count as inside. Both are 0 if the root is on the portal.
     const wits_portal* portal;
     int root;
     int came_from;                  // The polygon that the portal leads out of.
     bool grazes_right, grazes_left; // Whether that ray passes through the portal's end.
-} wits_view;
+} wits_search_node;
 
 /// Whether a point of the polygon that it enters is in sight.
-WITS_INLINE bool wits_view_holds(const wits_view* view, wits_vec2 root, wits_vec2 point) {
+WITS_INLINE bool wits_search_node_sees(const wits_search_node* node, wits_vec2 root, wits_vec2 point) {
     wits_offset to_point = wits_offset_to(root, point);
-    return wits_offset_cross(view->right, to_point) >= 0 && wits_offset_cross(view->left, to_point) <= 0;
+    return wits_offset_cross(node->right, to_point) >= 0 && wits_offset_cross(node->left, to_point) <= 0;
 }
 
 /// How many times `ray` it is from the root to the line of a portal.
@@ -24,21 +24,21 @@ WITS_INLINE double wits_rays_to_portal(const wits_portal* portal, wits_vec2 root
 }
 
 /// The length of the shortest way from the root through the view to the goal, if there were no other walls.
-WITS_INLINE double wits_view_estimate(const wits_view* view, wits_vec2 root, wits_vec2 goal) {
-    wits_offset along = wits_offset_to(view->portal->right.point, view->portal->left.point);
+WITS_INLINE double wits_search_node_estimate(const wits_search_node* node, wits_vec2 root, wits_vec2 goal) {
+    wits_offset along = wits_offset_to(node->portal->right.point, node->portal->left.point);
     wits_offset to_goal = wits_offset_to(root, goal);
-    double goal_side = wits_offset_cross(along, wits_offset_to(view->portal->right.point, goal));
+    double goal_side = wits_offset_cross(along, wits_offset_to(node->portal->right.point, goal));
     if (goal_side > 0) {
         // A goal on the root's side of the portal is as far as its mirror image on the other.
         double scale = 2 * goal_side / wits_offset_dot(along, along);
         to_goal = (wits_offset){to_goal.x + along.z * scale, to_goal.z - along.x * scale};
     }
-    bool is_right = wits_offset_cross(view->right, to_goal) < 0;
-    if (!is_right && wits_offset_cross(view->left, to_goal) <= 0) {
+    bool is_right = wits_offset_cross(node->right, to_goal) < 0;
+    if (!is_right && wits_offset_cross(node->left, to_goal) <= 0) {
         return wits_offset_length(to_goal);
     }
-    wits_offset ray = is_right ? view->right : view->left;
-    double share = wits_rays_to_portal(view->portal, root, ray);
-    wits_offset rest = {to_goal.x - ray.x * share, to_goal.z - ray.z * share};
-    return share * wits_offset_length(ray) + wits_offset_length(rest);
+    wits_offset ray = is_right ? node->right : node->left;
+    double fraction = wits_rays_to_portal(node->portal, root, ray);
+    wits_offset rest = {to_goal.x - ray.x * fraction, to_goal.z - ray.z * fraction};
+    return fraction * wits_offset_length(ray) + wits_offset_length(rest);
 }

@@ -3,17 +3,17 @@
 
 #include "nav/path/polyanya.h"
 
-typedef struct wits_stop {
+typedef struct wits_waypoint {
     wits_location at;
-    double rate;           // Of the leg that starts here.
+    double unit_cost;      // Of the leg that starts here.
     int border;            // The edge of its polygon along which it may slide, or -1.
     const wits_link* link; // That leaves from here, or NULL.
-} wits_stop;
+} wits_waypoint;
 
-typedef WITS_ARRAY(wits_stop) wits_stops;
+typedef WITS_ARRAY(wits_waypoint) wits_waypoints;
 
 /// Lists the start, each root and each link's start on the best way, and the goal. False if there is no memory.
-bool wits_list_stops(const wits_polyanya* search, wits_stops* stops);
+bool wits_list_waypoints(const wits_polyanya* search, wits_waypoints* waypoints);
 
 /// Slides each stop on a border to where crossing is cheapest, and returns the cost of the way.
-double wits_ease_stops(const wits_mesh* mesh, wits_stops* stops);
+double wits_relax_waypoints(const wits_mesh* mesh, wits_waypoints* waypoints);

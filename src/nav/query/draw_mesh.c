@@ -12,23 +12,23 @@ enum {
 };
 
 static wits_draw_role role_of_floor(const wits_mesh* mesh, int polygon) {
-    float rate = mesh->polygons.items[polygon].rate;
+    float unit_cost = mesh->polygons.items[polygon].unit_cost;
     float plain = mesh->rules.costs[0];
-    return rate > plain ? WITS_DRAW_DEAR_FLOOR : rate < plain ? WITS_DRAW_CHEAP_FLOOR : WITS_DRAW_FLOOR;
+    return unit_cost > plain ? WITS_DRAW_DEAR_FLOOR : unit_cost < plain ? WITS_DRAW_CHEAP_FLOOR : WITS_DRAW_FLOOR;
 }
 
-typedef struct floor_pen {
+typedef struct floor_drawer {
     const wits_mesh* mesh;
     const wits_draw* draw;
     wits_draw_role role;
     const wits_vec3* outline;
     int count;
-} floor_pen;
+} floor_drawer;
 
 static void draw_triangle_within(void* context, const wits_triangle* triangle) {
-    const floor_pen* pen = context;
-    const wits_vec3* outline = pen->outline;
-    int count = pen->count;
+    const floor_drawer* drawer = context;
+    const wits_vec3* outline = drawer->outline;
+    int count = drawer->count;
     wits_clip_point buffers[2][DRAWN_CORNERS + 8];
     int kept = 3;
     for (int i = 0; i < kept; i++) {
@@ -46,8 +46,8 @@ static void draw_triangle_within(void* context, const wits_triangle* triangle) {
         twice_area +=
             i < 2 ? 0 : wits_side(wits_ground(corners[0]), wits_ground(corners[i - 1]), wits_ground(corners[i]));
     }
-    if (twice_area > 1e-6 * pen->mesh->plan->unit * pen->mesh->plan->unit) {
-        pen->draw->polygon(corners, kept, pen->role, pen->draw->context);
+    if (twice_area > 1e-6 * drawer->mesh->eroded->unit * drawer->mesh->eroded->unit) {
+        drawer->draw->polygon(corners, kept, drawer->role, drawer->draw->context);
     }
 }
 
@@ -62,24 +62,25 @@ static void draw_floor_polygon(const wits_mesh* mesh, int polygon, const wits_dr
             corners[i] = wits_lift(edges[first + i - 1].start, mesh->height);
         }
         if (mesh->terrain) {
-            floor_pen pen = {mesh, draw, role_of_floor(mesh, polygon), corners, count};
-            wits_terrain_visit(mesh->terrain, shape.layer, wits_polygon_box(mesh, polygon), draw_triangle_within, &pen);
+            floor_drawer drawer = {mesh, draw, role_of_floor(mesh, polygon), corners, count};
+            wits_terrain_visit(mesh->terrain, shape.layer, wits_polygon_box(mesh, polygon), draw_triangle_within,
+                               &drawer);
         } else {
             draw->polygon(corners, count, role_of_floor(mesh, polygon), draw->context);
         }
     }
 }
 
-typedef struct line_pen {
+typedef struct line_drawer {
     const wits_draw* draw;
     wits_draw_role role;
     wits_vec3 at;
-} line_pen;
+} line_drawer;
 
 static void draw_line_to(void* context, wits_vec3 point) {
-    line_pen* pen = context;
-    pen->draw->line(pen->at, point, pen->role, pen->draw->context);
-    pen->at = point;
+    line_drawer* drawer = context;
+    drawer->draw->line(drawer->at, point, drawer->role, drawer->draw->context);
+    drawer->at = point;
 }
 
 static void draw_polygon_edges(const wits_mesh* mesh, int polygon, const wits_draw* draw) {
@@ -88,17 +89,17 @@ static void draw_polygon_edges(const wits_mesh* mesh, int polygon, const wits_dr
         wits_edge edge = mesh->edges.items[i];
         if (edge.neighbour < polygon) {
             wits_location from = wits_location_in(mesh, polygon, edge.start);
-            line_pen pen = {draw, edge.neighbour == WITS_NO_POLYGON ? WITS_DRAW_WALL : WITS_DRAW_PORTAL,
-                            wits_location_position(mesh, from)};
-            wits_location to = wits_drape(mesh, from, wits_edge_end(mesh, polygon, i), draw_line_to, &pen);
-            draw_line_to(&pen, wits_location_position(mesh, to));
+            line_drawer drawer = {draw, edge.neighbour == WITS_NO_POLYGON ? WITS_DRAW_WALL : WITS_DRAW_PORTAL,
+                                  wits_location_position(mesh, from)};
+            wits_location to = wits_follow_heights(mesh, from, wits_edge_end(mesh, polygon, i), draw_line_to, &drawer);
+            draw_line_to(&drawer, wits_location_position(mesh, to));
         }
     }
 }
 
 static void draw_each_polygon(const wits_mesh* mesh, const wits_draw* draw,
                               void (*draw_one)(const wits_mesh* mesh, int polygon, const wits_draw* draw)) {
-    for (int tile = 0; tile < mesh->plan->tile_count; tile++) {
+    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
         wits_span polygons = wits_mesh_patch(mesh, tile)->polygons;
         for (int polygon = polygons.first; polygon < wits_span_end(polygons); polygon++) {
             draw_one(mesh, polygon, draw);

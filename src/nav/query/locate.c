@@ -14,7 +14,7 @@ typedef enum floor_rule {
 } floor_rule;
 
 typedef struct locator {
-    wits_rings rings;
+    wits_ring_search rings;
     floor_rule rule;
     float height;
     int layer;
@@ -22,7 +22,7 @@ typedef struct locator {
     double best_gap;
 } locator;
 
-static void consider_polygon(wits_rings* rings, int polygon) {
+static void consider_polygon(wits_ring_search* rings, int polygon) {
     locator* self = (locator*)rings;
     const wits_mesh* mesh = rings->mesh;
     wits_closest nearest = wits_polygon_closest(mesh, polygon, rings->point);
@@ -33,7 +33,7 @@ static void consider_polygon(wits_rings* rings, int polygon) {
         gap = mesh->terrain ? wits_terrain_gap(mesh->terrain, wits_location_height(mesh, at), self->height) : 0;
         bool is_other_floor = self->rule >= FLOOR_SAME && at.layer != self->layer && gap > 0;
         if (is_other_floor || (self->rule == FLOOR_UNOBSTRUCTED &&
-                               wits_plan_has_wall_between(mesh->plan, self->layer, rings->point, at.point))) {
+                               wits_eroded_outline_blocks_line(mesh->eroded, self->layer, rings->point, at.point))) {
             return;
         }
         score += self->rule == FLOOR_NEAREST ? gap * gap : 0;
@@ -69,7 +69,7 @@ static bool run_locator(locator self, wits_location* found) {
 
 // The polygons that may hold a point, counted from `first`.
 static wits_bucket bucket_at(const wits_mesh* mesh, wits_vec2 point, int* first) {
-    const wits_buckets* tiles = &mesh->plan->tiles;
+    const wits_buckets* tiles = &mesh->eroded->tiles;
     wits_lattice_point rounded = wits_to_lattice(point, mesh->step);
     const wits_patch* patch = wits_mesh_patch(mesh, wits_buckets_number(tiles, wits_buckets_square(tiles, rounded)));
     *first = patch->polygons.first;
@@ -159,7 +159,7 @@ static wits_path_status locate_goal_within(const wits_mesh* mesh, wits_location 
     bool is_on_it = off == 0 && wits_is_reached_from(mesh, island, anywhere.polygon);
     *end =
         is_on_it ? anywhere : wits_closest_location(mesh, wits_polygon_closest(mesh, self.best.polygon, point), point);
-    float allowed = wits_minf(mesh->plan->slack, off) + 2 * lean;
+    float allowed = wits_minf(mesh->eroded->slack, off) + 2 * lean;
     return wits_distance(end->point, point) <= allowed && self.best_gap == 0 ? WITS_PATH_COMPLETE : WITS_PATH_PARTIAL;
 }
 
@@ -169,7 +169,7 @@ wits_path_status wits_mesh_locate_goal(const wits_mesh* mesh, wits_location star
 
 bool wits_mesh_leads_to(const wits_mesh* mesh, wits_location start, wits_vec3 goal) {
     wits_location end;
-    return locate_goal_within(mesh, start, goal, mesh->plan->slack, &end) == WITS_PATH_COMPLETE;
+    return locate_goal_within(mesh, start, goal, mesh->eroded->slack, &end) == WITS_PATH_COMPLETE;
 }
 
 int wits_base_polygon_at(const wits_mesh* mesh, int tile, wits_location location) {
@@ -179,15 +179,15 @@ int wits_base_polygon_at(const wits_mesh* mesh, int tile, wits_location location
     return self.best.polygon;
 }
 
-bool wits_mesh_was_cut_since(const wits_mesh* mesh, wits_vec2 point, uint64_t version) {
+bool wits_mesh_was_rebuilt_since(const wits_mesh* mesh, wits_vec2 point, uint64_t version) {
     wits_lattice_point rounded = wits_to_lattice(point, mesh->step);
     wits_lattice_box near = wits_lattice_box_grow((wits_lattice_box){rounded, rounded}, ROUNDING_STEPS + 1);
-    wits_lattice_box squares = wits_buckets_squares(&mesh->plan->tiles, near);
-    bool was_cut = false;
+    wits_lattice_box squares = wits_buckets_squares(&mesh->eroded->tiles, near);
+    bool was_rebuilt = false;
     WITS_EACH_SQUARE (square, squares) {
-        was_cut |= mesh->tiles[wits_buckets_number(&mesh->plan->tiles, square)].version > version;
+        was_rebuilt |= mesh->tiles[wits_buckets_number(&mesh->eroded->tiles, square)].version > version;
     }
-    return was_cut;
+    return was_rebuilt;
 }
 
 bool wits_mesh_find_again(const wits_mesh* mesh, wits_location* location) {
@@ -196,6 +196,6 @@ bool wits_mesh_find_again(const wits_mesh* mesh, wits_location* location) {
            run_locator(locator_from(mesh, *location, ROUNDING_STEPS * mesh->step, FLOOR_SAME), location);
 }
 
-bool wits_mesh_dig_out(const wits_mesh* mesh, wits_location buried, wits_location* found) {
+bool wits_mesh_nearest_uncovered(const wits_mesh* mesh, wits_location buried, wits_location* found) {
     return run_locator(locator_from(mesh, buried, 16 * mesh->reach, FLOOR_UNOBSTRUCTED), found);
 }

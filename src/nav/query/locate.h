@@ -26,14 +26,14 @@ int wits_polygon_on_layer(const wits_mesh* mesh, int layer, wits_vec2 point);
 int wits_base_polygon_at(const wits_mesh* mesh, int tile, wits_location location);
 
 /// Whether a location at this point may have lost its polygon since a version of the level's fixtures.
-bool wits_mesh_was_cut_since(const wits_mesh* mesh, wits_vec2 point, uint64_t version);
+bool wits_mesh_was_rebuilt_since(const wits_mesh* mesh, wits_vec2 point, uint64_t version);
 
 /// Gives a location the polygon that now holds it, moving it by no more than rounding. If it is covered, it gets
 /// WITS_NO_POLYGON, and this returns false.
 bool wits_mesh_find_again(const wits_mesh* mesh, wits_location* location);
 
 /// Finds the nearest way out from under a fixture: on the same floor, and through none of the level's own walls.
-bool wits_mesh_dig_out(const wits_mesh* mesh, wits_location buried, wits_location* found);
+bool wits_mesh_nearest_uncovered(const wits_mesh* mesh, wits_location buried, wits_location* found);
 
 /// Picks a location evenly from what is in a box, which may be infinite, or a line or a point. Heights count only if
 /// floors are stacked and `low.y` is under `high.y`.

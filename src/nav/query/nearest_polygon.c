@@ -2,20 +2,20 @@
 
 #include "nav/polygon.h"
 
-typedef void square_visitor(wits_rings* rings, wits_lattice_point square);
+typedef void square_visitor(wits_ring_search* rings, wits_lattice_point square);
 
 static double gap_to_span(double value, double low, double high) {
     return value < low ? low - value : value > high ? value - high : 0;
 }
 
-static bool is_near_enough(const wits_rings* rings, wits_lattice_box box) {
+static bool is_near_enough(const wits_ring_search* rings, wits_lattice_box box) {
     double step = rings->mesh->step;
     wits_offset gap = {gap_to_span(rings->point.x, step * box.low.x, step * box.high.x),
                        gap_to_span(rings->point.z, step * box.low.z, step * box.high.z)};
     return wits_offset_dot(gap, gap) <= rings->limit;
 }
 
-WITS_INLINE void visit_squares(wits_rings* rings, const wits_buckets* grid, wits_lattice_box box,
+WITS_INLINE void visit_squares(wits_ring_search* rings, const wits_buckets* grid, wits_lattice_box box,
                                square_visitor* visit) {
     wits_lattice_box squares = wits_buckets_squares(grid, box);
     wits_lattice_point centre = wits_buckets_square(grid, wits_to_lattice(rings->point, rings->mesh->step));
@@ -41,7 +41,7 @@ WITS_INLINE void visit_squares(wits_rings* rings, const wits_buckets* grid, wits
     }
 }
 
-static void visit_bucket(wits_rings* rings, wits_lattice_point square) {
+static void visit_bucket(wits_ring_search* rings, wits_lattice_point square) {
     wits_bucket bucket = wits_buckets_at(&rings->patch->buckets, square);
     for (int i = 0; i < bucket.count; i++) {
         int polygon = rings->patch->polygons.first + bucket.items[i];
@@ -51,7 +51,7 @@ static void visit_bucket(wits_rings* rings, wits_lattice_point square) {
     }
 }
 
-void wits_visit_rings_in(wits_rings* rings, int tile) {
+void wits_visit_rings_in(wits_ring_search* rings, int tile) {
     const wits_mesh* mesh = rings->mesh;
     rings->patch = rings->is_base ? &mesh->tiles[tile].base : wits_mesh_patch(mesh, tile);
     wits_lattice_box box = WITS_EMPTY_BOX;
@@ -65,10 +65,10 @@ void wits_visit_rings_in(wits_rings* rings, int tile) {
     }
 }
 
-static void visit_tile(wits_rings* rings, wits_lattice_point square) {
-    wits_visit_rings_in(rings, wits_buckets_number(&rings->mesh->plan->tiles, square));
+static void visit_tile(wits_ring_search* rings, wits_lattice_point square) {
+    wits_visit_rings_in(rings, wits_buckets_number(&rings->mesh->eroded->tiles, square));
 }
 
-void wits_visit_rings(wits_rings* rings) {
-    visit_squares(rings, &rings->mesh->plan->tiles, rings->mesh->plan->box, visit_tile);
+void wits_visit_rings(wits_ring_search* rings) {
+    visit_squares(rings, &rings->mesh->eroded->tiles, rings->mesh->eroded->box, visit_tile);
 }

@@ -3,20 +3,20 @@
 
 #include "nav/mesh.h"
 
-typedef struct wits_rings wits_rings;
+typedef struct wits_ring_search wits_ring_search;
 
-struct wits_rings {
+struct wits_ring_search {
     const wits_mesh* mesh;
     wits_vec2 point;
     int island;   // Only what can be reached from here is visited.
     bool is_base; // It looks at the base patches, whether or not others stand in for them.
     /// It may be given a polygon more than once, and may lower the limit.
-    void (*visit)(wits_rings* rings, int polygon);
+    void (*visit)(wits_ring_search* rings, int polygon);
     double limit; // A distance, squared.
     const wits_patch* patch;
 };
 
-void wits_visit_rings(wits_rings* rings);
+void wits_visit_rings(wits_ring_search* rings);
 
 /// The same for one tile.
-void wits_visit_rings_in(wits_rings* rings, int tile);
+void wits_visit_rings_in(wits_ring_search* rings, int tile);

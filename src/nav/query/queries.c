@@ -39,10 +39,10 @@ static wits_offset away_from_edge(const wits_mesh* mesh, int polygon, int edge) 
 }
 
 // A target that is far beyond the level is drawn in along its line, so that the line's direction is still exact enough.
-static wits_vec2 drawn_in(const wits_mesh* mesh, wits_vec2 from, wits_vec3 to) {
+static wits_vec2 shortened_target(const wits_mesh* mesh, wits_vec2 from, wits_vec3 to) {
     double most = 4.0 * WITS_LATTICE_LIMIT * mesh->step;
     double distance = wits_exact_distance(from, wits_ground(to));
-    return distance > most ? wits_share_of_the_way(from, wits_ground(to), most / distance) : wits_ground(to);
+    return distance > most ? wits_point_along(from, wits_ground(to), most / distance) : wits_ground(to);
 }
 
 bool wits_mesh_raycast(const wits_mesh* mesh, wits_vec3 from, wits_vec3 to, wits_mesh_hit* hit) {
@@ -50,7 +50,7 @@ bool wits_mesh_raycast(const wits_mesh* mesh, wits_vec3 from, wits_vec3 to, wits
     if (!hit || !wits_is_finite(to) || !locate_start(mesh, from, &start)) {
         return false;
     }
-    wits_vec2 target = drawn_in(mesh, start.point, to);
+    wits_vec2 target = shortened_target(mesh, start.point, to);
     wits_trace trace = wits_mesh_trace(mesh, start, target);
     if (trace.edge < 0) {
         *hit = hit_at(mesh, start, wits_location_in(mesh, trace.polygon, target), (wits_offset){0});
@@ -58,8 +58,8 @@ bool wits_mesh_raycast(const wits_mesh* mesh, wits_vec3 from, wits_vec3 to, wits
     }
     // A vertex has no one normal, so there it faces back along the line.
     wits_offset away =
-        trace.share > 0 ? away_from_edge(mesh, trace.polygon, trace.edge) : wits_offset_to(target, start.point);
-    *hit = hit_at(mesh, start, wits_location_on_edge(mesh, trace.polygon, trace.edge, trace.share), away);
+        trace.fraction > 0 ? away_from_edge(mesh, trace.polygon, trace.edge) : wits_offset_to(target, start.point);
+    *hit = hit_at(mesh, start, wits_location_on_edge(mesh, trace.polygon, trace.edge, trace.fraction), away);
     return true;
 }
 
@@ -68,12 +68,12 @@ bool wits_mesh_move(const wits_mesh* mesh, wits_vec3 from, wits_vec3 to, wits_ve
     if (!end || !wits_is_finite(to) || !locate_start(mesh, from, &start)) {
         return false;
     }
-    *end = wits_location_position(mesh, wits_mesh_slide_to(mesh, start, drawn_in(mesh, start.point, to)));
+    *end = wits_location_position(mesh, wits_mesh_slide_to(mesh, start, shortened_target(mesh, start.point, to)));
     return true;
 }
 
 typedef struct wall_finder {
-    wits_rings rings;
+    wits_ring_search rings;
     wits_location from;
     wits_closest best;
 } wall_finder;
@@ -84,14 +84,14 @@ static bool is_wall_in_sight(const wall_finder* self, wits_closest wall) {
     if (!mesh->terrain) {
         return true;
     }
-    wits_location at = wits_location_on_edge(mesh, wall.polygon, wall.edge, wall.share);
+    wits_location at = wits_location_on_edge(mesh, wall.polygon, wall.edge, wall.fraction);
     wits_location end;
     wits_mesh_walk(mesh, self->from, at.point, &end);
     return wits_distance(end.point, at.point) <= 4 * mesh->step &&
            wits_is_same_floor(mesh, end.layer, at.layer, at.point);
 }
 
-static void consider_walls(wits_rings* rings, int polygon) {
+static void consider_walls(wits_ring_search* rings, int polygon) {
     wall_finder* self = (wall_finder*)rings;
     const wits_mesh* mesh = rings->mesh;
     wits_polygon shape = mesh->polygons.items[polygon];
@@ -101,9 +101,9 @@ static void consider_walls(wits_rings* rings, int polygon) {
         if (mesh->edges.items[edge].neighbour != WITS_NO_POLYGON || wits_side(from, to, rings->point) < 0) {
             continue;
         }
-        double share = wits_nearest_share(from, to, rings->point);
-        wits_offset gap = wits_offset_to(wits_share_of_the_way(from, to, share), rings->point);
-        wits_closest wall = {polygon, edge, share, wits_offset_dot(gap, gap)};
+        double fraction = wits_nearest_fraction(from, to, rings->point);
+        wits_offset gap = wits_offset_to(wits_point_along(from, to, fraction), rings->point);
+        wits_closest wall = {polygon, edge, fraction, wits_offset_dot(gap, gap)};
         if (wall.distance_squared <= rings->limit && is_wall_in_sight(self, wall)) {
             rings->limit = wall.distance_squared;
             self->best = wall;
@@ -125,8 +125,8 @@ bool wits_mesh_nearest_wall(const wits_mesh* mesh, wits_vec3 point, float within
     if (wall.polygon == WITS_NO_POLYGON) {
         return false;
     }
-    wits_location at = wits_location_on_edge(mesh, wall.polygon, wall.edge, wall.share);
-    bool is_at_vertex = (wall.share == 0 || wall.share == 1) && wall.distance_squared > 0;
+    wits_location at = wits_location_on_edge(mesh, wall.polygon, wall.edge, wall.fraction);
+    bool is_at_vertex = (wall.fraction == 0 || wall.fraction == 1) && wall.distance_squared > 0;
     *hit = hit_at(mesh, start, at,
                   is_at_vertex ? wits_offset_to(at.point, start.point) : away_from_edge(mesh, wall.polygon, wall.edge));
     return true;

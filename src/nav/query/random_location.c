@@ -25,7 +25,7 @@ typedef struct area_sampler {
     int kept_part;
 } area_sampler;
 
-static bool wins_its_turn(area_sampler* self, double area) {
+static bool reservoir_accepts(area_sampler* self, double area) {
     self->area_seen += area;
     return wits_random_unit_double(self->random) * self->area_seen < area;
 }
@@ -33,7 +33,7 @@ static bool wins_its_turn(area_sampler* self, double area) {
 static void offer_triangle(area_sampler* self, int polygon, wits_offset a, wits_offset b, wits_offset c) {
     wits_offset to_b = {b.x - a.x, b.z - a.z};
     wits_offset to_c = {c.x - a.x, c.z - a.z};
-    if (!wins_its_turn(self, fabs(wits_offset_cross(to_b, to_c)) / 2)) {
+    if (!reservoir_accepts(self, fabs(wits_offset_cross(to_b, to_c)) / 2)) {
         return;
     }
     double u = wits_random_unit_double(self->random);
@@ -111,7 +111,7 @@ static void offer_patch(area_sampler* self, const wits_patch* patch, wits_lattic
         if (self->is_by_height || !wits_lattice_box_holds(box, part->box.low) ||
             !wits_lattice_box_holds(box, part->box.high)) {
             offer_polygons_of(self, patch, i, box);
-        } else if (wins_its_turn(self, part->area)) {
+        } else if (reservoir_accepts(self, part->area)) {
             self->kept_patch = patch;
             self->kept_part = i;
         }
@@ -126,11 +126,11 @@ static wits_vec2 clamp_to_sampled_box(const area_sampler* self, wits_vec2 point)
 static bool sample_by_measuring(area_sampler* self, wits_location* found) {
     const wits_mesh* mesh = self->mesh;
     wits_lattice_box box = {wits_to_lattice(self->low, mesh->step), wits_to_lattice(self->high, mesh->step)};
-    wits_lattice_box squares = wits_buckets_squares(&mesh->plan->tiles, wits_lattice_box_grow(box, 1));
+    wits_lattice_box squares = wits_buckets_squares(&mesh->eroded->tiles, wits_lattice_box_grow(box, 1));
     self->area_seen = 0;
     self->kept_patch = NULL;
     WITS_EACH_SQUARE (square, squares) {
-        offer_patch(self, wits_mesh_patch(mesh, wits_buckets_number(&mesh->plan->tiles, square)), box);
+        offer_patch(self, wits_mesh_patch(mesh, wits_buckets_number(&mesh->eroded->tiles, square)), box);
     }
     if (self->kept_patch) {
         self->area_seen = 0;
@@ -151,7 +151,7 @@ static bool sample_area(area_sampler* self, wits_location* found) {
         point.x += (self->high.x - self->low.x) * wits_random_unit(self->random);
         point.z += (self->high.z - self->low.z) * wits_random_unit(self->random);
         point = clamp_to_sampled_box(self, point);
-        int layer = mesh->terrain ? (int)wits_random_below(self->random, (uint64_t)mesh->plan->layer_count) : 0;
+        int layer = mesh->terrain ? (int)wits_random_below(self->random, (uint64_t)mesh->eroded->layer_count) : 0;
         int polygon = wits_polygon_on_layer(mesh, layer, point);
         if (polygon != WITS_NO_POLYGON && wits_is_reached_from(mesh, self->island, polygon)) {
             *found = (wits_location){polygon, point, layer};
@@ -163,8 +163,8 @@ static bool sample_area(area_sampler* self, wits_location* found) {
 
 bool wits_mesh_random_location(const wits_mesh* mesh, wits_vec3 low, wits_vec3 high, int island, wits_random* random,
                                wits_location* found) {
-    wits_vec2 least = wits_from_lattice(mesh->plan->box.low, mesh->step);
-    wits_vec2 most = wits_from_lattice(mesh->plan->box.high, mesh->step);
+    wits_vec2 least = wits_from_lattice(mesh->eroded->box.low, mesh->step);
+    wits_vec2 most = wits_from_lattice(mesh->eroded->box.high, mesh->step);
     area_sampler self = {.mesh = mesh, .island = island, .random = random, .bottom = low.y, .top = high.y};
     self.low = (wits_vec2){wits_maxf(least.x, low.x), wits_maxf(least.z, low.z)};
     self.high = (wits_vec2){wits_minf(most.x, high.x), wits_minf(most.z, high.z)};

@@ -5,7 +5,7 @@
 #include "nav/vertex_fan.h"
 
 // Finds the edge by which the line leaves the trace's polygon. At a vertex, that is the edge that starts there.
-static void find_way_out(const wits_mesh* mesh, wits_vec2 start, wits_vec2 target, wits_trace* trace) {
+static void find_exit_edge(const wits_mesh* mesh, wits_vec2 start, wits_vec2 target, wits_trace* trace) {
     wits_polygon shape = mesh->polygons.items[trace->polygon];
     const wits_edge* edges = mesh->edges.items;
     int end = shape.first_edge + shape.edge_count;
@@ -15,7 +15,7 @@ static void find_way_out(const wits_mesh* mesh, wits_vec2 start, wits_vec2 targe
         double after = wits_side(start, target, edges[next].start);
         if (before <= 0 && after >= 0 && wits_side(edges[edge].start, edges[next].start, target) < 0) {
             trace->edge = after == 0 ? next : edge;
-            trace->share = after == 0 ? 0 : before / (before - after);
+            trace->fraction = after == 0 ? 0 : before / (before - after);
             return;
         }
         before = after;
@@ -42,13 +42,13 @@ static int polygon_beyond(const wits_mesh* mesh, const wits_trace* trace, wits_v
     if (trace->edge < 0 || trace->polygon_count > mesh->polygon_spans.end) {
         return WITS_NO_POLYGON;
     }
-    return trace->share == 0 ? polygon_past_vertex(mesh, trace->polygon, trace->edge, target)
-                             : mesh->edges.items[trace->edge].neighbour;
+    return trace->fraction == 0 ? polygon_past_vertex(mesh, trace->polygon, trace->edge, target)
+                                : mesh->edges.items[trace->edge].neighbour;
 }
 
 wits_trace wits_mesh_trace(const wits_mesh* mesh, wits_location from, wits_vec2 target) {
     for (wits_trace trace = {.polygon = from.polygon, .polygon_count = 1};; trace.polygon_count++) {
-        find_way_out(mesh, from.point, target, &trace);
+        find_exit_edge(mesh, from.point, target, &trace);
         int next = polygon_beyond(mesh, &trace, target);
         if (next == WITS_NO_POLYGON) {
             return trace;
@@ -57,33 +57,34 @@ wits_trace wits_mesh_trace(const wits_mesh* mesh, wits_location from, wits_vec2 
     }
 }
 
-bool wits_stretch_on(const wits_mesh* mesh, wits_stretch* stretch) {
-    wits_trace* trace = &stretch->trace;
-    int next = trace->polygon_count ? polygon_beyond(mesh, trace, stretch->target) : trace->polygon;
+bool wits_trace_step_next(const wits_mesh* mesh, wits_trace_step* trace_step) {
+    wits_trace* trace = &trace_step->trace;
+    int next = trace->polygon_count ? polygon_beyond(mesh, trace, trace_step->target) : trace->polygon;
     if (next == WITS_NO_POLYGON) {
         return false;
     }
     trace->polygon = next;
     trace->polygon_count++;
-    find_way_out(mesh, stretch->start, stretch->target, trace);
-    stretch->begin = stretch->end;
-    stretch->end = 1;
+    find_exit_edge(mesh, trace_step->start, trace_step->target, trace);
+    trace_step->begin = trace_step->end;
+    trace_step->end = 1;
     if (trace->edge >= 0) {
-        wits_vec2 exit = wits_share_of_the_way(mesh->edges.items[trace->edge].start,
-                                               wits_edge_end(mesh, next, trace->edge), trace->share);
-        stretch->end = fmax(wits_nearest_share(stretch->start, stretch->target, exit), stretch->begin);
+        wits_vec2 exit = wits_point_along(mesh->edges.items[trace->edge].start, wits_edge_end(mesh, next, trace->edge),
+                                          trace->fraction);
+        trace_step->end = fmax(wits_nearest_fraction(trace_step->start, trace_step->target, exit), trace_step->begin);
     }
     return true;
 }
 
 double wits_mesh_cost_between(const wits_mesh* mesh, wits_location from, wits_location to, wits_location* end) {
-    double rate = 0;
-    wits_stretch stretch = wits_stretch_from(from, to.point);
-    while (wits_stretch_on(mesh, &stretch)) {
-        rate += (stretch.end - stretch.begin) * mesh->polygons.items[stretch.trace.polygon].rate;
+    double unit_cost = 0;
+    wits_trace_step trace_step = wits_trace_step_from(from, to.point);
+    while (wits_trace_step_next(mesh, &trace_step)) {
+        unit_cost += (trace_step.end - trace_step.begin) * mesh->polygons.items[trace_step.trace.polygon].unit_cost;
     }
-    *end = wits_location_in(mesh, stretch.trace.polygon, to.point);
-    return wits_trace_reaches(mesh, stretch.trace, to) ? rate * wits_exact_distance(from.point, to.point) : INFINITY;
+    *end = wits_location_in(mesh, trace_step.trace.polygon, to.point);
+    return wits_trace_reaches(mesh, trace_step.trace, to) ? unit_cost * wits_exact_distance(from.point, to.point)
+                                                          : INFINITY;
 }
 
 bool wits_mesh_walk(const wits_mesh* mesh, wits_location from, wits_vec2 target, wits_location* end) {
@@ -92,14 +93,14 @@ bool wits_mesh_walk(const wits_mesh* mesh, wits_location from, wits_vec2 target,
     wits_trace trace = wits_mesh_trace(mesh, from, aim);
     if (end) {
         *end = trace.edge < 0 ? wits_location_in(mesh, trace.polygon, aim)
-                              : wits_location_on_edge(mesh, trace.polygon, trace.edge, trace.share);
+                              : wits_location_on_edge(mesh, trace.polygon, trace.edge, trace.fraction);
     }
     return is_finite && trace.edge < 0;
 }
 
 // The nearest place to the target in the polygons that touch `here`.
-static wits_closest nearest_next_door(const wits_mesh* mesh, wits_closest here, wits_vec2 target) {
-    if (here.share > 0) {
+static wits_closest nearest_in_neighbours(const wits_mesh* mesh, wits_closest here, wits_vec2 target) {
+    if (here.fraction > 0) {
         int beyond = mesh->edges.items[here.edge].neighbour;
         return beyond == WITS_NO_POLYGON ? here : wits_polygon_closest(mesh, beyond, target);
     }
@@ -122,7 +123,7 @@ wits_location wits_mesh_slide_to(const wits_mesh* mesh, wits_location from, wits
     }
     wits_closest here = wits_polygon_closest(mesh, trace.polygon, target);
     while (here.edge >= 0) {
-        wits_closest next = nearest_next_door(mesh, here, target);
+        wits_closest next = nearest_in_neighbours(mesh, here, target);
         if (next.distance_squared >= here.distance_squared) {
             break;
         }

@@ -7,7 +7,7 @@
 typedef struct wits_trace {
     int polygon;       // The last one that it is in.
     int edge;          // Where a wall stops it, or -1 if that polygon holds the target.
-    double share;      // How far along that edge.
+    double fraction;   // How far along that edge.
     int polygon_count; // That it went through.
 } wits_trace;
 
@@ -25,19 +25,19 @@ static inline bool wits_mesh_sees(const wits_mesh* mesh, wits_location from, wit
 
 /// A line, taken one polygon at a time.
 ///
-///     for (wits_stretch s = wits_stretch_from(from, target); wits_stretch_on(mesh, &s);)
-typedef struct wits_stretch {
+///     for (wits_trace_step s = wits_trace_step_from(from, target); wits_trace_step_next(mesh, &s);)
+typedef struct wits_trace_step {
     wits_vec2 start, target;
     wits_trace trace;
     double begin, end; // The shares of the line between which it is in the trace's polygon.
-} wits_stretch;
+} wits_trace_step;
 
-static inline wits_stretch wits_stretch_from(wits_location from, wits_vec2 target) {
-    return (wits_stretch){from.point, target, .trace.polygon = from.polygon};
+static inline wits_trace_step wits_trace_step_from(wits_location from, wits_vec2 target) {
+    return (wits_trace_step){from.point, target, .trace.polygon = from.polygon};
 }
 
 /// False after the last, and the trace then says how the line ended.
-bool wits_stretch_on(const wits_mesh* mesh, wits_stretch* stretch);
+bool wits_trace_step_next(const wits_mesh* mesh, wits_trace_step* trace_step);
 
 /// What a straight line costs, or INFINITY if it is not clear. `end` is where it gets to.
 double wits_mesh_cost_between(const wits_mesh* mesh, wits_location from, wits_location to, wits_location* end);

@@ -35,7 +35,7 @@ typedef struct retreat {
 } retreat;
 
 static wits_vec2 nearest_on_leg(wits_vec2 from, wits_vec2 to, wits_vec2 point) {
-    return wits_share_of_the_way(from, to, wits_nearest_share(from, to, point));
+    return wits_point_along(from, to, wits_nearest_fraction(from, to, point));
 }
 
 static retreat_stage stage_after(const retreat* self, retreat_stage from, int polygon, wits_vec2 point) {

@@ -25,7 +25,7 @@ test_grid random_grid(wits_random* random) {
     return grid;
 }
 
-wits_level* level_with_random_seams(const test_grid* grid, wits_random* random) {
+wits_level* level_with_random_tiles(const test_grid* grid, wits_random* random) {
     wits_level* level = wits_level_from_tiles(grid->walls, sizeof(bool), grid->width, grid->depth, NULL, NULL);
     assert_non_null(level);
     int kind = random_int(random, 0, 3);
@@ -110,7 +110,7 @@ bool awkward_location(const wits_mesh* mesh, wits_random* random, wits_location*
 
 bool next_polygon(const wits_mesh* mesh, int* polygon) {
     int next = INT32_MAX;
-    for (int tile = 0; tile < mesh->plan->tile_count && next > *polygon + 1; tile++) {
+    for (int tile = 0; tile < mesh->eroded->tile_count && next > *polygon + 1; tile++) {
         wits_span span = wits_mesh_patch(mesh, tile)->polygons;
         next = span.count && wits_span_end(span) > *polygon + 1 ? wits_mini(next, wits_maxi(span.first, *polygon + 1))
                                                                 : next;

@@ -17,7 +17,7 @@ typedef struct test_grid {
 test_grid random_grid(wits_random* random);
 
 /// Half of the time with patches only a few cells wide, which need not be a whole number of cells.
-wits_level* level_with_random_seams(const test_grid* grid, wits_random* random);
+wits_level* level_with_random_tiles(const test_grid* grid, wits_random* random);
 
 /// Outside the grid is all wall.
 bool is_wall_at(const test_grid* grid, int x, int z);

@@ -106,8 +106,8 @@ static void add_mesh_corners(sight_graph* graph, const wits_mesh* mesh) {
 }
 
 static void check_against_mesh(wits_path_finder* finder, const wits_mesh* mesh, sight_graph* graph) {
-    wits_way way;
-    assert_int_equal(wits_find_way(finder, mesh, graph->nodes[0], graph->nodes[1], &way), WITS_OK);
+    wits_mesh_path way;
+    assert_int_equal(wits_find_mesh_path(finder, mesh, graph->nodes[0], graph->nodes[1], &way), WITS_OK);
     graph->nodes[1] = way.end;
     assert_near(way.length, shortest_in_graph(graph), 1e-9);
     assert_true(way.work >= 1);
@@ -121,7 +121,7 @@ static void check_against_mesh(wits_path_finder* finder, const wits_mesh* mesh, 
     assert_true(wits_same_point(here.point, way.end.point));
 }
 
-void check_ways_on_mesh(wits_path_finder* finder, const wits_mesh* mesh, wits_random* random, int count) {
+void check_paths_on_mesh(wits_path_finder* finder, const wits_mesh* mesh, wits_random* random, int count) {
     sight_graph graph = {.sees = sees_on_mesh, .world = mesh, .count = 2};
     add_mesh_corners(&graph, mesh);
     for (int i = 0; i < count && awkward_location(mesh, random, &graph.nodes[0]); i++) {

@@ -26,4 +26,4 @@ bool pick_grid_point(const test_grid* grid, wits_random* random, wits_vec2* poin
 void check_against_graph(wits_path_finder* finder, const wits_mesh* mesh, const sight_graph* graph, double tolerance);
 
 /// Holds ways between awkward locations against a graph of the mesh's own walls.
-void check_ways_on_mesh(wits_path_finder* finder, const wits_mesh* mesh, wits_random* random, int count);
+void check_paths_on_mesh(wits_path_finder* finder, const wits_mesh* mesh, wits_random* random, int count);

@@ -9,7 +9,7 @@
 
 // Fills `file` with the path less the entry's name, and returns that name or NULL.
 static const char* split_entry(const char* path, char file[FILENAME_MAX]) {
-    const char* mark = wits_look_at_file(path).exists ? NULL : strrchr(path, '#');
+    const char* mark = wits_stat_file(path).exists ? NULL : strrchr(path, '#');
     snprintf(file, FILENAME_MAX, "%.*s", (int)(mark ? (size_t)(mark - path) : strlen(path)), path);
     return mark ? mark + 1 : NULL;
 }
@@ -17,7 +17,7 @@ static const char* split_entry(const char* path, char file[FILENAME_MAX]) {
 bool wits_is_pack(const char* path) {
     char file[FILENAME_MAX];
     split_entry(path ? path : "", file);
-    FILE* stream = wits_look_at_file(file).is_regular ? wits_open_to_read(file) : NULL;
+    FILE* stream = wits_stat_file(file).is_regular ? wits_open_to_read(file) : NULL;
     if (!stream) {
         return false;
     }

@@ -1,7 +1,7 @@
 #include "load/text/text_file.h"
 
 #include "base/error.h"
-#include "base/platform/file.h"
+#include "base/platform/file_read.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -11,7 +11,7 @@
 static wits_status read_stream(wits_text_file* file, FILE* stream, const wits_allocator* allocator, wits_error* error) {
     wits_buffer buffer = {.allocator = *allocator}; // Its room comes zeroed, which ends the text.
     wits_status status =
-        wits_read_to_end(&buffer, stream, file->path, wits_look_at_file(file->path).size, WITS_MAX_FILE_BYTES, error);
+        wits_read_to_end(&buffer, stream, file->path, wits_stat_file(file->path).size, WITS_MAX_FILE_BYTES, error);
     file->text = (char*)buffer.bytes.items;
     file->length = (size_t)buffer.bytes.count;
     return status == WITS_TOO_LARGE ? wits_fail_at(error, status, (wits_source){.file = file->path},

@@ -95,7 +95,7 @@ static bool answer_all(path_side* side) {
     for (int i = 0; side->costs && i < work->query_count; i++) {
         const wits_vec3* points = NULL;
         int count = find_path(side, work->queries[i], &points);
-        bool has_arrived = count > 0 && wits_apart_squared(points[count - 1], work->queries[i].goal) < 2 * 2;
+        bool has_arrived = count > 0 && wits_distance_squared_3d(points[count - 1], work->queries[i].goal) < 2 * 2;
         side->costs[i] = has_arrived ? path_cost(&work->level, points, count) : NAN;
         side->answered += has_arrived;
     }

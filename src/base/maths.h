@@ -85,12 +85,12 @@ static inline float wits_distance(wits_vec2 a, wits_vec2 b) {
 }
 
 /// The square of the distance, height included.
-static inline float wits_apart_squared(wits_vec3 a, wits_vec3 b) {
+static inline float wits_distance_squared_3d(wits_vec3 a, wits_vec3 b) {
     return wits_distance_squared(wits_ground(a), wits_ground(b)) + (a.y - b.y) * (a.y - b.y);
 }
 
 /// `v`, shortened to `most` if it is longer.
-static inline wits_vec2 wits_limit(wits_vec2 v, float most) {
+static inline wits_vec2 wits_clamp_length(wits_vec2 v, float most) {
     float squared = wits_dot(v, v);
     return squared > most * most ? wits_scale(v, most / sqrtf(squared)) : v;
 }
@@ -107,7 +107,7 @@ static inline wits_vec2 wits_rotation(float radians) {
 }
 
 /// A direction is within an arc about a facing if the cosine between them is at least this.
-static inline float wits_least_alignment(float arc) {
+static inline float wits_cone_cosine(float arc) {
     return arc < 2 * WITS_PI ? wits_rotation(arc / 2).x : -2;
 }
 

@@ -7,7 +7,7 @@
 
 static void find_moves_never_legal(wits_check* check, const wits_solver* solver) {
     const wits_puzzle* puzzle = solver->puzzle;
-    for (int move = 0; puzzle->own.move && move < puzzle->move_count; move++) {
+    for (int move = 0; puzzle->callbacks.move && move < puzzle->move_count; move++) {
         if (!solver->was_legal[move]) {
             wits_check_add(check, (wits_finding){.kind = WITS_FINDING_DEAD_RULE}, "move %d is never legal", move);
         }
@@ -24,7 +24,7 @@ static void find_moves_never_legal(wits_check* check, const wits_solver* solver)
 }
 
 static void judge_search(wits_check* check, const wits_solver* solver) {
-    const wits_error* trouble = &solver->trouble;
+    const wits_error* trouble = &solver->failure;
     wits_source source = {trouble->file[0] ? trouble->file : NULL, trouble->line, trouble->column};
     check->state_count = solver->state_count;
     check->ran_out = trouble->status == WITS_TOO_LARGE;

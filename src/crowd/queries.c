@@ -99,7 +99,7 @@ wits_vec3 wits_crowd_desired_velocity(const wits_crowd* crowd, wits_agent_id age
     }
     wits_vec2 wish =
         agent->gait == WITS_GAIT_WALKING ? wits_agent_wish(agent, crowd->bends.items, crowd->seconds) : (wits_vec2){0};
-    return wits_lift(wits_limit(wits_add(wish, agent->dodge), wits_length(wish)), 0);
+    return wits_lift(wits_clamp_length(wits_add(wish, agent->dodge), wits_length(wish)), 0);
 }
 
 bool wits_crowd_goal(const wits_crowd* crowd, wits_agent_id agent_id, wits_vec3* goal) {

@@ -28,7 +28,7 @@ static int parse_argument(wits_parser* parser, const char* end, const core_funct
     return end_argument(parser, end, function->usage) ? node : -1;
 }
 
-static int parse_extreme(wits_parser* parser, const core_function* function) {
+static int parse_min_max(wits_parser* parser, const core_function* function) {
     int result = wits_parse_expression(parser);
     if (parser->snippet.is_script && wits_parser_accept(parser, ")")) {
         return wits_emit_script_number(parser, result);
@@ -52,7 +52,7 @@ static int parse_hypot(wits_parser* parser, const core_function* function) {
     return wits_parser_expect(parser, ")") ? wits_emit_wide_unary(parser, function->op, sum) : -1;
 }
 
-static int parse_of_one(wits_parser* parser, const core_function* function) {
+static int parse_unary_function(wits_parser* parser, const core_function* function) {
     return wits_emit_unary(parser, function->op, parse_argument(parser, ")", function), function->usage);
 }
 
@@ -128,9 +128,9 @@ static int parse_loop(wits_parser* parser, const core_function* function) {
 }
 
 static const core_function core_functions[] = {
-    {"min", "min(a, b)", parse_extreme, WITS_OP_INT_MIN, false},
-    {"max", "max(a, b)", parse_extreme, WITS_OP_INT_MAX, false},
-    {"abs", "abs(x)", parse_of_one, WITS_OP_INT_ABS, false},
+    {"min", "min(a, b)", parse_min_max, WITS_OP_INT_MIN, false},
+    {"max", "max(a, b)", parse_min_max, WITS_OP_INT_MAX, false},
+    {"abs", "abs(x)", parse_unary_function, WITS_OP_INT_ABS, false},
     {"clamp", "clamp(x, low, high)", parse_clamp, WITS_OP_INT_MIN, false},
     {"pow", "pow(base, exponent)", parse_pow, WITS_OP_INT_POWER, false},
     {"int", "int(x)", parse_conversion, WITS_OP_TO_INT, false},
@@ -139,12 +139,12 @@ static const core_function core_functions[] = {
     {"all", "all(i, low, high, body)", parse_loop, WITS_OP_ALL, false},
     {"any", "any(i, low, high, body)", parse_loop, WITS_OP_ANY, false},
     {"sum", "sum(i, low, high, body)", parse_loop, WITS_OP_SUM, false},
-    {"floor", "Math.floor(x)", parse_of_one, WITS_OP_FLOOR, true},
-    {"ceil", "Math.ceil(x)", parse_of_one, WITS_OP_CEIL, true},
-    {"round", "Math.round(x)", parse_of_one, WITS_OP_ROUND, true},
-    {"trunc", "Math.trunc(x)", parse_of_one, WITS_OP_TRUNC, true},
-    {"sign", "Math.sign(x)", parse_of_one, WITS_OP_SIGN, true},
-    {"sqrt", "Math.sqrt(x)", parse_of_one, WITS_OP_SQRT, true},
+    {"floor", "Math.floor(x)", parse_unary_function, WITS_OP_FLOOR, true},
+    {"ceil", "Math.ceil(x)", parse_unary_function, WITS_OP_CEIL, true},
+    {"round", "Math.round(x)", parse_unary_function, WITS_OP_ROUND, true},
+    {"trunc", "Math.trunc(x)", parse_unary_function, WITS_OP_TRUNC, true},
+    {"sign", "Math.sign(x)", parse_unary_function, WITS_OP_SIGN, true},
+    {"sqrt", "Math.sqrt(x)", parse_unary_function, WITS_OP_SQRT, true},
     {"hypot", "Math.hypot(a, b)", parse_hypot, WITS_OP_SQRT, true},
 };
 

@@ -251,7 +251,7 @@ static int parse_infix(wits_parser* parser, const infix_operator* infix, int lef
     return (is_strict ? wits_emit_strict_equality : wits_emit_binary)(parser, infix->op, left, right, infix->quoted);
 }
 
-static void refuse_strange_sign(wits_parser* parser) {
+static void refuse_unsupported_operator(wits_parser* parser) {
     if (parser->snippet.is_script) {
         wits_refuse_script_operator(parser);
     }
@@ -259,13 +259,13 @@ static void refuse_strange_sign(wits_parser* parser) {
 
 // An expression whose operators all bind at least as tightly as `weakest`.
 static int parse_binding(wits_parser* parser, binding_power weakest) {
-    refuse_strange_sign(parser);
+    refuse_unsupported_operator(parser);
     if (parser->status || parser->depth >= WITS_MAX_EXPRESSION_DEPTH) {
         return wits_parser_fail(parser, "an expression can be up to %d operations deep", WITS_MAX_EXPRESSION_DEPTH);
     }
     parser->depth++;
     int left = parse_operand(parser);
-    refuse_strange_sign(parser);
+    refuse_unsupported_operator(parser);
     if (is_at_dash(parser)) {
         wits_parser_fail(parser, "write '-' in place of the dash '%.3s'", parser->token.text);
     }

@@ -10,7 +10,7 @@ typedef enum wits_token_kind {
     WITS_TOKEN_END,
     WITS_TOKEN_NUMBER,
     WITS_TOKEN_NAME,
-    WITS_TOKEN_SIGN, // An operator, a bracket, a keyword, or a character that means nothing.
+    WITS_TOKEN_PUNCTUATOR, // An operator, a bracket, a keyword, or a character that means nothing.
 } wits_token_kind;
 
 typedef struct wits_token {

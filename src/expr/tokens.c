@@ -13,7 +13,7 @@ enum {
 };
 
 // Each spelling, and what it stands for. A longer one comes before any that it starts with.
-static const char* const sign_spellings[][2] = {
+static const char* const punctuator_spellings[][2] = {
     {"and", "and"}, {"or", "or"},   {"not", "not"}, {"true", "true"}, {"false", "false"}, {"&&", "and"},
     {"||", "or"},   {"===", "==="}, {"!==", "!=="}, {"==", "=="},     {"!=", "!="},       {"<=", "<="},
     {">=", ">="},   {"+=", "+="},   {"-=", "-="},   {"**", "**"},     {"!", "not"},       {"=", "="},
@@ -47,13 +47,13 @@ static wits_token read_token(const char* text) {
     while (is_name_byte(text[length]) && !is_no_break_space(text + length)) {
         length++;
     }
-    for (int i = 0; i < WITS_COUNT_OF(sign_spellings); i++) {
-        int size = (int)strlen(sign_spellings[i][0]);
-        if ((!length || length == size) && strncmp(text, sign_spellings[i][0], (size_t)size) == 0) {
-            return (wits_token){WITS_TOKEN_SIGN, text, size, sign_spellings[i][1]};
+    for (int i = 0; i < WITS_COUNT_OF(punctuator_spellings); i++) {
+        int size = (int)strlen(punctuator_spellings[i][0]);
+        if ((!length || length == size) && strncmp(text, punctuator_spellings[i][0], (size_t)size) == 0) {
+            return (wits_token){WITS_TOKEN_PUNCTUATOR, text, size, punctuator_spellings[i][1]};
         }
     }
-    return length ? (wits_token){WITS_TOKEN_NAME, text, length, ""} : (wits_token){WITS_TOKEN_SIGN, text, 1, ""};
+    return length ? (wits_token){WITS_TOKEN_NAME, text, length, ""} : (wits_token){WITS_TOKEN_PUNCTUATOR, text, 1, ""};
 }
 
 bool wits_token_is(wits_token token, const char* text) {
@@ -129,7 +129,8 @@ bool wits_parser_expect(wits_parser* parser, const char* sign) {
 }
 
 int wits_parser_fail_expected(wits_parser* parser, const char* what) {
-    if (parser->snippet.is_script && parser->token.kind == WITS_TOKEN_SIGN && strchr("'\"`{", parser->token.text[0])) {
+    if (parser->snippet.is_script && parser->token.kind == WITS_TOKEN_PUNCTUATOR &&
+        strchr("'\"`{", parser->token.text[0])) {
         return wits_parser_fail(parser, "text and objects need a script engine; data can be numbers and bools");
     }
     if (parser->token.kind == WITS_TOKEN_END) {

@@ -17,7 +17,7 @@ static void serialize_waves_head(wits_serializer* stream, waves_head* head) {
     wits_serialize_count(stream, &head->setting_count, INT32_MAX);
 }
 
-static void serialize_setting(wits_serializer* stream, wits_written_setting* setting, const char* file) {
+static void serialize_setting(wits_serializer* stream, wits_wave_source_setting* setting, const char* file) {
     WITS_SERIALIZE_WHOLE(stream, wits_setting_kind, setting->sets, 0, WITS_SETS_VALUE);
     wits_serialize_text(stream, &setting->kind);
     wits_serialize_text(stream, &setting->name);
@@ -30,12 +30,12 @@ void wits_write_packed_waves(wits_serializer* stream, const wits_waves_builder* 
     wits_snippet title = builder->core.parts.items[0].name;
     serialize_waves_head(stream, &(waves_head){file, title.text, title.source, builder->settings.count});
     for (int i = 0; i < builder->settings.count; i++) {
-        wits_written_setting setting = builder->settings.items[i];
+        wits_wave_source_setting setting = builder->settings.items[i];
         serialize_setting(stream, &setting, file);
     }
 }
 
-static void add_read_setting(wits_waves_builder* builder, const wits_written_setting* read) {
+static void add_read_setting(wits_waves_builder* builder, const wits_wave_source_setting* read) {
     wits_waves_builder_at(builder, read->source);
     switch (read->sets) {
     case WITS_SETS_PARAM: wits_waves_add_param(builder, read->name, read->low); break;
@@ -57,7 +57,7 @@ wits_waves_builder* wits_pack_waves_builder(const wits_pack* pack, const char* n
     wits_serializer_had_memory(&stream, builder != NULL);
     wits_waves_builder_at(builder, head.top);
     for (int i = 0; !stream.status && i < head.setting_count; i++) {
-        wits_written_setting setting = {0};
+        wits_wave_source_setting setting = {0};
         serialize_setting(&stream, &setting, head.file);
         add_read_setting(builder, &setting);
     }

@@ -18,7 +18,7 @@ typedef struct puzzle_compiler {
     wits_error error;
 } puzzle_compiler;
 
-static bool had_room(puzzle_compiler* compiler, bool has_room) {
+static bool had_memory_for_puzzle(puzzle_compiler* compiler, bool has_room) {
     if (!has_room) {
         wits_fail_memory(&compiler->error);
     }
@@ -26,7 +26,7 @@ static bool had_room(puzzle_compiler* compiler, bool has_room) {
 }
 
 static bool keep_in_puzzle(puzzle_compiler* compiler, const char** text) {
-    return had_room(compiler, wits_names_intern(&compiler->puzzle->texts, compiler->allocator, text));
+    return had_memory_for_puzzle(compiler, wits_names_intern(&compiler->puzzle->texts, compiler->allocator, text));
 }
 
 static wits_snippet setting_of(const puzzle_compiler* compiler, const wits_described* item, int key) {
@@ -97,7 +97,7 @@ static bool lay_out_fields(puzzle_compiler* compiler) {
     for (int cell = 0; puzzle->start && cell < puzzle->program.starts.count; cell++) {
         wits_field_write(puzzle->fields[cell], puzzle->start, puzzle->program.starts.items[cell].i);
     }
-    return had_room(compiler, puzzle->start != NULL);
+    return had_memory_for_puzzle(compiler, puzzle->start != NULL);
 }
 
 static bool end_formula(puzzle_compiler* compiler, wits_parser* parser, int node, wits_formula* formula) {
@@ -126,7 +126,7 @@ static bool compile_assignment(puzzle_compiler* compiler, wits_snippet snippet) 
                                             : wits_parser_fail_expected(&parser, "an assignment, such as x += 1,");
     wits_formula statement;
     return end_formula(compiler, &parser, node, &statement) &&
-           had_room(compiler, WITS_PUSH(compiler->allocator, compiler->puzzle->statements, statement));
+           had_memory_for_puzzle(compiler, WITS_PUSH(compiler->allocator, compiler->puzzle->statements, statement));
 }
 
 typedef struct argument_range {
@@ -170,7 +170,7 @@ static bool add_move(puzzle_compiler* compiler, const wits_move_rule* rule, cons
         has_room = WITS_PUSH(compiler->allocator, puzzle->arguments, frame->locals[i]);
     }
     puzzle->move_count += has_room;
-    return had_room(compiler, has_room);
+    return had_memory_for_puzzle(compiler, has_room);
 }
 
 // Adds a move for each choice of the arguments from `position` on.
@@ -236,9 +236,9 @@ static bool compile_move(puzzle_compiler* compiler, const wits_described* move, 
     rule.statements.end = puzzle->statements.count;
     rule.moves.end = puzzle->move_count;
     compiler->scope.local_count = 0;
-    return is_sound &&
-           had_room(compiler, WITS_PUSH(compiler->allocator, puzzle->rules, rule) &&
-                                  wits_names_add(&puzzle->move_names, compiler->allocator, name, strlen(name)) >= 0);
+    return is_sound && had_memory_for_puzzle(compiler, WITS_PUSH(compiler->allocator, puzzle->rules, rule) &&
+                                                           wits_names_add(&puzzle->move_names, compiler->allocator,
+                                                                          name, strlen(name)) >= 0);
 }
 
 static bool compile_puzzle(puzzle_compiler* compiler) {
@@ -283,7 +283,7 @@ wits_puzzle* wits_puzzle_compile(const wits_puzzle_builder* builder, const wits_
     wits_allocator allocator = wits_allocator_or_default(compiler.options.allocator);
     compiler.allocator = &allocator;
     compiler.puzzle = WITS_NEW(&allocator, wits_puzzle, 1);
-    if (had_room(&compiler, compiler.puzzle != NULL) && compile_puzzle(&compiler)) {
+    if (had_memory_for_puzzle(&compiler, compiler.puzzle != NULL) && compile_puzzle(&compiler)) {
         return compiler.puzzle;
     }
     wits_puzzle_destroy(compiler.puzzle);

@@ -41,7 +41,8 @@ struct wits_puzzle {
     wits_names texts;
     const char* title;
     wits_source written_at;
-    wits_puzzle_rules own; // The game's rules, if `own.move` is set. Then only the next four fields are used.
+    wits_puzzle_rules
+        callbacks; // The game's rules, if `callbacks.move` is set. Then only the next four fields are used.
     size_t state_size;
     int words;
     int move_count;
@@ -82,12 +83,12 @@ void wits_state_from_bytes(const wits_puzzle* puzzle, uint64_t* state, const voi
 // The interpreter: rules.c.
 
 /// What running a rule has read of a state, in order, and what it has written.
-typedef struct wits_footprint {
+typedef struct wits_access_set {
     uint16_t reads[WITS_MAX_PUZZLE_VALUES];
     uint16_t writes[WITS_MAX_PUZZLE_VALUES];
     int read_count, write_count;
     uint8_t marks[WITS_MAX_PUZZLE_VALUES];
-} wits_footprint;
+} wits_access_set;
 
 /// One state, unpacked for the interpreter.
 typedef struct wits_board {
@@ -95,7 +96,7 @@ typedef struct wits_board {
     const uint64_t* state;
     wits_frame frame;
     wits_cell cells[WITS_MAX_PUZZLE_VALUES];
-    wits_footprint footprint; // Of the latest call.
+    wits_access_set accesses; // Of the latest call.
 } wits_board;
 
 /// `state` must last while the board is used.

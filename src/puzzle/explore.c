@@ -17,12 +17,12 @@ WITS_INLINE int find_or_add(wits_solver* solver, const uint64_t* state, int word
     if (*slot) {
         return wits_state_in(&solver->set, slot);
     }
-    wits_outcome outcome = wits_memo_judge(&solver->memo, state, words, &solver->trouble);
+    wits_outcome outcome = wits_memo_judge(&solver->memo, state, words, &solver->failure);
     if (outcome >= WITS_OUTCOME_LOST) {
         return outcome == WITS_OUTCOME_LOST ? -1 : -2;
     }
     if (solver->state_count == solver->max_states) {
-        wits_fail(&solver->trouble, WITS_TOO_LARGE, "there are more than %d states", solver->max_states);
+        wits_fail(&solver->failure, WITS_TOO_LARGE, "there are more than %d states", solver->max_states);
         return -2;
     }
     bool* is_win = wits_chunk_array_add(&solver->wins, allocator);
@@ -36,10 +36,10 @@ WITS_INLINE int find_or_add(wits_solver* solver, const uint64_t* state, int word
     return solver->state_count++;
 }
 
-static bool price_edge(wits_solver* solver, double cost) {
+static bool set_edge_cost(wits_solver* solver, double cost) {
     // Sums of fractions round differently in different orders.
     solver->tolerance = cost == floor(cost) ? solver->tolerance : 1e-12;
-    return wits_edges_price(&solver->edges, &solver->budget.allocator, cost);
+    return wits_edges_set_cost(&solver->edges, &solver->budget.allocator, cost);
 }
 
 WITS_INLINE bool add_edge(wits_solver* solver, const wits_successor* successor, const uint64_t* state, int words) {
@@ -50,7 +50,7 @@ WITS_INLINE bool add_edge(wits_solver* solver, const wits_successor* successor, 
     }
     return wits_chunk_array_add_int(&solver->edges.targets, allocator, target) &&
            (!solver->wants_hints || wits_chunk_array_add_int(&solver->edge_moves, allocator, successor->move)) &&
-           ((successor->cost == 1 && !solver->edges.costs.count) || price_edge(solver, successor->cost));
+           ((successor->cost == 1 && !solver->edges.costs.count) || set_edge_cost(solver, successor->cost));
 }
 
 // Adds to `count` successors. Returns how many there then are, or -1 if a rule fails.
@@ -61,7 +61,7 @@ WITS_INLINE int list_successors(wits_solver* solver, const uint64_t* state, int 
         uint64_t* next = &solver->successor_words[(ptrdiff_t)count * words];
         int move = solver->live_moves.items[i];
         wits_outcome outcome =
-            wits_memo_move(&solver->memo, state, words, move, next, &successor->cost, &solver->trouble);
+            wits_memo_move(&solver->memo, state, words, move, next, &successor->cost, &solver->failure);
         if (outcome == WITS_OUTCOME_GOING_ON) {
             successor->move = move;
             successor->hash = wits_state_hash(next, words);
@@ -112,7 +112,7 @@ static bool list_live_moves(wits_solver* solver) {
     uint64_t next[WITS_MAX_STATE_WORDS];
     double cost = 0;
     for (int move = 0; move < solver->puzzle->move_count; move++) {
-        if (wits_memo_learn_move(&solver->memo, solver->start, move, next, &cost, &solver->trouble) ==
+        if (wits_memo_learn_move(&solver->memo, solver->start, move, next, &cost, &solver->failure) ==
                 WITS_OUTCOME_FAULT ||
             (!wits_memo_rules_out(&solver->memo, move) &&
              !WITS_PUSH(&solver->budget.allocator, solver->live_moves, move))) {

@@ -55,8 +55,8 @@ bool wits_solver_state(const wits_solver* solver, int number, void* state) {
 static wits_solver_edge edge_from(const wits_solver* solver, int state, int number) {
     wits_solver_edge edge = {WITS_CHUNK_ARRAY_ITEM(int, solver->edge_moves, number),
                              wits_edge_target(&solver->edges, number), wits_edge_cost(&solver->edges, number), false};
-    double here = wits_sweep_distance(&solver->to_win, state);
-    double there = wits_sweep_distance(&solver->to_win, edge.to);
+    double here = wits_distance_of(&solver->to_win, state);
+    double there = wits_distance_of(&solver->to_win, edge.to);
     edge.is_best = there < here && wits_costs_are_equal(solver, here, there + edge.cost);
     return edge;
 }
@@ -77,7 +77,7 @@ wits_hint_kind wits_solver_hint(const wits_solver* solver, const void* state, wi
     wits_hint unwanted;
     hint = hint ? hint : &unwanted;
     int number = wits_solver_find(solver, state);
-    *hint = (wits_hint){-1, number < 0 ? INFINITY : wits_sweep_distance(&solver->to_win, number)};
+    *hint = (wits_hint){-1, number < 0 ? INFINITY : wits_distance_of(&solver->to_win, number)};
     if (number < 0) {
         return solver && wits_puzzle_judge(solver->puzzle, state, NULL) == WITS_OUTCOME_LOST ? WITS_HINT_LOST
                                                                                              : WITS_HINT_UNKNOWN;

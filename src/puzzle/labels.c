@@ -110,7 +110,7 @@ static void write_symbol(label_writer* out, const wits_puzzle* puzzle, const uin
 
 size_t wits_list_state(const wits_puzzle* puzzle, const uint64_t* state, char* text, size_t size) {
     label_writer out = begin_label(text, size);
-    for (size_t i = 0; puzzle->own.move && i < puzzle->state_size; i++) {
+    for (size_t i = 0; puzzle->callbacks.move && i < puzzle->state_size; i++) {
         append_to_label(&out, "%02x", ((const unsigned char*)state)[i]);
     }
     for (int i = puzzle->first_var; i < puzzle->program.symbols.count; i++) {
@@ -159,7 +159,8 @@ static void write_piece(label_writer* out, wits_board* board, const wits_label_p
 static size_t label_of(const wits_puzzle* puzzle, const void* bytes, int move, char* text, size_t size) {
     uint64_t state[WITS_MAX_STATE_WORDS];
     wits_state_from_bytes(puzzle, state, bytes);
-    wits_index_range label = move < 0 || puzzle->own.move ? puzzle->label : wits_rule_of_move(puzzle, move)->label;
+    wits_index_range label =
+        move < 0 || puzzle->callbacks.move ? puzzle->label : wits_rule_of_move(puzzle, move)->label;
     if (label.first == label.end) {
         return move < 0 ? wits_list_state(puzzle, state, text, size) : wits_list_move(puzzle, move, text, size);
     }

@@ -12,7 +12,7 @@ enum {
 bool wits_memo_init(wits_memo* memo, const wits_puzzle* puzzle, const wits_allocator* allocator) {
     memo->puzzle = puzzle;
     memo->allocator = allocator;
-    memo->is_full = puzzle->own.move != NULL; // What the game's own rules read cannot be seen.
+    memo->is_full = puzzle->callbacks.move != NULL; // What the game's own rules read cannot be seen.
     if (!WITS_RESERVE(allocator, memo->tree, puzzle->move_count + 1)) {
         return false;
     }
@@ -42,12 +42,12 @@ static int pass_branch(wits_memo* memo, int link, int word, int shift, int bits)
     return wits_memo_link(memo->tree.items, memo->tree.items[link], memo->board.state, memo->puzzle->words);
 }
 
-// Adds the path of the board's footprint.
+// Adds the path of the board's accesses.
 static void remember_leaf(wits_memo* memo, int root, int32_t leaf) {
-    const wits_footprint* footprint = &memo->board.footprint;
+    const wits_access_set* accesses = &memo->board.accesses;
     int link = root;
-    for (int i = 0; i < footprint->read_count; i++) {
-        wits_field field = memo->puzzle->fields[footprint->reads[i]];
+    for (int i = 0; i < accesses->read_count; i++) {
+        wits_field field = memo->puzzle->fields[accesses->reads[i]];
         for (int done = 0; done < field.bits && link >= 0; done += BRANCH_BITS) {
             link = pass_branch(memo, link, field.word, field.shift + done, wits_mini(BRANCH_BITS, field.bits - done));
         }
@@ -60,16 +60,16 @@ static void remember_leaf(wits_memo* memo, int root, int32_t leaf) {
 
 // False if there is no room.
 static bool add_effects(wits_memo* memo, const uint64_t* next, double cost) {
-    const wits_footprint* footprint = &memo->board.footprint;
+    const wits_access_set* accesses = &memo->board.accesses;
     if (memo->effects.count >= MOST_EFFECTS ||
-        !WITS_RESERVE(memo->allocator, memo->effects, memo->effects.count + footprint->write_count + 1)) {
+        !WITS_RESERVE(memo->allocator, memo->effects, memo->effects.count + accesses->write_count + 1)) {
         return false;
     }
     wits_effect* effect = &memo->effects.items[memo->effects.count++];
     *effect = (wits_effect){UINT64_MAX, 0, cost,
-                            footprint->write_count ? memo->puzzle->fields[footprint->writes[0]].word : 0, false};
-    for (int i = 0; i < footprint->write_count; i++) {
-        wits_field field = memo->puzzle->fields[footprint->writes[i]];
+                            accesses->write_count ? memo->puzzle->fields[accesses->writes[0]].word : 0, false};
+    for (int i = 0; i < accesses->write_count; i++) {
+        wits_field field = memo->puzzle->fields[accesses->writes[i]];
         if (field.word != effect->word) {
             effect->has_more = true;
             effect = &memo->effects.items[memo->effects.count++];

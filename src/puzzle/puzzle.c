@@ -32,7 +32,7 @@ wits_puzzle* wits_puzzle_from_rules(const wits_puzzle_rules* rules, const wits_a
     wits_puzzle* puzzle = WITS_NEW(&chosen, wits_puzzle, 1);
     if (puzzle) {
         *puzzle = (wits_puzzle){.program.allocator = chosen,
-                                .own = given,
+                                .callbacks = given,
                                 .state_size = given.state_size,
                                 .words = (int)((given.state_size + 7) / 8),
                                 .move_count = given.move_count};

@@ -13,21 +13,21 @@ enum {
 };
 
 // What a rule reads back from its own writing tells nothing about the state.
-static void note_touch(const wits_frame* frame, int node, int cell, bool is_write) {
+static void record_access(const wits_frame* frame, int node, int cell, bool is_write) {
     (void)node;
-    wits_footprint* footprint = frame->context;
-    if (is_write && !(footprint->marks[cell] & WAS_WRITTEN)) {
-        footprint->writes[footprint->write_count++] = (uint16_t)cell;
-        footprint->marks[cell] |= WAS_WRITTEN;
-    } else if (!is_write && !footprint->marks[cell]) {
-        footprint->reads[footprint->read_count++] = (uint16_t)cell;
-        footprint->marks[cell] = WAS_READ;
+    wits_access_set* accesses = frame->context;
+    if (is_write && !(accesses->marks[cell] & WAS_WRITTEN)) {
+        accesses->writes[accesses->write_count++] = (uint16_t)cell;
+        accesses->marks[cell] |= WAS_WRITTEN;
+    } else if (!is_write && !accesses->marks[cell]) {
+        accesses->reads[accesses->read_count++] = (uint16_t)cell;
+        accesses->marks[cell] = WAS_READ;
     }
 }
 
-static void begin_footprint(wits_board* board) {
-    board->footprint.read_count = board->footprint.write_count = 0;
-    memset(board->footprint.marks, 0, (size_t)board->puzzle->program.starts.count);
+static void clear_accesses(wits_board* board) {
+    board->accesses.read_count = board->accesses.write_count = 0;
+    memset(board->accesses.marks, 0, (size_t)board->puzzle->program.starts.count);
     board->frame.fault = WITS_FAULT_NONE;
 }
 
@@ -39,11 +39,11 @@ void wits_state_from_bytes(const wits_puzzle* puzzle, uint64_t* state, const voi
 void wits_board_set(wits_board* board, const wits_puzzle* puzzle, const uint64_t* state) {
     board->puzzle = puzzle;
     board->state = state;
-    board->frame = (wits_frame){&puzzle->program, board->cells, 1, .context = &board->footprint, .touch = note_touch};
+    board->frame = (wits_frame){&puzzle->program, board->cells, 1, .context = &board->accesses, .touch = record_access};
     for (int cell = 0; cell < puzzle->program.starts.count; cell++) {
         board->cells[cell].i = wits_field_read(puzzle->fields[cell], state);
     }
-    begin_footprint(board);
+    clear_accesses(board);
 }
 
 void wits_board_take_arguments(wits_board* board, int move) {
@@ -85,21 +85,21 @@ static wits_outcome check_cost(const wits_board* board, int move, wits_snippet a
 // Puts the cells back as they were. False if one had left its range.
 static bool take_writes(wits_board* board, uint64_t* next) {
     bool is_in_range = true;
-    for (int i = 0; i < board->footprint.write_count; i++) {
-        int cell = board->footprint.writes[i];
+    for (int i = 0; i < board->accesses.write_count; i++) {
+        int cell = board->accesses.writes[i];
         wits_field field = board->puzzle->fields[cell];
         is_in_range &= board->cells[cell].i >= field.low && board->cells[cell].i <= field.high;
         if (is_in_range) {
             wits_field_write(field, next, board->cells[cell].i);
         }
         board->cells[cell].i = wits_field_read(field, board->state);
-        board->footprint.marks[cell] &= WAS_READ;
+        board->accesses.marks[cell] &= WAS_READ;
     }
     return is_in_range;
 }
 
 // The fraction that a float stands for, so that costs of 0.1 and 0.2 make 0.3 and three of 1.0 / 3 make 1.
-static double fraction_meant_by(double cost) {
+static double nearest_simple_fraction(double cost) {
     for (int64_t parts = 1; parts <= 1000000000; parts = parts < 100 ? parts + 1 : parts * 10) {
         double fraction = floor(cost * (double)parts + 0.5) / (double)parts;
         if (fabs(fraction - cost) <= FLT_EPSILON * cost) {
@@ -123,8 +123,8 @@ static wits_outcome run_move(wits_board* board, int move, uint64_t* next, double
     // The cost is of the state before the move, but is asked only of a move that is legal.
     if (is_legal && !board->frame.fault && rule->cost.node >= 0) {
         latest = &rule->cost;
-        *cost = fraction_meant_by(wits_cell_number(wits_evaluate(&board->frame, latest->node),
-                                                   puzzle->program.nodes.items[latest->node].type));
+        *cost = nearest_simple_fraction(wits_cell_number(wits_evaluate(&board->frame, latest->node),
+                                                         puzzle->program.nodes.items[latest->node].type));
     }
     return board->frame.fault ? fail_rule(board, move, latest->snippet, NULL, error)
            : is_legal         ? check_cost(board, move, latest->snippet, *cost, error)
@@ -135,20 +135,20 @@ wits_outcome wits_board_move(wits_board* board, int move, uint64_t* next, double
     const wits_puzzle* puzzle = board->puzzle;
     *cost = 1;
     memcpy(next, board->state, (size_t)puzzle->words * sizeof *next);
-    begin_footprint(board);
-    if (!puzzle->own.move) {
+    clear_accesses(board);
+    if (!puzzle->callbacks.move) {
         return run_move(board, move, next, cost, error);
     }
-    return puzzle->own.move(next, move, cost, puzzle->own.context)
+    return puzzle->callbacks.move(next, move, cost, puzzle->callbacks.context)
                ? check_cost(board, move, (wits_snippet){0}, *cost, error)
                : WITS_OUTCOME_ILLEGAL;
 }
 
 wits_outcome wits_board_judge(wits_board* board, wits_error* error) {
     const wits_puzzle* puzzle = board->puzzle;
-    begin_footprint(board);
-    if (puzzle->own.move) {
-        wits_outcome outcome = puzzle->own.judge(board->state, puzzle->own.context);
+    clear_accesses(board);
+    if (puzzle->callbacks.move) {
+        wits_outcome outcome = puzzle->callbacks.judge(board->state, puzzle->callbacks.context);
         return (unsigned)outcome <= WITS_OUTCOME_LOST
                    ? outcome
                    : fail_rule(board, -1, (wits_snippet){0}, "a state is going on, won or lost", error);

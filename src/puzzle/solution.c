@@ -10,15 +10,16 @@ static bool has_costs(const wits_solver* solver) {
     return solver->edges.costs.count > 0;
 }
 
-bool wits_solver_measure(wits_solver* solver, int* work) {
+bool wits_solver_find_distances(wits_solver* solver, int* work) {
     const wits_allocator* allocator = &solver->budget.allocator;
-    wits_sweep* sweep = &solver->from_start;
+    wits_distance_search* search = &solver->from_start;
     if (solver->first_win < 0) {
         return true;
     }
-    for (; *work > 0 && solver->ways.count < solver->state_count; --*work) {
-        if ((has_costs(solver) && !wits_sweep_add_state(sweep, &solver->edges, allocator, solver->ways.count == 0)) ||
-            !wits_chunk_array_add(&solver->ways, allocator)) {
+    for (; *work > 0 && solver->path_counts.count < solver->state_count; --*work) {
+        if ((has_costs(solver) &&
+             !wits_distance_search_add_state(search, &solver->edges, allocator, solver->path_counts.count == 0)) ||
+            !wits_chunk_array_add(&solver->path_counts, allocator)) {
             return false;
         }
     }
@@ -29,22 +30,22 @@ bool wits_solver_measure(wits_solver* solver, int* work) {
         solver->solution.cost = solver->layer;
         return true;
     }
-    if (!wits_sweep_run(sweep, &solver->edges, allocator, work)) {
+    if (!wits_distance_search_run(search, &solver->edges, allocator, work)) {
         return false;
     }
-    while (*work > 0 && !wits_is_win(solver, WITS_CHUNK_ARRAY_ITEM(int, sweep->order, (int)solver->progress))) {
+    while (*work > 0 && !wits_is_win(solver, WITS_CHUNK_ARRAY_ITEM(int, search->order, (int)solver->progress))) {
         solver->progress++;
         --*work;
     }
     if (*work > 0) {
         solver->solution.cost =
-            wits_sweep_distance(sweep, WITS_CHUNK_ARRAY_ITEM(int, sweep->order, (int)solver->progress));
+            wits_distance_of(search, WITS_CHUNK_ARRAY_ITEM(int, search->order, (int)solver->progress));
     }
     return true;
 }
 
-static uint64_t ways_from(const wits_solver* solver, int state) {
-    return WITS_CHUNK_ARRAY_ITEM(uint64_t, solver->ways, state);
+static uint64_t path_count_from(const wits_solver* solver, int state) {
+    return WITS_CHUNK_ARRAY_ITEM(uint64_t, solver->path_counts, state);
 }
 
 // With no costs, `layer` is the state's.
@@ -53,27 +54,27 @@ static bool is_tight(const wits_solver* solver, int state, int edge) {
     if (!has_costs(solver)) {
         return target >= solver->layer_ends.items[solver->layer];
     }
-    double here = wits_sweep_distance(&solver->from_start, state);
-    double there = wits_sweep_distance(&solver->from_start, target);
+    double here = wits_distance_of(&solver->from_start, state);
+    double there = wits_distance_of(&solver->from_start, target);
     return there > here && wits_costs_are_equal(solver, there, here + wits_edge_cost(&solver->edges, edge));
 }
 
-static uint64_t count_ways_from(const wits_solver* solver, int state, double distance) {
+static uint64_t count_paths_from(const wits_solver* solver, int state, double distance) {
     if (wits_is_win(solver, state)) {
         return wits_costs_are_equal(solver, solver->solution.cost, distance);
     }
-    uint64_t ways = 0;
+    uint64_t paths = 0;
     for (int edge = wits_first_edge(&solver->edges, state), end = wits_first_edge(&solver->edges, state + 1);
          edge < end; edge++) {
-        uint64_t more = ways_from(solver, wits_edge_target(&solver->edges, edge));
+        uint64_t more = path_count_from(solver, wits_edge_target(&solver->edges, edge));
         if (more && is_tight(solver, state, edge)) {
-            ways = more > UINT64_MAX - ways ? UINT64_MAX : ways + more;
+            paths = more > UINT64_MAX - paths ? UINT64_MAX : paths + more;
         }
     }
-    return ways;
+    return paths;
 }
 
-bool wits_solver_count_ways(wits_solver* solver, int* work) {
+bool wits_solver_count_paths(wits_solver* solver, int* work) {
     int count = solver->first_win < 0 ? 0
                 : has_costs(solver)   ? solver->state_count
                                       : solver->layer_ends.items[(int)solver->solution.cost];
@@ -83,8 +84,8 @@ bool wits_solver_count_ways(wits_solver* solver, int* work) {
         if (solver->layer > 0 && state < solver->layer_ends.items[solver->layer - 1]) {
             solver->layer--;
         }
-        double distance = has_costs(solver) ? wits_sweep_distance(&solver->from_start, state) : solver->layer;
-        WITS_CHUNK_ARRAY_ITEM(uint64_t, solver->ways, state) = count_ways_from(solver, state, distance);
+        double distance = has_costs(solver) ? wits_distance_of(&solver->from_start, state) : solver->layer;
+        WITS_CHUNK_ARRAY_ITEM(uint64_t, solver->path_counts, state) = count_paths_from(solver, state, distance);
     }
     return true;
 }
@@ -114,12 +115,12 @@ bool wits_solver_trace_path(wits_solver* solver, int* work) {
         int end = wits_first_edge(&solver->edges, state + 1);
         solver->layer = solver->path.count;
         while (edge < end &&
-               (!ways_from(solver, wits_edge_target(&solver->edges, edge)) || !is_tight(solver, state, edge))) {
+               (!path_count_from(solver, wits_edge_target(&solver->edges, edge)) || !is_tight(solver, state, edge))) {
             edge++;
         }
         int move = edge < end ? move_of_edge(solver, state, edge) : -1;
         if (move < 0) {
-            return !wits_fail(&solver->trouble, WITS_FAILED, "%s",
+            return !wits_fail(&solver->failure, WITS_FAILED, "%s",
                               edge < end ? "the rules gave two answers for one move from one state"
                                          : "the costs differ too widely to be added up");
         }
@@ -128,7 +129,7 @@ bool wits_solver_trace_path(wits_solver* solver, int* work) {
         }
         solver->progress = wits_edge_target(&solver->edges, edge);
     }
-    solver->solution.count = solver->first_win < 0 ? 0 : ways_from(solver, 0);
+    solver->solution.count = solver->first_win < 0 ? 0 : path_count_from(solver, 0);
     solver->solution.move_count = solver->path.count;
     solver->solution.moves = solver->path.items;
     return true;

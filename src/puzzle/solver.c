@@ -40,20 +40,20 @@ wits_solver* wits_solver_create(const wits_puzzle* puzzle, const wits_solver_opt
                             .wants_hints = given.wants_hints,
                             .start = start,
                             .set = wits_state_set_of(puzzle->words),
-                            .edges = wits_no_edges(),
+                            .edges = wits_edges_empty(),
                             .edge_moves = wits_chunk_array_of(sizeof(int)),
                             .wins = wits_chunk_array_of(sizeof(bool)),
                             .first_win = -1,
-                            .from_start = wits_new_sweep(),
-                            .ways = wits_chunk_array_of(sizeof(uint64_t)),
-                            .reversed = wits_no_edges(),
-                            .to_win = wits_new_sweep()};
+                            .from_start = wits_distance_search_empty(),
+                            .path_counts = wits_chunk_array_of(sizeof(uint64_t)),
+                            .reversed = wits_edges_empty(),
+                            .to_win = wits_distance_search_empty()};
     wits_budget_init(&solver->budget, &allocator, given.max_bytes);
     wits_state_from_bytes(puzzle, start, given.start ? given.start : puzzle->start);
     return solver;
 }
 
-static bool release_scaffolding(wits_solver* solver, int* work) {
+static bool release_scratch(wits_solver* solver, int* work) {
     (void)work;
     const wits_allocator* allocator = &solver->budget.allocator;
     wits_memo_release(&solver->memo);
@@ -63,8 +63,8 @@ static bool release_scaffolding(wits_solver* solver, int* work) {
     solver->live_moves.items = NULL;
     solver->successors = NULL;
     solver->successor_words = NULL;
-    wits_sweep_release(&solver->from_start, allocator);
-    wits_chunk_array_release(&solver->ways, allocator);
+    wits_distance_search_release(&solver->from_start, allocator);
+    wits_chunk_array_release(&solver->path_counts, allocator);
     wits_edges_release(&solver->reversed, allocator);
     wits_chunk_array_release(&solver->to_win.order, allocator);
     return true;
@@ -72,12 +72,12 @@ static bool release_scaffolding(wits_solver* solver, int* work) {
 
 static void release_graph(wits_solver* solver) {
     const wits_allocator* allocator = &solver->budget.allocator;
-    release_scaffolding(solver, NULL);
+    release_scratch(solver, NULL);
     wits_state_set_release(&solver->set, allocator);
     wits_edges_release(&solver->edges, allocator);
     wits_chunk_array_release(&solver->edge_moves, allocator);
     wits_chunk_array_release(&solver->wins, allocator);
-    wits_sweep_release(&solver->to_win, allocator);
+    wits_distance_search_release(&solver->to_win, allocator);
 }
 
 void wits_solver_destroy(wits_solver* solver) {
@@ -86,8 +86,8 @@ void wits_solver_destroy(wits_solver* solver) {
         wits_release(&solver->budget.allocator, solver->layer_ends.items);
         wits_release(&solver->budget.allocator, solver->was_legal);
         wits_release(&solver->budget.allocator, solver->path.items);
-        wits_release(&solver->budget.lender, solver->start);
-        wits_release(&solver->budget.lender, solver);
+        wits_release(&solver->budget.parent, solver->start);
+        wits_release(&solver->budget.parent, solver);
     }
 }
 
@@ -96,32 +96,34 @@ static bool reverse_edges(wits_solver* solver, int* work) {
            wits_edges_reverse(&solver->edges, &solver->reversed, &solver->budget.allocator, &solver->progress, work);
 }
 
-static bool measure_from_wins(wits_solver* solver, int* work) {
+static bool find_distances_to_wins(wits_solver* solver, int* work) {
     const wits_allocator* allocator = &solver->budget.allocator;
-    wits_sweep* sweep = &solver->to_win;
-    for (; solver->wants_hints && *work > 0 && sweep->distances.count < solver->state_count; --*work) {
-        if (!wits_sweep_add_state(sweep, &solver->reversed, allocator, wits_is_win(solver, sweep->distances.count))) {
+    wits_distance_search* search = &solver->to_win;
+    for (; solver->wants_hints && *work > 0 && search->distances.count < solver->state_count; --*work) {
+        if (!wits_distance_search_add_state(search, &solver->reversed, allocator,
+                                            wits_is_win(solver, search->distances.count))) {
             return false;
         }
     }
-    return wits_sweep_run(sweep, &solver->reversed, allocator, work);
+    return wits_distance_search_run(search, &solver->reversed, allocator, work);
 }
 
-static void stop_short(wits_solver* solver) {
-    if (!solver->trouble.status && solver->budget.is_spent) {
-        wits_fail(&solver->trouble, WITS_TOO_LARGE, "the search needs more than %.6g MiB",
+static void abort_search(wits_solver* solver) {
+    if (!solver->failure.status && solver->budget.is_spent) {
+        wits_fail(&solver->failure, WITS_TOO_LARGE, "the search needs more than %.6g MiB",
                   (double)solver->budget.limit / (1 << 20));
-    } else if (!solver->trouble.status) {
-        wits_fail_memory(&solver->trouble);
+    } else if (!solver->failure.status) {
+        wits_fail_memory(&solver->failure);
     }
     solver->verdict = WITS_VERDICT_UNKNOWN;
     release_graph(solver);
 }
 
 wits_verdict wits_solver_run(wits_solver* solver, int work, wits_error* error) {
-    static bool (*const stages[])(wits_solver*, int*) = {
-        wits_solver_explore, wits_solver_measure, wits_solver_count_ways, wits_solver_trace_path,
-        release_scaffolding, reverse_edges,       measure_from_wins,      release_scaffolding};
+    static bool (*const stages[])(wits_solver*, int*) = {wits_solver_explore,     wits_solver_find_distances,
+                                                         wits_solver_count_paths, wits_solver_trace_path,
+                                                         release_scratch,         reverse_edges,
+                                                         find_distances_to_wins,  release_scratch};
     if (!solver) {
         wits_fail(error, WITS_INVALID, "there is no solver");
         return WITS_VERDICT_UNKNOWN;
@@ -129,7 +131,7 @@ wits_verdict wits_solver_run(wits_solver* solver, int work, wits_error* error) {
     bool is_endless = work == WITS_ALL_WORK;
     for (; solver->verdict == WITS_VERDICT_SEARCHING && work > 0; work = is_endless ? WITS_ALL_WORK : work) {
         if (!stages[solver->stage](solver, &work)) {
-            stop_short(solver);
+            abort_search(solver);
         } else if (work > 0) {
             solver->progress = 0;
             solver->verdict = ++solver->stage < WITS_COUNT_OF(stages) ? WITS_VERDICT_SEARCHING
@@ -138,14 +140,14 @@ wits_verdict wits_solver_run(wits_solver* solver, int work, wits_error* error) {
         }
     }
     if (error && solver->verdict == WITS_VERDICT_UNKNOWN) {
-        *error = solver->trouble;
+        *error = solver->failure;
     }
     return solver->verdict;
 }
 
 void wits_solver_cancel(wits_solver* solver) {
     if (solver && solver->verdict == WITS_VERDICT_SEARCHING) {
-        wits_fail(&solver->trouble, WITS_CANCELLED, "the search was cancelled");
-        stop_short(solver);
+        wits_fail(&solver->failure, WITS_CANCELLED, "the search was cancelled");
+        abort_search(solver);
     }
 }

@@ -1,7 +1,7 @@
 // A solver's graph, and the stages that fill it.
 //
 // Each stage does about `work` states' worth and takes that from it, and is finished when it returns with work left. It
-// returns false if the search must stop, and has then filled `trouble` unless it was for lack of memory.
+// returns false if the search must stop, and has then filled `failure` unless it was for lack of memory.
 #pragma once
 
 #include <wits/solver.h>
@@ -28,7 +28,7 @@ struct wits_solver {
     int stage;
     int64_t progress; // Within the stage.
     wits_verdict verdict;
-    wits_error trouble;
+    wits_error failure;
 
     // The graph. States are numbered breadth first.
     wits_state_set set;
@@ -48,14 +48,14 @@ struct wits_solver {
     uint64_t* successor_words;
 
     // The cheapest ways from the start.
-    wits_sweep from_start; // Empty if all moves cost 1, since the layers then say the same.
-    wits_chunk_array ways; // uint64_t, by state: how many lead on from it.
-    int layer;             // Of the state that is being counted.
+    wits_distance_search from_start; // Empty if all moves cost 1, since the layers then say the same.
+    wits_chunk_array path_counts;    // uint64_t, by state: how many lead on from it.
+    int layer;                       // Of the state that is being counted.
     WITS_ARRAY(int) path;
     wits_solution solution;
 
     wits_edges reversed;
-    wits_sweep to_win;
+    wits_distance_search to_win;
 };
 
 static inline bool wits_is_win(const wits_solver* solver, int state) {
@@ -70,6 +70,6 @@ static inline bool wits_costs_are_equal(const wits_solver* solver, double a, dou
 bool wits_solver_explore(wits_solver* solver, int* work);
 
 // solution.c
-bool wits_solver_measure(wits_solver* solver, int* work);
-bool wits_solver_count_ways(wits_solver* solver, int* work);
+bool wits_solver_find_distances(wits_solver* solver, int* work);
+bool wits_solver_count_paths(wits_solver* solver, int* work);
 bool wits_solver_trace_path(wits_solver* solver, int* work);

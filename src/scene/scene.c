@@ -23,7 +23,7 @@ wits_status wits_scene_file(wits_scene_reader* reader, const wits_value* node, c
         return reader->error->status;
     }
     char* beside = reader->prefix
-                       ? wits_path_after(&reader->tree.allocator, reader->prefix, (int)strlen(reader->prefix), name)
+                       ? wits_path_concat(&reader->tree.allocator, reader->prefix, (int)strlen(reader->prefix), name)
                        : wits_path_beside(&reader->tree.allocator, reader->path, name);
     if (!beside || !WITS_PUSH(&reader->tree.allocator, reader->tree.blocks, beside)) {
         wits_release(&reader->tree.allocator, beside);

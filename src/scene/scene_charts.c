@@ -138,7 +138,7 @@ wits_status wits_scene_read_chart(wits_scene_reader* reader, int kind) {
     reader->builders[kind] =
         source->read_chart(source->context, recipe->path, reader->options.allocator, reader->error);
     if (!reader->builders[kind]) {
-        return wits_blame_mention(reader->error, file->source);
+        return wits_error_at_reference(reader->error, file->source);
     }
     if (!add_params(reader, params, recipe) && !add_callers_params(reader, kind, recipe) &&
         !find_varying(reader, kind, recipe)) {

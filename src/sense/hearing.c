@@ -70,7 +70,7 @@ void wits_senses_listen(const wits_senses* senses, int index, const wits_sound**
     *noise = *shout = NULL;
     for (wits_runs runs = wits_point_set_around(places, ear, kind->earshot); wits_runs_next(&places->cells, &runs);) {
         for (int i = runs.begin; i < runs.end; i++) {
-            float squared = wits_apart_squared(places->members.items[i].point, ear);
+            float squared = wits_distance_squared_3d(places->members.items[i].point, ear);
             if (squared > kind->earshot * kind->earshot) {
                 continue;
             }
@@ -98,7 +98,7 @@ int wits_senses_find_footsteps(const wits_senses* senses, int index) {
          wits_runs_next(&prey->living.cells, &runs);) {
         for (int i = runs.begin; i < runs.end; i++) {
             wits_member other = prey->living.members.items[i];
-            float squared = wits_apart_squared(other.point, ear);
+            float squared = wits_distance_squared_3d(other.point, ear);
             if (squared < least && other.label != index &&
                 sqrtf(squared) < kind->given.hearing * senses->poses[other.label].loudness) {
                 least = squared;

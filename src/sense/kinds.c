@@ -47,7 +47,7 @@ static wits_status describe_senses(wits_senses* senses, int number, const wits_p
     kind->is_sight_wanted = is_sight_wanted;
     kind->sight_range = range;
     kind->lose_range = given.lose_range != WITS_AUTO && range > 0 ? given.lose_range : USUAL_LOSE_SHARE * range;
-    kind->least_alignment = wits_least_alignment(given.sight_angle);
+    kind->least_alignment = wits_cone_cosine(given.sight_angle);
     kind->memory = wits_time_from_seconds(given.memory);
     kind->team = given.team >= 0 ? given.team : -2 - number;
     return WITS_OK;

@@ -45,7 +45,7 @@ bool wits_senses_is_clear(const wits_senses* senses, wits_vec3 from, wits_vec3 t
 
 static bool is_in_cone(const wits_senses* senses, int index, wits_vec3 point, float range) {
     wits_vec2 apart = wits_sub(wits_ground(point), wits_ground(senses->positions[index]));
-    return range > 0 && wits_apart_squared(point, senses->positions[index]) <= range * range &&
+    return range > 0 && wits_distance_squared_3d(point, senses->positions[index]) <= range * range &&
            wits_dot(apart, senses->poses[index].facing) >=
                wits_senses_kind_at(senses, index)->least_alignment * wits_length(apart);
 }
@@ -79,7 +79,7 @@ static int glance_around(const wits_senses* senses, int index, const wits_point_
         for (const wits_member* other = prey->members.items + runs.begin; other < prey->members.items + runs.end;
              other++) {
             if (other->label != index && is_in_cone(senses, index, other->point, reach)) {
-                keep_if_near(found, (glimpse){other->label, wits_apart_squared(other->point, eye)});
+                keep_if_near(found, (glimpse){other->label, wits_distance_squared_3d(other->point, eye)});
             }
         }
     }
@@ -121,7 +121,7 @@ int wits_senses_look(const wits_senses* senses, int index) {
         !is_in_sight(senses, index, senses->positions[seen.index], kind->lose_range)) {
         return look_for_nearest(senses, index, kind->sight_range);
     }
-    float distance = sqrtf(wits_apart_squared(senses->positions[index], senses->positions[seen.index]));
+    float distance = sqrtf(wits_distance_squared_3d(senses->positions[index], senses->positions[seen.index]));
     int nearer = look_for_nearest(senses, index, wits_minf(LOYALTY * distance, kind->sight_range));
     return nearer >= 0 ? nearer : (int)seen.index;
 }

@@ -77,7 +77,7 @@ static void track_nearest_prey(const wits_senses* senses, int index, const wits_
     target->lead -= 2.01f * (target->moved + prey->longest_move);
     target->moved = 0;
     if (target->lead > 0 && &senses->kinds.items[wits_maxi(senses->kinds_of[target->index], 0)] == prey) {
-        target->distance = sqrtf(wits_apart_squared(position, senses->positions[target->index]));
+        target->distance = sqrtf(wits_distance_squared_3d(position, senses->positions[target->index]));
         if (!isnan(target->distance)) {
             return;
         }
@@ -89,7 +89,7 @@ static void track_nearest_prey(const wits_senses* senses, int index, const wits_
 }
 
 static void tell_sense_event(const noticer* self, wits_sense_event_kind kind, wits_agent_id other, wits_vec3 place) {
-    float distance = sqrtf(wits_apart_squared(place, self->senses->positions[self->index]));
+    float distance = sqrtf(wits_distance_squared_3d(place, self->senses->positions[self->index]));
     wits_sense_event event = {kind, wits_senses_id_at(self->senses, self->index), other, place, distance};
     self->range->is_out_of_memory |= !WITS_PUSH(&self->senses->allocator, self->range->events, event);
 }

@@ -54,7 +54,7 @@ void wits_point_set_release(wits_point_set* set, const wits_allocator* allocator
 WITS_INLINE void offer_members(const wits_point_set* set, int begin, int end, wits_vec3 place, int except,
                                wits_nearest* best) {
     for (const wits_member* member = set->members.items + begin; member < set->members.items + end; member++) {
-        float squared = wits_apart_squared(member->point, place);
+        float squared = wits_distance_squared_3d(member->point, place);
         if (squared > best->next_squared || member->label == except || member->label == best->label) {
             continue;
         }

@@ -137,13 +137,13 @@ wits_pool_id wits_pool_acquire(wits_pool* pool, int kind, wits_error* error) {
     return (wits_pool_id){(uint32_t)index, pool->tag, ++pool->slots.items[index].generation};
 }
 
-static bool is_on_loan(const wits_pool* pool, wits_pool_id id) {
+static bool is_acquired(const wits_pool* pool, wits_pool_id id) {
     return pool && id.tag == pool->tag && id.index < (uint32_t)pool->slots.count && (id.generation & 1) &&
            pool->slots.items[id.index].generation == id.generation;
 }
 
 wits_status wits_pool_release(wits_pool* pool, wits_pool_id id, wits_error* error) {
-    if (!is_on_loan(pool, id)) {
+    if (!is_acquired(pool, id)) {
         return wits_fail(error, WITS_STALE_ID, "%s",
                          !id.generation                 ? "the id is null"
                          : !pool || id.tag != pool->tag ? "the object is from another pool"
@@ -161,14 +161,14 @@ wits_status wits_pool_release(wits_pool* pool, wits_pool_id id, wits_error* erro
 }
 
 void* wits_pool_get(const wits_pool* pool, wits_pool_id id) {
-    return is_on_loan(pool, id) ? wits_chunk_array_at(&pool->objects, (int)id.index) : NULL;
+    return is_acquired(pool, id) ? wits_chunk_array_at(&pool->objects, (int)id.index) : NULL;
 }
 
 int wits_pool_kind(const wits_pool* pool, wits_pool_id id) {
-    return is_on_loan(pool, id) ? pool->slots.items[id.index].kind : -1;
+    return is_acquired(pool, id) ? pool->slots.items[id.index].kind : -1;
 }
 
-static int64_t tally_of(const pool_kind* list, wits_pool_tally tally) {
+static int64_t pool_count_of(const pool_kind* list, wits_pool_tally tally) {
     switch (tally) {
     case WITS_POOL_USED: return list->used;
     case WITS_POOL_FREE: return list->members.count - list->used;
@@ -179,9 +179,9 @@ static int64_t tally_of(const pool_kind* list, wits_pool_tally tally) {
 }
 
 int64_t wits_pool_count(const wits_pool* pool, int kind, wits_pool_tally tally) {
-    int64_t count = pool_has_kind(pool, kind) ? tally_of(&pool->kinds[kind], tally) : 0;
+    int64_t count = pool_has_kind(pool, kind) ? pool_count_of(&pool->kinds[kind], tally) : 0;
     for (int each = 0; kind == WITS_ALL_KINDS && pool_has_kind(pool, each); each++) {
-        count += tally_of(&pool->kinds[each], tally);
+        count += pool_count_of(&pool->kinds[each], tally);
     }
     return count;
 }

@@ -70,7 +70,7 @@ static bool fail_draw(const wave_draw* self, wits_snippet at, const char* cause)
     return false;
 }
 
-static bool work_out(wave_draw* self, const wits_wave_setting* setting, wits_cell* result) {
+static bool evaluate_setting(wave_draw* self, const wits_wave_setting* setting, wits_cell* result) {
     wits_frame frame = {&self->waves->program, self->cells, .stride = 1, .call = draw_between, .context = self};
     wits_type type = setting->sets < WITS_SETS_WEIGHT ? WITS_INT : WITS_FLOAT;
     wits_cell ends[2] = {{0}, {0}};
@@ -109,7 +109,7 @@ static int count_of(wave_draw* self, wits_setting_kind sets) {
     const wits_wave_setting* setting = wits_setting_in(self->waves, self->cells[WITS_ROUND_CELL].i, sets, -1, -1);
     wits_cell count = {1};
     begin_stream(self, sets, "");
-    if (setting && !work_out(self, setting, &count)) {
+    if (setting && !evaluate_setting(self, setting, &count)) {
         return -1;
     }
     if (setting && (count.i < 0 || count.i > WITS_MAX_WAVE_COUNT)) {
@@ -135,22 +135,22 @@ int wits_waves_launch_count(const wits_waves* waves, uint64_t seed, int round, i
 static int draw_kind(wave_draw* self) {
     int chosen = -1;
     double total = 0;
-    wits_source blamed = {0};
+    wits_source error_source = {0};
     begin_stream(self, WITS_SETS_WEIGHT, "");
     for (int kind = 0; kind < self->waves->kinds.list.count; kind++) {
         const wits_wave_setting* setting =
             wits_setting_in(self->waves, self->cells[WITS_ROUND_CELL].i, WITS_SETS_WEIGHT, kind, -1);
         wits_cell weight = {.f = 0};
-        if (setting && !(work_out(self, setting, &weight) &&
+        if (setting && !(evaluate_setting(self, setting, &weight) &&
                          (weight.f >= 0 || fail_draw(self, setting->ends[0].snippet, "a weight cannot be negative")))) {
             return -1;
         }
         total += weight.f;
         chosen = wits_random_unit_double(&self->random) * total < weight.f ? kind : chosen;
-        blamed = setting ? setting->ends[0].snippet.source : blamed;
+        error_source = setting ? setting->ends[0].snippet.source : error_source;
     }
     if (chosen < 0) {
-        fail_draw(self, (wits_snippet){.source = blamed}, "every kind has a weight of zero");
+        fail_draw(self, (wits_snippet){.source = error_source}, "every kind has a weight of zero");
     }
     return chosen;
 }
@@ -161,8 +161,8 @@ int wits_waves_launch(const wits_waves* waves, uint64_t seed, int round, int tri
     int kind = begin_draw(&self, 3) ? draw_kind(&self) : -1;
     for (int value = 0; kind >= 0 && value < waves->values.list.count; value++) {
         begin_stream(&self, WITS_SETS_VALUE, waves->values.list.items[value]);
-        if (!work_out(&self, wits_setting_in(waves, round, WITS_SETS_VALUE, kind, value),
-                      &self.cells[WITS_FIRST_VALUE_CELL + value])) {
+        if (!evaluate_setting(&self, wits_setting_in(waves, round, WITS_SETS_VALUE, kind, value),
+                              &self.cells[WITS_FIRST_VALUE_CELL + value])) {
             return -1;
         }
     }

@@ -17,16 +17,16 @@ typedef enum wits_setting_kind {
 } wits_setting_kind;
 
 /// Texts are NULL where they do not apply.
-typedef struct wits_written_setting {
+typedef struct wits_wave_source_setting {
     wits_setting_kind sets;
     const char *kind, *name, *low, *high;
     wits_source source;
-} wits_written_setting;
+} wits_wave_source_setting;
 
 /// Its only part is the top. Its settings have no keys, because their order decides which one applies.
 struct wits_waves_builder {
     wits_builder core;
-    WITS_ARRAY(wits_written_setting) settings;
+    WITS_ARRAY(wits_wave_source_setting) settings;
 };
 
 typedef struct wits_wave_setting {

@@ -2,7 +2,7 @@
 #include "spawn/waves.h"
 
 // `is_complete` is whether the caller gave all the texts that the setting requires.
-static void add_setting(wits_waves_builder* builder, bool is_complete, wits_written_setting setting) {
+static void add_setting(wits_waves_builder* builder, bool is_complete, wits_wave_source_setting setting) {
     wits_builder* core = WITS_CORE(builder);
     if (!is_complete || (setting.kind && !setting.kind[0])) {
         wits_builder_fail(core, WITS_INVALID, "a name or an expression is missing");
@@ -36,30 +36,30 @@ void wits_waves_builder_at(wits_waves_builder* builder, wits_source source) {
 }
 
 void wits_waves_add_param(wits_waves_builder* builder, const char* name, const char* value) {
-    add_setting(builder, name && value, (wits_written_setting){WITS_SETS_PARAM, .name = name, .low = value});
+    add_setting(builder, name && value, (wits_wave_source_setting){WITS_SETS_PARAM, .name = name, .low = value});
 }
 
 void wits_waves_set_rounds(wits_waves_builder* builder, const char* rounds) {
-    add_setting(builder, rounds != NULL, (wits_written_setting){WITS_SETS_ROUNDS, .low = rounds});
+    add_setting(builder, rounds != NULL, (wits_wave_source_setting){WITS_SETS_ROUNDS, .low = rounds});
 }
 
 void wits_waves_add_rule(wits_waves_builder* builder, const char* first_round) {
-    add_setting(builder, first_round != NULL, (wits_written_setting){WITS_SETS_RULE, .low = first_round});
+    add_setting(builder, first_round != NULL, (wits_wave_source_setting){WITS_SETS_RULE, .low = first_round});
 }
 
 void wits_waves_set_trials(wits_waves_builder* builder, const char* low, const char* high) {
-    add_setting(builder, low != NULL, (wits_written_setting){WITS_SETS_TRIALS, .low = low, .high = high});
+    add_setting(builder, low != NULL, (wits_wave_source_setting){WITS_SETS_TRIALS, .low = low, .high = high});
 }
 
 void wits_waves_set_launches(wits_waves_builder* builder, const char* low, const char* high) {
-    add_setting(builder, low != NULL, (wits_written_setting){WITS_SETS_LAUNCHES, .low = low, .high = high});
+    add_setting(builder, low != NULL, (wits_wave_source_setting){WITS_SETS_LAUNCHES, .low = low, .high = high});
 }
 
 void wits_waves_set_weight(wits_waves_builder* builder, const char* kind, const char* weight) {
-    add_setting(builder, kind != NULL, (wits_written_setting){WITS_SETS_WEIGHT, .kind = kind, .low = weight});
+    add_setting(builder, kind != NULL, (wits_wave_source_setting){WITS_SETS_WEIGHT, .kind = kind, .low = weight});
 }
 
 void wits_waves_set_value(wits_waves_builder* builder, const char* kind, const char* name, const char* low,
                           const char* high) {
-    add_setting(builder, name && low, (wits_written_setting){WITS_SETS_VALUE, kind, name, low, .high = high});
+    add_setting(builder, name && low, (wits_wave_source_setting){WITS_SETS_VALUE, kind, name, low, .high = high});
 }

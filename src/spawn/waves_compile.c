@@ -29,7 +29,7 @@ static bool keep_in_waves(waves_compiler* compiler, const char** text) {
     return wits_names_intern(&compiler->waves->texts, compiler->allocator, text) || !wits_fail_memory(&compiler->error);
 }
 
-static wits_snippet snippet_at(const wits_written_setting* written, const char* text) {
+static wits_snippet snippet_at(const wits_wave_source_setting* written, const char* text) {
     return (wits_snippet){.text = text, written->source};
 }
 
@@ -37,7 +37,7 @@ static bool declare_params(waves_compiler* compiler) {
     wits_program* program = &compiler->waves->program;
     const wits_waves_options* options = &compiler->options;
     for (int i = 0; i < compiler->builder->settings.count; i++) {
-        const wits_written_setting* written = &compiler->builder->settings.items[i];
+        const wits_wave_source_setting* written = &compiler->builder->settings.items[i];
         if (written->sets == WITS_SETS_PARAM &&
             wits_declare(program,
                          &(wits_declaration){snippet_at(written, written->name), snippet_at(written, written->low),
@@ -50,7 +50,7 @@ static bool declare_params(waves_compiler* compiler) {
     return !wits_check_overrides(options->overrides, options->override_count, &program->names, &compiler->error);
 }
 
-static bool read_round(waves_compiler* compiler, const wits_written_setting* written, const char* what, int least,
+static bool read_round(waves_compiler* compiler, const wits_wave_source_setting* written, const char* what, int least,
                        int* round) {
     wits_cell value = {0};
     if (wits_read_constant(&compiler->waves->program, snippet_at(written, written->low), WITS_INT, what, &value,
@@ -64,7 +64,7 @@ static bool read_round(waves_compiler* compiler, const wits_written_setting* wri
 }
 
 // A NULL name has the number -1.
-static bool number_name(waves_compiler* compiler, wits_names* names, wits_snippet name, int most, int* number) {
+static bool index_wave_name(waves_compiler* compiler, wits_names* names, wits_snippet name, int most, int* number) {
     *number = name.text ? wits_names_find(names, name.text, strlen(name.text)) : -1;
     if (!name.text || *number >= 0) {
         return true;
@@ -77,15 +77,16 @@ static bool number_name(waves_compiler* compiler, wits_names* names, wits_snippe
     return *number >= 0 || !wits_fail_memory(&compiler->error);
 }
 
-static bool list_setting(waves_compiler* compiler, const wits_written_setting* written, int first_round) {
+static bool list_setting(waves_compiler* compiler, const wits_wave_source_setting* written, int first_round) {
     wits_waves* waves = compiler->waves;
     wits_wave_setting setting = {
         written->sets, first_round,
         .ends = {{-1, snippet_at(written, written->low)}, {-1, snippet_at(written, written->high)}}};
     int kind_count = waves->kinds.list.count;
-    bool is_sound =
-        number_name(compiler, &waves->kinds, snippet_at(written, written->kind), WITS_MAX_WAVE_KINDS, &setting.kind) &&
-        number_name(compiler, &waves->values, snippet_at(written, written->name), WITS_MAX_WAVE_VALUES, &setting.value);
+    bool is_sound = index_wave_name(compiler, &waves->kinds, snippet_at(written, written->kind), WITS_MAX_WAVE_KINDS,
+                                    &setting.kind) &&
+                    index_wave_name(compiler, &waves->values, snippet_at(written, written->name), WITS_MAX_WAVE_VALUES,
+                                    &setting.value);
     for (int end = 0; end < 2; end++) {
         is_sound = is_sound && keep_in_waves(compiler, &setting.ends[end].snippet.text) &&
                    keep_in_waves(compiler, &setting.ends[end].snippet.source.file);
@@ -103,7 +104,7 @@ static bool list_setting(waves_compiler* compiler, const wits_written_setting* w
 static bool list_settings(waves_compiler* compiler) {
     bool is_sound = true;
     for (int i = 0, round = 1, least = 1; is_sound && i < compiler->builder->settings.count; i++) {
-        const wits_written_setting* written = &compiler->builder->settings.items[i];
+        const wits_wave_source_setting* written = &compiler->builder->settings.items[i];
         if (written->sets == WITS_SETS_ROUNDS) {
             is_sound = read_round(compiler, written, "'rounds'", 1, &compiler->waves->round_count);
         } else if (written->sets == WITS_SETS_RULE) {
@@ -125,7 +126,7 @@ static const wits_wave_setting* first_setting_of(const wits_waves* waves, int va
 }
 
 // A value that some kind lacks is as often as not a misspelling, so the error is where the value is first named.
-static bool fail_for_lack(waves_compiler* compiler, const wits_wave_setting* lacking, int value) {
+static bool fail_missing_value(waves_compiler* compiler, const wits_wave_setting* lacking, int value) {
     const wits_waves* waves = compiler->waves;
     const char* name = waves->values.list.items[value];
     wits_guess guess = {.wrong = name, .length = strlen(name)};
@@ -155,7 +156,7 @@ static bool require_settings(waves_compiler* compiler) {
         const wits_wave_setting* first = &waves->settings.items[i];
         for (int value = 0; first->kind == kind && value < waves->values.list.count; value++) {
             if (!wits_setting_in(waves, first->first_round, WITS_SETS_VALUE, kind, value)) {
-                return fail_for_lack(compiler, first, value);
+                return fail_missing_value(compiler, first, value);
             }
         }
         kind += first->kind == kind;
@@ -164,7 +165,7 @@ static bool require_settings(waves_compiler* compiler) {
 }
 
 // Says more than "unknown name" of a value that is used too early.
-static void blame_later_value(waves_compiler* compiler, wits_snippet snippet, int value) {
+static void explain_use_before_definition(waves_compiler* compiler, wits_snippet snippet, int value) {
     const wits_names* values = &compiler->waves->values;
     wits_error unused;
     for (wits_parser parser = wits_parser_begin(&compiler->waves->program, snippet, &unused);
@@ -190,7 +191,7 @@ static bool compile_settings(waves_compiler* compiler, wits_setting_kind sets, i
             wits_parser parser = wits_parser_begin(&waves->program, end->snippet, &compiler->error);
             end->node = wits_parse_as(&parser, sets < WITS_SETS_WEIGHT ? WITS_INT : WITS_FLOAT, what);
             if (wits_parser_end(&parser)) {
-                blame_later_value(compiler, end->snippet, value);
+                explain_use_before_definition(compiler, end->snippet, value);
                 return false;
             }
         }

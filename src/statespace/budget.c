@@ -6,7 +6,7 @@ static void* allocate_within_budget(size_t size, void* context) {
         budget->is_spent = true;
         return NULL;
     }
-    void* memory = budget->lender.allocate(size, budget->lender.context);
+    void* memory = budget->parent.allocate(size, budget->parent.context);
     budget->used += memory ? size : 0;
     return memory;
 }
@@ -14,9 +14,9 @@ static void* allocate_within_budget(size_t size, void* context) {
 static void release_within_budget(void* memory, size_t size, void* context) {
     wits_budget* budget = context;
     budget->used -= size;
-    budget->lender.release(memory, size, budget->lender.context);
+    budget->parent.release(memory, size, budget->parent.context);
 }
 
-void wits_budget_init(wits_budget* budget, const wits_allocator* lender, size_t limit) {
-    *budget = (wits_budget){{allocate_within_budget, release_within_budget, budget}, *lender, .limit = limit};
+void wits_budget_init(wits_budget* budget, const wits_allocator* parent, size_t limit) {
+    *budget = (wits_budget){{allocate_within_budget, release_within_budget, budget}, *parent, .limit = limit};
 }

@@ -6,9 +6,9 @@
 /// It must not move once it has been made.
 typedef struct wits_budget {
     wits_allocator allocator; // The one to use.
-    wits_allocator lender;
+    wits_allocator parent;
     size_t limit, used;
     bool is_spent; // It has refused something because of its limit.
 } wits_budget;
 
-void wits_budget_init(wits_budget* budget, const wits_allocator* lender, size_t limit);
+void wits_budget_init(wits_budget* budget, const wits_allocator* parent, size_t limit);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-wits_edges wits_no_edges(void) {
+wits_edges wits_edges_empty(void) {
     return (wits_edges){wits_chunk_array_of(sizeof(int)), wits_chunk_array_of(sizeof(int)),
                         wits_chunk_array_of(sizeof(double))};
 }
@@ -13,7 +13,7 @@ void wits_edges_release(wits_edges* edges, const wits_allocator* allocator) {
     wits_chunk_array_release(&edges->costs, allocator);
 }
 
-bool wits_edges_price(wits_edges* edges, const wits_allocator* allocator, double cost) {
+bool wits_edges_set_cost(wits_edges* edges, const wits_allocator* allocator, double cost) {
     while (edges->costs.count < edges->targets.count) {
         double* kept = wits_chunk_array_add(&edges->costs, allocator);
         if (!kept) {
@@ -77,51 +77,54 @@ bool wits_edges_reverse(const wits_edges* edges, wits_edges* reversed, const wit
     return true;
 }
 
-wits_sweep wits_new_sweep(void) {
-    return (wits_sweep){wits_chunk_array_of(sizeof(double)), .order = wits_chunk_array_of(sizeof(int))};
+wits_distance_search wits_distance_search_empty(void) {
+    return (wits_distance_search){wits_chunk_array_of(sizeof(double)), .order = wits_chunk_array_of(sizeof(int))};
 }
 
-void wits_sweep_release(wits_sweep* sweep, const wits_allocator* allocator) {
-    wits_chunk_array_release(&sweep->distances, allocator);
-    wits_chunk_array_release(&sweep->order, allocator);
-    wits_release(allocator, sweep->frontier.items);
-    *sweep = wits_new_sweep();
+void wits_distance_search_release(wits_distance_search* search, const wits_allocator* allocator) {
+    wits_chunk_array_release(&search->distances, allocator);
+    wits_chunk_array_release(&search->order, allocator);
+    wits_release(allocator, search->frontier.items);
+    *search = wits_distance_search_empty();
 }
 
 // Breadth first, the first way found to a state is the cheapest, so the order is its own queue.
-static bool reach_state(wits_sweep* sweep, const wits_edges* edges, const wits_allocator* allocator, wits_lead lead) {
-    double* distance = wits_chunk_array_at(&sweep->distances, lead.state);
+static bool reach_state(wits_distance_search* search, const wits_edges* edges, const wits_allocator* allocator,
+                        wits_lead lead) {
+    double* distance = wits_chunk_array_at(&search->distances, lead.state);
     if (lead.cost >= *distance) {
         return true;
     }
     *distance = lead.cost;
-    return edges->costs.count ? wits_frontier_add(&sweep->frontier, allocator, lead)
-                              : wits_chunk_array_add_int(&sweep->order, allocator, lead.state);
+    return edges->costs.count ? wits_frontier_add(&search->frontier, allocator, lead)
+                              : wits_chunk_array_add_int(&search->order, allocator, lead.state);
 }
 
-bool wits_sweep_add_state(wits_sweep* sweep, const wits_edges* edges, const wits_allocator* allocator, bool is_source) {
-    double* distance = wits_chunk_array_add(&sweep->distances, allocator);
+bool wits_distance_search_add_state(wits_distance_search* search, const wits_edges* edges,
+                                    const wits_allocator* allocator, bool is_source) {
+    double* distance = wits_chunk_array_add(&search->distances, allocator);
     if (!distance) {
         return false;
     }
     *distance = INFINITY;
-    return !is_source || reach_state(sweep, edges, allocator, (wits_lead){0, sweep->distances.count - 1});
+    return !is_source || reach_state(search, edges, allocator, (wits_lead){0, search->distances.count - 1});
 }
 
-bool wits_sweep_run(wits_sweep* sweep, const wits_edges* edges, const wits_allocator* allocator, int* work) {
+bool wits_distance_search_run(wits_distance_search* search, const wits_edges* edges, const wits_allocator* allocator,
+                              int* work) {
     bool has_room = true;
-    for (; has_room && *work > 0 && (sweep->taken < sweep->order.count || sweep->frontier.count); --*work) {
-        if (sweep->taken == sweep->order.count) {
-            wits_lead lead = wits_frontier_take(&sweep->frontier);
-            bool is_outdated = lead.cost > wits_sweep_distance(sweep, lead.state);
-            has_room = is_outdated || wits_chunk_array_add_int(&sweep->order, allocator, lead.state);
+    for (; has_room && *work > 0 && (search->taken < search->order.count || search->frontier.count); --*work) {
+        if (search->taken == search->order.count) {
+            wits_lead lead = wits_frontier_take(&search->frontier);
+            bool is_stale = lead.cost > wits_distance_of(search, lead.state);
+            has_room = is_stale || wits_chunk_array_add_int(&search->order, allocator, lead.state);
             continue;
         }
-        int state = WITS_CHUNK_ARRAY_ITEM(int, sweep->order, sweep->taken++);
-        double distance = wits_sweep_distance(sweep, state);
+        int state = WITS_CHUNK_ARRAY_ITEM(int, search->order, search->taken++);
+        double distance = wits_distance_of(search, state);
         for (int edge = wits_first_edge(edges, state), end = wits_first_edge(edges, state + 1); has_room && edge < end;
              edge++) {
-            has_room = reach_state(sweep, edges, allocator,
+            has_room = reach_state(search, edges, allocator,
                                    (wits_lead){distance + wits_edge_cost(edges, edge), wits_edge_target(edges, edge)});
         }
     }

@@ -14,11 +14,11 @@ typedef struct wits_edges {
     wits_chunk_array costs;   // double, by edge. Empty while every edge costs 1.
 } wits_edges;
 
-wits_edges wits_no_edges(void);
+wits_edges wits_edges_empty(void);
 void wits_edges_release(wits_edges* edges, const wits_allocator* allocator);
 
 /// Gives the last edge a cost. Needed for each that does not cost 1, and for all after it. False if there is no memory.
-bool wits_edges_price(wits_edges* edges, const wits_allocator* allocator, double cost);
+bool wits_edges_set_cost(wits_edges* edges, const wits_allocator* allocator, double cost);
 
 static inline int wits_first_edge(const wits_edges* edges, int state) {
     return state ? WITS_CHUNK_ARRAY_ITEM(int, edges->ends, state - 1) : 0;
@@ -38,21 +38,23 @@ bool wits_edges_reverse(const wits_edges* edges, wits_edges* reversed, const wit
 
 /// The cheapest way to every state from any of some: breadth first if all edges cost 1, and otherwise by Dijkstra's
 /// method.
-typedef struct wits_sweep {
+typedef struct wits_distance_search {
     wits_chunk_array distances; // double, by state. INFINITY where there is no way.
     wits_chunk_array order;     // int: the states that have been reached, nearest first.
     int taken;                  // How many of those have had their edges followed.
     wits_frontier frontier;
-} wits_sweep;
+} wits_distance_search;
 
-wits_sweep wits_new_sweep(void);
-void wits_sweep_release(wits_sweep* sweep, const wits_allocator* allocator);
+wits_distance_search wits_distance_search_empty(void);
+void wits_distance_search_release(wits_distance_search* search, const wits_allocator* allocator);
 
-/// Call it for each state in turn, before the sweep runs. False if there is no memory.
-bool wits_sweep_add_state(wits_sweep* sweep, const wits_edges* edges, const wits_allocator* allocator, bool is_source);
+/// Call it for each state in turn, before the search runs. False if there is no memory.
+bool wits_distance_search_add_state(wits_distance_search* search, const wits_edges* edges,
+                                    const wits_allocator* allocator, bool is_source);
 
-bool wits_sweep_run(wits_sweep* sweep, const wits_edges* edges, const wits_allocator* allocator, int* work);
+bool wits_distance_search_run(wits_distance_search* search, const wits_edges* edges, const wits_allocator* allocator,
+                              int* work);
 
-static inline double wits_sweep_distance(const wits_sweep* sweep, int state) {
-    return WITS_CHUNK_ARRAY_ITEM(double, sweep->distances, state);
+static inline double wits_distance_of(const wits_distance_search* search, int state) {
+    return WITS_CHUNK_ARRAY_ITEM(double, search->distances, state);
 }

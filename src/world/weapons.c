@@ -24,7 +24,7 @@ wits_status wits_weapon_stats_from(wits_weapon_stats* stats, const wits_weapon* 
         .is_animated = given.is_animated,
         .damage = given.damage,
         .range = given.range,
-        .least_alignment = wits_least_alignment(given.arc),
+        .least_alignment = wits_cone_cosine(given.arc),
         .period = wits_time_from_seconds(given.cooldown),
         .windup = wits_time_from_seconds(given.windup),
         .active = wits_time_from_seconds(given.active),

@@ -260,7 +260,8 @@ static uint64_t run_throng(int thread_count, const wits_allocator* allocator) {
         for (uint32_t i = 0; !allocator && i < THRONG; i++) {
             float least = INFINITY;
             for (uint32_t other = 0; other < THRONG; other += 50) {
-                least = other == i ? least : wits_minf(least, sqrtf(wits_apart_squared(places[i], places[other])));
+                least =
+                    other == i ? least : wits_minf(least, sqrtf(wits_distance_squared_3d(places[i], places[other])));
             }
             float distance = 0;
             wits_senses_nearest(senses, (wits_agent_id){i, generations[i]}, &distance);

@@ -66,7 +66,7 @@ TEST(threads_give_the_same_order) {
 static wits_nearest nearest_by_trying_all(const wits_vec3* points, int count, wits_vec3 place, int except) {
     wits_nearest best = {-1, INFINITY, INFINITY};
     for (int i = 0; i < count; i++) {
-        float squared = i != except ? wits_apart_squared(points[i], place) : INFINITY;
+        float squared = i != except ? wits_distance_squared_3d(points[i], place) : INFINITY;
         best.next_squared = wits_minf(best.next_squared, squared);
         best = squared < best.distance_squared ? (wits_nearest){i, squared, best.distance_squared} : best;
     }

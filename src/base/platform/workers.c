@@ -12,13 +12,13 @@
 #include <stdatomic.h>
 
 typedef struct job_share {
-    struct work_force* force;
+    struct worker_pool* pool;
     atomic_int next;
     int end;
     char own_cache_line[112];
 } job_share;
 
-typedef struct work_force {
+typedef struct worker_pool {
     wits_workers workers;
     wits_allocator allocator;
     wits_workers_options options;
@@ -26,37 +26,37 @@ typedef struct work_force {
     const wits_job* job;
     int share_count;
     job_share shares[];
-} work_force;
+} worker_pool;
 
 static void work_on_shares(void* task) {
     const job_share* own = task;
-    work_force* force = own->force;
-    int worker = (int)(own - force->shares);
-    for (int i = 0; i < force->share_count; i++) {
-        job_share* share = &force->shares[(worker + i) % force->share_count];
+    worker_pool* pool = own->pool;
+    int worker = (int)(own - pool->shares);
+    for (int i = 0; i < pool->share_count; i++) {
+        job_share* share = &pool->shares[(worker + i) % pool->share_count];
         for (int number = 0; (number = atomic_fetch_add(&share->next, 1)) < share->end;) {
-            wits_job_run_range(force->job, number, worker);
+            wits_job_run_range(pool->job, number, worker);
         }
     }
 }
 
 static void spread_job(wits_workers* workers, const wits_job* job) {
-    work_force* force = (work_force*)workers;
+    worker_pool* pool = (worker_pool*)workers;
     int64_t range_count = wits_range_count(job->count, job->grain);
     int count = wits_mini(workers->count, (int)range_count);
-    force->job = job;
-    force->share_count = count;
+    pool->job = job;
+    pool->share_count = count;
     for (int i = 0; i < count; i++) {
-        atomic_store(&force->shares[i].next, (int)(range_count * i / count));
-        force->shares[i].end = (int)(range_count * (i + 1) / count);
+        atomic_store(&pool->shares[i].next, (int)(range_count * i / count));
+        pool->shares[i].end = (int)(range_count * (i + 1) / count);
     }
     void* handles[WITS_MAX_WORKERS];
     for (int i = 1; i < count; i++) {
-        handles[i] = force->options.start_task(work_on_shares, &force->shares[i], force->options.context);
+        handles[i] = pool->options.start_task(work_on_shares, &pool->shares[i], pool->options.context);
     }
-    work_on_shares(&force->shares[0]);
+    work_on_shares(&pool->shares[0]);
     for (int i = 1; i < count; i++) {
-        force->options.finish_task(handles[i], force->options.context);
+        pool->options.finish_task(handles[i], pool->options.context);
     }
 }
 
@@ -81,12 +81,12 @@ static wits_status take_workers_options(wits_workers_options* ours, const wits_w
     return WITS_OK;
 }
 
-static bool start_own_threads(work_force* force, wits_error* error) {
-    force->threads = wits_threads_create(force->workers.count - 1, &force->allocator, error);
-    force->options.start_task = wits_threads_start;
-    force->options.finish_task = wits_threads_finish;
-    force->options.context = force->threads;
-    return force->threads != NULL;
+static bool start_own_threads(worker_pool* pool, wits_error* error) {
+    pool->threads = wits_threads_create(pool->workers.count - 1, &pool->allocator, error);
+    pool->options.start_task = wits_threads_start;
+    pool->options.finish_task = wits_threads_finish;
+    pool->options.context = pool->threads;
+    return pool->threads != NULL;
 }
 
 wits_workers* wits_workers_create(const wits_workers_options* options, wits_error* error) {
@@ -95,29 +95,29 @@ wits_workers* wits_workers_create(const wits_workers_options* options, wits_erro
         return NULL;
     }
     wits_allocator allocator = wits_allocator_or_default(given.allocator);
-    work_force* force = wits_allocate(&allocator, 1, sizeof *force + (size_t)given.count * sizeof(job_share));
-    if (!force) {
+    worker_pool* pool = wits_allocate(&allocator, 1, sizeof *pool + (size_t)given.count * sizeof(job_share));
+    if (!pool) {
         wits_fail_memory(error);
         return NULL;
     }
-    force->workers = (wits_workers){given.count, spread_job};
-    force->allocator = allocator;
-    force->options = given;
+    pool->workers = (wits_workers){given.count, spread_job};
+    pool->allocator = allocator;
+    pool->options = given;
     for (int i = 0; i < given.count; i++) {
-        force->shares[i].force = force;
-        atomic_init(&force->shares[i].next, 0);
+        pool->shares[i].pool = pool;
+        atomic_init(&pool->shares[i].next, 0);
     }
-    if (!given.start_task && !start_own_threads(force, error)) {
-        wits_release(&allocator, force);
+    if (!given.start_task && !start_own_threads(pool, error)) {
+        wits_release(&allocator, pool);
         return NULL;
     }
-    return &force->workers;
+    return &pool->workers;
 }
 
 void wits_workers_destroy(wits_workers* workers) {
-    work_force* force = (work_force*)workers;
-    if (force) {
-        wits_threads_destroy(force->threads, &force->allocator);
-        wits_release(&force->allocator, force);
+    worker_pool* pool = (worker_pool*)workers;
+    if (pool) {
+        wits_threads_destroy(pool->threads, &pool->allocator);
+        wits_release(&pool->allocator, pool);
     }
 }

@@ -119,14 +119,14 @@ static wits_vec2 next_velocity(wits_body* body, const lookout* self, wits_vec2 v
     }
     float speed = wits_length(body->wish);
     // Both sides react to each other's last step. Easing keeps that from ringing.
-    wits_vec2 change = wits_sub(wits_limit(dodge, 2 * speed), body->dodge);
+    wits_vec2 change = wits_sub(wits_clamp_length(dodge, 2 * speed), body->dodge);
     body->dodge = wits_add_scaled(body->dodge, change, seconds / (seconds + DODGE_EASING));
     if (wits_dot(body->dodge, body->dodge) < 1e-6f * speed * speed || speed == 0) {
         body->dodge = (wits_vec2){0, 0};
     }
-    wits_vec2 wanted = wits_limit(wits_add_scaled(body->dodge, self->heading, self->top_speed), speed);
+    wits_vec2 wanted = wits_clamp_length(wits_add_scaled(body->dodge, self->heading, self->top_speed), speed);
     body->is_queueing |= self->top_speed < 0.5f * speed;
-    return wits_add(velocity, wits_limit(wits_sub(wanted, velocity), body->acceleration * seconds));
+    return wits_add(velocity, wits_clamp_length(wits_sub(wanted, velocity), body->acceleration * seconds));
 }
 
 void wits_crowd_avoid(void* context, wits_range range) {
@@ -145,7 +145,7 @@ void wits_crowd_avoid(void* context, wits_range range) {
             list_contacts(crowd, own, &self);
         }
         wits_vec2 velocity = next_velocity(body, &self, crowd->steps[i], dodge, crowd->seconds);
-        wits_vec2 step = wits_limit(wits_scale(velocity, crowd->seconds), body->stride);
+        wits_vec2 step = wits_clamp_length(wits_scale(velocity, crowd->seconds), body->stride);
         step = self.touch_count > 0 && !body->is_resting ? wits_body_slide(body, step) : step;
         crowd->steps[i] = step;
         crowd->next_steps[i] = step;

@@ -34,7 +34,7 @@ static wits_vec2 give_way(const wits_crowd* crowd, int i, const wits_contact* co
     wits_body* body = &crowd->bodies[i];
     wits_rank lent = wits_rank_lend(pusher);
     body->borrowed_rank = lent > body->borrowed_rank ? lent : body->borrowed_rank;
-    return wits_body_slide(body, wits_limit(step, body->stride));
+    return wits_body_slide(body, wits_clamp_length(step, body->stride));
 }
 
 void wits_crowd_push(void* context, wits_range range) {

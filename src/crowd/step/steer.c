@@ -146,7 +146,7 @@ wits_vec2 wits_agent_wish(const wits_crowd_agent* agent, const wits_bend* bends,
 // It looks between where it is bound and where it is going. In a throng both change from step to step, so it then turns
 // only slowly to what is ahead of it, and never to where it is pushed back.
 static wits_vec2 way_to_look(const wits_crowd_agent* agent, wits_vec2 heading, float seconds) {
-    wits_vec2 drift = wits_limit(wits_scale(agent->velocity, 1 / agent->speed), 0.8f);
+    wits_vec2 drift = wits_clamp_length(wits_scale(agent->velocity, 1 / agent->speed), 0.8f);
     if (!agent->is_jostled) {
         return wits_add(heading, drift);
     }

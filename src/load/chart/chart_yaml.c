@@ -208,7 +208,7 @@ static wits_status include_file(chart_reader* reader, wits_part state, const wit
         wits_chart_include(reader->builder, state, other);
         status = wits_chart_builder_status(reader->builder, reader->error);
     } else if (!status) {
-        status = wits_blame_mention(reader->error, file->source);
+        status = wits_error_at_reference(reader->error, file->source);
     }
     wits_chart_builder_destroy(other);
     wits_release(allocator, path);

@@ -16,7 +16,7 @@ static wits_status read_tree_of_pack_file(wits_scene_reader* reader) {
         return reader->error->status;
     }
     size_t length = name ? (size_t)(name - 1 - reader->path) : strlen(reader->path);
-    char* prefix = wits_path_after(&scene->allocator, reader->path, (int)length, "#");
+    char* prefix = wits_path_concat(&scene->allocator, reader->path, (int)length, "#");
     reader->prefix = prefix ? wits_names_keep(&scene->texts, &scene->allocator, prefix) : NULL;
     wits_status status = reader->prefix ? wits_read_packed_scene(reader, pack, name) : wits_fail_memory(reader->error);
     wits_release(&scene->allocator, prefix);

@@ -181,5 +181,5 @@ wits_status wits_scene_read_level(wits_scene_reader* reader) {
         return WITS_OK;
     }
     return reader->options.level || !entry.file ? reader->error->status
-                                                : wits_blame_mention(reader->error, entry.file->source);
+                                                : wits_error_at_reference(reader->error, entry.file->source);
 }

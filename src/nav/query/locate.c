@@ -147,7 +147,7 @@ static wits_path_status locate_goal_within(const wits_mesh* mesh, wits_location 
     // In the middle of a wall both sides are equally near. Leaning a few steps towards the start picks its side.
     float lean = 4 * mesh->step;
     wits_vec2 point = wits_ground(goal);
-    wits_vec2 leaning = wits_add(point, wits_limit(wits_sub(start.point, point), lean));
+    wits_vec2 leaning = wits_add(point, wits_clamp_length(wits_sub(start.point, point), lean));
     locator self = locator_for(mesh, wits_lift(leaning, wits_location_height(mesh, anywhere)), within + 4 * lean,
                                island, FLOOR_NEAREST);
     wits_visit_rings(&self.rings);

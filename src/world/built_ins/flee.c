@@ -46,7 +46,7 @@ static retreat_stage stage_after(const retreat* self, retreat_stage from, int po
 
 static void weigh_running_to(retreat* self, retreat_stage from, wits_vec2 point) {
     const wits_crowd_agent* body = self->body;
-    point = wits_add(from.entry, wits_limit(wits_sub(point, from.entry), self->reach - from.walked));
+    point = wits_add(from.entry, wits_clamp_length(wits_sub(point, from.entry), self->reach - from.walked));
     retreat_stage end = stage_after(self, from, from.polygon, point);
     float score = wits_distance(point, self->threat) - RETREAT_WALK_COST * end.walked +
                   RETREAT_PERIL_COST * end.closest +

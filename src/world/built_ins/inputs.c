@@ -20,7 +20,7 @@ static void write_home_distance(const wits_world* world, const int* agents, wits
     const wits_world_agent* records = world->agents.items;
     for (int i = range.begin; i < range.end; i++) {
         if (!isnan(positions[agents[i]].x)) {
-            column[i].f = sqrtf(wits_apart_squared(positions[agents[i]], records[agents[i]].home));
+            column[i].f = sqrtf(wits_distance_squared_3d(positions[agents[i]], records[agents[i]].home));
         }
     }
 }

@@ -4,7 +4,8 @@ project(wits VERSION 0.1.0 DESCRIPTION "Game AI for C: statecharts, shortest pat
 # A game that adds this folder to its own build gets libwits alone, which needs no other package.
 option(WITS_BUILD_SHARED "Build a shared libwits too" ${BUILD_SHARED_LIBS})
 option(WITS_BUILD_BAKER "Build libwits-bake" OFF)
-option(WITS_BUILD_LOADERS "Build libwits-load" OFF)
+option(WITS_BUILD_YAML "Build libwits-yaml, which loads YAML, grids and packs" OFF)
+option(WITS_BUILD_LOADERS "Build libwits-load, which loads every format, and libwits-bake and libwits-yaml with it" OFF)
 option(WITS_BUILD_TOOLS "Build the wits command, and libwits-load with it" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_BUILD_WINDOW "Build wits-play, which needs the tools too" OFF)
 option(WITS_BUILD_WEB "Build the games for the browser, with Emscripten and without the tools" OFF)
@@ -62,14 +63,17 @@ if(WITS_BUILD_SHARED)
     target_link_libraries(wits-shared PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
 endif()
 
-if(WITS_BUILD_BAKER OR WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS OR WITS_BUILD_TESTS)
+if(WITS_BUILD_TOOLS OR WITS_BUILD_TESTS)
+    set(WITS_BUILD_LOADERS ON)
+endif()
+
+if(WITS_BUILD_BAKER OR WITS_BUILD_LOADERS)
     enable_language(CXX)
-    find_package(tinyobjloader CONFIG REQUIRED)
     # Recast ships no pkg-config or CMake file.
     find_path(RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
     find_library(RECAST_LIBRARY Recast REQUIRED)
 
-    add_library(wits-bake STATIC src/bake/obj_parser.cpp src/bake/voxels.cpp)
+    add_library(wits-bake STATIC src/bake/voxels.cpp)
     add_library(wits::bake ALIAS wits-bake)
     wits_sources(wits-bake src/bake)
     set_target_properties(wits-bake PROPERTIES EXPORT_NAME bake CXX_STANDARD 17 CXX_EXTENSIONS OFF)
@@ -78,30 +82,15 @@ if(WITS_BUILD_BAKER OR WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS OR WITS_BUILD_TEST
     # A game whose own project is only C links with the C compiler, which leaves out the C++ runtime.
     set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
     list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
-    target_link_libraries(wits-bake PUBLIC wits PRIVATE tinyobjloader::tinyobjloader ${RECAST_LIBRARY} ${cxx_runtime})
+    target_link_libraries(wits-bake PUBLIC wits PRIVATE ${RECAST_LIBRARY} ${cxx_runtime})
 endif()
 
-if(WITS_BUILD_LOADERS OR WITS_BUILD_TOOLS OR WITS_BUILD_TESTS)
-    include(cmake/loader-packages.cmake)
-    if(wits_missing_packages)
-        message(FATAL_ERROR "The loaders need ${wits_missing_packages}")
-    endif()
-    # These two ship no pkg-config or CMake file.
-    find_library(CSV_LIBRARY csv REQUIRED)
-    find_library(UNISTRING_LIBRARY unistring REQUIRED)
-
-    add_library(wits-load STATIC)
-    add_library(wits::load ALIAS wits-load)
-    wits_sources(wits-load src/load)
-    set_target_properties(wits-load PROPERTIES EXPORT_NAME load)
-    target_link_libraries(wits-load PUBLIC wits-bake)
-    target_include_directories(wits-load PRIVATE src)
-    target_link_libraries(wits-load PUBLIC wits
-        PRIVATE PkgConfig::YAML PkgConfig::EXPAT Iconv::Iconv ${CSV_LIBRARY} ${UNISTRING_LIBRARY})
-    target_link_libraries(wits-load PRIVATE PkgConfig::JANSSON PkgConfig::UNPACK $<$<BOOL:${UNIX}>:m>)
+if(WITS_BUILD_YAML OR WITS_BUILD_LOADERS)
+    include(cmake/loaders.cmake)
 endif()
 
 if(WITS_BUILD_TOOLS)
+    pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
     pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET pangocairo)
     pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
 
@@ -110,7 +99,7 @@ if(WITS_BUILD_TOOLS)
     set_target_properties(wits-cli PROPERTIES OUTPUT_NAME wits)
     target_compile_definitions(wits-cli PRIVATE _POSIX_C_SOURCE=200809L)
     target_include_directories(wits-cli PRIVATE cli src)
-    target_link_libraries(wits-cli PRIVATE wits-load PkgConfig::JANSSON PkgConfig::CAIRO PkgConfig::EDIT m)
+    target_link_libraries(wits-cli PRIVATE wits-load PkgConfig::JANSSON PkgConfig::GLIB PkgConfig::CAIRO PkgConfig::EDIT m)
 
     add_subdirectory(play)
 endif()

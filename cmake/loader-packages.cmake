@@ -1,6 +1,4 @@
-# What libwits-load links, for its own build and for a game's. wits_missing_packages names those that are not there.
-set(wits_missing_packages "")
-
+# Finds what the loaders link, for their own build and for a game's.
 macro(wits_find_modules name)
     if(PKG_CONFIG_FOUND)
         pkg_check_modules(${name} QUIET IMPORTED_TARGET ${ARGN})
@@ -10,14 +8,19 @@ macro(wits_find_modules name)
     endif()
 endmacro()
 
-foreach(wits_package PkgConfig Iconv)
-    find_package(${wits_package} QUIET)
-    if(NOT ${wits_package}_FOUND)
-        list(APPEND wits_missing_packages ${wits_package})
+# `component` is yaml or load. wits_missing_packages then names the packages that are not there.
+macro(wits_find_loader_packages component)
+    set(wits_missing_packages "")
+    find_package(PkgConfig QUIET)
+    if(NOT PkgConfig_FOUND)
+        list(APPEND wits_missing_packages PkgConfig)
     endif()
-endforeach()
-wits_find_modules(YAML yaml-0.1)
-wits_find_modules(EXPAT expat)
-wits_find_modules(JANSSON jansson)
-wits_find_modules(UNPACK nettle zlib libzstd) # Nettle is for its base64.
-list(JOIN wits_missing_packages ", " wits_missing_packages)
+    wits_find_modules(YAML yaml-0.1)
+    wits_find_modules(UTF8PROC libutf8proc)
+    if("${component}" STREQUAL "load")
+        wits_find_modules(EXPAT expat)
+        wits_find_modules(JANSSON jansson)
+        wits_find_modules(UNPACK zlib libzstd)
+    endif()
+    list(JOIN wits_missing_packages ", " wits_missing_packages)
+endmacro()

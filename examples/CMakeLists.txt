@@ -1,4 +1,4 @@
-# Each example links libwits alone, and is a test that it prints what its last comment says.
+# Each example links only what it needs, and is a test that it prints what its last comment says.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 file(GLOB files CONFIGURE_DEPENDS *.c)
@@ -12,6 +12,7 @@ foreach(file ${files})
     target_link_libraries(${name} PRIVATE wits::wits)
     wits_add_test(example_${name} ${PROJECT_SOURCE_DIR}/tests/check-example $<TARGET_FILE:${name}> ${file})
 endforeach()
+target_link_libraries(own_archive PRIVATE wits::yaml)
 if(SDL2_FOUND)
     target_link_libraries(sdl_pixels PRIVATE PkgConfig::SDL2)
 endif()

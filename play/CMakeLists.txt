@@ -1,10 +1,10 @@
 # The games' models have no graphics, so the tests link them without a window.
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0 stb)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 file(GLOB models CONFIGURE_DEPENDS common/*.c */model*.c desktop/kept.c)
 add_library(wits-games STATIC ${models})
 target_include_directories(wits-games PUBLIC .)
 target_compile_definitions(wits-games PUBLIC _POSIX_C_SOURCE=200809L)
-target_link_libraries(wits-games PUBLIC wits-load PkgConfig::GLIB m)
+target_link_libraries(wits-games PUBLIC wits-load PkgConfig::GLIB PkgConfig::STB m)
 
 if(WITS_BUILD_WINDOW)
     pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET glfw3 epoxy cglm openal)

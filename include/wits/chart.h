@@ -6,6 +6,7 @@
 #ifndef WITS_CHART_H
 #define WITS_CHART_H
 
+#include "files.h"
 #include "values.h"
 
 #define WITS_MAX_STATES 30000
@@ -49,11 +50,11 @@ typedef struct wits_chart_options {
     /// chart, and cost no memory and no time.
     const char* const* varying_params;
     int varying_count;
+    const wits_files* files; ///< For wits_load_chart. Default NULL: the disk.
 } wits_chart_options;
 
 WITS_API void wits_chart_options_fill(wits_chart_options* options, size_t size);
-#define wits_chart_options_init(options) \
-    wits_chart_options_fill(options, WITS_END_OF(wits_chart_options, varying_count))
+#define wits_chart_options_init(options) wits_chart_options_fill(options, WITS_END_OF(wits_chart_options, files))
 
 /// Destroy its instances first.
 WITS_API void wits_chart_destroy(wits_chart* chart);

@@ -1,4 +1,5 @@
-// Charts from files: tables (.csv, .tsv, .txt), SCXML (.scxml, .xml), and otherwise YAML. Link libwits-load.
+// Charts from files: tables (.csv, .tsv, .txt), SCXML (.scxml, .xml), and otherwise YAML. Link libwits-load, or for
+// YAML alone libwits-yaml.
 #ifndef WITS_LOAD_CHART_H
 #define WITS_LOAD_CHART_H
 
@@ -8,6 +9,10 @@
 /// when it is compiled, and those errors still point into the file.
 WITS_API wits_chart_builder* wits_load_chart_builder(const char* path, const wits_allocator* allocator,
                                                      wits_error* error);
+
+/// The same from the game's own files. With NULL, they are on the disk.
+WITS_API wits_chart_builder* wits_load_chart_builder_from(const wits_files* files, const char* path,
+                                                          const wits_allocator* allocator, wits_error* error);
 
 /// Reads and compiles a file. `options` may be NULL.
 WITS_API wits_chart* wits_load_chart(const char* path, const wits_chart_options* options, wits_error* error);

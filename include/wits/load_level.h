@@ -1,8 +1,9 @@
-// Levels from files. Part of libwits-load.
+// Levels from files. Link libwits-load, or for .map files and packs alone libwits-yaml.
 #ifndef WITS_LOAD_LEVEL_H
 #define WITS_LOAD_LEVEL_H
 
 #include "bake.h"
+#include "files.h"
 #include "nav.h"
 
 typedef struct wits_load_level_options {
@@ -14,11 +15,12 @@ typedef struct wits_load_level_options {
     /// is true.
     const char* const* solid;
     int solid_count;
+    const wits_files* files; ///< Default NULL: the disk.
 } wits_load_level_options;
 
 WITS_API void wits_load_level_options_fill(wits_load_level_options* options, size_t size);
 #define wits_load_level_options_init(options) \
-    wits_load_level_options_fill(options, WITS_END_OF(wits_load_level_options, solid_count))
+    wits_load_level_options_fill(options, WITS_END_OF(wits_load_level_options, files))
 
 /// Reads a level in the format that its extension names, in any letter case. `options` may be NULL.
 ///

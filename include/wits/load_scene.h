@@ -1,5 +1,5 @@
 // Scenes from YAML files: a level and its fixtures, kinds of agent with their charts, routes, and who starts where.
-// Link libwits-load.
+// Link libwits-load or libwits-yaml.
 #ifndef WITS_LOAD_SCENE_H
 #define WITS_LOAD_SCENE_H
 

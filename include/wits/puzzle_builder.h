@@ -13,6 +13,7 @@
 #ifndef WITS_PUZZLE_BUILDER_H
 #define WITS_PUZZLE_BUILDER_H
 
+#include "files.h"
 #include "puzzle.h"
 
 typedef struct wits_puzzle_builder wits_puzzle_builder;
@@ -58,11 +59,11 @@ typedef struct wits_puzzle_options {
     const wits_allocator* allocator;
     const wits_override* overrides; ///< Of two for one param, the later counts.
     int override_count;
+    const wits_files* files; ///< For wits_load_puzzle. Default NULL: the disk.
 } wits_puzzle_options;
 
 WITS_API void wits_puzzle_options_fill(wits_puzzle_options* options, size_t size);
-#define wits_puzzle_options_init(options) \
-    wits_puzzle_options_fill(options, WITS_END_OF(wits_puzzle_options, override_count))
+#define wits_puzzle_options_init(options) wits_puzzle_options_fill(options, WITS_END_OF(wits_puzzle_options, files))
 
 /// Checks everything, and makes a puzzle that does not need the builder. `options` may be NULL.
 WITS_API wits_puzzle* wits_puzzle_compile(const wits_puzzle_builder* builder, const wits_puzzle_options* options,

@@ -4,6 +4,7 @@
 #define WITS_SCENE_H
 
 #include "check.h"
+#include "files.h"
 #include "world.h"
 
 /// A world, with the level and the charts that it uses. Kinds, routes and agents' indexes are numbered from 0 in the
@@ -21,10 +22,11 @@ typedef struct wits_scene_options {
     int override_count;
     const char* const* solid; ///< The layers of a Tiled map that block, in place of the scene's own.
     int solid_count;
+    const wits_files* files; ///< For wits_load_scene and reloads. Default NULL: the disk.
 } wits_scene_options;
 
 WITS_API void wits_scene_options_fill(wits_scene_options* options, size_t size);
-#define wits_scene_options_init(options) wits_scene_options_fill(options, WITS_END_OF(wits_scene_options, solid_count))
+#define wits_scene_options_init(options) wits_scene_options_fill(options, WITS_END_OF(wits_scene_options, files))
 
 WITS_API void wits_scene_destroy(wits_scene* scene);
 

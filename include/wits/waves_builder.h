@@ -14,6 +14,7 @@
 #ifndef WITS_WAVES_BUILDER_H
 #define WITS_WAVES_BUILDER_H
 
+#include "files.h"
 #include "values.h"
 #include "waves.h"
 
@@ -49,11 +50,11 @@ typedef struct wits_waves_options {
     const wits_allocator* allocator;
     const wits_override* overrides; ///< Of two for one param, the later counts.
     int override_count;
+    const wits_files* files; ///< For wits_load_waves. Default NULL: the disk.
 } wits_waves_options;
 
 WITS_API void wits_waves_options_fill(wits_waves_options* options, size_t size);
-#define wits_waves_options_init(options) \
-    wits_waves_options_fill(options, WITS_END_OF(wits_waves_options, override_count))
+#define wits_waves_options_init(options) wits_waves_options_fill(options, WITS_END_OF(wits_waves_options, files))
 
 /// Checks everything, and makes waves that do not need the builder. `options` may be NULL.
 WITS_API wits_waves* wits_waves_compile(const wits_waves_builder* builder, const wits_waves_options* options,

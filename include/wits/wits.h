@@ -9,6 +9,7 @@
 #include "check.h"
 #include "crowd.h"
 #include "draw.h"
+#include "files.h"
 #include "instances.h"
 #include "level.h"
 #include "nav.h"

@@ -1,4 +1,4 @@
-// Cuts a face into triangles by clipping its ears. tinyobjloader's own way stops at 255 corners.
+// Cuts a face into triangles by clipping its ears.
 #pragma once
 
 #include "base/core.h"

@@ -4,14 +4,23 @@
 #include <wits/pack.h>
 
 /// By its first bytes. Only a regular file is looked at, since what is read from a pipe is gone. `path` may be NULL.
-bool wits_is_pack(const char* path);
+bool wits_is_pack_in(const wits_files* files, const char* path);
+
+static inline bool wits_is_pack(const char* path) {
+    return wits_is_pack_in(NULL, path);
+}
 
 /// `name` gets what follows the '#', within `path`, or NULL.
-wits_pack* wits_open_pack_file(const char* path, const char** name, const wits_allocator* allocator, wits_error* error);
+wits_pack* wits_open_pack_file(const wits_files* files, const char* path, const char** name,
+                               const wits_allocator* allocator, wits_error* error);
 
-wits_chart_builder* wits_load_packed_chart(const char* path, const wits_allocator* allocator, wits_error* error);
-wits_puzzle_builder* wits_load_packed_puzzle(const char* path, const wits_allocator* allocator, wits_error* error);
-wits_waves_builder* wits_load_packed_waves(const char* path, const wits_allocator* allocator, wits_error* error);
+wits_chart_builder* wits_load_packed_chart(const wits_files* files, const char* path, const wits_allocator* allocator,
+                                           wits_error* error);
+wits_puzzle_builder* wits_load_packed_puzzle(const wits_files* files, const char* path, const wits_allocator* allocator,
+                                             wits_error* error);
+wits_waves_builder* wits_load_packed_waves(const wits_files* files, const char* path, const wits_allocator* allocator,
+                                           wits_error* error);
 
 /// Of `options`, which may be NULL, only the allocator is used: the rest was settled when the level was packed.
-wits_level* wits_load_packed_level(const char* path, const wits_level_options* options, wits_error* error);
+wits_level* wits_load_packed_level(const wits_files* files, const char* path, const wits_level_options* options,
+                                   wits_error* error);

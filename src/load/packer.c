@@ -126,7 +126,7 @@ static void add_puzzle_file(packer* self, const char* path) {
 }
 
 static void add_waves_file(packer* self, const char* path) {
-    wits_waves_builder* builder = wits_load_waves_builder(path, NULL, self->error);
+    wits_waves_builder* builder = wits_load_waves_builder(NULL, path, NULL, self->error);
     wits_waves* waves = builder ? wits_waves_compile(builder, NULL, self->error) : NULL;
     if (note_made(self, waves)) {
         wits_write_packed_waves(&self->stream, builder, file_name_in(path));
@@ -206,7 +206,7 @@ static void add_scene_file(packer* self, const char* path) {
 
 static void add_pack_file(packer* self, const char* path) {
     const char* name = NULL;
-    wits_pack* other = wits_open_pack_file(path, &name, NULL, self->error);
+    wits_pack* other = wits_open_pack_file(NULL, path, &name, NULL, self->error);
     if (note_made(self, other) && name) {
         wits_serializer_fail(&self->stream, WITS_INVALID, "a pack is taken whole here; leave out '#%s'", name);
     }

@@ -107,12 +107,13 @@ static wits_status read_puzzle(puzzle_reader* reader, const wits_allocator* allo
     return status ? status : say_from(reader, WITS_PUZZLE_LABEL, wits_value_find(root, "label"));
 }
 
-wits_puzzle_builder* wits_load_puzzle_builder(const char* path, const wits_allocator* allocator, wits_error* error) {
-    if (wits_is_pack(path)) {
-        return wits_load_packed_puzzle(path, allocator, error);
+wits_puzzle_builder* wits_load_puzzle_builder_from(const wits_files* files, const char* path,
+                                                   const wits_allocator* allocator, wits_error* error) {
+    if (wits_is_pack_in(files, path)) {
+        return wits_load_packed_puzzle(files, path, allocator, error);
     }
     puzzle_reader reader = {.error = error};
-    if (wits_yaml_read(&reader.tree, path, allocator, error)) {
+    if (wits_yaml_read(&reader.tree, files, path, allocator, error)) {
         return NULL;
     }
     wits_status status = read_puzzle(&reader, allocator);
@@ -126,12 +127,16 @@ wits_puzzle_builder* wits_load_puzzle_builder(const char* path, const wits_alloc
     return reader.builder;
 }
 
+wits_puzzle_builder* wits_load_puzzle_builder(const char* path, const wits_allocator* allocator, wits_error* error) {
+    return wits_load_puzzle_builder_from(NULL, path, allocator, error);
+}
+
 wits_puzzle* wits_load_puzzle(const char* path, const wits_puzzle_options* options, wits_error* error) {
     wits_puzzle_options given = {0};
     if (wits_options_take(&given, sizeof given, options, "wits_puzzle_options", error)) {
         return NULL;
     }
-    wits_puzzle_builder* builder = wits_load_puzzle_builder(path, given.allocator, error);
+    wits_puzzle_builder* builder = wits_load_puzzle_builder_from(given.files, path, given.allocator, error);
     wits_puzzle* puzzle = builder ? wits_puzzle_compile(builder, options, error) : NULL;
     wits_puzzle_builder_destroy(builder);
     return puzzle;

@@ -126,12 +126,13 @@ static wits_status read_waves(waves_reader* reader, const wits_allocator* alloca
     return status;
 }
 
-wits_waves_builder* wits_load_waves_builder(const char* path, const wits_allocator* allocator, wits_error* error) {
-    if (wits_is_pack(path)) {
-        return wits_load_packed_waves(path, allocator, error);
+wits_waves_builder* wits_load_waves_builder(const wits_files* files, const char* path, const wits_allocator* allocator,
+                                            wits_error* error) {
+    if (wits_is_pack_in(files, path)) {
+        return wits_load_packed_waves(files, path, allocator, error);
     }
     waves_reader reader = {.error = error};
-    if (wits_yaml_read(&reader.tree, path, allocator, error)) {
+    if (wits_yaml_read(&reader.tree, files, path, allocator, error)) {
         return NULL;
     }
     wits_status status = read_waves(&reader, allocator);
@@ -151,7 +152,7 @@ wits_waves* wits_load_waves(const char* path, const wits_waves_options* options,
     if (wits_options_take(&given, sizeof given, options, "wits_waves_options", error)) {
         return NULL;
     }
-    wits_waves_builder* builder = wits_load_waves_builder(path, given.allocator, error);
+    wits_waves_builder* builder = wits_load_waves_builder(given.files, path, given.allocator, error);
     wits_waves* waves = builder ? wits_waves_compile(builder, options, error) : NULL;
     wits_waves_builder_destroy(builder);
     return waves;

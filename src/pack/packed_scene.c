@@ -97,7 +97,7 @@ wits_status wits_read_packed_scene(wits_scene_reader* reader, const wits_pack* p
 
 static wits_status read_tree_of_pack(wits_scene_reader* reader) {
     reader->prefix = "";
-    return wits_read_packed_scene(reader, reader->scene->source.context, reader->path);
+    return wits_read_packed_scene(reader, reader->scene->source.pack, reader->path);
 }
 
 static wits_status read_level_of_pack(wits_scene_reader* reader) {
@@ -105,13 +105,12 @@ static wits_status read_level_of_pack(wits_scene_reader* reader) {
     if (reader->options.solid_count > 0) {
         return wits_fail(reader->error, WITS_INVALID, "the layers that block were chosen when the level was packed");
     }
-    scene->level = wits_pack_level(scene->source.context, reader->options.level, &scene->allocator, reader->error);
+    scene->level = wits_pack_level(scene->source.pack, reader->options.level, &scene->allocator, reader->error);
     return scene->level ? WITS_OK : reader->error->status;
 }
 
-static wits_chart_builder* read_chart_of_pack(const void* pack, const char* name, const wits_allocator* allocator,
-                                              wits_error* error) {
-    return wits_pack_chart_builder(pack, name, allocator, error);
+static wits_chart_builder* read_chart_of_pack(const wits_scene* scene, const char* name, wits_error* error) {
+    return wits_pack_chart_builder(scene->source.pack, name, &scene->allocator, error);
 }
 
 wits_scene* wits_pack_scene(const wits_pack* pack, const char* name, const wits_scene_options* options,

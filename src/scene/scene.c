@@ -167,6 +167,10 @@ wits_scene* wits_scene_read(wits_scene_source source, const char* path, const wi
     }
     reader.scene->allocator = allocator;
     reader.scene->source = source;
+    if (reader.options.files) {
+        reader.scene->files_copy = *reader.options.files;
+        reader.scene->files = &reader.scene->files_copy;
+    }
     if (!read_scene(&reader)) {
         wits_scene_destroy(reader.scene);
         return NULL;

@@ -8,10 +8,8 @@
 #include "base/text/relative_path.h"
 #include "scene/value_tree.h"
 
+struct wits_pack;
 struct wits_scene_reader;
-
-typedef wits_chart_builder* wits_chart_reader(const void* context, const char* path, const wits_allocator* allocator,
-                                              wits_error* error);
 
 /// Where a scene's parts come from: files, or a pack.
 typedef struct wits_scene_source {
@@ -19,8 +17,8 @@ typedef struct wits_scene_source {
     /// tree.
     wits_status (*read_tree)(struct wits_scene_reader* reader);
     wits_status (*read_level)(struct wits_scene_reader* reader);
-    wits_chart_reader* read_chart;
-    const void* context; // A source that has one lasts only while the scene is read.
+    wits_chart_builder* (*read_chart)(const wits_scene* scene, const char* path, wits_error* error);
+    const struct wits_pack* pack; // For wits_pack_scene. It lasts only while the scene is read.
 } wits_scene_source;
 
 /// What a scene keeps of a kind, above all how to compile its chart again.
@@ -36,6 +34,8 @@ typedef struct wits_recipe {
 struct wits_scene {
     wits_allocator allocator;
     wits_scene_source source;
+    const wits_files* files; // NULL for the disk, or else `files_copy`.
+    wits_files files_copy;
     char* title;
     wits_level* level;
     wits_names texts;     // Of the recipes.

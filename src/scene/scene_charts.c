@@ -134,9 +134,7 @@ wits_status wits_scene_read_chart(wits_scene_reader* reader, int kind) {
     if (!keep_in_scene(reader->scene, &recipe->path)) {
         return wits_fail_memory(reader->error);
     }
-    const wits_scene_source* source = &reader->scene->source;
-    reader->builders[kind] =
-        source->read_chart(source->context, recipe->path, reader->options.allocator, reader->error);
+    reader->builders[kind] = reader->scene->source.read_chart(reader->scene, recipe->path, reader->error);
     if (!reader->builders[kind]) {
         return wits_error_at_reference(reader->error, file->source);
     }
@@ -238,7 +236,7 @@ static wits_status check_everyones_places(const wits_scene* scene, int kind, con
 }
 
 wits_chart* wits_scene_read_again(const wits_scene* scene, const wits_recipe* recipe, wits_error* error) {
-    wits_chart_builder* builder = scene->source.read_chart(NULL, recipe->path, &scene->allocator, error);
+    wits_chart_builder* builder = scene->source.read_chart(scene, recipe->path, error);
     wits_chart* chart = builder ? follow_recipe(scene, recipe, builder, error) : NULL;
     wits_chart_builder_destroy(builder);
     if (chart && check_everyones_places(scene, (int)(recipe - scene->recipes), chart, error)) {
@@ -253,7 +251,7 @@ wits_status wits_scene_has_files(const wits_scene* scene, wits_error* error) {
     if (!scene) {
         return wits_fail(error, WITS_INVALID, "there is no scene to reload");
     }
-    return scene->source.context
+    return scene->source.pack
                ? wits_fail(error, WITS_INVALID, "this scene came from a pack in memory, so it has no files to reload")
                : WITS_OK;
 }

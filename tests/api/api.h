@@ -42,4 +42,5 @@ void use_senses(void);
 void use_worlds(void);
 void use_saves(void);
 void use_files(void);
+void use_own_files(void);
 void use_packs(void);

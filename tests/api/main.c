@@ -69,6 +69,7 @@ int main(void) {
     use_worlds();
     use_saves();
     use_files();
+    use_own_files();
     use_packs();
     return 0;
 }

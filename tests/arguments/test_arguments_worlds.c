@@ -322,8 +322,10 @@ TEST(loaders) {
         const char* path = (const char*[]){NULL, "", ".", "#"}[i];
         assert_nothing(wits_load_chart(path, NULL, &complaint));
         assert_nothing(wits_load_chart_builder(path, NULL, &complaint));
+        assert_nothing(wits_load_chart_builder_from(&(wits_files){0}, path, NULL, &complaint));
         assert_nothing(wits_load_puzzle(path, NULL, &complaint));
         assert_nothing(wits_load_puzzle_builder(path, NULL, &complaint));
+        assert_nothing(wits_load_puzzle_builder_from(&(wits_files){0}, path, NULL, &complaint));
         assert_nothing(wits_load_waves(path, NULL, &complaint));
         assert_nothing(wits_load_level(path, NULL, &complaint));
         assert_nothing(wits_load_scene(path, NULL, &complaint));

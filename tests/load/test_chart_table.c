@@ -2,6 +2,9 @@
 #include "support/chart/charts.h"
 
 #include "base/core.h"
+#include "load/chart/table_cells.h"
+
+#include <stdlib.h>
 
 static void expect_door(const char* name, const char* text) {
     wits_error error;
@@ -169,6 +172,23 @@ TEST(every_command_shows_a_warning_and_nothing_is_proved) {
     assert_contains(run_wits("check den.yaml --json")->out, "\"proved\": false");
 }
 
+TEST(names_are_lower_cased_and_composed_as_stored_saves_expect) {
+    static const char* const names[][2] = {{"ΟΔΟΣ ΣΟΦΟΣ.", "οδος_σοφος."},
+                                           {"Σ", "σ"},
+                                           {"ΑΣ.Α ΑΣ'Α", "ασ.α_ας'α"},
+                                           {"İȺ", "i\u0307ⱥ"},
+                                           {"STRAẞE", "straße"},
+                                           {"A\u0301\u0323", "\u1EA1\u0301"},
+                                           {"\u1100\u1161\u11A7", "\uAC00\u11A7"},
+                                           {"a\u00AD\u200D\u2065\u3000b", "a_b"},
+                                           {"\u0628\u200C\u0628", "\u0628\u200C\u0628"}};
+    for (int i = 0; i < WITS_COUNT_OF(names); i++) {
+        char* name = wits_cell_name(names[i][0]);
+        assert_string_equal(name, names[i][1]);
+        free(name);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_table_reads_the_same_however_it_was_saved),
@@ -180,6 +200,7 @@ int main(void) {
         cmocka_unit_test(a_name_that_looks_misspelt_is_refused_or_warned_of),
         cmocka_unit_test(names_that_are_alike_on_purpose_get_no_warning),
         cmocka_unit_test(every_command_shows_a_warning_and_nothing_is_proved),
+        cmocka_unit_test(names_are_lower_cased_and_composed_as_stored_saves_expect),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,6 +142,17 @@ TEST(any_allocation_may_fail) {
     }
 }
 
+// Saves hold a digest of the vertices. Each of these is all but halfway between two floats, and strtof picks the other.
+TEST(vertices_are_the_floats_that_stored_saves_expect) {
+    wits_level* level = load_text("v -0.020991525612771511 0 0.0022856773575767875\n"
+                                  "v -8.2968067727051675e-04 0 4\nv 4 0 -2.6170614175498486e-02\nf 1 2 3\n",
+                                  NULL, NULL);
+    const wits_vec3* corners = wits_level_triangles(level, &(int){0});
+    assert_true(corners[0].x == -0x1.57ecd8p-6f && corners[0].z == 0x1.2b969ap-9f);
+    assert_true(corners[1].x == -0x1.b2fddcp-11f && corners[2].z == -0x1.acc782p-6f);
+    wits_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_are_read_as_exporters_write_them),
@@ -151,6 +162,7 @@ int main(void) {
         cmocka_unit_test(faults_have_a_line_and_a_column),
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(comments_and_names_may_be_in_any_code_page),
+        cmocka_unit_test(vertices_are_the_floats_that_stored_saves_expect),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,7 @@
 static wits_value_tree read_text(const char* text) {
     wits_value_tree tree;
     wits_error error;
-    if (wits_yaml_read(&tree, write_file("doc.yaml", text), NULL, &error)) {
+    if (wits_yaml_read(&tree, NULL, write_file("doc.yaml", text), NULL, &error)) {
         fail_msg("line %d: %s", error.line, error.message);
     }
     return tree;
@@ -18,7 +18,7 @@ static wits_value_tree read_text(const char* text) {
 static void expect_refusal(const char* text, int line, const char* words) {
     wits_value_tree tree;
     wits_error error = {0};
-    if (!wits_yaml_read(&tree, write_file("doc.yaml", text), NULL, &error) || error.line != line ||
+    if (!wits_yaml_read(&tree, NULL, write_file("doc.yaml", text), NULL, &error) || error.line != line ||
         !strstr(error.message, words)) {
         fail_msg("%.200s\ngave line %d: %s", text, error.line, error.message);
     }

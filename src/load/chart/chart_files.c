@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "load/optional_formats.h"
 #include "load/pack_file.h"
 
 #include <string.h>
@@ -40,8 +41,8 @@ wits_chart_builder* wits_read_chart_file(const wits_include_chain* chain, const 
     static const char* const tables[] = {".csv", ".tsv", ".txt", NULL};
     static const char* const documents[] = {".scxml", ".xml", NULL};
     static const char* const workbooks[] = {".xlsx", ".xls", ".ods", ".numbers", NULL};
-    if (wits_is_pack(chain->path)) {
-        return wits_load_packed_chart(chain->path, allocator, error);
+    if (wits_is_pack_in(chain->files, chain->path)) {
+        return wits_load_packed_chart(chain->files, chain->path, allocator, error);
     }
     const char* extension = extension_of(chain->path);
     if (is_one_of(extension, workbooks)) {
@@ -49,23 +50,32 @@ wits_chart_builder* wits_read_chart_file(const wits_include_chain* chain, const 
                      "this is a workbook; save the sheet as CSV in UTF-8");
         return NULL;
     }
-    wits_chart_builder* builder = is_one_of(extension, tables) ? wits_read_chart_table(chain->path, allocator, error)
-                                  : is_one_of(extension, documents)
-                                      ? wits_read_chart_scxml(chain->path, allocator, error)
-                                      : wits_read_chart_yaml(chain, allocator, error);
+    bool is_table = is_one_of(extension, tables);
+    bool is_yaml = !is_table && !is_one_of(extension, documents);
+    const wits_optional_formats* optional = is_yaml ? NULL : wits_optional_formats_for(chain->path, error);
+    wits_chart_builder* builder =
+        is_yaml ? wits_read_chart_yaml(chain, allocator, error)
+        : !optional
+            ? NULL
+            : (is_table ? optional->read_table : optional->read_scxml)(chain->files, chain->path, allocator, error);
     // What the game adds to the builder was not written in the file.
     wits_chart_builder_at(builder, (wits_source){0});
     return builder;
 }
 
-wits_chart_builder* wits_load_chart_builder(const char* path, const wits_allocator* allocator, wits_error* error) {
+wits_chart_builder* wits_load_chart_builder_from(const wits_files* files, const char* path,
+                                                 const wits_allocator* allocator, wits_error* error) {
     if (!path) {
         wits_fail(error, WITS_INVALID, "no file was named");
         return NULL;
     }
     wits_allocator chosen = wits_allocator_or_default(allocator);
     wits_error spare;
-    return wits_read_chart_file(&(wits_include_chain){path, NULL}, &chosen, error ? error : &spare);
+    return wits_read_chart_file(&(wits_include_chain){files, path, NULL}, &chosen, error ? error : &spare);
+}
+
+wits_chart_builder* wits_load_chart_builder(const char* path, const wits_allocator* allocator, wits_error* error) {
+    return wits_load_chart_builder_from(NULL, path, allocator, error);
 }
 
 wits_chart* wits_load_chart(const char* path, const wits_chart_options* options, wits_error* error) {
@@ -73,7 +83,7 @@ wits_chart* wits_load_chart(const char* path, const wits_chart_options* options,
     if (wits_options_take(&given, sizeof given, options, "wits_chart_options", error)) {
         return NULL;
     }
-    wits_chart_builder* builder = wits_load_chart_builder(path, given.allocator, error);
+    wits_chart_builder* builder = wits_load_chart_builder_from(given.files, path, given.allocator, error);
     wits_chart* chart = builder ? wits_chart_compile(builder, options, error) : NULL;
     wits_chart_builder_destroy(builder);
     return chart;

@@ -275,9 +275,10 @@ static wits_chart_builder* read_document(scxml_reader* reader, const wits_xml* r
     return builder;
 }
 
-wits_chart_builder* wits_read_chart_scxml(const char* path, const wits_allocator* allocator, wits_error* error) {
+wits_chart_builder* wits_read_chart_scxml(const wits_files* files, const char* path, const wits_allocator* allocator,
+                                          wits_error* error) {
     wits_xml_doc doc;
-    if (wits_xml_read(&doc, path, "http://www.w3.org/2005/07/scxml", allocator, error)) {
+    if (wits_xml_read(&doc, files, path, "http://www.w3.org/2005/07/scxml", allocator, error)) {
         return NULL;
     }
     scxml_reader reader = {.survey.allocator = allocator};

@@ -264,11 +264,12 @@ static wits_status take_table_row(wits_csv_row row, void* context) {
     return self->is_out_of_memory ? WITS_NO_MEMORY : status;
 }
 
-wits_chart_builder* wits_read_chart_table(const char* path, const wits_allocator* allocator, wits_error* error) {
+wits_chart_builder* wits_read_chart_table(const wits_files* files, const char* path, const wits_allocator* allocator,
+                                          wits_error* error) {
     table_reader self = {.builder = wits_builder_named_after(path, allocator), allocator, error};
     wits_csv_reader reader = {is_table_header, take_table_row, &self,
                               "state, event and next (or current state, input and output state; or from, on and to)"};
-    wits_status status = self.builder ? wits_csv_read(path, &reader, allocator, error) : WITS_NO_MEMORY;
+    wits_status status = self.builder ? wits_csv_read(files, path, &reader, allocator, error) : WITS_NO_MEMORY;
     if (!self.builder || self.is_out_of_memory) {
         status = wits_fail_memory(error);
     } else if (!status && self.spelling.states.uses.count == 0) {

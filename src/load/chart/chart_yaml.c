@@ -202,7 +202,9 @@ static wits_status include_file(chart_reader* reader, wits_part state, const wit
     char* path = wits_path_beside(allocator, reader->chain->path, file->text);
     wits_status status = path ? refuse_cycle(reader, file, path) : wits_fail_memory(reader->error);
     wits_chart_builder* other =
-        status ? NULL : wits_read_chart_file(&(wits_include_chain){path, reader->chain}, allocator, reader->error);
+        status ? NULL
+               : wits_read_chart_file(&(wits_include_chain){reader->chain->files, path, reader->chain}, allocator,
+                                      reader->error);
     if (other) {
         wits_chart_builder_at(reader->builder, file->source);
         wits_chart_include(reader->builder, state, other);
@@ -276,7 +278,7 @@ static wits_status read_chart(chart_reader* reader, const wits_allocator* alloca
 wits_chart_builder* wits_read_chart_yaml(const wits_include_chain* chain, const wits_allocator* allocator,
                                          wits_error* error) {
     chart_reader reader = {.chain = chain, .error = error};
-    if (wits_yaml_read(&reader.tree, chain->path, allocator, error)) {
+    if (wits_yaml_read(&reader.tree, chain->files, chain->path, allocator, error)) {
         return NULL;
     }
     wits_status status = read_chart(&reader, allocator);

@@ -1,41 +1,37 @@
 #include "load/chart/table_cells.h"
 
+#include "load/chart/table_unicode.h"
 #include "load/text/text_file.h"
 
 #include <string.h>
-#include <unicase.h>
-#include <unictype.h>
-#include <unistr.h>
 
-static bool is_in_other_script(ucs4_t letter) {
-    return letter > 0x2FF && !uc_is_property_white_space(letter);
+static bool is_in_other_script(int32_t letter) {
+    return letter > 0x2FF && !wits_is_white_space(letter);
 }
 
 // Joiners and variation selectors are part of the spelling in Persian, in Indian scripts and in emoji.
-static bool is_invisible(ucs4_t letter, ucs4_t before) {
-    bool is_spelling = (uc_is_property_join_control(letter) || uc_is_property_variation_selector(letter)) &&
-                       is_in_other_script(before);
-    return !is_spelling && (uc_is_property_default_ignorable_code_point(letter) || uc_is_property_iso_control(letter));
+static bool is_invisible(int32_t letter, int32_t before) {
+    bool is_spelling = wits_is_joiner_or_variation_selector(letter) && is_in_other_script(before);
+    return !is_spelling && wits_is_unprinted(letter);
 }
 
 // The mark stands between spaces, with words after it. So "room #a" and "press #" are names.
-static bool opens_comment(const uint8_t* text) {
-    const char* rest = (const char*)text + (text[0] == '#' ? 1 : text[0] == '/' && text[1] == '/' ? 2 : 0);
-    return rest != (const char*)text && rest[0] == ' ' && rest[strspn(rest, " ")];
+static bool opens_comment(const char* text) {
+    const char* rest = text + (text[0] == '#' ? 1 : text[0] == '/' && text[1] == '/' ? 2 : 0);
+    return rest != text && rest[0] == ' ' && rest[strspn(rest, " ")];
 }
 
 char* wits_cell_name(const char* text) {
-    size_t size = 0;
-    uint8_t* name = u8_tolower((const uint8_t*)text, strlen(text) + 1, NULL, UNINORM_NFC, NULL, &size);
+    char* name = wits_lower_case_nfc(text);
     if (!name) {
         return NULL;
     }
-    uint8_t* end = name;
+    char* end = name;
     bool owes_gap = false;
-    ucs4_t letter = 0;
-    ucs4_t before = 0;
-    for (const uint8_t *at = name, *next = NULL; (next = u8_next(&letter, at)); at = next) {
-        if (uc_is_property_white_space(letter)) {
+    int32_t letter = 0;
+    int32_t before = 0;
+    for (const char *at = name, *next = NULL; (next = wits_next_code_point(at, &letter)); at = next) {
+        if (wits_is_white_space(letter)) {
             owes_gap = end > name;
         } else if (owes_gap && opens_comment(at)) {
             break;
@@ -43,13 +39,13 @@ char* wits_cell_name(const char* text) {
             if (owes_gap) {
                 *end++ = '_';
             }
-            end = (uint8_t*)memmove(end, at, (size_t)(next - at)) + (next - at);
+            end = (char*)memmove(end, at, (size_t)(next - at)) + (next - at);
             owes_gap = false;
             before = letter;
         }
     }
     *end = '\0';
-    return (char*)name;
+    return name;
 }
 
 bool wits_cell_is_comment(const char* name) {

@@ -3,11 +3,10 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "chart/import.h"
+#include "load/chart/table_unicode.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <uninorm.h>
-#include <unistr.h>
 
 enum {
     MOST_COMPARISONS = 2000000, // Of two names. A table that needs more was not typed.
@@ -42,23 +41,12 @@ static bool differ_on_purpose(const char* a, const char* b) {
     return is_lettered || is_numbered || (strlen(longer) > 2 && strcmp(longer + 2, longer == a ? b : a) == 0);
 }
 
-// Such as the full-width letters of an East Asian keyboard.
-static bool differ_only_in_form(const char* a, const char* b) {
-    int order = 1;
-    u8_normcmp((const uint8_t*)a, strlen(a), (const uint8_t*)b, strlen(b), UNINORM_NFKD, &order);
-    return order == 0;
-}
-
-static int count_letters(const char* name) {
-    return (int)u8_mbsnlen((const uint8_t*)name, strlen(name));
-}
-
 static bool is_slip_for(const char* wrong, const char* right) {
     size_t length = strlen(wrong);
-    int letters[] = {count_letters(wrong), count_letters(right)};
+    int letters[] = {wits_count_code_points(wrong), wits_count_code_points(right)};
     int longer = wits_maxi(letters[0], letters[1]);
-    if (letters[0] == letters[1] && length != strlen(right) && differ_only_in_form(wrong, right)) {
-        return true;
+    if (letters[0] == letters[1] && length != strlen(right) && wits_is_same_nfkd(wrong, right)) {
+        return true; // Such as the full-width letters of an East Asian keyboard.
     }
     if (longer < SHORTEST_SUSPECT || abs(letters[0] - letters[1]) > 2) {
         return false;
@@ -85,7 +73,7 @@ static int count_of_uses(const wits_used_names* used, int number) {
 static bool is_slip_for_event(const char* wrong, const char* right) {
     bool has_same_letters =
         strlen(wrong) == strlen(right) && !wrong[strspn(wrong, right)] && !right[strspn(right, wrong)];
-    return (count_letters(right) >= LONG_EVENT || has_same_letters) && is_slip_for(wrong, right);
+    return (wits_count_code_points(right) >= LONG_EVENT || has_same_letters) && is_slip_for(wrong, right);
 }
 
 // A name that the suspect may be a slip for, and that is used so often, or -1.

@@ -3,9 +3,8 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "load/level/map.h"
-#include "load/level/obj.h"
+#include "load/optional_formats.h"
 #include "load/pack_file.h"
-#include "load/tiled/tiled.h"
 #include "nav/level/import.h"
 
 #include <string.h>
@@ -34,14 +33,17 @@ wits_level_format wits_format_of_level(const char* path) {
 }
 
 static wits_level* read_level_file(const char* path, const wits_load_level_options* options, wits_error* error) {
-    if (wits_is_pack(path)) {
-        return wits_load_packed_level(path, options->level, error);
+    if (wits_is_pack_in(options->files, path)) {
+        return wits_load_packed_level(options->files, path, options->level, error);
     }
-    switch (wits_format_of_level(path)) {
-    case WITS_FORMAT_MAP: return wits_load_map(path, options->level, error);
-    case WITS_FORMAT_OBJ: return wits_load_obj(path, options, error);
-    case WITS_FORMAT_TILED: return wits_load_tiled(path, options, error);
-    case WITS_FORMAT_UNKNOWN: break;
+    wits_level_format format = wits_format_of_level(path);
+    if (format == WITS_FORMAT_MAP) {
+        return wits_load_map(options->files, path, options->level, error);
+    }
+    if (format != WITS_FORMAT_UNKNOWN) {
+        const wits_optional_formats* optional = wits_optional_formats_for(path, error);
+        return optional ? (format == WITS_FORMAT_OBJ ? optional->load_obj : optional->load_tiled)(path, options, error)
+                        : NULL;
     }
     const char* dot = path ? strrchr(path, '.') : NULL;
     bool is_tileset = dot && (strcasecmp(dot, ".tsx") == 0 || strcasecmp(dot, ".tsj") == 0);

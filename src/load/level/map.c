@@ -150,7 +150,8 @@ static wits_level* level_of_map_rows(const map_reader* self, const wits_level_op
     return level;
 }
 
-wits_level* wits_load_map(const char* path, const wits_level_options* options, wits_error* error) {
+wits_level* wits_load_map(const wits_files* files, const char* path, const wits_level_options* options,
+                          wits_error* error) {
     wits_level_options taken;
     wits_level_options_init(&taken);
     if (wits_options_take(&taken, sizeof taken, options, "wits_level_options", error)) {
@@ -158,7 +159,7 @@ wits_level* wits_load_map(const char* path, const wits_level_options* options, w
     }
     map_reader self = {.path = path, .allocator = wits_allocator_or_default(taken.allocator), .error = error};
     wits_text_file file;
-    if (wits_text_file_read(&file, path, &self.allocator, error)) {
+    if (wits_text_file_read(&file, files, path, &self.allocator, error)) {
         return NULL;
     }
     self.unread = file.text;

@@ -1,35 +1,17 @@
+// Splits an .obj file into words, and reads them.
 #include "load/level/obj_text.h"
 
-#include "base/error.h"
-#include "base/maths.h"
-#include "base/text/number.h"
+#include "load/text/text_file.h"
 
+#include <math.h>
 #include <string.h>
 
-typedef struct obj_word {
-    const char* text;
-    size_t length; // 0 at the end of a statement.
-} obj_word;
+enum {
+    MAX_INDEX_DIGITS = 9, // They always fit an int.
+    MAX_EXPONENT = 100000,
+};
 
-typedef struct obj_checker {
-    const wits_text_file* file;
-    const char* plain;
-    wits_error* error;
-} obj_checker;
-
-static obj_word obj_word_after(obj_word word) {
-    const char* start = word.text + word.length;
-    start += strspn(start, " ");
-    return (obj_word){start, strcspn(start, " \n")};
-}
-
-static wits_status fail_at_obj_word(const obj_checker* self, wits_status status, obj_word word, const char* fault) {
-    return wits_fail_at(self->error, status, wits_text_file_source(self->file, (size_t)(word.text - self->plain)),
-                        "'%.*s' %s", word.length < 40 ? (int)word.length : 40, word.text, fault);
-}
-
-// Blanks the comments, and the ends of lines that go on after a backslash. Bytes that are not ASCII become '?'.
-static void join_obj_lines(char* text) {
+void wits_obj_clean(char* text) {
     for (char* next = text; *next; next++) {
         if (*next == WITS_BYTE_ORDER_MARK[0] && strncmp(next, WITS_BYTE_ORDER_MARK, 3) == 0) {
             memset(next, ' ', 3); // Of a file that was joined on.
@@ -57,113 +39,81 @@ static void join_obj_lines(char* text) {
     }
 }
 
-static wits_status check_obj_vertex(const obj_checker* self, obj_word keyword) {
-    int count = 0;
-    for (obj_word word = obj_word_after(keyword); word.length; word = obj_word_after(word), count++) {
-        size_t sign = word.text[0] == '-' || word.text[0] == '+';
-        wits_number number = wits_number_read(word.text + sign);
-        if (!number.length || sign + number.length != word.length) {
-            return fail_at_obj_word(self, WITS_INVALID, word,
-                                    memchr(word.text, ',', word.length)
-                                        ? "is not a number; write decimals with a point, and part numbers with spaces"
-                                        : "is not a number");
-        }
-        if (number.real > 1e9f) {
-            return fail_at_obj_word(self, WITS_INVALID, word, "is too large; a vertex must be within 1e9");
-        }
-    }
-    // A weight or a colour may follow.
-    return count >= 3 ? WITS_OK : fail_at_obj_word(self, WITS_INVALID, keyword, "needs three numbers: x, y and z");
-}
-
-// A corner is v, v/vt, v//vn or v/vt/vn. Nine digits always fit an int.
-static bool is_obj_corner(obj_word word) {
-    const char* next = word.text;
-    for (int part = 0; part < 3; part++) {
-        next += *next == '-' || *next == '+';
-        size_t digits = strspn(next, "0123456789");
-        if (digits > 9 || (part == 0 && digits == 0)) {
-            return false;
-        }
-        next += digits;
-        if (*next != '/' || part == 2) {
-            break;
-        }
-        next++;
-    }
-    return next == word.text + word.length;
-}
-
-static wits_status check_obj_face(const obj_checker* self, obj_word keyword) {
-    int count = 0;
-    for (obj_word word = obj_word_after(keyword); word.length; word = obj_word_after(word)) {
-        if (!is_obj_corner(word)) {
-            return fail_at_obj_word(self, WITS_INVALID, word, "is not the number of a vertex, such as 7 or 7/2/5");
-        }
-        if (++count > WITS_MAX_FACE_CORNERS) {
-            return fail_at_obj_word(self, WITS_TOO_LARGE, keyword, "has over 4096 corners; export it as triangles");
-        }
-    }
-    return count >= 3 ? WITS_OK : fail_at_obj_word(self, WITS_INVALID, keyword, "needs three corners or more");
+wits_obj_word wits_obj_word_after(wits_obj_word word) {
+    const char* start = word.text + word.length;
+    start += strspn(start, " ");
+    return (wits_obj_word){start, strcspn(start, " \n")};
 }
 
 // Exporters add statements of their own, so any word will do that could be one. A damaged vertex must not pass for
 // one, since every later vertex would take the wrong number.
-static bool is_obj_keyword(obj_word word) {
+bool wits_obj_is_keyword(wits_obj_word word) {
     size_t letters = strspn(word.text, "abcdefghijklmnopqrstuvwxyz_");
     bool is_name = letters + strspn(word.text + letters, "abcdefghijklmnopqrstuvwxyz_0123456789") == word.length;
     return letters == word.length || (letters >= 2 && is_name);
 }
 
-// Counting is far quicker than reading the numbers.
-static wits_status check_obj_vertex_count(const obj_checker* self) {
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+// These two move `*text` past what they read.
+
+static int take_sign(const char** text) {
+    char first = **text;
+    *text += first == '-' || first == '+';
+    return first == '-' ? -1 : 1;
+}
+
+// Returns how many digits there were.
+static int take_digits(const char** text, double* value) {
     int count = 0;
-    for (const char* line = self->plain; *line; line += strcspn(line, "\n"), line += *line == '\n') {
-        obj_word keyword = obj_word_after((obj_word){line, 0});
-        if (keyword.length == 1 && keyword.text[0] == 'v' && ++count > WITS_MAX_OBJ_VERTICES) {
-            return fail_at_obj_word(self, WITS_TOO_LARGE, keyword, "is past the limit of 12000000 vertices");
-        }
+    for (*value = 0; is_digit(**text); ++*text, count++) {
+        *value = 10 * *value + (**text - '0');
     }
-    return WITS_OK;
+    return count;
 }
 
-wits_status wits_obj_text_clean(const wits_text_file* file, char* plain, wits_error* error) {
-    obj_checker self = {file, plain, error};
-    memcpy(plain, file->text, file->length + 1);
-    join_obj_lines(plain);
-    if (check_obj_vertex_count(&self)) {
-        return WITS_TOO_LARGE;
-    }
-    for (char* line = plain; *line; line += *line == '\n') {
-        size_t length = strcspn(line, "\n");
-        obj_word keyword = obj_word_after((obj_word){line, 0});
-        wits_status status = WITS_OK;
-        if (keyword.length == 1 && keyword.text[0] == 'v') {
-            status = check_obj_vertex(&self, keyword);
-        } else if (keyword.length == 1 && keyword.text[0] == 'f') {
-            status = check_obj_face(&self, keyword);
-        } else if (is_obj_keyword(keyword)) {
-            memset(line, ' ', length);
-        } else {
-            status = fail_at_obj_word(&self, WITS_INVALID, keyword,
-                                      "is not a statement of an .obj file, such as 'v 0 1 2' or 'f 1 2 3'");
-        }
-        if (status) {
-            return status;
-        }
-        line += length;
-    }
-    return WITS_OK;
+static double decimal_place(int place) {
+    static const double places[] = {1,    1e-1,  1e-2,  1e-3,  1e-4,  1e-5,  1e-6,  1e-7,  1e-8,
+                                    1e-9, 1e-10, 1e-11, 1e-12, 1e-13, 1e-14, 1e-15, 1e-16, 1e-17};
+    return place < WITS_COUNT_OF(places) ? places[place] : pow(10, -place);
 }
 
-size_t wits_obj_text_corner(const char* plain, int face, int corner) {
-    // No other word of a cleaned text has an f in it.
-    obj_word word = {plain, 0};
-    for (int i = 0; i <= face; i++) {
-        word = (obj_word){word.text + word.length + strcspn(word.text + word.length, "f"), 1};
+// Saves hold a digest of a level's vertices, so this arithmetic must never change. It sums the digits in a double, and
+// for a number all but halfway between two floats it may choose the other one than wits_number_read does.
+bool wits_obj_number(wits_obj_word word, float* value) {
+    const char* next = word.text;
+    int sign = take_sign(&next);
+    double sum = 0;
+    int digits = take_digits(&next, &sum);
+    next += *next == '.';
+    for (int place = 1; is_digit(*next); next++, place++, digits++) {
+        sum += (*next - '0') * decimal_place(place);
     }
-    for (int i = 0; i <= corner; i++) {
-        word = obj_word_after(word);
+    if (*next == 'e' || *next == 'E') {
+        next++;
+        int exponent = take_sign(&next);
+        double size = 0;
+        digits = take_digits(&next, &size) ? digits : 0;
+        exponent *= (int)fmin(size, MAX_EXPONENT);
+        sum = sum == 0 ? 0 : ldexp(sum * pow(5, exponent), exponent);
     }
-    return (size_t)(word.text - plain);
+    *value = (float)(sign * sum);
+    return digits > 0 && next == word.text + word.length;
+}
+
+bool wits_obj_corner(wits_obj_word word, int* vertex) {
+    const char* next = word.text;
+    for (int part = 0; part == 0 || (part < 3 && *next == '/'); part++) {
+        next += part > 0;
+        int sign = take_sign(&next);
+        double index = 0;
+        int digits = take_digits(&next, &index);
+        if (digits > MAX_INDEX_DIGITS || (part == 0 && digits == 0)) {
+            return false;
+        }
+        *vertex = part == 0 ? sign * (int)index : *vertex;
+    }
+    return next == word.text + word.length;
 }

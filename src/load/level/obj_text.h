@@ -1,14 +1,25 @@
-// The text of an .obj file, made fit for a parser that reads a bad number as 0 and knows no continued lines.
+// The tokeniser for .obj files: words, and the numbers and face corners that they spell.
 #pragma once
 
-#include "load/text/text_file.h"
+#include "base/core.h"
 
-#define WITS_MAX_FACE_CORNERS 4096
-#define WITS_MAX_OBJ_VERTICES 12000000 // Three for each triangle that can be baked.
+typedef struct wits_obj_word {
+    const char* text;
+    size_t length; // 0 at the end of a statement.
+} wits_obj_word;
 
-/// Copies a file's vertices and faces to `plain`, which has room for the whole text, each to the offset that it has in
-/// the file. Everything else but the ends of statements becomes blanks. Refuses a vertex or a face that is malformed.
-wits_status wits_obj_text_clean(const wits_text_file* file, char* plain, wits_error* error);
+/// Blanks comments and line continuations, so that only spaces separate words and only '\n' ends a statement. Bytes
+/// that are not ASCII become '?'. Every word keeps its offset.
+void wits_obj_clean(char* text);
 
-/// The offset in a cleaned text of one corner of a face, both counted from 0.
-size_t wits_obj_text_corner(const char* plain, int face, int corner);
+/// The next word of the same statement, in a cleaned text.
+wits_obj_word wits_obj_word_after(wits_obj_word word);
+
+/// Whether a word could name a statement.
+bool wits_obj_is_keyword(wits_obj_word word);
+
+/// False unless the whole word is a decimal number. The value may be infinite or NaN.
+bool wits_obj_number(wits_obj_word word, float* value);
+
+/// Reads the vertex number of a corner that is v, v/vt, v//vn or v/vt/vn. False for any other word.
+bool wits_obj_corner(wits_obj_word word, int* vertex);

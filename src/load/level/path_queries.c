@@ -104,7 +104,7 @@ wits_status wits_load_queries(const char* path, bool has_lengths, const wits_all
     *queries = (wits_queries){0};
     query_reader self = {allocator, queries, error, .column_count = QUERY_LENGTH + has_lengths};
     wits_csv_reader reader = {is_query_header, take_query_row, &self, "sx, sz, gx and gz"};
-    wits_status status = wits_csv_read(path, &reader, allocator, error);
+    wits_status status = wits_csv_read(NULL, path, &reader, allocator, error);
     if (status) {
         wits_release(allocator, queries->items);
         *queries = (wits_queries){0};

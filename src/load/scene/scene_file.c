@@ -11,7 +11,7 @@
 static wits_status read_tree_of_pack_file(wits_scene_reader* reader) {
     wits_scene* scene = reader->scene;
     const char* name = NULL;
-    wits_pack* pack = wits_open_pack_file(reader->path, &name, &scene->allocator, reader->error);
+    wits_pack* pack = wits_open_pack_file(scene->files, reader->path, &name, &scene->allocator, reader->error);
     if (!pack) {
         return reader->error->status;
     }
@@ -28,15 +28,14 @@ static wits_status read_tree_of_pack_file(wits_scene_reader* reader) {
 }
 
 static wits_status read_tree_of_file(wits_scene_reader* reader) {
-    return wits_is_pack(reader->path)
+    return wits_is_pack_in(reader->scene->files, reader->path)
                ? read_tree_of_pack_file(reader)
-               : wits_yaml_read(&reader->tree, reader->path, &reader->scene->allocator, reader->error);
+               : wits_yaml_read(&reader->tree, reader->scene->files, reader->path, &reader->scene->allocator,
+                                reader->error);
 }
 
-static wits_chart_builder* read_chart_of_file(const void* context, const char* path, const wits_allocator* allocator,
-                                              wits_error* error) {
-    (void)context;
-    return wits_load_chart_builder(path, allocator, error);
+static wits_chart_builder* read_chart_of_file(const wits_scene* scene, const char* path, wits_error* error) {
+    return wits_load_chart_builder_from(scene->files, path, &scene->allocator, error);
 }
 
 wits_scene* wits_scene_load(const char* path, const wits_scene_options* options,

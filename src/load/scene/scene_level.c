@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "load/level/level.h"
+#include "load/optional_formats.h"
 
 #include <string.h>
 
@@ -148,9 +149,13 @@ static wits_status read_level_entry(wits_scene_reader* reader, level_entry* entr
                            .rows = wits_value_find(node, "rows"),
                            .outlines = wits_value_find(node, "outlines")};
     wits_level_options_init(&entry->level);
-    wits_bake_options_init(&entry->bake);
+    const wits_optional_formats* optional = wits_optional_formats_for(NULL, NULL);
+    if (optional) {
+        optional->fill_bake_options(&entry->bake, sizeof entry->bake);
+    }
     wits_load_level_options_init(&entry->load);
     entry->level.allocator = reader->options.allocator;
+    entry->load.files = reader->scene->files;
     entry->load.level = &entry->level;
     entry->load.bake = &entry->bake;
     if ((!reader->options.level && wits_value_require(&reader->tree.root, "level", "a scene", error)) ||

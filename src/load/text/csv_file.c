@@ -92,10 +92,10 @@ static void parse_with(csv_pass* pass, const wits_text_file* file, char separato
     csv_free(&parser);
 }
 
-wits_status wits_csv_read(const char* path, const wits_csv_reader* reader, const wits_allocator* allocator,
-                          wits_error* error) {
+wits_status wits_csv_read(const wits_files* files, const char* path, const wits_csv_reader* reader,
+                          const wits_allocator* allocator, wits_error* error) {
     wits_text_file file;
-    csv_pass pass = {reader, allocator, error, .status = wits_text_file_read(&file, path, allocator, error)};
+    csv_pass pass = {reader, allocator, error, .status = wits_text_file_read(&file, files, path, allocator, error)};
     for (const char* separator = "\t,;"; *separator && !pass.status && !pass.has_header; separator++) {
         parse_with(&pass, &file, *separator);
     }

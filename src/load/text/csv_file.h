@@ -26,8 +26,8 @@ typedef struct wits_csv_reader {
 } wits_csv_reader;
 
 /// The separator is whichever yields a header. The rows before that are passed over.
-wits_status wits_csv_read(const char* path, const wits_csv_reader* reader, const wits_allocator* allocator,
-                          wits_error* error);
+wits_status wits_csv_read(const wits_files* files, const char* path, const wits_csv_reader* reader,
+                          const wits_allocator* allocator, wits_error* error);
 
 /// A field that the row is too short to have is empty, and stands at the row's last.
 static inline wits_csv_field wits_csv_at(wits_csv_row row, int column) {

@@ -1,23 +1,10 @@
 #include "load/text/text_file.h"
 
 #include "base/error.h"
-#include "base/platform/file_read.h"
+#include "load/files.h"
 
-#include <errno.h>
-#include <iconv.h>
-#include <stdio.h>
 #include <string.h>
-
-static wits_status read_stream(wits_text_file* file, FILE* stream, const wits_allocator* allocator, wits_error* error) {
-    wits_buffer buffer = {.allocator = *allocator}; // Its room comes zeroed, which ends the text.
-    wits_status status =
-        wits_read_to_end(&buffer, stream, file->path, wits_stat_file(file->path).size, WITS_MAX_FILE_BYTES, error);
-    file->text = (char*)buffer.bytes.items;
-    file->length = (size_t)buffer.bytes.count;
-    return status == WITS_TOO_LARGE ? wits_fail_at(error, status, (wits_source){.file = file->path},
-                                                   "it is over %d MiB", WITS_MAX_FILE_BYTES >> 20)
-                                    : status;
-}
+#include <utf8proc.h>
 
 // `valid` is the length of what is good, from the start.
 static wits_status require_all_valid(const wits_text_file* file, size_t valid, wits_error* error) {
@@ -32,35 +19,28 @@ static wits_status require_no_zero(const wits_text_file* file, wits_error* error
 }
 
 static wits_status require_utf8(const wits_text_file* file, wits_error* error) {
-    iconv_t decoder = iconv_open("UTF-32LE", "UTF-8");
-    if ((intptr_t)decoder == -1) {
-        return wits_fail(error, WITS_IO, "cannot decode UTF-8: %s", strerror(errno));
+    const uint8_t* text = (const uint8_t*)file->text;
+    size_t valid = 0;
+    for (utf8proc_ssize_t step = 1; step > 0 && text[valid]; valid += step > 0 ? (size_t)step : 0) {
+        step = text[valid] < 0x80
+                   ? 1
+                   : utf8proc_iterate(text + valid, (utf8proc_ssize_t)(file->length - valid), &(int32_t){0});
     }
-    char* next = file->text;
-    size_t left = strlen(next);
-    for (bool is_full = true; is_full;) {
-        char decoded[4096];
-        char* out = decoded;
-        size_t room = sizeof decoded;
-        is_full = iconv(decoder, &next, &left, &out, &room) == (size_t)-1 && errno == E2BIG;
-    }
-    iconv_close(decoder);
-    return require_all_valid(file, (size_t)(next - file->text), error);
+    return require_all_valid(file, valid, error);
 }
 
-static wits_status read_and_check(wits_text_file* file, const char* path, const wits_allocator* allocator,
+static wits_status read_and_check(wits_text_file* file, const wits_files* files, const char* path,
+                                  const wits_allocator* allocator,
                                   wits_status (*check)(const wits_text_file* file, wits_error* error),
                                   wits_error* error) {
     *file = (wits_text_file){.path = path};
     if (!path) {
         return wits_fail(error, WITS_INVALID, "no file was named");
     }
-    FILE* stream = wits_open_to_read(path);
-    if (!stream) {
-        return wits_fail_at(error, WITS_IO, (wits_source){.file = path}, "cannot open it: %s", strerror(errno));
-    }
-    wits_status status = read_stream(file, stream, allocator, error);
-    fclose(stream);
+    wits_buffer buffer = {.allocator = *allocator};
+    wits_status status = wits_files_read(files, path, WITS_MAX_FILE_BYTES, &buffer, error);
+    file->text = (char*)buffer.bytes.items;
+    file->length = (size_t)buffer.bytes.count;
     if (!status && file->length >= 3 && memcmp(file->text, WITS_BYTE_ORDER_MARK, 3) == 0) {
         file->length -= 3;
         memmove(file->text, file->text + 3, file->length + 1);
@@ -73,14 +53,14 @@ static wits_status read_and_check(wits_text_file* file, const char* path, const 
     return status;
 }
 
-wits_status wits_text_file_read(wits_text_file* file, const char* path, const wits_allocator* allocator,
-                                wits_error* error) {
-    return read_and_check(file, path, allocator, require_utf8, error);
+wits_status wits_text_file_read(wits_text_file* file, const wits_files* files, const char* path,
+                                const wits_allocator* allocator, wits_error* error) {
+    return read_and_check(file, files, path, allocator, require_utf8, error);
 }
 
-wits_status wits_text_file_read_ascii(wits_text_file* file, const char* path, const wits_allocator* allocator,
-                                      wits_error* error) {
-    return read_and_check(file, path, allocator, require_no_zero, error);
+wits_status wits_text_file_read_ascii(wits_text_file* file, const wits_files* files, const char* path,
+                                      const wits_allocator* allocator, wits_error* error) {
+    return read_and_check(file, files, path, allocator, require_no_zero, error);
 }
 
 wits_source wits_source_after(wits_source source, const char* text, size_t length) {

@@ -1,6 +1,8 @@
 // The one place where a file's bytes become text.
 #pragma once
 
+#include <wits/files.h>
+
 #include "base/text/relative_path.h"
 
 #define WITS_MAX_FILE_BYTES (256 << 20)
@@ -12,12 +14,12 @@ typedef struct wits_text_file {
     size_t length;
 } wits_text_file;
 
-wits_status wits_text_file_read(wits_text_file* file, const char* path, const wits_allocator* allocator,
-                                wits_error* error);
+wits_status wits_text_file_read(wits_text_file* file, const wits_files* files, const char* path,
+                                const wits_allocator* allocator, wits_error* error);
 
 /// For a format in which only ASCII has a meaning. The other bytes may be in any encoding, and must not be shown.
-wits_status wits_text_file_read_ascii(wits_text_file* file, const char* path, const wits_allocator* allocator,
-                                      wits_error* error);
+wits_status wits_text_file_read_ascii(wits_text_file* file, const wits_files* files, const char* path,
+                                      const wits_allocator* allocator, wits_error* error);
 
 /// The place that follows `length` bytes of a text that starts at `source`.
 wits_source wits_source_after(wits_source source, const char* text, size_t length);

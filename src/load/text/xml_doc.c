@@ -157,12 +157,12 @@ static void parse_xml(xml_reader* reader, const wits_text_file* file) {
     }
 }
 
-wits_status wits_xml_read(wits_xml_doc* doc, const char* path, const char* wanted_namespace,
+wits_status wits_xml_read(wits_xml_doc* doc, const wits_files* files, const char* path, const char* wanted_namespace,
                           const wits_allocator* allocator, wits_error* error) {
     *doc = (wits_xml_doc){.allocator = allocator};
     wits_text_file file;
     xml_reader reader = {.doc = doc, .path = path, .wanted_namespace = wanted_namespace, .error = error};
-    reader.status = wits_text_file_read(&file, path, allocator, error);
+    reader.status = wits_text_file_read(&file, files, path, allocator, error);
     reader.parser = reader.status ? NULL : XML_ParserCreateNS("UTF-8", NAMESPACE_END);
     if (reader.parser) {
         parse_xml(&reader, &file);

@@ -3,6 +3,8 @@
 // Elements and attributes of other namespaces, which editors keep their drawings in, are left out with all they hold.
 #pragma once
 
+#include <wits/files.h>
+
 #include "base/text/names.h"
 
 #define WITS_MAX_XML_DEPTH 200
@@ -32,7 +34,7 @@ typedef struct wits_xml_doc {
 
 /// Elements of no namespace count as the wanted one's, and if that is NULL all do. `path` and `allocator` are borrowed.
 /// On failure there is nothing to release.
-wits_status wits_xml_read(wits_xml_doc* doc, const char* path, const char* wanted_namespace,
+wits_status wits_xml_read(wits_xml_doc* doc, const wits_files* files, const char* path, const char* wanted_namespace,
                           const wits_allocator* allocator, wits_error* error);
 
 void wits_xml_release(wits_xml_doc* doc);

@@ -310,11 +310,11 @@ static wits_status read_events(yaml_reader* reader) {
     return status;
 }
 
-wits_status wits_yaml_read(wits_value_tree* tree, const char* path, const wits_allocator* allocator,
-                           wits_error* error) {
+wits_status wits_yaml_read(wits_value_tree* tree, const wits_files* files, const char* path,
+                           const wits_allocator* allocator, wits_error* error) {
     *tree = (wits_value_tree){.allocator = wits_allocator_or_default(allocator)};
     wits_text_file file;
-    wits_status status = wits_text_file_read(&file, path, &tree->allocator, error);
+    wits_status status = wits_text_file_read(&file, files, path, &tree->allocator, error);
     if (status) {
         return status;
     }

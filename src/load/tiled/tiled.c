@@ -257,7 +257,7 @@ wits_level* wits_load_tiled(const char* path, const wits_load_level_options* opt
     taken.size = whole_size; // An earlier caller's struct may end before `walls`.
     tiled_builder self = {.map.allocator = wits_allocator_or_default(taken.allocator)};
     wits_tiled_file file;
-    self.map.root = wits_tiled_open(&file, path, "map", &self.map.allocator, &self.map.error);
+    self.map.root = wits_tiled_open(&file, options->files, path, "map", &self.map.allocator, &self.map.error);
     if (self.map.root.file) {
         read_map(&self, options);
     }

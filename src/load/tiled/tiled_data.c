@@ -1,9 +1,9 @@
 #include "load/tiled/tiled_data.h"
 
 #include "base/error.h"
+#include "load/tiled/base64.h"
 
 #include <math.h>
-#include <nettle/base64.h>
 #include <string.h>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -123,14 +123,11 @@ static void read_packed(tile_reader* self, const char* compression, const uint8_
 }
 
 static void read_base64(tile_reader* self, const char* compression, const char* text) {
-    size_t length = strlen(text);
-    size_t size = BASE64_DECODE_LENGTH(length) + 1;
+    size_t size = strlen(text) / 4 * 3 + 3;
     uint8_t* bytes = WITS_NEW(self->allocator, uint8_t, size);
-    struct base64_decode_ctx decoder;
-    base64_decode_init(&decoder);
     if (!bytes) {
         wits_fail_memory(self->piece.file->error);
-    } else if (!base64_decode_update(&decoder, &size, bytes, length, text) || !base64_decode_final(&decoder)) {
+    } else if (!wits_base64_decode(text, bytes, &size)) {
         wits_tiled_fail(self->piece, WITS_INVALID, "the tiles are not sound base64");
     } else if (compression[0]) {
         read_packed(self, compression, bytes, size);

@@ -80,7 +80,7 @@ static wits_status check_json_size(const wits_text_file* text, wits_error* error
 
 static void read_json(wits_tiled_file* file, const wits_allocator* allocator) {
     wits_text_file text;
-    if (wits_text_file_read(&text, file->path, allocator, file->error)) {
+    if (wits_text_file_read(&text, file->files, file->path, allocator, file->error)) {
         return;
     }
     if (check_json_size(&text, file->error)) {
@@ -106,12 +106,12 @@ static const char* kind_of_root(wits_tiled_node root) {
     return type ? type : !wits_tiled_has(root, "tilewidth") ? "" : wits_tiled_has(root, "layers") ? "map" : "tileset";
 }
 
-wits_tiled_node wits_tiled_open(wits_tiled_file* file, const char* path, const char* kind,
+wits_tiled_node wits_tiled_open(wits_tiled_file* file, const wits_files* files, const char* path, const char* kind,
                                 const wits_allocator* allocator, wits_error* error) {
-    *file = (wits_tiled_file){.path = path, .error = error};
+    *file = (wits_tiled_file){.files = files, .path = path, .error = error};
     if (is_named_as_json(path)) {
         read_json(file, allocator);
-    } else if (wits_xml_read(&file->xml, path, NULL, allocator, error)) {
+    } else if (wits_xml_read(&file->xml, files, path, NULL, allocator, error)) {
         file->xml = (wits_xml_doc){0};
     }
     if (error->status) {

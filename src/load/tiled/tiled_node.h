@@ -10,6 +10,7 @@
 
 /// A map, a tileset or a template.
 typedef struct wits_tiled_file {
+    const wits_files* files;
     const char* path;  // Borrowed.
     wits_error* error; // Never NULL. Its status is WITS_OK until there is a fault.
     wits_xml_doc xml;
@@ -27,7 +28,7 @@ typedef struct wits_tiled_node {
 
 /// Reads JSON or XML, as the extension says. `kind` is "map", "tileset" or "template", and any other file is refused.
 /// Returns the root, or no node. Close the file either way.
-wits_tiled_node wits_tiled_open(wits_tiled_file* file, const char* path, const char* kind,
+wits_tiled_node wits_tiled_open(wits_tiled_file* file, const wits_files* files, const char* path, const char* kind,
                                 const wits_allocator* allocator, wits_error* error);
 void wits_tiled_close(wits_tiled_file* file);
 

@@ -15,7 +15,7 @@ static wits_tiled_source* open_source(wits_tiled_map* map, wits_tiled_node menti
         wits_fail_memory(&map->error);
         return NULL;
     }
-    source->root = wits_tiled_open(&source->file, kept, kind, &map->allocator, &map->error);
+    source->root = wits_tiled_open(&source->file, mention.file->files, kept, kind, &map->allocator, &map->error);
     source->gids.root = source->root;
     if (map->error.status == WITS_IO) {
         wits_error cause = map->error;

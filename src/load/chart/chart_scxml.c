@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "chart/import.h"
 #include "load/chart/scxml_subset.h"
-#include "load/chart/scxml_survey.h"
+#include "load/chart/scxml_prescan.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "load/chart/scxml_survey.h"
+#include "load/chart/scxml_prescan.h"
 
 #include "base/error.h"
 #include "load/chart/scxml_subset.h"

@@ -1,3 +1,4 @@
+// Tells what a file describes, from its top-level YAML key or from the entries of a pack.
 #include "load/file_kind.h"
 
 #include "load/pack_file.h"

@@ -1,3 +1,4 @@
+// Opens a pack by its path, and loads the entry that FILE#NAME selects.
 #include "load/pack_file.h"
 
 #include "base/error.h"

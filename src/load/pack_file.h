@@ -1,9 +1,9 @@
-// Packs where the loaders take a path. FILE#NAME is an entry of FILE, unless there is a file of that whole name.
+// Lets every loader take the path of a pack. FILE#NAME selects an entry of FILE, unless a file has that whole name.
 #pragma once
 
 #include <wits/pack.h>
 
-/// By its first bytes. Only a regular file is looked at, since what is read from a pipe is gone. `path` may be NULL.
+/// Goes by the magic bytes. A pipe is never a pack, since peeking would consume its bytes. `path` may be NULL.
 bool wits_is_pack_in(const wits_files* files, const char* path);
 
 static inline bool wits_is_pack(const char* path) {

@@ -1,3 +1,4 @@
+// Compiles source files, and adds them to a pack as entries.
 #include "load/packer.h"
 
 #include <wits/load_chart.h>
@@ -22,7 +23,7 @@ typedef struct packer {
     wits_pack* pack;
     const wits_pack_settings* settings;
     wits_buffer bytes;      // Of the entry that is being written.
-    wits_serializer stream; // Onto those. It has the first fault.
+    wits_serializer stream; // Onto those. It has the first error.
     wits_error* error;
 } packer;
 
@@ -46,19 +47,19 @@ static bool is_same_entry(const wits_pack_entry* a, const wits_pack_entry* b) {
     return a->size == b->size && memcmp(a->bytes, b->bytes, a->size) == 0;
 }
 
-// What is there already is not added again. Returns the pack's copy of the name, or NULL.
+// An identical entry is not added twice. Returns the pack's copy of the name, or NULL.
 static const char* add_entry(packer* self, wits_pack_entry entry) {
-    const wits_pack_entry* namesake = wits_pack_find(self->pack, entry.kind, entry.name);
-    if (namesake && !is_same_entry(namesake, &entry)) {
+    const wits_pack_entry* existing = wits_pack_find(self->pack, entry.kind, entry.name);
+    if (existing && !is_same_entry(existing, &entry)) {
         wits_serializer_fail(&self->stream, WITS_INVALID, "the pack has another %s named '%s'; rename one of the files",
                              wits_entry_kind_text(entry.kind), entry.name);
-    } else if (!namesake && !self->stream.status) {
+    } else if (!existing && !self->stream.status) {
         wits_serializer_note(&self->stream, wits_pack_add(self->pack, entry, self->error));
     }
     return self->stream.status ? NULL : wits_pack_find(self->pack, entry.kind, entry.name)->name;
 }
 
-// Adds what has been written. A scene finds its parts by any name, so one of those takes a number if it must.
+// Adds the bytes that have been written as an entry. A scene's chart or level gets a numbered name if its own is taken.
 static const char* add_written(packer* self, wits_entry_kind kind, const char* path, bool is_part) {
     if (self->stream.status) {
         return NULL;
@@ -68,16 +69,16 @@ static const char* add_written(packer* self, wits_entry_kind kind, const char* p
     size_t length = strlen(name);
     wits_pack_entry entry = {kind, name, self->bytes.bytes.items, (size_t)self->bytes.bytes.count};
     self->bytes.bytes.count = 0;
-    const wits_pack_entry* namesake = wits_pack_find(self->pack, kind, name);
-    for (int number = 2; is_part && namesake && !is_same_entry(namesake, &entry) && number <= WITS_MAX_ENTRIES;
+    const wits_pack_entry* existing = wits_pack_find(self->pack, kind, name);
+    for (int number = 2; is_part && existing && !is_same_entry(existing, &entry) && number <= WITS_MAX_ENTRIES;
          number++) {
         snprintf(name + length, NAME_SIZE - length, "-%d", number);
-        namesake = wits_pack_find(self->pack, kind, name);
+        existing = wits_pack_find(self->pack, kind, name);
     }
     return add_entry(self, entry);
 }
 
-static bool note_made(packer* self, const void* made) {
+static bool require_made(packer* self, const void* made) {
     return wits_serializer_note(&self->stream, made ? WITS_OK : self->error->status) && made;
 }
 
@@ -107,7 +108,7 @@ static const char* add_chart(packer* self, wits_chart_builder* builder, const ch
 static void add_chart_file(packer* self, const char* path) {
     wits_chart_builder* builder = wits_load_chart_builder(path, NULL, self->error);
     wits_chart* chart = builder ? wits_chart_compile(builder, NULL, self->error) : NULL;
-    if (note_made(self, chart) && builder) {
+    if (require_made(self, chart) && builder) {
         add_chart(self, builder, path, false);
     }
     wits_chart_destroy(chart);
@@ -117,7 +118,7 @@ static void add_chart_file(packer* self, const char* path) {
 static void add_puzzle_file(packer* self, const char* path) {
     wits_puzzle_builder* builder = wits_load_puzzle_builder(path, NULL, self->error);
     wits_puzzle* puzzle = builder ? wits_puzzle_compile(builder, NULL, self->error) : NULL;
-    if (note_made(self, puzzle)) {
+    if (require_made(self, puzzle)) {
         wits_write_packed_puzzle(&self->stream, builder, file_name_in(path));
         add_written(self, WITS_ENTRY_PUZZLE, path, false);
     }
@@ -128,7 +129,7 @@ static void add_puzzle_file(packer* self, const char* path) {
 static void add_waves_file(packer* self, const char* path) {
     wits_waves_builder* builder = wits_load_waves_builder(NULL, path, NULL, self->error);
     wits_waves* waves = builder ? wits_waves_compile(builder, NULL, self->error) : NULL;
-    if (note_made(self, waves)) {
+    if (require_made(self, waves)) {
         wits_write_packed_waves(&self->stream, builder, file_name_in(path));
         add_written(self, WITS_ENTRY_WAVES, path, false);
     }
@@ -149,9 +150,9 @@ static const char* add_level(packer* self, wits_level* level, const wits_scene* 
     for (int i = 0; wits_level_warning(level, i); i++) {
         forward_warning(self, wits_level_warning(level, i));
     }
-    int kind_count = scene ? scene->recipe_count : 0;
+    int kind_count = scene ? scene->kind_count : 0;
     for (int kind = 0; kind < kind_count; kind++) {
-        prepare_radius(self, level, scene->recipes[kind].radius, settings->has_index);
+        prepare_radius(self, level, scene->kinds[kind].radius, settings->has_index);
     }
     for (int i = 0; i < settings->radius_count; i++) {
         prepare_radius(self, level, settings->radii[i], settings->has_index);
@@ -161,27 +162,27 @@ static const char* add_level(packer* self, wits_level* level, const wits_scene* 
         wits_agent_options_init(&usual);
         prepare_radius(self, level, usual.radius, settings->has_index);
     }
-    prepare_radius(self, level, 0, false); // Sight goes by this one.
+    prepare_radius(self, level, 0, false); // Line of sight uses radius 0.
     wits_write_packed_level(&self->stream, level);
     return add_written(self, WITS_ENTRY_LEVEL, path, scene != NULL);
 }
 
 static void add_level_file(packer* self, const char* path) {
     wits_level* level = wits_load_level(path, self->settings->loading, self->error);
-    if (note_made(self, level)) {
+    if (require_made(self, level)) {
         add_level(self, level, NULL, path);
     }
     wits_level_destroy(level);
 }
 
-// The reader has done with its tree and its builders, so they may be changed.
+// The reader has finished with its tree and its builders, so they may be changed.
 static void add_read_scene(wits_scene_reader* reader, void* context) {
     packer* self = context;
     wits_scene* scene = reader->scene;
-    for (int kind = 0; !self->stream.status && kind < scene->recipe_count; kind++) {
+    for (int kind = 0; !self->stream.status && kind < scene->kind_count; kind++) {
         wits_value* chart = (wits_value*)wits_value_find(&reader->kinds->items[kind], "chart");
         if (chart) {
-            chart->text = add_chart(self, reader->builders[kind], scene->recipes[kind].path, true);
+            chart->text = add_chart(self, reader->builders[kind], scene->kinds[kind].path, true);
         }
     }
     const wits_value* node = wits_value_find(&reader->tree.root, "level");
@@ -200,14 +201,14 @@ static void add_read_scene(wits_scene_reader* reader, void* context) {
 
 static void add_scene_file(packer* self, const char* path) {
     wits_scene* scene = wits_scene_load(path, NULL, add_read_scene, self, self->error);
-    note_made(self, scene);
+    require_made(self, scene);
     wits_scene_destroy(scene);
 }
 
 static void add_pack_file(packer* self, const char* path) {
     const char* name = NULL;
     wits_pack* other = wits_open_pack_file(NULL, path, &name, NULL, self->error);
-    if (note_made(self, other) && name) {
+    if (require_made(self, other) && name) {
         wits_serializer_fail(&self->stream, WITS_INVALID, "a pack is taken whole here; leave out '#%s'", name);
     }
     for (int i = 0; other && i < other->entries.count; i++) {

@@ -1,4 +1,4 @@
-// Files into a pack. Each is compiled or built first, so that its faults are found now, and not by a player.
+// Files into a pack. Each is compiled or built first, so that its errors are found now, and not by a player.
 #pragma once
 
 #include <wits/load_level.h>

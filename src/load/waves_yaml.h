@@ -1,3 +1,4 @@
+// The waves loader's private call, for the packer.
 #pragma once
 
 #include <wits/waves_builder.h>

@@ -1,4 +1,4 @@
-// The list of entries.
+// A pack's list of entries: adding, finding, writing and opening.
 #include "pack/pack.h"
 
 #include "base/error.h"
@@ -152,7 +152,7 @@ wits_serializer wits_pack_read_entry(const wits_pack* pack, wits_entry_kind kind
     return stream;
 }
 
-void wits_serialize_place(wits_serializer* stream, wits_source* source, const char* file) {
+void wits_serialize_line_column(wits_serializer* stream, wits_source* source, const char* file) {
     wits_serialize_int(stream, &source->line, 0, INT32_MAX);
     wits_serialize_int(stream, &source->column, 0, INT32_MAX);
     source->file = source->line > 0 ? file : NULL;

@@ -41,14 +41,14 @@ wits_status wits_pack_add(wits_pack* pack, wits_pack_entry entry, wits_error* er
 
 wits_status wits_pack_write(const wits_pack* pack, wits_buffer* buffer, wits_error* error);
 
-/// Reads an entry. If there is none, the serializer has that fault. `allocator` must outlive the serializer.
+/// Reads an entry. If there is none, the serializer has that error. `allocator` must outlive the serializer.
 wits_serializer wits_pack_read_entry(const wits_pack* pack, wits_entry_kind kind, const char* name,
                                      const wits_allocator* allocator, wits_error* error);
 
 /// The line and column of a source in the entry's one file.
-void wits_serialize_place(wits_serializer* stream, wits_source* source, const char* file);
+void wits_serialize_line_column(wits_serializer* stream, wits_source* source, const char* file);
 
-// Each kind of entry. `file` stands for the file of every source.
+// Each kind of entry. `file` is stored once, as the file name of every source location.
 
 void wits_write_packed_chart(wits_serializer* stream, const wits_chart_builder* builder);
 

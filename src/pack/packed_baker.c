@@ -1,3 +1,4 @@
+// Serializes a baked level's triangles and its surface for each radius, and reads them back without Recast.
 #include "pack/packed_baker.h"
 
 #include "base/error.h"
@@ -11,7 +12,7 @@ typedef WITS_ARRAY(wits_vec3) point_list;
 
 typedef struct packed_surface {
     float radius;
-    wits_buffer coded; // It is smaller so, and each plan is given a copy anyway.
+    wits_buffer serialized; // It stays serialized, since that is smaller and each plan is given a copy anyway.
 } packed_surface;
 
 typedef struct packed_baker {
@@ -61,22 +62,22 @@ static void serialize_baker(wits_serializer* stream, wits_baker* baker, point_li
     wits_serializer_require(stream,
                             baker->low.x <= baker->high.x && baker->low.y <= baker->high.y &&
                                 baker->low.z <= baker->high.z && corners->count > 0 && corners->count % 3 == 0,
-                            "a level's triangles cannot be");
+                            "a level's triangles are invalid");
 }
 
 static void write_surface(wits_serializer* stream, const wits_level* level, float radius) {
     const wits_baker* baker = &level->baker;
     wits_surface surface = {0};
-    wits_buffer coded = {.allocator = level->allocator};
-    wits_serializer own = wits_serializer_onto(&coded, stream->error);
+    wits_buffer serialized = {.allocator = level->allocator};
+    wits_serializer own = wits_serializer_onto(&serialized, stream->error);
     if (wits_serializer_note(&own, baker->bake(baker->context, radius, &level->allocator, &surface, stream->error))) {
         serialize_surface(&own, &surface);
     }
     wits_serializer_note(stream, own.status);
     wits_serialize_float(stream, &radius, 0, FLT_MAX);
-    wits_serialize_blob(stream, &(const void*){coded.bytes.items}, &(size_t){(size_t)coded.bytes.count});
+    wits_serialize_blob(stream, &(const void*){serialized.bytes.items}, &(size_t){(size_t)serialized.bytes.count});
     wits_surface_release(&surface, &level->allocator);
-    wits_release(&level->allocator, coded.bytes.items);
+    wits_release(&level->allocator, serialized.bytes.items);
 }
 
 void wits_write_packed_baker(wits_serializer* stream, const wits_level* level) {
@@ -100,14 +101,14 @@ static wits_status refuse_radius(const packed_baker* self, float radius, wits_er
                      (double)radius, list, (double)radius);
 }
 
-static wits_status hand_out_surface(void* context, float radius, const wits_allocator* allocator, wits_surface* surface,
-                                    wits_error* error) {
+static wits_status read_packed_surface(void* context, float radius, const wits_allocator* allocator,
+                                       wits_surface* surface, wits_error* error) {
     const packed_baker* self = context;
     for (int i = 0; i < self->surfaces.count; i++) {
         if (self->surfaces.items[i].radius == radius) {
-            const wits_buffer* coded = &self->surfaces.items[i].coded;
-            wits_serializer stream =
-                wits_serializer_from(coded->bytes.items, (size_t)coded->bytes.count, "pack", allocator, error);
+            const wits_buffer* serialized = &self->surfaces.items[i].serialized;
+            wits_serializer stream = wits_serializer_from(serialized->bytes.items, (size_t)serialized->bytes.count,
+                                                          "pack", allocator, error);
             serialize_surface(&stream, surface);
             return wits_serializer_close(&stream);
         }
@@ -118,7 +119,7 @@ static wits_status hand_out_surface(void* context, float radius, const wits_allo
 static void destroy_packed_baker(void* context) {
     packed_baker* self = context;
     for (int i = 0; i < self->surfaces.count; i++) {
-        wits_release(&self->allocator, self->surfaces.items[i].coded.bytes.items);
+        wits_release(&self->allocator, self->surfaces.items[i].serialized.bytes.items);
     }
     wits_release(&self->allocator, self->surfaces.items);
     wits_release(&self->allocator, self->corners.items);
@@ -130,8 +131,8 @@ static void keep_surface(wits_serializer* stream, packed_surface* surface) {
     size_t size = 0;
     wits_serialize_float(stream, &surface->radius, 0, FLT_MAX);
     wits_serialize_blob(stream, &bytes, &size);
-    surface->coded.allocator = *stream->allocator;
-    wits_serializer copier = wits_serializer_onto(&surface->coded, stream->error);
+    surface->serialized.allocator = *stream->allocator;
+    wits_serializer copier = wits_serializer_onto(&surface->serialized, stream->error);
     wits_serialize_bytes(&copier, (void*)bytes, size);
     wits_serializer_note(stream, copier.status);
 }
@@ -143,7 +144,7 @@ wits_level* wits_read_baked_level(wits_serializer* stream, const wits_level_opti
         return NULL;
     }
     self->allocator = *stream->allocator;
-    wits_baker baker = {.context = self, .bake = hand_out_surface, .destroy = destroy_packed_baker};
+    wits_baker baker = {.context = self, .bake = read_packed_surface, .destroy = destroy_packed_baker};
     serialize_baker(stream, &baker, &self->corners);
     baker.corners = self->corners.items;
     baker.corner_count = self->corners.count;

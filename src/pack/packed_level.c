@@ -47,7 +47,7 @@ static void serialize_flat_level(wits_serializer* stream, wits_level* level) {
                             level->step == wits_lattice_step_for(level->step * WITS_LATTICE_LIMIT) &&
                                 (level->cell_size == 0 || level->cell_size >= level->step) &&
                                 level->box.low.x < level->box.high.x && level->box.low.z < level->box.high.z,
-                            "a level's lattice cannot be");
+                            "a level's lattice is invalid");
     wits_serializer_require(stream, are_loops(outlines), "a level's outlines are not loops");
 }
 
@@ -87,7 +87,7 @@ static void read_indexes(wits_serializer* stream, wits_level* level) {
 static void serialize_level_head(wits_serializer* stream, bool* is_baked, float* patch_size) {
     wits_serialize_bool(stream, is_baked);
     wits_serialize_cell(stream, patch_size);
-    wits_serializer_require(stream, *patch_size > 0 || *patch_size == WITS_AUTO, "a level's patch size cannot be");
+    wits_serializer_require(stream, *patch_size > 0 || *patch_size == WITS_AUTO, "a level's patch size is invalid");
 }
 
 void wits_write_packed_level(wits_serializer* stream, const wits_level* level) {

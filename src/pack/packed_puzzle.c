@@ -13,17 +13,17 @@ typedef struct packed_item {
 static void serialize_item(wits_serializer* stream, packed_item* item, const char* file) {
     WITS_SERIALIZE_WHOLE(stream, wits_item_kind, item->kind, 0, WITS_ITEM_STATEMENT);
     wits_serialize_name(stream, &item->name.text);
-    wits_serialize_place(stream, &item->name.source, file);
-    uint32_t said = 0;
+    wits_serialize_line_column(stream, &item->name.source, file);
+    uint32_t present = 0;
     for (int key = 0; key < WITS_COUNT_OF(item->keys); key++) {
-        said |= (uint32_t)(item->keys[key].text != NULL) << key;
+        present |= (uint32_t)(item->keys[key].text != NULL) << key;
     }
-    wits_serialize_u32(stream, &said);
-    wits_serializer_require(stream, said >> WITS_COUNT_OF(item->keys) == 0, "a puzzle has a key that cannot be");
+    wits_serialize_u32(stream, &present);
+    wits_serializer_require(stream, present >> WITS_COUNT_OF(item->keys) == 0, "a puzzle has an unknown key");
     for (int key = 0; key < WITS_COUNT_OF(item->keys); key++) {
-        if (said >> key & 1) {
+        if (present >> key & 1) {
             wits_serialize_name(stream, &item->keys[key].text);
-            wits_serialize_place(stream, &item->keys[key].source, file);
+            wits_serialize_line_column(stream, &item->keys[key].source, file);
         }
     }
 }
@@ -71,8 +71,7 @@ wits_puzzle_builder* wits_pack_puzzle_builder(const wits_pack* pack, const char*
     for (int i = 0; !stream.status && i < count; i++) {
         packed_item item = {0};
         serialize_item(&stream, &item, file);
-        wits_serializer_require(&stream, (item.kind == WITS_ITEM_TOP) == (i == 0),
-                                "a puzzle has an item that cannot be");
+        wits_serializer_require(&stream, (item.kind == WITS_ITEM_TOP) == (i == 0), "a puzzle has a misplaced item");
         builder = i == 0 ? wits_puzzle_builder_create(item.name.text, allocator) : builder;
         wits_serializer_had_memory(&stream, builder != NULL);
         add_read_item(builder, &item);

@@ -1,4 +1,4 @@
-// A scene's entry is the tree of its file, so the one reader of scenes checks it and gives the same world.
+// A scene's entry is the tree of its file, so the scene reader validates it and builds the same world as from the file.
 #include "pack/pack.h"
 
 #include "base/error.h"
@@ -7,17 +7,18 @@ typedef struct tree_reader {
     wits_serializer stream;
     wits_value_tree* tree;
     const char* file;
-    ptrdiff_t spare_nodes; // Each takes a byte or more, so forged counts cannot ask for much memory between them.
+    ptrdiff_t
+        spare_nodes; // The bytes left. A node takes at least one, which bounds the memory that forged counts can claim.
 } tree_reader;
 
 // All of a node but its items.
 static void serialize_node(wits_serializer* stream, wits_value* node, bool has_key, const char* file) {
     if (has_key) {
         wits_serialize_name(stream, &node->key);
-        wits_serialize_place(stream, &node->key_source, file);
+        wits_serialize_line_column(stream, &node->key_source, file);
     }
     WITS_SERIALIZE_WHOLE(stream, wits_value_kind, node->kind, 0, WITS_VALUE_MAP);
-    wits_serialize_place(stream, &node->source, file);
+    wits_serialize_line_column(stream, &node->source, file);
     if (node->kind == WITS_VALUE_TEXT) {
         wits_serialize_name(stream, &node->text);
     } else {

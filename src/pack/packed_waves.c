@@ -13,7 +13,7 @@ typedef struct waves_head {
 static void serialize_waves_head(wits_serializer* stream, waves_head* head) {
     wits_serialize_name(stream, &head->file);
     wits_serialize_name(stream, &head->title);
-    wits_serialize_place(stream, &head->top, head->file);
+    wits_serialize_line_column(stream, &head->top, head->file);
     wits_serialize_count(stream, &head->setting_count, INT32_MAX);
 }
 
@@ -23,7 +23,7 @@ static void serialize_setting(wits_serializer* stream, wits_wave_source_setting*
     wits_serialize_text(stream, &setting->name);
     wits_serialize_text(stream, &setting->low);
     wits_serialize_text(stream, &setting->high);
-    wits_serialize_place(stream, &setting->source, file);
+    wits_serialize_line_column(stream, &setting->source, file);
 }
 
 void wits_write_packed_waves(wits_serializer* stream, const wits_waves_builder* builder, const char* file) {

@@ -1,4 +1,4 @@
-// The top of a scene's file, its routes and its places.
+// Builds a scene from its tree of values. Reads the top-level keys, the routes and the places.
 #include "scene/scene.h"
 
 #include "base/error.h"
@@ -12,7 +12,7 @@ void wits_scene_options_fill(wits_scene_options* options, size_t size) {
     wits_options_give(options, size, &default_scene, sizeof default_scene);
 }
 
-wits_status wits_scene_blame(wits_scene_reader* reader, const wits_value* node) {
+wits_status wits_scene_locate_error(wits_scene_reader* reader, const wits_value* node) {
     wits_error_place(reader->error, node->source);
     return reader->error->status;
 }
@@ -79,7 +79,7 @@ static wits_status read_route(wits_scene_reader* reader, const wits_value* route
     const wits_vec3* points = NULL;
     wits_status status = wits_scene_points(reader, route, &points);
     if (!status && wits_world_add_route(reader->scene->world, route->key, points, route->count, reader->error) < 0) {
-        return wits_scene_blame(reader, route);
+        return wits_scene_locate_error(reader, route);
     }
     return status;
 }
@@ -135,8 +135,8 @@ static bool read_scene(wits_scene_reader* reader) {
                       wits_scene_read_fixtures(reader) || make_world(reader) || read_routes(reader) ||
                       read_places(reader) || wits_scene_read_kinds(reader) || wits_scene_check_overrides(reader) ||
                       wits_scene_read_agents(reader);
-    if (!has_failed && reader->review) {
-        reader->review(reader, reader->context);
+    if (!has_failed && reader->on_read) {
+        reader->on_read(reader, reader->context);
     }
     for (int i = 0; reader->builders && i < wits_value_count(reader->kinds); i++) {
         wits_chart_builder_destroy(reader->builders[i]);
@@ -149,11 +149,11 @@ static bool read_scene(wits_scene_reader* reader) {
 }
 
 wits_scene* wits_scene_read(wits_scene_source source, const char* path, const wits_scene_options* options,
-                            void (*review)(wits_scene_reader* reader, void* context), void* context,
+                            void (*on_read)(wits_scene_reader* reader, void* context), void* context,
                             wits_error* error) {
     wits_error unread;
     wits_scene_reader reader = {
-        .options = default_scene, .path = path, .error = error ? error : &unread, review, context};
+        .options = default_scene, .path = path, .error = error ? error : &unread, on_read, context};
     if (wits_options_take(&reader.options, sizeof reader.options, options, "wits_scene_options", error) ||
         wits_check_array("override_count", reader.options.overrides, reader.options.override_count, error) ||
         wits_check_array("solid_count", reader.options.solid, reader.options.solid_count, error)) {
@@ -183,18 +183,18 @@ void wits_scene_destroy(wits_scene* scene) {
         return;
     }
     wits_world_destroy(scene->world);
-    for (int i = 0; i < scene->recipe_count; i++) {
-        wits_chart_destroy(scene->recipes[i].chart);
-        wits_release(&scene->allocator, scene->recipes[i].overrides.items);
-        wits_release(&scene->allocator, scene->recipes[i].varying.items);
+    for (int i = 0; i < scene->kind_count; i++) {
+        wits_chart_destroy(scene->kinds[i].chart);
+        wits_release(&scene->allocator, scene->kinds[i].overrides.items);
+        wits_release(&scene->allocator, scene->kinds[i].varying.items);
     }
     wits_level_destroy(scene->level);
-    for (int i = 0; i < scene->retired.count; i++) {
-        wits_chart_destroy(scene->retired.items[i]);
+    for (int i = 0; i < scene->old_charts.count; i++) {
+        wits_chart_destroy(scene->old_charts.items[i]);
     }
-    wits_release(&scene->allocator, scene->retired.items);
+    wits_release(&scene->allocator, scene->old_charts.items);
     wits_names_release(&scene->texts, &scene->allocator);
-    wits_release(&scene->allocator, scene->recipes);
+    wits_release(&scene->allocator, scene->kinds);
     wits_release(&scene->allocator, scene->title);
     wits_release(&scene->allocator, scene);
 }

@@ -1,4 +1,4 @@
-// What the parts of the scene loader share.
+// The scene and its reader, which builds a level and a world from a tree of values.
 #pragma once
 
 #include <wits/chart_builder.h>
@@ -22,14 +22,14 @@ typedef struct wits_scene_source {
 } wits_scene_source;
 
 /// What a scene keeps of a kind, above all how to compile its chart again.
-typedef struct wits_recipe {
+typedef struct wits_scene_kind {
     float radius, waypoint_tolerance;
     const char* path; // Of the chart.
     WITS_ARRAY(wits_override) overrides;
     WITS_ARRAY(const char*) varying;
     wits_chart* chart;  // NULL if the kind has none.
     wits_chart* edited; // Only during a reload.
-} wits_recipe;
+} wits_scene_kind;
 
 struct wits_scene {
     wits_allocator allocator;
@@ -38,11 +38,11 @@ struct wits_scene {
     wits_files files_copy;
     char* title;
     wits_level* level;
-    wits_names texts;     // Of the recipes.
-    wits_recipe* recipes; // By kind.
-    int recipe_count;
-    WITS_ARRAY(wits_chart*) retired; // Charts from before a reload, which the world's events may still point at.
-    uint64_t retired_at;             // The world's step count at the latest reload.
+    wits_names texts;       // Owns the kinds' paths and params.
+    wits_scene_kind* kinds; // By kind.
+    int kind_count;
+    WITS_ARRAY(wits_chart*) old_charts; // Charts from before a reload, which the world's events may still point at.
+    uint64_t reloaded_at;               // The world's step count at the latest reload.
     wits_world* world;
 };
 
@@ -55,20 +55,21 @@ typedef struct wits_scene_reader {
     const wits_value* kinds;
     wits_chart_builder** builders; // By kind, or NULL.
     wits_error* error;             // Never NULL.
-    void (*review)(struct wits_scene_reader* reader, void* context);
+    void (*on_read)(struct wits_scene_reader* reader, void* context);
     void* context;
     int *first_entries, *next_entries; // A list of each kind's entries in `agents`, by kind and by entry. -1 ends it.
 } wits_scene_reader;
 
-/// Calls `review`, which may be NULL, once all has been read.
+/// Calls `on_read`, which may be NULL, once all has been read.
 wits_scene* wits_scene_read(wits_scene_source source, const char* path, const wits_scene_options* options,
-                            void (*review)(wits_scene_reader* reader, void* context), void* context, wits_error* error);
+                            void (*on_read)(wits_scene_reader* reader, void* context), void* context,
+                            wits_error* error);
 
 /// No coordinate or setting is larger.
 #define WITS_SCENE_LIMIT 1e7f
 
-/// Points an error that has no place yet at a node, and returns its status.
-wits_status wits_scene_blame(wits_scene_reader* reader, const wits_value* node);
+/// Gives the reader's error a node's file and line if it has none, and returns its status.
+wits_status wits_scene_locate_error(wits_scene_reader* reader, const wits_value* node);
 
 /// The path of the file that a node names. It lasts as long as the tree.
 wits_status wits_scene_file(wits_scene_reader* reader, const wits_value* node, const char** path);
@@ -79,32 +80,33 @@ wits_status wits_scene_point(const wits_value* node, wits_vec3* point, wits_erro
 /// A list of points, which lasts as long as the tree.
 wits_status wits_scene_points(wits_scene_reader* reader, const wits_value* node, const wits_vec3** points);
 
-/// The same as a shape.
+/// A list of points as a polygon.
 wits_status wits_scene_polygon(wits_scene_reader* reader, const wits_value* node, wits_shape* shape);
 
-/// Fails unless the world, or else an agent, which may be null, has each of a chart's places.
+/// Fails unless each of a chart's places is set, for the agent or for the whole world. `agent` may be null.
 wits_status wits_scene_check_places(const wits_scene* scene, const wits_chart* chart, wits_agent_id agent,
                                     wits_error* error);
 
-/// Fills a kind's recipe and its builder. The caller's overrides win over the kind's params.
+/// Loads and compiles a kind's chart. The caller's overrides win over the kind's params.
 wits_status wits_scene_read_chart(wits_scene_reader* reader, int kind);
 
-/// A chart whose params have the values that an entry of `agents` gives its own, or NULL. Destroy it. Until the next
-/// call, its `override_count` overrides lie at the start of the recipe's, past the end of the kind's own.
+/// Compiles a kind's chart with the params of one entry of `agents`. Returns a chart to destroy, or NULL. Until the
+/// next call, the overrides that were used are the first `override_count` items of the kind's `overrides`, whose count
+/// stays as it was.
 wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const wits_value* params,
                                      int* override_count);
 
-/// Gives an agent those values.
+/// Copies the named params from the chart `values` to an agent's instance.
 wits_status wits_scene_give_params(wits_scene_reader* reader, wits_agent_id agent, const wits_value* params,
                                    const wits_chart* values);
 
 /// Fails unless there is a scene, and its charts can be read again.
-wits_status wits_scene_has_files(const wits_scene* scene, wits_error* error);
+wits_status wits_scene_require_files(const wits_scene* scene, wits_error* error);
 
-/// A kind's chart as its file now has it, or NULL. Destroy it.
-wits_chart* wits_scene_read_again(const wits_scene* scene, const wits_recipe* recipe, wits_error* error);
+/// Reads and compiles a kind's chart again. Returns a chart to destroy, or NULL.
+wits_chart* wits_scene_reread_chart(const wits_scene* scene, const wits_scene_kind* archetype, wits_error* error);
 
-/// Whether it is one of a kind's own settings, such as "speed".
+/// Whether a name is one of a kind's own settings, such as "speed".
 bool wits_scene_is_kind_key(const char* name);
 
 /// Fails if one of the caller's overrides fits no kind.

@@ -1,4 +1,4 @@
-// A scene's `agents`.
+// Reads a scene's `agents`, and spawns them.
 #include "scene/scene.h"
 
 #include "base/error.h"
@@ -25,7 +25,7 @@ static wits_status read_reference(wits_scene_reader* reader, const wits_value* n
         return status;
     }
     *number = find(reader->scene->world, name, reader->error);
-    return *number < 0 ? wits_scene_blame(reader, node) : WITS_OK;
+    return *number < 0 ? wits_scene_locate_error(reader, node) : WITS_OK;
 }
 
 static bool is_list_of_lists(const wits_value* node) {
@@ -47,8 +47,8 @@ static wits_status read_placement(agent_entry* entry, wits_error* error) {
     if (!at == !count || (at && area)) {
         return wits_value_fail(entry->node, error, "an agent needs either 'at', or 'count' with an optional 'area'");
     }
-    bool is_wrong = wits_scene_point(at, &entry->at, error) || (area && read_corners(area, entry->area, error));
-    return is_wrong ? WITS_INVALID : wits_value_int(count, 0, WITS_MAX_AGENTS, &entry->count, error);
+    bool has_failed = wits_scene_point(at, &entry->at, error) || (area && read_corners(area, entry->area, error));
+    return has_failed ? WITS_INVALID : wits_value_int(count, 0, WITS_MAX_AGENTS, &entry->count, error);
 }
 
 static wits_status read_goal(agent_entry* entry, wits_error* error) {
@@ -103,7 +103,7 @@ wits_status wits_scene_check_places(const wits_scene* scene, const wits_chart* c
 
 static wits_status give_places(wits_scene_reader* reader, const agent_entry* entry, wits_agent_id agent) {
     const wits_value* places = wits_value_find(entry->node, "places");
-    const wits_chart* chart = reader->scene->recipes[entry->kind].chart;
+    const wits_chart* chart = reader->scene->kinds[entry->kind].chart;
     for (int i = 0; i < wits_value_count(places); i++) {
         const wits_value* place = &places->items[i];
         wits_vec3 point = {0};
@@ -128,13 +128,13 @@ static wits_status read_entry(wits_scene_reader* reader, const wits_value* node,
     wits_error* error = reader->error;
     *entry = (agent_entry){.node = node, .count = 1, .area = {{-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY}}};
     wits_spawn_options_init(&entry->spawn);
-    bool is_wrong =
+    bool has_failed =
         wits_value_map(node, keys, error) || wits_value_map(wits_value_find(node, "places"), NULL, error) ||
         wits_value_require(node, "kind", "an agent", error) ||
         read_reference(reader, wits_value_find(node, "kind"), wits_world_find_kind, &entry->kind) ||
         read_reference(reader, wits_value_find(node, "route"), wits_world_find_route, &entry->spawn.route) ||
         read_placement(entry, error) || read_goal(entry, error) || read_facing(entry, error);
-    return is_wrong ? error->status : WITS_OK;
+    return has_failed ? error->status : WITS_OK;
 }
 
 static wits_status spawn_at(wits_scene_reader* reader, const agent_entry* entry, wits_vec3 start, wits_vec3 goal) {
@@ -169,7 +169,7 @@ static wits_status place_entry(wits_scene_reader* reader, const agent_entry* ent
         status = spawn_at(reader, entry, starts[i], entry->has_goal_area ? goals[i] : entry->goal);
     }
     wits_release(&reader->scene->allocator, starts);
-    return status ? wits_scene_blame(reader, entry->node) : WITS_OK;
+    return status ? wits_scene_locate_error(reader, entry->node) : WITS_OK;
 }
 
 static wits_status spawn_entry(wits_scene_reader* reader, agent_entry* entry) {
@@ -184,7 +184,7 @@ wits_status wits_scene_read_agents(wits_scene_reader* reader) {
     const wits_value* agents = wits_value_find(&reader->tree.root, "agents");
     wits_status status = wits_value_list(agents, reader->error);
     agent_entry entry;
-    // Every entry is checked before any is spawned, so that a fault is found at once however large the scene.
+    // Every entry is checked before any is spawned, so that an error is found at once however large the scene.
     for (int i = 0, total = 0; !status && i < wits_value_count(agents); i++) {
         status = read_entry(reader, &agents->items[i], &entry);
         total += entry.count;

@@ -1,6 +1,6 @@
 // Compiles a kind's chart with the params that the scene and the caller give, and keeps those for a reload.
 //
-// A param that an entry of `agents` gives is left to vary between instances, so that a kind has one chart.
+// A param that an entry of `agents` sets is compiled as per-instance, so all agents of a kind share one chart.
 #include "scene/scene.h"
 
 #include "base/error.h"
@@ -16,26 +16,26 @@ static bool keep_in_scene(wits_scene* scene, const char** text) {
     return *text != NULL;
 }
 
-static wits_status add_override(wits_scene_reader* reader, wits_recipe* recipe, wits_override param) {
+static wits_status add_override(wits_scene_reader* reader, wits_scene_kind* archetype, wits_override param) {
     wits_scene* scene = reader->scene;
     return keep_in_scene(scene, &param.name) && keep_in_scene(scene, &param.text) &&
-                   keep_in_scene(scene, &param.source.file) && WITS_PUSH(&scene->allocator, recipe->overrides, param)
+                   keep_in_scene(scene, &param.source.file) && WITS_PUSH(&scene->allocator, archetype->overrides, param)
                ? WITS_OK
                : wits_fail_memory(reader->error);
 }
 
-static wits_status add_params(wits_scene_reader* reader, const wits_value* params, wits_recipe* recipe) {
+static wits_status add_params(wits_scene_reader* reader, const wits_value* params, wits_scene_kind* archetype) {
     wits_status status = wits_value_map(params, NULL, reader->error);
     for (int i = 0; !status && i < wits_value_count(params); i++) {
         wits_override param = {.name = params->items[i].key, .source = params->items[i].key_source};
         status = wits_value_literal(&reader->tree, &params->items[i], &param.text, reader->error);
-        status = status ? status : add_override(reader, recipe, param);
+        status = status ? status : add_override(reader, archetype, param);
     }
     return status;
 }
 
 // The param that a caller's NAME or KIND.NAME means for a kind, or NULL.
-static const char* param_meant(const char* name, const char* kind, const wits_chart_builder* builder) {
+static const char* param_for_kind(const char* name, const char* kind, const wits_chart_builder* builder) {
     size_t length = strlen(kind);
     if (name && strncmp(name, kind, length) == 0 && name[length] == '.') {
         name += length + 1;
@@ -43,29 +43,29 @@ static const char* param_meant(const char* name, const char* kind, const wits_ch
     return wits_chart_find_part(builder, WITS_PARAM, name).generation ? name : NULL;
 }
 
-static wits_status add_callers_params(wits_scene_reader* reader, int kind, wits_recipe* recipe) {
+static wits_status add_callers_params(wits_scene_reader* reader, int kind, wits_scene_kind* archetype) {
     wits_status status = WITS_OK;
     for (int i = 0; !status && i < reader->options.override_count; i++) {
         wits_override param = reader->options.overrides[i];
-        param.name = param_meant(param.name, reader->kinds->items[kind].key, reader->builders[kind]);
-        status = param.name ? add_override(reader, recipe, param) : WITS_OK;
+        param.name = param_for_kind(param.name, reader->kinds->items[kind].key, reader->builders[kind]);
+        status = param.name ? add_override(reader, archetype, param) : WITS_OK;
     }
     return status;
 }
 
-static wits_status add_varying(wits_scene_reader* reader, wits_recipe* recipe, const char* name) {
+static wits_status add_varying(wits_scene_reader* reader, wits_scene_kind* archetype, const char* name) {
     bool has_room = keep_in_scene(reader->scene, &name);
-    for (int i = 0; i < recipe->varying.count; i++) {
-        if (recipe->varying.items[i] == name) {
+    for (int i = 0; i < archetype->varying.count; i++) {
+        if (archetype->varying.items[i] == name) {
             return WITS_OK;
         }
     }
-    return has_room && WITS_PUSH(&reader->scene->allocator, recipe->varying, name) ? WITS_OK
-                                                                                   : wits_fail_memory(reader->error);
+    return has_room && WITS_PUSH(&reader->scene->allocator, archetype->varying, name) ? WITS_OK
+                                                                                      : wits_fail_memory(reader->error);
 }
 
-// Whatever is wrong with an entry is told later, when it is read. False if there is no memory.
-static bool chain_entries(wits_scene_reader* reader, const wits_value* agents) {
+// A malformed entry is skipped here, and reported when it is read. False if there is no memory.
+static bool index_entries_by_kind(wits_scene_reader* reader, const wits_value* agents) {
     const wits_allocator* allocator = &reader->scene->allocator;
     wits_names kinds = {0};
     reader->first_entries = WITS_NEW(allocator, int, reader->kinds->count);
@@ -88,9 +88,9 @@ static bool chain_entries(wits_scene_reader* reader, const wits_value* agents) {
     return has_room;
 }
 
-static wits_status find_varying(wits_scene_reader* reader, int kind, wits_recipe* recipe) {
+static wits_status find_varying(wits_scene_reader* reader, int kind, wits_scene_kind* archetype) {
     const wits_value* agents = wits_value_find(&reader->tree.root, "agents");
-    if (!reader->first_entries && !chain_entries(reader, agents)) {
+    if (!reader->first_entries && !index_entries_by_kind(reader, agents)) {
         return wits_fail_memory(reader->error);
     }
     wits_status status = WITS_OK;
@@ -98,21 +98,21 @@ static wits_status find_varying(wits_scene_reader* reader, int kind, wits_recipe
         const wits_value* params = wits_value_find(&agents->items[i], "params");
         for (int k = 0; !status && k < wits_value_count(params); k++) {
             bool is_known = wits_chart_find_part(reader->builders[kind], WITS_PARAM, params->items[k].key).generation;
-            status = is_known ? add_varying(reader, recipe, params->items[k].key) : WITS_OK;
+            status = is_known ? add_varying(reader, archetype, params->items[k].key) : WITS_OK;
         }
     }
     return status;
 }
 
-static wits_chart* follow_recipe(const wits_scene* scene, const wits_recipe* recipe, const wits_chart_builder* builder,
-                                 wits_error* error) {
+static wits_chart* compile_kind_chart(const wits_scene* scene, const wits_scene_kind* archetype,
+                                      const wits_chart_builder* builder, wits_error* error) {
     wits_chart_options options;
     wits_chart_options_init(&options);
     options.allocator = &scene->allocator;
-    options.overrides = recipe->overrides.items;
-    options.override_count = recipe->overrides.count;
-    options.varying_params = recipe->varying.items;
-    options.varying_count = recipe->varying.count;
+    options.overrides = archetype->overrides.items;
+    options.override_count = archetype->overrides.count;
+    options.varying_params = archetype->varying.items;
+    options.varying_count = archetype->varying.count;
     return wits_chart_compile(builder, &options, error);
 }
 
@@ -124,42 +124,44 @@ static wits_status refuse_params(wits_scene_reader* reader, int kind, const wits
 wits_status wits_scene_read_chart(wits_scene_reader* reader, int kind) {
     const wits_value* file = wits_value_find(&reader->kinds->items[kind], "chart");
     const wits_value* params = wits_value_find(&reader->kinds->items[kind], "params");
-    wits_recipe* recipe = &reader->scene->recipes[kind];
+    wits_scene_kind* archetype = &reader->scene->kinds[kind];
     if (!file) {
         return params ? refuse_params(reader, kind, params) : WITS_OK;
     }
-    if (wits_scene_file(reader, file, &recipe->path)) {
+    if (wits_scene_file(reader, file, &archetype->path)) {
         return reader->error->status;
     }
-    if (!keep_in_scene(reader->scene, &recipe->path)) {
+    if (!keep_in_scene(reader->scene, &archetype->path)) {
         return wits_fail_memory(reader->error);
     }
-    reader->builders[kind] = reader->scene->source.read_chart(reader->scene, recipe->path, reader->error);
+    reader->builders[kind] = reader->scene->source.read_chart(reader->scene, archetype->path, reader->error);
     if (!reader->builders[kind]) {
         return wits_error_at_reference(reader->error, file->source);
     }
-    if (!add_params(reader, params, recipe) && !add_callers_params(reader, kind, recipe) &&
-        !find_varying(reader, kind, recipe)) {
-        recipe->chart = follow_recipe(reader->scene, recipe, reader->builders[kind], reader->error);
+    if (!add_params(reader, params, archetype) && !add_callers_params(reader, kind, archetype) &&
+        !find_varying(reader, kind, archetype)) {
+        archetype->chart = compile_kind_chart(reader->scene, archetype, reader->builders[kind], reader->error);
     }
-    return recipe->chart ? WITS_OK : reader->error->status;
+    return archetype->chart ? WITS_OK : reader->error->status;
 }
 
 wits_chart* wits_scene_compile_entry(wits_scene_reader* reader, int kind, const wits_value* params,
                                      int* override_count) {
-    wits_recipe* recipe = &reader->scene->recipes[kind];
-    if (!recipe->chart) {
+    wits_scene_kind* archetype = &reader->scene->kinds[kind];
+    if (!archetype->chart) {
         refuse_params(reader, kind, params);
         return NULL;
     }
-    int kept = recipe->overrides.count;
-    bool is_listed = !params || (!add_params(reader, params, recipe) && !add_callers_params(reader, kind, recipe));
-    wits_chart* chart = is_listed ? follow_recipe(reader->scene, recipe, reader->builders[kind], reader->error) : NULL;
-    *override_count = recipe->overrides.count;
-    recipe->overrides.count = kept;
+    int kept = archetype->overrides.count;
+    bool is_listed =
+        !params || (!add_params(reader, params, archetype) && !add_callers_params(reader, kind, archetype));
+    wits_chart* chart =
+        is_listed ? compile_kind_chart(reader->scene, archetype, reader->builders[kind], reader->error) : NULL;
+    *override_count = archetype->overrides.count;
+    archetype->overrides.count = kept;
     for (int i = 0; chart && i < wits_value_count(params); i++) {
         int param = wits_chart_find(chart, WITS_PARAM, params->items[i].key, NULL);
-        int length = wits_chart_length(recipe->chart, WITS_PARAM, param);
+        int length = wits_chart_length(archetype->chart, WITS_PARAM, param);
         if (wits_chart_length(chart, WITS_PARAM, param) != length) {
             wits_value_fail(&params->items[i], reader->error,
                             "'%s' has %d values for every agent of this kind; for another length, make another kind",
@@ -190,7 +192,7 @@ static wits_status check_override(wits_scene_reader* reader, const wits_override
     const wits_world* world = reader->scene->world;
     const char* name = param->name ? param->name : "";
     for (int kind = 0; kind < wits_world_kind_count(world); kind++) {
-        if (param_meant(name, wits_world_kind_name(world, kind), reader->builders[kind])) {
+        if (param_for_kind(name, wits_world_kind_name(world, kind), reader->builders[kind])) {
             return WITS_OK;
         }
     }
@@ -224,8 +226,8 @@ wits_status wits_scene_check_overrides(wits_scene_reader* reader) {
     return status;
 }
 
-static wits_status check_everyones_places(const wits_scene* scene, int kind, const wits_chart* chart,
-                                          wits_error* error) {
+static wits_status check_all_agents_places(const wits_scene* scene, int kind, const wits_chart* chart,
+                                           wits_error* error) {
     wits_status status = WITS_OK;
     for (int i = 0; !status && i < wits_world_index_count(scene->world); i++) {
         wits_agent_id agent = wits_world_agent_at(scene->world, i);
@@ -235,19 +237,19 @@ static wits_status check_everyones_places(const wits_scene* scene, int kind, con
     return status;
 }
 
-wits_chart* wits_scene_read_again(const wits_scene* scene, const wits_recipe* recipe, wits_error* error) {
-    wits_chart_builder* builder = scene->source.read_chart(scene, recipe->path, error);
-    wits_chart* chart = builder ? follow_recipe(scene, recipe, builder, error) : NULL;
+wits_chart* wits_scene_reread_chart(const wits_scene* scene, const wits_scene_kind* archetype, wits_error* error) {
+    wits_chart_builder* builder = scene->source.read_chart(scene, archetype->path, error);
+    wits_chart* chart = builder ? compile_kind_chart(scene, archetype, builder, error) : NULL;
     wits_chart_builder_destroy(builder);
-    if (chart && check_everyones_places(scene, (int)(recipe - scene->recipes), chart, error)) {
-        wits_error_place(error, (wits_source){.file = recipe->path});
+    if (chart && check_all_agents_places(scene, (int)(archetype - scene->kinds), chart, error)) {
+        wits_error_place(error, (wits_source){.file = archetype->path});
         wits_chart_destroy(chart);
         return NULL;
     }
     return chart;
 }
 
-wits_status wits_scene_has_files(const wits_scene* scene, wits_error* error) {
+wits_status wits_scene_require_files(const wits_scene* scene, wits_error* error) {
     if (!scene) {
         return wits_fail(error, WITS_INVALID, "there is no scene to reload");
     }
@@ -257,33 +259,34 @@ wits_status wits_scene_has_files(const wits_scene* scene, wits_error* error) {
 }
 
 wits_status wits_scene_reload(wits_scene* scene, wits_error* error) {
-    if (wits_scene_has_files(scene, error)) {
+    if (wits_scene_require_files(scene, error)) {
         return WITS_INVALID;
     }
     // The events of a reload are published by the next step, and last until the one after.
-    while (scene->retired.count > 0 && wits_world_step_count(scene->world) >= scene->retired_at + 2) {
-        wits_chart_destroy(scene->retired.items[--scene->retired.count]);
+    while (scene->old_charts.count > 0 && wits_world_step_count(scene->world) >= scene->reloaded_at + 2) {
+        wits_chart_destroy(scene->old_charts.items[--scene->old_charts.count]);
     }
-    scene->retired_at = wits_world_step_count(scene->world);
-    if (!WITS_RESERVE(&scene->allocator, scene->retired, scene->retired.count + scene->recipe_count)) {
+    scene->reloaded_at = wits_world_step_count(scene->world);
+    if (!WITS_RESERVE(&scene->allocator, scene->old_charts, scene->old_charts.count + scene->kind_count)) {
         return wits_fail_memory(error);
     }
     wits_error cause = {0};
-    for (wits_recipe* recipe = scene->recipes; recipe < scene->recipes + scene->recipe_count; recipe++) {
-        recipe->edited = recipe->chart && !cause.status ? wits_scene_read_again(scene, recipe, &cause) : NULL;
+    for (wits_scene_kind* archetype = scene->kinds; archetype < scene->kinds + scene->kind_count; archetype++) {
+        archetype->edited =
+            archetype->chart && !cause.status ? wits_scene_reread_chart(scene, archetype, &cause) : NULL;
     }
-    bool is_sound = !cause.status;
-    for (int kind = 0; kind < scene->recipe_count; kind++) {
-        wits_recipe* recipe = &scene->recipes[kind];
-        if (is_sound && recipe->edited) {
-            wits_world_reload(scene->world, kind, recipe->edited, &cause);
+    bool is_valid = !cause.status;
+    for (int kind = 0; kind < scene->kind_count; kind++) {
+        wits_scene_kind* archetype = &scene->kinds[kind];
+        if (is_valid && archetype->edited) {
+            wits_world_reload(scene->world, kind, archetype->edited, &cause);
         }
-        bool has_moved = recipe->edited && wits_world_kind_chart(scene->world, kind) == recipe->edited;
+        bool has_moved = archetype->edited && wits_world_kind_chart(scene->world, kind) == archetype->edited;
         if (has_moved) {
-            scene->retired.items[scene->retired.count++] = recipe->chart;
-            recipe->chart = recipe->edited;
+            scene->old_charts.items[scene->old_charts.count++] = archetype->chart;
+            archetype->chart = archetype->edited;
         } else {
-            wits_chart_destroy(recipe->edited);
+            wits_chart_destroy(archetype->edited);
         }
     }
     if (error && cause.status) {

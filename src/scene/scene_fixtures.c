@@ -1,4 +1,4 @@
-// A scene's `obstacles`, `doors`, `areas` and `links`, and what its kinds make of the areas.
+// Reads a scene's `obstacles`, `doors`, `areas` and off-mesh `links`, and each kind's area costs.
 #include "scene/scene.h"
 
 #include "base/error.h"
@@ -9,8 +9,8 @@
 #include <string.h>
 
 #define SHAPE_KEYS "box", "disc", "polygon", "radius", "angle", "height"
-#define LEAST_COST 1e-3f
-#define MOST_COST 1e3f
+#define MIN_SCENE_COST 1e-3f
+#define MAX_SCENE_COST 1e3f
 
 static wits_status read_box(const wits_value* node, wits_shape* shape, wits_error* error) {
     wits_vec3 a = {0};
@@ -42,7 +42,7 @@ static wits_status read_disc(const wits_value* entry, wits_shape* shape, wits_er
     return WITS_OK;
 }
 
-// A point with no y is at 0, and a door that is left there, under the floor, would shut nothing.
+// A point with no y is at 0, which may be under the floor. A door there would block nothing.
 static wits_status require_floor(wits_scene_reader* reader, const wits_value* entry, const wits_shape* shape) {
     double floor_y = 0;
     return !wits_level_misses_floor(reader->scene->level, shape, &floor_y)
@@ -85,7 +85,7 @@ static wits_status read_shape(wits_scene_reader* reader, const wits_value* entry
 }
 
 static wits_status check_added(wits_scene_reader* reader, const wits_value* entry, wits_fixture_id fixture) {
-    return fixture.generation ? WITS_OK : wits_scene_blame(reader, entry);
+    return fixture.generation ? WITS_OK : wits_scene_locate_error(reader, entry);
 }
 
 static wits_status read_obstacle(wits_scene_reader* reader, const wits_value* entry) {
@@ -112,7 +112,7 @@ static wits_status read_door(wits_scene_reader* reader, const wits_value* entry)
     }
     wits_fixture_id door = wits_level_add_obstacle(scene->level, shape, reader->error);
     if (!door.generation || wits_level_switch(scene->level, door, !is_open, reader->error)) {
-        return wits_scene_blame(reader, entry);
+        return wits_scene_locate_error(reader, entry);
     }
     wits_level_label_fixture(scene->level, door, label_of_door(entry->key));
     return WITS_OK;
@@ -123,7 +123,7 @@ static wits_status read_area_part(wits_scene_reader* reader, const wits_value* p
     wits_shape shape = {0};
     float cost = 1;
     if (read_shape(reader, part, keys, &shape) ||
-        wits_value_float(wits_value_find(part, "cost"), LEAST_COST, MOST_COST, &cost, reader->error)) {
+        wits_value_float(wits_value_find(part, "cost"), MIN_SCENE_COST, MAX_SCENE_COST, &cost, reader->error)) {
         return reader->error->status;
     }
     return check_added(reader, part, wits_level_add_area(reader->scene->level, shape, area, cost, reader->error));
@@ -144,7 +144,7 @@ static wits_status read_area(wits_scene_reader* reader, const wits_value* entry)
     return status;
 }
 
-// An area's number, or -1.
+// The number of the area with a name, or -1.
 static int find_area(wits_scene_reader* reader, const char* name, wits_source source) {
     const wits_value* areas = wits_value_find(&reader->tree.root, "areas");
     const wits_value* found = wits_value_find(areas, name);
@@ -159,7 +159,7 @@ static int find_area(wits_scene_reader* reader, const char* name, wits_source so
     return -1;
 }
 
-// The same for the name that a node gives. With no node it is plain ground.
+// The number of the area that a node names, or -1. With no node it is 0, the default area.
 static int read_area_name(wits_scene_reader* reader, const wits_value* node) {
     const char* name = NULL;
     return !node ? 0 : wits_value_text(node, &name, reader->error) ? -1 : find_area(reader, name, node->source);
@@ -178,7 +178,7 @@ static wits_status read_link(wits_scene_reader* reader, const wits_value* entry)
         wits_scene_point(wits_value_find(entry, "from"), &from, error) ||
         wits_scene_point(wits_value_find(entry, "to"), &to, error) ||
         wits_value_bool(wits_value_find(entry, "one_way"), &is_one_way, error) ||
-        wits_value_float(wits_value_find(entry, "cost"), 1, MOST_COST, &options.cost, error)) {
+        wits_value_float(wits_value_find(entry, "cost"), 1, MAX_SCENE_COST, &options.cost, error)) {
         return WITS_INVALID;
     }
     options.is_two_way = !is_one_way;
@@ -207,7 +207,7 @@ wits_status wits_scene_read_fixtures(wits_scene_reader* reader) {
             status = sections[s].read(reader, &node->items[i]);
         }
     }
-    // After a fault the level is thrown away, so its changes need not be made.
+    // After an error the level is thrown away, so its changes need not be made.
     return status ? status : wits_level_end_changes(reader->scene->level, reader->error);
 }
 
@@ -228,7 +228,7 @@ wits_status wits_scene_read_area_rules(wits_scene_reader* reader, const wits_val
     for (int i = 0; i < wits_value_count(costs); i++) {
         const wits_value* factor = &costs->items[i];
         int area = find_area(reader, factor->key, factor->key_source);
-        if (area < 0 || wits_value_float(factor, LEAST_COST, MOST_COST, &rules->costs[area], reader->error)) {
+        if (area < 0 || wits_value_float(factor, MIN_SCENE_COST, MAX_SCENE_COST, &rules->costs[area], reader->error)) {
             return WITS_INVALID;
         }
     }

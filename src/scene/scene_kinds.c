@@ -1,4 +1,4 @@
-// A scene's `kinds`.
+// Reads a scene's `kinds`, which are its archetypes of agent.
 #include "scene/scene.h"
 
 #include "base/error.h"
@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-#define LEAST_POSITIVE 1e-3f
-#define MOST_SWINGS 1000000
+#define MIN_SCENE_SETTING 1e-3f
+#define MAX_SCENE_SWING 1000000
 
 static wits_status read_setting(const wits_value* map, const char* key, float least, float* value, wits_error* error) {
     return wits_value_float(wits_value_find(map, key), least, WITS_SCENE_LIMIT, value, error);
@@ -38,18 +38,18 @@ static bool read_weapon(const wits_value* node, wits_weapon* weapon, wits_error*
     return !wits_value_map(node, keys, error) && !read_setting(node, "damage", 0, &weapon->damage, error) &&
            !read_setting(node, "range", 0, &weapon->range, error) &&
            !read_angle(node, "arc", 360, &weapon->arc, error) &&
-           !read_seconds(node, "cooldown", LEAST_POSITIVE, &weapon->cooldown, error) &&
+           !read_seconds(node, "cooldown", MIN_SCENE_SETTING, &weapon->cooldown, error) &&
            !read_seconds(node, "windup", 0, &weapon->windup, error) &&
            !read_seconds(node, "active", 0, &weapon->active, error) &&
            !wits_value_bool(wits_value_find(node, "animated"), &weapon->is_animated, error) &&
-           !wits_value_int(wits_value_find(node, "swing"), 0, MOST_SWINGS, &weapon->swing, error);
+           !wits_value_int(wits_value_find(node, "swing"), 0, MAX_SCENE_SWING, &weapon->swing, error);
 }
 
 static bool read_body(const wits_value* node, wits_agent_options* body, wits_error* error) {
     wits_agent_options_init(body);
-    return !read_setting(node, "radius", LEAST_POSITIVE, &body->radius, error) &&
+    return !read_setting(node, "radius", MIN_SCENE_SETTING, &body->radius, error) &&
            !read_setting(node, "speed", 0, &body->speed, error) &&
-           !read_setting(node, "acceleration", LEAST_POSITIVE, &body->acceleration, error) &&
+           !read_setting(node, "acceleration", MIN_SCENE_SETTING, &body->acceleration, error) &&
            !read_angle(node, "turn_rate", WITS_SCENE_LIMIT, &body->turn_rate, error) &&
            !read_setting(node, "stopping_distance", 0, &body->stopping_distance, error) &&
            !wits_value_int(wits_value_find(node, "priority"), 0, WITS_MAX_PRIORITY, &body->priority, error) &&
@@ -132,18 +132,19 @@ static wits_status read_kind(wits_scene_reader* reader, scene_teams* teams, int 
     if (wits_value_map(node, kind_keys, error) || !read_perception(reader, teams, kind, &perception) ||
         read_setting(node, "footsteps", 0, &options.footsteps, error) || !read_body(node, &body, error) ||
         !read_weapon(weapon_node, &weapon, error) ||
-        read_setting(node, "health", LEAST_POSITIVE, &options.health, error) ||
+        read_setting(node, "health", MIN_SCENE_SETTING, &options.health, error) ||
         read_setting(node, "waypoint_tolerance", 0, &options.waypoint_tolerance, error) ||
         wits_scene_read_area_rules(reader, node, &areas) || wits_scene_read_chart(reader, kind)) {
         return error->status;
     }
     body.areas = &areas;
-    wits_recipe* recipe = &reader->scene->recipes[kind];
-    recipe->radius = body.radius;
-    recipe->waypoint_tolerance = options.waypoint_tolerance;
-    options.chart = recipe->chart;
-    return wits_world_add_kind(reader->scene->world, node->key, &options, error) < 0 ? wits_scene_blame(reader, node)
-                                                                                     : WITS_OK;
+    wits_scene_kind* archetype = &reader->scene->kinds[kind];
+    archetype->radius = body.radius;
+    archetype->waypoint_tolerance = options.waypoint_tolerance;
+    options.chart = archetype->chart;
+    return wits_world_add_kind(reader->scene->world, node->key, &options, error) < 0
+               ? wits_scene_locate_error(reader, node)
+               : WITS_OK;
 }
 
 static wits_status read_prey(wits_scene_reader* reader, int kind) {
@@ -155,7 +156,7 @@ static wits_status read_prey(wits_scene_reader* reader, int kind) {
     }
     wits_world_note_scene_prey(reader->scene->world, kind, name);
     int prey = wits_world_find_kind(reader->scene->world, name, reader->error);
-    return prey < 0 ? wits_scene_blame(reader, hunts) : wits_world_set_prey(reader->scene->world, kind, prey);
+    return prey < 0 ? wits_scene_locate_error(reader, hunts) : wits_world_set_prey(reader->scene->world, kind, prey);
 }
 
 wits_status wits_scene_read_kinds(wits_scene_reader* reader) {
@@ -166,10 +167,10 @@ wits_status wits_scene_read_kinds(wits_scene_reader* reader) {
                             "there can be up to %d kinds of agent", WITS_MAX_KINDS);
     }
     reader->builders = WITS_NEW(&reader->scene->allocator, wits_chart_builder*, count);
-    reader->scene->recipes = WITS_NEW(&reader->scene->allocator, wits_recipe, count);
-    reader->scene->recipe_count = reader->scene->recipes ? count : 0;
-    wits_status status = reader->builders && reader->scene->recipes ? wits_value_map(reader->kinds, NULL, reader->error)
-                                                                    : wits_fail_memory(reader->error);
+    reader->scene->kinds = WITS_NEW(&reader->scene->allocator, wits_scene_kind, count);
+    reader->scene->kind_count = reader->scene->kinds ? count : 0;
+    wits_status status = reader->builders && reader->scene->kinds ? wits_value_map(reader->kinds, NULL, reader->error)
+                                                                  : wits_fail_memory(reader->error);
     scene_teams teams = {0};
     for (int kind = 0; !status && kind < count; kind++) {
         status = read_kind(reader, &teams, kind);

@@ -1,4 +1,4 @@
-// Reads a tree's nodes as what a format expects them to be.
+// The tree's memory, and typed readers that say what they expected and what they found.
 #include "scene/value_tree.h"
 
 #include "base/error.h"

@@ -1,3 +1,4 @@
+// The public chart loaders, which pick a reader by the file's extension.
 #include "load/chart/chart_files.h"
 
 #include <wits/load_chart.h>

@@ -1,13 +1,13 @@
 // Hands an SCXML document to a builder. Its executable content becomes the statements of
 // chart/compile/scxml_statements.c.
 //
-// A fault is kept in the builder, which then ignores all further calls.
+// The builder keeps its first error, and then ignores all further calls.
 #include "load/chart/chart_files.h"
 
 #include "base/error.h"
 #include "chart/import.h"
-#include "load/chart/scxml_subset.h"
 #include "load/chart/scxml_prescan.h"
+#include "load/chart/scxml_subset.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,7 +16,7 @@
 
 typedef struct scxml_reader {
     wits_chart_builder* builder;
-    wits_scxml_survey survey;
+    wits_scxml_prescan prescan;
 } scxml_reader;
 
 // Where statements go.
@@ -90,13 +90,13 @@ static const char* send_statement(wits_chart_builder* builder, const wits_xml* s
     return wits_builder_join(builder, head, one_word(builder, send, wits_xml_value(send, "id")), NULL);
 }
 
-// One that can cancel nothing does no harm if it is left over, but a misspelt one leaves its timer running.
+// A <cancel> that matches no <send> is harmless if it is a leftover, but with a misspelt id the timer keeps running.
 static const char* read_cancelled_id(const scxml_reader* reader, const wits_xml* cancel) {
     wits_chart_builder* builder = reader->builder;
     const char* id = one_word(builder, cancel, wits_xml_value(cancel, "sendid"));
-    wits_error doubt;
-    if (id && wits_names_look_up(&reader->survey.send_ids, id, strlen(id), "sendid", cancel->source, &doubt) < 0) {
-        wits_builder_warn(builder, cancel->source, "this cancels nothing: %s", doubt.message);
+    wits_error cause;
+    if (id && wits_names_look_up(&reader->prescan.send_ids, id, strlen(id), "sendid", cancel->source, &cause) < 0) {
+        wits_builder_warn(builder, cancel->source, "this cancels nothing: %s", cause.message);
     }
     return id;
 }
@@ -146,7 +146,7 @@ static const char* take_target(const scxml_reader* reader, const char** list) {
     const char* rest = *list;
     size_t length = 0;
     const char* word = rest ? wits_next_word(&rest, WITS_XML_SPACES, &length) : "";
-    bool is_one_id = wits_names_find(&reader->survey.ids_with_separators, word, length) >= 0;
+    bool is_one_id = wits_names_find(&reader->prescan.ids_with_separators, word, length) >= 0;
     return take_word(reader->builder, list, is_one_id ? WITS_XML_SPACES : LIST_SEPARATORS);
 }
 
@@ -221,7 +221,7 @@ static void read_children(const scxml_reader* reader, wits_part state, const cha
             read_children(reader, state, name, element);
         } else if (!wits_xml_is(element, "data")) {
             read_state(reader, name, element);
-        } else if (!wits_is_spare_data(&reader->survey, element)) {
+        } else if (!wits_is_unused_data(&reader->prescan, element)) {
             wits_chart_declare(builder, WITS_VAR, one_word(builder, element, wits_xml_value(element, "id")),
                                wits_scxml_expression(element));
         }
@@ -281,11 +281,11 @@ wits_chart_builder* wits_read_chart_scxml(const wits_files* files, const char* p
     if (wits_xml_read(&doc, files, path, "http://www.w3.org/2005/07/scxml", allocator, error)) {
         return NULL;
     }
-    scxml_reader reader = {.survey.allocator = allocator};
+    scxml_reader reader = {.prescan.allocator = allocator};
     bool is_refused =
-        wits_check_scxml(doc.root, error) || wits_survey_scxml(&reader.survey, doc.root, allocator, error);
+        wits_check_scxml(doc.root, error) || wits_prescan_scxml(&reader.prescan, doc.root, allocator, error);
     wits_chart_builder* builder = is_refused ? NULL : read_document(&reader, doc.root, allocator, error);
-    wits_scxml_survey_release(&reader.survey);
+    wits_scxml_prescan_release(&reader.prescan);
     wits_xml_release(&doc);
     return builder;
 }

@@ -26,7 +26,7 @@ typedef struct unread_column {
 typedef struct table_header {
     int fields[WITS_TABLE_COLUMNS]; // Which field of a row each column is.
     const char* headings[WITS_TABLE_COLUMNS];
-    int repeated; // A field that says the same as one of those, or 0.
+    int repeated; // The field of a repeated heading, or 0.
 } table_header;
 
 typedef struct table_reader {
@@ -185,7 +185,7 @@ static wits_status refuse_formula_errors(table_reader* self, wits_csv_row row) {
         wits_csv_field cell = wits_csv_at(row, self->header.fields[column]);
         if (wits_cell_is_formula_error(cell.text)) {
             return wits_fail_at(self->error, WITS_INVALID, cell.source,
-                                "'%s' is a formula that failed in the spreadsheet; mend that cell, and save it again",
+                                "'%s' is a formula that failed in the spreadsheet; fix that cell, and save it again",
                                 cell.text);
         }
     }
@@ -275,7 +275,7 @@ wits_chart_builder* wits_read_chart_table(const wits_files* files, const char* p
     } else if (!status && self.spelling.states.uses.count == 0) {
         status = wits_fail_at(error, WITS_INVALID, self.header_source, "there are no rules under this header");
     } else if (!status) {
-        status = wits_spelling_judge(&self.spelling, self.builder, error);
+        status = wits_spelling_check(&self.spelling, self.builder, error);
     }
     wits_spelling_release(&self.spelling, allocator);
     forget_unread_columns(&self);

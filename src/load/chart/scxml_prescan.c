@@ -1,3 +1,4 @@
+// Collects the ids and the names that an SCXML document uses, before it is converted.
 #include "load/chart/scxml_prescan.h"
 
 #include "base/error.h"
@@ -13,73 +14,74 @@ const char* wits_scxml_expression(const wits_xml* element) {
 }
 
 // `text` may be NULL. False if there is no memory.
-static bool note_words(const wits_scxml_survey* survey, wits_names* names, const char* text, const char* separators) {
+static bool note_words(const wits_scxml_prescan* prescan, wits_names* names, const char* text, const char* separators) {
     size_t length = 0;
     for (const char* word = NULL; text && (word = wits_next_word(&text, separators, &length), length);) {
-        if (wits_names_find(names, word, length) < 0 && wits_names_add(names, survey->allocator, word, length) < 0) {
+        if (wits_names_find(names, word, length) < 0 && wits_names_add(names, prescan->allocator, word, length) < 0) {
             return false;
         }
     }
     return true;
 }
 
-static bool survey_element(wits_scxml_survey* survey, const wits_xml* element, int depth) {
+static bool prescan_element(wits_scxml_prescan* prescan, const wits_xml* element, int depth) {
     bool is_data = wits_xml_is(element, "data");
     bool is_assign = wits_xml_is(element, "assign");
     const char* id = wits_xml_value(element, "id");
     const char* code = is_data || is_assign ? wits_scxml_expression(element) : wits_xml_value(element, "cond");
-    if (!survey->first_code && code && !is_data) {
-        survey->first_code = element;
+    if (!prescan->first_code && code && !is_data) {
+        prescan->first_code = element;
     }
-    if (!survey->nested_data && is_data && depth > 2) {
-        survey->nested_data = element;
+    if (!prescan->nested_data && is_data && depth > 2) {
+        prescan->nested_data = element;
     }
-    bool has_room = note_words(survey, &survey->used_names, code, NAME_ENDS) &&
-                    note_words(survey, &survey->used_names, wits_xml_value(element, "location"), NAME_ENDS);
+    bool has_room = note_words(prescan, &prescan->used_names, code, NAME_ENDS) &&
+                    note_words(prescan, &prescan->used_names, wits_xml_value(element, "location"), NAME_ENDS);
     if (wits_xml_is(element, "send")) {
-        has_room &= note_words(survey, &survey->send_ids, id ? id : wits_xml_value(element, "event"), WITS_XML_SPACES);
+        has_room &=
+            note_words(prescan, &prescan->send_ids, id ? id : wits_xml_value(element, "event"), WITS_XML_SPACES);
     } else if (id && strpbrk(id, WITS_SCXML_SEPARATORS)) {
-        has_room &= note_words(survey, &survey->ids_with_separators, id, WITS_XML_SPACES);
+        has_room &= note_words(prescan, &prescan->ids_with_separators, id, WITS_XML_SPACES);
     }
     for (const wits_xml* child = element->first_child; child && has_room; child = child->next) {
-        has_room = survey_element(survey, child, depth + 1);
+        has_room = prescan_element(prescan, child, depth + 1);
     }
     return has_room;
 }
 
-wits_status wits_survey_scxml(wits_scxml_survey* survey, const wits_xml* root, const wits_allocator* allocator,
-                              wits_error* error) {
+wits_status wits_prescan_scxml(wits_scxml_prescan* prescan, const wits_xml* root, const wits_allocator* allocator,
+                               wits_error* error) {
     const char* model = wits_xml_value(root, "datamodel");
     const char* binding = wits_xml_value(root, "binding");
-    *survey = (wits_scxml_survey){
+    *prescan = (wits_scxml_prescan){
         allocator, .has_other_language = model && !wits_is_listed("ecmascript ECMAScript javascript null", model)};
-    if (!survey_element(survey, root, 0)) {
+    if (!prescan_element(prescan, root, 0)) {
         return wits_fail_memory(error);
     }
-    if (survey->has_other_language && survey->first_code) {
-        return wits_fail_at(error, WITS_INVALID, survey->first_code->source,
+    if (prescan->has_other_language && prescan->first_code) {
+        return wits_fail_at(error, WITS_INVALID, prescan->first_code->source,
                             "this <%s> is in the language of datamodel=\"%s\", but Wits reads only ecmascript",
-                            survey->first_code->name, model);
+                            prescan->first_code->name, model);
     }
-    if (binding && strcmp(binding, "late") == 0 && survey->nested_data && survey->first_code) {
-        return wits_fail_at(error, WITS_INVALID, survey->nested_data->source,
+    if (binding && strcmp(binding, "late") == 0 && prescan->nested_data && prescan->first_code) {
+        return wits_fail_at(error, WITS_INVALID, prescan->nested_data->source,
                             "with binding=\"late\" this <data> would wait for its state, but Wits sets all data at the "
                             "start; use binding=\"early\", and <assign> in <onentry>");
     }
     return WITS_OK;
 }
 
-void wits_scxml_survey_release(wits_scxml_survey* survey) {
-    wits_names_release(&survey->ids_with_separators, survey->allocator);
-    wits_names_release(&survey->send_ids, survey->allocator);
-    wits_names_release(&survey->used_names, survey->allocator);
+void wits_scxml_prescan_release(wits_scxml_prescan* prescan) {
+    wits_names_release(&prescan->ids_with_separators, prescan->allocator);
+    wits_names_release(&prescan->send_ids, prescan->allocator);
+    wits_names_release(&prescan->used_names, prescan->allocator);
 }
 
-bool wits_is_spare_data(const wits_scxml_survey* survey, const wits_xml* data) {
+bool wits_is_unused_data(const wits_scxml_prescan* prescan, const wits_xml* data) {
     const char* id = wits_xml_value(data, "id");
     const char* value = wits_scxml_expression(data);
     size_t length = 0;
     const char* name = wits_next_word(&id, WITS_XML_SPACES, &length);
-    return survey->has_other_language || (value && wits_names_find(&survey->used_names, name, length) < 0 &&
-                                          (strpbrk(value, "'\"`{") || wits_is_listed("null undefined []", value)));
+    return prescan->has_other_language || (value && wits_names_find(&prescan->used_names, name, length) < 0 &&
+                                           (strpbrk(value, "'\"`{") || wits_is_listed("null undefined []", value)));
 }

@@ -1,3 +1,4 @@
+// Validates an SCXML document against the elements and attributes that Wits supports.
 #include "load/chart/scxml_subset.h"
 
 #include "base/error.h"
@@ -38,7 +39,7 @@ static const struct {
     const char* element;
     const char* attribute;
     const char* values;
-} scxml_demands[] = {
+} scxml_constraints[] = {
     {"scxml", "binding", "early late"},
     {"history", "type", "shallow deep"},
     {"transition", "type", "external internal"},
@@ -86,11 +87,11 @@ static wits_status check_attributes(const wits_xml* element, const char* allowed
                                 element->name, name, allowed[0] ? "these: " : "none", allowed);
         }
     }
-    for (int i = 0; i < WITS_COUNT_OF(scxml_demands); i++) {
-        const char* name = scxml_demands[i].attribute;
-        const char* values = scxml_demands[i].values;
+    for (int i = 0; i < WITS_COUNT_OF(scxml_constraints); i++) {
+        const char* name = scxml_constraints[i].attribute;
+        const char* values = scxml_constraints[i].values;
         const char* value = wits_xml_value(element, name);
-        if (wits_xml_is(element, scxml_demands[i].element) &&
+        if (wits_xml_is(element, scxml_constraints[i].element) &&
             (value ? values && !wits_is_listed(values, value) : !values)) {
             return value ? wits_fail_at(error, WITS_INVALID, element->source,
                                         "%s=\"%s\" of <%s> is not supported; leave it out, or use one of these: %s",

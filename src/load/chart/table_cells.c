@@ -1,3 +1,4 @@
+// Normalises the names in a table's cells, and recognises comments, formula errors and column headings.
 #include "load/chart/table_cells.h"
 
 #include "load/chart/table_unicode.h"
@@ -27,20 +28,20 @@ char* wits_cell_name(const char* text) {
         return NULL;
     }
     char* end = name;
-    bool owes_gap = false;
+    bool has_pending_space = false;
     int32_t letter = 0;
     int32_t before = 0;
     for (const char *at = name, *next = NULL; (next = wits_next_code_point(at, &letter)); at = next) {
         if (wits_is_white_space(letter)) {
-            owes_gap = end > name;
-        } else if (owes_gap && opens_comment(at)) {
+            has_pending_space = end > name;
+        } else if (has_pending_space && opens_comment(at)) {
             break;
-        } else if (!is_invisible(letter, owes_gap ? ' ' : before)) {
-            if (owes_gap) {
+        } else if (!is_invisible(letter, has_pending_space ? ' ' : before)) {
+            if (has_pending_space) {
                 *end++ = '_';
             }
             end = (char*)memmove(end, at, (size_t)(next - at)) + (next - at);
-            owes_gap = false;
+            has_pending_space = false;
             before = letter;
         }
     }

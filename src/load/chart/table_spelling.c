@@ -1,3 +1,4 @@
+// Finds likely typos among the state and event names of a table.
 #include "load/chart/table_spelling.h"
 
 #include "base/error.h"
@@ -9,10 +10,10 @@
 #include <string.h>
 
 enum {
-    MOST_COMPARISONS = 2000000, // Of two names. A table that needs more was not typed.
-    SHORTEST_SUSPECT = 4,       // Shorter words are all near to each other.
+    MAX_COMPARISONS = 2000000, // Of two names. A table that needs more was not written by hand.
+    SHORTEST_SUSPECT = 4,      // Shorter words are all near to each other.
     LONG_EVENT = 6,
-    LONG_NAME = 8, // It may have two slips.
+    LONG_NAME = 8, // It may have two typos.
 };
 
 bool wits_spelling_note(wits_table_spelling* spelling, const wits_allocator* allocator, wits_table_column column,
@@ -41,7 +42,7 @@ static bool differ_on_purpose(const char* a, const char* b) {
     return is_lettered || is_numbered || (strlen(longer) > 2 && strcmp(longer + 2, longer == a ? b : a) == 0);
 }
 
-static bool is_slip_for(const char* wrong, const char* right) {
+static bool is_typo_for(const char* wrong, const char* right) {
     size_t length = strlen(wrong);
     int letters[] = {wits_count_code_points(wrong), wits_count_code_points(right)};
     int longer = wits_maxi(letters[0], letters[1]);
@@ -70,29 +71,29 @@ static int count_of_uses(const wits_used_names* used, int number) {
 }
 
 // Short words such as heal and hear are all near to each other, so of those only swapped letters count.
-static bool is_slip_for_event(const char* wrong, const char* right) {
+static bool is_typo_for_event(const char* wrong, const char* right) {
     bool has_same_letters =
         strlen(wrong) == strlen(right) && !wrong[strspn(wrong, right)] && !right[strspn(right, wrong)];
-    return (wits_count_code_points(right) >= LONG_EVENT || has_same_letters) && is_slip_for(wrong, right);
+    return (wits_count_code_points(right) >= LONG_EVENT || has_same_letters) && is_typo_for(wrong, right);
 }
 
-// A name that the suspect may be a slip for, and that is used so often, or -1.
-static int find_name_meant(const wits_used_names* used, int suspect, int least_uses,
-                           bool (*is_slip)(const char* wrong, const char* right), int* budget) {
+// A name with at least `least_uses` uses for which the suspect may be a typo, or -1.
+static int find_intended_name(const wits_used_names* used, int suspect, int least_uses,
+                              bool (*is_typo)(const char* wrong, const char* right), int* budget) {
     for (int i = 0; i < used->uses.count && --*budget > 0; i++) {
         if (i != suspect && count_of_uses(used, i) >= least_uses &&
-            is_slip(used->names.list.items[suspect], used->names.list.items[i])) {
+            is_typo(used->names.list.items[suspect], used->names.list.items[i])) {
             return i;
         }
     }
     return -1;
 }
 
-static wits_status judge_state(const wits_used_names* states, int state, int* budget, wits_chart_builder* builder,
-                               wits_error* error) {
+static wits_status check_state_spelling(const wits_used_names* states, int state, int* budget,
+                                        wits_chart_builder* builder, wits_error* error) {
     bool is_dead_end = is_never_left(states, state);
     int meant =
-        is_dead_end || is_never_entered(states, state) ? find_name_meant(states, state, 1, is_slip_for, budget) : -1;
+        is_dead_end || is_never_entered(states, state) ? find_intended_name(states, state, 1, is_typo_for, budget) : -1;
     if (meant < 0) {
         return WITS_OK;
     }
@@ -110,15 +111,15 @@ static wits_status judge_state(const wits_used_names* states, int state, int* bu
                : wits_fail_memory(error);
 }
 
-wits_status wits_spelling_judge(const wits_table_spelling* spelling, wits_chart_builder* builder, wits_error* error) {
-    int budget = MOST_COMPARISONS;
+wits_status wits_spelling_check(const wits_table_spelling* spelling, wits_chart_builder* builder, wits_error* error) {
+    int budget = MAX_COMPARISONS;
     wits_status status = WITS_OK;
     for (int i = 0; !status && i < spelling->states.uses.count; i++) {
-        status = judge_state(&spelling->states, i, &budget, builder, error);
+        status = check_state_spelling(&spelling->states, i, &budget, builder, error);
     }
     const wits_used_names* events = &spelling->events;
     for (int i = 0; !status && i < events->uses.count; i++) {
-        int meant = count_of_uses(events, i) == 1 ? find_name_meant(events, i, 2, is_slip_for_event, &budget) : -1;
+        int meant = count_of_uses(events, i) == 1 ? find_intended_name(events, i, 2, is_typo_for_event, &budget) : -1;
         if (meant >= 0 && !wits_builder_warn(builder, events->uses.items[i].first,
                                              "only this rule has the event '%s'; did you mean '%s', as on line %d?",
                                              events->names.list.items[i], events->names.list.items[meant],

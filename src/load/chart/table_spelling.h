@@ -1,4 +1,4 @@
-// A table declares nothing, so a misspelt name is a new one. This finds those that look like it.
+// Typo detection for tables. A table declares no names, so a typo would silently make a new state or event.
 #pragma once
 
 #include <wits/chart_builder.h>
@@ -31,7 +31,7 @@ typedef struct wits_table_spelling {
 bool wits_spelling_note(wits_table_spelling* spelling, const wits_allocator* allocator, wits_table_column column,
                         const char* name, wits_source source);
 
-/// Fails for a name that cannot be meant, and warns of those that may be.
-wits_status wits_spelling_judge(const wits_table_spelling* spelling, wits_chart_builder* builder, wits_error* error);
+/// Fails for a certain typo, and warns of likely ones.
+wits_status wits_spelling_check(const wits_table_spelling* spelling, wits_chart_builder* builder, wits_error* error);
 
 void wits_spelling_release(wits_table_spelling* spelling, const wits_allocator* allocator);

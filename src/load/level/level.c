@@ -1,3 +1,4 @@
+// The public level loader, which picks a reader by the file's extension.
 #include "load/level/level.h"
 
 #include "base/error.h"

@@ -1,3 +1,4 @@
+// Reads a Moving AI .map file into a grid level.
 #include "load/level/map.h"
 
 #include "base/error.h"
@@ -26,9 +27,9 @@ typedef struct map_reader {
     wits_allocator allocator;
     wits_error* error;
     char* unread;
-    int line;                        // The number of the line that was read last.
-    wits_source said[MAP_KEY_COUNT]; // Where the header gives each value. Line 0 if it does not.
-    int sizes[MAP_KEY_COUNT];        // The height and the width.
+    int line;                           // The number of the line that was read last.
+    wits_source sources[MAP_KEY_COUNT]; // Where the header gives each value. Line 0 if it does not.
+    int sizes[MAP_KEY_COUNT];           // The height and the width.
     int first_row_line;
     WITS_ARRAY(const char*) rows;
 } map_reader;
@@ -71,7 +72,7 @@ static wits_status read_map_size(map_reader* self, map_key key, const char* text
     char* end = NULL;
     long long size = strtoll(text, &end, 10);
     if (*end || size < 1 || size > WITS_MAX_GRID_SIDE) {
-        return wits_fail_at(self->error, size > WITS_MAX_GRID_SIDE ? WITS_TOO_LARGE : WITS_INVALID, self->said[key],
+        return wits_fail_at(self->error, size > WITS_MAX_GRID_SIDE ? WITS_TOO_LARGE : WITS_INVALID, self->sources[key],
                             "the %s must be a whole number from 1 to %d, not '%s'", map_keys[key], WITS_MAX_GRID_SIDE,
                             text);
     }
@@ -93,19 +94,19 @@ static wits_status read_map_header_line(map_reader* self, const char* line) {
         }
         return wits_fail_unknown(self->error, source, "key", &guess);
     }
-    if (self->said[key].line) {
+    if (self->sources[key].line) {
         return wits_fail_at(self->error, WITS_INVALID, source, "'%s' is repeated; it is also on line %d", map_keys[key],
-                            self->said[key].line);
+                            self->sources[key].line);
     }
     const char* value = line + length + strspn(line + length, MAP_BLANKS);
-    self->said[key] = (wits_source){self->path, self->line, (int)(value - line) + 1};
+    self->sources[key] = (wits_source){self->path, self->line, (int)(value - line) + 1};
     return key == MAP_HEIGHT || key == MAP_WIDTH ? read_map_size(self, key, value) : WITS_OK;
 }
 
 static wits_status read_map_rows(map_reader* self) {
     const char* line = next_filled_map_line(self);
     bool has_header = line && key_of_map_line(line) != MAP_KEY_COUNT;
-    for (; has_header && line && !self->said[MAP_ROWS].line; line = next_filled_map_line(self)) {
+    for (; has_header && line && !self->sources[MAP_ROWS].line; line = next_filled_map_line(self)) {
         wits_status status = read_map_header_line(self, line);
         if (status) {
             return status;
@@ -129,19 +130,19 @@ static wits_status read_map_rows(map_reader* self) {
 }
 
 static wits_status check_map_size(const map_reader* self, map_key key, int found, const char* of_what) {
-    if (!self->said[key].line || self->sizes[key] == found) {
+    if (!self->sources[key].line || self->sizes[key] == found) {
         return WITS_OK;
     }
-    return wits_fail_at(self->error, WITS_INVALID, self->said[key], "the %s is given as %d, but the map has %d %s",
+    return wits_fail_at(self->error, WITS_INVALID, self->sources[key], "the %s is given as %d, but the map has %d %s",
                         map_keys[key], self->sizes[key], found, of_what);
 }
 
 static wits_level* level_of_map_rows(const map_reader* self, const wits_level_options* options) {
-    wits_error fault;
-    wits_level* level = wits_level_from_rows(self->rows.items, self->rows.count, options, &fault);
+    wits_error cause;
+    wits_level* level = wits_level_from_rows(self->rows.items, self->rows.count, options, &cause);
     if (!level) {
-        wits_source source = {self->path, fault.line ? self->first_row_line + fault.line - 1 : 0, fault.column};
-        wits_fail_at(self->error, fault.status, source, "%s", fault.message);
+        wits_source source = {self->path, cause.line ? self->first_row_line + cause.line - 1 : 0, cause.column};
+        wits_fail_at(self->error, cause.status, source, "%s", cause.message);
     } else if (check_map_size(self, MAP_HEIGHT, self->rows.count, "rows") ||
                check_map_size(self, MAP_WIDTH, (int)strlen(self->rows.items[0]), "columns")) {
         wits_level_destroy(level);

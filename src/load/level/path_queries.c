@@ -1,3 +1,4 @@
+// Reads a CSV or TSV file of path queries.
 #include "load/level/path_queries.h"
 
 #include "base/error.h"

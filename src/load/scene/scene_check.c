@@ -1,4 +1,5 @@
-// Checks a scene as it is read, while its lines are still known: its charts with their params, and its places.
+// Checks each chart of a scene with its params, and that agents can reach their goals, waypoints and places. It runs at
+// the end of reading, while line numbers are still known.
 #include "load/scene/scene_file.h"
 
 #include "base/error.h"
@@ -9,12 +10,12 @@
 
 #include <stdio.h>
 
-typedef struct scene_review {
+typedef struct scene_checker {
     wits_scene_reader* reader;
     wits_check* check;
     wits_path_finder* finder;
-    WITS_ARRAY(uint64_t) checked; // A digest of each kind and params whose chart has been.
-} scene_review;
+    WITS_ARRAY(uint64_t) checked; // A digest of each kind and set of params that has been checked.
+} scene_checker;
 
 static const char* setting_text(wits_check* check, const wits_override* param) {
     size_t size = strlen(param->name) + (param->text ? strlen(param->text) : 0) + 32;
@@ -30,7 +31,7 @@ static const char* setting_text(wits_check* check, const wits_override* param) {
     return kept;
 }
 
-static bool is_first_with_params(scene_review* self, int kind, const wits_chart* chart) {
+static bool is_first_with_params(scene_checker* self, int kind, const wits_chart* chart) {
     uint64_t digest = wits_hash_int(0, kind);
     for (int param = 0; param < wits_chart_count(chart, WITS_PARAM); param++) {
         for (int i = 0; i == 0 || i < wits_chart_length(chart, WITS_PARAM, param); i++) {
@@ -49,20 +50,20 @@ static bool is_first_with_params(scene_review* self, int kind, const wits_chart*
 }
 
 // `params` are an entry's, or NULL for the kind's own.
-static void check_chart_of(scene_review* self, int kind, const wits_value* params) {
-    const wits_recipe* recipe = &self->reader->scene->recipes[kind];
+static void check_chart_of(scene_checker* self, int kind, const wits_value* params) {
+    const wits_scene_kind* archetype = &self->reader->scene->kinds[kind];
     wits_check* check = self->check;
     int setting_count = 0;
-    wits_chart* chart = recipe->chart ? wits_scene_compile_entry(self->reader, kind, params, &setting_count) : NULL;
-    check->lacks_memory |= recipe->chart && !chart;
+    wits_chart* chart = archetype->chart ? wits_scene_compile_entry(self->reader, kind, params, &setting_count) : NULL;
+    check->lacks_memory |= archetype->chart && !chart;
     const char** settings =
         chart && is_first_with_params(self, kind, chart) ? wits_check_list(check, setting_count) : NULL;
     for (int i = 0; settings && i < setting_count; i++) {
-        settings[i] = setting_text(check, &recipe->overrides.items[i]);
+        settings[i] = setting_text(check, &archetype->overrides.items[i]);
     }
     if (settings) {
         check->owner = self->reader->kinds->items[kind].key;
-        check->chart = recipe->path;
+        check->chart = archetype->path;
         check->settings = settings;
         check->setting_count = setting_count;
         wits_check_add_chart(check, chart);
@@ -73,17 +74,17 @@ static void check_chart_of(scene_review* self, int kind, const wits_value* param
     wits_chart_destroy(chart);
 }
 
-// One place from which an entry's agents may set out.
-typedef struct outset {
+// One point where an entry's agents may start.
+typedef struct agent_start {
     wits_agent_id agent;
     int kind;
     wits_agent_options body;
     const wits_mesh* mesh;
     wits_vec3 point;
-} outset;
+} agent_start;
 
 // Whether an agent can come within `tolerance` of a point, or as near as its own size lets it.
-static bool can_reach(scene_review* self, outset from, wits_vec3 point, float tolerance) {
+static bool can_reach(scene_checker* self, agent_start from, wits_vec3 point, float tolerance) {
     const wits_path* path = wits_find_path(self->finder, from.mesh, from.point, point, NULL);
     self->check->lacks_memory |= !path;
     return !path || path->status == WITS_PATH_COMPLETE ||
@@ -91,8 +92,8 @@ static bool can_reach(scene_review* self, outset from, wits_vec3 point, float to
             wits_distance(wits_ground(path->points[path->point_count - 1]), wits_ground(point)) <= tolerance);
 }
 
-static bool check_way(scene_review* self, outset from, wits_vec3 point, const wits_value* node, const char* what,
-                      float tolerance) {
+static bool check_path(scene_checker* self, agent_start from, wits_vec3 point, const wits_value* node, const char* what,
+                       float tolerance) {
     const char* kind = wits_world_kind_name(self->reader->scene->world, from.kind);
     if (can_reach(self, from, point, tolerance)) {
         return true;
@@ -103,44 +104,45 @@ static bool check_way(scene_review* self, outset from, wits_vec3 point, const wi
     return false;
 }
 
-static bool check_point(scene_review* self, outset from, const wits_value* node, const char* what, float tolerance) {
+static bool check_point(scene_checker* self, agent_start from, const wits_value* node, const char* what,
+                        float tolerance) {
     wits_vec3 point = {0};
     if (node && wits_scene_point(node, &point, NULL)) {
         // The goals are spread over an area, and its first agent's stands for them all.
         wits_crowd_goal(wits_world_crowd(self->reader->scene->world), from.agent, &point);
     }
-    return !node || check_way(self, from, point, node, what, tolerance);
+    return !node || check_path(self, from, point, node, what, tolerance);
 }
 
-static bool check_places(scene_review* self, const wits_value* entry, outset from, float tolerance) {
+static bool check_places(scene_checker* self, const wits_value* entry, agent_start from, float tolerance) {
     const wits_scene* scene = self->reader->scene;
-    const wits_chart* chart = scene->recipes[from.kind].chart;
-    bool is_sound = true;
+    const wits_chart* chart = scene->kinds[from.kind].chart;
+    bool is_valid = true;
     for (int i = 0; i < wits_chart_count(chart, WITS_PLACE); i++) {
         const char* name = wits_chart_name(chart, WITS_PLACE, i);
         const wits_value* node = wits_value_find(wits_value_find(entry, "places"), name);
         node = node ? node : wits_value_find(wits_value_find(&self->reader->tree.root, "places"), name);
         wits_vec3 point = {0};
         wits_world_place(scene->world, from.agent, name, &point);
-        is_sound &= check_way(self, from, point, node, "place", tolerance);
+        is_valid &= check_path(self, from, point, node, "place", tolerance);
     }
-    return is_sound;
+    return is_valid;
 }
 
-static bool check_ways(scene_review* self, const wits_value* entry, outset from) {
-    const wits_recipe* kind = &self->reader->scene->recipes[from.kind];
+static bool check_paths(scene_checker* self, const wits_value* entry, agent_start from) {
+    const wits_scene_kind* kind = &self->reader->scene->kinds[from.kind];
     const wits_value* route_name = wits_value_find(entry, "route");
     const wits_value* route =
         route_name ? wits_value_find(wits_value_find(&self->reader->tree.root, "routes"), route_name->text) : NULL;
-    bool is_sound = check_point(self, from, wits_value_find(entry, "goal"), "goal", from.body.stopping_distance);
+    bool is_valid = check_point(self, from, wits_value_find(entry, "goal"), "goal", from.body.stopping_distance);
     for (int i = 0; i < wits_value_count(route); i++) {
-        is_sound &= check_point(self, from, &route->items[i], "waypoint", kind->waypoint_tolerance);
+        is_valid &= check_point(self, from, &route->items[i], "waypoint", kind->waypoint_tolerance);
     }
-    return check_places(self, entry, from, from.body.stopping_distance) && is_sound;
+    return check_places(self, entry, from, from.body.stopping_distance) && is_valid;
 }
 
-// A world moves an agent to the nearest floor. It is meant to do so only for one that leans on a wall.
-static void check_single(scene_review* self, const wits_value* entry, outset from, wits_vec3 at) {
+// A world moves an agent to the nearest floor. That is meant only for an agent that overlaps a wall.
+static void check_single(scene_checker* self, const wits_value* entry, agent_start from, wits_vec3 at) {
     wits_world* world = self->reader->scene->world;
     const char* kind = wits_world_kind_name(world, from.kind);
     if (wits_crowd_move_state(wits_world_crowd(world), from.agent) == WITS_MOVE_OFF_MESH ||
@@ -149,24 +151,24 @@ static void check_single(scene_review* self, const wits_value* entry, outset fro
                        "an agent of the kind '%s' starts at [%g, %g], where there is no floor with room for it", kind,
                        (double)at.x, (double)at.z);
     } else {
-        check_ways(self, entry, from);
+        check_paths(self, entry, from);
     }
 }
 
 typedef struct island_check {
-    scene_review* review;
+    scene_checker* checker;
     const wits_value* entry;
-    outset from;
+    agent_start from;
 } island_check;
 
 static bool check_island(wits_vec3 point, void* context) {
     island_check* self = context;
     self->from.point = point;
-    return check_ways(self->review, self->entry, self->from);
+    return check_paths(self->checker, self->entry, self->from);
 }
 
 // With some seed, an agent starts on each island that the area touches.
-static void check_area(scene_review* self, const wits_value* entry, outset from) {
+static void check_area(scene_checker* self, const wits_value* entry, agent_start from) {
     const wits_value* area = wits_value_find(entry, "area");
     wits_vec3 corners[2] = {{-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY}};
     for (int i = 0; area && i < 2; i++) {
@@ -179,10 +181,10 @@ static void check_area(scene_review* self, const wits_value* entry, outset from)
     wits_mesh_sample_islands(from.mesh, low, high, check_island, &(island_check){self, entry, from});
 }
 
-static void check_entry(scene_review* self, const wits_value* entry, wits_agent_id first) {
+static void check_entry(scene_checker* self, const wits_value* entry, wits_agent_id first) {
     const wits_scene* scene = self->reader->scene;
     const wits_crowd* crowd = wits_world_crowd(scene->world);
-    outset from = {first, wits_world_kind_of(scene->world, first), .point = wits_crowd_position(crowd, first)};
+    agent_start from = {first, wits_world_kind_of(scene->world, first), .point = wits_crowd_position(crowd, first)};
     wits_agent_options_init(&from.body);
     wits_crowd_get_options(crowd, first, &from.body);
     from.mesh =
@@ -199,12 +201,12 @@ static void check_entry(scene_review* self, const wits_value* entry, wits_agent_
 }
 
 // A link is of use if the smallest agent has floor at both of its ends.
-static void check_links(scene_review* self) {
+static void check_links(scene_checker* self) {
     const wits_scene* scene = self->reader->scene;
     const wits_value* links = wits_value_find(&self->reader->tree.root, "links");
     float radius = INFINITY;
-    for (int i = 0; i < scene->recipe_count; i++) {
-        radius = wits_minf(radius, scene->recipes[i].radius);
+    for (int i = 0; i < scene->kind_count; i++) {
+        radius = wits_minf(radius, scene->kinds[i].radius);
     }
     const wits_mesh* mesh = wits_value_count(links) > 0 ? wits_level_mesh(scene->level, radius, NULL) : NULL;
     for (int i = 0; mesh && i < 2 * wits_value_count(links); i++) {
@@ -219,11 +221,11 @@ static void check_links(scene_review* self) {
     }
 }
 
-static void review_scene(wits_scene_reader* reader, void* check) {
-    scene_review self = {reader, check, .finder = wits_path_finder_create(&((wits_check*)check)->allocator, NULL)};
+static void check_read_scene(wits_scene_reader* reader, void* check) {
+    scene_checker self = {reader, check, .finder = wits_path_finder_create(&((wits_check*)check)->allocator, NULL)};
     const wits_value* agents = wits_value_find(&reader->tree.root, "agents");
     self.check->lacks_memory |= !self.finder;
-    for (int kind = 0; kind < reader->scene->recipe_count; kind++) {
+    for (int kind = 0; kind < reader->scene->kind_count; kind++) {
         check_chart_of(&self, kind, NULL);
     }
     for (int i = 0, first = 0; self.finder && i < wits_value_count(agents); i++) {
@@ -243,7 +245,7 @@ static void review_scene(wits_scene_reader* reader, void* check) {
 wits_check* wits_check_scene(const char* path, const wits_scene_options* scene_options,
                              const wits_check_options* options, wits_error* error) {
     wits_check* check = wits_check_begin(options, error);
-    wits_scene* scene = check ? wits_scene_load(path, scene_options, review_scene, check, error) : NULL;
+    wits_scene* scene = check ? wits_scene_load(path, scene_options, check_read_scene, check, error) : NULL;
     if (!scene) {
         wits_check_destroy(check);
         return NULL;

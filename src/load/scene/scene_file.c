@@ -1,3 +1,4 @@
+// The public scene loader, which gives the scene reader its files.
 #include "load/scene/scene_file.h"
 
 #include <wits/load_chart.h>
@@ -39,10 +40,10 @@ static wits_chart_builder* read_chart_of_file(const wits_scene* scene, const cha
 }
 
 wits_scene* wits_scene_load(const char* path, const wits_scene_options* options,
-                            void (*review)(wits_scene_reader* reader, void* context), void* context,
+                            void (*on_read)(wits_scene_reader* reader, void* context), void* context,
                             wits_error* error) {
     wits_scene_source source = {read_tree_of_file, wits_scene_read_level, read_chart_of_file, NULL};
-    return wits_scene_read(source, path, options, review, context, error);
+    return wits_scene_read(source, path, options, on_read, context, error);
 }
 
 wits_scene* wits_load_scene(const char* path, const wits_scene_options* options, wits_error* error) {

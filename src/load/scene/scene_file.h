@@ -5,8 +5,9 @@
 
 #include "scene/scene.h"
 
-/// As wits_load_scene, with a call to `review`, which may be NULL, once all has been read.
+/// As wits_load_scene, with a call to `on_read`, which may be NULL, once all has been read.
 wits_scene* wits_scene_load(const char* path, const wits_scene_options* options,
-                            void (*review)(wits_scene_reader* reader, void* context), void* context, wits_error* error);
+                            void (*on_read)(wits_scene_reader* reader, void* context), void* context,
+                            wits_error* error);
 
 wits_status wits_scene_read_level(wits_scene_reader* reader);

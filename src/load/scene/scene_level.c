@@ -1,4 +1,4 @@
-// A scene's `level`.
+// Reads a scene's `level`: a file, rows of cells, or outlines.
 #include "load/scene/scene_file.h"
 
 #include <wits/load_level.h>
@@ -17,8 +17,8 @@ typedef struct level_entry {
     wits_load_level_options load;
 } level_entry;
 
-// The level counts rows and columns, which become places in the file. A row is taken to be in quotes.
-static wits_status blame_row(wits_scene_reader* reader, const wits_value* rows) {
+// Turns the level's row and column into a line and column of the file. It assumes that the row is in quotes.
+static wits_status locate_row_error(wits_scene_reader* reader, const wits_value* rows) {
     wits_error cause = *reader->error;
     wits_source source = rows->source;
     if (cause.line >= 1 && cause.line <= rows->count) {
@@ -44,7 +44,7 @@ static wits_status read_rows(wits_scene_reader* reader, const wits_value* rows, 
         }
     }
     reader->scene->level = wits_level_from_rows(texts, rows->count, options, error);
-    return reader->scene->level ? WITS_OK : blame_row(reader, rows);
+    return reader->scene->level ? WITS_OK : locate_row_error(reader, rows);
 }
 
 static wits_status read_polygons(wits_scene_reader* reader, const wits_value* list, const wits_shape** shapes) {
@@ -71,7 +71,7 @@ static wits_status read_outlines(wits_scene_reader* reader, level_entry* entry) 
     }
     entry->level.wall_count = wits_value_count(holes);
     reader->scene->level = wits_level_from_shapes(floors, entry->outlines->count, &entry->level, reader->error);
-    return reader->scene->level ? WITS_OK : wits_scene_blame(reader, entry->outlines);
+    return reader->scene->level ? WITS_OK : wits_scene_locate_error(reader, entry->outlines);
 }
 
 // A file of no known format is left for the loader to refuse.
@@ -110,7 +110,7 @@ static wits_status read_up_axis(const wits_value* node, wits_up_axis* up, wits_e
 static bool read_sizes(level_entry* entry, wits_error* error) {
     const wits_value* node = entry->node;
     float slope = -1;
-    bool is_sound =
+    bool is_valid =
         !read_up_axis(wits_value_find(node, "up"), &entry->bake.up, error) &&
         !wits_value_float(wits_value_find(node, "cell_size"), 1e-3f, 1e4f, &entry->level.cell_size, error) &&
         !wits_value_float(wits_value_find(node, "height"), 1e-6f, 1e6f, &entry->bake.height, error) &&
@@ -119,7 +119,7 @@ static bool read_sizes(level_entry* entry, wits_error* error) {
         !wits_value_float(wits_value_find(node, "cell"), 1e-6f, 1e6f, &entry->bake.cell_size, error) &&
         !wits_value_float(wits_value_find(node, "cell_height"), 1e-6f, 1e6f, &entry->bake.cell_height, error);
     entry->bake.slope = slope < 0 ? entry->bake.slope : slope / 180 * WITS_PI;
-    return is_sound;
+    return is_valid;
 }
 
 // One name, or a list of them.

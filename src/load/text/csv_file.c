@@ -1,3 +1,4 @@
+// Reads CSV with libcsv, tracking the line and column of each field.
 #include "load/text/csv_file.h"
 
 #include "base/error.h"

@@ -1,4 +1,4 @@
-// Rows of a file with commas, semicolons or tabs between its fields, each field with the place where it was written.
+// Rows of a file with commas, semicolons or tabs between its fields, each field with its line and column.
 #pragma once
 
 #include "load/text/text_file.h"
@@ -29,7 +29,7 @@ typedef struct wits_csv_reader {
 wits_status wits_csv_read(const wits_files* files, const char* path, const wits_csv_reader* reader,
                           const wits_allocator* allocator, wits_error* error);
 
-/// A field that the row is too short to have is empty, and stands at the row's last.
+/// A field that the row is too short to have is empty, and has the location of the row's last field.
 static inline wits_csv_field wits_csv_at(wits_csv_row row, int column) {
     return column < row.count ? row.fields[column] : (wits_csv_field){"", row.fields[row.count - 1].source};
 }

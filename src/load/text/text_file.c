@@ -1,3 +1,4 @@
+// Reads a file, strips its byte-order mark and validates it as UTF-8.
 #include "load/text/text_file.h"
 
 #include "base/error.h"

@@ -21,7 +21,7 @@ wits_status wits_text_file_read(wits_text_file* file, const wits_files* files, c
 wits_status wits_text_file_read_ascii(wits_text_file* file, const wits_files* files, const char* path,
                                       const wits_allocator* allocator, wits_error* error);
 
-/// The place that follows `length` bytes of a text that starts at `source`.
+/// The line and column after `length` bytes of a text that starts at `source`.
 wits_source wits_source_after(wits_source source, const char* text, size_t length);
 
 /// The line and column of a byte of the text.

@@ -1,3 +1,4 @@
+// Builds the tree of elements from Expat's events.
 #include "load/text/xml_doc.h"
 
 #include "base/error.h"
@@ -148,7 +149,7 @@ static void parse_xml(xml_reader* reader, const wits_text_file* file) {
         enum XML_Error code = XML_GetErrorCode(reader->parser);
         reader->status =
             wits_fail_at(reader->error, code == XML_ERROR_NO_MEMORY ? WITS_NO_MEMORY : WITS_INVALID, xml_source(reader),
-                         "this is not sound XML: %s%s", XML_ErrorString(code),
+                         "this is not valid XML: %s%s", XML_ErrorString(code),
                          code == XML_ERROR_INVALID_TOKEN ? "; within a value, write &lt; for < and &amp; for &" : "");
     }
     if (!reader->status && !reader->doc->root) {

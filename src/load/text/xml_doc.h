@@ -1,4 +1,4 @@
-// An XML file as a tree of the elements of one namespace, each with the place where it was written.
+// An XML file as a tree of the elements of one namespace, each with its line and column.
 //
 // Elements and attributes of other namespaces, which editors keep their drawings in, are left out with all they hold.
 #pragma once

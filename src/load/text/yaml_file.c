@@ -1,4 +1,4 @@
-// Builds the tree from libyaml's events.
+// Builds the tree of values from libyaml's events.
 #include "load/text/yaml_file.h"
 
 #include "base/error.h"
@@ -15,7 +15,7 @@ enum {
     KEYS_WORTH_A_TABLE = 16,
 };
 
-// How much a node stands for once its aliases are followed.
+// A node's size with its aliases expanded.
 typedef struct yaml_extent {
     int64_t size; // In nodes and bytes of text.
     int depth;
@@ -189,7 +189,7 @@ static wits_status refuse_repeated_keys(yaml_reader* reader, const wits_value* m
     return status;
 }
 
-// The key that the next node will be the value of, or that the lists around it are.
+// The key of the nearest enclosing map entry.
 static const char* key_in_force(const yaml_reader* reader) {
     int end = reader->waiting.count;
     for (int depth = reader->depth; depth > 0; end = reader->levels[depth--].first) {

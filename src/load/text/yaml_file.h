@@ -1,3 +1,5 @@
+// Reads a YAML file into a tree of values.
+//
 // Reading a file refuses what no format of ours allows: tags, repeated keys, keys that are not text, a second document,
 // expressions that YAML cut short, and sizes past the tree's limits. Aliases are followed.
 #pragma once

@@ -1,3 +1,4 @@
+// Expands YAML merge keys.
 #include "load/text/yaml_merge.h"
 
 #include "base/error.h"

@@ -51,15 +51,15 @@ static wits_tiled_node first_chunk(const wits_tiled_layer* layer) {
                                            : (wits_tiled_node){0};
 }
 
-static wits_tiled_piece piece_of_chunk(const wits_tiled_layer* layer, wits_tiled_node chunk) {
-    wits_tiled_piece piece = {.node = chunk, .low = layer->offset, .is_solid = layer->is_solid};
+static wits_tiled_region region_of_chunk(const wits_tiled_layer* layer, wits_tiled_node chunk) {
+    wits_tiled_region region = {.node = chunk, .low = layer->offset, .is_solid = layer->is_solid};
     wits_tiled_require(chunk, "width");
     wits_tiled_require(chunk, "height");
-    piece.width = read_side(chunk, "width", 1);
-    piece.height = read_side(chunk, "height", 1);
-    piece.low.x += wits_tiled_number(chunk, "x", 0);
-    piece.low.z += wits_tiled_number(chunk, "y", 0);
-    return piece;
+    region.width = read_side(chunk, "width", 1);
+    region.height = read_side(chunk, "height", 1);
+    region.low.x += wits_tiled_number(chunk, "x", 0);
+    region.low.z += wits_tiled_number(chunk, "y", 0);
+    return region;
 }
 
 // The chunks of every layer count, since the ground is seldom the layer that blocks.
@@ -68,9 +68,9 @@ static wits_tiled_box measure_infinite(const wits_tiled_map* map) {
     for (int i = 0; i < map->layers.count; i++) {
         const wits_tiled_layer* layer = &map->layers.items[i];
         for (wits_tiled_node chunk = first_chunk(layer); chunk.file; chunk = wits_tiled_next(chunk)) {
-            wits_tiled_piece piece = piece_of_chunk(layer, chunk);
-            box = box_with(box, piece.low);
-            box = box_with(box, (wits_tiled_point){piece.low.x + piece.width, piece.low.z + piece.height});
+            wits_tiled_region region = region_of_chunk(layer, chunk);
+            box = box_with(box, region.low);
+            box = box_with(box, (wits_tiled_point){region.low.x + region.width, region.low.z + region.height});
         }
     }
     if (box.low.x > box.high.x) {
@@ -104,22 +104,22 @@ static void make_cells(tiled_builder* self) {
     }
 }
 
-static void block_piece(tiled_builder* self, wits_tiled_node data, wits_tiled_piece piece) {
-    self->tiles_read += piece.width * piece.height;
-    if (self->tiles_read > WITS_TILED_MOST_TILES) {
-        wits_tiled_fail(piece.node, WITS_TOO_LARGE, "the layers that are read may have %d tiles in all",
-                        WITS_TILED_MOST_TILES);
+static void place_region(tiled_builder* self, wits_tiled_node data, wits_tiled_region region) {
+    self->tiles_read += region.width * region.height;
+    if (self->tiles_read > WITS_TILED_MAX_TILES) {
+        wits_tiled_fail(region.node, WITS_TOO_LARGE, "the layers that are read may have %d tiles in all",
+                        WITS_TILED_MAX_TILES);
     }
     uint32_t* gids = self->map.error.status
                          ? NULL
-                         : wits_tiled_decode(data, piece.node, piece.width, piece.height, &self->map.allocator);
+                         : wits_tiled_decode(data, region.node, region.width, region.height, &self->map.allocator);
     if (gids) {
-        wits_tiled_place_tiles(&self->map, &piece, gids);
+        wits_tiled_place_tiles(&self->map, &region, gids);
     }
     wits_release(&self->map.allocator, gids);
 }
 
-static void block_layer(tiled_builder* self, const wits_tiled_layer* layer) {
+static void place_layer(tiled_builder* self, const wits_tiled_layer* layer) {
     wits_tiled_node data = wits_tiled_data(layer->node);
     wits_tiled_node chunk = first_chunk(layer);
     bool has_loose_tiles =
@@ -127,21 +127,21 @@ static void block_layer(tiled_builder* self, const wits_tiled_layer* layer) {
     if (!self->is_infinite && !chunk.file && (!data.file || (data.json && !has_loose_tiles))) {
         wits_tiled_fail(layer->node, WITS_INVALID, "'data' is missing");
     } else if (!chunk.file && (!self->is_infinite || has_loose_tiles)) {
-        wits_tiled_piece whole = {.node = data, .low = layer->offset, .is_solid = layer->is_solid};
+        wits_tiled_region whole = {.node = data, .low = layer->offset, .is_solid = layer->is_solid};
         whole.width = read_side(layer->node, "width", self->map.width);
         whole.height = read_side(layer->node, "height", self->map.depth);
-        block_piece(self, data, whole);
+        place_region(self, data, whole);
     }
     for (; chunk.file; chunk = wits_tiled_next(chunk)) {
-        block_piece(self, data, piece_of_chunk(layer, chunk));
+        place_region(self, data, region_of_chunk(layer, chunk));
     }
 }
 
 // One tile that is marked as passable is enough to make all the unmarked walls of its tileset so too.
-static void block_layer_or_warn(tiled_builder* self, const wits_tiled_layer* layer) {
+static void place_layer_or_warn(tiled_builder* self, const wits_tiled_layer* layer) {
     wits_tiled_map* map = &self->map;
     int64_t filled = map->cells_filled, unmarked = map->unmarked_count;
-    block_layer(self, layer);
+    place_layer(self, layer);
     if (!map->error.status && layer->is_solid && map->cells_filled == filled && map->unmarked_count > unmarked &&
         !wits_warn(&map->warnings, &map->allocator,
                    layer->node.xml ? layer->node.xml->source : (wits_source){.file = layer->node.file->path},
@@ -169,7 +169,7 @@ static void read_map(tiled_builder* self, const wits_load_level_options* options
     bool may_have_marks = is_by_marks && wits_tiled_first(map->root, "tileset", "tilesets").file;
     for (int i = 0; !map->error.status && i < map->layers.count; i++) {
         if ((may_have_marks || map->layers.items[i].is_solid) && map->layers.items[i].kind == WITS_TILED_TILES) {
-            block_layer_or_warn(self, &map->layers.items[i]);
+            place_layer_or_warn(self, &map->layers.items[i]);
         }
     }
     if (!map->error.status && is_by_marks && !map->has_blocker) {
@@ -237,7 +237,7 @@ static wits_level* make_level(wits_tiled_map* map, wits_level_options options) {
 }
 
 static void release_map(wits_tiled_map* map) {
-    wits_tiled_release_sources(map);
+    wits_tiled_release_externals(map);
     wits_tiled_release_gid_table(&map->gids, &map->allocator);
     wits_release(&map->allocator, map->warnings.items);
     wits_release(&map->allocator, map->cells);

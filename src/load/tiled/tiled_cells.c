@@ -4,24 +4,24 @@
 #include <math.h>
 #include <string.h>
 
-// Places are in tiles from the piece's corner, which is added last so that neighbours' edges round alike.
+// Positions are in tiles from the region's corner, which is added last so that neighbours' edges round alike.
 typedef struct tile_placer {
     wits_tiled_map* map;
-    const wits_tiled_piece* piece;
+    const wits_tiled_region* region;
     wits_tiled_point cell;
     wits_tiled_box run; // Boxes side by side, which will be one wall.
     bool has_run;
 } tile_placer;
 
 // From a sprite's frame, which stands on the bottom left corner of its cell.
-static wits_tiled_point in_piece(const tile_placer* self, const wits_tiled_sprite* sprite, wits_tiled_point point) {
+static wits_tiled_point in_region(const tile_placer* self, const wits_tiled_sprite* sprite, wits_tiled_point point) {
     wits_tiled_point tile_size = self->map->tile_size;
     return (wits_tiled_point){self->cell.x + point.x / tile_size.x,
                               self->cell.z + 1 + (point.z - sprite->size.z) / tile_size.z};
 }
 
 static wits_tiled_point in_map(const tile_placer* self, wits_tiled_point point) {
-    return (wits_tiled_point){self->piece->low.x + point.x, self->piece->low.z + point.z};
+    return (wits_tiled_point){self->region->low.x + point.x, self->region->low.z + point.z};
 }
 
 static bool is_on_grid(wits_tiled_point point) {
@@ -48,14 +48,15 @@ static void end_run(tile_placer* self) {
     if (self->has_run) {
         wits_tiled_box box = {in_map(self, self->run.low), in_map(self, self->run.high)};
         wits_tiled_point corners[] = WITS_TILED_CORNERS(box);
-        wits_tiled_add_wall(self->map, self->piece->node, corners, WITS_COUNT_OF(corners));
+        wits_tiled_add_wall(self->map, self->region->node, corners, WITS_COUNT_OF(corners));
     }
     self->has_run = false;
 }
 
 // `drawn` has any two opposite corners, in the sprite's frame.
 static void place_box(tile_placer* self, const wits_tiled_sprite* sprite, wits_tiled_box drawn) {
-    wits_tiled_box box = wits_tiled_box_between(in_piece(self, sprite, drawn.low), in_piece(self, sprite, drawn.high));
+    wits_tiled_box box =
+        wits_tiled_box_between(in_region(self, sprite, drawn.low), in_region(self, sprite, drawn.high));
     wits_tiled_box placed = {in_map(self, box.low), in_map(self, box.high)};
     if (is_on_grid(placed.low) && is_on_grid(placed.high)) {
         fill_cells(self, placed);
@@ -83,9 +84,9 @@ static void place_shape(tile_placer* self, const wits_tiled_sprite* sprite, cons
     }
     wits_tiled_draw_shape(map, sprite, shape);
     for (int i = 0; i < map->outline.points.count; i++) {
-        map->outline.points.items[i] = in_map(self, in_piece(self, sprite, map->outline.points.items[i]));
+        map->outline.points.items[i] = in_map(self, in_region(self, sprite, map->outline.points.items[i]));
     }
-    wits_tiled_add_outline(map, self->piece->node);
+    wits_tiled_add_outline(map, self->region->node);
     map->has_part_tiles = true;
 }
 
@@ -100,25 +101,25 @@ static void place_tile(tile_placer* self, const wits_tiled_tile* tile, uint32_t 
     }
     map->has_blocker = true;
     map->cells_filled += tile->shapes.count > 0 ? tile->shapes.count : 1;
-    if (map->cells_filled > WITS_TILED_MOST_TILES) {
-        wits_tiled_fail(self->piece->node, WITS_TOO_LARGE, "the tiles that block may cover %d cells in all",
-                        WITS_TILED_MOST_TILES);
+    if (map->cells_filled > WITS_TILED_MAX_TILES) {
+        wits_tiled_fail(self->region->node, WITS_TOO_LARGE, "the tiles that block may cover %d cells in all",
+                        WITS_TILED_MAX_TILES);
     }
 }
 
-void wits_tiled_place_tiles(wits_tiled_map* map, const wits_tiled_piece* piece, const uint32_t* gids) {
-    tile_placer self = {.map = map, .piece = piece};
+void wits_tiled_place_tiles(wits_tiled_map* map, const wits_tiled_region* region, const uint32_t* gids) {
+    tile_placer self = {.map = map, .region = region};
     const wits_tiled_tile* blocker = NULL; // The tile of `known`, if it blocks.
     uint32_t known = 0;
-    for (int row = 0; row < piece->height; row++) {
-        for (int column = 0; !map->error.status && column < piece->width; column++) {
+    for (int row = 0; row < region->height; row++) {
+        for (int column = 0; !map->error.status && column < region->width; column++) {
             uint32_t gid = *gids++;
             if (!(gid & WITS_TILED_GID_BITS)) {
                 continue;
             }
             if (gid != known) {
                 const wits_tiled_tile* tile = wits_tiled_find_tile(map, &map->gids, gid);
-                blocker = tile && wits_tiled_tile_blocks(tile, tile->mark, piece->is_solid) ? tile : NULL;
+                blocker = tile && wits_tiled_tile_blocks(tile, tile->mark, region->is_solid) ? tile : NULL;
                 map->unmarked_count += tile && !blocker && !tile->mark;
                 known = gid;
             }

@@ -6,7 +6,7 @@
 /// The node that says how a tile layer is encoded, and holds its tiles or its chunks.
 wits_tiled_node wits_tiled_data(wits_tiled_node layer);
 
-/// Reads the tiles of `piece`, which is `data` or one of its chunks, as gids with their flip flags. NULL after a
-/// fault. Release the result.
-uint32_t* wits_tiled_decode(wits_tiled_node data, wits_tiled_node piece, int width, int height,
+/// Reads the tiles of `region`, which is `data` or one of its chunks, as gids with their flip flags. NULL after an
+/// error. Release the result.
+uint32_t* wits_tiled_decode(wits_tiled_node data, wits_tiled_node region, int width, int height,
                             const wits_allocator* allocator);

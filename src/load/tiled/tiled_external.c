@@ -6,26 +6,27 @@
 
 #include <string.h>
 
-static wits_tiled_source* open_source(wits_tiled_map* map, wits_tiled_node mention, const char* path,
-                                      const char* kind) {
-    wits_tiled_source* source = WITS_NEW(&map->allocator, wits_tiled_source, 1);
-    const char* kept = source ? wits_names_keep(&map->source_paths, &map->allocator, path) : NULL;
-    if (!kept || !WITS_PUSH(&map->allocator, map->sources, source)) {
-        wits_release(&map->allocator, source);
+static wits_tiled_external* read_external(wits_tiled_map* map, wits_tiled_node referrer, const char* path,
+                                          const char* kind) {
+    wits_tiled_external* external = WITS_NEW(&map->allocator, wits_tiled_external, 1);
+    const char* kept = external ? wits_names_keep(&map->external_paths, &map->allocator, path) : NULL;
+    if (!kept || !WITS_PUSH(&map->allocator, map->externals, external)) {
+        wits_release(&map->allocator, external);
         wits_fail_memory(&map->error);
         return NULL;
     }
-    source->root = wits_tiled_open(&source->file, mention.file->files, kept, kind, &map->allocator, &map->error);
-    source->gids.root = source->root;
+    external->root = wits_tiled_open(&external->file, referrer.file->files, kept, kind, &map->allocator, &map->error);
+    external->gids.root = external->root;
     if (map->error.status == WITS_IO) {
         wits_error cause = map->error;
         map->error.status = WITS_OK;
-        wits_tiled_fail(mention, WITS_IO, "the %s %s: %s", kind, cause.file, cause.message);
+        wits_tiled_fail(referrer, WITS_IO, "the %s %s: %s", kind, cause.file, cause.message);
     }
-    return map->error.status ? NULL : source;
+    return map->error.status ? NULL : external;
 }
 
-wits_tiled_source* wits_tiled_follow(wits_tiled_map* map, wits_tiled_node node, const char* key, const char* kind) {
+wits_tiled_external* wits_tiled_open_external(wits_tiled_map* map, wits_tiled_node node, const char* key,
+                                              const char* kind) {
     const char* name = wits_tiled_text(node, key);
     if (!node.file || !name[0] || map->error.status) {
         return NULL;
@@ -35,20 +36,20 @@ wits_tiled_source* wits_tiled_follow(wits_tiled_map* map, wits_tiled_node node, 
         wits_fail_memory(&map->error);
         return NULL;
     }
-    int known = wits_names_find(&map->source_paths, path, strlen(path));
-    wits_tiled_source* source = known >= 0 ? map->sources.items[known] : open_source(map, node, path, kind);
+    int known = wits_names_find(&map->external_paths, path, strlen(path));
+    wits_tiled_external* external = known >= 0 ? map->externals.items[known] : read_external(map, node, path, kind);
     wits_release(&map->allocator, path);
-    return source;
+    return external;
 }
 
-void wits_tiled_release_sources(wits_tiled_map* map) {
-    for (int i = 0; i < map->sources.count; i++) {
-        wits_tiled_source* source = map->sources.items[i];
-        wits_tiled_release_tileset(&source->tileset, &map->allocator);
-        wits_tiled_release_gid_table(&source->gids, &map->allocator);
-        wits_tiled_close(&source->file);
-        wits_release(&map->allocator, source);
+void wits_tiled_release_externals(wits_tiled_map* map) {
+    for (int i = 0; i < map->externals.count; i++) {
+        wits_tiled_external* external = map->externals.items[i];
+        wits_tiled_release_tileset(&external->tileset, &map->allocator);
+        wits_tiled_release_gid_table(&external->gids, &map->allocator);
+        wits_tiled_close(&external->file);
+        wits_release(&map->allocator, external);
     }
-    wits_release(&map->allocator, map->sources.items);
-    wits_names_release(&map->source_paths, &map->allocator);
+    wits_release(&map->allocator, map->externals.items);
+    wits_names_release(&map->external_paths, &map->allocator);
 }

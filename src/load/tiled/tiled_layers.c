@@ -51,7 +51,7 @@ static bool is_called(const wits_tiled_map* map, const wits_tiled_layer* layer, 
                              is_called(map, &map->layers.items[layer->group], name, length - own - 1));
 }
 
-// Adds the names that could be given to the message of a fault.
+// Adds the names that could be given to the message of an error.
 static void offer_layers(wits_tiled_map* map) {
     static const char* const kinds[] = {"tiles", "objects", "group"};
     char list[sizeof map->error.message] = "";

@@ -1,4 +1,4 @@
-// What the parts of the Tiled loader share. Places are in tiles, unless they say that they are in pixels.
+// The state that the Tiled loader's files share. Positions are in tiles, unless a comment says pixels.
 #pragma once
 
 #include "base/warnings.h"
@@ -7,7 +7,7 @@
 #include <wits/level.h>
 
 /// A few bytes can stand for a huge layer, so this is what bounds the time that a load takes.
-#define WITS_TILED_MOST_TILES (16 * WITS_MAX_GRID_SIDE * WITS_MAX_GRID_SIDE)
+#define WITS_TILED_MAX_TILES (16 * WITS_MAX_GRID_SIDE * WITS_MAX_GRID_SIDE)
 
 typedef enum wits_tiled_layer_kind {
     WITS_TILED_TILES,
@@ -26,26 +26,26 @@ typedef struct wits_tiled_layer {
 } wits_tiled_layer;
 
 /// All of a finite map's tile layer, or one chunk of an infinite map's.
-typedef struct wits_tiled_piece {
+typedef struct wits_tiled_region {
     wits_tiled_node node;
     wits_tiled_point low;
     int width, height;
     bool is_solid;
-} wits_tiled_piece;
+} wits_tiled_region;
 
 /// A template or a tileset in a file of its own.
-typedef struct wits_tiled_source {
+typedef struct wits_tiled_external {
     wits_tiled_file file;
     wits_tiled_node root;
     wits_tiled_gid_table gids;  // Of a template.
     wits_tiled_tileset tileset; // Of a tileset.
-} wits_tiled_source;
+} wits_tiled_external;
 
 typedef struct wits_tiled_object {
     wits_tiled_node node;
-    wits_tiled_node model; // Its template's object, or no node.
-    wits_tiled_node shape; // Whichever of those two gives its shape.
-    uint32_t gid;          // 0 unless it is a tile object.
+    wits_tiled_node template_object; // Its template's object, or no node.
+    wits_tiled_node shape;           // Whichever of those two gives its shape.
+    uint32_t gid;                    // 0 unless it is a tile object.
     wits_tiled_gid_table* gids;
 } wits_tiled_object;
 
@@ -57,8 +57,8 @@ typedef struct wits_tiled_map {
     wits_tiled_point tile_size; // In pixels.
     WITS_ARRAY(wits_tiled_layer) layers;
     wits_tiled_gid_table gids;
-    wits_names source_paths;
-    WITS_ARRAY(wits_tiled_source*) sources; // In the order of their paths.
+    wits_names external_paths;
+    WITS_ARRAY(wits_tiled_external*) externals; // In the order of their paths.
 
     wits_tiled_box bounds; // In whole tiles.
     int width, depth;
@@ -69,7 +69,7 @@ typedef struct wits_tiled_map {
     WITS_ARRAY(wits_tiled_point) corners; // Of the walls that are not cells of the grid, one polygon after another.
     WITS_ARRAY(int) wall_ends;
     bool is_placing_solid_layers; // Of tiles, which the caller has named.
-    int64_t unmarked_count;       // Rises with tiles that do not block for want of a mark.
+    int64_t unmarked_count;       // Rises with tiles that do not block because they lack a collision property.
     bool has_blocker;
     bool has_part_tiles; // Some walls are collision shapes, or pictures that cover part of a cell.
 } wits_tiled_map;
@@ -80,9 +80,10 @@ void wits_tiled_read_layers(wits_tiled_map* map, const char* const* solid, int s
 /// Fails for a map in which no layer is named and nothing is marked, and lists the layers.
 void wits_tiled_ask_for_layers(wits_tiled_map* map);
 
-/// The file that a node's value names, which is read once. NULL if there is no such value, and after a fault.
-wits_tiled_source* wits_tiled_follow(wits_tiled_map* map, wits_tiled_node node, const char* key, const char* kind);
-void wits_tiled_release_sources(wits_tiled_map* map);
+/// The file that a node's value names, which is read once. NULL if there is no such value, and after an error.
+wits_tiled_external* wits_tiled_open_external(wits_tiled_map* map, wits_tiled_node node, const char* key,
+                                              const char* kind);
+void wits_tiled_release_externals(wits_tiled_map* map);
 
 /// Opens the object's template, if it has one.
 wits_tiled_object wits_tiled_read_object(wits_tiled_map* map, wits_tiled_node node);
@@ -90,23 +91,23 @@ wits_tiled_object wits_tiled_read_object(wits_tiled_map* map, wits_tiled_node no
 /// In pixels.
 wits_tiled_point wits_tiled_object_size(const wits_tiled_object* object);
 
-/// Sets an outline to the object's, in pixels from its place and not yet turned. A tile, a point or text has none.
+/// Sets an outline to the object's, in pixels from its position and not yet rotated. A tile, a point or text has none.
 void wits_tiled_trace_object(wits_tiled_map* map, const wits_tiled_object* object, wits_tiled_outline* outline);
 
-/// Turns an outline by the object's rotation and moves it to the object's place, in pixels.
-void wits_tiled_pose_outline(const wits_tiled_object* object, wits_tiled_outline* outline);
+/// Applies the object's rotation and position to an outline, in pixels.
+void wits_tiled_transform_outline(const wits_tiled_object* object, wits_tiled_outline* outline);
 
 /// Adds the objects of a layer that block as walls.
 void wits_tiled_read_objects(wits_tiled_map* map, const wits_tiled_layer* layer);
 
-/// Adds the tiles of a piece that block as cells and walls.
-void wits_tiled_place_tiles(wits_tiled_map* map, const wits_tiled_piece* piece, const uint32_t* gids);
+/// Adds the tiles of a region that block as cells and walls.
+void wits_tiled_place_tiles(wits_tiled_map* map, const wits_tiled_region* region, const uint32_t* gids);
 
-/// Adds one polygon as a wall. `node` is blamed if there are too many.
+/// Adds one polygon as a wall. If there are too many, the error points at `node`.
 void wits_tiled_add_wall(wits_tiled_map* map, wits_tiled_node node, const wits_tiled_point* corners, int count);
 
 /// Copies at least one point into the map's `outline`.
 void wits_tiled_set_outline(wits_tiled_map* map, const wits_tiled_point* points, int count, bool is_open);
 
-/// Adds the map's `outline` as a wall, or as a thin one for each leg if it is open or has no area.
+/// Adds the map's `outline` as a wall, or as a thin one for each segment if it is open or has no area.
 void wits_tiled_add_outline(wits_tiled_map* map, wits_tiled_node node);

@@ -1,3 +1,4 @@
+// Opens Tiled's XML and JSON files, and reads the values of either.
 #include "load/tiled/tiled_node.h"
 
 #include "base/error.h"
@@ -14,7 +15,7 @@ enum {
     POINTER_SIZE = 256
 };
 
-// Jansson keeps no places, so a fault's JSON pointer is found by a search. One that is too long is cut short.
+// Jansson keeps no line numbers, so an error's JSON pointer is found by a search. One that is too long is cut short.
 static bool find_pointer(const json_t* from, const json_t* wanted, char pointer[POINTER_SIZE]) {
     size_t length = strlen(pointer);
     bool is_found = from == wanted;
@@ -87,12 +88,12 @@ static void read_json(wits_tiled_file* file, const wits_allocator* allocator) {
         wits_release(allocator, text.text);
         return;
     }
-    json_error_t fault;
-    file->json = json_loadb(text.text, text.length, JSON_REJECT_DUPLICATES, &fault);
+    json_error_t cause;
+    file->json = json_loadb(text.text, text.length, JSON_REJECT_DUPLICATES, &cause);
     if (!file->json) {
-        wits_source source = {file->path, fault.line > 0 ? fault.line : 1, fault.column > 0 ? fault.column : 1};
-        wits_fail_at(file->error, json_error_code(&fault) == json_error_out_of_memory ? WITS_NO_MEMORY : WITS_INVALID,
-                     source, "this is not sound JSON: %s", fault.text);
+        wits_source source = {file->path, cause.line > 0 ? cause.line : 1, cause.column > 0 ? cause.column : 1};
+        wits_fail_at(file->error, json_error_code(&cause) == json_error_out_of_memory ? WITS_NO_MEMORY : WITS_INVALID,
+                     source, "this is not valid JSON: %s", cause.text);
     }
     wits_release(allocator, text.text);
 }
@@ -141,7 +142,7 @@ void wits_tiled_close(wits_tiled_file* file) {
 }
 
 // The first item of a list from this one on.
-static wits_tiled_node settle(wits_tiled_node node) {
+static wits_tiled_node first_in_list(wits_tiled_node node) {
     while (node.xml && node.name && !wits_xml_is(node.xml, node.name)) {
         node.xml = node.xml->next;
     }
@@ -157,20 +158,21 @@ static const json_t* member(wits_tiled_node node, const char* name) {
 
 wits_tiled_node wits_tiled_first(wits_tiled_node node, const char* element, const char* key) {
     const json_t* list = member(node, key);
-    bool is_sound = !list || json_is_array(list);
+    bool is_valid = !list || json_is_array(list);
     for (size_t i = 0; i < json_array_size(list); i++) {
-        is_sound &= json_is_object(json_array_get(list, i));
+        is_valid &= json_is_object(json_array_get(list, i));
     }
-    if (!is_sound) {
+    if (!is_valid) {
         wits_tiled_fail(node, WITS_INVALID, "'%s' must be a list of objects", key);
     }
-    return settle((wits_tiled_node){node.file, node.xml ? node.xml->first_child : NULL, .name = element, .list = list});
+    return first_in_list(
+        (wits_tiled_node){node.file, node.xml ? node.xml->first_child : NULL, .name = element, .list = list});
 }
 
 wits_tiled_node wits_tiled_next(wits_tiled_node node) {
     node.xml = node.xml ? node.xml->next : NULL;
     node.index++;
-    return settle(node);
+    return first_in_list(node);
 }
 
 wits_tiled_node wits_tiled_part(wits_tiled_node node, const char* name) {

@@ -1,7 +1,8 @@
 // One way to read both of Tiled's formats. A node is an XML element or a JSON object, and its values are the element's
 // attributes or the object's members.
 //
-// The first fault is kept in the file's error. After it lists are empty, so a reader need only look before it acts.
+// The file keeps only its first error. After that every list is empty, so a reader need check for an error only
+// before it uses the results.
 #pragma once
 
 #include "load/text/xml_doc.h"
@@ -12,7 +13,7 @@
 typedef struct wits_tiled_file {
     const wits_files* files;
     const char* path;  // Borrowed.
-    wits_error* error; // Never NULL. Its status is WITS_OK until there is a fault.
+    wits_error* error; // Never NULL. Its status is WITS_OK until reading fails.
     wits_xml_doc xml;
     json_t* json;
 } wits_tiled_file;
@@ -32,7 +33,7 @@ wits_tiled_node wits_tiled_open(wits_tiled_file* file, const wits_files* files, 
                                 const wits_allocator* allocator, wits_error* error);
 void wits_tiled_close(wits_tiled_file* file);
 
-/// Notes a fault at a node, unless there is one already. Returns false.
+/// Notes an error at a node, unless there is one already. Returns false.
 WITS_PRINTF(3, 4) bool wits_tiled_fail(wits_tiled_node node, wits_status status, const char* format, ...);
 
 /// The first of a node's children, which XML calls `element`, and JSON lists under `key`.
@@ -54,7 +55,7 @@ const char* wits_tiled_text(wits_tiled_node node, const char* name);
 #define WITS_MAX_JSON_VALUES 20000000 // One layer of the largest grid fits.
 #define WITS_MAX_JSON_PARTS 4000000
 
-/// These give `absent` for a value that is not there, and after a fault.
+/// These give `absent` for a value that is not there, and after an error.
 double wits_tiled_number(wits_tiled_node node, const char* name, double absent);
 int64_t wits_tiled_whole(wits_tiled_node node, const char* name, int64_t low, int64_t high, int64_t absent);
 

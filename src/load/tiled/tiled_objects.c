@@ -2,8 +2,8 @@
 #include "load/tiled/tiled_map.h"
 
 // Takes the map's outline from the object's own pixels to tiles.
-static void add_posed(wits_tiled_map* map, const wits_tiled_layer* layer, const wits_tiled_object* object) {
-    wits_tiled_pose_outline(object, &map->outline);
+static void add_transformed(wits_tiled_map* map, const wits_tiled_layer* layer, const wits_tiled_object* object) {
+    wits_tiled_transform_outline(object, &map->outline);
     for (int i = 0; i < map->outline.points.count; i++) {
         wits_tiled_point* point = &map->outline.points.items[i];
         *point = (wits_tiled_point){layer->offset.x + point->x / map->tile_size.x,
@@ -32,12 +32,12 @@ static void add_tile_object(wits_tiled_map* map, const wits_tiled_layer* layer, 
         wits_tiled_point corners[] = WITS_TILED_CORNERS(box);
         wits_tiled_set_outline(map, corners, WITS_COUNT_OF(corners), false);
         anchor_outline(map, &sprite);
-        add_posed(map, layer, object);
+        add_transformed(map, layer, object);
     }
     for (int i = 0; !map->error.status && i < tile->shapes.count; i++) {
         wits_tiled_draw_shape(map, &sprite, &tile->shapes.items[i]);
         anchor_outline(map, &sprite);
-        add_posed(map, layer, object);
+        add_transformed(map, layer, object);
         map->has_part_tiles = true;
     }
 }
@@ -45,7 +45,7 @@ static void add_tile_object(wits_tiled_map* map, const wits_tiled_layer* layer, 
 // As in Tiled, an object's property overrides its template's, and both override its tile's.
 static void add_object(wits_tiled_map* map, const wits_tiled_layer* layer, const wits_tiled_object* object) {
     wits_tiled_mark mark = wits_tiled_read_mark(object->node);
-    mark = mark ? mark : wits_tiled_read_mark(object->model);
+    mark = mark ? mark : wits_tiled_read_mark(object->template_object);
     if (mark == WITS_TILED_PASSABLE) {
         return;
     }
@@ -56,7 +56,7 @@ static void add_object(wits_tiled_map* map, const wits_tiled_layer* layer, const
         }
     } else if (mark || layer->is_solid) {
         wits_tiled_trace_object(map, object, &map->outline);
-        add_posed(map, layer, object);
+        add_transformed(map, layer, object);
     }
 }
 

@@ -30,20 +30,20 @@ static bool names_a_shape(wits_tiled_node node) {
 
 wits_tiled_object wits_tiled_read_object(wits_tiled_map* map, wits_tiled_node node) {
     wits_tiled_object object = {.node = node, .shape = node, .gids = &map->gids};
-    wits_tiled_source* source = wits_tiled_follow(map, node, "template", "template");
-    object.model = source ? wits_tiled_part(source->root, "object") : (wits_tiled_node){0};
-    if (source && !object.model.file) {
-        wits_tiled_fail(source->root, WITS_INVALID, "a template needs an 'object'");
-    } else if (source && !names_a_shape(node)) {
-        object.shape = object.model;
-        object.gids = &source->gids;
+    wits_tiled_external* external = wits_tiled_open_external(map, node, "template", "template");
+    object.template_object = external ? wits_tiled_part(external->root, "object") : (wits_tiled_node){0};
+    if (external && !object.template_object.file) {
+        wits_tiled_fail(external->root, WITS_INVALID, "a template needs an 'object'");
+    } else if (external && !names_a_shape(node)) {
+        object.shape = object.template_object;
+        object.gids = &external->gids;
     }
     object.gid = has_points(object.shape) ? 0 : gid_of(object.shape);
     return object;
 }
 
 static double number_of(const wits_tiled_object* object, const char* name) {
-    return wits_tiled_number(object->node, name, wits_tiled_number(object->model, name, 0));
+    return wits_tiled_number(object->node, name, wits_tiled_number(object->template_object, name, 0));
 }
 
 wits_tiled_point wits_tiled_object_size(const wits_tiled_object* object) {
@@ -118,7 +118,7 @@ static wits_vec2 rotation_of(double degrees) {
     return fmod(rest, 90) == 0 ? (wits_vec2){roundf(turn.x), roundf(turn.z)} : turn;
 }
 
-void wits_tiled_pose_outline(const wits_tiled_object* object, wits_tiled_outline* outline) {
+void wits_tiled_transform_outline(const wits_tiled_object* object, wits_tiled_outline* outline) {
     wits_vec2 turn = rotation_of(number_of(object, "rotation"));
     wits_tiled_point at = {wits_tiled_number(object->node, "x", 0), wits_tiled_number(object->node, "y", 0)};
     for (int i = 0; i < outline->points.count; i++) {

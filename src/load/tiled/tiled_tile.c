@@ -10,7 +10,7 @@
 #define SNAP_PIXELS 0.005
 
 // A tile that takes more boxes than this to fill blocks the same ground, as walls and not as cells.
-#define MOST_FILLING_BOXES 16
+#define MAX_FILLING_BOXES 16
 
 // In a collection of images each tile has a size of its own, which may be that of a part of its image.
 static wits_tiled_point read_size(const wits_tiled_tile* tile) {
@@ -42,7 +42,7 @@ static void read_shape(wits_tiled_map* map, wits_tiled_tile* tile, wits_tiled_no
         wits_tiled_fail(node, WITS_INVALID, "a collision shape cannot be a tile");
     }
     wits_tiled_trace_object(map, &object, &outline);
-    wits_tiled_pose_outline(&object, &outline);
+    wits_tiled_transform_outline(&object, &outline);
     wits_tiled_point* points = outline.points.items;
     bool has_size = false;
     for (int i = 0; i < outline.points.count; i++) {
@@ -78,8 +78,7 @@ static bool is_covered(const wits_tiled_tile* tile, const wits_tiled_box* boxes,
 // Whether the shapes stay in the picture and their boxes cover it. A gap would have a top left corner, where the right
 // side of a box or the picture's left meets the bottom of a box or the picture's top.
 static bool shapes_fill_picture(const wits_tiled_tile* tile) {
-    wits_tiled_box boxes[MOST_FILLING_BOXES + 1] = {
-        0}; // The first is empty, and stands for the picture's left and top.
+    wits_tiled_box boxes[MAX_FILLING_BOXES + 1] = {0}; // The first is empty, and stands for the picture's left and top.
     int count = 1;
     bool is_filled = true;
     for (int i = 0; i < tile->shapes.count; i++) {

@@ -114,15 +114,15 @@ static void do_without_tileset(wits_tiled_map* map) {
     }
 }
 
-// NULL after a fault.
+// NULL after an error.
 static wits_tiled_tileset* open_tileset(wits_tiled_map* map, wits_tiled_gid_range* range, bool is_optional) {
-    wits_tiled_source* source = wits_tiled_follow(map, range->node, "source", "tileset");
+    wits_tiled_external* external = wits_tiled_open_external(map, range->node, "source", "tileset");
     if (is_optional && (map->error.status == WITS_IO || map->error.status == WITS_INVALID)) {
         do_without_tileset(map);
     }
-    wits_tiled_tileset* tileset = source ? &source->tileset : &range->embedded;
+    wits_tiled_tileset* tileset = external ? &external->tileset : &range->embedded;
     if (!map->error.status && !tileset->is_read) {
-        read_tileset(map, tileset, source ? source->root : range->node);
+        read_tileset(map, tileset, external ? external->root : range->node);
     }
     return map->error.status ? NULL : tileset;
 }

@@ -1,4 +1,4 @@
-// Tilesets: the size of each tile, what of it blocks, and where Tiled draws it. Places are in pixels.
+// Tilesets: the size of each tile, what of it blocks, and where Tiled draws it. Positions are in pixels.
 #pragma once
 
 #include "load/tiled/tiled_geometry.h"
@@ -39,7 +39,7 @@ typedef struct wits_tiled_tileset {
     bool is_read;
     wits_tiled_node node;
     wits_tiled_point tile_size, offset;
-    wits_tiled_point anchor; // How far across and down its picture a tile object's place is, from 0 to 1.
+    wits_tiled_point anchor; // How far across and down its picture a tile object's position is, from 0 to 1.
     bool is_grid_sized;      // Tile layers draw its tiles at the size of the map's cells.
     bool keeps_aspect;
     bool has_marks;
@@ -67,7 +67,7 @@ wits_tiled_mark wits_tiled_read_mark(wits_tiled_node node);
 /// The same from a JSON object of names and values, which is how Tiled wrote properties before version 1.2.
 wits_tiled_mark wits_tiled_read_keyed_mark(const json_t* properties);
 
-/// Opens the tile's tileset if need be. NULL after a fault. A gid of no tileset is a plain tile the size of a cell.
+/// Opens the tile's tileset if need be. NULL after an error. A gid of no tileset is a plain tile the size of a cell.
 const wits_tiled_tile* wits_tiled_find_tile(struct wits_tiled_map* map, wits_tiled_gid_table* table, uint32_t gid);
 
 void wits_tiled_release_tileset(wits_tiled_tileset* tileset, const wits_allocator* allocator);

@@ -8,18 +8,18 @@
 #include <string.h>
 
 #define HALF_LINE_WIDTH (1.0 / 64) // Tiles.
-#define MOST_WALLS 1000000
-#define MOST_CORNERS 20000000
+#define MAX_WALLS 1000000
+#define MAX_WALL_CORNERS 20000000
 
 void wits_tiled_add_wall(wits_tiled_map* map, wits_tiled_node node, const wits_tiled_point* corners, int count) {
     if (map->error.status) {
         return;
     }
-    if (map->wall_ends.count == MOST_WALLS || count > WITS_MAX_SHAPE_POINTS ||
-        map->corners.count + count > MOST_CORNERS) {
+    if (map->wall_ends.count == MAX_WALLS || count > WITS_MAX_SHAPE_POINTS ||
+        map->corners.count + count > MAX_WALL_CORNERS) {
         wits_tiled_fail(node, WITS_TOO_LARGE,
                         "a map may have %d walls that are off its grid, of up to %d points each and %d in all",
-                        MOST_WALLS, WITS_MAX_SHAPE_POINTS, MOST_CORNERS);
+                        MAX_WALLS, WITS_MAX_SHAPE_POINTS, MAX_WALL_CORNERS);
     } else if (!WITS_RESERVE(&map->allocator, map->corners, (int64_t)map->corners.count + count) ||
                !WITS_PUSH(&map->allocator, map->wall_ends, map->corners.count + count)) {
         wits_fail_memory(&map->error);

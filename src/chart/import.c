@@ -47,7 +47,7 @@ const wits_error* wits_builder_warning(const wits_chart_builder* builder, int nu
 }
 
 bool wits_builder_has_key(const wits_chart_builder* builder, wits_part part, wits_key key) {
-    return wits_builder_part(builder, part) && wits_has_key(wits_builder_part(builder, part), key);
+    return wits_builder_part(builder, part) && wits_has_key(wits_builder_part(builder, part), (int)key);
 }
 
 void wits_builder_make_external(wits_chart_builder* builder, wits_part transition) {

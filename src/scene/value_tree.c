@@ -153,7 +153,7 @@ wits_status wits_value_bool(const wits_value* node, bool* value, wits_error* err
 }
 
 // A number that is all of the text. Otherwise its length is 0.
-static wits_number read_signed(const char* text) {
+static wits_number parse_signed_number(const char* text) {
     const char* digits = text + (text[0] == '-' || text[0] == '+');
     wits_number number = wits_number_read(digits);
     number.length = digits[number.length] ? 0 : number.length;
@@ -168,7 +168,7 @@ wits_status wits_value_int(const wits_value* node, int low, int high, int* value
     if (!node) {
         return WITS_OK;
     }
-    wits_number number = read_signed(node->text);
+    wits_number number = parse_signed_number(node->text);
     if (!number.length || !number.is_int || number.whole < low || number.whole > high) {
         char wanted[64];
         snprintf(wanted, sizeof wanted, "a whole number from %d to %d", low, high);
@@ -182,7 +182,7 @@ wits_status wits_value_float(const wits_value* node, float low, float high, floa
     if (!node) {
         return WITS_OK;
     }
-    wits_number number = read_signed(node->text);
+    wits_number number = parse_signed_number(node->text);
     if (!number.length) {
         return fail_not_wanted(node, "a number", error);
     }

@@ -1,7 +1,7 @@
 // Recordings: a run's input, tick by tick, from which the same run can be played again.
 //
 // The input is the game's own bytes, such as the keys that were down. A replay hands them back, the game acts on them
-// and steps as it did, and Wits says where the run first parts from the one that was recorded.
+// and steps as it did, and Wits says where the replay first desyncs.
 //
 //     wits_recorder* recorder = wits_recorder_create("bug.rec", NULL, &error);
 //     wits_recorder_keyframe(recorder, world, &game, sizeof game, &error);
@@ -19,10 +19,19 @@
 
 #include "save.h"
 
-/// It writes to a file as it goes, so that a crash loses nothing but the tick under way.
+/// A recorder writes as it goes, so that a crash loses nothing but the tick under way.
 typedef struct wits_recorder wits_recorder;
 
 WITS_API wits_recorder* wits_recorder_create(const char* path, const wits_allocator* allocator, wits_error* error);
+
+/// Gets one whole keyframe or tick, whose bytes last only for the call. All of them, end to end, are the recording.
+/// Returning false fails the recorder with WITS_IO.
+typedef bool wits_write_fn(const void* bytes, size_t size, void* context);
+
+/// Records through a function instead of to a file: into memory, an archive or a connection.
+WITS_API wits_recorder* wits_recorder_create_with(wits_write_fn* write, void* context, const wits_allocator* allocator,
+                                                  wits_error* error);
+
 WITS_API void wits_recorder_destroy(wits_recorder* recorder);
 
 /// Saves the world, with any bytes of the game's own state. A recording starts with one, and a replay can start from

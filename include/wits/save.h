@@ -7,9 +7,9 @@
 //     wits_world_load(world, wits_buffer_bytes(buffer), wits_buffer_size(buffer), WITS_FIT_EDITED, &error);
 //
 // A save holds all that has changed since its object was made, and is loaded into one that was made in the same way:
-// with the same level, charts and kinds. All that was in that is replaced, ids are as they were at the save, and it
-// goes on exactly as the saved one would have. A save that is damaged or does not fit is refused, and nothing has
-// changed.
+// with the same level, charts and kinds. Loading replaces all of the object's state. Ids are as they were at the save,
+// and the run goes on exactly as the saved one would have. A save that is damaged or does not fit is refused, and
+// nothing has changed.
 //
 // A crowd's save, and a world's, holds the level's fixtures. Saving only reads, so it never changes a run.
 #ifndef WITS_SAVE_H
@@ -21,7 +21,7 @@
 /// What to do with a save whose content has been edited since.
 typedef enum wits_fit {
     WITS_FIT_EXACT = 0, ///< Refuse it, and name what differs.
-    /// Load it with the charts that it was saved with, which it holds, and then reload to the present ones. A world
+    /// Load it with the charts that the save holds, and then reload to the present ones. A world
     /// also takes edited and new kinds and routes. The level must be the same, except for a save of format 1,
     /// whose agents move to the nearest floor.
     WITS_FIT_EDITED = 1,
@@ -29,8 +29,9 @@ typedef enum wits_fit {
 
 WITS_API wits_status wits_world_save(wits_world* world, wits_buffer* save, wits_error* error);
 
-/// WITS_FAILED means that it is loaded, and that an agent's chart failed on moving to its edited version. After
-/// WITS_NO_MEMORY a save that had been edited may be loaded without all of its edits; loading it again mends that.
+/// WITS_FAILED means that the save is loaded, but that an agent's chart failed on moving to its edited version. After
+/// WITS_NO_MEMORY the save may be loaded with only some of the content's edits applied; loading it again applies the
+/// rest.
 WITS_API wits_status wits_world_load(wits_world* world, const void* bytes, size_t size, wits_fit fit,
                                      wits_error* error);
 
@@ -39,6 +40,20 @@ WITS_API wits_status wits_world_load(wits_world* world, const void* bytes, size_
 WITS_API wits_status wits_world_snapshot(wits_world* world, wits_buffer* snapshot, wits_error* error);
 WITS_API wits_status wits_world_restore(wits_world* world, const wits_buffer* snapshot, wits_error* error);
 
+#define WITS_MAX_USER_DATA (1 << 28) ///< Bytes.
+
+/// Gives the world a copy of the game's own bytes, in place of the last. Saves, snapshots and keyframes hold them, and
+/// loading or restoring replaces them. They are not in wits_world_hash. On failure the last ones stay.
+WITS_API wits_status wits_world_set_user_data(wits_world* world, const void* bytes, size_t size, wits_error* error);
+
+/// NULL if there are none. Valid until they are replaced. `size` may be NULL.
+WITS_API const void* wits_world_user_data(const wits_world* world, size_t* size);
+
+/// Finds the user data in a world's save without a world, such as to list slots or to learn which level to make.
+/// `bytes` then points into the save, at any alignment, or is NULL if it has none. A damaged save is refused.
+WITS_API wits_status wits_save_user_data(const void* save, size_t save_size, const void** bytes, size_t* size,
+                                         wits_error* error);
+
 // The parts, for a game that has no world. Those of a world cannot be loaded alone.
 
 /// It holds the reports that have not been taken, too.
@@ -46,7 +61,7 @@ WITS_API wits_status wits_instances_save(wits_instances* instances, wits_buffer*
 WITS_API wits_status wits_instances_load(wits_instances* instances, const void* bytes, size_t size, wits_fit fit,
                                          wits_error* error);
 
-/// The chart that the last load moved them from, by which to read the reports before WITS_REPORT_RELOADED. NULL if the
+/// The saved chart that the last load reloaded from. Reports before WITS_REPORT_RELOADED have its numbers. NULL if the
 /// save's chart had not been edited.
 WITS_API const wits_chart* wits_instances_saved_chart(const wits_instances* instances);
 

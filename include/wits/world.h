@@ -4,6 +4,9 @@
 // It is optional. A game that has entities of its own can drive instances.h, crowd.h and senses.h itself.
 //
 // Agents have the ids of the world's crowd, which tells where they are and takes goals for those that no chart moves.
+//
+// Terms: a kind is an archetype, and with its prey it serves as a faction. An activity is a latent action, which lasts
+// while its state is active. A weapon's damage zone is its hitbox.
 #ifndef WITS_WORLD_H
 #define WITS_WORLD_H
 
@@ -15,15 +18,15 @@ typedef struct wits_world wits_world;
 
 #define WITS_MAX_ROUTES 1000000
 #define WITS_MAX_ROUTE_POINTS 1000000
-#define WITS_MAX_PLACES 1000000 ///< Names, be they everyone's or one agent's.
+#define WITS_MAX_PLACES 1000000 ///< Names, counting both the world's and agents' own.
 
 typedef struct wits_world_options {
     size_t size;
     const wits_allocator* allocator;
     wits_workers* workers; ///< Default NULL: the calling thread does it all.
-    uint64_t seed;         ///< Of all chance. Default 1.
+    uint64_t seed;         ///< Of all random numbers. Default 1.
     int search_budget;     ///< As for a crowd. Default WITS_AUTO.
-    /// Their allocator and workers are the world's. Blows keep to their line of sight. Default NULL.
+    /// Their allocator and workers are the world's. Melee hits need their line of sight. Default NULL.
     const wits_senses_options* senses;
 } wits_world_options;
 
@@ -96,8 +99,8 @@ WITS_API int wits_world_add_route(wits_world* world, const char* name, const wit
                                   wits_error* error);
 WITS_API int wits_world_find_route(const wits_world* world, const char* name, wits_error* error);
 
-/// Sets or moves a place for `go_to`. With a null agent it is everyone's, and otherwise that one's own, which comes
-/// first. Going to a place that an agent lacks fails.
+/// Sets or moves a place for `go_to`. With a null agent the place is everyone's. An agent's own place hides the world's
+/// of that name. Going to a place that an agent lacks fails.
 WITS_API wits_status wits_world_set_place(wits_world* world, wits_agent_id agent, const char* name, wits_vec3 point,
                                           wits_error* error);
 
@@ -118,8 +121,8 @@ WITS_API wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 p
                                         const wits_spawn_options* options, wits_error* error);
 
 /// Picks `count` places for agents of a kind, evenly from the floor between the x and z of `low` and `high`. They are
-/// clear of each other and of the agents that are there, unless it is too crowded for that. Those that are near
-/// each other come together, and agents that are spawned in that order step faster.
+/// clear of each other and of the agents that are there, unless it is too crowded for that. Neighbours come together in
+/// the array, and agents that are spawned in that order step faster.
 WITS_API wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3 low, wits_vec3 high, wits_vec3* places,
                                           int count, wits_error* error);
 
@@ -133,12 +136,16 @@ WITS_API wits_status wits_world_pause(wits_world* world, wits_agent_id agent, bo
 /// health, and sends nothing. The dead are not affected. `attacker` may be null.
 WITS_API wits_status wits_world_hurt(wits_world* world, wits_agent_id agent, float amount, wits_agent_id attacker);
 
+/// Keeps a value of the game's with an agent, such as its entity's id. It starts as 0. Saves, snapshots and keyframes
+/// hold it, and it is not in wits_world_hash.
+WITS_API wits_status wits_world_set_user_value(wits_world* world, wits_agent_id agent, uint64_t value);
+
 /// Opens or closes the damage zone of an animated weapon. It opens only during an attack, so a late call does no harm.
 WITS_API wits_status wits_world_set_zone(wits_world* world, wits_agent_id agent, bool is_live);
 
-/// Senses, decides, strikes and moves. WITS_FAILED gives the first chart that failed since the last step: that agent
-/// stands still from then on, and all else went on. After WITS_NO_MEMORY the world can be stepped again, but events may
-/// be missing, and an activity that was to start may not have.
+/// Senses, runs the charts, resolves melee hits and moves. WITS_FAILED gives the first chart that failed since the last
+/// step: that agent stands still from then on, and all else went on. After WITS_NO_MEMORY the world can be stepped
+/// again, but events may be missing, and an activity that was to start may not have.
 ///
 /// A world's first step begins with one of no time, in which the charts enter their first states. A game may take that
 /// one itself, by stepping by 0, and the run is the same.
@@ -172,7 +179,8 @@ WITS_API const wits_world_event* wits_world_events(const wits_world* world, int*
 /// The world steps and destroys it, and adds and removes its agents. It refuses those calls from the game.
 WITS_API wits_crowd* wits_world_crowd(wits_world* world);
 
-/// The same for its senses, which hold the living, and in which it places them. Kinds have the world's numbers.
+/// The same for its senses, which hold the living agents. The world sets their positions. Kinds have the world's
+/// numbers.
 WITS_API wits_senses* wits_world_senses(wits_world* world);
 
 /// An agent's chart instance, to read its states and vars, write its params and its own inputs, send it events and end
@@ -188,6 +196,7 @@ WITS_API wits_agent_id wits_world_agent_at(const wits_world* world, int index);
 // For an id that the world does not hold, these give -1, 0, false or null.
 WITS_API int wits_world_kind_of(const wits_world* world, wits_agent_id agent);
 WITS_API float wits_world_health(const wits_world* world, wits_agent_id agent);
+WITS_API uint64_t wits_world_user_value(const wits_world* world, wits_agent_id agent);
 WITS_API bool wits_world_is_alive(const wits_world* world, wits_agent_id agent);
 WITS_API bool wits_world_is_zone_live(const wits_world* world, wits_agent_id agent);
 WITS_API wits_agent_id wits_world_target(const wits_world* world, wits_agent_id agent); ///< Its nearest prey.

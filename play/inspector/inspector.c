@@ -120,7 +120,7 @@ static bool play_tick(inspector* self, stage* on, const tick_input* input, wits_
                         wits_chart_name(hit->chart, WITS_STATE, hit->report->state)));
     } else if (past->reel.difference.status && past->reel.differing_tick == past->now) {
         stop_at(self, on, wits_world_agent_at(past->world, past->reel.differing_agent),
-                text_of("Here the run parts from the recording"));
+                text_of("The replay desyncs here"));
     } else if (past->reel.replay && past->now == past->reel.last && past->now == timeline_last(past)) {
         stop_at(self, on, (wits_agent_id){0}, text_of("%s", reel_ending_in_words(&past->reel)));
     }

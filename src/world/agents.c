@@ -1,4 +1,4 @@
-// Agents come, are hurt, die and go.
+// An agent's life: spawning, pausing, damage, death and removal.
 #include "world/world.h"
 
 #include "base/error.h"
@@ -22,7 +22,7 @@ static bool make_room_for_agent(wits_world* world) {
     return true;
 }
 
-// One that is placed on its route goes on from there.
+// An agent that is spawned on a waypoint patrols on from there.
 static int first_waypoint(const wits_world* world, const wits_world_agent* agent) {
     for (int i = 0; agent->route >= 0 && i < world->routes.items[agent->route].count; i++) {
         wits_vec3 point = world->routes.items[agent->route].points[i];
@@ -53,7 +53,7 @@ static wits_status join_binding(wits_world* world, wits_world_agent* agent, wits
     return WITS_OK;
 }
 
-static wits_status cast_agent(wits_world* world, wits_world_agent* agent, const wits_spawn_options* options,
+static wits_status init_agent(wits_world* world, wits_world_agent* agent, const wits_spawn_options* options,
                               wits_error* error) {
     wits_spawn_options given = default_spawn;
     if (wits_options_take(&given, sizeof given, options, "wits_spawn_options", error)) {
@@ -82,7 +82,7 @@ wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position, 
         return (wits_agent_id){0};
     }
     wits_world_agent agent = {.kind = kind};
-    if (cast_agent(world, &agent, options, error)) {
+    if (init_agent(world, &agent, options, error)) {
         return agent.id;
     }
     wits_agent_options body = world->kinds.items[kind].body;
@@ -105,7 +105,7 @@ wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position, 
     return agent.id;
 }
 
-static void leave_the_living(wits_world* world, wits_world_agent* agent) {
+static void deactivate_agent(wits_world* world, wits_world_agent* agent) {
     wits_agent_end_swing(world, agent);
     wits_agent_stop_all_activities(world, agent);
     wits_senses_dismiss(world->senses, (int)agent->id.index);
@@ -123,7 +123,7 @@ wits_status wits_world_remove(wits_world* world, wits_agent_id agent_id) {
                               wits_instances_remove(binding->instances, agent->instance, NULL) != WITS_NO_MEMORY);
         wits_world_handle_reports(world, agent->binding);
     }
-    leave_the_living(world, agent);
+    deactivate_agent(world, agent);
     wits_list_clear(&world->lists, &agent->places);
     wits_crowd_dismiss(world->crowd, agent_id);
     world->flags.items[agent_id.index] = 0;
@@ -150,13 +150,13 @@ wits_status wits_world_pause(wits_world* world, wits_agent_id agent_id, bool is_
 
 void wits_agent_die(wits_world* world, wits_world_agent* agent) {
     if (wits_agent_is_alive(world, agent)) {
-        leave_the_living(world, agent);
+        deactivate_agent(world, agent);
         wits_crowd_kill(world->crowd, (int)agent->id.index);
         wits_world_emit(world, (wits_world_event){.kind = WITS_WORLD_DIED, .agent = agent->id});
     }
 }
 
-static void send_wounds(wits_world* world, const wits_world_agent* agent, float amount) {
+static void send_damage_events(wits_world* world, const wits_world_agent* agent, float amount) {
     const wits_chart_binding* binding = &world->bindings.items[agent->binding];
     const int events[] = {binding->numbers[WITS_BUILT_IN_HIT],
                           agent->health > 0 ? -1 : binding->numbers[WITS_BUILT_IN_DIED]};
@@ -185,7 +185,7 @@ wits_status wits_world_hurt(wits_world* world, wits_agent_id agent_id, float amo
     }
     wits_world_emit(world, (wits_world_event){WITS_WORLD_HIT, agent_id, .other = attacker, .damage = amount});
     if (agent->binding >= 0) {
-        send_wounds(world, agent, amount);
+        send_damage_events(world, agent, amount);
     }
     if (agent->health == 0) {
         wits_agent_die(world, agent);

@@ -47,7 +47,7 @@ int wits_world_prepare_binding(wits_world* world, const wits_chart* chart, wits_
         return -1;
     }
     binding.instances->is_owned = true;
-    // Its reports must tell the world's time.
+    // The instances' reports must carry the world's time.
     if (world->time > 0) {
         wits_instances_step(binding.instances, world->time, NULL);
     }
@@ -75,8 +75,8 @@ static void note_failure(wits_world* world, const wits_chart_binding* binding, c
     }
 }
 
-static void hear_report(wits_world* world, const wits_chart_binding* binding, wits_world_agent* agent,
-                        const wits_report* report) {
+static void handle_report(wits_world* world, const wits_chart_binding* binding, wits_world_agent* agent,
+                          const wits_report* report) {
     bool has_arguments = report->kind == WITS_REPORT_CALL || report->kind == WITS_REPORT_START;
     wits_world_emit_report(world, agent->id, report,
                            has_arguments ? wits_chart_length(binding->chart, WITS_ACTION, report->subject) : 0);
@@ -94,7 +94,7 @@ static void hear_report(wits_world* world, const wits_chart_binding* binding, wi
     }
 }
 
-static void take_up_new_chart(wits_world* world, wits_chart_binding* binding) {
+static void switch_to_new_chart(wits_world* world, wits_chart_binding* binding) {
     wits_release(&world->allocator, binding->actions);
     binding->actions = binding->next_actions;
     binding->next_actions = NULL;
@@ -109,7 +109,7 @@ static bool is_of_a_member(const wits_chart_binding* binding, const wits_report*
     return report->instance.generation && report->instance.index < (uint32_t)binding->members.count;
 }
 
-// Reports are heard on one thread, and each is of an agent that is seldom in its cache.
+// Reports are handled on one thread, whose cache seldom holds the agent that made each.
 WITS_INLINE void prefetch_reporter(const wits_world* world, const wits_chart_binding* binding,
                                    const wits_report* report) {
     if (is_of_a_member(binding, report)) {
@@ -126,7 +126,7 @@ void wits_world_handle_reports(wits_world* world, int number) {
     for (int i = 0; i < count; i++) {
         wits_instance_id instance = reports[i].instance;
         if (reports[i].kind == WITS_REPORT_RELOADED && binding->next_actions) {
-            take_up_new_chart(world, binding);
+            switch_to_new_chart(world, binding);
         }
         prefetch_reporter(world, binding, &reports[wits_mini(i + 8, count - 1)]);
         if (!is_of_a_member(binding, &reports[i])) {
@@ -135,7 +135,7 @@ void wits_world_handle_reports(wits_world* world, int number) {
         wits_world_agent* agent = &world->agents.items[binding->members.items[instance.index]];
         if (agent->binding == number && agent->instance.index == instance.index &&
             agent->instance.generation == instance.generation) {
-            hear_report(world, binding, agent, &reports[i]);
+            handle_report(world, binding, agent, &reports[i]);
         }
     }
 }
@@ -221,13 +221,13 @@ wits_status wits_world_reload(wits_world* world, int kind, const wits_chart* cha
     bool had_error = world->first_error.status != WITS_OK;
     status = reload_instances(world, binding, chart, error);
     wits_world_handle_reports(world, number);
-    // With no memory, either the reload never began or its report was lost.
+    // If memory ran out, either the reload never began or its report was lost.
     if (binding->chart != wits_instances_chart(binding->instances)) {
-        take_up_new_chart(world, binding);
+        switch_to_new_chart(world, binding);
     }
     wits_release(&world->allocator, binding->next_actions);
     binding->next_actions = NULL;
-    if (!had_error && world->first_error.status == WITS_NO_MEMORY) { // It is this call's to tell, not the next step's.
+    if (!had_error && world->first_error.status == WITS_NO_MEMORY) { // This call returns it, not the next step.
         world->first_error.status = WITS_OK;
         return wits_fail_memory(error);
     }

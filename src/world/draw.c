@@ -1,4 +1,4 @@
-// Describes a world's routes and agents to the game's renderer.
+// Debug drawing of a world's routes, and of agents' radii, activities and states.
 #include "world/world.h"
 
 #include "base/options.h"
@@ -9,32 +9,32 @@ enum {
 };
 
 wits_status wits_world_draw_routes(const wits_world* world, const wits_draw* draw) {
-    wits_draw pen = {0};
-    if (!world || !draw || wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL)) {
+    wits_draw callbacks = {0};
+    if (!world || !draw || wits_options_take(&callbacks, sizeof callbacks, draw, "wits_draw", NULL)) {
         return WITS_INVALID;
     }
     for (int r = 0; r < world->routes.count; r++) {
         wits_patrol_route route = world->routes.items[r];
-        for (int i = 0; pen.line && i < route.count; i++) {
-            pen.line(route.points[i], route.points[(i + 1) % route.count], WITS_DRAW_ROUTE, pen.context);
+        for (int i = 0; callbacks.line && i < route.count; i++) {
+            callbacks.line(route.points[i], route.points[(i + 1) % route.count], WITS_DRAW_ROUTE, callbacks.context);
         }
-        for (int i = 0; pen.circle && i < route.count; i++) {
-            pen.circle(route.points[i], 0, WITS_DRAW_WAYPOINT, pen.context);
+        for (int i = 0; callbacks.circle && i < route.count; i++) {
+            callbacks.circle(route.points[i], 0, WITS_DRAW_WAYPOINT, callbacks.context);
         }
     }
     return WITS_OK;
 }
 
-typedef void agent_drawer(const wits_world* world, const wits_world_agent* agent, const wits_draw* pen);
+typedef void agent_drawer(const wits_world* world, const wits_world_agent* agent, const wits_draw* callbacks);
 
 static wits_status draw_agent(const wits_world* world, wits_agent_id agent_id, const wits_draw* draw,
                               agent_drawer* drawer) {
     const wits_world_agent* agent = wits_world_find_agent(world, agent_id);
-    wits_draw pen = {0};
-    if (!agent || !draw || wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL)) {
+    wits_draw callbacks = {0};
+    if (!agent || !draw || wits_options_take(&callbacks, sizeof callbacks, draw, "wits_draw", NULL)) {
         return agent ? WITS_INVALID : WITS_STALE_ID;
     }
-    drawer(world, agent, &pen);
+    drawer(world, agent, &callbacks);
     return WITS_OK;
 }
 
@@ -48,14 +48,14 @@ static float param_or(const wits_world* world, const wits_world_agent* agent, co
     return param >= 0 ? (float)wits_instances_get(instances, agent->instance, WITS_PARAM, param, 0) : otherwise;
 }
 
-static void draw_radii(const wits_world* world, const wits_world_agent* agent, const wits_draw* pen) {
+static void draw_radii(const wits_world* world, const wits_world_agent* agent, const wits_draw* callbacks) {
     const wits_weapon_stats* stats = &world->kinds.items[agent->kind].weapon;
     const float radii[] = {param_or(world, agent, "chase_radius", 0),
                            param_or(world, agent, "attack_radius", stats->is_equipped ? stats->range : 0)};
     const wits_draw_role roles[] = {WITS_DRAW_CHASE_RADIUS, WITS_DRAW_ATTACK_RADIUS};
-    for (int i = 0; pen->circle && wits_agent_is_alive(world, agent) && i < WITS_COUNT_OF(radii); i++) {
+    for (int i = 0; callbacks->circle && wits_agent_is_alive(world, agent) && i < WITS_COUNT_OF(radii); i++) {
         if (radii[i] > 0) {
-            pen->circle(wits_crowd_position(world->crowd, agent->id), radii[i], roles[i], pen->context);
+            callbacks->circle(wits_crowd_position(world->crowd, agent->id), radii[i], roles[i], callbacks->context);
         }
     }
 }
@@ -64,7 +64,7 @@ wits_status wits_world_draw_radii(const wits_world* world, wits_agent_id agent, 
     return draw_agent(world, agent, draw, draw_radii);
 }
 
-static void draw_wander_area(const wits_world* world, const wits_world_agent* agent, const wits_draw* pen) {
+static void draw_wander_area(const wits_world* world, const wits_world_agent* agent, const wits_draw* callbacks) {
     wits_vec2 half = wits_agent_activity(world, agent)->half;
     wits_vec3 low;
     wits_vec3 high;
@@ -73,13 +73,13 @@ static void draw_wander_area(const wits_world* world, const wits_world_agent* ag
         (wits_vec3){wits_maxf(low.x, agent->home.x - half.x), agent->home.y, wits_maxf(low.z, agent->home.z - half.z)};
     high = (wits_vec3){wits_minf(high.x, agent->home.x + half.x), low.y, wits_minf(high.z, agent->home.z + half.z)};
     const wits_vec3 corners[] = {low, {low.x, low.y, high.z}, high, {high.x, low.y, low.z}};
-    for (int i = 0; pen->line && i < 4; i++) {
-        pen->line(corners[i], corners[(i + 1) % 4], WITS_DRAW_WANDER_AREA, pen->context);
+    for (int i = 0; callbacks->line && i < 4; i++) {
+        callbacks->line(corners[i], corners[(i + 1) % 4], WITS_DRAW_WANDER_AREA, callbacks->context);
     }
 }
 
-// A kind keeps only the cosine of half its arc, so that angle is halved until it is a slice's.
-static wits_vec2 turn_of_a_slice(float cosine) {
+// A kind keeps only the cosine of half its arc, so that angle is halved down to one slice's.
+static wits_vec2 slice_rotation(float cosine) {
     for (int slices = 2; slices < ZONE_SLICES; slices *= 2) {
         cosine = sqrtf((1 + cosine) / 2);
     }
@@ -87,27 +87,28 @@ static wits_vec2 turn_of_a_slice(float cosine) {
 }
 
 static void draw_zone(const wits_world* world, const wits_world_agent* agent, wits_draw_role role,
-                      const wits_draw* pen) {
+                      const wits_draw* callbacks) {
     const wits_weapon_stats* stats = &world->kinds.items[agent->kind].weapon;
     wits_vec3 centre = wits_crowd_position(world->crowd, agent->id);
-    wits_vec2 turn = turn_of_a_slice(wits_maxf(stats->least_alignment, -1));
-    for (int side = 0; pen->polygon && stats->is_equipped && side < 2; side++, turn.z = -turn.z) {
+    wits_vec2 turn = slice_rotation(wits_maxf(stats->least_alignment, -1));
+    for (int side = 0; callbacks->polygon && stats->is_equipped && side < 2; side++, turn.z = -turn.z) {
         wits_vec2 ray = wits_scale(wits_ground(wits_crowd_facing(world->crowd, agent->id)), stats->range);
         for (int i = 0; i < ZONE_SLICES / 2; i++) {
             wits_vec3 corners[3] = {centre, wits_lift(wits_add(wits_ground(centre), ray), centre.y)};
             ray = wits_rotate(ray, turn);
             corners[2] = wits_lift(wits_add(wits_ground(centre), ray), centre.y);
-            pen->polygon(corners, 3, role, pen->context);
+            callbacks->polygon(corners, 3, role, callbacks->context);
         }
     }
 }
 
-static void draw_activity(const wits_world* world, const wits_world_agent* agent, const wits_draw* pen) {
+static void draw_activity(const wits_world* world, const wits_world_agent* agent, const wits_draw* callbacks) {
     if (agent->action == WITS_BUILT_IN_WANDER) {
-        draw_wander_area(world, agent, pen);
+        draw_wander_area(world, agent, callbacks);
     }
     if (agent->phase != WITS_SWING_NONE) {
-        draw_zone(world, agent, agent->phase == WITS_SWING_LIVE ? WITS_DRAW_DAMAGE_ZONE : WITS_DRAW_CLOSED_ZONE, pen);
+        draw_zone(world, agent, agent->phase == WITS_SWING_LIVE ? WITS_DRAW_DAMAGE_ZONE : WITS_DRAW_CLOSED_ZONE,
+                  callbacks);
     }
 }
 
@@ -115,14 +116,14 @@ wits_status wits_world_draw_activity(const wits_world* world, wits_agent_id agen
     return draw_agent(world, agent, draw, draw_activity);
 }
 
-static void draw_states(const wits_world* world, const wits_world_agent* agent, const wits_draw* pen) {
+static void draw_states(const wits_world* world, const wits_world_agent* agent, const wits_draw* callbacks) {
     const wits_instances* instances = instances_of(world, agent);
     int leaves[MOST_LABELS];
     int count = wits_mini(wits_instances_leaves(instances, agent->instance, leaves, MOST_LABELS), MOST_LABELS);
-    for (int i = 0; pen->label && i < count; i++) {
-        pen->label(wits_crowd_position(world->crowd, agent->id),
-                   wits_chart_name(wits_instances_chart(instances), WITS_STATE, leaves[i]), i, WITS_DRAW_STATE,
-                   pen->context);
+    for (int i = 0; callbacks->label && i < count; i++) {
+        callbacks->label(wits_crowd_position(world->crowd, agent->id),
+                         wits_chart_name(wits_instances_chart(instances), WITS_STATE, leaves[i]), i, WITS_DRAW_STATE,
+                         callbacks->context);
     }
 }
 

@@ -1,10 +1,10 @@
-// The events of a step. Two journals take turns, so that the game can change the world while it reads the last one.
+// A step's events. The queue is double-buffered, so the game can change the world while it reads the last step's.
 #include "world/world.h"
 
 #include "chart/instances/instances.h"
 
 enum {
-    LARGE_HOST = 1000
+    MASS_SPAWN = 1000
 };
 
 void wits_world_emit(wits_world* world, wits_world_event event) {
@@ -41,11 +41,11 @@ void wits_event_queue_seal(wits_event_queue* queue) {
 void wits_world_publish(wits_world* world) {
     wits_event_queue queue = world->pending;
     wits_event_queue_seal(&queue);
-    // A host that enters all at once has far more to report than it ever will again, so that memory is given back.
-    for (int i = 0; queue.spawn_count > LARGE_HOST && i < world->bindings.count; i++) {
+    // A mass spawn makes far more reports than any later step, so their memory is given back.
+    for (int i = 0; queue.spawn_count > MASS_SPAWN && i < world->bindings.count; i++) {
         wits_instances_release_logs(world->bindings.items[i].instances);
     }
-    if (world->published.spawn_count > LARGE_HOST) {
+    if (world->published.spawn_count > MASS_SPAWN) {
         wits_event_queue_release(&world->published, &world->allocator);
     }
     world->pending = world->published;

@@ -1,4 +1,4 @@
-// Short lists for each agent, all kept in one array, so that an agent with none pays four bytes.
+// A pool of linked-list nodes for agents' activities, melee victims and own places. An empty list costs four bytes.
 #pragma once
 
 #include "base/maths.h"
@@ -9,8 +9,8 @@ typedef struct wits_activity {
     uint32_t token;
     float pace;
     union {
-        wits_vec2 half;     // Of the area to wander in.
-        int place;          // To go to, among the world's, or -1.
+        wits_vec2 half;     // Half the size of the area to wander in.
+        int place;          // The world's number for the place to go to, or -1.
         wits_cell cells[2]; // For any other activity's own use.
     };
     uint8_t action; // Its id in the table of built-ins.
@@ -22,7 +22,7 @@ typedef struct wits_own_place {
     wits_vec3 point;
 } wits_own_place;
 
-/// The number of a list's first link, or 0 if it is empty.
+/// The number of a list's first node, or 0 if it is empty.
 typedef int wits_list;
 
 typedef struct wits_list_node {
@@ -37,36 +37,36 @@ typedef struct wits_list_node {
 /// Empty when zeroed.
 typedef struct wits_list_pool {
     WITS_ARRAY(wits_list_node) nodes;
-    wits_list vacant;
+    wits_list free_nodes;
 } wits_list_pool;
 
 static inline wits_list_node* wits_list_first(const wits_list_pool* lists, wits_list list) {
     return &lists->nodes.items[list - 1];
 }
 
-/// Puts a link at the front. False if there is no memory.
+/// Puts a node at the front. False if there is no memory.
 static inline bool wits_list_push(wits_list_pool* lists, const wits_allocator* allocator, wits_list* list,
                                   wits_list_node node) {
-    if (!lists->vacant) {
+    if (!lists->free_nodes) {
         if (!WITS_PUSH(allocator, lists->nodes, (wits_list_node){0})) {
             return false;
         }
-        lists->vacant = lists->nodes.count;
+        lists->free_nodes = lists->nodes.count;
     }
-    wits_list taken = lists->vacant;
-    lists->vacant = wits_list_first(lists, taken)->next;
+    wits_list taken = lists->free_nodes;
+    lists->free_nodes = wits_list_first(lists, taken)->next;
     node.next = *list;
     *wits_list_first(lists, taken) = node;
     *list = taken;
     return true;
 }
 
-/// Drops the first link of a list that is not empty.
+/// Drops the first node of a list that is not empty.
 static inline void wits_list_pop(wits_list_pool* lists, wits_list* list) {
     wits_list dropped = *list;
     *list = wits_list_first(lists, dropped)->next;
-    wits_list_first(lists, dropped)->next = lists->vacant;
-    lists->vacant = dropped;
+    wits_list_first(lists, dropped)->next = lists->free_nodes;
+    lists->free_nodes = dropped;
 }
 
 static inline void wits_list_clear(wits_list_pool* lists, wits_list* list) {

@@ -1,4 +1,4 @@
-// Named points for go_to: the world's, and over those an agent's own.
+// Places: named points for go_to. An agent's own place hides the world's of that name.
 #include "world/world.h"
 
 #include "base/error.h"

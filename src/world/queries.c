@@ -1,4 +1,4 @@
-// What a game may ask of a world's agents.
+// Getters for a world's agents.
 #include "world/world.h"
 
 wits_instances* wits_world_instance(wits_world* world, wits_agent_id agent_id, wits_instance_id* instance) {

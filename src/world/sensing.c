@@ -1,4 +1,4 @@
-// The start of a step: tells the senses where everyone is, and the charts what was sensed.
+// The perception stage of a step: gives the senses every agent's position, and the charts their inputs and events.
 #include "world/built_ins/behaviour.h"
 
 #include "nav/level/level.h"
@@ -24,13 +24,13 @@ static void place_range(void* context, wits_range range) {
             wits_lift(point, crowd->floor_separation > 0 ? wits_crowd_position_at(crowd, i).y : world->level->height));
         if (world->kinds.items[kind].needs_pose) {
             float speed = wits_length(wits_agent_true_velocity(body));
-            float gait = speed > body->speed ? 1 : speed > 0 ? speed / body->speed : 0;
-            wits_senses_set_pose(senses, i, body->facing, world->kinds.items[kind].footsteps * gait);
+            float speed_fraction = speed > body->speed ? 1 : speed > 0 ? speed / body->speed : 0;
+            wits_senses_set_pose(senses, i, body->facing, world->kinds.items[kind].footsteps * speed_fraction);
         }
     }
 }
 
-// Most agents of a large world neither look nor are listened for, and their bodies need not be read.
+// Most agents of a large world neither see nor can be heard, so their bodies need not be read.
 static void find_who_needs_pose(wits_world* world) {
     const wits_sense_kind* senses = world->senses->kinds.items;
     for (int i = 0; i < world->kinds.count; i++) {

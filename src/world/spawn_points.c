@@ -1,47 +1,47 @@
-// Finds places for newcomers: all are thrown at once, and those that land on someone are thrown again.
+// Finds spawn points by rejection sampling: all are drawn at once, and those that overlap an agent are drawn again.
 #include "world/world.h"
 
 #include "base/error.h"
 
 enum {
-    MOST_THROWS = 24
+    MAX_ROUNDS = 24
 };
 
-typedef struct landing {
-    WITS_ARRAY(wits_vec2) points; // Those who are there already, then the newcomers.
+typedef struct disc_set {
+    WITS_ARRAY(wits_vec2) points; // The agents that are there already, then the samples.
     WITS_ARRAY(float) radii;
     float largest_radius;
     wits_cells cells;
-} landing;
+} disc_set;
 
-static bool add_lander(landing* field, const wits_allocator* allocator, wits_vec2 point, float radius) {
-    field->largest_radius = wits_maxf(field->largest_radius, radius);
-    return WITS_PUSH(allocator, field->points, point) && WITS_PUSH(allocator, field->radii, radius);
+static bool add_disc(disc_set* discs, const wits_allocator* allocator, wits_vec2 point, float radius) {
+    discs->largest_radius = wits_maxf(discs->largest_radius, radius);
+    return WITS_PUSH(allocator, discs->points, point) && WITS_PUSH(allocator, discs->radii, radius);
 }
 
-static bool list_bystanders(landing* field, const wits_world* world, wits_vec2 low, wits_vec2 high, float radius) {
+static bool add_nearby_agents(disc_set* discs, const wits_world* world, wits_vec2 low, wits_vec2 high, float radius) {
     const wits_crowd* crowd = world->crowd;
     for (int i = 0; i < crowd->slots.generations.count; i++) {
         wits_vec2 point = crowd->points[i];
         wits_vec2 inside = {wits_clampf(point.x, low.x, high.x), wits_clampf(point.z, low.z, high.z)};
         if (wits_distance(point, inside) < radius + crowd->agents[i].radius &&
-            !add_lander(field, &world->allocator, point, crowd->agents[i].radius)) {
+            !add_disc(discs, &world->allocator, point, crowd->agents[i].radius)) {
             return false;
         }
     }
     return true;
 }
 
-// Of two newcomers that overlap, one that has found its place keeps it, and otherwise the earlier.
-static bool must_throw_again(const landing* field, int lander, const bool* is_placed) {
-    wits_vec2 point = field->points.items[lander];
-    float radius = field->radii.items[lander];
-    for (wits_runs runs = wits_cells_around(&field->cells, point, radius + field->largest_radius);
-         wits_runs_next(&field->cells, &runs);) {
+// Of two samples that overlap, an accepted one stays, and otherwise the earlier one.
+static bool is_rejected(const disc_set* discs, int disc, const bool* is_accepted) {
+    wits_vec2 point = discs->points.items[disc];
+    float radius = discs->radii.items[disc];
+    for (wits_runs runs = wits_cells_around(&discs->cells, point, radius + discs->largest_radius);
+         wits_runs_next(&discs->cells, &runs);) {
         for (int i = runs.begin; i < runs.end; i++) {
-            int other = field->cells.order.items[i];
-            if ((is_placed[other] || other < lander) &&
-                wits_distance(point, field->points.items[other]) < radius + field->radii.items[other]) {
+            int other = discs->cells.order.items[i];
+            if ((is_accepted[other] || other < disc) &&
+                wits_distance(point, discs->points.items[other]) < radius + discs->radii.items[other]) {
                 return true;
             }
         }
@@ -49,39 +49,39 @@ static bool must_throw_again(const landing* field, int lander, const bool* is_pl
     return false;
 }
 
-typedef struct room_wanted {
+typedef struct spawn_request {
     const wits_mesh* mesh;
     wits_vec2 low, high;
     float bottom, top;
     float radius;
     wits_vec3* places;
     int count;
-} room_wanted;
+} spawn_request;
 
-static wits_status throw_newcomers(wits_world* world, landing* field, const room_wanted* wanted, bool* is_placed) {
-    int first = field->points.count - wanted->count;
-    memset(is_placed, true, (size_t)first);
-    for (int round = 0, left = wanted->count; round < MOST_THROWS && left > 0; round++) {
-        for (int i = 0; i < wanted->count; i++) {
+static wits_status draw_samples(wits_world* world, disc_set* discs, const spawn_request* request, bool* is_accepted) {
+    int first = discs->points.count - request->count;
+    memset(is_accepted, true, (size_t)first);
+    for (int round = 0, left = request->count; round < MAX_ROUNDS && left > 0; round++) {
+        for (int i = 0; i < request->count; i++) {
             wits_location spot;
-            if (is_placed[first + i]) {
+            if (is_accepted[first + i]) {
                 continue;
             }
-            if (!wits_mesh_random_location(wanted->mesh, wits_lift(wanted->low, wanted->bottom),
-                                           wits_lift(wanted->high, wanted->top), WITS_ANY_ISLAND, &world->random,
+            if (!wits_mesh_random_location(request->mesh, wits_lift(request->low, request->bottom),
+                                           wits_lift(request->high, request->top), WITS_ANY_ISLAND, &world->random,
                                            &spot)) {
                 return WITS_INVALID;
             }
-            field->points.items[first + i] = spot.point;
-            wanted->places[i] = wits_location_position(wanted->mesh, spot);
+            discs->points.items[first + i] = spot.point;
+            request->places[i] = wits_location_position(request->mesh, spot);
         }
-        wits_vec2 cell = {4 * wanted->radius, 4 * wanted->radius};
-        if (!wits_cells_sort(&field->cells, &world->allocator, NULL, field->points.items, field->points.count, cell)) {
+        wits_vec2 cell = {4 * request->radius, 4 * request->radius};
+        if (!wits_cells_sort(&discs->cells, &world->allocator, NULL, discs->points.items, discs->points.count, cell)) {
             return WITS_NO_MEMORY;
         }
-        for (int i = first; i < field->points.count; i++) {
-            if (!is_placed[i] && !must_throw_again(field, i, is_placed)) {
-                is_placed[i] = true;
+        for (int i = first; i < discs->points.count; i++) {
+            if (!is_accepted[i] && !is_rejected(discs, i, is_accepted)) {
+                is_accepted[i] = true;
                 left--;
             }
         }
@@ -90,36 +90,36 @@ static wits_status throw_newcomers(wits_world* world, landing* field, const room
 }
 
 // Agents that are spawned in this order lie in memory as they do on the ground, which speeds up every step.
-static bool put_in_rows(const wits_allocator* allocator, const landing* field, const room_wanted* wanted) {
-    wits_vec3* thrown = WITS_NEW(allocator, wits_vec3, wanted->count);
-    int first = field->points.count - wanted->count;
-    for (int i = 0; thrown && i < wanted->count; i++) {
-        thrown[i] = wanted->places[i];
+static bool sort_by_cell(const wits_allocator* allocator, const disc_set* discs, const spawn_request* request) {
+    wits_vec3* unsorted = WITS_NEW(allocator, wits_vec3, request->count);
+    int first = discs->points.count - request->count;
+    for (int i = 0; unsorted && i < request->count; i++) {
+        unsorted[i] = request->places[i];
     }
-    for (int i = 0, count = 0; thrown && i < field->cells.order.count; i++) {
-        int lander = field->cells.order.items[i];
-        if (lander >= first) {
-            wanted->places[count++] = thrown[lander - first];
+    for (int i = 0, count = 0; unsorted && i < discs->cells.order.count; i++) {
+        int disc = discs->cells.order.items[i];
+        if (disc >= first) {
+            request->places[count++] = unsorted[disc - first];
         }
     }
-    wits_release(allocator, thrown);
-    return thrown != NULL;
+    wits_release(allocator, unsorted);
+    return unsorted != NULL;
 }
 
-static wits_status land_newcomers(wits_world* world, const room_wanted* wanted) {
+static wits_status find_spawn_points(wits_world* world, const spawn_request* request) {
     const wits_allocator* allocator = &world->allocator;
-    landing field = {0};
-    bool has_memory = list_bystanders(&field, world, wanted->low, wanted->high, wanted->radius);
-    for (int i = 0; has_memory && i < wanted->count; i++) {
-        has_memory = add_lander(&field, allocator, WITS_NOWHERE, wanted->radius);
+    disc_set discs = {0};
+    bool has_memory = add_nearby_agents(&discs, world, request->low, request->high, request->radius);
+    for (int i = 0; has_memory && i < request->count; i++) {
+        has_memory = add_disc(&discs, allocator, WITS_NOWHERE, request->radius);
     }
-    bool* is_placed = has_memory ? WITS_NEW(allocator, bool, field.points.count) : NULL;
-    wits_status status = is_placed ? throw_newcomers(world, &field, wanted, is_placed) : WITS_NO_MEMORY;
-    status = status || put_in_rows(allocator, &field, wanted) ? status : WITS_NO_MEMORY;
-    wits_release(allocator, is_placed);
-    wits_release(allocator, field.points.items);
-    wits_release(allocator, field.radii.items);
-    wits_cells_release(&field.cells, allocator);
+    bool* is_accepted = has_memory ? WITS_NEW(allocator, bool, discs.points.count) : NULL;
+    wits_status status = is_accepted ? draw_samples(world, &discs, request, is_accepted) : WITS_NO_MEMORY;
+    status = status || sort_by_cell(allocator, &discs, request) ? status : WITS_NO_MEMORY;
+    wits_release(allocator, is_accepted);
+    wits_release(allocator, discs.points.items);
+    wits_release(allocator, discs.radii.items);
+    wits_cells_release(&discs.cells, allocator);
     return status;
 }
 
@@ -137,7 +137,7 @@ wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3 low, wit
     wits_error unread;
     error = error ? error : &unread;
     float radius = world->kinds.items[kind].body.radius;
-    room_wanted wanted = {
+    spawn_request request = {
         .mesh = wits_level_mesh_for(world->level, radius, &world->kinds.items[kind].areas, error),
         .low = {wits_minf(low.x, high.x), wits_minf(low.z, high.z)},
         .high = {wits_maxf(low.x, high.x), wits_maxf(low.z, high.z)},
@@ -147,10 +147,10 @@ wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3 low, wit
         .places = places,
         .count = count,
     };
-    if (!wanted.mesh) {
+    if (!request.mesh) {
         return error->status;
     }
-    wits_status status = land_newcomers(world, &wanted);
+    wits_status status = find_spawn_points(world, &request);
     if (status == WITS_INVALID) {
         return wits_fail(error, status, "there is no floor there that a '%s', of radius %g, fits on",
                          wits_world_kind_name(world, kind), (double)radius);

@@ -1,4 +1,4 @@
-// Swings, their damage zones, and whom they strike.
+// Melee weapons: the timing of swings, their hitboxes (damage zones), and the hits that they deal.
 #include "world/world.h"
 
 #include "base/error.h"
@@ -53,7 +53,7 @@ static bool was_struck(const wits_world* world, const wits_world_agent* agent, w
     return false;
 }
 
-static void strike(wits_world* world, wits_world_agent* agent) {
+static void test_hitbox(wits_world* world, wits_world_agent* agent) {
     const wits_kind* kind = &world->kinds.items[agent->kind];
     const wits_senses* senses = world->senses;
     int hunted = senses->kinds.items[agent->kind].prey;
@@ -97,14 +97,13 @@ void wits_agent_end_swing(wits_world* world, wits_world_agent* agent) {
     wits_list_clear(&world->lists, &agent->struck);
 }
 
-static void carry_swing_on(wits_world* world, wits_world_agent* agent, const wits_weapon_stats* stats,
-                           wits_time until) {
+static void advance_swing(wits_world* world, wits_world_agent* agent, const wits_weapon_stats* stats, wits_time until) {
     bool is_timed = stats->is_equipped && !stats->is_animated;
     if (is_timed && agent->phase == WITS_SWING_WINDUP && agent->swing_start + stats->windup < until) {
         enter_phase(world, agent, WITS_SWING_LIVE);
     }
     if (agent->phase == WITS_SWING_LIVE || agent->has_pending_hit_test) {
-        strike(world, agent);
+        test_hitbox(world, agent);
         agent->has_pending_hit_test = false;
     }
     if (is_timed && agent->phase == WITS_SWING_LIVE && agent->swing_start + stats->windup + stats->active <= until) {
@@ -113,10 +112,10 @@ static void carry_swing_on(wits_world* world, wits_world_agent* agent, const wit
 }
 
 // Swings keep their own time, so their rate is the same at any step size. The cooldown outlasts the attack, so a chart
-// that leaves it and comes back gains nothing.
+// that stops and restarts the attack gains nothing.
 void wits_agent_swing(wits_world* world, wits_world_agent* agent, wits_time until) {
     const wits_weapon_stats* stats = &world->kinds.items[agent->kind].weapon;
-    carry_swing_on(world, agent, stats, until);
+    advance_swing(world, agent, stats, until);
     for (wits_time start = agent->ready_at > world->time ? agent->ready_at : world->time; start < until;
          start = agent->ready_at) {
         wits_agent_end_swing(world, agent);
@@ -126,7 +125,7 @@ void wits_agent_swing(wits_world* world, wits_world_agent* agent, wits_time unti
         wits_world_emit(world, (wits_world_event){.kind = WITS_WORLD_SWING, .agent = agent->id});
         wits_vec3 position = wits_crowd_position(world->crowd, agent->id);
         wits_world_had_memory(world, wits_senses_make_noise(world->senses, position, 1, agent->id) == WITS_OK);
-        carry_swing_on(world, agent, stats, until);
+        advance_swing(world, agent, stats, until);
     }
 }
 
@@ -136,7 +135,7 @@ void wits_world_swing(wits_world* world, wits_time until) {
             wits_agent_swing(world, &world->agents.items[i], until);
         }
     }
-    // Only now, so that of two who strike each other in one step, the lower index has no edge.
+    // Hits are applied last, so when two agents hit each other in one step, the lower index has no advantage.
     for (int i = 0; i < world->hits.count; i++) {
         wits_hit hit = world->hits.items[i];
         wits_world_hurt(world, hit.victim, hit.damage, hit.attacker);

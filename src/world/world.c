@@ -1,4 +1,4 @@
-// Making a world, its kinds and its routes, and the order of its step.
+// Creates a world with its kinds (archetypes, which also serve as factions) and patrol routes, and runs its step.
 #include "world/world.h"
 
 #include "base/error.h"
@@ -62,7 +62,7 @@ wits_world* wits_world_create(wits_level* level, const wits_world_options* optio
     return world;
 }
 
-// The game's own calls to destroy them do nothing.
+// While the world owns them, calls to destroy them do nothing.
 static void destroy_crowd_and_senses(wits_world* world) {
     if (world->crowd && world->senses) {
         wits_crowd_set_owned(world->crowd, false);
@@ -90,8 +90,9 @@ void wits_world_destroy(wits_world* world) {
     wits_event_queue_release(&world->pending, allocator);
     wits_event_queue_release(&world->published, allocator);
     destroy_crowd_and_senses(world);
-    void* blocks[] = {world->kinds.items, world->routes.items,      world->bindings.items, world->agents.items,
-                      world->flags.items, world->lists.nodes.items, world->hits.items,     world};
+    void* blocks[] = {world->kinds.items,  world->routes.items,    world->bindings.items,
+                      world->agents.items, world->flags.items,     world->lists.nodes.items,
+                      world->hits.items,   world->user_data.items, world};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }
@@ -185,11 +186,11 @@ int wits_world_add_route(wits_world* world, const char* name, const wits_vec3* p
                   WITS_MAX_ROUTE_POINTS);
         return -1;
     }
-    bool is_sound = points && count > 0;
-    for (int i = 0; is_sound && i < count; i++) {
-        is_sound = wits_is_finite(points[i]);
+    bool is_valid = points && count > 0;
+    for (int i = 0; is_valid && i < count; i++) {
+        is_valid = wits_is_finite(points[i]);
     }
-    if (!is_sound) {
+    if (!is_valid) {
         wits_fail(error, WITS_INVALID, "the route '%s' needs at least one point, and all of them finite", name);
         return -1;
     }
@@ -216,7 +217,7 @@ bool wits_world_had_memory(wits_world* world, bool has_memory) {
     return has_memory;
 }
 
-// Few have any one need, so it passes over eight at a time.
+// Few agents have any one flag, so this skips eight at a time.
 int wits_world_next_flagged(const wits_world* world, int first, uint8_t flag) {
     const uint8_t* flags = world->flags.items;
     for (uint64_t eight = 0; first + 8 <= world->agents.count; first += 8) {
@@ -233,14 +234,14 @@ int wits_world_next_flagged(const wits_world* world, int first, uint8_t flag) {
 
 static void run_world_step(wits_world* world, wits_time elapsed) {
     wits_crowd_catch_up(world->crowd);
-    wits_world_deliver(world); // The game may have sent them events.
+    wits_world_deliver(world); // The game may have sent events to the charts.
     wits_world_sense(world, elapsed);
     for (int i = 0; i < world->bindings.count; i++) {
         wits_status status = wits_instances_step(world->bindings.items[i].instances, elapsed, NULL);
         wits_world_had_memory(world, status != WITS_NO_MEMORY);
         wits_world_handle_reports(world, i);
     }
-    // Blows fall before anyone moves, on the distances that the charts have just judged.
+    // Melee hits land before anyone moves, at the distances that the charts have just read.
     wits_world_swing(world, world->time + elapsed);
     wits_world_step_activities(world);
     wits_world_had_memory(world, wits_crowd_run_step(world->crowd, elapsed) == WITS_OK);
@@ -251,7 +252,7 @@ static void run_world_step(wits_world* world, wits_time elapsed) {
 }
 
 // Every run starts with a step of no time, in which the charts enter their first states and give their first orders.
-// It is taken here if the game has not taken it, so that the run is the same either way.
+// That step is taken here unless the game has taken it, so that the run is the same either way.
 static void run_first_steps(wits_world* world, wits_time elapsed) {
     run_world_step(world, 0);
     wits_sense_event_list earlier = wits_senses_take_events(world->senses);

@@ -1,4 +1,4 @@
-// A world's state, and what its files do for each other.
+// A world's private state, and the calls that its files share.
 #pragma once
 
 #include <wits/world.h>
@@ -15,26 +15,27 @@ enum {
 };
 
 typedef struct wits_weapon_stats {
-    bool is_equipped; // Without a weapon, an attack still has swings, but no zone.
+    bool is_equipped; // Without a weapon, an attack still swings, but has no hitbox.
     bool is_animated;
     float damage, range;
     float least_alignment; // The cosine of half the arc.
     wits_time period, windup, active;
-    wits_weapon given; // For the game to read back. Its swing decides nothing, so it is in no digest.
+    wits_weapon given; // For the game to read back. Its `swing` decides nothing, so that is in no digest.
 } wits_weapon_stats;
 
+/// An archetype. Each kind hunts one kind, its prey, so kinds also serve as factions.
 typedef struct wits_kind {
     int binding;             // Or -1.
     wits_agent_options body; // Its `areas` is NULL, since kinds move in memory.
     wits_area_rules areas;
     wits_weapon_stats weapon;
     float health, waypoint_tolerance, footsteps;
-    uint64_t digest;      // Of all that it was added with but its chart.
-    uint64_t prey_digest; // Of the name that its scene has it hunt, or 0. The game may have changed its prey since.
+    uint64_t digest;      // Of all its options except the chart.
+    uint64_t prey_digest; // Of the prey's name in its scene, or 0. The game may have changed its prey since.
     bool needs_pose;      // The senses read its facing or its loudness.
 } wits_kind;
 
-/// The instances of a kind's chart, and the numbers that it gives to what the world provides. -1 is unused.
+/// The instances of a kind's chart, and the chart's numbers for the built-in names.
 typedef struct wits_chart_binding {
     const wits_chart* chart;
     int kind;
@@ -42,13 +43,13 @@ typedef struct wits_chart_binding {
     WITS_ARRAY(int) members;         // An agent's index, by its instance's.
     uint8_t* actions;                // By the chart's action: its id in the table of built-ins, or WITS_NO_ACTION.
     uint8_t* next_actions;           // During a reload, the same for the new chart.
-    const wits_chart* awaited;       // The game's chart, if a load had no memory to move on to it from the save's.
+    const wits_chart* awaited;       // The game's chart, if a load ran out of memory before reloading to it.
     int numbers[WITS_MAX_BUILT_INS]; // By id in the table of built-ins: the chart's number, or -1 if it is unused.
 } wits_chart_binding;
 
 typedef enum wits_swing_phase {
     WITS_SWING_NONE,
-    WITS_SWING_WINDUP, // Its zone is closed.
+    WITS_SWING_WINDUP, // The hitbox is closed.
     WITS_SWING_LIVE,
 } wits_swing_phase;
 
@@ -60,27 +61,28 @@ typedef struct wits_world_agent {
     float health;
     wits_vec3 home;
     wits_vec2 home_facing;
-    wits_list places;
     wits_random random;
     int route, waypoint;
 
-    wits_list activities; // The latest first. That one has the agent's legs, and the others wait.
-    uint8_t action;       // The first one's wits_doing, or nothing once it has ended or the agent has died.
-    bool is_starting;     // It has yet to give its first orders.
+    wits_list places;     // Its own.
+    wits_list activities; // A stack. The innermost is first and controls movement, while the others wait.
+    uint8_t action;       // The first activity's id, or WITS_NO_ACTION once that has ended or the agent has died.
+    bool is_starting;     // The first activity has not been stepped since it started or resumed.
 
     uint8_t phase;             // wits_swing_phase
-    bool has_pending_hit_test; // The game opened its zone since the last step.
-    wits_list struck;          // Whom this swing has hurt.
-    // While it is paused, these are relative to then.
+    bool has_pending_hit_test; // The game has opened the hitbox since the last step.
+    wits_list struck;          // The agents that this swing has hurt.
+    // While the agent is paused, these times count from the start of the pause.
     wits_time swing_start, ready_at;
-    wits_time replan_at; // Its flight.
+    wits_time replan_at; // When `flee` next picks a point to run to.
+    uint64_t user_value;
 } wits_world_agent;
 
-/// What an agent needs of a step.
+/// An agent's flags have an array of their own, so that a step can skip most agents without reading their records.
 enum {
-    WITS_FLAG_ATTACKING = 1,       // It has an attack under way.
-    WITS_FLAG_ACTIVITY_FAILED = 2, // Its activity could not start.
-    WITS_FLAG_STEP_ACTIVITY = 4,
+    WITS_FLAG_ATTACKING = 1, // An attack is on its stack.
+    WITS_FLAG_ACTIVITY_FAILED = 2,
+    WITS_FLAG_STEP_ACTIVITY = 4, // Its first activity is stepped in every step.
     WITS_FLAG_PAUSED = 8,
     WITS_FLAG_ACTIVITY_FINISHED = 16,
     WITS_FLAGS_ACTIVITY_ENDED = WITS_FLAG_ACTIVITY_FAILED | WITS_FLAG_ACTIVITY_FINISHED, // Never set between steps.
@@ -105,7 +107,7 @@ typedef struct wits_hit {
 typedef struct wits_event_queue {
     WITS_ARRAY(wits_world_event) events;
     wits_log log;
-    int spawn_count; // That were spawned while it was being written.
+    int spawn_count; // Agents that were spawned while the queue was filled.
 } wits_event_queue;
 
 struct wits_world {
@@ -113,32 +115,33 @@ struct wits_world {
     wits_workers* workers;
     wits_level* level;
     wits_crowd* crowd;
-    wits_senses* senses; // It holds the living.
+    wits_senses* senses; // They hold the living agents.
 
     uint64_t seed;
     uint64_t spawn_count;
     wits_random random;
     wits_time time;
-    uint64_t step_count;  // Since it was made. A load does not turn it back.
+    uint64_t step_count;  // Since the world was made. A load does not reset it.
     bool is_unstarted;    // Its first step is still to come.
-    uint8_t recheck_turn; // Which of the agents that need no orders are looked in on.
+    uint8_t recheck_turn; // Picks the agents whose coasting activities this step rechecks.
     uint32_t reported_kinds;
 
     wits_names kind_names, route_names;
     WITS_ARRAY(wits_kind) kinds;
     WITS_ARRAY(wits_patrol_route) routes;
     wits_places places;
-    wits_places first_places; // Those that it was made with, which a save from before a patch may lack.
+    wits_places first_places; // Those set before the first step, which a save from before a patch may lack.
     WITS_ARRAY(wits_chart_binding) bindings;
 
     // By index.
     WITS_ARRAY(wits_world_agent) agents;
     WITS_ARRAY(uint8_t) flags;
 
+    WITS_ARRAY(uint8_t) user_data;
     wits_list_pool lists;
     WITS_ARRAY(wits_hit) hits;
     wits_event_queue pending, published;
-    wits_error first_error; // The first since the last step.
+    wits_error first_error; // Since the last step.
 };
 
 /// NULL for a stale id.
@@ -156,34 +159,34 @@ static inline bool wits_agent_is_paused(const wits_world* world, const wits_worl
     return world->flags.items[agent->id.index] & WITS_FLAG_PAUSED;
 }
 
-/// The one that has its legs. It has some.
+/// The innermost activity. The agent must have one.
 static inline wits_activity* wits_agent_activity(const wits_world* world, const wits_world_agent* agent) {
     return &wits_list_first(&world->lists, agent->activities)->activity;
 }
 
-/// The first index from `first` on that has a need, or -1.
+/// The first index from `first` on that has any of these flags, or -1.
 int wits_world_next_flagged(const wits_world* world, int first, uint8_t flag);
 
-/// Notes a lack of memory for the step to return, if `has_memory` is false. Returns it.
+/// Returns `has_memory`. If that is false, the next step returns WITS_NO_MEMORY.
 bool wits_world_had_memory(wits_world* world, bool has_memory);
 
-// chart bindings.c: charts and their reports.
+// chart_binding.c
 
-/// For the kind that is about to be added. It is not among the world's until that has been. Returns its number, or -1.
+/// For the kind that is about to be added, which then counts the binding in. Returns the binding's number, or -1.
 int wits_world_prepare_binding(wits_world* world, const wits_chart* chart, wits_error* error);
 void wits_binding_bind_names(wits_chart_binding* binding);
 void wits_binding_release(wits_chart_binding* binding, const wits_allocator* allocator);
-/// Acts on all that a chart binding's instances have done since it was last heard.
+/// Takes the reports of a binding's instances, and acts on them.
 void wits_world_handle_reports(wits_world* world, int number);
-/// Whether it asks what its agent sees.
+/// Whether the chart uses a built-in that needs line-of-sight tests.
 bool wits_chart_wants_sight(const wits_chart* chart);
-/// Gives an agent's chart an event, if it has a use for it, at the next wits_world_deliver.
+/// Queues a built-in event, if the agent's chart uses it. wits_world_deliver must follow before the step ends.
 void wits_agent_post(wits_world* world, const wits_world_agent* agent, int event, float value);
 /// The same for `finished` or `failed`.
 void wits_agent_post_ending(wits_world* world, const wits_world_agent* agent, uint32_t token, bool succeeded);
 void wits_world_deliver(wits_world* world);
 
-// journal.c
+// events.c
 
 void wits_world_emit(wits_world* world, wits_world_event event);
 void wits_world_emit_report(wits_world* world, wits_agent_id agent_id, const wits_report* report, int argument_count);
@@ -210,18 +213,18 @@ void wits_world_step_activities(wits_world* world);
 /// Tells charts which activities have finished or failed.
 void wits_world_end_activities(wits_world* world);
 
-// hash.c
+// save/digests.c
 
 uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* perception);
 uint64_t wits_route_digest(const wits_world* world, int route);
 
-/// Of what one agent is seen to do and know. Its states and vars count by name, so it can be compared across edited
-/// charts.
+/// Of an agent's visible behaviour and what it has sensed. States and vars count by name, so digests can be compared
+/// across edited charts.
 uint64_t wits_agent_digest(const wits_world* world, int index);
 
 // places.c
 
-/// Its number, which is new if the name is. -1 if there is no memory.
+/// Finds or adds a name, and returns its number. -1 if there is no memory.
 int wits_places_keep(wits_places* places, const wits_allocator* allocator, const char* name);
 void wits_places_release(wits_places* places, const wits_allocator* allocator);
 
@@ -232,9 +235,9 @@ bool wits_agent_find_place(const wits_world* world, const wits_world_agent* agen
 
 /// `weapon` may be NULL.
 wits_status wits_weapon_stats_from(wits_weapon_stats* stats, const wits_weapon* weapon, wits_error* error);
-/// Carries every swing on to `until`, and then deals all the blows.
+/// Advances every swing to `until`, and then applies all the hits.
 void wits_world_swing(wits_world* world, wits_time until);
-/// Carries one agent's swings on to `until`. Their blows wait for wits_world_swing.
+/// Advances one agent's swings to `until`. Their hits wait for wits_world_swing.
 void wits_agent_swing(wits_world* world, wits_world_agent* agent, wits_time until);
 void wits_agent_end_swing(wits_world* world, wits_world_agent* agent);
 

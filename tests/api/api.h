@@ -41,6 +41,7 @@ void use_crowds(void);
 void use_senses(void);
 void use_worlds(void);
 void use_saves(void);
+void use_user_data(void);
 void use_files(void);
 void use_own_files(void);
 void use_packs(void);

@@ -68,6 +68,7 @@ int main(void) {
     use_senses();
     use_worlds();
     use_saves();
+    use_user_data();
     use_files();
     use_own_files();
     use_packs();

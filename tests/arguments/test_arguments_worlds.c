@@ -32,7 +32,8 @@ static void use_no_agent(wits_world* world, wits_agent_id agent) {
     assert_minus_one(wits_world_kind_of(world, agent));
     assert_nothing(wits_world_instance(world, agent, NULL) || wits_world_target(world, agent).generation);
     assert_nothing(wits_world_health(world, agent) != 0 || wits_world_is_alive(world, agent));
-    assert_nothing(wits_world_is_zone_live(world, agent));
+    assert_nothing(wits_world_is_zone_live(world, agent) || wits_world_user_value(world, agent));
+    assert_refused(WITS_STALE_ID, wits_world_set_user_value(world, agent, 1));
     if (agent.generation) {
         assert_refused(world ? WITS_STALE_ID : WITS_INVALID,
                        wits_world_set_place(world, agent, "well", here, &complaint));
@@ -213,6 +214,15 @@ TEST(saves_and_snapshots) {
     size_t size = wits_buffer_size(save);
     assert_refused(WITS_INVALID, wits_world_restore(world, save, &complaint));
     assert_refused(WITS_INVALID, wits_world_restore(world, NULL, &complaint));
+    const void* user = NULL;
+    size_t user_size = 0;
+    assert_refused(WITS_INVALID, wits_save_user_data(NULL, size, &user, &user_size, &complaint));
+    assert_refused(WITS_INVALID, wits_save_user_data(bytes, size, NULL, &user_size, &complaint));
+    assert_refused(WITS_INVALID, wits_save_user_data(bytes, size, &user, NULL, &complaint));
+    assert_refused(WITS_INVALID, wits_world_set_user_data(NULL, "", 1, &complaint));
+    assert_refused(WITS_INVALID, wits_world_set_user_data(world, NULL, 1, &complaint));
+    assert_refused(WITS_TOO_LARGE, wits_world_set_user_data(world, "", SIZE_MAX, &complaint));
+    assert_nothing(wits_world_user_data(NULL, NULL) || wits_world_user_data(NULL, &user_size));
     assert_refused(WITS_INVALID, wits_world_restore(NULL, save, &complaint));
     assert_refused(WITS_INVALID, wits_world_load(NULL, bytes, size, WITS_FIT_EXACT, &complaint));
     assert_refused(WITS_INVALID, wits_world_load(world, NULL, size, WITS_FIT_EXACT, &complaint));
@@ -228,6 +238,7 @@ TEST(recordings) {
     wits_scene* scene = wits_load_scene(KEEP, NULL, NULL);
     wits_world* world = wits_scene_world(scene);
     assert_nothing(wits_recorder_create(NULL, NULL, &complaint));
+    assert_nothing(wits_recorder_create_with(NULL, NULL, NULL, &complaint));
     wits_recorder* recorder = wits_recorder_create("run.rec", NULL, NULL);
     assert_refused(WITS_INVALID, wits_recorder_tick(recorder, world, NULL, 0, &complaint));
     assert_refused(WITS_INVALID, wits_recorder_keyframe(NULL, world, NULL, 0, &complaint));

@@ -72,7 +72,7 @@ TEST(a_replay_comes_to_the_same_from_any_keyframe_or_says_where_it_parts) {
     wits_error error;
     assert_int_equal(replay_from(replay, scene, 0, 7, &agent, &error), 7);
     assert_int_equal(agent, 20);
-    assert_string_equal(error.message, "the run parts from the recording at tick 7, in agent 20 (zombie)");
+    assert_string_equal(error.message, "the replay desyncs at tick 7, in agent 20 (zombie)");
     wits_scene_destroy(scene);
     wits_replay_destroy(replay);
     wits_buffer_destroy(bytes);
@@ -141,7 +141,7 @@ TEST(the_command_finds_what_an_edit_changes) {
     result = run_wits(WATCH "--replay a.rec --set doubt_time=2 --json");
     assert_int_equal(result->status, 1);
     assert_contains(result->out, ", \"agent\": 0}");
-    assert_contains(result->err, "a.rec: error: the run parts from the recording at tick");
+    assert_contains(result->err, "a.rec: error: the replay desyncs at tick");
 }
 
 TEST(the_command_goes_on_from_a_save_and_says_how_to_load_an_edited_one) {

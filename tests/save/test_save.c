@@ -79,7 +79,7 @@ static void compare_with_the_unbroken_run(uint64_t seed, bool is_baked) {
         }
         meddle_again(&game, scene);
         if (step_bustle(&game, scene) != digests[tick]) {
-            fail_msg("seed %d parts from the unbroken run at tick %d", (int)seed, tick);
+            fail_msg("seed %d desyncs from the unbroken run at tick %d", (int)seed, tick);
         }
     }
     wits_buffer_destroy(buffer);

@@ -68,6 +68,46 @@ void wits_serialize_section(wits_serializer* stream, wits_section tag, bool has_
     }
 }
 
+typedef struct agent_section_job {
+    const wits_agent_section* section;
+    void* owner;
+    const uint32_t* generations;
+    int count;
+} agent_section_job;
+
+// The first agent from `index` on that has content, or the count.
+static int next_with_content(const agent_section_job* job, int index) {
+    while (index < job->count && !((job->generations[index] & 1) && job->section->has_content(job->owner, index))) {
+        index++;
+    }
+    return index;
+}
+
+// Each agent's fields follow the gap from the last agent's index. A gap of 0 ends them.
+static void serialize_agents_with_content(wits_serializer* stream, void* context) {
+    const agent_section_job* job = context;
+    for (int index = -1;;) {
+        int next = wits_is_reading(stream) ? job->count : next_with_content(job, index + 1);
+        int gap = next < job->count ? next - index : 0;
+        wits_serialize_int(stream, &gap, 0, job->count - 1 - index);
+        index += gap;
+        if (gap == 0 || !wits_serializer_require(stream, job->generations[index] & 1, "a section names no agent")) {
+            return;
+        }
+        job->section->serialize(stream, job->owner, index);
+    }
+}
+
+void wits_serialize_agent_section(wits_serializer* stream, const wits_agent_section* section, void* owner,
+                                  const uint32_t* generations, int count) {
+    if (stream->is_raw && section->is_copied_raw) {
+        return;
+    }
+    agent_section_job job = {section, owner, generations, count};
+    bool has_content = !wits_is_reading(stream) && next_with_content(&job, 0) < count;
+    wits_serialize_section(stream, section->tag, has_content, serialize_agents_with_content, &job);
+}
+
 wits_status wits_save_close(wits_serializer* stream) {
     uint32_t tag = peek_at_tag(stream);
     if (tag >= WITS_SECTION_END && stream->version > 1) {

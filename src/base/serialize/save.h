@@ -17,10 +17,13 @@ wits_serializer wits_save_begin(const void* object, wits_save_kind kind, wits_bu
 wits_serializer wits_save_open(const wits_allocator* allocator, wits_save_kind kind, const void* bytes, size_t size,
                                wits_error* error);
 
-/// The tags of sections, which are stored and so never change. Sections are coded in this order.
+/// Tags are stored, so they never change. Sections lie in the order of the calls that serialize them: a new call may go
+/// anywhere among the old ones, which keep their order.
 typedef enum wits_section {
     WITS_SECTION_LEVEL_CHANGES = 1, // Those that a crowd has yet to catch up with.
     WITS_SECTION_UNSTARTED = 2,     // The world has had no step. It is empty.
+    WITS_SECTION_USER_DATA = 3,     // The game's own bytes. It comes before a world's fixed parts.
+    WITS_SECTION_USER_VALUES = 4,   // The game's value for each agent.
     WITS_SECTION_END,
 } wits_section;
 
@@ -30,6 +33,18 @@ typedef void wits_section_fn(wits_serializer* stream, void* context);
 /// stays zeroed, so zero must mean what a save from before that section meant.
 void wits_serialize_section(wits_serializer* stream, wits_section tag, bool has_content, wits_section_fn* code,
                             void* context);
+
+/// Optional state that some agents have. Only those agents take any bytes.
+typedef struct wits_agent_section {
+    wits_section tag;
+    bool (*has_content)(const void* owner, int index); // False while the agent's state is all zero.
+    void (*serialize)(wits_serializer* stream, void* owner, int index);
+    bool is_copied_raw; // The state is in records that a snapshot copies whole, so a snapshot needs no section.
+} wits_agent_section;
+
+/// Saves, loads or hashes it, for the agents whose generation is live.
+void wits_serialize_agent_section(wits_serializer* stream, const wits_agent_section* section, void* owner,
+                                  const uint32_t* generations, int count);
 
 /// Fails unless all has been read. A section from a later release is refused, since passing over it would lose state.
 wits_status wits_save_close(wits_serializer* stream);

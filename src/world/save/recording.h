@@ -1,4 +1,5 @@
-// A recording is a row of frames, each a keyframe or a tick, so that any whole number of them is one too.
+// The format of a recording: a sequence of frames, each a keyframe or a tick. Any prefix of whole frames is a
+// recording.
 #pragma once
 
 #include <wits/replay.h>
@@ -15,15 +16,15 @@ typedef struct wits_recorded_frame {
     size_t save_size;
 
     wits_time elapsed;
-    uint64_t digest;   // Of every agent's, and of the fixtures.
-    const void* marks; // Two bytes of each agent's digest.
-    size_t marks_size;
+    uint64_t digest;           // Of every agent's, and of the fixtures.
+    const void* short_digests; // Two bytes of each agent's digest.
+    size_t short_digests_size;
 } wits_recorded_frame;
 
 void wits_serialize_recorded_frame(wits_serializer* stream, wits_recorded_frame* frame);
 
-/// Returns a tick's `digest`, and writes its marks if `marks` is not NULL.
-uint64_t wits_world_mark_agents(const wits_world* world, uint8_t* marks);
+/// Returns a tick's `digest`, and writes its short digests if `short_digests` is not NULL.
+uint64_t wits_tick_digest(const wits_world* world, uint8_t* short_digests);
 
-/// Whether an agent's digest has a mark.
-bool wits_agent_has_mark(const wits_world* world, int index, const uint8_t* mark);
+/// Whether an agent's digest matches a short one.
+bool wits_agent_matches_digest(const wits_world* world, int index, const uint8_t* short_digest);

@@ -1,4 +1,4 @@
-// Reads a recording, and holds a world against it.
+// Replays: reads a recording, and checks a world against it for desyncs.
 #include "base/error.h"
 #include "world/save/recording.h"
 #include "world/world.h"
@@ -38,7 +38,7 @@ static bool has_written_frame(const uint8_t* bytes, size_t size) {
     return wits_has_whole_frame(bytes, size) && !wits_frame_ends_in_zeros(bytes, size);
 }
 
-// What a crash leaves is a part of one frame. If another begins in it, it is that frame's size that is wrong.
+// A crash leaves part of one frame. If another frame begins within that part, the first one's size is damaged.
 static bool holds_later_frame(const uint8_t* bytes, size_t size) {
     size_t start = 1;
     while (start < size && !wits_has_magic(bytes + start, size - start, &wits_formats[WITS_RECORDING_FILE])) {
@@ -119,9 +119,10 @@ const wits_moment* wits_replay_next(wits_replay* replay) {
 
 static int first_agent_that_differs(const wits_world* world, const wits_recorded_frame* frame) {
     static const uint8_t vacant[2] = {0};
-    int recorded = (int)(frame->marks_size / 2);
+    int recorded = (int)(frame->short_digests_size / 2);
     for (int i = 0; i < wits_maxi(recorded, world->agents.count); i++) {
-        if (!wits_agent_has_mark(world, i, i < recorded ? (const uint8_t*)frame->marks + 2 * i : vacant)) {
+        if (!wits_agent_matches_digest(world, i,
+                                       i < recorded ? (const uint8_t*)frame->short_digests + 2 * i : vacant)) {
             return i;
         }
     }
@@ -133,7 +134,7 @@ wits_status wits_replay_check(const wits_replay* replay, const wits_world* world
         return wits_fail(error, WITS_INVALID, "a check needs a world, and a replay that has given a tick");
     }
     const wits_recorded_frame* frame = &replay->ticks.items[replay->moment.tick - 1];
-    if (wits_world_mark_agents(world, NULL) == frame->digest) {
+    if (wits_tick_digest(world, NULL) == frame->digest) {
         return WITS_OK;
     }
     int index = first_agent_that_differs(world, frame);
@@ -150,6 +151,5 @@ wits_status wits_replay_check(const wits_replay* replay, const wits_world* world
     if (agent) {
         *agent = index;
     }
-    return wits_fail(error, WITS_FAILED, "the run parts from the recording at tick %d, in %s%s", replay->moment.tick,
-                     where, note);
+    return wits_fail(error, WITS_FAILED, "the replay desyncs at tick %d, in %s%s", replay->moment.tick, where, note);
 }

@@ -1,12 +1,12 @@
+// Saves, loads, snapshots and hashes a world.
 #include "world/save/saved.h"
 
 #include "base/error.h"
-#include "base/serialize/save.h"
 #include "chart/save/saved.h"
 #include "nav/level/saved.h"
 #include "sense/saved.h"
 
-static void serialize_clock_and_chance(wits_serializer* stream, wits_world* state) {
+static void serialize_clock_and_random(wits_serializer* stream, wits_world* state) {
     wits_serialize_i64(stream, &state->time, 0, INT64_MAX / 2);
     wits_serialize_bits(stream, &state->seed);
     wits_serialize_u64(stream, &state->spawn_count);
@@ -15,14 +15,18 @@ static void serialize_clock_and_chance(wits_serializer* stream, wits_world* stat
 }
 
 static void serialize_unstarted(wits_serializer* stream, void* context) {
-    (void)stream;
-    ((wits_world*)context)->is_unstarted = true;
+    if (wits_is_reading(stream)) {
+        ((wits_world*)context)->is_unstarted = true;
+    }
 }
 
 static void serialize_world_sections(wits_world_save_job* job) {
-    wits_serialize_crowd_sections(job->stream, &job->crowd);
-    wits_serialize_section(job->stream, WITS_SECTION_UNSTARTED, job->state->is_unstarted, serialize_unstarted,
-                           job->state);
+    wits_serializer* stream = job->stream;
+    wits_world* state = job->state;
+    const wits_slots* slots = &state->crowd->slots;
+    wits_serialize_section(stream, WITS_SECTION_UNSTARTED, state->is_unstarted, serialize_unstarted, state);
+    WITS_UNHASHED(stream, wits_serialize_agent_section(stream, &wits_user_value_section, state,
+                                                       slots->generations.items, slots->generations.count));
 }
 
 static void release_job(wits_world_save_job* job) {
@@ -34,9 +38,10 @@ static void release_job(wits_world_save_job* job) {
 static void write_world(wits_serializer* stream, wits_world* world) {
     wits_world_save_job job = {stream, world, .state = world, .crowd.crowd = world->crowd};
     stream->allocator = &world->allocator;
+    wits_serialize_user_data(stream, world);
     wits_serialize_world_content(&job);
     wits_serialize_level(stream, world->level, NULL);
-    serialize_clock_and_chance(stream, world);
+    serialize_clock_and_random(stream, world);
     wits_write_crowd(stream, &job.crowd);
     wits_write_senses(stream, world->senses);
     for (int kind = 0; kind < world->kinds.count; kind++) {
@@ -49,6 +54,7 @@ static void write_world(wits_serializer* stream, wits_world* world) {
     if (!stream->status) {
         wits_serialize_world_agents(&job);
         wits_serialize_pending_events(&job);
+        wits_serialize_crowd_sections(stream, &job.crowd);
         serialize_world_sections(&job);
     }
     release_job(&job);
@@ -68,8 +74,8 @@ static void read_binding(const wits_world_save_job* job, int kind) {
     }
 }
 
-// A kind that is newer than the save has no agents, and its instances are given the time.
-static void equip_binding(const wits_world_save_job* job, int number) {
+// A kind that is newer than the save has no agents, and its instances take the save's time.
+static void complete_binding(const wits_world_save_job* job, int number) {
     wits_serializer* stream = job->stream;
     const wits_chart_binding* present = &job->world->bindings.items[number];
     wits_chart_binding* binding = &job->state->bindings.items[number];
@@ -100,7 +106,7 @@ static void read_world(wits_world_save_job* job, wits_fixtures* fixtures) {
     wits_world* world = job->world;
     wits_world* state = job->state;
     wits_serialize_level(stream, world->level, fixtures);
-    serialize_clock_and_chance(stream, state);
+    serialize_clock_and_random(stream, state);
     wits_read_crowd(stream, &job->crowd);
     state->crowd = job->crowd.staged;
     state->senses = wits_read_senses(stream, world->senses);
@@ -113,16 +119,17 @@ static void read_world(wits_world_save_job* job, wits_fixtures* fixtures) {
         read_binding(job, job->kinds.items[i].number);
     }
     for (int i = 0; !stream->status && i < world->bindings.count; i++) {
-        equip_binding(job, i);
+        complete_binding(job, i);
     }
     if (!stream->status) {
         wits_serialize_world_agents(job);
         wits_serialize_pending_events(job);
+        wits_serialize_crowd_sections(stream, &job->crowd);
         serialize_world_sections(job);
     }
 }
 
-// What the game has made of a kind's senses is part of the save, unless the kind itself has been edited.
+// The game's changes to a kind's perception and prey come from the save, unless the kind itself has been edited.
 static void adopt_senses(const wits_world_save_job* job) {
     wits_senses* senses = job->world->senses;
     wits_senses_adopt(senses, job->state->senses);
@@ -150,10 +157,11 @@ static void adopt_world(wits_world_save_job* job) {
     world->is_unstarted = state->is_unstarted;
     world->first_error.status = WITS_OK;
     WITS_SWAP(world->places, state->places);
+    WITS_SWAP(world->user_data, state->user_data);
     wits_crowd_adopt(&job->crowd);
     adopt_senses(job);
     for (int i = 0; i < world->bindings.count; i++) {
-        // The game may hold a pointer to the instances, so those stay where they lie.
+        // The game may hold a pointer to the instances, so those keep their address.
         wits_instances_adopt(world->bindings.items[i].instances, state->bindings.items[i].instances);
         WITS_SWAP(world->bindings.items[i], state->bindings.items[i]);
         WITS_SWAP(world->bindings.items[i].instances, state->bindings.items[i].instances);
@@ -165,7 +173,7 @@ static void adopt_world(wits_world_save_job* job) {
     world->published.events.count = 0;
 }
 
-static wits_status take_up_kinds_body(wits_world* world, int kind, wits_error* error) {
+static wits_status apply_edited_kind(wits_world* world, int kind, wits_error* error) {
     wits_agent_options body = world->kinds.items[kind].body;
     body.areas = &world->kinds.items[kind].areas;
     wits_status status = WITS_OK;
@@ -180,8 +188,8 @@ static wits_status take_up_kinds_body(wits_world* world, int kind, wits_error* e
     return status;
 }
 
-// After the exchange, `state` has the chart bindings that the world had, and so its present charts.
-static void take_up_edits(const wits_world_save_job* job) {
+// After the swap, `state` has the world's former bindings, and so the charts to reload to.
+static void apply_edits(const wits_world_save_job* job) {
     wits_serializer* stream = job->stream;
     for (int i = 0; i < job->world->bindings.count; i++) {
         const wits_chart_binding* present = &job->state->bindings.items[i];
@@ -194,8 +202,8 @@ static void take_up_edits(const wits_world_save_job* job) {
     }
     for (int i = 0; i < job->kinds.count; i++) {
         if (job->kinds.items[i].is_edited) {
-            wits_serializer_note(stream, take_up_kinds_body(job->world, job->kinds.items[i].number,
-                                                            stream->status ? NULL : stream->error));
+            wits_serializer_note(stream, apply_edited_kind(job->world, job->kinds.items[i].number,
+                                                           stream->status ? NULL : stream->error));
         }
     }
 }
@@ -216,6 +224,7 @@ static wits_status load_world(wits_serializer* stream, wits_world* world, wits_f
     state->allocator = world->allocator;
     wits_world_save_job job = {stream, world, state, .fit = fit, .crowd.crowd = world->crowd};
     wits_fixtures fixtures = {0};
+    wits_serialize_user_data(stream, state);
     wits_serialize_world_content(&job);
     if (stream->is_raw && !(keeps_its_numbers(&job.kinds) && keeps_its_numbers(&job.routes))) {
         wits_serializer_fail(stream, WITS_INVALID, "this snapshot is of another world");
@@ -226,7 +235,7 @@ static wits_status load_world(wits_serializer* stream, wits_world* world, wits_f
     if (!wits_save_close(stream) &&
         wits_serializer_had_memory(stream, wits_level_adopt_fixtures(world->level, &fixtures))) {
         adopt_world(&job);
-        take_up_edits(&job);
+        apply_edits(&job);
     }
     state->crowd = NULL; // The job destroys it.
     release_job(&job);
@@ -272,4 +281,30 @@ wits_status wits_world_restore(wits_world* world, const wits_buffer* snapshot, w
                                                   &world->allocator, error);
     stream.is_raw = true;
     return load_world(&stream, world, WITS_FIT_EDITED);
+}
+
+// The crowd, the senses and the instances hash themselves. Names, user data and unpublished events decide nothing, so
+// they are left out.
+uint64_t wits_world_hash(const wits_world* world) {
+    if (!world) {
+        return 0;
+    }
+    wits_serializer stream = wits_serializer_hashing(wits_crowd_hash(world->crowd));
+    wits_serialize_bits(&stream, &(uint64_t){wits_senses_hash(world->senses)});
+    for (int i = 0; i < world->bindings.count; i++) {
+        wits_serialize_bits(&stream, &(uint64_t){wits_instances_hash(world->bindings.items[i].instances)});
+    }
+    for (int i = 0; i < world->kinds.count; i++) {
+        wits_serialize_bits(&stream, &world->kinds.items[i].digest);
+    }
+    for (int i = 0; i < world->routes.count; i++) {
+        wits_serialize_bits(&stream, &(uint64_t){wits_route_digest(world, i)});
+    }
+    wits_world* state = (wits_world*)world; // Hashing only reads.
+    wits_world_save_job job = {.stream = &stream, .world = state, .state = state};
+    wits_serialize_places(&stream, &state->places);
+    serialize_clock_and_random(&stream, state);
+    wits_serialize_world_agents(&job);
+    serialize_world_sections(&job);
+    return wits_serializer_hash(&stream);
 }

@@ -1,13 +1,14 @@
-// A world's save. It is read into a world of its own, and only when all is sound do the two change places.
+// What the files of a world's save share. A save is read into a staging world, and swapped in only if all of it is
+// valid.
 #pragma once
 
 #include <wits/save.h>
 
-#include "base/serialize/serializer.h"
+#include "base/serialize/save.h"
 #include "crowd/save/saved.h"
 #include "world/world.h"
 
-/// What a save calls a kind or a route, by the number that it gives it.
+/// Maps a save's number for a kind or a route to the world's.
 typedef struct wits_saved_name {
     int number; // The world's.
     bool is_edited;
@@ -18,7 +19,8 @@ typedef WITS_ARRAY(wits_saved_name) wits_saved_names;
 typedef struct wits_world_save_job {
     wits_serializer* stream;
     wits_world* world;
-    wits_world* state; // What is written, or what is read into. Its kinds and routes are not filled.
+    wits_world* state; // The world when writing or hashing, and the staging world when reading. Its kinds and routes
+                       // are not filled.
     wits_fit fit;
     wits_saved_names kinds, routes;
     wits_crowd_save_job crowd;
@@ -28,9 +30,15 @@ typedef struct wits_world_save_job {
 
 /// Writes the names and digests of the kinds and routes, or finds the save's among the world's. Then the places.
 void wits_serialize_world_content(wits_world_save_job* job);
+void wits_serialize_places(wits_serializer* stream, wits_places* places);
 
 // saved_agents.c
 
-/// The crowd, the senses and the chart bindings of `state` have been coded.
+/// The crowd, the senses and the chart bindings of `state` must have been serialized.
 void wits_serialize_world_agents(wits_world_save_job* job);
 void wits_serialize_pending_events(wits_world_save_job* job);
+
+// user_data.c
+
+void wits_serialize_user_data(wits_serializer* stream, wits_world* world);
+extern const wits_agent_section wits_user_value_section;

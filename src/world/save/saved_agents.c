@@ -1,4 +1,4 @@
-// The fields of a world's own record of each agent, and the events that wait for its next step.
+// Serializes the world's own record of each agent, and the events that its next step will publish.
 #include "chart/save/saved.h"
 #include "world/built_ins/behaviour.h"
 #include "world/save/saved.h"
@@ -9,10 +9,12 @@ typedef enum list_kind {
     LIST_OF_PLACES,
 } list_kind;
 
-// A number that may be -1, or with `least` at 0 may not. What is read is the world's.
+// A number that may be -1, or with `least` at 0 may not. Reading maps it to the world's number.
 static void serialize_renumbered(wits_serializer* stream, const wits_saved_names* names, int* number, int least) {
     wits_serialize_int(stream, number, least, names->count - 1);
-    *number = *number < 0 || stream->status ? *number : names->items[*number].number;
+    if (wits_is_reading(stream) && *number >= 0 && !stream->status) {
+        *number = names->items[*number].number;
+    }
 }
 
 // A save counts actions from 1, for `patrol`.
@@ -48,7 +50,7 @@ static void serialize_list_node(const wits_world_save_job* job, list_kind kind, 
     }
 }
 
-// Reading makes all of its links first, and then fills them in order.
+// Reading makes all the nodes first, and then fills them in order.
 static void serialize_list(const wits_world_save_job* job, list_kind kind, wits_list* first) {
     wits_list_pool* lists = &job->state->lists;
     int count = 0;
@@ -101,17 +103,17 @@ static bool agrees_with_its_body(const wits_world* state, const wits_world_agent
     return senses->generations[index] == agent->id.generation && (agent->binding >= 0 || !agent->activities);
 }
 
-// Fills in what follows from the rest.
-static void join_up_agent(const wits_world_save_job* job, wits_world_agent* agent) {
+// Checks a loaded agent against its other parts, and fills in the derived fields.
+static void finish_loading_agent(const wits_world_save_job* job, wits_world_agent* agent) {
     wits_world* state = job->state;
     const wits_activity* first = agent->activities ? wits_agent_activity(state, agent) : NULL;
     agent->binding = job->world->kinds.items[agent->kind].binding;
     agent->action = first && !first->has_ended ? first->action : (uint8_t)WITS_NO_ACTION;
     agent->waypoint %= agent->route < 0 ? 1 : job->world->routes.items[agent->route].count;
     wits_chart_binding* binding = agent->binding < 0 ? NULL : &state->bindings.items[agent->binding];
-    bool is_sound =
+    bool is_valid =
         agrees_with_its_body(state, agent) && (!binding || wits_instances_hold(binding->instances, agent->instance));
-    if (!wits_serializer_require(job->stream, is_sound, "an agent's parts disagree")) {
+    if (!wits_serializer_require(job->stream, is_valid, "an agent's parts disagree")) {
         return;
     }
     if (wits_agent_is_alive(state, agent)) {
@@ -122,20 +124,25 @@ static void join_up_agent(const wits_world_save_job* job, wits_world_agent* agen
     }
 }
 
+static bool make_room_for_agents(wits_serializer* stream, wits_world* state, int count) {
+    bool has_room =
+        WITS_RESERVE(stream->allocator, state->agents, count) && WITS_RESERVE(stream->allocator, state->flags, count);
+    state->agents.count = has_room ? count : 0;
+    return wits_serializer_had_memory(stream, has_room) &&
+           wits_serializer_require(stream, state->senses->count <= count, "the senses have more agents than the crowd");
+}
+
 void wits_serialize_world_agents(wits_world_save_job* job) {
     wits_serializer* stream = job->stream;
     wits_world* state = job->state;
     const wits_slots* slots = &state->crowd->slots;
     int count = slots->generations.count;
-    if (!wits_serializer_had_memory(stream, WITS_RESERVE(stream->allocator, state->agents, count) &&
-                                                WITS_RESERVE(stream->allocator, state->flags, count)) ||
-        !wits_serializer_require(stream, state->senses->count <= count, "more agents sense than there are")) {
+    if (wits_is_reading(stream) && !make_room_for_agents(stream, state, count)) {
         return;
     }
-    state->agents.count = wits_maxi(state->agents.count, count);
     if (WITS_SERIALIZE_RAW(stream, state->agents.items, count) &&
         WITS_SERIALIZE_RAW(stream, state->flags.items, count)) {
-        wits_serialize_int(stream, &state->lists.vacant, 0, INT32_MAX);
+        wits_serialize_int(stream, &state->lists.free_nodes, 0, INT32_MAX);
         WITS_SERIALIZE_ARRAY(stream, state->lists.nodes, INT32_MAX);
         (void)WITS_SERIALIZE_RAW(stream, state->lists.nodes.items, state->lists.nodes.count);
     }
@@ -143,15 +150,15 @@ void wits_serialize_world_agents(wits_world_save_job* job) {
         wits_world_agent* agent = &state->agents.items[i];
         if (!wits_slots_is_live(slots, i)) {
             wits_serializer_require(stream, i >= state->senses->count || !state->senses->generations[i],
-                                    "nobody senses");
+                                    "the senses hold an absent agent");
             continue;
         }
         if (!stream->is_raw) {
-            agent->id = (wits_agent_id){(uint32_t)i, slots->generations.items[i]};
             serialize_agent(job, agent, &state->flags.items[i]);
         }
         if (wits_is_reading(stream) && !stream->status) {
-            join_up_agent(job, agent);
+            agent->id = (wits_agent_id){(uint32_t)i, slots->generations.items[i]};
+            finish_loading_agent(job, agent);
         }
     }
 }
@@ -164,7 +171,7 @@ static void serialize_event(const wits_world_save_job* job, wits_world_event* ev
     wits_serialize_finite(job->stream, &event->damage);
 }
 
-// Those from before a reload have the numbers of a chart that the save does not hold.
+// Reports from before a reload are dropped, since they have the numbers of a chart that the save does not hold.
 static void write_pending_events(const wits_world_save_job* job) {
     wits_event_queue* queue = &job->world->pending;
     wits_event_queue_seal(queue);

@@ -1,7 +1,7 @@
-// What a save must agree with: the world's kinds, routes and places, each known by its name.
+// Serializes the content that a save must fit: the world's kinds, routes and places, each known by its name.
 #include "world/save/saved.h"
 
-// Returns whether it is as it was saved.
+// Returns whether the kind or route fits the save.
 static bool serialize_named(wits_world_save_job* job, const char* what, const wits_names* names, int saved_number,
                             uint64_t (*digest_of)(const wits_world* world, int number), wits_saved_name* found) {
     wits_serializer* stream = job->stream;
@@ -49,7 +49,7 @@ static uint64_t digest_of_kind(const wits_world* world, int kind) {
 }
 
 // The game sets places as it goes, so they are state, and the save's replace the world's.
-static void serialize_places(wits_serializer* stream, wits_places* places) {
+void wits_serialize_places(wits_serializer* stream, wits_places* places) {
     int count = places->points.count;
     wits_serialize_count(stream, &count, INT32_MAX);
     for (int i = 0; !stream->status && i < count; i++) {
@@ -80,7 +80,7 @@ static void add_places_of_patch(wits_serializer* stream, wits_places* places, co
 void wits_serialize_world_content(wits_world_save_job* job) {
     serialize_names(job, "kind", &job->world->kind_names, digest_of_kind, &job->kinds);
     serialize_names(job, "route", &job->world->route_names, wits_route_digest, &job->routes);
-    serialize_places(job->stream, &job->state->places);
+    wits_serialize_places(job->stream, &job->state->places);
     if (job->fit == WITS_FIT_EDITED && !job->stream->is_raw) {
         add_places_of_patch(job->stream, &job->state->places, &job->world->first_places);
     }

@@ -1,4 +1,4 @@
-// The digest of a world: its crowd's, its charts', and its own state.
+// Digests of kinds, routes and agents. Saves and recordings store them, so their values must never change.
 #include "world/world.h"
 
 enum {
@@ -30,47 +30,8 @@ uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* percepti
     return wits_hash_numbers(WITS_HASH_NUMBERS(0, counts, floats), NULL, 0, kind->areas.costs, WITS_MAX_AREAS);
 }
 
-static uint64_t hash_activity(uint64_t hash, const wits_activity* activity) {
-    const int64_t counts[] = {activity->action - WITS_BUILT_IN_PATROL + 1, activity->token, activity->has_ended,
-                              activity->action == WITS_BUILT_IN_GO_TO ? activity->place : 0};
-    wits_vec2 half = activity->action == WITS_BUILT_IN_WANDER ? activity->half : (wits_vec2){0, 0};
-    const float floats[] = {activity->pace, half.x, half.z};
-    return WITS_HASH_NUMBERS(hash, counts, floats);
-}
-
 static uint64_t hash_point(uint64_t hash, wits_vec3 point) {
     return isnan(point.x) ? hash : wits_hash_numbers(hash, NULL, 0, (const float[]){point.x, point.y, point.z}, 3);
-}
-
-static uint64_t hash_agent(uint64_t hash, const wits_world* world, const wits_world_agent* agent) {
-    const int64_t counts[] = {agent->kind,
-                              agent->binding,
-                              agent->instance.index,
-                              agent->replan_at,
-                              world->flags.items[agent->id.index],
-                              (int64_t)agent->random.state,
-                              agent->route,
-                              agent->waypoint,
-                              agent->is_starting,
-                              agent->phase,
-                              agent->has_pending_hit_test,
-                              agent->swing_start,
-                              agent->ready_at,
-                              wits_agent_is_alive(world, agent)};
-    const float floats[] = {agent->health, agent->home.x,        agent->home.y,
-                            agent->home.z, agent->home_facing.x, agent->home_facing.z};
-    const wits_list_pool* lists = &world->lists;
-    for (wits_list list = agent->activities; list; list = wits_list_first(lists, list)->next) {
-        hash = hash_activity(hash, &wits_list_first(lists, list)->activity);
-    }
-    for (wits_list list = agent->places; list; list = wits_list_first(lists, list)->next) {
-        wits_own_place place = wits_list_first(lists, list)->place;
-        hash = hash_point(wits_hash_int(hash, place.number), place.point);
-    }
-    for (wits_list list = agent->struck; list; list = wits_list_first(lists, list)->next) {
-        hash = wits_hash_int(hash, wits_list_first(lists, list)->victim.index);
-    }
-    return WITS_HASH_NUMBERS(hash, counts, floats);
 }
 
 uint64_t wits_route_digest(const wits_world* world, int route) {
@@ -86,7 +47,7 @@ static uint64_t hash_name(const wits_chart* chart, wits_name_kind kind, int numb
     return wits_hash_text(0, name, strlen(name));
 }
 
-// Values that are as they started add nothing, so neither does a var that an edit adds.
+// A var that has its starting value adds nothing, so neither does a var that an edit adds.
 static uint64_t digest_of_var(const wits_instances* instances, wits_instance_id id, int var) {
     const wits_chart* chart = wits_instances_chart(instances);
     uint64_t digest = 0;
@@ -101,7 +62,7 @@ static uint64_t digest_of_var(const wits_instances* instances, wits_instance_id 
     return digest ? wits_hash_int(hash_name(chart, WITS_VAR, var), (int64_t)digest) : 0;
 }
 
-// A sum, so that their order in the chart does not count.
+// A sum, so that the order of states and vars in the chart does not count.
 static uint64_t hash_by_names(uint64_t hash, const wits_instances* instances, wits_instance_id id) {
     const wits_chart* chart = wits_instances_chart(instances);
     int leaves[MOST_NAMED_LEAVES];
@@ -121,38 +82,14 @@ uint64_t wits_agent_digest(const wits_world* world, int index) {
         return 0;
     }
     const wits_crowd_agent* body = &world->crowd->agents[index];
-    const wits_awareness* mind = &world->senses->awareness[index];
-    const int64_t counts[] = {agent->id.generation,         body->move,       agent->phase,
-                              (int64_t)agent->random.state, mind->seen.index, world->senses->flags[index]};
+    const wits_awareness* awareness = &world->senses->awareness[index];
+    const int64_t counts[] = {agent->id.generation,  body->move,
+                              agent->phase,          (int64_t)agent->random.state,
+                              awareness->seen.index, world->senses->flags[index]};
     const float floats[] = {agent->health, body->facing.x, body->facing.z};
-    uint64_t hash = hash_point(hash_point(WITS_HASH_NUMBERS(0, counts, floats), mind->place),
+    uint64_t hash = hash_point(hash_point(WITS_HASH_NUMBERS(0, counts, floats), awareness->place),
                                wits_crowd_position_at(world->crowd, index));
     hash = wits_agent_has_goal(body) ? hash_point(hash, body->goal) : hash;
     return agent->binding < 0 ? hash
                               : hash_by_names(hash, world->bindings.items[agent->binding].instances, agent->instance);
-}
-
-uint64_t wits_world_hash(const wits_world* world) {
-    if (!world) {
-        return 0;
-    }
-    const int64_t counts[] = {world->time, (int64_t)world->spawn_count, (int64_t)world->random.state,
-                              world->recheck_turn, (int64_t)wits_senses_hash(world->senses)};
-    uint64_t hash = wits_hash_numbers(wits_crowd_hash(world->crowd), counts, WITS_COUNT_OF(counts), NULL, 0);
-    for (int i = 0; i < world->kinds.count; i++) {
-        hash = wits_hash_int(hash, (int64_t)world->kinds.items[i].digest);
-    }
-    for (int i = 0; i < world->routes.count; i++) {
-        hash = wits_hash_int(hash, (int64_t)wits_route_digest(world, i));
-    }
-    for (int i = 0; i < world->places.points.count; i++) {
-        hash = hash_point(hash, world->places.points.items[i]);
-    }
-    for (int i = 0; i < world->bindings.count; i++) {
-        hash = wits_hash_int(hash, (int64_t)wits_instances_hash(world->bindings.items[i].instances));
-    }
-    for (int i = 0; i < world->agents.count; i++) {
-        hash = world->agents.items[i].id.generation ? hash_agent(hash, world, &world->agents.items[i]) : hash;
-    }
-    return hash;
 }

@@ -1,4 +1,4 @@
-// What a game can ask of a compiled chart.
+// Queries on a compiled chart: its names, states and rules.
 #include "chart/definition.h"
 
 #include "base/error.h"

@@ -1,6 +1,7 @@
+// Writes a chart's source as bytes, and reads it back into a builder.
 #include "chart/source_codec.h"
 
-// Most snippets are of the same file as the one before, which is then not repeated.
+// Most snippets come from the same file as the one before, so the file's name is not repeated.
 static void serialize_snippet(wits_serializer* stream, wits_snippet* snippet, const char** last_file) {
     wits_serialize_text(stream, &snippet->text);
     wits_serialize_text(stream, &snippet->scope);
@@ -123,8 +124,8 @@ static void serialize_override(wits_serializer* stream, wits_override* param) {
     }
 }
 
-static void write_recipe(wits_serializer* stream, const wits_chart_builder* builder,
-                         const wits_chart_options* options) {
+static void write_source_and_options(wits_serializer* stream, const wits_chart_builder* builder,
+                                     const wits_chart_options* options) {
     int override_count = options->overrides ? wits_maxi(options->override_count, 0) : 0;
     int varying_count = options->varying_params ? wits_maxi(options->varying_count, 0) : 0;
     wits_serialize_count(stream, &(int){override_count}, INT32_MAX);
@@ -143,11 +144,11 @@ bool wits_chart_encode_source(wits_chart* chart, const wits_chart_builder* build
     chart->encoded_source.allocator = chart->program.allocator;
     wits_serializer stream = wits_serializer_onto(&chart->encoded_source, NULL);
     stream.omits_sources = true;
-    write_recipe(&stream, builder, options);
+    write_source_and_options(&stream, builder, options);
     chart->fingerprint = wits_checksum(chart->encoded_source.bytes.items, (size_t)chart->encoded_source.bytes.count);
     chart->encoded_source.bytes.count = 0;
     stream.omits_sources = false;
-    write_recipe(&stream, builder, options);
+    write_source_and_options(&stream, builder, options);
     return !stream.status;
 }
 

@@ -1,9 +1,10 @@
-// Checks a chart by the first of several searches that settles it.
+// Checks a chart by trying several searches, until one is conclusive.
 //
-// Most charts are small, and are explored exactly. Some are large only because of vars that decide nothing, which are
-// then left out. Others are large because their timers can be out of step in so many ways. Those are searched loosely,
-// as if timers could fall due in any order: what that does not find cannot happen, and what it does find is played.
-// Only if that leaves a doubt is the whole budget spent on an exact search.
+// Most charts are small, and are explored exactly. Some are large only because of vars that affect no decision, which
+// are then left out (cone-of-influence reduction). Others are large because their timers can be out of step in many
+// ways. Those get an untimed search, in which timers can fall due in any order. What that search does not find cannot
+// happen, and what it finds is replayed on a real instance. Only if a doubt remains is the whole budget spent on an
+// exact search.
 #include "check/explore/checker.h"
 
 #include "base/error.h"
@@ -11,15 +12,15 @@
 
 enum {
     NODES_OF_A_TRIAL = 5000,
-    LOOSE_SHARE = 4, // A loose search has one part in so many of the budget.
+    UNTIMED_SHARE = 4, // An untimed search gets the budget divided by this.
 };
 
 typedef enum attempt {
-    TRY_WHOLE,
-    TRY_WITHOUT_IDLE_VARS,
-    TRY_LOOSELY,
-    TRY_AT_LENGTH,
-    SETTLE_FOR_LOOSE,
+    TRY_EXACT,
+    TRY_WITHOUT_IRRELEVANT_VARS,
+    TRY_UNTIMED,
+    TRY_FULL_BUDGET,
+    FALL_BACK_TO_UNTIMED,
     DONE,
 } attempt;
 
@@ -45,66 +46,66 @@ static void report_doubts(const wits_checker* checker, wits_check* check) {
         wits_check_add_doubt(check, (wits_source){0}, "the search ran out of %s after %d situations, since %s",
                              checker->budget.is_spent ? "memory" : "budget", checker->nodes.count,
                              cause_of_size(checker));
-    } else if (checker->ignores_idle && checker->uses.growth) {
+    } else if (checker->ignores_irrelevant && checker->uses.growth) {
         wits_check_add_doubt(check, checker->uses.growth->snippet->source,
                              "'%s' could overflow in the end; all else was covered",
                              checker->uses.growth->snippet->text);
     }
 }
 
-// Keeps what a loose search found only if all of it could be played.
-static bool review_on_trial(wits_checker* checker, wits_check* check) {
+// Keeps the findings of an untimed search only if all of them could be replayed.
+static bool report_if_confirmed(wits_checker* checker, wits_check* check) {
     wits_check before = *check;
     report_doubts(checker, check);
-    bool is_settled = wits_review_chart(checker, check);
-    if (!is_settled) {
+    bool is_conclusive = wits_add_chart_findings(checker, check);
+    if (!is_conclusive) {
         check->findings.count = before.findings.count;
         check->doubt = before.doubt;
         check->doubt_source = before.doubt_source;
         check->state_count = before.state_count;
     }
-    return is_settled;
+    return is_conclusive;
 }
 
-// Returns the next to make. `has_loose` is whether a loose search has finished.
-static attempt make_attempt(wits_checker* checker, wits_check* check, attempt now, bool* has_loose) {
+// Returns the next attempt to make. `has_untimed` is whether an untimed search has finished.
+static attempt make_attempt(wits_checker* checker, wits_check* check, attempt now, bool* has_untimed) {
     int trial_nodes = wits_mini(checker->max_nodes, NODES_OF_A_TRIAL);
-    checker->ignores_idle = now > TRY_WHOLE;
-    checker->is_loose = now == TRY_LOOSELY || now == SETTLE_FOR_LOOSE;
-    checker->max_nodes = now < TRY_LOOSELY   ? trial_nodes
-                         : checker->is_loose ? wits_maxi(trial_nodes, checker->max_nodes / LOOSE_SHARE)
-                                             : checker->max_nodes;
+    checker->ignores_irrelevant = now > TRY_EXACT;
+    checker->is_untimed = now == TRY_UNTIMED || now == FALL_BACK_TO_UNTIMED;
+    checker->max_nodes = now < TRY_UNTIMED     ? trial_nodes
+                         : checker->is_untimed ? wits_maxi(trial_nodes, checker->max_nodes / UNTIMED_SHARE)
+                                               : checker->max_nodes;
     wits_checker_explore(checker);
     if (checker->has_stopped && !is_over_budget(checker)) {
         check->lacks_memory = true;
         return DONE;
     }
-    if (now == TRY_WHOLE && checker->uses.has_idle && (checker->has_stopped || checker->doubt.status)) {
-        return TRY_WITHOUT_IDLE_VARS;
+    if (now == TRY_EXACT && checker->uses.has_irrelevant && (checker->has_stopped || checker->doubt.status)) {
+        return TRY_WITHOUT_IRRELEVANT_VARS;
     }
-    if (now < TRY_LOOSELY && checker->has_stopped) {
-        return wits_timer_count(checker->chart) > 0 || checker->chart->has_sends ? TRY_LOOSELY : TRY_AT_LENGTH;
+    if (now < TRY_UNTIMED && checker->has_stopped) {
+        return wits_timer_count(checker->chart) > 0 || checker->chart->has_sends ? TRY_UNTIMED : TRY_FULL_BUDGET;
     }
-    if (now == TRY_LOOSELY) {
-        *has_loose = !checker->has_stopped;
-        return *has_loose && review_on_trial(checker, check) ? DONE : TRY_AT_LENGTH;
+    if (now == TRY_UNTIMED) {
+        *has_untimed = !checker->has_stopped;
+        return *has_untimed && report_if_confirmed(checker, check) ? DONE : TRY_FULL_BUDGET;
     }
-    if (now == TRY_AT_LENGTH && checker->has_stopped && *has_loose) {
+    if (now == TRY_FULL_BUDGET && checker->has_stopped && *has_untimed) {
         check->ran_out = true;
-        return SETTLE_FOR_LOOSE;
+        return FALL_BACK_TO_UNTIMED;
     }
     report_doubts(checker, check);
-    wits_review_chart(checker, check);
+    wits_add_chart_findings(checker, check);
     return DONE;
 }
 
 void wits_check_add_chart(wits_check* check, const wits_chart* chart) {
     wits_checker* checker = WITS_NEW(&check->allocator, wits_checker, 1);
-    bool has_loose = false;
+    bool has_untimed = false;
     check->lacks_memory |= !checker;
-    for (attempt next = TRY_WHOLE; checker && next != DONE;) {
+    for (attempt next = TRY_EXACT; checker && next != DONE;) {
         if (wits_checker_init(checker, chart, check)) {
-            next = make_attempt(checker, check, next, &has_loose);
+            next = make_attempt(checker, check, next, &has_untimed);
         } else {
             checker->has_stopped = true;
             report_doubts(checker, check);

@@ -1,3 +1,4 @@
+// Gathers, sorts and hands out the findings of a check.
 #include "check/findings.h"
 
 #include "base/error.h"

@@ -1,10 +1,11 @@
+// Finds the thresholds in two guards, and whether the guards share one from opposite sides.
 #include "check/flicker.h"
 
 #include "check/value_uses.h"
 #include "expr/evaluate.h"
 
 enum {
-    MOST_THRESHOLDS = 8
+    MAX_THRESHOLDS = 8
 };
 
 /// A condition that holds on one side of a value.
@@ -15,7 +16,7 @@ typedef struct flicker_bound {
 } flicker_bound;
 
 typedef struct threshold_list {
-    flicker_bound items[MOST_THRESHOLDS];
+    flicker_bound items[MAX_THRESHOLDS];
     int count;
 } threshold_list;
 
@@ -29,14 +30,14 @@ static void add_threshold(const wits_program* program, const wits_node* node, bo
     int moving = is_on_left ? node->a : node->b;
     int fixed = is_on_left ? node->b : node->a;
     if (!reads_only_params(&nodes[fixed]) || !(nodes[moving].reads & WITS_READS_OUTSIDE) ||
-        list->count == MOST_THRESHOLDS) {
+        list->count == MAX_THRESHOLDS) {
         return;
     }
     int op = wits_plain_op(node->op);
     wits_frame frame = {program, program->starts.items, .stride = 1};
     double value = wits_evaluate_number(&frame, fixed);
     bool is_above = (op == WITS_OP_INT_MORE || op == WITS_OP_INT_AT_LEAST) == is_on_left;
-    // An int changes its answer between two of its values.
+    // A comparison of ints changes its answer halfway between two values.
     if (nodes[fixed].type == WITS_INT && nodes[moving].type == WITS_INT) {
         value += is_above == (op == WITS_OP_INT_MORE || op == WITS_OP_INT_LESS) ? 0.5 : -0.5;
     }
@@ -72,7 +73,7 @@ static bool is_at_or_within(const wits_chart* chart, int state, int ancestor) {
     return state == ancestor || wits_is_within(chart, state, ancestor);
 }
 
-// It is taken as soon as its condition holds, leaves its source, and enters the other's.
+// Whether a rule is taken as soon as its guard holds, exits its source, and enters `state`.
 static bool leads_straight_to(const wits_chart* chart, const wits_rule* rule, int state) {
     if (rule->target < 0 || rule->when.node < 0 || rule->events.end > rule->events.first ||
         rule->timers.end > rule->timers.first || is_at_or_within(chart, state, rule->source) ||

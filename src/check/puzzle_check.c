@@ -1,4 +1,5 @@
-// What a puzzle's graph says of its rules.
+// Checks a puzzle by searching its states: for rules that fail, moves that are never legal, and a win that is
+// unreachable.
 #include "check/findings.h"
 
 #include "base/error.h"

@@ -1,15 +1,15 @@
-// Words what the exploration of a chart shows, as findings.
+// Turns the explored graph of a chart into findings, each with its message and any counterexample.
 #include "check/flicker.h"
 #include "check/witness/witness.h"
 
-typedef struct chart_review {
+typedef struct finding_writer {
     wits_checker* checker;
     wits_check* check;
     const wits_chart* chart;
-    bool is_complete; // Every run was covered, so what was not seen cannot happen.
-    bool is_shaky;    // Something that the search saw could not be played.
+    bool is_complete;     // Every run was covered, so what was not seen cannot happen.
+    bool has_unconfirmed; // Some trace of the search could not be replayed.
     wits_error failure;
-} chart_review;
+} finding_writer;
 
 static bool is_allowed(const wits_chart* chart, int state, wits_finding_kind kind) {
     for (state = state < 0 ? WITS_TOP : state; state != WITS_NONE; state = chart->states[state].parent) {
@@ -25,31 +25,31 @@ static wits_finding finding_at(const wits_chart* chart, wits_finding_kind kind, 
                           .source = state < 0 ? (wits_source){0} : chart->entries[WITS_STATE].items[state].written_at};
 }
 
-static void doubt(chart_review* self, wits_source source, wits_finding_kind kind) {
-    self->is_shaky = true;
+static void doubt(finding_writer* self, wits_source source, wits_finding_kind kind) {
+    self->has_unconfirmed = true;
     wits_check_add_doubt(self->check, source,
                          "there may be a fault of the kind '%s' here, but no run was found that settles it",
                          wits_finding_kind_text(kind));
 }
 
-static bool confirm(chart_review* self, wits_check_trail trail, wits_goal goal, wits_finding* finding) {
-    bool is_confirmed = wits_find_witness(self->checker, self->check, trail, goal, finding, &self->failure);
+static bool confirm(finding_writer* self, wits_check_trace trace, wits_goal goal, wits_finding* finding) {
+    bool is_confirmed = wits_find_counterexample(self->checker, self->check, trace, goal, finding, &self->failure);
     if (!is_confirmed && goal.kind > WITS_GOAL_TAKE) {
         doubt(self, finding->source, finding->kind);
     }
     return is_confirmed;
 }
 
-static void report_sighting(chart_review* self, int number) {
-    const wits_sighting* sighting = &self->checker->sightings.items[number];
-    wits_finding finding = finding_at(self->chart, sighting->kind, sighting->state);
-    finding.source = sighting->source;
-    if (is_allowed(self->chart, sighting->state, sighting->kind) ||
-        !confirm(self, sighting->trail, (wits_goal){WITS_GOAL_SEE, number}, &finding)) {
+static void report_violation(finding_writer* self, int number) {
+    const wits_violation* violation = &self->checker->violations.items[number];
+    wits_finding finding = finding_at(self->chart, violation->kind, violation->state);
+    finding.source = violation->source;
+    if (is_allowed(self->chart, violation->state, violation->kind) ||
+        !confirm(self, violation->trace, (wits_goal){WITS_GOAL_SEE, number}, &finding)) {
         return;
     }
-    const char* never = sighting->never < 0 ? NULL : self->chart->nevers.items[sighting->never].snippet.text;
-    if (sighting->kind == WITS_FINDING_NEVER) {
+    const char* never = violation->never < 0 ? NULL : self->chart->nevers.items[violation->never].snippet.text;
+    if (violation->kind == WITS_FINDING_NEVER) {
         wits_check_add(self->check, finding, "'%s' should never hold, but it can", never);
     } else {
         wits_check_add(self->check, finding, "%s%s%s%s", self->failure.message, never ? ", in '" : "",
@@ -57,7 +57,7 @@ static void report_sighting(chart_review* self, int number) {
     }
 }
 
-// Marks every state that could be entered with this one, were all conditions to hold.
+// Marks every state that could be reached from this one if all guards held.
 static void mark_possible(const wits_chart* chart, int first, bool* is_possible, int* stack) {
     int count = 0;
 #define MARK(state) (is_possible[(state) + 1] ? 0 : (is_possible[(state) + 1] = true, stack[count++] = (state)))
@@ -80,7 +80,7 @@ static void mark_possible(const wits_chart* chart, int first, bool* is_possible,
 #undef MARK
 }
 
-static void report_unreachable(chart_review* self) {
+static void report_unreachable(finding_writer* self) {
     const wits_chart* chart = self->chart;
     int count = chart->states[WITS_TOP].end;
     bool* is_possible = WITS_NEW(&self->check->allocator, bool, count + 1);
@@ -90,7 +90,7 @@ static void report_unreachable(chart_review* self) {
         mark_possible(chart, WITS_TOP, is_possible, stack);
     }
     for (int state = 0; is_possible && stack && state < count; state++) {
-        if (self->checker->to_states[state].result < 0 && (self->is_complete || !is_possible[state + 1]) &&
+        if (self->checker->to_states[state].edge < 0 && (self->is_complete || !is_possible[state + 1]) &&
             !wits_is_history(chart, state) && !is_allowed(chart, state, WITS_FINDING_UNREACHABLE)) {
             wits_check_add(self->check, finding_at(chart, WITS_FINDING_UNREACHABLE, state), "no run enters '%s': %s",
                            wits_state_name(chart, state),
@@ -102,12 +102,12 @@ static void report_unreachable(chart_review* self) {
     wits_release(&self->check->allocator, stack);
 }
 
-// The rules of a state that is never entered go without saying, and a fallback is there to be unneeded.
-static void report_if_dead(chart_review* self, int number) {
+// The rules of an unreachable state are not reported, nor is a fallback choice, which is meant to go unused.
+static void report_if_dead(finding_writer* self, int number) {
     const wits_rule* rule = &self->chart->rules.items[number];
-    wits_check_trail to_source = self->checker->to_states[rule->source];
+    wits_check_trace to_source = self->checker->to_states[rule->source];
     bool is_choice = self->chart->states[rule->source].kind == WITS_STATE_CHOOSE;
-    if (self->checker->to_rules[number].result >= 0 || to_source.result < 0 || (is_choice && rule->amount.node < 0) ||
+    if (self->checker->to_rules[number].edge >= 0 || to_source.edge < 0 || (is_choice && rule->amount.node < 0) ||
         is_allowed(self->chart, rule->source, WITS_FINDING_DEAD_RULE)) {
         return;
     }
@@ -119,20 +119,20 @@ static void report_if_dead(chart_review* self, int number) {
                              : "another transition always comes first, or its condition cannot hold");
 }
 
-static void report_flicker(chart_review* self, int number) {
+static void report_flicker(finding_writer* self, int number) {
     const wits_chart* chart = self->chart;
-    const wits_check_trail* trails = self->checker->to_rules;
+    const wits_check_trace* traces = self->checker->to_rules;
     const wits_rule* back = &chart->rules.items[number];
     for (int i = 0; back->when.node >= 0 && back->events.first == back->events.end && i < number; i++) {
         const wits_rule* there = &chart->rules.items[i];
         double threshold = 0;
-        if (trails[i].result >= 0 && wits_rules_flicker(chart, there, back, &threshold) &&
+        if (traces[i].edge >= 0 && wits_rules_flicker(chart, there, back, &threshold) &&
             !is_allowed(chart, there->source, WITS_FINDING_FLICKER) &&
             !is_allowed(chart, back->source, WITS_FINDING_FLICKER)) {
             wits_finding finding = finding_at(chart, WITS_FINDING_FLICKER, back->source);
-            int later = trails[i].cost > trails[number].cost ? i : number;
+            int later = traces[i].cost > traces[number].cost ? i : number;
             finding.source = back->written_at;
-            confirm(self, trails[later], (wits_goal){WITS_GOAL_TAKE, later}, &finding);
+            confirm(self, traces[later], (wits_goal){WITS_GOAL_TAKE, later}, &finding);
             wits_check_add(
                 self->check, finding,
                 "'%s' and '%s' swap back and forth at %g, by '%s' and '%s'; leave a gap, or add 'after' or 'held'",
@@ -141,7 +141,7 @@ static void report_flicker(chart_review* self, int number) {
     }
 }
 
-// The leaf to blame for the run's being trapped, or -1 if it is finished or one of its states allows traps.
+// The leaf to blame for a trap, or -1 if the instance has finished or one of its states allows traps.
 static int trapped_leaf(const wits_run* run) {
     const wits_chart* chart = run->chart;
     int blamed = -1;
@@ -167,7 +167,7 @@ static const char* advice_for_trap(const wits_run* run, int leaf) {
     return "if that is meant, a YAML chart can make it final, or give it 'allow: [trap]'";
 }
 
-static void report_traps(chart_review* self) {
+static void report_traps(finding_writer* self) {
     wits_checker* checker = self->checker;
     int* nearest =
         WITS_NEW(&self->check->allocator, int, self->chart->states[WITS_TOP].end); // By leaf: a node plus one.
@@ -176,8 +176,8 @@ static void report_traps(chart_review* self) {
         if (!wits_node_at(checker, node)->can_change) {
             wits_key_unpack(checker, wits_node_at(checker, node)->key);
             int leaf = trapped_leaf(&checker->run);
-            if (leaf >= 0 && (!nearest[leaf] || wits_node_at(checker, node)->trail.cost <
-                                                    wits_node_at(checker, nearest[leaf] - 1)->trail.cost)) {
+            if (leaf >= 0 && (!nearest[leaf] || wits_node_at(checker, node)->trace.cost <
+                                                    wits_node_at(checker, nearest[leaf] - 1)->trace.cost)) {
                 nearest[leaf] = node + 1;
             }
         }
@@ -186,7 +186,7 @@ static void report_traps(chart_review* self) {
         int node = nearest[leaf] - 1;
         wits_finding finding = finding_at(self->chart, WITS_FINDING_TRAP, leaf);
         if (node >= 0 &&
-            confirm(self, wits_node_at(checker, node)->trail, (wits_goal){WITS_GOAL_NODE, node}, &finding)) {
+            confirm(self, wits_node_at(checker, node)->trace, (wits_goal){WITS_GOAL_NODE, node}, &finding)) {
             wits_key_unpack(checker, wits_node_at(checker, node)->key);
             wits_check_add(self->check, finding, "a run can come to '%s' and never reach another state; %s",
                            finding.state, advice_for_trap(&checker->run, leaf));
@@ -202,12 +202,12 @@ static bool is_unhandled(const wits_run* run, int state, int event) {
             !wits_chart_is_built_in(chart, WITS_EVENT, event) || wits_chart_is_used(chart, WITS_EVENT, event, NULL);
         return wits_is_leaf(chart, state) && is_expected && event != chart->any_event && !wits_is_awaited(run, event);
     }
-    // An activity that nothing expects to finish is one that goes on.
+    // An activity whose `finished` no rule waits for is meant to go on, so its `failed` is not reported.
     return event == chart->failed_event && chart->states[state].activity >= 0 &&
            wits_is_awaited(run, chart->finished_event) && !wits_is_awaited(run, event);
 }
 
-static void report_unhandled_at(chart_review* self, int state, bool* was_told) {
+static void report_unhandled_at(finding_writer* self, int state, bool* was_told) {
     const wits_chart* chart = self->chart;
     for (int event = 0; event < chart->first_done_event; event++) {
         if (!was_told[event] && is_unhandled(&self->checker->run, state, event)) {
@@ -219,7 +219,7 @@ static void report_unhandled_at(chart_review* self, int state, bool* was_told) {
     }
 }
 
-static void report_unhandled(chart_review* self) {
+static void report_unhandled(finding_writer* self) {
     const wits_chart* chart = self->chart;
     const wits_run* run = &self->checker->run;
     bool* was_told =
@@ -238,43 +238,43 @@ static void report_unhandled(chart_review* self) {
     wits_release(&self->check->allocator, was_told);
 }
 
-// A loose search may have come to what no run does. Each such state or rule would be a finding, so each is played.
-static void confirm_all_that_was_seen(chart_review* self) {
+// An untimed search may reach states and rules that no real run does. Each would hide a finding, so each is replayed.
+static void confirm_all_that_was_seen(finding_writer* self) {
     const wits_checker* checker = self->checker;
     int states = self->chart->states[WITS_TOP].end;
-    for (int i = 0; i < states + self->chart->rules.count && !self->is_shaky; i++) {
+    for (int i = 0; i < states + self->chart->rules.count && !self->has_unconfirmed; i++) {
         wits_goal goal = {i < states ? WITS_GOAL_ENTER : WITS_GOAL_TAKE, i < states ? i : i - states};
-        if (checker->to_states[i].result >= 0 &&
-            !wits_find_witness(self->checker, self->check, checker->to_states[i], goal, NULL, &self->failure)) {
+        if (checker->to_states[i].edge >= 0 &&
+            !wits_find_counterexample(self->checker, self->check, checker->to_states[i], goal, NULL, &self->failure)) {
             doubt(self,
                   i < states ? finding_at(self->chart, WITS_FINDING_UNREACHABLE, i).source
                              : self->chart->rules.items[goal.subject].written_at,
                   i < states ? WITS_FINDING_UNREACHABLE : WITS_FINDING_DEAD_RULE);
         }
     }
-    wits_find_escapes(checker);
-    for (int i = 0; i < checker->nodes.count && !self->is_shaky; i++) {
+    wits_find_sure_exits(checker);
+    for (int i = 0; i < checker->nodes.count && !self->has_unconfirmed; i++) {
         const wits_check_node* node = wits_node_at(checker, i);
         wits_key_unpack(self->checker, node->key);
         int leaf =
-            node->can_change && !wits_facts_of(checker, node->key)->has_escape ? trapped_leaf(&checker->run) : -1;
+            node->can_change && !wits_facts_of(checker, node->key)->has_sure_exit ? trapped_leaf(&checker->run) : -1;
         if (leaf >= 0) {
             doubt(self, finding_at(self->chart, WITS_FINDING_TRAP, leaf).source, WITS_FINDING_TRAP);
         }
     }
 }
 
-bool wits_review_chart(wits_checker* checker, wits_check* check) {
-    chart_review self = {checker, check, checker->chart,
-                         .is_complete = !checker->has_stopped && !checker->doubt.status};
-    checker->budget.limit = SIZE_MAX; // A witness needs a little room of its own.
-    for (int i = 0; i < checker->sightings.count; i++) {
-        report_sighting(&self, i);
+bool wits_add_chart_findings(wits_checker* checker, wits_check* check) {
+    finding_writer self = {checker, check, checker->chart,
+                           .is_complete = !checker->has_stopped && !checker->doubt.status};
+    checker->budget.limit = SIZE_MAX; // A counterexample needs a little memory of its own.
+    for (int i = 0; i < checker->violations.count; i++) {
+        report_violation(&self, i);
     }
     report_traps(&self);
     report_unreachable(&self);
     for (int rule = 0; rule < self.chart->rules.count; rule++) {
-        if (checker->to_rules[rule].result >= 0) {
+        if (checker->to_rules[rule].edge >= 0) {
             report_flicker(&self, rule);
         } else if (self.is_complete) {
             report_if_dead(&self, rule);
@@ -283,8 +283,8 @@ bool wits_review_chart(wits_checker* checker, wits_check* check) {
     if (check->options.lists_unhandled) {
         report_unhandled(&self);
     }
-    if (checker->is_loose && self.is_complete) {
+    if (checker->is_untimed && self.is_complete) {
         confirm_all_that_was_seen(&self);
     }
-    return !self.is_shaky;
+    return !self.has_unconfirmed;
 }

@@ -1,3 +1,4 @@
+// Finds what each expression of a chart is for, and which vars can affect a decision.
 #include "check/value_uses.h"
 
 int wits_symbol_of_cell(const wits_program* program, int cell) {
@@ -72,14 +73,14 @@ static bool can_fail(const wits_program* program, const wits_node* node) {
     }
 }
 
-static void note_landmark(wits_uses* uses, double value) {
-    for (int i = 0; i < uses->landmark_count; i++) {
-        if (uses->landmarks[i] == value) {
+static void note_constant(wits_uses* uses, double value) {
+    for (int i = 0; i < uses->constant_count; i++) {
+        if (uses->constants[i] == value) {
             return;
         }
     }
-    if (uses->landmark_count < WITS_MOST_LANDMARKS) {
-        uses->landmarks[uses->landmark_count++] = value;
+    if (uses->constant_count < WITS_MAX_SAMPLE_CONSTANTS) {
+        uses->constants[uses->constant_count++] = value;
     }
 }
 
@@ -99,25 +100,25 @@ static void survey_node(wits_uses* uses, const wits_program* program, int number
             survey_node(uses, program, operand, root);
         }
         if (operand >= 0 && wits_is_comparison(node->op) && nodes[operand].op == WITS_OP_CONSTANT) {
-            note_landmark(uses, wits_constant_of(program, &nodes[operand]));
+            note_constant(uses, wits_constant_of(program, &nodes[operand]));
         }
     }
 }
 
-// How many mentions of idle vars a node has. With `next_deadlines`, they are idle no more.
-static int mention_idle(wits_uses* uses, const wits_program* program, int number, bool next_deadlines) {
+// Counts a node's mentions of irrelevant vars. With `marks_relevant`, those vars become relevant.
+static int count_irrelevant(wits_uses* uses, const wits_program* program, int number, bool marks_relevant) {
     const wits_node* node = &program->nodes.items[number];
     int symbol = node->op == WITS_OP_CELL      ? wits_symbol_of_cell(program, node->value.i)
                  : node->op == WITS_OP_ELEMENT ? node->value.i
                                                : -1;
-    int count = symbol >= 0 && uses->is_idle[symbol];
-    if (count && next_deadlines) {
-        uses->is_idle[symbol] = false;
+    int count = symbol >= 0 && uses->is_irrelevant[symbol];
+    if (count && marks_relevant) {
+        uses->is_irrelevant[symbol] = false;
     }
     for (int position = 0; position < 3; position++) {
         count += wits_operand(node, position) < 0
                      ? 0
-                     : mention_idle(uses, program, wits_operand(node, position), next_deadlines);
+                     : count_irrelevant(uses, program, wits_operand(node, position), marks_relevant);
     }
     return count;
 }
@@ -125,25 +126,25 @@ static int mention_idle(wits_uses* uses, const wits_program* program, int number
 static bool leads_nowhere(const wits_uses* uses, const wits_program* program, const wits_use_root* root) {
     const wits_node* node = &program->nodes.items[root->node];
     return !root->can_fail &&
-           (root->role == WITS_ROLE_ARGUMENT || (node->op == WITS_OP_STORE && uses->is_idle[node->value.i]));
+           (root->role == WITS_ROLE_ARGUMENT || (node->op == WITS_OP_STORE && uses->is_irrelevant[node->value.i]));
 }
 
-static void find_idle_vars(wits_uses* uses, const wits_program* program) {
+static void find_irrelevant_vars(wits_uses* uses, const wits_program* program) {
     for (int i = 0; i < program->symbols.count; i++) {
-        uses->is_idle[i] = program->symbols.items[i].is_writable && !program->symbols.items[i].has_range;
+        uses->is_irrelevant[i] = program->symbols.items[i].is_writable && !program->symbols.items[i].has_range;
     }
-    for (int woken = 1; woken > 0;) {
-        woken = 0;
+    for (int marked = 1; marked > 0;) {
+        marked = 0;
         for (const wits_use_root* root = uses->roots.items; root < uses->roots.items + uses->roots.count; root++) {
-            woken += leads_nowhere(uses, program, root) ? 0 : mention_idle(uses, program, root->node, true);
+            marked += leads_nowhere(uses, program, root) ? 0 : count_irrelevant(uses, program, root->node, true);
         }
     }
     for (int i = uses->roots.count - 1; i >= 0; i--) {
         const wits_use_root* root = &uses->roots.items[i];
         const wits_node* node = &program->nodes.items[root->node];
         bool is_store = node->op == WITS_OP_STORE;
-        int mentions = mention_idle(uses, program, root->node, false);
-        uses->has_idle |= mentions > 0;
+        int mentions = count_irrelevant(uses, program, root->node, false);
+        uses->has_irrelevant |= mentions > 0;
         // A plain assignment mentions its var without reading it.
         if (mentions > (is_store && node->c < 0) && (is_store ? root->has_arithmetic : root->can_overflow)) {
             uses->growth = root;
@@ -155,15 +156,15 @@ bool wits_uses_find(wits_uses* uses, const wits_chart* chart, const wits_allocat
     const wits_program* program = &chart->program;
     uses->parents = WITS_NEW(allocator, int, program->nodes.count);
     uses->root_of = WITS_NEW(allocator, int, program->nodes.count);
-    uses->is_idle = WITS_NEW(allocator, bool, program->symbols.count);
-    if (!uses->parents || !uses->root_of || !uses->is_idle || !list_roots(uses, chart, allocator)) {
+    uses->is_irrelevant = WITS_NEW(allocator, bool, program->symbols.count);
+    if (!uses->parents || !uses->root_of || !uses->is_irrelevant || !list_roots(uses, chart, allocator)) {
         return false;
     }
     for (int root = 0; root < uses->roots.count; root++) {
         uses->parents[uses->roots.items[root].node] = -1;
         survey_node(uses, program, uses->roots.items[root].node, root);
     }
-    find_idle_vars(uses, program);
+    find_irrelevant_vars(uses, program);
     return true;
 }
 
@@ -171,5 +172,5 @@ void wits_uses_release(wits_uses* uses, const wits_allocator* allocator) {
     wits_release(allocator, uses->roots.items);
     wits_release(allocator, uses->parents);
     wits_release(allocator, uses->root_of);
-    wits_release(allocator, uses->is_idle);
+    wits_release(allocator, uses->is_irrelevant);
 }

@@ -1,9 +1,9 @@
-// What becomes of each value in a chart's expressions, as far as their text tells.
+// Static data-flow analysis of a chart's expressions: what each value is used for.
 #pragma once
 
 #include "chart/definition.h"
 
-#define WITS_MOST_LANDMARKS 8
+#define WITS_MAX_SAMPLE_CONSTANTS 8
 
 /// What a whole expression is for.
 typedef enum wits_role {
@@ -24,17 +24,16 @@ typedef struct wits_use_root {
 
 typedef struct wits_uses {
     WITS_ARRAY(wits_use_root) roots;
-    int* parents; // By node, or -1.
-    int* root_of; // By node.
-    bool*
-        is_idle; // By symbol: a var with no range, which decides nothing. It only reaches actions and other such vars.
-    bool has_idle;
-    const wits_use_root* growth;           // One in which an idle var could overflow, or NULL.
-    double landmarks[WITS_MOST_LANDMARKS]; // Some of the chart's constants, as values worth trying.
-    int landmark_count;
+    int* parents;        // By node, or -1.
+    int* root_of;        // By node.
+    bool* is_irrelevant; // By symbol: a var with no range that reaches only actions and other such vars.
+    bool has_irrelevant;
+    const wits_use_root* growth;                 // An expression in which an irrelevant var could overflow, or NULL.
+    double constants[WITS_MAX_SAMPLE_CONSTANTS]; // Some of the chart's constants, as samples worth trying.
+    int constant_count;
 } wits_uses;
 
-/// False if there is no memory. It must be released either way.
+/// False if there is no memory. `uses` must be released either way.
 bool wits_uses_find(wits_uses* uses, const wits_chart* chart, const wits_allocator* allocator);
 void wits_uses_release(wits_uses* uses, const wits_allocator* allocator);
 
@@ -43,7 +42,7 @@ static inline int wits_operand(const wits_node* node, int position) {
     return position == 0 ? node->a : position == 1 ? node->b : node->op == WITS_OP_STORE ? -1 : node->c;
 }
 
-/// The int twin of an op that has one.
+/// The int form of a float or wide op, or else the op itself.
 static inline int wits_plain_op(int op) {
     bool is_wide_twin = op >= WITS_OP_WIDE_LESS && op <= WITS_OP_WIDE_UNEQUAL;
     return op >= WITS_OP_FLOAT_LESS ? op - WITS_FLOAT_TWIN : is_wide_twin ? op - WITS_WIDE_TWIN : op;

@@ -198,7 +198,7 @@ static float draw_highest(void* context, float low, float high) {
     return high;
 }
 
-TEST(the_interpreter_takes_time_and_chance_from_its_executor_alone) {
+TEST(the_interpreter_takes_time_and_random_numbers_from_its_hooks_alone) {
     static const wits_runtime_hooks hooks = {
         .start_timer = start_scripted, .read_timer = read_scripted, .draw_float = draw_highest};
     wits_chart* chart = try_chart(laps, NULL);
@@ -232,7 +232,7 @@ int main(void) {
         cmocka_unit_test(negative_or_all_zero_weights_are_an_error),
         cmocka_unit_test(the_highest_score_wins_and_the_first_on_a_tie),
         cmocka_unit_test(random_int_includes_both_ends_and_refuses_crossed_ones),
-        cmocka_unit_test(the_interpreter_takes_time_and_chance_from_its_executor_alone),
+        cmocka_unit_test(the_interpreter_takes_time_and_random_numbers_from_its_hooks_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-// Runs the stages of compiling, and holds what they share.
+// The chart compiler: runs its stages in order, and holds the helpers that they share.
 #include "chart/compile/compile.h"
 
 #include "base/error.h"
@@ -28,7 +28,7 @@ bool wits_keep_source(wits_compiler* compiler, wits_source* source) {
 }
 
 bool wits_keep_snippet(wits_compiler* compiler, wits_snippet* snippet) {
-    snippet->scope = NULL; // Its names have been found.
+    snippet->scope = NULL; // Its names have been resolved.
     return keep_in_chart(compiler, &snippet->text) && wits_keep_source(compiler, &snippet->source);
 }
 
@@ -62,7 +62,8 @@ bool wits_append(wits_compiler* compiler, const char* piece) {
     return wits_append_word(compiler, wits_word_of(piece ? piece : ""));
 }
 
-// Leaves the whole name in the compiler's text. An included chart means its own states, and their done events.
+// Puts the qualified name in the compiler's text. In an included chart, a name means that chart's own state or done
+// event.
 static bool find_whole_name(wits_compiler* compiler, wits_name_kind kind, wits_token name, const char* scope) {
     int skipped = (int)strlen(WITS_DONE_PREFIX);
     bool is_done =
@@ -104,7 +105,7 @@ static bool compile_behaviour(wits_compiler* compiler) {
     const wits_builder* builder = compiler->builder;
     compiler->rows = WITS_NEW(compiler->allocator, int, compiler->chart->entries[WITS_EVENT].count);
     if (!wits_has_room(compiler, compiler->rows != NULL) || !wits_compile_initial_of(compiler, WITS_TOP) ||
-        !wits_settle_script_types(compiler)) {
+        !wits_infer_script_types(compiler)) {
         return false;
     }
     for (int state = 0; state < compiler->chart->states[WITS_TOP].end; state++) {
@@ -124,7 +125,7 @@ static bool compile_behaviour(wits_compiler* compiler) {
     return true;
 }
 
-// Instances keep a column only for what the chart can come to need.
+// Instances get a column only for the features that the chart uses.
 static void find_features(wits_chart* chart) {
     for (int i = 0; i < chart->program.nodes.count; i++) {
         const wits_node* node = &chart->program.nodes.items[i];

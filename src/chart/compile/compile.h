@@ -44,8 +44,8 @@ bool wits_compile_tree(wits_compiler* compiler);
 /// Declares the chart's own names, and then the built-in ones that they do not hide.
 bool wits_compile_names(wits_compiler* compiler);
 
-/// Makes an SCXML chart's data floats or bools where that is what they are assigned.
-bool wits_settle_script_types(wits_compiler* compiler);
+/// Infers the types of an SCXML chart's data from what is assigned to them.
+bool wits_infer_script_types(wits_compiler* compiler);
 
 /// Compiles a state's `enter`, `during` and `exit`.
 bool wits_compile_statements_of(wits_compiler* compiler, int state);
@@ -58,13 +58,13 @@ bool wits_compile_initial_of(wits_compiler* compiler, int state);
 /// Gives a send with no id the name of its event as one, if a `cancel` has that name.
 bool wits_name_sends(wits_compiler* compiler);
 
-/// Shares out slots, lanes, timers and cells.
+/// Assigns slots, regions, timers and cells to the states.
 bool wits_compile_layout(wits_compiler* compiler);
 
-/// Makes the shortcut for events that only lead from one bare state to another.
+/// Makes the next-state table, for events that only lead from one trivial state to another.
 bool wits_compile_table(wits_compiler* compiler);
 
-// What they share.
+// Helpers that the stages share.
 
 WITS_PRINTF(3, 4) bool wits_refuse(wits_compiler* compiler, wits_source source, const char* format, ...);
 

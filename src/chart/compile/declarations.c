@@ -1,4 +1,4 @@
-// A chart's declarations, and those of the charts that it includes.
+// Compiles a chart's declarations, and those of the charts that it includes.
 #include "chart/compile/compile.h"
 
 #include "base/error.h"
@@ -17,7 +17,7 @@ static bool is_varying(const wits_compiler* compiler, const char* name) {
     return false;
 }
 
-// What an included chart declares again is merged with the first of its name. Returns that, or -1.
+// A name that an included chart declares again merges with the first declaration. Returns that name's number, or -1.
 static int find_merged(const wits_compiler* compiler, wits_name_kind kind, wits_snippet name) {
     bool is_merged = name.scope && kind != WITS_PARAM && kind != WITS_VAR;
     return is_merged ? wits_names_find(&compiler->chart->names[kind], name.text, strlen(name.text)) : -1;
@@ -176,7 +176,7 @@ bool wits_declare_name(wits_compiler* compiler, wits_name_kind kind, wits_declar
     }
 }
 
-// Those of the chart itself, or those of the charts that it includes.
+// Declares the names of the chart itself, or those of the charts that it includes.
 static bool declare_parts(wits_compiler* compiler, wits_name_kind kind, bool are_included) {
     const wits_builder* builder = compiler->builder;
     for (int i = 0; i < builder->parts.count; i++) {

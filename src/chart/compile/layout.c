@@ -1,18 +1,19 @@
-// What each state holds while it is active, and the cells that an instance needs beyond its variables.
+// Storage layout: the slots, regions and timers of each state, and the cells that an instance needs beyond its
+// variables.
 #include "chart/compile/compile.h"
 
 #include "base/maths.h"
 
 enum {
-    MOST_CELLS = 1 << 20
+    MAX_INSTANCE_CELLS = 1 << 20
 };
 
-static bool needs_kept_time(const wits_chart* chart, const wits_timer* timer) {
+static bool needs_duration_cell(const wits_chart* chart, const wits_timer* timer) {
     return timer->kind != WITS_TIMER_AFTER && chart->program.nodes.items[timer->time.node].op != WITS_OP_CONSTANT;
 }
 
-// Gives a state its own share, starting at `first`, and returns the first number after it.
-static int take_own_share(wits_chart* chart, int number, wits_resource resource, int first) {
+// Assigns a state its own resources, starting at `first`, and returns the next free number.
+static int assign_own_resources(wits_chart* chart, int number, wits_resource resource, int first) {
     const wits_state* state = &chart->states[number];
     switch (resource) {
     case WITS_SLOTS: return first + (number != WITS_TOP);
@@ -24,21 +25,23 @@ static int take_own_share(wits_chart* chart, int number, wits_resource resource,
         wits_timer* timer = &chart->timers.items[i];
         if (resource == WITS_TIMERS) {
             timer->number = first++;
-        } else if (needs_kept_time(chart, timer)) {
+        } else if (needs_duration_cell(chart, timer)) {
             timer->cell = chart->program.starts.count + first++;
         }
     }
     return first;
 }
 
-static int share_out(wits_chart* chart, int number, wits_resource resource, int first) {
+static int assign_resources(wits_chart* chart, int number, wits_resource resource, int first) {
     wits_state* state = &chart->states[number];
-    int own_end = take_own_share(chart, number, resource, first);
+    int own_end = assign_own_resources(chart, number, resource, first);
     int end = own_end;
     WITS_EACH_CHILD(child, chart, number) {
-        end = wits_maxi(end, share_out(chart, child, resource, state->kind == WITS_STATE_PARALLEL ? end : own_end));
+        end = wits_maxi(end,
+                        assign_resources(chart, child, resource, state->kind == WITS_STATE_PARALLEL ? end : own_end));
     }
-    // A history holds nothing. With its parent's numbers, asking whether it is active needs no special case.
+    // A history needs no resources. It gets its parent's numbers, so testing whether it is active needs no special
+    // case.
     for (int history = state->history; history != WITS_NONE; history = chart->states[history].history) {
         chart->states[history].holds[resource] = (wits_index_range){first, first};
     }
@@ -48,9 +51,9 @@ static int share_out(wits_chart* chart, int number, wits_resource resource, int 
 
 static bool add_own_cells(wits_compiler* compiler, int count, int32_t start) {
     wits_program* program = &compiler->chart->program;
-    if (count > MOST_CELLS - program->starts.count) {
+    if (count > MAX_INSTANCE_CELLS - program->starts.count) {
         wits_fail_at(&compiler->error, WITS_TOO_LARGE, wits_part_of(compiler, WITS_TOP)->name.source,
-                     "an instance can hold up to %d values, with its times and histories", MOST_CELLS);
+                     "an instance can hold up to %d values, with its times and histories", MAX_INSTANCE_CELLS);
         return false;
     }
     bool has_room = WITS_RESERVE(compiler->allocator, program->starts, program->starts.count + count);
@@ -63,9 +66,9 @@ static bool add_own_cells(wits_compiler* compiler, int count, int32_t start) {
 bool wits_compile_layout(wits_compiler* compiler) {
     wits_chart* chart = compiler->chart;
     for (int resource = 0; resource < WITS_RESOURCES; resource++) {
-        share_out(chart, WITS_TOP, (wits_resource)resource, 0);
+        assign_resources(chart, WITS_TOP, (wits_resource)resource, 0);
     }
-    // The top has no slot. One before its children's lets it be treated as any other state.
+    // The top has no slot. Numbering it just before its children lets code treat it as any other state.
     chart->states[WITS_TOP].holds[WITS_SLOTS].first = -1;
     for (int i = 0; i < chart->clocks.count; i++) {
         chart->clocks.items[i].number = wits_chart_needs(chart, WITS_TIMERS) + i;

@@ -1,32 +1,32 @@
-// The table of next states. It answers for an event whenever the interpreter would do no more than swap two states.
+// The next-state table: a fast path for events on which the interpreter would only swap one state for another.
 #include "chart/compile/compile.h"
 
 enum {
-    MOST_ENTRIES = UINT16_MAX // Places in it are worked out in 16 bits.
+    MAX_TABLE_ENTRIES = UINT16_MAX // Offsets into the table are computed in 16 bits.
 };
 
 static bool is_empty(wits_index_range span) {
     return span.first == span.end;
 }
 
-// It can be entered and left with nothing to run, and stays active until an event comes.
-static bool is_bare(const wits_chart* chart, int number) {
+// A trivial state runs nothing on entry or exit, and stays active until an event comes.
+static bool is_trivial(const wits_chart* chart, int number) {
     const wits_state* state = &chart->states[number];
     return state->parent == WITS_TOP && state->kind == WITS_STATE_LEAF && state->activity < 0 && !state->has_clocks &&
            is_empty(state->enter) && is_empty(state->exit) && is_empty(state->eventless) && is_empty(state->timers);
 }
 
-static uint16_t shortcut_for(const wits_chart* chart, const wits_rule* rule, int event) {
+static uint16_t table_entry_for(const wits_chart* chart, const wits_rule* rule, int event) {
     bool is_swap =
-        rule->when.node < 0 && is_empty(rule->statements) && rule->target >= 0 && is_bare(chart, rule->target);
-    bool is_news = event == chart->finished_event || event == chart->failed_event;
-    return is_swap && !is_news ? (uint16_t)(rule->target | WITS_NEXT_STATE_TAKEN) : WITS_NEXT_STATE_INTERPRET;
+        rule->when.node < 0 && is_empty(rule->statements) && rule->target >= 0 && is_trivial(chart, rule->target);
+    bool ends_an_activity = event == chart->finished_event || event == chart->failed_event;
+    return is_swap && !ends_an_activity ? (uint16_t)(rule->target | WITS_NEXT_STATE_TAKEN) : WITS_NEXT_STATE_INTERPRET;
 }
 
-// `row` is by event. Going from the last rule to the first leaves each event with the first that takes it.
+// `row` is by event. Rules are written from last to first, so each event ends up with the first rule that takes it.
 static void fill_row(const wits_chart* chart, int state, uint16_t* row) {
     wits_index_range rules = chart->states[state].eventful;
-    bool is_plain = is_bare(chart, state);
+    bool is_plain = is_trivial(chart, state);
     for (int i = rules.first; i < rules.end; i++) {
         is_plain &= !chart->rules.items[i].is_by_prefix;
     }
@@ -36,7 +36,7 @@ static void fill_row(const wits_chart* chart, int state, uint16_t* row) {
     for (int i = rules.end - 1; is_plain && i >= rules.first; i--) {
         const wits_rule* rule = &chart->rules.items[i];
         for (int k = rule->events.first; k < rule->events.end; k++) {
-            row[chart->numbers.items[k]] = shortcut_for(chart, rule, chart->numbers.items[k]);
+            row[chart->numbers.items[k]] = table_entry_for(chart, rule, chart->numbers.items[k]);
         }
     }
 }
@@ -47,9 +47,9 @@ bool wits_compile_table(wits_compiler* compiler) {
     int width = chart->entries[WITS_EVENT].count + 1;
     bool would_help = false;
     for (int state = 0; state < states; state++) {
-        would_help |= is_bare(chart, state);
+        would_help |= is_trivial(chart, state);
     }
-    if (!would_help || states > WITS_NEXT_STATE_MASK || (int64_t)states * width > MOST_ENTRIES) {
+    if (!would_help || states > WITS_NEXT_STATE_MASK || (int64_t)states * width > MAX_TABLE_ENTRIES) {
         return true;
     }
     chart->table = WITS_NEW(compiler->allocator, uint16_t, states * width);

@@ -67,7 +67,7 @@ static void parse_send(wits_compiler* compiler, wits_parser* parser, wits_statem
     }
 }
 
-// It adds no id, since saves hold them by number.
+// This adds no new id, since saves refer to ids by number.
 bool wits_name_sends(wits_compiler* compiler) {
     wits_chart* chart = compiler->chart;
     for (int i = 0; i < compiler->unnamed_sends.count; i++) {
@@ -153,7 +153,7 @@ static bool retype_for(wits_compiler* compiler, wits_snippet snippet) {
     return true;
 }
 
-bool wits_settle_script_types(wits_compiler* compiler) {
+bool wits_infer_script_types(wits_compiler* compiler) {
     // Each pass carries a type at least one assignment further. A longer chain gets an error that names the types.
     const int most_passes = 32;
     bool has_changed = true;

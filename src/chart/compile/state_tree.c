@@ -1,4 +1,4 @@
-// The tree of states: their order and their kinds.
+// Builds the tree of states: their document order and their kinds.
 #include "chart/compile/compile.h"
 
 #include "base/error.h"
@@ -10,15 +10,15 @@ typedef struct part_list {
     int first, last; // Parts, linked through the compiler's `next_parts`. 0, the top, means none.
 } part_list;
 
-typedef struct part_family {
+typedef struct part_node {
     int part;
     part_list children, rules;
-} part_family;
+} part_node;
 
 // The builder's states in the order they were added, after the top.
 typedef struct part_tree {
     wits_names names;
-    WITS_ARRAY(part_family) families;
+    WITS_ARRAY(part_node) nodes;
 } part_tree;
 
 static void append_part(wits_compiler* compiler, part_list* list, int part) {
@@ -28,24 +28,24 @@ static void append_part(wits_compiler* compiler, part_list* list, int part) {
 }
 
 // 0, the top's, if no state has the name.
-static int family_named(const part_tree* tree, const char* name) {
+static int node_named(const part_tree* tree, const char* name) {
     return wits_names_find(&tree->names, name, strlen(name)) + 1;
 }
 
-static part_family* find_owner(wits_compiler* compiler, const part_tree* tree, const wits_described* part) {
-    int owner = part->owner ? family_named(tree, part->owner) : 0;
+static part_node* find_owner(wits_compiler* compiler, const part_tree* tree, const wits_described* part) {
+    int owner = part->owner ? node_named(tree, part->owner) : 0;
     if (part->owner && !owner) {
         wits_guess guess = {.wrong = part->owner, .length = strlen(part->owner)};
         wits_guess_offer_all(&guess, &tree->names);
         wits_fail_unknown(&compiler->error, part->name.source, part->kind == WITS_STATE ? "parent" : "state", &guess);
         return NULL;
     }
-    return &tree->families.items[owner];
+    return &tree->nodes.items[owner];
 }
 
 static bool link_state(wits_compiler* compiler, part_tree* tree, int number) {
     const wits_described* part = &compiler->builder->parts.items[number];
-    if (family_named(tree, part->name.text)) {
+    if (node_named(tree, part->name.text)) {
         return wits_refuse(compiler, part->name.source,
                            "there is already a state '%s'; names are unique in the whole chart", part->name.text);
     }
@@ -54,13 +54,13 @@ static bool link_state(wits_compiler* compiler, part_tree* tree, int number) {
                      WITS_MAX_STATES);
         return false;
     }
-    part_family* parent = find_owner(compiler, tree, part);
+    part_node* parent = find_owner(compiler, tree, part);
     if (!parent) {
         return false;
     }
     append_part(compiler, &parent->children, number);
     const char* name = part->name.text;
-    return wits_has_room(compiler, WITS_PUSH(compiler->allocator, tree->families, (part_family){.part = number}) &&
+    return wits_has_room(compiler, WITS_PUSH(compiler->allocator, tree->nodes, (part_node){.part = number}) &&
                                        wits_names_add(&tree->names, compiler->allocator, name, strlen(name)) >= 0);
 }
 
@@ -74,7 +74,7 @@ static bool link_parts(wits_compiler* compiler, part_tree* tree) {
     for (int i = 0; i < builder->parts.count; i++) {
         const wits_described* part = &builder->parts.items[i];
         if (part->kind == WITS_PART_TRANSITION || part->kind == WITS_PART_CHOICE) {
-            part_family* owner = find_owner(compiler, tree, part);
+            part_node* owner = find_owner(compiler, tree, part);
             if (!owner) {
                 return false;
             }
@@ -85,17 +85,17 @@ static bool link_parts(wits_compiler* compiler, part_tree* tree) {
            wits_refuse(compiler, builder->parts.items[0].name.source, "a chart needs at least one state");
 }
 
-static bool number_children(wits_compiler* compiler, const part_tree* tree, const part_family* family, int parent,
+static bool number_children(wits_compiler* compiler, const part_tree* tree, const part_node* node, int parent,
                             int depth) {
     wits_chart* chart = compiler->chart;
-    for (int part = family->children.first; part > 0; part = compiler->next_parts[part]) {
+    for (int part = node->children.first; part > 0; part = compiler->next_parts[part]) {
         wits_snippet name = compiler->builder->parts.items[part].name;
         if (depth > WITS_MAX_STATE_DEPTH) {
             wits_fail_at(&compiler->error, WITS_TOO_LARGE, name.source, "states can be nested up to %d deep",
                          WITS_MAX_STATE_DEPTH);
             return false;
         }
-        const part_family* child = &tree->families.items[family_named(tree, name.text)];
+        const part_node* child = &tree->nodes.items[node_named(tree, name.text)];
         int state = chart->entries[WITS_STATE].count;
         chart->states[state] = (wits_state){.parent = parent, .done_event = -1, .activity = -1, .history = WITS_NONE};
         compiler->origins[state] = (wits_origin){part, child->rules.first ? child->rules.first : -1};
@@ -109,15 +109,15 @@ static bool number_children(wits_compiler* compiler, const part_tree* tree, cons
 }
 
 static bool number_states(wits_compiler* compiler, const part_tree* tree) {
-    wits_state* states = WITS_NEW(compiler->allocator, wits_state, tree->families.count);
+    wits_state* states = WITS_NEW(compiler->allocator, wits_state, tree->nodes.count);
     compiler->chart->states = states ? states + 1 : NULL;
-    compiler->origins = WITS_NEW(compiler->allocator, wits_origin, tree->families.count);
+    compiler->origins = WITS_NEW(compiler->allocator, wits_origin, tree->nodes.count);
     if (!states || !compiler->origins) {
         return wits_has_room(compiler, false);
     }
     states[0] = (wits_state){
         .kind = WITS_STATE_COMPOUND, .parent = WITS_NONE, .done_event = -1, .activity = -1, .history = WITS_NONE};
-    return number_children(compiler, tree, &tree->families.items[0], WITS_TOP, 1);
+    return number_children(compiler, tree, &tree->nodes.items[0], WITS_TOP, 1);
 }
 
 static bool read_flag(wits_compiler* compiler, int state, wits_key key, const char* what, bool* flag) {
@@ -131,7 +131,7 @@ static bool read_flag(wits_compiler* compiler, int state, wits_key key, const ch
     return true;
 }
 
-// Why a state cannot be all that it is said to be, or NULL.
+// Why a state's keys contradict each other, or NULL.
 static const char* find_contradiction(const wits_compiler* compiler, int state, bool is_final, bool is_parallel) {
     const wits_chart* chart = compiler->chart;
     bool has_children = !wits_is_leaf(chart, state);
@@ -231,11 +231,11 @@ static bool read_allowed(wits_compiler* compiler, int state) {
 bool wits_compile_tree(wits_compiler* compiler) {
     part_tree tree = {0};
     compiler->next_parts = WITS_NEW(compiler->allocator, int, compiler->builder->parts.count);
-    bool is_sound = wits_has_room(compiler, compiler->next_parts &&
-                                                WITS_PUSH(compiler->allocator, tree.families, (part_family){0})) &&
-                    link_parts(compiler, &tree) && number_states(compiler, &tree) && read_allowed(compiler, WITS_TOP);
+    bool is_sound =
+        wits_has_room(compiler, compiler->next_parts && WITS_PUSH(compiler->allocator, tree.nodes, (part_node){0})) &&
+        link_parts(compiler, &tree) && number_states(compiler, &tree) && read_allowed(compiler, WITS_TOP);
     wits_names_release(&tree.names, compiler->allocator);
-    wits_release(compiler->allocator, tree.families.items);
+    wits_release(compiler->allocator, tree.nodes.items);
     for (int state = 0; is_sound && state < compiler->chart->states[WITS_TOP].end; state++) {
         is_sound = find_kind(compiler, state) && read_allowed(compiler, state);
     }

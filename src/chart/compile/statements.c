@@ -1,4 +1,4 @@
-// A chart's expressions and statements.
+// Compiles a chart's expressions and statements.
 #include "chart/compile/compile.h"
 
 #include "expr/random.h"
@@ -43,7 +43,7 @@ bool wits_compile_formula(wits_compiler* compiler, wits_snippet snippet, wits_ty
     int first_node = compiler->chart->program.nodes.count;
     wits_parser parser = wits_begin_parsing(compiler, snippet);
     int node = wits_parse_expression(&parser);
-    // What is left over explains more than the type of what came before it.
+    // Trailing text makes a clearer error than the type of the expression before it.
     wits_parser_end(&parser);
     formula->node = wits_emit_as(&parser, node, type, what);
     return !wits_end_parsing(compiler, &parser, first_node) && wits_keep_snippet(compiler, &formula->snippet);

@@ -1,12 +1,12 @@
-// Where transitions lead, and what states enter by default.
+// Resolves the targets of transitions, and the states that are entered by default.
 #include "chart/compile/compile.h"
 
 enum {
     MOST_TARGETS = 256
 };
 
-// A history settles all that lies within its parent.
-static int state_settled_by(const wits_chart* chart, int target) {
+// A history determines all of the configuration within its parent.
+static int state_determined_by(const wits_chart* chart, int target) {
     return wits_is_history(chart, target) ? chart->states[target].parent : target;
 }
 
@@ -21,7 +21,8 @@ static bool add_target(wits_compiler* compiler, wits_snippet name, wits_index_ra
     }
     for (int i = targets->first; i < targets->end; i++) {
         int earlier = chart->numbers.items[i];
-        if (!wits_are_in_different_regions(chart, state_settled_by(chart, earlier), state_settled_by(chart, target))) {
+        if (!wits_are_in_different_regions(chart, state_determined_by(chart, earlier),
+                                           state_determined_by(chart, target))) {
             return wits_refuse(compiler, name.source,
                                "'%s' and '%s' can be entered together only in different regions of a parallel state",
                                wits_state_name(chart, earlier), wits_state_name(chart, target));
@@ -57,7 +58,7 @@ static bool check_initial(wits_compiler* compiler, int state, int holder, wits_s
             return wits_refuse(compiler, source, "the initial state '%s' is not within '%s'",
                                wits_state_name(chart, target), wits_state_name(chart, holder));
         }
-        if (holder != state && state_settled_by(chart, target) == holder) {
+        if (holder != state && state_determined_by(chart, target) == holder) {
             return wits_refuse(compiler, source, "the history '%s' cannot start from '%s', a history of the same state",
                                wits_state_name(chart, state), wits_state_name(chart, target));
         }
@@ -76,11 +77,11 @@ static bool enter_first_child(wits_compiler* compiler, int state, int holder) {
     return wits_has_room(compiler, WITS_PUSH(compiler->allocator, chart->numbers, child));
 }
 
-// With nothing to recall, a history does what its parent would, unless that is to ask a history.
+// A history with no default takes its parent's initial states, unless those are a history too.
 static bool take_default(wits_compiler* compiler, int state, int holder) {
     wits_chart* chart = compiler->chart;
     wits_index_range parents = chart->states[holder].initial;
-    if (holder != state && state_settled_by(chart, chart->numbers.items[parents.first]) != holder) {
+    if (holder != state && state_determined_by(chart, chart->numbers.items[parents.first]) != holder) {
         chart->states[state].initial = parents;
         return true;
     }
@@ -91,7 +92,7 @@ bool wits_compile_initial_of(wits_compiler* compiler, int state) {
     wits_chart* chart = compiler->chart;
     wits_state* compiled = &chart->states[state];
     const wits_described* part = wits_part_of(compiler, state);
-    int holder = state_settled_by(chart, state);
+    int holder = state_determined_by(chart, state);
     wits_key key = WITS_KEY_INITIAL;
     if (holder != state && compiler->origins[state].first_rule >= 0) {
         int rule = compiler->origins[state].first_rule;

@@ -1,4 +1,4 @@
-// All that can move an instance with no event: `after`, `held`, `every`, since(), and conditions on inputs.
+// Compiles what can trigger a transition with no event: `after`, `held`, `every`, since(), and guards on inputs.
 #include "chart/compile/compile.h"
 
 static wits_rule* last_rule(const wits_compiler* compiler) {
@@ -71,7 +71,7 @@ static bool is_since(const wits_node* node) {
     return node->op == WITS_OP_HOST && node->value.i == WITS_FUNCTION_SINCE;
 }
 
-// Returns its number, or -1. Comparisons with the same constant share one.
+// Returns the clock's number, or -1. Comparisons with the same constant share a clock.
 static int add_clock(wits_compiler* compiler, wits_timer clock) {
     wits_chart* chart = compiler->chart;
     const wits_node* time = &chart->program.nodes.items[clock.time.node];
@@ -91,7 +91,7 @@ static int add_clock(wits_compiler* compiler, wits_timer clock) {
                : -1;
 }
 
-// The comparison becomes a question to a clock, and the call of since() becomes that clock's number.
+// The comparison becomes a test of a clock, and the call of since() becomes that clock's number.
 static void replace_comparison(wits_compiler* compiler, wits_parser* parser, wits_node* node) {
     wits_node* nodes = parser->program->nodes.items;
     bool is_on_left = is_since(&nodes[node->a]);

@@ -1,4 +1,4 @@
-// Transitions and choices.
+// Compiles transitions, and the choices of `choose` states.
 #include "chart/compile/compile.h"
 
 #include "base/maths.h"
@@ -15,7 +15,7 @@ static void set_domain(const wits_chart* chart, const wits_described* part, wits
     rule->is_internal =
         !part->is_external && (!part->name.is_script || chart->states[rule->source].kind == WITS_STATE_COMPOUND);
     rule->domain = wits_find_domain(chart, rule, first, last);
-    // With a second target, or from outside, the history's parent is left whatever it recalls.
+    // With a second target, or from outside, the history's parent is exited whatever the history has recorded.
     rule->has_dynamic_domain = part->name.is_script && first == last && wits_is_history(chart, first) &&
                                wits_is_within(chart, rule->source, chart->states[first].parent);
 }
@@ -82,7 +82,7 @@ static bool write_label(wits_compiler* compiler, const wits_described* part, wit
     return wits_has_room(compiler, rule->label != NULL);
 }
 
-// A row that says the same as an earlier one is dropped. One that says otherwise is a mistake.
+// A row that repeats an earlier one is dropped. A row that contradicts an earlier one is an error.
 static bool check_row(wits_compiler* compiler, const wits_rule* rule, bool* is_repeat) {
     const wits_chart* chart = compiler->chart;
     int event = chart->numbers.items[rule->events.first];
@@ -129,7 +129,7 @@ static bool compile_rule(wits_compiler* compiler, int state, const wits_describe
            wits_compile_timers(compiler, part);
 }
 
-// A history's transition is its default, which is no rule.
+// A history's transition is its default, and not a rule.
 static bool compile_rule_group(wits_compiler* compiler, int state, bool with_events, wits_index_range* group) {
     group->first = compiler->chart->rules.count;
     int first = wits_is_history(compiler->chart, state) ? -1 : compiler->origins[state].first_rule;

@@ -1,4 +1,4 @@
-// Reading instances and writing their values, which runs nothing.
+// Getters and setters of instances. None of them runs the interpreter.
 #include "chart/instances/instances.h"
 
 #include "base/error.h"
@@ -8,7 +8,8 @@ static wits_cell* column_of_symbol(const wits_instances* instances, const wits_s
     return columns->cells ? &columns->cells[wits_column_at(columns, symbol->cell + element, 0)] : NULL;
 }
 
-// A param that the game has set is kept. So is an input or var that it has written, unless its start now differs.
+// Recomputes the values that derive from params. A param that the game has set is kept, and so is a written input or
+// var whose start value has not changed.
 static wits_status derive_again(wits_frame* before, wits_frame* after, bool with_starts, wits_error* error) {
     const wits_program* program = after->program;
     for (int i = 0; i < program->derivations.count; i++) {
@@ -46,7 +47,7 @@ wits_status wits_instances_put_param(wits_instances* instances, int index, const
     const wits_program* program = &instances->chart->program;
     wits_frame before = wits_columns_frame(&instances->columns, index);
     before.program = program;
-    // What follows from it is tried out on a copy.
+    // The derived values are tried out on a copy.
     wits_frame after = program->derivations.count
                            ? (wits_frame){.program = program, .cells = instances->spare_cells, .stride = 1}
                            : before;
@@ -104,7 +105,7 @@ wits_status wits_instances_set(wits_instances* instances, wits_instance_id id, w
         return wits_fail_range(&chart->program, chart->entries[kind].items[number].symbol, range, value, WITS_INVALID,
                                (wits_source){0}, error);
     }
-    // A step watches inputs by itself.
+    // A step polls the guards on inputs, so an input needs no dirty bit.
     if (kind != WITS_INPUT) {
         wits_unsettle(&instances->columns, (int)id.index);
     }
@@ -187,15 +188,16 @@ wits_time wits_instances_time_left(const wits_instances* instances, wits_instanc
     return latest == WITS_NEVER ? -1 : latest - now;
 }
 
-typedef struct onlooker {
+typedef struct guard_probe {
     const wits_instances* instances;
     wits_instance_id id;
     bool is_open;
-} onlooker;
+} guard_probe;
 
-// As wits_run_function, but from the columns, and with no chance used up.
-static wits_fault answer_onlooker(const wits_frame* frame, int function, wits_cell a, wits_cell b, wits_cell* result) {
-    onlooker* self = frame->context;
+// Like wits_run_function, but it reads the columns and draws no random numbers.
+static wits_fault answer_guard_probe(const wits_frame* frame, int function, wits_cell a, wits_cell b,
+                                     wits_cell* result) {
+    guard_probe* self = frame->context;
     const wits_instances* instances = self->instances;
     (void)b;
     if (function == WITS_FUNCTION_IN || function == WITS_FUNCTION_SCRIPT_IN) {
@@ -216,10 +218,10 @@ wits_condition wits_instances_condition(const wits_instances* instances, wits_in
     if (!chart || rule < 0 || rule >= chart->rules.count || chart->rules.items[rule].when.node < 0) {
         return WITS_CONDITION_NONE;
     }
-    onlooker self = {instances, id, false};
+    guard_probe self = {instances, id, false};
     wits_frame frame = wits_columns_frame(&instances->columns, (int)id.index);
     frame.program = &chart->program;
-    frame.call = answer_onlooker;
+    frame.call = answer_guard_probe;
     frame.context = &self;
     bool holds = wits_evaluate(&frame, chart->rules.items[rule].when.node).i != 0;
     return self.is_open  ? WITS_CONDITION_OPEN

@@ -1,11 +1,11 @@
-// An event for each instance. The chart's table answers where it can, and the interpreter takes the rest.
+// Sends one event to each instance. The next-state table answers where it can, and the interpreter takes the rest.
 #include "chart/instances/instances.h"
 
 #include "base/error.h"
 #include "base/maths.h"
 
 enum {
-    STRETCH = 64 // Instances that are taken through the table at once: a bit each in one word.
+    TABLE_BATCH = 64 // Instances that go through the table at once, with a bit each in one word.
 };
 
 static int first_leaf(const wits_instances* instances, int index) {
@@ -42,14 +42,14 @@ static int table_width(const wits_chart* chart) {
     return chart->entries[WITS_EVENT].count + 1;
 }
 
-// Bit i is whether `flag` is set in shortcut i. The multiplication gathers the lowest bits of eight bytes.
-static uint64_t bits_with(const uint16_t* shortcuts, uint16_t flag) {
-    uint8_t flags[STRETCH];
-    for (int i = 0; i < STRETCH; i++) {
-        flags[i] = (shortcuts[i] & flag) != 0;
+// Bit i is whether `flag` is set in entry i. The multiplication gathers the lowest bits of eight bytes.
+static uint64_t bits_with(const uint16_t* entries, uint16_t flag) {
+    uint8_t flags[TABLE_BATCH];
+    for (int i = 0; i < TABLE_BATCH; i++) {
+        flags[i] = (entries[i] & flag) != 0;
     }
     uint64_t bits = 0;
-    for (int i = 0; i < STRETCH; i += 8) {
+    for (int i = 0; i < TABLE_BATCH; i += 8) {
         const uint8_t* f = &flags[i];
         uint64_t eight = (uint64_t)f[0] | (uint64_t)f[1] << 8 | (uint64_t)f[2] << 16 | (uint64_t)f[3] << 24 |
                          (uint64_t)f[4] << 32 | (uint64_t)f[5] << 40 | (uint64_t)f[6] << 48 | (uint64_t)f[7] << 56;
@@ -58,8 +58,8 @@ static uint64_t bits_with(const uint16_t* shortcuts, uint16_t flag) {
     return bits;
 }
 
-// Takes a whole stretch through the table, with no reports. False, having changed nothing, if any needs the
-// interpreter.
+// Takes TABLE_BATCH instances through the table, with no reports. If any needs the interpreter, it changes nothing and
+// returns false.
 //
 // Nothing branches on what an event does, and all but the look-up and the list are loops that a compiler vectorises.
 // Listing each change as it is looked up is slower: the place of every store then waits on the look-up before.
@@ -69,25 +69,25 @@ static bool run_table(event_batch* batch, int first) {
     uint16_t* leaves = &batch->instances->columns.leaves[first];
     const int* events = &batch->events[first];
     uint16_t width = (uint16_t)table_width(batch->instances->chart);
-    uint16_t found[STRETCH];
+    uint16_t found[TABLE_BATCH];
     uint16_t obstacles = 0;
-    for (int i = 0; i < STRETCH; i++) {
+    for (int i = 0; i < TABLE_BATCH; i++) {
         // A vacant index is taken as the first state with no event. Its leaf is then wrong, but nothing reads that.
         uint16_t lifecycle = lifecycles[i] & (uint8_t)~WITS_IS_PAUSED;
         uint16_t is_running = lifecycle == WITS_LIFECYCLE_RUNNING;
         found[i] = (uint16_t)((leaves[i] * width + events[i] + 1) & -is_running);
         obstacles |= (uint16_t)((!is_running & (lifecycle != WITS_LIFECYCLE_VACANT)) * WITS_NEXT_STATE_INTERPRET);
     }
-    for (int i = 0; i < STRETCH; i++) {
+    for (int i = 0; i < TABLE_BATCH; i++) {
         found[i] = table[found[i]];
     }
-    for (int i = 0; i < STRETCH; i++) {
+    for (int i = 0; i < TABLE_BATCH; i++) {
         obstacles |= found[i];
     }
     if (obstacles & WITS_NEXT_STATE_INTERPRET) {
         return false;
     }
-    wits_change unwanted[STRETCH];
+    wits_change unwanted[TABLE_BATCH];
     wits_change* changes = batch->changes ? batch->changes + batch->change_count : unwanted;
     int listed = 0;
     for (uint64_t taken = bits_with(found, WITS_NEXT_STATE_TAKEN); taken; taken &= taken - 1) {
@@ -96,7 +96,7 @@ static bool run_table(event_batch* batch, int first) {
             (wits_change){(uint32_t)(first + i), (int16_t)leaves[i], (int16_t)(found[i] & WITS_NEXT_STATE_MASK)};
     }
     batch->change_count += listed;
-    for (int i = 0; i < STRETCH; i++) {
+    for (int i = 0; i < TABLE_BATCH; i++) {
         leaves[i] = found[i] & WITS_NEXT_STATE_MASK;
     }
     return true;
@@ -151,12 +151,12 @@ static void interpret_one(event_batch* batch, int index) {
     }
 }
 
-static void run_stretch(event_batch* batch, int first, int end) {
+static void run_batch(event_batch* batch, int first, int end) {
     const uint32_t table_kinds = 1U << WITS_REPORT_EXIT | 1U << WITS_REPORT_ENTER | 1U << WITS_REPORT_UNHANDLED;
     const wits_instances* instances = batch->instances;
     bool is_traced = instances->reported_kinds >> WITS_REPORT_TRANSITION & 1;
-    if (instances->chart->table && !is_traced && !(instances->reported_kinds & table_kinds) && end - first == STRETCH &&
-        run_table(batch, first)) {
+    if (instances->chart->table && !is_traced && !(instances->reported_kinds & table_kinds) &&
+        end - first == TABLE_BATCH && run_table(batch, first)) {
         return;
     }
     for (int index = first; index < end; index++) {
@@ -178,8 +178,8 @@ wits_status wits_instances_send_each(wits_instances* instances, const int* event
         status = check_batch(&batch, error);
     }
     if (!status) {
-        for (int first = 0; first < batch.count; first += STRETCH) {
-            run_stretch(&batch, first, wits_mini(first + STRETCH, batch.count));
+        for (int first = 0; first < batch.count; first += TABLE_BATCH) {
+            run_batch(&batch, first, wits_mini(first + TABLE_BATCH, batch.count));
         }
         status = wits_instances_outcome(instances, batch.failed, error);
     }

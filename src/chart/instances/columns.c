@@ -1,10 +1,10 @@
-// Lays the columns out in one block.
+// The memory layout of instances: all their columns in one block.
 #include "chart/instances/instances.h"
 
 #include <string.h>
 
 typedef struct column_mover {
-    char* block; // NULL while it only measures.
+    char* block; // NULL during the pass that only measures.
     uint64_t used;
     size_t old_words, new_words;
 } column_mover;

@@ -1,4 +1,4 @@
-// Runs the interpreter on an instance from the columns.
+// The executor: unpacks an instance from the columns, runs the interpreter on it, and packs it back.
 #include "chart/instances/instances.h"
 
 #include <string.h>
@@ -80,7 +80,7 @@ static wits_time next_deadline(const wits_executor* executor) {
     return deadline;
 }
 
-// NULL if it is a clock or a sent event.
+// NULL if the deadline is that of a clock or a sent event.
 static const wits_timer* timer_due_at(const wits_executor* executor, wits_time deadline) {
     const wits_chart* chart = executor->run.chart;
     for (int i = 0; i < chart->timers.count; i++) {
@@ -98,7 +98,7 @@ void wits_executor_settle(wits_executor* executor) {
     wits_run_settle(&executor->run);
 }
 
-// Only a watch could tell that an input has changed.
+// Writing an input sets no dirty bit, and only a polled guard can react to the new value.
 wits_run* wits_executor_load_settled(wits_executor* executor, int index, wits_log* log) {
     wits_run* run = wits_executor_load(executor, index, log);
     if (executor->is_unsettled || run->chart->polled_guards.count > 0) {
@@ -113,10 +113,9 @@ void wits_executor_advance(wits_executor* executor, wits_time until) {
     }
     wits_executor_settle(executor);
     wits_time deadline = 0;
-    for (int next_deadlines = 0;
-         executor->instances->columns.next_deadlines && (deadline = next_deadline(executor)) <= until;
-         next_deadlines++) {
-        if (next_deadlines == MAX_DEADLINES_IN_A_STEP) {
+    for (int fired = 0; executor->instances->columns.next_deadlines && (deadline = next_deadline(executor)) <= until;
+         fired++) {
+        if (fired == MAX_DEADLINES_IN_A_STEP) {
             wits_run_abandon(&executor->run, timer_due_at(executor, deadline),
                              "over a million timers fell due in one step");
         }
@@ -188,7 +187,7 @@ bool wits_executor_store(wits_executor* executor) {
     if (columns->next_deadlines) {
         store_next_deadline(executor);
     }
-    // Each slot is emptied for the next instance. Arming a rule looks only at its descendants, which come later.
+    // Each slot is cleared for the next instance. should_poll looks only at a state's descendants, which come later.
     for (int slot = 0; slot < wits_chart_needs(chart, WITS_SLOTS); slot++) {
         int state = run->active[slot];
         if (state == WITS_NONE) {

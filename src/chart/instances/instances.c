@@ -1,4 +1,4 @@
-// Making a set of instances, and adding to it and removing from it.
+// Creates and destroys a set of instances, adds and removes instances, and hands over their reports.
 #include "chart/instances/instances.h"
 
 #include "base/error.h"

@@ -1,7 +1,8 @@
-// Instances in columns, and the driver that runs the interpreter on one of them.
+// Chart instances, stored as columns (a struct of arrays), and the executor that runs the interpreter on one of them.
 //
-// Between calls every instance is settled, so it stays as it is until an event comes, a timer falls due, or a watched
-// condition turns true. A step finds the last two kinds from the columns, and runs only those.
+// Between calls every instance is settled: its last macrostep is complete. It stays as it is until an event comes, a
+// timer reaches its deadline, or a polled guard turns true. A step finds the last two cases by scanning the columns,
+// and runs the interpreter only on those instances.
 #pragma once
 
 #include "base/random.h"
@@ -10,13 +11,14 @@
 
 #define WITS_WORD_BITS 64
 #define WITS_NO_LEAF UINT16_MAX
-#define WITS_NEVER INT64_MAX    // When a timer that is idle falls due.
-#define WITS_LONG_AGO INT64_MIN // When a clock fell due whose state has never been entered.
+#define WITS_NEVER INT64_MAX    // The deadline of an idle timer.
+#define WITS_LONG_AGO INT64_MIN // The deadline of a clock whose state has never been entered.
 
-/// Set beside an instance's wits_lifecycle. Its own time then stands at 0, and its timers are kept relative to that.
+/// A flag beside an instance's wits_lifecycle. A paused instance's time stands at 0, and its deadlines are relative to
+/// that.
 #define WITS_IS_PAUSED 0x80
 
-/// An event that an SCXML chart has sent to itself.
+/// A pending <send>: an event that an SCXML chart has sent to itself.
 typedef struct wits_sent_event {
     wits_time due;
     int event, id;
@@ -24,7 +26,7 @@ typedef struct wits_sent_event {
 
 typedef struct wits_send_queue {
     int count, capacity;
-    wits_sent_event events[]; // By when they are due, and then in the order that they were sent.
+    wits_sent_event events[]; // By due time, and then in the order sent.
 } wits_send_queue;
 
 typedef struct wits_failure {
@@ -33,29 +35,29 @@ typedef struct wits_failure {
     char message[];
 } wits_failure;
 
-/// One block holds them all. A column that the chart has no use for takes no room. Where there are several columns of a
-/// kind, they follow each other, so an item is at `[number * capacity + index]`.
+/// All columns share one block, and a column that the chart does not need takes no room. Columns of one kind follow
+/// each other, so an item is at `[number * capacity + index]`.
 typedef struct wits_columns {
     int capacity; // A multiple of WITS_WORD_BITS.
     char* block;
 
-    // One item an instance.
+    // One item for each instance.
     wits_time* deadlines;      // For each timer.
-    wits_time* next_deadlines; // The next time that a timer could move it.
+    wits_time* next_deadlines; // The earliest time at which a timer could trigger a transition.
     wits_random* randoms;
     wits_failure** failures;       // NULL for a failed instance only if there was no memory.
-    wits_send_queue** send_queues; // NULL until its first send.
+    wits_send_queue** send_queues; // NULL until the instance's first send.
     wits_cell* cells;
-    uint16_t* leaves;    // For each lane.
+    uint16_t* leaves;    // The configuration: an active leaf, or WITS_NO_LEAF, for each region.
     uint8_t* lifecycles; // A wits_lifecycle, and WITS_IS_PAUSED.
 
-    // One item for each WITS_WORD_BITS instances.
-    uint64_t* unsettled;       // The new ones, and those whose vars or params the game has written.
-    uint64_t* poll_masks;      // For each watch: the instances that have something to do if it holds.
-    wits_time* word_deadlines; // No later than the wake of any of them.
+    // One item for each word of WITS_WORD_BITS instances.
+    uint64_t* unsettled;       // Dirty bits: new instances, and those whose vars or params the game has written.
+    uint64_t* poll_masks;      // For each polled guard: the instances that must run if it holds.
+    wits_time* word_deadlines; // A lower bound on the word's `next_deadlines`.
 } wits_columns;
 
-/// One thread's interpreter, and what its fate needs.
+/// One thread's interpreter, and the context of its runtime hooks.
 typedef struct wits_executor {
     wits_run run;
     wits_instances* instances;
@@ -64,7 +66,7 @@ typedef struct wits_executor {
     bool is_paused, is_unsettled;
 } wits_executor;
 
-/// An event for an instance, or with a token the event that ends that activity.
+/// An event that waits for an instance. With a token, it is the event that ends that activity.
 typedef struct wits_queued_event {
     int index;
     int event;
@@ -72,7 +74,7 @@ typedef struct wits_queued_event {
     uint32_t token;
 } wits_queued_event;
 
-/// What one range of a step leaves to be merged, and what waits for it.
+/// The input and output of one range of instances, which one worker runs.
 typedef struct wits_range_result {
     WITS_ARRAY(wits_queued_event) queued_events;
     wits_log log;
@@ -86,20 +88,20 @@ struct wits_instances {
     uint64_t seed;
     wits_time now;
     uint32_t tick;
-    int32_t last_token; // The highest from before a reload to a chart that counts none.
+    int32_t last_token; // The highest token issued before a reload to a chart with no activities.
     uint32_t reported_kinds;
     bool has_queued_events;
-    bool is_owned;           // By a world, which alone may load and destroy them.
-    wits_chart* saved_chart; // From the last save that was loaded, if that had another.
+    bool is_owned;           // Owned by a world, which alone may load and destroy the set.
+    wits_chart* saved_chart; // The chart of the last save loaded, if it differed from `chart`.
 
     wits_slots slots;
     wits_columns columns;
     wits_executor* executors; // For each worker.
     int executor_count;
-    wits_cell* spare_cells;    // One instance's, in which to try out a param.
+    wits_cell* spare_cells;    // Scratch cells of one instance, for trying out a param.
     wits_range_result* ranges; // For each WITS_STEP_GRAIN of the capacity.
-    wits_log log;              // Since the last take.
-    wits_log taken;            // What the game may be reading.
+    wits_log log;              // Reports since the last take.
+    wits_log taken;            // Reports that the game may be reading.
 };
 
 #define WITS_STEP_GRAIN 2048
@@ -137,7 +139,7 @@ static inline uint64_t wits_bit_of(int index) {
     return (uint64_t)1 << ((unsigned)index % WITS_WORD_BITS);
 }
 
-/// The next step or event will settle the instance first.
+/// Marks an instance dirty, so that the next step or event settles it first.
 static inline void wits_unsettle(const wits_columns* columns, int index) {
     columns->unsettled[index / WITS_WORD_BITS] |= wits_bit_of(index);
 }
@@ -155,10 +157,10 @@ static inline wits_lifecycle wits_lifecycle_of(const wits_columns* columns, int 
     return columns->lifecycles[index] & ~WITS_IS_PAUSED;
 }
 
-/// Makes an index hold an instance that has entered nothing, with no stream of its own yet.
+/// Puts a new instance at an index. It has entered no states, and has no random stream yet.
 void wits_columns_reset(const wits_columns* columns, const wits_chart* chart, int index);
 
-/// Releases the failure and the outbox of an index.
+/// Marks an index vacant, and releases its failure and its send queue.
 void wits_columns_vacate(const wits_columns* columns, const wits_allocator* allocator, int index);
 
 static inline wits_frame wits_columns_frame(const wits_columns* columns, int index) {
@@ -170,24 +172,24 @@ static inline bool wits_columns_is_in(const wits_columns* columns, const wits_ch
     return leaf >= state && leaf < chart->states[state].end;
 }
 
-// Running one instance: driver.c.
+// Running one instance: executor.c.
 
-/// False if there is no memory. Its run must be released either way.
+/// False if there is no memory. The executor's run must be released either way.
 bool wits_executor_init(wits_executor* executor, wits_instances* instances);
 
-/// Takes an instance out of the columns, for the interpreter. It reports to `log`.
+/// Unpacks an instance from the columns for the interpreter, which will report to `log`.
 wits_run* wits_executor_load(wits_executor* executor, int index, wits_log* log);
 
-/// The same, and settles it on any inputs that have been written since it last settled.
+/// The same, and then settles the instance on any inputs written since its last macrostep.
 wits_run* wits_executor_load_settled(wits_executor* executor, int index, wits_log* log);
 
 void wits_executor_settle(wits_executor* executor);
 void wits_executor_pause(wits_executor* executor, bool is_paused);
 
-/// Unless it is paused, settles the instance and then fires its timers up to and including `until`.
+/// Settles the instance, and then fires its timers up to and including `until`. It skips a paused instance.
 void wits_executor_advance(wits_executor* executor, wits_time until);
 
-/// Puts it back. True if it has failed since it was loaded.
+/// Packs the instance back into the columns. True if it has failed since it was loaded.
 bool wits_executor_store(wits_executor* executor);
 
 static inline wits_time* wits_executor_due(const wits_executor* executor, const wits_timer* timer) {
@@ -195,42 +197,43 @@ static inline wits_time* wits_executor_due(const wits_executor* executor, const 
     return &columns->deadlines[wits_column_at(columns, timer->number, executor->index)];
 }
 
-// Its context is a driver: game_fate.c.
+// The hooks of an instance in a game, whose context is an executor: runtime_hooks.c.
 extern const wits_runtime_hooks wits_game_hooks;
 
-/// How long a timer of so many seconds runs.
+/// Converts a timer's duration to a time, undoing the rounding of the float.
 wits_time wits_time_meant_by(float seconds);
 
-// Events from the game: instances_send.c.
+// Events from the game: send.c.
 
-/// The events that a game may send come first.
+/// How many events a game may send. Those events have the lowest numbers.
 int wits_sendable_count(const wits_chart* chart);
 
 wits_status wits_check_event(const wits_chart* chart, int event, float value, wits_error* error);
 
-/// Loads an instance into the first driver, and runs it on an event. True if that was taken. It must then be stored.
+/// Loads an instance into the first executor, and offers it an event. True if a transition took the event. The caller
+/// must then store the instance.
 bool wits_interpret_event(wits_instances* instances, int index, int event, float value);
 
-// Many events at once: instances_post.c.
+// Queued events, delivered in parallel: post.c.
 
-/// Each instance gets its own in the order posted. Nothing else may be done to them until they are delivered. False if
-/// there is no memory.
+/// Queues an event. Each instance gets its events in order, and nothing else may touch the instances until delivery.
+/// False if there is no memory.
 bool wits_instances_post(wits_instances* instances, wits_queued_event queued);
 wits_status wits_instances_deliver(wits_instances* instances);
 
-// instances_step.c
+// Steps: step.c.
 
-/// One thread runs the ranges in order, so it has nothing to merge.
+/// A single thread runs the ranges in order, so it writes straight to the main log.
 static inline wits_log* wits_log_of_range(wits_instances* instances, int number) {
     return instances->executor_count > 1 ? &instances->ranges[number].log : &instances->log;
 }
 
-/// Returns what the call that ran them does.
+/// Appends the ranges' reports to the main log, and returns the status of the step or delivery.
 wits_status wits_instances_merge_ranges(wits_instances* instances, wits_error* error);
 
-// Params of one instance: instances_access.c.
+// Params of one instance: access.c.
 
-/// Writes a param's cell, and all that follows from it. If that fails, nothing is changed.
+/// Writes a param, and recomputes the values derived from it. If that fails, nothing changes.
 wits_status wits_instances_put_param(wits_instances* instances, int index, const wits_symbol* param, int element,
                                      double value, wits_error* error);
 
@@ -242,21 +245,21 @@ const char* wits_instances_validate(const wits_instances* instances);
 /// Checks what a save holds of one live instance, without the columns that are derived from that.
 const char* wits_instance_validate_state(const wits_instances* instances, int index);
 
-// instances.c
+// Lifetime and status: instances.c.
 
-/// Makes what depends on the chart, but for the columns. False if there is no memory; release it either way.
+/// Makes the executors and scratch cells for the chart. False if there is no memory; release them either way.
 bool wits_instances_init_executors(wits_instances* instances);
 
-/// For the instances up to an index. False if there is no memory.
+/// Grows the storage to include an index. False if there is no memory.
 bool wits_instances_make_room(wits_instances* instances, int index);
 
-/// Gives back the memory of their reports, all of which have been taken and read.
+/// Frees the report logs. All reports must have been taken and read.
 void wits_instances_release_logs(wits_instances* instances);
 
-/// Releases that, and the columns.
+/// Releases all that depends on the chart: the executors, the scratch cells and the columns.
 void wits_instances_release_chart_data(wits_instances* instances);
 
-/// What a call that ran instances returns. `failed` is the index of an instance that failed in the call, or -1.
+/// The status of a call that ran instances. `failed` is the index of an instance that failed in the call, or -1.
 wits_status wits_instances_outcome(wits_instances* instances, int failed, wits_error* error);
 
 static inline bool wits_instances_hold(const wits_instances* instances, wits_instance_id id) {

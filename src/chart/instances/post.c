@@ -1,4 +1,4 @@
-// Events and ends of activities that wait to be run together, on all the workers.
+// Queues events and ends of activities, and delivers them together on all the workers.
 #include "chart/instances/instances.h"
 
 #include "base/platform/tasks.h"

@@ -1,3 +1,4 @@
+// Appending to, merging and sealing logs of reports.
 #include "chart/instances/report_log.h"
 
 #include <string.h>

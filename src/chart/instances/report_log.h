@@ -1,19 +1,19 @@
-// Reports, as they are gathered.
+// A log that gathers reports for the game.
 #pragma once
 
 #include <wits/instances.h>
 
 #include "base/memory.h"
 
-/// Empty when zeroed. The arguments of its calls and starts lie in order in one array, each list after its length.
-/// That may move as it grows, so the reports point at them only once the log is sealed.
+/// Empty when zeroed. The arguments of calls and starts lie in order in one array, each list after its length. The
+/// array may move as it grows, so reports point into it only once the log is sealed.
 typedef struct wits_log {
     WITS_ARRAY(wits_report) reports;
     WITS_ARRAY(double) arguments;
     bool has_gaps; // There was no memory for some report.
 } wits_log;
 
-/// Makes room for more, or notes the gap.
+/// Makes room for more reports and arguments, or sets `has_gaps`.
 bool wits_log_grow(wits_log* log, const wits_allocator* allocator, int reports, int arguments);
 
 static inline void wits_log_add(wits_log* log, const wits_allocator* allocator, wits_report report) {
@@ -32,7 +32,7 @@ void wits_log_absorb(wits_log* log, const wits_allocator* allocator, wits_log* f
 /// Points each report at its arguments.
 void wits_log_seal(wits_log* log);
 
-/// Keeps its memory.
+/// Empties the log, and keeps its memory.
 void wits_log_clear(wits_log* log);
 
 void wits_log_release(wits_log* log, const wits_allocator* allocator);

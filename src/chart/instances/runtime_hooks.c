@@ -1,4 +1,4 @@
-// The fate of an instance in a game: game time, its own random stream, and its queue of sent events.
+// The interpreter's hooks for an instance in a game: game time, the instance's random stream, and its send queue.
 #include "chart/instances/instances.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-// A step: finds from the columns which instances have anything to do, and runs those.
+// A step: scans the columns for instances that have work, and runs the interpreter on those.
 #include "chart/instances/instances.h"
 
 #include "base/error.h"
@@ -8,7 +8,7 @@ enum {
     RANGE_WORDS = WITS_STEP_GRAIN / WITS_WORD_BITS
 };
 
-// With the longest timer on top, it still fits in a wits_time.
+// The latest time plus the longest timer still fits in a wits_time.
 #define LATEST_TIME ((wits_time)200 * 365 * 24 * 3600 * WITS_SECOND)
 
 typedef struct step_job {
@@ -16,7 +16,7 @@ typedef struct step_job {
     wits_time until;
 } step_job;
 
-// Chance has no answer here. That counts as a fault, which sends the instance to the interpreter.
+// Random numbers cannot be drawn here. Asking for one is a fault, which sends the instance to the interpreter.
 static wits_fault answer_from_columns(const wits_frame* frame, int function, wits_cell a, wits_cell b,
                                       wits_cell* result) {
     const wits_instances* instances = frame->context;
@@ -46,8 +46,8 @@ static void find_triggered(wits_instances* instances, int first, int word_count,
     }
 }
 
-// The instances of one word that wake by `until`. The word's wake becomes that of the others, and these lower it again
-// as they are stored.
+// The instances of one word whose next deadline is at or before `until`. The word's deadline becomes the earliest of
+// the rest, and storing each timed-out instance lowers it again.
 static uint64_t find_timed_out(const wits_instances* instances, int word, wits_time until) {
     const wits_columns* columns = &instances->columns;
     if (!columns->next_deadlines || columns->word_deadlines[word] > until) {
@@ -66,7 +66,7 @@ static uint64_t find_timed_out(const wits_instances* instances, int word, wits_t
     return timed_out;
 }
 
-// Busy instances are far apart, so each would wait on memory for every column. This lets the waits overlap.
+// Busy instances are far apart, so each would miss the cache in every column. Prefetching overlaps the misses.
 static void prefetch_instance(const wits_instances* instances, int index) {
     WITS_PREFETCH(&instances->slots.generations.items[index]);
     WITS_PREFETCH(&instances->columns.lifecycles[index]);

@@ -1,10 +1,10 @@
-// Macrosteps: runs an instance until it is stable, or finds that it never will be.
+// Macrosteps: runs an instance until it is stable, or detects a livelock.
 #include "chart/interpret/interpreter.h"
 
 #include <stdio.h>
 #include <string.h>
 
-// An instance that never settles is put back to where it was after this many microsteps, so that the game is not handed
+// A livelocked instance is rolled back to where it was after this many microsteps, so that the game does not get
 // thousands of reports of the same loop.
 enum {
     STEPS_BEFORE_SAVING = 16
@@ -20,24 +20,24 @@ bool wits_run_init(wits_run* run, const wits_chart* chart, const wits_allocator*
     run->allocator = allocator;
     run->frame = (wits_frame){.program = &chart->program, .call = wits_run_function, .context = run};
     run->active = WITS_NEW(allocator, int, slots);
-    run->wanted = WITS_NEW(allocator, int, slots);
-    run->recalled = WITS_NEW(allocator, int, slots);
+    run->entry_path = WITS_NEW(allocator, int, slots);
+    run->pending_histories = WITS_NEW(allocator, int, slots);
     run->selected = WITS_NEW(allocator, wits_selection, wits_chart_needs(chart, WITS_REGIONS));
     run->saved = WITS_NEW(allocator, int, slots + wits_chart_needs(chart, WITS_ACTIVITIES));
     run->amounts = WITS_NEW(allocator, float, chart->max_choices);
-    if (!run->active || !run->wanted || !run->recalled || !run->selected || !run->saved || !run->amounts) {
+    if (!run->active || !run->entry_path || !run->pending_histories || !run->selected || !run->saved || !run->amounts) {
         return false;
     }
     for (int slot = 0; slot < slots; slot++) {
-        run->active[slot] = run->wanted[slot] = run->recalled[slot] = WITS_NONE;
+        run->active[slot] = run->entry_path[slot] = run->pending_histories[slot] = WITS_NONE;
     }
     return true;
 }
 
 void wits_run_release(wits_run* run) {
     wits_release(run->allocator, run->active);
-    wits_release(run->allocator, run->wanted);
-    wits_release(run->allocator, run->recalled);
+    wits_release(run->allocator, run->entry_path);
+    wits_release(run->allocator, run->pending_histories);
     wits_release(run->allocator, run->selected);
     wits_release(run->allocator, run->saved);
     wits_release(run->allocator, run->amounts);
@@ -62,17 +62,18 @@ static void restore_point(wits_run* run, log_mark mark) {
     run->log->arguments.count = mark.arguments;
 }
 
-static const wits_rule* rule_on_trail(const wits_run* run, int step) {
-    return &run->chart->rules.items[run->trail[step % WITS_RECENT_RULES]];
+static const wits_rule* recent_rule(const wits_run* run, int step) {
+    return &run->chart->rules.items[run->recent_rules[step % WITS_RECENT_RULES]];
 }
 
-// The shortest period of the latest steps. If chance gives them none, those since the last rule was taken before.
+// The shortest period of the latest microsteps. Random choices may leave none, and then it is the count of steps since
+// the last rule was previously taken.
 static int cycle_length(const wits_run* run, int steps) {
     int since_last_time = 0;
     for (int length = 1; length <= WITS_RECENT_RULES / 2; length++) {
         int same = 0;
         while (same + length < WITS_RECENT_RULES &&
-               rule_on_trail(run, steps - 1 - same) == rule_on_trail(run, steps - 1 - same - length)) {
+               recent_rule(run, steps - 1 - same) == recent_rule(run, steps - 1 - same - length)) {
             same++;
         }
         if (same + length == WITS_RECENT_RULES) {
@@ -92,9 +93,9 @@ static void fail_with_cycle(wits_run* run, int steps) {
     int first = steps - cycle_length(run, steps);
     char cycle[sizeof run->failure.message] = "";
     int latest = WITS_NONE;
-    const wits_rule* blamed = rule_on_trail(run, first); // The same one, wherever the cycle was joined.
+    const wits_rule* blamed = recent_rule(run, first); // The same rule, wherever the cycle was entered.
     for (int step = first; step < steps; step++) {
-        const wits_rule* rule = rule_on_trail(run, step);
+        const wits_rule* rule = recent_rule(run, step);
         blamed = rule < blamed ? rule : blamed;
         if (rule->source != latest) {
             append_to_cycle(run, cycle, sizeof cycle, rule->source);
@@ -102,14 +103,14 @@ static void fail_with_cycle(wits_run* run, int steps) {
         latest = rule->target == WITS_NONE ? rule->source : rule->target;
         append_to_cycle(run, cycle, sizeof cycle, latest);
     }
-    wits_run_give_up(run, WITS_FAILS_TO_SETTLE, WITS_NONE, (wits_snippet){.source = blamed->written_at},
+    wits_run_fail_as(run, WITS_FAILS_TO_SETTLE, WITS_NONE, (wits_snippet){.source = blamed->written_at},
                      "the chart never settles: it keeps going round %s", cycle);
     run->failed_in = blamed->source;
 }
 
 static bool select_eventless(wits_run* run) {
     if (run->chart->has_held) {
-        wits_run_tend_timers(run, WITS_TIMER_HELD);
+        wits_run_update_timers(run, WITS_TIMER_HELD);
     }
     return wits_run_select(run, -1, WITS_NONE);
 }
@@ -118,13 +119,13 @@ static int take_waiting_event(wits_run* run) {
     if (run->raised_first != run->raised_end) {
         return run->raised[run->raised_first++ % WITS_MAX_RAISED];
     }
-    return run->chart->has_sends ? run->hooks->collect(run->context) : -1;
+    return run->chart->has_sends ? run->hooks->take_due_event(run->context) : -1;
 }
 
 // Eventless transitions come first, then raised events, then sent ones. False if the instance is stable.
 static bool select_next(wits_run* run) {
     while (!select_eventless(run)) {
-        // An event's value lasts until here. Conditions that read it must then be tried without it.
+        // An event's value lasts until here. Guards that read the value must then be tested without it.
         bool had_value = run->event_value != 0;
         run->event_value = 0;
         int event = run->lifecycle == WITS_LIFECYCLE_RUNNING ? take_waiting_event(run) : -1;
@@ -147,8 +148,8 @@ static void report_failure(wits_run* run) {
     wits_run_report(run, WITS_REPORT_FAILED, -1, -1, 0);
 }
 
-void wits_run_finish(wits_run* run) {
-    int most_steps = WITS_SETTLING_STEPS + 2 * run->chart->states[WITS_TOP].end;
+void wits_run_macrostep(wits_run* run) {
+    int most_steps = WITS_MAX_MICROSTEPS + 2 * run->chart->states[WITS_TOP].end;
     log_mark mark = {0};
     for (int steps = 0; run->lifecycle == WITS_LIFECYCLE_RUNNING && select_next(run); steps++) {
         if (steps == most_steps) {
@@ -157,10 +158,10 @@ void wits_run_finish(wits_run* run) {
             break;
         }
         mark = steps == STEPS_BEFORE_SAVING ? save_point(run) : mark;
-        run->trail[steps % WITS_RECENT_RULES] = run->selected[0].rule;
+        run->recent_rules[steps % WITS_RECENT_RULES] = run->selected[0].rule;
         wits_run_microstep(run);
-        if (run->hooks->between_steps) {
-            run->hooks->between_steps(run->context);
+        if (run->hooks->after_microstep) {
+            run->hooks->after_microstep(run->context);
         }
     }
     run->raised_first = run->raised_end = 0;
@@ -168,8 +169,8 @@ void wits_run_finish(wits_run* run) {
     if (run->lifecycle == WITS_LIFECYCLE_FAILED) {
         report_failure(run);
     } else if (run->chart->has_every) {
-        // A moment that no transition took has passed.
-        wits_run_tend_timers(run, WITS_TIMER_EVERY);
+        // An `every` that no transition took starts its next period.
+        wits_run_update_timers(run, WITS_TIMER_EVERY);
     }
 }
 
@@ -180,7 +181,7 @@ void wits_run_settle(wits_run* run) {
     } else if (run->lifecycle != WITS_LIFECYCLE_RUNNING) {
         return;
     }
-    wits_run_finish(run);
+    wits_run_macrostep(run);
 }
 
 static bool offer_event(wits_run* run, int event, float value, int activity) {
@@ -191,7 +192,7 @@ static bool offer_event(wits_run* run, int event, float value, int activity) {
         wits_run_microstep(run);
     }
     if (is_taken || (was_running && run->lifecycle == WITS_LIFECYCLE_FAILED)) {
-        wits_run_finish(run);
+        wits_run_macrostep(run);
     } else {
         run->event_value = 0;
         wits_run_report(run, WITS_REPORT_UNHANDLED, -1, event, 0);
@@ -219,9 +220,9 @@ void wits_run_force(wits_run* run, int state) {
     run->lifecycle = WITS_LIFECYCLE_RUNNING;
     wits_run_trace(run, state, -1, WITS_CAUSE_FORCE);
     wits_run_exit_within(run, domain);
-    wits_run_want(run, state, domain);
+    wits_run_mark_entry(run, state, domain);
     wits_run_enter_within(run, domain);
-    wits_run_finish(run);
+    wits_run_macrostep(run);
 }
 
 static int depth_of(const wits_chart* chart, int state) {
@@ -259,7 +260,7 @@ void wits_run_leave(wits_run* run) {
 }
 
 void wits_run_abandon(wits_run* run, const wits_timer* timer, const char* reason) {
-    wits_run_give_up(run, WITS_FAILS_TO_SETTLE, timer ? timer->state : WITS_NONE,
+    wits_run_fail_as(run, WITS_FAILS_TO_SETTLE, timer ? timer->state : WITS_NONE,
                      timer ? timer->time.snippet : (wits_snippet){0}, "%s", reason);
     report_failure(run);
 }

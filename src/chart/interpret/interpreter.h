@@ -1,19 +1,21 @@
 // The interpreter, which alone defines what a chart does: the algorithm of W3C SCXML 1.0, appendix D.
 //
-// A run works on one instance at a time. Its driver loads the active states, points the frame at the instance's cells,
-// makes a call, and stores the states again. The run has no clock and no chance of its own: it asks its `hooks`.
+// A wits_run works on one instance at a time. Its caller loads the configuration, points the frame at the instance's
+// cells, makes a call, and stores the configuration again. Time and random numbers come from hooks, so the same code
+// serves a game and the model checker. To settle an instance is to complete a macrostep: to take microsteps until no
+// transition is enabled and no event is waiting.
 //
-// A set of states is an array by slot (see definition.h), with WITS_NONE in the slots that are empty. So a test for
-// membership is one comparison, document order is the array's order, and what lies within a state is a span of it.
+// A set of states is an array by slot (see definition.h), with WITS_NONE in the empty slots. So a test for membership
+// is one comparison, document order is the array's order, and a state's descendants are a range of the array.
 #pragma once
 
 #include "chart/definition.h"
 #include "chart/instances/report_log.h"
 #include "expr/evaluate.h"
 
-#define WITS_MAX_RAISED 1024     // Events that wait at once.
-#define WITS_MAX_SENT 1024       // The same, of those that SCXML sends.
-#define WITS_SETTLING_STEPS 2000 // An instance must settle within this many microsteps, and two more for each state.
+#define WITS_MAX_RAISED 1024     // Events in the internal queue.
+#define WITS_MAX_SENT 1024       // Events in the queue of SCXML's <send>.
+#define WITS_MAX_MICROSTEPS 2000 // In one macrostep, plus two for each state.
 #define WITS_RECENT_RULES 64
 
 typedef enum wits_timer_phase {
@@ -22,30 +24,31 @@ typedef enum wits_timer_phase {
     WITS_TIMER_IS_DUE,
 } wits_timer_phase;
 
-/// Timers, sent events and chance. Bounds are in order, and weights are not negative and not all 0.
+/// The interpreter's source of timers, sent events and random numbers. `low` never exceeds `high`, and weights are not
+/// negative and not all 0.
 typedef struct wits_runtime_hooks {
     void (*start_timer)(void* context, const wits_timer* timer, float seconds);
     void (*stop_timer)(void* context, const wits_timer* timer);
     wits_timer_phase (*read_timer)(void* context, const wits_timer* timer);
-    wits_status (*post)(void* context, int event, int id, float seconds);
+    wits_status (*send)(void* context, int event, int id, float seconds);
     void (*cancel)(void* context, int id);
-    int (*collect)(void* context); // Takes the earliest event that was posted and is due, or gives -1.
+    int (*take_due_event)(void* context); // Removes the earliest sent event that is due, or gives -1.
     float (*draw_float)(void* context, float low, float high);
     int32_t (*draw_int)(void* context, int32_t low, int32_t high);
     int (*draw_weighted)(void* context, const float* weights, int count);
-    void (*between_steps)(void* context); // After each microstep of settling. May be NULL.
+    void (*after_microstep)(void* context); // After each microstep of a macrostep's loop. May be NULL.
 } wits_runtime_hooks;
 
 typedef enum wits_lifecycle {
     WITS_LIFECYCLE_VACANT,
-    WITS_LIFECYCLE_NEW, // It has entered nothing yet.
+    WITS_LIFECYCLE_NEW, // It has entered no states yet.
     WITS_LIFECYCLE_RUNNING,
     WITS_LIFECYCLE_FINISHED,
     WITS_LIFECYCLE_FAILED,
 } wits_lifecycle;
 
-/// An instance has a cell for each activity. The cell holds the latest token, which has both of
-/// these bits set when it is handed out. They are cleared when the activity ends and when it is stopped.
+/// An instance has a cell for each activity, which holds the latest token. A new token has both bits set. UNDER_WAY is
+/// cleared when the activity ends, and both are cleared when it is stopped.
 enum {
     WITS_TOKEN_UNDER_WAY = 1,
     WITS_TOKEN_STARTED = 2,
@@ -58,20 +61,20 @@ typedef enum wits_failure_kind {
     WITS_FAILS_TO_CHOOSE,
 } wits_failure_kind;
 
-/// A rule that is being taken.
+/// A rule in the set of enabled transitions.
 typedef struct wits_selection {
     int rule;
     int domain; // WITS_NONE if it has no target.
 } wits_selection;
 
 typedef struct wits_run {
-    // Set by the driver, once.
+    // Set by the caller, once.
     const wits_chart* chart;
     const wits_allocator* allocator;
     const wits_runtime_hooks* hooks;
-    void* context; // The fate's.
+    void* context; // Passed to the hooks.
 
-    // Set by the driver, for each call.
+    // Set by the caller, for each call.
     wits_log* log;
     uint32_t reported_kinds;
     uint32_t tick; // These two only stamp the reports.
@@ -88,35 +91,35 @@ typedef struct wits_run {
     wits_source failed_at; // Points into the chart.
     int failed_in;         // A state, or WITS_NONE.
     wits_failure_kind failure_kind;
-    wits_index_range unentered; // The first to the last of the states whose entry it cut short. Otherwise empty.
+    wits_index_range unentered; // The span of states whose entry the failure cut short. Otherwise empty.
 
     // Scratch.
     float event_value;
-    int* wanted;   // The set of states that the transitions being taken lead through. Otherwise empty.
-    int* recalled; // By the slot of a state that is about to be entered, the history that it is to ask.
-    int event;     // What the rules were selected for, or -1.
+    int* entry_path;        // The states that lead to the targets of this microstep. Otherwise empty.
+    int* pending_histories; // By the slot of a state about to be entered: the history that picks its descendants.
+    int event;              // What the rules were selected for, or -1.
     wits_selection* selected;
     int selected_count;
     float* amounts; // Of the choices of one state.
-    int* saved;     // Active states, then tokens. See run.c.
+    int* saved;     // A checkpoint of the configuration, then the tokens. See interpreter.c.
     int raised[WITS_MAX_RAISED];
     unsigned raised_first, raised_end;
-    int trail[WITS_RECENT_RULES]; // The latest rules taken, as a ring.
+    int recent_rules[WITS_RECENT_RULES]; // The latest rules taken, as a ring.
 } wits_run;
 
-// What a driver calls: run.c.
+// Macrosteps: interpreter.c.
 
-/// Makes the scratch of a zeroed run. False if there is no memory; it must be released either way.
+/// Allocates the scratch of a zeroed run. False if there is no memory; the run must be released either way.
 bool wits_run_init(wits_run* run, const wits_chart* chart, const wits_allocator* allocator);
 void wits_run_release(wits_run* run);
 
-/// Enters the first states if the instance is new, then takes transitions until it is stable.
+/// Enters the initial states if the instance is new, and then runs a macrostep.
 void wits_run_settle(wits_run* run);
 
 /// Offers an event to a settled instance, and settles it again. True if a transition took it.
 bool wits_run_event(wits_run* run, int event, float value);
 
-/// The same for `finished` or `failed`, from the activity of a state. It must be under way.
+/// The same for `finished` or `failed` from a state's activity, which must be under way.
 bool wits_run_end_activity(wits_run* run, int state, int event, float value);
 
 /// The state whose activity is under way with this token, or for a token of 0 the innermost one. Or WITS_NONE.
@@ -125,21 +128,22 @@ int wits_run_find_activity(const wits_run* run, uint32_t token);
 /// Moves to a state as a transition from the nearest active ancestor would, and settles.
 void wits_run_force(wits_run* run, int state);
 
-/// Settles after the driver has entered states itself, and reports a failure among them.
-void wits_run_finish(wits_run* run);
+/// Completes a macrostep after states have been entered, and reports any failure, including one during that entry.
+void wits_run_macrostep(wits_run* run);
 
-/// Leaves every state.
+/// Exits every state.
 void wits_run_leave(wits_run* run);
 
-/// Fails a settled instance for a reason of the driver's. `timer`, which is to blame, may be NULL.
+/// Fails a settled instance for a reason of the caller's. `timer` is the timer to blame, or NULL.
 void wits_run_abandon(wits_run* run, const wits_timer* timer, const char* reason);
 
-// Choosing transitions: run_select.c.
+// Selecting transitions: select_transitions.c.
 
-/// Fills `selected` for an event, or with -1 for none. `activity` is the state whose activity ended, or WITS_NONE.
+/// Fills `selected` for an event, or for -1 with eventless transitions. `activity` is the state whose activity ended,
+/// or WITS_NONE.
 bool wits_run_select(wits_run* run, int event, int activity);
 
-// Timers: run_timers.c.
+// Timers: timers.c.
 
 static inline bool wits_run_is_due(const wits_run* run, const wits_timer* timer) {
     return run->hooks->read_timer(run->context, timer) == WITS_TIMER_IS_DUE;
@@ -155,69 +159,68 @@ static inline bool wits_run_is_ready(const wits_run* run, const wits_rule* rule)
     return rule->skipped_in == WITS_NONE || run->active[wits_slot_of(run->chart, rule->skipped_in)] != rule->skipped_in;
 }
 
-/// Evaluates a timer's time.
-float wits_run_time_of(wits_run* run, const wits_timer* timer);
+/// Evaluates a timer's duration.
+float wits_run_evaluate_duration(wits_run* run, const wits_timer* timer);
 
-/// The time that a `held` or an `every` was given on entry.
+/// The duration that a `held` or an `every` was given on entry.
 static inline float wits_timer_duration(const wits_frame* frame, const wits_timer* timer) {
     float seconds = timer->cell < 0 ? frame->program->nodes.items[timer->time.node].value.f
                                     : wits_frame_cell(frame, timer->cell)->f;
     return seconds > 0 ? seconds : 0;
 }
 
-/// Does what entering its state does to a timer.
+/// Starts a timer on entry to its state. A `held` only gets its duration, and stays idle.
 void wits_run_start_timer(wits_run* run, const wits_timer* timer);
 void wits_run_start_clocks(wits_run* run, int state);
 
-/// Starts a `held` or an `every` with its kept time.
+/// Starts a `held` or an `every` with the duration that it was given on entry.
 void wits_run_restart_timer(wits_run* run, const wits_timer* timer);
 
-/// For WITS_TIMER_HELD, starts and stops them by their conditions. For WITS_TIMER_EVERY, restarts those that are due.
-void wits_run_tend_timers(wits_run* run, wits_timer_kind kind);
+/// Starts and stops the `held` timers by their guards, or restarts the `every` timers that are due.
+void wits_run_update_timers(wits_run* run, wits_timer_kind kind);
 
-// Taking transitions: run_move.c. Once the instance has failed, these still leave a whole set of states, but run no
-// code.
+// Microsteps: microstep.c. After an instance fails, these still produce a legal configuration, but run no statements.
 
 void wits_run_microstep(wits_run* run);
 
-/// Marks the way down from `ancestor` to a state, for the next entry to follow.
-void wits_run_want(wits_run* run, int state, int ancestor);
+/// Marks the path from `ancestor` down to a state, for the next entry to follow.
+void wits_run_mark_entry(wits_run* run, int state, int ancestor);
 
 void wits_run_enter_within(wits_run* run, int domain);
 void wits_run_exit_within(wits_run* run, int domain);
 
 bool wits_run_is_done(const wits_run* run, int number);
 
-// These take one state, and not those within it.
+// These act on one state, and not on its descendants.
 void wits_run_enter(wits_run* run, int number);
 void wits_run_exit(wits_run* run, int number);
 void wits_run_start_activity(wits_run* run, int state);
 void wits_run_stop_activity(wits_run* run, int state);
 
-// Histories and defaults: run_history.c.
+// Histories and default entry: history.c.
 
-/// Fills the histories of the active states within a domain, before any is left.
-void wits_run_remember_within(wits_run* run, int domain);
+/// Records the histories of the active states within a domain, before any state is exited.
+void wits_run_record_histories(wits_run* run, int domain);
 
-/// Wants the `initial` of a state, and runs its statements. `holder` is that state, or the parent of a history.
-void wits_run_want_default(wits_run* run, int state, int holder);
+/// Marks a state's `initial` for entry, and runs its statements. `holder` is the state, or a history's parent.
+void wits_run_mark_default_entry(wits_run* run, int state, int holder);
 
-/// Wants what the history that was asked for a state remembers.
-void wits_run_recall(wits_run* run, int state);
+/// Marks for entry what a state's pending history has recorded.
+void wits_run_resolve_history(wits_run* run, int state);
 
-/// Wants what a history recalls, or else its default, and the states between those and `ancestor`.
-void wits_run_want_recalled(wits_run* run, int history, int ancestor);
+/// Marks for entry what a history has recorded, or else its default, and the path from `ancestor` down to those states.
+void wits_run_mark_history_entry(wits_run* run, int history, int ancestor);
 
 /// The domain that a rule with `has_dynamic_domain` has at present.
 int wits_run_dynamic_domain(const wits_run* run, const wits_rule* rule);
 
-// Expressions and statements: run_code.c. `state` is the one they belong to.
+// Expressions and statements: statements.c. `state` is the state that they belong to.
 
 /// Fails the instance, unless it has failed already. The message quotes `at`, if that has text.
 WITS_PRINTF(5, 6)
-void wits_run_give_up(wits_run* run, wits_failure_kind kind, int state, wits_snippet at, const char* format, ...);
+void wits_run_fail_as(wits_run* run, wits_failure_kind kind, int state, wits_snippet at, const char* format, ...);
 
-#define wits_run_fail(run, ...) wits_run_give_up(run, WITS_FAILS_TO_COMPUTE, __VA_ARGS__)
+#define wits_run_fail(run, ...) wits_run_fail_as(run, WITS_FAILS_TO_COMPUTE, __VA_ARGS__)
 
 /// Fails the instance with the frame's fault.
 void wits_run_fail_fault(wits_run* run, int state, wits_snippet at);
@@ -231,7 +234,7 @@ void wits_run_raise(wits_run* run, int state, int event, wits_snippet at);
 
 wits_host_fn wits_run_function;
 
-/// 0 if the instance fails, or has failed.
+/// Gives 0 if the instance fails, or has failed.
 static inline wits_cell wits_run_evaluate(wits_run* run, int state, int node, const wits_snippet* at) {
     if (run->lifecycle == WITS_LIFECYCLE_FAILED) {
         return (wits_cell){0};

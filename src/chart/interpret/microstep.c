@@ -1,4 +1,4 @@
-// One microstep: leaves states, runs the transitions' statements, and enters states.
+// One microstep: exits states, runs the transitions' statements, and enters states.
 #include "chart/interpret/interpreter.h"
 
 void wits_run_start_activity(wits_run* run, int state) {
@@ -83,39 +83,39 @@ static void enter_tree(wits_run* run, int state) {
     }
 }
 
-// The children of a parallel state are all entered, so they need no mark. A history is asked only when its parent has
-// been entered, so that it knows of an exit in the same microstep. It is asked at once if its parent lies outside the
-// domain.
-void wits_run_want(wits_run* run, int state, int ancestor) {
+// The children of a parallel state are all entered, so they need no mark. A history is resolved only after its parent
+// has been entered, so that it reflects an exit in the same microstep. If the parent lies outside the domain, the
+// history is resolved at once.
+void wits_run_mark_entry(wits_run* run, int state, int ancestor) {
     const wits_state* states = run->chart->states;
     if (wits_is_history(run->chart, state)) {
         if (wits_is_within(run->chart, ancestor, states[state].parent)) {
-            wits_run_want_recalled(run, state, ancestor);
+            wits_run_mark_history_entry(run, state, ancestor);
             return;
         }
-        run->recalled[wits_slot_of(run->chart, state)] = state;
+        run->pending_histories[wits_slot_of(run->chart, state)] = state;
         state = states[state].parent;
     }
     for (; state != ancestor; state = states[state].parent) {
         if (states[states[state].parent].kind == WITS_STATE_COMPOUND) {
-            run->wanted[wits_slot_of(run->chart, state)] = state;
+            run->entry_path[wits_slot_of(run->chart, state)] = state;
         }
     }
 }
 
-static bool is_recalling(const wits_run* run, int state) {
+static bool has_pending_history(const wits_run* run, int state) {
     return run->chart->states[state].history != WITS_NONE &&
-           run->recalled[wits_slot_of(run->chart, state)] != WITS_NONE;
+           run->pending_histories[wits_slot_of(run->chart, state)] != WITS_NONE;
 }
 
 void wits_run_enter_within(wits_run* run, int domain) {
     bool is_parallel = run->chart->states[domain].kind == WITS_STATE_PARALLEL;
-    int* wanted = &run->wanted[wits_slot_of(run->chart, domain) + 1];
-    if (!is_parallel && *wanted == WITS_NONE && !is_recalling(run, domain)) {
-        wits_run_want_default(run, domain, domain);
+    int* entry_path = &run->entry_path[wits_slot_of(run->chart, domain) + 1];
+    if (!is_parallel && *entry_path == WITS_NONE && !has_pending_history(run, domain)) {
+        wits_run_mark_default_entry(run, domain, domain);
     }
-    if (is_recalling(run, domain)) {
-        wits_run_recall(run, domain);
+    if (has_pending_history(run, domain)) {
+        wits_run_resolve_history(run, domain);
     }
     if (is_parallel) {
         WITS_EACH_CHILD(child, run->chart, domain) {
@@ -123,9 +123,9 @@ void wits_run_enter_within(wits_run* run, int domain) {
         }
         return;
     }
-    int child = *wanted;
+    int child = *entry_path;
     WITS_ASSERT(child != WITS_NONE && run->chart->states[child].parent == domain);
-    *wanted = WITS_NONE;
+    *entry_path = WITS_NONE;
     enter_tree(run, child);
 }
 
@@ -144,7 +144,7 @@ void wits_run_exit(wits_run* run, int number) {
 
 void wits_run_exit_within(wits_run* run, int domain) {
     if (run->chart->has_history) {
-        wits_run_remember_within(run, domain);
+        wits_run_record_histories(run, domain);
     }
     wits_index_range slots = run->chart->states[domain].holds[WITS_SLOTS];
     for (int slot = slots.end - 1; slot > slots.first; slot--) {
@@ -161,7 +161,7 @@ static int cause_of(const wits_run* run, const wits_rule* rule) {
                                                                         : WITS_CAUSE_CONDITION;
 }
 
-// Taking an `every` uses up its moment.
+// Taking a rule with `every` starts the next period.
 static void begin_rule(wits_run* run, int number) {
     const wits_rule* rule = &run->chart->rules.items[number];
     if (wits_run_reports(run, WITS_REPORT_TRANSITION)) {
@@ -194,7 +194,7 @@ void wits_run_microstep(wits_run* run) {
     for (int i = 0; i < run->selected_count; i++) {
         const wits_rule* rule = &rules[run->selected[i].rule];
         for (int k = rule->targets.first; k < rule->targets.end; k++) {
-            wits_run_want(run, run->chart->numbers.items[k], run->selected[i].domain);
+            wits_run_mark_entry(run, run->chart->numbers.items[k], run->selected[i].domain);
         }
         if (rule->target != WITS_NONE) {
             wits_run_enter_within(run, run->selected[i].domain);

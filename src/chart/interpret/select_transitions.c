@@ -1,4 +1,4 @@
-// Finds the transitions to take: for each active leaf, the first that holds, from the leaf outward.
+// Selects the enabled transitions: for each active leaf, the first that holds, from the leaf up through its ancestors.
 #include "chart/interpret/interpreter.h"
 
 static bool condition_holds(wits_run* run, const wits_rule* rule) {
@@ -48,7 +48,7 @@ static int make_choice(wits_run* run, int number) {
     bool has_fallback = choices[count - 1].amount.node < 0;
     int chosen = (state->is_by_score ? choose_by_score : choose_by_weight)(run, choices, count - has_fallback);
     if (chosen < 0 && !has_fallback) {
-        wits_run_give_up(run, WITS_FAILS_TO_CHOOSE, number,
+        wits_run_fail_as(run, WITS_FAILS_TO_CHOOSE, number,
                          (wits_snippet){.source = run->chart->entries[WITS_STATE].items[number].written_at},
                          "'choose' has nothing to pick: %s",
                          state->is_by_score ? "no 'when' holds"
@@ -75,13 +75,14 @@ static int find_rule(wits_run* run, int number, int event) {
     return -1;
 }
 
-// Two transitions conflict if they would leave the same state, which is when one's domain holds the other's.
+// Two transitions conflict if they would exit the same state, which is when one domain contains the other.
 static bool domains_conflict(const wits_chart* chart, int a, int b) {
     return a != WITS_NONE && b != WITS_NONE && (a == b || wits_is_within(chart, a, b) || wits_is_within(chart, b, a));
 }
 
-// In a conflict the earlier transition wins, unless the later one's source lies within its own. No state from
-// `untouched` on is in the source or domain of an earlier one, so regions that keep to themselves need no comparing.
+// SCXML's removeConflictingTransitions: the earlier transition wins, unless the later one's source is a descendant of
+// the earlier one's. No state from `untouched` on is in an earlier source or domain, so transitions that stay within
+// their own regions need no comparing.
 static void add_selected(wits_run* run, int number, int* untouched) {
     const wits_chart* chart = run->chart;
     const wits_rule* rule = &chart->rules.items[number];
@@ -111,7 +112,7 @@ static void add_selected(wits_run* run, int number, int* untouched) {
     run->selected_count = kept + 1;
 }
 
-// News of an activity passes over the ancestors that have one of their own, since they would take it for theirs.
+// The end of an activity skips the ancestors that have their own activity, which would mistake the event for theirs.
 static void select_outward(wits_run* run, int first, int event, bool is_from_activity, int* untouched) {
     const wits_state* states = run->chart->states;
     for (int state = first; state != WITS_TOP; state = states[state].parent) {

@@ -1,4 +1,4 @@
-// Runs a chart's expressions and statements, and words their failures.
+// Runs a chart's expressions and statements (SCXML's executable content), and writes the messages of their failures.
 #include "chart/interpret/interpreter.h"
 
 #include "base/error.h"
@@ -24,7 +24,7 @@ static void record_failure(wits_run* run, int state, wits_snippet at, const char
     run->lifecycle = WITS_LIFECYCLE_FAILED;
 }
 
-void wits_run_give_up(wits_run* run, wits_failure_kind kind, int state, wits_snippet at, const char* format, ...) {
+void wits_run_fail_as(wits_run* run, wits_failure_kind kind, int state, wits_snippet at, const char* format, ...) {
     if (run->lifecycle != WITS_LIFECYCLE_FAILED) {
         wits_error cause;
         va_list arguments;
@@ -83,7 +83,7 @@ bool wits_run_call(wits_run* run, int state, const wits_statement* call, wits_re
 
 void wits_run_raise(wits_run* run, int state, int event, wits_snippet at) {
     if (run->raised_end - run->raised_first == WITS_MAX_RAISED) {
-        wits_run_give_up(run, WITS_FAILS_TO_SETTLE, state, at,
+        wits_run_fail_as(run, WITS_FAILS_TO_SETTLE, state, at,
                          "the chart never settles: over %d raised events are waiting", WITS_MAX_RAISED);
     } else {
         run->raised[run->raised_end++ % WITS_MAX_RAISED] = event;
@@ -91,7 +91,7 @@ void wits_run_raise(wits_run* run, int state, int event, wits_snippet at) {
 }
 
 static void send_to_itself(wits_run* run, int state, const wits_statement* send) {
-    wits_status status = run->hooks->post(run->context, send->subject, send->send_id, send->delay);
+    wits_status status = run->hooks->send(run->context, send->subject, send->send_id, send->delay);
     if (status == WITS_TOO_LARGE) {
         wits_run_fail(run, state, send->snippet, "over %d sent events are waiting", WITS_MAX_SENT);
     } else if (status) {
@@ -99,7 +99,7 @@ static void send_to_itself(wits_run* run, int state, const wits_statement* send)
     }
 }
 
-// The first clause from this one on that holds, or their end.
+// The first clause from this one on whose condition holds, or else the `endif`.
 static int pick_clause(wits_run* run, int state, int clause) {
     const wits_statement* statements = run->chart->statements.items;
     while (statements[clause].subject >= 0 &&
@@ -124,7 +124,7 @@ void wits_run_block(wits_run* run, int state, wits_index_range block) {
             }
             break;
         case WITS_STATEMENT_IF: i = pick_clause(run, state, i); break;
-        // The clause before it has run, so this one is passed over.
+        // The previous clause has run, so this one is skipped.
         case WITS_STATEMENT_ELSE: i = statement->next_clause - 1; break;
         case WITS_STATEMENT_END_IF: break;
         }

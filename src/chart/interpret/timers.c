@@ -1,7 +1,7 @@
-// Starts and stops an instance's timers. Its fate keeps the time.
+// Starts and stops an instance's timers. The runtime hooks keep the time.
 #include "chart/interpret/interpreter.h"
 
-float wits_run_time_of(wits_run* run, const wits_timer* timer) {
+float wits_run_evaluate_duration(wits_run* run, const wits_timer* timer) {
     float seconds = wits_run_evaluate(run, timer->state, timer->time.node, &timer->time.snippet).f;
     if (isnan(seconds)) {
         wits_run_fail(run, timer->state, timer->time.snippet, "the time is not a number");
@@ -13,7 +13,7 @@ float wits_run_time_of(wits_run* run, const wits_timer* timer) {
 }
 
 void wits_run_start_timer(wits_run* run, const wits_timer* timer) {
-    float seconds = wits_run_time_of(run, timer);
+    float seconds = wits_run_evaluate_duration(run, timer);
     if (timer->cell >= 0) {
         wits_frame_cell(&run->frame, timer->cell)->f = seconds;
     }
@@ -45,7 +45,7 @@ static void track_condition(wits_run* run, const wits_timer* timer) {
     }
 }
 
-void wits_run_tend_timers(wits_run* run, wits_timer_kind kind) {
+void wits_run_update_timers(wits_run* run, wits_timer_kind kind) {
     const wits_chart* chart = run->chart;
     for (int slot = 0; slot < wits_chart_needs(chart, WITS_SLOTS); slot++) {
         wits_index_range timers =

@@ -1,4 +1,4 @@
-// The states of a reload: which stay active, which are left by the old chart's code, and which are entered by the new.
+// Hot reload of the configuration: which states stay active, which the old chart exits, and which the new chart enters.
 #include "chart/reload/reload.h"
 
 #include "base/error.h"
@@ -7,7 +7,7 @@ typedef struct state_mover {
     wits_reload reload;
     int* placed;      // A set of new states: those that were active and still exist, and their ancestors.
     bool* was_done;   // By old slot.
-    wits_log new_log; // What the new chart reports waits here, so that it follows all that the old one does.
+    wits_log new_log; // Holds the new chart's reports back until after all of the old chart's.
     wits_input_writer* write_inputs; // May be NULL.
     void* context;
 } state_mover;
@@ -53,7 +53,7 @@ static bool was_cut_short(const wits_reload* reload, int old_state) {
     return failure && old_state >= failure->unentered.first && old_state < failure->unentered.end;
 }
 
-// Notes the states that are done, and whose done event has had its chance.
+// Notes the states that are done, and whose done event the old chart has already handled.
 static void note_done_states(state_mover* mover) {
     const wits_run* old = &mover->reload.old->run;
     for (int slot = 0; slot < wits_chart_needs(old->chart, WITS_SLOTS); slot++) {
@@ -68,19 +68,19 @@ static void raise_if_newly_done(const state_mover* mover, int state) {
     const wits_reload_match* match = &mover->reload.match;
     wits_run* run = &mover->reload.now->run;
     int event = match->after->states[state].done_event;
-    bool is_news = wits_chart_is_used(match->after, WITS_EVENT, event, NULL) &&
-                   !mover->was_done[wits_slot_of(match->before, match->old_states[state])] &&
-                   wits_run_is_done(run, state);
+    bool is_newly_done = wits_chart_is_used(match->after, WITS_EVENT, event, NULL) &&
+                         !mover->was_done[wits_slot_of(match->before, match->old_states[state])] &&
+                         wits_run_is_done(run, state);
     for (unsigned i = run->raised_first; i != run->raised_end; i++) {
-        is_news &= run->raised[i % WITS_MAX_RAISED] != event;
+        is_newly_done &= run->raised[i % WITS_MAX_RAISED] != event;
     }
-    if (is_news) {
+    if (is_newly_done) {
         wits_run_raise(run, state, event, (wits_snippet){0});
     }
 }
 
-// Leaves the states that do not stay, and makes the others active in the new run.
-static void part_with_old_states(state_mover* mover) {
+// Exits the states that do not stay, and makes the others active in the new run.
+static void exit_removed_states(state_mover* mover) {
     const wits_reload_match* match = &mover->reload.match;
     wits_run* old = &mover->reload.old->run;
     for (int slot = wits_chart_needs(match->before, WITS_SLOTS) - 1; slot >= 0; slot--) {
@@ -99,7 +99,7 @@ static void part_with_old_states(state_mover* mover) {
     old->raised_first = old->raised_end = 0;
 }
 
-// The token of a new state's activity, if that runs on. Otherwise 0.
+// The token of a new state's activity, if the activity keeps running. Otherwise 0.
 static int32_t running_token(const wits_reload* reload, int state) {
     const wits_reload_match* match = &reload->match;
     int32_t token = wits_has_same_activity(match, state, &reload->now->run.frame, &reload->old->run.frame)
@@ -123,7 +123,7 @@ static void resume_state(const wits_reload* reload, int state) {
     }
 }
 
-static void arrive_within(state_mover* mover, int domain) {
+static void resume_within(state_mover* mover, int domain) {
     wits_run* run = &mover->reload.now->run;
     const wits_chart* chart = run->chart;
     bool is_parallel = chart->states[domain].kind == WITS_STATE_PARALLEL;
@@ -140,7 +140,7 @@ static void arrive_within(state_mover* mover, int domain) {
             wits_run_enter(run, child);
         }
         if (!wits_is_leaf(chart, child)) {
-            arrive_within(mover, child);
+            resume_within(mover, child);
         }
         if (has_stayed) {
             raise_if_newly_done(mover, child);
@@ -160,7 +160,7 @@ static bool move_instance(state_mover* mover, int index) {
     wits_carry_params(reload);
     note_done_states(mover);
     place_survivors(mover);
-    part_with_old_states(mover);
+    exit_removed_states(mover);
     wits_carry_values(reload);
     if (mover->write_inputs) {
         mover->write_inputs(mover->context, index);
@@ -170,8 +170,8 @@ static bool move_instance(state_mover* mover, int index) {
         run->lifecycle = WITS_LIFECYCLE_RUNNING;
         reload->now->is_unsettled = false;
         wits_carry_clocks(reload);
-        arrive_within(mover, WITS_TOP);
-        wits_run_finish(run);
+        resume_within(mover, WITS_TOP);
+        wits_run_macrostep(run);
     }
     for (int slot = 0; slot < wits_chart_needs(old->chart, WITS_SLOTS); slot++) {
         old->active[slot] = WITS_NONE;
@@ -194,7 +194,7 @@ static bool keep_as_it_is(const wits_reload* reload, int index) {
     return is_kept;
 }
 
-// Returns the first that fails, or -1.
+// Returns the index of the first instance that fails, or -1.
 static int move_instances(state_mover* mover, wits_instances* instances, bool is_unchanged) {
     int failed = -1;
     for (int index = 0; index < instances->slots.generations.count; index++) {

@@ -1,4 +1,4 @@
-// Moves instances to an edited chart, one at a time, with the old columns and the new side by side.
+// Hot reload: moves instances to an edited chart, one at a time, with the old columns and the new side by side.
 #pragma once
 
 #include "chart/instances/instances.h"
@@ -6,7 +6,7 @@
 
 typedef struct wits_reload {
     wits_reload_match match;
-    wits_executor* old; // Each has the same instance loaded.
+    wits_executor* old; // Both executors have the same instance loaded.
     wits_executor* now;
 } wits_reload;
 
@@ -16,18 +16,18 @@ typedef void wits_input_writer(void* context, int index);
 wits_status wits_instances_reload_with(wits_instances* instances, const wits_chart* chart,
                                        wits_input_writer* write_inputs, void* context, wits_error* error);
 
-// What an instance takes with it: reload_values.c.
+// What an instance carries over: reload_values.c.
 
-/// The params that the game has set. The new instance has entered nothing, so its starts follow them.
+/// The params that the game has set. The new instance has entered no states, so its start values follow the params.
 void wits_carry_params(const wits_reload* reload);
 
-/// Its inputs and vars, its stream, and what its histories remember.
+/// Inputs, vars, histories, the token counter and the random stream.
 void wits_carry_values(const wits_reload* reload);
 
-/// The events that it has sent to itself.
+/// The events that the instance has sent to itself.
 void wits_carry_send_queue(const wits_reload* reload);
 
-/// How long ago its states were entered, as far as the old chart kept count.
+/// The time since each state was entered, where the old chart had a clock for it.
 void wits_carry_clocks(const wits_reload* reload);
 
 /// The timers of a new state that stays active.

@@ -1,3 +1,4 @@
+// Finds which parts of an edited chart correspond to parts of the chart before.
 #include "chart/reload/reload_match.h"
 
 #include <string.h>
@@ -24,11 +25,11 @@ static int new_state_of(const wits_reload_match* match, int old_state) {
     return old_state < 0 ? old_state : match->new_states[old_state];
 }
 
-// From 0 to 3: a timer is known best by all that its transition waits for, and next by where that leads.
-static int likeness(const wits_reload_match* match, const wits_timer* timer, const wits_timer* old) {
+// From 0 to 3. The same label on the transition counts most, and the same target next.
+static int timer_similarity(const wits_reload_match* match, const wits_timer* timer, const wits_timer* old) {
     const wits_rule* rule = &match->after->rules.items[timer->rule];
     const wits_rule* old_rule = &match->before->rules.items[old->rule];
-    // What one condition has held says nothing of another.
+    // How long one guard has held says nothing about a different guard.
     if (timer->kind == WITS_TIMER_HELD && strcmp(rule->when.snippet.text, old_rule->when.snippet.text) != 0) {
         return 0;
     }
@@ -42,7 +43,7 @@ static void match_timers(wits_reload_match* match, wits_index_range timers, wits
             const wits_timer* timer = &match->after->timers.items[i];
             for (int k = old_timers.first; k < old_timers.end && match->old_timers[i] < 0; k++) {
                 const wits_timer* old = &match->before->timers.items[k];
-                if (!is_claimed[k] && old->kind == timer->kind && likeness(match, timer, old) >= least) {
+                if (!is_claimed[k] && old->kind == timer->kind && timer_similarity(match, timer, old) >= least) {
                     is_claimed[k] = true;
                     match->old_timers[i] = k;
                 }
@@ -51,7 +52,7 @@ static void match_timers(wits_reload_match* match, wits_index_range timers, wits
     }
 }
 
-// Any clock of a state tells when that was entered.
+// Any clock of a state tells when the state was entered.
 static void match_clocks(wits_reload_match* match) {
     for (int i = 0; i < match->after->clocks.count; i++) {
         match->old_clocks[i] = match->before->clocks.count - 1;
@@ -124,7 +125,7 @@ bool wits_has_same_constants(const wits_frame* frame, int node, const wits_frame
         return now->type == old->type &&
                wits_evaluate_number(&frames[0], node) == wits_evaluate_number(&frames[1], old_node);
     }
-    // The operand of in() or since() is a number that an edit may change, to no effect.
+    // The operand of in() or since() is a number, which an edit may change with no change of meaning.
     bool names_a_state = now->op == WITS_OP_HOST && now->b < 0;
     return now->op == old->op && (names_a_state || (wits_has_same_constants(frame, now->a, old_frame, old->a) &&
                                                     wits_has_same_constants(frame, now->b, old_frame, old->b) &&

@@ -1,3 +1,4 @@
+// Hot reload of an instance's data: its values, histories, sent events and timers.
 #include "chart/reload/reload.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@ static double renumber_member(const wits_reload* reload, wits_name_kind kind, in
     return !name ? value : member < 0 ? NAN : wits_chart_value(match->after, WITS_MEMBER, member, 0);
 }
 
-// False if the number means nothing in the new type. One that is outside the new range is brought into it.
+// False if the new type cannot hold the number. A number outside the new range is clamped.
 static bool convert(const wits_reload* reload, const wits_symbol* symbol, double* number) {
     if (symbol->has_range) {
         wits_limits range = wits_frame_range(&reload->now->run.frame, symbol);
@@ -36,7 +37,7 @@ static double unwritten_value(const wits_reload* reload, const wits_symbol* old,
     return wits_start_of(program, old, element);
 }
 
-// NULL unless the old chart had a value of that name that can stand for this one.
+// The old chart's symbol of the same name, or NULL if there is no compatible one.
 static const wits_symbol* old_symbol_of(const wits_reload* reload, wits_name_kind kind, int number) {
     const wits_reload_match* match = &reload->match;
     const wits_symbol* symbol = wits_chart_symbol(match->after, kind, number, 0);
@@ -49,7 +50,7 @@ static const wits_symbol* old_symbol_of(const wits_reload* reload, wits_name_kin
     return kind != WITS_PARAM || wits_frame_cell(&reload->old->run.frame, wits_was_set_cell(old))->i ? old : NULL;
 }
 
-// An instance that has not started takes the edited starts, unless the game has written over them.
+// An instance that has not started takes the edited start values, unless the game has overwritten them.
 static void carry_kind(const wits_reload* reload, wits_name_kind kind) {
     bool is_new = kind != WITS_PARAM && reload->old->run.lifecycle == WITS_LIFECYCLE_NEW;
     for (int number = 0; number < wits_chart_count(reload->match.after, kind); number++) {
@@ -74,9 +75,9 @@ void wits_carry_params(const wits_reload* reload) {
     carry_kind(reload, WITS_PARAM);
 }
 
-// What a new history can recall of an old state: that, or the nearest above it that is still within the history's
-// parent.
-static int recalled_as(const wits_reload_match* match, int history, int old_state) {
+// What a new history records for an old state: the same state, or its nearest ancestor that is still within the
+// history's parent.
+static int recorded_as(const wits_reload_match* match, int history, int old_state) {
     int holder = match->after->states[history].parent;
     while (old_state >= 0 && !wits_is_within(match->after, match->new_states[old_state], holder)) {
         old_state = match->before->states[old_state].parent;
@@ -96,7 +97,7 @@ static void carry_history(const wits_reload* reload, int history, int old) {
     int count = 0;
     for (int i = 0; i < wits_history_size(match->before, old) && count < wits_history_size(match->after, history);
          i++) {
-        int state = recalled_as(
+        int state = recorded_as(
             match, history, wits_frame_cell(&reload->old->run.frame, match->before->states[old].history_cell + i)->i);
         bool fits = state != WITS_NONE;
         for (int k = 0; fits && k < count; k++) {
@@ -108,26 +109,26 @@ static void carry_history(const wits_reload* reload, int history, int old) {
     }
 }
 
-// No token may come twice, even across a chart that has no activities.
+// No token may be issued twice, even across a chart that has no activities.
 static void carry_token_counter(const wits_reload* reload) {
     const wits_reload_match* match = &reload->match;
-    int32_t* spent = &reload->now->instances->last_token;
+    int32_t* last_token = &reload->now->instances->last_token;
     int32_t latest = match->before->token_counter < 0
-                         ? *spent
+                         ? *last_token
                          : wits_frame_cell(&reload->old->run.frame, match->before->token_counter)->i;
     if (match->after->token_counter >= 0) {
         wits_frame_cell(&reload->now->run.frame, match->after->token_counter)->i = latest;
-    } else if ((uint32_t)latest > (uint32_t)*spent) {
-        *spent = latest;
+    } else if ((uint32_t)latest > (uint32_t)*last_token) {
+        *last_token = latest;
     }
 }
 
-static void carry_chance(const wits_reload* reload) {
+static void carry_random_stream(const wits_reload* reload) {
     const wits_random* old = reload->old->instances->columns.randoms;
     const wits_instances* instances = reload->now->instances;
     wits_instance_id id = reload->now->run.id;
     if (instances->columns.randoms) {
-        // A chart with no chance kept no streams, so the id stands in for the one that the game gave.
+        // A chart with no random numbers kept no streams, so the id stands in for the game's stream number.
         instances->columns.randoms[id.index] =
             old ? old[id.index] : wits_random_stream(instances->seed, (uint64_t)id.generation << 32 | id.index);
     }
@@ -143,7 +144,7 @@ void wits_carry_values(const wits_reload* reload) {
         }
     }
     carry_token_counter(reload);
-    carry_chance(reload);
+    carry_random_stream(reload);
 }
 
 static int renumber(const wits_names* old_names, int old, const wits_names* names) {
@@ -170,7 +171,7 @@ void wits_carry_send_queue(const wits_reload* reload) {
     }
 }
 
-// Its time can be worked out again at any moment, with the same result.
+// Whether the duration can be evaluated again at any moment, with the same result.
 static bool is_fixed(const wits_run* run, const wits_timer* timer) {
     return !(run->chart->program.nodes.items[timer->time.node].reads & ~WITS_READS_PARAM);
 }
@@ -181,8 +182,8 @@ static wits_time length_of(const wits_run* run, const wits_timer* timer) {
     return wits_time_meant_by(seconds > 0 ? seconds : 0) + timer->is_strict;
 }
 
-// The time that has been waited counts towards an edited time. One that came of chance or of variables cannot be told
-// from what is left, so it runs on if its text and params are the same, and otherwise starts again.
+// The time already waited counts towards an edited duration. For a duration from random numbers or variables, the time
+// waited is not known. Such a timer keeps its deadline if its text and params are the same, and otherwise restarts.
 static void carry_timer(const wits_reload* reload, const wits_timer* timer, const wits_timer* old) {
     wits_run* run = &reload->now->run;
     const wits_run* old_run = &reload->old->run;

@@ -70,7 +70,7 @@ uint64_t wits_instances_hash(const wits_instances* instances) {
     return wits_serializer_hash(&stream);
 }
 
-// Those from before a reload have the numbers of a chart that the save does not hold.
+// Reports from before a reload are left out, since their numbers belong to a chart that the save does not hold.
 static void write_untaken_reports(wits_serializer* stream, wits_instances* instances) {
     wits_log* log = &instances->log;
     int first = log->reports.count;
@@ -141,7 +141,7 @@ wits_instances* wits_read_instances(wits_serializer* stream, const wits_instance
     return staged;
 }
 
-static void point_executors_home(wits_instances* instances) {
+static void rebind_executors(wits_instances* instances) {
     for (int i = 0; i < instances->executor_count; i++) {
         instances->executors[i].instances = instances;
         instances->executors[i].run.allocator = &instances->allocator;
@@ -150,13 +150,13 @@ static void point_executors_home(wits_instances* instances) {
 
 void wits_instances_adopt(wits_instances* instances, wits_instances* staged) {
     if (staged->chart == instances->saved_chart) {
-        WITS_SWAP(staged->saved_chart, instances->saved_chart); // There was no memory to move on from it.
+        WITS_SWAP(staged->saved_chart, instances->saved_chart); // A reload away from it ran out of memory.
     }
     WITS_SWAP(instances->is_owned, staged->is_owned);
-    WITS_SWAP(instances->taken, staged->taken); // These stay, since the game may be reading them.
+    WITS_SWAP(instances->taken, staged->taken); // The taken reports stay, since the game may be reading them.
     WITS_SWAP(*instances, *staged);
-    point_executors_home(instances);
-    point_executors_home(staged);
+    rebind_executors(instances);
+    rebind_executors(staged);
     WITS_ASSERT(!wits_instances_validate(instances));
 }
 

@@ -1,4 +1,5 @@
-// Chart instances' part of a save. It is read into instances of its own, of the chart that it was saved with.
+// The chart instances' part of a save. Reading makes a separate, staged set, with the chart that the save was made
+// with.
 #pragma once
 
 #include <wits/save.h>
@@ -8,26 +9,27 @@
 
 void wits_write_instances(wits_serializer* stream, wits_instances* instances);
 
-/// Instances with the options of `like`, and none in them. NULL after a fault.
+/// An empty set with the options of `like`. NULL after an error.
 wits_instances* wits_instances_like(wits_serializer* stream, const wits_instances* like, const wits_chart* chart);
 
-/// Destroy the result, which may be NULL after a fault. If its chart is not that of `like`, it owns it.
+/// The caller destroys the result, which may be NULL after an error. If the result's chart is not that of `like`, the
+/// result owns the chart.
 wits_instances* wits_read_instances(wits_serializer* stream, const wits_instances* like, wits_fit fit);
 
-/// Exchanges all but where they lie, their charts included.
+/// Swaps the contents of two sets, charts included. Pointers to the sets stay valid.
 void wits_instances_adopt(wits_instances* instances, wits_instances* staged);
 
 // saved_instance.c
 
-/// One that is live. Reading checks that its states can be active together, and arms its watches.
+/// One live instance. Reading validates it, and derives its next deadline and poll bits.
 void wits_serialize_instance(wits_serializer* stream, wits_instances* instances, int index);
 
-/// Its failure and its outbox, which a snapshot cannot copy whole.
+/// An instance's failure and send queue, which lie outside the columns.
 void wits_serialize_instance_blocks(wits_serializer* stream, wits_instances* instances, int index);
 
 // saved_report.c
 
-/// Its log has been sealed.
+/// The report's log must be sealed.
 void wits_write_report(wits_serializer* stream, const wits_chart* chart, const wits_report* report);
 void wits_read_report(wits_serializer* stream, const wits_chart* chart, wits_log* log);
 

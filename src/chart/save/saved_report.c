@@ -1,7 +1,7 @@
-// A report that the game has yet to read.
+// Saves and loads a report that the game has not yet taken.
 #include "chart/save/saved.h"
 
-// How many things a report's subject can be. With 0 it has none.
+// How many values a report's subject can have, or 0 if it has no subject.
 static int subject_count(const wits_chart* chart, wits_report_kind kind) {
     switch (kind) {
     case WITS_REPORT_CALL:

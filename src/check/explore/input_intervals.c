@@ -1,9 +1,10 @@
-// An unknown is an input, the event's value, or one draw of chance. It starts as all the values that it could have.
+// Symbolic values, as intervals. A symbolic value is an input, the event's value, or one random draw. It starts as the
+// interval of all the values that it could have.
 //
-// When the interpreter reads one, we look at what the expression does with it. If it only rises or falls on its way to
-// a comparison, the interval is cut where the answer changes, found by bisection with the real evaluator, and the run
-// takes one piece. Any other use needs a single value: each in turn if there are few, and otherwise samples, which
-// prove nothing.
+// When the interpreter reads one, the checker looks at what the expression does with it. If the expression is monotonic
+// up to a comparison, the interval is split where the answer changes, found by bisection with the real evaluator, and
+// the run takes one piece. Any other use needs a concrete value: each in turn if there are few, and otherwise samples,
+// which prove nothing.
 #include "check/explore/checker.h"
 
 #include "chart/built_ins.h"
@@ -11,21 +12,21 @@
 #include "base/error.h"
 
 enum {
-    MOST_ENUMERATED = 256,
-    MOST_SAMPLES = 6 + 2 * WITS_MOST_LANDMARKS,
+    MAX_ENUMERATED = 256,
+    MAX_INPUT_SAMPLES = 6 + 2 * WITS_MAX_SAMPLE_CONSTANTS,
 };
 
-typedef struct unknown {
+typedef struct symbolic_value {
     wits_checker* checker;
     const wits_frame* frame;
     int leaf; // The node that reads it.
-    int cell; // Or -1 if it comes of a call.
+    int cell; // Or -1 if a call gives the value.
     wits_type type;
     wits_interval* interval;
-    bool is_open;        // It has no stated range, so it is taken not to be so large as to overflow.
+    bool is_unbounded;   // It has no declared range, so it is assumed too small to overflow.
     wits_cell candidate; // While probing.
-    double origin, rise; // While looking for where a node has moved so far from a value.
-} unknown;
+    double origin, rise; // For finding where a node's value has moved `rise` away from `origin`.
+} symbolic_value;
 
 int32_t wits_rank_of(wits_cell value, wits_type type) {
     return type == WITS_FLOAT && value.i < 0 ? -(value.i & INT32_MAX) : value.i;
@@ -96,7 +97,7 @@ bool wits_checker_next_run(wits_checker* checker) {
 }
 
 void wits_checker_doubt(wits_checker* checker, wits_source source, const char* format, ...) {
-    checker->is_rough = true;
+    checker->is_sampled = true;
     if (!checker->doubt.status) {
         va_list values;
         va_start(values, format);
@@ -105,13 +106,13 @@ void wits_checker_doubt(wits_checker* checker, wits_source source, const char* f
     }
 }
 
-static int32_t held_within(wits_interval interval, int32_t rank) {
+static int32_t clamp_rank(wits_interval interval, int32_t rank) {
     return rank < interval.low ? interval.low : rank > interval.high ? interval.high : rank;
 }
 
 // Any value of the interval would do.
 static wits_cell value_within(wits_interval interval, wits_type type) {
-    return wits_value_of_rank(held_within(interval, 0), type);
+    return wits_value_of_rank(clamp_rank(interval, 0), type);
 }
 
 static wits_cell event_value_of(const wits_checker* checker) {
@@ -121,7 +122,7 @@ static wits_cell event_value_of(const wits_checker* checker) {
 }
 
 static wits_fault answer_probe(const wits_frame* frame, int function, wits_cell a, wits_cell b, wits_cell* result) {
-    const unknown* self = frame->context;
+    const symbolic_value* self = frame->context;
     if (frame->calling_node == self->leaf || function == WITS_FUNCTION_EVENT_VALUE) {
         *result = frame->calling_node == self->leaf ? self->candidate : event_value_of(self->checker);
         return WITS_FAULT_NONE;
@@ -131,8 +132,8 @@ static wits_fault answer_probe(const wits_frame* frame, int function, wits_cell 
                : wits_run_function(&self->checker->run.frame, function, a, b, result);
 }
 
-// A node's value if the unknown had this rank, or NaN if it would fail.
-static double probe(unknown* self, int node, int32_t rank) {
+// A node's value if the symbolic value had this rank, or NaN if evaluation would fail.
+static double probe(symbolic_value* self, int node, int32_t rank) {
     wits_frame frame = *self->frame;
     frame.touch = NULL;
     frame.call = answer_probe;
@@ -146,15 +147,15 @@ static double probe(unknown* self, int node, int32_t rank) {
     return frame.fault ? NAN : value;
 }
 
-/// Something about a node that changes at most twice as the unknown rises, and never changes back.
-typedef int verdict_fn(unknown* self, int node, int32_t rank);
+/// Classifies a node's value. The class changes at most twice as the rank rises, and never changes back.
+typedef int classifier_fn(symbolic_value* self, int node, int32_t rank);
 
-static int sign_at(unknown* self, int node, int32_t rank) {
+static int sign_at(symbolic_value* self, int node, int32_t rank) {
     double value = probe(self, node, rank);
     return (value > 0) - (value < 0);
 }
 
-static int answer_at(unknown* self, int node, int32_t rank) {
+static int answer_at(symbolic_value* self, int node, int32_t rank) {
     const wits_node* comparison = &self->frame->program->nodes.items[node];
     if (wits_plain_op(comparison->op) < WITS_OP_INT_EQUAL) {
         return probe(self, node, rank) > 0;
@@ -164,32 +165,32 @@ static int answer_at(unknown* self, int node, int32_t rank) {
     return (a > b) - (a < b);
 }
 
-static int is_number_at(unknown* self, int node, int32_t rank) {
+static int is_number_at(symbolic_value* self, int node, int32_t rank) {
     return !isnan(probe(self, node, rank));
 }
 
-static int is_finite_at(unknown* self, int node, int32_t rank) {
+static int is_finite_at(symbolic_value* self, int node, int32_t rank) {
     return isfinite(probe(self, node, rank)) != 0;
 }
 
-// The rank nearest to `far` that has the verdict of `near`.
-static int32_t last_alike(unknown* self, verdict_fn* verdict, int node, int32_t near, int32_t far) {
-    int wanted = verdict(self, node, near);
-    if (verdict(self, node, far) == wanted) {
+// Bisection: the rank nearest to `far` that is in the same class as `near`.
+static int32_t last_alike(symbolic_value* self, classifier_fn* classify, int node, int32_t near, int32_t far) {
+    int wanted = classify(self, node, near);
+    if (classify(self, node, far) == wanted) {
         return far;
     }
     for (int32_t middle = 0; (middle = (int32_t)(near + ((int64_t)far - near) / 2)) != near;) {
-        *(verdict(self, node, middle) == wanted ? &near : &far) = middle;
+        *(classify(self, node, middle) == wanted ? &near : &far) = middle;
     }
     return near;
 }
 
-static void cut_by(unknown* self, verdict_fn* verdict, int node) {
+static void split_by(symbolic_value* self, classifier_fn* classify, int node) {
     wits_interval pieces[3];
     int count = 0;
     for (int64_t low = self->interval->low; low <= self->interval->high; low = (int64_t)pieces[count++].high + 1) {
         int32_t high =
-            count == 2 ? self->interval->high : last_alike(self, verdict, node, (int32_t)low, self->interval->high);
+            count == 2 ? self->interval->high : last_alike(self, classify, node, (int32_t)low, self->interval->high);
         pieces[count] = (wits_interval){(int32_t)low, high};
     }
     if (count > 1) {
@@ -197,15 +198,16 @@ static void cut_by(unknown* self, verdict_fn* verdict, int node) {
     }
 }
 
-// Whether a node has a value all through the interval, once an open one has lost the ends at which it overflows.
-static bool is_sound_throughout(unknown* self, verdict_fn* is_sound, int node) {
+// Whether a node has a value throughout the interval. An unbounded interval first loses the ends at which the node
+// overflows.
+static bool is_sound_throughout(symbolic_value* self, classifier_fn* is_sound, int node) {
     wits_interval* interval = self->interval;
     bool is_low_sound = is_sound(self, node, interval->low);
     bool is_high_sound = is_sound(self, node, interval->high);
-    if ((is_low_sound && is_high_sound) || !self->is_open) {
+    if ((is_low_sound && is_high_sound) || !self->is_unbounded) {
         return is_low_sound && is_high_sound;
     }
-    int32_t anchor = is_low_sound ? interval->low : is_high_sound ? interval->high : held_within(*interval, 0);
+    int32_t anchor = is_low_sound ? interval->low : is_high_sound ? interval->high : clamp_rank(*interval, 0);
     if (!is_sound(self, node, anchor)) {
         return false;
     }
@@ -214,16 +216,17 @@ static bool is_sound_throughout(unknown* self, verdict_fn* is_sound, int node) {
     return true;
 }
 
-static int has_risen_at(unknown* self, int node, int32_t rank) {
+static int has_risen_at(symbolic_value* self, int node, int32_t rank) {
     return fabs(probe(self, node, rank) - self->origin) >= self->rise;
 }
 
-// Takes a piece in which a rounding has one value, as for a die made of Math.random(). False if it has too many.
-static bool cut_at_steps(unknown* self, int rounding) {
+// Takes a piece in which a rounding has one value, as for a die made of Math.random(). False if there are too many
+// pieces.
+static bool split_at_steps(symbolic_value* self, int rounding) {
     wits_interval* interval = self->interval;
     self->origin = probe(self, rounding, interval->low);
     double steps = fabs(probe(self, rounding, interval->high) - self->origin);
-    if (!(steps < MOST_ENUMERATED)) {
+    if (!(steps < MAX_ENUMERATED)) {
         return false;
     }
     self->rise = wits_checker_choose(self->checker, (int)steps + 1);
@@ -235,10 +238,10 @@ static bool cut_at_steps(unknown* self, int rounding) {
 
 enum {
     HAS_DRAW = 1,
-    HAS_UNKNOWN = 2,
+    HAS_SYMBOLIC_VALUE = 2,
 };
 
-static unsigned find_unknowns(const wits_checker* checker, int number) {
+static unsigned find_symbolic_values(const wits_checker* checker, int number) {
     const wits_node* node = &checker->chart->program.nodes.items[number];
     bool is_event_value =
         node->op == WITS_OP_HOST && node->value.i == WITS_FUNCTION_EVENT_VALUE && checker->run.event_value != 0;
@@ -247,24 +250,24 @@ static unsigned find_unknowns(const wits_checker* checker, int number) {
         node->op == WITS_OP_ELEMENT && checker->chart->program.symbols.items[node->value.i].reads == WITS_READS_OUTSIDE;
     unsigned found = wits_is_draw(node) ? HAS_DRAW : 0;
     found |= is_input_element || (cell >= 0 && checker->intervals[cell].low < checker->intervals[cell].high)
-                 ? HAS_UNKNOWN
+                 ? HAS_SYMBOLIC_VALUE
                  : 0;
     for (int position = 0; position < 3; position++) {
-        found |= wits_operand(node, position) < 0 ? 0 : find_unknowns(checker, wits_operand(node, position));
+        found |= wits_operand(node, position) < 0 ? 0 : find_symbolic_values(checker, wits_operand(node, position));
     }
     return found;
 }
 
-static bool is_small(const unknown* self) {
-    return (int64_t)self->interval->high - self->interval->low < MOST_ENUMERATED;
+static bool is_small(const symbolic_value* self) {
+    return (int64_t)self->interval->high - self->interval->low < MAX_ENUMERATED;
 }
 
-// Makes the other operand's value certain, by reading it ahead of its turn. False if this unknown must give way
+// Makes the other operand concrete, by evaluating it ahead of its turn. False if this value must become concrete
 // instead.
-static bool settle_operand(const unknown* self, int node) {
+static bool make_operand_concrete(const symbolic_value* self, int node) {
     wits_checker* checker = self->checker;
-    unsigned found = node < 0 ? 0 : find_unknowns(checker, node);
-    if (found != HAS_UNKNOWN || checker->is_nested || is_small(self)) {
+    unsigned found = node < 0 ? 0 : find_symbolic_values(checker, node);
+    if (found != HAS_SYMBOLIC_VALUE || checker->is_nested || is_small(self)) {
         return found == 0;
     }
     wits_frame frame = *self->frame;
@@ -274,17 +277,17 @@ static bool settle_operand(const unknown* self, int node) {
     return true;
 }
 
-// Whether a node only rises or only falls with one of its operands, once the interval has been cut where it turns.
-static bool passes_through(unknown* self, const wits_node* node, int operand) {
+// Whether a node is monotonic in one of its operands, once the interval has been split at any turning point.
+static bool is_monotonic_in(symbolic_value* self, const wits_node* node, int operand) {
     if (node->op == WITS_OP_IF) {
-        return !(find_unknowns(self->checker, node->a) & HAS_DRAW);
+        return !(find_symbolic_values(self->checker, node->a) & HAS_DRAW);
     }
     int op = wits_plain_op(node->op);
     if (op == WITS_OP_WIDEN || wits_is_rounding(node->op)) {
         return true;
     }
     if (op < WITS_OP_TO_FLOAT || op == WITS_OP_INT_REMAINDER || op == WITS_OP_INT_POWER ||
-        !settle_operand(self, operand == node->a ? node->b : node->a)) {
+        !make_operand_concrete(self, operand == node->a ? node->b : node->a)) {
         return false;
     }
     bool turns_at_zero = op == WITS_OP_INT_ABS || (op == WITS_OP_INT_DIVIDE && operand == node->b);
@@ -292,29 +295,29 @@ static bool passes_through(unknown* self, const wits_node* node, int operand) {
         return false;
     }
     if (turns_at_zero) {
-        cut_by(self, sign_at, operand);
+        split_by(self, sign_at, operand);
     }
     return true;
 }
 
-static bool is_forgotten(const wits_checker* checker, const wits_use_root* root) {
+static bool is_never_read(const wits_checker* checker, const wits_use_root* root) {
     const wits_node* node = &checker->chart->program.nodes.items[root->node];
     return root->role == WITS_ROLE_ARGUMENT ||
-           (node->op == WITS_OP_STORE && checker->ignores_idle && checker->uses.is_idle[node->value.i]);
+           (node->op == WITS_OP_STORE && checker->ignores_irrelevant && checker->uses.is_irrelevant[node->value.i]);
 }
 
-// The unknown has come, only rising or falling, to be the whole of a value.
-static bool narrow_for_root(unknown* self, const wits_use_root* root, int node) {
+// The whole of the root expression is monotonic in the symbolic value.
+static bool narrow_for_root(symbolic_value* self, const wits_use_root* root, int node) {
     wits_checker* checker = self->checker;
-    bool is_chance_of_time = root->role == WITS_ROLE_AFTER && self->type == WITS_FLOAT &&
-                             wits_is_draw(&self->frame->program->nodes.items[self->leaf]);
-    if ((!is_forgotten(checker, root) && root->role != WITS_ROLE_WEIGHT && !is_chance_of_time) ||
+    bool is_random_duration = root->role == WITS_ROLE_AFTER && self->type == WITS_FLOAT &&
+                              wits_is_draw(&self->frame->program->nodes.items[self->leaf]);
+    if ((!is_never_read(checker, root) && root->role != WITS_ROLE_WEIGHT && !is_random_duration) ||
         !is_sound_throughout(self, is_finite_at, node)) {
         return false;
     }
     if (root->role == WITS_ROLE_WEIGHT) {
-        cut_by(self, sign_at, node);
-    } else if (is_chance_of_time) {
+        split_by(self, sign_at, node);
+    } else if (is_random_duration) {
         checker->has_time_range = true;
         checker->time_range[0] = (float)probe(self, node, self->interval->low);
         checker->time_range[1] = (float)probe(self, node, self->interval->high);
@@ -323,36 +326,36 @@ static bool narrow_for_root(unknown* self, const wits_use_root* root, int node) 
 }
 
 // True if the run now goes the same way for every value of the interval.
-static bool narrow(unknown* self) {
+static bool narrow(symbolic_value* self) {
     const wits_uses* uses = &self->checker->uses;
     const wits_node* nodes = self->frame->program->nodes.items;
     const wits_use_root* root = &uses->roots.items[uses->root_of[self->leaf]];
-    if (is_forgotten(self->checker, root) && !root->can_fail && !root->can_overflow) {
+    if (is_never_read(self->checker, root) && !root->can_fail && !root->can_overflow) {
         return is_sound_throughout(self, is_finite_at,
                                    nodes[root->node].op == WITS_OP_STORE ? nodes[root->node].b : root->node) ||
-               (find_unknowns(self->checker, root->node) & HAS_DRAW);
+               (find_symbolic_values(self->checker, root->node) & HAS_DRAW);
     }
     int rounding = -1;
     for (int node = self->leaf; self->type != WITS_BOOL; node = uses->parents[node]) {
         int parent = uses->parents[node];
         rounding = wits_is_rounding(nodes[node].op) ? node : rounding;
         bool is_whole_value = parent < 0 || nodes[parent].op == WITS_OP_STORE;
-        if (is_whole_value || !passes_through(self, &nodes[parent], node)) {
+        if (is_whole_value || !is_monotonic_in(self, &nodes[parent], node)) {
             return (is_whole_value && narrow_for_root(self, root, node)) ||
-                   (rounding >= 0 && cut_at_steps(self, rounding));
+                   (rounding >= 0 && split_at_steps(self, rounding));
         }
         if (wits_is_comparison(nodes[parent].op)) {
-            cut_by(self, answer_at, parent);
+            split_by(self, answer_at, parent);
             return true;
         }
     }
     return false;
 }
 
-static int add_sample(const unknown* self, int32_t* samples, int count, double number) {
+static int add_sample(const symbolic_value* self, int32_t* samples, int count, double number) {
     wits_cell value;
     wits_cell_from_number(self->type == WITS_INT ? floor(number) : number, self->type, &value);
-    samples[count] = held_within(*self->interval, wits_rank_of(value, self->type));
+    samples[count] = clamp_rank(*self->interval, wits_rank_of(value, self->type));
     int same = 0;
     while (samples[same] != samples[count]) {
         same++;
@@ -360,20 +363,20 @@ static int add_sample(const unknown* self, int32_t* samples, int count, double n
     return count + (same == count);
 }
 
-static int32_t pick_sample(unknown* self) {
+static int32_t pick_sample(symbolic_value* self) {
     const wits_uses* uses = &self->checker->uses;
     const wits_snippet* snippet = uses->roots.items[uses->root_of[self->leaf]].snippet;
     double low = wits_cell_number(wits_value_of_rank(self->interval->low, self->type), self->type);
     double high = wits_cell_number(wits_value_of_rank(self->interval->high, self->type), self->type);
-    const double plain[] = {0, 1, self->is_open ? -1 : low, self->is_open ? 1000 : high,
-                            self->is_open ? 0.5 : (low + high) / 2};
-    int32_t samples[MOST_SAMPLES];
+    const double plain[] = {0, 1, self->is_unbounded ? -1 : low, self->is_unbounded ? 1000 : high,
+                            self->is_unbounded ? 0.5 : (low + high) / 2};
+    int32_t samples[MAX_INPUT_SAMPLES];
     int count = 0;
     for (int i = 0; i < WITS_COUNT_OF(plain); i++) {
         count = add_sample(self, samples, count, plain[i]);
     }
-    for (int i = 0; i < 2 * uses->landmark_count; i++) {
-        count = add_sample(self, samples, count, uses->landmarks[i / 2] + i % 2);
+    for (int i = 0; i < 2 * uses->constant_count; i++) {
+        count = add_sample(self, samples, count, uses->constants[i / 2] + i % 2);
     }
     wits_checker_doubt(self->checker, snippet->source,
                        "only some values were tried for the input or chance in '%s', which "
@@ -382,7 +385,7 @@ static int32_t pick_sample(unknown* self) {
     return samples[wits_checker_choose(self->checker, count)];
 }
 
-static wits_cell resolve(unknown* self) {
+static wits_cell resolve(symbolic_value* self) {
     wits_interval* interval = self->interval;
     if (interval->low < interval->high && !narrow(self) && interval->low < interval->high) {
         int32_t rank = is_small(self)
@@ -403,8 +406,8 @@ void wits_checker_touch(const wits_frame* frame, int node, int cell, bool is_wri
         return;
     }
     const wits_symbol* symbol = &frame->program->symbols.items[wits_symbol_of_cell(frame->program, cell)];
-    unknown input = {
-        checker, frame, node, cell, symbol->type, &checker->intervals[cell], .is_open = !symbol->has_range};
+    symbolic_value input = {
+        checker, frame, node, cell, symbol->type, &checker->intervals[cell], .is_unbounded = !symbol->has_range};
     wits_cell value = resolve(&input);
     *wits_frame_cell(frame, cell) = value;
 }
@@ -414,13 +417,13 @@ wits_fault wits_checker_call(const wits_frame* frame, int function, wits_cell a,
     const wits_node* node = &frame->program->nodes.items[frame->calling_node];
     wits_fault fault = wits_run_function(frame, function, a, b, result);
     wits_interval drawn = {wits_rank_of(a, node->type), wits_rank_of(b, node->type)};
-    unknown value = {checker, frame, frame->calling_node, -1, node->type, &drawn, .is_open = false};
+    symbolic_value value = {checker, frame, frame->calling_node, -1, node->type, &drawn, .is_unbounded = false};
     if (function == WITS_FUNCTION_EVENT_VALUE && result->f != 0) {
         value.interval = &checker->intervals[frame->program->starts.count];
-        value.is_open = true;
+        value.is_unbounded = true;
         *result = resolve(&value);
-    } else if (wits_is_draw(node) && !fault && !checker->is_wild) {
-        checker->has_had_chance = true;
+    } else if (wits_is_draw(node) && !fault && !checker->uses_real_draws) {
+        checker->has_drawn = true;
         *result = resolve(&value);
     }
     return fault;

@@ -1,17 +1,17 @@
-// A key is ints: its life, a leaf for each lane, the cells, a phase for each timer, and the letters. What can make no
-// difference later is zero, so that instances that will behave alike have one key.
+// Packs and unpacks keys. A key is a row of ints: the lifecycle, a leaf for each region, the cells, a phase for each
+// timer, and the sent events. Dead values are zeroed, so that instances that will behave alike share a key.
 #include "check/explore/checker.h"
 
 typedef struct key_layout {
-    int leaves, cells, phases, events, size;
+    int leaves, cells, phases, sends, size;
 } key_layout;
 
 static key_layout layout_of(const wits_chart* chart) {
     key_layout layout = {.leaves = 1};
     layout.cells = layout.leaves + wits_chart_needs(chart, WITS_REGIONS);
     layout.phases = layout.cells + chart->program.starts.count;
-    layout.events = layout.phases + wits_timer_count(chart);
-    layout.size = layout.events + (chart->has_sends ? 2 * WITS_MAX_CHECKED_SENDS : 0);
+    layout.sends = layout.phases + wits_timer_count(chart);
+    layout.size = layout.sends + (chart->has_sends ? 2 * WITS_MAX_CHECKED_SENDS : 0);
     return layout;
 }
 
@@ -30,7 +30,7 @@ static void put_int(uint64_t* key, int place, int32_t value) {
 
 static bool is_kept(const wits_checker* checker, int symbol) {
     return checker->chart->program.symbols.items[symbol].is_writable &&
-           !(checker->ignores_idle && checker->uses.is_idle[symbol]);
+           !(checker->ignores_irrelevant && checker->uses.is_irrelevant[symbol]);
 }
 
 static void pack_state(const wits_checker* checker, key_layout layout, int number) {
@@ -62,7 +62,7 @@ static void pack_cells(const wits_checker* checker, key_layout layout) {
             put_int(checker->scratch, layout.cells + cell, cells[cell].i);
         }
     }
-    // The memories of histories are the last cells.
+    // The cells of histories come last.
     for (int cell = chart->states[0].history_cell; cell < chart->program.starts.count; cell++) {
         put_int(checker->scratch, layout.cells + cell, cells[cell].i);
     }
@@ -87,8 +87,8 @@ void wits_key_pack(const wits_checker* checker) {
                 (int32_t)checker->timers[chart->clocks.items[i].number].phase);
     }
     for (int i = 0; i < checker->send_count; i++) {
-        put_int(checker->scratch, layout.events + 2 * i, checker->timers[wits_timer_count(chart) + i].event + 1);
-        put_int(checker->scratch, layout.events + 2 * i + 1, checker->timers[wits_timer_count(chart) + i].id);
+        put_int(checker->scratch, layout.sends + 2 * i, checker->timers[wits_timer_count(chart) + i].event + 1);
+        put_int(checker->scratch, layout.sends + 2 * i + 1, checker->timers[wits_timer_count(chart) + i].id);
     }
 }
 
@@ -115,11 +115,12 @@ static void unpack_timers(wits_checker* checker, key_layout layout, const uint64
         wits_timer_phase phase = key        ? (wits_timer_phase)get_int(key, layout.phases + i)
                                  : is_clock ? WITS_TIMER_IS_DUE
                                             : WITS_TIMER_IS_IDLE;
-        checker->timers[i] = (wits_ticking){phase, .origin.earlier = phase == WITS_TIMER_IS_RUNNING ? ++running : 0};
+        checker->timers[i] =
+            (wits_abstract_timer){phase, .origin.earlier = phase == WITS_TIMER_IS_RUNNING ? ++running : 0};
     }
     checker->send_count = 0;
-    for (int place = layout.events; key && place < layout.size && get_int(key, place); place += 2) {
-        checker->timers[wits_timer_count(chart) + checker->send_count++] = (wits_ticking){
+    for (int place = layout.sends; key && place < layout.size && get_int(key, place); place += 2) {
+        checker->timers[wits_timer_count(chart) + checker->send_count++] = (wits_abstract_timer){
             WITS_TIMER_IS_RUNNING, {.earlier = ++running}, get_int(key, place) - 1, get_int(key, place + 1)};
     }
 }
@@ -147,7 +148,7 @@ bool wits_key_has_running(const wits_checker* checker, int key, int timer) {
     int sent = timer - wits_timer_count(checker->chart);
     const uint64_t* words = wits_state_at(&checker->keys, key);
     return sent < 0 ? get_int(words, layout.phases + timer) == WITS_TIMER_IS_RUNNING
-                    : get_int(words, layout.events + 2 * sent) != 0;
+                    : get_int(words, layout.sends + 2 * sent) != 0;
 }
 
 bool wits_key_has_state(const wits_checker* checker, int key, int state) {

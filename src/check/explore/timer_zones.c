@@ -1,3 +1,4 @@
+// Operations on zones, as difference bound matrices.
 #include "check/explore/timer_zones.h"
 
 #include "base/invariant.h"
@@ -13,7 +14,7 @@ void wits_zone_load(wits_zone* zone, int size, const wits_time* bounds) {
     memcpy(zone->bounds, bounds, (size_t)(size * size) * sizeof *bounds);
 }
 
-// Waiting keeps the differences, so a timer's least is set by how far it is ahead of the first to run down.
+// Waiting preserves differences, so a timer's lower bound is its lead over the first timer to run out.
 void wits_zone_wait(wits_zone* zone, wits_time least) {
     for (int i = 1; i < zone->size; i++) {
         wits_time behind = 0;
@@ -39,7 +40,7 @@ bool wits_zone_limit(wits_zone* zone, int i, int j, wits_time bound) {
 }
 
 void wits_zone_follow(const wits_zone* before, const wits_timer_origin* origins, int count, wits_zone* after) {
-    WITS_ASSERT(count <= WITS_MOST_RUNNING);
+    WITS_ASSERT(count <= WITS_MAX_ZONE_TIMERS);
     after->size = count + 1;
     *bound_at(after, 0, 0) = 0;
     for (int i = 1; i <= count; i++) {
@@ -67,7 +68,7 @@ bool wits_zone_is_within(const wits_zone* zone, const wits_time* other_bounds) {
     return true;
 }
 
-void wits_zone_forget(wits_zone* zone) {
+void wits_zone_unconstrain(wits_zone* zone) {
     const wits_time longest = INT64_MAX / 8;
     for (int i = 0; i < zone->size; i++) {
         for (int j = 0; j < zone->size; j++) {

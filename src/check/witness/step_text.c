@@ -1,4 +1,4 @@
-// Steps, as `wits step` takes them.
+// Writes a counterexample's steps as the text that `wits step` takes.
 #include "check/witness/witness.h"
 
 #include "base/text/number.h"
@@ -85,7 +85,7 @@ static void append_step(step_writer* self, const wits_step* step, int inputs) {
     const wits_chart* chart = self->checker->chart;
     if (step->kind <= WITS_STEP_WRITE) {
         append_writes(self, inputs, step->inputs, step->kind == WITS_STEP_START ? WITS_FIRST_STEP : "");
-        // With nothing to write, it is there to roll a condition's chance again.
+        // A write with no changes is there to draw a guard's random numbers again.
         append_text(self, step->kind == WITS_STEP_WRITE && inputs == step->inputs ? "+0" : "");
     } else if (step->kind == WITS_STEP_WAIT) {
         append_time(self, step->time);

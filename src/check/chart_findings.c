@@ -1,6 +1,6 @@
 // Turns the explored graph of a chart into findings, each with its message and any counterexample.
+#include "check/counterexample/counterexample.h"
 #include "check/flicker.h"
-#include "check/witness/witness.h"
 
 typedef struct finding_writer {
     wits_checker* checker;

@@ -4,7 +4,7 @@
 
 #include <wits/instances.h>
 
-#include "check/witness/witness.h"
+#include "check/counterexample/counterexample.h"
 
 typedef struct wits_replayer {
     wits_checker* checker;

@@ -1,6 +1,6 @@
 // Finds the time of each move of a path. The moves and the timers' deadlines form a system of difference constraints,
 // and the earliest schedule is the longest path to each (Bellman-Ford).
-#include "check/witness/witness.h"
+#include "check/counterexample/counterexample.h"
 
 typedef struct time_constraint {
     int earlier, later;

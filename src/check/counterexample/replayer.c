@@ -1,5 +1,5 @@
 // Replays steps on a real instance, and compares the instance with the checker's keys and zones.
-#include "check/witness/player.h"
+#include "check/counterexample/replayer.h"
 
 #include "chart/instances/instances.h"
 

@@ -1,5 +1,5 @@
 // Writes a counterexample's steps as the text that `wits step` takes.
-#include "check/witness/witness.h"
+#include "check/counterexample/counterexample.h"
 
 #include "base/text/number.h"
 

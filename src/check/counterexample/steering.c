@@ -1,6 +1,6 @@
 // Guided search for a counterexample. A real instance seldom follows a trace that needs much luck, or that ignores
 // time. So after each move this finds the instance's actual key, and plans again from there by the fewest moves.
-#include "check/witness/player.h"
+#include "check/counterexample/replayer.h"
 
 enum {
     MAX_GUIDED_MOVES = 1000, // With one seed.

@@ -1,5 +1,5 @@
 // Finds a seed with which a real instance follows a trace, and then shrinks the counterexample.
-#include "check/witness/player.h"
+#include "check/counterexample/replayer.h"
 
 enum {
     MAX_SEEDS = 100000,

@@ -1,4 +1,4 @@
-// Timers and chance.
+// Timers and random numbers.
 #include "support/chart/charts.h"
 
 #include "chart/interpret/interpreter.h"

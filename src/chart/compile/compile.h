@@ -109,7 +109,7 @@ void wits_parse_element(wits_compiler* compiler, wits_parser* parser, wits_state
 /// The number of an event or action that the parser has read, or -1.
 int wits_parser_mention(wits_parser* parser, wits_name_kind kind, wits_token name);
 
-/// Compiles a rule's `after`, `held` and `every`, and watches its `when` if need be. The rule is the chart's last.
+/// Compiles a rule's `after`, `held` and `every`, and polls its `when` if need be. The rule is the chart's last.
 bool wits_compile_timers(wits_compiler* compiler, const wits_described* part);
 
 /// A snippet with no text gives a formula with no node.

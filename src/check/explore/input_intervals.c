@@ -379,7 +379,7 @@ static int32_t pick_sample(symbolic_value* self) {
         count = add_sample(self, samples, count, uses->constants[i / 2] + i % 2);
     }
     wits_checker_doubt(self->checker, snippet->source,
-                       "only some values were tried for the input or chance in '%s', which "
+                       "only some values were tried for the input or random number in '%s', which "
                        "is not just compared with a threshold",
                        snippet->text);
     return samples[wits_checker_choose(self->checker, count)];

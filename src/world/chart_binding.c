@@ -199,7 +199,9 @@ static wits_status reload_instances(const wits_world* world, const wits_chart_bi
             added.numbers[added.count++] = number;
         }
     }
-    write_every_input(world, binding);
+    if (chart->fingerprint != binding->chart->fingerprint) { // Reloading an unchanged chart changes nothing.
+        write_every_input(world, binding);
+    }
     return wits_instances_reload_with(binding->instances, chart, write_added_inputs, &added, error);
 }
 

@@ -39,6 +39,16 @@ TEST(agents_go_on_in_an_edited_chart_with_the_params_that_they_had) {
     close_stage(&play);
 }
 
+TEST(reloading_unchanged_charts_leaves_the_hash_as_it_was) {
+    stage play = open_walkers();
+    uint64_t hash = wits_world_hash(play.world);
+    assert_int_equal(wits_world_reload(play.world, 0, wits_world_kind_chart(play.world, 0), NULL), WITS_OK);
+    assert_true(wits_world_hash(play.world) == hash);
+    assert_int_equal(wits_scene_reload(play.scene, NULL), WITS_OK);
+    assert_true(wits_world_hash(play.world) == hash);
+    close_stage(&play);
+}
+
 TEST(a_broken_edit_changes_nothing_and_returns_its_error) {
     static const char* const edits[][2] = {
         {"chart: p\nstates:\n  a: {transitions: [{after: 1, to: b}]}\n", "unknown state 'b'"},
@@ -150,6 +160,7 @@ TEST(the_boss_has_three_phases_warns_of_each_blow_and_keeps_its_cooldowns) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agents_go_on_in_an_edited_chart_with_the_params_that_they_had),
+        cmocka_unit_test(reloading_unchanged_charts_leaves_the_hash_as_it_was),
         cmocka_unit_test(a_broken_edit_changes_nothing_and_returns_its_error),
         cmocka_unit_test(an_outer_activity_that_starts_again_leaves_the_legs_to_the_inner_one),
         cmocka_unit_test(the_events_of_a_removed_agent_still_tell_its_kind),

@@ -3,6 +3,7 @@
 
 #include <wits/crowd.h>
 
+#include "base/invariant.h"
 #include "nav/query/locate.h"
 #include "nav/query/raycast.h"
 
@@ -102,6 +103,11 @@ typedef struct wits_crowd_agent {
 /// Off the mesh or on a link, and so in none of a step's stages.
 static inline bool wits_agent_is_away(const wits_crowd_agent* agent) {
     return agent->move == WITS_MOVE_OFF_MESH || agent->move == WITS_MOVE_ON_LINK;
+}
+
+/// False for a vacant slot too.
+static inline bool wits_agent_is_on_mesh(const wits_crowd_agent* agent) {
+    return agent->mesh && !agent->is_dead && !wits_agent_is_away(agent);
 }
 
 static inline bool wits_agent_has_goal(const wits_crowd_agent* agent) {

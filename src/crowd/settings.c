@@ -63,7 +63,9 @@ wits_status wits_crowd_prepare_for(wits_crowd* crowd, const wits_agent_options* 
 }
 
 void wits_crowd_count_agent(wits_crowd* crowd, const wits_crowd_agent* agent, int change) {
-    size_class_of(crowd, agent->radius)->count += change;
+    wits_size_class* size = size_class_of(crowd, agent->radius);
+    WITS_ASSERT(size && size->count + change >= 0);
+    size->count += change;
     crowd->led_count += agent->is_moved_by_game ? change : 0;
     crowd->unusual_count += agent->priority != WITS_USUAL_PRIORITY ? change : 0;
 }

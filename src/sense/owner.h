@@ -16,6 +16,7 @@ wits_status wits_senses_prepare_kind(wits_senses* senses, const wits_perception*
 
 /// Adds the kind that was prepared, and returns its number.
 static inline int wits_senses_commit_kind(wits_senses* senses) {
+    WITS_ASSERT(senses->kinds.count < senses->kinds.capacity);
     return senses->kinds.count++;
 }
 

@@ -1,5 +1,4 @@
 // What a game may ask of the senses between steps.
-#include "base/hash.h"
 #include "base/options.h"
 #include "nav/query/locate.h"
 #include "nav/query/raycast.h"
@@ -103,47 +102,4 @@ wits_status wits_senses_draw(const wits_senses* senses, wits_agent_id agent, con
         pen.circle(memory.position, 0, WITS_DRAW_MEMORY, pen.context);
     }
     return WITS_OK;
-}
-
-static uint64_t hash_sensing_agent(uint64_t hash, const wits_senses* senses, int index) {
-    const wits_awareness* mind = &senses->awareness[index];
-    wits_vec3 position = isnan(senses->positions[index].x) ? (wits_vec3){0} : senses->positions[index];
-    wits_sense_pose stance = senses->poses[index];
-    const int64_t counts[] = {index,
-                              senses->generations[index],
-                              senses->kinds_of[index],
-                              senses->flags[index],
-                              mind->next_look,
-                              mind->next_footstep,
-                              mind->noted_at,
-                              mind->seen.index,
-                              mind->seen.generation,
-                              mind->about.index,
-                              mind->source,
-                              mind->has_looked};
-    const float floats[] = {position.x,      position.y,    position.z,    stance.facing.x, stance.facing.z,
-                            stance.loudness, mind->place.x, mind->place.y, mind->place.z};
-    return WITS_HASH_NUMBERS(hash, counts, floats);
-}
-
-uint64_t wits_senses_hash(const wits_senses* senses) {
-    if (!senses) {
-        return 0;
-    }
-    uint64_t hash = wits_hash_int(wits_hash_int(0, senses->now), senses->interval);
-    for (const wits_sense_kind* k = senses->kinds.items; k < senses->kinds.items + senses->kinds.count; k++) {
-        const int64_t counts[] = {k->memory, k->team, k->prey};
-        const float floats[] = {k->sight_range, k->lose_range, k->least_alignment, k->given.hearing};
-        hash = WITS_HASH_NUMBERS(hash, counts, floats);
-    }
-    for (const wits_sound* s = senses->sounds.items; s < senses->sounds.items + senses->sounds.count; s++) {
-        const int64_t counts[] = {s->maker.index, s->team, s->is_shout, s->about.index};
-        const float floats[] = {s->position.x, s->position.y, s->position.z, s->size,
-                                s->place.x,    s->place.y,    s->place.z};
-        hash = WITS_HASH_NUMBERS(hash, counts, floats);
-    }
-    for (int i = 0; i < senses->count; i++) {
-        hash = senses->generations[i] ? hash_sensing_agent(hash, senses, i) : hash;
-    }
-    return hash;
 }

@@ -52,7 +52,9 @@ static void serialize_mind(wits_serializer* stream, wits_awareness* mind) {
 static void serialize_sensing_agent(wits_serializer* stream, wits_senses* senses, int i) {
     wits_serialize_u32(stream, &senses->generations[i]);
     if (!senses->generations[i]) {
-        wits_senses_dismiss(senses, i);
+        if (wits_is_reading(stream)) {
+            wits_senses_dismiss(senses, i);
+        }
         return;
     }
     wits_serialize_int(stream, &senses->kinds_of[i], 0, senses->kinds.count - 1);
@@ -61,7 +63,7 @@ static void serialize_sensing_agent(wits_serializer* stream, wits_senses* senses
     wits_serialize_bool(stream, &is_in_play);
     if (is_in_play) {
         wits_serialize_vec3(stream, &senses->positions[i]);
-    } else {
+    } else if (wits_is_reading(stream)) {
         senses->positions[i].x = NAN;
     }
     wits_serialize_vec2(stream, &senses->poses[i].facing);
@@ -86,10 +88,12 @@ static void serialize_senses(wits_serializer* stream, wits_senses* senses) {
     }
     int count = senses->count;
     wits_serialize_count(stream, &count, WITS_MAX_AGENTS);
-    if (!wits_serializer_had_memory(stream, wits_senses_make_room(senses, count - 1))) {
-        return;
+    if (wits_is_reading(stream)) {
+        if (!wits_serializer_had_memory(stream, wits_senses_make_room(senses, count - 1))) {
+            return;
+        }
+        senses->count = count;
     }
-    senses->count = count;
     bool is_copied =
         WITS_SERIALIZE_RAW(stream, senses->generations, count) && WITS_SERIALIZE_RAW(stream, senses->kinds_of, count) &&
         WITS_SERIALIZE_RAW(stream, senses->flags, count) && WITS_SERIALIZE_RAW(stream, senses->positions, count) &&
@@ -142,6 +146,16 @@ wits_status wits_senses_save(wits_senses* senses, wits_buffer* save, wits_error*
         wits_write_senses(&stream, senses);
     }
     return wits_serializer_end(&stream);
+}
+
+uint64_t wits_senses_hash(const wits_senses* senses) {
+    if (!senses) {
+        return 0;
+    }
+    // The interval shapes a run, but is an option of the senses and so is not saved.
+    wits_serializer stream = wits_serializer_hashing((uint64_t)senses->interval);
+    serialize_senses(&stream, (wits_senses*)senses);
+    return wits_serializer_hash(&stream);
 }
 
 wits_status wits_senses_load(wits_senses* senses, const void* bytes, size_t size, wits_error* error) {

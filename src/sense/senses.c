@@ -86,6 +86,7 @@ void wits_senses_dismiss(wits_senses* senses, int index) {
 
 void wits_senses_admit(wits_senses* senses, wits_agent_id agent, int kind, wits_vec3 position) {
     int index = (int)agent.index;
+    WITS_ASSERT(index < senses->capacity && kind >= 0 && kind < senses->kinds.count);
     while (senses->count <= index) {
         wits_senses_dismiss(senses, senses->count++);
     }

@@ -6,6 +6,7 @@
 
 #include <wits/senses.h>
 
+#include "base/invariant.h"
 #include "base/platform/tasks.h"
 #include "spatial/nearest.h"
 
@@ -113,6 +114,7 @@ static inline wits_agent_id wits_senses_id_at(const wits_senses* senses, int ind
 }
 
 static inline const wits_sense_kind* wits_senses_kind_at(const wits_senses* senses, int index) {
+    WITS_ASSERT(senses->kinds_of[index] >= 0);
     return &senses->kinds.items[senses->kinds_of[index]];
 }
 

@@ -1,3 +1,4 @@
+// The growing byte buffer that saves, snapshots and packs are written into.
 #include "base/serialize/buffer.h"
 
 #include "base/error.h"

@@ -1,3 +1,4 @@
+// The fields of the public byte buffer.
 #pragma once
 
 #include <wits/buffer.h>

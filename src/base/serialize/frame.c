@@ -1,4 +1,4 @@
-// What every file has round its contents: magic, version and size before, and a checksum after.
+// The frame of every binary file: a header with magic, version and size, and a checksum at the end.
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/serialize/serializer.h"

@@ -1,3 +1,4 @@
+// A save file's kind, and its tagged optional sections.
 #include "base/serialize/save.h"
 
 static const char* const save_kind_names[] = {"a world", "chart instances", "a crowd", "senses"};

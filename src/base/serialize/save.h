@@ -10,10 +10,10 @@ typedef enum wits_save_kind {
     WITS_SAVE_OF_SENSES,
 } wits_save_kind;
 
-/// `object` is only tested for NULL, which is a fault.
+/// `object` is only tested for NULL, which is an error.
 wits_serializer wits_save_begin(const void* object, wits_save_kind kind, wits_buffer* save, wits_error* error);
 
-/// The allocator is the object's, or NULL if there is none or it is a world's part. Both are faults.
+/// The allocator is the object's, or NULL if the object is NULL or owned by a world. Both are errors.
 wits_serializer wits_save_open(const wits_allocator* allocator, wits_save_kind kind, const void* bytes, size_t size,
                                wits_error* error);
 
@@ -29,8 +29,8 @@ typedef enum wits_section {
 
 typedef void wits_section_fn(wits_serializer* stream, void* context);
 
-/// Writes a section through `code` if it has content, or reads it if the save has it. State whose section is absent
-/// stays zeroed, so zero must mean what a save from before that section meant.
+/// Writes a section through `code` (or hashes it) if it has content, or reads it if the save has it. State whose
+/// section is absent stays zeroed, so zero must mean what a save from before that section meant.
 void wits_serialize_section(wits_serializer* stream, wits_section tag, bool has_content, wits_section_fn* code,
                             void* context);
 

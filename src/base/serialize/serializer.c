@@ -1,10 +1,7 @@
-// Writing, reading and hashing single values.
+// The byte encodings of single values, texts and slots.
 #include "base/serialize/serializer.h"
 
 #include "base/error.h"
-#include "base/hash.h"
-
-#include <float.h>
 
 wits_serializer wits_serializer_onto(wits_buffer* buffer, wits_error* error) {
     return (wits_serializer){.mode = WITS_WRITING, .out = buffer, .allocator = &buffer->allocator, .error = error};
@@ -40,7 +37,7 @@ bool wits_serializer_require(wits_serializer* stream, bool holds, const char* wh
                : wits_serializer_fail(stream, WITS_INVALID, "this %s is damaged: %s", stream->name, what);
 }
 
-// Where so many bytes are to be written, or NULL. The caller counts in those that it uses.
+// Returns room for `size` bytes, or NULL. The caller adds the bytes that it uses to the count.
 static uint8_t* room_to_write(wits_serializer* stream, size_t size) {
     wits_buffer* out = stream->out;
     if (size > (size_t)(WITS_MAX_BUFFER_SIZE - out->bytes.count)) {
@@ -51,7 +48,7 @@ static uint8_t* room_to_write(wits_serializer* stream, size_t size) {
     return has_room ? out->bytes.items + out->bytes.count : NULL;
 }
 
-// So many bytes that have been passed over, or NULL.
+// Consumes `size` bytes and returns them, or NULL.
 static const uint8_t* take_to_read(wits_serializer* stream, size_t size) {
     if (stream->status || size > (size_t)(stream->end - stream->at)) {
         wits_serializer_require(stream, false, "it ends too soon");
@@ -61,19 +58,12 @@ static const uint8_t* take_to_read(wits_serializer* stream, size_t size) {
     return stream->at - size;
 }
 
-// Each step can be undone, so two runs of values that differ in one place always hash differently. Adding a constant
-// makes every zero count.
-static inline void mix_into_hash(wits_serializer* stream, uint64_t value) {
-    uint64_t product = ((stream->hash ^ value) + 1) * WITS_GOLDEN;
-    stream->hash = product ^ product >> 29;
-}
-
 void wits_serialize_bytes(wits_serializer* stream, void* bytes, size_t size) {
     if (size == 0) {
         return;
     }
     if (wits_is_hashing(stream)) {
-        mix_into_hash(stream, wits_checksum(bytes, size));
+        wits_serializer_mix(stream, wits_checksum(bytes, size));
     } else if (wits_is_reading(stream)) {
         const uint8_t* taken = take_to_read(stream, size);
         (void)(taken ? memcpy(bytes, taken, size) : memset(bytes, 0, size));
@@ -139,20 +129,16 @@ static void write_little_endian(wits_serializer* stream, uint64_t value, int siz
     }
 }
 
-void wits_serialize_u64(wits_serializer* stream, uint64_t* value) {
-    if (wits_is_hashing(stream)) {
-        mix_into_hash(stream, *value);
-    } else if (wits_is_reading(stream)) {
+void wits_transfer_u64(wits_serializer* stream, uint64_t* value) {
+    if (wits_is_reading(stream)) {
         *value = read_varint(stream);
     } else {
         write_varint(stream, *value);
     }
 }
 
-void wits_serialize_u32(wits_serializer* stream, uint32_t* value) {
-    if (wits_is_hashing(stream)) {
-        mix_into_hash(stream, *value);
-    } else if (wits_is_reading(stream)) {
+void wits_transfer_u32(wits_serializer* stream, uint32_t* value) {
+    if (wits_is_reading(stream)) {
         uint64_t wide = read_varint(stream);
         *value = wits_serializer_require(stream, wide <= UINT32_MAX, "a number is out of range") ? (uint32_t)wide : 0;
     } else {
@@ -160,30 +146,24 @@ void wits_serialize_u32(wits_serializer* stream, uint32_t* value) {
     }
 }
 
-void wits_serialize_i64(wits_serializer* stream, int64_t* value, int64_t low, int64_t high) {
-    if (wits_is_hashing(stream)) {
-        mix_into_hash(stream, (uint64_t)*value);
-    } else if (wits_is_reading(stream)) {
+void wits_transfer_i64(wits_serializer* stream, int64_t* value, int64_t low, int64_t high) {
+    if (wits_is_reading(stream)) {
         *value = read_signed(stream, low, high);
     } else {
         write_signed(stream, *value);
     }
 }
 
-void wits_serialize_int(wits_serializer* stream, int* value, int low, int high) {
-    if (wits_is_hashing(stream)) {
-        mix_into_hash(stream, (uint32_t)*value);
-    } else if (wits_is_reading(stream)) {
+void wits_transfer_int(wits_serializer* stream, int* value, int low, int high) {
+    if (wits_is_reading(stream)) {
         *value = (int)read_signed(stream, low, high);
     } else {
         write_signed(stream, *value);
     }
 }
 
-void wits_serialize_byte(wits_serializer* stream, uint8_t* value, int high) {
-    if (wits_is_hashing(stream)) {
-        mix_into_hash(stream, *value);
-    } else if (wits_is_reading(stream)) {
+void wits_transfer_byte(wits_serializer* stream, uint8_t* value, int high) {
+    if (wits_is_reading(stream)) {
         uint8_t byte = (uint8_t)read_little_endian(stream, 1);
         *value = wits_serializer_require(stream, byte <= high, "a number is out of range") ? byte : 0;
     } else {
@@ -191,55 +171,36 @@ void wits_serialize_byte(wits_serializer* stream, uint8_t* value, int high) {
     }
 }
 
-void wits_serialize_bool(wits_serializer* stream, bool* value) {
+void wits_transfer_bool(wits_serializer* stream, bool* value) {
     uint8_t byte = !wits_is_reading(stream) && *value;
-    wits_serialize_byte(stream, &byte, 1);
+    wits_transfer_byte(stream, &byte, 1);
     if (wits_is_reading(stream)) {
         *value = byte;
     }
 }
 
-void wits_serialize_bits(wits_serializer* stream, uint64_t* value) {
-    if (wits_is_hashing(stream)) {
-        mix_into_hash(stream, *value);
-    } else if (wits_is_reading(stream)) {
+void wits_transfer_bits(wits_serializer* stream, uint64_t* value) {
+    if (wits_is_reading(stream)) {
         *value = read_little_endian(stream, 8);
     } else {
         write_little_endian(stream, *value, 8);
     }
 }
 
-static inline uint32_t cell_bits(const void* cell) {
-    uint32_t bits = 0;
-    memcpy(&bits, cell, sizeof bits);
-    return bits;
-}
-
-void wits_serialize_cell(wits_serializer* stream, void* cell) {
-    if (wits_is_hashing(stream)) {
-        mix_into_hash(stream, cell_bits(cell));
-    } else if (wits_is_reading(stream)) {
+void wits_transfer_cell(wits_serializer* stream, void* cell) {
+    if (wits_is_reading(stream)) {
         uint32_t bits = (uint32_t)read_little_endian(stream, 4);
         memcpy(cell, &bits, sizeof bits);
     } else {
-        write_little_endian(stream, cell_bits(cell), 4);
+        write_little_endian(stream, wits_cell_bits(cell), 4);
     }
 }
 
-static void read_float(wits_serializer* stream, float* value, float low, float high) {
-    wits_serialize_cell(stream, value);
-    if (!wits_serializer_require(stream, *value >= low && *value <= high, "a number is out of range")) {
+void wits_transfer_float(wits_serializer* stream, float* value, float low, float high) {
+    wits_transfer_cell(stream, value);
+    if (wits_is_reading(stream) &&
+        !wits_serializer_require(stream, *value >= low && *value <= high, "a number is out of range")) {
         *value = low > 0 ? low : 0;
-    }
-}
-
-void wits_serialize_float(wits_serializer* stream, float* value, float low, float high) {
-    if (wits_is_hashing(stream)) {
-        mix_into_hash(stream, cell_bits(value));
-    } else if (wits_is_reading(stream)) {
-        read_float(stream, value, low, high);
-    } else {
-        write_little_endian(stream, cell_bits(value), 4);
     }
 }
 
@@ -252,25 +213,6 @@ void wits_serialize_double(wits_serializer* stream, double* value) {
     if (wits_is_reading(stream)) {
         memcpy(value, &bits, sizeof bits);
     }
-}
-
-void wits_serialize_finite(wits_serializer* stream, float* value) {
-    wits_serialize_float(stream, value, -FLT_MAX, FLT_MAX);
-}
-
-void wits_serialize_vec2(wits_serializer* stream, wits_vec2* value) {
-    wits_serialize_finite(stream, &value->x);
-    wits_serialize_finite(stream, &value->z);
-}
-
-void wits_serialize_vec3(wits_serializer* stream, wits_vec3* value) {
-    wits_serialize_finite(stream, &value->x);
-    wits_serialize_finite(stream, &value->y);
-    wits_serialize_finite(stream, &value->z);
-}
-
-void wits_serialize_time(wits_serializer* stream, wits_time* value) {
-    wits_serialize_i64(stream, value, -INT64_MAX / 2, INT64_MAX / 2);
 }
 
 void wits_serialize_blob(wits_serializer* stream, const void** bytes, size_t* size) {
@@ -317,7 +259,7 @@ void wits_serialize_count(wits_serializer* stream, int* count, int most) {
     }
 }
 
-// Each vacant slot may be listed once, which a mark in its generation's lowest bit shows.
+// A vacant slot may be listed only once. Its generation's lowest bit serves as a temporary mark.
 static void check_slots(wits_serializer* stream, wits_slots* slots) {
     uint32_t* generations = slots->generations.items;
     int marked = 0;

@@ -15,6 +15,7 @@ static void add_node(wits_flood* flood, wits_flood_node node) {
         return;
     }
     if (node.depth == 0 || !flood->can_stand || flood->can_stand(flood, node.at.point)) {
+        WITS_ASSERT(flood->count < WITS_MOST_FLOOD_NODES);
         flood->seen[cell / 8] |= bit;
         flood->nodes[flood->count++] = node;
     }

@@ -56,6 +56,7 @@ static bool can_get_by(const wits_flood* flood, wits_vec2 point) {
 }
 
 static void trace_back(const wits_flood* flood, int node, wits_trail* way) {
+    WITS_ASSERT(flood->nodes[node].depth < WITS_LONGEST_TRAIL);
     way->count = flood->nodes[node].depth + 1;
     for (int i = way->count - 1; i >= 0; i--, node = flood->nodes[node].parent) {
         way->places[i] = flood->nodes[node].at;

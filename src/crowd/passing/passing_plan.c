@@ -21,6 +21,7 @@ static int slot_of(const wits_crowd* crowd, const wits_crowd_agent* agent) {
 static void send_aside(planner* self, const wits_crowd_agent* agent, wits_location refuge, wits_aside aside,
                        const wits_crowd_agent* partner) {
     const wits_crowd* crowd = self->survey.crowd;
+    WITS_ASSERT(self->plan.sidestep_count < WITS_COUNT_OF(self->plan.sidesteps));
     self->plan.sidesteps[self->plan.sidestep_count++] =
         (wits_sidestep){slot_of(crowd, agent), slot_of(crowd, partner), refuge, aside};
 }

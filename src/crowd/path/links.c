@@ -31,6 +31,7 @@ bool wits_crowd_board_link(wits_crowd* crowd, int slot) {
 void wits_crowd_leave_link(wits_crowd* crowd, int slot, bool is_across) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     const wits_crossing* crossing = &crowd->crossings[slot];
+    WITS_ASSERT(agent->is_on_link);
     bool goes_on = is_across && agent->has_new_goal;
     wits_vec2 velocity = agent->velocity;
     agent->at = is_across ? crossing->end : agent->at;

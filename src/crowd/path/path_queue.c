@@ -53,6 +53,7 @@ int64_t wits_searches_budget(const wits_crowd* crowd) {
 
 void wits_searches_join(wits_searches* searches, int slot) {
     if (!searches->is_queued[slot]) {
+        WITS_ASSERT(searches->queue.count < searches->queue.capacity);
         searches->is_queued[slot] = true;
         searches->queue.items[searches->queue.count++] = slot;
     }
@@ -182,11 +183,4 @@ wits_status wits_searches_serve(wits_crowd* crowd) {
     }
     searches->debt = searches->debt > 0 ? searches->debt : 0;
     return has_room ? WITS_OK : WITS_NO_MEMORY;
-}
-
-uint64_t wits_searches_hash(const wits_searches* searches, uint64_t hash) {
-    for (int place = 0; place < searches->queue.count; place++) {
-        hash = wits_hash_int(hash, searches->queue.items[place]);
-    }
-    return wits_hash_int(wits_hash_int(hash, searches->debt), searches->budget);
 }

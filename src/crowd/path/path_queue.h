@@ -32,5 +32,3 @@ void wits_searches_join(wits_searches* searches, int slot);
 
 /// Gives routes to those at the front until this step's budget is spent.
 wits_status wits_searches_serve(wits_crowd* crowd);
-
-uint64_t wits_searches_hash(const wits_searches* searches, uint64_t hash);

@@ -4,6 +4,7 @@
 
 #include "base/serialize/save.h"
 #include "crowd/path/route.h"
+#include "crowd/validate.h"
 #include "nav/level/saved.h"
 
 #define FARTHEST_MOVE 16 // Out of a wall that a save did not have, in reaches of the mesh.
@@ -18,7 +19,7 @@ static int number_of_mesh(const wits_mesh_table* table, const wits_mesh* was) {
 }
 
 static void serialize_meshes(wits_serializer* stream, wits_crowd* crowd, wits_mesh_table* table) {
-    for (int slot = 0; stream->out && slot < crowd->slots.generations.count; slot++) {
+    for (int slot = 0; !wits_is_reading(stream) && slot < crowd->slots.generations.count; slot++) {
         const wits_mesh* mesh = crowd->agents[slot].mesh;
         if (mesh && number_of_mesh(table, mesh) == table->count) {
             wits_serializer_had_memory(stream, WITS_PUSH(stream->allocator, *table, (wits_mesh_entry){mesh, mesh}));
@@ -34,10 +35,6 @@ static void serialize_meshes(wits_serializer* stream, wits_crowd* crowd, wits_me
     }
 }
 
-static bool stands_on_mesh(const wits_crowd_agent* agent) {
-    return agent->mesh && !agent->is_dead && !wits_agent_is_away(agent);
-}
-
 // Whether the level has changed under a place since the crowd caught up. Its polygon is found again when it next does.
 static bool is_out_of_date(const wits_crowd* crowd, const wits_crowd_agent* agent, wits_location place) {
     return crowd->level_version != crowd->level->fixtures.version &&
@@ -48,7 +45,7 @@ static bool is_out_of_date(const wits_crowd* crowd, const wits_crowd_agent* agen
 static void turn_polygons_to_hints(const wits_crowd* crowd, wits_crowd_agent* agent, bool is_raw) {
     wits_location* places[] = {&agent->at, &agent->target, &agent->route.end};
     for (int i = 0; i < WITS_COUNT_OF(places); i++) {
-        if (!stands_on_mesh(agent) || is_out_of_date(crowd, agent, *places[i])) {
+        if (!wits_agent_is_on_mesh(agent) || is_out_of_date(crowd, agent, *places[i])) {
             places[i]->polygon = WITS_NO_POLYGON;
         } else if (!is_raw || places[i]->polygon >= agent->mesh->base_count) {
             places[i]->polygon = wits_hint_of(agent->mesh, *places[i]);
@@ -74,30 +71,41 @@ static void serialize_bends(wits_serializer* stream, wits_crowd* crowd, wits_cro
     }
 }
 
-static void serialize_agent_by_fields(wits_serializer* stream, wits_crowd* crowd, const wits_mesh_table* table,
-                                      int slot) {
-    wits_crowd_agent agent = crowd->agents[slot];
-    int number = number_of_mesh(table, agent.mesh);
-    wits_serialize_int(stream, &number, 0, table->count - 1);
-    if (stream->status || !table->items) {
+// Saves name a mesh by its number in the table. Hashing makes no table, and knows a mesh by the areas that it allows.
+static void serialize_mesh_of(wits_serializer* stream, const wits_mesh_table* table, wits_crowd_agent* agent) {
+    if (wits_is_hashing(stream)) {
+        wits_serialize_u32(stream, &(uint32_t){agent->mesh->rules.mask});
         return;
     }
-    agent.mesh = table->items[number].mesh;
-    if (stream->out) {
-        turn_polygons_to_hints(crowd, &agent, false);
+    int number = number_of_mesh(table, agent->mesh);
+    wits_serialize_int(stream, &number, 0, table->count - 1);
+    if (wits_is_reading(stream) && !stream->status && table->items) {
+        agent->mesh = table->items[number].mesh;
     }
-    wits_serialize_agent(stream, &agent, crowd->slots.generations.count);
-    serialize_bends(stream, crowd, &agent);
-    if (wits_is_reading(stream)) {
-        crowd->agents[slot] = agent;
+}
+
+static void serialize_agent_by_fields(wits_serializer* stream, wits_crowd* crowd, const wits_mesh_table* table,
+                                      int slot) {
+    wits_crowd_agent* agent = &crowd->agents[slot];
+    serialize_mesh_of(stream, table, agent);
+    if (stream->status || !agent->mesh) {
+        return;
     }
+    wits_crowd_agent with_hints;
+    if (stream->mode == WITS_WRITING) {
+        with_hints = *agent;
+        agent = &with_hints;
+        turn_polygons_to_hints(crowd, agent, false);
+    }
+    wits_serialize_agent(stream, agent, crowd->slots.generations.count);
+    serialize_bends(stream, crowd, agent);
 }
 
 static void serialize_agents_whole(wits_serializer* stream, wits_crowd* crowd, const wits_mesh_table* table) {
     WITS_SERIALIZE_ARRAY(stream, crowd->bends, INT32_MAX);
     (void)WITS_SERIALIZE_RAW(stream, crowd->bends.items, crowd->bends.count);
     for (int slot = 0; !stream->status && slot < crowd->slots.generations.count; slot++) {
-        if (stream->out) {
+        if (!wits_is_reading(stream)) {
             wits_crowd_agent agent = crowd->agents[slot];
             turn_polygons_to_hints(crowd, &agent, true);
             wits_serialize_bytes(stream, &agent, sizeof agent);
@@ -155,7 +163,7 @@ static void serialize_budgets(wits_serializer* stream, wits_crowd* crowd) {
 }
 
 void wits_write_crowd(wits_serializer* stream, wits_crowd_save_job* job) {
-    serialize_meshes(stream, job->crowd, &job->meshes);
+    WITS_UNHASHED(stream, serialize_meshes(stream, job->crowd, &job->meshes));
     wits_serialize_slots(stream, &job->crowd->slots, WITS_MAX_AGENTS);
     serialize_agents(stream, job->crowd, &job->meshes);
     serialize_budgets(stream, job->crowd);
@@ -170,7 +178,8 @@ static bool find_floor_on_other_level(const wits_crowd* crowd, int slot, wits_lo
 // A level that was read otherwise still has floor near each agent.
 static void require_a_like_level(wits_serializer* stream, const wits_crowd* staged) {
     for (int slot = 0; !stream->status && slot < staged->slots.generations.count; slot++) {
-        if (stands_on_mesh(&staged->agents[slot]) && !find_floor_on_other_level(staged, slot, &(wits_location){0})) {
+        if (wits_agent_is_on_mesh(&staged->agents[slot]) &&
+            !find_floor_on_other_level(staged, slot, &(wits_location){0})) {
             wits_serializer_fail(stream, WITS_INVALID, "this %s is of another level", stream->name);
         }
     }
@@ -211,7 +220,9 @@ static void serialize_level_changes(wits_serializer* stream, void* context) {
 
 void wits_serialize_crowd_sections(wits_serializer* stream, wits_crowd_save_job* job) {
     bool is_behind = job->crowd->level_version != job->crowd->level->fixtures.version;
-    wits_serialize_section(stream, WITS_SECTION_LEVEL_CHANGES, is_behind, serialize_level_changes, job);
+    // These say only which agents to look at again. The fixtures themselves are in the level's hash.
+    WITS_UNHASHED(stream,
+                  wits_serialize_section(stream, WITS_SECTION_LEVEL_CHANGES, is_behind, serialize_level_changes, job));
 }
 
 void wits_crowd_save_job_release(wits_crowd_save_job* job, const wits_allocator* allocator) {
@@ -282,15 +293,17 @@ void wits_crowd_adopt(wits_crowd_save_job* job) {
         crowd->points[slot] = WITS_NOWHERE;
         if (agent->mesh && job->has_other_level) {
             move_to_other_level(crowd, slot);
-        } else if (stands_on_mesh(agent)) {
+        } else if (wits_agent_is_on_mesh(agent)) {
             settle_on_mesh(crowd, slot);
         } else if (agent->is_on_link) {
+            WITS_ASSERT(crowd->crossers.count < crowd->crossers.capacity);
             crowd->crossers.items[crowd->crossers.count++] = slot;
         }
         if (agent->mesh) {
             wits_crowd_count_agent(crowd, agent, 1);
         }
     }
+    WITS_ASSERT(!wits_crowd_validate(crowd));
 }
 
 wits_status wits_crowd_save(wits_crowd* crowd, wits_buffer* save, wits_error* error) {
@@ -303,6 +316,19 @@ wits_status wits_crowd_save(wits_crowd* crowd, wits_buffer* save, wits_error* er
         wits_crowd_save_job_release(&job, stream.allocator);
     }
     return wits_serializer_end(&stream);
+}
+
+uint64_t wits_crowd_hash(const wits_crowd* crowd) {
+    if (!crowd) {
+        return 0;
+    }
+    // The search budget shapes a run, but is an option of the crowd and so is not saved.
+    wits_serializer stream = wits_serializer_hashing(wits_level_hash(crowd->level));
+    wits_serialize_int(&stream, &(int){crowd->searches.budget}, WITS_AUTO, INT32_MAX);
+    wits_crowd_save_job job = {.crowd = (wits_crowd*)crowd};
+    wits_write_crowd(&stream, &job);
+    wits_serialize_crowd_sections(&stream, &job);
+    return wits_serializer_hash(&stream);
 }
 
 wits_status wits_crowd_load(wits_crowd* crowd, const void* bytes, size_t size, wits_error* error) {

@@ -21,6 +21,7 @@ typedef struct wits_crowd_save_job {
     bool has_other_level;
 } wits_crowd_save_job;
 
+/// Writes or hashes.
 void wits_write_crowd(wits_serializer* stream, wits_crowd_save_job* job);
 
 /// Makes room in the crowd for what it reads, and otherwise leaves that as it is.

@@ -1,6 +1,7 @@
 // The fields of one agent.
 #include "base/options.h"
 #include "crowd/save/saved.h"
+#include "crowd/validate.h"
 #include "nav/level/saved.h"
 
 #include <float.h>
@@ -21,7 +22,6 @@ static void serialize_settings(wits_serializer* stream, wits_crowd_agent* w) {
     serialize_floats(stream, rates, WITS_COUNT_OF(rates), 0, 4 * (float)WITS_LARGEST_SETTING);
     wits_serialize_float(stream, &w->pace, 0, WITS_MAX_PACE);
     wits_serialize_byte(stream, &w->priority, WITS_MAX_PRIORITY);
-    wits_serializer_require(stream, w->radius == w->mesh->radius, "an agent is on another size's mesh");
 }
 
 static void serialize_flags(wits_serializer* stream, wits_crowd_agent* w) {
@@ -34,7 +34,7 @@ static void serialize_flags(wits_serializer* stream, wits_crowd_agent* w) {
         bits |= (uint32_t)*flags[i] << i;
     }
     wits_serialize_u32(stream, &bits);
-    for (int i = 0; i < WITS_COUNT_OF(flags); i++) {
+    for (int i = 0; wits_is_reading(stream) && i < WITS_COUNT_OF(flags); i++) {
         *flags[i] = bits >> i & 1;
     }
 }
@@ -44,6 +44,14 @@ static void serialize_route(wits_serializer* stream, const wits_mesh* mesh, wits
     wits_serialize_vec2(stream, &route->searched_end);
     WITS_SERIALIZE_ID(stream, route->link);
     wits_serialize_float(stream, &route->past_end, 0, MOST_MEASURE);
+}
+
+static void finish_reading_agent(wits_serializer* stream, wits_crowd_agent* w) {
+    w->is_on_link = w->move == WITS_MOVE_ON_LINK;
+    wits_serializer_require(stream, fabsf(wits_length(w->facing) - 1) < 0.01f && w->stalled >= 0,
+                            "an agent faces no direction");
+    const char* fault = wits_crowd_validate_agent(w);
+    wits_serializer_require(stream, !fault, fault);
 }
 
 void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* w, int slot_count) {
@@ -56,7 +64,6 @@ void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* w, int slot
     wits_serialize_byte(stream, &w->look_count, UINT8_MAX);
     wits_serialize_int(stream, &w->partner, 0, slot_count - 1);
     wits_serialize_i64(stream, &w->borrowed_rank, 0, INT64_MAX);
-    w->is_on_link = w->move == WITS_MOVE_ON_LINK;
 
     wits_serialize_location(stream, w->mesh, &w->at);
     wits_serialize_finite(stream, &w->height);
@@ -72,10 +79,9 @@ void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* w, int slot
     serialize_floats(stream, progress, WITS_COUNT_OF(progress), -MOST_MEASURE, MOST_MEASURE);
     wits_serialize_float(stream, &w->left_over, -MOST_MEASURE, FLT_MAX);
     wits_serialize_float(stream, &w->best, 0, FLT_MAX);
-    bool is_at_rest = w->gait == WITS_GAIT_RESTING && !w->wants_path && !w->aside;
-    wits_serializer_require(stream, fabsf(wits_length(w->facing) - 1) < 0.01f && w->stalled >= 0,
-                            "an agent faces no way");
-    wits_serializer_require(stream, is_at_rest || !(w->is_dead || wits_agent_is_away(w)), "an agent walks on no floor");
+    if (wits_is_reading(stream)) {
+        finish_reading_agent(stream, w);
+    }
 }
 
 void wits_serialize_bend(wits_serializer* stream, const wits_mesh* mesh, wits_bend* bend) {
@@ -90,8 +96,8 @@ void wits_serialize_crossing(wits_serializer* stream, const wits_mesh* mesh, wit
                            &crossing->to.x,   &crossing->to.y,   &crossing->to.z};
     WITS_SERIALIZE_ID(stream, crossing->link);
     serialize_floats(stream, ends, WITS_COUNT_OF(ends), -MOST_MEASURE, MOST_MEASURE);
-    crossing->end.polygon = WITS_NO_POLYGON;
-    wits_serialize_location(stream, mesh, &crossing->end);
+    wits_location end = {WITS_NO_POLYGON, crossing->end.point, crossing->end.layer};
+    wits_serialize_location(stream, mesh, wits_is_reading(stream) ? &crossing->end : &end);
     wits_serialize_float(stream, &crossing->share, 0, 1);
     wits_serialize_bool(stream, &crossing->is_by_game);
 }

@@ -215,6 +215,7 @@ void wits_crowd_steer(void* context, wits_range range) {
     for (int i = range.begin; i < range.end; i++) {
         wits_crowd_prefetch(crowd, i, range);
         wits_crowd_agent* agent = wits_agent_of_body(crowd, i);
+        WITS_ASSERT(wits_agent_is_on_mesh(agent));
         steer_agent(crowd, agent, &crowd->bodies[i]);
         crowd->ranks[i] = rank_of(agent, crowd->cells.order.items[i], crowd->bodies[i].remaining);
         crowd->steps[i] = agent->velocity;

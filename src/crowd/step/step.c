@@ -1,6 +1,7 @@
 // One step of a crowd: the order of its stages, and the serial work between them.
 #include "base/error.h"
 #include "crowd/owner.h"
+#include "crowd/validate.h"
 
 #define LONGEST_PART (WITS_SECOND / 20)
 
@@ -84,22 +85,26 @@ static void gather_news(wits_crowd* crowd) {
         }
         if ((news & WITS_NEWS_EVENT) && crowd->agents[slot].move != WITS_MOVE_MOVING) {
             wits_agent_id agent = {(uint32_t)slot, crowd->slots.generations.items[slot]};
+            WITS_ASSERT(crowd->events.count < crowd->events.capacity);
             crowd->events.items[crowd->events.count++] = (wits_crowd_event){agent, crowd->agents[slot].move};
         }
     }
 }
 
-wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed) {
-    crowd->events.count = 0;
-    wits_crowd_catch_up(crowd);
-    if (elapsed == 0) {
-        return WITS_OK;
-    }
+static wits_status pass_time(wits_crowd* crowd, wits_time elapsed) {
     wits_crowd_follow_leaders(crowd);
     wits_status status = move_in_parts(crowd, elapsed);
     wits_crowd_cross_links(crowd);
     gather_news(crowd);
     return status ? status : wits_searches_serve(crowd);
+}
+
+wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed) {
+    crowd->events.count = 0;
+    wits_crowd_catch_up(crowd);
+    wits_status status = elapsed > 0 ? pass_time(crowd, elapsed) : WITS_OK;
+    WITS_ASSERT(!wits_crowd_validate(crowd));
+    return status;
 }
 
 const wits_crowd_event* wits_crowd_events(const wits_crowd* crowd, int* count) {

@@ -47,7 +47,7 @@ find_package(Threads REQUIRED)
 add_library(wits STATIC)
 add_library(wits::wits ALIAS wits)
 wits_sources(wits src/base src/geom src/expr src/builder src/spatial src/chart src/statespace src/nav src/spawn src/puzzle src/crowd src/sense src/world src/check
-    src/scene src/pack)
+    src/scene src/pack src/explain)
 target_include_directories(wits PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(wits PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
 
@@ -98,7 +98,7 @@ if(WITS_BUILD_TOOLS)
     wits_sources(wits-cli cli)
     set_target_properties(wits-cli PROPERTIES OUTPUT_NAME wits)
     target_compile_definitions(wits-cli PRIVATE _POSIX_C_SOURCE=200809L)
-    target_include_directories(wits-cli PRIVATE cli src)
+    target_include_directories(wits-cli PRIVATE cli)
     target_link_libraries(wits-cli PRIVATE wits-load PkgConfig::JANSSON PkgConfig::GLIB PkgConfig::CAIRO PkgConfig::EDIT m)
 
     add_subdirectory(play)

@@ -39,7 +39,7 @@ static bool pick_places(box_work* work, const real_map* map, const wits_mesh* me
     int count = 0;
     for (int tries = 0; count < PLACES && tries < 1000 * PLACES; tries++) {
         wits_vec3 place = {0};
-        if (wits_mesh_random_point(mesh, map->queries.items[0].start, map->grid.low, map->grid.high, &seed, &place)) {
+        if (wits_mesh_random_point(mesh, map->queries->items[0].start, map->grid.low, map->grid.high, &seed, &place)) {
             work->places[0][count] = place;
             work->places[1][count] = (wits_vec3){place.x + HOP, place.y, place.z};
             count += is_clear(mesh, place) && is_clear(mesh, work->places[1][count]);

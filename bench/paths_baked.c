@@ -21,7 +21,7 @@ static detour_settings usual_settings(const detour_level* level) {
 }
 
 // Between points that can be reached from the middle of the level.
-static bool draw_queries(const path_work* work, wits_query* queries) {
+static bool draw_queries(const path_work* work, wits_path_query* queries) {
     wits_vec3 low = work->level.low;
     wits_vec3 high = work->level.high;
     wits_vec3 middle = {(low.x + high.x) / 2, low.y, (low.z + high.z) / 2};
@@ -36,12 +36,12 @@ static bool draw_queries(const path_work* work, wits_query* queries) {
 }
 
 // Releases the triangles. Without `stored` queries, it draws some.
-static bool compare_on_level(const bench* run, const char* name, triangle_soup soup, const wits_queries* stored,
+static bool compare_on_level(const bench* run, const char* name, triangle_soup soup, const wits_path_queries* stored,
                              ratio_summary* summary) {
     wits_error error = {.message = "no queries could be drawn"};
     wits_triangles triangles = {.vertices = soup.corners.items, .vertex_count = soup.corners.count};
     wits_level* level = soup.error ? NULL : wits_bake_level(&triangles, NULL, NULL, &error);
-    wits_query drawn[RANDOM_QUERIES] = {0};
+    wits_path_query drawn[RANDOM_QUERIES] = {0};
     path_work work = {.name = name,
                       .mesh = level ? wits_level_mesh(level, AGENT_RADIUS, &error) : NULL,
                       .queries = stored ? stored->items : drawn,
@@ -69,10 +69,10 @@ static bool compare_on_files(const bench* run, const char* folder, const char* e
     bool is_going = true;
     for (size_t i = 0; has_files && is_going && i < paths.gl_pathc; i++) {
         const char* path = paths.gl_pathv[i];
-        wits_queries queries = {0};
+        wits_path_queries* queries = NULL;
         is_going = load_queries_beside(run, path, &queries) &&
-                   compare_on_level(run, strrchr(path, '/') + 1, read_triangles(path), &queries, summary);
-        bench_release(queries.items);
+                   compare_on_level(run, strrchr(path, '/') + 1, read_triangles(path), queries, summary);
+        wits_path_queries_destroy(queries);
     }
     globfree(&paths);
     return is_going;

@@ -24,7 +24,7 @@ static bool lay_discs(const real_map* map, wits_level* level, const wits_mesh* m
     for (int i = 0; is_laid && i < self->disc_count; i++) {
         wits_vec3 middle = {0};
         is_laid =
-            wits_mesh_random_point(mesh, map->queries.items[0].start, map->grid.low, map->grid.high, &seed, &middle);
+            wits_mesh_random_point(mesh, map->queries->items[0].start, map->grid.low, map->grid.high, &seed, &middle);
         discs[i] = wits_disc_shape(middle, wits_random_float(&random, 0.01f, 0.03f) * (float)sqrt(map->area));
     }
     wits_level_begin_changes(level);
@@ -38,11 +38,11 @@ static bool compare_with_discs(const bench* run, const real_map* map, double* ra
     const cost_case* self = context;
     wits_level* level = map_level(map, NULL);
     path_work work = path_work_on_map(map, level, AGENT_RADIUS);
-    wits_query queries[MOST_QUERIES];
+    wits_path_query queries[MOST_QUERIES];
     work.queries = queries;
-    work.query_count = wits_mini(map->queries.count, MOST_QUERIES);
+    work.query_count = wits_mini(map->queries->count, MOST_QUERIES);
     for (int i = 0; i < work.query_count; i++) {
-        queries[i] = map->queries.items[i * map->queries.count / work.query_count];
+        queries[i] = map->queries->items[i * map->queries->count / work.query_count];
     }
     wits_shape discs[MOST_DISCS];
     work.level.discs = discs;

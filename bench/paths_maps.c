@@ -19,13 +19,12 @@ void report_ratios(const bench* run, const char* peer, const char* variant, cons
     bench_report(run, peer, variant, exp(summary->sum_of_logs / summary->count));
 }
 
-bool load_queries_beside(const bench* run, const char* level_path, wits_queries* queries) {
+bool load_queries_beside(const bench* run, const char* level_path, wits_path_queries** queries) {
     char path[4096];
     snprintf(path, sizeof path, "%.*s.tsv", (int)(strrchr(level_path, '.') - level_path), level_path);
     wits_error error = {.message = "there are no queries"};
-    wits_allocator heap = wits_allocator_or_default(NULL);
-    return (!wits_load_queries(path, true, &heap, queries, &error) && queries->count > 0) ||
-           bench_fail(run, "%s: %s", path, error.message);
+    *queries = wits_load_path_queries(path, true, NULL, &error);
+    return (*queries && (*queries)->count > 0) || bench_fail(run, "%s: %s", path, error.message);
 }
 
 static bool fill_grid(real_map* map, const wits_level* level, const wits_mesh* mesh) {
@@ -56,7 +55,7 @@ static bool open_map(const bench* run, const char* path, real_map* map) {
 
 void close_map(real_map* map) {
     free(map->walls);
-    bench_release(map->queries.items);
+    wits_path_queries_destroy(map->queries);
 }
 
 wits_level* map_level(const real_map* map, const wits_allocator* allocator) {

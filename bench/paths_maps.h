@@ -4,15 +4,16 @@
 #include "bench.h"
 #include "detour_mesh.h"
 
+#include <wits/load_queries.h>
 #include <wits/nav.h>
 
-#include "load/level/path_queries.h"
+#include "base/memory.h"
 
 #define AGENT_RADIUS 0.4f
 
 typedef struct real_map {
     char name[64];
-    wits_queries queries; ///< With their shortest lengths for a point.
+    wits_path_queries* queries; ///< With their shortest lengths for a point.
     bool* walls;
     detour_level grid;
     double area; ///< Of its floor.
@@ -43,5 +44,5 @@ void close_map(real_map* map);
 /// A new level with no meshes, or NULL. `allocator` may be NULL.
 wits_level* map_level(const real_map* map, const wits_allocator* allocator);
 
-/// Reads the .tsv beside a level's file, or prints why it cannot. Release the queries' `items` in either case.
-bool load_queries_beside(const bench* run, const char* level_path, wits_queries* queries);
+/// Reads the .tsv beside a level's file, or prints why it cannot. Destroy the queries in either case.
+bool load_queries_beside(const bench* run, const char* level_path, wits_path_queries** queries);

@@ -32,8 +32,8 @@ typedef struct interval {
 path_work path_work_on_map(const real_map* map, wits_level* level, float radius) {
     return (path_work){.name = map->name,
                        .mesh = wits_level_mesh(level, radius, NULL),
-                       .queries = map->queries.items,
-                       .query_count = map->queries.count,
+                       .queries = map->queries->items,
+                       .query_count = map->queries->count,
                        .level = map->grid,
                        .settings = detour_grid_settings(radius, radius > 0 ? DETOUR_USUAL_ERROR : 0),
                        .exact_area = radius > 0 ? 0 : map->area};
@@ -80,7 +80,7 @@ static double path_cost(const detour_level* level, const wits_vec3* points, int 
 }
 
 // Returns how many points the path has, or 0 if it is not complete.
-static int find_path(const path_side* side, wits_query query, const wits_vec3** points) {
+static int find_path(const path_side* side, wits_path_query query, const wits_vec3** points) {
     if (side->peer) {
         return detour_find_path(side->peer, query.start, query.goal, points);
     }

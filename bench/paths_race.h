@@ -6,7 +6,7 @@
 typedef struct path_work {
     const char* name;
     const wits_mesh* mesh;
-    const wits_query* queries;
+    const wits_path_query* queries;
     int query_count;
     detour_level level;       ///< The same level, for Detour.
     detour_settings settings; ///< Each partition is tried.

@@ -1,9 +1,8 @@
 // The wits command: picks a command by its first word.
 #include "commands/play.h"
 #include "common/command.h"
+#include "common/spelling.h"
 #include "manual.h"
-
-#include "base/text/names.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -26,7 +25,7 @@ static void print_usage(FILE* out) {
     fputs("Usage: wits COMMAND FILE [OPTION...]\n\nGame AI for C: statecharts, shortest paths, crowds, puzzles and "
           "waves.\n\n",
           out);
-    for (int i = 0; i < WITS_COUNT_OF(commands); i++) {
+    for (int i = 0; i < COUNT_OF(commands); i++) {
         fprintf(out, "  %-8s%s\n", commands[i]->name, commands[i]->summary);
     }
     fputs("\nwits help COMMAND tells more, with an example. wits --version prints the version.\n", out);
@@ -34,18 +33,22 @@ static void print_usage(FILE* out) {
 
 // NULL after printing what is wrong.
 static const command* find_command(const char* name) {
-    wits_guess guess = {.wrong = name, .length = strlen(name)};
-    for (int i = 0; i < WITS_COUNT_OF(commands); i++) {
+    const char* names[COUNT_OF(commands) + 2] = {[COUNT_OF(commands)] = "help", "--version"};
+    for (int i = 0; i < COUNT_OF(commands); i++) {
         if (strcmp(name, commands[i]->name) == 0) {
             return commands[i];
         }
-        wits_guess_offer(&guess, commands[i]->name);
+        names[i] = commands[i]->name;
     }
-    wits_guess_offer(&guess, "help");
-    wits_guess_offer(&guess, "--version");
-    wits_error error;
-    wits_fail_unknown(&error, (wits_source){0}, "command", &guess);
-    report(&error);
+    const char* nearest = nearest_name(name, strlen(name), names, COUNT_OF(names));
+    if (nearest) {
+        refuse("unknown command '%s'; did you mean '%s'?", name, nearest);
+        return NULL;
+    }
+    fprintf(stderr, "wits: error: unknown command '%s'; expected '%s'", name, names[0]);
+    for (int i = 1; i < COUNT_OF(names); i++) {
+        fprintf(stderr, i + 1 < COUNT_OF(names) ? ", '%s'" : " or '%s'\n", names[i]);
+    }
     return NULL;
 }
 
@@ -77,7 +80,7 @@ static exit_status dispatch(int argc, char** argv) {
     }
     // For whoever builds a package, so the help leaves it out.
     if (strcmp(argv[1], "--manual") == 0) {
-        print_manual(commands, WITS_COUNT_OF(commands));
+        print_manual(commands, COUNT_OF(commands));
         return EXIT_DONE;
     }
     const command* found = find_command(argv[1]);

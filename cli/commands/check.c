@@ -2,9 +2,8 @@
 #include "common/json.h"
 #include "common/params.h"
 
+#include <wits/load_pack.h>
 #include <wits/load_scene.h>
-
-#include "load/file_kind.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -181,13 +180,13 @@ static exit_status check_scene(const arguments* given) {
 }
 
 static exit_status run_check(const arguments* given) {
-    wits_file_kind kind = wits_kind_of_file(given->words[0]);
-    if (kind == WITS_FILE_WAVES) {
+    wits_entry_kind kind = wits_file_content_of(given->words[0]);
+    if (kind == WITS_ENTRY_WAVES) {
         return refuse("'%s' holds waves, which 'wits waves' goes through", given->words[0]);
     }
-    return kind == WITS_FILE_SCENE    ? check_scene(given)
-           : kind == WITS_FILE_PUZZLE ? with_puzzle(given, check_puzzle)
-                                      : with_chart(given, check_chart);
+    return kind == WITS_ENTRY_SCENE    ? check_scene(given)
+           : kind == WITS_ENTRY_PUZZLE ? with_puzzle(given, check_puzzle)
+                                       : with_chart(given, check_chart);
 }
 
 const command check_command = {

@@ -4,11 +4,11 @@
 #include "common/level_options.h"
 #include "common/output.h"
 
-#include "load/pack_file.h"
-#include "load/packer.h"
+#include <wits/load_pack.h>
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 // The name of the file as an identifier. It ends in _pack, so it is no keyword, and it opens with a letter.
@@ -30,75 +30,82 @@ static void print_array(FILE* out, const wits_buffer* bytes, const char* path, b
     name_array(path, name);
     fprintf(out, "// Written by wits pack. Open it with wits_pack_open(%s, %s_size, NULL, &error).\n", name, name);
     fprintf(out, "%s#include <stddef.h>\n\n", is_header ? "#pragma once\n\n" : "");
+#include <string.h>
     if (!is_header) {
         fprintf(out, "extern const unsigned char %s[];\nextern const size_t %s_size;\n\n", name, name);
     }
     const char* linkage = is_header ? "static " : "";
     fprintf(out, "%sconst unsigned char %s[] = {", linkage, name);
-    for (int i = 0; i < bytes->bytes.count; i++) {
-        fprintf(out, "%s%d,", i % 28 ? "" : "\n    ", bytes->bytes.items[i]);
+    const unsigned char* items = wits_buffer_bytes(bytes);
+    for (size_t i = 0; i < wits_buffer_size(bytes); i++) {
+        fprintf(out, "%s%d,", i % 28 ? "" : "\n    ", items[i]);
     }
     fprintf(out, "\n};\n%sconst size_t %s_size = sizeof %s;\n", linkage, name, name);
 }
 
-static wits_status turn_into_c(wits_buffer* buffer, const char* path, bool is_header, wits_error* error) {
+// Replaces a pack's bytes with C source that holds them.
+static exit_status turn_into_c(wits_buffer* buffer, const char* path, bool is_header) {
     char* text = NULL;
     size_t size = 0;
     FILE* out = open_memstream(&text, &size);
-    wits_serializer stream = wits_serializer_onto(buffer, error);
-    if (wits_serializer_had_memory(&stream, out != NULL) && out) {
+    bool is_whole = false;
+    if (out) {
         print_array(out, buffer, path, is_header);
-        bool is_whole = !ferror(out);
-        wits_serializer_had_memory(&stream, fclose(out) == 0 && is_whole);
+        is_whole = !ferror(out);
+        is_whole &= fclose(out) == 0;
     }
-    buffer->bytes.count = 0;
-    wits_serialize_bytes(&stream, text, size);
+    wits_error error;
+    exit_status status = !is_whole                                        ? refuse("out of memory")
+                         : wits_buffer_assign(buffer, text, size, &error) ? report(&error)
+                                                                          : EXIT_DONE;
     free(text);
-    return stream.status;
+    return status;
 }
 
-static exit_status write_pack(const wits_pack* pack, const char* path) {
+static exit_status write_pack(wits_buffer* bytes, const char* path) {
     const char* dot = strrchr(path, '.');
     bool is_header = dot && strcasecmp(dot, ".h") == 0;
     bool is_c = is_header || (dot && strcasecmp(dot, ".c") == 0);
+    exit_status status = is_c ? turn_into_c(bytes, path, is_header) : EXIT_DONE;
     wits_error error;
-    wits_buffer* buffer = wits_buffer_create(NULL, &error);
-    bool has_failed = !buffer || wits_pack_write(pack, buffer, &error) ||
-                      (is_c && turn_into_c(buffer, path, is_header, &error)) ||
-                      wits_buffer_write_file(buffer, path, &error);
-    wits_buffer_destroy(buffer);
-    return has_failed ? report(&error) : EXIT_DONE;
+    return !status && wits_buffer_write_file(bytes, path, &error) ? report(&error) : status;
 }
 
 static void print_entries(const wits_pack* pack, bool is_json) {
     fputs(is_json ? "{\"entries\": [" : "", stdout);
-    for (int i = 0; i < pack->entries.count; i++) {
-        const wits_pack_entry* entry = &pack->entries.items[i];
+    for (int i = 0; i < wits_pack_count(pack); i++) {
+        const char* kind = wits_entry_kind_text(wits_pack_kind(pack, i));
         if (is_json) {
-            printf("%s{\"kind\": \"%s\"", i ? ", " : "", wits_entry_kind_text(entry->kind));
-            print_json_name(stdout, "name", entry->name);
-            printf(", \"bytes\": %zu}", entry->size);
+            printf("%s{\"kind\": \"%s\"", i ? ", " : "", kind);
+            print_json_name(stdout, "name", wits_pack_name(pack, i));
+            printf(", \"bytes\": %zu}", wits_pack_size(pack, i));
         } else {
-            printf("%-6s %10zu bytes  %s\n", wits_entry_kind_text(entry->kind), entry->size, entry->name);
+            printf("%-6s %10zu bytes  %s\n", kind, wits_pack_size(pack, i), wits_pack_name(pack, i));
         }
     }
     fputs(is_json ? "]}\n" : "", stdout);
 }
 
-static exit_status pack_files(const arguments* given, const wits_pack_settings* settings) {
+static exit_status pack_files(const arguments* given, const wits_pack_options* options) {
     const char* path = option_text(given, "output");
     wits_error error;
-    wits_pack* pack = wits_pack_create(NULL, &error);
-    exit_status status = pack ? EXIT_DONE : report(&error);
-    for (int i = 0; !status && i < given->word_count; i++) {
-        status = wits_pack_add_file(pack, given->words[i], settings, &error) ? report(&error) : EXIT_DONE;
-    }
-    status = status || !path ? status : write_pack(pack, path);
-    if (!status && pack) {
+    wits_buffer* bytes = wits_buffer_create(NULL, &error);
+    wits_pack* pack =
+        bytes && !wits_pack_files((const char* const*)given->words, given->word_count, options, bytes, &error)
+            ? wits_pack_open(wits_buffer_bytes(bytes), wits_buffer_size(bytes), NULL, &error)
+            : NULL;
+    exit_status status = !pack ? report(&error) : path ? write_pack(bytes, path) : EXIT_DONE;
+    if (!status) {
         print_entries(pack, option_text(given, "json") != NULL);
     }
     wits_pack_destroy(pack);
+    wits_buffer_destroy(bytes);
     return status;
+}
+
+static void print_warning(const wits_error* warning, void* context) {
+    (void)context;
+    report_warning(warning);
 }
 
 // `radii` has room for every option.
@@ -119,7 +126,7 @@ static exit_status check_pack_usage(const arguments* given) {
     output out = {.path = option_text(given, "output")};
     bool are_all_packs = true;
     for (int i = 0; i < given->word_count; i++) {
-        are_all_packs &= wits_is_pack(given->words[i]);
+        are_all_packs &= wits_file_format_of(given->words[i]) == WITS_FILE_FORMAT_PACK;
     }
     if (are_all_packs && (option_text(given, "radius") || option_text(given, "index"))) {
         return refuse("--radius and --index do not change a pack; give them with the files that it was made from");
@@ -141,10 +148,15 @@ static exit_status run_pack(const arguments* given) {
     loading.bake = &bake;
     loading.solid = option_list(given, "solid", &loading.solid_count);
     float* radii = calloc((size_t)given->option_count + 1, sizeof *radii);
-    wits_pack_settings settings = {&loading, radii, .has_index = option_text(given, "index") != NULL, report_warning};
-    exit_status status = !radii                                               ? refuse("out of memory")
-                         : option_radii(given, radii, &settings.radius_count) ? pack_files(given, &settings)
-                                                                              : EXIT_BAD_INPUT;
+    wits_pack_options options;
+    wits_pack_options_init(&options);
+    options.loading = &loading;
+    options.radii = radii;
+    options.has_index = option_text(given, "index") != NULL;
+    options.warn = print_warning;
+    exit_status status = !radii                                              ? refuse("out of memory")
+                         : option_radii(given, radii, &options.radius_count) ? pack_files(given, &options)
+                                                                             : EXIT_BAD_INPUT;
     free(radii);
     return status;
 }

@@ -1,6 +1,5 @@
 #include "common/command.h"
-
-#include "base/text/names.h"
+#include "common/spelling.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -34,6 +33,12 @@ static void print_at_place(const wits_error* error, const char* severity) {
         fprintf(stderr, ":%d:%d", error->line, error->column > 0 ? error->column : 1);
     }
     fprintf(stderr, ": %s: %s\n", severity, error->message);
+}
+
+void blame_file(wits_error* error, const char* path) {
+    if (error->line == 0 && !error->file[0]) {
+        snprintf(error->file, sizeof error->file, "%s", path);
+    }
 }
 
 void report_warning(const wits_error* warning) {
@@ -85,14 +90,17 @@ static exit_status refuse_option(const command* self, const char* word) {
         return refuse("unknown option '-%c'; see wits %s --help", optopt, self->name);
     }
     const char* name = word + strspn(word, "-");
-    wits_guess guess = {.wrong = name, .length = strcspn(name, "=")};
-    for (const command_option* option = self->options; option->name; option++) {
-        wits_guess_offer(&guess, option->name);
+    size_t length = strcspn(name, "=");
+    const char* names[MAX_OPTIONS];
+    int count = 0;
+    for (; count < MAX_OPTIONS && self->options[count].name; count++) {
+        names[count] = self->options[count].name;
     }
-    if (wits_guess_is_near(&guess)) {
-        return refuse("unknown option '--%.*s'; did you mean '--%s'?", (int)guess.length, name, guess.best);
+    const char* nearest = nearest_name(name, length, names, count);
+    if (nearest) {
+        return refuse("unknown option '--%.*s'; did you mean '--%s'?", (int)length, name, nearest);
     }
-    fprintf(stderr, "wits: error: unknown option '--%.*s'; wits %s takes", (int)guess.length, name, self->name);
+    fprintf(stderr, "wits: error: unknown option '--%.*s'; wits %s takes", (int)length, name, self->name);
     for (const command_option* option = self->options; option->name; option++) {
         fprintf(stderr, " --%s%s", option->name, option[1].name ? "," : "\n");
     }

@@ -4,6 +4,8 @@
 #include <wits/chart.h>
 #include <wits/level.h>
 
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
 typedef enum exit_status {
     EXIT_DONE = 0,
     EXIT_ANSWER_IS_NO = 1,
@@ -72,6 +74,9 @@ exit_status flush_output(void);
 
 /// Prints "FILE:LINE:COLUMN: error: ..." and returns the exit status that the error calls for.
 exit_status report(const wits_error* error);
+
+/// Names the file in an error that has no place yet.
+void blame_file(wits_error* error, const char* path);
 
 // These print "FILE:LINE:COLUMN: warning: ...". A chart or a level may be NULL.
 void report_warning(const wits_error* warning);

@@ -1,5 +1,7 @@
 #include "common/json.h"
 
+#include <wits/explain.h>
+
 #include <float.h>
 #include <glib.h>
 #include <jansson.h>
@@ -61,10 +63,6 @@ void print_json_transition(FILE* out, const wits_chart* chart, const wits_report
     print_json_name(out, "rule", rule.label);
     print_json_name(out, "file", rule.source.file);
     fprintf(out, ", \"line\": %d", rule.source.line);
-    print_json_name(out, "cause",
-                    report->cause >= 0                   ? "event"
-                    : report->cause == WITS_CAUSE_TIMER  ? "timer"
-                    : report->cause == WITS_CAUSE_CHOICE ? "choice"
-                                                         : "condition");
+    print_json_name(out, "cause", wits_cause_text(report->cause));
     print_json_name(out, "event", wits_chart_name(chart, WITS_EVENT, report->cause));
 }

@@ -1,29 +1,27 @@
 #include "common/level_options.h"
 
-#include "base/core.h"
-#include "base/maths.h"
-#include "load/level/level.h"
-#include "load/pack_file.h"
+#include <wits/load_pack.h>
 
+#include <glib.h>
 #include <string.h>
 
-static bool applies(const arguments* given, int file_count, const char* name, wits_level_format owner) {
+static bool applies(const arguments* given, int file_count, const char* name, wits_file_format owner) {
     bool has_owner = !option_text(given, name);
     for (int i = 0; !has_owner && i < file_count; i++) {
-        has_owner = !wits_is_pack(given->words[i]) && wits_format_of_level(given->words[i]) == owner;
+        has_owner = wits_file_format_of(given->words[i]) == owner;
     }
     if (!has_owner) {
-        refuse("--%s is only for %s, and '%s' is not one", name, owner == WITS_FORMAT_OBJ ? ".obj files" : "Tiled maps",
-               given->words[0]);
+        refuse("--%s is only for %s, and '%s' is not one", name,
+               owner == WITS_FILE_FORMAT_OBJ ? ".obj files" : "Tiled maps", given->words[0]);
     }
     return has_owner;
 }
 
 bool level_options_apply(const arguments* given, int file_count) {
     static const char* const of_baking[] = {"up", "height", "climb", "slope", "cell", "cell-height"};
-    bool do_apply = applies(given, file_count, "solid", WITS_FORMAT_TILED);
-    for (int i = 0; do_apply && i < WITS_COUNT_OF(of_baking); i++) {
-        do_apply = applies(given, file_count, of_baking[i], WITS_FORMAT_OBJ);
+    bool do_apply = applies(given, file_count, "solid", WITS_FILE_FORMAT_TILED);
+    for (int i = 0; do_apply && i < COUNT_OF(of_baking); i++) {
+        do_apply = applies(given, file_count, of_baking[i], WITS_FILE_FORMAT_OBJ);
     }
     return do_apply;
 }
@@ -49,6 +47,6 @@ bool option_bake(const arguments* given, wits_bake_options* bake) {
                     option_setting(given, "slope", 0, 90, &slope) &&
                     option_setting(given, "cell", 1e-6, 1e6, &bake->cell_size) &&
                     option_setting(given, "cell-height", 1e-6, 1e6, &bake->cell_height);
-    bake->slope = slope < 0 ? bake->slope : slope / 180 * WITS_PI;
+    bake->slope = slope < 0 ? bake->slope : slope / 180 * (float)G_PI;
     return is_sound;
 }

@@ -1,9 +1,9 @@
 #include "render/canvas.h"
 
-#include "base/maths.h"
-
 #include <cairo-svg.h>
 #include <errno.h>
+#include <glib.h>
+#include <math.h>
 #include <pango/pangocairo.h>
 #include <string.h>
 #include <strings.h>
@@ -118,7 +118,7 @@ void use_role(cairo_t* pen, wits_draw_role role) {
         [WITS_DRAW_HEARING] = {0x0F9D8A, 0.55, 1},
         [WITS_DRAW_MEMORY] = {0x8E44AD, 0.7, 1.25},
     };
-    int look = (int)role < WITS_COUNT_OF(looks) ? (int)role : WITS_DRAW_FLOOR;
+    int look = (int)role < COUNT_OF(looks) ? (int)role : WITS_DRAW_FLOOR;
     set_colour(pen, colour_from(looks[look].rgb, looks[look].alpha));
     cairo_set_line_width(pen, looks[look].width);
     cairo_set_dash(pen, (const double[]){8, 6}, role == WITS_DRAW_ROUTE ? 2 : 0, 0);
@@ -163,7 +163,7 @@ static void draw_circle(wits_vec3 centre, float radius, wits_draw_role role, voi
     }
     cairo_save(eye->pen);
     use_role(eye->pen, role);
-    cairo_arc(eye->pen, view_x(eye, centre), view_y(eye, centre), radius > 0 ? radius * eye->scale : 4, 0, 2 * WITS_PI);
+    cairo_arc(eye->pen, view_x(eye, centre), view_y(eye, centre), radius > 0 ? radius * eye->scale : 4, 0, 2 * G_PI);
     (radius > 0 ? cairo_stroke : cairo_fill)(eye->pen);
     cairo_restore(eye->pen);
 }

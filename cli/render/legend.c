@@ -1,7 +1,7 @@
 #include "render/legend.h"
 
-#include "base/maths.h"
-
+#include <glib.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,39 +21,45 @@ static const char* state_name(wits_world* world, wits_agent_id agent) {
 }
 
 static int state_number(legend* key, const char* name) {
-    wits_allocator allocator = wits_allocator_or_default(NULL);
-    int number = wits_names_find(&key->states, name, strlen(name));
-    return number >= 0 ? number : wits_names_add(&key->states, &allocator, name, strlen(name));
+    const int* known = g_hash_table_lookup(key->state_numbers, name);
+    if (known) {
+        return *known;
+    }
+    int number = (int)key->states->len;
+    g_hash_table_insert(key->state_numbers, (char*)name, g_memdup2(&number, sizeof number));
+    g_ptr_array_add(key->states, (char*)name);
+    return number;
 }
 
 // Colours follow the charts' order, not who is in what, so that two pictures of one scene agree.
-static bool number_chart_states(legend* key) {
+static void number_chart_states(legend* key) {
     for (int kind = 0; kind < wits_world_kind_count(key->world); kind++) {
         const wits_chart* chart = wits_world_kind_chart(key->world, kind);
         for (int state = 0; state < wits_chart_count(chart, WITS_STATE); state++) {
-            if (wits_chart_state_kind(chart, state) == WITS_STATE_LEAF &&
-                state_number(key, wits_chart_name(chart, WITS_STATE, state)) < 0) {
-                return false;
+            if (wits_chart_state_kind(chart, state) == WITS_STATE_LEAF) {
+                state_number(key, wits_chart_name(chart, WITS_STATE, state));
             }
         }
     }
-    return true;
 }
 
 bool legend_start(legend* key, wits_world* world) {
     int count = wits_world_index_count(world);
     *key = (legend){.world = world,
+                    .states = g_ptr_array_new(),
+                    .state_numbers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
                     .state_of = calloc((size_t)count + 1, sizeof(int)),
                     .kind_counts = calloc((size_t)wits_world_kind_count(world) + 1, sizeof(int))};
-    bool is_whole = key->state_of && key->kind_counts && number_chart_states(key);
-    for (int i = 0; is_whole && i < count; i++) {
-        wits_agent_id agent = wits_world_agent_at(world, i);
-        bool is_alive = wits_world_is_alive(world, agent);
-        key->state_of[i] = is_alive ? state_number(key, state_name(world, agent)) : -1;
-        key->kind_counts[wits_world_kind_of(world, agent)]++;
-        is_whole = !is_alive || key->state_of[i] >= 0;
+    if (!key->state_of || !key->kind_counts) {
+        return false;
     }
-    key->state_counts = is_whole ? calloc((size_t)key->states.list.count + 1, sizeof(int)) : NULL;
+    number_chart_states(key);
+    for (int i = 0; i < count; i++) {
+        wits_agent_id agent = wits_world_agent_at(world, i);
+        key->state_of[i] = wits_world_is_alive(world, agent) ? state_number(key, state_name(world, agent)) : -1;
+        key->kind_counts[wits_world_kind_of(world, agent)]++;
+    }
+    key->state_counts = calloc((size_t)key->states->len + 1, sizeof(int));
     for (int i = 0; key->state_counts && i < count; i++) {
         ++*(key->state_of[i] >= 0 ? &key->state_counts[key->state_of[i]] : &key->dead_count);
     }
@@ -61,8 +67,8 @@ bool legend_start(legend* key, wits_world* world) {
 }
 
 void legend_release(legend* key) {
-    wits_allocator allocator = wits_allocator_or_default(NULL);
-    wits_names_release(&key->states, &allocator);
+    g_clear_pointer(&key->states, g_ptr_array_unref);
+    g_clear_pointer(&key->state_numbers, g_hash_table_unref);
     free(key->state_of);
     free(key->state_counts);
     free(key->kind_counts);
@@ -74,8 +80,8 @@ static colour state_colour(int state) {
     if (state < 0) {
         return colour_from(DEAD_RGB, 1);
     }
-    colour paint = colour_from(palette[state % WITS_COUNT_OF(palette)], 1);
-    int lap = state / WITS_COUNT_OF(palette);
+    colour paint = colour_from(palette[state % COUNT_OF(palette)], 1);
+    int lap = state / COUNT_OF(palette);
     double shade = 1 / (1 + 0.6 * lap);
     return (colour){paint.red * shade, paint.green * shade, paint.blue * shade, 1};
 }
@@ -91,9 +97,9 @@ static void trace_shape(cairo_t* pen, int kind, double x, double y, double radiu
         double turn, outer, inner;
     } shapes[] = {{24, 0, 1, 1},     {4, 0.5, 1.2, 1.2}, {3, 0, 1.3, 1.3},   {4, 0, 1.25, 1.25},
                   {10, 0, 1.4, 0.6}, {3, 0.5, 1.3, 1.3}, {5, 0, 1.15, 1.15}, {8, 0, 1.4, 0.55}};
-    int shape = kind % WITS_COUNT_OF(shapes);
+    int shape = kind % COUNT_OF(shapes);
     for (int i = 0; i < shapes[shape].corners; i++) {
-        double angle = 2 * WITS_PI * (i + shapes[shape].turn) / shapes[shape].corners;
+        double angle = 2 * G_PI * (i + shapes[shape].turn) / shapes[shape].corners;
         double reach = radius * (i % 2 ? shapes[shape].inner : shapes[shape].outer);
         cairo_line_to(pen, x + reach * sin(angle), y - reach * cos(angle));
     }
@@ -130,11 +136,11 @@ static void add_state_row(column* rows, int state, const char* name, int count) 
 
 static void add_states(column* rows, const legend* key) {
     add_row(rows, TEXT_HEADING, "State, by colour", -1);
-    bool shows_empty = key->states.list.count <= MOST_ROWS;
+    bool shows_empty = (int)key->states->len <= MOST_ROWS;
     int shown = 0;
-    for (int state = 0; state < key->states.list.count; state++) {
+    for (int state = 0; state < (int)key->states->len; state++) {
         if ((shows_empty || key->state_counts[state] > 0) && shown++ < MOST_ROWS) {
-            add_state_row(rows, state, key->states.list.items[state], key->state_counts[state]);
+            add_state_row(rows, state, key->states->pdata[state], key->state_counts[state]);
         }
     }
     if (shown > MOST_ROWS) {
@@ -178,7 +184,7 @@ static void add_lines(column* rows, const legend* key) {
         cairo_set_line_width(rows->pen, 1.5);
         stroke_sample(rows);
     }
-    for (int i = 0; i < WITS_COUNT_OF(lines); i++) {
+    for (int i = 0; i < COUNT_OF(lines); i++) {
         if ((key->roles >> lines[i].role & 1) && add_row(rows, TEXT_PLAIN, lines[i].name, -1)) {
             use_role(rows->pen, lines[i].role);
             stroke_sample(rows);

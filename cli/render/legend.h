@@ -3,14 +3,15 @@
 
 #include "render/page_layout.h"
 
-#include "base/text/names.h"
-
 #include <wits/world.h>
+
+#include <glib.h>
 
 typedef struct legend {
     wits_world* world;
-    wits_names states; ///< Of the living. Kinds that share a name for a state share its colour.
-    int* state_of;     ///< By agent's index, or -1 for the dead.
+    GPtrArray* states;         ///< The names of the states. Kinds that share a name for a state share its colour.
+    GHashTable* state_numbers; ///< By name: its index in `states`.
+    int* state_of;             ///< By agent's index, or -1 for the dead.
     int* state_counts;
     int* kind_counts;
     int dead_count;

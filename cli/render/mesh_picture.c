@@ -1,6 +1,7 @@
 #include "render/mesh_picture.h"
 
-#include "base/maths.h"
+#include <glib.h>
+#include <math.h>
 
 enum {
     BAND_COUNT = 72,
@@ -27,8 +28,8 @@ static void note_polygon(const wits_vec3* corners, int count, wits_draw_role rol
     ground* floor = context;
     floor->roles |= 1U << role;
     for (int i = 0; i < count; i++) {
-        floor->low = wits_minf(floor->low, corners[i].y);
-        floor->high = wits_maxf(floor->high, corners[i].y);
+        floor->low = fminf(floor->low, corners[i].y);
+        floor->high = fmaxf(floor->high, corners[i].y);
     }
 }
 
@@ -51,7 +52,7 @@ ground ground_of(const wits_mesh* mesh) {
 }
 
 bool has_heights(const ground* floor) {
-    return floor->high - floor->low > 1e-4f * wits_maxf(fabsf(floor->low), fabsf(floor->high));
+    return floor->high - floor->low > 1e-4f * fmaxf(fabsf(floor->low), fabsf(floor->high));
 }
 
 bool is_under_a_floor(const ground* floor, wits_vec3 point, float headroom) {
@@ -76,11 +77,11 @@ static wits_vec3 point_at_height(wits_vec3 from, wits_vec3 to, float y) {
 // False if none of the line is within the band.
 static bool cut_to_band(band heights, wits_vec3* from, wits_vec3* to) {
     wits_vec3 ends[] = {*from, *to};
-    if (wits_maxf(from->y, to->y) < heights.low || wits_minf(from->y, to->y) >= heights.high) {
+    if (fmaxf(from->y, to->y) < heights.low || fminf(from->y, to->y) >= heights.high) {
         return false;
     }
     for (int i = 0; i < 2; i++) {
-        float y = wits_clampf(ends[i].y, heights.low, heights.high);
+        float y = CLAMP(ends[i].y, heights.low, heights.high);
         *(i ? to : from) = y == ends[i].y ? ends[i] : point_at_height(ends[0], ends[1], y);
     }
     return true;

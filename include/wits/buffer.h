@@ -17,6 +17,9 @@ WITS_API void wits_buffer_destroy(wits_buffer* buffer);
 WITS_API const void* wits_buffer_bytes(const wits_buffer* buffer);
 WITS_API size_t wits_buffer_size(const wits_buffer* buffer);
 
+/// Copies the game's own bytes, such as for wits_buffer_write_file.
+WITS_API wits_status wits_buffer_assign(wits_buffer* buffer, const void* bytes, size_t size, wits_error* error);
+
 /// Reads any file. A pipe or a device may give at most 400,000,000 bytes.
 WITS_API wits_status wits_buffer_read_file(wits_buffer* buffer, const char* path, wits_error* error);
 

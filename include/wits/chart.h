@@ -102,23 +102,120 @@ WITS_API wits_state_kind wits_chart_state_kind(const wits_chart* chart, int stat
 /// A state's `during` as it was written, such as "chase(1.0)", or NULL if it has none.
 WITS_API const char* wits_chart_activity(const wits_chart* chart, int state);
 
-/// A transition or a choice. Its texts last as long as the chart.
+// The chart's structure. Each call fills a struct that has been through its _init, or is false if there is no such
+// part. Texts are as the author wrote them, and they and the lists last as long as the chart.
+
+/// Numbers of states, events or enums.
+typedef struct wits_int_list {
+    const int* items;
+    int count;
+} wits_int_list;
+
+/// Rules or statements, whose numbers run from `first` up to, but not including, `end`.
+typedef struct wits_number_range {
+    int first, end;
+} wits_number_range;
+
+/// What is declared of a name, beyond its type, length and value.
+typedef struct wits_declaration_info {
+    size_t size;
+    wits_source source;
+    int enumeration; ///< The enum of a member, or of a value that starts as a member. Otherwise -1.
+    bool has_range;
+    double low, high;             ///< The range, with the chart's own params.
+    bool is_double;               ///< It is SCXML's data, which has the digits of a double.
+    bool hides_built_in;          ///< It has the name of something that `uses` would have declared.
+    bool is_done_event;           ///< It is a built-in done.state.NAME, which the chart raises itself.
+    wits_int_list argument_enums; ///< For each argument of an action, the enum that it is named after, or -1.
+} wits_declaration_info;
+
+WITS_API void wits_declaration_info_fill(wits_declaration_info* info, size_t size);
+#define wits_declaration_info_init(info) \
+    wits_declaration_info_fill(info, WITS_END_OF(wits_declaration_info, argument_enums))
+
+WITS_API bool wits_chart_declaration(const wits_chart* chart, wits_name_kind kind, int number,
+                                     wits_declaration_info* info);
+
+/// The name of the member of an enum that has this value, or NULL.
+WITS_API const char* wits_chart_member_name(const wits_chart* chart, int enumeration, double value);
+
+/// The root of the state tree, which has no name and is the parent of the states at the top.
+#define WITS_ROOT_STATE (-1)
+
+typedef struct wits_state_info {
+    size_t size;
+    wits_state_kind kind;
+    int parent;
+    /// Its descendants are the states after it, up to but not including this one. So its first child is the next state,
+    /// and each child's `end` is the next child.
+    int end;
+    /// The descendants that it enters by default. For a history, its default. Empty for a parallel state.
+    wits_int_list initial;
+    wits_number_range initial_statements; ///< Those of an SCXML initial transition, or of a history's default.
+    wits_number_range enter, exit;        ///< Statements.
+    int activity;                         ///< The statement of its `during`, or -1.
+    wits_number_range rules;              ///< Those with no event come first. For a `choose` state, its choices.
+    wits_source source;
+} wits_state_info;
+
+WITS_API void wits_state_info_fill(wits_state_info* info, size_t size);
+#define wits_state_info_init(info) wits_state_info_fill(info, WITS_END_OF(wits_state_info, source))
+
+/// `state` may be WITS_ROOT_STATE.
+WITS_API bool wits_chart_state(const wits_chart* chart, int state, wits_state_info* info);
+
+/// "leaf", "compound", "parallel", "final", "choose", "history" or "deep history".
+WITS_API const char* wits_state_kind_text(wits_state_kind kind);
+
+typedef struct wits_statement_info {
+    size_t size;
+    const char* text; ///< Such as "alarms += 1".
+    int action;       ///< The action that it calls or starts, or -1.
+    int event;        ///< The event that it raises or sends, or -1.
+    wits_source source;
+} wits_statement_info;
+
+WITS_API void wits_statement_info_fill(wits_statement_info* info, size_t size);
+#define wits_statement_info_init(info) wits_statement_info_fill(info, WITS_END_OF(wits_statement_info, source))
+
+WITS_API bool wits_chart_statement(const wits_chart* chart, int statement, wits_statement_info* info);
+
+/// A transition, or a choice of a `choose` state.
 typedef struct wits_rule_info {
     size_t size;
     int from;          ///< The state that has it.
     int to;            ///< Its first target, or -1.
     const char* label; ///< What it waits for, such as "on hit when health < 30" or "weight 15". It may be "".
     wits_source source;
+    wits_int_list targets;
+    wits_int_list events;
+    const char* when;                 ///< Its condition. Each of these expressions is NULL if the rule has none.
+    const char *after, *held, *every; ///< Its timers, in seconds.
+    const char *weight, *score;       ///< Of a choice.
+    double probability;               ///< Of a choice whose state's weights never change, from 0 to 1. Otherwise -1.
+    wits_number_range statements;     ///< Its `do`.
 } wits_rule_info;
 
 WITS_API void wits_rule_info_fill(wits_rule_info* info, size_t size);
-#define wits_rule_info_init(info) wits_rule_info_fill(info, WITS_END_OF(wits_rule_info, source))
+#define wits_rule_info_init(info) wits_rule_info_fill(info, WITS_END_OF(wits_rule_info, statements))
 
 /// Rules are numbered from 0, state by state.
 WITS_API int wits_chart_rule_count(const wits_chart* chart);
 
-/// False if there is no such rule.
 WITS_API bool wits_chart_rule(const wits_chart* chart, int rule, wits_rule_info* info);
+
+/// Whether an event triggers a rule: it is one of the rule's own or, in SCXML, starts with one.
+WITS_API bool wits_chart_rule_takes(const wits_chart* chart, int rule, int event);
+
+/// An input, a var or a param.
+typedef struct wits_value_ref {
+    wits_name_kind kind;
+    int number;
+} wits_value_ref;
+
+/// Writes up to `capacity` of the values that a rule's condition, timers and weight or score read, each once, in the
+/// order of its label. Returns how many it wrote.
+WITS_API int wits_chart_rule_reads(const wits_chart* chart, int rule, wits_value_ref* values, int capacity);
 
 /// A digest of every name and its number. `wits header` writes it too, so that a game can tell if its header is stale.
 WITS_API uint64_t wits_chart_names_hash(const wits_chart* chart);

@@ -23,6 +23,9 @@ typedef enum wits_entry_kind {
     WITS_ENTRY_SCENE = 4,
 } wits_entry_kind;
 
+/// Such as "chart".
+WITS_API const char* wits_entry_kind_text(wits_entry_kind kind);
+
 /// Copies the bytes. A pack that is damaged, or of a later format, is refused with the reason.
 WITS_API wits_pack* wits_pack_open(const void* bytes, size_t size, const wits_allocator* allocator, wits_error* error);
 WITS_API void wits_pack_destroy(wits_pack* pack);
@@ -34,6 +37,9 @@ WITS_API const char* wits_pack_name(const wits_pack* pack, int entry);
 
 /// Of an entry that has a name.
 WITS_API wits_entry_kind wits_pack_kind(const wits_pack* pack, int entry);
+
+/// The bytes that an entry takes, or 0 if there is no such entry.
+WITS_API size_t wits_pack_size(const wits_pack* pack, int entry);
 
 // Each call below makes a new object, which the caller destroys. A NULL name means the only entry of that kind, and
 // `options` may be NULL.

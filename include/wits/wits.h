@@ -9,6 +9,7 @@
 #include "check.h"
 #include "crowd.h"
 #include "draw.h"
+#include "explain.h"
 #include "files.h"
 #include "instances.h"
 #include "level.h"

@@ -3,12 +3,11 @@
 #include "common/basics.h"
 
 static void nest_states(layout* self, const wits_chart* chart) {
-    for (int state = 0; state < self->count; state++) {
-        int parent = wits_chart_parent(chart, state);
-        self->states[state] = (laid_state){parent < 0 ? 0 : self->states[parent].depth + 1, .lane = -1, state, state};
-        for (int holder = state; holder >= 0; holder = wits_chart_parent(chart, holder)) {
-            self->states[holder].end = state + 1;
-        }
+    wits_state_info info;
+    wits_state_info_init(&info);
+    for (int state = 0; wits_chart_state(chart, state, &info); state++) {
+        int depth = info.parent < 0 ? 0 : self->states[info.parent].depth + 1;
+        self->states[state] = (laid_state){depth, info.end, .lane = -1, state, state};
     }
     for (int state = 1; state <= self->count; state++) {
         const laid_state* above = &self->states[state - 1];

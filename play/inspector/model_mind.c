@@ -1,10 +1,11 @@
 #include "inspector/model_mind.h"
 
 #include "common/basics.h"
-#include "common/vector.h"
 #include "inspector/model_edits.h"
 
-#include <ctype.h>
+#include <wits/explain.h>
+
+#include <math.h>
 
 enum {
     MOST_ELEMENTS = 8,
@@ -52,20 +53,22 @@ static const char* reason_in_words(wits_reason reason) {
 }
 
 void mind_tell_body(mind_line** lines, wits_world* world, wits_agent_id agent) {
-    const wits_crowd* crowd = wits_world_crowd(world);
-    wits_reason reason = wits_crowd_reason(crowd, agent);
-    bool has_finished = reason == WITS_REASON_DEAD && wits_world_health(world, agent) > 0;
-    char* text = reason ? text_of("Not moving: %s", has_finished ? "its chart has finished" : reason_in_words(reason))
-                        : text_of("Moving at %.1f, with %.1f to go", length_of(wits_crowd_velocity(crowd, agent)),
-                                  wits_crowd_remaining(crowd, agent));
-    add_line(lines, LINE_ITEM, text, wits_crowd_move_state(crowd, agent) == WITS_MOVE_STUCK ? text_of("stuck") : NULL,
-             TONE_NO);
-    wits_memory memory;
-    if (wits_senses_recall(wits_world_senses(world), agent, &memory)) {
-        const char* how = memory.source == WITS_SENSE_SEEN    ? "saw"
-                          : memory.source == WITS_SENSE_HEARD ? "heard"
-                                                              : "was told";
-        add_line(lines, LINE_DETAIL, text_of("It remembers what it %s %.1f s ago", how, memory.age), NULL, TONE_PLAIN);
+    wits_agent_info body;
+    wits_agent_info_init(&body);
+    if (!wits_world_explain(world, agent, &body)) {
+        return;
+    }
+    bool has_finished = body.reason == WITS_REASON_DEAD && body.health > 0;
+    char* text = body.reason
+                     ? text_of("Not moving: %s", has_finished ? "its chart has finished" : reason_in_words(body.reason))
+                     : text_of("Moving at %.1f, with %.1f to go", body.speed, body.remaining);
+    add_line(lines, LINE_ITEM, text, body.move == WITS_MOVE_STUCK ? text_of("stuck") : NULL, TONE_NO);
+    if (body.has_memory) {
+        const char* how = body.memory.source == WITS_SENSE_SEEN    ? "saw"
+                          : body.memory.source == WITS_SENSE_HEARD ? "heard"
+                                                                   : "was told";
+        add_line(lines, LINE_DETAIL, text_of("It remembers what it %s %.1f s ago", how, body.memory.age), NULL,
+                 TONE_PLAIN);
     }
 }
 
@@ -91,41 +94,17 @@ static char* value_in_words(subject of, wits_name_kind kind, int number) {
     return length ? joined(joined(text_of("["), "", list), "", text_of(length > MOST_ELEMENTS ? ", …]" : "]")) : list;
 }
 
-// A rule of an included chart has that chart's own names, which here start with the includer's.
-static char* value_of_name(subject of, const char* state, const char* name, int length) {
-    static const wits_name_kind kinds[] = {WITS_VAR, WITS_PARAM, WITS_INPUT};
-    for (int scope = (int)strlen(state); scope >= 0; scope--) {
-        SCOPED char* whole =
-            scope == 0 || state[scope - 1] == '/' ? text_of("%.*s%.*s", scope, state, length, name) : NULL;
-        for (int i = 0; whole && i < COUNT_OF(kinds); i++) {
-            int number = wits_chart_find(of.chart, kinds[i], whole, NULL);
-            if (number >= 0) {
-                return joined(text_of("%.*s", length, name), "\u00a0=\u00a0", value_in_words(of, kinds[i], number));
-            }
-        }
-    }
-    return NULL;
-}
-
-static bool is_in_a_name(char letter) {
-    return isalnum((unsigned char)letter) || letter == '_' || (unsigned char)letter >= 0x80;
-}
-
-static char* values_mentioned(subject of, const wits_rule_info* rule) {
-    const char* state = rule->from < 0 ? "" : wits_chart_name(of.chart, WITS_STATE, rule->from);
+// The names are shown as the rule has them, without the prefix that an included chart's names get.
+static char* values_read(subject of, int rule) {
+    wits_value_ref values[MOST_LISTED];
+    int count = wits_chart_rule_reads(of.chart, rule, values, MOST_LISTED);
     char* list = NULL;
-    for (const char* word = rule->label; *word;) {
-        int length = 0;
-        while (is_in_a_name(word[length])) {
-            length++;
-        }
-        char* value = length ? value_of_name(of, state, word, length) : NULL;
-        if (value && !(list && strstr(list, value))) {
-            list = joined(list, ",  ", value);
-        } else {
-            free(value);
-        }
-        word += MAX(length, 1);
+    for (int i = 0; i < count; i++) {
+        const char* name = wits_chart_name(of.chart, values[i].kind, values[i].number);
+        const char* slash = strrchr(name, '/');
+        list = joined(list, ",  ",
+                      joined(text_of("%s", slash ? slash + 1 : name), "\u00a0=\u00a0",
+                             value_in_words(of, values[i].kind, values[i].number)));
     }
     return list;
 }
@@ -137,11 +116,13 @@ static char* place_in_words(const char* file, int line) {
 static void tell_rule(mind_line** lines, subject of, int number, const wits_rule_info* rule) {
     static const char* const words[] = {NULL, "false", "true", "not known yet", "would fail"};
     static const tone tones[] = {TONE_PLAIN, TONE_NO, TONE_YES, TONE_WAITING, TONE_NO};
-    wits_condition condition = wits_instances_condition(of.instances, of.id, number);
-    wits_time left = wits_instances_time_left(of.instances, of.id, number);
+    wits_wait_info wait;
+    wits_wait_info_init(&wait);
+    wits_instances_explain_rule(of.instances, of.id, number, &wait);
+    wits_condition condition = wait.condition;
+    wits_time left = wait.time_left;
     char* standing = words[condition] ? text_of("%s", words[condition]) : NULL;
-    if (condition == WITS_CONDITION_TRUE && rule->to > rule->from &&
-        wits_instances_is_in(of.instances, of.id, rule->to)) {
+    if (condition == WITS_CONDITION_TRUE && wait.is_at_target) {
         standing = joined(standing, ", ", text_of("and there already"));
     }
     standing = left > 0 ? joined(standing, ", ", text_of("%.2f s left", wits_time_to_seconds(left))) : standing;
@@ -150,31 +131,21 @@ static void tell_rule(mind_line** lines, subject of, int number, const wits_rule
              standing, left > 0 && condition != WITS_CONDITION_FALSE ? TONE_WAITING : tones[condition]);
     add_line(lines, LINE_DETAIL, text_of("%s", rule->label), place_in_words(rule->source.file, rule->source.line),
              TONE_PLAIN);
-    char* values = values_mentioned(of, rule);
+    char* values = values_read(of, number);
     if (values) {
         add_line(lines, LINE_VALUES, values, NULL, TONE_PLAIN);
     }
 }
 
-// Rules are numbered state by state, so from the last state back they come innermost first, as they are tried.
 static void tell_rules(mind_line** lines, subject of) {
     wits_rule_info rule;
     wits_rule_info_init(&rule);
     add_line(lines, LINE_HEADING, text_of("Waiting for"), NULL, TONE_PLAIN);
-    int count = 0;
-    for (int end = wits_chart_rule_count(of.chart); end > 0 && count < MOST_LISTED;) {
-        wits_chart_rule(of.chart, end - 1, &rule);
-        int state = rule.from;
-        int first = end - 1;
-        while (wits_chart_rule(of.chart, first - 1, &rule) && rule.from == state) {
-            first--;
-        }
-        for (int i = first; i < end && count < MOST_LISTED && wits_instances_is_in(of.instances, of.id, state);
-             i++, count++) {
-            wits_chart_rule(of.chart, i, &rule);
-            tell_rule(lines, of, i, &rule);
-        }
-        end = first;
+    int rules[MOST_LISTED];
+    int count = wits_instances_waiting_rules(of.instances, of.id, rules, MOST_LISTED);
+    for (int i = 0; i < MIN(count, MOST_LISTED); i++) {
+        wits_chart_rule(of.chart, rules[i], &rule);
+        tell_rule(lines, of, rules[i], &rule);
     }
     if (count == 0) {
         add_line(lines, LINE_DETAIL, text_of("Nothing: no active state has a transition"), NULL, TONE_PLAIN);

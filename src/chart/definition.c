@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/options.h"
 
 #include <string.h>
 
@@ -184,22 +183,8 @@ wits_state_kind wits_chart_state_kind(const wits_chart* chart, int state) {
     return find_entry(chart, WITS_STATE, state) ? chart->states[state].kind : WITS_STATE_LEAF;
 }
 
-void wits_rule_info_fill(wits_rule_info* info, size_t size) {
-    wits_options_give(info, size, &(wits_rule_info){0}, sizeof(wits_rule_info));
-}
-
 int wits_chart_rule_count(const wits_chart* chart) {
     return chart ? chart->rules.count : 0;
-}
-
-bool wits_chart_rule(const wits_chart* chart, int rule, wits_rule_info* info) {
-    if (rule < 0 || rule >= wits_chart_rule_count(chart) || !info || info->size <= sizeof info->size) {
-        return false;
-    }
-    const wits_rule* found = &chart->rules.items[rule];
-    wits_rule_info known = {0, found->source, found->target < 0 ? -1 : found->target, found->label, found->written_at};
-    wits_options_give(info, info->size, &known, sizeof known);
-    return true;
 }
 
 uint64_t wits_chart_names_hash(const wits_chart* chart) {

@@ -21,7 +21,7 @@ enum {
 
 typedef struct packer {
     wits_pack* pack;
-    const wits_pack_settings* settings;
+    const wits_pack_options* settings;
     wits_buffer bytes;      // Of the entry that is being written.
     wits_serializer stream; // Onto those. It has the first error.
     wits_error* error;
@@ -92,7 +92,7 @@ static const char* relative_name(const char* file, const void* path) {
 // A pack keeps no warnings, so this is the last chance to see them.
 static void forward_warning(const packer* self, const wits_error* warning) {
     if (self->settings->warn) {
-        self->settings->warn(warning);
+        self->settings->warn(warning, self->settings->context);
     }
 }
 
@@ -146,7 +146,7 @@ static void prepare_radius(packer* self, wits_level* level, float radius, bool h
 
 // `scene` is NULL for a level that is in no scene.
 static const char* add_level(packer* self, wits_level* level, const wits_scene* scene, const char* path) {
-    const wits_pack_settings* settings = self->settings;
+    const wits_pack_options* settings = self->settings;
     for (int i = 0; wits_level_warning(level, i); i++) {
         forward_warning(self, wits_level_warning(level, i));
     }
@@ -217,7 +217,7 @@ static void add_pack_file(packer* self, const char* path) {
     wits_pack_destroy(other);
 }
 
-wits_status wits_pack_add_file(wits_pack* pack, const char* path, const wits_pack_settings* settings,
+wits_status wits_pack_add_file(wits_pack* pack, const char* path, const wits_pack_options* settings,
                                wits_error* error) {
     packer self = {pack, settings, .bytes.allocator = pack->allocator, .error = error};
     self.stream = wits_serializer_onto(&self.bytes, error);

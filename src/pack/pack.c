@@ -5,7 +5,7 @@
 
 const char* wits_entry_kind_text(wits_entry_kind kind) {
     static const char* const texts[] = {"chart", "puzzle", "waves", "level", "scene"};
-    return texts[kind];
+    return (unsigned)kind < (unsigned)WITS_COUNT_OF(texts) ? texts[kind] : "unknown";
 }
 
 wits_pack* wits_pack_create(const wits_allocator* allocator, wits_error* error) {
@@ -110,6 +110,10 @@ int wits_pack_count(const wits_pack* pack) {
 
 const char* wits_pack_name(const wits_pack* pack, int entry) {
     return entry >= 0 && entry < wits_pack_count(pack) ? pack->entries.items[entry].name : NULL;
+}
+
+size_t wits_pack_size(const wits_pack* pack, int entry) {
+    return wits_pack_name(pack, entry) ? pack->entries.items[entry].size : 0;
 }
 
 wits_entry_kind wits_pack_kind(const wits_pack* pack, int entry) {

@@ -27,9 +27,6 @@ struct wits_pack {
     WITS_ARRAY(void*) blocks; // They hold the entries' names and bytes.
 };
 
-/// Such as "chart".
-const char* wits_entry_kind_text(wits_entry_kind kind);
-
 /// A pack with no entries.
 wits_pack* wits_pack_create(const wits_allocator* allocator, wits_error* error);
 

@@ -45,3 +45,5 @@ void use_user_data(void);
 void use_files(void);
 void use_own_files(void);
 void use_packs(void);
+void use_explaining(void);
+void use_packing(void);

@@ -72,5 +72,7 @@ int main(void) {
     use_files();
     use_own_files();
     use_packs();
+    use_explaining();
+    use_packing();
     return 0;
 }

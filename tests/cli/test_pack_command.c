@@ -1,9 +1,8 @@
 // `wits pack`, and the other commands on what it writes.
 #include "support/support.h"
 
+#include <wits/load_pack.h>
 #include <wits/load_scene.h>
-
-#include "load/file_kind.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -44,16 +43,17 @@ TEST(every_shipped_file_packs_and_behaves_as_its_source) {
     for (size_t i = 0; i < files.gl_pathc; i++) {
         const char* file = files.gl_pathv[i];
         assert_int_equal(run_wits("pack '%s' --output one.pack", file)->status, 0);
-        assert_int_equal(wits_kind_of_file("one.pack"), wits_kind_of_file(file));
-        switch (wits_kind_of_file(file)) {
-        case WITS_FILE_CHART:
+        assert_int_equal(wits_file_content_of("one.pack"), wits_file_content_of(file));
+        switch (wits_file_content_of(file)) {
+        case WITS_ENTRY_CHART:
             assert_alike("graph", file, "one.pack", "--format dot");
             assert_alike("header", file, "one.pack", "");
             assert_alike("step", file, "one.pack", "+1 +5 +20 --json --seed 3");
             break;
-        case WITS_FILE_PUZZLE: assert_alike("solve", file, "one.pack", "--json"); break;
-        case WITS_FILE_SCENE: assert_alike("run", file, "one.pack", "--seconds 2 --json"); break;
-        case WITS_FILE_WAVES: assert_alike("waves", file, "one.pack", "--json"); break;
+        case WITS_ENTRY_PUZZLE: assert_alike("solve", file, "one.pack", "--json"); break;
+        case WITS_ENTRY_SCENE: assert_alike("run", file, "one.pack", "--seconds 2 --json"); break;
+        case WITS_ENTRY_WAVES: assert_alike("waves", file, "one.pack", "--json"); break;
+        case WITS_ENTRY_LEVEL: fail_msg("%s is no level", file);
         }
     }
     globfree(&files);

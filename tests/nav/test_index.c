@@ -2,8 +2,8 @@
 #include "support/nav/grids.h"
 
 #include <wits/load_level.h>
+#include <wits/load_queries.h>
 
-#include "load/level/path_queries.h"
 #include "nav/hub_labels/path_result.h"
 #include "nav/query/raycast.h"
 
@@ -314,17 +314,16 @@ static void check_real_map(wits_path_finder* finder, const char* name) {
     wits_level* level = wits_load_level(data_file(file), NULL, NULL);
     assert_int_equal(wits_level_build_index(level, 0, NULL), WITS_OK);
     const wits_mesh* mesh = wits_level_mesh(level, 0, NULL);
-    wits_allocator allocator = wits_allocator_or_default(NULL);
-    wits_queries queries;
     snprintf(file, sizeof file, "grids/%s.tsv", name);
-    assert_int_equal(wits_load_queries(data_file(file), true, &allocator, &queries, NULL), WITS_OK);
-    assert_true(queries.count > 100);
-    for (int i = 0; i < queries.count; i++) {
-        const wits_path* path = wits_find_path(finder, mesh, queries.items[i].start, queries.items[i].goal, NULL);
+    wits_path_queries* queries = wits_load_path_queries(data_file(file), true, NULL, NULL);
+    assert_non_null(queries);
+    assert_true(queries->count > 100);
+    for (int i = 0; i < queries->count; i++) {
+        const wits_path* path = wits_find_path(finder, mesh, queries->items[i].start, queries->items[i].goal, NULL);
         assert_int_equal(path->status, WITS_PATH_COMPLETE);
-        assert_near(path->length, queries.items[i].length, 1e-6);
+        assert_near(path->length, queries->items[i].length, 1e-6);
     }
-    wits_release(&allocator, queries.items);
+    wits_path_queries_destroy(queries);
     wits_level_destroy(level);
 }
 

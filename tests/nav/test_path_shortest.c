@@ -2,8 +2,7 @@
 #include "support/nav/visibility_graph.h"
 
 #include <wits/load_level.h>
-
-#include "load/level/path_queries.h"
+#include <wits/load_queries.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,17 +47,16 @@ static void check_real_map(wits_path_finder* finder, const char* name) {
     const wits_mesh* mesh = wits_level_mesh(level, 0, NULL);
     check_mesh(mesh);
     check_mesh(wits_level_mesh(level, 0.7f, NULL));
-    wits_allocator allocator = wits_allocator_or_default(NULL);
-    wits_queries queries;
     snprintf(file, sizeof file, "grids/%s.tsv", name);
-    assert_int_equal(wits_load_queries(data_file(file), true, &allocator, &queries, NULL), WITS_OK);
-    assert_true(queries.count > 100);
-    for (int i = 0; i < queries.count; i++) {
-        const wits_path* path = wits_find_path(finder, mesh, queries.items[i].start, queries.items[i].goal, NULL);
+    wits_path_queries* queries = wits_load_path_queries(data_file(file), true, NULL, NULL);
+    assert_non_null(queries);
+    assert_true(queries->count > 100);
+    for (int i = 0; i < queries->count; i++) {
+        const wits_path* path = wits_find_path(finder, mesh, queries->items[i].start, queries->items[i].goal, NULL);
         assert_int_equal(path->status, WITS_PATH_COMPLETE);
-        assert_near(path->length, queries.items[i].length, 1e-6);
+        assert_near(path->length, queries->items[i].length, 1e-6);
     }
-    wits_release(&allocator, queries.items);
+    wits_path_queries_destroy(queries);
     wits_level_destroy(level);
 }
 

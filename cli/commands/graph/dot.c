@@ -53,22 +53,22 @@ static void print_dot_node(FILE* out, const wits_chart* chart, int state, int de
         [WITS_STATE_HISTORY] = "fillcolor=\"#eadff5\", shape=ellipse, margin=0",
         [WITS_STATE_DEEP_HISTORY] = "fillcolor=\"#eadff5\", shape=ellipse, margin=0",
     };
-    wits_state_kind kind = chart->states[state].kind;
+    wits_state_kind kind = wits_chart_state_kind(chart, state);
     bool is_plain = kind == WITS_STATE_LEAF || kind == WITS_STATE_COMPOUND || kind == WITS_STATE_FINAL;
     char* lines = describe_state(chart, state);
     fprintf(out, "%*ss%d [", 4 * depth, "", state);
-    print_dot_label(out, wits_state_name(chart, state), is_plain ? NULL : state_kind_text(kind), lines);
+    print_dot_label(out, state_name(chart, state), is_plain ? NULL : wits_state_kind_text(kind), lines);
     fprintf(out, ", %s];\n", looks[kind]);
     g_free(lines);
 }
 
 static void print_dot_states(FILE* out, const wits_chart* chart, int parent, int depth) {
-    for (int state = parent + 1; state < chart->states[parent].end; state = chart->states[state].end) {
-        if (wits_is_leaf(chart, state)) {
+    for (int state = parent + 1; state < state_info(chart, parent).end; state = state_info(chart, state).end) {
+        if (state_info(chart, state).end == state + 1) {
             print_dot_node(out, chart, state, depth);
             continue;
         }
-        bool is_region = chart->states[parent].kind == WITS_STATE_PARALLEL;
+        bool is_region = wits_chart_state_kind(chart, parent) == WITS_STATE_PARALLEL;
         fprintf(out,
                 "%*ssubgraph cluster%d {\n%*slabel=\"\"; style=\"rounded,filled%s\"; color=\"#8fa3ba\"; "
                 "fillcolor=\"%s\"; margin=12;\n",
@@ -80,18 +80,18 @@ static void print_dot_states(FILE* out, const wits_chart* chart, int parent, int
 }
 
 static void print_dot_defaults(FILE* out, const wits_chart* chart, int state) {
-    wits_index_range initial = chart->states[state].initial;
-    for (int i = initial.first; i < initial.end && chart->states[state].kind != WITS_STATE_PARALLEL; i++) {
-        int target = chart->numbers.items[i];
-        if (state == WITS_TOP) {
+    wits_state_info info = state_info(chart, state);
+    for (int i = 0; i < info.initial.count; i++) {
+        int target = info.initial.items[i];
+        if (state == WITS_ROOT_STATE) {
             fprintf(out, "    start -> s%d [weight=4];\n", target);
         } else {
             fprintf(out, "    s%d -> s%d [style=dotted, arrowhead=open, weight=4];\n", state, target);
         }
     }
     // Unseen, these put the regions under their parent's name.
-    for (int child = state + 1; chart->states[state].kind == WITS_STATE_PARALLEL && child < chart->states[state].end;
-         child = chart->states[child].end) {
+    for (int child = state + 1; info.kind == WITS_STATE_PARALLEL && child < info.end;
+         child = state_info(chart, child).end) {
         fprintf(out, "    s%d -> s%d [style=invis];\n", state, child);
     }
 }
@@ -99,12 +99,12 @@ static void print_dot_defaults(FILE* out, const wits_chart* chart, int state) {
 // Where arrows run close together, colour tells which label is whose.
 static void print_dot_rule(FILE* out, const wits_chart* chart, int number) {
     static const char* const inks[] = {"#1f5c99", "#a8451c", "#26734d", "#7a3e9d", "#4d5560"};
-    const char* ink = inks[number % WITS_COUNT_OF(inks)];
-    const wits_rule* rule = &chart->rules.items[number];
+    const char* ink = inks[number % COUNT_OF(inks)];
+    wits_rule_info rule = rule_info(chart, number);
     char* lines = describe_rule(chart, number);
-    for (int i = rule->targets.first; i < rule->targets.end; i++) {
-        fprintf(out, "    s%d -> s%d [color=\"%s\", fontcolor=\"%s\", label=< ", rule->source, chart->numbers.items[i],
-                ink, ink);
+    for (int i = 0; i < rule.targets.count; i++) {
+        fprintf(out, "    s%d -> s%d [color=\"%s\", fontcolor=\"%s\", label=< ", rule.from, rule.targets.items[i], ink,
+                ink);
         print_dot_text(out, lines, " " LINE_END " ");
         fputs("   " LINE_END ">];\n", out);
     }
@@ -120,7 +120,7 @@ void write_chart_dot(FILE* out, const wits_chart* chart) {
           "    edge [fontname=\"Helvetica\", fontsize=10, color=\"" FAINT_INK "\", arrowsize=0.8];\n"
           "    label=<<b>",
           out);
-    print_dot_text(out, chart->title, " ");
+    print_dot_text(out, wits_chart_title(chart), " ");
     fputs("</b>>;\n    start [shape=point, width=0.14, label=\"\", fillcolor=\"" INK "\"];\n", out);
     char* params = describe_params(chart);
     if (params[0]) {
@@ -129,11 +129,11 @@ void write_chart_dot(FILE* out, const wits_chart* chart) {
         fputs(", shape=note, style=filled, fillcolor=\"#fafaf5\"];\n", out);
     }
     g_free(params);
-    print_dot_states(out, chart, WITS_TOP, 1);
-    for (int state = WITS_TOP; state < chart->states[WITS_TOP].end; state++) {
+    print_dot_states(out, chart, WITS_ROOT_STATE, 1);
+    for (int state = WITS_ROOT_STATE; state < state_info(chart, WITS_ROOT_STATE).end; state++) {
         print_dot_defaults(out, chart, state);
     }
-    for (int rule = 0; rule < chart->rules.count; rule++) {
+    for (int rule = 0; rule < wits_chart_rule_count(chart); rule++) {
         print_dot_rule(out, chart, rule);
     }
     fputs("}\n", out);

@@ -3,7 +3,8 @@
 #include "commands/graph/graphviz.h"
 #include "common/params.h"
 
-#include "load/file_kind.h"
+#include <wits/explain.h>
+#include <wits/load_pack.h>
 
 #include <errno.h>
 #include <string.h>
@@ -13,15 +14,15 @@
 typedef struct graph_format {
     const char* name;
     const char* ending;
-    bool needs_graphviz; // Then these write its DOT.
-    void (*write_chart)(FILE* out, const wits_chart* chart);
+    bool needs_graphviz;                                     // Then these write its DOT.
+    void (*write_chart)(FILE* out, const wits_chart* chart); // NULL for JSON, which the library writes.
     void (*write_puzzle)(FILE* out, const solved_puzzle* solved);
 } graph_format;
 
 static const graph_format graph_formats[] = {
     {"dot", ".gv", false, write_chart_dot, write_puzzle_dot},
     {"mermaid", ".mmd", false, write_chart_mermaid, write_puzzle_mermaid},
-    {"json", ".json", false, write_chart_json, write_puzzle_json},
+    {"json", ".json", false, NULL, write_puzzle_json},
     {"svg", ".svg", true, write_chart_dot, write_puzzle_dot},
     {"png", ".png", true, write_chart_dot, write_puzzle_dot},
 };
@@ -31,13 +32,24 @@ static const graph_format* find_format(const arguments* given) {
     const char* name = option_text(given, "json") ? "json" : option_text(given, "format");
     const char* path = option_text(given, "output");
     const char* ending = path ? strrchr(path, '.') : NULL;
-    for (int i = 0; i < WITS_COUNT_OF(graph_formats); i++) {
+    for (int i = 0; i < COUNT_OF(graph_formats); i++) {
         if (name ? strcasecmp(name, graph_formats[i].name) == 0
                  : ending && strcasecmp(ending, graph_formats[i].ending) == 0) {
             return &graph_formats[i];
         }
     }
     return name ? NULL : &graph_formats[0];
+}
+
+static exit_status write_chart_json(FILE* out, const wits_chart* chart) {
+    wits_error error;
+    wits_buffer* json = wits_buffer_create(NULL, &error);
+    exit_status status = !json || wits_chart_json(chart, WITS_CHART_OUTLINE, json, &error) ? report(&error) : EXIT_DONE;
+    if (!status) {
+        fprintf(out, "%s\n", (const char*)wits_buffer_bytes(json));
+    }
+    wits_buffer_destroy(json);
+    return status;
 }
 
 // One of `chart` and `solved` is NULL.
@@ -51,7 +63,9 @@ static exit_status draw(const arguments* given, const wits_chart* chart, const s
     exit_status status = !format->needs_graphviz ? open_output(&out)
                          : dot                   ? EXIT_DONE
                                                  : refuse("cannot write a temporary file: %s", strerror(errno));
-    if (!status && chart) {
+    if (!status && chart && !format->write_chart) {
+        status = write_chart_json(out.file, chart);
+    } else if (!status && chart) {
         format->write_chart(dot ? dot : out.file, chart);
     } else if (!status) {
         format->write_puzzle(dot ? dot : out.file, solved);
@@ -86,8 +100,8 @@ static exit_status run_graph(const arguments* given) {
     if (!find_format(given)) {
         return refuse("--format takes dot, mermaid, svg, png or json, not '%s'", option_text(given, "format"));
     }
-    return wits_kind_of_file(given->words[0]) == WITS_FILE_PUZZLE ? with_puzzle(given, draw_puzzle)
-                                                                  : with_chart(given, draw_chart);
+    return wits_file_content_of(given->words[0]) == WITS_ENTRY_PUZZLE ? with_puzzle(given, draw_puzzle)
+                                                                      : with_chart(given, draw_chart);
 }
 
 const command graph_command = {

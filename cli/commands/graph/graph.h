@@ -1,16 +1,14 @@
 // Drawings of a chart or a puzzle, as text for other programs to lay out.
 #pragma once
 
+#include "common/chart_info.h"
 #include "common/solving.h"
-
-#include "chart/definition.h"
 
 #include <glib.h>
 #include <stdio.h>
 
 void write_chart_dot(FILE* out, const wits_chart* chart);
 void write_chart_mermaid(FILE* out, const wits_chart* chart);
-void write_chart_json(FILE* out, const wits_chart* chart);
 
 // graph_puzzle.c
 void write_puzzle_dot(FILE* out, const solved_puzzle* solved);
@@ -32,6 +30,3 @@ char* describe_rule(const wits_chart* chart, int rule);
 
 /// Each param with its value.
 char* describe_params(const wits_chart* chart);
-
-/// "leaf", "compound", "parallel", "final", "choose", "history" or "deep history".
-const char* state_kind_text(wits_state_kind kind);

@@ -21,12 +21,12 @@ void print_mermaid_text(FILE* out, const char* text) {
 }
 
 static void print_mermaid_heading(FILE* out, const wits_chart* chart, int state, int depth) {
-    wits_state_kind kind = chart->states[state].kind;
+    wits_state_kind kind = wits_chart_state_kind(chart, state);
     char* lines = describe_state(chart, state);
     fprintf(out, "%*sstate \"", 4 * depth, "");
-    print_mermaid_text(out, wits_state_name(chart, state));
+    print_mermaid_text(out, state_name(chart, state));
     if (kind != WITS_STATE_LEAF && kind != WITS_STATE_COMPOUND) {
-        fprintf(out, " (%s)", state_kind_text(kind));
+        fprintf(out, " (%s)", wits_state_kind_text(kind));
     }
     fputs(lines[0] ? "<br>" : "", out);
     print_mermaid_text(out, lines);
@@ -36,17 +36,19 @@ static void print_mermaid_heading(FILE* out, const wits_chart* chart, int state,
 
 // Naming a state within a block moves it there, so a default that lies deeper is shown by the child that holds it.
 static void print_mermaid_states(FILE* out, const wits_chart* chart, int parent, int depth) {
-    bool is_parallel = chart->states[parent].kind == WITS_STATE_PARALLEL;
-    int initial = chart->numbers.items[chart->states[parent].initial.first];
-    for (int state = parent + 1; state < chart->states[parent].end; state = chart->states[state].end) {
+    wits_state_info info = state_info(chart, parent);
+    bool is_parallel = info.kind == WITS_STATE_PARALLEL;
+    int initial = info.initial.count ? info.initial.items[0] : -1;
+    for (int state = parent + 1, end = 0; state < info.end; state = end) {
+        end = state_info(chart, state).end;
         if (is_parallel && state > parent + 1) {
             fprintf(out, "%*s--\n", 4 * depth, "");
         }
         print_mermaid_heading(out, chart, state, depth);
-        if (!is_parallel && (state == initial || wits_is_within(chart, initial, state))) {
+        if (initial >= state && initial < end) {
             fprintf(out, "%*s[*] --> s%d\n", 4 * depth, "", state);
         }
-        if (!wits_is_leaf(chart, state)) {
+        if (end > state + 1) {
             fprintf(out, "%*sstate s%d {\n", 4 * depth, "", state);
             print_mermaid_states(out, chart, state, depth + 1);
             fprintf(out, "%*s}\n", 4 * depth, "");
@@ -56,12 +58,12 @@ static void print_mermaid_states(FILE* out, const wits_chart* chart, int parent,
 
 void write_chart_mermaid(FILE* out, const wits_chart* chart) {
     fputs("stateDiagram-v2\n", out);
-    print_mermaid_states(out, chart, WITS_TOP, 1);
-    for (int number = 0; number < chart->rules.count; number++) {
-        const wits_rule* rule = &chart->rules.items[number];
+    print_mermaid_states(out, chart, WITS_ROOT_STATE, 1);
+    for (int number = 0; number < wits_chart_rule_count(chart); number++) {
+        wits_rule_info rule = rule_info(chart, number);
         char* lines = describe_rule(chart, number);
-        for (int i = rule->targets.first; i < rule->targets.end; i++) {
-            fprintf(out, "    s%d --> s%d%s", rule->source, chart->numbers.items[i], lines[0] ? " : " : "");
+        for (int i = 0; i < rule.targets.count; i++) {
+            fprintf(out, "    s%d --> s%d%s", rule.from, rule.targets.items[i], lines[0] ? " : " : "");
             print_mermaid_text(out, lines);
             fputc('\n', out);
         }

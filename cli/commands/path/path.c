@@ -7,8 +7,7 @@
 #include "common/output.h"
 #include "render/canvas.h"
 
-#include "base/maths.h"
-#include "load/level/path_queries.h"
+#include <wits/load_queries.h>
 
 #include <errno.h>
 #include <math.h>
@@ -62,14 +61,15 @@ static int count_turns(const wits_path* path, bool is_flat) {
     int turns = 0;
     for (int i = 1; i + 1 < path->point_count; i++) {
         const wits_vec3* at = &path->points[i];
-        wits_vec2 chord = wits_sub(wits_ground(at[1]), wits_ground(at[-1]));
-        float aside = wits_cross(chord, wits_sub(wits_ground(at[0]), wits_ground(at[-1])));
-        turns += is_flat || fabsf(aside) > 1e-5f * fmaxf(fabsf(at->x) + fabsf(at->z), 1) * wits_length(chord);
+        float chord_x = at[1].x - at[-1].x;
+        float chord_z = at[1].z - at[-1].z;
+        float aside = chord_x * (at->z - at[-1].z) - chord_z * (at->x - at[-1].x);
+        turns += is_flat || fabsf(aside) > 1e-5f * fmaxf(fabsf(at->x) + fabsf(at->z), 1) * hypotf(chord_x, chord_z);
     }
     return turns;
 }
 
-static void print_path_text(wits_query query, const wits_path* path, bool is_flat, bool lists_points) {
+static void print_path_text(wits_path_query query, const wits_path* path, bool is_flat, bool lists_points) {
     print_point("(", query.start, is_flat, ") to ");
     print_point("(", query.goal, is_flat, "): ");
     if (path->point_count == 0) {
@@ -106,7 +106,7 @@ static void print_nearest_floor(const path_picture* drawing, wits_vec3 point, bo
 }
 
 // `drawing` keeps the paths if there is to be a picture.
-static exit_status print_paths(const arguments* given, path_picture* drawing, wits_queries queries) {
+static exit_status print_paths(const arguments* given, path_picture* drawing, wits_path_queries queries) {
     wits_vec3 low;
     wits_vec3 high;
     wits_level_bounds(drawing->level, &low, &high);
@@ -114,7 +114,7 @@ static exit_status print_paths(const arguments* given, path_picture* drawing, wi
     wits_path_finder* finder = wits_path_finder_create(NULL, &error);
     exit_status status = finder ? EXIT_DONE : report(&error);
     for (int i = 0; !status && i < queries.count; i++) {
-        wits_query query = queries.items[i];
+        wits_path_query query = queries.items[i];
         const wits_path* path = wits_find_path(finder, drawing->mesh, query.start, query.goal, &error);
         if (!path) {
             status = report(&error);
@@ -134,7 +134,8 @@ static exit_status print_paths(const arguments* given, path_picture* drawing, wi
     return status;
 }
 
-static exit_status answer_on_mesh(const arguments* given, path_picture* drawing, output* out, wits_queries queries) {
+static exit_status answer_on_mesh(const arguments* given, path_picture* drawing, output* out,
+                                  wits_path_queries queries) {
     exit_status status = open_output(out);
     status = status ? status : print_paths(given, drawing, queries);
     if (!status && out->file) {
@@ -148,7 +149,7 @@ static exit_status answer_on_mesh(const arguments* given, path_picture* drawing,
     return close_output(out, status);
 }
 
-static exit_status answer_queries(const arguments* given, wits_queries queries) {
+static exit_status answer_queries(const arguments* given, wits_path_queries queries) {
     double radius = 0.4;
     output out = {0};
     if (!option_number(given, "radius", 0, 1e6, &radius) || !option_picture(given, &out.path)) {
@@ -169,19 +170,15 @@ static exit_status run_path(const arguments* given) {
         return refuse("give either --from and --to, or --queries; see wits path --help");
     }
     if (!file) {
-        wits_query query = {0};
+        wits_path_query query = {0};
         return option_point(given, "from", &query.start) && option_point(given, "to", &query.goal)
-                   ? answer_queries(given, (wits_queries){&query, 1, 1})
+                   ? answer_queries(given, (wits_path_queries){&query, 1})
                    : EXIT_BAD_INPUT;
     }
-    wits_allocator allocator = wits_allocator_or_default(NULL);
-    wits_queries queries;
     wits_error error;
-    if (wits_load_queries(file, false, &allocator, &queries, &error)) {
-        return report(&error);
-    }
-    exit_status status = answer_queries(given, queries);
-    wits_release(&allocator, queries.items);
+    wits_path_queries* queries = wits_load_path_queries(file, false, NULL, &error);
+    exit_status status = queries ? answer_queries(given, *queries) : report(&error);
+    wits_path_queries_destroy(queries);
     return status;
 }
 

@@ -4,8 +4,6 @@
 
 #include <wits/load_level.h>
 
-#include "base/error.h"
-
 #include <stdio.h>
 
 // A level that is too large for an index still has its paths.
@@ -31,7 +29,7 @@ wits_level* load_path_level(const arguments* given, float radius, const wits_mes
     report_level_warnings(level);
     *mesh = level ? wits_level_mesh(level, radius, &error) : NULL;
     if (!*mesh || !give_index(given, level, radius, &error)) {
-        wits_error_place(&error, (wits_source){.file = given->words[0]});
+        blame_file(&error, given->words[0]);
         report(&error);
         wits_level_destroy(level);
         return NULL;

@@ -4,8 +4,8 @@
 
 #include <wits/bake.h>
 
-#include "base/maths.h"
-
+#include <glib.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -93,7 +93,7 @@ static void draw_end(cairo_t* pen, bool is_goal, double x, double y, double radi
     if (is_goal) {
         cairo_rectangle(pen, x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius);
     } else {
-        cairo_arc(pen, x, y, radius, 0, 2 * WITS_PI);
+        cairo_arc(pen, x, y, radius, 0, 2 * G_PI);
     }
     set_colour(pen, colour_from(is_goal ? GOAL_RGB : START_RGB, 1));
     cairo_fill_preserve(pen);
@@ -170,25 +170,25 @@ static double draw_legend(const path_sheet* sheet, cairo_t* pen) {
 
 // Narrows a large level's box to the surroundings of the paths, if they would be lost in it.
 static bool close_in(const path_picture* drawing, wits_vec3* low, wits_vec3* high) {
-    wits_vec2 least = {INFINITY, INFINITY};
-    wits_vec2 most = {-INFINITY, -INFINITY};
+    wits_vec3 least = {INFINITY, 0, INFINITY};
+    wits_vec3 most = {-INFINITY, 0, -INFINITY};
     for (const drawn_path* path = drawing->paths; path < drawing->paths + drawing->path_count; path++) {
         for (int i = -2; i < path->point_count; i++) {
             wits_vec3 point = i == -2 ? path->start : i == -1 ? path->goal : path->points[i];
-            point = (wits_vec3){wits_clampf(point.x, low->x, high->x), 0, wits_clampf(point.z, low->z, high->z)};
-            least = (wits_vec2){wits_minf(least.x, point.x), wits_minf(least.z, point.z)};
-            most = (wits_vec2){wits_maxf(most.x, point.x), wits_maxf(most.z, point.z)};
+            point = (wits_vec3){CLAMP(point.x, low->x, high->x), 0, CLAMP(point.z, low->z, high->z)};
+            least = (wits_vec3){fminf(least.x, point.x), 0, fminf(least.z, point.z)};
+            most = (wits_vec3){fmaxf(most.x, point.x), 0, fmaxf(most.z, point.z)};
         }
     }
-    float whole = wits_maxf(high->x - low->x, high->z - low->z);
-    float extent = wits_maxf(most.x - least.x, most.z - least.z);
+    float whole = fmaxf(high->x - low->x, high->z - low->z);
+    float extent = fmaxf(most.x - least.x, most.z - least.z);
     if (drawing->path_count == 0 || extent > whole / 4) {
         return false;
     }
-    float reach = wits_maxf(extent, whole / 64);
-    wits_vec2 middle = wits_scale(wits_add(least, most), 0.5f);
-    *low = (wits_vec3){wits_maxf(low->x, middle.x - reach), 0, wits_maxf(low->z, middle.z - reach)};
-    *high = (wits_vec3){wits_minf(high->x, middle.x + reach), 0, wits_minf(high->z, middle.z + reach)};
+    float reach = fmaxf(extent, whole / 64);
+    wits_vec3 middle = {(least.x + most.x) / 2, 0, (least.z + most.z) / 2};
+    *low = (wits_vec3){fmaxf(low->x, middle.x - reach), 0, fmaxf(low->z, middle.z - reach)};
+    *high = (wits_vec3){fminf(high->x, middle.x + reach), 0, fminf(high->z, middle.z + reach)};
     return true;
 }
 

@@ -2,8 +2,7 @@
 
 #include "common/output.h"
 
-#include "base/error.h"
-#include "load/pack_file.h"
+#include <wits/load_pack.h>
 
 #include <errno.h>
 #include <libgen.h>
@@ -14,7 +13,7 @@
 #define KEYFRAME_PERIOD (30 * WITS_SECOND)
 
 static exit_status report_in(const char* path, wits_error* error) {
-    wits_error_place(error, (wits_source){.file = path});
+    blame_file(error, path);
     return report(error);
 }
 
@@ -66,9 +65,9 @@ static const char* fault_of_output(const char* path) {
     if (stat(path, &found) != 0) {
         return access(dirname(folder), W_OK) == 0 ? NULL : strerror(errno);
     }
-    return S_ISDIR(found.st_mode) ? strerror(EISDIR)
-           : wits_is_pack(path)   ? "that is a pack; choose another name"
-                                  : NULL;
+    return S_ISDIR(found.st_mode)                               ? strerror(EISDIR)
+           : wits_file_format_of(path) == WITS_FILE_FORMAT_PACK ? "that is a pack; choose another name"
+                                                                : NULL;
 }
 
 // `rival` is the file of the other sort that the run uses, if it has one.
@@ -110,7 +109,7 @@ exit_status run_files_note(run_files* files, wits_world* world, bool is_tick) {
     if (files->player && is_tick && !files->difference.status) {
         files->differing_tick++;
         wits_replay_check(files->player, world, &files->differing_agent, &files->difference);
-        wits_error_place(&files->difference, (wits_source){.file = files->replay});
+        blame_file(&files->difference, files->replay);
     }
     wits_error error;
     wits_status status =

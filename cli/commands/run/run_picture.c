@@ -5,7 +5,8 @@
 
 #include <wits/bake.h>
 
-#include "base/maths.h"
+#include <glib.h>
+#include <math.h>
 
 // In pixels.
 enum {
@@ -130,14 +131,15 @@ static wits_vec3 liveliest_place(const picture* sheet, float reach) {
         bool is_seen[64] = {false};
         int variety = 0;
         for (int i = 0; i < wits_world_index_count(sheet->world); i++) {
-            bool* seen = &is_seen[(sheet->key.state_of[i] + 1) % WITS_COUNT_OF(is_seen)];
-            if (!*seen && wits_distance(wits_ground(position_at(sheet, i)), wits_ground(centre)) < reach) {
+            bool* seen = &is_seen[(sheet->key.state_of[i] + 1) % COUNT_OF(is_seen)];
+            wits_vec3 at = position_at(sheet, i);
+            if (!*seen && hypotf(at.x - centre.x, at.z - centre.z) < reach) {
                 *seen = true;
                 variety++;
             }
         }
         best = variety > most ? centre : best;
-        most = wits_maxi(most, variety);
+        most = MAX(most, variety);
     }
     return best;
 }
@@ -190,7 +192,7 @@ static double draw_legend(const picture* sheet, cairo_t* pen) {
 static float smallest_radius_of(const picture* sheet) {
     float smallest = INFINITY;
     for (int i = 0; i < wits_world_index_count(sheet->world); i++) {
-        smallest = wits_minf(smallest, radius_at(sheet, i));
+        smallest = fminf(smallest, radius_at(sheet, i));
     }
     return smallest;
 }

@@ -1,18 +1,18 @@
 #include "commands/run/run_warnings.h"
 
+#include "common/chart_info.h"
 #include "common/command.h"
-
-#include "chart/definition.h"
 
 #include <stdio.h>
 
-static void warn_of_hiding(const wits_chart* chart, wits_name_kind kind) {
+static void warn_of_hiding(const wits_chart* chart, wits_name_kind kind, const char* kind_name) {
     for (int number = 0; number < wits_chart_count(chart, kind); number++) {
-        wits_source at = chart->entries[kind].items[number].written_at;
-        if (chart->entries[kind].items[number].is_hiding) {
+        wits_declaration_info declared = declaration_info(chart, kind, number);
+        wits_source at = declared.source;
+        if (declared.hides_built_in) {
             fprintf(stderr,
                     "%s:%d:%d: warning: this %s hides the '%s' of 'uses: agent', so the world will not provide it\n",
-                    at.file, at.line, at.column, wits_kind_text((int)kind), wits_chart_name(chart, kind, number));
+                    at.file, at.line, at.column, kind_name, wits_chart_name(chart, kind, number));
         }
     }
 }
@@ -22,9 +22,9 @@ void warn_of_likely_mistakes(wits_scene* scene) {
     report_level_warnings(wits_scene_level(scene));
     for (int kind = 0; kind < wits_world_kind_count(world); kind++) {
         report_chart_warnings(wits_world_kind_chart(world, kind));
-        warn_of_hiding(wits_world_kind_chart(world, kind), WITS_INPUT);
-        warn_of_hiding(wits_world_kind_chart(world, kind), WITS_EVENT);
-        warn_of_hiding(wits_world_kind_chart(world, kind), WITS_ACTION);
+        warn_of_hiding(wits_world_kind_chart(world, kind), WITS_INPUT, "input");
+        warn_of_hiding(wits_world_kind_chart(world, kind), WITS_EVENT, "event");
+        warn_of_hiding(wits_world_kind_chart(world, kind), WITS_ACTION, "action");
     }
     for (int i = 0, told = 0; i < wits_world_index_count(world) && told < 5; i++) {
         wits_agent_id agent = wits_world_agent_at(world, i);

@@ -1,8 +1,7 @@
 #include "commands/step/step_print.h"
 
+#include "common/chart_info.h"
 #include "common/json.h"
-
-#include "chart/definition.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -20,17 +19,17 @@ static void print_number(double value) {
 void print_value(const wits_instances* instances, wits_instance_id id, wits_name_kind kind, int number, bool is_json) {
     const wits_chart* chart = wits_instances_chart(instances);
     int length = wits_chart_length(chart, kind, number);
+    wits_declaration_info declared = declaration_info(chart, kind, number);
     fputs(length ? "[" : "", stdout);
     for (int element = 0; element == 0 || element < length; element++) {
         double value = wits_instances_get(instances, id, kind, number, element);
         fputs(element ? ", " : "", stdout);
-        const char* member =
-            is_json ? NULL : wits_member_name(chart, chart->entries[kind].items[number].enumeration, value);
+        const char* member = is_json ? NULL : wits_chart_member_name(chart, declared.enumeration, value);
         if (member) {
             fputs(member, stdout);
         } else if (wits_chart_type(chart, kind, number) == WITS_BOOL) {
             fputs(value != 0 ? "true" : "false", stdout);
-        } else if (wits_chart_symbol(chart, kind, number, element)->is_wide) {
+        } else if (declared.is_double) {
             print_json_double(stdout, value);
         } else {
             print_number(value);
@@ -71,12 +70,11 @@ static bool has_arguments(const wits_report* report) {
 }
 
 static void print_arguments(const step_result* result, const wits_report* report, bool is_json) {
-    const wits_chart* chart = result->chart;
-    for (int i = 0; i < wits_chart_length(result->chart, WITS_ACTION, report->subject); i++) {
+    wits_int_list enums = declaration_info(result->chart, WITS_ACTION, report->subject).argument_enums;
+    for (int i = 0; i < enums.count; i++) {
         fputs(i ? ", " : "", stdout);
-        int enumeration =
-            is_json ? -1 : chart->numbers.items[chart->entries[WITS_ACTION].items[report->subject].first_argument + i];
-        const char* member = wits_member_name(chart, enumeration, report->arguments[i]);
+        const char* member =
+            is_json ? NULL : wits_chart_member_name(result->chart, enums.items[i], report->arguments[i]);
         if (member) {
             fputs(member, stdout);
         } else {
@@ -166,9 +164,7 @@ void print_step_json(const step_result* result) {
 }
 
 static void print_transition(const step_result* result, const wits_report* report) {
-    wits_rule_info rule;
-    wits_rule_info_init(&rule);
-    wits_chart_rule(result->chart, report->subject, &rule);
+    wits_rule_info rule = rule_info(result->chart, report->subject);
     bool is_included = strcmp(rule.source.file, result->path) != 0;
     printf("  %s: %s (%s%s%d", wits_chart_name(result->chart, WITS_STATE, rule.from),
            rule.label[0] ? rule.label : "at once", is_included ? rule.source.file : "", is_included ? ":" : "line ",

@@ -1,9 +1,10 @@
 // The prompt of `wits step`: shows where the chart is and what would move it, and takes steps as they are typed.
 #include "commands/step/step_print.h"
 #include "commands/step/stepper.h"
+#include "common/chart_info.h"
 #include "common/command.h"
 
-#include "chart/definition.h"
+#include <wits/explain.h>
 
 #include <editline/readline.h>
 #include <glib.h>
@@ -16,16 +17,11 @@ static const char prompt_help[] =
     "Type steps, with spaces between: EVENT[:VALUE], INPUT=VALUE, +SECONDS, finished or failed.\n"
     ":reload reads the file again, :help shows this, and :quit or Ctrl-D leaves.\n";
 
-static bool is_active(const stepper* self, int state) {
-    return wits_instances_is_in(self->instances, self->id, state);
-}
-
 static void print_waiting_rule(const stepper* self, int number) {
-    const wits_rule* rule = &self->chart->rules.items[number];
-    printf("    %s: %s", wits_state_name(self->chart, rule->source), rule->label[0] ? rule->label : "at once");
-    for (int i = rule->targets.first; i < rule->targets.end; i++) {
-        printf("%s%s", i == rule->targets.first ? " -> " : ", ",
-               wits_state_name(self->chart, self->chart->numbers.items[i]));
+    wits_rule_info rule = rule_info(self->chart, number);
+    printf("    %s: %s", state_name(self->chart, rule.from), rule.label[0] ? rule.label : "at once");
+    for (int i = 0; i < rule.targets.count; i++) {
+        printf("%s%s", i ? ", " : " -> ", state_name(self->chart, rule.targets.items[i]));
     }
     wits_time left = wits_instances_time_left(self->instances, self->id, number);
     if (left > 0) {
@@ -34,22 +30,28 @@ static void print_waiting_rule(const stepper* self, int number) {
     putchar('\n');
 }
 
-static bool is_awaited(const stepper* self, int event) {
-    for (int i = 0; i < self->chart->rules.count; i++) {
-        const wits_rule* rule = &self->chart->rules.items[i];
-        if (is_active(self, rule->source) && wits_rule_takes(self->chart, rule, event)) {
+static bool is_awaited(const stepper* self, wits_int_list waiting, int event) {
+    for (int i = 0; i < waiting.count; i++) {
+        if (wits_chart_rule_takes(self->chart, waiting.items[i], event)) {
             return true;
         }
     }
     return false;
 }
 
-static void print_events(const stepper* self) {
+// A chart raises its own done events. An SCXML chart, which knows every name, has no activities to end.
+static bool is_worth_sending(const stepper* self, int event) {
+    bool is_scxml = wits_chart_find(self->chart, WITS_EVENT, "", NULL) >= 0;
+    bool ends_activity =
+        wits_chart_is_built_in(self->chart, WITS_EVENT, event) &&
+        (event == stepper_event_named(self, "finished") || event == stepper_event_named(self, "failed"));
+    return !declaration_info(self->chart, WITS_EVENT, event).is_done_event && !(is_scxml && ends_activity);
+}
+
+static void print_events(const stepper* self, wits_int_list waiting) {
     int count = 0;
-    for (int event = 0; event < self->chart->first_done_event; event++) {
-        bool is_news = event == self->chart->finished_event || event == self->chart->failed_event;
-        if (!(is_news && self->chart->any_event >= 0 && wits_chart_is_built_in(self->chart, WITS_EVENT, event)) &&
-            is_awaited(self, event)) {
+    for (int event = 0; event < wits_chart_count(self->chart, WITS_EVENT); event++) {
+        if (is_worth_sending(self, event) && is_awaited(self, waiting, event)) {
             printf("%s%s", count++ ? ", " : "  events: ", wits_chart_name(self->chart, WITS_EVENT, event));
         }
     }
@@ -67,22 +69,27 @@ static void print_inputs(const stepper* self) {
     fputs(count ? "\n" : "", stdout);
 }
 
+static int by_number(const void* left, const void* right) {
+    return *(const int*)left - *(const int*)right;
+}
+
 static void print_situation(const stepper* self) {
-    int count = 0;
-    putchar('\n');
-    for (int rule = 0; rule < wits_chart_rule_count(self->chart); rule++) {
-        if (is_active(self, self->chart->rules.items[rule].source)) {
-            fputs(count++ ? "" : "  waiting:\n", stdout);
-            print_waiting_rule(self, rule);
-        }
+    int capacity = wits_chart_rule_count(self->chart);
+    int* rules = g_new(int, (size_t)capacity + 1);
+    int count = wits_instances_waiting_rules(self->instances, self->id, rules, capacity);
+    qsort(rules, (size_t)count, sizeof *rules, by_number);
+    fputs(count ? "\n  waiting:\n" : "\n", stdout);
+    for (int i = 0; i < count; i++) {
+        print_waiting_rule(self, rules[i]);
     }
-    print_events(self);
+    print_events(self, (wits_int_list){rules, count});
     print_inputs(self);
+    g_free(rules);
 }
 
 // The colon may be left out, unless the chart has an event of that name.
 static bool is_command(const stepper* self, const char* word, const char* name) {
-    bool is_event = wits_names_find(&self->chart->names[WITS_EVENT], word, strlen(word)) >= 0;
+    bool is_event = stepper_event_named(self, word) >= 0;
     return strcmp(word + (word[0] == ':'), name) == 0 && !is_event;
 }
 
@@ -112,7 +119,7 @@ static line_outcome take_words(stepper* self, char** words) {
 // A whole line may name an event that has spaces in it. Otherwise spaces part steps, but not those around = and commas.
 static line_outcome take_line(stepper* self, char* line) {
     g_strstrip(line);
-    if (wits_names_find(&self->chart->names[WITS_EVENT], line, strlen(line)) >= 0) {
+    if (stepper_event_named(self, line) >= 0) {
         return take_words(self, (char*[]){line, NULL});
     }
     GRegex* spaced = g_regex_new("\\s*([=,])\\s*", G_REGEX_RAW, 0, NULL);
@@ -130,7 +137,7 @@ static char* read_line(const stepper* self) {
     GString* prompt = g_string_new("");
     int count = wits_instances_leaves(self->instances, self->id, leaves, WITS_MAX_STATES);
     for (int i = 0; i < count; i++) {
-        g_string_append_printf(prompt, "%s%s", i ? ", " : "", wits_state_name(self->chart, leaves[i]));
+        g_string_append_printf(prompt, "%s%s", i ? ", " : "", state_name(self->chart, leaves[i]));
     }
     fflush(stdout);
     char* line = readline(g_string_append(prompt, "> ")->str);

@@ -5,12 +5,33 @@
 
 #include <wits/load_chart.h>
 
-#include "base/error.h"
-#include "chart/definition.h"
-
+#include <glib.h>
 #include <math.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define FIRST_STEP "first:" // Opens a step that writes inputs before the first states are entered.
+
+__attribute__((format(printf, 2, 3))) static wits_status refuse_step(stepper* self, const char* format, ...) {
+    self->error = (wits_error){.status = WITS_INVALID};
+    va_list values;
+    va_start(values, format);
+    char* message = g_strdup_vprintf(format, values);
+    va_end(values);
+    size_t room = sizeof self->error.message;
+    if (g_strlcpy(self->error.message, message, room) >= room) {
+        char* cut = g_utf8_find_prev_char(self->error.message, &self->error.message[room - strlen("...")]);
+        memcpy(cut ? cut : self->error.message, "...", sizeof "...");
+    }
+    g_free(message);
+    return WITS_INVALID;
+}
+
+int stepper_event_named(const stepper* self, const char* name) {
+    int event = wits_chart_find(self->chart, WITS_EVENT, name, NULL);
+    return event >= 0 && strcmp(wits_chart_name(self->chart, WITS_EVENT, event), name) == 0 ? event : -1;
+}
 
 static bool read_number(const char* text, double* value) {
     char* end = NULL;
@@ -30,7 +51,7 @@ static char* split_at(char* text, char separator) {
 static wits_status pass_time(stepper* self, const char* step) {
     double seconds = 0;
     if (!read_number(step, &seconds) || seconds > 1e9) {
-        return wits_fail(&self->error, WITS_INVALID, "the step '%s' needs 0 to 1e9 seconds, as in +0.5", step);
+        return refuse_step(self, "the step '%s' needs 0 to 1e9 seconds, as in +0.5", step);
     }
     return wits_instances_step(self->instances, wits_time_from_seconds(seconds), &self->error);
 }
@@ -46,9 +67,8 @@ static int find_input(stepper* self, char* name, int* element) {
     char* end = index;
     long number = index ? strtol(index, &end, 10) : -1;
     if (number < 0 || number >= length || end == index || strcmp(end, "]") != 0) {
-        wits_fail(&self->error, WITS_INVALID,
-                  length ? "the input '%s' needs an index from [0] to [%d]" : "the input '%s' is not an array", name,
-                  length - 1);
+        refuse_step(self, length ? "the input '%s' needs an index from [0] to [%d]" : "the input '%s' is not an array",
+                    name, length - 1);
         return -1;
     }
     *element = (int)number;
@@ -58,7 +78,7 @@ static int find_input(stepper* self, char* name, int* element) {
 static wits_status write_input(stepper* self, char* setting) {
     const char* text = split_at(setting, '=');
     if (!text) {
-        return wits_fail(&self->error, WITS_INVALID, "expected INPUT=VALUE, but found '%s'", setting);
+        return refuse_step(self, "expected INPUT=VALUE, but found '%s'", setting);
     }
     int element = 0;
     int input = find_input(self, setting, &element);
@@ -69,8 +89,7 @@ static wits_status write_input(stepper* self, char* setting) {
     int member = is_bool ? -1 : wits_chart_find(self->chart, WITS_MEMBER, text, NULL);
     double value = member >= 0 ? wits_chart_value(self->chart, WITS_MEMBER, member, 0) : strcmp(text, "true") == 0;
     if (is_bool ? value == 0 && strcmp(text, "false") != 0 : member < 0 && !read_number(text, &value)) {
-        return wits_fail(&self->error, WITS_INVALID, "'%s' needs %s, not '%s'", setting,
-                         is_bool ? "true or false" : "a number", text);
+        return refuse_step(self, "'%s' needs %s, not '%s'", setting, is_bool ? "true or false" : "a number", text);
     }
     return wits_instances_set(self->instances, self->id, WITS_INPUT, input, element, value, &self->error);
 }
@@ -88,14 +107,13 @@ static wits_status write_inputs(stepper* self, char* settings) {
 
 // What follows "first:", or NULL.
 static const char* early_writes(const char* step) {
-    return step && strncmp(step, WITS_FIRST_STEP, strlen(WITS_FIRST_STEP)) == 0 && strchr(step, '=')
-               ? step + strlen(WITS_FIRST_STEP)
-               : NULL;
+    return step && strncmp(step, FIRST_STEP, strlen(FIRST_STEP)) == 0 && strchr(step, '=') ? step + strlen(FIRST_STEP)
+                                                                                           : NULL;
 }
 
 static wits_status end_activity_of(stepper* self, const char* event, const char* state_name) {
     if (strcmp(event, "finished") != 0 && strcmp(event, "failed") != 0) {
-        return wits_fail(&self->error, WITS_INVALID, "only 'finished' and 'failed' take @STATE, not '%s'", event);
+        return refuse_step(self, "only 'finished' and 'failed' take @STATE, not '%s'", event);
     }
     int state = wits_chart_find(self->chart, WITS_STATE, state_name, &self->error);
     if (state < 0) {
@@ -117,30 +135,26 @@ static wits_status send_event(stepper* self, char* step) {
         return self->error.status;
     }
     if (text && (!read_number(text, &value) || fabs(value) > 1e38)) {
-        return wits_fail(&self->error, WITS_INVALID, "the value of '%s' must be a number, not '%s'", step, text);
+        return refuse_step(self, "the value of '%s' must be a number, not '%s'", step, text);
     }
     return wits_instances_send(self->instances, self->id, event, (float)value, NULL, &self->error);
 }
 
 static wits_status take_step(stepper* self, const char* step) {
     // An event's name may have any characters, even those that mark the other steps.
-    int event = wits_names_find(&self->chart->names[WITS_EVENT], step, strlen(step));
+    int event = stepper_event_named(self, step);
     if (event >= 0) {
         return wits_instances_send(self->instances, self->id, event, 0, NULL, &self->error);
     }
     if (early_writes(step)) {
-        return step == self->first_step
-                   ? WITS_OK
-                   : wits_fail(&self->error, WITS_INVALID, "'%s' can only be the first step", step);
+        return step == self->first_step ? WITS_OK : refuse_step(self, "'%s' can only be the first step", step);
     }
     if (step[0] == '+') {
         return pass_time(self, step);
     }
-    char* pieces = strdup(step);
-    wits_status status = !pieces             ? wits_fail_memory(&self->error)
-                         : strchr(step, '=') ? write_inputs(self, pieces)
-                                             : send_event(self, pieces);
-    free(pieces);
+    char* pieces = g_strdup(step);
+    wits_status status = strchr(step, '=') ? write_inputs(self, pieces) : send_event(self, pieces);
+    g_free(pieces);
     return status;
 }
 

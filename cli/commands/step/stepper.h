@@ -19,6 +19,9 @@ typedef struct stepper {
 wits_status stepper_start(stepper* self, uint64_t seed, const char* first_step);
 void stepper_release(stepper* self);
 
+/// The event of exactly this name, or -1. wits_chart_find would give an SCXML chart's event for any name.
+int stepper_event_named(const stepper* self, const char* name);
+
 /// Takes a step, and prints what it led to.
 wits_status stepper_take(stepper* self, const char* step);
 

@@ -28,8 +28,8 @@ bool wits_keep_source(wits_compiler* compiler, wits_source* source) {
 }
 
 bool wits_keep_snippet(wits_compiler* compiler, wits_snippet* snippet) {
-    snippet->scope = NULL; // Its names have been resolved.
-    return keep_in_chart(compiler, &snippet->text) && wits_keep_source(compiler, &snippet->source);
+    return keep_in_chart(compiler, &snippet->text) && keep_in_chart(compiler, &snippet->scope) &&
+           wits_keep_source(compiler, &snippet->source);
 }
 
 bool wits_add_entry(wits_compiler* compiler, wits_name_kind kind, wits_snippet name, wits_entry entry) {

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "base/platform/tasks.h"
+#include "chart/instances/recent_transitions.h"
 
 static const wits_instances_options default_instances = {.seed = 1, .reports = WITS_REPORTS_DEFAULT};
 
@@ -78,6 +79,7 @@ void wits_instances_destroy(wits_instances* instances) {
         wits_release(allocator, instances->ranges[i].queued_events.items);
     }
     wits_slots_release(&instances->slots, allocator);
+    wits_recent_release(instances);
     wits_chart_destroy(instances->saved_chart);
     wits_release(allocator, instances->ranges);
     wits_release(allocator, instances);
@@ -89,7 +91,7 @@ const wits_chart* wits_instances_chart(const wits_instances* instances) {
 
 void wits_instances_set_reports(wits_instances* instances, uint32_t reports) {
     if (instances) {
-        instances->reported_kinds = reports;
+        wits_recent_set_reports(instances, reports);
     }
 }
 
@@ -147,6 +149,9 @@ wits_status wits_instances_remove(wits_instances* instances, wits_instance_id id
         return wits_fail_stale_instance(error);
     }
     int index = (int)id.index;
+    if (instances->recent) {
+        wits_instances_keep_transitions(instances, id, 0, NULL);
+    }
     wits_run_leave(wits_executor_load(&instances->executors[0], index, &instances->log));
     wits_status status =
         wits_instances_outcome(instances, wits_executor_store(&instances->executors[0]) ? index : -1, error);

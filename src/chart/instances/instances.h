@@ -90,6 +90,7 @@ struct wits_instances {
     uint32_t tick;
     int32_t last_token; // The highest token issued before a reload to a chart with no activities.
     uint32_t reported_kinds;
+    struct wits_recent* recent; // NULL unless the game keeps some instance's recent transitions.
     bool has_queued_events;
     bool is_owned;           // Owned by a world, which alone may load and destroy the set.
     wits_chart* saved_chart; // The chart of the last save loaded, if it differed from `chart`.

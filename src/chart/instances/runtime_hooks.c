@@ -1,6 +1,8 @@
 // The interpreter's hooks for an instance in a game: game time, the instance's random stream, and its send queue.
 #include "chart/instances/instances.h"
 
+#include "chart/instances/recent_transitions.h"
+
 #include <string.h>
 
 // As a float, 0.1 is a little over a tenth, so three ticks at 30 Hz would fall short of it. A time that is within
@@ -110,6 +112,11 @@ static int draw_stream_weighted(void* executor, const float* weights, int count)
     return chosen;
 }
 
+static bool note_game_transition(void* context, const wits_report* report) {
+    const wits_executor* executor = context;
+    return wits_recent_note(executor->instances, report);
+}
+
 const wits_runtime_hooks wits_game_hooks = {
-    start_game_timer, stop_game_timer,   read_game_timer, queue_send,           cancel_send,
-    take_due_send,    draw_stream_float, draw_stream_int, draw_stream_weighted, NULL};
+    start_game_timer,  stop_game_timer, read_game_timer,      queue_send, cancel_send,         take_due_send,
+    draw_stream_float, draw_stream_int, draw_stream_weighted, NULL,       note_game_transition};

@@ -37,6 +37,7 @@ typedef struct wits_runtime_hooks {
     int32_t (*draw_int)(void* context, int32_t low, int32_t high);
     int (*draw_weighted)(void* context, const float* weights, int count);
     void (*after_microstep)(void* context); // After each microstep of a macrostep's loop. May be NULL.
+    bool (*note_transition)(void* context, const wits_report* report); // False keeps it out of the log. May be NULL.
 } wits_runtime_hooks;
 
 typedef enum wits_lifecycle {
@@ -266,7 +267,9 @@ static inline void wits_run_trace(wits_run* run, int state, int rule, int cause)
     if (wits_run_reports(run, WITS_REPORT_TRANSITION)) {
         wits_report report = wits_run_new_report(run, WITS_REPORT_TRANSITION, state, rule, 0);
         report.cause = cause;
-        wits_log_add(run->log, run->allocator, report);
+        if (!run->hooks->note_transition || run->hooks->note_transition(run->context, &report)) {
+            wits_log_add(run->log, run->allocator, report);
+        }
     }
 }
 

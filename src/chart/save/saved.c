@@ -2,6 +2,7 @@
 #include "chart/save/saved.h"
 
 #include "base/serialize/save.h"
+#include "chart/instances/recent_transitions.h"
 #include "chart/source_codec.h"
 
 typedef struct column_snapshot {
@@ -96,7 +97,7 @@ void wits_write_instances(wits_serializer* stream, wits_instances* instances) {
 
 wits_instances* wits_instances_like(wits_serializer* stream, const wits_instances* like, const wits_chart* chart) {
     wits_instances_options options = {sizeof options, &like->allocator, like->workers, like->seed,
-                                      like->reported_kinds};
+                                      wits_recent_asked_reports(like)};
     wits_instances* made = stream->status ? NULL : wits_instances_create(chart, &options, NULL);
     wits_serializer_had_memory(stream, made != NULL);
     return made;
@@ -155,6 +156,7 @@ void wits_instances_adopt(wits_instances* instances, wits_instances* staged) {
     WITS_SWAP(instances->is_owned, staged->is_owned);
     WITS_SWAP(instances->taken, staged->taken); // The taken reports stay, since the game may be reading them.
     WITS_SWAP(*instances, *staged);
+    wits_recent_hand_over(staged, instances);
     rebind_executors(instances);
     rebind_executors(staged);
     WITS_ASSERT(!wits_instances_validate(instances));

@@ -166,7 +166,7 @@ static void note_microstep(void* context) {
 
 const wits_runtime_hooks wits_checker_hooks = {
     start_checked_timer, stop_checked_timer, read_checked_timer, send_checked,       cancel_checked,
-    take_due_checked,    draw_real_float,    draw_real_int,      draw_each_weighted, note_microstep};
+    take_due_checked,    draw_real_float,    draw_real_int,      draw_each_weighted, .after_microstep = note_microstep};
 
 static void begin_run(wits_checker* checker, int key) {
     const wits_program* program = &checker->chart->program;

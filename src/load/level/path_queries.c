@@ -1,5 +1,5 @@
 // Reads a CSV or TSV file of path queries.
-#include "load/level/path_queries.h"
+#include <wits/load_queries.h>
 
 #include "base/error.h"
 #include "load/text/csv_file.h"
@@ -21,9 +21,14 @@ typedef enum query_column {
 
 static const char* const query_column_names[QUERY_COLUMN_COUNT] = {"sx", "sz", "gx", "gz", "sy", "gy", "length"};
 
+typedef struct owned_queries {
+    wits_path_queries view; // It comes first, so that the caller's pointer leads back here.
+    wits_allocator allocator;
+    WITS_ARRAY(wits_path_query) list;
+} owned_queries;
+
 typedef struct query_reader {
-    const wits_allocator* allocator;
-    wits_queries* queries;
+    owned_queries* queries;
     wits_error* error;
     int column_count;
     bool is_past_header;
@@ -94,21 +99,35 @@ static wits_status take_query_row(wits_csv_row row, void* context) {
         return is_empty ? WITS_OK
                         : wits_fail_at(self->error, WITS_INVALID, row.fields[0].source, "this row has no %s", missing);
     }
-    wits_query query = {{(float)values[QUERY_SX], (float)values[QUERY_SY], (float)values[QUERY_SZ]},
-                        {(float)values[QUERY_GX], (float)values[QUERY_GY], (float)values[QUERY_GZ]},
-                        values[QUERY_LENGTH]};
-    return WITS_PUSH(self->allocator, *self->queries, query) ? WITS_OK : wits_fail_memory(self->error);
+    wits_path_query query = {{(float)values[QUERY_SX], (float)values[QUERY_SY], (float)values[QUERY_SZ]},
+                             {(float)values[QUERY_GX], (float)values[QUERY_GY], (float)values[QUERY_GZ]},
+                             values[QUERY_LENGTH]};
+    return WITS_PUSH(&self->queries->allocator, self->queries->list, query) ? WITS_OK : wits_fail_memory(self->error);
 }
 
-wits_status wits_load_queries(const char* path, bool has_lengths, const wits_allocator* allocator,
-                              wits_queries* queries, wits_error* error) {
-    *queries = (wits_queries){0};
-    query_reader self = {allocator, queries, error, .column_count = QUERY_LENGTH + has_lengths};
-    wits_csv_reader reader = {is_query_header, take_query_row, &self, "sx, sz, gx and gz"};
-    wits_status status = wits_csv_read(NULL, path, &reader, allocator, error);
-    if (status) {
-        wits_release(allocator, queries->items);
-        *queries = (wits_queries){0};
+wits_path_queries* wits_load_path_queries(const char* path, bool needs_lengths, const wits_allocator* allocator,
+                                          wits_error* error) {
+    wits_allocator chosen = wits_allocator_or_default(allocator);
+    owned_queries* queries = WITS_NEW(&chosen, owned_queries, 1);
+    if (!queries) {
+        wits_fail_memory(error);
+        return NULL;
     }
-    return status;
+    queries->allocator = chosen;
+    query_reader self = {queries, error, .column_count = QUERY_LENGTH + needs_lengths};
+    wits_csv_reader reader = {is_query_header, take_query_row, &self, "sx, sz, gx and gz"};
+    if (wits_csv_read(NULL, path, &reader, &chosen, error)) {
+        wits_path_queries_destroy(&queries->view);
+        return NULL;
+    }
+    queries->view = (wits_path_queries){queries->list.items, queries->list.count};
+    return &queries->view;
+}
+
+void wits_path_queries_destroy(wits_path_queries* queries) {
+    owned_queries* owned = (owned_queries*)queries;
+    if (owned) {
+        wits_release(&owned->allocator, owned->list.items);
+        wits_release(&owned->allocator, owned);
+    }
 }

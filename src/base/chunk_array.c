@@ -1,3 +1,4 @@
+// A growing array in chunks, whose items never move.
 #include "base/chunk_array.h"
 
 #include <limits.h>

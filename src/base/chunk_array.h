@@ -1,4 +1,4 @@
-// A growing array in chunks. It never moves what it holds, so growing neither stalls a frame nor doubles its memory.
+// A growing array in chunks. Its items never move, so growing neither stalls a frame nor doubles its memory.
 #pragma once
 
 #include "base/memory.h"
@@ -6,16 +6,16 @@
 typedef struct wits_chunk_array {
     WITS_ARRAY(char*) chunks;
     size_t item_size;
-    int shift; // A chunk has 2 to this power of items.
+    int shift; // A chunk holds 1 << shift items.
     int count;
 } wits_chunk_array;
 
 wits_chunk_array wits_chunk_array_of(size_t item_size);
 
-/// Leaves it empty, and fit to be used again.
+/// Leaves the array empty and ready for reuse.
 void wits_chunk_array_release(wits_chunk_array* array, const wits_allocator* allocator);
 
-/// For wits_chunk array_add. False if there is no memory.
+/// Adds a chunk, for wits_chunk_array_add. False if there is no memory.
 bool wits_chunk_array_grow(wits_chunk_array* array, const wits_allocator* allocator);
 
 static inline void* wits_chunk_array_at(const wits_chunk_array* array, int index) {

@@ -1,9 +1,9 @@
-// Every source file of the library includes this, to compute the same bits under any compiler and flags.
+// Compiler settings for deterministic floating point, and portability macros. Every source file includes this.
 #pragma once
 
 #include <wits/base.h>
 
-// Its parts can be asked for one by one. Finite-math also takes out every test for NaN.
+// Each part of fast-math has a flag of its own. Finite-math also removes every test for NaN.
 #if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || \
     (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
 #error "Wits promises the same result everywhere, which fast-math and its parts break: compile it with -fno-fast-math"
@@ -32,7 +32,7 @@
 #define WITS_PRINTF(format_at, arguments_at)
 #endif
 
-/// Asks for every cache line of an object. Whatever does no more than this must be inlined too, or gcc drops it.
+/// Prefetches every cache line of an object. A caller that only prefetches must be inlined too, or gcc removes it.
 WITS_INLINE void wits_prefetch(const void* object, size_t size) {
     for (size_t offset = 0; offset < size; offset += 64) {
         WITS_PREFETCH((const char*)object + offset);

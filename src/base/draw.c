@@ -1,3 +1,4 @@
+// The initialiser of the debug drawing callbacks.
 #include <wits/draw.h>
 
 #include "base/options.h"

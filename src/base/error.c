@@ -1,3 +1,4 @@
+// Error messages, status texts and the library's version.
 #include "base/error.h"
 
 #include <stdio.h>

@@ -19,5 +19,5 @@ static inline wits_status wits_fail_memory(wits_error* error) {
     return WITS_NO_MEMORY;
 }
 
-/// Gives a place to an error that has none yet.
+/// Gives an error a file, line and column, unless it already has a position.
 void wits_error_place(wits_error* error, wits_source source);

@@ -1,4 +1,4 @@
-// Vectors on the ground plane. Only + - * / and sqrtf are used, which give the same bits everywhere.
+// 2D vector maths on the ground plane (x, z). Only + - * / and sqrtf are used, which give the same bits everywhere.
 #pragma once
 
 #include "base/core.h"
@@ -67,7 +67,7 @@ static inline float wits_dot(wits_vec2 a, wits_vec2 b) {
     return a.x * b.x + a.z * b.z;
 }
 
-/// Positive when b is turned from a the way that z is from x.
+/// Positive when the turn from a to b has the same sense as the turn from x to z.
 static inline float wits_cross(wits_vec2 a, wits_vec2 b) {
     return a.x * b.z - a.z * b.x;
 }
@@ -84,7 +84,7 @@ static inline float wits_distance(wits_vec2 a, wits_vec2 b) {
     return sqrtf(wits_distance_squared(a, b));
 }
 
-/// The square of the distance, height included.
+/// Height is included.
 static inline float wits_distance_squared_3d(wits_vec3 a, wits_vec3 b) {
     return wits_distance_squared(wits_ground(a), wits_ground(b)) + (a.y - b.y) * (a.y - b.y);
 }
@@ -97,7 +97,7 @@ static inline wits_vec2 wits_clamp_length(wits_vec2 v, float most) {
 
 /// The cosine and sine of an angle from -pi to pi, as x and z, to within 1e-6.
 static inline wits_vec2 wits_rotation(float radians) {
-    // The series of a quarter of the angle converges at once, and is then doubled twice.
+    // The Taylor series converges fast for a quarter of the angle. The double-angle formula is then applied twice.
     float a = 0.25f * radians;
     float a2 = a * a;
     float s = a * (1 - a2 / 6 * (1 - a2 / 20 * (1 - a2 / 42 * (1 - a2 / 72))));
@@ -106,7 +106,7 @@ static inline wits_vec2 wits_rotation(float radians) {
     return (wits_vec2){half.x * half.x - half.z * half.z, 2 * half.z * half.x};
 }
 
-/// A direction is within an arc about a facing if the cosine between them is at least this.
+/// A direction is inside a cone of this full angle if its cosine with the cone's axis is at least the result.
 static inline float wits_cone_cosine(float arc) {
     return arc < 2 * WITS_PI ? wits_rotation(arc / 2).x : -2;
 }

@@ -1,10 +1,11 @@
+// Allocation through a game's allocator, and the growth of arrays.
 #include "base/memory.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Each block's size is kept before it, in a space that leaves the allocator's alignment as it is.
+// A header before each block holds the block's size. It is large enough to preserve the allocator's alignment.
 enum {
     BLOCK_HEADER = 16
 };
@@ -71,7 +72,7 @@ char* wits_copy_text(const wits_allocator* allocator, const char* text, size_t l
 }
 
 bool wits_grow(const wits_allocator* allocator, void* items_address, int* capacity, int64_t wanted, size_t item_size) {
-    // Small arrays grow by leaps, so that a small game soon stops meeting new peaks.
+    // Small arrays grow fourfold, so that a small game soon stops allocating.
     int64_t roomy = *capacity < 256 ? 4 * (int64_t)*capacity + 32 : (int64_t)*capacity + *capacity / 2;
     roomy = roomy < INT_MAX ? roomy : INT_MAX;
     int64_t count = wanted > roomy ? wanted : roomy;

@@ -11,10 +11,10 @@ wits_allocator wits_allocator_or_default(const wits_allocator* given);
 /// A zeroed block for `count` items, or NULL. The block remembers its size.
 void* wits_allocate(const wits_allocator* allocator, size_t count, size_t item_size);
 
-/// Takes NULL too. `allocator` may lie inside the block.
+/// `block` may be NULL. `allocator` may lie inside the block.
 void wits_release(const wits_allocator* allocator, void* block);
 
-/// Resizes the block, or NULL, that the pointer at `block_address` holds. What is added is zeroed.
+/// Resizes the block that the pointer at `block_address` points to, which may be NULL. New bytes are zeroed.
 bool wits_resize(const wits_allocator* allocator, void* block_address, size_t count, size_t item_size);
 
 char* wits_copy_text(const wits_allocator* allocator, const char* text, size_t length);

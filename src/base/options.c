@@ -1,3 +1,4 @@
+// Copies versioned option structs to and from the game, and checks their values.
 #include "base/options.h"
 
 #include "base/error.h"

@@ -1,4 +1,4 @@
-// Random streams of eight bytes each (SplitMix64), so that every agent can have its own.
+// The random number generator (SplitMix64). A stream's state is eight bytes, so every agent can have its own.
 #pragma once
 
 #include "base/hash.h"

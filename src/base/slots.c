@@ -1,3 +1,4 @@
+// The slot allocator behind generational ids.
 #include "base/slots.h"
 
 bool wits_slots_make_room(wits_slots* slots, const wits_allocator* allocator, int capacity) {

@@ -1,4 +1,4 @@
-// Hands out the indexes behind public ids. A slot's generation is odd while it is in use, so no live id is zero.
+// The slot allocator behind generational ids. A slot's generation is odd while in use, so no live id is zero.
 #pragma once
 
 #include "base/memory.h"
@@ -9,18 +9,18 @@ typedef struct wits_slots {
     int live_count;
 } wits_slots;
 
-/// The index that the next take will give, so that its owner can grow its columns first.
+/// The index that wits_slots_take will return next, so that the owner can grow its columns first.
 static inline int wits_slots_next(const wits_slots* slots) {
     return slots->vacant.count ? slots->vacant.items[slots->vacant.count - 1] : slots->generations.count;
 }
 
-/// Makes room for exactly so many, for an owner that is sparing with memory. False if there is none.
+/// Reserves exactly `capacity` slots, for an owner that saves memory. False if there is no memory.
 bool wits_slots_make_room(wits_slots* slots, const wits_allocator* allocator, int capacity);
 
 /// Returns the index, or -1 if there is no memory.
 int wits_slots_take(wits_slots* slots, const wits_allocator* allocator);
 
-/// Ends a live slot's generation. Never fails.
+/// Frees a live slot, which makes its ids stale. Never fails.
 void wits_slots_vacate(wits_slots* slots, int index, const wits_allocator* allocator);
 
 void wits_slots_release(wits_slots* slots, const wits_allocator* allocator);

@@ -1,3 +1,4 @@
+// A stable radix sort by integer keys.
 #include "base/sort.h"
 
 #include <string.h>

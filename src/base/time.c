@@ -1,3 +1,4 @@
+// Conversions between seconds and fixed-point game time.
 #include "base/core.h"
 
 #include <math.h>

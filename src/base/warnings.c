@@ -1,3 +1,4 @@
+// A bounded list of warnings.
 #include "base/warnings.h"
 
 #include "base/error.h"

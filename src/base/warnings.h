@@ -1,4 +1,4 @@
-// What was read, but may not be what its author meant. The chart or the level keeps them for the game to show.
+// Warnings: input that loaded, but may not be what its author meant. A chart or level keeps them for the game to show.
 #pragma once
 
 #include "base/memory.h"
@@ -8,7 +8,7 @@
 /// Empty when zeroed.
 typedef WITS_ARRAY(wits_error) wits_warnings;
 
-// Past the most, warnings are dropped. Both calls are false only if there is no memory.
+// Past WITS_MAX_WARNINGS, warnings are dropped. Both calls are false only if there is no memory.
 
 WITS_PRINTF(4, 5)
 bool wits_warn(wits_warnings* warnings, const wits_allocator* allocator, wits_source source, const char* format, ...);

@@ -1,4 +1,4 @@
-// Finding the parts of a builder again, and taking them out.
+// Edits a chart builder: finds parts, clears keys and removes parts.
 #include "chart/builder.h"
 
 #include <string.h>
@@ -8,7 +8,7 @@ wits_part wits_chart_find_part(const wits_chart_builder* builder, wits_name_kind
     return (wits_part){(uint32_t)part, part != 0};
 }
 
-// What follows a snippet's scope in a whole name, or NULL if the name is not in that scope.
+// A qualified name without the snippet's scope prefix, or NULL if the name is not in that scope.
 static const char* within_scope(const wits_snippet* snippet, const char* name) {
     size_t length = snippet->scope ? strlen(snippet->scope) : 0;
     return name && (!length || strncmp(name, snippet->scope, length) == 0) ? name + length : NULL;
@@ -92,7 +92,7 @@ static void remove_state(wits_chart_builder* builder, wits_described* state) {
         bool leads_there = mentions(builder, part, WITS_KEY_TO, name) ||
                            mentions(builder, part, WITS_KEY_INITIAL, name) ||
                            mentions(builder, part, WITS_KEY_ALSO, name);
-        // Texts are kept once, so the same name is the same pointer.
+        // Texts are interned, so the same name is the same pointer.
         if (part->kind == WITS_STATE && part->owner == name && part > state) {
             remove_state(builder, part);
         } else if (is_rule(part) ? part->owner == name || leads_there
@@ -106,7 +106,7 @@ static void remove_state(wits_chart_builder* builder, wits_described* state) {
     }
 }
 
-// A rule that was added twice is one rule.
+// A flat machine's rule may have been added twice, and removing it removes its duplicates too.
 static void remove_repeats(wits_chart_builder* builder, const wits_described* row) {
     for (wits_described* part = builder->core.parts.items; part < builder->core.parts.items + builder->core.parts.count;
          part++) {

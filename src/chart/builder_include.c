@@ -1,7 +1,7 @@
 // Copies one chart into a state of another.
 //
-// Its states, params and vars are renamed STATE/NAME. Its snippets stay as they were written, and gain a scope by which
-// the compiler finds those names. What the two charts share is declared again, and merged when it is compiled.
+// The included states, params and vars are renamed STATE/NAME. Snippets keep their text, and gain a scope by which the
+// compiler finds those names. Names that the two charts share are declared again, and the compiler merges them.
 #include "chart/builder.h"
 
 #include "base/error.h"

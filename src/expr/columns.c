@@ -1,6 +1,7 @@
-// Evaluation for 64 instances at a time. A bool is then one word, and a number is a row of 64 cells.
+// SIMD evaluation for 64 instances at a time. A bool is then one word, and a number is a row of 64 cells.
 //
-// Each node is told which instances need it. That is how `and`, `or` and `if` skip work and faults, as they do singly.
+// Each node gets a mask of the instances that need it. So `and`, `or` and `if` short-circuit work and faults, as in
+// scalar evaluation.
 #include "expr/evaluate.h"
 
 enum {
@@ -8,7 +9,7 @@ enum {
 };
 
 typedef struct column_pass {
-    wits_frame frame; // For what is evaluated singly.
+    wits_frame frame; // For the scalar fallback.
     const wits_node* nodes;
     int first; // The instance of bit 0.
     uint64_t faults;
@@ -18,7 +19,7 @@ typedef struct cell_row {
     wits_cell at[ROW_LENGTH];
 } cell_row;
 
-// A bool's column may hold any int for true, so it is not yet a value.
+// A bool's column may hold any int for true, so it must be normalised before use.
 static bool is_number_column(const wits_node* node) {
     return node->op == WITS_OP_CELL && node->type != WITS_BOOL;
 }
@@ -27,7 +28,7 @@ static const wits_cell* column_of(const column_pass* pass, const wits_node* node
     return &pass->frame.cells[(size_t)node->value.i * pass->frame.stride + (size_t)pass->first];
 }
 
-// For loops, computed indexes and the host's functions, which take another course in each instance.
+// For loops, computed indexes and the host's functions, whose control flow differs between instances.
 static void evaluate_singly(column_pass* pass, int node, uint64_t wanted, cell_row* row) {
     *row = (cell_row){0};
     for (; wanted; wanted &= wanted - 1) {

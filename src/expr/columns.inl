@@ -2,7 +2,7 @@
 
 #define KERNEL(name) WITS_FOR_BACKEND(name)
 
-// Both run `value` for each eight instances, with `x` and `y` as their operands.
+// Both evaluate `value` for eight instances at a time, with `x` and `y` as the operands.
 #define COMPARE_ROWS(value)                      \
     for (int i = 0; i < ROW_LENGTH; i += 8) {    \
         wits_f8 x = f8_load(&a[i].f);            \
@@ -95,7 +95,7 @@ WITS_KERNEL void KERNEL(compute_operation)(column_pass* pass, const wits_node* n
     case WITS_OP_FLOAT_MAX: COMBINE_ROWS(f8_max(x, y)) break;
     case WITS_OP_FLOAT_DIVIDE:
         pass->faults |= wanted & KERNEL(compare_with)(WITS_OP_FLOAT_EQUAL, b, (wits_cell){.f = 0});
-        // Zeros are replaced, for a game that has made division by zero trap.
+        // Zero divisors are replaced, in case the game has enabled floating-point traps.
         COMBINE_ROWS(f8_div(x, f8_select(f8_equal(y, f8_splat(0)), f8_splat(1), y))) break;
     default: apply_singly(pass, node->op, a, b, wanted, row);
     }

@@ -1,3 +1,4 @@
+// Declares a program's constants, variables and arrays, and evaluates their initial values and ranges.
 #include "expr/declare.h"
 
 #include "base/error.h"
@@ -24,10 +25,10 @@ wits_status wits_read_constant(wits_program* program, wits_snippet snippet, wits
     return parser.status;
 }
 
-// The value that a node gives a cell at first. If params can change that, the node is kept to work it out again.
+// Evaluates a cell's initial value. If per-instance params can change it, the node is kept to evaluate it again.
 static double derive_cell(new_symbol* next, wits_parser* parser, wits_derivation derivation) {
     wits_program* program = next->program;
-    // A script's data may start from the data before it.
+    // A script's data may be initialised from earlier data.
     unsigned allowed = WITS_READS_PARAM | (parser->snippet.is_script ? WITS_READS_STATE : 0);
     double value = wits_constant_number(parser, derivation.node, allowed, derivation.index);
     derivation.symbol = program->symbols.count;
@@ -120,7 +121,7 @@ static wits_status read_size(new_symbol* next, int* size) {
     return status;
 }
 
-// A snippet with no text stands for `number`.
+// If the snippet has no text, the new value is `number`.
 static wits_status replace_value(new_symbol* next, wits_snippet snippet, double number) {
     wits_program* program = next->program;
     bool was_list = next->symbol.length > 0;

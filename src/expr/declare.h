@@ -1,4 +1,4 @@
-// Gives a program its names: constants, lists of them, variables and arrays.
+// Declares a program's symbols: constants, constant lists, variables and arrays.
 #pragma once
 
 #include "expr/program.h"
@@ -12,9 +12,9 @@ typedef struct wits_declaration {
     uint16_t reads;    // 0 for a constant, which needs no cells unless its value reads a param that does.
     bool is_writable;
     bool is_shared;
-    bool is_wide;                  // Only a variable can be.
+    bool is_wide;                  // Double precision. Only for a variable.
     wits_snippet replacement;      // Replaces the value, but not its type.
-    const wits_override* override; // The same, and replaces that too. May be NULL.
+    const wits_override* override; // The same, and wins over `replacement`. May be NULL.
 } wits_declaration;
 
 /// Adds the program's next symbol. Its snippets may use the constants before it. `error` is not NULL.
@@ -24,16 +24,16 @@ wits_status wits_declare(wits_program* program, const wits_declaration* declarat
 wits_status wits_read_shape(wits_program* program, const wits_declaration* declaration, wits_symbol* shape,
                             wits_error* error);
 
-/// Gives a variable a later type than its start had: an int becomes a float, or 0 false. Nothing may use it yet.
+/// Changes the type that a variable took from its start: int to float, or 0 to false. No node may use it yet.
 void wits_retype(wits_program* program, int symbol, wits_type type);
 
 /// Compiles and evaluates a constant of a given type. `what` names it in a message.
 wits_status wits_read_constant(wits_program* program, wits_snippet snippet, wits_type type, const char* what,
                                wits_cell* value, wits_error* error);
 
-/// The last that is for a name, or NULL.
+/// The last override for a name, or NULL.
 const wits_override* wits_find_override(const wits_override* overrides, int count, const char* name);
 
-/// Fails if one has no name, or a name that is not among `params`.
+/// Fails if an override has no name, or a name that is not among `params`.
 wits_status wits_check_overrides(const wits_override* overrides, int count, const wits_names* params,
                                  wits_error* error);

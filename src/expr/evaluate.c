@@ -1,3 +1,4 @@
+// The tree-walking evaluator for one instance, and the messages for its faults.
 #include "expr/evaluate.h"
 
 #include "base/error.h"

@@ -10,7 +10,7 @@ typedef struct wits_frame wits_frame;
 /// Answers a call of one of the host's functions, for the frame's instance.
 typedef wits_fault wits_host_fn(const wits_frame* frame, int function, wits_cell a, wits_cell b, wits_cell* result);
 
-/// Tells a host that a node is about to read or write a cell. It may change what will be read.
+/// A hook that runs just before a node reads or writes a cell. The host may change what will be read.
 typedef void wits_touch_fn(const wits_frame* frame, int node, int cell, bool is_write);
 
 struct wits_frame {
@@ -25,10 +25,10 @@ struct wits_frame {
 
     int32_t locals[WITS_MAX_LOOP_NESTING];
     int open_loops;
-    int64_t work;       // Of all loops so far.
-    int64_t work_limit; // For those that are open.
+    int64_t work;       // The operations of all loops so far.
+    int64_t work_limit; // The `work` at which the running loops fail.
 
-    wits_fault fault; // The first one. It stays until the host clears it, and stops all stores and calls.
+    wits_fault fault; // The first runtime error. Until the host clears it, it stops all stores and calls.
     int fault_symbol;
     double fault_value;
 };
@@ -50,7 +50,7 @@ static inline void wits_frame_put(const wits_frame* frame, const wits_symbol* sy
     wits_write_number(symbol, wits_frame_cell(frame, wits_element_cell(symbol, element)), frame->stride, number);
 }
 
-/// The value of a node that is not wide, which means nothing if the frame then has a fault.
+/// The value of a node that is not wide. The value is meaningless if the frame then has a fault.
 wits_cell wits_evaluate(wits_frame* frame, int node);
 
 /// The same for any node.
@@ -59,13 +59,13 @@ double wits_evaluate_number(wits_frame* frame, int node);
 /// Fails with the reason for the frame's fault.
 wits_status wits_fail_fault(const wits_frame* frame, wits_status status, wits_source source, wits_error* error);
 
-/// Some of the instances in a run of 64-bit words, one bit each.
+/// A run of instances, as bit sets of 64-bit words.
 typedef struct wits_batch {
     int first; // The instance of the first bit. Columns must reach to the end of the last word.
     int word_count;
     const uint64_t* wanted; // The instances to test.
-    uint64_t* holds;        // Gains those for which the condition is true.
-    uint64_t* faults;       // Gains those for which it has a fault. It may be the same array.
+    uint64_t* holds;        // Bits are set where the condition is true.
+    uint64_t* faults;       // Bits are set where it has a fault. May be the same array as `holds`.
 } wits_batch;
 
 /// Tests a condition for many instances, with the results that wits_evaluate would give one by one.
@@ -81,7 +81,7 @@ static inline void wits_note_fault(wits_frame* frame, wits_fault fault, int symb
     }
 }
 
-/// Close it by lowering `open_loops`.
+/// Enters a loop. The caller leaves it by decrementing `open_loops`.
 static inline void wits_open_loop(wits_frame* frame) {
     if (frame->open_loops++ == 0) {
         frame->work_limit = frame->work + WITS_MAX_LOOP_WORK;
@@ -96,7 +96,7 @@ static inline void wits_begin_pass(wits_frame* frame, const wits_node* loop, int
     frame->locals[loop->counter] = counter;
 }
 
-/// Of an element. An index that is out of bounds is a fault, and gives the first element.
+/// Evaluates an element node's index. An index that is out of bounds is a fault, and gives the first element.
 int wits_find_index(wits_frame* frame, const wits_node* node);
 
 /// For WITS_OP_WIDE_LESS to WITS_OP_NARROW.

@@ -14,7 +14,7 @@ typedef struct core_function {
     bool is_script; // Only a script can call it.
 } core_function;
 
-// Takes the comma or bracket that must follow an argument.
+// Consumes the comma or bracket that must follow an argument.
 static bool end_argument(wits_parser* parser, const char* sign, const char* usage) {
     if (!wits_token_is(parser->token, sign) &&
         (wits_token_is(parser->token, ",") || wits_token_is(parser->token, ")"))) {

@@ -46,7 +46,7 @@ static const infix_operator infix_operators[] = {
 
 static int parse_binding(wits_parser* parser, binding_power weakest);
 
-// A minus sign is read with its number, because the lowest int has no positive twin.
+// A minus sign is read with its number, because the lowest int has no positive counterpart.
 static int parse_number(wits_parser* parser, bool is_negative) {
     wits_token token = wits_parser_take(parser);
     wits_number number = wits_number_read(token.text);
@@ -149,7 +149,7 @@ static int find_local(const wits_parser* parser, wits_token name) {
     return local;
 }
 
-// YAML's other spellings, which a spreadsheet writes too. They are no keywords, so a declared name hides them.
+// YAML's other spellings, which a spreadsheet writes too. They are not keywords, so a declared name shadows them.
 static int parse_capital_bool(wits_parser* parser, wits_token name) {
     bool is_true = wits_token_is(name, "True") || wits_token_is(name, "TRUE");
     bool is_false = wits_token_is(name, "False") || wits_token_is(name, "FALSE");
@@ -158,7 +158,7 @@ static int parse_capital_bool(wits_parser* parser, wits_token name) {
                : fail_unknown_name(parser, name);
 }
 
-// A loop's counter hides a declared name, which hides the host's.
+// A loop's counter shadows a declared name, which shadows a host function.
 static int parse_name(wits_parser* parser, wits_token name) {
     const wits_program* program = parser->program;
     int local = find_local(parser, name);
@@ -184,7 +184,7 @@ int wits_parse_named(wits_parser* parser, wits_token name) {
     return wits_parser_accept(parser, "(") ? wits_parse_call(parser, name) : parse_name(parser, name);
 }
 
-// A word processor puts these for a minus. Like all beyond ASCII, they are read as letters.
+// A word processor turns a minus into these dashes. The lexer reads them as letters, like all non-ASCII text.
 static bool is_at_dash(const wits_parser* parser) {
     const char* text = parser->token.text;
     return strncmp(text, "\xE2\x80\x93", 3) == 0 || strncmp(text, "\xE2\x80\x94", 3) == 0 ||
@@ -224,7 +224,7 @@ static int parse_operand(wits_parser* parser) {
     return wits_parser_fail_expected(parser, "a value");
 }
 
-// Only in a script is `a < b == c` no chain.
+// Only in a script does equality bind more weakly than comparison. Elsewhere `a < b == c` is a refused chain.
 static binding_power power_of(const wits_parser* parser, const infix_operator* infix) {
     return infix->power == BINDS_EQUALITY && !parser->snippet.is_script ? BINDS_COMPARISON : infix->power;
 }
@@ -238,7 +238,7 @@ static const infix_operator* accept_infix(wits_parser* parser, binding_power wea
     return NULL;
 }
 
-// What follows an operator that has been taken.
+// Parses the right operand of an operator that has been consumed.
 static int parse_infix(wits_parser* parser, const infix_operator* infix, int left) {
     bool is_strict = infix->power == BINDS_EQUALITY && strlen(infix->sign) > 2;
     if (!parser->snippet.is_script && is_strict) {
@@ -246,7 +246,7 @@ static int parse_infix(wits_parser* parser, const infix_operator* infix, int lef
     } else if (!parser->snippet.is_script && infix->power == BINDS_POWER) {
         wits_parser_fail(parser, "write pow(a, b) in place of a ** b");
     }
-    // A power groups from the right.
+    // A power is right-associative.
     int right = parse_binding(parser, power_of(parser, infix) + (infix->power != BINDS_POWER));
     return (is_strict ? wits_emit_strict_equality : wits_emit_binary)(parser, infix->op, left, right, infix->quoted);
 }

@@ -1,4 +1,4 @@
-// Makes nodes: checks their types, widens ints, and folds whatever is constant.
+// Builds expression nodes, with type checks, promotion of ints to floats, and constant folding.
 #include "expr/parser.h"
 
 #include "base/error.h"
@@ -26,7 +26,7 @@ static bool has_work_left(wits_parser* parser, const wits_frame* spent) {
     return !parser->status;
 }
 
-// A constant with a fault, such as 1 / 0, is left to fail when it is run, since it may never be.
+// A constant with a fault, such as 1 / 0, is not folded. It fails at run time, if it is ever evaluated.
 static int fold_node(wits_parser* parser, int number) {
     wits_frame frame = compiling_frame(parser->program);
     wits_node node = *node_at(parser, number);
@@ -116,7 +116,7 @@ int wits_emit_as(wits_parser* parser, int node, wits_type type, const char* what
     if (parser->snippet.is_script && type == WITS_BOOL) {
         return wits_emit_truth(parser, node);
     }
-    // Whether a script's number is whole is found when it is run.
+    // Whether a script's number is an integer is checked at run time.
     bool is_checked_later = parser->snippet.is_script && actual == WITS_FLOAT;
     if (!wits_check_type(parser, node, is_checked_later ? WITS_FLOAT : type, what)) {
         return -1;

@@ -1,4 +1,4 @@
-// The meaning of each operation on values. Folding, single evaluation and columns all come here.
+// The meaning of each operation on values. Constant folding, scalar and column evaluation all use these.
 #pragma once
 
 #include "base/maths.h"

@@ -1,4 +1,4 @@
-// Turns text into typed nodes. A host with statements of its own reads them with the same calls.
+// The expression parser: text to typed nodes. A host with statements of its own reads them with the same calls.
 //
 // A parser keeps its first error, and does nothing after it. The calls that make a node then return -1.
 #pragma once
@@ -10,14 +10,14 @@ typedef enum wits_token_kind {
     WITS_TOKEN_END,
     WITS_TOKEN_NUMBER,
     WITS_TOKEN_NAME,
-    WITS_TOKEN_PUNCTUATOR, // An operator, a bracket, a keyword, or a character that means nothing.
+    WITS_TOKEN_PUNCTUATOR, // An operator, a bracket, a keyword, or an unknown character.
 } wits_token_kind;
 
 typedef struct wits_token {
     wits_token_kind kind;
     const char* text;
     int length;
-    const char* sign; // Its usual spelling, such as "and" for &&. Otherwise "".
+    const char* sign; // A punctuator's canonical spelling, such as "and" for &&. Otherwise "".
 } wits_token;
 
 /// Turns the word in a call such as `in(word)` into a number, or fills the parser's error and returns -1.
@@ -51,10 +51,10 @@ wits_status wits_parser_end(wits_parser* parser);
 /// Returns the next token, and moves past it.
 wits_token wits_parser_take(wits_parser* parser);
 
-/// Takes all the text before `stop` or the end, less the space around it, for names that are not identifiers.
+/// Takes all the text before `stop` or the end, trimmed, for names that are not identifiers.
 wits_token wits_parser_take_word(wits_parser* parser, char stop);
 
-/// Takes the next token if it is this sign.
+/// Takes the next token if it is this punctuator.
 bool wits_parser_accept(wits_parser* parser, const char* sign);
 
 /// The same, but fails if it is not.
@@ -66,7 +66,7 @@ int wits_parser_fail_expected(wits_parser* parser, const char* what);
 /// Fails with a message that ends by quoting the snippet. Returns -1.
 WITS_PRINTF(2, 3) int wits_parser_fail(wits_parser* parser, const char* format, ...);
 
-/// Takes on a failure that something else has put in the parser's error. Returns -1.
+/// Marks the parser as failed, after another call has filled its error. Returns -1.
 int wits_parser_adopt(wits_parser* parser, wits_status status);
 
 /// Adds " in 'TEXT'" to an error's message, with a long text cut short.
@@ -87,7 +87,7 @@ int wits_parse_as(wits_parser* parser, wits_type type, const char* what);
 /// A value that a symbol can be given. It is wide only if the symbol is.
 int wits_parse_value_for(wits_parser* parser, const wits_symbol* symbol, const char* what);
 
-/// An operand with any signs before it.
+/// An operand with any prefix operators.
 int wits_parse_unary(wits_parser* parser);
 
 /// The rest of a value or a call, after its name.
@@ -99,10 +99,10 @@ int wits_parse_assignment(wits_parser* parser, wits_token name);
 /// The rest of a call, after its name and its opening bracket.
 int wits_parse_call(wits_parser* parser, wits_token name);
 
-/// Makes a name stand for the next of a frame's `locals`, until `local_count` is lowered again.
+/// Binds a name to the next of a frame's `locals`, until `local_count` is lowered again.
 bool wits_parser_add_local(wits_parser* parser, wits_token name);
 
-// What only scripts have: script_syntax.c.
+// ECMAScript syntax: script_syntax.c.
 
 /// False, with nothing taken, if the next operand is spelt as in any other snippet.
 bool wits_parse_script_operand(wits_parser* parser, int* node);
@@ -122,7 +122,7 @@ int wits_emit_strict_equality(wits_parser* parser, wits_op op, int a, int b, con
 /// As `+x`.
 int wits_emit_script_number(wits_parser* parser, int node);
 
-// Making nodes, with their types checked and their constants folded: nodes.c. Each passes on an operand of -1.
+// Building nodes, with type checks and constant folding: nodes.c. Each returns -1 if an operand is -1.
 
 /// Adds a node whose op, type, operands and value are filled in, with `reads` saying what it reads by itself.
 int wits_emit(wits_parser* parser, wits_node node);
@@ -135,7 +135,7 @@ bool wits_check_type(wits_parser* parser, int node, wits_type type, const char* 
 /// The result is not wide.
 int wits_emit_as(wits_parser* parser, int node, wits_type type, const char* what);
 
-/// `op` is the int one of a pair of twins, and `what` is its spelling.
+/// `op` is the int version of the operation, and `what` is its spelling.
 int wits_emit_unary(wits_parser* parser, wits_op op, int a, const char* what);
 
 /// The same, and also `and` and `or`.
@@ -143,14 +143,14 @@ int wits_emit_binary(wits_parser* parser, wits_op op, int a, int b, const char* 
 
 int wits_emit_if(wits_parser* parser, int condition, int yes, int no);
 
-/// The value of a node, with cells as they start and the outermost local as given. Fails if it has none, or if it
-/// reads more than that local and `allowed`.
+/// Evaluates a node at compile time, with the cells' initial values and `local` as the outermost local. Fails on a
+/// fault, or if the node reads more than that local and the WITS_READS_ flags in `allowed`.
 wits_cell wits_constant_value(wits_parser* parser, int node, unsigned allowed, int32_t local);
 
 /// The same for a node that may be wide.
 double wits_constant_number(wits_parser* parser, int node, unsigned allowed, int32_t local);
 
-// Making wide nodes: wide_nodes.c.
+// Building wide (double precision) nodes: wide_nodes.c.
 
 /// Whether an operation on two nodes is wide. False after an error.
 bool wits_needs_wide(const wits_parser* parser, int a, int b);
@@ -158,7 +158,7 @@ bool wits_needs_wide(const wits_parser* parser, int a, int b);
 /// A constant that keeps all the digits of a double.
 int wits_emit_number(wits_parser* parser, wits_type type, double value);
 
-/// A float as wits_widen gives it. Any other node is passed on.
+/// Converts a float node to a double, as wits_widen does. Any other node is returned as it is.
 int wits_emit_widened(wits_parser* parser, int node);
 
 int wits_emit_wide_unary(wits_parser* parser, wits_op op, int a);

@@ -1,3 +1,4 @@
+// A program's symbols: scoped lookup, conversions between cells and numbers, and range checks.
 #include "expr/program.h"
 
 #include "base/error.h"

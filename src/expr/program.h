@@ -3,8 +3,9 @@
 // A program belongs to a host, such as a chart. The host declares names (declare.h), offers functions of its own, and
 // compiles text into nodes (parser.h). It then evaluates them (evaluate.h) over cells that it owns.
 //
-// A cell has 32 bits. A script's numbers are ECMAScript's, so its variables and arithmetic are wide: each value is a
-// double, whatever its type. The type then only says whether it can have a fraction.
+// A cell is a 32-bit slot for a value. A script is an expression in SCXML's ECMAScript dialect. Its variables and
+// arithmetic are wide (double precision), whatever their type. The type then says only whether a value can have a
+// fraction.
 #pragma once
 
 #include <wits/values.h>
@@ -17,7 +18,7 @@
 #define WITS_MAX_EXPRESSION_BYTES 65536
 #define WITS_MAX_EXPRESSION_DEPTH 128
 #define WITS_MAX_LOOP_NESTING 8
-#define WITS_MAX_LOOP_WORK 4000000       // Of one loop and those within it: passes times the nodes of the body.
+#define WITS_MAX_LOOP_WORK 4000000       // Of one loop nest: iterations times the nodes of the body.
 #define WITS_MAX_CONSTANT_WORK 100000000 // The same, of all loops that are run while compiling.
 #define WITS_MAX_CELLS 16384             // Of all variables together.
 #define WITS_MAX_NODES 4000000
@@ -33,7 +34,7 @@ typedef struct wits_snippet {
     const char* text;
     wits_source source;
     const char* scope; // What the private names of its file start with, such as "melee/". NULL if they have no prefix.
-    bool is_script;    // It is spelt and evaluated as ECMAScript is.
+    bool is_script;    // It has ECMAScript's syntax and semantics.
 } wits_snippet;
 
 /// Items `first` up to, but not including, `end` of some array.
@@ -56,7 +57,7 @@ typedef enum wits_op {
     WITS_OP_STORE,   // Writes b to a, a cell or an element of the symbol `value`. First applies the op c, unless -1.
     WITS_OP_HOST,    // The host's function `value`, of a and b.
 
-    // These skip the operands that they don't need.
+    // These short-circuit.
     WITS_OP_AND,
     WITS_OP_OR,
     WITS_OP_IF,
@@ -88,7 +89,7 @@ typedef enum wits_op {
     WITS_OP_TO_INT,
     WITS_OP_INT_COPY,
 
-    // Each of these has a float twin, WITS_FLOAT_TWIN later.
+    // Adding WITS_FLOAT_TWIN to each of these gives its float version.
     WITS_OP_INT_LESS,
     WITS_OP_INT_AT_MOST,
     WITS_OP_INT_MORE,
@@ -125,25 +126,25 @@ typedef enum wits_op {
 } wits_op;
 
 #define WITS_FLOAT_TWIN (WITS_OP_FLOAT_LESS - WITS_OP_INT_LESS)
-#define WITS_WIDE_TWIN (WITS_OP_WIDE_LESS - WITS_OP_INT_LESS) // Of a comparison.
+#define WITS_WIDE_TWIN (WITS_OP_WIDE_LESS - WITS_OP_INT_LESS) // From an int comparison to its wide version.
 
 static inline bool wits_is_rounding(wits_op op) {
     return op >= WITS_OP_FLOOR && op <= WITS_OP_SIGN;
 }
 
-/// What a value can change with. A node that depends on nothing is folded into a constant.
+/// Flags for what a value depends on. A node that depends on nothing is folded into a constant.
 enum {
     WITS_READS_STATE = 1 << 0,   // What only the host's own statements and steps change.
-    WITS_READS_OUTSIDE = 1 << 1, // What may differ each time: an input, or chance.
+    WITS_READS_OUTSIDE = 1 << 1, // What may differ each time: an input, or a random number.
     WITS_READS_PARAM = 1 << 2,   // A param that differs between instances.
-    WITS_READS_LOCAL = 1 << 3,   // The outermost loop counter. The bits above it are those within.
+    WITS_READS_LOCAL = 1 << 3,   // The outermost loop counter. The higher bits are the inner loops' counters.
 };
 
 typedef struct wits_node {
     uint8_t op;        // A wits_op.
     uint8_t type;      // A wits_type.
-    uint8_t depth;     // Of the tree that it heads.
-    bool is_truncated; // It comes of an int division, so it must not be widened to a float.
+    uint8_t depth;     // The height of its subtree.
+    bool is_truncated; // It results from an int division, so it must not be widened to a float.
     uint16_t reads;
     uint8_t counter;   // Which counter a loop has. Its `value` is the work of one pass.
     bool is_wide : 1;  // Only wits_evaluate_number can give its value.
@@ -172,7 +173,7 @@ typedef struct wits_symbol {
     wits_source first_use;
 } wits_symbol;
 
-/// How a cell follows from params that differ between instances.
+/// How to compute a cell from params that differ between instances.
 typedef struct wits_derivation {
     int symbol, cell, node;
     int32_t index; // The element.
@@ -188,7 +189,7 @@ typedef struct wits_function {
     bool takes_word; // The host turns the word into an int when it is compiled.
     bool is_script;  // Only a script can call it.
     bool is_time;    // A script compares it as a float, and not as a double.
-    uint16_t reads;  // Not 0.
+    uint16_t reads;  // WITS_READS_ flags. Not 0.
 } wits_function;
 
 typedef struct wits_program {
@@ -200,7 +201,7 @@ typedef struct wits_program {
     WITS_ARRAY(wits_symbol) symbols;
     WITS_ARRAY(wits_cell) values;
     WITS_ARRAY(wits_node) nodes;
-    WITS_ARRAY(wits_cell) starts;            // By cell: what it holds at first.
+    WITS_ARRAY(wits_cell) starts;            // By cell: its initial value.
     WITS_ARRAY(wits_derivation) derivations; // Each reads only cells before its own.
     WITS_ARRAY(double) doubles;              // The wide constants, each numbered by its node's `value`.
     int wide_value_count;
@@ -244,7 +245,7 @@ static inline double wits_constant_of(const wits_program* program, const wits_no
     return node->is_wide ? program->doubles.items[node->value.i] : wits_cell_number(node->value, node->type);
 }
 
-/// The low half of its bits is in the first cell, and the high half is `stride` further on.
+/// Reads a double: the low half of its bits from the first cell, and the high half from `stride` further on.
 static inline double wits_read_wide(const wits_cell* first, size_t stride) {
     uint64_t bits = (uint64_t)(uint32_t)first[stride].i << 32 | (uint32_t)first[0].i;
     double value = 0;
@@ -256,10 +257,10 @@ static inline double wits_read_number(const wits_symbol* symbol, const wits_cell
     return symbol->is_wide ? wits_read_wide(first, stride) : wits_cell_number(*first, symbol->type);
 }
 
-/// The symbol must be able to hold it.
+/// The symbol must be able to hold the number.
 void wits_write_number(const wits_symbol* symbol, wits_cell* first, size_t stride, double number);
 
-/// Whether its type has such a value, or for a float one that is near.
+/// Whether the symbol's type can represent the number. A float may round it.
 bool wits_symbol_can_hold(const wits_symbol* symbol, double number);
 
 /// The value of a constant, or that of a variable at the start.
@@ -267,10 +268,10 @@ static inline double wits_start_of(const wits_program* program, const wits_symbo
     return wits_read_number(symbol, &program->values.items[symbol->start + (element << symbol->is_wide)], 1);
 }
 
-/// The symbol that a name means within a scope, which may be NULL. -1 if there is none.
+/// The symbol that a name resolves to within a scope, which may be NULL. -1 if there is none.
 int wits_find_symbol(const wits_program* program, const char* scope, const char* name, size_t length);
 
-/// What a scope calls a symbol, or NULL if it cannot see it.
+/// A symbol's name within a scope, or NULL if it is not visible there.
 const char* wits_symbol_name_in(const wits_program* program, const char* scope, int symbol);
 
 /// Whether a value is finite, and within `range` if the symbol has one.
@@ -279,6 +280,6 @@ bool wits_symbol_admits(const wits_symbol* symbol, wits_limits range, wits_cell 
 /// The same for a number that the symbol can hold. It may be wide.
 bool wits_symbol_admits_number(const wits_symbol* symbol, wits_limits range, double number);
 
-/// Fails with why a symbol does not admit a value.
+/// Fails with the reason that a value is outside a symbol's range.
 wits_status wits_fail_range(const wits_program* program, int symbol, wits_limits range, double value,
                             wits_status status, wits_source source, wits_error* error);

@@ -1,4 +1,4 @@
-// What a script spells as ECMAScript does, and the names of the parts of ECMAScript that it cannot have.
+// The ECMAScript syntax of SCXML's expressions, and errors that name the unsupported parts of ECMAScript.
 #include "expr/parser.h"
 
 #include "base/maths.h"
@@ -179,7 +179,7 @@ int wits_emit_strict_equality(wits_parser* parser, wits_op op, int a, int b, con
     if (is_known && (left->type == WITS_BOOL) == (right->type == WITS_BOOL)) {
         return wits_emit_binary(parser, op, a, b, what);
     }
-    // The author of `flag === true` takes it for a bool, but data that nothing in the chart makes one is a number.
+    // The author of `flag === true` assumes a bool, but data is a number unless something in the chart makes it a bool.
     if (!is_known || is_variable_and_bool(left, right) || is_variable_and_bool(right, left)) {
         return wits_parser_fail(parser, "%s never takes a bool for a number; write '%.2s', or make both sides one type",
                                 what, what + 1);

@@ -1,4 +1,4 @@
-// Splits a snippet into tokens, and words the errors that quote it.
+// The lexer: splits a snippet into tokens, and formats the errors that quote it.
 #include "expr/parser.h"
 
 #include "base/error.h"
@@ -21,7 +21,7 @@ static const char* const punctuator_spellings[][2] = {
     {"%", "%"},     {"(", "("},     {")", ")"},     {"[", "["},       {"]", "]"},         {",", ","},
 };
 
-// Every byte of UTF-8 beyond ASCII counts as a letter, so names may be in any script.
+// Every byte of UTF-8 beyond ASCII counts as a letter, so names may be in any alphabet.
 static bool is_name_byte(char byte) {
     return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || (byte >= '0' && byte <= '9') ||
            byte == '_' || (unsigned char)byte >= 0x80;

@@ -1,4 +1,4 @@
-// Makes the nodes of a script, and of any other operation on a wide value.
+// Builds wide (double precision) nodes, for a script and for any other operation on a wide value.
 //
 // As in ECMAScript, a script's bool counts as 0 or 1 where a number is needed.
 #include "expr/parser.h"

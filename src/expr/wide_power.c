@@ -1,4 +1,4 @@
-// pow for doubles, from + - * / alone. It works with twice their digits, so a power that a double can hold is exact.
+// pow for doubles, from + - * / alone. Double-double arithmetic makes exact any power that a double can hold.
 //
 // T. J. Dekker, "A floating-point technique for extending the available precision", 1971.
 #include "expr/operations.h"
@@ -20,7 +20,7 @@ static double_double two_sum(double a, double b) {
     return (double_double){sum, (a - (sum - from_b)) + (b - from_b)};
 }
 
-// Into halves whose products are exact.
+// Splits a double into halves whose products are exact.
 static double_double split_digits(double value) {
     double scaled = value * (0x1p27 + 1);
     double high = scaled - (scaled - value);

@@ -1,4 +1,4 @@
-// Turns a builder into a puzzle. Each call that returns a bool is false once the error has been filled.
+// Compiles a puzzle builder into a puzzle. Each call that returns a bool is false once the error has been filled.
 #include "puzzle/builder.h"
 #include "puzzle/definition.h"
 
@@ -14,7 +14,7 @@ typedef struct puzzle_compiler {
     const wits_allocator* allocator;
     wits_puzzle* puzzle;
     wits_parser scope; // Its locals are the arguments of the move that is being compiled.
-    int64_t passes;    // Over the values of arguments, whose later ranges may be empty.
+    int64_t passes;    // Argument values tried. Limited apart from moves, since an inner range may be empty.
     wits_error error;
 } puzzle_compiler;
 
@@ -106,7 +106,7 @@ static bool end_formula(puzzle_compiler* compiler, wits_parser* parser, int node
            keep_in_puzzle(compiler, &formula->snippet.source.file);
 }
 
-// A `type` of float takes an int as it is, since a float would lose the last digits of a large one.
+// Where `type` is float, an int expression is not converted, since a float would lose the last digits of a large one.
 static bool compile_expression(puzzle_compiler* compiler, wits_snippet snippet, wits_type type, const char* what,
                                wits_formula* formula) {
     formula->node = -1;
@@ -173,7 +173,7 @@ static bool add_move(puzzle_compiler* compiler, const wits_move_rule* rule, cons
     return had_memory_for_puzzle(compiler, has_room);
 }
 
-// Adds a move for each choice of the arguments from `position` on.
+// Adds a move for each combination of the arguments from `position` on.
 static bool add_moves(puzzle_compiler* compiler, const wits_move_rule* rule, const argument_range* ranges,
                       wits_frame* frame, int position) {
     if (compiler->puzzle->move_count == WITS_MAX_PUZZLE_MOVES ||

@@ -11,28 +11,28 @@
 #define WITS_MAX_PUZZLE_VALUES 1024
 #define WITS_MAX_STATE_WORDS (WITS_MAX_PUZZLE_STATE_SIZE / 8)
 
-/// Where one value of a var is kept, less its `low`.
+/// The bit field that holds one value of a var, as an offset from `low`.
 typedef struct wits_field {
     int32_t low, high;
     uint16_t word;
     uint8_t shift, bits;
 } wits_field;
 
-/// Text, or an expression's value, or text as many times as an expression says, or all of an array.
+/// One piece of a label: text, an expression's value, text repeated by an expression's value, or a whole array.
 typedef struct wits_label_piece {
     const char* text; // Or NULL.
     int node;         // Or -1.
     int array;        // A symbol, or -1.
 } wits_label_piece;
 
-/// A move as it is written. The moves that stand for it, one for each choice of its arguments, lie together.
+/// A move as it is written. It expands to consecutive moves, one for each combination of its arguments.
 typedef struct wits_move_rule {
     const char* argument_names[WITS_MAX_LOOP_NESTING];
     int argument_count;
     wits_formula when, cost;
     wits_index_range statements, label;
     wits_index_range moves;
-    int first_argument; // In `arguments`: those of its first move, and then of the others.
+    int first_argument; // Where its moves' values start in `arguments`, move by move.
     wits_source written_at;
 } wits_move_rule;
 
@@ -41,8 +41,7 @@ struct wits_puzzle {
     wits_names texts;
     const char* title;
     wits_source written_at;
-    wits_puzzle_rules
-        callbacks; // The game's rules, if `callbacks.move` is set. Then only the next four fields are used.
+    wits_puzzle_rules callbacks; // The game's rules, if `move` is set. Then only the next four fields are used.
     size_t state_size;
     int words;
     int move_count;
@@ -77,12 +76,12 @@ static inline const wits_move_rule* wits_rule_of_move(const wits_puzzle* puzzle,
     return &puzzle->rules.items[puzzle->rule_numbers.items[move]];
 }
 
-/// Makes the words of a state from the game's bytes, which may have any alignment.
+/// Copies a state into whole words from the game's bytes, which may have any alignment.
 void wits_state_from_bytes(const wits_puzzle* puzzle, uint64_t* state, const void* bytes);
 
 // The interpreter: rules.c.
 
-/// What running a rule has read of a state, in order, and what it has written.
+/// The read set of a rule, in order of first access, and its write set. Both are lists of cells.
 typedef struct wits_access_set {
     uint16_t reads[WITS_MAX_PUZZLE_VALUES];
     uint16_t writes[WITS_MAX_PUZZLE_VALUES];
@@ -108,14 +107,14 @@ void wits_board_take_arguments(wits_board* board, int move);
 /// Writes the state after a move to `next`. Returns going on, illegal or a fault, and leaves the board as it was.
 wits_outcome wits_board_move(wits_board* board, int move, uint64_t* next, double* cost, wits_error* error);
 
-/// Going on, won, lost or a fault.
+/// Tests for a win or a loss. Returns going on, won, lost or a fault.
 wits_outcome wits_board_judge(wits_board* board, wits_error* error);
 
 // Labels: labels.c.
 
-/// Compiles a label's text, in which a parser's locals are the arguments. False after filling the parser's error.
+/// Compiles a label. The locals of `scope` are the move's arguments. False after filling the parser's error.
 bool wits_compile_label(wits_puzzle* puzzle, const wits_parser* scope, wits_snippet text, wits_index_range* label);
 
-/// As the public calls write a label when the puzzle has none.
+/// The default labels, for a puzzle that gives none. They write as snprintf does.
 size_t wits_list_state(const wits_puzzle* puzzle, const uint64_t* state, char* text, size_t size);
 size_t wits_list_move(const wits_puzzle* puzzle, int move, char* text, size_t size);

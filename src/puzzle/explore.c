@@ -1,6 +1,6 @@
 // Finds every state and edge, breadth first.
 //
-// The successors of several states are made before any is looked up, so that the waits for their slots overlap.
+// The successors of several states are generated before any is looked up, so that their cache misses overlap.
 #include "puzzle/solver.h"
 
 #include "base/error.h"
@@ -10,7 +10,7 @@ enum {
     BATCH = 64 // States, and about as many successors.
 };
 
-// Returns its number, -1 if it is lost, or -2 if the search must stop.
+// Returns the state's number, -1 if it is a losing state, or -2 if the search must stop.
 WITS_INLINE int find_or_add(wits_solver* solver, const uint64_t* state, int words, uint64_t hash) {
     const wits_allocator* allocator = &solver->budget.allocator;
     uint32_t* slot = wits_state_slot(&solver->set, state, words, hash);
@@ -53,7 +53,7 @@ WITS_INLINE bool add_edge(wits_solver* solver, const wits_successor* successor, 
            ((successor->cost == 1 && !solver->edges.costs.count) || set_edge_cost(solver, successor->cost));
 }
 
-// Adds to `count` successors. Returns how many there then are, or -1 if a rule fails.
+// Appends to the `count` successors that are listed. Returns the new count, or -1 if a rule fails.
 WITS_INLINE int list_successors(wits_solver* solver, const uint64_t* state, int words, int count) {
     solver->memo.has_board = false;
     for (int i = 0; i < solver->live_moves.count; i++) {
@@ -107,7 +107,7 @@ static int expand_any_states(wits_solver* solver, int most) {
     return expand_batch(solver, most, solver->set.words);
 }
 
-// Trying each move on the start shows those that its arguments alone rule out.
+// Trying each move on the start state finds the moves that their arguments alone make illegal.
 static bool list_live_moves(wits_solver* solver) {
     uint64_t next[WITS_MAX_STATE_WORDS];
     double cost = 0;

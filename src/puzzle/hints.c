@@ -1,4 +1,4 @@
-// What a game may ask of a solver.
+// Queries on a solver: counts, the solution, edges and hints.
 #include "puzzle/solver.h"
 
 int wits_solver_state_count(const wits_solver* solver) {

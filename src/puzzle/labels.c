@@ -65,7 +65,7 @@ bool wits_compile_label(wits_puzzle* puzzle, const wits_parser* scope, wits_snip
     return true;
 }
 
-// Counts all that it is given, and keeps what fits.
+// As with snprintf, `length` counts all the text, and only what fits is stored.
 typedef struct label_writer {
     char* text;
     size_t size, length;
@@ -155,7 +155,7 @@ static void write_piece(label_writer* out, wits_board* board, const wits_label_p
     }
 }
 
-// A `move` of -1 asks for the state's.
+// A `move` of -1 asks for the state's label.
 static size_t label_of(const wits_puzzle* puzzle, const void* bytes, int move, char* text, size_t size) {
     uint64_t state[WITS_MAX_STATE_WORDS];
     wits_state_from_bytes(puzzle, state, bytes);

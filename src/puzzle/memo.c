@@ -1,10 +1,11 @@
+// Grows the decision trees that memoise a puzzle's rules.
 #include "puzzle/memo.h"
 
 #include "base/maths.h"
 
 enum {
     BRANCH_BITS = 4, // A wider value is read by several branches.
-    // A rule that reads the whole state would have a path for every state. Beyond these the trees stop growing.
+    // A rule that reads the whole state would have a path for every state. Beyond these limits the trees stop growing.
     MOST_LINKS = 1 << 20,
     MOST_EFFECTS = 1 << 16,
 };
@@ -12,7 +13,7 @@ enum {
 bool wits_memo_init(wits_memo* memo, const wits_puzzle* puzzle, const wits_allocator* allocator) {
     memo->puzzle = puzzle;
     memo->allocator = allocator;
-    memo->is_full = puzzle->callbacks.move != NULL; // What the game's own rules read cannot be seen.
+    memo->is_full = puzzle->callbacks.move != NULL; // The reads of a game's callbacks cannot be tracked.
     if (!WITS_RESERVE(allocator, memo->tree, puzzle->move_count + 1)) {
         return false;
     }
@@ -27,7 +28,7 @@ void wits_memo_release(wits_memo* memo) {
     memo->effects.items = NULL;
 }
 
-// Returns the link that the state takes from the branch under `link`, which is made if need be. -1 if there is no room.
+// The link that the state follows from the branch at `link`, which is added if need be. -1 if there is no room.
 static int pass_branch(wits_memo* memo, int link, int word, int shift, int bits) {
     if (!memo->tree.items[link]) {
         int branch = memo->tree.count;
@@ -42,7 +43,7 @@ static int pass_branch(wits_memo* memo, int link, int word, int shift, int bits)
     return wits_memo_link(memo->tree.items, memo->tree.items[link], memo->board.state, memo->puzzle->words);
 }
 
-// Adds the path of the board's accesses.
+// Adds a path that branches on each cell that the rule read, and ends in `leaf`.
 static void remember_leaf(wits_memo* memo, int root, int32_t leaf) {
     const wits_access_set* accesses = &memo->board.accesses;
     int link = root;

@@ -1,4 +1,4 @@
-// What a game does with a puzzle: gives it rules, plays it, and asks after its moves and vars.
+// A puzzle's public calls: creating one from callbacks, playing it, and reading its moves and vars.
 #include "puzzle/definition.h"
 
 #include "base/error.h"
@@ -141,7 +141,7 @@ int wits_puzzle_argument(const wits_puzzle* puzzle, int move, int position) {
     return puzzle->arguments.items[rule->first_argument + (move - rule->moves.first) * rule->argument_count + position];
 }
 
-// Among `names` from `first` on, and counted from there. -1 with an error that offers the nearest.
+// Searches `names` from `first` on, and returns the offset from `first`, or -1 with an error that suggests a name.
 static int find_puzzle_name(const wits_names* names, int first, const char* what, const char* name, wits_error* error) {
     wits_guess guess = {.wrong = name ? name : "", .length = name ? strlen(name) : 0};
     int number = names ? wits_names_find(names, guess.wrong, guess.length) : -1;

@@ -12,7 +12,7 @@ enum {
     WAS_WRITTEN = 2,
 };
 
-// What a rule reads back from its own writing tells nothing about the state.
+// A read of a cell that the rule has already written is left out, since it tells nothing about the state.
 static void record_access(const wits_frame* frame, int node, int cell, bool is_write) {
     (void)node;
     wits_access_set* accesses = frame->context;
@@ -52,7 +52,7 @@ void wits_board_take_arguments(wits_board* board, int move) {
     }
 }
 
-// `move` is -1 for a fault in judging.
+// `move` is -1 for a fault in `win` or `lose`.
 static wits_outcome fail_rule(const wits_board* board, int move, wits_snippet at, const char* cause,
                               wits_error* error) {
     wits_error fault;
@@ -82,7 +82,7 @@ static wits_outcome check_cost(const wits_board* board, int move, wits_snippet a
     return fail_rule(board, move, at, cause, error);
 }
 
-// Puts the cells back as they were. False if one had left its range.
+// Packs the written cells into `next`, and restores the board. False if a value is outside its range.
 static bool take_writes(wits_board* board, uint64_t* next) {
     bool is_in_range = true;
     for (int i = 0; i < board->accesses.write_count; i++) {
@@ -120,7 +120,7 @@ static wits_outcome run_move(wits_board* board, int move, uint64_t* next, double
         wits_evaluate(&board->frame, latest->node);
     }
     is_legal = take_writes(board, next) && is_legal;
-    // The cost is of the state before the move, but is asked only of a move that is legal.
+    // The cost is evaluated in the state before the move, and only for a legal move.
     if (is_legal && !board->frame.fault && rule->cost.node >= 0) {
         latest = &rule->cost;
         *cost = nearest_simple_fraction(wits_cell_number(wits_evaluate(&board->frame, latest->node),

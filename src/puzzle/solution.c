@@ -1,7 +1,7 @@
-// The cheapest ways from the start to a win: their cost, their number, and one of them.
+// The shortest paths from the start to a win: their cost, their number, and one of them.
 //
-// An edge is tight if it lies on a cheapest way to its target. Going back from the nearest wins, a state has as many
-// ways on as the targets of its tight edges have together.
+// An edge is tight if it lies on a shortest path to its target. Paths are counted backwards from the nearest wins: a
+// state's count is the sum of the counts of its tight edges' targets.
 #include "puzzle/solver.h"
 
 #include "base/error.h"
@@ -48,7 +48,7 @@ static uint64_t path_count_from(const wits_solver* solver, int state) {
     return WITS_CHUNK_ARRAY_ITEM(uint64_t, solver->path_counts, state);
 }
 
-// With no costs, `layer` is the state's.
+// When all edges cost 1, `solver->layer` must be the state's layer.
 static bool is_tight(const wits_solver* solver, int state, int edge) {
     int target = wits_edge_target(&solver->edges, edge);
     if (!has_costs(solver)) {
@@ -90,7 +90,7 @@ bool wits_solver_count_paths(wits_solver* solver, int* work) {
     return true;
 }
 
-// Edges keep their moves only for hints, so the rules are asked again. -1 if they now answer otherwise.
+// Edges store their moves only for hints, so this runs the rules again. -1 if the rules give a different result.
 static int move_of_edge(wits_solver* solver, int state, int edge) {
     uint64_t next[WITS_MAX_STATE_WORDS];
     const uint64_t* target = wits_state_at(&solver->set, wits_edge_target(&solver->edges, edge));

@@ -1,4 +1,4 @@
-// Making a solver, and running its stages in turn.
+// Creating a solver, and running its stages in turn.
 #include "puzzle/solver.h"
 
 #include "base/error.h"

@@ -1,7 +1,7 @@
 // A solver's graph, and the stages that fill it.
 //
-// Each stage does about `work` states' worth and takes that from it, and is finished when it returns with work left. It
-// returns false if the search must stop, and has then filled `failure` unless it was for lack of memory.
+// Each stage processes about `work` states and subtracts them from `work`. It is finished when it returns with work
+// left. It returns false if the search must stop, and has then filled `failure` unless memory ran out.
 #pragma once
 
 #include <wits/solver.h>
@@ -11,7 +11,7 @@
 #include "statespace/edges.h"
 #include "statespace/state_set.h"
 
-/// A state that a move leads to, on its way into the graph.
+/// A generated successor that has not been looked up in the graph yet.
 typedef struct wits_successor {
     uint64_t hash;
     double cost;
@@ -20,7 +20,7 @@ typedef struct wits_successor {
 
 struct wits_solver {
     const wits_puzzle* puzzle;
-    wits_budget budget; // Its allocator is for all but the solver itself and its start.
+    wits_budget budget; // Its allocator serves everything except the solver itself and its start.
     int max_states;
     bool wants_hints;
     uint64_t* start;
@@ -38,18 +38,18 @@ struct wits_solver {
     wits_chunk_array edge_moves; // int, by edge. Only for hints.
     wits_chunk_array wins;       // bool, by state.
     int first_win;               // Or -1.
-    double tolerance;            // Sums of costs that differ by no more than this share are equal.
+    double tolerance;            // The relative error within which two sums of costs are equal.
     bool* was_legal;             // By move.
 
-    // While it is being explored.
+    // Scratch memory for exploring.
     wits_memo memo;
-    WITS_ARRAY(int) live_moves; // Those that are not ruled out.
+    WITS_ARRAY(int) live_moves; // The moves that may be legal in some state.
     wits_successor* successors;
     uint64_t* successor_words;
 
-    // The cheapest ways from the start.
-    wits_distance_search from_start; // Empty if all moves cost 1, since the layers then say the same.
-    wits_chunk_array path_counts;    // uint64_t, by state: how many lead on from it.
+    // The shortest paths from the start.
+    wits_distance_search from_start; // Empty if all moves cost 1, since a state's layer is then its distance.
+    wits_chunk_array path_counts;    // uint64_t, by state: how many shortest paths go on from it to a win.
     int layer;                       // Of the state that is being counted.
     WITS_ARRAY(int) path;
     wits_solution solution;

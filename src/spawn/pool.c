@@ -1,3 +1,4 @@
+// An object pool with generational ids, and a used list and a free list for each kind.
 #include <wits/pool.h>
 
 #include "base/chunk_array.h"
@@ -45,7 +46,7 @@ void wits_pool_options_fill(wits_pool_options* options, size_t size) {
     wits_options_give(options, size, &default_pool, sizeof default_pool);
 }
 
-// An address alone will not do, since the next pool often has that of the last.
+// The tag includes the time, because a new pool often gets the address of one that was just destroyed.
 static uint32_t tag_for(const wits_pool* pool) {
 #ifdef _WIN32 // MinGW's C library has no timespec_get.
     LARGE_INTEGER now;

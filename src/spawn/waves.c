@@ -1,6 +1,6 @@
-// Works out a round, a trial or a launch.
+// Evaluates spawn waves: the trials of a round, the launches of a trial, and a launch's kind and values.
 //
-// Every setting of every launch has a random stream of its own, so editing one rule leaves the others' draws alone.
+// Every setting of every launch has a random stream of its own, so editing one rule changes no other rule's draws.
 #include "spawn/waves.h"
 
 #include "base/error.h"
@@ -95,7 +95,7 @@ static bool evaluate_setting(wave_draw* self, const wits_wave_setting* setting, 
     return true;
 }
 
-// The first `numbered` of the round, the trial and the launch must have been given.
+// Checks the first `numbered` of the round, the trial and the launch, which must each be 1 or more.
 static bool begin_draw(const wave_draw* self, int numbered) {
     bool is_sound = self->waves != NULL;
     for (int cell = 0; cell < numbered; cell++) {
@@ -131,7 +131,7 @@ int wits_waves_launch_count(const wits_waves* waves, uint64_t seed, int round, i
     return begin_draw(&self, 2) ? count_of(&self, WITS_SETS_LAUNCHES) : -1;
 }
 
-// Each kind in turn replaces the choice with its share of the weight so far. Returns -1 on failure.
+// Weighted reservoir sampling: each kind replaces the choice with its share of the weight so far. -1 on failure.
 static int draw_kind(wave_draw* self) {
     int chosen = -1;
     double total = 0;

@@ -1,5 +1,5 @@
-// Waves as they are described, and as they are compiled. Both are lists of settings in the order of their rules, and
-// the one that holds in a round is the last that has begun by then.
+// Spawn waves, as source text and compiled. Both forms are lists of settings in the order of their rules. In each
+// round, the last setting that has begun applies.
 #pragma once
 
 #include <wits/waves_builder.h>
@@ -57,6 +57,6 @@ struct wits_waves {
     WITS_ARRAY(wits_wave_setting) settings;
 };
 
-/// The setting that holds in a round, or NULL. A kind's own value comes before a later one for all kinds.
+/// The setting that applies in a round, or NULL. A kind's own value overrides even a later value for all kinds.
 const wits_wave_setting* wits_setting_in(const wits_waves* waves, int round, wits_setting_kind sets, int kind,
                                          int value);

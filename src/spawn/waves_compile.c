@@ -1,7 +1,7 @@
-// Turns a builder into waves. Each call that returns a bool is false once the error has been filled.
+// Compiles a waves builder into waves. Each call that returns a bool is false once the error has been filled.
 //
-// An expression can use only what is known when it is worked out, because each name is declared after the settings that
-// must not see it have been compiled.
+// Each name is declared only after compiling the settings that must not see it. So an expression can use only what is
+// known when it is evaluated.
 #include "spawn/waves.h"
 
 #include "base/error.h"
@@ -125,7 +125,7 @@ static const wits_wave_setting* first_setting_of(const wits_waves* waves, int va
     return first;
 }
 
-// A value that some kind lacks is as often as not a misspelling, so the error is where the value is first named.
+// A value that some kind lacks is often a misspelling, so the error points to where the value is first named.
 static bool fail_missing_value(waves_compiler* compiler, const wits_wave_setting* lacking, int value) {
     const wits_waves* waves = compiler->waves;
     const char* name = waves->values.list.items[value];
@@ -164,7 +164,7 @@ static bool require_settings(waves_compiler* compiler) {
     return true;
 }
 
-// Says more than "unknown name" of a value that is used too early.
+// Replaces "unknown name" with a clearer message when a value is used before it is evaluated.
 static void explain_use_before_definition(waves_compiler* compiler, wits_snippet snippet, int value) {
     const wits_names* values = &compiler->waves->values;
     wits_error unused;
@@ -204,7 +204,7 @@ static bool declare_cell(waves_compiler* compiler, wits_snippet name, const char
                          &(wits_declaration){name, {.text = start}, .reads = WITS_READS_OUTSIDE}, &compiler->error);
 }
 
-// One that the file's own name hides still takes its cell, under a name of underscores that the file lacks.
+// A counter that one of the file's names shadows still needs its cell, so underscores are added until its name is free.
 static bool declare_counter(waves_compiler* compiler, const char* name) {
     const wits_waves* waves = compiler->waves;
     char spelling[WITS_MAX_WAVE_VALUES + 16] = "";

@@ -1,4 +1,4 @@
-// What compiled waves hold, by name and number.
+// Looks up the kinds and values of compiled waves, by name and by number.
 #include "spawn/waves.h"
 
 void wits_waves_destroy(wits_waves* waves) {

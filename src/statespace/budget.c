@@ -1,3 +1,4 @@
+// An allocator with a memory limit.
 #include "statespace/budget.h"
 
 static void* allocate_within_budget(size_t size, void* context) {

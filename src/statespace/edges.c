@@ -1,3 +1,4 @@
+// A graph's adjacency lists, their reversal, and shortest distances by breadth-first search or Dijkstra's algorithm.
 #include "statespace/edges.h"
 
 #include <math.h>
@@ -24,8 +25,8 @@ bool wits_edges_set_cost(wits_edges* edges, const wits_allocator* allocator, dou
     return true;
 }
 
-// A counting sort by target, in four passes over the states. `ends` first counts each state's edges, then says where
-// they start, and moves on to their end as they are placed.
+// A counting sort by target, in four passes over the states. `ends` first counts each state's edges, then holds where
+// they start, and advances to their end as they are placed.
 
 static bool make_room_for_state(const wits_edges* edges, wits_edges* reversed, const wits_allocator* allocator,
                                 int state) {
@@ -37,7 +38,7 @@ static bool make_room_for_state(const wits_edges* edges, wits_edges* reversed, c
     return has_room;
 }
 
-// Each is counted under the state after its target, so that running sums give starts.
+// Each edge is counted under the state after its target, so that running sums give starts.
 static void count_edges_of(const wits_edges* edges, wits_edges* reversed, int state) {
     for (int edge = wits_first_edge(edges, state), end = wits_first_edge(edges, state + 1); edge < end; edge++) {
         int next = wits_edge_target(edges, edge) + 1;
@@ -88,7 +89,7 @@ void wits_distance_search_release(wits_distance_search* search, const wits_alloc
     *search = wits_distance_search_empty();
 }
 
-// Breadth first, the first way found to a state is the cheapest, so the order is its own queue.
+// In a breadth-first search the first path to a state is the cheapest, so `order` serves as the queue.
 static bool reach_state(wits_distance_search* search, const wits_edges* edges, const wits_allocator* allocator,
                         wits_lead lead) {
     double* distance = wits_chunk_array_at(&search->distances, lead.state);

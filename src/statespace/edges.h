@@ -1,13 +1,13 @@
-// The edges of a graph whose states are numbered from 0, and distances along them. Long jobs run in slices.
+// The adjacency lists of a graph whose states are numbered from 0, and shortest distances. Long jobs are time-sliced.
 //
-// A call that takes `work` does about that many states' worth, and takes that from it. It returns false if there is no
-// memory. The job is finished when it returns with work left.
+// A call with `work` processes about that many states, and subtracts them from `work`. The job is finished when the
+// call returns with work left. It returns false if there is no memory.
 #pragma once
 
 #include "base/chunk_array.h"
 #include "statespace/frontier.h"
 
-/// Each state's edges lie together, in the order of the states.
+/// Compressed sparse rows: each state's edges are contiguous, in the order of the states.
 typedef struct wits_edges {
     wits_chunk_array ends;    // int, by state: one past its last edge.
     wits_chunk_array targets; // int, by edge.
@@ -17,7 +17,7 @@ typedef struct wits_edges {
 wits_edges wits_edges_empty(void);
 void wits_edges_release(wits_edges* edges, const wits_allocator* allocator);
 
-/// Gives the last edge a cost. Needed for each that does not cost 1, and for all after it. False if there is no memory.
+/// Sets the last edge's cost. Once any edge costs other than 1, call it for every edge. False if there is no memory.
 bool wits_edges_set_cost(wits_edges* edges, const wits_allocator* allocator, double cost);
 
 static inline int wits_first_edge(const wits_edges* edges, int state) {
@@ -36,10 +36,9 @@ static inline double wits_edge_cost(const wits_edges* edges, int edge) {
 bool wits_edges_reverse(const wits_edges* edges, wits_edges* reversed, const wits_allocator* allocator,
                         int64_t* progress, int* work);
 
-/// The cheapest way to every state from any of some: breadth first if all edges cost 1, and otherwise by Dijkstra's
-/// method.
+/// The distance to every state from the nearest source: breadth first if all edges cost 1, and otherwise by Dijkstra.
 typedef struct wits_distance_search {
-    wits_chunk_array distances; // double, by state. INFINITY where there is no way.
+    wits_chunk_array distances; // double, by state. INFINITY where there is no path.
     wits_chunk_array order;     // int: the states that have been reached, nearest first.
     int taken;                  // How many of those have had their edges followed.
     wits_frontier frontier;

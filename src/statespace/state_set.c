@@ -1,3 +1,4 @@
+// A hash set of fixed-size states.
 #include "statespace/state_set.h"
 
 #include "base/maths.h"
@@ -21,7 +22,7 @@ bool wits_state_set_reserve(wits_state_set* set, const wits_allocator* allocator
     if (set->slots && wanted <= set->mask) {
         return true;
     }
-    // Growing fourfold spares most of the rebuilding, and wastes little while the index is small.
+    // Growing fourfold avoids most rehashing, and wastes little while the index is small.
     uint64_t size = 64;
     while (size <= wanted) {
         size *= size < 1 << 22 ? 4 : 2;

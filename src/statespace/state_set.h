@@ -1,7 +1,7 @@
-// States of a fixed number of 64-bit words, each kept once, and numbered in the order that they came.
+// A hash set of states (the visited set), each of a fixed number of 64-bit words, numbered in order of insertion.
 //
-// The index is open addressing. A slot holds a state's number plus one, and in its spare upper bits some of the hash,
-// so a probe seldom has to look at a state that is not the one. The index is rebuilt from the states, in slices.
+// The index uses open addressing. A slot holds a state's number plus one, and some of the hash in its spare upper bits,
+// so a probe seldom compares the wrong state. Rehashing is time-sliced.
 #pragma once
 
 #include "base/chunk_array.h"
@@ -27,14 +27,14 @@ bool wits_state_set_reserve(wits_state_set* set, const wits_allocator* allocator
 /// Indexes up to `most` states, and returns how many it did.
 int wits_state_set_reindex(wits_state_set* set, int most);
 
-/// All of that at once, for one state. Returns its number, which is new if it is the last, or -1 if there is no memory.
+/// Reserves, reindexes, and finds or appends a state. Returns its number, or -1 if there is no memory.
 int wits_state_set_keep(wits_state_set* set, const wits_allocator* allocator, const uint64_t* state);
 
 static inline const uint64_t* wits_state_at(const wits_state_set* set, int number) {
     return wits_chunk_array_at(&set->states, number);
 }
 
-// These take `words` apart from the set, so that a caller can have a copy of them made for states of one word.
+// These take `words` as an argument, so that the compiler can specialise them for states of one word.
 
 WITS_INLINE uint64_t wits_state_hash(const uint64_t* state, int words) {
     uint64_t hash = 0;

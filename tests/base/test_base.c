@@ -1,3 +1,4 @@
+// The base library: time, maths, slots, arrays, names, errors, options and workers.
 #include "support/support.h"
 
 #include "base/error.h"
@@ -49,7 +50,7 @@ static void* note_and_refuse(size_t size, void* context) {
     return NULL;
 }
 
-// One that grew by only what is wanted would be copied whole for each item.
+// An array that grew by only what is wanted would be copied whole for each item.
 TEST(an_array_that_is_nearly_the_longest_grows_by_a_leap) {
     size_t asked = 0;
     wits_allocator allocator = {.allocate = note_and_refuse, .context = &asked};

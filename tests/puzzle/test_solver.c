@@ -32,7 +32,7 @@ TEST(the_shipped_puzzles_have_their_known_answers) {
     }
 }
 
-// Holds a state's edges against playing every move, and its distance against theirs. Returns whether it is a dead end.
+// Checks a state's edges by playing every move, and its distance against its successors'. True for a dead end.
 static bool assert_state_agrees(const wits_puzzle* puzzle, const wits_solver* solver, int number) {
     position state = {{0}};
     assert_true(wits_solver_state(solver, number, &state));
@@ -219,7 +219,7 @@ static wits_puzzle* random_maze(maze* self, uint64_t seed) {
     return wits_puzzle_from_rules(&rules, NULL, NULL);
 }
 
-// The start's distance to a win and its number of cheapest ways, by relaxing every edge until nothing can change.
+// The start's distance to a win and its number of shortest paths, by Bellman-Ford.
 static double relax_maze(const maze* self, uint64_t* count) {
     double distances[PLACES];
     uint64_t ways[PLACES] = {0};

@@ -1,3 +1,4 @@
+// The object pool: acquiring, releasing, stale ids and limits.
 #include "support/support.h"
 
 #include <wits/pool.h>

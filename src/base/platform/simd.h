@@ -1,4 +1,4 @@
-// Eight floats at a time, with the same bits from every backend.
+// SIMD on eight floats at a time, with the same bits from every backend.
 //
 // A kernel is written once, in an .inl file, against the f8_ names below, and compiled for each backend:
 //

@@ -1,12 +1,12 @@
-// Splits work into fixed ranges, which do not depend on the number of threads, and so neither do the results.
+// A parallel for. Work is split into ranges that do not depend on the number of threads, so results do not either.
 #pragma once
 
 #include "base/core.h"
 
 typedef struct wits_range {
     int begin, end;
-    int number; // Which range this is. Keep results by it, and merge them in its order.
-    int worker; // Which thread runs it, below wits_workers_count. Keep scratch by it, and nothing that lasts.
+    int number; // Which range this is. Store results by this number, and merge them in order.
+    int worker; // Which thread runs it, below wits_workers_count. Use it only to pick scratch memory.
 } wits_range;
 
 typedef void wits_range_fn(void* context, wits_range range);

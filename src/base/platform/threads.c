@@ -1,3 +1,4 @@
+// The library's own thread pool, on POSIX threads.
 #include "base/platform/threads.h"
 
 #include "base/error.h"
@@ -8,8 +9,8 @@
 #include <stdatomic.h>
 
 enum {
-    // The stages of a step follow each other closely, and waking from sleep takes as long as a small one. So a thread
-    // first waits awake, for about half a millisecond.
+    // The stages of a step follow each other closely, and waking from sleep takes as long as a small stage. So a thread
+    // spins for about half a millisecond before it sleeps.
     YIELDS_BEFORE_SLEEP = 1000
 };
 

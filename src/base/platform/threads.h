@@ -1,4 +1,4 @@
-// The library's own threads: a task system of the same two calls that a game may give, with one thread for each task.
+// The library's own thread pool, with one thread for each task. It has the same two calls as a game's task system.
 #pragma once
 
 #include "base/core.h"
@@ -8,8 +8,8 @@ typedef struct wits_threads wits_threads;
 wits_threads* wits_threads_create(int count, const wits_allocator* allocator, wits_error* error);
 void wits_threads_destroy(wits_threads* threads, const wits_allocator* allocator);
 
-/// The context of both is the threads. No more than their count may be started and not yet finished.
+/// In both calls `context` is the wits_threads. There may be no more unfinished tasks than threads.
 void* wits_threads_start(wits_task_fn* run, void* task, void* context);
 
-/// A task that no thread has begun by now is dropped, since its ranges have all been taken by others.
+/// A task that has not begun is dropped, because other workers have already taken all of its ranges.
 void wits_threads_finish(void* handle, void* context);

@@ -1,7 +1,7 @@
-// Spreads a job over a task system, be it the game's or the library's own.
+// Runs a parallel job on a task system, either the game's or the library's own.
 //
-// Each worker has a share of the ranges, so that from stage to stage it finds the same agents in its cache. It then
-// helps with the others' shares. The calling thread is a worker too, so a job ends however late its tasks are run.
+// Each worker starts on its own share of the ranges, so that from stage to stage it finds the same agents in its cache.
+// It then steals from the other shares. The calling thread is a worker too, so a job ends however late its tasks run.
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"

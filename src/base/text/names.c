@@ -1,3 +1,4 @@
+// A table of interned names, and "did you mean" suggestions by edit distance.
 #include "base/text/names.h"
 
 #include "base/error.h"
@@ -6,7 +7,7 @@
 
 #include <stdio.h>
 
-// Where the name is in the table, or where it would go.
+// The table slot that holds the name, or else the empty slot where it belongs.
 static int table_place(const wits_names* names, const char* text, size_t length) {
     int place = (int)(wits_hash_text(0, text, length) & (uint64_t)(names->table_size - 1));
     for (; names->table[place]; place = (place + 1) & (names->table_size - 1)) {
@@ -133,7 +134,7 @@ void wits_guess_offer_all(wits_guess* guess, const wits_names* names) {
     }
 }
 
-// One slip in every three letters.
+// Allows one typo in every three letters.
 bool wits_guess_is_near(const wits_guess* guess) {
     return guess->best && 3 * guess->distance <= compared_length(guess->length) + 1;
 }

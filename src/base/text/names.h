@@ -1,4 +1,4 @@
-// Names numbered in the order they were added, and the message for a name that is not among them.
+// Interned names, numbered in the order they were added, and the "did you mean" message for an unknown name.
 #pragma once
 
 #include "base/memory.h"
@@ -16,10 +16,10 @@ int wits_names_add(wits_names* names, const wits_allocator* allocator, const cha
 /// The name's number, or -1.
 int wits_names_find(const wits_names* names, const char* text, size_t length);
 
-/// The copy of a text that is among the names, added if need be. NULL if there is no memory.
+/// The interned copy of a text, which is added if it is new. NULL if there is no memory.
 const char* wits_names_keep(wits_names* names, const wits_allocator* allocator, const char* text);
 
-/// Replaces a text with its copy among the names. NULL stays NULL. False if there is no memory.
+/// Replaces a text with its interned copy. NULL stays NULL. False if there is no memory.
 bool wits_names_intern(wits_names* names, const wits_allocator* allocator, const char** text);
 
 void wits_names_release(wits_names* names, const wits_allocator* allocator);
@@ -28,8 +28,8 @@ enum {
     WITS_MOST_LISTED_NAMES = 32
 };
 
-/// The search for the valid name that is nearest to a wrong one: set `wrong` and `length`, then offer each valid name.
-/// The names must last as long as the guess.
+/// A spelling suggestion: the valid name that is nearest to a wrong one. Set `wrong` and `length`, then offer each
+/// valid name. The names must last as long as the guess.
 typedef struct wits_guess {
     const char* wrong;
     size_t length;
@@ -49,9 +49,9 @@ bool wits_guess_is_near(const wits_guess* guess);
 /// Fails with "unknown WHAT 'wrong'", and the valid name that is near to it, or else a list of the valid names.
 wits_status wits_fail_unknown(wits_error* error, wits_source source, const char* what, const wits_guess* guess);
 
-/// The name's number, or else -1 with that failure.
+/// The name's number, or else -1 with the error of wits_fail_unknown.
 int wits_names_look_up(const wits_names* names, const char* text, size_t length, const char* what, wits_source source,
                        wits_error* error);
 
-/// The same for a name that a game gives. Either may be NULL, and then has nothing.
+/// The same for a name that a game passes in. NULL `names` count as none, and a NULL `name` as "".
 int wits_names_look_up_given(const wits_names* names, const char* name, const char* what, wits_error* error);

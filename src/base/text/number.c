@@ -1,3 +1,4 @@
+// Parses decimal numbers independently of the locale.
 #include "base/text/number.h"
 
 #include <stdio.h>
@@ -32,7 +33,7 @@ static size_t read_exponent(const char* text, int64_t* exponent) {
     return count ? start + count : 0;
 }
 
-// All but `real`, which is left as text in `plain`.
+// Fills every field but `real`, and writes the number to `plain` in a form that strtof reads in any locale.
 static wits_number scan_number(const char* text, char* plain) {
     size_t whole = count_digits(text);
     const char* fraction = text + whole + (text[whole] == '.');

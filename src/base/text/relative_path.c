@@ -1,3 +1,4 @@
+// Resolves a path that one file gives to another.
 #include "base/text/relative_path.h"
 
 #include "base/error.h"

@@ -11,10 +11,13 @@ static int number_if_used(const wits_chart* chart, int id) {
 }
 
 void wits_binding_bind_names(wits_chart_binding* binding) {
+    binding->step_input_count = 0;
     for (int id = 0; id < wits_built_in_count; id++) {
-        binding->numbers[id] = number_if_used(binding->chart, id);
-        if (binding->numbers[id] >= 0 && wits_built_ins[id].kind == WITS_ACTION) {
-            binding->actions[binding->numbers[id]] = (uint8_t)id;
+        int number = binding->numbers[id] = number_if_used(binding->chart, id);
+        if (number >= 0 && wits_built_ins[id].kind == WITS_ACTION) {
+            binding->actions[number] = (uint8_t)id;
+        } else if (number >= 0 && wits_behaviours[id]->write && !wits_behaviours[id]->is_written_on_change) {
+            binding->step_inputs[binding->step_input_count++] = (uint8_t)id;
         }
     }
 }
@@ -75,17 +78,23 @@ static void note_failure(wits_world* world, const wits_chart_binding* binding, c
     }
 }
 
+// A chart's own actions are the game's to carry out.
+static void carry_out_action(wits_world* world, wits_world_agent* agent, int action, const wits_report* report) {
+    if (wits_behaviours[action]->call) {
+        wits_behaviours[action]->call(world, agent, report);
+    } else if (action && report->kind == WITS_REPORT_START && wits_agent_is_alive(world, agent)) {
+        wits_agent_start_activity(world, agent, action, report);
+    }
+}
+
 static void handle_report(wits_world* world, const wits_chart_binding* binding, wits_world_agent* agent,
                           const wits_report* report) {
     bool has_arguments = report->kind == WITS_REPORT_CALL || report->kind == WITS_REPORT_START;
     wits_world_emit_report(world, agent->id, report,
                            has_arguments ? wits_chart_length(binding->chart, WITS_ACTION, report->subject) : 0);
-    int action = has_arguments || report->kind == WITS_REPORT_STOP ? binding->actions[report->subject] : WITS_NO_ACTION;
-    if (action && has_arguments && wits_behaviours[action]->call) {
-        wits_behaviours[action]->call(world, agent, report);
-    } else if (action && report->kind == WITS_REPORT_START && wits_agent_is_alive(world, agent)) {
-        wits_agent_start_activity(world, agent, action, report);
-    } else if (action && report->kind == WITS_REPORT_STOP) {
+    if (has_arguments) {
+        carry_out_action(world, agent, binding->actions[report->subject], report);
+    } else if (report->kind == WITS_REPORT_STOP && binding->actions[report->subject]) {
         wits_agent_stop_activity(world, agent, report);
     } else if (report->kind == WITS_REPORT_FINISHED) {
         wits_agent_die(world, agent);

@@ -54,11 +54,9 @@ void wits_world_write_input(const wits_world* world, const wits_chart_binding* b
 
 static void write_input_range(void* context, wits_range range) {
     const input_job* job = context;
-    for (int id = 0; id < wits_built_in_count; id++) {
-        int input = job->binding->numbers[id];
-        if (input >= 0 && wits_behaviours[id]->write && !wits_behaviours[id]->is_written_on_change) {
-            wits_world_write_input(job->world, job->binding, id, input, range);
-        }
+    for (int i = 0; i < job->binding->step_input_count; i++) {
+        int id = job->binding->step_inputs[i];
+        wits_world_write_input(job->world, job->binding, id, job->binding->numbers[id], range);
     }
 }
 

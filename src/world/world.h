@@ -45,6 +45,8 @@ typedef struct wits_chart_binding {
     uint8_t* next_actions;           // During a reload, the same for the new chart.
     const wits_chart* awaited;       // The game's chart, if a load ran out of memory before reloading to it.
     int numbers[WITS_MAX_BUILT_INS]; // By id in the table of built-ins: the chart's number, or -1 if it is unused.
+    uint8_t step_inputs[WITS_MAX_BUILT_INS]; // The ids of the inputs that each step writes.
+    int step_input_count;
 } wits_chart_binding;
 
 typedef enum wits_swing_phase {

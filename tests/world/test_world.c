@@ -104,12 +104,12 @@ TEST(any_allocation_may_fail_while_loading_or_running) {
     for (int call = 1; counter.calls >= call - 1; call++) {
         wits_error error = {0};
         wits_scene* scene = load_counted(&counter, call, &error);
-        int troubled_steps = 0;
+        int failed_steps = 0;
         for (int tick = 0; scene && tick < 100; tick++) {
-            troubled_steps += wits_world_step(wits_scene_world(scene), WITS_SECOND / 5, &error) != WITS_OK;
+            failed_steps += wits_world_step(wits_scene_world(scene), WITS_SECOND / 5, &error) != WITS_OK;
         }
-        assert_true(troubled_steps <= 1);
-        assert_int_equal(error.status, !scene || troubled_steps ? WITS_NO_MEMORY : WITS_OK);
+        assert_true(failed_steps <= 1);
+        assert_int_equal(error.status, !scene || failed_steps ? WITS_NO_MEMORY : WITS_OK);
         wits_scene_destroy(scene);
         assert_int_equal(counter.live_bytes, 0);
     }

@@ -143,7 +143,7 @@ TEST(wander_with_nowhere_to_go_fails_once_a_tick) {
     close_stage(&play);
 }
 
-TEST(an_inner_activity_borrows_the_legs_and_an_old_arrival_is_no_news) {
+TEST(an_inner_activity_takes_over_movement_and_an_old_arrival_is_ignored) {
     write_file("nested.yaml", "chart: nested\nuses: agent\nevents: [halt, resume]\nstates:\n"
                               "  errand:\n    during: wander(1.0, 15.0, 15.0)\n"
                               "    transitions: [{on: finished, to: done}]\n    states:\n"
@@ -175,7 +175,7 @@ int main(void) {
         cmocka_unit_test(a_zombie_attacks_only_from_a_run_and_dies_when_hit),
         cmocka_unit_test(wander_reaches_points_all_over_its_area),
         cmocka_unit_test(wander_with_nowhere_to_go_fails_once_a_tick),
-        cmocka_unit_test(an_inner_activity_borrows_the_legs_and_an_old_arrival_is_no_news),
+        cmocka_unit_test(an_inner_activity_takes_over_movement_and_an_old_arrival_is_ignored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -67,7 +67,7 @@ TEST(a_broken_edit_changes_nothing_and_returns_its_error) {
     close_stage(&play);
 }
 
-TEST(an_outer_activity_that_starts_again_leaves_the_legs_to_the_inner_one) {
+TEST(an_outer_activity_that_starts_again_leaves_movement_to_the_inner_one) {
     stage play = open_walkers();
     for (int edit = 0; edit < 2; edit++) {
         write_file("walker.yaml",
@@ -162,7 +162,7 @@ int main(void) {
         cmocka_unit_test(agents_go_on_in_an_edited_chart_with_the_params_that_they_had),
         cmocka_unit_test(reloading_unchanged_charts_leaves_the_hash_as_it_was),
         cmocka_unit_test(a_broken_edit_changes_nothing_and_returns_its_error),
-        cmocka_unit_test(an_outer_activity_that_starts_again_leaves_the_legs_to_the_inner_one),
+        cmocka_unit_test(an_outer_activity_that_starts_again_leaves_movement_to_the_inner_one),
         cmocka_unit_test(the_events_of_a_removed_agent_still_tell_its_kind),
         cmocka_unit_test(only_its_world_fills_steps_and_destroys_a_crowd),
         cmocka_unit_test(the_boss_has_three_phases_warns_of_each_blow_and_keeps_its_cooldowns),

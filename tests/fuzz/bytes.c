@@ -93,6 +93,11 @@ void fuzz_save(sample given) {
     uint8_t* bytes = mended(given);
     wits_world* world = wits_scene_world(scene);
     use_recording(world, bytes, given.size);
+    const void* user_data = NULL;
+    size_t size = 0;
+    if (!wits_save_user_data(bytes, given.size, &user_data, &size, &fault)) {
+        wits_world_set_user_data(world, user_data, size, &fault);
+    }
     if (!wits_level_load_index(wits_scene_level(scene), 0.3f, bytes, given.size, &fault) ||
         !wits_world_load(world, bytes, given.size, WITS_FIT_EDITED, &fault)) {
         for (int tick = 0; tick < 6; tick++) {

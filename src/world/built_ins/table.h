@@ -1,7 +1,8 @@
 // The one table of what a world gives its agents' charts: inputs, events and actions.
 //
 // To add one, append an entry, and define the wits_behaviour that it names in any file of the world. Entries are never
-// moved or removed, since charts' numbers and saved activities follow their order.
+// moved or removed, since charts' numbers and saved activities follow their order. A default is chart text,
+// in which 1e9 stands for WITS_FAR.
 #pragma once
 
 #include "chart/built_ins.h"

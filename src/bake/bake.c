@@ -1,3 +1,4 @@
+// The public call that bakes a level from triangles.
 #include <wits/bake.h>
 
 #include "bake/baker.h"
@@ -18,7 +19,7 @@ wits_level* wits_bake_level(const wits_triangles* triangles, const wits_bake_opt
     wits_baker baker = wits_baker_of(source);
     wits_level* baked = wits_level_from_baker(&baker, level, error);
     if (baked) {
-        WITS_SWAP(baked->warnings, source->warnings); // They have one allocator.
+        WITS_SWAP(baked->warnings, source->warnings); // Both have the same allocator.
     }
     return baked;
 }

@@ -1,3 +1,4 @@
+// Bakes a walkable surface: voxelizes the triangles, traces polygons and adds heights, or explains why it cannot.
 #include "bake/baker.h"
 
 #include "bake/heights.h"
@@ -92,6 +93,7 @@ wits_baker wits_baker_of(wits_bake_source* source) {
                         .corners = source->corners,
                         .corner_count = 3 * source->triangle_count,
                         .headroom = (float)source->height_layers * layer,
-                        // Both floors of a step are rounded up, so it may be almost a layer higher than it seems.
+                        // Both floors of a step are rounded up, so the step may be almost a layer higher than it
+                        // measures.
                         .climb = (float)(source->climb_layers + 1) * layer};
 }

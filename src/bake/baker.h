@@ -4,5 +4,5 @@
 #include "bake/triangles/source.h"
 #include "nav/level/surface.h"
 
-/// The baker takes the source over.
+/// The baker takes ownership of the source.
 wits_baker wits_baker_of(wits_bake_source* source);

@@ -1,3 +1,4 @@
+// Clipping and measuring convex polygons.
 #include "bake/convex_polygon.h"
 
 #include "geom/clip.h"

@@ -1,11 +1,11 @@
-// Convex polygons on the ground plane, and the lines that cut them.
+// Convex polygons on the ground plane, and the lines that clip them.
 #pragma once
 
 #include "geom/lattice.h"
 
 #define WITS_CONVEX_CORNERS 32
 
-/// A value that changes evenly over the ground: a height, or the distance from a line.
+/// A linear function of x and z: a height, or the signed distance from a line.
 typedef struct wits_plane {
     double along_x, along_z, at_origin;
 } wits_plane;
@@ -24,19 +24,19 @@ static inline wits_plane wits_plane_minus(wits_plane a, wits_plane b) {
     return (wits_plane){a.along_x - b.along_x, a.along_z - b.along_z, a.at_origin - b.at_origin};
 }
 
-/// The distance from the line where an incline is 0, with the incline's sign. All zero if it is level.
+/// The signed distance from the line where a plane is 0, with the plane's sign. All zero if the plane is horizontal.
 wits_plane wits_plane_to_distance(wits_plane plane);
 
-/// The distance from the line of an edge, which is positive on the inside of its piece.
+/// The signed distance from an edge's line, which is positive inside the edge's polygon.
 wits_plane wits_edge_distance(wits_offset from, wits_offset to);
 
-/// Leaves the part where `keep` is 0 or more. That may add one corner, for which there must be room.
+/// Keeps the part where `keep` is 0 or more. That may add one corner, for which there must be room.
 void wits_convex_clip(wits_convex_polygon* piece, wits_plane keep);
 
 void wits_convex_range(const wits_convex_polygon* piece, wits_plane plane, double* least, double* most);
 double wits_convex_area(const wits_convex_polygon* piece);
 
-/// The length of the diagonal of its box.
+/// Finds the bounding box, and returns the length of its diagonal.
 double wits_convex_extent(const wits_convex_polygon* piece, wits_offset* low, wits_offset* high);
 
 /// The mean of its corners.

@@ -1,3 +1,4 @@
+// Triangulates a face by ear clipping.
 #include "bake/ear_clipping.h"
 
 #include <string.h>
@@ -21,7 +22,7 @@ static void add_turn(double sum[3], wits_vec3 a, wits_vec3 b, wits_vec3 c) {
     }
 }
 
-// Positive if a, b and c turn the way that the face does.
+// Positive if a, b and c have the same winding as the face.
 static double turn_in_face(const ear_face* face, wits_vec3 a, wits_vec3 b, wits_vec3 c) {
     double turn[3] = {0};
     add_turn(turn, a, b, c);

@@ -1,3 +1,4 @@
+// Cuts each baked polygon into planar pieces, which become its detail triangles.
 #include "bake/heights.h"
 
 #include "bake/walkable_triangles.h"
@@ -16,14 +17,15 @@ typedef struct detail_builder {
     const wits_voxels* voxels;
     wits_surface* surface;
     wits_walkable_triangles walkables;
-    wits_walkable_list near; // A stack of the treads near the polygon, and near each piece that is being cut from it.
-    double highest;          // The top of the level.
-    double deepest_drop;     // How far under the top of its voxel a floor can be.
+    wits_walkable_list
+        near;       // A stack: the walkable triangles near the polygon, then those near each piece that is cut from it.
+    double highest; // The top of the level.
+    double deepest_drop; // How far under the top of its voxel a floor can be.
     int region;
-    double polygon_top; // For where the region has no voxel.
+    double polygon_top; // The fallback height, where the region has no voxel.
 } detail_builder;
 
-// A run of `near`.
+// A range of `near`.
 typedef struct walkable_run {
     int first, end;
 } walkable_run;
@@ -55,12 +57,13 @@ static double voxel_top_near(const detail_builder* self, wits_offset point) {
     return self->polygon_top;
 }
 
-// Anything higher than a step is overhead. Anything less would be in the voxel, if the spot is in the region.
+// A surface more than a step above the voxel is overhead. A lower one would be in the voxel, if the point is in the
+// region.
 static bool is_underfoot(const detail_builder* self, double height, double top) {
     return height <= top + self->frame->settings.climb + 1 && height >= top - self->deepest_drop;
 }
 
-// The highest tread at a spot, or else the nearest. NULL if none is on this floor.
+// The highest walkable triangle at a point, or else the nearest. NULL if none is on this floor.
 static const wits_walkable_triangle* walkable_under(const detail_builder* self, walkable_run run, wits_offset point) {
     double top = voxel_top_near(self, point);
     const wits_walkable_triangle* best = NULL;
@@ -80,8 +83,8 @@ static const wits_walkable_triangle* walkable_under(const detail_builder* self, 
     return best;
 }
 
-// Whether a tread's part of a piece shows that the floor there is not `plane`. `has_gap` says that the treads in that
-// plane leave some of the piece bare.
+// Whether the part of a piece that a triangle covers shows that the floor there is not `plane`. `has_gap` says that the
+// triangles in that plane leave some of the piece uncovered.
 static bool contradicts(const detail_builder* self, const wits_walkable_triangle* walkable,
                         const wits_convex_polygon* part, wits_plane plane, bool has_gap) {
     wits_offset middle = wits_convex_middle(part);
@@ -115,8 +118,8 @@ static void offer_cut(piece_cut* best, const wits_convex_polygon* piece, wits_of
     }
 }
 
-// Offers the sides of a tread that bound its part. The longest is most often the diagonal of a quad, where a cut gains
-// nothing, so it has a handicap.
+// Offers as cuts the triangle's sides that bound its part of the piece. The longest side is most often the diagonal of
+// a quad, where a cut gains nothing, so it has a penalty.
 static void offer_sides(piece_cut* best, const wits_convex_polygon* piece, const wits_walkable_triangle* walkable,
                         const wits_convex_polygon* part, double handicap) {
     wits_offset middle = wits_convex_middle(piece);
@@ -137,7 +140,7 @@ static bool lies_in(const wits_walkable_triangle* walkable, const wits_convex_po
     return least >= -HEIGHT_TOLERANCE && most <= HEIGHT_TOLERANCE;
 }
 
-// The cut nearest the middle that parts the floor's plane from a tread that contradicts it.
+// The cut nearest the middle that separates the floor's plane from a triangle that contradicts it.
 static piece_cut choose_cut(const detail_builder* self, const wits_convex_polygon* piece, walkable_run run,
                             const wits_walkable_triangle* floor, double extent) {
     wits_convex_polygon part;
@@ -187,7 +190,7 @@ static bool add_detail(detail_builder* self, const wits_convex_polygon* piece, c
     return true;
 }
 
-// A piece is a crack if the floor is higher on both sides of it, a short way off. Returns the lower side, or NULL.
+// A piece is a crack if the floor is higher on both sides of it, a short distance off. Returns the lower side, or NULL.
 static const wits_walkable_triangle* walkable_over_crack(const detail_builder* self, walkable_run run,
                                                          const wits_convex_polygon* piece,
                                                          const wits_walkable_triangle* floor) {
@@ -214,7 +217,7 @@ static const wits_walkable_triangle* walkable_over_crack(const detail_builder* s
     return NULL;
 }
 
-// Stacks those of a run's treads that are near a box.
+// Pushes onto `near` the triangles of a range that are near a box.
 static bool narrow_run(detail_builder* self, walkable_run run, wits_offset low, wits_offset high) {
     for (int i = run.first; i < run.end; i++) {
         const wits_walkable_triangle* walkable = near_walkable(self, i);

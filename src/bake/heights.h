@@ -1,8 +1,8 @@
-// Lays the polygons that were traced from voxels onto the triangles that those came from, so that feet are on the
-// floor.
+// Builds the detail mesh: fits the polygons that Recast traced from voxels to the source triangles, so that feet are on
+// the floor.
 //
-// The voxels only say which floor a polygon belongs to. It is cut along the edges of that floor's triangles until each
-// piece lies in one plane, so a stair keeps its steps and a level floor is not cut at all.
+// The voxels only say which floor a polygon belongs to. The polygon is cut along the edges of that floor's triangles
+// until each piece lies in one plane, so a stair keeps its steps and a flat floor is not cut at all.
 #pragma once
 
 #include "bake/voxel_frame.h"

@@ -1,3 +1,4 @@
+// Chooses the voxel size for a radius, and checks the grid against the limits.
 #include "bake/voxel_frame.h"
 
 #include "base/error.h"
@@ -7,7 +8,7 @@
 #define MOST_CELLS_ALONG 8000
 #define MOST_RADIUS_CELLS 127
 
-// How many columns all the triangles may cross between them. It bounds the time to draw them in.
+// How many columns all the triangles together may cross. It bounds the time to rasterize them.
 #define MOST_CROSSINGS 2e8
 
 // Neither a tiny radius nor a steep slope makes the cells so small that there are more columns than this.
@@ -18,7 +19,7 @@ static double automatic_cell(const wits_bake_source* source, double radius) {
     double width = (double)source->high.x - source->low.x;
     double depth = (double)source->high.z - source->low.z;
     double finest = fmax(sqrt(width * depth / AFFORDABLE_COLUMNS), fmax(width, depth) / MOST_CELLS_ALONG);
-    // Recast takes ground that rises by more than the climb across two cells for a ledge.
+    // If ground rises by more than the climb across two cells, Recast treats it as a ledge.
     double rise = source->climb_layers * (double)options->cell_height;
     double widest = options->slope > 0 ? rise / (2 * tan((double)options->slope)) : INFINITY;
     if (radius < options->height / 10.0 * (1 - WITS_BAKE_ROUNDING)) {

@@ -1,4 +1,5 @@
-// The voxels that one radius is baked in: their size, their number, and the way between them and the level's units.
+// The voxel grid that one radius is baked in: its cell size, its dimensions, and conversions to and from the level's
+// units.
 #pragma once
 
 #include "bake/triangles/source.h"

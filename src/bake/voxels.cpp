@@ -1,3 +1,4 @@
+// Runs Recast's pipeline: heightfield, filters, erosion, regions, contours and polygons.
 #include "bake/voxels.h"
 
 #include <Recast.h>
@@ -12,9 +13,9 @@
 namespace {
 
 constexpr int merged_region_area = 400;
-// Recast leaves an outline unfinished, without a word, after 40,000 steps, of which each side of a cell takes two.
+// Recast silently leaves a contour unfinished after 40,000 steps, and each side of a cell takes two.
 constexpr int longest_outline = 19000;
-// Its time to cut up a region grows with the cube of the corners.
+// Recast's time to triangulate a region grows with the cube of its corners.
 constexpr int most_watershed_corners = 500;
 constexpr int square_side = 64;
 constexpr int most_floors_in_column = RC_NOT_CONNECTED - 1;
@@ -106,7 +107,7 @@ int floor_beside(const rcCompactHeightfield& open, int span, int direction, int&
     return open.areas[beside] == RC_NULL_AREA ? -1 : beside;
 }
 
-// Islands less holes, by Euler's formula: cells, less the pairs that are joined, plus the squares of four.
+// Islands minus holes, by Euler's formula: cells, minus the pairs that are joined, plus the squares of four.
 int islands_less_holes(const rcCompactHeightfield& open) {
     int count = 0;
     for (int column = 0; column < open.width * open.height; column++) {
@@ -278,7 +279,7 @@ wits_voxel_result wits_voxels_trace(wits_voxels* voxels) {
     if (wits_voxel_result result = find_standing_room(self)) {
         return result;
     }
-    // Each has three corners or more, and so many regions would take long to find.
+    // Each region has at least three corners, so this many are over the limit, and would take long to find.
     if (std::abs(islands_less_holes(*self.open)) > WITS_MAX_VOXEL_CORNERS / 3) {
         return WITS_VOXELS_TOO_MANY_CORNERS;
     }

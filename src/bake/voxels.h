@@ -1,4 +1,4 @@
-// Recast, as C calls. Everything here is measured in voxels, from the low corner of the level.
+// A C interface to Recast. Everything here is measured in voxels, from the low corner of the level.
 #pragma once
 
 #include <wits/base.h>
@@ -61,7 +61,7 @@ wits_voxel_polygon wits_voxels_polygon(const wits_voxels* voxels, int index);
 /// The top of a region's voxel in a column, which is never under the real floor. -1 if it has none there.
 int wits_voxels_top(const wits_voxels* voxels, int region, int column, int row);
 
-/// The lowest and the highest of those.
+/// The lowest and the highest of a region's voxel tops.
 void wits_voxels_tops(const wits_voxels* voxels, int region, int* lowest, int* highest);
 
 #ifdef __cplusplus

@@ -1,3 +1,4 @@
+// Collects the upward-facing triangles, and answers height and overlap queries on them.
 #include "bake/walkable_triangles.h"
 
 #include <string.h>
@@ -110,7 +111,7 @@ void wits_walkable_part(const wits_walkable_triangle* walkable, const wits_conve
 }
 
 double wits_walkable_distance(const wits_walkable_triangle* walkable, wits_offset point) {
-    // The box stands in for the sides beyond a sharp corner, where they are both near.
+    // Beyond a sharp corner both sides' lines are near, so the bounding box gives the distance there.
     double distance = fmax(fmax(walkable->low.x - point.x, point.x - walkable->high.x),
                            fmax(walkable->low.z - point.z, point.z - walkable->high.z));
     for (int i = 0; i < 3; i++) {

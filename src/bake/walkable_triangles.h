@@ -1,4 +1,4 @@
-// The triangles that a foot can rest on, measured in voxels and found by place.
+// The triangles that a foot can rest on, in voxel units, with a grid to find them by position.
 #pragma once
 
 #include "bake/convex_polygon.h"
@@ -8,7 +8,7 @@
 /// A triangle that faces up. It may be too steep to be a floor, as the bevel of a kerb is.
 typedef struct wits_walkable_triangle {
     wits_plane height;
-    wits_plane sides[3]; // Distances, which are positive inside it.
+    wits_plane sides[3]; // Signed distances, which are positive inside.
     wits_vec3 low, high;
     int longest_side;
     int listed_in; // The number of the last search that listed it.
@@ -27,15 +27,15 @@ bool wits_walkables_fill(wits_walkable_triangles* walkables, const wits_allocato
                          const wits_bake_source* source, const wits_voxel_frame* frame);
 void wits_walkables_release(wits_walkable_triangles* walkables, const wits_allocator* allocator);
 
-/// Appends the indexes of those whose boxes touch a box.
+/// Appends the indexes of the triangles whose bounding boxes touch a box.
 bool wits_walkables_find(wits_walkable_triangles* walkables, const wits_allocator* allocator, wits_vec3 low,
                          wits_vec3 high, wits_walkable_list* list);
 
-/// The part of a piece that a tread lies under or over. The piece must have room for three more corners.
+/// The part of a piece that a triangle lies under or over. The piece must have room for three more corners.
 void wits_walkable_part(const wits_walkable_triangle* walkable, const wits_convex_polygon* piece,
                         wits_convex_polygon* part);
 
-/// About how far a spot is outside a tread, or 0.
+/// Roughly how far a point is outside a triangle, or 0.
 double wits_walkable_distance(const wits_walkable_triangle* walkable, wits_offset point);
 
 /// The height of its plane, kept within the heights of its corners.

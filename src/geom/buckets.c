@@ -1,4 +1,7 @@
+// Bins bounding boxes into a uniform grid.
 #include "geom/buckets.h"
+
+#include "base/invariant.h"
 
 #include <string.h>
 
@@ -11,8 +14,8 @@ int wits_buckets_side_for(wits_lattice_box area, int count) {
     return (int)(side > along_a_strip ? side : along_a_strip) + 1;
 }
 
-// Counts each square's boxes into its start, and returns the total. Once `items` has room, takes them off again, which
-// leaves each start where it belongs.
+// A counting sort in two passes. Without `items`, it counts each square's boxes into its start, and returns the total.
+// With `items`, it fills each square from its end, which leaves each start where it belongs.
 static int64_t bin_boxes(wits_buckets* buckets, const wits_lattice_box* boxes, int count, int* items) {
     int64_t total = 0;
     for (int i = count - 1; i >= 0; i--) {
@@ -34,6 +37,7 @@ static int64_t bin_boxes(wits_buckets* buckets, const wits_lattice_box* boxes, i
 
 bool wits_buckets_fill(wits_buckets* buckets, const wits_allocator* allocator, wits_lattice_box area, int side,
                        const wits_lattice_box* boxes, int count) {
+    WITS_ASSERT(side > 0);
     buckets->origin = area.low;
     buckets->side = side;
     buckets->columns = wits_maxi(area.high.x - area.low.x - 1, 0) / side + 1;

@@ -1,3 +1,4 @@
+// The Sutherland-Hodgman loop, and the planes that callers clip by.
 #include "geom/clip.h"
 
 #include <string.h>

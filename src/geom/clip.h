@@ -1,9 +1,9 @@
-// Cutting a polygon with a line (Sutherland and Hodgman 1974).
+// Polygon clipping (Sutherland and Hodgman 1974).
 #pragma once
 
 #include "geom/lattice.h"
 
-/// A corner of a polygon that is being cut. Its height is carried along.
+/// A corner of a polygon that is being clipped. Its height is interpolated.
 typedef struct wits_clip_point {
     wits_offset at;
     double y;
@@ -13,8 +13,8 @@ static inline wits_clip_point wits_clip_point_at(wits_vec3 point) {
     return (wits_clip_point){{point.x, point.z}, point.y};
 }
 
-/// Keeps the part where dot(point, normal) >= least, and returns its number of corners. That is at most half as many
-/// again, and for a convex polygon one more, rounding aside. Any beyond `room` are dropped.
+/// Keeps the part where dot(point, normal) >= least, and returns its number of corners. That is at most 1.5 times
+/// `count`, and for a convex polygon `count + 1`, rounding aside. Any beyond `room` are dropped.
 int wits_clip(const wits_clip_point* corners, int count, wits_offset normal, double least, wits_clip_point* kept,
               int room);
 
@@ -26,7 +26,7 @@ int wits_clip_flat(const wits_offset* corners, int count, wits_offset normal, do
 int wits_clip_to_left(const wits_clip_point* corners, int count, wits_vec2 from, wits_vec2 to, wits_clip_point* kept,
                       int room);
 
-/// Keeps the part between two corners, in place. `spare` has as much room as `corners`.
+/// Keeps the part in a box, in place. `spare` has as much room as `corners`.
 int wits_clip_to_box(wits_clip_point* corners, int count, wits_offset low, wits_offset high, wits_clip_point* spare,
                      int room);
 

@@ -1,5 +1,6 @@
-// The loops made here are the outlines, less a rectangle along each edge and a wedge at each corner that juts out. Each
-// of those takes one from the winding number of what it covers, so overlaps of any kind need no special care.
+// Erosion by winding numbers. The loops made here are the outlines, minus a rectangle along each edge and a wedge at
+// each corner that juts out. Each of those subtracts one from the winding number of what it covers, so overlaps of any
+// kind need no special care.
 #include "geom/erode.h"
 
 // A wedge is a polygon drawn round its arc, whose sides turn by at most 45 degrees. Its vertices are then at most
@@ -13,7 +14,7 @@ typedef struct eroder {
     double radius;
 } eroder;
 
-// Until its loop is closed, a stroke has only its start.
+// Until its loop is closed, a boundary edge has only its start.
 static bool add_eroded_point(const eroder* self, wits_lattice_point corner, wits_offset radii) {
     wits_lattice_point point = {corner.x + (int32_t)round(radii.x * self->radius),
                                 corner.z + (int32_t)round(radii.z * self->radius)};
@@ -51,8 +52,8 @@ static bool erode_corner(const eroder* self, wits_lattice_point previous, wits_l
     if (wits_lattice_side(previous, corner, next) <= 0) {
         return add_wedge(self, corner, before, after);
     }
-    // In a hollow corner two rectangles overlap. Where that takes at most half of each, no other corner counts on the
-    // same part, so the overlap can be left out, and with it most of the crossings of a usual level.
+    // In a concave corner two rectangles overlap. If the overlap takes at most half of each, no other corner relies on
+    // the same part. It can then be left out, which removes most of the crossings of a usual level.
     double sine = wits_offset_cross(before, after);
     double cosine = wits_offset_dot(before, after);
     double overlap = self->radius * (cosine > 0 ? sine : sine / (1 + cosine));

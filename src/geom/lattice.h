@@ -1,9 +1,9 @@
-// The integer lattice that every vertex lies on, and exact predicates.
+// The fixed-point grid, or lattice, that every vertex lies on, and exact geometric predicates.
 //
-// A level's lattice step is a power of two, the smallest that leaves each of its lattice points a float. So a vertex is
-// the same point in lattice and in game units, and a polygon that is convex in the one is convex in the other.
+// A level's lattice step is the smallest power of two for which each lattice point is exactly a float. So a vertex is
+// the same point in lattice and in game units, and a polygon that is convex in one is convex in the other.
 //
-// "Left" and "anticlockwise" mean the way that z is turned from x. The floor is on the left of every edge.
+// "Left" and "anticlockwise" mean the direction of turning from x to z. The floor is on the left of every edge.
 #pragma once
 
 #include "base/maths.h"
@@ -56,7 +56,7 @@ static inline int64_t wits_lattice_side(wits_lattice_point a, wits_lattice_point
     return (int64_t)(b.x - a.x) * (c.z - a.z) - (int64_t)(b.z - a.z) * (c.x - a.x);
 }
 
-/// Whether two sides are left and right, in either order.
+/// Whether two results of wits_lattice_side are left and right, in either order.
 static inline bool wits_are_opposite(int64_t side, int64_t other_side) {
     return (side < 0 && other_side > 0) || (side > 0 && other_side < 0);
 }
@@ -85,10 +85,10 @@ static inline bool wits_lattice_boxes_touch(wits_lattice_box a, wits_lattice_box
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z;
 }
 
-/// Holds nothing, and joins as nothing.
+/// Holds no point, and leaves a box that it is joined to unchanged.
 #define WITS_EMPTY_BOX ((wits_lattice_box){{1 << 29, 1 << 29}, {-(1 << 29), -(1 << 29)}})
 
-/// The difference of two floats, which a double holds without rounding.
+/// A vector or a point in doubles, which hold the difference of two floats without rounding.
 typedef struct wits_offset {
     double x, z;
 } wits_offset;
@@ -122,12 +122,13 @@ static inline double wits_exact_distance(wits_vec2 a, wits_vec2 b) {
     return wits_offset_length(wits_offset_to(a, b));
 }
 
+/// Linear interpolation, in doubles.
 static inline wits_vec2 wits_point_along(wits_vec2 from, wits_vec2 to, double fraction) {
     wits_offset along = wits_offset_to(from, to);
     return wits_round_point(from.x + along.x * fraction, from.z + along.z * fraction);
 }
 
-/// How far along a segment its nearest point to another is, from 0 to 1.
+/// How far along a segment the closest point to `point` is, from 0 to 1.
 static inline double wits_nearest_fraction(wits_vec2 from, wits_vec2 to, wits_vec2 point) {
     wits_offset along = wits_offset_to(from, to);
     double fraction = wits_offset_dot(along, wits_offset_to(from, point)) / wits_offset_dot(along, along);

@@ -1,4 +1,4 @@
-// Closed loops on the lattice, and the strokes that meshes are cut along.
+// Closed loops on the lattice, and the boundary edges that meshes are cut along.
 //
 // Floors that lie above each other are on different layers, each of which is flat when seen from above. A flat level
 // has only layer 0.
@@ -31,12 +31,12 @@ static inline uint64_t wits_outlines_hash(const wits_outlines* outlines, uint64_
     return hash;
 }
 
-/// A segment of a closed loop. The winding number of its pen is one higher on its left than on its right.
+/// An edge of a closed loop. The winding number of its region is one higher on its left than on its right.
 typedef struct wits_boundary_edge {
     wits_segment segment;
     int region;
-    int16_t layer;  // With WITS_NO_LAYER it is on all of them.
-    int16_t beyond; // The layer on which the floor goes on to its right, or WITS_NO_LAYER at a wall.
+    int16_t layer;  // WITS_NO_LAYER means every layer.
+    int16_t beyond; // The layer that continues the floor on its right, or WITS_NO_LAYER at a wall.
 } wits_boundary_edge;
 
 typedef WITS_ARRAY(wits_boundary_edge) wits_boundary_edges;
@@ -49,15 +49,16 @@ static inline wits_lattice_box wits_boundary_edge_box(const wits_boundary_edge* 
     return wits_lattice_box_of(boundary->segment.from, boundary->segment.to);
 }
 
-// Whether a point is left of a line once it is moved a hair along x, and far less along z; or with -1, the other way.
+// Whether a point is left of a line after a symbolic perturbation: a tiny step along x, and a far smaller one along z.
+// A `sign` of -1 reverses the steps.
 static inline bool wits_is_left_if_nudged(wits_segment line, wits_lattice_point point, int sign) {
     int64_t side = wits_lattice_side(line.from, line.to, point);
     int64_t nudge = line.to.z != line.from.z ? line.from.z - line.to.z : line.to.x - line.from.x;
     return (side ? side : sign * nudge) > 0;
 }
 
-/// How much a segment adds to the winding number on the way from one point to another. A point that is on a segment is
-/// taken to be a hair beside it, always the same way, so the sum is the same by any route.
+/// How much a segment adds to the winding number between the two ends of a line. A point that is on a segment is always
+/// perturbed in the same direction, so the sum is the same by any route.
 static inline int wits_winding_change(wits_segment segment, wits_segment line) {
     bool ends_left = wits_is_left_if_nudged(segment, line.to, 1);
     if (ends_left == wits_is_left_if_nudged(segment, line.from, 1) ||
@@ -67,7 +68,7 @@ static inline int wits_winding_change(wits_segment segment, wits_segment line) {
     return ends_left ? 1 : -1;
 }
 
-/// A way to a point from outside every loop.
+/// A line to a point from outside every loop.
 static inline wits_segment wits_ray_from_outside(wits_lattice_point point) {
     return (wits_segment){{-32 * WITS_LATTICE_LIMIT, point.z}, point};
 }

@@ -1,4 +1,5 @@
-// Sides that follow each other lie near each other, so stretches of them are compared first, by their boxes.
+// Counts a polygon's self-intersections. Consecutive sides lie near each other, so chains of them are compared first,
+// by their bounding boxes.
 #include "geom/self_intersection.h"
 
 #include "base/error.h"
@@ -17,7 +18,7 @@ typedef struct ground_box {
 typedef struct intersection_counter {
     const wits_vec3* points;
     int count;
-    int chain; // Sides in each but the last.
+    int chain; // Sides in each chain but the last.
     ground_box boxes[MOST_CHAINS];
     int near_count, crossing_count;
 } intersection_counter;

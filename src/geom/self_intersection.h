@@ -5,8 +5,8 @@
 
 #include "base/core.h"
 
-/// Pairs of sides whose bounding boxes meet. Snap rounding tries each, whether or not they cross.
+/// Pairs of sides whose bounding boxes meet. Snap rounding tests each pair, whether or not the sides cross.
 #define WITS_MAX_NEAR_SIDES 4000000
 
-/// Its points are finite. It needs no memory, and stops as soon as a limit is passed. `what` is for the message.
+/// The points must be finite. It allocates nothing, and stops as soon as a limit is passed. `what` is for the message.
 wits_status wits_check_self_intersection(const wits_vec3* points, int count, const char* what, wits_error* error);

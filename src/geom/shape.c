@@ -1,3 +1,4 @@
+// Checks boxes, discs and polygons, and traces the outline of their union.
 #include "geom/shape.h"
 
 #include "base/error.h"
@@ -169,7 +170,7 @@ static bool add_shape_boundaries(wits_face_classifier* classifier, const wits_sh
     return has_room && WITS_PUSH(classifier->allocator, classifier->regions, (wits_region){.kind = WITS_REGION_FILL});
 }
 
-// Any rate above 0 is filled. An edge of the outline has 1 until it is traced, and then 2.
+// Any unit cost above 0 is filled. An edge of the outline has 1 until it is traced, and then 2.
 static bool trace_filled_loop(wits_face_classifier* classifier, int first, bool is_floor, wits_outlines* outlines) {
     const wits_triangulation* triangulation = &classifier->triangulation;
     int begin = outlines->points.count;
@@ -214,7 +215,7 @@ bool wits_outline_shapes(wits_face_classifier* classifier, const wits_shape* sha
     for (int i = 0; i < boundaries->count; i++) {
         box = wits_lattice_box_add(box, boundaries->items[i].segment.from);
     }
-    // The margin makes sure of one stout face, however thin the shapes are.
+    // The margin guarantees one thick face to start classifying from, however thin the shapes are.
     bool has_room =
         wits_snap(&classifier->snapper, wits_lattice_box_grow(box, 64)) && wits_classify_faces(classifier, 0);
     for (int edge = 0; has_room && edge < classifier->triangulation.edges.count; edge++) {

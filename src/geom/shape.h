@@ -14,7 +14,7 @@ wits_status wits_check_shapes(const wits_shape* shapes, int count, const char* w
 /// Widens a box on the ground to hold a shape.
 void wits_shape_bounds(const wits_shape* shape, wits_vec2* low, wits_vec2* high);
 
-/// Appends the outlines of all that some shapes cover: as floor, or as a wall with the floor outside it. What lies far
-/// beyond any level on this lattice is cut off.
+/// Appends the outlines of the union of some shapes: as floor, or as a wall with the floor outside it. Whatever lies
+/// far beyond any level on this lattice is clipped off.
 bool wits_outline_shapes(wits_face_classifier* classifier, const wits_shape* shapes, int count, float step,
                          bool is_floor, wits_outlines* outlines);

@@ -1,3 +1,5 @@
+// Snap rounding by hot pixels.
+//
 // A pixel is the unit square round a lattice point, with its two low sides. It is hot if a segment ends or two cross in
 // it. Each segment is bent through the centres of the hot pixels that it meets, which makes no new crossing (Hobby
 // 1999, "Practical segment intersection with finite precision output").
@@ -82,7 +84,7 @@ static bool find_hot_pixels(wits_snapper* self) {
     bool has_room = true;
     self->sorter.list.count = 0;
     for (int i = 0; has_room && i < self->boundaries.count; i++) {
-        // Strokes form loops, so each end in the box is another one's start.
+        // Boundary edges form loops, so each end in the box is another edge's start.
         has_room = add_hot_pixel(self, self->boundaries.items[i].segment.from);
     }
     for (int i = 0; has_room && i < self->buckets.columns * self->buckets.rows; i++) {
@@ -149,7 +151,7 @@ static bool join_pixel_visits(wits_snapper* self) {
     return true;
 }
 
-// Long strokes would each be listed in most of many small squares, and every two of them be tried again in each.
+// With small squares, long edges would each be listed in most of them, and every pair be tested again in each.
 static int choose_square_side(const wits_snapper* self, int count) {
     double covered = 0;
     for (int i = 0; i < count; i++) {

@@ -1,4 +1,4 @@
-// Snap rounding: turns segments that cross into pieces that meet only at lattice points.
+// Snap rounding: turns segments that cross into fragments that meet only at lattice points.
 #pragma once
 
 #include "base/sort.h"
@@ -6,8 +6,8 @@
 #include "geom/outlines.h"
 
 typedef struct wits_fragment {
-    int from, to; // Among the points.
-    int boundary; // That it is a piece of.
+    int from, to; // Indexes of points.
+    int boundary; // The boundary edge that it is part of.
 } wits_fragment;
 
 /// Empty when zeroed, and keeps its memory for the next use.
@@ -22,9 +22,9 @@ typedef struct wits_snapper {
     wits_sorter sorter;
 } wits_snapper;
 
-/// Rounds the part of the strokes that is in `box`, and the box's border. Nothing moves by as much as a step. Two boxes
-/// that share a side, each given every stroke that touches it, get the same points along that side. Strokes of two
-/// layers may still cross, but one that is on both gets the same points on each.
+/// Rounds the box's border, and the parts of the boundary edges that are in the box. Nothing moves by as much as a
+/// step. Two boxes that share a side get the same points along it, if each is given every edge that touches it. Edges
+/// of two layers may still cross, but an edge that is on both gets the same points on each.
 bool wits_snap(wits_snapper* snapper, wits_lattice_box box);
 
 void wits_snapper_release(wits_snapper* snapper);

@@ -1,7 +1,8 @@
-// Points go in one at a time, with Lawson's flips. Each piece is then forced in by flipping the edges that cross it
-// (Sloan 1993, "A fast algorithm for generating constrained Delaunay triangulations").
+// Points are inserted one at a time, with Lawson's flips. Each fragment is then forced in by flipping the edges that
+// cross it (Sloan 1993, "A fast algorithm for generating constrained Delaunay triangulations").
 #include "geom/triangulation.h"
 
+#include "base/invariant.h"
 #include "base/random.h"
 
 #include <string.h>
@@ -14,6 +15,7 @@ static void link_triangle(wits_triangulation* self, int a, int b, int c) {
 
 // Room for every edge is reserved at the start.
 static int add_half_edges(wits_triangulation* self, int from, int to) {
+    WITS_ASSERT(self->edges.count + 2 <= self->edges.capacity);
     int edge = self->edges.count;
     self->edges.items[self->edges.count++] = (wits_half_edge){.origin = from};
     self->edges.items[self->edges.count++] = (wits_half_edge){.origin = to};
@@ -81,16 +83,16 @@ static int64_t side_of_half_edge(const wits_triangulation* self, int edge, wits_
     return wits_lattice_side(wits_half_edge_start(self, edge), wits_half_edge_end(self, edge), point);
 }
 
-// Walks to the triangle that holds a point. Trying the two ways on in a random order means that it cannot circle.
+// Walks to the triangle that holds a point. It tries the two onward edges in a random order, so that it cannot cycle.
 static int walk_to_triangle(const wits_triangulation* self, int edge, wits_lattice_point point, wits_random* random) {
     edge ^= side_of_half_edge(self, edge, point) < 0;
     for (;;) {
-        int ways[] = {self->edges.items[edge].next, self->edges.items[edge].previous};
+        int onward[] = {self->edges.items[edge].next, self->edges.items[edge].previous};
         uint32_t first = wits_random_below(random, 2);
-        if (side_of_half_edge(self, ways[first], point) < 0) {
-            edge = ways[first] ^ 1;
-        } else if (side_of_half_edge(self, ways[first ^ 1], point) < 0) {
-            edge = ways[first ^ 1] ^ 1;
+        if (side_of_half_edge(self, onward[first], point) < 0) {
+            edge = onward[first] ^ 1;
+        } else if (side_of_half_edge(self, onward[first ^ 1], point) < 0) {
+            edge = onward[first ^ 1] ^ 1;
         } else {
             return edge;
         }
@@ -167,7 +169,7 @@ static bool line_parts(wits_segment line, wits_lattice_point a, wits_lattice_poi
     return wits_are_opposite(wits_lattice_side(line.from, line.to, a), wits_lattice_side(line.from, line.to, b));
 }
 
-// Some crossed edge can always be flipped, so going round and round the list empties it.
+// Some crossed edge can always be flipped, so cycling through the list empties it.
 static bool flip_crossed_edges(wits_triangulation* self, wits_segment line) {
     while (self->crossed.count > 0) {
         int kept = 0;

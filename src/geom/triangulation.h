@@ -1,4 +1,4 @@
-// The constrained Delaunay triangulation of the snapped pieces of one layer.
+// The constrained Delaunay triangulation of the snap-rounded fragments of one layer.
 #pragma once
 
 #include "geom/snap_rounding.h"
@@ -7,14 +7,14 @@
 typedef struct wits_half_edge {
     int origin;
     int next, previous; // Round its face.
-    int constraint;     // Its first, from 1, or 0 for none.
-    bool is_fixed;      // It is a piece, or part of the frame.
+    int constraint;     // The first of its list, from 1, or 0 for none.
+    bool is_fixed;      // It is a fragment, or part of the frame.
 } wits_half_edge;
 
-/// A stroke that runs along a half edge, in its direction.
+/// A boundary edge that runs along a half edge, in the same direction.
 typedef struct wits_constraint {
     int boundary;
-    int next; // The half edge's next mark.
+    int next; // The half edge's next constraint.
 } wits_constraint;
 
 /// Empty when zeroed, and keeps its memory for the next use.
@@ -25,7 +25,7 @@ typedef struct wits_triangulation {
     WITS_ARRAY(wits_constraint) constraints;
     WITS_ARRAY(int) leaving;  // For each point, an edge that starts there, or -1 if it is of another layer.
     WITS_ARRAY(int) suspects; // Edges that may not be Delaunay.
-    WITS_ARRAY(int) crossed;  // Edges in the way of a piece.
+    WITS_ARRAY(int) crossed;  // Edges that cross the fragment being inserted.
 } wits_triangulation;
 
 bool wits_triangulate(wits_triangulation* triangulation, const wits_snapper* snapped, int layer);
@@ -45,7 +45,7 @@ static inline void wits_half_edges_link(wits_triangulation* triangulation, int e
     triangulation->edges.items[next].previous = edge;
 }
 
-/// The first of a half edge's marks, or with a mark's `next` the one after it. NULL at the end.
+/// Looks up a half edge's `constraint`, or a constraint's `next`. NULL at the end of the list.
 static inline const wits_constraint* wits_constraint_at(const wits_triangulation* triangulation, int constraint) {
     return constraint ? &triangulation->constraints.items[constraint - 1] : NULL;
 }

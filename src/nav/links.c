@@ -1,5 +1,7 @@
+// Attaches off-mesh links to polygons, and computes reachability between islands.
 #include "nav/links.h"
 
+#include "base/invariant.h"
 #include "nav/level/level.h"
 #include "nav/query/locate.h"
 
@@ -14,7 +16,8 @@ bool wits_reserve_links(wits_mesh* mesh) {
            WITS_RESERVE(allocator, closure->scratch, 2 * most_islands + most_arcs);
 }
 
-// Ends go by the base patches, so that an obstacle which covers one shuts the link, and does not push it aside.
+// Ends are located on the base patches, so that an obstacle which covers one blocks the link and does not push it
+// aside.
 static void anchor_link(wits_mesh* mesh, int slot) {
     const wits_fixtures* fixtures = &mesh->eroded->level->fixtures;
     const wits_fixture* fixture = &fixtures->by_slot.items[slot];
@@ -28,6 +31,7 @@ static void anchor_link(wits_mesh* mesh, int slot) {
     wits_offset sides = {wits_exact_distance(from.point, to.point),
                          wits_location_height(mesh, to) - wits_location_height(mesh, from)};
     for (int arc = 0; arc <= fixture->is_two_way; arc++) {
+        WITS_ASSERT(mesh->links.count < mesh->links.capacity);
         mesh->links.items[mesh->links.count++] = (wits_link){
             .id = {(uint32_t)slot, fixtures->slots.generations.items[slot]},
             .anchors = {arc ? to : from, arc ? from : to},
@@ -58,19 +62,20 @@ static void attach_link(wits_mesh* mesh, int index, bool is_new, uint64_t versio
 static int add_node_at(wits_mesh* mesh, wits_location location) {
     int island = wits_location_island(mesh, location);
     if (wits_island_node(mesh, island) < 0) {
+        WITS_ASSERT(mesh->closure.islands.count < mesh->closure.islands.capacity);
         mesh->parts.items[island].node = mesh->closure.islands.count;
         mesh->closure.islands.items[mesh->closure.islands.count++] = island;
     }
     return mesh->parts.items[island].node;
 }
 
-// The ways out of each node, as lists through `next_arc`. Ways count from 1.
+// The links out of each node, as adjacency lists through `next_arc`. Arcs count from 1.
 typedef struct island_graph {
     int *first_arc, *next_arc;
     int* pending;
 } island_graph;
 
-// The rows before this one are whole, so they are taken over and not searched again.
+// The rows before this one are complete, so they are merged in and not searched again.
 static void fill_reach_row(wits_mesh* mesh, island_graph graph, int node) {
     int row_size = mesh->closure.row_size;
     uint64_t* row = &mesh->closure.rows.items[node * row_size];

@@ -1,4 +1,4 @@
-// A level's links as they are on one mesh, and which islands they lead between.
+// A level's off-mesh links as they are on one mesh, and which islands they connect.
 #pragma once
 
 #include "nav/mesh.h"
@@ -13,5 +13,5 @@ static inline bool wits_link_is_open(const wits_link* link) {
     return link->ends[0].polygon != WITS_NO_POLYGON && link->ends[1].polygon != WITS_NO_POLYGON;
 }
 
-/// The open way across a link that starts nearest to a point, or NULL.
+/// The open direction of a link that starts nearest to a point, or NULL.
 const wits_link* wits_find_link(const wits_mesh* mesh, wits_fixture_id id, wits_vec3 from);

@@ -1,7 +1,8 @@
-// A mesh's polygons, and locations on them. Everything here only reads the mesh.
+// The navmesh: its polygons, and locations on them. Everything here only reads the mesh.
 //
-// Each tile of the plan has a base patch of polygons, which is cut without fixtures and kept for good. While fixtures
-// touch the tile, a second patch stands in for it.
+// A mesh is divided into square tiles, whose side is the level's `patch_size`. A patch is one set of polygons for one
+// tile. Each tile has a base patch, which is built without fixtures and never rebuilt. While fixtures touch the tile,
+// an overlay patch is active in its place.
 #pragma once
 
 #include <wits/nav.h>
@@ -12,15 +13,15 @@
 #define WITS_NO_POLYGON (-1)
 #define WITS_ANY_ISLAND (-1)
 
-/// The point is inside the polygon or on its edge, exactly. Every call here needs that, and keeps it. A change of the
-/// level may take the polygon away, but the point and the layer still say where it was.
+/// The point is inside the polygon or on its edge, exactly. Every call here needs that, and preserves it. A change of
+/// the level may remove the polygon, but the point and the layer still say where the location was.
 typedef struct wits_location {
     int polygon;
     wits_vec2 point;
     int layer;
 } wits_location;
 
-/// One side of an edge. It runs to the start of its polygon's next edge.
+/// A half edge. It runs to the start of its polygon's next edge.
 typedef struct wits_edge {
     wits_vec2 start;
     int neighbour; // The polygon beyond it, or WITS_NO_POLYGON at a wall.
@@ -33,15 +34,16 @@ typedef struct wits_polygon {
     int edge_count;
     int part;
     int layer;
-    float unit_cost; // The cost of each unit walked on it.
-    int first_link;  // That starts on it, from 1, or 0 for none.
+    float unit_cost; // The cost of each unit of length walked on it.
+    int first_link;  // The first link that starts on it, from 1, or 0 for none.
 } wits_polygon;
 
-/// Polygons that are joined within their patch. An island is parts that are joined, and is known by one of them.
+/// A part is a connected component of one patch. An island is a connected component of the whole mesh, and is
+/// identified by its lowest part.
 typedef struct wits_mesh_part {
     int island;
-    int node;      // Of an island that has links, its place in the closure.
-    int base_rank; // For a patch that stands in: the rank of a base polygon in the same place. See portals.h.
+    int node;      // For an island that has links, its index in the closure.
+    int base_rank; // In an overlay, the rank of a base polygon in the same place. See portals.h.
     float min_unit_cost;
     wits_lattice_box box;
     double area;
@@ -49,7 +51,7 @@ typedef struct wits_mesh_part {
 
 /// An edge whose twin, if it has one, is on another layer or in another tile.
 typedef struct wits_border_edge {
-    uint64_t middle; // Twice its middle on the lattice, x above z.
+    uint64_t middle; // The sort key: twice its midpoint on the lattice, with x in the high bits.
     int polygon, edge;
     int beyond; // The twin's layer.
 } wits_border_edge;
@@ -62,30 +64,30 @@ typedef struct wits_join {
 typedef struct wits_patch {
     wits_span polygons, edges, portals, parts;
     wits_buckets buckets;     // Of its polygons, counted from its first.
-    wits_border_edge* border; // In order of their middles.
-    wits_join* joins;         // The pairs of parts that its rim joins.
+    wits_border_edge* border; // Sorted by midpoint.
+    wits_join* joins;         // The pairs of parts that its border edges join.
     int border_count, join_count;
     float min_unit_cost, max_unit_cost; // Of its polygons, if it has any.
 } wits_patch;
 
 typedef struct wits_tile {
     wits_patch base, overlay;
-    uint64_t version; // Of the level's fixtures, when it was last cut.
+    uint64_t version; // Of the level's fixtures, when it was last rebuilt.
     bool has_overlay;
-    bool is_staged; // An update is under way, and has it in hand.
+    bool is_staged; // The update that is under way includes it.
 } wits_tile;
 
-/// One way across a link.
+/// One direction of an off-mesh link.
 typedef struct wits_link {
     wits_fixture_id id;
     wits_location anchors[2]; // Its ends on the base patches.
-    wits_location ends[2];    // The same on the present ones, with no polygon under an obstacle.
+    wits_location ends[2];    // The same on the active patches, with no polygon under an obstacle.
     double length, cost;      // Height included.
     int next;                 // The next that starts on the same polygon, from 1.
     bool is_crossed_by_game;
 } wits_link;
 
-/// Which islands lead to which by links.
+/// The transitive closure of the links: which islands lead to which.
 typedef struct wits_closure {
     WITS_ARRAY(int) islands;
     WITS_ARRAY(uint64_t) rows; // For each of them, a bit for each that can be reached from it.
@@ -96,8 +98,8 @@ typedef struct wits_closure {
 typedef struct wits_staged_patch {
     wits_patch patch;
     int tile;
-    bool is_overlay; // Or else the tile goes back to its base.
-    bool is_kept;    // Neither: its patch stays, and is only joined up again.
+    bool is_overlay; // Otherwise the tile goes back to its base patch.
+    bool is_kept;    // The tile keeps its patch, which is only stitched again.
 } wits_staged_patch;
 
 struct wits_mesh {
@@ -108,7 +110,7 @@ struct wits_mesh {
     float height; // Of a flat floor.
     float step;   // Of the lattice.
 
-    // Patches hold spans of these, so not every place in them is in use. Their `count` is not kept.
+    // Patches own spans of these, so not every item is in use. Their `count` is not maintained.
     WITS_ARRAY(wits_polygon) polygons;
     WITS_ARRAY(struct wits_exits) exits; // For each polygon. These three are the mesh as search sees it: see portals.h.
     WITS_ARRAY(struct wits_portal) portals;
@@ -122,9 +124,9 @@ struct wits_mesh {
     int overlay_count;
     WITS_ARRAY(wits_link) links; // Of those that are on, and that this mesh's agents may use.
     wits_closure closure;
-    WITS_ARRAY(uint64_t) dead_end_exceptions; // A bit for each rank. See lures.h.
+    WITS_ARRAY(uint64_t) dead_end_exceptions; // A bit for each rank. See path/dead_end_exceptions.h.
     double min_unit_cost;                     // Of any polygon, and of any link for its length on the ground.
-    bool is_weighted;                         // Its polygons' rates differ.
+    bool is_weighted;                         // Its polygons' unit costs differ.
 
     wits_area_rules rules;
     uint64_t edit_count; // Rises whenever anything in it may have moved.
@@ -161,7 +163,7 @@ static inline int wits_location_island(const wits_mesh* mesh, wits_location loca
     return wits_polygon_island(mesh, location.polygon);
 }
 
-/// Its place in the closure, or -1 if it has no link.
+/// An island's index in the closure, or -1 if it has no link.
 static inline int wits_island_node(const wits_mesh* mesh, int island) {
     int node = mesh->parts.items[island].node;
     return node < mesh->closure.islands.count && mesh->closure.islands.items[node] == island ? node : -1;

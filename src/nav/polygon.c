@@ -1,3 +1,4 @@
+// Measures one polygon, and rounds points so that they are exactly inside it.
 #include "nav/polygon.h"
 
 wits_lattice_box wits_polygon_box(const wits_mesh* mesh, int polygon) {
@@ -55,7 +56,7 @@ wits_location wits_closest_location(const wits_mesh* mesh, wits_closest nearest,
                             : wits_location_on_edge(mesh, nearest.polygon, nearest.edge, nearest.fraction);
 }
 
-// Heads for the polygon's middle in strides that double. A sliver may hold no float but its vertices.
+// Moves a point towards the polygon's middle in steps that double. A sliver may hold no float but its vertices.
 static wits_vec2 pull_inside(const wits_mesh* mesh, int polygon, wits_vec2 point, wits_vec2 vertex) {
     wits_vec2 middle = wits_polygon_middle(mesh, polygon);
     for (int halvings = 24; halvings >= 0; halvings--) {

@@ -1,5 +1,7 @@
+// Finds a mesh's corners, and lists each polygon's portals.
 #include "nav/portals.h"
 
+#include "base/invariant.h"
 #include "nav/vertex_fan.h"
 
 // A vertex is a corner if it is on a wall, and the floor goes more than half way round it.
@@ -53,6 +55,7 @@ static wits_portal portal_of_edge(const wits_mesh* mesh, int edge, int branch) {
     const wits_edge* edges = mesh->edges.items;
     const int* corners = mesh->corners.items;
     int beyond = edges[edge].neighbour;
+    WITS_ASSERT(beyond != WITS_NO_POLYGON);
     int left = edges[edge].twin;
     int right = wits_edge_after(mesh, beyond, left);
     return (wits_portal){{edges[right].start, wits_edge_end(mesh, beyond, right), corners[right]},
@@ -61,7 +64,7 @@ static wits_portal portal_of_edge(const wits_mesh* mesh, int edge, int branch) {
                          branch};
 }
 
-// Returns one past its last.
+// Returns one past the polygon's last portal.
 static int list_portals_from(wits_mesh* mesh, int polygon, int first) {
     wits_polygon shape = mesh->polygons.items[polygon];
     wits_exits* exits = &mesh->exits.items[polygon];

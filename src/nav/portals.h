@@ -1,16 +1,16 @@
-// The mesh as search sees it: only the edges that can be crossed, and which of those can lead to a given goal.
+// Portals, the edges that a search can cross, and which of them can lead to a given goal.
 //
 // A polygon is convex, so a shortest path never leaves one and comes back. Whatever hangs off the rest of the mesh by a
 // single polygon is therefore a dead end, unless the goal is in it. On a game's map most polygons are in such branches:
 // notches in walls, side rooms, the whole of a maze. Polygons are ranked so that each branch is one range of ranks.
 //
-// The base patches are ranked all together, once. Fixtures only take floor away, so what hangs off a base polygon that
-// is still there is still a dead end. A patch that stands in is ranked by itself. A goal thus has a rank of each kind.
+// The base patches are ranked all together, once. Fixtures only remove floor, so what hangs off a base polygon that is
+// still in use is still a dead end. An overlay is ranked by itself. A goal thus has a rank of each kind.
 #pragma once
 
 #include "nav/mesh.h"
 
-/// A corner is a vertex where a wall juts out, and is known by the edge of that wall which starts there.
+/// A corner is a vertex where a wall juts out, and is identified by the wall edge that starts there.
 #define WITS_NO_CORNER (-1)
 
 typedef struct wits_portal_end {
@@ -78,16 +78,16 @@ static inline wits_portal_list wits_portals_towards(const wits_mesh* mesh, int p
     return list;
 }
 
-// These need every rim stitched, and each is called for all the patches concerned before the next.
+// These need every border stitched. Call each for all the patches concerned before the next.
 
-/// Finds the corners of a new patch, but for those on its rim.
+/// Finds the corners of a new patch, except those on its border.
 void wits_find_corners(wits_mesh* mesh, const wits_patch* patch);
 
-/// Finds the corners on the rim of a patch, for the polygons on both sides.
+/// Finds the corners on the border of a patch, for the polygons on both sides.
 void wits_find_border_corners(wits_mesh* mesh, const wits_patch* patch);
 
-/// Lists the portals of a new patch, which is ranked.
+/// Lists the portals of a new patch, which must be ranked.
 void wits_list_portals(wits_mesh* mesh, const wits_patch* patch);
 
-/// Brings the portals that touch a patch's rim up to date, on both sides of it.
+/// Updates the portals that touch a patch's border, on both sides of it.
 void wits_update_border_portals(wits_mesh* mesh, const wits_patch* patch);

@@ -1,6 +1,10 @@
+// Height queries on a baked level's triangles.
 #include "nav/terrain.h"
 
+#include "base/invariant.h"
+
 bool wits_terrain_add(wits_terrain* terrain, const wits_allocator* allocator, int layer, wits_triangle triangle) {
+    WITS_ASSERT(layer >= 0 && layer < terrain->layers.count);
     const wits_vec3* corners = triangle.corners;
     double side = wits_side(wits_ground(corners[0]), wits_ground(corners[1]), wits_ground(corners[2]));
     wits_triangle turned = {{corners[0], corners[2], corners[1]}, triangle.poly};

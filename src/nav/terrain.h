@@ -1,4 +1,4 @@
-// The height of each layer, as triangles.
+// The detail mesh of a baked level: the height of each layer, as triangles.
 #pragma once
 
 #include "geom/buckets.h"
@@ -7,10 +7,10 @@
 
 typedef struct wits_triangle {
     wits_vec3 corners[3]; // Anticlockwise, and with some area on the ground plane.
-    int poly;             // Of the baked surface.
+    int poly;             // The baked polygon that it belongs to.
 } wits_triangle;
 
-/// An edge by which one facet is left for another.
+/// An edge that leads from one baked polygon to another.
 typedef struct wits_shared_edge {
     wits_segment edge;
     int beyond;
@@ -24,13 +24,13 @@ typedef struct wits_height_mesh {
 /// Empty when zeroed.
 typedef struct wits_terrain {
     WITS_ARRAY(wits_height_mesh) layers;
-    WITS_ARRAY(wits_span) polys; // Of the thresholds.
+    WITS_ARRAY(wits_span) polys; // For each baked polygon, its span of `shared_edges`.
     WITS_ARRAY(wits_shared_edge) shared_edges;
     float step;     // Of the lattice.
     float headroom; // No floor is nearer than this above another.
 } wits_terrain;
 
-/// Leaves out one that has no area. The layer must be there.
+/// Skips a triangle that has no area. The layer must exist.
 bool wits_terrain_add(wits_terrain* terrain, const wits_allocator* allocator, int layer, wits_triangle triangle);
 
 /// Call it after the last triangle.
@@ -43,7 +43,7 @@ wits_lattice_box wits_triangle_box(const wits_triangle* triangle, float step);
 /// The point is on the layer, or within rounding of it.
 float wits_terrain_height(const wits_terrain* terrain, int layer, wits_vec2 point);
 
-/// The same for its facet, or -1 if none is near.
+/// The baked polygon at such a point, or -1 if none is near.
 int wits_terrain_poly(const wits_terrain* terrain, int layer, wits_vec2 point);
 
 /// The triangle of a layer that holds a point, and the height there; or NULL.
@@ -53,7 +53,7 @@ const wits_triangle* wits_terrain_triangle(const wits_terrain* terrain, int laye
 void wits_terrain_visit(const wits_terrain* terrain, int layer, wits_lattice_box box,
                         void (*visit)(void* context, const wits_triangle* triangle), void* context);
 
-/// Room for a triangle that has been cut by two heights, a box and another triangle.
+/// Room for a triangle that has been clipped by two heights, a box and another triangle.
 #define WITS_CUT_TRIANGLE_CORNERS 16
 
 /// Fills `part` with the corners of what lies between two heights, and returns their number.

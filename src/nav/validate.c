@@ -1,3 +1,5 @@
+// The checks of a mesh's ranges, polygons, twins, portals and islands.
+//
 // Each check may rely on those before it, so that a bad index is reported and not followed.
 #include "nav/validate.h"
 
@@ -117,7 +119,10 @@ static wits_mesh_defect_kind validate_shape(const wits_mesh* mesh, int tile, int
     wits_span range = edge_range_of(mesh, polygon);
     const wits_edge* edges = &mesh->edges.items[range.first];
     for (int a = range.count - 2, b = a + 1, c = 0; c < range.count; a = b, b = c++) {
-        if (wits_side(edges[a].start, edges[b].start, edges[c].start) < 0) {
+        // Left turns alone would allow a star, which winds twice.
+        if (wits_same_point(edges[b].start, edges[c].start) ||
+            wits_side(edges[a].start, edges[b].start, edges[c].start) < 0 ||
+            wits_side(edges[0].start, edges[b].start, edges[c].start) < 0) {
             return WITS_MESH_NOT_CONVEX;
         }
     }
@@ -135,7 +140,8 @@ static wits_mesh_defect_kind validate_adjacency(const wits_mesh* mesh, int tile,
         if (!has_valid_twin(mesh, tile, polygon, i)) {
             return WITS_MESH_BAD_TWIN;
         }
-        if (!has_portal(mesh, polygon, edge)) {
+        int same_vertex = wits_edge_after(mesh, edge.neighbour, edge.twin);
+        if (!has_portal(mesh, polygon, edge) || mesh->corners.items[i] != mesh->corners.items[same_vertex]) {
             return WITS_MESH_BAD_PORTAL;
         }
         if (wits_polygon_island(mesh, edge.neighbour) != wits_polygon_island(mesh, polygon)) {

@@ -7,10 +7,10 @@ typedef enum wits_mesh_defect_kind {
     WITS_MESH_VALID,
     WITS_MESH_BAD_RANGE,   // A tile's ranges of the arrays are out of bounds or leaked, or a polygon is outside them.
     WITS_MESH_BAD_WINDING, // A polygon is clockwise, or has no area.
-    WITS_MESH_NOT_CONVEX,
-    WITS_MESH_BAD_TWIN,   // An edge and its twin disagree, or the twin is not in use.
-    WITS_MESH_BAD_PORTAL, // A polygon's portals do not match its edges.
-    WITS_MESH_BAD_ISLAND, // Neighbours are on different islands, or an island has a part that nothing joins to it.
+    WITS_MESH_NOT_CONVEX,  // Or it has an edge of no length.
+    WITS_MESH_BAD_TWIN,    // An edge and its twin disagree, or the twin is not in use.
+    WITS_MESH_BAD_PORTAL,  // A polygon's portals do not match its edges and corners.
+    WITS_MESH_BAD_ISLAND,  // Neighbours are on different islands, or an island has a part that nothing joins to it.
 } wits_mesh_defect_kind;
 
 typedef struct wits_mesh_defect {

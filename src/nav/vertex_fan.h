@@ -24,7 +24,7 @@ static inline wits_fan wits_fan_at(const wits_mesh* mesh, int polygon, int edge)
     return (wits_fan){polygon, edge, edge};
 }
 
-/// Moves on anticlockwise. After the last polygon comes WITS_NO_POLYGON.
+/// Steps anticlockwise. After the last polygon comes WITS_NO_POLYGON.
 static inline void wits_fan_turn(const wits_mesh* mesh, wits_fan* fan) {
     wits_edge arriving = mesh->edges.items[wits_edge_before(mesh, fan->polygon, fan->edge)];
     fan->polygon = arriving.twin == fan->first_edge ? WITS_NO_POLYGON : arriving.neighbour;

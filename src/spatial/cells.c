@@ -1,3 +1,4 @@
+// Lays out the grid, and sorts points into it with a parallel counting sort.
 #include "spatial/cells.h"
 
 #include <string.h>
@@ -5,12 +6,12 @@
 enum {
     MOST_CELLS_ALONG = 1 << 23, // Floats count exactly up to here.
     SPARE_CELLS = 256,
-    MOST_BANDS = 8,          // Each reads every key.
+    MOST_BANDS = 8,          // Each band reads every key.
     POINTS_IN_A_BAND = 8192, // At the least.
 };
 
-// Each stage is split into as many bands as there are threads, of the points or of the cells. The order that comes out
-// is the same for any number.
+// Each stage splits the points or the cells into one band for each thread. The resulting order is the same for any
+// number of threads.
 typedef struct cell_sort {
     wits_cells* cells;
     const wits_vec2* points;
@@ -23,7 +24,7 @@ static int band_start(const cell_sort* sort, int total, int band) {
     return (int)((int64_t)total * band / sort->band_count);
 }
 
-// An even spread needs three for a point. A small crowd on a large level can afford more, and so wraps less.
+// An even spread needs three cells for each point. A small crowd on a large level can afford more, and so wraps less.
 static int most_cells_for(int count) {
     return SPARE_CELLS + 3 * count + 5 * wits_mini(count, 10000);
 }
@@ -104,7 +105,7 @@ static void key_band(void* context, wits_range band) {
     }
 }
 
-// Lists the points of the cells from `first` up to `end`, at the place that they will have in the order.
+// Lists the points of the cells from `first` up to `end`, at the position that they will have in `order`.
 static int list_band(const cell_sort* sort, int first, int end, int* count) {
     const int* keys = sort->cells->keys.items;
     int before = 0;

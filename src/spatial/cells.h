@@ -1,4 +1,5 @@
-// Points sorted into the cells of a grid, row by row, so that those near a place are a few runs of one array.
+// A uniform grid for neighbour queries. Points are sorted by cell, row by row, so that those near a position are a few
+// runs of one array.
 //
 // The grid covers the points' bounds. Where that would take too many cells it wraps around instead of growing coarse,
 // so a tight group costs the same however far off the others are. A run may therefore hold points that are not near.
@@ -19,7 +20,7 @@ typedef struct wits_cells {
     WITS_ARRAY(int) starts;    // Where each cell's points begin in `order`.
     WITS_ARRAY(int) order;     // The points' numbers by cell, ascending within one.
     WITS_ARRAY(int) keys;      // Each point's cell.
-    WITS_ARRAY(int) banded;    // With threads, the points of each one's band of cells.
+    WITS_ARRAY(int) banded;    // With threads, the points in each thread's band of cells.
 } wits_cells;
 
 /// Stands for a point that is to be left out.

@@ -1,7 +1,8 @@
+// Finds the two nearest points by searching the grid's rows outwards.
 #include "spatial/nearest.h"
 
 enum {
-    FIRST_GUESSES = 3, // Two that are not left out.
+    FIRST_GUESSES = 3, // So that two are left after excluding one.
     SET_GRAIN = 4096,
 };
 
@@ -88,7 +89,7 @@ wits_nearest wits_point_set_nearest(const wits_point_set* set, wits_vec3 place, 
     if (count == 0) {
         return best;
     }
-    // Any two bound the search, and those beside its own cell in the order are mostly near.
+    // Any two points bound the search, and those beside the query's own cell in the order are mostly near.
     int own_row = wits_cells_row(&set->cells, place.z);
     int own = set->cells.starts.items[own_row * set->cells.columns + wits_cells_column(&set->cells, place.x)];
     int first = wits_maxi(wits_mini(own - 1, count - FIRST_GUESSES), 0);

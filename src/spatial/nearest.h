@@ -1,4 +1,4 @@
-// A set of points that can tell which of them are nearest to a place, at any distance.
+// Nearest-neighbour queries on a set of points, at any distance.
 #pragma once
 
 #include "spatial/cells.h"
@@ -12,7 +12,7 @@ typedef struct wits_member {
 typedef struct wits_point_set {
     WITS_ARRAY(int) labels;
     WITS_ARRAY(wits_vec2) grounds;
-    WITS_ARRAY(wits_member) members; // In the order of the cells, so that a run of those is a run of these.
+    WITS_ARRAY(wits_member) members; // In the order of the cells, so that a run of `cells.order` is a run of these.
     wits_cells cells;
 } wits_point_set;
 
@@ -22,7 +22,7 @@ typedef struct wits_nearest {
     float next_squared; // To the second nearest.
 } wits_nearest;
 
-/// A label is the place of a finite point among `points`. With no memory it returns false, and the set is empty.
+/// A label is the index of a finite point among `points`. With no memory it returns false, and the set is empty.
 bool wits_point_set_sort(wits_point_set* set, const wits_allocator* allocator, wits_workers* workers,
                          const wits_vec3* points);
 

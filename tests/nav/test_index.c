@@ -1,4 +1,4 @@
-// The index against the search that it stands in for.
+// The index against the search that it replaces.
 #include "support/nav/grids.h"
 
 #include <wits/load_level.h>
@@ -35,16 +35,16 @@ static float random_radius(wits_random* random) {
     return radii[random_int(random, 0, 2)];
 }
 
-static void check_path_is_clear(const wits_mesh* mesh, wits_location here, const wits_mesh_path* way) {
-    for (int i = 0; i < way->corner_count; i++) {
-        wits_corner corner = way->corners[i];
-        double side = i + 1 < way->corner_count ? wits_side(here.point, corner.point, way->corners[i + 1].point) : 0;
+static void check_path_is_clear(const wits_mesh* mesh, wits_location here, const wits_mesh_path* path) {
+    for (int i = 0; i < path->corner_count; i++) {
+        wits_corner corner = path->corners[i];
+        double side = i + 1 < path->corner_count ? wits_side(here.point, corner.point, path->corners[i + 1].point) : 0;
         assert_int_equal(corner.turn, (side > 0) - (side < 0));
-        assert_true(corner.turn != 0 || i + 1 == way->corner_count);
+        assert_true(corner.turn != 0 || i + 1 == path->corner_count);
         assert_true(wits_mesh_walk(mesh, here, corner.point, &here));
         assert_true(wits_is_same_floor(mesh, here.layer, corner.layer, corner.point));
     }
-    assert_true(wits_same_point(here.point, way->end.point));
+    assert_true(wits_same_point(here.point, path->end.point));
 }
 
 // The twins have had the same changes, so a location on one is a location on the other.
@@ -55,15 +55,15 @@ static void compare_paths(twin_levels* twins, wits_random* random, int count, do
     wits_location goal;
     for (int i = 0; i < count && awkward_location(mesh, random, &start) && awkward_location(mesh, random, &goal); i++) {
         wits_mesh_path wanted;
-        wits_mesh_path way;
+        wits_mesh_path path;
         assert_int_equal(wits_find_mesh_path(twins->finder, plain, start, goal, &wanted), WITS_OK);
         twins->finder->search.roots.count = 0;
-        assert_int_equal(wits_find_mesh_path(twins->finder, mesh, start, goal, &way), WITS_OK);
-        assert_int_equal(way.status, wanted.status);
-        assert_near(way.length, wanted.length, tolerance);
-        check_path_is_clear(mesh, start, &way);
-        twins->bent_count += way.corner_count > 1;
-        twins->answered_count += way.corner_count > 1 && twins->finder->search.roots.count == 0;
+        assert_int_equal(wits_find_mesh_path(twins->finder, mesh, start, goal, &path), WITS_OK);
+        assert_int_equal(path.status, wanted.status);
+        assert_near(path.length, wanted.length, tolerance);
+        check_path_is_clear(mesh, start, &path);
+        twins->bent_count += path.corner_count > 1;
+        twins->answered_count += path.corner_count > 1 && twins->finder->search.roots.count == 0;
     }
 }
 

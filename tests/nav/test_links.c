@@ -137,7 +137,7 @@ TEST(a_link_is_shut_by_its_mask_an_obstacle_or_being_far_from_any_floor) {
     wits_level_destroy(level);
 }
 
-TEST(a_chain_of_two_hundred_drops_leads_only_one_path) {
+TEST(a_chain_of_two_hundred_drops_leads_only_one_way) {
     char row[402] = "";
     for (int x = 0; x < 401; x++) {
         row[x] = x % 2 ? '#' : '.';
@@ -184,7 +184,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_by_links_are_the_cheapest_and_reachability_agrees),
         cmocka_unit_test(a_link_is_shut_by_its_mask_an_obstacle_or_being_far_from_any_floor),
-        cmocka_unit_test(a_chain_of_two_hundred_drops_leads_only_one_path),
+        cmocka_unit_test(a_chain_of_two_hundred_drops_leads_only_one_way),
         cmocka_unit_test(a_path_from_one_end_of_a_link_to_the_other_repeats_no_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

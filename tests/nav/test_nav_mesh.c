@@ -34,7 +34,7 @@ static void check_clearance_of_edges(const wits_mesh* mesh, const test_grid* gri
             wits_edge edge = mesh->edges.items[i];
             wits_vec2 end = wits_edge_end(mesh, polygon, i);
             assert_true(clearance_between(grid, edge.start, end) >= mesh->radius - 2 * mesh->step);
-            // A wall in the open would be a seam that was left unstitched.
+            // A wall in the open would be a tile border that was left unstitched.
             wits_vec2 middle = wits_scale(wits_add(edge.start, end), 0.5f);
             assert_true(edge.neighbour != WITS_NO_POLYGON ||
                         clearance_between(grid, middle, middle) < 1.09 * mesh->radius);

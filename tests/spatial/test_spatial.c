@@ -1,3 +1,4 @@
+// The uniform grid and nearest-neighbour queries, against brute force.
 #include "support/support.h"
 
 #include "base/random.h"

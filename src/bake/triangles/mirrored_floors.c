@@ -1,30 +1,32 @@
-// A level face that looks down is as a rule the underside of a solid, a ceiling, or the bottom of a box with no lid.
-// One that has headroom over it is a suspect. Suspects that join up are judged together, by what is under them and at
-// their edges.
+// Finds floors whose winding was reversed by mirroring.
+//
+// A horizontal face that points down is usually the underside of a solid, a ceiling, or the bottom of a box with no
+// lid. One that has headroom over it is a suspect: it may be a mirrored floor. Connected suspects are judged as a
+// group, by what is under them and at their edges.
 #include "bake/triangles/mirrored_floors.h"
 
 #include "bake/triangles/source_rays.h"
 
 enum {
-    // Only heaps of overlapping triangles need more, and those are left as they are.
+    // Only piles of overlapping triangles need more tests, and those are left as they are.
     TESTS_FOR_A_TRIANGLE = 400,
     TESTS_FOR_ANY_LEVEL = 20000000,
 };
 
-// In shares of the agent's height.
+// As fractions of the agent's height.
 #define SAME_HEIGHT 0.01
 #define WIDEST_CRACK 0.02
 #define LOWEST_WALL 0.05
 #define SMALLEST_TURNED 0.5f  // The side of a square. Nobody could stand on less.
-#define SMALLEST_DOUBTED 2.0f // Sound levels have many smaller faces that look down over nothing.
+#define SMALLEST_DOUBTED 2.0f // Correct levels have many smaller faces that point down over nothing.
 
 typedef struct suspect {
-    int group; // Another suspect of its group, or itself for the one that holds the group's facts. -1 if it is none.
+    int group; // Its union-find parent. The root holds the group's facts. -1 if the face is no suspect.
     bool has_room_under;
     bool leads_on_from_floor; // With no wall between.
     bool has_open_edge;       // With no wall on it, and no suspect past it.
     bool meets_ceiling;
-    bool is_exposed; // It has no solid on it. A mirrored ceiling looks like the top of one.
+    bool is_exposed; // No solid rests on it. A mirrored ceiling looks like the top of a solid.
     float area;
 } suspect;
 
@@ -33,10 +35,10 @@ typedef struct floor_finder {
     wits_source_rays rays;
     suspect* suspects; // By triangle.
 
-    // Of the ray that is being cast.
+    // The state of the ray that is being cast.
     int triangle;
     double height;
-    int solids_above; // The tops that are over the face, less the undersides.
+    int solids_above; // The top faces that are over this face, minus the undersides.
     bool is_covered, has_room_under, has_met_suspect;
 } floor_finder;
 
@@ -53,7 +55,7 @@ static void look_over_and_under(void* context, int triangle, double height) {
     self->has_room_under |= rise <= -1 && wits_bake_source_is_floor(self->source, corners_of(self, triangle));
 }
 
-// Things stand on a floor, so one clear point is enough. The points keep off the lines on which edges tend to lie.
+// Props stand on floors, so one clear sample is enough. The samples avoid the lines on which edges tend to lie.
 static suspect examine_face(floor_finder* self, int triangle) {
     static const double points[][2] = {{0.31, 0.37}, {0.79, 0.11}, {0.13, 0.77}, {0.09, 0.12}};
     const wits_vec3* c = corners_of(self, triangle);
@@ -92,7 +94,7 @@ static void meet_neighbour(void* context, int triangle, double height) {
     suspect* own = group_of(self, self->triangle);
     double step = fabs(height - self->height);
     if (self->suspects[triangle].group < 0) {
-        // Stairs pass the edge of many a true ceiling, and of many an underside.
+        // Stairs pass the edge of many true ceilings and undersides.
         const wits_bake_options* options = &self->source->options;
         own->leads_on_from_floor |=
             step <= (own->is_exposed && !own->has_room_under ? options->climb : SAME_HEIGHT * options->height) &&
@@ -115,7 +117,7 @@ static void meet_neighbour(void* context, int triangle, double height) {
     }
 }
 
-// `out` is a short way across the edge, out of the face.
+// `out` is a short step across the edge, out of the face.
 static void look_past_edge(floor_finder* self, wits_vec3 on_edge, wits_offset out) {
     wits_offset inside = {on_edge.x - out.x, on_edge.z - out.z};
     wits_offset outside = {on_edge.x + out.x, on_edge.z + out.z};
@@ -145,7 +147,7 @@ static void meet_neighbours(floor_finder* self, int triangle) {
     }
 }
 
-// False if that would take too long.
+// False if grouping would take too long.
 static bool group_suspects(floor_finder* self) {
     int count = self->source->triangle_count;
     int64_t most = self->rays.test_count + TESTS_FOR_ANY_LEVEL + (int64_t)TESTS_FOR_A_TRIANGLE * count;
@@ -165,7 +167,7 @@ static bool is_wider_than(const floor_finder* self, const suspect* group, float 
     return group->area > side * side;
 }
 
-// With no room under it, it is no ceiling, and it goes on from a floor.
+// Flips each group that continues a floor, and has too little room under it to be a ceiling.
 static bool turn_floors_up(floor_finder* self) {
     bool has_turned = false;
     for (int i = 0; i < self->source->triangle_count; i++) {
@@ -179,7 +181,8 @@ static bool turn_floors_up(floor_finder* self) {
     return has_turned;
 }
 
-// An upper floor that is mirrored looks just like a ceiling, and an island has no floor to lead on from.
+// A mirrored upper floor looks just like a ceiling, and a mirrored island continues no floor, so these get only a
+// warning.
 static bool warn_of_doubtful_floors(floor_finder* self) {
     wits_bake_source* source = self->source;
     bool has_room = true;
@@ -203,7 +206,7 @@ bool wits_flip_mirrored_floors(wits_bake_source* source) {
     floor_finder self = {source, .suspects = WITS_NEW(&source->allocator, suspect, source->triangle_count)};
     bool has_room = self.suspects && wits_source_rays_prepare(&self.rays, source);
     bool is_grouped = has_room && group_suspects(&self);
-    // What was turned up may be the floor that others lead on from.
+    // A face that was flipped may be the floor that others continue.
     if (is_grouped && turn_floors_up(&self)) {
         is_grouped = group_suspects(&self);
     }

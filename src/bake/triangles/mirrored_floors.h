@@ -3,5 +3,5 @@
 
 #include "bake/triangles/source.h"
 
-/// Turns up the faces that can only be such floors, and warns of those that may be. False if there is no memory.
+/// Flips the faces that can only be mirrored floors, and warns of those that may be. False if there is no memory.
 bool wits_flip_mirrored_floors(wits_bake_source* source);

@@ -1,3 +1,4 @@
+// Checks the bake options and the game's triangles, and copies them.
 #include "bake/triangles/source.h"
 
 #include "bake/triangles/mirrored_floors.h"

@@ -12,7 +12,7 @@ typedef struct wits_bake_source {
     int triangle_count;
     wits_vec3 low, high;
     int height_layers; // The options' height, rounded up to whole cell heights.
-    int climb_layers;  // Their climb, rounded down.
+    int climb_layers;  // The options' climb, rounded down.
     wits_warnings warnings;
 } wits_bake_source;
 
@@ -21,7 +21,7 @@ wits_bake_source* wits_bake_source_create(const wits_triangles* triangles, const
                                           const wits_allocator* allocator, wits_error* error);
 void wits_bake_source_destroy(wits_bake_source* source);
 
-/// As long as twice the face's area.
+/// Its length is twice the face's area.
 typedef struct wits_face_normal {
     double x, y, z;
     double length;

@@ -1,3 +1,4 @@
+// Ray tests against the source triangles, through a uniform grid.
 #include "bake/triangles/source_rays.h"
 
 enum {
@@ -53,7 +54,7 @@ static wits_bucket triangles_near(wits_source_rays* rays, wits_offset at) {
     return near;
 }
 
-// Of the origin, in a triangle on a plane. False if it is outside.
+// The barycentric weights of the origin in a 2D triangle. False if the origin is outside.
 static bool find_weights(const wits_offset* corners, double* weights) {
     for (int k = 0; k < 3; k++) {
         wits_offset from = corners[(k + 1) % 3], to = corners[(k + 2) % 3];
@@ -82,13 +83,13 @@ void wits_vertical_ray(wits_source_rays* rays, wits_offset at, wits_ray_hit_fn* 
 }
 
 static bool crosses_triangle(const wits_vec3* c, wits_offset from, wits_offset to, double height) {
-    wits_offset way = {to.x - from.x, to.z - from.z};
+    wits_offset along = {to.x - from.x, to.z - from.z};
     wits_offset seen[3];
     double ahead[3], weights[3];
     for (int k = 0; k < 3; k++) {
         wits_offset corner = {c[k].x - from.x, c[k].z - from.z};
-        seen[k] = (wits_offset){corner.x * way.z - corner.z * way.x, c[k].y - height};
-        ahead[k] = (corner.x * way.x + corner.z * way.z) / (way.x * way.x + way.z * way.z);
+        seen[k] = (wits_offset){corner.x * along.z - corner.z * along.x, c[k].y - height};
+        ahead[k] = (corner.x * along.x + corner.z * along.z) / (along.x * along.x + along.z * along.z);
     }
     return find_weights(seen, weights) &&
            fabs(weights[0] * ahead[0] + weights[1] * ahead[1] + weights[2] * ahead[2] - 0.5) <= 0.5;

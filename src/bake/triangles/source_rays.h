@@ -1,4 +1,4 @@
-// Vertical rays, and short level ones, against the triangles that a level is baked from.
+// Vertical rays, and short horizontal ones, against the triangles that a level is baked from.
 #pragma once
 
 #include "bake/triangles/source.h"
@@ -8,7 +8,7 @@ typedef struct wits_source_rays {
     const wits_bake_source* source;
     double scale; // From the level's unit to that of the buckets.
     wits_buckets buckets;
-    int64_t test_count; // Of triangles, by all rays so far.
+    int64_t test_count; // Ray-triangle tests so far.
 } wits_source_rays;
 
 /// Release its buckets, after a failure too. False if there is no memory.

@@ -1,8 +1,9 @@
+// Guesses a level's up axis from the projected areas of its faces.
 #include "bake/triangles/up_axis.h"
 
 #include <math.h>
 
-// The area that is seen along an axis: of the faces that look its way, and of those that look the other way.
+// The projected area along an axis: of the faces that point along it, and of those that point against it.
 typedef struct facing_areas {
     double along, against;
 } facing_areas;
@@ -11,8 +12,8 @@ static void add_area(facing_areas* areas, double twice_area) {
     *(twice_area > 0 ? &areas->along : &areas->against) += fabs(twice_area) / 2;
 }
 
-// The axis that is up is the odd one out. Walls come in pairs that face each other, where ground may have no ceiling to
-// match it; and a level has more floor than wall, and is wider than it is tall.
+// The up axis is the odd one out. Walls come in pairs that face each other, while ground may have no ceiling to match
+// it. A level also has more floor than wall, and is wider than it is tall.
 static bool looks_z_up(const wits_bake_source* source, facing_areas x, facing_areas y, facing_areas z) {
     double open_y = fabs(y.along - y.against);
     double open_z = z.along - z.against;

@@ -1,4 +1,4 @@
-// Tells a level that was exported with z up, whose walls would be baked as its floor.
+// Detects a level that was exported with z up, whose walls would be baked as its floor.
 #pragma once
 
 #include "bake/triangles/source.h"

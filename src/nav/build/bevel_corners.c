@@ -1,12 +1,13 @@
+// Measures the angle of floor round each vertex, and cuts off the tips.
 #include "nav/build/bevel_corners.h"
 
 #include "geom/lattice.h"
 
-#define SHARPEST_TIP 6.1 // Radians of floor round it, which is a little under a turn.
+#define SHARPEST_TIP 6.1 // Radians of floor round a vertex: a little under a full turn.
 
 typedef struct surface_vertex {
-    double angle;   // Of all the facets that meet at it.
-    int neighbours; // Exclusive or of the vertices beside it in those. They pair off, unless it is on a wall.
+    double angle;   // The sum over the polygons that meet at it.
+    int neighbours; // The XOR of its neighbours in those polygons. They cancel out, unless it is on a wall.
     int first_cut;  // From 1.
 } surface_vertex;
 
@@ -20,7 +21,7 @@ typedef struct beveller {
     wits_surface* surface;
     const wits_allocator* allocator;
     float depth;
-    int old_count; // Of vertices. Those of the cuts come after them.
+    int old_count; // Of vertices. The cuts' new vertices come after them.
     surface_vertex* vertices;
     WITS_ARRAY(tip_cut) cuts;
     WITS_ARRAY(int) corners;
@@ -51,7 +52,7 @@ static void measure_poly(beveller* self, const int* corners, int count) {
     }
 }
 
-// The facets on both sides of an edge get the same vertex, so that they stay joined.
+// The polygons on both sides of an edge get the same vertex, so that they stay joined.
 static bool add_cut_corner(beveller* self, int tip, int towards) {
     int cut = self->cuts.items ? self->vertices[tip].first_cut : 0;
     while (cut && self->cuts.items[cut - 1].towards != towards) {

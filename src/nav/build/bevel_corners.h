@@ -1,6 +1,6 @@
-// Where stairs turn right back, the floor can go a whole turn round one vertex, or more. A direction from that vertex
-// then leads onto two floors, and lines, search and the index all take it to lead onto one. So such a tip is cut off,
-// which leaves several corners of less than a turn.
+// Bevels the vertices of a baked surface that have a full turn of floor round them, or more, as where stairs double
+// back. A direction from such a tip leads onto two floors, but raycasts, search and the index all assume one. Cutting
+// the tip off leaves several corners of less than a turn.
 #pragma once
 
 #include "nav/level/surface.h"

@@ -1,3 +1,5 @@
+// Flood-fills a triangulation with winding numbers.
+//
 // Winding numbers are counted exactly for one face, and carried from there across each edge in turn.
 #include "nav/build/classify_faces.h"
 
@@ -33,7 +35,7 @@ static wits_lattice_point middle_of_face(const wits_triangulation* triangulation
     return (wits_lattice_point){(a.x + b.x + c.x) / 3, (a.z + b.z + c.z) / 3};
 }
 
-// Snapping moves no stroke as far as the middle of this face, so the strokes themselves can be counted there.
+// Snap rounding moves no edge as far as the middle of this face, so the unrounded edges give its winding numbers.
 static int find_thickest_face(const wits_face_classifier* self) {
     const wits_triangulation* triangulation = &self->triangulation;
     int thickest = 0;

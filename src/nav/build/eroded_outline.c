@@ -1,3 +1,4 @@
+// Erodes or bakes a level for one radius, chooses the tile size, and bins the edges into tiles.
 #include "nav/build/eroded_outline.h"
 
 #include "base/error.h"
@@ -6,7 +7,8 @@
 #include "nav/build/layers.h"
 #include "nav/level/level.h"
 
-// Seams add polygons, which slows search; but a tile can only be cut again whole. So each gets about this many strokes.
+// Tile borders add polygons, which slows search, but a tile can only be rebuilt whole. As a compromise, each tile gets
+// about this many boundary edges.
 #define BOUNDARIES_IN_A_TILE 1000.0
 #define WIDEST_TILE_UNITS 128.0 // An empty tile may yet fill up with obstacles.
 #define NARROWEST_TILE_STEPS 64.0
@@ -64,7 +66,7 @@ static bool bin_boundaries_into_tiles(wits_eroded_outline* eroded) {
     const wits_allocator* allocator = &eroded->level->allocator;
     wits_lattice_box* boxes = WITS_NEW(allocator, wits_lattice_box, eroded->boundaries.count);
     for (int i = 0; boxes && i < eroded->boundaries.count; i++) {
-        // A seam belongs to the tiles on both sides of it.
+        // An edge on a tile border belongs to the tiles on both sides.
         boxes[i] = wits_boundary_edge_box(&eroded->boundaries.items[i]);
         boxes[i].low = (wits_lattice_point){boxes[i].low.x - 1, boxes[i].low.z - 1};
     }
@@ -75,7 +77,7 @@ static bool bin_boundaries_into_tiles(wits_eroded_outline* eroded) {
     return has_room;
 }
 
-// In each row of tiles, notes the stroke's change at the first corner that lies past it.
+// In each row of tiles, adds the edge's change of winding number to the first tile corner that lies past it.
 static void note_winding_changes(wits_eroded_outline* eroded, const wits_boundary_edge* boundary) {
     int* windings = eroded->windings + (size_t)boundary->layer * (size_t)eroded->tile_count;
     wits_lattice_box squares = wits_buckets_squares(&eroded->tiles, wits_boundary_edge_box(boundary));

@@ -1,4 +1,7 @@
-// A layer grows from facet to facet for as long as none lies over another, or touches one that it is not joined to.
+// Assigns baked polygons to layers.
+//
+// A layer grows by flood fill, and takes each polygon that neither overlaps the layer nor touches a part of it that the
+// polygon is not joined to.
 #include "nav/build/layers.h"
 
 #include "base/error.h"
@@ -10,11 +13,11 @@ typedef struct poly_side {
     wits_lattice_point start;
     int vertex; // At its start.
     int poly;
-    int beyond; // The facet that shares it, or -1.
+    int beyond; // The polygon that shares it, or -1.
 } poly_side;
 
 typedef struct layered_poly {
-    int first, count; // Its sides, anticlockwise. One with no area has none.
+    int first, count; // Its sides, anticlockwise. A polygon with no area has none.
     int layer;
 } layered_poly;
 
@@ -86,7 +89,7 @@ static wits_vec2 in_steps(const poly_side* side) {
     return wits_from_lattice(side->start, 1);
 }
 
-// Whether a vertex is in a facet or all but on it, without being one of its own.
+// Whether a vertex is in a polygon or almost on it, without being one of the polygon's own.
 static bool intrudes_on(const layer_splitter* self, const poly_side* vertex, layered_poly poly) {
     bool is_inside = true;
     bool is_near = false;
@@ -103,7 +106,7 @@ static bool intrudes_on(const layer_splitter* self, const poly_side* vertex, lay
     return is_inside || is_near;
 }
 
-// Whether two sides cross, or are one line that is not a join.
+// Whether two sides cross, or coincide without joining their polygons.
 static bool sides_clash(const layer_splitter* self, const poly_side* a, const poly_side* b) {
     const poly_side* a_end = side_after(self, a);
     const poly_side* b_end = side_after(self, b);

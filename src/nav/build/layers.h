@@ -1,4 +1,5 @@
-// Deals the facets of a baked surface onto layers, so that all that follows can treat each layer as a flat level.
+// Splits the polygons of a baked surface into layers that do not overlap, so that later stages can treat each layer as
+// a flat level.
 #pragma once
 
 #include "geom/outlines.h"

@@ -1,3 +1,4 @@
+// Builds every tile of a new mesh, and connects them.
 #include "nav/build/mesh_build.h"
 
 #include "base/invariant.h"

@@ -1,4 +1,7 @@
+// A sorted free list of ranges, which merges neighbours.
 #include "nav/build/range_alloc.h"
+
+#include "base/invariant.h"
 
 #include <limits.h>
 #include <string.h>
@@ -9,7 +12,8 @@ static void remove_gap(wits_span_allocator* spans, int index) {
 }
 
 bool wits_span_alloc(wits_span_allocator* spans, const wits_allocator* allocator, int count, wits_span* span) {
-    // Each gap has a span after it, so there is always room for those that giving back will make.
+    WITS_ASSERT(count >= 0);
+    // Each gap has a span after it, so this reserves room for every gap that freeing can make.
     if (count > INT_MAX / 2 - spans->end || !WITS_RESERVE(allocator, spans->gaps, spans->taken_count + 2)) {
         return false;
     }
@@ -40,6 +44,8 @@ void wits_span_free(wits_span_allocator* spans, wits_span span) {
     while (place < spans->gaps.count && gaps[place].first < span.first) {
         place++;
     }
+    WITS_ASSERT(place == 0 || wits_span_end(gaps[place - 1]) <= span.first);
+    WITS_ASSERT(wits_span_end(span) <= (place < spans->gaps.count ? gaps[place].first : spans->end));
     if (place < spans->gaps.count && gaps[place].first == wits_span_end(span)) {
         span.count += gaps[place].count;
         remove_gap(spans, place);
@@ -52,6 +58,7 @@ void wits_span_free(wits_span_allocator* spans, wits_span span) {
         spans->end = span.first;
         return;
     }
+    WITS_ASSERT(spans->gaps.count < spans->gaps.capacity);
     memmove(&gaps[place + 1], &gaps[place], (size_t)(spans->gaps.count++ - place) * sizeof *gaps);
     gaps[place] = span;
 }

@@ -1,4 +1,4 @@
-// Hands out runs of places in an array, and takes them back.
+// A first-fit allocator for ranges of indexes in an array.
 #pragma once
 
 #include "base/memory.h"
@@ -17,12 +17,12 @@ static inline bool wits_span_holds(wits_span span, int place) {
 
 /// Empty when zeroed.
 typedef struct wits_span_allocator {
-    WITS_ARRAY(wits_span) gaps; // In order, and never side by side.
-    int end;                    // No place from here on is taken, so an array this long will do.
+    WITS_ARRAY(wits_span) gaps; // The free ranges: sorted, and never adjacent.
+    int end;                    // No index from here on is allocated, so an array this long will do.
     int taken_count;            // Of spans.
 } wits_span_allocator;
 
-/// Takes the first run that is long enough. False if there is no memory.
+/// False if there is no memory.
 bool wits_span_alloc(wits_span_allocator* spans, const wits_allocator* allocator, int count, wits_span* span);
 
 /// Never fails.

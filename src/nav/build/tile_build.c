@@ -1,3 +1,4 @@
+// Gathers a tile's boundary edges, triangulates them, and merges the floor's triangles into convex polygons.
 #include "nav/build/tile_build.h"
 
 #include "geom/erode.h"
@@ -29,7 +30,7 @@ static wits_region region_of(const wits_mesh* mesh, const wits_fixture* fixture)
     return region;
 }
 
-// Gives one layer the loops' strokes that touch the box, and returns whether there was room.
+// Adds to one layer the edges of `loops` that touch the box. False if there is no memory.
 static bool add_loops_to_layer(wits_tile_builder* self, int layer, wits_lattice_box box, int* winding) {
     for (int i = 0; i < self->loops.count; i++) {
         wits_boundary_edge boundary = self->loops.items[i];
@@ -43,7 +44,7 @@ static bool add_loops_to_layer(wits_tile_builder* self, int layer, wits_lattice_
     return true;
 }
 
-// Which layers get it does not depend on the tile, so that both sides of a seam are cut alike.
+// The layers that a fixture is on do not depend on the tile, so both sides of a tile border are cut alike.
 static bool add_fixture_boundaries(wits_tile_builder* self, const wits_mesh* mesh, const wits_fixture* fixture,
                                    wits_lattice_box box) {
     const wits_allocator* allocator = self->classifier.allocator;
@@ -126,7 +127,8 @@ static bool merge_triangles(wits_tile_builder* self) {
     return true;
 }
 
-// Lists an edge with no floor beyond it, if that may be on another layer or in another tile.
+// Lists an edge with no floor beyond it as a border edge, if the floor may continue on another layer or in another
+// tile.
 static bool add_if_on_border(wits_tile_builder* self, int edge, int layer) {
     const wits_triangulation* triangulation = &self->classifier.triangulation;
     wits_lattice_box box = self->classifier.snapper.box;

@@ -1,17 +1,17 @@
-// Cuts one tile into convex polygons. A patch is a pure function of the plan and of the fixtures that touch its tile,
-// so it can be made again without its neighbours.
+// Builds a patch: the convex polygons of one tile. A patch is a pure function of the eroded outline and of the fixtures
+// that touch its tile, so it can be rebuilt without its neighbours.
 #pragma once
 
 #include "nav/level/fixture_floors.h"
 #include "nav/level/fixtures.h"
 #include "nav/mesh.h"
 
-/// Where the face on the left of a half edge went.
+/// The output polygon and edge that a half edge became.
 typedef struct wits_face_output {
     int polygon, edge;
 } wits_face_output;
 
-/// Empty when zeroed but for its painter, and keeps its memory for the next patch.
+/// Empty when zeroed, but for its classifier. It keeps its memory for the next patch.
 typedef struct wits_tile_builder {
     wits_face_classifier classifier;
     wits_sorter shapes; // In: the slots of the fixtures to cut with, in order.
@@ -22,7 +22,7 @@ typedef struct wits_tile_builder {
 
     wits_boundary_edges loops;
     wits_fixture_floor fixture_floor;
-    WITS_ARRAY(int) windings; // For each pen and then each layer, at the tile's low corner.
+    WITS_ARRAY(int) windings; // For each region and then each layer, at the tile's low corner.
     WITS_ARRAY(wits_face_output) outputs;
     wits_sorter sorter;
 } wits_tile_builder;
@@ -30,12 +30,12 @@ typedef struct wits_tile_builder {
 /// Lists in `shapes` the fixtures that may touch a tile.
 bool wits_find_shapes_in(wits_tile_builder* tile_builder, const wits_eroded_outline* eroded, int tile);
 
-/// Edges on the rim are left as walls. `default_unit_cost` is that of floor in no area, or 0 to leave it out.
+/// Border edges are left as walls. `default_unit_cost` is for floor in no area, and 0 leaves that floor out.
 bool wits_build_patch(wits_tile_builder* tile_builder, const wits_mesh* mesh, int tile, float default_unit_cost);
 
 void wits_tile_builder_release(wits_tile_builder* tile_builder);
 
-/// What an area's cost comes to under some rules, or 0 if they bar it.
+/// An area's cost for each unit of length under some rules, or 0 if they exclude the area.
 static inline float wits_area_unit_cost(const wits_area_rules* rules, int area, float cost) {
     return rules->mask >> area & 1 ? cost * rules->costs[area] : 0;
 }

@@ -1,3 +1,4 @@
+// Matches border edges by their midpoints, and unites the parts that they join.
 #include "nav/build/tile_stitch.h"
 
 int wits_tiles_around(const wits_mesh* mesh, int tile, int tiles[5]) {
@@ -34,7 +35,7 @@ static const wits_border_edge* find_twin_in(const wits_mesh* mesh, const wits_pa
     return NULL;
 }
 
-// Both sides of a seam are cut at the same points. An edge that has no twin has a wall beyond it.
+// Both sides of a border are cut at the same points. An edge that has no twin has a wall beyond it.
 void wits_stitch_tile(wits_mesh* mesh, int tile) {
     int tiles[5];
     int tile_count = wits_tiles_around(mesh, tile, tiles);
@@ -60,7 +61,7 @@ void wits_list_joins(wits_mesh* mesh, int tile) {
     for (const wits_border_edge* own = patch->border; own < patch->border + patch->border_count; own++) {
         int beyond = mesh->edges.items[own->edge].neighbour;
         wits_join join = {mesh->polygons.items[own->polygon].part, -1};
-        mesh->parts.items[join.part].island = join.part; // It may have lost its last join.
+        mesh->parts.items[join.part].island = join.part; // The part may have lost its last join.
         if (beyond == WITS_NO_POLYGON) {
             continue;
         }

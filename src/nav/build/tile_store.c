@@ -1,10 +1,11 @@
+// Allocates a patch's ranges in the mesh's arrays, and fills them.
 #include "nav/build/tile_store.h"
 
 #include "nav/level/level.h"
 #include "nav/polygon.h"
 #include "nav/portals.h"
 
-// Numbers the patcher's parts from 0, and returns how many there are. `pending` has room for every polygon.
+// Numbers the new patch's connected parts from 0, and returns how many there are. `pending` has room for every polygon.
 static int number_parts(wits_tile_builder* tile_builder, int* pending) {
     wits_polygon* polygons = tile_builder->polygons.items;
     for (int i = 0; i < tile_builder->polygons.count; i++) {

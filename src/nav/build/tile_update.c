@@ -1,3 +1,5 @@
+// Updates meshes in two phases.
+//
 // New patches are first staged, which may fail and changes nothing that a query sees. Then they are swapped in, which
 // cannot fail.
 #include "nav/build/tile_update.h"
@@ -14,7 +16,7 @@
 #include "nav/query/locate.h"
 #include "nav/validate.h"
 
-// A part is all in one branch of any base polygon that is still there, so one rank serves for the whole of it.
+// A part lies wholly in one branch of any base polygon that is still in use, so one rank serves the whole part.
 static void find_base_ranks(wits_mesh* mesh, int tile, const wits_patch* patch) {
     for (int part = patch->parts.first; part < wits_span_end(patch->parts); part++) {
         mesh->parts.items[part].base_rank = -1;
@@ -31,6 +33,7 @@ static void find_base_ranks(wits_mesh* mesh, int tile, const wits_patch* patch) 
 }
 
 static bool stage_tile(wits_level* level, wits_mesh* mesh, int tile) {
+    WITS_ASSERT(!mesh->tiles[tile].is_staged);
     wits_tile_builder* tile_builder = &level->tile_builder;
     if (!wits_find_shapes_in(tile_builder, mesh->eroded, tile) ||
         !WITS_PUSH(&level->allocator, mesh->staged, (wits_staged_patch){.tile = tile})) {
@@ -67,7 +70,8 @@ static bool stage_tiles_near(wits_level* level, wits_mesh* mesh, wits_lattice_bo
     return has_room;
 }
 
-// On a slope, which faces a fixture reaches depends on how they are cut, so a seam may open or close under it.
+// On a slope, the faces that a fixture reaches depend on the triangulation, so a tile border may open or close under
+// it.
 static bool stage_overlays_beside(wits_level* level, wits_mesh* mesh) {
     for (int i = mesh->staged.count - 1; i >= 0; i--) {
         int tiles[5];
@@ -103,7 +107,7 @@ static void clear_staged(wits_mesh* mesh) {
     mesh->staged.count = 0;
 }
 
-// What stood in before is left staged, to be dropped.
+// The previous overlay is left staged, to be dropped.
 static void swap_in(wits_mesh* mesh, wits_staged_patch* staged, uint64_t version) {
     wits_tile* tile = &mesh->tiles[staged->tile];
     wits_patch before = tile->overlay;

@@ -35,7 +35,7 @@ static inline bool wits_arcs_touch(wits_arc a, wits_arc b) {
     return (uint16_t)(b.first + b.span - a.first) <= a.span + b.span;
 }
 
-/// The part of `arc` that is in `limit`, which it touches. If that is two pieces, the whole of it.
+/// The part of `arc` that is in `limit`, which it must touch. If that is two pieces, the whole of `arc`.
 static inline wits_arc wits_arc_within(wits_arc arc, wits_arc limit) {
     bool starts_inside = wits_arc_holds(limit, arc.first);
     if (starts_inside && arc.first != limit.first && wits_arc_holds(arc, limit.first)) {

@@ -1,9 +1,9 @@
-// Runs the stages of building within their limits.
+// Builds a path index: runs the stages within the limits on memory and time.
 #include "nav/hub_labels/builder.h"
 
 #include "base/error.h"
 
-// It hands out the inner allocator's own blocks, so the index can later release them there.
+// Caps memory. It returns the inner allocator's own blocks, so the index can later release them there.
 typedef struct capped_allocator {
     const wits_allocator* inner;
     size_t bytes_left;
@@ -59,7 +59,7 @@ wits_status wits_index_build(wits_index* index, const wits_allocator* allocator,
         return wits_fail_memory(error);
     }
     return wits_fail(error, WITS_TOO_LARGE,
-                     "building an index may take at most %d MB and %d million steps, and this level has too many ways "
+                     "building an index may take at most %d MB and %d million steps, and this level has too many paths "
                      "between its %d corners for that",
                      (int)(limits.bytes / 1000000), (int)(limits.steps / 1000000), index->corners.count);
 }

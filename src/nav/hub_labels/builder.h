@@ -1,23 +1,23 @@
-// What an index is built in. The stages are: find what each corner sees, grow the hubs' trees in a good order, and
-// label the polygons. Each returns false if it ran out of memory or of steps.
+// The working state for building an index. The stages are: find what each corner sees, build the hubs' shortest-path
+// trees in a good order, and label the polygons. Each returns false if it runs out of memory or of steps.
 #pragma once
 
 #include "base/sort.h"
 #include "nav/hub_labels/index.h"
 
-/// A way round a corner keeps the wall on one side.
+/// A path round a corner keeps the wall on one side.
 enum {
     WITS_WALL_ON_RIGHT = 0,
     WITS_WALL_ON_LEFT = 1
 };
 
-/// A straight line between two corners that a taut way can take: one that touches the wall at both ends.
+/// An edge of the visibility graph that a taut path can take: a line between two corners, tangent to the wall at both.
 typedef struct wits_sightline {
     double length;
     int to;
-    wits_arc onward; // Where a taut way can go next.
+    wits_arc onward; // Where a taut path can go next.
     wits_bearing bearing;
-    uint8_t side; // Of the wall that it leaves.
+    uint8_t side; // The side that the wall is on, at its start.
 } wits_sightline;
 
 /// The part of a polygon that a corner sees.
@@ -36,8 +36,8 @@ typedef struct wits_corner_label {
 } wits_corner_label;
 
 typedef struct wits_corner_info {
-    wits_offset wall_after, wall_before; // Both point away from it. The floor is anticlockwise from the first.
-    wits_arc leaving[2];                 // For each side, where a taut way can go.
+    wits_offset wall_after, wall_before; // Both point away from the corner. The floor is anticlockwise from the first.
+    wits_arc leaving[2];                 // For each side, where a taut path can go.
     int first_sightline, end_sightline;
     int rank; // From 1 for the highest hub, or 0 until it has trees.
     WITS_ARRAY(wits_corner_label) corner_labels;
@@ -48,7 +48,7 @@ typedef struct wits_index_builder {
     const wits_allocator* allocator;
     int64_t steps_left;
     size_t most_bytes;
-    bool is_too_large; // Set by a stage that sees that it will not fit.
+    bool is_too_large; // Set by a stage that sees that the index will not fit.
     wits_corner_info* info;
     WITS_ARRAY(wits_sightline) sightlines;
     WITS_ARRAY(wits_visible_part) visible_parts;
@@ -63,7 +63,7 @@ static inline bool wits_spend_steps(wits_index_builder* builder, int64_t steps) 
 /// Fills `info`, `sightlines` and `visible_parts`.
 bool wits_index_find_visibility(wits_index_builder* builder);
 
-/// Gives each corner its rank and its marks, and the index its nodes.
+/// Gives each corner its rank and its labels, and the index its nodes.
 bool wits_index_choose_hubs(wits_index_builder* builder);
 
 /// Gives the index its pages, labels and vias.

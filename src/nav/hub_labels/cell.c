@@ -1,3 +1,4 @@
+// Clips a polygon to one of its cells, and bounds the distances from a corner to the cell.
 #include "nav/hub_labels/cell.h"
 
 #include "geom/clip.h"
@@ -5,7 +6,7 @@
 #include <string.h>
 
 enum {
-    // A cell that takes up this much of half a turn is not trusted to take up less than all of it.
+    // A cell whose arc measures this near to half a turn may really span all of it.
     WIDEST_ARC = 32000
 };
 
@@ -88,14 +89,14 @@ static bool find_arc_of_outline(const wits_cell_outline* cell, wits_offset from,
     return left - right < WIDEST_ARC;
 }
 
-// A direction in the middle of those that have a bearing.
+// The middle of the directions that round to a bearing.
 static wits_offset direction_of(wits_bearing bearing) {
     double part = (bearing + 0.5) / 16384;
     double x = part < 2 ? 1 - part : part - 3;
     return (wits_offset){x, part < 2 ? 1 - fabs(x) : fabs(x) - 1};
 }
 
-// The longest walk to a point of the cell by way of the middle of a ray's course across it.
+// An upper bound on the walk to any point of the cell, through the midpoint of a ray's course across the cell.
 static double longest_walk_by(const wits_cell_outline* cell, wits_offset from, wits_offset ray) {
     double sum = 0;
     int crossings = 0;

@@ -1,11 +1,11 @@
-// The shape of a cell, and how it looks from a corner. Nothing here is exact, so each result errs on its safe side.
+// The shape of an index cell, and what a corner sees of it. Nothing here is exact, so each result is conservative.
 #pragma once
 
 #include "nav/hub_labels/index.h"
 
-/// Convex and anticlockwise, and a little larger than the cell where that ends inside its polygon. Empty when zeroed.
+/// Convex and anticlockwise. Where the cell ends inside its polygon, the outline is a little larger. Empty when zeroed.
 typedef struct wits_cell_outline {
-    WITS_ARRAY(wits_offset) points; // From the level's 0. There are none if the polygon misses the cell.
+    WITS_ARRAY(wits_offset) points; // Relative to the level's origin. There are none if the polygon misses the cell.
     WITS_ARRAY(wits_offset) spare;
     double margin; // More than any rounding.
 } wits_cell_outline;

@@ -1,5 +1,5 @@
-// Ranks the corners, and keeps their trees. The next hub is always the corner that is on the most ways that no hub is
-// on yet, as judged by a sample of trees (Delling, Goldberg, Pajor and Werneck 2014, "Robust distance queries on
+// Orders the hubs, and keeps their trees. The next hub is always the corner that is on the most paths that no hub
+// covers yet, as judged by a sample of trees (Delling, Goldberg, Pajor and Werneck 2014, "Robust distance queries on
 // massive networks").
 #include "nav/hub_labels/pruned_dijkstra.h"
 
@@ -9,18 +9,18 @@
 enum {
     SAMPLED_VERTICES_PER_CORNER = 32,
     LESSER_HALF_WEIGHT = 16,
-    // Roughly what building holds for each node, with its mark and its vias.
+    // Roughly what building holds for each node, with its corner label and its vias.
     BYTES_PER_NODE = 125
 };
 
-// The samples' subtrees are ranges.
+// A vertex of a sampled tree. Each subtree is a range of these.
 typedef struct sampled_vertex {
     int corner;
     int parent;
     int size;
     int half;
     int paths;       // How much of its subtree no hub covers, or 0 once it is covered itself.
-    int same_corner; // The corner's twig before this one, or WITS_NO_NODE.
+    int same_corner; // The corner's previous vertex, or WITS_NO_NODE.
 } sampled_vertex;
 
 typedef struct corner_score {
@@ -35,7 +35,7 @@ typedef struct hub_picker {
     int* shuffled; // The corners, in the order in which they are sampled.
     int next_sample;
     WITS_ARRAY(sampled_vertex) vertices;
-    int uncovered; // Of those twigs.
+    int uncovered; // How many of those vertices no hub covers.
     corner_score* scores;
     uint64_t* heap; // Of corners, by the scores that they had when they went in.
     int heap_count;
@@ -123,8 +123,8 @@ static void cover_subtree(hub_picker* self, int top) {
     self->uncovered -= paths;
 }
 
-// The best corner has the least key. One that is near a sample's root is on many of its ways by mere luck, but seldom
-// in both halves.
+// The best corner has the lowest key. A corner near a sample's root is on many of that sample's paths by luck, but
+// seldom in both halves.
 static uint64_t score_key(const hub_picker* self, int corner) {
     const int64_t* paths = self->scores[corner].paths;
     int64_t lesser = paths[0] < paths[1] ? paths[0] : paths[1];
@@ -146,7 +146,8 @@ static int pop_best_corner(hub_picker* self) {
     }
 }
 
-// Trees shrink about as the hubs grow in number, so each doubling of those adds about as many nodes as the last.
+// Tree size is roughly inverse to the number of hubs, so each doubling of the hubs adds about as many nodes as the
+// last.
 static bool nodes_will_fit(const hub_picker* self, int mean_tree_size) {
     uint64_t nodes = (uint64_t)self->builder->index->nodes.count;
     for (int hubs = 2 * self->hub_count; hubs > 0 && hubs < self->corner_count; hubs *= 2) {

@@ -1,9 +1,9 @@
 // The path index: hub labels (Abraham and others 2011) for the polygons of a mesh, after Du, Shen and Cheema 2023.
 //
-// Every corner is a hub, with a rank. It has two trees of shortest ways, one that leaves with the wall on the right and
-// one with it on the left, and they stop wherever a way through a higher hub is as short. So a shortest path is two
-// ways, in the two trees of the highest corner on it. Polygons are cut into cells. Each lists the trees that reach it,
-// and for each of them the nodes from which a way goes straight on into the cell.
+// Every corner is a hub, with a rank. It has two shortest-path trees, one that leaves with the wall on the right and
+// one with the wall on the left. They are pruned wherever a path through a higher hub is as short. So a shortest path
+// is two halves, in the two trees of the highest corner on it. Polygons are cut into cells. Each cell lists the trees
+// that reach it, and for each tree the nodes from which a path goes straight into the cell.
 #pragma once
 
 #include "base/serialize/buffer.h"
@@ -25,21 +25,21 @@ typedef struct wits_index_corner {
 
 /// A corner in a tree.
 typedef struct wits_index_node {
-    double length; // Of the way from the hub.
+    double length; // Of the path from the hub.
     int corner;
     int parent; // An earlier node, or WITS_NO_NODE at the hub.
 } wits_index_node;
 
-/// The last corner of some of the ways from a hub into a cell.
+/// The last corner of some of the paths from a hub into a cell.
 typedef struct wits_via {
     int node;
-    wits_arc arc; // In which those ways leave it. All of the polygon that is strictly inside is in sight.
+    wits_arc arc; // In which those paths leave the corner. The polygon is visible strictly inside it.
 } wits_via;
 
 /// A tree that reaches a cell. Its vias end where the next label's start.
 typedef struct wits_label {
     uint16_t first_via; // The low bits. A page has few enough vias for that.
-    uint16_t least;     // None of its ways is shorter than so many of the index's `unit`.
+    uint16_t least;     // A lower bound on its paths' lengths, in the index's `unit`.
 } wits_label;
 
 /// Which of 64 trees reach a cell. A hub's two trees are bits 2n and 2n + 1.
@@ -71,7 +71,7 @@ typedef struct wits_index {
     int* first_pages; // For each cell, and one past the last.
 } wits_index;
 
-/// The ways from a hub to the two ends of a path, each by its last node.
+/// The paths from a hub to the start and to the goal, each by its last node.
 typedef struct wits_index_route {
     int start_node, goal_node;
 } wits_index_route;
@@ -85,7 +85,7 @@ typedef struct wits_index_limits {
 /// wits_level_build_index, with other limits.
 wits_status wits_level_build_index_within(wits_level* level, float radius, wits_index_limits limits, wits_error* error);
 
-/// Gives an index that has only a mesh its corners and its cells, which follow from that. False if there is no memory.
+/// Derives an index's corners and cells from its mesh. False if there is no memory.
 bool wits_index_lay_out(wits_index* index, const wits_allocator* allocator);
 
 /// Fills an index that is laid out. Release it after a failure too.
@@ -102,7 +102,7 @@ bool wits_index_save(const wits_index* index, wits_buffer* saved);
 wits_status wits_index_load(wits_index* index, const wits_allocator* allocator, const void* bytes, size_t size,
                             wits_error* error);
 
-/// Leaves the mesh.
+/// Does not destroy the mesh.
 void wits_index_release(wits_index* index, const wits_allocator* allocator);
 
 /// Finds the shortest path between two locations that are out of each other's sight. False if there is none.

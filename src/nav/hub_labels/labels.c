@@ -1,4 +1,5 @@
-// Labels each cell: a tree reaches it wherever a corner that sees into it has a mark whose taut ways go on that way.
+// Labels each cell. A tree reaches a cell if it reaches a corner that sees into the cell, and a taut path can continue
+// from the corner in that direction.
 #include "nav/hub_labels/builder.h"
 
 #include "nav/hub_labels/cell.h"
@@ -27,7 +28,7 @@ typedef struct labeller {
     int* hub_numbers; // For each corner, its place in the pages.
     int* first_visible_parts;
     wits_visible_part* visible_parts; // By polygon.
-    int cell_number;                  // The rest is about this one.
+    int cell_number;                  // The fields below are about this cell.
     wits_cell_outline cell;
     WITS_ARRAY(found_via) found;
     hub_bound* bounds; // For each corner.
@@ -41,7 +42,7 @@ static uint64_t interleave(uint32_t x, uint32_t z) {
     return bits;
 }
 
-// A cell has few pages if hubs of a like rank that are near each other have numbers that are near too.
+// A cell needs fewer pages if nearby hubs of similar rank have nearby numbers.
 static bool number_hubs(labeller* self) {
     wits_index_builder* builder = self->builder;
     const wits_index* index = builder->index;
@@ -107,7 +108,7 @@ static bool find_vias(labeller* self, wits_visible_part visible_part) {
     return wits_spend_steps(builder, (int64_t)STEPS_PER_BOUND * info->corner_labels.count);
 }
 
-// No point of the cell is farther from the hub than this, by way of the hub's own hubs.
+// An upper bound on the distance from the hub to any point of the cell, through the hub's own hubs.
 static double most_from_hub(labeller* self, int hub) {
     hub_bound* bound = &self->bounds[hub];
     const wits_corner_info* info = &self->builder->info[hub];
@@ -121,8 +122,7 @@ static double most_from_hub(labeller* self, int hub) {
     return bound->most;
 }
 
-// A taut way may still go the long way round something. Leaves those out where that is sure, and sorts the rest by
-// tree.
+// A taut path may still go the long way round an obstacle. Drops the vias that surely do, and sorts the rest by tree.
 static bool sort_useful_vias(labeller* self) {
     wits_index_builder* builder = self->builder;
     builder->sorter.list.count = 0;

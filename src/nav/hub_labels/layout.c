@@ -1,7 +1,7 @@
 // The parts of an index that follow from its mesh alone, and so are not saved.
 #include "nav/hub_labels/index.h"
 
-// More cells make queries faster, by less and less, and take memory in proportion.
+// More cells make queries faster, with diminishing returns, and take memory in proportion.
 enum {
     CELLS_PER_POLYGON = 4,
     MOST_ADDED_CELLS = 2000,
@@ -40,7 +40,8 @@ static polygon_extent extent_of(const wits_mesh* mesh, int polygon) {
     return extent;
 }
 
-// Paths start where there is room, so a polygon gets cells by its area. A sliver's are long, to keep to its share.
+// Paths start where there is room, so a polygon gets cells in proportion to its area. A sliver gets long cells, to stay
+// within that number.
 static wits_cell_grid grid_over(polygon_extent extent, double cell_area) {
     double fraction = extent.area / cell_area;
     if (fraction < 1) {

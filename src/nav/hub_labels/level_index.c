@@ -1,5 +1,5 @@
-// The public calls. A plan reaches its index through pointers that are set here, so a program that never makes an index
-// links none of this folder.
+// The path index's public calls. An eroded outline reaches its index through pointers that are set here, so a program
+// that never makes an index links none of this folder.
 #include "nav/hub_labels/path_result.h"
 
 #include "base/error.h"
@@ -28,7 +28,7 @@ static wits_index* begin_index(wits_level* level, const wits_eroded_outline* ero
     return index;
 }
 
-// After a failure, the plan keeps the index that it had.
+// After a failure, the eroded outline keeps the index that it had.
 static wits_status end_index(wits_level* level, wits_eroded_outline* eroded, wits_index* index, wits_status status) {
     destroy_index(status ? index : eroded->index, &level->allocator);
     if (!status) {

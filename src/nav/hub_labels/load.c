@@ -1,5 +1,5 @@
-// Reads an index. The checksum finds damage. The other checks are for bytes that were made to pass it: those may give
-// wrong paths, but every query stays inside the tables, and ends.
+// Reads an index. The checksum finds damage. The other checks are for bytes that were crafted to pass it: those may
+// give wrong paths, but every query stays inside the tables, and terminates.
 #include "nav/hub_labels/saved.h"
 
 #include "base/error.h"

@@ -1,11 +1,13 @@
-// Fixtures only take floor away, so the shortest path without them is still the shortest if it is still clear.
+// Unpacks an index route into corners, and checks it against the fixtures.
+//
+// Fixtures only remove floor, so the shortest path without them is still the shortest if it is still clear.
 #include "nav/hub_labels/path_result.h"
 
 #include "nav/query/locate.h"
 #include "nav/query/raycast.h"
 
 enum {
-    // A query takes about as long as a search does to look across so many polygons.
+    // A query takes about as long as a search takes to expand this many polygons.
     QUERY_WORK = 12
 };
 
@@ -18,7 +20,8 @@ static bool is_at_vertex(const wits_mesh* mesh, wits_location location) {
     return is_at;
 }
 
-// Takes a location to the index's own mesh. A vertex may be a pinch, where the point does not say which side is meant.
+// Maps a location to the index's own mesh. Two floors may touch at a vertex, where the point alone does not say which
+// is meant.
 static bool move_to_base(const wits_index* index, const wits_mesh* mesh, wits_location* location) {
     if (location->polygon < mesh->base_count) {
         return true;
@@ -46,8 +49,8 @@ static void reverse_corners(wits_corner* first, wits_corner* last) {
     }
 }
 
-// Leaves out the corners where the way goes straight on, and returns how many are left. On stairs, a way can turn
-// right back along its own line.
+// Drops the corners where the path goes straight on, and returns how many are left. On stairs, a path can double back
+// along its own line.
 static int keep_turns(wits_vec2 start, wits_corner* corners, int count) {
     int kept = 0;
     for (int i = 0; i < count - 1; i++) {
@@ -69,7 +72,7 @@ static bool list_route_corners(const wits_index* index, wits_path_finder* finder
     if (!add_path_to_hub(index, finder, route.start_node)) {
         return false;
     }
-    int hub = --finder->corners.count; // The other way ends with it too.
+    int hub = --finder->corners.count; // The other half ends with the hub too.
     wits_location end = finder->best.end;
     if (!add_path_to_hub(index, finder, route.goal_node) ||
         !WITS_PUSH(&finder->allocator, finder->corners, (wits_corner){end.point, 0, end.layer, NULL})) {
@@ -80,7 +83,7 @@ static bool list_route_corners(const wits_index* index, wits_path_finder* finder
     return true;
 }
 
-// Whether any tile that the box round a line touches has fixtures.
+// Whether any tile that a line's bounding box touches has fixtures.
 static bool is_near_fixtures(const wits_mesh* mesh, wits_vec2 from, wits_vec2 to) {
     const wits_buckets* tiles = &mesh->eroded->tiles;
     wits_lattice_box box = wits_lattice_box_of(wits_to_lattice(from, mesh->step), wits_to_lattice(to, mesh->step));

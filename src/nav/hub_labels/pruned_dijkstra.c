@@ -1,6 +1,8 @@
+// Dijkstra's search on the visibility graph, pruned by the labels so far.
 #include "nav/hub_labels/pruned_dijkstra.h"
 
 #include "base/heap.h"
+#include "base/invariant.h"
 
 #include <string.h>
 
@@ -70,6 +72,7 @@ static bool add_vertex(wits_pruned_dijkstra* dijkstra, wits_tree_vertex vertex) 
             wits_heap_push(dijkstra->open.items, dijkstra->open.count++, arrival_key(length, line->to));
         }
     }
+    WITS_ASSERT(dijkstra->vertices.count < dijkstra->vertices.capacity);
     dijkstra->vertices.items[dijkstra->vertices.count++] = vertex;
     return true;
 }
@@ -96,7 +99,7 @@ static bool settle_corners(wits_pruned_dijkstra* dijkstra) {
     while (is_going && dijkstra->open.count > 0) {
         int corner = (int)(wits_heap_pop(dijkstra->open.items, --dijkstra->open.count) & ((1 << CORNER_BITS) - 1));
         wits_arrival arrival = dijkstra->arrivals[corner];
-        dijkstra->arrivals[corner].length = 0; // Nothing can better this, so the corner is settled only once.
+        dijkstra->arrivals[corner].length = 0; // Nothing can beat this, so the corner is settled only once.
         builder->steps_left -= STEPS_PER_ARRIVAL;
         if (arrival.length > 0 && !is_covered(dijkstra, &builder->info[corner], arrival.length)) {
             is_going =
@@ -110,7 +113,7 @@ static bool settle_corners(wits_pruned_dijkstra* dijkstra) {
     return is_going;
 }
 
-// Most steps back towards a hub are then to the node just before, which is in the cache.
+// Orders the vertices so that most steps towards the hub go to the node just before, which is in the cache.
 static void place_vertices(wits_tree_vertex* vertices, int count) {
     for (int i = count - 1; i >= 0; i--) {
         vertices[i].size++;

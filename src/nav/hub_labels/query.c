@@ -1,5 +1,5 @@
-// Joins the labels of two cells. Its time goes mostly on waiting for memory and on branches that cannot be foreseen, so
-// each stage makes a list for the next, and asks for what that will read.
+// An index query: joins the labels of two cells. Its time goes mostly on cache misses and unpredictable branches, so
+// each stage makes a list for the next, and prefetches what that stage will read.
 #include "nav/hub_labels/index.h"
 
 #include "nav/query/raycast.h"
@@ -14,7 +14,7 @@ typedef struct label_ref {
     int page_first_via;
 } label_ref;
 
-// The two trees of one hub, of which each reaches one end.
+// The two trees of one hub, each of which reaches one end of the path.
 typedef struct label_pair {
     label_ref start, goal;
 } label_pair;
@@ -51,7 +51,7 @@ static int via_count_of(label_ref ref) {
     return (uint16_t)(ref.label[1].first_via - ref.label->first_via);
 }
 
-// Finds the label's shortest way to a location, and returns its length. If none is under `limit`, returns that.
+// Finds the label's shortest path to a location, and returns its length, or `limit` if none is shorter.
 static double shortest_path(const wits_index* index, label_ref ref, wits_location end, double limit, int* last_node) {
     const wits_via* via = first_via_of(index, ref);
     for (const wits_via* stop = via + via_count_of(ref); via < stop; via++) {

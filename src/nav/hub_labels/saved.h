@@ -7,7 +7,7 @@
 
 #define WITS_INDEX_MAGIC 0x5844495F53544957U // "WITS_IDX"
 
-// Raise the version when the meaning of the bytes changes, as it does if cells are cut in another way.
+// Raise the version when the meaning of the bytes changes, as it does if cells are cut differently.
 enum {
     WITS_INDEX_VERSION = 1,
     WITS_SAVED_HEADER_SIZE = 8 + 4 + 8 + 4 * 4,
@@ -43,5 +43,5 @@ static inline uint64_t wits_saved_u64(const uint8_t* bytes) {
     return wits_saved_u32(bytes) | (uint64_t)wits_saved_u32(bytes + 4) << 32;
 }
 
-/// Of all that an index depends on.
+/// A hash of all that an index depends on.
 uint64_t wits_index_mesh_hash(const wits_mesh* mesh);

@@ -1,5 +1,5 @@
-// What each corner sees, found by carrying wedges across polygons (Bungiu and others 2014, "Efficient computation of
-// visibility polygons"). So floors that overlap in plan do not see each other.
+// What each corner sees, found by triangular expansion: wedges are carried from polygon to polygon (Bungiu and others
+// 2014, "Efficient computation of visibility polygons"). So stacked floors do not see each other.
 //
 // A wedge has some width, and its sides count as inside. A line that slips between two corners is in no wedge, but is
 // made of lines from corner to corner that are.
@@ -10,7 +10,7 @@
 
 enum {
     STEPS_PER_EDGE = 12,
-    // Looking from one corner in so many tells whether the rest will fit.
+    // A sample of one corner in this many tells whether the rest will fit.
     SAMPLE_STRIDE = 61
 };
 
@@ -143,7 +143,7 @@ static bool look_from_corner(corner_eye* self, int index) {
     return is_going;
 }
 
-// Whether all corners will fit, going by the first sample. Glimpses are held twice over while they are sorted.
+// Whether all corners will fit, going by the first sample. Visible parts take twice their memory while they are sorted.
 static bool sample_fits(const wits_index_builder* builder, int64_t steps_spent) {
     uint64_t bytes = 2 * (uint64_t)builder->visible_parts.count * sizeof(wits_visible_part) +
                      (uint64_t)builder->sightlines.count * sizeof(wits_sightline);

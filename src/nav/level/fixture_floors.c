@@ -1,3 +1,4 @@
+// Flood-fills the baked polygons under a fixture, from those at its own height.
 #include "nav/level/fixture_floors.h"
 
 typedef struct fixture_floor_finder {
@@ -7,7 +8,7 @@ typedef struct fixture_floor_finder {
     wits_lattice_box box;
     const wits_region* region;
     bool* is_taken;
-    bool is_found; // What the latest visits looked for.
+    bool is_found; // Whether the latest visits found what they looked for.
 } fixture_floor_finder;
 
 wits_region wits_region_reaching(const wits_shape* shape, float headroom) {

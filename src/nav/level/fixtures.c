@@ -1,4 +1,5 @@
-// Each call changes a fixture's record, notes where, and updates the meshes. If that fails, it puts the record back.
+// Adds, changes and removes fixtures. Each call edits a fixture's record, notes the box that changed, and updates the
+// meshes. If that fails, it restores the record.
 #include "nav/level/level.h"
 
 #include "base/error.h"
@@ -46,7 +47,7 @@ static void store_fixture(wits_fixtures* fixtures, int slot, wits_fixture fixtur
     fixtures->boxes.items[slot] = fixture.is_on ? fixture.box : WITS_EMPTY_BOX;
 }
 
-// Makes a slot hold another version of its fixture, or the same one if there is no memory.
+// Replaces the fixture in a slot. If there is no memory, the slot keeps the old one.
 static wits_status change_fixture(wits_level* level, int slot, wits_fixture changed, wits_error* error) {
     wits_fixtures* fixtures = &level->fixtures;
     int pending_count = fixtures->pending.count;
@@ -84,7 +85,7 @@ static void vacate_fixture(wits_level* level, int slot) {
     wits_slots_vacate(&fixtures->slots, slot, &level->allocator);
 }
 
-// Takes over what the fixture holds.
+// Takes ownership of the fixture's memory.
 static wits_fixture_id add_fixture(wits_level* level, wits_fixture fixture, wits_error* error) {
     wits_fixtures* fixtures = &level->fixtures;
     const wits_allocator* allocator = &level->allocator;

@@ -25,8 +25,8 @@ typedef struct wits_fixture {
     float cost;
     bool is_on;
     bool is_two_way, is_crossed_by_game;
-    uint64_t serial;        // Rises in the order of adding, which slots do not.
-    uint64_t label;         // The digest of a scene's name for it, or 0. A save keeps it, since ids shift with a patch.
+    uint64_t serial;        // Rises in the order of adding, unlike the slots.
+    uint64_t label;         // A hash of a scene's name for it, or 0. Saves keep it, since a game update can shift ids.
     wits_shape shape;       // Its points are the fixture's own.
     wits_outlines outlines; // Of the shape, as a wall.
     wits_lattice_box box;
@@ -37,15 +37,15 @@ typedef struct wits_fixture {
 typedef struct wits_fixtures {
     wits_slots slots;
     WITS_ARRAY(wits_fixture) by_slot;
-    WITS_ARRAY(wits_lattice_box) boxes; // By slot, and empty but for a shape that is on: all that a search reads.
+    WITS_ARRAY(wits_lattice_box) boxes; // By slot, and empty unless it is a shape that is on. Scans read only these.
     WITS_ARRAY(int) links;              // Their slots, in the order of adding.
     uint64_t added_count;
 
     int open_batches;
-    WITS_ARRAY(wits_lattice_box) pending; // Where the meshes are behind. It is empty for a link.
+    WITS_ARRAY(wits_lattice_box) pending; // Boxes in which the meshes are out of date. A link's is empty.
     bool are_links_pending;
-    uint64_t version;                                  // The number of changes that the meshes have been given.
-    wits_lattice_box changes[WITS_REMEMBERED_CHANGES]; // The last few, as a ring.
+    uint64_t version;                                  // The number of changes that have been applied to the meshes.
+    wits_lattice_box changes[WITS_REMEMBERED_CHANGES]; // The last few, as a ring buffer.
 } wits_fixtures;
 
 void wits_fixtures_release(wits_fixtures* fixtures, const wits_allocator* allocator);

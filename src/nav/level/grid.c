@@ -48,7 +48,7 @@ static wits_status choose_grid_step(cell_grid* grid, wits_error* error) {
     return WITS_OK;
 }
 
-// Leaves a grid that is all wall.
+// Allocates a grid that is all wall.
 static wits_status open_grid(cell_grid* grid, int width, int depth, const wits_level_options* options,
                              wits_error* error) {
     *grid = (cell_grid){.width = width, .depth = depth};

@@ -1,5 +1,5 @@
-// A level is closed outlines on the lattice, or a baker that gives them, and its fixtures. Each mesh is derived from
-// those alone, however they came to be so.
+// A level: closed outlines on the lattice, or a baker that makes them, and its fixtures. Each mesh is derived from
+// those alone, whatever the history of changes.
 #pragma once
 
 #include <wits/nav.h>
@@ -17,7 +17,7 @@ struct wits_level {
     wits_lattice_box box;
     float step;       // Of the lattice, in the game's unit.
     float cell_size;  // Of a grid, or 0.
-    float patch_size; // Or WITS_AUTO.
+    float patch_size; // The side of a tile (see nav/mesh.h), or WITS_AUTO.
     float height;     // Of a flat level's floor.
     uint64_t digest;  // See wits_level_digest. 0 until then.
     wits_fixtures fixtures;
@@ -34,14 +34,14 @@ wits_level* wits_level_begin(const wits_level_options* options, float step, wits
 /// returns NULL.
 wits_level* wits_level_finish(wits_level* level, bool has_room, const wits_level_options* options, wits_error* error);
 
-/// The plan for a radius, made on the first call.
+/// The eroded outline for a radius, made on the first call.
 wits_eroded_outline* wits_level_eroded_outline(wits_level* level, float radius, wits_error* error);
 
 /// Fills `ours` from a caller's rules, which may be NULL, and checks them.
 wits_status wits_area_rules_take(wits_area_rules* ours, const wits_area_rules* theirs, wits_error* error);
 
-/// Of its shape alone, which it then keeps.
+/// A hash of the level's shape alone, which is cached.
 uint64_t wits_level_digest(wits_level* level);
 
-/// Of the level's shape and fixtures: the same on every machine, whichever meshes have been made.
+/// A hash of the level's shape and fixtures: the same on every machine, whichever meshes have been made.
 uint64_t wits_level_hash(const wits_level* level);

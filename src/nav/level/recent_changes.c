@@ -1,3 +1,4 @@
+// Saves and restores a level's recent changes.
 #include "nav/level/recent_changes.h"
 
 static void serialize_lattice_box(wits_serializer* stream, wits_lattice_box* box) {

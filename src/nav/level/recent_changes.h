@@ -13,7 +13,7 @@ typedef struct wits_rebuilt_tile {
 
 /// Empty when zeroed. Release its tiles.
 typedef struct wits_recent_changes {
-    int count; // One more than a level remembers stands for any more, and then there are no boxes.
+    int count; // Above WITS_REMEMBERED_CHANGES means too many to list, and there are then no boxes.
     wits_lattice_box boxes[WITS_REMEMBERED_CHANGES];
     WITS_ARRAY(wits_rebuilt_tile) tiles;
 } wits_recent_changes;
@@ -26,5 +26,5 @@ void wits_serialize_changed_boxes(wits_serializer* stream, const wits_level* lev
 void wits_serialize_rebuilt_tiles(wits_serializer* stream, const wits_mesh* mesh, uint64_t since,
                                   wits_recent_changes* changes);
 
-/// Adds them to the level's record of changes, as if they had just been made.
+/// Adds the changes to the level's record, as if they had just been made.
 void wits_level_repeat_changes(wits_level* level, const wits_recent_changes* changes);

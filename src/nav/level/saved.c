@@ -1,3 +1,4 @@
+// Saves and loads a level's fixtures, and references to its meshes and polygons.
 #include "nav/level/saved.h"
 
 #include "base/serialize/save.h"

@@ -1,4 +1,4 @@
-// A level's part of a save: which level it is, its fixtures, and places on its meshes.
+// A level's part of a save: which level it is, its fixtures, and locations on its meshes.
 #pragma once
 
 #include "base/serialize/serializer.h"
@@ -9,23 +9,23 @@
 /// and must be released either way.
 void wits_serialize_level(wits_serializer* stream, wits_level* level, wits_fixtures* staged);
 
-/// Exchanges the level's fixtures with those that were read, and cuts again only where they differ. False if there is
-/// no memory, and nothing has then changed.
+/// Exchanges the level's fixtures with those that were read, and rebuilds only the tiles where they differ. False if
+/// there is no memory, and nothing has then changed.
 bool wits_level_adopt_fixtures(wits_level* level, wits_fixtures* staged);
 
-/// By its radius and rules. Reading builds it if need be, and after a fault gives NULL.
+/// A mesh is saved as its radius and rules. Reading builds it if need be, and gives NULL after a fault.
 void wits_serialize_mesh(wits_serializer* stream, wits_level* level, const wits_mesh** mesh);
 
-/// A point on an edge is in several polygons, and which it has can decide a tie. So a location is kept with a hint, a
-/// number under WITS_NO_POLYGON that says where its polygon lies in its patch. That is the same whenever the patch is
-/// cut. Gives WITS_NO_POLYGON for a polygon that is no longer in use.
+/// A point on an edge is in several polygons, and which one a location has can decide a tie. So a location is saved
+/// with a hint: a number under WITS_NO_POLYGON that encodes the polygon's index in its patch, which is the same each
+/// time the patch is built. Returns WITS_NO_POLYGON for a polygon that is out of use.
 int wits_hint_of(const wits_mesh* mesh, wits_location location);
 
-/// Turns a hint in place of a location's polygon back into one, or else finds one as wits_mesh_find_again does.
+/// Turns the hint in a location's `polygon` back into a polygon, or else finds one as wits_mesh_find_again does.
 bool wits_follow_hint(const wits_mesh* mesh, wits_location* location);
 
-/// The highest that a save may name.
+/// The highest layer that a save may name.
 int wits_last_layer(const wits_serializer* stream, const wits_mesh* mesh);
 
-/// Its polygon is a hint.
+/// The location's polygon is a hint.
 void wits_serialize_location(wits_serializer* stream, const wits_mesh* mesh, wits_location* location);

@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 
-/// One polygon of a surface, as the number of items that it has in two of the lists.
+/// A baked polygon, as the number of items that it has in two of the surface's lists.
 typedef struct wits_surface_poly {
     int corner_count;   // In `corners`.
     int triangle_count; // In `detail`, where each has three points.
@@ -17,8 +17,8 @@ typedef struct wits_surface {
     WITS_ARRAY(wits_vec3) vertices;
     WITS_ARRAY(wits_surface_poly)
     polys;                        // Convex, in either winding. Two are joined if they share an edge's two vertices.
-    WITS_ARRAY(int) corners;      // Among the vertices, facet after facet.
-    WITS_ARRAY(wits_vec3) detail; // Triangles that cover each facet and give its heights, facet after facet.
+    WITS_ARRAY(int) corners;      // Indexes of vertices, polygon after polygon.
+    WITS_ARRAY(wits_vec3) detail; // The detail mesh: triangles that give the heights, polygon after polygon.
     float error;                  // How much farther than the radius its edge may be from a wall.
 } wits_surface;
 
@@ -42,8 +42,8 @@ typedef struct wits_baker {
     int corner_count;
 } wits_baker;
 
-/// The level takes the baker over, and destroys it at once if it fails. Of `options`, which may be NULL, it uses the
-/// allocator and the patch size.
+/// The level takes ownership of the baker, which is destroyed at once if this fails. Of `options`, which may be NULL,
+/// only the allocator and `patch_size` are used.
 wits_level* wits_level_from_baker(const wits_baker* baker, const wits_level_options* options, wits_error* error);
 
 /// The baker that a level was made from, or NULL.

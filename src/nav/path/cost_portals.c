@@ -1,14 +1,19 @@
-// No search can find the cheapest way across regions exactly, so borders are crossed only at chosen points (Lanthier,
-// Maheshwari and Sack 1997, "Approximating weighted shortest paths on polyhedral surfaces").
+// Places cost portals, and relaxes the paths through them.
 //
-// Gates come in runs, each under a key. A vertex has one for each stretch of floor of one rate round it, since a way
-// may turn there. Along a border, both sides share them: a way that comes back to the side of a cheaper one is no use.
+// No search can find the cheapest path across weighted regions exactly, so area borders are crossed only at chosen
+// points, the Steiner points of Lanthier, Maheshwari and Sack 1997, "Approximating weighted shortest paths on
+// polyhedral surfaces".
+//
+// Cost portals come in runs, each under a key. A vertex has one for each sector of equal cost round it, since a path
+// may turn there. Both sides of a border share the cost portals along it: a path is no use if it comes back to the side
+// that a cheaper one came from.
 #include "nav/path/cost_portals.h"
 
+#include "base/invariant.h"
 #include "nav/polygon.h"
 
 #define GAPS_IN_A_PATH \
-    48.0 // Gates are this share of the way from the start to the goal apart, or one unit of the plan.
+    48.0 // Cost portals are the distance from start to goal over this apart, but at least one `unit`.
 
 enum {
     MOST_GAPS = 32,
@@ -16,7 +21,7 @@ enum {
         2, // A border's nearest points to the start and to the goal, where a short path is likely to cross.
 };
 
-// The first gate of a run, or -1 if there is no memory. `is_new` says whether it has just been made.
+// The first cost portal of a run, or -1 if there is no memory. `is_new` says whether the run has just been made.
 static int run_of_cost_portals(wits_polyanya* search, int key, int count, bool* is_new) {
     int* first = &search->first_cost_portal.items[key];
     *is_new = *first >= search->cost_portals.count || search->cost_portals.items[*first].key != key;
@@ -33,12 +38,12 @@ static int run_of_cost_portals(wits_polyanya* search, int key, int count, bool* 
     return *first;
 }
 
-// A way to a gate, which costs `length` as far as `point`.
+// A path to a cost portal, which costs `length` as far as `point`.
 typedef struct cost_portal_offer {
     wits_vec2 point;
     double length;
     int parent;
-    int polygon; // Beyond the gate.
+    int polygon; // Beyond the cost portal.
     wits_portal_crossing crossing;
 } cost_portal_offer;
 
@@ -64,7 +69,7 @@ static bool offer_only_cost_portal(wits_polyanya* search, int key, cost_portal_o
     return cost_portal >= 0 && offer_cost_portal(search, cost_portal, offer);
 }
 
-// Of the edges from a vertex within floor of one rate, the first anticlockwise. There is a border or a wall there.
+// The first edge, going anticlockwise, of a sector of equal cost round a vertex. That edge is an area border or a wall.
 static int first_edge_of_sector(const wits_mesh* mesh, int polygon, int edge) {
     float unit_cost = mesh->polygons.items[polygon].unit_cost;
     for (int next = mesh->edges.items[edge].neighbour;
@@ -92,7 +97,7 @@ static bool cross_border_ends(wits_polyanya* search, wits_edge border, const wit
     return has_room;
 }
 
-// Returns the first of those between the ends of the cheaper side's edge, or -1 if there is no memory.
+// Returns the first cost portal between the ends of the cheaper side's edge, or -1 if there is no memory.
 static int cost_portals_along(wits_polyanya* search, int edge, int* count) {
     const wits_mesh* mesh = search->mesh;
     wits_vec2 from = mesh->edges.items[edge].start;
@@ -167,6 +172,7 @@ bool wits_cross_cost_portals(wits_polyanya* search, int polygon, const wits_sear
 }
 
 wits_location wits_settle_cost_portal(wits_polyanya* search, int root) {
+    WITS_ASSERT(search->roots.items[root].crossing != WITS_NO_CROSSING);
     wits_root* own = &search->roots.items[root];
     wits_portal_crossing crossing = search->crossings.items[own->crossing];
     if (!crossing.link) {

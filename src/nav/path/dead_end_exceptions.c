@@ -1,3 +1,4 @@
+// Marks and tests the dead ends that a search with costs must still enter.
 #include "nav/path/dead_end_exceptions.h"
 
 #include "nav/level/level.h"
@@ -55,7 +56,7 @@ static bool has_exception(const wits_mesh* mesh, wits_span ranks) {
 bool wits_is_branch_worth_trying(const wits_mesh* mesh, int polygon, const wits_portal* portal, wits_goal_ranks goal) {
     const wits_polygon* shape = &mesh->polygons.items[polygon];
     wits_span branch = wits_branch_of(mesh, polygon, portal);
-    // The branches of a polygon that stands in are all within its part.
+    // The branches of an overlay's polygon are all within its part.
     return shape->unit_cost > mesh->parts.items[shape->part].min_unit_cost || wits_span_holds(branch, goal.base) ||
            wits_span_holds(branch, goal.own) || has_exception(mesh, branch);
 }

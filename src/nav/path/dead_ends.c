@@ -1,3 +1,5 @@
+// Finds a mesh's dead ends.
+//
 // The branches are the subtrees under the articulation points of a depth-first search (Hopcroft and Tarjan 1973).
 #include "nav/path/dead_ends.h"
 
@@ -5,7 +7,7 @@
 
 typedef struct polygon_visit {
     int order;  // From 1, or 0 before it is visited.
-    int lowest; // The lowest order that its subtree has an edge to, or 0 if it reaches the rim.
+    int lowest; // The lowest order that its subtree has an edge to, or 0 if it reaches a border edge.
     int parent; // Or WITS_NO_POLYGON.
     int edges_tried;
     int size;     // Of its subtree.
@@ -52,7 +54,7 @@ static void visit_from(ranker* self, int root) {
     }
 }
 
-// Each subtree has a range of ranks. Its root takes the first, its root's branches the next, and the rest the last.
+// Each subtree has a range of ranks. Its root takes the first, the root's branches the next, and the rest the last.
 static void rank_polygon(ranker* self, int place) {
     wits_exits* exits = self->mesh->exits.items;
     int polygon = self->in_order[place];
@@ -78,7 +80,7 @@ bool wits_rank_polygons(wits_mesh* mesh, wits_span polygons, const wits_border_e
     for (int i = 0; has_room && i < border_count; i++) {
         visit_of(&self, border[i].polygon)->is_on_border = true;
     }
-    // What is on the root's side of a polygon is never a branch of it, so roots are taken from the rim first.
+    // Whatever is on the root's side of a polygon is never a branch of it, so roots are taken from the border first.
     for (int i = 0; has_room && i < border_count + polygons.count; i++) {
         int root = i < border_count ? border[i].polygon : polygons.first + i - border_count;
         if (!visit_of(&self, root)->order) {

@@ -1,5 +1,5 @@
-// First the shortest way on foot, which is quick to find. The slower search that weighs areas and links runs only if it
-// could do better, and then has that way to beat.
+// Finds a path in two stages. The first finds the shortest path on foot, which is quick. The slower search with area
+// costs and links runs only if it could do better, and then has that path to beat.
 #include "nav/path/path_finder.h"
 
 #include "nav/links.h"
@@ -8,7 +8,7 @@
 
 #include <limits.h>
 
-// A border that meets a wall bends it by a hair, so even a stop that is all but in line may be needed.
+// An area border that meets a wall bends the wall slightly, so even a waypoint that is almost in line may be needed.
 static bool is_worth_a_corner(const wits_mesh* mesh, const wits_waypoint* waypoint, const wits_corner* next,
                               double side) {
     double straying =
@@ -19,7 +19,7 @@ static bool is_worth_a_corner(const wits_mesh* mesh, const wits_waypoint* waypoi
             !wits_mesh_sees(mesh, waypoint[-1].at, (wits_location){WITS_NO_POLYGON, next->point, next->layer}));
 }
 
-// Leaves out the stops where the way goes straight on.
+// Drops the waypoints where the path goes straight on.
 static bool take_corners_from_waypoints(wits_path_finder* finder) {
     const wits_waypoint* waypoints = finder->waypoints.items;
     int most = finder->waypoints.count - 1;
@@ -88,7 +88,7 @@ static void begin_cheapest_search(wits_path_finder* finder) {
                         (1 - 1e-9) * finder->best.cost);
 }
 
-// The way has the corners of the shortest walk.
+// `best` has the corners of the shortest walk.
 static void end_shortest_search(wits_path_finder* finder) {
     measure_path(finder);
     finder->best.cost = cost_on_foot(finder);

@@ -1,13 +1,13 @@
-// The best way between two locations of a mesh.
+// Finds the best path between two locations of a mesh.
 #pragma once
 
 #include "nav/path/multi_start.h"
 
 typedef struct wits_corner {
     wits_vec2 point;
-    int turn; // 1 where the way turns left (as wits_cross counts it), -1 right, and 0 at its end or at a link's.
+    int turn; // 1 where the path turns left (as wits_cross counts it), -1 right, and 0 at its end or at a link's.
     int layer;
-    const wits_link* link; // That leads on from here, or NULL.
+    const wits_link* link; // The link that starts here, or NULL.
 } wits_corner;
 
 typedef struct wits_mesh_path {
@@ -16,13 +16,13 @@ typedef struct wits_mesh_path {
     int corner_count;
     wits_location end;
     double length, cost;
-    int work; // Polygons looked across: at least 1, the same on every machine, and about 60 nanoseconds each.
+    int work; // Polygons expanded: at least 1, the same on every machine, and about 60 nanoseconds each.
 } wits_mesh_path;
 
 /// Fails only with WITS_NO_MEMORY. The result does not depend on what the finder has searched before.
 wits_status wits_find_mesh_path(wits_path_finder* finder, const wits_mesh* mesh, wits_location start,
                                 wits_location goal, wits_mesh_path* path);
 
-/// The same for a start that a rally has the way on foot for. The work of the rally itself is not counted.
+/// The same for a start that a multi-start search has found the path on foot for. That search's work is not counted.
 wits_status wits_find_mesh_path_from_multi_start(wits_path_finder* finder, const wits_multi_start* multi_start,
                                                  int start, wits_mesh_path* path);

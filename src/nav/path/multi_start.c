@@ -1,13 +1,16 @@
+// Runs one backward search for a group of starts, within a budget of work.
 #include "nav/path/multi_start.h"
 
+#include "base/invariant.h"
+
 enum {
-    LEAST_SEARCH = 64,     // Work. A first start that is beside the goal says little of the others.
-    STARTS_ON_CREDIT = 8,  // Of those with no way yet, so many pay for going on.
+    LEAST_SEARCH = 64,     // Work. A first start that is beside the goal says little about the others.
+    STARTS_ON_CREDIT = 8,  // Up to this many starts that have no path yet add to the budget.
     SORTING_WORK = 2,      // For each start.
-    STARTS_IN_A_WORK = 16, // That are offered a view.
+    STARTS_IN_A_WORK = 16, // Starts tested against a node, for one unit of work.
 };
 
-// The place of the first entry whose key is no less.
+// The index of the first entry whose key is at least `key`.
 static int first_from_key(const wits_sorter* sorted, uint64_t key) {
     int low = 0;
     for (int high = sorted->list.count; low < high;) {
@@ -78,7 +81,7 @@ static int count_paths(wits_multi_start* multi_start) {
     return count;
 }
 
-// Each way that is found earns half of what the first one took.
+// Each path that is found adds half of the first path's work to the budget.
 static void search_on_for_others(wits_multi_start* multi_start, int64_t most_work) {
     wits_polyanya* search = &multi_start->search;
     int count = multi_start->starts.count;
@@ -98,6 +101,7 @@ static void search_on_for_others(wits_multi_start* multi_start, int64_t most_wor
 }
 
 bool wits_multi_start_run(wits_multi_start* multi_start, const wits_mesh* mesh, wits_location goal, int64_t most_work) {
+    WITS_ASSERT(multi_start->starts.count > 0);
     wits_polyanya* search = &multi_start->search;
     if (!sort_starts(multi_start, mesh)) {
         return false;

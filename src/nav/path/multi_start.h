@@ -1,8 +1,8 @@
 // One search for many starts that have the same goal.
 //
-// It runs backwards, from the goal towards the first start, and notes the best way to every start that it comes across.
-// No way to a start can beat the search's least estimate less that start's distance from the first, so going on a
-// little longer proves those ways shortest too.
+// It runs backwards, from the goal towards the first start, and notes the best path to every start that it comes
+// across. No later path to a start can beat the search's lowest estimate minus that start's distance from the first
+// start. So searching a little longer proves those paths shortest too.
 #pragma once
 
 #include "base/sort.h"
@@ -10,8 +10,8 @@
 
 typedef struct wits_search_start {
     wits_location at;
-    double length; // Of the best way so far.
-    int root;      // The first that it turns at, or -1.
+    double length; // Of the best path so far.
+    int root;      // The first root that the path turns at, or -1.
 } wits_search_start;
 
 /// Empty when zeroed but for its search's allocator, and keeps its memory for the next use.
@@ -21,8 +21,8 @@ typedef struct wits_multi_start {
     wits_sorter by_polygon, by_rank;
 } wits_multi_start;
 
-/// Finds the way on foot for the first start, and for as many others as is cheaper than a search each. Past the first
-/// it stops at about `most_work`, or at as much again as that took. False if there is no memory.
+/// Finds the path on foot for the first start, and for other starts while that is cheaper than a search each. After the
+/// first path it does about `most_work`, or as much as the first took if that is more. False if there is no memory.
 bool wits_multi_start_run(wits_multi_start* multi_start, const wits_mesh* mesh, wits_location goal, int64_t most_work);
 
 bool wits_multi_start_has_path(const wits_multi_start* multi_start, int start);
@@ -32,9 +32,9 @@ bool wits_multi_start_list_waypoints(const wits_multi_start* multi_start, int st
 
 void wits_multi_start_release(wits_multi_start* multi_start);
 
-// For the search.
+// Called by Polyanya.
 
-/// Offers a view, or with no rays all that its root sees, to the starts in a polygon.
+/// Updates the starts in a polygon that a node sees. A node with no rays sees all that its root does.
 void wits_multi_start_visit(wits_multi_start* multi_start, int polygon, const wits_search_node* node);
 
 bool wits_multi_start_has_start_in(const wits_multi_start* multi_start, wits_span ranks);

@@ -1,4 +1,4 @@
-// Paths as callers see them: ends moved onto the mesh, a status, and a list of points.
+// The public path calls: they move the ends onto the mesh, and give a status and a list of points.
 #include "nav/path/path_finder.h"
 
 #include "base/error.h"

@@ -1,12 +1,12 @@
-// What a search works in. It is apart from the mesh, which threads share.
+// A path finder's working state. It is separate from the mesh, which threads share.
 #pragma once
 
 #include "nav/path/find_path.h"
 #include "nav/path/waypoints.h"
 
 typedef enum wits_path_stage {
-    WITS_PATH_STAGE_SHORTEST, // It looks for the shortest way on foot.
-    WITS_PATH_STAGE_CHEAPEST, // It looks for a cheaper one.
+    WITS_PATH_STAGE_SHORTEST, // Searching for the shortest path on foot.
+    WITS_PATH_STAGE_CHEAPEST, // Searching for a cheaper one, with area costs and links.
     WITS_PATH_STAGE_FOUND,
     WITS_PATH_STAGE_FAILED, // There was no memory.
 } wits_path_stage;

@@ -1,12 +1,14 @@
-// Polyanya (Cui, Harabor and Grastien 2017, "Compromise-free pathfinding on a navigation mesh"): A* over views.
+// Polyanya (Cui, Harabor and Grastien 2017, "Compromise-free pathfinding on a navigation mesh"): A* over intervals of
+// portals.
 //
-// The paper bounds a view by two points on its portal. Here it is bounded by two rays that each pass through a vertex,
-// so every test of what is in sight is exact, and only lengths are rounded.
+// The paper bounds a node's interval by two points on its portal. Here it is bounded by two rays that each pass through
+// a vertex, so every visibility test is exact, and only lengths are rounded.
 //
-// A search that weighs areas and links keeps each view to floor of one rate. It goes on from there only through gates.
+// A search that uses costs keeps each node to floor of one unit cost, and leaves that floor only through cost portals.
 #include "nav/path/polyanya.h"
 
 #include "base/heap.h"
+#include "base/invariant.h"
 #include "nav/path/cost_portals.h"
 #include "nav/path/dead_end_exceptions.h"
 #include "nav/path/multi_start.h"
@@ -14,8 +16,8 @@
 #include <string.h>
 
 enum {
-    // A view with only one way on skips the heap, but only for this many polygons, since it may be heading the wrong
-    // way.
+    // A node with only one successor skips the heap (intermediate pruning), but only for this many polygons, since it
+    // may be heading away from the goal.
     LONGEST_UNCHECKED_RUN = 8
 };
 
@@ -23,10 +25,11 @@ enum {
 typedef struct corner_shadow {
     wits_offset ray;
     wits_offset
-        edge; // The ray or its opposite, whichever has the shadow on its left. 0 for a root that sees every way.
+        edge; // The ray or its opposite, whichever has the shadow on its left. 0 for a root that sees all round.
 } corner_shadow;
 
-// A view's place in the heap: the top half of its estimate, whose bits rise with it, and then the newest view first.
+// A node's key in the open list: the top 32 bits of its estimate, which sort as the estimate does, then the newest node
+// first.
 static uint64_t open_key(double estimate, int node) {
     uint64_t bits = 0;
     memcpy(&bits, &estimate, sizeof bits);
@@ -42,7 +45,7 @@ static void push_node(wits_polyanya* search, const wits_search_node* node, doubl
     wits_heap_push(search->open.items, search->open.count++, open_key(estimate, search->nodes.count - 1));
 }
 
-// The way to the portal is at the root's own rate, and the rest at no less than the least.
+// The path to the portal is at the root's own unit cost, and the rest at no less than the mesh's lowest.
 static double weighted_estimate(const wits_polyanya* search, const wits_root* root, const wits_portal* portal,
                                 double length) {
     wits_vec2 right = portal->right.point;
@@ -63,7 +66,7 @@ static double length_by_root(const wits_polyanya* search, int index, wits_vec2 p
     return wits_length_by(&search->roots.items[index], point);
 }
 
-// A gate's root is opened as a view with no portal.
+// A cost portal's root is opened as a node with no portal.
 static void open_cost_portals(wits_polyanya* search, int polygon, const wits_search_node* node) {
     int first = search->roots.count;
     search->is_out_of_memory |= !wits_cross_cost_portals(search, polygon, node);
@@ -82,7 +85,7 @@ static void visit_exhaustively(wits_polyanya* search, int polygon, const wits_se
     }
 }
 
-// With costs and links, a cheapest way may well leave a convex polygon and come back.
+// With costs and links, a cheapest path may leave a convex polygon and come back.
 WITS_INLINE wits_portal_list portals_to_try(const wits_polyanya* search, int polygon) {
     return search->is_exhaustive ? wits_portals_of(search->mesh, polygon)
                                  : wits_portals_towards(search->mesh, polygon, search->goal_ranks);
@@ -111,14 +114,14 @@ static void offer_last_root(wits_polyanya* search, int root) {
     }
 }
 
-// The root with the shortest way so far to a corner, or NULL.
+// The root with the shortest path so far to a corner, or NULL.
 static wits_root* root_at(const wits_polyanya* search, int corner) {
     int index = search->root_at_corner.items[corner];
     return index < search->roots.count && search->roots.items[index].corner == corner ? &search->roots.items[index]
                                                                                       : NULL;
 }
 
-// Returns the new root, or 0 if there is already a way to the corner that is as short.
+// Returns the new root, or 0 if there is already a path to the corner that is as short.
 static int add_root(wits_polyanya* search, int parent, const wits_portal* portal, const wits_portal_end* end) {
     double length = length_by_root(search, parent, end->point);
     wits_root* known = root_at(search, end->corner);
@@ -141,7 +144,7 @@ static void open_portal_under_root(wits_polyanya* search, const wits_portal* por
     open_node(search, &(wits_search_node){.portal = portal, .root = root, .came_from = came_from});
 }
 
-// A portal that is seen end on can only be entered by turning at its nearer end.
+// A portal that is collinear with the root can only be entered by turning at its nearer end.
 static void turn_at_nearer_end(wits_polyanya* search, const wits_portal* portal, int parent, int came_from) {
     bool is_right =
         length_by_root(search, parent, portal->right.point) < length_by_root(search, parent, portal->left.point);
@@ -152,7 +155,7 @@ static void turn_at_nearer_end(wits_polyanya* search, const wits_portal* portal,
     }
 }
 
-// Opens views from a root that is in a polygon, or on its edge. Returns the next portal that the root is on, or NULL.
+// Opens nodes from a root that is in a polygon, or on its edge. Returns the next portal that the root is on, or NULL.
 WITS_INLINE const wits_portal* expand_root_in(wits_polyanya* search, int root, int polygon, int came_from,
                                               corner_shadow shadow) {
     search->work++;
@@ -191,7 +194,7 @@ WITS_INLINE const wits_portal* expand_root_in(wits_polyanya* search, int root, i
     return onward;
 }
 
-// Looks from a root across each polygon of its fan in turn, up to the wall. Only the start can have a fan with no wall.
+// Expands a root across each polygon of its fan in turn, up to the wall. Only the start can have a fan with no wall.
 static void expand_root_fan(wits_polyanya* search, int root, const wits_search_node* node, corner_shadow shadow) {
     int came_from = node->came_from;
     for (const wits_portal* portal = node->portal; portal && portal->polygon != node->came_from;) {
@@ -201,7 +204,8 @@ static void expand_root_fan(wits_polyanya* search, int root, const wits_search_n
     }
 }
 
-// A ray that grazes a corner leaves a shadow, which starts in the polygon whose inside the ray goes on into.
+// A ray that grazes a corner leaves a shadow, which starts in the polygon whose interior the ray continues into. The
+// corner becomes the root of the nodes in that shadow: the paper's non-observable successors.
 WITS_INLINE void turn_into_shadow(wits_polyanya* search, const wits_search_node* node, const wits_portal_end* end,
                                   corner_shadow shadow) {
     if (end->corner != WITS_NO_CORNER && wits_offset_cross(shadow.edge, wits_offset_to(end->point, end->beyond)) > 0) {
@@ -212,7 +216,7 @@ WITS_INLINE void turn_into_shadow(wits_polyanya* search, const wits_search_node*
     }
 }
 
-// Looks for the goal, and for corners to turn at, in the polygon that a view enters.
+// Looks for the goal, and for corners to turn at, in the polygon that a node enters.
 WITS_INLINE void enter_polygon(wits_polyanya* search, const wits_search_node* node, wits_vec2 root) {
     search->work++;
     if (node->portal->polygon == search->goal.polygon && wits_search_node_sees(node, root, search->goal.point)) {
@@ -230,8 +234,8 @@ WITS_INLINE void enter_polygon(wits_polyanya* search, const wits_search_node* no
     }
 }
 
-// Carries a view across the polygon that it enters, and returns how many portals it goes on through. It becomes the
-// view through the last of them, and the others are opened.
+// Projects a node across the polygon that it enters, and returns its number of observable successors. `node` becomes
+// the last of them, and the others are opened.
 WITS_INLINE int project_node(wits_polyanya* search, wits_search_node* node, wits_vec2 root) {
     wits_search_node seen = *node;
     int polygon = seen.portal->polygon;
@@ -265,8 +269,8 @@ WITS_INLINE int project_node(wits_polyanya* search, wits_search_node* node, wits
     return count;
 }
 
-// Whether the way by the corner at one end of a view's portal is shorter even at the view's other side, and so
-// everywhere in it (the filter of Xin and Wang 2009, for geodesics).
+// Whether the path through the corner at one end of a node's portal is shorter even at the far side of the node's
+// interval, and so everywhere in it (the filter of Xin and Wang 2009, for geodesics).
 static bool is_dominated_by(const wits_polyanya* search, const wits_search_node* node, const wits_portal_end* end,
                             wits_offset far_ray) {
     const wits_root* rival = end->corner == WITS_NO_CORNER ? NULL : root_at(search, end->corner);
@@ -285,7 +289,7 @@ static bool is_dominated_by(const wits_polyanya* search, const wits_search_node*
 static void expand_node(wits_polyanya* search, wits_search_node node) {
     wits_root root = search->roots.items[node.root];
     if (node.root && root.corner == WITS_NO_CORNER) {
-        return; // A shorter way to its root has been found since.
+        return; // A shorter path to its root has been found since.
     }
     if (!node.portal) {
         wits_location at = wits_settle_cost_portal(search, node.root);
@@ -312,6 +316,8 @@ static void expand_node(wits_polyanya* search, wits_search_node node) {
 
 void wits_polyanya_begin(wits_polyanya* search, const wits_mesh* mesh, wits_location start, wits_location goal,
                          bool uses_costs, double bound) {
+    WITS_ASSERT(start.polygon != WITS_NO_POLYGON && wits_polygon_holds(mesh, start.polygon, start.point));
+    WITS_ASSERT(goal.polygon != WITS_NO_POLYGON);
     search->mesh = mesh;
     search->goal = goal;
     search->goal_ranks = wits_goal_ranks_of(mesh, goal.polygon);

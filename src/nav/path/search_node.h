@@ -1,4 +1,5 @@
-// A view stands for every path that runs straight from one point, its root, through part of one portal.
+// A Polyanya search node. It represents every path that runs straight from one point, its root, through an interval of
+// one portal.
 #pragma once
 
 #include "nav/portals.h"
@@ -11,19 +12,19 @@ typedef struct wits_search_node {
     bool grazes_right, grazes_left; // Whether that ray passes through the portal's end.
 } wits_search_node;
 
-/// Whether a point of the polygon that it enters is in sight.
+/// Whether the root sees a point through the interval. The point is in the polygon that the node enters.
 WITS_INLINE bool wits_search_node_sees(const wits_search_node* node, wits_vec2 root, wits_vec2 point) {
     wits_offset to_point = wits_offset_to(root, point);
     return wits_offset_cross(node->right, to_point) >= 0 && wits_offset_cross(node->left, to_point) <= 0;
 }
 
-/// How many times `ray` it is from the root to the line of a portal.
+/// The distance from the root to the line of a portal, in multiples of `ray`.
 WITS_INLINE double wits_rays_to_portal(const wits_portal* portal, wits_vec2 root, wits_offset ray) {
     wits_offset along = wits_offset_to(portal->right.point, portal->left.point);
     return wits_offset_cross(wits_offset_to(root, portal->right.point), along) / wits_offset_cross(ray, along);
 }
 
-/// The length of the shortest way from the root through the view to the goal, if there were no other walls.
+/// The heuristic: the length of the shortest path from the root through the interval to the goal, ignoring other walls.
 WITS_INLINE double wits_search_node_estimate(const wits_search_node* node, wits_vec2 root, wits_vec2 goal) {
     wits_offset along = wits_offset_to(node->portal->right.point, node->portal->left.point);
     wits_offset to_goal = wits_offset_to(root, goal);

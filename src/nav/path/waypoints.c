@@ -1,5 +1,7 @@
+// Turns a search's roots into waypoints, and optimizes where they cross area borders.
 #include "nav/path/waypoints.h"
 
+#include "base/invariant.h"
 #include "nav/polygon.h"
 #include "nav/query/raycast.h"
 
@@ -12,7 +14,7 @@ static const wits_link* link_to(const wits_polyanya* search, const wits_root* ro
     return root->crossing == WITS_NO_CROSSING ? NULL : search->crossings.items[root->crossing].link;
 }
 
-// A stop on a border is kept on its cheaper side, so that a leg along the border stays there.
+// A waypoint on an area border is kept on the cheaper side, so that a leg along the border stays there.
 static wits_waypoint waypoint_at_root(const wits_polyanya* search, const wits_root* root) {
     const wits_mesh* mesh = search->mesh;
     wits_waypoint waypoint = {wits_location_in(mesh, root->polygon, root->point), root->unit_cost, -1, NULL};
@@ -29,6 +31,7 @@ static wits_waypoint waypoint_at_root(const wits_polyanya* search, const wits_ro
 }
 
 bool wits_list_waypoints(const wits_polyanya* search, wits_waypoints* waypoints) {
+    WITS_ASSERT(search->best_root >= 0);
     const wits_root* roots = search->roots.items;
     int count = 2;
     for (int root = search->best_root; root > 0; root = roots[root].parent) {
@@ -61,7 +64,7 @@ static double cost_gradient_along(wits_vec2 anchor, double unit_cost, wits_vec2 
     return length > 0 ? unit_cost * wits_offset_dot(leg, along) / length : 0;
 }
 
-// The share of its border at which the two legs obey Snell's law, or the nearer end.
+// The fraction along its border at which a waypoint's two legs obey Snell's law, or else the nearer end.
 static double cheapest_crossing(const wits_mesh* mesh, const wits_waypoint* waypoint) {
     wits_vec2 from = mesh->edges.items[waypoint->border].start;
     wits_vec2 to = wits_edge_end(mesh, waypoint->at.polygon, waypoint->border);
@@ -78,7 +81,7 @@ static double cheapest_crossing(const wits_mesh* mesh, const wits_waypoint* wayp
     return low == 0 ? 0 : high;
 }
 
-// Returns whether it moved. Its legs must stay clear, and on floor of their own rates.
+// Returns whether the waypoint moved. Its legs must stay clear, and on floor of their own unit costs.
 static bool relax_waypoint(const wits_mesh* mesh, wits_waypoint* waypoint) {
     wits_location at =
         wits_location_on_edge(mesh, waypoint->at.polygon, waypoint->border, cheapest_crossing(mesh, waypoint));

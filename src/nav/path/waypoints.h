@@ -1,4 +1,4 @@
-// The way that a search has found, as a list of the places where it may turn.
+// The path that a search has found, as a list of the points where it may turn.
 #pragma once
 
 #include "nav/path/polyanya.h"
@@ -12,8 +12,8 @@ typedef struct wits_waypoint {
 
 typedef WITS_ARRAY(wits_waypoint) wits_waypoints;
 
-/// Lists the start, each root and each link's start on the best way, and the goal. False if there is no memory.
+/// Lists the start, each root and each link's start on the best path, and the goal. False if there is no memory.
 bool wits_list_waypoints(const wits_polyanya* search, wits_waypoints* waypoints);
 
-/// Slides each stop on a border to where crossing is cheapest, and returns the cost of the way.
+/// Slides each waypoint on an area border to where crossing is cheapest, and returns the cost of the path.
 double wits_relax_waypoints(const wits_mesh* mesh, wits_waypoints* waypoints);

@@ -1,4 +1,4 @@
-// A mesh as shapes to draw. On a terrain, each polygon goes out as its share of the triangles under it.
+// Debug drawing of a mesh. On a terrain, each polygon is drawn as the triangles under it, clipped to it.
 #include "base/options.h"
 #include "geom/clip.h"
 #include "nav/links.h"
@@ -51,7 +51,7 @@ static void draw_triangle_within(void* context, const wits_triangle* triangle) {
     }
 }
 
-// One with more corners than the buffer holds goes out as several that share its first corner.
+// A polygon with more corners than the buffer holds is drawn as several that share its first corner.
 static void draw_floor_polygon(const wits_mesh* mesh, int polygon, const wits_draw* draw) {
     wits_polygon shape = mesh->polygons.items[polygon];
     const wits_edge* edges = &mesh->edges.items[shape.first_edge];

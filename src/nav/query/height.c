@@ -1,5 +1,6 @@
-// Heights are sampled along the line, and a point is given only when one straight piece can no longer pass near them
-// all.
+// Simplifies the height profile of a line.
+//
+// Heights are sampled along the line, and a point is emitted only when no single straight segment passes near them all.
 #include "nav/query/height.h"
 
 #include "nav/query/raycast.h"
@@ -18,7 +19,7 @@ typedef struct height_sampler {
     void* context;
     double tolerance;
     height_sample anchor, last;
-    double least_slope, most_slope; // Of a piece from the anchor that passes near every sample since.
+    double least_slope, most_slope; // Of a segment from the anchor that passes near every sample since.
 } height_sampler;
 
 static void take_sample(height_sampler* self, height_sample sample) {

@@ -1,14 +1,15 @@
+// Finds locations for points, starts and goals, choosing among stacked floors.
 #include "nav/query/locate.h"
 
 #include "nav/polygon.h"
 #include "nav/query/nearest_polygon.h"
 
-#define ROUNDING_STEPS 2 // A new cut may move an edge by this much.
+#define ROUNDING_STEPS 2 // Rebuilding a tile may move an edge by this much.
 
 /// What heights mean to a search, where floors are stacked.
 typedef enum floor_rule {
     FLOOR_NEAREST,      // The gap between the point and the floor counts as distance.
-    FLOOR_ANY,          // It only settles a tie.
+    FLOOR_ANY,          // The gap only settles a tie.
     FLOOR_SAME,         // Only the point's layer will do, or one that meets it there.
     FLOOR_UNOBSTRUCTED, // The same, and with no wall in the way.
 } floor_rule;
@@ -88,7 +89,7 @@ int wits_polygon_on_layer(const wits_mesh* mesh, int layer, wits_vec2 point) {
     return WITS_NO_POLYGON;
 }
 
-// The quick way, for a point that stands on the mesh.
+// The fast path, for a point that stands on the mesh.
 static bool locate_under(const wits_mesh* mesh, wits_vec3 point, int island, wits_location* found) {
     int first = 0;
     wits_vec2 ground = wits_ground(point);
@@ -122,7 +123,7 @@ bool wits_mesh_locate(const wits_mesh* mesh, wits_vec3 point, float within, int 
         run_locator(locator_for(mesh, point, within, island, FLOOR_NEAREST), found)) {
         return true;
     }
-    // A point whose height is far from any floor's takes one above or below it. One that is in an obstacle does not.
+    // A point whose height is far from any floor's takes a floor above or below it. A point in an obstacle does not.
     wits_location covered;
     return mesh->terrain && !locate_on_base(mesh, point, within, FLOOR_NEAREST, &covered) &&
            run_locator(locator_for(mesh, point, within, island, FLOOR_ANY), found);
@@ -144,7 +145,8 @@ static wits_path_status locate_goal_within(const wits_mesh* mesh, wits_location 
     if (!wits_mesh_locate(mesh, goal, mesh->reach, WITS_ANY_ISLAND, &anywhere)) {
         return WITS_PATH_GOAL_OFF_MESH;
     }
-    // In the middle of a wall both sides are equally near. Leaning a few steps towards the start picks its side.
+    // In the middle of a wall both sides are equally near. A bias of a few steps towards the start picks the start's
+    // side.
     float lean = 4 * mesh->step;
     wits_vec2 point = wits_ground(goal);
     wits_vec2 leaning = wits_add(point, wits_clamp_length(wits_sub(start.point, point), lean));

@@ -1,5 +1,5 @@
-// From points to locations. Wherever an island is asked for, what is found can be reached from it, and it may be
-// WITS_ANY_ISLAND. A call that fails leaves `found` as it is.
+// Point location: finds the polygon at or near a point. A call that takes an island finds only what can be reached from
+// it, and accepts WITS_ANY_ISLAND. A call that fails leaves `found` as it is.
 #pragma once
 
 #include "base/random.h"
@@ -16,7 +16,7 @@ bool wits_mesh_locate_on_base(const wits_mesh* mesh, wits_vec3 point, wits_locat
 /// is left as it is.
 wits_path_status wits_mesh_locate_goal(const wits_mesh* mesh, wits_location start, wits_vec3 goal, wits_location* end);
 
-/// Whether the goal is so near a location that can be reached that a path to it is complete.
+/// Whether a path to the goal would be complete: that is, a reachable location is near enough to the goal.
 bool wits_mesh_leads_to(const wits_mesh* mesh, wits_location start, wits_vec3 goal);
 
 /// The polygon of a layer that holds a point, or WITS_NO_POLYGON. It may miss one that has the point on its edge.
@@ -28,14 +28,14 @@ int wits_base_polygon_at(const wits_mesh* mesh, int tile, wits_location location
 /// Whether a location at this point may have lost its polygon since a version of the level's fixtures.
 bool wits_mesh_was_rebuilt_since(const wits_mesh* mesh, wits_vec2 point, uint64_t version);
 
-/// Gives a location the polygon that now holds it, moving it by no more than rounding. If it is covered, it gets
-/// WITS_NO_POLYGON, and this returns false.
+/// Gives a location the polygon that holds it after a change, moving it by no more than rounding. If a fixture covers
+/// the location, it gets WITS_NO_POLYGON, and this returns false.
 bool wits_mesh_find_again(const wits_mesh* mesh, wits_location* location);
 
-/// Finds the nearest way out from under a fixture: on the same floor, and through none of the level's own walls.
+/// Finds the nearest location that no fixture covers: on the same floor, and through none of the level's own walls.
 bool wits_mesh_nearest_uncovered(const wits_mesh* mesh, wits_location buried, wits_location* found);
 
-/// Picks a location evenly from what is in a box, which may be infinite, or a line or a point. Heights count only if
-/// floors are stacked and `low.y` is under `high.y`.
+/// Picks a location uniformly from the floor in a box, which may be infinite, or a line or a point. Heights count only
+/// if floors are stacked and `low.y` is under `high.y`.
 bool wits_mesh_random_location(const wits_mesh* mesh, wits_vec3 low, wits_vec3 high, int island, wits_random* random,
                                wits_location* found);

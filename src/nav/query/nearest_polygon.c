@@ -1,3 +1,4 @@
+// Visits tiles and buckets in rings round a point.
 #include "nav/query/nearest_polygon.h"
 
 #include "nav/polygon.h"

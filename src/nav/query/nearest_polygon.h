@@ -1,4 +1,5 @@
-// Visits the polygons near a point, in rings of tiles and then rings of their buckets, until none can be near enough.
+// Nearest-polygon search. It visits the polygons round a point, in rings of tiles and then rings of their buckets,
+// until none can be near enough.
 #pragma once
 
 #include "nav/mesh.h"
@@ -9,7 +10,7 @@ struct wits_ring_search {
     const wits_mesh* mesh;
     wits_vec2 point;
     int island;   // Only what can be reached from here is visited.
-    bool is_base; // It looks at the base patches, whether or not others stand in for them.
+    bool is_base; // Search the base patches, even where overlays are active.
     /// It may be given a polygon more than once, and may lower the limit.
     void (*visit)(wits_ring_search* rings, int polygon);
     double limit; // A distance, squared.

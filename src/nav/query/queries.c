@@ -1,4 +1,4 @@
-// What a game asks of a mesh, in its own points.
+// The public mesh queries, which take and return points in the game's coordinates.
 #include "nav/links.h"
 #include "nav/polygon.h"
 #include "nav/query/locate.h"
@@ -38,7 +38,7 @@ static wits_offset away_from_edge(const wits_mesh* mesh, int polygon, int edge) 
     return (wits_offset){-along.z, along.x};
 }
 
-// A target that is far beyond the level is drawn in along its line, so that the line's direction is still exact enough.
+// A target far beyond the level is moved nearer along its line, so that the line's direction is still exact enough.
 static wits_vec2 shortened_target(const wits_mesh* mesh, wits_vec2 from, wits_vec3 to) {
     double most = 4.0 * WITS_LATTICE_LIMIT * mesh->step;
     double distance = wits_exact_distance(from, wits_ground(to));
@@ -56,7 +56,7 @@ bool wits_mesh_raycast(const wits_mesh* mesh, wits_vec3 from, wits_vec3 to, wits
         *hit = hit_at(mesh, start, wits_location_in(mesh, trace.polygon, target), (wits_offset){0});
         return true;
     }
-    // A vertex has no one normal, so there it faces back along the line.
+    // A vertex has no single normal, so there the normal faces back along the line.
     wits_offset away =
         trace.fraction > 0 ? away_from_edge(mesh, trace.polygon, trace.edge) : wits_offset_to(target, start.point);
     *hit = hit_at(mesh, start, wits_location_on_edge(mesh, trace.polygon, trace.edge, trace.fraction), away);
@@ -78,7 +78,8 @@ typedef struct wall_finder {
     wits_closest best;
 } wall_finder;
 
-// On a flat level the nearest wall is always in sight. Where floors are stacked, those out of sight are another's.
+// On a flat level the nearest wall is always in sight. Where floors are stacked, walls out of sight belong to another
+// floor.
 static bool is_wall_in_sight(const wall_finder* self, wits_closest wall) {
     const wits_mesh* mesh = self->rings.mesh;
     if (!mesh->terrain) {

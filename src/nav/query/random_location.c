@@ -1,5 +1,5 @@
-// Even random locations. Trying points until one fits is quick and even, but may miss; so after enough tries the area
-// is measured piece by piece. That is just as even, so the mixture is too.
+// Uniform random locations. Rejection sampling is quick, but may keep missing, so after enough tries the area is
+// measured piece by piece. That is uniform too, and so is the mixture.
 #include "nav/query/locate.h"
 
 #include "geom/clip.h"
@@ -18,7 +18,8 @@ typedef struct area_sampler {
     bool is_by_height; // Whether the measuring pass takes only what is between these two.
     float bottom, top;
     int polygon; // Being measured.
-    // The measuring pass keeps each piece with the chance of its share so far: a location, or a whole part.
+    // Reservoir sampling: keeps each piece with the chance of its share of the area so far. A piece is a location, or a
+    // whole part.
     double area_seen;
     wits_location kept;
     const wits_patch* kept_patch;

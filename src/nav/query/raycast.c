@@ -1,6 +1,9 @@
+// Walks a line from polygon to polygon.
+//
 // Every test here is against the line from the start to the target, never a rounded point along it, so each is exact.
 #include "nav/query/raycast.h"
 
+#include "base/invariant.h"
 #include "nav/polygon.h"
 #include "nav/vertex_fan.h"
 
@@ -22,7 +25,7 @@ static void find_exit_edge(const wits_mesh* mesh, wits_vec2 start, wits_vec2 tar
     }
 }
 
-// The polygon that a line enters when it goes on from the start of an edge, or WITS_NO_POLYGON if it enters a wall.
+// The polygon that a line enters when it continues from the start of an edge, or WITS_NO_POLYGON if it enters a wall.
 static int polygon_past_vertex(const wits_mesh* mesh, int polygon, int edge, wits_vec2 target) {
     wits_vec2 vertex = mesh->edges.items[edge].start;
     wits_fan fan = wits_fan_at(mesh, polygon, edge);
@@ -38,7 +41,7 @@ static int polygon_past_vertex(const wits_mesh* mesh, int polygon, int edge, wit
 
 // The polygon after the trace's, or WITS_NO_POLYGON.
 static int polygon_beyond(const wits_mesh* mesh, const wits_trace* trace, wits_vec2 target) {
-    // A line is in no polygon twice, so the count only stops one whose ends are too unlike in size to subtract.
+    // A line is in no polygon twice, so the count only stops a line whose ends differ too much in size to subtract.
     if (trace->edge < 0 || trace->polygon_count > mesh->polygon_spans.end) {
         return WITS_NO_POLYGON;
     }
@@ -47,6 +50,7 @@ static int polygon_beyond(const wits_mesh* mesh, const wits_trace* trace, wits_v
 }
 
 wits_trace wits_mesh_trace(const wits_mesh* mesh, wits_location from, wits_vec2 target) {
+    WITS_ASSERT(from.polygon != WITS_NO_POLYGON);
     for (wits_trace trace = {.polygon = from.polygon, .polygon_count = 1};; trace.polygon_count++) {
         find_exit_edge(mesh, from.point, target, &trace);
         int next = polygon_beyond(mesh, &trace, target);

@@ -1,9 +1,9 @@
-// Moving across a mesh in a straight line, and sliding along its walls.
+// Raycasts on a navmesh: moving across it in a straight line, and sliding along its walls.
 #pragma once
 
 #include "nav/mesh.h"
 
-/// How far a straight line gets.
+/// The result of a raycast: how far a straight line gets.
 typedef struct wits_trace {
     int polygon;       // The last one that it is in.
     int edge;          // Where a wall stops it, or -1 if that polygon holds the target.
@@ -11,7 +11,7 @@ typedef struct wits_trace {
     int polygon_count; // That it went through.
 } wits_trace;
 
-/// What wits_mesh_walk does, short of working out the point where it ends. `target` is finite.
+/// Like wits_mesh_walk, without computing the point where the line ends. `target` is finite.
 wits_trace wits_mesh_trace(const wits_mesh* mesh, wits_location from, wits_vec2 target);
 
 /// Whether a straight line is clear, and ends on the floor of `to`, whose polygon is not read.
@@ -23,20 +23,20 @@ static inline bool wits_mesh_sees(const wits_mesh* mesh, wits_location from, wit
     return wits_trace_reaches(mesh, wits_mesh_trace(mesh, from, to.point), to);
 }
 
-/// A line, taken one polygon at a time.
+/// A raycast, taken one polygon at a time.
 ///
 ///     for (wits_trace_step s = wits_trace_step_from(from, target); wits_trace_step_next(mesh, &s);)
 typedef struct wits_trace_step {
     wits_vec2 start, target;
     wits_trace trace;
-    double begin, end; // The shares of the line between which it is in the trace's polygon.
+    double begin, end; // The fractions of the line between which it is in the trace's polygon.
 } wits_trace_step;
 
 static inline wits_trace_step wits_trace_step_from(wits_location from, wits_vec2 target) {
     return (wits_trace_step){from.point, target, .trace.polygon = from.polygon};
 }
 
-/// False after the last, and the trace then says how the line ended.
+/// False after the last polygon, and the trace then says how the line ended.
 bool wits_trace_step_next(const wits_mesh* mesh, wits_trace_step* trace_step);
 
 /// What a straight line costs, or INFINITY if it is not clear. `end` is where it gets to.
@@ -46,7 +46,7 @@ double wits_mesh_cost_between(const wits_mesh* mesh, wits_location from, wits_lo
 /// is clear. `end`, which may be NULL, is the target or where a wall is met. A target that is not finite ends at once.
 bool wits_mesh_walk(const wits_mesh* mesh, wits_location from, wits_vec2 target, wits_location* end);
 
-/// Walks straight to `target`, and from any wall in the way goes on for as long as that brings it nearer.
+/// Walks straight to `target`, and slides along any wall in the way for as long as that gets nearer.
 wits_location wits_mesh_slide_to(const wits_mesh* mesh, wits_location from, wits_vec2 target);
 
 /// Moves by `displacement`, or by as much of it as the walls allow. Never leaves the mesh.

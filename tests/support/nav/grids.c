@@ -1,7 +1,7 @@
 #include "support/nav/grids.h"
 
 #include "nav/polygon.h"
-#include "nav/portals.h"
+#include "nav/validate.h"
 
 #include <stdlib.h>
 
@@ -127,49 +127,8 @@ double area_of(const wits_mesh* mesh) {
     return area;
 }
 
-static void check_edge(const wits_mesh* mesh, int polygon, int index) {
-    wits_edge edge = mesh->edges.items[index];
-    wits_vec2 end = wits_edge_end(mesh, polygon, index);
-    assert_false(wits_same_point(edge.start, end));
-    assert_true(wits_polygon_holds(mesh, polygon, edge.start));
-    if (edge.neighbour != WITS_NO_POLYGON) {
-        wits_edge twin = mesh->edges.items[edge.twin];
-        assert_int_equal(twin.twin, index);
-        assert_int_equal(twin.neighbour, polygon);
-        assert_true(wits_same_point(twin.start, end));
-        assert_int_equal(wits_polygon_island(mesh, edge.neighbour), wits_polygon_island(mesh, polygon));
-    }
-}
-
-static void check_portals(const wits_mesh* mesh, int polygon) {
-    wits_polygon shape = mesh->polygons.items[polygon];
-    wits_portal_list portals = wits_portals_of(mesh, polygon);
-    int64_t unmatched = portals.end - portals.begin;
-    for (int edge = shape.first_edge; edge < shape.first_edge + shape.edge_count; edge++) {
-        unmatched -= mesh->edges.items[edge].neighbour != WITS_NO_POLYGON;
-        for (const wits_portal* portal = portals.begin; portal < portals.end; portal++) {
-            if (wits_same_point(portal->right.point, mesh->edges.items[edge].start)) {
-                assert_int_equal(portal->polygon, mesh->edges.items[edge].neighbour);
-                assert_int_equal(portal->right.corner, mesh->corners.items[edge]);
-                assert_int_equal(portal->left.corner, mesh->corners.items[wits_edge_after(mesh, polygon, edge)]);
-            }
-        }
-    }
-    assert_int_equal(unmatched, 0);
-}
-
 void check_mesh(const wits_mesh* mesh) {
-    for (int polygon = -1; next_polygon(mesh, &polygon);) {
-        wits_polygon shape = mesh->polygons.items[polygon];
-        const wits_edge* edges = &mesh->edges.items[shape.first_edge];
-        double twice_area = 0;
-        for (int i = 0; i < shape.edge_count; i++) {
-            check_edge(mesh, polygon, shape.first_edge + i);
-            twice_area += wits_side(edges[0].start, edges[i].start, edges[(i + 1) % shape.edge_count].start);
-        }
-        assert_true(twice_area > 0);
-        check_portals(mesh, polygon);
-    }
+    assert_int_equal(wits_mesh_validate(mesh).kind, WITS_MESH_VALID);
 }
 
 int case_count(int usual) {

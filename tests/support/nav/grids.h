@@ -16,7 +16,7 @@ typedef struct test_grid {
 /// Of a random size, with noise and bars of a random density.
 test_grid random_grid(wits_random* random);
 
-/// Half of the time with patches only a few cells wide, which need not be a whole number of cells.
+/// Half of the time with tiles only a few cells wide, which need not be a whole number of cells.
 wits_level* level_with_random_tiles(const test_grid* grid, wits_random* random);
 
 /// Outside the grid is all wall.
@@ -42,7 +42,7 @@ bool next_polygon(const wits_mesh* mesh, int* polygon);
 
 double area_of(const wits_mesh* mesh);
 
-/// Asserts that polygons are convex, and that each portal has a twin on the same island.
+/// Asserts that the whole mesh is valid, in any type of build.
 void check_mesh(const wits_mesh* mesh);
 
 static inline wits_vec3 at(float x, float z) {

@@ -106,19 +106,19 @@ static void add_mesh_corners(sight_graph* graph, const wits_mesh* mesh) {
 }
 
 static void check_against_mesh(wits_path_finder* finder, const wits_mesh* mesh, sight_graph* graph) {
-    wits_mesh_path way;
-    assert_int_equal(wits_find_mesh_path(finder, mesh, graph->nodes[0], graph->nodes[1], &way), WITS_OK);
-    graph->nodes[1] = way.end;
-    assert_near(way.length, shortest_in_graph(graph), 1e-9);
-    assert_true(way.work >= 1);
+    wits_mesh_path path;
+    assert_int_equal(wits_find_mesh_path(finder, mesh, graph->nodes[0], graph->nodes[1], &path), WITS_OK);
+    graph->nodes[1] = path.end;
+    assert_near(path.length, shortest_in_graph(graph), 1e-9);
+    assert_true(path.work >= 1);
     wits_location here = graph->nodes[0];
-    for (int i = 0; i < way.corner_count; i++) {
-        wits_corner corner = way.corners[i];
-        double side = i + 1 < way.corner_count ? wits_side(here.point, corner.point, way.corners[i + 1].point) : 0;
+    for (int i = 0; i < path.corner_count; i++) {
+        wits_corner corner = path.corners[i];
+        double side = i + 1 < path.corner_count ? wits_side(here.point, corner.point, path.corners[i + 1].point) : 0;
         assert_int_equal(corner.turn, (side > 0) - (side < 0));
         assert_true(wits_mesh_walk(mesh, here, corner.point, &here));
     }
-    assert_true(wits_same_point(here.point, way.end.point));
+    assert_true(wits_same_point(here.point, path.end.point));
 }
 
 void check_paths_on_mesh(wits_path_finder* finder, const wits_mesh* mesh, wits_random* random, int count) {

@@ -4,7 +4,6 @@
 #include "geom/clip.h"
 
 #include <math.h>
-#include <string.h>
 
 // A corner this near a cut is taken to be on it.
 #define ON_THE_CUT 1e-7
@@ -21,12 +20,9 @@ wits_plane wits_edge_distance(wits_offset from, wits_offset to) {
     return wits_plane_to_distance((wits_plane){x, z, -x * from.x - z * from.z});
 }
 
-void wits_convex_clip(wits_convex_polygon* piece, wits_plane keep) {
-    wits_offset kept[2 * WITS_CONVEX_CORNERS];
-    int count = wits_clip_flat(piece->corners, piece->count, (wits_offset){keep.along_x, keep.along_z}, -keep.at_origin,
-                               ON_THE_CUT, kept, WITS_COUNT_OF(kept));
-    piece->count = count < WITS_CONVEX_CORNERS ? count : WITS_CONVEX_CORNERS;
-    memcpy(piece->corners, kept, (size_t)piece->count * sizeof kept[0]);
+void wits_convex_clip(const wits_convex_polygon* piece, wits_plane keep, wits_convex_polygon* kept) {
+    kept->count = wits_clip_flat(piece->corners, piece->count, (wits_offset){keep.along_x, keep.along_z},
+                                 -keep.at_origin, ON_THE_CUT, kept->corners, WITS_COUNT_OF(kept->corners));
 }
 
 void wits_convex_range(const wits_convex_polygon* piece, wits_plane plane, double* least, double* most) {

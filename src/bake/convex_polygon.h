@@ -30,8 +30,8 @@ wits_plane wits_plane_to_distance(wits_plane plane);
 /// The signed distance from an edge's line, which is positive inside the edge's polygon.
 wits_plane wits_edge_distance(wits_offset from, wits_offset to);
 
-/// Keeps the part where `keep` is 0 or more. That may add one corner, for which there must be room.
-void wits_convex_clip(wits_convex_polygon* piece, wits_plane keep);
+/// Fills `kept` with the part where `keep` is 0 or more. That may add one corner, for which there must be room.
+void wits_convex_clip(const wits_convex_polygon* piece, wits_plane keep, wits_convex_polygon* kept);
 
 void wits_convex_range(const wits_convex_polygon* piece, wits_plane plane, double* least, double* most);
 double wits_convex_area(const wits_convex_polygon* piece);

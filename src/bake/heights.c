@@ -247,8 +247,8 @@ static bool add_piece_detail(detail_builder* self, const wits_convex_polygon* pi
     bool is_done = true;
     if (isfinite(cut.offset)) {
         for (int side = 0; side < 2 && is_done; side++) {
-            wits_convex_polygon half = *piece;
-            wits_convex_clip(&half, side ? cut.line : wits_plane_minus((wits_plane){0}, cut.line));
+            wits_convex_polygon half;
+            wits_convex_clip(piece, side ? cut.line : wits_plane_minus((wits_plane){0}, cut.line), &half);
             is_done = add_piece_detail(self, &half, run, depth + 1);
         }
     } else {

@@ -1,8 +1,6 @@
 // Collects the upward-facing triangles, and answers height and overlap queries on them.
 #include "bake/walkable_triangles.h"
 
-#include <string.h>
-
 // Steeper than this, in rise over run, a triangle is a wall.
 #define STEEPEST_WALKABLE 20
 #define MOST_WALKABLE_BUCKETS 4096
@@ -103,11 +101,10 @@ bool wits_walkables_find(wits_walkable_triangles* walkables, const wits_allocato
 
 void wits_walkable_part(const wits_walkable_triangle* walkable, const wits_convex_polygon* piece,
                         wits_convex_polygon* part) {
-    part->count = piece->count;
-    memcpy(part->corners, piece->corners, (size_t)piece->count * sizeof piece->corners[0]);
-    for (int i = 0; i < 3; i++) {
-        wits_convex_clip(part, walkable->sides[i]);
-    }
+    wits_convex_polygon spare;
+    wits_convex_clip(piece, walkable->sides[0], part);
+    wits_convex_clip(part, walkable->sides[1], &spare);
+    wits_convex_clip(&spare, walkable->sides[2], part);
 }
 
 double wits_walkable_distance(const wits_walkable_triangle* walkable, wits_offset point) {

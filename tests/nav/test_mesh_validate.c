@@ -35,8 +35,10 @@ static void assert_defect(void (*corrupt)(victim), wits_mesh_defect_kind wanted)
     int polygon = polygon_at(mesh, 12, 12);
     assert_int_equal(mesh->polygons.items[polygon].edge_count, 4);
     assert_int_equal(wits_mesh_validate(mesh).kind, WITS_MESH_VALID);
+    wits_mesh sound = *mesh;
     corrupt((victim){mesh, polygon, &mesh->edges.items[mesh->polygons.items[polygon].first_edge]});
     assert_int_equal(wits_mesh_validate(mesh).kind, wanted);
+    *mesh = sound; // Destroying a mesh frees its ranges.
     wits_level_destroy(level);
 }
 

@@ -7,8 +7,8 @@
 
 enum {
     MOST_CHAINS = 512,
-    LONGEST_CHAIN = WITS_MAX_SHAPE_POINTS / MOST_CHAINS + 1,
-    SHORTEST_CHAIN = 16,
+    MOST_SIDES_IN_A_CHAIN = WITS_MAX_SHAPE_POINTS / MOST_CHAINS + 1,
+    LEAST_SIDES_IN_A_CHAIN = 16,
 };
 
 typedef struct ground_box {
@@ -51,8 +51,8 @@ static bool side_parts_ends(const intersection_counter* self, int side, int othe
 }
 
 static void compare_chains(intersection_counter* self, int earlier, int later) {
-    int sides[LONGEST_CHAIN];
-    ground_box boxes[LONGEST_CHAIN];
+    int sides[MOST_SIDES_IN_A_CHAIN];
+    ground_box boxes[MOST_SIDES_IN_A_CHAIN];
     int count = 0;
     for (int side = earlier * self->chain; side < wits_mini((earlier + 1) * self->chain, self->count); side++) {
         sides[count] = side;
@@ -75,7 +75,7 @@ wits_status wits_check_self_intersection(const wits_vec3* points, int count, con
     if ((int64_t)count * count / 2 <= WITS_MAX_SHAPE_CROSSINGS) {
         return WITS_OK;
     }
-    intersection_counter self = {points, count, .chain = wits_maxi(count / MOST_CHAINS + 1, SHORTEST_CHAIN)};
+    intersection_counter self = {points, count, .chain = wits_maxi(count / MOST_CHAINS + 1, LEAST_SIDES_IN_A_CHAIN)};
     for (int later = 0; later * self.chain < count; later++) {
         self.boxes[later] = box_of_points(&self, later * self.chain, wits_mini((later + 1) * self.chain, count));
         for (int earlier = 0; earlier <= later; earlier++) {

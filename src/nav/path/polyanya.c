@@ -286,7 +286,7 @@ static bool is_dominated_by(const wits_polyanya* search, const wits_search_node*
            root->length + root->unit_cost * wits_offset_length(to_far);
 }
 
-static void expand_node(wits_polyanya* search, wits_search_node node) {
+static void expand_search_node(wits_polyanya* search, wits_search_node node) {
     wits_root root = search->roots.items[node.root];
     if (node.root && root.corner == WITS_NO_CORNER) {
         return; // A shorter path to its root has been found since.
@@ -347,7 +347,8 @@ bool wits_polyanya_run(wits_polyanya* search, int64_t last_work) {
         if (search->work >= last_work) {
             return false;
         }
-        expand_node(search, search->nodes.items[~(uint32_t)wits_heap_pop(search->open.items, --search->open.count)]);
+        expand_search_node(search,
+                           search->nodes.items[~(uint32_t)wits_heap_pop(search->open.items, --search->open.count)]);
     }
     return true;
 }

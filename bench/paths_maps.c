@@ -23,7 +23,7 @@ bool load_queries_beside(const bench* run, const char* level_path, wits_path_que
     char path[4096];
     snprintf(path, sizeof path, "%.*s.tsv", (int)(strrchr(level_path, '.') - level_path), level_path);
     wits_error error = {.message = "there are no queries"};
-    *queries = wits_load_path_queries(path, true, NULL, &error);
+    *queries = wits_load_path_queries(NULL, path, true, NULL, &error);
     return (*queries && (*queries)->count > 0) || bench_fail(run, "%s: %s", path, error.message);
 }
 

@@ -1,5 +1,5 @@
-# libwits-yaml and libwits-load have the same public calls, and a game links one of them. libwits-load is libwits-yaml
-# plus the formats that need more libraries: tables, SCXML, Tiled and OBJ.
+# libwits-yaml and libwits-load share their loading calls, and a game links one of them. libwits-load is libwits-yaml
+# plus the formats that need more libraries: tables, path queries, SCXML, Tiled and OBJ.
 include(cmake/loader-packages.cmake)
 file(GLOB_RECURSE common_files RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS src/load/*.c)
 list(REMOVE_ITEM common_files src/load/optional_formats.c)

@@ -180,7 +180,7 @@ static exit_status check_scene(const arguments* given) {
 }
 
 static exit_status run_check(const arguments* given) {
-    wits_entry_kind kind = wits_file_content_of(given->words[0]);
+    wits_entry_kind kind = wits_file_content_of(NULL, given->words[0]);
     if (kind == WITS_ENTRY_WAVES) {
         return refuse("'%s' holds waves, which 'wits waves' goes through", given->words[0]);
     }

@@ -126,7 +126,7 @@ static exit_status check_pack_usage(const arguments* given) {
     output out = {.path = option_text(given, "output")};
     bool are_all_packs = true;
     for (int i = 0; i < given->word_count; i++) {
-        are_all_packs &= wits_file_format_of(given->words[i]) == WITS_FILE_FORMAT_PACK;
+        are_all_packs &= wits_file_format_of(NULL, given->words[i]) == WITS_FILE_FORMAT_PACK;
     }
     if (are_all_packs && (option_text(given, "radius") || option_text(given, "index"))) {
         return refuse("--radius and --index do not change a pack; give them with the files that it was made from");

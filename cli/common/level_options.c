@@ -8,7 +8,7 @@
 static bool applies(const arguments* given, int file_count, const char* name, wits_file_format owner) {
     bool has_owner = !option_text(given, name);
     for (int i = 0; !has_owner && i < file_count; i++) {
-        has_owner = wits_file_format_of(given->words[i]) == owner;
+        has_owner = wits_file_format_of(NULL, given->words[i]) == owner;
     }
     if (!has_owner) {
         refuse("--%s is only for %s, and '%s' is not one", name,

@@ -1,4 +1,4 @@
-// What a file holds, and packs made from files, as `wits pack` makes them. Link libwits-load.
+// What a file holds, and packs made from files, as `wits pack` makes them. Link libwits-load or libwits-yaml.
 #ifndef WITS_LOAD_PACK_H
 #define WITS_LOAD_PACK_H
 
@@ -14,12 +14,14 @@ typedef enum wits_file_format {
     WITS_FILE_FORMAT_TILED = 4,
 } wits_file_format;
 
+// With NULL `files`, these two look on the disk.
+
 /// A pack is known by its first bytes, and a level by its extension. Nothing is read from a pipe.
-WITS_API wits_file_format wits_file_format_of(const char* path);
+WITS_API wits_file_format wits_file_format_of(const wits_files* files, const char* path);
 
 /// Which loader a file is for, which takes reading it. For a pack it is the first of scene, chart, puzzle and waves
 /// that the pack has. Anything else counts as a chart, even a file that cannot be read, so that loading it says why.
-WITS_API wits_entry_kind wits_file_content_of(const char* path);
+WITS_API wits_entry_kind wits_file_content_of(const wits_files* files, const char* path);
 
 typedef struct wits_pack_options {
     size_t size;
@@ -32,10 +34,11 @@ typedef struct wits_pack_options {
     /// Called for each warning of each file, since a pack keeps none. Default NULL.
     void (*warn)(const wits_error* warning, void* context);
     void* context;
+    const wits_files* files; ///< For every file, in place of that of `loading`. Default NULL: the disk.
 } wits_pack_options;
 
 WITS_API void wits_pack_options_fill(wits_pack_options* options, size_t size);
-#define wits_pack_options_init(options) wits_pack_options_fill(options, WITS_END_OF(wits_pack_options, context))
+#define wits_pack_options_init(options) wits_pack_options_fill(options, WITS_END_OF(wits_pack_options, files))
 
 /// Writes one pack of charts, puzzles, waves, levels, scenes with their charts and levels, and other packs. Each is
 /// compiled or built first, so that its faults are found here. An entry is named after its file, less the folder and

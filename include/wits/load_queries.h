@@ -2,7 +2,7 @@
 #ifndef WITS_LOAD_QUERIES_H
 #define WITS_LOAD_QUERIES_H
 
-#include "base.h"
+#include "files.h"
 
 typedef struct wits_path_query {
     wits_vec3 start, goal;
@@ -15,8 +15,8 @@ typedef struct wits_path_queries {
 } wits_path_queries;
 
 /// Reads a CSV or TSV file's columns sx, sz, gx and gz, with sy and gy if it has them, and `length` if `needs_lengths`.
-/// Rows above the header, empty rows and other columns are ignored.
-WITS_API wits_path_queries* wits_load_path_queries(const char* path, bool needs_lengths,
+/// Rows above the header, empty rows and other columns are ignored. With NULL `files`, the file is on the disk.
+WITS_API wits_path_queries* wits_load_path_queries(const wits_files* files, const char* path, bool needs_lengths,
                                                    const wits_allocator* allocator, wits_error* error);
 WITS_API void wits_path_queries_destroy(wits_path_queries* queries);
 

@@ -7,9 +7,9 @@
 #include <string.h>
 
 // A scene comes first, since it brings charts with it.
-static wits_file_kind kind_of_pack(const char* path) {
+static wits_file_kind kind_of_pack(const wits_files* files, const char* path) {
     const char* name = NULL;
-    wits_pack* pack = wits_open_pack_file(NULL, path, &name, NULL, NULL);
+    wits_pack* pack = wits_open_pack_file(files, path, &name, NULL, NULL);
     bool has[WITS_ENTRY_SCENE + 1] = {false};
     for (int i = 0; i < wits_pack_count(pack); i++) {
         has[wits_pack_kind(pack, i)] |= !name || strcmp(name, wits_pack_name(pack, i)) == 0;
@@ -22,12 +22,12 @@ static wits_file_kind kind_of_pack(const char* path) {
                                     : WITS_FILE_CHART;
 }
 
-wits_file_kind wits_kind_of_file(const char* path) {
-    if (wits_is_pack(path)) {
-        return kind_of_pack(path);
+wits_file_kind wits_kind_of_file(const wits_files* files, const char* path) {
+    if (wits_is_pack(files, path)) {
+        return kind_of_pack(files, path);
     }
     wits_value_tree tree;
-    if (wits_yaml_read(&tree, NULL, path, NULL, NULL)) {
+    if (wits_yaml_read(&tree, files, path, NULL, NULL)) {
         return WITS_FILE_CHART;
     }
     wits_file_kind kind = wits_value_find(&tree.root, "puzzle")  ? WITS_FILE_PUZZLE

@@ -16,7 +16,7 @@ static const char* split_entry(const wits_files* files, const char* path, char f
     return mark ? mark + 1 : NULL;
 }
 
-bool wits_is_pack_in(const wits_files* files, const char* path) {
+bool wits_is_pack(const wits_files* files, const char* path) {
     char file[FILENAME_MAX];
     split_entry(files, path ? path : "", file);
     char start[16];

@@ -4,11 +4,7 @@
 #include <wits/pack.h>
 
 /// Goes by the magic bytes. A pipe is never a pack, since peeking would consume its bytes. `path` may be NULL.
-bool wits_is_pack_in(const wits_files* files, const char* path);
-
-static inline bool wits_is_pack(const char* path) {
-    return wits_is_pack_in(NULL, path);
-}
+bool wits_is_pack(const wits_files* files, const char* path);
 
 /// `name` gets what follows the '#', within `path`, or NULL.
 wits_pack* wits_open_pack_file(const wits_files* files, const char* path, const char** name,

@@ -5,6 +5,7 @@
 #include <wits/load_puzzle.h>
 
 #include "base/error.h"
+#include "base/options.h"
 #include "chart/import.h"
 #include "load/file_kind.h"
 #include "load/level/level.h"
@@ -33,9 +34,9 @@ static const char* file_name_in(const char* path) {
 }
 
 // A '#' in a name would spoil FILE#NAME.
-static void name_after(const char* path, char name[NAME_SIZE]) {
+static void name_after(const packer* self, const char* path, char name[NAME_SIZE]) {
     const char* file = file_name_in(path);
-    const char* mark = wits_is_pack(path) ? strrchr(file, '#') : NULL;
+    const char* mark = wits_is_pack(self->settings->files, path) ? strrchr(file, '#') : NULL;
     const char* dot = mark ? NULL : strrchr(file, '.');
     snprintf(name, NAME_SIZE, "%.*s", dot && dot > file ? (int)(dot - file) : NAME_SIZE, mark ? mark + 1 : file);
     for (char* next = strchr(name, '#'); next; next = strchr(next, '#')) {
@@ -65,7 +66,7 @@ static const char* add_written(packer* self, wits_entry_kind kind, const char* p
         return NULL;
     }
     char name[NAME_SIZE];
-    name_after(path, name);
+    name_after(self, path, name);
     size_t length = strlen(name);
     wits_pack_entry entry = {kind, name, self->bytes.bytes.items, (size_t)self->bytes.bytes.count};
     self->bytes.bytes.count = 0;
@@ -106,7 +107,7 @@ static const char* add_chart(packer* self, wits_chart_builder* builder, const ch
 }
 
 static void add_chart_file(packer* self, const char* path) {
-    wits_chart_builder* builder = wits_load_chart_builder(path, NULL, self->error);
+    wits_chart_builder* builder = wits_load_chart_builder_from(self->settings->files, path, NULL, self->error);
     wits_chart* chart = builder ? wits_chart_compile(builder, NULL, self->error) : NULL;
     if (require_made(self, chart) && builder) {
         add_chart(self, builder, path, false);
@@ -116,7 +117,7 @@ static void add_chart_file(packer* self, const char* path) {
 }
 
 static void add_puzzle_file(packer* self, const char* path) {
-    wits_puzzle_builder* builder = wits_load_puzzle_builder(path, NULL, self->error);
+    wits_puzzle_builder* builder = wits_load_puzzle_builder_from(self->settings->files, path, NULL, self->error);
     wits_puzzle* puzzle = builder ? wits_puzzle_compile(builder, NULL, self->error) : NULL;
     if (require_made(self, puzzle)) {
         wits_write_packed_puzzle(&self->stream, builder, file_name_in(path));
@@ -127,7 +128,7 @@ static void add_puzzle_file(packer* self, const char* path) {
 }
 
 static void add_waves_file(packer* self, const char* path) {
-    wits_waves_builder* builder = wits_load_waves_builder(NULL, path, NULL, self->error);
+    wits_waves_builder* builder = wits_load_waves_builder(self->settings->files, path, NULL, self->error);
     wits_waves* waves = builder ? wits_waves_compile(builder, NULL, self->error) : NULL;
     if (require_made(self, waves)) {
         wits_write_packed_waves(&self->stream, builder, file_name_in(path));
@@ -168,7 +169,14 @@ static const char* add_level(packer* self, wits_level* level, const wits_scene* 
 }
 
 static void add_level_file(packer* self, const char* path) {
-    wits_level* level = wits_load_level(path, self->settings->loading, self->error);
+    wits_load_level_options options;
+    wits_load_level_options_init(&options);
+    size_t whole_size = options.size; // The caller's struct may end before `files`.
+    bool is_taken =
+        !wits_options_take(&options, sizeof options, self->settings->loading, "wits_load_level_options", self->error);
+    options.size = whole_size;
+    options.files = self->settings->files;
+    wits_level* level = is_taken ? wits_load_level(path, &options, self->error) : NULL;
     if (require_made(self, level)) {
         add_level(self, level, NULL, path);
     }
@@ -200,14 +208,17 @@ static void add_read_scene(wits_scene_reader* reader, void* context) {
 }
 
 static void add_scene_file(packer* self, const char* path) {
-    wits_scene* scene = wits_scene_load(path, NULL, add_read_scene, self, self->error);
+    wits_scene_options options;
+    wits_scene_options_init(&options);
+    options.files = self->settings->files;
+    wits_scene* scene = wits_scene_load(path, &options, add_read_scene, self, self->error);
     require_made(self, scene);
     wits_scene_destroy(scene);
 }
 
 static void add_pack_file(packer* self, const char* path) {
     const char* name = NULL;
-    wits_pack* other = wits_open_pack_file(NULL, path, &name, NULL, self->error);
+    wits_pack* other = wits_open_pack_file(self->settings->files, path, &name, NULL, self->error);
     if (require_made(self, other) && name) {
         wits_serializer_fail(&self->stream, WITS_INVALID, "a pack is taken whole here; leave out '#%s'", name);
     }
@@ -221,12 +232,12 @@ wits_status wits_pack_add_file(wits_pack* pack, const char* path, const wits_pac
                                wits_error* error) {
     packer self = {pack, settings, .bytes.allocator = pack->allocator, .error = error};
     self.stream = wits_serializer_onto(&self.bytes, error);
-    if (wits_is_pack(path)) {
+    if (wits_is_pack(settings->files, path)) {
         add_pack_file(&self, path);
     } else if (wits_format_of_level(path)) {
         add_level_file(&self, path);
     } else {
-        switch (wits_kind_of_file(path)) {
+        switch (wits_kind_of_file(settings->files, path)) {
         case WITS_FILE_CHART: add_chart_file(&self, path); break;
         case WITS_FILE_PUZZLE: add_puzzle_file(&self, path); break;
         case WITS_FILE_SCENE: add_scene_file(&self, path); break;

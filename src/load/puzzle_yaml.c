@@ -109,7 +109,7 @@ static wits_status read_puzzle(puzzle_reader* reader, const wits_allocator* allo
 
 wits_puzzle_builder* wits_load_puzzle_builder_from(const wits_files* files, const char* path,
                                                    const wits_allocator* allocator, wits_error* error) {
-    if (wits_is_pack_in(files, path)) {
+    if (wits_is_pack(files, path)) {
         return wits_load_packed_puzzle(files, path, allocator, error);
     }
     puzzle_reader reader = {.error = error};

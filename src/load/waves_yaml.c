@@ -128,7 +128,7 @@ static wits_status read_waves(waves_reader* reader, const wits_allocator* alloca
 
 wits_waves_builder* wits_load_waves_builder(const wits_files* files, const char* path, const wits_allocator* allocator,
                                             wits_error* error) {
-    if (wits_is_pack_in(files, path)) {
+    if (wits_is_pack(files, path)) {
         return wits_load_packed_waves(files, path, allocator, error);
     }
     waves_reader reader = {.error = error};

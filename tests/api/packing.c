@@ -6,9 +6,10 @@
 void use_packing(void) {
     const char* paths[] = {write_text("door.yaml", "chart: door\nstates: {shut: {}}\n"),
                            write_text("yard.map", "....\n....\n")};
-    EXPECT(wits_file_format_of(paths[0]) == WITS_FILE_FORMAT_OTHER &&
-           wits_file_content_of(paths[0]) == WITS_ENTRY_CHART);
-    EXPECT(wits_file_format_of(paths[1]) == WITS_FILE_FORMAT_MAP && wits_file_content_of(paths[1]) == WITS_ENTRY_LEVEL);
+    EXPECT(wits_file_format_of(NULL, paths[0]) == WITS_FILE_FORMAT_OTHER &&
+           wits_file_content_of(NULL, paths[0]) == WITS_ENTRY_CHART);
+    EXPECT(wits_file_format_of(NULL, paths[1]) == WITS_FILE_FORMAT_MAP &&
+           wits_file_content_of(NULL, paths[1]) == WITS_ENTRY_LEVEL);
     wits_pack_options options;
     wits_pack_options_init(&options);
     options.has_index = true;
@@ -22,7 +23,7 @@ void use_packing(void) {
     const char table[] = "sx,sz,gx,gz,length\n1,1,3,1,2\n";
     EXPECT_OK(wits_buffer_assign(bytes, table, strlen(table), NULL));
     EXPECT_OK(wits_buffer_write_file(bytes, "yard.csv", NULL));
-    wits_path_queries* queries = wits_load_path_queries("yard.csv", true, NULL, NULL);
+    wits_path_queries* queries = wits_load_path_queries(NULL, "yard.csv", true, NULL, NULL);
     EXPECT(queries && queries->count == 1 && queries->items[0].goal.x == 3 && queries->items[0].length == 2);
     wits_path_queries_destroy(queries);
     wits_buffer_destroy(bytes);

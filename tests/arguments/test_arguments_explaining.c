@@ -87,7 +87,7 @@ TEST(files_packs_and_queries) {
     assert_refused(WITS_INVALID, wits_buffer_assign(NULL, "a", 1, &complaint));
     assert_refused(WITS_INVALID, wits_buffer_assign(bytes, NULL, 1, &complaint));
     assert_refused(WITS_TOO_LARGE, wits_buffer_assign(bytes, "a", SIZE_MAX, &complaint));
-    assert_nothing(wits_file_format_of(NULL) || wits_file_content_of(NULL) || wits_pack_size(NULL, 0));
+    assert_nothing(wits_file_format_of(NULL, NULL) || wits_file_content_of(NULL, NULL) || wits_pack_size(NULL, 0));
     const char* paths[] = {write_file("cell.map", "..\n"), NULL};
     wits_pack_options options;
     wits_pack_options_init(&options);
@@ -102,7 +102,7 @@ TEST(files_packs_and_queries) {
     assert_refused(WITS_INVALID, wits_pack_files(paths, 1, NULL, NULL, &complaint));
     assert_refused(WITS_INVALID, wits_pack_files(paths, 1, BLANK_OPTIONS, bytes, &complaint));
     assert_int_equal(wits_pack_files((const char*[]){"absent.yaml"}, 1, NULL, bytes, NULL), WITS_IO);
-    assert_nothing(wits_load_path_queries(NULL, false, NULL, &complaint));
+    assert_nothing(wits_load_path_queries(NULL, NULL, false, NULL, &complaint));
     wits_path_queries_destroy(NULL);
     wits_buffer_destroy(bytes);
 }

@@ -43,8 +43,8 @@ TEST(every_shipped_file_packs_and_behaves_as_its_source) {
     for (size_t i = 0; i < files.gl_pathc; i++) {
         const char* file = files.gl_pathv[i];
         assert_int_equal(run_wits("pack '%s' --output one.pack", file)->status, 0);
-        assert_int_equal(wits_file_content_of("one.pack"), wits_file_content_of(file));
-        switch (wits_file_content_of(file)) {
+        assert_int_equal(wits_file_content_of(NULL, "one.pack"), wits_file_content_of(NULL, file));
+        switch (wits_file_content_of(NULL, file)) {
         case WITS_ENTRY_CHART:
             assert_alike("graph", file, "one.pack", "--format dot");
             assert_alike("header", file, "one.pack", "");

@@ -3,7 +3,9 @@
 
 #include <wits/load_chart.h>
 #include <wits/load_level.h>
+#include <wits/load_pack.h>
 #include <wits/load_puzzle.h>
+#include <wits/load_queries.h>
 #include <wits/load_scene.h>
 #include <wits/load_waves.h>
 
@@ -167,6 +169,33 @@ TEST(a_packed_scene_finds_its_parts_and_reloads) {
     wits_scene_destroy(scene);
 }
 
+TEST(files_are_identified_and_packed) {
+    const char* paths[] = {"scenes/yard.yaml", "charts/lamp.scxml", "switch.yaml", "rocks.yaml", "levels/floor.obj"};
+    const wits_entry_kind kinds[] = {WITS_ENTRY_SCENE, WITS_ENTRY_CHART, WITS_ENTRY_PUZZLE, WITS_ENTRY_WAVES,
+                                     WITS_ENTRY_LEVEL};
+    wits_pack_options options;
+    wits_pack_options_init(&options);
+    options.files = ARCHIVE(0);
+    for (int i = 0; i < WITS_COUNT_OF(paths); i++) {
+        assert_int_equal(wits_file_content_of(options.files, paths[i]), kinds[i]);
+    }
+    assert_int_equal(wits_file_format_of(options.files, "game.pack#room"), WITS_FILE_FORMAT_PACK);
+    wits_buffer* bytes = wits_buffer_create(NULL, NULL);
+    assert_int_equal(wits_pack_files(paths, WITS_COUNT_OF(paths), &options, bytes, NULL), WITS_OK);
+    wits_pack* pack = wits_pack_open(wits_buffer_bytes(bytes), wits_buffer_size(bytes), NULL, NULL);
+    assert_int_equal(wits_pack_count(pack), WITS_COUNT_OF(paths) + 2); // With the scene's chart and level.
+    wits_pack_destroy(pack);
+    assert_int_equal(wits_pack_files((const char*[]){"game.pack"}, 1, &options, bytes, NULL), WITS_OK);
+    wits_buffer_destroy(bytes);
+}
+
+TEST(path_queries) {
+    wits_path_queries* queries =
+        wits_load_path_queries(ARCHIVE("a.csv", "sx,sz,gx,gz\n1,2,3,4\n", 0), "a.csv", false, NULL, NULL);
+    assert_true(queries && queries->count == 1 && queries->items[0].goal.z == 4);
+    wits_path_queries_destroy(queries);
+}
+
 TEST(a_file_that_the_archive_lacks_is_not_taken_from_the_disk) {
     wits_error error;
     write_file("real.yaml", "chart: real\nstates: {a: {}}\n");
@@ -208,6 +237,8 @@ int main(void) {
         cmocka_unit_test(levels_of_every_format_with_their_tilesets_and_templates),
         cmocka_unit_test(a_scene_is_checked_and_reloaded_through_its_own_copy_of_the_callbacks),
         cmocka_unit_test(a_packed_scene_finds_its_parts_and_reloads),
+        cmocka_unit_test(files_are_identified_and_packed),
+        cmocka_unit_test(path_queries),
         cmocka_unit_test(a_file_that_the_archive_lacks_is_not_taken_from_the_disk),
         cmocka_unit_test(errors_point_into_the_archived_file),
         cmocka_unit_test(any_allocation_may_fail),

@@ -315,7 +315,7 @@ static void check_real_map(wits_path_finder* finder, const char* name) {
     assert_int_equal(wits_level_build_index(level, 0, NULL), WITS_OK);
     const wits_mesh* mesh = wits_level_mesh(level, 0, NULL);
     snprintf(file, sizeof file, "grids/%s.tsv", name);
-    wits_path_queries* queries = wits_load_path_queries(data_file(file), true, NULL, NULL);
+    wits_path_queries* queries = wits_load_path_queries(NULL, data_file(file), true, NULL, NULL);
     assert_non_null(queries);
     assert_true(queries->count > 100);
     for (int i = 0; i < queries->count; i++) {

@@ -100,8 +100,8 @@ static exit_status run_graph(const arguments* given) {
     if (!find_format(given)) {
         return refuse("--format takes dot, mermaid, svg, png or json, not '%s'", option_text(given, "format"));
     }
-    return wits_file_content_of(given->words[0]) == WITS_ENTRY_PUZZLE ? with_puzzle(given, draw_puzzle)
-                                                                      : with_chart(given, draw_chart);
+    return wits_file_content_of(NULL, given->words[0]) == WITS_ENTRY_PUZZLE ? with_puzzle(given, draw_puzzle)
+                                                                            : with_chart(given, draw_chart);
 }
 
 const command graph_command = {

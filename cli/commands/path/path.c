@@ -176,7 +176,7 @@ static exit_status run_path(const arguments* given) {
                    : EXIT_BAD_INPUT;
     }
     wits_error error;
-    wits_path_queries* queries = wits_load_path_queries(file, false, NULL, &error);
+    wits_path_queries* queries = wits_load_path_queries(NULL, file, false, NULL, &error);
     exit_status status = queries ? answer_queries(given, *queries) : report(&error);
     wits_path_queries_destroy(queries);
     return status;

@@ -65,9 +65,9 @@ static const char* fault_of_output(const char* path) {
     if (stat(path, &found) != 0) {
         return access(dirname(folder), W_OK) == 0 ? NULL : strerror(errno);
     }
-    return S_ISDIR(found.st_mode)                               ? strerror(EISDIR)
-           : wits_file_format_of(path) == WITS_FILE_FORMAT_PACK ? "that is a pack; choose another name"
-                                                                : NULL;
+    return S_ISDIR(found.st_mode)                                     ? strerror(EISDIR)
+           : wits_file_format_of(NULL, path) == WITS_FILE_FORMAT_PACK ? "that is a pack; choose another name"
+                                                                      : NULL;
 }
 
 // `rival` is the file of the other sort that the run uses, if it has one.

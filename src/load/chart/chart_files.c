@@ -42,7 +42,7 @@ wits_chart_builder* wits_read_chart_file(const wits_include_chain* chain, const 
     static const char* const tables[] = {".csv", ".tsv", ".txt", NULL};
     static const char* const documents[] = {".scxml", ".xml", NULL};
     static const char* const workbooks[] = {".xlsx", ".xls", ".ods", ".numbers", NULL};
-    if (wits_is_pack_in(chain->files, chain->path)) {
+    if (wits_is_pack(chain->files, chain->path)) {
         return wits_load_packed_chart(chain->files, chain->path, allocator, error);
     }
     const char* extension = extension_of(chain->path);

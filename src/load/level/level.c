@@ -34,7 +34,7 @@ wits_level_format wits_format_of_level(const char* path) {
 }
 
 static wits_level* read_level_file(const char* path, const wits_load_level_options* options, wits_error* error) {
-    if (wits_is_pack_in(options->files, path)) {
+    if (wits_is_pack(options->files, path)) {
         return wits_load_packed_level(options->files, path, options->level, error);
     }
     wits_level_format format = wits_format_of_level(path);

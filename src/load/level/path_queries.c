@@ -105,8 +105,8 @@ static wits_status take_query_row(wits_csv_row row, void* context) {
     return WITS_PUSH(&self->queries->allocator, self->queries->list, query) ? WITS_OK : wits_fail_memory(self->error);
 }
 
-wits_path_queries* wits_load_path_queries(const char* path, bool needs_lengths, const wits_allocator* allocator,
-                                          wits_error* error) {
+wits_path_queries* wits_load_path_queries(const wits_files* files, const char* path, bool needs_lengths,
+                                          const wits_allocator* allocator, wits_error* error) {
     wits_allocator chosen = wits_allocator_or_default(allocator);
     owned_queries* queries = WITS_NEW(&chosen, owned_queries, 1);
     if (!queries) {
@@ -116,7 +116,7 @@ wits_path_queries* wits_load_path_queries(const char* path, bool needs_lengths, 
     queries->allocator = chosen;
     query_reader self = {queries, error, .column_count = QUERY_LENGTH + needs_lengths};
     wits_csv_reader reader = {is_query_header, take_query_row, &self, "sx, sz, gx and gz"};
-    if (wits_csv_read(NULL, path, &reader, &chosen, error)) {
+    if (wits_csv_read(files, path, &reader, &chosen, error)) {
         wits_path_queries_destroy(&queries->view);
         return NULL;
     }

@@ -29,7 +29,7 @@ static wits_status read_tree_of_pack_file(wits_scene_reader* reader) {
 }
 
 static wits_status read_tree_of_file(wits_scene_reader* reader) {
-    return wits_is_pack_in(reader->scene->files, reader->path)
+    return wits_is_pack(reader->scene->files, reader->path)
                ? read_tree_of_pack_file(reader)
                : wits_yaml_read(&reader->tree, reader->scene->files, reader->path, &reader->scene->allocator,
                                 reader->error);

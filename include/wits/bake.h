@@ -1,4 +1,4 @@
-// Levels from triangles, with slopes, stairs and stacked floors. Part of libwits-bake.
+// Navmesh baking: levels from triangles, with slopes, stairs and stacked floors. Part of libwits-bake.
 //
 //     wits_triangles triangles = {.vertices = points, .vertex_count = 8, .indexes = indexes, .index_count = 36};
 //     wits_level* level = wits_bake_level(&triangles, NULL, NULL, &error);
@@ -18,8 +18,8 @@
 
 /// Floors, walls and ceilings alike. y is up, and a floor's corners run anticlockwise from above.
 typedef struct wits_triangles {
-    const void* vertices; ///< Each opens with three floats: x, y and z.
-    size_t vertex_size;   ///< Bytes from one vertex to the next. 0 means those of a wits_vec3.
+    const void* vertices; ///< Each starts with three floats: x, y and z.
+    size_t vertex_size;   ///< Bytes from one vertex to the next. 0 means sizeof(wits_vec3).
     int vertex_count;
     const void* indexes; ///< Three for each triangle, from 0. If it is NULL, each three vertices are a triangle.
     size_t index_size;   ///< 2 for uint16_t, or 4 for uint32_t. 0 means 4.
@@ -29,27 +29,27 @@ typedef struct wits_triangles {
 typedef enum wits_up_axis {
     WITS_UP_UNSAID = 0, ///< y, with a warning if the level looks as if z were up.
     WITS_UP_Y = 1,
-    WITS_UP_Z = 2, ///< The level is turned, so that a vertex at x, y, z comes to x, z, -y.
+    WITS_UP_Z = 2, ///< The level is rotated, so that a vertex at x, y, z moves to x, z, -y.
 } wits_up_axis;
 
 typedef struct wits_bake_options {
     size_t size;
     float height; ///< The headroom that an agent needs. Default 2.
-    float climb;  ///< The highest step that it can take. Default 0.9.
-    float slope;  ///< The steepest ground that it can walk on, in radians. Default 45 degrees.
+    float climb;  ///< The highest step that an agent can climb. Default 0.9.
+    float slope;  ///< The steepest walkable slope, in radians. Default 45 degrees.
     /// The side of a voxel. Default WITS_AUTO: half of each mesh's radius, or less if slopes need it, or more if the
     /// radius is tiny.
     float cell_size;
     float cell_height; ///< Default 0.2.
-    wits_up_axis up;   ///< Of the triangles. Default WITS_UP_UNSAID.
+    wits_up_axis up;   ///< The triangles' up axis. Default WITS_UP_UNSAID.
 } wits_bake_options;
 
 WITS_API void wits_bake_options_fill(wits_bake_options* options, size_t size);
 #define wits_bake_options_init(options) wits_bake_options_fill(options, WITS_END_OF(wits_bake_options, up))
 
 /// Copies the triangles. Each mesh of the level is baked when it is first asked for, and one that would be empty is
-/// refused with the reason. Either options may be NULL. Of `level`, the allocator and the patch size are used; while a
-/// mesh is being baked, its voxels come from malloc.
+/// refused with the reason. Either options may be NULL. Only the allocator and the patch size of `level` are used.
+/// While a mesh is being baked, its voxels come from malloc.
 WITS_API wits_level* wits_bake_level(const wits_triangles* triangles, const wits_bake_options* bake,
                                      const wits_level_options* level, wits_error* error);
 

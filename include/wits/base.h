@@ -1,24 +1,25 @@
 // What every module shares: errors, memory, time, points and worker threads.
 //
 // Conventions, kept by all of Wits:
-// - A call that makes an object returns it, or NULL. Other calls that can fail return a wits_status. Where there is
-//   more to say, the last argument is a wits_error, which may be NULL. Read it only after a failure. Wits never
+// - A call that makes an object returns it, or NULL. Other calls that can fail return a wits_status. A call that can
+//   explain a failure takes a wits_error last, which may be NULL. Read the error only after a failure. Wits never
 //   prints, exits or aborts.
 // - Options are filled by their _init macro and then changed. They are copied, so they may live on the stack.
-// - An id is an index and a generation. A zeroed id is null, and the id of a removed thing is refused for ever.
-//   Indexes are small and reused, so a game may keep its own arrays by them. An id means something only to the object
-//   that gave it: another may take it for one of its own.
-// - The caller destroys what a call makes, and destroying NULL does nothing. Any other pointer that Wits returns is its
-//   object's, and lasts until that is destroyed unless the call says otherwise. Wits keeps no pointer to a text or an
-//   array that it is given, unless the call says so. Texts are UTF-8.
+// - An id (a handle) is an index and a generation. A zeroed id is null, and the id of a removed thing is refused for
+//   ever. Indexes are small and reused, so a game may keep its own arrays by them. An id is valid only for the object
+//   that issued it: another object may mistake it for one of its own.
+// - The caller destroys what a call makes, and destroying NULL does nothing. Any other pointer that Wits returns
+//   belongs to its object, and lasts until the object is destroyed unless the call says otherwise. Wits keeps no
+//   pointer to a text or an array that it is given, unless the call says so. Texts are UTF-8.
 // - Any pointer may be NULL, any id stale, and any number NaN or infinite. The call is then refused, or gives 0, false,
 //   -1 or NULL.
-// - Objects are independent. Many threads may make calls that take one as const, or else one thread any calls. Adding
-//   an agent of a new radius changes its level, which other crowds may share; wits_level_mesh does that beforehand.
+// - Objects are independent. Any number of threads may make calls that take an object as const; any other call needs
+//   the object to itself. Adding an agent of a new radius changes the level, which other crowds may share. Call
+//   wits_level_mesh first to make that change beforehand.
 // - Lengths are in the game's own unit, angles in radians, and a float or a double of time in seconds. y is up, and the
 //   ground is x, z.
-// - A later release may add values to any enum, and fields to a struct that opens with a size or that says so. All
-//   other structs stay as they are.
+// - A later release may add values to any enum, and fields to a struct that starts with a `size` or whose comment says
+//   so. All other structs stay as they are.
 #ifndef WITS_BASE_H
 #define WITS_BASE_H
 
@@ -40,14 +41,14 @@
 #define WITS_API WITS_LINKAGE
 #endif
 
-/// The WITS_VERSION of the library, which as a shared one may be later than these headers.
+/// The library's WITS_VERSION. A shared library may be newer than these headers.
 WITS_API const char* wits_version(void);
 
-/// The size of a struct without its tail padding. Structs that open with a size only ever grow at the end, and this is
-/// how a later library knows which fields an earlier program has.
+/// The size of a struct without its tail padding. A struct that starts with a `size` only grows at its end, so the size
+/// tells a newer library which fields an older program has.
 #define WITS_END_OF(type, last_field) (offsetof(type, last_field) + sizeof(((type*)0)->last_field))
 
-/// For a setting that can follow from others, so that it suits a game in any unit.
+/// Asks Wits to derive a setting from the others, so that the setting suits a game in any unit.
 #define WITS_AUTO (-1)
 
 typedef enum wits_status {
@@ -58,13 +59,13 @@ typedef enum wits_status {
     WITS_TOO_LARGE = 4, ///< The input is past a stated limit.
     WITS_IO = 5,        ///< The system refused a file or a thread.
     WITS_FAILED = 6,    ///< A chart or an expression failed while running.
-    WITS_CANCELLED = 7, ///< The game called it off.
+    WITS_CANCELLED = 7, ///< The game cancelled the work.
 } wits_status;
 
 /// A few words for a status, such as "out of memory".
 WITS_API const char* wits_status_text(wits_status status);
 
-/// Where something was written, so that an error can point at it. Zeroed, it is nowhere.
+/// A source position, for errors to point at. All zeros means no position.
 typedef struct wits_source {
     const char* file;
     int line;   ///< From 1.
@@ -73,9 +74,9 @@ typedef struct wits_source {
 
 typedef struct wits_error {
     wits_status status;
-    int line;           ///< From 1, or 0 if the fault has no line.
+    int line;           ///< From 1, or 0 if the error has no line.
     int column;         ///< From 1, or 0.
-    char file[1024];    ///< Empty if the fault is in no file.
+    char file[1024];    ///< Empty if the error is in no file.
     char message[1024]; ///< The cause, in UTF-8.
 } wits_error;
 
@@ -100,16 +101,16 @@ typedef struct wits_agent_id {
 #define WITS_MAX_AGENTS 4000000
 
 /// Game time. Milliseconds and ticks at 30, 60, 144 and 240 Hz are whole numbers of it, so time never drifts. C
-/// turns seconds such as 0.016 into 0 of it without a word, so pass those through wits_time_from_seconds.
+/// silently converts seconds such as 0.016 to a wits_time of 0, so pass seconds through wits_time_from_seconds.
 typedef int64_t wits_time;
 #define WITS_SECOND ((wits_time)705600000)
 
-/// The nearest time, held within 100 years either way. NaN gives 0.
+/// The nearest time, clamped to 100 years either way. NaN gives 0.
 WITS_API wits_time wits_time_from_seconds(double seconds);
 WITS_API double wits_time_to_seconds(wits_time time);
 
-/// Threads that objects may spread a step over. Results are the same with any number of them, or none. Several objects
-/// may share one set if they are stepped in turn, and it must outlive them.
+/// A thread pool (job system) that objects may spread a step over. Results are the same with any number of threads, or
+/// none. Several objects may share one pool if they are stepped in turn. The pool must outlive those objects.
 typedef struct wits_workers wits_workers;
 
 #define WITS_MAX_WORKERS 64
@@ -120,9 +121,9 @@ typedef struct wits_workers_options {
     size_t size;
     const wits_allocator* allocator;
     int count; ///< Threads that work, the calling one included. Default 1.
-    /// The game's own task system, in place of threads of Wits's. `start_task` sees to it that `run(task)` is called
-    /// once, on any thread and at any time up to the end of `finish_task`, which gets what it returned and waits for
-    /// that call to end. Both are called on the thread that steps, up to `count` - 1 tasks at a time. No task ever
+    /// The game's own task system, in place of Wits's threads. `start_task` must arrange for `run(task)` to be called
+    /// once, on any thread, before `finish_task` returns. `finish_task` gets the handle that `start_task` returned, and
+    /// waits for that task. Both are called on the stepping thread, for up to `count` - 1 tasks at a time. No task
     /// waits for another.
     void* (*start_task)(wits_task_fn* run, void* task, void* context);
     void (*finish_task)(void* handle, void* context);

@@ -1,13 +1,13 @@
-// Bytes that Wits writes, such as a save, and a safe way to keep them in a file.
+// Bytes that Wits writes, such as a save, and a crash-safe way to store them in a file.
 #ifndef WITS_BUFFER_H
 #define WITS_BUFFER_H
 
 #include "base.h"
 
-/// Each call that writes one replaces what it held, and reuses its memory. After a failure it is empty.
+/// A call that writes to a buffer replaces its contents and reuses its memory. After a failure the buffer is empty.
 typedef struct wits_buffer wits_buffer;
 
-/// The most bytes of a buffer.
+/// The largest size of a buffer, in bytes.
 #define WITS_MAX_BUFFER_SIZE 2000000000
 
 WITS_API wits_buffer* wits_buffer_create(const wits_allocator* allocator, wits_error* error);
@@ -32,10 +32,10 @@ typedef enum wits_file_type {
 /// The same for a file that must be of one type. Any other is refused by its first bytes, however large it is.
 WITS_API wits_status wits_buffer_read_as(wits_buffer* buffer, const char* path, wits_file_type type, wits_error* error);
 
-/// Writes a new file beside the old one, waits for the disk, and only then renames it. So a crash or a full disk
-/// leaves the old file whole. So does a save that failed, since an empty buffer is refused.
+/// Replaces a file atomically: writes a new file beside the old one, flushes it to the disk, and then renames it. A
+/// crash or a full disk leaves the old file intact. So does a save that failed, since an empty buffer is refused.
 ///
-/// The new file is PATH.N.part until then. Any that a killed program left behind are removed.
+/// The temporary file is named PATH.N.part. Any such files that a killed program left behind are removed.
 WITS_API wits_status wits_buffer_write_file(const wits_buffer* buffer, const char* path, wits_error* error);
 
 #endif

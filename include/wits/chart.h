@@ -1,8 +1,8 @@
-// A compiled statechart: read-only, and shared by all of its instances.
+// A compiled statechart (hierarchical state machine): read-only, and shared by all of its instances.
 //
 // chart_builder.h makes one in code, load_chart.h from a file, and instances.h runs it.
 //
-// Whatever a chart names has a kind and a number from 0. Look the numbers up once, and use them from then on.
+// Every name in a chart has a kind and a number from 0. Look the numbers up once, and use them from then on.
 #ifndef WITS_CHART_H
 #define WITS_CHART_H
 
@@ -19,13 +19,13 @@
 typedef struct wits_chart wits_chart;
 
 typedef enum wits_name_kind {
-    WITS_STATE = 0,   ///< Numbered in the order of a file: each state, then all that it holds.
+    WITS_STATE = 0,   ///< Numbered in the order of a file: each state, then its descendants.
     WITS_EVENT = 1,   ///< Sent by the game, or raised by the chart.
     WITS_INPUT = 2,   ///< A value that the game writes.
     WITS_VAR = 3,     ///< A value that the chart writes.
     WITS_PARAM = 4,   ///< A constant, which may be overridden for the whole chart or for each instance.
-    WITS_ACTION = 5,  ///< What the chart asks of the game: called once, or started and stopped as an activity.
-    WITS_PLACE = 6,   ///< A point that a scene must give. In an expression it is an int, its own number.
+    WITS_ACTION = 5,  ///< A command to the game: called once, or run as an activity (a latent action).
+    WITS_PLACE = 6,   ///< A named location that a scene gives. In an expression, its number as an int.
     WITS_ENUM = 7,    ///< A named list of members.
     WITS_MEMBER = 8,  ///< An int constant: its position in its enum. Numbered enum by enum.
     WITS_MESSAGE = 9, ///< The text of an SCXML log element.
@@ -36,18 +36,18 @@ typedef enum wits_state_kind {
     WITS_STATE_COMPOUND = 1,     ///< One of its children is active.
     WITS_STATE_PARALLEL = 2,     ///< All of its children are active.
     WITS_STATE_FINAL = 3,        ///< A leaf that completes its parent, or the chart.
-    WITS_STATE_CHOOSE = 4,       ///< A leaf that is left at once.
-    WITS_STATE_HISTORY = 5,      ///< Never active: it leads to the child in which its parent was last left.
+    WITS_STATE_CHOOSE = 4,       ///< A choice pseudostate: a leaf that is left at once.
+    WITS_STATE_HISTORY = 5,      ///< Never active: it leads to its parent's last active child.
     WITS_STATE_DEEP_HISTORY = 6, ///< The same, down to the leaves.
 } wits_state_kind;
 
 typedef struct wits_chart_options {
     size_t size;
     const wits_allocator* allocator;
-    const wits_override* overrides; ///< Of two for one param, the later counts.
+    const wits_override* overrides; ///< If two name the same param, the later wins.
     int override_count;
-    /// The params that wits_instances_set may give each instance its own value of. The others are folded into the
-    /// chart, and cost no memory and no time.
+    /// The params that may differ between instances, through wits_instances_set. The other params are folded into the
+    /// chart as constants, and cost no memory and no time.
     const char* const* varying_params;
     int varying_count;
     const wits_files* files; ///< For wits_load_chart. Default NULL: the disk.
@@ -62,36 +62,37 @@ WITS_API void wits_chart_destroy(wits_chart* chart);
 /// The chart's own name.
 WITS_API const char* wits_chart_title(const wits_chart* chart);
 
-/// The files that it was read from, included ones too, from 0. NULL past the last. An edit to one calls for a reload.
+/// The chart's source files, included ones too, from 0. NULL past the last. Watch them for hot reloading.
 WITS_API const char* wits_chart_file(const wits_chart* chart, int number);
 
-/// What its files say that may not be what was meant, such as a state in a table that looks misspelt. They count from
-/// 0, and past the last this gives NULL. Show them to the designer; each has a place and a message, and no status.
+/// Warnings about the chart's files, such as a state in a table that looks misspelt. They count from 0, and this gives
+/// NULL past the last. Show them to the designer: each has a position and a message, and no status.
 WITS_API const wits_error* wits_chart_warning(const wits_chart* chart, int number);
 
 WITS_API int wits_chart_count(const wits_chart* chart, wits_name_kind kind);
 
-/// The number of a name, or -1 with an error that offers a near one or lists the valid ones. An SCXML chart knows all
-/// events: any name gives the longest of its own that it starts with, or "*".
+/// The number of a name, or -1 with an error that suggests a similar name or lists the valid ones. An SCXML chart
+/// accepts any event name, and gives its longest event that is a prefix of that name, or else "*".
 WITS_API int wits_chart_find(const wits_chart* chart, wits_name_kind kind, const char* name, wits_error* error);
 
-/// NULL if there is no such number. The calls below give 0, false or -1 for one.
+/// NULL if there is no such number. The calls below give 0, false or -1 for such a number.
 WITS_API const char* wits_chart_name(const wits_chart* chart, wits_name_kind kind, int number);
 
-/// Whether it came with `uses`, or with every chart. A name that the chart declares hides the built-in one.
+/// Whether a name is built in: declared by `uses`, or present in every chart. A name that the chart declares hides the
+/// built-in one.
 WITS_API bool wits_chart_is_built_in(const wits_chart* chart, wits_name_kind kind, int number);
 
-/// Whether an expression, statement or transition mentions it. `where`, which may be NULL, gets the first that does.
+/// Whether an expression, statement or transition uses a name. `where`, which may be NULL, gets the first use.
 WITS_API bool wits_chart_is_used(const wits_chart* chart, wits_name_kind kind, int number, wits_source* where);
 
-/// Of an input, var, param or member. The ints and floats of SCXML's data have the range and the digits of a double.
+/// The type of an input, var, param or member. SCXML's ints and floats have the range and precision of a double.
 WITS_API wits_type wits_chart_type(const wits_chart* chart, wits_name_kind kind, int number);
 
-/// The elements of an input, var or param, or 0 if it is not an array. For an action, its arguments. For an enum, its
-/// members.
+/// How many elements an input, var or param has, or 0 if it is not an array. For an action, how many arguments. For an
+/// enum, how many members.
 WITS_API int wits_chart_length(const wits_chart* chart, wits_name_kind kind, int number);
 
-/// The value of a param or member, or the start of an input or var. `element` is 0 unless it is an array.
+/// The value of a param or member, or the initial value of an input or var. `element` is 0 except for an array.
 WITS_API double wits_chart_value(const wits_chart* chart, wits_name_kind kind, int number, int element);
 
 /// -1 for a state at the top.
@@ -116,7 +117,7 @@ typedef struct wits_number_range {
     int first, end;
 } wits_number_range;
 
-/// What is declared of a name, beyond its type, length and value.
+/// A name's declaration, beyond its type, length and value.
 typedef struct wits_declaration_info {
     size_t size;
     wits_source source;
@@ -180,12 +181,12 @@ WITS_API void wits_statement_info_fill(wits_statement_info* info, size_t size);
 
 WITS_API bool wits_chart_statement(const wits_chart* chart, int statement, wits_statement_info* info);
 
-/// A transition, or a choice of a `choose` state.
+/// A rule: a transition, or a choice of a `choose` state.
 typedef struct wits_rule_info {
     size_t size;
-    int from;          ///< The state that has it.
+    int from;          ///< Its source state.
     int to;            ///< Its first target, or -1.
-    const char* label; ///< What it waits for, such as "on hit when health < 30" or "weight 15". It may be "".
+    const char* label; ///< Its trigger and guard, such as "on hit when health < 30" or "weight 15". It may be "".
     wits_source source;
     wits_int_list targets;
     wits_int_list events;
@@ -217,7 +218,7 @@ typedef struct wits_value_ref {
 /// order of its label. Returns how many it wrote.
 WITS_API int wits_chart_rule_reads(const wits_chart* chart, int rule, wits_value_ref* values, int capacity);
 
-/// A digest of every name and its number. `wits header` writes it too, so that a game can tell if its header is stale.
+/// A hash of every name and its number. `wits header` writes it too, so that a game can tell if its header is stale.
 WITS_API uint64_t wits_chart_names_hash(const wits_chart* chart);
 
 #endif

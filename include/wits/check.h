@@ -1,18 +1,18 @@
-// Explores all that a chart can do, before the game runs, and reports its faults with the steps that lead to them.
+// A model checker: explores everything that a chart can do, and reports each fault with steps that reproduce it.
 //
 //     wits_check* check = wits_check_chart(chart, NULL, &error);
 //     for (int i = 0; i < wits_check_count(check); i++) puts(wits_check_finding(check, i)->message);
 //     bool is_sound = wits_check_is_proved(check) && wits_check_fault_count(check) == 0;
 //     wits_check_destroy(check);
 //
-// It runs the interpreter that instances run. Each fault is played again on a real instance before it is reported.
+// The checker uses the same interpreter as instances. Each fault is replayed on a real instance before it is reported.
 #ifndef WITS_CHECK_H
 #define WITS_CHECK_H
 
 #include "chart.h"
 #include "puzzle.h"
 
-/// The result. It does not need what was checked.
+/// The result of a check. It may outlive the chart or puzzle.
 typedef struct wits_check wits_check;
 
 typedef struct wits_check_options {
@@ -27,7 +27,7 @@ WITS_API void wits_check_options_fill(wits_check_options* options, size_t size);
 #define wits_check_options_init(options) \
     wits_check_options_fill(options, WITS_END_OF(wits_check_options, lists_unhandled))
 
-/// A param that varies is taken at the chart's own value. `options` may be NULL. Running out of budget is no error.
+/// A varying param is checked at its value in the chart. `options` may be NULL. Running out of budget is no error.
 WITS_API wits_check* wits_check_chart(const wits_chart* chart, const wits_check_options* options, wits_error* error);
 
 /// Finds moves that are never legal, rules that fail, and whether there is a win.
@@ -38,20 +38,20 @@ WITS_API void wits_check_destroy(wits_check* check);
 /// Whether every behaviour was covered, so that there are no faults but those found.
 WITS_API bool wits_check_is_proved(const wits_check* check);
 
-/// Why it is not proved, or NULL. `where`, which may be NULL, gets the place to blame if there is one.
+/// Why the check is not a proof, or NULL. `where`, which may be NULL, gets the position of the cause if it has one.
 WITS_API const char* wits_check_doubt(const wits_check* check, wits_source* where);
 
-/// Whether it stopped because of max_states or max_bytes.
+/// Whether the search stopped because of max_states or max_bytes.
 WITS_API bool wits_check_ran_out(const wits_check* check);
 
-/// How many states of a puzzle were searched, or situations of a chart: its active states with its values and timers.
+/// How many states of a puzzle were searched, or how many situations of a chart (active states, values and timers).
 WITS_API int64_t wits_check_state_count(const wits_check* check);
 
 typedef enum wits_finding_kind {
     WITS_FINDING_UNREACHABLE = 0, ///< No run enters the state. In a scene, no path leads to the point.
     WITS_FINDING_DEAD_RULE = 1,   ///< No run takes the transition, or the move is never legal.
     WITS_FINDING_LIVELOCK = 2,    ///< Some run never settles.
-    WITS_FINDING_TRAP = 3,        ///< A run comes to a point, unfinished, after which nothing enters another state.
+    WITS_FINDING_TRAP = 3,        ///< A deadlock: an unfinished run can never enter another state.
     WITS_FINDING_NO_CHOICE = 4,   ///< A `choose` can have nothing to pick.
     WITS_FINDING_RANGE = 5,       ///< A var can leave its range, or an expression can fail.
     WITS_FINDING_NEVER = 6,       ///< A `never` can hold once the chart has settled.
@@ -71,9 +71,9 @@ typedef struct wits_finding {
     const char* event; ///< NULL unless it is unhandled.
     const char* message;
     wits_source source;
-    const char* const* steps; ///< That lead `wits step` to it. NULL if it cannot be reached.
+    const char* const* steps; ///< Reproduce it in `wits step`. NULL if it cannot be reached.
     int step_count;
-    uint64_t seed;               ///< For those steps, or 0 if the chart has no chance.
+    uint64_t seed;               ///< For those steps, or 0 if the chart draws no random numbers.
     const char* chart;           ///< In a scene, the file for those steps. Otherwise NULL.
     const char* const* settings; ///< And its params, each as NAME=VALUE.
     int setting_count;

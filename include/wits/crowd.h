@@ -1,4 +1,4 @@
-// Agents that walk to their goals by shortest paths, and keep out of each other's way.
+// A crowd: agents that follow shortest paths to their goals, with local avoidance of each other.
 //
 //     wits_crowd* crowd = wits_crowd_create(level, NULL, &error);
 //     wits_agent_id agent = wits_crowd_add(crowd, start, NULL, &error);
@@ -6,9 +6,9 @@
 //     wits_crowd_step(crowd, WITS_SECOND / 60, &error); // each frame
 //     draw_at(wits_crowd_position(crowd, agent));
 //
-// Whoever has the higher priority, or else less left to walk, has the right of way. An agent at rest steps aside for
-// others and then goes back. When the level changes, those whose way is touched plan again in the next step, and any
-// that are buried move out.
+// The agent with the higher priority, or else the shorter remaining path, has the right of way. An agent at rest steps
+// aside for others and then goes back. When the level changes, agents whose paths are affected replan in the next step,
+// and agents inside a new obstacle move out of it.
 #ifndef WITS_CROWD_H
 #define WITS_CROWD_H
 
@@ -23,9 +23,9 @@ typedef struct wits_crowd_options {
     size_t size;
     const wits_allocator* allocator;
     wits_workers* workers; ///< Default NULL: the calling thread does it all.
-    /// How much path search a step may do, in search nodes. Requests are served in turn, and a search that runs over is
-    /// finished and repaid from later steps. A goal in plain sight needs none, and agents with one goal share one.
-    /// Default WITS_AUTO: it grows with the number of agents.
+    /// How much path search a step may do, in search nodes. Requests are served in turn. A search that exceeds the
+    /// budget still finishes, and later steps do that much less. A goal in plain sight needs no search, and agents with
+    /// the same goal share one. Default WITS_AUTO: the budget grows with the number of agents.
     int search_budget;
 } wits_crowd_options;
 
@@ -40,15 +40,16 @@ WITS_API void wits_crowd_destroy(wits_crowd* crowd);
 typedef struct wits_agent_options {
     size_t size;
     float radius;                 ///< Default 0.4. The level derives a mesh for each radius, so keep to a few.
-    float speed;                  ///< Units a second. Default 3.5. With 0 it cannot be pushed either.
+    float speed;                  ///< Units a second. Default 3.5. With 0, the agent cannot be pushed either.
     float acceleration;           ///< Units a second squared. Default WITS_AUTO: full speed in a quarter of a second.
-    float turn_rate;              ///< Radians a second. It walks slower while it faces away. Default 4 pi.
-    float stopping_distance;      ///< It stops this far along its path from the goal. Default 0.
-    const wits_area_rules* areas; ///< They are copied. Default NULL: it may go anywhere, at each area's own cost.
-    int priority;                 ///< From 0 to WITS_MAX_PRIORITY. It leaves the dodging to lower ones. Default 50.
+    float turn_rate;              ///< Radians a second. The agent slows while it faces away. Default 4 pi.
+    float stopping_distance;      ///< How far short of the goal it stops, along its path. Default 0.
+    const wits_area_rules* areas; ///< Copied. Default NULL: all areas are allowed, at their own costs.
+    int priority;                 ///< From 0 to WITS_MAX_PRIORITY. Lower priorities give way. Default 50.
     bool brakes_for_goal;         ///< Otherwise it arrives at full speed. Default true.
     bool is_solid;                ///< Otherwise it and other agents pass through each other. Default true.
-    /// A step only works out its desired velocity, and the game calls wits_crowd_set_position. Default false.
+    /// For root motion or physics: a step only computes the desired velocity, and the game calls
+    /// wits_crowd_set_position. Default false.
     bool is_moved_by_game;
 } wits_agent_options;
 
@@ -56,33 +57,34 @@ WITS_API void wits_agent_options_fill(wits_agent_options* options, size_t size);
 #define wits_agent_options_init(options) \
     wits_agent_options_fill(options, WITS_END_OF(wits_agent_options, is_moved_by_game))
 
-/// Adds an agent at rest, facing +z. One that is a little inside a wall is moved out; one that is far from any floor
-/// stays there, as WITS_MOVE_OFF_MESH. `options` may be NULL. Returns a null id on failure.
+/// Adds an agent at rest, facing +z. An agent that is a little inside a wall is moved out. One that is far from any
+/// floor stays there, as WITS_MOVE_OFF_MESH. `options` may be NULL. Returns a null id on failure.
 WITS_API wits_agent_id wits_crowd_add(wits_crowd* crowd, wits_vec3 position, const wits_agent_options* options,
                                       wits_error* error);
 WITS_API wits_status wits_crowd_remove(wits_crowd* crowd, wits_agent_id agent);
 
-/// Fills options, which have been through their _init, with an agent's. Their `areas` last as long as the level.
+/// Copies an agent's options into `options`, which must have been through _init. `areas` lasts as long as the level.
 WITS_API wits_status wits_crowd_get_options(const wits_crowd* crowd, wits_agent_id agent, wits_agent_options* options);
 
-/// Changes them all, and it keeps its goal. The first use of a radius, or of a set of area rules, builds a mesh.
+/// Replaces all of an agent's options. The agent keeps its goal. The first use of a radius, or of a set of area rules,
+/// builds a mesh.
 WITS_API wits_status wits_crowd_set_options(wits_crowd* crowd, wits_agent_id agent, const wits_agent_options* options,
                                             wits_error* error);
 
-// Orders. One that is dead in a world ignores them.
+// Orders. A world's dead agents ignore them.
 
-/// Sends an agent to a point, or as near to it as it can get. It is cheap to call on every step, with the same goal or
-/// one that moves: the agent keeps walking, and searches again only when its path no longer fits.
+/// Sends an agent to a point, or as near to it as it can get. The call is cheap enough for every step, with a fixed or
+/// a moving goal: the agent keeps walking, and searches again only when its path no longer fits.
 WITS_API wits_status wits_crowd_set_goal(wits_crowd* crowd, wits_agent_id agent, wits_vec3 goal);
 
-/// Makes another agent its goal, until that is removed or this one's goal is set or cleared. It arrives each time that
-/// it has caught up.
+/// Follows `leader` until the leader is removed, or the agent's goal is set or cleared. The agent arrives each time
+/// that it catches up.
 WITS_API wits_status wits_crowd_follow(wits_crowd* crowd, wits_agent_id agent, wits_agent_id leader);
 
 /// The agent brakes, and stays where it stops.
 WITS_API wits_status wits_crowd_clear_goal(wits_crowd* crowd, wits_agent_id agent);
 
-/// The share of its speed at which an agent walks, from 0 to WITS_MAX_PACE. It starts at 1.
+/// Sets an agent's pace (its speed multiplier), from 0 to WITS_MAX_PACE. The pace starts at 1.
 WITS_API wits_status wits_crowd_set_pace(wits_crowd* crowd, wits_agent_id agent, float pace);
 
 /// A paused agent stops dead, cannot be pushed and is never stuck. It keeps its goal.
@@ -91,20 +93,20 @@ WITS_API wits_status wits_crowd_pause(wits_crowd* crowd, wits_agent_id agent, bo
 /// The agent turns towards a point while it is at rest, until it next walks.
 WITS_API wits_status wits_crowd_face(wits_crowd* crowd, wits_agent_id agent, wits_vec3 point);
 
-/// Turns it at once, to a direction of any length but 0 on the ground plane.
+/// Turns an agent at once. The direction may have any length but 0 on the ground plane.
 WITS_API wits_status wits_crowd_set_facing(wits_crowd* crowd, wits_agent_id agent, wits_vec3 direction);
 
-/// Puts an agent somewhere else, at a standstill, as adding it would. It keeps its goal, even while it is off the mesh.
+/// Teleports an agent and stops it, placing it as wits_crowd_add does. The agent keeps its goal, even off the mesh.
 WITS_API wits_status wits_crowd_warp(wits_crowd* crowd, wits_agent_id agent, wits_vec3 position);
 
-/// Moves it at once, sliding along walls, as for a knock-back. It keeps its velocity and its goal.
+/// Moves an agent at once, sliding along walls, as for a knock-back. The agent keeps its velocity and its goal.
 WITS_API wits_status wits_crowd_nudge(wits_crowd* crowd, wits_agent_id agent, wits_vec3 offset);
 
-/// Tells where the game has moved it to. That is a nudge if it could have walked there, and otherwise a warp. It is
-/// ignored on a link.
+/// Reports where the game has moved an agent. This is a nudge if the agent could have walked there, and otherwise a
+/// warp. The call is ignored while the agent is on a link.
 WITS_API wits_status wits_crowd_set_position(wits_crowd* crowd, wits_agent_id agent, wits_vec3 position);
 
-/// Moves every agent. After WITS_NO_MEMORY the crowd is whole, and can be stepped again.
+/// Moves every agent. After WITS_NO_MEMORY the crowd is still valid, and can be stepped again.
 WITS_API wits_status wits_crowd_step(wits_crowd* crowd, wits_time elapsed, wits_error* error);
 
 typedef enum wits_move {
@@ -112,18 +114,18 @@ typedef enum wits_move {
     WITS_MOVE_PENDING = 1,     ///< It waits for a path.
     WITS_MOVE_MOVING = 2,      ///< It is on its way.
     WITS_MOVE_ARRIVED = 3,     ///< It reached its goal, or the nearest spot that others have left free.
-    WITS_MOVE_PARTIAL_END = 4, ///< The goal cannot be reached, and it has come as near as it can.
-    WITS_MOVE_STUCK = 5,       ///< No headway for 3 s, or for 15 in a queue or going to and fro. It keeps trying.
+    WITS_MOVE_PARTIAL_END = 4, ///< The goal cannot be reached, and the agent is as near as it can get.
+    WITS_MOVE_STUCK = 5,       ///< No progress for 3 s, or for 15 s in a queue or oscillating. It keeps trying.
     WITS_MOVE_OFF_MESH = 6,    ///< It stands on no floor.
-    WITS_MOVE_ON_LINK = 7,     ///< It crosses a link, in a straight line at its speed, or waits for the game to.
+    WITS_MOVE_ON_LINK = 7,     ///< It crosses an off-mesh link, straight and at its speed, or waits for the game.
 } wits_move;
 
 /// "idle", "pending", "moving", "arrived", "partial_end", "stuck", "off_mesh" or "on_link".
 WITS_API const char* wits_move_text(wits_move move);
 
-/// Why an agent is not getting on. Where several hold, it is the lowest from 1.
+/// Why an agent is not making progress. Where several reasons hold, the lowest from 1 is given.
 typedef enum wits_reason {
-    WITS_REASON_NONE = 0, ///< It is getting on.
+    WITS_REASON_NONE = 0, ///< It is making progress.
     WITS_REASON_DEAD = 1,
     WITS_REASON_OFF_MESH = 2,
     WITS_REASON_PAUSED = 3,
@@ -133,12 +135,12 @@ typedef enum wits_reason {
     WITS_REASON_WAITING_FOR_GAME = 7, ///< To be taken across a link, or to be moved as it desires.
     WITS_REASON_NO_SPEED = 8,         ///< Its speed or its pace is 0.
     WITS_REASON_WAITING_FOR_PATH = 9,
-    WITS_REASON_MAKING_WAY = 10, ///< It lets another by.
+    WITS_REASON_MAKING_WAY = 10, ///< It yields to another agent.
     WITS_REASON_TURNING = 11,
     WITS_REASON_BLOCKED = 12, ///< By other agents.
 } wits_reason;
 
-/// The end of its name in lower case, such as "no_goal".
+/// The end of the reason's name in lower case, such as "no_goal".
 WITS_API const char* wits_reason_text(wits_reason reason);
 
 /// An agent has just become WITS_MOVE_ARRIVED, WITS_MOVE_PARTIAL_END, WITS_MOVE_STUCK or WITS_MOVE_ON_LINK.
@@ -150,16 +152,16 @@ typedef struct wits_crowd_event {
 /// The last step's events, in order of index. Valid until the next step.
 WITS_API const wits_crowd_event* wits_crowd_events(const wits_crowd* crowd, int* count);
 
-/// The link that an agent is on, or a null id, with where it got on and where it will land. Either may be NULL.
+/// The link that an agent is on, or a null id, with its start and its landing point. `from` and `to` may be NULL.
 WITS_API wits_fixture_id wits_crowd_link(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* from, wits_vec3* to);
 
-/// Puts an agent at the far end of its link, and it goes on to its goal. WITS_INVALID if it is on none.
+/// Puts an agent at the far end of its link, to go on to its goal. WITS_INVALID if the agent is on no link.
 WITS_API wits_status wits_crowd_finish_link(wits_crowd* crowd, wits_agent_id agent);
 
-/// Puts it back where it got on, with no goal.
+/// Puts an agent back at the start of its link, with no goal.
 WITS_API wits_status wits_crowd_cancel_link(wits_crowd* crowd, wits_agent_id agent);
 
-// Questions. An id that the crowd does not hold is off the mesh, and gives zeros.
+// Queries. An id that the crowd does not hold is off the mesh, and gives zeros.
 
 WITS_API bool wits_crowd_holds(const wits_crowd* crowd, wits_agent_id agent);
 WITS_API wits_move wits_crowd_move_state(const wits_crowd* crowd, wits_agent_id agent);
@@ -168,31 +170,31 @@ WITS_API bool wits_crowd_is_paused(const wits_crowd* crowd, wits_agent_id agent)
 WITS_API float wits_crowd_radius(const wits_crowd* crowd, wits_agent_id agent);
 WITS_API wits_vec3 wits_crowd_position(const wits_crowd* crowd, wits_agent_id agent);
 WITS_API wits_vec3 wits_crowd_velocity(const wits_crowd* crowd, wits_agent_id agent); ///< As its last step ended.
-WITS_API wits_vec3 wits_crowd_facing(const wits_crowd* crowd, wits_agent_id agent);   ///< Level, and of length 1.
+WITS_API wits_vec3 wits_crowd_facing(const wits_crowd* crowd, wits_agent_id agent);   ///< Horizontal, length 1.
 
-/// How it wants to move, with its dodging of others. For one that the game moves, that is also within its acceleration,
-/// and clear of walls and bodies for the time of the last step.
+/// The velocity that an agent wants, after avoidance. If the game moves the agent, this velocity also respects the
+/// agent's acceleration, and stays clear of walls and other agents for as long as the last step took.
 WITS_API wits_vec3 wits_crowd_desired_velocity(const wits_crowd* crowd, wits_agent_id agent);
 
-/// False if it has none. `goal` may be NULL.
+/// False if the agent has no goal. `goal` may be NULL.
 WITS_API bool wits_crowd_goal(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* goal);
 
-/// The length that is left of its path: INFINITY until there is one to its present goal, and 0 with no goal.
+/// The length of the remaining path: INFINITY until there is a path to the present goal, and 0 with no goal.
 WITS_API float wits_crowd_remaining(const wits_crowd* crowd, wits_agent_id agent);
 
-/// Complete or partial, as soon as it has a path. With no goal it is complete.
+/// Complete or partial, once the agent has a path. With no goal the status is complete.
 WITS_API wits_path_status wits_crowd_path_status(const wits_crowd* crowd, wits_agent_id agent);
 
-/// The point that it walks at, or where it is if it does not walk.
+/// The agent's steering target, or its position if it is not walking.
 WITS_API wits_vec3 wits_crowd_next_corner(const wits_crowd* crowd, wits_agent_id agent);
 
-/// Writes up to `capacity` of the corners ahead of it, to its path's end or first link, and returns how many there are.
+/// Writes up to `capacity` of the corners ahead, up to the path's end or first link, and returns how many there are.
 WITS_API int wits_crowd_corners(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* corners, int capacity);
 
-/// Draws those as lines.
+/// Draws lines through those corners.
 WITS_API wits_status wits_crowd_draw_path(const wits_crowd* crowd, wits_agent_id agent, const wits_draw* draw);
 
-/// A digest of all that decides the crowd's future. Two runs that agree have the same one, on any machine.
+/// A checksum of the crowd's simulated state. Two runs that agree have the same hash, on any machine.
 WITS_API uint64_t wits_crowd_hash(const wits_crowd* crowd);
 
 #endif

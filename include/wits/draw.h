@@ -13,16 +13,16 @@ typedef enum wits_draw_role {
     WITS_DRAW_WAYPOINT = 4, ///< A point of a patrol.
     WITS_DRAW_CHASE_RADIUS = 5,
     WITS_DRAW_ATTACK_RADIUS = 6,
-    WITS_DRAW_LINK = 7,       ///< A jump, a ladder or a drop, once for each way that it can be taken.
+    WITS_DRAW_LINK = 7,       ///< An off-mesh link, once for each direction that it allows.
     WITS_DRAW_DEAR_FLOOR = 8, ///< Ground that costs more than plain ground.
     WITS_DRAW_CHEAP_FLOOR = 9,
-    WITS_DRAW_PATH = 10,    ///< A leg of what an agent has left to walk.
+    WITS_DRAW_PATH = 10,    ///< A segment of an agent's remaining path.
     WITS_DRAW_SIGHT = 11,   ///< What an agent can see: its edge as lines, and its ground as polygons.
-    WITS_DRAW_HEARING = 12, ///< How far it hears a noise of loudness 1.
-    WITS_DRAW_MEMORY = 13,  ///< The last place where it knew of something, and a line to there.
+    WITS_DRAW_HEARING = 12, ///< How far an agent hears a noise of loudness 1.
+    WITS_DRAW_MEMORY = 13,  ///< The last known position that an agent remembers, and a line to it.
     WITS_DRAW_WANDER_AREA = 14,
-    WITS_DRAW_DAMAGE_ZONE = 15, ///< Where a swing hurts, while it does.
-    WITS_DRAW_CLOSED_ZONE = 16, ///< The same place, in the part of a swing that does no harm.
+    WITS_DRAW_DAMAGE_ZONE = 15, ///< A swing's hitbox, while it is active.
+    WITS_DRAW_CLOSED_ZONE = 16, ///< The same hitbox, while the swing does no harm.
     WITS_DRAW_STATE = 17,       ///< The name of an active state.
 } wits_draw_role;
 
@@ -33,9 +33,9 @@ typedef struct wits_draw {
     void (*line)(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context);
     /// A filled convex polygon.
     void (*polygon)(const wits_vec3* corners, int count, wits_draw_role role, void* context);
-    /// A level ring. With a radius of 0 it marks a point.
+    /// A horizontal circle. With a radius of 0 it marks a point.
     void (*circle)(wits_vec3 centre, float radius, wits_draw_role role, void* context);
-    /// One line of UTF-8 at an agent's feet. `line` counts those for one agent, from 0.
+    /// One line of UTF-8 at an agent's feet. `line` numbers one agent's lines, from 0.
     void (*label)(wits_vec3 position, const char* text, int line, wits_draw_role role, void* context);
 } wits_draw;
 

@@ -40,10 +40,10 @@ WITS_API int wits_instances_waiting_rules(const wits_instances* instances, wits_
 /// What a rule still needs. wits_chart_rule has the events that it waits for, and wits_chart_rule_reads the values.
 typedef struct wits_wait_info {
     size_t size;
-    bool is_active;           ///< Its state is.
+    bool is_active;           ///< The rule's state is active.
     wits_condition condition; ///< As wits_instances_condition gives it.
     wits_time time_left;      ///< As wits_instances_time_left gives it.
-    bool is_at_target;        ///< It has no event and leads to a descendant that is active, so it is passed over.
+    bool is_at_target;        ///< It is skipped: it has no event, and its target is an active descendant.
 } wits_wait_info;
 
 WITS_API void wits_wait_info_fill(wits_wait_info* info, size_t size);
@@ -55,12 +55,12 @@ WITS_API bool wits_instances_explain_rule(const wits_instances* instances, wits_
 
 #define WITS_MAX_KEPT_TRANSITIONS 65536
 
-/// Starts afresh to keep an instance's last `count` transitions, or stops with 0. At first none are kept, which costs
-/// nothing. For an agent, pass what wits_world_instance gives. A load or a restore empties what was kept.
+/// Starts a new history of an instance's last `count` transitions, or stops with 0. By default none are kept, which
+/// costs nothing. For an agent, pass what wits_world_instance gives. A load or a restore empties what was kept.
 WITS_API wits_status wits_instances_keep_transitions(wits_instances* instances, wits_instance_id id, int count,
                                                      wits_error* error);
 
-/// Those that are kept, the latest first, as reports of the kind WITS_REPORT_TRANSITION. Any from before a reload to an
+/// The kept transitions, latest first, as reports of the kind WITS_REPORT_TRANSITION. Any from before a reload to an
 /// edited chart are left out, since their numbers are another chart's.
 WITS_API int wits_instances_recent_transitions(const wits_instances* instances, wits_instance_id id,
                                                wits_report* transitions, int capacity);
@@ -90,8 +90,8 @@ WITS_API void wits_agent_info_fill(wits_agent_info* info, size_t size);
 
 WITS_API bool wits_world_explain(const wits_world* world, wits_agent_id agent, wits_agent_info* info);
 
-// The same as one line of JSON, in UTF-8 and alike in every locale. A 0 follows the buffer's last byte, so its bytes
-// are a C string too. docs/explaining.md lists the keys; a later release may add more.
+// The same data as one line of JSON, in UTF-8 and independent of the locale. A 0 follows the buffer's last byte, so its
+// bytes are a C string too. docs/explaining.md lists the keys; a later release may add more.
 
 typedef enum wits_chart_detail {
     WITS_CHART_OUTLINE = 0, ///< States and transitions, as `wits graph --json` prints them.

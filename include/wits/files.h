@@ -10,8 +10,8 @@
 
 #include "base.h"
 
-/// Wherever one is asked for, NULL means the disk. A loader that is given one reads nothing from the disk: it asks for
-/// its own file, and for every include, chart, level, tileset, template and pack that the file names.
+/// A virtual file system. Wherever one is asked for, NULL means the disk. A loader that is given one never reads the
+/// disk: it asks for its own file, and for every include, chart, level, tileset, template and pack that the file names.
 ///
 /// A name within a file is joined to that file's folder. Each "." and "folder/.." is then removed from the path, so an
 /// archive can look it up as it is. A loader may ask for a file more than once, and only on the calling thread. A scene

@@ -1,7 +1,9 @@
-// Runs any number of instances of one chart. It needs no world.
+// Runs any number of instances (running state machines) of one chart. They need no world.
 //
-// Each tick, a game writes inputs, sends events, steps, and then takes the reports and acts on them. Nothing calls back
-// into the game. An instance that fails is frozen, with its activities stopped, and the others go on.
+// Each tick, a game writes inputs, sends events, steps, and then takes the reports and acts on them. A report is an
+// output event, and Wits never calls back into the game. To settle is to run to completion: to take transitions until
+// none is enabled. An activity is a latent action, which lasts while its state is active. An instance that fails is
+// frozen, with its activities stopped, and the others go on.
 //
 // The calls that run instances (send, end_activity, force, step, reload, remove) return WITS_FAILED if one failed in
 // that call, and WITS_NO_MEMORY if there was no room for some reports. In both cases all of the work was still done.
@@ -31,8 +33,8 @@ typedef enum wits_report_kind {
     /// WITS_CAUSE_FORCE, there is no rule and `state` is the one that was forced.
     WITS_REPORT_TRANSITION = 8,
     WITS_REPORT_MESSAGE = 9, ///< An SCXML log element of `state` wrote the message `subject`.
-    /// Of no instance, and always reported. The numbers in the reports before it are the old chart's, and in those
-    /// after it the new chart's.
+    /// It has no instance, and is always reported. The numbers in the reports before it are the old chart's, and in
+    /// those after it the new chart's.
     WITS_REPORT_RELOADED = 10,
 } wits_report_kind;
 
@@ -48,7 +50,7 @@ enum {
     WITS_CAUSE_FORCE = -5,
 };
 
-/// One thing that happened. What a kind does not mention is -1, or 0 for `token`, or NULL.
+/// One thing that happened. A field that the kind does not use is -1, or 0 for `token`, or NULL.
 typedef struct wits_report {
     wits_instance_id instance;
     wits_report_kind kind;
@@ -83,23 +85,24 @@ WITS_API const wits_chart* wits_instances_chart(const wits_instances* instances)
 /// Changes the option `reports`, such as to trace transitions for a while.
 WITS_API void wits_instances_set_reports(wits_instances* instances, uint32_t reports);
 
-/// Adds an instance, or returns a null id. Its chance depends only on the seed and `stream`, so give each its own. It
-/// enters its first states at the next step or event, so its inputs can be written first.
+/// Adds an instance, or returns a null id. Its random numbers depend only on the seed and `stream`, so give each
+/// instance its own stream. The instance enters its first states at the next step or event, so its inputs can be
+/// written first.
 WITS_API wits_instance_id wits_instances_add(wits_instances* instances, uint64_t stream, wits_error* error);
 
-/// Leaves all of its states, which is reported under its old id, and frees its index.
+/// Exits all of an instance's states, and frees its index. The exits are reported under the old id.
 WITS_API wits_status wits_instances_remove(wits_instances* instances, wits_instance_id id, wits_error* error);
 
 /// Writes an input, a var or a param, for the next step or event to act on. Refuses a value that is outside its type or
-/// range. `element` is 0 unless it is an array.
+/// range. `element` is 0 except for an array.
 ///
-/// A param must be among the chart's `varying_params`. The params and ranges that are made from it follow, and so do
-/// the starts of inputs and vars if the instance has entered nothing yet. Timers that are running keep their times.
+/// A param must be among the chart's `varying_params`. The params and ranges that depend on it are updated. So are the
+/// initial values of inputs and vars if the instance has entered nothing yet. Timers that are running keep their times.
 WITS_API wits_status wits_instances_set(wits_instances* instances, wits_instance_id id, wits_name_kind kind, int number,
                                         int element, double value, wits_error* error);
 
-/// The column of a float input, to write straight into by each id's index, with no check of its range. NULL for another
-/// type. It moves when an instance is added, and on a reload.
+/// A float input's array, indexed by each id's index, for direct writes with no range check. NULL for another type. The
+/// array moves when an instance is added, and on a reload.
 WITS_API float* wits_instances_floats(wits_instances* instances, int input, int element);
 
 /// The same for an int or a bool. Anything but 0 is true.
@@ -123,10 +126,10 @@ typedef struct wits_change {
 } wits_change;
 
 /// Sends `events[i]`, unless it is -1, to the instance whose index is i, with the same result as sending them in turn.
-/// Vacant indexes are passed over. If any event is wrong, none is sent. `values` may be NULL, for zeros.
+/// Vacant indexes are skipped. If any event is wrong, none is sent. `values` may be NULL, for zeros.
 ///
-/// `changes`, which may be NULL, needs room for `count`, and `change_count` gets how many there were. They are all that
-/// a flat machine has to tell, so for the most speed set its `reports` to 0.
+/// `changes`, which may be NULL, needs room for `count`, and `change_count` gets how many there were. The changes say
+/// everything about a flat machine, so for the most speed set the option `reports` to 0.
 WITS_API wits_status wits_instances_send_each(wits_instances* instances, const int* events, const float* values,
                                               int count, wits_change* changes, int* change_count, wits_error* error);
 
@@ -134,26 +137,26 @@ WITS_API wits_status wits_instances_send_each(wits_instances* instances, const i
 /// is left and entered again. An instance that has finished or failed starts again from there.
 WITS_API wits_status wits_instances_force(wits_instances* instances, wits_instance_id id, int state, wits_error* error);
 
-/// Steps pass over a paused instance, and its timers stand still. It still takes what is sent to it.
+/// Steps skip a paused instance, and its timers stop. It still handles the events that are sent to it.
 WITS_API wits_status wits_instances_pause(wits_instances* instances, wits_instance_id id, bool is_paused);
 WITS_API bool wits_instances_is_paused(const wits_instances* instances, wits_instance_id id);
 
-/// Ends the activity that was started with `token`, with the event `finished` or `failed`. It runs now, as a send does.
-/// If the activity has been stopped or ended already, the news is dropped, and that is no error.
+/// Ends the activity that was started with `token`, with the event `finished` or `failed`. The instance runs now, as
+/// for a send. If the activity has already stopped or ended, the call does nothing, and that is no error.
 WITS_API wits_status wits_instances_end_activity(wits_instances* instances, wits_instance_id id, uint32_t token,
                                                  bool succeeded, wits_error* error);
 
 /// Every instance settles on its inputs. Then `elapsed` passes, which may be 0, and each timer fires at its own time.
 WITS_API wits_status wits_instances_step(wits_instances* instances, wits_time elapsed, wits_error* error);
 
-/// Moves every instance to an edited chart. Each keeps its states, values, timers and histories by name, and falls back
-/// to the nearest state that is left. Ids stay valid; numbers must be looked up again. The old chart is then needed
-/// only to read the reports before WITS_REPORT_RELOADED. If there is no memory to begin, nothing changes, which
-/// wits_instances_chart tells.
+/// Hot reload: moves every instance to an edited chart. Each keeps its states, values, timers and histories by name,
+/// and falls back to the nearest state that still exists. Ids stay valid, but numbers must be looked up again. The old
+/// chart is then needed only to read the reports before WITS_REPORT_RELOADED. If there is no memory to begin, nothing
+/// changes, and wits_instances_chart still gives the old chart.
 WITS_API wits_status wits_instances_reload(wits_instances* instances, const wits_chart* chart, wits_error* error);
 
-/// Hands over all that has happened since the last take: call by call, and within a step by index. Reports pile up
-/// until they are taken. The array lasts until the next take, so it is safe to send, add and remove while reading it.
+/// Returns the reports since the last take, in order of call, and within a step by index. Reports accumulate until they
+/// are taken. The array lasts until the next take, so it is safe to send, add and remove while reading it.
 WITS_API const wits_report* wits_instances_take_reports(wits_instances* instances, int* count);
 
 /// The active leaf, or the first of them if states are parallel. -1 before the first entry, and for a stale id.
@@ -162,35 +165,35 @@ WITS_API int wits_instances_state(const wits_instances* instances, wits_instance
 /// Writes up to `capacity` active leaves, in the chart's order, and returns how many there are.
 WITS_API int wits_instances_leaves(const wits_instances* instances, wits_instance_id id, int* leaves, int capacity);
 
-/// Whether a state is active, be it a leaf or not.
+/// Whether a state is active, whether or not it is a leaf.
 WITS_API bool wits_instances_is_in(const wits_instances* instances, wits_instance_id id, int state);
 
-/// The token of a state's activity, or 0 if it is not under way.
+/// The token of a state's activity, or 0 if the activity is not running.
 WITS_API uint32_t wits_instances_token(const wits_instances* instances, wits_instance_id id, int state);
 
-/// How long until a rule's `after`, `held` and `every` are all due, which may be 0. -1 if its state is not active, or
-/// its `held` is not counting.
+/// How long until a rule's `after`, `held` and `every` are all due, which may be 0. -1 if the rule's state is not
+/// active, or its `held` is not counting.
 WITS_API wits_time wits_instances_time_left(const wits_instances* instances, wits_instance_id id, int rule);
 
 typedef enum wits_condition {
     WITS_CONDITION_NONE = 0, ///< The rule has no `when`, or there is no such rule or instance.
     WITS_CONDITION_FALSE = 1,
     WITS_CONDITION_TRUE = 2,
-    WITS_CONDITION_OPEN = 3,  ///< It depends on chance, or on the value of an event that has yet to come.
-    WITS_CONDITION_FAULT = 4, ///< Working it out would fail.
+    WITS_CONDITION_OPEN = 3,  ///< It depends on a random number, or on the value of a future event.
+    WITS_CONDITION_FAULT = 4, ///< Evaluating it would fail.
 } wits_condition;
 
-/// What a rule's `when` comes to now, whether or not its state is active. Asking changes nothing.
+/// Evaluates a rule's `when` (its guard), whether or not its state is active. The call changes nothing.
 WITS_API wits_condition wits_instances_condition(const wits_instances* instances, wits_instance_id id, int rule);
 
-/// The value of an input, var or param, or 0 if there is none such.
+/// The value of an input, var or param, or 0 if it does not exist.
 WITS_API double wits_instances_get(const wits_instances* instances, wits_instance_id id, wits_name_kind kind,
                                    int number, int element);
 
-/// WITS_FAILED, with the reason and its place in the chart, if the instance has failed. Otherwise OK, or a stale id.
+/// WITS_FAILED, with the reason and its source position, if the instance has failed. Otherwise OK, or a stale id.
 WITS_API wits_status wits_instances_failure(const wits_instances* instances, wits_instance_id id, wits_error* error);
 
-/// Covers all that is simulated, and is the same on every machine.
+/// A checksum of all simulated state, which is the same on every machine.
 WITS_API uint64_t wits_instances_hash(const wits_instances* instances);
 
 #endif

@@ -1,4 +1,4 @@
-// Levels: the floors and walls of a place, and the obstacles, doors, areas and links that come and go in it.
+// Levels: the floors and walls of a place, and its fixtures (dynamic obstacles, cost areas and off-mesh links).
 //
 //     wits_level* level = wits_level_from_tiles(tiles, sizeof tiles[0][0], WIDTH, DEPTH, NULL, &error);
 //     wits_fixture_id door = wits_level_add_obstacle(level, wits_box_shape(doorway, 2, 0.2f), &error);
@@ -10,7 +10,7 @@
 
 #include "base.h"
 
-/// A place to walk in. It owns the meshes that are made from it, and keeps them up to date.
+/// A level's geometry. It owns the navmeshes that are built from it, and keeps them up to date.
 typedef struct wits_level wits_level;
 
 /// The most columns, and the most rows, of a grid.
@@ -22,17 +22,17 @@ typedef struct wits_level wits_level;
 
 typedef enum wits_shape_kind {
     WITS_SHAPE_BOX = 0,
-    WITS_SHAPE_DISC = 1,    ///< An ellipse, if its width and depth differ. It is taken up to 2% larger.
-    WITS_SHAPE_POLYGON = 2, ///< In either winding. It may be hollow at its corners, and may cross itself.
+    WITS_SHAPE_DISC = 1,    ///< An ellipse, if its width and depth differ. It is approximated, up to 2% larger.
+    WITS_SHAPE_POLYGON = 2, ///< In either winding. It may be concave, and may cross itself.
 } wits_shape_kind;
 
 /// An outline on the ground.
 typedef struct wits_shape {
     wits_shape_kind kind;
-    wits_vec3 position; ///< The middle of a box or a disc, or what a polygon's points are measured from. y is its foot.
+    wits_vec3 position; ///< The centre of a box or a disc, or the origin of a polygon's points. y is its base.
     float angle;        ///< Radians round `position`, from x towards z.
-    float width, depth; ///< Of a box or a disc: its whole size along x and along z, before it is turned.
-    float height;       ///< It is on the floors that it stands on or reaches through, and follows their slopes.
+    float width, depth; ///< Of a box or a disc: its whole size along x and along z, before rotation.
+    float height;       ///< The shape affects the floors that it stands on or reaches through, along their slopes.
     int point_count;
     const wits_vec3* points; ///< Of a polygon. Their y is ignored, and they are not kept.
 } wits_shape;
@@ -50,11 +50,11 @@ typedef struct wits_level_options {
     void* context;
     wits_vec3 origin; ///< The low corner of column 0 of row 0, and the height of the floor. Default 0, 0, 0.
     float cell_size;  ///< The side of a cell. Default 1.
-    /// More walls for a flat level, which never change. Unlike obstacles, they are covered by an index.
+    /// More walls for a flat level, which never change. Unlike obstacles, they are covered by a path index.
     const wits_shape* walls;
     int wall_count;
-    /// A change rebuilds the squares of this side that it touches. Smaller ones make changes cheaper and searches
-    /// dearer. Default WITS_AUTO.
+    /// The side of a patch (a navmesh tile). A change rebuilds the patches that it touches, so smaller patches make
+    /// changes faster and searches slower. Default WITS_AUTO.
     float patch_size;
 } wits_level_options;
 
@@ -67,32 +67,33 @@ WITS_API wits_level* wits_level_from_tiles(const void* tiles, size_t tile_size, 
                                            const wits_level_options* options, wits_error* error);
 
 /// The same from strings of one length, in which . G S are floor and # @ O T W are walls. An error's line and column
-/// are the row and the column at fault, from 1.
+/// are the row and the column of the bad character, from 1.
 WITS_API wits_level* wits_level_from_rows(const char* const* rows, int row_count, const wits_level_options* options,
                                           wits_error* error);
 
-/// A flat level whose floor is all that the shapes cover, less the options' `walls`, which are its holes. The floor is
-/// at the height of the first shape, and `origin` and `cell_size` are not used.
+/// A flat level whose floor is the union of the shapes, with the options' `walls` as holes. The floor is at the height
+/// of the first shape, and `origin` and `cell_size` are not used.
 WITS_API wits_level* wits_level_from_shapes(const wits_shape* floors, int floor_count,
                                             const wits_level_options* options, wits_error* error);
 
 WITS_API void wits_level_destroy(wits_level* level);
 
-/// What looks wrong with the file or the triangles that it was made from, such as that z is up. They count from 0, and
-/// past the last this gives NULL. Show them to the designer; each has a message, and no status.
+/// Warnings about the level's file or triangles, such as that z seems to be up. They count from 0, and this gives NULL
+/// past the last. Show them to the designer: each has a message, and no status.
 WITS_API const wits_error* wits_level_warning(const wits_level* level, int number);
 
-/// The corners of the box that holds the level.
+/// The level's bounding box.
 WITS_API void wits_level_bounds(const wits_level* level, wits_vec3* low, wits_vec3* high);
 
-/// The triangles that a level was baked from, less those with no area, as three corners each. Mirrored floors
-/// have been turned up. They last as long as the level. NULL and a count of 0 for a level that was not baked.
+/// The triangles that a level was baked from, without the degenerate ones, as three corners each. Mirrored floors have
+/// been flipped to face up. The corners last as long as the level. NULL and a count of 0 for a level that was not
+/// baked.
 WITS_API const wits_vec3* wits_level_triangles(const wits_level* level, int* corner_count);
 
 // Changing a level. Each call brings every mesh up to date, so nothing may query them meanwhile. After a failure the
 // level is as it was.
 
-/// An obstacle, an area or a link. A call that adds one returns a null id on failure.
+/// A fixture: an obstacle, an area or an off-mesh link. A call that adds one returns a null id on failure.
 typedef struct wits_fixture_id {
     uint32_t index;
     uint32_t generation;
@@ -104,18 +105,18 @@ typedef struct wits_fixture_id {
 /// Areas are numbered by the game, from 0 to one less than this. Plain ground is area 0.
 #define WITS_MAX_AREAS 32
 
-/// Agents keep their radius from it. A door is an obstacle that is switched off to open it.
+/// Agents stay one radius away from an obstacle. A door is an obstacle that is switched off to open it.
 WITS_API wits_fixture_id wits_level_add_obstacle(wits_level* level, wits_shape shape, wits_error* error);
 
 /// Makes the ground under a shape part of an area. Each unit walked there counts as `cost`, from 0.001 to 1000, where
-/// plain ground counts as 1. It goes by an agent's centre. Where areas overlap, the one added last counts.
+/// plain ground counts as 1. The cost applies at an agent's centre. Where areas overlap, the one added last wins.
 WITS_API wits_fixture_id wits_level_add_area(wits_level* level, wits_shape shape, int area, float cost,
                                              wits_error* error);
 
 typedef struct wits_link_options {
     size_t size;
     bool is_two_way;         ///< Default true.
-    bool is_crossed_by_game; ///< An agent of a crowd waits at it for wits_crowd_finish_link. Default false.
+    bool is_crossed_by_game; ///< A crowd's agent waits at the link for wits_crowd_finish_link. Default false.
     int area;                ///< Default 0.
     float cost;              ///< For each unit between its ends, height included, from 1 to 1000. Default 1.
 } wits_link_options;
@@ -123,8 +124,8 @@ typedef struct wits_link_options {
 WITS_API void wits_link_options_fill(wits_link_options* options, size_t size);
 #define wits_link_options_init(options) wits_link_options_fill(options, WITS_END_OF(wits_link_options, cost))
 
-/// A jump, a ladder or a drop. Each end is moved onto a mesh as the end of a path is. An agent for which one is off the
-/// mesh, or within its radius of an obstacle, cannot use the link. `options` may be NULL.
+/// Adds an off-mesh link, such as a jump, a ladder or a drop. Each end is snapped to a mesh as the end of a path is. An
+/// agent cannot use the link if an end is off its mesh, or within its radius of an obstacle. `options` may be NULL.
 WITS_API wits_fixture_id wits_level_add_link(wits_level* level, wits_vec3 from, wits_vec3 to,
                                              const wits_link_options* options, wits_error* error);
 
@@ -132,7 +133,7 @@ WITS_API wits_fixture_id wits_level_add_link(wits_level* level, wits_vec3 from, 
 WITS_API wits_status wits_level_move(wits_level* level, wits_fixture_id fixture, wits_vec3 position, float angle,
                                      wits_error* error);
 
-/// A fixture starts on. While it is off, it is as if it were not there.
+/// Enables or disables a fixture. A fixture starts on, and has no effect while it is off.
 WITS_API wits_status wits_level_switch(wits_level* level, wits_fixture_id fixture, bool is_on, wits_error* error);
 
 /// False too for an id that the level does not hold.
@@ -140,8 +141,8 @@ WITS_API bool wits_level_is_on(const wits_level* level, wits_fixture_id fixture)
 
 WITS_API wits_status wits_level_remove(wits_level* level, wits_fixture_id fixture, wits_error* error);
 
-/// Changes between these two calls are only noted, and then made together, which is far cheaper for many. Pairs may
-/// nest. After WITS_NO_MEMORY the changes stay noted, and are made with the next one.
+/// Changes between these two calls are queued and then applied as a batch, which is far cheaper for many. Pairs may
+/// nest. After WITS_NO_MEMORY the changes stay queued, and are applied with the next change.
 WITS_API void wits_level_begin_changes(wits_level* level);
 WITS_API wits_status wits_level_end_changes(wits_level* level, wits_error* error);
 

@@ -19,7 +19,7 @@ typedef enum wits_file_format {
 /// A pack is known by its first bytes, and a level by its extension. Nothing is read from a pipe.
 WITS_API wits_file_format wits_file_format_of(const wits_files* files, const char* path);
 
-/// Which loader a file is for, which takes reading it. For a pack it is the first of scene, chart, puzzle and waves
+/// Reads a file to find which loader it is for. For a pack, the answer is the first of scene, chart, puzzle and waves
 /// that the pack has. Anything else counts as a chart, even a file that cannot be read, so that loading it says why.
 WITS_API wits_entry_kind wits_file_content_of(const wits_files* files, const char* path);
 

@@ -1,4 +1,4 @@
-// Waves from YAML files. Link libwits-load or libwits-yaml.
+// Spawn waves from YAML files. Link libwits-load or libwits-yaml.
 #ifndef WITS_LOAD_WAVES_H
 #define WITS_LOAD_WAVES_H
 

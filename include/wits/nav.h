@@ -1,4 +1,4 @@
-// Navigation: a level's mesh for each radius of agent, questions about it, and the shortest paths across it.
+// Navigation: a level's navmesh for each radius of agent, queries on it, and the shortest paths across it.
 //
 //     const wits_mesh* mesh = wits_level_mesh(level, 0.4f, &error);
 //     wits_path_finder* finder = wits_path_finder_create(NULL, &error);
@@ -6,8 +6,8 @@
 //
 // Any number of threads may query a mesh, each with a finder of its own, while nothing changes its level.
 //
-// A point that is a little off the mesh is first moved to the nearest point on it. A little is about three radii. The y
-// of a point only picks among stacked floors: it is on the one that it stands on, or else on the nearest.
+// A point that is a little off the mesh (up to about three radii) is first snapped to the nearest point on the mesh. A
+// point's y only picks among stacked floors: the floor that the point stands on, or else the nearest.
 #ifndef WITS_NAV_H
 #define WITS_NAV_H
 
@@ -15,25 +15,25 @@
 #include "draw.h"
 #include "level.h"
 
-/// Where the centre of an agent of one radius can be, as convex polygons.
+/// A navmesh: where the centre of an agent of one radius can be, as convex polygons.
 typedef struct wits_mesh wits_mesh;
 
 /// The largest radius on a grid, in cells. The time to build a mesh grows with the square of a large radius.
 #define WITS_MAX_RADIUS_CELLS 64
 
-/// Of one level. Each radius has a mesh for each set of area rules that it is used with.
+/// For one level. Each radius has a mesh for each set of area rules that it is used with.
 #define WITS_MAX_MESHES 1024
 
-/// The mesh for agents of a radius, which may be 0. The first call for a radius builds it, and so changes the level; it
-/// then lasts as long as the level. It keeps the radius from every wall, and any gap a tenth wider than the agent is
-/// open. Where the agent fits nowhere, the mesh is empty. A baked level's edges are only as exact as its voxels, and it
-/// gives the reason in place of an empty mesh.
+/// The mesh for agents of a radius, which may be 0. The first call for a radius builds the mesh, and so changes the
+/// level. The mesh then lasts as long as the level. It stays one radius from every wall, and any gap a tenth wider than
+/// the agent is open. Where the agent fits nowhere, the mesh is empty. A baked level's edges are only as exact as its
+/// voxels, and a baked level gives an error in place of an empty mesh.
 WITS_API const wits_mesh* wits_level_mesh(wits_level* level, float radius, wits_error* error);
 
-/// What areas mean to one kind of agent.
+/// A query filter: the areas that one kind of agent may enter, and what they cost it.
 typedef struct wits_area_rules {
     size_t size;
-    uint32_t mask;               ///< Bit n lets it into area n, and onto that area's links. Default all.
+    uint32_t mask;               ///< Bit n allows area n and that area's links. Default all.
     float costs[WITS_MAX_AREAS]; ///< Multiplies the cost of each area, by 0.001 to 1000. Default 1.
 } wits_area_rules;
 
@@ -44,7 +44,7 @@ WITS_API void wits_area_rules_fill(wits_area_rules* rules, size_t size);
 WITS_API const wits_mesh* wits_level_mesh_for(wits_level* level, float radius, const wits_area_rules* rules,
                                               wits_error* error);
 
-// Questions. Each is false, and fills nothing, if the point that it starts from is off the mesh.
+// Queries. Each returns false, and fills nothing, if its starting point is off the mesh.
 
 /// Finds the point of the mesh that is nearest to `point`. False if there is none `within` that distance on the ground
 /// plane, which may be INFINITY.
@@ -53,10 +53,10 @@ WITS_API bool wits_mesh_nearest_point(const wits_mesh* mesh, wits_vec3 point, fl
 /// Finds the height of the floor at a point.
 WITS_API bool wits_mesh_height(const wits_mesh* mesh, wits_vec3 point, float* height);
 
-/// A place on the edge of a mesh, which is one radius from a wall.
+/// A point on the boundary of a mesh, which is one radius from a wall.
 typedef struct wits_mesh_hit {
     wits_vec3 point;
-    wits_vec3 normal; ///< Level, of length 1, and away from the wall. Zero if there is no wall.
+    wits_vec3 normal; ///< Horizontal, of length 1, and away from the wall. Zero if there is no wall.
     float distance;   ///< From the start, on the ground plane.
     bool is_at_wall;
 } wits_mesh_hit;
@@ -70,23 +70,23 @@ WITS_API bool wits_mesh_move(const wits_mesh* mesh, wits_vec3 from, wits_vec3 to
 /// Finds the nearest edge of the floor that `point` is on. False too if there is none `within` that distance.
 WITS_API bool wits_mesh_nearest_wall(const wits_mesh* mesh, wits_vec3 point, float within, wits_mesh_hit* hit);
 
-/// Whether a path would be complete, links included. It takes the same time however far apart the two are.
+/// Whether a path would be complete, links included. The call takes constant time.
 WITS_API bool wits_mesh_can_reach(const wits_mesh* mesh, wits_vec3 from, wits_vec3 to);
 
 /// Whether this mesh's agents can use a link at present.
 WITS_API bool wits_mesh_has_link(const wits_mesh* mesh, wits_fixture_id link);
 
-/// Picks a point that can be reached from `from`, evenly from the part of the mesh between the x and z of `low` and
-/// `high`. Where floors are stacked and `low.y` is under `high.y`, it is between those too. `seed` may start as any
-/// number, and moves on with each call. False too if there is no such point.
+/// Picks a uniformly random point that can be reached from `from`, between the x and z of `low` and `high`. Where
+/// floors are stacked and `low.y` is under `high.y`, the point is between those heights too. `seed` may start as any
+/// number, and advances with each call. False too if there is no such point.
 WITS_API bool wits_mesh_random_point(const wits_mesh* mesh, wits_vec3 from, wits_vec3 low, wits_vec3 high,
                                      uint64_t* seed, wits_vec3* point);
 
 /// Draws the floor, then each edge once as a wall or a portal, and then the links. All of it follows the surface.
 WITS_API wits_status wits_mesh_draw(const wits_mesh* mesh, const wits_draw* draw);
 
-/// The floor as triangles of three corners, anticlockwise from above, and its walls as lines of two. Each fills as
-/// many whole ones as fit in `capacity` corners, and returns how many corners there are in all.
+/// The floor as triangles of three corners, anticlockwise from above, and its walls as lines of two. Each call writes
+/// as many whole triangles or lines as fit in `capacity` corners, and returns how many corners there are in all.
 WITS_API int wits_mesh_triangles(const wits_mesh* mesh, wits_vec3* corners, int capacity);
 WITS_API int wits_mesh_lines(const wits_mesh* mesh, wits_vec3* corners, int capacity);
 
@@ -95,7 +95,7 @@ typedef enum wits_path_status {
     WITS_PATH_PARTIAL = 1,        ///< The goal is cut off, or a little into a wall. It ends as near as it can.
     WITS_PATH_START_OFF_MESH = 2, ///< There are no points.
     WITS_PATH_GOAL_OFF_MESH = 3,  ///< There are no points.
-    WITS_PATH_PENDING = 4,        ///< A search in slices has more to do. There are no points yet.
+    WITS_PATH_PENDING = 4,        ///< A time-sliced search is unfinished. There are no points yet.
 } wits_path_status;
 
 /// "complete", "partial", "start_off_mesh", "goal_off_mesh" or "pending".
@@ -108,31 +108,31 @@ typedef struct wits_path {
     const wits_vec3* points;      ///< The start, each place where the path turns or its slope changes, and the end.
     const wits_fixture_id* links; ///< For each point, the link that leads from it to the next, or a null id.
     double length;                ///< On the ground plane.
-    double cost;                  ///< Its length as areas and links weigh it.
+    double cost;                  ///< Its length, weighted by the costs of areas and links.
 } wits_path;
 
-/// The memory that searches work in, for one thread and any mesh. It grows to fit, and after that allocates nothing.
+/// A path query's working memory, for one thread and any mesh. It grows to fit, and then allocates nothing more.
 typedef struct wits_path_finder wits_path_finder;
 
 WITS_API wits_path_finder* wits_path_finder_create(const wits_allocator* allocator, wits_error* error);
 WITS_API void wits_path_finder_destroy(wits_path_finder* finder);
 
-/// The shortest path on the mesh, at any angle; where areas have costs, nearly the cheapest. It is the finder's, and
-/// lasts until its next search. An end that is not finite is off the mesh. NULL only for a null argument, or if there
-/// is no memory.
+/// Finds the shortest any-angle path. Where areas have costs, the path is nearly the cheapest. The finder owns the
+/// path, which lasts until the finder's next search. An end that is not finite is off the mesh. NULL only for a null
+/// argument, or if there is no memory.
 WITS_API const wits_path* wits_find_path(wits_path_finder* finder, const wits_mesh* mesh, wits_vec3 start,
                                          wits_vec3 goal, wits_error* error);
 
-/// The same search in slices. Begin it, and then continue it until its path is not WITS_PATH_PENDING. A slice looks
-/// across about `work` polygons, at some 15 a microsecond. If the level changes between two slices, the search starts
-/// again with slices twice as large, so that it always ends.
+/// The same search, time-sliced. Begin it, and then continue until the path is not WITS_PATH_PENDING. A slice expands
+/// about `work` polygons, at some 15 a microsecond. If the level changes between two slices, the search restarts with
+/// slices twice as large, so that it always ends.
 WITS_API wits_status wits_path_begin(wits_path_finder* finder, const wits_mesh* mesh, wits_vec3 start, wits_vec3 goal,
                                      wits_error* error);
 WITS_API const wits_path* wits_path_continue(wits_path_finder* finder, int work, wits_error* error);
 
-// An index spends time and memory once, so that paths of one radius are found much faster, with the same lengths. It
-// covers the level without its fixtures. Where they are in the way, a path is searched for as usual. Paths and crowds
-// use an index as soon as the level has it. Giving a level one changes the level.
+// A path index (hub labels) is precomputed for one radius, and finds paths much faster, with the same lengths. It
+// covers the level without its fixtures. Where fixtures are in the way, a path is searched for as usual. Paths and
+// crowds use an index as soon as the level has it. Building or loading an index changes the level.
 
 WITS_API wits_status wits_level_build_index(wits_level* level, float radius, wits_error* error);
 
@@ -140,7 +140,7 @@ WITS_API wits_status wits_level_build_index(wits_level* level, float radius, wit
 WITS_API wits_status wits_level_save_index(const wits_level* level, float radius, wits_buffer* saved,
                                            wits_error* error);
 
-/// Takes a saved index in place of building it. One that is damaged, or of another level or radius, is refused.
+/// Loads a saved index in place of building it. An index that is damaged, or of another level or radius, is refused.
 WITS_API wits_status wits_level_load_index(wits_level* level, float radius, const void* bytes, size_t size,
                                            wits_error* error);
 

@@ -1,5 +1,5 @@
-// Packs: charts, puzzles, waves, levels and scenes in one block of bytes, which `wits pack` writes. Reading one needs
-// no parser and no baker.
+// Packs (cooked asset bundles): charts, puzzles, waves, levels and scenes in one block of bytes, which `wits pack`
+// writes. Reading one needs no parser and no baker.
 //
 //     wits_pack* pack = wits_pack_open(bytes, size, NULL, &error);
 //     wits_scene* scene = pack ? wits_pack_scene(pack, "courtyard", NULL, &error) : NULL;
@@ -12,7 +12,7 @@
 #include "scene.h"
 #include "waves_builder.h"
 
-/// It never changes, and nothing that is made from it needs it afterwards.
+/// A pack never changes. The objects that are made from it may outlive it.
 typedef struct wits_pack wits_pack;
 
 typedef enum wits_entry_kind {
@@ -35,7 +35,7 @@ WITS_API int wits_pack_count(const wits_pack* pack);
 /// Entries are numbered from 0, and two of one kind never share a name. NULL if there is no such entry.
 WITS_API const char* wits_pack_name(const wits_pack* pack, int entry);
 
-/// Of an entry that has a name.
+/// Meaningful only for an entry that exists.
 WITS_API wits_entry_kind wits_pack_kind(const wits_pack* pack, int entry);
 
 /// The bytes that an entry takes, or 0 if there is no such entry.
@@ -53,7 +53,7 @@ WITS_API wits_puzzle* wits_pack_puzzle(const wits_pack* pack, const char* name, 
 WITS_API wits_waves* wits_pack_waves(const wits_pack* pack, const char* name, const wits_waves_options* options,
                                      wits_error* error);
 
-/// It has the indexes that were packed with it. If it was baked, it has meshes only for the radii that were packed.
+/// The level has the path indexes that were packed. A baked level has meshes only for the radii that were packed.
 WITS_API wits_level* wits_pack_level(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                                      wits_error* error);
 

@@ -1,4 +1,4 @@
-// Lends out a game's objects, and takes them back to be used again.
+// An object pool: a game acquires its objects from it, and releases them to be reused.
 //
 //     wits_pool* pool = wits_pool_create(sizeof(disc), NULL, &error);
 //     wits_pool_id id = wits_pool_acquire(pool, 0, &error);
@@ -13,10 +13,10 @@
 
 typedef struct wits_pool wits_pool;
 
-/// Names one loan of one object, by one pool.
+/// A handle to one object of one pool, valid from its acquire to its release.
 typedef struct wits_pool_id {
-    uint32_t index; ///< The object's own, from 0.
-    uint32_t tag;   ///< The pool's own, which differs from run to run.
+    uint32_t index; ///< Identifies the object, from 0.
+    uint32_t tag;   ///< Identifies the pool. It differs from run to run.
     uint64_t generation;
 } wits_pool_id;
 
@@ -25,11 +25,11 @@ typedef struct wits_pool_options {
     size_t size;
     const wits_allocator* allocator;
     int kind_count; ///< Default 1, and at most 65,536.
-    int limit;      ///< The most objects that it makes of each kind. Default 1024.
-    /// Readies an object on every acquire. A new one is zeroed, and another is as it was released, so that it can keep
-    /// what was costly to make. Default NULL: it is zeroed each time.
+    int limit;      ///< The most objects of each kind. Default 1024.
+    /// Prepares an object on every acquire. A new object is zeroed. A reused one is as it was when released, so it can
+    /// keep what was costly to make. Default NULL: the object is zeroed each time.
     void (*reset)(void* object, int kind, bool is_new, void* context);
-    /// Is called for every object, used or free, when the pool is destroyed. May be NULL.
+    /// Called for every object, used or free, when the pool is destroyed. May be NULL.
     void (*dispose)(void* object, int kind, void* context);
     void* context;
 } wits_pool_options;

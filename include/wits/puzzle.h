@@ -19,19 +19,19 @@ typedef enum wits_outcome {
     WITS_OUTCOME_GOING_ON = 0,
     WITS_OUTCOME_WON = 1,     ///< Moves can still be made.
     WITS_OUTCOME_LOST = 2,    ///< No move can be made. A state that both wins and loses is lost.
-    WITS_OUTCOME_ILLEGAL = 3, ///< The move cannot be made now, or there is none such.
+    WITS_OUTCOME_ILLEGAL = 3, ///< The move cannot be made now, or does not exist.
     WITS_OUTCOME_FAULT = 4,   ///< An expression failed, or an argument was wrong. The error says which.
 } wits_outcome;
 
-/// Rules over the game's own bytes. Two states are the same if all their bytes are, padding included. The functions
-/// are called on whichever threads play or solve the puzzle, and `context` must outlive it.
+/// Rules over the game's own bytes. Two states are the same if all their bytes are, padding included. The functions are
+/// called on whichever threads play or solve the puzzle, and `context` must outlive the puzzle.
 typedef struct wits_puzzle_rules {
     size_t size;
     const char* title; ///< Default "puzzle".
     size_t state_size;
     const void* start; ///< It is copied.
     int move_count;
-    /// Makes a move in `state`, or returns false if it is not legal. It may change `cost`, which is 1, to any above 0.
+    /// Makes a move in `state`, or returns false if it is not legal. `cost` starts at 1 and may be set above 0.
     bool (*move)(void* state, int move, double* cost, void* context);
     /// Going on, won or lost.
     wits_outcome (*judge)(const void* state, void* context);
@@ -51,10 +51,10 @@ WITS_API const char* wits_puzzle_title(const wits_puzzle* puzzle);
 WITS_API size_t wits_puzzle_state_size(const wits_puzzle* puzzle);
 WITS_API void wits_puzzle_start(const wits_puzzle* puzzle, void* state);
 
-/// Makes a move, and tells how the game then stands. After an illegal move or a fault, `state` is as it was.
+/// Makes a move, and returns the outcome. After an illegal move or a fault, `state` is as it was.
 WITS_API wits_outcome wits_puzzle_play(const wits_puzzle* puzzle, void* state, int move, wits_error* error);
 
-/// How the game stands.
+/// Whether a state is going on, won or lost.
 WITS_API wits_outcome wits_puzzle_judge(const wits_puzzle* puzzle, const void* state, wits_error* error);
 
 WITS_API int wits_puzzle_move_count(const wits_puzzle* puzzle);
@@ -82,8 +82,9 @@ WITS_API int wits_puzzle_get(const wits_puzzle* puzzle, const void* state, int v
 WITS_API wits_status wits_puzzle_set(const wits_puzzle* puzzle, void* state, int var, int element, int value,
                                      wits_error* error);
 
-/// These write a label as snprintf does, and return the length of all of it. A move's is for the state before it. With
-/// no `label` in the puzzle, they list the vars or the arguments; with the game's own rules, the bytes or the number.
+/// These write a label as snprintf does, and return the length of all of it. A move's label takes the state before the
+/// move. If the puzzle has no `label`, they list the vars or the arguments. With the game's own rules, they give the
+/// state's bytes or the move's number.
 WITS_API size_t wits_puzzle_state_label(const wits_puzzle* puzzle, const void* state, char* text, size_t size);
 WITS_API size_t wits_puzzle_move_label(const wits_puzzle* puzzle, const void* state, int move, char* text, size_t size);
 

@@ -34,19 +34,19 @@ WITS_API wits_recorder* wits_recorder_create_with(wits_write_fn* write, void* co
 
 WITS_API void wits_recorder_destroy(wits_recorder* recorder);
 
-/// Saves the world, with any bytes of the game's own state. A recording starts with one, and a replay can start from
-/// any. After a failure of this call or the next, all later ones fail too.
+/// Saves the world, with any bytes of the game's own state. A recording starts with a keyframe, and a replay can start
+/// from any keyframe. After a failure of this call or the next, all later ones fail too.
 WITS_API wits_status wits_recorder_keyframe(wits_recorder* recorder, wits_world* world, const void* bytes, size_t size,
                                             wits_error* error);
 
-/// Call it after each step, with the input that the game acted on since the one before.
+/// Call it after each step, with the input that the game acted on since the previous step.
 WITS_API wits_status wits_recorder_tick(wits_recorder* recorder, const wits_world* world, const void* input,
                                         size_t size, wits_error* error);
 
 typedef struct wits_replay wits_replay;
 
-/// The bytes must outlive it. A recording that was cut off, or whose end is zeros as after a power cut, is read up to
-/// its last whole tick.
+/// The bytes must outlive the replay. A recording that was cut off, or whose end is zeros as after a power cut, is read
+/// up to its last whole tick.
 WITS_API wits_replay* wits_replay_open(const void* bytes, size_t size, const wits_allocator* allocator,
                                        wits_error* error);
 WITS_API void wits_replay_destroy(wits_replay* replay);
@@ -54,14 +54,15 @@ WITS_API void wits_replay_destroy(wits_replay* replay);
 /// Ticks count from 1, and the first keyframe is at 0.
 WITS_API int wits_replay_tick_count(const wits_replay* replay);
 
-/// Whether the bytes end in a part of a tick or keyframe, or in zeros, so that the run went on beyond the last tick.
-/// A recording that stops between two ticks is a whole one.
+/// Whether the recording is truncated: it ends within a tick or keyframe, or in zeros, so the run went on beyond the
+/// last tick. A recording that stops between two ticks is complete.
 WITS_API bool wits_replay_is_cut_short(const wits_replay* replay);
 
-/// A keyframe or a tick. Only Wits makes these, so later versions may add fields. It lasts until the next one.
+/// A keyframe or a tick. Only Wits makes these, so later versions may add fields. It lasts until the next moment is
+/// read.
 typedef struct wits_moment {
     int tick;
-    wits_time elapsed; ///< In the tick's step. 0 for a keyframe.
+    wits_time elapsed; ///< The length of the tick's step. 0 for a keyframe.
     const void* bytes; ///< The game's state or its input, at any alignment.
     size_t size;
 } wits_moment;
@@ -73,8 +74,9 @@ WITS_API const wits_moment* wits_replay_seek(wits_replay* replay, wits_world* wo
 /// The tick after the last moment given, or NULL at the end.
 WITS_API const wits_moment* wits_replay_next(wits_replay* replay);
 
-/// WITS_FAILED, with the tick and the agent in the message, if the world is not as it was after the last tick given.
-/// `agent`, which may be NULL, then gets the lowest index that differs, or -1 if it is only the level's fixtures.
+/// Checks for a desync. WITS_FAILED, with the tick and the agent in the message, if the world differs from the
+/// recording after the last tick given. `agent`, which may be NULL, then gets the lowest index that differs, or -1 if
+/// only the level's fixtures differ.
 WITS_API wits_status wits_replay_check(const wits_replay* replay, const wits_world* world, int* agent,
                                        wits_error* error);
 

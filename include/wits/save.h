@@ -1,4 +1,4 @@
-// Saves, which last and load on any machine, and snapshots, which are much faster and stay in memory.
+// Save games, which last and load on any machine, and rollback snapshots, which are much faster and stay in memory.
 //
 //     wits_world_save(world, buffer, &error);
 //     wits_buffer_write_file(buffer, "slot1.save", &error);
@@ -6,10 +6,9 @@
 //     wits_buffer_read_as(buffer, "slot1.save", WITS_SAVE_FILE, &error);
 //     wits_world_load(world, wits_buffer_bytes(buffer), wits_buffer_size(buffer), WITS_FIT_EDITED, &error);
 //
-// A save holds all that has changed since its object was made, and is loaded into one that was made in the same way:
-// with the same level, charts and kinds. Loading replaces all of the object's state. Ids are as they were at the save,
-// and the run goes on exactly as the saved one would have. A save that is damaged or does not fit is refused, and
-// nothing has changed.
+// A save holds all that has changed since its object was made. Load it into an object that was made in the same way,
+// with the same level, charts and kinds. Loading replaces the object's state and restores its ids, and the run goes on
+// exactly as the saved one would have. A save that is damaged or does not fit is refused, and nothing changes.
 //
 // A crowd's save, and a world's, holds the level's fixtures. Saving only reads, so it never changes a run.
 #ifndef WITS_SAVE_H
@@ -21,9 +20,9 @@
 /// What to do with a save whose content has been edited since.
 typedef enum wits_fit {
     WITS_FIT_EXACT = 0, ///< Refuse it, and name what differs.
-    /// Load it with the charts that the save holds, and then reload to the present ones. A world
-    /// also takes edited and new kinds and routes. The level must be the same, except for a save of format 1,
-    /// whose agents move to the nearest floor.
+    /// Load the save with the charts that it holds, and then hot reload to the present charts. A world also takes
+    /// edited and new kinds and routes. The level must be the same, except for a save of format 1, whose agents move to
+    /// the nearest floor.
     WITS_FIT_EDITED = 1,
 } wits_fit;
 
@@ -35,15 +34,15 @@ WITS_API wits_status wits_world_save(wits_world* world, wits_buffer* save, wits_
 WITS_API wits_status wits_world_load(wits_world* world, const void* bytes, size_t size, wits_fit fit,
                                      wits_error* error);
 
-/// For rewinding and rollback. A snapshot is good only in the program that took it, while it runs. It keeps its charts,
-/// and is restored as a save is with WITS_FIT_EDITED.
+/// For rewinding and rollback. A snapshot is valid only in the process that took it. It keeps its charts, and is
+/// restored as a save is with WITS_FIT_EDITED.
 WITS_API wits_status wits_world_snapshot(wits_world* world, wits_buffer* snapshot, wits_error* error);
 WITS_API wits_status wits_world_restore(wits_world* world, const wits_buffer* snapshot, wits_error* error);
 
 #define WITS_MAX_USER_DATA (1 << 28) ///< Bytes.
 
-/// Gives the world a copy of the game's own bytes, in place of the last. Saves, snapshots and keyframes hold them, and
-/// loading or restoring replaces them. They are not in wits_world_hash. On failure the last ones stay.
+/// Replaces the world's user data with a copy of the game's own bytes. Saves, snapshots and keyframes hold the data,
+/// and loading or restoring replaces it. wits_world_hash leaves it out. On failure the old data stays.
 WITS_API wits_status wits_world_set_user_data(wits_world* world, const void* bytes, size_t size, wits_error* error);
 
 /// NULL if there are none. Valid until they are replaced. `size` may be NULL.
@@ -54,9 +53,9 @@ WITS_API const void* wits_world_user_data(const wits_world* world, size_t* size)
 WITS_API wits_status wits_save_user_data(const void* save, size_t save_size, const void** bytes, size_t* size,
                                          wits_error* error);
 
-// The parts, for a game that has no world. Those of a world cannot be loaded alone.
+// Instances, crowds and senses by themselves, for a game with no world. A world's own cannot be loaded alone.
 
-/// It holds the reports that have not been taken, too.
+/// The save includes the reports that have not been taken.
 WITS_API wits_status wits_instances_save(wits_instances* instances, wits_buffer* save, wits_error* error);
 WITS_API wits_status wits_instances_load(wits_instances* instances, const void* bytes, size_t size, wits_fit fit,
                                          wits_error* error);
@@ -68,7 +67,7 @@ WITS_API const wits_chart* wits_instances_saved_chart(const wits_instances* inst
 WITS_API wits_status wits_crowd_save(wits_crowd* crowd, wits_buffer* save, wits_error* error);
 WITS_API wits_status wits_crowd_load(wits_crowd* crowd, const void* bytes, size_t size, wits_error* error);
 
-/// Each kind's perception and prey are saved, and the senses that load it need as many kinds.
+/// Each kind's perception and prey are saved, and the senses that load the save need as many kinds.
 WITS_API wits_status wits_senses_save(wits_senses* senses, wits_buffer* save, wits_error* error);
 WITS_API wits_status wits_senses_load(wits_senses* senses, const void* bytes, size_t size, wits_error* error);
 

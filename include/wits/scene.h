@@ -1,5 +1,5 @@
-// Scenes: a level and its fixtures, kinds of agent with their charts, routes, and who starts where. They come from
-// wits/pack.h or wits/load_scene.h.
+// Scenes: a level and its fixtures, kinds (archetypes) of agent with their charts, patrol routes, and spawn points.
+// They come from wits/pack.h or wits/load_scene.h.
 #ifndef WITS_SCENE_H
 #define WITS_SCENE_H
 
@@ -30,12 +30,13 @@ WITS_API void wits_scene_options_fill(wits_scene_options* options, size_t size);
 
 WITS_API void wits_scene_destroy(wits_scene* scene);
 
-/// Reads every kind's chart from its file again, and moves the agents to it as wits_world_reload does. If any of them
-/// is broken, nothing changes. The scene's own file is not read again. A scene from wits_pack_scene has no files,
-/// and is refused.
+/// Hot reload: reads every kind's chart from its file again, and applies it as wits_world_reload does. If any chart is
+/// broken, nothing changes. The scene's own file is not read again. A scene from wits_pack_scene has no files, and is
+/// refused.
 WITS_API wits_status wits_scene_reload(wits_scene* scene, wits_error* error);
 
-/// Reads the charts as that would, and checks each with its kind's params. It changes nothing. `options` may be NULL.
+/// Reads the charts as wits_scene_reload would, and checks each with its kind's params. It changes nothing. `options`
+/// may be NULL.
 WITS_API wits_check* wits_scene_check_edits(const wits_scene* scene, const wits_check_options* options,
                                             wits_error* error);
 
@@ -43,8 +44,8 @@ WITS_API const char* wits_scene_title(const wits_scene* scene);
 WITS_API wits_world* wits_scene_world(wits_scene* scene);
 WITS_API wits_level* wits_scene_level(wits_scene* scene);
 
-/// One of the scene's `doors`, or a null id. It is an obstacle, so wits_level_switch opens it by switching it off.
-/// Ask again after loading a save from before a patch, in which it may have another id.
+/// One of the scene's `doors`, or a null id. It is an obstacle, so wits_level_switch opens it by switching it off. Look
+/// the door up again after loading a save from before the scene was edited, since its id may differ.
 WITS_API wits_fixture_id wits_scene_door(const wits_scene* scene, const char* name);
 
 #endif

@@ -1,4 +1,5 @@
-// Sight, hearing, memory and shouts. They need no world and no crowd: the game says where its agents are.
+// Perception: sight, hearing, memory and shouts. The senses need no world and no crowd: the game says where its agents
+// are.
 //
 //     wits_senses* senses = wits_senses_create(level, NULL, &error);
 //     int guards = wits_senses_add_kind(senses, &perception, &error);
@@ -10,8 +11,8 @@
 //     wits_senses_step(senses, WITS_SECOND / 60, &error);
 //     const wits_sense_event* events = wits_senses_events(senses, &count);
 //
-// Distances are in a straight line, height included. An agent remembers one place: the latest that it saw, heard or
-// was told of.
+// Distances are in a straight line, height included. A kind is an archetype of agent, and its prey is the kind that it
+// looks for. An agent remembers one last known position: the latest that it saw, heard or was told of.
 #ifndef WITS_SENSES_H
 #define WITS_SENSES_H
 
@@ -19,13 +20,13 @@
 
 typedef struct wits_senses wits_senses;
 
-#define WITS_MAX_KINDS 4096 ///< Of agent, in one set of senses or one world.
+#define WITS_MAX_KINDS 4096 ///< Kinds of agent, in one set of senses or one world.
 
 typedef struct wits_senses_options {
     size_t size;
     const wits_allocator* allocator;
     wits_workers* workers; ///< Default NULL: the calling thread does it all.
-    double interval;       ///< Seconds between an agent's looks, which are spread over the steps. Default 0.1.
+    double interval;       ///< Seconds between an agent's sight checks, staggered over the steps. Default 0.1.
     /// The game's own line of sight between two agents' feet, in place of the level's. Any worker may call it.
     bool (*is_clear)(wits_vec3 from, wits_vec3 to, void* context);
     void* context;
@@ -34,22 +35,22 @@ typedef struct wits_senses_options {
 WITS_API void wits_senses_options_fill(wits_senses_options* options, size_t size);
 #define wits_senses_options_init(options) wits_senses_options_fill(options, WITS_END_OF(wits_senses_options, context))
 
-/// Sight follows the level's floor, and stops at its walls, obstacles and edges. The level must outlive the senses. It
-/// may be NULL, for nothing in the way, and so may `options`.
+/// Sight follows the level's floor, and stops at its walls, obstacles and edges. The level must outlive the senses.
+/// With a NULL level nothing blocks sight. `options` may be NULL.
 WITS_API wits_senses* wits_senses_create(wits_level* level, const wits_senses_options* options, wits_error* error);
 WITS_API void wits_senses_destroy(wits_senses* senses);
 
 /// The senses of one kind of agent.
 typedef struct wits_perception {
     size_t size;
-    /// It comes to see prey within this, and with 0 is blind. Default WITS_AUTO: no limit, but in a world it is blind
-    /// unless its chart asks what it sees.
+    /// The range at which an agent spots prey. 0 is blind. Default WITS_AUTO: no limit, except that a world's agent is
+    /// blind unless its chart asks what it sees.
     float sight_range;
-    float lose_range;  ///< It keeps prey in sight up to this. Default WITS_AUTO: a quarter farther.
-    float sight_angle; ///< Radians, from one edge of its cone to the other. Default 2 pi: all round.
-    float hearing;     ///< It hears a noise within this times the noise's loudness, through walls. Default 0.
+    float lose_range;  ///< Spotted prey stays in sight up to this. Default WITS_AUTO: a quarter farther.
+    float sight_angle; ///< The field of view: the full angle of the cone, in radians. Default 2 pi: all round.
+    float hearing;     ///< A noise is heard within this times its loudness, even through walls. Default 0.
     double memory;     ///< Seconds in which a memory fades. Default 10.
-    int team;          ///< Any number from 0. Default -1: its kind is a team of its own.
+    int team;          ///< Its faction: any number from 0. Default -1: the kind is a team of its own.
 } wits_perception;
 
 WITS_API void wits_perception_fill(wits_perception* perception, size_t size);
@@ -58,41 +59,42 @@ WITS_API void wits_perception_fill(wits_perception* perception, size_t size);
 /// Returns the kind's number, counting from 0, or -1. `perception` may be NULL.
 WITS_API int wits_senses_add_kind(wits_senses* senses, const wits_perception* perception, wits_error* error);
 
-/// Changes a kind's, such as at nightfall.
+/// Changes a kind's perception, such as at nightfall.
 WITS_API wits_status wits_senses_set_kind(wits_senses* senses, int kind, const wits_perception* perception,
                                           wits_error* error);
 
-/// Agents of `kind` look and listen for those of `prey`. It may be their own kind, or -1 for none.
+/// Agents of `kind` look and listen for agents of the kind `prey`, which may be their own kind, or -1 for none.
 WITS_API wits_status wits_senses_set_prey(wits_senses* senses, int kind, int prey);
 
 /// Adds an agent, facing +z, under an id of the game's: a crowd's, or any whose generation is not 0 and whose index is
-/// free here. Memory goes by the highest index.
+/// free here. Memory use grows with the highest index.
 WITS_API wits_status wits_senses_add(wits_senses* senses, wits_agent_id agent, int kind, wits_vec3 position,
                                      wits_error* error);
 WITS_API wits_status wits_senses_remove(wits_senses* senses, wits_agent_id agent);
 
-/// `facing` has any length, and with none on the ground plane it stays as it was. `loudness` is that of its footsteps,
-/// or 0. Those who hunt it and do not see their prey hear them, at most twice a second.
+/// Updates where an agent is. `facing` may have any length, and if it is zero on the ground plane the old facing stays.
+/// `loudness` is that of the agent's footsteps, or 0. Its hunters hear the footsteps while they see no prey, at most
+/// twice a second.
 WITS_API wits_status wits_senses_place(wits_senses* senses, wits_agent_id agent, wits_vec3 position, wits_vec3 facing,
                                        float loudness);
 
 /// A paused agent notices nothing, and its memory does not fade. Others still notice it.
 WITS_API wits_status wits_senses_pause(wits_senses* senses, wits_agent_id agent, bool is_paused);
 
-/// It is heard in the next step, but not by its maker's team. `maker` may be null.
+/// The noise is heard in the next step, but not by its maker's team (faction). `maker` may be null.
 WITS_API wits_status wits_senses_make_noise(wits_senses* senses, wits_vec3 position, float loudness,
                                             wits_agent_id maker);
 
-/// Calls the agent's team within a radius, in the next step, and tells them what it remembers. With no memory it tells
-/// where it is itself, or if it is blind, where its nearest prey is.
+/// Alerts the agent's team within a radius, in the next step, and shares the position that the agent remembers. An
+/// agent with no memory shares its own position, or if it is blind, the position of its nearest prey.
 WITS_API wits_status wits_senses_shout(wits_senses* senses, wits_agent_id agent, float radius);
 
-/// After WITS_NO_MEMORY some events are missing, and all else is whole.
+/// After WITS_NO_MEMORY some events are missing, and everything else is valid.
 WITS_API wits_status wits_senses_step(wits_senses* senses, wits_time elapsed, wits_error* error);
 
 typedef enum wits_sense_event_kind {
-    WITS_SENSE_SEEN = 0,      ///< It sees `other`, having seen none.
-    WITS_SENSE_LOST = 1,      ///< It sees none any more. The last was `other`, at `position`.
+    WITS_SENSE_SEEN = 0,      ///< The agent sees `other`, and saw no prey before.
+    WITS_SENSE_LOST = 1,      ///< The agent sees no prey any more. The last was `other`, at `position`.
     WITS_SENSE_FORGOTTEN = 2, ///< Its memory of `position` has faded.
     WITS_SENSE_HEARD = 3,     ///< The nearest noise of this step, made by `other`.
     WITS_SENSE_CALLED = 4,    ///< The nearest shout of this step, in which `other` told of `position`.
@@ -108,12 +110,12 @@ typedef struct wits_sense_event {
 /// The last step's events, in order of index. Valid until the next step.
 WITS_API const wits_sense_event* wits_senses_events(const wits_senses* senses, int* count);
 
-// Questions, as of the last step. For an id that is not held, these give null or false.
+// Queries, as of the last step. For an id that is not held, these give null or false.
 
 /// The prey that an agent sees.
 WITS_API wits_agent_id wits_senses_seen(const wits_senses* senses, wits_agent_id agent);
 
-/// Its nearest prey, seen or not. `distance` may be NULL, and with no prey gets INFINITY.
+/// An agent's nearest prey, seen or not. `distance` may be NULL, and with no prey gets INFINITY.
 WITS_API wits_agent_id wits_senses_nearest(const wits_senses* senses, wits_agent_id agent, float* distance);
 
 typedef struct wits_memory {
@@ -121,10 +123,10 @@ typedef struct wits_memory {
     wits_agent_id about;          ///< Null for a noise that nobody made.
     wits_vec3 position;
     float age;      ///< Seconds.
-    float strength; ///< It falls evenly from 1 to 0.
+    float strength; ///< It falls linearly from 1 to 0.
 } wits_memory;
 
-/// False if it remembers nothing. `memory` may be NULL.
+/// False if the agent remembers nothing. `memory` may be NULL.
 WITS_API bool wits_senses_recall(const wits_senses* senses, wits_agent_id agent, wits_memory* memory);
 
 /// Whether a point is now in an agent's range and cone, with nothing in the way.
@@ -133,7 +135,7 @@ WITS_API bool wits_senses_can_see(const wits_senses* senses, wits_agent_id agent
 /// Draws an agent's cone as the walls cut it, its hearing, and what it remembers.
 WITS_API wits_status wits_senses_draw(const wits_senses* senses, wits_agent_id agent, const wits_draw* draw);
 
-/// A digest of all that decides what they will notice. Two runs that agree have the same one, on any machine.
+/// A checksum of the senses' simulated state. Two runs that agree have the same hash, on any machine.
 WITS_API uint64_t wits_senses_hash(const wits_senses* senses);
 
 #endif

@@ -1,4 +1,4 @@
-// Says what a game launches: rounds of trials, each trial with some launches, each launch with a kind and values.
+// Spawn waves (spawn tables): rounds of trials, each trial with some launches, each launch with a kind and values.
 //
 //     float values[WITS_MAX_WAVE_VALUES];
 //     int count = wits_waves_launch_count(waves, seed, round, trial, &error);
@@ -10,7 +10,7 @@
 // its arguments alone, so a game may look ahead, and has nothing to save but its seed and where it is.
 //
 // Rounds, trials and launches are numbered from 1, as in the rules. Kinds and values are numbered from 0, in the order
-// that they were first named. Numbers past the last go on by the same rules, as for an endless game.
+// that they were first named. Rounds, trials and launches past the last follow the same rules, as for an endless game.
 #ifndef WITS_WAVES_H
 #define WITS_WAVES_H
 
@@ -18,7 +18,7 @@
 
 #define WITS_MAX_WAVE_VALUES 64
 #define WITS_MAX_WAVE_KINDS 256
-#define WITS_MAX_WAVE_COUNT 1000000 ///< Of rounds, of the trials in one, and of the launches in one of those.
+#define WITS_MAX_WAVE_COUNT 1000000 ///< Of rounds, of trials in a round, and of launches in a trial.
 
 typedef struct wits_waves wits_waves;
 
@@ -27,7 +27,7 @@ WITS_API void wits_waves_destroy(wits_waves* waves);
 WITS_API const char* wits_waves_title(const wits_waves* waves);
 WITS_API int wits_waves_round_count(const wits_waves* waves);
 
-// These three give -1 on failure, which is WITS_FAILED if a rule fails.
+// These three give -1 on failure. The error is WITS_FAILED if a rule fails.
 
 WITS_API int wits_waves_trial_count(const wits_waves* waves, uint64_t seed, int round, wits_error* error);
 WITS_API int wits_waves_launch_count(const wits_waves* waves, uint64_t seed, int round, int trial, wits_error* error);
@@ -36,7 +36,7 @@ WITS_API int wits_waves_launch_count(const wits_waves* waves, uint64_t seed, int
 WITS_API int wits_waves_launch(const wits_waves* waves, uint64_t seed, int round, int trial, int launch, float* values,
                                int capacity, wits_error* error);
 
-// A name that is unknown gives -1, and a number that is out of bounds NULL.
+// An unknown name gives -1, and a number that is out of bounds gives NULL.
 
 WITS_API int wits_waves_kind_count(const wits_waves* waves);
 WITS_API const char* wits_waves_kind_name(const wits_waves* waves, int kind);

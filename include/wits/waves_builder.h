@@ -10,7 +10,7 @@
 //     wits_waves* waves = wits_waves_compile(builder, NULL, &error);
 //     wits_waves_builder_destroy(builder);
 //
-// Texts are copied. Only wits_waves_compile needs checking: every call takes a NULL builder, and a fault is kept.
+// Texts are copied. Check only wits_waves_compile: every call takes a NULL builder, and the first error is kept.
 #ifndef WITS_WAVES_BUILDER_H
 #define WITS_WAVES_BUILDER_H
 
@@ -23,32 +23,33 @@ typedef struct wits_waves_builder wits_waves_builder;
 WITS_API wits_waves_builder* wits_waves_builder_create(const char* title, const wits_allocator* allocator);
 WITS_API void wits_waves_builder_destroy(wits_waves_builder* builder);
 
-/// Says where what follows was written, so that errors can point there.
+/// Sets the source position of what follows, so that errors can point there.
 WITS_API void wits_waves_builder_at(wits_waves_builder* builder, wits_source source);
 
 WITS_API void wits_waves_add_param(wits_waves_builder* builder, const char* name, const char* value);
 WITS_API void wits_waves_set_rounds(wits_waves_builder* builder, const char* rounds);
 
-/// What is set after this holds from that round on, and the rest stays as it was. At first it is round 1.
+/// The settings that follow apply from `first_round` on, and the others carry over. The first rule starts at round 1.
 WITS_API void wits_waves_add_rule(wits_waves_builder* builder, const char* first_round);
 
-/// The trials of a round. With a `high`, which may be NULL, the number is drawn evenly.
+/// The trials of a round. With a `high`, which may be NULL, the number is drawn uniformly.
 WITS_API void wits_waves_set_trials(wits_waves_builder* builder, const char* low, const char* high);
 
 /// The same for the launches of a trial, which are 1 until this is set.
 WITS_API void wits_waves_set_launches(wits_waves_builder* builder, const char* low, const char* high);
 
-/// A kind is launched from the rule that first names it. With a NULL weight it keeps the one that it has, at first 1.
+/// A kind is launched from the rule that first names it. A NULL weight keeps its present weight, which starts at 1.
 WITS_API void wits_waves_set_weight(wits_waves_builder* builder, const char* kind, const char* weight);
 
-/// For a kind, or with NULL for each that has none of its own. With a `high`, which may be NULL, it is drawn evenly.
+/// Sets a value for a kind, or with a NULL kind for every kind that has none of its own. With a `high`, which may be
+/// NULL, the value is drawn uniformly.
 WITS_API void wits_waves_set_value(wits_waves_builder* builder, const char* kind, const char* name, const char* low,
                                    const char* high);
 
 typedef struct wits_waves_options {
     size_t size;
     const wits_allocator* allocator;
-    const wits_override* overrides; ///< Of two for one param, the later counts.
+    const wits_override* overrides; ///< If two name the same param, the later wins.
     int override_count;
     const wits_files* files; ///< For wits_load_waves. Default NULL: the disk.
 } wits_waves_options;

@@ -1,9 +1,9 @@
-// A world binds charts to bodies, senses and weapons: it writes their inputs, carries out their activities, and moves
-// the crowd.
+// A world is the whole simulation. It binds charts to crowd agents, senses and weapons: it writes the charts' inputs,
+// carries out their activities, and moves the crowd.
 //
-// It is optional. A game that has entities of its own can drive instances.h, crowd.h and senses.h itself.
+// A world is optional. A game that has entities of its own can drive instances.h, crowd.h and senses.h itself.
 //
-// Agents have the ids of the world's crowd, which tells where they are and takes goals for those that no chart moves.
+// Agents have the ids of the world's crowd, which gives their positions and takes goals for agents that no chart moves.
 //
 // Terms: a kind is an archetype, and with its prey it serves as a faction. An activity is a latent action, which lasts
 // while its state is active. A weapon's damage zone is its hitbox.
@@ -26,7 +26,7 @@ typedef struct wits_world_options {
     wits_workers* workers; ///< Default NULL: the calling thread does it all.
     uint64_t seed;         ///< Of all random numbers. Default 1.
     int search_budget;     ///< As for a crowd. Default WITS_AUTO.
-    /// Their allocator and workers are the world's. Melee hits need their line of sight. Default NULL.
+    /// The senses use the world's allocator and workers. Melee hits need their line of sight. Default NULL.
     const wits_senses_options* senses;
 } wits_world_options;
 
@@ -37,18 +37,18 @@ WITS_API void wits_world_options_fill(wits_world_options* options, size_t size);
 WITS_API wits_world* wits_world_create(wits_level* level, const wits_world_options* options, wits_error* error);
 WITS_API void wits_world_destroy(wits_world* world);
 
-/// What `attack()` swings. While its damage zone is live it hurts each agent of the hunted kind once, if that agent's
-/// centre is within the range and the arc and no wall is between.
+/// The melee weapon that `attack()` swings. While its damage zone (hitbox) is live, it hurts each agent of the prey
+/// kind once, if that agent's centre is within the range and the arc and no wall is between.
 typedef struct wits_weapon {
     size_t size;
     float damage;     ///< Default 10.
     float range;      ///< From centre to centre. Default 1.5.
-    float arc;        ///< Radians, about the way that the agent faces. Default 2 pi: all round.
+    float arc;        ///< The full angle in radians, centred on the agent's facing. Default 2 pi: all round.
     double cooldown;  ///< Seconds from the start of one swing to the next. Default 1.
     double windup;    ///< Seconds into a swing at which the zone opens. Default 0.
     double active;    ///< Seconds for which it stays open. Default 0: an instant.
     bool is_animated; ///< The game opens and closes the zone, by wits_world_set_zone. Default false.
-    int swing;        ///< Which of the game's animations it has, from 0. The world only keeps it. Default 0.
+    int swing;        ///< The game's animation number, from 0. The world only stores it. Default 0.
 } wits_weapon;
 
 WITS_API void wits_weapon_fill(wits_weapon* weapon, size_t size);
@@ -60,7 +60,7 @@ typedef struct wits_kind_options {
     const wits_agent_options* body;    ///< Default NULL: the crowd's defaults.
     const wits_weapon* weapon;         ///< Default NULL: its attacks do no harm.
     const wits_perception* perception; ///< Default NULL: the senses' defaults.
-    float footsteps;                   ///< Their loudness at full speed. They are quieter as it goes slower. Default 1.
+    float footsteps;                   ///< Their loudness at full speed. Slower steps are quieter. Default 1.
     float health;                      ///< Default 100.
     float waypoint_tolerance;          ///< How near a waypoint counts as reaching it. Default 0.5.
 } wits_kind_options;
@@ -69,122 +69,126 @@ WITS_API void wits_kind_options_fill(wits_kind_options* options, size_t size);
 #define wits_kind_options_init(options) \
     wits_kind_options_fill(options, WITS_END_OF(wits_kind_options, waypoint_tolerance))
 
-/// Returns the kind's number, counting from 0, or -1. `options` may be NULL.
+/// Adds a kind (an archetype): the chart and the settings that a group of agents share. Returns the kind's number,
+/// counting from 0, or -1. `options` may be NULL.
 WITS_API int wits_world_add_kind(wits_world* world, const char* name, const wits_kind_options* options,
                                  wits_error* error);
 
-/// Moves a kind that has a chart to an edited one, as wits_instances_reload does. If wits_world_kind_chart then gives
-/// the new chart, the old one must last only until the next step's events have been read. Otherwise nothing has
-/// changed.
+/// Hot reload: moves a kind that has a chart to an edited chart, as wits_instances_reload does. If
+/// wits_world_kind_chart then gives the new chart, the old one must last only until the next step's events have been
+/// read. Otherwise nothing has changed.
 WITS_API wits_status wits_world_reload(wits_world* world, int kind, const wits_chart* chart, wits_error* error);
 
 /// Whether the charts' reports include each transition. At first they do not.
 WITS_API void wits_world_trace_transitions(wits_world* world, bool is_on);
 
-/// Agents of `kind` take the nearest living agent of `prey` as their target. It may be their own kind, or -1 for none.
+/// Agents of `kind` take the nearest living agent of `prey` as their target. `prey` may be their own kind, or -1 for
+/// none.
 WITS_API wits_status wits_world_set_prey(wits_world* world, int kind, int prey);
 
 WITS_API int wits_world_kind_count(const wits_world* world);
-WITS_API const char* wits_world_kind_name(const wits_world* world, int kind);        ///< NULL if there is none such.
+WITS_API const char* wits_world_kind_name(const wits_world* world, int kind);        ///< NULL for no such kind.
 WITS_API const wits_chart* wits_world_kind_chart(const wits_world* world, int kind); ///< NULL if it has none.
 
-/// Fills a weapon, which has been through its _init, with a kind's. False if the kind has none.
+/// Copies a kind's weapon into `weapon`, which must have been through _init. False if the kind has none.
 WITS_API bool wits_world_kind_weapon(const wits_world* world, int kind, wits_weapon* weapon);
 
-/// The number of a kind, or -1 with an error that offers a near name or lists the valid ones.
+/// The number of a kind, or -1 with an error that suggests a similar name or lists the valid ones.
 WITS_API int wits_world_find_kind(const wits_world* world, const char* name, wits_error* error);
 
-/// A loop of points for `patrol`, which are copied. Returns its number, counting from 0, or -1.
+/// Adds a route: a loop of waypoints for `patrol`, which are copied. Returns its number, counting from 0, or -1.
 WITS_API int wits_world_add_route(wits_world* world, const char* name, const wits_vec3* points, int count,
                                   wits_error* error);
 WITS_API int wits_world_find_route(const wits_world* world, const char* name, wits_error* error);
 
-/// Sets or moves a place for `go_to`. With a null agent the place is everyone's. An agent's own place hides the world's
-/// of that name. Going to a place that an agent lacks fails.
+/// Sets or moves a place (a named location) for `go_to`. With a null agent the place is shared. Otherwise it is that
+/// agent's own, and overrides a shared one. Going to a place that an agent lacks fails.
 WITS_API wits_status wits_world_set_place(wits_world* world, wits_agent_id agent, const char* name, wits_vec3 point,
                                           wits_error* error);
 
-/// False if neither the agent, which may be null, nor the world has it. `point` may be NULL.
+/// False if neither the agent, which may be null, nor the world has the place. `point` may be NULL.
 WITS_API bool wits_world_place(const wits_world* world, wits_agent_id agent, const char* name, wits_vec3* point);
 
 typedef struct wits_spawn_options {
     size_t size;
     int route;        ///< Default -1: `patrol` stands at home.
-    wits_vec3 facing; ///< A direction, which it turns to again whenever it is back home. Default +z.
+    wits_vec3 facing; ///< The agent turns back to this direction whenever it returns home. Default +z.
 } wits_spawn_options;
 
 WITS_API void wits_spawn_options_fill(wits_spawn_options* options, size_t size);
 #define wits_spawn_options_init(options) wits_spawn_options_fill(options, WITS_END_OF(wits_spawn_options, facing))
 
-/// Adds an agent, whose home is where it starts. `options` may be NULL. Returns a null id on failure.
+/// Adds an agent, whose home is its spawn point. `options` may be NULL. Returns a null id on failure.
 WITS_API wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position,
                                         const wits_spawn_options* options, wits_error* error);
 
-/// Picks `count` places for agents of a kind, evenly from the floor between the x and z of `low` and `high`. They are
-/// clear of each other and of the agents that are there, unless it is too crowded for that. Neighbours come together in
-/// the array, and agents that are spawned in that order step faster.
+/// Picks `count` spawn points for agents of a kind, uniformly from the floor between the x and z of `low` and `high`.
+/// The points are clear of each other and of existing agents, unless the floor is too crowded. Nearby points are listed
+/// together, and agents that are spawned in that order step faster.
 WITS_API wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3 low, wits_vec3 high, wits_vec3* places,
                                           int count, wits_error* error);
 
-/// Its chart leaves all of its states and its damage zone closes, which the next step's events tell.
+/// The agent's chart exits all of its states and its damage zone closes. The next step's events report both.
 WITS_API wits_status wits_world_remove(wits_world* world, wits_agent_id agent);
 
-/// Freezes one agent's timers, body, senses and swing. It can still be seen and hurt, and its chart takes that event.
+/// Freezes one agent's timers, body, senses and swing. The agent can still be seen and hurt, and its chart takes that
+/// event.
 WITS_API wits_status wits_world_pause(wits_world* world, wits_agent_id agent, bool is_paused);
 
 /// Takes away health, and sends the agent `hit`, then `died` if none is left. A negative amount heals, up to the kind's
 /// health, and sends nothing. The dead are not affected. `attacker` may be null.
 WITS_API wits_status wits_world_hurt(wits_world* world, wits_agent_id agent, float amount, wits_agent_id attacker);
 
-/// Keeps a value of the game's with an agent, such as its entity's id. It starts as 0. Saves, snapshots and keyframes
-/// hold it, and it is not in wits_world_hash.
+/// Stores an agent's user data: a value of the game's, such as its entity's id. The value starts as 0. Saves, snapshots
+/// and keyframes hold it, and wits_world_hash leaves it out.
 WITS_API wits_status wits_world_set_user_value(wits_world* world, wits_agent_id agent, uint64_t value);
 
-/// Opens or closes the damage zone of an animated weapon. It opens only during an attack, so a late call does no harm.
+/// Opens or closes the damage zone (hitbox) of an animated weapon. The zone opens only during an attack, so a late call
+/// does no harm.
 WITS_API wits_status wits_world_set_zone(wits_world* world, wits_agent_id agent, bool is_live);
 
-/// Senses, runs the charts, resolves melee hits and moves. WITS_FAILED gives the first chart that failed since the last
-/// step: that agent stands still from then on, and all else went on. After WITS_NO_MEMORY the world can be stepped
-/// again, but events may be missing, and an activity that was to start may not have.
+/// Steps the senses, the charts, the weapons and the crowd. WITS_FAILED gives the first chart that failed since the
+/// last step: that agent stands still from then on, and the rest of the step still ran. After WITS_NO_MEMORY the world
+/// can be stepped again, but events may be missing, and an activity that was to start may not have.
 ///
-/// A world's first step begins with one of no time, in which the charts enter their first states. A game may take that
-/// one itself, by stepping by 0, and the run is the same.
+/// A world's first step begins with a step of zero time, in which the charts enter their first states. A game may take
+/// that step itself, by stepping by 0, and the run is the same.
 WITS_API wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* error);
 
 typedef enum wits_world_event_kind {
     WITS_WORLD_CHART = 0,       ///< The agent's chart made `report`.
     WITS_WORLD_SWING = 1,       ///< It began a swing: the time to start an animation.
-    WITS_WORLD_ZONE_OPENED = 2, ///< Each has its closing.
+    WITS_WORLD_ZONE_OPENED = 2, ///< Its hitbox went live. A closing always follows.
     WITS_WORLD_ZONE_CLOSED = 3,
     WITS_WORLD_HIT = 4,  ///< It lost `damage` to `other`.
     WITS_WORLD_DIED = 5, ///< Its health fell to 0, or its chart finished. It stays until it is removed.
-    /// Of no agent. In the reports of `agent_kind`, the numbers before this are the old chart's.
+    /// It has no agent. In the reports of `agent_kind`, the numbers before this are the old chart's.
     WITS_WORLD_RELOADED = 6,
 } wits_world_event_kind;
 
 typedef struct wits_world_event {
     wits_world_event_kind kind;
     wits_agent_id agent;
-    int agent_kind; ///< It tells whose report this is even when the agent has been removed.
+    int agent_kind; ///< Valid even when the agent has been removed.
     wits_agent_id other;
     float damage;
     const wits_report* report;
-    const wits_chart* chart; ///< Whose numbers the report has.
+    const wits_chart* chart; ///< The chart that the report's numbers refer to.
 } wits_world_event;
 
-/// What happened in the last step, and in calls since the one before, in order. Valid until the next step, so it is
+/// What happened in the last step, and in calls since the step before, in order. Valid until the next step, so it is
 /// safe to spawn, hurt and remove while reading it. The crowd and the senses have events of their own.
 WITS_API const wits_world_event* wits_world_events(const wits_world* world, int* count);
 
-/// The world steps and destroys it, and adds and removes its agents. It refuses those calls from the game.
+/// The world steps and destroys its crowd, and adds and removes the agents. The game may not make those calls.
 WITS_API wits_crowd* wits_world_crowd(wits_world* world);
 
-/// The same for its senses, which hold the living agents. The world sets their positions. Kinds have the world's
+/// The same for the world's senses, which hold the living agents. The world places the agents. Kinds have the world's
 /// numbers.
 WITS_API wits_senses* wits_world_senses(wits_world* world);
 
 /// An agent's chart instance, to read its states and vars, write its params and its own inputs, send it events and end
-/// its own activities. The world steps it, reloads it and takes its reports. NULL if the agent has no chart.
+/// its own activities. The world steps and reloads the instance, and takes its reports. NULL if the agent has no chart.
 WITS_API wits_instances* wits_world_instance(wits_world* world, wits_agent_id agent, wits_instance_id* instance);
 
 WITS_API wits_time wits_world_time(const wits_world* world);
@@ -207,13 +211,13 @@ WITS_API wits_status wits_world_draw_routes(const wits_world* world, const wits_
 /// Draws a living agent's radii: its chart's params `chase_radius` and `attack_radius`, or else its weapon's range.
 WITS_API wits_status wits_world_draw_radii(const wits_world* world, wits_agent_id agent, const wits_draw* draw);
 
-/// Draws the area that an agent wanders in, and the damage zone of its swing.
+/// Draws the area that an agent wanders in, and the damage zone (hitbox) of its swing.
 WITS_API wits_status wits_world_draw_activity(const wits_world* world, wits_agent_id agent, const wits_draw* draw);
 
 /// Labels an agent with each of its active leaves, up to eight.
 WITS_API wits_status wits_world_draw_states(const wits_world* world, wits_agent_id agent, const wits_draw* draw);
 
-/// A digest of all simulated state. Two runs that agree have the same one, on any machine and any number of threads.
+/// A checksum of all simulated state. Two runs that agree have the same hash, on any machine and any number of threads.
 WITS_API uint64_t wits_world_hash(const wits_world* world);
 
 #endif

@@ -3,7 +3,6 @@
 #include "engine/host.h"
 #include "engine/painter.h"
 #include "engine/ui_survey.h"
-#include "inspector/model_edits.h"
 #include "menu.h"
 
 #include <errno.h>
@@ -97,6 +96,14 @@ bool app_switch(app* self, const game* next, const char* file) {
     return self->data != NULL;
 }
 
+// A game has no room for the button, but a player with no keys needs one somewhere.
+static bool offer_full_screen(ui* screen, bool is_game) {
+    rect wide = stage_corner_button(screen, 1);
+    wide.x -= 48;
+    wide.width += 48;
+    return is_game ? ui_take_key(screen, 'F') : ui_button(screen, wide, "Full screen", 'F', BUTTON_PLAIN);
+}
+
 // Returns whether the player wants the menu.
 static bool offer_controls(app* self) {
     ui* screen = &self->stage.ui;
@@ -112,11 +119,7 @@ static bool offer_controls(app* self) {
         self->stage.is_paused = !self->stage.is_paused;
         stage_trace(&self->stage, self->stage.is_paused ? "paused" : "resumed");
     }
-    rect wide = stage_corner_button(screen, 1);
-    wide.x -= 48;
-    wide.width += 48;
-    // A game has no room for the button, but a player with no keys needs one somewhere.
-    if (is_game ? ui_take_key(screen, 'F') : ui_button(screen, wide, "Full screen", 'F', BUTTON_PLAIN)) {
+    if (host_allows_full_screen() && offer_full_screen(screen, is_game)) {
         host_toggle_full_screen(&self->window);
     }
     return is_game && ui_button(screen, stage_corner_button(screen, 2), "Menu", KEY_ESCAPE, BUTTON_PLAIN);

@@ -1,7 +1,6 @@
 #include "menu.h"
 
 #include "engine/framing.h"
-#include "inspector/model_edits.h"
 
 static const menu_entry entries[] = {
     {.game = &river_game},

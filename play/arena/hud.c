@@ -139,14 +139,7 @@ static const char* advice_for(const arena_view* view, const ui* screen, arena_ph
 
 static void draw_advice(ui* screen, rect area, const char* text) {
     if (text && area.width > 0) {
-        type style = {.size = ui_is_small(screen) ? 13 : 16};
-        float room = area.width - 28;
-        float width = fminf(ui_text_width(screen, style, text), room);
-        float height = ui_paragraph(screen, (point){0, 0}, room, style, text) + 16;
-        rect box = {area.x + (area.width - width) / 2 - 14, area.y - height, width + 28, height};
-        style.colour = CREAM;
-        ui_box(screen, box, 12, PANEL);
-        ui_paragraph(screen, (point){box.x + 14, box.y + 8 + 0.65f * style.size}, room, style, text);
+        ui_banner(screen, area, true, (type){ui_is_small(screen) ? 13 : 16, .colour = CREAM}, PANEL, text);
     }
 }
 

@@ -159,6 +159,6 @@ void arena_marks_draw_legend(ui* screen, rect area) {
                                 {WHITE, .meaning = "Where you are going"},
                                 {mark_style_of(WITS_DRAW_HEARING).line, .meaning = "A sentry hears you in here"},
                                 {.fill = CALM_SIGHT, .meaning = "A foe sees you in here"},
-                                {.fill = RED, .meaning = "A blow is about to land here"}};
+                                {.fill = RED, .meaning = "A blow lands here"}};
     legend_draw(screen, area, marks, COUNT_OF(marks));
 }

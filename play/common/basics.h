@@ -22,6 +22,12 @@
 #define CUT_TO(array, count) \
     ((count) < LENGTH_OF(array) ? (void)(stbds_header(array)->length = (size_t)(count)) : (void)0)
 
+/// The part of a path after its last slash.
+static inline const char* base_name(const char* path) {
+    const char* slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 // These end the program if there is no memory. Release what they give with free.
 
 #define NEW(type, count) ((type*)zeroed((size_t)(count), sizeof(type)))

@@ -113,6 +113,10 @@ void host_show(const window* self) {
     glfwSwapBuffers(self->system->handle);
 }
 
+bool host_allows_full_screen(void) {
+    return true;
+}
+
 void host_toggle_full_screen(window* self) {
     GLFWwindow* handle = self->system->handle;
     int* place = self->system->windowed;

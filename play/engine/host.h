@@ -13,6 +13,9 @@ void host_close(window* self);
 bool host_poll(window* self);
 
 void host_show(const window* self);
+
+/// A browser may not, as on an iPhone or in a frame.
+bool host_allows_full_screen(void);
 void host_toggle_full_screen(window* self);
 
 /// Titles the window. A browser's address also takes the name, which is a game's or a scene's, or empty for the menu.

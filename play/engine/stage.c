@@ -1,7 +1,6 @@
 #include "engine/stage.h"
 
 #include "engine/host.h"
-#include "inspector/model_edits.h"
 
 #include <stdio.h>
 #include <unistd.h>

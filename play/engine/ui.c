@@ -45,6 +45,15 @@ bool ui_is_over(const ui* self, rect area) {
     return is_within(self->input.pointer, area);
 }
 
+bool ui_has_button_at(const ui* self, point at) {
+    for (int i = 0; i < self->button_count; i++) {
+        if (is_within(at, self->buttons[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static type legible(const ui* self, type style) {
     style.size = ui_is_small(self) ? fmaxf(style.size, LEAST_TEXT) : style.size;
     return style;
@@ -115,6 +124,16 @@ float ui_paragraph(ui* self, point at, float room, type style, const char* text)
         height += 1.3f * style.size;
     }
     return height;
+}
+
+void ui_banner(ui* self, rect area, bool is_at_foot, type style, colour back, const char* text) {
+    float room = area.width - 28;
+    float width = fminf(ui_text_width(self, style, text), room) + 28;
+    float height = ui_paragraph(self, (point){0, 0}, room, (type){style.size, .is_bold = style.is_bold}, text) + 14;
+    point top = {area.x + area.width / 2, is_at_foot ? area.y + area.height - height : area.y};
+    ui_box(self, (rect){top.x - width / 2, top.y, width, height}, 14, back);
+    style.align = ALIGN_CENTRE;
+    ui_paragraph(self, (point){top.x, top.y + 7 + 0.65f * style.size}, room, style, text);
 }
 
 void ui_box(ui* self, rect area, float radius, colour paint) {
@@ -206,6 +225,9 @@ bool ui_button(ui* self, rect area, const char* label, int key, button_look look
     ui_box(self, area, 10, is_over && is_live ? blended(face, WHITE, 0.2f) : face);
     draw_caption(self, area, label, key, look == BUTTON_MAIN ? INK : faded(CREAM, is_live ? 1 : 0.45f));
     survey_note(self->survey, is_live ? "target" : "disabled", area, label);
+    if (self->button_count < MOST_BUTTONS) {
+        self->buttons[self->button_count++] = area;
+    }
     bool is_tapped = ui_take_tap(self, area);
     bool is_pressed = is_live && (is_tapped || ui_take_key(self, key));
     self->has_pointer |= is_over;

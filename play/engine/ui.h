@@ -9,6 +9,7 @@
 
 #define MOST_KEYS 16
 #define MOST_PRESSES 8
+#define MOST_BUTTONS 48
 #define LEAST_TEXT 12.0f   ///< On a small screen, smaller text is drawn and measured at this size.
 #define LEAST_TARGET 40.0f ///< On a small screen, a layout must make what is tapped this wide and tall.
 
@@ -54,8 +55,10 @@ typedef struct ui {
     screen_shape shape;
     bool is_disabled; ///< While a caller sets this, every button is BUTTON_DISABLED. Each frame starts with it clear.
     ui_input input;
-    bool has_pointer; ///< It is over a panel or a button that has been drawn in this frame.
-    bool was_pressed; ///< A button has been.
+    bool has_pointer;           ///< It is over a panel or a button that has been drawn in this frame.
+    bool was_pressed;           ///< A button has been.
+    rect buttons[MOST_BUTTONS]; ///< That have been drawn in this frame.
+    int button_count;
     struct painter* painter;
     struct survey* survey; ///< Or NULL. See ui_survey.h.
 } ui;
@@ -91,6 +94,9 @@ const char* ui_verb(const ui* self);
 
 bool ui_is_over(const ui* self, rect area);
 
+/// Between frames, it answers for the last one.
+bool ui_has_button_at(const ui* self, point at);
+
 /// One line of UTF-8, whose middle is at `at.y`. Returns its width. The font has ← → ♥ ● ★ × − and the like.
 __attribute__((format(printf, 4, 5))) float ui_text(ui* self, point at, type style, const char* format, ...);
 float ui_text_width(ui* self, type style, const char* text);
@@ -102,6 +108,9 @@ __attribute__((format(printf, 5, 6))) float ui_text_within(ui* self, point at, f
 /// Breaks it at spaces into lines of that width, from `at` down, and returns their height. A clear colour only
 /// measures.
 float ui_paragraph(ui* self, point at, float room, type style, const char* text);
+
+/// A paragraph in a box that fits it, in the middle of an area: at its top, or with `is_at_foot` at its foot.
+void ui_banner(ui* self, rect area, bool is_at_foot, type style, colour back, const char* text);
 
 void ui_box(ui* self, rect area, float radius, colour paint);
 void ui_line(ui* self, point from, point to, float width, colour paint);

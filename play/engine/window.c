@@ -30,6 +30,7 @@ bool window_poll(window* self, ui* into) {
                           : self->gathered.was_clicked ? self->gathered.presses[0]
                                                        : self->gathered.pointer;
     into->has_pointer = into->was_pressed = into->is_disabled = false;
+    into->button_count = 0;
     self->gathered =
         (ui_input){self->has_lost_pointer ? nowhere : self->gathered.pointer, .is_down = self->gathered.is_down};
     memcpy(self->gathered.held, into->input.held, sizeof into->input.held);

@@ -107,6 +107,10 @@ static void stop_at(inspector* self, stage* on, wits_agent_id agent, char* reaso
     remark(self, on, reason);
 }
 
+static bool is_at_end_of_recording(const timeline* past) {
+    return past->reel.replay && past->now == past->reel.last && past->now == timeline_last(past);
+}
+
 static bool play_tick(inspector* self, stage* on, const tick_input* input, wits_error* error) {
     timeline* past = &self->past;
     remark(self, on, NULL);
@@ -121,7 +125,7 @@ static bool play_tick(inspector* self, stage* on, const tick_input* input, wits_
     } else if (past->reel.difference.status && past->reel.differing_tick == past->now) {
         stop_at(self, on, wits_world_agent_at(past->world, past->reel.differing_agent),
                 text_of("Here the run parts from the recording"));
-    } else if (past->reel.replay && past->now == past->reel.last && past->now == timeline_last(past)) {
+    } else if (is_at_end_of_recording(past)) {
         stop_at(self, on, (wits_agent_id){0}, text_of("%s", reel_ending_in_words(&past->reel)));
     }
     return true;
@@ -183,7 +187,11 @@ static bool obey(inspector* self, stage* on, progress* made, wits_error* error) 
     if (order.writes) {
         write_recording(self, on);
     }
-    return order.tick < 0 || timeline_seek(&self->past, order.tick, error);
+    bool is_sound = order.tick < 0 || timeline_seek(&self->past, order.tick, error);
+    if (is_sound && order.tick >= 0 && is_at_end_of_recording(&self->past) && !self->past.reel.difference.status) {
+        remark(self, on, text_of("%s", reel_ending_in_words(&self->past.reel)));
+    }
+    return is_sound;
 }
 
 static void keep_pointer_from_game(inspector* self, ui_input* now) {

@@ -8,11 +8,6 @@
 #define LOOK_PERIOD 0.1f
 #define MOST_CHECKED_STATES 20000
 
-const char* base_name(const char* path) {
-    const char* slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static void drop_notices(edits* self) {
     for (int i = 0; i < LENGTH_OF(self->notices); i++) {
         free(self->notices[i].text);

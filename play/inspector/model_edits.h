@@ -61,6 +61,3 @@ bool edits_judge(edits* self, wits_check* check, bool overrules_findings, const 
 void edits_rule(edits* self, verdict given, const wits_error* error);
 
 void edits_add_notice(edits* self, bool is_warning, wits_source where, const char* message);
-
-/// The part of a path after its last slash.
-const char* base_name(const char* path);

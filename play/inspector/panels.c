@@ -150,16 +150,8 @@ static void draw_one_page(inspector* self, stage* on, const panes* at) {
     }
 }
 
-// In the middle of an area, and from its top down.
 static void draw_remark(ui* screen, rect area, const char* text) {
-    type style = {ui_is_small(screen) ? 12 : 15, .is_bold = true};
-    float room = area.width - 28;
-    float width = fminf(ui_text_width(screen, style, text), room);
-    point at = {area.x + (area.width - width) / 2, area.y + 7 + 0.65f * style.size};
-    rect pill = {at.x - 14, area.y, width + 28, 14 + ui_paragraph(screen, at, room, style, text)};
-    style.colour = INK;
-    ui_box(screen, pill, 14, CREAM);
-    ui_paragraph(screen, at, room, style, text);
+    ui_banner(screen, area, false, (type){ui_is_small(screen) ? 12 : 15, INK, .is_bold = true}, CREAM, text);
 }
 
 static void draw_open(inspector* self, stage* on) {

@@ -48,18 +48,6 @@ static void draw_countdown(const river* model, ui* over, rect area) {
     ui_box(over, bar, 2, alarm ? alarm : GOLD);
 }
 
-// At the foot of an area, in as many lines as it needs.
-static void draw_banner(ui* over, rect area, const char* text, colour paint) {
-    type style = {ui_is_small(over) ? 13 : 17, .align = ALIGN_CENTRE};
-    float room = area.width - 36;
-    float width = fminf(ui_text_width(over, style, text), room) + 24;
-    float height = ui_paragraph(over, (point){0, 0}, room, style, text) + 12;
-    point top = {area.x + area.width / 2, area.y + area.height - height - 5};
-    ui_box(over, (rect){top.x - width / 2, top.y, width, height}, 14, PANEL);
-    style.colour = paint;
-    ui_paragraph(over, (point){top.x, top.y + 6 + 0.65f * style.size}, room, style, text);
-}
-
 // NULL if there is none.
 static char* advice_for(const river_hud* self, const river* model, const ui* over, colour* paint) {
     crew best;
@@ -90,7 +78,8 @@ static void draw_advice(const river_hud* self, const river* model, ui* over, rec
     colour paint = 0;
     SCOPED char* text = advice_for(self, model, over, &paint);
     if (text) {
-        draw_banner(over, area, text, paint);
+        rect within = {area.x + 4, area.y, area.width - 8, area.height - 5};
+        ui_banner(over, within, true, (type){ui_is_small(over) ? 13 : 17, .colour = paint}, PANEL, text);
     }
 }
 

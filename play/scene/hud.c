@@ -50,13 +50,11 @@ static void draw_counts(ui* screen, wits_scene* scene) {
     }
 }
 
-static void draw_help(ui* screen, float y) {
+static void draw_help(ui* screen, float foot) {
     const char* text = ui_is_small(screen) ? "Drag turns. Two fingers slide and zoom."
                                            : "Drag or ← → turns    Right-drag or W A S D slides    Wheel or ↑ ↓ zooms";
-    type style = {ui_is_small(screen) ? 12 : 15, CREAM, .align = ALIGN_CENTRE};
-    float width = ui_text_width(screen, style, text) + 36;
-    ui_panel(screen, (rect){(screen->size.x - width) / 2, y - style.size, width, 2 * style.size});
-    ui_text(screen, (point){screen->size.x / 2, y}, style, "%s", text);
+    ui_banner(screen, (rect){0, 0, screen->size.x, foot}, true, (type){ui_is_small(screen) ? 12 : 15, .colour = CREAM},
+              PANEL, text);
 }
 
 // Where there is no room for the row, the keys still work.
@@ -91,7 +89,7 @@ void scene_hud_draw(stage* on, wits_scene* scene, lookout* view, inspector* watc
         row = inspector_panes(watcher, screen).buttons;
     } else {
         draw_counts(screen, scene);
-        draw_help(screen, row.y - 22);
+        draw_help(screen, row.y - 7);
     }
     offer_views(on, row, wits_scene_world(scene), view, inspector_selection(watcher));
 }

@@ -18,7 +18,10 @@ void ufo_study_release(ufo_study* self) {
 }
 
 void ufo_study_watch(ufo_study* self, stage* on, ufo_model* model) {
-    offer_inspector(on, &self->is_open);
+    // On a small screen the panels hide the discs, which would get away unseen.
+    if (offer_inspector(on, &self->is_open) && self->is_open && ui_is_small(&on->ui) && ufo_model_is_playing(model)) {
+        on->is_paused = true;
+    }
     if (ufo_reloader_poll(&self->reloader, model, on->real_seconds, self->overrules_findings)) {
         chart_panel_release(&self->chart);
         notices_trace(&self->reloader.edits, on);

@@ -1,6 +1,10 @@
 // The functions that the C code calls in the page. These only convert values: site/play.js gives `Module.page`.
 /* global mergeInto, LibraryManager, Module, AL, FS, HEAP32, HEAPU8, UTF8ToString, allocateUTF8, _malloc */
 mergeInto(LibraryManager.library, {
+    host_allows_full_screen: function () {
+        return Module.page.allowsFullScreen();
+    },
+
     host_toggle_full_screen: function () {
         Module.page.toggleFullScreen();
     },

@@ -45,8 +45,10 @@ EMSCRIPTEN_KEEPALIVE const char* web_survey(void) {
     return survey_report(self.stage.ui.survey, self.window.scale / self.window.density);
 }
 
-EMSCRIPTEN_KEEPALIVE bool web_takes_each_finger(void) {
-    return self.game->takes_each_finger;
+/// Whether a finger that comes down here cannot be part of a pinch.
+EMSCRIPTEN_KEEPALIVE bool web_presses_at_once(float x, float y) {
+    return self.game->takes_each_finger ||
+           ui_has_button_at(&self.stage.ui, (point){x / self.window.scale, y / self.window.scale});
 }
 
 EMSCRIPTEN_KEEPALIVE void web_take_key(int key, key_action action) {

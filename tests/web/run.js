@@ -1,6 +1,6 @@
 // Runs the browser's tests, each in a new tab: node tests/web/run.js BUILD [TEST or FILE...]
 // They are what the files test_*.js export. With no names, it runs them all.
-// One that fails leaves its picture in BUILD.
+// One that fails leaves its picture in BUILD, which shows the game only if it called drawPictures.
 'use strict';
 const assert = require('assert/strict');
 const fs = require('fs');
@@ -41,18 +41,25 @@ async function runTest(browser, name, work) {
     await tab.close();
 }
 
-async function main() {
+// Takes tests from the queue until there are none.
+async function runQueue(queue) {
     const work = fs.mkdtempSync(path.join(os.tmpdir(), 'wits-web-'));
     const browser = new Browser(path.join(work, 'profile'));
     try {
-        for (const name of asked.length ? asked.flatMap(namesIn) : names) {
-            assert.ok(tests[name], `there is no test '${name}'; there are: ${names.join(' ')}`);
+        for (let name; (name = queue.shift());) {
             await runTest(browser, name, path.join(work, name));
         }
     } finally {
         await browser.close();
         fs.rmSync(work, {recursive: true, maxRetries: 10});
     }
+}
+
+// Most tests wait for a game's own time, so two run at once. A browser gives frames only to its front tab.
+function main() {
+    const queue = asked.length ? [...new Set(asked.flatMap(namesIn))] : [...names];
+    queue.forEach(name => assert.ok(tests[name], `there is no test '${name}'; there are: ${names.join(' ')}`));
+    return Promise.all([runQueue(queue), runQueue(queue)]);
 }
 
 main();

@@ -12,6 +12,9 @@ const SIDEWAYS = {...PHONE, width: 640, height: 360};
 // The last two are the least that each shape has.
 const PHONES = [[360, 640], [640, 360], [390, 844], [844, 390], [320, 500], [600, 300]]
     .map(([width, height]) => ({...PHONE, width, height}));
+const SKIP_PICTURES = `for (const name of ['drawArrays', 'drawArraysInstanced', 'clear', 'bufferData']) {
+    WebGL2RenderingContext.prototype[name] = () => {};
+}`;
 
 class Tab {
     constructor(browser, site) {
@@ -31,6 +34,7 @@ class Tab {
         listen('Log.entryAdded', ({entry: {level, text, url = ''}}) =>
             /error|warning/.test(level) && !/GPU stall|loseContext/.test(text) && this.faults.push(`${text} ${url}`));
         await Promise.all(['Runtime', 'Log', 'Page'].map(domain => this.send(`${domain}.enable`)));
+        this.skipping = await this.send('Page.addScriptToEvaluateOnNewDocument', {source: SKIP_PICTURES});
         await this.resize(DESKTOP);
     }
 
@@ -48,17 +52,10 @@ class Tab {
         await this.send('Emulation.setTouchEmulationEnabled', {enabled: screen.mobile, maxTouchPoints: 5});
     }
 
-    // From the next page on, WebGL draws nothing. In software that is most of a frame's time, and a survey needs none.
-    skipPictures() {
-        return this.send('Page.addScriptToEvaluateOnNewDocument', {source: `
-            WebGL2RenderingContext.prototype.drawArrays = () => {};
-            WebGL2RenderingContext.prototype.drawArraysInstanced = () => {};`});
-    }
-
-    // An upright phone, with no pictures.
-    async usePhone() {
-        await this.resize(PHONE);
-        await this.skipPictures();
+    // In software, drawing is most of a frame's time, and a survey needs none. So WebGL draws nothing, until the next
+    // page after this is called.
+    drawPictures() {
+        return this.send('Page.removeScriptToEvaluateOnNewDocument', this.skipping);
     }
 
     async visit(address) {

@@ -1,4 +1,4 @@
-// Walks in the arena.
+// Moves in the arena.
 'use strict';
 const {PHONE} = require('./tab');
 
@@ -40,4 +40,18 @@ async function arena(tab) {
     await walkNorthByClick(tab);
 }
 
-module.exports = {arena};
+// One thumb leads the hero, and the other works the buttons.
+async function arenaWithTwoThumbs(tab) {
+    await tab.resize(PHONE);
+    await tab.play('arena');
+    for (const [label, answer] of [['Strike', /^arena hero 0 swings/], ['Sneak', /^arena player .* sneaking$/]]) {
+        const {x, y} = await tab.find('target', label);
+        await tab.touch('touchStart', [150, 330]);
+        await tab.frames(2);
+        await tab.touch('touchStart', [150, 330], [x + 20, y + 20]);
+        await tab.touch('touchEnd');
+        await tab.expect(answer);
+    }
+}
+
+module.exports = {arena, arenaWithTwoThumbs};

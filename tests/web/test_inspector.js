@@ -104,6 +104,7 @@ async function countPixels(tab, colour) {
 }
 
 async function ringsShow(tab) {
+    await tab.drawPictures();
     await tab.resize(PHONE);
     const [hearing, wanderArea] = [[224, 166, 255], [212, 255, 106]];
     const cases = [['arena', 6, hearing], ['arena', 10, wanderArea], ['viaduct', 5, wanderArea]];

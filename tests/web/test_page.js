@@ -21,6 +21,7 @@ async function landing(tab) {
 }
 
 async function resizing(tab, {work}) {
+    await tab.drawPictures();
     await tab.send('Page.addScriptToEvaluateOnNewDocument',
         {source: 'AudioContext = class extends AudioContext { constructor() { super(); window.audio = this; } }'});
     await tab.play('');
@@ -44,6 +45,13 @@ async function resizing(tab, {work}) {
     await tab.until(() => tab.evaluate('!!document.fullscreenElement'), 'full screen');
     await tab.press('f');
     await tab.until(() => tab.evaluate('!document.fullscreenElement'), 'the end of full screen');
+}
+
+async function noFullScreen(tab) {
+    await tab.send('Page.addScriptToEvaluateOnNewDocument', {source: 'delete Document.prototype.fullscreenEnabled'});
+    await tab.play('');
+    await tab.find('target', 'Mute');
+    assert.ok(!(await tab.liveTargets()).includes('Full screen'));
 }
 
 // Each page that the landing page leads to is there, with its pictures and the heading that a link names.
@@ -85,7 +93,6 @@ async function manual(tab) {
 async function menu(tab) {
     const expectPlace = (title, query) => tab.until(async () =>
         await tab.evaluate('document.title + location.search') === title + query, `${title} at ${query}`);
-    await tab.skipPictures();
     await tab.resize({...PHONE, deviceScaleFactor: 3});
     await tab.visit('play.html?trace&game=ufo&inspect');
     await tab.find('target', 'Menu');
@@ -116,7 +123,7 @@ async function failures(tab, {work}) {
         await tab.until(() => tab.evaluate('document.readyState === "complete"'), 'the page');
         tab.faults.splice(0);
     }
-    await tab.usePhone();
+    await tab.resize(PHONE);
     await tab.visit('play.html?game=hoard');
     await expectNotice(/no such game/);
     assert.match(await tab.evaluate('document.querySelector("#details").textContent'), /unknown scene 'hoard'/);
@@ -154,7 +161,7 @@ async function brokenContent(tab, {work, wits}) {
         .replace('lives -= 1', 'lives = lives / (lives - most_lives)'));
     execFileSync(wits, ['pack', flow, path.join(content, 'ufo_waves.yaml'), '--output',
         path.join(work, 'content.pack')]);
-    await tab.usePhone();
+    await tab.resize(PHONE);
     await tab.play('');
     await tab.tap('Priests and Devils');
     await tab.find('text', 'Priests and Devils cannot run');
@@ -174,4 +181,4 @@ async function brokenContent(tab, {work, wits}) {
     assert.deepEqual(tab.faults.splice(0).filter(fault => !/no puzzle|ufo_flow/.test(fault)), []);
 }
 
-module.exports = {landing, resizing, manual, menu, failures, brokenContent};
+module.exports = {landing, resizing, noFullScreen, manual, menu, failures, brokenContent};

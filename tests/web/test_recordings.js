@@ -75,6 +75,8 @@ async function cutRecording(tab, tools) {
     await tab.find('text', /^The recording was cut short here/);
     await tab.press('[');
     await tab.find('text', 'A recording that was cut short');
+    await jumpToEnd(tab);
+    await tab.find('text', /^The recording was cut short here/);
 }
 
 // A click that misses an agent is no move, in a game's own past either.

@@ -31,7 +31,7 @@ function placeOf(tab, thing) {
 }
 
 async function riverByTouch(tab) {
-    await tab.usePhone();
+    await tab.resize(PHONE);
     await tab.play('river');
     await tab.checkPhones('the start');
     await tab.tap('The graph');
@@ -54,7 +54,6 @@ async function riverByTouch(tab) {
 
 // Each of the largest party stands clear of the panels, and answers a tap beside it, while another finger rests.
 async function riverFigures(tab) {
-    await tab.skipPictures();
     for (const screen of [PHONE, SIDEWAYS]) {
         await tab.resize(screen);
         await tab.play('river');
@@ -78,7 +77,7 @@ async function riverFigures(tab) {
 }
 
 async function riverPaused(tab) {
-    await tab.usePhone();
+    await tab.resize(PHONE);
     await tab.play('river');
     await tab.tap('Pause');
     await tab.find('disabled', 'Next');

@@ -10,7 +10,7 @@ async function inspector(tab, {work}) {
     await tab.play('courtyard', '&follow=1');
     await tab.press('p');
     await tab.expect(/^paused/);
-    await tab.click(890, 34);
+    await tab.tap('Inspect');
     await tab.expect(/^inspector open/);
     await tab.find('text', /^\w+ 1$/);
     await tab.click(640, 360); // Where the agent that is followed is.
@@ -28,16 +28,14 @@ async function replay(tab, {work, wits}) {
     const [, hash] = /^Hash: (\w+)/m.exec(execFileSync(wits,
         ['run', path.join(__dirname, '../../content/courtyard.yaml'), '--seconds', '1', '--record', file]));
     await tab.play('courtyard');
-    for (const type of ['dragEnter', 'dragOver', 'drop']) {
-        await tab.send('Input.dispatchDragEvent',
-            {type, x: 99, y: 99, data: {items: [], files: [file], dragOperationsMask: 1}});
-    }
+    await tab.drop(file);
     await tab.expect(/^The recording ends here/);
     await tab.expect(new RegExp(`^at tick \\d+ hash ${hash}`));
 }
 
 // While a scene is paused, only input changes its picture. Returns a call that tells whether it has since the last.
 async function watchPausedScene(tab) {
+    await tab.drawPictures();
     const pictures = [];
     async function hasChanged() {
         await tab.frames(2);
@@ -45,7 +43,6 @@ async function watchPausedScene(tab) {
         return pictures[0] !== pictures[1];
     }
     await tab.play('courtyard');
-    await tab.evaluate('document.querySelector("#advice").remove()');
     await tab.press('p');
     await tab.expect(/^paused/);
     await hasChanged();

@@ -1,6 +1,7 @@
 // Hit UFO.
 'use strict';
 const assert = require('assert/strict');
+const {PHONE} = require('./tab');
 
 const RISING = /^(\+\d+|−♥)$/;
 
@@ -25,6 +26,7 @@ async function score(tab, shoot) {
 }
 
 async function ufo(tab) {
+    await tab.drawPictures();
     await begin(tab);
     const best = await score(tab, (x, y) => tab.click(x, y));
     await tab.loseContext();
@@ -34,7 +36,7 @@ async function ufo(tab) {
 }
 
 async function ufoByTouch(tab) {
-    await tab.usePhone();
+    await tab.resize(PHONE);
     await begin(tab);
     const resting = [20, 500];
     const best = await score(tab, async (x, y) => {
@@ -48,7 +50,7 @@ async function ufoByTouch(tab) {
 
 // With timers stopped, fingers that are still down have each fired by the next frame.
 async function ufoFiresAtOnce(tab) {
-    await tab.usePhone();
+    await tab.resize(PHONE);
     await begin(tab);
     await tab.expect(/^ufo announcing .* shots 0/);
     await tab.evaluate(`window.setTimeout = () => {};
@@ -60,7 +62,7 @@ async function ufoFiresAtOnce(tab) {
 }
 
 async function ufoLayout(tab) {
-    await tab.usePhone();
+    await tab.resize(PHONE);
     await tab.play('ufo');
     await tab.checkPhones('the rules');
     await tab.tap('Endless');
@@ -78,4 +80,14 @@ async function ufoLayout(tab) {
     assert.match(tab.lines.filter(line => line.startsWith('ufo lost')).pop(), /shots 0$/, 'a button fired a shot');
 }
 
-module.exports = {ufo, ufoByTouch, ufoFiresAtOnce, ufoLayout};
+async function ufoInspectorPauses(tab) {
+    await tab.resize(PHONE);
+    await begin(tab);
+    await tab.tap('Inspect');
+    await tab.tap('Inspect');
+    await tab.find('text', 'Paused');
+    await tab.tap('Pause');
+    await tab.expect(/^resumed/);
+}
+
+module.exports = {ufo, ufoByTouch, ufoFiresAtOnce, ufoLayout, ufoInspectorPauses};

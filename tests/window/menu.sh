@@ -75,4 +75,8 @@ refuses() {
 refuses 'no window can be opened' env -u DISPLAY -u WAYLAND_DISPLAY "$WITS" play
 refuses 'the games are river, ufo and arena' "$WITS" play rivr
 refuses 'guard.yaml:[0-9]*:[0-9]*: error' "$WITS" play "$content/guard.yaml"
+for broken in river:priests_and_devils ufo:ufo_waves arena:arena; do
+    echo 'win: [' >>"copy/${broken#*:}.yaml"
+    refuses "${broken#*:}.yaml:[0-9]*:[0-9]*: error" timeout 60 "$WITS" play "${broken%:*}" --content copy
+done
 echo "The menu works."

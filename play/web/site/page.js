@@ -29,13 +29,17 @@ export function allowsSound(find) {
     return hasHadGesture && (!navigator.userActivation || navigator.userActivation.hasBeenActive);
 }
 
+export function allowsFullScreen() {
+    return Boolean(document.fullscreenEnabled);
+}
+
 export function toggleFullScreen() {
     if (isTouched) {
         // A touch is a gesture only when it ends.
         window.addEventListener('pointerup', toggleFullScreen, {once: true});
     } else if (document.fullscreenElement) {
         document.exitFullscreen();
-    } else if (document.fullscreenEnabled) {
+    } else {
         root.requestFullscreen().catch(() => {});
     }
 }

@@ -1,5 +1,6 @@
 // Gives the game the mouse, and fingers as if they were one: a tap clicks, one finger drags, and two pinch for the
-// wheel and drag for the right button. In a game that has no pinch, each new finger takes over and presses at once.
+// wheel and drag for the right button. On a button, or in a game that has no pinch, each new finger takes over and
+// presses at once.
 
 const SECOND_FINGER_WAIT = 90; // Milliseconds. The first finger of a pinch must not click.
 const SLIP = 8; // CSS pixels that a finger may wander and still not be dragging.
@@ -32,7 +33,8 @@ class Fingers {
     }
 
     add(event) {
-        if (this.game.takesEachFinger()) {
+        const isAtOnce = this.game.pressesAtOnce(event);
+        if (isAtOnce) {
             this.down.clear();
         }
         this.down.set(event.pointerId, event);
@@ -42,7 +44,7 @@ class Fingers {
         if (this.state === 'waiting') {
             this.first = event;
             this.game.move(event);
-            if (this.game.takesEachFinger()) {
+            if (isAtOnce) {
                 this.press();
             } else {
                 this.timer = setTimeout(() => this.press(), SECOND_FINGER_WAIT);
@@ -86,13 +88,14 @@ class Fingers {
 }
 
 export function listenToPointer(wits, canvas, signal) {
+    const pixelOf = ({clientX, clientY}) =>
+        [clientX * canvas.width / canvas.clientWidth, clientY * canvas.height / canvas.clientHeight];
     const game = {
-        move: ({clientX, clientY}) => wits._web_take_pointer(clientX * canvas.width / canvas.clientWidth,
-            clientY * canvas.height / canvas.clientHeight),
+        move: event => wits._web_take_pointer(...pixelOf(event)),
         buttons: wits._web_take_buttons,
         wheel: wits._web_take_wheel,
         lose: wits._web_lose_pointer,
-        takesEachFinger: wits._web_takes_each_finger,
+        pressesAtOnce: event => wits._web_presses_at_once(...pixelOf(event)),
         cancel: () => {
             game.lose();
             game.buttons(false, false);

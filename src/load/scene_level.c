@@ -100,8 +100,9 @@ static wits_status refuse_foreign_keys(const level_entry* entry, wits_error* err
 
 static wits_status read_up_axis(const wits_yaml* node, wits_up_axis* up, wits_error* error) {
     *up = !node ? WITS_UP_UNSAID : strcmp(node->text, "z") == 0 ? WITS_UP_Z : WITS_UP_Y;
-    return *up != WITS_UP_Y || strcmp(node->text, "y") == 0 ? WITS_OK
-                                                            : wits_yaml_fail(node, error, "'up' takes y or z");
+    return *up != WITS_UP_Y || strcmp(node->text, "y") == 0
+               ? WITS_OK
+               : wits_yaml_fail(node, error, "'up' takes y or z, not '%s'", node->text);
 }
 
 static bool read_sizes(level_entry* entry, wits_error* error) {

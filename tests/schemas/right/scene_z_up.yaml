@@ -1,0 +1,2 @@
+scene: z_up
+level: {file: floor_z_up.obj, up: z}

@@ -13,16 +13,16 @@ enum {
     FINAL_SIGMA = 0x3C2,
 };
 
-// A list ends with an empty one.
+// A list of these is sorted, and ends with an empty one.
 typedef struct code_range {
     int32_t first, last;
 } code_range;
 
 static bool is_in_ranges(int32_t code, const code_range* ranges) {
-    while (ranges->last && (code < ranges->first || code > ranges->last)) {
+    while (ranges->last && code > ranges->last) {
         ranges++;
     }
-    return ranges->last != 0;
+    return ranges->last && code >= ranges->first;
 }
 
 const char* wits_next_code_point(const char* text, int32_t* code) {
@@ -110,7 +110,10 @@ char* wits_lower_case_nfc(const char* text) {
         end += code == CAPITAL_DOTTED_I ? utf8proc_encode_char(COMBINING_DOT_ABOVE, end) : 0;
         follows_cased = is_case_ignorable(code) ? follows_cased : is_cased(code);
     }
-    char* composed = lower ? to_nfc((const char*)lower) : NULL;
+    if (!lower || wits_count_code_points((char*)lower) == end - lower) {
+        return (char*)lower; // ASCII is in every normal form.
+    }
+    char* composed = to_nfc((char*)lower);
     free(lower);
     return composed;
 }

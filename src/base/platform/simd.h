@@ -2,7 +2,7 @@
 //
 // A kernel is written once, in an .inl file, against the f8_ names below, and compiled for each backend:
 //
-//     #define WITS_KERNEL_FILE "crowd/step/avoid.inl"   // WITS_KERNEL void WITS_FOR_BACKEND(avoid)(...) { ... }
+//     #define WITS_KERNEL_FILE "crowd/step/avoidance.inl"   // WITS_KERNEL void WITS_FOR_BACKEND(avoid)(...) { ... }
 //     #include "base/platform/simd_kernels.inl"
 //     ...
 //     WITS_BEST_KERNEL(avoid)(...);

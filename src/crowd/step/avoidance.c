@@ -56,7 +56,7 @@ static inline void shorten_run(wits_runs* runs, int body) {
     }
 }
 
-#define WITS_KERNEL_FILE "crowd/step/avoid.inl"
+#define WITS_KERNEL_FILE "crowd/step/avoidance.inl"
 #include "base/platform/simd_kernels.inl"
 
 // Two on the very same point part along a line that is their own, and that both agree on.

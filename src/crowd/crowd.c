@@ -29,7 +29,7 @@ wits_crowd* wits_crowd_create(wits_level* level, const wits_crowd_options* optio
         crowd->level_version = level->fixtures.version;
         crowd->floor_separation = 0.75f * level->baker.headroom;
     }
-    if (!crowd || !wits_searches_create(crowd, given.search_budget)) {
+    if (!crowd || !wits_path_queue_create(crowd, given.search_budget)) {
         wits_crowd_destroy(crowd);
         wits_fail_memory(error);
         return NULL;
@@ -45,19 +45,19 @@ void wits_crowd_destroy(wits_crowd* crowd) {
     for (int i = 0; i < wits_range_count(crowd->capacity, WITS_CROWD_GRAIN); i++) {
         wits_release(allocator, crowd->ranges[i].contacts.items);
     }
-    wits_searches_destroy(crowd);
+    wits_path_queue_destroy(crowd);
     wits_slots_release(&crowd->slots, allocator);
     wits_cells_release(&crowd->cells, allocator);
     void* blocks[] = {crowd->sizes.items,
                       crowd->events.items,
-                      crowd->bends.items,
-                      crowd->spare_bends.items,
+                      crowd->corners.items,
+                      crowd->spare_corners.items,
                       crowd->agents,
                       crowd->points,
-                      crowd->news,
+                      crowd->step_flags,
                       crowd->leaders,
                       crowd->crossings,
-                      crowd->crossers.items,
+                      crowd->slots_on_links.items,
                       crowd->bodies,
                       crowd->ranks,
                       crowd->columns.x,
@@ -78,9 +78,9 @@ bool wits_crowd_make_room(wits_crowd* crowd, int count) {
     int capacity = wits_maxi(crowd->capacity + crowd->capacity / 8 + 32, count);
     int padded = capacity + 8;
     if (!WITS_RESIZE(allocator, crowd->agents, capacity) || !WITS_RESIZE(allocator, crowd->points, capacity) ||
-        !WITS_RESIZE(allocator, crowd->news, capacity) || !WITS_RESERVE(allocator, crowd->events, capacity) ||
-        !WITS_RESERVE(allocator, crowd->searches.queue, capacity) ||
-        !WITS_RESIZE(allocator, crowd->searches.is_queued, capacity) ||
+        !WITS_RESIZE(allocator, crowd->step_flags, capacity) || !WITS_RESERVE(allocator, crowd->events, capacity) ||
+        !WITS_RESERVE(allocator, crowd->path_queue.slots, capacity) ||
+        !WITS_RESIZE(allocator, crowd->path_queue.is_queued, capacity) ||
         (crowd->leaders && !WITS_RESIZE(allocator, crowd->leaders, capacity)) ||
         (crowd->crossings && !WITS_RESIZE(allocator, crowd->crossings, capacity)) ||
         !WITS_RESIZE(allocator, crowd->bodies, capacity) || !WITS_RESIZE(allocator, crowd->steps, capacity) ||

@@ -28,16 +28,16 @@ enum {
 typedef struct wits_body {
     const wits_mesh* mesh;
     wits_location at;
-    wits_rank borrowed_rank;
-    wits_vec2 wish; // The velocity that it would have alone.
-    wits_vec2 dodge;
+    wits_rank inherited_rank;
+    wits_vec2 preferred; // The velocity that it would have alone.
+    wits_vec2 avoidance;
     float remaining; // Left to walk.
-    float stride;    // The most that it can move in this step, pushes included.
+    float max_step;  // The most that it can move in this step, pushes included.
     float acceleration;
     // An agent that has settled, or is crowded, tells others that goals within this disc are filled.
-    wits_vec2 claim;
-    float claim_radius; // Negative for no claim.
-    int first_contact;  // In its range's list.
+    wits_vec2 filled_centre;
+    float filled_radius; // Negative for no claim.
+    int first_contact;   // In its range's list.
     uint8_t contact_count;
     bool is_resting, is_at_wall;
     bool is_queueing; // It waits its turn behind travellers.
@@ -64,25 +64,25 @@ typedef struct wits_contact {
     float share;      // How much of the giving way falls to this one.
 } wits_contact;
 
-typedef struct wits_toucher {
+typedef struct wits_contact_span {
     uint16_t offset; // Of the body, in its range.
     uint16_t contact_count;
-} wits_toucher;
+} wits_contact_span;
 
 /// A body that is off its route, or that wants something arranged.
-typedef struct wits_tangle {
+typedef struct wits_passing_request {
     int body;
-    int blocker;      // The body that it asks, or -1.
-    bool looks_round; // For a free place nearer to a target that others fill.
-} wits_tangle;
+    int blocker;          // The body that it asks, or -1.
+    bool wants_to_circle; // For a free place nearer to a target that others fill.
+} wits_passing_request;
 
 /// What one range leaves for later stages.
 typedef struct wits_crowd_range {
     WITS_ARRAY(wits_contact) contacts;
-    wits_toucher touching[WITS_CROWD_GRAIN]; // The bodies that have any, in the order of their contacts.
-    int touching_count;
-    wits_tangle tangles[WITS_CROWD_GRAIN];
-    int tangle_count;
+    wits_contact_span spans[WITS_CROWD_GRAIN]; // The bodies that have any, in the order of their contacts.
+    int span_count;
+    wits_passing_request requests[WITS_CROWD_GRAIN];
+    int request_count;
     float longest_reach;
     bool is_out_of_memory;
 } wits_crowd_range;
@@ -92,9 +92,9 @@ typedef struct wits_body_columns {
     float *x, *y, *z;
     float *velocity_x, *velocity_z;
     float* radius;
-    float* reach;    // Its radius and its stride.
-    float* standing; // The bits of the top half of its rank, or 0 if it cannot move and so is not worth waiting for.
-    float* priority; // Above all others for one that cannot be pushed.
+    float* reach;     // Its radius and its stride.
+    float* rank_bits; // The bits of the top half of its rank, or 0 if it cannot move and so is not worth waiting for.
+    float* priority;  // Above all others for one that cannot be pushed.
 } wits_body_columns;
 
 typedef struct wits_size_class {
@@ -104,9 +104,9 @@ typedef struct wits_size_class {
 
 /// What an agent has to tell the serial end of a step.
 enum {
-    WITS_NEWS_EVENT = 1,
-    WITS_NEWS_WANTS_PATH = 2,
-    WITS_NEWS_IS_AT_LINK = 4,
+    WITS_STEP_HAS_EVENT = 1,
+    WITS_STEP_WANTS_PATH = 2,
+    WITS_STEP_IS_AT_LINK = 4,
 };
 
 struct wits_crowd {
@@ -120,21 +120,21 @@ struct wits_crowd {
     wits_slots slots;
     int capacity; // Of every column.
     WITS_ARRAY(wits_size_class) sizes;
-    int unusual_count; // Of agents whose priority is not the default.
-    int led_count;     // Of those that the game moves.
-    wits_bends bends, spare_bends;
-    wits_searches searches;
+    int custom_priority_count; // Of agents whose priority is not the default.
+    int game_moved_count;      // Of those that the game moves.
+    wits_route_corners corners, spare_corners;
+    wits_path_queue path_queue;
     int flood_debt; // The work that floods have done beyond their budget.
     WITS_ARRAY(wits_crowd_event) events;
 
     // By slot.
     wits_crowd_agent* agents;
     wits_vec2* points; // Where each stands, or WITS_NOWHERE: all that sorting reads.
-    uint8_t* news;
+    uint8_t* step_flags;
     wits_agent_id* leaders;   // NULL until the first follows one.
     wits_crossing* crossings; // NULL until the first boards a link.
 
-    WITS_ARRAY(int) crossers; // The slots that were on links at the end of the last step.
+    WITS_ARRAY(int) slots_on_links; // The slots that were on links at the end of the last step.
 
     // Made anew by each step.
     float seconds;
@@ -166,7 +166,7 @@ static inline wits_vec3 wits_crowd_position_at(const wits_crowd* crowd, int slot
                              : wits_lift(agent->at.point, agent->height);
 }
 
-/// Where an agent is on the ground plane, on a link too; or WITS_NOWHERE if it is off the mesh, retired or gone.
+/// Where an agent is on the ground plane, on a link too; or WITS_NOWHERE if it is off the mesh, dead or gone.
 static inline wits_vec2 wits_crowd_ground_point(const wits_crowd* crowd, int slot) {
     bool is_on_link = isnan(crowd->points[slot].x) && crowd->agents[slot].is_on_link;
     return is_on_link ? wits_ground(wits_crossing_position(&crowd->crossings[slot])) : crowd->points[slot];
@@ -178,14 +178,14 @@ void wits_crowd_avoid(void* context, wits_range range);   // Looks ahead, lists 
 void wits_crowd_push(void* context, wits_range range);    // Makes room: from steps to next_steps.
 void wits_crowd_advance(void* context, wits_range range); // Takes the steps, and judges progress.
 
-/// After the stages: sends agents aside for each other or round a pack, and on again.
+/// After the stages: sends agents aside for each other or round a cluster, and on again.
 void wits_crowd_arrange_passing(wits_crowd* crowd);
 
 /// Whether a rank is a traveller's, or borrowed from one.
 bool wits_rank_is_travelling(wits_rank rank);
 
 /// The rank that a pusher lends to the one that it pushes, or 0.
-wits_rank wits_rank_lend(wits_rank rank);
+wits_rank wits_rank_inherit(wits_rank rank);
 
 /// For so many slots in all. False if there is no memory.
 bool wits_crowd_make_room(wits_crowd* crowd, int count);

@@ -6,7 +6,7 @@
 #include "nav/level/level.h"
 #include "nav/portals.h"
 
-bool wits_crowd_find_footing(wits_crowd* crowd, int slot) {
+bool wits_crowd_relocate(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     bool has_stayed = wits_mesh_find_again(agent->mesh, &agent->at);
     if (has_stayed || wits_mesh_nearest_uncovered(agent->mesh, agent->at, &agent->at)) {
@@ -30,7 +30,7 @@ static void land_if_uncovered(wits_crowd* crowd, int slot) {
 }
 
 // A place that is covered or cut off becomes where the agent stands.
-static bool keep_place(const wits_crowd_agent* agent, wits_location* place, bool was_cut) {
+static bool keep_location(const wits_crowd_agent* agent, wits_location* place, bool was_cut) {
     const wits_mesh* mesh = agent->mesh;
     bool is_kept =
         (!was_cut || wits_mesh_find_again(mesh, place)) &&
@@ -50,8 +50,8 @@ static bool is_at_corner(const wits_mesh* mesh, wits_location location) {
 }
 
 // A leg is spoilt if it is blocked, or if what it goes round is gone. With costs, any change near it may matter.
-static bool is_leg_spoilt(const wits_mesh* mesh, wits_location from, wits_location to, bool ends_at_bend,
-                          uint64_t since) {
+static bool is_segment_invalid(const wits_mesh* mesh, wits_location from, wits_location to, bool ends_at_corner,
+                               uint64_t since) {
     wits_lattice_box box =
         wits_lattice_box_of(wits_to_lattice(from.point, mesh->step), wits_to_lattice(to.point, mesh->step));
     box = wits_lattice_box_grow(box, wits_erosion_margin(mesh->eroded->radius_steps));
@@ -63,15 +63,15 @@ static bool is_leg_spoilt(const wits_mesh* mesh, wits_location from, wits_locati
     }
     wits_trace trace = wits_mesh_trace(mesh, from, to.point);
     return !wits_trace_reaches(mesh, trace, to) ||
-           (ends_at_bend && !is_at_corner(mesh, wits_location_in(mesh, trace.polygon, to.point)));
+           (ends_at_corner && !is_at_corner(mesh, wits_location_in(mesh, trace.polygon, to.point)));
 }
 
-static bool is_route_spoilt(const wits_crowd_agent* agent, const wits_bend* bends, uint64_t since) {
+static bool is_route_invalid(const wits_crowd_agent* agent, const wits_route_corner* corners, uint64_t since) {
     const wits_route* route = &agent->route;
     wits_location from = agent->at;
     for (int i = route->next; i <= route->stop; i++) {
-        wits_location to = wits_route_place(route, bends, i);
-        if (is_leg_spoilt(agent->mesh, from, to, i < route->stop, since)) {
+        wits_location to = wits_route_location(route, corners, i);
+        if (is_segment_invalid(agent->mesh, from, to, i < route->stop, since)) {
             return true;
         }
         from = to;
@@ -86,17 +86,18 @@ static bool can_get_nearer(const wits_crowd_agent* agent) {
            !wits_is_same_floor(agent->mesh, target.layer, agent->target.layer, target.point);
 }
 
-static void mend_plans(wits_crowd_agent* agent, bool has_kept_end, bool has_kept_target) {
+static void repair_plans(wits_crowd_agent* agent, bool has_kept_end, bool has_kept_target) {
     bool is_travelling = wits_agent_is_travelling(agent);
     bool falls_short = agent->is_partial && agent->move != WITS_MOVE_IDLE;
-    if (agent->aside && !has_kept_end) {
+    if (agent->detour && !has_kept_end) {
         wits_route_resume(agent);
-    } else if (!is_travelling && (!has_kept_end || (!has_kept_target && agent->gait == WITS_GAIT_WALKING))) {
+    } else if (!is_travelling &&
+               (!has_kept_end || (!has_kept_target && agent->locomotion == WITS_LOCOMOTION_WALKING))) {
         wits_route_rest(agent);
     }
     if ((is_travelling && !(has_kept_target && has_kept_end)) || (falls_short && can_get_nearer(agent))) {
         wits_route_want_goal(agent);
-        agent->wants_path |= agent->gait == WITS_GAIT_WALKING;
+        agent->wants_path |= agent->locomotion == WITS_LOCOMOTION_WALKING;
     }
 }
 
@@ -104,18 +105,17 @@ static void catch_up_agent(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     const wits_mesh* mesh = agent->mesh;
     uint64_t since = crowd->level_version;
-    bool has_stayed =
-        !wits_mesh_was_rebuilt_since(mesh, agent->at.point, since) || wits_crowd_find_footing(crowd, slot);
+    bool has_stayed = !wits_mesh_was_rebuilt_since(mesh, agent->at.point, since) || wits_crowd_relocate(crowd, slot);
     if (agent->move == WITS_MOVE_OFF_MESH) {
         return;
     }
     bool has_kept_end =
-        keep_place(agent, &agent->route.end, wits_mesh_was_rebuilt_since(mesh, agent->route.end.point, since));
+        keep_location(agent, &agent->route.end, wits_mesh_was_rebuilt_since(mesh, agent->route.end.point, since));
     bool has_kept_target =
-        keep_place(agent, &agent->target, wits_mesh_was_rebuilt_since(mesh, agent->target.point, since));
-    mend_plans(agent, has_kept_end, has_kept_target);
-    if (agent->gait == WITS_GAIT_WALKING && !agent->wants_path) {
-        agent->wants_path = !has_stayed || is_route_spoilt(agent, crowd->bends.items, since);
+        keep_location(agent, &agent->target, wits_mesh_was_rebuilt_since(mesh, agent->target.point, since));
+    repair_plans(agent, has_kept_end, has_kept_target);
+    if (agent->locomotion == WITS_LOCOMOTION_WALKING && !agent->wants_path) {
+        agent->wants_path = !has_stayed || is_route_invalid(agent, crowd->corners.items, since);
     }
 }
 
@@ -160,10 +160,10 @@ void wits_crowd_change_mesh(wits_crowd* crowd, int slot, const wits_mesh* mesh) 
         land_if_uncovered(crowd, slot);
         return;
     }
-    wits_crowd_find_footing(crowd, slot);
+    wits_crowd_relocate(crowd, slot);
     if (agent->move != WITS_MOVE_OFF_MESH) {
-        bool has_kept_end = keep_place(agent, &agent->route.end, true);
-        mend_plans(agent, has_kept_end, keep_place(agent, &agent->target, true));
-        agent->wants_path |= agent->gait == WITS_GAIT_WALKING;
+        bool has_kept_end = keep_location(agent, &agent->route.end, true);
+        repair_plans(agent, has_kept_end, keep_location(agent, &agent->target, true));
+        agent->wants_path |= agent->locomotion == WITS_LOCOMOTION_WALKING;
     }
 }

@@ -7,8 +7,8 @@
 #include <float.h>
 
 // How far a goal that is pursued may move unheeded.
-#define UNHEEDED_RADII 0.5f
-#define UNHEEDED_SHARE 0.02f // Of its distance.
+#define IGNORED_RADII 0.5f
+#define IGNORED_SHARE 0.02f // Of its distance.
 
 #define TOUCHING_RADII 4.0f // Enough for a target of nearly three times its size.
 
@@ -20,7 +20,7 @@ static void aim_at(wits_crowd* crowd, int slot, wits_vec3 goal) {
         return;
     }
     agent->goal = goal;
-    agent->left_over = FLT_MAX;
+    agent->last_remaining = FLT_MAX;
     if (wits_agent_is_away(agent)) {
         agent->has_new_goal = true;
     } else {
@@ -47,11 +47,11 @@ void wits_crowd_halt(wits_crowd* crowd, int slot) {
         return;
     }
     if (agent->move != WITS_MOVE_IDLE && !wits_agent_is_settled(agent)) {
-        agent->gait = WITS_GAIT_BRAKING;
+        agent->locomotion = WITS_LOCOMOTION_BRAKING;
         agent->wants_path = false;
         agent->is_crowded = false;
         agent->return_count = 0;
-        agent->aside = WITS_ASIDE_NONE;
+        agent->detour = WITS_DETOUR_NONE;
     }
     agent->move = WITS_MOVE_IDLE;
 }
@@ -68,7 +68,7 @@ void wits_crowd_pursue(wits_crowd* crowd, int slot, wits_vec3 goal) {
                       distance < agent->stopping_distance + wits_maxf(braking_distance, TOUCHING_RADII * agent->radius);
     if (!wits_agent_has_goal(agent) || agent->wants_path || is_closing ||
         fabsf(agent->goal.y - goal.y) > agent->radius ||
-        moved > wits_maxf(UNHEEDED_RADII * agent->radius, UNHEEDED_SHARE * distance)) {
+        moved > wits_maxf(IGNORED_RADII * agent->radius, IGNORED_SHARE * distance)) {
         aim_at(crowd, slot, goal);
     }
 }
@@ -165,7 +165,7 @@ wits_status wits_crowd_set_facing(wits_crowd* crowd, wits_agent_id agent_id, wit
     if (!status && !crowd->agents[agent_id.index].is_dead) {
         wits_crowd_agent* agent = &crowd->agents[agent_id.index];
         agent->facing = wits_scale(wits_ground(direction), 1 / length);
-        agent->look_direction = agent->gait == WITS_GAIT_RESTING ? agent->facing : (wits_vec2){0, 0};
+        agent->look_direction = agent->locomotion == WITS_LOCOMOTION_RESTING ? agent->facing : (wits_vec2){0, 0};
     }
     return status;
 }

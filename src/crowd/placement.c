@@ -11,7 +11,7 @@ void wits_crowd_place(wits_crowd* crowd, int slot, wits_vec3 position) {
     agent->height = is_on_mesh ? wits_location_height(agent->mesh, agent->at) : position.y;
     agent->move = is_on_mesh ? WITS_MOVE_IDLE : WITS_MOVE_OFF_MESH;
     agent->target = agent->at;
-    agent->seen_velocity = (wits_vec2){0, 0};
+    agent->observed_velocity = (wits_vec2){0, 0};
     agent->is_on_link = false;
     agent->is_crowded = false;
     agent->has_new_goal = has_goal;
@@ -31,8 +31,8 @@ static void shift_agent(wits_crowd* crowd, int slot, wits_location end) {
     agent->is_at_wall = true; // So that it makes sure of its route.
     crowd->points[slot] = end.point;
     if (agent->is_moved_by_game && crowd->seconds > 0) {
-        wits_vec2 before = agent->was_placed ? agent->seen_velocity : (wits_vec2){0, 0};
-        agent->seen_velocity = wits_add_scaled(before, shift, 1 / crowd->seconds);
+        wits_vec2 before = agent->was_placed ? agent->observed_velocity : (wits_vec2){0, 0};
+        agent->observed_velocity = wits_add_scaled(before, shift, 1 / crowd->seconds);
         agent->was_placed = true;
     }
     // An idler goes back to where it was pushed from, but stays where the game has chosen to put it.

@@ -12,9 +12,9 @@ bool wits_crowd_holds(const wits_crowd* crowd, wits_agent_id agent) {
     return crowd && wits_slots_holds(&crowd->slots, agent.index, agent.generation);
 }
 
-static const wits_crowd_agent* agent_or_nobody(const wits_crowd* crowd, wits_agent_id agent) {
-    static const wits_crowd_agent nobody = {.move = WITS_MOVE_OFF_MESH};
-    return wits_crowd_holds(crowd, agent) ? &crowd->agents[agent.index] : &nobody;
+static const wits_crowd_agent* agent_or_default(const wits_crowd* crowd, wits_agent_id agent) {
+    static const wits_crowd_agent absent = {.move = WITS_MOVE_OFF_MESH};
+    return wits_crowd_holds(crowd, agent) ? &crowd->agents[agent.index] : &absent;
 }
 
 const char* wits_move_text(wits_move move) {
@@ -24,7 +24,7 @@ const char* wits_move_text(wits_move move) {
 }
 
 wits_move wits_crowd_move_state(const wits_crowd* crowd, wits_agent_id agent) {
-    return agent_or_nobody(crowd, agent)->move;
+    return agent_or_default(crowd, agent)->move;
 }
 
 const char* wits_reason_text(wits_reason reason) {
@@ -37,12 +37,12 @@ const char* wits_reason_text(wits_reason reason) {
 static wits_reason reason_while_walking(const wits_crowd* crowd, const wits_crowd_agent* agent) {
     float crawl = CRAWL * agent->speed * agent->pace;
     bool is_slow = wits_length(wits_agent_true_velocity(agent)) < crawl;
-    bool is_held_up = agent->move == WITS_MOVE_STUCK || (is_slow && agent->waited > STARTING_TIME);
-    wits_vec2 ahead = wits_sub(wits_route_aim(&agent->route, crowd->bends.items), agent->at.point);
+    bool is_held_up = agent->move == WITS_MOVE_STUCK || (is_slow && agent->wait_time > STARTING_TIME);
+    wits_vec2 ahead = wits_sub(wits_route_aim(&agent->route, crowd->corners.items), agent->at.point);
     if (is_held_up && agent->is_moved_by_game && wits_length(agent->velocity) >= crawl) {
         return WITS_REASON_WAITING_FOR_GAME;
     }
-    if (agent->aside && agent->aside != WITS_ASIDE_ROUNDS) {
+    if (agent->detour && agent->detour != WITS_DETOUR_CIRCLES) {
         return WITS_REASON_MAKING_WAY;
     }
     if (is_slow && wits_dot(ahead, agent->facing) < 0) {
@@ -52,7 +52,7 @@ static wits_reason reason_while_walking(const wits_crowd* crowd, const wits_crow
 }
 
 wits_reason wits_crowd_reason(const wits_crowd* crowd, wits_agent_id agent_id) {
-    const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
+    const wits_crowd_agent* agent = agent_or_default(crowd, agent_id);
     const bool holds[] = {
         [WITS_REASON_DEAD] = agent->is_dead,
         [WITS_REASON_OFF_MESH] = agent->move == WITS_MOVE_OFF_MESH,
@@ -62,7 +62,7 @@ wits_reason wits_crowd_reason(const wits_crowd* crowd, wits_agent_id agent_id) {
         [WITS_REASON_NO_PATH] = agent->move == WITS_MOVE_PARTIAL_END,
         [WITS_REASON_WAITING_FOR_GAME] = agent->is_on_link && crowd->crossings[agent_id.index].is_by_game,
         [WITS_REASON_NO_SPEED] = !wits_agent_can_walk(agent),
-        [WITS_REASON_WAITING_FOR_PATH] = !agent->is_on_link && agent->gait != WITS_GAIT_WALKING,
+        [WITS_REASON_WAITING_FOR_PATH] = !agent->is_on_link && agent->locomotion != WITS_LOCOMOTION_WALKING,
     };
     for (int reason = 0; reason < WITS_COUNT_OF(holds); reason++) {
         if (holds[reason]) {
@@ -73,11 +73,11 @@ wits_reason wits_crowd_reason(const wits_crowd* crowd, wits_agent_id agent_id) {
 }
 
 bool wits_crowd_is_paused(const wits_crowd* crowd, wits_agent_id agent) {
-    return agent_or_nobody(crowd, agent)->is_paused;
+    return agent_or_default(crowd, agent)->is_paused;
 }
 
 float wits_crowd_radius(const wits_crowd* crowd, wits_agent_id agent) {
-    return agent_or_nobody(crowd, agent)->radius;
+    return agent_or_default(crowd, agent)->radius;
 }
 
 wits_vec3 wits_crowd_position(const wits_crowd* crowd, wits_agent_id agent) {
@@ -85,25 +85,26 @@ wits_vec3 wits_crowd_position(const wits_crowd* crowd, wits_agent_id agent) {
 }
 
 wits_vec3 wits_crowd_velocity(const wits_crowd* crowd, wits_agent_id agent) {
-    return wits_lift(wits_agent_true_velocity(agent_or_nobody(crowd, agent)), 0);
+    return wits_lift(wits_agent_true_velocity(agent_or_default(crowd, agent)), 0);
 }
 
 wits_vec3 wits_crowd_facing(const wits_crowd* crowd, wits_agent_id agent) {
-    return wits_lift(agent_or_nobody(crowd, agent)->facing, 0);
+    return wits_lift(agent_or_default(crowd, agent)->facing, 0);
 }
 
 wits_vec3 wits_crowd_desired_velocity(const wits_crowd* crowd, wits_agent_id agent_id) {
-    const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
+    const wits_crowd_agent* agent = agent_or_default(crowd, agent_id);
     if (agent->is_moved_by_game || agent->is_on_link || agent->is_paused) {
         return wits_lift(agent->velocity, 0);
     }
-    wits_vec2 wish =
-        agent->gait == WITS_GAIT_WALKING ? wits_agent_wish(agent, crowd->bends.items, crowd->seconds) : (wits_vec2){0};
-    return wits_lift(wits_clamp_length(wits_add(wish, agent->dodge), wits_length(wish)), 0);
+    wits_vec2 preferred = agent->locomotion == WITS_LOCOMOTION_WALKING
+                              ? wits_agent_preferred_velocity(agent, crowd->corners.items, crowd->seconds)
+                              : (wits_vec2){0};
+    return wits_lift(wits_clamp_length(wits_add(preferred, agent->avoidance), wits_length(preferred)), 0);
 }
 
 bool wits_crowd_goal(const wits_crowd* crowd, wits_agent_id agent_id, wits_vec3* goal) {
-    const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
+    const wits_crowd_agent* agent = agent_or_default(crowd, agent_id);
     if (goal && wits_agent_has_goal(agent)) {
         *goal = agent->goal;
     }
@@ -112,17 +113,17 @@ bool wits_crowd_goal(const wits_crowd* crowd, wits_agent_id agent_id, wits_vec3*
 
 // One that is making way, or only mends its path, still knows about how far it has to go.
 static bool is_path_pending(const wits_crowd_agent* agent) {
-    if (agent->left_over == FLT_MAX && (agent->is_on_link || agent->aside)) {
+    if (agent->last_remaining == FLT_MAX && (agent->is_on_link || agent->detour)) {
         return wits_agent_has_goal(agent);
     }
-    bool is_for_old_goal = agent->wants_path && !agent->aside && !agent->route.link.generation &&
+    bool is_for_old_goal = agent->wants_path && !agent->detour && !agent->route.link.generation &&
                            !wits_same_point(agent->route.end.point, agent->target.point);
     return wits_agent_is_travelling(agent) &&
-           (agent->has_new_goal || agent->gait != WITS_GAIT_WALKING || is_for_old_goal);
+           (agent->has_new_goal || agent->locomotion != WITS_LOCOMOTION_WALKING || is_for_old_goal);
 }
 
 wits_path_status wits_crowd_path_status(const wits_crowd* crowd, wits_agent_id agent_id) {
-    const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
+    const wits_crowd_agent* agent = agent_or_default(crowd, agent_id);
     if (agent->move == WITS_MOVE_OFF_MESH || is_path_pending(agent)) {
         return agent->move == WITS_MOVE_OFF_MESH ? WITS_PATH_START_OFF_MESH : WITS_PATH_PENDING;
     }
@@ -130,7 +131,7 @@ wits_path_status wits_crowd_path_status(const wits_crowd* crowd, wits_agent_id a
 }
 
 float wits_crowd_remaining(const wits_crowd* crowd, wits_agent_id agent_id) {
-    const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
+    const wits_crowd_agent* agent = agent_or_default(crowd, agent_id);
     if (!wits_agent_has_goal(agent)) {
         return 0;
     }
@@ -139,23 +140,23 @@ float wits_crowd_remaining(const wits_crowd* crowd, wits_agent_id agent_id) {
     }
     if (agent->is_on_link) {
         const wits_crossing* crossing = &crowd->crossings[agent_id.index];
-        return wits_maxf(agent->left_over - crossing->share * wits_crossing_length(crossing), 0);
+        return wits_maxf(agent->last_remaining - crossing->share * wits_crossing_length(crossing), 0);
     }
     if (!wits_agent_is_travelling(agent)) {
-        return agent->left_over;
+        return agent->last_remaining;
     }
-    return agent->aside ? agent->left_over : wits_route_remaining(agent, crowd->bends.items);
+    return agent->detour ? agent->last_remaining : wits_route_remaining(agent, crowd->corners.items);
 }
 
 int wits_crowd_corners(const wits_crowd* crowd, wits_agent_id agent_id, wits_vec3* corners, int capacity) {
-    const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
+    const wits_crowd_agent* agent = agent_or_default(crowd, agent_id);
     const wits_route* route = &agent->route;
-    int count = agent->gait == WITS_GAIT_WALKING ? route->stop - route->next + 1 : agent->is_on_link;
+    int count = agent->locomotion == WITS_LOCOMOTION_WALKING ? route->stop - route->next + 1 : agent->is_on_link;
     for (int i = 0; corners && i < count && i < capacity; i++) {
-        corners[i] =
-            agent->is_on_link
-                ? crowd->crossings[agent_id.index].to
-                : wits_location_position(agent->mesh, wits_route_place(route, crowd->bends.items, route->next + i));
+        corners[i] = agent->is_on_link
+                         ? crowd->crossings[agent_id.index].to
+                         : wits_location_position(agent->mesh,
+                                                  wits_route_location(route, crowd->corners.items, route->next + i));
     }
     return count;
 }
@@ -170,13 +171,13 @@ wits_status wits_crowd_draw_path(const wits_crowd* crowd, wits_agent_id agent_id
     wits_draw pen = {0};
     wits_status status =
         wits_crowd_check_order(crowd, agent_id, draw && !wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL));
-    const wits_crowd_agent* agent = agent_or_nobody(crowd, agent_id);
-    if (status || !pen.line || agent->gait != WITS_GAIT_WALKING) {
+    const wits_crowd_agent* agent = agent_or_default(crowd, agent_id);
+    if (status || !pen.line || agent->locomotion != WITS_LOCOMOTION_WALKING) {
         return status;
     }
     wits_vec3 from = wits_crowd_position(crowd, agent_id);
     for (int i = agent->route.next; i <= agent->route.stop; i++) {
-        wits_vec3 to = wits_location_position(agent->mesh, wits_route_place(&agent->route, crowd->bends.items, i));
+        wits_vec3 to = wits_location_position(agent->mesh, wits_route_location(&agent->route, crowd->corners.items, i));
         pen.line(from, to, WITS_DRAW_PATH, pen.context);
         from = to;
     }

@@ -8,7 +8,7 @@ static const wits_agent_options default_agent = {.radius = 0.4f,
                                                  .speed = 3.5f,
                                                  .acceleration = WITS_AUTO,
                                                  .turn_rate = 4 * WITS_PI,
-                                                 .priority = WITS_USUAL_PRIORITY,
+                                                 .priority = WITS_DEFAULT_PRIORITY,
                                                  .brakes_for_goal = true,
                                                  .is_solid = true};
 
@@ -66,8 +66,8 @@ void wits_crowd_count_agent(wits_crowd* crowd, const wits_crowd_agent* agent, in
     wits_size_class* size = size_class_of(crowd, agent->radius);
     WITS_ASSERT(size && size->count + change >= 0);
     size->count += change;
-    crowd->led_count += agent->is_moved_by_game ? change : 0;
-    crowd->unusual_count += agent->priority != WITS_USUAL_PRIORITY ? change : 0;
+    crowd->game_moved_count += agent->is_moved_by_game ? change : 0;
+    crowd->custom_priority_count += agent->priority != WITS_DEFAULT_PRIORITY ? change : 0;
 }
 
 void wits_agent_take_options(wits_crowd_agent* agent, const wits_agent_options* options) {

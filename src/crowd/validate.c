@@ -13,7 +13,7 @@ const char* wits_crowd_validate_agent(const wits_crowd_agent* agent) {
     if (agent->is_dead && agent->move != WITS_MOVE_IDLE && agent->move != WITS_MOVE_OFF_MESH) {
         return "a dead agent has a goal";
     }
-    bool is_at_rest = agent->gait == WITS_GAIT_RESTING && !agent->wants_path && !agent->aside;
+    bool is_at_rest = agent->locomotion == WITS_LOCOMOTION_RESTING && !agent->wants_path && !agent->detour;
     return is_at_rest || wits_agent_is_on_mesh(agent) ? NULL : "an agent walks while dead or off the mesh";
 }
 
@@ -42,7 +42,7 @@ static const char* validate_slot(const wits_crowd* crowd, int slot) {
         return "a slot's generation disagrees with its agent";
     }
     if (route->first < 0 || route->next < route->first || route->stop < route->next ||
-        route->stop > crowd->bends.count) {
+        route->stop > crowd->corners.count) {
         return "a route's corners are out of range";
     }
     if (agent->partner < 0 || agent->partner >= crowd->slots.generations.count) {
@@ -54,43 +54,43 @@ static const char* validate_slot(const wits_crowd* crowd, int slot) {
 
 static const char* validate_counts(const wits_crowd* crowd) {
     int live_count = 0;
-    int unusual_count = 0;
-    int led_count = 0;
+    int custom_priority_count = 0;
+    int game_moved_count = 0;
     for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
         const wits_crowd_agent* agent = &crowd->agents[slot];
         live_count += agent->mesh != NULL;
-        unusual_count += agent->mesh && agent->priority != WITS_USUAL_PRIORITY;
-        led_count += agent->is_moved_by_game;
+        custom_priority_count += agent->mesh && agent->priority != WITS_DEFAULT_PRIORITY;
+        game_moved_count += agent->is_moved_by_game;
     }
     int sized_count = 0;
     for (int i = 0; i < crowd->sizes.count; i++) {
         sized_count += crowd->sizes.items[i].count;
     }
     bool agree = live_count == crowd->slots.live_count && live_count == sized_count &&
-                 unusual_count == crowd->unusual_count && led_count == crowd->led_count;
+                 custom_priority_count == crowd->custom_priority_count && game_moved_count == crowd->game_moved_count;
     return agree ? NULL : "a count of agents is wrong";
 }
 
 static const char* validate_lists(const wits_crowd* crowd) {
-    const wits_searches* searches = &crowd->searches;
+    const wits_path_queue* path_queue = &crowd->path_queue;
     int slot_count = crowd->slots.generations.count;
     int queued_count = 0;
     int unlisted_on_links = 0;
     for (int slot = 0; slot < slot_count; slot++) {
-        queued_count += searches->is_queued[slot];
+        queued_count += path_queue->is_queued[slot];
         unlisted_on_links += crowd->agents[slot].is_on_link;
     }
-    bool is_queue_sound = queued_count == searches->queue.count;
+    bool is_queue_sound = queued_count == path_queue->slots.count;
     for (int i = 0; is_queue_sound && i < queued_count; i++) {
-        int slot = searches->queue.items[i];
-        is_queue_sound = slot >= 0 && slot < slot_count && searches->is_queued[slot];
+        int slot = path_queue->slots.items[i];
+        is_queue_sound = slot >= 0 && slot < slot_count && path_queue->is_queued[slot];
     }
     if (!is_queue_sound) {
         return "the path queue disagrees with its flags";
     }
     // An agent that the game takes off a link stays listed until the next step.
-    for (int i = 0; i < crowd->crossers.count; i++) {
-        int slot = crowd->crossers.items[i];
+    for (int i = 0; i < crowd->slots_on_links.count; i++) {
+        int slot = crowd->slots_on_links.items[i];
         unlisted_on_links -= slot >= 0 && slot < slot_count && crowd->agents[slot].is_on_link;
     }
     return unlisted_on_links == 0 ? NULL : "the list of agents on links is wrong";

@@ -54,9 +54,9 @@ bool wits_senses_sort_sounds(wits_senses* senses) {
                    WITS_PUSH(&senses->allocator, senses->sound_points, senses->sounds.items[i].position);
     }
     for (wits_sense_kind* kind = senses->kinds.items; kind < senses->kinds.items + senses->kinds.count; kind++) {
-        kind->earshot = -1;
+        kind->hearing_range = -1;
         for (int i = 0; i < senses->sounds.count; i++) {
-            kind->earshot = wits_maxf(kind->earshot, reach_of_sound(&senses->sounds.items[i], kind));
+            kind->hearing_range = wits_maxf(kind->hearing_range, reach_of_sound(&senses->sounds.items[i], kind));
         }
     }
     return has_room && wits_point_set_sort(places, &senses->allocator, NULL, senses->sound_points.items);
@@ -68,10 +68,11 @@ void wits_senses_listen(const wits_senses* senses, int index, const wits_sound**
     wits_vec3 ear = senses->positions[index];
     float least[2] = {INFINITY, INFINITY};
     *noise = *shout = NULL;
-    for (wits_runs runs = wits_point_set_around(places, ear, kind->earshot); wits_runs_next(&places->cells, &runs);) {
+    for (wits_runs runs = wits_point_set_around(places, ear, kind->hearing_range);
+         wits_runs_next(&places->cells, &runs);) {
         for (int i = runs.begin; i < runs.end; i++) {
             float squared = wits_distance_squared_3d(places->members.items[i].point, ear);
-            if (squared > kind->earshot * kind->earshot) {
+            if (squared > kind->hearing_range * kind->hearing_range) {
                 continue;
             }
             const wits_sound* sound = &senses->sounds.items[places->members.items[i].label];

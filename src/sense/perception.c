@@ -3,7 +3,7 @@
 #include "base/options.h"
 #include "sense/owner.h"
 
-#define USUAL_LOSE_SHARE 1.25f
+#define DEFAULT_LOSE_SHARE 1.25f
 
 static const wits_perception default_perception = {
     .sight_range = WITS_AUTO, .lose_range = WITS_AUTO, .sight_angle = 2 * WITS_PI, .memory = 10, .team = -1};
@@ -46,7 +46,7 @@ static wits_status describe_senses(wits_senses* senses, int number, const wits_p
     kind->given = given;
     kind->is_sight_wanted = is_sight_wanted;
     kind->sight_range = range;
-    kind->lose_range = given.lose_range != WITS_AUTO && range > 0 ? given.lose_range : USUAL_LOSE_SHARE * range;
+    kind->lose_range = given.lose_range != WITS_AUTO && range > 0 ? given.lose_range : DEFAULT_LOSE_SHARE * range;
     kind->least_alignment = wits_cone_cosine(given.sight_angle);
     kind->memory = wits_time_from_seconds(given.memory);
     kind->team = given.team >= 0 ? given.team : -2 - number;
@@ -94,15 +94,15 @@ wits_status wits_senses_set_prey(wits_senses* senses, int kind, int prey) {
     }
     senses->kinds.items[kind].prey = prey;
     for (int i = 0; i < senses->kinds.count; i++) {
-        senses->kinds.items[i].is_hunted = false;
+        senses->kinds.items[i].is_prey = false;
     }
     for (const wits_sense_kind* own = senses->kinds.items; own < senses->kinds.items + senses->kinds.count; own++) {
         if (own->prey >= 0) {
-            senses->kinds.items[own->prey].is_hunted = true;
+            senses->kinds.items[own->prey].is_prey = true;
         }
     }
     for (int i = 0; i < senses->count; i++) {
-        senses->targets[i].lead = 0;
+        senses->targets[i].margin = 0;
     }
     return WITS_OK;
 }

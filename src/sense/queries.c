@@ -34,12 +34,12 @@ bool wits_senses_recall(const wits_senses* senses, wits_agent_id agent, wits_mem
     if (!wits_senses_hold(senses, agent) || !(senses->flags[agent.index] & WITS_SENSING_HAS_MEMORY)) {
         return false;
     }
-    const wits_awareness* mind = &senses->awareness[agent.index];
+    const wits_awareness* awareness = &senses->awareness[agent.index];
     wits_time now = senses->flags[agent.index] & WITS_SENSING_IS_PAUSED ? 0 : senses->now;
-    double age = mind->seen.generation ? 0 : wits_time_to_seconds(now - mind->noted_at);
+    double age = awareness->seen.generation ? 0 : wits_time_to_seconds(now - awareness->remembered_at);
     double span = wits_senses_kind_at(senses, (int)agent.index)->given.memory;
     if (memory) {
-        *memory = (wits_memory){mind->source, mind->about, mind->place, (float)age,
+        *memory = (wits_memory){awareness->source, awareness->about, awareness->place, (float)age,
                                 age > 0 ? (float)fmax(1 - age / span, 0) : 1};
     }
     return true;
@@ -64,7 +64,7 @@ static void draw_cone(const wits_senses* senses, int index, const wits_draw* pen
     for (int i = 0; i <= CONE_RAYS; i++) {
         wits_vec2 turn = wits_rotation(half * (float)(2 * i - CONE_RAYS) / CONE_RAYS);
         wits_vec3 end =
-            end_of_ray(senses->open_ground, eye, wits_scale(wits_rotate(senses->poses[index].facing, turn), range));
+            end_of_ray(senses->sight_mesh, eye, wits_scale(wits_rotate(senses->poses[index].facing, turn), range));
         if (pen->polygon && i > 0) {
             pen->polygon((const wits_vec3[]){eye, last, end}, 3, WITS_DRAW_SIGHT, pen->context);
         }

@@ -37,15 +37,15 @@ static void serialize_sound(wits_serializer* stream, wits_sound* sound) {
     wits_serialize_vec3(stream, &sound->place);
 }
 
-static void serialize_mind(wits_serializer* stream, wits_awareness* mind) {
-    wits_serialize_time(stream, &mind->next_look);
-    wits_serialize_time(stream, &mind->next_footstep);
-    wits_serialize_time(stream, &mind->noted_at);
-    WITS_SERIALIZE_ID(stream, mind->seen);
-    WITS_SERIALIZE_ID(stream, mind->about);
-    wits_serialize_vec3(stream, &mind->place);
-    wits_serialize_byte(stream, &mind->source, WITS_SENSE_CALLED);
-    wits_serialize_bool(stream, &mind->has_looked);
+static void serialize_awareness(wits_serializer* stream, wits_awareness* awareness) {
+    wits_serialize_time(stream, &awareness->next_look);
+    wits_serialize_time(stream, &awareness->next_footstep);
+    wits_serialize_time(stream, &awareness->remembered_at);
+    WITS_SERIALIZE_ID(stream, awareness->seen);
+    WITS_SERIALIZE_ID(stream, awareness->about);
+    wits_serialize_vec3(stream, &awareness->place);
+    wits_serialize_byte(stream, &awareness->source, WITS_SENSE_CALLED);
+    wits_serialize_bool(stream, &awareness->has_looked);
 }
 
 // The lead of its nearest prey is left at 0, so that the next step searches again.
@@ -71,7 +71,7 @@ static void serialize_sensing_agent(wits_serializer* stream, wits_senses* senses
     wits_serialize_int(stream, &senses->targets[i].index, -1, senses->count - 1);
     wits_serialize_float(stream, &senses->targets[i].distance, 0, INFINITY);
     wits_serialize_float(stream, &senses->targets[i].moved, 0, INFINITY);
-    serialize_mind(stream, &senses->awareness[i]);
+    serialize_awareness(stream, &senses->awareness[i]);
 }
 
 static void serialize_senses(wits_serializer* stream, wits_senses* senses) {

@@ -117,12 +117,12 @@ wits_status wits_senses_add(wits_senses* senses, wits_agent_id agent, int kind, 
     return WITS_OK;
 }
 
-static wits_status check_unowned_call(const wits_senses* senses, wits_agent_id agent, bool is_sound) {
+static wits_status check_public_call(const wits_senses* senses, wits_agent_id agent, bool is_sound) {
     return !wits_senses_hold(senses, agent) ? WITS_STALE_ID : is_sound && !senses->is_owned ? WITS_OK : WITS_INVALID;
 }
 
 wits_status wits_senses_remove(wits_senses* senses, wits_agent_id agent) {
-    wits_status status = check_unowned_call(senses, agent, true);
+    wits_status status = check_public_call(senses, agent, true);
     if (!status) {
         wits_senses_dismiss(senses, (int)agent.index);
     }
@@ -134,11 +134,11 @@ wits_status wits_senses_place(wits_senses* senses, wits_agent_id agent, wits_vec
     float length = wits_length(wits_ground(facing));
     bool is_sound = wits_is_finite(position) && wits_is_finite(facing) && isfinite(length) && loudness >= 0 &&
                     loudness <= WITS_LARGEST_SETTING;
-    wits_status status = check_unowned_call(senses, agent, is_sound);
+    wits_status status = check_public_call(senses, agent, is_sound);
     if (!status) {
-        wits_sense_pose* stance = &senses->poses[agent.index];
-        *stance = (wits_sense_pose){isnormal(length) ? wits_scale(wits_ground(facing), 1 / length) : stance->facing,
-                                    loudness};
+        wits_sense_pose* pose = &senses->poses[agent.index];
+        *pose =
+            (wits_sense_pose){isnormal(length) ? wits_scale(wits_ground(facing), 1 / length) : pose->facing, loudness};
         wits_senses_move(senses, (int)agent.index, position);
     }
     return status;
@@ -149,11 +149,11 @@ wits_status wits_senses_pause(wits_senses* senses, wits_agent_id agent, bool is_
         return WITS_STALE_ID;
     }
     if (is_paused != ((senses->flags[agent.index] & WITS_SENSING_IS_PAUSED) != 0)) {
-        wits_awareness* mind = &senses->awareness[agent.index];
+        wits_awareness* awareness = &senses->awareness[agent.index];
         wits_time shift = is_paused ? -senses->now : senses->now;
-        mind->next_look += shift;
-        mind->next_footstep += shift;
-        mind->noted_at += shift;
+        awareness->next_look += shift;
+        awareness->next_footstep += shift;
+        awareness->remembered_at += shift;
         senses->flags[agent.index] ^= WITS_SENSING_IS_PAUSED;
     }
     return WITS_OK;

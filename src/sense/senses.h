@@ -22,19 +22,19 @@ typedef struct wits_sense_kind {
     wits_time memory;
     int team; // Negative for a kind that is its own.
     int prey; // Or -1.
-    bool is_hunted;
+    bool is_prey;
 
     // Made anew by each step.
     wits_point_set living; // By index. This and the next two are kept only if it is hunted.
     float longest_move, loudest;
-    float earshot; // The farthest from which any of the step's sounds could reach one.
+    float hearing_range; // The farthest from which any of the step's sounds could reach one.
 } wits_sense_kind;
 
 /// What the nearest prey is known by without a search: it stays the nearest until `lead` has been used up by moves.
 typedef struct wits_nearest_target {
     int index; // Or -1.
     float distance;
-    float lead;
+    float margin;
     float moved; // No less than the agent itself has since the last step.
 } wits_nearest_target;
 
@@ -45,7 +45,7 @@ typedef struct wits_sense_pose {
 
 typedef struct wits_awareness {
     wits_time next_look, next_footstep;
-    wits_time noted_at; // When its memory was fresh.
+    wits_time remembered_at; // When its memory was fresh.
     wits_agent_id seen, about;
     wits_vec3 place;
     uint8_t source; // wits_sense_event_kind
@@ -80,7 +80,7 @@ struct wits_senses {
     wits_allocator allocator;
     wits_senses_options options;
     wits_level* level;
-    const wits_mesh* open_ground; // The mesh of radius 0, from when it is first needed.
+    const wits_mesh* sight_mesh; // The mesh of radius 0, from when it is first needed.
     wits_time now, interval;
     bool is_owned; // By a world, which alone may add to it, place in it and step it.
 

@@ -4,35 +4,35 @@
 #include "nav/query/raycast.h"
 #include "sense/senses.h"
 
-#define LOYALTY 0.8f // Another must be nearer by this share to draw its eye from the one that it sees.
+#define SWITCH_DISTANCE_SHARE 0.8f // Another must be nearer by this share to draw its eye from the one that it sees.
 
 enum {
-    MOST_LINES = 8,
-    MOST_GLANCES = 2048, // At prey, to find those.
+    MOST_RAYCASTS = 8,
+    MOST_CONE_TESTS = 2048, // At prey, to find those.
 };
 
-typedef struct glimpse {
+typedef struct sight_candidate {
     int index;
     float squared;
-} glimpse;
+} sight_candidate;
 
-typedef struct glimpses {
-    glimpse nearest[MOST_LINES + 1];
+typedef struct sight_candidates {
+    sight_candidate nearest[MOST_RAYCASTS + 1];
     int count;
-} glimpses;
+} sight_candidates;
 
 wits_status wits_senses_prepare_sight(wits_senses* senses, wits_error* error) {
     wits_error unread;
     error = error ? error : &unread;
-    if (senses->open_ground || senses->options.is_clear || !senses->level) {
+    if (senses->sight_mesh || senses->options.is_clear || !senses->level) {
         return WITS_OK;
     }
-    senses->open_ground = wits_level_mesh(senses->level, 0, error);
-    return senses->open_ground ? WITS_OK : error->status;
+    senses->sight_mesh = wits_level_mesh(senses->level, 0, error);
+    return senses->sight_mesh ? WITS_OK : error->status;
 }
 
 bool wits_senses_is_clear(const wits_senses* senses, wits_vec3 from, wits_vec3 to) {
-    const wits_mesh* mesh = senses->open_ground;
+    const wits_mesh* mesh = senses->sight_mesh;
     if (!mesh) {
         return !senses->options.is_clear || senses->options.is_clear(from, to, senses->options.context);
     }
@@ -59,27 +59,27 @@ bool wits_senses_can_see(const wits_senses* senses, wits_agent_id agent, wits_ve
            is_in_sight(senses, (int)agent.index, point, wits_senses_kind_at(senses, (int)agent.index)->sight_range);
 }
 
-static void keep_if_near(glimpses* found, glimpse next) {
+static void keep_if_near(sight_candidates* found, sight_candidate next) {
     int place = found->count;
     for (; place > 0 && next.squared < found->nearest[place - 1].squared; place--) {
         found->nearest[place] = found->nearest[place - 1];
     }
     found->nearest[place] = next;
-    found->count = wits_mini(found->count + 1, MOST_LINES);
+    found->count = wits_mini(found->count + 1, MOST_RAYCASTS);
 }
 
 // Returns how many it glanced at.
-static int glance_around(const wits_senses* senses, int index, const wits_point_set* prey, float reach,
-                         glimpses* found) {
+static int gather_candidates(const wits_senses* senses, int index, const wits_point_set* prey, float reach,
+                             sight_candidates* found) {
     wits_vec3 eye = senses->positions[index];
     int count = 0;
     found->count = 0;
     for (wits_runs runs = wits_point_set_around(prey, eye, reach);
-         count < MOST_GLANCES && wits_runs_next(&prey->cells, &runs); count += runs.end - runs.begin) {
+         count < MOST_CONE_TESTS && wits_runs_next(&prey->cells, &runs); count += runs.end - runs.begin) {
         for (const wits_member* other = prey->members.items + runs.begin; other < prey->members.items + runs.end;
              other++) {
             if (other->label != index && is_in_cone(senses, index, other->point, reach)) {
-                keep_if_near(found, (glimpse){other->label, wits_distance_squared_3d(other->point, eye)});
+                keep_if_near(found, (sight_candidate){other->label, wits_distance_squared_3d(other->point, eye)});
             }
         }
     }
@@ -96,16 +96,16 @@ static int look_for_nearest(const wits_senses* senses, int index, float range) {
     }
     // It looks twice as far each time, so that a long range in a throng costs no more than a short one.
     const wits_point_set* prey = &senses->kinds.items[wits_senses_kind_at(senses, index)->prey].living;
-    glimpses found = {0};
+    sight_candidates found = {0};
     float reach = target->distance + prey->cells.cell.x;
-    for (int glanced = 0; found.count < MOST_LINES && glanced < MOST_GLANCES; reach *= 2) {
-        reach = glanced == prey->members.count ? range : wits_minf(reach, range);
-        glanced = glance_around(senses, index, prey, reach, &found);
+    for (int tested = 0; found.count < MOST_RAYCASTS && tested < MOST_CONE_TESTS; reach *= 2) {
+        reach = tested == prey->members.count ? range : wits_minf(reach, range);
+        tested = gather_candidates(senses, index, prey, reach, &found);
         if (reach == range) {
             break;
         }
     }
-    for (const glimpse* next = found.nearest; next < found.nearest + found.count; next++) {
+    for (const sight_candidate* next = found.nearest; next < found.nearest + found.count; next++) {
         if (next->index != target->index &&
             wits_senses_is_clear(senses, senses->positions[index], senses->positions[next->index])) {
             return next->index;
@@ -122,6 +122,6 @@ int wits_senses_look(const wits_senses* senses, int index) {
         return look_for_nearest(senses, index, kind->sight_range);
     }
     float distance = sqrtf(wits_distance_squared_3d(senses->positions[index], senses->positions[seen.index]));
-    int nearer = look_for_nearest(senses, index, wits_minf(LOYALTY * distance, kind->sight_range));
+    int nearer = look_for_nearest(senses, index, wits_minf(SWITCH_DISTANCE_SHARE * distance, kind->sight_range));
     return nearer >= 0 ? nearer : (int)seen.index;
 }

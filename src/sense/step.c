@@ -8,44 +8,44 @@ enum {
     LOOK_PHASES = 64
 };
 
-typedef struct noticer {
+typedef struct perceiver {
     wits_senses* senses;
     wits_sense_range* range;
     int index;
-    wits_awareness* mind;
-} noticer;
+    wits_awareness* awareness;
+} perceiver;
 
 // The most of each, by worker.
-typedef struct prey_survey {
+typedef struct prey_maxima {
     const wits_senses* senses;
     const int* indexes;
     float moves[WITS_MAX_WORKERS], loudnesses[WITS_MAX_WORKERS];
-} prey_survey;
+} prey_maxima;
 
-static void survey_range(void* context, wits_range range) {
-    prey_survey* survey = context;
-    float move = survey->moves[range.worker];
-    float loudness = survey->loudnesses[range.worker];
+static void measure_range(void* context, wits_range range) {
+    prey_maxima* maxima = context;
+    float move = maxima->moves[range.worker];
+    float loudness = maxima->loudnesses[range.worker];
     for (int i = range.begin; i < range.end; i++) {
-        move = wits_maxf(move, survey->senses->targets[survey->indexes[i]].moved);
-        loudness = wits_maxf(loudness, survey->senses->poses[survey->indexes[i]].loudness);
+        move = wits_maxf(move, maxima->senses->targets[maxima->indexes[i]].moved);
+        loudness = wits_maxf(loudness, maxima->senses->poses[maxima->indexes[i]].loudness);
     }
-    survey->moves[range.worker] = move;
-    survey->loudnesses[range.worker] = loudness;
+    maxima->moves[range.worker] = move;
+    maxima->loudnesses[range.worker] = loudness;
 }
 
-static bool survey_prey(wits_senses* senses, wits_sense_kind* kind) {
+static bool measure_prey(wits_senses* senses, wits_sense_kind* kind) {
     wits_workers* workers = senses->options.workers;
-    prey_survey survey = {senses, .indexes = kind->living.labels.items};
-    wits_parallel_for(workers, kind->living.labels.count, 4 * WITS_SENSE_GRAIN, survey_range, &survey);
+    prey_maxima maxima = {senses, .indexes = kind->living.labels.items};
+    wits_parallel_for(workers, kind->living.labels.count, 4 * WITS_SENSE_GRAIN, measure_range, &maxima);
     for (int i = 0; i < wits_workers_count(workers); i++) {
-        kind->longest_move = wits_maxf(kind->longest_move, survey.moves[i]);
-        kind->loudest = wits_maxf(kind->loudest, survey.loudnesses[i]);
+        kind->longest_move = wits_maxf(kind->longest_move, maxima.moves[i]);
+        kind->loudest = wits_maxf(kind->loudest, maxima.loudnesses[i]);
     }
     return wits_point_set_sort(&kind->living, &senses->allocator, workers, senses->positions);
 }
 
-static bool list_the_hunted(wits_senses* senses) {
+static bool list_prey(wits_senses* senses) {
     wits_sense_kind* kinds = senses->kinds.items;
     for (int i = 0; i < senses->kinds.count; i++) {
         kinds[i].living.labels.count = 0;
@@ -54,18 +54,18 @@ static bool list_the_hunted(wits_senses* senses) {
     bool has_room = true;
     for (int i = 0; i < senses->count; i++) {
         int kind = senses->kinds_of[i];
-        if (kind >= 0 && kinds[kind].is_hunted && !isnan(senses->positions[i].x)) {
+        if (kind >= 0 && kinds[kind].is_prey && !isnan(senses->positions[i].x)) {
             has_room &= WITS_PUSH(&senses->allocator, kinds[kind].living.labels, i);
         }
     }
     return has_room;
 }
 
-static bool survey_the_hunted(wits_senses* senses) {
-    bool has_room = list_the_hunted(senses);
+static bool measure_all_prey(wits_senses* senses) {
+    bool has_room = list_prey(senses);
     for (wits_sense_kind* kind = senses->kinds.items; kind < senses->kinds.items + senses->kinds.count; kind++) {
         kind->longest_move = kind->loudest = 0;
-        has_room &= !kind->is_hunted || survey_prey(senses, kind);
+        has_room &= !kind->is_prey || measure_prey(senses, kind);
     }
     return has_room;
 }
@@ -74,9 +74,9 @@ static bool survey_the_hunted(wits_senses* senses) {
 static void track_nearest_prey(const wits_senses* senses, int index, const wits_sense_kind* prey) {
     wits_nearest_target* target = &senses->targets[index];
     wits_vec3 position = senses->positions[index];
-    target->lead -= 2.01f * (target->moved + prey->longest_move);
+    target->margin -= 2.01f * (target->moved + prey->longest_move);
     target->moved = 0;
-    if (target->lead > 0 && &senses->kinds.items[wits_maxi(senses->kinds_of[target->index], 0)] == prey) {
+    if (target->margin > 0 && &senses->kinds.items[wits_maxi(senses->kinds_of[target->index], 0)] == prey) {
         target->distance = sqrtf(wits_distance_squared_3d(position, senses->positions[target->index]));
         if (!isnan(target->distance)) {
             return;
@@ -84,94 +84,95 @@ static void track_nearest_prey(const wits_senses* senses, int index, const wits_
     }
     wits_nearest nearest = wits_point_set_nearest(&prey->living, position, index);
     float distance = sqrtf(nearest.distance_squared);
-    float lead = 0.9999f * wits_minf(sqrtf(nearest.next_squared), 1e30f) - distance;
-    *target = (wits_nearest_target){nearest.label, distance, nearest.label >= 0 ? lead : 0, 0};
+    float margin = 0.9999f * wits_minf(sqrtf(nearest.next_squared), 1e30f) - distance;
+    *target = (wits_nearest_target){nearest.label, distance, nearest.label >= 0 ? margin : 0, 0};
 }
 
-static void tell_sense_event(const noticer* self, wits_sense_event_kind kind, wits_agent_id other, wits_vec3 place) {
+static void add_sense_event(const perceiver* self, wits_sense_event_kind kind, wits_agent_id other, wits_vec3 place) {
     float distance = sqrtf(wits_distance_squared_3d(place, self->senses->positions[self->index]));
     wits_sense_event event = {kind, wits_senses_id_at(self->senses, self->index), other, place, distance};
     self->range->is_out_of_memory |= !WITS_PUSH(&self->senses->allocator, self->range->events, event);
 }
 
 // What it sees outweighs what it hears.
-static void commit_to_memory(const noticer* self, wits_sense_event_kind source, wits_agent_id about, wits_vec3 place) {
-    wits_awareness* mind = self->mind;
-    if (source == WITS_SENSE_SEEN || !mind->seen.generation) {
-        mind->source = (uint8_t)source;
-        mind->about = about;
-        mind->place = place;
-        mind->noted_at = self->senses->now;
+static void remember(const perceiver* self, wits_sense_event_kind source, wits_agent_id about, wits_vec3 place) {
+    wits_awareness* awareness = self->awareness;
+    if (source == WITS_SENSE_SEEN || !awareness->seen.generation) {
+        awareness->source = (uint8_t)source;
+        awareness->about = about;
+        awareness->place = place;
+        awareness->remembered_at = self->senses->now;
         self->senses->flags[self->index] |= WITS_SENSING_HAS_MEMORY;
     }
 }
 
 // Each looks at once, and from then on at its own share of the interval.
-static void plan_next_look(const noticer* self) {
-    wits_awareness* mind = self->mind;
+static void plan_next_look(const perceiver* self) {
+    wits_awareness* awareness = self->awareness;
     wits_time now = self->senses->now;
     wits_time interval = self->senses->interval;
-    if (!mind->has_looked) {
-        mind->next_look = now - interval / LOOK_PHASES * (wits_time)(wits_mix((uint64_t)self->index) % LOOK_PHASES);
-        mind->has_looked = true;
+    if (!awareness->has_looked) {
+        awareness->next_look =
+            now - interval / LOOK_PHASES * (wits_time)(wits_mix((uint64_t)self->index) % LOOK_PHASES);
+        awareness->has_looked = true;
     }
-    wits_time late = now - mind->next_look;
-    mind->next_look += late < interval ? interval : (late / interval + 1) * interval;
+    wits_time late = now - awareness->next_look;
+    awareness->next_look += late < interval ? interval : (late / interval + 1) * interval;
 }
 
-static void use_eyes(const noticer* self) {
-    wits_awareness* mind = self->mind;
+static void update_sight(const perceiver* self) {
+    wits_awareness* awareness = self->awareness;
     int seen = wits_senses_look(self->senses, self->index);
-    wits_agent_id before = mind->seen;
-    mind->seen = wits_senses_id_at(self->senses, seen);
+    wits_agent_id before = awareness->seen;
+    awareness->seen = wits_senses_id_at(self->senses, seen);
     if (seen >= 0) {
-        commit_to_memory(self, WITS_SENSE_SEEN, mind->seen, self->senses->positions[seen]);
+        remember(self, WITS_SENSE_SEEN, awareness->seen, self->senses->positions[seen]);
     } else if (before.generation) {
-        mind->noted_at = self->senses->now;
+        awareness->remembered_at = self->senses->now;
     }
-    if (!before.generation != !mind->seen.generation) {
-        tell_sense_event(self, seen >= 0 ? WITS_SENSE_SEEN : WITS_SENSE_LOST, mind->about, mind->place);
+    if (!before.generation != !awareness->seen.generation) {
+        add_sense_event(self, seen >= 0 ? WITS_SENSE_SEEN : WITS_SENSE_LOST, awareness->about, awareness->place);
     }
 }
 
-static void use_ears(const noticer* self, const wits_sense_kind* kind, bool is_its_turn) {
+static void update_hearing(const perceiver* self, const wits_sense_kind* kind, bool is_its_turn) {
     const wits_senses* senses = self->senses;
     const wits_sound* noise = NULL;
     const wits_sound* shout = NULL;
-    if (kind->earshot >= 0) {
+    if (kind->hearing_range >= 0) {
         wits_senses_listen(senses, self->index, &noise, &shout);
     }
-    bool heeds_steps =
-        is_its_turn && !noise && !self->mind->seen.generation && self->mind->next_footstep <= senses->now;
-    int agent = heeds_steps ? wits_senses_find_footsteps(senses, self->index) : -1;
+    bool listens_for_steps =
+        is_its_turn && !noise && !self->awareness->seen.generation && self->awareness->next_footstep <= senses->now;
+    int agent = listens_for_steps ? wits_senses_find_footsteps(senses, self->index) : -1;
     if (noise || agent >= 0) {
         wits_agent_id maker = noise ? noise->maker : wits_senses_id_at(senses, agent);
         wits_vec3 place = noise ? noise->place : senses->positions[agent];
-        self->mind->next_footstep = senses->now + FOOTSTEP_TIME;
-        commit_to_memory(self, WITS_SENSE_HEARD, maker, place);
-        tell_sense_event(self, WITS_SENSE_HEARD, maker, place);
+        self->awareness->next_footstep = senses->now + FOOTSTEP_TIME;
+        remember(self, WITS_SENSE_HEARD, maker, place);
+        add_sense_event(self, WITS_SENSE_HEARD, maker, place);
     }
     if (shout) {
-        commit_to_memory(self, WITS_SENSE_CALLED, shout->about, shout->place);
-        tell_sense_event(self, WITS_SENSE_CALLED, shout->maker, shout->place);
+        remember(self, WITS_SENSE_CALLED, shout->about, shout->place);
+        add_sense_event(self, WITS_SENSE_CALLED, shout->maker, shout->place);
     }
 }
 
-static void notice(const noticer* self, const wits_sense_kind* kind) {
+static void perceive(const perceiver* self, const wits_sense_kind* kind) {
     wits_senses* senses = self->senses;
-    wits_awareness* mind = self->mind;
-    bool is_its_turn = mind->next_look <= senses->now;
+    wits_awareness* awareness = self->awareness;
+    bool is_its_turn = awareness->next_look <= senses->now;
     if (is_its_turn) {
         plan_next_look(self);
     }
-    if (is_its_turn || (mind->seen.generation && !wits_senses_hold(senses, mind->seen))) {
-        use_eyes(self);
+    if (is_its_turn || (awareness->seen.generation && !wits_senses_hold(senses, awareness->seen))) {
+        update_sight(self);
     }
-    use_ears(self, kind, is_its_turn);
-    if ((senses->flags[self->index] & WITS_SENSING_HAS_MEMORY) && !mind->seen.generation &&
-        senses->now - mind->noted_at >= kind->memory && mind->noted_at < senses->now) {
+    update_hearing(self, kind, is_its_turn);
+    if ((senses->flags[self->index] & WITS_SENSING_HAS_MEMORY) && !awareness->seen.generation &&
+        senses->now - awareness->remembered_at >= kind->memory && awareness->remembered_at < senses->now) {
         senses->flags[self->index] &= (uint8_t)~WITS_SENSING_HAS_MEMORY;
-        tell_sense_event(self, WITS_SENSE_FORGOTTEN, mind->about, mind->place);
+        add_sense_event(self, WITS_SENSE_FORGOTTEN, awareness->about, awareness->place);
     }
 }
 
@@ -194,15 +195,15 @@ static void sense_range(void* context, wits_range range) {
         float farthest = kind->prey < 0 ? 0
                                         : wits_maxf(kind->sight_range,
                                                     kind->given.hearing * senses->kinds.items[kind->prey].loudest);
-        if (senses->flags[i] || kind->earshot >= 0 || (senses->targets[i].distance <= farthest && farthest > 0)) {
-            notice(&(noticer){senses, own, i, &senses->awareness[i]}, kind);
+        if (senses->flags[i] || kind->hearing_range >= 0 || (senses->targets[i].distance <= farthest && farthest > 0)) {
+            perceive(&(perceiver){senses, own, i, &senses->awareness[i]}, kind);
         }
     }
 }
 
 wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed) {
     senses->now += elapsed;
-    bool has_room = survey_the_hunted(senses);
+    bool has_room = measure_all_prey(senses);
     has_room &= wits_senses_sort_sounds(senses);
     wits_parallel_for(senses->options.workers, senses->count, WITS_SENSE_GRAIN, sense_range, senses);
     senses->sounds.count = 0;
@@ -215,7 +216,7 @@ wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed) {
         }
     }
     for (int i = 0; !has_room && i < senses->count; i++) {
-        senses->targets[i].lead = 0; // Some prey may have gone unlisted.
+        senses->targets[i].margin = 0; // Some prey may have gone unlisted.
     }
     return has_room ? WITS_OK : WITS_NO_MEMORY;
 }

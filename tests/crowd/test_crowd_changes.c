@@ -84,7 +84,7 @@ TEST(an_agent_waiting_at_a_partial_end_goes_on_when_a_door_opens) {
 }
 
 static int searches_so_far(const place* self) {
-    return self->crowd->bends.count;
+    return self->crowd->corners.count;
 }
 
 TEST(only_an_agent_whose_way_is_touched_plans_again) {

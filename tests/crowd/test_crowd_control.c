@@ -220,9 +220,9 @@ TEST(a_follower_keeps_up_with_few_searches_until_its_leader_is_gone) {
     assert_int_equal(wits_crowd_follow(self.crowd, self.agent, leader), WITS_OK);
     int searches = 0;
     for (int tick = 0; tick < 300; tick++) {
-        int stored = self.crowd->bends.count;
+        int stored = self.crowd->corners.count;
         run_ticks(&self, 1);
-        searches += self.crowd->bends.count != stored;
+        searches += self.crowd->corners.count != stored;
     }
     assert_between(searches, 1, 12);
     assert_int_equal(move_of(&self), WITS_MOVE_ARRIVED);

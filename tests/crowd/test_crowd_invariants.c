@@ -42,7 +42,7 @@ TEST(validation_finds_a_corrupt_agent) {
     WITH(agent->move, WITS_MOVE_OFF_MESH, assert_fault(crowd, "walks"));
     WITH(agent->at.point.x, NAN, assert_fault(crowd, "not its position"));
     WITH(agent->target.polygon, WITS_NO_POLYGON, assert_fault(crowd, "no polygon"));
-    WITH(agent->route.stop, crowd->bends.count + 1, assert_fault(crowd, "corners"));
+    WITH(agent->route.stop, crowd->corners.count + 1, assert_fault(crowd, "corners"));
     WITH(agent->partner, 2, assert_fault(crowd, "partner"));
     assert_null(wits_crowd_validate(crowd));
     end_walk(&self);
@@ -54,8 +54,8 @@ TEST(validation_finds_a_corrupt_table) {
     WITH(crowd->capacity, 1, assert_fault(crowd, "room"));
     WITH(crowd->slots.generations.items[1], 3, assert_fault(crowd, "generation"));
     WITH(crowd->points[1].x, 1, assert_fault(crowd, "has a point"));
-    WITH(crowd->searches.is_queued[0], true, assert_fault(crowd, "path queue"));
-    WITH(crowd->searches.queue.count, 1, assert_fault(crowd, "path queue"));
+    WITH(crowd->path_queue.is_queued[0], true, assert_fault(crowd, "path queue"));
+    WITH(crowd->path_queue.slots.count, 1, assert_fault(crowd, "path queue"));
     WITH(crowd->sizes.items[0].count, 2, assert_fault(crowd, "count"));
     WITH(crowd->agents[0].priority, 1, assert_fault(crowd, "count"));
     WITH(crowd->agents[0].is_moved_by_game, true, assert_fault(crowd, "count"));
@@ -91,11 +91,11 @@ TEST(the_hash_covers_what_a_save_holds_except_polygons) {
     walk self = start_round_wall();
     wits_crowd* crowd = self.crowd;
     wits_crowd_agent* agent = &crowd->agents[0];
-    wits_bend* bend = &crowd->bends.items[agent->route.next];
+    wits_route_corner* corner = &crowd->corners.items[agent->route.next];
     assert_true(assert_hashed_if_saved(crowd, &agent->height, &agent->target) > 0);
     assert_true(assert_hashed_if_saved(crowd, &agent->route.link, &agent->move) > 0);
-    assert_true(assert_hashed_if_saved(crowd, &agent->gait, &agent->is_on_link) > 0);
-    assert_int_equal(assert_hashed_if_saved(crowd, bend, bend + 1), sizeof *bend);
+    assert_true(assert_hashed_if_saved(crowd, &agent->locomotion, &agent->is_on_link) > 0);
+    assert_int_equal(assert_hashed_if_saved(crowd, corner, corner + 1), sizeof *corner);
     uint64_t hash = wits_crowd_hash(crowd);
     WITH(agent->at.polygon, agent->at.polygon + 1, assert_true(wits_crowd_hash(crowd) == hash));
     end_walk(&self);

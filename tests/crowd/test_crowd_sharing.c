@@ -126,7 +126,7 @@ TEST(two_hundred_after_a_sealed_off_target_keep_to_the_budget_and_none_starves) 
         wits_vec2 turn = wits_rotation((float)(tick % 60 - 30) / 10);
         wits_crowd_warp(crowd, target, at(120.5f + turn.x, 120.5f + turn.z));
         wits_crowd_step(crowd, WITS_SECOND / 30, NULL);
-        assert_true(crowd->searches.debt < 4 * BUDGET);
+        assert_true(crowd->path_queue.debt < 4 * BUDGET);
     }
     for (int i = 0; i < 200; i++) {
         assert_true(wits_length(wits_ground(wits_crowd_position(crowd, nth(i)))) > 60);

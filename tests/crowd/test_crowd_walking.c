@@ -169,10 +169,10 @@ TEST(a_moving_goal_is_followed_without_a_pause_or_a_search_each_tick) {
     walk self = start_walk(make_level(40, 60, long_wall, 1), 2, 55, NULL);
     int searches = 0;
     for (int tick = 0; tick < 450; tick++) {
-        int stored = self.crowd->bends.count;
+        int stored = self.crowd->corners.count;
         send_to(&self, 30, 20 + (float)tick / 15);
         run_ticks(&self, 1);
-        searches += self.crowd->bends.count != stored;
+        searches += self.crowd->corners.count != stored;
         assert_true(tick < 30 || (move_of(&self) == WITS_MOVE_MOVING && speed_of(&self) > 3));
     }
     assert_in_range(searches, 2, 30);

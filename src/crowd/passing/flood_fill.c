@@ -21,9 +21,9 @@ static void add_node(wits_flood* flood, wits_flood_node node) {
     }
 }
 
-void wits_flood_begin(wits_flood* flood, wits_survey* survey, const wits_crowd_agent* agent, wits_flood_test* can_stand,
-                      const void* context) {
-    *flood = (wits_flood){.survey = survey, .agent = agent, .can_stand = can_stand, .context = context};
+void wits_flood_begin(wits_flood* flood, wits_flood_work* effort, const wits_crowd_agent* agent,
+                      wits_flood_test* can_stand, const void* context) {
+    *flood = (wits_flood){.effort = effort, .agent = agent, .can_stand = can_stand, .context = context};
     add_node(flood, (wits_flood_node){.at = agent->at});
 }
 
@@ -35,7 +35,7 @@ void wits_flood_spread(wits_flood* flood, int node) {
     if (from.depth == WITS_DEEPEST_FLOOD) {
         return;
     }
-    flood->survey->work++;
+    flood->effort->work++;
     for (int i = 0; i < WITS_COUNT_OF(directions) && flood->count < WITS_MOST_FLOOD_NODES; i++) {
         wits_location at = wits_mesh_slide(agent->mesh, from.at, wits_scale(directions[i], agent->radius));
         add_node(flood, (wits_flood_node){at, (int16_t)node, (int16_t)(from.depth + 1)});
@@ -43,13 +43,13 @@ void wits_flood_spread(wits_flood* flood, int node) {
 }
 
 wits_occupant wits_flood_occupant(const wits_flood* flood, wits_vec2 point, float share) {
-    const wits_crowd* crowd = flood->survey->crowd;
+    const wits_crowd* crowd = flood->effort->crowd;
     const wits_body_columns* columns = &crowd->columns;
     wits_occupant found = WITS_OCCUPANT_NONE;
-    flood->survey->work++;
+    flood->effort->work++;
     for (wits_runs runs = wits_cells_around(&crowd->cells, point, flood->agent->radius + crowd->longest_reach);
          wits_runs_next(&crowd->cells, &runs);) {
-        flood->survey->work += (runs.end - runs.begin) / 64; // A heap of thousands costs more.
+        flood->effort->work += (runs.end - runs.begin) / 64; // A heap of thousands costs more.
         for (int i = runs.begin; i < runs.end; i++) {
             float room = share * (flood->agent->radius + columns->radius[i]);
             if (wits_distance_squared(point, (wits_vec2){columns->x[i], columns->z[i]}) >= room * room ||
@@ -57,7 +57,7 @@ wits_occupant wits_flood_occupant(const wits_flood* flood, wits_vec2 point, floa
                 fabsf(columns->y[i] - flood->agent->height) > crowd->floor_separation) {
                 continue;
             }
-            if (crowd->bodies[i].claim_radius >= 0) {
+            if (crowd->bodies[i].filled_radius >= 0) {
                 return WITS_OCCUPANT_STAYING;
             }
             found = WITS_OCCUPANT_PASSING;

@@ -19,17 +19,17 @@ typedef struct wits_flood_node {
 } wits_flood_node;
 
 /// What floods look over, and the work that they have done.
-typedef struct wits_survey {
+typedef struct wits_flood_work {
     const wits_crowd* crowd;
     int work;
-} wits_survey;
+} wits_flood_work;
 
 typedef struct wits_flood wits_flood;
 
 typedef bool wits_flood_test(const wits_flood* flood, wits_vec2 point);
 
 struct wits_flood {
-    wits_survey* survey;
+    wits_flood_work* effort;
     const wits_crowd_agent* agent;
     wits_flood_test* can_stand; // Or NULL, for anywhere.
     const void* context;
@@ -39,8 +39,8 @@ struct wits_flood {
 };
 
 /// Makes node 0, where the agent stands.
-void wits_flood_begin(wits_flood* flood, wits_survey* survey, const wits_crowd_agent* agent, wits_flood_test* can_stand,
-                      const void* context);
+void wits_flood_begin(wits_flood* flood, wits_flood_work* effort, const wits_crowd_agent* agent,
+                      wits_flood_test* can_stand, const void* context);
 
 /// Adds the new places that are one step from a node, while there is room for them.
 void wits_flood_spread(wits_flood* flood, int node);

@@ -11,7 +11,7 @@ enum {
     SHORTEST_LEG = 3, // Steps.
 };
 
-static bool is_outside_pack(const wits_flood* flood, wits_vec2 point) {
+static bool is_outside_cluster(const wits_flood* flood, wits_vec2 point) {
     return wits_flood_occupant(flood, point, 1) != WITS_OCCUPANT_STAYING;
 }
 
@@ -24,7 +24,7 @@ static int nearest_node(const float* distances, int count, float most) {
     return distances[nearest] <= most ? nearest : -1;
 }
 
-// Spreading from the nearest first keeps the flood to the edge of the pack. Returns 0 if there is no better place.
+// Spreading from the nearest first keeps the flood to the edge of the cluster. Returns 0 if there is no better place.
 static int find_best_node(wits_flood* flood) {
     const wits_crowd_agent* agent = flood->agent;
     wits_vec2 target = agent->target.point;
@@ -64,9 +64,9 @@ static bool is_in_plain_reach(const wits_flood* flood, wits_vec2 end) {
     return wits_mesh_walk(agent->mesh, agent->at, end, NULL);
 }
 
-bool wits_find_way_round(wits_survey* survey, const wits_crowd_agent* agent, wits_location* leg_end) {
+bool wits_find_way_round(wits_flood_work* effort, const wits_crowd_agent* agent, wits_location* leg_end) {
     wits_flood flood;
-    wits_flood_begin(&flood, survey, agent, is_outside_pack, NULL);
+    wits_flood_begin(&flood, effort, agent, is_outside_cluster, NULL);
     int node = find_best_node(&flood);
     while (flood.nodes[node].depth > SHORTEST_LEG && !is_in_plain_reach(&flood, flood.nodes[node].at.point)) {
         node = flood.nodes[node].parent;

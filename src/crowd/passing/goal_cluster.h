@@ -1,8 +1,8 @@
-// Finding a better place in a pack of agents that share one goal.
+// Finding a better place in a cluster of agents that share one goal.
 #pragma once
 
 #include "crowd/passing/flood_fill.h"
 
 /// Finds the first straight leg of a way round those who stay, to a free place that is nearer to the agent's target
 /// by at least its own width. False if there is none.
-bool wits_find_way_round(wits_survey* survey, const wits_crowd_agent* agent, wits_location* leg_end);
+bool wits_find_way_round(wits_flood_work* effort, const wits_crowd_agent* agent, wits_location* leg_end);

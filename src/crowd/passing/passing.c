@@ -1,4 +1,4 @@
-// Carries out the plans by which agents pass each other, in the order in which the last stage listed their tangles.
+// Carries out the plans by which agents pass each other, in the order in which the last stage listed their requests.
 //
 // Threads plan a batch ahead. A plan that an earlier one may have overtaken is made again, so their number changes
 // nothing.
@@ -22,32 +22,32 @@ typedef struct plan_batch {
 static void plan_range(void* context, wits_range range) {
     plan_batch* batch = context;
     for (int i = range.begin; i < range.end; i++) {
-        batch->plans[i] = wits_plan_passing(batch->crowd, batch->plans[i].tangle);
+        batch->plans[i] = wits_plan_passing(batch->crowd, batch->plans[i].request);
     }
 }
 
 // Whoever a plan has changed is waiting for a path.
-static bool may_be_overtaken(const wits_crowd* crowd, const wits_passing_plan* plan) {
+static bool may_be_stale(const wits_crowd* crowd, const wits_passing_plan* plan) {
     const int* slots = crowd->cells.order.items;
-    const bool* is_queued = crowd->searches.is_queued;
-    const wits_crowd_agent* agent = wits_agent_of_body(crowd, plan->tangle.body);
-    return (plan->work > 0 && crowd->flood_debt >= 0) || is_queued[slots[plan->tangle.body]] ||
-           (agent->aside && is_queued[agent->partner]) ||
-           (plan->tangle.blocker >= 0 && is_queued[slots[plan->tangle.blocker]]);
+    const bool* is_queued = crowd->path_queue.is_queued;
+    const wits_crowd_agent* agent = wits_agent_of_body(crowd, plan->request.body);
+    return (plan->work > 0 && crowd->flood_debt >= 0) || is_queued[slots[plan->request.body]] ||
+           (agent->detour && is_queued[agent->partner]) ||
+           (plan->request.blocker >= 0 && is_queued[slots[plan->request.blocker]]);
 }
 
 static void carry_out(wits_crowd* crowd, const wits_passing_plan* plan) {
-    int slot = crowd->cells.order.items[plan->tangle.body];
+    int slot = crowd->cells.order.items[plan->request.body];
     crowd->flood_debt += plan->work;
     crowd->agents[slot].look_count += plan->has_looked;
     if (plan->resumes) {
         wits_route_resume(&crowd->agents[slot]);
-        wits_searches_join(&crowd->searches, slot);
+        wits_path_queue_add(&crowd->path_queue, slot);
     }
     for (const wits_sidestep* step = plan->sidesteps; step < plan->sidesteps + plan->sidestep_count; step++) {
-        wits_route_step_aside(&crowd->agents[step->slot], crowd->bends.items, step->refuge, step->aside);
+        wits_route_begin_detour(&crowd->agents[step->slot], crowd->corners.items, step->passing_place, step->detour);
         crowd->agents[step->slot].partner = step->partner;
-        wits_searches_join(&crowd->searches, step->slot);
+        wits_path_queue_add(&crowd->path_queue, step->slot);
     }
 }
 
@@ -56,8 +56,8 @@ static void settle_batch(plan_batch* batch) {
     bool plans_ahead = wits_workers_count(crowd->workers) > 1;
     wits_parallel_for(crowd->workers, plans_ahead ? batch->count : 0, PLANS_IN_A_RANGE, plan_range, batch);
     for (wits_passing_plan* plan = batch->plans; plan < batch->plans + batch->count; plan++) {
-        if (!plans_ahead || may_be_overtaken(crowd, plan)) {
-            *plan = wits_plan_passing(crowd, plan->tangle);
+        if (!plans_ahead || may_be_stale(crowd, plan)) {
+            *plan = wits_plan_passing(crowd, plan->request);
         }
         carry_out(crowd, plan);
     }
@@ -71,8 +71,8 @@ void wits_crowd_arrange_passing(wits_crowd* crowd) {
     batch.count = 0;
     crowd->flood_debt -= BASE_BUDGET + crowd->cells.order.count / AGENTS_FOR_A_UNIT;
     for (const wits_crowd_range* range = crowd->ranges; range < crowd->ranges + range_count; range++) {
-        for (int i = 0; i < range->tangle_count; i++) {
-            batch.plans[batch.count++].tangle = range->tangles[i];
+        for (int i = 0; i < range->request_count; i++) {
+            batch.plans[batch.count++].request = range->requests[i];
             if (batch.count == PLANS_IN_A_BATCH) {
                 settle_batch(&batch);
             }

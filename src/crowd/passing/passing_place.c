@@ -10,20 +10,20 @@ typedef struct obstacle {
     float radii;             // Its own and the agent's.
 } obstacle;
 
-void wits_trail_of_route(wits_trail* trail, const wits_crowd_agent* agent, const wits_bend* bends) {
+void wits_polyline_of_route(wits_polyline* polyline, const wits_crowd_agent* agent, const wits_route_corner* corners) {
     const wits_route* route = &agent->route;
-    trail->count = 0;
-    trail->places[trail->count++] = agent->at;
-    for (int i = route->next; i <= route->stop && trail->count < WITS_LONGEST_TRAIL; i++) {
-        trail->places[trail->count++].point = i < route->stop ? bends[i].point : route->end.point;
+    polyline->count = 0;
+    polyline->places[polyline->count++] = agent->at;
+    for (int i = route->next; i <= route->stop && polyline->count < WITS_LONGEST_POLYLINE; i++) {
+        polyline->places[polyline->count++].point = i < route->stop ? corners[i].point : route->end.point;
     }
 }
 
-float wits_trail_distance(const wits_trail* trail, wits_vec2 point) {
-    float least = wits_distance_squared(trail->places[0].point, point);
-    for (int i = 1; i < trail->count; i++) {
-        wits_vec2 from = trail->places[i - 1].point;
-        wits_vec2 along = wits_sub(trail->places[i].point, from);
+float wits_polyline_distance(const wits_polyline* polyline, wits_vec2 point) {
+    float least = wits_distance_squared(polyline->places[0].point, point);
+    for (int i = 1; i < polyline->count; i++) {
+        wits_vec2 from = polyline->places[i - 1].point;
+        wits_vec2 along = wits_sub(polyline->places[i].point, from);
         float reached = wits_dot(wits_sub(point, from), along);
         if (reached > 0) {
             float share = wits_minf(reached / wits_dot(along, along), 1);
@@ -35,7 +35,7 @@ float wits_trail_distance(const wits_trail* trail, wits_vec2 point) {
 
 // A knot of several can undo the same plan again and again, so the plans change for as long as it lasts.
 float wits_passing_room(const wits_crowd_agent* a, const wits_crowd_agent* b) {
-    int round = (int)wits_minf(wits_maxf(a->stalled, b->stalled) / ROOM_PERIOD, 1e6f);
+    int round = (int)wits_minf(wits_maxf(a->stall_time, b->stall_time) / ROOM_PERIOD, 1e6f);
     return 1.1f * (a->radius + b->radius) * (float)(1 + round % 3);
 }
 
@@ -55,23 +55,23 @@ static bool can_get_by(const wits_flood* flood, wits_vec2 point) {
     return wits_distance(point, wits_mesh_slide(other->mesh, other->at, shove).point) > 0.97f * self->radii;
 }
 
-static void trace_back(const wits_flood* flood, int node, wits_trail* way) {
-    WITS_ASSERT(flood->nodes[node].depth < WITS_LONGEST_TRAIL);
+static void trace_back(const wits_flood* flood, int node, wits_polyline* way) {
+    WITS_ASSERT(flood->nodes[node].depth < WITS_LONGEST_POLYLINE);
     way->count = flood->nodes[node].depth + 1;
     for (int i = way->count - 1; i >= 0; i--, node = flood->nodes[node].parent) {
         way->places[i] = flood->nodes[node].at;
     }
 }
 
-bool wits_find_refuge(wits_survey* survey, const wits_crowd_agent* agent, const wits_crowd_agent* other,
-                      const wits_trail* passing, const wits_vec2* barred, wits_trail* way) {
+bool wits_find_passing_place(wits_flood_work* effort, const wits_crowd_agent* agent, const wits_crowd_agent* other,
+                             const wits_polyline* passing, const wits_vec2* barred, wits_polyline* way) {
     obstacle in_the_way = {other, barred, agent->radius + other->radius};
     float room = wits_passing_room(agent, other);
     wits_flood flood;
-    wits_flood_begin(&flood, survey, agent, can_get_by, &in_the_way);
+    wits_flood_begin(&flood, effort, agent, can_get_by, &in_the_way);
     for (int node = 0; node < flood.count; node++) {
         wits_vec2 point = flood.nodes[node].at.point;
-        if (wits_trail_distance(passing, point) >= room &&
+        if (wits_polyline_distance(passing, point) >= room &&
             wits_flood_occupant(&flood, point, 1) == WITS_OCCUPANT_NONE) {
             trace_back(&flood, node, way);
             return true;
@@ -81,10 +81,10 @@ bool wits_find_refuge(wits_survey* survey, const wits_crowd_agent* agent, const 
     return false;
 }
 
-bool wits_find_way_out(wits_survey* survey, const wits_crowd_agent* agent, const wits_crowd_agent* other,
-                       wits_trail* way) {
+bool wits_find_way_out(wits_flood_work* effort, const wits_crowd_agent* agent, const wits_crowd_agent* other,
+                       wits_polyline* way) {
     wits_flood flood;
-    wits_flood_begin(&flood, survey, agent, NULL, NULL);
+    wits_flood_begin(&flood, effort, agent, NULL, NULL);
     bool is_through[WITS_MOST_FLOOD_NODES] = {false};
     int last = 0;
     for (int node = 0; node < flood.count; node++) {

@@ -1,25 +1,25 @@
-// Where pushing cannot get two agents past each other, one walks to a refuge and waits there for the other to go by.
-// If one is cornered, both do. Those at the tail of a pack are sent round it in the same way.
+// Where pushing cannot get two agents past each other, one walks to a passing place and waits there for the other to go
+// by. If one is cornered, both do. Those at the tail of a cluster are sent round it in the same way.
 //
-// Planning changes nothing, and of the agents it reads only the tangle's own, its partner and its blocker.
+// Planning changes nothing, and of the agents it reads only the request's own, its partner and its blocker.
 #pragma once
 
 #include "crowd/passing/flood_fill.h"
 
 typedef struct wits_sidestep {
     int slot, partner;
-    wits_location refuge;
-    wits_aside aside;
+    wits_location passing_place;
+    wits_detour detour;
 } wits_sidestep;
 
 typedef struct wits_passing_plan {
-    wits_tangle tangle;
+    wits_passing_request request;
     int work;        // Of its floods.
-    bool resumes;    // The tangle's agent goes back to its route.
-    bool has_looked; // For a way round a pack.
+    bool resumes;    // The request's agent goes back to its route.
+    bool has_looked; // For a way round a cluster.
     int sidestep_count;
     wits_sidestep sidesteps[2];
 } wits_passing_plan;
 
 /// Floods only while the crowd's `flood_debt` is below zero.
-wits_passing_plan wits_plan_passing(const wits_crowd* crowd, wits_tangle tangle);
+wits_passing_plan wits_plan_passing(const wits_crowd* crowd, wits_passing_request request);

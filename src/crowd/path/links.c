@@ -10,7 +10,7 @@ bool wits_crowd_board_link(wits_crowd* crowd, int slot) {
     wits_vec3 position = wits_lift(agent->at.point, agent->height);
     const wits_link* link = wits_route_link(agent);
     if (!link || (!crowd->crossings && !WITS_RESIZE(&crowd->allocator, crowd->crossings, crowd->capacity)) ||
-        !WITS_PUSH(&crowd->allocator, crowd->crossers, slot)) {
+        !WITS_PUSH(&crowd->allocator, crowd->slots_on_links, slot)) {
         agent->wants_path = true;
         return false;
     }
@@ -18,7 +18,7 @@ bool wits_crowd_board_link(wits_crowd* crowd, int slot) {
     crowd->crossings[slot] =
         (wits_crossing){link->id, position, wits_location_position(agent->mesh, end), end, 0, link->is_crossed_by_game};
     crowd->points[slot] = WITS_NOWHERE;
-    agent->left_over = agent->route.past_end;
+    agent->last_remaining = agent->route.past_end;
     wits_route_rest(agent);
     agent->move = WITS_MOVE_ON_LINK;
     agent->is_on_link = true;
@@ -38,12 +38,12 @@ void wits_crowd_leave_link(wits_crowd* crowd, int slot, bool is_across) {
     agent->height = is_across ? crossing->to.y : crossing->from.y;
     agent->move = goes_on ? WITS_MOVE_PENDING : WITS_MOVE_IDLE;
     agent->is_on_link = false;
-    wits_crowd_find_footing(crowd, slot);
+    wits_crowd_relocate(crowd, slot);
     wits_route_rest(agent);
     agent->target = agent->at;
     agent->has_new_goal = goes_on;
     if (agent->move == WITS_MOVE_PENDING) {
-        agent->gait = WITS_GAIT_BRAKING;
+        agent->locomotion = WITS_LOCOMOTION_BRAKING;
         agent->velocity = velocity;
     }
 }
@@ -64,16 +64,16 @@ static void cross_on(wits_crowd* crowd, int slot) {
 
 void wits_crowd_cross_links(wits_crowd* crowd) {
     int kept = 0;
-    for (int i = 0; i < crowd->crossers.count; i++) {
-        int slot = crowd->crossers.items[i];
+    for (int i = 0; i < crowd->slots_on_links.count; i++) {
+        int slot = crowd->slots_on_links.items[i];
         const wits_crowd_agent* agent = &crowd->agents[slot];
         if (agent->is_on_link && !agent->is_paused && !crowd->crossings[slot].is_by_game) {
             cross_on(crowd, slot);
         }
-        crowd->crossers.items[kept] = slot;
+        crowd->slots_on_links.items[kept] = slot;
         kept += agent->is_on_link;
     }
-    crowd->crossers.count = kept;
+    crowd->slots_on_links.count = kept;
 }
 
 wits_fixture_id wits_crowd_link(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* from, wits_vec3* to) {

@@ -4,13 +4,13 @@
 #include "crowd/path/route.h"
 #include "nav/path/find_path.h"
 
-bool wits_can_join_party(const wits_crowd_agent* agent) {
+bool wits_can_join_batch(const wits_crowd_agent* agent) {
     const wits_mesh* mesh = agent->mesh;
     return !mesh->eroded->index &&
            wits_location_island(mesh, agent->at) == wits_location_island(mesh, wits_agent_destination(agent));
 }
 
-static void describe_bends(wits_bend* bends, int count, const wits_mesh_path* way, wits_vec2 start) {
+static void describe_corners(wits_route_corner* corners, int count, const wits_mesh_path* way, wits_vec2 start) {
     double to_last = 0;
     for (int i = count - 1; i >= 0; i--) {
         wits_vec2 point = way->corners[i].point;
@@ -18,8 +18,8 @@ static void describe_bends(wits_bend* bends, int count, const wits_mesh_path* wa
         wits_vec2 out = wits_sub(way->corners[i + 1].point, point);
         float lengths = wits_length(in) * wits_length(out);
         float sharpness = wits_dot(in, out) > 0 && lengths > 0 ? fabsf(wits_cross(in, out)) / lengths : 1;
-        bends[i] = (wits_bend){point, (int16_t)way->corners[i].turn, (int16_t)way->corners[i].layer, (float)to_last,
-                               sharpness};
+        corners[i] = (wits_route_corner){point, (int16_t)way->corners[i].turn, (int16_t)way->corners[i].layer,
+                                         (float)to_last, sharpness};
         to_last += wits_length(in);
     }
 }
@@ -42,60 +42,60 @@ static int cut_at_first_link(wits_route* route, const wits_mesh_path* way) {
     return last;
 }
 
-static bool keep_route(wits_party* party, const wits_crowd* crowd, int slot, const wits_mesh_path* way) {
+static bool keep_route(wits_path_batch* batch, const wits_crowd* crowd, int slot, const wits_mesh_path* way) {
     const wits_crowd_agent* agent = &crowd->agents[slot];
     wits_route route = wits_route_straight(agent);
     int count = cut_at_first_link(&route, way);
-    route.first = route.next = party->bends.count;
+    route.first = route.next = batch->corners.count;
     route.stop = route.first + count;
-    if (!WITS_RESERVE(&crowd->allocator, party->bends, route.stop + 1) ||
-        !WITS_PUSH(&crowd->allocator, party->routes, (wits_found_route){slot, route})) {
+    if (!WITS_RESERVE(&crowd->allocator, batch->corners, route.stop + 1) ||
+        !WITS_PUSH(&crowd->allocator, batch->routes, (wits_found_route){slot, route})) {
         return false;
     }
-    describe_bends(party->bends.items + route.first, count, way, agent->at.point);
-    party->bends.count = route.stop;
-    party->work += way->work;
+    describe_corners(batch->corners.items + route.first, count, way, agent->at.point);
+    batch->corners.count = route.stop;
+    batch->work += way->work;
     return true;
 }
 
-static bool search_alone(wits_party* party, const wits_crowd* crowd, wits_scout* scout) {
-    int slot = crowd->searches.queue.items[party->first];
+static bool search_alone(wits_path_batch* batch, const wits_crowd* crowd, wits_path_worker* worker) {
+    int slot = crowd->path_queue.slots.items[batch->first];
     const wits_crowd_agent* agent = &crowd->agents[slot];
     wits_mesh_path way;
-    return !wits_find_mesh_path(scout->finder, agent->mesh, agent->at, wits_agent_destination(agent), &way) &&
-           keep_route(party, crowd, slot, &way);
+    return !wits_find_mesh_path(worker->finder, agent->mesh, agent->at, wits_agent_destination(agent), &way) &&
+           keep_route(batch, crowd, slot, &way);
 }
 
-static bool search_together(wits_party* party, const wits_crowd* crowd, wits_scout* scout) {
-    const wits_searches* searches = &crowd->searches;
-    const int* slots = searches->queue.items;
-    const int* mates = searches->mates.items;
-    const wits_crowd_agent* first = &crowd->agents[slots[party->first]];
-    int64_t most_work = wits_searches_budget(crowd) / 2;
-    wits_multi_start* rally = &scout->rally;
-    rally->starts.count = 0;
+static bool search_together(wits_path_batch* batch, const wits_crowd* crowd, wits_path_worker* worker) {
+    const wits_path_queue* path_queue = &crowd->path_queue;
+    const int* slots = path_queue->slots.items;
+    const int* next_in_batch = path_queue->next_in_batch.items;
+    const wits_crowd_agent* first = &crowd->agents[slots[batch->first]];
+    int64_t most_work = wits_path_queue_budget(crowd) / 2;
+    wits_multi_start* multi_start = &worker->multi_start;
+    multi_start->starts.count = 0;
     bool has_room = true;
-    for (int place = party->first; has_room && place >= 0; place = mates[place]) {
-        has_room =
-            WITS_PUSH(&crowd->allocator, rally->starts, (wits_search_start){.at = crowd->agents[slots[place]].at});
+    for (int position = batch->first; has_room && position >= 0; position = next_in_batch[position]) {
+        has_room = WITS_PUSH(&crowd->allocator, multi_start->starts,
+                             (wits_search_start){.at = crowd->agents[slots[position]].at});
     }
-    has_room = has_room && wits_multi_start_run(rally, first->mesh, wits_agent_destination(first), most_work);
-    for (int place = party->first, i = 0; has_room && place >= 0 && party->work <= most_work;
-         place = mates[place], i++) {
+    has_room = has_room && wits_multi_start_run(multi_start, first->mesh, wits_agent_destination(first), most_work);
+    for (int position = batch->first, i = 0; has_room && position >= 0 && batch->work <= most_work;
+         position = next_in_batch[position], i++) {
         wits_mesh_path way;
-        has_room = !wits_multi_start_has_path(rally, i) ||
-                   (!wits_find_mesh_path_from_multi_start(scout->finder, rally, i, &way) &&
-                    keep_route(party, crowd, slots[place], &way));
+        has_room = !wits_multi_start_has_path(multi_start, i) ||
+                   (!wits_find_mesh_path_from_multi_start(worker->finder, multi_start, i, &way) &&
+                    keep_route(batch, crowd, slots[position], &way));
     }
-    party->work += rally->search.work;
+    batch->work += multi_start->search.work;
     return has_room;
 }
 
-void wits_party_search(wits_party* party, const wits_crowd* crowd, wits_scout* scout) {
-    party->work = 0;
-    party->routes.count = 0;
-    party->bends.count = 0;
-    bool has_room = crowd->searches.mates.items[party->first] < 0 || search_together(party, crowd, scout);
-    has_room = has_room && (party->routes.count > 0 || search_alone(party, crowd, scout));
-    party->work = has_room ? party->work : -1;
+void wits_path_batch_search(wits_path_batch* batch, const wits_crowd* crowd, wits_path_worker* worker) {
+    batch->work = 0;
+    batch->routes.count = 0;
+    batch->corners.count = 0;
+    bool has_room = crowd->path_queue.next_in_batch.items[batch->first] < 0 || search_together(batch, crowd, worker);
+    has_room = has_room && (batch->routes.count > 0 || search_alone(batch, crowd, worker));
+    batch->work = has_room ? batch->work : -1;
 }

@@ -1,4 +1,4 @@
-// A party is the agents that wait for a path to one place, and so can share a search. Most have one member.
+// A batch is the agents that wait for a path to one place, and so can share a search. Most have one member.
 #pragma once
 
 #include "crowd/agent.h"
@@ -6,24 +6,24 @@
 
 typedef struct wits_found_route {
     int slot;
-    wits_route route; // Its bends are among its party's.
+    wits_route route; // Its corners are among its batch's.
 } wits_found_route;
 
-typedef struct wits_party {
+typedef struct wits_path_batch {
     int first;    // A place in the queue. The others follow through the queue's `mates`.
     int64_t work; // Negative if there was no memory.
     WITS_ARRAY(wits_found_route) routes;
-    WITS_ARRAY(wits_bend) bends;
-} wits_party;
+    WITS_ARRAY(wits_route_corner) corners;
+} wits_path_batch;
 
 /// What one thread searches with.
-typedef struct wits_scout {
+typedef struct wits_path_worker {
     wits_path_finder* finder;
-    wits_multi_start rally;
-} wits_scout;
+    wits_multi_start multi_start;
+} wits_path_worker;
 
 /// Whether a search for this agent is worth sharing.
-bool wits_can_join_party(const wits_crowd_agent* agent);
+bool wits_can_join_batch(const wits_crowd_agent* agent);
 
 /// Finds a route for the first member, and for those others that come cheaply with it. It changes no agent.
-void wits_party_search(wits_party* party, const wits_crowd* crowd, wits_scout* scout);
+void wits_path_batch_search(wits_path_batch* batch, const wits_crowd* crowd, wits_path_worker* worker);

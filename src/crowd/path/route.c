@@ -8,23 +8,23 @@
 #define ROUTE_STRETCH 0.05f
 // Up to this share, the old route is still worth walking while the new one is searched for.
 #define ROUTE_STILL_USEFUL 0.5f
-// Within this many radii of a bend, sliding along the wall is as good as a clear line.
-#define BEND_NEIGHBOURHOOD 2.5f
+// Within this many radii of a corner, sliding along the wall is as good as a clear line.
+#define CORNER_NEIGHBOURHOOD 2.5f
 // Within this many radii, no detour to cheaper ground is worth a search.
 #define SHORT_WALK 8.0f
 
 static bool is_walking_to_goal(const wits_crowd_agent* agent) {
-    return agent->gait == WITS_GAIT_WALKING && wits_agent_is_travelling(agent);
+    return agent->locomotion == WITS_LOCOMOTION_WALKING && wits_agent_is_travelling(agent);
 }
 
 // A change of route is no progress, and no setback.
-static void change_route(wits_crowd_agent* agent, const wits_bend* bends, wits_route route) {
-    bool was_walking = agent->gait == WITS_GAIT_WALKING;
-    float gained = was_walking ? agent->mark - wits_route_remaining(agent, bends) : 0;
+static void change_route(wits_crowd_agent* agent, const wits_route_corner* corners, wits_route route) {
+    bool was_walking = agent->locomotion == WITS_LOCOMOTION_WALKING;
+    float gained = was_walking ? agent->progress_mark - wits_route_remaining(agent, corners) : 0;
     agent->route = route;
-    agent->mark = wits_route_remaining(agent, bends) + gained;
-    agent->waited = was_walking ? agent->waited : 0;
-    agent->gait = WITS_GAIT_WALKING;
+    agent->progress_mark = wits_route_remaining(agent, corners) + gained;
+    agent->wait_time = was_walking ? agent->wait_time : 0;
+    agent->locomotion = WITS_LOCOMOTION_WALKING;
     agent->look_direction = (wits_vec2){0, 0};
 }
 
@@ -37,12 +37,12 @@ const wits_link* wits_route_link(const wits_crowd_agent* agent) {
                : NULL;
 }
 
-void wits_route_begin(wits_crowd_agent* agent, const wits_bend* bends, wits_route route) {
-    change_route(agent, bends, route);
+void wits_route_begin(wits_crowd_agent* agent, const wits_route_corner* corners, wits_route route) {
+    change_route(agent, corners, route);
     agent->wants_path = false;
     if (agent->move == WITS_MOVE_PENDING) {
         agent->move = WITS_MOVE_MOVING;
-        agent->waited = 0;
+        agent->wait_time = 0;
     }
 }
 
@@ -58,10 +58,10 @@ static bool is_straight_best(const wits_crowd_agent* agent) {
     return wits_mesh_cost_between(mesh, agent->at, agent->target, &end) <= 1.001 * rate * length;
 }
 
-static bool go_straight(wits_crowd_agent* agent, const wits_bend* bends) {
+static bool go_straight(wits_crowd_agent* agent, const wits_route_corner* corners) {
     bool is_best = is_straight_best(agent);
     if (is_best) {
-        wits_route_begin(agent, bends, wits_route_straight(agent));
+        wits_route_begin(agent, corners, wits_route_straight(agent));
     }
     return is_best;
 }
@@ -70,9 +70,9 @@ void wits_route_want_goal(wits_crowd_agent* agent) {
     agent->has_new_goal = true;
     if (!wits_agent_is_travelling(agent)) {
         agent->move = WITS_MOVE_PENDING;
-        agent->gait = WITS_GAIT_BRAKING;
+        agent->locomotion = WITS_LOCOMOTION_BRAKING;
         agent->is_crowded = false;
-        agent->aside = WITS_ASIDE_NONE;
+        agent->detour = WITS_DETOUR_NONE;
     }
 }
 
@@ -85,15 +85,15 @@ bool wits_route_find_target(const wits_crowd_agent* agent, wits_location* target
     return status != WITS_PATH_COMPLETE;
 }
 
-void wits_route_take_goal(wits_crowd_agent* agent, const wits_bend* bends) {
+void wits_route_take_goal(wits_crowd_agent* agent, const wits_route_corner* corners) {
     agent->has_new_goal = false;
-    agent->best = FLT_MAX;
+    agent->least_remaining = FLT_MAX;
     agent->is_partial = wits_route_find_target(agent, &agent->target);
-    if (agent->aside || go_straight(agent, bends)) {
+    if (agent->detour || go_straight(agent, corners)) {
         return;
     }
     wits_route route = agent->route;
-    float remaining = is_walking_to_goal(agent) ? wits_route_remaining(agent, bends) : 0;
+    float remaining = is_walking_to_goal(agent) ? wits_route_remaining(agent, corners) : 0;
     float drift = wits_distance(route.searched_end, agent->target.point);
     if (drift < ROUTE_STRETCH * remaining && route.link.generation) {
         return;
@@ -101,118 +101,120 @@ void wits_route_take_goal(wits_crowd_agent* agent, const wits_bend* bends) {
     if (drift < ROUTE_STRETCH * remaining && route.next < route.stop &&
         wits_mesh_sees(agent->mesh, route.end, agent->target)) {
         route.end = agent->target;
-        change_route(agent, bends, route);
+        change_route(agent, corners, route);
         return;
     }
     agent->wants_path = true;
     if (!(drift < ROUTE_STILL_USEFUL * remaining)) {
-        agent->gait = WITS_GAIT_BRAKING;
+        agent->locomotion = WITS_LOCOMOTION_BRAKING;
         agent->move = WITS_MOVE_PENDING;
     }
 }
 
-// One in a pack has no spot of its own, and makes for its goal again.
+// One in a cluster has no spot of its own, and makes for its goal again.
 static wits_location spot_of(const wits_crowd_agent* agent) {
-    return agent->gait == WITS_GAIT_RESTING && !wits_agent_is_in_pack(agent) ? agent->route.end : agent->target;
+    return agent->locomotion == WITS_LOCOMOTION_RESTING && !wits_agent_is_in_cluster(agent) ? agent->route.end
+                                                                                            : agent->target;
 }
 
-void wits_route_go_back(wits_crowd_agent* agent, const wits_bend* bends) {
+void wits_route_go_back(wits_crowd_agent* agent, const wits_route_corner* corners) {
     agent->target = spot_of(agent);
-    agent->wants_path = !go_straight(agent, bends);
+    agent->wants_path = !go_straight(agent, corners);
 }
 
-void wits_route_step_aside(wits_crowd_agent* agent, const wits_bend* bends, wits_location refuge, wits_aside aside) {
-    if (is_walking_to_goal(agent) && !agent->aside) {
-        agent->left_over = wits_route_remaining(agent, bends);
+void wits_route_begin_detour(wits_crowd_agent* agent, const wits_route_corner* corners, wits_location passing_place,
+                             wits_detour detour) {
+    if (is_walking_to_goal(agent) && !agent->detour) {
+        agent->last_remaining = wits_route_remaining(agent, corners);
     }
     agent->target = spot_of(agent);
     agent->is_crowded = false;
-    agent->route = (wits_route){.end = refuge};
-    agent->gait = WITS_GAIT_WALKING;
-    agent->aside = (uint8_t)aside;
+    agent->route = (wits_route){.end = passing_place};
+    agent->locomotion = WITS_LOCOMOTION_WALKING;
+    agent->detour = (uint8_t)detour;
     agent->wants_path = true;
-    agent->mark = wits_distance(agent->at.point, refuge.point);
-    agent->waited = 0;
-    agent->balked = 0;
-    agent->yielding = 0;
-    agent->pressed = 0;
-    agent->time_aside = 0;
+    agent->progress_mark = wits_distance(agent->at.point, passing_place.point);
+    agent->wait_time = 0;
+    agent->blocked_time = 0;
+    agent->yield_time = 0;
+    agent->push_time = 0;
+    agent->detour_time = 0;
 }
 
 void wits_route_resume(wits_crowd_agent* agent) {
     agent->route = (wits_route){.end = agent->target};
-    agent->gait = wits_agent_is_travelling(agent) ? WITS_GAIT_BRAKING : WITS_GAIT_RESTING;
-    agent->aside = WITS_ASIDE_NONE;
+    agent->locomotion = wits_agent_is_travelling(agent) ? WITS_LOCOMOTION_BRAKING : WITS_LOCOMOTION_RESTING;
+    agent->detour = WITS_DETOUR_NONE;
     agent->return_count = (uint8_t)wits_mini(agent->return_count + 1, WITS_MOST_RETURNS);
     agent->wants_path = true;
 }
 
-// Whether a string from the agent, pulled taut, would still catch on a bend.
-static bool catches_on(const wits_crowd_agent* agent, const wits_bend* bends, int bend) {
-    wits_vec2 in = wits_sub(bends[bend].point, agent->at.point);
-    wits_vec2 out = wits_sub(wits_route_place(&agent->route, bends, bend + 1).point, bends[bend].point);
-    return wits_cross(in, out) * (float)bends[bend].turn > 0;
+// Whether a string from the agent, pulled taut, would still catch on a corner.
+static bool catches_on(const wits_crowd_agent* agent, const wits_route_corner* corners, int corner) {
+    wits_vec2 in = wits_sub(corners[corner].point, agent->at.point);
+    wits_vec2 out = wits_sub(wits_route_location(&agent->route, corners, corner + 1).point, corners[corner].point);
+    return wits_cross(in, out) * (float)corners[corner].turn > 0;
 }
 
 static bool is_within(wits_vec2 a, wits_vec2 b, float distance) {
     return wits_distance_squared(a, b) <= distance * distance;
 }
 
-static bool has_passed_bend(wits_crowd_agent* agent, const wits_bend* bends) {
-    int bend = agent->route.next;
-    if (is_within(agent->at.point, bends[bend].point, agent->radius / 8)) {
-        agent->wants_path |= !wits_agent_is_on_layer(agent, bends[bend].layer);
+static bool has_passed_corner(wits_crowd_agent* agent, const wits_route_corner* corners) {
+    int corner = agent->route.next;
+    if (is_within(agent->at.point, corners[corner].point, agent->radius / 8)) {
+        agent->wants_path |= !wits_agent_is_on_layer(agent, corners[corner].layer);
         return true;
     }
-    return !catches_on(agent, bends, bend) &&
-           (is_within(agent->at.point, bends[bend].point, BEND_NEIGHBOURHOOD * agent->radius) ||
-            wits_mesh_sees(agent->mesh, agent->at, wits_route_place(&agent->route, bends, bend + 1)));
+    return !catches_on(agent, corners, corner) &&
+           (is_within(agent->at.point, corners[corner].point, CORNER_NEIGHBOURHOOD * agent->radius) ||
+            wits_mesh_sees(agent->mesh, agent->at, wits_route_location(&agent->route, corners, corner + 1)));
 }
 
-static void mend_route(wits_crowd_agent* agent, const wits_bend* bends) {
+static void repair_route(wits_crowd_agent* agent, const wits_route_corner* corners) {
     wits_route* route = &agent->route;
-    wits_vec2 aim = wits_route_aim(route, bends);
+    wits_vec2 aim = wits_route_aim(route, corners);
     wits_location hit;
-    bool is_getting_on = agent->waited < 0.5f;
+    bool is_getting_on = agent->wait_time < 0.5f;
     if (wits_mesh_walk(agent->mesh, agent->at, aim, &hit) ||
-        (is_getting_on && is_within(hit.point, aim, BEND_NEIGHBOURHOOD * agent->radius))) {
+        (is_getting_on && is_within(hit.point, aim, CORNER_NEIGHBOURHOOD * agent->radius))) {
         return;
     }
-    // Most often it has been pushed back round the bend that it had just passed. Far from that bend, the wall is
+    // Most often it has been pushed back round the corner that it had just passed. Far from that corner, the wall is
     // another.
     int back = route->next - 1;
-    if (back >= route->first && catches_on(agent, bends, back) &&
-        is_within(agent->at.point, bends[back].point, BEND_NEIGHBOURHOOD * agent->radius) &&
-        !is_within(agent->at.point, bends[back].point, agent->radius / 8) &&
-        wits_mesh_walk(agent->mesh, agent->at, bends[back].point, NULL)) {
+    if (back >= route->first && catches_on(agent, corners, back) &&
+        is_within(agent->at.point, corners[back].point, CORNER_NEIGHBOURHOOD * agent->radius) &&
+        !is_within(agent->at.point, corners[back].point, agent->radius / 8) &&
+        wits_mesh_walk(agent->mesh, agent->at, corners[back].point, NULL)) {
         route->next = back;
     } else {
         agent->wants_path = true;
     }
 }
 
-void wits_route_follow(wits_crowd_agent* agent, const wits_bend* bends) {
+void wits_route_follow(wits_crowd_agent* agent, const wits_route_corner* corners) {
     int before = agent->route.next;
-    while (agent->route.next < agent->route.stop && has_passed_bend(agent, bends)) {
+    while (agent->route.next < agent->route.stop && has_passed_corner(agent, corners)) {
         agent->route.next++;
     }
     if (agent->is_at_wall && agent->route.next == before && !agent->wants_path) {
-        mend_route(agent, bends);
+        repair_route(agent, corners);
     }
 }
 
 void wits_route_rest(wits_crowd_agent* agent) {
     agent->route = (wits_route){.end = agent->at};
-    agent->gait = WITS_GAIT_RESTING;
+    agent->locomotion = WITS_LOCOMOTION_RESTING;
     agent->wants_path = false;
     agent->velocity = (wits_vec2){0, 0};
-    agent->waited = 0;
-    agent->balked = 0;
-    agent->yielding = 0;
-    agent->pressed = 0;
-    agent->best = FLT_MAX;
-    agent->stalled = 0;
-    agent->exposed = 0;
+    agent->wait_time = 0;
+    agent->blocked_time = 0;
+    agent->yield_time = 0;
+    agent->push_time = 0;
+    agent->least_remaining = FLT_MAX;
+    agent->stall_time = 0;
+    agent->edge_time = 0;
     agent->look_count = 0;
-    agent->aside = WITS_ASIDE_NONE;
+    agent->detour = WITS_DETOUR_NONE;
 }

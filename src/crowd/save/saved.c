@@ -53,7 +53,7 @@ static void turn_polygons_to_hints(const wits_crowd* crowd, wits_crowd_agent* ag
     }
 }
 
-static void serialize_bends(wits_serializer* stream, wits_crowd* crowd, wits_crowd_agent* agent) {
+static void serialize_corners(wits_serializer* stream, wits_crowd* crowd, wits_crowd_agent* agent) {
     wits_route* route = &agent->route;
     int count = route->stop - route->first;
     int passed = route->next - route->first;
@@ -61,13 +61,13 @@ static void serialize_bends(wits_serializer* stream, wits_crowd* crowd, wits_cro
     wits_serialize_int(stream, &passed, 0, count);
     if (wits_is_reading(stream) &&
         wits_serializer_had_memory(
-            stream, WITS_RESERVE(stream->allocator, crowd->bends, (int64_t)crowd->bends.count + count))) {
-        route->first = crowd->bends.count;
+            stream, WITS_RESERVE(stream->allocator, crowd->corners, (int64_t)crowd->corners.count + count))) {
+        route->first = crowd->corners.count;
         route->next = route->first + passed;
-        route->stop = crowd->bends.count += count;
+        route->stop = crowd->corners.count += count;
     }
     for (int i = route->first; i < route->stop; i++) {
-        wits_serialize_bend(stream, agent->mesh, &crowd->bends.items[i]);
+        wits_serialize_corner(stream, agent->mesh, &crowd->corners.items[i]);
     }
 }
 
@@ -98,12 +98,12 @@ static void serialize_agent_by_fields(wits_serializer* stream, wits_crowd* crowd
         turn_polygons_to_hints(crowd, agent, false);
     }
     wits_serialize_agent(stream, agent, crowd->slots.generations.count);
-    serialize_bends(stream, crowd, agent);
+    serialize_corners(stream, crowd, agent);
 }
 
 static void serialize_agents_whole(wits_serializer* stream, wits_crowd* crowd, const wits_mesh_table* table) {
-    WITS_SERIALIZE_ARRAY(stream, crowd->bends, INT32_MAX);
-    (void)WITS_SERIALIZE_RAW(stream, crowd->bends.items, crowd->bends.count);
+    WITS_SERIALIZE_ARRAY(stream, crowd->corners, INT32_MAX);
+    (void)WITS_SERIALIZE_RAW(stream, crowd->corners.items, crowd->corners.count);
     for (int slot = 0; !stream->status && slot < crowd->slots.generations.count; slot++) {
         if (!wits_is_reading(stream)) {
             wits_crowd_agent agent = crowd->agents[slot];
@@ -155,10 +155,10 @@ static void serialize_agents(wits_serializer* stream, wits_crowd* crowd, const w
 static void serialize_budgets(wits_serializer* stream, wits_crowd* crowd) {
     wits_serialize_float(stream, &crowd->seconds, 0, 1e10f);
     wits_serialize_int(stream, &crowd->flood_debt, 0, INT32_MAX / 2);
-    wits_serialize_i64(stream, &crowd->searches.debt, 0, INT64_MAX / 2);
-    WITS_SERIALIZE_ARRAY(stream, crowd->searches.queue, crowd->slots.generations.count);
-    for (int i = 0; i < crowd->searches.queue.count; i++) {
-        wits_serialize_int(stream, &crowd->searches.queue.items[i], 0, crowd->slots.generations.count - 1);
+    wits_serialize_i64(stream, &crowd->path_queue.debt, 0, INT64_MAX / 2);
+    WITS_SERIALIZE_ARRAY(stream, crowd->path_queue.slots, crowd->slots.generations.count);
+    for (int i = 0; i < crowd->path_queue.slots.count; i++) {
+        wits_serialize_int(stream, &crowd->path_queue.slots.items[i], 0, crowd->slots.generations.count - 1);
     }
 }
 
@@ -207,7 +207,8 @@ void wits_read_crowd(wits_serializer* stream, wits_crowd_save_job* job) {
         }
         staged->capacity = 0; // It has no ranges to release.
     }
-    wits_serializer_had_memory(stream, !staged->crossings || WITS_RESERVE(stream->allocator, crowd->crossers, count));
+    wits_serializer_had_memory(stream,
+                               !staged->crossings || WITS_RESERVE(stream->allocator, crowd->slots_on_links, count));
 }
 
 static void serialize_level_changes(wits_serializer* stream, void* context) {
@@ -264,11 +265,11 @@ static void forget_agents(wits_crowd* crowd) {
     for (int i = 0; i < crowd->sizes.count; i++) {
         crowd->sizes.items[i].count = 0;
     }
-    for (int i = 0; i < crowd->searches.queue.count; i++) {
-        crowd->searches.is_queued[crowd->searches.queue.items[i]] = false;
+    for (int i = 0; i < crowd->path_queue.slots.count; i++) {
+        crowd->path_queue.is_queued[crowd->path_queue.slots.items[i]] = false;
     }
-    crowd->unusual_count = crowd->led_count = 0;
-    crowd->searches.queue.count = crowd->crossers.count = crowd->events.count = 0;
+    crowd->custom_priority_count = crowd->game_moved_count = 0;
+    crowd->path_queue.slots.count = crowd->slots_on_links.count = crowd->events.count = 0;
 }
 
 void wits_crowd_adopt(wits_crowd_save_job* job) {
@@ -279,14 +280,14 @@ void wits_crowd_adopt(wits_crowd_save_job* job) {
     WITS_SWAP(crowd->agents, staged->agents);
     WITS_SWAP(crowd->leaders, staged->leaders);
     WITS_SWAP(crowd->crossings, staged->crossings);
-    WITS_SWAP(crowd->bends, staged->bends);
+    WITS_SWAP(crowd->corners, staged->corners);
     crowd->level_version = crowd->level->fixtures.version;
     wits_level_repeat_changes(crowd->level, &job->changes);
     crowd->seconds = staged->seconds;
     crowd->flood_debt = staged->flood_debt;
-    crowd->searches.debt = staged->searches.debt;
-    for (int i = 0; i < staged->searches.queue.count; i++) {
-        wits_searches_join(&crowd->searches, staged->searches.queue.items[i]);
+    crowd->path_queue.debt = staged->path_queue.debt;
+    for (int i = 0; i < staged->path_queue.slots.count; i++) {
+        wits_path_queue_add(&crowd->path_queue, staged->path_queue.slots.items[i]);
     }
     for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
         const wits_crowd_agent* agent = &crowd->agents[slot];
@@ -296,8 +297,8 @@ void wits_crowd_adopt(wits_crowd_save_job* job) {
         } else if (wits_agent_is_on_mesh(agent)) {
             settle_on_mesh(crowd, slot);
         } else if (agent->is_on_link) {
-            WITS_ASSERT(crowd->crossers.count < crowd->crossers.capacity);
-            crowd->crossers.items[crowd->crossers.count++] = slot;
+            WITS_ASSERT(crowd->slots_on_links.count < crowd->slots_on_links.capacity);
+            crowd->slots_on_links.items[crowd->slots_on_links.count++] = slot;
         }
         if (agent->mesh) {
             wits_crowd_count_agent(crowd, agent, 1);
@@ -324,7 +325,7 @@ uint64_t wits_crowd_hash(const wits_crowd* crowd) {
     }
     // The search budget shapes a run, but is an option of the crowd and so is not saved.
     wits_serializer stream = wits_serializer_hashing(wits_level_hash(crowd->level));
-    wits_serialize_int(&stream, &(int){crowd->searches.budget}, WITS_AUTO, INT32_MAX);
+    wits_serialize_int(&stream, &(int){crowd->path_queue.budget}, WITS_AUTO, INT32_MAX);
     wits_crowd_save_job job = {.crowd = (wits_crowd*)crowd};
     wits_write_crowd(&stream, &job);
     wits_serialize_crowd_sections(&stream, &job);

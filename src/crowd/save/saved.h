@@ -37,7 +37,7 @@ void wits_crowd_save_job_release(wits_crowd_save_job* job, const wits_allocator*
 
 // saved_agent.c
 
-/// Every field but its mesh and its bends' place in the store. Its polygons are hints.
+/// Every field but its mesh and its corners' place in the store. Its polygons are hints.
 void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* agent, int slot_count);
-void wits_serialize_bend(wits_serializer* stream, const wits_mesh* mesh, wits_bend* bend);
+void wits_serialize_corner(wits_serializer* stream, const wits_mesh* mesh, wits_route_corner* corner);
 void wits_serialize_crossing(wits_serializer* stream, const wits_mesh* mesh, wits_crossing* crossing);

@@ -7,7 +7,7 @@
 #include <float.h>
 
 // Far beyond what a step can make, and still safe to square.
-#define MOST_MEASURE 1e15f
+#define LARGEST_VALUE 1e15f
 
 static void serialize_floats(wits_serializer* stream, float* const* values, int count, float low, float high) {
     for (int i = 0; i < count; i++) {
@@ -15,20 +15,29 @@ static void serialize_floats(wits_serializer* stream, float* const* values, int 
     }
 }
 
-static void serialize_settings(wits_serializer* stream, wits_crowd_agent* w) {
-    float* const sizes[] = {&w->radius, &w->turn_rate};
-    float* const rates[] = {&w->speed, &w->acceleration, &w->stopping_distance};
+static void serialize_settings(wits_serializer* stream, wits_crowd_agent* agent) {
+    float* const sizes[] = {&agent->radius, &agent->turn_rate};
+    float* const rates[] = {&agent->speed, &agent->acceleration, &agent->stopping_distance};
     serialize_floats(stream, sizes, WITS_COUNT_OF(sizes), (float)WITS_SMALLEST_SETTING, (float)WITS_LARGEST_SETTING);
     serialize_floats(stream, rates, WITS_COUNT_OF(rates), 0, 4 * (float)WITS_LARGEST_SETTING);
-    wits_serialize_float(stream, &w->pace, 0, WITS_MAX_PACE);
-    wits_serialize_byte(stream, &w->priority, WITS_MAX_PRIORITY);
+    wits_serialize_float(stream, &agent->pace, 0, WITS_MAX_PACE);
+    wits_serialize_byte(stream, &agent->priority, WITS_MAX_PRIORITY);
 }
 
-static void serialize_flags(wits_serializer* stream, wits_crowd_agent* w) {
-    bool* const flags[] = {
-        &w->has_own_acceleration, &w->brakes_for_goal, &w->is_solid,   &w->is_moved_by_game, &w->has_new_goal,
-        &w->wants_path,           &w->is_partial,      &w->is_crowded, &w->is_at_wall,       &w->is_jostled,
-        &w->was_placed,           &w->is_paused,       &w->is_dead};
+static void serialize_flags(wits_serializer* stream, wits_crowd_agent* agent) {
+    bool* const flags[] = {&agent->has_own_acceleration,
+                           &agent->brakes_for_goal,
+                           &agent->is_solid,
+                           &agent->is_moved_by_game,
+                           &agent->has_new_goal,
+                           &agent->wants_path,
+                           &agent->is_partial,
+                           &agent->is_crowded,
+                           &agent->is_at_wall,
+                           &agent->is_jostled,
+                           &agent->was_placed,
+                           &agent->is_paused,
+                           &agent->is_dead};
     uint32_t bits = 0;
     for (int i = 0; i < WITS_COUNT_OF(flags); i++) {
         bits |= (uint32_t)*flags[i] << i;
@@ -43,59 +52,61 @@ static void serialize_route(wits_serializer* stream, const wits_mesh* mesh, wits
     wits_serialize_location(stream, mesh, &route->end);
     wits_serialize_vec2(stream, &route->searched_end);
     WITS_SERIALIZE_ID(stream, route->link);
-    wits_serialize_float(stream, &route->past_end, 0, MOST_MEASURE);
+    wits_serialize_float(stream, &route->past_end, 0, LARGEST_VALUE);
 }
 
-static void finish_reading_agent(wits_serializer* stream, wits_crowd_agent* w) {
-    w->is_on_link = w->move == WITS_MOVE_ON_LINK;
-    wits_serializer_require(stream, fabsf(wits_length(w->facing) - 1) < 0.01f && w->stalled >= 0,
+static void finish_reading_agent(wits_serializer* stream, wits_crowd_agent* agent) {
+    agent->is_on_link = agent->move == WITS_MOVE_ON_LINK;
+    wits_serializer_require(stream, fabsf(wits_length(agent->facing) - 1) < 0.01f && agent->stall_time >= 0,
                             "an agent faces no direction");
-    const char* fault = wits_crowd_validate_agent(w);
+    const char* fault = wits_crowd_validate_agent(agent);
     wits_serializer_require(stream, !fault, fault);
 }
 
-void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* w, int slot_count) {
-    serialize_settings(stream, w);
-    serialize_flags(stream, w);
-    wits_serialize_byte(stream, &w->move, WITS_MOVE_ON_LINK);
-    wits_serialize_byte(stream, &w->gait, WITS_GAIT_WALKING);
-    wits_serialize_byte(stream, &w->aside, WITS_ASIDE_ROUNDS);
-    wits_serialize_byte(stream, &w->return_count, UINT8_MAX);
-    wits_serialize_byte(stream, &w->look_count, UINT8_MAX);
-    wits_serialize_int(stream, &w->partner, 0, slot_count - 1);
-    wits_serialize_i64(stream, &w->borrowed_rank, 0, INT64_MAX);
+void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* agent, int slot_count) {
+    serialize_settings(stream, agent);
+    serialize_flags(stream, agent);
+    wits_serialize_byte(stream, &agent->move, WITS_MOVE_ON_LINK);
+    wits_serialize_byte(stream, &agent->locomotion, WITS_LOCOMOTION_WALKING);
+    wits_serialize_byte(stream, &agent->detour, WITS_DETOUR_CIRCLES);
+    wits_serialize_byte(stream, &agent->return_count, UINT8_MAX);
+    wits_serialize_byte(stream, &agent->look_count, UINT8_MAX);
+    wits_serialize_int(stream, &agent->partner, 0, slot_count - 1);
+    wits_serialize_i64(stream, &agent->inherited_rank, 0, INT64_MAX);
 
-    wits_serialize_location(stream, w->mesh, &w->at);
-    wits_serialize_finite(stream, &w->height);
-    wits_serialize_vec3(stream, &w->goal);
-    wits_serialize_location(stream, w->mesh, &w->target);
-    serialize_route(stream, w->mesh, &w->route);
-    wits_serialize_vec2(stream, &w->look_direction);
-    wits_serialize_vec2(stream, &w->seen_velocity);
-    float* const motion[] = {&w->velocity.x, &w->velocity.z, &w->dodge.x, &w->dodge.z, &w->facing.x, &w->facing.z};
-    float* const progress[] = {&w->mark,    &w->waited,  &w->balked,        &w->yielding,  &w->stalled,
-                               &w->pressed, &w->exposed, &w->time_to_round, &w->time_aside};
-    serialize_floats(stream, motion, WITS_COUNT_OF(motion), -MOST_MEASURE, MOST_MEASURE);
-    serialize_floats(stream, progress, WITS_COUNT_OF(progress), -MOST_MEASURE, MOST_MEASURE);
-    wits_serialize_float(stream, &w->left_over, -MOST_MEASURE, FLT_MAX);
-    wits_serialize_float(stream, &w->best, 0, FLT_MAX);
+    wits_serialize_location(stream, agent->mesh, &agent->at);
+    wits_serialize_finite(stream, &agent->height);
+    wits_serialize_vec3(stream, &agent->goal);
+    wits_serialize_location(stream, agent->mesh, &agent->target);
+    serialize_route(stream, agent->mesh, &agent->route);
+    wits_serialize_vec2(stream, &agent->look_direction);
+    wits_serialize_vec2(stream, &agent->observed_velocity);
+    float* const motion[] = {&agent->velocity.x,  &agent->velocity.z, &agent->avoidance.x,
+                             &agent->avoidance.z, &agent->facing.x,   &agent->facing.z};
+    float* const progress[] = {&agent->progress_mark, &agent->wait_time,          &agent->blocked_time,
+                               &agent->yield_time,    &agent->stall_time,         &agent->push_time,
+                               &agent->edge_time,     &agent->circling_time_left, &agent->detour_time};
+    serialize_floats(stream, motion, WITS_COUNT_OF(motion), -LARGEST_VALUE, LARGEST_VALUE);
+    serialize_floats(stream, progress, WITS_COUNT_OF(progress), -LARGEST_VALUE, LARGEST_VALUE);
+    wits_serialize_float(stream, &agent->last_remaining, -LARGEST_VALUE, FLT_MAX);
+    wits_serialize_float(stream, &agent->least_remaining, 0, FLT_MAX);
     if (wits_is_reading(stream)) {
-        finish_reading_agent(stream, w);
+        finish_reading_agent(stream, agent);
     }
 }
 
-void wits_serialize_bend(wits_serializer* stream, const wits_mesh* mesh, wits_bend* bend) {
-    float* const numbers[] = {&bend->point.x, &bend->point.z, &bend->to_last, &bend->sharpness};
-    serialize_floats(stream, numbers, WITS_COUNT_OF(numbers), -MOST_MEASURE, MOST_MEASURE);
-    WITS_SERIALIZE_WHOLE(stream, int16_t, bend->turn, -1, 1);
-    WITS_SERIALIZE_WHOLE(stream, int16_t, bend->layer, 0, wits_last_layer(stream, mesh));
+void wits_serialize_corner(wits_serializer* stream, const wits_mesh* mesh, wits_route_corner* corner) {
+    float* const numbers[] = {&corner->point.x, &corner->point.z, &corner->to_last, &corner->sharpness};
+    serialize_floats(stream, numbers, WITS_COUNT_OF(numbers), -LARGEST_VALUE, LARGEST_VALUE);
+    WITS_SERIALIZE_WHOLE(stream, int16_t, corner->turn, -1, 1);
+    WITS_SERIALIZE_WHOLE(stream, int16_t, corner->layer, 0, wits_last_layer(stream, mesh));
 }
 
 void wits_serialize_crossing(wits_serializer* stream, const wits_mesh* mesh, wits_crossing* crossing) {
     float* const ends[] = {&crossing->from.x, &crossing->from.y, &crossing->from.z,
                            &crossing->to.x,   &crossing->to.y,   &crossing->to.z};
     WITS_SERIALIZE_ID(stream, crossing->link);
-    serialize_floats(stream, ends, WITS_COUNT_OF(ends), -MOST_MEASURE, MOST_MEASURE);
+    serialize_floats(stream, ends, WITS_COUNT_OF(ends), -LARGEST_VALUE, LARGEST_VALUE);
     wits_location end = {WITS_NO_POLYGON, crossing->end.point, crossing->end.layer};
     wits_serialize_location(stream, mesh, wits_is_reading(stream) ? &crossing->end : &end);
     wits_serialize_float(stream, &crossing->share, 0, 1);

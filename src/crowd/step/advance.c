@@ -4,7 +4,7 @@
 
 // In seconds without progress.
 #define CROWDED_PATIENCE 0.6f
-#define BALKED_PATIENCE 1.5f
+#define BLOCKED_PATIENCE 1.5f
 #define STUCK_PATIENCE 3.0f
 #define QUEUED_WAIT 2.1f // The most that waiting its turn counts as.
 // In seconds without coming nearer than ever before.
@@ -12,9 +12,9 @@
 // In seconds of pushing someone along.
 #define PRESSING_PATIENCE 0.7f
 // In seconds since it arrived.
-#define ROUNDING_TIME 15.0f
-// In seconds at the edge of a pack.
-#define ROUNDING_DELAY 0.2f
+#define CIRCLING_TIME 15.0f
+// In seconds at the edge of a cluster.
+#define CIRCLING_DELAY 0.2f
 // In seconds since the last push.
 #define RETURN_DELAY 0.4f
 #define YIELDING_TIME 1.0f
@@ -26,17 +26,17 @@ enum {
     MOST_LOOKS = 3 // A second apart, since those who still walk may be in the way at first.
 };
 
-static void set_move(wits_crowd_agent* agent, wits_move move, uint8_t* news) {
-    *news |= agent->move != move ? WITS_NEWS_EVENT : 0;
+static void set_move(wits_crowd_agent* agent, wits_move move, uint8_t* step_flags) {
+    *step_flags |= agent->move != move ? WITS_STEP_HAS_EVENT : 0;
     agent->move = (uint8_t)move;
 }
 
-static void end_walk(wits_crowd_agent* agent, float remaining, uint8_t* news) {
+static void end_walk(wits_crowd_agent* agent, float remaining, uint8_t* step_flags) {
     if (wits_agent_is_travelling(agent)) {
-        agent->left_over = remaining;
-        set_move(agent, agent->is_partial ? WITS_MOVE_PARTIAL_END : WITS_MOVE_ARRIVED, news);
+        agent->last_remaining = remaining;
+        set_move(agent, agent->is_partial ? WITS_MOVE_PARTIAL_END : WITS_MOVE_ARRIVED, step_flags);
         agent->return_count = 0;
-        agent->time_to_round = ROUNDING_TIME;
+        agent->circling_time_left = CIRCLING_TIME;
     }
     wits_route_rest(agent);
 }
@@ -46,24 +46,24 @@ static float least_progress(const wits_crowd_agent* agent) {
 }
 
 static void time_progress(wits_crowd_agent* agent, float remaining, float seconds) {
-    if (remaining < agent->mark - least_progress(agent)) {
-        agent->mark = remaining;
-        agent->waited = 0;
+    if (remaining < agent->progress_mark - least_progress(agent)) {
+        agent->progress_mark = remaining;
+        agent->wait_time = 0;
         return;
     }
     // One that is pushed far back is measured from there.
-    agent->mark = wits_maxf(agent->mark, remaining - 2 * agent->radius);
-    agent->waited += seconds;
+    agent->progress_mark = wits_maxf(agent->progress_mark, remaining - 2 * agent->radius);
+    agent->wait_time += seconds;
 }
 
 // Winning back lost ground counts as progress, so one that goes to and fro is only caught by its record.
 static void time_record(wits_crowd_agent* agent, float remaining, float seconds) {
-    bool is_record = remaining < agent->best - least_progress(agent);
-    agent->best = is_record ? remaining : agent->best;
-    agent->stalled = is_record ? 0 : agent->stalled + seconds;
+    bool is_record = remaining < agent->least_remaining - least_progress(agent);
+    agent->least_remaining = is_record ? remaining : agent->least_remaining;
+    agent->stall_time = is_record ? 0 : agent->stall_time + seconds;
 }
 
-static void reach_route_end(wits_crowd_agent* agent, float remaining, uint8_t* news) {
+static void reach_route_end(wits_crowd_agent* agent, float remaining, uint8_t* step_flags) {
     bool stops_before_link = agent->route.link.generation;
     bool is_right_there =
         !stops_before_link && wits_distance(agent->at.point, agent->route.end.point) < agent->radius / 8;
@@ -72,120 +72,122 @@ static void reach_route_end(wits_crowd_agent* agent, float remaining, uint8_t* n
         return;
     }
     if (!stops_before_link && !wits_same_point(agent->route.end.point, agent->target.point)) {
-        agent->gait = WITS_GAIT_BRAKING; // The goal has moved on, and the way there is still being searched for.
+        agent->locomotion =
+            WITS_LOCOMOTION_BRAKING; // The goal has moved on, and the way there is still being searched for.
         agent->move = WITS_MOVE_PENDING;
         return;
     }
     agent->is_crowded = false;
     wits_vec2 velocity = agent->velocity;
     bool runs_on = !agent->brakes_for_goal && wits_agent_is_travelling(agent) && !agent->is_moved_by_game;
-    end_walk(agent, remaining, news);
+    end_walk(agent, remaining, step_flags);
     agent->velocity = runs_on ? velocity : agent->velocity; // For its next goal, if it has one by the next step.
 }
 
 // Whom it pushes may be cornered. Then the only way on is to let them push it back, for as long as they need to.
-static void weigh_yielding(const wits_crowd* crowd, int i, wits_crowd_agent* agent) {
-    if (agent->yielding > 0) {
-        agent->yielding = agent->borrowed_rank > 0 ? YIELDING_TIME : agent->yielding - crowd->seconds;
+static void consider_yielding(const wits_crowd* crowd, int i, wits_crowd_agent* agent) {
+    if (agent->yield_time > 0) {
+        agent->yield_time = agent->inherited_rank > 0 ? YIELDING_TIME : agent->yield_time - crowd->seconds;
         return;
     }
-    bool is_balked = agent->waited > 0 && crowd->bodies[i].contact_count > 0 && wits_contacts_are_outranked(crowd, i);
-    agent->balked = is_balked ? agent->balked + crowd->seconds : 0;
-    if (agent->balked > BALKED_PATIENCE) {
-        agent->balked = 0;
-        agent->yielding = YIELDING_TIME;
+    bool is_blocked =
+        agent->wait_time > 0 && crowd->bodies[i].contact_count > 0 && wits_contacts_are_outranked(crowd, i);
+    agent->blocked_time = is_blocked ? agent->blocked_time + crowd->seconds : 0;
+    if (agent->blocked_time > BLOCKED_PATIENCE) {
+        agent->blocked_time = 0;
+        agent->yield_time = YIELDING_TIME;
     }
 }
 
 // Returns the body that it should now ask to make way, or -1.
-static int weigh_asking(const wits_crowd* crowd, int i, wits_crowd_agent* agent) {
-    bool may_ask = crowd->bodies[i].contact_count > 0 && !agent->is_crowded && agent->aside != WITS_ASIDE_ROUNDS &&
+static int consider_asking(const wits_crowd* crowd, int i, wits_crowd_agent* agent) {
+    bool may_ask = crowd->bodies[i].contact_count > 0 && !agent->is_crowded && agent->detour != WITS_DETOUR_CIRCLES &&
                    wits_contacts_are_outranked(crowd, i);
     const wits_contact* blocker = may_ask ? wits_contacts_find_blocker(crowd, i) : NULL;
-    if (!blocker ||
-        (wits_dot(crowd->bodies[blocker->other].wish, blocker->normal) > 0 && agent->waited < CROWDED_PATIENCE)) {
-        agent->pressed = wits_maxf(agent->pressed - crowd->seconds, 0);
+    if (!blocker || (wits_dot(crowd->bodies[blocker->other].preferred, blocker->normal) > 0 &&
+                     agent->wait_time < CROWDED_PATIENCE)) {
+        agent->push_time = wits_maxf(agent->push_time - crowd->seconds, 0);
         return -1;
     }
     // Two that keep pushing each other off their spots need to change places, however short each push is.
-    agent->pressed += crowd->seconds * (wits_agent_is_travelling(agent) ? 1 : 1 + (float)agent->return_count);
-    if (agent->pressed < PRESSING_PATIENCE) {
+    agent->push_time += crowd->seconds * (wits_agent_is_travelling(agent) ? 1 : 1 + (float)agent->return_count);
+    if (agent->push_time < PRESSING_PATIENCE) {
         return -1;
     }
-    agent->pressed = 0;
+    agent->push_time = 0;
     return blocker->other;
 }
 
 // A group that came from one side stops short in a tail. That is peeled from the outside: each looks for a better place
 // when it is left with nobody behind it.
-static bool weigh_rounding(const wits_crowd* crowd, int i, wits_crowd_agent* agent) {
-    if (agent->time_to_round == 0) {
+static bool consider_circling(const wits_crowd* crowd, int i, wits_crowd_agent* agent) {
+    if (agent->circling_time_left == 0) {
         return false;
     }
-    agent->time_to_round = wits_maxf(agent->time_to_round - crowd->seconds, 0);
-    if (!wits_agent_is_in_pack(agent) || !wits_agent_can_walk(agent)) {
+    agent->circling_time_left = wits_maxf(agent->circling_time_left - crowd->seconds, 0);
+    if (!wits_agent_is_in_cluster(agent) || !wits_agent_can_walk(agent)) {
         return false;
     }
-    bool is_exposed = crowd->bodies[i].contact_count == 0 || !wits_contacts_hem_in(crowd, i, agent);
-    agent->exposed = is_exposed ? agent->exposed + crowd->seconds : 0;
-    agent->look_count = is_exposed ? agent->look_count : 0;
-    return agent->look_count < MOST_LOOKS && agent->exposed > ROUNDING_DELAY + (float)agent->look_count;
+    bool is_at_edge = crowd->bodies[i].contact_count == 0 || !wits_contacts_hem_in(crowd, i, agent);
+    agent->edge_time = is_at_edge ? agent->edge_time + crowd->seconds : 0;
+    agent->look_count = is_at_edge ? agent->look_count : 0;
+    return agent->look_count < MOST_LOOKS && agent->edge_time > CIRCLING_DELAY + (float)agent->look_count;
 }
 
-static void judge_aside(const wits_crowd* crowd, wits_crowd_agent* agent) {
-    time_progress(agent, wits_route_remaining(agent, crowd->bends.items), crowd->seconds);
-    agent->waited = wits_agent_is_in_refuge(agent) ? 0 : agent->waited;
-    agent->time_aside += crowd->seconds;
-    agent->stalled += crowd->seconds;
+static void judge_detour(const wits_crowd* crowd, wits_crowd_agent* agent) {
+    time_progress(agent, wits_route_remaining(agent, crowd->corners.items), crowd->seconds);
+    agent->wait_time = wits_agent_is_in_passing_place(agent) ? 0 : agent->wait_time;
+    agent->detour_time += crowd->seconds;
+    agent->stall_time += crowd->seconds;
 }
 
-static void judge_walk(const wits_crowd* crowd, int i, wits_crowd_agent* agent, uint8_t* news) {
+static void judge_walk(const wits_crowd* crowd, int i, wits_crowd_agent* agent, uint8_t* step_flags) {
     bool is_travelling = wits_agent_is_travelling(agent);
-    float remaining = wits_route_remaining(agent, crowd->bends.items);
+    float remaining = wits_route_remaining(agent, crowd->corners.items);
     // One that does not brake has arrived before a step that would be cut short.
     float last_step = agent->brakes_for_goal ? 0 : wits_length(agent->velocity) * crowd->seconds;
     if (remaining <= wits_agent_stops_short(agent) + wits_maxf(agent->radius / 16, last_step)) {
-        reach_route_end(agent, remaining, news);
+        reach_route_end(agent, remaining, step_flags);
         return;
     }
     if (is_travelling && !agent->wants_path && wits_route_nears_link(&agent->route) &&
         wits_distance(agent->at.point, agent->route.end.point) < BOARDING_REACH * agent->radius) {
         agent->wants_path = !wits_agent_is_on_layer(agent, agent->route.end.layer);
-        *news |= agent->wants_path ? 0 : WITS_NEWS_IS_AT_LINK;
+        *step_flags |= agent->wants_path ? 0 : WITS_STEP_IS_AT_LINK;
         return;
     }
     time_progress(agent, remaining, crowd->seconds);
     time_record(agent, remaining, crowd->seconds);
     if (crowd->bodies[i].is_queueing && agent->move != WITS_MOVE_STUCK) {
-        agent->waited = wits_minf(agent->waited, QUEUED_WAIT);
+        agent->wait_time = wits_minf(agent->wait_time, QUEUED_WAIT);
     }
     agent->is_crowded = crowd->bodies[i].contact_count > 0 && wits_contacts_fill_target(crowd, i, agent);
-    weigh_yielding(crowd, i, agent);
-    bool is_stuck = agent->waited > STUCK_PATIENCE || agent->stalled > STALLED_PATIENCE;
-    if (agent->is_crowded && agent->waited > CROWDED_PATIENCE) {
-        end_walk(agent, remaining, news);
+    consider_yielding(crowd, i, agent);
+    bool is_stuck = agent->wait_time > STUCK_PATIENCE || agent->stall_time > STALLED_PATIENCE;
+    if (agent->is_crowded && agent->wait_time > CROWDED_PATIENCE) {
+        end_walk(agent, remaining, step_flags);
     } else if (is_stuck && is_travelling) {
-        set_move(agent, WITS_MOVE_STUCK, news);
+        set_move(agent, WITS_MOVE_STUCK, step_flags);
     } else if (is_stuck) {
         wits_route_rest(agent);
         agent->route.end = agent->target;
-    } else if (agent->move == WITS_MOVE_STUCK && agent->waited == 0) {
+    } else if (agent->move == WITS_MOVE_STUCK && agent->wait_time == 0) {
         agent->move = WITS_MOVE_MOVING;
     }
 }
 
 static void judge_rest(const wits_crowd* crowd, wits_crowd_agent* agent, bool was_pushed) {
-    if (wits_rank_is_travelling(agent->borrowed_rank)) {
+    if (wits_rank_is_travelling(agent->inherited_rank)) {
         agent->return_count = 0;
     }
     if (was_pushed || agent->wants_path || wits_agent_is_settled(agent)) {
-        agent->waited = 0;
+        agent->wait_time = 0;
         return;
     }
-    agent->waited += crowd->seconds;
-    if (agent->waited > RETURN_DELAY && agent->return_count++ < WITS_MOST_RETURNS) {
-        wits_route_go_back(agent, crowd->bends.items);
-    } else if (agent->waited > RETURN_DELAY) {
+    agent->wait_time += crowd->seconds;
+    if (agent->wait_time > RETURN_DELAY && agent->return_count++ < WITS_MOST_RETURNS) {
+        wits_route_go_back(agent, crowd->corners.items);
+    } else if (agent->wait_time > RETURN_DELAY) {
         agent->return_count = WITS_MOST_RETURNS;
         wits_route_rest(agent);
     }
@@ -194,8 +196,8 @@ static void judge_rest(const wits_crowd* crowd, wits_crowd_agent* agent, bool wa
 // Returns whether it moved.
 static bool take_step(wits_crowd* crowd, int i, wits_crowd_agent* agent) {
     wits_vec2 step = crowd->steps[i];
-    // One that is squeezed in a pack would otherwise rattle for ever.
-    float least = agent->gait == WITS_GAIT_RESTING ? LEAST_PUSH * agent->radius : 0;
+    // One that is squeezed in a cluster would otherwise rattle for ever.
+    float least = agent->locomotion == WITS_LOCOMOTION_RESTING ? LEAST_PUSH * agent->radius : 0;
     if (fabsf(step.x) <= least && fabsf(step.z) <= least) {
         agent->velocity = (wits_vec2){0, 0};
         return false;
@@ -218,38 +220,38 @@ static bool take_step(wits_crowd* crowd, int i, wits_crowd_agent* agent) {
 void wits_crowd_advance(void* context, wits_range range) {
     wits_crowd* crowd = context;
     wits_crowd_range* own = &crowd->ranges[range.number];
-    own->tangle_count = 0;
+    own->request_count = 0;
     for (int i = range.begin; i < range.end; i++) {
         wits_crowd_prefetch(crowd, i, range);
         wits_crowd_agent* agent = wits_agent_of_body(crowd, i);
-        agent->dodge = crowd->bodies[i].dodge;
-        agent->borrowed_rank = crowd->bodies[i].borrowed_rank;
+        agent->avoidance = crowd->bodies[i].avoidance;
+        agent->inherited_rank = crowd->bodies[i].inherited_rank;
         agent->is_at_wall = crowd->bodies[i].is_at_wall;
         agent->is_jostled = crowd->bodies[i].contact_count > 0 || crowd->bodies[i].is_queueing;
         if (agent->is_paused) {
-            crowd->news[crowd->cells.order.items[i]] |= agent->wants_path ? WITS_NEWS_WANTS_PATH : 0;
+            crowd->step_flags[crowd->cells.order.items[i]] |= agent->wants_path ? WITS_STEP_WANTS_PATH : 0;
             continue;
         }
         bool has_moved = take_step(crowd, i, agent);
-        uint8_t news = 0;
-        if (agent->aside) {
-            judge_aside(crowd, agent);
-        } else if (agent->gait == WITS_GAIT_WALKING) {
-            judge_walk(crowd, i, agent, &news);
-        } else if (agent->gait == WITS_GAIT_RESTING) {
+        uint8_t step_flags = 0;
+        if (agent->detour) {
+            judge_detour(crowd, agent);
+        } else if (agent->locomotion == WITS_LOCOMOTION_WALKING) {
+            judge_walk(crowd, i, agent, &step_flags);
+        } else if (agent->locomotion == WITS_LOCOMOTION_RESTING) {
             judge_rest(crowd, agent, has_moved);
         } else if (agent->move == WITS_MOVE_IDLE &&
                    wits_length(agent->velocity) <= agent->acceleration * crowd->seconds) {
             wits_route_rest(agent);
         }
-        int blocker = agent->gait == WITS_GAIT_WALKING ? weigh_asking(crowd, i, agent) : -1;
-        bool looks_round = weigh_rounding(crowd, i, agent);
-        if (blocker >= 0 || looks_round || agent->aside) {
-            own->tangles[own->tangle_count++] = (wits_tangle){i, blocker, looks_round};
+        int blocker = agent->locomotion == WITS_LOCOMOTION_WALKING ? consider_asking(crowd, i, agent) : -1;
+        bool wants_to_circle = consider_circling(crowd, i, agent);
+        if (blocker >= 0 || wants_to_circle || agent->detour) {
+            own->requests[own->request_count++] = (wits_passing_request){i, blocker, wants_to_circle};
         }
-        news |= agent->wants_path ? WITS_NEWS_WANTS_PATH : 0;
-        if (news) {
-            crowd->news[crowd->cells.order.items[i]] |= news;
+        step_flags |= agent->wants_path ? WITS_STEP_WANTS_PATH : 0;
+        if (step_flags) {
+            crowd->step_flags[crowd->cells.order.items[i]] |= step_flags;
         }
     }
 }

@@ -32,19 +32,19 @@ static wits_vec2 give_way(const wits_crowd* crowd, int i, const wits_contact* co
         return step;
     }
     wits_body* body = &crowd->bodies[i];
-    wits_rank lent = wits_rank_lend(pusher);
-    body->borrowed_rank = lent > body->borrowed_rank ? lent : body->borrowed_rank;
-    return wits_body_slide(body, wits_clamp_length(step, body->stride));
+    wits_rank inherited = wits_rank_inherit(pusher);
+    body->inherited_rank = inherited > body->inherited_rank ? inherited : body->inherited_rank;
+    return wits_body_slide(body, wits_clamp_length(step, body->max_step));
 }
 
 void wits_crowd_push(void* context, wits_range range) {
     wits_crowd* crowd = context;
     const wits_crowd_range* own = &crowd->ranges[range.number];
     const wits_contact* contacts = own->contacts.items;
-    for (const wits_toucher* toucher = own->touching; toucher < own->touching + own->touching_count; toucher++) {
-        int body = range.begin + toucher->offset;
-        crowd->next_steps[body] = give_way(crowd, body, contacts, toucher->contact_count);
-        contacts += toucher->contact_count;
+    for (const wits_contact_span* span = own->spans; span < own->spans + own->span_count; span++) {
+        int body = range.begin + span->offset;
+        crowd->next_steps[body] = give_way(crowd, body, contacts, span->contact_count);
+        contacts += span->contact_count;
     }
 }
 
@@ -102,7 +102,7 @@ wits_location wits_contacts_take_step(const wits_crowd* crowd, int i) {
     step = wits_sub(end.point, body->at.point);
     float share = share_that_fits(list, step);
     if (body->is_at_wall) {
-        share = wits_minf(body->stride / wits_length(step), share); // Sliding round a corner can gain.
+        share = wits_minf(body->max_step / wits_length(step), share); // Sliding round a corner can gain.
     }
     if (share < 1 && !wits_mesh_walk(body->mesh, body->at, wits_add_scaled(body->at.point, step, share), &end)) {
         body->is_at_wall = true;
@@ -114,7 +114,7 @@ bool wits_contacts_are_outranked(const wits_crowd* crowd, int body) {
     const wits_contact* contacts = wits_body_contacts(crowd, body);
     bool is_leaning = false;
     for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
-        if (contact->share > 0 && crowd->bodies[contact->other].stride > 0) {
+        if (contact->share > 0 && crowd->bodies[contact->other].max_step > 0) {
             return false;
         }
         is_leaning |= contact->share == 0;
@@ -127,8 +127,8 @@ const wits_contact* wits_contacts_find_blocker(const wits_crowd* crowd, int body
     const wits_contact* blocker = NULL;
     float most = 0;
     for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
-        float approach = wits_dot(crowd->bodies[body].wish, contact->normal);
-        if (approach > most && contact->gap < TOUCHING * contact->radii && crowd->bodies[contact->other].stride > 0) {
+        float approach = wits_dot(crowd->bodies[body].preferred, contact->normal);
+        if (approach > most && contact->gap < TOUCHING * contact->radii && crowd->bodies[contact->other].max_step > 0) {
             blocker = contact;
             most = approach;
         }
@@ -153,12 +153,12 @@ bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_cro
     for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
         const wits_body* other = &crowd->bodies[contact->other];
         wits_vec2 point = {crowd->columns.x[contact->other], crowd->columns.z[contact->other]};
-        bool has_claim = other->claim_radius >= 0 &&
-                         wits_distance(other->claim, target) <= 0.5f * other->claim_radius + 0.9f * contact->radii;
+        bool fills_target = other->filled_radius >= 0 && wits_distance(other->filled_centre, target) <=
+                                                             0.5f * other->filled_radius + 0.9f * contact->radii;
         // One that is pursued takes the target along when it is pushed, and so would never get to rest on it.
         bool is_target =
-            wits_same_point(point, wits_ground(agent->goal)) && wits_dot(other->wish, contact->normal) <= 0;
-        if (!has_claim && !is_target) {
+            wits_same_point(point, wits_ground(agent->goal)) && wits_dot(other->preferred, contact->normal) <= 0;
+        if (!fills_target && !is_target) {
             continue;
         }
         float distance = wits_distance(agent->at.point, target);

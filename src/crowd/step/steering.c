@@ -30,18 +30,18 @@ bool wits_rank_is_travelling(wits_rank rank) {
 }
 
 // Without an end to the chain, two that lean on each other would hand a rank to and fro long after its owner had left.
-wits_rank wits_rank_lend(wits_rank rank) {
+wits_rank wits_rank_inherit(wits_rank rank) {
     return rank & LONGEST_CHAIN ? rank - 1 : 0;
 }
 
 static rank_band band_of_walking(const wits_crowd_agent* agent) {
-    if (agent->aside == WITS_ASIDE_ROUNDS) {
+    if (agent->detour == WITS_DETOUR_CIRCLES) {
         return BAND_YIELDING;
     }
-    if (agent->aside) {
-        return wits_agent_is_in_refuge(agent) ? BAND_RESTING : BAND_MAKING_WAY;
+    if (agent->detour) {
+        return wits_agent_is_in_passing_place(agent) ? BAND_RESTING : BAND_MAKING_WAY;
     }
-    if (agent->is_crowded || agent->yielding > 0) {
+    if (agent->is_crowded || agent->yield_time > 0) {
         return BAND_YIELDING;
     }
     return wits_agent_is_travelling(agent) ? BAND_TRAVELLING : BAND_RETURNING;
@@ -57,13 +57,13 @@ static wits_rank rank_of(const wits_crowd_agent* agent, int slot, float remainin
         return (wits_rank)BAND_FIXED << BAND_SHIFT;
     }
     wits_rank own = (wits_rank)BAND_RESTING << BAND_SHIFT;
-    if (agent->gait == WITS_GAIT_WALKING) {
+    if (agent->locomotion == WITS_LOCOMOTION_WALKING) {
         int32_t bits = 0; // Those of positive floats are in the same order as they are.
         memcpy(&bits, &remaining, sizeof bits);
         own = (wits_rank)band_of_walking(agent) << BAND_SHIFT | (wits_rank)agent->priority << PRIORITY_SHIFT |
               (wits_rank)((INT32_MAX - bits) >> 5) << REMAINING_SHIFT | (wits_rank)slot << SLOT_SHIFT | LONGEST_CHAIN;
     }
-    return own > agent->borrowed_rank ? own : agent->borrowed_rank;
+    return own > agent->inherited_rank ? own : agent->inherited_rank;
 }
 
 // The speed from which braking in whole steps just comes down to `end_speed` within a distance.
@@ -73,21 +73,21 @@ static float speed_to_brake_from(float distance, float end_speed, float braking,
     return squared / (sqrtf(half_step * half_step + squared) + half_step);
 }
 
-static float speed_for_route(const wits_crowd_agent* agent, const wits_bend* bends, float to_aim, float to_stop,
-                             float seconds) {
+static float speed_for_route(const wits_crowd_agent* agent, const wits_route_corner* corners, float to_aim,
+                             float to_stop, float seconds) {
     float braking = BRAKING_SHARE * agent->acceleration;
     float speed = wits_minf(agent->speed * agent->pace, to_stop / seconds);
-    bool brakes = agent->brakes_for_goal || agent->aside || !wits_agent_is_travelling(agent);
+    bool brakes = agent->brakes_for_goal || agent->detour || !wits_agent_is_travelling(agent);
     if (speed * (speed + braking * seconds) > 2 * braking * to_stop && brakes) {
         speed = wits_minf(speed, speed_to_brake_from(to_stop, 0, braking, seconds));
     }
     if (agent->route.next < agent->route.stop) {
-        // Slow enough to swing no more than a radius wide of the bend.
-        float sharpness = bends[agent->route.next].sharpness;
+        // Slow enough to swing no more than a radius wide of the corner.
+        float sharpness = corners[agent->route.next].sharpness;
         float sideways_squared = 2 * agent->acceleration * agent->radius;
         if (speed * speed * sharpness * sharpness > sideways_squared) {
-            float at_bend = sqrtf(sideways_squared) / sharpness;
-            speed = wits_minf(speed, wits_maxf(speed_to_brake_from(to_aim, at_bend, braking, seconds), at_bend));
+            float at_corner = sqrtf(sideways_squared) / sharpness;
+            speed = wits_minf(speed, wits_maxf(speed_to_brake_from(to_aim, at_corner, braking, seconds), at_corner));
         }
         speed = wits_minf(speed, (to_aim + agent->radius) / seconds);
     } else if (agent->route.link.generation) {
@@ -123,24 +123,25 @@ typedef struct route_outlook {
     float to_aim, remaining;
 } route_outlook;
 
-WITS_INLINE route_outlook look_along_route(const wits_crowd_agent* agent, const wits_bend* bends) {
-    wits_vec2 ahead = wits_sub(wits_route_aim(&agent->route, bends), agent->at.point);
+WITS_INLINE route_outlook look_along_route(const wits_crowd_agent* agent, const wits_route_corner* corners) {
+    wits_vec2 ahead = wits_sub(wits_route_aim(&agent->route, corners), agent->at.point);
     float to_aim = wits_length(ahead);
-    float remaining = to_aim + wits_route_beyond(&agent->route, bends);
+    float remaining = to_aim + wits_route_beyond(&agent->route, corners);
     bool goes_on = to_aim > 0 && remaining > wits_agent_stops_short(agent) && !is_immovable(agent);
     return (route_outlook){wits_scale(ahead, goes_on ? 1 / to_aim : 0), goes_on ? to_aim : 0, remaining};
 }
 
-WITS_INLINE wits_vec2 wish_for(const wits_crowd_agent* agent, const wits_bend* bends, route_outlook outlook,
-                               float seconds) {
+WITS_INLINE wits_vec2 preferred_velocity_for(const wits_crowd_agent* agent, const wits_route_corner* corners,
+                                             route_outlook outlook, float seconds) {
     float alignment = wits_clampf(0.5f + wits_dot(agent->facing, outlook.heading), 0, 1);
     float to_stop = outlook.remaining - wits_agent_stops_short(agent);
-    return wits_scale(outlook.heading, alignment * speed_for_route(agent, bends, outlook.to_aim, to_stop, seconds));
+    return wits_scale(outlook.heading, alignment * speed_for_route(agent, corners, outlook.to_aim, to_stop, seconds));
 }
 
-wits_vec2 wits_agent_wish(const wits_crowd_agent* agent, const wits_bend* bends, float seconds) {
-    route_outlook outlook = look_along_route(agent, bends);
-    return outlook.to_aim > 0 ? wish_for(agent, bends, outlook, seconds) : (wits_vec2){0, 0};
+wits_vec2 wits_agent_preferred_velocity(const wits_crowd_agent* agent, const wits_route_corner* corners,
+                                        float seconds) {
+    route_outlook outlook = look_along_route(agent, corners);
+    return outlook.to_aim > 0 ? preferred_velocity_for(agent, corners, outlook, seconds) : (wits_vec2){0, 0};
 }
 
 // It looks between where it is bound and where it is going. In a throng both change from step to step, so it then turns
@@ -155,57 +156,57 @@ static wits_vec2 way_to_look(const wits_crowd_agent* agent, wits_vec2 heading, f
     return wits_add_scaled(agent->facing, wits_sub(look, agent->facing), share);
 }
 
-static void plan_walk(wits_crowd_agent* agent, const wits_bend* bends, float seconds, wits_body* body) {
-    wits_route_follow(agent, bends);
-    route_outlook outlook = look_along_route(agent, bends);
+static void plan_walk(wits_crowd_agent* agent, const wits_route_corner* corners, float seconds, wits_body* body) {
+    wits_route_follow(agent, corners);
+    route_outlook outlook = look_along_route(agent, corners);
     body->remaining = outlook.remaining;
     if (outlook.to_aim > 0) {
         turn_towards(agent, way_to_look(agent, outlook.heading, seconds), seconds);
-        body->wish = wish_for(agent, bends, outlook, seconds);
+        body->preferred = preferred_velocity_for(agent, corners, outlook, seconds);
     }
 }
 
-static void stake_claim(const wits_crowd_agent* agent, wits_body* body) {
+static void mark_filled_disc(const wits_crowd_agent* agent, wits_body* body) {
     bool is_settled = wits_agent_is_settled(agent);
-    if (agent->is_crowded && (is_settled || agent->gait == WITS_GAIT_WALKING)) {
-        body->claim = agent->target.point;
-        body->claim_radius = wits_distance(agent->at.point, agent->target.point);
+    if (agent->is_crowded && (is_settled || agent->locomotion == WITS_LOCOMOTION_WALKING)) {
+        body->filled_centre = agent->target.point;
+        body->filled_radius = wits_distance(agent->at.point, agent->target.point);
     } else {
-        body->claim = agent->at.point;
-        body->claim_radius = is_settled ? 0 : -1;
+        body->filled_centre = agent->at.point;
+        body->filled_radius = is_settled ? 0 : -1;
     }
 }
 
-static void fill_columns(const wits_body_columns* columns, int i, const wits_crowd_agent* agent, float stride) {
+static void fill_columns(const wits_body_columns* columns, int i, const wits_crowd_agent* agent, float max_step) {
     columns->x[i] = agent->is_solid ? agent->at.point.x : WITS_OUT_OF_REACH;
     columns->z[i] = agent->at.point.z;
     columns->y[i] = agent->height;
     columns->velocity_x[i] = wits_agent_true_velocity(agent).x;
     columns->velocity_z[i] = wits_agent_true_velocity(agent).z;
     columns->radius[i] = agent->radius;
-    columns->reach[i] = agent->radius + stride;
+    columns->reach[i] = agent->radius + max_step;
     columns->priority[i] = (float)(is_immovable(agent) ? WITS_MAX_PRIORITY : agent->priority);
 }
 
 static void steer_agent(const wits_crowd* crowd, wits_crowd_agent* agent, wits_body* body) {
-    const wits_bend* bends = crowd->bends.items;
+    const wits_route_corner* corners = crowd->corners.items;
     float top_speed = agent->is_paused ? 0 : PUSHED_SPEED * agent->speed * wits_maxf(agent->pace, 1);
-    *body = (wits_body){agent->mesh, agent->at, .dodge = agent->dodge, .stride = top_speed * crowd->seconds,
+    *body = (wits_body){agent->mesh, agent->at, .avoidance = agent->avoidance, .max_step = top_speed * crowd->seconds,
                         .acceleration = agent->acceleration};
     if (agent->is_moved_by_game) {
-        agent->seen_velocity = agent->was_placed ? agent->seen_velocity : (wits_vec2){0, 0};
+        agent->observed_velocity = agent->was_placed ? agent->observed_velocity : (wits_vec2){0, 0};
         agent->was_placed = false;
     }
     if (agent->has_new_goal) {
-        wits_route_take_goal(agent, bends);
+        wits_route_take_goal(agent, corners);
     }
-    if (agent->gait == WITS_GAIT_WALKING) {
-        plan_walk(agent, bends, crowd->seconds, body);
+    if (agent->locomotion == WITS_LOCOMOTION_WALKING) {
+        plan_walk(agent, corners, crowd->seconds, body);
     } else if (!agent->is_paused) {
         turn_towards(agent, agent->look_direction, crowd->seconds);
     }
-    stake_claim(agent, body);
-    body->is_resting = agent->gait == WITS_GAIT_RESTING;
+    mark_filled_disc(agent, body);
+    body->is_resting = agent->locomotion == WITS_LOCOMOTION_RESTING;
 }
 
 void wits_crowd_steer(void* context, wits_range range) {
@@ -219,9 +220,9 @@ void wits_crowd_steer(void* context, wits_range range) {
         steer_agent(crowd, agent, &crowd->bodies[i]);
         crowd->ranks[i] = rank_of(agent, crowd->cells.order.items[i], crowd->bodies[i].remaining);
         crowd->steps[i] = agent->velocity;
-        int32_t standing = is_immovable(agent) ? 0 : (int32_t)(crowd->ranks[i] >> 32);
-        memcpy(&columns.standing[i], &standing, sizeof standing);
-        fill_columns(&columns, i, agent, crowd->bodies[i].stride);
+        int32_t rank_bits = is_immovable(agent) ? 0 : (int32_t)(crowd->ranks[i] >> 32);
+        memcpy(&columns.rank_bits[i], &rank_bits, sizeof rank_bits);
+        fill_columns(&columns, i, agent, crowd->bodies[i].max_step);
         longest_reach = wits_maxf(longest_reach, columns.reach[i]);
     }
     crowd->ranges[range.number].longest_reach = longest_reach;

@@ -56,7 +56,7 @@ static wits_status move_agents(wits_crowd* crowd) {
 // Pushes travel a few bodies in each step, so in long ones a jam never clears. An agent that the game moves cannot be
 // moved in between, and then the step stays whole.
 static wits_status move_in_parts(wits_crowd* crowd, wits_time elapsed) {
-    wits_time wanted = crowd->led_count > 0 ? 1 : (elapsed + LONGEST_PART - 1) / LONGEST_PART;
+    wits_time wanted = crowd->game_moved_count > 0 ? 1 : (elapsed + LONGEST_PART - 1) / LONGEST_PART;
     int count = wanted < MOST_PARTS ? (int)wanted : MOST_PARTS;
     wits_status status = WITS_OK;
     crowd->seconds = (float)(wits_time_to_seconds(elapsed) / count);
@@ -70,20 +70,20 @@ static wits_status move_in_parts(wits_crowd* crowd, wits_time elapsed) {
     return status;
 }
 
-static void gather_news(wits_crowd* crowd) {
+static void handle_step_flags(wits_crowd* crowd) {
     for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
-        uint8_t news = crowd->news[slot];
-        if (!news) {
+        uint8_t step_flags = crowd->step_flags[slot];
+        if (!step_flags) {
             continue;
         }
-        crowd->news[slot] = 0;
-        if ((news & WITS_NEWS_IS_AT_LINK) && crowd->agents[slot].route.link.generation) {
-            news = wits_crowd_board_link(crowd, slot) ? WITS_NEWS_EVENT : WITS_NEWS_WANTS_PATH;
+        crowd->step_flags[slot] = 0;
+        if ((step_flags & WITS_STEP_IS_AT_LINK) && crowd->agents[slot].route.link.generation) {
+            step_flags = wits_crowd_board_link(crowd, slot) ? WITS_STEP_HAS_EVENT : WITS_STEP_WANTS_PATH;
         }
-        if (news & WITS_NEWS_WANTS_PATH) {
-            wits_searches_join(&crowd->searches, slot);
+        if (step_flags & WITS_STEP_WANTS_PATH) {
+            wits_path_queue_add(&crowd->path_queue, slot);
         }
-        if ((news & WITS_NEWS_EVENT) && crowd->agents[slot].move != WITS_MOVE_MOVING) {
+        if ((step_flags & WITS_STEP_HAS_EVENT) && crowd->agents[slot].move != WITS_MOVE_MOVING) {
             wits_agent_id agent = {(uint32_t)slot, crowd->slots.generations.items[slot]};
             WITS_ASSERT(crowd->events.count < crowd->events.capacity);
             crowd->events.items[crowd->events.count++] = (wits_crowd_event){agent, crowd->agents[slot].move};
@@ -95,8 +95,8 @@ static wits_status pass_time(wits_crowd* crowd, wits_time elapsed) {
     wits_crowd_follow_leaders(crowd);
     wits_status status = move_in_parts(crowd, elapsed);
     wits_crowd_cross_links(crowd);
-    gather_news(crowd);
-    return status ? status : wits_searches_serve(crowd);
+    handle_step_flags(crowd);
+    return status ? status : wits_path_queue_serve(crowd);
 }
 
 wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed) {

@@ -1,4 +1,4 @@
-// Making a crowd, and adding and removing its agents.
+// Creating a crowd, and adding and removing its agents.
 #include "crowd/crowd.h"
 
 #include "base/error.h"

@@ -1,7 +1,7 @@
-// A crowd's state, and the stages of its step.
+// Crowd simulation: a crowd's state, and the stages of its step.
 //
-// Agents are sorted by cell at each step, and every stage runs over fixed ranges of that order. A stage writes only to
-// its own agents, and reads of others only what an earlier stage wrote, so threads cannot change the result.
+// Each step sorts the agents by grid cell, and every stage runs over fixed ranges of that order. A stage writes only to
+// its own agents, and reads from others only what an earlier stage wrote, so threads cannot change the result.
 #pragma once
 
 #include "base/platform/tasks.h"
@@ -20,37 +20,37 @@ enum {
 /// How far an agent looks for others to avoid, in radii.
 #define WITS_LOOK_AHEAD 9.0f
 
-/// The x at which others find a body that is not solid. Its square is still finite.
+/// The x given to a body that is not solid, so that no neighbour finds it. Its square is still finite.
 #define WITS_OUT_OF_REACH 1e18f
 
-/// What the stages of one step know of an agent. Agents are not in the sorted order, so each costs a wait on memory.
-/// Only the first stage and the last read them, and those between find all that they need here.
+/// An agent's working data for one step, in sorted order. Agents are stored by slot, so reading one is a cache miss.
+/// Only the first and last stages read agents. The stages between find all that they need here.
 typedef struct wits_body {
     const wits_mesh* mesh;
     wits_location at;
     wits_rank inherited_rank;
-    wits_vec2 preferred; // The velocity that it would have alone.
+    wits_vec2 preferred; // The preferred velocity, before avoidance.
     wits_vec2 avoidance;
-    float remaining; // Left to walk.
-    float max_step;  // The most that it can move in this step, pushes included.
+    float remaining; // The distance left to walk.
+    float max_step;  // The farthest that the body can move in this step, pushes included.
     float acceleration;
-    // An agent that has settled, or is crowded, tells others that goals within this disc are filled.
+    // A settled or crowded agent tells others that goals within this disc are filled.
     wits_vec2 filled_centre;
-    float filled_radius; // Negative for no claim.
+    float filled_radius; // Negative if the agent fills nothing.
     int first_contact;   // In its range's list.
     uint8_t contact_count;
     bool is_resting, is_at_wall;
-    bool is_queueing; // It waits its turn behind travellers.
+    bool is_queueing; // The agent is waiting behind travelling agents.
 } wits_body;
 
-/// Where a step would end, once the walls have had their say.
+/// Where a step would end after sliding along walls.
 static inline wits_location wits_body_step_to(wits_body* body, wits_vec2 step) {
     wits_location end = wits_mesh_slide(body->mesh, body->at, step);
     body->is_at_wall |= !wits_same_point(end.point, wits_add(body->at.point, step));
     return end;
 }
 
-/// The same, as a step.
+/// The same, as an offset.
 static inline wits_vec2 wits_body_slide(wits_body* body, wits_vec2 step) {
     return wits_sub(wits_body_step_to(body, step).point, body->at.point);
 }
@@ -58,10 +58,10 @@ static inline wits_vec2 wits_body_slide(wits_body* body, wits_vec2 step) {
 /// Another body that is near enough to be touched in this step.
 typedef struct wits_contact {
     int other;
-    wits_vec2 normal; // Towards it.
+    wits_vec2 normal; // Towards the other body.
     float gap;        // Between the two, and negative if they overlap.
     float radii;      // The sum of both.
-    float share;      // How much of the giving way falls to this one.
+    float share;      // This body's share of the giving way.
 } wits_contact;
 
 typedef struct wits_contact_span {
@@ -69,17 +69,17 @@ typedef struct wits_contact_span {
     uint16_t contact_count;
 } wits_contact_span;
 
-/// A body that is off its route, or that wants something arranged.
+/// A body that is on a detour, or that asks the passing planner for help.
 typedef struct wits_passing_request {
     int body;
-    int blocker;          // The body that it asks, or -1.
-    bool wants_to_circle; // For a free place nearer to a target that others fill.
+    int blocker;          // The body that is asked to make way, or -1.
+    bool wants_to_circle; // It wants a free place nearer to a target that others fill.
 } wits_passing_request;
 
 /// What one range leaves for later stages.
 typedef struct wits_crowd_range {
     WITS_ARRAY(wits_contact) contacts;
-    wits_contact_span spans[WITS_CROWD_GRAIN]; // The bodies that have any, in the order of their contacts.
+    wits_contact_span spans[WITS_CROWD_GRAIN]; // The bodies that have contacts, in the order of `contacts`.
     int span_count;
     wits_passing_request requests[WITS_CROWD_GRAIN];
     int request_count;
@@ -87,14 +87,14 @@ typedef struct wits_crowd_range {
     bool is_out_of_memory;
 } wits_crowd_range;
 
-/// By sorted order, each with eight spare at its end for SIMD to read.
+/// Body fields as arrays in sorted order. Each has eight spare items at its end for SIMD to read.
 typedef struct wits_body_columns {
     float *x, *y, *z;
     float *velocity_x, *velocity_z;
     float* radius;
-    float* reach;     // Its radius and its stride.
-    float* rank_bits; // The bits of the top half of its rank, or 0 if it cannot move and so is not worth waiting for.
-    float* priority;  // Above all others for one that cannot be pushed.
+    float* reach;     // radius + max_step.
+    float* rank_bits; // The top 32 bits of the rank, or 0 for an immovable body, which is not worth waiting for.
+    float* priority;  // The highest possible for an immovable body.
 } wits_body_columns;
 
 typedef struct wits_size_class {
@@ -102,7 +102,7 @@ typedef struct wits_size_class {
     int count;
 } wits_size_class;
 
-/// What an agent has to tell the serial end of a step.
+/// An agent's `step_flags`: work for the single-threaded end of a step.
 enum {
     WITS_STEP_HAS_EVENT = 1,
     WITS_STEP_WANTS_PATH = 2,
@@ -112,10 +112,10 @@ enum {
 struct wits_crowd {
     wits_allocator allocator;
     wits_level* level;
-    uint64_t level_version; // Of its fixtures, when the agents last caught up with them.
-    float floor_separation; // Agents whose heights differ by this much are on different floors. 0 if it is flat.
+    uint64_t level_version; // Of the level's fixtures, when the agents last caught up.
+    float floor_separation; // Agents this far apart in height are on different floors. 0 on a flat level.
     wits_workers* workers;
-    bool is_owned; // By a world, which alone may add to it, remove from it and step it.
+    bool is_owned; // By a world. See owner.h.
 
     wits_slots slots;
     int capacity; // Of every column.
@@ -124,26 +124,26 @@ struct wits_crowd {
     int game_moved_count;      // Of those that the game moves.
     wits_route_corners corners, spare_corners;
     wits_path_queue path_queue;
-    int flood_debt; // The work that floods have done beyond their budget.
+    int flood_debt; // The work that flood fills have done beyond their budget.
     WITS_ARRAY(wits_crowd_event) events;
 
     // By slot.
     wits_crowd_agent* agents;
-    wits_vec2* points; // Where each stands, or WITS_NOWHERE: all that sorting reads.
+    wits_vec2* points; // Each agent's position, or WITS_NOWHERE. Sorting reads only this.
     uint8_t* step_flags;
-    wits_agent_id* leaders;   // NULL until the first follows one.
-    wits_crossing* crossings; // NULL until the first boards a link.
+    wits_agent_id* leaders;   // NULL until an agent first follows another.
+    wits_crossing* crossings; // NULL until an agent first enters a link.
 
     WITS_ARRAY(int) slots_on_links; // The slots that were on links at the end of the last step.
 
-    // Made anew by each step.
+    // Rebuilt by each step.
     float seconds;
     float longest_reach;
     wits_cells cells;
     wits_body* bodies;
     wits_rank* ranks;
     wits_body_columns columns;
-    wits_vec2 *steps, *next_steps; // How far each body means to move. The first stage leaves its velocity.
+    wits_vec2 *steps, *next_steps; // How far each body means to move. The first stage stores velocities here.
     wits_crowd_range* ranges;
 };
 
@@ -155,7 +155,7 @@ static inline const wits_contact* wits_body_contacts(const wits_crowd* crowd, in
     return &crowd->ranges[body / WITS_CROWD_GRAIN].contacts.items[crowd->bodies[body].first_contact];
 }
 
-/// Sorted order jumps about among the agents, so each loop over them asks for a later one early.
+/// Sorted order jumps about among the agents, so each loop over it prefetches a later agent.
 WITS_INLINE void wits_crowd_prefetch(const wits_crowd* crowd, int body, wits_range range) {
     wits_prefetch(wits_agent_of_body(crowd, wits_mini(body + 8, range.end - 1)), sizeof(wits_crowd_agent));
 }
@@ -166,7 +166,7 @@ static inline wits_vec3 wits_crowd_position_at(const wits_crowd* crowd, int slot
                              : wits_lift(agent->at.point, agent->height);
 }
 
-/// Where an agent is on the ground plane, on a link too; or WITS_NOWHERE if it is off the mesh, dead or gone.
+/// An agent's position on the ground plane, even on a link. WITS_NOWHERE if it is off the mesh, dead or removed.
 static inline wits_vec2 wits_crowd_ground_point(const wits_crowd* crowd, int slot) {
     bool is_on_link = isnan(crowd->points[slot].x) && crowd->agents[slot].is_on_link;
     return is_on_link ? wits_ground(wits_crossing_position(&crowd->crossings[slot])) : crowd->points[slot];
@@ -174,26 +174,26 @@ static inline wits_vec2 wits_crowd_ground_point(const wits_crowd* crowd, int slo
 
 // The stages, in order. The context of each is the crowd.
 void wits_crowd_steer(void* context, wits_range range);   // Follows routes, and fills bodies and columns.
-void wits_crowd_avoid(void* context, wits_range range);   // Looks ahead, lists contacts, and fills steps.
-void wits_crowd_push(void* context, wits_range range);    // Makes room: from steps to next_steps.
-void wits_crowd_advance(void* context, wits_range range); // Takes the steps, and judges progress.
+void wits_crowd_avoid(void* context, wits_range range);   // Avoids neighbours, lists contacts, and fills steps.
+void wits_crowd_push(void* context, wits_range range);    // Separates bodies: from steps to next_steps.
+void wits_crowd_advance(void* context, wits_range range); // Moves the agents, and checks their progress.
 
-/// After the stages: sends agents aside for each other or round a cluster, and on again.
+/// After the stages: starts and ends the detours by which agents pass each other or circle a cluster.
 void wits_crowd_arrange_passing(wits_crowd* crowd);
 
-/// Whether a rank is a traveller's, or borrowed from one.
+/// Whether a rank is a travelling agent's, or inherited from one.
 bool wits_rank_is_travelling(wits_rank rank);
 
-/// The rank that a pusher lends to the one that it pushes, or 0.
+/// The rank that an agent inherits from a pusher of this rank, or 0.
 wits_rank wits_rank_inherit(wits_rank rank);
 
-/// For so many slots in all. False if there is no memory.
+/// Makes room for `count` slots in all. False if there is no memory.
 bool wits_crowd_make_room(wits_crowd* crowd, int count);
 
-/// Puts an agent on the floor that is nearest to a point, or else off the mesh there. It keeps its goal.
+/// Puts an agent on the floor nearest to a point or, with none near, off the mesh at that point. It keeps its goal.
 void wits_crowd_place(wits_crowd* crowd, int slot, wits_vec3 position);
 
-/// What a call for one agent returns if it goes no further.
+/// Checks the id and the arguments of a public call for one agent.
 static inline wits_status wits_crowd_check_order(const wits_crowd* crowd, wits_agent_id agent, bool is_sound) {
     bool is_held = crowd && wits_slots_holds(&crowd->slots, agent.index, agent.generation);
     return !is_held ? WITS_STALE_ID : is_sound ? WITS_OK : WITS_INVALID;
@@ -204,14 +204,14 @@ static inline wits_status wits_crowd_check_order(const wits_crowd* crowd, wits_a
 /// Fills `ours` from a caller's options, which may be NULL, and checks them.
 wits_status wits_agent_options_take(wits_agent_options* ours, const wits_agent_options* theirs, wits_error* error);
 
-/// The same, and makes all that an agent of those options needs. Taking them up then cannot fail.
+/// The same, and also builds what an agent with those options needs, so that applying them cannot fail.
 wits_status wits_crowd_prepare_for(wits_crowd* crowd, const wits_agent_options* theirs, wits_agent_options* ours,
                                    const wits_mesh** mesh, wits_error* error);
 
 void wits_agent_take_options(wits_crowd_agent* agent, const wits_agent_options* options);
 
-/// Lets agents of a radius be counted. False if there is no memory.
+/// Adds a size class for a radius, unless there is one. False if there is no memory.
 bool wits_crowd_make_size(wits_crowd* crowd, float radius);
 
-/// Adds an agent to the tallies of sizes and priorities, with 1, or takes it from them, with -1.
+/// Adds `change`, which is 1 or -1, to each of the crowd's counts that includes this agent.
 void wits_crowd_count_agent(wits_crowd* crowd, const wits_crowd_agent* agent, int change);

@@ -1,3 +1,4 @@
+// Checks each agent's position, target and route against the level's changes, and replans where needed.
 #include "crowd/level_changes.h"
 
 #include "crowd/crowd.h"
@@ -29,7 +30,7 @@ static void land_if_uncovered(wits_crowd* crowd, int slot) {
     }
 }
 
-// A place that is covered or cut off becomes where the agent stands.
+// A location that is covered or cut off is replaced by the agent's own. Returns whether it was kept.
 static bool keep_location(const wits_crowd_agent* agent, wits_location* place, bool was_cut) {
     const wits_mesh* mesh = agent->mesh;
     bool is_kept =
@@ -49,7 +50,8 @@ static bool is_at_corner(const wits_mesh* mesh, wits_location location) {
     return is_at;
 }
 
-// A leg is spoilt if it is blocked, or if what it goes round is gone. With costs, any change near it may matter.
+// A segment is invalid if it is blocked, or if the corner at its end is gone. With area costs, any change nearby
+// counts.
 static bool is_segment_invalid(const wits_mesh* mesh, wits_location from, wits_location to, bool ends_at_corner,
                                uint64_t since) {
     wits_lattice_box box =
@@ -146,7 +148,7 @@ void wits_crowd_change_mesh(wits_crowd* crowd, int slot, const wits_mesh* mesh) 
     const wits_mesh* old = agent->mesh;
     agent->mesh = mesh;
     if (old->eroded != mesh->eroded && !agent->is_dead) {
-        // Another radius has other layers, so none of its locations mean anything there.
+        // A mesh for another radius has other layers, so the agent's locations mean nothing there.
         wits_vec2 velocity = agent->velocity;
         wits_crowd_place(crowd, slot,
                          agent->is_on_link ? crowd->crossings[slot].to : wits_crowd_position_at(crowd, slot));

@@ -1,4 +1,4 @@
-// What a game tells its agents between steps. An order only notes what is wanted; the step acts on it.
+// The orders that a game gives between steps: goals, following, pace and facing. The next step acts on them.
 #include "crowd/orders.h"
 
 #include "crowd/owner.h"
@@ -6,11 +6,11 @@
 
 #include <float.h>
 
-// How far a goal that is pursued may move unheeded.
+// A pursued goal's move is ignored if it is under both of these.
 #define IGNORED_RADII 0.5f
-#define IGNORED_SHARE 0.02f // Of its distance.
+#define IGNORED_SHARE 0.02f // Of the distance to the goal.
 
-#define TOUCHING_RADII 4.0f // Enough for a target of nearly three times its size.
+#define TOUCHING_RADII 4.0f // Enough to touch a target nearly three times the agent's size.
 
 static void aim_at(wits_crowd* crowd, int slot, wits_vec3 goal) {
     wits_crowd_agent* agent = &crowd->agents[slot];
@@ -56,13 +56,13 @@ void wits_crowd_halt(wits_crowd* crowd, int slot) {
     agent->move = WITS_MOVE_IDLE;
 }
 
-// Those who wait for a path take every move, so that they are all bound for one point and can share the search.
+// Agents that wait for a path accept every move, so that they all have one destination and can share the search.
 void wits_crowd_pursue(wits_crowd* crowd, int slot, wits_vec3 goal) {
     const wits_crowd_agent* agent = &crowd->agents[slot];
     float moved = wits_distance(wits_ground(agent->goal), wits_ground(goal));
     float distance = wits_distance(agent->at.point, wits_ground(goal));
-    // One that is braking for its goal would surge at each jump of it, and one that can touch its target knows
-    // it by its standing on the very goal.
+    // A closing agent accepts every move too. If braking, it would surge at each jump of the goal. If touching its
+    // target, it recognises the target as the agent that stands exactly on the goal.
     float braking_distance = agent->speed > 0 ? agent->speed * agent->speed / agent->acceleration : 0;
     bool is_closing = wits_agent_is_travelling(agent) &&
                       distance < agent->stopping_distance + wits_maxf(braking_distance, TOUCHING_RADII * agent->radius);

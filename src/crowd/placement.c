@@ -1,4 +1,4 @@
-// The game moves an agent.
+// The calls by which a game moves an agent: warp, nudge and set_position.
 #include "crowd/crowd.h"
 #include "crowd/level_changes.h"
 #include "crowd/path/route.h"
@@ -28,20 +28,20 @@ static void shift_agent(wits_crowd* crowd, int slot, wits_location end) {
     wits_vec2 desired = agent->is_moved_by_game ? wits_scale(agent->velocity, crowd->seconds) : (wits_vec2){0, 0};
     agent->at = end;
     agent->height = wits_location_height(agent->mesh, end);
-    agent->is_at_wall = true; // So that it makes sure of its route.
+    agent->is_at_wall = true; // So that the next step checks the route.
     crowd->points[slot] = end.point;
     if (agent->is_moved_by_game && crowd->seconds > 0) {
         wits_vec2 before = agent->was_placed ? agent->observed_velocity : (wits_vec2){0, 0};
         agent->observed_velocity = wits_add_scaled(before, shift, 1 / crowd->seconds);
         agent->was_placed = true;
     }
-    // An idler goes back to where it was pushed from, but stays where the game has chosen to put it.
+    // An idle agent returns to where it was pushed from, but stays where the game puts it.
     if (agent->move == WITS_MOVE_IDLE && wits_distance(shift, desired) > wits_length(desired)) {
         wits_route_rest(agent);
     }
 }
 
-// False if the order is refused, or is ignored with WITS_OK. The agent's polygon is then up to date.
+// False if the order is refused, or is ignored with WITS_OK. If true, the agent's polygon is up to date.
 static bool begin_placing(wits_crowd* crowd, wits_agent_id agent, wits_vec3 point, wits_status* status) {
     *status = wits_crowd_check_order(crowd, agent, wits_is_finite(point));
     if (*status || crowd->agents[agent.index].is_dead) {

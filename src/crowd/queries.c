@@ -1,11 +1,11 @@
-// What a game may ask of its agents between steps.
+// The public getters: an agent's position, velocity, path, and why it is not moving.
 #include "base/options.h"
 #include "crowd/crowd.h"
 #include "crowd/path/route.h"
 
 #include <float.h>
 
-#define CRAWL 0.1f          // Of its speed. Slower is not getting on.
+#define CRAWL 0.1f          // Of an agent's speed. Anything slower counts as not moving.
 #define STARTING_TIME 0.25f // Seconds without progress.
 
 bool wits_crowd_holds(const wits_crowd* crowd, wits_agent_id agent) {
@@ -111,7 +111,7 @@ bool wits_crowd_goal(const wits_crowd* crowd, wits_agent_id agent_id, wits_vec3*
     return wits_agent_has_goal(agent);
 }
 
-// One that is making way, or only mends its path, still knows about how far it has to go.
+// An agent that is on a detour, or only repairing its path, still knows roughly how far it has to go.
 static bool is_path_pending(const wits_crowd_agent* agent) {
     if (agent->last_remaining == FLT_MAX && (agent->is_on_link || agent->detour)) {
         return wits_agent_has_goal(agent);

@@ -1,4 +1,4 @@
-// An agent's options: checking them, taking them up, and giving them back.
+// An agent's options: checking, applying and getting them.
 #include "base/error.h"
 #include "base/options.h"
 #include "crowd/crowd.h"

@@ -1,4 +1,4 @@
-// Noises, shouts and footsteps. Sounds are few and listeners many, so it is the sounds that are sorted by place.
+// Hearing: noises, shouts and footsteps. Sounds are few and listeners many, so the sounds are sorted by position.
 #include "base/options.h"
 #include "sense/senses.h"
 
@@ -37,7 +37,8 @@ wits_status wits_senses_shout(wits_senses* senses, wits_agent_id agent, float ra
     return add_sound(senses, shout);
 }
 
-// How far a sound carries for a kind, which is negative if that does not heed it.
+// How far a sound carries for a kind, or -1 if the kind ignores it. A team (faction) hears only its own shouts, and
+// only the noises of others.
 static float reach_of_sound(const wits_sound* sound, const wits_sense_kind* kind) {
     if (sound->is_shout) {
         return sound->team == kind->team ? sound->size : -1;

@@ -1,4 +1,4 @@
-// What each kind of agent can sense.
+// Perception settings for each kind of agent: sight, hearing, memory, team (faction), and the kind that it targets.
 #include "base/error.h"
 #include "base/options.h"
 #include "sense/owner.h"
@@ -32,7 +32,7 @@ static wits_status take_perception(wits_perception* ours, const wits_perception*
     return ours->team >= -1 ? WITS_OK : wits_fail(error, WITS_INVALID, "team must be -1 or more, not %d", ours->team);
 }
 
-// After a failure the kind is as it was.
+// After a failure the kind is unchanged.
 static wits_status describe_senses(wits_senses* senses, int number, const wits_perception* perception,
                                    bool is_sight_wanted, wits_error* error) {
     wits_perception given;

@@ -1,4 +1,4 @@
-// What a game may ask of the senses between steps.
+// The public getters of perception, and debug drawing of vision cones, hearing and memory.
 #include "base/options.h"
 #include "nav/query/locate.h"
 #include "nav/query/raycast.h"
@@ -20,7 +20,7 @@ wits_agent_id wits_senses_seen(const wits_senses* senses, wits_agent_id agent) {
     return sees ? senses->awareness[agent.index].seen : (wits_agent_id){0};
 }
 
-// The index may have gone to a newcomer since, which has not had a step.
+// The target's index may since have been reused by an agent that has not had a step.
 wits_agent_id wits_senses_nearest(const wits_senses* senses, wits_agent_id agent, float* distance) {
     int index = wits_senses_hold(senses, agent) ? senses->targets[agent.index].index : -1;
     bool is_known = index >= 0 && senses->generations[index] && senses->targets[index].moved < INFINITY;

@@ -1,3 +1,4 @@
+// Saving, loading, snapshots and hashing of senses, from one list of their fields.
 #include "sense/saved.h"
 
 #include <wits/save.h>
@@ -48,7 +49,7 @@ static void serialize_awareness(wits_serializer* stream, wits_awareness* awarene
     wits_serialize_bool(stream, &awareness->has_looked);
 }
 
-// The lead of its nearest prey is left at 0, so that the next step searches again.
+// The nearest target's margin is not saved. It loads as 0, so that the next step searches again.
 static void serialize_sensing_agent(wits_serializer* stream, wits_senses* senses, int i) {
     wits_serialize_u32(stream, &senses->generations[i]);
     if (!senses->generations[i]) {

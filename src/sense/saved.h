@@ -1,4 +1,4 @@
-// The senses' part of a save. It is read into senses of its own.
+// The senses' part of a save. It is read into staging senses.
 #pragma once
 
 #include "base/serialize/serializer.h"
@@ -6,8 +6,8 @@
 
 void wits_write_senses(wits_serializer* stream, wits_senses* senses);
 
-/// Its kinds have the save's numbers. Destroy the result, which may be NULL after a fault.
+/// The result's kinds have the save's numbers. Destroy the result, which may be NULL after an error.
 wits_senses* wits_read_senses(wits_serializer* stream, wits_senses* senses);
 
-/// Exchanges their agents, sounds and time.
+/// Moves the agents, sounds and time from `staged` into `senses`.
 void wits_senses_adopt(wits_senses* senses, wits_senses* staged);

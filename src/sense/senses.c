@@ -1,4 +1,4 @@
-// Making a set of senses, and adding, placing and removing its agents.
+// Creating a set of senses, and adding, placing and removing its agents.
 #include "sense/senses.h"
 
 #include "sense/owner.h"

@@ -1,7 +1,7 @@
-// The state of a set of senses, and the parts of its step.
+// Perception: the state of a set of senses, and the parts of its step. A kind's prey is the kind that it targets.
 //
-// A step lists the hunted by kind, and sorts the sounds. Each agent then reads those and writes only to itself, so
-// threads cannot change the result.
+// A step builds a spatial index of each prey kind and of the sounds. Each agent then reads those and writes only to
+// itself, so threads cannot change the result.
 #pragma once
 
 #include <wits/senses.h>
@@ -16,26 +16,26 @@ enum {
 
 typedef struct wits_sense_kind {
     wits_perception given;
-    bool is_sight_wanted; // Whether a range of WITS_AUTO means that it sees.
+    bool is_sight_wanted; // Whether a range of WITS_AUTO means that the kind sees.
     float sight_range, lose_range;
     float least_alignment; // The cosine of half the angle.
     wits_time memory;
-    int team; // Negative for a kind that is its own.
-    int prey; // Or -1.
+    int team; // The faction. Negative for a kind that is a team of its own.
+    int prey; // The kind that this one targets, or -1.
     bool is_prey;
 
-    // Made anew by each step.
-    wits_point_set living; // By index. This and the next two are kept only if it is hunted.
+    // Rebuilt by each step.
+    wits_point_set living; // Labelled by agent index. This and the next two are kept only for prey.
     float longest_move, loudest;
-    float hearing_range; // The farthest from which any of the step's sounds could reach one.
+    float hearing_range; // The farthest that any of this step's sounds carries for this kind.
 } wits_sense_kind;
 
-/// What the nearest prey is known by without a search: it stays the nearest until `lead` has been used up by moves.
+/// Caches an agent's nearest prey, which stays the nearest until movement has used up `margin`.
 typedef struct wits_nearest_target {
     int index; // Or -1.
     float distance;
     float margin;
-    float moved; // No less than the agent itself has since the last step.
+    float moved; // An upper bound on how far the agent itself has moved since the last step.
 } wits_nearest_target;
 
 typedef struct wits_sense_pose {
@@ -45,17 +45,17 @@ typedef struct wits_sense_pose {
 
 typedef struct wits_awareness {
     wits_time next_look, next_footstep;
-    wits_time remembered_at; // When its memory was fresh.
+    wits_time remembered_at; // When the memory was last refreshed.
     wits_agent_id seen, about;
     wits_vec3 place;
     uint8_t source; // wits_sense_event_kind
     bool has_looked;
 } wits_awareness;
 
-/// An agent's `heeds`.
+/// An agent's `flags`.
 enum {
-    WITS_SENSING_HAS_MEMORY = 1, // It has one.
-    WITS_SENSING_IS_PAUSED = 2   // It is paused, and its mind's times are relative to then.
+    WITS_SENSING_HAS_MEMORY = 1, // It remembers a target or a sound.
+    WITS_SENSING_IS_PAUSED = 2   // The times in its awareness are relative to when it was paused.
 };
 
 /// A noise or a shout.
@@ -65,7 +65,7 @@ typedef struct wits_sound {
     wits_agent_id maker;
     int team;
     bool is_shout;
-    wits_agent_id about; // These two are what it tells.
+    wits_agent_id about; // These two are what a listener learns.
     wits_vec3 place;
 } wits_sound;
 
@@ -80,9 +80,9 @@ struct wits_senses {
     wits_allocator allocator;
     wits_senses_options options;
     wits_level* level;
-    const wits_mesh* sight_mesh; // The mesh of radius 0, from when it is first needed.
+    const wits_mesh* sight_mesh; // The mesh of radius 0, built when first needed.
     wits_time now, interval;
-    bool is_owned; // By a world, which alone may add to it, place in it and step it.
+    bool is_owned; // By a world. See owner.h.
 
     WITS_ARRAY(wits_sense_kind) kinds;
     WITS_ARRAY(wits_sound) sounds; // For the next step.
@@ -95,7 +95,7 @@ struct wits_senses {
     uint32_t* generations; // 0 if it is vacant.
     int* kinds_of;         // -1 if it is vacant.
     uint8_t* flags;
-    wits_vec3* positions; // x is NaN for one that takes no part.
+    wits_vec3* positions; // x is NaN for an agent that takes no part.
     wits_sense_pose* poses;
     wits_nearest_target* targets;
     wits_awareness* awareness;
@@ -120,7 +120,7 @@ static inline const wits_sense_kind* wits_senses_kind_at(const wits_senses* sens
 
 // sight.c
 
-/// Makes what wits_senses_is_clear needs.
+/// Builds what wits_senses_is_clear needs.
 wits_status wits_senses_prepare_sight(wits_senses* senses, wits_error* error);
 bool wits_senses_is_clear(const wits_senses* senses, wits_vec3 from, wits_vec3 to);
 
@@ -129,7 +129,7 @@ int wits_senses_look(const wits_senses* senses, int index);
 
 // hearing.c
 
-/// Sorts the sounds, and finds each kind's earshot. False if there is no memory, and nobody then hears them.
+/// Sorts the sounds, and finds each kind's hearing range. False if there is no memory, and nobody then hears them.
 bool wits_senses_sort_sounds(wits_senses* senses);
 
 /// The nearest noise and the nearest shout that reach an agent, each or NULL.

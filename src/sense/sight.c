@@ -1,14 +1,14 @@
-// Whom an agent sees. Range and cone are cheap to test and walls are not, so lines are traced nearest first.
+// Vision cones and line of sight. Range and cone are cheap to test and walls are not, so raycasts go nearest first.
 #include "base/error.h"
 #include "nav/query/locate.h"
 #include "nav/query/raycast.h"
 #include "sense/senses.h"
 
-#define SWITCH_DISTANCE_SHARE 0.8f // Another must be nearer by this share to draw its eye from the one that it sees.
+#define SWITCH_DISTANCE_SHARE 0.8f // An agent switches only to prey within this share of the seen prey's distance.
 
 enum {
     MOST_RAYCASTS = 8,
-    MOST_CONE_TESTS = 2048, // At prey, to find those.
+    MOST_CONE_TESTS = 2048, // To find the candidates for those raycasts.
 };
 
 typedef struct sight_candidate {
@@ -68,7 +68,7 @@ static void keep_if_near(sight_candidates* found, sight_candidate next) {
     found->count = wits_mini(found->count + 1, MOST_RAYCASTS);
 }
 
-// Returns how many it glanced at.
+// Returns how many prey were tested.
 static int gather_candidates(const wits_senses* senses, int index, const wits_point_set* prey, float reach,
                              sight_candidates* found) {
     wits_vec3 eye = senses->positions[index];
@@ -94,7 +94,7 @@ static int look_for_nearest(const wits_senses* senses, int index, float range) {
     if (is_in_sight(senses, index, senses->positions[target->index], range)) {
         return target->index;
     }
-    // It looks twice as far each time, so that a long range in a throng costs no more than a short one.
+    // The search radius doubles each time, so that a long range in a dense crowd costs no more than a short one.
     const wits_point_set* prey = &senses->kinds.items[wits_senses_kind_at(senses, index)->prey].living;
     sight_candidates found = {0};
     float reach = target->distance + prey->cells.cell.x;

@@ -1,4 +1,4 @@
-// A step of the senses: what each agent notices, remembers and forgets.
+// One step of perception: what each agent notices, remembers and forgets.
 #include "base/hash.h"
 #include "sense/owner.h"
 
@@ -15,7 +15,7 @@ typedef struct perceiver {
     wits_awareness* awareness;
 } perceiver;
 
-// The most of each, by worker.
+// The longest move and the greatest loudness of a kind, by worker.
 typedef struct prey_maxima {
     const wits_senses* senses;
     const int* indexes;
@@ -70,7 +70,7 @@ static bool measure_all_prey(wits_senses* senses) {
     return has_room;
 }
 
-// While the nearest keeps its lead over the next, only its distance is new. That gives what a search would.
+// While the nearest prey keeps its margin over the next, only its distance changes. A search would give the same.
 static void track_nearest_prey(const wits_senses* senses, int index, const wits_sense_kind* prey) {
     wits_nearest_target* target = &senses->targets[index];
     wits_vec3 position = senses->positions[index];
@@ -94,7 +94,7 @@ static void add_sense_event(const perceiver* self, wits_sense_event_kind kind, w
     self->range->is_out_of_memory |= !WITS_PUSH(&self->senses->allocator, self->range->events, event);
 }
 
-// What it sees outweighs what it hears.
+// What an agent sees outweighs what it hears.
 static void remember(const perceiver* self, wits_sense_event_kind source, wits_agent_id about, wits_vec3 place) {
     wits_awareness* awareness = self->awareness;
     if (source == WITS_SENSE_SEEN || !awareness->seen.generation) {
@@ -106,7 +106,7 @@ static void remember(const perceiver* self, wits_sense_event_kind source, wits_a
     }
 }
 
-// Each looks at once, and from then on at its own share of the interval.
+// Each agent looks at once, and then at its own phase of the interval, which spreads the work over the steps.
 static void plan_next_look(const perceiver* self) {
     wits_awareness* awareness = self->awareness;
     wits_time now = self->senses->now;
@@ -191,7 +191,7 @@ static void sense_range(void* context, wits_range range) {
         if (!kind || (senses->flags[i] & WITS_SENSING_IS_PAUSED)) {
             continue;
         }
-        // With no prey in range and nothing in mind, a look would find nothing, and its turn can pass unmarked.
+        // With no prey in range and nothing in memory, a look would find nothing, so the agent's turn can be skipped.
         float farthest = kind->prey < 0 ? 0
                                         : wits_maxf(kind->sight_range,
                                                     kind->given.hearing * senses->kinds.items[kind->prey].loudest);

@@ -128,7 +128,7 @@ static uint64_t hash_of_passing(wits_level* level, int threads) {
     return hash;
 }
 
-TEST(threads_change_nothing_where_plans_to_pass_overtake_each_other) {
+TEST(threads_change_nothing_where_passing_plans_go_stale) {
     wits_level* level = make_level(SIDE, SIDE, alleys, 1);
     assert_true(hash_of_passing(level, 3) == hash_of_passing(level, 1));
     wits_level_destroy(level);
@@ -210,7 +210,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_small_search_budget_is_kept_and_starves_nobody),
         cmocka_unit_test(threads_change_nothing),
-        cmocka_unit_test(threads_change_nothing_where_plans_to_pass_overtake_each_other),
+        cmocka_unit_test(threads_change_nothing_where_passing_plans_go_stale),
         cmocka_unit_test(steps_in_a_steady_state_allocate_nothing),
         cmocka_unit_test(any_allocation_may_fail_and_the_crowd_goes_on),
         cmocka_unit_test(stale_ids_and_wild_numbers_are_refused),

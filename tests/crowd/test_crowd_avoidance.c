@@ -98,7 +98,7 @@ TEST(a_hundred_each_way_clear_a_doorway_calmly_at_any_rate) {
     }
 }
 
-TEST(they_do_with_sizes_speeds_and_priorities_mixed) {
+TEST(a_doorway_clears_with_sizes_speeds_and_priorities_mixed) {
     trial setup = hundred_each_way();
     for (int i = 0; i < setup.trip_count; i++) {
         setup.trips[i].radius = (float[]){0.25f, 0.4f, 0.5f, 0.75f}[i * 7 % 4];
@@ -109,7 +109,7 @@ TEST(they_do_with_sizes_speeds_and_priorities_mixed) {
     assert_all_arrive(result, 240, 0.3);
 }
 
-TEST(they_take_turns_where_only_one_fits) {
+TEST(agents_take_turns_where_only_one_fits) {
     trial setup = {.width = 50, .depth = 15, .is_wall = bridge_of_one, .radius = 0.4f, .speed = 2};
     add_two_sides(&setup, 4, 5);
     outcome result = run_trial(&setup, 120);
@@ -134,7 +134,7 @@ static bool dead_end(int x, int z) {
     return x >= 10 && z != 5;
 }
 
-TEST(one_with_the_right_of_way_lets_a_cornered_one_out) {
+TEST(an_agent_with_the_right_of_way_lets_a_cornered_one_out) {
     trial setup = {.width = 15, .depth = 11, .is_wall = dead_end, .radius = 0.4f, .speed = 2};
     add_trip(&setup, 12, 5.5, 14.5, 5.5);
     add_trip(&setup, 14, 5.5, 1, 1);
@@ -154,7 +154,7 @@ TEST(thirty_sent_to_one_point_come_to_rest_around_it) {
     assert_int_equal(result.arrivals, 30);
 }
 
-TEST(ten_placed_on_one_point_part) {
+TEST(ten_placed_on_one_point_separate) {
     trial setup = {.width = 20, .depth = 20, .radius = 0.5f, .speed = 2, .grace = 3};
     for (int i = 0; i < 10; i++) {
         add_idler(&setup, 10, 10);
@@ -205,12 +205,12 @@ int main(void) {
         cmocka_unit_test(mixed_sizes_pass),
         cmocka_unit_test(twenty_against_twenty_cross_a_bridge_in_any_unit),
         cmocka_unit_test(a_hundred_each_way_clear_a_doorway_calmly_at_any_rate),
-        cmocka_unit_test(they_do_with_sizes_speeds_and_priorities_mixed),
-        cmocka_unit_test(they_take_turns_where_only_one_fits),
+        cmocka_unit_test(a_doorway_clears_with_sizes_speeds_and_priorities_mixed),
+        cmocka_unit_test(agents_take_turns_where_only_one_fits),
         cmocka_unit_test(idlers_in_a_door_step_aside_and_go_back),
-        cmocka_unit_test(one_with_the_right_of_way_lets_a_cornered_one_out),
+        cmocka_unit_test(an_agent_with_the_right_of_way_lets_a_cornered_one_out),
         cmocka_unit_test(thirty_sent_to_one_point_come_to_rest_around_it),
-        cmocka_unit_test(ten_placed_on_one_point_part),
+        cmocka_unit_test(ten_placed_on_one_point_separate),
         cmocka_unit_test(random_trips_among_posts_all_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -251,7 +251,7 @@ static void check_footing(const wits_crowd_agent* walker) {
 }
 
 // The others are taken away at the end, since a random grid has dead ends that a crowd can fill.
-TEST(whatever_happens_to_the_level_agents_keep_their_footing_and_get_there_in_the_end) {
+TEST(whatever_happens_to_the_level_agents_stay_on_the_mesh_and_get_there_in_the_end) {
     for (int seed = 0; seed < case_count(150); seed++) {
         wits_random random = wits_random_stream(1, (uint64_t)seed);
         test_grid grid = random_grid(&random);
@@ -296,7 +296,7 @@ int main(void) {
         cmocka_unit_test(a_link_that_is_switched_off_is_not_used_until_it_is_on_again),
         cmocka_unit_test(a_dozen_agents_all_get_across_one_link_at_any_speed),
         cmocka_unit_test(an_agent_walks_round_mud_and_through_a_gate_once_it_has_the_key),
-        cmocka_unit_test(whatever_happens_to_the_level_agents_keep_their_footing_and_get_there_in_the_end),
+        cmocka_unit_test(whatever_happens_to_the_level_agents_stay_on_the_mesh_and_get_there_in_the_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

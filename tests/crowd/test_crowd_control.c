@@ -61,7 +61,7 @@ TEST(the_remaining_distance_is_pending_or_right_and_never_zero_on_the_way) {
     end_walk(&self);
 }
 
-TEST(one_that_the_game_holds_still_is_stuck_once) {
+TEST(an_agent_that_the_game_holds_still_is_stuck_once) {
     wits_agent_options body = usual_body();
     body.is_moved_by_game = true;
     walk self = start_walk(corridor(), 1, 0.5f, &body);
@@ -76,7 +76,7 @@ TEST(one_that_the_game_holds_still_is_stuck_once) {
     end_walk(&self);
 }
 
-TEST(one_that_gets_half_its_velocity_and_knock_backs_still_arrives) {
+TEST(an_agent_that_gets_half_its_velocity_and_knock_backs_still_arrives) {
     wits_agent_options body = usual_body();
     body.is_moved_by_game = true;
     walk self = start_walk(hairpin(), 0.5f, 0.5f, &body);
@@ -101,7 +101,7 @@ TEST(one_that_gets_half_its_velocity_and_knock_backs_still_arrives) {
     end_walk(&self);
 }
 
-TEST(two_that_the_game_moves_pass_each_other) {
+TEST(two_agents_that_the_game_moves_pass_each_other) {
     wits_agent_options body = usual_body();
     body.is_moved_by_game = true;
     walk self = start_walk(LEVEL_OF("............", "............", "............"), 1, 1.5f, &body);
@@ -282,7 +282,7 @@ TEST(options_can_be_read_and_changed_on_the_way) {
     end_walk(&self);
 }
 
-TEST(one_that_does_not_brake_runs_through_its_goals) {
+TEST(an_agent_that_does_not_brake_runs_through_its_goals) {
     wits_agent_options body = usual_body();
     body.brakes_for_goal = false;
     walk self = start_walk(corridor(), 1, 0.5f, &body);
@@ -357,9 +357,9 @@ TEST(followers_come_to_rest_round_their_leader_and_two_that_follow_each_other_me
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_remaining_distance_is_pending_or_right_and_never_zero_on_the_way),
-        cmocka_unit_test(one_that_the_game_holds_still_is_stuck_once),
-        cmocka_unit_test(one_that_gets_half_its_velocity_and_knock_backs_still_arrives),
-        cmocka_unit_test(two_that_the_game_moves_pass_each_other),
+        cmocka_unit_test(an_agent_that_the_game_holds_still_is_stuck_once),
+        cmocka_unit_test(an_agent_that_gets_half_its_velocity_and_knock_backs_still_arrives),
+        cmocka_unit_test(two_agents_that_the_game_moves_pass_each_other),
         cmocka_unit_test(spawned_in_a_wall_it_works_and_spawned_far_off_a_warp_recovers_it),
         cmocka_unit_test(a_warp_takes_the_floor_that_it_is_on_and_floors_ignore_each_other),
         cmocka_unit_test(a_nudge_slides_along_walls_and_an_idler_stays_where_it_is_put),
@@ -368,7 +368,7 @@ int main(void) {
         cmocka_unit_test(a_follower_keeps_up_with_few_searches_until_its_leader_is_gone),
         cmocka_unit_test(a_higher_priority_or_a_body_that_is_not_solid_keeps_its_line),
         cmocka_unit_test(options_can_be_read_and_changed_on_the_way),
-        cmocka_unit_test(one_that_does_not_brake_runs_through_its_goals),
+        cmocka_unit_test(an_agent_that_does_not_brake_runs_through_its_goals),
         cmocka_unit_test(a_goal_that_is_set_on_a_link_is_pending_until_it_has_landed),
         cmocka_unit_test(a_fast_follower_keeps_the_even_pace_of_its_leader),
         cmocka_unit_test(followers_come_to_rest_round_their_leader_and_two_that_follow_each_other_meet),

@@ -9,7 +9,7 @@ static trial trial_in(const char* const* rows, int depth) {
     return (trial){.width = (int)strlen(rows[0]), .depth = depth, .rows = rows, .radius = 0.4f, .speed = 3.5f};
 }
 
-TEST(one_that_dodges_behind_a_corner_does_not_go_back_to_the_last_bend) {
+TEST(an_agent_that_swerves_behind_a_corner_does_not_go_back_to_the_last_corner) {
     const char* const rows[] = {
         "..........", //
         "..........", //
@@ -28,7 +28,7 @@ TEST(one_that_dodges_behind_a_corner_does_not_go_back_to_the_last_bend) {
     }
 }
 
-TEST(one_at_rest_in_a_narrow_bend_walks_out_of_it_and_back) {
+TEST(an_agent_at_rest_in_a_narrow_corner_walks_out_of_it_and_back) {
     const char* const rows[] = {
         "....####", //
         "......##", //
@@ -84,7 +84,7 @@ TEST(two_in_the_wrong_order_in_a_dead_end_come_out_and_change_places) {
     assert_near(run_trial(&setup, 60).walked, metres.walked, 0);
 }
 
-TEST(one_at_rest_is_not_pushed_the_length_of_a_corridor) {
+TEST(an_agent_at_rest_is_not_pushed_the_length_of_a_corridor) {
     const char* const rows[] = {
         "##########.###################", //
         "..............................", //
@@ -109,7 +109,7 @@ TEST(where_two_cannot_pass_they_say_that_they_are_stuck) {
     assert_between(result.overlap, 0, 0.08);
 }
 
-TEST(those_going_round_a_pack_stop_when_their_goals_are_cleared) {
+TEST(agents_circling_a_cluster_stop_when_their_goals_are_cleared) {
     wits_level* level = make_level(40, 20, NULL, 1);
     wits_crowd* crowd = wits_crowd_create(level, NULL, NULL);
     wits_agent_id agents[30];
@@ -203,13 +203,13 @@ TEST(all_arrive_in_random_small_scenes) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(one_that_dodges_behind_a_corner_does_not_go_back_to_the_last_bend),
-        cmocka_unit_test(one_at_rest_in_a_narrow_bend_walks_out_of_it_and_back),
+        cmocka_unit_test(an_agent_that_swerves_behind_a_corner_does_not_go_back_to_the_last_corner),
+        cmocka_unit_test(an_agent_at_rest_in_a_narrow_corner_walks_out_of_it_and_back),
         cmocka_unit_test(a_large_and_a_small_one_do_not_wedge_in_a_corner),
         cmocka_unit_test(two_in_the_wrong_order_in_a_dead_end_come_out_and_change_places),
-        cmocka_unit_test(one_at_rest_is_not_pushed_the_length_of_a_corridor),
+        cmocka_unit_test(an_agent_at_rest_is_not_pushed_the_length_of_a_corridor),
         cmocka_unit_test(where_two_cannot_pass_they_say_that_they_are_stuck),
-        cmocka_unit_test(those_going_round_a_pack_stop_when_their_goals_are_cleared),
+        cmocka_unit_test(agents_circling_a_cluster_stop_when_their_goals_are_cleared),
         cmocka_unit_test(all_arrive_in_random_small_scenes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

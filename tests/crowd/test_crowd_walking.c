@@ -86,7 +86,7 @@ TEST(with_no_goal_it_never_moves) {
     end_walk(&self);
 }
 
-TEST(it_keeps_to_its_acceleration_speed_and_stopping_distance) {
+TEST(an_agent_keeps_to_its_acceleration_speed_and_stopping_distance) {
     wits_agent_options body;
     wits_agent_options_init(&body);
     body.speed = 4;
@@ -107,7 +107,7 @@ TEST(it_keeps_to_its_acceleration_speed_and_stopping_distance) {
     end_walk(&self);
 }
 
-TEST(it_turns_at_its_rate_before_it_walks_off) {
+TEST(an_agent_turns_at_its_rate_before_it_walks_off) {
     wits_agent_options body;
     wits_agent_options_init(&body);
     body.turn_rate = WITS_PI / 2;
@@ -199,8 +199,8 @@ int main(void) {
         cmocka_unit_test(a_maze_of_2000_corners_is_walked_to_its_end),
         cmocka_unit_test(a_goal_a_unit_above_the_floor_is_reached),
         cmocka_unit_test(with_no_goal_it_never_moves),
-        cmocka_unit_test(it_keeps_to_its_acceleration_speed_and_stopping_distance),
-        cmocka_unit_test(it_turns_at_its_rate_before_it_walks_off),
+        cmocka_unit_test(an_agent_keeps_to_its_acceleration_speed_and_stopping_distance),
+        cmocka_unit_test(an_agent_turns_at_its_rate_before_it_walks_off),
         cmocka_unit_test(pace_scales_its_speed_and_clearing_the_goal_stops_it),
         cmocka_unit_test(blocked_by_one_that_cannot_move_it_is_stuck_once_and_goes_on_later),
         cmocka_unit_test(a_moving_goal_is_followed_without_a_pause_or_a_search_each_tick),

@@ -1,3 +1,4 @@
+// The flood fill of the floor near an agent, and its test for bodies in the way.
 #include "crowd/passing/flood_fill.h"
 
 #define FLOOD_CELL 0.7f // Radii. A step in any direction leaves its cell.
@@ -49,7 +50,7 @@ wits_occupant wits_flood_occupant(const wits_flood* flood, wits_vec2 point, floa
     flood->effort->work++;
     for (wits_runs runs = wits_cells_around(&crowd->cells, point, flood->agent->radius + crowd->longest_reach);
          wits_runs_next(&crowd->cells, &runs);) {
-        flood->effort->work += (runs.end - runs.begin) / 64; // A heap of thousands costs more.
+        flood->effort->work += (runs.end - runs.begin) / 64; // A pile of thousands of agents costs more.
         for (int i = runs.begin; i < runs.end; i++) {
             float room = share * (flood->agent->radius + columns->radius[i]);
             if (wits_distance_squared(point, (wits_vec2){columns->x[i], columns->z[i]}) >= room * room ||

@@ -1,7 +1,7 @@
-// Exploring the floor near an agent, with bodies in the way, which a path search knows nothing of.
+// A flood fill of the floor near an agent. Unlike a path search, it treats other agents as obstacles.
 //
-// Each step is one radius long and slides along the walls as an agent's does, so a flood gets into any gap that an
-// agent can, however little room the mesh leaves there.
+// Each step is one radius long and slides along walls as an agent does, so the flood gets into any gap that an agent
+// can, however narrow the mesh is there.
 #pragma once
 
 #include "crowd/crowd.h"
@@ -9,7 +9,7 @@
 enum {
     WITS_MOST_FLOOD_NODES = 512,
     WITS_DEEPEST_FLOOD = 63, // Steps.
-    WITS_FLOOD_SIDE = 192,   // Cells. The deepest flood stays within them.
+    WITS_FLOOD_SIDE = 192,   // Cells across. The deepest flood stays within them.
 };
 
 typedef struct wits_flood_node {
@@ -18,7 +18,7 @@ typedef struct wits_flood_node {
     int16_t depth;
 } wits_flood_node;
 
-/// What floods look over, and the work that they have done.
+/// The crowd that floods explore, and the work that they have done.
 typedef struct wits_flood_work {
     const wits_crowd* crowd;
     int work;
@@ -42,7 +42,7 @@ struct wits_flood {
 void wits_flood_begin(wits_flood* flood, wits_flood_work* effort, const wits_crowd_agent* agent,
                       wits_flood_test* can_stand, const void* context);
 
-/// Adds the new places that are one step from a node, while there is room for them.
+/// Adds the unvisited places that are one step from a node, while there is room for them.
 void wits_flood_spread(wits_flood* flood, int node);
 
 /// What an agent would run into at a point.
@@ -52,5 +52,5 @@ typedef enum wits_occupant {
     WITS_OCCUPANT_STAYING,
 } wits_occupant;
 
-/// Counts the bodies that are nearer than `share` of the two radii.
+/// Considers the bodies that are nearer than `share` of the sum of the two radii.
 wits_occupant wits_flood_occupant(const wits_flood* flood, wits_vec2 point, float share);

@@ -1,8 +1,9 @@
+// Searches round a cluster of agents for a free place nearer to their shared goal.
 #include "crowd/passing/goal_cluster.h"
 
 #define WALKING_COST 0.05f // How much nearer to the target a place must be, for each unit of the walk there.
 #define WIDEST_DETOUR 4.0f // Radii farther from the target than the agent stands.
-#define BRUSHING 0.8f      // Of the sum of two radii. A leg may pass this near, and leave the rest to contacts.
+#define BRUSHING 0.8f      // Of the sum of two radii. A leg may pass this near to a body, since contacts separate them.
 
 enum {
     // A flood ends after this many spreads in a row that find no better place.
@@ -24,7 +25,7 @@ static int nearest_node(const float* distances, int count, float most) {
     return distances[nearest] <= most ? nearest : -1;
 }
 
-// Spreading from the nearest first keeps the flood to the edge of the cluster. Returns 0 if there is no better place.
+// Spreading from the node nearest the target keeps the flood to the cluster's edge. Returns 0 if no place is better.
 static int find_best_node(wits_flood* flood) {
     const wits_crowd_agent* agent = flood->agent;
     wits_vec2 target = agent->target.point;

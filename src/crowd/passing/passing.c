@@ -1,12 +1,12 @@
-// Carries out the plans by which agents pass each other, in the order in which the last stage listed their requests.
+// Applies the plans by which agents pass each other, in the order of the last stage's requests.
 //
-// Threads plan a batch ahead. A plan that an earlier one may have overtaken is made again, so their number changes
-// nothing.
+// Threads plan a batch ahead. A plan that an earlier one may have made stale is made again, so the number of threads
+// changes nothing.
 #include "crowd/passing/passing_plan.h"
 #include "crowd/path/route.h"
 
 enum {
-    // For floods, in each step. A plan is always finished, and what it overran is taken from the next steps.
+    // For flood fills, in each step. A plan is always finished, and later steps repay its overrun.
     BASE_BUDGET = 512,
     AGENTS_FOR_A_UNIT = 4,
     PLANS_IN_A_BATCH = 128,
@@ -26,7 +26,7 @@ static void plan_range(void* context, wits_range range) {
     }
 }
 
-// Whoever a plan has changed is waiting for a path.
+// Every agent that a plan has changed is in the path queue.
 static bool may_be_stale(const wits_crowd* crowd, const wits_passing_plan* plan) {
     const int* slots = crowd->cells.order.items;
     const bool* is_queued = crowd->path_queue.is_queued;

@@ -1,13 +1,14 @@
+// Searches for passing places, and for the way out of a dead end.
 #include "crowd/passing/passing_place.h"
 
-// Of the sum of two radii. A body that comes nearer than this to a point goes through whoever stands there.
+// Of the sum of two radii. A body that comes nearer than this to another is passing through it.
 #define THROUGH 0.6f
 #define ROOM_PERIOD 5.0f // Seconds.
 
 typedef struct obstacle {
     const wits_crowd_agent* body;
     const wits_vec2* barred; // Or NULL.
-    float radii;             // Its own and the agent's.
+    float radii;             // The sum of its radius and the agent's.
 } obstacle;
 
 void wits_polyline_of_route(wits_polyline* polyline, const wits_crowd_agent* agent, const wits_route_corner* corners) {
@@ -33,13 +34,13 @@ float wits_polyline_distance(const wits_polyline* polyline, wits_vec2 point) {
     return sqrtf(least);
 }
 
-// A knot of several can undo the same plan again and again, so the plans change for as long as it lasts.
+// A jam of several agents can undo the same plan again and again, so the room varies for as long as the jam lasts.
 float wits_passing_room(const wits_crowd_agent* a, const wits_crowd_agent* b) {
     int round = (int)wits_minf(wits_maxf(a->stall_time, b->stall_time) / ROOM_PERIOD, 1e6f);
     return 1.1f * (a->radius + b->radius) * (float)(1 + round % 3);
 }
 
-// One that is touched is shoved aside, if the walls let it be.
+// An agent that is only touched can be pushed aside, if the walls leave room.
 static bool can_get_by(const wits_flood* flood, wits_vec2 point) {
     const obstacle* self = flood->context;
     const wits_crowd_agent* other = self->body;

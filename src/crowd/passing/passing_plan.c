@@ -1,3 +1,4 @@
+// Chooses how two blocked agents pass (sidestep, swap or retreat), and when a detour ends.
 #include "crowd/passing/passing_plan.h"
 
 #include "crowd/passing/goal_cluster.h"
@@ -5,7 +6,7 @@
 #include "crowd/path/route.h"
 
 // In seconds.
-#define DETOUR_PATIENCE 2.0f // Without progress, by either of the two.
+#define DETOUR_PATIENCE 2.0f // Without progress by either agent.
 #define LEG_PATIENCE 0.5f    // Without progress.
 #define LONGEST_WAIT 30.0f
 
@@ -30,7 +31,7 @@ static wits_location end_of(const wits_polyline* polyline) {
     return polyline->places[polyline->count - 1];
 }
 
-// A passing place beyond the other's goal is only good for one that need not come back that way.
+// A passing place beyond the other agent's goal is no use, since the other would then block the way back.
 static bool find_passing_place_short_of_goal(planner* self, const wits_crowd_agent* agent,
                                              const wits_crowd_agent* other, wits_polyline* way) {
     wits_polyline route;
@@ -46,7 +47,7 @@ static bool is_walking_at(const wits_crowd* crowd, const wits_crowd_agent* agent
            wits_dot(ahead, wits_sub(other->at.point, agent->at.point)) > 0;
 }
 
-// Whichever has the nearer passing place takes it.
+// The agent with the nearer passing place goes to it.
 static bool plan_sidestep(planner* self, const wits_crowd_agent* asker, const wits_crowd_agent* blocker) {
     wits_polyline theirs;
     wits_polyline own;
@@ -61,7 +62,7 @@ static bool plan_sidestep(planner* self, const wits_crowd_agent* asker, const wi
     return can_asker || can_blocker;
 }
 
-// The asker backs off the blocker's way out, and the blocker goes along that until it is clear of the asker's way in.
+// The asker backs off the blocker's way out. The blocker follows that way until it is clear of the asker's way in.
 static bool plan_swap(planner* self, const wits_crowd_agent* asker, const wits_crowd_agent* blocker) {
     wits_polyline out;
     wits_polyline back;

@@ -1,7 +1,7 @@
-// Where pushing cannot get two agents past each other, one walks to a passing place and waits there for the other to go
-// by. If one is cornered, both do. Those at the tail of a cluster are sent round it in the same way.
+// Deadlock resolution. When pushing cannot get two agents past each other, one walks to a passing place and waits for
+// the other to go by. If one is cornered, both do. Agents at the tail of a cluster are sent round it in the same way.
 //
-// Planning changes nothing, and of the agents it reads only the request's own, its partner and its blocker.
+// Planning changes nothing. It reads only the requesting agent, its partner and its blocker.
 #pragma once
 
 #include "crowd/passing/flood_fill.h"
@@ -14,9 +14,9 @@ typedef struct wits_sidestep {
 
 typedef struct wits_passing_plan {
     wits_passing_request request;
-    int work;        // Of its floods.
-    bool resumes;    // The request's agent goes back to its route.
-    bool has_looked; // For a way round a cluster.
+    int work;        // Done by its flood fills.
+    bool resumes;    // The requesting agent ends its detour.
+    bool has_looked; // It searched for a way round a cluster.
     int sidestep_count;
     wits_sidestep sidesteps[2];
 } wits_passing_plan;

@@ -1,3 +1,4 @@
+// Entering, crossing and leaving off-mesh links.
 #include "crowd/path/links.h"
 
 #include "crowd/crowd.h"

@@ -1,4 +1,4 @@
-// Agents on links. One that crosses is off the mesh: nobody avoids it, and it is in none of a step's stages.
+// Crossing off-mesh links. Nobody avoids an agent that is on a link, and the stages of a step skip it.
 #pragma once
 
 #include "crowd/agent.h"
@@ -7,7 +7,7 @@ typedef struct wits_crossing {
     wits_fixture_id link;
     wits_vec3 from, to;
     wits_location end; // Its polygon is found again on landing.
-    float share;       // Of the way that it has come.
+    float share;       // How much of the link has been crossed, from 0 to 1.
     bool is_by_game;
 } wits_crossing;
 
@@ -25,11 +25,11 @@ static inline float wits_crossing_length(const wits_crossing* crossing) {
     return wits_length((wits_vec2){across, crossing->to.y - crossing->from.y});
 }
 
-/// Moves those who cross by themselves. Call it before anyone boards in the same step.
+/// Moves the agents that cross without the game's help. Call it before any agent enters a link in the same step.
 void wits_crowd_cross_links(wits_crowd* crowd);
 
-/// Puts an agent on the link that its route ends at. False if that is shut or there is no memory, and it then asks for
-/// another route.
+/// Puts an agent on the link at the end of its route. False if the link is closed or there is no memory: the agent then
+/// asks for another route.
 bool wits_crowd_board_link(wits_crowd* crowd, int slot);
 
 /// Takes an agent off its link, at the far end or where it got on.

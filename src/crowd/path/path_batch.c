@@ -1,3 +1,4 @@
+// Runs the path search for one batch of requests, and turns its paths into routes.
 #include "crowd/path/path_batch.h"
 
 #include "crowd/crowd.h"

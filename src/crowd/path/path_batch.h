@@ -1,4 +1,4 @@
-// A batch is the agents that wait for a path to one place, and so can share a search. Most have one member.
+// A batch is the path requests for one destination, which can share a search. Most batches have one member.
 #pragma once
 
 #include "crowd/agent.h"
@@ -6,17 +6,17 @@
 
 typedef struct wits_found_route {
     int slot;
-    wits_route route; // Its corners are among its batch's.
+    wits_route route; // Its corners are in the batch's array.
 } wits_found_route;
 
 typedef struct wits_path_batch {
-    int first;    // A place in the queue. The others follow through the queue's `mates`.
+    int first;    // A position in the path queue. The other members follow through `next_in_batch`.
     int64_t work; // Negative if there was no memory.
     WITS_ARRAY(wits_found_route) routes;
     WITS_ARRAY(wits_route_corner) corners;
 } wits_path_batch;
 
-/// What one thread searches with.
+/// One thread's scratch memory for searches.
 typedef struct wits_path_worker {
     wits_path_finder* finder;
     wits_multi_start multi_start;
@@ -25,5 +25,5 @@ typedef struct wits_path_worker {
 /// Whether a search for this agent is worth sharing.
 bool wits_can_join_batch(const wits_crowd_agent* agent);
 
-/// Finds a route for the first member, and for those others that come cheaply with it. It changes no agent.
+/// Finds a route for the first member, and for the others that are cheap to add. It changes no agent.
 void wits_path_batch_search(wits_path_batch* batch, const wits_crowd* crowd, wits_path_worker* worker);

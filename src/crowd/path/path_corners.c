@@ -1,8 +1,9 @@
+// Appends to and compacts the array of all routes' corners.
 #include "crowd/path/path_corners.h"
 
 #include "crowd/crowd.h"
 
-// Leaves room in proportion to what it reads, so that copying costs little for each corner.
+// Compacts the array. The spare room is in proportion to the work done, so the amortised cost per corner is constant.
 static bool make_room_for_corners(wits_crowd* crowd, int wanted) {
     int slot_count = crowd->slots.generations.count;
     int64_t needed = wanted;

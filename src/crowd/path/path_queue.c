@@ -1,3 +1,4 @@
+// Serves the path queue: groups requests by destination, and searches within the budget.
 #include "crowd/path/path_queue.h"
 
 #include "crowd/crowd.h"
@@ -10,7 +11,7 @@ enum {
     SEARCH_BUDGET_PER_AGENT = 2,
     BATCHES_PER_WORKER = 64,
     SHORTEST_ROUND = 256,
-    BUDGET_PER_ENTRY = 16, // In a round.
+    BUDGET_PER_ENTRY = 16, // Sets how much of the queue one round takes.
 };
 
 bool wits_path_queue_create(wits_crowd* crowd, int budget) {
@@ -74,7 +75,7 @@ static bool have_same_destination(const wits_crowd_agent* a, const wits_crowd_ag
     return a->mesh == b->mesh && end.layer == other.layer && wits_same_point(end.point, other.point);
 }
 
-// The entry that holds the last member of an agent's batch, or else the free one for it.
+// The hash table's entry for the last member of an agent's batch, or the free entry where that belongs.
 static int* entry_of_batch(const wits_crowd* crowd, const wits_crowd_agent* agent) {
     int* table = crowd->path_queue.last_in_batch.items;
     uint64_t mask = (uint64_t)crowd->path_queue.last_in_batch.count - 1;
@@ -131,7 +132,7 @@ static bool deliver_routes(wits_crowd* crowd, const wits_path_batch* batch) {
     return true;
 }
 
-// Threads search ahead in the queue. What lies past the budget is thrown away, so their number changes nothing.
+// Threads search ahead in the queue. Results past the budget are discarded, so the number of threads changes nothing.
 static bool serve_batches(wits_crowd* crowd, int size, int* served) {
     wits_path_queue* path_queue = &crowd->path_queue;
     int count = wits_mini(size, path_queue->batch_heads.count - *served);
@@ -170,7 +171,7 @@ static bool serve_round(wits_crowd* crowd) {
     int64_t opening_debt = path_queue->debt;
     bool has_room = form_batches(crowd, length);
     for (int served = 0; has_room && served < path_queue->batch_heads.count && path_queue->debt < 0;) {
-        // As many as should fit in what is left, going by those so far.
+        // As many batches as should fit the remaining budget, at the average cost so far.
         int64_t fitting = served * -path_queue->debt / (path_queue->debt - opening_debt + 1);
         int size = fitting < path_queue->batch_capacity ? wits_maxi((int)fitting, wits_workers_count(crowd->workers))
                                                         : path_queue->batch_capacity;

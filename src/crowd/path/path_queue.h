@@ -1,6 +1,6 @@
-// The queue of agents that wait for a path, served in turn within a budget.
+// The path queue: agents wait for a path search, and are served in turn within a budget for each step.
 //
-// A round sorts the front of the queue into batches, and serves each at the place of its first member.
+// A round groups the front of the queue into batches, and serves each batch in its first member's turn.
 #pragma once
 
 #include "crowd/path/path_batch.h"
@@ -9,15 +9,15 @@ typedef struct wits_path_queue {
     int budget;   // For each step, or WITS_AUTO.
     int64_t debt; // Work done beyond the budget, which later steps repay.
 
-    WITS_ARRAY(int) slots; // Of slots. It has room for all, so joining it takes no memory.
+    WITS_ARRAY(int) slots; // In order of arrival. There is room for every agent, so adding never allocates.
     bool* is_queued;       // By slot.
 
-    // Of a round. These hold places in the queue, or -1.
+    // For one round. These hold positions in `slots`, or -1.
     WITS_ARRAY(int) batch_heads;
-    WITS_ARRAY(int) next_in_batch; // By place: the next member of the same batch.
-    WITS_ARRAY(int) last_in_batch; // A hash table, by where a batch is bound.
+    WITS_ARRAY(int) next_in_batch; // By position: the next member of the same batch.
+    WITS_ARRAY(int) last_in_batch; // A hash table, by destination.
 
-    wits_path_worker* workers; // For each worker.
+    wits_path_worker* workers; // One for each thread.
     wits_path_batch* batches;
     int batch_capacity;
 } wits_path_queue;
@@ -30,5 +30,5 @@ int64_t wits_path_queue_budget(const wits_crowd* crowd);
 /// Puts a slot at the back of the queue, unless it is waiting already.
 void wits_path_queue_add(wits_path_queue* path_queue, int slot);
 
-/// Gives routes to those at the front until this step's budget is spent.
+/// Gives routes to the agents at the front until this step's budget is spent.
 wits_status wits_path_queue_serve(wits_crowd* crowd);

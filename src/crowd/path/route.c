@@ -1,10 +1,11 @@
+// Path following: taking new goals, passing corners, repairing routes, and detours.
 #include "crowd/path/route.h"
 
 #include "nav/links.h"
 
 #include <float.h>
 
-// A goal may move by this share of the way that is left, and the route just be stretched to it.
+// If a goal moves by less than this share of the remaining distance, the route is stretched to it without a search.
 #define ROUTE_STRETCH 0.05f
 // Up to this share, the old route is still worth walking while the new one is searched for.
 #define ROUTE_STILL_USEFUL 0.5f
@@ -17,7 +18,7 @@ static bool is_walking_to_goal(const wits_crowd_agent* agent) {
     return agent->locomotion == WITS_LOCOMOTION_WALKING && wits_agent_is_travelling(agent);
 }
 
-// A change of route is no progress, and no setback.
+// A change of route counts as neither progress nor a setback.
 static void change_route(wits_crowd_agent* agent, const wits_route_corner* corners, wits_route route) {
     bool was_walking = agent->locomotion == WITS_LOCOMOTION_WALKING;
     float gained = was_walking ? agent->progress_mark - wits_route_remaining(agent, corners) : 0;
@@ -111,7 +112,7 @@ void wits_route_take_goal(wits_crowd_agent* agent, const wits_route_corner* corn
     }
 }
 
-// One in a cluster has no spot of its own, and makes for its goal again.
+// An agent in a cluster has no spot of its own, and heads for its goal again.
 static wits_location spot_of(const wits_crowd_agent* agent) {
     return agent->locomotion == WITS_LOCOMOTION_RESTING && !wits_agent_is_in_cluster(agent) ? agent->route.end
                                                                                             : agent->target;
@@ -149,7 +150,7 @@ void wits_route_resume(wits_crowd_agent* agent) {
     agent->wants_path = true;
 }
 
-// Whether a string from the agent, pulled taut, would still catch on a corner.
+// String pulling: whether a taut string from the agent would still catch on a corner.
 static bool catches_on(const wits_crowd_agent* agent, const wits_route_corner* corners, int corner) {
     wits_vec2 in = wits_sub(corners[corner].point, agent->at.point);
     wits_vec2 out = wits_sub(wits_route_location(&agent->route, corners, corner + 1).point, corners[corner].point);
@@ -180,8 +181,8 @@ static void repair_route(wits_crowd_agent* agent, const wits_route_corner* corne
         (is_getting_on && is_within(hit.point, aim, CORNER_NEIGHBOURHOOD * agent->radius))) {
         return;
     }
-    // Most often it has been pushed back round the corner that it had just passed. Far from that corner, the wall is
-    // another.
+    // Usually the agent has been pushed back round the corner that it had just passed. Far from that corner, a
+    // different wall must be in the way.
     int back = route->next - 1;
     if (back >= route->first && catches_on(agent, corners, back) &&
         is_within(agent->at.point, corners[back].point, CORNER_NEIGHBOURHOOD * agent->radius) &&

@@ -1,10 +1,10 @@
-// Keeping an agent's route fit to follow, as its goal moves and as others push it about. Each call changes only the
-// agent; one that needs a search sets `wants_path`.
+// Path following: keeping an agent's route valid as its goal moves and as others push it. Each call changes only that
+// agent, and sets `wants_path` if it needs a search.
 #pragma once
 
 #include "crowd/agent.h"
 
-/// A corner, with no polygon, or for the route's `stop` its end.
+/// A corner's location, without a polygon. For the index `stop`, the route's end.
 static inline wits_location wits_route_location(const wits_route* route, const wits_route_corner* corners, int corner) {
     return corner < route->stop ? (wits_location){WITS_NO_POLYGON, corners[corner].point, corners[corner].layer}
                                 : route->end;
@@ -28,15 +28,15 @@ static inline float wits_route_remaining(const wits_crowd_agent* agent, const wi
            wits_route_beyond(&agent->route, corners);
 }
 
-/// Whether all that is left of its route is the straight way to a link.
+/// Whether the rest of the route is a straight line to a link.
 static inline bool wits_route_nears_link(const wits_route* route) {
     return route->link.generation && route->next == route->stop;
 }
 
-/// The link that its route ends at, or NULL if there is none or it is shut.
+/// The link at the end of an agent's route, or NULL if there is none or it is closed.
 const wits_link* wits_route_link(const wits_crowd_agent* agent);
 
-/// A route with no corners to where the agent is bound.
+/// A route with no corners to the agent's destination.
 static inline wits_route wits_route_straight(const wits_crowd_agent* agent) {
     wits_location end = wits_agent_destination(agent);
     return (wits_route){end, .searched_end = end.point};
@@ -47,7 +47,7 @@ void wits_route_begin(wits_crowd_agent* agent, const wits_route_corner* corners,
 /// Has the agent find a target for its goal in the next step.
 void wits_route_want_goal(wits_crowd_agent* agent);
 
-/// Returns whether that is short of the goal.
+/// Finds the reachable location nearest to the goal. Returns whether that falls short of the goal.
 bool wits_route_find_target(const wits_crowd_agent* agent, wits_location* target);
 
 /// Finds the target for a new goal, and a route to it.
@@ -56,15 +56,15 @@ void wits_route_take_goal(wits_crowd_agent* agent, const wits_route_corner* corn
 /// Starts an agent back to the spot that it was pushed from.
 void wits_route_go_back(wits_crowd_agent* agent, const wits_route_corner* corners);
 
-/// Turns an agent towards a passing place. It keeps its target, or takes the spot where it rests as one.
+/// Sends an agent to a passing place. A walking agent keeps its target, and a resting one takes its spot as the target.
 void wits_route_begin_detour(wits_crowd_agent* agent, const wits_route_corner* corners, wits_location passing_place,
                              wits_detour detour);
 
-/// Ends that, and asks for the way to its target.
+/// Ends a detour, and asks for a path to the target.
 void wits_route_resume(wits_crowd_agent* agent);
 
-/// Drops the corners that are behind, and mends the route if a wall has come between.
+/// Drops the corners that have been passed, and repairs the route if a wall is in the way.
 void wits_route_follow(wits_crowd_agent* agent, const wits_route_corner* corners);
 
-/// Makes where the agent stands its spot, and leaves it with no route.
+/// Stops an agent, clears its route, and makes its position its resting spot.
 void wits_route_rest(wits_crowd_agent* agent);

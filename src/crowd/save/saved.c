@@ -1,3 +1,4 @@
+// Saving, loading, snapshots and hashing of a crowd.
 #include "crowd/save/saved.h"
 
 #include <wits/save.h>
@@ -7,9 +8,9 @@
 #include "crowd/validate.h"
 #include "nav/level/saved.h"
 
-#define FARTHEST_MOVE 16 // Out of a wall that a save did not have, in reaches of the mesh.
+#define FARTHEST_MOVE 16 // To get out of a wall that the saved level did not have, in multiples of the mesh's reach.
 
-// Returns the table's count if it is not there.
+// Returns the table's count if the mesh is not in the table.
 static int number_of_mesh(const wits_mesh_table* table, const wits_mesh* was) {
     int number = 0;
     while (number < table->count && table->items[number].was != was) {
@@ -35,7 +36,7 @@ static void serialize_meshes(wits_serializer* stream, wits_crowd* crowd, wits_me
     }
 }
 
-// Whether the level has changed under a place since the crowd caught up. Its polygon is found again when it next does.
+// Whether the level has changed under a location since the crowd caught up. The next catch-up finds its polygon again.
 static bool is_out_of_date(const wits_crowd* crowd, const wits_crowd_agent* agent, wits_location place) {
     return crowd->level_version != crowd->level->fixtures.version &&
            wits_mesh_was_rebuilt_since(agent->mesh, place.point, crowd->level_version);
@@ -117,7 +118,7 @@ static void serialize_agents_whole(wits_serializer* stream, wits_crowd* crowd, c
     }
 }
 
-// Few agents follow or are on links, and a crowd has those columns only once one does.
+// Few agents follow or cross links, so a crowd has those columns only once an agent needs them.
 static void serialize_extras(wits_serializer* stream, wits_crowd* crowd, int slot, bool has_leaders) {
     const wits_crowd_agent* agent = &crowd->agents[slot];
     if (has_leaders) {
@@ -175,7 +176,7 @@ static bool find_floor_on_other_level(const wits_crowd* crowd, int slot, wits_lo
     return wits_mesh_locate(agent->mesh, position, FARTHEST_MOVE * agent->mesh->reach, WITS_ANY_ISLAND, nearest);
 }
 
-// A level that was read otherwise still has floor near each agent.
+// The same level, as read by an earlier release, still has floor near each agent.
 static void require_a_like_level(wits_serializer* stream, const wits_crowd* staged) {
     for (int slot = 0; !stream->status && slot < staged->slots.generations.count; slot++) {
         if (wits_agent_is_on_mesh(&staged->agents[slot]) &&
@@ -232,7 +233,7 @@ void wits_crowd_save_job_release(wits_crowd_save_job* job, const wits_allocator*
     wits_crowd_destroy(job->staged);
 }
 
-// Only a forged save, or one from a release that cuts meshes otherwise, has places that are not there.
+// Only a forged save, or one from a release that builds meshes differently, has locations that are not on the mesh.
 static void settle_on_mesh(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     wits_location* places[] = {&agent->at, &agent->target, &agent->route.end};
@@ -246,7 +247,7 @@ static void settle_on_mesh(wits_crowd* crowd, int slot) {
     crowd->points[slot] = agent->at.point;
 }
 
-// On another level, only where an agent stood and what it wanted still mean anything. It moves to the nearest floor.
+// On another level only an agent's position and goal still mean anything. The agent moves to the nearest floor.
 static void move_to_other_level(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     if (agent->is_dead) {

@@ -1,4 +1,4 @@
-// The fields of one agent.
+// The one list of an agent's fields, for saving, loading and hashing.
 #include "base/options.h"
 #include "crowd/save/saved.h"
 #include "crowd/validate.h"

@@ -1,4 +1,4 @@
-// The last stage: each agent takes its step, and then sees whether it has arrived, is stuck, or should go back.
+// The last stage: each agent moves, and then checks whether it has arrived, is stuck, or should return to its spot.
 #include "crowd/path/route.h"
 #include "crowd/step/contacts.h"
 
@@ -6,12 +6,12 @@
 #define CROWDED_PATIENCE 0.6f
 #define BLOCKED_PATIENCE 1.5f
 #define STUCK_PATIENCE 3.0f
-#define QUEUED_WAIT 2.1f // The most that waiting its turn counts as.
+#define QUEUED_WAIT 2.1f // The most that time spent queueing counts as.
 // In seconds without coming nearer than ever before.
 #define STALLED_PATIENCE 15.0f
 // In seconds of pushing someone along.
 #define PRESSING_PATIENCE 0.7f
-// In seconds since it arrived.
+// In seconds since arriving.
 #define CIRCLING_TIME 15.0f
 // In seconds at the edge of a cluster.
 #define CIRCLING_DELAY 0.2f
@@ -23,7 +23,7 @@
 #define BOARDING_REACH 0.5f
 
 enum {
-    MOST_LOOKS = 3 // A second apart, since those who still walk may be in the way at first.
+    MOST_LOOKS = 3 // A second apart, since agents that are still walking may be in the way at first.
 };
 
 static void set_move(wits_crowd_agent* agent, wits_move move, uint8_t* step_flags) {
@@ -51,12 +51,12 @@ static void time_progress(wits_crowd_agent* agent, float remaining, float second
         agent->wait_time = 0;
         return;
     }
-    // One that is pushed far back is measured from there.
+    // An agent that is pushed far back is measured from there.
     agent->progress_mark = wits_maxf(agent->progress_mark, remaining - 2 * agent->radius);
     agent->wait_time += seconds;
 }
 
-// Winning back lost ground counts as progress, so one that goes to and fro is only caught by its record.
+// Winning back lost ground counts as progress, so only the best distance so far shows up an agent that oscillates.
 static void time_record(wits_crowd_agent* agent, float remaining, float seconds) {
     bool is_record = remaining < agent->least_remaining - least_progress(agent);
     agent->least_remaining = is_record ? remaining : agent->least_remaining;
@@ -81,10 +81,10 @@ static void reach_route_end(wits_crowd_agent* agent, float remaining, uint8_t* s
     wits_vec2 velocity = agent->velocity;
     bool runs_on = !agent->brakes_for_goal && wits_agent_is_travelling(agent) && !agent->is_moved_by_game;
     end_walk(agent, remaining, step_flags);
-    agent->velocity = runs_on ? velocity : agent->velocity; // For its next goal, if it has one by the next step.
+    agent->velocity = runs_on ? velocity : agent->velocity; // Kept in case it has a new goal by the next step.
 }
 
-// Whom it pushes may be cornered. Then the only way on is to let them push it back, for as long as they need to.
+// The agent being pushed may be cornered. The only way on is then to let that agent push back for as long as it needs.
 static void consider_yielding(const wits_crowd* crowd, int i, wits_crowd_agent* agent) {
     if (agent->yield_time > 0) {
         agent->yield_time = agent->inherited_rank > 0 ? YIELDING_TIME : agent->yield_time - crowd->seconds;
@@ -99,7 +99,7 @@ static void consider_yielding(const wits_crowd* crowd, int i, wits_crowd_agent* 
     }
 }
 
-// Returns the body that it should now ask to make way, or -1.
+// Returns the body that the agent should ask to make way, or -1.
 static int consider_asking(const wits_crowd* crowd, int i, wits_crowd_agent* agent) {
     bool may_ask = crowd->bodies[i].contact_count > 0 && !agent->is_crowded && agent->detour != WITS_DETOUR_CIRCLES &&
                    wits_contacts_are_outranked(crowd, i);
@@ -109,7 +109,7 @@ static int consider_asking(const wits_crowd* crowd, int i, wits_crowd_agent* age
         agent->push_time = wits_maxf(agent->push_time - crowd->seconds, 0);
         return -1;
     }
-    // Two that keep pushing each other off their spots need to change places, however short each push is.
+    // Two agents that keep pushing each other off their spots need to change places, however short each push is.
     agent->push_time += crowd->seconds * (wits_agent_is_travelling(agent) ? 1 : 1 + (float)agent->return_count);
     if (agent->push_time < PRESSING_PATIENCE) {
         return -1;
@@ -118,8 +118,8 @@ static int consider_asking(const wits_crowd* crowd, int i, wits_crowd_agent* age
     return blocker->other;
 }
 
-// A group that came from one side stops short in a tail. That is peeled from the outside: each looks for a better place
-// when it is left with nobody behind it.
+// A group that arrives from one side stops in a long tail. The tail is peeled from the outside: an agent looks for a
+// better place once nobody is behind it.
 static bool consider_circling(const wits_crowd* crowd, int i, wits_crowd_agent* agent) {
     if (agent->circling_time_left == 0) {
         return false;
@@ -144,7 +144,7 @@ static void judge_detour(const wits_crowd* crowd, wits_crowd_agent* agent) {
 static void judge_walk(const wits_crowd* crowd, int i, wits_crowd_agent* agent, uint8_t* step_flags) {
     bool is_travelling = wits_agent_is_travelling(agent);
     float remaining = wits_route_remaining(agent, crowd->corners.items);
-    // One that does not brake has arrived before a step that would be cut short.
+    // An agent that does not brake arrives just before a step that would overshoot.
     float last_step = agent->brakes_for_goal ? 0 : wits_length(agent->velocity) * crowd->seconds;
     if (remaining <= wits_agent_stops_short(agent) + wits_maxf(agent->radius / 16, last_step)) {
         reach_route_end(agent, remaining, step_flags);
@@ -193,10 +193,10 @@ static void judge_rest(const wits_crowd* crowd, wits_crowd_agent* agent, bool wa
     }
 }
 
-// Returns whether it moved.
+// Returns whether the agent moved.
 static bool take_step(wits_crowd* crowd, int i, wits_crowd_agent* agent) {
     wits_vec2 step = crowd->steps[i];
-    // One that is squeezed in a cluster would otherwise rattle for ever.
+    // An agent that is squeezed in a cluster would otherwise jitter for ever.
     float least = agent->locomotion == WITS_LOCOMOTION_RESTING ? LEAST_PUSH * agent->radius : 0;
     if (fabsf(step.x) <= least && fabsf(step.z) <= least) {
         agent->velocity = (wits_vec2){0, 0};

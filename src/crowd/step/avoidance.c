@@ -1,16 +1,16 @@
-// The second stage: each agent corners its velocity round those that it would meet, and lists those that it can touch.
+// Local avoidance, the second stage: each agent steers round those that it would hit, and lists those it can touch.
 #include "crowd/crowd.h"
 
 #define AVOID_HORIZON 1.5f        // Seconds.
-#define LEAST_COLLISION_TIME 0.2f // Seconds. A meeting that is sooner is dodged no harder.
+#define LEAST_COLLISION_TIME 0.2f // Seconds. A sooner collision is avoided no harder.
 #define AVOIDANCE_EASING 0.12f    // Seconds.
 #define PASSING_ROOM 1.1f         // Times the sum of the radii.
 #define KEEP_RIGHT 0.3f           // Of that room.
-#define QUEUE_ROOM 1.15f          // Times the sum of the radii, from one that it waits behind.
-#define LANE_WIDTH 0.7f           // Of that sum. One that is farther to the side is slipped past.
-#define QUEUE_TIME 0.4f           // Seconds in which it closes a gap.
+#define QUEUE_ROOM 1.15f          // Times the sum of the radii, behind the agent in front.
+#define LANE_WIDTH 0.7f           // Of that sum. An agent farther to the side is passed, not queued behind.
+#define QUEUE_TIME 0.4f           // Seconds in which an agent closes a gap.
 #define LEANING_GAP 0.1f          // Radii.
-#define GENTLEST_PRESS 0.015f // Radii by which one step may differ from the last, while it leans on one who goes first.
+#define GENTLEST_PRESS 0.015f     // Radii by which a step may differ from the last, while leaning on a higher rank.
 
 enum {
     LONGEST_RUN = 1024,
@@ -27,13 +27,13 @@ typedef struct neighbour_scan {
     wits_vec2 point, preferred, heading;
     float top_speed;
     float radius, reach;
-    float sight;   // How far it looks.
-    float horizon; // How long ahead, or 0 if it does not dodge.
+    float sight;   // How far the agent looks.
+    float horizon; // Seconds to look ahead, or 0 for no avoidance.
     int touch_count;
     touch touches[WITS_MOST_CONTACTS];
 } neighbour_scan;
 
-// Keeps the closest.
+// Keeps the closest contacts.
 static void note_contact(neighbour_scan* self, const wits_body_columns* columns, int other) {
     float distance = wits_distance(self->point, (wits_vec2){columns->x[other], columns->z[other]});
     touch found = {other, distance - (self->radius + columns->radius[other]), distance};
@@ -48,7 +48,7 @@ static void note_contact(neighbour_scan* self, const wits_body_columns* columns,
     *farthest = found.gap < farthest->gap ? found : *farthest;
 }
 
-// Thousands heaped in one place would otherwise cost the square of their number.
+// Thousands of agents piled in one place would otherwise take quadratic time.
 static inline void shorten_run(wits_runs* runs, int body) {
     if (runs->end - runs->begin > LONGEST_RUN) {
         runs->begin = wits_clampi(body - LONGEST_RUN / 2, runs->begin, runs->end - LONGEST_RUN);
@@ -59,7 +59,7 @@ static inline void shorten_run(wits_runs* runs, int body) {
 #define WITS_KERNEL_FILE "crowd/step/avoidance.inl"
 #include "base/platform/simd_kernels.inl"
 
-// Two on the very same point part along a line that is their own, and that both agree on.
+// Two bodies on exactly the same point separate along a random line that both agree on.
 static wits_vec2 parting_normal(int body, int other) {
     wits_random random = wits_random_stream((uint64_t)wits_mini(body, other), (uint64_t)wits_maxi(body, other));
     return wits_scale(wits_rotation(WITS_PI * (2 * wits_random_unit(&random) - 1)), body < other ? 1 : -1);
@@ -79,7 +79,7 @@ static void list_contacts(wits_crowd* crowd, wits_crowd_range* range, const neig
     for (const touch* t = self->touches; t < self->touches + self->touch_count; t++) {
         wits_vec2 apart = wits_sub((wits_vec2){crowd->columns.x[t->other], crowd->columns.z[t->other]}, self->point);
         wits_rank other_rank = crowd->ranks[t->other];
-        // Each step's press is undone by pushes, and a harder one from a whole cluster would make it shake.
+        // Pushes undo each step's pressure, and more pressure from a whole cluster would make the body shake.
         if (t->gap < LEANING_GAP * self->radius && other_rank > rank) {
             body->acceleration =
                 wits_minf(body->acceleration, GENTLEST_PRESS * self->radius / (crowd->seconds * crowd->seconds));
@@ -103,7 +103,7 @@ static void begin_scan(neighbour_scan* self, const wits_crowd* crowd, int i) {
     self->radius = crowd->columns.radius[i];
     self->reach = crowd->columns.reach[i];
     self->touch_count = 0;
-    // Dodging whoever stands at its goal would only take it round in circles.
+    // Avoiding an agent that stands on the goal would only lead round in circles.
     float speed = wits_length(body->preferred);
     self->heading = wits_scale(body->preferred, speed > 0 ? 1 / speed : 0);
     self->top_speed = speed;
@@ -118,7 +118,7 @@ static wits_vec2 next_velocity(wits_body* body, const neighbour_scan* self, wits
         return (wits_vec2){0, 0};
     }
     float speed = wits_length(body->preferred);
-    // Both sides react to each other's last step. Easing keeps that from ringing.
+    // Both sides react to each other's last step. Easing damps the oscillation.
     wits_vec2 change = wits_sub(wits_clamp_length(avoidance, 2 * speed), body->avoidance);
     body->avoidance = wits_add_scaled(body->avoidance, change, seconds / (seconds + AVOIDANCE_EASING));
     if (wits_dot(body->avoidance, body->avoidance) < 1e-6f * speed * speed || speed == 0) {

@@ -1,4 +1,4 @@
-// Looks at one body's neighbours, eight at a time.
+// The SIMD kernel of local avoidance, which scans one body's neighbours eight at a time.
 
 // The sideways velocity that would clear each neighbour by the time of closest approach. This is the correction of
 // ORCA (van den Berg and others 2011), summed over the neighbours rather than solved for; contacts settle the rest.
@@ -23,7 +23,7 @@ WITS_KERNEL_INLINE void WITS_FOR_BACKEND(add_avoidance)(const neighbour_scan* se
     wits_f8 per_w = f8_div(f8_splat(1), f8_sqrt(w2));
     wits_f8 miss = f8_mul(across, per_w);
     wits_f8 time = f8_max(f8_mul(f8_mul(along, per_w), per_w), f8_splat(LEAST_COLLISION_TIME));
-    // Those who meet head-on keep to their right, unless they are well to the left already.
+    // Agents that meet head-on keep to their right, unless they are well to the left already.
     wits_f8 is_oncoming =
         f8_less(f8_add(f8_mul(vx, f8_splat(self->preferred.x)), f8_mul(vz, f8_splat(self->preferred.z))), zero);
     wits_f8 goes_right = f8_less_equal(miss, f8_and(f8_mul(room, f8_splat(KEEP_RIGHT)), is_oncoming));
@@ -33,8 +33,8 @@ WITS_KERNEL_INLINE void WITS_FOR_BACKEND(add_avoidance)(const neighbour_scan* se
     avoidance[1] = f8_add(avoidance[1], f8_and(f8_mul(wx, factor), is_threat));
 }
 
-// The speed that keeps a steady time behind each neighbour who is in its way and goes first, as in the collision-free
-// speed model (Tordeux and others 2016). Nobody waits for a lower rank, so there is always one who goes on.
+// The speed that keeps a steady time behind each higher-ranked neighbour in the way, as in the collision-free speed
+// model (Tordeux and others 2016). Nobody waits for a lower rank, so some agent always moves on.
 WITS_KERNEL_INLINE wits_f8 WITS_FOR_BACKEND(limit_speed)(const neighbour_scan* self, const wits_body_columns* columns,
                                                          int first, wits_f8 dx, wits_f8 dz, wits_f8 is_seen,
                                                          wits_f8 speed) {
@@ -67,7 +67,7 @@ WITS_KERNEL_INLINE float WITS_FOR_BACKEND(total)(wits_f8 lanes) {
     return ((parts[0] + parts[1]) + (parts[2] + parts[3])) + ((parts[4] + parts[5]) + (parts[6] + parts[7]));
 }
 
-// Lists whom it can touch, lowers its top speed, and returns its dodge.
+// Lists the body's contacts, lowers its top speed, and returns its avoidance velocity.
 WITS_KERNEL wits_vec2 WITS_FOR_BACKEND(scan_neighbours)(const wits_crowd* crowd, neighbour_scan* self) {
     static const float lane_numbers[8] = {0, 1, 2, 3, 4, 5, 6, 7};
     const wits_body_columns* columns = &crowd->columns;

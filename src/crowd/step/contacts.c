@@ -1,19 +1,21 @@
+// Collision resolution between agents.
+//
 // Steps are projected apart in a few rounds, as in position-based crowds (Weiss and others 2017), with the lower rank
-// giving way. One that is pushed borrows the pusher's rank, as in priority inheritance (Okumura and others 2019), so
-// the highest in a jam can always clear its way. A last pass bounds the overlap, however little the rounds achieved.
+// giving way. A pushed agent inherits the pusher's rank, as in priority inheritance (Okumura and others 2019), so the
+// highest rank in a jam can always clear its way. A last pass bounds the overlap, however little the rounds achieved.
 #include "crowd/step/contacts.h"
 
 #define DEEPEST_OVERLAP 0.07f // Of the sum of the radii.
 #define SETTLED_OVERLAP 0.01f // This much is left alone, so that a packed group comes to rest.
 #define OVERLAP_RECOVERY 0.5f // The share of an overlap that one step undoes.
-#define TOUCHING 0.1f         // A gap, of the sum of the radii.
+#define TOUCHING 0.1f         // The widest gap that counts, as a share of the sum of the radii.
 
 static float allowed_approach(const wits_contact* contact) {
     return contact->gap >= 0 ? contact->gap
                              : OVERLAP_RECOVERY * wits_minf(contact->gap + SETTLED_OVERLAP * contact->radii, 0);
 }
 
-// Most need not give way, and their bodies are then never read.
+// Most agents need not give way, and their bodies are then never read.
 static wits_vec2 give_way(const wits_crowd* crowd, int i, const wits_contact* contacts, int count) {
     wits_vec2 step = crowd->steps[i];
     wits_rank pusher = 0;
@@ -48,7 +50,7 @@ void wits_crowd_push(void* context, wits_range range) {
     }
 }
 
-// Both work this out from the same two steps, so what they allow themselves adds up to the room that there is.
+// Both bodies compute this from the same two steps, so their shares add up to the room between them.
 static float own_room(const wits_crowd* crowd, int i, const wits_contact* contact) {
     float room = wits_maxf(contact->gap + DEEPEST_OVERLAP * contact->radii, 0);
     float own = wits_maxf(wits_dot(crowd->steps[i], contact->normal), 0);
@@ -67,7 +69,7 @@ WITS_INLINE float share_that_fits(contact_list list, wits_vec2 step) {
     float share = 1;
     for (int k = 0; k < list.count; k++) {
         float approach = wits_dot(step, list.contacts[k].normal);
-        // Agents that were placed on each other have no room at all, and must still be able to part.
+        // Agents that were placed on each other have no room at all, and must still be able to separate.
         if (approach > list.rooms[k] && !(list.contacts[k].gap < -2 * DEEPEST_OVERLAP * list.contacts[k].radii)) {
             share = wits_minf(share, list.rooms[k] / approach);
         }
@@ -75,7 +77,7 @@ WITS_INLINE float share_that_fits(contact_list list, wits_vec2 step) {
     return share;
 }
 
-// Takes off only the part of the step that presses in, so that a body can slip along those that it leans on.
+// Removes only the part of the step that presses in, so that a body can slide along its neighbours.
 static wits_vec2 trim_step(contact_list list, wits_vec2 step) {
     for (int round = 0; round < 2; round++) {
         for (int k = 0; k < list.count; k++) {
@@ -102,7 +104,7 @@ wits_location wits_contacts_take_step(const wits_crowd* crowd, int i) {
     step = wits_sub(end.point, body->at.point);
     float share = share_that_fits(list, step);
     if (body->is_at_wall) {
-        share = wits_minf(body->max_step / wits_length(step), share); // Sliding round a corner can gain.
+        share = wits_minf(body->max_step / wits_length(step), share); // Sliding round a corner can lengthen a step.
     }
     if (share < 1 && !wits_mesh_walk(body->mesh, body->at, wits_add_scaled(body->at.point, step, share), &end)) {
         body->is_at_wall = true;
@@ -155,7 +157,7 @@ bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_cro
         wits_vec2 point = {crowd->columns.x[contact->other], crowd->columns.z[contact->other]};
         bool fills_target = other->filled_radius >= 0 && wits_distance(other->filled_centre, target) <=
                                                              0.5f * other->filled_radius + 0.9f * contact->radii;
-        // One that is pursued takes the target along when it is pushed, and so would never get to rest on it.
+        // A pursued agent takes the target along when it is pushed, so the pursuer would never come to rest on it.
         bool is_target =
             wits_same_point(point, wits_ground(agent->goal)) && wits_dot(other->preferred, contact->normal) <= 0;
         if (!fills_target && !is_target) {

@@ -1,4 +1,4 @@
-// The first stage: what each agent would do if it were alone, and what the others need to know of it.
+// Steering, the first stage: each agent's preferred velocity and facing, and the data that its neighbours need.
 #include "crowd/crowd.h"
 #include "crowd/path/route.h"
 
@@ -9,7 +9,7 @@
 #define JOSTLED_TURNING 0.25f // Seconds.
 
 typedef enum rank_band {
-    BAND_YIELDING, // It lets the cornered out, or must not shove those who got to its goal first.
+    BAND_YIELDING, // It lets a cornered agent out, or must not push those who reached its goal first.
     BAND_RESTING,
     BAND_RETURNING,
     BAND_TRAVELLING,
@@ -29,7 +29,7 @@ bool wits_rank_is_travelling(wits_rank rank) {
     return rank >> BAND_SHIFT == BAND_TRAVELLING;
 }
 
-// Without an end to the chain, two that lean on each other would hand a rank to and fro long after its owner had left.
+// Without a limit on the chain, two agents in contact would hand a rank to and fro long after its owner had left.
 wits_rank wits_rank_inherit(wits_rank rank) {
     return rank & LONGEST_CHAIN ? rank - 1 : 0;
 }
@@ -51,14 +51,14 @@ static bool is_immovable(const wits_crowd_agent* agent) {
     return agent->speed == 0 || agent->is_paused;
 }
 
-// Less left to walk ranks higher. The winner then gains on the loser, so a contest once won stays won.
+// A shorter remaining distance ranks higher. The winner then gains on the loser, so a contest once won stays won.
 static wits_rank rank_of(const wits_crowd_agent* agent, int slot, float remaining) {
     if (is_immovable(agent)) {
         return (wits_rank)BAND_FIXED << BAND_SHIFT;
     }
     wits_rank own = (wits_rank)BAND_RESTING << BAND_SHIFT;
     if (agent->locomotion == WITS_LOCOMOTION_WALKING) {
-        int32_t bits = 0; // Those of positive floats are in the same order as they are.
+        int32_t bits = 0; // The bits of positive floats sort as the floats do.
         memcpy(&bits, &remaining, sizeof bits);
         own = (wits_rank)band_of_walking(agent) << BAND_SHIFT | (wits_rank)agent->priority << PRIORITY_SHIFT |
               (wits_rank)((INT32_MAX - bits) >> 5) << REMAINING_SHIFT | (wits_rank)slot << SLOT_SHIFT | LONGEST_CHAIN;
@@ -91,7 +91,7 @@ static float speed_for_route(const wits_crowd_agent* agent, const wits_route_cor
         }
         speed = wits_minf(speed, (to_aim + agent->radius) / seconds);
     } else if (agent->route.link.generation) {
-        // Slow enough that it can turn to the link, and will not circle it.
+        // Slow enough to turn to the link without circling it.
         float at_link = sqrtf(0.5f * agent->acceleration * agent->radius);
         speed = wits_minf(speed, wits_maxf(speed_to_brake_from(to_aim, at_link, braking, seconds), at_link));
         speed = wits_minf(speed, to_aim / seconds);
@@ -119,7 +119,7 @@ static void turn_towards(wits_crowd_agent* agent, wits_vec2 direction, float sec
 
 // Where an agent stands on its route.
 typedef struct route_outlook {
-    wits_vec2 heading; // Zero if it has no reason or no way to move.
+    wits_vec2 heading; // Zero if the agent need not or cannot move.
     float to_aim, remaining;
 } route_outlook;
 
@@ -144,8 +144,8 @@ wits_vec2 wits_agent_preferred_velocity(const wits_crowd_agent* agent, const wit
     return outlook.to_aim > 0 ? preferred_velocity_for(agent, corners, outlook, seconds) : (wits_vec2){0, 0};
 }
 
-// It looks between where it is bound and where it is going. In a throng both change from step to step, so it then turns
-// only slowly to what is ahead of it, and never to where it is pushed back.
+// An agent faces between its heading and its velocity. In a dense crowd both change at every step, so a jostled agent
+// turns only slowly towards what is ahead, and never towards where it is pushed back.
 static wits_vec2 way_to_look(const wits_crowd_agent* agent, wits_vec2 heading, float seconds) {
     wits_vec2 drift = wits_clamp_length(wits_scale(agent->velocity, 1 / agent->speed), 0.8f);
     if (!agent->is_jostled) {

@@ -53,8 +53,8 @@ static wits_status move_agents(wits_crowd* crowd) {
     return WITS_OK;
 }
 
-// Pushes travel a few bodies in each step, so in long ones a jam never clears. An agent that the game moves cannot be
-// moved in between, and then the step stays whole.
+// Substeps. A push travels only a few bodies in each step, so with long steps a jam never clears. The game cannot move
+// its own agents between substeps, so a crowd that has any takes whole steps.
 static wits_status move_in_parts(wits_crowd* crowd, wits_time elapsed) {
     wits_time wanted = crowd->game_moved_count > 0 ? 1 : (elapsed + LONGEST_PART - 1) / LONGEST_PART;
     int count = wanted < MOST_PARTS ? (int)wanted : MOST_PARTS;

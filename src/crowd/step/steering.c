@@ -22,7 +22,7 @@ enum {
     PRIORITY_SHIFT = 53,
     REMAINING_SHIFT = 27,
     SLOT_SHIFT = 5, // The bits below are counted down along a chain of pushes.
-    LONGEST_CHAIN = 31,
+    MOST_PUSHES = 31,
 };
 
 bool wits_rank_is_travelling(wits_rank rank) {
@@ -31,7 +31,7 @@ bool wits_rank_is_travelling(wits_rank rank) {
 
 // Without a limit on the chain, two agents in contact would hand a rank to and fro long after its owner had left.
 wits_rank wits_rank_inherit(wits_rank rank) {
-    return rank & LONGEST_CHAIN ? rank - 1 : 0;
+    return rank & MOST_PUSHES ? rank - 1 : 0;
 }
 
 static rank_band band_of_walking(const wits_crowd_agent* agent) {
@@ -61,7 +61,7 @@ static wits_rank rank_of(const wits_crowd_agent* agent, int slot, float remainin
         int32_t bits = 0; // The bits of positive floats sort as the floats do.
         memcpy(&bits, &remaining, sizeof bits);
         own = (wits_rank)band_of_walking(agent) << BAND_SHIFT | (wits_rank)agent->priority << PRIORITY_SHIFT |
-              (wits_rank)((INT32_MAX - bits) >> 5) << REMAINING_SHIFT | (wits_rank)slot << SLOT_SHIFT | LONGEST_CHAIN;
+              (wits_rank)((INT32_MAX - bits) >> 5) << REMAINING_SHIFT | (wits_rank)slot << SLOT_SHIFT | MOST_PUSHES;
     }
     return own > agent->inherited_rank ? own : agent->inherited_rank;
 }

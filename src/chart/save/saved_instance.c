@@ -1,6 +1,8 @@
 // The fields of one instance, listed once for saving, loading and hashing.
 #include "chart/save/saved.h"
 
+#include "base/hash.h"
+
 typedef enum due_kind {
     DUE_LONG_AGO,
     DUE_NEVER,
@@ -89,31 +91,54 @@ static void read_narrow_values(wits_serializer* stream, const wits_frame* frame,
     }
 }
 
-// Equal values must hash alike, though NaNs differ between machines and a game may write any int for true.
-static void hash_canonical_values(wits_serializer* stream, const wits_frame* frame, const wits_symbol* symbol) {
-    for (int i = 0; i < wits_symbol_cells(symbol); i++) {
-        wits_cell cell = *wits_frame_cell(frame, symbol->cell + i);
-        cell.i = symbol->type == WITS_BOOL ? cell.i != 0 : isnan(cell.f) ? -1 : cell.i;
-        wits_serialize_cell(stream, &cell);
-    }
-}
-
 static void serialize_cell_span(wits_serializer* stream, const wits_frame* frame, int first, int end) {
     for (int cell = first; cell < end; cell++) {
         wits_serialize_cell(stream, wits_frame_cell(frame, cell));
     }
 }
 
+// A polynomial hash. It is weak alone, but the serializer mixes the result.
+static uint64_t fold_cell(uint64_t hash, int32_t bits) {
+    return (hash + (uint32_t)bits) * WITS_GOLDEN;
+}
+
+// Equal values must hash alike, though NaNs differ between machines and a game may write any int for true. Cells are
+// most of an instance, so they are folded here and reach the serializer as one value.
+static uint64_t hash_of_cells(const wits_program* program, wits_frame frame) {
+    uint64_t hash = 0;
+    int cell = 0;
+    for (int i = 0; i < program->symbols.count; i++) {
+        const wits_symbol* symbol = &program->symbols.items[i];
+        if (!symbol->reads || symbol->is_wide || symbol->type == WITS_INT) {
+            continue;
+        }
+        for (; cell < symbol->cell; cell++) {
+            hash = fold_cell(hash, wits_frame_cell(&frame, cell)->i);
+        }
+        for (int end = cell + wits_symbol_values(symbol); cell < end; cell++) {
+            wits_cell value = *wits_frame_cell(&frame, cell);
+            hash = fold_cell(hash, symbol->type == WITS_BOOL ? value.i != 0 : isnan(value.f) ? -1 : value.i);
+        }
+    }
+    for (; cell < program->starts.count; cell++) {
+        hash = fold_cell(hash, wits_frame_cell(&frame, cell)->i);
+    }
+    return hash;
+}
+
 static void serialize_cells(wits_serializer* stream, wits_instances* instances, int index) {
     const wits_program* program = &instances->chart->program;
     wits_frame frame = wits_columns_frame(&instances->columns, index);
-    bool is_hashing = wits_is_hashing(stream);
+    if (wits_is_hashing(stream)) {
+        wits_serialize_bits(stream, &(uint64_t){hash_of_cells(program, frame)});
+        return;
+    }
     int next = 0;
-    for (int i = 0; (is_hashing || stream->version == 1) && i < program->symbols.count; i++) {
+    for (int i = 0; stream->version == 1 && i < program->symbols.count; i++) {
         const wits_symbol* symbol = &program->symbols.items[i];
-        if (is_hashing ? symbol->reads && !symbol->is_wide && symbol->type != WITS_INT : symbol->is_wide) {
+        if (symbol->is_wide) {
             serialize_cell_span(stream, &frame, next, symbol->cell);
-            (is_hashing ? hash_canonical_values : read_narrow_values)(stream, &frame, symbol);
+            read_narrow_values(stream, &frame, symbol);
             next = symbol->cell + wits_symbol_cells(symbol);
         }
     }

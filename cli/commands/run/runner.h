@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/run/run_files.h"
-#include "commands/run/tally.h"
+#include "commands/run/run_stats.h"
 #include "commands/run/trails.h"
 #include "common/output.h"
 #include "common/params.h"

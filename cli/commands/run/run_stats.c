@@ -1,4 +1,4 @@
-#include "commands/run/tally.h"
+#include "commands/run/run_stats.h"
 
 #include "common/json.h"
 

@@ -31,7 +31,7 @@ static void print_usage(FILE* out) {
     fputs("\nwits help COMMAND tells more, with an example. wits --version prints the version.\n", out);
 }
 
-// NULL after printing what is wrong.
+// NULL after printing an error.
 static const command* find_command(const char* name) {
     const char* names[COUNT_OF(commands) + 2] = {[COUNT_OF(commands)] = "help", "--version"};
     for (int i = 0; i < COUNT_OF(commands); i++) {

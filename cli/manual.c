@@ -47,7 +47,7 @@ static const char closing[] =
     ".PP\n"
     "The pages under\n.I docs/\nin Wits's source describe the files and the library.\n";
 
-// Left alone, roff would make typographic marks of these, which a shell does not take.
+// Unescaped, roff would turn these into typographic marks, which a shell does not accept.
 static void print_escaped(const char* text, size_t length) {
     static const char marks[] = "\\-'`\"^~";
     static const char* const escapes[] = {"\\e", "\\-", "\\(aq", "\\(ga", "\\(dq", "\\(ha", "\\(ti"};
@@ -68,7 +68,7 @@ static void print_between(const char* before, const char* text, const char* afte
     fputs(after, stdout);
 }
 
-// An empty line parts paragraphs, and indented lines are kept as they are.
+// An empty line separates paragraphs, and indented lines are kept as they are.
 static void print_details(const char* text) {
     bool was_indented = false;
     fputs(".PP\n", stdout);

@@ -1,3 +1,4 @@
+// The manual page of the wits command.
 #pragma once
 
 #include "common/command.h"

@@ -14,7 +14,7 @@ typedef struct header {
     FILE* out;
     const wits_chart* chart;
     char* prefix;
-    GHashTable* taken; // The identifiers so far, each with how many names have come to it.
+    GHashTable* taken; // The identifiers so far, each with how many names map to it.
 } header;
 
 // Letters and digits of any script stay, and each run of anything else becomes '_'. Free it.
@@ -33,8 +33,9 @@ static char* identifier_from(const char* text, gunichar (*change_case)(gunichar)
     return g_string_free(name, FALSE);
 }
 
-// Two names may come to the same identifier. The later then gets a number, and a comment says which is which.
-static const char* claim(header* self, const char* group, const char* name, gunichar (*change_case)(gunichar)) {
+// Two names may map to the same identifier. The later one then gets a number, and a comment gives its real name.
+static const char* unique_identifier(header* self, const char* group, const char* name,
+                                     gunichar (*change_case)(gunichar)) {
     char* text = g_strjoin("_", self->prefix, group, name, NULL);
     char* plain = identifier_from(text, change_case);
     char* unique = g_strdup(plain);
@@ -63,7 +64,7 @@ static void print_quoted(FILE* out, const char* text) {
 }
 
 static void print_constant(header* self, const char* group, const char* name, int value) {
-    const char* identifier = claim(self, group, name, g_unichar_toupper);
+    const char* identifier = unique_identifier(self, group, name, g_unichar_toupper);
     char* upper = g_utf8_strup(name, -1);
     fprintf(self->out, "    %s = %d,", identifier, value);
     if (!g_str_has_suffix(identifier, upper)) {
@@ -79,7 +80,7 @@ static void print_enum(header* self, const char* group, wits_name_kind kind, int
     if (first == end) {
         return;
     }
-    const char* type = claim(self, group, NULL, g_unichar_tolower);
+    const char* type = unique_identifier(self, group, NULL, g_unichar_tolower);
     fprintf(self->out, "\ntypedef enum %s {\n", type);
     for (int number = first; number < end; number++) {
         const char* name = wits_chart_name(self->chart, kind, number);
@@ -108,7 +109,7 @@ static void print_names_json(const header* self) {
 }
 
 static void print_header(header* self) {
-    const char* guard = claim(self, "chart", "h", g_unichar_toupper);
+    const char* guard = unique_identifier(self, "chart", "h", g_unichar_toupper);
     fputs("// The names of the chart ", self->out);
     print_quoted(self->out, wits_chart_title(self->chart));
     fprintf(self->out, ". Written by wits header; write it again when they change.\n#ifndef %s\n#define %s\n\n", guard,
@@ -116,7 +117,7 @@ static void print_header(header* self) {
     fprintf(self->out,
             "// These numbers fit a chart for which wits_chart_names_hash gives this.\n#define %s 0x%016" PRIx64
             "ULL\n",
-            claim(self, "names", "hash", g_unichar_toupper), wits_chart_names_hash(self->chart));
+            unique_identifier(self, "names", "hash", g_unichar_toupper), wits_chart_names_hash(self->chart));
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
         print_enum(self, groups[i].group, groups[i].kind, 0, wits_chart_count(self->chart, groups[i].kind));
     }
@@ -128,14 +129,14 @@ static void print_header(header* self) {
     fputs("\n#endif\n", self->out);
 }
 
-static exit_status write_header(const arguments* given, const wits_chart* chart) {
-    const char* prefix = option_text(given, "prefix") ? option_text(given, "prefix") : wits_chart_title(chart);
+static exit_status write_header(const arguments* args, const wits_chart* chart) {
+    const char* prefix = option_text(args, "prefix") ? option_text(args, "prefix") : wits_chart_title(chart);
     char* plain = identifier_from(prefix, g_unichar_tolower);
-    output out = {option_text(given, "output"), stdout};
+    output out = {option_text(args, "output"), stdout};
     exit_status status = open_output(&out);
     header self = {out.file, chart, g_strconcat(g_unichar_isalpha(g_utf8_get_char(plain)) ? "" : "chart_", plain, NULL),
                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-    if (!status && option_text(given, "json")) {
+    if (!status && option_text(args, "json")) {
         print_names_json(&self);
     } else if (!status) {
         print_header(&self);
@@ -146,8 +147,8 @@ static exit_status write_header(const arguments* given, const wits_chart* chart)
     return close_output(&out, status);
 }
 
-static exit_status run_header(const arguments* given) {
-    return with_chart(given, write_header);
+static exit_status run_header(const arguments* args) {
+    return with_chart(args, write_header);
 }
 
 const command header_command = {

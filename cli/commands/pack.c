@@ -86,17 +86,17 @@ static void print_entries(const wits_pack* pack, bool is_json) {
     fputs(is_json ? "]}\n" : "", stdout);
 }
 
-static exit_status pack_files(const arguments* given, const wits_pack_options* options) {
-    const char* path = option_text(given, "output");
+static exit_status pack_files(const arguments* args, const wits_pack_options* options) {
+    const char* path = option_text(args, "output");
     wits_error error;
     wits_buffer* bytes = wits_buffer_create(NULL, &error);
     wits_pack* pack =
-        bytes && !wits_pack_files((const char* const*)given->words, given->word_count, options, bytes, &error)
+        bytes && !wits_pack_files((const char* const*)args->words, args->word_count, options, bytes, &error)
             ? wits_pack_open(wits_buffer_bytes(bytes), wits_buffer_size(bytes), NULL, &error)
             : NULL;
     exit_status status = !pack ? report(&error) : path ? write_pack(bytes, path) : EXIT_DONE;
     if (!status) {
-        print_entries(pack, option_text(given, "json") != NULL);
+        print_entries(pack, option_text(args, "json") != NULL);
     }
     wits_pack_destroy(pack);
     wits_buffer_destroy(bytes);
@@ -109,9 +109,9 @@ static void print_warning(const wits_error* warning, void* context) {
 }
 
 // `radii` has room for every option.
-static bool option_radii(const arguments* given, float* radii, int* count) {
-    for (int i = 0; i < given->option_count; i++) {
-        arguments alone = {.options = &given->options[i], .option_count = 1};
+static bool option_radii(const arguments* args, float* radii, int* count) {
+    for (int i = 0; i < args->option_count; i++) {
+        arguments alone = {.options = &args->options[i], .option_count = 1};
         double radius = -1;
         if (!option_number(&alone, "radius", 0, 1e6, &radius)) {
             return false;
@@ -122,13 +122,13 @@ static bool option_radii(const arguments* given, float* radii, int* count) {
     return true;
 }
 
-static exit_status check_pack_usage(const arguments* given) {
-    output out = {.path = option_text(given, "output")};
+static exit_status check_pack_usage(const arguments* args) {
+    output out = {.path = option_text(args, "output")};
     bool are_all_packs = true;
-    for (int i = 0; i < given->word_count; i++) {
-        are_all_packs &= wits_file_format_of(NULL, given->words[i]) == WITS_FILE_FORMAT_PACK;
+    for (int i = 0; i < args->word_count; i++) {
+        are_all_packs &= wits_file_format_of(NULL, args->words[i]) == WITS_FILE_FORMAT_PACK;
     }
-    if (are_all_packs && (option_text(given, "radius") || option_text(given, "index"))) {
+    if (are_all_packs && (option_text(args, "radius") || option_text(args, "index"))) {
         return refuse("--radius and --index do not change a pack; give them with the files that it was made from");
     }
     if (!out.path) {
@@ -138,25 +138,25 @@ static exit_status check_pack_usage(const arguments* given) {
                                       : check_output_name(out.path);
 }
 
-static exit_status run_pack(const arguments* given) {
+static exit_status run_pack(const arguments* args) {
     wits_bake_options bake;
-    if (check_pack_usage(given) || !level_options_apply(given, given->word_count) || !option_bake(given, &bake)) {
+    if (check_pack_usage(args) || !level_options_apply(args, args->word_count) || !option_bake(args, &bake)) {
         return EXIT_BAD_INPUT;
     }
     wits_load_level_options loading;
     wits_load_level_options_init(&loading);
     loading.bake = &bake;
-    loading.solid = option_list(given, "solid", &loading.solid_count);
-    float* radii = calloc((size_t)given->option_count + 1, sizeof *radii);
+    loading.solid = option_list(args, "solid", &loading.solid_count);
+    float* radii = calloc((size_t)args->option_count + 1, sizeof *radii);
     wits_pack_options options;
     wits_pack_options_init(&options);
     options.loading = &loading;
     options.radii = radii;
-    options.has_index = option_text(given, "index") != NULL;
+    options.has_index = option_text(args, "index") != NULL;
     options.warn = print_warning;
-    exit_status status = !radii                                              ? refuse("out of memory")
-                         : option_radii(given, radii, &options.radius_count) ? pack_files(given, &options)
-                                                                             : EXIT_BAD_INPUT;
+    exit_status status = !radii                                             ? refuse("out of memory")
+                         : option_radii(args, radii, &options.radius_count) ? pack_files(args, &options)
+                                                                            : EXIT_BAD_INPUT;
     free(radii);
     return status;
 }
@@ -173,7 +173,7 @@ const command pack_command = {
         "  wits pack content/viaduct.obj --radius 0.4 --radius 1 --output viaduct.h\n",
     .options =
         (const command_option[]){
-            {"output", "FILE", "Where to write it: a C array if this ends in .c or .h"},
+            {"output", "FILE", "The pack to write; a name that ends in .c or .h gives a C array"},
             {"radius", "R", "Bake and index for this radius, beside those of a scene's kinds; may be repeated (0.4)"},
             {"index", NULL, "Give each level a path index for each radius"},
             SOLID_OPTION,

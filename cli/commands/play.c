@@ -1,4 +1,4 @@
-// wits play: hands over to wits-play, which lies beside this program, so that `wits` needs no graphics libraries.
+// wits play: runs wits-play from this program's folder, so that `wits` needs no graphics libraries.
 #include "commands/play.h"
 
 #include <errno.h>
@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-// The help is here so that it needs no wits-play. A test holds these options against that program's own.
+// The help is here so that it needs no wits-play. A test checks these options against that program's own.
 const command play_command = {
     .name = "play",
     .words = "[river|ufo|arena|SCENE]",
@@ -15,9 +15,9 @@ const command play_command = {
                "Example:\n  wits play content/courtyard.yaml --screenshot yard.png --seconds 5\n",
     .options =
         (const command_option[]){
-            {"screenshot", "FILE", "Write a PNG picture, and end"},
-            {"seconds", "S", "How much game time passes before that (1)"},
-            {"seed", "N", "Fix all chance (1 for a screenshot)"},
+            {"screenshot", "FILE", "Write a PNG picture, and exit"},
+            {"seconds", "S", "Game time to run before the screenshot (1)"},
+            {"seed", "N", "Random seed (1 for a screenshot)"},
             {"follow", "N", "Follow a scene's agent, numbered from 0"},
             {"inspect", NULL, "Start with the inspector open, on the agent that is followed"},
             {"replay", "FILE", "Open a recording of the arena or the scene"},

@@ -1,3 +1,4 @@
+// wits play, which starts the 3D window.
 #pragma once
 
 #include "common/command.h"

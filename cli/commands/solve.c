@@ -42,7 +42,7 @@ static void print_solution_json(const solved_puzzle* self) {
     puts("]}");
 }
 
-// Returns the widest move, and prints only if it is given that.
+// Returns the width of the widest move's label. With a `width` of 0 it only measures.
 static int print_moves(const solved_puzzle* self, const wits_solution* solution, int width) {
     puzzle_state state = self->start;
     int widest = 0;
@@ -97,11 +97,11 @@ static void print_solution(const solved_puzzle* self) {
            plural((uint64_t)depth));
 }
 
-static exit_status solve_puzzle(const arguments* given, const wits_puzzle* puzzle) {
+static exit_status solve_puzzle(const arguments* args, const wits_puzzle* puzzle) {
     solved_puzzle solved;
-    exit_status status = solve_as_asked(given, puzzle, WITS_AUTO, false, &solved);
+    exit_status status = solve_as_asked(args, puzzle, WITS_AUTO, false, &solved);
     if (!status) {
-        (option_text(given, "json") ? print_solution_json : print_solution)(&solved);
+        (option_text(args, "json") ? print_solution_json : print_solution)(&solved);
         status = solved.verdict == WITS_VERDICT_SOLVABLE  ? EXIT_DONE
                  : solved.verdict == WITS_VERDICT_UNKNOWN ? EXIT_UNKNOWN
                                                           : EXIT_ANSWER_IS_NO;
@@ -110,8 +110,8 @@ static exit_status solve_puzzle(const arguments* given, const wits_puzzle* puzzl
     return status;
 }
 
-static exit_status run_solve(const arguments* given) {
-    return with_puzzle(given, solve_puzzle);
+static exit_status run_solve(const arguments* args) {
+    return with_puzzle(args, solve_puzzle);
 }
 
 const command solve_command = {
@@ -119,7 +119,7 @@ const command solve_command = {
     .words = "PUZZLE",
     .summary = "Find the cheapest way to win a puzzle, from its rules alone",
     .details =
-        "The exit status is 1 if it cannot be won, and 3 if a limit came first: 50 million states, or 2048 MiB.\n\n"
+        "The exit status is 1 if it cannot be won, and 3 if the search hit a limit: 50 million states, or 2048 MiB.\n\n"
         "Example:\n  wits solve content/priests_and_devils.yaml --from p=3,d=1,boat_right=false\n",
     .options = (const command_option[]){SEARCH_OPTIONS, SET_OPTION, SEED_OPTION, {"json", NULL, "Print JSON"}, {0}},
     .run = run_solve,

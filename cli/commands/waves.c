@@ -70,7 +70,7 @@ static void print_values_json(FILE* out, const wits_waves* waves, const float* v
 }
 
 // Prints the round's launches only if `prints`. False if a rule fails.
-static bool go_through_round(listing* self, int round, bool prints, round_summary* summary) {
+static bool simulate_round(listing* self, int round, bool prints, round_summary* summary) {
     *summary = (round_summary){.trials = wits_waves_trial_count(self->waves, self->seed, round, &self->error)};
     int count = 0;
     for (int trial = 1; count >= 0 && trial <= summary->trials; trial++) {
@@ -125,7 +125,7 @@ static void print_round_json(listing* self, int round, round_summary* summary) {
     putchar('}');
     if (self->lists_launches) {
         fputs(", \"launches\": [", stdout);
-        go_through_round(self, round, true, summary);
+        simulate_round(self, round, true, summary);
         putchar(']');
     }
     puts("}");
@@ -156,12 +156,12 @@ static exit_status list_waves(listing* self, int rounds) {
     }
     for (int round = 1; self->lists_launches && !self->is_json && round <= rounds; round++) {
         print_launch_heading(self, round);
-        if (!go_through_round(self, round, true, &summary)) {
+        if (!simulate_round(self, round, true, &summary)) {
             return report(&self->error);
         }
     }
     for (int round = 1; round <= rounds; round++) {
-        if (!go_through_round(self, round, false, &summary)) {
+        if (!simulate_round(self, round, false, &summary)) {
             return report(&self->error);
         }
         if (self->is_json) {
@@ -173,20 +173,20 @@ static exit_status list_waves(listing* self, int rounds) {
     return EXIT_DONE;
 }
 
-static exit_status run_waves(const arguments* given) {
+static exit_status run_waves(const arguments* args) {
     listing self = {
-        .seed = 1, .is_json = option_text(given, "json") != NULL, .lists_launches = !option_text(given, "summary")};
+        .seed = 1, .is_json = option_text(args, "json") != NULL, .lists_launches = !option_text(args, "summary")};
     int rounds = 0;
     param_list params;
-    if (!option_seed(given, &self.seed) || !option_int(given, "rounds", 1, WITS_MAX_WAVE_COUNT, &rounds) ||
-        !option_params(given, &params)) {
+    if (!option_seed(args, &self.seed) || !option_int(args, "rounds", 1, WITS_MAX_WAVE_COUNT, &rounds) ||
+        !option_params(args, &params)) {
         return EXIT_BAD_INPUT;
     }
     wits_waves_options options;
     wits_waves_options_init(&options);
     options.overrides = params.items;
     options.override_count = params.count;
-    wits_waves* waves = wits_load_waves(given->words[0], &options, &self.error);
+    wits_waves* waves = wits_load_waves(args->words[0], &options, &self.error);
     self.waves = waves;
     exit_status status =
         waves ? list_waves(&self, rounds ? rounds : wits_waves_round_count(waves)) : report(&self.error);
@@ -204,11 +204,11 @@ const command waves_command = {
                "Example:\n  wits waves content/ufo_waves.yaml --summary --rounds 20\n",
     .options =
         (const command_option[]){
-            {"rounds", "N", "Go up to this round, even past the file's last"},
+            {"rounds", "N", "List up to this round, even past the file's last"},
             {"summary", NULL, "Leave out the launches"},
-            {"seed", "N", "Fix all chance (1)"},
+            {"seed", "N", "Random seed (1)"},
             SET_OPTION,
-            {"json", NULL, "Print JSON, one line a round"},
+            {"json", NULL, "Print JSON, one line per round"},
             {0},
         },
     .run = run_waves,

@@ -1,3 +1,4 @@
+// Parses command lines, and prints help, errors and warnings.
 #include "common/command.h"
 #include "common/spelling.h"
 
@@ -107,7 +108,7 @@ static exit_status refuse_option(const command* self, const char* word) {
     return EXIT_BAD_INPUT;
 }
 
-static exit_status split_and_run(const command* self, int argc, char** argv, arguments* given) {
+static exit_status parse_and_run(const command* self, int argc, char** argv, arguments* args) {
     struct option table[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, HELP}};
     for (int i = 0; i < MAX_OPTIONS && self->options[i].name; i++) {
         const command_option* option = &self->options[i];
@@ -116,7 +117,7 @@ static exit_status split_and_run(const command* self, int argc, char** argv, arg
     opterr = 0;
     for (int found = 0; (found = getopt_long(argc, argv, "-h", table, NULL)) != -1;) {
         if (found == WORD) {
-            given->words[given->word_count++] = optarg;
+            args->words[args->word_count++] = optarg;
         } else if (found >= FIRST_OPTION) {
             const char* name = self->options[found - FIRST_OPTION].name;
             const char* word = argv[optarg == argv[optind - 1] ? optind - 2 : optind - 1];
@@ -124,56 +125,56 @@ static exit_status split_and_run(const command* self, int argc, char** argv, arg
             if (strcspn(word + 2, "=") != strlen(name)) {
                 return refuse("write --%s in full, not '%s'", name, word);
             }
-            given->options[given->option_count++] = (given_option){name, optarg ? optarg : ""};
+            args->options[args->option_count++] = (given_option){name, optarg ? optarg : ""};
         } else {
             return found == HELP ? print_help(self) : refuse_option(self, argv[optind - 1]);
         }
     }
     while (optind < argc) {
-        given->words[given->word_count++] = argv[optind++];
+        args->words[args->word_count++] = argv[optind++];
     }
-    if (given->word_count == 0) {
+    if (args->word_count == 0) {
         return refuse("a file is missing: wits %s %s; see wits %s --help", self->name, self->words, self->name);
     }
-    if (given->word_count > 1 && !strstr(self->words, "...")) {
-        return refuse("'%s' is one word too many: wits %s %s", given->words[1], self->name, self->words);
+    if (args->word_count > 1 && !strstr(self->words, "...")) {
+        return refuse("'%s' is one word too many: wits %s %s", args->words[1], self->name, self->words);
     }
-    return self->run(given);
+    return self->run(args);
 }
 
 exit_status run_command(const command* self, int argc, char** argv) {
-    arguments given = {.words = calloc((size_t)argc, sizeof(char*)),
-                       .options = calloc((size_t)argc, sizeof(given_option)),
-                       .values = calloc((size_t)argc, sizeof(char*))};
-    exit_status status = given.words && given.options && given.values ? split_and_run(self, argc, argv, &given)
-                                                                      : refuse("out of memory");
-    free(given.words);
-    free(given.options);
-    free(given.values);
+    arguments args = {.words = calloc((size_t)argc, sizeof(char*)),
+                      .options = calloc((size_t)argc, sizeof(given_option)),
+                      .values = calloc((size_t)argc, sizeof(char*))};
+    exit_status status =
+        args.words && args.options && args.values ? parse_and_run(self, argc, argv, &args) : refuse("out of memory");
+    free(args.words);
+    free(args.options);
+    free(args.values);
     return status;
 }
 
-const char* option_text(const arguments* given, const char* name) {
-    for (int i = given->option_count - 1; i >= 0; i--) {
-        if (strcmp(given->options[i].name, name) == 0) {
-            return given->options[i].value;
+const char* option_text(const arguments* args, const char* name) {
+    for (int i = args->option_count - 1; i >= 0; i--) {
+        if (strcmp(args->options[i].name, name) == 0) {
+            return args->options[i].value;
         }
     }
     return NULL;
 }
 
-const char* const* option_list(const arguments* given, const char* name, int* count) {
+const char* const* option_list(const arguments* args, const char* name, int* count) {
     *count = 0;
-    for (int i = 0; i < given->option_count; i++) {
-        if (strcmp(given->options[i].name, name) == 0) {
-            given->values[(*count)++] = given->options[i].value;
+    for (int i = 0; i < args->option_count; i++) {
+        if (strcmp(args->options[i].name, name) == 0) {
+            args->values[(*count)++] = args->options[i].value;
         }
     }
-    return given->values;
+    return args->values;
 }
 
-bool option_number(const arguments* given, const char* name, double low, double high, double* value) {
-    const char* text = option_text(given, name);
+bool option_number(const arguments* args, const char* name, double low, double high, double* value) {
+    const char* text = option_text(args, name);
     if (!text) {
         return true;
     }
@@ -186,8 +187,8 @@ bool option_number(const arguments* given, const char* name, double low, double 
     return true;
 }
 
-bool option_int(const arguments* given, const char* name, int low, int high, int* value) {
-    const char* text = option_text(given, name);
+bool option_int(const arguments* args, const char* name, int low, int high, int* value) {
+    const char* text = option_text(args, name);
     if (!text) {
         return true;
     }
@@ -201,15 +202,15 @@ bool option_int(const arguments* given, const char* name, int low, int high, int
     return true;
 }
 
-bool option_mebibytes(const arguments* given, const char* name, size_t* bytes) {
+bool option_mebibytes(const arguments* args, const char* name, size_t* bytes) {
     double amount = (double)*bytes / (1 << 20);
-    bool is_sound = option_number(given, name, 0.001, (double)(SIZE_MAX >> 22), &amount);
+    bool is_sound = option_number(args, name, 0.001, (double)(SIZE_MAX >> 22), &amount);
     *bytes = is_sound ? (size_t)(amount * (1 << 20)) : *bytes;
     return is_sound;
 }
 
-bool option_seed(const arguments* given, uint64_t* value) {
-    const char* text = option_text(given, "seed");
+bool option_seed(const arguments* args, uint64_t* value) {
+    const char* text = option_text(args, "seed");
     if (!text) {
         return true;
     }

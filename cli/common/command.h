@@ -19,9 +19,9 @@ typedef struct command_option {
     const char* help;
 } command_option;
 
-/// For a command that has no chance in it, so that a script may give every command its seed.
+/// For a command that uses no random numbers, so that a script can pass --seed to every command.
 #define SEED_OPTION \
-    { "seed", "N", "Changes nothing here" }
+    { "seed", "N", "Ignored, since this command uses no random numbers" }
 
 #define SOLID_OPTION \
     { "solid", "LAYER", "A Tiled layer or group that blocks; repeat it for more (else all marked tiles do)" }
@@ -31,13 +31,13 @@ typedef struct given_option {
     const char* value;
 } given_option;
 
-/// A command line, split up.
+/// A parsed command line.
 typedef struct arguments {
-    char** words; ///< What is not an option.
+    char** words; ///< The positional arguments.
     int word_count;
     given_option* options; ///< In the order given.
     int option_count;
-    const char** values; ///< Room for option_list.
+    const char** values; ///< Scratch space for option_list.
 } arguments;
 
 typedef struct command {
@@ -46,25 +46,25 @@ typedef struct command {
     const char* summary;
     const char* details; ///< The rest of the help. It ends with examples, each a line that opens "  wits ".
     const command_option* options;
-    exit_status (*run)(const arguments* given); ///< NULL for `play`, whose line another program splits.
+    exit_status (*run)(const arguments* args); ///< NULL for `play`, whose arguments wits-play parses.
 } command;
 
-/// Splits a command line, whose first word is the command's name, and runs the command or prints its help.
+/// Parses a command line, whose first word is the command's name, and runs the command or prints its help.
 exit_status run_command(const command* self, int argc, char** argv);
 
 exit_status print_help(const command* self);
 
 /// The last value of an option, "" if it takes none, or NULL if it was not given.
-const char* option_text(const arguments* given, const char* name);
+const char* option_text(const arguments* args, const char* name);
 
 /// Every value of an option that may be repeated. The list lasts until the next call.
-const char* const* option_list(const arguments* given, const char* name, int* count);
+const char* const* option_list(const arguments* args, const char* name, int* count);
 
-// These leave `value` as it is if the option was not given. They are false after printing what is wrong.
-bool option_number(const arguments* given, const char* name, double low, double high, double* value);
-bool option_int(const arguments* given, const char* name, int low, int high, int* value);
-bool option_mebibytes(const arguments* given, const char* name, size_t* bytes);
-bool option_seed(const arguments* given, uint64_t* value);
+// These leave `value` as it is if the option was not given. They are false after printing an error.
+bool option_number(const arguments* args, const char* name, double low, double high, double* value);
+bool option_int(const arguments* args, const char* name, int low, int high, int* value);
+bool option_mebibytes(const arguments* args, const char* name, size_t* bytes);
+bool option_seed(const arguments* args, uint64_t* value);
 
 /// Prints "wits: error: ..." and returns EXIT_BAD_INPUT.
 __attribute__((format(printf, 1, 2))) exit_status refuse(const char* format, ...);

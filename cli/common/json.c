@@ -1,3 +1,4 @@
+// Prints values as JSON.
 #include "common/json.h"
 
 #include <wits/explain.h>

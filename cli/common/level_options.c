@@ -1,3 +1,4 @@
+// Parses the options that say how a level is read and baked.
 #include "common/level_options.h"
 
 #include <wits/load_pack.h>
@@ -5,48 +6,48 @@
 #include <glib.h>
 #include <string.h>
 
-static bool applies(const arguments* given, int file_count, const char* name, wits_file_format owner) {
-    bool has_owner = !option_text(given, name);
+static bool applies(const arguments* args, int file_count, const char* name, wits_file_format owner) {
+    bool has_owner = !option_text(args, name);
     for (int i = 0; !has_owner && i < file_count; i++) {
-        has_owner = wits_file_format_of(NULL, given->words[i]) == owner;
+        has_owner = wits_file_format_of(NULL, args->words[i]) == owner;
     }
     if (!has_owner) {
         refuse("--%s is only for %s, and '%s' is not one", name,
-               owner == WITS_FILE_FORMAT_OBJ ? ".obj files" : "Tiled maps", given->words[0]);
+               owner == WITS_FILE_FORMAT_OBJ ? ".obj files" : "Tiled maps", args->words[0]);
     }
     return has_owner;
 }
 
-bool level_options_apply(const arguments* given, int file_count) {
+bool level_options_apply(const arguments* args, int file_count) {
     static const char* const of_baking[] = {"up", "height", "climb", "slope", "cell", "cell-height"};
-    bool do_apply = applies(given, file_count, "solid", WITS_FILE_FORMAT_TILED);
+    bool do_apply = applies(args, file_count, "solid", WITS_FILE_FORMAT_TILED);
     for (int i = 0; do_apply && i < COUNT_OF(of_baking); i++) {
-        do_apply = applies(given, file_count, of_baking[i], WITS_FILE_FORMAT_OBJ);
+        do_apply = applies(args, file_count, of_baking[i], WITS_FILE_FORMAT_OBJ);
     }
     return do_apply;
 }
 
-static bool option_setting(const arguments* given, const char* name, double low, double high, float* setting) {
+static bool option_setting(const arguments* args, const char* name, double low, double high, float* setting) {
     double value = *setting;
-    bool is_sound = option_number(given, name, low, high, &value);
+    bool is_sound = option_number(args, name, low, high, &value);
     *setting = is_sound ? (float)value : *setting;
     return is_sound;
 }
 
-static bool option_up(const arguments* given, wits_up_axis* up) {
-    const char* text = option_text(given, "up");
+static bool option_up(const arguments* args, wits_up_axis* up) {
+    const char* text = option_text(args, "up");
     *up = !text ? WITS_UP_UNSAID : strcmp(text, "z") == 0 ? WITS_UP_Z : WITS_UP_Y;
     return *up != WITS_UP_Y || strcmp(text, "y") == 0 || !refuse("--up takes y or z, not '%s'", text);
 }
 
-bool option_bake(const arguments* given, wits_bake_options* bake) {
+bool option_bake(const arguments* args, wits_bake_options* bake) {
     wits_bake_options_init(bake);
     float slope = -1;
-    bool is_sound = option_up(given, &bake->up) && option_setting(given, "height", 1e-6, 1e6, &bake->height) &&
-                    option_setting(given, "climb", 0, 1e6, &bake->climb) &&
-                    option_setting(given, "slope", 0, 90, &slope) &&
-                    option_setting(given, "cell", 1e-6, 1e6, &bake->cell_size) &&
-                    option_setting(given, "cell-height", 1e-6, 1e6, &bake->cell_height);
+    bool is_sound = option_up(args, &bake->up) && option_setting(args, "height", 1e-6, 1e6, &bake->height) &&
+                    option_setting(args, "climb", 0, 1e6, &bake->climb) &&
+                    option_setting(args, "slope", 0, 90, &slope) &&
+                    option_setting(args, "cell", 1e-6, 1e6, &bake->cell_size) &&
+                    option_setting(args, "cell-height", 1e-6, 1e6, &bake->cell_height);
     bake->slope = slope < 0 ? bake->slope : slope / 180 * (float)G_PI;
     return is_sound;
 }

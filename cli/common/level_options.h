@@ -15,9 +15,9 @@
     {"cell-height", "SIZE", "For .obj: the height of a voxel (0.2)"}
 // clang-format on
 
-// Both are false after printing what is wrong.
+// Both are false after printing an error.
 
 /// Whether --solid and each bake option that is given suits a file among the command's first words.
-bool level_options_apply(const arguments* given, int file_count);
+bool level_options_apply(const arguments* args, int file_count);
 
-bool option_bake(const arguments* given, wits_bake_options* bake);
+bool option_bake(const arguments* args, wits_bake_options* bake);

@@ -1,3 +1,4 @@
+// Opens and closes the files that commands write.
 #include "common/output.h"
 
 #include <errno.h>

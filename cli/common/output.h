@@ -13,10 +13,10 @@ typedef struct output {
 /// Refuses a name such as scene.yaml, which is far likelier to be an input named by mistake. `path` may be NULL.
 exit_status check_output_name(const char* path);
 
-/// It checks the name first.
+/// Calls check_output_name first.
 exit_status open_output(output* out);
 
-/// Returns `status`, unless that is good and the file's end could not be written.
+/// Returns `status`, or an error if the file could not be written in full.
 exit_status close_output(output* out, exit_status status);
 
 exit_status refuse_output(const output* out, const char* fault);

@@ -1,3 +1,4 @@
+// Parses --set, and loads a chart or a puzzle with those params.
 #include "common/params.h"
 
 #include <wits/load_chart.h>
@@ -21,14 +22,14 @@ static bool add_param(param_list* params, const char* setting) {
     return true;
 }
 
-bool option_params(const arguments* given, param_list* params) {
-    *params = (param_list){.items = calloc((size_t)given->option_count + 1, sizeof(wits_override))};
+bool option_params(const arguments* args, param_list* params) {
+    *params = (param_list){.items = calloc((size_t)args->option_count + 1, sizeof(wits_override))};
     if (!params->items) {
         refuse("out of memory");
         return false;
     }
-    for (int i = 0; i < given->option_count; i++) {
-        if (strcmp(given->options[i].name, "set") == 0 && !add_param(params, given->options[i].value)) {
+    for (int i = 0; i < args->option_count; i++) {
+        if (strcmp(args->options[i].name, "set") == 0 && !add_param(params, args->options[i].value)) {
             release_params(params);
             return false;
         }
@@ -44,9 +45,9 @@ void release_params(param_list* params) {
     *params = (param_list){0};
 }
 
-exit_status with_chart(const arguments* given, exit_status (*use)(const arguments* given, const wits_chart* chart)) {
+exit_status with_chart(const arguments* args, exit_status (*use)(const arguments* args, const wits_chart* chart)) {
     param_list params;
-    if (!option_params(given, &params)) {
+    if (!option_params(args, &params)) {
         return EXIT_BAD_INPUT;
     }
     wits_chart_options options;
@@ -54,17 +55,17 @@ exit_status with_chart(const arguments* given, exit_status (*use)(const argument
     options.overrides = params.items;
     options.override_count = params.count;
     wits_error error;
-    wits_chart* chart = wits_load_chart(given->words[0], &options, &error);
+    wits_chart* chart = wits_load_chart(args->words[0], &options, &error);
     report_chart_warnings(chart);
-    exit_status status = chart ? use(given, chart) : report(&error);
+    exit_status status = chart ? use(args, chart) : report(&error);
     wits_chart_destroy(chart);
     release_params(&params);
     return status;
 }
 
-exit_status with_puzzle(const arguments* given, exit_status (*use)(const arguments* given, const wits_puzzle* puzzle)) {
+exit_status with_puzzle(const arguments* args, exit_status (*use)(const arguments* args, const wits_puzzle* puzzle)) {
     param_list params;
-    if (!option_params(given, &params)) {
+    if (!option_params(args, &params)) {
         return EXIT_BAD_INPUT;
     }
     wits_puzzle_options options;
@@ -72,8 +73,8 @@ exit_status with_puzzle(const arguments* given, exit_status (*use)(const argumen
     options.overrides = params.items;
     options.override_count = params.count;
     wits_error error;
-    wits_puzzle* puzzle = wits_load_puzzle(given->words[0], &options, &error);
-    exit_status status = puzzle ? use(given, puzzle) : report(&error);
+    wits_puzzle* puzzle = wits_load_puzzle(args->words[0], &options, &error);
+    exit_status status = puzzle ? use(args, puzzle) : report(&error);
     wits_puzzle_destroy(puzzle);
     release_params(&params);
     return status;

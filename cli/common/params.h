@@ -14,13 +14,13 @@ typedef struct param_list {
     int count;
 } param_list;
 
-/// False after printing what is wrong, and then there is nothing to release.
-bool option_params(const arguments* given, param_list* params);
+/// False after printing an error, and then there is nothing to release.
+bool option_params(const arguments* args, param_list* params);
 
 void release_params(param_list* params);
 
 /// Loads the chart that a command's first word names, with its --set, and hands it to `use`.
-exit_status with_chart(const arguments* given, exit_status (*use)(const arguments* given, const wits_chart* chart));
+exit_status with_chart(const arguments* args, exit_status (*use)(const arguments* args, const wits_chart* chart));
 
 /// The same for a puzzle.
-exit_status with_puzzle(const arguments* given, exit_status (*use)(const arguments* given, const wits_puzzle* puzzle));
+exit_status with_puzzle(const arguments* args, exit_status (*use)(const arguments* args, const wits_puzzle* puzzle));

@@ -1,3 +1,4 @@
+// Runs the puzzle solver for a command, and prints states and moves.
 #include "common/solving.h"
 
 #include "common/json.h"
@@ -8,7 +9,7 @@
 #include <unistd.h>
 
 enum {
-    SLICE = 100000
+    STATES_PER_SLICE = 100000
 };
 
 static bool read_value(const wits_puzzle* puzzle, int var, const char* text, int* value) {
@@ -68,11 +69,11 @@ static bool read_start(solved_puzzle* self, const char* text) {
 }
 
 static void search_with_progress(solved_puzzle* self) {
-    bool is_watched = isatty(STDERR_FILENO);
+    bool shows_progress = isatty(STDERR_FILENO);
     gint64 start = g_get_monotonic_time();
     gint64 shown = start;
-    while ((self->verdict = wits_solver_run(self->solver, SLICE, &self->error)) == WITS_VERDICT_SEARCHING) {
-        if (is_watched && g_get_monotonic_time() > shown + G_USEC_PER_SEC / 5) {
+    while ((self->verdict = wits_solver_run(self->solver, STATES_PER_SLICE, &self->error)) == WITS_VERDICT_SEARCHING) {
+        if (shows_progress && g_get_monotonic_time() > shown + G_USEC_PER_SEC / 5) {
             shown = g_get_monotonic_time();
             fprintf(stderr, "\033[K%d states, up to %d moves away, after %.0f s\r",
                     wits_solver_state_count(self->solver), wits_solver_layer_count(self->solver) - 1,
@@ -82,7 +83,7 @@ static void search_with_progress(solved_puzzle* self) {
     fputs(shown > start ? "\033[K" : "", stderr);
 }
 
-exit_status solve_as_asked(const arguments* given, const wits_puzzle* puzzle, int max_states, bool wants_hints,
+exit_status solve_as_asked(const arguments* args, const wits_puzzle* puzzle, int max_states, bool wants_hints,
                            solved_puzzle* solved) {
     *solved = (solved_puzzle){.puzzle = puzzle};
     wits_solver_options options;
@@ -91,10 +92,10 @@ exit_status solve_as_asked(const arguments* given, const wits_puzzle* puzzle, in
     options.max_states = max_states;
     options.wants_hints = wants_hints;
     wits_puzzle_start(puzzle, &solved->start);
-    bool is_sound = option_int(given, "max-states", 1, 1 << 30, &options.max_states) &&
-                    option_mebibytes(given, "max-memory", &options.max_bytes);
-    for (int i = 0; is_sound && i < given->option_count; i++) {
-        is_sound = strcmp(given->options[i].name, "from") != 0 || read_start(solved, given->options[i].value);
+    bool is_sound = option_int(args, "max-states", 1, 1 << 30, &options.max_states) &&
+                    option_mebibytes(args, "max-memory", &options.max_bytes);
+    for (int i = 0; is_sound && i < args->option_count; i++) {
+        is_sound = strcmp(args->options[i].name, "from") != 0 || read_start(solved, args->options[i].value);
     }
     solved->solver = is_sound ? wits_solver_create(puzzle, &options, &solved->error) : NULL;
     if (!solved->solver) {

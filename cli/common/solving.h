@@ -26,9 +26,9 @@ typedef struct solved_puzzle {
     wits_error error;
 } solved_puzzle;
 
-/// Shows progress on a terminal, and prints what goes wrong. `max_states` is the default, or WITS_AUTO for the
-/// library's. It must be released either way.
-exit_status solve_as_asked(const arguments* given, const wits_puzzle* puzzle, int max_states, bool wants_hints,
+/// Shows progress on a terminal, and prints any error. `max_states` is the default, or WITS_AUTO for the
+/// library's. Release it even on failure.
+exit_status solve_as_asked(const arguments* args, const wits_puzzle* puzzle, int max_states, bool wants_hints,
                            solved_puzzle* solved);
 void release_solved(solved_puzzle* solved);
 

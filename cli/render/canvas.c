@@ -1,3 +1,4 @@
+// Draws text and a top-down view with Cairo, as PNG or SVG.
 #include "render/canvas.h"
 
 #include <cairo-svg.h>
@@ -17,8 +18,8 @@ static bool has_extension(const char* path, const char* extension) {
     return dot && strcasecmp(dot, extension) == 0;
 }
 
-bool option_picture(const arguments* given, const char** path) {
-    *path = option_text(given, "picture");
+bool option_picture(const arguments* args, const char** path) {
+    *path = option_text(args, "picture");
     if (*path && !has_extension(*path, ".png") && !has_extension(*path, ".svg")) {
         refuse("--picture takes a name that ends in .png or .svg, not '%s'", *path);
         return false;
@@ -36,31 +37,31 @@ canvas canvas_open(FILE* file, const char* path, int width, int height) {
                                       : cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
     canvas picture = {cairo_create(surface), file, is_svg};
     cairo_surface_destroy(surface);
-    cairo_set_line_join(picture.pen, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_line_join(picture.cr, CAIRO_LINE_JOIN_ROUND);
     return picture;
 }
 
 const char* canvas_finish(canvas* picture) {
-    cairo_surface_t* surface = cairo_get_target(picture->pen);
-    cairo_status_t status = cairo_status(picture->pen);
+    cairo_surface_t* surface = cairo_get_target(picture->cr);
+    cairo_status_t status = cairo_status(picture->cr);
     if (!status && !picture->is_svg) {
         status = cairo_surface_write_to_png_stream(surface, write_bytes, picture->file);
     }
     cairo_surface_finish(surface);
     status = status ? status : cairo_surface_status(surface);
     const char* fault = status == CAIRO_STATUS_WRITE_ERROR ? strerror(errno) : cairo_status_to_string(status);
-    cairo_destroy(picture->pen);
+    cairo_destroy(picture->cr);
     return status ? fault : NULL;
 }
 
-void set_colour(cairo_t* pen, colour paint) {
-    cairo_set_source_rgba(pen, paint.red, paint.green, paint.blue, paint.alpha);
+void set_colour(cairo_t* cr, colour paint) {
+    cairo_set_source_rgba(cr, paint.red, paint.green, paint.blue, paint.alpha);
 }
 
-void draw_text(cairo_t* pen, double left, double middle, double room, text_style style, const char* text) {
+void draw_text(cairo_t* cr, double left, double middle, double room, text_style style, const char* text) {
     static const char* const fonts[] = {"DejaVu Sans 15px", "DejaVu Sans 15px", "DejaVu Sans Bold 15px",
                                         "DejaVu Sans Bold 22px"};
-    PangoLayout* layout = pango_cairo_create_layout(pen);
+    PangoLayout* layout = pango_cairo_create_layout(cr);
     PangoFontDescription* font = pango_font_description_from_string(fonts[style]);
     pango_layout_set_font_description(layout, font);
     pango_layout_set_single_paragraph_mode(layout, true);
@@ -72,34 +73,34 @@ void draw_text(cairo_t* pen, double left, double middle, double room, text_style
     g_free(valid);
     int height = 0;
     pango_layout_get_pixel_size(layout, NULL, &height);
-    set_colour(pen, colour_from(0x22262E, 1));
-    cairo_move_to(pen, left, round(middle - height / 2.0));
-    pango_cairo_show_layout(pen, layout);
-    cairo_new_path(pen);
+    set_colour(cr, colour_from(0x22262E, 1));
+    cairo_move_to(cr, left, round(middle - height / 2.0));
+    pango_cairo_show_layout(cr, layout);
+    cairo_new_path(cr);
     pango_font_description_free(font);
     g_object_unref(layout);
 }
 
-double view_x(const view* eye, wits_vec3 point) {
-    return eye->frame.left + (point.x - eye->x) * eye->scale;
+double view_x(const view* camera, wits_vec3 point) {
+    return camera->frame.left + (point.x - camera->x) * camera->scale;
 }
 
-double view_y(const view* eye, wits_vec3 point) {
-    return eye->frame.top + (point.z - eye->z) * eye->scale;
+double view_y(const view* camera, wits_vec3 point) {
+    return camera->frame.top + (point.z - camera->z) * camera->scale;
 }
 
-void clip_to_view(const view* eye) {
-    cairo_rectangle(eye->pen, eye->frame.left, eye->frame.top, eye->frame.width, eye->frame.height);
-    cairo_clip(eye->pen);
+void clip_to_view(const view* camera) {
+    cairo_rectangle(camera->cr, camera->frame.left, camera->frame.top, camera->frame.width, camera->frame.height);
+    cairo_clip(camera->cr);
 }
 
-bool is_in_view(const view* eye, wits_vec3 point, double margin) {
-    double x = view_x(eye, point) - eye->frame.left;
-    double y = view_y(eye, point) - eye->frame.top;
-    return x > -margin && x < eye->frame.width + margin && y > -margin && y < eye->frame.height + margin;
+bool is_in_view(const view* camera, wits_vec3 point, double margin) {
+    double x = view_x(camera, point) - camera->frame.left;
+    double y = view_y(camera, point) - camera->frame.top;
+    return x > -margin && x < camera->frame.width + margin && y > -margin && y < camera->frame.height + margin;
 }
 
-void use_role(cairo_t* pen, wits_draw_role role) {
+void use_role(cairo_t* cr, wits_draw_role role) {
     static const struct {
         uint32_t rgb;
         double alpha, width;
@@ -119,58 +120,59 @@ void use_role(cairo_t* pen, wits_draw_role role) {
         [WITS_DRAW_MEMORY] = {0x8E44AD, 0.7, 1.25},
     };
     int look = (int)role < COUNT_OF(looks) ? (int)role : WITS_DRAW_FLOOR;
-    set_colour(pen, colour_from(looks[look].rgb, looks[look].alpha));
-    cairo_set_line_width(pen, looks[look].width);
-    cairo_set_dash(pen, (const double[]){8, 6}, role == WITS_DRAW_ROUTE ? 2 : 0, 0);
+    set_colour(cr, colour_from(looks[look].rgb, looks[look].alpha));
+    cairo_set_line_width(cr, looks[look].width);
+    cairo_set_dash(cr, (const double[]){8, 6}, role == WITS_DRAW_ROUTE ? 2 : 0, 0);
 }
 
-void trace_line(const view* eye, wits_vec3 from, wits_vec3 to) {
+void trace_line(const view* camera, wits_vec3 from, wits_vec3 to) {
     double x = 0;
     double y = 0;
-    cairo_get_current_point(eye->pen, &x, &y);
-    if (!cairo_has_current_point(eye->pen) || hypot(x - view_x(eye, from), y - view_y(eye, from)) > 0.01) {
-        cairo_move_to(eye->pen, view_x(eye, from), view_y(eye, from));
+    cairo_get_current_point(camera->cr, &x, &y);
+    if (!cairo_has_current_point(camera->cr) || hypot(x - view_x(camera, from), y - view_y(camera, from)) > 0.01) {
+        cairo_move_to(camera->cr, view_x(camera, from), view_y(camera, from));
     }
-    cairo_line_to(eye->pen, view_x(eye, to), view_y(eye, to));
+    cairo_line_to(camera->cr, view_x(camera, to), view_y(camera, to));
 }
 
-static void draw_arrowhead(const view* eye, wits_vec3 from, wits_vec3 to) {
-    cairo_translate(eye->pen, view_x(eye, to), view_y(eye, to));
-    cairo_rotate(eye->pen, atan2f(to.z - from.z, to.x - from.x));
-    cairo_move_to(eye->pen, 3, 0);
-    cairo_line_to(eye->pen, -9, 6);
-    cairo_line_to(eye->pen, -9, -6);
-    cairo_fill(eye->pen);
+static void draw_arrowhead(const view* camera, wits_vec3 from, wits_vec3 to) {
+    cairo_translate(camera->cr, view_x(camera, to), view_y(camera, to));
+    cairo_rotate(camera->cr, atan2f(to.z - from.z, to.x - from.x));
+    cairo_move_to(camera->cr, 3, 0);
+    cairo_line_to(camera->cr, -9, 6);
+    cairo_line_to(camera->cr, -9, -6);
+    cairo_fill(camera->cr);
 }
 
 static void draw_line(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
-    const view* eye = context;
-    cairo_save(eye->pen);
-    use_role(eye->pen, role);
-    trace_line(eye, from, to);
-    cairo_stroke(eye->pen);
+    const view* camera = context;
+    cairo_save(camera->cr);
+    use_role(camera->cr, role);
+    trace_line(camera, from, to);
+    cairo_stroke(camera->cr);
     if (role == WITS_DRAW_LINK) {
-        draw_arrowhead(eye, from, to);
+        draw_arrowhead(camera, from, to);
     }
-    cairo_restore(eye->pen);
+    cairo_restore(camera->cr);
 }
 
 static void draw_circle(wits_vec3 centre, float radius, wits_draw_role role, void* context) {
-    const view* eye = context;
+    const view* camera = context;
     // Cairo's coordinates are fixed-point, and a ring this large misses the picture anyway.
-    if (radius * eye->scale > 1e5) {
+    if (radius * camera->scale > 1e5) {
         return;
     }
-    cairo_save(eye->pen);
-    use_role(eye->pen, role);
-    cairo_arc(eye->pen, view_x(eye, centre), view_y(eye, centre), radius > 0 ? radius * eye->scale : 4, 0, 2 * G_PI);
-    (radius > 0 ? cairo_stroke : cairo_fill)(eye->pen);
-    cairo_restore(eye->pen);
+    cairo_save(camera->cr);
+    use_role(camera->cr, role);
+    cairo_arc(camera->cr, view_x(camera, centre), view_y(camera, centre), radius > 0 ? radius * camera->scale : 4, 0,
+              2 * G_PI);
+    (radius > 0 ? cairo_stroke : cairo_fill)(camera->cr);
+    cairo_restore(camera->cr);
 }
 
-void view_callbacks(view* eye, wits_draw* draw) {
+void view_callbacks(view* camera, wits_draw* draw) {
     wits_draw_init(draw);
-    draw->context = eye;
+    draw->context = camera;
     draw->line = draw_line;
     draw->circle = draw_circle;
 }

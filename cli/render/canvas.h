@@ -16,13 +16,13 @@ typedef struct colour {
 colour colour_from(uint32_t rgb, double alpha);
 
 typedef struct canvas {
-    cairo_t* pen;
+    cairo_t* cr;
     FILE* file;
     bool is_svg;
 } canvas;
 
-/// The value of --picture, or NULL. False after printing what is wrong, if it does not end in .png or .svg.
-bool option_picture(const arguments* given, const char** path);
+/// The value of --picture, or NULL. False after printing an error, if it does not end in .png or .svg.
+bool option_picture(const arguments* args, const char** path);
 
 /// The name picks the format.
 canvas canvas_open(FILE* file, const char* path, int width, int height);
@@ -30,17 +30,17 @@ canvas canvas_open(FILE* file, const char* path, int width, int height);
 /// Writes the picture, and leaves the file open. Returns NULL, or what went wrong.
 const char* canvas_finish(canvas* picture);
 
-void set_colour(cairo_t* pen, colour paint);
+void set_colour(cairo_t* cr, colour paint);
 
 typedef enum text_style {
     TEXT_PLAIN,
-    TEXT_RIGHT, ///< Plain, and set against the right of its room.
+    TEXT_RIGHT, ///< Plain, and aligned to the right.
     TEXT_HEADING,
     TEXT_TITLE,
 } text_style;
 
-/// One line in any script, about the height `middle`, cut short if it is wider than `room`.
-void draw_text(cairo_t* pen, double left, double middle, double room, text_style style, const char* text);
+/// One line in any script, centred on the height `middle`, and cut short if it is wider than `room`.
+void draw_text(cairo_t* cr, double left, double middle, double room, text_style style, const char* text);
 
 typedef struct box {
     double left, top, width, height;
@@ -48,25 +48,25 @@ typedef struct box {
 
 /// Shows part of the ground in part of the picture, with x to the right and z downward, as in a level's rows.
 typedef struct view {
-    cairo_t* pen;
+    cairo_t* cr;
     box frame;
     double x, z;  ///< The ground at the frame's top left.
-    double scale; ///< Pixels to the unit.
+    double scale; ///< Pixels per unit.
 } view;
 
-double view_x(const view* eye, wits_vec3 point);
-double view_y(const view* eye, wits_vec3 point);
+double view_x(const view* camera, wits_vec3 point);
+double view_y(const view* camera, wits_vec3 point);
 
-void clip_to_view(const view* eye);
+void clip_to_view(const view* camera);
 
 /// `margin` is in pixels.
-bool is_in_view(const view* eye, wits_vec3 point, double margin);
+bool is_in_view(const view* camera, wits_vec3 point, double margin);
 
-/// Adds a line to the pen's path, joined to the last if it starts where that ended.
-void trace_line(const view* eye, wits_vec3 from, wits_vec3 to);
+/// Adds a line to the Cairo path, joined to the last if it starts where that ended.
+void trace_line(const view* camera, wits_vec3 from, wits_vec3 to);
 
-/// Sets the pen to the colour, width and dashes of a role.
-void use_role(cairo_t* pen, wits_draw_role role);
+/// Sets the colour, width and dashes of a role.
+void use_role(cairo_t* cr, wits_draw_role role);
 
 /// Callbacks that draw lines and circles through a view.
-void view_callbacks(view* eye, wits_draw* draw);
+void view_callbacks(view* camera, wits_draw* draw);

@@ -1,3 +1,4 @@
+// Draws a navigation mesh from above, shaded by height.
 #include "render/mesh_picture.h"
 
 #include <glib.h>
@@ -5,8 +6,8 @@
 
 enum {
     BAND_COUNT = 72,
-    BANDS_A_SHADE = 3, // Coarser steps of colour read as contours.
-    LINE_LAG = 2,      // Lines wait for so many bands, or the next one up a slope would cover half their width.
+    BANDS_A_SHADE = 3, // Coarser steps of colour look like contour lines.
+    LINE_LAG = 2,      // Lines are drawn this many bands late, or the next band up a slope would cover half of each.
     KEY_HEIGHTS = 5,
 };
 
@@ -17,9 +18,9 @@ enum {
 #define LOW_FLOOR_RGB 0x86AFBA
 #define FLOOR_ROLES (1U << WITS_DRAW_FLOOR | 1U << WITS_DRAW_DEAR_FLOOR | 1U << WITS_DRAW_CHEAP_FLOOR)
 
-// One run through a mesh, which adds some of it to the pen's path.
+// One pass over a mesh, which adds part of it to the Cairo path.
 typedef struct tracing {
-    const view* eye;
+    const view* camera;
     band heights;
     unsigned roles;
 } tracing;
@@ -42,12 +43,12 @@ static void note_edge(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* c
 
 ground ground_of(const wits_mesh* mesh) {
     ground floor = {.mesh = mesh, .low = INFINITY, .high = -INFINITY};
-    wits_draw listener;
-    wits_draw_init(&listener);
-    listener.context = &floor;
-    listener.polygon = note_polygon;
-    listener.line = note_edge;
-    wits_mesh_draw(mesh, &listener);
+    wits_draw role_collector;
+    wits_draw_init(&role_collector);
+    role_collector.context = &floor;
+    role_collector.polygon = note_polygon;
+    role_collector.line = note_edge;
+    wits_mesh_draw(mesh, &role_collector);
     return floor;
 }
 
@@ -87,39 +88,39 @@ static bool cut_to_band(band heights, wits_vec3* from, wits_vec3* to) {
     return true;
 }
 
-void trace_in_band(const view* eye, band heights, wits_vec3 from, wits_vec3 to) {
+void trace_in_band(const view* camera, band heights, wits_vec3 from, wits_vec3 to) {
     if (cut_to_band(heights, &from, &to)) {
-        trace_line(eye, from, to);
+        trace_line(camera, from, to);
     }
 }
 
 static void trace_edge(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
     const tracing* pass = context;
     if (pass->roles >> role & 1) {
-        trace_in_band(pass->eye, pass->heights, from, to);
+        trace_in_band(pass->camera, pass->heights, from, to);
     }
 }
 
-// What a band holds of a convex polygon is bounded by what it holds of each side.
+// Clipping each side of a convex polygon to the band gives the clipped polygon.
 static void trace_polygon(const wits_vec3* corners, int count, wits_draw_role role, void* context) {
     const tracing* pass = context;
-    const view* eye = pass->eye;
-    cairo_new_sub_path(eye->pen);
+    const view* camera = pass->camera;
+    cairo_new_sub_path(camera->cr);
     for (int i = 0; (pass->roles >> role & 1) && i < count; i++) {
         wits_vec3 from = corners[i];
         wits_vec3 to = corners[(i + 1) % count];
         if (cut_to_band(pass->heights, &from, &to)) {
-            cairo_line_to(eye->pen, view_x(eye, from), view_y(eye, from));
+            cairo_line_to(camera->cr, view_x(camera, from), view_y(camera, from));
             if (to.y != corners[(i + 1) % count].y) {
-                cairo_line_to(eye->pen, view_x(eye, to), view_y(eye, to));
+                cairo_line_to(camera->cr, view_x(camera, to), view_y(camera, to));
             }
         }
     }
-    cairo_close_path(eye->pen);
+    cairo_close_path(camera->cr);
 }
 
-static void trace_mesh(const wits_mesh* mesh, const view* eye, band heights, unsigned roles) {
-    tracing pass = {eye, heights, roles};
+static void trace_mesh(const wits_mesh* mesh, const view* camera, band heights, unsigned roles) {
+    tracing pass = {camera, heights, roles};
     wits_draw draw;
     wits_draw_init(&draw);
     draw.context = &pass;
@@ -128,51 +129,51 @@ static void trace_mesh(const wits_mesh* mesh, const view* eye, band heights, uns
     wits_mesh_draw(mesh, &draw);
 }
 
-void draw_walls(const view* eye) {
-    set_colour(eye->pen, colour_from(WALL_RGB, 1));
-    cairo_paint(eye->pen);
+void draw_walls(const view* camera) {
+    set_colour(camera->cr, colour_from(WALL_RGB, 1));
+    cairo_paint(camera->cr);
 }
 
-void draw_verge(const wits_mesh* mesh, const view* eye) {
-    trace_mesh(mesh, eye, (band){-INFINITY, INFINITY}, FLOOR_ROLES);
-    set_colour(eye->pen, colour_from(VERGE_RGB, 1));
-    cairo_fill(eye->pen);
+void draw_clearance(const wits_mesh* mesh, const view* camera) {
+    trace_mesh(mesh, camera, (band){-INFINITY, INFINITY}, FLOOR_ROLES);
+    set_colour(camera->cr, colour_from(VERGE_RGB, 1));
+    cairo_fill(camera->cr);
 }
 
-void add_verge_row(column* rows) {
+void add_clearance_row(column* rows) {
     add_swatch_row(rows, colour_from(VERGE_RGB, 1), "too near a wall", -1);
 }
 
-static void draw_role(const ground* floor, const view* eye, band heights, wits_draw_role role) {
+static void draw_role(const ground* floor, const view* camera, band heights, wits_draw_role role) {
     if (floor->roles >> role & 1) {
-        use_role(eye->pen, role);
-        trace_mesh(floor->mesh, eye, heights, 1U << role);
-        (FLOOR_ROLES >> role & 1 ? cairo_fill : cairo_stroke)(eye->pen);
+        use_role(camera->cr, role);
+        trace_mesh(floor->mesh, camera, heights, 1U << role);
+        (FLOOR_ROLES >> role & 1 ? cairo_fill : cairo_stroke)(camera->cr);
     }
 }
 
-static void draw_floors(const ground* floor, const view* eye, band heights, colour paint) {
-    trace_mesh(floor->mesh, eye, heights, FLOOR_ROLES);
-    set_colour(eye->pen, paint);
-    // Two smoothed edges that meet would let the wall's colour through.
+static void draw_floors(const ground* floor, const view* camera, band heights, colour paint) {
+    trace_mesh(floor->mesh, camera, heights, FLOOR_ROLES);
+    set_colour(camera->cr, paint);
+    // With antialiasing, the wall's colour would show through where two polygons meet.
     if (has_heights(floor)) {
-        cairo_set_line_width(eye->pen, 1);
-        cairo_stroke_preserve(eye->pen);
+        cairo_set_line_width(camera->cr, 1);
+        cairo_stroke_preserve(camera->cr);
     }
-    cairo_fill(eye->pen);
-    draw_role(floor, eye, heights, WITS_DRAW_DEAR_FLOOR);
-    draw_role(floor, eye, heights, WITS_DRAW_CHEAP_FLOOR);
+    cairo_fill(camera->cr);
+    draw_role(floor, camera, heights, WITS_DRAW_DEAR_FLOOR);
+    draw_role(floor, camera, heights, WITS_DRAW_CHEAP_FLOOR);
 }
 
-static void draw_lines(const ground* floor, const view* eye, band heights) {
+static void draw_lines(const ground* floor, const view* camera, band heights) {
     if (floor->shows_portals) {
-        draw_role(floor, eye, heights, WITS_DRAW_PORTAL);
+        draw_role(floor, camera, heights, WITS_DRAW_PORTAL);
     }
     if (floor->shows_portals || has_heights(floor)) {
-        draw_role(floor, eye, heights, WITS_DRAW_WALL);
+        draw_role(floor, camera, heights, WITS_DRAW_WALL);
     }
     if (floor->draw_on_floor) {
-        floor->draw_on_floor(eye, heights, floor->context);
+        floor->draw_on_floor(camera, heights, floor->context);
     }
 }
 
@@ -189,25 +190,25 @@ static void draw_link(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* c
     }
 }
 
-void draw_ground(const ground* floor, view* eye) {
+void draw_ground(const ground* floor, view* camera) {
     int count = has_heights(floor) ? BAND_COUNT : 1;
     for (int i = 0; i < count + LINE_LAG; i++) {
         if (i < count) {
             double share = count > 1 ? (i - i % BANDS_A_SHADE) / (double)(count - BANDS_A_SHADE) : 1;
-            draw_floors(floor, eye, band_of(floor, i, count), height_colour(share));
+            draw_floors(floor, camera, band_of(floor, i, count), height_colour(share));
         }
         if (i >= LINE_LAG) {
-            draw_lines(floor, eye, band_of(floor, i - LINE_LAG, count));
+            draw_lines(floor, camera, band_of(floor, i - LINE_LAG, count));
         }
     }
     wits_draw plain;
-    view_callbacks(eye, &plain);
+    view_callbacks(camera, &plain);
     wits_mesh_draw(floor->mesh, &(wits_draw){plain.size, .context = &plain, .line = draw_link});
 }
 
 static void add_role_row(column* rows, const ground* floor, wits_draw_role role, const char* name, int count) {
     if ((floor->roles >> role & 1) && add_row(rows, TEXT_PLAIN, name, count)) {
-        use_role(rows->pen, role);
+        use_role(rows->cr, role);
         (FLOOR_ROLES >> role & 1 ? fill_sample : stroke_sample)(rows);
     }
 }

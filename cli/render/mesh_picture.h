@@ -17,7 +17,7 @@ typedef struct ground {
     int portal_count;
     bool shows_portals;
     /// Draws what lies on the floor within a band, before higher floors are painted. It may be NULL.
-    void (*draw_on_floor)(const view* eye, band heights, const void* context);
+    void (*draw_on_floor)(const view* camera, band heights, const void* context);
     const void* context;
 } ground;
 
@@ -29,17 +29,17 @@ bool has_heights(const ground* floor);
 bool is_under_a_floor(const ground* floor, wits_vec3 point, float headroom);
 
 /// Paints all of the view as wall.
-void draw_walls(const view* eye);
+void draw_walls(const view* camera);
 
 /// Paints the floor of a mesh of radius 0, to show where a wider mesh over it keeps away from walls.
-void draw_verge(const wits_mesh* mesh, const view* eye);
-void add_verge_row(column* rows);
+void draw_clearance(const wits_mesh* mesh, const view* camera);
+void add_clearance_row(column* rows);
 
 /// The floor, its areas and edges, and the links.
-void draw_ground(const ground* floor, view* eye);
+void draw_ground(const ground* floor, view* camera);
 
 /// Adds nothing for plain, flat ground whose portals are not shown.
 void add_ground_rows(column* rows, const ground* floor);
 
-/// Adds the part of a line that is within a band to the pen's path.
-void trace_in_band(const view* eye, band heights, wits_vec3 from, wits_vec3 to);
+/// Adds the part of a line that is within a band to the Cairo path.
+void trace_in_band(const view* camera, band heights, wits_vec3 from, wits_vec3 to);

@@ -89,14 +89,14 @@ static void print_dot_defaults(FILE* out, const wits_chart* chart, int state) {
             fprintf(out, "    s%d -> s%d [style=dotted, arrowhead=open, weight=4];\n", state, target);
         }
     }
-    // Unseen, these put the regions under their parent's name.
+    // These invisible edges put the regions under their parent's name.
     for (int child = state + 1; info.kind == WITS_STATE_PARALLEL && child < info.end;
          child = state_info(chart, child).end) {
         fprintf(out, "    s%d -> s%d [style=invis];\n", state, child);
     }
 }
 
-// Where arrows run close together, colour tells which label is whose.
+// Where arrows run close together, colour shows which label belongs to which.
 static void print_dot_rule(FILE* out, const wits_chart* chart, int number) {
     static const char* const inks[] = {"#1f5c99", "#a8451c", "#26734d", "#7a3e9d", "#4d5560"};
     const char* ink = inks[number % COUNT_OF(inks)];

@@ -14,7 +14,7 @@
 typedef struct graph_format {
     const char* name;
     const char* ending;
-    bool needs_graphviz;                                     // Then these write its DOT.
+    bool needs_graphviz; // If so, the two functions write the DOT that Graphviz lays out.
     void (*write_chart)(FILE* out, const wits_chart* chart); // NULL for JSON, which the library writes.
     void (*write_puzzle)(FILE* out, const solved_puzzle* solved);
 } graph_format;
@@ -28,9 +28,9 @@ static const graph_format graph_formats[] = {
 };
 
 // NULL if --format names none.
-static const graph_format* find_format(const arguments* given) {
-    const char* name = option_text(given, "json") ? "json" : option_text(given, "format");
-    const char* path = option_text(given, "output");
+static const graph_format* find_format(const arguments* args) {
+    const char* name = option_text(args, "json") ? "json" : option_text(args, "format");
+    const char* path = option_text(args, "output");
     const char* ending = path ? strrchr(path, '.') : NULL;
     for (int i = 0; i < COUNT_OF(graph_formats); i++) {
         if (name ? strcasecmp(name, graph_formats[i].name) == 0
@@ -53,9 +53,9 @@ static exit_status write_chart_json(FILE* out, const wits_chart* chart) {
 }
 
 // One of `chart` and `solved` is NULL.
-static exit_status draw(const arguments* given, const wits_chart* chart, const solved_puzzle* solved) {
-    const graph_format* format = find_format(given);
-    output out = {option_text(given, "output"), stdout};
+static exit_status draw(const arguments* args, const wits_chart* chart, const solved_puzzle* solved) {
+    const graph_format* format = find_format(args);
+    output out = {option_text(args, "output"), stdout};
     if (strcmp(format->name, "png") == 0 && !out.path && isatty(STDOUT_FILENO)) {
         return refuse("a terminal cannot show a PNG; name a file with --output");
     }
@@ -77,31 +77,30 @@ static exit_status draw(const arguments* given, const wits_chart* chart, const s
     return close_output(&out, status);
 }
 
-static exit_status draw_chart(const arguments* given, const wits_chart* chart) {
-    return draw(given, chart, NULL);
+static exit_status draw_chart(const arguments* args, const wits_chart* chart) {
+    return draw(args, chart, NULL);
 }
 
 // Graphviz takes minutes over a few thousand states, and nobody could read the result.
-static exit_status draw_puzzle(const arguments* given, const wits_puzzle* puzzle) {
+static exit_status draw_puzzle(const arguments* args, const wits_puzzle* puzzle) {
     solved_puzzle solved;
-    exit_status status =
-        solve_as_asked(given, puzzle, find_format(given)->needs_graphviz ? 500 : 200000, true, &solved);
+    exit_status status = solve_as_asked(args, puzzle, find_format(args)->needs_graphviz ? 500 : 200000, true, &solved);
     if (!status && solved.verdict == WITS_VERDICT_UNKNOWN) {
         fprintf(stderr, "wits: not drawn, since %s; --max-states and --max-memory set the limits\n",
                 solved.error.message);
         status = EXIT_UNKNOWN;
     }
-    status = status ? status : draw(given, NULL, &solved);
+    status = status ? status : draw(args, NULL, &solved);
     release_solved(&solved);
     return status;
 }
 
-static exit_status run_graph(const arguments* given) {
-    if (!find_format(given)) {
-        return refuse("--format takes dot, mermaid, svg, png or json, not '%s'", option_text(given, "format"));
+static exit_status run_graph(const arguments* args) {
+    if (!find_format(args)) {
+        return refuse("--format takes dot, mermaid, svg, png or json, not '%s'", option_text(args, "format"));
     }
-    return wits_file_content_of(NULL, given->words[0]) == WITS_ENTRY_PUZZLE ? with_puzzle(given, draw_puzzle)
-                                                                            : with_chart(given, draw_chart);
+    return wits_file_content_of(NULL, args->words[0]) == WITS_ENTRY_PUZZLE ? with_puzzle(args, draw_puzzle)
+                                                                           : with_chart(args, draw_chart);
 }
 
 const command graph_command = {

@@ -10,7 +10,7 @@
 void write_chart_dot(FILE* out, const wits_chart* chart);
 void write_chart_mermaid(FILE* out, const wits_chart* chart);
 
-// graph_puzzle.c
+// puzzle.c
 void write_puzzle_dot(FILE* out, const solved_puzzle* solved);
 void write_puzzle_mermaid(FILE* out, const solved_puzzle* solved);
 void write_puzzle_json(FILE* out, const solved_puzzle* solved);
@@ -20,12 +20,12 @@ void print_dot_text(FILE* out, const char* text, const char* line_end);
 
 void print_mermaid_text(FILE* out, const char* text);
 
-// What the drawings say: graph_text.c. Each returns lines of the chart's own text, not yet escaped. Free it.
+// The drawings' labels: labels.c. Each returns lines of the chart's own text, not yet escaped. Free it.
 
-/// Its statements and its activity.
+/// A state's statements and activity.
 char* describe_state(const wits_chart* chart, int state);
 
-/// What it waits for, its share of the chance if that is fixed, and its statements.
+/// A rule's trigger, its probability if that is constant, and its statements.
 char* describe_rule(const wits_chart* chart, int rule);
 
 /// Each param with its value.

@@ -1,3 +1,4 @@
+// Runs Graphviz's dot to turn DOT into SVG or PNG.
 #include "commands/graph/graphviz.h"
 
 #include <errno.h>

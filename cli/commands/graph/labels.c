@@ -1,10 +1,11 @@
+// The text of the labels in a chart's drawing.
 #include "commands/graph/graph.h"
 
 #include <string.h>
 
 enum {
     LINE_WIDTH = 36, // In characters. Longer lines are broken at a space.
-    MOST_ELEMENTS = 12,
+    MAX_ELEMENTS = 12,
 };
 
 static void add_line(GString* lines, const char* head, const char* text) {
@@ -72,7 +73,7 @@ char* describe_params(const wits_chart* chart) {
         wits_type type = wits_chart_type(chart, WITS_PARAM, param);
         g_string_append_printf(lines, "%s%s = %s", param ? "\n" : "", wits_chart_name(chart, WITS_PARAM, param),
                                length ? "[" : "");
-        for (int i = 0; i == 0 || (i < length && i < MOST_ELEMENTS); i++) {
+        for (int i = 0; i == 0 || (i < length && i < MAX_ELEMENTS); i++) {
             double value = wits_chart_value(chart, WITS_PARAM, param, i);
             g_string_append(lines, i ? ", " : "");
             const char* member =
@@ -85,7 +86,7 @@ char* describe_params(const wits_chart* chart) {
                 g_string_append_printf(lines, "%.*g", type == WITS_INT ? 10 : 7, value);
             }
         }
-        g_string_append(lines, length > MOST_ELEMENTS ? ", ...]" : length ? "]" : "");
+        g_string_append(lines, length > MAX_ELEMENTS ? ", ...]" : length ? "]" : "");
     }
     return g_string_free(lines, FALSE);
 }

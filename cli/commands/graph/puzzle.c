@@ -1,4 +1,4 @@
-// A puzzle's states and moves, with its start, its wins, its dead ends and the cheapest ways marked.
+// A puzzle's states and moves, with its start, wins, dead ends and optimal paths marked.
 #include "commands/graph/graph.h"
 #include "common/json.h"
 
@@ -19,13 +19,13 @@ typedef struct drawn_edge {
     int from;
     wits_solver_edge edge;
     char* label;
-    bool is_best; // It is on a cheapest way from the start.
-    int opposite; // An edge back that is drawn as one with it, or -1.
+    bool is_best; // It is on an optimal path from the start.
+    int opposite; // The reverse edge, which shares its arrow, or -1.
 } drawn_edge;
 
 typedef struct drawing {
     int state_count, edge_count;
-    drawn_state* states; // And one more, to end the edges.
+    drawn_state* states; // With a sentinel, which marks the end of the edges.
     drawn_edge* edges;
 } drawing;
 
@@ -46,7 +46,7 @@ static void list_edges(drawing* self, const solved_puzzle* solved, int number) {
     g_free(edges);
 }
 
-static void mark_best_ways(drawing* self) {
+static void mark_optimal_paths(drawing* self) {
     GQueue waiting = G_QUEUE_INIT;
     if (self->state_count > 0 && isfinite(self->states[0].distance)) {
         self->states[0].is_on_best_way = true;
@@ -90,7 +90,7 @@ static drawing draw_states(const solved_puzzle* solved) {
         list_edges(&self, solved, number);
     }
     self.states[self.state_count].first_edge = self.edge_count;
-    mark_best_ways(&self);
+    mark_optimal_paths(&self);
     pair_opposites(&self);
     return self;
 }

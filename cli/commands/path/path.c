@@ -15,8 +15,8 @@
 #include <string.h>
 
 // Reads X,Z or X,Y,Z, with or without brackets.
-static bool option_point(const arguments* given, const char* name, wits_vec3* point) {
-    const char* text = option_text(given, name);
+static bool option_point(const arguments* args, const char* name, wits_vec3* point) {
+    const char* text = option_text(args, name);
     const char* next = text + (text[0] == '[');
     float values[3];
     int count = 0;
@@ -56,7 +56,7 @@ static void print_point(const char* before, wits_vec3 point, bool is_flat, const
     printf("%g%s", point.z, after);
 }
 
-// Off the flat, a path also has points where only its slope changes.
+// On uneven ground, a path also has points where only its slope changes. Those are not turns.
 static int count_turns(const wits_path* path, bool is_flat) {
     int turns = 0;
     for (int i = 1; i + 1 < path->point_count; i++) {
@@ -106,7 +106,7 @@ static void print_nearest_floor(const path_picture* drawing, wits_vec3 point, bo
 }
 
 // `drawing` keeps the paths if there is to be a picture.
-static exit_status print_paths(const arguments* given, path_picture* drawing, wits_path_queries queries) {
+static exit_status print_paths(const arguments* args, path_picture* drawing, wits_path_queries queries) {
     wits_vec3 low;
     wits_vec3 high;
     wits_level_bounds(drawing->level, &low, &high);
@@ -118,9 +118,9 @@ static exit_status print_paths(const arguments* given, path_picture* drawing, wi
         const wits_path* path = wits_find_path(finder, drawing->mesh, query.start, query.goal, &error);
         if (!path) {
             status = report(&error);
-        } else if (option_text(given, "picture") && !path_picture_add(drawing, query.start, query.goal, path)) {
+        } else if (option_text(args, "picture") && !path_picture_add(drawing, query.start, query.goal, path)) {
             status = refuse("out of memory");
-        } else if (option_text(given, "json")) {
+        } else if (option_text(args, "json")) {
             print_path_json(path);
         } else {
             print_path_text(query, path, low.y == high.y, queries.count == 1);
@@ -134,50 +134,50 @@ static exit_status print_paths(const arguments* given, path_picture* drawing, wi
     return status;
 }
 
-static exit_status answer_on_mesh(const arguments* given, path_picture* drawing, output* out,
+static exit_status answer_on_mesh(const arguments* args, path_picture* drawing, output* out,
                                   wits_path_queries queries) {
     exit_status status = open_output(out);
-    status = status ? status : print_paths(given, drawing, queries);
+    status = status ? status : print_paths(args, drawing, queries);
     if (!status && out->file) {
         const char* fault = write_path_picture(out->file, out->path, drawing);
         if (fault || fflush(out->file) != 0) {
             status = refuse_output(out, fault ? fault : strerror(errno));
-        } else if (!option_text(given, "json")) {
+        } else if (!option_text(args, "json")) {
             printf("Picture: %s\n", out->path);
         }
     }
     return close_output(out, status);
 }
 
-static exit_status answer_queries(const arguments* given, wits_path_queries queries) {
+static exit_status answer_queries(const arguments* args, wits_path_queries queries) {
     double radius = 0.4;
     output out = {0};
-    if (!option_number(given, "radius", 0, 1e6, &radius) || !option_picture(given, &out.path)) {
+    if (!option_number(args, "radius", 0, 1e6, &radius) || !option_picture(args, &out.path)) {
         return EXIT_BAD_INPUT;
     }
-    path_picture drawing = {.file = given->words[0], .radius = (float)radius};
-    drawing.level = load_path_level(given, drawing.radius, &drawing.mesh);
-    exit_status status = drawing.level ? answer_on_mesh(given, &drawing, &out, queries) : EXIT_BAD_INPUT;
+    path_picture drawing = {.file = args->words[0], .radius = (float)radius};
+    drawing.level = load_path_level(args, drawing.radius, &drawing.mesh);
+    exit_status status = drawing.level ? answer_on_mesh(args, &drawing, &out, queries) : EXIT_BAD_INPUT;
     path_picture_release(&drawing);
     wits_level_destroy(drawing.level);
     return status;
 }
 
-static exit_status run_path(const arguments* given) {
-    const char* file = option_text(given, "queries");
-    int end_count = (option_text(given, "from") != NULL) + (option_text(given, "to") != NULL);
+static exit_status run_path(const arguments* args) {
+    const char* file = option_text(args, "queries");
+    int end_count = (option_text(args, "from") != NULL) + (option_text(args, "to") != NULL);
     if (end_count != (file ? 0 : 2)) {
         return refuse("give either --from and --to, or --queries; see wits path --help");
     }
     if (!file) {
         wits_path_query query = {0};
-        return option_point(given, "from", &query.start) && option_point(given, "to", &query.goal)
-                   ? answer_queries(given, (wits_path_queries){&query, 1})
+        return option_point(args, "from", &query.start) && option_point(args, "to", &query.goal)
+                   ? answer_queries(args, (wits_path_queries){&query, 1})
                    : EXIT_BAD_INPUT;
     }
     wits_error error;
     wits_path_queries* queries = wits_load_path_queries(NULL, file, false, NULL, &error);
-    exit_status status = queries ? answer_queries(given, *queries) : report(&error);
+    exit_status status = queries ? answer_queries(args, *queries) : report(&error);
     wits_path_queries_destroy(queries);
     return status;
 }
@@ -197,8 +197,8 @@ const command path_command = {
         (const command_option[]){
             {"from", "X,Z", "The start"},
             {"to", "X,Z", "The goal"},
-            {"queries", "FILE", "Many of both, in a table with the columns sx, sz, gx and gz"},
-            {"radius", "R", "How far to keep from walls (0.4)"},
+            {"queries", "FILE", "Many starts and goals, in a table with the columns sx, sz, gx and gz"},
+            {"radius", "R", "The agent's radius: how far paths keep from walls (0.4)"},
             {"index", NULL, "Build an index first: the same lengths, much faster for many queries"},
             SOLID_OPTION,
             BAKE_OPTIONS,

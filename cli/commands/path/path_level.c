@@ -1,3 +1,4 @@
+// Loads the level of `wits path`, and builds its mesh and index.
 #include "commands/path/path_level.h"
 
 #include "common/level_options.h"
@@ -7,29 +8,29 @@
 #include <stdio.h>
 
 // A level that is too large for an index still has its paths.
-static bool give_index(const arguments* given, wits_level* level, float radius, wits_error* error) {
-    wits_status status = option_text(given, "index") ? wits_level_build_index(level, radius, error) : WITS_OK;
+static bool build_index_if_asked(const arguments* args, wits_level* level, float radius, wits_error* error) {
+    wits_status status = option_text(args, "index") ? wits_level_build_index(level, radius, error) : WITS_OK;
     if (status == WITS_TOO_LARGE) {
-        fprintf(stderr, "%s: warning: %s; paths are found without one\n", given->words[0], error->message);
+        fprintf(stderr, "%s: warning: %s; paths are found without one\n", args->words[0], error->message);
     }
     return status == WITS_OK || status == WITS_TOO_LARGE;
 }
 
-wits_level* load_path_level(const arguments* given, float radius, const wits_mesh** mesh) {
+wits_level* load_path_level(const arguments* args, float radius, const wits_mesh** mesh) {
     wits_bake_options bake;
-    if (!level_options_apply(given, 1) || !option_bake(given, &bake)) {
+    if (!level_options_apply(args, 1) || !option_bake(args, &bake)) {
         return NULL;
     }
     wits_load_level_options options;
     wits_load_level_options_init(&options);
     options.bake = &bake;
-    options.solid = option_list(given, "solid", &options.solid_count);
+    options.solid = option_list(args, "solid", &options.solid_count);
     wits_error error;
-    wits_level* level = wits_load_level(given->words[0], &options, &error);
+    wits_level* level = wits_load_level(args->words[0], &options, &error);
     report_level_warnings(level);
     *mesh = level ? wits_level_mesh(level, radius, &error) : NULL;
-    if (!*mesh || !give_index(given, level, radius, &error)) {
-        blame_file(&error, given->words[0]);
+    if (!*mesh || !build_index_if_asked(args, level, radius, &error)) {
+        blame_file(&error, args->words[0]);
         report(&error);
         wits_level_destroy(level);
         return NULL;

@@ -5,5 +5,5 @@
 
 #include <wits/nav.h>
 
-/// Also makes its mesh for a radius. NULL after printing what is wrong.
-wits_level* load_path_level(const arguments* given, float radius, const wits_mesh** mesh);
+/// Also makes its mesh for a radius. NULL after printing an error.
+wits_level* load_path_level(const arguments* args, float radius, const wits_mesh** mesh);

@@ -1,3 +1,4 @@
+// Draws the picture of `wits path --picture`.
 #include "commands/path/path_picture.h"
 
 #include "render/mesh_picture.h"
@@ -10,9 +11,9 @@
 #include <string.h>
 
 enum {
-    BUSY_PORTALS = 3000,   // With more, short paths are shown from closer.
-    MOST_PORTALS = 100000, // More would only grey the floor.
-    MARK_RADIUS = 7,       // Pixels.
+    BUSY_PORTALS = 3000,  // With more, short paths are shown from closer.
+    MAX_PORTALS = 100000, // More would only grey the floor.
+    MARK_RADIUS = 7,      // Pixels.
 };
 
 #define COMPLETE_RGB 0x2563EB
@@ -20,16 +21,16 @@ enum {
 #define START_RGB 0x2BA84A
 #define GOAL_RGB 0xD7263D
 
-typedef struct path_sheet {
+typedef struct path_page {
     const path_picture* drawing;
     ground floor;
-    const wits_mesh* verge; // Or NULL.
+    const wits_mesh* clearance; // Or NULL.
     view map;
     bool is_part; // Of the level.
-} path_sheet;
+} path_page;
 
 bool path_picture_add(path_picture* drawing, wits_vec3 start, wits_vec3 goal, const wits_path* path) {
-    if (drawing->query_count++ >= MOST_DRAWN_PATHS) {
+    if (drawing->query_count++ >= MAX_DRAWN_PATHS) {
         return true;
     }
     wits_vec3* points = calloc((size_t)path->point_count + 1, sizeof *points);
@@ -54,104 +55,104 @@ static bool has_few_paths(const path_picture* drawing) {
     return drawing->path_count <= 8;
 }
 
-static void use_path_pen(cairo_t* pen, wits_path_status status, double width, bool is_dotted) {
-    set_colour(pen, colour_from(status == WITS_PATH_COMPLETE ? COMPLETE_RGB : PARTIAL_RGB, 1));
-    cairo_set_line_width(pen, width);
-    cairo_set_line_cap(pen, CAIRO_LINE_CAP_ROUND);
-    cairo_set_dash(pen, (const double[]){0.5, 2.5 * width}, is_dotted ? 2 : 0, 0);
+static void use_path_style(cairo_t* cr, wits_path_status status, double width, bool is_dotted) {
+    set_colour(cr, colour_from(status == WITS_PATH_COMPLETE ? COMPLETE_RGB : PARTIAL_RGB, 1));
+    cairo_set_line_width(cr, width);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_dash(cr, (const double[]){0.5, 2.5 * width}, is_dotted ? 2 : 0, 0);
 }
 
-static void draw_paths_in_band(const view* eye, band heights, const void* context) {
+static void draw_paths_in_band(const view* camera, band heights, const void* context) {
     const path_picture* drawing = context;
-    cairo_save(eye->pen);
+    cairo_save(camera->cr);
     for (const drawn_path* path = drawing->paths; path < drawing->paths + drawing->path_count; path++) {
-        use_path_pen(eye->pen, path->status, has_few_paths(drawing) ? 3.5 : 1.75, false);
+        use_path_style(camera->cr, path->status, has_few_paths(drawing) ? 3.5 : 1.75, false);
         for (int i = 1; i < path->point_count; i++) {
-            trace_in_band(eye, heights, path->points[i - 1], path->points[i]);
+            trace_in_band(camera, heights, path->points[i - 1], path->points[i]);
         }
-        cairo_stroke(eye->pen);
+        cairo_stroke(camera->cr);
     }
-    cairo_restore(eye->pen);
+    cairo_restore(camera->cr);
 }
 
-// Over the whole line, so that it shows only where a floor has hidden it, and then on to a goal that was not reached.
-static void draw_dots(const view* eye, const drawn_path* path, double width) {
-    use_path_pen(eye->pen, path->status, width, true);
+// Dots cover the whole path, but show only where a floor hides the line. They go on to a goal that was not reached.
+static void draw_dots(const view* camera, const drawn_path* path, double width) {
+    use_path_style(camera->cr, path->status, width, true);
     for (int i = 0; i < path->point_count; i++) {
-        cairo_line_to(eye->pen, view_x(eye, path->points[i]), view_y(eye, path->points[i]));
+        cairo_line_to(camera->cr, view_x(camera, path->points[i]), view_y(camera, path->points[i]));
     }
     if (path->status == WITS_PATH_PARTIAL) {
-        cairo_line_to(eye->pen, view_x(eye, path->goal), view_y(eye, path->goal));
+        cairo_line_to(camera->cr, view_x(camera, path->goal), view_y(camera, path->goal));
     }
-    cairo_stroke(eye->pen);
+    cairo_stroke(camera->cr);
 }
 
 // A start is round and a goal square, so that they differ by more than colour.
-static void draw_end(cairo_t* pen, bool is_goal, double x, double y, double radius) {
-    cairo_set_dash(pen, NULL, 0, 0);
-    cairo_new_path(pen);
+static void draw_end(cairo_t* cr, bool is_goal, double x, double y, double radius) {
+    cairo_set_dash(cr, NULL, 0, 0);
+    cairo_new_path(cr);
     if (is_goal) {
-        cairo_rectangle(pen, x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius);
+        cairo_rectangle(cr, x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius);
     } else {
-        cairo_arc(pen, x, y, radius, 0, 2 * G_PI);
+        cairo_arc(cr, x, y, radius, 0, 2 * G_PI);
     }
-    set_colour(pen, colour_from(is_goal ? GOAL_RGB : START_RGB, 1));
-    cairo_fill_preserve(pen);
-    set_colour(pen, colour_from(0xFFFFFF, 1));
-    cairo_set_line_width(pen, radius / 4);
-    cairo_stroke(pen);
+    set_colour(cr, colour_from(is_goal ? GOAL_RGB : START_RGB, 1));
+    cairo_fill_preserve(cr);
+    set_colour(cr, colour_from(0xFFFFFF, 1));
+    cairo_set_line_width(cr, radius / 4);
+    cairo_stroke(cr);
 }
 
-static void draw_map(path_sheet* sheet) {
-    const path_picture* drawing = sheet->drawing;
-    view* eye = &sheet->map;
-    cairo_save(eye->pen);
-    clip_to_view(eye);
-    draw_walls(eye);
-    if (sheet->verge) {
-        draw_verge(sheet->verge, eye);
+static void draw_map(path_page* page) {
+    const path_picture* drawing = page->drawing;
+    view* camera = &page->map;
+    cairo_save(camera->cr);
+    clip_to_view(camera);
+    draw_walls(camera);
+    if (page->clearance) {
+        draw_clearance(page->clearance, camera);
     }
-    draw_ground(&sheet->floor, eye);
+    draw_ground(&page->floor, camera);
     for (int i = 0; i < drawing->path_count; i++) {
-        draw_dots(eye, &drawing->paths[i], has_few_paths(drawing) ? 2.5 : 1.5);
+        draw_dots(camera, &drawing->paths[i], has_few_paths(drawing) ? 2.5 : 1.5);
     }
-    cairo_restore(eye->pen);
+    cairo_restore(camera->cr);
     double radius = has_few_paths(drawing) ? MARK_RADIUS : MARK_RADIUS / 2.0;
     for (int i = 0; i < 2 * drawing->path_count; i++) {
         wits_vec3 end = i % 2 ? drawing->paths[i / 2].goal : drawing->paths[i / 2].start;
-        if (is_in_view(eye, end, radius)) {
-            draw_end(eye->pen, i % 2, view_x(eye, end), view_y(eye, end), radius);
+        if (is_in_view(camera, end, radius)) {
+            draw_end(camera->cr, i % 2, view_x(camera, end), view_y(camera, end), radius);
         }
     }
 }
 
 static void add_path_row(column* rows, wits_path_status status, bool is_dotted, const char* text, int count) {
     if (add_row(rows, TEXT_PLAIN, text, count)) {
-        cairo_save(rows->pen);
-        use_path_pen(rows->pen, status, is_dotted ? 2.5 : 3.5, is_dotted);
+        cairo_save(rows->cr);
+        use_path_style(rows->cr, status, is_dotted ? 2.5 : 3.5, is_dotted);
         stroke_sample(rows);
-        cairo_restore(rows->pen);
+        cairo_restore(rows->cr);
     }
 }
 
-// Returns where it ends.
-static double draw_legend(const path_sheet* sheet, cairo_t* pen) {
-    const path_picture* drawing = sheet->drawing;
+// Returns the y of its bottom edge.
+static double draw_legend(const path_page* page, cairo_t* cr) {
+    const path_picture* drawing = page->drawing;
     int complete = 0;
     int partial = 0;
     for (int i = 0; i < drawing->path_count; i++) {
         complete += drawing->paths[i].status == WITS_PATH_COMPLETE;
         partial += drawing->paths[i].status == WITS_PATH_PARTIAL;
     }
-    column rows = column_beside(pen, &sheet->map);
+    column rows = column_beside(cr, &page->map);
     add_row(&rows, TEXT_HEADING, "Paths", -1);
     for (int is_goal = 0; is_goal < 2; is_goal++) {
         if (add_row(&rows, TEXT_PLAIN, is_goal ? "goal" : "start", -1)) {
-            draw_end(pen, is_goal, rows.left + 12, rows.middle, MARK_RADIUS);
+            draw_end(cr, is_goal, rows.left + 12, rows.middle, MARK_RADIUS);
         }
     }
     add_path_row(&rows, WITS_PATH_COMPLETE, false, "complete", complete);
-    if (has_heights(&sheet->floor)) {
+    if (has_heights(&page->floor)) {
         add_path_row(&rows, WITS_PATH_COMPLETE, true, "under a floor", -1);
     }
     if (partial) {
@@ -161,15 +162,15 @@ static double draw_legend(const path_sheet* sheet, cairo_t* pen) {
     if (complete + partial < drawing->path_count) {
         add_row(&rows, TEXT_PLAIN, "off the mesh", drawing->path_count - complete - partial);
     }
-    add_ground_rows(&rows, &sheet->floor);
-    if (sheet->verge) {
-        add_verge_row(&rows);
+    add_ground_rows(&rows, &page->floor);
+    if (page->clearance) {
+        add_clearance_row(&rows);
     }
     return column_bottom(&rows);
 }
 
 // Narrows a large level's box to the surroundings of the paths, if they would be lost in it.
-static bool close_in(const path_picture* drawing, wits_vec3* low, wits_vec3* high) {
+static bool zoom_to_paths(const path_picture* drawing, wits_vec3* low, wits_vec3* high) {
     wits_vec3 least = {INFINITY, 0, INFINITY};
     wits_vec3 most = {-INFINITY, 0, -INFINITY};
     for (const drawn_path* path = drawing->paths; path < drawing->paths + drawing->path_count; path++) {
@@ -192,8 +193,8 @@ static bool close_in(const path_picture* drawing, wits_vec3* low, wits_vec3* hig
     return true;
 }
 
-static void write_caption(const path_sheet* sheet, wits_vec3 low, wits_vec3 high, char* caption, size_t size) {
-    const path_picture* drawing = sheet->drawing;
+static void write_caption(const path_page* page, wits_vec3 low, wits_vec3 high, char* caption, size_t size) {
+    const path_picture* drawing = page->drawing;
     const drawn_path* first = &drawing->paths[0];
     char paths[96];
     if (drawing->query_count > drawing->path_count) {
@@ -207,29 +208,29 @@ static void write_caption(const path_sheet* sheet, wits_vec3 low, wits_vec3 high
                  first->status == WITS_PATH_START_OFF_MESH ? "start" : "goal");
     }
     snprintf(caption, size, "%s, for a radius of %g; %sx from %.5g to %.5g, z from %.5g to %.5g", paths,
-             drawing->radius, sheet->is_part ? "the part with " : "", low.x, high.x, low.z, high.z);
+             drawing->radius, page->is_part ? "the part with " : "", low.x, high.x, low.z, high.z);
 }
 
 const char* write_path_picture(FILE* file, const char* name, const path_picture* drawing) {
-    path_sheet sheet = {.drawing = drawing, .floor = ground_of(drawing->mesh)};
+    path_page page = {.drawing = drawing, .floor = ground_of(drawing->mesh)};
     if (drawing->radius > 0 && !wits_level_triangles(drawing->level, NULL)) {
-        sheet.verge = wits_level_mesh(drawing->level, 0, NULL);
+        page.clearance = wits_level_mesh(drawing->level, 0, NULL);
     }
     wits_vec3 low;
     wits_vec3 high;
     wits_level_bounds(drawing->level, &low, &high);
-    bool is_busy = sheet.floor.portal_count > BUSY_PORTALS;
-    sheet.is_part = is_busy && close_in(drawing, &low, &high);
-    sheet.map = map_view(low, high, is_busy && !sheet.is_part ? INFINITY : 0);
-    sheet.floor.shows_portals = sheet.is_part || sheet.floor.portal_count <= MOST_PORTALS;
-    sheet.floor.draw_on_floor = draw_paths_in_band;
-    sheet.floor.context = drawing;
+    bool is_busy = page.floor.portal_count > BUSY_PORTALS;
+    page.is_part = is_busy && zoom_to_paths(drawing, &low, &high);
+    page.map = map_view(low, high, is_busy && !page.is_part ? INFINITY : 0);
+    page.floor.shows_portals = page.is_part || page.floor.portal_count <= MAX_PORTALS;
+    page.floor.draw_on_floor = draw_paths_in_band;
+    page.floor.context = drawing;
     char caption[256];
-    write_caption(&sheet, low, high, caption, sizeof caption);
+    write_caption(&page, low, high, caption, sizeof caption);
     const char* slash = strrchr(drawing->file, '/');
-    canvas out = open_sheet(file, name, &sheet.map, LEGEND_WIDTH, draw_legend(&sheet, NULL),
-                            slash ? slash + 1 : drawing->file, caption);
-    draw_map(&sheet);
-    draw_legend(&sheet, out.pen);
+    canvas out = open_page(file, name, &page.map, LEGEND_WIDTH, draw_legend(&page, NULL),
+                           slash ? slash + 1 : drawing->file, caption);
+    draw_map(&page);
+    draw_legend(&page, out.cr);
     return canvas_finish(&out);
 }

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 enum {
-    MOST_DRAWN_PATHS = 100
+    MAX_DRAWN_PATHS = 100
 };
 
 typedef struct drawn_path {
@@ -24,7 +24,7 @@ typedef struct path_picture {
     float radius;
     int query_count;
     int path_count; ///< Only the first are drawn.
-    drawn_path paths[MOST_DRAWN_PATHS];
+    drawn_path paths[MAX_DRAWN_PATHS];
 } path_picture;
 
 /// Copies a path. False if there is no memory.

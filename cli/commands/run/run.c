@@ -1,4 +1,4 @@
-// wits run: steps a scene, and tells what happened.
+// wits run: steps a scene, and reports what happened.
 #include "commands/run/run_seeds.h"
 #include "commands/run/run_summary.h"
 #include "commands/run/run_warnings.h"
@@ -12,7 +12,7 @@ static exit_status run_once(run* self) {
         warn_of_likely_mistakes(self->scene);
         status = run_to_the_end(self);
     }
-    status = status ? status : tell_outcome(self);
+    status = status ? status : print_outcome(self);
     status = close_output(&self->picture, status);
     run_release(self);
     return status;
@@ -24,27 +24,27 @@ static exit_status run_on_workers(run* self) {
     wits_workers_options_init(&options);
     options.count = self->threads;
     self->workers = wits_workers_create(&options, &error);
-    exit_status status = !self->workers ? report(&error) : wants_rows(self->given) ? run_seeds(self) : run_once(self);
+    exit_status status = !self->workers ? report(&error) : wants_rows(self->args) ? run_seeds(self) : run_once(self);
     wits_workers_destroy(self->workers);
     return status;
 }
 
-static exit_status run_from_arguments(const arguments* given) {
+static exit_status run_from_arguments(const arguments* args) {
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    run self = {.given = given,
+    run self = {.args = args,
                 .seconds = 30,
                 .hz = 30,
                 .threads = cores < 1   ? 1
                            : cores > 8 ? 8
                                        : (int)cores,
                 .seed = 1,
-                .files = {option_text(given, "load"), option_text(given, "save"), option_text(given, "record"),
-                          option_text(given, "replay"), .allows_edits = option_text(given, "edited") != NULL},
-                .trace.path = option_text(given, "trace")};
-    if (!option_picture(given, &self.picture.path) || !option_number(given, "seconds", 0, 1e8, &self.seconds) ||
-        !option_number(given, "hz", 0.1, 10000, &self.hz) ||
-        !option_int(given, "threads", 1, WITS_MAX_WORKERS, &self.threads) || !option_seed(given, &self.seed) ||
-        !option_params(given, &self.params)) {
+                .files = {option_text(args, "load"), option_text(args, "save"), option_text(args, "record"),
+                          option_text(args, "replay"), .allows_edits = option_text(args, "edited") != NULL},
+                .trace.path = option_text(args, "trace")};
+    if (!option_picture(args, &self.picture.path) || !option_number(args, "seconds", 0, 1e8, &self.seconds) ||
+        !option_number(args, "hz", 0.1, 10000, &self.hz) ||
+        !option_int(args, "threads", 1, WITS_MAX_WORKERS, &self.threads) || !option_seed(args, &self.seed) ||
+        !option_params(args, &self.params)) {
         return EXIT_BAD_INPUT;
     }
     exit_status status = run_on_workers(&self);
@@ -66,20 +66,20 @@ const command run_scene_command = {
             {"level", "FILE", "Use this level in place of the scene's own"},
             SOLID_OPTION,
             {"seconds", "S", "How much game time to run (30)"},
-            {"hz", "RATE", "Ticks a second (30)"},
-            {"threads", "N", "The result is the same with any number (one a core, up to 8)"},
-            {"seed", "N", "Fix all chance (1)"},
+            {"hz", "RATE", "Ticks per second (30)"},
+            {"threads", "N", "Worker threads; any number gives the same result (one per core, up to 8)"},
+            {"seed", "N", "Random seed (1)"},
             {"seeds", "A..B", "Run once with each of these seeds, and print a row for each"},
             SET_OPTION,
             {"trace", "FILE", "Write every agent after every tick, as JSON lines"},
             {"picture", "FILE", "Draw the end of the run, as .png or .svg"},
             {"save", "FILE", "Save the world at the end"},
-            {"load", "FILE", "Go on from a save, for so many more seconds"},
-            {"edited", NULL, "Load it though charts, params, kinds or routes have been edited since"},
+            {"load", "FILE", "Continue from a save, for --seconds more"},
+            {"edited", NULL, "Load the save even if charts, params, kinds or routes have been edited"},
             {"record", "FILE", "Record the run"},
-            {"replay", "FILE", "Run a recording again, and stop at the first tick that differs"},
-            {"json", NULL, "Print JSON, one line a run"},
-            {"csv", NULL, "Print CSV, one row a run"},
+            {"replay", "FILE", "Replay a recording, and stop at the first tick that differs (a desync)"},
+            {"json", NULL, "Print JSON, one line per run"},
+            {"csv", NULL, "Print CSV, one row per run"},
             {"no-header", NULL, "Leave out the CSV's header, to add rows to a file"},
             {"header-only", NULL, "Print the CSV's header, and run nothing"},
             {0},

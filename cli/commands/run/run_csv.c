@@ -1,3 +1,4 @@
+// Prints a series of runs as CSV.
 #include "commands/run/run_csv.h"
 
 #include "commands/run/run_summary.h"
@@ -6,8 +7,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-// A spreadsheet runs a cell that opens as a formula does, even in quotes, and takes one that opens with an apostrophe
-// for text. Text that opens with an apostrophe gets another, so that a script can always take one off.
+// Prevents CSV injection. A spreadsheet runs a cell that starts like a formula, even in quotes, unless an apostrophe
+// comes first. Text that starts with an apostrophe gets another, so that a script can always remove one.
 static bool needs_apostrophe(const char* text) {
     char first = text[strspn(text, " \n")];
     return text[0] == '\'' || (first && strchr("=+-@\t\r", first));
@@ -40,7 +41,7 @@ static void print_title(const char* measure, const char* name, const char* state
 }
 
 void print_csv_header(const run* loaded) {
-    const tally* counts = &loaded->counts;
+    const run_stats* stats = &loaded->stats;
     fputs("scene,seed", stdout);
     for (int i = 0; i < loaded->params.count; i++) {
         if (is_last_setting(&loaded->params, i)) {
@@ -48,12 +49,12 @@ void print_csv_header(const run* loaded) {
         }
     }
     fputs(",ticks,hash,failed,error", stdout);
-    for (int k = 0; k < counts->kind_count; k++) {
+    for (int k = 0; k < stats->kind_count; k++) {
         print_title("alive", wits_world_kind_name(loaded->world, k), NULL);
         print_title("health", wits_world_kind_name(loaded->world, k), NULL);
     }
-    for (int k = 0; k < counts->kind_count; k++) {
-        for (int s = 0; s < counts->kinds[k].state_count; s++) {
+    for (int k = 0; k < stats->kind_count; k++) {
+        for (int s = 0; s < stats->kinds[k].state_count; s++) {
             const char* state = wits_chart_name(wits_world_kind_chart(loaded->world, k), WITS_STATE, s);
             print_title("entries", wits_world_kind_name(loaded->world, k), state);
             print_title("seconds", wits_world_kind_name(loaded->world, k), state);
@@ -77,21 +78,21 @@ static void print_settings(const param_list* params) {
 }
 
 void print_csv_row(const run* ended) {
-    const tally* counts = &ended->counts;
+    const run_stats* stats = &ended->stats;
     print_text(wits_scene_title(ended->scene));
     printf(",%" PRIu64, ended->seed);
     print_settings(&ended->params);
-    printf(",%" PRId64 ",\"%016" PRIx64 "\",%d,", counts->ticks, wits_world_hash(ended->world), counts->failures);
+    printf(",%" PRId64 ",\"%016" PRIx64 "\",%d,", stats->ticks, wits_world_hash(ended->world), stats->failures);
     char* failure = failure_text(ended);
     if (failure) {
         print_text(failure);
     }
     g_free(failure);
-    for (int k = 0; k < counts->kind_count; k++) {
+    for (int k = 0; k < stats->kind_count; k++) {
         survivors left = survivors_of(ended->world, k);
         printf(",%d,%.3f", left.count, left.health);
     }
-    for (const kind_tally* kind = counts->kinds; kind < counts->kinds + counts->kind_count; kind++) {
+    for (const kind_stats* kind = stats->kinds; kind < stats->kinds + stats->kind_count; kind++) {
         for (int s = 0; s < kind->state_count; s++) {
             printf(",%" PRId64 ",%.3f", kind->states[s].entries, kind->states[s].seconds);
         }

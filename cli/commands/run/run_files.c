@@ -1,3 +1,4 @@
+// Loads and writes the saves and recordings of `wits run`.
 #include "commands/run/run_files.h"
 
 #include "common/output.h"
@@ -32,7 +33,7 @@ static exit_status load_save(run_files* files, wits_world* world) {
     return outcome;
 }
 
-// What a replay is for is finding what an edit has changed, so it always allows them.
+// A replay always allows edited charts, since its purpose is to find what an edit has changed.
 static exit_status start_replay(run_files* files, wits_world* world) {
     wits_error error;
     if (!wits_buffer_read_as(files->bytes, files->replay, WITS_RECORDING_FILE, &error)) {
@@ -54,8 +55,8 @@ static bool is_same_file(const char* path, const char* other) {
                      (stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino));
 }
 
-// Why a path is no place for a save or a recording, or NULL. A save is written last, after what may be a long run.
-static const char* fault_of_output(const char* path) {
+// Why a save or a recording cannot be written to a path, or NULL. It is checked early, since a run may be long.
+static const char* why_unwritable(const char* path) {
     char folder[FILENAME_MAX];
     snprintf(folder, sizeof folder, "%s", path);
     struct stat found;
@@ -70,11 +71,11 @@ static const char* fault_of_output(const char* path) {
                                                                       : NULL;
 }
 
-// `rival` is the file of the other sort that the run uses, if it has one.
-static exit_status check_output(const char* path, const char* rival) {
-    const char* fault = !path                       ? NULL
-                        : is_same_file(path, rival) ? "one file cannot be both a save and a recording"
-                                                    : fault_of_output(path);
+// For a save, `other_file` is the run's recording, and for a recording its save. It may be NULL.
+static exit_status check_output(const char* path, const char* other_file) {
+    const char* fault = !path                            ? NULL
+                        : is_same_file(path, other_file) ? "one file cannot be both a save and a recording"
+                                                         : why_unwritable(path);
     return fault ? refuse_output(&(output){.path = path}, fault) : check_output_name(path);
 }
 
@@ -105,11 +106,11 @@ void run_files_release(run_files* files) {
     wits_buffer_destroy(files->bytes);
 }
 
-exit_status run_files_note(run_files* files, wits_world* world, bool is_tick) {
-    if (files->player && is_tick && !files->difference.status) {
-        files->differing_tick++;
-        wits_replay_check(files->player, world, &files->differing_agent, &files->difference);
-        blame_file(&files->difference, files->replay);
+exit_status run_files_after_step(run_files* files, wits_world* world, bool is_tick) {
+    if (files->player && is_tick && !files->desync.status) {
+        files->desync_tick++;
+        wits_replay_check(files->player, world, &files->desync_agent, &files->desync);
+        blame_file(&files->desync, files->replay);
     }
     wits_error error;
     wits_status status =

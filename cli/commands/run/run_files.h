@@ -5,7 +5,7 @@
 
 #include <wits/replay.h>
 
-/// Fill in the paths, each of which may be NULL, and zero the rest.
+/// Set the paths, each of which may be NULL, and zero the other fields.
 typedef struct run_files {
     const char *load, *save, *record, *replay;
     bool allows_edits;
@@ -14,15 +14,15 @@ typedef struct run_files {
     wits_recorder* recorder;
     wits_replay* player;
     wits_time keyframe_at;
-    wits_error difference; ///< The first from the recording.
-    int differing_tick, differing_agent;
+    wits_error desync; ///< How the replay first differed from the recording.
+    int desync_tick, desync_agent;
 } run_files;
 
-/// Loads the save or the recording's start, and makes sure that the others can be written. Release them either way.
+/// Loads the save or the recording's start, and checks that the outputs can be written. Release it even on failure.
 exit_status run_files_open(run_files* files, wits_world* world);
 void run_files_release(run_files* files);
 
-/// After each step, and once before the first that takes time: records it, or holds it against the recording.
-exit_status run_files_note(run_files* files, wits_world* world, bool is_tick);
+/// Records the step, or checks it against the replay. Call it after each step, and once before the first timed one.
+exit_status run_files_after_step(run_files* files, wits_world* world, bool is_tick);
 
 exit_status run_files_save(run_files* files, wits_world* world);

@@ -1,3 +1,4 @@
+// Runs a scene once for each seed in a range.
 #include "commands/run/run_seeds.h"
 
 #include "commands/run/run_csv.h"
@@ -18,15 +19,15 @@ typedef struct series {
     run_table table;
 } series;
 
-bool wants_rows(const arguments* given) {
-    return option_text(given, "seeds") || option_text(given, "csv") || option_text(given, "no-header") ||
-           option_text(given, "header-only");
+bool wants_rows(const arguments* args) {
+    return option_text(args, "seeds") || option_text(args, "csv") || option_text(args, "no-header") ||
+           option_text(args, "header-only");
 }
 
-static exit_status refuse_clashes(const arguments* given, const series* self) {
+static exit_status refuse_conflicting_options(const arguments* args, const series* self) {
     static const char* const of_one_run[] = {"trace", "picture", "save", "record", NULL};
     static const char* const with_own_seed[] = {"load", "edited", "replay", NULL};
-    const char* rows = option_text(given, "seeds") ? "seeds" : "csv";
+    const char* rows = option_text(args, "seeds") ? "seeds" : "csv";
     if ((!self->has_header || !self->has_rows) && !self->is_csv) {
         return refuse("--%s is for --csv", self->has_rows ? "no-header" : "header-only");
     }
@@ -36,17 +37,18 @@ static exit_status refuse_clashes(const arguments* given, const series* self) {
     if (self->is_csv && self->is_json) {
         return refuse("--csv cannot go with --json");
     }
-    if (option_text(given, "seeds") && option_text(given, "seed")) {
+    if (option_text(args, "seeds") && option_text(args, "seed")) {
         return refuse("--seeds cannot go with --seed");
     }
     for (const char* const* name = of_one_run; *name; name++) {
-        if (option_text(given, *name)) {
+        if (option_text(args, *name)) {
             return refuse("--%s cannot go with --%s; run the one that you want again, with --seed N", rows, *name);
         }
     }
     for (const char* const* name = with_own_seed; *name; name++) {
-        if (option_text(given, *name)) {
-            return refuse("--%s cannot go with --%s, since a save or a recording brings its own chance", rows, *name);
+        if (option_text(args, *name)) {
+            return refuse("--%s cannot go with --%s, since a save or a recording has its own random state", rows,
+                          *name);
         }
     }
     return EXIT_DONE;
@@ -76,7 +78,7 @@ static void print_header(series* self, const run* loaded) {
     }
 }
 
-// Flushed, so that a long series can be watched, and keeps what it has done if it is stopped.
+// Each row is flushed, so that a long series can be watched, and loses no finished row if it is interrupted.
 static exit_status print_row(series* self, const run* ended) {
     if (self->is_csv) {
         print_csv_row(ended);
@@ -93,8 +95,8 @@ static exit_status print_row(series* self, const run* ended) {
     return status;
 }
 
-static exit_status run_seed(series* self, const run* pattern, uint64_t seed) {
-    run current = *pattern;
+static exit_status run_seed(series* self, const run* prototype, uint64_t seed) {
+    run current = *prototype;
     current.seed = seed;
     exit_status status = run_load(&current);
     if (!status && seed == self->first) {
@@ -111,22 +113,22 @@ static exit_status run_seed(series* self, const run* pattern, uint64_t seed) {
     return status;
 }
 
-exit_status run_seeds(const run* pattern) {
-    const arguments* given = pattern->given;
-    series self = {.first = pattern->seed,
-                   .last = pattern->seed,
-                   .is_json = option_text(given, "json") != NULL,
-                   .is_csv = option_text(given, "csv") != NULL,
-                   .has_header = !option_text(given, "no-header"),
-                   .has_rows = !option_text(given, "header-only")};
-    const char* seeds = option_text(given, "seeds");
-    if (refuse_clashes(given, &self) || (seeds && read_seeds(seeds, &self))) {
+exit_status run_seeds(const run* prototype) {
+    const arguments* args = prototype->args;
+    series self = {.first = prototype->seed,
+                   .last = prototype->seed,
+                   .is_json = option_text(args, "json") != NULL,
+                   .is_csv = option_text(args, "csv") != NULL,
+                   .has_header = !option_text(args, "no-header"),
+                   .has_rows = !option_text(args, "header-only")};
+    const char* seeds = option_text(args, "seeds");
+    if (refuse_conflicting_options(args, &self) || (seeds && read_seeds(seeds, &self))) {
         return EXIT_BAD_INPUT;
     }
     exit_status worst = EXIT_DONE;
     uint64_t seed = self.first;
     do {
-        exit_status status = run_seed(&self, pattern, seed);
+        exit_status status = run_seed(&self, prototype, seed);
         worst = status ? status : worst;
     } while (worst != EXIT_BAD_INPUT && self.has_rows && seed++ != self.last);
     run_table_end(&self.table);

@@ -3,7 +3,7 @@
 
 #include "commands/run/runner.h"
 
-bool wants_rows(const arguments* given);
+bool wants_rows(const arguments* args);
 
-/// `pattern` is a run that has not been loaded. Each run starts as a copy of it.
-exit_status run_seeds(const run* pattern);
+/// Each run starts as a copy of `prototype`, which has not been loaded.
+exit_status run_seeds(const run* prototype);

@@ -1,3 +1,4 @@
+// Counts state entries, time in states and survivors during a run.
 #include "commands/run/run_stats.h"
 
 #include "common/json.h"
@@ -5,69 +6,69 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static void count_the_present(tally* counts, wits_world* world) {
-    for (const kind_tally* kind = counts->kinds; kind < counts->kinds + counts->kind_count; kind++) {
+static void count_occupants(run_stats* stats, wits_world* world) {
+    for (const kind_stats* kind = stats->kinds; kind < stats->kinds + stats->kind_count; kind++) {
         for (int state = 0; state < kind->state_count; state++) {
-            kind->states[state].present = 0;
+            kind->states[state].occupants = 0;
         }
     }
     for (int i = 0; i < wits_world_index_count(world); i++) {
         wits_instance_id id;
         const wits_instances* instances = wits_world_instance(world, wits_world_agent_at(world, i), &id);
-        const kind_tally* kind =
-            instances ? &counts->kinds[wits_world_kind_of(world, wits_world_agent_at(world, i))] : NULL;
+        const kind_stats* kind =
+            instances ? &stats->kinds[wits_world_kind_of(world, wits_world_agent_at(world, i))] : NULL;
         for (int state = 0; kind && state < kind->state_count; state++) {
-            kind->states[state].present += wits_instances_is_in(instances, id, state);
+            kind->states[state].occupants += wits_instances_is_in(instances, id, state);
         }
     }
 }
 
-bool tally_start(tally* counts, wits_world* world) {
-    *counts = (tally){.kinds = calloc((size_t)wits_world_kind_count(world) + 1, sizeof(kind_tally))};
-    if (!counts->kinds) {
+bool stats_start(run_stats* stats, wits_world* world) {
+    *stats = (run_stats){.kinds = calloc((size_t)wits_world_kind_count(world) + 1, sizeof(kind_stats))};
+    if (!stats->kinds) {
         return false;
     }
-    for (; counts->kind_count < wits_world_kind_count(world); counts->kind_count++) {
-        kind_tally* kind = &counts->kinds[counts->kind_count];
-        kind->state_count = wits_chart_count(wits_world_kind_chart(world, counts->kind_count), WITS_STATE);
-        kind->states = calloc((size_t)kind->state_count + 1, sizeof(state_tally));
+    for (; stats->kind_count < wits_world_kind_count(world); stats->kind_count++) {
+        kind_stats* kind = &stats->kinds[stats->kind_count];
+        kind->state_count = wits_chart_count(wits_world_kind_chart(world, stats->kind_count), WITS_STATE);
+        kind->states = calloc((size_t)kind->state_count + 1, sizeof(state_stats));
         if (!kind->states) {
             return false;
         }
     }
-    count_the_present(counts, world);
+    count_occupants(stats, world);
     return true;
 }
 
-void tally_release(tally* counts) {
-    for (int i = 0; i < counts->kind_count; i++) {
-        free(counts->kinds[i].states);
+void stats_release(run_stats* stats) {
+    for (int i = 0; i < stats->kind_count; i++) {
+        free(stats->kinds[i].states);
     }
-    free(counts->kinds);
+    free(stats->kinds);
 }
 
-void tally_step(tally* counts, wits_world* world, wits_time elapsed) {
+void stats_step(run_stats* stats, wits_world* world, wits_time elapsed) {
     int event_count = 0;
     const wits_world_event* events = wits_world_events(world, &event_count);
     for (int i = 0; i < event_count; i++) {
         const wits_report* report = events[i].report;
-        bool is_of_present_chart = events[i].chart == wits_world_kind_chart(world, events[i].agent_kind);
-        if (report && is_of_present_chart && (report->kind == WITS_REPORT_ENTER || report->kind == WITS_REPORT_EXIT)) {
-            state_tally* state = &counts->kinds[events[i].agent_kind].states[report->state];
+        bool is_of_current_chart = events[i].chart == wits_world_kind_chart(world, events[i].agent_kind);
+        if (report && is_of_current_chart && (report->kind == WITS_REPORT_ENTER || report->kind == WITS_REPORT_EXIT)) {
+            state_stats* state = &stats->kinds[events[i].agent_kind].states[report->state];
             state->entries += report->kind == WITS_REPORT_ENTER;
-            state->present += report->kind == WITS_REPORT_ENTER ? 1 : -1;
+            state->occupants += report->kind == WITS_REPORT_ENTER ? 1 : -1;
         }
-        counts->failures += report && report->kind == WITS_REPORT_FAILED;
+        stats->failures += report && report->kind == WITS_REPORT_FAILED;
     }
-    // The first step after a load may also tell of what had happened before.
-    if (counts->seconds == 0) {
-        count_the_present(counts, world);
+    // The first step after a load may also report events from before the save.
+    if (stats->seconds == 0) {
+        count_occupants(stats, world);
     }
     double seconds = wits_time_to_seconds(elapsed);
-    counts->seconds += seconds;
-    for (const kind_tally* kind = counts->kinds; kind < counts->kinds + counts->kind_count; kind++) {
+    stats->seconds += seconds;
+    for (const kind_stats* kind = stats->kinds; kind < stats->kinds + stats->kind_count; kind++) {
         for (int i = 0; i < kind->state_count; i++) {
-            kind->states[i].seconds += kind->states[i].present * seconds;
+            kind->states[i].seconds += kind->states[i].occupants * seconds;
         }
     }
 }
@@ -95,14 +96,14 @@ static void print_by_kind(const wits_world* world, bool wants_health) {
     putchar('}');
 }
 
-static void print_by_state(const tally* counts, const wits_world* world, bool wants_entries) {
+static void print_by_state(const run_stats* stats, const wits_world* world, bool wants_entries) {
     putchar('{');
-    for (int k = 0; k < counts->kind_count; k++) {
+    for (int k = 0; k < stats->kind_count; k++) {
         fputs(k ? ", " : "", stdout);
         print_json_text(stdout, wits_world_kind_name(world, k));
         fputs(": {", stdout);
-        for (int s = 0; s < counts->kinds[k].state_count; s++) {
-            const state_tally* state = &counts->kinds[k].states[s];
+        for (int s = 0; s < stats->kinds[k].state_count; s++) {
+            const state_stats* state = &stats->kinds[k].states[s];
             fputs(s ? ", " : "", stdout);
             print_json_text(stdout, wits_chart_name(wits_world_kind_chart(world, k), WITS_STATE, s));
             printf(": %.*f", wants_entries ? 0 : 3, wants_entries ? (double)state->entries : state->seconds);
@@ -112,16 +113,16 @@ static void print_by_state(const tally* counts, const wits_world* world, bool wa
     putchar('}');
 }
 
-void print_tally_json(const tally* counts, const wits_world* world) {
-    printf("\"ticks\": %" PRId64 ", \"agents\": %d, \"hash\": \"%016" PRIx64 "\", \"alive\": ", counts->ticks,
+void print_stats_json(const run_stats* stats, const wits_world* world) {
+    printf("\"ticks\": %" PRId64 ", \"agents\": %d, \"hash\": \"%016" PRIx64 "\", \"alive\": ", stats->ticks,
            wits_world_index_count(world), wits_world_hash(world));
     print_by_kind(world, false);
     fputs(", \"health\": ", stdout);
     print_by_kind(world, true);
     fputs(", \"entries\": ", stdout);
-    print_by_state(counts, world, true);
+    print_by_state(stats, world, true);
     fputs(", \"seconds\": ", stdout);
-    print_by_state(counts, world, false);
+    print_by_state(stats, world, false);
 }
 
 // Returns how many agents the kind has.
@@ -160,23 +161,23 @@ static int depth_of(const wits_chart* chart, int state) {
     return depth;
 }
 
-void print_tally_table(const tally* counts, wits_world* world) {
-    for (int k = 0; k < counts->kind_count; k++) {
+void print_stats_table(const run_stats* stats, wits_world* world) {
+    for (int k = 0; k < stats->kind_count; k++) {
         const wits_chart* chart = wits_world_kind_chart(world, k);
         int agent_count = print_kind_heading(world, k);
         if (!chart || agent_count == 0) {
             continue;
         }
-        double seconds = counts->seconds;
+        double seconds = stats->seconds;
         printf("  %6s %9s %9s %7s  state\n", "time", "s each", "entries", "at end");
-        for (int s = 0; s < counts->kinds[k].state_count; s++) {
-            const state_tally* state = &counts->kinds[k].states[s];
+        for (int s = 0; s < stats->kinds[k].state_count; s++) {
+            const state_stats* state = &stats->kinds[k].states[s];
             if (wits_chart_state_kind(chart, s) >= WITS_STATE_HISTORY) {
                 continue;
             }
             double each = state->seconds / agent_count;
             printf("  %5.1f%% %9.1f %9" PRId64 " %7d  %*s%s\n", seconds > 0 ? 100 * each / seconds : 0, each,
-                   state->entries, state->present, 2 * depth_of(chart, s), "", wits_chart_name(chart, WITS_STATE, s));
+                   state->entries, state->occupants, 2 * depth_of(chart, s), "", wits_chart_name(chart, WITS_STATE, s));
         }
     }
 }

@@ -3,32 +3,32 @@
 
 #include <wits/world.h>
 
-typedef struct state_tally {
+typedef struct state_stats {
     int64_t entries;
-    int present;    ///< Agents that are in it now.
+    int occupants;  ///< Agents that are in it now.
     double seconds; ///< Summed over its agents.
-} state_tally;
+} state_stats;
 
-typedef struct kind_tally {
-    state_tally* states;
+typedef struct kind_stats {
+    state_stats* states;
     int state_count;
-} kind_tally;
+} kind_stats;
 
-typedef struct tally {
-    kind_tally* kinds;
+typedef struct run_stats {
+    kind_stats* kinds;
     int kind_count;
     double seconds; ///< Of game time.
     int64_t ticks;
     double cost, worst_cost; ///< Seconds that stepping took: in all, and in the slowest tick.
     int failures;
-} tally;
+} run_stats;
 
-/// False if there is no memory. It must be released either way.
-bool tally_start(tally* counts, wits_world* world);
-void tally_release(tally* counts);
+/// False if there is no memory. Release it even on failure.
+bool stats_start(run_stats* stats, wits_world* world);
+void stats_release(run_stats* stats);
 
-/// Takes in the events of a step that covered `elapsed`.
-void tally_step(tally* counts, wits_world* world, wits_time elapsed);
+/// Counts the events of a step that covered `elapsed`.
+void stats_step(run_stats* stats, wits_world* world, wits_time elapsed);
 
 typedef struct survivors {
     int count;
@@ -37,6 +37,6 @@ typedef struct survivors {
 
 survivors survivors_of(const wits_world* world, int kind);
 
-/// Its keys and values, with no braces round them.
-void print_tally_json(const tally* counts, const wits_world* world);
-void print_tally_table(const tally* counts, wits_world* world);
+/// Prints keys and values, with no braces around them.
+void print_stats_json(const run_stats* stats, const wits_world* world);
+void print_stats_table(const run_stats* stats, wits_world* world);

@@ -1,3 +1,4 @@
+// Prints the summary of one run, as text or JSON.
 #include "commands/run/run_summary.h"
 
 #include "commands/run/run_picture.h"
@@ -9,15 +10,15 @@
 #include <string.h>
 
 static void print_summary(const run* self, const char* caption) {
-    const tally* counts = &self->counts;
+    const run_stats* stats = &self->stats;
     int agent_count = wits_world_index_count(self->world);
     printf("%s: %s\n", wits_scene_title(self->scene), caption);
-    print_tally_table(counts, self->world);
+    print_stats_table(stats, self->world);
     putchar('\n');
-    if (counts->ticks > 0 && agent_count > 0) {
-        double mean = counts->cost / (double)counts->ticks;
+    if (stats->ticks > 0 && agent_count > 0) {
+        double mean = stats->cost / (double)stats->ticks;
         printf("A tick took %.3f ms on %d thread%s, which is %.0f ns an agent. The slowest took %.3f ms.\n", 1e3 * mean,
-               self->threads, self->threads == 1 ? "" : "s", 1e9 * mean / agent_count, 1e3 * counts->worst_cost);
+               self->threads, self->threads == 1 ? "" : "s", 1e9 * mean / agent_count, 1e3 * stats->worst_cost);
     }
     printf("Hash: %016" PRIx64 "\n", wits_world_hash(self->world));
 }
@@ -54,7 +55,7 @@ static void print_settings_json(const param_list* params) {
 
 void print_summary_json(const run* self) {
     const run_files* files = &self->files;
-    // A save or a recording brings its own chance.
+    // A save or a recording has its own random state.
     if (files->load || files->replay) {
         fputs("{\"seed\": null", stdout);
     } else {
@@ -62,14 +63,14 @@ void print_summary_json(const run* self) {
     }
     print_settings_json(&self->params);
     fputs(", ", stdout);
-    print_tally_json(&self->counts, self->world);
-    printf(", \"failed\": %d", self->counts.failures);
+    print_stats_json(&self->stats, self->world);
+    printf(", \"failed\": %d", self->stats.failures);
     char* failure = failure_text(self);
     print_json_name(stdout, "error", failure);
     g_free(failure);
     printf(", \"time\": %.12g", wits_time_to_seconds(wits_world_time(self->world)));
-    if (files->difference.status) {
-        printf(", \"differs\": {\"tick\": %d, \"agent\": %d}", files->differing_tick, files->differing_agent);
+    if (files->desync.status) {
+        printf(", \"differs\": {\"tick\": %d, \"agent\": %d}", files->desync_tick, files->desync_agent);
     } else if (files->replay) {
         fputs(", \"differs\": null", stdout);
     }
@@ -80,10 +81,10 @@ void print_summary_json(const run* self) {
 static void write_caption(const run* self, char* caption, size_t size) {
     int count = wits_world_index_count(self->world);
     int length = snprintf(caption, size, "%d agent%s after %g s (%" PRId64 " ticks", count, count == 1 ? "" : "s",
-                          wits_time_to_seconds(wits_world_time(self->world)), self->counts.ticks);
+                          wits_time_to_seconds(wits_world_time(self->world)), self->stats.ticks);
     if (self->files.replay) {
         snprintf(caption + length, size - (size_t)length, " replayed, %s)",
-                 self->files.difference.status ? "to the first that differs" : "all as recorded");
+                 self->files.desync.status ? "to the first that differs" : "all as recorded");
     } else if (self->files.load) {
         snprintf(caption + length, size - (size_t)length, " at %g Hz since the save)", self->hz);
     } else {
@@ -91,8 +92,8 @@ static void write_caption(const run* self, char* caption, size_t size) {
     }
 }
 
-exit_status tell_outcome(run* self) {
-    bool is_json = option_text(self->given, "json") != NULL;
+exit_status print_outcome(run* self) {
+    bool is_json = option_text(self->args, "json") != NULL;
     char caption[160];
     write_caption(self, caption, sizeof caption);
     if (is_json) {
@@ -111,5 +112,5 @@ exit_status tell_outcome(run* self) {
         }
     }
     exit_status status = run_report_failure(self);
-    return self->files.difference.status ? report(&self->files.difference) : status;
+    return self->files.desync.status ? report(&self->files.desync) : status;
 }

@@ -1,10 +1,10 @@
-// What `wits run` tells of one run.
+// The summary that `wits run` prints for one run.
 #pragma once
 
 #include "commands/run/runner.h"
 
-/// The summary, the picture and any failure. Returns the run's exit status.
-exit_status tell_outcome(run* self);
+/// Prints the summary and any failure, and writes the picture. Returns the run's exit status.
+exit_status print_outcome(run* self);
 
 /// One line.
 void print_summary_json(const run* self);

@@ -1,3 +1,4 @@
+// Prints a series of runs as a table.
 #include "commands/run/run_table.h"
 
 #include "commands/run/run_summary.h"
@@ -9,7 +10,7 @@
 enum {
     SEED_WIDTH = 6,
     HEALTH_WIDTH = 9,
-    LEAST_WIDTH = 7 + HEALTH_WIDTH,
+    MIN_WIDTH = 7 + HEALTH_WIDTH,
 };
 
 static void print_title(const run* loaded) {
@@ -31,7 +32,7 @@ void run_table_start(run_table* table, const run* loaded) {
     for (int k = 0; k < count; k++) {
         const char* name = wits_world_kind_name(loaded->world, k);
         int length = (int)g_utf8_strlen(name, -1);
-        table->columns[k].width = MAX(length + 2, LEAST_WIDTH);
+        table->columns[k].width = MAX(length + 2, MIN_WIDTH);
         printf("%*s%s", table->columns[k].width - length, "", name);
     }
     printf("\n%*s", SEED_WIDTH, "seed");

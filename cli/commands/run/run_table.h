@@ -9,7 +9,7 @@ typedef struct table_column {
 } table_column;
 
 typedef struct run_table {
-    table_column* columns; ///< One a kind.
+    table_column* columns; ///< One per kind.
     int column_count;
     int64_t row_count;
 } run_table;
@@ -18,5 +18,5 @@ typedef struct run_table {
 void run_table_start(run_table* table, const run* loaded);
 void run_table_add(run_table* table, const run* ended);
 
-/// Prints the means, and releases it. It takes a zeroed table too.
+/// Prints the means, and releases the table. A zeroed table is allowed.
 void run_table_end(run_table* table);

@@ -1,3 +1,4 @@
+// Warns of shadowed built-in names, and of agents that start off the mesh.
 #include "commands/run/run_warnings.h"
 
 #include "common/chart_info.h"
@@ -5,7 +6,7 @@
 
 #include <stdio.h>
 
-static void warn_of_hiding(const wits_chart* chart, wits_name_kind kind, const char* kind_name) {
+static void warn_of_shadowing(const wits_chart* chart, wits_name_kind kind, const char* kind_name) {
     for (int number = 0; number < wits_chart_count(chart, kind); number++) {
         wits_declaration_info declared = declaration_info(chart, kind, number);
         wits_source at = declared.source;
@@ -22,9 +23,9 @@ void warn_of_likely_mistakes(wits_scene* scene) {
     report_level_warnings(wits_scene_level(scene));
     for (int kind = 0; kind < wits_world_kind_count(world); kind++) {
         report_chart_warnings(wits_world_kind_chart(world, kind));
-        warn_of_hiding(wits_world_kind_chart(world, kind), WITS_INPUT, "input");
-        warn_of_hiding(wits_world_kind_chart(world, kind), WITS_EVENT, "event");
-        warn_of_hiding(wits_world_kind_chart(world, kind), WITS_ACTION, "action");
+        warn_of_shadowing(wits_world_kind_chart(world, kind), WITS_INPUT, "input");
+        warn_of_shadowing(wits_world_kind_chart(world, kind), WITS_EVENT, "event");
+        warn_of_shadowing(wits_world_kind_chart(world, kind), WITS_ACTION, "action");
     }
     for (int i = 0, told = 0; i < wits_world_index_count(world) && told < 5; i++) {
         wits_agent_id agent = wits_world_agent_at(world, i);

@@ -1,6 +1,7 @@
+// The warnings that `wits run` prints before a run.
 #pragma once
 
 #include <wits/scene.h>
 
-/// Prints what is no error, but looks like a fault in Wits until it is pointed out.
+/// Warns of mistakes in a scene that are not errors, but could be taken for bugs in Wits.
 void warn_of_likely_mistakes(wits_scene* scene);

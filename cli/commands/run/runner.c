@@ -1,3 +1,4 @@
+// The tick loop of `wits run`.
 #include "commands/run/runner.h"
 
 #include "commands/run/trace.h"
@@ -16,19 +17,19 @@ exit_status run_load(run* self) {
     wits_scene_options_init(&options);
     options.workers = self->workers;
     options.seed = self->seed;
-    options.level = option_text(self->given, "level");
-    options.solid = option_list(self->given, "solid", &options.solid_count);
+    options.level = option_text(self->args, "level");
+    options.solid = option_list(self->args, "solid", &options.solid_count);
     options.overrides = self->params.items;
     options.override_count = self->params.count;
     wits_error error;
-    self->scene = wits_load_scene(self->given->words[0], &options, &error);
+    self->scene = wits_load_scene(self->args->words[0], &options, &error);
     self->world = wits_scene_world(self->scene);
     exit_status status = self->scene ? run_files_open(&self->files, self->world) : report(&error);
-    return status || tally_start(&self->counts, self->world) ? status : refuse("out of memory");
+    return status || stats_start(&self->stats, self->world) ? status : refuse("out of memory");
 }
 
 void run_release(run* self) {
-    tally_release(&self->counts);
+    stats_release(&self->stats);
     free(self->tracks);
     run_files_release(&self->files);
     wits_scene_destroy(self->scene);
@@ -46,11 +47,11 @@ static wits_time length_of_tick(run* self, int64_t tick) {
     return recorded ? recorded->elapsed : end - wits_world_time(self->world);
 }
 
-// Tick 0 takes no time: the charts enter their first states in it. A world that is loaded has had it, or will take it
-// with its first step.
+// Tick 0 takes no time, and the charts enter their initial states in it. A loaded world skips it: that world has
+// either run tick 0 already, or will run it as part of its first step.
 static exit_status run_tick(run* self, int64_t tick) {
     if (tick == 0 && (self->files.load || self->files.replay)) {
-        return run_files_note(&self->files, self->world, false);
+        return run_files_after_step(&self->files, self->world, false);
     }
     wits_time elapsed = length_of_tick(self, tick);
     wits_error error;
@@ -63,10 +64,10 @@ static exit_status run_tick(run* self, int64_t tick) {
     if (status && !self->failure.status) {
         self->failure = error;
     }
-    self->counts.ticks = tick;
-    self->counts.cost += cost;
-    self->counts.worst_cost = fmax(self->counts.worst_cost, cost);
-    tally_step(&self->counts, self->world, elapsed);
+    self->stats.ticks = tick;
+    self->stats.cost += cost;
+    self->stats.worst_cost = fmax(self->stats.worst_cost, cost);
+    stats_step(&self->stats, self->world, elapsed);
     if (self->tracks) {
         trails_record(self->tracks, self->world, tick);
     }
@@ -74,20 +75,20 @@ static exit_status run_tick(run* self, int64_t tick) {
         write_trace_line(self->trace.file, self->world, self->first_tick + tick);
     }
     return self->trace.file && ferror(self->trace.file) ? refuse_output(&self->trace, strerror(errno))
-                                                        : run_files_note(&self->files, self->world, tick > 0);
+                                                        : run_files_after_step(&self->files, self->world, tick > 0);
 }
 
 static exit_status run_ticks(run* self, int64_t tick_count) {
-    bool is_watched = isatty(STDERR_FILENO);
+    bool shows_progress = isatty(STDERR_FILENO);
     double start = wall_seconds();
     double shown = start;
     exit_status status = EXIT_DONE;
-    for (int64_t tick = 0; status == EXIT_DONE && tick <= tick_count && !self->files.difference.status; tick++) {
+    for (int64_t tick = 0; status == EXIT_DONE && tick <= tick_count && !self->files.desync.status; tick++) {
         status = run_tick(self, tick);
-        if (is_watched && status == EXIT_DONE && tick > 0 && wall_seconds() > shown + 0.2) {
+        if (shows_progress && status == EXIT_DONE && tick > 0 && wall_seconds() > shown + 0.2) {
             shown = wall_seconds();
             double done = (double)tick / (double)tick_count;
-            fprintf(stderr, "\033[K%3.0f%%  %.0f s so far, about %.0f s to wait\r", 100 * done, self->counts.seconds,
+            fprintf(stderr, "\033[K%3.0f%%  %.0f s so far, about %.0f s to wait\r", 100 * done, self->stats.seconds,
                     ceil((shown - start) * (1 - done) / done));
         }
     }
@@ -99,7 +100,7 @@ static exit_status run_ticks(run* self, int64_t tick_count) {
 exit_status run_to_the_end(run* self) {
     int64_t tick_count = llround(self->seconds * self->hz);
     int recorded = wits_replay_tick_count(self->files.player);
-    if (self->files.replay && (!option_text(self->given, "seconds") || recorded < tick_count)) {
+    if (self->files.replay && (!option_text(self->args, "seconds") || recorded < tick_count)) {
         tick_count = recorded;
     }
     self->first_tick = llround(wits_time_to_seconds(wits_world_time(self->world)) * self->hz);
@@ -115,8 +116,8 @@ exit_status run_to_the_end(run* self) {
 
 exit_status run_report_failure(const run* self) {
     exit_status status = self->failure.status ? report(&self->failure) : EXIT_DONE;
-    if (self->counts.failures > 1) {
-        fprintf(stderr, "wits: the charts of %d agents failed in all\n", self->counts.failures);
+    if (self->stats.failures > 1) {
+        fprintf(stderr, "wits: the charts of %d agents failed in all\n", self->stats.failures);
     }
     return status;
 }

@@ -9,9 +9,9 @@
 
 #include <wits/scene.h>
 
-/// Fill in the first group, and zero the rest.
+/// Set the first group of fields, and zero the rest.
 typedef struct run {
-    const arguments* given;
+    const arguments* args;
     param_list params;
     wits_workers* workers;
     double seconds, hz;
@@ -22,18 +22,18 @@ typedef struct run {
 
     wits_scene* scene;
     wits_world* world;
-    int64_t first_tick; ///< Of the world, when it was loaded.
-    wits_time offset;   ///< Of its time from that tick's, if it was saved at another rate.
-    tally counts;
+    int64_t first_tick; ///< The world's tick when it was loaded.
+    wits_time offset;   ///< How far its time was from that tick's. Not 0 if it was saved at another rate.
+    run_stats stats;
     trails* tracks;
-    wits_error failure; ///< The first chart's to fail.
+    wits_error failure; ///< The error of the first chart that failed.
 } run;
 
-/// Loads the scene, and any save or recording. Release it either way.
+/// Loads the scene, and any save or recording. Release it even on failure.
 exit_status run_load(run* self);
 void run_release(run* self);
 
-/// A chart that fails does not stop it, and is left in `failure`. The picture is left open, for the caller to close.
+/// A chart that fails sets `failure`, and the run goes on. The caller closes the picture's file.
 exit_status run_to_the_end(run* self);
 
 /// Prints `failure`, if there is one, and returns the exit status that it calls for.

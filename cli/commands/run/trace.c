@@ -1,3 +1,4 @@
+// Writes the JSON lines of `wits run --trace`.
 #include "commands/run/trace.h"
 
 #include "common/json.h"

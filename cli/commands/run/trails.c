@@ -1,3 +1,4 @@
+// Samples agents' positions for the trails in a run's picture.
 #include "commands/run/trails.h"
 
 #include <stdlib.h>
@@ -16,10 +17,10 @@ trails* trails_start(const wits_world* world, int64_t tick_count) {
         free(taken);
         return NULL;
     }
-    tracks->ticks_between = tick_count / (MOST_TRAIL_POINTS - 1) + 1;
-    for (int i = 0; i < agent_count && tracks->count < MOST_TRAILS; i++) {
+    tracks->ticks_between = tick_count / (MAX_TRAIL_POINTS - 1) + 1;
+    for (int i = 0; i < agent_count && tracks->count < MAX_TRAILS; i++) {
         wits_agent_id agent = wits_world_agent_at(world, i);
-        if (agent_count <= MOST_TRAILS || taken[wits_world_kind_of(world, agent)]++ * kind_count < SAMPLED_TRAILS) {
+        if (agent_count <= MAX_TRAILS || taken[wits_world_kind_of(world, agent)]++ * kind_count < SAMPLED_TRAILS) {
             tracks->agents[tracks->count++] = agent;
         }
     }
@@ -28,7 +29,7 @@ trails* trails_start(const wits_world* world, int64_t tick_count) {
 }
 
 void trails_record(trails* tracks, wits_world* world, int64_t tick) {
-    if (tick % tracks->ticks_between == 0 && tracks->point_count < MOST_TRAIL_POINTS) {
+    if (tick % tracks->ticks_between == 0 && tracks->point_count < MAX_TRAIL_POINTS) {
         for (int i = 0; i < tracks->count; i++) {
             tracks->points[tracks->point_count][i] = wits_crowd_position(wits_world_crowd(world), tracks->agents[i]);
         }

@@ -1,19 +1,19 @@
-// Where some of a run's agents have been, in bounded memory however long the run.
+// The trails of some of a run's agents, sampled so that memory is bounded however long the run is.
 #pragma once
 
 #include <wits/world.h>
 
 enum {
-    MOST_TRAILS = 120,
-    MOST_TRAIL_POINTS = 2000,
+    MAX_TRAILS = 120,
+    MAX_TRAIL_POINTS = 2000,
 };
 
 typedef struct trails {
     int count;
-    wits_agent_id agents[MOST_TRAILS];
+    wits_agent_id agents[MAX_TRAILS];
     int64_t ticks_between; ///< From one point to the next.
     int point_count;
-    wits_vec3 points[MOST_TRAIL_POINTS][MOST_TRAILS];
+    wits_vec3 points[MAX_TRAIL_POINTS][MAX_TRAILS];
 } trails;
 
 /// Follows every agent of a small scene, and a few of each kind in a large one. Free the result, which may be NULL.

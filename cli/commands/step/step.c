@@ -5,9 +5,9 @@
 
 #include <unistd.h>
 
-static exit_status take_steps(stepper* self, const arguments* given, uint64_t seed) {
-    wits_status status = stepper_start(self, seed, given->word_count > 1 ? given->words[1] : NULL);
-    bool is_interactive = given->word_count == 1 && !self->is_json && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+static exit_status take_steps(stepper* self, const arguments* args, uint64_t seed) {
+    wits_status status = stepper_start(self, seed, args->word_count > 1 ? args->words[1] : NULL);
+    bool is_interactive = args->word_count == 1 && !self->is_json && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     if (is_interactive && (!status || status == WITS_FAILED)) {
         if (status) {
             report(&self->error);
@@ -15,23 +15,23 @@ static exit_status take_steps(stepper* self, const arguments* given, uint64_t se
         stepper_prompt(self);
         return EXIT_DONE;
     }
-    for (int i = 1; i < given->word_count && !status; i++) {
-        status = stepper_take(self, given->words[i]);
+    for (int i = 1; i < args->word_count && !status; i++) {
+        status = stepper_take(self, args->words[i]);
     }
     return status ? report(&self->error) : EXIT_DONE;
 }
 
-static exit_status run_step(const arguments* given) {
+static exit_status run_step(const arguments* args) {
     uint64_t seed = 1;
     param_list params;
-    if (!option_seed(given, &seed) || !option_params(given, &params)) {
+    if (!option_seed(args, &seed) || !option_params(args, &params)) {
         return EXIT_BAD_INPUT;
     }
-    stepper self = {.path = given->words[0], .is_json = option_text(given, "json") != NULL};
+    stepper self = {.path = args->words[0], .is_json = option_text(args, "json") != NULL};
     wits_chart_options_init(&self.options);
     self.options.overrides = params.items;
     self.options.override_count = params.count;
-    exit_status status = take_steps(&self, given, seed);
+    exit_status status = take_steps(&self, args, seed);
     stepper_release(&self);
     release_params(&params);
     return status;
@@ -39,8 +39,8 @@ static exit_status run_step(const arguments* given) {
 
 static const command_option step_options[] = {
     SET_OPTION,
-    {"seed", "N", "Fix all chance (default 1)"},
-    {"json", NULL, "Print one line of JSON for the start, and one a step"},
+    {"seed", "N", "Random seed (1)"},
+    {"json", NULL, "Print one line of JSON for the start, and one per step"},
     {0},
 };
 
@@ -48,7 +48,7 @@ const command step_command = {
     .name = "step",
     .words = "CHART [STEP...]",
     .summary = "Take a chart through events, inputs and time, and show what it does",
-    .details = "The chart settles after each step. A step is one of:\n"
+    .details = "After each step, the chart runs until it is stable. A step is one of:\n"
                "  EVENT[:VALUE]                 Send an event\n"
                "  INPUT=VALUE[,INPUT=VALUE]     Write inputs\n"
                "  +SECONDS                      Let time pass\n"

@@ -1,3 +1,4 @@
+// Prints what a step of `wits step` did, as text or JSON.
 #include "commands/step/step_print.h"
 
 #include "common/chart_info.h"

@@ -116,7 +116,7 @@ static line_outcome take_words(stepper* self, char** words) {
     return LINE_TAKEN;
 }
 
-// A whole line may name an event that has spaces in it. Otherwise spaces part steps, but not those around = and commas.
+// A whole line may name an event that has spaces in it. Otherwise spaces separate steps, except around = and commas.
 static line_outcome take_line(stepper* self, char* line) {
     g_strstrip(line);
     if (stepper_event_named(self, line) >= 0) {

@@ -1,3 +1,4 @@
+// Parses the steps of `wits step`, and applies them to an instance.
 #include "commands/step/stepper.h"
 
 #include "commands/step/step_print.h"

@@ -14,8 +14,8 @@ typedef struct stepper {
     wits_error error; ///< Of the latest call that failed.
 } stepper;
 
-/// Loads the chart, enters its first states, and prints that. `first_step` may be NULL; it counts here only if it
-/// writes inputs before the start. It must be released either way.
+/// Loads the chart, enters its initial states, and prints them. `first_step` may be NULL; it counts here only if it
+/// writes inputs before the start. Release it even on failure.
 wits_status stepper_start(stepper* self, uint64_t seed, const char* first_step);
 void stepper_release(stepper* self);
 
@@ -25,7 +25,7 @@ int stepper_event_named(const stepper* self, const char* name);
 /// Takes a step, and prints what it led to.
 wits_status stepper_take(stepper* self, const char* step);
 
-/// The same for moving to the chart's file as it is now.
+/// Reloads the chart's file, and prints what that led to.
 wits_status stepper_reload(stepper* self);
 
 /// Takes steps from a terminal until its user leaves: step_prompt.c.

@@ -51,6 +51,7 @@ if(WITS_BUILD_TOOLS)
     target_link_libraries(run_pack PRIVATE wits)
     add_dependencies(test_pack_command run_pack)
     target_compile_definitions(test_pack_command PRIVATE WITS_RUN_PACK="$<TARGET_FILE:run_pack>")
+    wits_add_test(public_calls_only ${CMAKE_CURRENT_SOURCE_DIR}/cli/public_calls_only ${PROJECT_BINARY_DIR})
 endif()
 
 # Every public call, from public headers alone.

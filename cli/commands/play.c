@@ -15,9 +15,9 @@ const command play_command = {
                "Example:\n  wits play content/courtyard.yaml --screenshot yard.png --seconds 5\n",
     .options =
         (const command_option[]){
-            {"screenshot", "FILE", "Write a PNG picture, and exit"},
-            {"seconds", "S", "Game time to run before the screenshot (1)"},
-            {"seed", "N", "Random seed (1 for a screenshot)"},
+            {"screenshot", "FILE", "Write a PNG picture, and end"},
+            {"seconds", "S", "How much game time passes before that (1)"},
+            {"seed", "N", "Fix all chance (1 for a screenshot)"},
             {"follow", "N", "Follow a scene's agent, numbered from 0"},
             {"inspect", NULL, "Start with the inspector open, on the agent that is followed"},
             {"replay", "FILE", "Open a recording of the arena or the scene"},

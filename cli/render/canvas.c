@@ -165,7 +165,7 @@ static void draw_circle(wits_vec3 centre, float radius, wits_draw_role role, voi
     cairo_save(camera->cr);
     use_role(camera->cr, role);
     cairo_arc(camera->cr, view_x(camera, centre), view_y(camera, centre), radius > 0 ? radius * camera->scale : 4, 0,
-              2 * G_PI);
+              FULL_TURN);
     (radius > 0 ? cairo_stroke : cairo_fill)(camera->cr);
     cairo_restore(camera->cr);
 }

@@ -8,6 +8,8 @@
 #include <cairo.h>
 #include <stdio.h>
 
+#define FULL_TURN (2 * 3.14159265f) // Radians.
+
 typedef struct colour {
     double red, green, blue, alpha;
 } colour;

@@ -100,7 +100,7 @@ static void trace_shape(cairo_t* cr, int kind, double x, double y, double radius
                   {10, 0, 1.4, 0.6}, {3, 0.5, 1.3, 1.3}, {5, 0, 1.15, 1.15}, {8, 0, 1.4, 0.55}};
     int shape = kind % COUNT_OF(shapes);
     for (int i = 0; i < shapes[shape].corners; i++) {
-        double angle = 2 * G_PI * (i + shapes[shape].turn) / shapes[shape].corners;
+        double angle = FULL_TURN * (i + shapes[shape].turn) / shapes[shape].corners;
         double reach = radius * (i % 2 ? shapes[shape].inner : shapes[shape].outer);
         cairo_line_to(cr, x + reach * sin(angle), y - reach * cos(angle));
     }

@@ -1,30 +1,9 @@
-// The public calls that identify files and make packs of them.
+// Checks the arguments of wits_pack_files, and writes the pack.
 #include <wits/load_pack.h>
 
 #include "base/error.h"
 #include "base/options.h"
-#include "load/file_kind.h"
-#include "load/level/level.h"
-#include "load/pack_file.h"
 #include "load/packer.h"
-
-wits_file_format wits_file_format_of(const wits_files* files, const char* path) {
-    static const wits_file_format formats[] = {[WITS_FORMAT_UNKNOWN] = WITS_FILE_FORMAT_OTHER,
-                                               [WITS_FORMAT_MAP] = WITS_FILE_FORMAT_MAP,
-                                               [WITS_FORMAT_OBJ] = WITS_FILE_FORMAT_OBJ,
-                                               [WITS_FORMAT_TILED] = WITS_FILE_FORMAT_TILED};
-    return wits_is_pack(files, path) ? WITS_FILE_FORMAT_PACK : formats[wits_format_of_level(path)];
-}
-
-wits_entry_kind wits_file_content_of(const wits_files* files, const char* path) {
-    switch (path ? wits_kind_of_file(files, path) : WITS_FILE_CHART) {
-    case WITS_FILE_PUZZLE: return WITS_ENTRY_PUZZLE;
-    case WITS_FILE_SCENE: return WITS_ENTRY_SCENE;
-    case WITS_FILE_WAVES: return WITS_ENTRY_WAVES;
-    case WITS_FILE_CHART: break;
-    }
-    return !wits_is_pack(files, path) && wits_format_of_level(path) ? WITS_ENTRY_LEVEL : WITS_ENTRY_CHART;
-}
 
 void wits_pack_options_fill(wits_pack_options* options, size_t size) {
     wits_options_give(options, size, &(wits_pack_options){0}, sizeof *options);

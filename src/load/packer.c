@@ -7,7 +7,6 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "chart/import.h"
-#include "load/file_kind.h"
 #include "load/level/level.h"
 #include "load/pack_file.h"
 #include "load/scene/scene_file.h"
@@ -234,14 +233,13 @@ wits_status wits_pack_add_file(wits_pack* pack, const char* path, const wits_pac
     self.stream = wits_serializer_onto(&self.bytes, error);
     if (wits_is_pack(settings->files, path)) {
         add_pack_file(&self, path);
-    } else if (wits_format_of_level(path)) {
-        add_level_file(&self, path);
     } else {
-        switch (wits_kind_of_file(settings->files, path)) {
-        case WITS_FILE_CHART: add_chart_file(&self, path); break;
-        case WITS_FILE_PUZZLE: add_puzzle_file(&self, path); break;
-        case WITS_FILE_SCENE: add_scene_file(&self, path); break;
-        case WITS_FILE_WAVES: add_waves_file(&self, path); break;
+        switch (wits_format_of_level(path) ? WITS_ENTRY_LEVEL : wits_file_content_of(settings->files, path)) {
+        case WITS_ENTRY_CHART: add_chart_file(&self, path); break;
+        case WITS_ENTRY_PUZZLE: add_puzzle_file(&self, path); break;
+        case WITS_ENTRY_WAVES: add_waves_file(&self, path); break;
+        case WITS_ENTRY_LEVEL: add_level_file(&self, path); break;
+        case WITS_ENTRY_SCENE: add_scene_file(&self, path); break;
         }
     }
     wits_release(&pack->allocator, self.bytes.bytes.items);

@@ -94,7 +94,7 @@ static void draw_end(cairo_t* cr, bool is_goal, double x, double y, double radiu
     if (is_goal) {
         cairo_rectangle(cr, x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius);
     } else {
-        cairo_arc(cr, x, y, radius, 0, 2 * G_PI);
+        cairo_arc(cr, x, y, radius, 0, FULL_TURN);
     }
     set_colour(cr, colour_from(is_goal ? GOAL_RGB : START_RGB, 1));
     cairo_fill_preserve(cr);

@@ -264,3 +264,13 @@ void wits_run_abandon(wits_run* run, const wits_timer* timer, const char* reason
                      timer ? timer->time.snippet : (wits_snippet){0}, "%s", reason);
     report_failure(run);
 }
+
+void wits_run_trace(wits_run* run, int state, int rule, int cause) {
+    if (wits_run_reports(run, WITS_REPORT_TRANSITION)) {
+        wits_report report = wits_run_new_report(run, WITS_REPORT_TRANSITION, state, rule, 0);
+        report.cause = cause;
+        if (!run->hooks->note_transition || run->hooks->note_transition(run->context, &report)) {
+            wits_log_add(run->log, run->allocator, report);
+        }
+    }
+}

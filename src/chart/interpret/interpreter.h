@@ -263,15 +263,8 @@ static inline void wits_run_report(wits_run* run, wits_report_kind kind, int sta
     }
 }
 
-static inline void wits_run_trace(wits_run* run, int state, int rule, int cause) {
-    if (wits_run_reports(run, WITS_REPORT_TRANSITION)) {
-        wits_report report = wits_run_new_report(run, WITS_REPORT_TRANSITION, state, rule, 0);
-        report.cause = cause;
-        if (!run->hooks->note_transition || run->hooks->note_transition(run->context, &report)) {
-            wits_log_add(run->log, run->allocator, report);
-        }
-    }
-}
+/// Reports a transition, if those are wanted. It is not inline, so that untraced runs carry none of its code.
+void wits_run_trace(wits_run* run, int state, int rule, int cause);
 
 static inline wits_cell* wits_token_cell(const wits_chart* chart, const wits_frame* frame, int state) {
     return wits_frame_cell(frame, chart->first_token + chart->states[state].holds[WITS_ACTIVITIES].first);

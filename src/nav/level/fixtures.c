@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/options.h"
-#include "geom/shape.h"
 #include "nav/build/tile_update.h"
+#include "nav/level/shape.h"
 
 static const wits_link_options default_link = {.is_two_way = true, .cost = 1};
 

@@ -2,7 +2,7 @@
 #include "nav/level/level.h"
 
 #include "base/error.h"
-#include "geom/shape.h"
+#include "nav/level/shape.h"
 
 enum {
     LEAST_LEVEL_STEPS = 4096 // With fewer lattice steps across it, a level would be too coarse to mean much.

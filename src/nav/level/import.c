@@ -3,9 +3,9 @@
 
 #include "base/error.h"
 #include "base/maths.h"
-#include "geom/shape.h"
 #include "nav/level/fixture_floors.h"
 #include "nav/level/level.h"
+#include "nav/level/shape.h"
 #include "nav/level/surface.h"
 #include "nav/query/locate.h"
 

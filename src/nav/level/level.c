@@ -4,9 +4,9 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/options.h"
-#include "geom/shape.h"
 #include "nav/build/mesh_build.h"
 #include "nav/build/tile_update.h"
+#include "nav/level/shape.h"
 
 static const wits_level_options default_level = {.cell_size = 1, .patch_size = WITS_AUTO};
 

@@ -2,8 +2,8 @@
 #include "nav/level/saved.h"
 
 #include "base/serialize/save.h"
-#include "geom/shape.h"
 #include "nav/build/tile_update.h"
+#include "nav/level/shape.h"
 #include "nav/query/locate.h"
 
 enum {

@@ -1,5 +1,5 @@
 // Checks boxes, discs and polygons, and traces the outline of their union.
-#include "geom/shape.h"
+#include "nav/level/shape.h"
 
 #include "base/error.h"
 #include "geom/clip.h"

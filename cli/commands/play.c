@@ -17,7 +17,7 @@ const command play_command = {
         (const command_option[]){
             {"screenshot", "FILE", "Write a PNG picture, and end"},
             {"seconds", "S", "How much game time passes before that (1)"},
-            {"seed", "N", "Fix all chance (1 for a screenshot)"},
+            {"seed", "N", "Random seed (1 for a screenshot)"},
             {"follow", "N", "Follow a scene's agent, numbered from 0"},
             {"inspect", NULL, "Start with the inspector open, on the agent that is followed"},
             {"replay", "FILE", "Open a recording of the arena or the scene"},

@@ -22,7 +22,7 @@ static bool read_request(request* self, int argc, char** argv) {
     const GOptionEntry entries[] = {
         {"screenshot", 0, 0, G_OPTION_ARG_FILENAME, &self->screenshot, "Write a PNG picture, and end", "FILE"},
         {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &self->seconds, "How much game time passes before that (1)", "S"},
-        {"seed", 0, 0, G_OPTION_ARG_INT64, &self->seed, "Fix all chance (1 for a screenshot)", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_INT64, &self->seed, "Random seed (1 for a screenshot)", "N"},
         {"follow", 0, 0, G_OPTION_ARG_INT, &self->followed, "Follow a scene's agent, numbered from 0", "N"},
         {"inspect", 0, 0, G_OPTION_ARG_NONE, &self->inspects,
          "Start with the inspector open, on the agent that is followed", NULL},

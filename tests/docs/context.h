@@ -58,7 +58,8 @@ wits_time elapsed = WITS_SECOND / 60;
 float frame_seconds = 0.02f, seconds = 0.02f, angle = 1;
 int tick = 10, late_tick = 10, trial = 1, count = 1, change_count;
 #define round 1 // NOLINT: it is the game's number, and not the C library's function
-uint64_t seed = 1;
+uint64_t seed = 1, entity_id = 7;
+int progress;
 bool is_running;
 int events[1];
 wits_change changes[1];

@@ -19,22 +19,22 @@ square plan_at(const plan* self, int column, int row) {
 }
 
 bool plan_is_floor(const plan* self, int column, int row) {
-    plot what = plan_at(self, column, row).plot;
-    return what == PLOT_FLOOR || what == PLOT_GATE;
+    square_kind what = plan_at(self, column, row).kind;
+    return what == SQUARE_FLOOR || what == SQUARE_GATE;
 }
 
 wits_vec3 plan_middle(const plan* self, int column, int row) {
     return plus(self->low, xyz((float)column + 0.5f, 0, (float)row + 0.5f));
 }
 
-static void mark_floor(plan* self, const arena_model* spare, bool is_shut, plot as) {
+static void mark_floor(plan* self, const arena_model* spare, bool is_shut, square_kind as) {
     wits_level* level = wits_scene_level(spare->scene);
     wits_level_switch(level, wits_scene_door(spare->scene, "gate"), is_shut, NULL);
     const wits_mesh* mesh = wits_level_mesh(level, 0, NULL);
     for (int i = 0; i < self->columns * self->rows; i++) {
         wits_vec3 nearest;
         if (wits_mesh_nearest_point(mesh, plan_middle(self, i % self->columns, i / self->columns), 0.01f, &nearest)) {
-            self->squares[i].plot = as;
+            self->squares[i].kind = as;
         }
     }
 }
@@ -53,21 +53,21 @@ static void mark_mass(plan* self, int first) {
     bool meets_edge = false;
     bool is_square = true;
     arrput(mass, first);
-    self->squares[first].plot = PLOT_WALL;
+    self->squares[first].kind = SQUARE_WALL;
     for (int i = 0; i < 4 * LENGTH_OF(mass); i++) {
         int column = mass[i / 4] % self->columns + sides[i % 4][0];
         int row = mass[i / 4] / self->columns + sides[i % 4][1];
         meets_edge |= !is_within(self, column, row);
         is_square &= (unsigned)(mass[i / 4] % self->columns - first % self->columns) < 2 &&
                      mass[i / 4] / self->columns - first / self->columns < 2;
-        if (is_within(self, column, row) && plan_at(self, column, row).plot == PLOT_OUTSIDE) {
-            self->squares[row * self->columns + column].plot = PLOT_WALL;
+        if (is_within(self, column, row) && plan_at(self, column, row).kind == SQUARE_OUTSIDE) {
+            self->squares[row * self->columns + column].kind = SQUARE_WALL;
             arrput(mass, row * self->columns + column);
         }
     }
     int count = LENGTH_OF(mass);
     for (int i = 0; !meets_edge && count <= 8 && i < count; i++) {
-        self->squares[mass[i]].plot = count == 1 ? PLOT_POST : count == 4 && is_square ? PLOT_BLOCK : PLOT_HEDGE;
+        self->squares[mass[i]].kind = count == 1 ? SQUARE_POST : count == 4 && is_square ? SQUARE_BLOCK : SQUARE_HEDGE;
     }
     arrfree(mass);
 }
@@ -76,7 +76,7 @@ static int width_at(const plan* self, int column, int row, int axis) {
     int width = 1;
     for (int side = axis; side < 4; side += 2) {
         for (int step = 1; step <= GATEWAY_WIDTH; step++, width++) {
-            if (plan_at(self, column + step * sides[side][0], row + step * sides[side][1]).plot == PLOT_WALL) {
+            if (plan_at(self, column + step * sides[side][0], row + step * sides[side][1]).kind == SQUARE_WALL) {
                 break;
             }
         }
@@ -92,7 +92,7 @@ static void spread_owners(plan* self, int* costs) {
             int column = i % self->columns;
             int row = i / self->columns;
             bool is_narrow = MIN(width_at(self, column, row, 0), width_at(self, column, row, 1)) <= GATEWAY_WIDTH;
-            for (int side = 0; side < 4 && self->squares[i].plot != PLOT_WALL; side++) {
+            for (int side = 0; side < 4 && self->squares[i].kind != SQUARE_WALL; side++) {
                 int from = i + sides[side][0] + sides[side][1] * self->columns;
                 bool is_reached = is_within(self, column + sides[side][0], row + sides[side][1]) && costs[from];
                 int cost = is_reached ? costs[from] + (is_narrow ? NARROW_COST : 1) : 0;
@@ -128,17 +128,17 @@ plan plan_of(const arena_model* spare, const costume* cast) {
     made.rows = (int)clamped(ceilf(high.z - made.low.z), 1, MOST_SQUARES_A_SIDE);
     int count = made.columns * made.rows;
     made.squares = NEW(square, count);
-    mark_floor(&made, spare, false, PLOT_GATE);
-    mark_floor(&made, spare, true, PLOT_FLOOR);
+    mark_floor(&made, spare, false, SQUARE_GATE);
+    mark_floor(&made, spare, true, SQUARE_FLOOR);
     for (int i = 0; i < count; i++) {
-        if (made.squares[i].plot == PLOT_OUTSIDE) {
+        if (made.squares[i].kind == SQUARE_OUTSIDE) {
             mark_mass(&made, i);
         }
     }
     mark_owners(&made, spare, cast);
     for (int i = 0; i < count; i++) {
-        if (made.squares[i].plot == PLOT_WALL && !floors_around(&made, i % made.columns, i / made.columns)) {
-            made.squares[i].plot = PLOT_OUTSIDE;
+        if (made.squares[i].kind == SQUARE_WALL && !floors_around(&made, i % made.columns, i / made.columns)) {
+            made.squares[i].kind = SQUARE_OUTSIDE;
         }
     }
     return made;

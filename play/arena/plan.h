@@ -3,18 +3,18 @@
 
 #include "arena/cast.h"
 
-typedef enum plot {
-    PLOT_OUTSIDE,
-    PLOT_FLOOR,
-    PLOT_GATE,  ///< Floor that the shut door covers.
-    PLOT_WALL,  ///< Joined to the outside.
-    PLOT_POST,  ///< One square that stands alone.
-    PLOT_BLOCK, ///< One of four that stand alone in a square.
-    PLOT_HEDGE, ///< Part of anything else that is small and stands alone.
-} plot;
+typedef enum square_kind {
+    SQUARE_OUTSIDE,
+    SQUARE_FLOOR,
+    SQUARE_GATE,  ///< Floor that the shut door covers.
+    SQUARE_WALL,  ///< Joined to the outside.
+    SQUARE_POST,  ///< One square that stands alone.
+    SQUARE_BLOCK, ///< One of four that stand alone in a square.
+    SQUARE_HEDGE, ///< Part of anything else that is small and stands alone.
+} square_kind;
 
 typedef struct square {
-    plot plot;
+    square_kind kind;
     role owner; ///< Of the nearest agent at the start, by walking. Narrow ways count as long.
 } square;
 

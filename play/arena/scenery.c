@@ -58,7 +58,7 @@ static void add_ground(builder* self, int column, int row) {
 }
 
 static bool is_wall(const builder* self, int column, int row) {
-    return plan_at(&self->plan, column, row).plot == PLOT_WALL;
+    return plan_at(&self->plan, column, row).kind == SQUARE_WALL;
 }
 
 static void add_wall(builder* self, int column, int row) {
@@ -69,7 +69,7 @@ static void add_wall(builder* self, int column, int row) {
     bool is_by_gate = false;
     int floors = 0;
     for (int i = 1; i < 9; i += 2) {
-        is_by_gate |= plan_at(map, column + i % 3 - 1, row + i / 3 - 1).plot == PLOT_GATE;
+        is_by_gate |= plan_at(map, column + i % 3 - 1, row + i / 3 - 1).kind == SQUARE_GATE;
         floors += plan_is_floor(map, column + i % 3 - 1, row + i / 3 - 1);
     }
     if (is_by_gate) {
@@ -133,17 +133,17 @@ static void add_wild(builder* self, int column, int row) {
 static void add_square(builder* self, int column, int row) {
     square here = plan_at(&self->plan, column, row);
     wits_vec3 foot = plan_middle(&self->plan, column, row);
-    if (here.plot == PLOT_OUTSIDE || here.plot == PLOT_WALL) {
-        (here.plot == PLOT_WALL ? add_wall : add_wild)(self, column, row);
+    if (here.kind == SQUARE_OUTSIDE || here.kind == SQUARE_WALL) {
+        (here.kind == SQUARE_WALL ? add_wall : add_wild)(self, column, row);
         return;
     }
     add_ground(self, column, row);
-    if (here.plot == PLOT_POST) {
+    if (here.kind == SQUARE_POST) {
         add_post(self, here.owner, foot, seed_of(column, row));
-    } else if (here.plot == PLOT_HEDGE) {
+    } else if (here.kind == SQUARE_HEDGE) {
         prop_hedge(&self->standing, foot, seed_of(column, row));
-    } else if (here.plot == PLOT_BLOCK && plan_at(&self->plan, column + 1, row).plot == PLOT_BLOCK &&
-               plan_at(&self->plan, column, row + 1).plot == PLOT_BLOCK) {
+    } else if (here.kind == SQUARE_BLOCK && plan_at(&self->plan, column + 1, row).kind == SQUARE_BLOCK &&
+               plan_at(&self->plan, column, row + 1).kind == SQUARE_BLOCK) {
         add_block(self, here.owner, plus(foot, xyz(0.5f, 0, 0.5f)), seed_of(column, row));
     }
 }
@@ -162,7 +162,7 @@ static void add_patch(builder* self, int column, int row, renderer* into) {
 static void find_hinges(const plan* map, wits_vec3 hinges[2]) {
     bool is_first = true;
     for (int i = 0; i < map->columns * map->rows; i++) {
-        if (map->squares[i].plot == PLOT_GATE) {
+        if (map->squares[i].kind == SQUARE_GATE) {
             hinges[1] = plan_middle(map, i % map->columns, i / map->columns);
             hinges[0] = is_first ? hinges[1] : hinges[0];
             is_first = false;

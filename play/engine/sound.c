@@ -13,14 +13,14 @@ enum {
 };
 
 // Notes that follow each other and ring on. Each may slide, and be partly a hiss.
-typedef struct recipe {
+typedef struct sound_def {
     float pitches[MOST_NOTES]; // Hertz.
     float gap, length;         // Seconds.
     float slide;               // What a pitch has been multiplied by at its end.
     float hiss, volume;
-} recipe;
+} sound_def;
 
-static const recipe recipes[SOUND_KINDS] = {
+static const sound_def sound_defs[SOUND_KINDS] = {
     [SOUND_CLICK] = {{880}, 0, 0.06f, 0.8f, 0.1f, 0.3f},
     [SOUND_HOP] = {{300}, 0, 0.2f, 2.2f, 0, 0.4f},
     [SOUND_SPLASH] = {{700, 450}, 0.12f, 0.6f, 0.5f, 1, 0.5f},
@@ -45,7 +45,7 @@ struct sound {
     int next_voice;
 };
 
-static void add_note(int16_t* samples, const recipe* how, float pitch) {
+static void add_note(int16_t* samples, const sound_def* how, float pitch) {
     int count = (int)(how->length * RATE);
     float phase = 0;
     float hiss = 0;
@@ -61,7 +61,7 @@ static void add_note(int16_t* samples, const recipe* how, float pitch) {
     }
 }
 
-static void fill_buffer(ALuint buffer, const recipe* how) {
+static void fill_buffer(ALuint buffer, const sound_def* how) {
     int gap = (int)(how->gap * RATE);
     int count = gap * MOST_NOTES + (int)(how->length * RATE);
     int16_t* samples = NEW(int16_t, count);
@@ -89,7 +89,7 @@ sound* sound_open(void) {
     alGenBuffers(SOUND_KINDS, self->buffers);
     alGenSources(VOICES, self->voices);
     for (int kind = 0; kind < SOUND_KINDS; kind++) {
-        fill_buffer(self->buffers[kind], &recipes[kind]);
+        fill_buffer(self->buffers[kind], &sound_defs[kind]);
     }
     return self;
 }

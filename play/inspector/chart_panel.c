@@ -5,7 +5,7 @@
 #define IDLE_ARROW 0x7f8db0ffU
 
 // The panel's measures, in this frame.
-typedef struct sheet {
+typedef struct chart_layout {
     ui* screen;
     const layout* laid;
     const chart_subject* of;
@@ -14,24 +14,24 @@ typedef struct sheet {
     float top, pitch; // Of the rows.
     float right;      // Of the outermost frames.
     float lane_width;
-} sheet;
+} chart_layout;
 
 void chart_panel_release(chart_panel* self) {
     layout_release(&self->layout);
     *self = (chart_panel){0};
 }
 
-static float top_of_row(const sheet* self, int state) {
+static float top_of_row(const chart_layout* self, int state) {
     return self->top + self->pitch * (float)state + CLOSING * (float)self->laid->states[state].closings;
 }
 
-static rect row_of(const sheet* self, int state) {
+static rect row_of(const chart_layout* self, int state) {
     float depth = (float)MIN(self->laid->states[state].depth, 8);
     float left = self->view.x + MARGIN + 9 * depth;
     return (rect){left, top_of_row(self, state), self->right - 4 * depth - left, self->pitch - 4};
 }
 
-static rect frame_of(const sheet* self, int state) {
+static rect frame_of(const chart_layout* self, int state) {
     const laid_state* own = &self->laid->states[state];
     rect frame = row_of(self, state);
     if (own->end > state + 1) {
@@ -41,11 +41,11 @@ static rect frame_of(const sheet* self, int state) {
     return frame;
 }
 
-static bool is_active(const sheet* self, int state) {
+static bool is_active(const chart_layout* self, int state) {
     return wits_instances_is_in(self->of->instances, self->of->id, state);
 }
 
-static void draw_state(const sheet* self, int state) {
+static void draw_state(const chart_layout* self, int state) {
     static const char* const marks[] = {"", "", "∥ ", "◉ ", "◆ ", "H ", "H* "};
     rect frame = frame_of(self, state);
     rect row = row_of(self, state);
@@ -69,7 +69,7 @@ static void draw_state(const sheet* self, int state) {
 }
 
 // It leaves its source low on the row, and comes to its target high on it.
-static void draw_arrow(const sheet* self, laid_arrow arrow, float width, colour paint) {
+static void draw_arrow(const chart_layout* self, laid_arrow arrow, float width, colour paint) {
     rect from = row_of(self, arrow.from);
     rect to = row_of(self, arrow.to);
     float lane = self->right + 14 + self->lane_width * (float)self->laid->states[arrow.to].lane;
@@ -82,18 +82,18 @@ static void draw_arrow(const sheet* self, laid_arrow arrow, float width, colour 
     ui_triangle(self->screen, end, (point){end.x + 8, end.y - 4}, (point){end.x + 8, end.y + 4}, paint);
 }
 
-static bool is_latest(const sheet* self, laid_arrow arrow) {
+static bool is_latest(const chart_layout* self, laid_arrow arrow) {
     const transition* latest = self->of->latest;
     return latest && latest->to && strcmp(latest->from, wits_chart_name(self->chart, WITS_STATE, arrow.from)) == 0 &&
            strcmp(latest->to, wits_chart_name(self->chart, WITS_STATE, arrow.to)) == 0;
 }
 
-static bool is_in_view(const sheet* self, int first, int last) {
+static bool is_in_view(const chart_layout* self, int first, int last) {
     return top_of_row(self, first) < self->view.y + self->view.height && top_of_row(self, last + 1) > self->view.y;
 }
 
 // Those that matter more are drawn later, over the others in their lane.
-static void draw_arrows(const sheet* self, int pointed) {
+static void draw_arrows(const chart_layout* self, int pointed) {
     static const colour paints[] = {IDLE_ARROW, GOLD, TEAL, WHITE};
     for (int rank = 0; rank < COUNT_OF(paints); rank++) {
         for (int i = 0; i < LENGTH_OF(self->laid->arrows); i++) {
@@ -108,7 +108,7 @@ static void draw_arrows(const sheet* self, int pointed) {
     }
 }
 
-static void scroll_rows(chart_panel* self, sheet* page, float height) {
+static void scroll_rows(chart_panel* self, chart_layout* page, float height) {
     int leaf = wits_instances_state(page->of->instances, page->of->id);
     if (leaf >= 0 && leaf + 1 != self->shown_leaf) {
         float y = top_of_row(page, leaf) - page->top;
@@ -120,7 +120,7 @@ static void scroll_rows(chart_panel* self, sheet* page, float height) {
 }
 
 // Returns the one that the pointer is over, or -1.
-static int draw_states(const sheet* self) {
+static int draw_states(const chart_layout* self) {
     int pointed = -1;
     for (int state = 0; state < self->laid->count; state++) {
         if (is_in_view(self, state, self->laid->states[state].end - 1)) {
@@ -145,15 +145,16 @@ int chart_panel_draw(chart_panel* self, stage* on, rect room, const chart_subjec
     float foot = !of->takes_breaks ? 8.0f : is_small ? 24.0f : 30.0f;
     float spare = room.height - head - foot - CLOSING * (float)laid->states[laid->count].closings;
     float lanes = fminf(12 * (float)laid->lane_count, is_small ? 0.25f * room.width : 110);
-    sheet page = {screen,
-                  laid,
-                  of,
-                  chart,
-                  {room.x, room.y + head, room.width, 0},
-                  room.y + head,
-                  is_small && of->takes_breaks ? LEAST_TARGET + 4 : floorf(clamped(spare / (float)laid->count, 24, 36)),
-                  room.x + room.width - MARGIN - 10 - lanes,
-                  lanes / (float)MAX(laid->lane_count, 1)};
+    chart_layout page = {screen,
+                         laid,
+                         of,
+                         chart,
+                         {room.x, room.y + head, room.width, 0},
+                         room.y + head,
+                         is_small && of->takes_breaks ? LEAST_TARGET + 4
+                                                      : floorf(clamped(spare / (float)laid->count, 24, 36)),
+                         room.x + room.width - MARGIN - 10 - lanes,
+                         lanes / (float)MAX(laid->lane_count, 1)};
     float height = top_of_row(&page, laid->count) - page.top;
     page.view.height = fminf(height, room.height - head - foot);
     rect whole = {room.x, room.y, room.width, head + page.view.height + foot};

@@ -6,40 +6,41 @@ typedef struct button {
 } button;
 
 static const button buttons[] = {
-    [WISH_PRIEST] = {"+Priest", 0}, [WISH_DEVIL] = {"+Devil", 0}, [WISH_LAND] = {"Land", 0},
-    [WISH_CROSS] = {"Cross", 'C'},  [WISH_NEXT] = {"Next", 'N'},  [WISH_HINT] = {"Hint", 'H'},
-    [WISH_AUTO] = {"Auto", 'A'},    [WISH_UNDO] = {"Undo", 'U'},  [WISH_RESTART] = {"Restart", 'R'},
-    [WISH_NEW_GAME] = {"New", 0},
+    [COMMAND_PRIEST] = {"+Priest", 0}, [COMMAND_DEVIL] = {"+Devil", 0}, [COMMAND_LAND] = {"Land", 0},
+    [COMMAND_CROSS] = {"Cross", 'C'},  [COMMAND_NEXT] = {"Next", 'N'},  [COMMAND_HINT] = {"Hint", 'H'},
+    [COMMAND_AUTO] = {"Auto", 'A'},    [COMMAND_UNDO] = {"Undo", 'U'},  [COMMAND_RESTART] = {"Restart", 'R'},
+    [COMMAND_NEW_GAME] = {"New", 0},
 };
 
 static button_look look_if(bool is_enabled, bool is_main) {
     return !is_enabled ? BUTTON_DISABLED : is_main ? BUTTON_MAIN : BUTTON_PLAIN;
 }
 
-static button_look look_of(const river* model, river_wish wish) {
+static button_look look_of(const river* model, river_command command) {
     bool waits = model->phase == RIVER_WAITING;
     crew aboard = river_crew(model);
-    switch (wish) {
-    case WISH_PRIEST:
-    case WISH_DEVIL: return look_if(waits && river_next_ashore(model, wish == WISH_DEVIL) >= 0, false);
-    case WISH_LAND: return look_if(waits && aboard.priests + aboard.devils > 0, false);
-    case WISH_CROSS: return look_if(waits, false);
-    case WISH_NEXT: return look_if(waits, true);
-    case WISH_HINT: return look_if(waits, model->shows_hint);
-    case WISH_AUTO: return look_if(!river_is_over(model), model->is_auto);
-    case WISH_UNDO: return look_if(river_can_undo(model), false);
+    switch (command) {
+    case COMMAND_PRIEST:
+    case COMMAND_DEVIL: return look_if(waits && river_next_ashore(model, command == COMMAND_DEVIL) >= 0, false);
+    case COMMAND_LAND: return look_if(waits && aboard.priests + aboard.devils > 0, false);
+    case COMMAND_CROSS: return look_if(waits, false);
+    case COMMAND_NEXT: return look_if(waits, true);
+    case COMMAND_HINT: return look_if(waits, model->shows_hint);
+    case COMMAND_AUTO: return look_if(!river_is_over(model), model->is_auto);
+    case COMMAND_UNDO: return look_if(river_can_undo(model), false);
     default: return BUTTON_PLAIN;
     }
 }
 
-// The wishes from `first` to `last`, with a gap between each two.
-static void draw_row(const river* model, ui* over, rect row, river_wish first, river_wish last, river_order* order) {
+// The commands from `first` to `last`, with a gap between each two.
+static void draw_row(const river* model, ui* over, rect row, river_command first, river_command last,
+                     river_order* order) {
     float gap = ui_is_small(over) ? 4 : 8;
     float pitch = (row.width + gap) / (float)(last - first + 1);
-    for (river_wish wish = first; wish <= last; wish++) {
-        rect area = {row.x + pitch * (float)(wish - first), row.y, pitch - gap, row.height};
-        if (ui_button(over, area, buttons[wish].label, buttons[wish].key, look_of(model, wish))) {
-            order->wish = wish;
+    for (river_command command = first; command <= last; command++) {
+        rect area = {row.x + pitch * (float)(command - first), row.y, pitch - gap, row.height};
+        if (ui_button(over, area, buttons[command].label, buttons[command].key, look_of(model, command))) {
+            order->command = command;
         }
     }
 }
@@ -49,19 +50,20 @@ void river_buttons_draw(const river* model, ui* over, rect area, river_order* or
     ui_panel(over, area);
     rect row = {area.x + 6, area.y + 5, area.width - 12, LEAST_TARGET};
     if (over->shape == SCREEN_UPRIGHT) {
-        draw_row(model, over, row, WISH_PRIEST, WISH_CROSS, order);
+        draw_row(model, over, row, COMMAND_PRIEST, COMMAND_CROSS, order);
         row.y += row.height + 6;
-        draw_row(model, over, row, WISH_NEXT, WISH_NEW_GAME, order);
+        draw_row(model, over, row, COMMAND_NEXT, COMMAND_NEW_GAME, order);
     } else if (over->shape == SCREEN_SIDEWAYS) {
         float split = row.width / 2;
-        draw_row(model, over, (rect){row.x, row.y, split - 6, row.height}, WISH_PRIEST, WISH_CROSS, order);
-        draw_row(model, over, (rect){row.x + split + 6, row.y, split - 6, row.height}, WISH_NEXT, WISH_NEW_GAME, order);
+        draw_row(model, over, (rect){row.x, row.y, split - 6, row.height}, COMMAND_PRIEST, COMMAND_CROSS, order);
+        draw_row(model, over, (rect){row.x + split + 6, row.y, split - 6, row.height}, COMMAND_NEXT, COMMAND_NEW_GAME,
+                 order);
     } else {
         row = (rect){area.x + 12, area.y + 12, area.width - 24, (area.height - 32) / 2};
-        draw_row(model, over, row, WISH_NEXT, WISH_AUTO, order);
+        draw_row(model, over, row, COMMAND_NEXT, COMMAND_AUTO, order);
         row.y += row.height + 8;
         row.width = (row.width - 16) / 3;
-        static const river_wish second[] = {WISH_CROSS, WISH_UNDO, WISH_RESTART};
+        static const river_command second[] = {COMMAND_CROSS, COMMAND_UNDO, COMMAND_RESTART};
         for (int i = 0; i < COUNT_OF(second); i++, row.x += row.width + 8) {
             draw_row(model, over, row, second[i], second[i], order);
         }
@@ -82,7 +84,7 @@ void river_party_draw(const river* model, ui* over, rect area, river_order* orde
             *number = present + step;
             rect place = {middle.x - size.x / 2 + 29 * (float)step, middle.y - size.y / 2, size.x, size.y};
             if (ui_button(over, place, step < 0 ? "−" : "+", 0, look_if(river_party_fits(wanted), false))) {
-                *order = (river_order){WISH_PARTY, .party = wanted};
+                *order = (river_order){COMMAND_PARTY, .party = wanted};
             }
         }
     }

@@ -89,10 +89,10 @@ static bool run_frame(void* data, stage* on, wits_error* error) {
     if (pointed >= 0 && on->ui.input.was_clicked) {
         order = river_input_click(pointed);
     }
-    self->is_traced &= order.wish == WISH_NOTHING;
-    if (order.wish == WISH_PARTY) {
+    self->is_traced &= order.command == COMMAND_NOTHING;
+    if (order.command == COMMAND_PARTY) {
         change_party(self, on, order.party);
-    } else if (order.wish != WISH_NOTHING) {
+    } else if (order.command != COMMAND_NOTHING) {
         river_hud_answer(&self->hud, &self->model, on, river_input_obey(&self->model, order));
     }
     return true;

@@ -112,11 +112,11 @@ static void draw_ending(const river* model, float seconds, ui* over, rect valley
             has_won ? "You win!" : "You lose");
     ui_text(over, (point){middle, top + 90 * scale}, (type){18 * scale, CREAM, .align = ALIGN_CENTRE}, "%s", reason);
     if (ui_button(over, button, "Play again", 'R', BUTTON_MAIN) || ui_take_key(over, KEY_ENTER)) {
-        order->wish = WISH_RESTART;
+        order->command = COMMAND_RESTART;
     }
     button.x = middle + 6 * scale;
     if (ui_button(over, button, "Undo", 'U', river_can_undo(model) ? BUTTON_PLAIN : BUTTON_DISABLED)) {
-        order->wish = WISH_UNDO;
+        order->command = COMMAND_UNDO;
     }
 }
 
@@ -129,7 +129,7 @@ static void draw_new_game(river_hud* self, const river* model, ui* over, river_o
     river_party_draw(model, over, (rect){area.x + 2, area.y + 32, area.width - 4, 0}, order);
     rect button = {area.x + 10, area.y + 116, area.width / 2 - 14, 44};
     if (ui_button(over, button, "Restart", 0, BUTTON_MAIN)) {
-        order->wish = WISH_RESTART;
+        order->command = COMMAND_RESTART;
         self->card = CARD_NONE;
     }
     button.x += button.width + 8;
@@ -154,7 +154,7 @@ static void draw_card(river_hud* self, const river* model, ui* over, river_order
 river_order river_hud_draw(river_hud* self, const river* model, const river_view* view, stage* on) {
     ui* over = &on->ui;
     river_layout places = river_lay_out(over);
-    river_order order = {.wish = ui_take_key(over, ' ') ? WISH_CROSS : WISH_NOTHING};
+    river_order order = {.command = ui_take_key(over, ' ') ? COMMAND_CROSS : COMMAND_NOTHING};
     self->complaint_seconds -= on->seconds;
     draw_countdown(model, over, places.countdown);
     if (ui_is_small(over) && self->card) {
@@ -167,10 +167,10 @@ river_order river_hud_draw(river_hud* self, const river* model, const river_view
         if (!on->is_paused) {
             ui_note_target(over, places.graph, "The graph");
         }
-        self->card = ui_take_tap(over, places.graph) ? CARD_GRAPH
-                     : order.wish == WISH_NEW_GAME   ? CARD_NEW_GAME
-                                                     : CARD_NONE;
-        order.wish = ui_take_key(over, 'R') ? WISH_RESTART : order.wish;
+        self->card = ui_take_tap(over, places.graph)     ? CARD_GRAPH
+                     : order.command == COMMAND_NEW_GAME ? CARD_NEW_GAME
+                                                         : CARD_NONE;
+        order.command = ui_take_key(over, 'R') ? COMMAND_RESTART : order.command;
     } else {
         ui_panel(over, (rect){16, 12, 348, 64});
         river_party_draw(model, over, (rect){19, 12, 342, 64}, &order);

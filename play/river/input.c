@@ -23,21 +23,21 @@ int river_input_point(const river_view* view, const river* model, const stage* o
 }
 
 river_order river_input_click(int thing) {
-    return (river_order){thing == THE_BOAT ? WISH_CROSS : WISH_TRAVELLER, .traveller = thing};
+    return (river_order){thing == THE_BOAT ? COMMAND_CROSS : COMMAND_TRAVELLER, .traveller = thing};
 }
 
 river_answer river_input_obey(river* model, river_order order) {
-    switch (order.wish) {
-    case WISH_TRAVELLER: return river_move_traveller(model, order.traveller);
-    case WISH_PRIEST:
-    case WISH_DEVIL: return river_move_traveller(model, river_next_ashore(model, order.wish == WISH_DEVIL));
-    case WISH_LAND: return river_land_crew(model);
-    case WISH_CROSS: return river_cross(model);
-    case WISH_NEXT: return river_next(model);
-    case WISH_HINT: return river_show_hint(model);
-    case WISH_AUTO: return river_toggle_auto(model);
-    case WISH_UNDO: return river_undo(model);
-    case WISH_RESTART: river_restart(model); return RIVER_DONE;
+    switch (order.command) {
+    case COMMAND_TRAVELLER: return river_move_traveller(model, order.traveller);
+    case COMMAND_PRIEST:
+    case COMMAND_DEVIL: return river_move_traveller(model, river_next_ashore(model, order.command == COMMAND_DEVIL));
+    case COMMAND_LAND: return river_land_crew(model);
+    case COMMAND_CROSS: return river_cross(model);
+    case COMMAND_NEXT: return river_next(model);
+    case COMMAND_HINT: return river_show_hint(model);
+    case COMMAND_AUTO: return river_toggle_auto(model);
+    case COMMAND_UNDO: return river_undo(model);
+    case COMMAND_RESTART: river_restart(model); return RIVER_DONE;
     default: return RIVER_NOT_NOW;
     }
 }

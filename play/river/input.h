@@ -3,24 +3,24 @@
 
 #include "river/view.h"
 
-typedef enum river_wish {
-    WISH_NOTHING,
-    WISH_TRAVELLER,
-    WISH_PRIEST, ///< Boards one. From here to WISH_NEW_GAME they are in the order of a small screen's buttons.
-    WISH_DEVIL,
-    WISH_LAND,
-    WISH_CROSS,
-    WISH_NEXT,
-    WISH_HINT,
-    WISH_AUTO,
-    WISH_UNDO,
-    WISH_NEW_GAME, ///< Opens the card that restarts and changes the party.
-    WISH_RESTART,
-    WISH_PARTY,
-} river_wish;
+typedef enum river_command {
+    COMMAND_NOTHING,
+    COMMAND_TRAVELLER,
+    COMMAND_PRIEST, ///< Boards one. From here to COMMAND_NEW_GAME they are in the order of a small screen's buttons.
+    COMMAND_DEVIL,
+    COMMAND_LAND,
+    COMMAND_CROSS,
+    COMMAND_NEXT,
+    COMMAND_HINT,
+    COMMAND_AUTO,
+    COMMAND_UNDO,
+    COMMAND_NEW_GAME, ///< Opens the card that restarts and changes the party.
+    COMMAND_RESTART,
+    COMMAND_PARTY,
+} river_command;
 
 typedef struct river_order {
-    river_wish wish;
+    river_command command;
     int traveller;
     party party;
 } river_order;

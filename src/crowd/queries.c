@@ -168,17 +168,17 @@ wits_vec3 wits_crowd_next_corner(const wits_crowd* crowd, wits_agent_id agent) {
 }
 
 wits_status wits_crowd_draw_path(const wits_crowd* crowd, wits_agent_id agent_id, const wits_draw* draw) {
-    wits_draw pen = {0};
-    wits_status status =
-        wits_crowd_check_order(crowd, agent_id, draw && !wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL));
+    wits_draw callbacks = {0};
+    wits_status status = wits_crowd_check_order(
+        crowd, agent_id, draw && !wits_options_take(&callbacks, sizeof callbacks, draw, "wits_draw", NULL));
     const wits_crowd_agent* agent = agent_or_default(crowd, agent_id);
-    if (status || !pen.line || agent->locomotion != WITS_LOCOMOTION_WALKING) {
+    if (status || !callbacks.line || agent->locomotion != WITS_LOCOMOTION_WALKING) {
         return status;
     }
     wits_vec3 from = wits_crowd_position(crowd, agent_id);
     for (int i = agent->route.next; i <= agent->route.stop; i++) {
         wits_vec3 to = wits_location_position(agent->mesh, wits_route_location(&agent->route, crowd->corners.items, i));
-        pen.line(from, to, WITS_DRAW_PATH, pen.context);
+        callbacks.line(from, to, WITS_DRAW_PATH, callbacks.context);
         from = to;
     }
     return WITS_OK;

@@ -55,7 +55,7 @@ static wits_vec3 end_of_ray(const wits_mesh* mesh, wits_vec3 eye, wits_vec2 ray)
     return wits_location_position(mesh, at);
 }
 
-static void draw_cone(const wits_senses* senses, int index, const wits_draw* pen) {
+static void draw_cone(const wits_senses* senses, int index, const wits_draw* callbacks) {
     const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
     wits_vec3 eye = senses->positions[index];
     float range = senses->awareness[index].seen.generation ? kind->lose_range : kind->sight_range;
@@ -65,22 +65,23 @@ static void draw_cone(const wits_senses* senses, int index, const wits_draw* pen
         wits_vec2 turn = wits_rotation(half * (float)(2 * i - CONE_RAYS) / CONE_RAYS);
         wits_vec3 end =
             end_of_ray(senses->sight_mesh, eye, wits_scale(wits_rotate(senses->poses[index].facing, turn), range));
-        if (pen->polygon && i > 0) {
-            pen->polygon((const wits_vec3[]){eye, last, end}, 3, WITS_DRAW_SIGHT, pen->context);
+        if (callbacks->polygon && i > 0) {
+            callbacks->polygon((const wits_vec3[]){eye, last, end}, 3, WITS_DRAW_SIGHT, callbacks->context);
         }
-        if (pen->line && (i > 0 || half < WITS_PI)) {
-            pen->line(last, end, WITS_DRAW_SIGHT, pen->context);
+        if (callbacks->line && (i > 0 || half < WITS_PI)) {
+            callbacks->line(last, end, WITS_DRAW_SIGHT, callbacks->context);
         }
         last = end;
     }
-    if (pen->line && half < WITS_PI) {
-        pen->line(last, eye, WITS_DRAW_SIGHT, pen->context);
+    if (callbacks->line && half < WITS_PI) {
+        callbacks->line(last, eye, WITS_DRAW_SIGHT, callbacks->context);
     }
 }
 
 wits_status wits_senses_draw(const wits_senses* senses, wits_agent_id agent, const wits_draw* draw) {
-    wits_draw pen = {0};
-    if (!wits_senses_hold(senses, agent) || !draw || wits_options_take(&pen, sizeof pen, draw, "wits_draw", NULL)) {
+    wits_draw callbacks = {0};
+    if (!wits_senses_hold(senses, agent) || !draw ||
+        wits_options_take(&callbacks, sizeof callbacks, draw, "wits_draw", NULL)) {
         return wits_senses_hold(senses, agent) ? WITS_INVALID : WITS_STALE_ID;
     }
     const wits_sense_kind* kind = wits_senses_kind_at(senses, (int)agent.index);
@@ -89,17 +90,17 @@ wits_status wits_senses_draw(const wits_senses* senses, wits_agent_id agent, con
         return WITS_OK;
     }
     if (isnormal(kind->sight_range)) {
-        draw_cone(senses, (int)agent.index, &pen);
+        draw_cone(senses, (int)agent.index, &callbacks);
     }
-    if (pen.circle && kind->given.hearing > 0) {
-        pen.circle(position, kind->given.hearing, WITS_DRAW_HEARING, pen.context);
+    if (callbacks.circle && kind->given.hearing > 0) {
+        callbacks.circle(position, kind->given.hearing, WITS_DRAW_HEARING, callbacks.context);
     }
     wits_memory memory;
-    if (pen.line && wits_senses_recall(senses, agent, &memory)) {
-        pen.line(position, memory.position, WITS_DRAW_MEMORY, pen.context);
+    if (callbacks.line && wits_senses_recall(senses, agent, &memory)) {
+        callbacks.line(position, memory.position, WITS_DRAW_MEMORY, callbacks.context);
     }
-    if (pen.circle && wits_senses_recall(senses, agent, &memory)) {
-        pen.circle(memory.position, 0, WITS_DRAW_MEMORY, pen.context);
+    if (callbacks.circle && wits_senses_recall(senses, agent, &memory)) {
+        callbacks.circle(memory.position, 0, WITS_DRAW_MEMORY, callbacks.context);
     }
     return WITS_OK;
 }

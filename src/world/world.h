@@ -132,7 +132,7 @@ struct wits_world {
     WITS_ARRAY(wits_kind) kinds;
     WITS_ARRAY(wits_patrol_route) routes;
     wits_places places;
-    wits_places first_places; // Those set before the first step, which a save from before a patch may lack.
+    wits_places first_places; // Those set before the first step, which a save from an older build of the game may lack.
     WITS_ARRAY(wits_chart_binding) bindings;
 
     // By index.

@@ -5,8 +5,8 @@
 
 typedef struct sample {
     int count;
-    wits_time time;
     wits_vec3 position;
+    wits_time time;
     double weight;
     const char* name;
     uint8_t state;

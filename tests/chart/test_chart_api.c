@@ -32,16 +32,16 @@ static wits_chart* compile_guard(const wits_override* overrides, int count, wits
 }
 
 TEST(a_chart_built_in_code_outlives_its_builder) {
-    actor self = actor_of(compile_guard(NULL, 0, NULL));
+    test_instance self = instance_of(compile_guard(NULL, 0, NULL));
     assert_int_equal(wits_instances_state(self.instances, self.id), -1);
-    assert_string_equal(actor_write(&self, "distance", 9),
+    assert_string_equal(instance_write(&self, "distance", 9),
                         "enter patrolling, exit patrolling, enter chasing, start run(1.5 3)");
-    assert_string_equal(actor_write(&self, "distance", 12), "");
-    assert_string_equal(actor_write(&self, "distance", 12.5), "stop run, exit chasing, enter patrolling");
+    assert_string_equal(instance_write(&self, "distance", 12), "");
+    assert_string_equal(instance_write(&self, "distance", 12.5), "stop run, exit chasing, enter patrolling");
     wits_instances_ints(self.instances, number_of(self.chart, WITS_INPUT, "seen"), 1)[self.id.index] = -1;
-    assert_contains(actor_wait(&self, 0), "enter chasing");
+    assert_contains(instance_wait(&self, 0), "enter chasing");
     assert_string_equal(wits_chart_title(self.chart), "guard");
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(overrides_take_their_params_type_and_reach_what_depends_on_it) {
@@ -94,11 +94,11 @@ TEST(a_loaded_builder_can_be_changed) {
     wits_chart_add_state(builder, "asleep", "alive");
     wits_chart_set(builder, wits_chart_top(builder), WITS_KEY_INITIAL, "dead");
     wits_chart_set(builder, wits_chart_top(builder), WITS_KEY_INITIAL, "asleep");
-    actor self = actor_of(wits_chart_compile(builder, NULL, NULL));
+    test_instance self = instance_of(wits_chart_compile(builder, NULL, NULL));
     wits_chart_builder_destroy(builder);
-    assert_string_equal(actor_wait(&self, 0), "enter alive, enter asleep");
+    assert_string_equal(instance_wait(&self, 0), "enter alive, enter asleep");
     assert_int_equal(number_of(self.chart, WITS_STATE, "asleep") + 1, number_of(self.chart, WITS_STATE, "dead"));
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(own_names_hide_built_in_ones_and_uses_are_known) {
@@ -122,20 +122,21 @@ TEST(own_names_hide_built_in_ones_and_uses_are_known) {
     assert_false(wits_chart_is_used(chart, WITS_INPUT, target_distance, NULL));
     assert_near(wits_chart_value(chart, WITS_INPUT, target_distance, 0), WITS_FAR, 0);
 
-    actor self = actor_of(chart);
-    assert_contains(actor_write(&self, "home_distance", 4), "start go_to(1 1)");
-    release_actor(&self);
+    test_instance self = instance_of(chart);
+    assert_contains(instance_write(&self, "home_distance", 4), "start go_to(1 1)");
+    release_instance(&self);
 }
 
 TEST(a_removed_id_is_refused_and_its_index_starts_afresh) {
-    actor self = start_actor("vars: {n: 0}\nstates: {a: {transitions: [{after: 2, do: [n += 1], to: a}]}}\n");
-    actor_wait(&self, 3);
+    test_instance self =
+        start_instance("vars: {n: 0}\nstates: {a: {transitions: [{after: 2, do: [n += 1], to: a}]}}\n");
+    instance_wait(&self, 3);
     wits_instance_id old = self.id;
     wits_instances_remove(self.instances, old, NULL);
     self.id = wits_instances_add(self.instances, 0, NULL);
     assert_int_equal(self.id.index, old.index);
-    assert_string_equal(actor_wait(&self, 1.5), "exit a, enter a");
-    assert_near(actor_var(&self, "n"), 0, 0);
+    assert_string_equal(instance_wait(&self, 1.5), "exit a, enter a");
+    assert_near(instance_var(&self, "n"), 0, 0);
 
     const wits_instance_id strangers[] = {old, {0, 0}, {77, 1}};
     for (int i = 0; i < 3; i++) {
@@ -146,11 +147,12 @@ TEST(a_removed_id_is_refused_and_its_index_starts_afresh) {
         assert_int_equal(wits_instances_failure(self.instances, strangers[i], NULL), WITS_STALE_ID);
         assert_int_equal(wits_instances_state(self.instances, strangers[i]), -1);
     }
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(bad_arguments_are_refused_and_change_nothing) {
-    actor self = start_actor("events: [e]\ninputs: {roll: {start: 0, range: [0, 9]}, x: 0.0}\nstates: {a: {}}\n");
+    test_instance self =
+        start_instance("events: [e]\ninputs: {roll: {start: 0, range: [0, 9]}, x: 0.0}\nstates: {a: {}}\n");
     uint64_t hash = wits_instances_hash(self.instances);
     assert_int_equal(wits_instances_set(self.instances, self.id, WITS_INPUT, 0, 0, 10, NULL), WITS_INVALID);
     assert_int_equal(wits_instances_set(self.instances, self.id, WITS_INPUT, 0, 0, 0.5, NULL), WITS_INVALID);
@@ -163,9 +165,9 @@ TEST(bad_arguments_are_refused_and_change_nothing) {
     assert_int_equal(wits_instances_step(self.instances, INT64_MAX, NULL), WITS_TOO_LARGE);
     assert_null(wits_instances_floats(self.instances, 0, 0));
     assert_true(wits_instances_hash(self.instances) == hash);
-    actor_write(&self, "roll", 9);
+    instance_write(&self, "roll", 9);
     assert_true(wits_instances_hash(self.instances) != hash);
-    release_actor(&self);
+    release_instance(&self);
 }
 
 static wits_instances* create_counted(const wits_chart* chart, counting_allocator* counter) {
@@ -274,21 +276,21 @@ TEST(states_are_limited_in_number_and_depth) {
                 wits_chart_add_transition(builder, previous, NULL, NULL, name);
             }
         }
-        actor self = actor_of(wits_chart_compile(builder, NULL, NULL));
+        test_instance self = instance_of(wits_chart_compile(builder, NULL, NULL));
         assert_int_equal(wits_instances_step(self.instances, 0, NULL), WITS_OK);
         assert_int_equal(wits_instances_state(self.instances, self.id), limit - 1);
 
         wits_error error;
-        wits_chart_add_state(builder, "one_more", actor_states(&self));
+        wits_chart_add_state(builder, "one_more", instance_states(&self));
         assert_null(wits_chart_compile(builder, NULL, &error));
         assert_int_equal(error.status, WITS_TOO_LARGE);
         wits_chart_builder_destroy(builder);
-        release_actor(&self);
+        release_instance(&self);
     }
 }
 
 TEST(the_hash_is_the_same_for_any_nan_and_any_true) {
-    actor self = start_actor("inputs: {x: 0.0, seen: false}\nstates: {a: {}}\n");
+    test_instance self = start_instance("inputs: {x: 0.0, seen: false}\nstates: {a: {}}\n");
     uint64_t at_start = wits_instances_hash(self.instances);
     *wits_instances_floats(self.instances, 0, 0) = NAN;
     uint64_t with_nan = wits_instances_hash(self.instances);
@@ -298,7 +300,7 @@ TEST(the_hash_is_the_same_for_any_nan_and_any_true) {
     *wits_instances_floats(self.instances, 0, 0) = -NAN;
     *wits_instances_ints(self.instances, 1, 0) = 7;
     assert_true(wits_instances_hash(self.instances) == with_both);
-    release_actor(&self);
+    release_instance(&self);
 }
 
 int main(void) {

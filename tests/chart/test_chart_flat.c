@@ -15,18 +15,18 @@ static wits_chart_builder* build_door(void) {
     return builder;
 }
 
-static actor start_built(const wits_chart_builder* builder) {
+static test_instance start_built(const wits_chart_builder* builder) {
     wits_error error;
     wits_chart* chart = wits_chart_compile(builder, NULL, &error);
     if (!chart) {
         fail_msg("%s", error.message);
     }
-    actor self = actor_of(chart);
-    actor_wait(&self, 0);
+    test_instance self = instance_of(chart);
+    instance_wait(&self, 0);
     return self;
 }
 
-static void expect_reply(actor* self, const char* event, const char* state, bool is_taken) {
+static void expect_reply(test_instance* self, const char* event, const char* state, bool is_taken) {
     wits_reply reply;
     int number = number_of(self->chart, WITS_EVENT, event);
     assert_int_equal(wits_instances_send(self->instances, self->id, number, 0, &reply, NULL), WITS_OK);
@@ -36,12 +36,12 @@ static void expect_reply(actor* self, const char* event, const char* state, bool
 
 TEST(a_reply_tells_a_self_transition_from_no_rule) {
     wits_chart_builder* builder = build_door();
-    actor self = start_built(builder);
+    test_instance self = start_built(builder);
     expect_reply(&self, "hand", "locked", true);
     expect_reply(&self, "key", "closed", true);
     expect_reply(&self, "hand", "open", true);
     expect_reply(&self, "key", "open", false);
-    release_actor(&self);
+    release_instance(&self);
     wits_chart_builder_destroy(builder);
 }
 
@@ -55,11 +55,11 @@ TEST(deleting_one_rule_leaves_the_others_working) {
     assert_int_equal(wits_chart_find_transition(builder, "closed", "key", NULL).generation, 0);
     wits_chart_set(builder, opening, WITS_KEY_WHEN, "false");
     assert_int_equal(wits_chart_clear(builder, opening, WITS_KEY_WHEN), WITS_OK);
-    actor self = start_built(builder);
+    test_instance self = start_built(builder);
     expect_reply(&self, "key", "closed", true);
     expect_reply(&self, "key", "closed", false);
     expect_reply(&self, "hand", "open", true);
-    release_actor(&self);
+    release_instance(&self);
     wits_chart_builder_destroy(builder);
 }
 
@@ -71,14 +71,14 @@ TEST(deleting_a_state_takes_what_it_holds_and_what_leads_to_it) {
     assert_int_equal(wits_chart_remove(builder, wits_chart_find_part(builder, WITS_STATE, "open")), WITS_OK);
     assert_int_equal(wits_chart_find_part(builder, WITS_STATE, "creaking").generation, 0);
     wits_chart_add_rule(builder, "closed", "kick", "open");
-    actor self = start_built(builder);
+    test_instance self = start_built(builder);
     assert_int_equal(wits_chart_count(self.chart, WITS_STATE), 3);
     expect_reply(&self, "kick", "locked", false);
     expect_reply(&self, "key", "closed", true);
     expect_reply(&self, "hand", "closed", false);
     expect_reply(&self, "kick", "open", true);
     expect_reply(&self, "hand", "open", false);
-    release_actor(&self);
+    release_instance(&self);
     wits_chart_builder_destroy(builder);
 }
 
@@ -90,9 +90,9 @@ TEST(two_rules_that_disagree_are_refused_until_one_is_deleted) {
     assert_null(wits_chart_compile(builder, NULL, &error));
     assert_string_equal(error.message, "two rules for 'open' on 'hand': it goes to 'closed', but to 'locked'");
     wits_chart_remove(builder, wrong);
-    actor self = start_built(builder);
+    test_instance self = start_built(builder);
     assert_int_equal(wits_chart_rule_count(self.chart), 5);
-    release_actor(&self);
+    release_instance(&self);
     wits_chart_builder_destroy(builder);
 }
 
@@ -110,9 +110,9 @@ TEST(a_builder_that_is_kept_for_editing_outlasts_mistakes_and_inclusions) {
     assert_int_equal(wits_chart_builder_status(builder, NULL), WITS_STALE_ID);
     wits_chart_builder_recover(builder);
     wits_chart_remove(builder, wits_chart_add_rule(builder, "locked", "hand", "locked"));
-    actor self = start_built(builder);
+    test_instance self = start_built(builder);
     expect_reply(&self, "hand", "locked", false);
-    release_actor(&self);
+    release_instance(&self);
     wits_chart_builder_destroy(builder);
     wits_chart_builder_destroy(inner);
 }
@@ -131,12 +131,12 @@ static wits_chart_builder* build_ring(int states) {
 
 TEST(the_largest_machine_works_in_a_batch_and_a_larger_one_is_refused) {
     wits_chart_builder* builder = build_ring(WITS_MAX_STATES);
-    actor self = start_built(builder);
+    test_instance self = start_built(builder);
     wits_change change;
     wits_instances_force(self.instances, self.id, WITS_MAX_STATES - 2, NULL);
     wits_instances_send_each(self.instances, (const int[]){0}, NULL, 1, &change, NULL, NULL);
     assert_true(change.from == WITS_MAX_STATES - 2 && change.to == WITS_MAX_STATES - 1);
-    release_actor(&self);
+    release_instance(&self);
     wits_chart_add_rule(builder, "s0", "off", "extra");
     assert_null(wits_chart_compile(builder, NULL, &self.error));
     assert_int_equal(self.error.status, WITS_TOO_LARGE);
@@ -144,9 +144,10 @@ TEST(the_largest_machine_works_in_a_batch_and_a_larger_one_is_refused) {
 }
 
 TEST(forcing_a_state_pairs_its_exits_and_revives_what_had_ended) {
-    actor self = start_actor("vars: {n: 0}\nactions: {walk: []}\nstates:\n"
-                             "  p: {states: {a: {during: walk()}, b: {transitions: [{after: 1, to: end}]}}}\n"
-                             "  bad: {enter: [n = 1 / n]}\n  end: {final: true}\n");
+    test_instance self =
+        start_instance("vars: {n: 0}\nactions: {walk: []}\nstates:\n"
+                       "  p: {states: {a: {during: walk()}, b: {transitions: [{after: 1, to: end}]}}}\n"
+                       "  bad: {enter: [n = 1 / n]}\n  end: {final: true}\n");
     static const char* const moves[][2] = {{"a", "stop walk, exit a, enter a, start walk"},
                                            {"end", "stop walk, exit a, exit p, enter end, finished end"},
                                            {"bad", "exit end, enter bad, failed"},
@@ -156,19 +157,19 @@ TEST(forcing_a_state_pairs_its_exits_and_revives_what_had_ended) {
         wits_status status =
             wits_instances_force(self.instances, self.id, number_of(self.chart, WITS_STATE, moves[i][0]), NULL);
         assert_int_equal(status, i == 2 || i == 3 ? WITS_FAILED : WITS_OK);
-        assert_string_equal(actor_log(&self), moves[i][1]);
+        assert_string_equal(instance_log(&self), moves[i][1]);
     }
-    assert_contains(actor_wait(&self, 1), "finished end");
+    assert_contains(instance_wait(&self, 1), "finished end");
     assert_int_equal(wits_instances_force(self.instances, self.id, 99, NULL), WITS_INVALID);
     self.id = wits_instances_add(self.instances, 0, NULL);
     wits_instances_force(self.instances, self.id, number_of(self.chart, WITS_STATE, "b"), NULL);
-    assert_string_equal(actor_wait(&self, 0), "enter p, enter b");
-    release_actor(&self);
+    assert_string_equal(instance_wait(&self, 0), "enter p, enter b");
+    release_instance(&self);
 }
 
 TEST(a_batch_with_a_wrong_event_sends_none) {
     wits_chart_builder* builder = build_door();
-    actor self = start_built(builder);
+    test_instance self = start_built(builder);
     wits_instances_add(self.instances, 1, NULL);
     int count = -1;
     assert_int_equal(wits_instances_send_each(self.instances, (const int[]){0, 9}, NULL, 2, NULL, &count, &self.error),
@@ -177,16 +178,16 @@ TEST(a_batch_with_a_wrong_event_sends_none) {
     assert_int_equal(wits_instances_send_each(self.instances, (const int[]){0, -2}, NULL, 2, NULL, &count, NULL),
                      WITS_INVALID);
     assert_int_equal(count, 0);
-    assert_string_equal(actor_log(&self), "");
+    assert_string_equal(instance_log(&self), "");
     assert_int_equal(wits_instances_send_each(self.instances, (const int[]){0, -1, 0}, NULL, 3, NULL, &count, NULL),
                      WITS_OK);
     assert_int_equal(count, 1);
-    assert_string_equal(actor_log(&self), "exit locked, enter closed");
-    release_actor(&self);
+    assert_string_equal(instance_log(&self), "exit locked, enter closed");
+    release_instance(&self);
     wits_chart_builder_destroy(builder);
 }
 
-static void expect_traced(const actor* self, const wits_report* report, const char* label, int line, int cause,
+static void expect_traced(const test_instance* self, const wits_report* report, const char* label, int line, int cause,
                           double seconds) {
     wits_rule_info rule;
     wits_rule_info_init(&rule);
@@ -199,11 +200,11 @@ static void expect_traced(const actor* self, const wits_report* report, const ch
 }
 
 TEST(each_transition_can_be_traced_with_its_tick_rule_and_cause) {
-    actor self = start_actor("events: [go, run]\ninputs: {x: 1}\nstates:\n"
-                             "  a: {transitions: [{on: [go, run], when: x > 0, to: b}]}\n"
-                             "  b: {transitions: [{after: 1.5, to: c}]}\n"
-                             "  c: {choose: [{to: d, weight: 2}]}\n"
-                             "  d: {transitions: [{when: x > 0, to: e}]}\n  e: {}\n");
+    test_instance self = start_instance("events: [go, run]\ninputs: {x: 1}\nstates:\n"
+                                        "  a: {transitions: [{on: [go, run], when: x > 0, to: b}]}\n"
+                                        "  b: {transitions: [{after: 1.5, to: c}]}\n"
+                                        "  c: {choose: [{to: d, weight: 2}]}\n"
+                                        "  d: {transitions: [{when: x > 0, to: e}]}\n  e: {}\n");
     wits_instances_set_reports(self.instances, 1U << WITS_REPORT_TRANSITION);
     wits_instances_send(self.instances, self.id, 1, 0, NULL, NULL);
     wits_instances_step(self.instances, WITS_SECOND, NULL);
@@ -217,7 +218,7 @@ TEST(each_transition_can_be_traced_with_its_tick_rule_and_cause) {
     expect_traced(&self, &reports[2], "weight 2", 7, WITS_CAUSE_CHOICE, 1.5);
     expect_traced(&self, &reports[3], "when x > 0", 8, WITS_CAUSE_CONDITION, 1.5);
     assert_true(reports[0].tick == 1 && reports[1].tick == 3 && reports[4].cause == WITS_CAUSE_FORCE);
-    release_actor(&self);
+    release_instance(&self);
 }
 
 int main(void) {

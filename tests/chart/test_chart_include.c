@@ -26,22 +26,23 @@ static void expect_fault(const char* yaml, const char* file, int line, const cha
 
 TEST(each_inclusion_has_its_own_states_params_and_vars_and_shares_the_rest) {
     write_swing();
-    actor self = start_actor("params: {windup: 5.0}\nvars: {count: 100}\nevents: [parry]\nstates:\n"
-                             "  quick: {include: swing.yaml, transitions: [{on: done.state.quick, to: slow}]}\n"
-                             "  slow: {include: swing.yaml, params: {windup: windup - 2, kind: hook}}\n");
-    assert_string_equal(actor_states(&self), "quick/high");
-    assert_contains(actor_wait(&self, 1), "call hurt(0)");
-    assert_string_equal(actor_wait(&self, 2.9), "");
-    assert_contains(actor_wait(&self, 0.1), "call hurt(1)");
-    assert_string_equal(actor_states(&self), "slow/over");
-    assert_true(actor_var(&self, "count") == 100 && actor_var(&self, "quick/count") == 1 &&
-                actor_var(&self, "slow/count") == 1);
+    test_instance self =
+        start_instance("params: {windup: 5.0}\nvars: {count: 100}\nevents: [parry]\nstates:\n"
+                       "  quick: {include: swing.yaml, transitions: [{on: done.state.quick, to: slow}]}\n"
+                       "  slow: {include: swing.yaml, params: {windup: windup - 2, kind: hook}}\n");
+    assert_string_equal(instance_states(&self), "quick/high");
+    assert_contains(instance_wait(&self, 1), "call hurt(0)");
+    assert_string_equal(instance_wait(&self, 2.9), "");
+    assert_contains(instance_wait(&self, 0.1), "call hurt(1)");
+    assert_string_equal(instance_states(&self), "slow/over");
+    assert_true(instance_var(&self, "count") == 100 && instance_var(&self, "quick/count") == 1 &&
+                instance_var(&self, "slow/count") == 1);
     for (wits_name_kind kind = WITS_INPUT; kind <= WITS_ENUM; kind++) {
         static const int counts[] = {
             [WITS_INPUT] = 1, [WITS_VAR] = 3, [WITS_PARAM] = 5, [WITS_ACTION] = 1, [WITS_ENUM] = 1};
         assert_int_equal(wits_chart_count(self.chart, kind), counts[kind]);
     }
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(inclusions_nest_and_can_be_tables_or_scxml) {
@@ -52,15 +53,15 @@ TEST(inclusions_nest_and_can_be_tables_or_scxml) {
     write_file("bell.scxml",
                "<scxml><datamodel><data id='n' expr='1'/></datamodel><state id='still'>"
                "<transition event='parry' cond='n === 1' target='rung'/></state><state id='rung'/></scxml>");
-    actor self = start_actor("states:\n  all:\n    parallel: true\n    states:\n"
-                             "      x: {include: combo.yaml, params: {speed: 4.0}}\n"
-                             "      y: {include: lid.csv}\n      z: {include: bell.scxml}\n");
+    test_instance self = start_instance("states:\n  all:\n    parallel: true\n    states:\n"
+                                        "      x: {include: combo.yaml, params: {speed: 4.0}}\n"
+                                        "      y: {include: lid.csv}\n      z: {include: bell.scxml}\n");
     assert_true(wits_chart_value(self.chart, WITS_PARAM, number_of(self.chart, WITS_PARAM, "x/first/windup"), 0) ==
                 0.25);
-    actor_send(&self, "parry");
-    assert_string_equal(actor_states(&self), "x/first/over y/ajar z/rung");
+    instance_send(&self, "parry");
+    assert_string_equal(instance_states(&self), "x/first/over y/ajar z/rung");
     assert_int_equal(wits_chart_find(self.chart, WITS_EVENT, "unheard", NULL), -1);
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(an_included_chart_cannot_see_the_private_names_around_it) {
@@ -101,40 +102,40 @@ static const char gunner[] =
     "  full: {transitions: [{on: fire, do: [ammo -= 1]}, {on: fill, do: [ammo += 1]}, {when: ammo <= half, to: low}]}\n"
     "  low: {}\n";
 
-static wits_status set_clip(actor* self, wits_instance_id id, double value) {
+static wits_status set_clip(test_instance* self, wits_instance_id id, double value) {
     return wits_instances_set(self->instances, id, WITS_PARAM, 0, 0, value, &self->error);
 }
 
 TEST(a_param_can_differ_between_instances_with_all_that_is_made_from_it) {
-    actor self = actor_of(compile_varying(gunner, "clip", NULL));
+    test_instance self = instance_of(compile_varying(gunner, "clip", NULL));
     wits_instance_id plain = wits_instances_add(self.instances, 1, NULL);
     assert_int_equal(set_clip(&self, self.id, 20), WITS_OK);
-    actor_wait(&self, 0);
-    assert_true(actor_var(&self, "ammo") == 20 && wits_instances_get(self.instances, plain, WITS_VAR, 0, 0) == 6);
+    instance_wait(&self, 0);
+    assert_true(instance_var(&self, "ammo") == 20 && wits_instances_get(self.instances, plain, WITS_VAR, 0, 0) == 6);
     assert_true(wits_instances_get(self.instances, self.id, WITS_PARAM, 1, 0) == 10);
-    actor_send(&self, "fire");
-    actor_send(&self, "fill");
+    instance_send(&self, "fire");
+    instance_send(&self, "fill");
     assert_int_equal(self.status, WITS_OK);
     assert_int_equal(wits_instances_send(self.instances, plain, 1, 0, NULL, &self.error), WITS_FAILED);
     assert_contains(self.error.message, "range of 0 to 6");
-    actor_log(&self);
+    instance_log(&self);
 
     // Once it has started, its vars are its own, and its conditions are tried again.
     assert_int_equal(set_clip(&self, self.id, 40), WITS_OK);
-    assert_string_equal(actor_wait(&self, 0), "exit full, enter low");
-    assert_true(actor_var(&self, "ammo") == 20);
-    release_actor(&self);
+    assert_string_equal(instance_wait(&self, 0), "exit full, enter low");
+    assert_true(instance_var(&self, "ammo") == 20);
+    release_instance(&self);
 }
 
 TEST(a_param_that_cannot_be_set_says_why_and_changes_nothing) {
-    actor self = actor_of(compile_varying(gunner, "clip", NULL));
+    test_instance self = instance_of(compile_varying(gunner, "clip", NULL));
     assert_int_equal(set_clip(&self, self.id, 0), WITS_INVALID);
     assert_contains(self.error.message, "'share' cannot be worked out: division by zero");
-    assert_true(actor_var(&self, "ammo") == 6 && wits_instances_get(self.instances, self.id, WITS_PARAM, 1, 0) == 3);
+    assert_true(instance_var(&self, "ammo") == 6 && wits_instances_get(self.instances, self.id, WITS_PARAM, 1, 0) == 3);
     assert_int_equal(set_clip(&self, self.id, 1.5), WITS_INVALID);
     assert_int_equal(wits_instances_set(self.instances, self.id, WITS_PARAM, 3, 0, 2, &self.error), WITS_INVALID);
     assert_contains(self.error.message, "varying_params");
-    release_actor(&self);
+    release_instance(&self);
 
     wits_error error;
     assert_null(compile_varying(gunner, "clap", &error));

@@ -4,36 +4,37 @@
 #include <stdio.h>
 
 TEST(held_starts_again_after_any_break_and_no_earlier_than_the_entry) {
-    actor self =
-        start_actor("inputs: {calm: true}\nvars: {wait: 2.0}\nevents: [poke]\n"
-                    "states:\n"
-                    "  early: {transitions: [{after: 5, to: tense}]}\n"
-                    "  tense: {transitions: [{when: calm, held: wait, to: easy}, {on: poke, do: [wait = 99]}]}\n"
-                    "  easy: {}\n");
-    actor_wait(&self, 6.5);
-    assert_string_equal(actor_states(&self), "tense");
-    actor_send(&self, "poke"); // The time was taken on entry.
-    actor_write(&self, "calm", 0);
+    test_instance self =
+        start_instance("inputs: {calm: true}\nvars: {wait: 2.0}\nevents: [poke]\n"
+                       "states:\n"
+                       "  early: {transitions: [{after: 5, to: tense}]}\n"
+                       "  tense: {transitions: [{when: calm, held: wait, to: easy}, {on: poke, do: [wait = 99]}]}\n"
+                       "  easy: {}\n");
+    instance_wait(&self, 6.5);
+    assert_string_equal(instance_states(&self), "tense");
+    instance_send(&self, "poke"); // The time was taken on entry.
+    instance_write(&self, "calm", 0);
     assert_int_equal(wits_instances_time_left(self.instances, self.id, 1), -1);
-    actor_wait(&self, 10);
-    actor_write(&self, "calm", 1);
-    assert_string_equal(actor_wait(&self, 1.999), "");
+    instance_wait(&self, 10);
+    instance_write(&self, "calm", 1);
+    assert_string_equal(instance_wait(&self, 1.999), "");
     assert_int_equal(wits_instances_time_left(self.instances, self.id, 1), WITS_SECOND / 1000);
-    assert_string_equal(actor_wait(&self, 0.001), "exit tense, enter easy");
-    release_actor(&self);
+    assert_string_equal(instance_wait(&self, 0.001), "exit tense, enter easy");
+    release_instance(&self);
 }
 
 TEST(held_can_guard_an_event) {
-    actor self = start_actor("inputs: {aiming: false}\nevents: [fire]\n"
-                             "states: {a: {transitions: [{on: fire, when: aiming, held: 1, to: b}]}, b: {}}\n");
-    actor_write(&self, "aiming", 1);
-    actor_wait(&self, 5);
-    actor_write(&self, "aiming", 0);
-    actor_write(&self, "aiming", 1);
-    assert_string_equal(actor_send(&self, "fire"), "unhandled fire");
-    assert_string_equal(actor_wait(&self, 1), "");
-    assert_string_equal(actor_send(&self, "fire"), "exit a, enter b");
-    release_actor(&self);
+    test_instance self =
+        start_instance("inputs: {aiming: false}\nevents: [fire]\n"
+                       "states: {a: {transitions: [{on: fire, when: aiming, held: 1, to: b}]}, b: {}}\n");
+    instance_write(&self, "aiming", 1);
+    instance_wait(&self, 5);
+    instance_write(&self, "aiming", 0);
+    instance_write(&self, "aiming", 1);
+    assert_string_equal(instance_send(&self, "fire"), "unhandled fire");
+    assert_string_equal(instance_wait(&self, 1), "");
+    assert_string_equal(instance_send(&self, "fire"), "exit a, enter b");
+    release_instance(&self);
 }
 
 static const char pulses[] = "inputs: {open: true}\nvars: {halves: 0, wholes: 0, outer: 0}\n"
@@ -48,33 +49,33 @@ static const char pulses[] = "inputs: {open: true}\nvars: {halves: 0, wholes: 0,
 
 TEST(every_rule_that_is_due_fires_whatever_the_size_of_the_steps) {
     for (int steps = 1; steps <= 1000; steps *= 10) {
-        actor self = start_actor(pulses);
+        test_instance self = start_instance(pulses);
         for (int i = 0; i < steps; i++) {
-            actor_wait(&self, 100.0 / steps);
+            instance_wait(&self, 100.0 / steps);
         }
-        assert_true(actor_var(&self, "halves") == 200 && actor_var(&self, "wholes") == 98 &&
-                    actor_var(&self, "outer") == 300);
-        release_actor(&self);
+        assert_true(instance_var(&self, "halves") == 200 && instance_var(&self, "wholes") == 98 &&
+                    instance_var(&self, "outer") == 300);
+        release_instance(&self);
     }
 }
 
 TEST(a_moment_of_every_that_is_missed_is_lost) {
-    actor self = start_actor(pulses);
-    actor_write(&self, "open", 0);
-    actor_wait(&self, 1);
-    actor_write(&self, "open", 1);
-    actor_wait(&self, 0.49);
-    assert_true(actor_var(&self, "halves") == 0);
-    actor_wait(&self, 0.01);
-    assert_true(actor_var(&self, "halves") == 1);
-    release_actor(&self);
+    test_instance self = start_instance(pulses);
+    instance_write(&self, "open", 0);
+    instance_wait(&self, 1);
+    instance_write(&self, "open", 1);
+    instance_wait(&self, 0.49);
+    assert_true(instance_var(&self, "halves") == 0);
+    instance_wait(&self, 0.01);
+    assert_true(instance_var(&self, "halves") == 1);
+    release_instance(&self);
 }
 
 TEST(a_period_that_comes_to_nothing_fails_the_instance) {
-    actor self = start_actor("vars: {n: 0.0}\nstates: {a: {transitions: [{every: n, do: [n += 1]}]}}\n");
+    test_instance self = start_instance("vars: {n: 0.0}\nstates: {a: {transitions: [{every: n, do: [n += 1]}]}}\n");
     assert_int_equal(self.status, WITS_FAILED);
     assert_contains(self.error.message, "'every' needs at least");
-    release_actor(&self);
+    release_instance(&self);
 }
 
 static const char* after_the_shot(const char* condition, double seconds) {
@@ -83,10 +84,10 @@ static const char* after_the_shot(const char* condition, double seconds) {
              "params: {wait: 2.0}\nstates:\n  shot: {transitions: [{after: 1, to: empty}]}\n"
              "  empty: {transitions: [{when: %s, to: ready}]}\n  ready: {}\n  unseen: {}\n",
              condition);
-    actor self = start_actor(yaml);
-    actor_wait(&self, seconds);
-    const char* states = actor_states(&self);
-    release_actor(&self);
+    test_instance self = start_instance(yaml);
+    instance_wait(&self, seconds);
+    const char* states = instance_states(&self);
+    release_instance(&self);
     return states;
 }
 
@@ -102,43 +103,43 @@ TEST(since_crosses_its_bound_as_a_timer_does) {
 }
 
 TEST(leaving_a_state_cancels_its_timers_and_a_pause_freezes_one_instance_alone) {
-    actor self = start_actor("events: [leave]\nstates:\n"
-                             "  waiting: {transitions: [{after: 5, to: rung}, {on: leave, to: away}]}\n"
-                             "  away: {}\n  rung: {}\n");
+    test_instance self = start_instance("events: [leave]\nstates:\n"
+                                        "  waiting: {transitions: [{after: 5, to: rung}, {on: leave, to: away}]}\n"
+                                        "  away: {}\n  rung: {}\n");
     wits_instance_id paused = wits_instances_add(self.instances, 1, NULL);
     wits_instance_id other = wits_instances_add(self.instances, 2, NULL);
     int rung = number_of(self.chart, WITS_STATE, "rung");
-    actor_wait(&self, 2);
-    actor_send(&self, "leave");
+    instance_wait(&self, 2);
+    instance_send(&self, "leave");
     assert_int_equal(wits_instances_pause(self.instances, paused, true), WITS_OK);
-    actor_wait(&self, 60);
-    assert_string_equal(actor_states(&self), "away");
+    instance_wait(&self, 60);
+    assert_string_equal(instance_states(&self), "away");
     assert_int_equal(wits_instances_state(self.instances, other), rung);
     assert_true(wits_instances_is_paused(self.instances, paused) && !wits_instances_is_paused(self.instances, other));
     assert_int_equal(wits_instances_time_left(self.instances, paused, 0), 3 * WITS_SECOND);
     wits_instances_pause(self.instances, paused, false);
-    assert_string_equal(actor_wait(&self, 2.999), "");
-    assert_string_equal(actor_wait(&self, 0.001), "exit waiting, enter rung");
-    release_actor(&self);
+    assert_string_equal(instance_wait(&self, 2.999), "");
+    assert_string_equal(instance_wait(&self, 0.001), "exit waiting, enter rung");
+    release_instance(&self);
 }
 
 TEST(a_paused_instance_takes_events_but_neither_time_nor_inputs) {
-    actor self = start_actor("events: [go]\ninputs: {near: false}\nstates:\n"
-                             "  a: {transitions: [{on: go, to: b}]}\n"
-                             "  b: {transitions: [{after: 1, to: c}]}\n"
-                             "  c: {transitions: [{when: near, to: d}]}\n  d: {}\n");
-    actor_wait(&self, 7);
+    test_instance self = start_instance("events: [go]\ninputs: {near: false}\nstates:\n"
+                                        "  a: {transitions: [{on: go, to: b}]}\n"
+                                        "  b: {transitions: [{after: 1, to: c}]}\n"
+                                        "  c: {transitions: [{when: near, to: d}]}\n  d: {}\n");
+    instance_wait(&self, 7);
     wits_instances_pause(self.instances, self.id, true);
-    assert_string_equal(actor_send(&self, "go"), "exit a, enter b");
-    assert_string_equal(actor_wait(&self, 9), "");
+    assert_string_equal(instance_send(&self, "go"), "exit a, enter b");
+    assert_string_equal(instance_wait(&self, 9), "");
     wits_instances_pause(self.instances, self.id, false);
-    assert_string_equal(actor_wait(&self, 0.9), "");
-    assert_string_equal(actor_wait(&self, 0.1), "exit b, enter c");
+    assert_string_equal(instance_wait(&self, 0.9), "");
+    assert_string_equal(instance_wait(&self, 0.1), "exit b, enter c");
     wits_instances_pause(self.instances, self.id, true);
-    assert_string_equal(actor_write(&self, "near", 1), "");
+    assert_string_equal(instance_write(&self, "near", 1), "");
     wits_instances_pause(self.instances, self.id, false);
-    assert_string_equal(actor_wait(&self, 0), "exit c, enter d");
-    release_actor(&self);
+    assert_string_equal(instance_wait(&self, 0), "exit c, enter d");
+    release_instance(&self);
 }
 
 int main(void) {

@@ -3,43 +3,43 @@
 
 #include <stdio.h>
 
-static const char* reload_with(actor* self, wits_chart* edited) {
+static const char* reload_with(test_instance* self, wits_chart* edited) {
     assert_non_null(edited);
     self->status = wits_instances_reload(self->instances, edited, &self->error);
     wits_chart* old = self->chart;
-    const char* log = actor_log(self);
+    const char* log = instance_log(self);
     self->chart = edited;
     wits_chart_destroy(old);
     return log;
 }
 
-static const char* reload(actor* self, const char* yaml) {
+static const char* reload(test_instance* self, const char* yaml) {
     return reload_with(self, try_chart(yaml, NULL));
 }
 
 TEST(states_vars_timers_and_activities_are_kept_by_name_under_new_numbers) {
-    actor self = start_actor(
+    test_instance self = start_instance(
         "vars: {a: 1, b: 2}\ninputs: {x: 0.0}\nactions: {walk: [pace]}\nstates:\n"
         "  s: {enter: [b = 7], during: walk(1), transitions: [{after: 5, to: t}, {on: finished, to: t}]}\n  t: {}\n");
-    actor_write(&self, "x", 4.5);
-    actor_wait(&self, 2);
-    uint32_t token = actor_token(&self, "s");
+    instance_write(&self, "x", 4.5);
+    instance_wait(&self, 2);
+    uint32_t token = instance_token(&self, "s");
     assert_string_equal(
         reload(&self,
                "vars: {c: 3, b: 0.0}\ninputs: {y: 0, x: 0.0}\nactions: {hum: [], walk: [pace]}\n"
                "states:\n  t: {}\n  new: {during: hum()}\n"
                "  s: {enter: [b = 9], during: walk(1), transitions: [{after: 9, to: new}, {after: 5, to: t}]}\n"),
         "reloaded");
-    assert_true(actor_var(&self, "b") == 7 && actor_var(&self, "c") == 3);
+    assert_true(instance_var(&self, "b") == 7 && instance_var(&self, "c") == 3);
     assert_true(wits_instances_get(self.instances, self.id, WITS_INPUT, 1, 0) == 4.5);
-    assert_int_equal(actor_token(&self, "s"), token);
-    assert_string_equal(actor_wait(&self, 2.999), "");
-    assert_string_equal(actor_wait(&self, 0.001), "stop walk, exit s, enter t");
-    release_actor(&self);
+    assert_int_equal(instance_token(&self, "s"), token);
+    assert_string_equal(instance_wait(&self, 2.999), "");
+    assert_string_equal(instance_wait(&self, 0.001), "stop walk, exit s, enter t");
+    release_instance(&self);
 }
 
 TEST(a_state_that_has_gone_is_left_by_its_old_code_for_the_nearest_parent) {
-    actor self = start_actor(
+    test_instance self = start_instance(
         "vars: {live: false}\nactions: {guard: [], swing: [], rest: []}\nstates:\n  idle: {}\n"
         "  armed:\n    during: guard()\n"
         "    states: {x: {states: {strike: {enter: [live = true], exit: [live = false], during: swing()}}}}\n"
@@ -47,81 +47,82 @@ TEST(a_state_that_has_gone_is_left_by_its_old_code_for_the_nearest_parent) {
     assert_string_equal(reload(&self, "vars: {live: true}\nactions: {rest: [], guard: []}\nstates:\n  idle: {}\n"
                                       "  armed: {during: guard(), states: {calm: {during: rest()}}}\n"),
                         "stop swing, exit strike, exit x, reloaded, enter calm, start rest");
-    assert_true(actor_var(&self, "live") == 0);
+    assert_true(instance_var(&self, "live") == 0);
     assert_string_equal(reload(&self, "states: {other: {}}\n"),
                         "stop rest, exit calm, stop guard, exit armed, reloaded, enter other");
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(a_state_stays_active_when_its_parents_change_around_it) {
-    actor self = start_actor("states: {old: {states: {a: {}}}}\n");
+    test_instance self = start_instance("states: {old: {states: {a: {}}}}\n");
     assert_string_equal(
         reload(&self, "states: {z: {}, new: {parallel: true, states: {l: {states: {b: {}, a: {}}}, r: {}}}}\n"),
         "exit old, reloaded, enter new, enter l, enter r");
-    assert_string_equal(actor_states(&self), "a r");
+    assert_string_equal(instance_states(&self), "a r");
     assert_string_equal(reload(&self, "states: {r: {}, a: {states: {inner: {}}}}\n"),
                         "exit r, exit l, exit new, reloaded, enter inner");
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(an_activity_whose_arguments_changed_starts_again_and_old_news_is_dropped) {
-    actor self = start_actor("params: {pace: 1.0}\nactions: {walk: [pace]}\nstates: {a: {during: walk(pace)}}\n");
-    uint32_t token = actor_token(&self, "a");
+    test_instance self =
+        start_instance("params: {pace: 1.0}\nactions: {walk: [pace]}\nstates: {a: {during: walk(pace)}}\n");
+    uint32_t token = instance_token(&self, "a");
     assert_string_equal(reload(&self,
                                "params: {pace: 2.0}\nactions: {walk: [pace]}\n"
                                "states: {a: {during: walk(pace), transitions: [{on: finished, to: b}]}, b: {}}\n"),
                         "stop walk, reloaded, start walk(2)");
-    assert_string_equal(actor_end(&self, token, true), "");
-    assert_string_equal(actor_end(&self, actor_token(&self, "a"), true), "stop walk, exit a, enter b");
-    release_actor(&self);
+    assert_string_equal(instance_end(&self, token, true), "");
+    assert_string_equal(instance_end(&self, instance_token(&self, "a"), true), "stop walk, exit a, enter b");
+    release_instance(&self);
 }
 
 TEST(the_time_waited_counts_towards_an_edited_time) {
-    actor self = start_actor(
+    test_instance self = start_instance(
         "states: {a: {transitions: [{after: 60, to: b}]}, b: {transitions: [{when: since(a) >= 60, to: c}]}, c: {}}\n");
-    actor_wait(&self, 3);
+    instance_wait(&self, 3);
     reload(
         &self,
         "states: {a: {transitions: [{after: 4, to: b}]}, b: {transitions: [{when: since(a) >= 60, to: c}]}, c: {}}\n");
-    assert_string_equal(actor_wait(&self, 0.9), "");
-    assert_string_equal(actor_wait(&self, 0.1), "exit a, enter b");
+    assert_string_equal(instance_wait(&self, 0.9), "");
+    assert_string_equal(instance_wait(&self, 0.1), "exit a, enter b");
     assert_string_equal(reload(&self, "states: {a: {}, b: {transitions: [{when: since(a) >= 5, to: c}]}, c: {}}\n"),
                         "reloaded");
     assert_string_equal(reload(&self, "states: {a: {}, b: {transitions: [{when: since(a) >= 4, to: c}]}, c: {}}\n"),
                         "reloaded, exit b, enter c");
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(a_pause_a_history_and_a_narrowed_var_come_through) {
-    actor self =
-        start_actor("events: [e]\nvars: {n: 9}\nstates:\n"
-                    "  p: {transitions: [{on: e, to: out}], initial: b, states: {a: {}, b: {}, h: {history: deep}}}\n"
-                    "  out: {transitions: [{after: 2, to: h}]}\n");
-    actor_send(&self, "e");
-    actor_wait(&self, 1);
+    test_instance self = start_instance(
+        "events: [e]\nvars: {n: 9}\nstates:\n"
+        "  p: {transitions: [{on: e, to: out}], initial: b, states: {a: {}, b: {}, h: {history: deep}}}\n"
+        "  out: {transitions: [{after: 2, to: h}]}\n");
+    instance_send(&self, "e");
+    instance_wait(&self, 1);
     wits_instances_pause(self.instances, self.id, true);
     reload(&self, "vars: {n: {start: 0, range: [0, 5]}}\nstates:\n  out: {transitions: [{after: 2, to: h}]}\n"
                   "  p: {states: {h: {history: deep}, c: {}, a: {}, b: {}}}\n");
-    assert_true(actor_var(&self, "n") == 5);
-    assert_string_equal(actor_wait(&self, 9), "");
+    assert_true(instance_var(&self, "n") == 5);
+    assert_string_equal(instance_wait(&self, 9), "");
     wits_instances_pause(self.instances, self.id, false);
-    assert_string_equal(actor_wait(&self, 1), "exit out, enter p, enter b");
-    release_actor(&self);
+    assert_string_equal(instance_wait(&self, 1), "exit out, enter p, enter b");
+    release_instance(&self);
 }
 
 TEST(a_fix_revives_an_instance_that_failed_and_one_that_finished_stays_so) {
-    actor self = start_actor(
+    test_instance self = start_instance(
         "vars: {n: 0}\nactions: {walk: []}\n"
         "states: {a: {during: walk(), transitions: [{after: 1, do: [n = 1 / n], when: 1 / n > 0, to: b}]}, b: {}}\n");
-    assert_string_equal(actor_wait(&self, 1), "stop walk, failed");
+    assert_string_equal(instance_wait(&self, 1), "stop walk, failed");
     const char* fixed =
         "actions: {walk: []}\nstates: {a: {during: walk(), transitions: [{after: 1, to: b}]}, b: {final: true}}\n";
     assert_string_equal(reload(&self, fixed), "reloaded, start walk");
     assert_int_equal(wits_instances_failure(self.instances, self.id, NULL), WITS_OK);
-    assert_contains(actor_wait(&self, 1), "finished b");
+    assert_contains(instance_wait(&self, 1), "finished b");
     assert_string_equal(reload(&self, fixed), "reloaded");
-    assert_string_equal(actor_send(&self, "finished"), "unhandled finished");
-    release_actor(&self);
+    assert_string_equal(instance_send(&self, "finished"), "unhandled finished");
+    release_instance(&self);
 }
 
 static wits_chart* load_with_varying(const char* yaml) {
@@ -134,43 +135,44 @@ static wits_chart* load_with_varying(const char* yaml) {
 }
 
 TEST(a_param_follows_the_edit_unless_the_game_had_set_it) {
-    actor self = actor_of(load_with_varying("params: {reach: 1, twice: 2 * reach}\nstates: {a: {}}\n"));
+    test_instance self = instance_of(load_with_varying("params: {reach: 1, twice: 2 * reach}\nstates: {a: {}}\n"));
     wits_instance_id own = wits_instances_add(self.instances, 1, NULL);
     wits_instances_set(self.instances, own, WITS_PARAM, 0, 0, 7, NULL);
     assert_string_equal(
         reload_with(&self, load_with_varying("params: {reach: 3, twice: 10 * reach}\nstates: {b: {}}\n")), "reloaded");
     assert_true(wits_instances_get(self.instances, self.id, WITS_PARAM, 1, 0) == 30);
     assert_true(wits_instances_get(self.instances, own, WITS_PARAM, 1, 0) == 70);
-    assert_string_equal(actor_wait(&self, 0), "enter b, enter b");
-    release_actor(&self);
+    assert_string_equal(instance_wait(&self, 0), "enter b, enter b");
+    release_instance(&self);
 }
 
 TEST(a_param_that_was_set_to_the_default_stays_and_an_activity_follows_one_that_was_not) {
     const char* before = "params: {reach: 1}\nactions: {walk: [far]}\nstates: {a: {during: walk(reach)}}\n";
-    actor self = actor_of(load_with_varying(before));
+    test_instance self = instance_of(load_with_varying(before));
     wits_instance_id own = wits_instances_add(self.instances, 1, NULL);
     wits_instances_set(self.instances, own, WITS_PARAM, 0, 0, 1, NULL);
-    actor_wait(&self, 0);
+    instance_wait(&self, 0);
     assert_string_equal(
         reload_with(&self, load_with_varying(
                                "params: {reach: 9}\nactions: {walk: [far]}\nstates: {a: {during: walk(reach)}}\n")),
         "stop walk, reloaded, start walk(9)");
     assert_true(wits_instances_get(self.instances, own, WITS_PARAM, 0, 0) == 1);
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(a_member_of_an_enum_and_a_remembered_state_are_kept_by_name) {
-    actor self = start_actor("enums: {mood: [calm, mad]}\nvars: {m: calm}\nevents: [e]\nstates:\n"
-                             "  p: {transitions: [{on: e, do: [m = mad], to: out}], initial: b, states: {a: {}, b: {}, "
-                             "h: {history: shallow}}}\n"
-                             "  out: {}\n");
-    actor_send(&self, "e");
+    test_instance self =
+        start_instance("enums: {mood: [calm, mad]}\nvars: {m: calm}\nevents: [e]\nstates:\n"
+                       "  p: {transitions: [{on: e, do: [m = mad], to: out}], initial: b, states: {a: {}, b: {}, "
+                       "h: {history: shallow}}}\n"
+                       "  out: {}\n");
+    instance_send(&self, "e");
     reload(&self, "enums: {mood: [calm, wary, mad]}\nvars: {m: calm}\nevents: [e]\nstates:\n"
                   "  p: {states: {a: {}, wrap: {states: {c: {}, b: {}}}, h: {history: deep}}}\n  out: {transitions: "
                   "[{on: e, to: h}]}\n");
-    assert_true(actor_var(&self, "m") == 2);
-    assert_string_equal(actor_send(&self, "e"), "exit out, enter p, enter wrap, enter b");
-    release_actor(&self);
+    assert_true(instance_var(&self, "m") == 2);
+    assert_string_equal(instance_send(&self, "e"), "exit out, enter p, enter wrap, enter b");
+    release_instance(&self);
 }
 
 TEST(a_state_that_an_edit_makes_done_says_so_once) {
@@ -178,38 +180,38 @@ TEST(a_state_that_an_edit_makes_done_says_so_once) {
         "vars: {n: 0}\nstates:\n  p:\n    parallel: true\n    transitions: [{on: done.state.p, do: [n += 1]}]\n";
     char yaml[512];
     snprintf(yaml, sizeof yaml, "%s    states: {l: {states: {f: {final: true}}}, r: {}}\n", head);
-    actor self = start_actor(yaml);
+    test_instance self = start_instance(yaml);
     snprintf(yaml, sizeof yaml, "%s    states: {l: {states: {f: {final: true}}}}\n", head);
     reload(&self, yaml);
     reload(&self, yaml);
-    assert_true(actor_var(&self, "n") == 1);
-    release_actor(&self);
+    assert_true(instance_var(&self, "n") == 1);
+    release_instance(&self);
 }
 
 TEST(an_entry_that_failed_is_made_again_and_no_token_comes_twice) {
-    actor self = start_actor(
+    test_instance self = start_instance(
         "vars: {n: 0}\nactions: {go: []}\nstates: {p: {during: go(), states: {a: {enter: [n = 1 / n]}}}}\n");
     assert_string_equal(
         reload(&self, "vars: {n: 0}\nactions: {go: []}\nstates: {p: {during: go(), states: {a: {enter: [n = 5]}}}}\n"),
         "exit a, reloaded, start go, enter a");
-    assert_true(actor_var(&self, "n") == 5);
-    uint32_t token = actor_token(&self, "p");
+    assert_true(instance_var(&self, "n") == 5);
+    uint32_t token = instance_token(&self, "p");
     reload(&self, "states: {p: {}}\n");
     reload(&self, "actions: {go: []}\nstates: {p: {during: go()}}\n");
-    assert_true(actor_token(&self, "p") > token);
-    release_actor(&self);
+    assert_true(instance_token(&self, "p") > token);
+    release_instance(&self);
 }
 
 TEST(events_that_scxml_has_sent_still_arrive) {
     const char* path = write_file(
         "c.scxml", "<scxml><state id='a'><onentry><send event='ring' delay='2s'/></onentry></state></scxml>");
-    actor self = actor_of(wits_load_chart(path, NULL, NULL));
-    actor_wait(&self, 1);
+    test_instance self = instance_of(wits_load_chart(path, NULL, NULL));
+    instance_wait(&self, 1);
     write_file("c.scxml", "<scxml><state id='b'><onentry><send event='x' delay='1s'/></onentry></state>"
                           "<state id='a'><transition event='ring' target='b'/></state></scxml>");
     reload_with(&self, wits_load_chart(path, NULL, NULL));
-    assert_string_equal(actor_wait(&self, 1), "exit a, enter b");
-    release_actor(&self);
+    assert_string_equal(instance_wait(&self, 1), "exit a, enter b");
+    release_instance(&self);
 }
 
 TEST(with_no_memory_a_reload_is_done_whole_or_not_at_all) {
@@ -243,21 +245,21 @@ TEST(an_unchanged_chart_keeps_sent_events_and_gives_a_failed_instance_another_tr
     write_file("a.scxml",
                "<scxml xmlns='http://www.w3.org/2005/07/scxml'><state id='a'><onentry><send event='ring' delay='5s'/>"
                "</onentry><transition event='ring' target='b'/></state><state id='b'/></scxml>");
-    actor bell = actor_of(wits_load_chart("a.scxml", NULL, NULL));
-    actor_wait(&bell, 2);
+    test_instance bell = instance_of(wits_load_chart("a.scxml", NULL, NULL));
+    instance_wait(&bell, 2);
     uint64_t hash = wits_instances_hash(bell.instances);
     assert_string_equal(reload_with(&bell, wits_load_chart("a.scxml", NULL, NULL)), "reloaded");
     assert_true(wits_instances_hash(bell.instances) == hash);
-    assert_string_equal(actor_wait(&bell, 3), "exit a, enter b");
-    release_actor(&bell);
+    assert_string_equal(instance_wait(&bell, 3), "exit a, enter b");
+    release_instance(&bell);
 
     const char* text = "vars: {n: 0}\nevents: [go]\nstates: {a: {transitions: [{on: go, do: [n = 1 / n]}]}}\n";
-    actor faulty = start_actor(text);
-    actor_send(&faulty, "go");
+    test_instance faulty = start_instance(text);
+    instance_send(&faulty, "go");
     assert_int_equal(faulty.status, WITS_FAILED);
     reload(&faulty, text);
     assert_int_equal(wits_instances_failure(faulty.instances, faulty.id, NULL), WITS_OK);
-    release_actor(&faulty);
+    release_instance(&faulty);
 }
 
 int main(void) {

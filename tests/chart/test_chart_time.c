@@ -13,29 +13,29 @@ static const char laps[] = "vars: {laps: 0}\n"
                            "      - {after: 'random(0.1, 0.9)', do: [laps += 1], to: a}\n";
 
 TEST(the_size_of_steps_does_not_change_the_result) {
-    actor once = start_actor(laps);
-    actor often = start_actor(laps);
-    actor_wait(&once, 100);
+    test_instance once = start_instance(laps);
+    test_instance often = start_instance(laps);
+    instance_wait(&once, 100);
     for (int i = 0; i < 100 * 144; i++) {
         wits_instances_step(often.instances, WITS_SECOND / 144, NULL);
     }
-    assert_between(actor_var(&once, "laps"), 120, 147);
+    assert_between(instance_var(&once, "laps"), 120, 147);
     assert_true(wits_instances_hash(once.instances) == wits_instances_hash(often.instances));
-    release_actor(&once);
-    release_actor(&often);
+    release_instance(&once);
+    release_instance(&often);
 }
 
 TEST(timers_fire_in_time_order_within_one_step) {
-    actor self = start_actor("states:\n"
-                             "  outer:\n"
-                             "    transitions: [{after: 2.5, to: over}]\n"
-                             "    states:\n"
-                             "      a: {transitions: [{after: 2, to: c}, {after: 1, to: b}]}\n"
-                             "      b: {transitions: [{after: 1, to: c}]}\n"
-                             "      c: {transitions: [{after: 1, to: a}]}\n"
-                             "  over: {}\n");
-    assert_string_equal(actor_wait(&self, 60), "exit a, enter b, exit b, enter c, exit c, exit outer, enter over");
-    release_actor(&self);
+    test_instance self = start_instance("states:\n"
+                                        "  outer:\n"
+                                        "    transitions: [{after: 2.5, to: over}]\n"
+                                        "    states:\n"
+                                        "      a: {transitions: [{after: 2, to: c}, {after: 1, to: b}]}\n"
+                                        "      b: {transitions: [{after: 1, to: c}]}\n"
+                                        "      c: {transitions: [{after: 1, to: a}]}\n"
+                                        "  over: {}\n");
+    assert_string_equal(instance_wait(&self, 60), "exit a, enter b, exit b, enter c, exit c, exit outer, enter over");
+    release_instance(&self);
 }
 
 TEST(a_time_that_floats_cannot_hold_still_falls_on_its_tick) {
@@ -46,12 +46,12 @@ TEST(a_time_that_floats_cannot_hold_still_falls_on_its_tick) {
     for (int i = 0; i < WITS_COUNT_OF(waits); i++) {
         char yaml[128];
         snprintf(yaml, sizeof yaml, "states: {a: {transitions: [{after: %s, to: b}]}, b: {}}\n", waits[i].seconds);
-        actor self = start_actor(yaml);
+        test_instance self = start_instance(yaml);
         wits_instances_step(self.instances, WITS_SECOND / waits[i].rate * waits[i].ticks - 1, NULL);
-        assert_string_equal(actor_states(&self), "a");
+        assert_string_equal(instance_states(&self), "a");
         wits_instances_step(self.instances, 1, NULL);
-        assert_string_equal(actor_states(&self), "b");
-        release_actor(&self);
+        assert_string_equal(instance_states(&self), "b");
+        release_instance(&self);
     }
 }
 
@@ -67,42 +67,42 @@ static const char stun[] = "events: [hit, poke, rise]\n"
                            "  up: {}\n";
 
 TEST(entering_again_restarts_timers_and_a_rule_with_no_target_does_not) {
-    actor self = start_actor(stun);
-    actor_wait(&self, 2);
-    actor_send(&self, "hit");
-    assert_string_equal(actor_wait(&self, 2), "");
-    assert_string_equal(actor_send(&self, "poke"), "");
-    assert_string_equal(actor_wait(&self, 1), "exit down, enter up");
-    release_actor(&self);
+    test_instance self = start_instance(stun);
+    instance_wait(&self, 2);
+    instance_send(&self, "hit");
+    assert_string_equal(instance_wait(&self, 2), "");
+    assert_string_equal(instance_send(&self, "poke"), "");
+    assert_string_equal(instance_wait(&self, 1), "exit down, enter up");
+    release_instance(&self);
 }
 
 TEST(a_timer_is_one_condition_among_the_others) {
-    actor self = start_actor(stun);
-    actor_write(&self, "safe", 0);
-    assert_string_equal(actor_wait(&self, 9), "");
-    assert_string_equal(actor_write(&self, "safe", 1), "exit down, enter up");
-    release_actor(&self);
+    test_instance self = start_instance(stun);
+    instance_write(&self, "safe", 0);
+    assert_string_equal(instance_wait(&self, 9), "");
+    assert_string_equal(instance_write(&self, "safe", 1), "exit down, enter up");
+    release_instance(&self);
 
-    self = start_actor(stun);
-    assert_string_equal(actor_send(&self, "rise"), "unhandled rise");
-    actor_wait(&self, 1);
-    assert_string_equal(actor_send(&self, "rise"), "exit down, enter up");
-    release_actor(&self);
+    self = start_instance(stun);
+    assert_string_equal(instance_send(&self, "rise"), "unhandled rise");
+    instance_wait(&self, 1);
+    assert_string_equal(instance_send(&self, "rise"), "exit down, enter up");
+    release_instance(&self);
 }
 
 TEST(a_step_with_endless_timers_fails_instead_of_hanging) {
     wits_instances_options options;
     wits_instances_options_init(&options);
     options.reports = 1U << WITS_REPORT_FAILED;
-    actor self = {.chart = try_chart("states: {a: {transitions: [{after: 1e-8, to: a}]}}\n", NULL)};
+    test_instance self = {.chart = try_chart("states: {a: {transitions: [{after: 1e-8, to: a}]}}\n", NULL)};
     self.instances = wits_instances_create(self.chart, &options, NULL);
     self.id = wits_instances_add(self.instances, 0, NULL);
-    assert_string_equal(actor_wait(&self, 1e6), "failed");
+    assert_string_equal(instance_wait(&self, 1e6), "failed");
     assert_contains(self.error.message, "million timers");
-    release_actor(&self);
+    release_instance(&self);
 }
 
-static actor start_dice(const int* weights) {
+static test_instance start_dice(const int* weights) {
     char yaml[512];
     snprintf(yaml, sizeof yaml,
              "states:\n"
@@ -110,7 +110,7 @@ static actor start_dice(const int* weights) {
              "    choose: [{to: a, weight: %d}, {to: b, weight: %d}, {to: c, weight: %d}, {to: d, weight: %d}]\n"
              "  a: {}\n  b: {}\n  c: {}\n  d: {}\n",
              weights[0], weights[1], weights[2], weights[3]);
-    return start_actor(yaml);
+    return start_instance(yaml);
 }
 
 TEST(weights_give_their_shares_in_any_order_and_zero_is_never_picked) {
@@ -119,7 +119,7 @@ TEST(weights_give_their_shares_in_any_order_and_zero_is_never_picked) {
     };
     static const int orders[][4] = {{0, 10, 15, 75}, {75, 15, 10, 0}, {15, 0, 75, 10}};
     for (int order = 0; order < WITS_COUNT_OF(orders); order++) {
-        actor self = start_dice(orders[order]);
+        test_instance self = start_dice(orders[order]);
         for (uint64_t i = 1; i < ROLLS; i++) {
             wits_instances_add(self.instances, i, NULL);
         }
@@ -131,51 +131,51 @@ TEST(weights_give_their_shares_in_any_order_and_zero_is_never_picked) {
         for (int i = 0; i < 4; i++) {
             assert_near(100.0 * picks[i + 1] / ROLLS, orders[order][i], orders[order][i] ? 0.8 : 0);
         }
-        release_actor(&self);
+        release_instance(&self);
     }
 }
 
 TEST(negative_or_all_zero_weights_are_an_error) {
-    actor self = start_dice((const int[]){5, -1, 5, 5});
+    test_instance self = start_dice((const int[]){5, -1, 5, 5});
     assert_int_equal(self.status, WITS_FAILED);
     assert_contains(self.error.message, "negative");
-    release_actor(&self);
+    release_instance(&self);
 
     self = start_dice((const int[]){0, 0, 0, 0});
     assert_int_equal(self.status, WITS_FAILED);
     assert_contains(self.error.message, "state 'roll': 'choose' has nothing to pick");
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(the_highest_score_wins_and_the_first_on_a_tie) {
-    actor self = start_actor("events: [think]\n"
-                             "inputs: {fear: -1.0}\n"
-                             "states:\n"
-                             "  mind:\n"
-                             "    transitions: [{on: think, to: pick}]\n"
-                             "    states:\n"
-                             "      pick: {choose: [{to: eat, score: -1}, {to: hide, score: fear}]}\n"
-                             "      eat: {}\n"
-                             "      hide: {}\n");
-    assert_string_equal(actor_states(&self), "eat");
-    actor_write(&self, "fear", -0.5);
-    assert_string_equal(actor_send(&self, "think"), "exit eat, enter pick, exit pick, enter hide");
-    release_actor(&self);
+    test_instance self = start_instance("events: [think]\n"
+                                        "inputs: {fear: -1.0}\n"
+                                        "states:\n"
+                                        "  mind:\n"
+                                        "    transitions: [{on: think, to: pick}]\n"
+                                        "    states:\n"
+                                        "      pick: {choose: [{to: eat, score: -1}, {to: hide, score: fear}]}\n"
+                                        "      eat: {}\n"
+                                        "      hide: {}\n");
+    assert_string_equal(instance_states(&self), "eat");
+    instance_write(&self, "fear", -0.5);
+    assert_string_equal(instance_send(&self, "think"), "exit eat, enter pick, exit pick, enter hide");
+    release_instance(&self);
 }
 
 TEST(random_int_includes_both_ends_and_refuses_crossed_ones) {
-    actor self =
-        start_actor("inputs: {high: 1}\n"
-                    "vars: {seen: {size: 3, start: 0}}\n"
-                    "states: {a: {transitions: [{after: 1, do: ['seen[random_int(-1, high) + 1] += 1'], to: a}]}}\n");
+    test_instance self = start_instance(
+        "inputs: {high: 1}\n"
+        "vars: {seen: {size: 3, start: 0}}\n"
+        "states: {a: {transitions: [{after: 1, do: ['seen[random_int(-1, high) + 1] += 1'], to: a}]}}\n");
     wits_instances_step(self.instances, 3000 * WITS_SECOND, NULL);
     for (int i = 0; i < 3; i++) {
         assert_near(wits_instances_get(self.instances, self.id, WITS_VAR, 0, i), 1000, 100);
     }
-    actor_write(&self, "high", -2);
-    actor_wait(&self, 1);
+    instance_write(&self, "high", -2);
+    instance_wait(&self, 1);
     assert_contains(self.error.message, "bounds");
-    release_actor(&self);
+    release_instance(&self);
 }
 
 typedef struct script {

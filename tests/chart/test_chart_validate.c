@@ -25,12 +25,12 @@ static const char* const guard_post =
         assert_null(wits_instances_validate(instances));        \
     } while (0)
 
-static int state_named(const actor* self, const char* name) {
+static int state_named(const test_instance* self, const char* name) {
     return number_of(self->chart, WITS_STATE, name);
 }
 
 TEST(an_illegal_configuration_or_history_is_found) {
-    actor self = start_actor(guard_post);
+    test_instance self = start_instance(guard_post);
     wits_columns* columns = &self.instances->columns;
     uint16_t* eyes = &columns->leaves[wits_column_at(columns, 1, 0)];
     EXPECT_FAULT(self.instances, uint16_t, *eyes, WITS_NO_LEAF, "active together");
@@ -43,11 +43,11 @@ TEST(an_illegal_configuration_or_history_is_found) {
     int cell = self.chart->states[state_named(&self, "again")].history_cell;
     EXPECT_FAULT(self.instances, int32_t, columns->cells[wits_column_at(columns, cell, 0)].i,
                  state_named(&self, "scan"), "history");
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(a_timer_or_a_guard_that_a_step_would_miss_is_found) {
-    actor self = start_actor(guard_post);
+    test_instance self = start_instance(guard_post);
     wits_columns* columns = &self.instances->columns;
     EXPECT_FAULT(self.instances, wits_time, columns->deadlines[0], WITS_SECOND, "next deadline");
     EXPECT_FAULT(self.instances, wits_time, columns->next_deadlines[0], WITS_NEVER, "next deadline");
@@ -57,11 +57,11 @@ TEST(a_timer_or_a_guard_that_a_step_would_miss_is_found) {
 
     wits_instances_add(self.instances, 0, NULL);
     EXPECT_FAULT(self.instances, uint64_t, columns->unsettled[0], 0, "unsettled");
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(slots_that_disagree_with_the_columns_are_found) {
-    actor self = start_actor(guard_post);
+    test_instance self = start_instance(guard_post);
     wits_instances_remove(self.instances, wits_instances_add(self.instances, 0, NULL), NULL);
     wits_columns* columns = &self.instances->columns;
     wits_slots* slots = &self.instances->slots;
@@ -72,14 +72,14 @@ TEST(slots_that_disagree_with_the_columns_are_found) {
     EXPECT_FAULT(self.instances, int, slots->live_count, 2, "count of live slots");
     EXPECT_FAULT(self.instances, int, columns->capacity, 0, "room");
     EXPECT_FAULT(self.instances, void*, columns->failures[0], &self, "holds a failure");
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(sent_events_that_are_out_of_order_are_found_and_a_save_of_them_is_refused) {
     write_file("a.scxml", "<scxml xmlns='http://www.w3.org/2005/07/scxml'><state id='a'><onentry>"
                           "<send event='ding' delay='1s'/><send event='dong' delay='2s'/></onentry></state></scxml>");
-    actor self = actor_of(wits_load_chart("a.scxml", NULL, NULL));
-    actor_wait(&self, 0);
+    test_instance self = instance_of(wits_load_chart("a.scxml", NULL, NULL));
+    instance_wait(&self, 0);
     wits_sent_event* second = &self.instances->columns.send_queues[0]->events[1];
     EXPECT_FAULT(self.instances, wits_time, second->due, 1, "out of order");
 
@@ -91,7 +91,7 @@ TEST(sent_events_that_are_out_of_order_are_found_and_a_save_of_them_is_refused) 
                          WITS_OK);
     assert_non_null(strstr(self.error.message, "out of order"));
     wits_buffer_destroy(save);
-    release_actor(&self);
+    release_instance(&self);
 }
 
 int main(void) {

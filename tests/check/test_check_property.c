@@ -205,7 +205,7 @@ static bool has_finding(const wits_check* check, wits_finding_kind kind, int lin
     return false;
 }
 
-static void take_random_step(const actor* self, wits_random* random) {
+static void take_random_step(const test_instance* self, wits_random* random) {
     static const char* const events[] = {"a", "b", "a", "b", "finished", "failed"};
     static const char* const inputs[] = {"x", "flag", "level"};
     static const double waits[] = {0, 0.1, 0.25, 0.5, 0.7, 1, 1.5, 4};
@@ -225,7 +225,7 @@ static void take_random_step(const actor* self, wits_random* random) {
     }
 }
 
-static void assert_reports_were_foreseen(const actor* self, const wits_check* check) {
+static void assert_reports_were_foreseen(const test_instance* self, const wits_check* check) {
     int count = 0;
     const wits_report* reports = wits_instances_take_reports(self->instances, &count);
     for (int i = 0; i < count; i++) {
@@ -245,14 +245,14 @@ static void assert_run_was_foreseen(wits_chart* chart, const wits_check* check, 
     wits_instances_options_init(&options);
     options.seed = wits_random_next(random);
     options.reports = 1U << WITS_REPORT_ENTER | 1U << WITS_REPORT_TRANSITION;
-    actor self = {.chart = chart, .instances = wits_instances_create(chart, &options, NULL)};
+    test_instance self = {.chart = chart, .instances = wits_instances_create(chart, &options, NULL)};
     self.id = wits_instances_add(self.instances, 0, NULL);
     for (int step = 0; step < STEPS && !self.status; step++) {
         take_random_step(&self, random);
         assert_reports_were_foreseen(&self, check);
         self.status = wits_instances_failure(self.instances, self.id, &self.error);
-        if (!self.status && wits_check_is_proved(check) && actor_var(&self, "n") == 2 &&
-            actor_var(&self, "armed") != 0) {
+        if (!self.status && wits_check_is_proved(check) && instance_var(&self, "n") == 2 &&
+            instance_var(&self, "armed") != 0) {
             assert_true(has_finding(check, WITS_FINDING_NEVER, NEVER_LINE, NULL));
         }
     }

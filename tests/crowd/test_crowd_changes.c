@@ -242,11 +242,11 @@ static void meddle(wits_level* level, const test_grid* grid, wits_random* random
                            : wits_level_add_obstacle(level, shape, NULL);
 }
 
-static void check_footing(const wits_crowd_agent* walker) {
-    if (walker->move != WITS_MOVE_OFF_MESH && walker->move != WITS_MOVE_ON_LINK) {
-        int in_use = walker->at.polygon - 1;
-        assert_true(next_polygon(walker->mesh, &in_use) && in_use == walker->at.polygon);
-        assert_true(wits_polygon_holds(walker->mesh, walker->at.polygon, walker->at.point));
+static void check_footing(const wits_crowd_agent* agent) {
+    if (agent->move != WITS_MOVE_OFF_MESH && agent->move != WITS_MOVE_ON_LINK) {
+        int in_use = agent->at.polygon - 1;
+        assert_true(next_polygon(agent->mesh, &in_use) && in_use == agent->at.polygon);
+        assert_true(wits_polygon_holds(agent->mesh, agent->at.polygon, agent->at.point));
     }
 }
 

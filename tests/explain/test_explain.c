@@ -81,8 +81,8 @@ TEST(a_struct_from_an_earlier_header_is_filled_only_to_its_size) {
 }
 
 TEST(a_waiting_rule_has_its_values_and_its_time_left) {
-    actor self = start_actor(sentry_yaml);
-    actor_wait(&self, 0.5);
+    test_instance self = start_instance(sentry_yaml);
+    instance_wait(&self, 0.5);
     wits_buffer* json = wits_buffer_create(NULL, NULL);
     assert_int_equal(wits_instances_json(self.instances, self.id, json, NULL), WITS_OK);
     assert_contains(parsed(json), "\"states\": [\"awake\", \"idle\"]");
@@ -93,16 +93,16 @@ TEST(a_waiting_rule_has_its_values_and_its_time_left) {
     assert_int_equal(wits_chart_rule_reads(self.chart, 2, values, 4), 1);
     assert_true(values[0].kind == WITS_VAR && values[0].number == 1);
     wits_buffer_destroy(json);
-    release_actor(&self);
+    release_instance(&self);
 }
 
-static int recent_count(const actor* self) {
+static int recent_count(const test_instance* self) {
     return wits_instances_recent_transitions(self->instances, self->id, NULL, 0);
 }
 
 TEST(only_the_last_transitions_are_kept_and_only_when_asked) {
-    actor self = start_actor(toggle_yaml);
-    actor_send(&self, "go");
+    test_instance self = start_instance(toggle_yaml);
+    instance_send(&self, "go");
     assert_int_equal(recent_count(&self), 0);
     assert_int_equal(wits_instances_keep_transitions(self.instances, self.id, 3, NULL), WITS_OK);
     wits_instances_set_reports(self.instances, 0);
@@ -122,27 +122,27 @@ TEST(only_the_last_transitions_are_kept_and_only_when_asked) {
     wits_instances_send(self.instances, self.id, 0, 0, NULL, NULL);
     wits_instances_take_reports(self.instances, &count);
     assert_true(count == 1 && recent_count(&self) == 0);
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(a_load_and_a_reload_start_the_transitions_afresh) {
-    actor self = start_actor(toggle_yaml);
+    test_instance self = start_instance(toggle_yaml);
     wits_buffer* save = wits_buffer_create(NULL, NULL);
     wits_instances_keep_transitions(self.instances, self.id, 8, NULL);
     wits_instances_save(self.instances, save, NULL);
-    actor_send(&self, "go");
+    instance_send(&self, "go");
     assert_int_equal(
         wits_instances_load(self.instances, wits_buffer_bytes(save), wits_buffer_size(save), WITS_FIT_EXACT, NULL),
         WITS_OK);
     assert_int_equal(recent_count(&self), 0);
-    actor_send(&self, "go");
+    instance_send(&self, "go");
     assert_int_equal(recent_count(&self), 1);
     wits_chart* edited = try_chart("events: [go]\nstates: {b: {transitions: [{on: go, to: b}]}}\n", NULL);
     assert_int_equal(wits_instances_reload(self.instances, edited, NULL), WITS_OK);
     assert_int_equal(recent_count(&self), 0);
     wits_instances_send(self.instances, self.id, 0, 0, NULL, NULL);
     assert_int_equal(recent_count(&self), 1);
-    release_actor(&self);
+    release_instance(&self);
     wits_chart_destroy(edited);
     wits_buffer_destroy(save);
 }

@@ -14,108 +14,109 @@ static wits_chart* try_scxml(const char* body, wits_error* error) {
     return wits_load_chart(write_file("c.scxml", text), NULL, error);
 }
 
-static actor start_scxml(const char* body) {
+static test_instance start_scxml(const char* body) {
     wits_error error;
     wits_chart* chart = try_scxml(body, &error);
     if (!chart) {
         fail_msg("line %d: %s", error.line, error.message);
     }
-    actor self = actor_of(chart);
+    test_instance self = instance_of(chart);
     wits_instances_step(self.instances, 0, NULL);
     return self;
 }
 
 TEST(an_event_is_matched_by_its_first_words_and_any_name_is_known) {
-    actor self = start_scxml("<state id='s'><transition event='hit.head heal.*'><log expr='1'/></transition>"
-                             "<transition event='hit.'><log expr='2'/></transition>"
-                             "<transition event='*'><log label='other'/></transition></state>");
-    actor_log(&self);
+    test_instance self = start_scxml("<state id='s'><transition event='hit.head heal.*'><log expr='1'/></transition>"
+                                     "<transition event='hit.'><log expr='2'/></transition>"
+                                     "<transition event='*'><log label='other'/></transition></state>");
+    instance_log(&self);
     static const char* const takers[][2] = {{"hit.head.left", "log 1"}, {"heal", "log 1"},
                                             {"hit.headless", "log 2"},  {"hit", "log 2"},
                                             {"hitch", "log other"},     {"finished", "log other"}};
     for (int i = 0; i < WITS_COUNT_OF(takers); i++) {
-        assert_string_equal(actor_send(&self, takers[i][0]), takers[i][1]);
+        assert_string_equal(instance_send(&self, takers[i][0]), takers[i][1]);
     }
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(a_transition_leaves_its_source_unless_it_is_internal) {
-    actor self =
+    test_instance self =
         start_scxml("<state id='p'><transition event='e' target='a'/><transition event='i' type='internal' target='a'/>"
                     "<initial><transition target='a'><log expr=\"'default'\"/></transition></initial>"
                     "<state id='a'/></state>");
-    assert_string_equal(actor_log(&self), "enter p, log 'default', enter a");
-    assert_string_equal(actor_send(&self, "e"), "exit a, exit p, enter p, enter a");
-    assert_string_equal(actor_send(&self, "i"), "exit a, enter a");
-    release_actor(&self);
+    assert_string_equal(instance_log(&self), "enter p, log 'default', enter a");
+    assert_string_equal(instance_send(&self, "e"), "exit a, exit p, enter p, enter a");
+    assert_string_equal(instance_send(&self, "i"), "exit a, enter a");
+    release_instance(&self);
 }
 
 TEST(sent_events_wait_behind_raised_ones_outlive_their_state_and_can_be_cancelled) {
-    actor self = start_scxml(
+    test_instance self = start_scxml(
         "<state id='p'><transition event='sent'><log expr='sent'/></transition>"
         "<transition event='raised'><log expr='raised'/></transition>"
         "<transition event='late'><log expr='late'/></transition>"
         "<transition event='stop'><cancel sendid='x'/></transition>"
         "<transition event='go'><send event='late' delayexpr=\"'1.5s'\"/><send event='late' id='x' delay='100ms'/>"
         "<send event='sent'/><send event='raised' target='#_internal'/></transition></state>");
-    actor_log(&self);
-    assert_string_equal(actor_send(&self, "go"), "log raised, log sent");
-    assert_string_equal(actor_wait(&self, 0.1), "log late");
-    actor_send(&self, "go");
-    actor_send(&self, "stop");
-    assert_string_equal(actor_wait(&self, 1.399), "");
+    instance_log(&self);
+    assert_string_equal(instance_send(&self, "go"), "log raised, log sent");
+    assert_string_equal(instance_wait(&self, 0.1), "log late");
+    instance_send(&self, "go");
+    instance_send(&self, "stop");
+    assert_string_equal(instance_wait(&self, 1.399), "");
     wits_instances_pause(self.instances, self.id, true);
-    assert_string_equal(actor_wait(&self, 9), "");
+    assert_string_equal(instance_wait(&self, 9), "");
     wits_instances_pause(self.instances, self.id, false);
-    assert_string_equal(actor_wait(&self, 0.101), "log late, log late");
+    assert_string_equal(instance_wait(&self, 0.101), "log late, log late");
     for (int i = 0; i < 600 && !self.status; i++) {
-        actor_send(&self, "go");
+        instance_send(&self, "go");
     }
     assert_contains(self.error.message, "over 1024 sent events");
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(a_send_with_no_id_is_cancelled_by_the_name_of_its_event) {
-    actor self = start_scxml("<state id='p'><transition event='late'><log expr='late'/></transition>"
-                             "<transition event='stop'><cancel sendid='late'/></transition>"
-                             "<transition event='go'><send event='late' delay='1s'/>"
-                             "<send event='late' id='own' delay='2s'/></transition></state>");
-    actor_send(&self, "go");
-    actor_send(&self, "stop");
-    assert_string_equal(actor_wait(&self, 1.5), "");
-    assert_string_equal(actor_wait(&self, 0.5), "log late");
-    release_actor(&self);
+    test_instance self = start_scxml("<state id='p'><transition event='late'><log expr='late'/></transition>"
+                                     "<transition event='stop'><cancel sendid='late'/></transition>"
+                                     "<transition event='go'><send event='late' delay='1s'/>"
+                                     "<send event='late' id='own' delay='2s'/></transition></state>");
+    instance_send(&self, "go");
+    instance_send(&self, "stop");
+    assert_string_equal(instance_wait(&self, 1.5), "");
+    assert_string_equal(instance_wait(&self, 0.5), "log late");
+    release_instance(&self);
 }
 
 TEST(a_cancel_leaves_the_sends_of_another_included_chart) {
     wits_chart_destroy(try_scxml("<state id='s'><onentry><send event='late' delay='1s'/></onentry>"
                                  "<onexit><cancel sendid='late'/></onexit></state>",
                                  NULL));
-    actor self = start_actor("events: [go]\nstates:\n  both:\n    parallel: true\n    states:\n"
-                             "      a: {states: {x: {include: c.scxml, transitions: [{on: go, to: y}]}, y: {}}}\n"
-                             "      b: {include: c.scxml}\n"
-                             "      c: {states: {none: {transitions: [{on: late, to: one}]},\n"
-                             "                   one: {transitions: [{on: late, to: two}]}, two: {}}}\n");
-    actor_send(&self, "go");
-    assert_string_equal(actor_wait(&self, 2), "exit none, enter one");
-    release_actor(&self);
+    test_instance self =
+        start_instance("events: [go]\nstates:\n  both:\n    parallel: true\n    states:\n"
+                       "      a: {states: {x: {include: c.scxml, transitions: [{on: go, to: y}]}, y: {}}}\n"
+                       "      b: {include: c.scxml}\n"
+                       "      c: {states: {none: {transitions: [{on: late, to: one}]},\n"
+                       "                   one: {transitions: [{on: late, to: two}]}, two: {}}}\n");
+    instance_send(&self, "go");
+    assert_string_equal(instance_wait(&self, 2), "exit none, enter one");
+    release_instance(&self);
 }
 
 TEST(a_list_may_have_commas) {
-    actor self =
+    test_instance self =
         start_scxml("<state id='top' initial='a2, b2'><transition event='hit, shot,burnt;cut|bit' "
                     "target='a1,b2'/><transition event='odd' target='x,y'/><parallel id='p'>"
                     "<state id='a'><state id='a1'/><state id='a2'/></state>"
                     "<state id='b'><state id='b1'/><state id='b2'/></state></parallel><state id='x,y'/></state>");
-    assert_string_equal(actor_states(&self), "a2 b2");
+    assert_string_equal(instance_states(&self), "a2 b2");
     static const char* const events[] = {"hit", "shot", "burnt", "cut", "bit"};
     for (int i = 0; i < WITS_COUNT_OF(events); i++) {
-        actor_send(&self, "odd");
-        assert_string_equal(actor_states(&self), "x,y");
-        actor_send(&self, events[i]);
-        assert_string_equal(actor_states(&self), "a1 b2");
+        instance_send(&self, "odd");
+        assert_string_equal(instance_states(&self), "x,y");
+        instance_send(&self, events[i]);
+        assert_string_equal(instance_states(&self), "a1 b2");
     }
-    release_actor(&self);
+    release_instance(&self);
 }
 
 static wits_chart* try_document(const char* attributes, const char* content, wits_error* error) {
@@ -142,17 +143,17 @@ TEST(a_data_model_or_a_binding_is_refused_only_where_it_is_used) {
 }
 
 TEST(text_and_objects_that_nothing_uses_are_left_out) {
-    actor self = start_scxml("<datamodel><data id='title' expr=\"'orc'\"/><data id='bag'>{\"a\": 1}</data>"
-                             "<data id='foe' expr='null'/><data id='hp' expr='3'/></datamodel>"
-                             "<state id='s'><onentry><log expr='title'/></onentry></state>");
+    test_instance self = start_scxml("<datamodel><data id='title' expr=\"'orc'\"/><data id='bag'>{\"a\": 1}</data>"
+                                     "<data id='foe' expr='null'/><data id='hp' expr='3'/></datamodel>"
+                                     "<state id='s'><onentry><log expr='title'/></onentry></state>");
     assert_int_equal(wits_chart_count(self.chart, WITS_VAR), 1);
-    assert_true(actor_var(&self, "hp") == 3);
-    release_actor(&self);
+    assert_true(instance_var(&self, "hp") == 3);
+    release_instance(&self);
 }
 
 // The W3C's getTransitionDomain goes by the states that a history stands for, and not by where the history is.
 TEST(a_transition_to_a_history_from_inside_leaves_only_what_it_must) {
-    actor self = start_scxml(
+    test_instance self = start_scxml(
         "<state id='p'><history id='deep' type='deep'><transition target='a2'/></history>"
         "<history id='shallow'><transition target='inner'/></history><transition event='out' target='away'/>"
         "<state id='a'><history id='inner'><transition target='a2'/></history>"
@@ -176,33 +177,34 @@ TEST(a_transition_to_a_history_from_inside_leaves_only_what_it_must) {
         {"next", "exit away, enter p, enter a, enter a1"},
         {"deep", "exit a1, exit a, enter b"},
     };
-    actor_log(&self);
+    instance_log(&self);
     for (int i = 0; i < WITS_COUNT_OF(steps); i++) {
-        assert_string_equal(actor_send(&self, steps[i][0]), steps[i][1]);
+        assert_string_equal(instance_send(&self, steps[i][0]), steps[i][1]);
     }
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(a_transition_to_a_history_conflicts_only_with_what_it_leaves) {
-    actor self = start_scxml("<state id='top'><history id='h' type='deep'><transition target='a2'/></history>"
-                             "<parallel id='p'><state id='a'><state id='a1'><transition event='e' target='h'/></state>"
-                             "<state id='a2'/></state><state id='b'><state id='b1'><transition event='e' target='b2'/>"
-                             "</state><state id='b2'/></state></parallel></state>");
-    actor_log(&self);
-    assert_string_equal(actor_send(&self, "e"), "exit b1, exit a1, enter a2, enter b2");
-    release_actor(&self);
+    test_instance self =
+        start_scxml("<state id='top'><history id='h' type='deep'><transition target='a2'/></history>"
+                    "<parallel id='p'><state id='a'><state id='a1'><transition event='e' target='h'/></state>"
+                    "<state id='a2'/></state><state id='b'><state id='b1'><transition event='e' target='b2'/>"
+                    "</state><state id='b2'/></state></parallel></state>");
+    instance_log(&self);
+    assert_string_equal(instance_send(&self, "e"), "exit b1, exit a1, enter a2, enter b2");
+    release_instance(&self);
 }
 
 TEST(sending_without_end_names_the_cycle) {
-    actor self = start_scxml(
+    test_instance self = start_scxml(
         "<state id='echo'><onentry><send event='e'/></onentry><transition event='e' target='echo'/></state>");
     assert_int_equal(wits_instances_failure(self.instances, self.id, &self.error), WITS_FAILED);
     assert_contains(self.error.message, "echo -> echo");
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(data_behaves_as_in_ecmascript) {
-    actor self =
+    test_instance self =
         start_scxml("<datamodel><data id='x' expr='7'/><data id='y' expr='x + 1'/><data id='flag'/><data id='z'/>"
                     "<data id='list'>[1, 2]</data></datamodel>"
                     "<state id='s'><onentry><assign location='z' expr='x'/><assign location='x' expr='x / 2'/>"
@@ -211,8 +213,8 @@ TEST(data_behaves_as_in_ecmascript) {
                     "<if cond='false'><else/><assign location='y' expr='Math.pow(y, list[1])'/></if>"
                     "<elseif cond='true'/><assign location='y' expr='1'/><else/><assign location='y' expr='2'/></if>"
                     "<assign location='y' expr='y + 1'/></onentry></state>");
-    assert_true(actor_var(&self, "x") == 3.5 && actor_var(&self, "flag") == 1 && actor_var(&self, "y") == 65);
-    release_actor(&self);
+    assert_true(instance_var(&self, "x") == 3.5 && instance_var(&self, "flag") == 1 && instance_var(&self, "y") == 65);
+    release_instance(&self);
 }
 
 TEST(what_editors_add_is_passed_over) {
@@ -221,10 +223,10 @@ TEST(what_editors_add_is_passed_over) {
         "<s:scxml xmlns:s='http://www.w3.org/2005/07/scxml' xmlns:qt='urn:qt' qt:zoom='2' name='lamp'>"
         "<qt:info><s:script/></qt:info><s:state qt:x='1' id='关'><?layout?>"
         "<s:transition event='e' cond='' target=' on '/></s:state><s:parallel id='on'/><s:final/></s:scxml>";
-    actor self = actor_of(wits_load_chart(write_file("c.XML", text), NULL, NULL));
+    test_instance self = instance_of(wits_load_chart(write_file("c.XML", text), NULL, NULL));
     assert_string_equal(wits_chart_title(self.chart), "lamp");
-    assert_string_equal(actor_send(&self, "e"), "enter 关, exit 关, enter on");
-    release_actor(&self);
+    assert_string_equal(instance_send(&self, "e"), "enter 关, exit 关, enter on");
+    release_instance(&self);
 }
 
 TEST(what_is_outside_the_subset_is_refused_by_name_and_line) {
@@ -264,14 +266,14 @@ TEST(what_is_outside_the_subset_is_refused_by_name_and_line) {
     }
 }
 
-static void expect_configuration(const actor* self, const json_t* names, const char* path) {
+static void expect_configuration(const test_instance* self, const json_t* names, const char* path) {
     bool is_same = wits_instances_leaves(self->instances, self->id, NULL, 0) == (int)json_array_size(names);
     for (size_t i = 0; i < json_array_size(names); i++) {
         int state = number_of(self->chart, WITS_STATE, json_string_value(json_array_get(names, i)));
         is_same &= wits_instances_is_in(self->instances, self->id, state);
     }
     if (!is_same) {
-        fail_msg("%s is in %s", path, actor_states(self));
+        fail_msg("%s is in %s", path, instance_states(self));
     }
 }
 
@@ -279,17 +281,17 @@ static void follow_script(const char* path) {
     char script_path[1024];
     snprintf(script_path, sizeof script_path, "%.*sjson", (int)(strlen(path) - strlen("scxml")), path);
     json_t* script = json_load_file(script_path, 0, NULL);
-    actor self = actor_of(wits_load_chart(path, NULL, NULL));
-    actor_wait(&self, 0);
+    test_instance self = instance_of(wits_load_chart(path, NULL, NULL));
+    instance_wait(&self, 0);
     expect_configuration(&self, json_object_get(script, "initialConfiguration"), path);
     const json_t* entries = json_object_get(script, "events");
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t* entry = json_array_get(entries, i);
-        actor_wait(&self, json_number_value(json_object_get(entry, "after")) / 1000);
-        actor_send(&self, json_string_value(json_object_get(json_object_get(entry, "event"), "name")));
+        instance_wait(&self, json_number_value(json_object_get(entry, "after")) / 1000);
+        instance_send(&self, json_string_value(json_object_get(json_object_get(entry, "event"), "name")));
         expect_configuration(&self, json_object_get(entry, "nextConfiguration"), path);
     }
-    release_actor(&self);
+    release_instance(&self);
     json_decref(script);
 }
 

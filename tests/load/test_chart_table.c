@@ -12,14 +12,14 @@ static void expect_door(const char* name, const char* text) {
     if (!chart) {
         fail_msg("%s\ngave line %d: %s", text, error.line, error.message);
     }
-    actor self = actor_of(chart);
+    test_instance self = instance_of(chart);
     assert_string_equal(wits_chart_title(chart), "door");
     assert_int_equal(wits_chart_rule_count(chart), 2);
     assert_int_equal(wits_chart_count(chart, WITS_STATE), 2);
     assert_null(wits_chart_warning(chart, 0));
-    assert_string_equal(actor_send(&self, "turn_key"), "enter locked, exit locked, enter öffnen");
-    assert_string_equal(actor_send(&self, "鎖"), "exit öffnen, enter locked");
-    release_actor(&self);
+    assert_string_equal(instance_send(&self, "turn_key"), "enter locked, exit locked, enter öffnen");
+    assert_string_equal(instance_send(&self, "鎖"), "exit öffnen, enter locked");
+    release_instance(&self);
 }
 
 TEST(a_table_reads_the_same_however_it_was_saved) {
@@ -72,15 +72,15 @@ TEST(what_is_wrong_with_a_table_is_named) {
 }
 
 TEST(the_shipped_monster_goes_through_its_five_moods) {
-    actor self = actor_of(wits_load_chart(WITS_CONTENT "/monster.csv", NULL, NULL));
+    test_instance self = instance_of(wits_load_chart(WITS_CONTENT "/monster.csv", NULL, NULL));
     static const char* const tour[][2] = {{"player_seen", "annoyed"},  {"player_gone", "uncaring"},
                                           {"player_attacks", "mad"},   {"monster_hurt", "rage"},
                                           {"monster_hurt", "berserk"}, {"player_gone", "berserk"}};
     for (int i = 0; i < WITS_COUNT_OF(tour); i++) {
-        actor_send(&self, tour[i][0]);
-        assert_string_equal(actor_states(&self), tour[i][1]);
+        instance_send(&self, tour[i][0]);
+        assert_string_equal(instance_states(&self), tour[i][1]);
     }
-    release_actor(&self);
+    release_instance(&self);
 }
 
 #define DOOR_RULES "locked,turn_key,öffnen\nöffnen,鎖,locked\n"

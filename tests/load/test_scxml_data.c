@@ -15,55 +15,55 @@ static const char purse[] =
     "<assign location='is_rich' expr='is_rich || gold > 20000000'/></transition>"
     "<transition event='robbed'><assign location='gold' expr='gold / 2'/></transition></state></scxml>";
 
-static actor start_purse(void) {
-    actor self = actor_of(wits_load_chart(write_file("purse.scxml", purse), NULL, NULL));
-    actor_wait(&self, 0);
+static test_instance start_purse(void) {
+    test_instance self = instance_of(wits_load_chart(write_file("purse.scxml", purse), NULL, NULL));
+    instance_wait(&self, 0);
     return self;
 }
 
-static void expect_one_coin(const actor* self) {
-    assert_true(actor_var(self, "gold") == 20000001 && actor_var(self, "score") == 2147483648.0);
+static void expect_one_coin(const test_instance* self) {
+    assert_true(instance_var(self, "gold") == 20000001 && instance_var(self, "score") == 2147483648.0);
     assert_true(wits_instances_get(self->instances, self->id, WITS_VAR, 2, 1) == 0.1 + 0.2);
-    assert_true(actor_var(self, "shares") == 0.1 && actor_var(self, "is_rich") == 1);
+    assert_true(instance_var(self, "shares") == 0.1 && instance_var(self, "is_rich") == 1);
 }
 
-static wits_status set_var(actor* self, const char* name, double value) {
+static wits_status set_var(test_instance* self, const char* name, double value) {
     int var = number_of(self->chart, WITS_VAR, name);
     return wits_instances_set(self->instances, self->id, WITS_VAR, var, 0, value, &self->error);
 }
 
 TEST(a_counter_that_is_also_divided_goes_on_counting) {
-    actor self = start_purse();
-    actor_send(&self, "coin");
+    test_instance self = start_purse();
+    instance_send(&self, "coin");
     expect_one_coin(&self);
-    actor_send(&self, "coin");
-    assert_true(actor_var(&self, "gold") == 20000002);
+    instance_send(&self, "coin");
+    assert_true(instance_var(&self, "gold") == 20000002);
     assert_int_equal(set_var(&self, "gold", 5), WITS_OK);
-    actor_send(&self, "robbed");
-    assert_true(actor_var(&self, "gold") == 2.5);
-    release_actor(&self);
+    instance_send(&self, "robbed");
+    assert_true(instance_var(&self, "gold") == 2.5);
+    release_instance(&self);
 }
 
 TEST(the_game_writes_all_the_digits_of_a_double_and_the_hash_has_them) {
-    actor self = start_purse();
+    test_instance self = start_purse();
     uint64_t before = wits_instances_hash(self.instances);
     assert_int_equal(set_var(&self, "gold", nextafter(20000000, 0)), WITS_OK);
-    assert_true(actor_var(&self, "gold") == nextafter(20000000, 0) && wits_instances_hash(self.instances) != before);
+    assert_true(instance_var(&self, "gold") == nextafter(20000000, 0) && wits_instances_hash(self.instances) != before);
     assert_int_equal(set_var(&self, "score", 1e15 + 1), WITS_OK);
-    assert_true(actor_var(&self, "score") == 1e15 + 1);
+    assert_true(instance_var(&self, "score") == 1e15 + 1);
     assert_int_equal(set_var(&self, "score", 0.5), WITS_INVALID);
     assert_int_equal(set_var(&self, "gold", INFINITY), WITS_INVALID);
     assert_int_equal(set_var(&self, "is_rich", 2), WITS_INVALID);
     assert_true(wits_chart_value(self.chart, WITS_VAR, 2, 1) == 0.2);
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(a_save_and_a_reload_keep_them) {
-    actor self = start_purse();
-    actor_send(&self, "coin");
+    test_instance self = start_purse();
+    instance_send(&self, "coin");
     wits_buffer* save = wits_buffer_create(NULL, NULL);
     assert_int_equal(wits_instances_save(self.instances, save, NULL), WITS_OK);
-    actor_send(&self, "robbed");
+    instance_send(&self, "robbed");
     assert_int_equal(
         wits_instances_load(self.instances, wits_buffer_bytes(save), wits_buffer_size(save), WITS_FIT_EXACT, NULL),
         WITS_OK);
@@ -74,7 +74,7 @@ TEST(a_save_and_a_reload_keep_them) {
     wits_chart* edited = wits_chart_compile(builder, NULL, NULL);
     assert_int_equal(wits_instances_reload(self.instances, edited, NULL), WITS_OK);
     expect_one_coin(&self);
-    release_actor(&self);
+    release_instance(&self);
     wits_chart_destroy(edited);
     wits_chart_builder_destroy(builder);
     wits_buffer_destroy(save);
@@ -91,13 +91,13 @@ TEST(what_a_builder_adds_reads_and_bounds_them_exactly) {
     wits_chart_set(builder, tip, WITS_KEY_ON, "tip");
     wits_chart_set(builder, tip, WITS_KEY_DO, "gold += 1");
     wits_chart_set(builder, tip, WITS_KEY_DO, "show(gold - 20000000, (score - 2147483640) / 2)");
-    actor self = actor_of(wits_chart_compile(builder, NULL, NULL));
-    actor_wait(&self, 0);
-    assert_string_equal(actor_send(&self, "tip"), "call show(1 3)");
-    assert_string_equal(actor_send(&self, "tip"), "call show(2 3)");
-    actor_send(&self, "tip");
+    test_instance self = instance_of(wits_chart_compile(builder, NULL, NULL));
+    instance_wait(&self, 0);
+    assert_string_equal(instance_send(&self, "tip"), "call show(1 3)");
+    assert_string_equal(instance_send(&self, "tip"), "call show(2 3)");
+    instance_send(&self, "tip");
     assert_contains(self.error.message, "'gold' cannot be 20000003");
-    release_actor(&self);
+    release_instance(&self);
     wits_chart_builder_destroy(builder);
 }
 

@@ -23,14 +23,14 @@ static const char* write_chart(const char* states) {
     return write_file("c.scxml", text);
 }
 
-static actor start_chart(const char* states) {
+static test_instance start_chart(const char* states) {
     wits_error error;
     wits_chart* chart = wits_load_chart(write_chart(states), NULL, &error);
     if (!chart) {
         fail_msg("%s", error.message);
     }
-    actor self = actor_of(chart);
-    actor_wait(&self, 0);
+    test_instance self = instance_of(chart);
+    instance_wait(&self, 0);
     return self;
 }
 
@@ -45,11 +45,11 @@ static void expect_values(const script_case* cases, int count) {
     for (int i = 0; i < count; i++) {
         char test[256];
         snprintf(test, sizeof test, "(%s) == %.17g", cases[i].text, cases[i].value);
-        actor self = start_chart(state_that_assigns(test));
-        if (actor_var(&self, "r") != 1) {
+        test_instance self = start_chart(state_that_assigns(test));
+        if (instance_var(&self, "r") != 1) {
             fail_msg("%s is false. %s", test, self.error.message);
         }
-        release_actor(&self);
+        release_instance(&self);
     }
 }
 
@@ -170,13 +170,13 @@ TEST(the_functions_of_math_give_what_they_do_in_ecmascript) {
 }
 
 TEST(any_value_is_a_condition_and_a_statement_may_end_with_a_semicolon) {
-    actor self = start_chart("<state id='s'><transition cond='z || f' target='wrong'/>"
-                             "<transition cond='b &amp;&amp; t' target='right'><if cond='p'>"
-                             "<assign location='list[Math.floor(p)]' expr='a + 1;'/></if></transition></state>"
-                             "<state id='wrong'/><state id='right'/>");
-    assert_string_equal(actor_states(&self), "right");
-    assert_true(actor_var(&self, "list") == 8);
-    release_actor(&self);
+    test_instance self = start_chart("<state id='s'><transition cond='z || f' target='wrong'/>"
+                                     "<transition cond='b &amp;&amp; t' target='right'><if cond='p'>"
+                                     "<assign location='list[Math.floor(p)]' expr='a + 1;'/></if></transition></state>"
+                                     "<state id='wrong'/><state id='right'/>");
+    assert_string_equal(instance_states(&self), "right");
+    assert_true(instance_var(&self, "list") == 8);
+    release_instance(&self);
 }
 
 TEST(the_words_and_functions_of_other_charts_keep_their_meaning) {
@@ -225,53 +225,55 @@ TEST(what_ecmascript_has_no_number_for_fails_the_instance) {
                                             {"a ** 400", "overflow"},           {"a * 1e308 > 0", "overflow"},
                                             {"list[p]", "a whole number"},      {"list[a]", "out of bounds"}};
     for (int i = 0; i < WITS_COUNT_OF(faults); i++) {
-        actor self = start_chart(state_that_assigns(faults[i][0]));
+        test_instance self = start_chart(state_that_assigns(faults[i][0]));
         assert_int_equal(wits_instances_failure(self.instances, self.id, &self.error), WITS_FAILED);
         assert_contains(self.error.message, faults[i][1]);
-        release_actor(&self);
+        release_instance(&self);
     }
 }
 
 TEST(a_float_from_the_game_equals_the_decimal_that_it_was_written_as) {
-    actor self = start_chart("<state id='s'><transition event='e' cond='event_value >= 0.7 &amp;&amp; "
-                             "event_value * 10 == a &amp;&amp; event_value != 0.70000001' target='same'/></state>"
-                             "<state id='same'/>");
+    test_instance self =
+        start_chart("<state id='s'><transition event='e' cond='event_value >= 0.7 &amp;&amp; "
+                    "event_value * 10 == a &amp;&amp; event_value != 0.70000001' target='same'/></state>"
+                    "<state id='same'/>");
     wits_instances_send(self.instances, self.id, number_of(self.chart, WITS_EVENT, "e"), 0.7f, NULL, NULL);
-    assert_string_equal(actor_states(&self), "same");
-    release_actor(&self);
+    assert_string_equal(instance_states(&self), "same");
+    release_instance(&self);
 }
 
 TEST(math_random_rolls_every_side_of_a_die) {
-    actor self = start_chart("<state id='s'><transition event='roll'>"
-                             "<assign location='r' expr='Math.floor(Math.random() * 6)'/></transition></state>");
+    test_instance self =
+        start_chart("<state id='s'><transition event='roll'>"
+                    "<assign location='r' expr='Math.floor(Math.random() * 6)'/></transition></state>");
     unsigned seen = 0;
     for (int i = 0; i < 200; i++) {
-        actor_send(&self, "roll");
-        seen |= 1U << (int)actor_var(&self, "r");
+        instance_send(&self, "roll");
+        seen |= 1U << (int)instance_var(&self, "r");
     }
     assert_int_equal(seen, 0x3F);
-    release_actor(&self);
+    release_instance(&self);
 }
 
 // A step tests the waiting conditions of many instances at once.
 TEST(an_included_chart_waits_on_an_input_in_each_instance) {
     write_chart("<state id='far'><transition cond='Math.round(range * a) + big == 20000005 || range === 9.1' "
                 "target='near'/></state><state id='near'/>");
-    actor self = start_actor("inputs: {range: 0.0}\nstates: {x: {include: c.scxml}}\n");
+    test_instance self = start_instance("inputs: {range: 0.0}\nstates: {x: {include: c.scxml}}\n");
     wits_instance_id ids[100];
     for (int i = 0; i < WITS_COUNT_OF(ids); i++) {
         ids[i] = wits_instances_add(self.instances, 0, NULL);
     }
-    actor_wait(&self, 0);
+    instance_wait(&self, 0);
     for (int i = 0; i < WITS_COUNT_OF(ids); i++) {
         wits_instances_set(self.instances, ids[i], WITS_INPUT, 0, 0, i / 10.0, NULL);
     }
-    actor_wait(&self, 0.1);
+    instance_wait(&self, 0.1);
     for (int i = 0; i < WITS_COUNT_OF(ids); i++) {
         assert_int_equal(wits_instances_is_in(self.instances, ids[i], number_of(self.chart, WITS_STATE, "x/near")),
                          i == 5 || i == 6 || i == 91);
     }
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(the_checker_follows_fractions_roundings_and_dice) {
@@ -294,7 +296,7 @@ TEST(the_checker_follows_fractions_roundings_and_dice) {
                  "<state id='s'><transition event='e' target='s' %s</transition>"
                  "<transition cond='%s' target='end'/></state><final id='end'/>",
                  cases[i].transition, cases[i].condition);
-        actor self = start_chart(states);
+        test_instance self = start_chart(states);
         wits_check* check = wits_check_chart(self.chart, NULL, NULL);
         bool is_found = false;
         for (int k = 0; cases[i].fault && k < wits_check_fault_count(check); k++) {
@@ -304,18 +306,19 @@ TEST(the_checker_follows_fractions_roundings_and_dice) {
             fail_msg("case %d has %d faults; %s", i, wits_check_fault_count(check), wits_check_doubt(check, NULL));
         }
         wits_check_destroy(check);
-        release_actor(&self);
+        release_instance(&self);
     }
 }
 
 TEST(the_checker_finds_the_root_of_a_negative_number) {
-    actor self = start_chart("<state id='s'><transition event='e' cond='Math.sqrt(event_value) > 0' target='end'/>"
-                             "</state><final id='end'/>");
+    test_instance self =
+        start_chart("<state id='s'><transition event='e' cond='Math.sqrt(event_value) > 0' target='end'/>"
+                    "</state><final id='end'/>");
     wits_check* check = wits_check_chart(self.chart, NULL, NULL);
     assert_int_equal(wits_check_fault_count(check), 1);
     assert_contains(wits_check_finding(check, 0)->message, "no square root");
     wits_check_destroy(check);
-    release_actor(&self);
+    release_instance(&self);
 }
 
 int main(void) {

@@ -62,26 +62,26 @@ TEST(a_mind_tells_its_values_what_it_waits_for_and_why_it_came_there) {
 TEST(an_included_charts_names_and_a_failure_are_told) {
     write_file("part.yaml", "chart: part\nparams: {한계: 2}\nvars: {次数: {start: 0, range: [0, 1]}}\nevents: [go]\n"
                             "states: {等待: {transitions: [{on: go, when: 次数 < 한계, do: [次数 += 1]}]}}\n");
-    actor self = start_actor("states: {outer: {include: part.yaml}}\n");
-    actor_send(&self, "go");
+    test_instance self = start_instance("states: {outer: {include: part.yaml}}\n");
+    instance_send(&self, "go");
     mind_line* lines = NULL;
     mind_tell_chart(&lines, self.instances, self.id);
     assert_contains(read_out(&lines),
                     "stays | true\non go when 次数 < 한계 | part.yaml:5\n次数\u00a0=\u00a01,  한계\u00a0=\u00a02\n");
-    actor_send(&self, "go");
+    instance_send(&self, "go");
     mind_tell_chart(&lines, self.instances, self.id);
     assert_contains(read_out(&lines), "Its chart has failed: ");
     assert_string_equal(wits_chart_file(self.chart, 1), "part.yaml");
     assert_null(wits_chart_file(self.chart, 2));
-    release_actor(&self);
+    release_instance(&self);
 }
 
 TEST(asking_after_a_condition_changes_nothing) {
-    actor self =
-        start_actor("inputs: {n: 0}\nevents: [e]\nstates:\n  a:\n    transitions:\n"
-                    "      - {on: e, to: b}\n      - {on: e, when: n > 0 and in(a), to: b}\n"
-                    "      - {on: e, when: \"n > 0 and random(0, 1) < 0.5\", to: b}\n"
-                    "      - {on: e, when: 1 / n > 0, to: b}\n      - {on: e, when: since(a) > 1, to: b}\n  b:\n");
+    test_instance self =
+        start_instance("inputs: {n: 0}\nevents: [e]\nstates:\n  a:\n    transitions:\n"
+                       "      - {on: e, to: b}\n      - {on: e, when: n > 0 and in(a), to: b}\n"
+                       "      - {on: e, when: \"n > 0 and random(0, 1) < 0.5\", to: b}\n"
+                       "      - {on: e, when: 1 / n > 0, to: b}\n      - {on: e, when: since(a) > 1, to: b}\n  b:\n");
     const wits_condition wanted[2][5] = {
         {WITS_CONDITION_NONE, WITS_CONDITION_FALSE, WITS_CONDITION_FALSE, WITS_CONDITION_FAULT, WITS_CONDITION_FALSE},
         {WITS_CONDITION_NONE, WITS_CONDITION_TRUE, WITS_CONDITION_OPEN, WITS_CONDITION_TRUE, WITS_CONDITION_TRUE}};
@@ -91,12 +91,12 @@ TEST(asking_after_a_condition_changes_nothing) {
             assert_int_equal(wits_instances_condition(self.instances, self.id, rule), wanted[round][rule]);
         }
         assert_true(wits_instances_hash(self.instances) == hash);
-        actor_write(&self, "n", 1);
-        actor_wait(&self, 2);
+        instance_write(&self, "n", 1);
+        instance_wait(&self, 2);
     }
     assert_int_equal(wits_instances_condition(self.instances, self.id, 5), WITS_CONDITION_NONE);
     assert_int_equal(wits_instances_condition(NULL, self.id, 1), WITS_CONDITION_NONE);
-    release_actor(&self);
+    release_instance(&self);
 }
 
 // As the inspector does over a few frames.

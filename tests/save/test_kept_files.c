@@ -17,7 +17,7 @@ static stage open_kept(const char* scene, const char* kept, wits_buffer* file) {
 
 static double var_of(const stage* play, int index, const char* name) {
     wits_instance_id id;
-    const wits_instances* instances = wits_world_instance(play->world, actor(play, index), &id);
+    const wits_instances* instances = wits_world_instance(play->world, agent_at(play, index), &id);
     return wits_instances_get(instances, id, WITS_VAR,
                               wits_chart_find(wits_world_kind_chart(play->world, 0), WITS_VAR, name, NULL), 0);
 }
@@ -31,11 +31,11 @@ TEST(a_save_of_format_1_loads_and_goes_on) {
     assert_true(wits_world_time(play.world) == 3 * WITS_SECOND);
     assert_near(distance_of(&play, 0, 7.168339f, 2), 0, 1e-5);
     assert_near(distance_of(&play, 2, 13.396965f, 4.5929723f), 0, 1e-5);
-    assert_near(wits_world_health(play.world, actor(&play, 2)), 70, 0);
+    assert_near(wits_world_health(play.world, agent_at(&play, 2)), 70, 0);
     assert_near(var_of(&play, 1, "sightings"), 1, 0);
     assert_near(var_of(&play, 1, "luck"), 1.5, 0.5);
     wits_memory memory;
-    assert_true(wits_senses_recall(wits_world_senses(play.world), actor(&play, 1), &memory));
+    assert_true(wits_senses_recall(wits_world_senses(play.world), agent_at(&play, 1), &memory));
     assert_int_equal(memory.about.index, 2);
 
     step_stage(&play, 59);
@@ -60,7 +60,7 @@ TEST(a_recording_of_format_1_opens_with_all_its_ticks) {
         assert_int_equal(wits_world_step(play.world, next->elapsed, NULL), WITS_OK);
     }
     assert_true(wits_world_time(play.world) == 3 * WITS_SECOND);
-    assert_near(wits_world_health(play.world, actor(&play, 2)), 70, 0);
+    assert_near(wits_world_health(play.world, agent_at(&play, 2)), 70, 0);
     wits_replay_destroy(replay);
     close_stage(&play);
     wits_buffer_destroy(file);
@@ -68,7 +68,7 @@ TEST(a_recording_of_format_1_opens_with_all_its_ticks) {
 
 static void assert_at(const stage* play, int index, wits_vec3 wanted, double tolerance) {
     assert_near(distance_of(play, index, wanted.x, wanted.z), 0, tolerance);
-    assert_near(wits_crowd_position(play->crowd, actor(play, index)).y, wanted.y, tolerance);
+    assert_near(wits_crowd_position(play->crowd, agent_at(play, index)).y, wanted.y, tolerance);
 }
 
 // One thief is halfway down a link, one passes the open wicket, and one must go round the shut portcullis.
@@ -81,12 +81,12 @@ static void expect_the_saved_fort(const char* scene) {
     assert_at(&play, 1, (wits_vec3){16.906397f, 0, 15.257524f}, 1e-4);
     assert_at(&play, 2, (wits_vec3){12.022089f, 2.1992807f, 8.4313135f}, 1e-4);
     assert_at(&play, 4, (wits_vec3){8.505778f, 3.5f, 6.126438f}, 1e-4);
-    assert_int_equal(wits_crowd_move_state(play.crowd, actor(&play, 2)), WITS_MOVE_ON_LINK);
+    assert_int_equal(wits_crowd_move_state(play.crowd, agent_at(&play, 2)), WITS_MOVE_ON_LINK);
     assert_true(wits_level_is_on(wits_scene_level(play.scene), wits_scene_door(play.scene, "portcullis")));
     assert_false(wits_level_is_on(wits_scene_level(play.scene), wits_scene_door(play.scene, "wicket")));
     assert_string_equal(state_of(&play, 0), "searching");
     assert_near(var_of(&play, 1, "sightings"), 1, 0);
-    assert_true(wits_senses_recall(wits_world_senses(play.world), actor(&play, 0), NULL));
+    assert_true(wits_senses_recall(wits_world_senses(play.world), agent_at(&play, 0), NULL));
 
     step_stage(&play, 40 * 30);
     assert_at(&play, 2, (wits_vec3){11, 0, 15}, 0.5);

@@ -23,17 +23,17 @@ static wits_chart* chart_of_pack(void) {
     return chart;
 }
 
-static actor load_kept(wits_chart* chart, wits_fit fit) {
-    actor self = actor_of(chart);
+static test_instance load_kept(wits_chart* chart, wits_fit fit) {
+    test_instance self = instance_of(chart);
     wits_buffer* file = read_kept(KEPT "shop.save");
     wits_instances_load(self.instances, wits_buffer_bytes(file), wits_buffer_size(file), fit, &self.error);
     assert_string_equal(self.error.message, "");
     wits_buffer_destroy(file);
-    actor_log(&self);
+    instance_log(&self);
     return self;
 }
 
-static void expect_one_sale(const actor* self) {
+static void expect_one_sale(const test_instance* self) {
     static const struct {
         const char* name;
         wits_type type;
@@ -50,17 +50,17 @@ static void expect_one_sale(const actor* self) {
     }
 }
 
-static void expect_to_go_on(actor self) {
+static void expect_to_go_on(test_instance self) {
     expect_one_sale(&self);
-    assert_string_equal(actor_states(&self), "shut");
-    actor_send(&self, "hush");
-    assert_string_equal(actor_wait(&self, 6.999), "");
-    assert_string_equal(actor_wait(&self, 0.001), "exit shut, enter open, enter serving");
-    assert_true(actor_var(&self, "sales") == 16777218 && actor_var(&self, "gold") == 1.25);
+    assert_string_equal(instance_states(&self), "shut");
+    instance_send(&self, "hush");
+    assert_string_equal(instance_wait(&self, 6.999), "");
+    assert_string_equal(instance_wait(&self, 0.001), "exit shut, enter open, enter serving");
+    assert_true(instance_var(&self, "sales") == 16777218 && instance_var(&self, "gold") == 1.25);
     self.id.index = 1;
-    assert_string_equal(actor_states(&self), "idle");
-    assert_true(actor_var(&self, "gold") == 5 && actor_var(&self, "is_busy") == 0);
-    release_actor(&self);
+    assert_string_equal(instance_states(&self), "idle");
+    assert_true(instance_var(&self, "gold") == 5 && instance_var(&self, "is_busy") == 0);
+    release_instance(&self);
 }
 
 TEST(a_save_fits_its_unedited_chart_exactly_from_the_file_or_the_pack) {
@@ -76,10 +76,10 @@ TEST(a_save_moves_on_to_an_edited_chart) {
 }
 
 TEST(the_chart_of_a_pack_gives_the_values_that_were_saved) {
-    actor self = actor_of(chart_of_pack());
+    test_instance self = instance_of(chart_of_pack());
     wits_instances_send(self.instances, self.id, number_of(self.chart, WITS_EVENT, "customer"), 0.5f, NULL, NULL);
     expect_one_sale(&self);
-    release_actor(&self);
+    release_instance(&self);
 }
 
 int main(void) {

@@ -256,8 +256,8 @@ TEST(a_patch_keeps_its_players_saves_if_the_game_asks) {
     assert_int_equal(load_from(play.world, save, WITS_FIT_EXACT, &error), WITS_INVALID);
     assert_contains(error.message, "the kind 'k' has been edited");
     assert_done(load_from(play.world, save, WITS_FIT_EDITED, &error), &error);
-    assert_true(wits_world_index_count(play.world) == 1 && wits_world_kind_of(play.world, actor(&play, 0)) == 1);
-    assert_near(wits_crowd_radius(play.crowd, actor(&play, 0)), 0.6, 1e-6);
+    assert_true(wits_world_index_count(play.world) == 1 && wits_world_kind_of(play.world, agent_at(&play, 0)) == 1);
+    assert_near(wits_crowd_radius(play.crowd, agent_at(&play, 0)), 0.6, 1e-6);
     step_stage(&play, 29);
     assert_string_equal(state_of(&play, 0), "waiting");
     step_stage(&play, 1);
@@ -304,7 +304,7 @@ TEST(a_place_from_a_future_that_was_left_leaves_no_trace) {
     stage play = open_stage("kinds: {k: {}}\nagents: [{kind: k, at: [5, 5]}]\n");
     step_stage(&straight, 1);
     step_stage(&play, 1);
-    wits_world_set_place(straight.world, actor(&straight, 0), "bed", at(2, 2), NULL);
+    wits_world_set_place(straight.world, agent_at(&straight, 0), "bed", at(2, 2), NULL);
     for (int is_snapshot = 0; is_snapshot < 2; is_snapshot++) {
         (is_snapshot ? wits_world_snapshot : wits_world_save)(play.world, kept, NULL);
         wits_world_set_place(play.world, (wits_agent_id){0}, is_snapshot ? "fire" : "flood", at(1, 1), NULL);
@@ -313,7 +313,7 @@ TEST(a_place_from_a_future_that_was_left_leaves_no_trace) {
                          WITS_OK);
     }
     assert_false(wits_world_place(play.world, (wits_agent_id){0}, "flood", NULL));
-    wits_world_set_place(play.world, actor(&play, 0), "bed", at(2, 2), NULL);
+    wits_world_set_place(play.world, agent_at(&play, 0), "bed", at(2, 2), NULL);
     assert_true(wits_world_hash(play.world) == wits_world_hash(straight.world));
     close_stage(&play);
     close_stage(&straight);
@@ -356,7 +356,7 @@ TEST(whom_a_kind_hunts_is_one_of_its_settings) {
     assert_contains(error.message, "the kind 'cat' has been edited");
     assert_int_equal(load_from(play.world, save, WITS_FIT_EDITED, NULL), WITS_OK);
     step_stage(&play, 1);
-    assert_int_equal(wits_world_target(play.world, actor(&play, 0)).index, 2);
+    assert_int_equal(wits_world_target(play.world, agent_at(&play, 0)).index, 2);
     close_stage(&play);
     wits_buffer_destroy(save);
 }

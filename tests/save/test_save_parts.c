@@ -6,7 +6,7 @@
 
 #include <wits/save.h>
 
-static wits_status load_actor(actor* self, const wits_buffer* save, wits_fit fit) {
+static wits_status load_instance(test_instance* self, const wits_buffer* save, wits_fit fit) {
     return wits_instances_load(self->instances, wits_buffer_bytes(save), wits_buffer_size(save), fit, &self->error);
 }
 
@@ -16,28 +16,28 @@ static wits_status load_actor(actor* self, const wits_buffer* save, wits_fit fit
 
 TEST(reports_that_were_not_taken_come_back_and_an_edit_is_reported_as_a_reload) {
     wits_buffer* save = wits_buffer_create(NULL, NULL);
-    actor door = start_actor(DOOR "  ajar: {exit: [creak(1)]}\n");
+    test_instance door = start_instance(DOOR "  ajar: {exit: [creak(1)]}\n");
     wits_instances_send(door.instances, door.id, number_of(door.chart, WITS_EVENT, "push"), 0, NULL, NULL);
     assert_int_equal(wits_instances_save(door.instances, save, NULL), WITS_OK);
-    assert_string_equal(actor_log(&door), "exit shut, call creak(2), enter ajar");
-    assert_int_equal(load_actor(&door, save, WITS_FIT_EXACT), WITS_OK);
+    assert_string_equal(instance_log(&door), "exit shut, call creak(2), enter ajar");
+    assert_int_equal(load_instance(&door, save, WITS_FIT_EXACT), WITS_OK);
     assert_null(wits_instances_saved_chart(door.instances));
-    assert_string_equal(actor_log(&door), "exit shut, call creak(2), enter ajar");
+    assert_string_equal(instance_log(&door), "exit shut, call creak(2), enter ajar");
     wits_instances_save(door.instances, save, NULL);
-    release_actor(&door);
+    release_instance(&door);
 
-    door = start_actor("states: {shut: {}}\n");
-    assert_int_equal(load_actor(&door, save, WITS_FIT_EXACT), WITS_INVALID);
+    door = start_instance("states: {shut: {}}\n");
+    assert_int_equal(load_instance(&door, save, WITS_FIT_EXACT), WITS_INVALID);
     assert_contains(door.error.message, "has been edited");
-    assert_int_equal(load_actor(&door, save, WITS_FIT_EDITED), WITS_OK);
+    assert_int_equal(load_instance(&door, save, WITS_FIT_EDITED), WITS_OK);
     int count = 0;
     const wits_report* reports = wits_instances_take_reports(door.instances, &count);
     assert_int_equal(count, 4);
     assert_int_equal(reports[2].kind, WITS_REPORT_RELOADED);
     const wits_report* left = reports[0].kind == WITS_REPORT_EXIT ? &reports[0] : &reports[1];
     assert_string_equal(wits_chart_name(wits_instances_saved_chart(door.instances), WITS_STATE, left->state), "ajar");
-    assert_string_equal(actor_states(&door), "shut");
-    release_actor(&door);
+    assert_string_equal(instance_states(&door), "shut");
+    release_instance(&door);
     wits_buffer_destroy(save);
 }
 
@@ -46,26 +46,26 @@ TEST(an_event_that_a_chart_has_sent_itself_and_a_failure_are_saved) {
                "<scxml xmlns='http://www.w3.org/2005/07/scxml'><state id='a'><onentry><send event='ring' delay='5s'/>"
                "</onentry><transition event='ring' target='b'/></state><state id='b'/></scxml>");
     wits_buffer* save = wits_buffer_create(NULL, NULL);
-    actor bell = actor_of(wits_load_chart("a.scxml", NULL, NULL));
-    actor_wait(&bell, 2);
+    test_instance bell = instance_of(wits_load_chart("a.scxml", NULL, NULL));
+    instance_wait(&bell, 2);
     wits_instances_save(bell.instances, save, NULL);
-    actor_wait(&bell, 9);
-    assert_int_equal(load_actor(&bell, save, WITS_FIT_EXACT), WITS_OK);
-    assert_string_equal(actor_wait(&bell, 2.9), "");
-    assert_string_equal(actor_wait(&bell, 0.1), "exit a, enter b");
-    release_actor(&bell);
+    instance_wait(&bell, 9);
+    assert_int_equal(load_instance(&bell, save, WITS_FIT_EXACT), WITS_OK);
+    assert_string_equal(instance_wait(&bell, 2.9), "");
+    assert_string_equal(instance_wait(&bell, 0.1), "exit a, enter b");
+    release_instance(&bell);
 
     const char* text = "vars: {n: 0}\nevents: [go]\nstates: {a: {transitions: [{on: go, do: [n = 1 / n]}]}}\n";
-    actor faulty = start_actor(text);
-    actor_send(&faulty, "go");
+    test_instance faulty = start_instance(text);
+    instance_send(&faulty, "go");
     wits_instances_save(faulty.instances, save, NULL);
-    actor fresh = start_actor(text);
-    assert_int_equal(load_actor(&fresh, save, WITS_FIT_EXACT), WITS_OK);
+    test_instance fresh = start_instance(text);
+    assert_int_equal(load_instance(&fresh, save, WITS_FIT_EXACT), WITS_OK);
     assert_int_equal(wits_instances_failure(fresh.instances, fresh.id, &fresh.error), WITS_FAILED);
     assert_string_equal(fresh.error.message, faulty.error.message);
     assert_int_equal(fresh.error.line, faulty.error.line);
-    release_actor(&faulty);
-    release_actor(&fresh);
+    release_instance(&faulty);
+    release_instance(&fresh);
     wits_buffer_destroy(save);
 }
 
@@ -155,14 +155,14 @@ TEST(senses_are_saved_with_their_memories_and_the_sounds_to_come) {
 
 TEST(a_game_may_load_while_it_reads_reports) {
     wits_buffer* save = wits_buffer_create(NULL, NULL);
-    actor door = start_actor(DOOR "  ajar:\n");
+    test_instance door = start_instance(DOOR "  ajar:\n");
     wits_instances_save(door.instances, save, NULL);
     wits_instances_send(door.instances, door.id, number_of(door.chart, WITS_EVENT, "push"), 0, NULL, NULL);
     int count = 0;
     const wits_report* reports = wits_instances_take_reports(door.instances, &count);
-    assert_int_equal(load_actor(&door, save, WITS_FIT_EXACT), WITS_OK);
+    assert_int_equal(load_instance(&door, save, WITS_FIT_EXACT), WITS_OK);
     assert_true(count == 3 && reports[0].kind == WITS_REPORT_EXIT && reports[1].arguments[0] == 2);
-    release_actor(&door);
+    release_instance(&door);
     wits_buffer_destroy(save);
 }
 

@@ -12,11 +12,11 @@ TEST(a_chart_sees_its_inputs_and_the_game_its_actions) {
     stage play = open_stage("kinds: {teller: {chart: teller.yaml, hunts: prey}, prey: {}}\n"
                             "agents: [{kind: teller, at: [5, 5], goal: [5, 9]}, {kind: prey, at: [30, 9]},\n"
                             "         {kind: prey, at: [12, 9]}, {kind: prey, at: [8, 9]}]\n");
-    wits_world_hurt(play.world, actor(&play, 3), 100, (wits_agent_id){0});
+    wits_world_hurt(play.world, agent_at(&play, 3), 100, (wits_agent_id){0});
     step_stage(&play, 91);
-    assert_int_equal(wits_world_target(play.world, actor(&play, 0)).index, 2);
-    wits_world_hurt(play.world, actor(&play, 0), 30, actor(&play, 1));
-    wits_world_hurt(play.world, actor(&play, 0), -500, actor(&play, 1));
+    assert_int_equal(wits_world_target(play.world, agent_at(&play, 0)).index, 2);
+    wits_world_hurt(play.world, agent_at(&play, 0), 30, agent_at(&play, 1));
+    wits_world_hurt(play.world, agent_at(&play, 0), -500, agent_at(&play, 1));
     step_stage(&play, 1);
     int count = 0;
     const wits_world_event* events = wits_world_events(play.world, &count);
@@ -26,7 +26,7 @@ TEST(a_chart_sees_its_inputs_and_the_game_its_actions) {
     for (int i = 0; i < 4; i++) {
         assert_near(events[1].report->arguments[i], wanted[i], 0.03);
     }
-    assert_near(wits_world_health(play.world, actor(&play, 0)), 100, 0);
+    assert_near(wits_world_health(play.world, agent_at(&play, 0)), 100, 0);
     close_stage(&play);
 }
 
@@ -57,7 +57,7 @@ TEST(agents_come_and_go_during_play_and_nothing_is_left_open) {
     wits_random random = wits_random_stream(1, 0);
     for (int tick = 0; tick < 3000; tick++) {
         step_stage(&play, 1);
-        wits_agent_id old = actor(&play, (int)wits_random_below(&random, 45));
+        wits_agent_id old = agent_at(&play, (int)wits_random_below(&random, 45));
         int kind = wits_world_kind_of(play.world, old);
         assert_int_equal(wits_world_remove(play.world, old), WITS_OK);
         wits_vec3 place = {38 * wits_random_unit(&random) + 1, 0, 28 * wits_random_unit(&random) + 1};
@@ -67,7 +67,7 @@ TEST(agents_come_and_go_during_play_and_nothing_is_left_open) {
         assert_int_equal(wits_world_hurt(play.world, old, 1, old), WITS_STALE_ID);
     }
     for (int i = 0; i < 45; i++) {
-        wits_world_remove(play.world, actor(&play, i));
+        wits_world_remove(play.world, agent_at(&play, i));
     }
     step_stage(&play, 1);
     assert_true(play.counts[WITS_WORLD_DIED] > 100);
@@ -82,7 +82,7 @@ TEST(newcomers_land_in_their_area_and_clear_of_everyone) {
         open_stage("kinds: {big: {radius: 2}, small: {}}\n"
                    "agents: [{kind: big, at: [10, 10]}, {kind: small, count: 120, area: [[18, 2], [2, 18]]}]\n");
     for (int i = 1; i <= 120; i++) {
-        wits_vec3 point = wits_crowd_position(play.crowd, actor(&play, i));
+        wits_vec3 point = wits_crowd_position(play.crowd, agent_at(&play, i));
         assert_true(fabsf(point.x - 10) <= 8 && fabsf(point.z - 10) <= 8);
         for (int other = 0; other < i; other++) {
             assert_true(distance_of(&play, other, point.x, point.z) >= (other ? 0.8f : 2.4f));

@@ -33,9 +33,9 @@ TEST(a_guard_chases_within_10_attacks_within_3_and_takes_up_its_route) {
     assert_near(distance_of(&play, 0, 22, 10), 2.85, 0.15);
     step_stage(&play, 60);
     assert_between(distance_of(&play, 0, 22, 10), 2.3, 3);
-    assert_near(wits_crowd_velocity(play.crowd, actor(&play, 0)).x, 0, 0);
+    assert_near(wits_crowd_velocity(play.crowd, agent_at(&play, 0)).x, 0, 0);
     step_until(&play, 0, "patrolling");
-    assert_false(wits_world_is_alive(play.world, actor(&play, 1)));
+    assert_false(wits_world_is_alive(play.world, agent_at(&play, 1)));
     assert_true(play.counts[WITS_WORLD_HIT] == 4 && play.counts[WITS_WORLD_DIED] == 1);
     step_stage(&play, 270);
     assert_between(distance_of(&play, 0, 38, 2), 1, 4);
@@ -45,7 +45,7 @@ TEST(a_guard_chases_within_10_attacks_within_3_and_takes_up_its_route) {
 TEST(a_guard_with_no_route_goes_back_to_its_post) {
     stage play = open_stage(GUARD_AND_HERO "agents: [{kind: guard, at: [5, 5]}, {kind: hero, at: [13, 5]}]\n");
     step_until(&play, 0, "attacking");
-    wits_world_remove(play.world, actor(&play, 1));
+    wits_world_remove(play.world, agent_at(&play, 1));
     step_stage(&play, 150);
     assert_between(distance_of(&play, 0, 5, 5), 0, 0.05);
     close_stage(&play);
@@ -105,13 +105,13 @@ TEST(a_zombie_attacks_only_from_a_run_and_dies_when_hit) {
         last_exit = event->report && event->report->kind == WITS_REPORT_EXIT ? event->report->state : last_exit;
     }
     assert_int_equal(last_exit, running);
-    wits_world_hurt(play.world, actor(&play, 0), 1, actor(&play, 1));
+    wits_world_hurt(play.world, agent_at(&play, 0), 1, agent_at(&play, 1));
     assert_string_equal(state_of(&play, 0), "dead");
-    wits_vec3 fell = wits_crowd_position(play.crowd, actor(&play, 0));
-    wits_crowd_set_goal(play.crowd, actor(&play, 0), (wits_vec3){1, 0, 1});
+    wits_vec3 fell = wits_crowd_position(play.crowd, agent_at(&play, 0));
+    wits_crowd_set_goal(play.crowd, agent_at(&play, 0), (wits_vec3){1, 0, 1});
     step_stage(&play, 30);
     assert_near(distance_of(&play, 0, fell.x, fell.z), 0, 0);
-    assert_false(wits_world_is_alive(play.world, actor(&play, 0)));
+    assert_false(wits_world_is_alive(play.world, agent_at(&play, 0)));
     assert_int_equal(play.counts[WITS_WORLD_DIED], 1);
     close_stage(&play);
 }
@@ -124,7 +124,7 @@ TEST(wander_reaches_points_all_over_its_area) {
     int strips[4] = {0};
     for (int i = 0; i < 2000; i++) {
         step_until(&play, 0, "there");
-        wits_vec3 point = wits_crowd_position(play.crowd, actor(&play, 0));
+        wits_vec3 point = wits_crowd_position(play.crowd, agent_at(&play, 0));
         assert_true(fabsf(point.x - 10) < 6.03f && fabsf(point.z - 10) < 2.03f);
         strips[wits_clampi((int)((point.x - 4) / 3), 0, 3)]++;
         step_until(&play, 0, "going");
@@ -153,7 +153,7 @@ TEST(an_inner_activity_takes_over_movement_and_an_old_arrival_is_ignored) {
     stage play = open_stage("kinds: {k: {chart: nested.yaml}}\nagents: [{kind: k, at: [20, 15]}]\n");
     const wits_chart* chart = wits_world_kind_chart(play.world, 0);
     wits_instance_id instance;
-    wits_instances* instances = wits_world_instance(play.world, actor(&play, 0), &instance);
+    wits_instances* instances = wits_world_instance(play.world, agent_at(&play, 0), &instance);
     step_stage(&play, 20);
     assert_true(distance_of(&play, 0, 20, 15) > 0.5f);
     wits_instances_send(instances, instance, wits_chart_find(chart, WITS_EVENT, "halt", NULL), 0, NULL, NULL);

@@ -83,15 +83,15 @@ TEST(a_chart_uses_the_added_input_event_and_activity) {
     assert_string_equal(state_of(&play, 0), "counting");
     step_stage(&play, 1);
     assert_string_equal(state_of(&play, 0), "waiting");
-    assert_int_equal(wits_world_user_value(play.world, actor(&play, 0)), 1);
+    assert_int_equal(wits_world_user_value(play.world, agent_at(&play, 0)), 1);
     wits_instance_id id;
-    const wits_instances* instances = wits_world_instance(play.world, actor(&play, 0), &id);
+    const wits_instances* instances = wits_world_instance(play.world, agent_at(&play, 0), &id);
     assert_near(wits_instances_get(instances, id, WITS_VAR, 0, 0), 3, 0);
 
-    wits_world_hurt(play.world, actor(&play, 0), 15, (wits_agent_id){0});
+    wits_world_hurt(play.world, agent_at(&play, 0), 15, (wits_agent_id){0});
     step_stage(&play, 1);
     assert_string_equal(state_of(&play, 0), "waiting");
-    wits_world_hurt(play.world, actor(&play, 0), 15, (wits_agent_id){0});
+    wits_world_hurt(play.world, agent_at(&play, 0), 15, (wits_agent_id){0});
     step_stage(&play, 1);
     assert_string_equal(state_of(&play, 0), "limping");
     close_stage(&play);
@@ -105,8 +105,8 @@ TEST(the_added_activity_is_saved_hashed_and_stopped_by_death) {
     uint64_t hash = wits_world_hash(play.world);
     wits_agent_activity(play.world, &play.world->agents.items[0])->cells[0].i++;
     assert_true(wits_world_hash(play.world) != hash);
-    wits_world_hurt(play.world, actor(&play, 0), 100, (wits_agent_id){0});
-    assert_int_equal(wits_world_user_value(play.world, actor(&play, 0)), 1);
+    wits_world_hurt(play.world, agent_at(&play, 0), 100, (wits_agent_id){0});
+    assert_int_equal(wits_world_user_value(play.world, agent_at(&play, 0)), 1);
 
     assert_int_equal(wits_world_load(play.world, wits_buffer_bytes(save), wits_buffer_size(save), WITS_FIT_EXACT, NULL),
                      WITS_OK);
@@ -121,7 +121,7 @@ TEST(the_added_activity_is_saved_hashed_and_stopped_by_death) {
 
 TEST(a_reload_writes_an_input_that_only_the_new_chart_has) {
     stage play = open_with_chart("chart: timer\nuses: agent\nstates: {waiting: , well: }\n");
-    wits_world_hurt(play.world, actor(&play, 0), 30, (wits_agent_id){0});
+    wits_world_hurt(play.world, agent_at(&play, 0), 30, (wits_agent_id){0});
     step_stage(&play, 1);
     wits_chart* edited =
         compile("chart: timer\nuses: agent\nstates:\n"
@@ -218,6 +218,18 @@ TEST(the_checker_knows_that_the_added_input_is_never_negative) {
     assert_int_equal(count_faults("chart: c\nuses: agent\nnever: [wounds < 1]\nstates: {a: {final: true}}\n"), 1);
 }
 
+TEST(an_included_chart_hears_the_added_event) {
+    write_file("bell.scxml", "<scxml><state id='silent'><transition event='rang' target='ringing'/></state>"
+                             "<state id='ringing'/></scxml>");
+    stage play = open_with_chart("chart: timer\nuses: agent\n"
+                                 "states: {bell: {include: bell.scxml, during: count_down(3)}}\n");
+    step_stage(&play, 1);
+    assert_string_equal(state_of(&play, 0), "bell/silent");
+    step_stage(&play, 4);
+    assert_string_equal(state_of(&play, 0), "bell/ringing");
+    close_stage(&play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_chart_uses_the_added_input_event_and_activity),
@@ -229,6 +241,7 @@ int main(void) {
         cmocka_unit_test(a_chart_that_had_these_names_for_its_own_keeps_them),
         cmocka_unit_test(errors_know_the_added_names),
         cmocka_unit_test(the_checker_knows_that_the_added_input_is_never_negative),
+        cmocka_unit_test(an_included_chart_hears_the_added_event),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,10 +35,10 @@ static tally draw_agent(const stage* play, int index) {
     wits_draw_init(&draw);
     for (int has_callbacks = 0; has_callbacks < 2; has_callbacks++) {
         assert_int_equal(wits_world_draw_routes(play->world, &draw), WITS_OK);
-        assert_int_equal(wits_world_draw_radii(play->world, actor(play, index), &draw), WITS_OK);
-        assert_int_equal(wits_world_draw_activity(play->world, actor(play, index), &draw), WITS_OK);
-        assert_int_equal(wits_world_draw_states(play->world, actor(play, index), &draw), WITS_OK);
-        assert_int_equal(wits_senses_draw(wits_world_senses(play->world), actor(play, index), &draw), WITS_OK);
+        assert_int_equal(wits_world_draw_radii(play->world, agent_at(play, index), &draw), WITS_OK);
+        assert_int_equal(wits_world_draw_activity(play->world, agent_at(play, index), &draw), WITS_OK);
+        assert_int_equal(wits_world_draw_states(play->world, agent_at(play, index), &draw), WITS_OK);
+        assert_int_equal(wits_senses_draw(wits_world_senses(play->world), agent_at(play, index), &draw), WITS_OK);
         draw = (wits_draw){draw.size, &counts, count_line, count_polygon, count_circle, count_label};
     }
     assert_int_equal(wits_world_draw_states(play->world, (wits_agent_id){0}, &draw), WITS_STALE_ID);

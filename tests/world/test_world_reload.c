@@ -84,7 +84,7 @@ TEST(an_outer_activity_that_starts_again_leaves_movement_to_the_inner_one) {
 
 TEST(the_events_of_a_removed_agent_still_tell_its_kind) {
     stage play = open_walkers();
-    wits_world_remove(play.world, actor(&play, 2));
+    wits_world_remove(play.world, agent_at(&play, 2));
     wits_world_step(play.world, 0, NULL);
     int count = 0;
     const wits_world_event* events = wits_world_events(play.world, &count);
@@ -96,9 +96,9 @@ TEST(only_its_world_fills_steps_and_destroys_a_crowd) {
     stage play = open_walkers();
     uint64_t hash = wits_world_hash(play.world);
     assert_int_equal(wits_crowd_add(play.crowd, (wits_vec3){9, 0, 9}, NULL, NULL).generation, 0);
-    assert_int_equal(wits_crowd_remove(play.crowd, actor(&play, 0)), WITS_INVALID);
+    assert_int_equal(wits_crowd_remove(play.crowd, agent_at(&play, 0)), WITS_INVALID);
     assert_int_equal(wits_crowd_step(play.crowd, WITS_SECOND, NULL), WITS_INVALID);
-    wits_instances_destroy(wits_world_instance(play.world, actor(&play, 0), NULL));
+    wits_instances_destroy(wits_world_instance(play.world, agent_at(&play, 0), NULL));
     wits_crowd_destroy(play.crowd);
     wits_senses_destroy(wits_world_senses(play.world));
     assert_true(wits_world_hash(play.world) == hash);

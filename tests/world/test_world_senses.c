@@ -50,7 +50,7 @@ TEST(the_shipped_sentries_hear_look_call_and_go_home) {
     assert_in_order(story_of(&play, 0, 45), (const char*[]){"watching", "investigating", "suspicious", "alarmed",
                                                             "attacking", "giving_up", "watching", NULL});
     assert_near(distance_of(&play, 0, 7, 10), 0, 0.1);
-    assert_near(wits_crowd_facing(play.crowd, actor(&play, 0)).z, -1, 1e-3);
+    assert_near(wits_crowd_facing(play.crowd, agent_at(&play, 0)).z, -1, 1e-3);
     close_stage(&play);
     play = open_shipped(WITS_CONTENT "/watch.yaml");
     assert_in_order(story_of(&play, 1, 45), (const char*[]){"watching", "searching", "chasing", "giving_up", NULL});
@@ -87,7 +87,7 @@ TEST(a_shout_reaches_the_near_ally_and_a_guard_lured_past_its_leash_goes_home_on
     step_stage(&play, 2);
     assert_string_not_equal(state_of(&play, 1), "watching");
     assert_string_equal(state_of(&play, 2), "watching");
-    wits_crowd_set_goal(play.crowd, actor(&play, 3), (wits_vec3){26, 0, 15});
+    wits_crowd_set_goal(play.crowd, agent_at(&play, 3), (wits_vec3){26, 0, 15});
     assert_string_equal(story_of(&play, 0, 40), "giving_up on_duty calm unaware watching ");
     assert_near(distance_of(&play, 0, 5, 15), 0, 0.1);
     close_stage(&play);
@@ -108,7 +108,7 @@ TEST(a_kind_with_no_sight_given_sees_all_round_if_its_chart_asks) {
                                  "agents: [{kind: k, at: [15, 38]}, {kind: p, at: [15, 1]}]\n");
     step_stage(&play, 1);
     assert_string_equal(state_of(&play, 0), "b");
-    wits_crowd_warp(play.crowd, actor(&play, 1), (wits_vec3){25, 0, 38});
+    wits_crowd_warp(play.crowd, agent_at(&play, 1), (wits_vec3){25, 0, 38});
     step_stage(&play, 55);
     assert_string_equal(state_of(&play, 0), "c");
     step_stage(&play, 10);
@@ -121,7 +121,7 @@ TEST(a_shout_goes_to_the_team_and_not_to_the_kind) {
         open_with_chart("states:\n  a: {transitions: [{on: hit, do: [shout(20)]}, {on: called, to: b}]}\n  b:\n",
                         "kinds: {k: {chart: c.yaml, team: red}, l: {chart: c.yaml}, m: {chart: c.yaml, team: red}}\n"
                         "agents: [{kind: k, at: [5, 5]}, {kind: l, at: [7, 5]}, {kind: m, at: [9, 5]}]\n");
-    wits_world_hurt(play.world, actor(&play, 0), 1, (wits_agent_id){0});
+    wits_world_hurt(play.world, agent_at(&play, 0), 1, (wits_agent_id){0});
     step_stage(&play, 1);
     assert_true(!strcmp(state_of(&play, 0), "a") && !strcmp(state_of(&play, 1), "a") &&
                 !strcmp(state_of(&play, 2), "b"));
@@ -153,12 +153,12 @@ TEST(one_that_flees_finds_the_door_and_is_not_caught) {
         "kinds: {fox: {speed: 2}, hare: {chart: c.yaml, hunts: fox}}\n"
         "agents: [{kind: hare, at: [6, 2]}, {kind: fox, at: [1, 2]}]\n");
     stage play = open_shipped("s.yaml");
-    wits_crowd_follow(play.crowd, actor(&play, 1), actor(&play, 0));
+    wits_crowd_follow(play.crowd, agent_at(&play, 1), agent_at(&play, 0));
     double sum = 0;
     float lowest_z = 0;
     for (int tick = 0; tick < 900; tick++) {
         step_stage(&play, 1);
-        wits_vec3 hare = wits_crowd_position(play.crowd, actor(&play, 0));
+        wits_vec3 hare = wits_crowd_position(play.crowd, agent_at(&play, 0));
         sum += distance_of(&play, 1, hare.x, hare.z);
         lowest_z = tick < 150 ? wits_maxf(lowest_z, hare.z) : lowest_z;
         assert_true(distance_of(&play, 1, hare.x, hare.z) > 1.5f);
@@ -172,15 +172,15 @@ TEST(pausing_one_agent_freezes_its_timers_its_body_and_its_swings) {
                                  "kinds: {p: {}, k: {chart: c.yaml, hunts: p, weapon: {windup: 0.5, range: 3}}}\n"
                                  "agents: [{kind: k, at: [5, 5]}, {kind: p, at: [7, 5]}, {kind: k, at: [30, 5]}]\n");
     step_stage(&play, 40);
-    wits_world_pause(play.world, actor(&play, 0), true);
+    wits_world_pause(play.world, agent_at(&play, 0), true);
     step_stage(&play, 300);
     assert_true(!strcmp(state_of(&play, 0), "a") && !strcmp(state_of(&play, 2), "b"));
-    assert_near(wits_world_health(play.world, actor(&play, 1)), 90, 0);
-    wits_world_pause(play.world, actor(&play, 0), false);
+    assert_near(wits_world_health(play.world, agent_at(&play, 1)), 90, 0);
+    wits_world_pause(play.world, agent_at(&play, 0), false);
     step_stage(&play, 4);
-    assert_near(wits_world_health(play.world, actor(&play, 1)), 90, 0);
+    assert_near(wits_world_health(play.world, agent_at(&play, 1)), 90, 0);
     step_stage(&play, 58);
-    assert_near(wits_world_health(play.world, actor(&play, 1)), 70, 0);
+    assert_near(wits_world_health(play.world, agent_at(&play, 1)), 70, 0);
     assert_string_equal(state_of(&play, 0), "a");
     close_stage(&play);
 }
@@ -190,7 +190,7 @@ TEST(a_reused_slot_has_a_new_id_and_fresh_timers_memory_and_path) {
         open_stage(SENTRY "agents: [{kind: sentry, at: [5, 5], facing: [1, 0]}, {kind: thief, at: [14, 5]}]\n");
     step_until(&play, 0, "suspicious");
     step_stage(&play, 25);
-    wits_agent_id old = actor(&play, 0);
+    wits_agent_id old = agent_at(&play, 0);
     wits_world_set_place(play.world, old, "bed", (wits_vec3){1, 0, 1}, NULL);
     wits_world_pause(play.world, old, true);
     wits_world_remove(play.world, old);
@@ -210,7 +210,7 @@ TEST(an_area_as_a_goal_gives_each_agent_its_own) {
     step_stage(&play, 30 * 25);
     for (int i = 0; i < 60; i++) {
         wits_vec3 goal;
-        assert_true(wits_crowd_goal(play.crowd, actor(&play, i), &goal) && goal.x >= 25 && goal.z >= 10);
+        assert_true(wits_crowd_goal(play.crowd, agent_at(&play, i), &goal) && goal.x >= 25 && goal.z >= 10);
         assert_near(distance_of(&play, i, goal.x, goal.z), 0, 1);
     }
     close_stage(&play);
@@ -221,8 +221,8 @@ TEST(a_wander_fails_when_its_goal_or_its_floor_is_taken_away) {
         open_with_chart("states:\n  a: {during: 'wander(0.1, 20, 20)', transitions: [{on: failed, to: b}]}\n  b:\n",
                         "kinds: {k: {chart: c.yaml}}\nagents: [{kind: k, at: [5, 5]}, {kind: k, at: [30, 5]}]\n");
     step_stage(&play, 5);
-    wits_crowd_clear_goal(play.crowd, actor(&play, 0));
-    wits_crowd_warp(play.crowd, actor(&play, 1), (wits_vec3){90, 0, 90});
+    wits_crowd_clear_goal(play.crowd, agent_at(&play, 0));
+    wits_crowd_warp(play.crowd, agent_at(&play, 1), (wits_vec3){90, 0, 90});
     step_stage(&play, 20);
     assert_string_equal(state_of(&play, 0), "b");
     assert_string_equal(state_of(&play, 1), "b");
@@ -232,13 +232,13 @@ TEST(a_wander_fails_when_its_goal_or_its_floor_is_taken_away) {
 TEST(a_sentry_that_is_pushed_off_its_post_faces_its_way_again) {
     stage play = open_stage(SENTRY "agents: [{kind: sentry, at: [10, 10], facing: [1, 0]}]\n");
     step_stage(&play, 30);
-    wits_crowd_nudge(play.crowd, actor(&play, 0), (wits_vec3){2, 0, 0});
+    wits_crowd_nudge(play.crowd, agent_at(&play, 0), (wits_vec3){2, 0, 0});
     step_stage(&play, 120);
     assert_near(distance_of(&play, 0, 10, 10), 0, 0.1);
-    assert_near(wits_crowd_facing(play.crowd, actor(&play, 0)).x, 1, 1e-3);
-    wits_crowd_set_facing(play.crowd, actor(&play, 0), (wits_vec3){0, 0, -1});
+    assert_near(wits_crowd_facing(play.crowd, agent_at(&play, 0)).x, 1, 1e-3);
+    wits_crowd_set_facing(play.crowd, agent_at(&play, 0), (wits_vec3){0, 0, -1});
     step_stage(&play, 60);
-    assert_near(wits_crowd_facing(play.crowd, actor(&play, 0)).z, -1, 1e-3);
+    assert_near(wits_crowd_facing(play.crowd, agent_at(&play, 0)).z, -1, 1e-3);
     close_stage(&play);
 }
 
@@ -248,13 +248,13 @@ TEST(a_player_of_speed_0_that_the_game_moves_has_footsteps) {
                                  "agents: [{kind: k, at: [5, 5]}, {kind: p, at: [8, 5]}]\n");
     wits_agent_options body;
     wits_agent_options_init(&body);
-    wits_crowd_get_options(play.crowd, actor(&play, 1), &body);
+    wits_crowd_get_options(play.crowd, agent_at(&play, 1), &body);
     body.is_moved_by_game = true;
-    wits_crowd_set_options(play.crowd, actor(&play, 1), &body, NULL);
+    wits_crowd_set_options(play.crowd, agent_at(&play, 1), &body, NULL);
     step_stage(&play, 10);
     assert_string_equal(state_of(&play, 0), "a");
     for (int tick = 0; tick < 10; tick++) {
-        wits_crowd_nudge(play.crowd, actor(&play, 1), (wits_vec3){0, 0, 0.1f});
+        wits_crowd_nudge(play.crowd, agent_at(&play, 1), (wits_vec3){0, 0, 0.1f});
         step_stage(&play, 1);
     }
     assert_string_equal(state_of(&play, 0), "b");

@@ -19,13 +19,13 @@ static stage open_fight(const char* text) {
 
 static void tell_fighter(stage* play, const char* event) {
     wits_instance_id instance;
-    wits_instances* instances = wits_world_instance(play->world, actor(play, 0), &instance);
+    wits_instances* instances = wits_world_instance(play->world, agent_at(play, 0), &instance);
     int number = wits_chart_find(wits_world_kind_chart(play->world, 1), WITS_EVENT, event, NULL);
     assert_int_equal(wits_instances_send(instances, instance, number, 0, NULL, NULL), WITS_OK);
 }
 
 static bool is_live(const stage* play) {
-    return wits_world_is_zone_live(play->world, actor(play, 0));
+    return wits_world_is_zone_live(play->world, agent_at(play, 0));
 }
 
 TEST(the_zone_is_live_for_its_part_of_the_swing_and_hurts_once) {
@@ -33,7 +33,7 @@ TEST(the_zone_is_live_for_its_part_of_the_swing_and_hurts_once) {
     for (int tick = 1; tick <= 60; tick++) {
         step_stage(&play, 1);
         assert_int_equal(is_live(&play), tick % 30 > 12 && tick % 30 < 18);
-        assert_near(wits_world_health(play.world, actor(&play, 1)), 1000 - 5 * ((tick > 12) + (tick > 42)), 0);
+        assert_near(wits_world_health(play.world, agent_at(&play, 1)), 1000 - 5 * ((tick > 12) + (tick > 42)), 0);
     }
     close_stage(&play);
 }
@@ -45,7 +45,7 @@ TEST(the_rate_of_blows_is_the_same_at_any_step_size) {
         for (int tick = 0; tick < 10 * rates[i]; tick++) {
             wits_world_step(play.world, WITS_SECOND / rates[i], NULL);
         }
-        assert_near(wits_world_health(play.world, actor(&play, 1)), 960, 0);
+        assert_near(wits_world_health(play.world, agent_at(&play, 1)), 960, 0);
         close_stage(&play);
     }
 }
@@ -57,7 +57,7 @@ TEST(a_swing_hurts_all_within_its_range_and_arc) {
                                       "  - {kind: dummy, at: [12, 11]}\n  - {kind: dummy, at: [10, 13.1]}\n");
     step_stage(&play, 20);
     for (int i = 1; i <= 4; i++) {
-        assert_near(wits_world_health(play.world, actor(&play, i)), i <= 2 ? 990 : 1000, 0);
+        assert_near(wits_world_health(play.world, agent_at(&play, i)), i <= 2 ? 990 : 1000, 0);
     }
     close_stage(&play);
 }
@@ -76,7 +76,7 @@ TEST(leaving_and_coming_back_does_not_skip_the_cooldown) {
 TEST(however_an_attack_is_interrupted_its_zone_closes_and_exits_equal_entries) {
     for (int way = 0; way < 4; way++) {
         stage play = open_fight(FIGHTERS("windup: 0.1, active: 0.8") ONE_DUMMY);
-        wits_agent_id fighter = actor(&play, 0);
+        wits_agent_id fighter = agent_at(&play, 0);
         step_stage(&play, 10);
         assert_true(is_live(&play));
         if (way < 2) {
@@ -100,7 +100,7 @@ TEST(however_an_attack_is_interrupted_its_zone_closes_and_exits_equal_entries) {
 
 TEST(the_games_animation_switches_an_animated_zone) {
     stage play = open_fight(FIGHTERS("animated: true") ONE_DUMMY);
-    wits_agent_id fighter = actor(&play, 0);
+    wits_agent_id fighter = agent_at(&play, 0);
     step_stage(&play, 10);
     assert_true(play.counts[WITS_WORLD_SWING] == 1 && play.counts[WITS_WORLD_HIT] == 0);
     wits_world_set_zone(play.world, fighter, true);
@@ -118,7 +118,7 @@ TEST(the_games_animation_switches_an_animated_zone) {
     step_stage(&play, 1);
     assert_int_equal(wits_world_set_zone(play.world, fighter, true), WITS_OK);
     assert_false(is_live(&play));
-    assert_int_equal(wits_world_set_zone(play.world, actor(&play, 1), true), WITS_INVALID);
+    assert_int_equal(wits_world_set_zone(play.world, agent_at(&play, 1), true), WITS_INVALID);
     close_stage(&play);
 }
 
@@ -146,7 +146,7 @@ TEST(a_blow_that_is_due_before_a_timer_ends_the_attack_lands_at_any_rate) {
         for (int tick = 0; tick < 60 * rates[i]; tick++) {
             wits_world_step(play.world, WITS_SECOND / rates[i], NULL);
         }
-        assert_true(wits_world_health(play.world, actor(&play, 1)) == 1000 - 48);
+        assert_true(wits_world_health(play.world, agent_at(&play, 1)) == 1000 - 48);
         close_stage(&play);
     }
 }

@@ -47,6 +47,19 @@ bool wits_may_demand_built_ins(const wits_chart_builder* builder) {
     return wits_built_in_count > WITS_ALWAYS_DECLARED && wits_has_key(&builder->core.parts.items[0], WITS_KEY_USES);
 }
 
+// Included events merge with built-in ones. Those that are on demand keep the numbers that they got as included events.
+void wits_merge_included_events(wits_compiler* compiler, int first_included) {
+    wits_chart* chart = compiler->chart;
+    int end = wits_may_demand_built_ins(compiler->chart_builder) ? wits_built_in_count : 0;
+    for (int id = WITS_ALWAYS_DECLARED; id < end; id++) {
+        const wits_built_in* built_in = &wits_built_ins[id];
+        int event = built_in->kind == WITS_EVENT ? wits_chart_find(chart, WITS_EVENT, built_in->name, NULL) : -1;
+        if (event >= first_included) {
+            chart->entries[WITS_EVENT].items[event].is_built_in = true;
+        }
+    }
+}
+
 static bool declare_on_demand(wits_compiler* compiler) {
     for (int id = WITS_ALWAYS_DECLARED; compiler->on_demand && id < wits_built_in_count; id++) {
         if (compiler->on_demand[id] && !declare_unless_hidden(compiler, wits_built_ins[id])) {

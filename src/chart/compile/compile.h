@@ -123,6 +123,7 @@ bool wits_declare_name(wits_compiler* compiler, wits_name_kind kind, wits_declar
 
 /// What `uses` gives.
 bool wits_declare_used(wits_compiler* compiler);
+void wits_merge_included_events(wits_compiler* compiler, int first_included);
 
 /// `finished` and `failed`, the built-in names that are on demand, and the done events. They are declared last.
 bool wits_declare_chart_events(wits_compiler* compiler);

@@ -211,6 +211,15 @@ static bool declare_the_rest(wits_compiler* compiler, bool are_included) {
            declare_parts(compiler, WITS_EVENT, are_included) && declare_parts(compiler, WITS_ACTION, are_included);
 }
 
+static bool declare_included(wits_compiler* compiler) {
+    int first_event = compiler->chart->entries[WITS_EVENT].count;
+    if (!declare_the_rest(compiler, true)) {
+        return false;
+    }
+    wits_merge_included_events(compiler, first_event);
+    return true;
+}
+
 static bool overrides_are_known(wits_compiler* compiler) {
     const wits_chart_options* options = compiler->options;
     for (int i = 0; i < options->varying_count; i++) {
@@ -228,6 +237,6 @@ bool wits_compile_names(wits_compiler* compiler) {
     // but those of an included chart merge with them.
     return declare_constants(compiler, WITS_PLACE) && declare_constants(compiler, WITS_ENUM) &&
            declare_constants(compiler, WITS_PARAM) && overrides_are_known(compiler) &&
-           declare_the_rest(compiler, false) && wits_declare_used(compiler) && declare_the_rest(compiler, true) &&
+           declare_the_rest(compiler, false) && wits_declare_used(compiler) && declare_included(compiler) &&
            wits_declare_chart_events(compiler);
 }

@@ -68,7 +68,7 @@ void wits_serialize_places(wits_serializer* stream, wits_places* places) {
     }
 }
 
-static void add_places_of_patch(wits_serializer* stream, wits_places* places, const wits_places* first) {
+static void add_new_places(wits_serializer* stream, wits_places* places, const wits_places* first) {
     for (int i = 0; !stream->status && i < first->points.count; i++) {
         int number = wits_places_keep(places, stream->allocator, first->names.list.items[i]);
         if (wits_serializer_had_memory(stream, number >= 0) && isnan(places->points.items[number].x)) {
@@ -82,6 +82,6 @@ void wits_serialize_world_content(wits_world_save_job* job) {
     serialize_names(job, "route", &job->world->route_names, wits_route_digest, &job->routes);
     wits_serialize_places(job->stream, &job->state->places);
     if (job->fit == WITS_FIT_EDITED && !job->stream->is_raw) {
-        add_places_of_patch(job->stream, &job->state->places, &job->world->first_places);
+        add_new_places(job->stream, &job->state->places, &job->world->first_places);
     }
 }

@@ -11,25 +11,25 @@ wits_chart* try_chart(const char* yaml, wits_error* error) {
     return wits_load_chart("chart.yaml", NULL, error);
 }
 
-actor actor_of(wits_chart* chart) {
-    actor self = {.chart = chart, .instances = wits_instances_create(chart, NULL, NULL)};
+test_instance instance_of(wits_chart* chart) {
+    test_instance self = {.chart = chart, .instances = wits_instances_create(chart, NULL, NULL)};
     assert_non_null(self.instances);
     self.id = wits_instances_add(self.instances, 0, NULL);
     return self;
 }
 
-actor start_actor(const char* yaml) {
+test_instance start_instance(const char* yaml) {
     wits_error error;
     wits_chart* chart = try_chart(yaml, &error);
     if (!chart) {
         fail_msg("line %d: %s", error.line, error.message);
     }
-    actor self = actor_of(chart);
-    actor_wait(&self, 0);
+    test_instance self = instance_of(chart);
+    instance_wait(&self, 0);
     return self;
 }
 
-void release_actor(actor* self) {
+void release_instance(test_instance* self) {
     wits_instances_destroy(self->instances);
     wits_chart_destroy(self->chart);
 }
@@ -58,7 +58,7 @@ static void print_report(FILE* out, const wits_chart* chart, const wits_report* 
     }
 }
 
-const char* actor_log(actor* self) {
+const char* instance_log(test_instance* self) {
     static char text[1 << 14];
     memset(text, 0, sizeof text);
     FILE* out = fmemopen(text, sizeof text - 1, "w");
@@ -75,29 +75,29 @@ const char* actor_log(actor* self) {
     return text;
 }
 
-const char* actor_send(actor* self, const char* event) {
+const char* instance_send(test_instance* self, const char* event) {
     int number = number_of(self->chart, WITS_EVENT, event);
     self->status = wits_instances_send(self->instances, self->id, number, 0, NULL, &self->error);
-    return actor_log(self);
+    return instance_log(self);
 }
 
-const char* actor_write(actor* self, const char* input, double value) {
+const char* instance_write(test_instance* self, const char* input, double value) {
     int number = number_of(self->chart, WITS_INPUT, input);
     assert_int_equal(wits_instances_set(self->instances, self->id, WITS_INPUT, number, 0, value, NULL), WITS_OK);
-    return actor_wait(self, 0);
+    return instance_wait(self, 0);
 }
 
-const char* actor_wait(actor* self, double seconds) {
+const char* instance_wait(test_instance* self, double seconds) {
     self->status = wits_instances_step(self->instances, wits_time_from_seconds(seconds), &self->error);
-    return actor_log(self);
+    return instance_log(self);
 }
 
-const char* actor_end(actor* self, uint32_t token, bool succeeded) {
+const char* instance_end(test_instance* self, uint32_t token, bool succeeded) {
     self->status = wits_instances_end_activity(self->instances, self->id, token, succeeded, &self->error);
-    return actor_log(self);
+    return instance_log(self);
 }
 
-const char* actor_states(const actor* self) {
+const char* instance_states(const test_instance* self) {
     static char text[1024];
     int leaves[16];
     int count = wits_instances_leaves(self->instances, self->id, leaves, 16);
@@ -110,10 +110,10 @@ const char* actor_states(const actor* self) {
     return text;
 }
 
-double actor_var(const actor* self, const char* name) {
+double instance_var(const test_instance* self, const char* name) {
     return wits_instances_get(self->instances, self->id, WITS_VAR, number_of(self->chart, WITS_VAR, name), 0);
 }
 
-uint32_t actor_token(const actor* self, const char* state) {
+uint32_t instance_token(const test_instance* self, const char* state) {
     return wits_instances_token(self->instances, self->id, number_of(self->chart, WITS_STATE, state));
 }

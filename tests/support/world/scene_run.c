@@ -44,20 +44,21 @@ void step_stage(stage* play, int ticks) {
     }
 }
 
-wits_agent_id actor(const stage* play, int index) {
+wits_agent_id agent_at(const stage* play, int index) {
     return wits_world_agent_at(play->world, index);
 }
 
 const char* state_of(const stage* play, int index) {
     wits_instance_id instance;
-    const wits_instances* instances = wits_world_instance(play->world, actor(play, index), &instance);
-    const wits_chart* chart = wits_world_kind_chart(play->world, wits_world_kind_of(play->world, actor(play, index)));
+    const wits_instances* instances = wits_world_instance(play->world, agent_at(play, index), &instance);
+    const wits_chart* chart =
+        wits_world_kind_chart(play->world, wits_world_kind_of(play->world, agent_at(play, index)));
     const char* name = wits_chart_name(chart, WITS_STATE, wits_instances_state(instances, instance));
     return name ? name : "";
 }
 
 float distance_of(const stage* play, int index, float x, float z) {
-    return wits_distance(wits_ground(wits_crowd_position(play->crowd, actor(play, index))), (wits_vec2){x, z});
+    return wits_distance(wits_ground(wits_crowd_position(play->crowd, agent_at(play, index))), (wits_vec2){x, z});
 }
 
 void step_until(stage* play, int index, const char* state) {

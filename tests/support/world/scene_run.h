@@ -20,7 +20,7 @@ void close_stage(stage* play);
 
 void step_stage(stage* play, int ticks);
 
-wits_agent_id actor(const stage* play, int index);
+wits_agent_id agent_at(const stage* play, int index);
 const char* state_of(const stage* play, int index);
 float distance_of(const stage* play, int index, float x, float z);
 

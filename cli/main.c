@@ -1,7 +1,6 @@
 // The wits command: picks a command by its first word.
 #include "commands/play.h"
 #include "common/command.h"
-#include "common/spelling.h"
 #include "manual.h"
 
 #include <stdio.h>
@@ -40,7 +39,7 @@ static const command* find_command(const char* name) {
         }
         names[i] = commands[i]->name;
     }
-    const char* nearest = nearest_name(name, strlen(name), names, COUNT_OF(names));
+    const char* nearest = wits_nearest_name(name, strlen(name), names, COUNT_OF(names));
     if (nearest) {
         refuse("unknown command '%s'; did you mean '%s'?", name, nearest);
         return NULL;

@@ -1,6 +1,5 @@
 // Parses command lines, and prints help, errors and warnings.
 #include "common/command.h"
-#include "common/spelling.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -97,7 +96,7 @@ static exit_status refuse_option(const command* self, const char* word) {
     for (; count < MAX_OPTIONS && self->options[count].name; count++) {
         names[count] = self->options[count].name;
     }
-    const char* nearest = nearest_name(name, length, names, count);
+    const char* nearest = wits_nearest_name(name, length, names, count);
     if (nearest) {
         return refuse("unknown option '--%.*s'; did you mean '--%s'?", (int)length, name, nearest);
     }

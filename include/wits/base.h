@@ -65,6 +65,10 @@ typedef enum wits_status {
 /// A few words for a status, such as "out of memory".
 WITS_API const char* wits_status_text(wits_status status);
 
+/// The one of `names` that the first `length` bytes of `text` are most likely a misspelling of, by the rule behind the
+/// library's own "did you mean". NULL if none is near.
+WITS_API const char* wits_nearest_name(const char* text, size_t length, const char* const* names, int count);
+
 /// A source position, for errors to point at. All zeros means no position.
 typedef struct wits_source {
     const char* file;

@@ -215,7 +215,7 @@ typedef struct wits_value_ref {
 } wits_value_ref;
 
 /// Writes up to `capacity` of the values that a rule's condition, timers and weight or score read, each once, in the
-/// order of its label. Returns how many it wrote.
+/// order of its label. Returns how many there are, which may be more. `values` may be NULL.
 WITS_API int wits_chart_rule_reads(const wits_chart* chart, int rule, wits_value_ref* values, int capacity);
 
 /// A hash of every name and its number. `wits header` writes it too, so that a game can tell if its header is stale.

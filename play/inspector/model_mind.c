@@ -97,7 +97,7 @@ static char* value_in_words(subject of, wits_name_kind kind, int number) {
 // The names are shown as the rule has them, without the prefix that an included chart's names get.
 static char* values_read(subject of, int rule) {
     wits_value_ref values[MOST_LISTED];
-    int count = wits_chart_rule_reads(of.chart, rule, values, MOST_LISTED);
+    int count = MIN(wits_chart_rule_reads(of.chart, rule, values, MOST_LISTED), MOST_LISTED);
     char* list = NULL;
     for (int i = 0; i < count; i++) {
         const char* name = wits_chart_name(of.chart, values[i].kind, values[i].number);

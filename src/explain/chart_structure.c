@@ -154,26 +154,6 @@ bool wits_chart_rule_takes(const wits_chart* chart, int rule, int event) {
     return found && wits_chart_name(chart, WITS_EVENT, event) && wits_rule_takes(chart, found, event);
 }
 
-typedef struct value_set {
-    wits_value_ref* items;
-    int count, capacity;
-} value_set;
-
-static void add_symbol_to_set(value_set* set, const wits_chart* chart, int symbol) {
-    static const wits_name_kind kinds[] = {WITS_INPUT, WITS_VAR, WITS_PARAM};
-    const char* name = chart->program.names.list.items[symbol];
-    for (int i = 0; i < WITS_COUNT_OF(kinds); i++) {
-        int number = wits_names_find(&chart->names[kinds[i]], name, strlen(name));
-        bool is_new = number >= 0 && set->count < set->capacity;
-        for (int k = 0; is_new && k < set->count; k++) {
-            is_new = set->items[k].kind != kinds[i] || set->items[k].number != number;
-        }
-        if (is_new) {
-            set->items[set->count++] = (wits_value_ref){kinds[i], number};
-        }
-    }
-}
-
 static bool takes_state_name(const wits_program* program, wits_token function) {
     for (int i = 0; i < program->function_count; i++) {
         if (program->functions[i].takes_word && wits_token_is(function, program->functions[i].name)) {
@@ -183,39 +163,85 @@ static bool takes_state_name(const wits_program* program, wits_token function) {
     return false;
 }
 
-// It goes by the text, since constant folding leaves no trace of a param among the nodes.
-static void add_reads_to_set(value_set* set, const wits_chart* chart, wits_snippet snippet) {
-    wits_error unused;
-    wits_parser parser = wits_parser_begin(NULL, snippet, &unused);
-    while (parser.token.kind != WITS_TOKEN_END) {
-        wits_token token = wits_parser_take(&parser);
+// Goes through the symbols that a rule names. It goes by the text, since constant folding leaves no trace of a param
+// among the nodes.
+typedef struct symbol_cursor {
+    const wits_chart* chart;
+    wits_snippet snippets[5];
+    int next_snippet;
+    wits_parser parser;
+    wits_error* unused;
+} symbol_cursor;
+
+static bool has_token(symbol_cursor* cursor) {
+    while (cursor->parser.token.kind == WITS_TOKEN_END && cursor->next_snippet < WITS_COUNT_OF(cursor->snippets)) {
+        wits_snippet snippet = cursor->snippets[cursor->next_snippet++];
+        if (snippet.text) {
+            cursor->parser = wits_parser_begin(NULL, snippet, cursor->unused);
+        }
+    }
+    return cursor->parser.token.kind != WITS_TOKEN_END;
+}
+
+// -1 at the end.
+static int next_symbol(symbol_cursor* cursor) {
+    const wits_program* program = &cursor->chart->program;
+    int symbol = -1;
+    while (symbol < 0 && has_token(cursor)) {
+        wits_token token = wits_parser_take(&cursor->parser);
         if (token.kind != WITS_TOKEN_NAME) {
             continue;
         }
-        if (!wits_parser_accept(&parser, "(")) {
-            int symbol = wits_find_symbol(&chart->program, snippet.scope, token.text, (size_t)token.length);
-            if (symbol >= 0) {
-                add_symbol_to_set(set, chart, symbol);
-            }
-        } else if (takes_state_name(&chart->program, token)) {
-            wits_parser_take_word(&parser, ')');
+        if (!wits_parser_accept(&cursor->parser, "(")) {
+            symbol = wits_find_symbol(program, cursor->parser.snippet.scope, token.text, (size_t)token.length);
+        } else if (takes_state_name(program, token)) {
+            wits_parser_take_word(&cursor->parser, ')');
         }
     }
+    return symbol;
+}
+
+static int first_position_of(symbol_cursor cursor, int symbol) {
+    int position = 0;
+    while (next_symbol(&cursor) != symbol) {
+        position++;
+    }
+    return position;
+}
+
+// The number is -1 for a symbol of any other kind.
+static wits_value_ref value_of_symbol(const wits_chart* chart, int symbol) {
+    static const wits_name_kind kinds[] = {WITS_INPUT, WITS_VAR, WITS_PARAM};
+    const char* name = chart->program.names.list.items[symbol];
+    wits_value_ref value = {.number = -1};
+    for (int i = 0; value.number < 0 && i < WITS_COUNT_OF(kinds); i++) {
+        value = (wits_value_ref){kinds[i], wits_names_find(&chart->names[kinds[i]], name, strlen(name))};
+    }
+    return value;
 }
 
 int wits_chart_rule_reads(const wits_chart* chart, int rule, wits_value_ref* values, int capacity) {
     const wits_rule* found = rule_numbered(chart, rule);
-    if (!found || !values) {
+    if (!found) {
         return 0;
     }
-    const wits_snippet snippets[] = {duration_of(chart, found, WITS_TIMER_EVERY),
-                                     duration_of(chart, found, WITS_TIMER_AFTER), found->amount.snippet,
-                                     found->when.snippet, duration_of(chart, found, WITS_TIMER_HELD)};
-    value_set set = {values, 0, capacity};
-    for (int i = 0; i < WITS_COUNT_OF(snippets); i++) {
-        if (snippets[i].text) {
-            add_reads_to_set(&set, chart, snippets[i]);
+    wits_error unused;
+    const symbol_cursor start = {.chart = chart,
+                                 .snippets = {duration_of(chart, found, WITS_TIMER_EVERY),
+                                              duration_of(chart, found, WITS_TIMER_AFTER), found->amount.snippet,
+                                              found->when.snippet, duration_of(chart, found, WITS_TIMER_HELD)},
+                                 .parser = {.token = {.kind = WITS_TOKEN_END}},
+                                 .unused = &unused};
+    symbol_cursor cursor = start;
+    int count = 0;
+    for (int position = 0, symbol; (symbol = next_symbol(&cursor)) >= 0; position++) {
+        wits_value_ref value = value_of_symbol(chart, symbol);
+        if (value.number >= 0 && first_position_of(start, symbol) == position) {
+            if (values && count < capacity) {
+                values[count] = value;
+            }
+            count++;
         }
     }
-    return set.count;
+    return count;
 }

@@ -32,6 +32,8 @@ static void use_buffers(void) {
 void use_base(void) {
     EXPECT(strchr(wits_version(), '.') != NULL);
     EXPECT_TEXT(wits_status_text(WITS_NO_MEMORY), "out of memory");
+    const char* const moods[] = {"calm", "cross"};
+    EXPECT(wits_nearest_name("corss=1", 5, moods, 2) == moods[1] && !wits_nearest_name("glad", 4, moods, 2));
     EXPECT(wits_time_from_seconds(2) == 2 * WITS_SECOND);
     EXPECT(wits_time_to_seconds(WITS_SECOND / 4) == 0.25);
 

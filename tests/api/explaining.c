@@ -22,6 +22,7 @@ static void read_structure(const wits_chart* chart, wits_buffer* json) {
     EXPECT_TEXT(wits_chart_member_name(chart, temper.enumeration, 1), "cross");
     wits_value_ref values[4];
     EXPECT(wits_chart_rule_takes(chart, 0, 0) && wits_chart_rule_reads(chart, 0, values, 4) == 2);
+    EXPECT(wits_chart_rule_reads(chart, 0, values, 1) == 2 && wits_chart_rule_reads(chart, 0, NULL, 0) == 2);
     EXPECT_OK(wits_chart_json(chart, WITS_CHART_FULL, json, NULL));
     EXPECT(strstr(wits_buffer_bytes(json), "\"members\": [\"calm\", \"cross\"]") != NULL);
 }

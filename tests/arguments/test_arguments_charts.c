@@ -58,6 +58,9 @@ TEST(options_are_filled_only_where_there_is_room) {
 
 TEST(texts_times_and_workers) {
     assert_string_equal(wits_version(), WITS_VERSION);
+    const char* const names[] = {NULL, "calm"};
+    assert_nothing(wits_nearest_name(NULL, 4, names, 2) || wits_nearest_name("calm", 4, NULL, 2));
+    assert_nothing(wits_nearest_name("calm", 4, names, -1) || wits_nearest_name("calm", 4, names, 1));
     EACH_BAD_NUMBER (n) {
         assert_true(wits_status_text((wits_status)n) && wits_finding_kind_text((wits_finding_kind)n) &&
                     wits_move_text((wits_move)n) && wits_reason_text((wits_reason)n) &&

@@ -32,7 +32,7 @@ TEST(the_structure_of_a_chart) {
     assert_nothing(wits_chart_state(NULL, WITS_ROOT_STATE, &state) || wits_chart_statement(NULL, 0, &statement));
     assert_nothing(wits_chart_declaration(NULL, WITS_VAR, 0, &declared) || wits_chart_member_name(NULL, 0, NAN));
     assert_nothing(wits_chart_state(chart, 0, NULL) || wits_chart_state(chart, 0, BLANK_OPTIONS));
-    assert_nothing(wits_chart_rule_reads(chart, 0, NULL, 1) || wits_chart_rule_reads(chart, 0, &value, -1));
+    assert_int_equal(wits_chart_rule_reads(chart, 0, NULL, 1), wits_chart_rule_reads(chart, 0, &value, -1));
     wits_buffer* json = wits_buffer_create(NULL, NULL);
     assert_int_equal(wits_chart_json(chart, WITS_CHART_FULL, json, NULL), WITS_OK);
     assert_refused(WITS_INVALID, wits_chart_json(NULL, WITS_CHART_FULL, json, &complaint));

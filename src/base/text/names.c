@@ -139,6 +139,16 @@ bool wits_guess_is_near(const wits_guess* guess) {
     return guess->best && 3 * guess->distance <= compared_length(guess->length) + 1;
 }
 
+const char* wits_nearest_name(const char* text, size_t length, const char* const* names, int count) {
+    wits_guess guess = {.wrong = text, .length = length};
+    for (int i = 0; text && names && i < count; i++) {
+        if (names[i]) {
+            wits_guess_offer(&guess, names[i]);
+        }
+    }
+    return wits_guess_is_near(&guess) ? guess.best : NULL;
+}
+
 // As "'a', 'b' or 'c'". Names that do not fit are left out whole.
 static void write_listed_names(const wits_guess* guess, char* text, size_t size) {
     size_t used = 0;

@@ -15,7 +15,7 @@ static const char* within_scope(const wits_snippet* snippet, const char* name) {
 }
 
 static bool mentions(const wits_chart_builder* builder, const wits_described* part, wits_key key, const char* name) {
-    const wits_setting* setting = wits_setting_first(&builder->core, part, key);
+    const wits_setting* setting = wits_setting_first(&builder->core, part, (int)key);
     for (; setting; setting = wits_setting_next(&builder->core, setting)) {
         const char* meant = key == WITS_KEY_ON ? name : within_scope(&setting->snippet, name);
         if (meant && strcmp(setting->snippet.text, meant) == 0) {

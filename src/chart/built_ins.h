@@ -14,9 +14,9 @@ typedef enum wits_built_in_fact {
 
 typedef struct wits_built_in {
     wits_name_kind kind;
+    int facts;
     const char* name;
     const char* value; // An input's default, or an action's arguments, of which the first may be `place`.
-    int facts;
 } wits_built_in;
 
 enum {

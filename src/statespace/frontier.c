@@ -1,3 +1,4 @@
+// The open list of a search by cost, as a binary heap.
 #include "statespace/frontier.h"
 
 #include "base/heap.h"

@@ -121,7 +121,7 @@ static bool number_states(wits_compiler* compiler, const part_tree* tree) {
 }
 
 static bool read_flag(wits_compiler* compiler, int state, wits_key key, const char* what, bool* flag) {
-    wits_snippet snippet = wits_setting_snippet(compiler->builder, wits_part_of(compiler, state), key);
+    wits_snippet snippet = wits_setting_snippet(compiler->builder, wits_part_of(compiler, state), (int)key);
     wits_cell value = {0};
     if (snippet.text &&
         wits_read_constant(&compiler->chart->program, snippet, WITS_BOOL, what, &value, &compiler->error)) {

@@ -136,7 +136,7 @@ bool wits_compile_block(wits_compiler* compiler, const wits_described* part, wit
     wits_chart* chart = compiler->chart;
     int open_clause = -1;
     block->first = chart->statements.count;
-    const wits_setting* setting = wits_setting_first(compiler->builder, part, key);
+    const wits_setting* setting = wits_setting_first(compiler->builder, part, (int)key);
     for (; setting; setting = wits_setting_next(compiler->builder, setting)) {
         int first_node = chart->program.nodes.count;
         wits_parser parser = wits_begin_parsing(compiler, setting->snippet);

@@ -35,7 +35,7 @@ static bool add_target(wits_compiler* compiler, wits_snippet name, wits_index_ra
 bool wits_compile_targets(wits_compiler* compiler, const wits_described* part, wits_key key,
                           wits_index_range* targets) {
     *targets = (wits_index_range){compiler->chart->numbers.count, compiler->chart->numbers.count};
-    wits_snippet first = wits_setting_snippet(compiler->builder, part, key);
+    wits_snippet first = wits_setting_snippet(compiler->builder, part, (int)key);
     bool is_sound = !first.text || add_target(compiler, first, targets);
     const wits_setting* also = wits_setting_first(compiler->builder, part, WITS_KEY_ALSO);
     for (; is_sound && also; also = wits_setting_next(compiler->builder, also)) {
@@ -109,6 +109,6 @@ bool wits_compile_initial_of(wits_compiler* compiler, int state) {
         return false;
     }
     return compiled->initial.end > compiled->initial.first
-               ? check_initial(compiler, state, holder, wits_setting_snippet(compiler->builder, part, key).source)
+               ? check_initial(compiler, state, holder, wits_setting_snippet(compiler->builder, part, (int)key).source)
                : take_default(compiler, state, holder);
 }

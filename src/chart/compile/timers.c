@@ -9,7 +9,7 @@ static bool add_timer(wits_compiler* compiler, const wits_described* part, wits_
     static const wits_key keys[] = {WITS_KEY_AFTER, WITS_KEY_HELD, WITS_KEY_EVERY};
     static const char* const words[] = {"'after'", "'held'", "'every'"};
     wits_chart* chart = compiler->chart;
-    wits_snippet time = wits_setting_snippet(compiler->builder, part, keys[kind]);
+    wits_snippet time = wits_setting_snippet(compiler->builder, part, (int)keys[kind]);
     if (!time.text) {
         return true;
     }

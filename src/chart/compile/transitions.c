@@ -70,7 +70,7 @@ static bool write_label(wits_compiler* compiler, const wits_described* part, wit
     compiler->text.count = 0;
     bool has_room = wits_append(compiler, part->kind == WITS_PART_CHOICE && rule->amount.node < 0 ? "otherwise" : "");
     for (int i = 0; i < WITS_COUNT_OF(clauses); i++) {
-        const wits_setting* first = wits_setting_first(compiler->builder, part, clauses[i].key);
+        const wits_setting* first = wits_setting_first(compiler->builder, part, (int)clauses[i].key);
         for (const wits_setting* each = first; each && has_room; each = wits_setting_next(compiler->builder, each)) {
             has_room = wits_append(compiler, each != first ? "," : NULL) &&
                        wits_append(compiler, compiler->text.count ? " " : NULL) &&

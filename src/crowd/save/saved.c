@@ -139,14 +139,15 @@ static void serialize_agents(wits_serializer* stream, wits_crowd* crowd, const w
     wits_serialize_bool(stream, &has_leaders);
     wits_serializer_had_memory(stream, !has_leaders || crowd->leaders ||
                                            WITS_RESIZE(stream->allocator, crowd->leaders, crowd->capacity));
-    if (stream->is_raw) {
+    bool is_raw = stream->is_raw;
+    if (is_raw) {
         serialize_agents_whole(stream, crowd, table);
     }
     for (int slot = 0; !stream->status && slot < crowd->slots.generations.count; slot++) {
         if (!wits_slots_is_live(&crowd->slots, slot)) {
             continue;
         }
-        if (!stream->is_raw) {
+        if (!is_raw) {
             serialize_agent_by_fields(stream, crowd, table, slot);
         }
         serialize_extras(stream, crowd, slot, has_leaders);

@@ -1,4 +1,4 @@
-// Decodes base64.
+// Decodes base64. No library that the loaders link offers it, and a cryptography library is too much to add for it.
 #include "load/tiled/base64.h"
 
 #include <string.h>

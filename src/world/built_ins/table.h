@@ -35,7 +35,7 @@
 
 // What an entry is expanded to.
 #define WITS_AS_ID(id, kind, name, value, facts, behaviour) WITS_BUILT_IN_##id,
-#define WITS_AS_DECLARATION(id, kind, name, value, facts, behaviour) {kind, name, value, facts},
+#define WITS_AS_DECLARATION(id, kind, name, value, facts, behaviour) {kind, facts, name, value},
 #define WITS_AS_PROTOTYPE(id, kind, name, value, facts, behaviour) extern const wits_behaviour behaviour;
 #define WITS_AS_BEHAVIOUR(id, kind, name, value, facts, behaviour) &(behaviour),
 

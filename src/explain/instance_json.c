@@ -74,7 +74,8 @@ static void json_values(const instance_writer* self, const char* key, wits_name_
 }
 
 static void json_reads(const instance_writer* self, int rule) {
-    int capacity = wits_chart_rule_reads(self->chart, rule, NULL, 0);
+    int capacity = wits_chart_count(self->chart, WITS_INPUT) + wits_chart_count(self->chart, WITS_VAR) +
+                   wits_chart_count(self->chart, WITS_PARAM);
     wits_value_ref* values = json_scratch(self->json, capacity, sizeof *values);
     int count = values ? wits_chart_rule_reads(self->chart, rule, values, capacity) : 0;
     wits_json_open(self->json, "reads", '{');

@@ -1,13 +1,9 @@
 // The index against the search that it replaces.
 #include "support/nav/grids.h"
-
-#include <wits/load_level.h>
-#include <wits/load_queries.h>
+#include "support/nav/real_maps.h"
 
 #include "nav/hub_labels/path_result.h"
 #include "nav/query/raycast.h"
-
-#include <stdio.h>
 
 // Two levels that are the same but for an index.
 typedef struct twin_levels {
@@ -309,21 +305,10 @@ TEST(bad_arguments_are_refused) {
 }
 
 static void check_real_map(wits_path_finder* finder, const char* name) {
-    char file[64];
-    snprintf(file, sizeof file, "grids/%s.map", name);
-    wits_level* level = wits_load_level(data_file(file), NULL, NULL);
+    wits_level* level = load_real_map(name);
     assert_int_equal(wits_level_build_index(level, 0, NULL), WITS_OK);
     const wits_mesh* mesh = wits_level_mesh(level, 0, NULL);
-    snprintf(file, sizeof file, "grids/%s.tsv", name);
-    wits_path_queries* queries = wits_load_path_queries(NULL, data_file(file), true, NULL, NULL);
-    assert_non_null(queries);
-    assert_true(queries->count > 100);
-    for (int i = 0; i < queries->count; i++) {
-        const wits_path* path = wits_find_path(finder, mesh, queries->items[i].start, queries->items[i].goal, NULL);
-        assert_int_equal(path->status, WITS_PATH_COMPLETE);
-        assert_near(path->length, queries->items[i].length, 1e-6);
-    }
-    wits_path_queries_destroy(queries);
+    assert_known_lengths(finder, mesh, name);
     wits_level_destroy(level);
 }
 

@@ -1,10 +1,7 @@
 // Paths against the plainest method there is: a graph of every corner that can see another.
+#include "support/nav/real_maps.h"
 #include "support/nav/visibility_graph.h"
 
-#include <wits/load_level.h>
-#include <wits/load_queries.h>
-
-#include <stdio.h>
 #include <stdlib.h>
 
 TEST(a_point_takes_the_shortest_path_across_random_grids) {
@@ -41,22 +38,11 @@ TEST(an_agent_takes_the_shortest_path_on_its_mesh_and_sees_each_next_corner) {
 }
 
 static void check_real_map(wits_path_finder* finder, const char* name) {
-    char file[64];
-    snprintf(file, sizeof file, "grids/%s.map", name);
-    wits_level* level = wits_load_level(data_file(file), NULL, NULL);
+    wits_level* level = load_real_map(name);
     const wits_mesh* mesh = wits_level_mesh(level, 0, NULL);
     check_mesh(mesh);
     check_mesh(wits_level_mesh(level, 0.7f, NULL));
-    snprintf(file, sizeof file, "grids/%s.tsv", name);
-    wits_path_queries* queries = wits_load_path_queries(NULL, data_file(file), true, NULL, NULL);
-    assert_non_null(queries);
-    assert_true(queries->count > 100);
-    for (int i = 0; i < queries->count; i++) {
-        const wits_path* path = wits_find_path(finder, mesh, queries->items[i].start, queries->items[i].goal, NULL);
-        assert_int_equal(path->status, WITS_PATH_COMPLETE);
-        assert_near(path->length, queries->items[i].length, 1e-6);
-    }
-    wits_path_queries_destroy(queries);
+    assert_known_lengths(finder, mesh, name);
     wits_level_destroy(level);
 }
 

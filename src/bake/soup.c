@@ -1,0 +1,65 @@
+// Indexes a soup, and casts rays at it.
+#include "bake/soup.h"
+
+#include "bake/shells.h"
+
+bool wits_soup_build(wits_soup* soup, const wits_allocator* allocator, const wits_vec3* corners, int triangle_count) {
+    *soup = (wits_soup){corners, triangle_count, WITS_NEW(allocator, float, triangle_count), .bounds = WITS_EMPTY_AABB};
+    wits_aabb* boxes = WITS_NEW(allocator, wits_aabb, triangle_count);
+    for (int i = 0; boxes && i < triangle_count; i++) {
+        const wits_vec3* c = &corners[3 * i];
+        boxes[i] = wits_aabb_add(wits_aabb_add((wits_aabb){c[0], c[0]}, c[1]), c[2]);
+        soup->bounds = wits_aabb_join(soup->bounds, boxes[i]);
+    }
+    bool has_room = boxes && soup->rims && wits_bvh_build(&soup->bvh, allocator, boxes, triangle_count);
+    wits_release(allocator, boxes);
+    return has_room && wits_find_shell_rims(corners, triangle_count, allocator, soup->rims);
+}
+
+void wits_soup_release(wits_soup* soup, const wits_allocator* allocator) {
+    wits_release(allocator, soup->rims);
+    wits_bvh_release(&soup->bvh, allocator);
+    *soup = (wits_soup){0};
+}
+
+typedef struct precise_vector {
+    double x, y, z;
+} precise_vector;
+
+static precise_vector precise_offset(wits_vec3 from, wits_vec3 to) {
+    return (precise_vector){(double)to.x - from.x, (double)to.y - from.y, (double)to.z - from.z};
+}
+
+// Swapping `b` and `c` changes only the sign, so no ray slips between two triangles that share an edge.
+static double triple_product(precise_vector a, precise_vector b, precise_vector c) {
+    return a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) + a.z * (b.x * c.y - b.y * c.x);
+}
+
+typedef struct soup_ray {
+    const wits_soup* soup;
+    wits_vec3 from;
+    precise_vector along;
+    double nearest;
+} soup_ray;
+
+static double cast_at_triangle(void* context, int triangle) {
+    soup_ray* ray = context;
+    const wits_vec3* corners = &ray->soup->corners[3 * triangle];
+    precise_vector a = precise_offset(ray->from, corners[0]);
+    precise_vector b = precise_offset(ray->from, corners[1]);
+    precise_vector c = precise_offset(ray->from, corners[2]);
+    double u = triple_product(ray->along, a, b);
+    double v = triple_product(ray->along, b, c);
+    double w = triple_product(ray->along, c, a);
+    if (((u >= 0 && v >= 0 && w >= 0) || (u <= 0 && v <= 0 && w <= 0)) && u + v + w != 0) {
+        double fraction = triple_product(a, b, c) / (u + v + w);
+        ray->nearest = fraction >= 0 && fraction <= 1 && fraction < ray->nearest ? fraction : ray->nearest;
+    }
+    return ray->nearest < 1 ? ray->nearest : 1;
+}
+
+double wits_soup_raycast(const wits_soup* soup, wits_vec3 from, wits_vec3 to) {
+    soup_ray ray = {soup, from, precise_offset(from, to), INFINITY};
+    wits_bvh_cast(&soup->bvh, from, to, 0, cast_at_triangle, &ray);
+    return ray.nearest;
+}

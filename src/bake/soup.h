@@ -1,0 +1,23 @@
+// A triangle soup, indexed for box queries and ray casts. It never changes once it is built.
+#pragma once
+
+#include "geom/bvh.h"
+
+/// Empty when zeroed.
+typedef struct wits_soup {
+    const wits_vec3* corners; // Three for each triangle. All are finite. Their owner may move them, and then sets this.
+    int triangle_count;
+    /// For each triangle, the height of the highest hole in its shell, or -INFINITY if the shell is a closed solid. A
+    /// shell is the triangles that are joined by shared edges.
+    float* rims;
+    wits_bvh bvh;
+    wits_aabb bounds;
+} wits_soup;
+
+/// The corners are borrowed. False if there is no memory, and the soup must still be released.
+bool wits_soup_build(wits_soup* soup, const wits_allocator* allocator, const wits_vec3* corners, int triangle_count);
+
+void wits_soup_release(wits_soup* soup, const wits_allocator* allocator);
+
+/// The fraction of a segment at which it first meets either side of a triangle, or INFINITY if it is clear.
+double wits_soup_raycast(const wits_soup* soup, wits_vec3 from, wits_vec3 to);

@@ -20,6 +20,8 @@ wits_level* wits_bake_level(const wits_triangles* triangles, const wits_bake_opt
     wits_level* baked = wits_level_from_baker(&baker, level, error);
     if (baked) {
         WITS_SWAP(baked->warnings, source->warnings); // Both have the same allocator.
+        baked->geometry.settings.height = source->options.height;
+        baked->geometry.settings.climb = source->options.climb;
     }
     return baked;
 }

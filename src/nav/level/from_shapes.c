@@ -61,10 +61,20 @@ wits_level* wits_level_from_baker(const wits_baker* baker, const wits_level_opti
     }
     wits_level* level =
         status ? NULL : begin_level_within(wits_ground(baker->low), wits_ground(baker->high), &given, error);
-    if (level) {
-        level->baker = *baker;
-    } else if (baker->destroy) {
-        baker->destroy(baker->context);
+    if (!level) {
+        if (baker->destroy) {
+            baker->destroy(baker->context);
+        }
+        return NULL;
+    }
+    level->baker = *baker;
+    wits_geometry* geometry = &level->geometry;
+    *geometry = (wits_geometry){.settings = {0, baker->headroom, baker->climb, 0.7071f, level->step},
+                                .bounds = {baker->low, baker->high}};
+    if (baker->corners &&
+        (!WITS_PUSH(&level->allocator, geometry->soups, (wits_soup){0}) ||
+         !wits_soup_build(geometry->soups.items, &level->allocator, baker->corners, baker->corner_count / 3))) {
+        return wits_level_finish(level, false, &given, error);
     }
     return level;
 }

@@ -62,6 +62,7 @@ void wits_level_destroy(wits_level* level) {
     if (level->baker.destroy) {
         level->baker.destroy(level->baker.context);
     }
+    wits_geometry_release(&level->geometry, &level->allocator);
     wits_fixtures_release(&level->fixtures, &level->allocator);
     wits_tile_builder_release(&level->tile_builder);
     wits_outlines_release(&level->outlines, &level->allocator);

@@ -4,6 +4,7 @@
 
 #include <wits/nav.h>
 
+#include "bake/geometry.h"
 #include "base/warnings.h"
 #include "nav/build/tile_build.h"
 #include "nav/level/fixtures.h"
@@ -14,6 +15,7 @@ struct wits_level {
     wits_allocator allocator;
     wits_outlines outlines;
     wits_baker baker; // Zeroed for a flat level.
+    wits_geometry geometry;
     wits_lattice_box box;
     float step;       // Of the lattice, in the game's unit.
     float cell_size;  // Of a grid, or 0.

@@ -104,6 +104,7 @@ static wits_level* read_flat_level(wits_serializer* stream, const wits_level_opt
     wits_level* level = wits_level_begin(options, 1, NULL);
     if (wits_serializer_had_memory(stream, level != NULL) && level) {
         serialize_flat_level(stream, level);
+        wits_serializer_had_memory(stream, stream->status || wits_level_index_walls(level));
     }
     return level;
 }

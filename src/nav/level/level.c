@@ -42,6 +42,7 @@ wits_level* wits_level_finish(wits_level* level, bool has_room, const wits_level
         has_room = wits_outline_shapes(&level->tile_builder.classifier, &options->walls[i], 1, level->step, false,
                                        &level->outlines);
     }
+    has_room = has_room && wits_level_index_walls(level);
     if (!has_room) {
         wits_level_destroy(level);
         wits_fail_memory(error);
@@ -65,6 +66,7 @@ void wits_level_destroy(wits_level* level) {
     wits_geometry_release(&level->geometry, &level->allocator);
     wits_fixtures_release(&level->fixtures, &level->allocator);
     wits_tile_builder_release(&level->tile_builder);
+    wits_wall_index_release(&level->walls, &level->allocator);
     wits_outlines_release(&level->outlines, &level->allocator);
     wits_release(&level->allocator, level->meshes.items);
     wits_release(&level->allocator, level->eroded_outlines.items);

@@ -10,10 +10,12 @@
 #include "nav/level/fixtures.h"
 #include "nav/level/import.h"
 #include "nav/level/surface.h"
+#include "nav/occlusion.h"
 
 struct wits_level {
     wits_allocator allocator;
     wits_outlines outlines;
+    wits_wall_index walls;
     wits_baker baker; // Zeroed for a flat level.
     wits_geometry geometry;
     wits_lattice_box box;

@@ -1,0 +1,33 @@
+// Casts segments at a level in three dimensions, whatever its meshes. Each call returns the fraction of the segment at
+// which it first meets something, or INFINITY if it is clear. The ends are finite. Any number of threads may cast while
+// nothing changes the level.
+//
+// A triangle stops a segment from either side. A wall of a flat level, or an obstacle, stops only one that enters it.
+#pragma once
+
+#include <wits/level.h>
+
+#include "geom/bvh.h"
+#include "geom/outlines.h"
+
+/// The edges of a flat level's outlines, indexed for casts. Empty when zeroed.
+typedef struct wits_wall_index {
+    WITS_ARRAY(wits_segment) edges;
+    wits_bvh bvh;
+} wits_wall_index;
+
+/// Call it once a flat level has all its outlines. False if there is no memory.
+bool wits_level_index_walls(wits_level* level);
+
+void wits_wall_index_release(wits_wall_index* walls, const wits_allocator* allocator);
+
+/// What is built into the level: a baked level's triangles, or a flat level's walls, which are as tall as the sky. The
+/// floor of a flat level stops nothing.
+double wits_static_raycast(const wits_level* level, wits_vec3 from, wits_vec3 to);
+
+/// That, and the obstacles that are on. On a flat level they are as tall as the sky too. On a baked level one rises
+/// from its base by its height, or by the headroom if it has none.
+double wits_level_raycast(const wits_level* level, wits_vec3 from, wits_vec3 to);
+
+/// The obstacles alone, for a segment along a floor. It is stopped by each obstacle that affects a floor at its height.
+double wits_obstacle_floor_cast(const wits_level* level, wits_vec3 from, wits_vec3 to);

@@ -137,6 +137,10 @@ static inline const wits_patch* wits_mesh_patch(const wits_mesh* mesh, int tile)
     return mesh->tiles[tile].has_overlay ? &mesh->tiles[tile].overlay : &mesh->tiles[tile].base;
 }
 
+static inline const wits_patch* wits_base_patch(const wits_mesh* mesh, int tile) {
+    return &mesh->tiles[tile].base;
+}
+
 static inline int wits_edge_after(const wits_mesh* mesh, int polygon, int edge) {
     const wits_polygon* shape = &mesh->polygons.items[polygon];
     return edge + 1 < shape->first_edge + shape->edge_count ? edge + 1 : shape->first_edge;

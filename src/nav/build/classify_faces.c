@@ -14,7 +14,6 @@ void wits_face_classifier_release(wits_face_classifier* classifier) {
     wits_snapper_release(&classifier->snapper);
     wits_triangulation_release(&classifier->triangulation);
     wits_release(classifier->allocator, classifier->regions.items);
-    wits_release(classifier->allocator, classifier->polys.items);
     wits_release(classifier->allocator, classifier->unit_costs.items);
     wits_release(classifier->allocator, classifier->enclosing.items);
     wits_release(classifier->allocator, classifier->visits.items);
@@ -98,20 +97,6 @@ static void cross_into(wits_face_classifier* self, int edge) {
     }
 }
 
-static bool reaches_face(const wits_face_classifier* self, const wits_region* region, int layer, int edge) {
-    if (!self->terrain) {
-        return true;
-    }
-    wits_vec2 middle = wits_from_lattice(middle_of_face(&self->triangulation, edge), self->terrain->step);
-    float height = wits_terrain_height(self->terrain, layer, middle);
-    bool reaches = height >= region->low && height <= region->high;
-    int poly = reaches ? -1 : wits_terrain_poly(self->terrain, layer, middle);
-    for (int i = region->polys.first; !reaches && i < wits_span_end(region->polys); i++) {
-        reaches = self->polys.items[i] == poly;
-    }
-    return reaches;
-}
-
 static float unit_cost_of_face(const wits_face_classifier* self, int layer, int edge) {
     bool is_floor = false;
     int area = -1;
@@ -120,7 +105,8 @@ static float unit_cost_of_face(const wits_face_classifier* self, int layer, int 
         const wits_region* region = &self->regions.items[index];
         if (region->kind == WITS_REGION_FLOOR || region->kind == WITS_REGION_FILL) {
             is_floor |= region->kind == WITS_REGION_FILL || region->winding > 0;
-        } else if (reaches_face(self, region, layer, edge)) {
+        } else if (!self->reaches ||
+                   self->reaches(self->context, region, layer, middle_of_face(&self->triangulation, edge))) {
             if (region->kind == WITS_REGION_OBSTACLE) {
                 return 0;
             }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "geom/triangulation.h"
-#include "nav/terrain.h"
 
 typedef enum wits_region_kind {
     WITS_REGION_FLOOR,    // Floor where its winding number is above 0. The other kinds apply where theirs is not 0.
@@ -15,8 +14,8 @@ typedef enum wits_region_kind {
 typedef struct wits_region {
     wits_region_kind kind;
     float unit_cost;
-    float low, high; // With a terrain, it applies only to floor between these heights,
-    wits_span polys; // and to the baked polygons in this span of the classifier's `polys`.
+    float low, high; // In a level with heights: those that its shape reaches,
+    int slot;        // and its fixture.
     int winding;     // In: at the low corner of the box, as wits_winding_change takes it.
     int place;       // Its index in the classifier's `enclosing`, while its winding number is not 0.
 } wits_region;
@@ -32,9 +31,10 @@ typedef struct wits_face_classifier {
     const wits_allocator* allocator;
     wits_snapper snapper;            // In: add the boundary edges to it, and snap them.
     WITS_ARRAY(wits_region) regions; // In.
-    const wits_terrain* terrain;     // In, or NULL.
-    WITS_ARRAY(int) polys;           // In: baked polygons, for the regions' spans.
-    float default_unit_cost;         // In: of floor that is in no area.
+    /// In: whether an obstacle or an area applies to a point of the floor inside it. NULL if each always does.
+    bool (*reaches)(const void* context, const wits_region* region, int layer, wits_lattice_point point);
+    const void* context;
+    float default_unit_cost; // In: of floor that is in no area.
     wits_triangulation triangulation;
     WITS_ARRAY(float) unit_costs; // Out: for each half edge, that of the face on its left, or 0 for no floor.
     WITS_ARRAY(int) enclosing;

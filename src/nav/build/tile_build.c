@@ -4,6 +4,8 @@
 #include "geom/erode.h"
 #include "nav/level/level.h"
 
+#define UNUSED_LAYER INT16_MAX
+
 static wits_lattice_box box_of_tile(const wits_eroded_outline* eroded, int tile) {
     return wits_buckets_box(&eroded->tiles,
                             (wits_lattice_point){tile % eroded->tiles.columns, tile / eroded->tiles.columns});
@@ -44,26 +46,42 @@ static bool add_loops_to_layer(wits_tile_builder* self, int layer, wits_lattice_
     return true;
 }
 
-// The layers that a fixture is on do not depend on the tile, so both sides of a tile border are cut alike.
-static bool add_fixture_boundaries(wits_tile_builder* self, const wits_mesh* mesh, const wits_fixture* fixture,
-                                   wits_lattice_box box) {
+// A fixture that is on no layer of this tile may be on one of the next, so its loops must still cut the border.
+static bool add_fixture_boundaries(wits_tile_builder* self, const wits_mesh* mesh, int slot, int tile) {
     const wits_allocator* allocator = self->classifier.allocator;
+    const wits_fixture* fixture = &mesh->eroded->level->fixtures.by_slot.items[slot];
     wits_region region = region_of(mesh, fixture);
+    region.slot = slot;
     int radius = region.kind == WITS_REGION_AREA ? 0 : mesh->eroded->radius_steps;
+    wits_lattice_box box = box_of_tile(mesh->eroded, tile);
     wits_lattice_box near = wits_lattice_box_grow(fixture->box, wits_erosion_margin(radius));
     wits_boundary_edge style = {.region = self->classifier.regions.count, .beyond = WITS_NO_LAYER};
     self->loops.count = 0;
     bool has_room = wits_erode(&fixture->outlines, radius, style, allocator, &self->loops) &&
                     (!mesh->terrain ||
-                     wits_find_fixture_floor(&self->fixture_floor, &self->classifier, &self->loops, near, &region));
+                     wits_find_fixture_floor(&self->fixture_floors, allocator, mesh, &self->loops, near, &region));
+    bool is_on_any = false;
     for (int layer = 0; has_room && layer < mesh->eroded->layer_count; layer++) {
         int winding = 0;
-        if (!mesh->terrain || self->fixture_floor.is_on.items[layer]) {
+        if (!mesh->terrain || wits_region_is_on_layer(&self->fixture_floors, mesh, &region, tile, layer)) {
             has_room = add_loops_to_layer(self, layer, box, &winding);
+            is_on_any = true;
         }
         has_room = has_room && WITS_PUSH(allocator, self->windings, winding);
     }
-    return has_room && WITS_PUSH(allocator, self->classifier.regions, region);
+    return has_room && (is_on_any || add_loops_to_layer(self, UNUSED_LAYER, box, &(int){0})) &&
+           WITS_PUSH(allocator, self->classifier.regions, region);
+}
+
+typedef struct tile_floors {
+    const wits_fixture_floors* floors;
+    const wits_mesh* mesh;
+    int tile;
+} tile_floors;
+
+static bool reaches_in_tile(const void* context, const wits_region* region, int layer, wits_lattice_point point) {
+    const tile_floors* self = context;
+    return wits_region_reaches(self->floors, self->mesh, region, self->tile, layer, point);
 }
 
 static bool add_level_boundaries(wits_tile_builder* self, const wits_eroded_outline* eroded, int tile) {
@@ -210,13 +228,13 @@ bool wits_build_patch(wits_tile_builder* tile_builder, const wits_mesh* mesh, in
     wits_lattice_box box = box_of_tile(eroded, tile);
     tile_builder->polygons.count = tile_builder->edges.count = tile_builder->border.count =
         tile_builder->windings.count = 0;
-    classifier->snapper.boundaries.count = classifier->regions.count = classifier->polys.count = 0;
-    classifier->terrain = mesh->terrain;
+    classifier->snapper.boundaries.count = classifier->regions.count = 0;
+    classifier->reaches = mesh->terrain ? reaches_in_tile : NULL;
+    classifier->context = &(tile_floors){&tile_builder->fixture_floors, mesh, tile};
     classifier->default_unit_cost = default_unit_cost;
     bool has_room = add_level_boundaries(tile_builder, eroded, tile);
     for (int i = 0; has_room && i < tile_builder->shapes.list.count; i++) {
-        has_room = add_fixture_boundaries(
-            tile_builder, mesh, &eroded->level->fixtures.by_slot.items[tile_builder->shapes.list.items[i].value], box);
+        has_room = add_fixture_boundaries(tile_builder, mesh, tile_builder->shapes.list.items[i].value, tile);
     }
     has_room = has_room && wits_snap(&classifier->snapper, box);
     for (int layer = 0; has_room && layer < eroded->layer_count; layer++) {
@@ -230,14 +248,9 @@ void wits_tile_builder_release(wits_tile_builder* tile_builder) {
     wits_face_classifier_release(&tile_builder->classifier);
     wits_sorter_release(&tile_builder->shapes, allocator);
     wits_sorter_release(&tile_builder->sorter, allocator);
-    void* blocks[] = {tile_builder->polygons.items,
-                      tile_builder->edges.items,
-                      tile_builder->border.items,
-                      tile_builder->loops.items,
-                      tile_builder->windings.items,
-                      tile_builder->outputs.items,
-                      tile_builder->fixture_floor.is_taken.items,
-                      tile_builder->fixture_floor.is_on.items};
+    wits_fixture_floors_release(&tile_builder->fixture_floors, allocator);
+    void* blocks[] = {tile_builder->polygons.items, tile_builder->edges.items,    tile_builder->border.items,
+                      tile_builder->loops.items,    tile_builder->windings.items, tile_builder->outputs.items};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }

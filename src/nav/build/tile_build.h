@@ -21,7 +21,7 @@ typedef struct wits_tile_builder {
     WITS_ARRAY(wits_border_edge) border;
 
     wits_boundary_edges loops;
-    wits_fixture_floor fixture_floor;
+    wits_fixture_floors fixture_floors;
     WITS_ARRAY(int) windings; // For each region and then each layer, at the tile's low corner.
     WITS_ARRAY(wits_face_output) outputs;
     wits_sorter sorter;

@@ -18,15 +18,20 @@ static bool are_twins(const wits_mesh* mesh, const wits_border_edge* a, const wi
            wits_same_point(mesh->edges.items[a->edge].start, wits_edge_end(mesh, b->polygon, b->edge));
 }
 
-static const wits_border_edge* find_twin_in(const wits_mesh* mesh, const wits_patch* patch,
-                                            const wits_border_edge* edge) {
+static int first_border_edge_at(const wits_patch* patch, uint64_t key) {
     int low = 0;
     for (int high = patch->border_count; low < high;) {
         int middle = low + (high - low) / 2;
-        bool is_before = patch->border[middle].middle < edge->middle;
+        bool is_before = patch->border[middle].middle < key;
         low = is_before ? middle + 1 : low;
         high = is_before ? high : middle;
     }
+    return low;
+}
+
+static const wits_border_edge* find_twin_in(const wits_mesh* mesh, const wits_patch* patch,
+                                            const wits_border_edge* edge) {
+    int low = first_border_edge_at(patch, edge->middle);
     for (; low < patch->border_count && patch->border[low].middle == edge->middle; low++) {
         if (are_twins(mesh, edge, &patch->border[low])) {
             return &patch->border[low];
@@ -53,6 +58,27 @@ void wits_stitch_tile(wits_mesh* mesh, int tile) {
             edges[twin->edge].twin = own->edge;
         }
     }
+}
+
+int wits_base_polygon_beyond(const wits_mesh* mesh, int polygon, int edge, int* tile) {
+    const wits_patch* patch = wits_base_patch(mesh, *tile);
+    wits_lattice_point from = wits_to_lattice(mesh->edges.items[edge].start, mesh->step);
+    wits_lattice_point to = wits_to_lattice(wits_edge_end(mesh, polygon, edge), mesh->step);
+    uint64_t middle = (uint64_t)(uint32_t)(from.x + to.x) << 32 | (uint32_t)(from.z + to.z);
+    const wits_border_edge* own = NULL;
+    for (int i = first_border_edge_at(patch, middle); i < patch->border_count && patch->border[i].middle == middle;
+         i++) {
+        own = patch->border[i].edge == edge ? &patch->border[i] : own;
+    }
+    int tiles[5];
+    for (int i = 0, count = own ? wits_tiles_around(mesh, *tile, tiles) : 0; i < count; i++) {
+        const wits_border_edge* twin = find_twin_in(mesh, wits_base_patch(mesh, tiles[i]), own);
+        if (twin) {
+            *tile = tiles[i];
+            return twin->polygon;
+        }
+    }
+    return own ? WITS_NO_POLYGON : mesh->edges.items[edge].neighbour;
 }
 
 void wits_list_joins(wits_mesh* mesh, int tile) {

@@ -6,6 +6,10 @@
 /// Connects each border edge of a tile's active patch with its twin, in both directions.
 void wits_stitch_tile(wits_mesh* mesh, int tile);
 
+/// The base polygon beyond an edge of a base polygon in `tile`, which gets its tile; or WITS_NO_POLYGON. The patches
+/// need not be stitched to each other.
+int wits_base_polygon_beyond(const wits_mesh* mesh, int polygon, int edge, int* tile);
+
 /// Lists the joins of a tile's active patch, once every border is stitched.
 void wits_list_joins(wits_mesh* mesh, int tile);
 

@@ -91,6 +91,7 @@ static bool stage_overlays_beside(wits_level* level, wits_mesh* mesh) {
 
 static bool stage_changes(wits_level* level, wits_mesh* mesh, const wits_lattice_box* boxes, int count) {
     mesh->edit_count++;
+    wits_forget_fixture_floors(&level->tile_builder.fixture_floors);
     bool has_room = true;
     for (int i = 0; has_room && i < count; i++) {
         has_room = stage_tiles_near(level, mesh, boxes[i]);

@@ -1,14 +1,22 @@
-// Flood-fills the baked polygons under a fixture, from those at its own height.
+// Flood-fills the base polygons under a fixture, from those at its own height.
 #include "nav/level/fixture_floors.h"
 
+#include "nav/build/tile_stitch.h"
+#include "nav/planar_parts.h"
+#include "nav/polygon.h"
+
+enum {
+    OVERLAP_CORNERS = 64,
+    SLIVER_STEPS = 2, // Cutting a tile again may move an edge by this much.
+};
+
 typedef struct fixture_floor_finder {
-    wits_face_classifier* classifier; // Its `polys` have room for all the terrain's.
-    const wits_terrain* terrain;
+    wits_fixture_floors* floors;
+    const wits_mesh* mesh;
     const wits_boundary_edges* loops;
     wits_lattice_box box;
     const wits_region* region;
-    bool* is_taken;
-    bool is_found; // Whether the latest visits found what they looked for.
+    bool is_found; // Whether a planar part was at the fixture's height.
 } fixture_floor_finder;
 
 wits_region wits_region_reaching(const wits_shape* shape, float headroom) {
@@ -39,8 +47,8 @@ static bool overlaps_loops(const fixture_floor_finder* self, const wits_clip_poi
     bool holds_them = count > 0 && self->loops->count > 0;
     int64_t twice_area = 0;
     for (int i = 0; i < count; i++) {
-        wits_segment side = {clip_point_on_lattice(corners[i], self->terrain->step),
-                             clip_point_on_lattice(corners[(i + 1) % count], self->terrain->step)};
+        wits_segment side = {clip_point_on_lattice(corners[i], self->mesh->step),
+                             clip_point_on_lattice(corners[(i + 1) % count], self->mesh->step)};
         if (is_partly_in_loops(self, side)) {
             return true;
         }
@@ -51,106 +59,194 @@ static bool overlaps_loops(const fixture_floor_finder* self, const wits_clip_poi
     return holds_them && twice_area > 0;
 }
 
-static void take_poly(fixture_floor_finder* self, int poly) {
-    self->is_taken[poly] = true;
-    self->classifier->polys.items[self->classifier->polys.count++] = poly;
+static void take_polygon(fixture_floor_finder* self, int tile, int polygon) {
+    wits_fixture_floors* floors = self->floors;
+    floors->is_taken.items[polygon] = true;
+    floors->taken.list.items[floors->taken.list.count++] = (wits_keyed){(uint64_t)polygon, tile};
 }
 
-static void spread_from(fixture_floor_finder* self, int seed) {
-    int next = self->classifier->polys.count;
-    for (take_poly(self, seed); next < self->classifier->polys.count; next++) {
-        wits_span shared_edges = self->terrain->polys.items[self->classifier->polys.items[next]];
-        for (int i = shared_edges.first; i < wits_span_end(shared_edges); i++) {
-            wits_shared_edge shared_edge = self->terrain->shared_edges.items[i];
-            if (!self->is_taken[shared_edge.beyond] && is_partly_in_loops(self, shared_edge.edge)) {
-                take_poly(self, shared_edge.beyond);
-            }
+// Takes back all but the first `count`.
+static void keep_taken(wits_fixture_floors* floors, int count) {
+    while (floors->taken.list.count > count) {
+        floors->is_taken.items[floors->taken.list.items[--floors->taken.list.count].key] = false;
+    }
+}
+
+static void stand_on_part(void* context, wits_planar_part* part) {
+    fixture_floor_finder* self = context;
+    if (!self->is_found) {
+        wits_keep_between_heights(part, self->region->low, self->region->high);
+        self->is_found = overlaps_loops(self, part->corners, part->count);
+    }
+}
+
+static void take_floor_at_own_height(fixture_floor_finder* self, int tile) {
+    wits_span polygons = wits_base_patch(self->mesh, tile)->polygons;
+    for (int polygon = polygons.first; polygon < wits_span_end(polygons); polygon++) {
+        self->is_found = false;
+        if (wits_lattice_boxes_touch(wits_polygon_box(self->mesh, polygon), self->box)) {
+            wits_cut_into_planar_parts(self->mesh, tile, polygon, stand_on_part, self);
+        }
+        if (self->is_found) {
+            take_polygon(self, tile, polygon);
         }
     }
 }
 
-static void stand_on_triangle(void* context, const wits_triangle* triangle) {
-    fixture_floor_finder* self = context;
-    wits_clip_point part[WITS_CUT_TRIANGLE_CORNERS];
-    if (!self->is_taken[triangle->poly] &&
-        overlaps_loops(self, part, wits_triangle_between(triangle, self->region->low, self->region->high, part))) {
-        spread_from(self, triangle->poly);
+static void spread_from(fixture_floor_finder* self, int tile, int polygon) {
+    const wits_mesh* mesh = self->mesh;
+    wits_polygon shape = mesh->polygons.items[polygon];
+    for (int edge = shape.first_edge; edge < shape.first_edge + shape.edge_count; edge++) {
+        int next_tile = tile;
+        int next = wits_base_polygon_beyond(mesh, polygon, edge, &next_tile);
+        wits_segment shared = {wits_to_lattice(mesh->edges.items[edge].start, mesh->step),
+                               wits_to_lattice(wits_edge_end(mesh, polygon, edge), mesh->step)};
+        if (next != WITS_NO_POLYGON && !self->floors->is_taken.items[next] && is_partly_in_loops(self, shared)) {
+            take_polygon(self, next_tile, next);
+        }
     }
 }
 
-// The middle of the part of a triangle that is in the box. False if there is none.
-static bool find_middle_in_box(const fixture_floor_finder* self, const wits_triangle* triangle, wits_vec3* middle) {
-    double step = self->terrain->step;
-    wits_offset low = {self->box.low.x * step, self->box.low.z * step};
-    wits_offset high = {self->box.high.x * step, self->box.high.z * step};
-    wits_clip_point part[WITS_CUT_TRIANGLE_CORNERS];
-    wits_clip_point spare[WITS_CUT_TRIANGLE_CORNERS];
-    int count = wits_triangle_between(triangle, -INFINITY, INFINITY, part);
-    count = wits_clip_to_box(part, count, low, high, spare, WITS_CUT_TRIANGLE_CORNERS);
-    wits_clip_point mean = {0};
+static int clip_to_polygon(const wits_mesh* mesh, int polygon, wits_clip_point* corners, int count) {
+    wits_polygon shape = mesh->polygons.items[polygon];
+    wits_clip_point spare[OVERLAP_CORNERS];
+    for (int edge = shape.first_edge; count > 0 && edge < shape.first_edge + shape.edge_count; edge++) {
+        count = wits_clip_to_left(corners, count, mesh->edges.items[edge].start, wits_edge_end(mesh, polygon, edge),
+                                  spare, OVERLAP_CORNERS);
+        memcpy(corners, spare, (size_t)count * sizeof *spare);
+    }
+    return count;
+}
+
+// Whether one polygon passes over another within the loops.
+static bool are_two_storeys(const fixture_floor_finder* self, int polygon, int other) {
+    const wits_mesh* mesh = self->mesh;
+    wits_vec2 low = wits_from_lattice(self->box.low, mesh->step);
+    wits_vec2 high = wits_from_lattice(self->box.high, mesh->step);
+    wits_clip_point shared[OVERLAP_CORNERS] = {
+        {{low.x, low.z}, 0}, {{high.x, low.z}, 0}, {{high.x, high.z}, 0}, {{low.x, high.z}, 0}};
+    int count = clip_to_polygon(mesh, other, shared, clip_to_polygon(mesh, polygon, shared, 4));
+    wits_offset mean = {0};
     for (int i = 0; i < count; i++) {
-        mean = (wits_clip_point){{mean.at.x + part[i].at.x / count, mean.at.z + part[i].at.z / count},
-                                 mean.y + part[i].y / count};
+        mean = (wits_offset){mean.x + shared[i].at.x / count, mean.z + shared[i].at.z / count};
     }
-    *middle = wits_lift(wits_round_point(mean.at.x, mean.at.z), (float)mean.y);
-    return count > 0;
+    return overlaps_loops(self, shared, count) &&
+           !wits_is_same_floor(mesh, mesh->polygons.items[polygon].layer, mesh->polygons.items[other].layer,
+                               wits_round_point(mean.x, mean.z));
 }
 
-static void look_for_another_storey(void* context, const wits_triangle* triangle) {
-    fixture_floor_finder* self = context;
-    wits_vec3 middle;
-    if (self->is_found || !self->is_taken[triangle->poly] || !find_middle_in_box(self, triangle, &middle)) {
-        return;
+// The taken polygons are sorted, so those of a tile lie together.
+static bool passes_over_itself(const fixture_floor_finder* self) {
+    const wits_mesh* mesh = self->mesh;
+    const wits_keyed* taken = self->floors->taken.list.items;
+    for (int i = 0; i < self->floors->taken.list.count; i++) {
+        int polygon = (int)taken[i].key;
+        wits_lattice_box box = wits_polygon_box(mesh, polygon);
+        for (int j = i - 1; j >= 0 && taken[j].value == taken[i].value; j--) {
+            int other = (int)taken[j].key;
+            if (mesh->polygons.items[other].layer != mesh->polygons.items[polygon].layer &&
+                wits_lattice_boxes_touch(wits_polygon_box(mesh, other), box) && are_two_storeys(self, polygon, other)) {
+                return true;
+            }
+        }
     }
-    for (int layer = 0; layer < self->terrain->layers.count; layer++) {
-        float height = 0;
-        const wits_triangle* other = wits_terrain_triangle(self->terrain, layer, wits_ground(middle), &height);
-        self->is_found |=
-            other && self->is_taken[other->poly] && fabsf(height - middle.y) > self->terrain->headroom / 2;
-    }
+    return false;
 }
 
-static void look_for_floor(void* context, const wits_triangle* triangle) {
-    fixture_floor_finder* self = context;
-    wits_clip_point part[WITS_CUT_TRIANGLE_CORNERS];
-    self->is_found = self->is_found || self->is_taken[triangle->poly] ||
-                     wits_triangle_between(triangle, self->region->low, self->region->high, part) > 0;
-}
-
-static void visit_every_layer(fixture_floor_finder* self, void (*visit)(void* context, const wits_triangle* triangle)) {
-    for (int layer = 0; layer < self->terrain->layers.count; layer++) {
-        wits_terrain_visit(self->terrain, layer, self->box, visit, self);
+static void take_floor(fixture_floor_finder* self, bool follows_slopes) {
+    const wits_buckets* tiles = &self->mesh->eroded->tiles;
+    wits_lattice_box squares = wits_buckets_squares(tiles, wits_lattice_box_grow(self->box, 1));
+    keep_taken(self->floors, 0);
+    WITS_EACH_SQUARE (square, squares) {
+        take_floor_at_own_height(self, wits_buckets_number(tiles, square));
     }
-}
-
-static void untake_polys(fixture_floor_finder* self, int first) {
-    for (int i = first; i < self->classifier->polys.count; i++) {
-        self->is_taken[self->classifier->polys.items[i]] = false;
+    for (int i = 0; follows_slopes && i < self->floors->taken.list.count; i++) {
+        spread_from(self, self->floors->taken.list.items[i].value, (int)self->floors->taken.list.items[i].key);
     }
 }
 
-bool wits_find_fixture_floor(wits_fixture_floor* fixture_floor, wits_face_classifier* classifier,
-                             const wits_boundary_edges* loops, wits_lattice_box box, wits_region* region) {
-    const wits_terrain* terrain = classifier->terrain;
-    int first = classifier->polys.count;
-    if (!WITS_RESERVE(classifier->allocator, fixture_floor->is_taken, terrain->polys.count) ||
-        !WITS_RESERVE(classifier->allocator, fixture_floor->is_on, terrain->layers.count) ||
-        !WITS_RESERVE(classifier->allocator, classifier->polys, (int64_t)first + terrain->polys.count)) {
+void wits_forget_fixture_floors(wits_fixture_floors* floors) {
+    floors->round++;
+    floors->polygons.count = 0;
+}
+
+bool wits_find_fixture_floor(wits_fixture_floors* floors, const wits_allocator* allocator, const wits_mesh* mesh,
+                             const wits_boundary_edges* loops, wits_lattice_box box, const wits_region* region) {
+    if (!WITS_RESERVE(allocator, floors->by_slot, region->slot + 1) ||
+        !WITS_RESERVE(allocator, floors->is_taken, mesh->polygon_spans.end) ||
+        !WITS_RESERVE(allocator, floors->taken.list, mesh->polygon_spans.end)) {
         return false;
     }
-    fixture_floor_finder self = {classifier, terrain, loops, box, region, fixture_floor->is_taken.items, false};
-    visit_every_layer(&self, stand_on_triangle);
-    visit_every_layer(&self, look_for_another_storey);
-    if (self.is_found) {
-        untake_polys(&self, first);
-        classifier->polys.count = first;
+    if (floors->by_slot.items[region->slot].round == floors->round + 1) {
+        return true;
     }
-    for (int layer = 0; layer < terrain->layers.count; layer++) {
-        self.is_found = false;
-        wits_terrain_visit(terrain, layer, box, look_for_floor, &self);
-        fixture_floor->is_on.items[layer] = self.is_found;
+    fixture_floor_finder self = {floors, mesh, loops, box, region, false};
+    take_floor(&self, true);
+    bool has_room = wits_sort(&floors->taken, allocator);
+    bool follows_slopes = has_room && !passes_over_itself(&self);
+    if (has_room && !follows_slopes) {
+        take_floor(&self, false);
+        has_room = wits_sort(&floors->taken, allocator);
     }
-    untake_polys(&self, first);
-    region->polys = (wits_span){first, classifier->polys.count - first};
-    return true;
+    wits_span polygons = {floors->polygons.count, floors->taken.list.count};
+    for (int i = 0; has_room && i < polygons.count; i++) {
+        has_room = WITS_PUSH(allocator, floors->polygons, (int)floors->taken.list.items[i].key);
+    }
+    floors->by_slot.items[region->slot] =
+        (wits_fixture_floor){has_room ? floors->round + 1 : 0, polygons, follows_slopes};
+    keep_taken(floors, 0);
+    return has_room;
+}
+
+// The part of the shared list that has a region's polygons in one tile.
+static wits_span polygons_in_tile(const wits_fixture_floors* floors, const wits_mesh* mesh, const wits_region* region,
+                                  int tile) {
+    wits_span all = floors->by_slot.items[region->slot].polygons;
+    wits_span own = wits_base_patch(mesh, tile)->polygons;
+    int ends[2];
+    for (int side = 0; side < 2; side++) {
+        ends[side] = all.first;
+        for (int high = wits_span_end(all); ends[side] < high;) {
+            int middle = ends[side] + (high - ends[side]) / 2;
+            bool is_before = floors->polygons.items[middle] < own.first + side * own.count;
+            ends[side] = is_before ? middle + 1 : ends[side];
+            high = is_before ? high : middle;
+        }
+    }
+    return (wits_span){ends[0], ends[1] - ends[0]};
+}
+
+bool wits_region_is_on_layer(const wits_fixture_floors* floors, const wits_mesh* mesh, const wits_region* region,
+                             int tile, int layer) {
+    wits_span span = polygons_in_tile(floors, mesh, region, tile);
+    bool is_on = false;
+    for (int i = span.first; !is_on && i < wits_span_end(span); i++) {
+        is_on = mesh->polygons.items[floors->polygons.items[i]].layer == layer;
+    }
+    return is_on;
+}
+
+bool wits_region_reaches(const wits_fixture_floors* floors, const wits_mesh* mesh, const wits_region* region, int tile,
+                         int layer, wits_lattice_point point) {
+    wits_vec2 at = wits_from_lattice(point, mesh->step);
+    float height = wits_layer_height(mesh, layer, at);
+    bool reaches = height >= region->low && height <= region->high;
+    if (reaches || !floors->by_slot.items[region->slot].follows_slopes) {
+        return reaches;
+    }
+    double near = SLIVER_STEPS * (double)mesh->step;
+    wits_span span = polygons_in_tile(floors, mesh, region, tile);
+    for (int i = span.first; !reaches && i < wits_span_end(span); i++) {
+        int polygon = floors->polygons.items[i];
+        reaches = mesh->polygons.items[polygon].layer == layer &&
+                  wits_polygon_closest(mesh, polygon, at).distance_squared <= near * near;
+    }
+    return reaches;
+}
+
+void wits_fixture_floors_release(wits_fixture_floors* floors, const wits_allocator* allocator) {
+    wits_release(allocator, floors->by_slot.items);
+    wits_release(allocator, floors->polygons.items);
+    wits_release(allocator, floors->is_taken.items);
+    wits_sorter_release(&floors->taken, allocator);
 }

@@ -7,6 +7,7 @@
 #include "nav/level/level.h"
 #include "nav/level/shape.h"
 #include "nav/level/surface.h"
+#include "nav/planar_parts.h"
 #include "nav/query/locate.h"
 
 void wits_level_swap_warnings(wits_level* level, wits_warnings* warnings) {
@@ -39,17 +40,14 @@ wits_fixture_id wits_level_find_fixture(const wits_level* level, uint64_t label)
 
 // The signed vertical gap from a shape's height range to the part of a triangle within a box. INFINITY if none is.
 static double rise_to_triangle(const wits_vec3* corners, wits_vec2 low, wits_vec2 high, wits_region reach) {
-    wits_triangle triangle = {.corners = {corners[0], corners[1], corners[2]}};
-    wits_clip_point part[WITS_CUT_TRIANGLE_CORNERS];
-    wits_clip_point spare[WITS_CUT_TRIANGLE_CORNERS];
-    int count = wits_triangle_between(&triangle, -INFINITY, INFINITY, part);
-    count = wits_clip_to_box(part, count, (wits_offset){low.x, low.z}, (wits_offset){high.x, high.z}, spare,
-                             WITS_CUT_TRIANGLE_CORNERS);
+    wits_planar_part part = {
+        {wits_clip_point_at(corners[0]), wits_clip_point_at(corners[1]), wits_clip_point_at(corners[2])}, 3};
+    wits_keep_in_box(&part, (wits_offset){low.x, low.z}, (wits_offset){high.x, high.z});
     double bottom = INFINITY;
     double top = -INFINITY;
-    for (int i = 0; i < count; i++) {
-        bottom = fmin(bottom, part[i].y);
-        top = fmax(top, part[i].y);
+    for (int i = 0; i < part.count; i++) {
+        bottom = fmin(bottom, part.corners[i].y);
+        top = fmax(top, part.corners[i].y);
     }
     return bottom > reach.high ? bottom - reach.high : fmin(top - reach.low, 0);
 }

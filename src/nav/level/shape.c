@@ -201,7 +201,7 @@ bool wits_outline_shapes(wits_face_classifier* classifier, const wits_shape* sha
                          bool is_floor, wits_outlines* outlines) {
     wits_boundary_edges* boundaries = &classifier->snapper.boundaries;
     boundaries->count = classifier->regions.count = 0;
-    classifier->terrain = NULL;
+    classifier->reaches = NULL;
     classifier->default_unit_cost = 1;
     for (int i = 0; i < count; i++) {
         if (!add_shape_boundaries(classifier, &shapes[i], step)) {

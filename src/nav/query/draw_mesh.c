@@ -1,8 +1,7 @@
-// Debug drawing of a mesh. On a terrain, each polygon is drawn as the triangles under it, clipped to it.
+// Debug drawing of a mesh. In a level with heights, each polygon is drawn as its planar parts.
 #include "base/options.h"
-#include "geom/clip.h"
 #include "nav/links.h"
-#include "nav/polygon.h"
+#include "nav/planar_parts.h"
 #include "nav/query/height.h"
 
 #include <limits.h>
@@ -21,38 +20,25 @@ typedef struct floor_drawer {
     const wits_mesh* mesh;
     const wits_draw* draw;
     wits_draw_role role;
-    const wits_vec3* outline;
-    int count;
 } floor_drawer;
 
-static void draw_triangle_within(void* context, const wits_triangle* triangle) {
+static void draw_planar_part(void* context, wits_planar_part* part) {
     const floor_drawer* drawer = context;
-    const wits_vec3* outline = drawer->outline;
-    int count = drawer->count;
-    wits_clip_point buffers[2][DRAWN_CORNERS + 8];
-    int kept = 3;
-    for (int i = 0; i < kept; i++) {
-        buffers[0][i] = wits_clip_point_at(triangle->corners[i]);
-    }
-    for (int i = 0; i < count; i++) {
-        kept = wits_clip_to_left(buffers[i % 2], kept, wits_ground(outline[i]), wits_ground(outline[(i + 1) % count]),
-                                 buffers[(i + 1) % 2], WITS_COUNT_OF(buffers[0]));
-    }
-    wits_vec3 corners[WITS_COUNT_OF(buffers[0])];
+    wits_vec3 corners[WITS_PLANAR_CORNERS];
     double twice_area = 0;
-    for (int i = 0; i < kept; i++) {
-        wits_clip_point point = buffers[count % 2][i];
+    for (int i = 0; i < part->count; i++) {
+        wits_clip_point point = part->corners[i];
         corners[i] = wits_lift(wits_round_point(point.at.x, point.at.z), (float)point.y);
         twice_area +=
             i < 2 ? 0 : wits_side(wits_ground(corners[0]), wits_ground(corners[i - 1]), wits_ground(corners[i]));
     }
     if (twice_area > 1e-6 * drawer->mesh->eroded->unit * drawer->mesh->eroded->unit) {
-        drawer->draw->polygon(corners, kept, drawer->role, drawer->draw->context);
+        drawer->draw->polygon(corners, part->count, drawer->role, drawer->draw->context);
     }
 }
 
 // A polygon with more corners than the buffer holds is drawn as several that share its first corner.
-static void draw_floor_polygon(const wits_mesh* mesh, int polygon, const wits_draw* draw) {
+static void draw_flat_polygon(const wits_mesh* mesh, int polygon, const wits_draw* draw) {
     wits_polygon shape = mesh->polygons.items[polygon];
     const wits_edge* edges = &mesh->edges.items[shape.first_edge];
     wits_vec3 corners[DRAWN_CORNERS] = {wits_lift(edges[0].start, mesh->height)};
@@ -61,12 +47,18 @@ static void draw_floor_polygon(const wits_mesh* mesh, int polygon, const wits_dr
         for (int i = 1; i < count; i++) {
             corners[i] = wits_lift(edges[first + i - 1].start, mesh->height);
         }
+        draw->polygon(corners, count, role_of_floor(mesh, polygon), draw->context);
+    }
+}
+
+static void draw_floor_of_tile(const wits_mesh* mesh, int tile, const wits_draw* draw) {
+    wits_span polygons = wits_mesh_patch(mesh, tile)->polygons;
+    for (int polygon = polygons.first; polygon < wits_span_end(polygons); polygon++) {
         if (mesh->terrain) {
-            floor_drawer drawer = {mesh, draw, role_of_floor(mesh, polygon), corners, count};
-            wits_terrain_visit(mesh->terrain, shape.layer, wits_polygon_box(mesh, polygon), draw_triangle_within,
-                               &drawer);
+            floor_drawer drawer = {mesh, draw, role_of_floor(mesh, polygon)};
+            wits_cut_into_planar_parts(mesh, tile, polygon, draw_planar_part, &drawer);
         } else {
-            draw->polygon(corners, count, role_of_floor(mesh, polygon), draw->context);
+            draw_flat_polygon(mesh, polygon, draw);
         }
     }
 }
@@ -97,13 +89,10 @@ static void draw_polygon_edges(const wits_mesh* mesh, int polygon, const wits_dr
     }
 }
 
-static void draw_each_polygon(const wits_mesh* mesh, const wits_draw* draw,
-                              void (*draw_one)(const wits_mesh* mesh, int polygon, const wits_draw* draw)) {
-    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
-        wits_span polygons = wits_mesh_patch(mesh, tile)->polygons;
-        for (int polygon = polygons.first; polygon < wits_span_end(polygons); polygon++) {
-            draw_one(mesh, polygon, draw);
-        }
+static void draw_edges_of_tile(const wits_mesh* mesh, int tile, const wits_draw* draw) {
+    wits_span polygons = wits_mesh_patch(mesh, tile)->polygons;
+    for (int polygon = polygons.first; polygon < wits_span_end(polygons); polygon++) {
+        draw_polygon_edges(mesh, polygon, draw);
     }
 }
 
@@ -112,11 +101,11 @@ wits_status wits_mesh_draw(const wits_mesh* mesh, const wits_draw* draw) {
     if (!mesh || !draw || wits_options_take(&taken, sizeof taken, draw, "wits_draw", NULL)) {
         return WITS_INVALID;
     }
-    if (taken.polygon) {
-        draw_each_polygon(mesh, &taken, draw_floor_polygon);
+    for (int tile = 0; taken.polygon && tile < mesh->eroded->tile_count; tile++) {
+        draw_floor_of_tile(mesh, tile, &taken);
     }
-    if (taken.line) {
-        draw_each_polygon(mesh, &taken, draw_polygon_edges);
+    for (int tile = 0; taken.line && tile < mesh->eroded->tile_count; tile++) {
+        draw_edges_of_tile(mesh, tile, &taken);
     }
     for (int i = 0; taken.line && i < mesh->links.count; i++) {
         const wits_link* link = &mesh->links.items[i];

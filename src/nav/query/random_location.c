@@ -2,7 +2,7 @@
 // measured piece by piece. That is uniform too, and so is the mixture.
 #include "nav/query/locate.h"
 
-#include "geom/clip.h"
+#include "nav/planar_parts.h"
 #include "nav/polygon.h"
 
 enum {
@@ -17,7 +17,7 @@ typedef struct area_sampler {
     wits_random* random;
     bool is_by_height; // Whether the measuring pass takes only what is between these two.
     float bottom, top;
-    int polygon; // Being measured.
+    int tile, polygon; // Being measured.
     // Reservoir sampling: keeps each piece with the chance of its share of the area so far. A piece is a location, or a
     // whole part.
     double area_seen;
@@ -48,32 +48,19 @@ static void offer_triangle(area_sampler* self, int polygon, wits_offset a, wits_
     self->kept_patch = NULL;
 }
 
-// `shape` is convex, and has room for WITS_CUT_TRIANGLE_CORNERS.
-static void offer_part_in_box(area_sampler* self, wits_clip_point* shape, int count) {
+static void offer_part_in_box(area_sampler* self, wits_planar_part* part) {
     double width = self->mesh->step / 1024; // For a box that is a line or a point.
-    wits_offset low = {self->low.x - width, self->low.z - width};
-    wits_offset high = {self->high.x + width, self->high.z + width};
-    wits_clip_point spare[WITS_CUT_TRIANGLE_CORNERS];
-    count = wits_clip_to_box(shape, count, low, high, spare, WITS_CUT_TRIANGLE_CORNERS);
-    for (int i = 2; i < count; i++) {
-        offer_triangle(self, self->polygon, shape[0].at, shape[i - 1].at, shape[i].at);
+    wits_keep_in_box(part, (wits_offset){self->low.x - width, self->low.z - width},
+                     (wits_offset){self->high.x + width, self->high.z + width});
+    for (int i = 2; i < part->count; i++) {
+        offer_triangle(self, self->polygon, part->corners[0].at, part->corners[i - 1].at, part->corners[i].at);
     }
 }
 
-static void offer_terrain_triangle(void* context, const wits_triangle* triangle) {
+static void offer_part_between_heights(void* context, wits_planar_part* part) {
     area_sampler* self = context;
-    wits_polygon whole = self->mesh->polygons.items[self->polygon];
-    wits_clip_point parts[2][WITS_CUT_TRIANGLE_CORNERS];
-    const wits_edge* edges = &self->mesh->edges.items[whole.first_edge];
-    for (int i = 2; i < whole.edge_count; i++) {
-        wits_vec2 fan[] = {edges[0].start, edges[i - 1].start, edges[i].start};
-        int count = wits_triangle_between(triangle, self->bottom, self->top, parts[0]);
-        for (int side = 0; side < 3; side++) {
-            count = wits_clip_to_left(parts[side % 2], count, fan[side], fan[(side + 1) % 3], parts[(side + 1) % 2],
-                                      WITS_CUT_TRIANGLE_CORNERS);
-        }
-        offer_part_in_box(self, parts[1], count);
-    }
+    wits_keep_between_heights(part, self->bottom, self->top);
+    offer_part_in_box(self, part);
 }
 
 static void offer_polygon(area_sampler* self, int polygon) {
@@ -82,14 +69,15 @@ static void offer_polygon(area_sampler* self, int polygon) {
     const wits_edge* edges = &mesh->edges.items[whole.first_edge];
     self->polygon = polygon;
     if (self->is_by_height) {
-        wits_terrain_visit(mesh->terrain, whole.layer, wits_polygon_box(mesh, polygon), offer_terrain_triangle, self);
+        wits_cut_into_planar_parts(mesh, self->tile, polygon, offer_part_between_heights, self);
         return;
     }
     for (int i = 2; i < whole.edge_count; i++) {
-        wits_clip_point shape[WITS_CUT_TRIANGLE_CORNERS] = {wits_clip_point_at(wits_lift(edges[0].start, 0)),
-                                                            wits_clip_point_at(wits_lift(edges[i - 1].start, 0)),
-                                                            wits_clip_point_at(wits_lift(edges[i].start, 0))};
-        offer_part_in_box(self, shape, 3);
+        wits_planar_part fan = {{wits_clip_point_at(wits_lift(edges[0].start, 0)),
+                                 wits_clip_point_at(wits_lift(edges[i - 1].start, 0)),
+                                 wits_clip_point_at(wits_lift(edges[i].start, 0))},
+                                3};
+        offer_part_in_box(self, &fan);
     }
 }
 
@@ -131,7 +119,8 @@ static bool sample_by_measuring(area_sampler* self, wits_location* found) {
     self->area_seen = 0;
     self->kept_patch = NULL;
     WITS_EACH_SQUARE (square, squares) {
-        offer_patch(self, wits_mesh_patch(mesh, wits_buckets_number(&mesh->eroded->tiles, square)), box);
+        self->tile = wits_buckets_number(&mesh->eroded->tiles, square);
+        offer_patch(self, wits_mesh_patch(mesh, self->tile), box);
     }
     if (self->kept_patch) {
         self->area_seen = 0;

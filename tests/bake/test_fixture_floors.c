@@ -1,0 +1,98 @@
+// Which floors a fixture covers, wherever the borders of the tiles fall.
+#include "support/nav/solids.h"
+
+#include <wits/nav.h>
+
+#include <math.h>
+
+static const float tile_sides[] = {2.3f, 4, 7, 100};
+
+static wits_level* level_in_tiles(solids made, float side) {
+    wits_level_options options;
+    wits_level_options_init(&options);
+    options.patch_size = side;
+    wits_triangles triangles = triangles_of(&made);
+    wits_level* level = wits_bake_level(&triangles, NULL, &options, NULL);
+    assert_non_null(level);
+    solids_release(&made);
+    return level;
+}
+
+static double cost_between(wits_level* level, wits_vec3 start, wits_vec3 goal) {
+    wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
+    const wits_path* path = wits_find_path(finder, wits_level_mesh(level, 0.4f, NULL), start, goal, NULL);
+    double cost = path->status == WITS_PATH_COMPLETE ? path->cost : INFINITY;
+    wits_path_finder_destroy(finder);
+    return cost;
+}
+
+// A slope under a level roof, which it never comes near.
+static solids roofed_slope(void) {
+    solids made = {0};
+    add_slope(&made, xyz(0, 0, 0), xyz(30, 9, 10));
+    add_slope(&made, xyz(0, 14, 0), xyz(30, 14, 10));
+    return made;
+}
+
+TEST(a_fixture_follows_a_slope_into_tiles_that_are_far_from_its_height) {
+    for (int i = 0; i < 4; i++) {
+        wits_level* level = level_in_tiles(roofed_slope(), tile_sides[i]);
+        wits_level_add_obstacle(level, wits_box_shape(xyz(15, 4.5f, 5), 40, 1), NULL);
+        for (int x = 1; x < 30; x += 4) {
+            float y = 0.3f * (float)x;
+            assert_true(isinf(cost_between(level, xyz((float)x, y, 2), xyz((float)x, y, 8))));
+            assert_near(cost_between(level, xyz((float)x, 14, 2), xyz((float)x, 14, 8)), 6, 0.001);
+        }
+        wits_level_destroy(level);
+    }
+}
+
+TEST(a_fixture_leaves_a_floor_beside_it_that_it_does_not_lead_to) {
+    for (int i = 0; i < 4; i++) {
+        solids made = {0};
+        add_slope(&made, xyz(0, 0, 0), xyz(10, 0, 10));
+        add_slope(&made, xyz(10, 5, 0), xyz(20, 5, 10));
+        wits_level* level = level_in_tiles(made, tile_sides[i]);
+        wits_level_add_obstacle(level, wits_box_shape(xyz(10, 0, 5), 30, 1), NULL);
+        assert_true(isinf(cost_between(level, xyz(5, 0, 2), xyz(5, 0, 8))));
+        assert_near(cost_between(level, xyz(15, 5, 2), xyz(15, 5, 8)), 6, 0.001);
+        wits_level_destroy(level);
+    }
+}
+
+// The ground ends at x = 12, so beyond there the fixtures are on no floor.
+TEST(the_storey_above_a_fixture_stays_joined_across_every_border) {
+    for (int i = 0; i < 4; i++) {
+        solids made = {0};
+        add_slope(&made, xyz(0, 0, 0), xyz(12, 0, 20));
+        add_slope(&made, xyz(0, 4, 0), xyz(30, 4, 20));
+        wits_level* level = level_in_tiles(made, tile_sides[i]);
+        wits_level_add_obstacle(level, wits_disc_shape(xyz(12, 0, 7), 5), NULL);
+        wits_level_add_area(level, wits_box_shape(xyz(15, 0, 15), 20, 3), 1, 4, NULL);
+        for (int z = 1; z < 20; z++) {
+            assert_near(cost_between(level, xyz(1, 4, (float)z), xyz(29, 4, (float)z)), 28, 0.001);
+        }
+        assert_near(cost_between(level, xyz(6, 0, 15), xyz(7, 0, 15)), 4, 0.001);
+        wits_level_destroy(level);
+    }
+}
+
+TEST(a_fixture_over_a_ramp_and_both_its_storeys_stays_on_its_own) {
+    for (int i = 0; i < 4; i++) {
+        wits_level* level = level_in_tiles(two_storeys(), tile_sides[i]);
+        wits_level_add_area(level, wits_box_shape(xyz(10, 3, 5), 30, 20), 1, 5, NULL);
+        assert_near(cost_between(level, xyz(2, 0, 6), xyz(18, 0, 6)), 16, 0.001);
+        assert_near(cost_between(level, xyz(2, 3, 6), xyz(8, 3, 6)), 30, 0.001);
+        wits_level_destroy(level);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fixture_follows_a_slope_into_tiles_that_are_far_from_its_height),
+        cmocka_unit_test(a_fixture_leaves_a_floor_beside_it_that_it_does_not_lead_to),
+        cmocka_unit_test(the_storey_above_a_fixture_stays_joined_across_every_border),
+        cmocka_unit_test(a_fixture_over_a_ramp_and_both_its_storeys_stays_on_its_own),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

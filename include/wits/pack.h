@@ -28,6 +28,19 @@ WITS_API const char* wits_entry_kind_text(wits_entry_kind kind);
 
 /// Copies the bytes. A pack that is damaged, or of a later format, is refused with the reason.
 WITS_API wits_pack* wits_pack_open(const void* bytes, size_t size, const wits_allocator* allocator, wits_error* error);
+
+/// Fills `bytes` with `size` bytes from `offset`, and returns WITS_OK or else the status to report, such as WITS_IO. It
+/// is called on whichever threads use the pack.
+typedef wits_status wits_read_fn(uint64_t offset, void* bytes, size_t size, void* context);
+
+/// Reads only the table of contents of a pack that has `size` bytes. An entry is read, and checked for damage, whenever
+/// it is used, so the context must outlive the pack.
+WITS_API wits_pack* wits_pack_open_from(wits_read_fn* read, void* context, uint64_t size,
+                                        const wits_allocator* allocator, wits_error* error);
+
+/// The same from a file, which stays open until the pack is destroyed.
+WITS_API wits_pack* wits_pack_open_file(const char* path, const wits_allocator* allocator, wits_error* error);
+
 WITS_API void wits_pack_destroy(wits_pack* pack);
 
 WITS_API int wits_pack_count(const wits_pack* pack);

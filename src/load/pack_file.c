@@ -24,7 +24,7 @@ bool wits_is_pack(const wits_files* files, const char* path) {
     return wits_has_magic(start, size, &wits_formats[WITS_PACK_FILE]);
 }
 
-wits_pack* wits_open_pack_file(const wits_files* files, const char* path, const char** name,
+wits_pack* wits_read_pack_file(const wits_files* files, const char* path, const char** name,
                                const wits_allocator* allocator, wits_error* error) {
     char file[FILENAME_MAX];
     *name = split_entry(files, path, file);
@@ -37,6 +37,16 @@ wits_pack* wits_open_pack_file(const wits_files* files, const char* path, const 
         wits_error_place(error, (wits_source){.file = file});
     }
     return pack;
+}
+
+wits_pack* wits_open_pack_file(const wits_files* files, const char* path, const char** name,
+                               const wits_allocator* allocator, wits_error* error) {
+    if (files) {
+        return wits_read_pack_file(files, path, name, allocator, error);
+    }
+    char file[FILENAME_MAX];
+    *name = split_entry(files, path, file);
+    return wits_pack_open_file(file, allocator, error);
 }
 
 // Returns what was made from the pack.

@@ -7,6 +7,10 @@
 bool wits_is_pack(const wits_files* files, const char* path);
 
 /// `name` gets what follows the '#', within `path`, or NULL.
+wits_pack* wits_read_pack_file(const wits_files* files, const char* path, const char** name,
+                               const wits_allocator* allocator, wits_error* error);
+
+/// The same, but a pack on the disk is read on demand. A game's `files` can only give a whole file.
 wits_pack* wits_open_pack_file(const wits_files* files, const char* path, const char** name,
                                const wits_allocator* allocator, wits_error* error);
 

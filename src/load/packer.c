@@ -22,8 +22,9 @@ enum {
 typedef struct packer {
     wits_pack* pack;
     const wits_pack_options* settings;
-    wits_buffer bytes;      // Of the entry that is being written.
-    wits_serializer stream; // Onto those. It has the first error.
+    wits_buffer bytes;       // Of the entry that is being written.
+    wits_pack_blocks blocks; // Of the same, if it lists them.
+    wits_serializer stream;  // Onto its bytes. It has the first error.
     wits_error* error;
 } packer;
 
@@ -67,8 +68,9 @@ static const char* add_written(packer* self, wits_entry_kind kind, const char* p
     char name[NAME_SIZE];
     name_after(self, path, name);
     size_t length = strlen(name);
-    wits_pack_entry entry = {kind, name, self->bytes.bytes.items, (size_t)self->bytes.bytes.count};
-    self->bytes.bytes.count = 0;
+    wits_pack_entry entry = {kind, name, self->bytes.bytes.items, (size_t)self->bytes.bytes.count,
+                             .blocks = self->blocks};
+    self->bytes.bytes.count = self->blocks.count = 0;
     const wits_pack_entry* existing = wits_pack_find(self->pack, kind, name);
     for (int number = 2; is_part && existing && !is_same_entry(existing, &entry) && number <= WITS_MAX_ENTRIES;
          number++) {
@@ -163,7 +165,7 @@ static const char* add_level(packer* self, wits_level* level, const wits_scene* 
         prepare_radius(self, level, usual.radius, settings->has_index);
     }
     prepare_radius(self, level, 0, false); // Line of sight uses radius 0.
-    wits_write_packed_level(&self->stream, level);
+    wits_write_packed_level(&self->stream, &self->blocks, level);
     return add_written(self, WITS_ENTRY_LEVEL, path, scene != NULL);
 }
 
@@ -217,7 +219,7 @@ static void add_scene_file(packer* self, const char* path) {
 
 static void add_pack_file(packer* self, const char* path) {
     const char* name = NULL;
-    wits_pack* other = wits_open_pack_file(self->settings->files, path, &name, NULL, self->error);
+    wits_pack* other = wits_read_pack_file(self->settings->files, path, &name, NULL, self->error);
     if (require_made(self, other) && name) {
         wits_serializer_fail(&self->stream, WITS_INVALID, "a pack is taken whole here; leave out '#%s'", name);
     }
@@ -243,6 +245,7 @@ wits_status wits_pack_add_file(wits_pack* pack, const char* path, const wits_pac
         }
     }
     wits_release(&pack->allocator, self.bytes.bytes.items);
+    wits_release(&pack->allocator, self.blocks.items);
     if (self.stream.status) {
         wits_error_place(error, (wits_source){.file = path});
     }

@@ -1,4 +1,4 @@
-// A pack's list of entries: adding, finding, writing and opening.
+// A pack's list of entries: adding, finding and reading them.
 #include "pack/pack.h"
 
 #include "base/error.h"
@@ -15,7 +15,7 @@ wits_pack* wits_pack_create(const wits_allocator* allocator, wits_error* error) 
         wits_fail_memory(error);
         return NULL;
     }
-    *pack = (wits_pack){.allocator = chosen, .version = wits_formats[WITS_PACK_FILE].version};
+    pack->allocator = chosen;
     return pack;
 }
 
@@ -23,14 +23,17 @@ void wits_pack_destroy(wits_pack* pack) {
     if (!pack) {
         return;
     }
-    for (int i = 0; i < pack->blocks.count; i++) {
-        wits_release(&pack->allocator, pack->blocks.items[i]);
+    if (pack->close) {
+        pack->close(pack->context);
+    }
+    for (int i = 0; i < pack->memory.count; i++) {
+        wits_release(&pack->allocator, pack->memory.items[i]);
     }
     for (int kind = 0; kind < WITS_COUNT_OF(pack->by_kind); kind++) {
         wits_names_release(&pack->by_kind[kind].names, &pack->allocator);
         wits_release(&pack->allocator, pack->by_kind[kind].entries.items);
     }
-    wits_release(&pack->allocator, pack->blocks.items);
+    wits_release(&pack->allocator, pack->memory.items);
     wits_release(&pack->allocator, pack->entries.items);
     wits_release(&pack->allocator, pack);
 }
@@ -40,68 +43,43 @@ const wits_pack_entry* wits_pack_find(const wits_pack* pack, wits_entry_kind kin
     return number < 0 ? NULL : &pack->entries.items[pack->by_kind[kind].entries.items[number]];
 }
 
+// Points an entry at copies of its blocks, name and bytes. False if there is no memory.
+static bool keep_entry(wits_pack* pack, wits_pack_entry* entry) {
+    wits_pack_block whole = {.size = (int)entry->size};
+    if (entry->blocks.count == 0) {
+        whole.checksum = wits_checksum(entry->bytes, entry->size);
+    }
+    wits_pack_blocks blocks = entry->blocks.count ? entry->blocks : (wits_pack_blocks){&whole, 1, 1};
+    size_t blocks_size = (size_t)blocks.count * sizeof whole;
+    size_t name_size = strlen(entry->name) + 1;
+    char* memory = WITS_NEW(&pack->allocator, char, blocks_size + name_size + (entry->bytes ? entry->size : 0));
+    if (!memory || !WITS_PUSH(&pack->allocator, pack->memory, memory)) {
+        wits_release(&pack->allocator, memory);
+        return false;
+    }
+    entry->blocks = (wits_pack_blocks){memcpy(memory, blocks.items, blocks_size), blocks.count, blocks.count};
+    entry->name = memcpy(memory + blocks_size, entry->name, name_size);
+    entry->bytes = entry->bytes ? memcpy(memory + blocks_size + name_size, entry->bytes, entry->size) : NULL;
+    entry->digest = 0;
+    for (int i = 0; i < blocks.count; i++) {
+        entry->digest = wits_mix(entry->digest ^ blocks.items[i].checksum);
+    }
+    return true;
+}
+
 wits_status wits_pack_add(wits_pack* pack, wits_pack_entry entry, wits_error* error) {
     if (pack->entries.count == WITS_MAX_ENTRIES) {
         return wits_fail(error, WITS_TOO_LARGE, "a pack holds at most %d entries", WITS_MAX_ENTRIES);
     }
-    size_t name_size = strlen(entry.name) + 1;
-    char* block = WITS_NEW(&pack->allocator, char, name_size + entry.size);
-    if (!block || !WITS_PUSH(&pack->allocator, pack->blocks, block)) {
-        wits_release(&pack->allocator, block);
-        return wits_fail_memory(error);
-    }
-    entry.name = memcpy(block, entry.name, name_size);
-    entry.bytes = memcpy(block + name_size, entry.bytes, entry.size);
     wits_names* names = &pack->by_kind[entry.kind].names;
-    if (!WITS_RESERVE(&pack->allocator, pack->entries, pack->entries.count + 1) ||
+    if (!keep_entry(pack, &entry) || !WITS_RESERVE(&pack->allocator, pack->entries, pack->entries.count + 1) ||
         !WITS_RESERVE(&pack->allocator, pack->by_kind[entry.kind].entries, names->list.count + 1) ||
-        wits_names_add(names, &pack->allocator, entry.name, name_size - 1) < 0) {
+        wits_names_add(names, &pack->allocator, entry.name, strlen(entry.name)) < 0) {
         return wits_fail_memory(error);
     }
     pack->by_kind[entry.kind].entries.items[pack->by_kind[entry.kind].entries.count++] = pack->entries.count;
     pack->entries.items[pack->entries.count++] = entry;
     return WITS_OK;
-}
-
-static void serialize_entry(wits_serializer* stream, wits_pack_entry* entry) {
-    WITS_SERIALIZE_WHOLE(stream, wits_entry_kind, entry->kind, 0, WITS_ENTRY_SCENE);
-    wits_serialize_name(stream, &entry->name);
-    wits_serialize_blob(stream, &entry->bytes, &entry->size);
-}
-
-wits_status wits_pack_write(const wits_pack* pack, wits_buffer* buffer, wits_error* error) {
-    wits_serializer stream = wits_serializer_begin(buffer, &wits_formats[WITS_PACK_FILE], error);
-    wits_serialize_count(&stream, &(int){pack->entries.count}, WITS_MAX_ENTRIES);
-    for (int i = 0; i < pack->entries.count; i++) {
-        wits_pack_entry entry = pack->entries.items[i];
-        serialize_entry(&stream, &entry);
-    }
-    return wits_serializer_end(&stream);
-}
-
-wits_pack* wits_pack_open(const void* bytes, size_t size, const wits_allocator* allocator, wits_error* error) {
-    wits_pack* pack = wits_pack_create(allocator, error);
-    if (!pack) {
-        return NULL;
-    }
-    wits_serializer stream =
-        wits_serializer_open(bytes, size, NULL, &wits_formats[WITS_PACK_FILE], &pack->allocator, error);
-    pack->version = stream.version;
-    int count = 0;
-    wits_serialize_count(&stream, &count, WITS_MAX_ENTRIES);
-    for (int i = 0; !stream.status && i < count; i++) {
-        wits_pack_entry entry = {0};
-        serialize_entry(&stream, &entry);
-        if (!stream.status && wits_serializer_require(&stream, !wits_pack_find(pack, entry.kind, entry.name),
-                                                      "two entries have one name")) {
-            wits_serializer_note(&stream, wits_pack_add(pack, entry, error));
-        }
-    }
-    if (wits_serializer_close(&stream)) {
-        wits_pack_destroy(pack);
-        return NULL;
-    }
-    return pack;
 }
 
 int wits_pack_count(const wits_pack* pack) {
@@ -146,14 +124,69 @@ static const wits_pack_entry* choose_entry(const wits_pack* pack, wits_entry_kin
     return chosen;
 }
 
-wits_serializer wits_pack_read_entry(const wits_pack* pack, wits_entry_kind kind, const char* name,
-                                     const wits_allocator* allocator, wits_error* error) {
-    const wits_pack_entry* entry = choose_entry(pack, kind, name, error);
-    wits_serializer stream = wits_serializer_from(entry ? entry->bytes : NULL, entry ? entry->size : 0,
-                                                  wits_formats[WITS_PACK_FILE].name, allocator, error);
-    stream.status = entry ? WITS_OK : WITS_INVALID;
-    stream.version = entry ? pack->version : 0;
-    return stream;
+uint8_t* wits_pack_fetch(const wits_pack* pack, uint64_t offset, size_t size, const wits_allocator* allocator,
+                         wits_error* error) {
+    uint8_t* bytes = WITS_NEW(allocator, uint8_t, size);
+    wits_status status = !bytes ? wits_fail_memory(error)
+                         : size ? pack->read(offset, bytes, size, pack->context)
+                                : WITS_OK;
+    if (status && bytes) {
+        wits_fail(error, status, "cannot read %lu bytes of this pack at byte %.0f", (unsigned long)size,
+                  (double)offset);
+        wits_release(allocator, bytes);
+    }
+    return status ? NULL : bytes;
+}
+
+void wits_check_block(wits_serializer* stream, const wits_pack_block* block, const uint8_t* bytes) {
+    wits_serializer_require(stream, wits_checksum(bytes, (size_t)block->size) == block->checksum,
+                            "its checksum is wrong");
+}
+
+wits_serializer* wits_pack_read_block(wits_block_reader* reader, const wits_pack* pack, const wits_pack_entry* entry,
+                                      int block, const wits_allocator* allocator, wits_error* error) {
+    *reader = (wits_block_reader){.entry = entry, .allocator = wits_allocator_or_default(allocator)};
+    const wits_pack_block* place = entry ? &entry->blocks.items[block] : &(wits_pack_block){0};
+    wits_error unread = {0};
+    wits_error* cause = error ? error : &unread;
+    if (entry && !entry->bytes) {
+        reader->fetched = wits_pack_fetch(pack, entry->offset + (uint64_t)place->start, (size_t)place->size,
+                                          &reader->allocator, cause);
+    }
+    const uint8_t* bytes = entry && entry->bytes ? (const uint8_t*)entry->bytes + place->start : reader->fetched;
+    reader->stream =
+        wits_serializer_from(bytes, (size_t)place->size, wits_formats[WITS_PACK_FILE].name, &reader->allocator, error);
+    reader->stream.status = !entry ? WITS_INVALID : bytes ? WITS_OK : cause->status;
+    if (reader->fetched) {
+        wits_check_block(&reader->stream, place, bytes);
+    }
+    return &reader->stream;
+}
+
+wits_serializer* wits_pack_read_entry(wits_block_reader* reader, const wits_pack* pack, wits_entry_kind kind,
+                                      const char* name, const wits_allocator* allocator, wits_error* error) {
+    return wits_pack_read_block(reader, pack, choose_entry(pack, kind, name, error), 0, allocator, error);
+}
+
+wits_status wits_block_reader_close(wits_block_reader* reader) {
+    wits_status status = wits_serializer_close(&reader->stream);
+    wits_release(&reader->allocator, reader->fetched);
+    return status;
+}
+
+void wits_end_block(wits_serializer* stream, wits_pack_blocks* blocks, wits_lattice_box squares) {
+    if (stream->status) {
+        return;
+    }
+    int start = blocks->count ? blocks->items[blocks->count - 1].start + blocks->items[blocks->count - 1].size : 0;
+    int size = stream->out->bytes.count - start;
+    wits_pack_block block = {start, size, wits_checksum(stream->out->bytes.items + start, (size_t)size), squares};
+    wits_serializer_had_memory(stream, WITS_PUSH(stream->allocator, *blocks, block));
+}
+
+void wits_serialize_lattice_point(wits_serializer* stream, wits_lattice_point* point) {
+    WITS_SERIALIZE_WHOLE(stream, int32_t, point->x, -WITS_LATTICE_LIMIT, WITS_LATTICE_LIMIT);
+    WITS_SERIALIZE_WHOLE(stream, int32_t, point->z, -WITS_LATTICE_LIMIT, WITS_LATTICE_LIMIT);
 }
 
 void wits_serialize_line_column(wits_serializer* stream, wits_source* source, const char* file) {

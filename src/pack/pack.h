@@ -5,26 +5,41 @@
 
 #include "base/serialize/serializer.h"
 #include "base/text/names.h"
+#include "geom/lattice.h"
 #include "scene/scene.h"
 
 #define WITS_MAX_ENTRIES 10000
 
+/// A run of an entry's bytes that can be read and checked alone.
+typedef struct wits_pack_block {
+    int start, size; // Within the entry.
+    uint64_t checksum;
+    wits_lattice_box squares; // For a part of a baked level: the columns and rows of its first and last tiles.
+} wits_pack_block;
+
+typedef WITS_ARRAY(wits_pack_block) wits_pack_blocks;
+
 typedef struct wits_pack_entry {
     wits_entry_kind kind;
     const char* name;
-    const void* bytes;
+    const void* bytes; // NULL if they are read on demand,
     size_t size;
+    uint64_t offset;         // from here.
+    wits_pack_blocks blocks; // Only a baked level has more than one.
+    uint64_t digest;         // Of the blocks' checksums.
 } wits_pack_entry;
 
 struct wits_pack {
     wits_allocator allocator;
-    int version;
+    wits_read_fn* read; // NULL if every entry is in memory.
+    void (*close)(void* context);
+    void* context;
     WITS_ARRAY(wits_pack_entry) entries;
     struct {
         wits_names names;
         WITS_ARRAY(int) entries; // For each name.
     } by_kind[WITS_ENTRY_SCENE + 1];
-    WITS_ARRAY(void*) blocks; // They hold the entries' names and bytes.
+    WITS_ARRAY(void*) memory; // It holds the entries' blocks, names and bytes.
 };
 
 /// A pack with no entries.
@@ -33,14 +48,41 @@ wits_pack* wits_pack_create(const wits_allocator* allocator, wits_error* error);
 /// NULL if there is none.
 const wits_pack_entry* wits_pack_find(const wits_pack* pack, wits_entry_kind kind, const char* name);
 
-/// Copies an entry whose name is new for its kind.
+/// Copies an entry whose name is new for its kind. One with no blocks gets one for all its bytes.
 wits_status wits_pack_add(wits_pack* pack, wits_pack_entry entry, wits_error* error);
 
+/// Of a pack whose entries are in memory.
 wits_status wits_pack_write(const wits_pack* pack, wits_buffer* buffer, wits_error* error);
 
-/// Reads an entry. If there is none, the serializer has that error. `allocator` must outlive the serializer.
-wits_serializer wits_pack_read_entry(const wits_pack* pack, wits_entry_kind kind, const char* name,
-                                     const wits_allocator* allocator, wits_error* error);
+/// Reads some of a pack that is read on demand into new memory, or returns NULL.
+uint8_t* wits_pack_fetch(const wits_pack* pack, uint64_t offset, size_t size, const wits_allocator* allocator,
+                         wits_error* error);
+
+void wits_check_block(wits_serializer* stream, const wits_pack_block* block, const uint8_t* bytes);
+
+/// A reader of one block. It may not be moved once it is open.
+typedef struct wits_block_reader {
+    wits_serializer stream;
+    const wits_pack_entry* entry; // NULL if there is none.
+    wits_allocator allocator;
+    uint8_t* fetched;
+} wits_block_reader;
+
+/// Opens an entry's first block, and returns the reader's stream, which has any error. `allocator` may be NULL.
+wits_serializer* wits_pack_read_entry(wits_block_reader* reader, const wits_pack* pack, wits_entry_kind kind,
+                                      const char* name, const wits_allocator* allocator, wits_error* error);
+
+/// The same for any block.
+wits_serializer* wits_pack_read_block(wits_block_reader* reader, const wits_pack* pack, const wits_pack_entry* entry,
+                                      int block, const wits_allocator* allocator, wits_error* error);
+
+/// As wits_serializer_close. The texts and blobs that were read are then gone.
+wits_status wits_block_reader_close(wits_block_reader* reader);
+
+/// Ends a block where a serializer has got to, in an entry whose earlier blocks are listed.
+void wits_end_block(wits_serializer* stream, wits_pack_blocks* blocks, wits_lattice_box squares);
+
+void wits_serialize_lattice_point(wits_serializer* stream, wits_lattice_point* point);
 
 /// The line and column of a source in the entry's one file.
 void wits_serialize_line_column(wits_serializer* stream, wits_source* source, const char* file);
@@ -57,8 +99,8 @@ void wits_write_packed_waves(wits_serializer* stream, const wits_waves_builder* 
 wits_waves_builder* wits_pack_waves_builder(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                                             wits_error* error);
 
-/// With a surface and an index, where it has them, for each radius that it has a plan for. Fixtures are left out.
-void wits_write_packed_level(wits_serializer* stream, const wits_level* level);
+/// With the baked tiles and the index, where it has them, of each radius that is prepared. It lists its blocks.
+void wits_write_packed_level(wits_serializer* stream, wits_pack_blocks* blocks, const wits_level* level);
 
 /// Each kind's `chart` in the tree, and `level`, are names of entries.
 void wits_write_packed_scene(wits_serializer* stream, const wits_value* root, const char* file, const char* level);

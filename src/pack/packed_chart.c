@@ -10,10 +10,10 @@ void wits_write_packed_chart(wits_serializer* stream, const wits_chart_builder* 
 
 wits_chart_builder* wits_pack_chart_builder(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                                             wits_error* error) {
-    wits_allocator chosen = wits_allocator_or_default(allocator);
-    wits_serializer stream = wits_pack_read_entry(pack, WITS_ENTRY_CHART, name, &chosen, error);
-    wits_chart_builder* builder = wits_read_chart_builder(&stream);
-    if (wits_serializer_close(&stream)) {
+    wits_block_reader reader;
+    wits_serializer* stream = wits_pack_read_entry(&reader, pack, WITS_ENTRY_CHART, name, allocator, error);
+    wits_chart_builder* builder = wits_read_chart_builder(stream);
+    if (wits_block_reader_close(&reader)) {
         wits_chart_builder_destroy(builder);
         return NULL;
     }

@@ -5,11 +5,6 @@
 
 #include <float.h>
 
-static void serialize_lattice_point(wits_serializer* stream, wits_lattice_point* point) {
-    WITS_SERIALIZE_WHOLE(stream, int32_t, point->x, -WITS_LATTICE_LIMIT, WITS_LATTICE_LIMIT);
-    WITS_SERIALIZE_WHOLE(stream, int32_t, point->z, -WITS_LATTICE_LIMIT, WITS_LATTICE_LIMIT);
-}
-
 // An edge of no length has no side to erode.
 static bool are_loops(const wits_outlines* outlines) {
     const wits_lattice_point* points = outlines->points.items;
@@ -33,11 +28,11 @@ static void serialize_flat_level(wits_serializer* stream, wits_level* level) {
     wits_serialize_float(stream, &level->step, 0x1p-45f, 0x1p77f);
     wits_serialize_float(stream, &level->cell_size, 0, 1e6f);
     wits_serialize_finite(stream, &level->height);
-    serialize_lattice_point(stream, &level->box.low);
-    serialize_lattice_point(stream, &level->box.high);
+    wits_serialize_lattice_point(stream, &level->box.low);
+    wits_serialize_lattice_point(stream, &level->box.high);
     WITS_SERIALIZE_ARRAY(stream, outlines->points, INT32_MAX);
     for (int i = 0; i < outlines->points.count; i++) {
-        serialize_lattice_point(stream, &outlines->points.items[i]);
+        wits_serialize_lattice_point(stream, &outlines->points.items[i]);
     }
     WITS_SERIALIZE_ARRAY(stream, outlines->ends, INT32_MAX);
     for (int i = 0; i < outlines->ends.count; i++) {
@@ -90,7 +85,7 @@ static void serialize_level_head(wits_serializer* stream, bool* is_baked, float*
     wits_serializer_require(stream, *patch_size > 0 || *patch_size == WITS_AUTO, "a level's patch size is invalid");
 }
 
-void wits_write_packed_level(wits_serializer* stream, const wits_level* level) {
+void wits_write_packed_level(wits_serializer* stream, wits_pack_blocks* blocks, const wits_level* level) {
     serialize_level_head(stream, &(bool){level->baker.bake != NULL}, &(float){level->patch_size});
     if (level->baker.bake) {
         wits_write_packed_baker(stream, level);
@@ -98,6 +93,7 @@ void wits_write_packed_level(wits_serializer* stream, const wits_level* level) {
         serialize_flat_level(stream, (wits_level*)level);
     }
     write_indexes(stream, level);
+    wits_end_block(stream, blocks, (wits_lattice_box){0});
 }
 
 static wits_level* read_flat_level(wits_serializer* stream, const wits_level_options* options) {
@@ -111,16 +107,16 @@ static wits_level* read_flat_level(wits_serializer* stream, const wits_level_opt
 
 wits_level* wits_pack_level(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                             wits_error* error) {
-    wits_allocator chosen = wits_allocator_or_default(allocator);
-    wits_serializer stream = wits_pack_read_entry(pack, WITS_ENTRY_LEVEL, name, &chosen, error);
+    wits_block_reader reader;
+    wits_serializer* stream = wits_pack_read_entry(&reader, pack, WITS_ENTRY_LEVEL, name, allocator, error);
     wits_level_options options;
     wits_level_options_init(&options);
-    options.allocator = &chosen;
+    options.allocator = allocator;
     bool is_baked = false;
-    serialize_level_head(&stream, &is_baked, &options.patch_size);
-    wits_level* level = is_baked ? wits_read_baked_level(&stream, &options) : read_flat_level(&stream, &options);
-    read_indexes(&stream, level);
-    if (wits_serializer_close(&stream)) {
+    serialize_level_head(stream, &is_baked, &options.patch_size);
+    wits_level* level = is_baked ? wits_read_baked_level(stream, &options) : read_flat_level(stream, &options);
+    read_indexes(stream, level);
+    if (wits_block_reader_close(&reader)) {
         wits_level_destroy(level);
         return NULL;
     }

@@ -61,22 +61,23 @@ static void add_read_item(wits_puzzle_builder* builder, const packed_item* item)
 
 wits_puzzle_builder* wits_pack_puzzle_builder(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                                               wits_error* error) {
-    wits_serializer stream = wits_pack_read_entry(pack, WITS_ENTRY_PUZZLE, name, NULL, error);
+    wits_block_reader reader;
+    wits_serializer* stream = wits_pack_read_entry(&reader, pack, WITS_ENTRY_PUZZLE, name, allocator, error);
     wits_puzzle_builder* builder = NULL;
     const char* file = NULL;
     int count = 0;
-    wits_serialize_name(&stream, &file);
-    wits_serialize_count(&stream, &count, INT32_MAX);
-    wits_serializer_require(&stream, count > 0, "a puzzle has no items");
-    for (int i = 0; !stream.status && i < count; i++) {
+    wits_serialize_name(stream, &file);
+    wits_serialize_count(stream, &count, INT32_MAX);
+    wits_serializer_require(stream, count > 0, "a puzzle has no items");
+    for (int i = 0; !stream->status && i < count; i++) {
         packed_item item = {0};
-        serialize_item(&stream, &item, file);
-        wits_serializer_require(&stream, (item.kind == WITS_ITEM_TOP) == (i == 0), "a puzzle has a misplaced item");
+        serialize_item(stream, &item, file);
+        wits_serializer_require(stream, (item.kind == WITS_ITEM_TOP) == (i == 0), "a puzzle has a misplaced item");
         builder = i == 0 ? wits_puzzle_builder_create(item.name.text, allocator) : builder;
-        wits_serializer_had_memory(&stream, builder != NULL);
+        wits_serializer_had_memory(stream, builder != NULL);
         add_read_item(builder, &item);
     }
-    if (wits_serializer_close(&stream)) {
+    if (wits_block_reader_close(&reader)) {
         wits_puzzle_builder_destroy(builder);
         return NULL;
     }

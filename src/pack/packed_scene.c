@@ -4,7 +4,7 @@
 #include "base/error.h"
 
 typedef struct tree_reader {
-    wits_serializer stream;
+    wits_serializer* stream;
     wits_value_tree* tree;
     const char* file;
     ptrdiff_t
@@ -47,7 +47,7 @@ static void refuse_repeated_key(wits_serializer* stream, wits_names* seen, const
 
 // `list_key` is NULL for a map's value, which has a key of its own.
 static void read_node(tree_reader* self, wits_value* node, const char* list_key, int depth) {
-    wits_serializer* stream = &self->stream;
+    wits_serializer* stream = self->stream;
     *node = (wits_value){.text = "", .key = list_key};
     serialize_node(stream, node, !list_key, self->file);
     node->key_source = list_key ? node->source : node->key_source;
@@ -73,25 +73,26 @@ static void read_node(tree_reader* self, wits_value* node, const char* list_key,
 static void keep_bytes_in_tree(tree_reader* self) {
     size_t size = (size_t)self->spare_nodes;
     uint8_t* copy = wits_value_tree_allocate(self->tree, size);
-    if (wits_serializer_had_memory(&self->stream, copy != NULL) && copy) {
-        self->stream.at = memcpy(copy, self->stream.at, size);
-        self->stream.end = copy + size;
+    if (wits_serializer_had_memory(self->stream, copy != NULL) && copy) {
+        self->stream->at = memcpy(copy, self->stream->at, size);
+        self->stream->end = copy + size;
     }
 }
 
 wits_status wits_read_packed_scene(wits_scene_reader* reader, const wits_pack* pack, const char* name) {
     reader->tree = (wits_value_tree){.allocator = reader->scene->allocator};
+    wits_block_reader entry;
     tree_reader self = {
-        .stream = wits_pack_read_entry(pack, WITS_ENTRY_SCENE, name, &reader->scene->allocator, reader->error),
+        .stream = wits_pack_read_entry(&entry, pack, WITS_ENTRY_SCENE, name, &reader->scene->allocator, reader->error),
         .tree = &reader->tree};
-    self.spare_nodes = self.stream.end - self.stream.at;
+    self.spare_nodes = self.stream->end - self.stream->at;
     keep_bytes_in_tree(&self);
     wits_value level = {.key = "level"};
-    wits_serialize_name(&self.stream, &self.file);
-    wits_serialize_name(&self.stream, &level.text);
+    wits_serialize_name(self.stream, &self.file);
+    wits_serialize_name(self.stream, &level.text);
     read_node(&self, &reader->tree.root, "", 0);
-    if (wits_serializer_close(&self.stream)) {
-        return self.stream.status;
+    if (wits_block_reader_close(&entry)) {
+        return self.stream->status;
     }
     return reader->options.level ? WITS_OK : wits_scene_file(reader, &level, &reader->options.level);
 }

@@ -50,18 +50,19 @@ static void add_read_setting(wits_waves_builder* builder, const wits_wave_source
 
 wits_waves_builder* wits_pack_waves_builder(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                                             wits_error* error) {
-    wits_serializer stream = wits_pack_read_entry(pack, WITS_ENTRY_WAVES, name, NULL, error);
+    wits_block_reader reader;
+    wits_serializer* stream = wits_pack_read_entry(&reader, pack, WITS_ENTRY_WAVES, name, allocator, error);
     waves_head head = {0};
-    serialize_waves_head(&stream, &head);
+    serialize_waves_head(stream, &head);
     wits_waves_builder* builder = wits_waves_builder_create(head.title, allocator);
-    wits_serializer_had_memory(&stream, builder != NULL);
+    wits_serializer_had_memory(stream, builder != NULL);
     wits_waves_builder_at(builder, head.top);
-    for (int i = 0; !stream.status && i < head.setting_count; i++) {
+    for (int i = 0; !stream->status && i < head.setting_count; i++) {
         wits_wave_source_setting setting = {0};
-        serialize_setting(&stream, &setting, head.file);
+        serialize_setting(stream, &setting, head.file);
         add_read_setting(builder, &setting);
     }
-    if (wits_serializer_close(&stream)) {
+    if (wits_block_reader_close(&reader)) {
         wits_waves_builder_destroy(builder);
         return NULL;
     }

@@ -47,3 +47,4 @@ void use_own_files(void);
 void use_packs(void);
 void use_explaining(void);
 void use_packing(void);
+void use_streaming(void);

@@ -74,5 +74,6 @@ int main(void) {
     use_packs();
     use_explaining();
     use_packing();
+    use_streaming();
     return 0;
 }

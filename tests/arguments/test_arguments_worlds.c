@@ -315,6 +315,9 @@ static void take_nothing(const wits_pack* pack, const char* name, const void* op
 TEST(packs) {
     assert_nothing(wits_pack_open(NULL, 100, NULL, &complaint));
     assert_nothing(wits_pack_open(format_1, 0, NULL, &complaint));
+    assert_nothing(wits_pack_open_from(NULL, NULL, 100, NULL, &complaint));
+    assert_nothing(wits_pack_open_file(NULL, NULL, &complaint));
+    assert_nothing(wits_pack_open_file(".", NULL, &complaint));
     assert_nothing(wits_pack_count(NULL) || wits_pack_name(NULL, 0) || wits_pack_kind(NULL, 0));
     wits_pack* pack = wits_pack_open(format_1, sizeof format_1, NULL, NULL);
     take_nothing(NULL, NULL, NULL);

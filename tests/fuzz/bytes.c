@@ -2,7 +2,7 @@
 // what lies behind those is reached.
 #include "fuzz.h"
 
-#include "base/serialize/serializer.h"
+#include "pack/pack.h"
 
 #include <wits/load_scene.h>
 
@@ -30,7 +30,7 @@ static uint8_t* mended(sample given) {
     for (size_t left = LEAST_FRAME; left <= given.size; left++) {
         uint8_t* frame = bytes + given.size - left;
         size_t size = frame[SIZE_AT] | (size_t)frame[SIZE_AT + 1] << 8 | (size_t)frame[SIZE_AT + 2] << 16;
-        bool is_whole = left == given.size && memcmp(frame, "WITS_REC", 8) != 0;
+        bool is_whole = left == given.size && memcmp(frame, "WITS_REC", 8) != 0 && memcmp(frame, "WITSPACK\2", 9) != 0;
         if (memcmp(frame, "WITS_IDX", 8) == 0 && is_whole) {
             mend_checksum(frame, left);
         } else if (memcmp(frame, "WITS", 4) == 0 && (is_whole || (size >= LEAST_FRAME && size <= left))) {
@@ -61,9 +61,26 @@ static void use_entry(const wits_pack* pack, int entry) {
     }
 }
 
+static wits_status read_sample(uint64_t offset, void* bytes, size_t size, void* context) {
+    memcpy(bytes, (const uint8_t*)context + offset, size);
+    return WITS_OK;
+}
+
+static void mend_blocks(wits_pack* pack, const uint8_t* bytes) {
+    for (int i = 0; i < wits_pack_count(pack); i++) {
+        const wits_pack_entry* entry = &pack->entries.items[i];
+        for (int j = 0; !entry->bytes && j < entry->blocks.count; j++) {
+            wits_pack_block* block = &entry->blocks.items[j];
+            block->checksum = wits_checksum(bytes + entry->offset + block->start, (size_t)block->size);
+        }
+    }
+}
+
 void fuzz_pack(sample given) {
     uint8_t* bytes = mended(given);
-    wits_pack* pack = wits_pack_open(bytes, given.size, &bounded, &fault);
+    wits_pack_destroy(wits_pack_open(bytes, given.size, &bounded, &fault));
+    wits_pack* pack = wits_pack_open_from(read_sample, bytes, given.size, &bounded, &fault);
+    mend_blocks(pack, bytes);
     for (int entry = 0; entry < wits_pack_count(pack); entry++) {
         use_entry(pack, entry);
     }

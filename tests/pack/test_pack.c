@@ -1,5 +1,6 @@
-// Packs from C, on the kept pack of format 1.
+// Packs from C, on the kept pack of format 1 and on its entries in the present format.
 #include "support/nav/grids.h"
+#include "support/pack_reader.h"
 #include "support/support.h"
 
 #include <wits/wits.h>
@@ -209,10 +210,8 @@ static bool use_entry(const wits_pack* pack, int entry, const wits_allocator* al
     return is_used;
 }
 
-// Up to the first failure, which must leave nothing allocated.
-static bool use_everything(const uint8_t* bytes, counting_allocator* counter, wits_error* error) {
-    *error = (wits_error){0};
-    wits_pack* pack = wits_pack_open(bytes, sizeof format_1, &counter->allocator, error);
+// Up to the first failure, which must leave nothing allocated. It destroys the pack, which may be NULL.
+static bool use_and_destroy(wits_pack* pack, counting_allocator* counter, wits_error* error) {
     bool is_used = pack != NULL;
     for (int i = 0; is_used && i < wits_pack_count(pack); i++) {
         is_used = use_entry(pack, i, &counter->allocator, error);
@@ -220,6 +219,11 @@ static bool use_everything(const uint8_t* bytes, counting_allocator* counter, wi
     wits_pack_destroy(pack);
     assert_int_equal(counter->live_bytes, 0);
     return is_used;
+}
+
+static bool use_everything(const uint8_t* bytes, counting_allocator* counter, wits_error* error) {
+    *error = (wits_error){0};
+    return use_and_destroy(wits_pack_open(bytes, sizeof format_1, &counter->allocator, error), counter, error);
 }
 
 TEST(forged_bytes_with_a_right_checksum_work_or_give_a_reason) {
@@ -254,6 +258,103 @@ TEST(every_allocation_may_fail) {
     }
 }
 
+// The caller destroys it.
+static wits_buffer* fixture_written_again(void) {
+    wits_pack* pack = open_fixture();
+    wits_buffer* buffer = wits_buffer_create(NULL, NULL);
+    assert_int_equal(wits_pack_write(pack, buffer, NULL), WITS_OK);
+    wits_pack_destroy(pack);
+    return buffer;
+}
+
+static pack_reader reader_of(const wits_buffer* buffer) {
+    return (pack_reader){.bytes = wits_buffer_bytes(buffer), .size = wits_buffer_size(buffer)};
+}
+
+static bool use_on_demand(pack_reader* reader, int refused_allocation, wits_error* error) {
+    counting_allocator counter;
+    counting_allocator_init(&counter, refused_allocation);
+    *error = (wits_error){0};
+    return use_and_destroy(open_on_demand(reader, &counter.allocator, error), &counter, error);
+}
+
+TEST(a_pack_that_is_read_on_demand_reads_only_what_is_used) {
+    wits_buffer* buffer = fixture_written_again();
+    pack_reader reader = reader_of(buffer);
+    wits_pack* pack = open_on_demand(&reader, NULL, NULL);
+    size_t contents_size = reader.size;
+    for (int i = 0; i < wits_pack_count(pack); i++) {
+        contents_size -= wits_pack_size(pack, i);
+    }
+    assert_int_equal(reader.bytes_read, HEAD_SIZE + contents_size);
+    reader.bytes_read = 0;
+    assert_true(use_entry(pack, 1, NULL, NULL));
+    assert_int_equal(reader.bytes_read, wits_pack_size(pack, 1));
+    wits_pack_destroy(pack);
+    wits_error error;
+    assert_true(use_on_demand(&reader, 0, &error));
+    assert_true(use_on_demand(&(pack_reader){.bytes = format_1, .size = sizeof format_1}, 0, &error));
+    wits_buffer_destroy(buffer);
+}
+
+TEST(a_cut_is_found_on_opening_and_a_changed_byte_no_later_than_on_use) {
+    wits_buffer* buffer = fixture_written_again();
+    uint8_t* bytes = buffer->bytes.items;
+    size_t size = wits_buffer_size(buffer);
+    wits_error error;
+    for (size_t i = 0; i < size; i++) {
+        const char* reason = i == 0 ? "empty" : i < 8 ? "not a pack" : "cut short";
+        assert_null(wits_pack_open(bytes, i, NULL, &error));
+        assert_contains(error.message, reason);
+        assert_null(open_on_demand(&(pack_reader){.bytes = bytes, .size = i}, NULL, &error));
+        assert_contains(error.message, reason);
+        bytes[i] ^= (uint8_t)(1 << i % 8);
+        assert_null(wits_pack_open(bytes, size, NULL, NULL));
+        assert_false(use_on_demand(&(pack_reader){.bytes = bytes, .size = size}, 0, &error));
+        assert_int_equal(error.status, WITS_INVALID);
+        bytes[i] ^= (uint8_t)(1 << i % 8);
+    }
+    assert_true(WITS_PUSH(&buffer->allocator, buffer->bytes, 0));
+    assert_null(wits_pack_open(wits_buffer_bytes(buffer), size + 1, NULL, &error));
+    assert_contains(error.message, "something follows its end");
+    wits_buffer_destroy(buffer);
+}
+
+TEST(every_read_and_every_allocation_for_one_may_fail) {
+    wits_buffer* buffer = fixture_written_again();
+    pack_reader reader = reader_of(buffer);
+    counting_allocator counter;
+    counting_allocator_init(&counter, 0);
+    wits_error error;
+    assert_true(use_and_destroy(open_on_demand(&reader, &counter.allocator, &error), &counter, &error));
+    for (int call = reader.calls; call > 0; call--) {
+        assert_false(use_on_demand(&(pack_reader){reader.bytes, reader.size, .refuse_call = call}, 0, &error));
+        assert_int_equal(error.status, WITS_IO);
+        assert_contains(error.message, "cannot read");
+    }
+    for (int call = counter.calls; call > 0; call--) {
+        assert_true(use_on_demand(&reader, call, &error) || error.status == WITS_NO_MEMORY);
+    }
+    wits_buffer_destroy(buffer);
+}
+
+TEST(a_pack_on_the_disk_outlives_the_replacing_of_its_file) {
+    wits_buffer* buffer = fixture_written_again();
+    assert_int_equal(wits_buffer_write_file(buffer, "kept.pack", NULL), WITS_OK);
+    wits_pack* pack = wits_pack_open_file("kept.pack", NULL, NULL);
+    assert_int_equal(wits_buffer_assign(buffer, "other", 5, NULL), WITS_OK);
+    assert_int_equal(wits_buffer_write_file(buffer, "kept.pack", NULL), WITS_OK);
+    assert_true(use_entry(pack, 6, NULL, NULL));
+    wits_pack_destroy(pack);
+    wits_error error;
+    assert_null(wits_pack_open_file("kept.pack", NULL, &error));
+    assert_contains(error.message, "not a pack");
+    assert_string_equal(error.file, "kept.pack");
+    assert_null(wits_pack_open_file("absent.pack", NULL, &error));
+    assert_int_equal(error.status, WITS_IO);
+    wits_buffer_destroy(buffer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pack_of_format_1_lists_its_entries),
@@ -265,6 +366,10 @@ int main(void) {
         cmocka_unit_test(a_later_format_is_refused_by_its_number),
         cmocka_unit_test(forged_bytes_with_a_right_checksum_work_or_give_a_reason),
         cmocka_unit_test(every_allocation_may_fail),
+        cmocka_unit_test(a_pack_that_is_read_on_demand_reads_only_what_is_used),
+        cmocka_unit_test(a_cut_is_found_on_opening_and_a_changed_byte_no_later_than_on_use),
+        cmocka_unit_test(every_read_and_every_allocation_for_one_may_fail),
+        cmocka_unit_test(a_pack_on_the_disk_outlives_the_replacing_of_its_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

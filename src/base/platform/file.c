@@ -52,6 +52,12 @@ FILE* wits_open_to_write(const char* path) {
     return widen_path(path, wide) ? _wfopen(wide, L"wb") : NULL;
 }
 
+bool wits_read_at(FILE* file, uint64_t offset, void* bytes, size_t size) {
+    OVERLAPPED place = {.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
+    DWORD count = 0;
+    return ReadFile((HANDLE)_get_osfhandle(_fileno(file)), bytes, (DWORD)size, &count, &place) && count == size;
+}
+
 // Windows refuses to remove a file that another program is writing.
 void wits_remove_if_abandoned(const char* path) {
     wchar_t wide[WITS_LONGEST_PATH];
@@ -101,6 +107,17 @@ FILE* wits_open_to_read(const char* path) {
 
 FILE* wits_open_to_write(const char* path) {
     return fopen(path, "wb");
+}
+
+bool wits_read_at(FILE* file, uint64_t offset, void* bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = pread(fileno(file), (char*)bytes + done, size - done, (off_t)(offset + done));
+        if (count == 0 || (count < 0 && errno != EINTR)) {
+            return false;
+        }
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return true;
 }
 
 // A temporary file is locked while it is being written, and the system releases the lock if the writer is killed. The

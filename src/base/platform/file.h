@@ -22,6 +22,9 @@ wits_file_info wits_stat_file(const char* path);
 FILE* wits_open_to_read(const char* path);
 FILE* wits_open_to_write(const char* path);
 
+/// Reads `size` bytes at an offset, or fails. Threads may share the file.
+bool wits_read_at(FILE* file, uint64_t offset, void* bytes, size_t size);
+
 /// Creates a file for writing, which wits_remove_if_abandoned spares while it is open. EEXIST if the path is taken.
 FILE* wits_create_exclusive(const char* path, int mode);
 

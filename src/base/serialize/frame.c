@@ -10,12 +10,12 @@ enum {
 };
 
 // New state goes into a section of a save. Raise a version only to change what is there, and keep reading the earlier
-// ones by the serializer's `version`. `wits pack` copies another pack's entries as they are, and would have to convert
-// them.
+// ones by the serializer's `version`. `wits pack` copies another pack's entries as they are, so an entry says
+// for itself which form it has.
 const wits_format wits_formats[] = {
     [WITS_SAVE_FILE] = {"save", "WITSSAVE", 2},
     [WITS_RECORDING_FILE] = {"recording", "WITS_REC", 1},
-    [WITS_PACK_FILE] = {"pack", "WITSPACK", 1},
+    [WITS_PACK_FILE] = {"pack", "WITSPACK", 2},
 };
 
 static uint64_t little_endian_at(const uint8_t* bytes) {

@@ -1,10 +1,10 @@
 # libwits-yaml and libwits-load share their loading calls, and a game links one of them. libwits-load is libwits-yaml
-# plus the formats that need more libraries: tables, path queries, SCXML, Tiled and OBJ.
+# plus the formats that need more libraries: tables, path queries, SCXML, Tiled, OBJ and glTF.
 include(cmake/loader-packages.cmake)
-file(GLOB_RECURSE common_files RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS src/load/*.c)
+file(GLOB_RECURSE common_files RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS src/load/*.c src/load/*.cpp)
 list(REMOVE_ITEM common_files src/load/optional_formats.c)
 set(optional_files ${common_files})
-set(optional_names "/(tiled/|obj|xml_|scxml_|chart_scxml|csv_|table_|chart_table|path_queries)")
+set(optional_names "/(tiled/|gltf/|obj|model|json_|xml_|scxml_|chart_scxml|csv_|table_|chart_table|path_queries)")
 list(FILTER common_files EXCLUDE REGEX ${optional_names})
 list(FILTER optional_files INCLUDE REGEX ${optional_names})
 
@@ -34,7 +34,14 @@ if(WITS_BUILD_LOADERS)
         message(FATAL_ERROR "The loaders need ${wits_missing_packages}")
     endif()
     find_library(CSV_LIBRARY csv REQUIRED) # It ships no pkg-config or CMake file.
+    enable_language(CXX) # For TinyGLTF.
+    find_library(MESHOPT_LIBRARY meshoptimizer REQUIRED)
     wits_add_loader(load ${optional_files})
+    set_target_properties(wits-load PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+    # A game whose own project is only C links with the C compiler, which leaves out the C++ runtime.
+    set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+    list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
     target_link_libraries(wits-load PUBLIC wits-bake
-        PRIVATE PkgConfig::EXPAT PkgConfig::JANSSON PkgConfig::UNPACK ${CSV_LIBRARY})
+        PRIVATE PkgConfig::EXPAT PkgConfig::JANSSON PkgConfig::UNPACK PkgConfig::TINYGLTF ${CSV_LIBRARY}
+        ${MESHOPT_LIBRARY} ${cxx_runtime})
 endif()

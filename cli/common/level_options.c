@@ -6,23 +6,25 @@
 #include <glib.h>
 #include <string.h>
 
-static bool applies(const arguments* args, int file_count, const char* name, wits_file_format owner) {
+static bool applies(const arguments* args, int file_count, const char* name, bool is_for_models) {
     bool has_owner = !option_text(args, name);
     for (int i = 0; !has_owner && i < file_count; i++) {
-        has_owner = wits_file_format_of(NULL, args->words[i]) == owner;
+        wits_file_format format = wits_file_format_of(NULL, args->words[i]);
+        has_owner = is_for_models ? format == WITS_FILE_FORMAT_OBJ || format == WITS_FILE_FORMAT_GLTF
+                                  : format == WITS_FILE_FORMAT_TILED;
     }
     if (!has_owner) {
         refuse("--%s is only for %s, and '%s' is not one", name,
-               owner == WITS_FILE_FORMAT_OBJ ? ".obj files" : "Tiled maps", args->words[0]);
+               is_for_models ? ".obj files and glTF files" : "Tiled maps", args->words[0]);
     }
     return has_owner;
 }
 
 bool level_options_apply(const arguments* args, int file_count) {
-    static const char* const of_baking[] = {"up", "height", "climb", "slope", "cell", "cell-height"};
-    bool do_apply = applies(args, file_count, "solid", WITS_FILE_FORMAT_TILED);
+    static const command_option of_baking[] = {BAKE_OPTIONS};
+    bool do_apply = applies(args, file_count, "solid", false);
     for (int i = 0; do_apply && i < COUNT_OF(of_baking); i++) {
-        do_apply = applies(args, file_count, of_baking[i], WITS_FILE_FORMAT_OBJ);
+        do_apply = applies(args, file_count, of_baking[i].name, true);
     }
     return do_apply;
 }

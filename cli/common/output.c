@@ -10,8 +10,8 @@ exit_status refuse_output(const output* out, const char* fault) {
 }
 
 static bool is_named_as_input(const char* path) {
-    static const char* const endings[] = {".yaml", ".yml", ".csv", ".tsv", ".scxml",
-                                          ".map",  ".obj", ".tmx", ".tmj", NULL};
+    static const char* const endings[] = {".yaml", ".yml",  ".csv", ".tsv", ".scxml", ".map",
+                                          ".obj",  ".gltf", ".glb", ".tmx", ".tmj",   NULL};
     const char* dot = strrchr(path, '.');
     const char* const* ending = endings;
     while (dot && *ending && strcasecmp(dot, *ending) != 0) {

@@ -12,6 +12,7 @@ typedef enum wits_file_format {
     WITS_FILE_FORMAT_MAP = 2,
     WITS_FILE_FORMAT_OBJ = 3,
     WITS_FILE_FORMAT_TILED = 4,
+    WITS_FILE_FORMAT_GLTF = 5, ///< .gltf or .glb.
 } wits_file_format;
 
 // With NULL `files`, these two look on the disk.

@@ -44,6 +44,7 @@ wits_file_format wits_file_format_of(const wits_files* files, const char* path) 
     static const wits_file_format formats[] = {[WITS_FORMAT_UNKNOWN] = WITS_FILE_FORMAT_OTHER,
                                                [WITS_FORMAT_MAP] = WITS_FILE_FORMAT_MAP,
                                                [WITS_FORMAT_OBJ] = WITS_FILE_FORMAT_OBJ,
+                                               [WITS_FORMAT_GLTF] = WITS_FILE_FORMAT_GLTF,
                                                [WITS_FORMAT_TILED] = WITS_FILE_FORMAT_TILED};
     return wits_is_pack(files, path) ? WITS_FILE_FORMAT_PACK : formats[wits_format_of_level(path)];
 }

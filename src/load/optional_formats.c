@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "load/chart/chart_files.h"
-#include "load/level/obj.h"
+#include "load/level/model.h"
 #include "load/tiled/tiled.h"
 
 const wits_optional_formats* wits_optional_formats_for(const char* path, wits_error* error) {
@@ -12,7 +12,7 @@ const wits_optional_formats* wits_optional_formats_for(const char* path, wits_er
                  "libwits-yaml reads only YAML, .map files and packs; link libwits-load, or put this file in a pack");
     return NULL;
 #else
-    static const wits_optional_formats formats = {wits_read_chart_table, wits_read_chart_scxml, wits_load_obj,
+    static const wits_optional_formats formats = {wits_read_chart_table, wits_read_chart_scxml, wits_load_model,
                                                   wits_load_tiled, wits_bake_options_fill};
     (void)path, (void)error;
     return &formats;

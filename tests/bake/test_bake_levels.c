@@ -1,7 +1,7 @@
 // Paths, questions and agents on baked levels.
 #include "support/nav/solids.h"
 
-#include "load/level/obj.h"
+#include <wits/load_level.h>
 
 #include <wits/crowd.h>
 
@@ -295,7 +295,7 @@ TEST(real_meshes_answer_their_stored_queries) {
         char text[256];
         wits_error error;
         snprintf(text, sizeof text, "meshes/%s.obj", names[i]);
-        site place = site_on(wits_load_obj(data_file(text), &(wits_load_level_options){0}, &error), &error);
+        site place = site_on(wits_load_level(data_file(text), NULL, &error), &error);
         snprintf(text, sizeof text, "meshes/%s.tsv", names[i]);
         FILE* queries = fopen(data_file(text), "r");
         assert_non_null(queries);
@@ -313,7 +313,7 @@ TEST(real_meshes_answer_their_stored_queries) {
 
 static site tower(void) {
     wits_error error;
-    return site_on(wits_load_obj(data_file("meshes/tower_big.obj"), &(wits_load_level_options){0}, &error), &error);
+    return site_on(wits_load_level(data_file("meshes/tower_big.obj"), NULL, &error), &error);
 }
 
 TEST(an_index_keeps_the_corner_where_stairs_turn_right_back) {

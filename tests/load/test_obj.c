@@ -1,7 +1,7 @@
 // Reading .obj files.
 #include "support/nav/solids.h"
 
-#include "load/level/obj.h"
+#include <wits/load_level.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -13,7 +13,7 @@ static wits_level* load_text(const char* text, const wits_level_options* level, 
     wits_load_level_options options;
     wits_load_level_options_init(&options);
     options.level = level;
-    return wits_load_obj(write_file("level.obj", text), &options, error);
+    return wits_load_level(write_file("level.obj", text), &options, error);
 }
 
 // Every triangle must face up, so that any that strays outside a face adds to the area.

@@ -12,17 +12,15 @@
 #include <strings.h>
 
 void wits_load_level_options_fill(wits_load_level_options* options, size_t size) {
-    wits_options_give(options, size, &(wits_load_level_options){0}, sizeof(wits_load_level_options));
+    wits_options_give(options, size, &(wits_load_level_options){.scale = 1}, sizeof(wits_load_level_options));
 }
 
 wits_level_format wits_format_of_level(const char* path) {
     static const struct {
         const char* extension;
         wits_level_format format;
-    } formats[] = {{".map", WITS_FORMAT_MAP},
-                   {".obj", WITS_FORMAT_OBJ},
-                   {".tmx", WITS_FORMAT_TILED},
-                   {".tmj", WITS_FORMAT_TILED},
+    } formats[] = {{".map", WITS_FORMAT_MAP},   {".obj", WITS_FORMAT_OBJ},   {".gltf", WITS_FORMAT_GLTF},
+                   {".glb", WITS_FORMAT_GLTF},  {".tmx", WITS_FORMAT_TILED}, {".tmj", WITS_FORMAT_TILED},
                    {".json", WITS_FORMAT_TILED}};
     const char* dot = path ? strrchr(path, '.') : NULL;
     for (int i = 0; dot && i < WITS_COUNT_OF(formats); i++) {
@@ -43,12 +41,13 @@ static wits_level* read_level_file(const char* path, const wits_load_level_optio
     }
     if (format != WITS_FORMAT_UNKNOWN) {
         const wits_optional_formats* optional = wits_optional_formats_for(path, error);
-        return optional ? (format == WITS_FORMAT_OBJ ? optional->load_obj : optional->load_tiled)(path, options, error)
-                        : NULL;
+        return optional
+                   ? (format == WITS_FORMAT_TILED ? optional->load_tiled : optional->load_model)(path, options, error)
+                   : NULL;
     }
     const char* dot = path ? strrchr(path, '.') : NULL;
     bool is_tileset = dot && (strcasecmp(dot, ".tsx") == 0 || strcasecmp(dot, ".tsj") == 0);
-    wits_fail(error, WITS_INVALID, "%sthe name of a level must end in .map, .obj, .tmx, .tmj or .json",
+    wits_fail(error, WITS_INVALID, "%sthe name of a level must end in .map, .obj, .gltf, .glb, .tmx, .tmj or .json",
               is_tileset ? "this is a Tiled tileset, not a map; " : "");
     return NULL;
 }

@@ -5,6 +5,7 @@ typedef enum wits_level_format {
     WITS_FORMAT_UNKNOWN,
     WITS_FORMAT_MAP,
     WITS_FORMAT_OBJ,
+    WITS_FORMAT_GLTF,
     WITS_FORMAT_TILED,
 } wits_level_format;
 

@@ -1,13 +1,13 @@
-// Reads the vertices and faces of an .obj file in one pass, triangulates the faces, and bakes a level from them.
+// Reads the vertices and faces of an .obj file in one pass, and triangulates the faces.
 #include "load/level/obj.h"
 
 #include "bake/ear_clipping.h"
 #include "base/error.h"
-#include "base/options.h"
 #include "load/level/obj_text.h"
 #include "load/text/text_file.h"
 
 #include <math.h>
+#include <utf8proc.h>
 
 #define MAX_FACE_CORNERS 4096
 #define MAX_OBJ_VERTICES 12000000 // Three for each triangle that can be baked.
@@ -18,17 +18,24 @@ typedef struct forward_reference {
     int vertex; // From 1.
 } forward_reference;
 
+typedef struct obj_face {
+    int corner_count;
+    int area; // As in wits_node_role.
+} obj_face;
+
 typedef struct obj_reader {
+    wits_model* model;
     wits_allocator allocator;
     wits_error* error;
     wits_text_file file;
     char* cleaned; // A copy of the file's text, which is kept for the lines and columns of errors.
     WITS_ARRAY(wits_vec3) vertices;
     WITS_ARRAY(uint32_t) corners; // From 0, face after face.
-    WITS_ARRAY(int) face_sizes;
+    WITS_ARRAY(obj_face) faces;
     WITS_ARRAY(forward_reference) forward; // Only those that name a later vertex than any before.
     int triangle_count;
-    uint32_t* triangles;
+    wits_node_role object, group; // A group is a child of its object.
+    bool has_left_out_a_face;
 } obj_reader;
 
 static wits_source source_of_word(const obj_reader* self, wits_obj_word word) {
@@ -105,7 +112,32 @@ static wits_status read_face(obj_reader* self, wits_obj_word keyword) {
     if (count < 3) {
         return fail_at_word(self, WITS_INVALID, keyword, "needs three corners or more");
     }
-    return WITS_PUSH(&self->allocator, self->face_sizes, count) ? WITS_OK : wits_fail_memory(self->error);
+    return WITS_PUSH(&self->allocator, self->faces, (obj_face){count, self->group.area})
+               ? WITS_OK
+               : wits_fail_memory(self->error);
+}
+
+// The name runs from `first` to `last`. One that is not UTF-8 has a '?' for each byte that is not ASCII.
+static wits_status name_node(obj_reader* self, wits_obj_word first, wits_obj_word last, wits_node_role* role) {
+    const char* name = self->file.text + (first.text - self->cleaned);
+    utf8proc_ssize_t length = last.text + last.length - first.text;
+    bool is_unicode = utf8proc_decompose((const utf8proc_uint8_t*)name, length, NULL, 0, 0) >= 0;
+    return wits_model_name_node(self->model, is_unicode ? name : first.text, (size_t)length, role);
+}
+
+// Each word after `g` is a group's name, but some exporters write one name with spaces, so it answers to both.
+static wits_status read_name(obj_reader* self, wits_obj_word keyword) {
+    bool is_group = keyword.text[0] == 'g';
+    self->group = is_group ? self->object : (wits_node_role){0};
+    wits_obj_word first = wits_obj_word_after(keyword), last = first;
+    wits_status status = WITS_OK;
+    for (wits_obj_word word = first; !status && word.length; word = wits_obj_word_after(word)) {
+        status = is_group ? name_node(self, word, word, &self->group) : WITS_OK;
+        last = word;
+    }
+    status = status ? status : name_node(self, first, last, &self->group);
+    self->object = is_group ? self->object : self->group;
+    return status;
 }
 
 static wits_status read_statement(obj_reader* self, wits_obj_word keyword) {
@@ -113,7 +145,11 @@ static wits_status read_statement(obj_reader* self, wits_obj_word keyword) {
         return read_vertex(self, keyword);
     }
     if (keyword.length == 1 && keyword.text[0] == 'f') {
-        return read_face(self, keyword);
+        self->has_left_out_a_face |= self->group.is_left_out;
+        return self->group.is_left_out ? WITS_OK : read_face(self, keyword);
+    }
+    if (keyword.length == 1 && (keyword.text[0] == 'o' || keyword.text[0] == 'g')) {
+        return read_name(self, keyword);
     }
     return wits_obj_is_keyword(keyword)
                ? WITS_OK
@@ -129,7 +165,7 @@ static wits_status check_faces(const obj_reader* self) {
                                 "there is no vertex %d; the file has %d", reference.vertex, self->vertices.count);
         }
     }
-    return self->triangle_count
+    return self->triangle_count || self->has_left_out_a_face
                ? WITS_OK
                : wits_fail_at(self->error, WITS_INVALID, (wits_source){self->file.path, 1, 1},
                               "there are %d vertices and no faces; export the level as a mesh, with lines such as "
@@ -151,47 +187,40 @@ static wits_status parse_obj(obj_reader* self) {
     return status ? status : check_faces(self);
 }
 
-static wits_status triangulate_faces(obj_reader* self) {
-    self->triangles = WITS_NEW(&self->allocator, uint32_t, 3 * self->triangle_count);
-    if (!self->triangles) {
-        return wits_fail_memory(self->error);
+static wits_status add_face(obj_reader* self, obj_face face, uint32_t* corners, uint32_t* triangles) {
+    wits_clip_ears(self->vertices.items, corners, face.corner_count, triangles);
+    wits_status status = WITS_OK;
+    for (int i = 0; !status && i < face.corner_count - 2; i++, triangles += 3) {
+        const wits_vec3* points = self->vertices.items;
+        wits_vec3 a = points[triangles[0]], b = points[triangles[1]], c = points[triangles[2]];
+        status = wits_model_add_triangle(self->model, (double[]){a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z},
+                                         (wits_node_role){.area = face.area});
     }
-    uint32_t* corners = self->corners.items;
-    uint32_t* triangles = self->triangles;
-    for (int face = 0; face < self->face_sizes.count; face++) {
-        int count = self->face_sizes.items[face];
-        wits_clip_ears(self->vertices.items, corners, count, triangles);
-        corners += count;
-        triangles += 3 * (count - 2);
-    }
-    return WITS_OK;
+    return status;
 }
 
-wits_level* wits_load_obj(const char* path, const wits_load_level_options* options, wits_error* error) {
-    wits_level_options taken;
-    wits_level_options_init(&taken);
-    if (wits_options_take(&taken, sizeof taken, options->level, "wits_level_options", error)) {
-        return NULL;
+static wits_status add_faces(obj_reader* self) {
+    uint32_t* triangles = WITS_NEW(&self->allocator, uint32_t, 3 * MAX_FACE_CORNERS);
+    wits_status status = triangles ? WITS_OK : wits_fail_memory(self->error);
+    for (int face = 0, first = 0; !status && face < self->faces.count;
+         first += self->faces.items[face++].corner_count) {
+        status = add_face(self, self->faces.items[face], self->corners.items + first, triangles);
     }
-    obj_reader self = {.allocator = wits_allocator_or_default(taken.allocator), .error = error};
-    wits_level* level = NULL;
-    if (!wits_text_file_read_ascii(&self.file, options->files, path, &self.allocator, error) && !parse_obj(&self) &&
-        !triangulate_faces(&self)) {
-        wits_triangles triangles = {.vertices = self.vertices.items,
-                                    .vertex_count = self.vertices.count,
-                                    .indexes = self.triangles,
-                                    .index_count = 3 * self.triangle_count};
-        level = wits_bake_level(&triangles, options->bake, options->level, error);
-        if (!level) {
-            wits_error_place(error, (wits_source){.file = path});
-        }
-    }
+    wits_release(&self->allocator, triangles);
+    return status;
+}
+
+wits_status wits_read_obj(wits_model* model, const char* path) {
+    obj_reader self = {.model = model, .allocator = model->allocator, .error = model->error};
+    wits_status status =
+        wits_text_file_read_ascii(&self.file, model->options->files, path, &self.allocator, self.error);
+    status = status ? status : parse_obj(&self);
     wits_release(&self.allocator, self.file.text);
     wits_release(&self.allocator, self.cleaned);
+    status = status ? status : add_faces(&self);
     wits_release(&self.allocator, self.forward.items);
     wits_release(&self.allocator, self.vertices.items);
     wits_release(&self.allocator, self.corners.items);
-    wits_release(&self.allocator, self.face_sizes.items);
-    wits_release(&self.allocator, self.triangles);
-    return level;
+    wits_release(&self.allocator, self.faces.items);
+    return status;
 }

@@ -1,7 +1,6 @@
 // Triangles in the Wavefront .obj format.
 #pragma once
 
-#include <wits/load_level.h>
+#include "load/level/model.h"
 
-/// `options` is whole and of this version's size.
-wits_level* wits_load_obj(const char* path, const wits_load_level_options* options, wits_error* error);
+wits_status wits_read_obj(wits_model* model, const char* path);

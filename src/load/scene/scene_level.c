@@ -77,20 +77,21 @@ static wits_status read_outlines(wits_scene_reader* reader, level_entry* entry) 
 // A file of no known format is left for the loader to refuse.
 static wits_status refuse_foreign_keys(const level_entry* entry, wits_error* error) {
     wits_level_format format = entry->file ? wits_format_of_level(entry->file->text) : WITS_FORMAT_UNKNOWN;
-    bool is_obj = format == WITS_FORMAT_OBJ;
+    bool is_model = format == WITS_FORMAT_OBJ || format == WITS_FORMAT_GLTF;
+    const char* models = ".obj files and glTF files";
     const struct {
         const char* key;
         bool applies;
         const char* owner;
     } keys[] = {{"holes", entry->outlines != NULL, "'outlines'"},
-                {"cell_size", !entry->outlines && !is_obj, "rows, .map files and Tiled maps"},
+                {"cell_size", !entry->outlines && !is_model, "rows, .map files and Tiled maps"},
                 {"solid", format == WITS_FORMAT_TILED, "Tiled maps"},
-                {"up", is_obj, ".obj files"},
-                {"height", is_obj, ".obj files"},
-                {"climb", is_obj, ".obj files"},
-                {"slope", is_obj, ".obj files"},
-                {"cell", is_obj, ".obj files"},
-                {"cell_height", is_obj, ".obj files"}};
+                {"up", is_model, models},
+                {"height", is_model, models},
+                {"climb", is_model, models},
+                {"slope", is_model, models},
+                {"cell", is_model, models},
+                {"cell_height", is_model, models}};
     for (int i = 0; (format || !entry->file) && i < WITS_COUNT_OF(keys); i++) {
         const wits_value* value = wits_value_find(entry->node, keys[i].key);
         if (value && !keys[i].applies) {

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/text/number.h"
-#include "load/text/text_file.h"
+#include "load/text/json_file.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -58,44 +58,12 @@ static bool is_named_as_json(const char* path) {
     return is_json;
 }
 
-// Jansson takes 40 bytes for a number and some 200 for anything with a name or brackets, so they are counted first.
-static wits_status check_json_size(const wits_text_file* text, wits_error* error) {
-    int values = 0;
-    int parts = 0;
-    bool is_quoted = false;
-    for (size_t i = 0; i < text->length; i++) {
-        char next = text->text[i];
-        values += !is_quoted && next == ',';
-        parts += !is_quoted && (next == '"' || next == '{' || next == '[');
-        if (values > WITS_MAX_JSON_VALUES || parts > WITS_MAX_JSON_PARTS) {
-            return wits_fail_at(error, WITS_TOO_LARGE, wits_text_file_source(text, i),
-                                "a file can hold up to %d values, with up to %d keys, texts, lists and objects; save "
-                                "large layers as base64",
-                                WITS_MAX_JSON_VALUES, WITS_MAX_JSON_PARTS);
-        }
-        is_quoted ^= next == '"';
-        i += is_quoted && next == '\\';
-    }
-    return WITS_OK;
-}
-
 static void read_json(wits_tiled_file* file, const wits_allocator* allocator) {
     wits_text_file text;
-    if (wits_text_file_read(&text, file->files, file->path, allocator, file->error)) {
-        return;
-    }
-    if (check_json_size(&text, file->error)) {
+    if (!wits_text_file_read(&text, file->files, file->path, allocator, file->error)) {
+        file->json = wits_json_parse(&text, JSON_REJECT_DUPLICATES, "save large layers as base64", file->error);
         wits_release(allocator, text.text);
-        return;
     }
-    json_error_t cause;
-    file->json = json_loadb(text.text, text.length, JSON_REJECT_DUPLICATES, &cause);
-    if (!file->json) {
-        wits_source source = {file->path, cause.line > 0 ? cause.line : 1, cause.column > 0 ? cause.column : 1};
-        wits_fail_at(file->error, json_error_code(&cause) == json_error_out_of_memory ? WITS_NO_MEMORY : WITS_INVALID,
-                     source, "this is not valid JSON: %s", cause.text);
-    }
-    wits_release(allocator, text.text);
 }
 
 // Before version 1.0, Tiled's JSON did not say what it was.

@@ -52,9 +52,6 @@ const char* wits_tiled_text(wits_tiled_node node, const char* name);
 /// No number of pixels or of tiles is farther from 0.
 #define WITS_TILED_LIMIT 1e9
 
-#define WITS_MAX_JSON_VALUES 20000000 // One layer of the largest grid fits.
-#define WITS_MAX_JSON_PARTS 4000000
-
 /// These give `absent` for a value that is not there, and after an error.
 double wits_tiled_number(wits_tiled_node node, const char* name, double absent);
 int64_t wits_tiled_whole(wits_tiled_node node, const char* name, int64_t low, int64_t high, int64_t absent);

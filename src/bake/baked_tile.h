@@ -1,5 +1,5 @@
 // Bakes one tile: from triangles to the outline and heights of where an agent's centre can be. The result is a pure
-// function of the settings and of the triangles within wits_bake_margin of the tile, in their order.
+// function of the settings and of the soups within wits_bake_margin of the tile, in their order.
 #pragma once
 
 #include "bake/height_tree.h"

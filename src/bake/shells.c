@@ -52,6 +52,28 @@ static void add_shell_edge(shell_edge* table, size_t mask, const wits_vec3* corn
     table[slot] = (shell_edge){corner + 1, 1};
 }
 
+// Turns the height of each shell's highest hole into INFINITY, unless that hole is the shell's level base.
+static bool open_shells_with_high_holes(const wits_vec3* corners, int triangle_count, const wits_allocator* allocator,
+                                        int* parents, float* rims) {
+    struct {
+        float low, high;
+    }* extents = wits_allocate(allocator, (size_t)triangle_count, sizeof *extents);
+    for (int i = 0; extents && i < triangle_count; i++) {
+        extents[i].low = extents[i].high = corners[3 * i].y;
+    }
+    for (int i = 0; extents && i < 3 * triangle_count; i++) {
+        int shell = find_shell(parents, i / 3);
+        extents[shell].low = wits_minf(extents[shell].low, corners[i].y);
+        extents[shell].high = wits_maxf(extents[shell].high, corners[i].y);
+    }
+    for (int i = 0; extents && i < triangle_count; i++) {
+        rims[i] = rims[i] < extents[i].low + (extents[i].high - extents[i].low) / 1000 ? rims[i] : INFINITY;
+    }
+    bool has_room = extents != NULL;
+    wits_release(allocator, extents);
+    return has_room;
+}
+
 bool wits_find_shell_rims(const wits_vec3* corners, int triangle_count, const wits_allocator* allocator, float* rims) {
     size_t size = 4;
     while (size < 4 * (size_t)triangle_count) {
@@ -74,6 +96,7 @@ bool wits_find_shell_rims(const wits_vec3* corners, int triangle_count, const wi
             *rim = wits_maxf(*rim, wits_maxf(corners[corner].y, corners[corner_after(corner)].y));
         }
     }
+    has_room = has_room && open_shells_with_high_holes(corners, triangle_count, allocator, parents, rims);
     for (int i = 0; has_room && i < triangle_count; i++) {
         rims[i] = rims[find_shell(parents, i)];
     }

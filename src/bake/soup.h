@@ -7,8 +7,8 @@
 typedef struct wits_soup {
     const wits_vec3* corners; // Three for each triangle. All are finite. Their owner may move them, and then sets this.
     int triangle_count;
-    /// For each triangle, the height of the highest hole in its shell, or -INFINITY if the shell is a closed solid. A
-    /// shell is the triangles that are joined by shared edges.
+    /// For each triangle, the height above which its shell is closed: -INFINITY for a solid, the height of its base for
+    /// one that only lacks a bottom, and otherwise INFINITY. A shell is the triangles that are joined by shared edges.
     float* rims;
     wits_bvh bvh;
     wits_aabb bounds;

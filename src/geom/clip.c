@@ -3,40 +3,30 @@
 
 #include <string.h>
 
-// The points where dot(point, normal) + y * up >= least.
-typedef struct half_space {
-    wits_offset normal;
-    double up, least;
-    double tolerance; // A corner this near the plane counts as on it.
-} half_space;
-
 WITS_INLINE wits_clip_point clip_corner_at(const void* corners, size_t size, int index) {
     wits_clip_point corner = {0};
     memcpy(&corner, (const char*)corners + (size_t)index * size, size);
     return corner;
 }
 
-WITS_INLINE double depth_in(half_space keep, wits_clip_point point) {
-    return wits_offset_dot(point.at, keep.normal) + point.y * keep.up - keep.least;
-}
-
 // Each corner takes `size` bytes: a wits_clip_point, or only the wits_offset that one starts with.
-WITS_INLINE int clip_polygon(const void* corners, size_t size, int count, half_space keep, void* kept, int room) {
+WITS_INLINE int clip_polygon(const void* corners, size_t size, int count, wits_half_space keep, double tolerance,
+                             void* kept, int room) {
     if (count == 0) {
         return 0;
     }
     int kept_count = 0;
     wits_clip_point b = clip_corner_at(corners, size, 0);
-    double to = depth_in(keep, b);
+    double to = wits_half_space_depth(keep, b);
     for (int i = 0; i < count && kept_count + 2 <= room; i++) {
         wits_clip_point a = b;
         double from = to;
         b = clip_corner_at(corners, size, i + 1 < count ? i + 1 : 0);
-        to = depth_in(keep, b);
-        if (from >= -keep.tolerance) {
+        to = wits_half_space_depth(keep, b);
+        if (from >= -tolerance) {
             memcpy((char*)kept + (size_t)kept_count++ * size, &a, size);
         }
-        if ((from > keep.tolerance && to < -keep.tolerance) || (from < -keep.tolerance && to > keep.tolerance)) {
+        if ((from > tolerance && to < -tolerance) || (from < -tolerance && to > tolerance)) {
             double fraction = from / (from - to);
             wits_clip_point crossing = {{a.at.x + (b.at.x - a.at.x) * fraction, a.at.z + (b.at.z - a.at.z) * fraction},
                                         a.y + (b.y - a.y) * fraction};
@@ -46,19 +36,19 @@ WITS_INLINE int clip_polygon(const void* corners, size_t size, int count, half_s
     return kept_count;
 }
 
-static int clip_by_plane(const wits_clip_point* corners, int count, wits_offset normal, double up, double least,
-                         wits_clip_point* kept, int room) {
-    return clip_polygon(corners, sizeof *corners, count, (half_space){normal, up, least, 0}, kept, room);
+int wits_clip_to_half_space(const wits_clip_point* corners, int count, wits_half_space keep, wits_clip_point* kept,
+                            int room) {
+    return clip_polygon(corners, sizeof *corners, count, keep, 0, kept, room);
 }
 
 int wits_clip(const wits_clip_point* corners, int count, wits_offset normal, double least, wits_clip_point* kept,
               int room) {
-    return clip_by_plane(corners, count, normal, 0, least, kept, room);
+    return wits_clip_to_half_space(corners, count, (wits_half_space){normal, 0, least}, kept, room);
 }
 
 int wits_clip_flat(const wits_offset* corners, int count, wits_offset normal, double least, double tolerance,
                    wits_offset* kept, int room) {
-    return clip_polygon(corners, sizeof *corners, count, (half_space){normal, 0, least, tolerance}, kept, room);
+    return clip_polygon(corners, sizeof *corners, count, (wits_half_space){normal, 0, least}, tolerance, kept, room);
 }
 
 int wits_clip_to_left(const wits_clip_point* corners, int count, wits_vec2 from, wits_vec2 to, wits_clip_point* kept,
@@ -70,8 +60,8 @@ int wits_clip_to_left(const wits_clip_point* corners, int count, wits_vec2 from,
 
 int wits_clip_to_heights(wits_clip_point* corners, int count, double low, double high, wits_clip_point* spare,
                          int room) {
-    count = clip_by_plane(corners, count, (wits_offset){0}, 1, low, spare, room);
-    return clip_by_plane(spare, count, (wits_offset){0}, -1, -high, corners, room);
+    count = wits_clip_to_half_space(corners, count, (wits_half_space){{0, 0}, 1, low}, spare, room);
+    return wits_clip_to_half_space(spare, count, (wits_half_space){{0, 0}, -1, -high}, corners, room);
 }
 
 int wits_clip_to_box(wits_clip_point* corners, int count, wits_offset low, wits_offset high, wits_clip_point* spare,

@@ -2,18 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
-
-typedef struct wits_span {
-    int first, count;
-} wits_span;
-
-static inline int wits_span_end(wits_span span) {
-    return span.first + span.count;
-}
-
-static inline bool wits_span_holds(wits_span span, int place) {
-    return (unsigned)(place - span.first) < (unsigned)span.count;
-}
+#include "base/span.h"
 
 /// Empty when zeroed.
 typedef struct wits_span_allocator {

@@ -7,7 +7,7 @@
 
 #include <wits/level.h>
 
-#include "nav/build/classify_faces.h"
+#include "geom/classify_faces.h"
 #include "nav/mesh.h"
 
 /// The floor of one fixture.

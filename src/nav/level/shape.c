@@ -177,10 +177,7 @@ static bool trace_filled_loop(wits_face_classifier* classifier, int first, bool 
     int edge = first;
     do {
         classifier->unit_costs.items[edge] = 2;
-        int next = triangulation->edges.items[edge].next;
-        while (classifier->unit_costs.items[next ^ 1] > 0) {
-            next = triangulation->edges.items[next ^ 1].next;
-        }
+        int next = wits_next_outline_edge(classifier, edge);
         wits_lattice_point corner = wits_half_edge_start(triangulation, next);
         bool turns = wits_lattice_side(wits_half_edge_start(triangulation, edge), corner,
                                        wits_half_edge_end(triangulation, next)) != 0;

@@ -3,7 +3,7 @@
 
 #include <wits/level.h>
 
-#include "nav/build/classify_faces.h"
+#include "geom/classify_faces.h"
 
 /// `what` names it in the message, as in "an obstacle".
 wits_status wits_check_shape(const wits_shape* shape, const char* what, wits_error* error);

@@ -1,7 +1,7 @@
 // Flood-fills a triangulation with winding numbers.
 //
 // Winding numbers are counted exactly for one face, and carried from there across each edge in turn.
-#include "nav/build/classify_faces.h"
+#include "geom/classify_faces.h"
 
 #define UNCLASSIFIED (-1.0f)
 

@@ -46,3 +46,13 @@ void wits_face_classifier_release(wits_face_classifier* classifier);
 
 /// Triangulates one layer of the snapped edges, and fills `unit_costs`. It overwrites the regions' winding numbers.
 bool wits_classify_faces(wits_face_classifier* classifier, int layer);
+
+/// The half edge after this one round the outline of the faces whose unit costs are not 0.
+static inline int wits_next_outline_edge(const wits_face_classifier* classifier, int edge) {
+    const wits_half_edge* edges = classifier->triangulation.edges.items;
+    int next = edges[edge].next;
+    while (classifier->unit_costs.items[next ^ 1] != 0) {
+        next = edges[next ^ 1].next;
+    }
+    return next;
+}

@@ -1,0 +1,75 @@
+// Measures, compares and clips convex polygons.
+#include "bake/tile/convex.h"
+
+double wits_convex_area(wits_convex polygon) {
+    double twice = 0;
+    for (int i = 2; i < polygon.count; i++) {
+        twice += wits_offset_cross(wits_offset_sub(polygon.corners[i - 1], polygon.corners[0]),
+                                   wits_offset_sub(polygon.corners[i], polygon.corners[0]));
+    }
+    return twice / 2;
+}
+
+double wits_convex_width(wits_convex polygon) {
+    wits_rect rect = wits_convex_rect(polygon);
+    double area = fabs(wits_convex_area(polygon));
+    return area > 0 ? 1.5 * area / wits_offset_length(wits_offset_sub(rect.high, rect.low)) : 0;
+}
+
+wits_offset wits_convex_inner_point(wits_convex polygon) {
+    wits_offset sum = {0};
+    double total = 0;
+    for (int i = 0; i < polygon.count; i++) {
+        double weight = 1 + 0.137 * i * i;
+        sum = wits_offset_along(sum, polygon.corners[i], weight);
+        total += weight;
+    }
+    return (wits_offset){sum.x / total, sum.z / total};
+}
+
+bool wits_convex_excludes(wits_convex polygon, wits_convex other, double depth) {
+    for (int from = polygon.count - 1, to = 0; to < polygon.count; from = to++) {
+        wits_offset along = wits_offset_sub(polygon.corners[to], polygon.corners[from]);
+        double deepest = -INFINITY;
+        for (int i = 0; i < other.count; i++) {
+            deepest =
+                wits_maxd(deepest, wits_offset_cross(along, wits_offset_sub(other.corners[i], polygon.corners[from])));
+        }
+        // The Manhattan length saves a square root, and only makes the depth up to 1.42 times as large.
+        if (deepest <= depth * (fabs(along.x) + fabs(along.z))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int wits_convex_clip_to_rect(wits_convex polygon, wits_rect rect, double tolerance,
+                             wits_offset kept[WITS_CLIPPED_CORNERS]) {
+    if (wits_rect_holds(rect, wits_convex_rect(polygon))) {
+        memcpy(kept, polygon.corners, (size_t)polygon.count * sizeof *kept);
+        return polygon.count;
+    }
+    wits_offset spare[WITS_CLIPPED_CORNERS];
+    int count = wits_convex_clip(polygon, (wits_half_plane){{1, 0}, rect.low.x}, tolerance, spare);
+    count = wits_convex_clip((wits_convex){spare, count}, (wits_half_plane){{-1, 0}, -rect.high.x}, tolerance, kept);
+    count = wits_convex_clip((wits_convex){kept, count}, (wits_half_plane){{0, 1}, rect.low.z}, tolerance, spare);
+    return wits_convex_clip((wits_convex){spare, count}, (wits_half_plane){{0, -1}, -rect.high.z}, tolerance, kept);
+}
+
+wits_interval wits_segment_in_rect(wits_offset from, wits_offset to, wits_rect rect) {
+    wits_offset along = wits_offset_sub(to, from);
+    wits_interval range = wits_interval_where((wits_interval){0, 1}, from.x - rect.low.x, along.x);
+    range = wits_interval_where(range, rect.high.x - from.x, -along.x);
+    range = wits_interval_where(range, from.z - rect.low.z, along.z);
+    return wits_interval_where(range, rect.high.z - from.z, -along.z);
+}
+
+double wits_segment_gap_squared(wits_offset from, wits_offset to, wits_offset point) {
+    wits_offset along = wits_offset_sub(to, from);
+    double fraction = wits_offset_dot(along, wits_offset_sub(point, from)) / wits_offset_dot(along, along);
+    return wits_offset_gap_squared(wits_offset_along(from, along,
+                                                     fraction > 1   ? 1
+                                                     : fraction > 0 ? fraction
+                                                                    : 0),
+                                   point);
+}

@@ -1,0 +1,243 @@
+// Builds a height tree by splitting a layer's pieces along their own edges, until one plane fits all that is left.
+// Pieces that no agent's centre can be on are left out, so most of a level's small detail costs nothing.
+#include "bake/tile/tile_baker.h"
+
+enum {
+    SCORED_PARTS = 16 // A split is judged on a sample.
+};
+
+// A steeper plane would be far off where it is extended over a crack, and is too narrow to matter.
+#define STEEPEST_KEPT_GRADIENT 3
+
+/// The part of a piece that is in a node of the tree.
+typedef struct height_part {
+    wits_span corners;
+    int piece;
+    float area;
+} height_part;
+
+typedef struct height_builder {
+    wits_tile_baker* baker;
+    wits_height_tree* tree;
+    WITS_ARRAY(height_part) parts; // A stack of lists, as is `corners`.
+    WITS_ARRAY(wits_offset) corners;
+    bool has_room;
+} height_builder;
+
+static wits_convex part_polygon(const height_builder* self, height_part part) {
+    return (wits_convex){&self->corners.items[part.corners.first], part.corners.count};
+}
+
+static wits_plane plane_of_part(const height_builder* self, height_part part) {
+    const wits_piece* piece = &self->baker->pieces.items[part.piece];
+    wits_offset gradient = piece->plane.gradient;
+    return piece->is_steep && wits_offset_dot(gradient, gradient) > STEEPEST_KEPT_GRADIENT * STEEPEST_KEPT_GRADIENT
+               ? (wits_plane){{0, 0}, (piece->heights.low + piece->heights.high) / 2}
+               : piece->plane;
+}
+
+// Makes a part of the `count` corners past the top of the stack.
+static void push_part(height_builder* self, int piece, int count) {
+    height_part part = {{self->corners.count, count}, piece, 0};
+    part.area = (float)wits_convex_area(part_polygon(self, part));
+    if (count >= 3) {
+        self->corners.count += count;
+        self->has_room &= WITS_PUSH(self->baker->allocator, self->parts, part);
+    }
+}
+
+static bool is_part_on_plane(const height_builder* self, height_part part, wits_plane plane) {
+    wits_plane own = plane_of_part(self, part);
+    wits_half_plane difference = {wits_offset_sub(own.gradient, plane.gradient), plane.offset - own.offset};
+    wits_interval rises = wits_convex_depths(part_polygon(self, part), difference);
+    return wits_maxd(-rises.low, rises.high) <= self->baker->limits.bump;
+}
+
+// Of the parts that are off a plane, the one nearest to their middle, or -1.
+static int choose_pivot(const height_builder* self, wits_span list, wits_plane plane) {
+    int* misfits = self->baker->found.items;
+    int count = 0;
+    wits_offset sum = {0};
+    for (int i = list.first; i < wits_span_end(list); i++) {
+        if (!is_part_on_plane(self, self->parts.items[i], plane)) {
+            misfits[count++] = i;
+            sum = wits_offset_along(sum, self->corners.items[self->parts.items[i].corners.first], 1);
+        }
+    }
+    int pivot = -1;
+    double least = INFINITY;
+    wits_offset middle = wits_offset_along((wits_offset){0}, sum, 1.0 / wits_maxi(count, 1));
+    for (int i = 0; i < count; i++) {
+        double gap = wits_offset_gap_squared(self->corners.items[self->parts.items[misfits[i]].corners.first], middle);
+        pivot = gap < least ? misfits[i] : pivot;
+        least = wits_mind(gap, least);
+    }
+    return pivot;
+}
+
+// Lower is better. INFINITY if none of the parts that it looks at reaches outside the half plane.
+static double score_split(const height_builder* self, wits_span list, wits_half_plane half, int stride) {
+    double sliver = self->baker->limits.sliver;
+    int inside = 0;
+    int outside = 0;
+    for (int i = list.first; i < wits_span_end(list); i += stride) {
+        wits_interval depths = wits_convex_depths(part_polygon(self, self->parts.items[i]), half);
+        inside += depths.high > sliver;
+        outside += depths.low < -sliver;
+    }
+    return outside ? wits_maxi(inside, outside) + 2.0 * (inside + outside) : INFINITY;
+}
+
+static bool choose_split(const height_builder* self, wits_span list, int pivot, int stride, wits_half_plane* best) {
+    wits_convex polygon = part_polygon(self, self->parts.items[pivot]);
+    double least = INFINITY;
+    for (int from = polygon.count - 1, to = 0; to < polygon.count; from = to++) {
+        if (wits_offset_gap_squared(polygon.corners[from], polygon.corners[to]) >
+            self->baker->limits.noise * self->baker->limits.noise) {
+            wits_half_plane half = wits_left_of(polygon.corners[from], polygon.corners[to]);
+            double score = score_split(self, list, half, stride);
+            *best = score < least ? half : *best;
+            least = wits_mind(score, least);
+        }
+    }
+    return least < INFINITY;
+}
+
+// Each piece's plane is stored once, and the piece's mark is then its subtree.
+static int leaf_of_part(height_builder* self, height_part part) {
+    int* subtree = &self->baker->marks.items[part.piece];
+    if (*subtree == 0) {
+        wits_plane plane = plane_of_part(self, part);
+        *subtree = ~self->tree->planes.count;
+        self->has_room &=
+            WITS_PUSH(self->baker->allocator, self->tree->planes,
+                      (wits_linear){(float)plane.gradient.x, (float)plane.gradient.z, (float)plane.offset});
+    }
+    return *subtree;
+}
+
+static int build_subtree(height_builder* self, wits_span list, int depth);
+
+// `fallback` is for a side that has nothing wider than a sliver.
+static int build_side(height_builder* self, wits_span list, wits_half_plane half, int depth, height_part fallback) {
+    double sliver = self->baker->limits.sliver;
+    int first = self->parts.count;
+    int first_corner = self->corners.count;
+    for (int i = list.first; self->has_room && i < wits_span_end(list); i++) {
+        height_part part = self->parts.items[i];
+        wits_interval depths = wits_convex_depths(part_polygon(self, part), half);
+        if (depths.high > sliver && depths.low >= -sliver) {
+            self->has_room = WITS_PUSH(self->baker->allocator, self->parts, part);
+        } else if (depths.high > sliver &&
+                   (self->has_room = WITS_RESERVE(self->baker->allocator, self->corners,
+                                                  self->corners.count + part.corners.count + 2))) {
+            push_part(self, part.piece,
+                      wits_convex_clip(part_polygon(self, part), half, self->baker->limits.noise,
+                                       &self->corners.items[self->corners.count]));
+        }
+    }
+    int subtree = self->has_room && self->parts.count > first
+                      ? build_subtree(self, (wits_span){first, self->parts.count - first}, depth)
+                      : leaf_of_part(self, fallback);
+    self->parts.count = first;
+    self->corners.count = first_corner;
+    return subtree;
+}
+
+static int build_subtree(height_builder* self, wits_span list, int depth) {
+    height_part largest = self->parts.items[list.first];
+    for (int i = list.first + 1; i < wits_span_end(list); i++) {
+        largest = self->parts.items[i].area > largest.area ? self->parts.items[i] : largest;
+    }
+    int pivot =
+        list.count > 1 && depth < WITS_MAX_HEIGHT_DEPTH ? choose_pivot(self, list, plane_of_part(self, largest)) : -1;
+    wits_half_plane half = {0};
+    if (pivot < 0 || (!choose_split(self, list, pivot, 1 + list.count / SCORED_PARTS, &half) &&
+                      !choose_split(self, list, pivot, 1, &half))) {
+        return leaf_of_part(self, largest);
+    }
+    int index = self->tree->nodes.count;
+    wits_height_node node = {{(float)half.normal.x, (float)half.normal.z, (float)-half.least}, {0, 0}};
+    self->has_room &= WITS_PUSH(self->baker->allocator, self->tree->nodes, node);
+    node.children[0] = build_side(self, list, wits_other_half(half), depth + 1, largest);
+    node.children[1] = build_side(self, list, half, depth + 1, largest);
+    if (self->has_room) {
+        self->tree->nodes.items[index] = node;
+    }
+    return index;
+}
+
+// Whether a piece is only the bottom of a crack, with a step up on both sides, which agents walk over and not into.
+static bool is_in_a_crack(const wits_tile_baker* baker, const wits_piece* piece) {
+    const wits_contact* contacts = baker->contacts.items;
+    wits_convex polygon = wits_piece_polygon(baker, piece);
+    for (int i = piece->contacts.first; i < wits_span_end(piece->contacts); i++) {
+        if (contacts[i].rise <= baker->limits.bump) {
+            continue;
+        }
+        wits_offset direction = baker->edges.items[contacts[i].edge].direction;
+        wits_offset start = baker->corners.items[contacts[i].edge];
+        double width = wits_convex_depths(polygon, wits_left_of(start, wits_offset_along(start, direction, 1))).high;
+        for (int j = piece->contacts.first; width <= baker->limits.crack && j < i; j++) {
+            if (contacts[j].rise > baker->limits.bump &&
+                wits_offset_dot(direction, baker->edges.items[contacts[j].edge].direction) < -0.9) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_near_floor(height_builder* self, wits_convex polygon) {
+    wits_tile_baker* baker = self->baker;
+    double crack = baker->limits.crack;
+    baker->found.count = 0;
+    self->has_room &=
+        wits_bvh_query(&baker->bvh, wits_rect_box(wits_rect_grow(wits_convex_rect(polygon), crack), (wits_interval){0}),
+                       baker->allocator, &baker->found);
+    for (int i = 0; i < baker->found.count; i++) {
+        if (wits_convexes_overlap(polygon, (wits_convex){&baker->layer.triangles.items[3 * baker->found.items[i]], 3},
+                                  -crack)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool index_floor_triangles(wits_tile_baker* baker) {
+    int count = baker->layer.triangles.count / 3;
+    if (!WITS_RESERVE(baker->allocator, baker->boxes, count)) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        wits_convex triangle = {&baker->layer.triangles.items[3 * i], 3};
+        baker->boxes.items[i] = wits_rect_box(wits_convex_rect(triangle), (wits_interval){0});
+    }
+    return wits_bvh_build(&baker->bvh, baker->allocator, baker->boxes.items, count);
+}
+
+bool wits_build_heights(wits_tile_baker* baker, wits_height_tree* tree) {
+    const wits_layer* layer = &baker->layer;
+    height_builder self = {baker, tree, .has_room = index_floor_triangles(baker)};
+    for (int i = 0; self.has_room && i < layer->pieces.count; i++) {
+        int index = layer->pieces.items[i];
+        const wits_piece* piece = &baker->pieces.items[index];
+        baker->marks.items[index] = 0;
+        self.has_room = WITS_RESERVE(baker->allocator, self.corners, self.corners.count + WITS_CLIPPED_CORNERS);
+        wits_offset* corners = self.has_room ? &self.corners.items[self.corners.count] : NULL;
+        int count = corners ? wits_convex_clip_to_rect(wits_piece_polygon(baker, piece), layer->held.items[index],
+                                                       baker->limits.noise, corners)
+                            : 0;
+        if (count >= 3 && !is_in_a_crack(baker, piece) && is_near_floor(&self, (wits_convex){corners, count})) {
+            push_part(&self, index, count);
+        }
+    }
+    // No list is longer than the first.
+    self.has_room = self.has_room && WITS_RESERVE(baker->allocator, baker->found, self.parts.count);
+    int root = self.has_room && self.parts.count > 0
+                   ? build_subtree(&self, (wits_span){0, self.parts.count}, 0)
+                   : leaf_of_part(&self, (height_part){.piece = layer->pieces.items[0]});
+    wits_release(baker->allocator, self.parts.items);
+    wits_release(baker->allocator, self.corners.items);
+    return self.has_room && WITS_PUSH(baker->allocator, tree->roots, root);
+}

@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_SORTED_BY_INSERTION = 40 // Clearing and summing the counts of one byte costs about as much.
+};
+
 static void sort_by_byte(const wits_keyed* from, wits_keyed* to, int count, int shift) {
     int places[257] = {0};
     for (int i = 0; i < count; i++) {
@@ -16,9 +20,24 @@ static void sort_by_byte(const wits_keyed* from, wits_keyed* to, int count, int 
     }
 }
 
+static void sort_by_insertion(wits_keyed* items, int count) {
+    for (int i = 1; i < count; i++) {
+        wits_keyed item = items[i];
+        int place = i;
+        for (; place > 0 && items[place - 1].key > item.key; place--) {
+            items[place] = items[place - 1];
+        }
+        items[place] = item;
+    }
+}
+
 // A radix sort from the lowest byte up, which skips the bytes that all keys share.
 bool wits_sort(wits_sorter* sorter, const wits_allocator* allocator) {
     int count = sorter->list.count;
+    if (count <= MOST_SORTED_BY_INSERTION) {
+        sort_by_insertion(sorter->list.items, count);
+        return true;
+    }
     if (!WITS_RESERVE(allocator, sorter->spare, count)) {
         return false;
     }

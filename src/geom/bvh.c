@@ -4,7 +4,7 @@
 
 enum {
     MORTON_BITS = 10, // For each axis.
-    // Each level of the tree uses up a bit of the codes, or halves a range of equal codes, and leaves three siblings.
+    // Each level of the tree uses up a bit of the codes, or halves a range of equal codes, and stacks the siblings.
     BVH_STACK_SIZE = (WITS_BVH_WIDTH - 1) * (3 * MORTON_BITS + 32) + 1,
 };
 
@@ -61,13 +61,23 @@ static int find_morton_split(const wits_keyed* sorted, int begin, int end) {
     return low + 1;
 }
 
-// Splits the longest part until there are enough. Returns the number of parts, whose bounds are in `cuts`.
+// Splits the longest part until there are enough, or each fits in one node. Returns the number of parts, whose bounds
+// are in `cuts`.
 static int split_for_children(const wits_keyed* sorted, int cuts[WITS_BVH_WIDTH + 1]) {
-    int count = 1;
-    for (; count < wits_mini(WITS_BVH_WIDTH, cuts[count] - cuts[0]); count++) {
+    int count = cuts[1] - cuts[0];
+    if (count <= WITS_BVH_WIDTH) {
+        for (int i = 1; i <= count; i++) {
+            cuts[i] = cuts[0] + i;
+        }
+        return count;
+    }
+    for (count = 1; count < WITS_BVH_WIDTH; count++) {
         int longest = 0;
         for (int i = 1; i < count; i++) {
             longest = cuts[i + 1] - cuts[i] > cuts[longest + 1] - cuts[longest] ? i : longest;
+        }
+        if (cuts[longest + 1] - cuts[longest] <= WITS_BVH_WIDTH) {
+            break;
         }
         for (int i = count; i > longest; i--) {
             cuts[i + 1] = cuts[i];
@@ -85,17 +95,13 @@ static wits_aabb add_bvh_node(bvh_builder* self, int begin, int end) {
     self->has_room = self->has_room && WITS_PUSH(self->allocator, self->bvh->nodes, node);
     int cuts[WITS_BVH_WIDTH + 1] = {begin, end};
     int count = split_for_children(self->sorted, cuts);
-    for (int i = 0; self->has_room && i < WITS_BVH_WIDTH; i++) {
-        wits_aabb box = WITS_EMPTY_AABB;
-        if (i < count && cuts[i + 1] - cuts[i] == 1) {
-            node.children[i] = ~self->sorted[cuts[i]].value;
-            box = self->boxes[~node.children[i]];
-        } else if (i < count) {
-            node.children[i] = self->bvh->nodes.count;
-            box = add_bvh_node(self, cuts[i], cuts[i + 1]);
-        }
-        node.low_x[i] = box.low.x, node.low_y[i] = box.low.y, node.low_z[i] = box.low.z;
-        node.high_x[i] = box.high.x, node.high_y[i] = box.high.y, node.high_z[i] = box.high.z;
+    for (int i = 0; self->has_room && i < count; i++) {
+        bool is_leaf = cuts[i + 1] - cuts[i] == 1;
+        *(is_leaf ? &node.leaves : &node.branches) |= (uint8_t)(1 << i);
+        node.children[i] = is_leaf ? self->sorted[cuts[i]].value : self->bvh->nodes.count;
+        wits_aabb box = is_leaf ? self->boxes[node.children[i]] : add_bvh_node(self, cuts[i], cuts[i + 1]);
+        node.low[0][i] = box.low.x, node.low[1][i] = box.low.y, node.low[2][i] = box.low.z;
+        node.high[0][i] = box.high.x, node.high[1][i] = box.high.y, node.high[2][i] = box.high.z;
         all = wits_aabb_join(all, box);
     }
     if (self->has_room) {
@@ -122,68 +128,27 @@ void wits_bvh_release(wits_bvh* bvh, const wits_allocator* allocator) {
     *bvh = (wits_bvh){0};
 }
 
-bool wits_bvh_query(const wits_bvh* bvh, wits_aabb box, const wits_allocator* allocator, wits_indexes* found) {
-    int stack[BVH_STACK_SIZE + 1];
-    stack[0] = 0;
-    for (int depth = bvh->nodes.count > 0; depth > 0;) {
-        if (!WITS_RESERVE(allocator, *found, (int64_t)found->count + WITS_BVH_WIDTH)) {
-            return false;
-        }
-        const wits_bvh_node* node = &bvh->nodes.items[stack[--depth]];
-        int touches[WITS_BVH_WIDTH];
-        for (int i = 0; i < WITS_BVH_WIDTH; i++) {
-            touches[i] = (node->low_x[i] <= box.high.x) & (box.low.x <= node->high_x[i]) &
-                         (node->low_y[i] <= box.high.y) & (box.low.y <= node->high_y[i]) &
-                         (node->low_z[i] <= box.high.z) & (box.low.z <= node->high_z[i]);
-        }
-        // Each child is written to both lists, and counted in at most one, since branches here predict badly.
-        int* items = found->items;
-        int count = found->count;
-        for (int i = 0; i < WITS_BVH_WIDTH; i++) {
-            int child = node->children[i];
-            stack[depth] = child;
-            items[count] = ~child;
-            depth += touches[i] & (child > 0);
-            count += touches[i] & (child < 0);
-        }
-        found->count = count;
-    }
-    return true;
-}
+/// A segment that is thickened by a margin, by axis.
+typedef struct bvh_ray {
+    float leading[3], trailing[3]; // Its start, moved forwards and backwards by the margin.
+    float inverse[3];              // Of its length.
+} bvh_ray;
 
-// Narrows a range of fractions to where a ray is between two planes.
-static void clip_to_slab(double start, double inverse, double low, double high, double range[2]) {
-    double a = (low - start) * inverse;
-    double b = (high - start) * inverse;
-    double enter = inverse < 0 ? b : a;
-    double leave = inverse < 0 ? a : b;
-    // A ray that lies in one of the planes gives NaN, which narrows nothing.
-    range[0] = enter > range[0] ? enter : range[0];
-    range[1] = leave < range[1] ? leave : range[1];
+#define WITS_KERNEL_FILE "geom/bvh_traversal.inl"
+#include "base/platform/simd_kernels.inl"
+
+bool wits_bvh_query(const wits_bvh* bvh, wits_aabb box, const wits_allocator* allocator, wits_indexes* found) {
+    return WITS_BEST_KERNEL(query_bvh)(bvh, &box, allocator, found);
 }
 
 void wits_bvh_cast(const wits_bvh* bvh, wits_vec3 from, wits_vec3 to, float margin, wits_bvh_cast_fn* visit,
                    void* context) {
-    double inverse[] = {1 / ((double)to.x - from.x), 1 / ((double)to.y - from.y), 1 / ((double)to.z - from.z)};
-    double grown = margin;
-    double limit = 1;
-    int stack[BVH_STACK_SIZE];
-    stack[0] = 0;
-    for (int depth = bvh->nodes.count > 0; depth > 0 && limit >= 0;) {
-        const wits_bvh_node* node = &bvh->nodes.items[stack[--depth]];
-        for (int i = 0; i < WITS_BVH_WIDTH && node->children[i] != 0 && limit >= 0; i++) {
-            double range[] = {0, limit};
-            clip_to_slab(from.x, inverse[0], node->low_x[i] - grown, node->high_x[i] + grown, range);
-            clip_to_slab(from.y, inverse[1], node->low_y[i] - grown, node->high_y[i] + grown, range);
-            clip_to_slab(from.z, inverse[2], node->low_z[i] - grown, node->high_z[i] + grown, range);
-            if (range[0] > range[1] + 1e-12) {
-                continue;
-            }
-            if (node->children[i] > 0) {
-                stack[depth++] = node->children[i];
-            } else {
-                limit = visit(context, ~node->children[i]);
-            }
-        }
+    float start[] = {from.x, from.y, from.z};
+    bvh_ray ray = {.inverse = {1 / (to.x - from.x), 1 / (to.y - from.y), 1 / (to.z - from.z)}};
+    for (int axis = 0; axis < 3; axis++) {
+        float forwards = ray.inverse[axis] < 0 ? -margin : margin;
+        ray.leading[axis] = start[axis] + forwards;
+        ray.trailing[axis] = start[axis] - forwards;
     }
+    WITS_BEST_KERNEL(cast_bvh)(bvh, &ray, visit, context);
 }

@@ -27,14 +27,14 @@ static inline bool wits_aabbs_touch(const wits_aabb* a, const wits_aabb* b) {
 }
 
 enum {
-    WITS_BVH_WIDTH = 4
+    WITS_BVH_WIDTH = 8
 };
 
-/// Four children, whose boxes are stored by coordinate so that they are tested together. An unused box is empty.
+/// Up to eight children, whose boxes are stored by axis so that they are tested together.
 typedef struct wits_bvh_node {
-    float low_x[WITS_BVH_WIDTH], low_y[WITS_BVH_WIDTH], low_z[WITS_BVH_WIDTH];
-    float high_x[WITS_BVH_WIDTH], high_y[WITS_BVH_WIDTH], high_z[WITS_BVH_WIDTH];
-    int children[WITS_BVH_WIDTH]; // A node, or the complement of a box's index.
+    float low[3][WITS_BVH_WIDTH], high[3][WITS_BVH_WIDTH];
+    int children[WITS_BVH_WIDTH];
+    uint8_t branches, leaves; // A bit for each child that is a node, and for each that is the index of a box.
 } wits_bvh_node;
 
 /// Empty when zeroed. It may be built again, and then reuses its memory.

@@ -1,15 +1,6 @@
 // Measures, compares and clips convex polygons.
 #include "bake/tile/convex.h"
 
-double wits_convex_area(wits_convex polygon) {
-    double twice = 0;
-    for (int i = 2; i < polygon.count; i++) {
-        twice += wits_offset_cross(wits_offset_sub(polygon.corners[i - 1], polygon.corners[0]),
-                                   wits_offset_sub(polygon.corners[i], polygon.corners[0]));
-    }
-    return twice / 2;
-}
-
 double wits_convex_width(wits_convex polygon) {
     wits_rect rect = wits_convex_rect(polygon);
     double area = fabs(wits_convex_area(polygon));
@@ -25,22 +16,6 @@ wits_offset wits_convex_inner_point(wits_convex polygon) {
         total += weight;
     }
     return (wits_offset){sum.x / total, sum.z / total};
-}
-
-bool wits_convex_excludes(wits_convex polygon, wits_convex other, double depth) {
-    for (int from = polygon.count - 1, to = 0; to < polygon.count; from = to++) {
-        wits_offset along = wits_offset_sub(polygon.corners[to], polygon.corners[from]);
-        double deepest = -INFINITY;
-        for (int i = 0; i < other.count; i++) {
-            deepest =
-                wits_maxd(deepest, wits_offset_cross(along, wits_offset_sub(other.corners[i], polygon.corners[from])));
-        }
-        // The Manhattan length saves a square root, and only makes the depth up to 1.42 times as large.
-        if (deepest <= depth * (fabs(along.x) + fabs(along.z))) {
-            return true;
-        }
-    }
-    return false;
 }
 
 int wits_convex_clip_to_rect(wits_convex polygon, wits_rect rect, double tolerance,

@@ -128,7 +128,14 @@ static inline int wits_convex_clip(wits_convex polygon, wits_half_plane half, do
 }
 
 /// Negative if the corners run clockwise.
-double wits_convex_area(wits_convex polygon);
+static inline double wits_convex_area(wits_convex polygon) {
+    double twice = 0;
+    for (int i = 2; i < polygon.count; i++) {
+        twice += wits_offset_cross(wits_offset_sub(polygon.corners[i - 1], polygon.corners[0]),
+                                   wits_offset_sub(polygon.corners[i], polygon.corners[0]));
+    }
+    return twice / 2;
+}
 
 /// At least half of the polygon's true width, and at most one and a half times it.
 double wits_convex_width(wits_convex polygon);
@@ -137,7 +144,21 @@ double wits_convex_width(wits_convex polygon);
 wits_offset wits_convex_inner_point(wits_convex polygon);
 
 /// Whether `other` is outside one of a polygon's edges, or at most `depth` inside it. A negative depth asks for a gap.
-bool wits_convex_excludes(wits_convex polygon, wits_convex other, double depth);
+static inline bool wits_convex_excludes(wits_convex polygon, wits_convex other, double depth) {
+    for (int from = polygon.count - 1, to = 0; to < polygon.count; from = to++) {
+        wits_offset along = wits_offset_sub(polygon.corners[to], polygon.corners[from]);
+        // The Manhattan length saves a square root, and only makes the depth up to 1.42 times as large.
+        double most = wits_offset_cross(along, polygon.corners[from]) + depth * (fabs(along.x) + fabs(along.z));
+        bool is_outside = true;
+        for (int i = 0; i < other.count; i++) {
+            is_outside &= wits_offset_cross(along, other.corners[i]) <= most;
+        }
+        if (is_outside) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /// By the separating axis theorem. They must overlap by more than `depth`.
 static inline bool wits_convexes_overlap(wits_convex a, wits_convex b, double depth) {

@@ -28,33 +28,43 @@ static wits_half_space below_ramp(wits_ramp ramp, double by) {
     return (wits_half_space){{ramp.rate, 0}, -1, -ramp.start - by};
 }
 
-static bool is_outside_a_side(const passage_test* self, const wits_clip_point* corners, int count) {
-    for (const wits_half_space* side = self->sides; side < self->sides + PASSAGE_SIDES; side++) {
-        bool is_outside = true;
+// A bit for each side that some corner is outside, or -1 if all are outside one.
+static int sides_crossed(const passage_test* self, const wits_clip_point* corners, int count) {
+    int crossed = 0;
+    for (int side = 0; side < PASSAGE_SIDES; side++) {
+        int outside = 0;
         for (int i = 0; i < count; i++) {
-            is_outside &= wits_half_space_depth(*side, corners[i]) < 0;
+            outside += wits_half_space_depth(self->sides[side], corners[i]) < 0;
         }
-        if (is_outside) {
-            return true;
+        if (outside == count) {
+            return -1;
         }
+        crossed |= (outside > 0) << side;
     }
-    return false;
+    return crossed;
 }
 
-// Lists the stretch along which a polygon is within all the sides.
-static bool block_under(passage_test* self, wits_clip_point corners[PASSAGE_CORNERS], int count) {
-    if (is_outside_a_side(self, corners, count)) {
+// Lists the stretch along which a polygon is within all the sides. `corners` has room for PASSAGE_CORNERS.
+static bool block_under(passage_test* self, wits_clip_point* corners, int count) {
+    int crossed = sides_crossed(self, corners, count);
+    if (crossed < 0) {
         return true;
     }
-    wits_clip_point clipped[PASSAGE_CORNERS];
-    for (int i = 0; i < PASSAGE_SIDES; i += 2) {
-        count = wits_clip_to_half_space(corners, count, self->sides[i], clipped, PASSAGE_CORNERS);
-        count = wits_clip_to_half_space(clipped, count, self->sides[i + 1], corners, PASSAGE_CORNERS);
+    wits_clip_point other[PASSAGE_CORNERS];
+    wits_clip_point* clipped = other;
+    // The last two sides are the passage's ends, which need only clamp the result.
+    for (int side = 0; count > 0 && side < PASSAGE_SIDES - 2; side++) {
+        if (crossed >> side & 1) {
+            count = wits_clip_to_half_space(corners, count, self->sides[side], clipped, PASSAGE_CORNERS);
+            WITS_SWAP(corners, clipped);
+        }
     }
     wits_interval stretch = WITS_EMPTY_INTERVAL;
     for (int i = 0; i < count; i++) {
         stretch = wits_interval_add(stretch, corners[i].at.x);
     }
+    stretch = (wits_interval){wits_maxd(stretch.low, self->passage->along.low),
+                              wits_mind(stretch.high, self->passage->along.high)};
     wits_intervals* blocked = self->blocked;
     if (!(stretch.high - stretch.low > self->baker->limits.sliver)) {
         return true;

@@ -100,12 +100,12 @@ static bool add_cutter(face_cutter* self, wits_convex face, wits_soup_triangle o
         return true;
     }
     bool is_tall = rises.high > limits->climb;
-    if (is_tall && self->piece.is_in_open) {
-        self->piece.is_in_open = wits_convex_excludes(face, (wits_convex){footprint, 3}, -limits->sliver);
-    }
     if (wits_convex_excludes(face, (wits_convex){footprint, 3}, limits->noise)) {
+        self->piece.is_in_open = self->piece.is_in_open &&
+                                 (!is_tall || wits_convex_excludes(face, (wits_convex){footprint, 3}, -limits->sliver));
         return true;
     }
+    self->piece.is_in_open &= !is_tall;
     wits_clip_point spare[WITS_COUNT_OF(corners)];
     int count = rises.low >= least && rises.high <= limits->height
                     ? 3

@@ -3,7 +3,7 @@
 
 enum {
     // With more cutters than this, a polygon is halved first, or one cutter's lines would run through all the others.
-    MOST_CUTTERS_AT_ONCE = 24
+    MOST_CUTTERS_AT_ONCE = 48
 };
 
 static wits_convex cutter_polygon(const wits_cutter* cutter) {
@@ -14,28 +14,44 @@ static wits_convex remnant_polygon(const wits_remnant* remnant) {
     return (wits_convex){remnant->corners, remnant->count};
 }
 
-// Leaves in the remnant's list only the cutters that overlap it, with the largest last.
+// Leaves in the remnant's list only the cutters whose rectangles touch its own.
 static bool narrow_cutters(wits_subtraction* self, wits_remnant* remnant, wits_rect rect) {
     if (!WITS_RESERVE(self->allocator, self->lists, 2 * (int64_t)remnant->end - remnant->first)) {
         return false;
     }
     int* lists = self->lists.items;
-    const wits_cutter* cutters = self->cutters.items;
     int end = remnant->end;
     for (int i = remnant->first; i < remnant->end; i++) {
-        const wits_cutter* cutter = &cutters[lists[i]];
-        if (!wits_rects_touch(cutter->rect, rect) ||
-            !wits_convexes_overlap(remnant_polygon(remnant), cutter_polygon(cutter), 2 * self->noise)) {
-            continue;
-        }
-        lists[end++] = lists[i];
-        if (end - remnant->end > 1 && cutters[lists[end - 2]].area >= cutter->area) {
-            WITS_SWAP(lists[end - 2], lists[end - 1]);
-        }
+        lists[end] = lists[i];
+        end += wits_rects_touch(self->cutters.items[lists[i]].rect, rect);
     }
     remnant->first = remnant->end;
     remnant->end = end;
     return true;
+}
+
+static const wits_cutter* last_cutter(const wits_subtraction* self, const wits_remnant* remnant) {
+    return &self->cutters.items[self->lists.items[remnant->end - 1]];
+}
+
+// The largest cutter goes first, since it may leave nothing for the others.
+static bool list_cutters_by_area(wits_subtraction* self) {
+    int count = self->cutters.count;
+    if (!WITS_RESERVE(self->allocator, self->lists, count) ||
+        !WITS_RESERVE(self->allocator, self->sorter.list, count)) {
+        return false;
+    }
+    self->sorter.list.count = count;
+    for (int i = 0; i < count; i++) {
+        self->sorter.list.items[i] = (wits_keyed){0, i};
+        memcpy(&self->sorter.list.items[i].key, &self->cutters.items[i].area, sizeof(double));
+        self->sorter.list.items[i].key >>= 48; // The top bits of a positive number sort as it does.
+    }
+    bool has_room = wits_sort(&self->sorter, self->allocator);
+    for (int i = 0; i < count; i++) {
+        self->lists.items[i] = self->sorter.list.items[i].value;
+    }
+    return has_room;
 }
 
 // Stacks the part of the remnant that is outside a half plane, and leaves it the rest.
@@ -70,7 +86,8 @@ static wits_half_plane half_of_rect(wits_rect rect) {
 
 // Stacks what is outside the largest cutter.
 static bool apply_largest_cutter(wits_subtraction* self, wits_remnant* remnant) {
-    const wits_cutter* cutter = &self->cutters.items[self->lists.items[--remnant->end]];
+    const wits_cutter* cutter = last_cutter(self, remnant);
+    remnant->end--;
     bool has_room = true;
     for (int from = cutter->count - 1, to = 0; has_room && remnant->count > 0 && to < cutter->count; from = to++) {
         has_room = split_off(self, remnant, wits_left_of(cutter->corners[from], cutter->corners[to]));
@@ -92,10 +109,14 @@ static bool cut_remnant(wits_subtraction* self, wits_remnant* remnant, wits_part
     if (!narrow_cutters(self, remnant, rect)) {
         return false;
     }
+    while (remnant->first < remnant->end && !wits_convexes_overlap(cutter_polygon(last_cutter(self, remnant)),
+                                                                   remnant_polygon(remnant), 2 * self->noise)) {
+        remnant->end--;
+    }
     if (remnant->first == remnant->end) {
         return keep(context, remnant_polygon(remnant));
     }
-    bool is_covered = wits_rect_holds(self->cutters.items[self->lists.items[remnant->end - 1]].rect, rect);
+    bool is_covered = wits_rect_holds(last_cutter(self, remnant)->rect, rect);
     return remnant->end - remnant->first > MOST_CUTTERS_AT_ONCE && !is_covered &&
                    wits_rect_longer_side(rect) > self->smallest
                ? split_in_two(self, remnant, half_of_rect(rect))
@@ -110,11 +131,7 @@ bool wits_subtract(wits_subtraction* subtraction, wits_convex polygon, wits_part
     wits_remnant remnant = {.count = polygon.count, .end = count};
     memcpy(remnant.corners, polygon.corners, (size_t)polygon.count * sizeof *polygon.corners);
     subtraction->stack.count = 0;
-    bool is_going = WITS_RESERVE(subtraction->allocator, subtraction->lists, count) &&
-                    WITS_PUSH(subtraction->allocator, subtraction->stack, remnant);
-    for (int i = 0; is_going && i < count; i++) {
-        subtraction->lists.items[i] = i;
-    }
+    bool is_going = list_cutters_by_area(subtraction) && WITS_PUSH(subtraction->allocator, subtraction->stack, remnant);
     // A remnant's list ends no earlier than those under it on the stack, so what is past its end is free.
     while (is_going && subtraction->stack.count > 0) {
         remnant = subtraction->stack.items[--subtraction->stack.count];
@@ -127,4 +144,5 @@ void wits_subtraction_release(wits_subtraction* subtraction) {
     wits_release(subtraction->allocator, subtraction->cutters.items);
     wits_release(subtraction->allocator, subtraction->stack.items);
     wits_release(subtraction->allocator, subtraction->lists.items);
+    wits_sorter_release(&subtraction->sorter, subtraction->allocator);
 }

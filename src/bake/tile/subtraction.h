@@ -26,6 +26,7 @@ typedef struct wits_subtraction {
     WITS_ARRAY(wits_cutter) cutters; // In.
     WITS_ARRAY(wits_remnant) stack;
     wits_indexes lists;
+    wits_sorter sorter;
 } wits_subtraction;
 
 /// Gets at most WITS_CONVEX_CORNERS corners. Returns false to stop.

@@ -35,7 +35,7 @@ typedef struct wits_body {
     float max_step;  // The farthest that the body can move in this step, pushes included.
     float acceleration;
     // A settled or crowded agent tells others that goals within this disc are filled.
-    wits_vec2 filled_centre;
+    wits_vec3 filled_centre;
     float filled_radius; // Negative if the agent fills nothing.
     int first_contact;   // In its range's list.
     uint8_t contact_count;

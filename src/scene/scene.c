@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "nav/query/footing.h"
 
 #include <string.h>
 
@@ -49,14 +50,25 @@ wits_status wits_scene_point(const wits_value* node, wits_vec3* point, wits_erro
     return status;
 }
 
-wits_status wits_scene_points(wits_scene_reader* reader, const wits_value* node, const wits_vec3** points) {
+wits_status wits_scene_spot(const wits_scene_reader* reader, const wits_value* node, wits_vec3* point) {
+    wits_status status = wits_scene_point(node, point, reader->error);
+    if (!status && wits_value_count(node) == 2) {
+        point->y = wits_default_height(reader->scene->level, wits_ground(*point));
+    }
+    return status;
+}
+
+// The list lasts as long as the tree.
+static wits_status read_point_list(wits_scene_reader* reader, const wits_value* node, bool are_spots,
+                                   const wits_vec3** points) {
     if (wits_value_list(node, reader->error)) {
         return WITS_INVALID;
     }
     wits_vec3* list = wits_value_tree_allocate(&reader->tree, ((size_t)node->count + 1) * sizeof *list);
     wits_status status = list ? WITS_OK : wits_fail_memory(reader->error);
     for (int i = 0; !status && i < node->count; i++) {
-        status = wits_scene_point(&node->items[i], &list[i], reader->error);
+        status = are_spots ? wits_scene_spot(reader, &node->items[i], &list[i])
+                           : wits_scene_point(&node->items[i], &list[i], reader->error);
     }
     *points = list;
     return status;
@@ -64,7 +76,7 @@ wits_status wits_scene_points(wits_scene_reader* reader, const wits_value* node,
 
 wits_status wits_scene_polygon(wits_scene_reader* reader, const wits_value* node, wits_shape* shape) {
     const wits_vec3* points = NULL;
-    wits_status status = wits_scene_points(reader, node, &points);
+    wits_status status = read_point_list(reader, node, false, &points);
     if (status) {
         return status;
     }
@@ -77,7 +89,7 @@ wits_status wits_scene_polygon(wits_scene_reader* reader, const wits_value* node
 
 static wits_status read_route(wits_scene_reader* reader, const wits_value* route) {
     const wits_vec3* points = NULL;
-    wits_status status = wits_scene_points(reader, route, &points);
+    wits_status status = read_point_list(reader, route, true, &points);
     if (!status && wits_world_add_route(reader->scene->world, route->key, points, route->count, reader->error) < 0) {
         return wits_scene_locate_error(reader, route);
     }
@@ -98,7 +110,7 @@ static wits_status read_places(wits_scene_reader* reader) {
     wits_status status = wits_value_map(places, NULL, reader->error);
     for (int i = 0; !status && i < wits_value_count(places); i++) {
         wits_vec3 point = {0};
-        status = wits_scene_point(&places->items[i], &point, reader->error);
+        status = wits_scene_spot(reader, &places->items[i], &point);
         status = status ? status
                         : wits_world_set_place(reader->scene->world, (wits_agent_id){0}, places->items[i].key, point,
                                                reader->error);

@@ -77,8 +77,8 @@ wits_status wits_scene_file(wits_scene_reader* reader, const wits_value* node, c
 /// [x, z] or [x, y, z]. NULL leaves `point` as it is.
 wits_status wits_scene_point(const wits_value* node, wits_vec3* point, wits_error* error);
 
-/// A list of points, which lasts as long as the tree.
-wits_status wits_scene_points(wits_scene_reader* reader, const wits_value* node, const wits_vec3** points);
+/// The same for a place to stand, once the level has been read. With no y, it is on the floor that is meant at 0.
+wits_status wits_scene_spot(const wits_scene_reader* reader, const wits_value* node, wits_vec3* point);
 
 /// A list of points as a polygon.
 wits_status wits_scene_polygon(wits_scene_reader* reader, const wits_value* node, wits_shape* shape);

@@ -40,22 +40,23 @@ static wits_status read_corners(const wits_value* node, wits_vec3 corners[2], wi
     return status ? status : wits_scene_point(&node->items[1], &corners[1], error);
 }
 
-static wits_status read_placement(agent_entry* entry, wits_error* error) {
+static wits_status read_placement(const wits_scene_reader* reader, agent_entry* entry) {
+    wits_error* error = reader->error;
     const wits_value* at = wits_value_find(entry->node, "at");
     const wits_value* count = wits_value_find(entry->node, "count");
     const wits_value* area = wits_value_find(entry->node, "area");
     if (!at == !count || (at && area)) {
         return wits_value_fail(entry->node, error, "an agent needs either 'at', or 'count' with an optional 'area'");
     }
-    bool has_failed = wits_scene_point(at, &entry->at, error) || (area && read_corners(area, entry->area, error));
+    bool has_failed = wits_scene_spot(reader, at, &entry->at) || (area && read_corners(area, entry->area, error));
     return has_failed ? WITS_INVALID : wits_value_int(count, 0, WITS_MAX_AGENTS, &entry->count, error);
 }
 
-static wits_status read_goal(agent_entry* entry, wits_error* error) {
+static wits_status read_goal(const wits_scene_reader* reader, agent_entry* entry) {
     const wits_value* goal = wits_value_find(entry->node, "goal");
     entry->has_goal_area = goal && is_list_of_lists(goal);
-    return entry->has_goal_area ? read_corners(goal, entry->goal_area, error)
-                                : wits_scene_point(goal, &entry->goal, error);
+    return entry->has_goal_area ? read_corners(goal, entry->goal_area, reader->error)
+                                : wits_scene_spot(reader, goal, &entry->goal);
 }
 
 static wits_status read_facing(agent_entry* entry, wits_error* error) {
@@ -73,7 +74,7 @@ static wits_status read_own_place(wits_scene_reader* reader, const wits_value* n
     const wits_value* places = wits_value_find(&reader->tree.root, "places");
     const char* name = NULL;
     if (node->kind == WITS_VALUE_LIST) {
-        return wits_scene_point(node, point, reader->error);
+        return wits_scene_spot(reader, node, point);
     }
     if (wits_value_text(node, &name, reader->error)) {
         return WITS_INVALID;
@@ -133,7 +134,7 @@ static wits_status read_entry(wits_scene_reader* reader, const wits_value* node,
         wits_value_require(node, "kind", "an agent", error) ||
         read_reference(reader, wits_value_find(node, "kind"), wits_world_find_kind, &entry->kind) ||
         read_reference(reader, wits_value_find(node, "route"), wits_world_find_route, &entry->spawn.route) ||
-        read_placement(entry, error) || read_goal(entry, error) || read_facing(entry, error);
+        read_placement(reader, entry) || read_goal(reader, entry) || read_facing(entry, error);
     return has_failed ? error->status : WITS_OK;
 }
 

@@ -175,8 +175,8 @@ static wits_status read_link(wits_scene_reader* reader, const wits_value* entry)
     wits_link_options_init(&options);
     if (wits_value_map(entry, keys, error) || wits_value_require(entry, "from", "a link", error) ||
         wits_value_require(entry, "to", "a link", error) ||
-        wits_scene_point(wits_value_find(entry, "from"), &from, error) ||
-        wits_scene_point(wits_value_find(entry, "to"), &to, error) ||
+        wits_scene_spot(reader, wits_value_find(entry, "from"), &from) ||
+        wits_scene_spot(reader, wits_value_find(entry, "to"), &to) ||
         wits_value_bool(wits_value_find(entry, "one_way"), &is_one_way, error) ||
         wits_value_float(wits_value_find(entry, "cost"), 1, MAX_SCENE_COST, &options.cost, error)) {
         return WITS_INVALID;

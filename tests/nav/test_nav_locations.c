@@ -24,6 +24,27 @@ static double distance_to_island(const wits_mesh* mesh, int island, wits_vec2 po
     return least;
 }
 
+static bool is_in_view(const wits_level* level, wits_vec2 point, wits_location location) {
+    return wits_level_raycast(level, wits_lift(point, 0), wits_lift(location.point, 0)) > 0.999;
+}
+
+// A wall may hide the nearest location. Then one that is in view is taken, or from far away, that one after all.
+static void check_nearest_in_view(const wits_mesh* mesh, wits_vec2 point, float within, int island,
+                                  wits_location nearest) {
+    const wits_level* level = mesh->eroded->level;
+    wits_location found;
+    bool is_found = wits_mesh_locate(mesh, wits_lift(point, 5), within, island, &found);
+    float least = wits_distance(nearest.point, point);
+    if (is_in_view(level, point, nearest) || isinf(within)) {
+        assert_int_equal(is_found, least < within);
+    }
+    if (is_found) {
+        assert_true(island == WITS_ANY_ISLAND || wits_location_island(mesh, found) == island);
+        assert_true(isinf(within) || is_in_view(level, point, found));
+        assert_true(wits_distance(found.point, point) < (is_in_view(level, point, nearest) ? least + 1e-4 : within));
+    }
+}
+
 TEST(the_nearest_location_is_the_nearest_of_all) {
     for (int seed = 0; seed < case_count(150); seed++) {
         wits_random random = wits_random_stream(1, (uint64_t)seed);
@@ -38,8 +59,9 @@ TEST(the_nearest_location_is_the_nearest_of_all) {
             float within = i % 2 ? INFINITY : random_between(&random, 0, 8);
             double least = distance_to_island(mesh, island, point);
             wits_location found;
-            assert_int_equal(wits_mesh_locate(mesh, wits_lift(point, 5), within, island, &found), least < within);
-            if (least < within) {
+            assert_int_equal(wits_mesh_locate_through_walls(mesh, wits_lift(point, 5), island, &found), !isinf(least));
+            if (!isinf(least)) {
+                check_nearest_in_view(mesh, point, within, island, found);
                 assert_true(wits_polygon_holds(mesh, found.polygon, found.point));
                 assert_true(island == WITS_ANY_ISLAND || wits_location_island(mesh, found) == island);
                 assert_near(wits_distance(found.point, point), least, 1e-4);

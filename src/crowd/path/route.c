@@ -80,7 +80,8 @@ void wits_route_want_goal(wits_crowd_agent* agent) {
 bool wits_route_find_target(const wits_crowd_agent* agent, wits_location* target) {
     wits_path_status status = wits_mesh_locate_goal(agent->mesh, agent->at, agent->goal, target);
     int island = wits_location_island(agent->mesh, agent->at);
-    if (status == WITS_PATH_GOAL_OFF_MESH && !wits_mesh_locate(agent->mesh, agent->goal, INFINITY, island, target)) {
+    if (status == WITS_PATH_GOAL_OFF_MESH &&
+        !wits_mesh_locate_through_walls(agent->mesh, agent->goal, island, target)) {
         *target = agent->at;
     }
     return status != WITS_PATH_COMPLETE;

@@ -63,11 +63,11 @@ static void time_record(wits_crowd_agent* agent, float remaining, float seconds)
     agent->stall_time = is_record ? 0 : agent->stall_time + seconds;
 }
 
-static void reach_route_end(wits_crowd_agent* agent, float remaining, uint8_t* step_flags) {
+static void reach_route_end(const wits_crowd* crowd, wits_crowd_agent* agent, float remaining, uint8_t* step_flags) {
     bool stops_before_link = agent->route.link.generation;
-    bool is_right_there =
-        !stops_before_link && wits_distance(agent->at.point, agent->route.end.point) < agent->radius / 8;
-    if (is_right_there && !wits_agent_is_on_layer(agent, agent->route.end.layer)) {
+    // An agent that was pushed off its route may have a wall or a floor between it and the rest of the way.
+    wits_location aim = wits_route_location(&agent->route, crowd->corners.items, agent->route.next);
+    if (!wits_mesh_adjoins(agent->mesh, agent->at, wits_location_position(agent->mesh, aim))) {
         agent->wants_path = true;
         return;
     }
@@ -147,7 +147,7 @@ static void judge_walk(const wits_crowd* crowd, int i, wits_crowd_agent* agent, 
     // An agent that does not brake arrives just before a step that would overshoot.
     float last_step = agent->brakes_for_goal ? 0 : wits_length(agent->velocity) * crowd->seconds;
     if (remaining <= wits_agent_stops_short(agent) + wits_maxf(agent->radius / 16, last_step)) {
-        reach_route_end(agent, remaining, step_flags);
+        reach_route_end(crowd, agent, remaining, step_flags);
         return;
     }
     if (is_travelling && !agent->wants_path && wits_route_nears_link(&agent->route) &&

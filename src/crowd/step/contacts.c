@@ -155,7 +155,7 @@ bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_cro
     for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
         const wits_body* other = &crowd->bodies[contact->other];
         wits_vec2 point = {crowd->columns.x[contact->other], crowd->columns.z[contact->other]};
-        bool fills_target = other->filled_radius >= 0 && wits_distance(other->filled_centre, target) <=
+        bool fills_target = other->filled_radius >= 0 && wits_distance(wits_ground(other->filled_centre), target) <=
                                                              0.5f * other->filled_radius + 0.9f * contact->radii;
         // A pursued agent takes the target along when it is pushed, so the pursuer would never come to rest on it.
         bool is_target =
@@ -165,7 +165,9 @@ bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_cro
         }
         float distance = wits_distance(agent->at.point, target);
         bool is_behind_wall = crowd->bodies[body].remaining > 2 * distance + contact->radii;
-        if (wits_distance(point, target) < distance && !is_behind_wall) {
+        wits_vec3 filled = fills_target ? other->filled_centre : wits_lift(point, crowd->columns.y[contact->other]);
+        if (wits_distance(point, target) < distance && !is_behind_wall &&
+            wits_mesh_adjoins(agent->mesh, agent->target, filled)) {
             return true;
         }
     }

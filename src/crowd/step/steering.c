@@ -169,10 +169,10 @@ static void plan_walk(wits_crowd_agent* agent, const wits_route_corner* corners,
 static void mark_filled_disc(const wits_crowd_agent* agent, wits_body* body) {
     bool is_settled = wits_agent_is_settled(agent);
     if (agent->is_crowded && (is_settled || agent->locomotion == WITS_LOCOMOTION_WALKING)) {
-        body->filled_centre = agent->target.point;
+        body->filled_centre = wits_location_position(agent->mesh, agent->target);
         body->filled_radius = wits_distance(agent->at.point, agent->target.point);
     } else {
-        body->filled_centre = agent->at.point;
+        body->filled_centre = wits_lift(agent->at.point, agent->height);
         body->filled_radius = is_settled ? 0 : -1;
     }
 }

@@ -107,7 +107,9 @@ static bool check_path(scene_checker* self, agent_start from, wits_vec3 point, c
 static bool check_point(scene_checker* self, agent_start from, const wits_value* node, const char* what,
                         float tolerance) {
     wits_vec3 point = {0};
-    if (node && wits_scene_point(node, &point, NULL)) {
+    if (node && node->items[0].kind != WITS_VALUE_LIST) {
+        wits_scene_spot(self->reader, node, &point);
+    } else if (node) {
         // The goals are spread over an area, and its first agent's stands for them all.
         wits_crowd_goal(wits_world_crowd(self->reader->scene->world), from.agent, &point);
     }
@@ -212,7 +214,7 @@ static void check_links(scene_checker* self) {
     for (int i = 0; mesh && i < 2 * wits_value_count(links); i++) {
         const wits_value* end = wits_value_find(&links->items[i / 2], i % 2 ? "to" : "from");
         wits_vec3 point = {0};
-        wits_scene_point(end, &point, NULL);
+        wits_scene_spot(self->reader, end, &point);
         if (!wits_mesh_has_floor_near(mesh, point)) {
             wits_check_add(
                 self->check, (wits_finding){WITS_FINDING_UNREACHABLE, .state = "links", .source = end->source},

@@ -121,7 +121,7 @@ void wits_mesh_path_begin(wits_path_finder* finder, const wits_mesh* mesh, wits_
     int island = wits_location_island(mesh, start);
     if (!wits_island_leads_to(mesh, island, wits_location_island(mesh, goal))) {
         path->status = WITS_PATH_PARTIAL;
-        wits_mesh_locate(mesh, wits_location_position(mesh, goal), INFINITY, island, &path->end);
+        wits_mesh_locate_through_walls(mesh, wits_location_position(mesh, goal), island, &path->end);
     }
     if (wits_location_island(mesh, path->end) != island) {
         begin_cheapest_search(finder);

@@ -5,12 +5,20 @@
 #include "base/random.h"
 #include "nav/mesh.h"
 
-/// Finds the nearest location. False if there is none `within` that distance on the ground plane (often mesh->reach,
-/// and it may be INFINITY), or the point is not finite.
+/// Finds the nearest location on the point's own floor and side of the walls, or else the nearest that it could drop
+/// to. False if there is none `within` that distance on the ground plane (often mesh->reach), or the point is not
+/// finite. Within many reaches, or INFINITY, any location will do as a last resort.
 bool wits_mesh_locate(const wits_mesh* mesh, wits_vec3 point, float within, int island, wits_location* found);
 
 /// The same within reach, as if there were no fixtures. What it finds may be in a patch that is not in use.
 bool wits_mesh_locate_on_base(const wits_mesh* mesh, wits_vec3 point, wits_location* found);
+
+/// Finds the nearest location at any distance, whatever is in the way.
+bool wits_mesh_locate_through_walls(const wits_mesh* mesh, wits_vec3 point, int island, wits_location* found);
+
+/// Whether only floor lies between a location and a point on a floor nearby. The line may pass nearer to a wall than
+/// the mesh does.
+bool wits_mesh_adjoins(const wits_mesh* mesh, wits_location from, wits_vec3 to);
 
 /// Finds where a path from `start` to `goal` ends, and returns that path's status. With WITS_PATH_GOAL_OFF_MESH, `end`
 /// is left as it is.

@@ -2,6 +2,7 @@
 #include "world/built_ins/behaviour.h"
 
 #include "crowd/orders.h"
+#include "nav/query/footing.h"
 
 void wits_start_at_pace(wits_world* world, wits_world_agent* agent, wits_activity* activity,
                         const wits_report* report) {
@@ -28,7 +29,8 @@ static wits_activity_status step_patrol(wits_world* world, wits_world_agent* age
     wits_vec3 waypoint = route.points[agent->waypoint];
     bool is_near =
         wits_distance(body->at.point, wits_ground(waypoint)) <= world->kinds.items[agent->kind].waypoint_tolerance;
-    if ((is_near && (!body->mesh->terrain || fabsf(body->height - waypoint.y) < world->crowd->floor_separation)) ||
+    if ((is_near && wits_agent_is_on_mesh(body) &&
+         wits_mesh_adjoins(body->mesh, body->at, wits_footing_at(world->level, waypoint).point)) ||
         body->move == WITS_MOVE_ARRIVED || body->move == WITS_MOVE_PARTIAL_END) {
         agent->waypoint = (agent->waypoint + 1) % route.count;
     }

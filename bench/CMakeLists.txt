@@ -2,7 +2,6 @@ enable_language(CXX)
 set(CMAKE_CXX_STANDARD 17)
 
 pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
-pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
 find_package(Boost CONFIG REQUIRED)
 # Recast ships no pkg-config or CMake file.
 find_path(RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
@@ -22,5 +21,5 @@ target_compile_definitions(wits-bench PRIVATE
 target_include_directories(wits-bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(wits-bench SYSTEM PRIVATE ${RECAST_INCLUDE})
 target_link_libraries(wits-bench PRIVATE
-    wits-load Boost::headers PkgConfig::ASSIMP PkgConfig::LUA
+    wits-load Boost::headers PkgConfig::LUA
     ${DETOUR_TILE_CACHE_LIBRARY} ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY} m)

@@ -8,8 +8,9 @@
 #define BENCH_MAX_ROUNDS 15
 
 typedef struct bench {
-    const char* name; ///< Of the benchmark that is running.
-    const char* data; ///< The folder that holds grids/, meshes/ and levels/.
+    const char* name;  ///< Of the benchmark that is running.
+    const char* data;  ///< The folder that holds grids/, meshes/ and levels/.
+    const char* level; ///< The one to run on, by its name without an extension. NULL for all.
     bool json;
 } bench;
 
@@ -60,6 +61,8 @@ bool bench_events(const bench* run);
 bool bench_paths(const bench* run);
 bool bench_paths_index(const bench* run);
 bool bench_paths_baked(const bench* run);
+bool bench_rays_baked(const bench* run);
+bool bench_bake(const bench* run);
 bool bench_paths_costs(const bench* run);
 bool bench_obstacles(const bench* run);
 bool bench_crowd(const bench* run);

@@ -102,6 +102,10 @@ detour_settings detour_grid_settings(float radius, float edge_error) {
     return {radius, 0.5f, 0.01f, edge_error, 128, DETOUR_WATERSHED};
 }
 
+detour_settings detour_usual_settings(float radius) {
+    return {radius, radius / 2, 0.2f, DETOUR_USUAL_ERROR, 0, DETOUR_WATERSHED};
+}
+
 dtNavMesh* detour_mesh_create(const detour_level* level, const detour_settings* settings) {
     detour_tiles tiles = {*level, *settings};
     owned<dtNavMesh> mesh = tiles.empty_mesh(1);
@@ -129,4 +133,12 @@ double detour_mesh_area(const dtNavMesh* mesh) {
         }
     }
     return twice / 2;
+}
+
+size_t detour_mesh_bytes(const dtNavMesh* mesh) {
+    size_t bytes = 0;
+    for (int i = 0; i < mesh->getMaxTiles(); i++) {
+        bytes += size_t(mesh->getTile(i)->dataSize);
+    }
+    return bytes;
 }

@@ -37,7 +37,7 @@ typedef struct detour_settings {
     float radius; ///< It is rounded up to whole voxels.
     float voxel, voxel_height;
     float edge_error; ///< In voxels.
-    int tile_voxels;
+    int tile_voxels;  ///< 0 for one tile, which fits the level and has no border.
     detour_partition partition;
 } detour_settings;
 
@@ -49,11 +49,17 @@ detour_level detour_grid_level(const bool* walls, int width, int depth);
 /// Voxels of 0.5 and tiles of 64 units.
 detour_settings detour_grid_settings(float radius, float edge_error);
 
+/// For triangles: one tile, voxels of half the radius, and the rest as in Recast's demo.
+detour_settings detour_usual_settings(float radius);
+
 /// Triangles get a detail mesh, and the headroom, climb and slope of a Wits bake. NULL if Recast or Detour refuses.
 dtNavMesh* detour_mesh_create(const detour_level* level, const detour_settings* settings);
 void detour_mesh_destroy(dtNavMesh* mesh);
 
 double detour_mesh_area(const dtNavMesh* mesh);
+
+/// Of its tiles' data.
+size_t detour_mesh_bytes(const dtNavMesh* mesh);
 
 #ifdef __cplusplus
 }

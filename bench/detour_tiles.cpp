@@ -59,16 +59,17 @@ owned<dtNavMesh> detour_tiles::empty_mesh(int layers) const {
 owned<rcCompactHeightfield> detour_tiles::walkable_floor(rcContext& context, int tile) const {
     int column = tile % columns();
     int row = tile / columns();
-    int voxels = settings.tile_voxels + 2 * border();
+    int along_x = width() + 2 * border(), along_z = depth() + 2 * border();
     float margin = float(border()) * settings.voxel;
     float low[] = {level.low.x + float(column) * side() - margin, level.low.y - settings.voxel_height,
                    level.low.z + float(row) * side() - margin};
-    float high[] = {low[0] + side() + 2 * margin, level.high.y + HEADROOM, low[2] + side() + 2 * margin};
+    float high[] = {low[0] + float(along_x) * settings.voxel, level.high.y + HEADROOM,
+                    low[2] + float(along_z) * settings.voxel};
     owned<rcHeightfield> field(rcAllocHeightfield(), rcFreeHeightField);
     owned<rcCompactHeightfield> floor(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
     bool is_done =
         field && floor &&
-        rcCreateHeightfield(&context, *field, voxels, voxels, low, high, settings.voxel, settings.voxel_height) &&
+        rcCreateHeightfield(&context, *field, along_x, along_z, low, high, settings.voxel, settings.voxel_height) &&
         (level.walls ? add_grid(context, level, *field) : add_triangles(context, *this, *field)) &&
         rcBuildCompactHeightfield(&context, headroom(), climb(), *field, *floor) &&
         (radius() == 0 || rcErodeWalkableArea(&context, radius(), *floor));

@@ -6,6 +6,7 @@
 #include <DetourNavMesh.h>
 #include <Recast.h>
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 
@@ -19,7 +20,7 @@ struct detour_tiles {
     const detour_settings& settings;
 
     float side() const {
-        return float(settings.tile_voxels) * settings.voxel;
+        return float(std::max(width(), depth())) * settings.voxel;
     }
     int columns() const {
         return int(std::ceil((level.high.x - level.low.x) / side()));
@@ -29,11 +30,20 @@ struct detour_tiles {
     }
 
     // These are in voxels.
+    int across(float extent) const {
+        return settings.tile_voxels ? settings.tile_voxels : int(extent / settings.voxel) + 1;
+    }
+    int width() const {
+        return across(level.high.x - level.low.x);
+    }
+    int depth() const {
+        return across(level.high.z - level.low.z);
+    }
     int radius() const {
         return int(std::ceil(settings.radius / settings.voxel));
     }
     int border() const {
-        return radius() + 3;
+        return settings.tile_voxels ? radius() + 3 : 0;
     }
     int headroom() const {
         return int(std::ceil(HEADROOM / settings.voxel_height));

@@ -13,6 +13,8 @@ static const struct {
                {"paths", bench_paths},
                {"paths-index", bench_paths_index},
                {"paths-baked", bench_paths_baked},
+               {"rays-baked", bench_rays_baked},
+               {"bake", bench_bake},
                {"paths-costs", bench_paths_costs},
                {"obstacles", bench_obstacles},
                {"crowd", bench_crowd},
@@ -26,12 +28,13 @@ enum {
 };
 
 static int print_usage(FILE* out, int status) {
-    fputs("Usage: wits-bench [NAME...] [--data DIR] [--json]\n\nNames:", out);
+    fputs("Usage: wits-bench [NAME...] [--data DIR] [--level LEVEL] [--json]\n\nNames:", out);
     for (int i = 0; i < ENTRY_COUNT; i++) {
         fprintf(out, " %s", entries[i].name);
     }
     fputs("\nDIR holds grids/, meshes/ and levels/, with a .tsv of queries beside each level.\n"
-          "The default is ../shared/data.\n",
+          "The default is ../shared/data.\n"
+          "LEVEL is the one to run on: a file's name without its extension, hills or storeys.\n",
           out);
     return status;
 }
@@ -46,6 +49,7 @@ static int find_entry(const char* name) {
 
 int main(int argc, char** argv) {
     static const struct option options[] = {{"data", required_argument, NULL, 'd'},
+                                            {"level", required_argument, NULL, 'l'},
                                             {"json", no_argument, NULL, 'j'},
                                             {"help", no_argument, NULL, 'h'},
                                             {0}};
@@ -53,6 +57,7 @@ int main(int argc, char** argv) {
     for (int found = 0; (found = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
         switch (found) {
         case 'd': run.data = optarg; break;
+        case 'l': run.level = optarg; break;
         case 'j': run.json = true; break;
         case 'h': return print_usage(stdout, 0);
         default: return print_usage(stderr, 2);

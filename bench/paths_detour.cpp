@@ -1,5 +1,6 @@
 #include "paths_detour.h"
 
+#include <DetourCommon.h>
 #include <DetourNavMeshQuery.h>
 
 #include <algorithm>
@@ -69,4 +70,21 @@ int detour_find_path(detour_finder* finder, wits_vec3 start, wits_vec3 goal, con
     }
     *points = finder->points;
     return point_count;
+}
+
+bool detour_raycast(detour_finder* finder, wits_vec3 from, wits_vec3 to, wits_vec3* end) {
+    const dtNavMeshQuery& query = finder->query;
+    const float box[] = {finder->reach, 1, finder->reach};
+    float start[3], normal[3];
+    float fraction = 0;
+    dtPolyRef polygon = 0;
+    int count = 0;
+    query.findNearestPoly(&from.x, box, &finder->filter, &polygon, start);
+    if (!polygon || dtStatusFailed(query.raycast(polygon, start, &to.x, &finder->filter, &fraction, normal,
+                                                 finder->corridor, &count, detour_finder::MOST_NODES))) {
+        return false;
+    }
+    dtVlerp(&end->x, start, &to.x, std::min(fraction, 1.0f));
+    query.getPolyHeight(count > 0 ? finder->corridor[count - 1] : polygon, &end->x, &end->y);
+    return true;
 }

@@ -20,6 +20,9 @@ void detour_finder_destroy(detour_finder* finder);
 /// next call.
 int detour_find_path(detour_finder* finder, wits_vec3 start, wits_vec3 goal, const wits_vec3** points);
 
+/// Runs nearest polygon and ray cast, and finds the height where the ray ends. False if its start is off the mesh.
+bool detour_raycast(detour_finder* finder, wits_vec3 from, wits_vec3 to, wits_vec3* end);
+
 #ifdef __cplusplus
 }
 #endif

@@ -14,9 +14,13 @@ void add_ratio(ratio_summary* summary, double ratio) {
     summary->most = fmax(summary->most, ratio);
 }
 
+double mean_ratio(const ratio_summary* summary) {
+    return exp(summary->sum_of_logs / summary->count);
+}
+
 void report_ratios(const bench* run, const char* peer, const char* variant, const ratio_summary* summary) {
     bench_note(run, "The ratios are from %.3g to %.3g", summary->least, summary->most);
-    bench_report(run, peer, variant, exp(summary->sum_of_logs / summary->count));
+    bench_report(run, peer, variant, mean_ratio(summary));
 }
 
 bool load_queries_beside(const bench* run, const char* level_path, wits_path_queries** queries) {
@@ -67,7 +71,7 @@ wits_level* map_level(const real_map* map, const wits_allocator* allocator) {
 
 static bool find_maps(const bench* run, glob_t* paths) {
     char pattern[4096];
-    snprintf(pattern, sizeof pattern, "%s/grids/*.map", run->data);
+    snprintf(pattern, sizeof pattern, "%s/grids/%s.map", run->data, run->level ? run->level : "*");
     return glob(pattern, 0, NULL, paths) == 0 || bench_fail(run, "nothing matches %s; see --data", pattern);
 }
 

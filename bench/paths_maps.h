@@ -27,7 +27,10 @@ typedef struct ratio_summary {
 
 void add_ratio(ratio_summary* summary, double ratio);
 
-/// Reports their geometric mean, after a note of their range.
+/// Their geometric mean.
+double mean_ratio(const ratio_summary* summary);
+
+/// Reports that, after a note of their range.
 void report_ratios(const bench* run, const char* peer, const char* variant, const ratio_summary* summary);
 
 /// Gives a map's ratio, or prints why it has none and returns false.

@@ -1,5 +1,6 @@
 #include "paths_race.h"
 
+#include "paths_check.h"
 #include "paths_detour.h"
 
 #include "base/maths.h"
@@ -180,6 +181,40 @@ static bool check_stored_lengths(const bench* run, const path_side* ours) {
     return true;
 }
 
+// How many of a side's paths fail a test.
+static int count_faults(const path_side* side, const wits_soup* soup,
+                        bool (*is_sound)(const wits_soup*, const wits_vec3*, int)) {
+    int faults = 0;
+    for (int i = 0; i < side->work->query_count; i++) {
+        const wits_vec3* points = NULL;
+        int count = find_path(side, side->work->queries[i], &points);
+        faults += !is_sound(soup, points, count);
+    }
+    return faults;
+}
+
+// Each of our paths must keep to the floor and pass through nothing. Detour is as true as its voxels, and may lose a
+// few queries, cut a corner or misjudge a height.
+static bool check_on_triangles(const bench* run, const path_side* ours, const path_side* peer) {
+    const path_work* work = ours->work;
+    wits_allocator heap = wits_allocator_or_default(NULL);
+    wits_soup soup = {0};
+    int longer = 0;
+    for (int i = 0; i < work->query_count; i++) {
+        longer += !isnan(peer->costs[i]) && !(ours->costs[i] < 1.05 * peer->costs[i] + 1);
+    }
+    const char* fault =
+        !wits_soup_build(&soup, &heap, work->level.corners, work->level.corner_count / 3) ? "out of memory"
+        : peer->answered < work->query_count / 2          ? "Detour loses most of the queries"
+        : longer > work->query_count / 10                 ? "many of our paths are missing, or longer than Detour's"
+        : count_faults(ours, &soup, path_has_heights) > 0 ? "a path of ours leaves the floor"
+        : count_faults(ours, &soup, path_is_clear) > 0    ? "a path of ours passes through a triangle"
+        : count_faults(peer, &soup, path_has_heights) > peer->answered / 2 ? "most of Detour's paths leave the floor"
+                                                                           : NULL;
+    wits_soup_release(&soup, &heap);
+    return !fault || bench_fail(run, "%s: %s", work->name, fault);
+}
+
 static bool race(const bench* run, path_side* ours, path_side* peer, double* ratio) {
     const path_work* work = ours->work;
     ours->rival = peer;
@@ -223,13 +258,24 @@ bool race_paths(const bench* run, const path_work* work, double* ratio) {
         bench_note(run, "%-17s Detour needs voxels of %g", work->name, settings.voxel);
         peer = open_fastest_peer(peers, work, settings);
     }
-    bool is_done = is_open && peer ? check_stored_lengths(run, &ours) && race(run, &ours, peer, ratio)
+    bool is_done = is_open && peer ? check_stored_lengths(run, &ours) && race(run, &ours, peer, ratio) &&
+                                         (work->level.walls || check_on_triangles(run, &ours, peer))
                                    : bench_fail(run, "%s: %s answers no query", work->name, peer ? "Wits" : "Detour");
     for (int i = 0; i < DETOUR_PARTITION_COUNT; i++) {
         close_side(&peers[i]);
     }
     close_side(&ours);
     return is_done;
+}
+
+bool check_meshes(const bench* run, const path_work* work, const dtNavMesh* peer_mesh) {
+    path_side ours;
+    path_side peer = {.work = work, .peer = detour_finder_create(peer_mesh, &work->level, 1)};
+    bool is_sound = open_ours(&ours, work) && answer_all(&peer) ? check_on_triangles(run, &ours, &peer)
+                                                                : bench_fail(run, "out of memory");
+    close_side(&ours);
+    close_side(&peer);
+    return is_sound;
 }
 
 double total_path_length(const path_work* work) {

@@ -22,5 +22,8 @@ path_work path_work_on_map(const real_map* map, wits_level* level, float radius)
 /// is wrong or there are too few.
 bool race_paths(const bench* run, const path_work* work, double* ratio);
 
+/// Checks both sides' answers on a level of triangles as race_paths does, without timing them.
+bool check_meshes(const bench* run, const path_work* work, const dtNavMesh* peer_mesh);
+
 /// The lengths of our complete paths together, or NaN if there is no memory.
 double total_path_length(const path_work* work);

@@ -1,14 +1,14 @@
-// The levels of paths-baked, as triangles.
+// The triangles of levels, from files or generated.
 #pragma once
 
 #include "base/memory.h"
 
 typedef struct triangle_soup {
     WITS_ARRAY(wits_vec3) corners; ///< Three for each triangle. Release them even after a failure.
-    const char* error;             ///< Why some are missing, or NULL.
+    wits_error error;              ///< Why some are missing, if it has a status.
 } triangle_soup;
 
-/// Reads any format that Assimp does, since Wits reads no glTF.
+/// Reads a model as it is in its file, before either side has cleaned it.
 triangle_soup read_triangles(const char* path);
 
 /// Rolling ground 200 units square, of which some is too steep to walk on.

@@ -1,34 +1,27 @@
-#include "paths_triangles.h"
+#include "level_triangles.h"
 
-#include <assimp/cimport.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
+#include "base/error.h"
+#include "load/level/model.h"
 
 #include <math.h>
 
 static void add_corner(triangle_soup* soup, wits_vec3 corner) {
     wits_allocator heap = wits_allocator_or_default(NULL);
     if (!WITS_PUSH(&heap, soup->corners, corner)) {
-        soup->error = "out of memory";
-    }
-}
-
-static void add_mesh(triangle_soup* soup, const struct aiMesh* mesh) {
-    for (const struct aiFace* face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
-        for (int i = 0; face->mNumIndices == 3 && i < 3; i++) {
-            struct aiVector3D corner = mesh->mVertices[face->mIndices[i]];
-            add_corner(soup, (wits_vec3){corner.x, corner.y, corner.z});
-        }
+        wits_fail_memory(&soup->error);
     }
 }
 
 triangle_soup read_triangles(const char* path) {
-    const struct aiScene* scene = aiImportFile(path, aiProcess_Triangulate | aiProcess_PreTransformVertices);
-    triangle_soup soup = {.error = scene ? NULL : aiGetErrorString()};
-    for (unsigned i = 0; scene && i < scene->mNumMeshes; i++) {
-        add_mesh(&soup, scene->mMeshes[i]);
+    wits_load_level_options options;
+    wits_load_level_options_init(&options);
+    triangle_soup soup = {0};
+    wits_model model;
+    wits_model_read(&model, path, &options, &soup.error);
+    for (int i = 0; !soup.error.status && i < model.corners.count; i++) {
+        add_corner(&soup, model.corners.items[i]);
     }
-    aiReleaseImport(scene);
+    wits_model_release(&model);
     return soup;
 }
 

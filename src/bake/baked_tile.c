@@ -122,7 +122,7 @@ static bool add_baked_layer(wits_tile_baker* baker, wits_baked_tile* tile) {
     if (outline->count == 0) {
         return true;
     }
-    bool has_room = wits_fill_notches(baker);
+    bool has_room = wits_simplify_outline(baker);
     for (int i = 0; has_room && i < outline->count; i++) {
         outline->items[i].layer = (int16_t)tile->heights.roots.count;
         has_room = WITS_PUSH(baker->allocator, tile->boundaries, outline->items[i]);

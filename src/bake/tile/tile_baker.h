@@ -7,7 +7,7 @@
 //   layers.c       gather those sheets into layers, which are flat when seen from above
 //   wall_chains.c  join a layer's remaining edges, its walls, into chains
 //   erosion.c      take away what is within a radius of a chain, and trace the outline of the rest
-//   notches.c      simplify that outline
+//   simplify.c     simplify that outline
 //   heights.c      build the layer's height tree
 //
 // Soup has no exact topology, so the stages before erosion work in doubles, with tolerances. They need only find the
@@ -176,7 +176,7 @@ bool wits_chain_walls(wits_tile_baker* baker);
 /// Fills the layer's outline and triangles.
 bool wits_erode_layer(wits_tile_baker* baker);
 
-bool wits_fill_notches(wits_tile_baker* baker);
+bool wits_simplify_outline(wits_tile_baker* baker);
 
 /// Appends the layer's root to the tree.
 bool wits_build_heights(wits_tile_baker* baker, wits_height_tree* tree);

@@ -44,7 +44,7 @@ typedef struct wits_agent_options {
     float acceleration;           ///< Units a second squared. Default WITS_AUTO: full speed in a quarter of a second.
     float turn_rate;              ///< Radians a second. The agent slows while it faces away. Default 4 pi.
     float stopping_distance;      ///< How far short of the goal it stops, along its path. Default 0.
-    const wits_area_rules* areas; ///< Copied. Default NULL: all areas are allowed, at their own costs.
+    const wits_area_rules* areas; ///< Copied. Default NULL: all areas at their own costs, and no drops or jumps.
     int priority;                 ///< From 0 to WITS_MAX_PRIORITY. Lower priorities give way. Default 50.
     bool brakes_for_goal;         ///< Otherwise it arrives at full speed. Default true.
     bool is_solid;                ///< Otherwise it and other agents pass through each other. Default true.
@@ -117,7 +117,7 @@ typedef enum wits_move {
     WITS_MOVE_PARTIAL_END = 4, ///< The goal cannot be reached, and the agent is as near as it can get.
     WITS_MOVE_STUCK = 5,       ///< No progress for 3 s, or for 15 s in a queue or oscillating. It keeps trying.
     WITS_MOVE_OFF_MESH = 6,    ///< It stands on no floor.
-    WITS_MOVE_ON_LINK = 7,     ///< It crosses an off-mesh link, straight and at its speed, or waits for the game.
+    WITS_MOVE_ON_LINK = 7,     ///< It follows the arc of an off-mesh link at its speed, or waits for the game.
 } wits_move;
 
 /// "idle", "pending", "moving", "arrived", "partial_end", "stuck", "off_mesh" or "on_link".
@@ -154,6 +154,10 @@ WITS_API const wits_crowd_event* wits_crowd_events(const wits_crowd* crowd, int*
 
 /// The link that an agent is on, or a null id, with its start and its landing point. `from` and `to` may be NULL.
 WITS_API wits_fixture_id wits_crowd_link(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* from, wits_vec3* to);
+
+/// The line that an agent follows across its link, from where it got on, as wits_mesh_link_arc gives it. 0 points if
+/// the agent is on no link.
+WITS_API int wits_crowd_link_arc(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* points, int capacity);
 
 /// Puts an agent at the far end of its link, to go on to its goal. WITS_INVALID if the agent is on no link.
 WITS_API wits_status wits_crowd_finish_link(wits_crowd* crowd, wits_agent_id agent);

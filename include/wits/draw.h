@@ -37,9 +37,11 @@ typedef struct wits_draw {
     void (*circle)(wits_vec3 centre, float radius, wits_draw_role role, void* context);
     /// One line of UTF-8 at an agent's feet. `line` numbers one agent's lines, from 0.
     void (*label)(wits_vec3 position, const char* text, int line, wits_draw_role role, void* context);
+    /// A link that is not straight, as the points of its arc. If this is NULL, `line` gets the link's two ends.
+    void (*arc)(const wits_vec3* points, int count, wits_draw_role role, void* context);
 } wits_draw;
 
 WITS_API void wits_draw_fill(wits_draw* draw, size_t size);
-#define wits_draw_init(draw) wits_draw_fill(draw, WITS_END_OF(wits_draw, label))
+#define wits_draw_init(draw) wits_draw_fill(draw, WITS_END_OF(wits_draw, arc))
 
 #endif

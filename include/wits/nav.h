@@ -30,15 +30,23 @@ typedef struct wits_mesh wits_mesh;
 /// voxels, and a baked level gives an error in place of an empty mesh.
 WITS_API const wits_mesh* wits_level_mesh(wits_level* level, float radius, wits_error* error);
 
-/// A query filter: the areas that one kind of agent may enter, and what they cost it.
+/// The longest `jump_distance`, in multiples of the `height` that a level is baked with.
+#define WITS_MAX_JUMP_HEIGHTS 16
+
+/// A query filter: the areas that one kind of agent may enter, what they cost it, and how far it can drop and jump.
 typedef struct wits_area_rules {
     size_t size;
     uint32_t mask;               ///< Bit n allows area n and that area's links. Default all.
     float costs[WITS_MAX_AREAS]; ///< Multiplies the cost of each area, by 0.001 to 1000. Default 1.
+    // On a baked level, the mesh gets links for the drops and jumps that are within these limits. Each defaults to 0.
+    float drop;                     ///< The highest ledge that it drops from. It also drops as far as it can jump up.
+    float jump_height;              ///< The highest ledge that it jumps onto, and the highest rail that it jumps over.
+    float jump_distance;            ///< The widest gap that it jumps, from ledge to ledge.
+    bool are_jumps_crossed_by_game; ///< As a link's `is_crossed_by_game`, for drops and jumps. Default false.
 } wits_area_rules;
 
 WITS_API void wits_area_rules_fill(wits_area_rules* rules, size_t size);
-#define wits_area_rules_init(rules) wits_area_rules_fill(rules, WITS_END_OF(wits_area_rules, costs))
+#define wits_area_rules_init(rules) wits_area_rules_fill(rules, WITS_END_OF(wits_area_rules, are_jumps_crossed_by_game))
 
 /// The same for agents with rules of their own. Each different set has a mesh, so keep to a few. `rules` may be NULL.
 WITS_API const wits_mesh* wits_level_mesh_for(wits_level* level, float radius, const wits_area_rules* rules,
@@ -75,6 +83,25 @@ WITS_API bool wits_mesh_can_reach(const wits_mesh* mesh, wits_vec3 from, wits_ve
 
 /// Whether this mesh's agents can use a link at present.
 WITS_API bool wits_mesh_has_link(const wits_mesh* mesh, wits_fixture_id link);
+
+typedef enum wits_link_kind {
+    WITS_LINK_NONE = 0,  ///< A null id.
+    WITS_LINK_ADDED = 1, ///< By wits_level_add_link.
+    WITS_LINK_DROP = 2,  ///< Found from the level's triangles: off a ledge.
+    WITS_LINK_JUMP = 3,  ///< Found likewise: onto a ledge, across a gap or over a rail.
+} wits_link_kind;
+
+/// The kind of a link that a path or a crowd has named. A found link is no fixture, and cannot be switched or removed.
+WITS_API wits_link_kind wits_link_kind_of(wits_fixture_id link);
+
+/// No arc has more points than this.
+#define WITS_MAX_ARC_POINTS 16
+
+/// The line that an agent's feet follow across a link, from the end that is nearer to `from`. It clears a baked level's
+/// triangles with the agent's body. It is straight on a flat level, or if no arc is clear. The call writes up to
+/// `capacity` points, and returns how many there are: 0 if the mesh's agents cannot use the link.
+WITS_API int wits_mesh_link_arc(const wits_mesh* mesh, wits_fixture_id link, wits_vec3 from, wits_vec3* points,
+                                int capacity);
 
 /// Picks a uniformly random point that can be reached from `from`, between the x and z of `low` and `high`. Where
 /// floors are stacked and `low.y` is under `high.y`, the point is between those heights too. `seed` may start as any

@@ -35,6 +35,12 @@ static void draw_line(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* c
     sketch_line(&((drawing*)context)->sketch, from, to, style.width, style.line);
 }
 
+static void draw_arc(const wits_vec3* points, int count, wits_draw_role role, void* context) {
+    for (int i = 1; i < count; i++) {
+        draw_line(points[i - 1], points[i], role, context);
+    }
+}
+
 static void draw_polygon(const wits_vec3* corners, int count, wits_draw_role role, void* context) {
     sketch_polygon(&((drawing*)context)->sketch, corners, count, take_style(context, role).fill);
 }
@@ -125,7 +131,7 @@ void overlays_draw(const overlays* self, stage* on, wits_scene* scene, wits_agen
     drawing pen = {self, on, sketch_through(&on->camera, &on->ui), .strength = 1};
     wits_draw draw;
     wits_draw_init(&draw);
-    draw = (wits_draw){draw.size, &pen, draw_line, draw_polygon, draw_circle, draw_label};
+    draw = (wits_draw){draw.size, &pen, draw_line, draw_polygon, draw_circle, draw_label, draw_arc};
     if (self->is_shown[OVERLAY_MESH]) {
         draw_mesh(scene, chosen.generation ? chosen : wits_world_agent_at(world, 0), &draw);
     }

@@ -36,7 +36,21 @@ wits_vec3 leap_between(wits_vec3 from, wits_vec3 to, float share, float unit) {
     return plus(between(from, to, share), xyz(0, 4 * share * (1 - share) * LEAP_HEIGHT * unit, 0));
 }
 
-// Dashes from a pad to an arrowhead. A link that goes both ways is drawn twice, so it has both at each end.
+// A dash for each leg, from a pad to an arrowhead. A link that goes both ways is drawn twice, so it has both at each
+// end.
+static void add_dashes(const floorer* self, const wits_vec3* points, int count, float thickness) {
+    shape_column(self->standing, (solid){points[0], {5.6f * thickness, 0.08f, 5.6f * thickness}, .colour = ORANGE}, 12,
+                 1, 1);
+    for (int i = 1; i < count; i++) {
+        wits_vec3 way = minus(points[i], points[i - 1]);
+        bool is_head = i == count - 1;
+        float width = is_head ? 3.5f * thickness : thickness;
+        solid dash = {between(points[i - 1], points[i], 0.5f), xyz(width, (is_head ? 1 : 0.6f) * length_of(way), width),
+                      ORANGE, .yaw = atan2f(way.x, way.z), .pitch = atan2f(hypotf(way.x, way.z), way.y)};
+        shape_column(self->standing, dash, 6, 1, is_head ? 0 : 1);
+    }
+}
+
 static void add_link(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
     const floorer* self = context;
     from = placed(self, from);
@@ -44,18 +58,21 @@ static void add_link(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* co
     if (role != WITS_DRAW_LINK) {
         return;
     }
-    shape_column(self->standing, (solid){from, {0.9f, 0.08f, 0.9f}, .colour = ORANGE}, 12, 1, 1);
+    wits_vec3 points[MOST_DASHES + 1] = {from};
     int count = (int)clamped((length_of(minus(to, from)) + LEAP_HEIGHT) / DASH_LENGTH, 3, MOST_DASHES);
-    for (int i = 0; i < count; i++) {
-        wits_vec3 start = leap_between(from, to, (float)i / (float)count, 1);
-        wits_vec3 end = leap_between(from, to, (float)(i + 1) / (float)count, 1);
-        wits_vec3 way = minus(end, start);
-        bool is_head = i == count - 1;
-        float width = is_head ? 3.5f * LINK_WIDTH : LINK_WIDTH;
-        solid dash = {between(start, end, 0.5f), xyz(width, (is_head ? 1 : 0.6f) * length_of(way), width), ORANGE,
-                      .yaw = atan2f(way.x, way.z), .pitch = atan2f(hypotf(way.x, way.z), way.y)};
-        shape_column(self->standing, dash, 6, 1, is_head ? 0 : 1);
+    for (int i = 1; i <= count; i++) {
+        points[i] = leap_between(from, to, (float)i / (float)count, 1);
     }
+    add_dashes(self, points, count + 1, LINK_WIDTH);
+}
+
+static void add_arc(const wits_vec3* arc, int count, wits_draw_role role, void* context) {
+    (void)role;
+    wits_vec3 points[WITS_MAX_ARC_POINTS] = {{0}};
+    for (int i = 0; i < count; i++) {
+        points[i] = placed(context, arc[i]);
+    }
+    add_dashes(context, points, count, LINK_WIDTH / 2);
 }
 
 void floors_add(const wits_mesh* mesh, float unit, float lift, shape* flat, shape* standing) {
@@ -64,5 +81,6 @@ void floors_add(const wits_mesh* mesh, float unit, float lift, shape* flat, shap
     draw.context = &(floorer){unit, lift, flat, standing};
     draw.polygon = add_floor;
     draw.line = add_link;
+    draw.arc = add_arc;
     wits_mesh_draw(mesh, &draw);
 }

@@ -8,5 +8,5 @@
 /// `unit` is the length in the level that becomes 1 in the shapes. The floor is raised by `lift` of those.
 void floors_add(const wits_mesh* mesh, float unit, float lift, shape* flat, shape* standing);
 
-/// A link is straight, but it is drawn and crossed as a leap, which clears a low wall.
+/// A link that is straight is drawn and crossed as a leap, which clears a low wall.
 wits_vec3 leap_between(wits_vec3 from, wits_vec3 to, float share, float unit);

@@ -143,7 +143,8 @@ static wits_vec3 foot_of(const wits_crowd* crowd, wits_agent_id agent, float uni
     wits_vec3 to;
     wits_crowd_link(crowd, agent, &from, &to);
     float length = length_of(minus(to, from));
-    return length > 0 ? leap_between(from, to, length_of(minus(foot, from)) / length, unit) : foot;
+    bool is_straight = wits_crowd_link_arc(crowd, agent, NULL, 0) == 2;
+    return is_straight && length > 0 ? leap_between(from, to, length_of(minus(foot, from)) / length, unit) : foot;
 }
 
 static void draw_agent(viewer* self, stage* on, wits_agent_id agent) {

@@ -141,6 +141,10 @@ bool wits_bvh_query(const wits_bvh* bvh, wits_aabb box, const wits_allocator* al
     return WITS_BEST_KERNEL(query_bvh)(bvh, &box, allocator, found);
 }
 
+void wits_bvh_visit(const wits_bvh* bvh, wits_aabb box, bool (*visit)(void* context, int index), void* context) {
+    WITS_BEST_KERNEL(visit_bvh)(bvh, &box, visit, context);
+}
+
 void wits_bvh_cast(const wits_bvh* bvh, wits_vec3 from, wits_vec3 to, float margin, wits_bvh_cast_fn* visit,
                    void* context) {
     float start[] = {from.x, from.y, from.z};

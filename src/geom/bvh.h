@@ -52,6 +52,9 @@ void wits_bvh_release(wits_bvh* bvh, const wits_allocator* allocator);
 /// Appends the index of each box that touches `box`. False if there is no memory.
 bool wits_bvh_query(const wits_bvh* bvh, wits_aabb box, const wits_allocator* allocator, wits_indexes* found);
 
+/// The same with no memory. It visits the boxes until `visit` returns false.
+void wits_bvh_visit(const wits_bvh* bvh, wits_aabb box, bool (*visit)(void* context, int index), void* context);
+
 /// Returns the fraction of the segment beyond which no more boxes are wanted. Below 0 ends the cast.
 typedef double wits_bvh_cast_fn(void* context, int index);
 

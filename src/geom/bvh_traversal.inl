@@ -1,14 +1,18 @@
-// The two traversals of a BVH, each of which tests a node's eight boxes at once. See simd.h.
+// The traversals of a BVH, each of which tests a node's eight boxes at once. See simd.h.
 
-WITS_KERNEL_INLINE wits_f8 WITS_FOR_BACKEND(spans_touch)(const float* lows, const float* highs, wits_f8 low,
-                                                         wits_f8 high) {
-    return f8_and(f8_less_equal(f8_load(lows), high), f8_less_equal(low, f8_load(highs)));
+WITS_KERNEL_INLINE wits_f8 WITS_FOR_BACKEND(spans_touch)(const wits_bvh_node* node, int axis, float low, float high) {
+    return f8_and(f8_less_equal(f8_load(node->low[axis]), f8_splat(high)),
+                  f8_less_equal(f8_splat(low), f8_load(node->high[axis])));
+}
+
+WITS_KERNEL_INLINE unsigned WITS_FOR_BACKEND(children_in_box)(const wits_bvh_node* node, const wits_aabb* box) {
+    return f8_bits(f8_and(f8_and(WITS_FOR_BACKEND(spans_touch)(node, 0, box->low.x, box->high.x),
+                                 WITS_FOR_BACKEND(spans_touch)(node, 1, box->low.y, box->high.y)),
+                          WITS_FOR_BACKEND(spans_touch)(node, 2, box->low.z, box->high.z)));
 }
 
 WITS_KERNEL bool WITS_FOR_BACKEND(query_bvh)(const wits_bvh* bvh, const wits_aabb* box, const wits_allocator* allocator,
                                              wits_indexes* found) {
-    wits_f8 low[] = {f8_splat(box->low.x), f8_splat(box->low.y), f8_splat(box->low.z)};
-    wits_f8 high[] = {f8_splat(box->high.x), f8_splat(box->high.y), f8_splat(box->high.z)};
     int stack[BVH_STACK_SIZE];
     stack[0] = 0;
     for (int depth = bvh->nodes.count > 0; depth > 0;) {
@@ -16,10 +20,7 @@ WITS_KERNEL bool WITS_FOR_BACKEND(query_bvh)(const wits_bvh* bvh, const wits_aab
             return false;
         }
         const wits_bvh_node* node = &bvh->nodes.items[stack[--depth]];
-        unsigned touched =
-            f8_bits(f8_and(f8_and(WITS_FOR_BACKEND(spans_touch)(node->low[0], node->high[0], low[0], high[0]),
-                                  WITS_FOR_BACKEND(spans_touch)(node->low[1], node->high[1], low[1], high[1])),
-                           WITS_FOR_BACKEND(spans_touch)(node->low[2], node->high[2], low[2], high[2])));
+        unsigned touched = WITS_FOR_BACKEND(children_in_box)(node, box);
         for (unsigned bits = touched & node->branches; bits; bits &= bits - 1) {
             stack[depth++] = node->children[wits_lowest_bit(bits)];
         }
@@ -30,6 +31,24 @@ WITS_KERNEL bool WITS_FOR_BACKEND(query_bvh)(const wits_bvh* bvh, const wits_aab
         found->count = (int)(next - found->items);
     }
     return true;
+}
+
+WITS_KERNEL void WITS_FOR_BACKEND(visit_bvh)(const wits_bvh* bvh, const wits_aabb* box,
+                                             bool (*visit)(void* context, int index), void* context) {
+    int stack[BVH_STACK_SIZE];
+    stack[0] = 0;
+    for (int depth = bvh->nodes.count > 0; depth > 0;) {
+        const wits_bvh_node* node = &bvh->nodes.items[stack[--depth]];
+        unsigned touched = WITS_FOR_BACKEND(children_in_box)(node, box);
+        for (unsigned bits = touched & node->branches; bits; bits &= bits - 1) {
+            stack[depth++] = node->children[wits_lowest_bit(bits)];
+        }
+        for (unsigned bits = touched & node->leaves; bits; bits &= bits - 1) {
+            if (!visit(context, node->children[wits_lowest_bit(bits)])) {
+                return;
+            }
+        }
+    }
 }
 
 WITS_KERNEL void WITS_FOR_BACKEND(cast_bvh)(const wits_bvh* bvh, const bvh_ray* ray, wits_bvh_cast_fn* visit,

@@ -2,17 +2,20 @@
 #include "nav/links.h"
 
 #include "base/invariant.h"
+#include "nav/jumps/arc_fit.h"
+#include "nav/jumps/find_jumps.h"
 #include "nav/level/level.h"
+#include "nav/occlusion.h"
 #include "nav/query/locate.h"
 
 bool wits_reserve_links(wits_mesh* mesh) {
     const wits_level* level = mesh->eroded->level;
     const wits_allocator* allocator = &level->allocator;
     wits_closure* closure = &mesh->closure;
-    int most_arcs = 2 * level->fixtures.links.count;
-    int most_islands = wits_mini(most_arcs, mesh->part_spans.end);
+    int most_arcs = mesh->jumps.count + 2 * level->fixtures.links.count;
+    int most_islands = wits_mini(most_arcs + mesh->jumps.count, mesh->part_spans.end);
     return WITS_RESERVE(allocator, mesh->links, most_arcs) && WITS_RESERVE(allocator, closure->islands, most_islands) &&
-           WITS_RESERVE(allocator, closure->rows, most_islands * (most_islands / 64 + 1)) &&
+           WITS_RESERVE(allocator, closure->rows, (int64_t)most_islands * (most_islands / 64 + 1)) &&
            WITS_RESERVE(allocator, closure->scratch, 2 * most_islands + most_arcs);
 }
 
@@ -39,6 +42,36 @@ static void anchor_link(wits_mesh* mesh, int slot) {
             .cost = unit_cost * wits_offset_length(sides),
             .is_crossed_by_game = fixture->is_crossed_by_game,
         };
+    }
+}
+
+// A found link costs what its arc is long, so a path does not jump where it can walk.
+static void anchor_jump(wits_mesh* mesh, const wits_jump* jump) {
+    wits_arc_line line = wits_trace_arc(&jump->arc, jump->arc.from);
+    WITS_ASSERT(mesh->links.count < mesh->links.capacity);
+    wits_link* link = &mesh->links.items[mesh->links.count++];
+    *link = (wits_link){.id = jump->id,
+                        .length = wits_arc_line_length(&line),
+                        .is_crossed_by_game = mesh->rules.are_jumps_crossed_by_game};
+    link->cost = mesh->rules.costs[0] * link->length;
+    bool is_on_floor = wits_mesh_locate_on_base(mesh, jump->arc.from, &link->anchors[0]) &&
+                       wits_mesh_locate_on_base(mesh, jump->arc.to, &link->anchors[1]);
+    WITS_ASSERT(is_on_floor);
+    (void)is_on_floor;
+}
+
+static void check_for_obstacles(wits_mesh* mesh, int index, bool is_new) {
+    const wits_level* level = mesh->eroded->level;
+    const wits_link_arc* arc = &mesh->jumps.items[index].arc;
+    wits_lattice_box box = wits_lattice_box_of(wits_to_lattice(wits_ground(arc->from), mesh->step),
+                                               wits_to_lattice(wits_ground(arc->to), mesh->step));
+    box = wits_lattice_box_grow(box, mesh->eroded->radius_steps + 1);
+    bool may_have_changed = is_new;
+    for (int i = 0; !may_have_changed && i < level->fixtures.pending.count; i++) {
+        may_have_changed = wits_lattice_boxes_touch(level->fixtures.pending.items[i], box);
+    }
+    if (may_have_changed) {
+        mesh->links.items[index].is_obstructed = wits_is_arc_obstructed(level, mesh->radius, arc, box);
     }
 }
 
@@ -133,22 +166,43 @@ void wits_place_links(wits_mesh* mesh, bool have_links_changed, uint64_t version
         }
     }
     const wits_fixtures* fixtures = &mesh->eroded->level->fixtures;
+    int first_new = mesh->links.count;
+    for (int i = mesh->links.count; i < mesh->jumps.count; i++) {
+        anchor_jump(mesh, &mesh->jumps.items[i]);
+    }
     if (have_links_changed) {
-        mesh->links.count = 0;
+        mesh->links.count = mesh->jumps.count;
+        first_new = wits_mini(first_new, mesh->jumps.count);
         for (int i = 0; i < fixtures->links.count; i++) {
             anchor_link(mesh, fixtures->links.items[i]);
         }
     }
     for (int i = 0; i < mesh->links.count; i++) {
-        attach_link(mesh, i, have_links_changed, version);
+        if (i < mesh->jumps.count) {
+            check_for_obstacles(mesh, i, i >= first_new);
+        }
+        attach_link(mesh, i, i >= first_new, version);
     }
     find_closure(mesh);
+}
+
+// The links that were found from some tiles in a row.
+static wits_span jumps_of_tiles(const wits_mesh* mesh, int first_tile, int last_tile) {
+    int first = wits_first_jump_of(&mesh->jumps, first_tile);
+    return (wits_span){first, wits_first_jump_of(&mesh->jumps, last_tile + 1) - first};
+}
+
+static wits_span added_links(const wits_mesh* mesh) {
+    return (wits_span){mesh->jumps.count, mesh->links.count - mesh->jumps.count};
 }
 
 const wits_link* wits_find_link(const wits_mesh* mesh, wits_fixture_id id, wits_vec3 from) {
     const wits_link* found = NULL;
     float least = INFINITY;
-    for (int i = 0; i < mesh->links.count; i++) {
+    int tile = (int)(id.index & ~WITS_FOUND_LINK);
+    bool is_found = (id.index & WITS_FOUND_LINK) && tile < mesh->eroded->tile_count;
+    wits_span links = is_found ? jumps_of_tiles(mesh, tile, tile) : added_links(mesh);
+    for (int i = links.first; i < wits_span_end(links); i++) {
         const wits_link* link = &mesh->links.items[i];
         if (link->id.index == id.index && link->id.generation == id.generation && wits_link_is_open(link)) {
             wits_vec3 start = wits_location_position(mesh, link->ends[0]);
@@ -158,4 +212,43 @@ const wits_link* wits_find_link(const wits_mesh* mesh, wits_fixture_id id, wits_
         }
     }
     return found;
+}
+
+wits_link_arc wits_arc_of_link(const wits_mesh* mesh, const wits_link* link) {
+    return link->id.index & WITS_FOUND_LINK ? mesh->jumps.items[link - mesh->links.items].arc
+                                            : wits_fit_any_arc(&mesh->eroded->level->geometry, mesh->radius,
+                                                               wits_location_position(mesh, link->ends[0]),
+                                                               wits_location_position(mesh, link->ends[1]));
+}
+
+static bool may_one_beat(const wits_mesh* mesh, wits_span links, wits_vec2 start, wits_vec2 end, double cost) {
+    for (int i = links.first; i < wits_span_end(links); i++) {
+        const wits_link* link = &mesh->links.items[i];
+        double walk = wits_exact_distance(start, link->ends[0].point) + wits_exact_distance(link->ends[1].point, end);
+        if (wits_link_is_open(link) && link->cost + mesh->min_unit_cost * walk < cost) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wits_may_link_beat(const wits_mesh* mesh, wits_vec2 start, wits_vec2 end, double cost) {
+    bool may_beat = may_one_beat(mesh, added_links(mesh), start, end, cost);
+    if (may_beat || mesh->jumps.count == 0) {
+        return may_beat;
+    }
+    // A cheaper path stays in an ellipse, and so within its minor radius of the line between its foci.
+    double longest = cost / mesh->min_unit_cost;
+    double straight = wits_exact_distance(start, end);
+    double margin = sqrt(fmax(longest * longest - straight * straight, 0)) / 2 + wits_jump_margin(mesh);
+    wits_lattice_box box = wits_lattice_box_of(wits_to_lattice(start, mesh->step), wits_to_lattice(end, mesh->step));
+    box = wits_lattice_box_grow(box, (int)fmin(margin / mesh->step, 2 * WITS_LATTICE_LIMIT));
+    const wits_buckets* tiles = &mesh->eroded->tiles;
+    wits_lattice_box squares = wits_buckets_squares(tiles, box);
+    for (int row = squares.low.z; !may_beat && row <= squares.high.z; row++) {
+        int first = wits_buckets_number(tiles, (wits_lattice_point){squares.low.x, row});
+        may_beat =
+            may_one_beat(mesh, jumps_of_tiles(mesh, first, first + squares.high.x - squares.low.x), start, end, cost);
+    }
+    return may_beat;
 }

@@ -9,6 +9,7 @@
 
 #include "nav/build/eroded_outline.h"
 #include "nav/build/range_alloc.h"
+#include "nav/jumps/jumps.h"
 
 #define WITS_NO_POLYGON (-1)
 #define WITS_ANY_ISLAND (-1)
@@ -85,6 +86,7 @@ typedef struct wits_link {
     double length, cost;      // Height included.
     int next;                 // The next that starts on the same polygon, from 1.
     bool is_crossed_by_game;
+    bool is_obstructed; // An obstacle is in the way of a found link's arc.
 } wits_link;
 
 /// The transitive closure of the links: which islands lead to which.
@@ -122,7 +124,8 @@ struct wits_mesh {
     wits_tile* tiles;
     int base_count; // The base patches have the polygons before this one.
     int overlay_count;
-    WITS_ARRAY(wits_link) links; // Of those that are on, and that this mesh's agents may use.
+    wits_jumps jumps;
+    WITS_ARRAY(wits_link) links; // One for each of `jumps`, and then the level's that are on and that it may use.
     wits_closure closure;
     WITS_ARRAY(uint64_t) dead_end_exceptions; // A bit for each rank. See path/dead_end_exceptions.h.
     double min_unit_cost;                     // Of any polygon, and of any link for its length on the ground.

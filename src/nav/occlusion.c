@@ -1,6 +1,7 @@
 // Casts segments at triangles, at a flat level's walls and at obstacles.
 #include "nav/occlusion.h"
 
+#include "nav/jumps/arc_fit.h"
 #include "nav/level/fixture_floors.h"
 #include "nav/level/level.h"
 
@@ -126,4 +127,39 @@ double wits_level_raycast(const wits_level* level, wits_vec3 from, wits_vec3 to)
 
 double wits_obstacle_floor_cast(const wits_level* level, wits_vec3 from, wits_vec3 to) {
     return cast_at_obstacles(level, wits_region_reaching, from, to);
+}
+
+static bool sweep_touches_sides(const wits_cylinder_sweep* sweep, const wits_outlines* outlines, float step,
+                                wits_region heights) {
+    for (int point = 0, loop = 0; point < outlines->points.count; point++) {
+        wits_segment edge = next_outline_edge(outlines, point, &loop);
+        wits_vec2 a = wits_from_lattice(edge.from, step);
+        wits_vec2 b = wits_from_lattice(edge.to, step);
+        wits_vec3 strip[] = {wits_lift(a, heights.low), wits_lift(b, heights.low), wits_lift(a, heights.high),
+                             wits_lift(b, heights.high)};
+        if (wits_sweep_touches(sweep, strip) || wits_sweep_touches(sweep, strip + 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wits_is_arc_obstructed(const wits_level* level, float radius, const wits_link_arc* arc, wits_lattice_box box) {
+    const wits_fixtures* fixtures = &level->fixtures;
+    float height = level->geometry.settings.height;
+    for (int slot = 0; slot < fixtures->slots.generations.count; slot++) {
+        const wits_fixture* fixture = &fixtures->by_slot.items[slot];
+        if (!wits_lattice_boxes_touch(fixtures->boxes.items[slot], box) || fixture->kind != WITS_FIXTURE_OBSTACLE) {
+            continue;
+        }
+        wits_arc_line line = wits_trace_arc(arc, arc->from);
+        for (int leg = 0; leg + 1 < line.count; leg++) {
+            wits_cylinder_sweep sweep = wits_body_sweep(radius, height, &line.points[leg], -INFINITY);
+            if (sweep_touches_sides(&sweep, &fixture->outlines, level->step,
+                                    heights_of_body(&fixture->shape, height))) {
+                return true;
+            }
+        }
+    }
+    return false;
 }

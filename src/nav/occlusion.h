@@ -9,6 +9,7 @@
 
 #include "geom/bvh.h"
 #include "geom/outlines.h"
+#include "nav/jumps/arc.h"
 
 /// The edges of a flat level's outlines, indexed for casts. Empty when zeroed.
 typedef struct wits_wall_index {
@@ -31,3 +32,6 @@ double wits_level_raycast(const wits_level* level, wits_vec3 from, wits_vec3 to)
 
 /// The obstacles alone, for a segment along a floor. It is stopped by each obstacle that affects a floor at its height.
 double wits_obstacle_floor_cast(const wits_level* level, wits_vec3 from, wits_vec3 to);
+
+/// Whether a body that follows an arc touches the side of an obstacle. The body stays within `box`.
+bool wits_is_arc_obstructed(const wits_level* level, float radius, const wits_link_arc* arc, wits_lattice_box box);

@@ -56,6 +56,14 @@ static bool read_body(const wits_value* node, wits_agent_options* body, wits_err
            !wits_value_bool(wits_value_find(node, "solid"), &body->is_solid, error);
 }
 
+static bool read_jumps(const wits_value* kind, wits_area_rules* rules, wits_error* error) {
+    static const char* const keys[] = {"height", "distance", NULL};
+    const wits_value* jump = wits_value_find(kind, "jump");
+    return !read_setting(kind, "drop", 0, &rules->drop, error) && !wits_value_map(jump, keys, error) &&
+           !read_setting(jump, "height", 0, &rules->jump_height, error) &&
+           !read_setting(jump, "distance", 0, &rules->jump_distance, error);
+}
+
 static bool read_sight(const wits_value* node, wits_perception* perception, wits_error* error) {
     static const char* const keys[] = {"range", "lose_range", "angle", NULL};
     if (wits_value_map(node, keys, error) || read_setting(node, "range", 0, &perception->sight_range, error)) {
@@ -105,7 +113,7 @@ static bool read_perception(const wits_scene_reader* reader, scene_teams* teams,
 static const char* const kind_keys[] = {
     "chart", "params", "health", "hunts", "waypoint_tolerance", "weapon",
     "radius", "speed", "acceleration", "turn_rate", "stopping_distance", "priority", "solid", "avoids", "costs",
-    "team", "sight", "hearing", "memory", "footsteps", NULL};
+    "drop", "jump", "team", "sight", "hearing", "memory", "footsteps", NULL};
 // clang-format on
 
 bool wits_scene_is_kind_key(const char* name) {
@@ -134,7 +142,8 @@ static wits_status read_kind(wits_scene_reader* reader, scene_teams* teams, int 
         !read_weapon(weapon_node, &weapon, error) ||
         read_setting(node, "health", MIN_SCENE_SETTING, &options.health, error) ||
         read_setting(node, "waypoint_tolerance", 0, &options.waypoint_tolerance, error) ||
-        wits_scene_read_area_rules(reader, node, &areas) || wits_scene_read_chart(reader, kind)) {
+        wits_scene_read_area_rules(reader, node, &areas) || !read_jumps(node, &areas, error) ||
+        wits_scene_read_chart(reader, kind)) {
         return error->status;
     }
     body.areas = &areas;

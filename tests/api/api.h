@@ -38,6 +38,7 @@ void use_puzzles(void);
 void use_spawning(void);
 void use_levels(void);
 void use_crowds(void);
+void use_jumps(void);
 void use_senses(void);
 void use_worlds(void);
 void use_saves(void);

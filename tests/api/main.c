@@ -65,6 +65,7 @@ int main(void) {
     use_spawning();
     use_levels();
     use_crowds();
+    use_jumps();
     use_senses();
     use_worlds();
     use_saves();

@@ -34,6 +34,7 @@ static void ask_about_no_agent(const wits_crowd* crowd, wits_agent_id agent) {
     assert_nothing(wits_crowd_holds(crowd, agent) || wits_crowd_is_paused(crowd, agent));
     assert_nothing(wits_crowd_radius(crowd, agent) != 0 || wits_crowd_remaining(crowd, agent) != 0);
     assert_nothing(wits_crowd_link(crowd, agent, &point, &point).generation);
+    assert_nothing(wits_crowd_link_arc(crowd, agent, &point, 1));
     assert_nothing(wits_crowd_goal(crowd, agent, &point) || wits_crowd_corners(crowd, agent, &point, 1));
     assert_zero_point(wits_crowd_position(crowd, agent));
     assert_zero_point(wits_crowd_velocity(crowd, agent));

@@ -39,13 +39,47 @@ static bool option_point(const arguments* args, const char* name, wits_vec3* poi
     return true;
 }
 
-static void print_path_json(const wits_path* path) {
-    printf("{\"status\": \"%s\", \"length\": %.10g, \"points\": [", wits_path_status_text(path->status), path->length);
+// The level of a path has no links but those that are found.
+static const char* name_of_link(wits_fixture_id link) {
+    return wits_link_kind_of(link) == WITS_LINK_DROP ? "drop" : "jump";
+}
+
+static int count_links(const wits_path* path, wits_link_kind kind) {
+    int count = 0;
     for (int i = 0; i < path->point_count; i++) {
-        fputs(i ? ", " : "", stdout);
-        print_json_point(stdout, path->points[i]);
+        count += wits_link_kind_of(path->links[i]) == kind;
     }
-    puts("]}");
+    return count;
+}
+
+static void print_points_json(const wits_vec3* points, int count) {
+    putchar('[');
+    for (int i = 0; i < count; i++) {
+        fputs(i ? ", " : "", stdout);
+        print_json_point(stdout, points[i]);
+    }
+    putchar(']');
+}
+
+static void print_links_json(const wits_mesh* mesh, const wits_path* path) {
+    int count = 0;
+    for (int i = 0; i < path->point_count; i++) {
+        if (path->links[i].generation) {
+            wits_vec3 arc[WITS_MAX_ARC_POINTS];
+            printf("%s{\"point\": %d, \"kind\": \"%s\", \"arc\": ", count++ ? ", " : ", \"links\": [", i,
+                   name_of_link(path->links[i]));
+            print_points_json(arc, wits_mesh_link_arc(mesh, path->links[i], path->points[i], arc, WITS_MAX_ARC_POINTS));
+            putchar('}');
+        }
+    }
+    fputs(count ? "]" : "", stdout);
+}
+
+static void print_path_json(const wits_mesh* mesh, const wits_path* path) {
+    printf("{\"status\": \"%s\", \"length\": %.10g, \"points\": ", wits_path_status_text(path->status), path->length);
+    print_points_json(path->points, path->point_count);
+    print_links_json(mesh, path);
+    puts("}");
 }
 
 static void print_point(const char* before, wits_vec3 point, bool is_flat, const char* after) {
@@ -69,6 +103,12 @@ static int count_turns(const wits_path* path, bool is_flat) {
     return turns;
 }
 
+static void print_count_if_any(int count, const char* noun) {
+    if (count > 0) {
+        printf(", %d %s%s", count, noun, count == 1 ? "" : "s");
+    }
+}
+
 static void print_path_text(wits_path_query query, const wits_path* path, bool is_flat, bool lists_points) {
     print_point("(", query.start, is_flat, ") to ");
     print_point("(", query.goal, is_flat, "): ");
@@ -78,6 +118,8 @@ static void print_path_text(wits_path_query query, const wits_path* path, bool i
     }
     int turns = count_turns(path, is_flat);
     printf("%s, length %g, %d turn%s", wits_path_status_text(path->status), path->length, turns, turns == 1 ? "" : "s");
+    print_count_if_any(count_links(path, WITS_LINK_DROP), "drop");
+    print_count_if_any(count_links(path, WITS_LINK_JUMP), "jump");
     wits_vec3 end = path->points[path->point_count - 1];
     if (path->status == WITS_PATH_PARTIAL) {
         printf(", ends %g from the goal", hypotf(end.x - query.goal.x, end.z - query.goal.z));
@@ -87,7 +129,10 @@ static void print_path_text(wits_path_query query, const wits_path* path, bool i
     }
     putchar('\n');
     for (int i = 0; lists_points && i < path->point_count; i++) {
-        print_point("  ", path->points[i], is_flat, "\n");
+        print_point("  ", path->points[i], is_flat, path->links[i].generation ? "" : "\n");
+        if (path->links[i].generation) {
+            printf("  then a %s\n", name_of_link(path->links[i]));
+        }
     }
 }
 
@@ -121,7 +166,7 @@ static exit_status print_paths(const arguments* args, path_picture* drawing, wit
         } else if (option_text(args, "picture") && !path_picture_add(drawing, query.start, query.goal, path)) {
             status = refuse("out of memory");
         } else if (option_text(args, "json")) {
-            print_path_json(path);
+            print_path_json(drawing->mesh, path);
         } else {
             print_path_text(query, path, low.y == high.y, queries.count == 1);
             if (queries.count == 1 && path->point_count == 0) {
@@ -199,12 +244,15 @@ const command path_command = {
             {"to", "X,Z", "The goal"},
             {"queries", "FILE", "Many starts and goals, in a table with the columns sx, sz, gx and gz"},
             {"radius", "R", "The agent's radius: how far paths keep from walls (0.4)"},
+            {"drop", "H", "The highest ledge that the agent drops from (0)"},
+            {"jump-height", "H", "The highest ledge or rail that the agent jumps (0)"},
+            {"jump-distance", "D", "The widest gap that the agent jumps (0)"},
             {"index", NULL, "Build an index first: the same lengths, much faster for many queries"},
             SOLID_OPTION,
             BAKE_OPTIONS,
             {"picture", "FILE", "Draw the mesh and the paths, as .png or .svg"},
             SEED_OPTION,
-            {"json", NULL, "Print a line for each path: status, length and points"},
+            {"json", NULL, "Print a line for each path: status, length, points, and any drops and jumps"},
             {0},
         },
     .run = run_path,

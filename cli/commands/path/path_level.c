@@ -16,6 +16,18 @@ static bool build_index_if_asked(const arguments* args, wits_level* level, float
     return status == WITS_OK || status == WITS_TOO_LARGE;
 }
 
+static bool option_jumps(const arguments* args, wits_area_rules* rules) {
+    double limits[3] = {0};
+    bool is_valid = option_number(args, "drop", 0, 1e6, &limits[0]) &&
+                    option_number(args, "jump-height", 0, 1e6, &limits[1]) &&
+                    option_number(args, "jump-distance", 0, 1e6, &limits[2]);
+    wits_area_rules_init(rules);
+    rules->drop = (float)limits[0];
+    rules->jump_height = (float)limits[1];
+    rules->jump_distance = (float)limits[2];
+    return is_valid;
+}
+
 wits_level* load_path_level(const arguments* args, float radius, const wits_mesh** mesh) {
     wits_bake_options bake;
     if (!level_options_apply(args, 1) || !option_bake(args, &bake)) {
@@ -25,10 +37,14 @@ wits_level* load_path_level(const arguments* args, float radius, const wits_mesh
     wits_load_level_options_init(&options);
     options.bake = &bake;
     options.solid = option_list(args, "solid", &options.solid_count);
+    wits_area_rules rules;
+    if (!option_jumps(args, &rules)) {
+        return NULL;
+    }
     wits_error error;
     wits_level* level = wits_load_level(args->words[0], &options, &error);
     report_level_warnings(level);
-    *mesh = level ? wits_level_mesh(level, radius, &error) : NULL;
+    *mesh = level ? wits_level_mesh_for(level, radius, &rules, &error) : NULL;
     if (!*mesh || !build_index_if_asked(args, level, radius, &error)) {
         blame_file(&error, args->words[0]);
         report(&error);

@@ -6,6 +6,22 @@
 #include "crowd/path/route.h"
 #include "nav/links.h"
 
+static wits_arc_line polyline_of_crossing(const wits_crossing* crossing) {
+    wits_link_arc arc = crossing->arc;
+    arc.to = crossing->to;
+    return wits_trace_arc(&arc, crossing->from);
+}
+
+wits_vec3 wits_crossing_position(const wits_crossing* crossing) {
+    wits_arc_line line = polyline_of_crossing(crossing);
+    return wits_arc_line_at(&line, crossing->share);
+}
+
+float wits_crossing_length(const wits_crossing* crossing) {
+    wits_arc_line line = polyline_of_crossing(crossing);
+    return wits_arc_line_length(&line);
+}
+
 bool wits_crowd_board_link(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     wits_vec3 position = wits_lift(agent->at.point, agent->height);
@@ -16,10 +32,13 @@ bool wits_crowd_board_link(wits_crowd* crowd, int slot) {
         return false;
     }
     wits_location end = link->ends[1];
-    crowd->crossings[slot] =
-        (wits_crossing){link->id, position, wits_location_position(agent->mesh, end), end, 0, link->is_crossed_by_game};
+    wits_link_arc arc = wits_arc_of_link(agent->mesh, link);
+    crowd->crossings[slot] = (wits_crossing){link->id, position, arc.to, end, 0, link->is_crossed_by_game, arc};
     crowd->points[slot] = WITS_NOWHERE;
     agent->last_remaining = agent->route.past_end;
+    if (arc.is_curved) {
+        agent->last_remaining += wits_crossing_length(&crowd->crossings[slot]) - (float)link->length;
+    }
     wits_route_rest(agent);
     agent->move = WITS_MOVE_ON_LINK;
     agent->is_on_link = true;
@@ -58,8 +77,13 @@ static void cross_on(wits_crowd* crowd, int slot) {
     agent->velocity = wits_scale(across, length > 0 ? speed / length : 0);
     if (speed * crowd->seconds >= (1 - crossing->share) * length) {
         wits_crowd_leave_link(crowd, slot, true);
-    } else {
-        crossing->share += speed * crowd->seconds / length;
+        return;
+    }
+    wits_vec2 before = wits_ground(wits_crossing_position(crossing));
+    crossing->share += speed * crowd->seconds / length;
+    if (crossing->arc.is_curved && crowd->seconds > 0) {
+        agent->velocity =
+            wits_scale(wits_sub(wits_ground(wits_crossing_position(crossing)), before), 1 / crowd->seconds);
     }
 }
 
@@ -87,6 +111,14 @@ wits_fixture_id wits_crowd_link(const wits_crowd* crowd, wits_agent_id agent, wi
         *to = crossing.to;
     }
     return crossing.link;
+}
+
+int wits_crowd_link_arc(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* points, int capacity) {
+    if (wits_crowd_move_state(crowd, agent) != WITS_MOVE_ON_LINK) {
+        return 0;
+    }
+    wits_arc_line line = polyline_of_crossing(&crowd->crossings[agent.index]);
+    return wits_arc_line_copy(&line, points, capacity);
 }
 
 static wits_status end_crossing(wits_crowd* crowd, wits_agent_id agent, bool is_across) {

@@ -9,21 +9,13 @@ typedef struct wits_crossing {
     wits_location end; // Its polygon is found again on landing.
     float share;       // How much of the link has been crossed, from 0 to 1.
     bool is_by_game;
+    wits_link_arc arc; // It counts only if it is curved. The agent first steps from `from` to its start.
 } wits_crossing;
 
-static inline wits_vec3 wits_crossing_position(const wits_crossing* crossing) {
-    wits_vec3 from = crossing->from;
-    wits_vec3 to = crossing->to;
-    float share = crossing->share;
-    return (wits_vec3){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share,
-                       from.z + (to.z - from.z) * share};
-}
+wits_vec3 wits_crossing_position(const wits_crossing* crossing);
 
-/// Height included.
-static inline float wits_crossing_length(const wits_crossing* crossing) {
-    float across = wits_distance(wits_ground(crossing->from), wits_ground(crossing->to));
-    return wits_length((wits_vec2){across, crossing->to.y - crossing->from.y});
-}
+/// Along its arc.
+float wits_crossing_length(const wits_crossing* crossing);
 
 /// Moves the agents that cross without the game's help. Call it before any agent enters a link in the same step.
 void wits_crowd_cross_links(wits_crowd* crowd);

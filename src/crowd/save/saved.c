@@ -72,10 +72,10 @@ static void serialize_corners(wits_serializer* stream, wits_crowd* crowd, wits_c
     }
 }
 
-// Saves name a mesh by its number in the table. Hashing makes no table, and knows a mesh by the areas that it allows.
+// Saves name a mesh by its number in the table. Hashing makes no table, and knows a mesh by what its rules allow.
 static void serialize_mesh_of(wits_serializer* stream, const wits_mesh_table* table, wits_crowd_agent* agent) {
     if (wits_is_hashing(stream)) {
-        wits_serialize_u32(stream, &(uint32_t){agent->mesh->rules.mask});
+        wits_serialize_u64(stream, &(uint64_t){wits_hash_jump_rules(agent->mesh->rules.mask, &agent->mesh->rules)});
         return;
     }
     int number = number_of_mesh(table, agent->mesh);

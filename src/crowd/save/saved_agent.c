@@ -102,6 +102,13 @@ void wits_serialize_corner(wits_serializer* stream, const wits_mesh* mesh, wits_
     WITS_SERIALIZE_WHOLE(stream, int16_t, corner->layer, 0, wits_last_layer(stream, mesh));
 }
 
+static void serialize_arc(wits_serializer* stream, wits_link_arc* arc) {
+    float* const places[] = {&arc->from.x, &arc->from.y, &arc->from.z, &arc->top};
+    serialize_floats(stream, places, WITS_COUNT_OF(places), -LARGEST_VALUE, LARGEST_VALUE);
+    wits_serialize_float(stream, &arc->rise, 0, 1);
+    wits_serialize_float(stream, &arc->fall, 0, 1);
+}
+
 void wits_serialize_crossing(wits_serializer* stream, const wits_mesh* mesh, wits_crossing* crossing) {
     float* const ends[] = {&crossing->from.x, &crossing->from.y, &crossing->from.z,
                            &crossing->to.x,   &crossing->to.y,   &crossing->to.z};
@@ -110,5 +117,13 @@ void wits_serialize_crossing(wits_serializer* stream, const wits_mesh* mesh, wit
     wits_location end = {WITS_NO_POLYGON, crossing->end.point, crossing->end.layer};
     wits_serialize_location(stream, mesh, wits_is_reading(stream) ? &crossing->end : &end);
     wits_serialize_float(stream, &crossing->share, 0, 1);
-    wits_serialize_bool(stream, &crossing->is_by_game);
+    uint8_t flags = (uint8_t)(crossing->is_by_game | crossing->arc.is_curved << 1);
+    wits_serialize_byte(stream, &flags, 3);
+    if (wits_is_reading(stream)) {
+        crossing->is_by_game = flags & 1;
+        crossing->arc.is_curved = flags >> 1;
+    }
+    if (crossing->arc.is_curved) {
+        serialize_arc(stream, &crossing->arc);
+    }
 }

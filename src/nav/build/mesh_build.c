@@ -4,6 +4,7 @@
 #include "base/invariant.h"
 #include "nav/build/tile_stitch.h"
 #include "nav/build/tile_store.h"
+#include "nav/jumps/find_jumps.h"
 #include "nav/level/level.h"
 #include "nav/path/dead_ends.h"
 #include "nav/validate.h"
@@ -58,7 +59,7 @@ wits_mesh* wits_mesh_build(const wits_eroded_outline* eroded, const wits_area_ru
         .tiles = WITS_NEW(&level->allocator, wits_tile, eroded->tile_count),
         .rules = *rules,
     };
-    if (!mesh->tiles || !build_base_patches(mesh, tile_builder) || !join_base_patches(mesh)) {
+    if (!mesh->tiles || !build_base_patches(mesh, tile_builder) || !join_base_patches(mesh) || !wits_find_jumps(mesh)) {
         wits_mesh_destroy(mesh);
         return NULL;
     }
@@ -96,6 +97,7 @@ void wits_mesh_destroy(wits_mesh* mesh) {
                       mesh->edge_spans.gaps.items,
                       mesh->part_spans.gaps.items,
                       mesh->tiles,
+                      mesh->jumps.items,
                       mesh->links.items,
                       mesh->closure.islands.items,
                       mesh->closure.rows.items,

@@ -6,6 +6,7 @@
 #include "base/options.h"
 #include "nav/build/mesh_build.h"
 #include "nav/build/tile_update.h"
+#include "nav/jumps/find_jumps.h"
 #include "nav/level/shape.h"
 
 static const wits_level_options default_level = {.cell_size = 1, .patch_size = WITS_AUTO};
@@ -149,12 +150,18 @@ wits_status wits_area_rules_take(wits_area_rules* ours, const wits_area_rules* t
     for (int area = 0; theirs && !status && area < WITS_MAX_AREAS; area++) {
         status = wits_check_area(area, ours->costs[area], WITS_LEAST_COST, error);
     }
+    status = status ? status : wits_check_setting("drop", ours->drop, 0, error);
+    status = status ? status : wits_check_setting("jump_height", ours->jump_height, 0, error);
+    status = status ? status : wits_check_setting("jump_distance", ours->jump_distance, 0, error);
+    ours->are_jumps_crossed_by_game &= wits_asks_for_jumps(ours);
     ours->size = sizeof *ours;
     return status;
 }
 
 static bool are_same_rules(const wits_area_rules* a, const wits_area_rules* b) {
-    bool are_same = a->mask == b->mask;
+    bool are_same = a->mask == b->mask && a->drop == b->drop && a->jump_height == b->jump_height &&
+                    a->jump_distance == b->jump_distance &&
+                    a->are_jumps_crossed_by_game == b->are_jumps_crossed_by_game;
     for (int area = 0; area < WITS_MAX_AREAS; area++) {
         are_same &= a->costs[area] == b->costs[area];
     }
@@ -165,7 +172,7 @@ const wits_mesh* wits_level_mesh_for(wits_level* level, float radius, const wits
     wits_area_rules given;
     const wits_eroded_outline* eroded =
         wits_area_rules_take(&given, rules, error) ? NULL : wits_level_eroded_outline(level, radius, error);
-    if (!eroded) {
+    if (!eroded || wits_check_jump_distance(level, &given, error)) {
         return NULL;
     }
     for (int i = 0; i < level->meshes.count; i++) {

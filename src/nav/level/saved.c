@@ -144,16 +144,30 @@ bool wits_level_adopt_fixtures(wits_level* level, wits_fixtures* staged) {
     return true;
 }
 
+// The bit above the mask says that the limits of drops and jumps follow the costs.
+static void serialize_area_rules(wits_serializer* stream, wits_area_rules* rules) {
+    uint64_t bits = rules->mask | (uint64_t)wits_asks_for_jumps(rules) << WITS_MAX_AREAS;
+    wits_serialize_u64(stream, &bits);
+    wits_serializer_require(stream, bits >> WITS_MAX_AREAS <= 1, "a mesh has unknown rules");
+    rules->mask = (uint32_t)bits;
+    for (int area = 0; area < WITS_MAX_AREAS; area++) {
+        wits_serialize_float(stream, &rules->costs[area], WITS_LEAST_COST, WITS_MOST_COST);
+    }
+    if (bits >> WITS_MAX_AREAS) {
+        wits_serialize_finite(stream, &rules->drop);
+        wits_serialize_finite(stream, &rules->jump_height);
+        wits_serialize_finite(stream, &rules->jump_distance);
+        wits_serialize_bool(stream, &rules->are_jumps_crossed_by_game);
+    }
+}
+
 void wits_serialize_mesh(wits_serializer* stream, wits_level* level, const wits_mesh** mesh) {
     float radius = stream->out ? (*mesh)->radius : 0;
     wits_area_rules rules;
     wits_area_rules_init(&rules);
     rules = stream->out ? (*mesh)->rules : rules;
     wits_serialize_finite(stream, &radius);
-    wits_serialize_u32(stream, &rules.mask);
-    for (int area = 0; area < WITS_MAX_AREAS; area++) {
-        wits_serialize_float(stream, &rules.costs[area], WITS_LEAST_COST, WITS_MOST_COST);
-    }
+    serialize_area_rules(stream, &rules);
     if (wits_is_reading(stream)) {
         wits_error cause = {0};
         *mesh = stream->status ? NULL : wits_level_mesh_for(level, radius, &rules, &cause);

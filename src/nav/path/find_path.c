@@ -71,15 +71,7 @@ static bool could_be_cheaper(const wits_path_finder* finder) {
     if (mesh->is_weighted && path->cost > (1 + 1e-6) * mesh->min_unit_cost * path->length) {
         return true;
     }
-    for (int i = 0; i < mesh->links.count; i++) {
-        const wits_link* link = &mesh->links.items[i];
-        double walk = wits_exact_distance(finder->start.point, link->ends[0].point) +
-                      wits_exact_distance(link->ends[1].point, path->end.point);
-        if (wits_link_is_open(link) && link->cost + mesh->min_unit_cost * walk < path->cost) {
-            return true;
-        }
-    }
-    return false;
+    return wits_may_link_beat(mesh, finder->start.point, path->end.point, path->cost);
 }
 
 static void begin_cheapest_search(wits_path_finder* finder) {

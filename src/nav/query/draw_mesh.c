@@ -96,6 +96,17 @@ static void draw_edges_of_tile(const wits_mesh* mesh, int tile, const wits_draw*
     }
 }
 
+static void draw_mesh_link(const wits_mesh* mesh, const wits_link* link, const wits_draw* draw) {
+    wits_link_arc arc = draw->arc ? wits_arc_of_link(mesh, link) : (wits_link_arc){0};
+    if (arc.is_curved) {
+        wits_arc_line line = wits_trace_arc(&arc, arc.from);
+        draw->arc(line.points, line.count, WITS_DRAW_LINK, draw->context);
+    } else if (draw->line) {
+        draw->line(wits_location_position(mesh, link->ends[0]), wits_location_position(mesh, link->ends[1]),
+                   WITS_DRAW_LINK, draw->context);
+    }
+}
+
 wits_status wits_mesh_draw(const wits_mesh* mesh, const wits_draw* draw) {
     wits_draw taken = {0};
     if (!mesh || !draw || wits_options_take(&taken, sizeof taken, draw, "wits_draw", NULL)) {
@@ -107,11 +118,9 @@ wits_status wits_mesh_draw(const wits_mesh* mesh, const wits_draw* draw) {
     for (int tile = 0; taken.line && tile < mesh->eroded->tile_count; tile++) {
         draw_edges_of_tile(mesh, tile, &taken);
     }
-    for (int i = 0; taken.line && i < mesh->links.count; i++) {
-        const wits_link* link = &mesh->links.items[i];
-        if (wits_link_is_open(link)) {
-            taken.line(wits_location_position(mesh, link->ends[0]), wits_location_position(mesh, link->ends[1]),
-                       WITS_DRAW_LINK, taken.context);
+    for (int i = 0; (taken.line || taken.arc) && i < mesh->links.count; i++) {
+        if (wits_link_is_open(&mesh->links.items[i])) {
+            draw_mesh_link(mesh, &mesh->links.items[i], &taken);
         }
     }
     return WITS_OK;

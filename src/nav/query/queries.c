@@ -142,6 +142,23 @@ bool wits_mesh_has_link(const wits_mesh* mesh, wits_fixture_id link) {
     return mesh && wits_find_link(mesh, link, (wits_vec3){0});
 }
 
+wits_link_kind wits_link_kind_of(wits_fixture_id link) {
+    if (link.index & WITS_FOUND_LINK) {
+        return (wits_link_kind)(link.generation & WITS_LINK_KIND_BITS);
+    }
+    return link.generation ? WITS_LINK_ADDED : WITS_LINK_NONE;
+}
+
+int wits_mesh_link_arc(const wits_mesh* mesh, wits_fixture_id link, wits_vec3 from, wits_vec3* points, int capacity) {
+    const wits_link* found = mesh ? wits_find_link(mesh, link, from) : NULL;
+    if (!found) {
+        return 0;
+    }
+    wits_link_arc arc = wits_arc_of_link(mesh, found);
+    wits_arc_line line = wits_trace_arc(&arc, arc.from);
+    return wits_arc_line_copy(&line, points, capacity);
+}
+
 bool wits_mesh_random_point(const wits_mesh* mesh, wits_vec3 from, wits_vec3 low, wits_vec3 high, uint64_t* seed,
                             wits_vec3* point) {
     wits_location location;

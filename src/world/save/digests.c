@@ -27,7 +27,8 @@ uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* percepti
                             perception->lose_range,
                             perception->sight_angle,
                             perception->hearing};
-    return wits_hash_numbers(WITS_HASH_NUMBERS(0, counts, floats), NULL, 0, kind->areas.costs, WITS_MAX_AREAS);
+    uint64_t hash = wits_hash_numbers(WITS_HASH_NUMBERS(0, counts, floats), NULL, 0, kind->areas.costs, WITS_MAX_AREAS);
+    return wits_hash_jump_rules(hash, &kind->areas);
 }
 
 static uint64_t hash_point(uint64_t hash, wits_vec3 point) {

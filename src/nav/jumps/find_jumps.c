@@ -1,0 +1,177 @@
+// Keeps few of a tile's candidates, as a greedy spanner does (Althöfer et al. 1993, "On sparse spanners of weighted
+// graphs"). They are taken from the shortest up, and one is left out if walking, or a link that is already kept, is
+// nearly as short.
+#include "nav/jumps/find_jumps.h"
+
+#include "base/error.h"
+#include "nav/jumps/arc_fit.h"
+#include "nav/jumps/landings.h"
+#include "nav/level/level.h"
+#include "nav/path/polyanya.h"
+#include "nav/query/raycast.h"
+
+// How much longer another way may be, in headrooms. Links along a straight ledge are half of this apart.
+#define ALLOWED_DETOUR 2.0f
+#define LONGEST_RUN_UP 2.0f // In units.
+
+typedef struct jump_finder {
+    const wits_mesh* mesh;
+    const wits_allocator* allocator;
+    wits_jump_candidates candidates, kept;
+    wits_sorter order;
+    wits_polyanya search;
+    wits_arc_fitter fitter;
+    bool has_room;
+} jump_finder;
+
+uint64_t wits_hash_jump_rules(uint64_t hash, const wits_area_rules* rules) {
+    const int64_t counts[] = {rules->are_jumps_crossed_by_game};
+    const float limits[] = {rules->drop, rules->jump_height, rules->jump_distance};
+    return wits_asks_for_jumps(rules) ? WITS_HASH_NUMBERS(hash, counts, limits) : hash;
+}
+
+wits_status wits_check_jump_distance(const wits_level* level, const wits_area_rules* rules, wits_error* error) {
+    float most = WITS_MAX_JUMP_HEIGHTS * level->geometry.settings.height;
+    return !wits_is_baked(&level->geometry) || rules->jump_distance <= most
+               ? WITS_OK
+               : wits_fail(error, WITS_TOO_LARGE,
+                           "a jump's distance may be at most %g, which is %d times the level's "
+                           "height for agents, not %g",
+                           (double)most, WITS_MAX_JUMP_HEIGHTS, (double)rules->jump_distance);
+}
+
+static float allowed_detour(const wits_mesh* mesh) {
+    return ALLOWED_DETOUR * mesh->terrain->headroom;
+}
+
+float wits_jump_margin(const wits_mesh* mesh) {
+    return wits_longest_candidate(mesh) + allowed_detour(mesh) + (LONGEST_RUN_UP + 1) * wits_jump_unit(mesh);
+}
+
+static float candidate_span(const wits_jump_candidate* candidate) {
+    return wits_distance(candidate->ends[0].point, candidate->ends[1].point);
+}
+
+// The length of the shortest walk, or INFINITY if that is not under `bound`.
+static double walk_under(jump_finder* self, wits_location from, wits_location to, double bound) {
+    double straight = wits_exact_distance(from.point, to.point);
+    if (straight >= bound || wits_location_island(self->mesh, from) != wits_location_island(self->mesh, to)) {
+        return INFINITY;
+    }
+    if (wits_mesh_sees(self->mesh, from, to)) {
+        return straight;
+    }
+    wits_polyanya_begin(&self->search, self->mesh, from, to, false, bound);
+    wits_polyanya_run(&self->search, INT64_MAX);
+    self->has_room &= !self->search.is_out_of_memory;
+    return self->search.best_root >= 0 ? self->search.best_length : INFINITY;
+}
+
+static bool has_link_near(jump_finder* self, const wits_jump_candidate* candidate) {
+    double longest = candidate_span(candidate) + allowed_detour(self->mesh);
+    for (int i = self->kept.count - 1; i >= 0; i--) {
+        const wits_jump_candidate* other = &self->kept.items[i];
+        double walks = longest - candidate_span(other);
+        double after = wits_exact_distance(other->ends[1].point, candidate->ends[1].point);
+        double before = after < walks ? walk_under(self, candidate->ends[0], other->ends[0], walks - after) : INFINITY;
+        if (before < INFINITY && walk_under(self, other->ends[1], candidate->ends[1], walks - before) < INFINITY) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// An end that lies far under the arc's top moves back from the wall, so that the arc need not be upright there.
+static wits_vec3 end_with_run_up(const wits_mesh* mesh, const wits_jump_candidate* candidate, int end, float pass) {
+    wits_location at = candidate->ends[end];
+    float length = wits_minf((pass - candidate->positions[end].y) / 2, LONGEST_RUN_UP * wits_jump_unit(mesh));
+    wits_vec2 back = wits_sub(at.point, candidate->ends[!end].point);
+    wits_mesh_walk(mesh, at, wits_add_scaled(at.point, back, length / wits_length(back)), &at);
+    return wits_location_position(mesh, at);
+}
+
+// A run-up on a slope changes the height between the ends, which must not grow.
+static bool is_no_steeper(const wits_jump_candidate* candidate, const wits_vec3 ends[2], float tolerance) {
+    return fabsf(ends[1].y - ends[0].y) <= fabsf(candidate->positions[1].y - candidate->positions[0].y) + tolerance;
+}
+
+static wits_link_arc fit_candidate(jump_finder* self, const wits_jump_candidate* candidate, float pass, float highest) {
+    wits_vec3 ends[] = {end_with_run_up(self->mesh, candidate, 0, pass),
+                        end_with_run_up(self->mesh, candidate, 1, pass)};
+    wits_link_arc arc = {0};
+    if (is_no_steeper(candidate, ends, WITS_BODY_SKIN * self->mesh->terrain->headroom)) {
+        wits_arc_fitter_aim(&self->fitter, ends[0], ends[1]);
+        arc = wits_fit_arc(&self->fitter, pass, highest);
+    }
+    if (!arc.is_curved) {
+        wits_arc_fitter_aim(&self->fitter, candidate->positions[0], candidate->positions[1]);
+        arc = wits_fit_arc(&self->fitter, pass, highest);
+    }
+    return arc;
+}
+
+static wits_fixture_id id_of_jump(int tile, const wits_link_arc* arc, wits_link_kind kind) {
+    const float ends[] = {arc->from.x, arc->from.y, arc->from.z, arc->to.x, arc->to.y, arc->to.z};
+    uint32_t hash = (uint32_t)wits_hash_numbers(0, NULL, 0, ends, WITS_COUNT_OF(ends));
+    return (wits_fixture_id){WITS_FOUND_LINK | (uint32_t)tile, (hash & ~WITS_LINK_KIND_BITS) | (uint32_t)kind};
+}
+
+static void try_candidate(jump_finder* self, int tile, const wits_jump_candidate* candidate, wits_jumps* jumps) {
+    const wits_mesh* mesh = self->mesh;
+    float climb = self->fitter.geometry->settings.climb;
+    float start = candidate->positions[0].y;
+    float highest = start + wits_maxf(mesh->rules.jump_height, climb);
+    if (has_link_near(self, candidate)) {
+        return;
+    }
+    wits_arc_fitter_aim(&self->fitter, candidate->positions[0], candidate->positions[1]);
+    float pass = wits_lowest_pass(&self->fitter, highest);
+    double longest_walk = candidate_span(candidate) + allowed_detour(mesh);
+    if (pass == INFINITY || walk_under(self, candidate->ends[0], candidate->ends[1], longest_walk) < INFINITY) {
+        return;
+    }
+    bool is_drop = candidate->kind == WITS_LINK_DROP && pass <= start + climb;
+    wits_link_arc arc = fit_candidate(self, candidate, pass, is_drop ? pass : highest);
+    if (arc.is_curved) {
+        wits_jump jump = {id_of_jump(tile, &arc, is_drop ? WITS_LINK_DROP : WITS_LINK_JUMP), arc};
+        self->has_room &=
+            WITS_PUSH(self->allocator, self->kept, *candidate) && WITS_PUSH(self->allocator, *jumps, jump);
+    }
+}
+
+// Lengths are rounded, so that the candidates of one ledge stay in their order along it, and are kept at even spaces.
+static bool sort_candidates(jump_finder* self) {
+    self->order.list.count = 0;
+    for (int i = 0; i < self->candidates.count; i++) {
+        float units = candidate_span(&self->candidates.items[i]) / wits_jump_unit(self->mesh);
+        if (!WITS_PUSH(self->allocator, self->order.list, (wits_keyed){(uint64_t)(2 * units + 0.25f), i})) {
+            return false;
+        }
+    }
+    return wits_sort(&self->order, self->allocator);
+}
+
+static void find_jumps_of_tile(jump_finder* self, int tile, wits_jumps* jumps) {
+    self->candidates.count = self->kept.count = 0;
+    self->has_room = wits_propose_jumps(self->mesh, tile, &self->candidates) && sort_candidates(self);
+    for (int i = 0; self->has_room && i < self->candidates.count; i++) {
+        try_candidate(self, tile, &self->candidates.items[self->order.list.items[i].value], jumps);
+    }
+}
+
+bool wits_find_jumps(wits_mesh* mesh) {
+    const wits_level* level = mesh->eroded->level;
+    if (!mesh->terrain || !wits_asks_for_jumps(&mesh->rules)) {
+        return true;
+    }
+    jump_finder self = {mesh, &level->allocator, .search.allocator = &level->allocator,
+                        .fitter = {&level->geometry, .radius = mesh->radius}, .has_room = true};
+    for (int tile = 0; self.has_room && tile < mesh->eroded->tile_count; tile++) {
+        find_jumps_of_tile(&self, tile, &mesh->jumps);
+    }
+    wits_release(self.allocator, self.candidates.items);
+    wits_release(self.allocator, self.kept.items);
+    wits_sorter_release(&self.order, self.allocator);
+    wits_polyanya_release(&self.search);
+    return self.has_room;
+}

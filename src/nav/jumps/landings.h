@@ -1,0 +1,24 @@
+// Proposes drops and jumps: from points along a tile's wall edges, to the nearest floor that lies out from each.
+#pragma once
+
+#include "nav/mesh.h"
+
+/// One direction. Both ends are as near to each other as their floors allow.
+typedef struct wits_jump_candidate {
+    wits_location ends[2];
+    wits_vec3 positions[2];
+    wits_link_kind kind; // A drop becomes a jump if it must clear something.
+} wits_jump_candidate;
+
+typedef WITS_ARRAY(wits_jump_candidate) wits_jump_candidates;
+
+/// The agent's radius, or more for a thin agent: the scale of what is worth telling apart along a ledge.
+static inline float wits_jump_unit(const wits_mesh* mesh) {
+    return wits_maxf(mesh->radius, mesh->terrain->headroom / 10);
+}
+
+/// No candidate's ends are farther apart than this on the ground.
+float wits_longest_candidate(const wits_mesh* mesh);
+
+/// Appends those that are within the mesh's limits. No triangles are read. False if there is no memory.
+bool wits_propose_jumps(const wits_mesh* mesh, int tile, wits_jump_candidates* candidates);

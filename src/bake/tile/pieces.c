@@ -2,10 +2,13 @@
 #include "bake/tile/solids.h"
 #include "bake/tile/subtraction.h"
 
+#define COPLANAR 1e-3 // Times the noise. It only has to be more than the rounding of doubles.
+
 typedef struct face_cutter {
     wits_tile_baker* baker;
     wits_subtraction subtraction;
     wits_soup_triangle face;
+    int last_index;   // The face's own, or that of the next triangle if the two make a quad.
     wits_piece piece; // What its pieces have in common.
 } face_cutter;
 
@@ -80,7 +83,7 @@ static wits_cutter cutter_under(const wits_clip_point* corners, int count, bool 
 static double least_hiding_rise(const face_cutter* self, wits_soup_triangle other, bool faces_up) {
     bool is_earlier = other.soup != self->face.soup ? other.soup < self->face.soup : other.index < self->face.index;
     const wits_bake_limits* limits = &self->baker->limits;
-    return !faces_up ? limits->bump : (is_earlier ? -1e-3 : 1e-3) * limits->noise;
+    return !faces_up ? limits->bump : (is_earlier ? -COPLANAR : COPLANAR) * limits->noise;
 }
 
 static bool add_cutter(face_cutter* self, wits_convex face, wits_soup_triangle other) {
@@ -143,15 +146,44 @@ static bool describe_face(face_cutter* self, wits_offset footprint[3]) {
     return true;
 }
 
+// Exporters write a flat quad as two triangles in a row, and cutting it whole is half the work. Returns the number of
+// corners that the footprint then has.
+static int join_next_triangle(face_cutter* self, wits_offset footprint[4]) {
+    const wits_tile_baker* baker = self->baker;
+    const wits_vec3* next = self->face.corners + 3;
+    for (int i = 0; self->face.index + 1 < baker->soups.items[self->face.soup].triangle_count && i < 9; i++) {
+        int edge = i / 3;
+        wits_offset from = footprint[edge];
+        wits_offset to = footprint[(edge + 1) % 3];
+        wits_offset far = footprint[(edge + 2) % 3];
+        wits_clip_point apex = wits_local_point(baker, next[(i + 2) % 3]);
+        bool is_quad = wits_offset_gap_squared(wits_local_point(baker, next[i % 3]).at, from) == 0 &&
+                       wits_offset_gap_squared(wits_local_point(baker, next[(i + 1) % 3]).at, to) == 0 &&
+                       wits_convex_area((wits_convex){(const wits_offset[]){from, apex.at, to}, 3}) > 0 &&
+                       wits_convex_area((wits_convex){(const wits_offset[]){far, from, apex.at}, 3}) > 0 &&
+                       wits_convex_area((wits_convex){(const wits_offset[]){apex.at, to, far}, 3}) > 0;
+        for (int j = 0; is_quad && j < 3; j++) {
+            wits_clip_point corner = wits_local_point(baker, next[j]);
+            is_quad = fabs(corner.y - wits_plane_at(self->piece.plane, corner.at)) < COPLANAR * baker->limits.noise / 2;
+        }
+        if (is_quad) {
+            memcpy(footprint, (const wits_offset[]){from, apex.at, to, far}, 4 * sizeof *footprint);
+            self->last_index++;
+            return 4;
+        }
+    }
+    return 3;
+}
+
 static bool cut_face(face_cutter* self, wits_rect within) {
     wits_tile_baker* baker = self->baker;
-    wits_offset footprint[3];
+    wits_offset footprint[4];
     wits_offset corners[WITS_CLIPPED_CORNERS];
     if (!describe_face(self, footprint)) {
         return true;
     }
-    wits_convex face = {corners,
-                        wits_convex_clip_to_rect((wits_convex){footprint, 3}, within, baker->limits.noise, corners)};
+    wits_convex whole = {footprint, join_next_triangle(self, footprint)};
+    wits_convex face = {corners, wits_convex_clip_to_rect(whole, within, baker->limits.noise, corners)};
     if (wits_convex_width(face) < baker->limits.sliver) {
         return true;
     }
@@ -162,7 +194,9 @@ static bool cut_face(face_cutter* self, wits_rect within) {
     self->subtraction.cutters.count = 0;
     for (int i = 0; has_room && i < baker->near.count; i++) {
         wits_soup_triangle other = baker->near.items[i];
-        has_room = (other.index == self->face.index && other.soup == self->face.soup) || add_cutter(self, face, other);
+        has_room =
+            (other.soup == self->face.soup && other.index >= self->face.index && other.index <= self->last_index) ||
+            add_cutter(self, face, other);
     }
     return has_room && wits_subtract(&self->subtraction, face, keep_piece, self);
 }
@@ -177,20 +211,35 @@ static bool index_pieces(wits_tile_baker* baker) {
     return wits_bvh_build(&baker->piece_bvh, baker->allocator, baker->boxes.items, baker->pieces.count);
 }
 
+// In the order of the soups, so that the halves of a quad come together.
+static bool list_faces(wits_tile_baker* baker, wits_rect within) {
+    bool has_room = wits_find_triangles(baker, within, (wits_interval){-INFINITY, INFINITY});
+    baker->sorter.list.count = 0;
+    for (int i = 0; has_room && i < baker->near.count; i++) {
+        wits_soup_triangle face = baker->near.items[i];
+        has_room =
+            wits_side(wits_ground(face.corners[0]), wits_ground(face.corners[1]), wits_ground(face.corners[2])) >= 0 ||
+            WITS_PUSH(baker->allocator, baker->sorter.list,
+                      (wits_keyed){(uint64_t)face.soup << 32 | (uint64_t)face.index, face.index});
+    }
+    return has_room && wits_sort(&baker->sorter, baker->allocator);
+}
+
 bool wits_cut_pieces(wits_tile_baker* baker) {
-    face_cutter self = {baker, .subtraction = {baker->allocator, baker->limits.noise, baker->limits.radius}};
+    face_cutter self = {baker, .face.soup = -1,
+                        .subtraction = {baker->allocator, baker->limits.noise, .smallest = baker->limits.radius}};
     wits_rect within = wits_rect_grow(wits_local_rect(baker, baker->box), baker->limits.margin);
     baker->pieces.count = baker->corners.count = 0;
-    bool has_room = wits_find_triangles(baker, within, (wits_interval){-INFINITY, INFINITY});
-    // Each face's own search would overwrite the list.
-    wits_soup_triangle* faces = baker->near.items;
-    int count = baker->near.count;
-    memset(&baker->near, 0, sizeof baker->near);
-    for (int i = 0; has_room && i < count; i++) {
-        self.face = faces[i];
-        has_room = cut_face(&self, within);
+    bool has_room = list_faces(baker, within);
+    for (int i = 0; has_room && i < baker->sorter.list.count; i++) {
+        int soup = (int)(baker->sorter.list.items[i].key >> 32);
+        int index = baker->sorter.list.items[i].value;
+        if (soup != self.face.soup || index != self.last_index) {
+            self.face = (wits_soup_triangle){&baker->soups.items[soup].corners[3 * index], soup, index};
+            self.last_index = index;
+            has_room = cut_face(&self, within);
+        }
     }
-    wits_release(baker->allocator, faces);
     wits_subtraction_release(&self.subtraction);
     return has_room && index_pieces(baker);
 }

@@ -3,9 +3,9 @@ project(wits VERSION 0.1.0 DESCRIPTION "Game AI for C: statecharts, shortest pat
 
 # A game that adds this folder to its own build gets libwits alone, which needs no other package.
 option(WITS_BUILD_SHARED "Build a shared libwits too" ${BUILD_SHARED_LIBS})
-option(WITS_BUILD_BAKER "Build libwits-bake" OFF)
+option(WITS_BUILD_BAKER "No effect: the baker is part of libwits" OFF)
 option(WITS_BUILD_YAML "Build libwits-yaml, which loads YAML, grids and packs" OFF)
-option(WITS_BUILD_LOADERS "Build libwits-load, which loads every format, and libwits-bake and libwits-yaml with it" OFF)
+option(WITS_BUILD_LOADERS "Build libwits-load, which loads every format, and libwits-yaml with it" OFF)
 option(WITS_BUILD_TOOLS "Build the wits command, and libwits-load with it" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_BUILD_WINDOW "Build wits-play, which needs the tools too" OFF)
 option(WITS_BUILD_WEB "Build the games for the browser, with Emscripten and without the tools" OFF)
@@ -48,11 +48,6 @@ add_library(wits STATIC)
 add_library(wits::wits ALIAS wits)
 wits_sources(wits src/base src/geom src/expr src/builder src/spatial src/chart src/statespace src/nav src/spawn src/puzzle src/crowd src/sense src/world src/check
     src/scene src/pack src/explain src/bake)
-set(recast_parts bake.c baker.c convex_polygon.c ear_clipping.c heights.c voxel_frame.c walkable_triangles.c)
-list(TRANSFORM recast_parts PREPEND ${PROJECT_SOURCE_DIR}/src/bake/)
-get_target_property(wits_files wits SOURCES)
-list(REMOVE_ITEM wits_files ${recast_parts})
-set_target_properties(wits PROPERTIES SOURCES "${wits_files}")
 target_include_directories(wits PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(wits PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
 
@@ -72,23 +67,11 @@ if(WITS_BUILD_TOOLS OR WITS_BUILD_TESTS)
     set(WITS_BUILD_LOADERS ON)
 endif()
 
-if(WITS_BUILD_BAKER OR WITS_BUILD_LOADERS)
-    enable_language(CXX)
-    # Recast ships no pkg-config or CMake file.
-    find_path(RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
-    find_library(RECAST_LIBRARY Recast REQUIRED)
-
-    add_library(wits-bake STATIC src/bake/voxels.cpp)
-    add_library(wits::bake ALIAS wits-bake)
-    target_sources(wits-bake PRIVATE ${recast_parts})
-    set_target_properties(wits-bake PROPERTIES EXPORT_NAME bake CXX_STANDARD 17 CXX_EXTENSIONS OFF)
-    target_include_directories(wits-bake PRIVATE src)
-    target_include_directories(wits-bake SYSTEM PRIVATE ${RECAST_INCLUDE})
-    # A game whose own project is only C links with the C compiler, which leaves out the C++ runtime.
-    set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
-    list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
-    target_link_libraries(wits-bake PUBLIC wits PRIVATE ${RECAST_LIBRARY} ${cxx_runtime})
-endif()
+# The baker is part of libwits, so this is another name for that.
+add_library(wits-bake INTERFACE)
+add_library(wits::bake ALIAS wits-bake)
+set_target_properties(wits-bake PROPERTIES EXPORT_NAME bake)
+target_link_libraries(wits-bake INTERFACE wits)
 
 if(WITS_BUILD_YAML OR WITS_BUILD_LOADERS)
     include(cmake/loaders.cmake)

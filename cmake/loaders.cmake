@@ -41,7 +41,6 @@ if(WITS_BUILD_LOADERS)
     # A game whose own project is only C links with the C compiler, which leaves out the C++ runtime.
     set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
     list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
-    target_link_libraries(wits-load PUBLIC wits-bake
-        PRIVATE PkgConfig::EXPAT PkgConfig::JANSSON PkgConfig::UNPACK PkgConfig::TINYGLTF ${CSV_LIBRARY}
+    target_link_libraries(wits-load PRIVATE PkgConfig::EXPAT PkgConfig::JANSSON PkgConfig::UNPACK PkgConfig::TINYGLTF ${CSV_LIBRARY}
         ${MESHOPT_LIBRARY} ${cxx_runtime})
 endif()

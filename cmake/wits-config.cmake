@@ -1,5 +1,5 @@
-# find_package(wits) gives wits::wits, and wits::shared if that was built. The component `bake` adds wits::bake, and
-# `load` adds wits::load too. `yaml` adds wits::yaml.
+# find_package(wits) gives wits::wits, and wits::shared if that was built. The component `load` adds wits::load, and
+# `yaml` adds wits::yaml. `bake` adds wits::bake, which is another name for wits::wits.
 # wits_COMPONENT_FOUND tells whether an optional one is there.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)

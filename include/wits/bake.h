@@ -1,4 +1,4 @@
-// Navmesh baking: levels from triangles, with slopes, stairs and stacked floors. Part of libwits-bake.
+// Navmesh baking: levels from triangles, with slopes, stairs and stacked floors.
 //
 //     wits_triangles triangles = {.vertices = points, .vertex_count = 8, .indexes = indexes, .index_count = 36};
 //     wits_level* level = wits_bake_level(&triangles, NULL, NULL, &error);
@@ -10,10 +10,8 @@
 
 #define WITS_MAX_BAKE_TRIANGLES 4000000
 
-/// The most columns of voxels for one mesh: the level's width times its depth, both in cells.
+/// These two limit nothing: a bake has no voxels.
 #define WITS_MAX_BAKE_COLUMNS 8000000
-
-/// The tallest level, in cell heights.
 #define WITS_MAX_BAKE_LAYERS 8000
 
 /// Floors, walls and ceilings alike. y is up, and a floor's corners run anticlockwise from above.
@@ -37,20 +35,31 @@ typedef struct wits_bake_options {
     float height; ///< The headroom that an agent needs. Default 2.
     float climb;  ///< The highest step that an agent can climb. Default 0.9.
     float slope;  ///< The steepest walkable slope, in radians. Default 45 degrees.
-    /// The side of a voxel. Default WITS_AUTO: half of each mesh's radius, or less if slopes need it, or more if the
-    /// radius is tiny.
-    float cell_size;
-    float cell_height; ///< Default 0.2.
+    float cell_size;   ///< It has no effect, since a bake is exact.
+    float cell_height; ///< Nor has this.
     wits_up_axis up;   ///< The triangles' up axis. Default WITS_UP_UNSAID.
+    wits_workers* workers; ///< Threads to bake tiles on. They must outlive the level. Default NULL.
+    /// Called now and then while a new radius is baked, on the thread that asked for it. Return false to cancel, and
+    /// that call fails with WITS_CANCELLED. It must not use the level.
+    bool (*progress)(int tiles_done, int tile_count, void* context);
+    void* context;
+    /// The bounds of the whole world, with y up, for a level that gets regions later. With them, it may start with no
+    /// floor, or no triangles. Only x and z limit anything. By default they are those of the triangles.
+    wits_vec3 low, high;
 } wits_bake_options;
 
 WITS_API void wits_bake_options_fill(wits_bake_options* options, size_t size);
-#define wits_bake_options_init(options) wits_bake_options_fill(options, WITS_END_OF(wits_bake_options, up))
+#define wits_bake_options_init(options) wits_bake_options_fill(options, WITS_END_OF(wits_bake_options, high))
 
-/// Copies the triangles. Each mesh of the level is baked when it is first asked for, and one that would be empty is
+/// Copies the triangles, as region 0. Each mesh of the level is baked when it is first asked for, and one that would be empty is
 /// refused with the reason. Either options may be NULL. Only the allocator and the patch size of `level` are used.
-/// While a mesh is being baked, its voxels come from malloc.
 WITS_API wits_level* wits_bake_level(const wits_triangles* triangles, const wits_bake_options* bake,
                                      const wits_level_options* level, wits_error* error);
+
+/// Adds a region's triangles to a baked level, or replaces them. NULL removes them. The game chooses the numbers, and
+/// regions may overlap. Only the tiles near triangles that differ are baked again, for every mesh, and a path index of
+/// a mesh that changes is dropped. Like any change of a level it is all or nothing, and may be part of a batch.
+WITS_API wits_status wits_level_set_region(wits_level* level, int region, const wits_triangles* triangles,
+                                           wits_error* error);
 
 #endif

@@ -86,7 +86,7 @@ WITS_API const wits_error* wits_level_warning(const wits_level* level, int numbe
 WITS_API void wits_level_bounds(const wits_level* level, wits_vec3* low, wits_vec3* high);
 
 /// The triangles that a level was baked from, without the degenerate ones, as three corners each. Mirrored floors have
-/// been flipped to face up. The corners last as long as the level. NULL and a count of 0 for a level that was not
+/// been flipped to face up. The corners last until a region is set. NULL and a count of 0 for a level that was not
 /// baked.
 WITS_API const wits_vec3* wits_level_triangles(const wits_level* level, int* corner_count);
 

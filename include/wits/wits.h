@@ -1,7 +1,8 @@
-// All of libwits. The loaders and the baker, which are in libwits-load and libwits-bake, have headers of their own.
+// All of libwits. The loaders, which are in libwits-load, have headers of their own.
 #ifndef WITS_H
 #define WITS_H
 
+#include "bake.h"
 #include "base.h"
 #include "buffer.h"
 #include "chart.h"

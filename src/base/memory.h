@@ -39,6 +39,10 @@ bool wits_grow(const wits_allocator* allocator, void* items_address, int* capaci
     ((wanted) <= (array).capacity ||           \
      wits_grow(allocator, &(array).items, &(array).capacity, wanted, sizeof *(array).items))
 
+/// Gives back the room for all but `kept` items. False if there is no memory, and the array is then as it was.
+#define WITS_TRIM(allocator, array, kept) \
+    ((kept) >= (array).capacity || (WITS_RESIZE(allocator, (array).items, kept) && ((array).capacity = (kept), true)))
+
 /// Appends one item. False if there is no memory.
 #define WITS_PUSH(allocator, array, ...)                           \
     (WITS_RESERVE(allocator, array, (int64_t)(array).count + 1) && \

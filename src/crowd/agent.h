@@ -25,8 +25,8 @@ typedef enum wits_detour {
 /// A point where a route turns, usually at the corner of a wall.
 typedef struct wits_route_corner {
     wits_vec2 point;
-    int16_t turn; // 1 or -1, with the sign of wits_cross.
-    int16_t layer;
+    int turn; // 1 or -1, with the sign of wits_cross.
+    int layer;
     float to_last;   // The length from here to the route's last corner.
     float sharpness; // The sine of the turn, or 1 past a right angle.
 } wits_route_corner;

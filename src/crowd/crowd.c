@@ -27,7 +27,7 @@ wits_crowd* wits_crowd_create(wits_level* level, const wits_crowd_options* optio
     if (crowd) {
         *crowd = (wits_crowd){.allocator = allocator, .level = level, .workers = given.workers};
         crowd->level_version = level->fixtures.version;
-        crowd->floor_separation = 0.75f * level->baker.headroom;
+        crowd->floor_separation = 0.75f * level->geometry.settings.height;
     }
     if (!crowd || !wits_path_queue_create(crowd, given.search_budget)) {
         wits_crowd_destroy(crowd);

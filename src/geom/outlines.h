@@ -36,13 +36,19 @@ typedef struct wits_boundary_edge {
     wits_segment segment;
     int region;
     int16_t layer;  // WITS_NO_LAYER means every layer.
-    int16_t beyond; // The layer that continues the floor on its right, or WITS_NO_LAYER at a wall.
+    int16_t beyond; // WITS_NO_LAYER at a wall. See also bake/baked_tile.h.
 } wits_boundary_edge;
 
 typedef WITS_ARRAY(wits_boundary_edge) wits_boundary_edges;
 
 static inline bool wits_boundary_edge_is_on(const wits_boundary_edge* boundary, int layer) {
     return boundary->layer == layer || boundary->layer == WITS_NO_LAYER;
+}
+
+static inline uint64_t wits_boundary_edge_hash(const wits_boundary_edge* boundary, uint64_t hash) {
+    hash = wits_hash_int(wits_hash_int(hash, boundary->segment.from.x), boundary->segment.from.z);
+    hash = wits_hash_int(wits_hash_int(hash, boundary->segment.to.x), boundary->segment.to.z);
+    return wits_hash_int(hash, 2 * boundary->layer + (boundary->beyond == WITS_NO_LAYER));
 }
 
 static inline wits_lattice_box wits_boundary_edge_box(const wits_boundary_edge* boundary) {

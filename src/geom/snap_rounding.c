@@ -63,15 +63,28 @@ static bool find_crossing(wits_segment a, wits_segment b, wits_lattice_point* cr
     return true;
 }
 
+static bool reaches_box_border(const wits_snapper* self, wits_lattice_box box) {
+    return box.low.x <= self->box.low.x || box.low.z <= self->box.low.z || box.high.x >= self->box.high.x ||
+           box.high.z >= self->box.high.z;
+}
+
+// The next box cannot tell which layers are which, so on the border the crossings of all layers count.
+static bool find_hot_crossing(const wits_snapper* self, int later, int earlier, wits_lattice_point* at) {
+    const wits_boundary_edge* edges = self->boundaries.items;
+    if (wits_boundary_edge_is_on(&edges[later], edges[earlier].layer)) {
+        return find_crossing(edges[later].segment, edges[earlier].segment, at);
+    }
+    return reaches_box_border(self, self->boxes.items[later]) && reaches_box_border(self, self->boxes.items[earlier]) &&
+           find_crossing(edges[later].segment, edges[earlier].segment, at) &&
+           reaches_box_border(self, (wits_lattice_box){*at, *at});
+}
+
 static bool add_hot_crossings_in(wits_snapper* self, wits_lattice_point square) {
     wits_bucket bucket = wits_buckets_at(&self->buckets, square);
     for (int i = 0; i < bucket.count; i++) {
         for (int j = 0; j < i; j++) {
-            const wits_boundary_edge* later = &self->boundaries.items[bucket.items[i]];
-            const wits_boundary_edge* earlier = &self->boundaries.items[bucket.items[j]];
             wits_lattice_point at;
-            if (wits_boundary_edge_is_on(later, earlier->layer) &&
-                find_crossing(later->segment, earlier->segment, &at) &&
+            if (find_hot_crossing(self, bucket.items[i], bucket.items[j], &at) &&
                 wits_lattice_equal(wits_buckets_square(&self->buckets, at), square) && !add_hot_pixel(self, at)) {
                 return false;
             }

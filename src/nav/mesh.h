@@ -1,8 +1,8 @@
 // The navmesh: its polygons, and locations on them. Everything here only reads the mesh.
 //
 // A mesh is divided into square tiles, whose side is the level's `patch_size`. A patch is one set of polygons for one
-// tile. Each tile has a base patch, which is built without fixtures and never rebuilt. While fixtures touch the tile,
-// an overlay patch is active in its place.
+// tile. Each tile has a base patch, which is built without fixtures, and changes only with a baked level's regions.
+// While fixtures touch the tile, an overlay patch is active in its place.
 #pragma once
 
 #include <wits/nav.h>
@@ -50,11 +50,12 @@ typedef struct wits_mesh_part {
     double area;
 } wits_mesh_part;
 
-/// An edge whose twin, if it has one, is on another layer or in another tile.
+/// An edge whose twin, if it has one, is in another tile. It runs along x or z.
 typedef struct wits_border_edge {
     uint64_t middle; // The sort key: twice its midpoint on the lattice, with x in the high bits.
     int polygon, edge;
-    int beyond; // The twin's layer.
+    int run;      // Its direction and length, as one number. Its twin's is the negative.
+    float height; // At its midpoint.
 } wits_border_edge;
 
 typedef struct wits_join {
@@ -73,7 +74,8 @@ typedef struct wits_patch {
 
 typedef struct wits_tile {
     wits_patch base, overlay;
-    uint64_t version; // Of the level's fixtures, when it was last rebuilt.
+    uint64_t version;      // Of the level's fixtures, when it was last rebuilt,
+    uint64_t bake_version; // and when it was last baked again, which numbers its layers anew.
     bool has_overlay;
     bool is_staged; // The update that is under way includes it.
 } wits_tile;
@@ -99,7 +101,9 @@ typedef struct wits_closure {
 
 typedef struct wits_staged_patch {
     wits_patch patch;
+    wits_patch old_base; // If it has a new one. That is in place already, since fixtures find their floors on it.
     int tile;
+    bool has_new_base;
     bool is_overlay; // Otherwise the tile goes back to its base patch.
     bool is_kept;    // The tile keeps its patch, which is only stitched again.
 } wits_staged_patch;
@@ -122,7 +126,7 @@ struct wits_mesh {
     wits_span_allocator polygon_spans, portal_spans, edge_spans, part_spans;
 
     wits_tile* tiles;
-    int base_count; // The base patches have the polygons before this one.
+    int base_count; // The base patches have the polygons before this one. 0 once any of them has been replaced.
     int overlay_count;
     wits_jumps jumps;
     WITS_ARRAY(wits_link) links; // One for each of `jumps`, and then the level's that are on and that it may use.
@@ -201,7 +205,7 @@ static inline wits_vec3 wits_location_position(const wits_mesh* mesh, wits_locat
 /// Whether a point that is on two layers is one place, where they meet.
 static inline bool wits_is_same_floor(const wits_mesh* mesh, int layer, int other, wits_vec2 point) {
     return layer == other || fabsf(wits_layer_height(mesh, layer, point) - wits_layer_height(mesh, other, point)) <
-                                 mesh->terrain->headroom / 2;
+                                 wits_meeting_distance(mesh->terrain);
 }
 
 /// Its edges count as inside. False for NaN.

@@ -1,8 +1,6 @@
 // Sends a polygon down a height tree, and splits it at each line that crosses it.
 #include "nav/planar_parts.h"
 
-#include "nav/polygon.h"
-
 typedef struct tree_cutter {
     const wits_height_tree* tree;
     wits_planar_part_fn* give;
@@ -59,38 +57,6 @@ void wits_cut_by_height_tree(const wits_height_tree* tree, int layer, const wits
     cut_by_subtree(&(tree_cutter){tree, give, context}, tree->roots.items[layer], local, count);
 }
 
-typedef struct triangle_cutter {
-    const wits_offset* corners;
-    int count;
-    wits_planar_part_fn* give;
-    void* context;
-} triangle_cutter;
-
-static void cut_terrain_triangle(void* context, const wits_triangle* triangle) {
-    const triangle_cutter* self = context;
-    wits_planar_part parts[2] = {{.count = 3}};
-    for (int i = 0; i < 3; i++) {
-        parts[0].corners[i] = wits_clip_point_at(triangle->corners[i]);
-    }
-    for (int i = 0; i < self->count; i++) {
-        wits_offset from = self->corners[i];
-        wits_offset to = self->corners[(i + 1) % self->count];
-        parts[(i + 1) % 2].count =
-            wits_clip_to_left(parts[i % 2].corners, parts[i % 2].count, wits_round_point(from.x, from.z),
-                              wits_round_point(to.x, to.z), parts[(i + 1) % 2].corners, WITS_PLANAR_CORNERS);
-    }
-    if (parts[self->count % 2].count >= 3) {
-        self->give(self->context, &parts[self->count % 2]);
-    }
-}
-
-static void cut_by_floor(const wits_mesh* mesh, int tile, int polygon, const wits_offset* corners, int count,
-                         wits_planar_part_fn* give, void* context) {
-    (void)tile;
-    wits_terrain_visit(mesh->terrain, mesh->polygons.items[polygon].layer, wits_polygon_box(mesh, polygon),
-                       cut_terrain_triangle, &(triangle_cutter){corners, count, give, context});
-}
-
 // A polygon with many corners is cut as several that share its first corner.
 void wits_cut_into_planar_parts(const wits_mesh* mesh, int tile, int polygon, wits_planar_part_fn* give,
                                 void* context) {
@@ -102,6 +68,6 @@ void wits_cut_into_planar_parts(const wits_mesh* mesh, int tile, int polygon, wi
         for (int i = 1; i < count; i++) {
             corners[i] = (wits_offset){edges[first + i - 1].start.x, edges[first + i - 1].start.z};
         }
-        cut_by_floor(mesh, tile, polygon, corners, count, give, context);
+        wits_cut_by_height_tree(&mesh->terrain->tiles[tile].heights, wits_local_layer(shape.layer), corners, count, give, context);
     }
 }

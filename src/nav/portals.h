@@ -6,6 +6,7 @@
 //
 // The base patches are ranked all together, once. Fixtures only remove floor, so what hangs off a base polygon that is
 // still in use is still a dead end. An overlay is ranked by itself. A goal thus has a rank of each kind.
+// In a baked level a region may open any dead end, so there each base patch is ranked by itself too.
 #pragma once
 
 #include "nav/mesh.h"

@@ -43,6 +43,7 @@ static wits_mesh_defect validate_ranges(const wits_mesh* mesh) {
     bool adds_up = true;
     for (int i = 0; i < mesh->staged.count; i++) {
         adds_up &= account_for_patch(&mesh->staged.items[i].patch, allocators, unowned);
+        adds_up &= account_for_patch(&mesh->staged.items[i].old_base, allocators, unowned);
     }
     for (int i = 0; i < RANGES_IN_A_PATCH; i++) {
         for (int gap = 0; gap < allocators[i]->gaps.count; gap++) {

@@ -86,8 +86,8 @@ static void serialize_level_head(wits_serializer* stream, bool* is_baked, float*
 }
 
 void wits_write_packed_level(wits_serializer* stream, wits_pack_blocks* blocks, const wits_level* level) {
-    serialize_level_head(stream, &(bool){level->baker.bake != NULL}, &(float){level->patch_size});
-    if (level->baker.bake) {
+    serialize_level_head(stream, &(bool){wits_is_baked(&level->geometry)}, &(float){level->patch_size});
+    if (wits_is_baked(&level->geometry)) {
         wits_write_packed_baker(stream, level);
     } else {
         serialize_flat_level(stream, (wits_level*)level);

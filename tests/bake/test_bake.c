@@ -1,7 +1,7 @@
-// The surfaces that the baker hands to a level, and its reasons for refusing.
+// The floors of baked meshes, and the reasons for refusing to bake.
 #include "support/nav/solids.h"
 
-#include "bake/baker.h"
+#include "nav/query/locate.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,52 +14,51 @@ static wits_bake_options usual_options(void) {
     return options;
 }
 
-static void release_surface(wits_surface* surface, const wits_allocator* given) {
-    wits_allocator allocator = wits_allocator_or_default(given);
-    wits_release(&allocator, surface->vertices.items);
-    wits_release(&allocator, surface->polys.items);
-    wits_release(&allocator, surface->corners.items);
-    wits_release(&allocator, surface->detail.items);
-    *surface = (wits_surface){0};
+typedef struct baked {
+    wits_level* level;
+    const wits_mesh* mesh;
+} baked;
+
+static baked try_bake(wits_triangles triangles, const wits_bake_options* options, float radius,
+                      const wits_allocator* allocator, wits_error* error) {
+    wits_level_options level_options;
+    wits_level_options_init(&level_options);
+    level_options.allocator = allocator;
+    wits_level* level = wits_bake_level(&triangles, options, &level_options, error);
+    return (baked){level, level ? wits_level_mesh(level, radius, error) : NULL};
 }
 
-static bool try_bake(wits_triangles triangles, const wits_bake_options* options, float radius,
-                     const wits_allocator* given, wits_surface* surface, wits_error* error) {
-    wits_allocator allocator = wits_allocator_or_default(given);
-    wits_bake_source* source = wits_bake_source_create(&triangles, options, given, error);
-    *surface = (wits_surface){0};
-    if (!source) {
-        return false;
-    }
-    wits_baker baker = wits_baker_of(source);
-    wits_status status = baker.bake(baker.context, radius, &allocator, surface, error);
-    baker.destroy(baker.context);
-    return !status;
-}
-
-static wits_surface surface_of(const solids* level, const wits_bake_options* options, float radius) {
-    wits_surface surface;
+static baked surface_of(const solids* level, const wits_bake_options* options, float radius) {
     wits_error error;
-    if (!try_bake(triangles_of(level), options, radius, NULL, &surface, &error)) {
+    baked surface = try_bake(triangles_of(level), options, radius, NULL, &error);
+    if (!surface.mesh) {
         fail_msg("%s", error.message);
     }
     return surface;
 }
 
-static float surface_under(const wits_surface* surface, wits_vec3 point) {
-    return face_under(surface->detail.items, surface->detail.count, point);
+// The highest floor at a point's x and z, or -INFINITY.
+static float surface_under(const baked* surface, wits_vec3 point) {
+    const wits_mesh* mesh = surface->mesh;
+    float highest = -INFINITY;
+    for (int polygon = 0; polygon < mesh->base_count; polygon++) {
+        if (wits_polygon_holds(mesh, polygon, wits_ground(point))) {
+            highest = fmaxf(highest, wits_location_height(mesh, wits_location_in(mesh, polygon, wits_ground(point))));
+        }
+    }
+    return highest;
 }
 
 // The worst gap between a surface and the faces under it, along a line that it must cover.
 static float worst_height_error(const solids* level, float radius, wits_vec3 from, wits_vec3 to) {
-    wits_surface surface = surface_of(level, NULL, radius);
+    baked surface = surface_of(level, NULL, radius);
     float worst = 0;
     for (int i = 0; i < 997; i++) {
         float share = ((float)i + 0.37f) / 997;
         wits_vec3 point = xyz(from.x + share * (to.x - from.x), from.y, from.z + share * (to.z - from.z));
         worst = fmaxf(worst, fabsf(surface_under(&surface, point) - face_under(level->corners, level->count, point)));
     }
-    release_surface(&surface, NULL);
+    wits_level_destroy(surface.level);
     return worst;
 }
 
@@ -111,11 +110,11 @@ TEST(feet_do_not_sink_between_planks) {
     for (int i = 0; i < 20; i++) {
         add_box(&level, xyz(0.5f * (float)i, 0.3f, 0), xyz(0.5f * (float)i + 0.47f, 0.4f, 4));
     }
-    wits_surface surface = surface_of(&level, NULL, 0.4f);
+    baked surface = surface_of(&level, NULL, 0.4f);
     for (int i = 100; i < 900; i++) {
         assert_near(surface_under(&surface, xyz((float)i / 100 + 0.003f, 9, 2.01f)), 0.4, 0.001);
     }
-    release_surface(&surface, NULL);
+    wits_level_destroy(surface.level);
     solids_release(&level);
 }
 
@@ -125,12 +124,11 @@ TEST(a_level_floor_is_not_cut_up) {
         int row = i / 10;
         add_slope(&level, xyz((float)(i % 10), 1, (float)row), xyz((float)(i % 10 + 1), 1, (float)row + 1));
     }
-    wits_surface surface = surface_of(&level, NULL, 0.4f);
-    assert_int_equal(surface.detail.count, 3 * (surface.corners.count - 2 * surface.polys.count));
-    for (int i = 0; i < surface.vertices.count; i++) {
-        assert_near(surface.vertices.items[i].y, 1, 0);
-    }
-    release_surface(&surface, NULL);
+    baked surface = surface_of(&level, NULL, 0.4f);
+    assert_int_equal(surface.mesh->base_count, 1);
+    assert_int_equal(surface.mesh->terrain->tiles[0].heights.planes.count, 1);
+    assert_near(surface_under(&surface, xyz(5, 9, 5)), 1, 0);
+    wits_level_destroy(surface.level);
     solids_release(&level);
 }
 
@@ -140,32 +138,23 @@ TEST(small_platforms_are_kept) {
         solids level = {0};
         add_slope(&level, xyz(0, 0, 0), xyz(10, 0, 10));
         add_box(&level, xyz(5.1f - half, 0, 5.1f - half), xyz(5.1f + half, 1.5f, 5.1f + half));
-        wits_surface surface = surface_of(&level, NULL, 0.4f);
+        baked surface = surface_of(&level, NULL, 0.4f);
         assert_near(surface_under(&surface, xyz(5.1f, 9, 5.1f)), 1.5, 0.001);
-        release_surface(&surface, NULL);
+        wits_level_destroy(surface.level);
         solids_release(&level);
     }
 }
 
-// In floats, several of these radii are a little over two of their own halves, or three cells of 0.2.
-TEST(the_radius_is_not_rounded_up_by_a_cell) {
-    const float radii[] = {0.3f, 0.35f, 0.6f, 0.7f};
-    solids level = {0};
-    add_slope(&level, xyz(0, 0, 0), xyz(12, 0, 12));
-    for (int i = 0; i <= WITS_COUNT_OF(radii); i++) {
-        wits_bake_options options = usual_options();
-        float radius = i < WITS_COUNT_OF(radii) ? radii[i] : 0.6f;
-        options.cell_size = i < WITS_COUNT_OF(radii) ? WITS_AUTO : 0.2f;
-        wits_surface surface = surface_of(&level, &options, radius);
-        float nearest = INFINITY;
-        for (int k = 0; k < surface.vertices.count; k++) {
-            nearest = fminf(nearest, surface.vertices.items[k].x);
-        }
-        // The cell at a drop is a ledge.
-        assert_near(nearest, radius + (i < WITS_COUNT_OF(radii) ? radius / 2 : 0.2f), 1e-4);
-        assert_true(nearest <= radius + surface.error);
-        release_surface(&surface, NULL);
-    }
+TEST(cell_sizes_have_no_effect) {
+    solids level = two_storeys();
+    wits_bake_options options = usual_options();
+    options.cell_size = 9;
+    options.cell_height = 1;
+    baked plain = surface_of(&level, NULL, 0.4f);
+    baked coarse = surface_of(&level, &options, 0.4f);
+    assert_true(plain.mesh->eroded->digest == coarse.mesh->eroded->digest);
+    wits_level_destroy(plain.level);
+    wits_level_destroy(coarse.level);
     solids_release(&level);
 }
 
@@ -178,22 +167,22 @@ TEST(vertices_may_have_a_stride_and_indexes) {
     const wits_triangles ways[] = {{vertices, sizeof vertices[0], 5, narrow, sizeof narrow[0], 9},
                                    {vertices, sizeof vertices[0], 5, wide, 0, 9}};
     for (int i = 0; i < WITS_COUNT_OF(ways); i++) {
-        wits_surface surface;
-        assert_true(try_bake(ways[i], NULL, 0.4f, NULL, &surface, NULL));
+        baked surface = try_bake(ways[i], NULL, 0.4f, NULL, NULL);
+        assert_non_null(surface.mesh);
         assert_near(surface_under(&surface, xyz(1, 9, 4)), 2, 0);
         assert_near(surface_under(&surface, xyz(4, 9, 1)), 2, 0);
-        release_surface(&surface, NULL);
+        wits_level_destroy(surface.level);
     }
 }
 
 static void check_lists_refused(wits_triangles triangles, const wits_bake_options* options, float radius,
                                 wits_status status, const char* words) {
-    wits_surface surface;
     wits_error error;
-    assert_false(try_bake(triangles, options, radius, NULL, &surface, &error));
+    baked surface = try_bake(triangles, options, radius, NULL, &error);
+    assert_null(surface.mesh);
     assert_contains(error.message, words);
     assert_int_equal(error.status, status);
-    release_surface(&surface, NULL);
+    wits_level_destroy(surface.level);
 }
 
 // Leaves the level empty.
@@ -237,15 +226,11 @@ TEST(bad_settings_are_refused) {
     } cases[] = {
         {&options.height, NAN, "the height for"},
         {&options.height, 0.9f, "under the height"},
-        {&options.height, 200, "try a cell height of 20"},
         {&options.climb, NAN, "the climb must"},
-        {&options.climb, 0.1f, "no slope could be walked"},
         {&options.slope, 45, "45 radians"},
         {&options.slope, NAN, "the slope must"},
-        {&options.cell_size, 0, "the cell size for"},
-        {&options.cell_size, 9, "every floor is a ledge"},
-        {&options.cell_height, NAN, "the cell height for"},
-        {&options.cell_height, 1, "3 to 255 times"},
+        {&options.high.x, 5, "low must be below high"},
+        {&options.low.y, NAN, "the bounds run"},
     };
     solids level = two_storeys();
     for (int i = 0; i < WITS_COUNT_OF(cases); i++) {
@@ -253,11 +238,8 @@ TEST(bad_settings_are_refused) {
         *cases[i].field = cases[i].value;
         check_lists_refused(triangles_of(&level), &options, 0.4f, WITS_INVALID, cases[i].words);
     }
-    options = usual_options();
-    options.cell_size = 0.01f;
-    check_lists_refused(triangles_of(&level), &options, 2, WITS_TOO_LARGE, "over 127 cells");
     check_lists_refused(triangles_of(&level), &(wits_bake_options){0}, 0.4f, WITS_INVALID, "wits_bake_options_init");
-    check_refused(&level, NAN, WITS_INVALID, "the radius must");
+    check_refused(&level, NAN, WITS_INVALID, "a radius must");
 }
 
 TEST(a_lost_floor_has_a_reason) {
@@ -273,10 +255,6 @@ TEST(a_lost_floor_has_a_reason) {
     add_slope(&level, xyz(0, 0, 0), xyz(9, 0, 9));
     add_quad(&level, xyz(0, 1.5f, 0), xyz(9, 1.5f, 0), xyz(9, 1.5f, 9), xyz(0, 1.5f, 9));
     check_refused(&level, 0.4f, WITS_INVALID, "no floor has headroom for a height of 2");
-    add_slope(&level, xyz(0, 0, 0), xyz(0.1f, 0, 9));
-    add_triangle(&level, xyz(0.1f, 0, -9), xyz(0.1f, 9, 4), xyz(0.1f, 0, 18));
-    add_quad(&level, xyz(5, 0, 0), xyz(5, 5, 0), xyz(5, 5, 9), xyz(5, 0, 9));
-    check_refused(&level, 0.4f, WITS_INVALID, "buried in walls");
     add_slope(&level, xyz(0, 0, 0), xyz(9, 0, 9));
     check_refused(&level, 1e30f, WITS_INVALID, "the whole level is 9 by 9");
     add_slope(&level, xyz(0, 0, 0), xyz(2, 0, 9));
@@ -284,39 +262,33 @@ TEST(a_lost_floor_has_a_reason) {
     check_refused(&level, 1, WITS_INVALID, "wide enough for a radius of 1,");
 }
 
-TEST(sizes_past_the_limits_are_refused) {
+TEST(a_level_too_far_from_the_origin_is_refused) {
     solids level = {0};
-    add_slope(&level, xyz(0, 0, 0), xyz(3000, 300, 2000));
-    check_refused(&level, 0.4f, WITS_TOO_LARGE, "15000 by 10000 cells of 0.2");
-    add_slope(&level, xyz(0, 0, 0), xyz(3000, 2000, 2000));
-    check_refused(&level, 40, WITS_TOO_LARGE, "2000 tall");
+    add_slope(&level, xyz(100000, 0, 0), xyz(100100, 0, 100));
+    check_refused(&level, 0.4f, WITS_TOO_LARGE, "far from");
+}
+
+TEST(seventy_storeys_are_all_kept) {
+    solids level = {0};
     for (int i = 0; i < 70; i++) {
         add_slope(&level, xyz(0, 3 * (float)i, 0), xyz(3, 3 * (float)i, 3));
     }
-    check_refused(&level, 0.4f, WITS_TOO_LARGE, "62 floors");
-    for (int i = 0; i < 1000; i++) {
-        add_slope(&level, xyz(0, 0, 0), xyz(100, 0, 100));
-    }
-    check_refused(&level, 0.4f, WITS_TOO_LARGE, "triangles that overlap");
-    for (int i = 0; i < 130 * 130; i++) {
-        int row = i / 130;
-        wits_vec3 low = xyz(2.4f * (float)(i % 130), 0, 2.4f * (float)row);
-        add_slope(&level, low, xyz(low.x + 2, 0, low.z + 2));
-    }
-    check_refused(&level, 0.4f, WITS_TOO_LARGE, "over 65533 corners");
-}
-
-TEST(a_tiny_radius_does_not_make_tiny_cells) {
-    solids level = {0};
-    add_slope(&level, xyz(0, 0, 0), xyz(4000, 0, 4));
-    wits_surface surface = surface_of(&level, NULL, 1e-20f);
-    assert_near(surface_under(&surface, xyz(3990, 1, 1)), 0, 0);
-    assert_near(surface_under(&surface, xyz(3990, 1, 3)), 0, 0);
-    release_surface(&surface, NULL);
+    baked surface = surface_of(&level, NULL, 0.4f);
+    assert_int_equal(surface.mesh->base_count, 70);
+    wits_level_destroy(surface.level);
     solids_release(&level);
 }
 
-// Its outline is longer than Recast can trace in one go.
+TEST(a_tiny_radius_suits_a_long_level) {
+    solids level = {0};
+    add_slope(&level, xyz(0, 0, 0), xyz(4000, 0, 4));
+    baked surface = surface_of(&level, NULL, 1e-20f);
+    assert_near(surface_under(&surface, xyz(3990, 1, 1)), 0, 0);
+    assert_near(surface_under(&surface, xyz(3990, 1, 3)), 0, 0);
+    wits_level_destroy(surface.level);
+    solids_release(&level);
+}
+
 TEST(a_winding_corridor_is_kept_whole) {
     solids level = {0};
     for (int i = 0; i < 50; i++) {
@@ -324,11 +296,11 @@ TEST(a_winding_corridor_is_kept_whole) {
         add_slope(&level, xyz(0, 0, z), xyz(100, 0, z + 2));
         add_slope(&level, xyz(i % 2 ? 0 : 98, 0, z), xyz(i % 2 ? 2 : 100, 0, z + 3));
     }
-    wits_surface surface = surface_of(&level, NULL, 0.4f);
+    baked surface = surface_of(&level, NULL, 0.4f);
     for (int i = 0; i < 50; i++) {
         assert_near(surface_under(&surface, xyz(50, 1, 3 * (float)i + 1)), 0, 0);
     }
-    release_surface(&surface, NULL);
+    wits_level_destroy(surface.level);
     solids_release(&level);
 }
 
@@ -338,11 +310,11 @@ TEST(any_allocation_may_fail) {
     for (int refused = 1; !is_baked; refused++) {
         counting_allocator counter;
         counting_allocator_init(&counter, refused);
-        wits_surface surface;
         wits_error error;
-        is_baked = try_bake(triangles_of(&level), NULL, 0.4f, &counter.allocator, &surface, &error);
+        baked surface = try_bake(triangles_of(&level), NULL, 0.4f, &counter.allocator, &error);
+        is_baked = surface.mesh != NULL;
         assert_true(is_baked ? counter.calls < refused : error.status == WITS_NO_MEMORY);
-        release_surface(&surface, &counter.allocator);
+        wits_level_destroy(surface.level);
         assert_int_equal(counter.live_bytes, 0);
     }
     solids_release(&level);
@@ -356,13 +328,14 @@ int main(void) {
         cmocka_unit_test(feet_do_not_sink_between_planks),
         cmocka_unit_test(a_level_floor_is_not_cut_up),
         cmocka_unit_test(small_platforms_are_kept),
-        cmocka_unit_test(the_radius_is_not_rounded_up_by_a_cell),
+        cmocka_unit_test(cell_sizes_have_no_effect),
         cmocka_unit_test(vertices_may_have_a_stride_and_indexes),
         cmocka_unit_test(bad_lists_are_refused),
         cmocka_unit_test(bad_settings_are_refused),
         cmocka_unit_test(a_lost_floor_has_a_reason),
-        cmocka_unit_test(sizes_past_the_limits_are_refused),
-        cmocka_unit_test(a_tiny_radius_does_not_make_tiny_cells),
+        cmocka_unit_test(a_level_too_far_from_the_origin_is_refused),
+        cmocka_unit_test(seventy_storeys_are_all_kept),
+        cmocka_unit_test(a_tiny_radius_suits_a_long_level),
         cmocka_unit_test(a_winding_corridor_is_kept_whole),
         cmocka_unit_test(any_allocation_may_fail),
     };

@@ -1,6 +1,7 @@
 // The index against the search that it replaces.
 #include "support/nav/grids.h"
 #include "support/nav/real_maps.h"
+#include "support/nav/solids.h"
 
 #include "nav/hub_labels/path_result.h"
 #include "nav/query/raycast.h"
@@ -131,54 +132,30 @@ static wits_vec3 ramp_point(int quarter, int across, int along) {
     return point;
 }
 
-static void add_ramp_square(wits_surface* surface, const wits_allocator* allocator, int quarter, int x, int z) {
-    wits_vec3 points[] = {ramp_point(quarter, x, z), ramp_point(quarter, x + 1, z), ramp_point(quarter, x + 1, z + 1),
-                          ramp_point(quarter, x, z + 1)};
-    for (int i = 0; i < 4; i++) {
-        const wits_vec3* known = surface->vertices.items;
-        int vertex = 0;
-        while (
-            vertex < surface->vertices.count &&
-            (known[vertex].y != points[i].y || !wits_same_point(wits_ground(known[vertex]), wits_ground(points[i])))) {
-            vertex++;
-        }
-        assert_true(vertex < surface->vertices.count || WITS_PUSH(allocator, surface->vertices, points[i]));
-        assert_true(WITS_PUSH(allocator, surface->corners, vertex));
-    }
-    static const int triangles[] = {0, 1, 2, 0, 2, 3};
-    for (int i = 0; i < 6; i++) {
-        assert_true(WITS_PUSH(allocator, surface->detail, points[triangles[i]]));
-    }
-    assert_true(WITS_PUSH(allocator, surface->polys, (wits_surface_poly){4, 2}));
-}
-
-static wits_status bake_ramp(void* seed, float radius, const wits_allocator* allocator, wits_surface* surface,
-                             wits_error* error) {
-    (void)radius;
-    (void)error;
-    wits_random random = wits_random_stream(66, (uint64_t) * (int*)seed);
+static wits_level* bake_winding_ramp(int seed) {
+    wits_random random = wits_random_stream(66, (uint64_t)seed);
+    solids ramp = {0};
     for (int quarter = 0; quarter < RAMP_QUARTERS; quarter++) {
         for (int square = 1; square < RAMP_SIDE * RAMP_SIDE; square++) {
+            int x = square % RAMP_SIDE;
+            int z = square / RAMP_SIDE;
             if (random_int(&random, 0, 7)) {
-                add_ramp_square(surface, allocator, quarter, square % RAMP_SIDE, square / RAMP_SIDE);
+                add_quad(&ramp, ramp_point(quarter, x, z), ramp_point(quarter, x, z + 1),
+                         ramp_point(quarter, x + 1, z + 1), ramp_point(quarter, x + 1, z));
             }
         }
     }
-    return WITS_OK;
-}
-
-static void destroy_nothing(void* context) {
-    (void)context;
+    wits_triangles triangles = triangles_of(&ramp);
+    wits_level* level = wits_bake_level(&triangles, NULL, NULL, NULL);
+    solids_release(&ramp);
+    return level;
 }
 
 TEST(floors_that_overlap_do_not_see_each_other) {
     twin_levels twins = {.finder = wits_path_finder_create(NULL, NULL), .radius = 0.25f};
     for (int seed = 0; seed < case_count(30); seed++) {
-        wits_baker baker = {
-            &seed, bake_ramp,    destroy_nothing, {-RAMP_SIDE, 0, -RAMP_SIDE}, {RAMP_SIDE, RAMP_QUARTERS, RAMP_SIDE},
-            2,     .climb = 0.5f};
-        twins.searched = wits_level_from_baker(&baker, NULL, NULL);
-        twins.indexed = wits_level_from_baker(&baker, NULL, NULL);
+        twins.searched = bake_winding_ramp(seed);
+        twins.indexed = bake_winding_ramp(seed);
         assert_int_equal(wits_level_build_index(twins.indexed, twins.radius, NULL), WITS_OK);
         wits_random random = wits_random_stream(67, (uint64_t)seed);
         compare_paths(&twins, &random, 300, 1e-9);

@@ -9,8 +9,6 @@
 
 #include <string.h>
 
-// Recast keeps the room above a floor in a byte.
-#define MOST_HEIGHT_LAYERS 255
 #define FARTHEST_CORNER 1e9f
 
 wits_face_normal wits_normal_of_face(const wits_vec3* c) {
@@ -22,13 +20,13 @@ wits_face_normal wits_normal_of_face(const wits_vec3* c) {
 }
 
 // A ramp of exactly the steepest slope counts as walkable, however its corners were rounded.
-static double least_upness(const wits_bake_options* options) {
-    return fmax(cos((double)options->slope) - 1e-5, 1e-6);
+float wits_least_upness(float slope) {
+    return wits_maxf(wits_rotation(slope).x - 1e-5f, 1e-6f);
 }
 
 bool wits_bake_source_is_floor(const wits_bake_source* source, const wits_vec3* corners) {
     wits_face_normal normal = wits_normal_of_face(corners);
-    return normal.y >= least_upness(&source->options) * normal.length;
+    return normal.y >= source->least_upness * normal.length;
 }
 
 void wits_bake_options_fill(wits_bake_options* options, size_t size) {
@@ -43,43 +41,40 @@ static wits_status require_bake_length(float value, const char* name, wits_error
                : wits_fail(error, WITS_INVALID, "the %s for baking must be from 1e-6 to 1e6, not %g", name, value);
 }
 
-static wits_status take_bake_options(wits_bake_source* self, const wits_bake_options* given, wits_error* error) {
-    wits_bake_options* options = &self->options;
-    wits_bake_options_init(options);
-    if (wits_options_take(options, sizeof *options, given, "wits_bake_options", error) ||
-        require_bake_length(options->height, "height", error) ||
-        require_bake_length(options->cell_height, "cell height", error) ||
-        (options->cell_size != WITS_AUTO && require_bake_length(options->cell_size, "cell size", error))) {
+static wits_status check_bake_bounds(wits_vec3 low, wits_vec3 high, wits_error* error) {
+    const float numbers[] = {low.x, low.y, low.z, high.x, high.y, high.z};
+    bool is_unset = true;
+    bool is_box = low.x < high.x && low.y <= high.y && low.z < high.z;
+    for (int i = 0; i < WITS_COUNT_OF(numbers); i++) {
+        is_unset &= numbers[i] == 0;
+        is_box &= fabsf(numbers[i]) <= FARTHEST_CORNER;
+    }
+    return is_unset || is_box ? WITS_OK
+                              : wits_fail(error, WITS_INVALID,
+                                          "the bounds run from %g, %g, %g to %g, %g, %g; low must be below high, and "
+                                          "each number within %g",
+                                          low.x, low.y, low.z, high.x, high.y, high.z, FARTHEST_CORNER);
+}
+
+wits_status wits_bake_options_take(wits_bake_options* ours, const wits_bake_options* theirs, wits_error* error) {
+    wits_bake_options_init(ours);
+    if (wits_options_take(ours, sizeof *ours, theirs, "wits_bake_options", error) ||
+        require_bake_length(ours->height, "height", error)) {
         return WITS_INVALID;
     }
-    if ((unsigned)options->up > WITS_UP_Z) {
-        return wits_fail(error, WITS_INVALID, "%d is not a wits_up_axis", (int)options->up);
+    if ((unsigned)ours->up > WITS_UP_Z) {
+        return wits_fail(error, WITS_INVALID, "%d is not a wits_up_axis", (int)ours->up);
     }
-    if (!(options->slope >= 0 && options->slope < WITS_PI / 2)) {
+    if (!(ours->slope >= 0 && ours->slope < WITS_PI / 2)) {
         return wits_fail(error, WITS_INVALID,
                          "the slope must be from 0 to under 90 degrees, and it is %g degrees (%g radians)",
-                         options->slope * 180.0 / WITS_PI, options->slope);
+                         ours->slope * 180.0 / WITS_PI, ours->slope);
     }
-    if (!(options->climb >= 0 && options->climb < options->height)) {
+    if (!(ours->climb >= 0 && ours->climb < ours->height)) {
         return wits_fail(error, WITS_INVALID, "the climb must be from 0 to under the height, which is %g, not %g",
-                         options->height, options->climb);
+                         ours->height, ours->climb);
     }
-    double height = ceil((double)options->height / options->cell_height - WITS_BAKE_ROUNDING);
-    double climb = floor((double)options->climb / options->cell_height + WITS_BAKE_ROUNDING);
-    if (height < 3 || height > MOST_HEIGHT_LAYERS) {
-        return wits_fail(error, WITS_INVALID,
-                         "the height, %g, must be 3 to %d times the cell height, %g; try a cell height of %g",
-                         options->height, MOST_HEIGHT_LAYERS, options->cell_height, options->height / 10);
-    }
-    if (climb < 1 && options->slope > 0) {
-        return wits_fail(error, WITS_INVALID,
-                         "the climb, %g, is under the cell height, %g, so no slope could be walked; raise the climb, "
-                         "lower the cell height, or set the slope to 0",
-                         options->climb, options->cell_height);
-    }
-    self->height_layers = (int)height;
-    self->climb_layers = wits_mini((int)climb, self->height_layers - 1);
-    return WITS_OK;
+    return check_bake_bounds(ours->low, ours->high, error);
 }
 
 static int given_corner_count(const wits_triangles* given) {
@@ -146,9 +141,6 @@ static wits_status copy_triangles(wits_bake_source* self, const wits_triangles* 
         corners[i % 3] = self->options.up == WITS_UP_Z ? (wits_vec3){read.x, read.z, 0 - read.y} : read;
         self->triangle_count += i % 3 == 2 && wits_normal_of_face(corners).length > 0;
     }
-    if (!self->triangle_count) {
-        return wits_fail(error, WITS_INVALID, "none of the %d triangles has any area", count / 3);
-    }
     self->low = self->high = self->corners[0];
     for (int i = 1; i < 3 * self->triangle_count; i++) {
         wits_vec3 p = self->corners[i];
@@ -159,7 +151,7 @@ static wits_status copy_triangles(wits_bake_source* self, const wits_triangles* 
 }
 
 static wits_status require_a_floor(const wits_bake_source* self, wits_error* error) {
-    double least = least_upness(&self->options);
+    double least = self->least_upness;
     wits_face_normal most = {0};
     double most_down = 0;
     for (int i = 0; i < self->triangle_count && most.y < least; i++) {
@@ -187,46 +179,31 @@ static wits_status require_a_floor(const wits_bake_source* self, wits_error* err
                      acos(most.y) * 180 / WITS_PI, self->options.slope * 180.0 / WITS_PI);
 }
 
-static wits_status check_tallness(const wits_bake_source* self, wits_error* error) {
-    double tallness = (double)self->high.y - self->low.y;
-    if (tallness / self->options.cell_height <= WITS_MAX_BAKE_LAYERS) {
+static wits_status require_an_area(const wits_bake_source* self, const wits_triangles* given, wits_error* error) {
+    return self->triangle_count > 0
+               ? WITS_OK
+               : wits_fail(error, WITS_INVALID, "none of the %d triangles has any area", given_corner_count(given) / 3);
+}
+
+wits_status wits_bake_source_read(wits_bake_source* source, const wits_triangles* triangles, bool is_whole_level,
+                                  wits_error* error) {
+    source->least_upness = wits_least_upness(source->options.slope);
+    if (!is_whole_level && (!triangles || (triangles->vertex_count == 0 && triangles->index_count == 0))) {
         return WITS_OK;
     }
-    return wits_fail(error, WITS_TOO_LARGE,
-                     "the level is %g tall, which is over %d times the cell height, %g; if it is in centimetres, scale "
-                     "the height, climb, cell height and radius to match",
-                     tallness, WITS_MAX_BAKE_LAYERS, self->options.cell_height);
+    wits_status status = check_triangle_lists(triangles, error);
+    status = status ? status : copy_triangles(source, triangles, error);
+    if (!status && is_whole_level) {
+        status = require_an_area(source, triangles, error);
+        status = status ? status : require_a_floor(source, error);
+        status = status || wits_warn_if_z_is_up(source) ? status : wits_fail_memory(error);
+    }
+    // With z up, any number of walls would be taken for mirrored floors.
+    bool may_flip = !status && source->triangle_count > 0 && source->warnings.count == 0;
+    return may_flip && !wits_flip_mirrored_floors(source) ? wits_fail_memory(error) : status;
 }
 
-// With z up, any number of walls would be taken for mirrored floors.
-static wits_status check_orientation(wits_bake_source* self, wits_error* error) {
-    return wits_warn_if_z_is_up(self) && (self->warnings.count > 0 || wits_flip_mirrored_floors(self))
-               ? WITS_OK
-               : wits_fail_memory(error);
-}
-
-wits_bake_source* wits_bake_source_create(const wits_triangles* triangles, const wits_bake_options* options,
-                                          const wits_allocator* allocator, wits_error* error) {
-    wits_allocator chosen = wits_allocator_or_default(allocator);
-    wits_bake_source* self = WITS_NEW(&chosen, wits_bake_source, 1);
-    if (!self) {
-        wits_fail_memory(error);
-        return NULL;
-    }
-    self->allocator = chosen;
-    if (take_bake_options(self, options, error) || check_triangle_lists(triangles, error) ||
-        copy_triangles(self, triangles, error) || require_a_floor(self, error) || check_tallness(self, error) ||
-        check_orientation(self, error)) {
-        wits_bake_source_destroy(self);
-        return NULL;
-    }
-    return self;
-}
-
-void wits_bake_source_destroy(wits_bake_source* source) {
-    if (source) {
-        wits_release(&source->allocator, source->corners);
-        wits_release(&source->allocator, source->warnings.items);
-        wits_release(&source->allocator, source);
-    }
+void wits_bake_source_release(wits_bake_source* source) {
+    wits_release(&source->allocator, source->corners);
+    wits_release(&source->allocator, source->warnings.items);
 }

@@ -11,15 +11,25 @@ typedef struct wits_bake_source {
     wits_vec3* corners; // Three for each triangle. All are finite, and every triangle has an area.
     int triangle_count;
     wits_vec3 low, high;
-    int height_layers; // The options' height, rounded up to whole cell heights.
-    int climb_layers;  // The options' climb, rounded down.
+    float least_upness;
     wits_warnings warnings;
 } wits_bake_source;
 
-/// Refuses whatever would leave no floor at any radius. `options` and `allocator` may be NULL.
-wits_bake_source* wits_bake_source_create(const wits_triangles* triangles, const wits_bake_options* options,
-                                          const wits_allocator* allocator, wits_error* error);
-void wits_bake_source_destroy(wits_bake_source* source);
+/// Fills `ours` from a caller's options, which may be NULL, and checks them.
+wits_status wits_bake_options_take(wits_bake_options* ours, const wits_bake_options* theirs, wits_error* error);
+
+static inline bool wits_bake_options_have_bounds(const wits_bake_options* options) {
+    return options->low.x < options->high.x;
+}
+
+/// The cosine of the steepest walkable slope.
+float wits_least_upness(float slope);
+
+/// Fills a source that has only its allocator and its options, and must be released either way. A whole level is
+/// refused if it would have no floor at any radius. A region may have none, and `triangles` may then be NULL.
+wits_status wits_bake_source_read(wits_bake_source* source, const wits_triangles* triangles, bool is_whole_level,
+                                  wits_error* error);
+void wits_bake_source_release(wits_bake_source* source);
 
 /// Its length is twice the face's area.
 typedef struct wits_face_normal {
@@ -31,6 +41,3 @@ wits_face_normal wits_normal_of_face(const wits_vec3* c);
 
 /// Whether the triangle with these three corners faces up, and is no steeper than the options allow.
 bool wits_bake_source_is_floor(const wits_bake_source* source, const wits_vec3* corners);
-
-/// A quotient of two floats that is this near a whole number is taken as that number: 0.6f / 0.2f is a little over 3.
-#define WITS_BAKE_ROUNDING 1e-4

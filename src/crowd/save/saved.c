@@ -42,13 +42,13 @@ static bool is_out_of_date(const wits_crowd* crowd, const wits_crowd_agent* agen
            wits_mesh_was_rebuilt_since(agent->mesh, place.point, crowd->level_version);
 }
 
-// A snapshot keeps the numbers of base polygons, which never change.
+// A snapshot keeps the numbers of base polygons, which never change in a flat level.
 static void turn_polygons_to_hints(const wits_crowd* crowd, wits_crowd_agent* agent, bool is_raw) {
     wits_location* places[] = {&agent->at, &agent->target, &agent->route.end};
     for (int i = 0; i < WITS_COUNT_OF(places); i++) {
         if (!wits_agent_is_on_mesh(agent) || is_out_of_date(crowd, agent, *places[i])) {
             places[i]->polygon = WITS_NO_POLYGON;
-        } else if (!is_raw || places[i]->polygon >= agent->mesh->base_count) {
+        } else if (!is_raw || agent->mesh->terrain || places[i]->polygon >= agent->mesh->base_count) {
             places[i]->polygon = wits_hint_of(agent->mesh, *places[i]);
         }
     }

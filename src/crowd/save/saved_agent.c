@@ -98,8 +98,8 @@ void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* agent, int 
 void wits_serialize_corner(wits_serializer* stream, const wits_mesh* mesh, wits_route_corner* corner) {
     float* const numbers[] = {&corner->point.x, &corner->point.z, &corner->to_last, &corner->sharpness};
     serialize_floats(stream, numbers, WITS_COUNT_OF(numbers), -LARGEST_VALUE, LARGEST_VALUE);
-    WITS_SERIALIZE_WHOLE(stream, int16_t, corner->turn, -1, 1);
-    WITS_SERIALIZE_WHOLE(stream, int16_t, corner->layer, 0, wits_last_layer(stream, mesh));
+    wits_serialize_int(stream, &corner->turn, -1, 1);
+    wits_serialize_int(stream, &corner->layer, 0, wits_last_layer(stream, mesh));
 }
 
 static void serialize_arc(wits_serializer* stream, wits_link_arc* arc) {

@@ -1,65 +1,19 @@
-// Erodes or bakes a level for one radius, chooses the tile size, and bins the edges into tiles.
+// Erodes a flat level for one radius and bins its edges into tiles, or has a level of triangles baked.
 #include "nav/build/eroded_outline.h"
 
 #include "base/error.h"
 #include "geom/erode.h"
-#include "nav/build/bevel_corners.h"
-#include "nav/build/layers.h"
+#include "nav/build/terrain_bake.h"
+#include "nav/build/tile_size.h"
 #include "nav/level/level.h"
 
-// Tile borders add polygons, which slows search, but a tile can only be rebuilt whole. As a compromise, each tile gets
-// about this many boundary edges.
-#define BOUNDARIES_IN_A_TILE 1000.0
-#define WIDEST_TILE_UNITS 128.0 // An empty tile may yet fill up with obstacles.
-#define NARROWEST_TILE_STEPS 64.0
-#define MOST_TILES 65536
-
-static wits_status bake_boundaries(wits_eroded_outline* eroded, wits_error* error) {
-    const wits_level* level = eroded->level;
-    const wits_allocator* allocator = &level->allocator;
-    wits_surface surface = {0};
-    eroded->terrain = (wits_terrain){.step = level->step, .headroom = level->baker.headroom};
-    wits_status status = level->baker.bake(level->baker.context, eroded->radius, allocator, &surface, error);
-    if (!status && !wits_bevel_corners(&surface, level->baker.headroom / 100, allocator)) {
-        status = wits_fail_memory(error);
-    }
-    status =
-        status ? status : wits_split_into_layers(&surface, allocator, &eroded->boundaries, &eroded->terrain, error);
-    eroded->layer_count = eroded->terrain.layers.count;
-    eroded->slack += 1.5f * surface.error;
-    eroded->unit = wits_maxf(eroded->unit, 2 * surface.error);
-    for (int i = 0; i < eroded->boundaries.count; i++) {
-        wits_lattice_point point = eroded->boundaries.items[i].segment.from;
-        eroded->box = wits_lattice_box_add(eroded->box, point);
-        eroded->digest = wits_hash_int(wits_hash_int(eroded->digest, point.x), point.z);
-    }
-    wits_surface_release(&surface, allocator);
-    return status;
-}
-
-static wits_status erode_boundaries(wits_eroded_outline* eroded, wits_error* error) {
+static bool erode_boundaries(wits_eroded_outline* eroded) {
     const wits_level* level = eroded->level;
     wits_lattice_box box = level->box;
     bool can_fit = 2 * eroded->radius_steps < wits_mini(box.high.x - box.low.x, box.high.z - box.low.z);
     wits_boundary_edge style = {.beyond = WITS_NO_LAYER};
     eroded->layer_count = 1;
-    return !can_fit || wits_erode(&level->outlines, eroded->radius_steps, style, &level->allocator, &eroded->boundaries)
-               ? WITS_OK
-               : wits_fail_memory(error);
-}
-
-static int choose_tile_side(const wits_eroded_outline* eroded) {
-    const wits_level* level = eroded->level;
-    double width = eroded->box.high.x - eroded->box.low.x;
-    double depth = eroded->box.high.z - eroded->box.low.z;
-    double longer = fmax(fmax(width, depth), 1);
-    double side = level->patch_size / level->step;
-    if (level->patch_size == WITS_AUTO) {
-        side = fmin(sqrt(width * depth * BOUNDARIES_IN_A_TILE / (eroded->boundaries.count + 1)),
-                    WIDEST_TILE_UNITS * eroded->unit / level->step);
-        side = ceil(longer / fmax(round(longer / fmax(side, 1)), 1));
-    }
-    return (int)fmax(fmin(side, longer), fmax(wits_buckets_side_for(eroded->box, MOST_TILES), NARROWEST_TILE_STEPS));
+    return !can_fit || wits_erode(&level->outlines, eroded->radius_steps, style, &level->allocator, &eroded->boundaries);
 }
 
 static bool bin_boundaries_into_tiles(wits_eroded_outline* eroded) {
@@ -70,7 +24,7 @@ static bool bin_boundaries_into_tiles(wits_eroded_outline* eroded) {
         boxes[i] = wits_boundary_edge_box(&eroded->boundaries.items[i]);
         boxes[i].low = (wits_lattice_point){boxes[i].low.x - 1, boxes[i].low.z - 1};
     }
-    bool has_room = boxes && wits_buckets_fill(&eroded->tiles, allocator, eroded->box, choose_tile_side(eroded), boxes,
+    bool has_room = boxes && wits_buckets_fill(&eroded->tiles, allocator, eroded->box, wits_flat_tile_side(eroded), boxes,
                                                eroded->boundaries.count);
     eroded->tile_count = eroded->tiles.columns * eroded->tiles.rows;
     wits_release(allocator, boxes);
@@ -79,7 +33,6 @@ static bool bin_boundaries_into_tiles(wits_eroded_outline* eroded) {
 
 // In each row of tiles, adds the edge's change of winding number to the first tile corner that lies past it.
 static void note_winding_changes(wits_eroded_outline* eroded, const wits_boundary_edge* boundary) {
-    int* windings = eroded->windings + (size_t)boundary->layer * (size_t)eroded->tile_count;
     wits_lattice_box squares = wits_buckets_squares(&eroded->tiles, wits_boundary_edge_box(boundary));
     for (int row = squares.low.z; row <= squares.high.z; row++) {
         int last = wits_mini(squares.high.x + 1, eroded->tiles.columns - 1);
@@ -87,13 +40,13 @@ static void note_winding_changes(wits_eroded_outline* eroded, const wits_boundar
             wits_lattice_point square = {column, row};
             change = wits_winding_change(boundary->segment,
                                          wits_ray_from_outside(wits_buckets_box(&eroded->tiles, square).low));
-            windings[wits_buckets_number(&eroded->tiles, square)] += change;
+            eroded->windings[wits_buckets_number(&eroded->tiles, square)] += change;
         }
     }
 }
 
 static bool find_corner_windings(wits_eroded_outline* eroded) {
-    size_t count = (size_t)eroded->layer_count * (size_t)eroded->tile_count;
+    size_t count = (size_t)eroded->tile_count;
     eroded->windings = WITS_NEW(&eroded->level->allocator, int, count);
     if (!eroded->windings) {
         return false;
@@ -122,8 +75,12 @@ wits_eroded_outline* wits_eroded_outline_create(const wits_level* level, float r
         .slack = 1.5f * radius, // The corner of a room is 1.42 radii from the nearest place to stand.
         .box = level->box,
     };
-    wits_status status = level->baker.bake ? bake_boundaries(eroded, error) : erode_boundaries(eroded, error);
-    if (!status && (!bin_boundaries_into_tiles(eroded) || !find_corner_windings(eroded))) {
+    wits_status status = WITS_OK;
+    if (wits_is_baked(&level->geometry)) {
+        eroded->unit = wits_maxf(2.5f * radius, level->geometry.settings.height / 2);
+        eroded->slack = 1.6f * wits_maxf(radius, level->geometry.settings.height / 100); // A bake erodes a little more.
+        status = wits_bake_terrain(eroded, error);
+    } else if (!erode_boundaries(eroded) || !bin_boundaries_into_tiles(eroded) || !find_corner_windings(eroded)) {
         status = wits_fail_memory(error);
     }
     if (status) {
@@ -133,18 +90,23 @@ wits_eroded_outline* wits_eroded_outline_create(const wits_level* level, float r
     return eroded;
 }
 
+void wits_drop_path_index(wits_eroded_outline* eroded) {
+    if (eroded->index) {
+        eroded->destroy_index(eroded->index, &eroded->level->allocator);
+        eroded->index = NULL;
+    }
+}
+
 void wits_eroded_outline_destroy(wits_eroded_outline* eroded) {
     if (!eroded) {
         return;
     }
-    if (eroded->index) {
-        eroded->destroy_index(eroded->index, &eroded->level->allocator);
-    }
+    wits_drop_path_index(eroded);
     const wits_allocator* allocator = &eroded->level->allocator;
     wits_release(allocator, eroded->boundaries.items);
     wits_buckets_release(&eroded->tiles, allocator);
     wits_release(allocator, eroded->windings);
-    wits_terrain_release(&eroded->terrain, allocator);
+    wits_release_terrain(eroded);
     wits_release(allocator, eroded);
 }
 
@@ -155,18 +117,15 @@ static bool goes_through(wits_segment wall, wits_segment line) {
            fabs((double)wits_lattice_side(wall.from, wall.to, line.to)) > margin;
 }
 
-bool wits_eroded_outline_blocks_line(const wits_eroded_outline* eroded, int layer, wits_vec2 from, wits_vec2 to) {
+bool wits_eroded_outline_blocks_line(const wits_eroded_outline* eroded, wits_vec2 from, wits_vec2 to) {
     wits_segment line = {wits_to_lattice(from, eroded->level->step), wits_to_lattice(to, eroded->level->step)};
     wits_lattice_box squares = wits_buckets_squares(&eroded->tiles, wits_lattice_box_of(line.from, line.to));
+    bool is_blocked = false;
     WITS_EACH_SQUARE (square, squares) {
         wits_bucket bucket = wits_buckets_at(&eroded->tiles, square);
-        for (int i = 0; i < bucket.count; i++) {
-            const wits_boundary_edge* boundary = &eroded->boundaries.items[bucket.items[i]];
-            if (boundary->layer == layer && boundary->beyond == WITS_NO_LAYER &&
-                goes_through(boundary->segment, line)) {
-                return true;
-            }
+        for (int i = 0; !is_blocked && i < bucket.count; i++) {
+            is_blocked = goes_through(eroded->boundaries.items[bucket.items[i]].segment, line);
         }
     }
-    return false;
+    return is_blocked;
 }

@@ -9,15 +9,35 @@
 #include "nav/path/dead_ends.h"
 #include "nav/validate.h"
 
+bool wits_build_base_patch(wits_mesh* mesh, wits_tile_builder* tile_builder, int tile, wits_patch* patch) {
+    tile_builder->shapes.list.count = 0;
+    return wits_build_patch(tile_builder, mesh, tile, mesh->rules.costs[0]) &&
+           wits_store_patch(mesh, tile_builder, patch) &&
+           (!mesh->terrain || wits_rank_polygons(mesh, patch->polygons, patch->border, patch->border_count));
+}
+
+// A large mesh keeps some room, so that its first change need not move all of it.
+static int with_spare_room(const wits_mesh* mesh, const wits_span_allocator* spans) {
+    return spans->end + 1 + (mesh->eroded->tile_count > 1 ? spans->end / 16 : 0);
+}
+
+static bool trim_mesh(wits_mesh* mesh) {
+    const wits_allocator* allocator = &mesh->eroded->level->allocator;
+    int polygon_count = with_spare_room(mesh, &mesh->polygon_spans);
+    int edge_count = with_spare_room(mesh, &mesh->edge_spans);
+    int portal_count = with_spare_room(mesh, &mesh->portal_spans);
+    return WITS_TRIM(allocator, mesh->polygons, polygon_count) && WITS_TRIM(allocator, mesh->exits, polygon_count) &&
+           WITS_TRIM(allocator, mesh->edges, edge_count) && WITS_TRIM(allocator, mesh->corners, edge_count) &&
+           WITS_TRIM(allocator, mesh->portals, portal_count);
+}
+
 static bool build_base_patches(wits_mesh* mesh, wits_tile_builder* tile_builder) {
     bool has_room = true;
-    tile_builder->shapes.list.count = 0;
     for (int tile = 0; has_room && tile < mesh->eroded->tile_count; tile++) {
-        has_room = wits_build_patch(tile_builder, mesh, tile, mesh->rules.costs[0]) &&
-                   wits_store_patch(mesh, tile_builder, &mesh->tiles[tile].base);
+        has_room = wits_build_base_patch(mesh, tile_builder, tile, &mesh->tiles[tile].base);
     }
     mesh->base_count = mesh->polygon_spans.end;
-    return has_room;
+    return has_room && (!mesh->terrain || trim_mesh(mesh));
 }
 
 static bool join_base_patches(wits_mesh* mesh) {
@@ -25,7 +45,7 @@ static bool join_base_patches(wits_mesh* mesh) {
     for (int tile = 0; tile < count; tile++) {
         wits_stitch_tile(mesh, tile);
     }
-    if (!wits_rank_polygons(mesh, (wits_span){0, mesh->base_count}, NULL, 0)) {
+    if (!mesh->terrain && !wits_rank_polygons(mesh, (wits_span){0, mesh->base_count}, NULL, 0)) {
         return false;
     }
     for (int tile = 0; tile < count; tile++) {
@@ -51,7 +71,7 @@ wits_mesh* wits_mesh_build(const wits_eroded_outline* eroded, const wits_area_ru
     }
     *mesh = (wits_mesh){
         .eroded = eroded,
-        .terrain = eroded->terrain.layers.count ? &eroded->terrain : NULL,
+        .terrain = eroded->terrain.tiles ? &eroded->terrain : NULL,
         .radius = eroded->radius,
         .reach = eroded->radius + wits_maxf(0.5f * eroded->radius, 0.75f * eroded->unit),
         .height = level->height,

@@ -11,5 +11,8 @@ wits_mesh* wits_mesh_build(const wits_eroded_outline* eroded, const wits_area_ru
 /// The same with default rules, for a mesh that no level keeps, and that so never gets a fixture.
 wits_mesh* wits_mesh_build_plain(const wits_eroded_outline* eroded);
 
+/// Builds and stores one tile's patch, with no fixtures. After a failure, `patch` must still be dropped.
+bool wits_build_base_patch(wits_mesh* mesh, wits_tile_builder* tile_builder, int tile, wits_patch* patch);
+
 /// Takes NULL, and a mesh that is partly built.
 void wits_mesh_destroy(wits_mesh* mesh);

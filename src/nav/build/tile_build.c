@@ -2,18 +2,15 @@
 #include "nav/build/tile_build.h"
 
 #include "geom/erode.h"
+#include "nav/build/tile_stitch.h"
 #include "nav/level/level.h"
 
+// Edges on this layer add no floor, and only cut the tile's border.
 #define UNUSED_LAYER INT16_MAX
-
-static wits_lattice_box box_of_tile(const wits_eroded_outline* eroded, int tile) {
-    return wits_buckets_box(&eroded->tiles,
-                            (wits_lattice_point){tile % eroded->tiles.columns, tile / eroded->tiles.columns});
-}
 
 bool wits_find_shapes_in(wits_tile_builder* tile_builder, const wits_eroded_outline* eroded, int tile) {
     const wits_fixtures* fixtures = &eroded->level->fixtures;
-    wits_lattice_box near = wits_lattice_box_grow(box_of_tile(eroded, tile), wits_erosion_margin(eroded->radius_steps));
+    wits_lattice_box near = wits_lattice_box_grow(wits_tile_box(eroded, tile), wits_erosion_margin(eroded->radius_steps));
     tile_builder->shapes.list.count = 0;
     for (int slot = 0; slot < fixtures->slots.generations.count; slot++) {
         if (wits_lattice_boxes_touch(fixtures->boxes.items[slot], near) &&
@@ -53,7 +50,7 @@ static bool add_fixture_boundaries(wits_tile_builder* self, const wits_mesh* mes
     wits_region region = region_of(mesh, fixture);
     region.slot = slot;
     int radius = region.kind == WITS_REGION_AREA ? 0 : mesh->eroded->radius_steps;
-    wits_lattice_box box = box_of_tile(mesh->eroded, tile);
+    wits_lattice_box box = wits_tile_box(mesh->eroded, tile);
     wits_lattice_box near = wits_lattice_box_grow(fixture->box, wits_erosion_margin(radius));
     wits_boundary_edge style = {.region = self->classifier.regions.count, .beyond = WITS_NO_LAYER};
     self->loops.count = 0;
@@ -61,9 +58,10 @@ static bool add_fixture_boundaries(wits_tile_builder* self, const wits_mesh* mes
                     (!mesh->terrain ||
                      wits_find_fixture_floor(&self->fixture_floors, allocator, mesh, &self->loops, near, &region));
     bool is_on_any = false;
-    for (int layer = 0; has_room && layer < mesh->eroded->layer_count; layer++) {
+    for (int layer = 0; has_room && layer < wits_layer_count_in(mesh->eroded, tile); layer++) {
         int winding = 0;
-        if (!mesh->terrain || wits_region_is_on_layer(&self->fixture_floors, mesh, &region, tile, layer)) {
+        if (!mesh->terrain ||
+            wits_region_is_on_layer(&self->fixture_floors, mesh, &region, tile, wits_layer_in(tile, layer))) {
             has_room = add_loops_to_layer(self, layer, box, &winding);
             is_on_any = true;
         }
@@ -81,21 +79,44 @@ typedef struct tile_floors {
 
 static bool reaches_in_tile(const void* context, const wits_region* region, int layer, wits_lattice_point point) {
     const tile_floors* self = context;
-    return wits_region_reaches(self->floors, self->mesh, region, self->tile, layer, point);
+    return wits_region_reaches(self->floors, self->mesh, region, self->tile, wits_layer_in(self->tile, layer), point);
 }
 
-static bool add_level_boundaries(wits_tile_builder* self, const wits_eroded_outline* eroded, int tile) {
+static bool add_flat_boundaries(wits_tile_builder* self, const wits_eroded_outline* eroded, int tile) {
     const wits_allocator* allocator = self->classifier.allocator;
     wits_bucket touching = wits_buckets_at(
         &eroded->tiles, (wits_lattice_point){tile % eroded->tiles.columns, tile / eroded->tiles.columns});
-    bool has_room = WITS_PUSH(allocator, self->classifier.regions, (wits_region){.kind = WITS_REGION_FLOOR});
+    bool has_room = WITS_PUSH(allocator, self->windings, eroded->windings[tile]);
     for (int i = 0; has_room && i < touching.count; i++) {
         has_room =
             WITS_PUSH(allocator, self->classifier.snapper.boundaries, eroded->boundaries.items[touching.items[i]]);
     }
-    for (int layer = 0; has_room && layer < eroded->layer_count; layer++) {
-        has_room = WITS_PUSH(allocator, self->windings,
-                             eroded->windings[(size_t)layer * (size_t)eroded->tile_count + (size_t)tile]);
+    return has_room;
+}
+
+// The edges of the next tiles that touch this one come too, so both sides of each border are cut at the same points.
+static bool add_baked_boundaries(wits_tile_builder* self, const wits_mesh* mesh, int tile) {
+    const wits_allocator* allocator = self->classifier.allocator;
+    wits_lattice_box box = wits_tile_box(mesh->eroded, tile);
+    bool has_room = true;
+    for (int layer = 0; has_room && layer < wits_layer_count_in(mesh->eroded, tile); layer++) {
+        has_room = WITS_PUSH(allocator, self->windings, 0);
+    }
+    int tiles[5];
+    int tile_count = wits_tiles_around(mesh, tile, tiles);
+    for (int k = 0; k < tile_count; k++) {
+        const wits_boundary_edges* boundaries = &mesh->terrain->tiles[tiles[k]].boundaries;
+        for (int i = 0; has_room && i < boundaries->count; i++) {
+            wits_boundary_edge boundary = boundaries->items[i];
+            if (tiles[k] == tile) {
+                self->windings.items[boundary.layer] +=
+                    wits_winding_change(boundary.segment, wits_ray_from_outside(box.low));
+            } else {
+                boundary.layer = UNUSED_LAYER;
+            }
+            has_room = !wits_lattice_boxes_touch(wits_boundary_edge_box(&boundary), box) ||
+                       WITS_PUSH(allocator, self->classifier.snapper.boundaries, boundary);
+        }
     }
     return has_room;
 }
@@ -145,30 +166,33 @@ static bool merge_triangles(wits_tile_builder* self) {
     return true;
 }
 
-// Lists an edge with no floor beyond it as a border edge, if the floor may continue on another layer or in another
-// tile.
-static bool add_if_on_border(wits_tile_builder* self, int edge, int layer) {
-    const wits_triangulation* triangulation = &self->classifier.triangulation;
-    wits_lattice_box box = self->classifier.snapper.box;
-    wits_lattice_point a = wits_half_edge_start(triangulation, edge);
-    wits_lattice_point b = wits_half_edge_end(triangulation, edge);
-    wits_lattice_point twice = {a.x + b.x, a.z + b.z};
-    bool is_on_border =
-        twice.x == 2 * box.low.x || twice.x == 2 * box.high.x || twice.z == 2 * box.low.z || twice.z == 2 * box.high.z;
-    int beyond = is_on_border ? layer : WITS_NO_LAYER;
-    for (const wits_constraint* constraint =
-             wits_constraint_at(triangulation, triangulation->edges.items[edge].constraint);
-         constraint; constraint = wits_constraint_at(triangulation, constraint->next)) {
-        int other = self->classifier.snapper.boundaries.items[constraint->boundary].beyond;
-        beyond = other == WITS_NO_LAYER ? beyond : other;
+static bool is_seam(const wits_face_classifier* classifier, int edge) {
+    const wits_triangulation* triangulation = &classifier->triangulation;
+    const wits_constraint* constraint = wits_constraint_at(triangulation, triangulation->edges.items[edge].constraint);
+    while (constraint && classifier->snapper.boundaries.items[constraint->boundary].beyond == WITS_NO_LAYER) {
+        constraint = wits_constraint_at(triangulation, constraint->next);
     }
-    uint64_t middle = (uint64_t)(uint32_t)twice.x << 32 | (uint32_t)twice.z;
-    return beyond == WITS_NO_LAYER ||
-           WITS_PUSH(self->classifier.allocator, self->border,
-                     (wits_border_edge){middle, self->polygons.count, self->edges.count, beyond});
+    return constraint != NULL;
 }
 
-static bool append_polygon(wits_tile_builder* self, int first, int layer, float step) {
+// Lists an edge with no floor beyond it as a border edge, if the floor may continue on another layer or in another
+// tile.
+static bool add_if_on_border(wits_tile_builder* self, const wits_mesh* mesh, int edge, int layer) {
+    const wits_triangulation* triangulation = &self->classifier.triangulation;
+    wits_segment side = {wits_half_edge_start(triangulation, edge), wits_half_edge_end(triangulation, edge)};
+    uint64_t middle = wits_middle_key(side);
+    if (mesh->terrain ? !is_seam(&self->classifier, edge) : !wits_is_middle_on(middle, self->classifier.snapper.box)) {
+        return true;
+    }
+    int along_z = side.to.z - side.from.z;
+    int run = 2 * (side.to.x - side.from.x + along_z) + (along_z > 0) - (along_z < 0);
+    wits_vec2 point = wits_point_along(wits_from_lattice(side.from, mesh->step), wits_from_lattice(side.to, mesh->step), 0.5);
+    return WITS_PUSH(self->classifier.allocator, self->border,
+                     (wits_border_edge){middle, self->polygons.count, self->edges.count, run,
+                                        wits_layer_height(mesh, layer, point)});
+}
+
+static bool append_polygon(wits_tile_builder* self, const wits_mesh* mesh, int first, int layer) {
     const wits_triangulation* triangulation = &self->classifier.triangulation;
     wits_polygon polygon = {
         .first_edge = self->edges.count, .layer = layer, .unit_cost = self->classifier.unit_costs.items[first]};
@@ -177,8 +201,8 @@ static bool append_polygon(wits_tile_builder* self, int first, int layer, float 
         wits_face_output output = self->outputs.items[edge] =
             (wits_face_output){self->polygons.count, self->edges.count};
         wits_face_output beyond = self->outputs.items[edge ^ 1];
-        wits_vec2 start = wits_from_lattice(wits_half_edge_start(triangulation, edge), step);
-        if ((self->classifier.unit_costs.items[edge ^ 1] == 0 && !add_if_on_border(self, edge, layer)) ||
+        wits_vec2 start = wits_from_lattice(wits_half_edge_start(triangulation, edge), mesh->step);
+        if ((self->classifier.unit_costs.items[edge ^ 1] == 0 && !add_if_on_border(self, mesh, edge, layer)) ||
             !WITS_PUSH(self->classifier.allocator, self->edges, (wits_edge){start, beyond.polygon, beyond.edge})) {
             return false;
         }
@@ -201,10 +225,11 @@ static bool has_floor_on(const wits_tile_builder* self, int layer) {
     return has_floor;
 }
 
-static bool build_layer(wits_tile_builder* self, const wits_mesh* mesh, int layer) {
+static bool build_layer(wits_tile_builder* self, const wits_mesh* mesh, int tile, int layer) {
     wits_face_classifier* classifier = &self->classifier;
+    int layer_count = wits_layer_count_in(mesh->eroded, tile);
     for (int region = 0; region < classifier->regions.count; region++) {
-        classifier->regions.items[region].winding = self->windings.items[region * mesh->eroded->layer_count + layer];
+        classifier->regions.items[region].winding = self->windings.items[region * layer_count + layer];
     }
     if (!wits_classify_faces(classifier, layer) || !merge_triangles(self) ||
         !WITS_RESERVE(classifier->allocator, self->outputs, classifier->triangulation.edges.count)) {
@@ -216,8 +241,28 @@ static bool build_layer(wits_tile_builder* self, const wits_mesh* mesh, int laye
     bool has_room = true;
     for (int edge = 0; has_room && edge < classifier->triangulation.edges.count; edge++) {
         if (classifier->unit_costs.items[edge] > 0 && self->outputs.items[edge].polygon == WITS_NO_POLYGON) {
-            has_room = append_polygon(self, edge, layer, mesh->step);
+            has_room = append_polygon(self, mesh, edge, wits_layer_of(mesh->eroded, tile, layer));
         }
+    }
+    return has_room;
+}
+
+// The second half of the array's room holds the unsorted edges meanwhile.
+static bool sort_border(wits_tile_builder* self) {
+    const wits_allocator* allocator = self->classifier.allocator;
+    int count = self->border.count;
+    if (!WITS_RESERVE(allocator, self->border, 2 * count) || !WITS_RESERVE(allocator, self->sorter.list, count)) {
+        return false;
+    }
+    wits_border_edge* border = self->border.items;
+    self->sorter.list.count = count;
+    for (int i = 0; i < count; i++) {
+        border[count + i] = border[i];
+        self->sorter.list.items[i] = (wits_keyed){border[i].middle, count + i};
+    }
+    bool has_room = wits_sort(&self->sorter, allocator);
+    for (int i = 0; has_room && i < count; i++) {
+        border[i] = border[self->sorter.list.items[i].value];
     }
     return has_room;
 }
@@ -225,22 +270,34 @@ static bool build_layer(wits_tile_builder* self, const wits_mesh* mesh, int laye
 bool wits_build_patch(wits_tile_builder* tile_builder, const wits_mesh* mesh, int tile, float default_unit_cost) {
     const wits_eroded_outline* eroded = mesh->eroded;
     wits_face_classifier* classifier = &tile_builder->classifier;
-    wits_lattice_box box = box_of_tile(eroded, tile);
+    wits_lattice_box box = wits_tile_box(eroded, tile);
     tile_builder->polygons.count = tile_builder->edges.count = tile_builder->border.count =
         tile_builder->windings.count = 0;
     classifier->snapper.boundaries.count = classifier->regions.count = 0;
     classifier->reaches = mesh->terrain ? reaches_in_tile : NULL;
     classifier->context = &(tile_floors){&tile_builder->fixture_floors, mesh, tile};
     classifier->default_unit_cost = default_unit_cost;
-    bool has_room = add_level_boundaries(tile_builder, eroded, tile);
+    if (wits_layer_count_in(eroded, tile) == 0) {
+        return true;
+    }
+    bool has_room = WITS_PUSH(classifier->allocator, classifier->regions, (wits_region){.kind = WITS_REGION_FLOOR}) &&
+                    (mesh->terrain ? add_baked_boundaries(tile_builder, mesh, tile)
+                                   : add_flat_boundaries(tile_builder, eroded, tile));
     for (int i = 0; has_room && i < tile_builder->shapes.list.count; i++) {
         has_room = add_fixture_boundaries(tile_builder, mesh, tile_builder->shapes.list.items[i].value, tile);
     }
     has_room = has_room && wits_snap(&classifier->snapper, box);
-    for (int layer = 0; has_room && layer < eroded->layer_count; layer++) {
-        has_room = !has_floor_on(tile_builder, layer) || build_layer(tile_builder, mesh, layer);
+    for (int layer = 0; has_room && layer < wits_layer_count_in(eroded, tile); layer++) {
+        has_room = !has_floor_on(tile_builder, layer) || build_layer(tile_builder, mesh, tile, layer);
     }
-    return has_room;
+    if (!has_room || !sort_border(tile_builder)) {
+        return false;
+    }
+    if (mesh->terrain) {
+        tile_builder->border.count = wits_stitch_layers(mesh, tile_builder->edges.items, tile_builder->border.items,
+                                                        tile_builder->border.count, box);
+    }
+    return true;
 }
 
 void wits_tile_builder_release(wits_tile_builder* tile_builder) {

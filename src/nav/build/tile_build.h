@@ -18,7 +18,7 @@ typedef struct wits_tile_builder {
     // Out, with polygons and edges numbered from 0, and no parts.
     WITS_ARRAY(wits_polygon) polygons;
     WITS_ARRAY(wits_edge) edges;
-    WITS_ARRAY(wits_border_edge) border;
+    WITS_ARRAY(wits_border_edge) border; // Sorted by midpoint.
 
     wits_boundary_edges loops;
     wits_fixture_floors fixture_floors;

@@ -1,4 +1,4 @@
-// Matches border edges by their midpoints, and unites the parts that they join.
+// Matches border edges by their ends and their heights, and unites the parts that they join.
 #include "nav/build/tile_stitch.h"
 
 int wits_tiles_around(const wits_mesh* mesh, int tile, int tiles[5]) {
@@ -13,11 +13,6 @@ int wits_tiles_around(const wits_mesh* mesh, int tile, int tiles[5]) {
     return count;
 }
 
-static bool are_twins(const wits_mesh* mesh, const wits_border_edge* a, const wits_border_edge* b) {
-    return mesh->polygons.items[a->polygon].layer == b->beyond && mesh->polygons.items[b->polygon].layer == a->beyond &&
-           wits_same_point(mesh->edges.items[a->edge].start, wits_edge_end(mesh, b->polygon, b->edge));
-}
-
 static int first_border_edge_at(const wits_patch* patch, uint64_t key) {
     int low = 0;
     for (int high = patch->border_count; low < high;) {
@@ -29,15 +24,45 @@ static int first_border_edge_at(const wits_patch* patch, uint64_t key) {
     return low;
 }
 
-static const wits_border_edge* find_twin_in(const wits_mesh* mesh, const wits_patch* patch,
-                                            const wits_border_edge* edge) {
-    int low = first_border_edge_at(patch, edge->middle);
-    for (; low < patch->border_count && patch->border[low].middle == edge->middle; low++) {
-        if (are_twins(mesh, edge, &patch->border[low])) {
-            return &patch->border[low];
+// Of a patch's edges that run the other way between the same ends, the nearest in height that a step reaches.
+static const wits_border_edge* nearest_opposite(const wits_mesh* mesh, const wits_patch* patch,
+                                                const wits_border_edge* edge) {
+    const wits_border_edge* nearest = NULL;
+    float least = mesh->terrain ? wits_meeting_distance(mesh->terrain) : 1;
+    for (int i = first_border_edge_at(patch, edge->middle);
+         i < patch->border_count && patch->border[i].middle == edge->middle; i++) {
+        float rise = fabsf(patch->border[i].height - edge->height);
+        if (patch->border[i].run == -edge->run && rise < least) {
+            nearest = &patch->border[i];
+            least = rise;
         }
     }
-    return NULL;
+    return nearest;
+}
+
+// Twins are each other's nearest, so no edge is the twin of two.
+static const wits_border_edge* find_twin_in(const wits_mesh* mesh, const wits_patch* patch, const wits_patch* own,
+                                            const wits_border_edge* edge) {
+    const wits_border_edge* twin = nearest_opposite(mesh, patch, edge);
+    return twin && (!mesh->terrain || nearest_opposite(mesh, own, twin) == edge) ? twin : NULL;
+}
+
+int wits_stitch_layers(const wits_mesh* mesh, wits_edge* edges, wits_border_edge* seams, int count,
+                       wits_lattice_box box) {
+    wits_patch patch = {.border = seams, .border_count = count};
+    for (int i = 0; i < count; i++) {
+        const wits_border_edge* twin = find_twin_in(mesh, &patch, &patch, &seams[i]);
+        if (twin) {
+            edges[seams[i].edge].neighbour = twin->polygon;
+            edges[seams[i].edge].twin = twin->edge;
+        }
+    }
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        seams[kept] = seams[i];
+        kept += wits_is_middle_on(seams[i].middle, box);
+    }
+    return kept;
 }
 
 // Both sides of a border are cut at the same points. An edge that has no twin has a wall beyond it.
@@ -48,8 +73,8 @@ void wits_stitch_tile(wits_mesh* mesh, int tile) {
     wits_edge* edges = mesh->edges.items;
     for (const wits_border_edge* own = patch->border; own < patch->border + patch->border_count; own++) {
         const wits_border_edge* twin = NULL;
-        for (int i = 0; !twin && i < tile_count; i++) {
-            twin = find_twin_in(mesh, wits_mesh_patch(mesh, tiles[i]), own);
+        for (int i = 1; !twin && i < tile_count; i++) {
+            twin = find_twin_in(mesh, wits_mesh_patch(mesh, tiles[i]), patch, own);
         }
         edges[own->edge].neighbour = twin ? twin->polygon : WITS_NO_POLYGON;
         edges[own->edge].twin = twin ? twin->edge : -1;
@@ -64,15 +89,15 @@ int wits_base_polygon_beyond(const wits_mesh* mesh, int polygon, int edge, int* 
     const wits_patch* patch = wits_base_patch(mesh, *tile);
     wits_lattice_point from = wits_to_lattice(mesh->edges.items[edge].start, mesh->step);
     wits_lattice_point to = wits_to_lattice(wits_edge_end(mesh, polygon, edge), mesh->step);
-    uint64_t middle = (uint64_t)(uint32_t)(from.x + to.x) << 32 | (uint32_t)(from.z + to.z);
+    uint64_t middle = wits_middle_key((wits_segment){from, to});
     const wits_border_edge* own = NULL;
     for (int i = first_border_edge_at(patch, middle); i < patch->border_count && patch->border[i].middle == middle;
          i++) {
         own = patch->border[i].edge == edge ? &patch->border[i] : own;
     }
     int tiles[5];
-    for (int i = 0, count = own ? wits_tiles_around(mesh, *tile, tiles) : 0; i < count; i++) {
-        const wits_border_edge* twin = find_twin_in(mesh, wits_base_patch(mesh, tiles[i]), own);
+    for (int i = 1, count = own ? wits_tiles_around(mesh, *tile, tiles) : 0; i < count; i++) {
+        const wits_border_edge* twin = find_twin_in(mesh, wits_base_patch(mesh, tiles[i]), patch, own);
         if (twin) {
             *tile = tiles[i];
             return twin->polygon;

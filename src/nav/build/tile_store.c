@@ -79,7 +79,7 @@ static void copy_polygons(wits_mesh* mesh, const wits_tile_builder* tile_builder
 
 static bool index_polygons(wits_mesh* mesh, const wits_allocator* allocator, wits_patch* patch) {
     for (int part = patch->parts.first; part < wits_span_end(patch->parts); part++) {
-        mesh->parts.items[part] = (wits_mesh_part){.island = part, .min_unit_cost = INFINITY, .box = WITS_EMPTY_BOX};
+        mesh->parts.items[part] = (wits_mesh_part){.island = part, .base_rank = -1, .min_unit_cost = INFINITY, .box = WITS_EMPTY_BOX};
     }
     int count = patch->polygons.count;
     wits_lattice_box* boxes = WITS_NEW(allocator, wits_lattice_box, count);
@@ -101,23 +101,15 @@ static bool index_polygons(wits_mesh* mesh, const wits_allocator* allocator, wit
 
 static bool copy_border(wits_tile_builder* tile_builder, wits_patch* patch) {
     const wits_allocator* allocator = tile_builder->classifier.allocator;
-    wits_sorter* sorter = &tile_builder->sorter;
     int count = tile_builder->border.count;
     patch->border = WITS_NEW(allocator, wits_border_edge, count);
     patch->joins = WITS_NEW(allocator, wits_join, count);
-    if (!patch->border || !patch->joins || !WITS_RESERVE(allocator, sorter->list, count)) {
-        return false;
-    }
-    for (sorter->list.count = 0; sorter->list.count < count; sorter->list.count++) {
-        sorter->list.items[sorter->list.count] =
-            (wits_keyed){tile_builder->border.items[sorter->list.count].middle, sorter->list.count};
-    }
-    if (!wits_sort(sorter, allocator)) {
+    if (!patch->border || !patch->joins) {
         return false;
     }
     for (; patch->border_count < count; patch->border_count++) {
         wits_border_edge* edge = &patch->border[patch->border_count];
-        *edge = tile_builder->border.items[sorter->list.items[patch->border_count].value];
+        *edge = tile_builder->border.items[patch->border_count];
         edge->polygon += patch->polygons.first;
         edge->edge += patch->edges.first;
     }

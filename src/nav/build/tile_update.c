@@ -6,6 +6,8 @@
 
 #include "base/invariant.h"
 #include "geom/erode.h"
+#include "nav/build/mesh_build.h"
+#include "nav/build/terrain_bake.h"
 #include "nav/build/tile_stitch.h"
 #include "nav/build/tile_store.h"
 #include "nav/level/level.h"
@@ -18,9 +20,6 @@
 
 // A part lies wholly in one branch of any base polygon that is still in use, so one rank serves the whole part.
 static void find_base_ranks(wits_mesh* mesh, int tile, const wits_patch* patch) {
-    for (int part = patch->parts.first; part < wits_span_end(patch->parts); part++) {
-        mesh->parts.items[part].base_rank = -1;
-    }
     for (int polygon = patch->polygons.first; polygon < wits_span_end(patch->polygons); polygon++) {
         wits_mesh_part* part = &mesh->parts.items[mesh->polygons.items[polygon].part];
         // Rounding may have moved a sliver over a wall. Some polygon of each part is larger than this.
@@ -32,15 +31,22 @@ static void find_base_ranks(wits_mesh* mesh, int tile, const wits_patch* patch) 
     }
 }
 
-static bool stage_tile(wits_level* level, wits_mesh* mesh, int tile) {
-    WITS_ASSERT(!mesh->tiles[tile].is_staged);
+// NULL if there is no memory.
+static wits_staged_patch* add_staged(wits_mesh* mesh, wits_staged_patch staged) {
+    WITS_ASSERT(!mesh->tiles[staged.tile].is_staged);
+    if (!WITS_PUSH(&mesh->eroded->level->allocator, mesh->staged, staged)) {
+        return NULL;
+    }
+    mesh->tiles[staged.tile].is_staged = true;
+    return &mesh->staged.items[mesh->staged.count - 1];
+}
+
+static bool stage_overlay(wits_level* level, wits_mesh* mesh, wits_staged_patch* staged) {
     wits_tile_builder* tile_builder = &level->tile_builder;
-    if (!wits_find_shapes_in(tile_builder, mesh->eroded, tile) ||
-        !WITS_PUSH(&level->allocator, mesh->staged, (wits_staged_patch){.tile = tile})) {
+    int tile = staged->tile;
+    if (!wits_find_shapes_in(tile_builder, mesh->eroded, tile)) {
         return false;
     }
-    mesh->tiles[tile].is_staged = true;
-    wits_staged_patch* staged = &mesh->staged.items[mesh->staged.count - 1];
     float default_unit_cost = wits_area_unit_cost(&mesh->rules, 0, 1);
     staged->is_overlay = tile_builder->shapes.list.count > 0 || default_unit_cost == 0;
     if (!staged->is_overlay) {
@@ -51,8 +57,15 @@ static bool stage_tile(wits_level* level, wits_mesh* mesh, int tile) {
         !wits_store_patch(mesh, tile_builder, patch)) {
         return false;
     }
-    find_base_ranks(mesh, tile, patch);
+    if (!mesh->terrain) {
+        find_base_ranks(mesh, tile, patch);
+    }
     return wits_rank_polygons(mesh, patch->polygons, patch->border, patch->border_count);
+}
+
+static bool stage_tile(wits_level* level, wits_mesh* mesh, int tile) {
+    wits_staged_patch* staged = add_staged(mesh, (wits_staged_patch){.tile = tile});
+    return staged && stage_overlay(level, mesh, staged);
 }
 
 static bool stage_tiles_near(wits_level* level, wits_mesh* mesh, wits_lattice_box box) {
@@ -70,40 +83,96 @@ static bool stage_tiles_near(wits_level* level, wits_mesh* mesh, wits_lattice_bo
     return has_room;
 }
 
-// On a slope, the faces that a fixture reaches depend on the triangulation, so a tile border may open or close under
-// it.
-static bool stage_overlays_beside(wits_level* level, wits_mesh* mesh) {
-    for (int i = mesh->staged.count - 1; i >= 0; i--) {
-        int tiles[5];
-        for (int j = wits_tiles_around(mesh, mesh->staged.items[i].tile, tiles) - 1; j >= 0; j--) {
-            wits_tile* tile = &mesh->tiles[tiles[j]];
-            if (tile->has_overlay && !tile->is_staged) {
-                if (!WITS_PUSH(&level->allocator, mesh->staged,
-                               (wits_staged_patch){.tile = tiles[j], .is_kept = true})) {
-                    return false;
-                }
-                tile->is_staged = true;
-            }
+static bool stage_base(wits_level* level, wits_mesh* mesh, int tile) {
+    wits_staged_patch* staged =
+        add_staged(mesh, (wits_staged_patch){.old_base = mesh->tiles[tile].base, .tile = tile, .has_new_base = true});
+    if (staged) {
+        mesh->tiles[tile].base = (wits_patch){0};
+    }
+    return staged && wits_build_base_patch(mesh, &level->tile_builder, tile, &mesh->tiles[tile].base);
+}
+
+static uint64_t digest_of_edges_in(const wits_baked_tile* tile, wits_lattice_box box) {
+    uint64_t hash = 0;
+    for (int i = 0; i < tile->boundaries.count; i++) {
+        const wits_boundary_edge* edge = &tile->boundaries.items[i];
+        hash = wits_lattice_boxes_touch(wits_boundary_edge_box(edge), box) ? wits_boundary_edge_hash(edge, hash) : hash;
+    }
+    return hash;
+}
+
+// A patch is cut by the edges of the next tiles that touch it, so it changes when they do.
+static bool stage_bases_round(wits_level* level, wits_mesh* mesh, const wits_numbered_tile* old) {
+    int tiles[5];
+    bool has_room = true;
+    for (int i = wits_tiles_around(mesh, old->number, tiles) - 1; has_room && i >= 0; i--) {
+        wits_lattice_box box = wits_tile_box(mesh->eroded, tiles[i]);
+        bool has_changed = i == 0 || digest_of_edges_in(&old->baked, box) !=
+                                         digest_of_edges_in(&mesh->terrain->tiles[old->number], box);
+        has_room = !has_changed || mesh->tiles[tiles[i]].is_staged || stage_base(level, mesh, tiles[i]);
+    }
+    return has_room;
+}
+
+// A fixture follows the floor from tile to tile, so all its tiles depend on each of them.
+static bool stage_fixtures_on_new_bases(wits_level* level, wits_mesh* mesh, int base_count) {
+    const wits_fixtures* fixtures = &level->fixtures;
+    bool has_room = true;
+    for (int i = 0; has_room && i < base_count; i++) {
+        wits_lattice_box near = wits_lattice_box_grow(wits_tile_box(mesh->eroded, mesh->staged.items[i].tile),
+                                                      wits_erosion_margin(mesh->eroded->radius_steps));
+        has_room = stage_overlay(level, mesh, &mesh->staged.items[i]);
+        for (int slot = 0; has_room && slot < fixtures->slots.generations.count; slot++) {
+            has_room = !wits_lattice_boxes_touch(fixtures->boxes.items[slot], near) ||
+                       stage_tiles_near(level, mesh, fixtures->boxes.items[slot]);
         }
     }
-    return true;
+    return has_room;
+}
+
+static bool stage_rebaked_tiles(wits_level* level, wits_mesh* mesh) {
+    bool has_room = true;
+    for (int i = 0; has_room && i < mesh->eroded->replaced.count; i++) {
+        has_room = stage_bases_round(level, mesh, &mesh->eroded->replaced.items[i]);
+    }
+    return has_room && stage_fixtures_on_new_bases(level, mesh, mesh->staged.count);
+}
+
+// A tile border may open or close beside a new base patch. It may under a fixture too, since on a slope the faces that
+// one reaches depend on the triangulation.
+static bool stage_tiles_beside(wits_mesh* mesh) {
+    bool has_room = true;
+    for (int i = mesh->staged.count - 1; i >= 0; i--) {
+        int tiles[5];
+        for (int j = wits_tiles_around(mesh, mesh->staged.items[i].tile, tiles) - 1; has_room && j >= 0; j--) {
+            const wits_tile* tile = &mesh->tiles[tiles[j]];
+            has_room = tile->is_staged || !(tile->has_overlay || mesh->staged.items[i].has_new_base) ||
+                       add_staged(mesh, (wits_staged_patch){.tile = tiles[j], .is_kept = true});
+        }
+    }
+    return has_room;
 }
 
 static bool stage_changes(wits_level* level, wits_mesh* mesh, const wits_lattice_box* boxes, int count) {
     mesh->edit_count++;
     wits_forget_fixture_floors(&level->tile_builder.fixture_floors);
-    bool has_room = true;
+    bool has_room = stage_rebaked_tiles(level, mesh);
     for (int i = 0; has_room && i < count; i++) {
         has_room = stage_tiles_near(level, mesh, boxes[i]);
     }
-    return has_room && (!mesh->terrain || stage_overlays_beside(level, mesh)) && wits_reserve_links(mesh) &&
+    return has_room && (!mesh->terrain || stage_tiles_beside(mesh)) && wits_reserve_links(mesh) &&
            wits_reserve_dead_end_exceptions(mesh);
 }
 
-static void clear_staged(wits_mesh* mesh) {
+static void clear_staged(wits_mesh* mesh, bool is_committed) {
     for (int i = 0; i < mesh->staged.count; i++) {
-        mesh->tiles[mesh->staged.items[i].tile].is_staged = false;
-        wits_drop_patch(mesh, &mesh->staged.items[i].patch);
+        wits_staged_patch* staged = &mesh->staged.items[i];
+        if (staged->has_new_base && !is_committed) {
+            WITS_SWAP(mesh->tiles[staged->tile].base, staged->old_base);
+        }
+        mesh->tiles[staged->tile].is_staged = false;
+        wits_drop_patch(mesh, &staged->patch);
+        wits_drop_patch(mesh, &staged->old_base);
     }
     mesh->staged.count = 0;
 }
@@ -119,6 +188,11 @@ static void swap_in(wits_mesh* mesh, wits_staged_patch* staged, uint64_t version
     staged->patch = before;
 }
 
+// The portals of a flat level's base patch never change.
+static const wits_patch* patch_to_list(const wits_mesh* mesh, int tile) {
+    return mesh->terrain ? wits_mesh_patch(mesh, tile) : &mesh->tiles[tile].overlay;
+}
+
 static void join_staged_tiles(wits_mesh* mesh) {
     const wits_staged_patch* staged = mesh->staged.items;
     int count = mesh->staged.count;
@@ -126,13 +200,13 @@ static void join_staged_tiles(wits_mesh* mesh) {
         wits_stitch_tile(mesh, staged[i].tile);
     }
     for (int i = 0; i < count; i++) {
-        wits_find_corners(mesh, &mesh->tiles[staged[i].tile].overlay);
+        wits_find_corners(mesh, patch_to_list(mesh, staged[i].tile));
     }
     for (int i = 0; i < count; i++) {
         wits_find_border_corners(mesh, wits_mesh_patch(mesh, staged[i].tile));
     }
     for (int i = 0; i < count; i++) {
-        wits_list_portals(mesh, &mesh->tiles[staged[i].tile].overlay);
+        wits_list_portals(mesh, patch_to_list(mesh, staged[i].tile));
     }
     for (int i = 0; i < count; i++) {
         wits_update_border_portals(mesh, wits_mesh_patch(mesh, staged[i].tile));
@@ -149,38 +223,69 @@ static void commit_changes(wits_mesh* mesh, uint64_t version, bool have_links_ch
             swap_in(mesh, &mesh->staged.items[i], version);
         }
     }
+    const wits_eroded_outline* eroded = mesh->eroded;
+    for (int i = 0; i < eroded->replaced.count; i++) {
+        mesh->tiles[eroded->replaced.items[i].number].bake_version = version;
+        mesh->base_count = 0;
+    }
     join_staged_tiles(mesh);
     wits_find_islands(mesh);
-    wits_place_links(mesh, have_links_changed, version);
+    wits_place_links(mesh, have_links_changed || eroded->replaced.count > 0, version);
     wits_mark_dead_end_exceptions(mesh);
     WITS_ASSERT(wits_mesh_validate_staged(mesh).kind == WITS_MESH_VALID);
-    clear_staged(mesh);
 }
 
-bool wits_update_meshes(wits_level* level) {
+static void record_change(wits_fixtures* fixtures, wits_lattice_box box) {
+    fixtures->changes[fixtures->version++ % WITS_REMEMBERED_CHANGES] = box;
+}
+
+static void commit_level(wits_level* level) {
     wits_fixtures* fixtures = &level->fixtures;
-    if (fixtures->pending.count == 0) {
-        return true;
-    }
-    bool has_room = true;
-    for (int i = 0; has_room && i < level->meshes.count; i++) {
-        has_room = stage_changes(level, level->meshes.items[i], fixtures->pending.items, fixtures->pending.count);
-    }
-    for (int i = 0; !has_room && i < level->meshes.count; i++) {
-        clear_staged(level->meshes.items[i]);
-    }
-    if (!has_room) {
-        return false;
-    }
     for (int i = 0; i < fixtures->pending.count; i++) {
-        fixtures->changes[fixtures->version++ % WITS_REMEMBERED_CHANGES] = fixtures->pending.items[i];
+        record_change(fixtures, fixtures->pending.items[i]);
+    }
+    wits_lattice_box rebaked = WITS_EMPTY_BOX;
+    for (int i = 0; i < level->eroded_outlines.count; i++) {
+        wits_eroded_outline* eroded = level->eroded_outlines.items[i];
+        for (int k = 0; k < eroded->replaced.count; k++) {
+            rebaked = wits_lattice_box_join(rebaked, wits_tile_box(eroded, eroded->replaced.items[k].number));
+            wits_drop_path_index(eroded);
+        }
+    }
+    if (level->has_stale_tiles) {
+        record_change(fixtures, rebaked);
     }
     for (int i = 0; i < level->meshes.count; i++) {
         commit_changes(level->meshes.items[i], fixtures->version, fixtures->are_links_pending);
     }
     fixtures->pending.count = 0;
     fixtures->are_links_pending = false;
-    return true;
+}
+
+bool wits_update_meshes(wits_level* level) {
+    wits_fixtures* fixtures = &level->fixtures;
+    if (fixtures->pending.count == 0 && !level->has_stale_tiles) {
+        return true;
+    }
+    int terrain_count = level->has_stale_tiles ? level->eroded_outlines.count : 0;
+    bool has_room = true;
+    for (int i = 0; has_room && i < terrain_count; i++) {
+        has_room = wits_rebake_stale_tiles(level->eroded_outlines.items[i]);
+    }
+    for (int i = 0; has_room && i < level->meshes.count; i++) {
+        has_room = stage_changes(level, level->meshes.items[i], fixtures->pending.items, fixtures->pending.count);
+    }
+    if (has_room) {
+        commit_level(level);
+    }
+    for (int i = 0; i < level->meshes.count; i++) {
+        clear_staged(level->meshes.items[i], has_room);
+    }
+    for (int i = 0; i < terrain_count; i++) {
+        wits_settle_terrain(level->eroded_outlines.items[i], has_room);
+    }
+    level->has_stale_tiles &= !has_room;
+    return has_room;
 }
 
 bool wits_apply_fixtures(wits_level* level, wits_mesh* mesh) {
@@ -191,6 +296,6 @@ bool wits_apply_fixtures(wits_level* level, wits_mesh* mesh) {
     if (has_room) {
         commit_changes(mesh, fixtures->version, true);
     }
-    clear_staged(mesh);
+    clear_staged(mesh, has_room);
     return has_room;
 }

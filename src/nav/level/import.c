@@ -6,7 +6,6 @@
 #include "nav/level/fixture_floors.h"
 #include "nav/level/level.h"
 #include "nav/level/shape.h"
-#include "nav/level/surface.h"
 #include "nav/planar_parts.h"
 #include "nav/query/locate.h"
 
@@ -58,7 +57,7 @@ bool wits_level_misses_floor(const wits_level* level, const wits_shape* shape, d
     if (!corners) {
         return false;
     }
-    wits_region reach = wits_region_reaching(shape, wits_level_baker(level)->headroom);
+    wits_region reach = wits_region_reaching(shape, level->geometry.settings.height);
     wits_vec2 low = {INFINITY, INFINITY};
     wits_vec2 high = {-INFINITY, -INFINITY};
     wits_shape_bounds(shape, &low, &high);

@@ -61,9 +61,6 @@ void wits_level_destroy(wits_level* level) {
     for (int i = 0; i < level->eroded_outlines.count; i++) {
         wits_eroded_outline_destroy(level->eroded_outlines.items[i]);
     }
-    if (level->baker.destroy) {
-        level->baker.destroy(level->baker.context);
-    }
     wits_geometry_release(&level->geometry, &level->allocator);
     wits_fixtures_release(&level->fixtures, &level->allocator);
     wits_tile_builder_release(&level->tile_builder);
@@ -86,10 +83,10 @@ void wits_level_bounds(const wits_level* level, wits_vec3* low, wits_vec3* high)
         corners[1] = wits_lift(wits_from_lattice(level->box.high, level->step), level->height);
     }
     if (low) {
-        *low = level && level->baker.bake ? level->baker.low : corners[0];
+        *low = level && wits_is_baked(&level->geometry) ? level->geometry.bounds.low : corners[0];
     }
     if (high) {
-        *high = level && level->baker.bake ? level->baker.high : corners[1];
+        *high = level && wits_is_baked(&level->geometry) ? level->geometry.bounds.high : corners[1];
     }
 }
 
@@ -189,6 +186,12 @@ const wits_mesh* wits_level_mesh_for(wits_level* level, float radius, const wits
         wits_fail_memory(error);
         return NULL;
     }
+    if (mesh->terrain) {
+        // A whole level may be one tile, whose scratch memory would outweigh the mesh.
+        wits_tile_builder_release(&level->tile_builder);
+        level->tile_builder = (wits_tile_builder){0};
+        wits_face_classifier_init(&level->tile_builder.classifier, &level->allocator);
+    }
     return mesh;
 }
 
@@ -200,7 +203,7 @@ static uint64_t hash_of_shape(const wits_level* level) {
     uint64_t hash = wits_hash_float(wits_hash_float(wits_hash_float(0, level->step), level->cell_size), level->height);
     hash = wits_hash_int(wits_hash_int(hash, level->box.low.x), level->box.low.z);
     hash = wits_hash_int(wits_hash_int(hash, level->box.high.x), level->box.high.z);
-    hash = wits_hash_float(wits_hash_float(hash, level->patch_size), level->baker.headroom);
+    hash = wits_hash_float(wits_hash_float(hash, level->patch_size), level->geometry.settings.height);
     return wits_outlines_hash(&level->outlines, hash);
 }
 

@@ -1,7 +1,8 @@
-// A level: closed outlines on the lattice, or a baker that makes them, and its fixtures. Each mesh is derived from
+// A level: closed outlines on the lattice, or triangles to bake them from, and its fixtures. Each mesh is derived from
 // those alone, whatever the history of changes.
 #pragma once
 
+#include <wits/bake.h>
 #include <wits/nav.h>
 
 #include "bake/geometry.h"
@@ -9,15 +10,17 @@
 #include "nav/build/tile_build.h"
 #include "nav/level/fixtures.h"
 #include "nav/level/import.h"
-#include "nav/level/surface.h"
 #include "nav/occlusion.h"
 
 struct wits_level {
     wits_allocator allocator;
     wits_outlines outlines;
     wits_wall_index walls;
-    wits_baker baker; // Zeroed for a flat level.
-    wits_geometry geometry;
+    wits_geometry geometry; // This and the next four are for a baked level.
+    wits_bake_options bake_options;
+    int tile_side;        // In lattice steps, for every radius.
+    bool may_be_empty;    // Its floor may come later, in regions.
+    bool has_stale_tiles; // Regions have changed, and the meshes have not followed yet.
     wits_lattice_box box;
     float step;       // Of the lattice, in the game's unit.
     float cell_size;  // Of a grid, or 0.
@@ -33,6 +36,10 @@ struct wits_level {
 
 /// A level with no floor yet, on a lattice of this step. NULL if there is no memory.
 wits_level* wits_level_begin(const wits_level_options* options, float step, wits_error* error);
+
+/// The same on the finest lattice that holds a box, which becomes the level's. NULL too if that lattice is too coarse.
+wits_level* wits_level_begin_within(wits_vec2 low, wits_vec2 high, const wits_level_options* options,
+                                    wits_error* error);
 
 /// Adds the options' walls to a flat level. If that fails, or `has_room` is false already, it destroys the level and
 /// returns NULL.

@@ -214,7 +214,7 @@ bool wits_follow_hint(const wits_mesh* mesh, wits_location* location) {
 }
 
 int wits_last_layer(const wits_serializer* stream, const wits_mesh* mesh) {
-    return stream->has_other_level ? INT16_MAX : mesh->eroded->layer_count - 1;
+    return stream->has_other_level ? INT32_MAX : wits_layer_of(mesh->eroded, mesh->eroded->tile_count - 1, INT16_MAX);
 }
 
 void wits_serialize_location(wits_serializer* stream, const wits_mesh* mesh, wits_location* location) {

@@ -10,7 +10,7 @@ static bool keeps_to_side(const wits_locator* self, int polygon) {
     wits_vec2 point = wits_ground(self->footing.point);
     wits_location at = wits_closest_location(mesh, wits_polygon_closest(mesh, polygon, point), point);
     if (self->side == WITS_SIDE_WITHIN_OUTLINE) {
-        return !wits_eroded_outline_blocks_line(mesh->eroded, 0, point, at.point);
+        return !wits_eroded_outline_blocks_line(mesh->eroded, point, at.point);
     }
     wits_vec3 position = wits_location_position(mesh, at);
     bool is_clear = self->side == WITS_SIDE_JOINED ? wits_floor_joins(level, position, self->footing.point)

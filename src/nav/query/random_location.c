@@ -142,6 +142,7 @@ static bool sample_area(area_sampler* self, wits_location* found) {
         point.z += (self->high.z - self->low.z) * wits_random_unit(self->random);
         point = clamp_to_sampled_box(self, point);
         int layer = mesh->terrain ? (int)wits_random_below(self->random, (uint64_t)mesh->eroded->layer_count) : 0;
+        layer = wits_layer_of(mesh->eroded, wits_tile_at(mesh->eroded, wits_to_lattice(point, mesh->step)), layer);
         int polygon = wits_polygon_on_layer(mesh, layer, point);
         if (polygon != WITS_NO_POLYGON && wits_is_reached_from(mesh, self->island, polygon)) {
             *found = (wits_location){polygon, point, layer};

@@ -3,6 +3,7 @@
 #include "common/json.h"
 #include "common/level_options.h"
 #include "common/output.h"
+#include "common/threads.h"
 
 #include <wits/load_pack.h>
 
@@ -154,9 +155,13 @@ static exit_status run_pack(const arguments* args) {
     options.radii = radii;
     options.has_index = option_text(args, "index") != NULL;
     options.warn = print_warning;
-    exit_status status = !radii                                             ? refuse("out of memory")
+    bake.workers = option_workers(args, NULL);
+    bake.progress = show_bake_progress;
+    exit_status status = !bake.workers                                      ? EXIT_BAD_INPUT
+                         : !radii                                           ? refuse("out of memory")
                          : option_radii(args, radii, &options.radius_count) ? pack_files(args, &options)
                                                                             : EXIT_BAD_INPUT;
+    wits_workers_destroy(bake.workers);
     free(radii);
     return status;
 }
@@ -178,6 +183,7 @@ const command pack_command = {
             {"index", NULL, "Give each level a path index for each radius"},
             SOLID_OPTION,
             BAKE_OPTIONS,
+            THREADS_OPTION,
             SEED_OPTION,
             {"json", NULL, "Print the entries as JSON"},
             {0},

@@ -32,12 +32,12 @@ typedef enum wits_up_axis {
 
 typedef struct wits_bake_options {
     size_t size;
-    float height; ///< The headroom that an agent needs. Default 2.
-    float climb;  ///< The highest step that an agent can climb. Default 0.9.
-    float slope;  ///< The steepest walkable slope, in radians. Default 45 degrees.
-    float cell_size;   ///< It has no effect, since a bake is exact.
-    float cell_height; ///< Nor has this.
-    wits_up_axis up;   ///< The triangles' up axis. Default WITS_UP_UNSAID.
+    float height;          ///< The headroom that an agent needs. Default 2.
+    float climb;           ///< The highest step that an agent can climb. Default 0.9.
+    float slope;           ///< The steepest walkable slope, in radians. Default 45 degrees.
+    float cell_size;       ///< It has no effect, since a bake is exact.
+    float cell_height;     ///< Nor has this.
+    wits_up_axis up;       ///< The triangles' up axis. Default WITS_UP_UNSAID.
     wits_workers* workers; ///< Threads to bake tiles on. They must outlive the level. Default NULL.
     /// Called now and then while a new radius is baked, on the thread that asked for it. Return false to cancel, and
     /// that call fails with WITS_CANCELLED. It must not use the level.
@@ -51,8 +51,9 @@ typedef struct wits_bake_options {
 WITS_API void wits_bake_options_fill(wits_bake_options* options, size_t size);
 #define wits_bake_options_init(options) wits_bake_options_fill(options, WITS_END_OF(wits_bake_options, high))
 
-/// Copies the triangles, as region 0. Each mesh of the level is baked when it is first asked for, and one that would be empty is
-/// refused with the reason. Either options may be NULL. Only the allocator and the patch size of `level` are used.
+/// Copies the triangles, as region 0. Each mesh of the level is baked when it is first asked for, and one that would be
+/// empty is refused with the reason. Either options may be NULL. Only the allocator and the patch size of `level` are
+/// used.
 WITS_API wits_level* wits_bake_level(const wits_triangles* triangles, const wits_bake_options* bake,
                                      const wits_level_options* level, wits_error* error);
 

@@ -23,10 +23,13 @@ typedef struct wits_scene_options {
     const char* const* solid; ///< The layers of a Tiled map that block, in place of the scene's own.
     int solid_count;
     const wits_files* files; ///< For wits_load_scene and reloads. Default NULL: the disk.
+    /// As `progress` in wits_bake_options, for a level of triangles. Its tiles are baked on `workers`.
+    bool (*bake_progress)(int tiles_done, int tile_count, void* context);
+    void* context;
 } wits_scene_options;
 
 WITS_API void wits_scene_options_fill(wits_scene_options* options, size_t size);
-#define wits_scene_options_init(options) wits_scene_options_fill(options, WITS_END_OF(wits_scene_options, files))
+#define wits_scene_options_init(options) wits_scene_options_fill(options, WITS_END_OF(wits_scene_options, context))
 
 WITS_API void wits_scene_destroy(wits_scene* scene);
 

@@ -8,12 +8,14 @@
 #include "scene/hud.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #define SWING_SECONDS 0.7f
 #define SPECK_DISTANCE 90 // In heights of a figure.
 
 enum {
-    MOST_WITHOUT_SPECKS = 200
+    MOST_WITHOUT_SPECKS = 200,
+    MOST_THREADS = 8,
 };
 
 // What a figure's motion needs, beyond what the world keeps. The moments are the world's seconds, or 0 for never.
@@ -22,6 +24,7 @@ typedef struct actor_look {
 } actor_look;
 
 typedef struct viewer {
+    wits_workers* workers; // Or NULL.
     wits_scene* scene;
     wits_world* world;
     grounds grounds;
@@ -63,6 +66,7 @@ static void close_viewer(void* data) {
     viewer* self = data;
     inspector_close(self->inspector);
     wits_scene_destroy(self->scene);
+    wits_workers_destroy(self->workers);
     arrfree(self->blows);
     free(self->path);
     free(self->looks);
@@ -105,12 +109,33 @@ static bool furnish(viewer* self, stage* on, wits_error* error) {
     return self->inspector && grounds_make(&self->grounds, wits_scene_level(self->scene), radius, on->renderer, error);
 }
 
+static wits_workers* start_workers(void) {
+    wits_workers_options options;
+    wits_workers_options_init(&options);
+    options.count = MIN((int)sysconf(_SC_NPROCESSORS_ONLN), MOST_THREADS);
+    return wits_workers_create(&options, NULL);
+}
+
+// The window has nothing to show until the level is baked.
+static bool print_progress(int tiles_done, int tile_count, void* context) {
+    (void)context;
+    if (isatty(STDERR_FILENO)) {
+        fputs("\033[K", stderr);
+        if (tiles_done < tile_count) {
+            fprintf(stderr, "Baking tile %d of %d\r", tiles_done + 1, tile_count);
+        }
+    }
+    return true;
+}
+
 static void* open_viewer(stage* on, const char* file, wits_error* error) {
     wits_scene_options options;
     wits_scene_options_init(&options);
     options.seed = on->seed;
     viewer* self = NEW(viewer, 1);
     self->path = text_of("%s", file);
+    options.workers = self->workers = start_workers();
+    options.bake_progress = print_progress;
     self->scene = wits_load_scene(file, &options, error);
     self->world = wits_scene_world(self->scene);
     if (!self->scene || !has_agent_to_follow(self->world, on->followed, error) || !furnish(self, on, error)) {

@@ -43,7 +43,8 @@ bool wits_geometry_reserve(wits_geometry* geometry, const wits_allocator* alloca
 static void splice_items(void* items, int* count, size_t size, int first, int removed, const void* others, int added) {
     char* place = (char*)items + (size_t)first * size;
     if (removed != added) {
-        memmove(place + (size_t)added * size, place + (size_t)removed * size, (size_t)(*count - first - removed) * size);
+        memmove(place + (size_t)added * size, place + (size_t)removed * size,
+                (size_t)(*count - first - removed) * size);
     }
     if (added > 0) {
         memcpy(place, others, (size_t)added * size);

@@ -5,12 +5,12 @@
 
 /// Zeroed for a flat level.
 typedef struct wits_geometry {
-    WITS_ARRAY(wits_soup) soups;      // By rising number. There may be none, and none is empty.
-    WITS_ARRAY(int) numbers; // For each soup, the game's number for its region.
-    WITS_ARRAY(wits_vec3) corners;    // Of all the soups, in their order.
-    wits_bake_settings settings;      // With a radius of 0.
-    wits_aabb given_bounds;           // Seen from above, they hold every triangle.
-    wits_aabb bounds;                 // The same, but as tall as the triangles need.
+    WITS_ARRAY(wits_soup) soups;   // By rising number. There may be none, and none is empty.
+    WITS_ARRAY(int) numbers;       // For each soup, the game's number for its region.
+    WITS_ARRAY(wits_vec3) corners; // Of all the soups, in their order.
+    wits_bake_settings settings;   // With a radius of 0.
+    wits_aabb given_bounds;        // Seen from above, they hold every triangle.
+    wits_aabb bounds;              // The same, but as tall as the triangles need.
 } wits_geometry;
 
 /// A region that is on its way into or out of a geometry. With no triangles, it stands for there being none.

@@ -13,7 +13,7 @@ const wits_optional_formats* wits_optional_formats_for(const char* path, wits_er
     return NULL;
 #else
     static const wits_optional_formats formats = {wits_read_chart_table, wits_read_chart_scxml, wits_load_model,
-                                                  wits_load_tiled, wits_bake_options_fill};
+                                                  wits_load_tiled};
     (void)path, (void)error;
     return &formats;
 #endif

@@ -12,7 +12,6 @@ typedef wits_level* wits_level_reader(const char* path, const wits_load_level_op
 typedef struct wits_optional_formats {
     wits_chart_reader *read_table, *read_scxml;
     wits_level_reader *load_model, *load_tiled;
-    void (*fill_bake_options)(wits_bake_options* options, size_t size);
 } wits_optional_formats;
 
 /// In libwits-yaml it returns NULL, with an error that says why the file at `path` cannot be read.

@@ -212,6 +212,16 @@ static void add_scene_file(packer* self, const char* path) {
     wits_scene_options options;
     wits_scene_options_init(&options);
     options.files = self->settings->files;
+    // A scene has bake settings of its own, and shares only the threads and the progress.
+    wits_bake_options bake;
+    wits_bake_options_init(&bake);
+    const wits_load_level_options* loading = self->settings->loading;
+    if (loading && loading->size >= WITS_END_OF(wits_load_level_options, bake) &&
+        !wits_options_take(&bake, sizeof bake, loading->bake, "wits_bake_options", NULL)) {
+        options.workers = bake.workers;
+        options.bake_progress = bake.progress;
+        options.context = bake.context;
+    }
     wits_scene* scene = wits_scene_load(path, &options, add_read_scene, self, self->error);
     require_made(self, scene);
     wits_scene_destroy(scene);

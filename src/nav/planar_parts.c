@@ -68,6 +68,7 @@ void wits_cut_into_planar_parts(const wits_mesh* mesh, int tile, int polygon, wi
         for (int i = 1; i < count; i++) {
             corners[i] = (wits_offset){edges[first + i - 1].start.x, edges[first + i - 1].start.z};
         }
-        wits_cut_by_height_tree(&mesh->terrain->tiles[tile].heights, wits_local_layer(shape.layer), corners, count, give, context);
+        wits_cut_by_height_tree(&mesh->terrain->tiles[tile].heights, wits_local_layer(shape.layer), corners, count,
+                                give, context);
     }
 }

@@ -18,7 +18,8 @@ static void serialize_points(wits_serializer* stream, wits_vec3* points, int cou
     }
 }
 
-static void serialize_geometry(wits_serializer* stream, wits_aabb* bounds, wits_bake_options* bake, point_list* corners) {
+static void serialize_geometry(wits_serializer* stream, wits_aabb* bounds, wits_bake_options* bake,
+                               point_list* corners) {
     serialize_points(stream, &bounds->low, 1);
     serialize_points(stream, &bounds->high, 1);
     wits_serialize_float(stream, &bake->height, 1e-7f, FARTHEST_BAKED);

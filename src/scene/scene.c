@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "nav/level/import.h"
 #include "nav/query/footing.h"
 
 #include <string.h>
@@ -132,6 +133,8 @@ static wits_status read_heading(wits_scene_reader* reader) {
 }
 
 static wits_status make_world(wits_scene_reader* reader) {
+    wits_level_bake_with(reader->scene->level, reader->options.workers, reader->options.bake_progress,
+                         reader->options.context);
     wits_world_options options;
     wits_world_options_init(&options);
     options.allocator = reader->options.allocator;

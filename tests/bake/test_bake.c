@@ -224,12 +224,9 @@ TEST(bad_settings_are_refused) {
         float value;
         const char* words;
     } cases[] = {
-        {&options.height, NAN, "the height for"},
-        {&options.height, 0.9f, "under the height"},
-        {&options.climb, NAN, "the climb must"},
-        {&options.slope, 45, "45 radians"},
-        {&options.slope, NAN, "the slope must"},
-        {&options.high.x, 5, "low must be below high"},
+        {&options.height, NAN, "the height for"}, {&options.height, 0.9f, "under the height"},
+        {&options.climb, NAN, "the climb must"},  {&options.slope, 45, "45 radians"},
+        {&options.slope, NAN, "the slope must"},  {&options.high.x, 5, "low must be below high"},
         {&options.low.y, NAN, "the bounds run"},
     };
     solids level = two_storeys();

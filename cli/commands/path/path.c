@@ -5,6 +5,7 @@
 #include "common/json.h"
 #include "common/level_options.h"
 #include "common/output.h"
+#include "common/threads.h"
 #include "render/canvas.h"
 
 #include <wits/load_queries.h>
@@ -201,10 +202,12 @@ static exit_status answer_queries(const arguments* args, wits_path_queries queri
         return EXIT_BAD_INPUT;
     }
     path_picture drawing = {.file = args->words[0], .radius = (float)radius};
-    drawing.level = load_path_level(args, drawing.radius, &drawing.mesh);
+    wits_workers* workers = option_workers(args, NULL);
+    drawing.level = !workers ? NULL : load_path_level(args, workers, drawing.radius, &drawing.mesh);
     exit_status status = drawing.level ? answer_on_mesh(args, &drawing, &out, queries) : EXIT_BAD_INPUT;
     path_picture_release(&drawing);
     wits_level_destroy(drawing.level);
+    wits_workers_destroy(workers);
     return status;
 }
 
@@ -251,6 +254,7 @@ const command path_command = {
             SOLID_OPTION,
             BAKE_OPTIONS,
             {"picture", "FILE", "Draw the mesh and the paths, as .png or .svg"},
+            THREADS_OPTION,
             SEED_OPTION,
             {"json", NULL, "Print a line for each path: status, length, points, and any drops and jumps"},
             {0},

@@ -2,6 +2,7 @@
 #include "commands/path/path_level.h"
 
 #include "common/level_options.h"
+#include "common/threads.h"
 
 #include <wits/load_level.h>
 
@@ -28,7 +29,7 @@ static bool option_jumps(const arguments* args, wits_area_rules* rules) {
     return is_valid;
 }
 
-wits_level* load_path_level(const arguments* args, float radius, const wits_mesh** mesh) {
+wits_level* load_path_level(const arguments* args, wits_workers* workers, float radius, const wits_mesh** mesh) {
     wits_bake_options bake;
     if (!level_options_apply(args, 1) || !option_bake(args, &bake)) {
         return NULL;
@@ -41,6 +42,8 @@ wits_level* load_path_level(const arguments* args, float radius, const wits_mesh
     if (!option_jumps(args, &rules)) {
         return NULL;
     }
+    bake.workers = workers;
+    bake.progress = show_bake_progress;
     wits_error error;
     wits_level* level = wits_load_level(args->words[0], &options, &error);
     report_level_warnings(level);

@@ -6,4 +6,4 @@
 #include <wits/nav.h>
 
 /// Also makes its mesh for a radius. NULL after printing an error.
-wits_level* load_path_level(const arguments* args, float radius, const wits_mesh** mesh);
+wits_level* load_path_level(const arguments* args, wits_workers* workers, float radius, const wits_mesh** mesh);

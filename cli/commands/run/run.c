@@ -2,9 +2,8 @@
 #include "commands/run/run_seeds.h"
 #include "commands/run/run_summary.h"
 #include "commands/run/run_warnings.h"
+#include "common/threads.h"
 #include "render/canvas.h"
-
-#include <unistd.h>
 
 static exit_status run_once(run* self) {
     exit_status status = run_load(self);
@@ -19,31 +18,22 @@ static exit_status run_once(run* self) {
 }
 
 static exit_status run_on_workers(run* self) {
-    wits_error error;
-    wits_workers_options options;
-    wits_workers_options_init(&options);
-    options.count = self->threads;
-    self->workers = wits_workers_create(&options, &error);
-    exit_status status = !self->workers ? report(&error) : wants_rows(self->args) ? run_seeds(self) : run_once(self);
+    self->workers = option_workers(self->args, &self->threads);
+    exit_status status = !self->workers ? EXIT_BAD_INPUT : wants_rows(self->args) ? run_seeds(self) : run_once(self);
     wits_workers_destroy(self->workers);
     return status;
 }
 
 static exit_status run_from_arguments(const arguments* args) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
     run self = {.args = args,
                 .seconds = 30,
                 .hz = 30,
-                .threads = cores < 1   ? 1
-                           : cores > 8 ? 8
-                                       : (int)cores,
                 .seed = 1,
                 .files = {option_text(args, "load"), option_text(args, "save"), option_text(args, "record"),
                           option_text(args, "replay"), .allows_edits = option_text(args, "edited") != NULL},
                 .trace.path = option_text(args, "trace")};
     if (!option_picture(args, &self.picture.path) || !option_number(args, "seconds", 0, 1e8, &self.seconds) ||
-        !option_number(args, "hz", 0.1, 10000, &self.hz) ||
-        !option_int(args, "threads", 1, WITS_MAX_WORKERS, &self.threads) || !option_seed(args, &self.seed) ||
+        !option_number(args, "hz", 0.1, 10000, &self.hz) || !option_seed(args, &self.seed) ||
         !option_params(args, &self.params)) {
         return EXIT_BAD_INPUT;
     }
@@ -67,7 +57,7 @@ const command run_scene_command = {
             SOLID_OPTION,
             {"seconds", "S", "How much game time to run (30)"},
             {"hz", "RATE", "Ticks per second (30)"},
-            {"threads", "N", "Worker threads; any number gives the same result (one per core, up to 8)"},
+            THREADS_OPTION,
             {"seed", "N", "Random seed (1)"},
             {"seeds", "A..B", "Run once with each of these seeds, and print a row for each"},
             SET_OPTION,

@@ -2,6 +2,7 @@
 #include "commands/run/runner.h"
 
 #include "commands/run/trace.h"
+#include "common/threads.h"
 
 #include <wits/load_scene.h>
 
@@ -16,6 +17,7 @@ exit_status run_load(run* self) {
     wits_scene_options options;
     wits_scene_options_init(&options);
     options.workers = self->workers;
+    options.bake_progress = show_bake_progress;
     options.seed = self->seed;
     options.level = option_text(self->args, "level");
     options.solid = option_list(self->args, "solid", &options.solid_count);

@@ -19,8 +19,7 @@ static void describe_corners(wits_route_corner* corners, int count, const wits_m
         wits_vec2 out = wits_sub(way->corners[i + 1].point, point);
         float lengths = wits_length(in) * wits_length(out);
         float sharpness = wits_dot(in, out) > 0 && lengths > 0 ? fabsf(wits_cross(in, out)) / lengths : 1;
-        corners[i] = (wits_route_corner){point, way->corners[i].turn, way->corners[i].layer,
-                                         (float)to_last, sharpness};
+        corners[i] = (wits_route_corner){point, way->corners[i].turn, way->corners[i].layer, (float)to_last, sharpness};
         to_last += wits_length(in);
     }
 }

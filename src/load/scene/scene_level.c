@@ -6,7 +6,6 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "load/level/level.h"
-#include "load/optional_formats.h"
 
 #include <string.h>
 
@@ -151,10 +150,7 @@ static wits_status read_level_entry(wits_scene_reader* reader, level_entry* entr
                            .rows = wits_value_find(node, "rows"),
                            .outlines = wits_value_find(node, "outlines")};
     wits_level_options_init(&entry->level);
-    const wits_optional_formats* optional = wits_optional_formats_for(NULL, NULL);
-    if (optional) {
-        optional->fill_bake_options(&entry->bake, sizeof entry->bake);
-    }
+    wits_bake_options_init(&entry->bake);
     wits_load_level_options_init(&entry->load);
     entry->level.allocator = reader->options.allocator;
     entry->load.files = reader->scene->files;

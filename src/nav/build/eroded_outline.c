@@ -13,7 +13,8 @@ static bool erode_boundaries(wits_eroded_outline* eroded) {
     bool can_fit = 2 * eroded->radius_steps < wits_mini(box.high.x - box.low.x, box.high.z - box.low.z);
     wits_boundary_edge style = {.beyond = WITS_NO_LAYER};
     eroded->layer_count = 1;
-    return !can_fit || wits_erode(&level->outlines, eroded->radius_steps, style, &level->allocator, &eroded->boundaries);
+    return !can_fit ||
+           wits_erode(&level->outlines, eroded->radius_steps, style, &level->allocator, &eroded->boundaries);
 }
 
 static bool bin_boundaries_into_tiles(wits_eroded_outline* eroded) {
@@ -24,8 +25,8 @@ static bool bin_boundaries_into_tiles(wits_eroded_outline* eroded) {
         boxes[i] = wits_boundary_edge_box(&eroded->boundaries.items[i]);
         boxes[i].low = (wits_lattice_point){boxes[i].low.x - 1, boxes[i].low.z - 1};
     }
-    bool has_room = boxes && wits_buckets_fill(&eroded->tiles, allocator, eroded->box, wits_flat_tile_side(eroded), boxes,
-                                               eroded->boundaries.count);
+    bool has_room = boxes && wits_buckets_fill(&eroded->tiles, allocator, eroded->box, wits_flat_tile_side(eroded),
+                                               boxes, eroded->boundaries.count);
     eroded->tile_count = eroded->tiles.columns * eroded->tiles.rows;
     wits_release(allocator, boxes);
     return has_room;

@@ -88,7 +88,8 @@ static uint64_t digest_of_baked_tile(const wits_baked_tile* tile) {
     for (int i = 0; i < tree->roots.count; i++) {
         hash = wits_hash_int(hash, tree->roots.items[i]);
     }
-    for (const wits_height_node* node = tree->nodes.items; node && node < tree->nodes.items + tree->nodes.count; node++) {
+    for (const wits_height_node* node = tree->nodes.items; node && node < tree->nodes.items + tree->nodes.count;
+         node++) {
         hash = wits_hash_int(wits_hash_int(hash_linear(hash, node->line), node->children[0]), node->children[1]);
     }
     for (int i = 0; i < tree->planes.count; i++) {
@@ -179,14 +180,14 @@ static wits_status check_baked_radius(const wits_level* level, float radius, wit
                          radius, width, depth);
     }
     if (level->step > radius / STEPS_IN_A_RADIUS && level->step > level->geometry.settings.height / 1000) {
-        return wits_fail(error, WITS_TOO_LARGE,
-                         "the level is too far from the origin for a radius of %g, since floats there are %g apart; "
-                         "move it to within %g of 0",
-                         radius, level->step,
-                         wits_lattice_step_for(wits_maxf(radius / STEPS_IN_A_RADIUS,
-                                                         level->geometry.settings.height / 1000) *
-                                               WITS_LATTICE_LIMIT) *
-                             WITS_LATTICE_LIMIT / 2);
+        return wits_fail(
+            error, WITS_TOO_LARGE,
+            "the level is too far from the origin for a radius of %g, since floats there are %g apart; "
+            "move it to within %g of 0",
+            radius, level->step,
+            wits_lattice_step_for(wits_maxf(radius / STEPS_IN_A_RADIUS, level->geometry.settings.height / 1000) *
+                                  WITS_LATTICE_LIMIT) *
+                WITS_LATTICE_LIMIT / 2);
     }
     return WITS_OK;
 }

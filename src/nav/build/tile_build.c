@@ -10,7 +10,8 @@
 
 bool wits_find_shapes_in(wits_tile_builder* tile_builder, const wits_eroded_outline* eroded, int tile) {
     const wits_fixtures* fixtures = &eroded->level->fixtures;
-    wits_lattice_box near = wits_lattice_box_grow(wits_tile_box(eroded, tile), wits_erosion_margin(eroded->radius_steps));
+    wits_lattice_box near =
+        wits_lattice_box_grow(wits_tile_box(eroded, tile), wits_erosion_margin(eroded->radius_steps));
     tile_builder->shapes.list.count = 0;
     for (int slot = 0; slot < fixtures->slots.generations.count; slot++) {
         if (wits_lattice_boxes_touch(fixtures->boxes.items[slot], near) &&
@@ -186,7 +187,8 @@ static bool add_if_on_border(wits_tile_builder* self, const wits_mesh* mesh, int
     }
     int along_z = side.to.z - side.from.z;
     int run = 2 * (side.to.x - side.from.x + along_z) + (along_z > 0) - (along_z < 0);
-    wits_vec2 point = wits_point_along(wits_from_lattice(side.from, mesh->step), wits_from_lattice(side.to, mesh->step), 0.5);
+    wits_vec2 point =
+        wits_point_along(wits_from_lattice(side.from, mesh->step), wits_from_lattice(side.to, mesh->step), 0.5);
     return WITS_PUSH(self->classifier.allocator, self->border,
                      (wits_border_edge){middle, self->polygons.count, self->edges.count, run,
                                         wits_layer_height(mesh, layer, point)});

@@ -38,8 +38,9 @@ int wits_flat_tile_side(const wits_eroded_outline* eroded) {
     double depth = eroded->box.high.z - eroded->box.low.z;
     double side = level->patch_size / level->step;
     if (level->patch_size == WITS_AUTO) {
-        side = even_tile_side(eroded->box, fmin(sqrt(width * depth * BOUNDARIES_IN_A_TILE / (eroded->boundaries.count + 1)),
-                                                WIDEST_TILE_UNITS * eroded->unit / level->step));
+        side = even_tile_side(eroded->box,
+                              fmin(sqrt(width * depth * BOUNDARIES_IN_A_TILE / (eroded->boundaries.count + 1)),
+                                   WIDEST_TILE_UNITS * eroded->unit / level->step));
     }
     return limit_tile_side(eroded->box, side, MOST_FLAT_TILES);
 }
@@ -51,7 +52,8 @@ static double tile_crowding(const wits_level* level, int side, const wits_vec3* 
     bool has_room = wits_buckets_fill(&grid, &level->allocator, level->box, side, NULL, 0);
     int64_t pairs = 0;
     for (int i = 0; has_room && i < triangle_count; i++) {
-        wits_lattice_point square = wits_buckets_square(&grid, wits_to_lattice(wits_ground(corners[3 * i]), level->step));
+        wits_lattice_point square =
+            wits_buckets_square(&grid, wits_to_lattice(wits_ground(corners[3 * i]), level->step));
         pairs += 2 * grid.starts.items[wits_buckets_number(&grid, square)]++ + 1;
     }
     wits_buckets_release(&grid, &level->allocator);

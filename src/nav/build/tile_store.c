@@ -79,7 +79,8 @@ static void copy_polygons(wits_mesh* mesh, const wits_tile_builder* tile_builder
 
 static bool index_polygons(wits_mesh* mesh, const wits_allocator* allocator, wits_patch* patch) {
     for (int part = patch->parts.first; part < wits_span_end(patch->parts); part++) {
-        mesh->parts.items[part] = (wits_mesh_part){.island = part, .base_rank = -1, .min_unit_cost = INFINITY, .box = WITS_EMPTY_BOX};
+        mesh->parts.items[part] =
+            (wits_mesh_part){.island = part, .base_rank = -1, .min_unit_cost = INFINITY, .box = WITS_EMPTY_BOX};
     }
     int count = patch->polygons.count;
     wits_lattice_box* boxes = WITS_NEW(allocator, wits_lattice_box, count);

@@ -1,4 +1,5 @@
-// Rebuilds the tiles that changed fixtures and regions touch. Each call is all or nothing, and returns false if there is no memory.
+// Rebuilds the tiles that changed fixtures and regions touch. Each call is all or nothing, and returns false if there
+// is no memory.
 #pragma once
 
 #include <wits/nav.h>

@@ -124,7 +124,8 @@ bool wits_index_answer(const wits_index* index, wits_path_finder* finder) {
     const wits_mesh* mesh = finder->mesh;
     wits_location start = finder->start;
     wits_location goal = finder->best.end;
-    bool has_fixtures = mesh->overlay_count > 0 || mesh->base_count == 0; // Either way, its numbers are not the index's.
+    bool has_fixtures =
+        mesh->overlay_count > 0 || mesh->base_count == 0; // Either way, its numbers are not the index's.
     finder->search.work += QUERY_WORK;
     if (has_fixtures && (!move_to_base(index, mesh, &start) || !move_to_base(index, mesh, &goal) ||
                          wits_mesh_sees(index->mesh, start, goal))) {

@@ -9,7 +9,7 @@ enum {
 };
 
 wits_level* wits_level_begin_within(wits_vec2 low, wits_vec2 high, const wits_level_options* options,
-                                      wits_error* error) {
+                                    wits_error* error) {
     float farthest = wits_maxf(wits_maxf(-low.x, high.x), wits_maxf(-low.z, high.z));
     float size = wits_maxf(high.x - low.x, high.z - low.z);
     float step = wits_lattice_step_for(wits_minf(farthest, 1e30f));

@@ -68,7 +68,8 @@ wits_status wits_level_put_region(wits_level* level, wits_loose_region* region, 
     wits_vec3* corners = has_room ? WITS_NEW(allocator, wits_vec3, corner_count) : NULL;
     has_room = corners != NULL;
     if (has_room) {
-        before.soup.corners = corner_count ? memcpy(corners, before.soup.corners, corner_count * sizeof *corners) : NULL;
+        before.soup.corners =
+            corner_count ? memcpy(corners, before.soup.corners, corner_count * sizeof *corners) : NULL;
         mark_changed_triangles(level, &before.soup, &region->soup);
         wits_geometry_put(geometry, region);
         has_room = level->fixtures.open_batches > 0 || wits_update_meshes(level);
@@ -104,12 +105,13 @@ static wits_status check_region_fits(const wits_level* level, int number, const 
                          number, source->low.x, source->low.z, source->high.x, source->high.z, bounds.low.x,
                          bounds.low.z, bounds.high.x, bounds.high.z);
     }
-    int count =
-        geometry->corners.count / 3 - wits_geometry_region(geometry, number).soup.triangle_count + source->triangle_count;
+    int count = geometry->corners.count / 3 - wits_geometry_region(geometry, number).soup.triangle_count +
+                source->triangle_count;
     return count <= WITS_MAX_BAKE_TRIANGLES
                ? WITS_OK
-               : wits_fail(error, WITS_TOO_LARGE, "with region %d there would be %d triangles, and at most %d can be baked",
-                           number, count, WITS_MAX_BAKE_TRIANGLES);
+               : wits_fail(error, WITS_TOO_LARGE,
+                           "with region %d there would be %d triangles, and at most %d can be baked", number, count,
+                           WITS_MAX_BAKE_TRIANGLES);
 }
 
 static wits_status put_source(wits_level* level, int number, wits_bake_source* source, wits_error* error) {

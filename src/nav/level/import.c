@@ -19,6 +19,12 @@ void wits_level_place_warnings(wits_level* level, const char* file) {
     }
 }
 
+void wits_level_bake_with(wits_level* level, wits_workers* workers, bool (*progress)(int, int, void*), void* context) {
+    level->bake_options.workers = workers;
+    level->bake_options.progress = progress;
+    level->bake_options.context = context;
+}
+
 wits_status wits_level_prepare_radius(wits_level* level, float radius, wits_error* error) {
     return wits_level_eroded_outline(level, radius, error) ? WITS_OK : error->status;
 }

@@ -14,6 +14,9 @@ void wits_level_swap_warnings(wits_level* level, wits_warnings* warnings);
 /// Names the file in each warning that has no location yet.
 void wits_level_place_warnings(wits_level* level, const char* file);
 
+/// Sets these three of the level's bake options.
+void wits_level_bake_with(wits_level* level, wits_workers* workers, bool (*progress)(int, int, void*), void* context);
+
 /// Prepares the level for a radius without making a mesh, so that a pack of the level holds that radius. `error` is not
 /// NULL.
 wits_status wits_level_prepare_radius(wits_level* level, float radius, wits_error* error);

@@ -123,6 +123,8 @@ WITS_API wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 p
                                         const wits_spawn_options* options, wits_error* error);
 
 /// Picks `count` spawn points for agents of a kind, uniformly from the floor between the x and z of `low` and `high`.
+/// On a baked level, or in an infinite box, only the level's main floor is used, unless the box is drawn round another.
+/// If the corners' y is not 0, it picks among stacked floors.
 /// The points are clear of each other and of existing agents, unless the floor is too crowded. Nearby points are listed
 /// together, and agents that are spawned in that order step faster.
 WITS_API wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3 low, wits_vec3 high, wits_vec3* places,

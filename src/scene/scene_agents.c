@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "world/import.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ typedef struct agent_entry {
     int kind;
     int count;
     wits_vec3 at, goal;
-    wits_vec3 area[2], goal_area[2];
+    wits_room area, goal_area;
     bool has_goal_area;
     wits_spawn_options spawn;
     wits_chart* values; // Of its params, or NULL.
@@ -32,12 +33,13 @@ static bool is_list_of_lists(const wits_value* node) {
     return node->kind == WITS_VALUE_LIST && node->count > 0 && node->items[0].kind == WITS_VALUE_LIST;
 }
 
-static wits_status read_corners(const wits_value* node, wits_vec3 corners[2], wits_error* error) {
+static wits_status read_corners(const wits_value* node, wits_room* room, wits_error* error) {
     if (!is_list_of_lists(node) || node->count != 2) {
         return wits_value_fail(node, error, "'%s' must be two corners, such as [[1, 1], [9, 5]]", node->key);
     }
-    wits_status status = wits_scene_point(&node->items[0], &corners[0], error);
-    return status ? status : wits_scene_point(&node->items[1], &corners[1], error);
+    room->has_height = node->items[0].count == 3 || node->items[1].count == 3;
+    wits_status status = wits_scene_point(&node->items[0], &room->corners[0], error);
+    return status ? status : wits_scene_point(&node->items[1], &room->corners[1], error);
 }
 
 static wits_status read_placement(const wits_scene_reader* reader, agent_entry* entry) {
@@ -48,14 +50,14 @@ static wits_status read_placement(const wits_scene_reader* reader, agent_entry* 
     if (!at == !count || (at && area)) {
         return wits_value_fail(entry->node, error, "an agent needs either 'at', or 'count' with an optional 'area'");
     }
-    bool has_failed = wits_scene_spot(reader, at, &entry->at) || (area && read_corners(area, entry->area, error));
+    bool has_failed = wits_scene_spot(reader, at, &entry->at) || (area && read_corners(area, &entry->area, error));
     return has_failed ? WITS_INVALID : wits_value_int(count, 0, WITS_MAX_AGENTS, &entry->count, error);
 }
 
 static wits_status read_goal(const wits_scene_reader* reader, agent_entry* entry) {
     const wits_value* goal = wits_value_find(entry->node, "goal");
     entry->has_goal_area = goal && is_list_of_lists(goal);
-    return entry->has_goal_area ? read_corners(goal, entry->goal_area, reader->error)
+    return entry->has_goal_area ? read_corners(goal, &entry->goal_area, reader->error)
                                 : wits_scene_spot(reader, goal, &entry->goal);
 }
 
@@ -127,7 +129,8 @@ static wits_status read_entry(wits_scene_reader* reader, const wits_value* node,
     static const char* const keys[] = {"kind", "at",    "count",  "area",   "facing",
                                        "goal", "route", "places", "params", NULL};
     wits_error* error = reader->error;
-    *entry = (agent_entry){.node = node, .count = 1, .area = {{-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY}}};
+    *entry =
+        (agent_entry){.node = node, .count = 1, .area.corners = {{-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY}}};
     wits_spawn_options_init(&entry->spawn);
     bool has_failed =
         wits_value_map(node, keys, error) || wits_value_map(wits_value_find(node, "places"), NULL, error) ||
@@ -159,12 +162,13 @@ static wits_status place_entry(wits_scene_reader* reader, const agent_entry* ent
     if (wits_value_find(entry->node, "at")) {
         starts[0] = entry->at;
     } else {
-        status = wits_world_find_room(world, entry->kind, entry->area[0], entry->area[1], starts, entry->count,
-                                      reader->error);
+        status = wits_world_find_room_in(world, entry->kind, &entry->area, starts, entry->count, reader->error);
     }
     if (!status && entry->has_goal_area) {
-        status = wits_world_find_room(world, entry->kind, entry->goal_area[0], entry->goal_area[1], goals, entry->count,
-                                      reader->error);
+        wits_room room = entry->goal_area;
+        room.destinations = starts;
+        room.destination_count = entry->count;
+        status = wits_world_find_room_in(world, entry->kind, &room, goals, entry->count, reader->error);
     }
     for (int i = 0; !status && i < entry->count; i++) {
         status = spawn_at(reader, entry, starts[i], entry->has_goal_area ? goals[i] : entry->goal);
@@ -181,14 +185,39 @@ static wits_status spawn_entry(wits_scene_reader* reader, agent_entry* entry) {
     return status;
 }
 
+enum {
+    MOST_LANDMARKS = 64
+};
+
+/// Points of a scene's entries, which show the floor that it is played on before any agent is there.
+typedef struct scene_landmarks {
+    wits_vec3 points[MOST_LANDMARKS];
+    int count;
+} scene_landmarks;
+
+static bool has_goal_point(const agent_entry* entry) {
+    return wits_value_find(entry->node, "goal") && !entry->has_goal_area;
+}
+
+static void note_landmarks(scene_landmarks* landmarks, const agent_entry* entry) {
+    if (wits_value_find(entry->node, "at") && landmarks->count < MOST_LANDMARKS) {
+        landmarks->points[landmarks->count++] = entry->at;
+    }
+    if (has_goal_point(entry) && landmarks->count < MOST_LANDMARKS) {
+        landmarks->points[landmarks->count++] = entry->goal;
+    }
+}
+
 wits_status wits_scene_read_agents(wits_scene_reader* reader) {
     const wits_value* agents = wits_value_find(&reader->tree.root, "agents");
     wits_status status = wits_value_list(agents, reader->error);
     agent_entry entry;
+    scene_landmarks landmarks = {0};
     // Every entry is checked before any is spawned, so that an error is found at once however large the scene.
     for (int i = 0, total = 0; !status && i < wits_value_count(agents); i++) {
         status = read_entry(reader, &agents->items[i], &entry);
         total += entry.count;
+        note_landmarks(&landmarks, &entry);
         if (!status && total > WITS_MAX_AGENTS) {
             status = wits_fail_at(reader->error, WITS_TOO_LARGE, entry.node->source, "a scene holds at most %d agents",
                                   WITS_MAX_AGENTS);
@@ -196,6 +225,10 @@ wits_status wits_scene_read_agents(wits_scene_reader* reader) {
     }
     for (int i = 0; !status && i < wits_value_count(agents); i++) {
         status = read_entry(reader, &agents->items[i], &entry);
+        entry.area.destinations = &entry.goal;
+        entry.area.destination_count = has_goal_point(&entry);
+        entry.area.landmarks = landmarks.points;
+        entry.area.landmark_count = landmarks.count;
         status = status ? status : spawn_entry(reader, &entry);
     }
     return status;

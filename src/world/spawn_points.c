@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "base/error.h"
+#include "world/spawn_floors.h"
 
 enum {
     MAX_ROUNDS = 24
@@ -50,9 +51,7 @@ static bool is_rejected(const disc_set* discs, int disc, const bool* is_accepted
 }
 
 typedef struct spawn_request {
-    const wits_mesh* mesh;
-    wits_vec2 low, high;
-    float bottom, top;
+    wits_spawn_area area;
     float radius;
     wits_vec3* places;
     int count;
@@ -67,13 +66,11 @@ static wits_status draw_samples(wits_world* world, disc_set* discs, const spawn_
             if (is_accepted[first + i]) {
                 continue;
             }
-            if (!wits_mesh_random_location(request->mesh, wits_lift(request->low, request->bottom),
-                                           wits_lift(request->high, request->top), WITS_ANY_ISLAND, &world->random,
-                                           &spot)) {
+            if (!wits_spawn_area_draw(&request->area, &world->random, &spot)) {
                 return WITS_INVALID;
             }
             discs->points.items[first + i] = spot.point;
-            request->places[i] = wits_location_position(request->mesh, spot);
+            request->places[i] = wits_location_position(request->area.mesh, spot);
         }
         wits_vec2 cell = {4 * request->radius, 4 * request->radius};
         if (!wits_cells_sort(&discs->cells, &world->allocator, NULL, discs->points.items, discs->points.count, cell)) {
@@ -109,7 +106,8 @@ static bool sort_by_cell(const wits_allocator* allocator, const disc_set* discs,
 static wits_status find_spawn_points(wits_world* world, const spawn_request* request) {
     const wits_allocator* allocator = &world->allocator;
     disc_set discs = {0};
-    bool has_memory = add_nearby_agents(&discs, world, request->low, request->high, request->radius);
+    bool has_memory = add_nearby_agents(&discs, world, wits_ground(request->area.low), wits_ground(request->area.high),
+                                        request->radius);
     for (int i = 0; has_memory && i < request->count; i++) {
         has_memory = add_disc(&discs, allocator, WITS_NOWHERE, request->radius);
     }
@@ -123,8 +121,10 @@ static wits_status find_spawn_points(wits_world* world, const spawn_request* req
     return status;
 }
 
-wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3 low, wits_vec3 high, wits_vec3* places,
-                                 int count, wits_error* error) {
+wits_status wits_world_find_room_in(wits_world* world, int kind, const wits_room* room, wits_vec3* places, int count,
+                                    wits_error* error) {
+    wits_vec3 low = room->corners[0];
+    wits_vec3 high = room->corners[1];
     if (!wits_world_kind_name(world, kind) || count < 0 || (count > 0 && !places)) {
         return wits_fail(error, WITS_INVALID, "finding room needs a kind of the world, and an array for the places");
     }
@@ -137,23 +137,21 @@ wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3 low, wit
     wits_error unread;
     error = error ? error : &unread;
     float radius = world->kinds.items[kind].body.radius;
-    spawn_request request = {
-        .mesh = wits_level_mesh_for(world->level, radius, &world->kinds.items[kind].areas, error),
-        .low = {wits_minf(low.x, high.x), wits_minf(low.z, high.z)},
-        .high = {wits_maxf(low.x, high.x), wits_maxf(low.z, high.z)},
-        .bottom = wits_minf(low.y, high.y),
-        .top = wits_maxf(low.y, high.y),
-        .radius = radius,
-        .places = places,
-        .count = count,
-    };
-    if (!request.mesh) {
+    const wits_mesh* mesh = wits_level_mesh_for(world->level, radius, &world->kinds.items[kind].areas, error);
+    if (!mesh) {
         return error->status;
     }
-    wits_status status = find_spawn_points(world, &request);
+    spawn_request request = {.radius = radius, .places = places, .count = count};
+    wits_status status =
+        wits_spawn_area_choose(&request.area, world, mesh, room) ? find_spawn_points(world, &request) : WITS_NO_MEMORY;
     if (status == WITS_INVALID) {
         return wits_fail(error, status, "there is no floor there that a '%s', of radius %g, fits on",
                          wits_world_kind_name(world, kind), (double)radius);
     }
     return status ? wits_fail_memory(error) : WITS_OK;
+}
+
+wits_status wits_world_find_room(wits_world* world, int kind, wits_vec3 low, wits_vec3 high, wits_vec3* places,
+                                 int count, wits_error* error) {
+    return wits_world_find_room_in(world, kind, &(wits_room){.corners = {low, high}}, places, count, error);
 }

@@ -5,6 +5,7 @@
 #include "base/options.h"
 #include "crowd/level_changes.h"
 #include "nav/level/level.h"
+#include "nav/query/floors.h"
 
 static const wits_world_options default_world = {.seed = 1, .search_budget = WITS_AUTO};
 static const wits_kind_options default_kind = {.health = 100, .waypoint_tolerance = 0.5f, .footsteps = 1};
@@ -83,6 +84,9 @@ void wits_world_destroy(wits_world* world) {
     for (int i = 0; i < world->bindings.count; i++) {
         wits_binding_release(&world->bindings.items[i], allocator);
     }
+    for (int i = 0; i < world->floors.count; i++) {
+        wits_floors_release(&world->floors.items[i], allocator);
+    }
     wits_names_release(&world->kind_names, allocator);
     wits_names_release(&world->route_names, allocator);
     wits_places_release(&world->places, allocator);
@@ -90,9 +94,9 @@ void wits_world_destroy(wits_world* world) {
     wits_event_queue_release(&world->pending, allocator);
     wits_event_queue_release(&world->published, allocator);
     destroy_crowd_and_senses(world);
-    void* blocks[] = {world->kinds.items,  world->routes.items,    world->bindings.items,
-                      world->agents.items, world->flags.items,     world->lists.nodes.items,
-                      world->hits.items,   world->user_data.items, world};
+    void* blocks[] = {
+        world->kinds.items,       world->routes.items, world->bindings.items,  world->agents.items, world->flags.items,
+        world->lists.nodes.items, world->hits.items,   world->user_data.items, world->floors.items, world};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }

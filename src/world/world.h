@@ -134,6 +134,7 @@ struct wits_world {
     wits_places places;
     wits_places first_places; // Those set before the first step, which a save from an older build of the game may lack.
     WITS_ARRAY(wits_chart_binding) bindings;
+    WITS_ARRAY(struct wits_floors) floors; // A cache, for spawning. It is not saved.
 
     // By index.
     WITS_ARRAY(wits_world_agent) agents;

@@ -7,6 +7,7 @@
 #include "base/maths.h"
 #include "check/findings.h"
 #include "nav/level/import.h"
+#include "world/import.h"
 
 #include <stdio.h>
 
@@ -161,15 +162,19 @@ typedef struct island_check {
     scene_checker* checker;
     const wits_value* entry;
     agent_start from;
+    bool uses_every_floor;
 } island_check;
 
 static bool check_island(wits_vec3 point, void* context) {
     island_check* self = context;
-    self->from.point = point;
-    return check_paths(self->checker, self->entry, self->from);
+    agent_start from = self->from;
+    from.point = point;
+    wits_world* world = self->checker->reader->scene->world;
+    bool is_used = self->uses_every_floor || wits_world_shares_floor(world, from.mesh, self->from.point, point);
+    return !is_used || check_paths(self->checker, self->entry, from);
 }
 
-// With some seed, an agent starts on each island that the area touches.
+// With some seed, an agent starts on each island that the area touches, of the floor that it is spawned on.
 static void check_area(scene_checker* self, const wits_value* entry, agent_start from) {
     const wits_value* area = wits_value_find(entry, "area");
     wits_vec3 corners[2] = {{-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY}};
@@ -180,7 +185,8 @@ static void check_area(scene_checker* self, const wits_value* entry, agent_start
     wits_vec3 b = corners[1];
     wits_vec3 low = {wits_minf(a.x, b.x), wits_minf(a.y, b.y), wits_minf(a.z, b.z)};
     wits_vec3 high = {wits_maxf(a.x, b.x), wits_maxf(a.y, b.y), wits_maxf(a.z, b.z)};
-    wits_mesh_sample_islands(from.mesh, low, high, check_island, &(island_check){self, entry, from});
+    bool uses_every_floor = area && !wits_level_triangles(self->reader->scene->level, NULL);
+    wits_mesh_sample_islands(from.mesh, low, high, check_island, &(island_check){self, entry, from, uses_every_floor});
 }
 
 static void check_entry(scene_checker* self, const wits_value* entry, wits_agent_id first) {

@@ -1,6 +1,7 @@
 #include "support/nav/solids.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 void add_triangle(solids* self, wits_vec3 a, wits_vec3 b, wits_vec3 c) {
@@ -92,4 +93,15 @@ float face_under(const wits_vec3* corners, int count, wits_vec3 point) {
         }
     }
     return highest;
+}
+
+const char* write_solids(const solids* self, const char* name) {
+    FILE* file = fopen(name, "w");
+    assert_non_null(file);
+    for (int i = 0; i < self->count; i++) {
+        wits_vec3 corner = self->corners[i];
+        fprintf(file, "v %.9g %.9g %.9g\n%s", corner.x, corner.y, corner.z, i % 3 == 2 ? "f -3 -2 -1\n" : "");
+    }
+    assert_int_equal(fclose(file), 0);
+    return name;
 }

@@ -33,6 +33,10 @@ void add_spiral(solids* self, float inner, float outer, float rise_a_turn, int t
 solids two_storeys(void);
 
 wits_triangles triangles_of(const solids* self);
+
+/// Writes them as an .obj in the test's own folder, and returns its name.
+const char* write_solids(const solids* self, const char* name);
+
 void solids_release(solids* self);
 
 /// The highest face that is turned up, at a point's x and z and no higher than it. -INFINITY if there is none.

@@ -63,17 +63,19 @@ static void fill_path(wits_path_finder* finder) {
     finder->points.count = finder->links.count = 0;
     wits_location here = finder->start;
     const wits_link* link = NULL;
-    add_path_point(finder, wits_location_position(mesh, here));
+    float height = wits_location_height(mesh, here);
+    add_path_point(finder, wits_lift(here.point, height));
     for (int i = 0; i < best->corner_count && finder->stage == WITS_PATH_STAGE_FOUND; i++) {
         const wits_corner* corner = &best->corners[i];
         if (link) {
             finder->links.items[finder->links.count - 1] = link->id;
             here = link->ends[1];
+            height = wits_location_height(mesh, here);
         } else if (mesh->terrain) {
-            here = wits_follow_heights(mesh, here, corner->point, add_path_point, finder);
+            wits_follow_heights(mesh, &here, &height, corner->point, add_path_point, finder);
         }
         if (!is_empty_leg_at_link(finder, i)) {
-            add_path_point(finder, wits_lift(corner->point, wits_layer_height(mesh, corner->layer, corner->point)));
+            add_path_point(finder, wits_lift(corner->point, height));
         }
         link = corner->link;
     }

@@ -83,8 +83,12 @@ static void draw_polygon_edges(const wits_mesh* mesh, int polygon, const wits_dr
             wits_location from = wits_location_in(mesh, polygon, edge.start);
             line_drawer drawer = {draw, edge.neighbour == WITS_NO_POLYGON ? WITS_DRAW_WALL : WITS_DRAW_PORTAL,
                                   wits_location_position(mesh, from)};
-            wits_location to = wits_follow_heights(mesh, from, wits_edge_end(mesh, polygon, i), draw_line_to, &drawer);
-            draw_line_to(&drawer, wits_location_position(mesh, to));
+            wits_vec2 to = wits_edge_end(mesh, polygon, i);
+            float height = drawer.at.y;
+            if (mesh->terrain) {
+                wits_follow_heights(mesh, &from, &height, to, draw_line_to, &drawer);
+            }
+            draw_line_to(&drawer, wits_lift(to, height));
         }
     }
 }

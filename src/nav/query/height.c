@@ -1,60 +1,123 @@
-// Simplifies the height profile of a line.
-//
-// Heights are sampled along the line, and a point is emitted only when no single straight segment passes near them all.
+// The height profile of a line: the planes that it crosses, simplified so that a point is emitted only when no single
+// straight segment passes near them all.
 #include "nav/query/height.h"
 
 #include "nav/query/raycast.h"
 
-#define SAMPLES_IN_A_HEADROOM 16.0
-#define MOST_SAMPLES 65536.0
+// As fractions of the headroom.
+#define PROFILE_TOLERANCE (1 / 40.0f)
+#define STEP_APPROACH (1 / 32.0f) // A step becomes a ramp this long, on its lower side, so that no leg is upright.
 
 typedef struct height_sample {
-    double fraction;
-    float height;
+    float fraction, height;
 } height_sample;
 
-typedef struct height_sampler {
+typedef struct height_profile {
     wits_vec2 from, to;
     wits_height_point_fn* give;
     void* context;
-    double tolerance;
+    float tolerance;
+    float approach; // As a fraction of the line.
     height_sample anchor, last;
-    double least_slope, most_slope; // Of a segment from the anchor that passes near every sample since.
-} height_sampler;
+    float least_slope, most_slope; // Of a segment from the anchor that passes near every sample since.
+    height_sample pending;         // The end of the latest plane, which a step up would move back.
+    float pending_rate;
+} height_profile;
 
-static void take_sample(height_sampler* self, height_sample sample) {
-    double slope = (sample.height - self->anchor.height) / (sample.fraction - self->anchor.fraction);
-    if (slope < self->least_slope || slope > self->most_slope) {
+WITS_INLINE void take_sample(height_profile* self, height_sample sample) {
+    if (!(sample.fraction > self->last.fraction)) {
+        return;
+    }
+    float run = sample.fraction - self->anchor.fraction;
+    float rise = sample.height - self->anchor.height;
+    if (self->last.fraction > self->anchor.fraction &&
+        (rise < self->least_slope * run || rise > self->most_slope * run)) {
         self->give(self->context,
                    wits_lift(wits_point_along(self->from, self->to, self->last.fraction), self->last.height));
         self->anchor = self->last;
         self->least_slope = -INFINITY;
         self->most_slope = INFINITY;
+        run = sample.fraction - self->anchor.fraction;
+        rise = sample.height - self->anchor.height;
     }
-    double run = sample.fraction - self->anchor.fraction;
-    double rise = sample.height - self->anchor.height;
-    self->least_slope = fmax(self->least_slope, (rise - self->tolerance) / run);
-    self->most_slope = fmin(self->most_slope, (rise + self->tolerance) / run);
+    float scale = 1 / run;
+    self->least_slope = wits_maxf(self->least_slope, (rise - self->tolerance) * scale);
+    self->most_slope = wits_minf(self->most_slope, (rise + self->tolerance) * scale);
     self->last = sample;
 }
 
-wits_location wits_follow_heights(const wits_mesh* mesh, wits_location from, wits_vec2 to, wits_height_point_fn* give,
-                                  void* context) {
-    if (!mesh->terrain) {
-        return (wits_location){WITS_NO_POLYGON, to, 0};
+// From the pending sample to `end`, the height is `start + rate * fraction`.
+WITS_INLINE void follow_plane(height_profile* self, float start, float rate, float end) {
+    height_sample before = self->pending;
+    float begin = before.fraction;
+    float step = start + rate * begin - before.height;
+    if (fabsf(step) <= self->tolerance) {
+        take_sample(self, before);
+    } else {
+        float back = step > 0 ? wits_minf(self->approach, (begin - self->last.fraction) / 2) : 0;
+        float after = step > 0 && back > 0 ? begin : begin + wits_minf(self->approach, (end - begin) / 2);
+        take_sample(self, (height_sample){begin - back, before.height - back * self->pending_rate});
+        take_sample(self, (height_sample){after, start + rate * after});
     }
-    double headroom = mesh->terrain->headroom;
-    height_sample start = {0, wits_location_height(mesh, from)};
-    height_sampler self = {from.point, to, give, context, headroom / 40, start, start, -INFINITY, INFINITY};
-    int count = 1 + (int)fmin(wits_exact_distance(from.point, to) * SAMPLES_IN_A_HEADROOM / headroom, MOST_SAMPLES);
-    wits_trace_step trace_step = wits_trace_step_from(from, to);
-    for (int i = 1; wits_trace_step_next(mesh, &trace_step);) {
-        int layer = mesh->polygons.items[trace_step.trace.polygon].layer;
-        for (; i <= count && (double)i / count <= trace_step.end; i++) {
-            double fraction = (double)i / count;
-            take_sample(&self, (height_sample){fraction, wits_layer_height(
-                                                             mesh, layer, wits_point_along(from.point, to, fraction))});
+    self->pending = (height_sample){end, start + rate * end};
+    self->pending_rate = rate;
+}
+
+// Visits in order the leaves of a layer's tree that the line passes through, from the pending sample to `end`.
+static void follow_layer(height_profile* self, const wits_terrain* terrain, int layer, float end) {
+    const wits_height_tree* tree = wits_terrain_heights(terrain, layer);
+    wits_vec2 start = wits_sub(self->from, tree->origin);
+    wits_vec2 along = wits_sub(self->to, self->from);
+    struct {
+        int subtree;
+        float end;
+    } stack[WITS_MAX_HEIGHT_DEPTH + 1];
+    stack[0].subtree = tree->roots.items[wits_local_layer(layer)];
+    stack[0].end = end;
+    for (int depth = 1; depth > 0;) {
+        int subtree = stack[--depth].subtree;
+        float begin = self->pending.fraction;
+        end = stack[depth].end;
+        while (subtree >= 0) {
+            const wits_height_node* node = &tree->nodes.items[subtree];
+            float value = wits_linear_at(node->line, start);
+            float rate = node->line.x * along.x + node->line.z * along.z;
+            bool near = value + rate * begin >= 0;
+            bool far = value + rate * end >= 0;
+            subtree = node->children[near];
+            if (near != far) {
+                stack[depth].subtree = node->children[far];
+                stack[depth++].end = end;
+                end = wits_clampf(-value / rate, begin, end);
+            }
+        }
+        wits_linear plane = tree->planes.items[~subtree];
+        if (end > begin) {
+            follow_plane(self, wits_linear_at(plane, start), plane.x * along.x + plane.z * along.z, end);
         }
     }
-    return wits_location_in(mesh, trace_step.trace.polygon, to);
+}
+
+void wits_follow_heights(const wits_mesh* mesh, wits_location* at, float* height, wits_vec2 to,
+                         wits_height_point_fn* give, void* context) {
+    float headroom = mesh->terrain->headroom;
+    height_sample start = {0, *height};
+    height_profile self = {at->point,
+                           to,
+                           give,
+                           context,
+                           PROFILE_TOLERANCE * headroom,
+                           STEP_APPROACH * headroom / wits_maxf(wits_distance(at->point, to), 1e-20f),
+                           start,
+                           start,
+                           -INFINITY,
+                           INFINITY,
+                           start,
+                           0};
+    for (wits_layer_run run = wits_layer_run_from(*at, to); wits_layer_run_next(mesh, &run);) {
+        follow_layer(&self, mesh->terrain, run.layer, (float)run.end);
+        *at = (wits_location){run.trace.polygon, to, run.layer};
+    }
+    take_sample(&self, self.pending);
+    *height = self.pending.height;
 }

@@ -61,6 +61,28 @@ wits_trace wits_mesh_trace(const wits_mesh* mesh, wits_location from, wits_vec2 
     }
 }
 
+// The fraction of the line at which it leaves the trace's polygon by an edge.
+static double fraction_at_exit(const wits_mesh* mesh, wits_vec2 start, wits_vec2 target, const wits_trace* trace) {
+    wits_vec2 exit = wits_point_along(mesh->edges.items[trace->edge].start,
+                                      wits_edge_end(mesh, trace->polygon, trace->edge), trace->fraction);
+    return wits_nearest_fraction(start, target, exit);
+}
+
+bool wits_layer_run_next(const wits_mesh* mesh, wits_layer_run* run) {
+    if (run->next == WITS_NO_POLYGON) {
+        return false;
+    }
+    run->layer = mesh->polygons.items[run->next].layer;
+    do {
+        run->trace.polygon = run->next;
+        run->trace.polygon_count++;
+        find_exit_edge(mesh, run->start, run->target, &run->trace);
+        run->next = polygon_beyond(mesh, &run->trace, run->target);
+    } while (run->next != WITS_NO_POLYGON && mesh->polygons.items[run->next].layer == run->layer);
+    run->end = run->next == WITS_NO_POLYGON ? 1 : fraction_at_exit(mesh, run->start, run->target, &run->trace);
+    return true;
+}
+
 bool wits_trace_step_next(const wits_mesh* mesh, wits_trace_step* trace_step) {
     wits_trace* trace = &trace_step->trace;
     int next = trace->polygon_count ? polygon_beyond(mesh, trace, trace_step->target) : trace->polygon;
@@ -71,12 +93,9 @@ bool wits_trace_step_next(const wits_mesh* mesh, wits_trace_step* trace_step) {
     trace->polygon_count++;
     find_exit_edge(mesh, trace_step->start, trace_step->target, trace);
     trace_step->begin = trace_step->end;
-    trace_step->end = 1;
-    if (trace->edge >= 0) {
-        wits_vec2 exit = wits_point_along(mesh->edges.items[trace->edge].start, wits_edge_end(mesh, next, trace->edge),
-                                          trace->fraction);
-        trace_step->end = fmax(wits_nearest_fraction(trace_step->start, trace_step->target, exit), trace_step->begin);
-    }
+    trace_step->end =
+        trace->edge < 0 ? 1
+                        : fmax(fraction_at_exit(mesh, trace_step->start, trace_step->target, trace), trace_step->begin);
     return true;
 }
 

@@ -39,6 +39,22 @@ static inline wits_trace_step wits_trace_step_from(wits_location from, wits_vec2
 /// False after the last polygon, and the trace then says how the line ended.
 bool wits_trace_step_next(const wits_mesh* mesh, wits_trace_step* trace_step);
 
+/// A raycast, taken one layer at a time.
+typedef struct wits_layer_run {
+    wits_vec2 start, target;
+    wits_trace trace; // Its polygon is the last of the run.
+    int next;         // The polygon after that, or WITS_NO_POLYGON.
+    int layer;
+    double end; // The fraction of the line at which the run ends.
+} wits_layer_run;
+
+static inline wits_layer_run wits_layer_run_from(wits_location from, wits_vec2 target) {
+    return (wits_layer_run){from.point, target, .next = from.polygon};
+}
+
+/// False after the last run, which goes on to the target even if a wall is in the way.
+bool wits_layer_run_next(const wits_mesh* mesh, wits_layer_run* run);
+
 /// What a straight line costs, or INFINITY if it is not clear. `end` is where it gets to.
 double wits_mesh_cost_between(const wits_mesh* mesh, wits_location from, wits_location to, wits_location* end);
 

@@ -12,9 +12,11 @@ bool wits_reserve_links(wits_mesh* mesh) {
     const wits_level* level = mesh->eroded->level;
     const wits_allocator* allocator = &level->allocator;
     wits_closure* closure = &mesh->closure;
-    int most_arcs = mesh->jumps.count + 2 * level->fixtures.links.count;
-    int most_islands = wits_mini(most_arcs + mesh->jumps.count, mesh->part_spans.end);
-    return WITS_RESERVE(allocator, mesh->links, most_arcs) && WITS_RESERVE(allocator, closure->islands, most_islands) &&
+    wits_links* links = mesh->has_staged_jumps ? &mesh->staged_jumps : &mesh->links;
+    int jump_count = mesh->has_staged_jumps ? links->count : mesh->jump_count;
+    int most_arcs = jump_count + 2 * level->fixtures.links.count;
+    int most_islands = wits_mini(most_arcs + jump_count, mesh->part_spans.end);
+    return WITS_RESERVE(allocator, *links, most_arcs) && WITS_RESERVE(allocator, closure->islands, most_islands) &&
            WITS_RESERVE(allocator, closure->rows, (int64_t)most_islands * (most_islands / 64 + 1)) &&
            WITS_RESERVE(allocator, closure->scratch, 2 * most_islands + most_arcs);
 }
@@ -45,44 +47,40 @@ static void anchor_link(wits_mesh* mesh, int slot) {
     }
 }
 
-// A found link costs what its arc is long, so a path does not jump where it can walk.
-static void anchor_jump(wits_mesh* mesh, const wits_jump* jump) {
-    wits_arc_line line = wits_trace_arc(&jump->arc, jump->arc.from);
-    WITS_ASSERT(mesh->links.count < mesh->links.capacity);
-    wits_link* link = &mesh->links.items[mesh->links.count++];
-    *link = (wits_link){.id = jump->id,
-                        .length = wits_arc_line_length(&line),
-                        .is_crossed_by_game = mesh->rules.are_jumps_crossed_by_game};
-    link->cost = mesh->rules.costs[0] * link->length;
-    bool is_on_floor = wits_mesh_locate_on_base(mesh, jump->arc.from, &link->anchors[0]) &&
-                       wits_mesh_locate_on_base(mesh, jump->arc.to, &link->anchors[1]);
+// Its ends were taken from the floor of the base patches.
+static void anchor_jump(const wits_mesh* mesh, wits_link* jump) {
+    bool is_on_floor = wits_mesh_locate_on_base(mesh, jump->arc.from, &jump->anchors[0]) &&
+                       wits_mesh_locate_on_base(mesh, jump->arc.to, &jump->anchors[1]);
     WITS_ASSERT(is_on_floor);
     (void)is_on_floor;
 }
 
-static void check_for_obstacles(wits_mesh* mesh, int index, bool is_new) {
+static void update_jump(const wits_mesh* mesh, wits_link* jump) {
     const wits_level* level = mesh->eroded->level;
-    const wits_link_arc* arc = &mesh->jumps.items[index].arc;
-    wits_lattice_box box = wits_lattice_box_of(wits_to_lattice(wits_ground(arc->from), mesh->step),
-                                               wits_to_lattice(wits_ground(arc->to), mesh->step));
+    wits_lattice_box box = wits_lattice_box_of(wits_to_lattice(wits_ground(jump->arc.from), mesh->step),
+                                               wits_to_lattice(wits_ground(jump->arc.to), mesh->step));
     box = wits_lattice_box_grow(box, mesh->eroded->radius_steps + 1);
-    bool may_have_changed = is_new;
+    bool may_have_changed = !jump->is_placed;
     for (int i = 0; !may_have_changed && i < level->fixtures.pending.count; i++) {
         may_have_changed = wits_lattice_boxes_touch(level->fixtures.pending.items[i], box);
     }
     if (may_have_changed) {
-        mesh->links.items[index].is_obstructed = wits_is_arc_obstructed(level, mesh->radius, arc, box);
+        jump->is_obstructed = wits_is_arc_obstructed(level, mesh->radius, &jump->arc, box);
+    }
+    if (!jump->is_placed) {
+        anchor_jump(mesh, jump);
     }
 }
 
-static void attach_link(wits_mesh* mesh, int index, bool is_new, uint64_t version) {
+static void attach_link(wits_mesh* mesh, int index, uint64_t version) {
     wits_link* link = &mesh->links.items[index];
     for (int end = 0; end < 2; end++) {
-        if (is_new || wits_mesh_was_rebuilt_since(mesh, link->anchors[end].point, version - 1)) {
+        if (!link->is_placed || wits_mesh_was_rebuilt_since(mesh, link->anchors[end].point, version - 1)) {
             link->ends[end] = link->anchors[end];
             wits_mesh_find_again(mesh, &link->ends[end]);
         }
     }
+    link->is_placed = true;
     if (wits_link_is_open(link)) {
         int* first = &mesh->polygons.items[link->ends[0].polygon].first_link;
         link->next = *first;
@@ -166,41 +164,51 @@ void wits_place_links(wits_mesh* mesh, bool have_links_changed, uint64_t version
         }
     }
     const wits_fixtures* fixtures = &mesh->eroded->level->fixtures;
-    int first_new = mesh->links.count;
-    for (int i = mesh->links.count; i < mesh->jumps.count; i++) {
-        anchor_jump(mesh, &mesh->jumps.items[i]);
+    if (mesh->has_staged_jumps) {
+        WITS_SWAP(mesh->links, mesh->staged_jumps);
+        mesh->jump_count = mesh->links.count;
     }
-    if (have_links_changed) {
-        mesh->links.count = mesh->jumps.count;
-        first_new = wits_mini(first_new, mesh->jumps.count);
+    if (have_links_changed || mesh->has_staged_jumps) {
+        mesh->links.count = mesh->jump_count;
         for (int i = 0; i < fixtures->links.count; i++) {
             anchor_link(mesh, fixtures->links.items[i]);
         }
     }
     for (int i = 0; i < mesh->links.count; i++) {
-        if (i < mesh->jumps.count) {
-            check_for_obstacles(mesh, i, i >= first_new);
+        if (i < mesh->jump_count) {
+            update_jump(mesh, &mesh->links.items[i]);
         }
-        attach_link(mesh, i, i >= first_new, version);
+        attach_link(mesh, i, version);
     }
     find_closure(mesh);
 }
 
-// The links that were found from some tiles in a row.
+// The first link that was found from this tile or a later one.
+static int first_jump_of(const wits_mesh* mesh, int tile) {
+    int low = 0;
+    for (int high = mesh->jump_count; low < high;) {
+        int middle = low + (high - low) / 2;
+        bool is_before = wits_tile_of_link(mesh->links.items[middle].id) < tile;
+        low = is_before ? middle + 1 : low;
+        high = is_before ? high : middle;
+    }
+    return low;
+}
+
 static wits_span jumps_of_tiles(const wits_mesh* mesh, int first_tile, int last_tile) {
-    int first = wits_first_jump_of(&mesh->jumps, first_tile);
-    return (wits_span){first, wits_first_jump_of(&mesh->jumps, last_tile + 1) - first};
+    int first = first_jump_of(mesh, first_tile);
+    return (wits_span){first, first_jump_of(mesh, last_tile + 1) - first};
 }
 
 static wits_span added_links(const wits_mesh* mesh) {
-    return (wits_span){mesh->jumps.count, mesh->links.count - mesh->jumps.count};
+    return (wits_span){mesh->jump_count, mesh->links.count - mesh->jump_count};
 }
 
 const wits_link* wits_find_link(const wits_mesh* mesh, wits_fixture_id id, wits_vec3 from) {
     const wits_link* found = NULL;
     float least = INFINITY;
-    int tile = (int)(id.index & ~WITS_FOUND_LINK);
-    bool is_found = (id.index & WITS_FOUND_LINK) && tile < mesh->eroded->tile_count;
+    int tile = wits_tile_of_link(id);
+    bool is_found = wits_is_found_link(id) && tile < mesh->eroded->tile_count;
     wits_span links = is_found ? jumps_of_tiles(mesh, tile, tile) : added_links(mesh);
     for (int i = links.first; i < wits_span_end(links); i++) {
         const wits_link* link = &mesh->links.items[i];
@@ -215,7 +223,7 @@ const wits_link* wits_find_link(const wits_mesh* mesh, wits_fixture_id id, wits_
 }
 
 wits_link_arc wits_arc_of_link(const wits_mesh* mesh, const wits_link* link) {
-    return link->id.index & WITS_FOUND_LINK ? mesh->jumps.items[link - mesh->links.items].arc
+    return wits_is_found_link(link->id) ? link->arc
                                             : wits_fit_any_arc(&mesh->eroded->level->geometry, mesh->radius,
                                                                wits_location_position(mesh, link->ends[0]),
                                                                wits_location_position(mesh, link->ends[1]));
@@ -234,7 +242,7 @@ static bool may_one_beat(const wits_mesh* mesh, wits_span links, wits_vec2 start
 
 bool wits_may_link_beat(const wits_mesh* mesh, wits_vec2 start, wits_vec2 end, double cost) {
     bool may_beat = may_one_beat(mesh, added_links(mesh), start, end, cost);
-    if (may_beat || mesh->jumps.count == 0) {
+    if (may_beat || mesh->jump_count == 0) {
         return may_beat;
     }
     // A cheaper path stays in an ellipse, and so within its minor radius of the line between its foci.

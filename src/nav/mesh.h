@@ -9,6 +9,7 @@
 
 #include "nav/build/eroded_outline.h"
 #include "nav/build/range_alloc.h"
+#include "nav/jumps/arc.h"
 #include "nav/jumps/jumps.h"
 
 #define WITS_NO_POLYGON (-1)
@@ -88,8 +89,12 @@ typedef struct wits_link {
     double length, cost;      // Height included.
     int next;                 // The next that starts on the same polygon, from 1.
     bool is_crossed_by_game;
-    bool is_obstructed; // An obstacle is in the way of a found link's arc.
+    bool is_placed;     // Its ends have been found once.
+    bool is_obstructed; // An obstacle is in the way of its arc.
+    wits_link_arc arc;  // Of a drop or a jump alone.
 } wits_link;
+
+typedef WITS_ARRAY(wits_link) wits_links;
 
 /// The transitive closure of the links: which islands lead to which.
 typedef struct wits_closure {
@@ -128,8 +133,10 @@ struct wits_mesh {
     wits_tile* tiles;
     int base_count; // The base patches have the polygons before this one. 0 once any of them has been replaced.
     int overlay_count;
-    wits_jumps jumps;
-    WITS_ARRAY(wits_link) links; // One for each of `jumps`, and then the level's that are on and that it may use.
+    wits_links links; // The drops and jumps by tile, and then the level's links that are on and that it may use.
+    int jump_count;
+    wits_links staged_jumps; // All of them, as they will be after the update that is under way.
+    bool has_staged_jumps;
     wits_closure closure;
     WITS_ARRAY(uint64_t) dead_end_exceptions; // A bit for each rank. See path/dead_end_exceptions.h.
     double min_unit_cost;                     // Of any polygon, and of any link for its length on the ground.

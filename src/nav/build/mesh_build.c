@@ -79,10 +79,11 @@ wits_mesh* wits_mesh_build(const wits_eroded_outline* eroded, const wits_area_ru
         .tiles = WITS_NEW(&level->allocator, wits_tile, eroded->tile_count),
         .rules = *rules,
     };
-    if (!mesh->tiles || !build_base_patches(mesh, tile_builder) || !join_base_patches(mesh) || !wits_find_jumps(mesh)) {
+    if (!mesh->tiles || !build_base_patches(mesh, tile_builder) || !join_base_patches(mesh) || !wits_find_jumps(mesh, NULL, &mesh->links)) {
         wits_mesh_destroy(mesh);
         return NULL;
     }
+    mesh->jump_count = mesh->links.count;
     WITS_ASSERT(wits_mesh_validate(mesh).kind == WITS_MESH_VALID);
     return mesh;
 }
@@ -117,7 +118,7 @@ void wits_mesh_destroy(wits_mesh* mesh) {
                       mesh->edge_spans.gaps.items,
                       mesh->part_spans.gaps.items,
                       mesh->tiles,
-                      mesh->jumps.items,
+                      mesh->staged_jumps.items,
                       mesh->links.items,
                       mesh->closure.islands.items,
                       mesh->closure.rows.items,

@@ -110,13 +110,23 @@ static wits_link_arc fit_candidate(jump_finder* self, const wits_jump_candidate*
     return arc;
 }
 
-static wits_fixture_id id_of_jump(int tile, const wits_link_arc* arc, wits_link_kind kind) {
+// It costs what its arc is long, so a path does not jump where it can walk.
+static wits_link link_along(const wits_mesh* mesh, const wits_link_arc* arc, int tile, wits_link_kind kind) {
     const float ends[] = {arc->from.x, arc->from.y, arc->from.z, arc->to.x, arc->to.y, arc->to.z};
     uint32_t hash = (uint32_t)wits_hash_numbers(0, NULL, 0, ends, WITS_COUNT_OF(ends));
-    return (wits_fixture_id){WITS_FOUND_LINK | (uint32_t)tile, (hash & ~WITS_LINK_KIND_BITS) | (uint32_t)kind};
+    wits_arc_line line = wits_trace_arc(arc, arc->from);
+    double length = wits_arc_line_length(&line);
+    return (wits_link){
+        .id = {WITS_FOUND_LINK | (uint32_t)tile, (hash & ~WITS_LINK_KIND_BITS) | (uint32_t)kind},
+        .ends = {{.polygon = WITS_NO_POLYGON}, {.polygon = WITS_NO_POLYGON}},
+        .length = length,
+        .cost = mesh->rules.costs[0] * length,
+        .is_crossed_by_game = mesh->rules.are_jumps_crossed_by_game,
+        .arc = *arc,
+    };
 }
 
-static void try_candidate(jump_finder* self, int tile, const wits_jump_candidate* candidate, wits_jumps* jumps) {
+static void try_candidate(jump_finder* self, int tile, const wits_jump_candidate* candidate, wits_links* jumps) {
     const wits_mesh* mesh = self->mesh;
     float climb = self->fitter.geometry->settings.climb;
     float start = candidate->positions[0].y;
@@ -133,7 +143,7 @@ static void try_candidate(jump_finder* self, int tile, const wits_jump_candidate
     bool is_drop = candidate->kind == WITS_LINK_DROP && pass <= start + climb;
     wits_link_arc arc = fit_candidate(self, candidate, pass, is_drop ? pass : highest);
     if (arc.is_curved) {
-        wits_jump jump = {id_of_jump(tile, &arc, is_drop ? WITS_LINK_DROP : WITS_LINK_JUMP), arc};
+        wits_link jump = link_along(mesh, &arc, tile, is_drop ? WITS_LINK_DROP : WITS_LINK_JUMP);
         self->has_room &=
             WITS_PUSH(self->allocator, self->kept, *candidate) && WITS_PUSH(self->allocator, *jumps, jump);
     }
@@ -151,7 +161,7 @@ static bool sort_candidates(jump_finder* self) {
     return wits_sort(&self->order, self->allocator);
 }
 
-static void find_jumps_of_tile(jump_finder* self, int tile, wits_jumps* jumps) {
+static void find_jumps_of_tile(jump_finder* self, int tile, wits_links* jumps) {
     self->candidates.count = self->kept.count = 0;
     self->has_room = wits_propose_jumps(self->mesh, tile, &self->candidates) && sort_candidates(self);
     for (int i = 0; self->has_room && i < self->candidates.count; i++) {
@@ -159,7 +169,7 @@ static void find_jumps_of_tile(jump_finder* self, int tile, wits_jumps* jumps) {
     }
 }
 
-bool wits_find_jumps(wits_mesh* mesh) {
+bool wits_find_jumps(const wits_mesh* mesh, const bool* is_chosen, wits_links* jumps) {
     const wits_level* level = mesh->eroded->level;
     if (!mesh->terrain || !wits_asks_for_jumps(&mesh->rules)) {
         return true;
@@ -167,7 +177,9 @@ bool wits_find_jumps(wits_mesh* mesh) {
     jump_finder self = {mesh, &level->allocator, .search.allocator = &level->allocator,
                         .fitter = {&level->geometry, .radius = mesh->radius}, .has_room = true};
     for (int tile = 0; self.has_room && tile < mesh->eroded->tile_count; tile++) {
-        find_jumps_of_tile(&self, tile, &mesh->jumps);
+        if (!is_chosen || is_chosen[tile]) {
+            find_jumps_of_tile(&self, tile, jumps);
+        }
     }
     wits_release(self.allocator, self.candidates.items);
     wits_release(self.allocator, self.kept.items);

@@ -143,7 +143,7 @@ bool wits_mesh_has_link(const wits_mesh* mesh, wits_fixture_id link) {
 }
 
 wits_link_kind wits_link_kind_of(wits_fixture_id link) {
-    if (link.index & WITS_FOUND_LINK) {
+    if (wits_is_found_link(link)) {
         return (wits_link_kind)(link.generation & WITS_LINK_KIND_BITS);
     }
     return link.generation ? WITS_LINK_ADDED : WITS_LINK_NONE;

@@ -224,9 +224,9 @@ const wits_link* wits_find_link(const wits_mesh* mesh, wits_fixture_id id, wits_
 
 wits_link_arc wits_arc_of_link(const wits_mesh* mesh, const wits_link* link) {
     return wits_is_found_link(link->id) ? link->arc
-                                            : wits_fit_any_arc(&mesh->eroded->level->geometry, mesh->radius,
-                                                               wits_location_position(mesh, link->ends[0]),
-                                                               wits_location_position(mesh, link->ends[1]));
+                                        : wits_fit_any_arc(&mesh->eroded->level->geometry, mesh->radius,
+                                                           wits_location_position(mesh, link->ends[0]),
+                                                           wits_location_position(mesh, link->ends[1]));
 }
 
 static bool may_one_beat(const wits_mesh* mesh, wits_span links, wits_vec2 start, wits_vec2 end, double cost) {

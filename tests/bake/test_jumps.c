@@ -300,10 +300,54 @@ TEST(the_links_do_not_depend_on_what_was_made_before) {
     assert_int_equal(digests[0], digests[1]);
 }
 
+static void set_box_region(wits_level* level, int region, wits_vec3 low, wits_vec3 high) {
+    solids made = with_box((solids){0}, low, high);
+    wits_triangles triangles = triangles_of(&made);
+    PERSIST(!wits_level_set_region(level, region, &triangles, &starved));
+    solids_release(&made);
+}
+
+TEST(a_region_opens_and_closes_jumps_even_where_no_floor_changes) {
+    solids made = two_floors(2, 0);
+    wits_level* level = level_of_solids(&made, 4, NULL);
+    const wits_mesh* mesh = jumping_mesh(level, 0, 1.2f, 2.5f);
+    uint64_t before = digest_of_arcs(mesh);
+    set_box_region(level, 1, xyz(10.95f, 0, 0), xyz(11.05f, 5, 10));
+    assert_false(way_between(mesh, west, xyz(20, 0, 5)).is_complete);
+    assert_int_equal(wits_level_set_region(level, 1, NULL, NULL), WITS_OK);
+    assert_int_equal(digest_of_arcs(mesh), before);
+    wits_level_destroy(level);
+}
+
+TEST(after_regions_change_the_links_are_those_of_a_new_mesh) {
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        uint64_t digests[2];
+        for (int is_late = 0; is_late < 2; is_late++) {
+            wits_random random = {seed};
+            solids made = {0};
+            add_box(&made, xyz(-10, -1, -10), xyz(70, 0, 20));
+            wits_level* level = level_of_solids(&made, 10, NULL);
+            jumping_mesh(level, is_late ? 0 : 3, is_late ? 0 : 1.2f, 2.5f);
+            wits_level_add_obstacle(level, wits_box_shape(xyz(30, 0, 5), 40, 1), NULL);
+            wits_level_add_link(level, xyz(-5, 0, 0), xyz(-5, 0, 5), NULL, NULL);
+            for (int i = 0; i < 14; i++) {
+                wits_vec3 low = {random_between(&random, 0, 55), 0, random_between(&random, 0, 6)};
+                set_box_region(level, 1 + i % 10, low, xyz(low.x + 5, random_between(&random, 1, 3), low.z + 4));
+            }
+            digests[is_late] = digest_of_arcs(jumping_mesh(level, 3, 1.2f, 2.5f));
+            assert_true(count_arcs(jumping_mesh(level, 3, 1.2f, 2.5f)) > 30);
+            wits_level_destroy(level);
+        }
+        assert_int_equal(digests[0], digests[1]);
+    }
+}
+
 static uint64_t find_with_little_memory(counting_allocator* counter) {
     solids made = with_box(two_floors(0, 0), xyz(9.9f, 0, 1.5f), xyz(10, 1, 11));
     wits_level* level = level_of_solids(&made, WITS_AUTO, &counter->allocator);
-    uint64_t digest = digest_of_arcs(jumping_mesh(level, 3, 1.2f, 2.5f));
+    const wits_mesh* mesh = jumping_mesh(level, 3, 1.2f, 2.5f);
+    set_box_region(level, 1, xyz(15, 0, 4), xyz(17, 1, 6));
+    uint64_t digest = digest_of_arcs(mesh);
     wits_level_destroy(level);
     return digest;
 }
@@ -328,6 +372,8 @@ int main(void) {
         cmocka_unit_test(limits_that_make_no_sense_are_refused),
         cmocka_unit_test(on_random_levels_each_arc_is_clear_and_within_the_limits),
         cmocka_unit_test(the_links_do_not_depend_on_what_was_made_before),
+        cmocka_unit_test(a_region_opens_and_closes_jumps_even_where_no_floor_changes),
+        cmocka_unit_test(after_regions_change_the_links_are_those_of_a_new_mesh),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -31,10 +31,11 @@ static bool trim_mesh(wits_mesh* mesh) {
            WITS_TRIM(allocator, mesh->portals, portal_count);
 }
 
-static bool build_base_patches(wits_mesh* mesh, wits_tile_builder* tile_builder) {
+static bool build_base_patches(wits_mesh* mesh, const bool* is_chosen, wits_tile_builder* tile_builder) {
     bool has_room = true;
     for (int tile = 0; has_room && tile < mesh->eroded->tile_count; tile++) {
-        has_room = wits_build_base_patch(mesh, tile_builder, tile, &mesh->tiles[tile].base);
+        has_room =
+            (is_chosen && !is_chosen[tile]) || wits_build_base_patch(mesh, tile_builder, tile, &mesh->tiles[tile].base);
     }
     mesh->base_count = mesh->polygon_spans.end;
     return has_room && (!mesh->terrain || trim_mesh(mesh));
@@ -62,8 +63,8 @@ static bool join_base_patches(wits_mesh* mesh) {
     return true;
 }
 
-wits_mesh* wits_mesh_build(const wits_eroded_outline* eroded, const wits_area_rules* rules,
-                           wits_tile_builder* tile_builder) {
+wits_mesh* wits_mesh_build_tiles(const wits_eroded_outline* eroded, const wits_area_rules* rules, const bool* is_chosen,
+                                 wits_tile_builder* tile_builder) {
     const wits_level* level = eroded->level;
     wits_mesh* mesh = WITS_NEW(&level->allocator, wits_mesh, 1);
     if (!mesh) {
@@ -79,7 +80,17 @@ wits_mesh* wits_mesh_build(const wits_eroded_outline* eroded, const wits_area_ru
         .tiles = WITS_NEW(&level->allocator, wits_tile, eroded->tile_count),
         .rules = *rules,
     };
-    if (!mesh->tiles || !build_base_patches(mesh, tile_builder) || !join_base_patches(mesh) || !wits_find_jumps(mesh, NULL, &mesh->links)) {
+    if (!mesh->tiles || !build_base_patches(mesh, is_chosen, tile_builder) || !join_base_patches(mesh)) {
+        wits_mesh_destroy(mesh);
+        return NULL;
+    }
+    return mesh;
+}
+
+wits_mesh* wits_mesh_build(const wits_eroded_outline* eroded, const wits_area_rules* rules,
+                           wits_tile_builder* tile_builder) {
+    wits_mesh* mesh = wits_mesh_build_tiles(eroded, rules, NULL, tile_builder);
+    if (!mesh || !wits_find_jumps(mesh, NULL, &mesh->links)) {
         wits_mesh_destroy(mesh);
         return NULL;
     }
@@ -118,7 +129,6 @@ void wits_mesh_destroy(wits_mesh* mesh) {
                       mesh->edge_spans.gaps.items,
                       mesh->part_spans.gaps.items,
                       mesh->tiles,
-                      mesh->staged_jumps.items,
                       mesh->links.items,
                       mesh->closure.islands.items,
                       mesh->closure.rows.items,

@@ -10,6 +10,7 @@
 #include "nav/build/terrain_bake.h"
 #include "nav/build/tile_stitch.h"
 #include "nav/build/tile_store.h"
+#include "nav/jumps/stage_jumps.h"
 #include "nav/level/level.h"
 #include "nav/links.h"
 #include "nav/path/dead_end_exceptions.h"
@@ -160,8 +161,8 @@ static bool stage_changes(wits_level* level, wits_mesh* mesh, const wits_lattice
     for (int i = 0; has_room && i < count; i++) {
         has_room = stage_tiles_near(level, mesh, boxes[i]);
     }
-    return has_room && (!mesh->terrain || stage_tiles_beside(mesh)) && wits_reserve_links(mesh) &&
-           wits_reserve_dead_end_exceptions(mesh);
+    return has_room && (!mesh->terrain || stage_tiles_beside(mesh)) && wits_stage_jumps(mesh, &level->tile_builder) &&
+           wits_reserve_links(mesh) && wits_reserve_dead_end_exceptions(mesh);
 }
 
 static void clear_staged(wits_mesh* mesh, bool is_committed) {
@@ -175,6 +176,7 @@ static void clear_staged(wits_mesh* mesh, bool is_committed) {
         wits_drop_patch(mesh, &staged->old_base);
     }
     mesh->staged.count = 0;
+    wits_clear_staged_jumps(mesh);
 }
 
 // The previous overlay is left staged, to be dropped.

@@ -105,36 +105,58 @@ static void consider_landing(wits_ring_search* rings, int polygon) {
     }
 }
 
-static bool propose_along_edge(const wits_mesh* mesh, int polygon, int edge, wits_jump_candidates* candidates) {
+static void propose_from(landing_search* self, wits_location take_off, wits_vec2 outward) {
+    const wits_mesh* mesh = self->rings.mesh;
+    self->first = self->candidates->count;
+    self->take_off = take_off;
+    self->position = wits_location_position(mesh, take_off);
+    self->outward = outward;
+    self->rings.point = wits_add_scaled(take_off.point, outward, LEDGE_MARGINS * wits_jump_unit(mesh));
+    wits_visit_rings(&self->rings);
+}
+
+static wits_vec2 outward_of_edge(const wits_mesh* mesh, int polygon, int edge) {
     wits_vec2 along = wits_sub(wits_edge_end(mesh, polygon, edge), mesh->edges.items[edge].start);
-    float length = wits_length(along);
-    float unit = wits_jump_unit(mesh);
-    float reach = wits_longest_candidate(mesh);
-    landing_search self = {{mesh, .island = WITS_ANY_ISLAND, .visit = consider_landing, .limit = reach * reach},
-                           candidates,
-                           .outward = {along.z / length, -along.x / length},
-                           .has_room = true};
-    int count = 1 + (int)(length / unit);
-    for (int i = 0; self.has_room && i < count; i++) {
-        self.first = candidates->count;
-        self.take_off = wits_location_on_edge(mesh, polygon, edge, (i + 0.5) / count);
-        self.position = wits_location_position(mesh, self.take_off);
-        self.rings.point = wits_add_scaled(self.take_off.point, self.outward, LEDGE_MARGINS * unit);
-        wits_visit_rings(&self.rings);
+    return wits_scale((wits_vec2){along.z, -along.x}, 1 / wits_length(along));
+}
+
+static wits_vec2 outward_of_next_wall(const wits_mesh* mesh, int polygon, int edge) {
+    for (edge = wits_edge_after(mesh, polygon, edge); mesh->edges.items[edge].neighbour != WITS_NO_POLYGON;) {
+        polygon = mesh->edges.items[edge].neighbour;
+        edge = wits_edge_after(mesh, polygon, mesh->edges.items[edge].twin);
     }
-    return self.has_room;
+    return outward_of_edge(mesh, polygon, edge);
+}
+
+// Where the floor comes to a point, neither edge faces what lies straight out from it.
+static void propose_along_edge(landing_search* self, int polygon, int edge) {
+    const wits_mesh* mesh = self->rings.mesh;
+    wits_vec2 end = wits_edge_end(mesh, polygon, edge);
+    wits_vec2 outward = outward_of_edge(mesh, polygon, edge);
+    int count = 1 + (int)(wits_distance(mesh->edges.items[edge].start, end) / wits_jump_unit(mesh));
+    for (int i = 0; i < count; i++) {
+        propose_from(self, wits_location_on_edge(mesh, polygon, edge, (i + 0.5) / count), outward);
+    }
+    wits_vec2 next = outward_of_next_wall(mesh, polygon, edge);
+    wits_vec2 between = wits_add(outward, next);
+    if (wits_cross(outward, next) > 0 && wits_dot(outward, next) < LEAST_OUTWARDNESS && wits_length(between) > 0) {
+        propose_from(self, wits_location_in(mesh, polygon, end), wits_scale(between, 1 / wits_length(between)));
+    }
 }
 
 bool wits_propose_jumps(const wits_mesh* mesh, int tile, wits_jump_candidates* candidates) {
+    float reach = wits_longest_candidate(mesh);
+    landing_search self = {{mesh, .island = WITS_ANY_ISLAND, .visit = consider_landing, .limit = reach * reach},
+                           candidates,
+                           .has_room = true};
     wits_span polygons = mesh->tiles[tile].base.polygons;
-    for (int polygon = polygons.first; polygon < wits_span_end(polygons); polygon++) {
+    for (int polygon = polygons.first; self.has_room && polygon < wits_span_end(polygons); polygon++) {
         wits_polygon shape = mesh->polygons.items[polygon];
         for (int edge = shape.first_edge; edge < shape.first_edge + shape.edge_count; edge++) {
-            if (mesh->edges.items[edge].neighbour == WITS_NO_POLYGON &&
-                !propose_along_edge(mesh, polygon, edge, candidates)) {
-                return false;
+            if (mesh->edges.items[edge].neighbour == WITS_NO_POLYGON) {
+                propose_along_edge(&self, polygon, edge);
             }
         }
     }
-    return true;
+    return self.has_room;
 }

@@ -152,6 +152,15 @@ typedef struct wits_crowd_event {
 /// The last step's events, in order of index. Valid until the next step.
 WITS_API const wits_crowd_event* wits_crowd_events(const wits_crowd* crowd, int* count);
 
+/// An agent that a load had to move, since its place is not floor in the present level.
+typedef struct wits_displacement {
+    wits_agent_id agent;
+    wits_vec3 from, to;
+} wits_displacement;
+
+/// Those of the last load or restore, in order of index. Valid until the next one.
+WITS_API const wits_displacement* wits_crowd_displacements(const wits_crowd* crowd, int* count);
+
 /// The link that an agent is on, or a null id, with its start and its landing point. `from` and `to` may be NULL.
 WITS_API wits_fixture_id wits_crowd_link(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* from, wits_vec3* to);
 

@@ -141,6 +141,16 @@ WITS_API bool wits_level_is_on(const wits_level* level, wits_fixture_id fixture)
 
 WITS_API wits_status wits_level_remove(wits_level* level, wits_fixture_id fixture, wits_error* error);
 
+/// Marks a fixture, as it is now, as part of the game's content, and not as something that happened in play. Call it
+/// while making the level. A save then notices when a patch adds, moves or removes the fixture: see WITS_FIT_EDITED.
+/// A scene marks all its fixtures. `name` is copied and must be unique. With NULL, a fixture that a patch changes
+/// counts as a new one.
+WITS_API wits_status wits_level_mark_authored(wits_level* level, wits_fixture_id fixture, const char* name,
+                                              wits_error* error);
+
+/// The authored fixture with a name, or a null id. Look it up again after loading a save, since its id may differ.
+WITS_API wits_fixture_id wits_level_find_fixture(const wits_level* level, const char* name);
+
 /// Changes between these two calls are queued and then applied as a batch, which is far cheaper for many. Pairs may
 /// nest. After WITS_NO_MEMORY the changes stay queued, and are applied with the next change.
 WITS_API void wits_level_begin_changes(wits_level* level);

@@ -21,8 +21,9 @@
 typedef enum wits_fit {
     WITS_FIT_EXACT = 0, ///< Refuse it, and name what differs.
     /// Load the save with the charts that it holds, and then hot reload to the present charts. A world also takes
-    /// edited and new kinds and routes. The level must be the same, except for a save of format 1, whose agents move to
-    /// the nearest floor.
+    /// edited and new kinds and routes. A world or a crowd takes an edited level: agents keep their places or else move
+    /// to the nearest floor, as wits_crowd_displacements tells, and plan again. Edits to authored fixtures take effect,
+    /// and the game's own changes to fixtures are kept.
     WITS_FIT_EDITED = 1,
 } wits_fit;
 
@@ -65,6 +66,10 @@ WITS_API wits_status wits_instances_load(wits_instances* instances, const void* 
 WITS_API const wits_chart* wits_instances_saved_chart(const wits_instances* instances);
 
 WITS_API wits_status wits_crowd_save(wits_crowd* crowd, wits_buffer* save, wits_error* error);
+WITS_API wits_status wits_crowd_load_with_fit(wits_crowd* crowd, const void* bytes, size_t size, wits_fit fit,
+                                              wits_error* error);
+
+/// The same with WITS_FIT_EXACT.
 WITS_API wits_status wits_crowd_load(wits_crowd* crowd, const void* bytes, size_t size, wits_error* error);
 
 /// Each kind's perception and prey are saved, and the senses that load the save need as many kinds.

@@ -2,6 +2,7 @@
 #include "bake/soup.h"
 
 #include "bake/shells.h"
+#include "base/hash.h"
 
 bool wits_soup_build(wits_soup* soup, const wits_allocator* allocator, const wits_vec3* corners, int triangle_count) {
     *soup = (wits_soup){corners, triangle_count, WITS_NEW(allocator, float, triangle_count), .bounds = WITS_EMPTY_AABB};
@@ -10,6 +11,8 @@ bool wits_soup_build(wits_soup* soup, const wits_allocator* allocator, const wit
         const wits_vec3* c = &corners[3 * i];
         boxes[i] = wits_aabb_add(wits_aabb_add((wits_aabb){c[0], c[0]}, c[1]), c[2]);
         soup->bounds = wits_aabb_join(soup->bounds, boxes[i]);
+        const float numbers[] = {c[0].x, c[0].y, c[0].z, c[1].x, c[1].y, c[1].z, c[2].x, c[2].y, c[2].z};
+        soup->digest += wits_hash_numbers(0, NULL, 0, numbers, WITS_COUNT_OF(numbers));
     }
     bool has_room = boxes && soup->rims && wits_bvh_build(&soup->bvh, allocator, boxes, triangle_count);
     wits_release(allocator, boxes);

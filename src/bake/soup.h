@@ -12,6 +12,7 @@ typedef struct wits_soup {
     float* rims;
     wits_bvh bvh;
     wits_aabb bounds;
+    uint64_t digest; // The sum of a hash of each triangle. Saves store it.
 } wits_soup;
 
 /// The corners are borrowed. False if there is no memory, and the soup must still be released.

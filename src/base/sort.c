@@ -65,3 +65,16 @@ void wits_sorter_release(wits_sorter* sorter, const wits_allocator* allocator) {
     wits_release(allocator, sorter->list.items);
     wits_release(allocator, sorter->spare.items);
 }
+
+int wits_sorted_value(const wits_sorter* sorter, uint64_t key) {
+    int low = 0;
+    for (int high = sorter->list.count; low < high;) {
+        int middle = low + (high - low) / 2;
+        if (sorter->list.items[middle].key < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < sorter->list.count && sorter->list.items[low].key == key ? sorter->list.items[low].value : -1;
+}

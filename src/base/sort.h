@@ -17,4 +17,7 @@ typedef struct wits_sorter {
 /// Puts the list in rising order of key. False if there is no memory.
 bool wits_sort(wits_sorter* sorter, const wits_allocator* allocator);
 
+/// The value of the first entry with a key in a sorted list, or -1.
+int wits_sorted_value(const wits_sorter* sorter, uint64_t key);
+
 void wits_sorter_release(wits_sorter* sorter, const wits_allocator* allocator);

@@ -50,6 +50,7 @@ void wits_crowd_destroy(wits_crowd* crowd) {
     wits_cells_release(&crowd->cells, allocator);
     void* blocks[] = {crowd->sizes.items,
                       crowd->events.items,
+                      crowd->displacements.items,
                       crowd->corners.items,
                       crowd->spare_corners.items,
                       crowd->agents,

@@ -109,6 +109,13 @@ enum {
     WITS_STEP_IS_AT_LINK = 4,
 };
 
+/// How a save's level compares with the crowd's.
+typedef enum wits_level_match {
+    WITS_LEVEL_SAME,
+    WITS_LEVEL_REBAKED, // Another baker made the save's meshes.
+    WITS_LEVEL_EDITED,
+} wits_level_match;
+
 struct wits_crowd {
     wits_allocator allocator;
     wits_level* level;
@@ -126,6 +133,8 @@ struct wits_crowd {
     wits_path_queue path_queue;
     int flood_debt; // The work that flood fills have done beyond their budget.
     WITS_ARRAY(wits_crowd_event) events;
+    WITS_ARRAY(wits_displacement) displacements; // Of the last load.
+    wits_level_match level_match;                // The same.
 
     // By slot.
     wits_crowd_agent* agents;
@@ -192,6 +201,9 @@ bool wits_crowd_make_room(wits_crowd* crowd, int count);
 
 /// Puts an agent on the floor nearest to a point or, with none near, off the mesh at that point. It keeps its goal.
 void wits_crowd_place(wits_crowd* crowd, int slot, wits_vec3 position);
+
+/// The same for a location on the agent's mesh, or with no polygon for a point off it.
+void wits_crowd_put(wits_crowd* crowd, int slot, wits_location at);
 
 /// Checks the id and the arguments of a public call for one agent.
 static inline wits_status wits_crowd_check_order(const wits_crowd* crowd, wits_agent_id agent, bool is_sound) {

@@ -3,12 +3,12 @@
 #include "crowd/level_changes.h"
 #include "crowd/path/route.h"
 
-void wits_crowd_place(wits_crowd* crowd, int slot, wits_vec3 position) {
+void wits_crowd_put(wits_crowd* crowd, int slot, wits_location at) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     bool has_goal = wits_agent_has_goal(agent);
-    agent->at = (wits_location){WITS_NO_POLYGON, wits_ground(position), 0};
-    bool is_on_mesh = wits_mesh_locate(agent->mesh, position, agent->mesh->reach, WITS_ANY_ISLAND, &agent->at);
-    agent->height = is_on_mesh ? wits_location_height(agent->mesh, agent->at) : position.y;
+    bool is_on_mesh = at.polygon != WITS_NO_POLYGON;
+    agent->at = at;
+    agent->height = is_on_mesh ? wits_location_height(agent->mesh, at) : agent->height;
     agent->move = is_on_mesh ? WITS_MOVE_IDLE : WITS_MOVE_OFF_MESH;
     agent->target = agent->at;
     agent->observed_velocity = (wits_vec2){0, 0};
@@ -20,6 +20,14 @@ void wits_crowd_place(wits_crowd* crowd, int slot, wits_vec3 position) {
     if (has_goal && is_on_mesh) {
         wits_route_want_goal(agent);
     }
+}
+
+void wits_crowd_place(wits_crowd* crowd, int slot, wits_vec3 position) {
+    wits_crowd_agent* agent = &crowd->agents[slot];
+    wits_location at = {WITS_NO_POLYGON, wits_ground(position), 0};
+    wits_mesh_locate(agent->mesh, position, agent->mesh->reach, WITS_ANY_ISLAND, &at);
+    agent->height = position.y;
+    wits_crowd_put(crowd, slot, at);
 }
 
 static void shift_agent(wits_crowd* crowd, int slot, wits_location end) {

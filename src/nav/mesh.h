@@ -49,6 +49,7 @@ typedef struct wits_mesh_part {
     float min_unit_cost;
     wits_lattice_box box;
     double area;
+    double island_area; // For the part that identifies an island.
 } wits_mesh_part;
 
 /// An edge whose twin, if it has one, is in another tile. It runs along x or z.
@@ -140,7 +141,8 @@ struct wits_mesh {
     wits_closure closure;
     WITS_ARRAY(uint64_t) dead_end_exceptions; // A bit for each rank. See path/dead_end_exceptions.h.
     double min_unit_cost;                     // Of any polygon, and of any link for its length on the ground.
-    bool is_weighted;                         // Its polygons' unit costs differ.
+    double largest_island_area;
+    bool is_weighted; // Its polygons' unit costs differ.
 
     wits_area_rules rules;
     uint64_t edit_count; // Rises whenever anything in it may have moved.
@@ -179,6 +181,10 @@ static inline int wits_polygon_island(const wits_mesh* mesh, int polygon) {
 
 static inline int wits_location_island(const wits_mesh* mesh, wits_location location) {
     return wits_polygon_island(mesh, location.polygon);
+}
+
+static inline double wits_location_island_area(const wits_mesh* mesh, wits_location location) {
+    return mesh->parts.items[wits_location_island(mesh, location)].island_area;
 }
 
 /// An island's index in the closure, or -1 if it has no link.

@@ -2,7 +2,6 @@
 #include "scene/scene.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/maths.h"
 #include "nav/level/import.h"
 
@@ -84,8 +83,12 @@ static wits_status read_shape(wits_scene_reader* reader, const wits_value* entry
     return status ? status : require_floor(reader, entry, shape);
 }
 
-static wits_status check_added(wits_scene_reader* reader, const wits_value* entry, wits_fixture_id fixture) {
-    return fixture.generation ? WITS_OK : wits_scene_locate_error(reader, entry);
+// `name` may be NULL.
+static wits_status mark_added(wits_scene_reader* reader, const wits_value* entry, wits_fixture_id fixture,
+                              const char* name, int part) {
+    return fixture.generation && !wits_level_mark_part(reader->scene->level, fixture, name, part, reader->error)
+               ? WITS_OK
+               : wits_scene_locate_error(reader, entry);
 }
 
 static wits_status read_obstacle(wits_scene_reader* reader, const wits_value* entry) {
@@ -93,12 +96,8 @@ static wits_status read_obstacle(wits_scene_reader* reader, const wits_value* en
     wits_shape shape = {0};
     wits_status status = read_shape(reader, entry, keys, &shape);
     return status ? status
-                  : check_added(reader, entry, wits_level_add_obstacle(reader->scene->level, shape, reader->error));
-}
-
-// Never 0.
-static uint64_t label_of_door(const char* name) {
-    return wits_hash_text(0, name, strlen(name)) | 1;
+                  : mark_added(reader, entry, wits_level_add_obstacle(reader->scene->level, shape, reader->error), NULL,
+                               0);
 }
 
 static wits_status read_door(wits_scene_reader* reader, const wits_value* entry) {
@@ -114,19 +113,20 @@ static wits_status read_door(wits_scene_reader* reader, const wits_value* entry)
     if (!door.generation || wits_level_switch(scene->level, door, !is_open, reader->error)) {
         return wits_scene_locate_error(reader, entry);
     }
-    wits_level_label_fixture(scene->level, door, label_of_door(entry->key));
-    return WITS_OK;
+    return mark_added(reader, entry, door, entry->key, 0);
 }
 
-static wits_status read_area_part(wits_scene_reader* reader, const wits_value* part, int area) {
+static wits_status read_area_part(wits_scene_reader* reader, const wits_value* entry, int number, int area) {
     static const char* const keys[] = {SHAPE_KEYS, "cost", NULL};
+    const wits_value* part = entry->kind == WITS_VALUE_LIST ? &entry->items[number] : entry;
     wits_shape shape = {0};
     float cost = 1;
     if (read_shape(reader, part, keys, &shape) ||
         wits_value_float(wits_value_find(part, "cost"), MIN_SCENE_COST, MAX_SCENE_COST, &cost, reader->error)) {
         return reader->error->status;
     }
-    return check_added(reader, part, wits_level_add_area(reader->scene->level, shape, area, cost, reader->error));
+    wits_fixture_id added = wits_level_add_area(reader->scene->level, shape, area, cost, reader->error);
+    return mark_added(reader, part, added, entry->key, number);
 }
 
 // One shape, or a list of them, which is empty for an area that only links belong to.
@@ -139,7 +139,7 @@ static wits_status read_area(wits_scene_reader* reader, const wits_value* entry)
     bool is_list = entry->kind == WITS_VALUE_LIST;
     wits_status status = WITS_OK;
     for (int i = 0; !status && i < (is_list ? entry->count : 1); i++) {
-        status = read_area_part(reader, is_list ? &entry->items[i] : entry, area);
+        status = read_area_part(reader, entry, i, area);
     }
     return status;
 }
@@ -183,9 +183,9 @@ static wits_status read_link(wits_scene_reader* reader, const wits_value* entry)
     }
     options.is_two_way = !is_one_way;
     options.area = read_area_name(reader, wits_value_find(entry, "area"));
-    return options.area < 0
-               ? WITS_INVALID
-               : check_added(reader, entry, wits_level_add_link(reader->scene->level, from, to, &options, error));
+    return options.area < 0 ? WITS_INVALID
+                            : mark_added(reader, entry,
+                                         wits_level_add_link(reader->scene->level, from, to, &options, error), NULL, 0);
 }
 
 wits_status wits_scene_read_fixtures(wits_scene_reader* reader) {
@@ -236,5 +236,5 @@ wits_status wits_scene_read_area_rules(wits_scene_reader* reader, const wits_val
 }
 
 wits_fixture_id wits_scene_door(const wits_scene* scene, const char* name) {
-    return scene && name ? wits_level_find_fixture(scene->level, label_of_door(name)) : (wits_fixture_id){0};
+    return scene && name ? wits_level_find_obstacle(scene->level, name) : (wits_fixture_id){0};
 }

@@ -43,6 +43,7 @@ void use_senses(void);
 void use_worlds(void);
 void use_saves(void);
 void use_user_data(void);
+void use_patches(void);
 void use_files(void);
 void use_own_files(void);
 void use_packs(void);

@@ -70,6 +70,7 @@ int main(void) {
     use_worlds();
     use_saves();
     use_user_data();
+    use_patches();
     use_files();
     use_own_files();
     use_packs();

@@ -55,6 +55,7 @@ TEST(no_crowd) {
     assert_refused(WITS_INVALID, wits_crowd_step(NULL, 1, &complaint));
     assert_refused(WITS_INVALID, wits_crowd_save(NULL, NULL, &complaint));
     assert_refused(WITS_INVALID, wits_crowd_load(NULL, "", 0, &complaint));
+    assert_nothing(wits_crowd_displacements(NULL, &count) || count || wits_crowd_displacements(NULL, NULL));
     wits_crowd_destroy(NULL);
 }
 
@@ -131,6 +132,7 @@ TEST(a_crowd_is_as_it_was) {
     assert_refused(WITS_INVALID, wits_crowd_draw_path(crowd, agent, NULL));
     assert_refused(WITS_INVALID, wits_crowd_save(crowd, NULL, &complaint));
     assert_refused(WITS_INVALID, wits_crowd_load(crowd, NULL, 100, &complaint));
+    assert_refused(WITS_INVALID, wits_crowd_load_with_fit(crowd, NULL, 100, (wits_fit)7, &complaint));
     wits_crowd_events(crowd, NULL);
     assert_true(wits_crowd_corners(crowd, agent, NULL, 9) == 1 &&
                 wits_crowd_corners(crowd, agent, &(wits_vec3){0}, -1) == 1);

@@ -86,6 +86,9 @@ static void change_no_fixture(wits_level* level, wits_fixture_id id) {
     assert_refused(WITS_STALE_ID, wits_level_switch(level, id, false, &complaint));
     assert_refused(WITS_STALE_ID, wits_level_remove(level, id, &complaint));
     assert_nothing(wits_level_is_on(level, id));
+    assert_refused(WITS_STALE_ID, wits_level_mark_authored(level, id, "door", &complaint));
+    assert_nothing(wits_level_find_fixture(level, "door").generation ||
+                   wits_level_find_fixture(level, NULL).generation);
     assert_nothing(wits_mesh_has_link(wits_level_mesh(level, 0.5f, NULL), id));
     assert_nothing(wits_mesh_link_arc(wits_level_mesh(level, 0.5f, NULL), id, here, NULL, -1));
     assert_nothing(wits_link_kind_of((wits_fixture_id){0}));

@@ -113,11 +113,12 @@ TEST(a_recording_on_a_baked_level_opens_with_all_its_ticks) {
     wits_buffer_destroy(file);
 }
 
-static stage load_on_misread_level(const char* scene, const char* save) {
+// `exact` is the status of an exact fit, which is tried first.
+static stage load_as_edited(const char* scene, const char* save, wits_status exact) {
     wits_buffer* file = wits_buffer_create(NULL, NULL);
     stage play = open_kept(scene, save, file);
     const void* bytes = wits_buffer_bytes(file);
-    assert_int_equal(wits_world_load(play.world, bytes, wits_buffer_size(file), WITS_FIT_EXACT, NULL), WITS_INVALID);
+    assert_int_equal(wits_world_load(play.world, bytes, wits_buffer_size(file), WITS_FIT_EXACT, NULL), exact);
     assert_int_equal(wits_world_load(play.world, bytes, wits_buffer_size(file), WITS_FIT_EDITED, NULL), WITS_OK);
     assert_true(wits_world_time(play.world) == WITS_SECOND);
     wits_buffer_destroy(file);
@@ -125,20 +126,55 @@ static stage load_on_misread_level(const char* scene, const char* save) {
 }
 
 TEST(a_save_on_a_level_that_was_misread_loads_as_edited) {
-    stage play = load_on_misread_level(FORMAT_1 "misread/yard.yaml", FORMAT_1 "misread/yard.save");
+    stage play = load_as_edited(FORMAT_1 "misread/yard.yaml", FORMAT_1 "misread/yard.save", WITS_INVALID);
     assert_near(distance_of(&play, 0, 2.8f, 3), 0, 0.2);
     assert_near(distance_of(&play, 1, 8.4f, 4), 0, 0.01);
     step_stage(&play, 300);
     assert_near(distance_of(&play, 0, 11, 3), 0, 0.1);
     close_stage(&play);
 
-    play = load_on_misread_level(FORMAT_1 "misread/halves.yaml", FORMAT_1 "misread/halves.save");
+    play = load_as_edited(FORMAT_1 "misread/halves.yaml", FORMAT_1 "misread/halves.save", WITS_OK);
     step_stage(&play, 300);
     assert_near(distance_of(&play, 0, 18, 3), 0, 0.1);
     close_stage(&play);
 
     write_file("far.yaml", "scene: yard\nlevel: {outlines: [[[90, 0], [99, 0], [99, 9]]]}\nkinds: {hen: {speed: 2}}\n");
     assert_contains(run_wits("run far.yaml --edited --load " FORMAT_1 "misread/yard.save")->err, "of another level");
+}
+
+TEST(agents_above_each_other_keep_their_storeys_on_another_bakers_mesh) {
+    stage play = load_as_edited(FORMAT_1 "tower/tower.yaml", FORMAT_1 "tower/tower.save", WITS_OK);
+    for (int i = 0; i < 3; i++) {
+        assert_at(&play, i, (wits_vec3){6, 2.2f * (float)i, 8}, 1e-3);
+    }
+    assert_at(&play, 3, (wits_vec3){13.309576f, 0.98648876f, 1.7925744f}, 1e-3);
+    int count = 0;
+    const wits_displacement* moved = wits_crowd_displacements(play.crowd, &count);
+    assert_true(count == 1 && moved->agent.index == 5);
+    assert_at(&play, 5, (wits_vec3){22.6f, 0, 10.5f}, 0.02);
+    step_stage(&play, 30 * 30);
+    assert_at(&play, 3, (wits_vec3){9, 4.4f, 8}, 0.1);
+    assert_at(&play, 4, (wits_vec3){9, 0, 8}, 0.1);
+    close_stage(&play);
+}
+
+static bool is_blocked(const stage* play, wits_vec3 point) {
+    wits_agent_id probe = wits_world_spawn(play->world, 0, point, NULL, NULL);
+    return distance_of(play, (int)probe.index, point.x, point.z) > 0.1f;
+}
+
+TEST(a_save_of_format_1_takes_a_patch_to_its_scenes_fixtures) {
+    write_file("patched.yaml",
+               "scene: tower\nlevel: {file: " FORMAT_1 "tower/tower.obj, height: 1.7}\n"
+               "obstacles: [{disc: [21, 0, 4], radius: 0.25}]\n"
+               "doors: {hatch: {box: [[2, 0, 4], [2.25, 0, 7]]}, new: {disc: [21, 0, 1], radius: 0.25}}\n"
+               "kinds: {k: {speed: 2}}\n");
+    stage play = load_as_edited("patched.yaml", FORMAT_1 "tower/tower.save", WITS_INVALID);
+    assert_false(is_blocked(&play, (wits_vec3){21, 0, 6}));
+    assert_true(is_blocked(&play, (wits_vec3){21, 0, 4}) && is_blocked(&play, (wits_vec3){21, 0, 1}));
+    assert_true(is_blocked(&play, (wits_vec3){2.1f, 0, 6.8f}));
+    assert_int_equal(wits_scene_door(play.scene, "old").generation, 0);
+    close_stage(&play);
 }
 
 int main(void) {
@@ -148,6 +184,8 @@ int main(void) {
         cmocka_unit_test(a_save_on_a_baked_level_loads_into_its_scene_and_into_its_pack),
         cmocka_unit_test(a_recording_on_a_baked_level_opens_with_all_its_ticks),
         cmocka_unit_test(a_save_on_a_level_that_was_misread_loads_as_edited),
+        cmocka_unit_test(agents_above_each_other_keep_their_storeys_on_another_bakers_mesh),
+        cmocka_unit_test(a_save_of_format_1_takes_a_patch_to_its_scenes_fixtures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -287,13 +287,13 @@ TEST(a_snapshot_from_before_a_reload_is_moved_to_the_present_chart) {
     wits_buffer_destroy(snapshot);
 }
 
-TEST(a_save_of_another_level_is_refused) {
+TEST(an_exact_fit_refuses_another_level) {
     wits_buffer* save = wits_buffer_create(NULL, NULL);
     wits_scene_destroy(bustle_after(1, NULL, save));
     wits_scene* scene = open_bustle(true, NULL);
     wits_error error;
-    assert_int_equal(load_from(wits_scene_world(scene), save, WITS_FIT_EDITED, &error), WITS_INVALID);
-    assert_string_equal(error.message, "this save is of another level");
+    assert_int_equal(load_from(wits_scene_world(scene), save, WITS_FIT_EXACT, &error), WITS_INVALID);
+    assert_contains(error.message, "this save is of another level: the level's shape");
     wits_scene_destroy(scene);
     wits_buffer_destroy(save);
 }
@@ -372,7 +372,7 @@ TEST(a_door_is_found_by_its_name_after_a_patch_has_added_fixtures) {
     assert_int_equal(load_from(play.world, save, WITS_FIT_EDITED, NULL), WITS_OK);
     wits_fixture_id found = wits_scene_door(play.scene, "gate");
     assert_true(found.index == gate.index && found.generation == gate.generation);
-    assert_int_equal(wits_scene_door(play.scene, "new").generation, 0);
+    assert_true(wits_level_is_on(wits_scene_level(play.scene), wits_scene_door(play.scene, "new")));
     close_stage(&play);
     wits_buffer_destroy(save);
 }
@@ -387,7 +387,7 @@ int main(void) {
         cmocka_unit_test(saved_two_seconds_into_five_no_entry_runs_again_and_the_wait_ends_three_later),
         cmocka_unit_test(a_patch_keeps_its_players_saves_if_the_game_asks),
         cmocka_unit_test(a_snapshot_from_before_a_reload_is_moved_to_the_present_chart),
-        cmocka_unit_test(a_save_of_another_level_is_refused),
+        cmocka_unit_test(an_exact_fit_refuses_another_level),
         cmocka_unit_test(a_place_from_a_future_that_was_left_leaves_no_trace),
         cmocka_unit_test(a_place_that_a_patch_adds_is_kept_and_a_save_that_is_refused_adds_none),
         cmocka_unit_test(whom_a_kind_hunts_is_one_of_its_settings),

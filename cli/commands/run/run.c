@@ -65,7 +65,7 @@ const command run_scene_command = {
             {"picture", "FILE", "Draw the end of the run, as .png or .svg"},
             {"save", "FILE", "Save the world at the end"},
             {"load", "FILE", "Continue from a save, for --seconds more"},
-            {"edited", NULL, "Load the save even if charts, params, kinds or routes have been edited"},
+            {"edited", NULL, "Load the save even if the level, its fixtures, charts, kinds or routes have been edited"},
             {"record", "FILE", "Record the run"},
             {"replay", "FILE", "Replay a recording, and stop at the first tick that differs (a desync)"},
             {"json", NULL, "Print JSON, one line per run"},

@@ -12,10 +12,26 @@
 #include <unistd.h>
 
 #define KEYFRAME_PERIOD (30 * WITS_SECOND)
+#define MOST_MOVES_TOLD 10
 
 static exit_status report_in(const char* path, wits_error* error) {
     blame_file(error, path);
     return report(error);
+}
+
+static void tell_who_moved(const char* path, wits_world* world) {
+    int count = 0;
+    const wits_displacement* moves = wits_crowd_displacements(wits_world_crowd(world), &count);
+    for (int i = 0; i < count && i < MOST_MOVES_TOLD; i++) {
+        const wits_displacement* move = &moves[i];
+        fprintf(stderr,
+                "%s: note: agent %u (%s) has moved to the nearest floor, from %.6g, %.6g, %.6g to %.6g, %.6g, %.6g\n",
+                path, (unsigned)move->agent.index, wits_world_kind_name(world, wits_world_kind_of(world, move->agent)),
+                move->from.x, move->from.y, move->from.z, move->to.x, move->to.y, move->to.z);
+    }
+    if (count > MOST_MOVES_TOLD) {
+        fprintf(stderr, "%s: note: %d agents have moved in all, and --json lists them\n", path, count);
+    }
 }
 
 static exit_status load_save(run_files* files, wits_world* world) {
@@ -30,10 +46,13 @@ static exit_status load_save(run_files* files, wits_world* world) {
     if (status == WITS_INVALID && !files->allows_edits && !wits_world_load(world, bytes, size, WITS_FIT_EDITED, NULL)) {
         fputs("wits: note: it can be loaded with --edited\n", stderr);
     }
+    if (!status) {
+        tell_who_moved(files->load, world);
+    }
     return outcome;
 }
 
-// A replay always allows edited charts, since its purpose is to find what an edit has changed.
+// A replay always allows edits, since its purpose is to find what an edit has changed.
 static exit_status start_replay(run_files* files, wits_world* world) {
     wits_error error;
     if (!wits_buffer_read_as(files->bytes, files->replay, WITS_RECORDING_FILE, &error)) {

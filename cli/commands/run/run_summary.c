@@ -53,6 +53,18 @@ static void print_settings_json(const param_list* params) {
     putchar('}');
 }
 
+static void print_moved_json(wits_world* world) {
+    int count = 0;
+    const wits_displacement* moves = wits_crowd_displacements(wits_world_crowd(world), &count);
+    for (int i = 0; i < count; i++) {
+        printf("%s{\"agent\": %u, \"from\": ", i ? ", " : ", \"moved\": [", (unsigned)moves[i].agent.index);
+        print_json_point(stdout, moves[i].from);
+        fputs(", \"to\": ", stdout);
+        print_json_point(stdout, moves[i].to);
+        fputs(i + 1 < count ? "}" : "}]", stdout);
+    }
+}
+
 void print_summary_json(const run* self) {
     const run_files* files = &self->files;
     // A save or a recording has its own random state.
@@ -74,6 +86,7 @@ void print_summary_json(const run* self) {
     } else if (files->replay) {
         fputs(", \"differs\": null", stdout);
     }
+    print_moved_json(self->world);
     fputs(wits_replay_is_cut_short(files->player) ? ", \"cut_short\": true" : "", stdout);
     puts("}");
 }

@@ -27,6 +27,13 @@ wits_serializer wits_save_open(const wits_allocator* allocator, wits_save_kind k
     return stream;
 }
 
+void wits_take_fit(wits_serializer* stream, wits_fit fit) {
+    if (fit != WITS_FIT_EXACT && fit != WITS_FIT_EDITED) {
+        wits_serializer_fail(stream, WITS_INVALID, "%d is not a wits_fit", (int)fit);
+    }
+    stream->takes_other_level = fit == WITS_FIT_EDITED;
+}
+
 static void write_section(wits_serializer* stream, uint32_t tag, wits_section_fn* code, void* context) {
     wits_serialize_u32(stream, &tag);
     wits_serialize_cell(stream, &(uint32_t){0});

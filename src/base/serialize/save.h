@@ -1,6 +1,8 @@
 // What every kind of save shares: its frame, and the optional sections that follow its fixed part.
 #pragma once
 
+#include <wits/save.h>
+
 #include "base/serialize/serializer.h"
 
 typedef enum wits_save_kind {
@@ -17,6 +19,9 @@ wits_serializer wits_save_begin(const void* object, wits_save_kind kind, wits_bu
 wits_serializer wits_save_open(const wits_allocator* allocator, wits_save_kind kind, const void* bytes, size_t size,
                                wits_error* error);
 
+/// Checks a caller's fit, and sets whether the stream takes another level.
+void wits_take_fit(wits_serializer* stream, wits_fit fit);
+
 /// Tags are stored, so they never change. Sections lie in the order of the calls that serialize them: a new call may go
 /// anywhere among the old ones, which keep their order.
 typedef enum wits_section {
@@ -24,6 +29,9 @@ typedef enum wits_section {
     WITS_SECTION_UNSTARTED = 2,     // The world has had no step. It is empty.
     WITS_SECTION_USER_DATA = 3,     // The game's own bytes. It comes before a world's fixed parts.
     WITS_SECTION_USER_VALUES = 4,   // The game's value for each agent.
+    WITS_SECTION_ORIGINS = 5,       // How the level's authored fixtures were made.
+    WITS_SECTION_ISLANDS = 6,       // The area of each agent's island.
+    WITS_SECTION_REMAINDERS = 7,    // What rounding has left of each agent's steps.
     WITS_SECTION_END,
 } wits_section;
 

@@ -43,7 +43,8 @@ typedef struct wits_serializer {
     bool is_raw;                     // For a snapshot: plain arrays are copied as they lie in memory.
     bool omits_sources;              // Files, lines and columns are left out, as for a fingerprint.
     bool takes_other_level;          // A save may be of a level that differs from the present one.
-    bool has_other_level;            // The level does differ, so saved locations are only points.
+    bool has_other_level;            // Its shape or its authored fixtures do differ.
+    bool has_other_mesh;             // For that reason, or from another baker. Saved locations are then only points.
     wits_status status;
     wits_error* error; // May be NULL.
 } wits_serializer;

@@ -170,17 +170,11 @@ wits_status wits_instances_save(wits_instances* instances, wits_buffer* save, wi
     return wits_serializer_end(&stream);
 }
 
-void wits_check_fit(wits_serializer* stream, wits_fit fit) {
-    if (fit != WITS_FIT_EXACT && fit != WITS_FIT_EDITED) {
-        wits_serializer_fail(stream, WITS_INVALID, "%d is not a wits_fit", (int)fit);
-    }
-}
-
 wits_status wits_instances_load(wits_instances* instances, const void* bytes, size_t size, wits_fit fit,
                                 wits_error* error) {
     wits_serializer stream = wits_save_open(instances && !instances->is_owned ? &instances->allocator : NULL,
                                             WITS_SAVE_OF_INSTANCES, bytes, size, error);
-    wits_check_fit(&stream, fit);
+    wits_take_fit(&stream, fit);
     wits_instances* staged = stream.status || !instances ? NULL : wits_read_instances(&stream, instances, fit);
     if (staged && !wits_save_close(&stream) && staged->chart != instances->chart) {
         stream.status = wits_instances_reload(staged, instances->chart, error);

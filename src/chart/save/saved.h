@@ -32,6 +32,3 @@ void wits_serialize_instance_blocks(wits_serializer* stream, wits_instances* ins
 /// The report's log must be sealed.
 void wits_write_report(wits_serializer* stream, const wits_chart* chart, const wits_report* report);
 void wits_read_report(wits_serializer* stream, const wits_chart* chart, wits_log* log);
-
-/// Fails the serializer unless this release knows the fit.
-void wits_check_fit(wits_serializer* stream, wits_fit fit);

@@ -8,8 +8,6 @@
 #include "crowd/validate.h"
 #include "nav/level/saved.h"
 
-#define FARTHEST_MOVE 16 // To get out of a wall that the saved level did not have, in multiples of the mesh's reach.
-
 // Returns the table's count if the mesh is not in the table.
 static int number_of_mesh(const wits_mesh_table* table, const wits_mesh* was) {
     int number = 0;
@@ -171,22 +169,6 @@ void wits_write_crowd(wits_serializer* stream, wits_crowd_save_job* job) {
     serialize_budgets(stream, job->crowd);
 }
 
-static bool find_floor_on_other_level(const wits_crowd* crowd, int slot, wits_location* nearest) {
-    const wits_crowd_agent* agent = &crowd->agents[slot];
-    wits_vec3 position = agent->is_on_link ? crowd->crossings[slot].to : wits_crowd_position_at(crowd, slot);
-    return wits_mesh_locate(agent->mesh, position, FARTHEST_MOVE * agent->mesh->reach, WITS_ANY_ISLAND, nearest);
-}
-
-// The same level, as read by an earlier release, still has floor near each agent.
-static void require_a_like_level(wits_serializer* stream, const wits_crowd* staged) {
-    for (int slot = 0; !stream->status && slot < staged->slots.generations.count; slot++) {
-        if (wits_agent_is_on_mesh(&staged->agents[slot]) &&
-            !find_floor_on_other_level(staged, slot, &(wits_location){0})) {
-            wits_serializer_fail(stream, WITS_INVALID, "this %s is of another level", stream->name);
-        }
-    }
-}
-
 void wits_read_crowd(wits_serializer* stream, wits_crowd_save_job* job) {
     wits_crowd* crowd = job->crowd;
     wits_crowd* staged = job->staged = WITS_NEW(&crowd->allocator, wits_crowd, 1);
@@ -196,7 +178,6 @@ void wits_read_crowd(wits_serializer* stream, wits_crowd_save_job* job) {
     }
     staged->allocator = crowd->allocator;
     serialize_meshes(stream, crowd, &job->meshes);
-    job->has_other_level = stream->has_other_level;
     wits_serialize_slots(stream, &staged->slots, WITS_MAX_AGENTS);
     int count = staged->slots.generations.count;
     if (wits_serializer_had_memory(stream, wits_crowd_make_room(crowd, count) &&
@@ -204,9 +185,6 @@ void wits_read_crowd(wits_serializer* stream, wits_crowd_save_job* job) {
         staged->capacity = crowd->capacity;
         serialize_agents(stream, staged, &job->meshes);
         serialize_budgets(stream, staged);
-        if (job->has_other_level) {
-            require_a_like_level(stream, staged);
-        }
         staged->capacity = 0; // It has no ranges to release.
     }
     wits_serializer_had_memory(stream,
@@ -221,20 +199,62 @@ static void serialize_level_changes(wits_serializer* stream, void* context) {
     }
 }
 
+static void serialize_origins(wits_serializer* stream, void* context) {
+    wits_crowd_save_job* job = context;
+    wits_serialize_origins(stream, job->crowd->level, &job->origins);
+}
+
+static bool has_known_island(const void* owner, int slot) {
+    const wits_crowd* crowd = ((const wits_crowd_save_job*)owner)->crowd;
+    const wits_crowd_agent* agent = &crowd->agents[slot];
+    return wits_agent_is_on_mesh(agent) && !is_out_of_date(crowd, agent, agent->at);
+}
+
+static void serialize_island_area(wits_serializer* stream, void* owner, int slot) {
+    wits_crowd_save_job* job = owner;
+    const wits_crowd_agent* agent = &job->crowd->agents[slot];
+    float area = wits_is_reading(stream) ? 0 : (float)wits_location_island_area(agent->mesh, agent->at);
+    wits_serialize_float(stream, &area, 0, INFINITY);
+    if (wits_is_reading(stream) &&
+        wits_serializer_had_memory(
+            stream, WITS_RESERVE(stream->allocator, job->refit.island_areas, job->staged->slots.generations.count))) {
+        job->refit.island_areas.items[slot] = area;
+    }
+}
+
+// What a load needs only if the level has been edited. Reading applies the edits to the fixtures that it has read.
+static void serialize_for_edits(wits_serializer* stream, wits_crowd_save_job* job) {
+    static const wits_agent_section islands = {WITS_SECTION_ISLANDS, has_known_island,
+                                               .serialize = serialize_island_area};
+    const wits_slots* slots = wits_is_reading(stream) ? &job->staged->slots : &job->crowd->slots;
+    wits_serialize_section(stream, WITS_SECTION_ORIGINS, job->crowd->level->authored.count > 0, serialize_origins, job);
+    wits_serialize_agent_section(stream, &islands, job, slots->generations.items, slots->generations.count);
+    if (wits_is_reading(stream) && !stream->status) {
+        wits_merge_fixtures(stream, job->crowd->level, &job->origins, &job->fixtures);
+    }
+}
+
 void wits_serialize_crowd_sections(wits_serializer* stream, wits_crowd_save_job* job) {
     bool is_behind = job->crowd->level_version != job->crowd->level->fixtures.version;
     // These say only which agents to look at again. The fixtures themselves are in the level's hash.
     WITS_UNHASHED(stream,
                   wits_serialize_section(stream, WITS_SECTION_LEVEL_CHANGES, is_behind, serialize_level_changes, job));
+    if (!stream->status && !stream->is_raw && !wits_is_hashing(stream)) {
+        serialize_for_edits(stream, job);
+    }
 }
 
 void wits_crowd_save_job_release(wits_crowd_save_job* job, const wits_allocator* allocator) {
     wits_release(allocator, job->meshes.items);
     wits_release(allocator, job->changes.tiles.items);
+    wits_release(allocator, job->origins.items);
+    wits_fixtures_release(&job->fixtures, &job->crowd->level->allocator);
+    wits_refit_release(&job->refit, &job->crowd->allocator);
     wits_crowd_destroy(job->staged);
 }
 
-// Only a forged save, or one from a release that builds meshes differently, has locations that are not on the mesh.
+// Only a forged save, or one from a release that builds flat meshes differently, has locations that are not on the
+// mesh.
 static void settle_on_mesh(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     wits_location* places[] = {&agent->at, &agent->target, &agent->route.end};
@@ -248,21 +268,6 @@ static void settle_on_mesh(wits_crowd* crowd, int slot) {
     crowd->points[slot] = agent->at.point;
 }
 
-// On another level only an agent's position and goal still mean anything. The agent moves to the nearest floor.
-static void move_to_other_level(wits_crowd* crowd, int slot) {
-    wits_crowd_agent* agent = &crowd->agents[slot];
-    if (agent->is_dead) {
-        agent->at.layer = 0;
-        agent->target = agent->at;
-        wits_route_rest(agent);
-        return;
-    }
-    wits_location nearest;
-    bool is_near = agent->move != WITS_MOVE_OFF_MESH && find_floor_on_other_level(crowd, slot, &nearest);
-    wits_crowd_place(crowd, slot,
-                     is_near ? wits_location_position(agent->mesh, nearest) : wits_crowd_position_at(crowd, slot));
-}
-
 static void forget_agents(wits_crowd* crowd) {
     for (int i = 0; i < crowd->sizes.count; i++) {
         crowd->sizes.items[i].count = 0;
@@ -272,9 +277,10 @@ static void forget_agents(wits_crowd* crowd) {
     }
     crowd->custom_priority_count = crowd->game_moved_count = 0;
     crowd->path_queue.slots.count = crowd->slots_on_links.count = crowd->events.count = 0;
+    crowd->displacements.count = 0;
 }
 
-void wits_crowd_adopt(wits_crowd_save_job* job) {
+static void adopt_agents(wits_crowd_save_job* job) {
     wits_crowd* crowd = job->crowd;
     wits_crowd* staged = job->staged;
     forget_agents(crowd);
@@ -284,7 +290,6 @@ void wits_crowd_adopt(wits_crowd_save_job* job) {
     WITS_SWAP(crowd->crossings, staged->crossings);
     WITS_SWAP(crowd->corners, staged->corners);
     crowd->level_version = crowd->level->fixtures.version;
-    wits_level_repeat_changes(crowd->level, &job->changes);
     crowd->seconds = staged->seconds;
     crowd->flood_debt = staged->flood_debt;
     crowd->path_queue.debt = staged->path_queue.debt;
@@ -292,21 +297,57 @@ void wits_crowd_adopt(wits_crowd_save_job* job) {
         wits_path_queue_add(&crowd->path_queue, staged->path_queue.slots.items[i]);
     }
     for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
-        const wits_crowd_agent* agent = &crowd->agents[slot];
         crowd->points[slot] = WITS_NOWHERE;
-        if (agent->mesh && job->has_other_level) {
-            move_to_other_level(crowd, slot);
-        } else if (wits_agent_is_on_mesh(agent)) {
+        if (crowd->agents[slot].mesh) {
+            wits_crowd_count_agent(crowd, &crowd->agents[slot], 1);
+        }
+    }
+}
+
+static void settle_agents(wits_crowd_save_job* job) {
+    wits_crowd* crowd = job->crowd;
+    wits_level_repeat_changes(crowd->level, &job->changes);
+    for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
+        if (wits_agent_is_on_mesh(&crowd->agents[slot])) {
             settle_on_mesh(crowd, slot);
-        } else if (agent->is_on_link) {
+        } else if (crowd->agents[slot].is_on_link) {
             WITS_ASSERT(crowd->slots_on_links.count < crowd->slots_on_links.capacity);
             crowd->slots_on_links.items[crowd->slots_on_links.count++] = slot;
         }
-        if (agent->mesh) {
-            wits_crowd_count_agent(crowd, agent, 1);
-        }
+    }
+}
+
+void wits_crowd_stage_options(wits_serializer* stream, wits_crowd_save_job* job, int slot,
+                              const wits_agent_options* options) {
+    wits_crowd_agent* agent = &job->staged->agents[slot];
+    wits_agent_options given;
+    const wits_mesh* mesh = NULL;
+    if (wits_serializer_note(stream, wits_crowd_prepare_for(job->crowd, options, &given, &mesh, stream->error))) {
+        wits_agent_take_options(agent, &given);
+        agent->mesh = mesh;
+    }
+}
+
+bool wits_crowd_adopt(wits_serializer* stream, wits_crowd_save_job* job) {
+    wits_crowd* crowd = job->crowd;
+    if (!stream->status && stream->has_other_mesh) {
+        wits_refit_prepare(stream, &job->refit, crowd, job->staged);
+    }
+    if (stream->status ||
+        !wits_serializer_had_memory(stream, wits_level_adopt_fixtures(crowd->level, &job->fixtures))) {
+        return false;
+    }
+    adopt_agents(job);
+    crowd->level_match = stream->has_other_level  ? WITS_LEVEL_EDITED
+                         : stream->has_other_mesh ? WITS_LEVEL_REBAKED
+                                                  : WITS_LEVEL_SAME;
+    if (stream->has_other_mesh) {
+        wits_refit_crowd(&job->refit, crowd);
+    } else {
+        settle_agents(job);
     }
     WITS_ASSERT(!wits_crowd_validate(crowd));
+    return true;
 }
 
 wits_status wits_crowd_save(wits_crowd* crowd, wits_buffer* save, wits_error* error) {
@@ -334,22 +375,24 @@ uint64_t wits_crowd_hash(const wits_crowd* crowd) {
     return wits_serializer_hash(&stream);
 }
 
-wits_status wits_crowd_load(wits_crowd* crowd, const void* bytes, size_t size, wits_error* error) {
+wits_status wits_crowd_load_with_fit(wits_crowd* crowd, const void* bytes, size_t size, wits_fit fit,
+                                     wits_error* error) {
     wits_serializer stream =
         wits_save_open(crowd && !crowd->is_owned ? &crowd->allocator : NULL, WITS_SAVE_OF_CROWD, bytes, size, error);
+    wits_take_fit(&stream, fit);
     if (stream.status || !crowd) {
         return stream.status;
     }
-    wits_fixtures fixtures = {0};
-    wits_serialize_level(&stream, crowd->level, &fixtures);
     wits_crowd_save_job job = {.crowd = crowd};
+    wits_serialize_level(&stream, crowd->level, &job.fixtures);
     wits_read_crowd(&stream, &job);
     wits_serialize_crowd_sections(&stream, &job);
-    if (!wits_save_close(&stream) &&
-        wits_serializer_had_memory(&stream, wits_level_adopt_fixtures(crowd->level, &fixtures))) {
-        wits_crowd_adopt(&job);
-    }
+    wits_save_close(&stream);
+    wits_crowd_adopt(&stream, &job);
     wits_crowd_save_job_release(&job, stream.allocator);
-    wits_fixtures_release(&fixtures, &crowd->level->allocator);
     return stream.status;
+}
+
+wits_status wits_crowd_load(wits_crowd* crowd, const void* bytes, size_t size, wits_error* error) {
+    return wits_crowd_load_with_fit(crowd, bytes, size, WITS_FIT_EXACT, error);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/serialize/serializer.h"
-#include "crowd/crowd.h"
+#include "crowd/save/refit.h"
 #include "nav/level/recent_changes.h"
 
 typedef struct wits_mesh_entry {
@@ -18,7 +18,9 @@ typedef struct wits_crowd_save_job {
     wits_crowd* staged; // What has been read.
     wits_mesh_table meshes;
     wits_recent_changes changes;
-    bool has_other_level;
+    wits_fixtures fixtures; // Those that have been read.
+    wits_fixture_origins origins;
+    wits_refit refit;
 } wits_crowd_save_job;
 
 /// Writes or hashes.
@@ -30,8 +32,13 @@ void wits_read_crowd(wits_serializer* stream, wits_crowd_save_job* job);
 /// After the fixed part of the whole save.
 void wits_serialize_crowd_sections(wits_serializer* stream, wits_crowd_save_job* job);
 
-/// Gives the crowd the agents that were read. The level must already have the save's fixtures.
-void wits_crowd_adopt(wits_crowd_save_job* job);
+/// Gives an agent that has been read other options, so that it is refitted to their mesh. The stream has another mesh.
+void wits_crowd_stage_options(wits_serializer* stream, wits_crowd_save_job* job, int slot,
+                              const wits_agent_options* options);
+
+/// Once all has been read: gives the level its fixtures, and the crowd its agents. False if the stream has failed, or
+/// fails here, and nothing has then changed.
+bool wits_crowd_adopt(wits_serializer* stream, wits_crowd_save_job* job);
 
 void wits_crowd_save_job_release(wits_crowd_save_job* job, const wits_allocator* allocator);
 

@@ -158,10 +158,30 @@ WITS_INLINE void for_every_join(wits_mesh* mesh, void (*act)(wits_mesh_part* par
     }
 }
 
+static void measure_islands(wits_mesh* mesh) {
+    wits_mesh_part* parts = mesh->parts.items;
+    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
+        wits_span span = wits_mesh_patch(mesh, tile)->parts;
+        for (int part = span.first; part < wits_span_end(span); part++) {
+            parts[part].island_area = 0;
+        }
+    }
+    double largest = 0;
+    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
+        wits_span span = wits_mesh_patch(mesh, tile)->parts;
+        for (int part = span.first; part < wits_span_end(span); part++) {
+            double area = parts[parts[part].island].island_area += parts[part].area;
+            largest = area > largest ? area : largest;
+        }
+    }
+    mesh->largest_island_area = largest;
+}
+
 void wits_find_islands(wits_mesh* mesh) {
     for_every_join(mesh, reset_join);
     for_every_join(mesh, unite_join);
     for_every_join(mesh, compress_join);
+    measure_islands(mesh);
     float least = INFINITY;
     float most = 0;
     for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {

@@ -25,7 +25,7 @@ wits_status wits_check_area(int area, float cost, float least_cost, wits_error* 
                            (double)WITS_MOST_COST, (double)cost);
 }
 
-static void release_fixture(wits_fixture* fixture, const wits_allocator* allocator) {
+void wits_fixture_release(wits_fixture* fixture, const wits_allocator* allocator) {
     wits_release(allocator, (wits_vec3*)fixture->shape.points);
     wits_outlines_release(&fixture->outlines, allocator);
     *fixture = (wits_fixture){0};
@@ -33,7 +33,7 @@ static void release_fixture(wits_fixture* fixture, const wits_allocator* allocat
 
 void wits_fixtures_release(wits_fixtures* fixtures, const wits_allocator* allocator) {
     for (int slot = 0; slot < fixtures->slots.generations.count; slot++) {
-        release_fixture(&fixtures->by_slot.items[slot], allocator);
+        wits_fixture_release(&fixtures->by_slot.items[slot], allocator);
     }
     wits_slots_release(&fixtures->slots, allocator);
     wits_release(allocator, fixtures->by_slot.items);
@@ -42,7 +42,7 @@ void wits_fixtures_release(wits_fixtures* fixtures, const wits_allocator* alloca
     wits_release(allocator, fixtures->pending.items);
 }
 
-static void store_fixture(wits_fixtures* fixtures, int slot, wits_fixture fixture) {
+void wits_fixtures_store(wits_fixtures* fixtures, int slot, wits_fixture fixture) {
     fixtures->by_slot.items[slot] = fixture;
     fixtures->boxes.items[slot] = fixture.is_on ? fixture.box : WITS_EMPTY_BOX;
 }
@@ -62,17 +62,16 @@ static wits_status change_fixture(wits_level* level, int slot, wits_fixture chan
         fixtures->pending.items[fixtures->pending.count++] = changed.box;
     }
     fixtures->are_links_pending |= changed.kind == WITS_FIXTURE_LINK;
-    store_fixture(fixtures, slot, changed);
+    wits_fixtures_store(fixtures, slot, changed);
     if (fixtures->open_batches == 0 && !wits_update_meshes(level)) {
-        store_fixture(fixtures, slot, before);
+        wits_fixtures_store(fixtures, slot, before);
         fixtures->pending.count = pending_count;
         return wits_fail_memory(error);
     }
     return WITS_OK;
 }
 
-static void vacate_fixture(wits_level* level, int slot) {
-    wits_fixtures* fixtures = &level->fixtures;
+void wits_fixtures_vacate(wits_fixtures* fixtures, const wits_allocator* allocator, int slot) {
     if (fixtures->by_slot.items[slot].kind == WITS_FIXTURE_LINK) {
         int kept = 0;
         for (int i = 0; i < fixtures->links.count; i++) {
@@ -81,47 +80,66 @@ static void vacate_fixture(wits_level* level, int slot) {
         }
         fixtures->links.count = kept;
     }
-    release_fixture(&fixtures->by_slot.items[slot], &level->allocator);
-    wits_slots_vacate(&fixtures->slots, slot, &level->allocator);
+    wits_fixture_release(&fixtures->by_slot.items[slot], allocator);
+    fixtures->boxes.items[slot] = WITS_EMPTY_BOX;
+    wits_slots_vacate(&fixtures->slots, slot, allocator);
 }
 
-// Takes ownership of the fixture's memory.
-static wits_fixture_id add_fixture(wits_level* level, wits_fixture fixture, wits_error* error) {
-    wits_fixtures* fixtures = &level->fixtures;
-    const wits_allocator* allocator = &level->allocator;
+int wits_fixtures_add(wits_fixtures* fixtures, const wits_allocator* allocator, wits_fixture fixture) {
     int count = wits_slots_next(&fixtures->slots) + 1;
     bool has_room = WITS_RESERVE(allocator, fixtures->by_slot, count) &&
                     WITS_RESERVE(allocator, fixtures->boxes, count) &&
                     WITS_RESERVE(allocator, fixtures->links, fixtures->links.count + 1);
     int slot = has_room ? wits_slots_take(&fixtures->slots, allocator) : -1;
     if (slot < 0) {
-        release_fixture(&fixture, allocator);
-        wits_fail_memory(error);
-        return (wits_fixture_id){0};
+        wits_fixture_release(&fixture, allocator);
+        return -1;
     }
     if (fixture.kind == WITS_FIXTURE_LINK) {
         fixtures->links.items[fixtures->links.count++] = slot;
     }
     fixture.serial = ++fixtures->added_count;
-    store_fixture(fixtures, slot, fixture);
+    wits_fixtures_store(fixtures, slot, fixture);
+    return slot;
+}
+
+// Takes ownership of the fixture's memory.
+static wits_fixture_id add_fixture(wits_level* level, wits_fixture fixture, wits_error* error) {
+    wits_fixtures* fixtures = &level->fixtures;
+    int slot = wits_fixtures_add(fixtures, &level->allocator, fixture);
+    if (slot < 0) {
+        wits_fail_memory(error);
+        return (wits_fixture_id){0};
+    }
+    fixture = fixtures->by_slot.items[slot];
     fixture.is_on = true;
     if (change_fixture(level, slot, fixture, error)) {
-        vacate_fixture(level, slot);
+        wits_fixtures_vacate(&level->fixtures, &level->allocator, slot);
         return (wits_fixture_id){0};
     }
     return (wits_fixture_id){(uint32_t)slot, fixtures->slots.generations.items[slot]};
 }
 
-static wits_status check_room_for(const wits_level* level, wits_fixture_kind kind, wits_error* error) {
-    if (!level) {
-        return wits_fail(error, WITS_INVALID, "there is no level to add to");
-    }
-    if (kind == WITS_FIXTURE_LINK && level->fixtures.links.count == WITS_MAX_LINKS) {
+wits_status wits_fixtures_check_room(const wits_fixtures* fixtures, wits_fixture_kind kind, wits_error* error) {
+    if (kind == WITS_FIXTURE_LINK && fixtures->links.count == WITS_MAX_LINKS) {
         return wits_fail(error, WITS_TOO_LARGE, "a level holds at most %d links", WITS_MAX_LINKS);
     }
-    return level->fixtures.slots.live_count < WITS_MAX_FIXTURES
+    return fixtures->slots.live_count < WITS_MAX_FIXTURES
                ? WITS_OK
                : wits_fail(error, WITS_TOO_LARGE, "a level holds at most %d fixtures", WITS_MAX_FIXTURES);
+}
+
+static wits_status check_room_for(const wits_level* level, wits_fixture_kind kind, wits_error* error) {
+    return level ? wits_fixtures_check_room(&level->fixtures, kind, error)
+                 : wits_fail(error, WITS_INVALID, "there is no level to add to");
+}
+
+bool wits_fixture_detach(wits_fixture* fixture, const wits_allocator* allocator) {
+    int count = fixture->shape.kind == WITS_SHAPE_POLYGON ? fixture->shape.point_count : 0;
+    wits_vec3* points = count ? WITS_NEW(allocator, wits_vec3, count) : NULL;
+    fixture->shape.points = points ? memcpy(points, fixture->shape.points, (size_t)count * sizeof *points) : NULL;
+    fixture->outlines = (wits_outlines){0};
+    return points || !count;
 }
 
 bool wits_outline_fixture(wits_level* level, wits_fixture* fixture) {
@@ -140,11 +158,8 @@ static wits_fixture_id add_shaped_fixture(wits_level* level, wits_fixture fixtur
     if (check_room_for(level, fixture.kind, error) || wits_check_shape(&fixture.shape, what, error)) {
         return (wits_fixture_id){0};
     }
-    int count = fixture.shape.kind == WITS_SHAPE_POLYGON ? fixture.shape.point_count : 0;
-    wits_vec3* points = count ? WITS_NEW(&level->allocator, wits_vec3, count) : NULL;
-    fixture.shape.points = points ? memcpy(points, fixture.shape.points, (size_t)count * sizeof *points) : NULL;
-    if ((count && !points) || !wits_outline_fixture(level, &fixture)) {
-        release_fixture(&fixture, &level->allocator);
+    if (!wits_fixture_detach(&fixture, &level->allocator) || !wits_outline_fixture(level, &fixture)) {
+        wits_fixture_release(&fixture, &level->allocator);
         wits_fail_memory(error);
         return (wits_fixture_id){0};
     }
@@ -179,7 +194,7 @@ wits_fixture_id wits_level_add_link(wits_level* level, wits_vec3 from, wits_vec3
     return add_fixture(level, link, error);
 }
 
-static const wits_fixture* find_fixture(const wits_level* level, wits_fixture_id id, wits_error* error) {
+const wits_fixture* wits_level_fixture(const wits_level* level, wits_fixture_id id, wits_error* error) {
     if (!level || !wits_slots_holds(&level->fixtures.slots, id.index, id.generation)) {
         wits_fail(error, WITS_STALE_ID, "the level holds no such obstacle, area or link");
         return NULL;
@@ -189,7 +204,7 @@ static const wits_fixture* find_fixture(const wits_level* level, wits_fixture_id
 
 wits_status wits_level_move(wits_level* level, wits_fixture_id fixture, wits_vec3 position, float angle,
                             wits_error* error) {
-    const wits_fixture* found = find_fixture(level, fixture, error);
+    const wits_fixture* found = wits_level_fixture(level, fixture, error);
     if (!found) {
         return WITS_STALE_ID;
     }
@@ -214,7 +229,7 @@ wits_status wits_level_move(wits_level* level, wits_fixture_id fixture, wits_vec
 }
 
 wits_status wits_level_switch(wits_level* level, wits_fixture_id fixture, bool is_on, wits_error* error) {
-    const wits_fixture* found = find_fixture(level, fixture, error);
+    const wits_fixture* found = wits_level_fixture(level, fixture, error);
     if (!found || found->is_on == is_on) {
         return found ? WITS_OK : WITS_STALE_ID;
     }
@@ -224,14 +239,14 @@ wits_status wits_level_switch(wits_level* level, wits_fixture_id fixture, bool i
 }
 
 bool wits_level_is_on(const wits_level* level, wits_fixture_id fixture) {
-    const wits_fixture* found = find_fixture(level, fixture, NULL);
+    const wits_fixture* found = wits_level_fixture(level, fixture, NULL);
     return found && found->is_on;
 }
 
 wits_status wits_level_remove(wits_level* level, wits_fixture_id fixture, wits_error* error) {
     wits_status status = wits_level_switch(level, fixture, false, error);
     if (!status) {
-        vacate_fixture(level, (int)fixture.index);
+        wits_fixtures_vacate(&level->fixtures, &level->allocator, (int)fixture.index);
     }
     return status;
 }

@@ -26,7 +26,7 @@ typedef struct wits_fixture {
     bool is_on;
     bool is_two_way, is_crossed_by_game;
     uint64_t serial;        // Rises in the order of adding, unlike the slots.
-    uint64_t label;         // A hash of a scene's name for it, or 0. Saves keep it, since a game update can shift ids.
+    uint64_t label;         // Identifies an authored fixture, whose id a patch can shift. 0 for the game's own.
     wits_shape shape;       // Its points are the fixture's own.
     wits_outlines outlines; // Of the shape, as a wall.
     wits_lattice_box box;
@@ -49,6 +49,23 @@ typedef struct wits_fixtures {
 } wits_fixtures;
 
 void wits_fixtures_release(wits_fixtures* fixtures, const wits_allocator* allocator);
+
+// These four change only the records, and not the meshes.
+
+wits_status wits_fixtures_check_room(const wits_fixtures* fixtures, wits_fixture_kind kind, wits_error* error);
+
+/// Takes ownership of the fixture's memory, and gives it the next serial. Returns its slot, or -1 if there is no
+/// memory.
+int wits_fixtures_add(wits_fixtures* fixtures, const wits_allocator* allocator, wits_fixture fixture);
+void wits_fixtures_store(wits_fixtures* fixtures, int slot, wits_fixture fixture);
+void wits_fixtures_vacate(wits_fixtures* fixtures, const wits_allocator* allocator, int slot);
+
+/// NULL, with WITS_STALE_ID, if the level does not hold it.
+const wits_fixture* wits_level_fixture(const wits_level* level, wits_fixture_id id, wits_error* error);
+
+/// Gives a shallow copy its own points, and no outlines. False if there is no memory. It can be released either way.
+bool wits_fixture_detach(wits_fixture* fixture, const wits_allocator* allocator);
+void wits_fixture_release(wits_fixture* fixture, const wits_allocator* allocator);
 
 /// Gives a fixture new outlines, and leaves its old ones to the caller. False if there is no memory.
 bool wits_outline_fixture(wits_level* level, wits_fixture* fixture);

@@ -77,7 +77,6 @@ wits_status wits_level_put_region(wits_level* level, wits_loose_region* region, 
             wits_geometry_put(geometry, &before);
         }
     }
-    level->digest = 0;
     wits_soup_release(has_room ? &before.soup : &region->soup, allocator);
     wits_release(allocator, corners);
     return has_room ? WITS_OK : wits_fail_memory(error);

@@ -29,20 +29,6 @@ wits_status wits_level_prepare_radius(wits_level* level, float radius, wits_erro
     return wits_level_eroded_outline(level, radius, error) ? WITS_OK : error->status;
 }
 
-void wits_level_label_fixture(wits_level* level, wits_fixture_id fixture, uint64_t label) {
-    level->fixtures.by_slot.items[fixture.index].label = label;
-}
-
-wits_fixture_id wits_level_find_fixture(const wits_level* level, uint64_t label) {
-    const wits_fixtures* fixtures = &level->fixtures;
-    for (int slot = 0; slot < fixtures->slots.generations.count; slot++) {
-        if (fixtures->by_slot.items[slot].label == label) {
-            return (wits_fixture_id){(uint32_t)slot, fixtures->slots.generations.items[slot]};
-        }
-    }
-    return (wits_fixture_id){0};
-}
-
 // The signed vertical gap from a shape's height range to the part of a triangle within a box. INFINITY if none is.
 static double rise_to_triangle(const wits_vec3* corners, wits_vec2 low, wits_vec2 high, wits_region reach) {
     wits_planar_part part = {

@@ -21,9 +21,11 @@ void wits_level_bake_with(wits_level* level, wits_workers* workers, bool (*progr
 /// NULL.
 wits_status wits_level_prepare_radius(wits_level* level, float radius, wits_error* error);
 
-/// A label is saved with its fixture, and finds it again when a loaded save has changed its id. 0 is no label.
-void wits_level_label_fixture(wits_level* level, wits_fixture_id fixture, uint64_t label);
-wits_fixture_id wits_level_find_fixture(const wits_level* level, uint64_t label);
+/// As wits_level_mark_authored, with no checks. Fixtures may share a name if they differ in kind or in `part`.
+wits_status wits_level_mark_part(wits_level* level, wits_fixture_id id, const char* name, int part, wits_error* error);
+
+/// As wits_level_find_fixture, for obstacles alone.
+wits_fixture_id wits_level_find_obstacle(const wits_level* level, const char* name);
 
 /// Whether a shape passes above or below every floor within its bounds. If so, `floor_y` gets the nearest floor's
 /// height.

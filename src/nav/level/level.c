@@ -2,7 +2,6 @@
 #include "nav/level/level.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/options.h"
 #include "nav/build/mesh_build.h"
 #include "nav/build/tile_update.h"
@@ -63,6 +62,7 @@ void wits_level_destroy(wits_level* level) {
     }
     wits_geometry_release(&level->geometry, &level->allocator);
     wits_fixtures_release(&level->fixtures, &level->allocator);
+    wits_authored_fixtures_release(&level->authored, &level->allocator);
     wits_tile_builder_release(&level->tile_builder);
     wits_wall_index_release(&level->walls, &level->allocator);
     wits_outlines_release(&level->outlines, &level->allocator);
@@ -197,21 +197,4 @@ const wits_mesh* wits_level_mesh_for(wits_level* level, float radius, const wits
 
 const wits_mesh* wits_level_mesh(wits_level* level, float radius, wits_error* error) {
     return wits_level_mesh_for(level, radius, NULL, error);
-}
-
-static uint64_t hash_of_shape(const wits_level* level) {
-    uint64_t hash = wits_hash_float(wits_hash_float(wits_hash_float(0, level->step), level->cell_size), level->height);
-    hash = wits_hash_int(wits_hash_int(hash, level->box.low.x), level->box.low.z);
-    hash = wits_hash_int(wits_hash_int(hash, level->box.high.x), level->box.high.z);
-    hash = wits_hash_float(wits_hash_float(hash, level->patch_size), level->geometry.settings.height);
-    return wits_outlines_hash(&level->outlines, hash);
-}
-
-uint64_t wits_level_digest(wits_level* level) {
-    level->digest = level->digest ? level->digest : hash_of_shape(level);
-    return level->digest;
-}
-
-uint64_t wits_level_hash(const wits_level* level) {
-    return wits_fixtures_hash(&level->fixtures, level->digest ? level->digest : hash_of_shape(level));
 }

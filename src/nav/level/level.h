@@ -11,6 +11,7 @@
 #include "nav/level/fixtures.h"
 #include "nav/level/import.h"
 #include "nav/occlusion.h"
+#include "nav/save/authored.h"
 
 struct wits_level {
     wits_allocator allocator;
@@ -26,8 +27,9 @@ struct wits_level {
     float cell_size;  // Of a grid, or 0.
     float patch_size; // The side of a tile (see nav/mesh.h), or WITS_AUTO.
     float height;     // Of a flat level's floor.
-    uint64_t digest;  // See wits_level_digest. 0 until then.
+    uint64_t digest;  // A cache for wits_level_digest, which only a flat level needs.
     wits_fixtures fixtures;
+    wits_authored_fixtures authored;
     wits_warnings warnings;
     wits_tile_builder tile_builder;
     WITS_ARRAY(wits_eroded_outline*) eroded_outlines;
@@ -51,8 +53,11 @@ wits_eroded_outline* wits_level_eroded_outline(wits_level* level, float radius, 
 /// Fills `ours` from a caller's rules, which may be NULL, and checks them.
 wits_status wits_area_rules_take(wits_area_rules* ours, const wits_area_rules* theirs, wits_error* error);
 
-/// A hash of the level's shape alone, which is cached.
+/// A hash of the level's shape alone: a flat level's outlines, or a baked level's triangles and settings.
 uint64_t wits_level_digest(wits_level* level);
+
+/// Whether a save of format 1 would have this digest for a baked level. It covers only the bounds and the headroom.
+bool wits_level_had_format_1_digest(const wits_level* level, uint64_t digest);
 
 /// A hash of the level's shape and fixtures: the same on every machine, whichever meshes have been made.
 uint64_t wits_level_hash(const wits_level* level);

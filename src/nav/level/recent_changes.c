@@ -27,7 +27,7 @@ void wits_serialize_changed_boxes(wits_serializer* stream, const wits_level* lev
 // Each tile's number plus one, and then a zero.
 void wits_serialize_rebuilt_tiles(wits_serializer* stream, const wits_mesh* mesh, uint64_t since,
                                   wits_recent_changes* changes) {
-    int tile_count = mesh->eroded->tile_count;
+    int tile_count = stream->has_other_mesh ? INT32_MAX : mesh->eroded->tile_count;
     if (!wits_is_reading(stream)) {
         for (int tile = 0; tile < tile_count; tile++) {
             if (mesh->tiles[tile].version > since) {

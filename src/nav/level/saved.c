@@ -88,13 +88,16 @@ static void serialize_fixtures(wits_serializer* stream, wits_level* level, wits_
     serialize_links(stream, fixtures, link_count);
 }
 
-static void serialize_digest(wits_serializer* stream, uint64_t digest) {
-    uint64_t saved = digest;
+static void serialize_level_digest(wits_serializer* stream, wits_level* level) {
+    uint64_t saved = wits_level_digest(level);
     wits_serialize_bits(stream, &saved);
-    if (saved != digest && stream->takes_other_level) {
-        stream->has_other_level = true;
-    } else if (saved != digest) {
-        wits_serializer_fail(stream, WITS_INVALID, "this %s is of another level", stream->name);
+    if (saved == wits_level_digest(level) || (stream->version == 1 && wits_level_had_format_1_digest(level, saved))) {
+        return;
+    }
+    stream->has_other_level = stream->has_other_mesh = true;
+    if (!stream->takes_other_level) {
+        wits_serializer_fail(stream, WITS_INVALID, "this %s is of another level: the level's shape%s differs",
+                             stream->name, wits_is_baked(&level->geometry) ? ", or a setting for baking it," : "");
     }
 }
 
@@ -103,7 +106,7 @@ void wits_serialize_level(wits_serializer* stream, wits_level* level, wits_fixtu
         wits_serializer_fail(stream, WITS_INVALID, "the level's changes have been begun, and not ended");
     }
     wits_serializer_had_memory(stream, stream->status || wits_update_meshes(level));
-    serialize_digest(stream, wits_level_digest(level));
+    serialize_level_digest(stream, level);
     const wits_allocator* allocator = stream->allocator;
     stream->allocator = &level->allocator;
     serialize_fixtures(stream, level, wits_is_reading(stream) ? staged : &level->fixtures);
@@ -175,8 +178,11 @@ void wits_serialize_mesh(wits_serializer* stream, wits_level* level, const wits_
             wits_serializer_fail(stream, cause.status, "%s", cause.message);
         }
     }
-    // A baked level is known only by what it bakes to.
-    serialize_digest(stream, *mesh ? (*mesh)->eroded->digest : 0);
+    // Another baker makes another mesh of the same level.
+    uint64_t digest = *mesh ? (*mesh)->eroded->digest : 0;
+    uint64_t saved = digest;
+    wits_serialize_bits(stream, &saved);
+    stream->has_other_mesh |= saved != digest;
     *mesh = stream->status && !stream->out ? NULL : *mesh;
 }
 
@@ -214,7 +220,7 @@ bool wits_follow_hint(const wits_mesh* mesh, wits_location* location) {
 }
 
 int wits_last_layer(const wits_serializer* stream, const wits_mesh* mesh) {
-    return stream->has_other_level ? INT32_MAX : wits_layer_of(mesh->eroded, mesh->eroded->tile_count - 1, INT16_MAX);
+    return stream->has_other_mesh ? INT32_MAX : wits_layer_of(mesh->eroded, mesh->eroded->tile_count - 1, INT16_MAX);
 }
 
 void wits_serialize_location(wits_serializer* stream, const wits_mesh* mesh, wits_location* location) {

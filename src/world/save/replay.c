@@ -139,6 +139,11 @@ wits_status wits_replay_check(const wits_replay* replay, const wits_world* world
     }
     int index = first_agent_that_differs(world, frame);
     const char* kind = wits_world_kind_name(world, wits_world_kind_of(world, wits_world_agent_at(world, index)));
+    static const char* const causes[] = {
+        [WITS_LEVEL_SAME] = "",
+        [WITS_LEVEL_REBAKED] = "; the level was baked to another navmesh when this was recorded",
+        [WITS_LEVEL_EDITED] = "; the level or its fixtures have been edited since this was recorded",
+    };
     const char* version = replay->keyframes.items[0].frame.version;
     char where[256] = "the level's fixtures";
     char note[96] = "";
@@ -151,5 +156,6 @@ wits_status wits_replay_check(const wits_replay* replay, const wits_world* world
     if (agent) {
         *agent = index;
     }
-    return wits_fail(error, WITS_FAILED, "the replay desyncs at tick %d, in %s%s", replay->moment.tick, where, note);
+    return wits_fail(error, WITS_FAILED, "the replay desyncs at tick %d, in %s%s%s", replay->moment.tick, where,
+                     causes[world->crowd->level_match], note);
 }

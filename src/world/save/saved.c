@@ -101,11 +101,11 @@ static void complete_binding(const wits_world_save_job* job, int number) {
         "a chart is not of its world");
 }
 
-static void read_world(wits_world_save_job* job, wits_fixtures* fixtures) {
+static void read_world(wits_world_save_job* job) {
     wits_serializer* stream = job->stream;
     wits_world* world = job->world;
     wits_world* state = job->state;
-    wits_serialize_level(stream, world->level, fixtures);
+    wits_serialize_level(stream, world->level, &job->crowd.fixtures);
     serialize_clock_and_random(stream, state);
     wits_read_crowd(stream, &job->crowd);
     state->crowd = job->crowd.staged;
@@ -158,7 +158,6 @@ static void adopt_world(wits_world_save_job* job) {
     world->first_error.status = WITS_OK;
     WITS_SWAP(world->places, state->places);
     WITS_SWAP(world->user_data, state->user_data);
-    wits_crowd_adopt(&job->crowd);
     adopt_senses(job);
     for (int i = 0; i < world->bindings.count; i++) {
         // The game may hold a pointer to the instances, so those keep their address.
@@ -173,9 +172,28 @@ static void adopt_world(wits_world_save_job* job) {
     world->published.events.count = 0;
 }
 
-static wits_status apply_edited_kind(wits_world* world, int kind, wits_error* error) {
+static wits_agent_options body_of_kind(const wits_world* world, int kind) {
     wits_agent_options body = world->kinds.items[kind].body;
     body.areas = &world->kinds.items[kind].areas;
+    return body;
+}
+
+// What is floor for an agent depends on its kind as it is today. A patch may even have renumbered the areas.
+static void stage_edited_bodies(wits_world_save_job* job) {
+    for (int i = 0; i < job->kinds.count; i++) {
+        int kind = job->kinds.items[i].number;
+        for (int slot = 0; job->kinds.items[i].is_edited && slot < job->state->agents.count; slot++) {
+            const wits_world_agent* agent = &job->state->agents.items[slot];
+            if (!job->stream->status && agent->id.generation && agent->kind == kind) {
+                wits_agent_options body = body_of_kind(job->world, kind);
+                wits_crowd_stage_options(job->stream, &job->crowd, slot, &body);
+            }
+        }
+    }
+}
+
+static wits_status apply_edited_kind(wits_world* world, int kind, wits_error* error) {
+    wits_agent_options body = body_of_kind(world, kind);
     wits_status status = WITS_OK;
     for (wits_world_agent* agent = world->agents.items; !status && agent < world->agents.items + world->agents.count;
          agent++) {
@@ -223,23 +241,26 @@ static wits_status load_world(wits_serializer* stream, wits_world* world, wits_f
     }
     state->allocator = world->allocator;
     wits_world_save_job job = {stream, world, state, .fit = fit, .crowd.crowd = world->crowd};
-    wits_fixtures fixtures = {0};
     wits_serialize_user_data(stream, state);
     wits_serialize_world_content(&job);
     if (stream->is_raw && !(keeps_its_numbers(&job.kinds) && keeps_its_numbers(&job.routes))) {
         wits_serializer_fail(stream, WITS_INVALID, "this snapshot is of another world");
     }
     if (!stream->status) {
-        read_world(&job, &fixtures);
+        read_world(&job);
     }
-    if (!wits_save_close(stream) &&
-        wits_serializer_had_memory(stream, wits_level_adopt_fixtures(world->level, &fixtures))) {
+    if (!wits_save_close(stream) && stream->has_other_mesh) {
+        stage_edited_bodies(&job);
+    }
+    if (wits_crowd_adopt(stream, &job.crowd)) {
         adopt_world(&job);
+        if (stream->has_other_mesh) {
+            wits_world_refit_minds(world);
+        }
         apply_edits(&job);
     }
     state->crowd = NULL; // The job destroys it.
     release_job(&job);
-    wits_fixtures_release(&fixtures, &world->level->allocator);
     wits_world_destroy(state);
     return stream->status;
 }
@@ -254,9 +275,7 @@ wits_status wits_world_save(wits_world* world, wits_buffer* save, wits_error* er
 
 wits_status wits_world_load(wits_world* world, const void* bytes, size_t size, wits_fit fit, wits_error* error) {
     wits_serializer stream = wits_save_open(world ? &world->allocator : NULL, WITS_SAVE_OF_WORLD, bytes, size, error);
-    wits_check_fit(&stream, fit);
-    // The release that wrote format 1 misread some files, and its saves cannot tell those from another level.
-    stream.takes_other_level = fit == WITS_FIT_EDITED && stream.version == 1;
+    wits_take_fit(&stream, fit);
     return stream.status || !world ? stream.status : load_world(&stream, world, fit);
 }
 
@@ -280,6 +299,7 @@ wits_status wits_world_restore(wits_world* world, const wits_buffer* snapshot, w
     wits_serializer stream = wits_serializer_from(snapshot->bytes.items, (size_t)snapshot->bytes.count, "snapshot",
                                                   &world->allocator, error);
     stream.is_raw = true;
+    wits_take_fit(&stream, WITS_FIT_EDITED);
     return load_world(&stream, world, WITS_FIT_EDITED);
 }
 

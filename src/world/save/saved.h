@@ -38,6 +38,11 @@ void wits_serialize_places(wits_serializer* stream, wits_places* places);
 void wits_serialize_world_agents(wits_world_save_job* job);
 void wits_serialize_pending_events(wits_world_save_job* job);
 
+// refit.c
+
+/// After the crowd has been refitted to another mesh.
+void wits_world_refit_minds(wits_world* world);
+
 // user_data.c
 
 void wits_serialize_user_data(wits_serializer* stream, wits_world* world);

@@ -1,0 +1,70 @@
+// Searches for the nearest floor by storey and by the size of its island.
+#include "nav/query/nearest_floor.h"
+
+#include "nav/polygon.h"
+#include "nav/query/nearest_polygon.h"
+
+#define STOREY_SEARCH 128 // How far to look for the point's own storey, in radii.
+#define AMPLE_SIDE 50.0   // An island as large as a square of this many radii is no pocket.
+#define STOREY_WEIGHT 8   // The rise to another storey counts as this many times as far.
+
+typedef struct floor_search {
+    wits_ring_search rings;
+    float height;
+    bool keeps_to_storey;
+    int only_island;
+    double least_area;
+    wits_location best;
+} floor_search;
+
+static void consider_floor(wits_ring_search* rings, int polygon) {
+    floor_search* self = (floor_search*)rings;
+    const wits_mesh* mesh = rings->mesh;
+    int island = wits_polygon_island(mesh, polygon);
+    if (mesh->parts.items[island].island_area < self->least_area ||
+        (self->only_island != WITS_ANY_ISLAND && island != self->only_island)) {
+        return;
+    }
+    wits_closest nearest = wits_polygon_closest(mesh, polygon, rings->point);
+    if (nearest.distance_squared > rings->limit) {
+        return;
+    }
+    wits_location at = wits_closest_location(mesh, nearest, rings->point);
+    double headroom = mesh->terrain ? mesh->terrain->headroom : INFINITY;
+    double rise = mesh->terrain ? fabs((double)wits_location_height(mesh, at) - self->height) : 0;
+    double vertical = self->keeps_to_storey ? 0 : rise < headroom ? rise : STOREY_WEIGHT * rise;
+    double score = nearest.distance_squared + vertical * vertical;
+    if ((!self->keeps_to_storey || rise < headroom / 2) && score < rings->limit) {
+        rings->limit = score;
+        self->best = at;
+    }
+}
+
+static bool search_floors(floor_search self, const wits_mesh* mesh, wits_vec3 point, double within,
+                          wits_location* found) {
+    self.rings = (wits_ring_search){mesh, wits_ground(point), WITS_ANY_ISLAND, .visit = consider_floor,
+                                    .limit = within * within};
+    self.height = point.y;
+    self.best.polygon = WITS_NO_POLYGON;
+    wits_visit_rings(&self.rings);
+    *found = self.best.polygon != WITS_NO_POLYGON ? self.best : *found;
+    return self.best.polygon != WITS_NO_POLYGON;
+}
+
+bool wits_mesh_locate_on_storey(const wits_mesh* mesh, wits_vec3 point, float within, wits_location* found) {
+    return search_floors((floor_search){.keeps_to_storey = true, .only_island = WITS_ANY_ISLAND}, mesh, point, within,
+                         found);
+}
+
+// The storey chooses the island. The nearest part of that island may be higher or lower, if the ground has been raised.
+bool wits_mesh_nearest_floor(const wits_mesh* mesh, wits_vec3 point, float former_area, wits_location* found) {
+    double area = former_area > 0 ? fmin(former_area, mesh->largest_island_area) : mesh->largest_island_area;
+    double ample_side = AMPLE_SIDE * mesh->radius;
+    floor_search search = {
+        .keeps_to_storey = true, .only_island = WITS_ANY_ISLAND, .least_area = fmin(area / 2, ample_side * ample_side)};
+    if (search_floors(search, mesh, point, STOREY_SEARCH * mesh->radius, found)) {
+        search.only_island = wits_location_island(mesh, *found);
+    }
+    search.keeps_to_storey = false;
+    return search_floors(search, mesh, point, INFINITY, found);
+}

@@ -194,6 +194,16 @@ static bool add_if_on_border(wits_tile_builder* self, const wits_mesh* mesh, int
                                         wits_layer_height(mesh, layer, point)});
 }
 
+// Snap rounding cuts a wall wherever another storey has a vertex over it.
+static bool continues_a_wall(const wits_face_classifier* classifier, int edge) {
+    const wits_triangulation* triangulation = &classifier->triangulation;
+    int before = triangulation->edges.items[edge].previous;
+    return classifier->unit_costs.items[edge ^ 1] == 0 && classifier->unit_costs.items[before ^ 1] == 0 &&
+           wits_lattice_side(wits_half_edge_start(triangulation, before), wits_half_edge_start(triangulation, edge),
+                             wits_half_edge_end(triangulation, edge)) == 0 &&
+           !is_seam(classifier, edge) && !is_seam(classifier, before);
+}
+
 static bool append_polygon(wits_tile_builder* self, const wits_mesh* mesh, int first, int layer) {
     const wits_triangulation* triangulation = &self->classifier.triangulation;
     wits_polygon polygon = {
@@ -202,6 +212,9 @@ static bool append_polygon(wits_tile_builder* self, const wits_mesh* mesh, int f
     do {
         wits_face_output output = self->outputs.items[edge] =
             (wits_face_output){self->polygons.count, self->edges.count};
+        if (mesh->terrain && continues_a_wall(&self->classifier, edge)) {
+            continue;
+        }
         wits_face_output beyond = self->outputs.items[edge ^ 1];
         wits_vec2 start = wits_from_lattice(wits_half_edge_start(triangulation, edge), mesh->step);
         if ((self->classifier.unit_costs.items[edge ^ 1] == 0 && !add_if_on_border(self, mesh, edge, layer)) ||
@@ -213,8 +226,7 @@ static bool append_polygon(wits_tile_builder* self, const wits_mesh* mesh, int f
             self->edges.items[beyond.edge].twin = output.edge;
         }
         polygon.edge_count++;
-        edge = triangulation->edges.items[edge].next;
-    } while (edge != first);
+    } while ((edge = triangulation->edges.items[edge].next) != first);
     return WITS_PUSH(self->classifier.allocator, self->polygons, polygon);
 }
 

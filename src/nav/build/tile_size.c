@@ -9,7 +9,7 @@
 #define MOST_FLAT_TILES 65536
 #define MOST_BAKED_TILES 32000 // Rounding up to whole rows may double it, and a layer has 16 bits for its tile.
 
-#define TRIANGLES_IN_A_TILE 4000.0
+#define TRIANGLES_IN_A_TILE 10000.0
 #define TRIANGLES_IN_A_SMALL_LEVEL 16000
 
 // In agents' heights.

@@ -140,29 +140,30 @@ static exit_status check_pack_usage(const arguments* args) {
 }
 
 static exit_status run_pack(const arguments* args) {
-    wits_bake_options bake;
-    if (check_pack_usage(args) || !level_options_apply(args, args->word_count) || !option_bake(args, &bake)) {
+    if (check_pack_usage(args)) {
         return EXIT_BAD_INPUT;
     }
-    wits_load_level_options loading;
-    wits_load_level_options_init(&loading);
-    loading.bake = &bake;
-    loading.solid = option_list(args, "solid", &loading.solid_count);
+    level_options loading;
+    if (!option_level(args, args->word_count, &loading)) {
+        release_level_options(&loading);
+        return EXIT_BAD_INPUT;
+    }
     float* radii = calloc((size_t)args->option_count + 1, sizeof *radii);
     wits_pack_options options;
     wits_pack_options_init(&options);
-    options.loading = &loading;
+    options.loading = &loading.load;
     options.radii = radii;
     options.has_index = option_text(args, "index") != NULL;
     options.warn = print_warning;
-    bake.workers = option_workers(args, NULL);
-    bake.progress = show_bake_progress;
-    exit_status status = !bake.workers                                      ? EXIT_BAD_INPUT
+    loading.bake.workers = option_workers(args, NULL);
+    loading.bake.progress = show_bake_progress;
+    exit_status status = !loading.bake.workers                              ? EXIT_BAD_INPUT
                          : !radii                                           ? refuse("out of memory")
                          : option_radii(args, radii, &options.radius_count) ? pack_files(args, &options)
                                                                             : EXIT_BAD_INPUT;
-    wits_workers_destroy(bake.workers);
+    wits_workers_destroy(loading.bake.workers);
     free(radii);
+    release_level_options(&loading);
     return status;
 }
 

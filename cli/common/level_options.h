@@ -3,21 +3,30 @@
 
 #include "common/command.h"
 
-#include <wits/bake.h>
+#include <wits/load_level.h>
 
 // clang-format off
 #define BAKE_OPTIONS \
-    {"up", "y|z", "For .obj: the axis that is up in the file (y)"}, \
-    {"height", "H", "For .obj: the headroom that an agent needs (2)"}, \
-    {"climb", "H", "For .obj: the highest step that it can take (0.9)"}, \
-    {"slope", "DEGREES", "For .obj: the steepest ground that it can walk on (45)"}, \
-    {"cell", "SIZE", "For .obj: the side of a voxel (half the radius)"}, \
-    {"cell-height", "SIZE", "For .obj: the height of a voxel (0.2)"}
+    {"up", "y|z", "For a model: the axis that is up in the file (y)"}, \
+    {"scale", "F", "For a model: what to multiply its positions by, such as 0.01 for centimetres (1)"}, \
+    {"ignore", "NODES", "For a model: leave out the nodes of this name, in which * is any text; may be repeated"}, \
+    {"area", "NODES=N,COST", "For a model: make these nodes area N, with this cost; may be repeated"}, \
+    {"height", "H", "For a model: the headroom that an agent needs (2)"}, \
+    {"climb", "H", "For a model: the highest step that it can take (0.9)"}, \
+    {"slope", "DEGREES", "For a model: the steepest ground that it can walk on (45)"}, \
+    {"cell", "SIZE", "For a model: the side of a voxel (half the radius)"}, \
+    {"cell-height", "SIZE", "For a model: the height of a voxel (0.2)"}
 // clang-format on
 
-// Both are false after printing an error.
+/// What --solid and the bake options come to. It may not be moved once it is read.
+typedef struct level_options {
+    wits_load_level_options load;
+    wits_bake_options bake;
+    const char* ignored[WITS_MAX_NODE_PATTERNS];
+    wits_node_area areas[WITS_MAX_NODE_PATTERNS];
+} level_options;
 
-/// Whether --solid and each bake option that is given suits a file among the command's first words.
-bool level_options_apply(const arguments* args, int file_count);
-
-bool option_bake(const arguments* args, wits_bake_options* bake);
+/// Each option that is given must suit a file among the command's first words. False after printing an error.
+/// Release the options in either case.
+bool option_level(const arguments* args, int file_count, level_options* options);
+void release_level_options(level_options* options);

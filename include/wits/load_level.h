@@ -30,7 +30,7 @@ typedef struct wits_load_level_options {
     float scale; ///< Multiplies every position, as 0.01 does for centimetres. Default 1, which 0 means too.
     const char* const* ignore; ///< The nodes to leave out, as names in which * stands for any characters.
     int ignore_count;
-    const wits_node_area* areas; ///< A node's own area wins over its parent's, and a later one over an earlier.
+    const wits_node_area* areas; ///< Where they overlap, the later wins. They may name nodes that are left out.
     int area_count;
 } wits_load_level_options;
 

@@ -1,6 +1,7 @@
 // A level's entry: its outlines or its baker, and then its indexes.
 #include "pack/pack.h"
 
+#include "nav/level/model_areas.h"
 #include "pack/packed_baker.h"
 
 #include <float.h>
@@ -93,6 +94,9 @@ void wits_write_packed_level(wits_serializer* stream, wits_pack_blocks* blocks, 
         serialize_flat_level(stream, (wits_level*)level);
     }
     write_indexes(stream, level);
+    if (level->fixtures.model_area_count > 0) {
+        wits_write_model_areas(stream, level);
+    }
     wits_end_block(stream, blocks, (wits_lattice_box){0});
 }
 
@@ -116,6 +120,9 @@ wits_level* wits_pack_level(const wits_pack* pack, const char* name, const wits_
     serialize_level_head(stream, &is_baked, &options.patch_size);
     wits_level* level = is_baked ? wits_read_baked_level(stream, &options) : read_flat_level(stream, &options);
     read_indexes(stream, level);
+    if (is_baked && stream->at < stream->end) {
+        wits_read_model_areas(stream, level);
+    }
     if (wits_block_reader_close(&reader)) {
         wits_level_destroy(level);
         return NULL;

@@ -119,6 +119,9 @@ static wits_status read_door(wits_scene_reader* reader, const wits_value* entry)
 static wits_status read_area_part(wits_scene_reader* reader, const wits_value* entry, int number, int area) {
     static const char* const keys[] = {SHAPE_KEYS, "cost", NULL};
     const wits_value* part = entry->kind == WITS_VALUE_LIST ? &entry->items[number] : entry;
+    if (wits_value_find(part, "nodes")) { // It came with the level.
+        return wits_value_map(part, (const char* const[]){"nodes", "cost", NULL}, reader->error);
+    }
     wits_shape shape = {0};
     float cost = 1;
     if (read_shape(reader, part, keys, &shape) ||

@@ -11,7 +11,7 @@ typedef struct sample {
 typedef void fuzz_target(sample given);
 
 fuzz_target fuzz_expression, fuzz_chart, fuzz_table, fuzz_scxml, fuzz_puzzle, fuzz_waves, fuzz_scene, fuzz_grid,
-    fuzz_obj, fuzz_tiled, fuzz_pack, fuzz_save;
+    fuzz_obj, fuzz_gltf, fuzz_tiled, fuzz_pack, fuzz_save;
 
 /// It refuses past 48 MB, since input that is large but sound would only be slow.
 extern const wits_allocator bounded;

@@ -30,10 +30,19 @@ int LLVMFuzzerInitialize(const int* argc, char*** argv) {
     static const struct {
         const char* name;
         fuzz_target* run;
-    } targets[] = {{"expression", fuzz_expression}, {"chart", fuzz_chart},   {"table", fuzz_table},
-                   {"scxml", fuzz_scxml},           {"puzzle", fuzz_puzzle}, {"waves", fuzz_waves},
-                   {"scene", fuzz_scene},           {"grid", fuzz_grid},     {"obj", fuzz_obj},
-                   {"tiled", fuzz_tiled},           {"pack", fuzz_pack},     {"save", fuzz_save}};
+    } targets[] = {{"expression", fuzz_expression},
+                   {"chart", fuzz_chart},
+                   {"table", fuzz_table},
+                   {"scxml", fuzz_scxml},
+                   {"puzzle", fuzz_puzzle},
+                   {"waves", fuzz_waves},
+                   {"scene", fuzz_scene},
+                   {"grid", fuzz_grid},
+                   {"obj", fuzz_obj},
+                   {"gltf", fuzz_gltf},
+                   {"tiled", fuzz_tiled},
+                   {"pack", fuzz_pack},
+                   {"save", fuzz_save}};
     const char* name = getenv("WITS_FUZZ");
     for (size_t i = 0; name && i < sizeof targets / sizeof *targets; i++) {
         chosen = strcmp(name, targets[i].name) == 0 ? targets[i].run : chosen;

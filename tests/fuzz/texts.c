@@ -87,7 +87,7 @@ void fuzz_scene(sample given) {
     use_scene(wits_load_scene(file_of(given, "sample.yaml"), &options, &fault));
 }
 
-static void fuzz_level_file(sample given, const char* name, int solid_count) {
+static void fuzz_level_file(sample given, const char* name, int name_count) {
     wits_level_options level;
     wits_level_options_init(&level);
     level.allocator = &bounded;
@@ -95,7 +95,9 @@ static void fuzz_level_file(sample given, const char* name, int solid_count) {
     wits_load_level_options_init(&options);
     options.level = &level;
     options.solid = (const char* const[]){"walls"};
-    options.solid_count = solid_count;
+    options.solid_count = options.ignore_count = options.area_count = name_count;
+    options.ignore = options.solid;
+    options.areas = &(wits_node_area){"*s", 1, 2};
     use_level(wits_load_level(file_of(given, name), &options, &fault));
 }
 
@@ -105,6 +107,13 @@ void fuzz_grid(sample given) {
 
 void fuzz_obj(sample given) {
     fuzz_level_file(given, "sample.obj", 0);
+    fuzz_level_file(given, "sample.obj", 1);
+}
+
+// A .glb is known by its first bytes.
+void fuzz_gltf(sample given) {
+    fuzz_level_file(given, "sample.gltf", 0);
+    fuzz_level_file(given, "sample.gltf", 1);
 }
 
 void fuzz_tiled(sample given) {

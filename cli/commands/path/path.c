@@ -234,13 +234,12 @@ const command path_command = {
     .name = "path",
     .words = "LEVEL",
     .summary = "Find the shortest paths across a level",
-    .details =
-        "LEVEL is a grid (.map), triangles (.obj) or a Tiled map (.tmx, .tmj, .json). Where floors are stacked,\n"
-        "give a point as X,Y,Z, or add the columns sy and gy.\n\n"
-        "A path is complete, or partial if it ends as near the goal as can be reached. With an end that is far\n"
-        "from any floor, it is start_off_mesh or goal_off_mesh. The exit status is 0 for all four.\n\n"
-        "Examples:\n  wits path content/viaduct.obj --from 15,0,5.5 --to 15,3.5,5.5\n"
-        "  wits path town.tmx --solid Walls --from 3,4 --to 30,12 --picture path.png\n",
+    .details = "LEVEL is a grid (.map), a model (.obj, .gltf, .glb) or a Tiled map (.tmx, .tmj, .json). Where\n"
+               "floors are stacked, give a point as X,Y,Z, or add the columns sy and gy.\n\n"
+               "A path is complete, or partial if it ends as near the goal as can be reached. With an end that is far\n"
+               "from any floor, it is start_off_mesh or goal_off_mesh. The exit status is 0 for all four.\n\n"
+               "Examples:\n  wits path content/viaduct.obj --from 15,0,5.5 --to 15,3.5,5.5\n"
+               "  wits path town.tmx --solid Walls --from 3,4 --to 30,12 --picture path.png\n",
     .options =
         (const command_option[]){
             {"from", "X,Z", "The start"},

@@ -30,22 +30,20 @@ static bool option_jumps(const arguments* args, wits_area_rules* rules) {
 }
 
 wits_level* load_path_level(const arguments* args, wits_workers* workers, float radius, const wits_mesh** mesh) {
-    wits_bake_options bake;
-    if (!level_options_apply(args, 1) || !option_bake(args, &bake)) {
-        return NULL;
-    }
-    wits_load_level_options options;
-    wits_load_level_options_init(&options);
-    options.bake = &bake;
-    options.solid = option_list(args, "solid", &options.solid_count);
     wits_area_rules rules;
     if (!option_jumps(args, &rules)) {
         return NULL;
     }
-    bake.workers = workers;
-    bake.progress = show_bake_progress;
+    level_options options;
+    bool is_usable = option_level(args, 1, &options);
+    options.bake.workers = workers;
+    options.bake.progress = show_bake_progress;
     wits_error error;
-    wits_level* level = wits_load_level(args->words[0], &options, &error);
+    wits_level* level = is_usable ? wits_load_level(args->words[0], &options.load, &error) : NULL;
+    release_level_options(&options);
+    if (!is_usable) {
+        return NULL;
+    }
     report_level_warnings(level);
     *mesh = level ? wits_level_mesh_for(level, radius, &rules, &error) : NULL;
     if (!*mesh || !build_index_if_asked(args, level, radius, &error)) {

@@ -146,7 +146,7 @@ std::function<transform(size_t)> joints_of(walk& self, int index) {
 
 const mesh* mesh_of(walk& self, int index) {
     int number = item(self.file.nodes, index).mesh;
-    if (number < 0 || !item(self.nodes, index).is_shown || item(self.nodes, index).role.is_left_out) {
+    if (number < 0 || !item(self.nodes, index).is_shown || !wits_is_node_wanted(item(self.nodes, index).role)) {
         return nullptr;
     }
     const mesh& found = self.meshes.try_emplace(number, self.file, self.accessors, number).first->second;

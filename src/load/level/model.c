@@ -6,6 +6,7 @@
 #include "load/gltf/gltf.h"
 #include "load/level/level.h"
 #include "load/level/obj.h"
+#include "nav/level/model_areas.h"
 
 #include <math.h>
 #include <string.h>
@@ -32,6 +33,7 @@ static bool matches(const char* pattern, const char* name) {
 
 wits_status wits_model_name_node(wits_model* model, const char* name, size_t length, wits_node_role* role) {
     const wits_load_level_options* options = model->options;
+    role->node = ++model->node_count;
     if (length == 0 || options->ignore_count + options->area_count == 0) {
         return WITS_OK;
     }
@@ -49,8 +51,20 @@ wits_status wits_model_name_node(wits_model* model, const char* name, size_t len
     return WITS_OK;
 }
 
+static bool keep_corner(wits_model* model, wits_vec3 corner, wits_node_role role) {
+    const wits_allocator* allocator = &model->allocator;
+    wits_model_area* area = role.area ? &model->areas[role.area - 1] : NULL;
+    if (!role.is_left_out || !area) {
+        return WITS_PUSH(allocator, model->corners, corner) && (!area || WITS_PUSH(allocator, area->floor, corner));
+    }
+    bool is_new = area->last_volume != role.node;
+    area->last_volume = role.node;
+    return (!is_new || WITS_PUSH(allocator, area->volume_starts, area->volumes.count)) &&
+           WITS_PUSH(allocator, area->volumes, corner);
+}
+
 wits_status wits_model_add_triangle(wits_model* model, const double corners[9], wits_node_role role) {
-    if (model->corners.count == 3 * WITS_MAX_BAKE_TRIANGLES) {
+    if (++model->triangle_count > WITS_MAX_BAKE_TRIANGLES) {
         return wits_fail(model->error, WITS_TOO_LARGE, "at most %d triangles can be baked", WITS_MAX_BAKE_TRIANGLES);
     }
     double scale = model->options->scale == 0 ? 1 : model->options->scale;
@@ -60,12 +74,11 @@ wits_status wits_model_add_triangle(wits_model* model, const double corners[9], 
             return wits_fail(model->error, WITS_INVALID, "a vertex comes to %g, %g, %g; it must be within 1e9", x, y,
                              z);
         }
-        if (!WITS_PUSH(&model->allocator, model->corners, (wits_vec3){(float)x, (float)y, (float)z})) {
+        if (!keep_corner(model, (wits_vec3){(float)x, (float)y, (float)z}, role)) {
             return wits_fail_memory(model->error);
         }
     }
-    bool has_room = model->options->area_count == 0 || WITS_PUSH(&model->allocator, model->areas, role.area);
-    return has_room ? WITS_OK : wits_fail_memory(model->error);
+    return WITS_OK;
 }
 
 static wits_status require_match(const wits_model* model, const char* pattern, const char* path) {
@@ -119,6 +132,8 @@ wits_status wits_model_read(wits_model* model, const char* path, const wits_load
     wits_status status = wits_options_take(&taken, sizeof taken, options->level, "wits_level_options", error);
     *model = (wits_model){.allocator = wits_allocator_or_default(taken.allocator), .options = options, .error = error};
     status = status ? status : check_model_options(options, error);
+    model->areas = status ? NULL : WITS_NEW(&model->allocator, wits_model_area, options->area_count + 1);
+    status = status || model->areas ? status : wits_fail_memory(error);
     status =
         status ? status : (wits_format_of_level(path) == WITS_FORMAT_OBJ ? wits_read_obj : wits_read_gltf)(model, path);
     return status ? status : check_model(model, path);
@@ -126,8 +141,40 @@ wits_status wits_model_read(wits_model* model, const char* path, const wits_load
 
 void wits_model_release(wits_model* model) {
     wits_release(&model->allocator, model->corners.items);
-    wits_release(&model->allocator, model->areas.items);
+    for (int i = 0; model->areas && i < model->options->area_count; i++) {
+        wits_release(&model->allocator, model->areas[i].floor.items);
+        wits_release(&model->allocator, model->areas[i].volumes.items);
+        wits_release(&model->allocator, model->areas[i].volume_starts.items);
+    }
+    wits_release(&model->allocator, model->areas);
     wits_names_release(&model->names, &model->allocator);
+}
+
+// The baker has turned its own copy of the triangles.
+static wits_status add_area_of(const wits_model* model, wits_level* level, const wits_node_area* area,
+                               wits_vec3* corners, int corner_count, bool is_volume) {
+    wits_bake_options bake = {0};
+    wits_options_take(&bake, sizeof bake, model->options->bake, "wits_bake_options", NULL);
+    for (int i = 0; bake.up == WITS_UP_Z && i < corner_count; i++) {
+        corners[i] = (wits_vec3){corners[i].x, corners[i].z, 0 - corners[i].y};
+    }
+    wits_area_source source = {corners, corner_count / 3, is_volume, area->area, area->cost};
+    return wits_level_add_model_area(level, &source, model->error);
+}
+
+static wits_status add_areas(const wits_model* model, wits_level* level) {
+    wits_status status = WITS_OK;
+    for (int i = 0; !status && i < model->options->area_count; i++) {
+        const wits_model_area* area = &model->areas[i];
+        const wits_node_area* given = &model->options->areas[i];
+        status = add_area_of(model, level, given, area->floor.items, area->floor.count, false);
+        for (int j = 0; !status && j < area->volume_starts.count; j++) {
+            int start = area->volume_starts.items[j];
+            int end = j + 1 < area->volume_starts.count ? area->volume_starts.items[j + 1] : area->volumes.count;
+            status = add_area_of(model, level, given, area->volumes.items + start, end - start, true);
+        }
+    }
+    return status;
 }
 
 wits_level* wits_load_model(const char* path, const wits_load_level_options* options, wits_error* error) {
@@ -137,6 +184,10 @@ wits_level* wits_load_model(const char* path, const wits_load_level_options* opt
     if (!wits_model_read(&model, path, options, error ? error : &unwanted)) {
         wits_triangles triangles = {.vertices = model.corners.items, .vertex_count = model.corners.count};
         level = wits_bake_level(&triangles, options->bake, options->level, error);
+    }
+    if (level && add_areas(&model, level)) {
+        wits_level_destroy(level);
+        level = NULL;
     }
     wits_model_release(&model);
     return level;

@@ -20,7 +20,7 @@ typedef struct forward_reference {
 
 typedef struct obj_face {
     int corner_count;
-    int area; // As in wits_node_role.
+    wits_node_role role;
 } obj_face;
 
 typedef struct obj_reader {
@@ -112,9 +112,8 @@ static wits_status read_face(obj_reader* self, wits_obj_word keyword) {
     if (count < 3) {
         return fail_at_word(self, WITS_INVALID, keyword, "needs three corners or more");
     }
-    return WITS_PUSH(&self->allocator, self->faces, (obj_face){count, self->group.area})
-               ? WITS_OK
-               : wits_fail_memory(self->error);
+    return WITS_PUSH(&self->allocator, self->faces, (obj_face){count, self->group}) ? WITS_OK
+                                                                                    : wits_fail_memory(self->error);
 }
 
 // The name runs from `first` to `last`. One that is not UTF-8 has a '?' for each byte that is not ASCII.
@@ -146,7 +145,7 @@ static wits_status read_statement(obj_reader* self, wits_obj_word keyword) {
     }
     if (keyword.length == 1 && keyword.text[0] == 'f') {
         self->has_left_out_a_face |= self->group.is_left_out;
-        return self->group.is_left_out ? WITS_OK : read_face(self, keyword);
+        return wits_is_node_wanted(self->group) ? read_face(self, keyword) : WITS_OK;
     }
     if (keyword.length == 1 && (keyword.text[0] == 'o' || keyword.text[0] == 'g')) {
         return read_name(self, keyword);
@@ -193,8 +192,8 @@ static wits_status add_face(obj_reader* self, obj_face face, uint32_t* corners, 
     for (int i = 0; !status && i < face.corner_count - 2; i++, triangles += 3) {
         const wits_vec3* points = self->vertices.items;
         wits_vec3 a = points[triangles[0]], b = points[triangles[1]], c = points[triangles[2]];
-        status = wits_model_add_triangle(self->model, (double[]){a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z},
-                                         (wits_node_role){.area = face.area});
+        status =
+            wits_model_add_triangle(self->model, (double[]){a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z}, face.role);
     }
     return status;
 }

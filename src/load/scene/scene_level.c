@@ -14,6 +14,7 @@ typedef struct level_entry {
     wits_level_options level;
     wits_bake_options bake;
     wits_load_level_options load;
+    wits_node_area areas[WITS_MAX_NODE_PATTERNS];
 } level_entry;
 
 // Turns the level's row and column into a line and column of the file. It assumes that the row is in quotes.
@@ -86,6 +87,8 @@ static wits_status refuse_foreign_keys(const level_entry* entry, wits_error* err
                 {"cell_size", !entry->outlines && !is_model, "rows, .map files and Tiled maps"},
                 {"solid", format == WITS_FORMAT_TILED, "Tiled maps"},
                 {"up", is_model, models},
+                {"scale", is_model, models},
+                {"ignore", is_model, models},
                 {"height", is_model, models},
                 {"climb", is_model, models},
                 {"slope", is_model, models},
@@ -114,6 +117,7 @@ static bool read_sizes(level_entry* entry, wits_error* error) {
     bool is_valid =
         !read_up_axis(wits_value_find(node, "up"), &entry->bake.up, error) &&
         !wits_value_float(wits_value_find(node, "cell_size"), 1e-3f, 1e4f, &entry->level.cell_size, error) &&
+        !wits_value_float(wits_value_find(node, "scale"), 1e-6f, 1e6f, &entry->load.scale, error) &&
         !wits_value_float(wits_value_find(node, "height"), 1e-6f, 1e6f, &entry->bake.height, error) &&
         !wits_value_float(wits_value_find(node, "climb"), 0, 1e6f, &entry->bake.climb, error) &&
         !wits_value_float(wits_value_find(node, "slope"), 0, 90, &slope, error) &&
@@ -123,25 +127,76 @@ static bool read_sizes(level_entry* entry, wits_error* error) {
     return is_valid;
 }
 
-// One name, or a list of them.
-static wits_status read_solid(wits_scene_reader* reader, level_entry* entry) {
-    const wits_value* node = wits_value_find(entry->node, "solid");
+// One value, or a list of them.
+static const wits_value* items_of(const wits_value* node, int* count) {
     bool is_list = node && node->kind == WITS_VALUE_LIST;
-    int count = is_list ? node->count : node != NULL;
-    const char** names = wits_value_tree_allocate(&reader->tree, ((size_t)count + 1) * sizeof *names);
+    *count = is_list ? node->count : node != NULL;
+    return is_list ? node->items : node;
+}
+
+static wits_status read_names(wits_scene_reader* reader, const wits_value* node, const char* const** read, int* count) {
+    const wits_value* items = items_of(node, count);
+    const char** names = wits_value_tree_allocate(&reader->tree, ((size_t)*count + 1) * sizeof *names);
     wits_status status = names ? WITS_OK : wits_fail_memory(reader->error);
-    for (int i = 0; !status && i < count; i++) {
-        status = wits_value_text(is_list ? &node->items[i] : node, &names[i], reader->error);
+    for (int i = 0; !status && i < *count; i++) {
+        status = wits_value_text(&items[i], &names[i], reader->error);
     }
-    bool is_replaced = reader->options.solid_count > 0;
-    entry->load.solid = is_replaced ? reader->options.solid : names;
-    entry->load.solid_count = is_replaced ? reader->options.solid_count : count;
+    *read = names;
+    return status;
+}
+
+static wits_status read_nodes_of_area(wits_scene_reader* reader, level_entry* entry, const wits_value* part, int area) {
+    const wits_value* nodes = wits_value_find(part, "nodes");
+    wits_level_format format = entry->file ? wits_format_of_level(entry->file->text) : WITS_FORMAT_MAP;
+    if (nodes && entry->node && (format == WITS_FORMAT_MAP || format == WITS_FORMAT_TILED)) {
+        return wits_fail_at(reader->error, WITS_INVALID, nodes->key_source,
+                            "'nodes' is only for .obj files and glTF files");
+    }
+    const char* const* names = NULL;
+    int count = 0;
+    float cost = 1;
+    if (read_names(reader, nodes, &names, &count) ||
+        wits_value_float(wits_value_find(part, "cost"), 1e-3f, 1e3f, &cost, reader->error)) {
+        return reader->error->status;
+    }
+    if (entry->load.area_count + count > WITS_MAX_NODE_PATTERNS) {
+        return wits_value_fail(nodes, reader->error, "a scene's areas may have %d names of nodes",
+                               WITS_MAX_NODE_PATTERNS);
+    }
+    for (int i = 0; i < count; i++) {
+        entry->areas[entry->load.area_count++] = (wits_node_area){names[i], area, cost};
+    }
+    return WITS_OK;
+}
+
+// The parts of `areas` that name nodes are made with the level. The reader of fixtures checks all else about them.
+static wits_status read_chosen_parts(wits_scene_reader* reader, level_entry* entry) {
+    wits_load_level_options* load = &entry->load;
+    if (read_names(reader, wits_value_find(entry->node, "solid"), &load->solid, &load->solid_count) ||
+        read_names(reader, wits_value_find(entry->node, "ignore"), &load->ignore, &load->ignore_count)) {
+        return reader->error->status;
+    }
+    if (reader->options.solid_count > 0) {
+        load->solid = reader->options.solid;
+        load->solid_count = reader->options.solid_count;
+    }
+    load->areas = entry->areas;
+    const wits_value* areas = wits_value_find(&reader->tree.root, "areas");
+    wits_status status = wits_value_map(areas, NULL, reader->error);
+    for (int area = 1; !status && area <= wits_value_count(areas) && area < WITS_MAX_AREAS; area++) {
+        int count = 0;
+        const wits_value* parts = items_of(&areas->items[area - 1], &count);
+        for (int i = 0; !status && i < count; i++) {
+            status = wits_value_find(&parts[i], "nodes") ? read_nodes_of_area(reader, entry, &parts[i], area) : WITS_OK;
+        }
+    }
     return status;
 }
 
 static wits_status read_level_entry(wits_scene_reader* reader, level_entry* entry) {
-    static const char* const keys[] = {"file",  "rows",  "outlines", "holes",       "cell_size", "solid", "height",
-                                       "climb", "slope", "cell",     "cell_height", "up",        NULL};
+    static const char* const keys[] = {"file",        "rows",   "outlines", "holes",  "cell_size",
+                                       "solid",       "height", "climb",    "slope",  "cell",
+                                       "cell_height", "up",     "scale",    "ignore", NULL};
     wits_error* error = reader->error;
     const wits_value* node = wits_value_find(&reader->tree.root, "level");
     bool is_map = node && node->kind == WITS_VALUE_MAP;
@@ -163,7 +218,8 @@ static wits_status read_level_entry(wits_scene_reader* reader, level_entry* entr
     if (node && (node->kind == WITS_VALUE_LIST || !!entry->file + !!entry->rows + !!entry->outlines != 1)) {
         return wits_value_fail(node, error, "'level' must be a file, {file: ...}, {rows: [...]} or {outlines: [...]}");
     }
-    return refuse_foreign_keys(entry, error) || !read_sizes(entry, error) ? WITS_INVALID : read_solid(reader, entry);
+    return refuse_foreign_keys(entry, error) || !read_sizes(entry, error) ? WITS_INVALID
+                                                                          : read_chosen_parts(reader, entry);
 }
 
 wits_status wits_scene_read_level(wits_scene_reader* reader) {

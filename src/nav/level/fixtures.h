@@ -40,6 +40,7 @@ typedef struct wits_fixtures {
     WITS_ARRAY(wits_lattice_box) boxes; // By slot, and empty unless it is a shape that is on. Scans read only these.
     WITS_ARRAY(int) links;              // Their slots, in the order of adding.
     uint64_t added_count;
+    int model_area_count; // See model_areas.h. It holds until a fixture is removed or a save is loaded.
 
     int open_batches;
     WITS_ARRAY(wits_lattice_box) pending; // Boxes in which the meshes are out of date. A link's is empty.

@@ -10,7 +10,7 @@ enum {
     TILES_AT_A_POINT = 4
 };
 
-static void serialize_shape(wits_serializer* stream, wits_shape* shape) {
+void wits_serialize_shape(wits_serializer* stream, wits_shape* shape) {
     WITS_SERIALIZE_WHOLE(stream, wits_shape_kind, shape->kind, 0, WITS_SHAPE_POLYGON);
     wits_serialize_vec3(stream, &shape->position);
     float* numbers[] = {&shape->angle, &shape->width, &shape->depth, &shape->height};
@@ -47,7 +47,7 @@ static void serialize_fixture(wits_serializer* stream, wits_level* level, wits_f
         fixture->box = WITS_EMPTY_BOX;
         return;
     }
-    serialize_shape(stream, &fixture->shape);
+    wits_serialize_shape(stream, &fixture->shape);
     if (wits_is_reading(stream) &&
         wits_serializer_require(stream, !wits_check_shape(&fixture->shape, "", NULL), "a fixture has no shape")) {
         wits_serializer_had_memory(stream, wits_outline_fixture(level, fixture));

@@ -29,3 +29,6 @@ int wits_last_layer(const wits_serializer* stream, const wits_mesh* mesh);
 
 /// The location's polygon is a hint.
 void wits_serialize_location(wits_serializer* stream, const wits_mesh* mesh, wits_location* location);
+
+/// Reading allocates a polygon's points.
+void wits_serialize_shape(wits_serializer* stream, wits_shape* shape);

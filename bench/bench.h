@@ -63,6 +63,7 @@ bool bench_paths_index(const bench* run);
 bool bench_paths_baked(const bench* run);
 bool bench_rays_baked(const bench* run);
 bool bench_bake(const bench* run);
+bool bench_regions(const bench* run);
 bool bench_paths_costs(const bench* run);
 bool bench_obstacles(const bench* run);
 bool bench_crowd(const bench* run);

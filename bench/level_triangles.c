@@ -73,3 +73,36 @@ triangle_soup make_storeys(void) {
     }
     return soup;
 }
+
+wits_vec3 land_ground(float x, float z) {
+    return (wits_vec3){x, 6 * sinf(x / 90) * cosf(z / 70), z};
+}
+
+// It goes from under the ground to far above it.
+static void add_block(triangle_soup* soup, float x0, float z0, float x1, float z1) {
+    const wits_vec3 feet[] = {{x0, -10, z0}, {x1, -10, z0}, {x1, -10, z1}, {x0, -10, z1}};
+    for (int i = 0; i < 4; i++) {
+        add_wall(soup, feet[i], (wits_vec3){feet[(i + 1) % 4].x, 12, feet[(i + 1) % 4].z});
+    }
+    add_floor(soup, (wits_vec3){x0, 12, z0}, (wits_vec3){x1, 12, z1});
+    add_quad(soup, feet[0], feet[1], feet[2], feet[3]);
+}
+
+triangle_soup make_land(int column, int row, land_contents contents) {
+    triangle_soup soup = {0};
+    float left = (float)column * LAND_SIDE, top = (float)row * LAND_SIDE, cell = LAND_SIDE / 5, half = LAND_SIDE / 2;
+    for (int i = 0; contents != LAND_NOTHING && i < 5 * 5; i++) {
+        int down = i / 5;
+        float x = left + cell * (float)(i % 5), z = top + cell * (float)down;
+        add_quad(&soup, land_ground(x, z), land_ground(x, z + cell), land_ground(x + cell, z + cell),
+                 land_ground(x + cell, z));
+        if (i % 2) {
+            wits_vec3 post = {x + 5 + 4 * sinf(x + 3 * z), 0, z + 5 + 4 * sinf(5 * x + z)};
+            add_block(&soup, post.x, post.z, post.x + 0.6f, post.z + 0.6f);
+        }
+    }
+    if (contents == LAND_POSTS_AND_WALL) {
+        add_block(&soup, left + half - 3, top + half - 0.2f, left + half + 3, top + half + 0.2f);
+    }
+    return soup;
+}

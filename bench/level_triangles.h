@@ -16,3 +16,16 @@ triangle_soup make_hills(void);
 
 /// Ten floors 40 units square, each with two walls to walk round, and ramps at either end in turn.
 triangle_soup make_storeys(void);
+
+/// The side of a square of land.
+#define LAND_SIDE 50.0f
+
+typedef enum land_contents {
+    LAND_NOTHING,
+    LAND_POSTS,          ///< Gentle ground, with 12 posts that keep clear of its middle.
+    LAND_POSTS_AND_WALL, ///< The wall runs through the middle.
+} land_contents;
+
+/// One square of a land that has no end.
+triangle_soup make_land(int column, int row, land_contents contents);
+wits_vec3 land_ground(float x, float z);

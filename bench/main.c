@@ -15,6 +15,7 @@ static const struct {
                {"paths-baked", bench_paths_baked},
                {"rays-baked", bench_rays_baked},
                {"bake", bench_bake},
+               {"regions", bench_regions},
                {"paths-costs", bench_paths_costs},
                {"obstacles", bench_obstacles},
                {"crowd", bench_crowd},

@@ -14,8 +14,8 @@
     {"height", "H", "For a model: the headroom that an agent needs (2)"}, \
     {"climb", "H", "For a model: the highest step that it can take (0.9)"}, \
     {"slope", "DEGREES", "For a model: the steepest ground that it can walk on (45)"}, \
-    {"cell", "SIZE", "For a model: the side of a voxel (half the radius)"}, \
-    {"cell-height", "SIZE", "For a model: the height of a voxel (0.2)"}
+    {"cell", "SIZE", "No effect, since a bake is exact"}, \
+    {"cell-height", "SIZE", "No effect, since a bake is exact"}
 // clang-format on
 
 /// What --solid and the bake options come to. It may not be moved once it is read.

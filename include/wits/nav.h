@@ -26,8 +26,8 @@ typedef struct wits_mesh wits_mesh;
 
 /// The mesh for agents of a radius, which may be 0. The first call for a radius builds the mesh, and so changes the
 /// level. The mesh then lasts as long as the level. It stays one radius from every wall, and any gap a tenth wider than
-/// the agent is open. Where the agent fits nowhere, the mesh is empty. A baked level's edges are only as exact as its
-/// voxels, and a baked level gives an error in place of an empty mesh.
+/// the agent is open. Where the agent fits nowhere, the mesh is empty. A baked level gives an error in place of an
+/// empty mesh, unless its options gave it bounds.
 WITS_API const wits_mesh* wits_level_mesh(wits_level* level, float radius, wits_error* error);
 
 /// The longest `jump_distance`, in multiples of the `height` that a level is baked with.

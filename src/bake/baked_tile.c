@@ -34,6 +34,18 @@ float wits_bake_margin(const wits_bake_settings* settings) {
     return (float)(limits.margin + limits.crack);
 }
 
+// The order of a hierarchy depends on triangles that are far away, and a tile must not.
+static bool sort_found(wits_tile_baker* baker) {
+    if (!WITS_RESERVE(baker->allocator, baker->order.list, baker->found.count)) {
+        return false;
+    }
+    baker->order.list.count = baker->found.count;
+    for (int i = 0; i < baker->found.count; i++) {
+        baker->order.list.items[i] = (wits_keyed){(uint64_t)baker->found.items[i], baker->found.items[i]};
+    }
+    return wits_sort(&baker->order, baker->allocator);
+}
+
 bool wits_find_triangles(wits_tile_baker* baker, wits_rect rect, wits_interval heights) {
     wits_rect placed = {wits_offset_along(rect.low, baker->origin, 1), wits_offset_along(rect.high, baker->origin, 1)};
     wits_aabb box = wits_rect_box(placed, heights);
@@ -41,12 +53,12 @@ bool wits_find_triangles(wits_tile_baker* baker, wits_rect rect, wits_interval h
     for (int i = 0; i < baker->soups.count; i++) {
         const wits_soup* soup = &baker->soups.items[i];
         baker->found.count = 0;
-        if (!wits_bvh_query(&soup->bvh, box, baker->allocator, &baker->found) ||
+        if (!wits_bvh_query(&soup->bvh, box, baker->allocator, &baker->found) || !sort_found(baker) ||
             !WITS_RESERVE(baker->allocator, baker->near, (int64_t)baker->near.count + baker->found.count)) {
             return false;
         }
         for (int j = 0; j < baker->found.count; j++) {
-            int index = baker->found.items[j];
+            int index = baker->order.list.items[j].value;
             baker->near.items[baker->near.count++] = (wits_soup_triangle){&soup->corners[3 * index], i, index};
         }
     }
@@ -76,6 +88,7 @@ void wits_tile_baker_destroy(wits_tile_baker* baker) {
     wits_bvh_release(&baker->piece_bvh, allocator);
     wits_bvh_release(&baker->bvh, allocator);
     wits_sorter_release(&baker->sorter, allocator);
+    wits_sorter_release(&baker->order, allocator);
     wits_face_classifier_release(&baker->classifier);
     wits_outlines_release(&layer->chains, allocator);
     void* blocks[] = {baker->soups.items,

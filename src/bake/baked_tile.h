@@ -1,5 +1,6 @@
 // Bakes one tile: from triangles to the outline and heights of where an agent's centre can be. The result is a pure
-// function of the settings and of the soups within wits_bake_margin of the tile, in their order.
+// function of the settings and of the triangles within wits_bake_margin of the tile, in their order, with their rims
+// and with any strip of triangles that each is listed in.
 #pragma once
 
 #include "bake/height_tree.h"

@@ -6,11 +6,25 @@
 #include "geom/erode.h"
 #include "nav/level/level.h"
 #include "nav/portals.h"
+#include "nav/query/locator.h"
+#include "nav/query/nearest_floor.h"
+
+// An agent that is far from any floor waits where it is, since its region may come back.
+static bool move_to_nearest_floor(wits_crowd_agent* agent) {
+    wits_location nearest;
+    bool is_near = wits_mesh_nearest_floor(agent->mesh, wits_lift(agent->at.point, agent->height), 0, &nearest) &&
+                   wits_distance(nearest.point, agent->at.point) <= WITS_FARTHEST_LOOK * agent->mesh->reach;
+    agent->at = is_near ? nearest : agent->at;
+    return is_near;
+}
 
 bool wits_crowd_relocate(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
-    bool has_stayed = wits_mesh_find_again(agent->mesh, &agent->at);
-    if (has_stayed || wits_mesh_nearest_uncovered(agent->mesh, agent->at, &agent->at)) {
+    bool has_floor = !agent->mesh->terrain || wits_mesh_find_layer(agent->mesh, &agent->at, agent->height);
+    agent->at.polygon = WITS_NO_POLYGON;
+    bool has_stayed = has_floor && wits_mesh_find_again(agent->mesh, &agent->at);
+    if (has_stayed ||
+        (has_floor ? wits_mesh_nearest_uncovered(agent->mesh, agent->at, &agent->at) : move_to_nearest_floor(agent))) {
         agent->height = wits_location_height(agent->mesh, agent->at);
         crowd->points[slot] = agent->at.point;
     } else {
@@ -103,6 +117,17 @@ static void repair_plans(wits_crowd_agent* agent, bool has_kept_end, bool has_ke
     }
 }
 
+// A tile that was baked again has new layers, so a place in it is found by the height that it is likely to have.
+static bool keep_place(const wits_crowd_agent* agent, wits_location* place, float height, uint64_t since) {
+    const wits_mesh* mesh = agent->mesh;
+    if (mesh->terrain && mesh->tiles[wits_tile_of_layer(place->layer)].bake_version > since &&
+        !wits_mesh_find_layer(mesh, place, height)) {
+        *place = agent->at;
+        return false;
+    }
+    return keep_location(agent, place, wits_mesh_was_rebuilt_since(mesh, place->point, since));
+}
+
 static void catch_up_agent(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     const wits_mesh* mesh = agent->mesh;
@@ -111,10 +136,10 @@ static void catch_up_agent(wits_crowd* crowd, int slot) {
     if (agent->move == WITS_MOVE_OFF_MESH) {
         return;
     }
-    bool has_kept_end =
-        keep_location(agent, &agent->route.end, wits_mesh_was_rebuilt_since(mesh, agent->route.end.point, since));
-    bool has_kept_target =
-        keep_location(agent, &agent->target, wits_mesh_was_rebuilt_since(mesh, agent->target.point, since));
+    float target_height = wits_agent_is_travelling(agent) ? agent->goal.y : agent->height;
+    bool ends_at_target = wits_same_point(agent->route.end.point, agent->target.point);
+    bool has_kept_end = keep_place(agent, &agent->route.end, ends_at_target ? target_height : agent->height, since);
+    bool has_kept_target = keep_place(agent, &agent->target, target_height, since);
     repair_plans(agent, has_kept_end, has_kept_target);
     if (agent->locomotion == WITS_LOCOMOTION_WALKING && !agent->wants_path) {
         agent->wants_path = !has_stayed || is_route_invalid(agent, crowd->corners.items, since);

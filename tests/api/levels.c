@@ -104,7 +104,20 @@ static void make_other_levels(void) {
     wits_level_destroy(level);
 }
 
+static void stream_a_region(void) {
+    wits_bake_options bake;
+    wits_bake_options_init(&bake);
+    bake.high = at(100, 100);
+    wits_level* level = wits_bake_level(NULL, &bake, NULL, NULL);
+    const wits_mesh* mesh = wits_level_mesh(level, 0.5f, NULL);
+    wits_vec3 corners[] = {at(0, 0), at(0, 12), at(12, 0)};
+    EXPECT(!wits_level_set_region(level, 1, &(wits_triangles){.vertices = corners, .vertex_count = 3}, NULL));
+    EXPECT(wits_mesh_can_reach(mesh, at(2, 2), at(2, 7)));
+    wits_level_destroy(level);
+}
+
 void use_levels(void) {
+    stream_a_region();
     wits_level* level = make_hall();
     const wits_mesh* mesh = wits_level_mesh(level, 0.5f, NULL);
     ask_the_mesh(mesh);

@@ -47,9 +47,13 @@ TEST(making_levels) {
 
 static void bake_nothing(wits_triangles triangles) {
     assert_nothing(wits_bake_level(&triangles, NULL, NULL, &complaint));
+    wits_level* level = wits_bake_level(&(wits_triangles){triangle, .vertex_count = 3}, NULL, NULL, NULL);
+    assert_true(wits_level_set_region(level, INT_MIN, &triangles, &complaint) != WITS_OK);
+    wits_level_destroy(level);
 }
 
 TEST(baking) {
+    assert_refused(WITS_INVALID, wits_level_set_region(NULL, 0, NULL, &complaint));
     assert_nothing(wits_bake_level(NULL, NULL, NULL, &complaint));
     bake_nothing((wits_triangles){.vertex_count = 3});
     bake_nothing((wits_triangles){triangle, .vertex_count = -3});

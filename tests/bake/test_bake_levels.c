@@ -92,8 +92,8 @@ TEST(only_a_baked_level_has_triangles) {
 TEST(a_mesh_that_would_be_empty_is_refused_and_the_level_goes_on) {
     site place = site_of(two_storeys(), NULL);
     wits_error error;
-    assert_null(wits_level_mesh(place.level, 4.99f, &error));
-    assert_contains(error.message, "wide enough for a radius of 4.99");
+    assert_null(wits_level_mesh(place.level, 5.0f, &error));
+    assert_contains(error.message, "wide enough for a radius of 5,");
     assert_near(height_at(mesh_of(place, 0.4f), xyz(5, 0, 5)), 0, 0.001);
     leave(place);
 }

@@ -120,6 +120,7 @@ struct wits_tile_baker {
     WITS_ARRAY(wits_aabb) boxes;
     wits_indexes marks;
     wits_bvh bvh;
+    wits_sorter order; // For wits_find_triangles.
     wits_sorter sorter;
     wits_face_classifier classifier;
 };

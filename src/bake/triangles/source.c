@@ -59,7 +59,9 @@ static wits_status check_bake_bounds(wits_vec3 low, wits_vec3 high, wits_error* 
 wits_status wits_bake_options_take(wits_bake_options* ours, const wits_bake_options* theirs, wits_error* error) {
     wits_bake_options_init(ours);
     if (wits_options_take(ours, sizeof *ours, theirs, "wits_bake_options", error) ||
-        require_bake_length(ours->height, "height", error)) {
+        require_bake_length(ours->height, "height", error) ||
+        require_bake_length(ours->cell_height, "cell height", error) ||
+        (ours->cell_size != WITS_AUTO && require_bake_length(ours->cell_size, "cell size", error))) {
         return WITS_INVALID;
     }
     if ((unsigned)ours->up > WITS_UP_Z) {

@@ -96,8 +96,8 @@ static bool stage_base(wits_level* level, wits_mesh* mesh, int tile) {
 static uint64_t digest_of_edges_in(const wits_baked_tile* tile, wits_lattice_box box) {
     uint64_t hash = 0;
     for (int i = 0; i < tile->boundaries.count; i++) {
-        const wits_boundary_edge* edge = &tile->boundaries.items[i];
-        hash = wits_lattice_boxes_touch(wits_boundary_edge_box(edge), box) ? wits_boundary_edge_hash(edge, hash) : hash;
+        wits_boundary_edge edge = {.segment = tile->boundaries.items[i].segment};
+        hash += wits_lattice_boxes_touch(wits_boundary_edge_box(&edge), box) ? wits_boundary_edge_hash(&edge, 0) : 0;
     }
     return hash;
 }

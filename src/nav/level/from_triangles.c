@@ -38,21 +38,39 @@ static bool is_same_triangle(const wits_soup* a, int in_a, const wits_soup* b, i
            memcmp(&a->corners[3 * in_a], &b->corners[3 * in_b], 3 * sizeof(wits_vec3)) == 0;
 }
 
-// A game often gives a region again with one thing changed. Triangles that keep their place in the list, from its start
-// or from its end, make no tile stale.
+// Whether a triangle shares an edge with the one before it. The baker may cut such a pair as one face.
+static bool continues_strip(const wits_soup* soup, int triangle) {
+    int shared = 0;
+    for (int i = 0; triangle > 0 && triangle < soup->triangle_count && i < 9; i++) {
+        shared += wits_same_point(wits_ground(soup->corners[3 * triangle + i / 3]),
+                                  wits_ground(soup->corners[3 * triangle - 1 - i % 3]));
+    }
+    return shared >= 2;
+}
+
+// A game often gives a region again with one thing changed. The triangles that both lists start with, and those that
+// both end with, make no tile stale.
 static void mark_changed_triangles(wits_level* level, const wits_soup* before, const wits_soup* after) {
-    int shorter = wits_mini(before->triangle_count, after->triangle_count);
+    int counts[] = {before->triangle_count, after->triangle_count};
+    int shorter = wits_mini(counts[0], counts[1]);
+    int head = 0;
     int tail = 0;
-    while (tail < shorter &&
-           is_same_triangle(before, before->triangle_count - 1 - tail, after, after->triangle_count - 1 - tail)) {
+    while (head < shorter && is_same_triangle(before, head, after, head)) {
+        head++;
+    }
+    while (head + tail < shorter && is_same_triangle(before, counts[0] - 1 - tail, after, counts[1] - 1 - tail)) {
         tail++;
     }
+    while (head > 0 && (continues_strip(before, head) || continues_strip(after, head))) {
+        head--;
+    }
+    while (tail > 0 && (continues_strip(before, counts[0] - tail) || continues_strip(after, counts[1] - tail))) {
+        tail--;
+    }
     for (int side = 0; side < 2; side++) {
-        const wits_soup* soup = side ? after : before;
-        for (int i = 0; i < soup->triangle_count - tail; i++) {
-            bool is_kept = i < shorter - tail && is_same_triangle(before, i, after, i);
-            for (int k = 0; !is_kept && k < level->eroded_outlines.count; k++) {
-                wits_mark_stale_tiles(level->eroded_outlines.items[k], &soup->corners[3 * i]);
+        for (int i = head; i < counts[side] - tail; i++) {
+            for (int k = 0; k < level->eroded_outlines.count; k++) {
+                wits_mark_stale_tiles(level->eroded_outlines.items[k], &(side ? after : before)->corners[3 * i]);
                 level->has_stale_tiles = true;
             }
         }

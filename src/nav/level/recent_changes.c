@@ -24,22 +24,23 @@ void wits_serialize_changed_boxes(wits_serializer* stream, const wits_level* lev
     }
 }
 
-// Each tile's number plus one, and then a zero.
+// Each tile's number plus one, and then a zero. One that was baked again has the number of tiles added.
 void wits_serialize_rebuilt_tiles(wits_serializer* stream, const wits_mesh* mesh, uint64_t since,
                                   wits_recent_changes* changes) {
-    int tile_count = stream->has_other_mesh ? INT32_MAX : mesh->eroded->tile_count;
+    int tile_count = stream->has_other_mesh ? INT32_MAX / 2 : mesh->eroded->tile_count;
     if (!wits_is_reading(stream)) {
         for (int tile = 0; tile < tile_count; tile++) {
             if (mesh->tiles[tile].version > since) {
-                wits_serialize_int(stream, &(int){tile + 1}, 1, tile_count);
+                int number = tile + 1 + (mesh->tiles[tile].bake_version > since ? tile_count : 0);
+                wits_serialize_int(stream, &number, 1, 2 * tile_count);
             }
         }
         wits_serialize_int(stream, &(int){0}, 0, 0);
         return;
     }
-    for (int number = 0; wits_serialize_int(stream, &number, 0, tile_count), number > 0;) {
-        wits_serializer_had_memory(stream,
-                                   WITS_PUSH(stream->allocator, changes->tiles, (wits_rebuilt_tile){mesh, number - 1}));
+    for (int number = 0; wits_serialize_int(stream, &number, 0, 2 * tile_count), number > 0;) {
+        wits_rebuilt_tile rebuilt = {mesh, (number - 1) % tile_count, number > tile_count};
+        wits_serializer_had_memory(stream, WITS_PUSH(stream->allocator, changes->tiles, rebuilt));
     }
 }
 
@@ -49,6 +50,9 @@ void wits_level_repeat_changes(wits_level* level, const wits_recent_changes* cha
         fixtures->changes[fixtures->version++ % WITS_REMEMBERED_CHANGES] = changes->boxes[i % WITS_REMEMBERED_CHANGES];
     }
     for (int i = 0; i < changes->tiles.count; i++) {
-        changes->tiles.items[i].mesh->tiles[changes->tiles.items[i].tile].version = fixtures->version;
+        wits_rebuilt_tile rebuilt = changes->tiles.items[i];
+        wits_tile* tile = &rebuilt.mesh->tiles[rebuilt.tile];
+        tile->version = fixtures->version;
+        tile->bake_version = rebuilt.is_rebaked ? fixtures->version : tile->bake_version;
     }
 }

@@ -9,6 +9,7 @@
 typedef struct wits_rebuilt_tile {
     const wits_mesh* mesh;
     int tile;
+    bool is_rebaked;
 } wits_rebuilt_tile;
 
 /// Empty when zeroed. Release its tiles.

@@ -124,6 +124,19 @@ bool wits_mesh_find_again(const wits_mesh* mesh, wits_location* location) {
            wits_locator_run(locator_from(mesh, *location, ROUNDING_STEPS * mesh->step, WITS_FLOOR_SAME), location);
 }
 
+bool wits_mesh_find_layer(const wits_mesh* mesh, wits_location* location, float height) {
+    wits_locator self = wits_locator_for(mesh, wits_lift(location->point, height), ROUNDING_STEPS * mesh->step,
+                                         WITS_ANY_ISLAND, WITS_FLOOR_NEAREST);
+    self.rings.is_base = true;
+    wits_location found;
+    if (!wits_locator_run(self, &found)) {
+        return false;
+    }
+    // On a seam two layers hold the point, and the location keeps its own.
+    location->layer = wits_location_height(mesh, *location) == height ? location->layer : found.layer;
+    return true;
+}
+
 bool wits_mesh_nearest_uncovered(const wits_mesh* mesh, wits_location buried, wits_location* found) {
     wits_locator self = locator_from(mesh, buried, WITS_FARTHEST_LOOK * mesh->reach, WITS_FLOOR_ANY);
     self.side = mesh->terrain ? WITS_SIDE_JOINED : WITS_SIDE_WITHIN_OUTLINE;

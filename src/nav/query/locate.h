@@ -40,6 +40,10 @@ bool wits_mesh_was_rebuilt_since(const wits_mesh* mesh, wits_vec2 point, uint64_
 /// the location, it gets WITS_NO_POLYGON, and this returns false.
 bool wits_mesh_find_again(const wits_mesh* mesh, wits_location* location);
 
+/// Gives a location the layer that it has after its tile was baked again: that of the floor on which it stands at this
+/// height, fixtures aside. False if that floor has gone.
+bool wits_mesh_find_layer(const wits_mesh* mesh, wits_location* location, float height);
+
 /// Finds the nearest location that no fixture covers: on the same floor, and through none of the level's own walls.
 bool wits_mesh_nearest_uncovered(const wits_mesh* mesh, wits_location buried, wits_location* found);
 

@@ -39,7 +39,7 @@ typedef struct floor_finder {
     int triangle;
     double height;
     int solids_above; // The top faces that are over this face, minus the undersides.
-    bool is_covered, has_room_under, has_met_suspect;
+    bool is_covered, has_room_under, has_met_suspect, has_met_floor, has_met_underside;
 } floor_finder;
 
 static const wits_vec3* corners_of(const floor_finder* self, int triangle) {
@@ -96,9 +96,11 @@ static void meet_neighbour(void* context, int triangle, double height) {
     if (self->suspects[triangle].group < 0) {
         // Stairs pass the edge of many true ceilings and undersides.
         const wits_bake_options* options = &self->source->options;
-        own->leads_on_from_floor |=
+        const wits_vec3* c = corners_of(self, triangle);
+        self->has_met_underside |= step <= SAME_HEIGHT * options->height && wits_normal_of_face(c).y < 0;
+        self->has_met_floor |=
             step <= (own->is_exposed && !own->has_room_under ? options->climb : SAME_HEIGHT * options->height) &&
-            wits_bake_source_is_floor(self->source, corners_of(self, triangle));
+            wits_bake_source_is_floor(self->source, c);
         return;
     }
     if (step > self->source->options.climb) {
@@ -122,10 +124,14 @@ static void look_past_edge(floor_finder* self, wits_vec3 on_edge, wits_offset ou
     wits_offset inside = {on_edge.x - out.x, on_edge.z - out.z};
     wits_offset outside = {on_edge.x + out.x, on_edge.z + out.z};
     self->height = on_edge.y;
-    self->has_met_suspect = false;
+    self->has_met_suspect = self->has_met_floor = self->has_met_underside = false;
     if (!wits_is_walled_off(&self->rays, inside, outside, on_edge.y + LOWEST_WALL * self->source->options.height)) {
         wits_vertical_ray(&self->rays, outside, meet_neighbour, self);
-        group_of(self, self->triangle)->has_open_edge |= !self->has_met_suspect;
+        suspect* group = group_of(self, self->triangle);
+        group->has_open_edge |= !self->has_met_suspect;
+        // The bottom of a solid that overhangs a floor's edge goes on over that floor.
+        bool goes_on = !group->is_exposed && (self->has_met_suspect || self->has_met_underside);
+        group->leads_on_from_floor |= self->has_met_floor && !goes_on;
     }
 }
 

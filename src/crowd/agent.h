@@ -60,6 +60,7 @@ typedef struct wits_crowd_agent {
     wits_vec2 facing;
     wits_vec2 look_direction; // The direction to turn to while at rest, or zero.
     wits_vec2 avoidance;      // What local avoidance adds to the preferred velocity.
+    wits_vec2 remainder;      // What rounding has left of its steps. See step/far_steps.c.
 
     float radius, speed, acceleration, turn_rate, stopping_distance, pace;
 

@@ -36,12 +36,24 @@ typedef struct wits_body {
     float acceleration;
     // A settled or crowded agent tells others that goals within this disc are filled.
     wits_vec3 filled_centre;
-    float filled_radius; // Negative if the agent fills nothing.
-    int first_contact;   // In its range's list.
+    float filled_radius;    // Negative if the agent fills nothing.
+    uint16_t first_contact; // In its range's list.
     uint8_t contact_count;
     bool is_resting, is_at_wall;
     bool is_queueing; // The agent is waiting behind travelling agents.
+    bool is_far;      // Floats are too coarse here for its steps. See step/far_steps.c.
 } wits_body;
+
+/// The gap between floats at a point, or up to twice that.
+static inline float wits_grain_at(wits_vec2 point) {
+    return 0x1p-23f * wits_maxf(fabsf(point.x), fabsf(point.z));
+}
+
+/// As wits_body_slide, for a body that is far.
+wits_vec2 wits_body_slide_unrounded(wits_body* body, wits_vec2 step);
+
+/// Where such a step ends, with the remainder of earlier ones, which it then replaces.
+wits_location wits_body_carry_step(const wits_body* body, wits_vec2 step, wits_vec2* remainder);
 
 /// Where a step would end after sliding along walls.
 static inline wits_location wits_body_step_to(wits_body* body, wits_vec2 step) {
@@ -52,7 +64,8 @@ static inline wits_location wits_body_step_to(wits_body* body, wits_vec2 step) {
 
 /// The same, as an offset.
 static inline wits_vec2 wits_body_slide(wits_body* body, wits_vec2 step) {
-    return wits_sub(wits_body_step_to(body, step).point, body->at.point);
+    return body->is_far ? wits_body_slide_unrounded(body, step)
+                        : wits_sub(wits_body_step_to(body, step).point, body->at.point);
 }
 
 /// Another body that is near enough to be touched in this step.

@@ -209,7 +209,7 @@ void wits_route_rest(wits_crowd_agent* agent) {
     agent->route = (wits_route){.end = agent->at};
     agent->locomotion = WITS_LOCOMOTION_RESTING;
     agent->wants_path = false;
-    agent->velocity = (wits_vec2){0, 0};
+    agent->velocity = agent->remainder = (wits_vec2){0, 0};
     agent->wait_time = 0;
     agent->blocked_time = 0;
     agent->yield_time = 0;

@@ -239,6 +239,11 @@ void wits_serialize_crowd_sections(wits_serializer* stream, wits_crowd_save_job*
     // These say only which agents to look at again. The fixtures themselves are in the level's hash.
     WITS_UNHASHED(stream,
                   wits_serialize_section(stream, WITS_SECTION_LEVEL_CHANGES, is_behind, serialize_level_changes, job));
+    if (!stream->status) {
+        wits_crowd* owner = wits_is_reading(stream) ? job->staged : job->crowd;
+        wits_serialize_agent_section(stream, &wits_remainder_section, owner, owner->slots.generations.items,
+                                     owner->slots.generations.count);
+    }
     if (!stream->status && !stream->is_raw && !wits_is_hashing(stream)) {
         serialize_for_edits(stream, job);
     }

@@ -1,7 +1,7 @@
 // A crowd's part of a save. It is read into a staging crowd, which has only the columns that last between steps.
 #pragma once
 
-#include "base/serialize/serializer.h"
+#include "base/serialize/save.h"
 #include "crowd/save/refit.h"
 #include "nav/level/recent_changes.h"
 
@@ -48,3 +48,6 @@ void wits_crowd_save_job_release(wits_crowd_save_job* job, const wits_allocator*
 void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* agent, int slot_count);
 void wits_serialize_corner(wits_serializer* stream, const wits_mesh* mesh, wits_route_corner* corner);
 void wits_serialize_crossing(wits_serializer* stream, const wits_mesh* mesh, wits_crossing* crossing);
+
+/// Its owner is a crowd.
+extern const wits_agent_section wits_remainder_section;

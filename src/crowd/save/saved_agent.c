@@ -127,3 +127,15 @@ void wits_serialize_crossing(wits_serializer* stream, const wits_mesh* mesh, wit
         serialize_arc(stream, &crossing->arc);
     }
 }
+
+static bool has_remainder(const void* owner, int slot) {
+    return !wits_same_point(((const wits_crowd*)owner)->agents[slot].remainder, (wits_vec2){0, 0});
+}
+
+static void serialize_remainder(wits_serializer* stream, void* owner, int slot) {
+    wits_vec2* remainder = &((wits_crowd*)owner)->agents[slot].remainder;
+    serialize_floats(stream, (float* const[]){&remainder->x, &remainder->z}, 2, -LARGEST_VALUE, LARGEST_VALUE);
+}
+
+const wits_agent_section wits_remainder_section = {WITS_SECTION_REMAINDERS, has_remainder, serialize_remainder,
+                                                   .is_copied_raw = true};

@@ -202,11 +202,17 @@ static bool take_step(wits_crowd* crowd, int i, wits_crowd_agent* agent) {
         agent->velocity = (wits_vec2){0, 0};
         return false;
     }
-    bool is_alone = crowd->bodies[i].contact_count == 0;
-    wits_location end = is_alone ? wits_body_step_to(&crowd->bodies[i], step) : wits_contacts_take_step(crowd, i);
-    agent->is_at_wall = crowd->bodies[i].is_at_wall;
-    // Far from the origin, the difference of two positions is too coarse to carry a slow agent's velocity.
-    step = is_alone && !agent->is_at_wall ? step : wits_sub(end.point, agent->at.point);
+    wits_body* body = &crowd->bodies[i];
+    bool is_alone = body->contact_count == 0;
+    wits_location end = agent->at;
+    if (body->is_far) {
+        step = is_alone ? wits_body_slide(body, step) : wits_contacts_fit_step(crowd, i);
+        end = agent->is_moved_by_game ? end : wits_body_carry_step(body, step, &agent->remainder);
+    } else {
+        end = is_alone ? wits_body_step_to(body, step) : wits_contacts_take_step(crowd, i);
+        step = is_alone && !body->is_at_wall ? step : wits_sub(end.point, agent->at.point);
+    }
+    agent->is_at_wall = body->is_at_wall;
     agent->velocity = wits_scale(step, 1 / crowd->seconds);
     if (agent->is_moved_by_game) {
         return true;

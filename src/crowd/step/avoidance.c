@@ -74,7 +74,7 @@ static void list_contacts(wits_crowd* crowd, wits_crowd_range* range, const neig
     wits_rank rank = crowd->ranks[self->body];
     range->spans[range->span_count++] =
         (wits_contact_span){(uint16_t)(self->body % WITS_CROWD_GRAIN), (uint16_t)self->touch_count};
-    body->first_contact = range->contacts.count;
+    body->first_contact = (uint16_t)range->contacts.count;
     body->contact_count = (uint8_t)self->touch_count;
     for (const touch* t = self->touches; t < self->touches + self->touch_count; t++) {
         wits_vec2 apart = wits_sub((wits_vec2){crowd->columns.x[t->other], crowd->columns.z[t->other]}, self->point);

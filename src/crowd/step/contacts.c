@@ -78,7 +78,10 @@ WITS_INLINE float share_that_fits(contact_list list, wits_vec2 step) {
 }
 
 // Removes only the part of the step that presses in, so that a body can slide along its neighbours.
-static wits_vec2 trim_step(contact_list list, wits_vec2 step) {
+WITS_INLINE wits_vec2 trim_step(contact_list list, wits_vec2 step) {
+    if (!(share_that_fits(list, step) < 1)) {
+        return step;
+    }
     for (int round = 0; round < 2; round++) {
         for (int k = 0; k < list.count; k++) {
             float excess = wits_dot(step, list.contacts[k].normal) - 0.99f * list.rooms[k];
@@ -88,18 +91,26 @@ static wits_vec2 trim_step(contact_list list, wits_vec2 step) {
     return step;
 }
 
+WITS_INLINE contact_list list_rooms(const wits_crowd* crowd, int i, float* rooms) {
+    contact_list list = {wits_body_contacts(crowd, i), rooms, crowd->bodies[i].contact_count};
+    for (int k = 0; k < list.count; k++) {
+        rooms[k] = own_room(crowd, i, &list.contacts[k]);
+    }
+    return list;
+}
+
+wits_vec2 wits_contacts_fit_step(const wits_crowd* crowd, int i) {
+    float rooms[WITS_MOST_CONTACTS];
+    contact_list list = list_rooms(crowd, i, rooms);
+    wits_vec2 step = wits_body_slide(&crowd->bodies[i], trim_step(list, crowd->steps[i]));
+    return wits_scale(step, share_that_fits(list, step));
+}
+
 wits_location wits_contacts_take_step(const wits_crowd* crowd, int i) {
     wits_body* body = &crowd->bodies[i];
-    wits_vec2 step = crowd->steps[i];
     float rooms[WITS_MOST_CONTACTS];
-    const wits_contact* contacts = wits_body_contacts(crowd, i);
-    for (int k = 0; k < body->contact_count; k++) {
-        rooms[k] = own_room(crowd, i, &contacts[k]);
-    }
-    contact_list list = {contacts, rooms, body->contact_count};
-    if (share_that_fits(list, step) < 1) {
-        step = trim_step(list, step);
-    }
+    contact_list list = list_rooms(crowd, i, rooms);
+    wits_vec2 step = trim_step(list, crowd->steps[i]);
     wits_location end = wits_body_step_to(body, step);
     step = wits_sub(end.point, body->at.point);
     float share = share_that_fits(list, step);

@@ -6,6 +6,9 @@
 /// Where a body's step ends, after trimming it so that it cannot press into a neighbour however the neighbour moves.
 wits_location wits_contacts_take_step(const wits_crowd* crowd, int i);
 
+/// The same as an offset, for a body that is far.
+wits_vec2 wits_contacts_fit_step(const wits_crowd* crowd, int i);
+
 /// Whether a body leans on another, and has the right of way over every movable body that it touches.
 bool wits_contacts_are_outranked(const wits_crowd* crowd, int body);
 

@@ -7,6 +7,7 @@
 // A push may move an agent this much faster than it walks.
 #define PUSHED_SPEED 1.25f
 #define JOSTLED_TURNING 0.25f // Seconds.
+#define LEAST_STEP_GRAINS 64
 
 typedef enum rank_band {
     BAND_YIELDING, // It lets a cornered agent out, or must not push those who reached its goal first.
@@ -188,11 +189,22 @@ static void fill_columns(const wits_body_columns* columns, int i, const wits_cro
     columns->priority[i] = (float)(is_immovable(agent) ? WITS_MAX_PRIORITY : agent->priority);
 }
 
+// Whether rounding could change a step by about a hundredth, or swallow what a step adds to the velocity.
+static bool is_too_far_to_round(const wits_crowd_agent* agent, float seconds) {
+    float step = agent->speed * (agent->pace > 0 ? agent->pace : 1) * seconds;
+    float gain = agent->acceleration * seconds * seconds;
+    return wits_grain_at(agent->at.point) > wits_minf(step / LEAST_STEP_GRAINS, gain / 2) && step > 0;
+}
+
 static void steer_agent(const wits_crowd* crowd, wits_crowd_agent* agent, wits_body* body) {
     const wits_route_corner* corners = crowd->corners.items;
     float top_speed = agent->is_paused ? 0 : PUSHED_SPEED * agent->speed * wits_maxf(agent->pace, 1);
-    *body = (wits_body){agent->mesh, agent->at, .avoidance = agent->avoidance, .max_step = top_speed * crowd->seconds,
-                        .acceleration = agent->acceleration};
+    *body = (wits_body){agent->mesh,
+                        agent->at,
+                        .avoidance = agent->avoidance,
+                        .max_step = top_speed * crowd->seconds,
+                        .acceleration = agent->acceleration,
+                        .is_far = is_too_far_to_round(agent, crowd->seconds)};
     if (agent->is_moved_by_game) {
         agent->observed_velocity = agent->was_placed ? agent->observed_velocity : (wits_vec2){0, 0};
         agent->was_placed = false;

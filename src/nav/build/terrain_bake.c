@@ -8,7 +8,6 @@
 enum {
     REPORTS_OF_PROGRESS = 50,
     LEAST_TILES_FOR_A_WORKER = 4, // Between two reports, at which all the workers wait for the last.
-    STEPS_IN_A_RADIUS = 100,      // With fewer, rounding to the lattice would break the bake's tolerances.
 };
 
 typedef struct terrain_baker {
@@ -178,16 +177,6 @@ static wits_status check_baked_radius(const wits_level* level, float radius, wit
                          "no floor is wide enough for a radius of %g, since the whole level is %g by %g; lower the "
                          "radius, or scale the level up",
                          radius, width, depth);
-    }
-    if (level->step > radius / STEPS_IN_A_RADIUS && level->step > level->geometry.settings.height / 1000) {
-        return wits_fail(
-            error, WITS_TOO_LARGE,
-            "the level is too far from the origin for a radius of %g, since floats there are %g apart; "
-            "move it to within %g of 0",
-            radius, level->step,
-            wits_lattice_step_for(wits_maxf(radius / STEPS_IN_A_RADIUS, level->geometry.settings.height / 1000) *
-                                  WITS_LATTICE_LIMIT) *
-                WITS_LATTICE_LIMIT / 2);
     }
     return WITS_OK;
 }

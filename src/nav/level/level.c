@@ -115,7 +115,7 @@ wits_eroded_outline* wits_level_eroded_outline(wits_level* level, float radius, 
             return level->eroded_outlines.items[i];
         }
     }
-    if (has_too_many_meshes(level->eroded_outlines.count, error)) {
+    if (wits_require_precision(level, radius, error) || has_too_many_meshes(level->eroded_outlines.count, error)) {
         return NULL;
     }
     if (!WITS_RESERVE(&level->allocator, level->eroded_outlines, level->eroded_outlines.count + 1)) {

@@ -47,6 +47,9 @@ wits_level* wits_level_begin_within(wits_vec2 low, wits_vec2 high, const wits_le
 /// returns NULL.
 wits_level* wits_level_finish(wits_level* level, bool has_room, const wits_level_options* options, wits_error* error);
 
+/// Fails if the level is so far from the origin that its lattice is too coarse for a radius.
+wits_status wits_require_precision(const wits_level* level, float radius, wits_error* error);
+
 /// The eroded outline for a radius, made on the first call.
 wits_eroded_outline* wits_level_eroded_outline(wits_level* level, float radius, wits_error* error);
 

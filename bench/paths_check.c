@@ -17,12 +17,20 @@ static bool has_floor(const wits_soup* soup, wits_vec3 point) {
     return is_found;
 }
 
-bool path_has_heights(const wits_soup* soup, const wits_vec3* points, int count) {
-    bool has_heights = true;
-    for (int i = 0; has_heights && i < count; i++) {
-        has_heights = has_floor(soup, points[i]);
+static int count_on_floor(const wits_soup* soup, const wits_vec3* points, int count) {
+    int on_floor = 0;
+    for (int i = 0; i < count; i++) {
+        on_floor += has_floor(soup, points[i]);
     }
-    return has_heights;
+    return on_floor;
+}
+
+bool path_has_heights(const wits_soup* soup, const wits_vec3* points, int count) {
+    return count_on_floor(soup, points, count) == count;
+}
+
+bool path_has_most_heights(const wits_soup* soup, const wits_vec3* points, int count) {
+    return 2 * count_on_floor(soup, points, count) >= count;
 }
 
 bool path_is_clear(const wits_soup* soup, const wits_vec3* points, int count) {

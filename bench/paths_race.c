@@ -209,7 +209,7 @@ static bool check_on_triangles(const bench* run, const path_side* ours, const pa
         : longer > work->query_count / 10                 ? "many of our paths are missing, or longer than Detour's"
         : count_faults(ours, &soup, path_has_heights) > 0 ? "a path of ours leaves the floor"
         : count_faults(ours, &soup, path_is_clear) > 0    ? "a path of ours passes through a triangle"
-        : count_faults(peer, &soup, path_has_heights) > peer->answered / 2 ? "most of Detour's paths leave the floor"
+        : count_faults(peer, &soup, path_has_most_heights) > peer->answered / 2 ? "most of Detour's paths leave the floor"
                                                                            : NULL;
     wits_soup_release(&soup, &heap);
     return !fault || bench_fail(run, "%s: %s", work->name, fault);

@@ -1,7 +1,7 @@
 // Runs the stages of a tile's bake, which tile/tile_baker.h lists.
 #include "bake/baked_tile.h"
 
-#include "bake/tile/tile_baker.h"
+#include "bake/tile/lids.h"
 
 // Tolerances are fractions of the agent, so that a level in centimetres bakes as the same level in metres does.
 static wits_bake_limits limits_for(const wits_bake_settings* settings) {
@@ -87,29 +87,16 @@ void wits_tile_baker_destroy(wits_tile_baker* baker) {
     wits_layer* layer = &baker->layer;
     wits_bvh_release(&baker->piece_bvh, allocator);
     wits_bvh_release(&baker->bvh, allocator);
+    wits_bvh_release(&layer->lid_bvh, allocator);
     wits_sorter_release(&baker->sorter, allocator);
     wits_sorter_release(&baker->order, allocator);
     wits_face_classifier_release(&baker->classifier);
     wits_outlines_release(&layer->chains, allocator);
-    void* blocks[] = {baker->soups.items,
-                      baker->pieces.items,
-                      baker->corners.items,
-                      baker->edges.items,
-                      baker->contacts.items,
-                      baker->overlaps.items,
-                      baker->sheets.items,
-                      baker->sheet_pieces.items,
-                      baker->near.items,
-                      baker->found.items,
-                      baker->boxes.items,
-                      baker->marks.items,
-                      layer->sheets.items,
-                      layer->pieces.items,
-                      layer->held.items,
-                      layer->outline.items,
-                      layer->loop_ends.items,
-                      layer->triangles.items,
-                      baker};
+    void* blocks[] = {baker->soups.items,    baker->pieces.items,    baker->corners.items,   baker->edges.items,
+                      baker->contacts.items, baker->overlaps.items,  baker->sheets.items,    baker->sheet_pieces.items,
+                      baker->near.items,     baker->found.items,     baker->boxes.items,     baker->marks.items,
+                      layer->sheets.items,   layer->pieces.items,    layer->held.items,      layer->lids.items,
+                      layer->outline.items,  layer->loop_ends.items, layer->triangles.items, baker};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }
@@ -129,7 +116,7 @@ static bool choose_soups(wits_tile_baker* baker, const wits_soup* soups, int sou
 
 static bool add_baked_layer(wits_tile_baker* baker, wits_baked_tile* tile) {
     const wits_boundary_edges* outline = &baker->layer.outline;
-    if (!wits_chain_walls(baker) || !wits_erode_layer(baker)) {
+    if (!wits_list_lids(baker) || !wits_chain_walls(baker) || !wits_erode_layer(baker)) {
         return false;
     }
     if (outline->count == 0) {

@@ -65,9 +65,15 @@ static bool add_contacts(wits_tile_baker* baker, const wits_passage* passage, wi
     float rise = (float)wits_ramp_at(passage->rise, (open.low + open.high) / 2);
     wits_interval twin = {along_other_edge(baker, passage, open.high), along_other_edge(baker, passage, open.low)};
     return WITS_PUSH(baker->allocator, baker->contacts,
-                     (wits_contact){passage->piece, passage->edge, passage->other, rise, open}) &&
+                     (wits_contact){
+                         passage->piece,
+                         passage->edge,
+                         passage->other,
+                         rise,
+                         {(float)wits_ramp_at(passage->gap, open.low), (float)wits_ramp_at(passage->gap, open.high)},
+                         open}) &&
            WITS_PUSH(baker->allocator, baker->contacts,
-                     (wits_contact){passage->other, passage->other_edge, passage->piece, -rise, twin});
+                     (wits_contact){passage->other, passage->other_edge, passage->piece, -rise, {0, 0}, twin});
 }
 
 static bool open_passage(contact_finder* self, const wits_passage* passage) {
@@ -80,14 +86,21 @@ static bool open_passage(contact_finder* self, const wits_passage* passage) {
     return has_room && add_contacts(self->baker, passage, (wits_interval){from, passage->along.high});
 }
 
+// A step down to a narrow piece may be into a crack, so the edge must still look for that crack's far side.
+static void note_match(wits_tile_baker* baker, int edge, int beyond, wits_interval along, double rises) {
+    if (rises >= -baker->limits.bump || !baker->pieces.items[beyond].is_narrow) {
+        baker->edges.items[edge].unmatched -= along.high - along.low;
+    }
+}
+
 // Where the two edges cross in height, each side of the crossing is a passage of its own.
 static bool open_both_sides(contact_finder* self, wits_passage passage) {
     wits_interval along = passage.along;
     double first = wits_ramp_at(passage.rise, along.low);
     double last = wits_ramp_at(passage.rise, along.high);
     if (!self->is_bridging) {
-        self->baker->edges.items[passage.edge].unmatched -= along.high - along.low;
-        self->baker->edges.items[passage.other_edge].unmatched -= along.high - along.low;
+        note_match(self->baker, passage.edge, passage.other, along, first + last);
+        note_match(self->baker, passage.other_edge, passage.piece, along, -first - last);
     }
     if (first * last < 0 && wits_mind(fabs(first), fabs(last)) > self->baker->limits.sliver) {
         passage.along.high = -passage.rise.start / passage.rise.rate;

@@ -1,6 +1,16 @@
 // Measures, compares and clips convex polygons.
 #include "bake/tile/convex.h"
 
+bool wits_insert_interval(wits_intervals* intervals, const wits_allocator* allocator, wits_interval range) {
+    if (!WITS_PUSH(allocator, *intervals, range)) {
+        return false;
+    }
+    for (int i = intervals->count - 1; i > 0 && intervals->items[i - 1].low > range.low; i--) {
+        WITS_SWAP(intervals->items[i - 1], intervals->items[i]);
+    }
+    return true;
+}
+
 double wits_convex_width(wits_convex polygon) {
     wits_rect rect = wits_convex_rect(polygon);
     double area = fabs(wits_convex_area(polygon));

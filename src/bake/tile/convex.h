@@ -40,6 +40,12 @@ static inline wits_interval wits_interval_add(wits_interval range, double value)
     return (wits_interval){wits_mind(range.low, value), wits_maxd(range.high, value)};
 }
 
+/// In order of their starts. They may overlap.
+typedef WITS_ARRAY(wits_interval) wits_intervals;
+
+/// False if there is no memory.
+bool wits_insert_interval(wits_intervals* intervals, const wits_allocator* allocator, wits_interval range);
+
 /// Narrows a range of t to where `start + t * rate` is at least 0.
 static inline wits_interval wits_interval_where(wits_interval range, double start, double rate) {
     if (rate == 0) {

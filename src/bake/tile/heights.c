@@ -1,6 +1,6 @@
 // Builds a height tree by splitting a layer's pieces along their own edges, until one plane fits all that is left.
 // Pieces that no agent's centre can be on are left out, so most of a level's small detail costs nothing.
-#include "bake/tile/tile_baker.h"
+#include "bake/tile/lids.h"
 
 enum {
     SCORED_PARTS = 16 // A split is judged on a sample.
@@ -167,27 +167,6 @@ static int build_subtree(height_builder* self, wits_span list, int depth) {
     return index;
 }
 
-// Whether a piece is only the bottom of a crack, with a step up on both sides, which agents walk over and not into.
-static bool is_in_a_crack(const wits_tile_baker* baker, const wits_piece* piece) {
-    const wits_contact* contacts = baker->contacts.items;
-    wits_convex polygon = wits_piece_polygon(baker, piece);
-    for (int i = piece->contacts.first; i < wits_span_end(piece->contacts); i++) {
-        if (contacts[i].rise <= baker->limits.bump) {
-            continue;
-        }
-        wits_offset direction = baker->edges.items[contacts[i].edge].direction;
-        wits_offset start = baker->corners.items[contacts[i].edge];
-        double width = wits_convex_depths(polygon, wits_left_of(start, wits_offset_along(start, direction, 1))).high;
-        for (int j = piece->contacts.first; width <= baker->limits.crack && j < i; j++) {
-            if (contacts[j].rise > baker->limits.bump &&
-                wits_offset_dot(direction, baker->edges.items[contacts[j].edge].direction) < -0.9) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static bool is_near_floor(height_builder* self, wits_convex polygon) {
     wits_tile_baker* baker = self->baker;
     double crack = baker->limits.crack;
@@ -223,12 +202,14 @@ bool wits_build_heights(wits_tile_baker* baker, wits_height_tree* tree) {
         int index = layer->pieces.items[i];
         const wits_piece* piece = &baker->pieces.items[index];
         baker->marks.items[index] = 0;
-        self.has_room = WITS_RESERVE(baker->allocator, self.corners, self.corners.count + WITS_CLIPPED_CORNERS);
+        bool is_in_crack = false;
+        self.has_room = wits_test_in_crack(baker, piece, &is_in_crack) &&
+                        WITS_RESERVE(baker->allocator, self.corners, self.corners.count + WITS_CLIPPED_CORNERS);
         wits_offset* corners = self.has_room ? &self.corners.items[self.corners.count] : NULL;
         int count = corners ? wits_convex_clip_to_rect(wits_piece_polygon(baker, piece), layer->held.items[index],
                                                        baker->limits.noise, corners)
                             : 0;
-        if (count >= 3 && !is_in_a_crack(baker, piece) && is_near_floor(&self, (wits_convex){corners, count})) {
+        if (count >= 3 && !is_in_crack && is_near_floor(&self, (wits_convex){corners, count})) {
             push_part(&self, index, count);
         }
     }

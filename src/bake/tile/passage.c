@@ -44,47 +44,60 @@ static int sides_crossed(const passage_test* self, const wits_clip_point* corner
     return crossed;
 }
 
-// Lists the stretch along which a polygon is within all the sides. `corners` has room for PASSAGE_CORNERS.
-static bool block_under(passage_test* self, wits_clip_point* corners, int count) {
+/// The part of a polygon that is within all the sides.
+typedef struct intrusion {
+    wits_interval along; // Empty if it is too short to matter.
+    double top;          // Above the upper floor.
+} intrusion;
+
+// `corners` has room for PASSAGE_CORNERS.
+static intrusion clip_to_sides(const passage_test* self, wits_clip_point* corners, int count) {
+    intrusion part = {WITS_EMPTY_INTERVAL, -INFINITY};
     int crossed = sides_crossed(self, corners, count);
-    if (crossed < 0) {
-        return true;
-    }
     wits_clip_point other[PASSAGE_CORNERS];
     wits_clip_point* clipped = other;
-    // The last two sides are the passage's ends, which need only clamp the result.
-    for (int side = 0; count > 0 && side < PASSAGE_SIDES - 2; side++) {
+    count = crossed < 0 ? 0 : count;
+    for (int side = 0; count > 0 && side < PASSAGE_SIDES; side++) {
         if (crossed >> side & 1) {
             count = wits_clip_to_half_space(corners, count, self->sides[side], clipped, PASSAGE_CORNERS);
             WITS_SWAP(corners, clipped);
         }
     }
-    wits_interval stretch = WITS_EMPTY_INTERVAL;
     for (int i = 0; i < count; i++) {
-        stretch = wits_interval_add(stretch, corners[i].at.x);
+        part = (intrusion){wits_interval_add(part.along, corners[i].at.x),
+                           wits_maxd(part.top, corners[i].y - wits_ramp_at(self->upper, corners[i].at.x))};
     }
-    stretch = (wits_interval){wits_maxd(stretch.low, self->passage->along.low),
-                              wits_mind(stretch.high, self->passage->along.high)};
-    wits_intervals* blocked = self->blocked;
-    if (!(stretch.high - stretch.low > self->baker->limits.sliver)) {
-        return true;
+    part.along = part.along.high - part.along.low > self->baker->limits.sliver ? part.along : WITS_EMPTY_INTERVAL;
+    return part;
+}
+
+static bool block_under(const passage_test* self, intrusion part) {
+    return part.along.low > part.along.high || wits_insert_interval(self->blocked, self->baker->allocator, part.along);
+}
+
+static intrusion clip_near_triangle(const passage_test* self, int index) {
+    wits_clip_point corners[PASSAGE_CORNERS];
+    for (int i = 0; i < 3; i++) {
+        corners[i] = in_passage_frame(self, wits_local_point(self->baker, self->baker->near.items[index].corners[i]));
     }
-    if (!WITS_PUSH(self->baker->allocator, *blocked, stretch)) {
-        return false;
-    }
-    for (int i = blocked->count - 1; i > 0 && blocked->items[i - 1].low > stretch.low; i--) {
-        WITS_SWAP(blocked->items[i - 1], blocked->items[i]);
-    }
-    return true;
+    return clip_to_sides(self, corners, 3);
+}
+
+static void set_ends(passage_test* self, wits_interval along) {
+    self->sides[4] = (wits_half_space){{1, 0}, 0, along.low};
+    self->sides[5] = (wits_half_space){{-1, 0}, 0, -along.high};
+}
+
+static double widest_gap(const wits_passage* passage) {
+    return wits_maxd(
+        wits_maxd(wits_ramp_at(passage->gap, passage->along.low), wits_ramp_at(passage->gap, passage->along.high)), 0);
 }
 
 static wits_rect rect_of_passage(const passage_test* self, double margin) {
     const wits_passage* passage = self->passage;
     wits_offset ends[] = {wits_contact_point(self->baker, passage->edge, passage->along.low),
                           wits_contact_point(self->baker, passage->edge, passage->along.high)};
-    double gap =
-        wits_maxd(wits_ramp_at(passage->gap, passage->along.low), wits_ramp_at(passage->gap, passage->along.high));
-    return wits_rect_grow(wits_convex_rect((wits_convex){ends, 2}), wits_maxd(gap, 0) + margin);
+    return wits_rect_grow(wits_convex_rect((wits_convex){ends, 2}), widest_gap(passage) + margin);
 }
 
 static wits_interval heights_between(const passage_test* self, wits_ramp low, double under, wits_ramp high,
@@ -94,23 +107,66 @@ static wits_interval heights_between(const passage_test* self, wits_ramp low, do
                            wits_maxd(wits_ramp_at(high, along.low), wits_ramp_at(high, along.high)) + over};
 }
 
-// The way must be clear from a step above the lower floor to an agent's height above the upper.
+// Most of the near triangles are to one side of the passage, or only touch its ends.
+static void keep_triangles_over(const passage_test* self) {
+    wits_tile_baker* baker = self->baker;
+    const wits_passage* passage = self->passage;
+    double sliver = baker->limits.sliver;
+    wits_rect over = {{passage->along.low + sliver, -sliver},
+                      {passage->along.high - sliver, widest_gap(passage) + sliver}};
+    int kept = 0;
+    for (int i = 0; i < baker->near.count; i++) {
+        wits_offset corners[3];
+        for (int j = 0; j < 3; j++) {
+            corners[j] = in_passage_frame(self, wits_local_point(baker, baker->near.items[i].corners[j])).at;
+        }
+        baker->near.items[kept] = baker->near.items[i];
+        kept += wits_rects_touch(wits_convex_rect((wits_convex){corners, 3}), over);
+    }
+    baker->near.count = kept;
+}
+
+static bool is_wholly_blocked(const passage_test* self) {
+    double open_from = self->passage->along.low;
+    for (int i = 0; i < self->blocked->count && self->blocked->items[i].low <= open_from + self->baker->limits.sliver;
+         i++) {
+        open_from = wits_maxd(open_from, self->blocked->items[i].high);
+    }
+    return open_from >= self->passage->along.high - self->baker->limits.sliver;
+}
+
+// Blocks a stretch wherever a triangle is between a step above the lower floor and an agent's height above `sill`.
+static bool block_headroom(passage_test self, intrusion sill) {
+    const wits_bake_limits* limits = &self.baker->limits;
+    self.sides[2] = above_ramp(self.lower, limits->climb);
+    self.sides[3] = below_ramp(self.upper, sill.top + limits->height);
+    set_ends(&self, sill.along);
+    bool has_room = true;
+    for (int i = 0; has_room && i < self.baker->near.count && !is_wholly_blocked(&self); i++) {
+        has_room = block_under(&self, clip_near_triangle(&self, i));
+    }
+    return has_room;
+}
+
+// A sill is something low that is too thin to be floor. It is stepped over, so the headroom counts from its top.
 static bool block_by_triangles(passage_test* self) {
     wits_tile_baker* baker = self->baker;
     const wits_bake_limits* limits = &baker->limits;
     wits_ramp gap = self->passage->gap;
     self->sides[0] = (wits_half_space){{0, 1}, 0, -limits->sliver};
     self->sides[1] = (wits_half_space){{gap.rate, -1}, 0, -gap.start - limits->sliver};
-    self->sides[2] = above_ramp(self->lower, limits->climb);
-    self->sides[3] = below_ramp(self->upper, limits->height);
-    bool has_room = wits_find_triangles(baker, rect_of_passage(self, limits->sliver),
-                                        heights_between(self, self->lower, limits->climb, self->upper, limits->height));
-    for (int i = 0; has_room && i < baker->near.count; i++) {
-        wits_clip_point corners[PASSAGE_CORNERS];
-        for (int j = 0; j < 3; j++) {
-            corners[j] = in_passage_frame(self, wits_local_point(baker, baker->near.items[i].corners[j]));
-        }
-        has_room = block_under(self, corners, 3);
+    self->sides[2] = above_ramp(self->upper, limits->bump);
+    self->sides[3] = below_ramp(self->lower, limits->climb);
+    wits_interval heights =
+        heights_between(self, self->upper, limits->bump, self->upper, limits->climb + limits->height);
+    heights.low = wits_mind(heights.low, heights_between(self, self->lower, limits->climb, self->lower, 0).low);
+    bool has_room = wits_find_triangles(baker, rect_of_passage(self, limits->sliver), heights);
+    keep_triangles_over(self);
+    has_room = has_room && block_headroom(*self, (intrusion){self->passage->along, 0});
+    for (int i = 0; has_room && i < baker->near.count && !is_wholly_blocked(self); i++) {
+        intrusion sill = clip_near_triangle(self, i);
+        double highest = limits->climb - fabs(wits_ramp_at(self->passage->rise, sill.along.low)) - limits->sliver;
+        has_room = sill.along.low > sill.along.high || sill.top >= highest || block_headroom(*self, sill);
     }
     return has_room;
 }
@@ -140,7 +196,7 @@ static bool block_by_narrow_ledge(passage_test* self, bool is_step_up) {
         wits_clip_point near[PASSAGE_CORNERS];
         int count = wits_clip_to_half_space(corners, polygon.count, above_ramp(self->lower, -limits->climb), near,
                                             PASSAGE_CORNERS);
-        has_room = piece->is_steep || block_under(self, near, count);
+        has_room = piece->is_steep || block_under(self, clip_to_sides(self, near, count));
     }
     return has_room;
 }
@@ -156,11 +212,8 @@ bool wits_find_blocked(wits_tile_baker* baker, const wits_passage* passage, wits
         return true;
     }
     wits_ramp beyond = {passage->height.start + passage->rise.start, passage->height.rate + passage->rise.rate};
-    passage_test self = {baker,
-                         passage,
-                         blocked,
-                         rise > 0 ? passage->height : beyond,
-                         rise > 0 ? beyond : passage->height,
-                         .sides = {[4] = {{1, 0}, 0, along.low}, [5] = {{-1, 0}, 0, -along.high}}};
+    passage_test self = {baker, passage, blocked, rise > 0 ? passage->height : beyond,
+                         .upper = rise > 0 ? beyond : passage->height};
+    set_ends(&self, along);
     return block_by_triangles(&self) && (!is_step || block_by_narrow_ledge(&self, rise > 0));
 }

@@ -22,7 +22,5 @@ typedef struct wits_passage {
     wits_ramp rise;   // From there to the other.
 } wits_passage;
 
-typedef WITS_ARRAY(wits_interval) wits_intervals;
-
-/// Lists the stretches that are blocked, in order of their starts. They may overlap. False if there is no memory.
+/// Lists the stretches that are blocked. False if there is no memory.
 bool wits_find_blocked(wits_tile_baker* baker, const wits_passage* passage, wits_intervals* blocked);

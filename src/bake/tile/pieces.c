@@ -23,10 +23,12 @@ static wits_interval heights_over(wits_plane plane, wits_convex polygon) {
 static bool keep_piece(void* context, wits_convex part) {
     face_cutter* self = context;
     wits_tile_baker* baker = self->baker;
-    if (wits_convex_width(part) < baker->limits.sliver) {
+    double width = wits_convex_width(part);
+    if (width < baker->limits.sliver) {
         return true;
     }
     wits_piece piece = self->piece;
+    piece.is_narrow = width <= 1.5 * baker->limits.crack;
     wits_offset inside = wits_convex_inner_point(part);
     int end = baker->corners.count + part.count;
     if (!wits_test_inside_solid(baker, inside, wits_plane_at(piece.plane, inside), &piece.is_dropped) ||
@@ -97,18 +99,21 @@ static bool add_cutter(face_cutter* self, wits_convex face, wits_soup_triangle o
         footprint[i] = corners[i].at;
         rises = wits_interval_add(rises, corners[i].y);
     }
-    bool faces_up = wits_convex_area((wits_convex){footprint, 3}) < 0;
+    double area = wits_convex_area((wits_convex){footprint, 3});
+    bool faces_up = area < 0;
     double least = least_hiding_rise(self, other, faces_up);
     if (rises.high <= least || rises.low >= limits->height) {
         return true;
     }
     bool is_tall = rises.high > limits->climb;
+    bool may_block = is_tall || (fabs(area) < limits->sliver * limits->height && rises.high > limits->bump);
     if (wits_convex_excludes(face, (wits_convex){footprint, 3}, limits->noise)) {
-        self->piece.is_in_open = self->piece.is_in_open &&
-                                 (!is_tall || wits_convex_excludes(face, (wits_convex){footprint, 3}, -limits->sliver));
+        self->piece.is_in_open =
+            self->piece.is_in_open &&
+            (!may_block || wits_convex_excludes(face, (wits_convex){footprint, 3}, -limits->sliver));
         return true;
     }
-    self->piece.is_in_open &= !is_tall;
+    self->piece.is_in_open &= !may_block;
     wits_clip_point spare[WITS_COUNT_OF(corners)];
     int count = rises.low >= least && rises.high <= limits->height
                     ? 3

@@ -5,6 +5,7 @@
 //   risers.c       drop the steep pieces that are more than a step
 //   sheets.c       split the tile into boxes in which connected floor does not lie over itself
 //   layers.c       gather those sheets into layers, which are flat when seen from above
+//   lids.c         list the cracks that it bridges
 //   wall_chains.c  join a layer's remaining edges, its walls, into chains
 //   erosion.c      take away what is within a radius of a chain, and trace the outline of the rest
 //   simplify.c     simplify that outline
@@ -58,7 +59,8 @@ typedef struct wits_piece {
     wits_rect rect;
     wits_interval heights;
     bool is_steep;   // It is floor only as a part of a step.
-    bool is_in_open; // Nothing higher than a step touches its face.
+    bool is_in_open; // No wall, and nothing higher than a step, touches its face.
+    bool is_narrow;  // It may be no wider than a crack.
     bool is_dropped;
 } wits_piece;
 
@@ -73,6 +75,7 @@ typedef struct wits_piece_edge {
 typedef struct wits_contact {
     int piece, edge, other;
     float rise;          // To the other piece, at its middle.
+    float gaps[2];       // The width of a crack at its two ends. Its twin's are 0.
     wits_interval along; // From the edge's start.
 } wits_contact;
 
@@ -85,11 +88,20 @@ typedef struct wits_sheet {
     bool is_taken; // By a layer.
 } wits_sheet;
 
+/// See lids.h.
+typedef struct wits_lid {
+    wits_offset corners[4];
+    wits_rect rect; // Of the part that is on the layer.
+    int sides[2];   // The pieces that it joins.
+} wits_lid;
+
 /// The layer that is being made.
 typedef struct wits_layer {
     wits_indexes sheets;
     wits_indexes pieces;
     WITS_ARRAY(wits_rect) held; // For every piece, the part that the layer has. Most are empty.
+    WITS_ARRAY(wits_lid) lids;
+    wits_bvh lid_bvh;
     wits_outlines chains;
     wits_boundary_edges outline; // Loop after loop.
     wits_indexes loop_ends;

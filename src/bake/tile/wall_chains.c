@@ -1,6 +1,6 @@
 // A wall is whatever part of a piece's edge has no contact. Walls are joined end to start into chains, since a chain
 // erodes to far fewer edges than its walls would one by one. Each chain becomes loops that wind round only its stroke.
-#include "bake/tile/tile_baker.h"
+#include "bake/tile/lids.h"
 
 // As fractions of the radius and of the widest crack.
 #define STRAIGHTENING (1 / 400.0)
@@ -19,21 +19,30 @@ typedef struct wall_chainer {
     WITS_ARRAY(wits_offset) points;      // Of one chain.
     WITS_ARRAY(wits_lattice_point) kept; // Those that simplifying keeps.
     wits_indexes ends;
+    wits_intervals covered;
 } wall_chainer;
 
 static bool add_wall(wall_chainer* self, int piece, int edge, wits_interval along) {
-    const wits_tile_baker* baker = self->baker;
-    if (along.high - along.low <= 4 * baker->limits.sliver) {
+    wits_tile_baker* baker = self->baker;
+    double shortest = 4 * baker->limits.sliver;
+    if (along.high - along.low <= shortest) {
         return true;
     }
     wits_offset from = wits_contact_point(baker, edge, along.low);
     wits_offset to = wits_contact_point(baker, edge, along.high);
     wits_offset way = wits_offset_sub(to, from);
-    wits_interval held = wits_segment_in_rect(from, to, baker->layer.held.items[piece]);
-    return held.low >= held.high ||
-           WITS_PUSH(baker->allocator, self->walls,
-                     (chained_wall){wits_offset_along(from, way, held.low), wits_offset_along(from, way, held.high),
-                                    piece, -1, -1, false});
+    wits_interval rest = wits_segment_in_rect(from, to, baker->layer.held.items[piece]);
+    bool has_room = wits_find_under_lids(baker, &baker->pieces.items[piece], from, to, &self->covered) &&
+                    wits_insert_interval(&self->covered, baker->allocator, (wits_interval){1, 1});
+    for (int i = 0; has_room && i < self->covered.count; i++) {
+        double end = wits_mind(self->covered.items[i].low, rest.high);
+        has_room = (end - rest.low) * (along.high - along.low) <= shortest ||
+                   WITS_PUSH(baker->allocator, self->walls,
+                             (chained_wall){wits_offset_along(from, way, rest.low), wits_offset_along(from, way, end),
+                                            piece, -1, -1, false});
+        rest.low = wits_maxd(rest.low, self->covered.items[i].high);
+    }
+    return has_room;
 }
 
 static bool add_walls_of(wall_chainer* self, int index) {
@@ -244,5 +253,6 @@ bool wits_chain_walls(wits_tile_baker* baker) {
     wits_release(baker->allocator, self.points.items);
     wits_release(baker->allocator, self.kept.items);
     wits_release(baker->allocator, self.ends.items);
+    wits_release(baker->allocator, self.covered.items);
     return has_room;
 }

@@ -192,11 +192,11 @@ static bool block_by_narrow_ledge(passage_test* self, bool is_step_up) {
             corners[j] = in_passage_frame(
                 self, (wits_clip_point){polygon.corners[j], wits_plane_at(piece->plane, polygon.corners[j])});
         }
-        // Floor that is farther down is another storey.
+        // Floor that is farther down is another storey, and a narrow piece may be the bottom of a crack.
         wits_clip_point near[PASSAGE_CORNERS];
         int count = wits_clip_to_half_space(corners, polygon.count, above_ramp(self->lower, -limits->climb), near,
                                             PASSAGE_CORNERS);
-        has_room = piece->is_steep || block_under(self, clip_to_sides(self, near, count));
+        has_room = piece->is_steep || piece->is_narrow || block_under(self, clip_to_sides(self, near, count));
     }
     return has_room;
 }

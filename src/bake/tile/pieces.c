@@ -105,8 +105,7 @@ static bool add_cutter(face_cutter* self, wits_convex face, wits_soup_triangle o
     if (rises.high <= least || rises.low >= limits->height) {
         return true;
     }
-    bool is_tall = rises.high > limits->climb;
-    bool may_block = is_tall || (fabs(area) < limits->sliver * limits->height && rises.high > limits->bump);
+    bool may_block = rises.high > (fabs(area) < limits->sliver * limits->height ? limits->bump : limits->climb);
     if (wits_convex_excludes(face, (wits_convex){footprint, 3}, limits->noise)) {
         self->piece.is_in_open =
             self->piece.is_in_open &&
@@ -121,7 +120,7 @@ static bool add_cutter(face_cutter* self, wits_convex face, wits_soup_triangle o
     wits_cutter cutter = cutter_under(corners, count, faces_up, limits->noise);
     if (cutter.area <= wits_rect_longer_side(cutter.rect) * limits->sliver / 8) {
         // A wall hides nothing, but floor must end at it.
-        if (!is_tall || !(wits_rect_longer_side(cutter.rect) > limits->sliver)) {
+        if (rises.high <= limits->bump || !(wits_rect_longer_side(cutter.rect) > limits->sliver)) {
             return true;
         }
         flatten_cutter(&cutter);

@@ -73,7 +73,7 @@ static bool step_yard(yard* self) {
 static double seconds_to_arrive(yard* self) {
     int ticks = 1;
     while (!step_yard(self)) {
-        assert_true(++ticks < 40 * (float)self->hz / self->speed);
+        assert_true((float)++ticks < 40 * (float)self->hz / self->speed);
     }
     close_yard(self);
     return (double)ticks / self->hz;

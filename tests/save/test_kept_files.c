@@ -108,6 +108,12 @@ TEST(a_recording_on_a_baked_level_opens_with_all_its_ticks) {
     assert_int_equal(wits_replay_tick_count(replay), 60);
     assert_non_null(wits_replay_seek(replay, play.world, 0, WITS_FIT_EXACT, NULL));
     assert_at(&play, 2, (wits_vec3){13, 3.5f, 4.5f}, 1e-4);
+    wits_error error = {0};
+    for (const wits_moment* next; !error.status && (next = wits_replay_next(replay));) {
+        assert_int_equal(wits_world_step(play.world, next->elapsed, NULL), WITS_OK);
+        wits_replay_check(replay, play.world, NULL, &error);
+    }
+    assert_contains(error.message, "the level was baked to another navmesh when this was recorded");
     wits_replay_destroy(replay);
     close_stage(&play);
     wits_buffer_destroy(file);
@@ -177,10 +183,15 @@ TEST(a_save_of_format_1_takes_a_patch_to_its_scenes_fixtures) {
     close_stage(&play);
 }
 
+TEST(a_recording_on_a_flat_level_stays_in_step) {
+    assert_contains(run_wits("run " FORMAT_1 "keep.yaml --replay " FORMAT_1 "keep.rec")->out, "all as recorded");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_of_format_1_loads_and_goes_on),
         cmocka_unit_test(a_recording_of_format_1_opens_with_all_its_ticks),
+        cmocka_unit_test(a_recording_on_a_flat_level_stays_in_step),
         cmocka_unit_test(a_save_on_a_baked_level_loads_into_its_scene_and_into_its_pack),
         cmocka_unit_test(a_recording_on_a_baked_level_opens_with_all_its_ticks),
         cmocka_unit_test(a_save_on_a_level_that_was_misread_loads_as_edited),

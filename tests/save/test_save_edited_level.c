@@ -176,7 +176,46 @@ TEST(an_agent_goes_beside_a_new_block_and_not_onto_it_but_rises_with_the_ground)
     wits_vec3 was = wits_crowd_position(self.crowd, agent);
     assert_int_equal(patch(&self, bake(ground_at(5))), 1);
     assert_at(self, agent, was.x, 5, was.z, 1e-3);
+    shapes = (solids){0};
+    add_slope(&shapes, xyz(0, 9, 0), xyz(30, 3, 30));
+    assert_int_equal(patch(&self, bake(shapes)), 1);
+    assert_at(self, agent, was.x, 9 - was.x / 5, was.z, 0.03);
     close_crowd(self);
+}
+
+TEST(a_baked_level_is_known_by_its_triangles_in_any_order_and_by_its_settings) {
+    solids shapes = two_storeys();
+    wits_triangles triangles = triangles_of(&shapes);
+    crowd_on_level self = crowd_on(wits_bake_level(&triangles, NULL, NULL, NULL));
+    wits_agent_id agent = add_walker(self.crowd, xyz(5, 3, 6), xyz(5, 0, 6));
+    run(self.crowd, 1);
+    wits_vec3 was = wits_crowd_position(self.crowd, agent);
+    wits_buffer* save = wits_buffer_create(NULL, NULL);
+    wits_crowd_save(self.crowd, save, NULL);
+    close_crowd(self);
+
+    // Other tiles stand for another baker, since they give the mesh other layers and polygons.
+    wits_level_options options;
+    wits_level_options_init(&options);
+    options.patch_size = 3;
+    for (int i = 0; i < 3; i++) {
+        wits_vec3 first = shapes.corners[i];
+        shapes.corners[i] = shapes.corners[shapes.count - 3 + i];
+        shapes.corners[shapes.count - 3 + i] = first;
+    }
+    self = crowd_on(wits_bake_level(&triangles, NULL, &options, NULL));
+    assert_int_equal(wits_crowd_load(self.crowd, wits_buffer_bytes(save), wits_buffer_size(save), NULL), WITS_OK);
+    assert_at(self, agent, was.x, was.y, was.z, 1e-3);
+    run(self.crowd, 20);
+    assert_at(self, agent, 5, 0, 6, 0.05);
+
+    wits_bake_options lower;
+    wits_bake_options_init(&lower);
+    lower.climb = 0.5f;
+    assert_int_equal(patch(&self, wits_bake_level(&triangles, &lower, &options, NULL)), 0);
+    close_crowd(self);
+    wits_buffer_destroy(save);
+    solids_release(&shapes);
 }
 
 #define GUARD_SCENE(wall_row)                                                                                \
@@ -235,6 +274,7 @@ int main(void) {
         cmocka_unit_test(agents_from_a_wing_that_is_gone_do_not_land_on_each_other),
         cmocka_unit_test(agents_keep_their_storeys_when_a_new_one_is_built_below),
         cmocka_unit_test(an_agent_goes_beside_a_new_block_and_not_onto_it_but_rises_with_the_ground),
+        cmocka_unit_test(a_baked_level_is_known_by_its_triangles_in_any_order_and_by_its_settings),
         cmocka_unit_test(an_agent_keeps_its_mind_and_its_home_and_memory_move_out_of_new_walls),
         cmocka_unit_test(the_command_tells_who_moved),
     };

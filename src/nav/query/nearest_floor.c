@@ -3,10 +3,11 @@
 
 #include "nav/polygon.h"
 #include "nav/query/nearest_polygon.h"
+#include "nav/query/raycast.h"
 
 #define STOREY_SEARCH 128 // How far to look for the point's own storey, in radii.
 #define AMPLE_SIDE 50.0   // An island as large as a square of this many radii is no pocket.
-#define STOREY_WEIGHT 8   // The rise to another storey counts as this many times as far.
+#define STOREY_WEIGHT 8   // Where the point's storey is near, the rise to another counts as this many times as far.
 
 typedef struct floor_search {
     wits_ring_search rings;
@@ -32,7 +33,8 @@ static void consider_floor(wits_ring_search* rings, int polygon) {
     wits_location at = wits_closest_location(mesh, nearest, rings->point);
     double headroom = mesh->terrain ? mesh->terrain->headroom : INFINITY;
     double rise = mesh->terrain ? fabs((double)wits_location_height(mesh, at) - self->height) : 0;
-    double vertical = self->keeps_to_storey ? 0 : rise < headroom ? rise : STOREY_WEIGHT * rise;
+    bool leaves_storey = rise >= headroom && self->only_island != WITS_ANY_ISLAND;
+    double vertical = self->keeps_to_storey ? 0 : leaves_storey ? STOREY_WEIGHT * rise : rise;
     double score = nearest.distance_squared + vertical * vertical;
     if ((!self->keeps_to_storey || rise < headroom / 2) && score < rings->limit) {
         rings->limit = score;
@@ -56,7 +58,8 @@ bool wits_mesh_locate_on_storey(const wits_mesh* mesh, wits_vec3 point, float wi
                          found);
 }
 
-// The storey chooses the island. The nearest part of that island may be higher or lower, if the ground has been raised.
+// The storey chooses the island. If a straight walk from there leads to the point, the ground has been raised or
+// lowered under it, by however much.
 bool wits_mesh_nearest_floor(const wits_mesh* mesh, wits_vec3 point, float former_area, wits_location* found) {
     double area = former_area > 0 ? fmin(former_area, mesh->largest_island_area) : mesh->largest_island_area;
     double ample_side = AMPLE_SIDE * mesh->radius;
@@ -64,6 +67,9 @@ bool wits_mesh_nearest_floor(const wits_mesh* mesh, wits_vec3 point, float forme
         .keeps_to_storey = true, .only_island = WITS_ANY_ISLAND, .least_area = fmin(area / 2, ample_side * ample_side)};
     if (search_floors(search, mesh, point, STOREY_SEARCH * mesh->radius, found)) {
         search.only_island = wits_location_island(mesh, *found);
+        if (wits_mesh_walk(mesh, *found, wits_ground(point), found)) {
+            return true;
+        }
     }
     search.keeps_to_storey = false;
     return search_floors(search, mesh, point, INFINITY, found);

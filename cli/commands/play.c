@@ -9,8 +9,8 @@
 // The help is here so that it needs no wits-play. A test checks these options against that program's own.
 const command play_command = {
     .name = "play",
-    .words = "[river|ufo|arena|SCENE]",
-    .summary = "Open the 3D window on a game, a scene, or the menu",
+    .words = "[river|ufo|arena|SCENE|LEVEL]",
+    .summary = "Open the 3D window on a game, a scene, a level, or the menu",
     .details = "It needs OpenGL 3.3, and the program wits-play beside this one.\n\n"
                "Example:\n  wits play content/courtyard.yaml --screenshot yard.png --seconds 5\n",
     .options =

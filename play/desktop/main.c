@@ -2,13 +2,15 @@
 #include "app.h"
 #include "menu.h"
 
+#include <wits/load_pack.h>
+
 #include <glib.h>
 #include <locale.h>
 #include <stdio.h>
 #include <string.h>
 
 typedef struct request {
-    const char* what; // A game's name, a scene's file, or NULL for the menu.
+    const char* what; // A game's name, a scene's or a level's file, or NULL for the menu.
     char* screenshot;
     double seconds;
     gint64 seed;
@@ -32,8 +34,8 @@ static bool read_request(request* self, int argc, char** argv) {
         {"trace", 0, 0, G_OPTION_ARG_NONE, &self->is_tracing, "Print what happens, for a script that drives it", NULL},
         {0}};
     g_set_prgname("wits play");
-    GOptionContext* context = g_option_context_new("[river|ufo|arena|SCENE]");
-    g_option_context_set_summary(context, "Open the 3D window on a game, a scene, or the menu.");
+    GOptionContext* context = g_option_context_new("[river|ufo|arena|SCENE|LEVEL]");
+    g_option_context_set_summary(context, "Open the 3D window on a game, a scene, a level, or the menu.");
     g_option_context_set_description(
         context, "Example:\n  wits play content/courtyard.yaml --screenshot yard.png --seconds 5\n");
     g_option_context_add_main_entries(context, entries, NULL);
@@ -56,6 +58,11 @@ static const game* game_for(const char* what) {
     const game* named = what ? game_named(what) : &menu_game;
     // FILE#NAME is an entry of a pack.
     return named ? named : g_file_test(what, G_FILE_TEST_EXISTS) || strchr(what, '#') ? &scene_game : NULL;
+}
+
+static bool is_a_level(const char* file) {
+    wits_file_format format = wits_file_format_of(NULL, file);
+    return format != WITS_FILE_FORMAT_OTHER && format != WITS_FILE_FORMAT_PACK;
 }
 
 // Until the player closes the window.
@@ -95,9 +102,12 @@ static int play(const request* asked) {
     self->stage.inspects = asked->inspects;
     self->stage.is_tracing = asked->is_tracing;
     self->window.is_for_picture = asked->screenshot != NULL;
+    g_autofree char* tour = g_build_filename(asked->content, "tour.yaml", NULL);
+    const char* file = chosen == &scene_game ? asked->what : NULL;
+    self->stage.level = file && is_a_level(file) ? file : NULL;
     int status = 2;
     if (app_open(self)) {
-        bool is_sound = app_switch(self, chosen, chosen == &scene_game ? asked->what : NULL) &&
+        bool is_sound = app_switch(self, chosen, self->stage.level ? tour : file) &&
                         (asked->screenshot ? app_photograph(self, asked->seconds, asked->screenshot) : run(self));
         status = is_sound ? self->stage.has_failed : report(&self->error);
         app_release(self);

@@ -36,7 +36,7 @@ struct renderer {
 bool cutaway_removes(const cutaway* cut, wits_vec3 eye, wits_vec3 position) {
     wits_vec3 way = minus(cut->focus, eye);
     float share = dot(minus(position, eye), way) / dot(way, way);
-    bool is_between = share < 1 && length_of(minus(position, plus(eye, times(way, share)))) < cut->radius * share;
+    bool is_between = share < 1 && length_of(minus(position, plus(eye, times(way, share)))) < cut->radius * (2 - share);
     return position.y > cut->ceiling || (is_between && position.y > cut->focus.y);
 }
 

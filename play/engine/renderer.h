@@ -28,8 +28,9 @@ typedef struct daylight {
 typedef struct cutaway {
     int first_mesh;  ///< This and all later meshes are scenery.
     float ceiling;   ///< No scenery is drawn above it, or casts a shadow from there.
-    wits_vec3 focus; ///< Nor is any between the eye and a ball about this, unless it is lower than the ball's middle.
-    float radius;
+    wits_vec3 focus; ///< Nor is any above this and near the line to it from the eye:
+    float
+        radius;  ///< within this at the focus, and twice it at the eye, so that a wall before the lens is no blindfold.
     float slack; ///< Only what is farther than this behind scenery shows through, and so not a toe in a slope.
 } cutaway;
 

@@ -43,7 +43,7 @@ static const char cutaway_prelude[] =
     "void cut() {\n"
     "    vec3 way = focus - eye;\n"
     "    float share = dot(world - eye, way) / dot(way, way);\n"
-    "    bool is_between = share < 1.0 && distance(world, eye + share * way) < radius * share;\n"
+    "    bool is_between = share < 1.0 && distance(world, eye + share * way) < radius * (2.0 - share);\n"
     "    if (world.y > ceiling || (is_between && world.y > focus.y)) discard;\n"
     "}\n";
 

@@ -27,6 +27,7 @@ typedef struct stage {
     const char* user_folder; ///< For what a game keeps between runs. It may not exist yet.
     uint64_t seed;
     int followed;           ///< The agent that a scene's camera starts by following, or -1.
+    const char* level;      ///< For the first scene to use in place of its own, or NULL.
     const char* replay;     ///< A recording for the first inspector to open, or NULL.
     const char* given_file; ///< That the player has just dropped or chosen, or NULL. It lasts for this frame.
     bool inspects;          ///< An inspector starts open, on the agent that is followed.

@@ -132,6 +132,8 @@ static void* open_viewer(stage* on, const char* file, wits_error* error) {
     wits_scene_options options;
     wits_scene_options_init(&options);
     options.seed = on->seed;
+    options.level = on->level;
+    on->level = NULL;
     viewer* self = NEW(viewer, 1);
     self->path = text_of("%s", file);
     options.workers = self->workers = start_workers();

@@ -77,14 +77,20 @@ static void add_walls(builder* self) {
     wits_mesh_draw(self->mesh, &draw);
 }
 
+// Out of the sun all walls are lit alike, so indoors only their paint tells one from the next.
+static colour paint_of_face(wits_vec3 normal) {
+    wits_vec3 way = times(normal, 1 / fmaxf(length_of(normal), 1e-20f));
+    return way.y > 0.7f ? blended(STONE, EARTH, 0.3f) : blended(STONE, CREAM, 0.6f + 0.35f * way.x + 0.19f * way.z);
+}
+
 // Only the front of a face is drawn, so a room is seen into through its ceiling and its near walls.
 static void add_structure(builder* self, const wits_vec3* corners, int count) {
     for (const wits_vec3* c = corners; c < corners + count; c += 3) {
         wits_vec3 u = minus(c[1], c[0]);
         wits_vec3 v = minus(c[2], c[0]);
         wits_vec3 normal = xyz(u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x);
-        colour paint = normal.y > 0.7f * length_of(normal) ? blended(STONE, EARTH, 0.3f) : blended(STONE, CREAM, 0.6f);
-        shape_triangle(&self->standing, in_metres(self, c[0]), in_metres(self, c[1]), in_metres(self, c[2]), paint);
+        shape_triangle(&self->standing, in_metres(self, c[0]), in_metres(self, c[1]), in_metres(self, c[2]),
+                       paint_of_face(normal));
     }
 }
 

@@ -117,10 +117,11 @@ static wits_status read_door(wits_scene_reader* reader, const wits_value* entry)
 }
 
 static wits_status read_area_part(wits_scene_reader* reader, const wits_value* entry, int number, int area) {
-    static const char* const keys[] = {SHAPE_KEYS, "cost", NULL};
+    static const char* const keys[] = {SHAPE_KEYS, "nodes", "cost", NULL};
     const wits_value* part = entry->kind == WITS_VALUE_LIST ? &entry->items[number] : entry;
     if (wits_value_find(part, "nodes")) { // It came with the level.
-        return wits_value_map(part, (const char* const[]){"nodes", "cost", NULL}, reader->error);
+        bool is_alone = part->count == 1 + (wits_value_find(part, "cost") != NULL);
+        return is_alone ? WITS_OK : wits_value_fail(part, reader->error, "an area of 'nodes' takes no key but 'cost'");
     }
     wits_shape shape = {0};
     float cost = 1;

@@ -45,3 +45,4 @@ has no chart: {scene: a, level: floor.obj, kinds: {b: {params: {c: 1}}}}
 needs the key 'kind': {scene: a, level: floor.obj, agents: [{at: [1, 1]}]}
 needs either 'at': {scene: a, level: floor.obj, kinds: {b: }, agents: [{kind: b, at: [1, 1], count: 2}]}
 must be two corners: {scene: a, level: floor.obj, kinds: {b: }, agents: [{kind: b, count: 2, area: [1, 1]}]}
+takes no key but: {scene: a, level: nodes.obj, areas: {b: {nodes: Mud, height: 1}}}

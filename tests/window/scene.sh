@@ -12,6 +12,11 @@ for picture in whole near; do
 done
 ! cmp -s whole.png near.png || fail "following an agent did not change the picture"
 
+printf 'v 0 0 0\nv 0 0 30\nv 9 0 0\nf 1 2 3\n' >wedge.obj
+"$WITS" play wedge.obj --screenshot wedge.png
+"$WITS" play "${scene%.yaml}.obj" --screenshot tour.png
+! cmp -s wedge.png tour.png || fail "a level that was opened alone was not shown"
+
 open_window "$scene" --seed 1
 press n
 await '^following 0'

@@ -24,11 +24,13 @@ TEST(what_fits_gets_through_and_nothing_else_does) {
             faults++;
         }
         total.climbing_path_count += found.climbing_path_count;
+        total.near_goal_count += found.near_goal_count;
         total.joined_count += found.joined_count;
         solids_release(&trial.shape);
     }
     assert_int_equal(faults, 0);
-    assert_true(count == 1 || (total.climbing_path_count > count / 2 && total.joined_count > 500 * count));
+    assert_true(count == 1 || (total.climbing_path_count > count / 2 && total.joined_count > 500 * count &&
+                               total.near_goal_count > count));
 }
 
 int main(void) {

@@ -18,6 +18,7 @@ typedef struct crossing {
 typedef void level_fn(crossing* self, float size);
 
 static void put_box(crossing* self, wits_vec3 low, wits_vec3 high) {
+    end_piece(&self->trial, false, false);
     add_box(&self->trial.shape, low, high);
     end_piece(&self->trial, true, true);
 }

@@ -253,7 +253,38 @@ TEST(an_agent_that_is_put_behind_a_wall_does_not_arrive_through_it) {
     wits_level_destroy(level);
 }
 
+// A group gathers at `gathering`. Then one more sets out from beyond it, and this returns where that one arrives.
+static wits_vec3 arrival_past_a_cluster(wits_level* level, wits_vec3 gathering, wits_vec3 start, wits_vec3 goal) {
+    wits_crowd* crowd = wits_crowd_create(level, NULL, NULL);
+    for (int i = 0; i < 40; i++) {
+        int row = i / 8;
+        wits_vec3 place = {gathering.x - 0.9f * (float)row, gathering.y, gathering.z + 0.9f * (float)(i % 8 - 4)};
+        wits_crowd_set_goal(crowd, wits_crowd_add(crowd, place, NULL, NULL), gathering);
+    }
+    run_crowd(crowd, 20);
+    wits_agent_options options;
+    wits_agent_options_init(&options);
+    options.speed = 0.5f;
+    wits_agent_id late = wits_crowd_add(crowd, start, &options, NULL);
+    wits_crowd_set_goal(crowd, late, goal);
+    for (int i = 0; i < 120 && wits_crowd_move_state(crowd, late) != WITS_MOVE_ARRIVED; i++) {
+        run_crowd(crowd, 1);
+    }
+    assert_int_equal(wits_crowd_move_state(crowd, late), WITS_MOVE_ARRIVED);
+    wits_vec3 position = wits_crowd_position(crowd, late);
+    wits_crowd_destroy(crowd);
+    wits_level_destroy(level);
+    return position;
+}
+
 TEST(a_cluster_does_not_fill_a_goal_across_a_wall_or_on_another_floor) {
+    assert_true(arrival_past_a_cluster(screened_passage(FLAT_WALL), at(9.5f, 14), at(9.5f, 3), at(10.6f, 14)).x >
+                10.1f);
+    solids house = two_storeys();
+    assert_near(arrival_past_a_cluster(baked(&house, 0.9f), at(9, 5), at(1, 5), xyz(9, 3, 5)).y, 3, 0.01);
+}
+
+TEST(only_floor_lies_between_places_that_adjoin) {
     wits_level* flat = screened_passage(FLAT_WALL);
     const wits_mesh* mesh = wits_level_mesh(flat, 0.4f, NULL);
     wits_location target;
@@ -284,6 +315,7 @@ int main(void) {
         cmocka_unit_test(a_patrol_passes_no_waypoint_through_a_wall),
         cmocka_unit_test(an_agent_that_is_put_behind_a_wall_does_not_arrive_through_it),
         cmocka_unit_test(a_cluster_does_not_fill_a_goal_across_a_wall_or_on_another_floor),
+        cmocka_unit_test(only_floor_lies_between_places_that_adjoin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@ typedef struct column_probe {
     const wits_soup* soup;
     wits_vec3 point;
     wits_column column;
+    int closed, bottomless; // Winding numbers, of closed shells, and of those that have no hole over the point.
 } column_probe;
 
 // A point on an edge is perturbed, so that just one of the two triangles that share the edge holds it.
@@ -42,7 +43,9 @@ static double probe_triangle(void* context, int triangle) {
     if (y > self->point.y) {
         float* lowest = is_up ? &column->cover : &column->ceiling;
         *lowest = wits_minf(*lowest, y);
-        column->depth += self->soup->rims[triangle] > self->point.y ? 0 : is_up ? 1 : -1;
+        int crossing = is_up ? 1 : -1;
+        self->closed += self->soup->rims[triangle] == -INFINITY ? crossing : 0;
+        self->bottomless += self->soup->rims[triangle] <= self->point.y ? crossing : 0;
     } else if (!is_up) {
         column->underside = wits_maxf(column->underside, y);
     } else if (y > column->floor) {
@@ -53,12 +56,14 @@ static double probe_triangle(void* context, int triangle) {
 }
 
 wits_column wits_column_at(const wits_geometry* geometry, wits_vec3 point) {
-    column_probe self = {NULL, point, {-INFINITY, 0, -INFINITY, INFINITY, INFINITY, 0}};
+    column_probe self = {NULL, point, .column = {-INFINITY, 0, -INFINITY, INFINITY, INFINITY, false}};
     for (int i = 0; i < geometry->soups.count; i++) {
         self.soup = &geometry->soups.items[i];
         wits_bvh_cast(&self.soup->bvh, wits_lift(wits_ground(point), self.soup->bounds.high.y),
                       wits_lift(wits_ground(point), self.soup->bounds.low.y), 0, probe_triangle, &self);
     }
+    // As in a bake, a room under a hill is not in the hill, since it has a ceiling.
+    self.column.is_in_solid = self.closed > 0 || (self.bottomless > 0 && self.column.cover < self.column.ceiling);
     return self.column;
 }
 

@@ -10,7 +10,7 @@ typedef struct wits_column {
     float underside; // The highest face that is turned down, at or under the point, or -INFINITY.
     float ceiling;   // The lowest face that is turned down, over the point, or INFINITY.
     float cover;     // The lowest face that is turned up, over the point, or INFINITY.
-    int depth;       // The number of closed solids that the point is in.
+    bool is_in_solid;
 } wits_column;
 
 wits_column wits_column_at(const wits_geometry* geometry, wits_vec3 point);

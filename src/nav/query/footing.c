@@ -23,7 +23,7 @@ static wits_column column_over(const wits_level* level, wits_vec3 point) {
 static wits_stance stance_in(const wits_level* level, wits_column column, float y) {
     float headroom = level->geometry.settings.height;
     float drop = column.underside > column.floor + foot_tolerance(level) ? INFINITY : y - column.floor;
-    if (column.depth > 0) {
+    if (column.is_in_solid) {
         return drop < headroom ? WITS_STANCE_ENCLOSED : WITS_STANCE_BURIED;
     }
     if (drop < headroom) {
@@ -45,7 +45,7 @@ static bool is_on_brink(const wits_level* level, wits_vec3 point) {
     for (int eighths = 0; eighths < 8; eighths += 2) {
         wits_column column =
             column_over(level, wits_lift(compass_offset(wits_ground(point), eighths, stride), point.y));
-        if (column.depth <= 0 && point.y - column.floor <= foot_tolerance(level)) {
+        if (!column.is_in_solid && point.y - column.floor <= foot_tolerance(level)) {
             return true;
         }
     }
@@ -65,7 +65,7 @@ wits_footing wits_footing_at(const wits_level* level, wits_vec3 point) {
         column = column_over(level, footing.point);
         footing.stance = stance_in(level, column, footing.point.y);
     }
-    if (column.depth <= 0 && footing.point.y - column.floor > foot_tolerance(level) && is_on_brink(level, point)) {
+    if (!column.is_in_solid && footing.point.y - column.floor > foot_tolerance(level) && is_on_brink(level, point)) {
         return (wits_footing){WITS_STANCE_STANDING, point};
     }
     footing.point.y = wits_has_floor(footing) ? column.floor : point.y;

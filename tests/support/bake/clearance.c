@@ -20,11 +20,13 @@ typedef struct surroundings {
     near_face* faces;
     int count;
     double stride;
+    double gap; // So long a stretch with no floor is stepped over, besides any crack.
 } surroundings;
 
 typedef struct walker {
     point3 at;   // Its y is that of the last floor that it stood on.
     double lift; // How much a slope could have risen since.
+    double gap;  // How far it has gone with no floor.
 } walker;
 
 static point3 point_of(wits_vec3 point) {
@@ -37,7 +39,8 @@ static bool is_box_near(const near_face* face, point3 point, double distance) {
 }
 
 static surroundings surroundings_of(const bake_trial* trial, point3 point, double distance) {
-    surroundings self = {trial, malloc((size_t)trial->shape.count / 3 * sizeof(near_face)), 0, widest_crack(trial) / 2};
+    surroundings self = {trial, malloc((size_t)trial->shape.count / 3 * sizeof(near_face)), 0, widest_crack(trial) / 2,
+                         0};
     for (int i = 0; self.faces && i < trial->shape.count; i += 3) {
         near_face* face = &self.faces[self.count];
         face->shape = facet_of(&trial->shape.corners[i]);
@@ -127,11 +130,15 @@ static const char* stride_to(const surroundings* self, walker* foot, point3 to) 
         if (face && is_cylinder_clear(self, to, fmax(before, to.y) + step, top)) {
             foot->at.y = is_walkable(self, face) ? to.y : before;
             foot->lift = is_walkable(self, face) ? 0 : foot->lift + rise;
+            foot->gap = 0;
             return NULL;
         }
         fault = face ? "a wall or a low ceiling" : fault;
     }
-    return fault;
+    foot->gap += self->stride;
+    bool is_over_gap =
+        foot->gap < self->gap && is_cylinder_clear(self, to, before + step, before + 0.9 * trial->height);
+    return is_over_gap ? NULL : fault;
 }
 
 static const char* walk_towards(const surroundings* self, walker* foot, point3 aim, double length) {
@@ -177,14 +184,14 @@ const char* fault_of_standing(const bake_trial* trial, wits_vec3 point, wits_vec
     surroundings self = surroundings_of(trial, centre, fmaxf(trial->radius, trial->height / 16));
     double reach = trial->radius * (1 - TOLERANCE) - 0.51 * self.stride;
     const char* fault = fault_of_footing(&self, &centre);
-    walker foot = {centre, 0};
+    walker foot = {.at = centre};
     // It walks all round, and then at each face that is near enough to be in the way.
     for (int i = -DIRECTIONS; !fault && i < self.count; i++) {
         double angle = 6.283185 * i / DIRECTIONS + 1000 * centre.x / trial->radius;
         point3 aim = {centre.x + cos(angle), 0, centre.z + sin(angle)};
         double low = centre.y + trial->climb;
         if (i < 0 || distance_to_part(&self.faces[i], centre, low, centre.y + trial->height, &aim) < trial->radius) {
-            foot = (walker){centre, 0};
+            foot = (walker){.at = centre};
             fault = walk_towards(&self, &foot, aim, reach);
         }
     }
@@ -213,10 +220,21 @@ static const char* fault_of_leg(const bake_trial* trial, walker* foot, wits_vec3
 }
 
 const char* fault_of_path(const bake_trial* trial, const wits_path* path, wits_vec3* where) {
-    walker foot = {point_of(path->points[0]), 0};
+    walker foot = {.at = point_of(path->points[0])};
     const char* fault = NULL;
     for (int i = 1; !fault && i < path->point_count; i++) {
         fault = fault_of_leg(trial, &foot, path->points[i - 1], path->points[i], where);
     }
     return fault;
+}
+
+bool walk_floor(const bake_trial* trial, wits_vec3 from, wits_vec3* to, double gap) {
+    double length = hypot((double)to->x - from.x, (double)to->z - from.z);
+    surroundings self = surroundings_of(trial, point_of(from), length);
+    self.gap = gap;
+    walker foot = {.at = point_of(from)};
+    bool is_there = !walk_towards(&self, &foot, point_of(*to), length) && !stride_to(&self, &foot, point_of(*to));
+    to->y = (float)foot.at.y;
+    free(self.faces);
+    return is_there;
 }

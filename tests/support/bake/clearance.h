@@ -9,3 +9,7 @@ const char* fault_of_standing(const bake_trial* trial, wits_vec3 point, wits_vec
 
 /// The same for each part of a path, whose floor must also be unbroken.
 const char* fault_of_path(const bake_trial* trial, const wits_path* path, wits_vec3* where);
+
+/// Follows the floor in a straight line to the x and z of `to`, which gets the height there. It steps over what
+/// is shorter than `gap`. False if it cannot get there.
+bool walk_floor(const bake_trial* trial, wits_vec3 from, wits_vec3* to, double gap);

@@ -11,6 +11,7 @@
 enum {
     PATHS = 6,
     EDGES = 150,
+    GOALS = 200,
     FLOODED_POINTS = 2000,
 };
 
@@ -53,6 +54,64 @@ static void judge_paths(const bake_trial* trial, const wits_mesh* mesh, verdict*
     free(corners);
 }
 
+// A point of a random face that is turned up. False if there is no room over it.
+static bool pick_goal(const bake_trial* trial, wits_random* random, wits_vec3* goal) {
+    const wits_vec3* c = &trial->shape.corners[3 * wits_random_below(random, (uint64_t)trial->shape.count / 3)];
+    float u = wits_random_unit(random);
+    float v = (1 - u) * wits_random_unit(random);
+    *goal = xyz(c[0].x + u * (c[1].x - c[0].x) + v * (c[2].x - c[0].x), 0,
+                c[0].z + u * (c[1].z - c[0].z) + v * (c[2].z - c[0].z));
+    facet face = facet_of(c);
+    point3 foot = {goal->x, 0, goal->z};
+    foot.y = height_on(&face, foot);
+    goal->y = (float)foot.y;
+    bool has_room = upness_of(&face) > 0.1 && !isnan(foot.y);
+    for (int i = 0; has_room && i < trial->shape.count; i += 3) {
+        facet other = facet_of(&trial->shape.corners[i]);
+        double rise = (height_on(&other, foot) - foot.y) / trial->height;
+        has_room = !(rise > 0.001 && rise < 1);
+    }
+    foot.y += trial->height / 2;
+    return has_room && !is_in_piece(trial, foot, 0, false);
+}
+
+// Whether the floor leads to within a crack of a goal, which may touch a wall. The line is moved `aside`.
+static bool floor_leads_to(const bake_trial* trial, wits_vec3 from, wits_vec3 goal, float aside, double gap,
+                           float rise) {
+    float off = fmaxf(hypotf(from.x - goal.x, from.z - goal.z), (float)widest_crack(trial));
+    float x = (from.x - goal.x) / off * (float)widest_crack(trial);
+    float z = (from.z - goal.z) / off * (float)widest_crack(trial);
+    wits_vec3 end = xyz(goal.x + x + aside * z, 0, goal.z + z - aside * x);
+    return walk_floor(trial, xyz(from.x + aside * z, from.y, from.z - aside * x), &end, gap) &&
+           fabsf(end.y - goal.y) < rise;
+}
+
+// A goal anywhere is reached only over its own floor, and one that is just too near a wall is reached.
+static void judge_goals(const bake_trial* trial, const wits_mesh* mesh, verdict* found) {
+    wits_random random = wits_random_stream(2, 0);
+    for (int i = 0; !found->fault && i < GOALS; i++) {
+        wits_vec3 goal;
+        if (!pick_goal(trial, &random, &goal) ||
+            !wits_mesh_nearest_point(mesh, goal, 3 * trial->radius, &found->from)) {
+            continue;
+        }
+        float off = hypotf(found->from.x - goal.x, found->from.z - goal.z);
+        bool is_reached = wits_mesh_can_reach(mesh, found->from, goal);
+        // A line that grazes a corner may be taken to pass on either side of it.
+        int ways = 0;
+        for (int aside = -1; aside <= 1; aside++) {
+            ways += floor_leads_to(trial, found->from, goal, (float)aside, is_reached ? trial->height / 10 : 0,
+                                   is_reached ? 1.1f * trial->climb + trial->height / 5 : trial->climb / 2);
+        }
+        found->where = goal;
+        found->fault = is_reached && ways == 0 ? "a complete path to another floor or side"
+                       : !is_reached && ways == 3 && off < 0.95f * trial->radius
+                           ? "no complete path to a goal near a wall"
+                           : NULL;
+        found->near_goal_count += is_reached && off > 0;
+    }
+}
+
 // A mesh may leave out a notch that is shallower than a quarter of the radius.
 static void judge_refusals(const bake_trial* trial, const wits_mesh* mesh, verdict* found) {
     int count = 0;
@@ -79,6 +138,7 @@ verdict judge_trial(const bake_trial* trial) {
     if (mesh) {
         judge_edges(trial, mesh, &found);
         judge_paths(trial, mesh, &found);
+        judge_goals(trial, mesh, &found);
     }
     if (!found.fault) {
         judge_refusals(trial, mesh, &found);

@@ -6,7 +6,7 @@
 typedef struct verdict {
     const char* fault; // NULL if there is none.
     wits_vec3 from, where;
-    int path_count, climbing_path_count, joined_count; // What was judged.
+    int path_count, climbing_path_count, joined_count, near_goal_count; // What was judged.
 } verdict;
 
 verdict judge_trial(const bake_trial* trial);

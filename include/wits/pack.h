@@ -1,5 +1,5 @@
 // Packs (cooked asset bundles): charts, puzzles, waves, levels and scenes in one block of bytes, which `wits pack`
-// writes. Reading one needs no parser and no baker.
+// writes. Reading one needs no parser.
 //
 //     wits_pack* pack = wits_pack_open(bytes, size, NULL, &error);
 //     wits_scene* scene = pack ? wits_pack_scene(pack, "courtyard", NULL, &error) : NULL;
@@ -66,9 +66,21 @@ WITS_API wits_puzzle* wits_pack_puzzle(const wits_pack* pack, const char* name, 
 WITS_API wits_waves* wits_pack_waves(const wits_pack* pack, const char* name, const wits_waves_options* options,
                                      wits_error* error);
 
-/// The level has the path indexes that were packed. A baked level has meshes only for the radii that were packed.
+/// The level has the path indexes that were packed. Its tiles are already baked for the radii that were packed, and any
+/// other radius is baked when it is asked for.
 WITS_API wits_level* wits_pack_level(const wits_pack* pack, const char* name, const wits_allocator* allocator,
                                      wits_error* error);
+
+/// A baked level with its bounds and none of its parts, for wits_pack_stream to fill. It has no path index. A flat
+/// level has no parts, and comes whole.
+WITS_API wits_level* wits_pack_streamed_level(const wits_pack* pack, const char* name, const wits_allocator* allocator,
+                                              wits_error* error);
+
+/// Loads each part of a streamed level that touches one of some boxes, seen from above, and unloads the rest. `corners`
+/// has two opposite corners for each box. Only the parts that are new are read, so it may be called every frame. Like
+/// any change of a level it is all or nothing, and may be part of a batch.
+WITS_API wits_status wits_pack_stream(const wits_pack* pack, wits_level* level, const wits_vec3* corners, int box_count,
+                                      wits_error* error);
 
 WITS_API wits_scene* wits_pack_scene(const wits_pack* pack, const char* name, const wits_scene_options* options,
                                      wits_error* error);

@@ -2,19 +2,19 @@
 #include "bake/geometry.h"
 
 // Where the region of a number is, or would go.
-static int place_of_region(const wits_geometry* geometry, int number) {
+static int place_of_region(const wits_geometry* geometry, int64_t number) {
     int place = 0;
-    while (place < geometry->numbers.count && geometry->numbers.items[place] < number) {
+    while (place < geometry->tags.count && geometry->tags.items[place].number < number) {
         place++;
     }
     return place;
 }
 
-wits_loose_region wits_geometry_region(const wits_geometry* geometry, int number) {
+wits_loose_region wits_geometry_region(const wits_geometry* geometry, int64_t number) {
     int place = place_of_region(geometry, number);
-    return place < geometry->numbers.count && geometry->numbers.items[place] == number
-               ? (wits_loose_region){geometry->numbers.items[place], geometry->soups.items[place]}
-               : (wits_loose_region){.number = number};
+    return place < geometry->tags.count && geometry->tags.items[place].number == number
+               ? (wits_loose_region){geometry->tags.items[place], geometry->soups.items[place]}
+               : (wits_loose_region){.tag.number = number};
 }
 
 static void describe_soups(wits_geometry* geometry) {
@@ -28,12 +28,12 @@ static void describe_soups(wits_geometry* geometry) {
 }
 
 bool wits_geometry_reserve(wits_geometry* geometry, const wits_allocator* allocator, const wits_loose_region* region) {
-    int growth = region->soup.triangle_count - wits_geometry_region(geometry, region->number).soup.triangle_count;
+    int growth = region->soup.triangle_count - wits_geometry_region(geometry, region->tag.number).soup.triangle_count;
     // A game that streams goes on adding, and the first of those additions should not have to move every corner.
     int64_t wanted = wits_maxi(geometry->corners.count + 3 * growth, 1);
     wanted += geometry->corners.capacity ? 0 : wanted / 16;
     bool has_room = WITS_RESERVE(allocator, geometry->soups, geometry->soups.count + 1) &&
-                    WITS_RESERVE(allocator, geometry->numbers, geometry->numbers.count + 1) &&
+                    WITS_RESERVE(allocator, geometry->tags, geometry->tags.count + 1) &&
                     WITS_RESERVE(allocator, geometry->corners, wanted);
     describe_soups(geometry);
     return has_room;
@@ -55,15 +55,69 @@ static void splice_items(void* items, int* count, size_t size, int first, int re
 #define SPLICE(array, ...) splice_items((array).items, &(array).count, sizeof *(array).items, __VA_ARGS__)
 
 void wits_geometry_put(wits_geometry* geometry, const wits_loose_region* region) {
-    int place = place_of_region(geometry, region->number);
+    int place = place_of_region(geometry, region->tag.number);
     int first = place < geometry->soups.count ? (int)(geometry->soups.items[place].corners - geometry->corners.items)
                                               : geometry->corners.count;
-    int removed = wits_geometry_region(geometry, region->number).soup.triangle_count;
+    int removed = wits_geometry_region(geometry, region->tag.number).soup.triangle_count;
     int added = region->soup.triangle_count;
     SPLICE(geometry->corners, first, 3 * removed, region->soup.corners, 3 * added);
     SPLICE(geometry->soups, place, removed > 0, &region->soup, added > 0);
-    SPLICE(geometry->numbers, place, removed > 0, &region->number, added > 0);
+    SPLICE(geometry->tags, place, removed > 0, &region->tag, added > 0);
     describe_soups(geometry);
+}
+
+void wits_loose_region_release(wits_loose_region* region, const wits_allocator* allocator) {
+    for (int i = 0; i < region->tag.ready.count; i++) {
+        wits_baked_tile_release(&region->tag.ready.items[i].baked, allocator);
+    }
+    wits_release(allocator, region->tag.ready.items);
+    wits_soup_release(&region->soup, allocator);
+    *region = (wits_loose_region){0};
+}
+
+wits_aabb wits_box_round_tile(const wits_bake_settings* settings, wits_lattice_box box) {
+    float margin = wits_bake_margin(settings) + 4 * settings->step;
+    wits_vec2 low = wits_from_lattice(box.low, settings->step);
+    wits_vec2 high = wits_from_lattice(box.high, settings->step);
+    return (wits_aabb){{low.x - margin, -INFINITY, low.z - margin}, {high.x + margin, INFINITY, high.z + margin}};
+}
+
+static bool take_ready_tile(const wits_ready_tiles* ready, int number, float radius, wits_baked_tile* tile) {
+    int first = 0;
+    for (int high = ready->count; first < high;) {
+        int middle = first + (high - first) / 2;
+        bool is_before = ready->items[middle].tile < number;
+        first = is_before ? middle + 1 : first;
+        high = is_before ? high : middle;
+    }
+    for (int i = first; i < ready->count && ready->items[i].tile == number; i++) {
+        if (ready->items[i].radius == radius && !ready->items[i].is_taken) {
+            ready->items[i].is_taken = true;
+            WITS_SWAP(*tile, ready->items[i].baked);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wits_geometry_bake_tile(const wits_geometry* geometry, wits_tile_baker* baker, const wits_bake_settings* settings,
+                             int number, wits_lattice_box box, const wits_allocator* allocator, wits_baked_tile* tile) {
+    wits_aabb near = wits_box_round_tile(settings, box);
+    WITS_ARRAY(wits_soup) soups = {0};
+    const wits_ready_tiles* ready = NULL;
+    bool has_room = true;
+    for (int i = 0; has_room && i < geometry->soups.count; i++) {
+        const wits_region_tag* tag = &geometry->tags.items[i];
+        if (wits_is_region_of_one_tile(tag->number) ? wits_tile_of_region(tag->number) == number
+                                                    : wits_aabbs_touch(&geometry->soups.items[i].bounds, &near)) {
+            has_room = WITS_PUSH(allocator, soups, geometry->soups.items[i]);
+            ready = &tag->ready;
+        }
+    }
+    has_room = has_room && (!ready || (soups.count == 1 && take_ready_tile(ready, number, settings->radius, tile)) ||
+                            wits_bake_tile(baker, settings, soups.items, soups.count, box, tile));
+    wits_release(allocator, soups.items);
+    return has_room;
 }
 
 double wits_geometry_raycast(const wits_geometry* geometry, wits_vec3 from, wits_vec3 to) {
@@ -79,9 +133,9 @@ double wits_geometry_raycast(const wits_geometry* geometry, wits_vec3 from, wits
 
 void wits_geometry_release(wits_geometry* geometry, const wits_allocator* allocator) {
     for (int i = 0; i < geometry->soups.count; i++) {
-        wits_soup_release(&geometry->soups.items[i], allocator);
+        wits_loose_region_release(&(wits_loose_region){geometry->tags.items[i], geometry->soups.items[i]}, allocator);
     }
     wits_release(allocator, geometry->soups.items);
-    wits_release(allocator, geometry->numbers.items);
+    wits_release(allocator, geometry->tags.items);
     wits_release(allocator, geometry->corners.items);
 }

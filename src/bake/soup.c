@@ -4,19 +4,38 @@
 #include "bake/shells.h"
 #include "base/hash.h"
 
-bool wits_soup_build(wits_soup* soup, const wits_allocator* allocator, const wits_vec3* corners, int triangle_count) {
+uint64_t wits_triangle_hash(const wits_vec3 corners[3]) {
+    const wits_vec3* c = corners;
+    const float numbers[] = {c[0].x, c[0].y, c[0].z, c[1].x, c[1].y, c[1].z, c[2].x, c[2].y, c[2].z};
+    return wits_hash_numbers(0, NULL, 0, numbers, WITS_COUNT_OF(numbers));
+}
+
+static bool index_soup(wits_soup* soup, const wits_allocator* allocator, const wits_vec3* corners, int triangle_count) {
     *soup = (wits_soup){corners, triangle_count, WITS_NEW(allocator, float, triangle_count), .bounds = WITS_EMPTY_AABB};
     wits_aabb* boxes = WITS_NEW(allocator, wits_aabb, triangle_count);
     for (int i = 0; boxes && i < triangle_count; i++) {
         const wits_vec3* c = &corners[3 * i];
         boxes[i] = wits_aabb_add(wits_aabb_add((wits_aabb){c[0], c[0]}, c[1]), c[2]);
         soup->bounds = wits_aabb_join(soup->bounds, boxes[i]);
-        const float numbers[] = {c[0].x, c[0].y, c[0].z, c[1].x, c[1].y, c[1].z, c[2].x, c[2].y, c[2].z};
-        soup->digest += wits_hash_numbers(0, NULL, 0, numbers, WITS_COUNT_OF(numbers));
+        soup->digest += wits_triangle_hash(c);
     }
     bool has_room = boxes && soup->rims && wits_bvh_build(&soup->bvh, allocator, boxes, triangle_count);
     wits_release(allocator, boxes);
-    return has_room && wits_find_shell_rims(corners, triangle_count, allocator, soup->rims);
+    return has_room;
+}
+
+bool wits_soup_build(wits_soup* soup, const wits_allocator* allocator, const wits_vec3* corners, int triangle_count) {
+    return index_soup(soup, allocator, corners, triangle_count) &&
+           wits_find_shell_rims(corners, triangle_count, allocator, soup->rims);
+}
+
+bool wits_soup_build_part(wits_soup* soup, const wits_allocator* allocator, const wits_vec3* corners, const float* rims,
+                          int triangle_count) {
+    bool has_room = index_soup(soup, allocator, corners, triangle_count);
+    if (has_room) {
+        memcpy(soup->rims, rims, (size_t)triangle_count * sizeof *rims);
+    }
+    return has_room;
 }
 
 void wits_soup_release(wits_soup* soup, const wits_allocator* allocator) {

@@ -18,6 +18,12 @@ typedef struct wits_soup {
 /// The corners are borrowed. False if there is no memory, and the soup must still be released.
 bool wits_soup_build(wits_soup* soup, const wits_allocator* allocator, const wits_vec3* corners, int triangle_count);
 
+/// The same for some of the triangles of a larger soup, whose rims are copied.
+bool wits_soup_build_part(wits_soup* soup, const wits_allocator* allocator, const wits_vec3* corners, const float* rims,
+                          int triangle_count);
+
+uint64_t wits_triangle_hash(const wits_vec3 corners[3]);
+
 void wits_soup_release(wits_soup* soup, const wits_allocator* allocator);
 
 /// The fraction of a segment at which it first meets either side of a triangle, or INFINITY if it is clear.

@@ -38,10 +38,10 @@ static int64_t bin_boxes(wits_buckets* buckets, const wits_lattice_box* boxes, i
 bool wits_buckets_fill(wits_buckets* buckets, const wits_allocator* allocator, wits_lattice_box area, int side,
                        const wits_lattice_box* boxes, int count) {
     WITS_ASSERT(side > 0);
-    buckets->origin = area.low;
-    buckets->side = side;
-    buckets->columns = wits_maxi(area.high.x - area.low.x - 1, 0) / side + 1;
-    buckets->rows = wits_maxi(area.high.z - area.low.z - 1, 0) / side + 1;
+    wits_buckets grid = wits_buckets_grid(area, side);
+    grid.starts = buckets->starts;
+    grid.items = buckets->items;
+    *buckets = grid;
     int squares = buckets->columns * buckets->rows;
     if (!WITS_RESERVE(allocator, buckets->starts, squares + 1)) {
         return false;

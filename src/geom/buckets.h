@@ -16,6 +16,14 @@ typedef struct wits_buckets {
 /// A side that cuts `area` into about `count` squares.
 int wits_buckets_side_for(wits_lattice_box area, int count);
 
+/// The squares alone, with no lists.
+static inline wits_buckets wits_buckets_grid(wits_lattice_box area, int side) {
+    return (wits_buckets){.origin = area.low,
+                          .side = side,
+                          .columns = wits_maxi(area.high.x - area.low.x - 1, 0) / side + 1,
+                          .rows = wits_maxi(area.high.z - area.low.z - 1, 0) / side + 1};
+}
+
 /// Covers `area` with squares. The outermost ones also take whatever lies beyond it.
 bool wits_buckets_fill(wits_buckets* buckets, const wits_allocator* allocator, wits_lattice_box area, int side,
                        const wits_lattice_box* boxes, int count);

@@ -45,7 +45,7 @@ const wits_pack_entry* wits_pack_find(const wits_pack* pack, wits_entry_kind kin
 
 // Points an entry at copies of its blocks, name and bytes. False if there is no memory.
 static bool keep_entry(wits_pack* pack, wits_pack_entry* entry) {
-    wits_pack_block whole = {.size = (int)entry->size};
+    wits_pack_block whole = {.size = (int)entry->size, .tile = WITS_NO_TILE};
     if (entry->blocks.count == 0) {
         whole.checksum = wits_checksum(entry->bytes, entry->size);
     }
@@ -174,19 +174,14 @@ wits_status wits_block_reader_close(wits_block_reader* reader) {
     return status;
 }
 
-void wits_end_block(wits_serializer* stream, wits_pack_blocks* blocks, wits_lattice_box squares) {
+void wits_end_block(wits_serializer* stream, wits_pack_blocks* blocks, int tile) {
     if (stream->status) {
         return;
     }
     int start = blocks->count ? blocks->items[blocks->count - 1].start + blocks->items[blocks->count - 1].size : 0;
     int size = stream->out->bytes.count - start;
-    wits_pack_block block = {start, size, wits_checksum(stream->out->bytes.items + start, (size_t)size), squares};
+    wits_pack_block block = {start, size, wits_checksum(stream->out->bytes.items + start, (size_t)size), tile};
     wits_serializer_had_memory(stream, WITS_PUSH(stream->allocator, *blocks, block));
-}
-
-void wits_serialize_lattice_point(wits_serializer* stream, wits_lattice_point* point) {
-    WITS_SERIALIZE_WHOLE(stream, int32_t, point->x, -WITS_LATTICE_LIMIT, WITS_LATTICE_LIMIT);
-    WITS_SERIALIZE_WHOLE(stream, int32_t, point->z, -WITS_LATTICE_LIMIT, WITS_LATTICE_LIMIT);
 }
 
 void wits_serialize_line_column(wits_serializer* stream, wits_source* source, const char* file) {

@@ -5,16 +5,16 @@
 
 #include "base/serialize/serializer.h"
 #include "base/text/names.h"
-#include "geom/lattice.h"
 #include "scene/scene.h"
 
 #define WITS_MAX_ENTRIES 10000
+#define WITS_NO_TILE (-1)
 
 /// A run of an entry's bytes that can be read and checked alone.
 typedef struct wits_pack_block {
     int start, size; // Within the entry.
     uint64_t checksum;
-    wits_lattice_box squares; // For a part of a baked level: the columns and rows of its first and last tiles.
+    int tile; // Of a baked level, or else WITS_NO_TILE.
 } wits_pack_block;
 
 typedef WITS_ARRAY(wits_pack_block) wits_pack_blocks;
@@ -80,9 +80,7 @@ wits_serializer* wits_pack_read_block(wits_block_reader* reader, const wits_pack
 wits_status wits_block_reader_close(wits_block_reader* reader);
 
 /// Ends a block where a serializer has got to, in an entry whose earlier blocks are listed.
-void wits_end_block(wits_serializer* stream, wits_pack_blocks* blocks, wits_lattice_box squares);
-
-void wits_serialize_lattice_point(wits_serializer* stream, wits_lattice_point* point);
+void wits_end_block(wits_serializer* stream, wits_pack_blocks* blocks, int tile);
 
 /// The line and column of a source in the entry's one file.
 void wits_serialize_line_column(wits_serializer* stream, wits_source* source, const char* file);

@@ -27,8 +27,7 @@ static void serialize_blocks(wits_serializer* stream, wits_pack_blocks* blocks) 
         wits_pack_block* block = &blocks->items[i];
         wits_serialize_int(stream, &block->size, 0, WITS_MAX_BUFFER_SIZE - start);
         wits_serialize_bits(stream, &block->checksum);
-        wits_serialize_lattice_point(stream, &block->squares.low);
-        wits_serialize_lattice_point(stream, &block->squares.high);
+        wits_serialize_int(stream, &block->tile, WITS_NO_TILE, INT32_MAX);
         block->start = start;
         start += block->size;
     }

@@ -309,6 +309,7 @@ static void take_nothing(const wits_pack* pack, const char* name, const void* op
     if (!options) {
         assert_nothing(wits_pack_chart_builder(pack, name, NULL, &complaint));
         assert_nothing(wits_pack_level(pack, name, NULL, &complaint));
+        assert_nothing(wits_pack_streamed_level(pack, name, NULL, &complaint));
     }
 }
 
@@ -326,6 +327,14 @@ TEST(packs) {
     EACH_BAD_NUMBER (n) {
         assert_nothing(wits_pack_name(pack, n) || wits_pack_kind(pack, n));
     }
+    wits_level* level = wits_pack_streamed_level(pack, "ramp", NULL, NULL);
+    const wits_vec3 box[] = {{0, 0, 0}, {NAN, 0, 1}};
+    assert_int_equal(wits_pack_stream(NULL, level, box, 0, NULL), WITS_INVALID);
+    assert_int_equal(wits_pack_stream(pack, NULL, box, 0, NULL), WITS_INVALID);
+    assert_int_equal(wits_pack_stream(pack, level, NULL, 1, NULL), WITS_INVALID);
+    assert_int_equal(wits_pack_stream(pack, level, box, -1, NULL), WITS_INVALID);
+    assert_int_equal(wits_pack_stream(pack, level, box, 1, NULL), WITS_INVALID);
+    wits_level_destroy(level);
     assert_int_equal(wits_pack_count(pack), 7);
     wits_pack_destroy(pack);
     wits_pack_destroy(NULL);

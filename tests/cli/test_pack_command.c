@@ -58,12 +58,13 @@ TEST(every_shipped_file_packs_and_behaves_as_its_source) {
     }
     globfree(&files);
     pack(CONTENT "viaduct.obj --radius 0.3 --radius 0.6 --climb 0.6 --output one.pack");
-    char* wanted = strdup(
-        run_wits("path " CONTENT "viaduct.obj --climb 0.6 --radius 0.6 --from 15,0,5.5 --to 15,3.5,5.5 --json")->out);
-    assert_contains(wanted, "complete");
-    assert_string_equal(run_wits("path one.pack --radius 0.6 --from 15,0,5.5 --to 15,3.5,5.5 --json")->out, wanted);
-    free(wanted);
-    assert_refused("path one.pack --from 1,1 --to 2,2", "only for 0.3, 0.6, 0; pack it again with --radius 0.4");
+    const char* const walks[] = {"--radius 0.6 --from 15,0,5.5 --to 15,3.5,5.5", "--from 15,0,5.5 --to 15,3.5,5.5"};
+    for (int i = 0; i < 2; i++) {
+        char* wanted = strdup(run_wits("path " CONTENT "viaduct.obj --climb 0.6 %s --json", walks[i])->out);
+        assert_contains(wanted, "complete");
+        assert_string_equal(run_wits("path one.pack %s --json", walks[i])->out, wanted);
+        free(wanted);
+    }
 }
 
 TEST(a_packed_scene_takes_a_seed_params_and_a_level_and_is_checked) {

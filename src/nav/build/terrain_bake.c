@@ -36,8 +36,8 @@ static bool bake_numbered_tile(terrain_baker* self, int worker, wits_numbered_ti
     wits_tile_baker** baker = &self->bakers[worker];
     *baker = *baker ? *baker : wits_tile_baker_create(&level->allocator);
     return *baker &&
-           wits_bake_tile(*baker, &self->settings, level->geometry.soups.items, level->geometry.soups.count,
-                          wits_tile_box(self->eroded, tile->number), &tile->baked) &&
+           wits_geometry_bake_tile(&level->geometry, *baker, &self->settings, tile->number,
+                                   wits_tile_box(self->eroded, tile->number), &level->allocator, &tile->baked) &&
            trim_baked_tile(&tile->baked, &level->allocator);
 }
 
@@ -178,6 +178,11 @@ static wits_status check_baked_radius(const wits_level* level, float radius, wit
                          "radius, or scale the level up",
                          radius, width, depth);
     }
+    if (level->streaming.is_on && radius > level->streaming.widest_radius) {
+        return wits_fail(error, WITS_INVALID,
+                         "the parts of this streamed level serve a radius of up to %g; pack it again with --radius %g",
+                         level->streaming.widest_radius, radius);
+    }
     return WITS_OK;
 }
 
@@ -225,7 +230,12 @@ wits_status wits_bake_terrain(wits_eroded_outline* eroded, wits_error* error) {
         return wits_fail_memory(error);
     }
     for (int i = 0; i < geometry->soups.count; i++) {
-        mark_stale_in(eroded, geometry->soups.items[i].bounds);
+        int64_t number = geometry->tags.items[i].number;
+        if (wits_is_region_of_one_tile(number)) {
+            eroded->is_stale[wits_tile_of_region(number)] = true;
+        } else {
+            mark_stale_in(eroded, geometry->soups.items[i].bounds);
+        }
     }
     status = bake_stale_tiles(eroded, settings_for(eroded), true);
     if (status) {

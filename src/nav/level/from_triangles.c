@@ -77,37 +77,68 @@ static void mark_changed_triangles(wits_level* level, const wits_soup* before, c
     }
 }
 
-wits_status wits_level_put_region(wits_level* level, wits_loose_region* region, wits_error* error) {
-    const wits_allocator* allocator = &level->allocator;
-    wits_geometry* geometry = &level->geometry;
-    bool has_room = wits_geometry_reserve(geometry, allocator, region);
-    wits_loose_region before = wits_geometry_region(geometry, region->number);
-    size_t corner_count = 3 * (size_t)before.soup.triangle_count;
-    wits_vec3* corners = has_room ? WITS_NEW(allocator, wits_vec3, corner_count) : NULL;
-    has_room = corners != NULL;
-    if (has_room) {
-        before.soup.corners =
-            corner_count ? memcpy(corners, before.soup.corners, corner_count * sizeof *corners) : NULL;
-        mark_changed_triangles(level, &before.soup, &region->soup);
-        wits_geometry_put(geometry, region);
-        has_room = level->fixtures.open_batches > 0 || wits_update_meshes(level);
-        if (!has_room) {
-            wits_geometry_put(geometry, &before);
-        }
+static void mark_tile_of_region(wits_level* level, int64_t number) {
+    for (int i = 0; i < level->eroded_outlines.count; i++) {
+        level->eroded_outlines.items[i]->is_stale[wits_tile_of_region(number)] = true;
+        level->has_stale_tiles = true;
     }
-    wits_soup_release(has_room ? &before.soup : &region->soup, allocator);
-    wits_release(allocator, corners);
+}
+
+static void exchange_region(wits_geometry* geometry, wits_loose_region* region, const wits_vec3* old_corners) {
+    wits_loose_region before = wits_geometry_region(geometry, region->tag.number);
+    wits_geometry_put(geometry, region);
+    *region = before;
+    region->soup.corners = old_corners;
+}
+
+// `old_corners` gets a copy of those that are replaced, so that it can be undone. False if there is no memory.
+static bool swap_region_in(wits_level* level, wits_loose_region* region, wits_vec3** old_corners) {
+    wits_geometry* geometry = &level->geometry;
+    bool has_room = wits_geometry_reserve(geometry, &level->allocator, region);
+    wits_soup before = wits_geometry_region(geometry, region->tag.number).soup;
+    size_t corner_count = 3 * (size_t)before.triangle_count;
+    *old_corners = has_room ? WITS_NEW(&level->allocator, wits_vec3, corner_count) : NULL;
+    if (!*old_corners) {
+        return false;
+    }
+    if (corner_count > 0) {
+        memcpy(*old_corners, before.corners, corner_count * sizeof(wits_vec3));
+    }
+    if (wits_is_region_of_one_tile(region->tag.number)) {
+        mark_tile_of_region(level, region->tag.number);
+    } else {
+        mark_changed_triangles(level, &before, &region->soup);
+    }
+    exchange_region(geometry, region, *old_corners);
+    return true;
+}
+
+wits_status wits_level_put_regions(wits_level* level, wits_loose_region* regions, int count, wits_error* error) {
+    wits_vec3** old_corners = WITS_NEW(&level->allocator, wits_vec3*, count);
+    int done = 0;
+    while (old_corners && done < count && swap_region_in(level, &regions[done], &old_corners[done])) {
+        done++;
+    }
+    bool has_room = done == count && (level->fixtures.open_batches > 0 || wits_update_meshes(level));
+    while (done-- > 0) {
+        if (!has_room) {
+            exchange_region(&level->geometry, &regions[done], NULL);
+        }
+        wits_release(&level->allocator, old_corners[done]);
+    }
+    wits_release(&level->allocator, (void*)old_corners);
     return has_room ? WITS_OK : wits_fail_memory(error);
 }
 
 wits_status wits_level_put_triangles(wits_level* level, int number, const wits_vec3* corners, int triangle_count,
                                      wits_error* error) {
-    wits_loose_region region = {.number = number};
-    if (triangle_count > 0 && !wits_soup_build(&region.soup, &level->allocator, corners, triangle_count)) {
-        wits_soup_release(&region.soup, &level->allocator);
-        return wits_fail_memory(error);
-    }
-    return wits_level_put_region(level, &region, error);
+    wits_loose_region region = {.tag.number = number};
+    wits_status status =
+        triangle_count == 0 || wits_soup_build(&region.soup, &level->allocator, corners, triangle_count)
+            ? wits_level_put_regions(level, &region, 1, error)
+            : wits_fail_memory(error);
+    wits_loose_region_release(&region, &level->allocator);
+    return status;
 }
 
 static wits_status check_region_fits(const wits_level* level, int number, const wits_bake_source* source,

@@ -13,6 +13,13 @@
 #include "nav/occlusion.h"
 #include "nav/save/authored.h"
 
+/// For a level that wits_pack_stream fills.
+typedef struct wits_streaming {
+    bool is_on;          // False if its entry has no parts.
+    uint64_t entry;      // The digest of its entry in the pack.
+    float widest_radius; // A tile comes with the triangles that it needs for a radius up to this.
+} wits_streaming;
+
 struct wits_level {
     wits_allocator allocator;
     wits_outlines outlines;
@@ -22,6 +29,7 @@ struct wits_level {
     int tile_side;        // In lattice steps, for every radius.
     bool may_be_empty;    // Its floor may come later, in regions.
     bool has_stale_tiles; // Regions have changed, and the meshes have not followed yet.
+    wits_streaming streaming;
     wits_lattice_box box;
     float step;       // Of the lattice, in the game's unit.
     float cell_size;  // Of a grid, or 0.

@@ -6,8 +6,8 @@
 //
 // Any number of threads may query a mesh, each with a finder of its own, while nothing changes its level.
 //
-// A point that is a little off the mesh (up to about three radii) is first snapped to the nearest point on the mesh. A
-// point's y only picks among stacked floors: the floor that the point stands on, or else the nearest.
+// A point that is a little off the mesh (up to about three radii) is first snapped to the nearest point on the mesh,
+// and never through a wall or a floor. A point's y only picks its floor: the one under it, or else the nearest.
 #ifndef WITS_NAV_H
 #define WITS_NAV_H
 
@@ -55,7 +55,7 @@ WITS_API const wits_mesh* wits_level_mesh_for(wits_level* level, float radius, c
 // Queries. Each returns false, and fills nothing, if its starting point is off the mesh.
 
 /// Finds the point of the mesh that is nearest to `point`. False if there is none `within` that distance on the ground
-/// plane, which may be INFINITY.
+/// plane, on the point's side of the walls. With INFINITY, a point that is walled in gets the nearest of all.
 WITS_API bool wits_mesh_nearest_point(const wits_mesh* mesh, wits_vec3 point, float within, wits_vec3* nearest);
 
 /// Finds the height of the floor at a point.
@@ -119,7 +119,7 @@ WITS_API int wits_mesh_lines(const wits_mesh* mesh, wits_vec3* corners, int capa
 
 typedef enum wits_path_status {
     WITS_PATH_COMPLETE = 0,       ///< It ends at the goal, or within 1.5 radii of a goal that is too near a wall.
-    WITS_PATH_PARTIAL = 1,        ///< The goal is cut off, or a little into a wall. It ends as near as it can.
+    WITS_PATH_PARTIAL = 1,        ///< The goal is cut off, or the agent does not fit there. It ends near it.
     WITS_PATH_START_OFF_MESH = 2, ///< There are no points.
     WITS_PATH_GOAL_OFF_MESH = 3,  ///< There are no points.
     WITS_PATH_PENDING = 4,        ///< A time-sliced search is unfinished. There are no points yet.

@@ -123,9 +123,11 @@ static const char* stride_to(const surroundings* self, walker* foot, point3 to) 
     double before = foot->at.y;
     foot->at = (point3){to.x, before, to.z};
     const char* fault = "a ledge or a high step";
-    // What is right under the foot may be the bottom of a crack.
+    // What is right under the foot may be the bottom of a crack, so a step down is put off for as long as it can be.
+    bool is_step_down = !face_between(self, &to, before - 2 * rise, before + step);
     for (int i = 0; i < 2; i++) {
-        const near_face* face = (i ? face_beside : face_between)(self, &to, before - step, before + step);
+        const near_face* face =
+            (i != is_step_down ? face_beside : face_between)(self, &to, before - step, before + step);
         double top = fmin(before, to.y) + trial->height * (1 - TOLERANCE) - 2 * rise;
         if (face && is_cylinder_clear(self, to, fmax(before, to.y) + step, top)) {
             foot->at.y = is_walkable(self, face) ? to.y : before;

@@ -3,7 +3,7 @@
 #include "support/bake/clearance.h"
 #include "support/bake/flood.h"
 
-#include "base/memory.h"
+#include "nav/query/locate.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +11,7 @@
 enum {
     PATHS = 6,
     EDGES = 150,
+    CORNERS = 600,
     GOALS = 200,
     FLOODED_POINTS = 2000,
 };
@@ -28,6 +29,20 @@ static void judge_edges(const bake_trial* trial, const wits_mesh* mesh, verdict*
         }
     }
     free(ends);
+}
+
+// The mesh is likeliest to be wrong where it is nearest to a corner of the level, or to the floor under one.
+static void judge_corners(const bake_trial* trial, const wits_mesh* mesh, verdict* found) {
+    for (int i = 0; !found->fault && i < trial->shape.count; i += 1 + trial->shape.count / CORNERS) {
+        wits_vec3 corner = trial->shape.corners[i];
+        corner.y -= trial->height * (float)(i % 5) / 5;
+        wits_location nearest;
+        if (wits_mesh_locate_through_walls(mesh, corner, WITS_ANY_ISLAND, &nearest) &&
+            wits_distance(nearest.point, wits_ground(corner)) < trial->radius) {
+            found->from = wits_location_position(mesh, nearest);
+            found->fault = fault_of_standing(trial, found->from, &found->where);
+        }
+    }
 }
 
 // Each path starts on one of the mesh's triangles, so that small islands are tried too.
@@ -137,6 +152,7 @@ verdict judge_trial(const bake_trial* trial) {
     verdict found = {0};
     if (mesh) {
         judge_edges(trial, mesh, &found);
+        judge_corners(trial, mesh, &found);
         judge_paths(trial, mesh, &found);
         judge_goals(trial, mesh, &found);
     }

@@ -38,6 +38,7 @@ typedef struct floor_finder {
     // The state of the ray that is being cast.
     int triangle;
     double height;
+    int twin; // The last suspect that it has met.
     int solids_above; // The top faces that are over this face, minus the undersides.
     bool is_covered, has_room_under, has_met_suspect, has_met_floor, has_met_underside;
 } floor_finder;
@@ -64,15 +65,15 @@ static suspect examine_face(floor_finder* self, int triangle) {
         return found;
     }
     self->has_room_under = false;
-    for (int i = 0; i < WITS_COUNT_OF(points); i++) {
+    for (int i = 0; i < WITS_COUNT_OF(points) && !(found.is_exposed && self->has_room_under); i++) {
         double a = points[i][0], b = points[i][1], rest = 1 - a - b;
         self->height = a * c[0].y + b * c[1].y + rest * c[2].y;
         self->solids_above = 0;
         self->is_covered = false;
-        wits_vertical_ray(
-            &self->rays,
-            (wits_offset){a * c[0].x + b * c[1].x + rest * c[2].x, a * c[0].z + b * c[1].z + rest * c[2].z},
-            look_over_and_under, self);
+        wits_vec2 at =
+            wits_round_point(a * c[0].x + b * c[1].x + rest * c[2].x, a * c[0].z + b * c[1].z + rest * c[2].z);
+        wits_gather_for_rays(&self->rays, (wits_aabb){wits_lift(at, -INFINITY), wits_lift(at, INFINITY)});
+        wits_vertical_ray(&self->rays, (wits_offset){at.x, at.z}, look_over_and_under, self);
         found.group = self->is_covered ? found.group : triangle;
         found.is_exposed |= self->solids_above <= 0 && !self->is_covered;
     }
@@ -107,6 +108,7 @@ static void meet_neighbour(void* context, int triangle, double height) {
         return;
     }
     self->has_met_suspect = true;
+    self->twin = triangle;
     suspect* other = group_of(self, triangle);
     if (other->has_room_under != own->has_room_under) {
         own->meets_ceiling = other->meets_ceiling = true;
@@ -135,9 +137,28 @@ static void look_past_edge(floor_finder* self, wits_vec3 on_edge, wits_offset ou
     }
 }
 
-// Meshes share no vertices with each other, so this looks just past each edge, at a few places along it.
+static bool has_edge(const wits_vec3* corners, wits_vec3 from, wits_vec3 to) {
+    bool has = false;
+    for (int i = 0; i < 3; i++) {
+        has |= wits_same_point(wits_ground(corners[i]), wits_ground(from)) &&
+               wits_same_point(wits_ground(corners[(i + 1) % 3]), wits_ground(to));
+    }
+    return has;
+}
+
+// It holds the walls on an edge, and the floors within a step of it.
+static wits_aabb box_past_edge(const wits_bake_options* options, wits_vec3 from, wits_vec3 to) {
+    wits_aabb box = wits_aabb_add((wits_aabb){from, from}, to);
+    float crack = (float)WIDEST_CRACK * options->height;
+    float step = wits_maxf(options->climb, (float)LOWEST_WALL * options->height);
+    return (wits_aabb){{box.low.x - crack, box.low.y - step, box.low.z - crack},
+                       {box.high.x + crack, box.high.y + step, box.high.z + crack}};
+}
+
+// Meshes share no vertices with each other, so this looks just past each edge, at a few places along it. One place
+// is enough where a suspect has the whole of the same edge.
 static void meet_neighbours(floor_finder* self, int triangle) {
-    static const float shares[] = {0.11f, 0.31f, 0.52f, 0.71f, 0.89f};
+    static const float shares[] = {0.52f, 0.11f, 0.31f, 0.71f, 0.89f};
     const wits_vec3* c = corners_of(self, triangle);
     self->triangle = triangle;
     for (int edge = 0; edge < 3; edge++) {
@@ -145,7 +166,9 @@ static void meet_neighbours(floor_finder* self, int triangle) {
         wits_vec3 along = {to.x - from.x, to.y - from.y, to.z - from.z};
         double scale =
             WIDEST_CRACK * self->source->options.height / wits_exact_distance(wits_ground(from), wits_ground(to));
-        for (int i = 0; i < WITS_COUNT_OF(shares); i++) {
+        wits_gather_for_rays(&self->rays, box_past_edge(&self->source->options, from, to));
+        self->twin = triangle;
+        for (int i = 0; i < WITS_COUNT_OF(shares) && !has_edge(corners_of(self, self->twin), to, from); i++) {
             wits_vec3 point = {from.x + shares[i] * along.x, from.y + shares[i] * along.y,
                                from.z + shares[i] * along.z};
             look_past_edge(self, point, (wits_offset){scale * along.z, -scale * along.x});
@@ -209,15 +232,17 @@ static bool warn_of_doubtful_floors(floor_finder* self) {
 }
 
 bool wits_flip_mirrored_floors(wits_bake_source* source) {
-    floor_finder self = {source, .suspects = WITS_NEW(&source->allocator, suspect, source->triangle_count)};
-    bool has_room = self.suspects && wits_source_rays_prepare(&self.rays, source);
+    floor_finder self = {source, .rays.source = source, .suspects = WITS_NEW(&source->allocator, suspect, source->triangle_count)};
+    bool has_room = self.suspects != NULL;
     bool is_grouped = has_room && group_suspects(&self);
-    // A face that was flipped may be the floor that others continue.
+    // A face that was flipped may be the floor that others continue. It changes its shell too.
     if (is_grouped && turn_floors_up(&self)) {
         is_grouped = group_suspects(&self);
+        wits_soup_release(&source->soup, &source->allocator);
+        has_room = wits_soup_build(&source->soup, &source->allocator, source->corners, source->triangle_count);
     }
-    has_room = has_room && (!is_grouped || warn_of_doubtful_floors(&self));
-    wits_buckets_release(&self.rays.buckets, &source->allocator);
+    has_room = has_room && !self.rays.has_failed && (!is_grouped || warn_of_doubtful_floors(&self));
+    wits_release(&source->allocator, self.rays.near.items);
     wits_release(&source->allocator, self.suspects);
     return has_room;
 }

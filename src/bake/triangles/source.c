@@ -200,12 +200,18 @@ wits_status wits_bake_source_read(wits_bake_source* source, const wits_triangles
         status = status ? status : require_a_floor(source, error);
         status = status || wits_warn_if_z_is_up(source) ? status : wits_fail_memory(error);
     }
+    if (status || source->triangle_count == 0) {
+        return status;
+    }
     // With z up, any number of walls would be taken for mirrored floors.
-    bool may_flip = !status && source->triangle_count > 0 && source->warnings.count == 0;
-    return may_flip && !wits_flip_mirrored_floors(source) ? wits_fail_memory(error) : status;
+    return wits_soup_build(&source->soup, &source->allocator, source->corners, source->triangle_count) &&
+                   (source->warnings.count > 0 || wits_flip_mirrored_floors(source))
+               ? WITS_OK
+               : wits_fail_memory(error);
 }
 
 void wits_bake_source_release(wits_bake_source* source) {
+    wits_soup_release(&source->soup, &source->allocator);
     wits_release(&source->allocator, source->corners);
     wits_release(&source->allocator, source->warnings.items);
 }

@@ -3,6 +3,7 @@
 
 #include <wits/bake.h>
 
+#include "bake/soup.h"
 #include "base/warnings.h"
 
 typedef struct wits_bake_source {
@@ -11,6 +12,7 @@ typedef struct wits_bake_source {
     wits_vec3* corners; // Three for each triangle. All are finite, and every triangle has an area.
     int triangle_count;
     wits_vec3 low, high;
+    wits_soup soup; // Of those corners.
     float least_upness;
     wits_warnings warnings;
 } wits_bake_source;

@@ -1,18 +1,20 @@
-// Vertical rays, and short horizontal ones, against the triangles that a level is baked from.
+// Vertical rays, and short horizontal ones, against the triangles that a level is baked from. Rays come in bunches, so
+// the triangles round a bunch are gathered once.
 #pragma once
 
 #include "bake/triangles/source.h"
-#include "geom/buckets.h"
+#include "geom/lattice.h"
 
+/// Release its `near`.
 typedef struct wits_source_rays {
     const wits_bake_source* source;
-    double scale; // From the level's unit to that of the buckets.
-    wits_buckets buckets;
+    wits_indexes near;
     int64_t test_count; // Ray-triangle tests so far.
+    bool has_failed;    // There was no memory.
 } wits_source_rays;
 
-/// Release its buckets, after a failure too. False if there is no memory.
-bool wits_source_rays_prepare(wits_source_rays* rays, const wits_bake_source* source);
+/// The rays that follow are tested against the triangles that touch this box.
+void wits_gather_for_rays(wits_source_rays* rays, wits_aabb box);
 
 typedef void wits_ray_hit_fn(void* context, int triangle, double height);
 

@@ -13,6 +13,9 @@ enum {
 
 void wits_obj_clean(char* text) {
     for (char* next = text; *next; next++) {
+        if (*next == ' ' || (*next > '#' && *next < '\\')) {
+            continue; // Numbers, which are most of a file.
+        }
         if (*next == WITS_BYTE_ORDER_MARK[0] && strncmp(next, WITS_BYTE_ORDER_MARK, 3) == 0) {
             memset(next, ' ', 3); // Of a file that was joined on.
         } else if ((unsigned char)*next >= 0x80) {

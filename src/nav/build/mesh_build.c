@@ -16,9 +16,11 @@ bool wits_build_base_patch(wits_mesh* mesh, wits_tile_builder* tile_builder, int
            (!mesh->terrain || wits_rank_polygons(mesh, patch->polygons, patch->border, patch->border_count));
 }
 
+#define SPARE_SHARE 16
+
 // A large mesh keeps some room, so that its first change need not move all of it.
 static int with_spare_room(const wits_mesh* mesh, const wits_span_allocator* spans) {
-    return spans->end + 1 + (mesh->eroded->tile_count > 1 ? spans->end / 16 : 0);
+    return spans->end + 1 + (mesh->eroded->tile_count > SPARE_SHARE ? spans->end / SPARE_SHARE : 0);
 }
 
 static bool trim_mesh(wits_mesh* mesh) {

@@ -164,7 +164,11 @@ static wits_status check_region_fits(const wits_level* level, int number, const 
 
 static wits_status put_source(wits_level* level, int number, wits_bake_source* source, wits_error* error) {
     wits_status status = check_region_fits(level, number, source, error);
-    status = status ? status : wits_level_put_triangles(level, number, source->corners, source->triangle_count, error);
+    if (!status) {
+        wits_loose_region region = {.number = number, .soup = source->soup};
+        source->soup = (wits_soup){0};
+        status = wits_level_put_region(level, &region, error);
+    }
     if (!status && source->warnings.count > 0) {
         WITS_SWAP(level->warnings, source->warnings); // Both have the same allocator.
     }

@@ -8,11 +8,11 @@
 #define WITS_PLANAR_CORNERS 12
 
 /// Room for a part that is then clipped by a box and by two heights.
-#define WITS_CLIPPED_CORNERS (WITS_PLANAR_CORNERS + 8)
+#define WITS_PLANAR_ROOM (WITS_PLANAR_CORNERS + 8)
 
 /// Empty when zeroed. Its corners are anticlockwise.
 typedef struct wits_planar_part {
-    wits_clip_point corners[WITS_CLIPPED_CORNERS];
+    wits_clip_point corners[WITS_PLANAR_ROOM];
     int count;
 } wits_planar_part;
 
@@ -27,11 +27,11 @@ void wits_cut_by_height_tree(const wits_height_tree* tree, int layer, const wits
 void wits_cut_into_planar_parts(const wits_mesh* mesh, int tile, int polygon, wits_planar_part_fn* give, void* context);
 
 static inline void wits_keep_between_heights(wits_planar_part* part, double low, double high) {
-    wits_clip_point spare[WITS_CLIPPED_CORNERS];
-    part->count = wits_clip_to_heights(part->corners, part->count, low, high, spare, WITS_CLIPPED_CORNERS);
+    wits_clip_point spare[WITS_PLANAR_ROOM];
+    part->count = wits_clip_to_heights(part->corners, part->count, low, high, spare, WITS_PLANAR_ROOM);
 }
 
 static inline void wits_keep_in_box(wits_planar_part* part, wits_offset low, wits_offset high) {
-    wits_clip_point spare[WITS_CLIPPED_CORNERS];
-    part->count = wits_clip_to_box(part->corners, part->count, low, high, spare, WITS_CLIPPED_CORNERS);
+    wits_clip_point spare[WITS_PLANAR_ROOM];
+    part->count = wits_clip_to_box(part->corners, part->count, low, high, spare, WITS_PLANAR_ROOM);
 }

@@ -12,8 +12,8 @@ enum {
     USUAL_SLOPE = 45,
 };
 
-// The surface covers at least this share of ground that is walkable, though some is too narrow or too low.
-#define LEAST_WALKED_SHARE 0.1
+// A surface covers more than this share of the ground that is walkable, and less of the rest.
+#define LEAST_WALKED_SHARE 0.5
 
 typedef WITS_ARRAY(wits_vec3) corner_array;
 
@@ -82,7 +82,7 @@ static void measure_surface(wits_serializer* stream, slope_areas* walked) {
 }
 
 // The slope that best explains which ground was walked, and of those the nearest to the usual one. The steepest walked
-// triangle would not do, since a surface follows the bevel of a kerb too.
+// triangle would not do, since a surface follows any face that is lower than a step.
 static int recover_slope(const slope_areas* given, const slope_areas* walked) {
     int best = 0;
     for (int degrees = 0; degrees <= USUAL_SLOPE; degrees++) {

@@ -165,9 +165,10 @@ static wits_status check_region_fits(const wits_level* level, int number, const 
 static wits_status put_source(wits_level* level, int number, wits_bake_source* source, wits_error* error) {
     wits_status status = check_region_fits(level, number, source, error);
     if (!status) {
-        wits_loose_region region = {.number = number, .soup = source->soup};
+        wits_loose_region region = {.tag.number = number, .soup = source->soup};
         source->soup = (wits_soup){0};
-        status = wits_level_put_region(level, &region, error);
+        status = wits_level_put_regions(level, &region, 1, error);
+        wits_loose_region_release(&region, &level->allocator);
     }
     if (!status && source->warnings.count > 0) {
         WITS_SWAP(level->warnings, source->warnings); // Both have the same allocator.

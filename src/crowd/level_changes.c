@@ -118,7 +118,7 @@ static void repair_plans(wits_crowd_agent* agent, bool has_kept_end, bool has_ke
 }
 
 // A tile that was baked again has new layers, so a place in it is found by the height that it is likely to have.
-static bool keep_place(const wits_crowd_agent* agent, wits_location* place, float height, uint64_t since) {
+static bool keep_across_bake(const wits_crowd_agent* agent, wits_location* place, float height, uint64_t since) {
     const wits_mesh* mesh = agent->mesh;
     if (mesh->terrain && mesh->tiles[wits_tile_of_layer(place->layer)].bake_version > since &&
         !wits_mesh_find_layer(mesh, place, height)) {
@@ -138,8 +138,9 @@ static void catch_up_agent(wits_crowd* crowd, int slot) {
     }
     float target_height = wits_agent_is_travelling(agent) ? agent->goal.y : agent->height;
     bool ends_at_target = wits_same_point(agent->route.end.point, agent->target.point);
-    bool has_kept_end = keep_place(agent, &agent->route.end, ends_at_target ? target_height : agent->height, since);
-    bool has_kept_target = keep_place(agent, &agent->target, target_height, since);
+    bool has_kept_end =
+        keep_across_bake(agent, &agent->route.end, ends_at_target ? target_height : agent->height, since);
+    bool has_kept_target = keep_across_bake(agent, &agent->target, target_height, since);
     repair_plans(agent, has_kept_end, has_kept_target);
     if (agent->locomotion == WITS_LOCOMOTION_WALKING && !agent->wants_path) {
         agent->wants_path = !has_stayed || is_route_invalid(agent, crowd->corners.items, since);

@@ -38,7 +38,7 @@ typedef struct floor_finder {
     // The state of the ray that is being cast.
     int triangle;
     double height;
-    int twin; // The last suspect that it has met.
+    int twin;         // The last suspect that it has met.
     int solids_above; // The top faces that are over this face, minus the undersides.
     bool is_covered, has_room_under, has_met_suspect, has_met_floor, has_met_underside;
 } floor_finder;
@@ -232,7 +232,8 @@ static bool warn_of_doubtful_floors(floor_finder* self) {
 }
 
 bool wits_flip_mirrored_floors(wits_bake_source* source) {
-    floor_finder self = {source, .rays.source = source, .suspects = WITS_NEW(&source->allocator, suspect, source->triangle_count)};
+    floor_finder self = {source, .rays.source = source,
+                         .suspects = WITS_NEW(&source->allocator, suspect, source->triangle_count)};
     bool has_room = self.suspects != NULL;
     bool is_grouped = has_room && group_suspects(&self);
     // A face that was flipped may be the floor that others continue. It changes its shell too.

@@ -116,21 +116,26 @@ TEST(an_agent_is_not_moved_into_a_sealed_pocket_nor_out_of_its_own_cell) {
     close_crowd(self);
 }
 
+static wits_level* field_of_width(float width) {
+    wits_shape floor = wall(0, 0, width, 20);
+    return wits_level_from_shapes(&floor, 1, NULL, NULL);
+}
+
 TEST(agents_from_a_wing_that_is_gone_do_not_land_on_each_other) {
     enum {
-        COUNT = 60
+        COUNT = 600
     };
-    crowd_on_level self = crowd_on(hall_with(NULL, 0));
-    wits_agent_id agents[COUNT] = {wits_crowd_add(self.crowd, xyz(9.5f, 0, 6), NULL, NULL)};
+    crowd_on_level self = crowd_on(field_of_width(200));
+    wits_agent_id agents[COUNT] = {wits_crowd_add(self.crowd, xyz(99.5f, 0, 10), NULL, NULL)};
     for (int i = 1; i < COUNT; i++) {
-        int row = i / 20;
-        agents[i] = wits_crowd_add(self.crowd, xyz(10.5f + 0.9f * (float)(i % 20), 0, 5 + (float)row), NULL, NULL);
+        int row = i / 100;
+        agents[i] = wits_crowd_add(self.crowd, xyz(100.5f + 0.9f * (float)(i % 100), 0, 7 + (float)row), NULL, NULL);
     }
-    assert_int_equal(patch(&self, hall_with((wits_shape[]){wall(10, 0, 30, 12)}, 1)), COUNT - 1);
-    assert_at(self, agents[0], 9.5f, 0, 6, 0);
+    assert_int_equal(patch(&self, field_of_width(100)), COUNT - 1);
+    assert_at(self, agents[0], 99.5f, 0, 10, 0);
     for (int i = 0; i < COUNT; i++) {
         wits_vec3 position = wits_crowd_position(self.crowd, agents[i]);
-        assert_between(position.x, 3, 9.601);
+        assert_between(position.x, i < 30 ? 94 : 45, 99.601);
         for (int other = 0; other < i; other++) {
             assert_true(distance_between(position, wits_crowd_position(self.crowd, agents[other])) > 0.799);
         }

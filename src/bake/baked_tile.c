@@ -153,6 +153,5 @@ void wits_baked_tile_release(wits_baked_tile* tile, const wits_allocator* alloca
     wits_release(allocator, tile->boundaries.items);
     wits_release(allocator, tile->heights.roots.items);
     wits_release(allocator, tile->heights.nodes.items);
-    wits_release(allocator, tile->heights.planes.items);
     *tile = (wits_baked_tile){0};
 }

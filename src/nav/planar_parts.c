@@ -24,28 +24,28 @@ static void cut_by_subtree(const tree_cutter* self, int subtree, const wits_offs
         return;
     }
     while (subtree >= 0) {
-        const wits_height_node* node = &self->tree->nodes.items[subtree];
-        wits_offset normal = {node->line.x, node->line.z};
+        wits_height_split split = self->tree->nodes.items[subtree].split;
+        wits_offset normal = {split.x, split.z};
         bool is_on[2] = {false, false};
-        double tolerance = 0x1p-22 * (fabs(corners[0].x) + fabs(corners[0].z)); // The rounding of the line.
+        double tolerance =
+            0x1p-22 * (fabs(normal.x * corners[0].x) + fabs(normal.z * corners[0].z)); // The rounding of the line.
         for (int i = 0; i < count; i++) {
-            double distance = wits_offset_dot(normal, corners[i]) + node->line.offset;
+            double distance = wits_offset_dot(normal, corners[i]) + 1;
             is_on[0] |= distance < -tolerance;
             is_on[1] |= distance > tolerance;
         }
         if (is_on[0] && is_on[1]) {
             for (int side = 0, sign = -1; side < 2; side++, sign = 1) {
                 wits_offset kept[WITS_PLANAR_CORNERS + 2];
-                int kept_count =
-                    wits_clip_flat(corners, count, (wits_offset){sign * normal.x, sign * normal.z},
-                                   -sign * (double)node->line.offset, tolerance, kept, WITS_COUNT_OF(kept));
-                cut_by_subtree(self, node->children[side], kept, kept_count);
+                int kept_count = wits_clip_flat(corners, count, (wits_offset){sign * normal.x, sign * normal.z}, -sign,
+                                                tolerance, kept, WITS_COUNT_OF(kept));
+                cut_by_subtree(self, wits_height_child(self->tree, subtree, side), kept, kept_count);
             }
             return;
         }
-        subtree = node->children[!is_on[0]];
+        subtree = wits_height_child(self->tree, subtree, !is_on[0]);
     }
-    give_part_on_plane(self, self->tree->planes.items[~subtree], corners, count);
+    give_part_on_plane(self, self->tree->nodes.items[~subtree].plane, corners, count);
 }
 
 void wits_cut_by_height_tree(const wits_height_tree* tree, int layer, const wits_offset* corners, int count,

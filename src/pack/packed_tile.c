@@ -4,49 +4,48 @@
 #include "base/sort.h"
 
 #define MOST_PACKED_LAYERS (1 << 14)
-#define STEEPEST_PACKED_PLANE 1e9f
-#define LARGEST_PACKED_OFFSET 1e18f
+#define LARGEST_PACKED_FACTOR 1e18f
 
-static void serialize_linear(wits_serializer* stream, wits_linear* function, float steepest) {
-    wits_serialize_float(stream, &function->x, -steepest, steepest);
-    wits_serialize_float(stream, &function->z, -steepest, steepest);
-    wits_serialize_float(stream, &function->offset, -LARGEST_PACKED_OFFSET, LARGEST_PACKED_OFFSET);
+// The nodes go in preorder, so their links need not be stored, and no forged tree has a loop. Returns the subtree.
+static int serialize_subtree(wits_serializer* stream, wits_height_tree* tree, int subtree, int depth) {
+    bool is_plane = subtree < 0;
+    wits_serialize_bool(stream, &is_plane);
+    int index = wits_is_reading(stream) ? tree->nodes.count : is_plane ? ~subtree : subtree;
+    if (!wits_serializer_require(stream, is_plane || depth < WITS_MAX_HEIGHT_DEPTH, "a tree of heights is too deep") ||
+        !wits_serializer_had_memory(stream, !wits_is_reading(stream) ||
+                                                WITS_PUSH(stream->allocator, tree->nodes, (wits_height_node){0})) ||
+        stream->status) {
+        return 0;
+    }
+    wits_linear* plane = &tree->nodes.items[index].plane;
+    wits_serialize_float(stream, &plane->x, -LARGEST_PACKED_FACTOR, LARGEST_PACKED_FACTOR);
+    wits_serialize_float(stream, &plane->z, -LARGEST_PACKED_FACTOR, LARGEST_PACKED_FACTOR);
+    if (is_plane) {
+        wits_serialize_float(stream, &plane->offset, -LARGEST_PACKED_FACTOR, LARGEST_PACKED_FACTOR);
+        return ~index;
+    }
+    int origin_side = serialize_subtree(stream, tree, wits_height_child(tree, index, true), depth + 1);
+    int far_side = serialize_subtree(stream, tree, wits_height_child(tree, index, false), depth + 1);
+    if (wits_is_reading(stream)) {
+        tree->nodes.items[index].split.link = wits_height_link(origin_side, far_side);
+    }
+    return index;
 }
 
 static void serialize_height_tree(wits_serializer* stream, wits_height_tree* tree) {
     wits_serialize_float(stream, &tree->origin.x, -4e9f, 4e9f);
     wits_serialize_float(stream, &tree->origin.z, -4e9f, 4e9f);
-    WITS_SERIALIZE_ARRAY(stream, tree->planes, INT32_MAX);
-    for (int i = 0; i < tree->planes.count; i++) {
-        serialize_linear(stream, &tree->planes.items[i], STEEPEST_PACKED_PLANE);
-    }
-    WITS_SERIALIZE_ARRAY(stream, tree->nodes, INT32_MAX);
-    for (int i = 0; i < tree->nodes.count; i++) {
-        wits_height_node* node = &tree->nodes.items[i];
-        serialize_linear(stream, &node->line, 2);
-        for (int side = 0; side < 2; side++) {
-            wits_serialize_int(stream, &node->children[side], -tree->planes.count, tree->nodes.count - 1);
-            wits_serializer_require(stream, node->children[side] < 0 || node->children[side] > i,
-                                    "a tree of heights has a loop");
-        }
-    }
+    int count = tree->nodes.count;
+    wits_serialize_count(stream, &count, INT32_MAX / 4);
+    wits_serializer_had_memory(stream, WITS_RESERVE(stream->allocator, tree->nodes, count));
     WITS_SERIALIZE_ARRAY(stream, tree->roots, MOST_PACKED_LAYERS);
     for (int i = 0; i < tree->roots.count; i++) {
-        wits_serialize_int(stream, &tree->roots.items[i], -tree->planes.count, tree->nodes.count - 1);
-    }
-}
-
-static void check_tree_depth(wits_serializer* stream, const wits_height_tree* tree) {
-    int* depths = WITS_NEW(stream->allocator, int, tree->nodes.count);
-    wits_serializer_had_memory(stream, depths != NULL);
-    for (int i = tree->nodes.count - 1; depths && !stream->status && i >= 0; i--) {
-        for (int side = 0; side < 2; side++) {
-            int child = tree->nodes.items[i].children[side];
-            depths[i] = wits_maxi(depths[i], child < 0 ? 1 : depths[child] + 1);
+        int root = serialize_subtree(stream, tree, tree->roots.items[i], 0);
+        if (wits_is_reading(stream)) {
+            tree->roots.items[i] = root;
         }
-        wits_serializer_require(stream, depths[i] <= WITS_MAX_HEIGHT_DEPTH, "a tree of heights is too deep");
     }
-    wits_release(stream->allocator, depths);
+    wits_serializer_require(stream, tree->nodes.count == count, "a tree of heights has the wrong size");
 }
 
 // As the way from the last point, which is short.
@@ -106,7 +105,6 @@ void wits_serialize_baked_tile(wits_serializer* stream, wits_baked_tile* tile, w
     serialize_height_tree(stream, &tile->heights);
     serialize_boundaries(stream, tile, box);
     if (wits_is_reading(stream) && !stream->status) {
-        check_tree_depth(stream, &tile->heights);
         check_loops_are_closed(stream, &tile->boundaries, box);
     }
 }

@@ -126,7 +126,7 @@ TEST(a_level_floor_is_not_cut_up) {
     }
     baked surface = surface_of(&level, NULL, 0.4f);
     assert_int_equal(surface.mesh->base_count, 1);
-    assert_int_equal(surface.mesh->terrain->tiles[0].heights.planes.count, 1);
+    assert_int_equal(surface.mesh->terrain->tiles[0].heights.nodes.count, 1);
     assert_near(surface_under(&surface, xyz(5, 9, 5)), 1, 0);
     wits_level_destroy(surface.level);
     solids_release(&level);

@@ -5,7 +5,7 @@
 #include "nav/planar_parts.h"
 
 enum {
-    NODE_COUNT = 63
+    TREE_DEPTH = 6
 };
 
 typedef struct part_check {
@@ -44,27 +44,34 @@ static float random_within(wits_random* random, float most) {
     return most * (2 * wits_random_unit(random) - 1);
 }
 
+// Appends a full tree of this depth, and returns its subtree.
+static int add_random_tree(wits_height_tree* tree, wits_random* random, int depth) {
+    int index = tree->nodes.count++;
+    if (depth == 0) {
+        tree->nodes.items[index].plane =
+            (wits_linear){random_within(random, 1), random_within(random, 1), (float)index};
+        return ~index;
+    }
+    float angle = random_within(random, 3.14f);
+    float distance = wits_random_float(random, 0.01f, 10);
+    int origin_side = add_random_tree(tree, random, depth - 1);
+    int far_side = add_random_tree(tree, random, depth - 1);
+    tree->nodes.items[index].split =
+        (wits_height_split){cosf(angle) / distance, sinf(angle) / distance, wits_height_link(origin_side, far_side)};
+    return index;
+}
+
 TEST(the_parts_of_a_polygon_cover_it_once_and_have_the_heights_of_the_tree) {
-    wits_height_node nodes[NODE_COUNT];
-    wits_linear planes[NODE_COUNT + 1];
-    wits_height_tree tree = {{100, -50}, {&(int){0}, 1, 1}, {nodes, NODE_COUNT, 0}, {planes, NODE_COUNT + 1, 0}};
+    wits_height_node nodes[2 << TREE_DEPTH];
+    wits_height_tree tree = {{100, -50}, {&(int){0}, 1, 1}, {nodes, 0, 0}};
     wits_offset dodecagon[WITS_PLANAR_CORNERS];
     for (int i = 0; i < WITS_PLANAR_CORNERS; i++) {
         dodecagon[i] = (wits_offset){100 + 10 * cos(i * acos(-1) / 6), -50 + 10 * sin(i * acos(-1) / 6)};
     }
     wits_random random = wits_random_stream(1, 0);
     for (int round = 0; round < 50; round++) {
-        for (int i = 0; i <= NODE_COUNT; i++) {
-            planes[i] = (wits_linear){random_within(&random, 1), random_within(&random, 1), (float)i};
-        }
-        for (int i = 0; i < NODE_COUNT; i++) {
-            float angle = random_within(&random, 3.14f);
-            nodes[i].line = (wits_linear){cosf(angle), sinf(angle), random_within(&random, 10)};
-            for (int side = 0; side < 2; side++) {
-                int child = 2 * i + 1 + side;
-                nodes[i].children[side] = child < NODE_COUNT ? child : ~(child - NODE_COUNT);
-            }
-        }
+        tree.nodes.count = 0;
+        add_random_tree(&tree, &random, TREE_DEPTH);
         part_check check = {&tree, 0, 0};
         wits_cut_by_height_tree(&tree, 0, dodecagon, WITS_PLANAR_CORNERS, check_part, &check);
         assert_near(check.area, 300, 0.001);
@@ -73,8 +80,9 @@ TEST(the_parts_of_a_polygon_cover_it_once_and_have_the_heights_of_the_tree) {
 }
 
 TEST(a_line_along_an_edge_cuts_nothing_off) {
-    wits_height_node node = {{1, 0, -4}, {~0, ~1}};
-    wits_height_tree tree = {{0, 0}, {&(int){0}, 1, 1}, {&node, 1, 1}, {(wits_linear[]){{0, 0, 1}, {0, 0, 2}}, 2, 2}};
+    wits_height_node nodes[] = {
+        {.split = {-0.25f, 0, wits_height_link(~1, ~2)}}, {.plane = {0, 0, 1}}, {.plane = {0, 0, 2}}};
+    wits_height_tree tree = {{0, 0}, {&(int){0}, 1, 1}, {nodes, 3, 3}};
     for (int low = 0; low <= 4; low += 4) {
         part_check check = {&tree, 0, 0};
         wits_cut_by_height_tree(&tree, 0, (wits_offset[]){{low, 0}, {low + 4, 0}, {low + 4, 1}, {low, 1}}, 4,

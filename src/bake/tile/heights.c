@@ -103,17 +103,11 @@ static bool choose_split(const height_builder* self, wits_span list, int pivot, 
     return least < INFINITY;
 }
 
-// Each piece's plane is stored once, and the piece's mark is then its subtree.
 static int leaf_of_part(height_builder* self, height_part part) {
-    int* subtree = &self->baker->marks.items[part.piece];
-    if (*subtree == 0) {
-        wits_plane plane = plane_of_part(self, part);
-        *subtree = ~self->tree->planes.count;
-        self->has_room &=
-            WITS_PUSH(self->baker->allocator, self->tree->planes,
-                      (wits_linear){(float)plane.gradient.x, (float)plane.gradient.z, (float)plane.offset});
-    }
-    return *subtree;
+    wits_plane plane = plane_of_part(self, part);
+    wits_height_node node = {.plane = {(float)plane.gradient.x, (float)plane.gradient.z, (float)plane.offset}};
+    self->has_room &= WITS_PUSH(self->baker->allocator, self->tree->nodes, node);
+    return ~(self->tree->nodes.count - 1);
 }
 
 static int build_subtree(height_builder* self, wits_span list, int depth);
@@ -157,12 +151,14 @@ static int build_subtree(height_builder* self, wits_span list, int depth) {
         return leaf_of_part(self, largest);
     }
     int index = self->tree->nodes.count;
-    wits_height_node node = {{(float)half.normal.x, (float)half.normal.z, (float)-half.least}, {0, 0}};
+    half = half.least > 0 ? wits_other_half(half) : half;
+    double scale = 1 / wits_maxd(-half.least, self->baker->limits.noise);
+    wits_height_node node = {.split = {(float)(half.normal.x * scale), (float)(half.normal.z * scale), 0}};
     self->has_room &= WITS_PUSH(self->baker->allocator, self->tree->nodes, node);
-    node.children[0] = build_side(self, list, wits_other_half(half), depth + 1, largest);
-    node.children[1] = build_side(self, list, half, depth + 1, largest);
+    int origin_side = build_side(self, list, half, depth + 1, largest);
+    int far_side = build_side(self, list, wits_other_half(half), depth + 1, largest);
     if (self->has_room) {
-        self->tree->nodes.items[index] = node;
+        self->tree->nodes.items[index].split.link = wits_height_link(origin_side, far_side);
     }
     return index;
 }
@@ -201,7 +197,6 @@ bool wits_build_heights(wits_tile_baker* baker, wits_height_tree* tree) {
     for (int i = 0; self.has_room && i < layer->pieces.count; i++) {
         int index = layer->pieces.items[i];
         const wits_piece* piece = &baker->pieces.items[index];
-        baker->marks.items[index] = 0;
         bool is_in_crack = false;
         self.has_room = wits_test_in_crack(baker, piece, &is_in_crack) &&
                         WITS_RESERVE(baker->allocator, self.corners, self.corners.count + WITS_CLIPPED_CORNERS);

@@ -27,8 +27,7 @@ static wits_bake_settings settings_for(const wits_eroded_outline* eroded) {
 static bool trim_baked_tile(wits_baked_tile* tile, const wits_allocator* allocator) {
     return WITS_TRIM(allocator, tile->boundaries, tile->boundaries.count) &&
            WITS_TRIM(allocator, tile->heights.roots, tile->heights.roots.count) &&
-           WITS_TRIM(allocator, tile->heights.nodes, tile->heights.nodes.count) &&
-           WITS_TRIM(allocator, tile->heights.planes, tile->heights.planes.count);
+           WITS_TRIM(allocator, tile->heights.nodes, tile->heights.nodes.count);
 }
 
 static bool bake_numbered_tile(terrain_baker* self, int worker, wits_numbered_tile* tile) {
@@ -73,10 +72,6 @@ static wits_status bake_listed_tiles(wits_eroded_outline* eroded, wits_bake_sett
     return status;
 }
 
-static uint64_t hash_linear(uint64_t hash, wits_linear function) {
-    return wits_hash_float(wits_hash_float(wits_hash_float(hash, function.x), function.z), function.offset);
-}
-
 // 0 for a tile with no floor.
 static uint64_t digest_of_baked_tile(const wits_baked_tile* tile) {
     const wits_height_tree* tree = &tile->heights;
@@ -87,12 +82,9 @@ static uint64_t digest_of_baked_tile(const wits_baked_tile* tile) {
     for (int i = 0; i < tree->roots.count; i++) {
         hash = wits_hash_int(hash, tree->roots.items[i]);
     }
-    for (const wits_height_node* node = tree->nodes.items; node && node < tree->nodes.items + tree->nodes.count;
-         node++) {
-        hash = wits_hash_int(wits_hash_int(hash_linear(hash, node->line), node->children[0]), node->children[1]);
-    }
-    for (int i = 0; i < tree->planes.count; i++) {
-        hash = hash_linear(hash, tree->planes.items[i]);
+    for (int i = 0; i < tree->nodes.count; i++) {
+        wits_height_split bits = tree->nodes.items[i].split; // A plane's too.
+        hash = wits_hash_int(wits_hash_float(wits_hash_float(hash, bits.x), bits.z), bits.link);
     }
     return hash;
 }

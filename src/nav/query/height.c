@@ -79,19 +79,18 @@ static void follow_layer(height_profile* self, const wits_terrain* terrain, int 
         float begin = self->pending.fraction;
         end = stack[depth].end;
         while (subtree >= 0) {
-            const wits_height_node* node = &tree->nodes.items[subtree];
-            float value = wits_linear_at(node->line, start);
-            float rate = node->line.x * along.x + node->line.z * along.z;
+            wits_linear line = wits_split_line(tree->nodes.items[subtree].split);
+            float value = wits_linear_at(line, start);
+            float rate = line.x * along.x + line.z * along.z;
             bool near = value + rate * begin >= 0;
-            bool far = value + rate * end >= 0;
-            subtree = node->children[near];
-            if (near != far) {
-                stack[depth].subtree = node->children[far];
+            if (near != (value + rate * end >= 0)) {
+                stack[depth].subtree = wits_height_child(tree, subtree, !near);
                 stack[depth++].end = end;
                 end = wits_clampf(-value / rate, begin, end);
             }
+            subtree = wits_height_child(tree, subtree, near);
         }
-        wits_linear plane = tree->planes.items[~subtree];
+        wits_linear plane = tree->nodes.items[~subtree].plane;
         if (end > begin) {
             follow_plane(self, wits_linear_at(plane, start), plane.x * along.x + plane.z * along.z, end);
         }

@@ -1,7 +1,8 @@
-// Attaches off-mesh links to polygons, and computes reachability between islands.
+// Attaches off-mesh links to polygons, and looks them up.
 #include "nav/links.h"
 
 #include "base/invariant.h"
+#include "nav/island_closure.h"
 #include "nav/jumps/arc_fit.h"
 #include "nav/jumps/find_jumps.h"
 #include "nav/level/level.h"
@@ -10,15 +11,10 @@
 
 bool wits_reserve_links(wits_mesh* mesh) {
     const wits_level* level = mesh->eroded->level;
-    const wits_allocator* allocator = &level->allocator;
-    wits_closure* closure = &mesh->closure;
     wits_links* links = mesh->has_staged_jumps ? &mesh->staged_jumps : &mesh->links;
     int jump_count = mesh->has_staged_jumps ? links->count : mesh->jump_count;
-    int most_arcs = jump_count + 2 * level->fixtures.links.count;
-    int most_islands = wits_mini(most_arcs + jump_count, mesh->part_spans.end);
-    return WITS_RESERVE(allocator, *links, most_arcs) && WITS_RESERVE(allocator, closure->islands, most_islands) &&
-           WITS_RESERVE(allocator, closure->rows, (int64_t)most_islands * (most_islands / 64 + 1)) &&
-           WITS_RESERVE(allocator, closure->scratch, 2 * most_islands + most_arcs);
+    int count = jump_count + 2 * level->fixtures.links.count;
+    return WITS_RESERVE(&level->allocator, *links, count) && wits_reserve_closure(mesh, count);
 }
 
 // Ends are located on the base patches, so that an obstacle which covers one blocks the link and does not push it
@@ -55,7 +51,7 @@ static void anchor_jump(const wits_mesh* mesh, wits_link* jump) {
     (void)is_on_floor;
 }
 
-static void update_jump(const wits_mesh* mesh, wits_link* jump) {
+static void check_for_obstacles(const wits_mesh* mesh, wits_link* jump) {
     const wits_level* level = mesh->eroded->level;
     wits_lattice_box box = wits_lattice_box_of(wits_to_lattice(wits_ground(jump->arc.from), mesh->step),
                                                wits_to_lattice(wits_ground(jump->arc.to), mesh->step));
@@ -67,13 +63,15 @@ static void update_jump(const wits_mesh* mesh, wits_link* jump) {
     if (may_have_changed) {
         jump->is_obstructed = wits_is_arc_obstructed(level, mesh->radius, &jump->arc, box);
     }
-    if (!jump->is_placed) {
-        anchor_jump(mesh, jump);
-    }
 }
 
-static void attach_link(wits_mesh* mesh, int index, uint64_t version) {
-    wits_link* link = &mesh->links.items[index];
+static void update_link(const wits_mesh* mesh, wits_link* link, uint64_t version) {
+    if (wits_is_found_link(link->id)) {
+        check_for_obstacles(mesh, link);
+        if (!link->is_placed) {
+            anchor_jump(mesh, link);
+        }
+    }
     for (int end = 0; end < 2; end++) {
         if (!link->is_placed || wits_mesh_was_rebuilt_since(mesh, link->anchors[end].point, version - 1)) {
             link->ends[end] = link->anchors[end];
@@ -81,79 +79,41 @@ static void attach_link(wits_mesh* mesh, int index, uint64_t version) {
         }
     }
     link->is_placed = true;
-    if (wits_link_is_open(link)) {
-        int* first = &mesh->polygons.items[link->ends[0].polygon].first_link;
-        link->next = *first;
-        *first = index + 1;
-        double length = wits_exact_distance(link->ends[0].point, link->ends[1].point);
-        mesh->min_unit_cost = link->cost < mesh->min_unit_cost * length ? link->cost / length : mesh->min_unit_cost;
-    }
 }
 
-static int add_node_at(wits_mesh* mesh, wits_location location) {
-    int island = wits_location_island(mesh, location);
-    if (wits_island_node(mesh, island) < 0) {
-        WITS_ASSERT(mesh->closure.islands.count < mesh->closure.islands.capacity);
-        mesh->parts.items[island].node = mesh->closure.islands.count;
-        mesh->closure.islands.items[mesh->closure.islands.count++] = island;
-    }
-    return mesh->parts.items[island].node;
+static void attach_link(wits_mesh* mesh, int index) {
+    wits_link* link = &mesh->links.items[index];
+    int* first = &mesh->polygons.items[link->ends[0].polygon].first_link;
+    link->next = *first;
+    *first = index + 1;
+    double length = wits_exact_distance(link->ends[0].point, link->ends[1].point);
+    mesh->min_unit_cost = link->cost < mesh->min_unit_cost * length ? link->cost / length : mesh->min_unit_cost;
 }
 
-// The links out of each node, as adjacency lists through `next_arc`. Arcs count from 1.
-typedef struct island_graph {
-    int *first_arc, *next_arc;
-    int* pending;
-} island_graph;
-
-// The rows before this one are complete, so they are merged in and not searched again.
-static void fill_reach_row(wits_mesh* mesh, island_graph graph, int node) {
-    int row_size = mesh->closure.row_size;
-    uint64_t* row = &mesh->closure.rows.items[node * row_size];
-    memset(row, 0, (size_t)row_size * sizeof *row);
-    row[node / 64] = (uint64_t)1 << node % 64;
-    graph.pending[0] = node;
-    for (int count = 1; count > 0;) {
-        for (int arc = graph.first_arc[graph.pending[--count]]; arc; arc = graph.next_arc[arc - 1]) {
-            int next = add_node_at(mesh, mesh->links.items[arc - 1].ends[1]);
-            if (row[next / 64] >> next % 64 & 1) {
-                continue;
-            }
-            row[next / 64] |= (uint64_t)1 << next % 64;
-            for (int word = 0; next < node && word < row_size; word++) {
-                row[word] |= mesh->closure.rows.items[next * row_size + word];
-            }
-            if (next > node) {
-                graph.pending[count++] = next;
-            }
-        }
+// Whether the update that is under way may affect the links that were found from a tile.
+static bool is_near_staged_tile(const wits_mesh* mesh, int tile) {
+    wits_lattice_box squares = wits_squares_near(mesh, wits_tile_box(mesh->eroded, tile));
+    bool is_near = false;
+    WITS_EACH_SQUARE (square, squares) {
+        is_near |= mesh->tiles[wits_buckets_number(&mesh->eroded->tiles, square)].is_staged;
     }
+    return is_near;
 }
 
-static void find_closure(wits_mesh* mesh) {
-    wits_closure* closure = &mesh->closure;
-    closure->islands.count = 0;
-    for (int i = 0; i < 2 * mesh->links.count; i++) {
-        if (wits_link_is_open(&mesh->links.items[i / 2])) {
-            add_node_at(mesh, mesh->links.items[i / 2].ends[i % 2]);
+static void update_links(wits_mesh* mesh, uint64_t version) {
+    bool is_near = false;
+    for (int i = 0, tile = -1; i < mesh->links.count; i++) {
+        wits_link* link = &mesh->links.items[i];
+        if (i < mesh->jump_count && wits_tile_of_link(link->id) != tile) {
+            tile = wits_tile_of_link(link->id);
+            is_near = is_near_staged_tile(mesh, tile);
         }
-    }
-    int count = closure->islands.count;
-    if (count == 0) {
-        return;
-    }
-    closure->row_size = count / 64 + 1;
-    island_graph graph = {closure->scratch.items, closure->scratch.items + 2 * count, closure->scratch.items + count};
-    memset(graph.first_arc, 0, (size_t)count * sizeof(int));
-    for (int i = 0; i < mesh->links.count; i++) {
-        if (wits_link_is_open(&mesh->links.items[i])) {
-            int node = add_node_at(mesh, mesh->links.items[i].ends[0]);
-            graph.next_arc[i] = graph.first_arc[node];
-            graph.first_arc[node] = i + 1;
+        if (is_near || i >= mesh->jump_count || !link->is_placed) {
+            update_link(mesh, link, version);
         }
-    }
-    for (int node = 0; node < count; node++) {
-        fill_reach_row(mesh, graph, node);
+        if (wits_link_is_open(link)) {
+            attach_link(mesh, i);
+        }
     }
 }
 
@@ -174,13 +134,8 @@ void wits_place_links(wits_mesh* mesh, bool have_links_changed, uint64_t version
             anchor_link(mesh, fixtures->links.items[i]);
         }
     }
-    for (int i = 0; i < mesh->links.count; i++) {
-        if (i < mesh->jump_count) {
-            update_jump(mesh, &mesh->links.items[i]);
-        }
-        attach_link(mesh, i, version);
-    }
-    find_closure(mesh);
+    update_links(mesh, version);
+    wits_find_closure(mesh);
 }
 
 // The first link that was found from this tile or a later one.
@@ -248,11 +203,11 @@ bool wits_may_link_beat(const wits_mesh* mesh, wits_vec2 start, wits_vec2 end, d
     // A cheaper path stays in an ellipse, and so within its minor radius of the line between its foci.
     double longest = cost / mesh->min_unit_cost;
     double straight = wits_exact_distance(start, end);
-    double margin = sqrt(fmax(longest * longest - straight * straight, 0)) / 2 + wits_jump_margin(mesh);
+    double margin = sqrt(fmax(longest * longest - straight * straight, 0)) / 2;
     wits_lattice_box box = wits_lattice_box_of(wits_to_lattice(start, mesh->step), wits_to_lattice(end, mesh->step));
     box = wits_lattice_box_grow(box, (int)fmin(margin / mesh->step, 2 * WITS_LATTICE_LIMIT));
     const wits_buckets* tiles = &mesh->eroded->tiles;
-    wits_lattice_box squares = wits_buckets_squares(tiles, box);
+    wits_lattice_box squares = wits_squares_near(mesh, box);
     for (int row = squares.low.z; !may_beat && row <= squares.high.z; row++) {
         int first = wits_buckets_number(tiles, (wits_lattice_point){squares.low.x, row});
         may_beat =

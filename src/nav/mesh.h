@@ -97,12 +97,24 @@ typedef struct wits_link {
 
 typedef WITS_ARRAY(wits_link) wits_links;
 
+/// An island that has links.
+typedef struct wits_closure_node {
+    int island;
+    int component; // Islands that lead to each other share one.
+    wits_span row; // Of the closure's words: a bit for each other component that it leads to.
+    // For the search that finds the components. Arcs and visits count from 1.
+    int first_arc, next_arc, visit, lowest_visit, parent, next_open;
+} wits_closure_node;
+
+typedef struct wits_closure_arc {
+    int to, next;
+} wits_closure_arc;
+
 /// The transitive closure of the links: which islands lead to which.
 typedef struct wits_closure {
-    WITS_ARRAY(int) islands;
-    WITS_ARRAY(uint64_t) rows; // For each of them, a bit for each that can be reached from it.
-    WITS_ARRAY(int) scratch;
-    int row_size;
+    WITS_ARRAY(wits_closure_node) nodes;
+    WITS_ARRAY(wits_closure_arc) arcs;
+    WITS_ARRAY(uint64_t) words;
 } wits_closure;
 
 typedef struct wits_staged_patch {
@@ -187,10 +199,11 @@ static inline double wits_location_island_area(const wits_mesh* mesh, wits_locat
     return mesh->parts.items[wits_location_island(mesh, location)].island_area;
 }
 
-/// An island's index in the closure, or -1 if it has no link.
-static inline int wits_island_node(const wits_mesh* mesh, int island) {
+/// NULL if the island has no link.
+static inline const wits_closure_node* wits_island_node(const wits_mesh* mesh, int island) {
     int node = mesh->parts.items[island].node;
-    return node < mesh->closure.islands.count && mesh->closure.islands.items[node] == island ? node : -1;
+    const wits_closure_node* nodes = mesh->closure.nodes.items;
+    return node < mesh->closure.nodes.count && nodes[node].island == island ? &nodes[node] : NULL;
 }
 
 /// By walking and by links. Everything can be reached from WITS_ANY_ISLAND.
@@ -198,9 +211,14 @@ static inline bool wits_island_leads_to(const wits_mesh* mesh, int island, int o
     if (island == other || island == WITS_ANY_ISLAND || mesh->links.count == 0) {
         return island == other || island == WITS_ANY_ISLAND;
     }
-    int from = wits_island_node(mesh, island);
-    int to = wits_island_node(mesh, other);
-    return from >= 0 && to >= 0 && mesh->closure.rows.items[from * mesh->closure.row_size + to / 64] >> to % 64 & 1;
+    const wits_closure_node* from = wits_island_node(mesh, island);
+    const wits_closure_node* to = wits_island_node(mesh, other);
+    if (!from || !to) {
+        return false;
+    }
+    int word = to->component / 64;
+    return from->component == to->component ||
+           (word < from->row.count && mesh->closure.words.items[from->row.first + word] >> to->component % 64 & 1);
 }
 
 static inline float wits_layer_height(const wits_mesh* mesh, int layer, wits_vec2 point) {

@@ -2,6 +2,8 @@
 #include "support/nav/arcs.h"
 #include "support/nav/grids.h"
 
+#include <wits/load_level.h>
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -257,7 +259,7 @@ static void check_found_arc(const wits_level* level, const wits_mesh* mesh, cons
 
 TEST(on_random_levels_each_arc_is_clear_and_within_the_limits) {
     int total = 0;
-    for (uint64_t seed = 1; seed <= 12; seed++) {
+    for (uint64_t seed = 1; seed <= 24; seed++) {
         wits_random random = {seed};
         solids made = random_blocks(&random, seed % 2);
         wits_level* level = level_of_solids(&made, seed % 3 ? WITS_AUTO : 9, NULL);
@@ -271,6 +273,21 @@ TEST(on_random_levels_each_arc_is_clear_and_within_the_limits) {
         wits_level_destroy(level);
     }
     assert_true(total > 300);
+}
+
+TEST(so_is_each_arc_of_the_real_levels) {
+    const char* const names[] = {"meshes/dungeon.obj", "meshes/nav_test.obj", "levels/zdm2.glb"};
+    for (int i = 0; i < 3; i++) {
+        wits_level* level = wits_load_level(data_file(names[i]), NULL, NULL);
+        const wits_mesh* mesh = jumping_mesh(level, 3, 1.2f, 2.5f);
+        test_arcs arcs = list_arcs(mesh);
+        assert_in_range(arcs.count, 5, 200);
+        for (int k = 0; k < arcs.count; k++) {
+            check_found_arc(level, mesh, &arcs.items[k], true);
+        }
+        free(arcs.items);
+        wits_level_destroy(level);
+    }
 }
 
 static uint64_t digest_of_arcs(const wits_mesh* mesh) {
@@ -325,14 +342,14 @@ TEST(after_regions_change_the_links_are_those_of_a_new_mesh) {
         for (int is_late = 0; is_late < 2; is_late++) {
             wits_random random = {seed};
             solids made = {0};
-            add_box(&made, xyz(-10, -1, -10), xyz(70, 0, 20));
-            wits_level* level = level_of_solids(&made, 10, NULL);
+            add_box(&made, xyz(-10, -1, -10), xyz(130, 0, 20));
+            wits_level* level = level_of_solids(&made, seed % 2 ? 10 : 50, NULL);
             jumping_mesh(level, is_late ? 0 : 3, is_late ? 0 : 1.2f, 2.5f);
             wits_level_add_obstacle(level, wits_box_shape(xyz(30, 0, 5), 40, 1), NULL);
             wits_level_add_link(level, xyz(-5, 0, 0), xyz(-5, 0, 5), NULL, NULL);
-            for (int i = 0; i < 14; i++) {
-                wits_vec3 low = {random_between(&random, 0, 55), 0, random_between(&random, 0, 6)};
-                set_box_region(level, 1 + i % 10, low, xyz(low.x + 5, random_between(&random, 1, 3), low.z + 4));
+            for (int i = 0; i < 24; i++) {
+                wits_vec3 low = {random_between(&random, 0, 115), 0, random_between(&random, 0, 6)};
+                set_box_region(level, 1 + i % 18, low, xyz(low.x + 5, random_between(&random, 1, 3), low.z + 4));
             }
             digests[is_late] = digest_of_arcs(jumping_mesh(level, 3, 1.2f, 2.5f));
             assert_true(count_arcs(jumping_mesh(level, 3, 1.2f, 2.5f)) > 30);
@@ -340,6 +357,71 @@ TEST(after_regions_change_the_links_are_those_of_a_new_mesh) {
         }
         assert_int_equal(digests[0], digests[1]);
     }
+}
+
+enum {
+    PILLAR_ROWS = 12,
+    PILLARS = PILLAR_ROWS * PILLAR_ROWS,
+};
+
+// Warshall's method, over the pillars that each arc starts and ends on.
+static void close_over_pillars(const wits_mesh* mesh, bool leads[PILLARS][PILLARS]) {
+    test_arcs arcs = list_arcs(mesh);
+    for (int i = 0; i < arcs.count; i++) {
+        wits_vec3 from = arcs.items[i].points[0];
+        wits_vec3 to = arcs.items[i].points[arcs.items[i].count - 1];
+        leads[(int)(from.x / 3) * PILLAR_ROWS + (int)(from.z / 3)][(int)(to.x / 3) * PILLAR_ROWS + (int)(to.z / 3)] =
+            true;
+    }
+    free(arcs.items);
+    for (int i = 0; i < PILLARS * PILLARS * PILLARS; i++) {
+        int by = i / PILLARS / PILLARS;
+        leads[i / PILLARS % PILLARS][i % PILLARS] |= leads[i / PILLARS % PILLARS][by] && leads[by][i % PILLARS];
+    }
+}
+
+TEST(many_islands_lead_to_just_those_that_a_chain_of_links_does) {
+    wits_random random = {3};
+    solids made = {0};
+    wits_vec3 tops[PILLARS];
+    for (int i = 0; i < PILLARS; i++) {
+        int column = i / PILLAR_ROWS;
+        tops[i] = xyz(3 * (float)column + 1, (float)random_int(&random, 1, 9), 3 * (float)(i % PILLAR_ROWS) + 1);
+        add_box(&made, xyz(tops[i].x - 1, 0, tops[i].z - 1), xyz(tops[i].x + 1, tops[i].y, tops[i].z + 1));
+    }
+    wits_level* level = level_of_solids(&made, 11, NULL);
+    const wits_mesh* mesh = jumping_mesh(level, 5, 1, 1.5f);
+    static bool leads[PILLARS][PILLARS];
+    close_over_pillars(mesh, leads);
+    int count = 0;
+    for (int from = 0; from < PILLARS; from++) {
+        for (int to = 0; to < PILLARS; to++) {
+            assert_int_equal(wits_mesh_can_reach(mesh, tops[from], tops[to]), from == to || leads[from][to]);
+            count += leads[from][to];
+        }
+    }
+    assert_in_range(count, 4 * PILLARS, PILLARS * PILLARS / 2);
+    wits_level_destroy(level);
+}
+
+TEST(workers_find_the_same_links) {
+    uint64_t digests[2];
+    for (int i = 0; i < 2; i++) {
+        solids made = random_blocks(&(wits_random){5}, true);
+        wits_bake_options bake;
+        wits_bake_options_init(&bake);
+        bake.workers = make_workers(1 + 2 * i);
+        wits_level_options options;
+        wits_level_options_init(&options);
+        options.patch_size = 5;
+        wits_triangles triangles = triangles_of(&made);
+        wits_level* level = wits_bake_level(&triangles, &bake, &options, NULL);
+        digests[i] = digest_of_arcs(jumping_mesh(level, 3, 1.2f, 2.5f));
+        wits_level_destroy(level);
+        wits_workers_destroy(bake.workers);
+        solids_release(&made);
+    }
+    assert_true(digests[0] != 0 && digests[0] == digests[1]);
 }
 
 static uint64_t find_with_little_memory(counting_allocator* counter) {
@@ -371,9 +453,12 @@ int main(void) {
         cmocka_unit_test(an_index_does_not_hide_a_short_cut),
         cmocka_unit_test(limits_that_make_no_sense_are_refused),
         cmocka_unit_test(on_random_levels_each_arc_is_clear_and_within_the_limits),
+        cmocka_unit_test(so_is_each_arc_of_the_real_levels),
         cmocka_unit_test(the_links_do_not_depend_on_what_was_made_before),
         cmocka_unit_test(a_region_opens_and_closes_jumps_even_where_no_floor_changes),
         cmocka_unit_test(after_regions_change_the_links_are_those_of_a_new_mesh),
+        cmocka_unit_test(many_islands_lead_to_just_those_that_a_chain_of_links_does),
+        cmocka_unit_test(workers_find_the_same_links),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

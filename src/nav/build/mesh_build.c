@@ -132,9 +132,9 @@ void wits_mesh_destroy(wits_mesh* mesh) {
                       mesh->part_spans.gaps.items,
                       mesh->tiles,
                       mesh->links.items,
-                      mesh->closure.islands.items,
-                      mesh->closure.rows.items,
-                      mesh->closure.scratch.items,
+                      mesh->closure.nodes.items,
+                      mesh->closure.arcs.items,
+                      mesh->closure.words.items,
                       mesh->dead_end_exceptions.items,
                       mesh->staged.items,
                       mesh};

@@ -1,9 +1,10 @@
-// Keeps few of a tile's candidates, as a greedy spanner does (Althöfer et al. 1993, "On sparse spanners of weighted
+// Keeps few of a cell's candidates, as a greedy spanner does (Althöfer et al. 1993, "On sparse spanners of weighted
 // graphs"). They are taken from the shortest up, and one is left out if walking, or a link that is already kept, is
 // nearly as short.
 #include "nav/jumps/find_jumps.h"
 
 #include "base/error.h"
+#include "base/platform/tasks.h"
 #include "nav/jumps/arc_fit.h"
 #include "nav/jumps/landings.h"
 #include "nav/level/level.h"
@@ -17,7 +18,8 @@
 typedef struct jump_finder {
     const wits_mesh* mesh;
     const wits_allocator* allocator;
-    wits_jump_candidates candidates, kept;
+    wits_jump_proposals proposals;
+    wits_jump_candidates kept; // In the present cell.
     wits_sorter order;
     wits_polyanya search;
     wits_arc_fitter fitter;
@@ -44,8 +46,9 @@ static float allowed_detour(const wits_mesh* mesh) {
     return ALLOWED_DETOUR * mesh->terrain->headroom;
 }
 
-float wits_jump_margin(const wits_mesh* mesh) {
-    return wits_longest_candidate(mesh) + allowed_detour(mesh) + (LONGEST_RUN_UP + 1) * wits_jump_unit(mesh);
+int wits_jump_margin(const wits_mesh* mesh) {
+    float margin = wits_longest_candidate(mesh) + allowed_detour(mesh) + (LONGEST_RUN_UP + 1) * wits_jump_unit(mesh);
+    return (int)wits_minf(margin / mesh->step, 2 * WITS_LATTICE_LIMIT) + 1;
 }
 
 static float candidate_span(const wits_jump_candidate* candidate) {
@@ -111,13 +114,13 @@ static wits_link_arc fit_candidate(jump_finder* self, const wits_jump_candidate*
 }
 
 // It costs what its arc is long, so a path does not jump where it can walk.
-static wits_link link_along(const wits_mesh* mesh, const wits_link_arc* arc, int tile, wits_link_kind kind) {
+static wits_link link_along(const wits_mesh* mesh, const wits_link_arc* arc, int cell, wits_link_kind kind) {
     const float ends[] = {arc->from.x, arc->from.y, arc->from.z, arc->to.x, arc->to.y, arc->to.z};
     uint32_t hash = (uint32_t)wits_hash_numbers(0, NULL, 0, ends, WITS_COUNT_OF(ends));
     wits_arc_line line = wits_trace_arc(arc, arc->from);
     double length = wits_arc_line_length(&line);
     return (wits_link){
-        .id = {WITS_FOUND_LINK | (uint32_t)tile, (hash & ~WITS_LINK_KIND_BITS) | (uint32_t)kind},
+        .id = {WITS_FOUND_LINK | (uint32_t)cell, (hash & ~WITS_LINK_KIND_BITS) | (uint32_t)kind},
         .ends = {{.polygon = WITS_NO_POLYGON}, {.polygon = WITS_NO_POLYGON}},
         .length = length,
         .cost = mesh->rules.costs[0] * length,
@@ -126,7 +129,7 @@ static wits_link link_along(const wits_mesh* mesh, const wits_link_arc* arc, int
     };
 }
 
-static void try_candidate(jump_finder* self, int tile, const wits_jump_candidate* candidate, wits_links* jumps) {
+static void try_candidate(jump_finder* self, const wits_jump_candidate* candidate, wits_links* jumps) {
     const wits_mesh* mesh = self->mesh;
     float climb = self->fitter.geometry->settings.climb;
     float start = candidate->positions[0].y;
@@ -143,47 +146,93 @@ static void try_candidate(jump_finder* self, int tile, const wits_jump_candidate
     bool is_drop = candidate->kind == WITS_LINK_DROP && pass <= start + climb;
     wits_link_arc arc = fit_candidate(self, candidate, pass, is_drop ? pass : highest);
     if (arc.is_curved) {
-        wits_link jump = link_along(mesh, &arc, tile, is_drop ? WITS_LINK_DROP : WITS_LINK_JUMP);
+        wits_link jump = link_along(mesh, &arc, candidate->cell, is_drop ? WITS_LINK_DROP : WITS_LINK_JUMP);
         self->has_room &=
             WITS_PUSH(self->allocator, self->kept, *candidate) && WITS_PUSH(self->allocator, *jumps, jump);
     }
 }
 
-// Lengths are rounded, so that the candidates of one ledge stay in their order along it, and are kept at even spaces.
+// By cell, and then by length. Lengths are rounded, so that the candidates of one ledge stay in their order along it,
+// and are kept at even spaces.
 static bool sort_candidates(jump_finder* self) {
     self->order.list.count = 0;
-    for (int i = 0; i < self->candidates.count; i++) {
-        float units = candidate_span(&self->candidates.items[i]) / wits_jump_unit(self->mesh);
-        if (!WITS_PUSH(self->allocator, self->order.list, (wits_keyed){(uint64_t)(2 * units + 0.25f), i})) {
+    for (int i = 0; i < self->proposals.candidates.count; i++) {
+        const wits_jump_candidate* candidate = &self->proposals.candidates.items[i];
+        uint32_t length = (uint32_t)(2 * candidate_span(candidate) / wits_jump_unit(self->mesh) + 0.25f);
+        if (!WITS_PUSH(self->allocator, self->order.list, (wits_keyed){(uint64_t)candidate->cell << 32 | length, i})) {
             return false;
         }
     }
     return wits_sort(&self->order, self->allocator);
 }
 
-static void find_jumps_of_tile(jump_finder* self, int tile, wits_links* jumps) {
-    self->candidates.count = self->kept.count = 0;
-    self->has_room = wits_propose_jumps(self->mesh, tile, &self->candidates) && sort_candidates(self);
-    for (int i = 0; self->has_room && i < self->candidates.count; i++) {
-        try_candidate(self, tile, &self->candidates.items[self->order.list.items[i].value], jumps);
+static void find_jumps_of_tile(jump_finder* self, int tile, wits_lattice_box area, wits_links* jumps) {
+    self->has_room = wits_propose_jumps(&self->proposals, self->mesh, tile, area) && sort_candidates(self);
+    for (int i = 0, cell = -1; self->has_room && i < self->order.list.count; i++) {
+        const wits_jump_candidate* candidate = &self->proposals.candidates.items[self->order.list.items[i].value];
+        self->kept.count = candidate->cell == cell ? self->kept.count : 0;
+        cell = candidate->cell;
+        try_candidate(self, candidate, jumps);
     }
 }
 
-bool wits_find_jumps(const wits_mesh* mesh, const bool* is_chosen, wits_links* jumps) {
+static void release_jump_finder(jump_finder* self) {
+    wits_jump_proposals_release(&self->proposals, self->allocator);
+    wits_release(self->allocator, self->kept.items);
+    wits_sorter_release(&self->order, self->allocator);
+    wits_polyanya_release(&self->search);
+}
+
+typedef struct jump_job {
+    const wits_lattice_box* areas;
+    jump_finder* finders; // For each worker.
+    wits_links* found;    // For each tile.
+} jump_job;
+
+static void find_jumps_in_range(void* context, wits_range range) {
+    const jump_job* job = context;
+    jump_finder* self = &job->finders[range.worker];
+    for (int tile = range.begin; self->has_room && tile < range.end; tile++) {
+        wits_lattice_box area = job->areas ? job->areas[tile] : wits_tile_box(self->mesh->eroded, tile);
+        if (area.low.x <= area.high.x) {
+            find_jumps_of_tile(self, tile, area, &job->found[tile]);
+        }
+    }
+}
+
+static bool run_jump_job(const wits_mesh* mesh, jump_job* job, wits_links* jumps) {
+    const wits_level* level = mesh->eroded->level;
+    const wits_allocator* allocator = &level->allocator;
+    int worker_count = wits_workers_count(level->bake_options.workers);
+    for (int i = 0; i < worker_count; i++) {
+        job->finders[i] = (jump_finder){mesh, allocator, .search.allocator = allocator,
+                                        .fitter = {&level->geometry, .radius = mesh->radius}, .has_room = true};
+    }
+    wits_parallel_for(level->bake_options.workers, mesh->eroded->tile_count, 1, find_jumps_in_range, job);
+    bool has_room = true;
+    for (int i = 0; i < worker_count; i++) {
+        has_room &= job->finders[i].has_room;
+        release_jump_finder(&job->finders[i]);
+    }
+    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
+        for (int i = 0; has_room && i < job->found[tile].count; i++) {
+            has_room = WITS_PUSH(allocator, *jumps, job->found[tile].items[i]);
+        }
+        wits_release(allocator, job->found[tile].items);
+    }
+    return has_room;
+}
+
+bool wits_find_jumps(const wits_mesh* mesh, const wits_lattice_box* areas, wits_links* jumps) {
     const wits_level* level = mesh->eroded->level;
     if (!mesh->terrain || !wits_asks_for_jumps(&mesh->rules)) {
         return true;
     }
-    jump_finder self = {mesh, &level->allocator, .search.allocator = &level->allocator,
-                        .fitter = {&level->geometry, .radius = mesh->radius}, .has_room = true};
-    for (int tile = 0; self.has_room && tile < mesh->eroded->tile_count; tile++) {
-        if (!is_chosen || is_chosen[tile]) {
-            find_jumps_of_tile(&self, tile, jumps);
-        }
-    }
-    wits_release(self.allocator, self.candidates.items);
-    wits_release(self.allocator, self.kept.items);
-    wits_sorter_release(&self.order, self.allocator);
-    wits_polyanya_release(&self.search);
-    return self.has_room;
+    jump_job job = {.areas = areas};
+    job.finders = WITS_NEW(&level->allocator, jump_finder, wits_workers_count(level->bake_options.workers));
+    job.found = WITS_NEW(&level->allocator, wits_links, mesh->eroded->tile_count);
+    bool has_room = job.finders && job.found && run_jump_job(mesh, &job, jumps);
+    wits_release(&level->allocator, job.finders);
+    wits_release(&level->allocator, job.found);
+    return has_room;
 }

@@ -3,17 +3,22 @@
 
 #include <wits/nav.h>
 
-/// Set in the index of a found link's id, whose other bits are the number of the tile that it was found from. The
+/// Set in the index of a found link's id, whose other bits are the number of the cell that it was found from. The
 /// generation is a hash of the link's ends, with its kind in the lowest bits. So an id means the same in every run.
 #define WITS_FOUND_LINK 0x80000000U
 #define WITS_LINK_KIND_BITS 3U
+#define WITS_CELL_BITS 8 // Of a cell's number, under its tile's. See cells.h.
 
 static inline bool wits_is_found_link(wits_fixture_id id) {
     return id.index & WITS_FOUND_LINK;
 }
 
-static inline int wits_tile_of_link(wits_fixture_id id) {
+static inline int wits_cell_of_link(wits_fixture_id id) {
     return (int)(id.index & ~WITS_FOUND_LINK);
+}
+
+static inline int wits_tile_of_link(wits_fixture_id id) {
+    return wits_cell_of_link(id) >> WITS_CELL_BITS;
 }
 
 static inline bool wits_asks_for_jumps(const wits_area_rules* rules) {

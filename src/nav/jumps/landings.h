@@ -8,9 +8,16 @@ typedef struct wits_jump_candidate {
     wits_location ends[2];
     wits_vec3 positions[2];
     wits_link_kind kind; // A drop becomes a jump if it must clear something.
+    int cell;            // Of the end that is on the edge.
 } wits_jump_candidate;
 
 typedef WITS_ARRAY(wits_jump_candidate) wits_jump_candidates;
+
+/// Empty when zeroed, and keeps its memory for the next tile.
+typedef struct wits_jump_proposals {
+    wits_jump_candidates candidates;
+    WITS_ARRAY(int) polygons; // That lie out from the present stretch of an edge.
+} wits_jump_proposals;
 
 /// The agent's radius, or more for a thin agent: the scale of what is worth telling apart along a ledge.
 static inline float wits_jump_unit(const wits_mesh* mesh) {
@@ -20,5 +27,8 @@ static inline float wits_jump_unit(const wits_mesh* mesh) {
 /// No candidate's ends are farther apart than this on the ground.
 float wits_longest_candidate(const wits_mesh* mesh);
 
-/// Appends those that are within the mesh's limits. No triangles are read. False if there is no memory.
-bool wits_propose_jumps(const wits_mesh* mesh, int tile, wits_jump_candidates* candidates);
+/// Lists the candidates that are within the mesh's limits, from a tile's cells that touch `area`. No triangles are
+/// read. False if there is no memory.
+bool wits_propose_jumps(wits_jump_proposals* proposals, const wits_mesh* mesh, int tile, wits_lattice_box area);
+
+void wits_jump_proposals_release(wits_jump_proposals* proposals, const wits_allocator* allocator);

@@ -3,53 +3,76 @@
 #include "nav/jumps/stage_jumps.h"
 
 #include "nav/build/mesh_build.h"
+#include "nav/jumps/cells.h"
 #include "nav/jumps/find_jumps.h"
 #include "nav/level/level.h"
 
-static void mark_tiles_near(const wits_mesh* mesh, int tile, bool* marks) {
-    int margin = (int)wits_minf(wits_jump_margin(mesh) / mesh->step, 2 * WITS_LATTICE_LIMIT) + 1;
+typedef struct jump_update {
+    wits_mesh* mesh;
+    wits_lattice_box* areas; // For each tile. The cells that touch its box are done again.
+    bool* is_read;           // For each tile.
+} jump_update;
+
+static void redo_round_tile(jump_update* self, int tile) {
+    const wits_mesh* mesh = self->mesh;
     const wits_buckets* tiles = &mesh->eroded->tiles;
-    wits_lattice_box near = wits_lattice_box_grow(wits_tile_box(mesh->eroded, tile), margin);
-    wits_lattice_box squares = wits_buckets_squares(tiles, near);
+    wits_lattice_box area = wits_lattice_box_grow(wits_tile_box(mesh->eroded, tile), wits_jump_margin(mesh));
+    wits_lattice_box squares = wits_buckets_squares(tiles, area);
     WITS_EACH_SQUARE (square, squares) {
-        marks[wits_buckets_number(tiles, square)] = true;
+        wits_lattice_box* own = &self->areas[wits_buckets_number(tiles, square)];
+        *own = wits_lattice_box_join(*own, area);
+    }
+}
+
+static void read_round_area(jump_update* self, int tile) {
+    const wits_mesh* mesh = self->mesh;
+    wits_lattice_box own = wits_tile_box(mesh->eroded, tile);
+    wits_lattice_box cells = wits_lattice_box_grow(self->areas[tile], wits_cell_side(mesh));
+    cells =
+        (wits_lattice_box){wits_lattice_box_of(cells.low, own.low).high, wits_lattice_box_of(cells.high, own.high).low};
+    wits_lattice_box squares = wits_squares_near(mesh, cells);
+    WITS_EACH_SQUARE (square, squares) {
+        self->is_read[wits_buckets_number(&mesh->eroded->tiles, square)] = true;
     }
 }
 
 // A triangle can be in the way of an arc and change no floor, so stale tiles count though they baked to the same.
-static bool choose_tiles_to_redo(const wits_mesh* mesh, bool* is_redone, bool* is_read) {
+static void choose_cells(jump_update* self) {
+    const wits_mesh* mesh = self->mesh;
+    int tile_count = mesh->eroded->tile_count;
+    for (int tile = 0; tile < tile_count; tile++) {
+        self->areas[tile] = WITS_EMPTY_BOX;
+    }
     for (int i = 0; i < mesh->staged.count; i++) {
         if (mesh->staged.items[i].has_new_base) {
-            mark_tiles_near(mesh, mesh->staged.items[i].tile, is_redone);
+            redo_round_tile(self, mesh->staged.items[i].tile);
         }
     }
-    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
+    for (int tile = 0; tile < tile_count; tile++) {
         if (mesh->eroded->is_stale[tile]) {
-            mark_tiles_near(mesh, tile, is_redone);
+            redo_round_tile(self, tile);
         }
     }
-    bool has_any = false;
-    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
-        if (is_redone[tile]) {
-            mark_tiles_near(mesh, tile, is_read);
-            has_any = true;
+    for (int tile = 0; tile < tile_count; tile++) {
+        if (self->areas[tile].low.x <= self->areas[tile].high.x) {
+            read_round_area(self, tile);
         }
     }
-    return has_any;
 }
 
-static bool merge_jumps(wits_mesh* mesh, const bool* is_redone, const wits_links* found) {
+static bool merge_jumps(const jump_update* self, const wits_links* found) {
+    wits_mesh* mesh = self->mesh;
     wits_links* merged = &mesh->staged_jumps;
     if (!WITS_RESERVE(&mesh->eroded->level->allocator, *merged, (int64_t)mesh->jump_count + found->count)) {
         return false;
     }
     int next = 0;
     for (int i = 0; i <= mesh->jump_count; i++) {
-        int tile = i < mesh->jump_count ? wits_tile_of_link(mesh->links.items[i].id) : mesh->eroded->tile_count;
-        while (next < found->count && wits_tile_of_link(found->items[next].id) < tile) {
+        int cell = i < mesh->jump_count ? wits_cell_of_link(mesh->links.items[i].id) : INT32_MAX;
+        while (next < found->count && wits_cell_of_link(found->items[next].id) < cell) {
             merged->items[merged->count++] = found->items[next++];
         }
-        if (i < mesh->jump_count && !is_redone[tile]) {
+        if (i < mesh->jump_count && !wits_cell_touches(mesh, cell, self->areas[cell >> WITS_CELL_BITS])) {
             merged->items[merged->count++] = mesh->links.items[i];
         }
     }
@@ -62,15 +85,18 @@ bool wits_stage_jumps(wits_mesh* mesh, wits_tile_builder* tile_builder) {
     if (!level->has_stale_tiles || !wits_asks_for_jumps(&mesh->rules)) {
         return true;
     }
-    bool* is_redone = WITS_NEW(&level->allocator, bool, 2 * mesh->eroded->tile_count);
-    bool has_room = is_redone != NULL;
-    if (has_room && choose_tiles_to_redo(mesh, is_redone, is_redone + mesh->eroded->tile_count)) {
-        wits_mesh* copy =
-            wits_mesh_build_tiles(mesh->eroded, &mesh->rules, is_redone + mesh->eroded->tile_count, tile_builder);
-        has_room = copy && wits_find_jumps(copy, is_redone, &copy->links) && merge_jumps(mesh, is_redone, &copy->links);
-        wits_mesh_destroy(copy);
+    jump_update self = {.mesh = mesh};
+    self.areas = WITS_NEW(&level->allocator, wits_lattice_box, mesh->eroded->tile_count);
+    self.is_read = WITS_NEW(&level->allocator, bool, mesh->eroded->tile_count);
+    wits_mesh* copy = NULL;
+    if (self.areas && self.is_read) {
+        choose_cells(&self);
+        copy = wits_mesh_build_tiles(mesh->eroded, &mesh->rules, self.is_read, tile_builder);
     }
-    wits_release(&level->allocator, is_redone);
+    bool has_room = copy && wits_find_jumps(copy, self.areas, &copy->links) && merge_jumps(&self, &copy->links);
+    wits_mesh_destroy(copy);
+    wits_release(&level->allocator, self.areas);
+    wits_release(&level->allocator, self.is_read);
     return has_room;
 }
 

@@ -1,5 +1,7 @@
 #include "support/nav/arcs.h"
 
+#include "geom/bvh.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,25 +79,19 @@ static double signed_volume(wits_vec3 at, wits_vec3 a, wits_vec3 b, wits_vec3 c)
     return u[0] * (v[1] * w[2] - v[2] * w[1]) + u[1] * (v[2] * w[0] - v[0] * w[2]) + u[2] * (v[0] * w[1] - v[1] * w[0]);
 }
 
-static bool ray_hits(const wits_level* level, wits_vec3 from, wits_vec3 to) {
-    int count = 0;
-    const wits_vec3* corners = wits_level_triangles(level, &count);
-    for (const wits_vec3* c = corners; c < corners + count; c += 3) {
-        if (signed_volume(from, c[0], c[1], c[2]) * signed_volume(to, c[0], c[1], c[2]) < 0) {
-            double side = signed_volume(from, to, c[0], c[1]);
-            if (side * signed_volume(from, to, c[1], c[2]) > 0 && side * signed_volume(from, to, c[2], c[0]) > 0) {
-                return true;
-            }
-        }
+static bool ray_hits(const wits_vec3 c[3], wits_vec3 from, wits_vec3 to) {
+    if (signed_volume(from, c[0], c[1], c[2]) * signed_volume(to, c[0], c[1], c[2]) >= 0) {
+        return false;
     }
-    return false;
+    double side = signed_volume(from, to, c[0], c[1]);
+    return side * signed_volume(from, to, c[1], c[2]) > 0 && side * signed_volume(from, to, c[2], c[0]) > 0;
 }
 
 static wits_vec3 moved_by(wits_vec3 point, wits_vec3 offset) {
     return xyz(point.x + offset.x, point.y + offset.y, point.z + offset.z);
 }
 
-bool is_arc_clear(const wits_level* level, const test_arc* arc, float radius, float ankles) {
+static bool clears_triangle(const wits_vec3 triangle[3], const test_arc* arc, float radius, float ankles) {
     for (int ray = 0; ray < (RAYS_ROUND + 1) * RAYS_UP; ray++) {
         int round = ray / RAYS_UP;
         float out = round < RAYS_ROUND ? 0.98f * radius : 0;
@@ -104,9 +100,26 @@ bool is_arc_clear(const wits_level* level, const test_arc* arc, float radius, fl
         float up = lowest + (1.97f - lowest) * (float)(ray % RAYS_UP) / (RAYS_UP - 1);
         wits_vec3 offset = {out * cosf(angle), up, out * sinf(angle)};
         for (int i = 1; i < arc->count; i++) {
-            if (ray_hits(level, moved_by(arc->points[i - 1], offset), moved_by(arc->points[i], offset))) {
+            if (ray_hits(triangle, moved_by(arc->points[i - 1], offset), moved_by(arc->points[i], offset))) {
                 return false;
             }
+        }
+    }
+    return true;
+}
+
+bool is_arc_clear(const wits_level* level, const test_arc* arc, float radius, float ankles) {
+    wits_aabb near = WITS_EMPTY_AABB;
+    for (int i = 0; i < arc->count; i++) {
+        near = wits_aabb_add(near, moved_by(arc->points[i], xyz(-radius, 0, -radius)));
+        near = wits_aabb_add(near, moved_by(arc->points[i], xyz(radius, 2, radius)));
+    }
+    int count = 0;
+    const wits_vec3* corners = wits_level_triangles(level, &count);
+    for (const wits_vec3* c = corners; c < corners + count; c += 3) {
+        wits_aabb box = wits_aabb_add(wits_aabb_add((wits_aabb){c[0], c[0]}, c[1]), c[2]);
+        if (wits_aabbs_touch(&box, &near) && !clears_triangle(c, arc, radius, ankles)) {
+            return false;
         }
     }
     return true;

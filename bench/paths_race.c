@@ -203,14 +203,15 @@ static bool check_on_triangles(const bench* run, const path_side* ours, const pa
     for (int i = 0; i < work->query_count; i++) {
         longer += !isnan(peer->costs[i]) && !(ours->costs[i] < 1.05 * peer->costs[i] + 1);
     }
-    const char* fault =
-        !wits_soup_build(&soup, &heap, work->level.corners, work->level.corner_count / 3) ? "out of memory"
-        : peer->answered < work->query_count / 2          ? "Detour loses most of the queries"
-        : longer > work->query_count / 10                 ? "many of our paths are missing, or longer than Detour's"
-        : count_faults(ours, &soup, path_has_heights) > 0 ? "a path of ours leaves the floor"
-        : count_faults(ours, &soup, path_is_clear) > 0    ? "a path of ours passes through a triangle"
-        : count_faults(peer, &soup, path_has_most_heights) > peer->answered / 2 ? "most of Detour's paths leave the floor"
-                                                                           : NULL;
+    const char* fault = !wits_soup_build(&soup, &heap, work->level.corners, work->level.corner_count / 3)
+                            ? "out of memory"
+                        : peer->answered < work->query_count / 2 ? "Detour loses most of the queries"
+                        : longer > work->query_count / 10 ? "many of our paths are missing, or longer than Detour's"
+                        : count_faults(ours, &soup, path_has_heights) > 0 ? "a path of ours leaves the floor"
+                        : count_faults(ours, &soup, path_is_clear) > 0    ? "a path of ours passes through a triangle"
+                        : count_faults(peer, &soup, path_has_most_heights) > peer->answered / 2
+                            ? "most of Detour's paths leave the floor"
+                            : NULL;
     wits_soup_release(&soup, &heap);
     return !fault || bench_fail(run, "%s: %s", work->name, fault);
 }

@@ -299,6 +299,7 @@ TEST(a_fault_of_syntax_has_its_file_and_line) {
     assert_null(wits_load_level(write_file("pointer.glb", "version 1\noid sha256:0\n"), NULL, &error));
     assert_string_equal(error.file, "pointer.glb");
     assert_contains(error.message, "this is not a .glb");
+    assert_contains(run_wits("run pointer.glb")->err, "this is a level; give it to 'wits path'");
 }
 
 TEST(a_file_that_is_cut_anywhere_is_refused) {

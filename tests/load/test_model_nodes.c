@@ -187,6 +187,21 @@ TEST(areas_come_from_a_scene_and_outlast_a_pack_and_a_save) {
     assert_contains(run_wits("run wrong.yaml")->err, "did you mean 'Pool'?");
 }
 
+TEST(a_patch_to_the_model_replaces_the_areas_of_a_save) {
+    write_yard(false);
+    write_file("yard.yaml", YARD_SCENE("{file: yard.obj, ignore: Pool}"));
+    assert_string_equal(run_wits("run yard.yaml --seconds 0 --save yard.save")->err, "");
+    obj = fopen("yard.obj", "a");
+    add_floor(38.5, 1.5, -1, 41, 1.5, 11); // The pool covers the cat's goal.
+    fclose(obj);
+    assert_int_equal(run_wits("run yard.yaml --load yard.save --seconds 1")->status, 2);
+    const char* out = run_wits("run yard.yaml --load yard.save --edited --seconds 20")->out;
+    assert_contains(out, "cat: 1 agent");
+    assert_null(strstr(out, "1 arrived"));
+    write_yard(false);
+    assert_contains(run_wits("run yard.yaml --load yard.save --seconds 20")->out, "1 arrived");
+}
+
 TEST(areas_come_from_the_command_line) {
     write_yard(true);
     assert_string_equal(run_wits("pack yard.obj --up z --scale 0.01 --ignore Pool --area 'Mud*=1,4' --area Pool=2,9 "
@@ -211,6 +226,7 @@ int main(void) {
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(no_path_slips_through_a_seam_of_an_area),
         cmocka_unit_test(areas_come_from_a_scene_and_outlast_a_pack_and_a_save),
+        cmocka_unit_test(a_patch_to_the_model_replaces_the_areas_of_a_save),
         cmocka_unit_test(areas_come_from_the_command_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/text/names.h"
+#include "load/level/level.h"
 #include "load/text/text_file.h"
 #include "load/text/yaml_merge.h"
 
@@ -313,6 +314,10 @@ static wits_status read_events(yaml_reader* reader) {
 wits_status wits_yaml_read(wits_value_tree* tree, const wits_files* files, const char* path,
                            const wits_allocator* allocator, wits_error* error) {
     *tree = (wits_value_tree){.allocator = wits_allocator_or_default(allocator)};
+    if (wits_format_of_level(path) == WITS_FORMAT_GLTF) {
+        return wits_fail_at(error, WITS_INVALID, (wits_source){.file = path},
+                            "this is a level; give it to 'wits path', or name it as a scene's 'level'");
+    }
     wits_text_file file;
     wits_status status = wits_text_file_read(&file, files, path, &tree->allocator, error);
     if (status) {

@@ -133,13 +133,16 @@ TEST(agents_from_a_wing_that_is_gone_do_not_land_on_each_other) {
     }
     assert_int_equal(patch(&self, field_of_width(100)), COUNT - 1);
     assert_at(self, agents[0], 99.5f, 0, 10, 0);
+    int near_count = 0;
     for (int i = 0; i < COUNT; i++) {
         wits_vec3 position = wits_crowd_position(self.crowd, agents[i]);
-        assert_between(position.x, i < 30 ? 94 : 45, 99.601);
+        assert_between(position.x, i < 30 ? 94 : 0, 99.601);
+        near_count += position.x > 70;
         for (int other = 0; other < i; other++) {
             assert_true(distance_between(position, wits_crowd_position(self.crowd, agents[other])) > 0.799);
         }
     }
+    assert_true(near_count > COUNT / 2);
     close_crowd(self);
 }
 

@@ -7,11 +7,11 @@
 #include "nav/query/nearest_floor.h"
 
 #define GOLDEN_ANGLE 2.39996323f
-#define THINNING 4096.0f // The spiral thins out as it goes, so that it reaches the edge of a large crowd.
-#define FARTHEST_GAP 4   // From the level to the nearest agent, in multiples of the level's size.
+#define SPIRAL_THINNING 32768.0f // The spiral thins out as it goes, so that it reaches the edge of a large crowd.
+#define FARTHEST_GAP 4           // From the level to the nearest agent, in multiples of the level's size.
 
 enum {
-    MOST_SPOTS = 2048 // That one agent tries. After those it overlaps another, and the next steps push them apart.
+    MOST_SPOTS = 4096 // That one agent tries. After those it overlaps another, and the next steps push them apart.
 };
 
 // A patch may cut off the wing that every agent is in, so this allows for a wide gap.
@@ -84,7 +84,7 @@ static wits_location free_spot_near(const wits_refit* refit, const wits_crowd* c
     wits_vec2 turn = wits_rotation(GOLDEN_ANGLE);
     wits_vec2 direction = {1, 0};
     for (int i = 0; i < MOST_SPOTS; i++, direction = wits_rotate(direction, turn)) {
-        float radii = 0.5f * sqrtf((float)i) + (float)(i * i) / THINNING;
+        float radii = 0.5f * sqrtf((float)i) + (float)(i * i) / SPIRAL_THINNING;
         wits_location spot = wits_mesh_slide(mesh, middle, wits_scale(direction, radii * mesh->radius));
         if (!is_spot_taken(refit, crowd, mesh, spot)) {
             return spot;

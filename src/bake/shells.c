@@ -10,7 +10,7 @@ typedef struct shell_edge {
     int balance; // How many triangles run along it as that one does, less those that run the other way.
 } shell_edge;
 
-static bool is_same_corner(wits_vec3 a, wits_vec3 b) {
+static bool is_welded(wits_vec3 a, wits_vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
@@ -40,8 +40,7 @@ static void add_shell_edge(shell_edge* table, size_t mask, const wits_vec3* corn
         int first = table[slot].corner - 1;
         wits_vec3 a = corners[first];
         wits_vec3 b = corners[corner_after(first)];
-        int direction =
-            (is_same_corner(a, from) && is_same_corner(b, to)) - (is_same_corner(a, to) && is_same_corner(b, from));
+        int direction = (is_welded(a, from) && is_welded(b, to)) - (is_welded(a, to) && is_welded(b, from));
         if (direction) {
             table[slot].balance += direction;
             int shell = find_shell(parents, first / 3);

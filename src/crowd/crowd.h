@@ -69,13 +69,13 @@ static inline wits_vec2 wits_body_slide(wits_body* body, wits_vec2 step) {
 }
 
 /// Another body that is near enough to be touched in this step.
-typedef struct wits_contact {
+typedef struct wits_agent_contact {
     int other;
     wits_vec2 normal; // Towards the other body.
     float gap;        // Between the two, and negative if they overlap.
     float radii;      // The sum of both.
     float share;      // This body's share of the giving way.
-} wits_contact;
+} wits_agent_contact;
 
 typedef struct wits_contact_span {
     uint16_t offset; // Of the body, in its range.
@@ -91,7 +91,7 @@ typedef struct wits_passing_request {
 
 /// What one range leaves for later stages.
 typedef struct wits_crowd_range {
-    WITS_ARRAY(wits_contact) contacts;
+    WITS_ARRAY(wits_agent_contact) contacts;
     wits_contact_span spans[WITS_CROWD_GRAIN]; // The bodies that have contacts, in the order of `contacts`.
     int span_count;
     wits_passing_request requests[WITS_CROWD_GRAIN];
@@ -173,7 +173,7 @@ static inline wits_crowd_agent* wits_agent_of_body(const wits_crowd* crowd, int 
     return &crowd->agents[crowd->cells.order.items[body]];
 }
 
-static inline const wits_contact* wits_body_contacts(const wits_crowd* crowd, int body) {
+static inline const wits_agent_contact* wits_body_contacts(const wits_crowd* crowd, int body) {
     return &crowd->ranges[body / WITS_CROWD_GRAIN].contacts.items[crowd->bodies[body].first_contact];
 }
 

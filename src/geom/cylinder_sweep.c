@@ -18,7 +18,7 @@ typedef struct prism_shadow {
     int count;
 } prism_shadow;
 
-static wits_offset offset_between(wits_offset a, wits_offset b, double fraction) {
+static wits_offset sweep_offset(wits_offset a, wits_offset b, double fraction) {
     return (wits_offset){a.x + (b.x - a.x) * fraction, a.z + (b.z - a.z) * fraction};
 }
 
@@ -34,14 +34,14 @@ static void add_prism_edge(prism_shadow* shadow, const prism_corner* a, const pr
         kept[1] = last < 0 ? fmin(kept[1], first / (first - last)) : kept[1];
     }
     for (int i = 0; i < 2 && kept[0] <= kept[1]; i++) {
-        shadow->points[shadow->count++] = offset_between(a->from_axis, b->from_axis, kept[i]);
+        shadow->points[shadow->count++] = sweep_offset(a->from_axis, b->from_axis, kept[i]);
     }
 }
 
 static wits_offset nearest_to_axis(wits_offset a, wits_offset b) {
     wits_offset along = {b.x - a.x, b.z - a.z};
     double fraction = -wits_offset_dot(a, along) / wits_offset_dot(along, along);
-    return offset_between(a, b, fraction > 1 ? 1 : fraction > 0 ? fraction : 0);
+    return sweep_offset(a, b, fraction > 1 ? 1 : fraction > 0 ? fraction : 0);
 }
 
 static bool surrounds_axis(wits_offset a, wits_offset b, wits_offset c) {

@@ -53,7 +53,7 @@ wits_status wits_pack_write(const wits_pack* pack, wits_buffer* buffer, wits_err
 }
 
 // Finds the bytes of an entry of the table, and checks them if they are at hand.
-static void place_entry(contents_reader* self, wits_pack_entry* entry) {
+static void place_pack_entry(contents_reader* self, wits_pack_entry* entry) {
     serialize_blocks(&self->stream, &self->blocks);
     if (self->stream.status) {
         return;
@@ -87,7 +87,7 @@ static wits_pack* read_contents(contents_reader self, const void* start, size_t 
         if (stream->version == 1) {
             wits_serialize_blob(stream, &entry.bytes, &entry.size);
         } else {
-            place_entry(&self, &entry);
+            place_pack_entry(&self, &entry);
         }
         if (!stream->status && wits_serializer_require(stream, !wits_pack_find(pack, entry.kind, entry.name),
                                                        "two entries have one name")) {

@@ -20,15 +20,15 @@
 #define WITS_MAX_CHECKED_SENDS 8 // Pending events of SCXML's <send>.
 
 /// A range of values of a bool, an int or a float, given as ranks: ints that sort as the values do.
-typedef struct wits_interval {
+typedef struct wits_input_interval {
     int32_t low, high;
-} wits_interval;
+} wits_input_interval;
 
 /// One term of a run's path condition: the values of an input for which the run goes the same way. The cell after the
 /// last stands for the event's value.
 typedef struct wits_bound {
     int cell;
-    wits_interval interval;
+    wits_input_interval interval;
 } wits_bound;
 
 typedef enum wits_move_kind {
@@ -130,8 +130,8 @@ typedef struct wits_checker {
     int send_count;
     bool has_moved; // A transition was taken, or a timer started or stopped.
     bool is_sampled, is_discarded;
-    wits_interval *domains, *intervals; // By cell, and then for the event's value.
-    WITS_ARRAY(wits_choice) choices;    // The branches that set this run apart from the move's others.
+    wits_input_interval *domains, *intervals; // By cell, and then for the event's value.
+    WITS_ARRAY(wits_choice) choices;          // The branches that set this run apart from the move's others.
     int choices_made;
     bool is_nested;      // An operand is being evaluated only to narrow another.
     bool has_time_range; // The duration being evaluated can be anything within `time_range`.
@@ -282,7 +282,7 @@ wits_check_trace wits_trace_through(const wits_checker* checker, int edge);
 int wits_inputs_after(wits_checker* checker, int inputs, const wits_check_edge* edge);
 
 /// A round value within an interval, near to `wanted`.
-wits_cell wits_round_value(wits_interval interval, wits_type type, wits_cell wanted);
+wits_cell wits_round_value(wits_input_interval interval, wits_type type, wits_cell wanted);
 
 // Traps: traps.c.
 

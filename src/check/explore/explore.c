@@ -39,8 +39,8 @@ bool wits_checker_init(wits_checker* checker, const wits_chart* chart, const wit
     checker->run.frame.call = wits_checker_call;
     checker->run.frame.touch = wits_checker_touch;
     checker->timers = WITS_NEW(allocator, wits_abstract_timer, wits_timer_count(chart) + WITS_MAX_CHECKED_SENDS);
-    checker->domains = WITS_NEW(allocator, wits_interval, cells + 1);
-    checker->intervals = WITS_NEW(allocator, wits_interval, cells + 1);
+    checker->domains = WITS_NEW(allocator, wits_input_interval, cells + 1);
+    checker->intervals = WITS_NEW(allocator, wits_input_interval, cells + 1);
     checker->scratch = WITS_NEW(allocator, uint64_t, checker->keys.words);
     checker->to_states = WITS_NEW(allocator, wits_check_trace, chart->states[WITS_TOP].end + chart->rules.count);
     if (!has_run || !checker->run.frame.cells || !checker->timers || !checker->domains || !checker->intervals ||
@@ -80,11 +80,11 @@ void wits_checker_release(wits_checker* checker) {
     wits_run_release(&checker->run);
 }
 
-static bool holds_value(wits_interval interval, wits_type type, wits_cell value) {
+static bool holds_value(wits_input_interval interval, wits_type type, wits_cell value) {
     return wits_rank_of(value, type) >= interval.low && wits_rank_of(value, type) <= interval.high;
 }
 
-wits_cell wits_round_value(wits_interval interval, wits_type type, wits_cell wanted) {
+wits_cell wits_round_value(wits_input_interval interval, wits_type type, wits_cell wanted) {
     bool rises = wits_rank_of(wanted, type) < interval.low;
     wits_cell end =
         holds_value(interval, type, wanted) ? wanted : wits_value_of_rank(rises ? interval.low : interval.high, type);

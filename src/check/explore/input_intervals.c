@@ -22,7 +22,7 @@ typedef struct symbolic_value {
     int leaf; // The node that reads it.
     int cell; // Or -1 if a call gives the value.
     wits_type type;
-    wits_interval* interval;
+    wits_input_interval* interval;
     bool is_unbounded;   // It has no declared range, so it is assumed too small to overflow.
     wits_cell candidate; // While probing.
     double origin, rise; // For finding where a node's value has moved `rise` away from `origin`.
@@ -41,10 +41,10 @@ wits_type wits_bound_type(const wits_chart* chart, int cell) {
     return cell == program->starts.count ? WITS_FLOAT : program->symbols.items[wits_symbol_of_cell(program, cell)].type;
 }
 
-static wits_interval whole_domain(wits_type type) {
+static wits_input_interval whole_domain(wits_type type) {
     // `wits step` takes no event value beyond this.
     int32_t most = type == WITS_FLOAT ? (wits_cell){.f = 1e38f}.i : INT32_MAX;
-    return type == WITS_BOOL ? (wits_interval){0, 1} : (wits_interval){-most - (type == WITS_INT), most};
+    return type == WITS_BOOL ? (wits_input_interval){0, 1} : (wits_input_interval){-most - (type == WITS_INT), most};
 }
 
 static bool is_never_negative(const wits_chart* chart, const char* input) {
@@ -60,8 +60,8 @@ void wits_find_domains(wits_checker* checker) {
         for (int cell = symbol->cell;
              symbol->reads == WITS_READS_OUTSIDE && cell < symbol->cell + wits_symbol_cells(symbol); cell++) {
             wits_limits range = wits_frame_range(&starts, symbol);
-            checker->domains[cell] = symbol->has_range ? (wits_interval){wits_rank_of(range.low, symbol->type),
-                                                                         wits_rank_of(range.high, symbol->type)}
+            checker->domains[cell] = symbol->has_range ? (wits_input_interval){wits_rank_of(range.low, symbol->type),
+                                                                               wits_rank_of(range.high, symbol->type)}
                                                        : whole_domain(symbol->type);
             checker->domains[cell].low =
                 is_never_negative(checker->chart, program->names.list.items[i]) ? 0 : checker->domains[cell].low;
@@ -106,12 +106,12 @@ void wits_checker_doubt(wits_checker* checker, wits_source source, const char* f
     }
 }
 
-static int32_t clamp_rank(wits_interval interval, int32_t rank) {
+static int32_t clamp_rank(wits_input_interval interval, int32_t rank) {
     return rank < interval.low ? interval.low : rank > interval.high ? interval.high : rank;
 }
 
 // Any value of the interval would do.
-static wits_cell value_within(wits_interval interval, wits_type type) {
+static wits_cell value_within(wits_input_interval interval, wits_type type) {
     return wits_value_of_rank(clamp_rank(interval, 0), type);
 }
 
@@ -186,12 +186,12 @@ static int32_t last_alike(symbolic_value* self, classifier_fn* classify, int nod
 }
 
 static void split_by(symbolic_value* self, classifier_fn* classify, int node) {
-    wits_interval pieces[3];
+    wits_input_interval pieces[3];
     int count = 0;
     for (int64_t low = self->interval->low; low <= self->interval->high; low = (int64_t)pieces[count++].high + 1) {
         int32_t high =
             count == 2 ? self->interval->high : last_alike(self, classify, node, (int32_t)low, self->interval->high);
-        pieces[count] = (wits_interval){(int32_t)low, high};
+        pieces[count] = (wits_input_interval){(int32_t)low, high};
     }
     if (count > 1) {
         *self->interval = pieces[wits_checker_choose(self->checker, count)];
@@ -201,7 +201,7 @@ static void split_by(symbolic_value* self, classifier_fn* classify, int node) {
 // Whether a node has a value throughout the interval. An unbounded interval first loses the ends at which the node
 // overflows.
 static bool is_sound_throughout(symbolic_value* self, classifier_fn* is_sound, int node) {
-    wits_interval* interval = self->interval;
+    wits_input_interval* interval = self->interval;
     bool is_low_sound = is_sound(self, node, interval->low);
     bool is_high_sound = is_sound(self, node, interval->high);
     if ((is_low_sound && is_high_sound) || !self->is_unbounded) {
@@ -211,8 +211,8 @@ static bool is_sound_throughout(symbolic_value* self, classifier_fn* is_sound, i
     if (!is_sound(self, node, anchor)) {
         return false;
     }
-    *interval = (wits_interval){last_alike(self, is_sound, node, anchor, interval->low),
-                                last_alike(self, is_sound, node, anchor, interval->high)};
+    *interval = (wits_input_interval){last_alike(self, is_sound, node, anchor, interval->low),
+                                      last_alike(self, is_sound, node, anchor, interval->high)};
     return true;
 }
 
@@ -223,7 +223,7 @@ static int has_risen_at(symbolic_value* self, int node, int32_t rank) {
 // Takes a piece in which a rounding has one value, as for a die made of Math.random(). False if there are too many
 // pieces.
 static bool split_at_steps(symbolic_value* self, int rounding) {
-    wits_interval* interval = self->interval;
+    wits_input_interval* interval = self->interval;
     self->origin = probe(self, rounding, interval->low);
     double steps = fabs(probe(self, rounding, interval->high) - self->origin);
     if (!(steps < MAX_ENUMERATED)) {
@@ -386,12 +386,12 @@ static int32_t pick_sample(symbolic_value* self) {
 }
 
 static wits_cell resolve(symbolic_value* self) {
-    wits_interval* interval = self->interval;
+    wits_input_interval* interval = self->interval;
     if (interval->low < interval->high && !narrow(self) && interval->low < interval->high) {
         int32_t rank = is_small(self)
                            ? interval->low + wits_checker_choose(self->checker, interval->high - interval->low + 1)
                            : pick_sample(self);
-        *interval = (wits_interval){rank, rank};
+        *interval = (wits_input_interval){rank, rank};
     }
     return value_within(*interval, self->type);
 }
@@ -416,7 +416,7 @@ wits_fault wits_checker_call(const wits_frame* frame, int function, wits_cell a,
     wits_checker* checker = checker_of(frame);
     const wits_node* node = &frame->program->nodes.items[frame->calling_node];
     wits_fault fault = wits_run_function(frame, function, a, b, result);
-    wits_interval drawn = {wits_rank_of(a, node->type), wits_rank_of(b, node->type)};
+    wits_input_interval drawn = {wits_rank_of(a, node->type), wits_rank_of(b, node->type)};
     symbolic_value value = {checker, frame, frame->calling_node, -1, node->type, &drawn, .is_unbounded = false};
     if (function == WITS_FUNCTION_EVENT_VALUE && result->f != 0) {
         value.interval = &checker->intervals[frame->program->starts.count];

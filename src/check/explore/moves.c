@@ -171,7 +171,7 @@ const wits_runtime_hooks wits_checker_hooks = {
 static void begin_run(wits_checker* checker, int key) {
     const wits_program* program = &checker->chart->program;
     wits_key_unpack(checker, key);
-    memcpy(checker->intervals, checker->domains, ((size_t)program->starts.count + 1) * sizeof(wits_interval));
+    memcpy(checker->intervals, checker->domains, ((size_t)program->starts.count + 1) * sizeof(wits_input_interval));
     wits_log_clear(&checker->log);
     checker->choices_made = 0;
     checker->has_moved = checker->is_discarded = checker->has_time_range = false;

@@ -85,7 +85,7 @@ static void list_contacts(wits_crowd* crowd, wits_crowd_range* range, const neig
                 wits_minf(body->acceleration, GENTLEST_PRESS * self->radius / (crowd->seconds * crowd->seconds));
             body->is_queueing |= wits_rank_is_travelling(other_rank);
         }
-        range->contacts.items[range->contacts.count++] = (wits_contact){
+        range->contacts.items[range->contacts.count++] = (wits_agent_contact){
             .other = t->other,
             .normal = t->distance > 0 ? wits_scale(apart, 1 / t->distance) : parting_normal(self->body, t->other),
             .gap = t->gap,

@@ -10,17 +10,17 @@
 #define OVERLAP_RECOVERY 0.5f // The share of an overlap that one step undoes.
 #define TOUCHING 0.1f         // The widest gap that counts, as a share of the sum of the radii.
 
-static float allowed_approach(const wits_contact* contact) {
+static float allowed_approach(const wits_agent_contact* contact) {
     return contact->gap >= 0 ? contact->gap
                              : OVERLAP_RECOVERY * wits_minf(contact->gap + SETTLED_OVERLAP * contact->radii, 0);
 }
 
 // Most agents need not give way, and their bodies are then never read.
-static wits_vec2 give_way(const wits_crowd* crowd, int i, const wits_contact* contacts, int count) {
+static wits_vec2 give_way(const wits_crowd* crowd, int i, const wits_agent_contact* contacts, int count) {
     wits_vec2 step = crowd->steps[i];
     wits_rank pusher = 0;
     bool has_moved = false;
-    for (const wits_contact* contact = contacts; contact < contacts + count; contact++) {
+    for (const wits_agent_contact* contact = contacts; contact < contacts + count; contact++) {
         float other_approach = -wits_dot(crowd->steps[contact->other], contact->normal);
         float excess = wits_dot(step, contact->normal) + other_approach - allowed_approach(contact);
         if (excess * contact->share > 1e-4f * contact->radii) {
@@ -42,7 +42,7 @@ static wits_vec2 give_way(const wits_crowd* crowd, int i, const wits_contact* co
 void wits_crowd_push(void* context, wits_range range) {
     wits_crowd* crowd = context;
     const wits_crowd_range* own = &crowd->ranges[range.number];
-    const wits_contact* contacts = own->contacts.items;
+    const wits_agent_contact* contacts = own->contacts.items;
     for (const wits_contact_span* span = own->spans; span < own->spans + own->span_count; span++) {
         int body = range.begin + span->offset;
         crowd->next_steps[body] = give_way(crowd, body, contacts, span->contact_count);
@@ -51,7 +51,7 @@ void wits_crowd_push(void* context, wits_range range) {
 }
 
 // Both bodies compute this from the same two steps, so their shares add up to the room between them.
-static float own_room(const wits_crowd* crowd, int i, const wits_contact* contact) {
+static float own_room(const wits_crowd* crowd, int i, const wits_agent_contact* contact) {
     float room = wits_maxf(contact->gap + DEEPEST_OVERLAP * contact->radii, 0);
     float own = wits_maxf(wits_dot(crowd->steps[i], contact->normal), 0);
     float other = wits_maxf(-wits_dot(crowd->steps[contact->other], contact->normal), 0);
@@ -59,7 +59,7 @@ static float own_room(const wits_crowd* crowd, int i, const wits_contact* contac
 }
 
 typedef struct contact_list {
-    const wits_contact* contacts;
+    const wits_agent_contact* contacts;
     const float* rooms;
     int count;
 } contact_list;
@@ -124,9 +124,10 @@ wits_location wits_contacts_take_step(const wits_crowd* crowd, int i) {
 }
 
 bool wits_contacts_are_outranked(const wits_crowd* crowd, int body) {
-    const wits_contact* contacts = wits_body_contacts(crowd, body);
+    const wits_agent_contact* contacts = wits_body_contacts(crowd, body);
     bool is_leaning = false;
-    for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
+    for (const wits_agent_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count;
+         contact++) {
         if (contact->share > 0 && crowd->bodies[contact->other].max_step > 0) {
             return false;
         }
@@ -135,11 +136,12 @@ bool wits_contacts_are_outranked(const wits_crowd* crowd, int body) {
     return is_leaning;
 }
 
-const wits_contact* wits_contacts_find_blocker(const wits_crowd* crowd, int body) {
-    const wits_contact* contacts = wits_body_contacts(crowd, body);
-    const wits_contact* blocker = NULL;
+const wits_agent_contact* wits_contacts_find_blocker(const wits_crowd* crowd, int body) {
+    const wits_agent_contact* contacts = wits_body_contacts(crowd, body);
+    const wits_agent_contact* blocker = NULL;
     float most = 0;
-    for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
+    for (const wits_agent_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count;
+         contact++) {
         float approach = wits_dot(crowd->bodies[body].preferred, contact->normal);
         if (approach > most && contact->gap < TOUCHING * contact->radii && crowd->bodies[contact->other].max_step > 0) {
             blocker = contact;
@@ -150,9 +152,10 @@ const wits_contact* wits_contacts_find_blocker(const wits_crowd* crowd, int body
 }
 
 bool wits_contacts_hem_in(const wits_crowd* crowd, int body, const wits_crowd_agent* agent) {
-    const wits_contact* contacts = wits_body_contacts(crowd, body);
+    const wits_agent_contact* contacts = wits_body_contacts(crowd, body);
     wits_vec2 inward = wits_sub(agent->target.point, agent->at.point);
-    for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
+    for (const wits_agent_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count;
+         contact++) {
         if (wits_dot(contact->normal, inward) < -0.5f * wits_length(inward)) {
             return true;
         }
@@ -161,9 +164,10 @@ bool wits_contacts_hem_in(const wits_crowd* crowd, int body, const wits_crowd_ag
 }
 
 bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_crowd_agent* agent) {
-    const wits_contact* contacts = wits_body_contacts(crowd, body);
+    const wits_agent_contact* contacts = wits_body_contacts(crowd, body);
     wits_vec2 target = agent->target.point;
-    for (const wits_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count; contact++) {
+    for (const wits_agent_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count;
+         contact++) {
         const wits_body* other = &crowd->bodies[contact->other];
         wits_vec2 point = {crowd->columns.x[contact->other], crowd->columns.z[contact->other]};
         bool fills_target = other->filled_radius >= 0 && wits_distance(wits_ground(other->filled_centre), target) <=

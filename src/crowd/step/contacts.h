@@ -13,7 +13,7 @@ wits_vec2 wits_contacts_fit_step(const wits_crowd* crowd, int i);
 bool wits_contacts_are_outranked(const wits_crowd* crowd, int body);
 
 /// The contact that is most squarely in a body's way and can be pushed, or NULL.
-const wits_contact* wits_contacts_find_blocker(const wits_crowd* crowd, int body);
+const wits_agent_contact* wits_contacts_find_blocker(const wits_crowd* crowd, int body);
 
 /// Whether an agent touches another on the side away from its target.
 bool wits_contacts_hem_in(const wits_crowd* crowd, int body, const wits_crowd_agent* agent);

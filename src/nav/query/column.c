@@ -55,7 +55,7 @@ static double probe_triangle(void* context, int triangle) {
     return 1;
 }
 
-wits_column wits_column_at(const wits_geometry* geometry, wits_vec3 point) {
+wits_column wits_column_through(const wits_geometry* geometry, wits_vec3 point) {
     column_probe self = {NULL, point, .column = {-INFINITY, 0, -INFINITY, INFINITY, INFINITY, false}};
     for (int i = 0; i < geometry->soups.count; i++) {
         self.soup = &geometry->soups.items[i];

@@ -13,7 +13,7 @@ typedef struct wits_column {
     bool is_in_solid;
 } wits_column;
 
-wits_column wits_column_at(const wits_geometry* geometry, wits_vec3 point);
+wits_column wits_column_through(const wits_geometry* geometry, wits_vec3 point);
 
 /// Whether any triangle cuts the upright rectangle that stands on a line, between two heights.
 bool wits_geometry_cuts_rectangle(const wits_geometry* geometry, wits_vec2 from, wits_vec2 to, float low, float high);

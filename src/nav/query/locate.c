@@ -58,11 +58,11 @@ bool wits_mesh_locate(const wits_mesh* mesh, wits_vec3 point, float within, int 
         return false;
     }
     return locate_under(mesh, point, island, found) ||
-           wits_snap_point(&(wits_snap){mesh, within, .island = island}, point, found);
+           wits_snap_point(&(wits_snap_request){mesh, within, .island = island}, point, found);
 }
 
 bool wits_mesh_locate_on_base(const wits_mesh* mesh, wits_vec3 point, wits_location* found) {
-    return wits_snap_point(&(wits_snap){mesh, mesh->reach, WITS_ANY_ISLAND, .is_base = true}, point, found);
+    return wits_snap_point(&(wits_snap_request){mesh, mesh->reach, WITS_ANY_ISLAND, .is_base = true}, point, found);
 }
 
 bool wits_mesh_locate_through_walls(const wits_mesh* mesh, wits_vec3 point, int island, wits_location* found) {

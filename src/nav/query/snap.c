@@ -1,7 +1,7 @@
 // Snaps a point by the strictest rule that finds a location, and decides whether a path to a goal is complete.
 #include "nav/query/snap.h"
 
-static bool snap_by(wits_snap* self, float within, wits_floor_rule rule, wits_side_rule side) {
+static bool snap_by(wits_snap_request* self, float within, wits_floor_rule rule, wits_side_rule side) {
     wits_locator search = wits_locator_for(self->mesh, self->footing.point, within, self->island, rule);
     search.rings.is_base = search.passes_obstacles = self->is_base;
     search.side = self->side = side;
@@ -10,13 +10,14 @@ static bool snap_by(wits_snap* self, float within, wits_floor_rule rule, wits_si
 }
 
 // Whether only fixtures kept a search from finding anything. A point in an obstacle must not go to another storey.
-static bool is_covered_by_fixture(const wits_snap* self, float within, wits_floor_rule rule, wits_side_rule side) {
-    wits_snap bare = {self->mesh, within, WITS_ANY_ISLAND, .is_base = true, .footing = self->footing};
+static bool is_covered_by_fixture(const wits_snap_request* self, float within, wits_floor_rule rule,
+                                  wits_side_rule side) {
+    wits_snap_request bare = {self->mesh, within, WITS_ANY_ISLAND, .is_base = true, .footing = self->footing};
     return !self->is_base && snap_by(&bare, within, rule, side);
 }
 
 // Takes the nearest floor, however far above or below it is. But a point in a block does not go to the roof.
-static bool snap_to_nearest(wits_snap* self) {
+static bool snap_to_nearest(wits_snap_request* self) {
     return snap_by(self, self->within, WITS_FLOOR_NEAREST, WITS_SIDE_ANY) ||
            (self->mesh->terrain && self->footing.stance != WITS_STANCE_ENCLOSED &&
             !is_covered_by_fixture(self, self->within, WITS_FLOOR_NEAREST, WITS_SIDE_ANY) &&
@@ -24,8 +25,8 @@ static bool snap_to_nearest(wits_snap* self) {
 }
 
 // A point in mid-air that is just past a ledge belongs to the ledge, and not to the ground far below.
-static bool snap_to_ledge(wits_snap* self, wits_vec3 point) {
-    wits_snap ledge = *self;
+static bool snap_to_ledge(wits_snap_request* self, wits_vec3 point) {
+    wits_snap_request ledge = *self;
     ledge.footing = (wits_footing){WITS_STANCE_ADRIFT, point};
     bool is_found =
         snap_by(&ledge, wits_minf(self->within, self->mesh->eroded->slack), WITS_FLOOR_NEAREST, WITS_SIDE_IN_VIEW);
@@ -34,7 +35,7 @@ static bool snap_to_ledge(wits_snap* self, wits_vec3 point) {
 }
 
 // The point's own floor comes first, and then one that it could step or drop to.
-static bool snap_from_floor(wits_snap* self) {
+static bool snap_from_floor(wits_snap_request* self) {
     const wits_mesh* mesh = self->mesh;
     float near = wits_minf(self->within, mesh->reach);
     float far = wits_minf(self->within, WITS_FARTHEST_LOOK * mesh->reach);
@@ -48,7 +49,7 @@ static bool snap_from_floor(wits_snap* self) {
 }
 
 // Moves a footing that has no floor to the height of the location that it snapped to. Returns whether it stands there.
-static bool level_with_found(wits_snap* self) {
+static bool level_with_found(wits_snap_request* self) {
     wits_vec3 point = wits_lift(wits_ground(self->footing.point), wits_location_height(self->mesh, self->found));
     wits_footing footing = wits_footing_at(self->mesh->eroded->level, point);
     bool stands = footing.stance == WITS_STANCE_STANDING;
@@ -56,7 +57,7 @@ static bool level_with_found(wits_snap* self) {
     return stands;
 }
 
-bool wits_snap_point(wits_snap* self, wits_vec3 point, wits_location* found) {
+bool wits_snap_point(wits_snap_request* self, wits_vec3 point, wits_location* found) {
     self->footing = wits_footing_at(self->mesh->eroded->level, point);
     bool has_floor = wits_has_floor(self->footing);
     if (!has_floor && !snap_to_nearest(self)) {
@@ -87,7 +88,7 @@ static bool find_nearest_end(wits_locator search, wits_location start, wits_loca
 }
 
 // Whether a reachable location is as near to a snapped goal as any, and is on its floor and its side of every wall.
-static bool find_complete_end(const wits_snap* goal, wits_location start, wits_location* end) {
+static bool find_complete_end(const wits_snap_request* goal, wits_location start, wits_location* end) {
     const wits_mesh* mesh = goal->mesh;
     int island = wits_location_island(mesh, start);
     wits_vec2 point = wits_ground(goal->footing.point);
@@ -112,7 +113,7 @@ static bool find_complete_end(const wits_snap* goal, wits_location start, wits_l
 
 wits_path_status wits_snap_goal(const wits_mesh* mesh, wits_location start, wits_vec3 goal, bool wants_partial,
                                 wits_location* end) {
-    wits_snap self = {mesh, mesh->reach, .island = WITS_ANY_ISLAND};
+    wits_snap_request self = {mesh, mesh->reach, .island = WITS_ANY_ISLAND};
     bool is_snapped = wits_snap_point(&self, goal, &(wits_location){0});
     if (is_snapped && find_complete_end(&self, start, end)) {
         return WITS_PATH_COMPLETE;

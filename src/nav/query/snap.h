@@ -3,7 +3,7 @@
 
 #include "nav/query/locator.h"
 
-typedef struct wits_snap {
+typedef struct wits_snap_request {
     const wits_mesh* mesh;
     float within;
     int island;
@@ -13,10 +13,10 @@ typedef struct wits_snap {
     wits_location found;
     wits_footing footing;
     wits_side_rule side; // The rule that `found` keeps.
-} wits_snap;
+} wits_snap_request;
 
 /// See wits_mesh_locate. `point` is finite.
-bool wits_snap_point(wits_snap* self, wits_vec3 point, wits_location* found);
+bool wits_snap_point(wits_snap_request* self, wits_vec3 point, wits_location* found);
 
 /// See wits_mesh_locate_goal. `goal` is finite. Without `wants_partial`, each path that is not complete is off the
 /// mesh.

@@ -111,7 +111,8 @@ static void trace_polygon(const wits_vec3* corners, int count, wits_draw_role ro
         wits_vec3 to = corners[(i + 1) % count];
         if (cut_to_band(pass->heights, &from, &to)) {
             cairo_line_to(camera->cr, view_x(camera, from), view_y(camera, from));
-            if (to.y != corners[(i + 1) % count].y) {
+            // A side that ends at the top of the band may be followed by one that is left out.
+            if (to.y != corners[(i + 1) % count].y || to.y == pass->heights.high) {
                 cairo_line_to(camera->cr, view_x(camera, to), view_y(camera, to));
             }
         }

@@ -41,6 +41,18 @@ static uint8_t* mended(sample given) {
     return bytes;
 }
 
+static void use_packed_level(const wits_pack* pack, const char* name) {
+    use_level(wits_pack_level(pack, name, &bounded, &fault));
+    wits_level* level = wits_pack_streamed_level(pack, name, &bounded, &fault);
+    wits_vec3 box[2];
+    wits_level_bounds(level, &box[0], &box[1]);
+    wits_pack_stream(pack, level, box, 1, &fault);
+    wits_level_mesh(level, 0.4f, &fault);
+    box[1].x = (box[0].x + box[1].x) / 2;
+    wits_pack_stream(pack, level, box, 1, &fault);
+    use_level(level);
+}
+
 static void use_entry(const wits_pack* pack, int entry) {
     const char* name = wits_pack_name(pack, entry);
     wits_chart_options chart;
@@ -56,7 +68,7 @@ static void use_entry(const wits_pack* pack, int entry) {
     case WITS_ENTRY_CHART: use_chart(wits_pack_chart(pack, name, &chart, &fault)); break;
     case WITS_ENTRY_PUZZLE: use_puzzle(wits_pack_puzzle(pack, name, &puzzle, &fault)); break;
     case WITS_ENTRY_WAVES: use_waves(wits_pack_waves(pack, name, &waves, &fault)); break;
-    case WITS_ENTRY_LEVEL: use_level(wits_pack_level(pack, name, &bounded, &fault)); break;
+    case WITS_ENTRY_LEVEL: use_packed_level(pack, name); break;
     default: use_scene(wits_pack_scene(pack, name, &scene, &fault));
     }
 }

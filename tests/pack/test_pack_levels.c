@@ -6,8 +6,8 @@
 #include <wits/load_pack.h>
 #include <wits/wits.h>
 
-#include "nav/level/level.h"
-#include "pack/pack.h"
+#include "base/random.h"
+#include "pack/packed_geometry.h"
 
 #include <stdio.h>
 
@@ -351,6 +351,46 @@ TEST(forged_tiles_work_or_give_a_reason) {
     unpack(&game);
 }
 
+static int pick(wits_random* random, int count) {
+    return (int)wits_random_below(random, (uint64_t)count);
+}
+
+// Adds a loop of random points on a coarse grid, so that they meet each other and the tile's borders.
+static void forge_loop(wits_level* level, wits_ready_tile* ready, wits_random* random) {
+    wits_lattice_box box = wits_packed_tile_box(level, ready->tile);
+    wits_lattice_point points[4];
+    for (int i = 0; i < 4; i++) {
+        points[i] = (wits_lattice_point){box.low.x + (box.high.x - box.low.x) / 4 * pick(random, 5),
+                                         box.low.z + (box.high.z - box.low.z) / 4 * pick(random, 5)};
+    }
+    int16_t layer = (int16_t)pick(random, ready->baked.heights.roots.count);
+    for (int i = 0; i < 4; i++) {
+        wits_segment side = {points[i], points[(i + 1) % 4]};
+        bool is_seam = (side.from.x == side.to.x || side.from.z == side.to.z) && pick(random, 4);
+        wits_boundary_edge edge = {side, 0, layer, is_seam ? WITS_ANY_LAYER : WITS_NO_LAYER};
+        assert_true(wits_lattice_equal(side.from, side.to) || WITS_PUSH(&level->allocator, ready->baked.boundaries, edge));
+    }
+}
+
+// Changed bytes seldom get past the checks. These tiles do, though no bake would give them.
+TEST(forged_floors_that_are_well_formed_still_give_a_sound_mesh) {
+    packed game;
+    pack_level(&game, two_storeys(), 5, false);
+    for (int seed = 0; seed < scaled_by_effort(300); seed++) {
+        wits_random random = wits_random_stream((uint64_t)seed, 0);
+        wits_level* level = wits_pack_level(game.pack, NULL, NULL, NULL);
+        const wits_ready_tiles* ready = &level->geometry.tags.items[0].ready;
+        for (int i = 0; i < 40; i++) {
+            wits_ready_tile* tile = &ready->items[pick(&random, ready->count)];
+            wits_height_tree* tree = &tile->baked.heights;
+            forge_loop(level, tile, &random);
+            tree->planes.items[pick(&random, tree->planes.count)].offset = (float)pick(&random, 4);
+        }
+        assert_false(use_forged(level, NULL));
+    }
+    unpack(&game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_whole_level_is_the_one_that_was_packed_for_any_radius),
@@ -363,6 +403,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_part_changes_nothing_and_the_others_still_load),
         cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(forged_tiles_work_or_give_a_reason),
+        cmocka_unit_test(forged_floors_that_are_well_formed_still_give_a_sound_mesh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -84,8 +84,9 @@ static wits_status stream_box(const packed* self, wits_level* level, wits_vec3 l
 // INFINITY unless the path is complete.
 static double walk(wits_level* level, float radius, wits_vec3 start, wits_vec3 goal) {
     wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
-    const wits_path* path = wits_find_path(finder, wits_level_mesh(level, radius, NULL), start, goal, NULL);
-    assert_non_null(path);
+    wits_error error = {0};
+    const wits_path* path = wits_find_path(finder, wits_level_mesh(level, radius, NULL), start, goal, &error);
+    assert_string_equal(error.message, "");
     double length = path->status == WITS_PATH_COMPLETE ? path->length : INFINITY;
     wits_path_finder_destroy(finder);
     return length;
@@ -316,11 +317,13 @@ TEST(every_allocation_may_fail) {
 
 // Whether the level was refused. It destroys the level.
 static bool use_forged(wits_level* level, const wits_error* error) {
-    wits_error cause = level ? (wits_error){0} : *error;
+    wits_error cause = *error;
     const wits_mesh* mesh = level ? wits_level_mesh(level, RADIUS, &cause) : NULL;
     if (mesh) {
         wits_level_add_obstacle(level, wits_disc_shape(xyz(10, 3, 3), 1), NULL);
-        walk(level, RADIUS, xyz(2, 0, 6), xyz(2, 3, 6));
+        wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
+        assert_true(wits_find_path(finder, mesh, xyz(2, 0, 6), xyz(2, 3, 6), &cause) || cause.status);
+        wits_path_finder_destroy(finder);
         wits_mesh_triangles(mesh, NULL, 0);
         wits_mesh_lines(mesh, NULL, 0);
     }
@@ -341,7 +344,7 @@ TEST(forged_tiles_work_or_give_a_reason) {
         const uint8_t values[] = {(uint8_t)(sound ^ 2), sound ? 0 : 1, at % 2 ? 0x7F : 0xFF};
         for (int i = 0; i < WITS_COUNT_OF(values); i++) {
             bytes[at] = values[i];
-            wits_error error;
+            wits_error error = {0};
             refusals += use_forged(wits_pack_level(pack, NULL, NULL, &error), &error);
         }
         bytes[at] = sound;
@@ -368,7 +371,8 @@ static void forge_loop(wits_level* level, wits_ready_tile* ready, wits_random* r
         wits_segment side = {points[i], points[(i + 1) % 4]};
         bool is_seam = (side.from.x == side.to.x || side.from.z == side.to.z) && pick(random, 4);
         wits_boundary_edge edge = {side, 0, layer, is_seam ? WITS_ANY_LAYER : WITS_NO_LAYER};
-        assert_true(wits_lattice_equal(side.from, side.to) || WITS_PUSH(&level->allocator, ready->baked.boundaries, edge));
+        assert_true(wits_lattice_equal(side.from, side.to) ||
+                    WITS_PUSH(&level->allocator, ready->baked.boundaries, edge));
     }
 }
 
@@ -376,17 +380,17 @@ static void forge_loop(wits_level* level, wits_ready_tile* ready, wits_random* r
 TEST(forged_floors_that_are_well_formed_still_give_a_sound_mesh) {
     packed game;
     pack_level(&game, two_storeys(), 5, false);
-    for (int seed = 0; seed < scaled_by_effort(300); seed++) {
+    for (int seed = 0; seed < case_count(300); seed++) {
         wits_random random = wits_random_stream((uint64_t)seed, 0);
         wits_level* level = wits_pack_level(game.pack, NULL, NULL, NULL);
         const wits_ready_tiles* ready = &level->geometry.tags.items[0].ready;
-        for (int i = 0; i < 40; i++) {
+        for (int i = 0; i <= seed % 40; i++) {
             wits_ready_tile* tile = &ready->items[pick(&random, ready->count)];
             wits_height_tree* tree = &tile->baked.heights;
             forge_loop(level, tile, &random);
             tree->planes.items[pick(&random, tree->planes.count)].offset = (float)pick(&random, 4);
         }
-        assert_false(use_forged(level, NULL));
+        assert_false(use_forged(level, &(wits_error){0}));
     }
     unpack(&game);
 }

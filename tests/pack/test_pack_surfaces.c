@@ -44,7 +44,9 @@ static wits_level* open_old_level(old_level old) {
     }
 
     wits_pack* pack = wits_pack_create(NULL, NULL);
-    wits_pack_add(pack, (wits_pack_entry){WITS_ENTRY_LEVEL, "old", wits_buffer_bytes(entry), .size = wits_buffer_size(entry)}, NULL);
+    wits_pack_add(pack,
+                  (wits_pack_entry){WITS_ENTRY_LEVEL, "old", wits_buffer_bytes(entry), .size = wits_buffer_size(entry)},
+                  NULL);
     wits_level* level = wits_pack_level(pack, NULL, NULL, NULL);
     assert_non_null(level);
     wits_pack_destroy(pack);
@@ -71,7 +73,8 @@ static int count_walkable_ramps(wits_level* level) {
     for (int i = 0; i < 4; i++) {
         wits_vec3 middle = xyz(12.5f, 0, 7 * (float)i + 2);
         uint64_t seed = 1;
-        count += wits_mesh_random_point(wits_level_mesh(level, 0.4f, NULL), xyz(5, 0, 5), middle, middle, &seed, &middle);
+        count +=
+            wits_mesh_random_point(wits_level_mesh(level, 0.4f, NULL), xyz(5, 0, 5), middle, middle, &seed, &middle);
     }
     wits_level_destroy(level);
     return count;

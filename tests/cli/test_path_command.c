@@ -105,7 +105,7 @@ TEST(heights_are_printed_and_bake_settings_hold) {
     assert_contains(run_wits("%s --slope 30", up)->out, "complete");
     assert_contains(run_wits("%s --slope 20", up)->out, "partial");
     check_refusal(run_wits("%s --slope 91", up), "from 0 to 90");
-    check_refusal(run_wits("%s --cell 0.00001", up), "ramp.obj: error: ");
+    assert_contains(run_wits("%s --cell 0.00001", up)->out, "complete");
 }
 
 TEST(an_option_for_another_format_is_refused) {

@@ -388,7 +388,10 @@ TEST(forged_floors_that_are_well_formed_still_give_a_sound_mesh) {
             wits_ready_tile* tile = &ready->items[pick(&random, ready->count)];
             wits_height_tree* tree = &tile->baked.heights;
             forge_loop(level, tile, &random);
-            tree->planes.items[pick(&random, tree->planes.count)].offset = (float)pick(&random, 4);
+            int root = tree->roots.items[pick(&random, tree->roots.count)];
+            if (root < 0) {
+                tree->nodes.items[~root].plane.offset = (float)pick(&random, 4);
+            }
         }
         assert_false(use_forged(level, &(wits_error){0}));
     }

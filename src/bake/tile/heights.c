@@ -191,6 +191,17 @@ static bool index_floor_triangles(wits_tile_baker* baker) {
     return wits_bvh_build(&baker->bvh, baker->allocator, baker->boxes.items, count);
 }
 
+// Makes a part of what is within a rectangle, unless no agent's centre can be near it.
+static void add_first_part(height_builder* self, int piece, wits_convex polygon, wits_rect rect) {
+    wits_tile_baker* baker = self->baker;
+    self->has_room &= WITS_RESERVE(baker->allocator, self->corners, self->corners.count + WITS_CLIPPED_CORNERS);
+    wits_offset* corners = self->has_room ? &self->corners.items[self->corners.count] : NULL;
+    int count = corners ? wits_convex_clip_to_rect(polygon, rect, baker->limits.noise, corners) : 0;
+    if (count >= 3 && is_near_floor(self, (wits_convex){corners, count})) {
+        push_part(self, piece, count);
+    }
+}
+
 bool wits_build_heights(wits_tile_baker* baker, wits_height_tree* tree) {
     const wits_layer* layer = &baker->layer;
     height_builder self = {baker, tree, .has_room = index_floor_triangles(baker)};
@@ -198,15 +209,15 @@ bool wits_build_heights(wits_tile_baker* baker, wits_height_tree* tree) {
         int index = layer->pieces.items[i];
         const wits_piece* piece = &baker->pieces.items[index];
         bool is_in_crack = false;
-        self.has_room = wits_test_in_crack(baker, piece, &is_in_crack) &&
-                        WITS_RESERVE(baker->allocator, self.corners, self.corners.count + WITS_CLIPPED_CORNERS);
-        wits_offset* corners = self.has_room ? &self.corners.items[self.corners.count] : NULL;
-        int count = corners ? wits_convex_clip_to_rect(wits_piece_polygon(baker, piece), layer->held.items[index],
-                                                       baker->limits.noise, corners)
-                            : 0;
-        if (count >= 3 && !is_in_crack && is_near_floor(&self, (wits_convex){corners, count})) {
-            push_part(&self, index, count);
+        self.has_room = wits_test_in_crack(baker, piece, &is_in_crack);
+        if (!is_in_crack) {
+            add_first_part(&self, index, wits_piece_polygon(baker, piece), layer->held.items[index]);
         }
+    }
+    // A lid takes the plane of a side, or a long crack would get that of any piece that lies across it, however far.
+    for (const wits_lid* lid = layer->lids.items; self.has_room && lid < layer->lids.items + layer->lids.count; lid++) {
+        add_first_part(&self, lid->sides[baker->pieces.items[lid->sides[0]].is_steep], (wits_convex){lid->corners, 4},
+                       lid->rect);
     }
     // No list is longer than the first.
     self.has_room = self.has_room && WITS_RESERVE(baker->allocator, baker->found, self.parts.count);

@@ -3,14 +3,14 @@
 
 static bool add_lid(wits_tile_baker* baker, const wits_contact* contact) {
     wits_layer* layer = &baker->layer;
-    double sliver = baker->limits.sliver;
+    double overlap = baker->limits.sliver / 2;
     wits_offset direction = baker->edges.items[contact->edge].direction;
     wits_offset out = {direction.z, -direction.x};
     wits_offset from = wits_contact_point(baker, contact->edge, contact->along.low);
     wits_offset to = wits_contact_point(baker, contact->edge, contact->along.high);
-    wits_lid lid = {{wits_offset_along(to, out, -sliver), wits_offset_along(from, out, -sliver),
-                     wits_offset_along(from, out, contact->gaps[0] + sliver),
-                     wits_offset_along(to, out, contact->gaps[1] + sliver)},
+    wits_lid lid = {{wits_offset_along(to, out, -overlap), wits_offset_along(from, out, -overlap),
+                     wits_offset_along(from, out, contact->gaps[0] + overlap),
+                     wits_offset_along(to, out, contact->gaps[1] + overlap)},
                     wits_rect_meet(layer->held.items[contact->piece], layer->held.items[contact->other]),
                     {contact->piece, contact->other}};
     lid.rect = wits_rect_meet(lid.rect, wits_convex_rect((wits_convex){lid.corners, 4}));

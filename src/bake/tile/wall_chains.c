@@ -181,13 +181,12 @@ static bool add_chain_loops(wall_chainer* self, wits_rect rect) {
 }
 
 // A chain that is no larger than a crack is a hole in the floor, or where two cracks meet, unless something stands
-// there.
-static bool test_mere_hole(wall_chainer* self, const chained_wall* wall, wits_rect rect, bool* is_hole) {
+// there, in the way of an agent on any of the `floors` round it.
+static bool test_mere_hole(wall_chainer* self, wits_interval floors, wits_rect rect, bool* is_hole) {
     wits_tile_baker* baker = self->baker;
     const wits_bake_limits* limits = &baker->limits;
     *is_hole = wits_rect_longer_side(rect) <= WIDEST_JOINT * limits->crack;
-    double height = wits_plane_at(baker->pieces.items[wall->piece].plane, wall->from);
-    wits_interval heights = {height + limits->climb, height + limits->height + limits->climb};
+    wits_interval heights = {floors.low + limits->climb, floors.high + limits->height + limits->bump};
     rect = wits_rect_grow(rect, limits->sliver);
     if (*is_hole && !wits_find_triangles(baker, rect, heights)) {
         return false;
@@ -199,7 +198,7 @@ static bool test_mere_hole(wall_chainer* self, const chained_wall* wall, wits_re
             corners[j] = wits_local_point(baker, baker->near.items[i].corners[j]);
         }
         int count = wits_clip_to_box(corners, 3, rect.low, rect.high, spare, WITS_COUNT_OF(corners));
-        *is_hole = !wits_clip_to_heights(corners, count, heights.low, height + limits->height + limits->bump, spare,
+        *is_hole = !wits_clip_to_heights(corners, count, heights.low, heights.high, spare,
                                          WITS_COUNT_OF(corners));
     }
     return true;
@@ -220,9 +219,11 @@ static bool trace_chain(wall_chainer* self, int first) {
     bool is_closed = walls[first].previous >= 0;
     first = is_closed ? start_of_ring(walls, first) : first;
     bool has_room = true;
+    wits_interval floors = WITS_EMPTY_INTERVAL;
     self->points.count = 0;
     for (int i = first; has_room && i >= 0 && !walls[i].is_traced; i = walls[i].next) {
         walls[i].is_traced = true;
+        floors = wits_interval_add(floors, wits_plane_at(self->baker->pieces.items[walls[i].piece].plane, walls[i].from));
         bool is_joined = walls[i].next >= 0 && wits_offset_gap_squared(walls[i].to, walls[walls[i].next].from) <
                                                    self->baker->limits.sliver * self->baker->limits.sliver;
         has_room = WITS_PUSH(allocator, self->points, walls[i].from) &&
@@ -231,7 +232,7 @@ static bool trace_chain(wall_chainer* self, int first) {
     has_room = has_room && (!is_closed || WITS_PUSH(allocator, self->points, walls[first].from));
     wits_rect rect = wits_convex_rect((wits_convex){self->points.items, self->points.count});
     bool is_hole = false;
-    return has_room && test_mere_hole(self, &walls[first], rect, &is_hole) &&
+    return has_room && test_mere_hole(self, floors, rect, &is_hole) &&
            (is_hole || (simplify_chain(self) && add_chain_loops(self, rect)));
 }
 

@@ -5,9 +5,20 @@
 // Edges that meet at a wider angle than about 30 degrees are a corner, and not the sides of a crack.
 #define MOST_FACING_COSINE (-0.85)
 
+#define NEEDLE_COSINE (-0.9999)
+
+typedef enum contact_pass {
+    PASS_COINCIDING,
+    PASS_BRIDGING, // Of cracks.
+    // Both sides of a needle's tip coincide with the edges that lie on each side of it. Those may have been matched
+    // with each other, and left the needle with a wall that is not there.
+    PASS_NEEDLES,
+    CONTACT_PASSES,
+} contact_pass;
+
 typedef struct contact_finder {
     wits_tile_baker* baker;
-    bool is_bridging; // Of cracks.
+    contact_pass pass;
     wits_indexes neighbours;
     wits_intervals blocked;
 } contact_finder;
@@ -31,10 +42,10 @@ static bool measure_passage(const contact_finder* self, wits_passage* passage) {
     wits_ramp gap = passage->gap = (wits_ramp){wits_offset_cross(offset, own->direction) - gap_rate * last, gap_rate};
     bool coincides = fabs(wits_ramp_at(gap, along.low)) <= limits->sliver / 2 &&
                      fabs(wits_ramp_at(gap, along.high)) <= limits->sliver / 2;
-    if (coincides == self->is_bridging) {
+    if (coincides == (self->pass == PASS_BRIDGING)) {
         return false;
     }
-    if (self->is_bridging) {
+    if (self->pass == PASS_BRIDGING) {
         along = wits_interval_where(along, gap.start + limits->sliver / 2, gap.rate);
         along = wits_interval_where(along, limits->crack - gap.start, -gap.rate);
     }
@@ -98,7 +109,7 @@ static bool open_both_sides(contact_finder* self, wits_passage passage) {
     wits_interval along = passage.along;
     double first = wits_ramp_at(passage.rise, along.low);
     double last = wits_ramp_at(passage.rise, along.high);
-    if (!self->is_bridging) {
+    if (self->pass == PASS_COINCIDING) {
         note_match(self->baker, passage.edge, passage.other, along, first + last);
         note_match(self->baker, passage.other_edge, passage.piece, along, -first - last);
     }
@@ -125,7 +136,7 @@ static bool match_pieces(contact_finder* self, int piece, int other) {
         for (int facing = other_edges.first; is_unmatched(baker, edge) && facing < wits_span_end(other_edges);
              facing++) {
             if (wits_offset_dot(direction, baker->edges.items[facing].direction) > MOST_FACING_COSINE ||
-                !is_unmatched(baker, facing)) {
+                (self->pass != PASS_NEEDLES && !is_unmatched(baker, facing))) {
                 continue;
             }
             wits_passage passage = {piece, edge, other, facing, .along = {0}};
@@ -137,6 +148,21 @@ static bool match_pieces(contact_finder* self, int piece, int other) {
     return true;
 }
 
+static bool is_needle(const wits_tile_baker* baker, const wits_piece* piece) {
+    const wits_piece_edge* edges = baker->edges.items;
+    double sliver = baker->limits.sliver;
+    for (int edge = piece->edges.first; piece->is_narrow && edge < wits_span_end(piece->edges); edge++) {
+        wits_offset tip = wits_contact_point(baker, edge, edges[edge].length);
+        for (int other = piece->edges.first; other < wits_span_end(piece->edges); other++) {
+            if (wits_offset_dot(edges[edge].direction, edges[other].direction) < NEEDLE_COSINE &&
+                wits_offset_gap_squared(tip, baker->corners.items[other]) < sliver * sliver) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool match_neighbours(contact_finder* self, int index) {
     wits_tile_baker* baker = self->baker;
     const wits_piece* piece = &baker->pieces.items[index];
@@ -146,16 +172,17 @@ static bool match_neighbours(contact_finder* self, int index) {
                               wits_contact_point(baker, edge, baker->edges.items[edge].length)};
         rect = is_unmatched(baker, edge) ? wits_rect_join(rect, wits_convex_rect((wits_convex){ends, 2})) : rect;
     }
-    if (rect.low.x > rect.high.x) {
+    if (rect.low.x > rect.high.x || (self->pass == PASS_NEEDLES && !is_needle(baker, piece))) {
         return true;
     }
     double climb = baker->limits.climb;
-    bool has_room =
-        wits_find_pieces(baker, wits_rect_grow(rect, self->is_bridging ? baker->limits.crack : baker->limits.sliver),
-                         (wits_interval){piece->heights.low - climb, piece->heights.high + climb});
+    bool has_room = wits_find_pieces(
+        baker, wits_rect_grow(rect, self->pass == PASS_BRIDGING ? baker->limits.crack : baker->limits.sliver),
+        (wits_interval){piece->heights.low - climb, piece->heights.high + climb});
     WITS_SWAP(baker->found, self->neighbours); // Testing a passage makes searches of its own.
     for (int i = 0; has_room && i < self->neighbours.count; i++) {
-        has_room = self->neighbours.items[i] <= index || match_pieces(self, index, self->neighbours.items[i]);
+        int other = self->neighbours.items[i];
+        has_room = (self->pass == PASS_NEEDLES ? other == index : other <= index) || match_pieces(self, index, other);
     }
     return has_room;
 }
@@ -187,9 +214,10 @@ bool wits_find_contacts(wits_tile_baker* baker) {
     contact_finder self = {.baker = baker};
     bool has_room = true;
     baker->contacts.count = 0;
-    for (int i = 0; has_room && i < 2 * baker->pieces.count; i++) {
-        self.is_bridging = i >= baker->pieces.count;
-        has_room = match_neighbours(&self, i % baker->pieces.count);
+    for (; self.pass < CONTACT_PASSES; self.pass++) {
+        for (int i = 0; has_room && i < baker->pieces.count; i++) {
+            has_room = (self.pass == PASS_NEEDLES && !baker->pieces.items[i].is_narrow) || match_neighbours(&self, i);
+        }
     }
     wits_release(baker->allocator, self.neighbours.items);
     wits_release(baker->allocator, self.blocked.items);

@@ -180,12 +180,32 @@ static bool add_chain_loops(wall_chainer* self, wits_rect rect) {
            (is_post || (append_kept(self, last, 0) && end_chain_loop(self)));
 }
 
+// The heights of the floors along a chain, but for the bottoms of cracks, where no foot goes.
+static bool find_chain_floors(wall_chainer* self, int first, wits_interval* floors) {
+    bool has_room = true;
+    int i = first;
+    *floors = WITS_EMPTY_INTERVAL;
+    do {
+        const wits_piece* piece = &self->baker->pieces.items[self->walls.items[i].piece];
+        bool is_in_crack = false;
+        has_room = wits_test_in_crack(self->baker, piece, &is_in_crack);
+        *floors =
+            is_in_crack ? *floors : wits_interval_add(*floors, wits_plane_at(piece->plane, self->walls.items[i].from));
+        i = self->walls.items[i].next;
+    } while (has_room && i >= 0 && i != first);
+    return has_room;
+}
+
 // A chain that is no larger than a crack is a hole in the floor, or where two cracks meet, unless something stands
-// there, in the way of an agent on any of the `floors` round it.
-static bool test_mere_hole(wall_chainer* self, wits_interval floors, wits_rect rect, bool* is_hole) {
+// there, in the way of an agent on any floor round it.
+static bool test_mere_hole(wall_chainer* self, int first, wits_rect rect, bool* is_hole) {
     wits_tile_baker* baker = self->baker;
     const wits_bake_limits* limits = &baker->limits;
     *is_hole = wits_rect_longer_side(rect) <= WIDEST_JOINT * limits->crack;
+    wits_interval floors = WITS_EMPTY_INTERVAL;
+    if (*is_hole && !find_chain_floors(self, first, &floors)) {
+        return false;
+    }
     wits_interval heights = {floors.low + limits->climb, floors.high + limits->height + limits->bump};
     rect = wits_rect_grow(rect, limits->sliver);
     if (*is_hole && !wits_find_triangles(baker, rect, heights)) {
@@ -198,8 +218,7 @@ static bool test_mere_hole(wall_chainer* self, wits_interval floors, wits_rect r
             corners[j] = wits_local_point(baker, baker->near.items[i].corners[j]);
         }
         int count = wits_clip_to_box(corners, 3, rect.low, rect.high, spare, WITS_COUNT_OF(corners));
-        *is_hole = !wits_clip_to_heights(corners, count, heights.low, heights.high, spare,
-                                         WITS_COUNT_OF(corners));
+        *is_hole = !wits_clip_to_heights(corners, count, heights.low, heights.high, spare, WITS_COUNT_OF(corners));
     }
     return true;
 }
@@ -219,11 +238,9 @@ static bool trace_chain(wall_chainer* self, int first) {
     bool is_closed = walls[first].previous >= 0;
     first = is_closed ? start_of_ring(walls, first) : first;
     bool has_room = true;
-    wits_interval floors = WITS_EMPTY_INTERVAL;
     self->points.count = 0;
     for (int i = first; has_room && i >= 0 && !walls[i].is_traced; i = walls[i].next) {
         walls[i].is_traced = true;
-        floors = wits_interval_add(floors, wits_plane_at(self->baker->pieces.items[walls[i].piece].plane, walls[i].from));
         bool is_joined = walls[i].next >= 0 && wits_offset_gap_squared(walls[i].to, walls[walls[i].next].from) <
                                                    self->baker->limits.sliver * self->baker->limits.sliver;
         has_room = WITS_PUSH(allocator, self->points, walls[i].from) &&
@@ -232,7 +249,7 @@ static bool trace_chain(wall_chainer* self, int first) {
     has_room = has_room && (!is_closed || WITS_PUSH(allocator, self->points, walls[first].from));
     wits_rect rect = wits_convex_rect((wits_convex){self->points.items, self->points.count});
     bool is_hole = false;
-    return has_room && test_mere_hole(self, floors, rect, &is_hole) &&
+    return has_room && test_mere_hole(self, first, rect, &is_hole) &&
            (is_hole || (simplify_chain(self) && add_chain_loops(self, rect)));
 }
 

@@ -106,14 +106,30 @@ static double distance_to_part(const near_face* face, point3 point, double low, 
     return y >= low && y <= high ? 0 : least;
 }
 
-static bool is_cylinder_clear(const surroundings* self, point3 axis, double low, double high) {
+static bool is_cylinder_clear(const surroundings* self, point3 axis, double radius, double low, double high) {
     for (const near_face* face = self->faces; low < high && face < self->faces + self->count; face++) {
-        if (is_box_near(face, axis, self->stride) &&
-            distance_to_part(face, axis, low, high, &(point3){0}) < 0.51 * self->stride) {
+        if (is_box_near(face, axis, self->stride) && distance_to_part(face, axis, low, high, &(point3){0}) < radius) {
             return false;
         }
     }
     return true;
+}
+
+// What hangs beside the edge of a step needs to be clear only of the floor that it is over.
+static bool has_headroom(const surroundings* self, point3 foot, double low, double high) {
+    double radius = 0.51 * self->stride;
+    double climb = self->trial->climb;
+    if (is_cylinder_clear(self, foot, radius, low, high)) {
+        return true;
+    }
+    double lowest = foot.y;
+    for (int i = 0; i < 8; i++) {
+        point3 beside = {foot.x + self->stride * cos(i * 0.7854), foot.y, foot.z + self->stride * sin(i * 0.7854)};
+        face_between(self, &beside, foot.y - climb, foot.y);
+        lowest = fmin(lowest, beside.y);
+    }
+    return is_cylinder_clear(self, foot, radius, low, high + lowest - foot.y) &&
+           is_cylinder_clear(self, foot, radius / 1000, low, high);
 }
 
 static const char* stride_to(const surroundings* self, walker* foot, point3 to) {
@@ -129,7 +145,7 @@ static const char* stride_to(const surroundings* self, walker* foot, point3 to) 
         const near_face* face =
             (i != is_step_down ? face_beside : face_between)(self, &to, before - step, before + step);
         double top = fmin(before, to.y) + trial->height * (1 - TOLERANCE) - 2 * rise;
-        if (face && is_cylinder_clear(self, to, fmax(before, to.y) + step, top)) {
+        if (face && has_headroom(self, to, fmax(before, to.y) + step, top)) {
             foot->at.y = is_walkable(self, face) ? to.y : before;
             foot->lift = is_walkable(self, face) ? 0 : foot->lift + rise;
             foot->gap = 0;
@@ -138,8 +154,8 @@ static const char* stride_to(const surroundings* self, walker* foot, point3 to) 
         fault = face ? "a wall or a low ceiling" : fault;
     }
     foot->gap += self->stride;
-    bool is_over_gap =
-        foot->gap < self->gap && is_cylinder_clear(self, to, before + step, before + 0.9 * trial->height);
+    bool is_over_gap = foot->gap < self->gap &&
+                       is_cylinder_clear(self, to, 0.51 * self->stride, before + step, before + 0.9 * trial->height);
     return is_over_gap ? NULL : fault;
 }
 

@@ -80,8 +80,67 @@ static void make_slab(level_maker* self, placement at, wits_vec3 low, wits_vec3 
     }
 }
 
+// Hills whose vertices are roughened.
+static void make_terrain(level_maker* self) {
+    enum {
+        MOST_SIDE = 24
+    };
+    wits_vec3 points[MOST_SIDE + 1][MOST_SIDE + 1];
+    int side = wits_random_int(self->random, 4, MOST_SIDE);
+    float cell = GROUND / (float)side;
+    float hill = one_in(self, 3) ? 0 : any_between(self, 0, 1.2f);
+    float noise = cell * powf(10, any_between(self, -6, -0.3f));
+    for (int i = 0; i < (side + 1) * (side + 1); i++) {
+        int row = i / (side + 1);
+        wits_vec3 point = xyz(cell * (float)(i % (side + 1)), any_between(self, -noise, noise), cell * (float)row);
+        point.y += hill * sinf(0.7f * point.x) * cosf(0.5f * point.z);
+        points[i % (side + 1)][row] = point;
+    }
+    for (int i = 0; i < side * side; i++) {
+        int x = i % side;
+        int z = i / side;
+        add_quad(&self->trial.shape, points[x][z], points[x][z + 1], points[x + 1][z + 1], points[x + 1][z]);
+    }
+    end_piece(&self->trial, false, false);
+}
+
+// Boards with cracks between them, over other ground or over nothing.
+static void make_planks(level_maker* self) {
+    float width = length_between(self, 0.4f, 1.5f);
+    float gap = powf(10, any_between(self, -4, -1.2f));
+    float unevenness = powf(10, any_between(self, -4, -1));
+    for (int i = 0; (float)i * width < GROUND; i++) {
+        float y = any_between(self, 0, unevenness);
+        make_slab(self, (placement){0}, xyz(width * (float)i, y, 0), xyz(width * (float)(i + 1) - gap, y, GROUND));
+    }
+    float depth = any_between(self, 0.1f, 2);
+    if (one_in(self, 2)) {
+        make_slab(self, (placement){0}, xyz(0, -depth, 0), xyz(GROUND, -depth, GROUND));
+    }
+}
+
+// A heap of stones that are tipped every way.
+static void make_rubble(level_maker* self) {
+    placement heap = any_placement(self);
+    solids* shape = &self->trial.shape;
+    for (int i = wits_random_int(self->random, 3, 20); i > 0; i--) {
+        int first = shape->count;
+        float size = any_between(self, 0.03f, 0.4f);
+        add_box(shape, xyz(-size, -size / 2, -size), xyz(size, size / 2, any_between(self, 0, size)));
+        for (int turn = 0; turn < 3; turn++) {
+            place_corners(shape, first, any_between(self, 0, 4 * QUARTER_TURN), xyz(0, 0, 0));
+            for (wits_vec3* c = shape->corners + first; c < shape->corners + shape->count; c++) {
+                *c = xyz(c->y, c->z, c->x);
+            }
+        }
+        place_corners(shape, first, 0, xyz(any_between(self, 0, 1.5f), 0, 0));
+        place_corners(shape, first, any_between(self, 0, 4 * QUARTER_TURN), heap.offset);
+        end_piece(&self->trial, true, true);
+    }
+}
+
 // Two slabs that meet, overlap, or leave a crack or a gap.
-static void make_ground(level_maker* self) {
+static void make_slabs(level_maker* self) {
     float seam = length_between(self, 3, 9);
     float gap = one_in(self, 2) ? 0 : any_between(self, -0.1f, 0.15f);
     float step = one_in(self, 4) ? any_between(self, -0.3f, 0.3f) : 0;
@@ -124,7 +183,7 @@ static void make_clutter(level_maker* self) {
     float width = length_between(self, 0.2f, 3);
     float thin = any_between(self, 0.005f, 0.2f);
     float tall = length_between(self, 1, 3);
-    float near_climb = trial->climb * any_between(self, 0.3f, 1.3f);
+    float near_climb = fmaxf(trial->climb, 0.02f) * any_between(self, 0.3f, 1.3f);
     float aloft = one_in(self, 2) ? trial->height * any_between(self, 0.9f, 1.2f) : length_between(self, 0.1f, 2);
     wits_vec3 zero = {0};
     switch (wits_random_below(self->random, 10)) {
@@ -151,20 +210,28 @@ static void scale_trial(bake_trial* trial, float scale) {
     trial->patch_size *= trial->patch_size == WITS_AUTO ? 1 : scale;
 }
 
+static void choose_agent(level_maker* self) {
+    bake_trial* trial = &self->trial;
+    trial->radius = one_in(self, 8) ? any_between(self, 0.15f, 2) : any_between(self, 0.2f, 0.9f);
+    trial->height = any_between(self, 1.4f, 2.6f);
+    trial->climb = one_in(self, 12) ? 0 : trial->height * any_between(self, 0.03f, 0.45f);
+    trial->slope = one_in(self, 6) ? any_between(self, 0.01f, 1.4f) : any_between(self, 0.5f, 1);
+}
+
 bake_trial random_trial(wits_random* random) {
     level_maker self = {.trial = usual_trial(), .random = random};
     bake_trial* trial = &self.trial;
     if (!one_in(&self, 4)) {
-        trial->radius = any_between(&self, 0.2f, 0.9f);
-        trial->height = any_between(&self, 1.4f, 2.6f);
-        trial->climb = trial->height * any_between(&self, 0.1f, 0.45f);
-        trial->slope = any_between(&self, 0.5f, 1);
+        choose_agent(&self);
     }
     self.is_tidy = one_in(&self, 2);
     trial->patch_size = one_in(&self, 3) ? WITS_AUTO : length_between(&self, 1.5f, 8);
     self.storey = length_between(&self, 1.05f * trial->height, 1.6f * trial->height);
     self.storey_count = wits_random_int(random, 1, 3);
-    make_ground(&self);
+    (one_in(&self, 2) ? make_slabs : one_in(&self, 3) ? make_planks : make_terrain)(&self);
+    if (one_in(&self, 3)) {
+        make_rubble(&self);
+    }
     for (int i = 1; i < self.storey_count; i++) {
         make_landing(&self, self.storey * (float)i, self.storey);
     }

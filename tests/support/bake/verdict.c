@@ -114,8 +114,10 @@ static void judge_goals(const bake_trial* trial, const wits_mesh* mesh, verdict*
         bool is_reached = wits_mesh_can_reach(mesh, found->from, goal);
         // A line that grazes a corner may be taken to pass on either side of it.
         int ways = 0;
+        bake_trial judged = *trial;
+        judged.climb += is_reached ? trial->height / 50 : 0;
         for (int aside = -1; aside <= 1; aside++) {
-            ways += floor_leads_to(trial, found->from, goal, (float)aside, is_reached ? trial->height / 10 : 0,
+            ways += floor_leads_to(&judged, found->from, goal, (float)aside, is_reached ? trial->height / 10 : 0,
                                    is_reached ? 1.1f * trial->climb + trial->height / 5 : trial->climb / 2);
         }
         found->where = goal;

@@ -211,13 +211,15 @@ static void fill_world(wits_level* level, int seed) {
 // Each tile rounds its corners off by itself, so lengths differ a little.
 TEST(tiles_are_stitched_into_the_floor_that_one_tile_has) {
     wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
+    wits_shape tower = wits_disc_shape(xyz(20, 0, 20), 4);
+    tower.height = 10;
     int complete_count = 0;
     for (int seed = 0; seed < case_count(30); seed++) {
         wits_random random = wits_random_stream(163, (uint64_t)seed);
         wits_level* levels[] = {empty_world(SIDE), empty_world(random_measure(&random, 2, 9))};
         for (int i = 0; i < 2; i++) {
             fill_world(levels[i], seed);
-            assert_true(wits_level_add_obstacle(levels[i], wits_disc_shape(xyz(20, 0, 20), 4), NULL).generation);
+            assert_true(wits_level_add_obstacle(levels[i], tower, NULL).generation);
         }
         for (int i = 0; i < 40; i++) {
             wits_vec3 start = random_point(&random);

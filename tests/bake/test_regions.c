@@ -365,6 +365,46 @@ TEST(an_agent_whose_bridge_falls_moves_to_the_nearest_floor) {
     wits_level_destroy(level);
 }
 
+static void assert_on_its_mesh(const wits_crowd* crowd, wits_level* level, wits_agent_id agent) {
+    wits_move move = wits_crowd_move_state(crowd, agent);
+    if (move != WITS_MOVE_OFF_MESH && move != WITS_MOVE_ON_LINK) {
+        wits_vec3 position = wits_crowd_position(crowd, agent);
+        float height = NAN;
+        assert_true(wits_mesh_height(wits_level_mesh(level, wits_crowd_radius(crowd, agent), NULL), position, &height));
+        assert_near(height, position.y, 0.95); // On a seam between two steps, either height is right.
+    }
+}
+
+TEST(a_crowd_stays_on_the_floor_through_any_changes) {
+    for (int seed = 0; seed < case_count(6); seed++) {
+        wits_random random = wits_random_stream(164, (uint64_t)seed);
+        wits_level* level = empty_world(random_measure(&random, 5, 15));
+        fill_world(level, seed);
+        add_random_fixtures(level, random);
+        wits_crowd* crowd = wits_crowd_create(level, NULL, NULL);
+        wits_agent_id agents[20];
+        for (int i = 0; i < WITS_COUNT_OF(agents); i++) {
+            agents[i] = wits_crowd_add(crowd, random_point(&random), NULL, NULL);
+        }
+        solids regions[REGION_COUNT] = {{0}};
+        for (int round = 0; round < 30; round++) {
+            change_random_region(level, regions, &random);
+            for (int i = round % 4; i < WITS_COUNT_OF(agents); i += 4) {
+                wits_crowd_set_goal(crowd, agents[i], random_point(&random));
+            }
+            step_for(crowd, round % 3 ? 1 : 0.05);
+            for (int i = 0; i < WITS_COUNT_OF(agents); i++) {
+                assert_on_its_mesh(crowd, level, agents[i]);
+            }
+        }
+        for (int number = 0; number < REGION_COUNT; number++) {
+            solids_release(&regions[number]);
+        }
+        wits_crowd_destroy(crowd);
+        wits_level_destroy(level);
+    }
+}
+
 // The saved crowd has not seen the last change yet.
 TEST(a_save_needs_the_same_regions_and_then_goes_on_alike) {
     wits_level* levels[] = {empty_world(10), empty_world(10)};
@@ -493,6 +533,7 @@ int main(void) {
         cmocka_unit_test(agents_go_on_while_regions_come_and_go),
         cmocka_unit_test(agents_keep_their_storey_when_layers_are_numbered_anew),
         cmocka_unit_test(an_agent_whose_bridge_falls_moves_to_the_nearest_floor),
+        cmocka_unit_test(a_crowd_stays_on_the_floor_through_any_changes),
         cmocka_unit_test(a_save_needs_the_same_regions_and_then_goes_on_alike),
         cmocka_unit_test(a_change_without_memory_leaves_the_level_as_it_was),
         cmocka_unit_test(any_number_of_threads_gives_the_same_bits),

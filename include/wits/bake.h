@@ -59,7 +59,8 @@ WITS_API wits_level* wits_bake_level(const wits_triangles* triangles, const wits
 
 /// Adds a region's triangles to a baked level, or replaces them. NULL removes them. The game chooses the numbers, and
 /// regions may overlap. Only the tiles near triangles that differ are baked again, for every mesh, and a path index of
-/// a mesh that changes is dropped. Like any change of a level it is all or nothing, and may be part of a batch.
+/// a mesh that changes is dropped. Like any change of a level it is all or nothing, and may be part of a batch. If the
+/// triangles give warnings, those replace the level's.
 WITS_API wits_status wits_level_set_region(wits_level* level, int region, const wits_triangles* triangles,
                                            wits_error* error);
 

@@ -9,13 +9,27 @@
 #include "nav/query/locator.h"
 #include "nav/query/nearest_floor.h"
 
-// An agent that is far from any floor waits where it is, since its region may come back.
+static float distance_in_space(const wits_mesh* mesh, wits_location location, wits_vec3 point) {
+    return wits_length(
+        (wits_vec2){wits_distance(location.point, wits_ground(point)), wits_location_height(mesh, location) - point.y});
+}
+
+// It drops if that is shorter than a move on its own storey, and climbs only if it must, so that a new wall does not
+// leave it on top. An agent that is far from any floor waits where it is, since its region may come back.
 static bool move_to_nearest_floor(wits_crowd_agent* agent) {
+    const wits_mesh* mesh = agent->mesh;
+    wits_vec3 position = wits_lift(agent->at.point, agent->height);
+    float farthest = WITS_FARTHEST_LOOK * mesh->reach;
     wits_location nearest;
-    bool is_near = wits_mesh_nearest_floor(agent->mesh, wits_lift(agent->at.point, agent->height), 0, &nearest) &&
-                   wits_distance(nearest.point, agent->at.point) <= WITS_FARTHEST_LOOK * agent->mesh->reach;
-    agent->at = is_near ? nearest : agent->at;
-    return is_near;
+    bool is_near = wits_mesh_locate_through_walls(mesh, position, WITS_ANY_ISLAND, &nearest) &&
+                   wits_distance(nearest.point, agent->at.point) <= farthest;
+    bool has_storey = wits_mesh_locate_on_storey(mesh, position, farthest, &agent->at);
+    if (is_near &&
+        (!has_storey || (wits_location_height(mesh, nearest) < position.y &&
+                         distance_in_space(mesh, nearest, position) < distance_in_space(mesh, agent->at, position)))) {
+        agent->at = nearest;
+    }
+    return is_near || has_storey;
 }
 
 bool wits_crowd_relocate(wits_crowd* crowd, int slot) {

@@ -361,6 +361,26 @@ TEST(an_agent_whose_bridge_falls_moves_to_the_nearest_floor) {
     assert_int_equal(wits_level_set_region(level, 2, NULL, NULL), WITS_OK);
     step_for(crowd, 0.1);
     assert_at(crowd, agent, xyz(14.55f, 0, 20), 0.1f);
+
+    set_box(level, 2, xyz(15, -1, 18), xyz(25, 0, 22));
+    set_box(level, 3, xyz(15, -4, 0), xyz(25, -3, SIDE));
+    assert_int_equal(wits_crowd_warp(crowd, agent, xyz(20, 0, 20)), WITS_OK);
+    assert_int_equal(wits_level_set_region(level, 2, NULL, NULL), WITS_OK);
+    step_for(crowd, 0.1);
+    assert_at(crowd, agent, xyz(20, -3, 20), 0);
+    wits_crowd_destroy(crowd);
+    wits_level_destroy(level);
+}
+
+TEST(a_new_block_leaves_an_agent_on_its_own_small_platform) {
+    wits_level* level = empty_world(10);
+    set_box(level, 0, xyz(0, -1, 0), xyz(SIDE, 0, SIDE));
+    set_box(level, 1, xyz(10, 0, 10), xyz(17, 4, 17));
+    wits_crowd* crowd = wits_crowd_create(level, NULL, NULL);
+    wits_agent_id agent = wits_crowd_add(crowd, xyz(13, 4, 13.5f), NULL, NULL);
+    set_box(level, 2, xyz(12, 4, 11), xyz(15, 5.2f, 16));
+    step_for(crowd, 0.1);
+    assert_at(crowd, agent, xyz(11.55f, 4, 13.5f), 0.1f);
     wits_crowd_destroy(crowd);
     wits_level_destroy(level);
 }
@@ -430,6 +450,48 @@ TEST(a_save_needs_the_same_regions_and_then_goes_on_alike) {
         wits_level_destroy(levels[i]);
     }
     wits_buffer_destroy(save);
+}
+
+static uint64_t hash_after_a_second(wits_world* world) {
+    for (int i = 0; i < 20; i++) {
+        assert_int_equal(wits_world_step(world, wits_time_from_seconds(0.05), NULL), WITS_OK);
+    }
+    return wits_world_hash(world);
+}
+
+TEST(a_world_is_restored_across_changes_of_regions) {
+    wits_level* level = empty_world(10);
+    set_box(level, 0, xyz(0, -1, 0), xyz(SIDE, 0, SIDE));
+    wits_world* world = wits_world_create(level, NULL, NULL);
+    wits_agent_id agent =
+        wits_world_spawn(world, wits_world_add_kind(world, "walker", NULL, NULL), xyz(5, 0, 5), NULL, NULL);
+    wits_crowd* crowd = wits_world_crowd(world);
+    wits_crowd_set_goal(crowd, agent, xyz(35, 0, 5));
+    hash_after_a_second(world);
+    wits_buffer* snapshot = wits_buffer_create(NULL, NULL);
+    wits_buffer* save = wits_buffer_create(NULL, NULL);
+    assert_int_equal(wits_world_snapshot(world, snapshot, NULL), WITS_OK);
+    assert_int_equal(wits_world_save(world, save, NULL), WITS_OK);
+    uint64_t wanted = hash_after_a_second(world);
+
+    set_box(level, 1, xyz(1, 0, 1), xyz(15, 3, 6));
+    wits_error error;
+    assert_int_equal(wits_world_load(world, wits_buffer_bytes(save), wits_buffer_size(save), WITS_FIT_EXACT, &error),
+                     WITS_INVALID);
+    assert_contains(error.message, "level");
+    assert_int_equal(wits_world_load(world, wits_buffer_bytes(save), wits_buffer_size(save), WITS_FIT_EDITED, NULL),
+                     WITS_OK);
+    assert_near(wits_crowd_position(crowd, agent).z, 6.45, 0.1);
+    assert_int_equal(wits_world_restore(world, snapshot, NULL), WITS_OK);
+    assert_near(wits_crowd_position(crowd, agent).z, 6.45, 0.1);
+
+    assert_int_equal(wits_level_set_region(level, 1, NULL, NULL), WITS_OK);
+    assert_int_equal(wits_world_restore(world, snapshot, NULL), WITS_OK);
+    assert_true(hash_after_a_second(world) == wanted);
+    wits_buffer_destroy(snapshot);
+    wits_buffer_destroy(save);
+    wits_world_destroy(world);
+    wits_level_destroy(level);
 }
 
 static uint64_t change_regions_starved(counting_allocator* counter) {
@@ -533,8 +595,10 @@ int main(void) {
         cmocka_unit_test(agents_go_on_while_regions_come_and_go),
         cmocka_unit_test(agents_keep_their_storey_when_layers_are_numbered_anew),
         cmocka_unit_test(an_agent_whose_bridge_falls_moves_to_the_nearest_floor),
+        cmocka_unit_test(a_new_block_leaves_an_agent_on_its_own_small_platform),
         cmocka_unit_test(a_crowd_stays_on_the_floor_through_any_changes),
         cmocka_unit_test(a_save_needs_the_same_regions_and_then_goes_on_alike),
+        cmocka_unit_test(a_world_is_restored_across_changes_of_regions),
         cmocka_unit_test(a_change_without_memory_leaves_the_level_as_it_was),
         cmocka_unit_test(any_number_of_threads_gives_the_same_bits),
         cmocka_unit_test(a_bake_reports_its_progress_and_can_be_cancelled),

@@ -39,7 +39,7 @@ static tally draw_agent(const stage* play, int index) {
         assert_int_equal(wits_world_draw_activity(play->world, agent_at(play, index), &draw), WITS_OK);
         assert_int_equal(wits_world_draw_states(play->world, agent_at(play, index), &draw), WITS_OK);
         assert_int_equal(wits_senses_draw(wits_world_senses(play->world), agent_at(play, index), &draw), WITS_OK);
-        draw = (wits_draw){draw.size, &counts, count_line, count_polygon, count_circle, count_label};
+        draw = (wits_draw){draw.size, &counts, count_line, count_polygon, count_circle, count_label, NULL};
     }
     assert_int_equal(wits_world_draw_states(play->world, (wits_agent_id){0}, &draw), WITS_STALE_ID);
     return counts;

@@ -174,6 +174,28 @@ TEST(a_save_or_a_snapshot_in_mid_air_goes_on_exactly) {
     wits_scene_destroy(scenes[1]);
 }
 
+TEST(a_kind_that_jumps_spawns_on_the_ground_and_is_checked_with_its_links) {
+    write_file("street.yaml", "scene: street\nlevel: " WITS_CONTENT "/rooftops.obj\n"
+                              "kinds:\n  thief: {jump: {height: 1.2, distance: 2.5}}\n  faller: {drop: 3}\n"
+                              "agents:\n  - {kind: thief, count: 40, goal: [23, 3, 5]}\n"
+                              "  - {kind: faller, at: [9, 0, 15], goal: [23, 3, 5]}\n");
+    wits_scene* scene = wits_load_scene("street.yaml", NULL, NULL);
+    wits_world* world = wits_scene_world(scene);
+    for (int i = 0; i < 40; i++) {
+        assert_near(wits_crowd_position(wits_world_crowd(world), wits_world_agent_at(world, i)).y, 0, 1e-3);
+    }
+    for (int tick = 0; tick < 1800; tick++) {
+        assert_int_equal(wits_world_step(world, WITS_SECOND / 30, NULL), WITS_OK);
+    }
+    for (int i = 0; i < 40; i++) {
+        assert_near(wits_crowd_position(wits_world_crowd(world), wits_world_agent_at(world, i)).y, 3, 1e-3);
+    }
+    wits_scene_destroy(scene);
+    const char* findings = run_wits("check street.yaml")->out;
+    assert_contains(findings, "'faller'");
+    assert_null(strstr(findings, "'thief'"));
+}
+
 TEST(a_pack_has_the_same_jumps_as_its_scene) {
     char hash[1 << 10];
     const command_result* result = run_wits("run " WITS_CONTENT "/rooftops.yaml --seconds 20 --json");
@@ -200,6 +222,7 @@ int main(void) {
         cmocka_unit_test(a_link_that_no_arc_clears_is_crossed_straight),
         cmocka_unit_test(a_game_can_cross_found_links_itself),
         cmocka_unit_test(a_save_or_a_snapshot_in_mid_air_goes_on_exactly),
+        cmocka_unit_test(a_kind_that_jumps_spawns_on_the_ground_and_is_checked_with_its_links),
         cmocka_unit_test(a_pack_has_the_same_jumps_as_its_scene),
         cmocka_unit_test(the_command_names_drops_and_jumps),
     };

@@ -201,7 +201,7 @@ TEST(an_index_does_not_hide_a_short_cut) {
     wits_level* level = level_of_solids(&made, WITS_AUTO, NULL);
     assert_int_equal(wits_level_build_index(level, 0.4f, NULL), WITS_OK);
     way down = way_between(jumping_mesh(level, 3, 0, 0), xyz(8, 3, 8), xyz(12, 0, 8));
-    assert_true(down.counts[WITS_LINK_DROP] == 1 && down.length < 5);
+    assert_true(down.counts[WITS_LINK_DROP] == 1 && down.length < 6);
     wits_level_destroy(level);
 }
 

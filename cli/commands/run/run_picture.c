@@ -210,10 +210,31 @@ static void lay_out(picture* page, wits_vec3 low, wits_vec3 high) {
     }
 }
 
+// The farthest that any agent drops and jumps, in rules that allow every area.
+static wits_area_rules widest_rules(const picture* page) {
+    wits_area_rules widest;
+    wits_area_rules_init(&widest);
+    for (int i = 0; i < wits_world_index_count(page->world); i++) {
+        wits_agent_options body;
+        wits_agent_options_init(&body);
+        if (!wits_crowd_get_options(wits_world_crowd(page->world), wits_world_agent_at(page->world, i), &body)) {
+            widest.drop = fmaxf(widest.drop, body.areas->drop);
+            widest.jump_height = fmaxf(widest.jump_height, body.areas->jump_height);
+            widest.jump_distance = fmaxf(widest.jump_distance, body.areas->jump_distance);
+        }
+    }
+    return widest;
+}
+
 // A mesh of radius 0 shows the true walls. A level of triangles needs a bake per radius, so it uses the agents' mesh.
 static const wits_mesh* mesh_to_draw(const picture* page, wits_level* level) {
     float radius = smallest_radius_of(page);
-    return wits_level_mesh(level, !wits_level_triangles(level, NULL) ? 0 : isfinite(radius) ? radius : 0.4f, NULL);
+    wits_area_rules rules = widest_rules(page);
+    return wits_level_mesh_for(level,
+                               !wits_level_triangles(level, NULL) ? 0
+                               : isfinite(radius)                 ? radius
+                                                                  : 0.4f,
+                               &rules, NULL);
 }
 
 const char* write_run_picture(FILE* file, const char* path, wits_scene* scene, const trails* tracks,

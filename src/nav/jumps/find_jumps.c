@@ -93,24 +93,23 @@ static wits_vec3 end_with_run_up(const wits_mesh* mesh, const wits_jump_candidat
     return wits_location_position(mesh, at);
 }
 
-// A run-up on a slope changes the height between the ends, which must not grow.
-static bool is_no_steeper(const wits_jump_candidate* candidate, const wits_vec3 ends[2], float tolerance) {
-    return fabsf(ends[1].y - ends[0].y) <= fabsf(candidate->positions[1].y - candidate->positions[0].y) + tolerance;
+// The highest that the feet may go after taking off from a point.
+static float highest_top(const jump_finder* self, wits_vec3 from) {
+    return from.y + wits_maxf(self->mesh->rules.jump_height, self->fitter.geometry->settings.climb);
 }
 
-static wits_link_arc fit_candidate(jump_finder* self, const wits_jump_candidate* candidate, float pass, float highest) {
-    wits_vec3 ends[] = {end_with_run_up(self->mesh, candidate, 0, pass),
-                        end_with_run_up(self->mesh, candidate, 1, pass)};
-    wits_link_arc arc = {0};
-    if (is_no_steeper(candidate, ends, WITS_BODY_SKIN * self->mesh->terrain->headroom)) {
-        wits_arc_fitter_aim(&self->fitter, ends[0], ends[1]);
-        arc = wits_fit_arc(&self->fitter, pass, highest);
-    }
-    if (!arc.is_curved) {
-        wits_arc_fitter_aim(&self->fitter, candidate->positions[0], candidate->positions[1]);
-        arc = wits_fit_arc(&self->fitter, pass, highest);
-    }
-    return arc;
+static wits_link_arc fit_between(jump_finder* self, const wits_vec3 ends[2], float pass, bool is_drop) {
+    wits_arc_fitter_aim(&self->fitter, ends[0], ends[1]);
+    return wits_fit_arc(&self->fitter, pass, is_drop ? pass : highest_top(self, ends[0]));
+}
+
+// A run-up on a slope changes the heights of the ends, which must stay within the limits.
+static wits_link_arc fit_candidate(jump_finder* self, const wits_jump_candidate* candidate, float pass, bool is_drop) {
+    const wits_mesh* mesh = self->mesh;
+    wits_vec3 ends[] = {end_with_run_up(mesh, candidate, 0, pass), end_with_run_up(mesh, candidate, 1, pass)};
+    bool is_allowed = wits_is_rise_allowed(mesh, ends[1].y - ends[0].y) && wits_is_rise_allowed(mesh, pass - ends[0].y);
+    wits_link_arc arc = is_allowed ? fit_between(self, ends, pass, is_drop) : (wits_link_arc){0};
+    return arc.is_curved ? arc : fit_between(self, candidate->positions, pass, is_drop);
 }
 
 // It costs what its arc is long, so a path does not jump where it can walk.
@@ -133,18 +132,17 @@ static void try_candidate(jump_finder* self, const wits_jump_candidate* candidat
     const wits_mesh* mesh = self->mesh;
     float climb = self->fitter.geometry->settings.climb;
     float start = candidate->positions[0].y;
-    float highest = start + wits_maxf(mesh->rules.jump_height, climb);
     if (has_link_near(self, candidate)) {
         return;
     }
     wits_arc_fitter_aim(&self->fitter, candidate->positions[0], candidate->positions[1]);
-    float pass = wits_lowest_pass(&self->fitter, highest);
+    float pass = wits_lowest_pass(&self->fitter, highest_top(self, candidate->positions[0]));
     double longest_walk = candidate_span(candidate) + allowed_detour(mesh);
     if (pass == INFINITY || walk_under(self, candidate->ends[0], candidate->ends[1], longest_walk) < INFINITY) {
         return;
     }
     bool is_drop = candidate->kind == WITS_LINK_DROP && pass <= start + climb;
-    wits_link_arc arc = fit_candidate(self, candidate, pass, is_drop ? pass : highest);
+    wits_link_arc arc = fit_candidate(self, candidate, pass, is_drop);
     if (arc.is_curved) {
         wits_link jump = link_along(mesh, &arc, candidate->cell, is_drop ? WITS_LINK_DROP : WITS_LINK_JUMP);
         self->has_room &=
@@ -152,14 +150,14 @@ static void try_candidate(jump_finder* self, const wits_jump_candidate* candidat
     }
 }
 
-// By cell, and then by length. Lengths are rounded, so that the candidates of one ledge stay in their order along it,
-// and are kept at even spaces.
+// By cell, and then by length. Lengths are rounded, so that the preferred candidates of a ledge come before the rest.
 static bool sort_candidates(jump_finder* self) {
     self->order.list.count = 0;
     for (int i = 0; i < self->proposals.candidates.count; i++) {
         const wits_jump_candidate* candidate = &self->proposals.candidates.items[i];
         uint32_t length = (uint32_t)(2 * candidate_span(candidate) / wits_jump_unit(self->mesh) + 0.25f);
-        if (!WITS_PUSH(self->allocator, self->order.list, (wits_keyed){(uint64_t)candidate->cell << 32 | length, i})) {
+        uint64_t key = (uint64_t)candidate->cell << 32 | length << 1 | !candidate->is_preferred;
+        if (!WITS_PUSH(self->allocator, self->order.list, (wits_keyed){key, i})) {
             return false;
         }
     }

@@ -10,6 +10,7 @@
 #define LEDGE_MARGINS 2.2f     // In radii. A mesh ends up to 1.1 radii from the ledge on each side of a gap.
 #define LIMIT_TOLERANCE 1.01f  // A ledge that is exactly at a limit is within it, however its height was rounded.
 #define LEAST_OUTWARDNESS 0.7f // The cosine of the widest angle between a jump and its edge's normal.
+#define PREFERRED_SPACING 1.1f // In headrooms: a little more than the least that two kept links are apart.
 
 enum {
     TAKE_OFFS_IN_A_STRETCH = 12 // They share one search for the polygons nearby.
@@ -24,6 +25,7 @@ typedef struct landing_search {
     wits_location take_off;
     wits_vec3 position;
     int cell;
+    bool is_preferred;
     int first; // The first candidate from this take-off.
     bool has_room;
 } landing_search;
@@ -46,23 +48,31 @@ float wits_longest_candidate(const wits_mesh* mesh) {
     return LIMIT_TOLERANCE * widest + LEDGE_MARGINS * mesh->radius;
 }
 
+bool wits_is_rise_allowed(const wits_mesh* mesh, float rise) {
+    float limit = rise > 0 ? mesh->rules.jump_height : highest_fall(&mesh->rules);
+    return fabsf(rise) <= LIMIT_TOLERANCE * wits_maxf(limit, mesh->eroded->level->geometry.settings.climb);
+}
+
 static wits_link_kind kind_within_limits(const wits_mesh* mesh, wits_vec3 from, wits_vec3 to) {
     const wits_area_rules* rules = &mesh->rules;
     float climb = mesh->eroded->level->geometry.settings.climb;
     float gap = (wits_distance(wits_ground(from), wits_ground(to)) - LEDGE_MARGINS * mesh->radius) / LIMIT_TOLERANCE;
-    float fall = (from.y - to.y) / LIMIT_TOLERANCE;
-    if (from.y - to.y > climb && fall <= highest_fall(rules) && gap <= widest_drop(mesh, fall)) {
+    float fall = from.y - to.y;
+    if (!wits_is_rise_allowed(mesh, -fall)) {
+        return WITS_LINK_NONE;
+    }
+    if (fall > climb && gap <= widest_drop(mesh, fall)) {
         return WITS_LINK_DROP;
     }
-    bool is_jump = (rules->jump_height > 0 || rules->jump_distance > 0) && gap <= widest_jump(mesh) &&
-                   fall <= wits_maxf(highest_fall(rules), climb) && -fall <= wits_maxf(rules->jump_height, climb);
-    return is_jump ? WITS_LINK_JUMP : WITS_LINK_NONE;
+    bool can_jump = rules->jump_height > 0 || rules->jump_distance > 0;
+    return can_jump && gap <= widest_jump(mesh) ? WITS_LINK_JUMP : WITS_LINK_NONE;
 }
 
 static void propose_jump(landing_search* self, wits_jump_candidate candidate) {
     const wits_mesh* mesh = self->rings.mesh;
     candidate.kind = kind_within_limits(mesh, candidate.positions[0], candidate.positions[1]);
     candidate.cell = self->cell;
+    candidate.is_preferred = self->is_preferred;
     if (candidate.kind != WITS_LINK_NONE) {
         self->has_room &= WITS_PUSH(&mesh->eroded->level->allocator, self->proposals->candidates, candidate);
     }
@@ -139,7 +149,7 @@ static void list_polygons_beyond(landing_search* self, wits_vec2 from, wits_vec2
     wits_visit_rings(&self->rings);
 }
 
-static void propose_from(landing_search* self, wits_location take_off) {
+static void propose_from(landing_search* self, wits_location take_off, bool is_preferred) {
     const wits_mesh* mesh = self->rings.mesh;
     self->cell = wits_cell_at(mesh, self->tile, wits_to_lattice(take_off.point, mesh->step));
     if (!wits_cell_touches(mesh, self->cell, self->area)) {
@@ -147,6 +157,7 @@ static void propose_from(landing_search* self, wits_location take_off) {
     }
     self->first = self->proposals->candidates.count;
     self->take_off = take_off;
+    self->is_preferred = is_preferred;
     self->position = wits_location_position(mesh, take_off);
     wits_vec2 past = wits_add_scaled(take_off.point, self->outward, LEDGE_MARGINS * wits_jump_unit(mesh));
     float reach = wits_longest_candidate(mesh);
@@ -172,13 +183,17 @@ static void propose_along_edge(landing_search* self, int polygon, int edge) {
     const wits_mesh* mesh = self->rings.mesh;
     wits_vec2 start = mesh->edges.items[edge].start;
     wits_vec2 end = wits_edge_end(mesh, polygon, edge);
-    int count = 1 + (int)(wits_distance(start, end) / wits_jump_unit(mesh));
+    float length = wits_distance(start, end);
+    int groups = (int)(length / (PREFERRED_SPACING * mesh->terrain->headroom));
+    int group_size = (int)ceilf(length / (float)wits_maxi(groups, 1) / wits_jump_unit(mesh)) | 1;
+    int count = wits_maxi(groups, 1) * group_size;
     for (int first = 0; first < count; first += TAKE_OFFS_IN_A_STRETCH) {
         int stop = wits_mini(first + TAKE_OFFS_IN_A_STRETCH, count);
         list_polygons_beyond(self, wits_point_along(start, end, (double)first / count),
                              wits_point_along(start, end, (double)stop / count), outward_of_edge(mesh, polygon, edge));
         for (int i = first; self->proposals->polygons.count > 0 && i < stop; i++) {
-            propose_from(self, wits_location_on_edge(mesh, polygon, edge, (i + 0.5) / count));
+            propose_from(self, wits_location_on_edge(mesh, polygon, edge, (i + 0.5) / count),
+                         group_size > 1 && i % group_size == group_size / 2);
         }
     }
 }
@@ -192,7 +207,7 @@ static void propose_at_end_of_edge(landing_search* self, int polygon, int edge) 
     wits_vec2 between = wits_add(outward, next);
     if (wits_cross(outward, next) > 0 && wits_dot(outward, next) < LEAST_OUTWARDNESS && wits_length(between) > 0) {
         list_polygons_beyond(self, end, end, wits_scale(between, 1 / wits_length(between)));
-        propose_from(self, wits_location_in(mesh, polygon, end));
+        propose_from(self, wits_location_in(mesh, polygon, end), false);
     }
 }
 

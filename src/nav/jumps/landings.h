@@ -9,6 +9,7 @@ typedef struct wits_jump_candidate {
     wits_vec3 positions[2];
     wits_link_kind kind; // A drop becomes a jump if it must clear something.
     int cell;            // Of the end that is on the edge.
+    bool is_preferred;   // That end is one of a few that are spread evenly along the edge.
 } wits_jump_candidate;
 
 typedef WITS_ARRAY(wits_jump_candidate) wits_jump_candidates;
@@ -23,6 +24,9 @@ typedef struct wits_jump_proposals {
 static inline float wits_jump_unit(const wits_mesh* mesh) {
     return wits_maxf(mesh->radius, mesh->terrain->headroom / 10);
 }
+
+/// Whether the mesh's agents can land this much higher than they start, or lower if it is negative.
+bool wits_is_rise_allowed(const wits_mesh* mesh, float rise);
 
 /// No candidate's ends are farther apart than this on the ground.
 float wits_longest_candidate(const wits_mesh* mesh);

@@ -87,9 +87,11 @@ int wits_floor_at(const wits_floors* floors, wits_location location) {
     return polygon == WITS_NO_POLYGON ? -1 : floor_of_polygon(floors, polygon);
 }
 
+// Drops and jumps join nothing, or a kind that can jump would spawn on roofs.
 static void join_by_links(wits_floors* floors) {
     const wits_mesh* mesh = floors->mesh;
-    for (const wits_link* link = mesh->links.items; link < mesh->links.items + mesh->links.count; link++) {
+    for (const wits_link* link = mesh->links.items + mesh->jump_count; link < mesh->links.items + mesh->links.count;
+         link++) {
         bool has_way_back =
             wits_link_is_open(link) && wits_island_leads_to(mesh, wits_location_island(mesh, link->ends[1]),
                                                             wits_location_island(mesh, link->ends[0]));

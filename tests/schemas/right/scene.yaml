@@ -32,6 +32,8 @@ kinds:
     priority: 10
     solid: false
     avoids: [water]
+    drop: 3
+    jump: {height: 1.2, distance: 2.5}
     costs: {mud: 0.5}
     team: watch
     sight: {range: 0, lose_range: 5, angle: 90} # The least lose_range is range, so with 0 it is the schema's.

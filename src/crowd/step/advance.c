@@ -21,6 +21,7 @@
 // In radii.
 #define LEAST_PUSH 0.002f
 #define BOARDING_REACH 0.5f
+#define CROWDED_BOARDING_REACH 4.0f
 
 enum {
     MOST_LOOKS = 3 // A second apart, since agents that are still walking may be in the way at first.
@@ -141,6 +142,16 @@ static void judge_detour(const wits_crowd* crowd, wits_crowd_agent* agent) {
     agent->stall_time += crowd->seconds;
 }
 
+// Agents can land on a small ledge faster than they leave it, and then hold each other off its links. A flat level's
+// recordings depend on its agents walking all the way.
+static bool can_board_link(const wits_crowd* crowd, int i, const wits_crowd_agent* agent) {
+    float distance = wits_distance(agent->at.point, agent->route.end.point);
+    bool is_held_off = agent->mesh->terrain && crowd->bodies[i].contact_count > 0 && agent->wait_time > PRESSING_PATIENCE;
+    return distance < BOARDING_REACH * agent->radius ||
+           (is_held_off && distance < CROWDED_BOARDING_REACH * agent->radius &&
+            wits_mesh_sees(agent->mesh, agent->at, agent->route.end));
+}
+
 static void judge_walk(const wits_crowd* crowd, int i, wits_crowd_agent* agent, uint8_t* step_flags) {
     bool is_travelling = wits_agent_is_travelling(agent);
     float remaining = wits_route_remaining(agent, crowd->corners.items);
@@ -151,7 +162,7 @@ static void judge_walk(const wits_crowd* crowd, int i, wits_crowd_agent* agent, 
         return;
     }
     if (is_travelling && !agent->wants_path && wits_route_nears_link(&agent->route) &&
-        wits_distance(agent->at.point, agent->route.end.point) < BOARDING_REACH * agent->radius) {
+        can_board_link(crowd, i, agent)) {
         agent->wants_path = !wits_agent_is_on_layer(agent, agent->route.end.layer);
         *step_flags |= agent->wants_path ? 0 : WITS_STEP_IS_AT_LINK;
         return;

@@ -37,7 +37,7 @@ typedef struct wits_draw {
     void (*circle)(wits_vec3 centre, float radius, wits_draw_role role, void* context);
     /// One line of UTF-8 at an agent's feet. `line` numbers one agent's lines, from 0.
     void (*label)(wits_vec3 position, const char* text, int line, wits_draw_role role, void* context);
-    /// A link that is not straight, as the points of its arc. If this is NULL, `line` gets the link's two ends.
+    /// A link that is not straight, as the points of its arc. If this is NULL, a mesh gives `line` its two ends.
     void (*arc)(const wits_vec3* points, int count, wits_draw_role role, void* context);
 } wits_draw;
 

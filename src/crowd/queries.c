@@ -172,6 +172,11 @@ wits_status wits_crowd_draw_path(const wits_crowd* crowd, wits_agent_id agent_id
     wits_status status = wits_crowd_check_order(
         crowd, agent_id, draw && !wits_options_take(&callbacks, sizeof callbacks, draw, "wits_draw", NULL));
     const wits_crowd_agent* agent = agent_or_default(crowd, agent_id);
+    if (!status && callbacks.arc && agent->is_on_link && crowd->crossings[agent_id.index].arc.is_curved) {
+        wits_vec3 arc[WITS_MAX_ARC_POINTS];
+        callbacks.arc(arc, wits_crowd_link_arc(crowd, agent_id, arc, WITS_MAX_ARC_POINTS), WITS_DRAW_PATH,
+                      callbacks.context);
+    }
     if (status || !callbacks.line || agent->locomotion != WITS_LOCOMOTION_WALKING) {
         return status;
     }

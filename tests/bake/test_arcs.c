@@ -109,6 +109,11 @@ static void run_to_link(walk* self) {
     assert_int_equal(move_of(self), WITS_MOVE_ON_LINK);
 }
 
+static void count_arc_points(const wits_vec3* points, int count, wits_draw_role role, void* total) {
+    (void)points;
+    *(int*)total += role == WITS_DRAW_PATH ? count : 0;
+}
+
 TEST(a_game_can_cross_found_links_itself) {
     wits_area_rules rules = jumping_rules(3, 1.2f, 0);
     rules.are_jumps_crossed_by_game = true;
@@ -124,6 +129,9 @@ TEST(a_game_can_cross_found_links_itself) {
         assert_true(arc.count > 2 && is_arc_clear(self.level, &arc, 0.4f, 0));
         assert_memory_equal(&arc.points[0], &ends[0], sizeof ends[0]);
         assert_memory_equal(&arc.points[arc.count - 1], &ends[1], sizeof ends[1]);
+        int drawn = 0;
+        wits_crowd_draw_path(self.crowd, self.agent, &(wits_draw){sizeof(wits_draw), &drawn, .arc = count_arc_points});
+        assert_int_equal(drawn, arc.count);
         assert_int_equal(wits_crowd_finish_link(self.crowd, self.agent), WITS_OK);
     }
     run_ticks(&self, 90);
@@ -174,7 +182,8 @@ TEST(a_save_or_a_snapshot_in_mid_air_goes_on_exactly) {
     wits_scene_destroy(scenes[1]);
 }
 
-TEST(a_kind_that_jumps_spawns_on_the_ground_and_is_checked_with_its_links) {
+// They all pass over one small crate.
+TEST(forty_who_jump_spawn_on_the_ground_reach_a_roof_and_pass_the_check) {
     write_file("street.yaml", "scene: street\nlevel: " WITS_CONTENT "/rooftops.obj\n"
                               "kinds:\n  thief: {jump: {height: 1.2, distance: 2.5}}\n  faller: {drop: 3}\n"
                               "agents:\n  - {kind: thief, count: 40, goal: [23, 3, 5]}\n"
@@ -222,7 +231,7 @@ int main(void) {
         cmocka_unit_test(a_link_that_no_arc_clears_is_crossed_straight),
         cmocka_unit_test(a_game_can_cross_found_links_itself),
         cmocka_unit_test(a_save_or_a_snapshot_in_mid_air_goes_on_exactly),
-        cmocka_unit_test(a_kind_that_jumps_spawns_on_the_ground_and_is_checked_with_its_links),
+        cmocka_unit_test(forty_who_jump_spawn_on_the_ground_reach_a_roof_and_pass_the_check),
         cmocka_unit_test(a_pack_has_the_same_jumps_as_its_scene),
         cmocka_unit_test(the_command_names_drops_and_jumps),
     };

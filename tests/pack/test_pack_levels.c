@@ -1,6 +1,6 @@
 // Baked levels in packs: whole, streamed, damaged and forged.
+#include "support/nav/arcs.h"
 #include "support/nav/grids.h"
-#include "support/nav/solids.h"
 #include "support/pack_reader.h"
 
 #include <wits/load_pack.h>
@@ -153,6 +153,26 @@ TEST(a_walk_across_loaded_parts_is_the_walk_on_the_whole_level) {
     wits_error error;
     assert_null(wits_level_mesh(level, 2.5f, &error));
     assert_contains(error.message, "--radius 2.5");
+    wits_level_destroy(level);
+    unpack(&game);
+}
+
+TEST(drops_and_jumps_come_and_go_with_the_parts) {
+    solids made = {0};
+    for (int i = 0; i < 12; i++) {
+        add_box(&made, xyz(5 * (float)i, -9, 0), xyz(5 * (float)i + 3.5f, (float)(i % 3), 8));
+    }
+    packed game;
+    pack_level(&game, made, 9, false);
+    wits_level* level = wits_pack_streamed_level(game.pack, NULL, NULL, NULL);
+    const wits_mesh* mesh = jumping_mesh(level, 3, 1.2f, 2.5f);
+    int whole = count_arcs(jumping_mesh(game.baked, 3, 1.2f, 2.5f));
+    assert_int_equal(stream_box(&game, level, xyz(0, 0, 0), xyz(20, 0, 8), NULL), WITS_OK);
+    assert_in_range(count_arcs(mesh), 8, whole - 8);
+    assert_int_equal(stream_box(&game, level, xyz(0, 0, 0), xyz(60, 0, 8), NULL), WITS_OK);
+    assert_int_equal(count_arcs(mesh), whole);
+    assert_int_equal(wits_pack_stream(game.pack, level, NULL, 0, NULL), WITS_OK);
+    assert_int_equal(count_arcs(mesh), 0);
     wits_level_destroy(level);
     unpack(&game);
 }
@@ -403,6 +423,7 @@ int main(void) {
         cmocka_unit_test(a_whole_level_is_the_one_that_was_packed_for_any_radius),
         cmocka_unit_test(a_packed_radius_is_not_baked_again),
         cmocka_unit_test(a_walk_across_loaded_parts_is_the_walk_on_the_whole_level),
+        cmocka_unit_test(drops_and_jumps_come_and_go_with_the_parts),
         cmocka_unit_test(a_solid_stays_closed_in_a_part_that_has_none_of_its_sides),
         cmocka_unit_test(regions_and_fixtures_of_the_game_apply_to_parts_that_come_later),
         cmocka_unit_test(an_agent_walks_across_a_world_that_is_loaded_round_it),

@@ -146,7 +146,8 @@ static void judge_detour(const wits_crowd* crowd, wits_crowd_agent* agent) {
 // recordings depend on its agents walking all the way.
 static bool can_board_link(const wits_crowd* crowd, int i, const wits_crowd_agent* agent) {
     float distance = wits_distance(agent->at.point, agent->route.end.point);
-    bool is_held_off = agent->mesh->terrain && crowd->bodies[i].contact_count > 0 && agent->wait_time > PRESSING_PATIENCE;
+    bool is_held_off =
+        agent->mesh->terrain && crowd->bodies[i].contact_count > 0 && agent->wait_time > PRESSING_PATIENCE;
     return distance < BOARDING_REACH * agent->radius ||
            (is_held_off && distance < CROWDED_BOARDING_REACH * agent->radius &&
             wits_mesh_sees(agent->mesh, agent->at, agent->route.end));

@@ -28,11 +28,25 @@ static wits_convex part_polygon(const height_builder* self, height_part part) {
     return (wits_convex){&self->corners.items[part.corners.first], part.corners.count};
 }
 
+// The plane through a piece's middle that has its slope along its longest edge, and none across that.
+static wits_plane flatten_across(const wits_tile_baker* baker, const wits_piece* piece) {
+    const wits_piece_edge* edges = &baker->edges.items[piece->edges.first];
+    const wits_piece_edge* longest = edges;
+    for (int i = 1; i < piece->edges.count; i++) {
+        longest = edges[i].length > longest->length ? &edges[i] : longest;
+    }
+    double rate = wits_offset_dot(piece->plane.gradient, longest->direction);
+    rate = wits_maxd(wits_mind(rate, STEEPEST_KEPT_GRADIENT), -STEEPEST_KEPT_GRADIENT);
+    wits_offset gradient = {rate * longest->direction.x, rate * longest->direction.z};
+    wits_offset middle = wits_convex_inner_point(wits_piece_polygon(baker, piece));
+    return (wits_plane){gradient, wits_plane_at(piece->plane, middle) - wits_offset_dot(gradient, middle)};
+}
+
 static wits_plane plane_of_part(const height_builder* self, height_part part) {
     const wits_piece* piece = &self->baker->pieces.items[part.piece];
     wits_offset gradient = piece->plane.gradient;
     return piece->is_steep && wits_offset_dot(gradient, gradient) > STEEPEST_KEPT_GRADIENT * STEEPEST_KEPT_GRADIENT
-               ? (wits_plane){{0, 0}, (piece->heights.low + piece->heights.high) / 2}
+               ? flatten_across(self->baker, piece)
                : piece->plane;
 }
 

@@ -3,6 +3,8 @@
 
 #include "bake/tile/lids.h"
 
+#define WORK_FOR_ANY_TILE 20000000
+
 // Tolerances are fractions of the agent, so that a level in centimetres bakes as the same level in metres does.
 static wits_bake_limits limits_for(const wits_bake_settings* settings) {
     double height = settings->height;
@@ -62,12 +64,13 @@ bool wits_find_triangles(wits_tile_baker* baker, wits_rect rect, wits_interval h
             baker->near.items[baker->near.count++] = (wits_soup_triangle){&soup->corners[3 * index], i, index};
         }
     }
-    return true;
+    return wits_spend_work(baker, baker->near.count);
 }
 
 bool wits_find_pieces(wits_tile_baker* baker, wits_rect rect, wits_interval heights) {
     baker->found.count = 0;
-    return wits_bvh_query(&baker->piece_bvh, wits_rect_box(rect, heights), baker->allocator, &baker->found);
+    return wits_bvh_query(&baker->piece_bvh, wits_rect_box(rect, heights), baker->allocator, &baker->found) &&
+           wits_spend_work(baker, baker->found.count);
 }
 
 wits_tile_baker* wits_tile_baker_create(const wits_allocator* allocator) {
@@ -135,6 +138,7 @@ bool wits_bake_tile(wits_tile_baker* baker, const wits_bake_settings* settings, 
     baker->limits = limits_for(settings);
     baker->step = settings->step;
     baker->box = box;
+    baker->work_left = WORK_FOR_ANY_TILE;
     baker->origin = (wits_offset){box.low.x * baker->step, box.low.z * baker->step};
     tile->heights.origin = wits_from_lattice(box.low, settings->step);
     if (!choose_soups(baker, soups, soup_count, wits_bake_margin(settings)) || !wits_cut_pieces(baker) ||
@@ -147,6 +151,10 @@ bool wits_bake_tile(wits_tile_baker* baker, const wits_bake_settings* settings, 
         has_room = add_baked_layer(baker, tile) && wits_gather_layer(baker);
     }
     return has_room;
+}
+
+bool wits_tile_baker_gave_up(const wits_tile_baker* baker) {
+    return baker && baker->work_left < 0;
 }
 
 void wits_baked_tile_release(wits_baked_tile* tile, const wits_allocator* allocator) {

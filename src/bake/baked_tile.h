@@ -34,9 +34,13 @@ wits_tile_baker* wits_tile_baker_create(const wits_allocator* allocator);
 /// Takes NULL too.
 void wits_tile_baker_destroy(wits_tile_baker* baker);
 
-/// Fills an empty tile from the baker's allocator. False if there is no memory, and the tile must still be released.
+/// Fills an empty tile from the baker's allocator. False if there is no memory or the baker gave up, and the tile must
+/// still be released.
 bool wits_bake_tile(wits_tile_baker* baker, const wits_bake_settings* settings, const wits_soup* soups, int soup_count,
                     wits_lattice_box box, wits_baked_tile* tile);
+
+/// Whether the last tile had too many triangles that cross each other. Takes NULL too.
+bool wits_tile_baker_gave_up(const wits_tile_baker* baker);
 
 /// No triangle farther than this from a tile, along x or z, affects it.
 float wits_bake_margin(const wits_bake_settings* settings);

@@ -254,6 +254,16 @@ static void spiral_stairs(crossing* self, float outer) {
     self->goal = xyz(-4, 4.8f, -1);
 }
 
+// A steep bank that rises along its length, from nothing to `height`.
+static void tapering_bank(crossing* self, float height) {
+    put_strip(self, -6, 0, 8, 0);
+    for (int side = -1; side <= 1; side += 2) {
+        wits_vec3 foot = xyz(0.4f * height * (float)side, 0, LANE);
+        wits_vec3 top = xyz(0, height, LANE);
+        add_triangle(&self->trial.shape, xyz(0, 0, 0), side < 0 ? foot : top, side < 0 ? top : foot);
+    }
+}
+
 TEST(risers_of_every_shape_are_steps) {
     level_fn* risers[] = {slanted_riser, undercut_riser, bevelled_riser};
     for (int i = 0; i < 3; i++) {
@@ -261,6 +271,8 @@ TEST(risers_of_every_shape_are_steps) {
         expect_open(risers[i], 0.86f);
         expect_shut(risers[i], 1);
     }
+    expect_open(tapering_bank, 1.5f);
+    expect_shut(tapering_bank, 4);
     expect_open(ledge, 0.3f);
     expect_shut(ledge, 0.1f);
     expect_open(open_risers, 0.03f);
@@ -302,6 +314,51 @@ TEST(walls_and_rails_need_no_thickness) {
     expect_shut(window, 0.3f);
     expect_shut(window, 0.05f);
     expect_shut(window, 0);
+}
+
+// A thin wall that could be climbed from a step, and ends flush with the step's riser.
+static void wall_end_at_a_riser(crossing* self, float thickness) {
+    put_strip(self, -6, 0, 8, 0);
+    put_box(self, xyz(0, 0, 0), xyz(1, 0.4f, LANE));
+    put_box(self, xyz(0, 0, 1.5f), xyz(0.9f, 1.2f, 1.5f + thickness));
+}
+
+// A board lies across a crack, which has ground at its bottom.
+static void board_over_a_crack(crossing* self, float height) {
+    put_strip(self, -6, -0.5f, 8, -0.5f);
+    crack_along_the_way(self, 0.05f);
+    put_box(self, xyz(0, height - 0.1f, 0), xyz(0.3f, height, LANE));
+}
+
+TEST(small_things_at_steps_and_cracks_are_judged_from_the_floors_that_are_walked) {
+    expect_open(wall_end_at_a_riser, 0.04f);
+    expect_open(board_over_a_crack, 0.7f);
+}
+
+TEST(a_pile_of_triangles_that_all_cross_is_refused_and_changes_nothing) {
+    bake_trial trial = usual_trial();
+    add_slope(&trial.shape, xyz(0, 0, 0), xyz(10, 0, 10));
+    wits_level* level = bake_the_trial(&trial);
+    const wits_mesh* mesh = wits_level_mesh(level, 0.4f, NULL);
+    wits_random random = wits_random_stream(4, 0);
+    for (int i = 0; i < 1600; i++) {
+        float ends[4];
+        for (int j = 0; j < 4; j++) {
+            ends[j] = wits_random_float(&random, 0, 10);
+        }
+        add_triangle(&trial.shape, xyz(ends[0], 0, ends[1]), xyz(ends[2], 0, ends[3]), xyz(ends[0], 3, ends[1]));
+    }
+    wits_error error = {0};
+    wits_triangles pile = triangles_of(&trial.shape);
+    assert_int_equal(wits_level_set_region(level, 1, &pile, &error), WITS_TOO_LARGE);
+    assert_contains(error.message, "too many triangles cross or cover each other between [0, 0] and [10, 10]");
+    assert_true(wits_mesh_can_reach(mesh, xyz(1, 0, 1), xyz(9, 0, 9)));
+    wits_level_destroy(level);
+    level = bake_the_trial(&trial);
+    assert_null(wits_level_mesh(level, 0.4f, &error));
+    assert_int_equal(error.status, WITS_TOO_LARGE);
+    wits_level_destroy(level);
+    solids_release(&trial.shape);
 }
 
 static void gap(crossing* self, float width) {
@@ -371,6 +428,8 @@ int main(void) {
         cmocka_unit_test(terrain_meets_walls),
         cmocka_unit_test(risers_of_every_shape_are_steps),
         cmocka_unit_test(walls_and_rails_need_no_thickness),
+        cmocka_unit_test(small_things_at_steps_and_cracks_are_judged_from_the_floors_that_are_walked),
+        cmocka_unit_test(a_pile_of_triangles_that_all_cross_is_refused_and_changes_nothing),
         cmocka_unit_test(the_tolerances_hold_at_every_angle_and_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -141,7 +141,7 @@ static bool block_headroom(passage_test self, intrusion sill) {
     self.sides[2] = above_ramp(self.lower, limits->climb);
     self.sides[3] = below_ramp(self.upper, sill.top + limits->height);
     set_ends(&self, sill.along);
-    bool has_room = true;
+    bool has_room = wits_spend_work(self.baker, self.baker->near.count);
     for (int i = 0; has_room && i < self.baker->near.count && !is_wholly_blocked(&self); i++) {
         has_room = block_under(&self, clip_near_triangle(&self, i));
     }

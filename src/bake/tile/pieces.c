@@ -3,6 +3,7 @@
 #include "bake/tile/subtraction.h"
 
 #define COPLANAR 1e-3 // Times the noise. It only has to be more than the rounding of doubles.
+#define WORK_FOR_A_TRIANGLE 1000 // Real levels use about 25.
 
 typedef struct face_cutter {
     wits_tile_baker* baker;
@@ -218,6 +219,7 @@ static bool index_pieces(wits_tile_baker* baker) {
 // In the order of the soups, so that the halves of a quad come together.
 static bool list_faces(wits_tile_baker* baker, wits_rect within) {
     bool has_room = wits_find_triangles(baker, within, (wits_interval){-INFINITY, INFINITY});
+    baker->work_left += (int64_t)WORK_FOR_A_TRIANGLE * baker->near.count;
     baker->sorter.list.count = 0;
     for (int i = 0; has_room && i < baker->near.count; i++) {
         wits_soup_triangle face = baker->near.items[i];

@@ -115,6 +115,7 @@ struct wits_tile_baker {
     wits_lattice_box box;
     wits_offset origin;
     WITS_ARRAY(wits_soup) soups; // Those that are near the tile.
+    int64_t work_left;           // See wits_spend_work.
 
     WITS_ARRAY(wits_piece) pieces;
     WITS_ARRAY(wits_offset) corners;
@@ -168,7 +169,14 @@ static inline wits_offset wits_contact_point(const wits_tile_baker* baker, int e
     return wits_offset_along(baker->corners.items[edge], baker->edges.items[edge].direction, along);
 }
 
-// Each call below returns false if there is no memory.
+/// Counts triangles and pieces that are about to be tested. A pile of triangles that all cross each other needs work by
+/// the cube of their number or worse, so a tile has a budget. False once that is spent.
+static inline bool wits_spend_work(wits_tile_baker* baker, int count) {
+    baker->work_left -= count;
+    return baker->work_left >= 0;
+}
+
+// Each call below returns false if there is no memory, or if the tile's budget is spent.
 
 /// Lists in `near` the triangles whose boxes touch a box.
 bool wits_find_triangles(wits_tile_baker* baker, wits_rect rect, wits_interval heights);

@@ -15,7 +15,7 @@ typedef struct terrain_baker {
     wits_bake_settings settings;
     wits_numbered_tile* tiles;
     wits_tile_baker* bakers[WITS_MAX_WORKERS];
-    bool has_failed[WITS_MAX_WORKERS];
+    int failed_tiles[WITS_MAX_WORKERS]; // From 1. A worker stops at its first.
 } terrain_baker;
 
 static wits_bake_settings settings_for(const wits_eroded_outline* eroded) {
@@ -42,10 +42,42 @@ static bool bake_numbered_tile(terrain_baker* self, int worker, wits_numbered_ti
 
 static void bake_tile_range(void* context, wits_range range) {
     terrain_baker* self = context;
-    for (int i = range.begin; i < range.end; i++) {
-        self->has_failed[range.worker] =
-            self->has_failed[range.worker] || !bake_numbered_tile(self, range.worker, &self->tiles[i]);
+    for (int i = range.begin; !self->failed_tiles[range.worker] && i < range.end; i++) {
+        if (!bake_numbered_tile(self, range.worker, &self->tiles[i])) {
+            self->failed_tiles[range.worker] = self->tiles[i].number + 1;
+        }
     }
+}
+
+static wits_status note_failed_tiles(const terrain_baker* self, int worker_count, wits_eroded_outline* eroded) {
+    bool has_failed = false;
+    for (int worker = 0; worker < worker_count; worker++) {
+        int tile = self->failed_tiles[worker];
+        has_failed |= tile > 0;
+        if (wits_tile_baker_gave_up(self->bakers[worker]) && (!eroded->tangled_tile || tile < eroded->tangled_tile)) {
+            eroded->tangled_tile = tile;
+        }
+    }
+    return eroded->tangled_tile ? WITS_TOO_LARGE : has_failed ? WITS_NO_MEMORY : WITS_OK;
+}
+
+static wits_status refuse_tangled_tile(const wits_eroded_outline* eroded, wits_error* error) {
+    wits_lattice_box box = wits_tile_box(eroded, eroded->tangled_tile - 1);
+    wits_vec2 low = wits_from_lattice(box.low, eroded->level->step);
+    wits_vec2 high = wits_from_lattice(box.high, eroded->level->step);
+    return wits_fail(error, WITS_TOO_LARGE,
+                     "too many triangles cross or cover each other between [%.4g, %.4g] and [%.4g, %.4g]; leave out "
+                     "foliage and debris, or bake a simpler shape in their place",
+                     low.x, low.z, high.x, high.z);
+}
+
+wits_status wits_fail_update(const wits_level* level, wits_error* error) {
+    for (int i = 0; i < level->eroded_outlines.count; i++) {
+        if (level->eroded_outlines.items[i]->tangled_tile) {
+            return refuse_tangled_tile(level->eroded_outlines.items[i], error);
+        }
+    }
+    return wits_fail_memory(error);
 }
 
 // Fills the tiles that `replaced` lists. The workers' memory lasts only as long as this call.
@@ -61,9 +93,7 @@ static wits_status bake_listed_tiles(wits_eroded_outline* eroded, wits_bake_sett
         self.tiles = &eroded->replaced.items[done];
         wits_parallel_for(options->workers, wits_mini(batch, count - done), 1, bake_tile_range, &self);
         done = wits_mini(done + batch, count);
-        for (int worker = 0; worker < worker_count; worker++) {
-            status = self.has_failed[worker] ? WITS_NO_MEMORY : status;
-        }
+        status = note_failed_tiles(&self, worker_count, eroded);
         status = !status && reports && !options->progress(done, count, options->context) ? WITS_CANCELLED : status;
     }
     for (int worker = 0; worker < worker_count; worker++) {
@@ -120,6 +150,7 @@ static void release_listed_tiles(wits_eroded_outline* eroded) {
 
 static wits_status bake_stale_tiles(wits_eroded_outline* eroded, wits_bake_settings settings, bool reports) {
     bool has_room = true;
+    eroded->tangled_tile = 0;
     for (int tile = 0; has_room && tile < eroded->tile_count; tile++) {
         has_room = !eroded->is_stale[tile] ||
                    WITS_PUSH(&eroded->level->allocator, eroded->replaced, (wits_numbered_tile){.number = tile});
@@ -231,7 +262,7 @@ wits_status wits_bake_terrain(wits_eroded_outline* eroded, wits_error* error) {
     }
     status = bake_stale_tiles(eroded, settings_for(eroded), true);
     if (status) {
-        return status == WITS_CANCELLED ? wits_fail(error, status, "the bake was cancelled") : wits_fail_memory(error);
+        return status == WITS_CANCELLED ? wits_fail(error, status, "the bake was cancelled") : status == WITS_TOO_LARGE ? refuse_tangled_tile(eroded, error) : wits_fail_memory(error);
     }
     if (!level->may_be_empty && !has_any_floor(eroded)) {
         return explain_lost_floor(eroded, error);

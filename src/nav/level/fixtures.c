@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/options.h"
+#include "nav/build/terrain_bake.h"
 #include "nav/build/tile_update.h"
 #include "nav/level/shape.h"
 
@@ -66,7 +67,7 @@ static wits_status change_fixture(wits_level* level, int slot, wits_fixture chan
     if (fixtures->open_batches == 0 && !wits_update_meshes(level)) {
         wits_fixtures_store(fixtures, slot, before);
         fixtures->pending.count = pending_count;
-        return wits_fail_memory(error);
+        return wits_fail_update(level, error);
     }
     return WITS_OK;
 }
@@ -261,7 +262,7 @@ wits_status wits_level_end_changes(wits_level* level, wits_error* error) {
     if (!level || level->fixtures.open_batches == 0) {
         return wits_fail(error, WITS_INVALID, "wits_level_end_changes needs a wits_level_begin_changes before it");
     }
-    return --level->fixtures.open_batches > 0 || wits_update_meshes(level) ? WITS_OK : wits_fail_memory(error);
+    return --level->fixtures.open_batches > 0 || wits_update_meshes(level) ? WITS_OK : wits_fail_update(level, error);
 }
 
 bool wits_fixtures_changed_in(const wits_fixtures* fixtures, uint64_t since, wits_lattice_box box) {

@@ -119,7 +119,8 @@ wits_status wits_level_put_regions(wits_level* level, wits_loose_region* regions
     while (old_corners && done < count && swap_region_in(level, &regions[done], &old_corners[done])) {
         done++;
     }
-    bool has_room = done == count && (level->fixtures.open_batches > 0 || wits_update_meshes(level));
+    bool is_swapped = done == count;
+    bool has_room = is_swapped && (level->fixtures.open_batches > 0 || wits_update_meshes(level));
     while (done-- > 0) {
         if (!has_room) {
             exchange_region(&level->geometry, &regions[done], NULL);
@@ -127,7 +128,7 @@ wits_status wits_level_put_regions(wits_level* level, wits_loose_region* regions
         wits_release(&level->allocator, old_corners[done]);
     }
     wits_release(&level->allocator, (void*)old_corners);
-    return has_room ? WITS_OK : wits_fail_memory(error);
+    return has_room ? WITS_OK : is_swapped ? wits_fail_update(level, error) : wits_fail_memory(error);
 }
 
 wits_status wits_level_put_triangles(wits_level* level, int number, const wits_vec3* corners, int triangle_count,

@@ -2,7 +2,7 @@
 #include "bake/tile/solids.h"
 #include "bake/tile/subtraction.h"
 
-#define COPLANAR 1e-3 // Times the noise. It only has to be more than the rounding of doubles.
+#define COPLANAR 1e-3            // Times the noise. It only has to be more than the rounding of doubles.
 #define WORK_FOR_A_TRIANGLE 1000 // Real levels use about 25.
 
 typedef struct face_cutter {
@@ -21,8 +21,7 @@ static wits_interval heights_over(wits_plane plane, wits_convex polygon) {
     return heights;
 }
 
-static bool keep_piece(void* context, wits_convex part) {
-    face_cutter* self = context;
+static bool keep_piece(face_cutter* self, wits_convex part) {
     wits_tile_baker* baker = self->baker;
     double width = wits_convex_width(part);
     if (width < baker->limits.sliver) {
@@ -51,6 +50,57 @@ static bool keep_piece(void* context, wits_convex part) {
         baker->corners.items[baker->corners.count++] = part.corners[i];
     }
     return WITS_PUSH(baker->allocator, baker->pieces, piece);
+}
+
+// The rise of a steep part along the fall line that is a distance across it.
+static double rise_across(wits_plane plane, wits_convex part, wits_half_plane fall_line) {
+    wits_interval heights = WITS_EMPTY_INTERVAL;
+    for (int from = part.count - 1, to = 0; to < part.count; from = to++) {
+        double before = wits_offset_dot(part.corners[from], fall_line.normal) - fall_line.least;
+        double after = wits_offset_dot(part.corners[to], fall_line.normal) - fall_line.least;
+        if ((before < 0) != (after < 0)) {
+            wits_offset edge = wits_offset_sub(part.corners[to], part.corners[from]);
+            heights = wits_interval_add(
+                heights, wits_plane_at(plane, wits_offset_along(part.corners[from], edge, before / (before - after))));
+        }
+    }
+    return heights.high - heights.low;
+}
+
+// A steep piece is a step or not as a whole. So where a bank is low at one end and too high elsewhere, that end is cut
+// off along a fall line, if an agent fits on it.
+static bool keep_part(void* context, wits_convex part) {
+    face_cutter* self = context;
+    const wits_bake_limits* limits = &self->baker->limits;
+    wits_plane plane = self->piece.plane;
+    wits_interval heights = self->piece.is_steep ? heights_over(plane, part) : (wits_interval){0};
+    wits_offset corners[3][WITS_CLIPPED_CORNERS];
+    bool has_room = true;
+    for (int end = 0; has_room && heights.high - heights.low > limits->climb && end < 2; end++) {
+        wits_half_plane rest = wits_left_of((wits_offset){0}, plane.gradient);
+        rest = end ? wits_other_half(rest) : rest;
+        wits_interval across = wits_convex_depths(part, rest);
+        double low = across.low + 2 * limits->radius;
+        double high = low;
+        // A convex part's rise has one peak, and that is at a corner.
+        for (int i = 0; i < part.count && low < across.high; i++) {
+            rest.least = wits_mind(wits_offset_dot(part.corners[i], rest.normal), across.high - limits->sliver);
+            high = rise_across(plane, part, rest) > limits->climb ? wits_maxd(high, rest.least) : high;
+        }
+        rest.least = low;
+        if (high == low || part.count + 2 > WITS_CONVEX_CORNERS || rise_across(plane, part, rest) > limits->climb) {
+            continue;
+        }
+        while (high - low > limits->crack) {
+            rest.least = (low + high) / 2;
+            *(rise_across(plane, part, rest) > limits->climb ? &high : &low) = rest.least;
+        }
+        rest.least = low;
+        has_room = keep_piece(
+            self, (wits_convex){corners[2], wits_convex_clip(part, wits_other_half(rest), limits->noise, corners[2])});
+        part = (wits_convex){corners[end], wits_convex_clip(part, rest, limits->noise, corners[end])};
+    }
+    return has_room && keep_piece(self, part);
 }
 
 // Keeps only the two corners that are farthest apart.
@@ -203,7 +253,7 @@ static bool cut_face(face_cutter* self, wits_rect within) {
             (other.soup == self->face.soup && other.index >= self->face.index && other.index <= self->last_index) ||
             add_cutter(self, face, other);
     }
-    return has_room && wits_subtract(&self->subtraction, face, keep_piece, self);
+    return has_room && wits_subtract(&self->subtraction, face, keep_part, self);
 }
 
 static bool index_pieces(wits_tile_baker* baker) {

@@ -262,7 +262,9 @@ wits_status wits_bake_terrain(wits_eroded_outline* eroded, wits_error* error) {
     }
     status = bake_stale_tiles(eroded, settings_for(eroded), true);
     if (status) {
-        return status == WITS_CANCELLED ? wits_fail(error, status, "the bake was cancelled") : status == WITS_TOO_LARGE ? refuse_tangled_tile(eroded, error) : wits_fail_memory(error);
+        return status == WITS_CANCELLED   ? wits_fail(error, status, "the bake was cancelled")
+               : status == WITS_TOO_LARGE ? refuse_tangled_tile(eroded, error)
+                                          : wits_fail_memory(error);
     }
     if (!level->may_be_empty && !has_any_floor(eroded)) {
         return explain_lost_floor(eroded, error);

@@ -142,6 +142,15 @@ TEST(a_sparse_accessor_replaces_values_or_zeros) {
     assert_contains(read_glb(VIEWS(TRIANGLE, VIEW(uint8_t, 0, 3), views[2]), POSITIONS(SPARSE)), "stay under 3");
 }
 
+TEST(sparse_indexes_need_no_buffer_view) {
+    const char* keys = PRIMITIVE(",'indices':1") "," NODE ",'accessors':[" FLOATS(
+        0, VEC3, 3) ","
+                    "{'type':'SCALAR','count':3,'componentType':5121,"
+                    "'sparse':{'count':2,'indices':{'bufferView':1,'componentType':5121},'values':{'bufferView':2}}}]";
+    assert_string_equal(read_glb(VIEWS(TRIANGLE, VIEW(uint8_t, 0, 2), VIEW(uint8_t, 2, 1)), keys),
+                        "1 0 0,0 0 0,0 0 2;");
+}
+
 TEST(morph_targets_have_their_default_weights) {
     const char* mesh =
         "'meshes':[{'weights':[0.5],'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':0}]}]}]";
@@ -324,6 +333,7 @@ int main(void) {
         cmocka_unit_test(indexes_of_each_size),
         cmocka_unit_test(positions_may_be_interleaved_and_quantised),
         cmocka_unit_test(a_sparse_accessor_replaces_values_or_zeros),
+        cmocka_unit_test(sparse_indexes_need_no_buffer_view),
         cmocka_unit_test(morph_targets_have_their_default_weights),
         cmocka_unit_test(a_skinned_mesh_follows_its_joints_and_not_its_node),
         cmocka_unit_test(meshopt_compression_is_read_and_draco_is_refused_by_name),

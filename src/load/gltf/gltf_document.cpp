@@ -141,6 +141,21 @@ void name_buffers(const source& self) {
     }
 }
 
+// TinyGLTF refuses indices that have no buffer view, as sparse ones may, but lets an attribute have none.
+void make_indices_attributes(const source& self) {
+    const json_t* meshes = json_object_get(self.json.get(), "meshes");
+    for (size_t i = 0; i < json_array_size(meshes); i++) {
+        const json_t* primitives = json_object_get(json_array_get(meshes, i), "primitives");
+        for (size_t k = 0; k < json_array_size(primitives); k++) {
+            json_t* primitive = json_array_get(primitives, k);
+            if (json_t* indices = json_object_get(primitive, "indices")) {
+                set(json_object_get(primitive, "attributes"), indices_attribute, json_incref(indices));
+                json_object_del(primitive, "indices");
+            }
+        }
+    }
+}
+
 std::string_view read_external(const source& self, const std::string& name, owned_text& owner) {
     wits_model* model = self.file.model;
     if (name.rfind("data:", 0) == 0 || name.find("://") != std::string::npos) {
@@ -189,6 +204,7 @@ void open(document& file, const char* path) {
     source self = {file, path, owned_text(nullptr, {&file.model->allocator})};
     read_json(self);
     name_buffers(self);
+    make_indices_attributes(self);
     std::unique_ptr<char, void (*)(void*)> text(json_dumps(self.json.get(), JSON_COMPACT), free);
     if (!text) {
         throw std::bad_alloc();

@@ -33,6 +33,9 @@ template <typename list> auto& item(list& items, int index) {
     return items[static_cast<size_t>(index)];
 }
 
+/// The attribute under which `open` puts a primitive's indices.
+const char* const indices_attribute = "indices";
+
 /// Reads a file and its buffers.
 void open(document& file, const char* path);
 

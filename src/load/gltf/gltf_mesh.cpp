@@ -40,7 +40,9 @@ void mesh::open_primitive(accessor_cache& accessors, size_t number) {
         return;
     }
     part.positions = attribute(given.attributes, "POSITION", TINYGLTF_TYPE_VEC3);
-    part.indexes = given.indices < 0 ? nullptr : &accessors.get(given.indices, TINYGLTF_TYPE_SCALAR);
+    part.indexes = given.attributes.count(indices_attribute)
+                       ? &accessors.get(given.attributes.at(indices_attribute), TINYGLTF_TYPE_SCALAR)
+                       : nullptr;
     if (part.indexes && !part.indexes->is_unsigned()) {
         refuse(WITS_INVALID, "its indices must be unsigned integers");
     }

@@ -108,6 +108,20 @@ TEST(heights_are_printed_and_bake_settings_hold) {
     assert_contains(run_wits("%s --cell 0.00001", up)->out, "complete");
 }
 
+TEST(a_goal_on_the_floor_above_is_that_far_from_the_end) {
+    write_file("deck.obj",
+               "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\nv 0 3 0\nv 0 3 9\nv 9 3 9\nv 9 3 0\nf 5 6 7 8\n");
+    assert_contains(run_wits("path deck.obj --up y --from 2,0,4 --to 6,3,4")->out, "ends 3 from the goal");
+}
+
+TEST(turns_are_counted_far_from_the_origin) {
+    write_file("bend.obj", "v 20000 0 0\nv 20000 0 2\nv 20002 0 2\nv 20002 0 0\nf 1 2 3 4\n"
+                           "v 20000 0 4\nv 20060 0 4\nv 20060 0 2\nf 2 5 6 7\n");
+    const char* out = run_wits("path bend.obj --from 20001,0,1.5 --to 20003,0,2.6")->out;
+    assert_contains(out, "complete");
+    assert_null(strstr(out, " 0 turns"));
+}
+
 TEST(an_option_for_another_format_is_refused) {
     check_refusal(run_path("--from 1,1 --to 1,1 --solid walls"), "--solid is only for Tiled maps");
     check_refusal(run_path("--from 1,1 --to 1,1 --cell-height 1"), "--cell-height is only for .obj files");
@@ -155,6 +169,8 @@ int main(void) {
         cmocka_unit_test(bad_usage_is_explained),
         cmocka_unit_test(each_solid_layer_blocks),
         cmocka_unit_test(heights_are_printed_and_bake_settings_hold),
+        cmocka_unit_test(a_goal_on_the_floor_above_is_that_far_from_the_end),
+        cmocka_unit_test(turns_are_counted_far_from_the_origin),
         cmocka_unit_test(an_option_for_another_format_is_refused),
         cmocka_unit_test(a_picture_shows_how_a_path_ends_and_leaves_the_json_alone),
         cmocka_unit_test(an_end_off_the_mesh_is_told_where_the_floor_is),

@@ -11,6 +11,7 @@
 #include <wits/load_queries.h>
 
 #include <errno.h>
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -99,7 +100,8 @@ static int count_turns(const wits_path* path, bool is_flat) {
         float chord_x = at[1].x - at[-1].x;
         float chord_z = at[1].z - at[-1].z;
         float aside = chord_x * (at->z - at[-1].z) - chord_z * (at->x - at[-1].x);
-        turns += is_flat || fabsf(aside) > 1e-5f * fmaxf(fabsf(at->x) + fabsf(at->z), 1) * hypotf(chord_x, chord_z);
+        turns += is_flat ||
+                 fabsf(aside) > 2 * FLT_EPSILON * fmaxf(fabsf(at->x) + fabsf(at->z), 1) * hypotf(chord_x, chord_z);
     }
     return turns;
 }
@@ -123,7 +125,8 @@ static void print_path_text(wits_path_query query, const wits_path* path, bool i
     print_count_if_any(count_links(path, WITS_LINK_JUMP), "jump");
     wits_vec3 end = path->points[path->point_count - 1];
     if (path->status == WITS_PATH_PARTIAL) {
-        printf(", ends %g from the goal", hypotf(end.x - query.goal.x, end.z - query.goal.z));
+        float rise = is_flat ? 0 : end.y - query.goal.y;
+        printf(", ends %g from the goal", hypotf(hypotf(end.x - query.goal.x, end.z - query.goal.z), rise));
     }
     if (!is_flat) {
         printf(", from height %g to %g", path->points[0].y, end.y);

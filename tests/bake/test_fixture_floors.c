@@ -87,12 +87,52 @@ TEST(a_fixture_over_a_ramp_and_both_its_storeys_stays_on_its_own) {
     }
 }
 
+// Open stairs or a ramp that rises 6 along x, from 4 to 22, over the ground.
+static solids climb_over_ground(bool has_steps) {
+    solids made = {0};
+    add_slope(&made, xyz(0, 0, 0), xyz(30, 0, 12));
+    for (int i = 0; has_steps && i < 30; i++) {
+        float x = 4 + 0.6f * (float)i;
+        float y = 0.2f * (float)(i + 1);
+        add_slope(&made, xyz(x, y, 4), xyz(x + 0.6f, y, 8));
+    }
+    if (!has_steps) {
+        add_slope(&made, xyz(4, 0, 4), xyz(22, 6, 8));
+    }
+    return made;
+}
+
+// The shape reaches up to 2.9, which the ramp passes at x = 12.7 and the stairs at 12.4.
+TEST(a_fixture_that_is_not_followed_ends_where_the_floor_leaves_its_heights) {
+    for (int i = 0; i < 16; i++) {
+        bool has_steps = i & 4;
+        bool is_area = i & 8;
+        wits_level* level = level_in_tiles(climb_over_ground(has_steps), tile_sides[i % 4]);
+        wits_shape shape = wits_box_shape(xyz(14, 0, 6), 14, 7);
+        shape.height = 2.9f;
+        assert_true(
+            (is_area ? wits_level_add_area(level, shape, 1, 5, NULL) : wits_level_add_obstacle(level, shape, NULL))
+                .generation);
+        float end = has_steps ? 12.4f : 12.7f;
+        for (int z = 5; z <= 7; z++) {
+            wits_vec3 top = xyz(21.5f, 5.9f, (float)z);
+            assert_near(cost_between(level, top, xyz(end + 0.05f, 3, (float)z)), 21.45 - end, 0.5);
+            wits_vec3 nearest;
+            assert_true(wits_mesh_nearest_point(wits_level_mesh(level, 0.4f, NULL), xyz(end - 0.3f, 2.8f, (float)z), 1,
+                                                &nearest));
+            assert_near(nearest.x, is_area ? end - 0.3f : end, 0.1);
+        }
+        wits_level_destroy(level);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fixture_follows_a_slope_into_tiles_that_are_far_from_its_height),
         cmocka_unit_test(a_fixture_leaves_a_floor_beside_it_that_it_does_not_lead_to),
         cmocka_unit_test(the_storey_above_a_fixture_stays_joined_across_every_border),
         cmocka_unit_test(a_fixture_over_a_ramp_and_both_its_storeys_stays_on_its_own),
+        cmocka_unit_test(a_fixture_that_is_not_followed_ends_where_the_floor_leaves_its_heights),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,7 +57,8 @@ static bool add_fixture_boundaries(wits_tile_builder* self, const wits_mesh* mes
     self->loops.count = 0;
     bool has_room = wits_erode(&fixture->outlines, radius, style, allocator, &self->loops) &&
                     (!mesh->terrain ||
-                     wits_find_fixture_floor(&self->fixture_floors, allocator, mesh, &self->loops, near, &region));
+                     (wits_find_fixture_floor(&self->fixture_floors, allocator, mesh, &self->loops, near, &region) &&
+                      wits_add_fixture_cuts(&self->fixture_floors, allocator, &region, style, &self->loops)));
     bool is_on_any = false;
     for (int layer = 0; has_room && layer < wits_layer_count_in(mesh->eroded, tile); layer++) {
         int winding = 0;

@@ -165,9 +165,64 @@ static void take_floor(fixture_floor_finder* self, bool follows_slopes) {
     }
 }
 
+typedef struct floor_cutter {
+    const fixture_floor_finder* finder;
+    const wits_allocator* allocator;
+    wits_offset low, high; // Of the loops.
+    int layer;
+    bool has_room;
+} floor_cutter;
+
+static bool is_within_heights(const wits_mesh* mesh, const wits_region* region, int layer, wits_vec2 point) {
+    float height = wits_layer_height(mesh, layer, point);
+    return height >= region->low && height <= region->high;
+}
+
+// Cuts along each side of the part that has floor of another height beyond it: a contour, or the edge of a step.
+static void cut_round_part(void* context, wits_planar_part* part) {
+    floor_cutter* self = context;
+    const wits_mesh* mesh = self->finder->mesh;
+    const wits_region* region = self->finder->region;
+    wits_keep_between_heights(part, region->low, region->high);
+    wits_keep_in_box(part, self->low, self->high);
+    for (int i = 0; self->has_room && i < part->count; i++) {
+        wits_clip_point from = part->corners[i];
+        wits_clip_point to = part->corners[(i + 1) % part->count];
+        wits_segment side = {clip_point_on_lattice(from, mesh->step), clip_point_on_lattice(to, mesh->step)};
+        if (side.from.x == side.to.x && side.from.z == side.to.z) {
+            continue;
+        }
+        wits_offset along = {to.at.x - from.at.x, to.at.z - from.at.z};
+        double out = SLIVER_STEPS * (double)mesh->step / sqrt(along.x * along.x + along.z * along.z);
+        wits_vec2 beyond =
+            wits_round_point(from.at.x + along.x / 2 + out * along.z, from.at.z + along.z / 2 - out * along.x);
+        if (!is_within_heights(mesh, region, self->layer, beyond)) {
+            self->has_room = WITS_PUSH(self->allocator, self->finder->floors->cuts, side);
+        }
+    }
+}
+
+static bool cut_at_heights(const fixture_floor_finder* finder, const wits_allocator* allocator) {
+    const wits_mesh* mesh = finder->mesh;
+    wits_lattice_box box = wits_boundary_edge_box(&finder->loops->items[0]);
+    for (int i = 1; i < finder->loops->count; i++) {
+        box = wits_lattice_box_add(box, finder->loops->items[i].segment.from);
+    }
+    wits_vec2 low = wits_from_lattice(box.low, mesh->step);
+    wits_vec2 high = wits_from_lattice(box.high, mesh->step);
+    floor_cutter self = {finder, allocator, {low.x, low.z}, {high.x, high.z}, 0, true};
+    for (int i = 0; i < finder->floors->taken.list.count; i++) {
+        wits_keyed taken = finder->floors->taken.list.items[i];
+        self.layer = mesh->polygons.items[taken.key].layer;
+        wits_cut_into_planar_parts(mesh, taken.value, (int)taken.key, cut_round_part, &self);
+    }
+    return self.has_room;
+}
+
 void wits_forget_fixture_floors(wits_fixture_floors* floors) {
     floors->round++;
     floors->polygons.count = 0;
+    floors->cuts.count = 0;
 }
 
 bool wits_find_fixture_floor(wits_fixture_floors* floors, const wits_allocator* allocator, const wits_mesh* mesh,
@@ -184,17 +239,32 @@ bool wits_find_fixture_floor(wits_fixture_floors* floors, const wits_allocator* 
     take_floor(&self, true);
     bool has_room = wits_sort(&floors->taken, allocator);
     bool follows_slopes = has_room && !passes_over_itself(&self);
+    int first_cut = floors->cuts.count;
     if (has_room && !follows_slopes) {
         take_floor(&self, false);
-        has_room = wits_sort(&floors->taken, allocator);
+        has_room = wits_sort(&floors->taken, allocator) && cut_at_heights(&self, allocator);
     }
+    wits_span cuts = {first_cut, floors->cuts.count - first_cut};
     wits_span polygons = {floors->polygons.count, floors->taken.list.count};
     for (int i = 0; has_room && i < polygons.count; i++) {
         has_room = WITS_PUSH(allocator, floors->polygons, (int)floors->taken.list.items[i].key);
     }
     floors->by_slot.items[region->slot] =
-        (wits_fixture_floor){has_room ? floors->round + 1 : 0, polygons, follows_slopes};
+        (wits_fixture_floor){has_room ? floors->round + 1 : 0, polygons, cuts, follows_slopes};
     keep_taken(floors, 0);
+    return has_room;
+}
+
+bool wits_add_fixture_cuts(const wits_fixture_floors* floors, const wits_allocator* allocator,
+                           const wits_region* region, wits_boundary_edge style, wits_boundary_edges* loops) {
+    wits_span cuts = floors->by_slot.items[region->slot].cuts;
+    bool has_room = true;
+    for (int i = cuts.first; has_room && i < wits_span_end(cuts); i++) {
+        wits_boundary_edge back = style;
+        style.segment = floors->cuts.items[i];
+        back.segment = (wits_segment){style.segment.to, style.segment.from};
+        has_room = WITS_PUSH(allocator, *loops, style) && WITS_PUSH(allocator, *loops, back);
+    }
     return has_room;
 }
 
@@ -229,8 +299,7 @@ bool wits_region_is_on_layer(const wits_fixture_floors* floors, const wits_mesh*
 bool wits_region_reaches(const wits_fixture_floors* floors, const wits_mesh* mesh, const wits_region* region, int tile,
                          int layer, wits_lattice_point point) {
     wits_vec2 at = wits_from_lattice(point, mesh->step);
-    float height = wits_layer_height(mesh, layer, at);
-    bool reaches = height >= region->low && height <= region->high;
+    bool reaches = is_within_heights(mesh, region, layer, at);
     if (reaches || !floors->by_slot.items[region->slot].follows_slopes) {
         return reaches;
     }
@@ -247,6 +316,7 @@ bool wits_region_reaches(const wits_fixture_floors* floors, const wits_mesh* mes
 void wits_fixture_floors_release(wits_fixture_floors* floors, const wits_allocator* allocator) {
     wits_release(allocator, floors->by_slot.items);
     wits_release(allocator, floors->polygons.items);
+    wits_release(allocator, floors->cuts.items);
     wits_release(allocator, floors->is_taken.items);
     wits_sorter_release(&floors->taken, allocator);
 }

@@ -14,6 +14,7 @@
 typedef struct wits_fixture_floor {
     uint64_t round;     // In which it was found, plus 1.
     wits_span polygons; // Of the list that all share.
+    wits_span cuts;     // Likewise.
     bool follows_slopes;
 } wits_fixture_floor;
 
@@ -21,9 +22,10 @@ typedef struct wits_fixture_floor {
 typedef struct wits_fixture_floors {
     uint64_t round;
     WITS_ARRAY(wits_fixture_floor) by_slot;
-    WITS_ARRAY(int) polygons;  // Of base patches, rising for each fixture.
-    wits_sorter taken;         // The base polygons of the flood fill under way, each with its tile as the value.
-    WITS_ARRAY(bool) is_taken; // For each polygon. All are false between calls.
+    WITS_ARRAY(int) polygons;      // Of base patches, rising for each fixture.
+    WITS_ARRAY(wits_segment) cuts; // Where floor that is not followed leaves a fixture's heights.
+    wits_sorter taken;             // The base polygons of the flood fill under way, each with its tile as the value.
+    WITS_ARRAY(bool) is_taken;     // For each polygon. All are false between calls.
 } wits_fixture_floors;
 
 /// A region with the range of heights that a shape reaches.
@@ -36,6 +38,11 @@ void wits_forget_fixture_floors(wits_fixture_floors* floors);
 /// False if there is no memory.
 bool wits_find_fixture_floor(wits_fixture_floors* floors, const wits_allocator* allocator, const wits_mesh* mesh,
                              const wits_boundary_edges* loops, wits_lattice_box box, const wits_region* region);
+
+/// Adds edges along which a region whose floor has been found ends within its loops, so that no face lies across one.
+/// Each goes both ways, and changes no winding number. False if there is no memory.
+bool wits_add_fixture_cuts(const wits_fixture_floors* floors, const wits_allocator* allocator,
+                           const wits_region* region, wits_boundary_edge style, wits_boundary_edges* loops);
 
 /// Whether a region whose floor has been found may apply to a layer of a tile.
 bool wits_region_is_on_layer(const wits_fixture_floors* floors, const wits_mesh* mesh, const wits_region* region,

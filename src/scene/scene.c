@@ -5,6 +5,7 @@
 #include "base/options.h"
 #include "nav/level/import.h"
 #include "nav/query/footing.h"
+#include "world/import.h"
 
 #include <string.h>
 
@@ -113,8 +114,7 @@ static wits_status read_places(wits_scene_reader* reader) {
         wits_vec3 point = {0};
         status = wits_scene_spot(reader, &places->items[i], &point);
         status = status ? status
-                        : wits_world_set_place(reader->scene->world, (wits_agent_id){0}, places->items[i].key, point,
-                                               reader->error);
+                        : wits_world_set_scene_place(reader->scene->world, places->items[i].key, point, reader->error);
     }
     return status;
 }

@@ -9,6 +9,9 @@ uint64_t wits_world_step_count(const wits_world* world);
 /// Records the prey that a kind's scene names. A save can then tell an edited scene from a prey that the game changed.
 void wits_world_note_scene_prey(wits_world* world, int kind, const char* name);
 
+/// Sets a place that is content, so that a patch may move it under a save.
+wits_status wits_world_set_scene_place(wits_world* world, const char* name, wits_vec3 point, wits_error* error);
+
 /// Where to look for room, and what a scene knows of the floor that is meant.
 typedef struct wits_room {
     wits_vec3 corners[2];

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "base/error.h"
+#include "world/import.h"
 
 int wits_places_keep(wits_places* places, const wits_allocator* allocator, const char* name) {
     int number = wits_names_find(&places->names, name, strlen(name));
@@ -18,16 +19,18 @@ void wits_places_release(wits_places* places, const wits_allocator* allocator) {
     wits_release(allocator, places->points.items);
 }
 
-// False if there is no memory.
-static bool note_first_place(wits_world* world, const char* name, wits_vec3 point) {
-    if (world->step_count > 0 || world->time > 0) {
-        return true;
-    }
-    int number = wits_places_keep(&world->first_places, &world->allocator, name);
+bool wits_places_set(wits_places* places, const wits_allocator* allocator, const char* name, wits_vec3 point) {
+    int number = wits_places_keep(places, allocator, name);
     if (number >= 0) {
-        world->first_places.points.items[number] = point;
+        places->points.items[number] = point;
     }
     return number >= 0;
+}
+
+// False if there is no memory.
+static bool note_first_place(wits_world* world, const char* name, wits_vec3 point) {
+    return world->step_count > 0 || world->time > 0 ||
+           wits_places_set(&world->first_places, &world->allocator, name, point);
 }
 
 static wits_own_place* find_own_place(const wits_world* world, const wits_world_agent* agent, int number) {
@@ -73,6 +76,15 @@ wits_status wits_world_set_place(wits_world* world, wits_agent_id agent_id, cons
     }
     wits_list_node node = {.place = {number, point}};
     return wits_list_push(&world->lists, &world->allocator, &agent->places, node) ? WITS_OK : wits_fail_memory(error);
+}
+
+wits_status wits_world_set_scene_place(wits_world* world, const char* name, wits_vec3 point, wits_error* error) {
+    wits_status status = wits_world_set_place(world, (wits_agent_id){0}, name, point, error);
+    if (!status && !(wits_places_set(&world->scene_places, &world->allocator, name, point) &&
+                     wits_places_set(&world->place_origins, &world->allocator, name, point))) {
+        return wits_fail_memory(error);
+    }
+    return status;
 }
 
 bool wits_world_place(const wits_world* world, wits_agent_id agent, const char* name, wits_vec3* point) {

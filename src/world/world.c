@@ -91,6 +91,8 @@ void wits_world_destroy(wits_world* world) {
     wits_names_release(&world->route_names, allocator);
     wits_places_release(&world->places, allocator);
     wits_places_release(&world->first_places, allocator);
+    wits_places_release(&world->scene_places, allocator);
+    wits_places_release(&world->place_origins, allocator);
     wits_event_queue_release(&world->pending, allocator);
     wits_event_queue_release(&world->published, allocator);
     destroy_crowd_and_senses(world);

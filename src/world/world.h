@@ -132,6 +132,8 @@ struct wits_world {
     WITS_ARRAY(wits_kind) kinds;
     WITS_ARRAY(wits_patrol_route) routes;
     wits_places places;
+    wits_places scene_places;  // Where the scene puts its own.
+    wits_places place_origins; // Where it put them when `places` took them. One that is elsewhere, the game has moved.
     wits_places first_places; // Those set before the first step, which a save from an older build of the game may lack.
     WITS_ARRAY(wits_chart_binding) bindings;
     WITS_ARRAY(struct wits_floors) floors; // A cache, for spawning. It is not saved.
@@ -229,6 +231,9 @@ uint64_t wits_agent_digest(const wits_world* world, int index);
 
 /// Finds or adds a name, and returns its number. -1 if there is no memory.
 int wits_places_keep(wits_places* places, const wits_allocator* allocator, const char* name);
+
+/// False if there is no memory.
+bool wits_places_set(wits_places* places, const wits_allocator* allocator, const char* name, wits_vec3 point);
 void wits_places_release(wits_places* places, const wits_allocator* allocator);
 
 /// `agent` may be NULL, and `number` -1.

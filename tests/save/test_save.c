@@ -320,6 +320,42 @@ TEST(a_place_from_a_future_that_was_left_leaves_no_trace) {
     wits_buffer_destroy(kept);
 }
 
+static float x_of_place(const stage* play, wits_agent_id agent, const char* name) {
+    wits_vec3 point;
+    assert_true(wits_world_place(play->world, agent, name, &point));
+    return point.x;
+}
+
+TEST(a_place_that_a_patch_moves_follows_it_unless_the_game_has_moved_it) {
+    const wits_agent_id everyone = {0};
+    wits_buffer* save = wits_buffer_create(NULL, NULL);
+    stage play = open_stage("kinds: {k: {}}\nplaces: {well: [1, 1], cart: [2, 2]}\nagents: [{kind: k, at: [1, 1]}]\n");
+    wits_world_set_place(play.world, everyone, "cart", at(5, 5), NULL);
+    wits_world_set_place(play.world, everyone, "loot", at(6, 6), NULL);
+    wits_world_set_place(play.world, agent_at(&play, 0), "work", at(1, 1), NULL);
+    wits_world_set_place(play.world, agent_at(&play, 0), "bed", at(7, 7), NULL);
+    wits_world_save(play.world, save, NULL);
+    close_stage(&play);
+
+    play = open_stage("kinds: {k: {}}\nplaces: {cart: [4, 4], well: [3, 3]}\n");
+    wits_world_set_place(play.world, everyone, "loot", at(8, 8), NULL);
+    assert_int_equal(load_from(play.world, save, WITS_FIT_EXACT, NULL), WITS_OK);
+    assert_true(x_of_place(&play, everyone, "well") == 1);
+    wits_world_save(play.world, save, NULL);
+    assert_int_equal(load_from(play.world, save, WITS_FIT_EDITED, NULL), WITS_OK);
+    assert_true(x_of_place(&play, everyone, "well") == 3 && x_of_place(&play, agent_at(&play, 0), "work") == 3);
+    assert_true(x_of_place(&play, everyone, "cart") == 5 && x_of_place(&play, everyone, "loot") == 6);
+    assert_true(x_of_place(&play, agent_at(&play, 0), "bed") == 7);
+    wits_world_save(play.world, save, NULL);
+    close_stage(&play);
+
+    play = open_stage("kinds: {k: {}}\nplaces: {well: [2, 3]}\n");
+    assert_int_equal(load_from(play.world, save, WITS_FIT_EDITED, NULL), WITS_OK);
+    assert_true(x_of_place(&play, everyone, "well") == 2);
+    close_stage(&play);
+    wits_buffer_destroy(save);
+}
+
 TEST(a_place_that_a_patch_adds_is_kept_and_a_save_that_is_refused_adds_none) {
     wits_buffer* save = wits_buffer_create(NULL, NULL);
     stage play = open_stage("kinds: {k: {}}\nplaces: {well: [1, 1]}\n");
@@ -328,7 +364,7 @@ TEST(a_place_that_a_patch_adds_is_kept_and_a_save_that_is_refused_adds_none) {
     play = open_stage("kinds: {k: {}}\nplaces: {inn: [3, 3], well: [2, 2]}\n");
     assert_int_equal(load_from(play.world, save, WITS_FIT_EDITED, NULL), WITS_OK);
     wits_vec3 point;
-    assert_true(wits_world_place(play.world, (wits_agent_id){0}, "well", &point) && point.x == 1);
+    assert_true(wits_world_place(play.world, (wits_agent_id){0}, "well", &point) && point.x == 2);
     assert_true(wits_world_place(play.world, (wits_agent_id){0}, "inn", &point) && point.x == 3);
     close_stage(&play);
 
@@ -389,6 +425,7 @@ int main(void) {
         cmocka_unit_test(a_snapshot_from_before_a_reload_is_moved_to_the_present_chart),
         cmocka_unit_test(an_exact_fit_refuses_another_level),
         cmocka_unit_test(a_place_from_a_future_that_was_left_leaves_no_trace),
+        cmocka_unit_test(a_place_that_a_patch_moves_follows_it_unless_the_game_has_moved_it),
         cmocka_unit_test(a_place_that_a_patch_adds_is_kept_and_a_save_that_is_refused_adds_none),
         cmocka_unit_test(whom_a_kind_hunts_is_one_of_its_settings),
         cmocka_unit_test(a_door_is_found_by_its_name_after_a_patch_has_added_fixtures),

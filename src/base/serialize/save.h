@@ -32,6 +32,7 @@ typedef enum wits_section {
     WITS_SECTION_ORIGINS = 5,       // How the level's authored fixtures were made.
     WITS_SECTION_ISLANDS = 6,       // The area of each agent's island.
     WITS_SECTION_REMAINDERS = 7,    // What rounding has left of each agent's steps.
+    WITS_SECTION_PLACE_ORIGINS = 8, // Where the scene had put its places.
     WITS_SECTION_END,
 } wits_section;
 

@@ -20,10 +20,17 @@ static void serialize_unstarted(wits_serializer* stream, void* context) {
     }
 }
 
+static void serialize_place_origins(wits_serializer* stream, void* origins) {
+    wits_serialize_places(stream, origins);
+}
+
 static void serialize_world_sections(wits_world_save_job* job) {
     wits_serializer* stream = job->stream;
     wits_world* state = job->state;
     const wits_slots* slots = &state->crowd->slots;
+    WITS_UNHASHED(stream,
+                  wits_serialize_section(stream, WITS_SECTION_PLACE_ORIGINS, state->place_origins.points.count > 0,
+                                         serialize_place_origins, &state->place_origins));
     wits_serialize_section(stream, WITS_SECTION_UNSTARTED, state->is_unstarted, serialize_unstarted, state);
     WITS_UNHASHED(stream, wits_serialize_agent_section(stream, &wits_user_value_section, state,
                                                        slots->generations.items, slots->generations.count));
@@ -127,6 +134,9 @@ static void read_world(wits_world_save_job* job) {
         wits_serialize_crowd_sections(stream, &job->crowd);
         serialize_world_sections(job);
     }
+    if (!stream->status && job->fit == WITS_FIT_EDITED && !stream->is_raw) {
+        wits_follow_moved_places(job);
+    }
 }
 
 // The game's changes to a kind's perception and prey come from the save, unless the kind itself has been edited.
@@ -157,6 +167,7 @@ static void adopt_world(wits_world_save_job* job) {
     world->is_unstarted = state->is_unstarted;
     world->first_error.status = WITS_OK;
     WITS_SWAP(world->places, state->places);
+    WITS_SWAP(world->place_origins, state->place_origins);
     WITS_SWAP(world->user_data, state->user_data);
     adopt_senses(job);
     for (int i = 0; i < world->bindings.count; i++) {

@@ -32,6 +32,9 @@ typedef struct wits_world_save_job {
 void wits_serialize_world_content(wits_world_save_job* job);
 void wits_serialize_places(wits_serializer* stream, wits_places* places);
 
+/// After reading: moves the places that a patch has moved in the scene, unless the game had moved them.
+void wits_follow_moved_places(const wits_world_save_job* job);
+
 // saved_agents.c
 
 /// The crowd, the senses and the chart bindings of `state` must have been serialized.

@@ -77,6 +77,55 @@ static void add_new_places(wits_serializer* stream, wits_places* places, const w
     }
 }
 
+static bool is_at_origin(wits_vec3 point, wits_vec3 origin) {
+    return point.x == origin.x && point.y == origin.y && point.z == origin.z;
+}
+
+// Where the scene puts a place today, if that place was at `point` when the save took it from the scene.
+static bool follow_place(const wits_world_save_job* job, int origin, wits_vec3* point) {
+    const wits_places* origins = &job->state->place_origins;
+    const wits_places* present = &job->world->scene_places;
+    if (origin < 0 || !is_at_origin(*point, origins->points.items[origin])) {
+        return false;
+    }
+    const char* name = origins->names.list.items[origin];
+    int number = wits_names_find(&present->names, name, strlen(name));
+    *point = number < 0 ? *point : present->points.items[number];
+    return number >= 0;
+}
+
+// An agent's own place that names one of the scene's is a copy of its point.
+static void follow_own_places(const wits_world_save_job* job, const wits_world_agent* agent) {
+    const wits_list_pool* lists = &job->state->lists;
+    for (wits_list list = agent->places; list; list = wits_list_first(lists, list)->next) {
+        int origin = 0;
+        while (origin < job->state->place_origins.points.count &&
+               !follow_place(job, origin, &wits_list_first(lists, list)->place.point)) {
+            origin++;
+        }
+    }
+}
+
+void wits_follow_moved_places(const wits_world_save_job* job) {
+    wits_world* state = job->state;
+    for (int i = 0; i < state->places.points.count; i++) {
+        const char* name = state->places.names.list.items[i];
+        follow_place(job, wits_names_find(&state->place_origins.names, name, strlen(name)),
+                     &state->places.points.items[i]);
+    }
+    for (int i = 0; i < state->agents.count; i++) {
+        if (state->agents.items[i].id.generation) {
+            follow_own_places(job, &state->agents.items[i]);
+        }
+    }
+    const wits_places* present = &job->world->scene_places;
+    for (int i = 0; !job->stream->status && i < present->points.count; i++) {
+        wits_serializer_had_memory(job->stream,
+                                   wits_places_set(&state->place_origins, job->stream->allocator,
+                                                   present->names.list.items[i], present->points.items[i]));
+    }
+}
+
 void wits_serialize_world_content(wits_world_save_job* job) {
     serialize_names(job, "kind", &job->world->kind_names, digest_of_kind, &job->kinds);
     serialize_names(job, "route", &job->world->route_names, wits_route_digest, &job->routes);

@@ -4,7 +4,7 @@
 #include "crowd/crowd.h"
 #include "crowd/path/route.h"
 #include "geom/erode.h"
-#include "nav/level/level.h"
+#include "nav/level/streaming.h"
 #include "nav/portals.h"
 #include "nav/query/locator.h"
 #include "nav/query/nearest_floor.h"
@@ -18,6 +18,9 @@ static float distance_in_space(const wits_mesh* mesh, wits_location location, wi
 // leave it on top. An agent that is far from any floor waits where it is, since its region may come back.
 static bool move_to_nearest_floor(wits_crowd_agent* agent) {
     const wits_mesh* mesh = agent->mesh;
+    if (wits_is_unloaded_at(mesh->eroded->level, agent->at.point)) {
+        return false;
+    }
     wits_vec3 position = wits_lift(agent->at.point, agent->height);
     float farthest = WITS_FARTHEST_LOOK * mesh->reach;
     wits_location nearest;

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "nav/level/from_triangles.h"
+#include "nav/level/streaming.h"
 #include "pack/packed_geometry.h"
 
 static wits_status refuse_triangle_count(wits_error* error) {
@@ -93,12 +94,10 @@ static bool list_unwanted_tiles(tile_streamer* self) {
 
 // A triangle counts in the tile of its first corner, so a level with every tile loaded has the digest of the whole.
 static uint64_t digest_of_own_triangles(const wits_level* level, int tile, const wits_soup* soup) {
-    wits_buckets grid = wits_buckets_grid(level->box, level->tile_side);
     uint64_t sum = 0;
     for (int i = 0; i < soup->triangle_count; i++) {
         const wits_vec3* corners = &soup->corners[3 * i];
-        wits_lattice_point square = wits_buckets_square(&grid, wits_to_lattice(wits_ground(corners[0]), level->step));
-        sum += wits_buckets_number(&grid, square) == tile ? wits_triangle_hash(corners) : 0;
+        sum += wits_level_tile_at(level, wits_ground(corners[0])) == tile ? wits_triangle_hash(corners) : 0;
     }
     return sum;
 }
@@ -107,7 +106,7 @@ static wits_status read_wanted_tile(tile_streamer* self, int block_number, wits_
     const wits_allocator* allocator = &self->level->allocator;
     int tile = self->entry->blocks.items[block_number].tile;
     int64_t number = wits_region_of_tile(tile);
-    if (!is_tile_wanted(self, tile) || wits_geometry_region(&self->level->geometry, number).soup.triangle_count > 0) {
+    if (!is_tile_wanted(self, tile) || wits_is_tile_loaded(self->level, tile)) {
         return WITS_OK;
     }
     if (!WITS_PUSH(allocator, self->changes, (wits_loose_region){.tag.number = number}) ||

@@ -7,7 +7,9 @@
 #include <wits/wits.h>
 
 #include "base/random.h"
+#include "nav/query/footing.h"
 #include "pack/packed_geometry.h"
+#include "world/world.h"
 
 #include <stdio.h>
 
@@ -243,6 +245,67 @@ TEST(an_agent_walks_across_a_world_that_is_loaded_round_it) {
     unpack(&game);
 }
 
+// The long triangles of a deck are each in many parts, and those of its top and its bottom not in the same ones.
+TEST(a_triangle_that_is_in_several_parts_counts_once) {
+    solids made = {0};
+    add_slope(&made, xyz(0, 0, 0), xyz(40, 0, 40));
+    const wits_vec3 tips[] = {xyz(2, 4, 2), xyz(2, 4, 38), xyz(38, 4, 38), xyz(38, 4, 2)};
+    for (int i = 0; i < 4; i++) {
+        add_triangle(&made, tips[i], tips[(i + 1) % 4], xyz(30, 5, 20));
+        add_triangle(&made, tips[(i + 1) % 4], tips[i], xyz(10, 3, 20));
+    }
+    packed game;
+    pack_level(&game, made, 8, false);
+    wits_level* level = wits_pack_streamed_level(game.pack, NULL, NULL, NULL);
+    assert_int_equal(stream_box(&game, level, xyz(0, 0, 0), xyz(40, 0, 40), NULL), WITS_OK);
+    for (int x = 1; x < 40; x += 3) {
+        for (int z = 1; z < 40; z += 3) {
+            wits_vec3 at = xyz((float)x, 0, (float)z);
+            assert_int_equal(wits_footing_at(level, at).stance, WITS_STANCE_STANDING);
+        }
+    }
+    wits_level_destroy(level);
+    unpack(&game);
+}
+
+static void assert_waits_at(const wits_crowd* crowd, wits_agent_id agent, wits_vec3 place) {
+    wits_vec3 position = wits_crowd_position(crowd, agent);
+    assert_memory_equal(&position, &place, sizeof place);
+    assert_int_equal(wits_crowd_move_state(crowd, agent), WITS_MOVE_OFF_MESH);
+}
+
+TEST(an_agent_waits_for_its_part_however_near_another_is) {
+    packed game;
+    pack_level(&game, long_block(), 8, false);
+    wits_level* level = wits_pack_streamed_level(game.pack, NULL, NULL, NULL);
+    assert_int_equal(stream_box(&game, level, xyz(0, 0, 0), xyz(40, 0, 20), NULL), WITS_OK);
+    wits_world* world = wits_world_create(level, NULL, NULL);
+    wits_crowd* crowd = wits_world_crowd(world);
+    wits_vec3 post = xyz(19, 0, 2);
+    wits_agent_id agent = wits_world_spawn(world, wits_world_add_kind(world, "guard", NULL, NULL), post, NULL, NULL);
+    wits_crowd_set_goal(crowd, agent, xyz(30, 0, 2));
+    wits_buffer* save = wits_buffer_create(NULL, NULL);
+    assert_int_equal(wits_world_save(world, save, NULL), WITS_OK);
+
+    assert_int_equal(stream_box(&game, level, xyz(0, 0, 0), xyz(15, 0, 20), NULL), WITS_OK);
+    assert_int_equal(wits_world_step(world, WITS_SECOND / 10, NULL), WITS_OK);
+    assert_waits_at(crowd, agent, post);
+    assert_int_equal(wits_world_load(world, wits_buffer_bytes(save), wits_buffer_size(save), WITS_FIT_EDITED, NULL),
+                     WITS_OK);
+    assert_waits_at(crowd, agent, post);
+    assert_near(world->agents.items[agent.index].home.x, post.x, 0);
+
+    assert_int_equal(stream_box(&game, level, xyz(0, 0, 0), xyz(40, 0, 20), NULL), WITS_OK);
+    for (int tick = 0; tick < 100; tick++) {
+        assert_int_equal(wits_world_step(world, WITS_SECOND / 10, NULL), WITS_OK);
+    }
+    assert_near(wits_crowd_position(crowd, agent).x, 30, 0.1);
+    wits_buffer_destroy(save);
+    wits_world_destroy(world);
+    wits_level_destroy(level);
+    unpack(&game);
+}
+
 typedef struct cost {
     size_t bytes_read, memory;
 } cost;
@@ -427,6 +490,8 @@ int main(void) {
         cmocka_unit_test(a_solid_stays_closed_in_a_part_that_has_none_of_its_sides),
         cmocka_unit_test(regions_and_fixtures_of_the_game_apply_to_parts_that_come_later),
         cmocka_unit_test(an_agent_walks_across_a_world_that_is_loaded_round_it),
+        cmocka_unit_test(a_triangle_that_is_in_several_parts_counts_once),
+        cmocka_unit_test(an_agent_waits_for_its_part_however_near_another_is),
         cmocka_unit_test(memory_and_reading_follow_the_part_and_not_the_world),
         cmocka_unit_test(a_damaged_part_changes_nothing_and_the_others_still_load),
         cmocka_unit_test(every_allocation_may_fail),

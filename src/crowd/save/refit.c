@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "crowd/path/route.h"
+#include "nav/level/streaming.h"
 #include "nav/links.h"
 #include "nav/query/nearest_floor.h"
 
@@ -145,6 +146,12 @@ static bool keep_crossing(wits_crowd* crowd, int slot) {
     return true;
 }
 
+// Leaves an agent off the mesh.
+static void wait_at(wits_crowd* crowd, int slot, wits_vec3 position) {
+    crowd->agents[slot].height = position.y;
+    wits_crowd_put(crowd, slot, (wits_location){WITS_NO_POLYGON, wits_ground(position), 0});
+}
+
 // False if the agent has to move.
 static bool keep_place(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
@@ -158,15 +165,24 @@ static bool keep_place(wits_crowd* crowd, int slot) {
     } else {
         forget_locations(agent);
     }
-    return is_on_floor || agent->move == WITS_MOVE_OFF_MESH;
+    bool waits = !is_on_floor && wits_is_unloaded_at(crowd->level, agent->at.point);
+    if (waits && !agent->is_dead) {
+        wait_at(crowd, slot, wits_crowd_position_at(crowd, slot));
+    }
+    return is_on_floor || waits || agent->move == WITS_MOVE_OFF_MESH;
+}
+
+// Where an agent stands, or the nearer end of its link.
+static wits_vec3 foothold_of(const wits_crowd* crowd, int slot) {
+    if (!crowd->agents[slot].is_on_link) {
+        return wits_crowd_position_at(crowd, slot);
+    }
+    return crowd->crossings[slot].share < 0.5f ? crowd->crossings[slot].from : crowd->crossings[slot].to;
 }
 
 static bool find_landing(const wits_refit* refit, const wits_crowd* crowd, int slot, wits_location* found) {
     const wits_crowd_agent* agent = &crowd->agents[slot];
-    wits_vec3 position = wits_crowd_position_at(crowd, slot);
-    if (agent->is_on_link) {
-        position = crowd->crossings[slot].share < 0.5f ? crowd->crossings[slot].from : crowd->crossings[slot].to;
-    }
+    wits_vec3 position = foothold_of(crowd, slot);
     // With no word of the agent's island, floor that is very near is taken to be that island.
     float area = refit->island_areas.items ? refit->island_areas.items[slot] : 0;
     return (area == 0 && wits_mesh_locate_on_storey(agent->mesh, position, agent->radius, found)) ||
@@ -185,7 +201,7 @@ static void displace_agent(wits_refit* refit, wits_crowd* crowd, int slot) {
         wits_crowd_put(crowd, slot, agent->is_solid ? free_spot_near(refit, crowd, agent->mesh, at) : at);
         occupy_place(refit, crowd, slot);
     } else if (!agent->is_dead) {
-        wits_crowd_place(crowd, slot, wits_crowd_position_at(crowd, slot));
+        wait_at(crowd, slot, foothold_of(crowd, slot));
     }
 }
 

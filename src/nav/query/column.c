@@ -1,10 +1,13 @@
 // Intersects triangles with an upright line, and with an upright rectangle.
 #include "nav/query/column.h"
 
+#include "nav/level/streaming.h"
+
 typedef struct column_probe {
     const wits_soup* soup;
     wits_vec3 point;
     wits_column column;
+    bool counts_crossings;
     int closed, bottomless; // Winding numbers, of closed shells, and of those that have no hole over the point.
 } column_probe;
 
@@ -43,7 +46,7 @@ static double probe_triangle(void* context, int triangle) {
     if (y > self->point.y) {
         float* lowest = is_up ? &column->cover : &column->ceiling;
         *lowest = wits_minf(*lowest, y);
-        int crossing = is_up ? 1 : -1;
+        int crossing = !self->counts_crossings ? 0 : is_up ? 1 : -1;
         self->closed += self->soup->rims[triangle] == -INFINITY ? crossing : 0;
         self->bottomless += self->soup->rims[triangle] <= self->point.y ? crossing : 0;
     } else if (!is_up) {
@@ -55,9 +58,14 @@ static double probe_triangle(void* context, int triangle) {
     return 1;
 }
 
-wits_column wits_column_through(const wits_geometry* geometry, wits_vec3 point) {
+wits_column wits_column_through(const wits_level* level, wits_vec3 point) {
+    const wits_geometry* geometry = &level->geometry;
+    int tile = level->streaming.is_on ? wits_level_tile_at(level, wits_ground(point)) : -1;
     column_probe self = {NULL, point, .column = {-INFINITY, 0, -INFINITY, INFINITY, INFINITY, false}};
     for (int i = 0; i < geometry->soups.count; i++) {
+        // The parts of a streamed level share triangles, and only the point's own has all that are over it.
+        int64_t number = geometry->tags.items[i].number;
+        self.counts_crossings = !wits_is_region_of_one_tile(number) || wits_tile_of_region(number) == tile;
         self.soup = &geometry->soups.items[i];
         wits_bvh_cast(&self.soup->bvh, wits_lift(wits_ground(point), self.soup->bounds.high.y),
                       wits_lift(wits_ground(point), self.soup->bounds.low.y), 0, probe_triangle, &self);

@@ -1,6 +1,8 @@
 // What a baked level's triangles have over and under a point, and across an upright rectangle.
 #pragma once
 
+#include <wits/level.h>
+
 #include "bake/geometry.h"
 
 /// The faces that an upright line meets on each side of a point.
@@ -13,7 +15,7 @@ typedef struct wits_column {
     bool is_in_solid;
 } wits_column;
 
-wits_column wits_column_through(const wits_geometry* geometry, wits_vec3 point);
+wits_column wits_column_through(const wits_level* level, wits_vec3 point);
 
 /// Whether any triangle cuts the upright rectangle that stands on a line, between two heights.
 bool wits_geometry_cuts_rectangle(const wits_geometry* geometry, wits_vec2 from, wits_vec2 to, float low, float high);

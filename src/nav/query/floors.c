@@ -117,9 +117,9 @@ static void probe_edge(const wits_mesh* mesh, int polygon, int edge, double frac
     wits_vec3 chest = wits_lift(wits_ground(foot), foot.y + 0.75f * headroom);
     wits_vec3 beyond = wits_lift(wits_add_scaled(wits_ground(foot), (wits_vec2){along.z, -along.x}, out), chest.y);
     bool is_walled = !isinf(wits_static_raycast(level, chest, beyond));
-    wits_column over = wits_column_through(&level->geometry, chest);
-    wits_column outside = wits_column_through(&level->geometry, beyond);
-    wits_column under = wits_column_through(&level->geometry, wits_lift(wits_ground(foot), foot.y - headroom / 4));
+    wits_column over = wits_column_through(level, chest);
+    wits_column outside = wits_column_through(level, beyond);
+    wits_column under = wits_column_through(level, wits_lift(wits_ground(foot), foot.y - headroom / 4));
     bool is_raised = !isinf(under.floor) || (!isinf(outside.floor) && outside.floor < foot.y - headroom / 4);
     floor->probe_count++;
     floor->wall_count += is_walled;

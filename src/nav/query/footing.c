@@ -17,7 +17,7 @@ static float foot_tolerance(const wits_level* level) {
 }
 
 static wits_column column_over(const wits_level* level, wits_vec3 point) {
-    return wits_column_through(&level->geometry, wits_lift(wits_ground(point), point.y + foot_tolerance(level)));
+    return wits_column_through(level, wits_lift(wits_ground(point), point.y + foot_tolerance(level)));
 }
 
 static wits_stance stance_in(const wits_level* level, wits_column column, float y) {
@@ -104,7 +104,7 @@ static bool take_stride(const wits_level* level, foothold* hold, wits_vec2 from,
     float stride = wits_distance(from, to);
     float step = settings->climb + foot_tolerance(level);
     float knee = hold->y + step + steepest * stride;
-    wits_column column = wits_column_through(&level->geometry, wits_lift(to, knee));
+    wits_column column = wits_column_through(level, wits_lift(to, knee));
     bool is_walkable = column.gradient <= 1.01f * steepest;
     float gradient = wits_maxf(hold->gradient, is_walkable ? column.gradient : 0);
     float y = landing ? *landing : column.floor;

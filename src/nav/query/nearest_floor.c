@@ -1,6 +1,7 @@
 // Searches for the nearest floor by storey and by the size of its island.
 #include "nav/query/nearest_floor.h"
 
+#include "nav/level/streaming.h"
 #include "nav/polygon.h"
 #include "nav/query/nearest_polygon.h"
 #include "nav/query/raycast.h"
@@ -61,6 +62,9 @@ bool wits_mesh_locate_on_storey(const wits_mesh* mesh, wits_vec3 point, float wi
 // The storey chooses the island. If a straight walk from there leads to the point, the ground has been raised or
 // lowered under it, by however much.
 bool wits_mesh_nearest_floor(const wits_mesh* mesh, wits_vec3 point, float former_area, wits_location* found) {
+    if (wits_is_unloaded_at(mesh->eroded->level, wits_ground(point))) {
+        return false;
+    }
     double area = former_area > 0 ? fmin(former_area, mesh->largest_island_area) : mesh->largest_island_area;
     double ample_side = AMPLE_SIDE * mesh->radius;
     floor_search search = {

@@ -8,5 +8,5 @@ bool wits_mesh_locate_on_storey(const wits_mesh* mesh, wits_vec3 point, float wi
 
 /// The nearest location at any distance, on the point's storey if that has any near. The point was on an island of
 /// `former_area`, where 0 stands for the largest. Much smaller islands are sealed pockets or the tops of things, and
-/// are passed over. False only if the mesh is empty.
+/// are passed over. False only if the mesh is empty, or the point's part of a streamed level is not loaded.
 bool wits_mesh_nearest_floor(const wits_mesh* mesh, wits_vec3 point, float former_area, wits_location* found);

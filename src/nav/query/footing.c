@@ -41,10 +41,10 @@ static wits_vec2 compass_offset(wits_vec2 point, int eighths, float distance) {
 
 // Whether a point that is over a crack, or on the very edge of a ledge, has floor at its own height beside it.
 static bool is_on_brink(const wits_level* level, wits_vec3 point) {
-    float stride = STRIDE * level->geometry.settings.height;
-    for (int eighths = 0; eighths < 8; eighths += 2) {
+    for (int i = 0; i < 8; i++) {
+        float distance = i < 4 ? TOUCHING_STEPS * level->step : STRIDE * level->geometry.settings.height;
         wits_column column =
-            column_over(level, wits_lift(compass_offset(wits_ground(point), eighths, stride), point.y));
+            column_over(level, wits_lift(compass_offset(wits_ground(point), i % 4 * 2, distance), point.y));
         if (!column.is_in_solid && point.y - column.floor <= foot_tolerance(level)) {
             return true;
         }
@@ -82,12 +82,14 @@ static bool is_clear_between(const wits_level* level, wits_vec3 from, wits_vec3 
     return isinf(wits_static_raycast(level, from, to));
 }
 
-// Whether anything crosses the way from a footing, between two heights. What hangs over the footing itself is no rail,
-// but the wall or the table that it is near.
-static bool has_rail(const wits_level* level, wits_vec3 footing, wits_vec3 to, float low, float high) {
+// The height up to which rails are looked for. What hangs over a footing is no rail, but the wall that it is near.
+static float roof_over(const wits_level* level, wits_vec3 footing) {
     wits_column column = column_over(level, footing);
-    float top = wits_minf(high, wits_minf(column.ceiling, column.cover)) - foot_tolerance(level);
-    return wits_geometry_cuts_rectangle(&level->geometry, wits_ground(footing), wits_ground(to), low, top);
+    return wits_minf(column.ceiling, column.cover);
+}
+
+static bool has_rail(const wits_level* level, wits_vec2 from, wits_vec2 to, float low, float high) {
+    return wits_geometry_cuts_rectangle(&level->geometry, from, to, low, high - foot_tolerance(level));
 }
 
 /// The last place on a line where there was a face to stand on.
@@ -123,19 +125,26 @@ static bool baked_floor_joins(const wits_level* level, wits_vec3 from, wits_vec3
     float length = wits_distance(wits_ground(from), wits_ground(to));
     int count = 1 + (int)wits_minf(length / (STRIDE * settings->height), MOST_STRIDES);
     foothold hold = {from.y, 0, 0};
-    float lowest = from.y;
-    float highest = from.y;
+    float roof = roof_over(level, to);
     wits_vec2 here = wits_ground(from);
+    wits_vec3 run = from; // Where the floor was last at another height. Rails are looked for run by run.
     for (int i = 1; i <= count; i++) {
         wits_vec2 next = wits_point_along(wits_ground(from), wits_ground(to), (double)i / count);
         if (!take_stride(level, &hold, here, next, i == count ? &to.y : NULL)) {
             return false;
         }
-        lowest = wits_minf(lowest, hold.y);
-        highest = wits_maxf(highest, hold.y);
         here = next;
+        if (i < count && fabsf(hold.y - run.y) <= foot_tolerance(level)) {
+            continue;
+        }
+        if (has_rail(level, wits_ground(run), here,
+                     wits_maxf(run.y, hold.y) + settings->climb + 2 * foot_tolerance(level),
+                     wits_minf(wits_minf(run.y, hold.y) + settings->height - foot_tolerance(level), roof))) {
+            return false;
+        }
+        run = wits_lift(here, hold.y);
     }
-    return !has_rail(level, to, from, highest + settings->climb + foot_tolerance(level), lowest + settings->height);
+    return true;
 }
 
 bool wits_floor_joins(const wits_level* level, wits_vec3 from, wits_vec3 footing) {
@@ -162,7 +171,8 @@ bool wits_footing_sees(const wits_level* level, wits_footing footing, wits_vec3 
     double first = wits_static_raycast(level, wits_lift(wits_ground(from), y), end);
     if (footing.stance != WITS_STANCE_ENCLOSED && footing.stance != WITS_STANCE_BURIED) {
         return isinf(first) && is_clear_up_to(level, from, y) &&
-               !has_rail(level, from, end, y, wits_minf(from.y, to.y) + settings->height);
+               !has_rail(level, wits_ground(from), wits_ground(end), y,
+                         wits_minf(wits_minf(from.y, to.y) + settings->height, roof_over(level, from)));
     }
     wits_vec3 surface = wits_lift(wits_point_along(wits_ground(from), wits_ground(end), fmin(first, 1)), y);
     return isinf(first) || is_clear_between(level, clear_of_wall(level, surface, end), end);

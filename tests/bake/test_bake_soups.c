@@ -264,6 +264,12 @@ static void tapering_bank(crossing* self, float height) {
     }
 }
 
+// A cliff whose top just shows through a slab, and goes on past the slab's edges.
+static void buried_cliff(crossing* self, float showing) {
+    put_box(self, xyz(-6, -0.3f, 0), xyz(8, 0, LANE));
+    add_slope(&self->trial.shape, xyz(0, -2, -1), xyz(0.5f, showing, LANE + 1));
+}
+
 TEST(risers_of_every_shape_are_steps) {
     level_fn* risers[] = {slanted_riser, undercut_riser, bevelled_riser};
     for (int i = 0; i < 3; i++) {
@@ -273,6 +279,7 @@ TEST(risers_of_every_shape_are_steps) {
     }
     expect_open(tapering_bank, 1.5f);
     expect_shut(tapering_bank, 4);
+    expect_open(buried_cliff, 0.05f);
     expect_open(ledge, 0.3f);
     expect_shut(ledge, 0.1f);
     expect_open(open_risers, 0.03f);

@@ -28,18 +28,19 @@ static wits_convex part_polygon(const height_builder* self, height_part part) {
     return (wits_convex){&self->corners.items[part.corners.first], part.corners.count};
 }
 
-// The plane through a piece's middle that has its slope along its longest edge, and none across that.
+// A plane with the piece's slope along its longest edge, and none across that, which keeps within the piece's heights.
 static wits_plane flatten_across(const wits_tile_baker* baker, const wits_piece* piece) {
-    const wits_piece_edge* edges = &baker->edges.items[piece->edges.first];
-    const wits_piece_edge* longest = edges;
-    for (int i = 1; i < piece->edges.count; i++) {
-        longest = edges[i].length > longest->length ? &edges[i] : longest;
+    int longest = piece->edges.first;
+    for (int i = longest + 1; i < wits_span_end(piece->edges); i++) {
+        longest = baker->edges.items[i].length > baker->edges.items[longest].length ? i : longest;
     }
-    double rate = wits_offset_dot(piece->plane.gradient, longest->direction);
-    rate = wits_maxd(wits_mind(rate, STEEPEST_KEPT_GRADIENT), -STEEPEST_KEPT_GRADIENT);
-    wits_offset gradient = {rate * longest->direction.x, rate * longest->direction.z};
-    wits_offset middle = wits_convex_inner_point(wits_piece_polygon(baker, piece));
-    return (wits_plane){gradient, wits_plane_at(piece->plane, middle) - wits_offset_dot(gradient, middle)};
+    wits_offset direction = baker->edges.items[longest].direction;
+    wits_interval along = wits_convex_depths(wits_piece_polygon(baker, piece), (wits_half_plane){direction, 0});
+    double most =
+        wits_mind((piece->heights.high - piece->heights.low) / (along.high - along.low), STEEPEST_KEPT_GRADIENT);
+    double rate = wits_maxd(wits_mind(wits_offset_dot(piece->plane.gradient, direction), most), -most);
+    return (wits_plane){{rate * direction.x, rate * direction.z},
+                        (piece->heights.low + piece->heights.high - rate * (along.low + along.high)) / 2};
 }
 
 static wits_plane plane_of_part(const height_builder* self, height_part part) {
@@ -126,7 +127,7 @@ static int leaf_of_part(height_builder* self, height_part part) {
 
 static int build_subtree(height_builder* self, wits_span list, int depth);
 
-// `fallback` is for a side that has nothing wider than a sliver.
+// `fallback` is for a side that has nothing wider than a sliver. That can only be the pivot's own.
 static int build_side(height_builder* self, wits_span list, wits_half_plane half, int depth, height_part fallback) {
     double sliver = self->baker->limits.sliver;
     int first = self->parts.count;
@@ -169,8 +170,8 @@ static int build_subtree(height_builder* self, wits_span list, int depth) {
     double scale = 1 / wits_maxd(-half.least, self->baker->limits.noise);
     wits_height_node node = {.split = {(float)(half.normal.x * scale), (float)(half.normal.z * scale), 0}};
     self->has_room &= WITS_PUSH(self->baker->allocator, self->tree->nodes, node);
-    int origin_side = build_side(self, list, half, depth + 1, largest);
-    int far_side = build_side(self, list, wits_other_half(half), depth + 1, largest);
+    int origin_side = build_side(self, list, half, depth + 1, self->parts.items[pivot]);
+    int far_side = build_side(self, list, wits_other_half(half), depth + 1, self->parts.items[pivot]);
     if (self->has_room) {
         self->tree->nodes.items[index].split.link = wits_height_link(origin_side, far_side);
     }

@@ -37,37 +37,47 @@ static const wits_contact* contact_at(const wits_tile_baker* baker, const wits_p
     return NULL;
 }
 
-// Adds the heights along a fall line, uphill if `sign` is 1 and downhill if it is -1, until the slope eases or turns.
-static wits_interval follow_fall_line(const wits_tile_baker* baker, const wits_piece* piece, wits_offset point,
-                                      double sign, wits_interval heights) {
+typedef struct fall_line {
+    wits_interval heights;
+    bool meets_cliff; // A piece after the first is too high by itself.
+} fall_line;
+
+// Follows a fall line, uphill if `sign` is 1 and downhill if it is -1, until the slope eases or turns.
+static void follow_fall_line(const wits_tile_baker* baker, const wits_piece* piece, wits_offset point, double sign,
+                             fall_line* line) {
     wits_offset way = {sign * piece->plane.gradient.x, sign * piece->plane.gradient.z};
-    for (int i = 0; i < MOST_PIECES_IN_A_RISER && heights.high - heights.low <= baker->limits.climb; i++) {
+    double climb = baker->limits.climb;
+    for (int i = 0; i < MOST_PIECES_IN_A_RISER && line->heights.high - line->heights.low <= climb; i++) {
+        double entry = wits_plane_at(piece->plane, point);
         int edge = leave_piece(baker, piece, &point, way);
         double height = wits_plane_at(piece->plane, point);
         const wits_contact* contact = edge < 0 ? NULL : contact_at(baker, piece, edge, point);
-        heights = wits_interval_add(heights, height);
+        line->heights = wits_interval_add(line->heights, height);
+        line->meets_cliff |= i > 0 && fabs(height - entry) > 1.05 * climb;
         if (!contact) {
             break;
         }
         piece = &baker->pieces.items[contact->other];
-        heights =
-            wits_interval_add(heights, piece->is_steep ? height + contact->rise : wits_plane_at(piece->plane, point));
+        line->heights = wits_interval_add(line->heights, piece->is_steep ? height + contact->rise
+                                                                         : wits_plane_at(piece->plane, point));
         if (!piece->is_steep || sign * wits_offset_dot(piece->plane.gradient, way) <= 0) {
             break;
         }
     }
-    return heights;
 }
 
-// A convex piece's longest fall line passes through one of its corners.
+// A convex piece's longest fall line passes through one of its corners. A cliff is a wall by itself, so a narrow piece
+// that touches one is kept: the rest of its length may be the mere tip of a rock that shows through a floor.
 static bool is_taller_than_a_step(const wits_tile_baker* baker, const wits_piece* piece) {
     wits_convex polygon = wits_piece_polygon(baker, piece);
     wits_offset inside = wits_convex_inner_point(polygon);
+    bool is_low_strip = piece->is_narrow && piece->heights.high - piece->heights.low <= baker->limits.climb;
     for (int i = 0; i < polygon.count; i++) {
         wits_offset point = wits_offset_along(polygon.corners[i], wits_offset_sub(inside, polygon.corners[i]), 0.01);
-        wits_interval heights = follow_fall_line(baker, piece, point, 1, WITS_EMPTY_INTERVAL);
-        heights = follow_fall_line(baker, piece, point, -1, heights);
-        if (heights.high - heights.low > baker->limits.climb) {
+        fall_line line = {WITS_EMPTY_INTERVAL, false};
+        follow_fall_line(baker, piece, point, 1, &line);
+        follow_fall_line(baker, piece, point, -1, &line);
+        if (line.heights.high - line.heights.low > baker->limits.climb && !(is_low_strip && line.meets_cliff)) {
             return true;
         }
     }

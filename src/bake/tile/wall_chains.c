@@ -196,6 +196,24 @@ static bool find_chain_floors(wall_chainer* self, int first, wits_interval* floo
     return has_room;
 }
 
+// The highest point of the near triangles within a box, or -INFINITY.
+static double highest_in_box(const wits_tile_baker* baker, wits_rect rect, wits_interval heights) {
+    double highest = -INFINITY;
+    for (int i = 0; i < baker->near.count; i++) {
+        wits_clip_point corners[12];
+        wits_clip_point spare[WITS_COUNT_OF(corners)];
+        for (int j = 0; j < 3; j++) {
+            corners[j] = wits_local_point(baker, baker->near.items[i].corners[j]);
+        }
+        int count = wits_clip_to_box(corners, 3, rect.low, rect.high, spare, WITS_COUNT_OF(corners));
+        count = wits_clip_to_heights(corners, count, heights.low, heights.high, spare, WITS_COUNT_OF(corners));
+        for (int j = 0; j < count; j++) {
+            highest = wits_maxd(highest, corners[j].y);
+        }
+    }
+    return highest;
+}
+
 // A chain that is no larger than a crack is a hole in the floor, or where two cracks meet, unless something stands
 // there, in the way of an agent on any floor round it.
 static bool test_mere_hole(wall_chainer* self, int first, wits_rect rect, bool* is_hole) {
@@ -206,20 +224,16 @@ static bool test_mere_hole(wall_chainer* self, int first, wits_rect rect, bool* 
     if (*is_hole && !find_chain_floors(self, first, &floors)) {
         return false;
     }
-    wits_interval heights = {floors.low + limits->climb, floors.high + limits->height + limits->bump};
     rect = wits_rect_grow(rect, limits->sliver);
-    if (*is_hole && !wits_find_triangles(baker, rect, heights)) {
+    wits_interval steps = {floors.low, floors.low + limits->climb};
+    if (*is_hole &&
+        !wits_find_triangles(baker, rect, (wits_interval){steps.low, floors.high + limits->climb + limits->height})) {
         return false;
     }
-    for (int i = 0; *is_hole && i < baker->near.count; i++) {
-        wits_clip_point corners[12];
-        wits_clip_point spare[WITS_COUNT_OF(corners)];
-        for (int j = 0; j < 3; j++) {
-            corners[j] = wits_local_point(baker, baker->near.items[i].corners[j]);
-        }
-        int count = wits_clip_to_box(corners, 3, rect.low, rect.high, spare, WITS_COUNT_OF(corners));
-        *is_hole = !wits_clip_to_heights(corners, count, heights.low, heights.high, spare, WITS_COUNT_OF(corners));
-    }
+    // Something low may stand there, and the headroom then counts from its top.
+    double top = *is_hole ? wits_maxd(floors.high, highest_in_box(baker, rect, steps)) : 0;
+    *is_hole = *is_hole &&
+               isinf(highest_in_box(baker, rect, (wits_interval){steps.high, top + limits->height + limits->bump}));
     return true;
 }
 

@@ -201,7 +201,8 @@ static bool turn_floors_up(floor_finder* self) {
     bool has_turned = false;
     for (int i = 0; i < self->source->triangle_count; i++) {
         const suspect* group = self->suspects[i].group < 0 ? NULL : group_of(self, i);
-        if (group && !group->has_room_under && group->leads_on_from_floor &&
+        bool is_under_solid = group && !group->is_exposed && self->source->soup.rims[i] == -INFINITY;
+        if (group && !is_under_solid && !group->has_room_under && group->leads_on_from_floor &&
             is_wider_than(self, group, SMALLEST_TURNED)) {
             WITS_SWAP(self->source->corners[3 * i + 1], self->source->corners[3 * i + 2]);
             has_turned = true;

@@ -182,6 +182,17 @@ static bool has_tread_near(const surroundings* self, point3 point, double low, d
     return false;
 }
 
+// A very steep face that is a part of a step counts as level, at any of its heights.
+static bool has_riser_near(const surroundings* self, point3 point) {
+    for (const near_face* face = self->faces; face < self->faces + self->count; face++) {
+        if (face->upness > 0.01 && face->upness < 0.32 && face->low.y <= point.y && face->high.y >= point.y &&
+            distance_to_part(face, point, -INFINITY, INFINITY, &(point3){0}) < 2 * self->stride) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // A path keeps within a fortieth of the headroom of its floor. At a step it may be anywhere between the two treads.
 static const char* fault_of_footing(const surroundings* self, point3* point) {
     const bake_trial* trial = self->trial;
@@ -189,7 +200,8 @@ static const char* fault_of_footing(const surroundings* self, point3* point) {
     double y = point->y;
     double step = trial->climb + error;
     if (!has_face_around(self, point, y - error, y + error) &&
-        !(has_tread_near(self, *point, y - step, y) && has_tread_near(self, *point, y, y + step) &&
+        !(((has_tread_near(self, *point, y - step, y) && has_tread_near(self, *point, y, y + step)) ||
+           has_riser_near(self, *point)) &&
           has_face_around(self, point, y - step, y + step))) {
         return "no floor at the height of the mesh";
     }

@@ -12,7 +12,8 @@ typedef struct fragment {
     float low, high;
     float at_centre; // NaN if it misses the centre.
     bool is_walkable;
-    int next; // In its cell, from 1.
+    bool is_cliff; // Its triangle is too steep, and somewhere too high. A bake may take its lowest part for a wall too.
+    int next;      // In its cell, from 1.
 } fragment;
 
 /// The heights near a floor: its own, of the steps on it, and of what is over it.
@@ -54,6 +55,7 @@ static void add_fragments(flood_grid* grid, const facet* triangle) {
     point3 low;
     point3 high;
     facet_bounds(triangle, &low, &high);
+    bool is_cliff = !is_walkable && upness_of(triangle) > 0.01 && high.y - low.y > grid->climb;
     int last_row = (int)((high.z - grid->origin.z) / grid->side);
     for (int row = (int)((low.z - grid->origin.z) / grid->side); row <= last_row; row++) {
         double z = grid->origin.z + row * grid->side;
@@ -69,7 +71,7 @@ static void add_fragments(flood_grid* grid, const facet* triangle) {
                 facet_bounds(&part, &low, &high);
             }
             fragment made = {(float)low.y, (float)high.y, (float)height_on(triangle, centre_of(grid, cell, 0)),
-                             is_walkable, grid->first_fragments[cell]};
+                             is_walkable,  is_cliff,      grid->first_fragments[cell]};
             assert_true(WITS_PUSH(&grid->allocator, grid->fragments, made));
             grid->first_fragments[cell] = grid->fragments.count;
         }
@@ -88,7 +90,7 @@ static void add_node_if_clear(flood_grid* grid, int cell, float y) {
         if (other->at_centre > y + rounding && other->at_centre < y + grid->height) {
             return;
         }
-        if (other->high > y + grid->climb) {
+        if (other->high > y + (other->is_cliff ? 0 : grid->climb)) {
             node.near.ceiling = fminf(node.near.ceiling, other->low);
         } else {
             node.near.step = fmaxf(node.near.step, other->high);

@@ -164,6 +164,8 @@ static void make_ascent(level_maker* self, placement at, float rise) {
         float to = run * ((float)(i + 1) / (float)steps - 1);
         float top = rise * ((float)(i + 1) / (float)steps - 1);
         make_block(self, at, xyz(from, kind == 2 ? -rise : top - 0.05f, 0), xyz(to, top, width), 0);
+        // Steps share edges, so one that has no bottom opens them all.
+        self->trial.pieces[self->trial.piece_count - 1].is_closed = false;
     }
 }
 

@@ -24,7 +24,9 @@ static const char* read_header(const wits_index* index, const uint8_t* bytes, si
         return "it is damaged or cut short";
     }
     if (wits_saved_u64(bytes + 12) != wits_index_mesh_hash(index->mesh)) {
-        return "it is of another level or radius";
+        return index->mesh->terrain
+                   ? "it is of another level or radius, or of another version's bake, so build it again"
+                   : "it is of another level or radius";
     }
     *counts = (wits_saved_counts){wits_saved_u32(bytes + 20), wits_saved_u32(bytes + 24), wits_saved_u32(bytes + 28),
                                   wits_saved_u32(bytes + 32)};

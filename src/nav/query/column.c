@@ -1,6 +1,7 @@
 // Intersects triangles with an upright line, and with an upright rectangle.
 #include "nav/query/column.h"
 
+#include "bake/winding.h"
 #include "nav/level/streaming.h"
 
 typedef struct column_probe {
@@ -8,52 +9,41 @@ typedef struct column_probe {
     wits_vec3 point;
     wits_column column;
     bool counts_crossings;
-    int closed, bottomless; // Winding numbers, of closed shells, and of those that have no hole over the point.
+    wits_winding winding;
 } column_probe;
 
-// A point on an edge is perturbed, so that just one of the two triangles that share the edge holds it.
-static bool is_left_of_edge(double side, wits_vec3 from, wits_vec3 to) {
-    return side != 0 ? side > 0 : from.z != to.z ? from.z > to.z : to.x > from.x;
-}
-
-static float gradient_of_face(const wits_vec3* c, double twice_area) {
+static float gradient_of_face(const wits_vec3* c) {
     wits_offset a = wits_offset_to(wits_ground(c[0]), wits_ground(c[1]));
     wits_offset b = wits_offset_to(wits_ground(c[0]), wits_ground(c[2]));
     double rise_a = (double)c[1].y - c[0].y;
     double rise_b = (double)c[2].y - c[0].y;
     wits_offset uphill = {rise_a * b.z - rise_b * a.z, rise_b * a.x - rise_a * b.x};
-    return (float)fmin(wits_offset_length(uphill) / fabs(twice_area), 1e30);
+    return (float)fmin(wits_offset_length(uphill) / fabs(wits_offset_cross(a, b)), 1e30);
 }
 
 static double probe_triangle(void* context, int triangle) {
     column_probe* self = context;
     const wits_vec3* c = &self->soup->corners[3 * triangle];
-    double twice_area = 0;
-    double weighted_height = 0;
-    int lefts = 0;
-    for (int i = 0; i < 3; i++) {
-        double side = wits_side(wits_ground(self->point), wits_ground(c[i]), wits_ground(c[(i + 1) % 3]));
-        lefts += is_left_of_edge(side, c[i], c[(i + 1) % 3]);
-        twice_area += side;
-        weighted_height += side * c[(i + 2) % 3].y;
-    }
-    if (lefts % 3 != 0 || twice_area == 0) {
+    wits_vec2 at = wits_ground(self->point);
+    double height = 0;
+    int crossing = wits_cross_vertically(wits_offset_to(at, wits_ground(c[0])), wits_offset_to(at, wits_ground(c[1])),
+                                         wits_offset_to(at, wits_ground(c[2])), c, &height);
+    if (crossing == 0) {
         return 1;
     }
     wits_column* column = &self->column;
-    float y = (float)(weighted_height / twice_area);
-    bool is_up = twice_area < 0;
+    float y = (float)height;
+    bool is_up = crossing > 0;
     if (y > self->point.y) {
         float* lowest = is_up ? &column->cover : &column->ceiling;
         *lowest = wits_minf(*lowest, y);
-        int crossing = !self->counts_crossings ? 0 : is_up ? 1 : -1;
-        self->closed += self->soup->rims[triangle] == -INFINITY ? crossing : 0;
-        self->bottomless += self->soup->rims[triangle] <= self->point.y ? crossing : 0;
+        wits_winding_add(&self->winding, self->counts_crossings ? crossing : 0, self->soup->rims[triangle],
+                         self->point.y);
     } else if (!is_up) {
         column->underside = wits_maxf(column->underside, y);
     } else if (y > column->floor) {
         column->floor = y;
-        column->gradient = gradient_of_face(c, twice_area);
+        column->gradient = gradient_of_face(c);
     }
     return 1;
 }
@@ -70,8 +60,7 @@ wits_column wits_column_through(const wits_level* level, wits_vec3 point) {
         wits_bvh_cast(&self.soup->bvh, wits_lift(wits_ground(point), self.soup->bounds.high.y),
                       wits_lift(wits_ground(point), self.soup->bounds.low.y), 0, probe_triangle, &self);
     }
-    // As in a bake, a room under a hill is not in the hill, since it has a ceiling.
-    self.column.is_in_solid = self.closed > 0 || (self.bottomless > 0 && self.column.cover < self.column.ceiling);
+    self.column.is_in_solid = wits_winding_is_inside(self.winding, self.column.cover, self.column.ceiling);
     return self.column;
 }
 

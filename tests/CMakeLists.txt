@@ -47,7 +47,7 @@ if(WITS_BUILD_TOOLS)
     target_sources(test_timeline PRIVATE play/small_game.c)
 
     # It links libwits and nothing else, as a shipped game does.
-    add_executable(run_pack portable/run_pack.c)
+    add_executable(run_pack portable/run_pack.c portable/ruins.c)
     target_link_libraries(run_pack PRIVATE wits)
     add_dependencies(test_pack_command run_pack)
     target_compile_definitions(test_pack_command PRIVATE WITS_RUN_PACK="$<TARGET_FILE:run_pack>")

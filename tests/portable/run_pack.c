@@ -1,6 +1,8 @@
 // Runs a packed scene with libwits alone, as `wits run` does, and prints its hash. It writes a save at the end, and may
 // start from one: run_pack PACK SECONDS THREADS SAVE [LOAD]
-#include <wits/wits.h>
+//
+// With only THREADS, it bakes a level and prints the hash of that.
+#include "ruins.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -42,24 +44,32 @@ static wits_status run(wits_world* world, double seconds, const char* save, cons
     return status;
 }
 
+static bool run_scene(char** argv, wits_workers* workers, uint64_t* hash, wits_error* error) {
+    wits_scene* scene = open_scene(argv[1], workers, error);
+    bool has_run = scene && !run(wits_scene_world(scene), strtod(argv[2], NULL), argv[4], argv[5], error);
+    *hash = has_run ? wits_world_hash(wits_scene_world(scene)) : 0;
+    wits_scene_destroy(scene);
+    return has_run;
+}
+
 int main(int argc, char** argv) {
-    if (argc != 5 && argc != 6) {
-        fputs("Usage: run_pack PACK SECONDS THREADS SAVE [LOAD]\n", stderr);
+    if (argc != 2 && argc != 5 && argc != 6) {
+        fputs("Usage: run_pack PACK SECONDS THREADS SAVE [LOAD], or run_pack THREADS\n", stderr);
         return 2;
     }
-    wits_error error;
+    wits_error error = {0};
     wits_workers_options pool;
     wits_workers_options_init(&pool);
-    pool.count = (int)strtol(argv[3], NULL, 10);
+    pool.count = (int)strtol(argv[argc == 2 ? 1 : 3], NULL, 10);
     wits_workers* workers = wits_workers_create(&pool, &error);
-    wits_scene* scene = workers ? open_scene(argv[1], workers, &error) : NULL;
-    bool has_run = scene && !run(wits_scene_world(scene), strtod(argv[2], NULL), argv[4], argv[5], &error);
+    uint64_t hash = 0;
+    bool has_run =
+        workers && (argc == 2 ? hash_baked_ruins(workers, &hash, &error) : run_scene(argv, workers, &hash, &error));
     if (has_run) {
-        printf("Hash: %016" PRIx64 "\n", wits_world_hash(wits_scene_world(scene)));
+        printf("Hash: %016" PRIx64 "\n", hash);
     } else {
         fprintf(stderr, "%s: error: %s\n", argv[1], error.message);
     }
-    wits_scene_destroy(scene);
     wits_workers_destroy(workers);
     return has_run ? 0 : 1;
 }

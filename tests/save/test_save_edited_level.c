@@ -116,6 +116,17 @@ TEST(an_agent_is_not_moved_into_a_sealed_pocket_nor_out_of_its_own_cell) {
     close_crowd(self);
 }
 
+TEST(an_agent_under_a_new_obstacle_stays_in_its_room_behind_a_new_door) {
+    crowd_on_level self = crowd_on(hall_with((wits_shape[]){wall(22, 0, 23, 10)}, 1));
+    wits_agent_id agent = wits_crowd_add(self.crowd, xyz(25.5f, 0, 4), NULL, NULL);
+    wits_level* edited = hall_with((wits_shape[]){wall(22, 0, 23, 9.5f)}, 1);
+    wits_level_mark_authored(edited, wits_level_add_obstacle(edited, wall(22, 9, 23, 12), NULL), "door", NULL);
+    wits_level_mark_authored(edited, wits_level_add_obstacle(edited, wall(25, 2, 28, 6), NULL), NULL, NULL);
+    assert_int_equal(patch(&self, edited), 1);
+    assert_at(self, agent, 24.6f, 0, 4, 0.01);
+    close_crowd(self);
+}
+
 static wits_level* field_of_width(float width) {
     wits_shape floor = wall(0, 0, width, 20);
     return wits_level_from_shapes(&floor, 1, NULL, NULL);
@@ -279,6 +290,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agents_keep_their_places_and_speeds_and_walk_round_a_moved_wall),
         cmocka_unit_test(an_agent_is_not_moved_into_a_sealed_pocket_nor_out_of_its_own_cell),
+        cmocka_unit_test(an_agent_under_a_new_obstacle_stays_in_its_room_behind_a_new_door),
         cmocka_unit_test(agents_from_a_wing_that_is_gone_do_not_land_on_each_other),
         cmocka_unit_test(agents_keep_their_storeys_when_a_new_one_is_built_below),
         cmocka_unit_test(an_agent_goes_beside_a_new_block_and_not_onto_it_but_rises_with_the_ground),

@@ -2,12 +2,15 @@
 #include "nav/query/nearest_floor.h"
 
 #include "nav/level/streaming.h"
+#include "nav/occlusion.h"
 #include "nav/polygon.h"
+#include "nav/query/locate.h"
 #include "nav/query/nearest_polygon.h"
 #include "nav/query/raycast.h"
 
 #define STOREY_SEARCH 128 // How far to look for the point's own storey, in radii.
 #define AMPLE_SIDE 50.0   // An island as large as a square of this many radii is no pocket.
+#define ROOM_SIDE 10.0    // The same, for one that only obstacles cut off.
 #define STOREY_WEIGHT 8   // Where the point's storey is near, the rise to another counts as this many times as far.
 
 typedef struct floor_search {
@@ -59,6 +62,31 @@ bool wits_mesh_locate_on_storey(const wits_mesh* mesh, wits_vec3 point, float wi
                          found);
 }
 
+// Where only an obstacle covers the point, the room round it is no pocket, even if a shut door makes it a small island.
+static bool find_floor_beside_obstacle(const wits_mesh* mesh, wits_vec3 point, double least_area,
+                                       wits_location* found) {
+    double side = ROOM_SIDE * mesh->radius;
+    floor_search search = {
+        .keeps_to_storey = true, .only_island = WITS_ANY_ISLAND, .least_area = fmin(least_area, side * side)};
+    wits_location under;
+    wits_location beside;
+    if (!wits_mesh_locate_on_base(mesh, point, &under) || wits_distance(under.point, wits_ground(point)) > mesh->step ||
+        !search_floors(search, mesh, point, STOREY_SEARCH * mesh->radius, &beside)) {
+        return false;
+    }
+    float half_height = mesh->terrain ? mesh->terrain->headroom / 2 : 0;
+    wits_vec3 from = wits_location_position(mesh, under);
+    wits_vec3 to = wits_location_position(mesh, beside);
+    bool is_on_storey = !mesh->terrain || fabsf(from.y - point.y) < half_height;
+    from.y += half_height;
+    to.y += half_height;
+    if (!is_on_storey || wits_static_raycast(mesh->eroded->level, from, to) <= 1) {
+        return false;
+    }
+    *found = beside;
+    return true;
+}
+
 // The storey chooses the island. If a straight walk from there leads to the point, the ground has been raised or
 // lowered under it, by however much.
 bool wits_mesh_nearest_floor(const wits_mesh* mesh, wits_vec3 point, float former_area, wits_location* found) {
@@ -69,6 +97,9 @@ bool wits_mesh_nearest_floor(const wits_mesh* mesh, wits_vec3 point, float forme
     double ample_side = AMPLE_SIDE * mesh->radius;
     floor_search search = {
         .keeps_to_storey = true, .only_island = WITS_ANY_ISLAND, .least_area = fmin(area / 2, ample_side * ample_side)};
+    if (find_floor_beside_obstacle(mesh, point, search.least_area, found)) {
+        return true;
+    }
     if (search_floors(search, mesh, point, STOREY_SEARCH * mesh->radius, found)) {
         search.only_island = wits_location_island(mesh, *found);
         if (wits_mesh_walk(mesh, *found, wits_ground(point), found)) {

@@ -24,6 +24,25 @@ TEST(at_speed_50_round_a_corner_it_arrives_once_at_any_rate) {
     }
 }
 
+// The path passes the wall's corners at x = 8 and 14. From the dent between them, the one at 11 hides the second.
+TEST(an_agent_that_strays_into_a_dent_past_a_corner_does_not_turn_back) {
+    const wits_vec3 outline[] = {{0, 0, 0},     {20, 0, 0},      {20, 0, 9}, {14, 0, 9}, {14, 0, 5.1f},
+                                 {11, 0, 5.1f}, {8.6f, 0, 5.3f}, {8, 0, 5},  {8, 0, 9},  {0, 0, 9}};
+    wits_shape floor = wits_polygon_shape(outline, WITS_COUNT_OF(outline));
+    walk self = start_walk(wits_level_from_shapes(&floor, 1, NULL, NULL), 2, 6, NULL);
+    send_to(&self, 19, 6);
+    wits_crowd_agent* agent = &self.crowd->agents[0];
+    for (int tick = 0; tick < 300 && agent->at.point.x < 12; tick++) {
+        float x = agent->at.point.x;
+        agent->velocity.z = x > 8.2f && x < 8.8f ? 3 : agent->velocity.z;
+        run_ticks(&self, 1);
+        assert_true(agent->at.point.x >= x);
+    }
+    run_ticks(&self, 150);
+    assert_int_equal(move_of(&self), WITS_MOVE_ARRIVED);
+    end_walk(&self);
+}
+
 static bool moat(int x, int z) {
     (void)z;
     return x == 12;
@@ -195,6 +214,7 @@ TEST(placed_in_a_wall_it_is_moved_out_and_placed_far_off_it_stays) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(at_speed_50_round_a_corner_it_arrives_once_at_any_rate),
+        cmocka_unit_test(an_agent_that_strays_into_a_dent_past_a_corner_does_not_turn_back),
         cmocka_unit_test(a_goal_on_an_island_set_each_tick_ends_at_the_nearest_shore),
         cmocka_unit_test(a_maze_of_2000_corners_is_walked_to_its_end),
         cmocka_unit_test(a_goal_a_unit_above_the_floor_is_reached),

@@ -183,9 +183,10 @@ static void repair_route(wits_crowd_agent* agent, const wits_route_corner* corne
         return;
     }
     // Usually the agent has been pushed back round the corner that it had just passed. Far from that corner, a
-    // different wall must be in the way.
+    // different wall must be in the way. An agent in a dent beyond the corner would only walk back into that dent.
     int back = route->next - 1;
     if (back >= route->first && catches_on(agent, corners, back) &&
+        wits_dot(wits_sub(corners[back].point, agent->at.point), wits_sub(aim, corners[back].point)) > 0 &&
         is_within(agent->at.point, corners[back].point, CORNER_NEIGHBOURHOOD * agent->radius) &&
         !is_within(agent->at.point, corners[back].point, agent->radius / 8) &&
         wits_mesh_walk(agent->mesh, agent->at, corners[back].point, NULL)) {

@@ -120,12 +120,23 @@ bool wits_geometry_bake_tile(const wits_geometry* geometry, wits_tile_baker* bak
     return has_room;
 }
 
-double wits_geometry_raycast(const wits_geometry* geometry, wits_vec3 from, wits_vec3 to) {
-    wits_aabb box = wits_aabb_add((wits_aabb){from, from}, to);
-    double nearest = INFINITY;
-    for (int i = 0; i < geometry->soups.count; i++) {
+const wits_soup* wits_next_soup_in(const wits_geometry* geometry, wits_aabb box, const wits_soup* after) {
+    for (int i = after ? (int)(after - geometry->soups.items) + 1 : 0; i < geometry->soups.count; i++) {
         const wits_soup* soup = &geometry->soups.items[i];
-        double fraction = wits_aabbs_touch(&soup->bounds, &box) ? wits_soup_raycast(soup, from, to) : INFINITY;
+        // Most fail along x, which is cheaper to try first.
+        if (soup->bounds.low.x <= box.high.x && box.low.x <= soup->bounds.high.x &&
+            wits_aabbs_touch(&soup->bounds, &box)) {
+            return soup;
+        }
+    }
+    return NULL;
+}
+
+double wits_geometry_raycast(const wits_geometry* geometry, wits_vec3 from, wits_vec3 to) {
+    wits_aabb box = wits_aabb_of_segment(from, to);
+    double nearest = INFINITY;
+    for (const wits_soup* soup = NULL; (soup = wits_next_soup_in(geometry, box, soup));) {
+        double fraction = wits_soup_raycast(soup, from, to);
         nearest = fraction < nearest ? fraction : nearest;
     }
     return nearest;

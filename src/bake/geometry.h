@@ -71,6 +71,9 @@ wits_aabb wits_box_round_tile(const wits_bake_settings* settings, wits_lattice_b
 bool wits_geometry_bake_tile(const wits_geometry* geometry, wits_tile_baker* baker, const wits_bake_settings* settings,
                              int number, wits_lattice_box box, const wits_allocator* allocator, wits_baked_tile* tile);
 
+/// Steps through the soups whose bounds touch a box. NULL comes before the first, and after the last.
+const wits_soup* wits_next_soup_in(const wits_geometry* geometry, wits_aabb box, const wits_soup* after);
+
 /// The fraction of a segment at which it first meets either side of a triangle, or INFINITY if it is clear.
 double wits_geometry_raycast(const wits_geometry* geometry, wits_vec3 from, wits_vec3 to);
 

@@ -15,7 +15,7 @@ static bool index_soup(wits_soup* soup, const wits_allocator* allocator, const w
     wits_aabb* boxes = WITS_NEW(allocator, wits_aabb, triangle_count);
     for (int i = 0; boxes && i < triangle_count; i++) {
         const wits_vec3* c = &corners[3 * i];
-        boxes[i] = wits_aabb_add(wits_aabb_add((wits_aabb){c[0], c[0]}, c[1]), c[2]);
+        boxes[i] = wits_aabb_of_triangle(c);
         soup->bounds = wits_aabb_join(soup->bounds, boxes[i]);
         soup->digest += wits_triangle_hash(c);
     }

@@ -21,6 +21,14 @@ static inline wits_aabb wits_aabb_add(wits_aabb box, wits_vec3 point) {
     return wits_aabb_join(box, (wits_aabb){point, point});
 }
 
+static inline wits_aabb wits_aabb_of_segment(wits_vec3 from, wits_vec3 to) {
+    return wits_aabb_add((wits_aabb){from, from}, to);
+}
+
+static inline wits_aabb wits_aabb_of_triangle(const wits_vec3 corners[3]) {
+    return wits_aabb_add(wits_aabb_of_segment(corners[0], corners[1]), corners[2]);
+}
+
 static inline bool wits_aabbs_touch(const wits_aabb* a, const wits_aabb* b) {
     return (a->low.x <= b->high.x) & (b->low.x <= a->high.x) & (a->low.z <= b->high.z) & (b->low.z <= a->high.z) &
            (a->low.y <= b->high.y) & (b->low.y <= a->high.y);

@@ -75,7 +75,7 @@ static bool is_shadow_within(const prism_shadow* shadow, double radius) {
     return true;
 }
 
-static wits_aabb box_of_sweep(const wits_cylinder_sweep* sweep) {
+wits_aabb wits_aabb_of_sweep(const wits_cylinder_sweep* sweep) {
     wits_aabb box = WITS_EMPTY_AABB;
     wits_vec2 margin = {sweep->radius, sweep->radius};
     for (int end = 0; end < 2; end++) {
@@ -122,6 +122,6 @@ static bool try_swept_triangle(void* context, int index) {
 const wits_vec3* wits_sweep_find_triangle(const wits_cylinder_sweep* sweep, const wits_bvh* bvh,
                                           const wits_vec3* corners) {
     sweep_search self = {sweep, corners, NULL};
-    wits_bvh_visit(bvh, box_of_sweep(sweep), try_swept_triangle, &self);
+    wits_bvh_visit(bvh, wits_aabb_of_sweep(sweep), try_swept_triangle, &self);
     return self.found;
 }

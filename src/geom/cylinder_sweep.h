@@ -20,3 +20,5 @@ bool wits_sweep_touches(const wits_cylinder_sweep* sweep, const wits_vec3 triang
 /// The corners of some triangle that the sweep touches, or NULL. `bvh` has a box for each three of `corners`.
 const wits_vec3* wits_sweep_find_triangle(const wits_cylinder_sweep* sweep, const wits_bvh* bvh,
                                           const wits_vec3* corners);
+
+wits_aabb wits_aabb_of_sweep(const wits_cylinder_sweep* sweep);

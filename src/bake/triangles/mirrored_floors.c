@@ -148,7 +148,7 @@ static bool has_edge(const wits_vec3* corners, wits_vec3 from, wits_vec3 to) {
 
 // It holds the walls on an edge, and the floors within a step of it.
 static wits_aabb box_past_edge(const wits_bake_options* options, wits_vec3 from, wits_vec3 to) {
-    wits_aabb box = wits_aabb_add((wits_aabb){from, from}, to);
+    wits_aabb box = wits_aabb_of_segment(from, to);
     float crack = (float)WIDEST_CRACK * options->height;
     float step = wits_maxf(options->climb, (float)LOWEST_WALL * options->height);
     return (wits_aabb){{box.low.x - crack, box.low.y - step, box.low.z - crack},

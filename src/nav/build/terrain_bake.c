@@ -188,7 +188,7 @@ static void mark_stale_in(wits_eroded_outline* eroded, wits_aabb box) {
 }
 
 void wits_mark_stale_tiles(wits_eroded_outline* eroded, const wits_vec3* corners) {
-    mark_stale_in(eroded, wits_aabb_add(wits_aabb_add((wits_aabb){corners[0], corners[0]}, corners[1]), corners[2]));
+    mark_stale_in(eroded, wits_aabb_of_triangle(corners));
 }
 
 static wits_status check_baked_radius(const wits_level* level, float radius, wits_error* error) {

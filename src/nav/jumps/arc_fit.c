@@ -34,8 +34,8 @@ static bool touches_blocker(const wits_arc_fitter* self, wits_cylinder_sweep swe
 }
 
 static bool touches_level(wits_arc_fitter* self, wits_cylinder_sweep sweep) {
-    for (int i = 0; i < self->geometry->soups.count; i++) {
-        const wits_soup* soup = &self->geometry->soups.items[i];
+    wits_aabb box = wits_aabb_of_sweep(&sweep);
+    for (const wits_soup* soup = NULL; (soup = wits_next_soup_in(self->geometry, box, soup));) {
         const wits_vec3* triangle = wits_sweep_find_triangle(&sweep, &soup->bvh, soup->corners);
         if (triangle) {
             self->blocker = triangle;

@@ -52,11 +52,11 @@ wits_column wits_column_through(const wits_level* level, wits_vec3 point) {
     const wits_geometry* geometry = &level->geometry;
     int tile = level->streaming.is_on ? wits_level_tile_at(level, wits_ground(point)) : -1;
     column_probe self = {NULL, point, .column = {-INFINITY, 0, -INFINITY, INFINITY, INFINITY, false}};
-    for (int i = 0; i < geometry->soups.count; i++) {
+    wits_aabb line = {{point.x, -INFINITY, point.z}, {point.x, INFINITY, point.z}};
+    while ((self.soup = wits_next_soup_in(geometry, line, self.soup))) {
         // The parts of a streamed level share triangles, and only the point's own has all that are over it.
-        int64_t number = geometry->tags.items[i].number;
+        int64_t number = geometry->tags.items[self.soup - geometry->soups.items].number;
         self.counts_crossings = !wits_is_region_of_one_tile(number) || wits_tile_of_region(number) == tile;
-        self.soup = &geometry->soups.items[i];
         wits_bvh_cast(&self.soup->bvh, wits_lift(wits_ground(point), self.soup->bounds.high.y),
                       wits_lift(wits_ground(point), self.soup->bounds.low.y), 0, probe_triangle, &self);
     }
@@ -112,8 +112,8 @@ static double cut_by_triangle(void* context, int triangle) {
 bool wits_geometry_cuts_rectangle(const wits_geometry* geometry, wits_vec2 from, wits_vec2 to, float low, float high) {
     rectangle_probe self = {NULL, from, to, low, high, false};
     float half = (high - low) / 2;
-    for (int i = 0; half > 0 && !self.is_cut && i < geometry->soups.count; i++) {
-        self.soup = &geometry->soups.items[i];
+    wits_aabb box = wits_aabb_of_segment(wits_lift(from, low), wits_lift(to, high));
+    while (half > 0 && !self.is_cut && (self.soup = wits_next_soup_in(geometry, box, self.soup))) {
         wits_bvh_cast(&self.soup->bvh, wits_lift(from, low + half), wits_lift(to, low + half), half, cut_by_triangle,
                       &self);
     }

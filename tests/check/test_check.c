@@ -240,12 +240,11 @@ TEST(a_scene_has_its_charts_params_and_places_checked) {
 }
 
 TEST(a_scene_is_checked_for_every_start_that_a_seed_could_give) {
-    write_file(
-        "cell.yaml",
-        "scene: cell\nlevel: {rows: ['..............#.', '..............#.']}\nkinds: {hero: {}}\nagents:\n"
-        "- {kind: hero, count: 1, goal: [3, 1], area: [[0, 0], [16, 2]]}\n"
-        "- {kind: hero, count: 1, area: [[9, 2], [0, 0]], goal: [3, 1]}\n"
-        "- {kind: hero, at: [14.5, 1]}\n- {kind: hero, at: [14, 1]}\n- {kind: hero, count: 1, goal: [3, 1]}\n");
+    write_file("cell.yaml",
+               "scene: cell\nlevel: {rows: ['..............#.', '..............#.']}\nkinds: {hero: {}}\nagents:\n"
+               "- {kind: hero, count: 1, goal: [3, 1], area: [[0, 0], [16, 2]]}\n"
+               "- {kind: hero, count: 1, area: [[9, 2], [0, 0]], goal: [3, 1]}\n"
+               "- {kind: hero, at: [14.5, 1]}\n- {kind: hero, at: [14, 1]}\n- {kind: hero, count: 1, goal: [3, 1]}\n");
     const char* out = run_wits("check cell.yaml")->out;
     assert_contains(out, "cell.yaml:5:32: unreachable: an agent of the kind 'hero' that starts at [15.");
     assert_contains(out, "cell.yaml:7:3: unreachable");

@@ -21,7 +21,7 @@ typedef struct wits_eroded_outline {
     float slack; // How far from the mesh a goal that is merely too near a wall can be.
     wits_lattice_box box;
     wits_buckets tiles; // For a flat level, it lists the boundary edges that touch each tile.
-    int tangled_tile; // From 1: the first tile that the last bake gave up on, or 0.
+    int tangled_tile;   // From 1: the first tile that the last bake gave up on, or 0.
     int tile_count;
     int layer_count; // Of the tile that has the most.
 

@@ -1,7 +1,7 @@
 // Which floors a fixture covers, wherever the borders of the tiles fall.
 #include "support/nav/solids.h"
 
-#include <wits/nav.h>
+#include <wits/crowd.h>
 
 #include <math.h>
 
@@ -126,6 +126,25 @@ TEST(a_fixture_that_is_not_followed_ends_where_the_floor_leaves_its_heights) {
     }
 }
 
+// All but a sliver of the obstacle's corner is past its heights, which leaves a barb on the ramp's edge.
+TEST(an_agent_gets_past_a_barb_that_is_much_smaller_than_itself) {
+    for (int i = 0; i < 24; i++) {
+        wits_level* level = level_in_tiles(climb_over_ground(false), 100);
+        wits_shape shape = wits_box_shape(xyz(16.7f + 0.01f * (float)i, 0, 8.98f), 8, 2);
+        shape.height = 2.9f;
+        wits_level_add_obstacle(level, shape, NULL);
+        wits_crowd* crowd = wits_crowd_create(level, NULL, NULL);
+        wits_agent_id agent = wits_crowd_add(crowd, xyz(12.72f, 2.9f, 7.6f), NULL, NULL);
+        wits_crowd_set_goal(crowd, agent, xyz(9, 1.67f, 7.6f));
+        for (int tick = 0; tick < 150; tick++) {
+            wits_crowd_step(crowd, WITS_SECOND / 30, NULL);
+        }
+        assert_int_equal(wits_crowd_move_state(crowd, agent), WITS_MOVE_ARRIVED);
+        wits_crowd_destroy(crowd);
+        wits_level_destroy(level);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fixture_follows_a_slope_into_tiles_that_are_far_from_its_height),
@@ -133,6 +152,7 @@ int main(void) {
         cmocka_unit_test(the_storey_above_a_fixture_stays_joined_across_every_border),
         cmocka_unit_test(a_fixture_over_a_ramp_and_both_its_storeys_stays_on_its_own),
         cmocka_unit_test(a_fixture_that_is_not_followed_ends_where_the_floor_leaves_its_heights),
+        cmocka_unit_test(an_agent_gets_past_a_barb_that_is_much_smaller_than_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -162,9 +162,16 @@ static bool is_within(wits_vec2 a, wits_vec2 b, float distance) {
     return wits_distance_squared(a, b) <= distance * distance;
 }
 
+// A barb on a wall can hold an agent that is all but at its tip. That agent has to go right to the corner.
+static bool is_wedged_behind(const wits_crowd_agent* agent, const wits_route_corner* corners, int corner) {
+    return agent->is_at_wall && !agent->is_jostled && agent->velocity.x == 0 && agent->velocity.z == 0 &&
+           catches_on(agent, corners, corner);
+}
+
 static bool has_passed_corner(wits_crowd_agent* agent, const wits_route_corner* corners) {
     int corner = agent->route.next;
-    if (is_within(agent->at.point, corners[corner].point, agent->radius / 8)) {
+    if (is_within(agent->at.point, corners[corner].point, agent->radius / 8) &&
+        !is_wedged_behind(agent, corners, corner)) {
         agent->wants_path |= !wits_agent_is_on_layer(agent, corners[corner].layer);
         return true;
     }

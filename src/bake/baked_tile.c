@@ -117,6 +117,15 @@ static bool choose_soups(wits_tile_baker* baker, const wits_soup* soups, int sou
     return has_room;
 }
 
+static void put_seams_first(wits_boundary_edges* boundaries) {
+    for (int i = 0, seam_count = 0; i < boundaries->count; i++) {
+        if (boundaries->items[i].beyond == WITS_ANY_LAYER) {
+            WITS_SWAP(boundaries->items[i], boundaries->items[seam_count]);
+            seam_count++;
+        }
+    }
+}
+
 static bool add_baked_layer(wits_tile_baker* baker, wits_baked_tile* tile) {
     const wits_boundary_edges* outline = &baker->layer.outline;
     if (!wits_list_lids(baker) || !wits_chain_walls(baker) || !wits_erode_layer(baker)) {
@@ -150,6 +159,7 @@ bool wits_bake_tile(wits_tile_baker* baker, const wits_bake_settings* settings, 
     while (has_room && baker->layer.sheets.count > 0) {
         has_room = add_baked_layer(baker, tile) && wits_gather_layer(baker);
     }
+    put_seams_first(&tile->boundaries);
     return has_room;
 }
 

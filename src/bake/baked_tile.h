@@ -21,6 +21,7 @@ typedef struct wits_baked_tile {
     /// Closed loops inside the tile's box, in region 0, with the floor on their left. Layers count from 0 in each tile.
     /// An edge is a wall, or else a seam, which runs along x or z. Each edge on the tile's border with floor beyond it
     /// is a seam. The two sides of a seam lie on one line, but their ends may differ, and there may be no other side.
+    /// The seams come first.
     wits_boundary_edges boundaries;
     wits_height_tree heights; // It has a root for each layer.
 } wits_baked_tile;

@@ -41,7 +41,7 @@ static baked surface_of(const solids* level, const wits_bake_options* options, f
 static float surface_under(const baked* surface, wits_vec3 point) {
     const wits_mesh* mesh = surface->mesh;
     float highest = -INFINITY;
-    for (int polygon = 0; polygon < mesh->base_count; polygon++) {
+    for (int polygon = 0; mesh && polygon < mesh->base_count; polygon++) {
         if (wits_polygon_holds(mesh, polygon, wits_ground(point))) {
             highest = fmaxf(highest, wits_location_height(mesh, wits_location_in(mesh, polygon, wits_ground(point))));
         }
@@ -152,7 +152,7 @@ TEST(cell_sizes_have_no_effect) {
     options.cell_height = 1;
     baked plain = surface_of(&level, NULL, 0.4f);
     baked coarse = surface_of(&level, &options, 0.4f);
-    assert_true(plain.mesh->eroded->digest == coarse.mesh->eroded->digest);
+    assert_true(plain.mesh && coarse.mesh && plain.mesh->eroded->digest == coarse.mesh->eroded->digest);
     wits_level_destroy(plain.level);
     wits_level_destroy(coarse.level);
     solids_release(&level);

@@ -86,7 +86,8 @@ TEST(no_end_is_moved_through_a_screen) {
         if (kind != FLAT_OBSTACLE && kind != BAKED_OBSTACLE) {
             assert_false(wits_mesh_has_link(wide, wits_level_add_link(level, at(4, 5), at(10.2f, 5), NULL, NULL)));
         }
-        for (float y = 0; y < 1.25f; y += 0.4f) {
+        for (int rise = 0; rise < 4; rise++) {
+            float y = 0.4f * (float)rise;
             ending past = ending_of(level, 0.4f, xyz(9.99f, y, 5), xyz(10.11f, y, 5));
             assert_int_equal(past.status, WITS_PATH_COMPLETE);
             assert_true(past.first.x < 10 && past.last.x > 10.1f);

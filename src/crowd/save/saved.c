@@ -226,7 +226,7 @@ static void serialize_island_area(wits_serializer* stream, void* owner, int slot
 static void serialize_for_edits(wits_serializer* stream, wits_crowd_save_job* job) {
     static const wits_agent_section islands = {WITS_SECTION_ISLANDS, has_known_island,
                                                .serialize = serialize_island_area};
-    const wits_slots* slots = wits_is_reading(stream) ? &job->staged->slots : &job->crowd->slots;
+    const wits_slots* slots = job->staged ? &job->staged->slots : &job->crowd->slots;
     wits_serialize_section(stream, WITS_SECTION_ORIGINS, job->crowd->level->authored.count > 0, serialize_origins, job);
     wits_serialize_agent_section(stream, &islands, job, slots->generations.items, slots->generations.count);
     if (wits_is_reading(stream) && !stream->status) {

@@ -2,11 +2,16 @@
 // straight segment passes near them all.
 #include "nav/query/height.h"
 
+#include "nav/query/locate.h"
 #include "nav/query/raycast.h"
 
 // As fractions of the headroom.
 #define PROFILE_TOLERANCE (1 / 40.0f)
 #define STEP_APPROACH (1 / 32.0f) // A step becomes a ramp this long, on its lower side, so that no leg is upright.
+
+enum {
+    MOST_SEAMS_TESTED = 24 // Past this, a raycast through the polygons is quicker.
+};
 
 typedef struct height_sample {
     float fraction, height;
@@ -97,6 +102,26 @@ static void follow_layer(height_profile* self, const wits_terrain* terrain, int 
     }
 }
 
+// False if it is unsure.
+static bool stays_on_layer(const wits_mesh* mesh, wits_location from, wits_vec2 to) {
+    const wits_boundary_edges* edges = &mesh->terrain->tiles[wits_tile_of_layer(from.layer)].boundaries;
+    if (edges->count > MOST_SEAMS_TESTED && edges->items[MOST_SEAMS_TESTED].beyond == WITS_ANY_LAYER) {
+        return false;
+    }
+    float scale = 1 / mesh->step;
+    wits_lattice_box box = wits_lattice_box_grow(
+        wits_lattice_box_of((wits_lattice_point){(int32_t)(from.point.x * scale), (int32_t)(from.point.z * scale)},
+                            (wits_lattice_point){(int32_t)(to.x * scale), (int32_t)(to.z * scale)}),
+        1);
+    bool may_cross = false;
+    for (int i = 0; i < edges->count && edges->items[i].beyond == WITS_ANY_LAYER; i++) {
+        wits_lattice_box seam = wits_boundary_edge_box(&edges->items[i]);
+        may_cross |= (edges->items[i].layer == wits_local_layer(from.layer)) & (seam.low.x <= box.high.x) &
+                     (box.low.x <= seam.high.x) & (seam.low.z <= box.high.z) & (box.low.z <= seam.high.z);
+    }
+    return !may_cross;
+}
+
 void wits_follow_heights(const wits_mesh* mesh, wits_location* at, float* height, wits_vec2 to,
                          wits_height_point_fn* give, void* context) {
     float headroom = mesh->terrain->headroom;
@@ -113,10 +138,16 @@ void wits_follow_heights(const wits_mesh* mesh, wits_location* at, float* height
                            INFINITY,
                            start,
                            0};
-    for (wits_layer_run run = wits_layer_run_from(*at, to); wits_layer_run_next(mesh, &run);) {
+    bool is_traced =
+        !stays_on_layer(mesh, *at, to) && (at->polygon != WITS_NO_POLYGON || wits_mesh_find_again(mesh, at));
+    wits_layer_run run = wits_layer_run_from(*at, to);
+    do {
+        if (is_traced) {
+            wits_layer_run_next(mesh, &run);
+        }
         follow_layer(&self, mesh->terrain, run.layer, (float)run.end);
-        *at = (wits_location){run.trace.polygon, to, run.layer};
-    }
+    } while (is_traced && run.next != WITS_NO_POLYGON);
+    *at = (wits_location){is_traced ? run.trace.polygon : WITS_NO_POLYGON, to, run.layer};
     take_sample(&self, self.pending);
     *height = self.pending.height;
 }

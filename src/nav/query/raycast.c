@@ -68,10 +68,7 @@ static double fraction_at_exit(const wits_mesh* mesh, wits_vec2 start, wits_vec2
     return wits_nearest_fraction(start, target, exit);
 }
 
-bool wits_layer_run_next(const wits_mesh* mesh, wits_layer_run* run) {
-    if (run->next == WITS_NO_POLYGON) {
-        return false;
-    }
+void wits_layer_run_next(const wits_mesh* mesh, wits_layer_run* run) {
     run->layer = mesh->polygons.items[run->next].layer;
     do {
         run->trace.polygon = run->next;
@@ -80,7 +77,6 @@ bool wits_layer_run_next(const wits_mesh* mesh, wits_layer_run* run) {
         run->next = polygon_beyond(mesh, &run->trace, run->target);
     } while (run->next != WITS_NO_POLYGON && mesh->polygons.items[run->next].layer == run->layer);
     run->end = run->next == WITS_NO_POLYGON ? 1 : fraction_at_exit(mesh, run->start, run->target, &run->trace);
-    return true;
 }
 
 bool wits_trace_step_next(const wits_mesh* mesh, wits_trace_step* trace_step) {

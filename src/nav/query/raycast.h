@@ -49,11 +49,11 @@ typedef struct wits_layer_run {
 } wits_layer_run;
 
 static inline wits_layer_run wits_layer_run_from(wits_location from, wits_vec2 target) {
-    return (wits_layer_run){from.point, target, .next = from.polygon};
+    return (wits_layer_run){from.point, target, .next = from.polygon, .layer = from.layer, .end = 1};
 }
 
-/// False after the last run, which goes on to the target even if a wall is in the way.
-bool wits_layer_run_next(const wits_mesh* mesh, wits_layer_run* run);
+/// There must be a `next` polygon. The last run goes on to the target, even if a wall is in the way.
+void wits_layer_run_next(const wits_mesh* mesh, wits_layer_run* run);
 
 /// What a straight line costs, or INFINITY if it is not clear. `end` is where it gets to.
 double wits_mesh_cost_between(const wits_mesh* mesh, wits_location from, wits_location to, wits_location* end);

@@ -85,7 +85,7 @@ static void make_terrain(level_maker* self) {
     enum {
         MOST_SIDE = 24
     };
-    wits_vec3 points[MOST_SIDE + 1][MOST_SIDE + 1];
+    wits_vec3 points[MOST_SIDE + 1][MOST_SIDE + 1] = {{{0}}};
     int side = wits_random_int(self->random, 4, MOST_SIDE);
     float cell = GROUND / (float)side;
     float hill = one_in(self, 3) ? 0 : any_between(self, 0, 1.2f);

@@ -3,7 +3,7 @@
 // They take an agent's index, and skip the checks of the public calls.
 #pragma once
 
-#include "sense/senses.h"
+#include "sense/teams.h"
 
 /// While senses are owned, the public calls that add, remove, place, step, load or destroy refuse them.
 static inline void wits_senses_set_owned(wits_senses* senses, bool is_owned) {

@@ -30,21 +30,6 @@ wits_agent_id wits_senses_nearest(const wits_senses* senses, wits_agent_id agent
     return wits_senses_id_at(senses, is_known ? index : -1);
 }
 
-bool wits_senses_recall(const wits_senses* senses, wits_agent_id agent, wits_memory* memory) {
-    if (!wits_senses_hold(senses, agent) || !(senses->flags[agent.index] & WITS_SENSING_HAS_MEMORY)) {
-        return false;
-    }
-    const wits_awareness* awareness = &senses->awareness[agent.index];
-    wits_time now = senses->flags[agent.index] & WITS_SENSING_IS_PAUSED ? 0 : senses->now;
-    double age = awareness->seen.generation ? 0 : wits_time_to_seconds(now - awareness->remembered_at);
-    double span = wits_senses_kind_at(senses, (int)agent.index)->given.memory;
-    if (memory) {
-        *memory = (wits_memory){awareness->source, awareness->about, awareness->place, (float)age,
-                                age > 0 ? (float)fmax(1 - age / span, 0) : 1};
-    }
-    return true;
-}
-
 static wits_vec3 end_of_ray(const wits_mesh* mesh, wits_vec3 eye, wits_vec2 ray) {
     wits_vec2 end = wits_add(wits_ground(eye), ray);
     wits_location at;

@@ -48,7 +48,8 @@ void write_trace_line(FILE* out, wits_world* world, int64_t tick) {
         print_json_point(out, wits_crowd_facing(crowd, agent));
         fputs(", \"health\": ", out);
         print_json_float(out, wits_world_health(world, agent));
-        fputc('}', out);
+        wits_agent_id target = wits_world_target(world, agent);
+        fprintf(out, target.generation ? ", \"target\": %u}" : ", \"target\": null}", (unsigned)target.index);
     }
     fputs("], \"transitions\": [", out);
     write_transitions(out, world);

@@ -239,7 +239,7 @@ void wits_places_release(wits_places* places, const wits_allocator* allocator);
 /// `agent` may be NULL, and `number` -1.
 bool wits_agent_find_place(const wits_world* world, const wits_world_agent* agent, int number, wits_vec3* point);
 
-// weapons.c
+// weapons/
 
 /// `weapon` may be NULL.
 wits_status wits_weapon_stats_from(wits_weapon_stats* stats, const wits_weapon* weapon, wits_error* error);

@@ -1,47 +1,5 @@
-// Melee weapons: the timing of swings, their hitboxes (damage zones), and the hits that they deal.
-#include "world/world.h"
-
-#include "base/error.h"
-#include "base/options.h"
-
-static const wits_weapon default_weapon = {.damage = 10, .range = 1.5f, .arc = 2 * WITS_PI, .cooldown = 1};
-
-void wits_weapon_fill(wits_weapon* weapon, size_t size) {
-    wits_options_give(weapon, size, &default_weapon, sizeof default_weapon);
-}
-
-wits_status wits_weapon_stats_from(wits_weapon_stats* stats, const wits_weapon* weapon, wits_error* error) {
-    wits_weapon given = default_weapon;
-    if (wits_options_take(&given, sizeof given, weapon, "wits_weapon", error) ||
-        wits_check_setting("damage", given.damage, 0, error) || wits_check_setting("range", given.range, 0, error) ||
-        wits_check_setting("arc", given.arc, 0, error) || wits_check_setting("windup", given.windup, 0, error) ||
-        wits_check_setting("active", given.active, 0, error) || wits_check_setting("swing", given.swing, 0, error) ||
-        wits_check_setting("cooldown", given.cooldown, WITS_SMALLEST_SETTING, error)) {
-        return WITS_INVALID;
-    }
-    *stats = (wits_weapon_stats){
-        .is_equipped = weapon != NULL,
-        .is_animated = given.is_animated,
-        .damage = given.damage,
-        .range = given.range,
-        .least_alignment = wits_cone_cosine(given.arc),
-        .period = wits_time_from_seconds(given.cooldown),
-        .windup = wits_time_from_seconds(given.windup),
-        .active = wits_time_from_seconds(given.active),
-        .given = given,
-    };
-    // A swing is never cut short by the next.
-    stats->period = stats->period > stats->windup + stats->active ? stats->period : stats->windup + stats->active;
-    return WITS_OK;
-}
-
-bool wits_world_kind_weapon(const wits_world* world, int kind, wits_weapon* weapon) {
-    if (!weapon || !wits_world_kind_name(world, kind) || !world->kinds.items[kind].weapon.is_equipped) {
-        return false;
-    }
-    wits_options_give(weapon, weapon->size, &world->kinds.items[kind].weapon.given, sizeof *weapon);
-    return true;
-}
+// The timing of swings, their hitboxes (damage zones), and the hits that they deal.
+#include "world/weapons/weapons.h"
 
 static bool was_struck(const wits_world* world, const wits_world_agent* agent, wits_agent_id victim) {
     for (wits_list list = agent->struck; list; list = wits_list_first(&world->lists, list)->next) {
@@ -62,17 +20,12 @@ static void test_hitbox(wits_world* world, wits_world_agent* agent) {
     }
     const wits_point_set* prey = &senses->kinds.items[hunted].living;
     wits_vec3 position = wits_crowd_position(world->crowd, agent->id);
-    wits_vec2 facing = wits_ground(wits_crowd_facing(world->crowd, agent->id));
     for (wits_runs runs = wits_point_set_around(prey, position, kind->weapon.range);
          wits_runs_next(&prey->cells, &runs);) {
         for (int i = runs.begin; i < runs.end; i++) {
-            wits_member member = prey->members.items[i];
-            wits_vec2 apart = wits_sub(wits_ground(member.point), wits_ground(position));
-            float distance = wits_length(apart);
-            wits_agent_id victim = wits_senses_id_at(senses, member.label);
-            if (distance > kind->weapon.range || wits_dot(apart, facing) < kind->weapon.least_alignment * distance ||
-                victim.index == agent->id.index || !victim.generation || was_struck(world, agent, victim) ||
-                !wits_senses_is_clear(senses, position, member.point)) {
+            wits_agent_id victim = wits_senses_id_at(senses, prey->members.items[i].label);
+            if (victim.index == agent->id.index || !victim.generation || was_struck(world, agent, victim) ||
+                wits_weapon_check(world, agent, &kind->weapon, (int)victim.index) != WITS_CAN_HIT) {
                 continue;
             }
             wits_list_node node = {.victim = victim};

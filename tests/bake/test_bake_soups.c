@@ -337,9 +337,36 @@ static void board_over_a_crack(crossing* self, float height) {
     put_box(self, xyz(0, height - 0.1f, 0), xyz(0.3f, height, LANE));
 }
 
+// A peg that could be climbed from a slab, but is too near its edge to be climbed from the ground.
+static void peg_at_a_brink(crossing* self, float width) {
+    put_strip(self, -6, 0, 8, 0);
+    put_box(self, xyz(0, 0, 0), xyz(3, 0.75f, LANE));
+    put_box(self, xyz(0.02f, 0, 1), xyz(0.02f + width, 1.5f, 1 + width));
+}
+
+// A wall with no thickness crosses a crack, and ends flush with its far side.
+static void sheet_across_a_crack(crossing* self, float width) {
+    put_floors(self, 0, width, 0);
+    add_triangle(&self->trial.shape, xyz(-2, 0, 1.5f), xyz(width, 0, 1.5f), xyz(width, 1.8f, 1.5f));
+    add_triangle(&self->trial.shape, xyz(-2, 0, 1.5f), xyz(width, 1.8f, 1.5f), xyz(-2, 1.8f, 1.5f));
+}
+
+// The goal is on the ground just past a platform, over whose end hangs a bar that is too low only for the platform.
+static void bar_over_a_brink(crossing* self, float height) {
+    put_strip(self, -6, 0, 0.15f, 0);
+    put_box(self, xyz(-6, 0, 0), xyz(0, 0.5f, LANE));
+    put_box(self, xyz(-0.04f, height, 0), xyz(-0.02f, height + 0.02f, LANE));
+    self->start.y = 0.5f;
+    self->goal.x = 0.03f;
+}
+
 TEST(small_things_at_steps_and_cracks_are_judged_from_the_floors_that_are_walked) {
     expect_open(wall_end_at_a_riser, 0.04f);
     expect_open(board_over_a_crack, 0.7f);
+    expect_open(peg_at_a_brink, 0.05f);
+    expect_open(sheet_across_a_crack, 0.08f);
+    expect_open(bar_over_a_brink, 2.6f);
+    expect_shut(bar_over_a_brink, 2.1f);
 }
 
 TEST(a_pile_of_triangles_that_all_cross_is_refused_and_changes_nothing) {

@@ -4,6 +4,7 @@
 enum {
     PASSAGE_SIDES = 6,
     PASSAGE_CORNERS = WITS_CONVEX_CORNERS + PASSAGE_SIDES + 2,
+    SHEET_SLIVERS = 8, // A wall with no thickness that crosses a crack is given this much, so that it is not left out.
 };
 
 typedef struct passage_test {
@@ -12,6 +13,7 @@ typedef struct passage_test {
     wits_intervals* blocked;
     wits_ramp lower, upper; // The heights of the two floors.
     wits_half_space sides[PASSAGE_SIDES];
+    bool is_over_crack; // The sides are round a crack, where no piece was cut by what stands there.
 } passage_test;
 
 static wits_clip_point in_passage_frame(const passage_test* self, wits_clip_point point) {
@@ -63,11 +65,18 @@ static intrusion clip_to_sides(const passage_test* self, wits_clip_point* corner
             WITS_SWAP(corners, clipped);
         }
     }
+    wits_interval across = WITS_EMPTY_INTERVAL;
     for (int i = 0; i < count; i++) {
+        across = wits_interval_add(across, corners[i].at.z);
         part = (intrusion){wits_interval_add(part.along, corners[i].at.x),
                            wits_maxd(part.top, corners[i].y - wits_ramp_at(self->upper, corners[i].at.x))};
     }
-    part.along = part.along.high - part.along.low > self->baker->limits.sliver ? part.along : WITS_EMPTY_INTERVAL;
+    double sliver = self->baker->limits.sliver;
+    if (part.along.high - part.along.low <= SHEET_SLIVERS * sliver && self->is_over_crack &&
+        across.high - across.low > SHEET_SLIVERS * sliver) {
+        part.along = (wits_interval){part.along.low - SHEET_SLIVERS * sliver, part.along.high + SHEET_SLIVERS * sliver};
+    }
+    part.along = part.along.high - part.along.low > sliver ? part.along : WITS_EMPTY_INTERVAL;
     return part;
 }
 
@@ -84,8 +93,9 @@ static intrusion clip_near_triangle(const passage_test* self, int index) {
 }
 
 static void set_ends(passage_test* self, wits_interval along) {
-    self->sides[4] = (wits_half_space){{1, 0}, 0, along.low};
-    self->sides[5] = (wits_half_space){{-1, 0}, 0, -along.high};
+    double past = self->is_over_crack ? self->baker->limits.sliver : 0;
+    self->sides[4] = (wits_half_space){{1, 0}, 0, along.low - past};
+    self->sides[5] = (wits_half_space){{-1, 0}, 0, -along.high - past};
 }
 
 static double widest_gap(const wits_passage* passage) {
@@ -112,8 +122,9 @@ static void keep_triangles_over(const passage_test* self) {
     wits_tile_baker* baker = self->baker;
     const wits_passage* passage = self->passage;
     double sliver = baker->limits.sliver;
-    wits_rect over = {{passage->along.low + sliver, -sliver},
-                      {passage->along.high - sliver, widest_gap(passage) + sliver}};
+    double inset = self->is_over_crack ? -sliver : sliver;
+    wits_rect over = {{passage->along.low + inset, -sliver},
+                      {passage->along.high - inset, widest_gap(passage) + sliver}};
     int kept = 0;
     for (int i = 0; i < baker->near.count; i++) {
         wits_offset corners[3];
@@ -177,6 +188,8 @@ static bool block_by_narrow_ledge(passage_test* self, bool is_step_up) {
     wits_tile_baker* baker = self->baker;
     const wits_bake_limits* limits = &baker->limits;
     double out = is_step_up ? -1 : 1;
+    self->is_over_crack = false;
+    set_ends(self, self->passage->along);
     self->sides[0] = (wits_half_space){{0, out}, 0, 0};
     self->sides[1] = (wits_half_space){{0, -out}, 0, -limits->foothold};
     self->sides[2] = below_ramp(self->upper, -limits->climb);
@@ -196,7 +209,10 @@ static bool block_by_narrow_ledge(passage_test* self, bool is_step_up) {
         wits_clip_point near[PASSAGE_CORNERS];
         int count = wits_clip_to_half_space(corners, polygon.count, above_ramp(self->lower, -limits->climb), near,
                                             PASSAGE_CORNERS);
-        has_room = piece->is_steep || piece->is_narrow || block_under(self, clip_to_sides(self, near, count));
+        intrusion part = clip_to_sides(self, near, piece->is_steep || piece->is_narrow ? 0 : count);
+        wits_interval* shut = &baker->edges.items[self->passage->edge].at_ledge;
+        *shut = (wits_interval){wits_mind(shut->low, part.along.low), wits_maxd(shut->high, part.along.high)};
+        has_room = block_under(self, part);
     }
     return has_room;
 }
@@ -213,7 +229,7 @@ bool wits_find_blocked(wits_tile_baker* baker, const wits_passage* passage, wits
     }
     wits_ramp beyond = {passage->height.start + passage->rise.start, passage->height.rate + passage->rise.rate};
     passage_test self = {baker, passage, blocked, rise > 0 ? passage->height : beyond,
-                         .upper = rise > 0 ? beyond : passage->height};
+                         .upper = rise > 0 ? beyond : passage->height, .is_over_crack = is_crack};
     set_ends(&self, along);
     return block_by_triangles(&self) && (!is_step || block_by_narrow_ledge(&self, rise > 0));
 }

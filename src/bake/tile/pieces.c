@@ -46,7 +46,7 @@ static bool keep_piece(face_cutter* self, wits_convex part) {
         double length = wits_offset_length(along);
         double scale = length > 0 ? 1 / length : 0;
         baker->edges.items[baker->corners.count] =
-            (wits_piece_edge){{along.x * scale, along.z * scale}, length, length};
+            (wits_piece_edge){{along.x * scale, along.z * scale}, length, length, WITS_EMPTY_INTERVAL};
         baker->corners.items[baker->corners.count++] = part.corners[i];
     }
     return WITS_PUSH(baker->allocator, baker->pieces, piece);

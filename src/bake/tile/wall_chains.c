@@ -11,6 +11,7 @@ typedef struct chained_wall {
     int piece;
     int next, previous; // Or -1.
     bool is_traced;
+    bool is_at_ledge; // It is a step that is too high from the floor beyond a narrow ledge.
 } chained_wall;
 
 typedef struct wall_chainer {
@@ -31,6 +32,8 @@ static bool add_wall(wall_chainer* self, int piece, int edge, wits_interval alon
     wits_offset from = wits_contact_point(baker, edge, along.low);
     wits_offset to = wits_contact_point(baker, edge, along.high);
     wits_offset way = wits_offset_sub(to, from);
+    wits_interval ledge = baker->edges.items[edge].at_ledge;
+    bool is_at_ledge = wits_mind(ledge.high, along.high) - wits_maxd(ledge.low, along.low) > shortest;
     wits_interval rest = wits_segment_in_rect(from, to, baker->layer.held.items[piece]);
     bool has_room = wits_find_under_lids(baker, &baker->pieces.items[piece], from, to, &self->covered) &&
                     wits_insert_interval(&self->covered, baker->allocator, (wits_interval){1, 1});
@@ -39,7 +42,7 @@ static bool add_wall(wall_chainer* self, int piece, int edge, wits_interval alon
         has_room = (end - rest.low) * (along.high - along.low) <= shortest ||
                    WITS_PUSH(baker->allocator, self->walls,
                              (chained_wall){wits_offset_along(from, way, rest.low), wits_offset_along(from, way, end),
-                                            piece, -1, -1, false});
+                                            piece, -1, -1, false, is_at_ledge});
         rest.low = wits_maxd(rest.low, self->covered.items[i].high);
     }
     return has_room;
@@ -252,9 +255,11 @@ static bool trace_chain(wall_chainer* self, int first) {
     bool is_closed = walls[first].previous >= 0;
     first = is_closed ? start_of_ring(walls, first) : first;
     bool has_room = true;
+    bool is_at_ledge = false;
     self->points.count = 0;
     for (int i = first; has_room && i >= 0 && !walls[i].is_traced; i = walls[i].next) {
         walls[i].is_traced = true;
+        is_at_ledge |= walls[i].is_at_ledge;
         bool is_joined = walls[i].next >= 0 && wits_offset_gap_squared(walls[i].to, walls[walls[i].next].from) <
                                                    self->baker->limits.sliver * self->baker->limits.sliver;
         has_room = WITS_PUSH(allocator, self->points, walls[i].from) &&
@@ -263,7 +268,7 @@ static bool trace_chain(wall_chainer* self, int first) {
     has_room = has_room && (!is_closed || WITS_PUSH(allocator, self->points, walls[first].from));
     wits_rect rect = wits_convex_rect((wits_convex){self->points.items, self->points.count});
     bool is_hole = false;
-    return has_room && test_mere_hole(self, first, rect, &is_hole) &&
+    return has_room && (is_at_ledge || test_mere_hole(self, first, rect, &is_hole)) &&
            (is_hole || (simplify_chain(self) && add_chain_loops(self, rect)));
 }
 

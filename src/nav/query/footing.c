@@ -120,6 +120,14 @@ static bool take_stride(const wits_level* level, foothold* hold, wits_vec2 from,
     return true;
 }
 
+// Whether a rail crosses a stretch of floor. `rise` is that of a step in it, from whose top the headroom counts.
+static bool has_rail_over(const wits_level* level, wits_vec3 from, wits_vec3 to, float rise, float roof) {
+    const wits_bake_settings* settings = &level->geometry.settings;
+    return has_rail(level, wits_ground(from), wits_ground(to),
+                    wits_maxf(from.y, to.y) + settings->climb + 2 * foot_tolerance(level),
+                    wits_minf(wits_minf(from.y, to.y) + rise + settings->height - foot_tolerance(level), roof));
+}
+
 static bool baked_floor_joins(const wits_level* level, wits_vec3 from, wits_vec3 to) {
     const wits_bake_settings* settings = &level->geometry.settings;
     float length = wits_distance(wits_ground(from), wits_ground(to));
@@ -130,19 +138,25 @@ static bool baked_floor_joins(const wits_level* level, wits_vec3 from, wits_vec3
     wits_vec3 run = from; // Where the floor was last at another height. Rails are looked for run by run.
     for (int i = 1; i <= count; i++) {
         wits_vec2 next = wits_point_along(wits_ground(from), wits_ground(to), (double)i / count);
+        foothold last = hold;
         if (!take_stride(level, &hold, here, next, i == count ? &to.y : NULL)) {
             return false;
         }
+        wits_vec3 end = wits_lift(next, hold.y);
+        float rise = fabsf(hold.y - last.y) - wits_maxf(last.gradient, hold.gradient) * length / (float)count;
+        if (rise > foot_tolerance(level)) {
+            wits_vec3 brink = wits_lift(here, last.y);
+            if (has_rail_over(level, run, brink, 0, roof) || has_rail_over(level, brink, end, rise, roof)) {
+                return false;
+            }
+            run = end;
+        } else if (i == count || fabsf(hold.y - run.y) > foot_tolerance(level)) {
+            if (has_rail_over(level, run, end, 0, roof)) {
+                return false;
+            }
+            run = end;
+        }
         here = next;
-        if (i < count && fabsf(hold.y - run.y) <= foot_tolerance(level)) {
-            continue;
-        }
-        if (has_rail(level, wits_ground(run), here,
-                     wits_maxf(run.y, hold.y) + settings->climb + 2 * foot_tolerance(level),
-                     wits_minf(wits_minf(run.y, hold.y) + settings->height - foot_tolerance(level), roof))) {
-            return false;
-        }
-        run = wits_lift(here, hold.y);
     }
     return true;
 }

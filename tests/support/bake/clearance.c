@@ -193,6 +193,16 @@ static bool has_riser_near(const surroundings* self, point3 point) {
     return false;
 }
 
+// Stands a point that is at a step on a tread. What is right under it may be the bottom of a crack between the two.
+static bool stand_on_tread(const surroundings* self, point3* point, double step) {
+    double y = point->y;
+    point3 beside = *point;
+    bool is_under = face_between(self, point, y - step, y + step);
+    bool is_beside = face_beside(self, &beside, y - step, y + step);
+    point->y = is_beside && (!is_under || fabs(beside.y - y) < fabs(point->y - y)) ? beside.y : point->y;
+    return is_under || is_beside;
+}
+
 // A path keeps within a fortieth of the headroom of its floor. At a step it may be anywhere between the two treads.
 static const char* fault_of_footing(const surroundings* self, point3* point) {
     const bake_trial* trial = self->trial;
@@ -202,7 +212,7 @@ static const char* fault_of_footing(const surroundings* self, point3* point) {
     if (!has_face_around(self, point, y - error, y + error) &&
         !(((has_tread_near(self, *point, y - step, y) && has_tread_near(self, *point, y, y + step)) ||
            has_riser_near(self, *point)) &&
-          has_face_around(self, point, y - step, y + step))) {
+          stand_on_tread(self, point, step))) {
         return "no floor at the height of the mesh";
     }
     point3 waist = {point->x, point->y + trial->climb + 2 * error, point->z};

@@ -360,6 +360,21 @@ static void bar_over_a_brink(crossing* self, float height) {
     self->goal.x = 0.03f;
 }
 
+// The goal is a little past a thick rail, which floats over the only way to it.
+static void goal_behind_a_rail(crossing* self, float past) {
+    put_strip(self, -6, 0, 0.3f, 0);
+    put_box(self, xyz(-0.08f, 1, 0), xyz(0, 1.1f, LANE));
+    self->goal.x = past;
+}
+
+// A low, level rail crosses a floor that slopes sideways, under a level ceiling.
+static void level_sill_on_a_slope(crossing* self, float ceiling) {
+    add_triangle(&self->trial.shape, xyz(-6, -0.3f, 0), xyz(-6, 0.3f, LANE), xyz(8, 0.3f, LANE));
+    add_triangle(&self->trial.shape, xyz(-6, -0.3f, 0), xyz(8, 0.3f, LANE), xyz(8, -0.3f, 0));
+    put_strip(self, 0, 0.35f, 0, 0.4f);
+    put_box(self, xyz(-1, ceiling, 0), xyz(1, ceiling + 0.1f, LANE));
+}
+
 TEST(small_things_at_steps_and_cracks_are_judged_from_the_floors_that_are_walked) {
     expect_open(wall_end_at_a_riser, 0.04f);
     expect_open(board_over_a_crack, 0.7f);
@@ -367,6 +382,9 @@ TEST(small_things_at_steps_and_cracks_are_judged_from_the_floors_that_are_walked
     expect_open(sheet_across_a_crack, 0.08f);
     expect_open(bar_over_a_brink, 2.6f);
     expect_shut(bar_over_a_brink, 2.1f);
+    expect_shut(goal_behind_a_rail, 0.0005f);
+    expect_open(level_sill_on_a_slope, 2.45f);
+    expect_shut(level_sill_on_a_slope, 2.35f);
 }
 
 TEST(a_pile_of_triangles_that_all_cross_is_refused_and_changes_nothing) {

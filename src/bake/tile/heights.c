@@ -21,6 +21,7 @@ typedef struct height_builder {
     wits_height_tree* tree;
     WITS_ARRAY(height_part) parts; // A stack of lists, as is `corners`.
     WITS_ARRAY(wits_offset) corners;
+    wits_half_plane splits[WITS_MAX_HEIGHT_DEPTH]; // Those above the node that is being built.
     bool has_room;
 } height_builder;
 
@@ -68,13 +69,15 @@ static bool is_part_on_plane(const height_builder* self, height_part part, wits_
     return wits_maxd(-rises.low, rises.high) <= self->baker->limits.bump;
 }
 
-// Of the parts that are off a plane, the one nearest to their middle, or -1.
+// Of the parts that are off a plane, the one nearest to their middle, or -1. A shaving that a split left is not
+// one, since its leaf would reach along that split, over parts that were too thin to keep.
 static int choose_pivot(const height_builder* self, wits_span list, wits_plane plane) {
     int* misfits = self->baker->found.items;
     int count = 0;
     wits_offset sum = {0};
     for (int i = list.first; i < wits_span_end(list); i++) {
-        if (!is_part_on_plane(self, self->parts.items[i], plane)) {
+        if (!is_part_on_plane(self, self->parts.items[i], plane) &&
+            wits_convex_width(part_polygon(self, self->parts.items[i])) > 2 * self->baker->limits.sliver) {
             misfits[count++] = i;
             sum = wits_offset_along(sum, self->corners.items[self->parts.items[i].corners.first], 1);
         }
@@ -103,7 +106,20 @@ static double score_split(const height_builder* self, wits_span list, wits_half_
     return outside ? wits_maxi(inside, outside) + 2.0 * (inside + outside) : INFINITY;
 }
 
-static bool choose_split(const height_builder* self, wits_span list, int pivot, int stride, wits_half_plane* best) {
+// A second split along the same edge would cut off a wedge that is too thin to keep the parts at its tip, which would
+// then get the height of some part far along it.
+static bool lies_on_split(const height_builder* self, int depth, wits_offset from, wits_offset to) {
+    for (int i = 0; i < depth; i++) {
+        wits_interval depths = wits_convex_depths((wits_convex){(const wits_offset[]){from, to}, 2}, self->splits[i]);
+        if (wits_maxd(-depths.low, depths.high) <= 2 * self->baker->limits.sliver) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Takes no edge that lies on one of the first `depth` splits.
+static bool choose_split(const height_builder* self, wits_span list, int pivot, int stride, int depth, wits_half_plane* best) {
     wits_convex polygon = part_polygon(self, self->parts.items[pivot]);
     double least = INFINITY;
     for (int from = polygon.count - 1, to = 0; to < polygon.count; from = to++) {
@@ -111,8 +127,10 @@ static bool choose_split(const height_builder* self, wits_span list, int pivot, 
             self->baker->limits.noise * self->baker->limits.noise) {
             wits_half_plane half = wits_left_of(polygon.corners[from], polygon.corners[to]);
             double score = score_split(self, list, half, stride);
-            *best = score < least ? half : *best;
-            least = wits_mind(score, least);
+            if (score < least && !lies_on_split(self, depth, polygon.corners[from], polygon.corners[to])) {
+                *best = half;
+                least = score;
+            }
         }
     }
     return least < INFINITY;
@@ -161,12 +179,13 @@ static int build_subtree(height_builder* self, wits_span list, int depth) {
     int pivot =
         list.count > 1 && depth < WITS_MAX_HEIGHT_DEPTH ? choose_pivot(self, list, plane_of_part(self, largest)) : -1;
     wits_half_plane half = {0};
-    if (pivot < 0 || (!choose_split(self, list, pivot, 1 + list.count / SCORED_PARTS, &half) &&
-                      !choose_split(self, list, pivot, 1, &half))) {
+    if (pivot < 0 || (!choose_split(self, list, pivot, 1 + list.count / SCORED_PARTS, depth, &half) && !choose_split(self, list, pivot, 1, depth, &half) &&
+                      !choose_split(self, list, pivot, 1, 0, &half))) {
         return leaf_of_part(self, largest);
     }
     int index = self->tree->nodes.count;
     half = half.least > 0 ? wits_other_half(half) : half;
+    self->splits[depth] = half;
     double scale = 1 / wits_maxd(-half.least, self->baker->limits.noise);
     wits_height_node node = {.split = {(float)(half.normal.x * scale), (float)(half.normal.z * scale), 0}};
     self->has_room &= WITS_PUSH(self->baker->allocator, self->tree->nodes, node);

@@ -50,11 +50,12 @@ static int sides_crossed(const passage_test* self, const wits_clip_point* corner
 typedef struct intrusion {
     wits_interval along; // Empty if it is too short to matter.
     double top;          // Above the upper floor.
+    double highest;
 } intrusion;
 
 // `corners` has room for PASSAGE_CORNERS.
 static intrusion clip_to_sides(const passage_test* self, wits_clip_point* corners, int count) {
-    intrusion part = {WITS_EMPTY_INTERVAL, -INFINITY};
+    intrusion part = {WITS_EMPTY_INTERVAL, -INFINITY, -INFINITY};
     int crossed = sides_crossed(self, corners, count);
     wits_clip_point other[PASSAGE_CORNERS];
     wits_clip_point* clipped = other;
@@ -69,7 +70,7 @@ static intrusion clip_to_sides(const passage_test* self, wits_clip_point* corner
     for (int i = 0; i < count; i++) {
         across = wits_interval_add(across, corners[i].at.z);
         part = (intrusion){wits_interval_add(part.along, corners[i].at.x),
-                           wits_maxd(part.top, corners[i].y - wits_ramp_at(self->upper, corners[i].at.x))};
+                           wits_maxd(part.top, corners[i].y - wits_ramp_at(self->upper, corners[i].at.x)), wits_maxd(part.highest, corners[i].y)};
     }
     double sliver = self->baker->limits.sliver;
     if (part.along.high - part.along.low <= SHEET_SLIVERS * sliver && self->is_over_crack &&
@@ -150,7 +151,9 @@ static bool is_wholly_blocked(const passage_test* self) {
 static bool block_headroom(passage_test self, intrusion sill) {
     const wits_bake_limits* limits = &self.baker->limits;
     self.sides[2] = above_ramp(self.lower, limits->climb);
-    self.sides[3] = below_ramp(self.upper, sill.top + limits->height);
+    // A sill's top may be level or follow the floor. Both lines are above it, so the lower one is taken.
+    bool is_level = sill.highest < wits_ramp_at(self.upper, (sill.along.low + sill.along.high) / 2) + sill.top;
+    self.sides[3] = is_level ? below_ramp((wits_ramp){sill.highest, 0}, limits->height) : below_ramp(self.upper, sill.top + limits->height);
     set_ends(&self, sill.along);
     bool has_room = wits_spend_work(self.baker, self.baker->near.count);
     for (int i = 0; has_room && i < self.baker->near.count && !is_wholly_blocked(&self); i++) {
@@ -173,7 +176,7 @@ static bool block_by_triangles(passage_test* self) {
     heights.low = wits_mind(heights.low, heights_between(self, self->lower, limits->climb, self->lower, 0).low);
     bool has_room = wits_find_triangles(baker, rect_of_passage(self, limits->sliver), heights);
     keep_triangles_over(self);
-    has_room = has_room && block_headroom(*self, (intrusion){self->passage->along, 0});
+    has_room = has_room && block_headroom(*self, (intrusion){self->passage->along, 0, INFINITY});
     for (int i = 0; has_room && i < baker->near.count && !is_wholly_blocked(self); i++) {
         intrusion sill = clip_near_triangle(self, i);
         double highest = limits->climb - fabs(wits_ramp_at(self->passage->rise, sill.along.low)) - limits->sliver;

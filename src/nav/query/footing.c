@@ -128,12 +128,14 @@ static bool has_rail_over(const wits_level* level, wits_vec3 from, wits_vec3 to,
                     wits_minf(wits_minf(from.y, to.y) + rise + settings->height - foot_tolerance(level), roof));
 }
 
-static bool baked_floor_joins(const wits_level* level, wits_vec3 from, wits_vec3 to) {
+static bool baked_floor_joins(const wits_level* level, wits_vec3 from, wits_vec3 footing) {
+    wits_vec3 to = clear_of_wall(level, footing, from);
     const wits_bake_settings* settings = &level->geometry.settings;
     float length = wits_distance(wits_ground(from), wits_ground(to));
     int count = 1 + (int)wits_minf(length / (STRIDE * settings->height), MOST_STRIDES);
     foothold hold = {from.y, 0, 0};
-    float roof = roof_over(level, to);
+    // A footing that touches the far side of a rail is not under it.
+    float roof = wits_maxf(roof_over(level, to), roof_over(level, footing));
     wits_vec2 here = wits_ground(from);
     wits_vec3 run = from; // Where the floor was last at another height. Rails are looked for run by run.
     for (int i = 1; i <= count; i++) {
@@ -163,7 +165,7 @@ static bool baked_floor_joins(const wits_level* level, wits_vec3 from, wits_vec3
 
 bool wits_floor_joins(const wits_level* level, wits_vec3 from, wits_vec3 footing) {
     wits_vec3 start = clear_of_wall(level, from, footing);
-    return wits_is_baked(&level->geometry) ? baked_floor_joins(level, start, clear_of_wall(level, footing, from))
+    return wits_is_baked(&level->geometry) ? baked_floor_joins(level, start, footing)
                                            : is_clear_between(level, footing, start);
 }
 

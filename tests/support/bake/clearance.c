@@ -27,6 +27,7 @@ typedef struct walker {
     point3 at;   // Its y is that of the last floor that it stood on.
     double lift; // How much a slope could have risen since.
     double gap;  // How far it has gone with no floor.
+    bool is_sunk; // It is on a steep face below `at`, so the lift takes it no higher.
 } walker;
 
 static point3 point_of(wits_vec3 point) {
@@ -137,18 +138,20 @@ static const char* stride_to(const surroundings* self, walker* foot, point3 to) 
     double rise = tan((double)trial->slope) * self->stride;
     double step = trial->climb * (1 + TOLERANCE) + foot->lift + 2 * rise;
     double before = foot->at.y;
+    double highest = before + step - (foot->is_sunk ? foot->lift : 0);
     foot->at = (point3){to.x, before, to.z};
     const char* fault = "a ledge or a high step";
     // What is right under the foot may be the bottom of a crack, so a step down is put off for as long as it can be.
-    bool is_step_down = !face_between(self, &to, before - 2 * rise, before + step);
+    bool is_step_down = !face_between(self, &to, before - 2 * rise, highest);
     for (int i = 0; i < 2; i++) {
         const near_face* face =
-            (i != is_step_down ? face_beside : face_between)(self, &to, before - step, before + step);
+            (i != is_step_down ? face_beside : face_between)(self, &to, before - step, highest);
         double top = fmin(before, to.y) + trial->height * (1 - TOLERANCE) - 2 * rise;
         if (face && has_headroom(self, to, fmax(before, to.y) + step, top)) {
             foot->at.y = is_walkable(self, face) ? to.y : before;
             foot->lift = is_walkable(self, face) ? 0 : foot->lift + rise;
             foot->gap = 0;
+            foot->is_sunk = to.y < foot->at.y;
             return NULL;
         }
         fault = face ? "a wall or a low ceiling" : fault;

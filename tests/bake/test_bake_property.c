@@ -33,9 +33,24 @@ TEST(what_fits_gets_through_and_nothing_else_does) {
                                total.near_goal_count > count));
 }
 
+// Faults that depend on how a whole level's corners were rounded, and on the walker that judges it.
+TEST(the_levels_that_found_rare_faults_pass) {
+    const int seeds[] = {1055, 1583, 1609, 2386, 3165, 3240, 3505, 3546, 3578, 3673};
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+        wits_random random = wits_random_stream(16, (uint64_t)seeds[i]);
+        bake_trial trial = random_trial(&random);
+        const char* fault = judge_trial(&trial).fault;
+        solids_release(&trial.shape);
+        if (fault) {
+            fail_msg("%s, with seed %d", fault, seeds[i]);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_fits_gets_through_and_nothing_else_does),
+        cmocka_unit_test(the_levels_that_found_rare_faults_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,8 @@
 #include "bake/tile/lids.h"
 
 enum {
-    SCORED_PARTS = 16 // A split is judged on a sample.
+    SCORED_PARTS = 16, // A split is judged on a sample.
+    SHAVING = 4,       // In slivers. No split is made for the sake of something this thin.
 };
 
 // A steeper plane would be far off where it is extended over a crack, and is too narrow to matter.
@@ -77,7 +78,7 @@ static int choose_pivot(const height_builder* self, wits_span list, wits_plane p
     wits_offset sum = {0};
     for (int i = list.first; i < wits_span_end(list); i++) {
         if (!is_part_on_plane(self, self->parts.items[i], plane) &&
-            wits_convex_width(part_polygon(self, self->parts.items[i])) > 2 * self->baker->limits.sliver) {
+            wits_convex_width(part_polygon(self, self->parts.items[i])) > SHAVING * self->baker->limits.sliver) {
             misfits[count++] = i;
             sum = wits_offset_along(sum, self->corners.items[self->parts.items[i].corners.first], 1);
         }
@@ -98,12 +99,14 @@ static double score_split(const height_builder* self, wits_span list, wits_half_
     double sliver = self->baker->limits.sliver;
     int inside = 0;
     int outside = 0;
+    double deepest = 0;
     for (int i = list.first; i < wits_span_end(list); i += stride) {
         wits_interval depths = wits_convex_depths(part_polygon(self, self->parts.items[i]), half);
         inside += depths.high > sliver;
         outside += depths.low < -sliver;
+        deepest = wits_maxd(deepest, -depths.low);
     }
-    return outside ? wits_maxi(inside, outside) + 2.0 * (inside + outside) : INFINITY;
+    return deepest > SHAVING * sliver ? wits_maxi(inside, outside) + 2.0 * (inside + outside) : INFINITY;
 }
 
 // A second split along the same edge would cut off a wedge that is too thin to keep the parts at its tip, which would
@@ -111,7 +114,7 @@ static double score_split(const height_builder* self, wits_span list, wits_half_
 static bool lies_on_split(const height_builder* self, int depth, wits_offset from, wits_offset to) {
     for (int i = 0; i < depth; i++) {
         wits_interval depths = wits_convex_depths((wits_convex){(const wits_offset[]){from, to}, 2}, self->splits[i]);
-        if (wits_maxd(-depths.low, depths.high) <= 2 * self->baker->limits.sliver) {
+        if (wits_maxd(-depths.low, depths.high) <= SHAVING * self->baker->limits.sliver) {
             return true;
         }
     }
@@ -119,7 +122,8 @@ static bool lies_on_split(const height_builder* self, int depth, wits_offset fro
 }
 
 // Takes no edge that lies on one of the first `depth` splits.
-static bool choose_split(const height_builder* self, wits_span list, int pivot, int stride, int depth, wits_half_plane* best) {
+static bool choose_split(const height_builder* self, wits_span list, int pivot, int stride, int depth,
+                         wits_half_plane* best) {
     wits_convex polygon = part_polygon(self, self->parts.items[pivot]);
     double least = INFINITY;
     for (int from = polygon.count - 1, to = 0; to < polygon.count; from = to++) {
@@ -179,8 +183,9 @@ static int build_subtree(height_builder* self, wits_span list, int depth) {
     int pivot =
         list.count > 1 && depth < WITS_MAX_HEIGHT_DEPTH ? choose_pivot(self, list, plane_of_part(self, largest)) : -1;
     wits_half_plane half = {0};
-    if (pivot < 0 || (!choose_split(self, list, pivot, 1 + list.count / SCORED_PARTS, depth, &half) && !choose_split(self, list, pivot, 1, depth, &half) &&
-                      !choose_split(self, list, pivot, 1, 0, &half))) {
+    if (pivot < 0 ||
+        (!choose_split(self, list, pivot, 1 + list.count / SCORED_PARTS, depth, &half) &&
+         !choose_split(self, list, pivot, 1, depth, &half) && !choose_split(self, list, pivot, 1, 0, &half))) {
         return leaf_of_part(self, largest);
     }
     int index = self->tree->nodes.count;

@@ -70,7 +70,8 @@ static intrusion clip_to_sides(const passage_test* self, wits_clip_point* corner
     for (int i = 0; i < count; i++) {
         across = wits_interval_add(across, corners[i].at.z);
         part = (intrusion){wits_interval_add(part.along, corners[i].at.x),
-                           wits_maxd(part.top, corners[i].y - wits_ramp_at(self->upper, corners[i].at.x)), wits_maxd(part.highest, corners[i].y)};
+                           wits_maxd(part.top, corners[i].y - wits_ramp_at(self->upper, corners[i].at.x)),
+                           wits_maxd(part.highest, corners[i].y)};
     }
     double sliver = self->baker->limits.sliver;
     if (part.along.high - part.along.low <= SHEET_SLIVERS * sliver && self->is_over_crack &&
@@ -153,7 +154,8 @@ static bool block_headroom(passage_test self, intrusion sill) {
     self.sides[2] = above_ramp(self.lower, limits->climb);
     // A sill's top may be level or follow the floor. Both lines are above it, so the lower one is taken.
     bool is_level = sill.highest < wits_ramp_at(self.upper, (sill.along.low + sill.along.high) / 2) + sill.top;
-    self.sides[3] = is_level ? below_ramp((wits_ramp){sill.highest, 0}, limits->height) : below_ramp(self.upper, sill.top + limits->height);
+    self.sides[3] = is_level ? below_ramp((wits_ramp){sill.highest, 0}, limits->height)
+                             : below_ramp(self.upper, sill.top + limits->height);
     set_ends(&self, sill.along);
     bool has_room = wits_spend_work(self.baker, self.baker->near.count);
     for (int i = 0; has_room && i < self.baker->near.count && !is_wholly_blocked(&self); i++) {
@@ -231,8 +233,12 @@ bool wits_find_blocked(wits_tile_baker* baker, const wits_passage* passage, wits
         return true;
     }
     wits_ramp beyond = {passage->height.start + passage->rise.start, passage->height.rate + passage->rise.rate};
-    passage_test self = {baker, passage, blocked, rise > 0 ? passage->height : beyond,
-                         .upper = rise > 0 ? beyond : passage->height, .is_over_crack = is_crack};
+    passage_test self = {baker,
+                         passage,
+                         blocked,
+                         rise > 0 ? passage->height : beyond,
+                         .upper = rise > 0 ? beyond : passage->height,
+                         .is_over_crack = is_crack};
     set_ends(&self, along);
     return block_by_triangles(&self) && (!is_step || block_by_narrow_ledge(&self, rise > 0));
 }

@@ -68,7 +68,7 @@ typedef struct wits_piece {
 typedef struct wits_piece_edge {
     wits_offset direction;
     double length;
-    double unmatched; // How much of it no other edge has been found to lie along.
+    double unmatched;       // How much of it no other edge has been found to lie along.
     wits_interval at_ledge; // Spans the stretches where a step is shut because a ledge is too narrow.
 } wits_piece_edge;
 

@@ -24,9 +24,9 @@ typedef struct surroundings {
 } surroundings;
 
 typedef struct walker {
-    point3 at;   // Its y is that of the last floor that it stood on.
-    double lift; // How much a slope could have risen since.
-    double gap;  // How far it has gone with no floor.
+    point3 at;    // Its y is that of the last floor that it stood on.
+    double lift;  // How much a slope could have risen since.
+    double gap;   // How far it has gone with no floor.
     bool is_sunk; // It is on a steep face below `at`, so the lift takes it no higher.
 } walker;
 
@@ -144,8 +144,7 @@ static const char* stride_to(const surroundings* self, walker* foot, point3 to) 
     // What is right under the foot may be the bottom of a crack, so a step down is put off for as long as it can be.
     bool is_step_down = !face_between(self, &to, before - 2 * rise, highest);
     for (int i = 0; i < 2; i++) {
-        const near_face* face =
-            (i != is_step_down ? face_beside : face_between)(self, &to, before - step, highest);
+        const near_face* face = (i != is_step_down ? face_beside : face_between)(self, &to, before - step, highest);
         double top = fmin(before, to.y) + trial->height * (1 - TOLERANCE) - 2 * rise;
         if (face && has_headroom(self, to, fmax(before, to.y) + step, top)) {
             foot->at.y = is_walkable(self, face) ? to.y : before;

@@ -363,7 +363,7 @@ static void bar_over_a_brink(crossing* self, float height) {
 // The goal is a little past a thick rail, which floats over the only way to it.
 static void goal_behind_a_rail(crossing* self, float past) {
     put_strip(self, -6, 0, 0.3f, 0);
-    put_box(self, xyz(-0.08f, 1, 0), xyz(0, 1.1f, LANE));
+    put_box(self, xyz(-0.08f, 1.4f, 0), xyz(0, 1.5f, LANE));
     self->goal.x = past;
 }
 

@@ -35,7 +35,7 @@ TEST(what_fits_gets_through_and_nothing_else_does) {
 
 // Faults that depend on how a whole level's corners were rounded, and on the walker that judges it.
 TEST(the_levels_that_found_rare_faults_pass) {
-    const int seeds[] = {1055, 1583, 1609, 2386, 3165, 3240, 3505, 3546, 3578, 3673};
+    const int seeds[] = {1055, 1583, 1609, 2386, 3165, 3228, 3240, 3505, 3546, 3578, 3673, 4228};
     for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
         wits_random random = wits_random_stream(16, (uint64_t)seeds[i]);
         bake_trial trial = random_trial(&random);

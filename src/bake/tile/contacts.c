@@ -69,12 +69,16 @@ static double along_other_edge(const wits_tile_baker* baker, const wits_passage*
            wits_offset_dot(baker->edges.items[passage->other_edge].direction, direction);
 }
 
+static wits_interval along_twin(const wits_tile_baker* baker, const wits_passage* passage, wits_interval along) {
+    return (wits_interval){along_other_edge(baker, passage, along.high), along_other_edge(baker, passage, along.low)};
+}
+
 static bool add_contacts(wits_tile_baker* baker, const wits_passage* passage, wits_interval open) {
     if (open.high - open.low <= baker->limits.sliver) {
         return true;
     }
     float rise = (float)wits_ramp_at(passage->rise, (open.low + open.high) / 2);
-    wits_interval twin = {along_other_edge(baker, passage, open.high), along_other_edge(baker, passage, open.low)};
+    wits_interval twin = along_twin(baker, passage, open);
     return WITS_PUSH(baker->allocator, baker->contacts,
                      (wits_contact){
                          passage->piece,
@@ -101,6 +105,7 @@ static bool open_passage(contact_finder* self, const wits_passage* passage) {
 static void note_match(wits_tile_baker* baker, int edge, int beyond, wits_interval along, double rises) {
     if (rises >= -baker->limits.bump || !baker->pieces.items[beyond].is_narrow) {
         baker->edges.items[edge].unmatched -= along.high - along.low;
+        baker->edges.items[edge].moment -= along.high * along.high - along.low * along.low;
     }
 }
 
@@ -111,7 +116,8 @@ static bool open_both_sides(contact_finder* self, wits_passage passage) {
     double last = wits_ramp_at(passage.rise, along.high);
     if (self->pass == PASS_COINCIDING) {
         note_match(self->baker, passage.edge, passage.other, along, first + last);
-        note_match(self->baker, passage.other_edge, passage.piece, along, -first - last);
+        note_match(self->baker, passage.other_edge, passage.piece, along_twin(self->baker, &passage, along),
+                   -first - last);
     }
     if (first * last < 0 && wits_mind(fabs(first), fabs(last)) > self->baker->limits.sliver) {
         passage.along.high = -passage.rise.start / passage.rise.rate;
@@ -124,7 +130,8 @@ static bool open_both_sides(contact_finder* self, wits_passage passage) {
 }
 
 static bool is_unmatched(const wits_tile_baker* baker, int edge) {
-    return baker->edges.items[edge].unmatched > baker->limits.sliver;
+    const wits_piece_edge* own = &baker->edges.items[edge];
+    return fabs(own->unmatched) > baker->limits.sliver || fabs(own->moment) > 2 * own->length * baker->limits.sliver;
 }
 
 static bool match_pieces(contact_finder* self, int piece, int other) {

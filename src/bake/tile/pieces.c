@@ -29,9 +29,9 @@ static bool keep_piece(face_cutter* self, wits_convex part) {
     }
     wits_piece piece = self->piece;
     piece.is_narrow = width <= 1.5 * baker->limits.crack;
-    wits_offset inside = wits_convex_inner_point(part);
+    piece.heights = heights_over(piece.plane, part);
     int end = baker->corners.count + part.count;
-    if (!wits_test_inside_solid(baker, inside, wits_plane_at(piece.plane, inside), &piece.is_dropped) ||
+    if (!wits_test_inside_solid(baker, &piece, wits_convex_inner_point(part), &piece.is_dropped) ||
         !WITS_RESERVE(baker->allocator, baker->corners, end) || !WITS_RESERVE(baker->allocator, baker->edges, end)) {
         return false;
     }
@@ -40,13 +40,12 @@ static bool keep_piece(face_cutter* self, wits_convex part) {
     }
     piece.edges = (wits_span){baker->corners.count, part.count};
     piece.rect = wits_convex_rect(part);
-    piece.heights = heights_over(piece.plane, part);
     for (int i = 0; i < part.count; i++) {
         wits_offset along = wits_offset_sub(part.corners[i + 1 < part.count ? i + 1 : 0], part.corners[i]);
         double length = wits_offset_length(along);
         double scale = length > 0 ? 1 / length : 0;
         baker->edges.items[baker->corners.count] =
-            (wits_piece_edge){{along.x * scale, along.z * scale}, length, length, WITS_EMPTY_INTERVAL};
+            (wits_piece_edge){{along.x * scale, along.z * scale}, length, length, length * length, WITS_EMPTY_INTERVAL};
         baker->corners.items[baker->corners.count++] = part.corners[i];
     }
     return WITS_PUSH(baker->allocator, baker->pieces, piece);

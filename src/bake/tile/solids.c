@@ -10,8 +10,9 @@ static int cross_vertically(const wits_tile_baker* baker, const wits_vec3* corne
     return wits_cross_vertically(a, b, c, corners, height);
 }
 
-bool wits_test_inside_solid(wits_tile_baker* baker, wits_offset point, double height, bool* is_inside) {
-    double start = height + (baker->limits.climb + baker->limits.height) / 2;
+bool wits_test_inside_solid(wits_tile_baker* baker, const wits_piece* piece, wits_offset point, bool* is_inside) {
+    double chest = (baker->limits.climb + baker->limits.height) / 2;
+    double start = wits_plane_at(piece->plane, point) + chest;
     if (!wits_find_triangles(baker, (wits_rect){point, point}, (wits_interval){start, INFINITY})) {
         return false;
     }
@@ -23,7 +24,8 @@ bool wits_test_inside_solid(wits_tile_baker* baker, wits_offset point, double he
         int crossing = cross_vertically(baker, near->corners, point, &y);
         float rim = baker->soups.items[near->soup].rims[near->index];
         if (crossing && y > start) {
-            wits_winding_add(&winding, crossing, rim, start);
+            // Nothing cuts a ramp where it rises into a bottomless shell, so the shell must cover its foot too.
+            wits_winding_add(&winding, crossing, rim, piece->heights.low + chest);
             lowest_top = crossing > 0 ? wits_mind(lowest_top, y) : lowest_top;
             lowest_ceiling = crossing < 0 ? wits_mind(lowest_ceiling, y) : lowest_ceiling;
         }

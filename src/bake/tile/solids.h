@@ -3,5 +3,5 @@
 
 #include "bake/tile/tile_baker.h"
 
-/// The floor is at `height`, and has headroom. False if there is no memory.
-bool wits_test_inside_solid(wits_tile_baker* baker, wits_offset point, double height, bool* is_inside);
+/// A piece is wholly inside or outside, so one `point` of it is tested. False if there is no memory.
+bool wits_test_inside_solid(wits_tile_baker* baker, const wits_piece* piece, wits_offset point, bool* is_inside);

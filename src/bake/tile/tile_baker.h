@@ -68,7 +68,9 @@ typedef struct wits_piece {
 typedef struct wits_piece_edge {
     wits_offset direction;
     double length;
-    double unmatched;       // How much of it no other edge has been found to lie along.
+    double unmatched; // How much of it no other edge has been found to lie along.
+    double
+        moment; // Twice the first moment of that. Beside a needle, one stretch can be matched twice and another missed.
     wits_interval at_ledge; // Spans the stretches where a step is shut because a ledge is too narrow.
 } wits_piece_edge;
 

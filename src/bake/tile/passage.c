@@ -4,6 +4,7 @@
 enum {
     PASSAGE_SIDES = 6,
     PASSAGE_CORNERS = WITS_CONVEX_CORNERS + PASSAGE_SIDES + 2,
+    SHEET_SLIVERS = 8, // A wall with no thickness that crosses a crack is given this much, so that it is not left out.
 };
 
 typedef struct passage_test {
@@ -12,6 +13,7 @@ typedef struct passage_test {
     wits_intervals* blocked;
     wits_ramp lower, upper; // The heights of the two floors.
     wits_half_space sides[PASSAGE_SIDES];
+    bool is_over_crack; // The sides are round a crack, where no piece was cut by what stands there.
 } passage_test;
 
 static wits_clip_point in_passage_frame(const passage_test* self, wits_clip_point point) {
@@ -48,11 +50,12 @@ static int sides_crossed(const passage_test* self, const wits_clip_point* corner
 typedef struct intrusion {
     wits_interval along; // Empty if it is too short to matter.
     double top;          // Above the upper floor.
+    double highest;
 } intrusion;
 
 // `corners` has room for PASSAGE_CORNERS.
 static intrusion clip_to_sides(const passage_test* self, wits_clip_point* corners, int count) {
-    intrusion part = {WITS_EMPTY_INTERVAL, -INFINITY};
+    intrusion part = {WITS_EMPTY_INTERVAL, -INFINITY, -INFINITY};
     int crossed = sides_crossed(self, corners, count);
     wits_clip_point other[PASSAGE_CORNERS];
     wits_clip_point* clipped = other;
@@ -63,11 +66,19 @@ static intrusion clip_to_sides(const passage_test* self, wits_clip_point* corner
             WITS_SWAP(corners, clipped);
         }
     }
+    wits_interval across = WITS_EMPTY_INTERVAL;
     for (int i = 0; i < count; i++) {
+        across = wits_interval_add(across, corners[i].at.z);
         part = (intrusion){wits_interval_add(part.along, corners[i].at.x),
-                           wits_maxd(part.top, corners[i].y - wits_ramp_at(self->upper, corners[i].at.x))};
+                           wits_maxd(part.top, corners[i].y - wits_ramp_at(self->upper, corners[i].at.x)),
+                           wits_maxd(part.highest, corners[i].y)};
     }
-    part.along = part.along.high - part.along.low > self->baker->limits.sliver ? part.along : WITS_EMPTY_INTERVAL;
+    double sliver = self->baker->limits.sliver;
+    if (part.along.high - part.along.low <= SHEET_SLIVERS * sliver && self->is_over_crack &&
+        across.high - across.low > SHEET_SLIVERS * sliver) {
+        part.along = (wits_interval){part.along.low - SHEET_SLIVERS * sliver, part.along.high + SHEET_SLIVERS * sliver};
+    }
+    part.along = part.along.high - part.along.low > sliver ? part.along : WITS_EMPTY_INTERVAL;
     return part;
 }
 
@@ -84,8 +95,9 @@ static intrusion clip_near_triangle(const passage_test* self, int index) {
 }
 
 static void set_ends(passage_test* self, wits_interval along) {
-    self->sides[4] = (wits_half_space){{1, 0}, 0, along.low};
-    self->sides[5] = (wits_half_space){{-1, 0}, 0, -along.high};
+    double past = self->is_over_crack ? self->baker->limits.sliver : 0;
+    self->sides[4] = (wits_half_space){{1, 0}, 0, along.low - past};
+    self->sides[5] = (wits_half_space){{-1, 0}, 0, -along.high - past};
 }
 
 static double widest_gap(const wits_passage* passage) {
@@ -112,8 +124,9 @@ static void keep_triangles_over(const passage_test* self) {
     wits_tile_baker* baker = self->baker;
     const wits_passage* passage = self->passage;
     double sliver = baker->limits.sliver;
-    wits_rect over = {{passage->along.low + sliver, -sliver},
-                      {passage->along.high - sliver, widest_gap(passage) + sliver}};
+    double inset = self->is_over_crack ? -sliver : sliver;
+    wits_rect over = {{passage->along.low + inset, -sliver},
+                      {passage->along.high - inset, widest_gap(passage) + sliver}};
     int kept = 0;
     for (int i = 0; i < baker->near.count; i++) {
         wits_offset corners[3];
@@ -139,7 +152,10 @@ static bool is_wholly_blocked(const passage_test* self) {
 static bool block_headroom(passage_test self, intrusion sill) {
     const wits_bake_limits* limits = &self.baker->limits;
     self.sides[2] = above_ramp(self.lower, limits->climb);
-    self.sides[3] = below_ramp(self.upper, sill.top + limits->height);
+    // A sill's top may be level or follow the floor. Both lines are above it, so the lower one is taken.
+    bool is_level = sill.highest < wits_ramp_at(self.upper, (sill.along.low + sill.along.high) / 2) + sill.top;
+    self.sides[3] = is_level ? below_ramp((wits_ramp){sill.highest, 0}, limits->height)
+                             : below_ramp(self.upper, sill.top + limits->height);
     set_ends(&self, sill.along);
     bool has_room = wits_spend_work(self.baker, self.baker->near.count);
     for (int i = 0; has_room && i < self.baker->near.count && !is_wholly_blocked(&self); i++) {
@@ -162,7 +178,7 @@ static bool block_by_triangles(passage_test* self) {
     heights.low = wits_mind(heights.low, heights_between(self, self->lower, limits->climb, self->lower, 0).low);
     bool has_room = wits_find_triangles(baker, rect_of_passage(self, limits->sliver), heights);
     keep_triangles_over(self);
-    has_room = has_room && block_headroom(*self, (intrusion){self->passage->along, 0});
+    has_room = has_room && block_headroom(*self, (intrusion){self->passage->along, 0, INFINITY});
     for (int i = 0; has_room && i < baker->near.count && !is_wholly_blocked(self); i++) {
         intrusion sill = clip_near_triangle(self, i);
         double highest = limits->climb - fabs(wits_ramp_at(self->passage->rise, sill.along.low)) - limits->sliver;
@@ -177,6 +193,8 @@ static bool block_by_narrow_ledge(passage_test* self, bool is_step_up) {
     wits_tile_baker* baker = self->baker;
     const wits_bake_limits* limits = &baker->limits;
     double out = is_step_up ? -1 : 1;
+    self->is_over_crack = false;
+    set_ends(self, self->passage->along);
     self->sides[0] = (wits_half_space){{0, out}, 0, 0};
     self->sides[1] = (wits_half_space){{0, -out}, 0, -limits->foothold};
     self->sides[2] = below_ramp(self->upper, -limits->climb);
@@ -196,7 +214,10 @@ static bool block_by_narrow_ledge(passage_test* self, bool is_step_up) {
         wits_clip_point near[PASSAGE_CORNERS];
         int count = wits_clip_to_half_space(corners, polygon.count, above_ramp(self->lower, -limits->climb), near,
                                             PASSAGE_CORNERS);
-        has_room = piece->is_steep || piece->is_narrow || block_under(self, clip_to_sides(self, near, count));
+        intrusion part = clip_to_sides(self, near, piece->is_steep || piece->is_narrow ? 0 : count);
+        wits_interval* shut = &baker->edges.items[self->passage->edge].at_ledge;
+        *shut = (wits_interval){wits_mind(shut->low, part.along.low), wits_maxd(shut->high, part.along.high)};
+        has_room = block_under(self, part);
     }
     return has_room;
 }
@@ -212,8 +233,12 @@ bool wits_find_blocked(wits_tile_baker* baker, const wits_passage* passage, wits
         return true;
     }
     wits_ramp beyond = {passage->height.start + passage->rise.start, passage->height.rate + passage->rise.rate};
-    passage_test self = {baker, passage, blocked, rise > 0 ? passage->height : beyond,
-                         .upper = rise > 0 ? beyond : passage->height};
+    passage_test self = {baker,
+                         passage,
+                         blocked,
+                         rise > 0 ? passage->height : beyond,
+                         .upper = rise > 0 ? beyond : passage->height,
+                         .is_over_crack = is_crack};
     set_ends(&self, along);
     return block_by_triangles(&self) && (!is_step || block_by_narrow_ledge(&self, rise > 0));
 }

@@ -24,9 +24,10 @@ typedef struct surroundings {
 } surroundings;
 
 typedef struct walker {
-    point3 at;   // Its y is that of the last floor that it stood on.
-    double lift; // How much a slope could have risen since.
-    double gap;  // How far it has gone with no floor.
+    point3 at;    // Its y is that of the last floor that it stood on.
+    double lift;  // How much a slope could have risen since.
+    double gap;   // How far it has gone with no floor.
+    bool is_sunk; // It is on a steep face below `at`, so the lift takes it no higher.
 } walker;
 
 static point3 point_of(wits_vec3 point) {
@@ -137,18 +138,19 @@ static const char* stride_to(const surroundings* self, walker* foot, point3 to) 
     double rise = tan((double)trial->slope) * self->stride;
     double step = trial->climb * (1 + TOLERANCE) + foot->lift + 2 * rise;
     double before = foot->at.y;
+    double highest = before + step - (foot->is_sunk ? foot->lift : 0);
     foot->at = (point3){to.x, before, to.z};
     const char* fault = "a ledge or a high step";
     // What is right under the foot may be the bottom of a crack, so a step down is put off for as long as it can be.
-    bool is_step_down = !face_between(self, &to, before - 2 * rise, before + step);
+    bool is_step_down = !face_between(self, &to, before - 2 * rise, highest);
     for (int i = 0; i < 2; i++) {
-        const near_face* face =
-            (i != is_step_down ? face_beside : face_between)(self, &to, before - step, before + step);
+        const near_face* face = (i != is_step_down ? face_beside : face_between)(self, &to, before - step, highest);
         double top = fmin(before, to.y) + trial->height * (1 - TOLERANCE) - 2 * rise;
         if (face && has_headroom(self, to, fmax(before, to.y) + step, top)) {
             foot->at.y = is_walkable(self, face) ? to.y : before;
             foot->lift = is_walkable(self, face) ? 0 : foot->lift + rise;
             foot->gap = 0;
+            foot->is_sunk = to.y < foot->at.y;
             return NULL;
         }
         fault = face ? "a wall or a low ceiling" : fault;
@@ -193,6 +195,16 @@ static bool has_riser_near(const surroundings* self, point3 point) {
     return false;
 }
 
+// Stands a point that is at a step on a tread. What is right under it may be the bottom of a crack between the two.
+static bool stand_on_tread(const surroundings* self, point3* point, double step) {
+    double y = point->y;
+    point3 beside = *point;
+    bool is_under = face_between(self, point, y - step, y + step);
+    bool is_beside = face_beside(self, &beside, y - step, y + step);
+    point->y = is_beside && (!is_under || fabs(beside.y - y) < fabs(point->y - y)) ? beside.y : point->y;
+    return is_under || is_beside;
+}
+
 // A path keeps within a fortieth of the headroom of its floor. At a step it may be anywhere between the two treads.
 static const char* fault_of_footing(const surroundings* self, point3* point) {
     const bake_trial* trial = self->trial;
@@ -202,7 +214,7 @@ static const char* fault_of_footing(const surroundings* self, point3* point) {
     if (!has_face_around(self, point, y - error, y + error) &&
         !(((has_tread_near(self, *point, y - step, y) && has_tread_near(self, *point, y, y + step)) ||
            has_riser_near(self, *point)) &&
-          has_face_around(self, point, y - step, y + step))) {
+          stand_on_tread(self, point, step))) {
         return "no floor at the height of the mesh";
     }
     point3 waist = {point->x, point->y + trial->climb + 2 * error, point->z};

@@ -1,6 +1,7 @@
 # Thieves run a circuit over the roofs. A guard, who cannot jump, walks round the fence that they vault.
 scene: rooftops
 level: rooftops.obj
+allow: [no_effect]   # nobody here has an enemy, so the charts never fight
 
 kinds:
   thief: {chart: guard.yaml, speed: 7, drop: 3, jump: {height: 1.2, distance: 2.5}}

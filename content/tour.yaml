@@ -1,6 +1,7 @@
 # Wanderers for any level. `wits play LEVEL` opens this scene, with that level in place of its own.
 scene: tour
 level: viaduct.obj
+allow: [no_effect]   # nobody here has an enemy, so the charts never fight
 
 kinds:
   wanderer:

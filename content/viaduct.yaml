@@ -1,5 +1,6 @@
 scene: viaduct
 level: viaduct.obj
+allow: [no_effect]   # nobody here has an enemy, so the charts never fight
 
 kinds:
   hero: {speed: 2.5}

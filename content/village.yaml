@@ -18,7 +18,7 @@ level:
 
 kinds:
   villager: {chart: villager.yaml, hunts: wolf}   # what it hunts is what it keeps its eye on
-  wolf: {chart: guard.yaml, speed: 1.2}
+  wolf: {chart: guard.yaml, speed: 1.2, allow: [no_effect]}   # it only prowls
 
 routes:
   prowl: [[44, 20], [44, 3.5], [45, 20], [34, 21]]

@@ -58,6 +58,7 @@ typedef enum wits_finding_kind {
     WITS_FINDING_FLICKER = 7,     ///< A warning: two states swap on one threshold, with no gap and no delay.
     WITS_FINDING_UNHANDLED = 8,   ///< A warning: no transition takes `event` in the state.
     WITS_FINDING_UNSOLVABLE = 9,  ///< The puzzle has no win.
+    WITS_FINDING_NO_EFFECT = 10,  ///< A warning: a scene gives a kind nothing for a built-in name to work with.
 } wits_finding_kind;
 
 /// "unreachable", "dead_rule" and so on.

@@ -97,6 +97,9 @@ const char** wits_check_list(wits_check* check, int count) {
 }
 
 void wits_check_add(wits_check* check, wits_finding finding, const char* format, ...) {
+    if (check->allowed >> finding.kind & 1) {
+        return;
+    }
     wits_error words;
     va_list values;
     va_start(values, format);
@@ -107,7 +110,8 @@ void wits_check_add(wits_check* check, wits_finding finding, const char* format,
         wits_fail(&words, WITS_INVALID, "kind '%s': %s", check->owner, own.message);
     }
     bool is_new = wits_names_find(&check->texts, words.message, strlen(words.message)) < 0;
-    finding.is_warning = finding.kind == WITS_FINDING_FLICKER || finding.kind == WITS_FINDING_UNHANDLED;
+    finding.is_warning = finding.kind == WITS_FINDING_FLICKER || finding.kind == WITS_FINDING_UNHANDLED ||
+                         finding.kind == WITS_FINDING_NO_EFFECT;
     finding.source.file = wits_check_keep(check, finding.source.file);
     finding.message = wits_check_keep(check, words.message);
     finding.state = wits_check_keep(check, finding.state);
@@ -160,6 +164,7 @@ const char* wits_finding_kind_text(wits_finding_kind kind) {
     return (unsigned)kind <= WITS_FINDING_FLICKER ? wits_finding_names[kind]
            : kind == WITS_FINDING_UNHANDLED       ? "unhandled"
            : kind == WITS_FINDING_UNSOLVABLE      ? "unsolvable"
+           : kind == WITS_FINDING_NO_EFFECT       ? "no_effect"
                                                   : "unknown";
 }
 

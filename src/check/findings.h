@@ -22,6 +22,8 @@ struct wits_check {
     const char* chart;
     const char* const* settings;
     int setting_count;
+
+    uint32_t allowed; // A bit for each kind of finding that is meant in the part of a scene that is being checked.
 };
 
 wits_check* wits_check_begin(const wits_check_options* options, wits_error* error);

@@ -7,6 +7,8 @@
 #include "nav/query/footing.h"
 #include "world/import.h"
 
+#include <wits/check.h>
+
 #include <string.h>
 
 static const wits_scene_options default_scene = {.seed = 1};
@@ -119,13 +121,43 @@ static wits_status read_places(wits_scene_reader* reader) {
     return status;
 }
 
+static wits_status read_allowed_finding(const wits_value* node, uint32_t* allowed, wits_error* error) {
+    wits_guess guess = {0};
+    if (wits_value_text(node, &guess.wrong, error)) {
+        return WITS_INVALID;
+    }
+    guess.length = strlen(guess.wrong);
+    for (int kind = 0; kind <= WITS_FINDING_NO_EFFECT; kind++) {
+        const char* name = wits_finding_kind_text((wits_finding_kind)kind);
+        if (kind == WITS_FINDING_UNSOLVABLE) { // Only a puzzle has it.
+            continue;
+        }
+        if (strcmp(name, guess.wrong) == 0) {
+            *allowed |= 1U << kind;
+            return WITS_OK;
+        }
+        wits_guess_offer(&guess, name);
+    }
+    return wits_fail_unknown(error, node->source, "kind of finding", &guess);
+}
+
+wits_status wits_scene_read_allowed(const wits_value* map, uint32_t* allowed, wits_error* error) {
+    const wits_value* node = wits_value_find(map, "allow");
+    wits_status status = node && node->kind != WITS_VALUE_LIST ? read_allowed_finding(node, allowed, error) : WITS_OK;
+    for (int i = 0; !status && i < wits_value_count(node); i++) {
+        status = read_allowed_finding(&node->items[i], allowed, error);
+    }
+    return status;
+}
+
 static wits_status read_heading(wits_scene_reader* reader) {
     static const char* const keys[] = {"scene", "level",  "obstacles", "doors",  "areas", "links",
-                                       "kinds", "routes", "places",    "agents", NULL};
+                                       "kinds", "routes", "places",    "agents", "allow", NULL};
     const wits_value* root = &reader->tree.root;
     const char* title = "";
     if (wits_value_require_format(root, "scene", reader->error) || wits_value_map(root, keys, reader->error) ||
-        wits_value_text(wits_value_find(root, "scene"), &title, reader->error)) {
+        wits_value_text(wits_value_find(root, "scene"), &title, reader->error) ||
+        wits_scene_read_allowed(root, &reader->allowed, reader->error)) {
         return WITS_INVALID;
     }
     reader->scene->title = wits_copy_text(&reader->scene->allocator, title, strlen(title));

@@ -24,6 +24,7 @@ typedef struct wits_scene_source {
 /// What a scene keeps of a kind, above all how to compile its chart again.
 typedef struct wits_scene_kind {
     float radius, waypoint_tolerance;
+    uint32_t allowed; // Kinds of finding, as bits.
     const char* path; // Of the chart.
     WITS_ARRAY(wits_override) overrides;
     WITS_ARRAY(const char*) varying;
@@ -53,6 +54,7 @@ typedef struct wits_scene_reader {
     const char* prefix; // Of the paths of a packed scene's parts. With NULL, they are files beside `path`.
     wits_value_tree tree;
     const wits_value* kinds;
+    uint32_t allowed;              // Kinds of finding, as bits, in the whole scene.
     wits_chart_builder** builders; // By kind, or NULL.
     wits_error* error;             // Never NULL.
     void (*on_read)(struct wits_scene_reader* reader, void* context);
@@ -82,6 +84,9 @@ wits_status wits_scene_spot(const wits_scene_reader* reader, const wits_value* n
 
 /// A list of points as a polygon.
 wits_status wits_scene_polygon(wits_scene_reader* reader, const wits_value* node, wits_shape* shape);
+
+/// Adds a bit to `allowed` for each kind of finding in the `allow` of a map.
+wits_status wits_scene_read_allowed(const wits_value* map, uint32_t* allowed, wits_error* error);
 
 /// Fails unless each of a chart's places is set, for the agent or for the whole world. `agent` may be null.
 wits_status wits_scene_check_places(const wits_scene* scene, const wits_chart* chart, wits_agent_id agent,

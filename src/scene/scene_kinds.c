@@ -111,7 +111,7 @@ static bool read_perception(const wits_scene_reader* reader, scene_teams* teams,
 
 // clang-format off
 static const char* const kind_keys[] = {
-    "chart", "params", "health", "hunts", "waypoint_tolerance", "weapon",
+    "chart", "params", "allow", "health", "hunts", "waypoint_tolerance", "weapon",
     "radius", "speed", "acceleration", "turn_rate", "stopping_distance", "priority", "solid", "avoids", "costs",
     "drop", "jump", "team", "sight", "hearing", "memory", "footsteps", NULL};
 // clang-format on
@@ -143,6 +143,7 @@ static wits_status read_kind(wits_scene_reader* reader, scene_teams* teams, int 
         read_setting(node, "health", MIN_SCENE_SETTING, &options.health, error) ||
         read_setting(node, "waypoint_tolerance", 0, &options.waypoint_tolerance, error) ||
         wits_scene_read_area_rules(reader, node, &areas) || !read_jumps(node, &areas, error) ||
+        wits_scene_read_allowed(node, &reader->scene->kinds[kind].allowed, error) ||
         wits_scene_read_chart(reader, kind)) {
         return error->status;
     }

@@ -28,3 +28,14 @@ wits_status wits_world_find_room_in(wits_world* world, int kind, const wits_room
 
 /// Whether two points are on one floor of a mesh of the world's level, if its doors are open.
 bool wits_world_shares_floor(wits_world* world, const wits_mesh* mesh, wits_vec3 point, wits_vec3 other);
+
+/// What the agents of a kind have to act with.
+typedef struct wits_kind_means {
+    int team;
+    bool sees, hears, remembers, moves, is_armed, retaliates;
+} wits_kind_means;
+
+wits_kind_means wits_world_kind_means(const wits_world* world, int kind);
+
+/// Whether a new agent of `kind` takes one of `other` as an enemy.
+bool wits_world_is_kind_hostile(const wits_world* world, int kind, int other);

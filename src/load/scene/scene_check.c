@@ -1,11 +1,12 @@
-// Checks each chart of a scene with its params, and that agents can reach their goals, waypoints and places. It runs at
-// the end of reading, while line numbers are still known.
+// Checks each chart of a scene with its params and its needs, and that agents can reach their goals, waypoints and
+// places. It runs at the end of reading, while line numbers are still known.
 #include "load/scene/scene_file.h"
 
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/maths.h"
 #include "check/findings.h"
+#include "load/scene/scene_needs.h"
 #include "nav/level/import.h"
 #include "world/import.h"
 
@@ -189,10 +190,15 @@ static void check_area(scene_checker* self, const wits_value* entry, agent_start
     wits_mesh_sample_islands(from.mesh, low, high, check_island, &(island_check){self, entry, from, uses_every_floor});
 }
 
+static void allow_for_kind(scene_checker* self, int kind) {
+    self->check->allowed = self->reader->allowed | self->reader->scene->kinds[kind].allowed;
+}
+
 static void check_entry(scene_checker* self, const wits_value* entry, wits_agent_id first) {
     const wits_scene* scene = self->reader->scene;
     const wits_crowd* crowd = wits_world_crowd(scene->world);
     agent_start from = {first, wits_world_kind_of(scene->world, first), .point = wits_crowd_position(crowd, first)};
+    allow_for_kind(self, from.kind);
     wits_agent_options_init(&from.body);
     wits_crowd_get_options(crowd, first, &from.body);
     from.mesh =
@@ -229,13 +235,28 @@ static void check_links(scene_checker* self) {
     }
 }
 
+// The game may open any door, so none bars a way.
+static void open_doors(scene_checker* self) {
+    const wits_scene* scene = self->reader->scene;
+    const wits_value* doors = wits_value_find(&self->reader->tree.root, "doors");
+    wits_level_begin_changes(scene->level);
+    for (int i = 0; i < wits_value_count(doors); i++) {
+        wits_fixture_id door = wits_scene_door(scene, doors->items[i].key);
+        self->check->lacks_memory |= wits_level_switch(scene->level, door, false, NULL) != WITS_OK;
+    }
+    self->check->lacks_memory |= wits_level_end_changes(scene->level, NULL) != WITS_OK;
+}
+
 static void check_read_scene(wits_scene_reader* reader, void* check) {
     scene_checker self = {reader, check, .finder = wits_path_finder_create(&((wits_check*)check)->allocator, NULL)};
     const wits_value* agents = wits_value_find(&reader->tree.root, "agents");
     self.check->lacks_memory |= !self.finder;
     for (int kind = 0; kind < reader->scene->kind_count; kind++) {
+        allow_for_kind(&self, kind);
         check_chart_of(&self, kind, NULL);
+        wits_check_kind_needs(check, reader, kind);
     }
+    open_doors(&self);
     for (int i = 0, first = 0; self.finder && i < wits_value_count(agents); i++) {
         int count = 1;
         wits_value_int(wits_value_find(&agents->items[i], "count"), 0, WITS_MAX_AGENTS, &count, NULL);
@@ -244,6 +265,7 @@ static void check_read_scene(wits_scene_reader* reader, void* check) {
         }
         first += count;
     }
+    self.check->allowed = reader->allowed;
     check_links(&self);
     wits_check_doubt_reading(self.check, wits_level_warning(reader->scene->level, 0));
     wits_path_finder_destroy(self.finder);

@@ -40,6 +40,7 @@ kinds:
     hearing: 4
     memory: 5
     footsteps: 0.5
+    allow: no_effect
     weapon: {damage: 5, range: 2, arc: 90, cooldown: 1, windup: 0.1, active: 0.1, animated: false, swing: 1}
 routes:
   rounds: [[2, 2], [4, 2]]
@@ -49,3 +50,4 @@ agents:
   - {kind: guard, at: [2, 2], facing: [1, 0], route: rounds, places: {post: [2, 3]}, params: {wait: 3}}
   - {kind: guard, at: [2, 6], places: {post: post}, goal: [4, 6]}
   - {kind: plain, count: 2, area: [[1, 12], [3, 15]], goal: [[27, 1], [29, 4]]}
+allow: [unreachable, dead_rule, livelock, trap, no_choice, range, never, flicker, unhandled, no_effect]

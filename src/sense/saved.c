@@ -10,6 +10,9 @@
 static void serialize_sense_kind(wits_serializer* stream, wits_senses* senses, int number, int count) {
     wits_sense_kind* kind = &senses->kinds.items[number];
     wits_perception given = kind->given;
+    if (wits_is_reading(stream)) {
+        wits_perception_init(&given); // Later settings are in sections, which may be absent.
+    }
     int prey = kind->prey;
     bool is_sight_wanted = kind->is_sight_wanted;
     float* numbers[] = {&given.sight_range, &given.lose_range, &given.sight_angle, &given.hearing};
@@ -105,6 +108,11 @@ static void serialize_senses(wits_serializer* stream, wits_senses* senses) {
     }
 }
 
+void wits_serialize_senses_sections(wits_serializer* stream, wits_senses* senses) {
+    (void)stream;
+    (void)senses;
+}
+
 void wits_write_senses(wits_serializer* stream, wits_senses* senses) {
     serialize_senses(stream, senses);
 }
@@ -145,6 +153,7 @@ wits_status wits_senses_save(wits_senses* senses, wits_buffer* save, wits_error*
     wits_serializer stream = wits_save_begin(senses, WITS_SAVE_OF_SENSES, save, error);
     if (!stream.status) {
         wits_write_senses(&stream, senses);
+        wits_serialize_senses_sections(&stream, senses);
     }
     return wits_serializer_end(&stream);
 }
@@ -156,6 +165,7 @@ uint64_t wits_senses_hash(const wits_senses* senses) {
     // The interval shapes a run, but is an option of the senses and so is not saved.
     wits_serializer stream = wits_serializer_hashing((uint64_t)senses->interval);
     serialize_senses(&stream, (wits_senses*)senses);
+    wits_serialize_senses_sections(&stream, (wits_senses*)senses);
     return wits_serializer_hash(&stream);
 }
 
@@ -163,6 +173,9 @@ wits_status wits_senses_load(wits_senses* senses, const void* bytes, size_t size
     wits_serializer stream = wits_save_open(senses && !senses->is_owned ? &senses->allocator : NULL,
                                             WITS_SAVE_OF_SENSES, bytes, size, error);
     wits_senses* staged = stream.status || !senses ? NULL : wits_read_senses(&stream, senses);
+    if (staged && !stream.status) {
+        wits_serialize_senses_sections(&stream, staged);
+    }
     if (staged && !wits_save_close(&stream) && staged->kinds.count != senses->kinds.count) {
         wits_serializer_fail(&stream, WITS_INVALID, "this save has %d kinds, and these senses have %d",
                              staged->kinds.count, senses->kinds.count);

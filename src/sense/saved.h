@@ -11,3 +11,6 @@ wits_senses* wits_read_senses(wits_serializer* stream, wits_senses* senses);
 
 /// Moves the agents, sounds and time from `staged` into `senses`.
 void wits_senses_adopt(wits_senses* senses, wits_senses* staged);
+
+/// The optional sections, which follow the fixed parts of a save. When reading, `senses` are the staged ones.
+void wits_serialize_senses_sections(wits_serializer* stream, wits_senses* senses);

@@ -83,9 +83,13 @@ typedef struct agent_section_job {
     int count;
 } agent_section_job;
 
+static bool is_live_in(const agent_section_job* job, int index) {
+    return job->section->has_game_ids ? job->generations[index] != 0 : job->generations[index] & 1;
+}
+
 // The first agent from `index` on that has content, or the count.
 static int next_with_content(const agent_section_job* job, int index) {
-    while (index < job->count && !((job->generations[index] & 1) && job->section->has_content(job->owner, index))) {
+    while (index < job->count && !(is_live_in(job, index) && job->section->has_content(job->owner, index))) {
         index++;
     }
     return index;
@@ -99,7 +103,7 @@ static void serialize_agents_with_content(wits_serializer* stream, void* context
         int gap = next < job->count ? next - index : 0;
         wits_serialize_int(stream, &gap, 0, job->count - 1 - index);
         index += gap;
-        if (gap == 0 || !wits_serializer_require(stream, job->generations[index] & 1, "a section names no agent")) {
+        if (gap == 0 || !wits_serializer_require(stream, is_live_in(job, index), "a section names no agent")) {
             return;
         }
         job->section->serialize(stream, job->owner, index);

@@ -49,6 +49,7 @@ typedef struct wits_agent_section {
     bool (*has_content)(const void* owner, int index); // False while the agent's state is all zero.
     void (*serialize)(wits_serializer* stream, void* owner, int index);
     bool is_copied_raw; // The state is in records that a snapshot copies whole, so a snapshot needs no section.
+    bool has_game_ids;  // The game chose the generations, so any but 0 is live.
 } wits_agent_section;
 
 /// Saves, loads or hashes it, for the agents whose generation is live.

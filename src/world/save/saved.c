@@ -62,6 +62,7 @@ static void write_world(wits_serializer* stream, wits_world* world) {
         wits_serialize_world_agents(&job);
         wits_serialize_pending_events(&job);
         wits_serialize_crowd_sections(stream, &job.crowd);
+        wits_serialize_senses_sections(stream, world->senses);
         serialize_world_sections(&job);
     }
     release_job(&job);
@@ -132,6 +133,7 @@ static void read_world(wits_world_save_job* job) {
         wits_serialize_world_agents(job);
         wits_serialize_pending_events(job);
         wits_serialize_crowd_sections(stream, &job->crowd);
+        wits_serialize_senses_sections(stream, state->senses);
         serialize_world_sections(job);
     }
     if (!stream->status && job->fit == WITS_FIT_EDITED && !stream->is_raw) {

@@ -21,6 +21,7 @@
 typedef struct wits_senses wits_senses;
 
 #define WITS_MAX_KINDS 4096 ///< Kinds of agent, in one set of senses or one world.
+#define WITS_MAX_TEAMS 8192 ///< Only teams with a lower number can be hostile, or have others hostile to them.
 
 typedef struct wits_senses_options {
     size_t size;
@@ -63,8 +64,34 @@ WITS_API int wits_senses_add_kind(wits_senses* senses, const wits_perception* pe
 WITS_API wits_status wits_senses_set_kind(wits_senses* senses, int kind, const wits_perception* perception,
                                           wits_error* error);
 
-/// Agents of `kind` look and listen for agents of the kind `prey`, which may be their own kind, or -1 for none.
+// An agent's enemies are those that it looks and listens for, and takes its target from: the teams that its team is
+// hostile to, the kinds that its kind hunts, those that it has a grudge against, and a target that the game has set.
+// Hostility goes one way. All of it may change between any two steps, in a world's senses too.
+
+/// Sets whether `team` is hostile to `other`, which may be itself. At first no team is.
+WITS_API wits_status wits_senses_set_hostile(wits_senses* senses, int team, int other, bool is_hostile);
+
+/// Sets whether `kind` hunts the kind `prey`, which may be itself.
+WITS_API wits_status wits_senses_set_hunts(wits_senses* senses, int kind, int prey, bool hunts);
+
+/// Makes `prey` the one kind that `kind` hunts, or with -1, none.
 WITS_API wits_status wits_senses_set_prey(wits_senses* senses, int kind, int prey);
+
+/// Moves one agent to a team, or with -1, back to its kind's.
+WITS_API wits_status wits_senses_set_team(wits_senses* senses, wits_agent_id agent, int team);
+
+/// Makes one agent hostile to another whatever their teams, or ends that.
+WITS_API wits_status wits_senses_set_grudge(wits_senses* senses, wits_agent_id agent, wits_agent_id other,
+                                            bool has_grudge);
+
+/// Gives an agent a target, which it keeps until that dies or is removed. A null id lets it choose again.
+WITS_API wits_status wits_senses_set_target(wits_senses* senses, wits_agent_id agent, wits_agent_id target);
+
+/// -1 if its kind is a team of its own, or if the id is not held.
+WITS_API int wits_senses_team(const wits_senses* senses, wits_agent_id agent);
+
+/// Whether `other` is one of an agent's enemies.
+WITS_API bool wits_senses_is_hostile(const wits_senses* senses, wits_agent_id agent, wits_agent_id other);
 
 /// Adds an agent, facing +z, under an id of the game's: a crowd's, or any whose generation is not 0 and whose index is
 /// free here. Memory use grows with the highest index.
@@ -112,10 +139,23 @@ WITS_API const wits_sense_event* wits_senses_events(const wits_senses* senses, i
 
 // Queries, as of the last step. For an id that is not held, these give null or false.
 
-/// The prey that an agent sees.
+/// How an agent stands to its target. It prefers them in this order.
+typedef enum wits_target_reason {
+    WITS_TARGET_NONE = 0,
+    WITS_TARGET_SET = 1, ///< By wits_senses_set_target.
+    WITS_TARGET_SEEN = 2,
+    WITS_TARGET_REMEMBERED = 3,
+    WITS_TARGET_REACHABLE = 4, ///< It can walk there. In senses that are not a world's, it always can.
+    WITS_TARGET_NEAREST = 5,   ///< It cannot walk there.
+} wits_target_reason;
+
+/// An agent's one target. `reason` may be NULL.
+WITS_API wits_agent_id wits_senses_target(const wits_senses* senses, wits_agent_id agent, wits_target_reason* reason);
+
+/// The enemy that an agent sees.
 WITS_API wits_agent_id wits_senses_seen(const wits_senses* senses, wits_agent_id agent);
 
-/// An agent's nearest prey, seen or not. `distance` may be NULL, and with no prey gets INFINITY.
+/// An agent's nearest enemy, seen or not. `distance` may be NULL, and with no enemy gets INFINITY.
 WITS_API wits_agent_id wits_senses_nearest(const wits_senses* senses, wits_agent_id agent, float* distance);
 
 typedef struct wits_memory {

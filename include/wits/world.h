@@ -63,11 +63,13 @@ typedef struct wits_kind_options {
     float footsteps;                   ///< Their loudness at full speed. Slower steps are quieter. Default 1.
     float health;                      ///< Default 100.
     float waypoint_tolerance;          ///< How near a waypoint counts as reaching it. Default 0.5.
+    float near_radius;                 ///< Within which `enemies_near` and `allies_near` count. Default 10.
+    bool retaliates;                   ///< Whoever hurts one of its agents becomes that agent's enemy. Default false.
 } wits_kind_options;
 
 WITS_API void wits_kind_options_fill(wits_kind_options* options, size_t size);
 #define wits_kind_options_init(options) \
-    wits_kind_options_fill(options, WITS_END_OF(wits_kind_options, waypoint_tolerance))
+    wits_kind_options_fill(options, WITS_END_OF(wits_kind_options, retaliates))
 
 /// Adds a kind (an archetype): the chart and the settings that a group of agents share. Returns the kind's number,
 /// counting from 0, or -1. `options` may be NULL.
@@ -82,9 +84,18 @@ WITS_API wits_status wits_world_reload(wits_world* world, int kind, const wits_c
 /// Whether the charts' reports include each transition. At first they do not.
 WITS_API void wits_world_trace_transitions(wits_world* world, bool is_on);
 
-/// Agents of `kind` take the nearest living agent of `prey` as their target. `prey` may be their own kind, or -1 for
-/// none.
+/// Makes `prey` the one kind that `kind` hunts. It may be their own kind, or -1 for none. Teams, further prey and targets
+/// are set through wits_world_senses.
 WITS_API wits_status wits_world_set_prey(wits_world* world, int kind, int prey);
+
+/// Makes a kind choose among its enemies by the highest score, in place of the least distance. The expression may read
+/// an enemy's `distance`, `health`, `visibility` (0 to 1) and `hostile` (whether it is hostile in return). NULL undoes
+/// it. Like a chart, a score is not saved.
+WITS_API wits_status wits_world_score_targets(wits_world* world, int kind, const char* expression, wits_error* error);
+
+/// The number of a team that the world's scene names, or -1. A kind that names no team is in one of its own name.
+WITS_API int wits_world_find_team(const wits_world* world, const char* name, wits_error* error);
+WITS_API const char* wits_world_team_name(const wits_world* world, int team); ///< NULL if no scene has named it.
 
 WITS_API int wits_world_kind_count(const wits_world* world);
 WITS_API const char* wits_world_kind_name(const wits_world* world, int kind);        ///< NULL for no such kind.
@@ -205,7 +216,7 @@ WITS_API float wits_world_health(const wits_world* world, wits_agent_id agent);
 WITS_API uint64_t wits_world_user_value(const wits_world* world, wits_agent_id agent);
 WITS_API bool wits_world_is_alive(const wits_world* world, wits_agent_id agent);
 WITS_API bool wits_world_is_zone_live(const wits_world* world, wits_agent_id agent);
-WITS_API wits_agent_id wits_world_target(const wits_world* world, wits_agent_id agent); ///< Its nearest prey.
+WITS_API wits_agent_id wits_world_target(const wits_world* world, wits_agent_id agent); ///< As wits_senses_target.
 
 /// Draws every route, as lines and waypoints.
 WITS_API wits_status wits_world_draw_routes(const wits_world* world, const wits_draw* draw);

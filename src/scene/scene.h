@@ -120,6 +120,12 @@ wits_status wits_scene_check_overrides(wits_scene_reader* reader);
 /// Reads a kind's `avoids` and `costs`, once the fixtures have been read.
 wits_status wits_scene_read_area_rules(wits_scene_reader* reader, const wits_value* kind, wits_area_rules* rules);
 
+/// The number of a kind's team.
+wits_status wits_scene_read_team(wits_scene_reader* reader, int kind, int* team);
+
+/// Once all the kinds have been added.
+wits_status wits_scene_read_hostility(wits_scene_reader* reader);
+
 wits_status wits_scene_read_fixtures(wits_scene_reader* reader);
 wits_status wits_scene_read_kinds(wits_scene_reader* reader);
 wits_status wits_scene_read_agents(wits_scene_reader* reader);

@@ -78,42 +78,22 @@ static bool read_sight(const wits_value* node, wits_perception* perception, wits
            !read_angle(node, "angle", 360, &perception->sight_angle, error);
 }
 
-typedef struct scene_teams {
-    wits_names names;
-    WITS_ARRAY(int) first_kinds; // For each name.
-} scene_teams;
-
-// A team's number is that of the first kind in it. A kind that names none is in the team of its own name.
-static wits_status read_team(const wits_scene_reader* reader, scene_teams* teams, int kind, int* team) {
-    const wits_allocator* allocator = &reader->scene->allocator;
-    const char* name = reader->kinds->items[kind].key;
-    if (wits_value_text(wits_value_find(&reader->kinds->items[kind], "team"), &name, reader->error)) {
-        return WITS_INVALID;
-    }
-    int known = wits_names_find(&teams->names, name, strlen(name));
-    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): each name that is found has its kind
-    *team = known >= 0 ? teams->first_kinds.items[known] : kind;
-    return known >= 0 || (WITS_PUSH(allocator, teams->first_kinds, kind) &&
-                          wits_names_add(&teams->names, allocator, name, strlen(name)) >= 0)
-               ? WITS_OK
-               : wits_fail_memory(reader->error);
-}
-
-static bool read_perception(const wits_scene_reader* reader, scene_teams* teams, int kind,
+static bool read_perception(wits_scene_reader* reader, int kind,
                             wits_perception* perception) {
     const wits_value* node = &reader->kinds->items[kind];
     wits_perception_init(perception);
     return read_sight(wits_value_find(node, "sight"), perception, reader->error) &&
            !read_setting(node, "hearing", 0, &perception->hearing, reader->error) &&
            !read_seconds(node, "memory", 0, &perception->memory, reader->error) &&
-           !read_team(reader, teams, kind, &perception->team);
+           !wits_scene_read_team(reader, kind, &perception->team);
 }
 
 // clang-format off
 static const char* const kind_keys[] = {
     "chart", "params", "allow", "health", "hunts", "waypoint_tolerance", "weapon",
     "radius", "speed", "acceleration", "turn_rate", "stopping_distance", "priority", "solid", "avoids", "costs",
-    "drop", "jump", "team", "sight", "hearing", "memory", "footsteps", NULL};
+    "drop", "jump", "team", "sight", "hearing", "memory", "footsteps",
+    "retaliates", "near_radius", "target_score", NULL};
 // clang-format on
 
 bool wits_scene_is_kind_key(const char* name) {
@@ -124,7 +104,7 @@ bool wits_scene_is_kind_key(const char* name) {
     return *key != NULL;
 }
 
-static wits_status read_kind(wits_scene_reader* reader, scene_teams* teams, int kind) {
+static wits_status read_kind(wits_scene_reader* reader, int kind) {
     const wits_value* node = &reader->kinds->items[kind];
     const wits_value* weapon_node = wits_value_find(node, "weapon");
     wits_error* error = reader->error;
@@ -137,10 +117,12 @@ static wits_status read_kind(wits_scene_reader* reader, scene_teams* teams, int 
     options.body = &body;
     options.weapon = weapon_node ? &weapon : NULL;
     options.perception = &perception;
-    if (wits_value_map(node, kind_keys, error) || !read_perception(reader, teams, kind, &perception) ||
+    if (wits_value_map(node, kind_keys, error) || !read_perception(reader, kind, &perception) ||
         read_setting(node, "footsteps", 0, &options.footsteps, error) || !read_body(node, &body, error) ||
         !read_weapon(weapon_node, &weapon, error) ||
         read_setting(node, "health", MIN_SCENE_SETTING, &options.health, error) ||
+        wits_value_bool(wits_value_find(node, "retaliates"), &options.retaliates, error) ||
+        read_setting(node, "near_radius", 0, &options.near_radius, error) ||
         read_setting(node, "waypoint_tolerance", 0, &options.waypoint_tolerance, error) ||
         wits_scene_read_area_rules(reader, node, &areas) || !read_jumps(node, &areas, error) ||
         wits_scene_read_allowed(node, &reader->scene->kinds[kind].allowed, error) ||
@@ -157,18 +139,6 @@ static wits_status read_kind(wits_scene_reader* reader, scene_teams* teams, int 
                : WITS_OK;
 }
 
-static wits_status read_prey(wits_scene_reader* reader, int kind) {
-    const wits_value* hunts = wits_value_find(&reader->kinds->items[kind], "hunts");
-    const char* name = NULL;
-    wits_status status = wits_value_text(hunts, &name, reader->error);
-    if (status || !hunts) {
-        return status;
-    }
-    wits_world_note_scene_prey(reader->scene->world, kind, name);
-    int prey = wits_world_find_kind(reader->scene->world, name, reader->error);
-    return prey < 0 ? wits_scene_locate_error(reader, hunts) : wits_world_set_prey(reader->scene->world, kind, prey);
-}
-
 wits_status wits_scene_read_kinds(wits_scene_reader* reader) {
     reader->kinds = wits_value_find(&reader->tree.root, "kinds");
     int count = wits_value_count(reader->kinds);
@@ -181,14 +151,8 @@ wits_status wits_scene_read_kinds(wits_scene_reader* reader) {
     reader->scene->kind_count = reader->scene->kinds ? count : 0;
     wits_status status = reader->builders && reader->scene->kinds ? wits_value_map(reader->kinds, NULL, reader->error)
                                                                   : wits_fail_memory(reader->error);
-    scene_teams teams = {0};
     for (int kind = 0; !status && kind < count; kind++) {
-        status = read_kind(reader, &teams, kind);
+        status = read_kind(reader, kind);
     }
-    wits_names_release(&teams.names, &reader->scene->allocator);
-    wits_release(&reader->scene->allocator, teams.first_kinds.items);
-    for (int kind = 0; !status && kind < count; kind++) {
-        status = read_prey(reader, kind);
-    }
-    return status;
+    return status ? status : wits_scene_read_hostility(reader);
 }

@@ -1,6 +1,6 @@
 // Hearing: noises, shouts and footsteps. Sounds are few and listeners many, so the sounds are sorted by position.
 #include "base/options.h"
-#include "sense/senses.h"
+#include "sense/teams.h"
 
 #define NO_TEAM (-1)
 
@@ -15,7 +15,7 @@ wits_status wits_senses_make_noise(wits_senses* senses, wits_vec3 position, floa
     if (!senses) {
         return WITS_INVALID;
     }
-    int team = wits_senses_hold(senses, maker) ? wits_senses_kind_at(senses, (int)maker.index)->team : NO_TEAM;
+    int team = wits_senses_hold(senses, maker) ? wits_senses_team_at(senses, (int)maker.index) : NO_TEAM;
     return add_sound(senses, (wits_sound){position, loudness, maker, team, false, maker, position});
 }
 
@@ -86,27 +86,24 @@ void wits_senses_listen(const wits_senses* senses, int index, const wits_sound**
     }
 }
 
+typedef struct footstep_search {
+    const wits_senses* senses;
+    float hearing;
+    int found;
+} footstep_search;
+
+static bool stop_at_footsteps(void* context, int other, float squared) {
+    footstep_search* search = context;
+    search->found = sqrtf(squared) < search->hearing * search->senses->poses[other].loudness ? other : -1;
+    return search->found < 0;
+}
+
 int wits_senses_find_footsteps(const wits_senses* senses, int index) {
-    const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
-    const wits_sense_kind* prey = &senses->kinds.items[wits_maxi(kind->prey, 0)];
-    float reach = kind->given.hearing * prey->loudest;
-    if (!(senses->targets[index].distance < reach)) {
-        return -1;
+    footstep_search search = {senses, wits_senses_kind_at(senses, index)->given.hearing, -1};
+    float reach = search.hearing * senses->loudest;
+    if (senses->targets[index].distance < reach) {
+        wits_senses_visit_nearest(senses, &(wits_agent_search){index, WITS_ENEMIES, senses->positions[index], reach,
+                                                               .visit = stop_at_footsteps, .context = &search});
     }
-    wits_vec3 ear = senses->positions[index];
-    int nearest = -1;
-    float least = INFINITY;
-    for (wits_runs runs = wits_point_set_around(&prey->living, ear, reach);
-         wits_runs_next(&prey->living.cells, &runs);) {
-        for (int i = runs.begin; i < runs.end; i++) {
-            wits_member other = prey->living.members.items[i];
-            float squared = wits_distance_squared_3d(other.point, ear);
-            if (squared < least && other.label != index &&
-                sqrtf(squared) < kind->given.hearing * senses->poses[other.label].loudness) {
-                least = squared;
-                nearest = other.label;
-            }
-        }
-    }
-    return nearest;
+    return search.found;
 }

@@ -23,6 +23,19 @@ static inline int wits_senses_commit_kind(wits_senses* senses) {
 /// Sets whether a kind sees when its range of sight is WITS_AUTO.
 wits_status wits_senses_want_sight(wits_senses* senses, int kind, bool is_wanted, wits_error* error);
 
+static inline void wits_senses_set_owner(wits_senses* senses, wits_senses_owner owner) {
+    senses->owner = owner;
+}
+
+static inline void wits_senses_set_retaliation(wits_senses* senses, int kind, bool retaliates) {
+    senses->kinds.items[kind].retaliates = retaliates;
+}
+
+/// Sets whether a kind chooses its targets by its owner's scores.
+static inline void wits_senses_set_scoring(wits_senses* senses, int kind, bool scores_targets) {
+    senses->kinds.items[kind].scores_targets = scores_targets;
+}
+
 /// Makes room for an agent at `index`. False if there is no memory.
 bool wits_senses_make_room(wits_senses* senses, int index);
 

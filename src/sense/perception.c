@@ -1,4 +1,4 @@
-// Perception settings for each kind of agent: sight, hearing, memory, team (faction), and the kind that it targets.
+// Perception settings for each kind of agent: sight, hearing, memory and team (faction).
 #include "base/error.h"
 #include "base/options.h"
 #include "sense/owner.h"
@@ -61,7 +61,7 @@ wits_status wits_senses_prepare_kind(wits_senses* senses, const wits_perception*
     if (!WITS_RESERVE(&senses->allocator, senses->kinds, senses->kinds.count + 1)) {
         return wits_fail_memory(error);
     }
-    senses->kinds.items[senses->kinds.count] = (wits_sense_kind){.prey = -1};
+    senses->kinds.items[senses->kinds.count] = (wits_sense_kind){0};
     return describe_senses(senses, senses->kinds.count, perception, is_sight_wanted, error);
 }
 
@@ -86,23 +86,4 @@ wits_status wits_senses_set_kind(wits_senses* senses, int kind, const wits_perce
 
 wits_status wits_senses_want_sight(wits_senses* senses, int kind, bool is_wanted, wits_error* error) {
     return describe_senses(senses, kind, &senses->kinds.items[kind].given, is_wanted, error);
-}
-
-wits_status wits_senses_set_prey(wits_senses* senses, int kind, int prey) {
-    if (!has_sense_kind(senses, kind) || (prey != -1 && !has_sense_kind(senses, prey))) {
-        return WITS_INVALID;
-    }
-    senses->kinds.items[kind].prey = prey;
-    for (int i = 0; i < senses->kinds.count; i++) {
-        senses->kinds.items[i].is_prey = false;
-    }
-    for (const wits_sense_kind* own = senses->kinds.items; own < senses->kinds.items + senses->kinds.count; own++) {
-        if (own->prey >= 0) {
-            senses->kinds.items[own->prey].is_prey = true;
-        }
-    }
-    for (int i = 0; i < senses->count; i++) {
-        senses->targets[i].margin = 0;
-    }
-    return WITS_OK;
 }

@@ -13,7 +13,8 @@ static void serialize_sense_kind(wits_serializer* stream, wits_senses* senses, i
     if (wits_is_reading(stream)) {
         wits_perception_init(&given); // Later settings are in sections, which may be absent.
     }
-    int prey = kind->prey;
+    const wits_party* hunter = wits_party_of(&senses->hunters, number);
+    int prey = hunter && hunter->foes.count > 0 ? hunter->foes.items[0] : -1;
     bool is_sight_wanted = kind->is_sight_wanted;
     float* numbers[] = {&given.sight_range, &given.lose_range, &given.sight_angle, &given.hearing};
     for (int i = 0; i < WITS_COUNT_OF(numbers); i++) {
@@ -27,7 +28,9 @@ static void serialize_sense_kind(wits_serializer* stream, wits_senses* senses, i
     if (wits_is_reading(stream) &&
         wits_serializer_require(stream, !wits_senses_prepare_kind(senses, &given, is_sight_wanted, NULL),
                                 "a kind cannot sense")) {
-        senses->kinds.items[wits_senses_commit_kind(senses)].prey = prey;
+        wits_senses_commit_kind(senses);
+        wits_serializer_had_memory(stream,
+                                   prey < 0 || wits_parties_relate(&senses->hunters, stream->allocator, number, prey, true));
     }
 }
 
@@ -106,6 +109,7 @@ static void serialize_senses(wits_serializer* stream, wits_senses* senses) {
     for (int i = 0; !is_copied && !stream->status && i < count; i++) {
         serialize_sensing_agent(stream, senses, i);
     }
+    wits_serialize_teams(stream, senses);
 }
 
 void wits_serialize_senses_sections(wits_serializer* stream, wits_senses* senses) {
@@ -145,6 +149,7 @@ void wits_senses_adopt(wits_senses* senses, wits_senses* staged) {
     WITS_SWAP(senses->awareness, staged->awareness);
     WITS_SWAP(senses->ranges, staged->ranges);
     WITS_SWAP(senses->sounds, staged->sounds);
+    wits_senses_adopt_teams(senses, staged);
     senses->now = staged->now;
     senses->events.count = 0;
 }
@@ -184,7 +189,6 @@ wits_status wits_senses_load(wits_senses* senses, const void* bytes, size_t size
         wits_senses_adopt(senses, staged);
         for (int i = 0; i < senses->kinds.count; i++) {
             wits_senses_set_kind(senses, i, &staged->kinds.items[i].given, NULL);
-            wits_senses_set_prey(senses, i, staged->kinds.items[i].prey);
         }
     }
     wits_senses_destroy(staged);

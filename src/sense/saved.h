@@ -14,3 +14,8 @@ void wits_senses_adopt(wits_senses* senses, wits_senses* staged);
 
 /// The optional sections, which follow the fixed parts of a save. When reading, `senses` are the staged ones.
 void wits_serialize_senses_sections(wits_serializer* stream, wits_senses* senses);
+
+// saved_teams.c
+
+void wits_serialize_teams(wits_serializer* stream, wits_senses* senses);
+void wits_senses_adopt_teams(wits_senses* senses, wits_senses* staged);

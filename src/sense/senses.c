@@ -34,9 +34,7 @@ void wits_senses_destroy(wits_senses* senses) {
         return;
     }
     const wits_allocator* allocator = &senses->allocator;
-    for (int i = 0; i < senses->kinds.count; i++) {
-        wits_point_set_release(&senses->kinds.items[i].living, allocator);
-    }
+    wits_senses_release_teams(senses);
     for (int i = 0; i < wits_range_count(senses->capacity, WITS_SENSE_GRAIN); i++) {
         wits_release(allocator, senses->ranges[i].events.items);
     }
@@ -80,7 +78,8 @@ void wits_senses_dismiss(wits_senses* senses, int index) {
     senses->kinds_of[index] = -1;
     senses->flags[index] = 0;
     senses->positions[index] = (wits_vec3){NAN, 0, 0};
-    senses->targets[index] = (wits_nearest_target){-1, INFINITY, 0, 0};
+    senses->targets[index] = WITS_NO_TARGET;
+    wits_senses_clear_allegiance(senses, index);
     senses->awareness[index] = (wits_awareness){0};
 }
 

@@ -1,14 +1,14 @@
-// Perception: the state of a set of senses, and the parts of its step. A kind's prey is the kind that it targets.
+// Perception: the state of a set of senses, and the parts of its step.
 //
-// A step builds a spatial index of each prey kind and of the sounds. Each agent then reads those and writes only to
-// itself, so threads cannot change the result.
+// A step builds a spatial index of each party that has enemies, and of the sounds. Each agent then reads those and writes
+// only to itself, so threads cannot change the result.
 #pragma once
 
 #include <wits/senses.h>
 
 #include "base/invariant.h"
 #include "base/platform/tasks.h"
-#include "spatial/nearest.h"
+#include "spatial/tree.h"
 
 enum {
     WITS_SENSE_GRAIN = 1024 // Agents in a range.
@@ -21,22 +21,57 @@ typedef struct wits_sense_kind {
     float least_alignment; // The cosine of half the angle.
     wits_time memory;
     int team; // The faction. Negative for a kind that is a team of its own.
-    int prey; // The kind that this one targets, or -1.
-    bool is_prey;
+    bool retaliates, scores_targets; // These two are set by a world.
 
     // Rebuilt by each step.
-    wits_point_set living; // Labelled by agent index. This and the next two are kept only for prey.
-    float longest_move, loudest;
     float hearing_range; // The farthest that any of this step's sounds carries for this kind.
 } wits_sense_kind;
 
-/// Caches an agent's nearest prey, which stays the nearest until movement has used up `margin`.
+/// A team, or a kind as a hunter and as prey.
+typedef struct wits_party {
+    WITS_ARRAY(int) foes; // The parties that it is hostile to, in rising order.
+    int seeker_count;     // How many parties are hostile to it.
+
+    // Rebuilt by each step.
+    wits_point_tree living; // Labelled by agent index. Empty unless it has seekers.
+    float longest_move;     // Of those agents.
+    float foe_move;         // At least the longest move of its foes.
+    bool searches_everyone; // That is faster than searching each foe's tree.
+} wits_party;
+
+/// By number. Those past the end have no relations.
+typedef WITS_ARRAY(wits_party) wits_parties;
+
+/// What sets one agent apart from its kind.
+typedef struct wits_allegiance {
+    bool has_team;
+    int team;
+    wits_agent_id order; // The target that the game has set.
+    WITS_ARRAY(wits_agent_id) grudges;
+} wits_allegiance;
+
+/// What a world knows of its agents, for choosing targets. All NULL in senses that stand alone. Threads call them.
+typedef struct wits_senses_owner {
+    const void* context;
+    /// With `is_for_its_island`: whether it may be able to get to anyone on the other's island.
+    bool (*can_reach)(const void* context, int index, int other, bool is_for_its_island);
+    uint64_t (*island_of)(const void* context, int index);
+    float (*score)(const void* context, int index, int other, float distance, float visibility);
+} wits_senses_owner;
+
+/// An agent's target, and its nearest enemy, which stays the nearest until movement has used up `margin`.
 typedef struct wits_nearest_target {
-    int index; // Or -1.
+    int index; // Of the nearest enemy, or -1.
     float distance;
     float margin;
     float moved; // An upper bound on how far the agent itself has moved since the last step.
+    wits_agent_id chosen;
+    int16_t kind;    // Of the nearest enemy, which tells it from a later agent at its index.
+    bool is_in_view; // It sees a target that was set or scored, which its look may not have found.
+    bool is_seeking; // Within a step: it has yet to search for a target that it can reach.
 } wits_nearest_target;
+
+#define WITS_NO_TARGET ((wits_nearest_target){.index = -1, .distance = INFINITY})
 
 typedef struct wits_sense_pose {
     wits_vec2 facing;
@@ -74,6 +109,7 @@ typedef WITS_ARRAY(wits_sense_event) wits_sense_event_list;
 typedef struct wits_sense_range {
     wits_sense_event_list events;
     bool is_out_of_memory;
+    bool has_seekers; // Some of its agents have `is_seeking`.
 } wits_sense_range;
 
 struct wits_senses {
@@ -89,6 +125,13 @@ struct wits_senses {
     WITS_ARRAY(wits_vec3) sound_points;
     wits_point_set sound_places;
     wits_sense_event_list events;
+
+    wits_senses_owner owner;
+    wits_parties teams, hunters;               // By team and by kind.
+    WITS_ARRAY(wits_allegiance) allegiances; // By index, up to the last agent that has had one.
+    wits_point_tree everyone;                // Empty until something in a step needs it.
+    bool has_new_relations;                  // So no agent's nearest enemy can be trusted.
+    float loudest;                           // The footsteps of any agent that has enemies.
 
     // By index.
     int count, capacity;
@@ -107,6 +150,10 @@ static inline bool wits_senses_hold(const wits_senses* senses, wits_agent_id age
            senses->generations[agent.index] == agent.generation;
 }
 
+static inline bool wits_is_same_agent(wits_agent_id one, wits_agent_id other) {
+    return one.index == other.index && one.generation == other.generation;
+}
+
 /// Null for -1.
 static inline wits_agent_id wits_senses_id_at(const wits_senses* senses, int index) {
     return index >= 0 && senses->generations[index] ? (wits_agent_id){(uint32_t)index, senses->generations[index]}
@@ -123,6 +170,9 @@ static inline const wits_sense_kind* wits_senses_kind_at(const wits_senses* sens
 /// Builds what wits_senses_is_clear needs.
 wits_status wits_senses_prepare_sight(wits_senses* senses, wits_error* error);
 bool wits_senses_is_clear(const wits_senses* senses, wits_vec3 from, wits_vec3 to);
+
+bool wits_senses_is_in_cone(const wits_senses* senses, int index, wits_vec3 point, float range);
+float wits_senses_visibility(const wits_senses* senses, int index, int other);
 
 /// The index of the prey that an agent sees now, or -1.
 int wits_senses_look(const wits_senses* senses, int index);

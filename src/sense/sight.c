@@ -2,24 +2,9 @@
 #include "base/error.h"
 #include "nav/query/locate.h"
 #include "nav/query/raycast.h"
-#include "sense/senses.h"
+#include "sense/teams.h"
 
 #define SWITCH_DISTANCE_SHARE 0.8f // An agent switches only to prey within this share of the seen prey's distance.
-
-enum {
-    MOST_RAYCASTS = 8,
-    MOST_CONE_TESTS = 2048, // To find the candidates for those raycasts.
-};
-
-typedef struct sight_candidate {
-    int index;
-    float squared;
-} sight_candidate;
-
-typedef struct sight_candidates {
-    sight_candidate nearest[MOST_RAYCASTS + 1];
-    int count;
-} sight_candidates;
 
 wits_status wits_senses_prepare_sight(wits_senses* senses, wits_error* error) {
     wits_error unread;
@@ -43,7 +28,7 @@ bool wits_senses_is_clear(const wits_senses* senses, wits_vec3 from, wits_vec3 t
            (!mesh->terrain || wits_terrain_gap(mesh->terrain, wits_location_height(mesh, end), to.y) == 0);
 }
 
-static bool is_in_cone(const wits_senses* senses, int index, wits_vec3 point, float range) {
+bool wits_senses_is_in_cone(const wits_senses* senses, int index, wits_vec3 point, float range) {
     wits_vec2 apart = wits_sub(wits_ground(point), wits_ground(senses->positions[index]));
     return range > 0 && wits_distance_squared_3d(point, senses->positions[index]) <= range * range &&
            wits_dot(apart, senses->poses[index].facing) >=
@@ -51,7 +36,7 @@ static bool is_in_cone(const wits_senses* senses, int index, wits_vec3 point, fl
 }
 
 static bool is_in_sight(const wits_senses* senses, int index, wits_vec3 point, float range) {
-    return is_in_cone(senses, index, point, range) && wits_senses_is_clear(senses, senses->positions[index], point);
+    return wits_senses_is_in_cone(senses, index, point, range) && wits_senses_is_clear(senses, senses->positions[index], point);
 }
 
 bool wits_senses_can_see(const wits_senses* senses, wits_agent_id agent, wits_vec3 point) {
@@ -59,31 +44,20 @@ bool wits_senses_can_see(const wits_senses* senses, wits_agent_id agent, wits_ve
            is_in_sight(senses, (int)agent.index, point, wits_senses_kind_at(senses, (int)agent.index)->sight_range);
 }
 
-static void keep_if_near(sight_candidates* found, sight_candidate next) {
-    int place = found->count;
-    for (; place > 0 && next.squared < found->nearest[place - 1].squared; place--) {
-        found->nearest[place] = found->nearest[place - 1];
-    }
-    found->nearest[place] = next;
-    found->count = wits_mini(found->count + 1, MOST_RAYCASTS);
+float wits_senses_visibility(const wits_senses* senses, int index, int other) {
+    return wits_senses_is_clear(senses, senses->positions[index], senses->positions[other]);
 }
 
-// Returns how many prey were tested.
-static int gather_candidates(const wits_senses* senses, int index, const wits_point_set* prey, float reach,
-                             sight_candidates* found) {
-    wits_vec3 eye = senses->positions[index];
-    int count = 0;
-    found->count = 0;
-    for (wits_runs runs = wits_point_set_around(prey, eye, reach);
-         count < MOST_CONE_TESTS && wits_runs_next(&prey->cells, &runs); count += runs.end - runs.begin) {
-        for (const wits_member* other = prey->members.items + runs.begin; other < prey->members.items + runs.end;
-             other++) {
-            if (other->label != index && is_in_cone(senses, index, other->point, reach)) {
-                keep_if_near(found, (sight_candidate){other->label, wits_distance_squared_3d(other->point, eye)});
-            }
-        }
-    }
-    return count;
+typedef struct sight_search {
+    const wits_senses* senses;
+    int index, found;
+} sight_search;
+
+static bool stop_at_visible(void* context, int other, float squared) {
+    sight_search* search = context;
+    (void)squared;
+    search->found = wits_senses_visibility(search->senses, search->index, other) > 0 ? other : -1;
+    return search->found < 0;
 }
 
 static int look_for_nearest(const wits_senses* senses, int index, float range) {
@@ -94,30 +68,17 @@ static int look_for_nearest(const wits_senses* senses, int index, float range) {
     if (is_in_sight(senses, index, senses->positions[target->index], range)) {
         return target->index;
     }
-    // The search radius doubles each time, so that a long range in a dense crowd costs no more than a short one.
-    const wits_point_set* prey = &senses->kinds.items[wits_senses_kind_at(senses, index)->prey].living;
-    sight_candidates found = {0};
-    float reach = target->distance + prey->cells.cell.x;
-    for (int tested = 0; found.count < MOST_RAYCASTS && tested < MOST_CONE_TESTS; reach *= 2) {
-        reach = tested == prey->members.count ? range : wits_minf(reach, range);
-        tested = gather_candidates(senses, index, prey, reach, &found);
-        if (reach == range) {
-            break;
-        }
-    }
-    for (const sight_candidate* next = found.nearest; next < found.nearest + found.count; next++) {
-        if (next->index != target->index &&
-            wits_senses_is_clear(senses, senses->positions[index], senses->positions[next->index])) {
-            return next->index;
-        }
-    }
-    return -1;
+    sight_search search = {senses, index, -1};
+    wits_senses_visit_nearest(senses, &(wits_agent_search){index, WITS_ENEMIES, senses->positions[index], range,
+                                                           .is_in_cone = true, .visit = stop_at_visible,
+                                                           .context = &search});
+    return search.found;
 }
 
 int wits_senses_look(const wits_senses* senses, int index) {
     const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
     wits_agent_id seen = senses->awareness[index].seen;
-    if (!wits_senses_hold(senses, seen) || senses->kinds_of[seen.index] != kind->prey ||
+    if (!wits_senses_hold(senses, seen) || !wits_senses_is_enemy(senses, index, (int)seen.index) ||
         !is_in_sight(senses, index, senses->positions[seen.index], kind->lose_range)) {
         return look_for_nearest(senses, index, kind->sight_range);
     }

@@ -2,109 +2,115 @@
 #include "sense/memory.h"
 #include "sense/owner.h"
 
-// The longest move and the greatest loudness of a kind, by worker.
-typedef struct prey_maxima {
-    const wits_senses* senses;
-    const int* indexes;
-    float moves[WITS_MAX_WORKERS], loudnesses[WITS_MAX_WORKERS];
-} prey_maxima;
+#define RETHINK_TIME (WITS_SECOND / 4) // Between an agent's checks that it can reach its target, and its scorings.
 
-static void measure_range(void* context, wits_range range) {
-    prey_maxima* maxima = context;
-    float move = maxima->moves[range.worker];
-    float loudness = maxima->loudnesses[range.worker];
-    for (int i = range.begin; i < range.end; i++) {
-        move = wits_maxf(move, maxima->senses->targets[maxima->indexes[i]].moved);
-        loudness = wits_maxf(loudness, maxima->senses->poses[maxima->indexes[i]].loudness);
-    }
-    maxima->moves[range.worker] = move;
-    maxima->loudnesses[range.worker] = loudness;
+enum {
+    RETHINK_PHASES = 64
+};
+
+// The agents whose turn it is to rethink are those whose index is in a run of phases.
+typedef struct sense_job {
+    wits_senses* senses;
+    int first_phase, phase_count;
+} sense_job;
+
+WITS_INLINE float move_of_foes(const wits_parties* parties, int number) {
+    return (unsigned)number < (unsigned)parties->count ? parties->items[number].foe_move : 0;
 }
 
-static bool measure_prey(wits_senses* senses, wits_sense_kind* kind) {
-    wits_workers* workers = senses->options.workers;
-    prey_maxima maxima = {senses, .indexes = kind->living.labels.items};
-    wits_parallel_for(workers, kind->living.labels.count, 4 * WITS_SENSE_GRAIN, measure_range, &maxima);
-    for (int i = 0; i < wits_workers_count(workers); i++) {
-        kind->longest_move = wits_maxf(kind->longest_move, maxima.moves[i]);
-        kind->loudest = wits_maxf(kind->loudest, maxima.loudnesses[i]);
-    }
-    return wits_point_set_sort(&kind->living, &senses->allocator, workers, senses->positions);
-}
-
-static bool list_prey(wits_senses* senses) {
-    wits_sense_kind* kinds = senses->kinds.items;
-    for (int i = 0; i < senses->kinds.count; i++) {
-        kinds[i].living.labels.count = 0;
-        kinds[i].living.members.count = 0;
-    }
-    bool has_room = true;
-    for (int i = 0; i < senses->count; i++) {
-        int kind = senses->kinds_of[i];
-        if (kind >= 0 && kinds[kind].is_prey && !isnan(senses->positions[i].x)) {
-            has_room &= WITS_PUSH(&senses->allocator, kinds[kind].living.labels, i);
-        }
-    }
-    return has_room;
-}
-
-static bool measure_all_prey(wits_senses* senses) {
-    bool has_room = list_prey(senses);
-    for (wits_sense_kind* kind = senses->kinds.items; kind < senses->kinds.items + senses->kinds.count; kind++) {
-        kind->longest_move = kind->loudest = 0;
-        has_room &= !kind->is_prey || measure_prey(senses, kind);
-    }
-    return has_room;
-}
-
-// While the nearest prey keeps its margin over the next, only its distance changes. A search would give the same.
-static void track_nearest_prey(const wits_senses* senses, int index, const wits_sense_kind* prey) {
+// While the nearest enemy keeps its margin over the next, only its distance changes. A search would give the same.
+WITS_INLINE void track_nearest_enemy(const wits_senses* senses, int index, float foe_move) {
     wits_nearest_target* target = &senses->targets[index];
-    wits_vec3 position = senses->positions[index];
-    target->margin -= 2.01f * (target->moved + prey->longest_move);
+    target->margin -= 2.01f * (target->moved + foe_move);
     target->moved = 0;
-    if (target->margin > 0 && &senses->kinds.items[wits_maxi(senses->kinds_of[target->index], 0)] == prey) {
-        target->distance = sqrtf(wits_distance_squared_3d(position, senses->positions[target->index]));
+    if (target->margin > 0 && senses->kinds_of[target->index] == target->kind) {
+        target->distance = sqrtf(wits_distance_squared_3d(senses->positions[index], senses->positions[target->index]));
         if (!isnan(target->distance)) {
             return;
         }
     }
-    wits_nearest nearest = wits_point_set_nearest(&prey->living, position, index);
-    float distance = sqrtf(nearest.distance_squared);
-    float margin = 0.9999f * wits_minf(sqrtf(nearest.next_squared), 1e30f) - distance;
-    *target = (wits_nearest_target){nearest.label, distance, nearest.label >= 0 ? margin : 0, 0};
+    wits_nearest nearest = wits_senses_find_nearest_enemy(senses, index);
+    target->index = nearest.label;
+    target->distance = sqrtf(nearest.distance_squared);
+    target->margin = nearest.label < 0 ? 0 : 0.9999f * wits_minf(sqrtf(nearest.next_squared), 1e30f) - target->distance;
+    target->kind = (int16_t)(nearest.label < 0 ? 0 : senses->kinds_of[nearest.label]);
+}
+
+// With no enemy in range and nothing in memory, a look would find nothing, so the agent's turn can be skipped.
+WITS_INLINE bool may_notice(const wits_senses* senses, int index, const wits_sense_kind* kind) {
+    float farthest = wits_maxf(kind->sight_range, kind->given.hearing * senses->loudest);
+    return senses->flags[index] ? !(senses->flags[index] & WITS_SENSING_IS_PAUSED)
+                                : kind->hearing_range >= 0 || (farthest > 0 && senses->targets[index].index >= 0 &&
+                                                               senses->targets[index].distance <= farthest);
+}
+
+WITS_INLINE void sense_agent(const sense_job* job, int index, wits_sense_range* range) {
+    wits_senses* senses = job->senses;
+    const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
+    wits_nearest_target* target = &senses->targets[index];
+    bool is_apart = wits_senses_allegiance_at(senses, index) != NULL;
+    track_nearest_enemy(senses, index,
+                        is_apart || senses->has_new_relations
+                            ? INFINITY
+                            : wits_maxf(move_of_foes(&senses->hunters, senses->kinds_of[index]),
+                                        move_of_foes(&senses->teams, kind->team)));
+    if (may_notice(senses, index, kind)) {
+        wits_senses_notice(senses, index, range);
+    }
+    bool is_due = ((index - job->first_phase) & (RETHINK_PHASES - 1)) < job->phase_count;
+    if (is_due || is_apart || senses->flags[index] || target->is_in_view ||
+        wits_senses_target_at(senses, index) != target->index) {
+        target->is_seeking = !wits_senses_choose_target(senses, index, is_due);
+        range->has_seekers |= target->is_seeking;
+    }
 }
 
 static void sense_range(void* context, wits_range range) {
-    wits_senses* senses = context;
+    const sense_job* job = context;
+    wits_senses* senses = job->senses;
     wits_sense_range* own = &senses->ranges[range.number];
     own->events.count = 0;
-    own->is_out_of_memory = false;
+    own->is_out_of_memory = own->has_seekers = false;
     for (int i = range.begin; i < range.end; i++) {
-        const wits_sense_kind* kind = isnan(senses->positions[i].x) ? NULL : wits_senses_kind_at(senses, i);
-        if (kind && kind->prey >= 0) {
-            track_nearest_prey(senses, i, &senses->kinds.items[kind->prey]);
+        if (isnan(senses->positions[i].x)) {
+            senses->targets[i] = WITS_NO_TARGET;
         } else {
-            senses->targets[i] = (wits_nearest_target){-1, INFINITY, 0, 0};
+            sense_agent(job, i, own);
         }
-        if (!kind || (senses->flags[i] & WITS_SENSING_IS_PAUSED)) {
-            continue;
+    }
+}
+
+static void seek_in_range(void* context, wits_range range) {
+    wits_senses* senses = context;
+    for (int i = range.begin; senses->ranges[range.number].has_seekers && i < range.end; i++) {
+        if (senses->targets[i].is_seeking) {
+            senses->targets[i].is_seeking = false;
+            wits_senses_seek_target(senses, i);
         }
-        // With no prey in range and nothing in memory, a look would find nothing, so the agent's turn can be skipped.
-        float farthest = kind->prey < 0 ? 0
-                                        : wits_maxf(kind->sight_range,
-                                                    kind->given.hearing * senses->kinds.items[kind->prey].loudest);
-        if (senses->flags[i] || kind->hearing_range >= 0 || (senses->targets[i].distance <= farthest && farthest > 0)) {
-            wits_senses_notice(senses, i, own);
+    }
+}
+
+// Tagging the islands reads every enemy's body, so it waits until some agent's nearest enemy is sealed off.
+static void sense_all(wits_senses* senses, wits_time elapsed) {
+    wits_time phase_time = RETHINK_TIME / RETHINK_PHASES;
+    wits_time first = (senses->now - elapsed) / phase_time;
+    wits_time count = senses->now / phase_time - first;
+    sense_job job = {senses, (int)(first % RETHINK_PHASES), count < RETHINK_PHASES ? (int)count : RETHINK_PHASES};
+    wits_parallel_for(senses->options.workers, senses->count, WITS_SENSE_GRAIN, sense_range, &job);
+    for (int i = 0; i < wits_range_count(senses->count, WITS_SENSE_GRAIN); i++) {
+        if (senses->ranges[i].has_seekers) {
+            wits_senses_tag_islands(senses);
+            wits_parallel_for(senses->options.workers, senses->count, WITS_SENSE_GRAIN, seek_in_range, senses);
+            return;
         }
     }
 }
 
 wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed) {
     senses->now += elapsed;
-    bool has_room = measure_all_prey(senses);
+    bool has_room = wits_senses_index_parties(senses);
     has_room &= wits_senses_sort_sounds(senses);
-    wits_parallel_for(senses->options.workers, senses->count, WITS_SENSE_GRAIN, sense_range, senses);
+    sense_all(senses, elapsed);
     senses->sounds.count = 0;
     senses->events.count = 0;
     for (int i = 0; i < wits_range_count(senses->count, WITS_SENSE_GRAIN); i++) {
@@ -114,9 +120,7 @@ wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed) {
             has_room &= WITS_PUSH(&senses->allocator, senses->events, range->events.items[event]);
         }
     }
-    for (int i = 0; !has_room && i < senses->count; i++) {
-        senses->targets[i].margin = 0; // Some prey may have gone unlisted.
-    }
+    senses->has_new_relations = !has_room; // Some enemies may have gone unlisted.
     return has_room ? WITS_OK : WITS_NO_MEMORY;
 }
 

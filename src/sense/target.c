@@ -1,9 +1,239 @@
-// Chooses each agent's one target.
+// Chooses each agent's one target: the game's, else one that it sees, else one that it remembers, else the nearest that
+// it can reach, else the nearest.
+#include "sense/memory.h"
 #include "sense/teams.h"
 
-int wits_senses_target_at(const wits_senses* senses, int index) {
-    wits_agent_id agent = wits_senses_id_at(senses, index);
-    wits_agent_id target = wits_senses_seen(senses, agent);
-    target = target.generation ? target : wits_senses_nearest(senses, agent, NULL);
-    return target.generation && !isnan(senses->positions[target.index].x) ? (int)target.index : -1;
+#define CLEARLY_BETTER 0.2f // A target is kept until another is better by this share of its distance or its score.
+#define CLEARLY_FRESHER WITS_SECOND
+
+enum {
+    MOST_SCORED = 32 // Of the nearest enemies, and again of the nearest in the cone.
+};
+
+static float distance_between_agents(const wits_senses* senses, int index, int other) {
+    return sqrtf(wits_distance_squared_3d(senses->positions[index], senses->positions[other]));
+}
+
+static bool can_reach_agent(const wits_senses* senses, int index, int other) {
+    return !senses->owner.can_reach || senses->owner.can_reach(senses->owner.context, index, other, false);
+}
+
+// The index of an agent that could be a target, or -1.
+static int enemy_in_play(const wits_senses* senses, int index, wits_agent_id other) {
+    bool is_enemy = wits_senses_hold(senses, other) && !isnan(senses->positions[other.index].x) &&
+                    wits_senses_is_enemy(senses, index, (int)other.index);
+    return is_enemy ? (int)other.index : -1;
+}
+
+static bool take_target(wits_senses* senses, int index, int other, bool is_in_view) {
+    wits_nearest_target* target = &senses->targets[index];
+    target->chosen = wits_senses_id_at(senses, other);
+    target->is_in_view = is_in_view && other >= 0;
+    return true;
+}
+
+// An agent that only hunts, with no team to fight, follows whichever of its prey is nearest until it notices one.
+static bool fights_a_team(const wits_senses* senses, int index) {
+    const wits_party* team = wits_party_of(&senses->teams, wits_senses_team_at(senses, index));
+    return team && team->foes.count > 0;
+}
+
+static float view_of_agent(const wits_senses* senses, int index, int other) {
+    const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
+    float range = wits_senses_target_at(senses, index) == other ? kind->lose_range : kind->sight_range;
+    return wits_senses_is_in_cone(senses, index, senses->positions[other], range)
+               ? wits_senses_visibility(senses, index, other)
+               : 0;
+}
+
+static bool remembers_agent(const wits_senses* senses, int index, int other) {
+    wits_recollection memories[WITS_MAX_MEMORIES];
+    int count = senses->flags[index] & WITS_SENSING_HAS_MEMORY ? wits_senses_memories_at(senses, index, memories) : 0;
+    while (count > 0 && !wits_is_same_agent(memories[count - 1].about, wits_senses_id_at(senses, other))) {
+        count--;
+    }
+    return count > 0;
+}
+
+bool wits_senses_knows_target(const wits_senses* senses, int index) {
+    int target = wits_senses_target_at(senses, index);
+    return target >= 0 && (wits_senses_sees_target(senses, index) || remembers_agent(senses, index, target));
+}
+
+// The enemy of the freshest memory, or -1.
+static int find_remembered_enemy(const wits_senses* senses, int index) {
+    wits_recollection memories[WITS_MAX_MEMORIES];
+    int count = senses->flags[index] & WITS_SENSING_HAS_MEMORY ? wits_senses_memories_at(senses, index, memories) : 0;
+    const wits_recollection* best = NULL;
+    for (int i = 0; i < count && (!best || best->at - memories[i].at <= CLEARLY_FRESHER); i++) {
+        bool is_better = !best || wits_is_same_agent(memories[i].about, senses->targets[index].chosen);
+        best = is_better && enemy_in_play(senses, index, memories[i].about) >= 0 ? &memories[i] : best;
+    }
+    return best ? (int)best->about.index : -1;
+}
+
+static bool is_worth_keeping(const wits_senses* senses, int index, int held, float rival_distance) {
+    return held >= 0 && fights_a_team(senses, index) &&
+           rival_distance > (1 - CLEARLY_BETTER) * distance_between_agents(senses, index, held);
+}
+
+static bool choose_by_distance(wits_senses* senses, int index, bool is_due) {
+    const wits_nearest_target* nearest = &senses->targets[index];
+    if (nearest->index < 0) {
+        return take_target(senses, index, -1, false);
+    }
+    int held = wits_senses_target_at(senses, index);
+    if (held != nearest->index) {
+        held = enemy_in_play(senses, index, nearest->chosen);
+        if (is_worth_keeping(senses, index, held, nearest->distance) && can_reach_agent(senses, index, held)) {
+            return take_target(senses, index, held, false);
+        }
+    }
+    if (can_reach_agent(senses, index, nearest->index)) {
+        return take_target(senses, index, nearest->index, false);
+    }
+    return held >= 0 && !is_due && take_target(senses, index, held, false);
+}
+
+typedef struct target_contest {
+    const wits_senses* senses;
+    int index, held;
+    bool sees_any;
+    int visits_left;
+    int best;
+    wits_target_reason reason;
+    float score, distance;
+} target_contest;
+
+static wits_target_reason reason_if_unseen(const wits_senses* senses, int index, int other) {
+    return remembers_agent(senses, index, other)   ? WITS_TARGET_REMEMBERED
+           : can_reach_agent(senses, index, other) ? WITS_TARGET_REACHABLE
+                                                   : WITS_TARGET_NEAREST;
+}
+
+static void enter_contest(target_contest* self, int other) {
+    const wits_senses* senses = self->senses;
+    if (other < 0 || other == self->best) {
+        return;
+    }
+    float visibility = self->sees_any ? view_of_agent(senses, self->index, other) : 0;
+    bool is_seen = visibility > 0 || (self->sees_any && (int)senses->awareness[self->index].seen.index == other);
+    if (self->sees_any && !is_seen) {
+        return;
+    }
+    wits_target_reason reason = is_seen ? WITS_TARGET_SEEN : reason_if_unseen(senses, self->index, other);
+    float distance = distance_between_agents(senses, self->index, other);
+    float score = senses->owner.score(senses->owner.context, self->index, other, distance, visibility);
+    score += other == self->held && isfinite(score) ? CLEARLY_BETTER * fabsf(score) : 0;
+    bool wins_tie = self->best != self->held && distance < self->distance;
+    if (self->best < 0 || reason < self->reason ||
+        (reason == self->reason && (score > self->score || (score == self->score && wins_tie)))) {
+        self->best = other;
+        self->reason = reason;
+        self->score = score;
+        self->distance = distance;
+    }
+}
+
+static bool visit_contestant(void* context, int other, float squared) {
+    target_contest* self = context;
+    (void)squared;
+    enter_contest(self, other);
+    return --self->visits_left > 0;
+}
+
+static bool choose_by_score(wits_senses* senses, int index, int seen, bool is_due) {
+    int held = enemy_in_play(senses, index, senses->targets[index].chosen);
+    if (held >= 0 && !is_due && wits_senses_sees_target(senses, index) == (seen >= 0)) {
+        return true;
+    }
+    target_contest contest = {senses, index, held, seen >= 0, MOST_SCORED, .best = -1};
+    enter_contest(&contest, held);
+    enter_contest(&contest, seen);
+    wits_recollection memories[WITS_MAX_MEMORIES];
+    int count = senses->flags[index] & WITS_SENSING_HAS_MEMORY ? wits_senses_memories_at(senses, index, memories) : 0;
+    for (int i = 0; i < count; i++) {
+        enter_contest(&contest, enemy_in_play(senses, index, memories[i].about));
+    }
+    float range = seen >= 0 ? wits_senses_kind_at(senses, index)->sight_range : INFINITY;
+    wits_senses_visit_nearest(senses, &(wits_agent_search){index, WITS_ENEMIES, senses->positions[index], range,
+                                                           .is_in_cone = seen >= 0, .visit = visit_contestant,
+                                                           .context = &contest});
+    take_target(senses, index, contest.best, seen >= 0);
+    return contest.reason != WITS_TARGET_NEAREST;
+}
+
+bool wits_senses_choose_target(wits_senses* senses, int index, bool is_due) {
+    const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
+    const wits_allegiance* own = wits_senses_allegiance_at(senses, index);
+    int other = own ? enemy_in_play(senses, index, own->order) : -1;
+    if (other >= 0) {
+        bool is_paused = senses->flags[index] & WITS_SENSING_IS_PAUSED;
+        return take_target(senses, index, other, !is_paused && view_of_agent(senses, index, other) > 0);
+    }
+    other = senses->flags[index] ? enemy_in_play(senses, index, senses->awareness[index].seen) : -1;
+    if (kind->scores_targets) {
+        return choose_by_score(senses, index, other, is_due);
+    }
+    // The chart of a blind hunter has only the distance to go by, so a memory must not hide nearer prey from it.
+    if (other < 0 && senses->flags[index] && (kind->sight_range > 0 || own || fights_a_team(senses, index))) {
+        other = find_remembered_enemy(senses, index);
+    }
+    return other >= 0 ? take_target(senses, index, other, false) : choose_by_distance(senses, index, is_due);
+}
+
+static bool stop_at_reachable(void* context, int other, float squared) {
+    target_contest* self = context;
+    self->best = can_reach_agent(self->senses, self->index, other) ? other : -1;
+    self->distance = sqrtf(squared);
+    return self->best < 0;
+}
+
+void wits_senses_seek_target(wits_senses* senses, int index) {
+    const wits_nearest_target* nearest = &senses->targets[index];
+    int held = enemy_in_play(senses, index, nearest->chosen);
+    target_contest found = {senses, index, .best = -1};
+    wits_senses_visit_nearest(senses, &(wits_agent_search){index, WITS_ENEMIES, senses->positions[index], INFINITY,
+                                                           .visit = stop_at_reachable, .context = &found,
+                                                           .skips_sealed_islands = true});
+    bool keeps = found.best >= 0
+                     ? is_worth_keeping(senses, index, held, found.distance) && can_reach_agent(senses, index, held)
+                     : wits_senses_kind_at(senses, index)->scores_targets ||
+                           is_worth_keeping(senses, index, held, nearest->distance);
+    take_target(senses, index, keeps ? held : found.best >= 0 ? found.best : nearest->index, false);
+}
+
+wits_status wits_senses_set_target(wits_senses* senses, wits_agent_id agent, wits_agent_id target) {
+    if (!wits_senses_hold(senses, agent) || (target.generation && !wits_senses_hold(senses, target))) {
+        return WITS_STALE_ID;
+    }
+    if (wits_is_same_agent(agent, target)) {
+        return WITS_INVALID;
+    }
+    int index = (int)agent.index;
+    wits_allegiance* own = wits_senses_keep_allegiance(senses, index);
+    if (!own) {
+        return WITS_NO_MEMORY;
+    }
+    wits_agent_id order = target.generation ? target : (wits_agent_id){0};
+    if (!wits_is_same_agent(own->order, order)) {
+        own->order = order;
+        take_target(senses, index, order.generation ? (int)order.index : -1, false);
+    }
+    return WITS_OK;
+}
+
+static wits_target_reason reason_for_target(const wits_senses* senses, int index, int target) {
+    const wits_allegiance* own = wits_senses_allegiance_at(senses, index);
+    return own && wits_is_same_agent(own->order, senses->targets[index].chosen) ? WITS_TARGET_SET
+           : wits_senses_sees_target(senses, index)                             ? WITS_TARGET_SEEN
+                                                                                : reason_if_unseen(senses, index, target);
+}
+
+wits_agent_id wits_senses_target(const wits_senses* senses, wits_agent_id agent, wits_target_reason* reason) {
+    int target = wits_senses_hold(senses, agent) ? wits_senses_target_at(senses, (int)agent.index) : -1;
+    if (reason) {
+        *reason = target < 0 ? WITS_TARGET_NONE : reason_for_target(senses, (int)agent.index, target);
+    }
+    return wits_senses_id_at(senses, target);
 }

@@ -1,4 +1,4 @@
-// Nearest-neighbour queries on a set of points, at any distance.
+// A set of labelled points on a grid, for queries within a short reach.
 #pragma once
 
 #include "spatial/cells.h"
@@ -16,20 +16,11 @@ typedef struct wits_point_set {
     wits_cells cells;
 } wits_point_set;
 
-typedef struct wits_nearest {
-    int label; // -1 for none.
-    float distance_squared;
-    float next_squared; // To the second nearest.
-} wits_nearest;
-
 /// A label is the index of a finite point among `points`. With no memory it returns false, and the set is empty.
 bool wits_point_set_sort(wits_point_set* set, const wits_allocator* allocator, wits_workers* workers,
                          const wits_vec3* points);
 
 void wits_point_set_release(wits_point_set* set, const wits_allocator* allocator);
-
-/// The nearest point that is not labelled `except`; of several, the lowest label.
-wits_nearest wits_point_set_nearest(const wits_point_set* set, wits_vec3 place, int except);
 
 /// For wits_runs_next: the members that may be within reach of a place.
 WITS_INLINE wits_runs wits_point_set_around(const wits_point_set* set, wits_vec3 place, float reach) {

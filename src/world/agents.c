@@ -183,6 +183,9 @@ wits_status wits_world_hurt(wits_world* world, wits_agent_id agent_id, float amo
     if (amount < 0) {
         return WITS_OK;
     }
+    if (wits_senses_hold(world->senses, attacker)) {
+        wits_world_had_memory(world, wits_senses_provoke(world->senses, (int)agent_id.index, (int)attacker.index));
+    }
     wits_world_emit(world, (wits_world_event){WITS_WORLD_HIT, agent_id, .other = attacker, .damage = amount});
     if (agent->binding >= 0) {
         send_damage_events(world, agent, amount);

@@ -10,8 +10,26 @@ uint64_t wits_world_step_count(const wits_world* world) {
     return world->step_count;
 }
 
-void wits_world_note_scene_prey(wits_world* world, int kind, const char* name) {
-    world->kinds.items[kind].prey_digest = wits_hash_text(0, name, strlen(name));
+int wits_world_name_team(wits_world* world, const char* name, int number) {
+    int found = wits_names_find(&world->team_names, name, strlen(name));
+    if (found >= 0) {
+        return world->teams.items[found].number;
+    }
+    if (!WITS_RESERVE(&world->allocator, world->teams, world->teams.count + 1) ||
+        wits_names_add(&world->team_names, &world->allocator, name, strlen(name)) < 0) {
+        return -1;
+    }
+    world->teams.items[world->teams.count++] = (wits_named_team){number, 0};
+    return number;
+}
+
+void wits_world_note_scene_team(wits_world* world, const char* name, uint64_t digest) {
+    world->teams.items[wits_names_find(&world->team_names, name, strlen(name))].digest = digest;
+    world->has_team_table = true;
+}
+
+void wits_world_note_scene_prey(wits_world* world, int kind, uint64_t digest) {
+    world->kinds.items[kind].prey_digest = digest;
 }
 
 wits_kind_means wits_world_kind_means(const wits_world* world, int kind) {
@@ -27,5 +45,7 @@ wits_kind_means wits_world_kind_means(const wits_world* world, int kind) {
 }
 
 bool wits_world_is_kind_hostile(const wits_world* world, int kind, int other) {
-    return world->senses->kinds.items[kind].prey == other;
+    const wits_senses* senses = world->senses;
+    return wits_parties_are_hostile(&senses->hunters, kind, other) ||
+           wits_parties_are_hostile(&senses->teams, senses->kinds.items[kind].team, senses->kinds.items[other].team);
 }

@@ -7,7 +7,13 @@
 uint64_t wits_world_step_count(const wits_world* world);
 
 /// Records the prey that a kind's scene names. A save can then tell an edited scene from a prey that the game changed.
-void wits_world_note_scene_prey(wits_world* world, int kind, const char* name);
+void wits_world_note_scene_prey(wits_world* world, int kind, uint64_t digest);
+
+/// The same for the teams that a named team is hostile to.
+void wits_world_note_scene_team(wits_world* world, const char* name, uint64_t digest);
+
+/// The number of a team, which gets `number` if the name is new. -1 if there is no memory.
+int wits_world_name_team(wits_world* world, const char* name, int number);
 
 /// Sets a place that is content, so that a patch may move it under a save.
 wits_status wits_world_set_scene_place(wits_world* world, const char* name, wits_vec3 point, wits_error* error);

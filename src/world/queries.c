@@ -38,6 +38,5 @@ bool wits_world_is_zone_live(const wits_world* world, wits_agent_id agent_id) {
 }
 
 wits_agent_id wits_world_target(const wits_world* world, wits_agent_id agent) {
-    bool is_held = world && wits_senses_hold(world->senses, agent);
-    return wits_senses_id_at(is_held ? world->senses : NULL, is_held ? wits_senses_target_at(world->senses, (int)agent.index) : -1);
+    return wits_senses_target(world ? world->senses : NULL, agent, NULL);
 }

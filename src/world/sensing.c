@@ -36,10 +36,17 @@ static void find_who_needs_pose(wits_world* world) {
     for (int i = 0; i < world->kinds.count; i++) {
         world->kinds.items[i].needs_pose = senses[i].sight_range > 0;
     }
+    bool anyone_hears = false;
     for (int i = 0; i < world->kinds.count; i++) {
-        if (senses[i].prey >= 0 && senses[i].given.hearing > 0) {
-            world->kinds.items[senses[i].prey].needs_pose = true;
+        const wits_party* hunter = wits_party_of(&world->senses->hunters, i);
+        anyone_hears |= senses[i].given.hearing > 0;
+        for (int prey = 0; hunter && senses[i].given.hearing > 0 && prey < hunter->foes.count; prey++) {
+            world->kinds.items[hunter->foes.items[prey]].needs_pose = true;
         }
+    }
+    bool anyone_may_be_heard = anyone_hears && wits_senses_has_more_than_hunts(world->senses);
+    for (int i = 0; anyone_may_be_heard && i < world->kinds.count; i++) {
+        world->kinds.items[i].needs_pose = true;
     }
 }
 
@@ -74,6 +81,9 @@ void wits_world_sense(wits_world* world, wits_time elapsed) {
     wits_world_had_memory(world, wits_senses_run_step(world->senses, elapsed) == WITS_OK);
     for (int i = 0; i < world->bindings.count; i++) {
         input_job job = {world, &world->bindings.items[i]};
+        if (job.binding->numbers[WITS_BUILT_IN_ALLIES_NEAR] >= 0) {
+            wits_world_had_memory(world, wits_senses_index_everyone(world->senses));
+        }
         wits_parallel_for(world->workers, job.binding->members.count, 4 * WITS_WORLD_GRAIN, write_input_range, &job);
     }
     for (int i = 0; i < world->senses->events.count; i++) {

@@ -1,4 +1,4 @@
-// Creates a world with its kinds (archetypes, which also serve as factions) and patrol routes, and runs its step.
+// Creates a world with its kinds (archetypes) and patrol routes, and runs its step.
 #include "world/world.h"
 
 #include "base/error.h"
@@ -8,7 +8,7 @@
 #include "nav/query/floors.h"
 
 static const wits_world_options default_world = {.seed = 1, .search_budget = WITS_AUTO};
-static const wits_kind_options default_kind = {.health = 100, .waypoint_tolerance = 0.5f, .footsteps = 1};
+static const wits_kind_options default_kind = {.health = 100, .waypoint_tolerance = 0.5f, .footsteps = 1, .near_radius = WITS_DEFAULT_NEAR_RADIUS};
 
 void wits_world_options_fill(wits_world_options* options, size_t size) {
     wits_options_give(options, size, &default_world, sizeof default_world);
@@ -56,6 +56,7 @@ wits_world* wits_world_create(wits_level* level, const wits_world_options* optio
     }
     wits_crowd_set_owned(world->crowd, true);
     wits_senses_set_owned(world->senses, true);
+    wits_senses_set_owner(world->senses, wits_world_as_owner(world));
     world->is_unstarted = true;
     world->seed = given.seed;
     world->reported_kinds = WITS_REPORTS_DEFAULT;
@@ -87,6 +88,11 @@ void wits_world_destroy(wits_world* world) {
     for (int i = 0; i < world->floors.count; i++) {
         wits_floors_release(&world->floors.items[i], allocator);
     }
+    for (int i = 0; i < world->kinds.count; i++) {
+        wits_target_score_destroy(world->kinds.items[i].target_score, allocator);
+    }
+    wits_release(allocator, world->teams.items);
+    wits_names_release(&world->team_names, allocator);
     wits_names_release(&world->kind_names, allocator);
     wits_names_release(&world->route_names, allocator);
     wits_places_release(&world->places, allocator);
@@ -120,13 +126,14 @@ static wits_status describe_kind(wits_world* world, wits_kind* kind, const wits_
     wits_status status = wits_options_take(&given, sizeof given, options, "wits_kind_options", error);
     *chart = given.chart;
     *kind = (wits_kind){
-        .health = given.health, .waypoint_tolerance = given.waypoint_tolerance, .footsteps = given.footsteps};
+        .health = given.health, .waypoint_tolerance = given.waypoint_tolerance, .footsteps = given.footsteps, .retaliates = given.retaliates, .near_radius = given.near_radius};
     status = status ? status : wits_agent_options_take(&kind->body, given.body, error);
     status = status ? status : wits_area_rules_take(&kind->areas, kind->body.areas, error);
     kind->body.areas = NULL;
     status = status ? status : wits_weapon_stats_from(&kind->weapon, given.weapon, error);
     status = status ? status : wits_check_setting("health", given.health, WITS_SMALLEST_SETTING, error);
     status = status ? status : wits_check_setting("waypoint_tolerance", given.waypoint_tolerance, 0, error);
+    status = status ? status : wits_check_setting("near_radius", given.near_radius, 0, error);
     status = status ? status : wits_check_setting("footsteps", given.footsteps, 0, error);
     status = status || !kind->weapon.is_equipped ? status : wits_senses_prepare_sight(world->senses, error);
     return status ? status
@@ -154,6 +161,7 @@ int wits_world_add_kind(wits_world* world, const char* name, const wits_kind_opt
     }
     world->bindings.count += chart != NULL;
     kind.digest = wits_kind_digest(&kind, &world->senses->kinds.items[wits_senses_commit_kind(world->senses)].given);
+    wits_senses_set_retaliation(world->senses, world->kinds.count, kind.retaliates);
     world->kinds.items[world->kinds.count] = kind;
     return world->kinds.count++;
 }
@@ -181,6 +189,20 @@ const wits_chart* wits_world_kind_chart(const wits_world* world, int kind) {
 
 int wits_world_find_kind(const wits_world* world, const char* name, wits_error* error) {
     return wits_names_look_up_given(world ? &world->kind_names : NULL, name, "kind", error);
+}
+
+int wits_world_find_team(const wits_world* world, const char* name, wits_error* error) {
+    int found = wits_names_look_up_given(world ? &world->team_names : NULL, name, "team", error);
+    return found < 0 || !world ? -1 : world->teams.items[found].number;
+}
+
+const char* wits_world_team_name(const wits_world* world, int team) {
+    for (int i = 0; world && i < world->teams.count; i++) {
+        if (world->teams.items[i].number == team) {
+            return world->team_names.list.items[i];
+        }
+    }
+    return NULL;
 }
 
 int wits_world_add_route(wits_world* world, const char* name, const wits_vec3* points, int count, wits_error* error) {

@@ -23,7 +23,7 @@ typedef struct wits_weapon_stats {
     wits_weapon given; // For the game to read back. Its `swing` decides nothing, so that is in no digest.
 } wits_weapon_stats;
 
-/// An archetype. Each kind hunts one kind, its prey, so kinds also serve as factions.
+/// An archetype.
 typedef struct wits_kind {
     int binding;             // Or -1.
     wits_agent_options body; // Its `areas` is NULL, since kinds move in memory.
@@ -31,9 +31,20 @@ typedef struct wits_kind {
     wits_weapon_stats weapon;
     float health, waypoint_tolerance, footsteps;
     uint64_t digest;      // Of all its options except the chart.
-    uint64_t prey_digest; // Of the prey's name in its scene, or 0. The game may have changed its prey since.
+    uint64_t prey_digest; // Of the prey's names in its scene, or 0. The game may have changed its prey since.
     bool needs_pose;      // The senses read its facing or its loudness.
+    bool retaliates;
+    float near_radius;
+    struct wits_target_score* target_score; // Or NULL.
+    uint64_t score_digest;                  // Of its text, or 0.
 } wits_kind;
+
+typedef struct wits_named_team {
+    int number;
+    uint64_t digest; // Of the teams that its scene makes it hostile to, or 0. The game may have changed them since.
+} wits_named_team;
+
+#define WITS_DEFAULT_NEAR_RADIUS 10.0f
 
 /// The instances of a kind's chart, and the chart's numbers for the built-in names.
 typedef struct wits_chart_binding {
@@ -130,6 +141,9 @@ struct wits_world {
 
     wits_names kind_names, route_names;
     WITS_ARRAY(wits_kind) kinds;
+    wits_names team_names;
+    WITS_ARRAY(wits_named_team) teams; // In the order of their names.
+    bool has_team_table;               // Its scene has `teams`.
     WITS_ARRAY(wits_patrol_route) routes;
     wits_places places;
     wits_places scene_places;  // Where the scene puts its own.
@@ -207,6 +221,11 @@ void wits_world_sense(wits_world* world, wits_time elapsed);
 void wits_world_write_input(const wits_world* world, const wits_chart_binding* binding, int id, int input,
                             wits_range range);
 void wits_agent_write_health(wits_world* world, const wits_world_agent* agent);
+
+// targeting.c
+
+wits_senses_owner wits_world_as_owner(const wits_world* world);
+void wits_target_score_destroy(struct wits_target_score* score, const wits_allocator* allocator);
 
 // activities.c
 

@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #include "base/random.h"
-#include "spatial/nearest.h"
+#include "spatial/tree.h"
 
 enum {
     POINT_COUNT = 300
@@ -76,25 +76,26 @@ static wits_nearest nearest_by_trying_all(const wits_vec3* points, int count, wi
 
 TEST(the_nearest_point_is_the_one_that_trying_all_finds) {
     wits_allocator allocator = wits_allocator_or_default(NULL);
-    wits_point_set set = {0};
+    wits_point_tree tree = {0};
     for (int seed = 0; seed < 400; seed++) {
         wits_random random = wits_random_stream(2, (uint64_t)seed);
         int count = (int)wits_random_below(&random, seed % 3 ? POINT_COUNT : 4);
         wits_vec3 points[POINT_COUNT];
-        set.labels.count = 0;
+        wits_point_tree_clear(&tree);
         for (int i = 0; i < count; i++) {
             points[i] = wits_lift(scatter(&random, seed), (float)(i % 3));
-            assert_true(WITS_PUSH(&allocator, set.labels, i));
+            assert_true(WITS_PUSH(&allocator, tree.members, (wits_member){points[i], i}));
         }
-        assert_true(wits_point_set_sort(&set, &allocator, NULL, points));
+        assert_true(wits_point_tree_build(&tree, &allocator));
         for (int query = 0; query < 40; query++) {
             wits_vec3 place = wits_lift(scatter(&random, query), (float)(query % 4));
             wits_nearest wanted = nearest_by_trying_all(points, count, place, query);
-            wits_nearest found = wits_point_set_nearest(&set, place, query);
+            wits_nearest found = WITS_NO_NEAREST;
+            wits_point_tree_nearest(&tree, place, query, &found);
             assert_memory_equal(&found, &wanted, sizeof found);
         }
     }
-    wits_point_set_release(&set, &allocator);
+    wits_point_tree_release(&tree, &allocator);
 }
 
 int main(void) {

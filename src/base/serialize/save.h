@@ -33,6 +33,9 @@ typedef enum wits_section {
     WITS_SECTION_ISLANDS = 6,       // The area of each agent's island.
     WITS_SECTION_REMAINDERS = 7,    // What rounding has left of each agent's steps.
     WITS_SECTION_PLACE_ORIGINS = 8, // Where the scene had put its places.
+    WITS_SECTION_HOSTILITY = 9,     // Between teams, and of kinds that hunt several kinds.
+    WITS_SECTION_AIMS = 10,         // Agents' own teams, grudges, and targets that are not their nearest enemies.
+    WITS_SECTION_TEAM_NAMES = 11,   // A scene's, so that its teams can be renumbered.
     WITS_SECTION_END,
 } wits_section;
 

@@ -30,7 +30,11 @@
     ENTRY(GO_TO,            WITS_ACTION, "go_to",   "place, pace",          0,                wits_go_to_activity)     \
     ENTRY(GO_HOME,          WITS_ACTION, "go_home", "pace",                 0,                wits_go_home_activity)   \
     ENTRY(SEARCH,           WITS_ACTION, "search",  "pace",                 0,                wits_search_activity)    \
-    ENTRY(SHOUT,            WITS_ACTION, "shout",   "radius",               WITS_INSTANT,     wits_shout_action)
+    ENTRY(SHOUT,            WITS_ACTION, "shout",   "radius",               WITS_INSTANT,     wits_shout_action)       \
+    ENTRY(TARGET_KNOWN,     WITS_INPUT,  "target_known",     "false",    WITS_NEEDS_SIGHT,    wits_knowledge_of_target)\
+    ENTRY(TARGET_HEALTH,    WITS_INPUT,  "target_health",    "0.0",      WITS_NEVER_NEGATIVE, wits_health_of_target)   \
+    ENTRY(ENEMIES_NEAR,     WITS_INPUT,  "enemies_near",     "0",        WITS_NEVER_NEGATIVE, wits_enemies_near_input) \
+    ENTRY(ALLIES_NEAR,      WITS_INPUT,  "allies_near",      "0",        WITS_NEVER_NEGATIVE, wits_allies_near_input)
 // clang-format on
 
 // What an entry is expanded to.

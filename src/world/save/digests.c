@@ -28,6 +28,9 @@ uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* percepti
                             perception->sight_angle,
                             perception->hearing};
     uint64_t hash = wits_hash_numbers(WITS_HASH_NUMBERS(0, counts, floats), NULL, 0, kind->areas.costs, WITS_MAX_AREAS);
+    if (kind->retaliates || kind->near_radius != WITS_DEFAULT_NEAR_RADIUS) {
+        hash = wits_hash_numbers(hash, &(int64_t){kind->retaliates}, 1, &kind->near_radius, 1);
+    }
     return wits_hash_jump_rules(hash, &kind->areas);
 }
 

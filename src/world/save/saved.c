@@ -31,6 +31,7 @@ static void serialize_world_sections(wits_world_save_job* job) {
     WITS_UNHASHED(stream,
                   wits_serialize_section(stream, WITS_SECTION_PLACE_ORIGINS, state->place_origins.points.count > 0,
                                          serialize_place_origins, &state->place_origins));
+    wits_serialize_team_names(job);
     wits_serialize_section(stream, WITS_SECTION_UNSTARTED, state->is_unstarted, serialize_unstarted, state);
     WITS_UNHASHED(stream, wits_serialize_agent_section(stream, &wits_user_value_section, state,
                                                        slots->generations.items, slots->generations.count));
@@ -40,6 +41,7 @@ static void release_job(wits_world_save_job* job) {
     wits_crowd_save_job_release(&job->crowd, job->stream->allocator);
     wits_release(job->stream->allocator, job->kinds.items);
     wits_release(job->stream->allocator, job->routes.items);
+    wits_release(job->stream->allocator, job->teams.items);
 }
 
 static void write_world(wits_serializer* stream, wits_world* world) {
@@ -136,24 +138,23 @@ static void read_world(wits_world_save_job* job) {
         wits_serialize_senses_sections(stream, state->senses);
         serialize_world_sections(job);
     }
+    if (!stream->status) {
+        wits_fit_hostility(job);
+    }
     if (!stream->status && job->fit == WITS_FIT_EDITED && !stream->is_raw) {
         wits_follow_moved_places(job);
     }
 }
 
-// The game's changes to a kind's perception and prey come from the save, unless the kind itself has been edited.
+// The game's changes to a kind's perception come from the save, unless the kind itself has been edited.
 static void adopt_senses(const wits_world_save_job* job) {
     wits_senses* senses = job->world->senses;
     wits_senses_adopt(senses, job->state->senses);
     for (int i = 0; i < job->kinds.count; i++) {
         const wits_sense_kind* saved = &job->state->senses->kinds.items[i];
         int kind = job->kinds.items[i].number;
-        int prey = saved->prey < 0 ? -1 : job->kinds.items[saved->prey].number;
         if (!job->kinds.items[i].is_edited) {
             wits_senses_set_kind(senses, kind, &saved->given, NULL);
-        }
-        if (!job->kinds.items[i].is_edited && prey != senses->kinds.items[kind].prey) {
-            wits_senses_set_prey(senses, kind, prey);
         }
     }
 }
@@ -328,7 +329,7 @@ uint64_t wits_world_hash(const wits_world* world) {
         wits_serialize_bits(&stream, &(uint64_t){wits_instances_hash(world->bindings.items[i].instances)});
     }
     for (int i = 0; i < world->kinds.count; i++) {
-        wits_serialize_bits(&stream, &world->kinds.items[i].digest);
+        wits_serialize_bits(&stream, &(uint64_t){world->kinds.items[i].digest ^ world->kinds.items[i].score_digest});
     }
     for (int i = 0; i < world->routes.count; i++) {
         wits_serialize_bits(&stream, &(uint64_t){wits_route_digest(world, i)});

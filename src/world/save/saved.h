@@ -22,7 +22,7 @@ typedef struct wits_world_save_job {
     wits_world* state; // The world when writing or hashing, and the staging world when reading. Its kinds and routes
                        // are not filled.
     wits_fit fit;
-    wits_saved_names kinds, routes;
+    wits_saved_names kinds, routes, teams;
     wits_crowd_save_job crowd;
 } wits_world_save_job;
 
@@ -40,6 +40,13 @@ void wits_follow_moved_places(const wits_world_save_job* job);
 /// The crowd, the senses and the chart bindings of `state` must have been serialized.
 void wits_serialize_world_agents(wits_world_save_job* job);
 void wits_serialize_pending_events(wits_world_save_job* job);
+
+// saved_team_names.c
+
+void wits_serialize_team_names(wits_world_save_job* job);
+
+/// After reading: gives the save's hostility and its agents' teams the world's numbers.
+void wits_fit_hostility(const wits_world_save_job* job);
 
 // refit.c
 

@@ -11,29 +11,32 @@ static bool was_struck(const wits_world* world, const wits_world_agent* agent, w
     return false;
 }
 
+typedef struct hitbox_test {
+    wits_world* world;
+    wits_world_agent* agent;
+} hitbox_test;
+
+static bool strike_if_in_hitbox(void* context, int other, float squared) {
+    wits_world* world = ((hitbox_test*)context)->world;
+    wits_world_agent* agent = ((hitbox_test*)context)->agent;
+    const wits_weapon_stats* weapon = &world->kinds.items[agent->kind].weapon;
+    wits_agent_id victim = wits_senses_id_at(world->senses, other);
+    (void)squared;
+    if (!was_struck(world, agent, victim) && wits_weapon_check(world, agent, weapon, other) == WITS_CAN_HIT) {
+        wits_list_node node = {.victim = victim};
+        wits_hit hit = {victim, agent->id, weapon->damage};
+        wits_world_had_memory(world, wits_list_push(&world->lists, &world->allocator, &agent->struck, node) &&
+                                         WITS_PUSH(&world->allocator, world->hits, hit));
+    }
+    return true;
+}
+
 static void test_hitbox(wits_world* world, wits_world_agent* agent) {
-    const wits_kind* kind = &world->kinds.items[agent->kind];
-    const wits_senses* senses = world->senses;
-    int hunted = senses->kinds.items[agent->kind].prey;
-    if (hunted < 0) {
-        return;
-    }
-    const wits_point_set* prey = &senses->kinds.items[hunted].living;
-    wits_vec3 position = wits_crowd_position(world->crowd, agent->id);
-    for (wits_runs runs = wits_point_set_around(prey, position, kind->weapon.range);
-         wits_runs_next(&prey->cells, &runs);) {
-        for (int i = runs.begin; i < runs.end; i++) {
-            wits_agent_id victim = wits_senses_id_at(senses, prey->members.items[i].label);
-            if (victim.index == agent->id.index || !victim.generation || was_struck(world, agent, victim) ||
-                wits_weapon_check(world, agent, &kind->weapon, (int)victim.index) != WITS_CAN_HIT) {
-                continue;
-            }
-            wits_list_node node = {.victim = victim};
-            wits_hit hit = {victim, agent->id, kind->weapon.damage};
-            wits_world_had_memory(world, wits_list_push(&world->lists, &world->allocator, &agent->struck, node) &&
-                                             WITS_PUSH(&world->allocator, world->hits, hit));
-        }
-    }
+    wits_senses_visit_around(world->senses,
+                             &(wits_agent_search){(int)agent->id.index, WITS_ENEMIES,
+                                                  wits_crowd_position(world->crowd, agent->id),
+                                                  1.001f * world->kinds.items[agent->kind].weapon.range, .is_level = true,
+                                                  .visit = strike_if_in_hitbox, .context = &(hitbox_test){world, agent}});
 }
 
 static void enter_phase(wits_world* world, wits_world_agent* agent, wits_swing_phase phase) {

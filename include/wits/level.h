@@ -42,6 +42,19 @@ WITS_API wits_shape wits_disc_shape(wits_vec3 middle, float radius);
 /// Its position is 0, at the height of its first point.
 WITS_API wits_shape wits_polygon_shape(const wits_vec3* points, int count);
 
+/// What a wall or an obstacle stops, besides walking. Each is the height above its base up to which it stops that kind
+/// of ray: 0 for none, and WITS_AUTO for all of it. A pit or water is {0, 0}, glass is {0, WITS_AUTO}, and a low wall
+/// is {1, 1}.
+typedef struct wits_cover {
+    float sight, shots;
+} wits_cover;
+
+/// Makes a character of a grid, or a layer of a Tiled map, a wall with a cover.
+typedef struct wits_legend_entry {
+    const char* name;
+    wits_cover cover;
+} wits_legend_entry;
+
 typedef struct wits_level_options {
     size_t size;
     const wits_allocator* allocator;
@@ -56,10 +69,15 @@ typedef struct wits_level_options {
     /// The side of a patch (a navmesh tile). A change rebuilds the patches that it touches, so smaller patches make
     /// changes faster and searches slower. Default WITS_AUTO.
     float patch_size;
+    const wits_cover* wall_covers; ///< One for each of `walls`. Default NULL: they stop everything.
+    /// The cover of one of the game's tiles that is a wall, or NULL if it stops everything. It is given `context`.
+    const wits_cover* (*cover_of)(const void* tile, void* context);
+    const wits_legend_entry* legend; ///< For rows, .map files and Tiled maps.
+    int legend_count;
 } wits_level_options;
 
 WITS_API void wits_level_options_fill(wits_level_options* options, size_t size);
-#define wits_level_options_init(options) wits_level_options_fill(options, WITS_END_OF(wits_level_options, patch_size))
+#define wits_level_options_init(options) wits_level_options_fill(options, WITS_END_OF(wits_level_options, legend_count))
 
 /// A level from `depth` rows of `width` tiles, each of `tile_size` bytes. Columns run along x, and rows along z.
 /// Nothing passes between two walls that touch at a corner. The tiles are not kept, and `options` may be NULL.
@@ -90,14 +108,34 @@ WITS_API void wits_level_bounds(const wits_level* level, wits_vec3* low, wits_ve
 /// baked.
 WITS_API const wits_vec3* wits_level_triangles(const wits_level* level, int* corner_count);
 
-// Changing a level. Each call brings every mesh up to date, so nothing may query them meanwhile. After a failure the
-// level is as it was.
-
 /// A fixture: an obstacle, an area or an off-mesh link. A call that adds one returns a null id on failure.
 typedef struct wits_fixture_id {
     uint32_t index;
     uint32_t generation;
 } wits_fixture_id;
+
+typedef enum wits_ray_kind {
+    WITS_RAY_SIGHT = 0,
+    WITS_RAY_SHOT = 1,
+} wits_ray_kind;
+
+typedef struct wits_level_hit {
+    wits_vec3 point;
+    wits_vec3 normal;        ///< Of length 1, on the side that the ray came from.
+    float fraction;          ///< Of the way from the start to the end.
+    wits_fixture_id fixture; ///< The obstacle, or null for what is built into the level.
+} wits_level_hit;
+
+/// A ray cast in three dimensions: whether a triangle, a wall or an obstacle lies between two points. `hit` gets the
+/// first, and with NULL the cast is faster. It needs no mesh, and any number of threads may cast at once.
+///
+/// Either side of a triangle stops a ray. A wall or an obstacle stops one that enters it. A flat level's walls are as
+/// tall as the sky, and its floor stops nothing. An obstacle with no height reaches the ceiling, or the sky.
+WITS_API bool wits_level_cast(const wits_level* level, wits_ray_kind kind, wits_vec3 from, wits_vec3 to,
+                              wits_level_hit* hit);
+
+// Changing a level. Each call brings every mesh up to date, so nothing may query them meanwhile. After a failure the
+// level is as it was.
 
 #define WITS_MAX_FIXTURES 1000000
 #define WITS_MAX_LINKS 16384
@@ -107,6 +145,9 @@ typedef struct wits_fixture_id {
 
 /// Agents stay one radius away from an obstacle. A door is an obstacle that is switched off to open it.
 WITS_API wits_fixture_id wits_level_add_obstacle(wits_level* level, wits_shape shape, wits_error* error);
+
+/// An obstacle that lets some rays through, such as a window or a trapdoor.
+WITS_API wits_fixture_id wits_level_add_cover(wits_level* level, wits_shape shape, wits_cover cover, wits_error* error);
 
 /// Makes the ground under a shape part of an area. Each unit walked there counts as `cost`, from 0.001 to 1000, where
 /// plain ground counts as 1. The cost applies at an agent's centre. Where areas overlap, the one added last wins.

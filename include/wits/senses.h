@@ -36,10 +36,19 @@ typedef struct wits_senses_options {
 WITS_API void wits_senses_options_fill(wits_senses_options* options, size_t size);
 #define wits_senses_options_init(options) wits_senses_options_fill(options, WITS_END_OF(wits_senses_options, context))
 
-/// Sight follows the level's floor, and stops at its walls, obstacles and edges. The level must outlive the senses.
+/// Sight runs from an agent's eye, as wits_level_cast does. The level must outlive the senses.
 /// With a NULL level nothing blocks sight. `options` may be NULL.
 WITS_API wits_senses* wits_senses_create(wits_level* level, const wits_senses_options* options, wits_error* error);
 WITS_API void wits_senses_destroy(wits_senses* senses);
+
+/// How much of `target` shows to `viewer`, from 0 to 1. For a point, `target` is null and `head` is the point. Any
+/// worker may call it, and it must not change the senses.
+typedef float wits_sight_test(wits_agent_id viewer, wits_agent_id target, wits_vec3 eye, wits_vec3 head, void* context);
+
+/// Sets the game's own test, such as for smoke or darkness, or with NULL removes it. Its answer scales what the level
+/// lets through, unless it `replaces_level`. A world's senses take one too, and so a scene's.
+WITS_API wits_status wits_senses_set_sight_test(wits_senses* senses, wits_sight_test* test, void* context,
+                                                bool replaces_level);
 
 /// The senses of one kind of agent.
 typedef struct wits_perception {
@@ -52,10 +61,12 @@ typedef struct wits_perception {
     float hearing;     ///< A noise is heard within this times its loudness, even through walls. Default 0.
     double memory;     ///< Seconds in which a memory fades. Default 10.
     int team;          ///< Its faction: any number from 0. Default -1: the kind is a team of its own.
+    float height;     ///< Default WITS_AUTO: 0.9 of the level's headroom, or 1.8 if it has none.
+    float eye_height; ///< Above its feet. Default WITS_AUTO: 0.9 of its height.
 } wits_perception;
 
 WITS_API void wits_perception_fill(wits_perception* perception, size_t size);
-#define wits_perception_init(perception) wits_perception_fill(perception, WITS_END_OF(wits_perception, team))
+#define wits_perception_init(perception) wits_perception_fill(perception, WITS_END_OF(wits_perception, eye_height))
 
 /// Returns the kind's number, counting from 0, or -1. `perception` may be NULL.
 WITS_API int wits_senses_add_kind(wits_senses* senses, const wits_perception* perception, wits_error* error);
@@ -104,6 +115,9 @@ WITS_API wits_status wits_senses_remove(wits_senses* senses, wits_agent_id agent
 /// twice a second.
 WITS_API wits_status wits_senses_place(wits_senses* senses, wits_agent_id agent, wits_vec3 position, wits_vec3 facing,
                                        float loudness);
+
+/// Lowers an agent's head, eye and middle by a share of their heights, from 0 (upright) to 0.95.
+WITS_API wits_status wits_senses_crouch(wits_senses* senses, wits_agent_id agent, float share);
 
 /// A paused agent notices nothing, and its memory does not fade. Others still notice it.
 WITS_API wits_status wits_senses_pause(wits_senses* senses, wits_agent_id agent, bool is_paused);
@@ -171,6 +185,13 @@ WITS_API bool wits_senses_recall(const wits_senses* senses, wits_agent_id agent,
 
 /// Whether a point is now in an agent's range and cone, with nothing in the way.
 WITS_API bool wits_senses_can_see(const wits_senses* senses, wits_agent_id agent, wits_vec3 point);
+
+/// How much of another agent shows now in an agent's range and cone: a half each for its head and its middle, scaled by
+/// the game's test.
+WITS_API float wits_senses_exposure(const wits_senses* senses, wits_agent_id agent, wits_agent_id other);
+
+/// Where an agent looks from. Its x is NaN for an id that is not held.
+WITS_API wits_vec3 wits_senses_eye(const wits_senses* senses, wits_agent_id agent);
 
 /// Draws an agent's cone as the walls cut it, its hearing, and what it remembers.
 WITS_API wits_status wits_senses_draw(const wits_senses* senses, wits_agent_id agent, const wits_draw* draw);

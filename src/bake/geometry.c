@@ -4,8 +4,11 @@
 // Where the region of a number is, or would go.
 static int place_of_region(const wits_geometry* geometry, int64_t number) {
     int place = 0;
-    while (place < geometry->tags.count && geometry->tags.items[place].number < number) {
-        place++;
+    for (int high = geometry->tags.count; place < high;) {
+        int middle = place + (high - place) / 2;
+        bool is_before = geometry->tags.items[middle].number < number;
+        place = is_before ? middle + 1 : place;
+        high = is_before ? high : middle;
     }
     return place;
 }
@@ -34,7 +37,8 @@ bool wits_geometry_reserve(wits_geometry* geometry, const wits_allocator* alloca
     wanted += geometry->corners.capacity ? 0 : wanted / 16;
     bool has_room = WITS_RESERVE(allocator, geometry->soups, geometry->soups.count + 1) &&
                     WITS_RESERVE(allocator, geometry->tags, geometry->tags.count + 1) &&
-                    WITS_RESERVE(allocator, geometry->corners, wanted);
+wits_box_trie_reserve(&geometry->boxes, allocator, geometry->soups.count + 1) &&
+ WITS_RESERVE(allocator, geometry->corners, wanted);
     describe_soups(geometry);
     return has_room;
 }
@@ -54,12 +58,33 @@ static void splice_items(void* items, int* count, size_t size, int first, int re
 
 #define SPLICE(array, ...) splice_items((array).items, &(array).count, sizeof *(array).items, __VA_ARGS__)
 
+// Tiles take the ids below 2^32, and the game's regions those above.
+#define ID_OF_REGION_0 (INT64_C(3) << 31)
+
+static uint64_t id_of_region(int64_t number) {
+    return (uint64_t)(wits_is_region_of_one_tile(number) ? wits_tile_of_region(number) : number + ID_OF_REGION_0);
+}
+
+static int64_t region_of_id(uint64_t id) {
+    return id <= UINT32_MAX ? wits_region_of_tile((int)id) : (int64_t)id - ID_OF_REGION_0;
+}
+
+static wits_lattice_box box_of_soup(const wits_geometry* geometry, const wits_soup* soup) {
+    float step = geometry->settings.step;
+    return soup->triangle_count > 0 ? (wits_lattice_box){wits_to_lattice(wits_ground(soup->bounds.low), step),
+                                                         wits_to_lattice(wits_ground(soup->bounds.high), step)}
+                                    : WITS_EMPTY_BOX;
+}
+
 void wits_geometry_put(wits_geometry* geometry, const wits_loose_region* region) {
     int place = place_of_region(geometry, region->tag.number);
     int first = place < geometry->soups.count ? (int)(geometry->soups.items[place].corners - geometry->corners.items)
                                               : geometry->corners.count;
-    int removed = wits_geometry_region(geometry, region->tag.number).soup.triangle_count;
+    wits_soup old = wits_geometry_region(geometry, region->tag.number).soup;
+    int removed = old.triangle_count;
     int added = region->soup.triangle_count;
+    wits_box_trie_remove(&geometry->boxes, id_of_region(region->tag.number), box_of_soup(geometry, &old));
+    wits_box_trie_insert(&geometry->boxes, id_of_region(region->tag.number), box_of_soup(geometry, &region->soup));
     SPLICE(geometry->corners, first, 3 * removed, region->soup.corners, 3 * added);
     SPLICE(geometry->soups, place, removed > 0, &region->soup, added > 0);
     SPLICE(geometry->tags, place, removed > 0, &region->tag, added > 0);
@@ -132,14 +157,24 @@ const wits_soup* wits_next_soup_in(const wits_geometry* geometry, wits_aabb box,
     return NULL;
 }
 
-double wits_geometry_raycast(const wits_geometry* geometry, wits_vec3 from, wits_vec3 to) {
-    wits_aabb box = wits_aabb_of_segment(from, to);
-    double nearest = INFINITY;
-    for (const wits_soup* soup = NULL; (soup = wits_next_soup_in(geometry, box, soup));) {
-        double fraction = wits_soup_raycast(soup, from, to);
-        nearest = fraction < nearest ? fraction : nearest;
+typedef struct geometry_ray {
+    const wits_geometry* geometry;
+    wits_soup_ray* ray;
+} geometry_ray;
+
+static double cast_at_region(void* context, uint64_t id) {
+    const geometry_ray* self = context;
+    wits_soup_cast(&self->geometry->soups.items[place_of_region(self->geometry, region_of_id(id))], self->ray);
+    return !self->ray->corners ? 1 : self->ray->takes_any ? -1 : self->ray->fraction;
+}
+
+void wits_geometry_cast(const wits_geometry* geometry, wits_soup_ray* ray) {
+    if (geometry->soups.count == 1) {
+        wits_soup_cast(geometry->soups.items, ray);
+    } else {
+        wits_box_trie_cast(&geometry->boxes, geometry->settings.step, ray->from, ray->to, cast_at_region,
+                           &(geometry_ray){geometry, ray});
     }
-    return nearest;
 }
 
 void wits_geometry_release(wits_geometry* geometry, const wits_allocator* allocator) {
@@ -147,6 +182,7 @@ void wits_geometry_release(wits_geometry* geometry, const wits_allocator* alloca
         wits_loose_region_release(&(wits_loose_region){geometry->tags.items[i], geometry->soups.items[i]}, allocator);
     }
     wits_release(allocator, geometry->soups.items);
+    wits_release(allocator, geometry->boxes.nodes.items);
     wits_release(allocator, geometry->tags.items);
     wits_release(allocator, geometry->corners.items);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bake/baked_tile.h"
+#include "geom/box_trie.h"
 
 /// A tile that a pack holds already baked.
 typedef struct wits_ready_tile {
@@ -24,6 +25,7 @@ typedef struct wits_geometry {
     WITS_ARRAY(wits_soup) soups;      // By rising number. There may be none, and none is empty.
     WITS_ARRAY(wits_region_tag) tags; // For each soup.
     WITS_ARRAY(wits_vec3) corners;    // Of all the soups, in their order.
+    wits_box_trie boxes;              // Of the soups.
     wits_bake_settings settings;      // With a radius of 0.
     wits_aabb given_bounds;           // Seen from above, they hold every triangle.
     wits_aabb bounds;                 // The same, but as tall as the triangles need.
@@ -74,7 +76,7 @@ bool wits_geometry_bake_tile(const wits_geometry* geometry, wits_tile_baker* bak
 /// Steps through the soups whose bounds touch a box. NULL comes before the first, and after the last.
 const wits_soup* wits_next_soup_in(const wits_geometry* geometry, wits_aabb box, const wits_soup* after);
 
-/// The fraction of a segment at which it first meets either side of a triangle, or INFINITY if it is clear.
-double wits_geometry_raycast(const wits_geometry* geometry, wits_vec3 from, wits_vec3 to);
+/// As wits_soup_cast, for every region.
+void wits_geometry_cast(const wits_geometry* geometry, wits_soup_ray* ray);
 
 void wits_geometry_release(wits_geometry* geometry, const wits_allocator* allocator);

@@ -57,31 +57,39 @@ static double triple_product(precise_vector a, precise_vector b, precise_vector 
     return a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) + a.z * (b.x * c.y - b.y * c.x);
 }
 
-typedef struct soup_ray {
+typedef struct soup_cast {
     const wits_soup* soup;
-    wits_vec3 from;
+    wits_soup_ray* ray;
     precise_vector along;
-    double nearest;
-} soup_ray;
+} soup_cast;
 
 static double cast_at_triangle(void* context, int triangle) {
-    soup_ray* ray = context;
-    const wits_vec3* corners = &ray->soup->corners[3 * triangle];
+    const soup_cast* self = context;
+    wits_soup_ray* ray = self->ray;
+    const wits_vec3* corners = &self->soup->corners[3 * triangle];
     precise_vector a = precise_offset(ray->from, corners[0]);
     precise_vector b = precise_offset(ray->from, corners[1]);
     precise_vector c = precise_offset(ray->from, corners[2]);
-    double u = triple_product(ray->along, a, b);
-    double v = triple_product(ray->along, b, c);
-    double w = triple_product(ray->along, c, a);
+    double u = triple_product(self->along, a, b);
+    double v = triple_product(self->along, b, c);
+    double w = triple_product(self->along, c, a);
     if (((u >= 0 && v >= 0 && w >= 0) || (u <= 0 && v <= 0 && w <= 0)) && u + v + w != 0) {
         double fraction = triple_product(a, b, c) / (u + v + w);
-        ray->nearest = fraction >= 0 && fraction <= 1 && fraction < ray->nearest ? fraction : ray->nearest;
+        if (fraction >= 0 && fraction <= 1 && (!ray->corners || fraction < ray->fraction)) {
+            ray->fraction = fraction;
+            ray->corners = corners;
+        }
     }
-    return ray->nearest < 1 ? ray->nearest : 1;
+    return !ray->corners ? 1 : ray->takes_any ? -1 : ray->fraction;
+}
+
+void wits_soup_cast(const wits_soup* soup, wits_soup_ray* ray) {
+    wits_bvh_cast(&soup->bvh, ray->from, ray->to, 0, cast_at_triangle,
+                  &(soup_cast){soup, ray, precise_offset(ray->from, ray->to)});
 }
 
 double wits_soup_raycast(const wits_soup* soup, wits_vec3 from, wits_vec3 to) {
-    soup_ray ray = {soup, from, precise_offset(from, to), INFINITY};
-    wits_bvh_cast(&soup->bvh, from, to, 0, cast_at_triangle, &ray);
-    return ray.nearest;
+    wits_soup_ray ray = {from, to, .fraction = INFINITY};
+    wits_soup_cast(soup, &ray);
+    return ray.fraction;
 }

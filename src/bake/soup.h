@@ -26,5 +26,15 @@ uint64_t wits_triangle_hash(const wits_vec3 corners[3]);
 
 void wits_soup_release(wits_soup* soup, const wits_allocator* allocator);
 
+typedef struct wits_soup_ray {
+    wits_vec3 from, to;
+    bool takes_any;           // Any hit will do, and need not be the first.
+    const wits_vec3* corners; // Of the triangle that it has hit, or NULL.
+    double fraction;          // Of that hit.
+} wits_soup_ray;
+
+/// Casts at both sides of each triangle. A hit that the ray already has gives way only to a nearer one.
+void wits_soup_cast(const wits_soup* soup, wits_soup_ray* ray);
+
 /// The fraction of a segment at which it first meets either side of a triangle, or INFINITY if it is clear.
 double wits_soup_raycast(const wits_soup* soup, wits_vec3 from, wits_vec3 to);

@@ -21,6 +21,14 @@ static inline void wits_outlines_release(wits_outlines* outlines, const wits_all
     *outlines = (wits_outlines){0};
 }
 
+static inline wits_lattice_box wits_outlines_box(const wits_outlines* outlines) {
+    wits_lattice_box box = WITS_EMPTY_BOX;
+    for (int i = 0; i < outlines->points.count; i++) {
+        box = wits_lattice_box_add(box, outlines->points.items[i]);
+    }
+    return box;
+}
+
 static inline uint64_t wits_outlines_hash(const wits_outlines* outlines, uint64_t hash) {
     for (int i = 0; i < outlines->points.count; i++) {
         hash = wits_hash_int(wits_hash_int(hash, outlines->points.items[i].x), outlines->points.items[i].z);

@@ -17,6 +17,10 @@ typedef struct wits_wall_index {
     wits_bvh bvh;
 } wits_wall_index;
 
+/// False if there is no memory, and it must still be released.
+bool wits_wall_index_build(wits_wall_index* walls, const wits_allocator* allocator, const wits_outlines* outlines,
+                           float step);
+
 /// Call it once a flat level has all its outlines. False if there is no memory.
 bool wits_level_index_walls(wits_level* level);
 
@@ -26,9 +30,24 @@ void wits_wall_index_release(wits_wall_index* walls, const wits_allocator* alloc
 /// floor of a flat level stops nothing.
 double wits_static_raycast(const wits_level* level, wits_vec3 from, wits_vec3 to);
 
-/// That, and the obstacles that are on. On a flat level they are as tall as the sky too. On a baked level one rises
-/// from its base by its height, or by the headroom if it has none.
-double wits_level_raycast(const wits_level* level, wits_vec3 from, wits_vec3 to);
+/// A ray of sight or a shot, and what has stopped it.
+typedef struct wits_ray {
+    wits_vec3 from, to;
+    wits_ray_kind kind;
+    bool takes_any; // Any hit will do, and need not be the first.
+    double fraction;
+    int slot;         // Of the obstacle, or -1.
+    int corner_count; // Of `face`. It is 0 for the top or the bottom of a prism.
+    wits_vec3 face[4]; // A convex part of what it hit, which stops every such ray from the same start.
+} wits_ray;
+
+static inline wits_vec3 wits_ray_point(const wits_ray* ray) {
+    return wits_lift(wits_point_along(wits_ground(ray->from), wits_ground(ray->to), ray->fraction),
+                     (float)(ray->from.y + ((double)ray->to.y - ray->from.y) * ray->fraction));
+}
+
+/// Casts at all that stops the ray's kind, as wits_level_cast does, and fills in the rest of it. False if it is clear.
+bool wits_level_trace(const wits_level* level, wits_ray* ray);
 
 /// The obstacles alone, for a segment along a floor. It is stopped by each obstacle that affects a floor at its height.
 double wits_obstacle_floor_cast(const wits_level* level, wits_vec3 from, wits_vec3 to);

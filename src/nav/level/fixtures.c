@@ -39,13 +39,18 @@ void wits_fixtures_release(wits_fixtures* fixtures, const wits_allocator* alloca
     wits_slots_release(&fixtures->slots, allocator);
     wits_release(allocator, fixtures->by_slot.items);
     wits_release(allocator, fixtures->boxes.items);
+    wits_release(allocator, fixtures->obstacles.nodes.items);
     wits_release(allocator, fixtures->links.items);
     wits_release(allocator, fixtures->pending.items);
 }
 
 void wits_fixtures_store(wits_fixtures* fixtures, int slot, wits_fixture fixture) {
+    wits_box_trie_remove(&fixtures->obstacles, (uint64_t)slot, fixtures->boxes.items[slot]);
     fixtures->by_slot.items[slot] = fixture;
     fixtures->boxes.items[slot] = fixture.is_on ? fixture.box : WITS_EMPTY_BOX;
+    if (fixture.kind == WITS_FIXTURE_OBSTACLE) {
+        wits_box_trie_insert(&fixtures->obstacles, (uint64_t)slot, fixtures->boxes.items[slot]);
+    }
 }
 
 // Replaces the fixture in a slot. If there is no memory, the slot keeps the old one.
@@ -82,7 +87,7 @@ void wits_fixtures_vacate(wits_fixtures* fixtures, const wits_allocator* allocat
         fixtures->links.count = kept;
     }
     wits_fixture_release(&fixtures->by_slot.items[slot], allocator);
-    fixtures->boxes.items[slot] = WITS_EMPTY_BOX;
+    wits_fixtures_store(fixtures, slot, (wits_fixture){0});
     wits_slots_vacate(&fixtures->slots, slot, allocator);
 }
 
@@ -90,6 +95,7 @@ int wits_fixtures_add(wits_fixtures* fixtures, const wits_allocator* allocator, 
     int count = wits_slots_next(&fixtures->slots) + 1;
     bool has_room = WITS_RESERVE(allocator, fixtures->by_slot, count) &&
                     WITS_RESERVE(allocator, fixtures->boxes, count) &&
+wits_box_trie_reserve(&fixtures->obstacles, allocator, count) &&
                     WITS_RESERVE(allocator, fixtures->links, fixtures->links.count + 1);
     int slot = has_room ? wits_slots_take(&fixtures->slots, allocator) : -1;
     if (slot < 0) {
@@ -147,10 +153,7 @@ bool wits_outline_fixture(wits_level* level, wits_fixture* fixture) {
     fixture->outlines = (wits_outlines){0};
     bool has_room = wits_outline_shapes(&level->tile_builder.classifier, &fixture->shape, 1, level->step, false,
                                         &fixture->outlines);
-    fixture->box = WITS_EMPTY_BOX;
-    for (int i = 0; i < fixture->outlines.points.count; i++) {
-        fixture->box = wits_lattice_box_add(fixture->box, fixture->outlines.points.items[i]);
-    }
+    fixture->box = wits_outlines_box(&fixture->outlines);
     return has_room;
 }
 
@@ -169,6 +172,11 @@ static wits_fixture_id add_shaped_fixture(wits_level* level, wits_fixture fixtur
 
 wits_fixture_id wits_level_add_obstacle(wits_level* level, wits_shape shape, wits_error* error) {
     return add_shaped_fixture(level, (wits_fixture){WITS_FIXTURE_OBSTACLE, .shape = shape}, error);
+}
+
+wits_fixture_id wits_level_add_cover(wits_level* level, wits_shape shape, wits_cover cover, wits_error* error) {
+    wits_fixture obstacle = {WITS_FIXTURE_OBSTACLE, .shape = shape, .has_cover = !wits_is_opaque(cover), .cover = cover};
+    return wits_check_cover(cover, error) ? (wits_fixture_id){0} : add_shaped_fixture(level, obstacle, error);
 }
 
 wits_fixture_id wits_level_add_area(wits_level* level, wits_shape shape, int area, float cost, wits_error* error) {
@@ -277,6 +285,7 @@ uint64_t wits_fixture_hash(const wits_fixture* f, uint64_t hash) {
     const float numbers[] = {f->cost,      f->shape.position.y, f->shape.height, f->ends[0].x, f->ends[0].y,
                              f->ends[0].z, f->ends[1].x,        f->ends[1].y,    f->ends[1].z};
     const int64_t counts[] = {f->kind, f->area, f->is_on, f->is_two_way, f->is_crossed_by_game, (int64_t)f->serial};
+    hash = f->has_cover ? wits_cover_hash(f->cover, hash) : hash;
     return wits_outlines_hash(&f->outlines, WITS_HASH_NUMBERS(hash, counts, numbers));
 }
 

@@ -4,6 +4,7 @@
 #include <wits/nav.h>
 
 #include "base/slots.h"
+#include "geom/box_trie.h"
 #include "geom/outlines.h"
 
 #define WITS_LEAST_COST 0.001f
@@ -30,6 +31,8 @@ typedef struct wits_fixture {
     wits_shape shape;       // Its points are the fixture's own.
     wits_outlines outlines; // Of the shape, as a wall.
     wits_lattice_box box;
+    bool has_cover; // Without one, an obstacle stops everything.
+    wits_cover cover;
     wits_vec3 ends[2]; // Of a link.
 } wits_fixture;
 
@@ -39,6 +42,7 @@ typedef struct wits_fixtures {
     WITS_ARRAY(wits_fixture) by_slot;
     WITS_ARRAY(wits_lattice_box) boxes; // By slot, and empty unless it is a shape that is on. Scans read only these.
     WITS_ARRAY(int) links;              // Their slots, in the order of adding.
+    wits_box_trie obstacles;            // The boxes of those that are on, by slot.
     uint64_t added_count;
     int model_area_count; // See model_areas.h. It holds until a fixture is removed or a save is loaded.
 

@@ -22,6 +22,14 @@ wits_status wits_level_options_take(wits_level_options* ours, const wits_level_o
                          (double)ours->patch_size);
     }
     status = status ? status : wits_check_array("wall_count", ours->walls, ours->wall_count, error);
+    status = status ? status : wits_check_array("legend_count", ours->legend, ours->legend_count, error);
+    for (int i = 0; !status && i < ours->legend_count; i++) {
+        status = ours->legend[i].name ? wits_check_cover(ours->legend[i].cover, error)
+                                      : wits_fail(error, WITS_INVALID, "entry %d of the legend has no name", i + 1);
+    }
+    for (int i = 0; !status && ours->wall_covers && i < ours->wall_count; i++) {
+        status = wits_check_cover(ours->wall_covers[i], error);
+    }
     return status ? status : wits_check_shapes(ours->walls, ours->wall_count, "wall", error);
 }
 
@@ -37,10 +45,28 @@ wits_level* wits_level_begin(const wits_level_options* options, float step, wits
     return level;
 }
 
+bool wits_has_wall_covers(const wits_level_options* options) {
+    bool has_any = false;
+    for (int i = 0; options->wall_covers && i < options->wall_count; i++) {
+        has_any |= !wits_is_opaque(options->wall_covers[i]);
+    }
+    return has_any;
+}
+
+static bool outline_wall(wits_level* level, const wits_shape* wall, wits_outlines* outlines) {
+    return outlines && wits_outline_shapes(&level->tile_builder.classifier, wall, 1, level->step, false, outlines);
+}
+
 wits_level* wits_level_finish(wits_level* level, bool has_room, const wits_level_options* options, wits_error* error) {
+    wits_covers* covers = &level->covers;
+    bool has_covers = covers->walls.count > 0 || wits_has_wall_covers(options);
     for (int i = 0; has_room && i < options->wall_count; i++) {
-        has_room = wits_outline_shapes(&level->tile_builder.classifier, &options->walls[i], 1, level->step, false,
-                                       &level->outlines);
+        has_room = outline_wall(level, &options->walls[i], &level->outlines);
+        if (has_room && has_covers) {
+            bool is_opaque = !options->wall_covers || wits_is_opaque(options->wall_covers[i]);
+            has_room = outline_wall(level, &options->walls[i],
+                                    is_opaque ? &covers->opaque : wits_covers_add(covers, &level->allocator, options->wall_covers[i]));
+        }
     }
     has_room = has_room && wits_level_index_walls(level);
     if (!has_room) {
@@ -65,6 +91,7 @@ void wits_level_destroy(wits_level* level) {
     wits_authored_fixtures_release(&level->authored, &level->allocator);
     wits_tile_builder_release(&level->tile_builder);
     wits_wall_index_release(&level->walls, &level->allocator);
+    wits_covers_release(&level->covers, &level->allocator);
     wits_outlines_release(&level->outlines, &level->allocator);
     wits_release(&level->allocator, level->meshes.items);
     wits_release(&level->allocator, level->eroded_outlines.items);

@@ -8,6 +8,7 @@
 #include "bake/geometry.h"
 #include "base/warnings.h"
 #include "nav/build/tile_build.h"
+#include "nav/level/covers.h"
 #include "nav/level/fixtures.h"
 #include "nav/level/import.h"
 #include "nav/occlusion.h"
@@ -24,6 +25,7 @@ struct wits_level {
     wits_allocator allocator;
     wits_outlines outlines;
     wits_wall_index walls;
+    wits_covers covers;
     wits_geometry geometry; // This and the next four are for a baked level.
     wits_bake_options bake_options;
     int tile_side;        // In lattice steps, for every radius.
@@ -51,7 +53,11 @@ wits_level* wits_level_begin(const wits_level_options* options, float step, wits
 wits_level* wits_level_begin_within(wits_vec2 low, wits_vec2 high, const wits_level_options* options,
                                     wits_error* error);
 
-/// Adds the options' walls to a flat level. If that fails, or `has_room` is false already, it destroys the level and
+/// Whether any of the options' walls has a cover.
+bool wits_has_wall_covers(const wits_level_options* options);
+
+/// Adds the options' walls to a flat level, which has its `covers.opaque` if any wall or cell has a cover.
+/// If that fails, or `has_room` is false already, it destroys the level and
 /// returns NULL.
 wits_level* wits_level_finish(wits_level* level, bool has_room, const wits_level_options* options, wits_error* error);
 

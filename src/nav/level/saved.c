@@ -7,7 +7,8 @@
 #include "nav/query/locate.h"
 
 enum {
-    TILES_AT_A_POINT = 4
+    TILES_AT_A_POINT = 4,
+    OBSTACLE_WITH_COVER = WITS_FIXTURE_LINK + 1, // It is stored in place of the kind, and the cover follows it.
 };
 
 void wits_serialize_shape(wits_serializer* stream, wits_shape* shape) {
@@ -29,8 +30,20 @@ void wits_serialize_shape(wits_serializer* stream, wits_shape* shape) {
     }
 }
 
+void wits_serialize_cover(wits_serializer* stream, wits_cover* cover) {
+    wits_serialize_finite(stream, &cover->sight);
+    wits_serialize_finite(stream, &cover->shots);
+    wits_serializer_require(stream, !wits_check_cover(*cover, NULL), "a cover is invalid");
+}
+
 static void serialize_fixture(wits_serializer* stream, wits_level* level, wits_fixture* fixture) {
-    WITS_SERIALIZE_WHOLE(stream, wits_fixture_kind, fixture->kind, 0, WITS_FIXTURE_LINK);
+    int kind = fixture->has_cover ? OBSTACLE_WITH_COVER : (int)fixture->kind;
+    WITS_SERIALIZE_WHOLE(stream, int, kind, 0, OBSTACLE_WITH_COVER);
+    fixture->has_cover = kind == OBSTACLE_WITH_COVER;
+    fixture->kind = fixture->has_cover ? WITS_FIXTURE_OBSTACLE : (wits_fixture_kind)kind;
+    if (fixture->has_cover) {
+        wits_serialize_cover(stream, &fixture->cover);
+    }
     wits_serialize_u64(stream, &fixture->serial);
     wits_serialize_u64(stream, &fixture->label);
     wits_serialize_bool(stream, &fixture->is_on);
@@ -72,7 +85,7 @@ static void serialize_fixtures(wits_serializer* stream, wits_level* level, wits_
     wits_serialize_slots(stream, &fixtures->slots, WITS_MAX_FIXTURES + 1);
     int count = fixtures->slots.generations.count;
     if (!wits_serializer_had_memory(stream, WITS_RESERVE(stream->allocator, fixtures->by_slot, count) &&
-                                                WITS_RESERVE(stream->allocator, fixtures->boxes, count))) {
+                                                WITS_RESERVE(stream->allocator, fixtures->boxes, count) && wits_box_trie_reserve(&fixtures->obstacles, stream->allocator, count))) {
         fixtures->slots.generations.count = wits_is_reading(stream) ? 0 : count;
         return;
     }
@@ -83,7 +96,9 @@ static void serialize_fixtures(wits_serializer* stream, wits_level* level, wits_
             serialize_fixture(stream, level, fixture);
         }
         link_count += fixture->kind == WITS_FIXTURE_LINK;
-        fixtures->boxes.items[slot] = fixture->is_on ? fixture->box : WITS_EMPTY_BOX;
+        if (wits_is_reading(stream)) {
+            wits_fixtures_store(fixtures, slot, *fixture);
+        }
     }
     serialize_links(stream, fixtures, link_count);
 }

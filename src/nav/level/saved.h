@@ -32,3 +32,4 @@ void wits_serialize_location(wits_serializer* stream, const wits_mesh* mesh, wit
 
 /// Reading allocates a polygon's points.
 void wits_serialize_shape(wits_serializer* stream, wits_shape* shape);
+void wits_serialize_cover(wits_serializer* stream, wits_cover* cover);

@@ -161,7 +161,8 @@ static bool cast_at_column(const level_cast* self, const wits_fixture* obstacle)
         return is_hit;
     }
     wits_vec3 point = wits_ray_point(&beside);
-    if (!is_open_between(self->level, point, body.high)) {
+    float anchor = wits_clampf(point.y, body.low + (body.high - body.low) / 4, body.high);
+    if (!is_open_between(self->level, point, anchor)) {
         return is_hit;
     }
     // Only the body is known to stop other rays.

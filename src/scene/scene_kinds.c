@@ -83,6 +83,8 @@ static bool read_perception(wits_scene_reader* reader, int kind,
     const wits_value* node = &reader->kinds->items[kind];
     wits_perception_init(perception);
     return read_sight(wits_value_find(node, "sight"), perception, reader->error) &&
+           !read_setting(node, "height", MIN_SCENE_SETTING, &perception->height, reader->error) &&
+           !read_setting(node, "eye_height", MIN_SCENE_SETTING, &perception->eye_height, reader->error) &&
            !read_setting(node, "hearing", 0, &perception->hearing, reader->error) &&
            !read_seconds(node, "memory", 0, &perception->memory, reader->error) &&
            !wits_scene_read_team(reader, kind, &perception->team);
@@ -92,6 +94,7 @@ static bool read_perception(wits_scene_reader* reader, int kind,
 static const char* const kind_keys[] = {
     "chart", "params", "allow", "health", "hunts", "waypoint_tolerance", "weapon",
     "radius", "speed", "acceleration", "turn_rate", "stopping_distance", "priority", "solid", "avoids", "costs",
+    "height", "eye_height",
     "drop", "jump", "team", "sight", "hearing", "memory", "footsteps",
     "retaliates", "near_radius", "target_score", NULL};
 // clang-format on

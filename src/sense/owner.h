@@ -63,7 +63,8 @@ static inline void wits_senses_move(wits_senses* senses, int index, wits_vec3 po
 }
 
 static inline void wits_senses_set_pose(wits_senses* senses, int index, wits_vec2 facing, float loudness) {
-    senses->poses[index] = (wits_sense_pose){facing, loudness};
+    senses->poses[index].facing = facing;
+    senses->poses[index].loudness = loudness;
 }
 
 wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed);

@@ -1,12 +1,15 @@
 // Perception settings for each kind of agent: sight, hearing, memory and team (faction).
 #include "base/error.h"
 #include "base/options.h"
+#include "nav/level/level.h"
 #include "sense/owner.h"
 
 #define DEFAULT_LOSE_SHARE 1.25f
+#define DEFAULT_HEIGHT_SHARE 0.9f // Of the headroom for a height, and of the height for an eye.
+#define FLAT_HEADROOM 2.0f
 
 static const wits_perception default_perception = {
-    .sight_range = WITS_AUTO, .lose_range = WITS_AUTO, .sight_angle = 2 * WITS_PI, .memory = 10, .team = -1};
+    .sight_range = WITS_AUTO, .lose_range = WITS_AUTO, .sight_angle = 2 * WITS_PI, .memory = 10, .team = -1, .height = WITS_AUTO, .eye_height = WITS_AUTO};
 
 void wits_perception_fill(wits_perception* perception, size_t size) {
     wits_options_give(perception, size, &default_perception, sizeof default_perception);
@@ -21,6 +24,8 @@ static wits_status take_perception(wits_perception* ours, const wits_perception*
     if (wits_options_take(ours, sizeof *ours, theirs, "wits_perception", error) ||
         check_range("sight_range", ours->sight_range, error) || check_range("lose_range", ours->lose_range, error) ||
         wits_check_setting("sight_angle", ours->sight_angle, 0, error) ||
+        (ours->height != WITS_AUTO && wits_check_setting("height", ours->height, WITS_SMALLEST_SETTING, error)) ||
+ (ours->eye_height != WITS_AUTO && wits_check_setting("eye_height", ours->eye_height, WITS_SMALLEST_SETTING, error)) ||
         wits_check_setting("hearing", ours->hearing, 0, error) ||
         wits_check_setting("memory", ours->memory, 0, error)) {
         return WITS_INVALID;
@@ -32,18 +37,27 @@ static wits_status take_perception(wits_perception* ours, const wits_perception*
     return ours->team >= -1 ? WITS_OK : wits_fail(error, WITS_INVALID, "team must be -1 or more, not %d", ours->team);
 }
 
+static void set_kind_heights(wits_senses* senses, wits_sense_kind* kind) {
+    bool is_baked = senses->level && wits_is_baked(&senses->level->geometry);
+    float headroom = is_baked ? senses->level->geometry.settings.height : FLAT_HEADROOM;
+    kind->height = kind->given.height != WITS_AUTO ? kind->given.height : DEFAULT_HEIGHT_SHARE * headroom;
+    kind->eye_height = kind->given.eye_height != WITS_AUTO ? kind->given.eye_height : DEFAULT_HEIGHT_SHARE * kind->height;
+    senses->shortest = senses->shortest > 0 ? wits_minf(senses->shortest, kind->height) : kind->height;
+    senses->tallest = wits_maxf(senses->tallest, wits_maxf(kind->height, kind->eye_height));
+}
+
 // After a failure the kind is unchanged.
 static wits_status describe_senses(wits_senses* senses, int number, const wits_perception* perception,
                                    bool is_sight_wanted, wits_error* error) {
     wits_perception given;
     wits_status status = take_perception(&given, perception, error);
     float range = given.sight_range != WITS_AUTO ? given.sight_range : is_sight_wanted ? INFINITY : 0;
-    status = status || range == 0 ? status : wits_senses_prepare_sight(senses, error);
     if (status) {
         return status;
     }
     wits_sense_kind* kind = &senses->kinds.items[number];
     kind->given = given;
+    set_kind_heights(senses, kind);
     kind->is_sight_wanted = is_sight_wanted;
     kind->sight_range = range;
     kind->lose_range = given.lose_range != WITS_AUTO && range > 0 ? given.lose_range : DEFAULT_LOSE_SHARE * range;

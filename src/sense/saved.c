@@ -128,12 +128,8 @@ wits_senses* wits_read_senses(wits_serializer* stream, wits_senses* senses) {
         return NULL;
     }
     staged->allocator = senses->allocator;
+    staged->level = senses->level;
     serialize_senses(stream, staged);
-    for (int i = 0; !stream->status && i < staged->kinds.count; i++) {
-        if (staged->kinds.items[i].sight_range > 0) {
-            wits_serializer_note(stream, wits_senses_prepare_sight(senses, stream->error));
-        }
-    }
     return staged;
 }
 

@@ -137,7 +137,7 @@ wits_status wits_senses_place(wits_senses* senses, wits_agent_id agent, wits_vec
     if (!status) {
         wits_sense_pose* pose = &senses->poses[agent.index];
         *pose =
-            (wits_sense_pose){isnormal(length) ? wits_scale(wits_ground(facing), 1 / length) : pose->facing, loudness};
+            (wits_sense_pose){isnormal(length) ? wits_scale(wits_ground(facing), 1 / length) : pose->facing, loudness, pose->crouch};
         wits_senses_move(senses, (int)agent.index, position);
     }
     return status;

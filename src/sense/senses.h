@@ -14,10 +14,13 @@ enum {
     WITS_SENSE_GRAIN = 1024 // Agents in a range.
 };
 
+#define WITS_DEEPEST_CROUCH 0.95f
+
 typedef struct wits_sense_kind {
     wits_perception given;
     bool is_sight_wanted; // Whether a range of WITS_AUTO means that the kind sees.
     float sight_range, lose_range;
+    float height, eye_height;
     float least_alignment; // The cosine of half the angle.
     wits_time memory;
     int team; // The faction. Negative for a kind that is a team of its own.
@@ -76,6 +79,7 @@ typedef struct wits_nearest_target {
 typedef struct wits_sense_pose {
     wits_vec2 facing;
     float loudness;
+    float crouch; // The share of its height that it has lost.
 } wits_sense_pose;
 
 typedef struct wits_awareness {
@@ -116,7 +120,10 @@ struct wits_senses {
     wits_allocator allocator;
     wits_senses_options options;
     wits_level* level;
-    const wits_mesh* sight_mesh; // The mesh of radius 0, built when first needed.
+    wits_sight_test* sight_test;
+    void* sight_context;
+    bool is_level_replaced;  // By that test.
+    float shortest, tallest; // No kind's height is outside these.
     wits_time now, interval;
     bool is_owned; // By a world. See owner.h.
 
@@ -167,9 +174,30 @@ static inline const wits_sense_kind* wits_senses_kind_at(const wits_senses* sens
 
 // sight.c
 
-/// Builds what wits_senses_is_clear needs.
-wits_status wits_senses_prepare_sight(wits_senses* senses, wits_error* error);
-bool wits_senses_is_clear(const wits_senses* senses, wits_vec3 from, wits_vec3 to);
+/// From its feet, as it stands or crouches.
+float wits_senses_height_at(const wits_senses* senses, int index);
+wits_vec3 wits_senses_eye_at(const wits_senses* senses, int index);
+wits_vec3 wits_senses_head_at(const wits_senses* senses, int index);
+wits_vec3 wits_senses_middle_at(const wits_senses* senses, int index);
+
+/// Whether a point is within a range of an agent's feet, and within its angle of sight.
+bool wits_senses_is_in_cone(const wits_senses* senses, int index, wits_vec3 point, float range);
+
+/// How much of `other` shows to an agent, from 0 to 1, whatever its range and cone.
+float wits_senses_visibility(const wits_senses* senses, int index, int other);
+
+/// Whether that is above 0, for less.
+bool wits_senses_is_visible(const wits_senses* senses, int index, int other);
+
+/// Whether an agent of its own kind that stood at `feet` would show to an agent.
+bool wits_senses_would_show(const wits_senses* senses, int index, wits_vec3 feet);
+
+/// Whether a shot or a blow from an agent's eye reaches the middle of `other`, or else its head. `aim` may be NULL, and
+/// gets the one that it reaches, or else the middle.
+bool wits_senses_find_shot(const wits_senses* senses, int index, int other, wits_vec3* aim);
+
+/// Draws the floor on which an agent would see another of its kind.
+void wits_senses_draw_cone(const wits_senses* senses, int index, const wits_draw* callbacks);
 
 bool wits_senses_is_in_cone(const wits_senses* senses, int index, wits_vec3 point, float range);
 float wits_senses_visibility(const wits_senses* senses, int index, int other);

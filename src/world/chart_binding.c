@@ -218,10 +218,6 @@ wits_status wits_world_reload(wits_world* world, int kind, const wits_chart* cha
     if (!wits_world_kind_chart(world, kind) || !chart) {
         return wits_fail(error, WITS_INVALID, "a reload needs a kind that has a chart, and a new chart");
     }
-    wits_status status = wits_chart_wants_sight(chart) ? wits_senses_prepare_sight(world->senses, error) : WITS_OK;
-    if (status) {
-        return status;
-    }
     int number = world->kinds.items[kind].binding;
     wits_chart_binding* binding = &world->bindings.items[number];
     wits_world_handle_reports(world, number);
@@ -230,7 +226,7 @@ wits_status wits_world_reload(wits_world* world, int kind, const wits_chart* cha
         return wits_fail_memory(error);
     }
     bool had_error = world->first_error.status != WITS_OK;
-    status = reload_instances(world, binding, chart, error);
+    wits_status status = reload_instances(world, binding, chart, error);
     wits_world_handle_reports(world, number);
     // If memory ran out, either the reload never began or its report was lost.
     if (binding->chart != wits_instances_chart(binding->instances)) {

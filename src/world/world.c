@@ -135,7 +135,6 @@ static wits_status describe_kind(wits_world* world, wits_kind* kind, const wits_
     status = status ? status : wits_check_setting("waypoint_tolerance", given.waypoint_tolerance, 0, error);
     status = status ? status : wits_check_setting("near_radius", given.near_radius, 0, error);
     status = status ? status : wits_check_setting("footsteps", given.footsteps, 0, error);
-    status = status || !kind->weapon.is_equipped ? status : wits_senses_prepare_sight(world->senses, error);
     return status ? status
                   : wits_senses_prepare_kind(world->senses, given.perception, wits_chart_wants_sight(*chart), error);
 }

@@ -12,7 +12,7 @@ wits_fixture_origin wits_origin_of(const wits_fixture* fixture) {
                               shape->kind};
     const float numbers[] = {fixture->cost, shape->width, shape->depth, shape->height, ends[0].x,
                              ends[0].y,     ends[0].z,    ends[1].x,    ends[1].y,     ends[1].z};
-    uint64_t digest = WITS_HASH_NUMBERS(0, counts, numbers);
+    uint64_t digest = WITS_HASH_NUMBERS(fixture->has_cover ? wits_cover_hash(fixture->cover, 0) : 0, counts, numbers);
     for (int i = 0; shape->points && i < shape->point_count; i++) {
         digest = wits_hash_float(wits_hash_float(digest, shape->points[i].x), shape->points[i].z);
     }

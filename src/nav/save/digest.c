@@ -45,5 +45,5 @@ bool wits_level_had_format_1_digest(const wits_level* level, uint64_t digest) {
 }
 
 uint64_t wits_level_hash(const wits_level* level) {
-    return wits_fixtures_hash(&level->fixtures, hash_of_shape(level));
+    return wits_fixtures_hash(&level->fixtures, wits_covers_hash(&level->covers, hash_of_shape(level)));
 }

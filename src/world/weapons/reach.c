@@ -17,8 +17,7 @@ float wits_weapon_distance(const wits_world* world, const wits_world_agent* agen
 }
 
 bool wits_weapon_has_line(const wits_world* world, const wits_world_agent* agent, int other) {
-    const wits_vec3* positions = world->senses->positions;
-    return wits_senses_is_clear(world->senses, positions[agent->id.index], positions[other]);
+    return wits_senses_find_shot(world->senses, (int)agent->id.index, other, NULL);
 }
 
 wits_hit_check wits_weapon_check(const wits_world* world, const wits_world_agent* agent,

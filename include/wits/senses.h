@@ -190,14 +190,14 @@ WITS_API bool wits_senses_can_see(const wits_senses* senses, wits_agent_id agent
 /// the game's test.
 WITS_API float wits_senses_exposure(const wits_senses* senses, wits_agent_id agent, wits_agent_id other);
 
-typedef struct wits_stance {
+typedef struct wits_posture {
     wits_vec3 eye;
     float height; ///< As it stands or crouches.
     float crouch; ///< As wits_senses_crouch set it.
-} wits_stance;
+} wits_posture;
 
-/// How an agent stands now. `stance` may be NULL.
-WITS_API bool wits_senses_stance(const wits_senses* senses, wits_agent_id agent, wits_stance* stance);
+/// How an agent stands now. `posture` may be NULL.
+WITS_API bool wits_senses_posture(const wits_senses* senses, wits_agent_id agent, wits_posture* posture);
 
 /// Draws an agent's cone as the walls cut it, its hearing, and what it remembers.
 WITS_API wits_status wits_senses_draw(const wits_senses* senses, wits_agent_id agent, const wits_draw* draw);

@@ -46,7 +46,7 @@ void wits_box_trie_insert(wits_box_trie* trie, uint64_t id, wits_lattice_box box
     }
     wits_box_trie_node* nodes = trie->nodes.items;
     uint64_t key = trie_key(id, box);
-    int leaf = take_trie_node(trie, (wits_box_trie_node){box, key});
+    int leaf = take_trie_node(trie, (wits_box_trie_node){box, .key = key});
     int* link = &trie->root;
     while (*link && (key ^ nodes[*link].key) >> 1 < nodes[*link].bit) {
         nodes[*link].box = join_trie_boxes(nodes[*link].box, box);

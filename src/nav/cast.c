@@ -14,7 +14,7 @@ bool wits_level_cast(const wits_level* level, wits_ray_kind kind, wits_vec3 from
     wits_ray ray = {from, to, kind, .takes_any = !hit};
     bool is_hit = level && wits_is_finite(from) && wits_is_finite(to) && wits_level_trace(level, &ray);
     if (hit) {
-        *hit = is_hit ? (wits_level_hit){wits_ray_point(&ray), normal_of_hit(&ray), (float)ray.fraction}
+        *hit = is_hit ? (wits_level_hit){wits_ray_point(&ray), normal_of_hit(&ray), .fraction = (float)ray.fraction}
                       : (wits_level_hit){to, .fraction = 1};
     }
     if (hit && is_hit && ray.slot >= 0) {

@@ -101,7 +101,7 @@ WITS_INLINE void cast_at_built_in(level_cast* self) {
                       cast_at_wall, self);
         return;
     }
-    wits_soup_ray cast = {ray->from, ray->to, ray->takes_any};
+    wits_soup_ray cast = {ray->from, ray->to, .takes_any = ray->takes_any};
     wits_geometry_cast(&self->level->geometry, &cast);
     if (cast.corners) {
         ray->fraction = cast.fraction;
@@ -157,7 +157,7 @@ static bool cast_at_column(const level_cast* self, const wits_fixture* obstacle)
     wits_region body = {.low = obstacle->shape.position.y, .high = reach.high};
     bool is_hit = cast_at_prism(self, &obstacle->outlines, body);
     wits_ray beside = {ray->from, ray->to, .fraction = ray->fraction};
-    if (!cast_at_prism(&(level_cast){self->level, &beside}, &obstacle->outlines, any_height)) {
+    if (!cast_at_prism(&(level_cast){self->level, .ray = &beside}, &obstacle->outlines, any_height)) {
         return is_hit;
     }
     wits_vec3 point = wits_ray_point(&beside);
@@ -228,7 +228,7 @@ static double cast_along_floor(void* context, uint64_t slot) {
 
 double wits_obstacle_floor_cast(const wits_level* level, wits_vec3 from, wits_vec3 to) {
     wits_ray ray = {from, to, .fraction = INFINITY};
-    wits_box_trie_cast(&level->fixtures.obstacles, level->step, from, to, cast_along_floor, &(level_cast){level, &ray});
+    wits_box_trie_cast(&level->fixtures.obstacles, level->step, from, to, cast_along_floor, &(level_cast){level, .ray = &ray});
     return ray.fraction;
 }
 

@@ -31,7 +31,7 @@ static cone_sample sample_cone(const cone_ray* ray, float share, float floor_y) 
     cone_sample sample = {share, wits_lift(point, floor_y), true};
     if (ray->is_baked) {
         wits_ray down = {wits_lift(point, floor_y + wits_senses_kind_at(senses, ray->index)->height),
-                         wits_lift(point, senses->level->geometry.bounds.low.y - 1)};
+.to = wits_lift(point, senses->level->geometry.bounds.low.y - 1)};
         down.fraction = wits_static_raycast(senses->level, down.from, down.to);
         sample.is_seen = down.fraction <= 1;
         sample.feet = sample.is_seen ? wits_ray_point(&down) : sample.feet;

@@ -220,11 +220,11 @@ float wits_senses_exposure(const wits_senses* senses, wits_agent_id agent, wits_
                : 0;
 }
 
-bool wits_senses_stance(const wits_senses* senses, wits_agent_id agent, wits_stance* stance) {
+bool wits_senses_posture(const wits_senses* senses, wits_agent_id agent, wits_posture* posture) {
     bool is_held = wits_senses_hold(senses, agent);
     int index = (int)agent.index;
-    if (is_held && stance) {
-        *stance = (wits_stance){wits_senses_eye_at(senses, index), wits_senses_height_at(senses, index),
+    if (is_held && posture) {
+        *posture = (wits_posture){wits_senses_eye_at(senses, index), wits_senses_height_at(senses, index),
                                 senses->poses[index].crouch};
     }
     return is_held;

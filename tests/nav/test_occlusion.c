@@ -14,7 +14,7 @@ static double march(const test_grid* grid, wits_vec2 from, wits_vec2 to, int ste
 }
 
 static double first_hit(const wits_level* level, wits_vec3 from, wits_vec3 to) {
-    wits_ray ray = {from, to};
+    wits_ray ray = {from, .to = to};
     wits_level_trace(level, &ray);
     return ray.fraction;
 }

@@ -35,6 +35,7 @@ static void start_attack(wits_world* world, wits_world_agent* agent, wits_activi
 // The agent stands and faces its target. It walks round a wall between them, rather than swing at the wall for ever.
 static wits_activity_status step_attack(wits_world* world, wits_world_agent* agent, const wits_crowd_agent* body) {
     wits_agent_id target = wits_world_target(world, agent->id);
+    const wits_vec3* positions = world->senses->positions;
     bool is_behind_wall = target.generation && world->kinds.items[agent->kind].weapon.is_equipped &&
                           !wits_senses_find_shot(world->senses, (int)agent->id.index, (int)target.index, NULL);
     pursue_or_halt(world, agent, is_behind_wall ? target : (wits_agent_id){0});

@@ -19,7 +19,7 @@ typedef enum wits_draw_role {
     WITS_DRAW_PATH = 10,    ///< A segment of an agent's remaining path.
     WITS_DRAW_SIGHT = 11,   ///< What an agent can see: its edge as lines, and its ground as polygons.
     WITS_DRAW_HEARING = 12, ///< How far an agent hears a noise of loudness 1.
-    WITS_DRAW_MEMORY = 13,  ///< The last known position that an agent remembers, and a line to it.
+    WITS_DRAW_MEMORY = 13,  ///< Each last known position that an agent remembers, and a line to it.
     WITS_DRAW_WANDER_AREA = 14,
     WITS_DRAW_DAMAGE_ZONE = 15, ///< A swing's hitbox, while it is active.
     WITS_DRAW_CLOSED_ZONE = 16, ///< The same hitbox, while the swing does no harm.

@@ -12,7 +12,7 @@
 //     const wits_sense_event* events = wits_senses_events(senses, &count);
 //
 // Distances are in a straight line, height included. A kind is an archetype of agent, and its prey is the kind that it
-// looks for. An agent remembers one last known position: the latest that it saw, heard or was told of.
+// looks for. An agent remembers the last known positions of a few others, and of noises.
 #ifndef WITS_SENSES_H
 #define WITS_SENSES_H
 
@@ -20,8 +20,9 @@
 
 typedef struct wits_senses wits_senses;
 
-#define WITS_MAX_KINDS 4096 ///< Kinds of agent, in one set of senses or one world.
-#define WITS_MAX_TEAMS 8192 ///< Only teams with a lower number can be hostile, or have others hostile to them.
+#define WITS_MAX_KINDS 4096  ///< Kinds of agent, in one set of senses or one world.
+#define WITS_MAX_TEAMS 8192  ///< Only teams with a lower number can be hostile, or have others hostile to them.
+#define WITS_MAX_MEMORIES 16 ///< Of one agent.
 
 typedef struct wits_senses_options {
     size_t size;
@@ -61,12 +62,18 @@ typedef struct wits_perception {
     float hearing;     ///< A noise is heard within this times its loudness, even through walls. Default 0.
     double memory;     ///< Seconds in which a memory fades. Default 10.
     int team;          ///< Its faction: any number from 0. Default -1: the kind is a team of its own.
-    float height;     ///< Default WITS_AUTO: 0.9 of the level's headroom, or 1.8 if it has none.
-    float eye_height; ///< Above its feet. Default WITS_AUTO: 0.9 of its height.
+    float height;      ///< Default WITS_AUTO: 0.9 of the level's headroom, or 1.8 if it has none.
+    float eye_height;  ///< Above its feet. Default WITS_AUTO: 0.9 of its height.
+    /// How many agents and noises it can remember at once, up to WITS_MAX_MEMORIES. The oldest gives way. Default 4.
+    int memory_count;
+    /// Seconds in which its awareness fills, with an enemy in full view at the end of its range. Only then does it see
+    /// the enemy. Default 0: at once.
+    float notice_time;
+    float calm_time; ///< Seconds in which full awareness drains while no enemy shows. Default 5.
 } wits_perception;
 
 WITS_API void wits_perception_fill(wits_perception* perception, size_t size);
-#define wits_perception_init(perception) wits_perception_fill(perception, WITS_END_OF(wits_perception, eye_height))
+#define wits_perception_init(perception) wits_perception_fill(perception, WITS_END_OF(wits_perception, calm_time))
 
 /// Returns the kind's number, counting from 0, or -1. `perception` may be NULL.
 WITS_API int wits_senses_add_kind(wits_senses* senses, const wits_perception* perception, wits_error* error);
@@ -139,6 +146,8 @@ typedef enum wits_sense_event_kind {
     WITS_SENSE_FORGOTTEN = 2, ///< Its memory of `position` has faded.
     WITS_SENSE_HEARD = 3,     ///< The nearest noise of this step, made by `other`.
     WITS_SENSE_CALLED = 4,    ///< The nearest shout of this step, in which `other` told of `position`.
+    WITS_SENSE_HURT = 5,      ///< No event, but the source of a memory: a hit.
+    WITS_SENSE_GLIMPSED = 6,  ///< `other` has come into view, and the agent's awareness is not yet full.
 } wits_sense_event_kind;
 
 typedef struct wits_sense_event {
@@ -173,15 +182,30 @@ WITS_API wits_agent_id wits_senses_seen(const wits_senses* senses, wits_agent_id
 WITS_API wits_agent_id wits_senses_nearest(const wits_senses* senses, wits_agent_id agent, float* distance);
 
 typedef struct wits_memory {
-    wits_sense_event_kind source; ///< Seen, heard or called.
+    wits_sense_event_kind source; ///< Seen, heard, called, hurt or glimpsed.
     wits_agent_id about;          ///< Null for a noise that nobody made.
     wits_vec3 position;
     float age;      ///< Seconds.
     float strength; ///< It falls linearly from 1 to 0.
 } wits_memory;
 
-/// False if the agent remembers nothing. `memory` may be NULL.
+/// The memory that an agent acts on: that of its target, or else the freshest. While it sees nobody, a fresher noise or
+/// call that is not about an enemy comes first. False if the agent remembers nothing. `memory` may be NULL.
 WITS_API bool wits_senses_recall(const wits_senses* senses, wits_agent_id agent, wits_memory* memory);
+
+/// Copies up to `capacity` of an agent's memories, the freshest first, and returns how many it has.
+WITS_API int wits_senses_memories(const wits_senses* senses, wits_agent_id agent, wits_memory* memories, int capacity);
+
+/// Gives an agent a memory, in place of any that it has of `about`, unless it sees that one. `strength` is not read,
+/// and there is no event. WITS_STALE_ID if `about` is neither null nor held.
+WITS_API wits_status wits_senses_plant_memory(wits_senses* senses, wits_agent_id agent, const wits_memory* memory);
+
+/// Wipes an agent's memory of another. With a null `about` it wipes all, and empties the agent's awareness. If no
+/// memory is left, the next step has WITS_SENSE_FORGOTTEN.
+WITS_API wits_status wits_senses_forget(wits_senses* senses, wits_agent_id agent, wits_agent_id about);
+
+/// From 0 to 1: how near an agent is to seeing an enemy. It is 1 while it sees one. See `notice_time`.
+WITS_API float wits_senses_awareness(const wits_senses* senses, wits_agent_id agent);
 
 /// Whether a point is now in an agent's range and cone, with nothing in the way.
 WITS_API bool wits_senses_can_see(const wits_senses* senses, wits_agent_id agent, wits_vec3 point);

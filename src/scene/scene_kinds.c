@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define MIN_SCENE_SETTING 1e-3f
+#define DEFAULT_SCENE_NOTICE_TIME 2.0f
 #define MAX_SCENE_SWING 1000000
 
 static wits_status read_setting(const wits_value* map, const char* key, float least, float* value, wits_error* error) {
@@ -78,8 +79,14 @@ static bool read_sight(const wits_value* node, wits_perception* perception, wits
            !read_angle(node, "angle", 360, &perception->sight_angle, error);
 }
 
-static bool read_perception(wits_scene_reader* reader, int kind,
-                            wits_perception* perception) {
+static bool read_awareness(const wits_value* node, wits_perception* perception, wits_error* error) {
+    static const char* const keys[] = {"notice", "calm", NULL};
+    perception->notice_time = node ? DEFAULT_SCENE_NOTICE_TIME : 0;
+    return !wits_value_map(node, keys, error) && !read_setting(node, "notice", 0, &perception->notice_time, error) &&
+           !read_setting(node, "calm", 0, &perception->calm_time, error);
+}
+
+static bool read_perception(wits_scene_reader* reader, int kind, wits_perception* perception) {
     const wits_value* node = &reader->kinds->items[kind];
     wits_perception_init(perception);
     return read_sight(wits_value_find(node, "sight"), perception, reader->error) &&
@@ -87,6 +94,9 @@ static bool read_perception(wits_scene_reader* reader, int kind,
            !read_setting(node, "eye_height", MIN_SCENE_SETTING, &perception->eye_height, reader->error) &&
            !read_setting(node, "hearing", 0, &perception->hearing, reader->error) &&
            !read_seconds(node, "memory", 0, &perception->memory, reader->error) &&
+           !wits_value_int(wits_value_find(node, "memories"), 1, WITS_MAX_MEMORIES, &perception->memory_count,
+                           reader->error) &&
+           read_awareness(wits_value_find(node, "awareness"), perception, reader->error) &&
            !wits_scene_read_team(reader, kind, &perception->team);
 }
 
@@ -96,7 +106,7 @@ static const char* const kind_keys[] = {
     "radius", "speed", "acceleration", "turn_rate", "stopping_distance", "priority", "solid", "avoids", "costs",
     "height", "eye_height",
     "drop", "jump", "team", "sight", "hearing", "memory", "footsteps",
-    "retaliates", "near_radius", "target_score", NULL};
+    "retaliates", "near_radius", "target_score", "memories", "awareness", NULL};
 // clang-format on
 
 bool wits_scene_is_kind_key(const char* name) {

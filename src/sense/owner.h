@@ -48,11 +48,6 @@ static inline void wits_senses_renumber_kind_at(wits_senses* senses, int index, 
     senses->kinds_of[index] = kind;
 }
 
-/// Changes where an agent remembers its target to be, and nothing else of the memory.
-static inline void wits_senses_move_memory(wits_senses* senses, int index, wits_vec3 place) {
-    senses->awareness[index].place = place;
-}
-
 // These two change one agent only, so threads may call them for different agents at once.
 
 static inline void wits_senses_move(wits_senses* senses, int index, wits_vec3 position) {

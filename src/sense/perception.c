@@ -2,14 +2,22 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "nav/level/level.h"
+#include "sense/memory.h"
 #include "sense/owner.h"
 
 #define DEFAULT_LOSE_SHARE 1.25f
 #define DEFAULT_HEIGHT_SHARE 0.9f // Of the headroom for a height, and of the height for an eye.
 #define FLAT_HEADROOM 2.0f
 
-static const wits_perception default_perception = {
-    .sight_range = WITS_AUTO, .lose_range = WITS_AUTO, .sight_angle = 2 * WITS_PI, .memory = 10, .team = -1, .height = WITS_AUTO, .eye_height = WITS_AUTO};
+static const wits_perception default_perception = {.sight_range = WITS_AUTO,
+                                                   .lose_range = WITS_AUTO,
+                                                   .sight_angle = 2 * WITS_PI,
+                                                   .memory = 10,
+                                                   .team = -1,
+                                                   .height = WITS_AUTO,
+                                                   .eye_height = WITS_AUTO,
+                                                   .memory_count = WITS_DEFAULT_MEMORY_COUNT,
+                                                   .calm_time = WITS_DEFAULT_CALM_TIME};
 
 void wits_perception_fill(wits_perception* perception, size_t size) {
     wits_options_give(perception, size, &default_perception, sizeof default_perception);
@@ -25,12 +33,19 @@ static wits_status take_perception(wits_perception* ours, const wits_perception*
         check_range("sight_range", ours->sight_range, error) || check_range("lose_range", ours->lose_range, error) ||
         wits_check_setting("sight_angle", ours->sight_angle, 0, error) ||
         (ours->height != WITS_AUTO && wits_check_setting("height", ours->height, WITS_SMALLEST_SETTING, error)) ||
- (ours->eye_height != WITS_AUTO && wits_check_setting("eye_height", ours->eye_height, WITS_SMALLEST_SETTING, error)) ||
+        (ours->eye_height != WITS_AUTO &&
+         wits_check_setting("eye_height", ours->eye_height, WITS_SMALLEST_SETTING, error)) ||
         wits_check_setting("hearing", ours->hearing, 0, error) ||
-        wits_check_setting("memory", ours->memory, 0, error)) {
+        wits_check_setting("memory", ours->memory, 0, error) ||
+        wits_check_setting("notice_time", ours->notice_time, 0, error) ||
+        wits_check_setting("calm_time", ours->calm_time, 0, error)) {
         return WITS_INVALID;
     }
     ours->size = sizeof *ours;
+    if (ours->memory_count < 1 || ours->memory_count > WITS_MAX_MEMORIES) {
+        return wits_fail(error, WITS_INVALID, "memory_count must be from 1 to %d, not %d", WITS_MAX_MEMORIES,
+                         ours->memory_count);
+    }
     if (ours->lose_range != WITS_AUTO && (ours->sight_range == WITS_AUTO || ours->lose_range < ours->sight_range)) {
         return wits_fail(error, WITS_INVALID, "lose_range needs a range of sight, and must be at least that");
     }
@@ -41,7 +56,8 @@ static void set_kind_heights(wits_senses* senses, wits_sense_kind* kind) {
     bool is_baked = senses->level && wits_is_baked(&senses->level->geometry);
     float headroom = is_baked ? senses->level->geometry.settings.height : FLAT_HEADROOM;
     kind->height = kind->given.height != WITS_AUTO ? kind->given.height : DEFAULT_HEIGHT_SHARE * headroom;
-    kind->eye_height = kind->given.eye_height != WITS_AUTO ? kind->given.eye_height : DEFAULT_HEIGHT_SHARE * kind->height;
+    kind->eye_height =
+        kind->given.eye_height != WITS_AUTO ? kind->given.eye_height : DEFAULT_HEIGHT_SHARE * kind->height;
     senses->shortest = senses->shortest > 0 ? wits_minf(senses->shortest, kind->height) : kind->height;
     senses->tallest = wits_maxf(senses->tallest, wits_maxf(kind->height, kind->eye_height));
 }

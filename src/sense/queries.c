@@ -24,6 +24,19 @@ wits_agent_id wits_senses_nearest(const wits_senses* senses, wits_agent_id agent
     return wits_senses_id_at(senses, is_known ? index : -1);
 }
 
+static void draw_memories(const wits_senses* senses, wits_agent_id agent, const wits_draw* callbacks) {
+    wits_memory memories[WITS_MAX_MEMORIES];
+    int count = wits_senses_memories(senses, agent, memories, WITS_MAX_MEMORIES);
+    for (int i = 0; i < count; i++) {
+        if (callbacks->line) {
+            callbacks->line(senses->positions[agent.index], memories[i].position, WITS_DRAW_MEMORY, callbacks->context);
+        }
+        if (callbacks->circle) {
+            callbacks->circle(memories[i].position, 0, WITS_DRAW_MEMORY, callbacks->context);
+        }
+    }
+}
+
 wits_status wits_senses_draw(const wits_senses* senses, wits_agent_id agent, const wits_draw* draw) {
     wits_draw callbacks = {0};
     if (!wits_senses_hold(senses, agent) || !draw ||
@@ -41,12 +54,6 @@ wits_status wits_senses_draw(const wits_senses* senses, wits_agent_id agent, con
     if (callbacks.circle && kind->given.hearing > 0) {
         callbacks.circle(position, kind->given.hearing, WITS_DRAW_HEARING, callbacks.context);
     }
-    wits_memory memory;
-    if (callbacks.line && wits_senses_recall(senses, agent, &memory)) {
-        callbacks.line(position, memory.position, WITS_DRAW_MEMORY, callbacks.context);
-    }
-    if (callbacks.circle && wits_senses_recall(senses, agent, &memory)) {
-        callbacks.circle(memory.position, 0, WITS_DRAW_MEMORY, callbacks.context);
-    }
+    draw_memories(senses, agent, &callbacks);
     return WITS_OK;
 }

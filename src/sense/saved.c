@@ -5,6 +5,7 @@
 
 #include "base/options.h"
 #include "base/serialize/save.h"
+#include "sense/memory.h"
 #include "sense/owner.h"
 
 static void serialize_sense_kind(wits_serializer* stream, wits_senses* senses, int number, int count) {
@@ -29,8 +30,8 @@ static void serialize_sense_kind(wits_serializer* stream, wits_senses* senses, i
         wits_serializer_require(stream, !wits_senses_prepare_kind(senses, &given, is_sight_wanted, NULL),
                                 "a kind cannot sense")) {
         wits_senses_commit_kind(senses);
-        wits_serializer_had_memory(stream,
-                                   prey < 0 || wits_parties_relate(&senses->hunters, stream->allocator, number, prey, true));
+        wits_serializer_had_memory(
+            stream, prey < 0 || wits_parties_relate(&senses->hunters, stream->allocator, number, prey, true));
     }
 }
 
@@ -65,7 +66,8 @@ static void serialize_sensing_agent(wits_serializer* stream, wits_senses* senses
         return;
     }
     wits_serialize_int(stream, &senses->kinds_of[i], 0, senses->kinds.count - 1);
-    wits_serialize_byte(stream, &senses->flags[i], WITS_SENSING_HAS_MEMORY | WITS_SENSING_IS_PAUSED);
+    uint8_t flags = senses->flags[i] & WITS_SENSING_STORED_FLAGS;
+    wits_serialize_byte(stream, wits_is_reading(stream) ? &senses->flags[i] : &flags, WITS_SENSING_STORED_FLAGS);
     bool is_in_play = !isnan(senses->positions[i].x);
     wits_serialize_bool(stream, &is_in_play);
     if (is_in_play) {
@@ -113,8 +115,7 @@ static void serialize_senses(wits_serializer* stream, wits_senses* senses) {
 }
 
 void wits_serialize_senses_sections(wits_serializer* stream, wits_senses* senses) {
-    (void)stream;
-    (void)senses;
+    wits_serialize_minds(stream, senses);
 }
 
 void wits_write_senses(wits_serializer* stream, wits_senses* senses) {
@@ -143,6 +144,7 @@ void wits_senses_adopt(wits_senses* senses, wits_senses* staged) {
     WITS_SWAP(senses->poses, staged->poses);
     WITS_SWAP(senses->targets, staged->targets);
     WITS_SWAP(senses->awareness, staged->awareness);
+    WITS_SWAP(senses->minds, staged->minds);
     WITS_SWAP(senses->ranges, staged->ranges);
     WITS_SWAP(senses->sounds, staged->sounds);
     wits_senses_adopt_teams(senses, staged);

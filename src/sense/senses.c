@@ -1,6 +1,7 @@
 // Creating a set of senses, and adding, placing and removing its agents.
 #include "sense/senses.h"
 
+#include "sense/memory.h"
 #include "sense/owner.h"
 
 #include "base/error.h"
@@ -38,10 +39,13 @@ void wits_senses_destroy(wits_senses* senses) {
     for (int i = 0; i < wits_range_count(senses->capacity, WITS_SENSE_GRAIN); i++) {
         wits_release(allocator, senses->ranges[i].events.items);
     }
-    wits_point_set_release(&senses->sound_places, allocator);
+    for (int i = 0; i < senses->count; i++) {
+        wits_senses_release_mind(senses, i);
+    }
+    wits_sound_tree_release(&senses->sound_tree, allocator);
     void* blocks[] = {senses->kinds.items,
                       senses->sounds.items,
-                      senses->sound_points.items,
+                      senses->minds,
                       senses->events.items,
                       senses->generations,
                       senses->kinds_of,
@@ -67,7 +71,7 @@ bool wits_senses_make_room(wits_senses* senses, int index) {
         WITS_RESIZE(allocator, senses->generations, capacity) && WITS_RESIZE(allocator, senses->kinds_of, capacity) &&
         WITS_RESIZE(allocator, senses->flags, capacity) && WITS_RESIZE(allocator, senses->positions, capacity) &&
         WITS_RESIZE(allocator, senses->poses, capacity) && WITS_RESIZE(allocator, senses->targets, capacity) &&
-        WITS_RESIZE(allocator, senses->awareness, capacity) &&
+        WITS_RESIZE(allocator, senses->awareness, capacity) && WITS_RESIZE(allocator, senses->minds, capacity) &&
         WITS_RESIZE(allocator, senses->ranges, wits_range_count(capacity, WITS_SENSE_GRAIN));
     senses->capacity = has_room ? capacity : senses->capacity;
     return has_room;
@@ -81,6 +85,7 @@ void wits_senses_dismiss(wits_senses* senses, int index) {
     senses->targets[index] = WITS_NO_TARGET;
     wits_senses_clear_allegiance(senses, index);
     senses->awareness[index] = (wits_awareness){0};
+    wits_senses_release_mind(senses, index);
 }
 
 void wits_senses_admit(wits_senses* senses, wits_agent_id agent, int kind, wits_vec3 position) {
@@ -136,8 +141,8 @@ wits_status wits_senses_place(wits_senses* senses, wits_agent_id agent, wits_vec
     wits_status status = check_public_call(senses, agent, is_sound);
     if (!status) {
         wits_sense_pose* pose = &senses->poses[agent.index];
-        *pose =
-            (wits_sense_pose){isnormal(length) ? wits_scale(wits_ground(facing), 1 / length) : pose->facing, loudness, pose->crouch};
+        *pose = (wits_sense_pose){isnormal(length) ? wits_scale(wits_ground(facing), 1 / length) : pose->facing,
+                                  loudness, pose->crouch};
         wits_senses_move(senses, (int)agent.index, position);
     }
     return status;
@@ -153,6 +158,7 @@ wits_status wits_senses_pause(wits_senses* senses, wits_agent_id agent, bool is_
         awareness->next_look += shift;
         awareness->next_footstep += shift;
         awareness->remembered_at += shift;
+        wits_senses_shift_mind(senses, (int)agent.index, shift);
         senses->flags[agent.index] ^= WITS_SENSING_IS_PAUSED;
     }
     return WITS_OK;

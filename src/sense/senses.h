@@ -1,13 +1,14 @@
 // Perception: the state of a set of senses, and the parts of its step.
 //
-// A step builds a spatial index of each party that has enemies, and of the sounds. Each agent then reads those and writes
-// only to itself, so threads cannot change the result.
+// A step builds a spatial index of each party that has enemies, and of the sounds. Each agent then reads those and
+// writes only to itself, so threads cannot change the result.
 #pragma once
 
 #include <wits/senses.h>
 
 #include "base/invariant.h"
 #include "base/platform/tasks.h"
+#include "sense/sounds.h"
 #include "spatial/tree.h"
 
 enum {
@@ -23,11 +24,11 @@ typedef struct wits_sense_kind {
     float height, eye_height;
     float least_alignment; // The cosine of half the angle.
     wits_time memory;
-    int team; // The faction. Negative for a kind that is a team of its own.
+    int team;                        // The faction. Negative for a kind that is a team of its own.
     bool retaliates, scores_targets; // These two are set by a world.
 
     // Rebuilt by each step.
-    float hearing_range; // The farthest that any of this step's sounds carries for this kind.
+    bool has_sounds; // Some of this step's sounds are for the ears of its team.
 } wits_sense_kind;
 
 /// A team, or a kind as a hunter and as prey.
@@ -89,24 +90,18 @@ typedef struct wits_awareness {
     wits_vec3 place;
     uint8_t source; // wits_sense_event_kind
     bool has_looked;
+    uint8_t tie; // wits_memory_tie
 } wits_awareness;
 
 /// An agent's `flags`.
 enum {
-    WITS_SENSING_HAS_MEMORY = 1, // It remembers a target or a sound.
-    WITS_SENSING_IS_PAUSED = 2   // The times in its awareness are relative to when it was paused.
+    WITS_SENSING_HAS_MEMORY = 1, // Its wits_awareness holds a memory.
+    WITS_SENSING_IS_PAUSED = 2,  // The times in its awareness and its mind are relative to when it was paused.
+    WITS_SENSING_HAS_MIND = 4,   // Its mind is not empty.
+    WITS_SENSING_STORED_FLAGS = WITS_SENSING_HAS_MEMORY | WITS_SENSING_IS_PAUSED, // The rest follow from other state.
 };
 
-/// A noise or a shout.
-typedef struct wits_sound {
-    wits_vec3 position;
-    float size; // The loudness of a noise, or the radius of a shout.
-    wits_agent_id maker;
-    int team;
-    bool is_shout;
-    wits_agent_id about; // These two are what a listener learns.
-    wits_vec3 place;
-} wits_sound;
+typedef struct wits_mind wits_mind; // See memory.h.
 
 typedef WITS_ARRAY(wits_sense_event) wits_sense_event_list;
 
@@ -129,12 +124,11 @@ struct wits_senses {
 
     WITS_ARRAY(wits_sense_kind) kinds;
     WITS_ARRAY(wits_sound) sounds; // For the next step.
-    WITS_ARRAY(wits_vec3) sound_points;
-    wits_point_set sound_places;
+    wits_sound_tree sound_tree;
     wits_sense_event_list events;
 
     wits_senses_owner owner;
-    wits_parties teams, hunters;               // By team and by kind.
+    wits_parties teams, hunters;             // By team and by kind.
     WITS_ARRAY(wits_allegiance) allegiances; // By index, up to the last agent that has had one.
     wits_point_tree everyone;                // Empty until something in a step needs it.
     bool has_new_relations;                  // So no agent's nearest enemy can be trusted.
@@ -149,6 +143,7 @@ struct wits_senses {
     wits_sense_pose* poses;
     wits_nearest_target* targets;
     wits_awareness* awareness;
+    wits_mind** minds; // Each may be NULL.
     wits_sense_range* ranges;
 };
 
@@ -207,7 +202,7 @@ int wits_senses_look(const wits_senses* senses, int index);
 
 // hearing.c
 
-/// Sorts the sounds, and finds each kind's hearing range. False if there is no memory, and nobody then hears them.
+/// Sorts the sounds, and finds which kinds they concern. False if there is no memory, and nobody then hears them.
 bool wits_senses_sort_sounds(wits_senses* senses);
 
 /// The nearest noise and the nearest shout that reach an agent, each or NULL.

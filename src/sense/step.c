@@ -37,11 +37,13 @@ WITS_INLINE void track_nearest_enemy(const wits_senses* senses, int index, float
 }
 
 // With no enemy in range and nothing in memory, a look would find nothing, so the agent's turn can be skipped.
-WITS_INLINE bool may_notice(const wits_senses* senses, int index, const wits_sense_kind* kind) {
+WITS_INLINE bool may_notice(const wits_senses* senses, int index, const wits_sense_kind* kind, bool is_apart) {
     float farthest = wits_maxf(kind->sight_range, kind->given.hearing * senses->loudest);
-    return senses->flags[index] ? !(senses->flags[index] & WITS_SENSING_IS_PAUSED)
-                                : kind->hearing_range >= 0 || (farthest > 0 && senses->targets[index].index >= 0 &&
-                                                               senses->targets[index].distance <= farthest);
+    if (senses->flags[index]) {
+        return !(senses->flags[index] & WITS_SENSING_IS_PAUSED);
+    }
+    return kind->has_sounds || (is_apart && senses->sounds.count > 0) ||
+           (farthest > 0 && senses->targets[index].index >= 0 && senses->targets[index].distance <= farthest);
 }
 
 WITS_INLINE void sense_agent(const sense_job* job, int index, wits_sense_range* range) {
@@ -54,7 +56,7 @@ WITS_INLINE void sense_agent(const sense_job* job, int index, wits_sense_range* 
                             ? INFINITY
                             : wits_maxf(move_of_foes(&senses->hunters, senses->kinds_of[index]),
                                         move_of_foes(&senses->teams, kind->team)));
-    if (may_notice(senses, index, kind)) {
+    if (may_notice(senses, index, kind, is_apart)) {
         wits_senses_notice(senses, index, range);
     }
     bool is_due = ((index - job->first_phase) & (RETHINK_PHASES - 1)) < job->phase_count;

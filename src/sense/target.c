@@ -48,7 +48,7 @@ static float view_of_agent(const wits_senses* senses, int index, int other) {
 
 static bool remembers_agent(const wits_senses* senses, int index, int other) {
     wits_recollection memories[WITS_MAX_MEMORIES];
-    int count = senses->flags[index] & WITS_SENSING_HAS_MEMORY ? wits_senses_memories_at(senses, index, memories) : 0;
+    int count = wits_senses_memories_at(senses, index, memories);
     while (count > 0 && !wits_is_same_agent(memories[count - 1].about, wits_senses_id_at(senses, other))) {
         count--;
     }
@@ -63,7 +63,7 @@ bool wits_senses_knows_target(const wits_senses* senses, int index) {
 // The enemy of the freshest memory, or -1.
 static int find_remembered_enemy(const wits_senses* senses, int index) {
     wits_recollection memories[WITS_MAX_MEMORIES];
-    int count = senses->flags[index] & WITS_SENSING_HAS_MEMORY ? wits_senses_memories_at(senses, index, memories) : 0;
+    int count = wits_senses_memories_at(senses, index, memories);
     const wits_recollection* best = NULL;
     for (int i = 0; i < count && (!best || best->at - memories[i].at <= CLEARLY_FRESHER); i++) {
         bool is_better = !best || wits_is_same_agent(memories[i].about, senses->targets[index].chosen);
@@ -151,7 +151,7 @@ static bool choose_by_score(wits_senses* senses, int index, int seen, bool is_du
     enter_contest(&contest, held);
     enter_contest(&contest, seen);
     wits_recollection memories[WITS_MAX_MEMORIES];
-    int count = senses->flags[index] & WITS_SENSING_HAS_MEMORY ? wits_senses_memories_at(senses, index, memories) : 0;
+    int count = wits_senses_memories_at(senses, index, memories);
     for (int i = 0; i < count; i++) {
         enter_contest(&contest, enemy_in_play(senses, index, memories[i].about));
     }
@@ -227,7 +227,7 @@ static wits_target_reason reason_for_target(const wits_senses* senses, int index
     const wits_allegiance* own = wits_senses_allegiance_at(senses, index);
     return own && wits_is_same_agent(own->order, senses->targets[index].chosen) ? WITS_TARGET_SET
            : wits_senses_sees_target(senses, index)                             ? WITS_TARGET_SEEN
-                                                                                : reason_if_unseen(senses, index, target);
+                                                    : reason_if_unseen(senses, index, target);
 }
 
 wits_agent_id wits_senses_target(const wits_senses* senses, wits_agent_id agent, wits_target_reason* reason) {

@@ -73,6 +73,7 @@ static const int event_of_sense[] = {
     [WITS_SENSE_FORGOTTEN] = WITS_BUILT_IN_TARGET_FORGOTTEN,
     [WITS_SENSE_HEARD] = WITS_BUILT_IN_HEARD,
     [WITS_SENSE_CALLED] = WITS_BUILT_IN_CALLED,
+    [WITS_SENSE_GLIMPSED] = WITS_BUILT_IN_GLIMPSED,
 };
 
 void wits_world_sense(wits_world* world, wits_time elapsed) {

@@ -32,6 +32,16 @@ static void notice_the_thief(wits_senses* senses) {
     EXPECT(wits_senses_draw(senses, guard, &draw) == WITS_OK && shapes > 0);
 }
 
+static void edit_memories(wits_senses* senses) {
+    wits_memory planted = {.source = WITS_SENSE_HEARD, .position = at(18, 2), .age = 1};
+    wits_memory memories[WITS_MAX_MEMORIES];
+    EXPECT_OK(wits_senses_plant_memory(senses, ally, &planted));
+    EXPECT(wits_senses_memories(senses, ally, memories, WITS_MAX_MEMORIES) == 2 && memories[1].position.x == 18);
+    EXPECT_OK(wits_senses_forget(senses, ally, thief));
+    EXPECT(wits_senses_memories(senses, ally, NULL, 0) == 1);
+    EXPECT(wits_senses_awareness(senses, guard) == 1 && wits_senses_awareness(senses, ally) == 0);
+}
+
 void use_senses(void) {
     wits_level* level = make_hall();
     wits_senses_options options;
@@ -50,6 +60,7 @@ void use_senses(void) {
     EXPECT_OK(wits_senses_add(senses, ally, guards, at(12, 1), NULL));
     EXPECT_OK(wits_senses_add(senses, thief, thieves, at(19, 9), NULL));
     notice_the_thief(senses);
+    edit_memories(senses);
 
     wits_buffer* save = wits_buffer_create(NULL, NULL);
     EXPECT_OK(wits_senses_save(senses, save, NULL));

@@ -175,6 +175,9 @@ static void sense_with_no_agent(wits_senses* senses, wits_agent_id agent) {
     assert_refused(WITS_STALE_ID, wits_senses_pause(senses, agent, true));
     assert_refused(WITS_STALE_ID, wits_senses_shout(senses, agent, 5));
     assert_refused(WITS_STALE_ID, wits_senses_draw(senses, agent, &draw));
+    assert_refused(WITS_STALE_ID, wits_senses_plant_memory(senses, agent, &(wits_memory){0}));
+    assert_refused(WITS_STALE_ID, wits_senses_forget(senses, agent, agent));
+    assert_nothing(wits_senses_memories(senses, agent, NULL, 0) || wits_senses_awareness(senses, agent) != 0);
     assert_nothing(wits_senses_seen(senses, agent).generation || wits_senses_nearest(senses, agent, NULL).generation);
     assert_nothing(wits_senses_recall(senses, agent, NULL) || wits_senses_can_see(senses, agent, here));
 }
@@ -223,6 +226,7 @@ static void give_the_senses_no_number(wits_senses* senses, wits_agent_id agent, 
     assert_refused(WITS_INVALID, wits_senses_place(senses, agent, here, there, x));
     assert_refused(WITS_INVALID, wits_senses_make_noise(senses, here, x, agent));
     assert_refused(WITS_INVALID, wits_senses_shout(senses, agent, x));
+    assert_refused(WITS_INVALID, wits_senses_plant_memory(senses, agent, &(wits_memory){.age = x}));
 }
 
 static wits_senses* make_two_who_hunt_each_other(wits_level* level) {
@@ -255,10 +259,13 @@ TEST(senses_are_as_they_were) {
         assert_refused(WITS_INVALID, wits_senses_place(senses, agent, here, point, 0));
         assert_refused(WITS_INVALID, wits_senses_make_noise(senses, point, 1, agent));
         assert_nothing(wits_senses_can_see(senses, agent, point));
+        assert_refused(WITS_INVALID, wits_senses_plant_memory(senses, agent, &(wits_memory){.position = point}));
     }
     assert_minus_one(wits_senses_add_kind(senses, BLANK_OPTIONS, &complaint));
     assert_refused(WITS_INVALID, wits_senses_step(senses, -1, &complaint));
     assert_refused(WITS_INVALID, wits_senses_draw(senses, agent, NULL));
+    assert_refused(WITS_INVALID, wits_senses_plant_memory(senses, agent, NULL));
+    assert_refused(WITS_INVALID, wits_senses_plant_memory(senses, agent, &(wits_memory){.source = WITS_SENSE_LOST}));
     assert_refused(WITS_INVALID, wits_senses_save(senses, NULL, &complaint));
     assert_refused(WITS_INVALID, wits_senses_load(senses, NULL, 100, &complaint));
     wits_senses_events(senses, NULL);

@@ -25,17 +25,19 @@ void wits_take_fit(wits_serializer* stream, wits_fit fit);
 /// Tags are stored, so they never change. Sections lie in the order of the calls that serialize them: a new call may go
 /// anywhere among the old ones, which keep their order.
 typedef enum wits_section {
-    WITS_SECTION_LEVEL_CHANGES = 1, // Those that a crowd has yet to catch up with.
-    WITS_SECTION_UNSTARTED = 2,     // The world has had no step. It is empty.
-    WITS_SECTION_USER_DATA = 3,     // The game's own bytes. It comes before a world's fixed parts.
-    WITS_SECTION_USER_VALUES = 4,   // The game's value for each agent.
-    WITS_SECTION_ORIGINS = 5,       // How the level's authored fixtures were made.
-    WITS_SECTION_ISLANDS = 6,       // The area of each agent's island.
-    WITS_SECTION_REMAINDERS = 7,    // What rounding has left of each agent's steps.
-    WITS_SECTION_PLACE_ORIGINS = 8, // Where the scene had put its places.
-    WITS_SECTION_HOSTILITY = 9,     // Between teams, and of kinds that hunt several kinds.
-    WITS_SECTION_AIMS = 10,         // Agents' own teams, grudges, and targets that are not their nearest enemies.
-    WITS_SECTION_TEAM_NAMES = 11,   // A scene's, so that its teams can be renumbered.
+    WITS_SECTION_LEVEL_CHANGES = 1,  // Those that a crowd has yet to catch up with.
+    WITS_SECTION_UNSTARTED = 2,      // The world has had no step. It is empty.
+    WITS_SECTION_USER_DATA = 3,      // The game's own bytes. It comes before a world's fixed parts.
+    WITS_SECTION_USER_VALUES = 4,    // The game's value for each agent.
+    WITS_SECTION_ORIGINS = 5,        // How the level's authored fixtures were made.
+    WITS_SECTION_ISLANDS = 6,        // The area of each agent's island.
+    WITS_SECTION_REMAINDERS = 7,     // What rounding has left of each agent's steps.
+    WITS_SECTION_PLACE_ORIGINS = 8,  // Where the scene had put its places.
+    WITS_SECTION_HOSTILITY = 9,      // Between teams, and of kinds that hunt several kinds.
+    WITS_SECTION_AIMS = 10,          // Agents' own teams, grudges, and targets that are not their nearest enemies.
+    WITS_SECTION_TEAM_NAMES = 11,    // A scene's, so that its teams can be renumbered.
+    WITS_SECTION_MIND_SETTINGS = 16, // How much each kind remembers, and how its awareness builds up.
+    WITS_SECTION_MINDS = 17,         // Each agent's further memories, and its awareness.
     WITS_SECTION_END,
 } wits_section;
 

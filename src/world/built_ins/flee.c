@@ -1,118 +1,119 @@
-// The `flee` activity. A short Dijkstra search over the nearest polygons finds a room's door, and not only its far
-// corner. Path lengths are rough, since each segment just goes to the nearest point of the next portal.
+// The `flee` activity: lists the threats that an agent knows of, and runs from them all.
 #include "world/built_ins/behaviour.h"
 
 #include "crowd/orders.h"
-#include "nav/polygon.h"
+#include "sense/memory.h"
+#include "sense/teams.h"
+#include "world/built_ins/retreat.h"
 
 #define RETREAT_PERIOD (WITS_SECOND / 2)
-#define RETREAT_RADII 40.0f
-#define RETREAT_SECONDS 4.0f
-// These weigh against a unit of distance from the threat.
-#define RETREAT_WALK_COST 0.1f
-#define RETREAT_DANGER_COST 3.0f // For each unit by which the path first nears the threat.
-#define RETREAT_AHEAD_GAIN 0.1f  // For each unit in the direction that the agent faces, against dithering.
+#define SAME_THREAT_SHARE 0.25f // An enemy within this share of a memory's distance from it is still about there.
+#define FADED_SLACK_SHARE 0.25f // Of the reach: how much farther off a memory counts when it has all but faded.
+#define THREAT_REACHES 2.0f     // A threat that is this many reaches farther off than the nearest is left out.
 
 enum {
-    MAX_RETREAT_NODES = 64
+    MOST_SENSED_THREATS = 6,
+    MOST_THREATS = MOST_SENSED_THREATS + WITS_MAX_MEMORIES,
 };
 
-typedef struct retreat_node {
-    int polygon;
-    wits_vec2 entry;
-    float walked;
-    float closest; // To the threat, on the way here.
-} retreat_node;
-
-typedef struct retreat {
-    const wits_crowd_agent* body;
-    wits_vec2 threat;
+typedef struct threat_list {
+    const wits_senses* senses;
+    int index, target;
     float reach;
-    retreat_node nodes[MAX_RETREAT_NODES];
+    wits_threat items[MOST_THREATS];
+    int enemies[MOST_THREATS]; // The index of one that is listed at its true position, or -1.
     int count;
-    float best_score;
-    wits_location best;
-} retreat;
+} threat_list;
 
-static wits_vec2 nearest_on_way(wits_vec2 from, wits_vec2 to, wits_vec2 point) {
-    return wits_point_along(from, to, wits_nearest_fraction(from, to, point));
-}
-
-static retreat_node retreat_node_after(const retreat* self, retreat_node from, int polygon, wits_vec2 point) {
-    float closest = wits_distance(nearest_on_way(from.entry, point, self->threat), self->threat);
-    return (retreat_node){polygon, point, from.walked + wits_distance(from.entry, point),
-                          wits_minf(from.closest, closest)};
-}
-
-static void score_retreat_to(retreat* self, retreat_node from, wits_vec2 point) {
-    const wits_crowd_agent* body = self->body;
-    point = wits_add(from.entry, wits_clamp_length(wits_sub(point, from.entry), self->reach - from.walked));
-    retreat_node end = retreat_node_after(self, from, from.polygon, point);
-    float score = wits_distance(point, self->threat) - RETREAT_WALK_COST * end.walked +
-                  RETREAT_DANGER_COST * end.closest +
-                  RETREAT_AHEAD_GAIN * wits_dot(wits_sub(point, body->at.point), body->facing);
-    if (score > self->best_score) {
-        self->best_score = score;
-        self->best = wits_location_in(body->mesh, from.polygon, point);
+static bool lists_enemy(const threat_list* list, int enemy) {
+    for (int i = 0; i < list->count; i++) {
+        if (list->enemies[i] == enemy) {
+            return true;
+        }
     }
+    return false;
 }
 
-static void reach_polygon(retreat* self, int first_open, retreat_node node) {
-    for (int i = 0; i < self->count; i++) {
-        if (self->nodes[i].polygon == node.polygon) {
-            self->nodes[i] = i >= first_open && node.walked < self->nodes[i].walked ? node : self->nodes[i];
+static bool list_enemy(void* context, int enemy, float squared) {
+    (void)squared;
+    threat_list* list = context;
+    if (!lists_enemy(list, enemy)) {
+        list->enemies[list->count] = enemy;
+        list->items[list->count++] = (wits_threat){wits_ground(list->senses->positions[enemy]), 0};
+    }
+    return list->count < MOST_SENSED_THREATS;
+}
+
+// An agent that has turned its back on its target still knows where that is.
+static void list_memory(threat_list* list, const wits_recollection* memory) {
+    const wits_senses* senses = list->senses;
+    int other = wits_senses_hold(senses, memory->about) ? (int)memory->about.index : -1;
+    bool is_enemy = other >= 0 && (other == list->target || wits_senses_is_enemy(senses, list->index, other));
+    if (other >= 0 && !is_enemy && memory->source != WITS_SENSE_HEARD && memory->source != WITS_SENSE_HURT) {
+        return; // A friend's call, or the sight of one with whom there is now peace.
+    }
+    if (is_enemy && (other == list->target || lists_enemy(list, other))) {
+        float strayed = wits_distance_squared_3d(memory->place, senses->positions[other]);
+        float apart = wits_distance_squared_3d(memory->place, senses->positions[list->index]);
+        if (memory->source == WITS_SENSE_SEEN || strayed <= SAME_THREAT_SHARE * SAME_THREAT_SHARE * apart) {
+            list_enemy(list, other, 0);
             return;
         }
     }
-    if (self->count < MAX_RETREAT_NODES && node.walked < self->reach) {
-        self->nodes[self->count++] = node;
-    }
+    float faded = 1 - wits_senses_describe_memory(senses, list->index, memory).strength;
+    list->enemies[list->count] = -1;
+    list->items[list->count++] = (wits_threat){wits_ground(memory->place), faded * FADED_SLACK_SHARE * list->reach};
 }
 
-static void expand_retreat_node(retreat* self, int number) {
-    const wits_mesh* mesh = self->body->mesh;
-    retreat_node node = self->nodes[number];
-    wits_vec2 away = wits_sub(node.entry, self->threat);
-    away = wits_length(away) > 0 ? wits_scale(away, 1 / wits_length(away)) : self->body->facing;
-    wits_vec2 far = wits_add_scaled(node.entry, away, self->reach - node.walked);
-    score_retreat_to(self, node, wits_closest_location(mesh, wits_polygon_closest(mesh, node.polygon, far), far).point);
-    wits_polygon shape = mesh->polygons.items[node.polygon];
-    for (int edge = shape.first_edge; edge < shape.first_edge + shape.edge_count; edge++) {
-        wits_edge side = mesh->edges.items[edge];
-        score_retreat_to(self, node, side.start);
-        if (side.neighbour != WITS_NO_POLYGON) {
-            wits_vec2 entry = nearest_on_way(side.start, wits_edge_end(mesh, node.polygon, edge), node.entry);
-            reach_polygon(self, number + 1, retreat_node_after(self, node, side.neighbour, entry));
+static void drop_distant_threats(threat_list* list, wits_vec2 point) {
+    float least = INFINITY;
+    for (int i = 0; i < list->count; i++) {
+        least = wits_minf(least, wits_distance(point, list->items[i].place));
+    }
+    int kept = 0;
+    for (int i = 0; i < list->count; i++) {
+        if (wits_distance(point, list->items[i].place) <= least + THREAT_REACHES * list->reach) {
+            list->items[kept++] = list->items[i];
         }
     }
+    list->count = kept;
 }
 
-// The point within a few seconds' run that is farthest from the threat, and can be reached without passing it.
-static wits_vec3 find_retreat(const wits_crowd_agent* body, wits_vec2 threat) {
-    retreat self = {body, threat, .count = 1, .best = body->at};
-    self.reach = wits_maxf(RETREAT_RADII * body->radius, RETREAT_SECONDS * body->speed * body->pace);
-    self.nodes[0] = (retreat_node){body->at.polygon, body->at.point, 0, wits_distance(body->at.point, threat)};
-    self.best_score = (1 + RETREAT_DANGER_COST) * self.nodes[0].closest + body->radius;
-    for (int number = 0; number < self.count; number++) {
-        for (int i = number + 1; i < self.count; i++) {
-            if (self.nodes[i].walked < self.nodes[number].walked) {
-                retreat_node nearer = self.nodes[i];
-                self.nodes[i] = self.nodes[number];
-                self.nodes[number] = nearer;
-            }
-        }
-        expand_retreat_node(&self, number);
+// A blind agent is simply told where its enemies are. One that sees goes by its memories, and by its target if it has
+// none.
+static void list_threats(threat_list* list) {
+    const wits_senses* senses = list->senses;
+    wits_vec3 position = senses->positions[list->index];
+    if (list->target >= 0 && wits_senses_kind_at(senses, list->index)->sight_range == 0) {
+        list_enemy(list, list->target, 0);
+        float range = senses->targets[list->index].distance + THREAT_REACHES * list->reach;
+        wits_senses_visit_nearest(senses, &(wits_agent_search){list->index, WITS_ENEMIES, position, range,
+                                                               .visit = list_enemy, .context = list});
     }
-    return wits_location_position(body->mesh, self.best);
+    wits_recollection memories[WITS_MAX_MEMORIES];
+    int count = wits_senses_memories_at(senses, list->index, memories);
+    for (int i = 0; i < count; i++) {
+        list_memory(list, &memories[i]);
+    }
+    if (list->count == 0 && list->target >= 0) {
+        list_enemy(list, list->target, 0);
+    }
+    drop_distant_threats(list, wits_ground(position));
 }
 
 static wits_activity_status step_flee(wits_world* world, wits_world_agent* agent, const wits_crowd_agent* body) {
-    wits_agent_id threat = wits_world_target(world, agent->id);
-    if (!threat.generation) {
-        wits_crowd_halt(world->crowd, (int)agent->id.index);
-    } else if (!wits_agent_is_away(body) && (agent->is_starting || agent->replan_at <= world->time)) {
-        wits_vec3 refuge = find_retreat(body, wits_ground(world->senses->positions[threat.index]));
-        wits_crowd_pursue(world->crowd, (int)agent->id.index, refuge);
+    int index = (int)agent->id.index;
+    int target = wits_senses_target_at(world->senses, index);
+    bool is_due = !wits_agent_is_away(body) && (agent->is_starting || agent->replan_at <= world->time);
+    if (!is_due && target >= 0) {
+        return WITS_ACTIVITY_RUNNING;
+    }
+    threat_list list = {world->senses, index, target, .reach = wits_retreat_reach(body)};
+    list_threats(&list);
+    if (list.count == 0) {
+        wits_crowd_halt(world->crowd, index);
+    } else if (is_due) {
+        wits_crowd_pursue(world->crowd, index, wits_find_retreat(body, list.items, list.count));
         agent->replan_at = world->time + RETREAT_PERIOD;
     }
     return WITS_ACTIVITY_RUNNING;

@@ -1,8 +1,9 @@
-// The actions that deal with a target that is not in sight: search and shout.
+// The built-ins that deal with a target that is not in sight: search, shout and awareness.
 #include "world/built_ins/behaviour.h"
 
 #include "base/options.h"
 #include "crowd/orders.h"
+#include "sense/memory.h"
 
 // The agent goes on to the last known position even if its memory fades on the way.
 static wits_activity_status step_search(wits_world* world, wits_world_agent* agent, const wits_crowd_agent* body) {
@@ -22,3 +23,11 @@ static void call_shout(wits_world* world, wits_world_agent* agent, const wits_re
 }
 
 const wits_behaviour wits_shout_action = {.call = call_shout};
+
+static void write_awareness(const wits_world* world, const int* agents, wits_range range, wits_cell* column) {
+    for (int i = range.begin; i < range.end; i++) {
+        column[i].f = wits_senses_awareness_at(world->senses, agents[i]);
+    }
+}
+
+const wits_behaviour wits_awareness_input = {.write = write_awareness};

@@ -34,7 +34,9 @@
     ENTRY(TARGET_KNOWN,     WITS_INPUT,  "target_known",     "false",    WITS_NEEDS_SIGHT,    wits_knowledge_of_target)\
     ENTRY(TARGET_HEALTH,    WITS_INPUT,  "target_health",    "0.0",      WITS_NEVER_NEGATIVE, wits_health_of_target)   \
     ENTRY(ENEMIES_NEAR,     WITS_INPUT,  "enemies_near",     "0",        WITS_NEVER_NEGATIVE, wits_enemies_near_input) \
-    ENTRY(ALLIES_NEAR,      WITS_INPUT,  "allies_near",      "0",        WITS_NEVER_NEGATIVE, wits_allies_near_input)
+    ENTRY(ALLIES_NEAR,      WITS_INPUT,  "allies_near",      "0",        WITS_NEVER_NEGATIVE, wits_allies_near_input)  \
+    ENTRY(AWARENESS,        WITS_INPUT,  "awareness",        "0.0",      WITS_NEEDS_SIGHT,    wits_awareness_input)    \
+    ENTRY(GLIMPSED,         WITS_EVENT,  "glimpsed",         NULL,       WITS_NEEDS_SIGHT,    wits_posted_event)
 // clang-format on
 
 // What an entry is expanded to.

@@ -1,9 +1,16 @@
 // Digests of kinds, routes and agents. Saves and recordings store them, so their values must never change.
+#include "sense/memory.h"
 #include "world/world.h"
 
 enum {
     MOST_NAMED_LEAVES = 64
 };
+
+static uint64_t hash_mind_settings(uint64_t hash, const wits_perception* perception) {
+    const int64_t counts[] = {perception->memory_count};
+    const float floats[] = {perception->notice_time, perception->calm_time};
+    return wits_has_mind_settings(perception) ? WITS_HASH_NUMBERS(hash, counts, floats) : hash;
+}
 
 uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* perception) {
     const wits_weapon_stats* stats = &kind->weapon;
@@ -31,6 +38,7 @@ uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* percepti
     if (kind->retaliates || kind->near_radius != WITS_DEFAULT_NEAR_RADIUS) {
         hash = wits_hash_numbers(hash, &(int64_t){kind->retaliates}, 1, &kind->near_radius, 1);
     }
+    hash = hash_mind_settings(hash, perception);
     return wits_hash_jump_rules(hash, &kind->areas);
 }
 
@@ -89,7 +97,7 @@ uint64_t wits_agent_digest(const wits_world* world, int index) {
     const wits_awareness* awareness = &world->senses->awareness[index];
     const int64_t counts[] = {agent->id.generation,  body->move,
                               agent->phase,          (int64_t)agent->random.state,
-                              awareness->seen.index, world->senses->flags[index]};
+                              awareness->seen.index, world->senses->flags[index] & WITS_SENSING_STORED_FLAGS};
     const float floats[] = {agent->health, body->facing.x, body->facing.z};
     uint64_t hash = hash_point(hash_point(WITS_HASH_NUMBERS(0, counts, floats), awareness->place),
                                wits_crowd_position_at(world->crowd, index));

@@ -1,8 +1,10 @@
 // Moves the points that agents hold in mind, where an edit has taken away the floor under them.
 #include "nav/query/nearest_floor.h"
+#include "sense/memory.h"
 #include "world/save/saved.h"
 
-static wits_vec3 point_on_floor(const wits_crowd_agent* body, wits_vec3 point) {
+static wits_vec3 point_on_floor(const void* context, wits_vec3 point) {
+    const wits_crowd_agent* body = context;
     const wits_mesh* mesh = body->mesh;
     float area = wits_agent_is_on_mesh(body) ? (float)wits_location_island_area(mesh, body->at) : 0;
     wits_location found = {0};
@@ -20,9 +22,7 @@ void wits_world_refit_minds(wits_world* world) {
             continue;
         }
         agent->home = point_on_floor(body, agent->home);
-        if (world->senses->flags[i] & WITS_SENSING_HAS_MEMORY) {
-            wits_senses_move_memory(world->senses, i, point_on_floor(body, world->senses->awareness[i].place));
-        }
+        wits_senses_move_memories(world->senses, i, point_on_floor, body);
         if (agent->action == WITS_BUILT_IN_WANDER && wits_agent_has_goal(body)) {
             wits_crowd_send(world->crowd, i, point_on_floor(body, body->goal));
         }

@@ -36,6 +36,8 @@ kinds:
     jump: {height: 1.2, distance: 2.5}
     costs: {mud: 0.5}
     team: watch
+    memories: 3
+    awareness: {notice: 1.5, calm: 4}
     sight: {range: 0, lose_range: 5, angle: 90} # The least lose_range is range, so with 0 it is the schema's.
     hearing: 4
     memory: 5

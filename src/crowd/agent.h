@@ -22,6 +22,18 @@ typedef enum wits_detour {
     WITS_DETOUR_CIRCLES, // To get round the agents that fill its target.
 } wits_detour;
 
+/// How an agent walks at close quarters. Its owner orders these for one step at a time, so they are not saved.
+enum {
+    WITS_FOOTWORK_EXACT = 1,     // It goes right to its goal, whatever its stopping distance.
+    WITS_FOOTWORK_FACES = 2,     // It keeps to its look direction, and steps sideways if need be.
+    WITS_FOOTWORK_DEFERS = 4,    // It pushes nobody who is at rest.
+    WITS_FOOTWORK_COMMITTED = 8, // It may keep the speed that it has, but gains none past WITS_COMMITTED_PACE.
+};
+
+#define WITS_COMMITTED_PACE 0.5f
+/// Braking is planned with this share of the acceleration, and the rest is left for steering.
+#define WITS_BRAKING_SHARE 0.7f
+
 /// A point where a route turns, usually at the corner of a wall.
 typedef struct wits_route_corner {
     wits_vec2 point;
@@ -88,6 +100,7 @@ typedef struct wits_crowd_agent {
     uint8_t return_count; // Tries to return to its spot since a travelling agent pushed it.
     uint8_t look_count;   // Searches for a way round a cluster since it was last surrounded.
     uint8_t priority;
+    uint8_t footwork;
     bool has_own_acceleration, brakes_for_goal, is_solid, is_moved_by_game;
     bool has_new_goal; // Off the mesh or on a link, this means that the agent has a goal at all.
     bool wants_path;
@@ -161,7 +174,7 @@ static inline float wits_agent_stops_short(const wits_crowd_agent* agent) {
     if (agent->detour) {
         return agent->radius / 16;
     }
-    return wits_agent_is_travelling(agent) ? agent->stopping_distance : 0;
+    return wits_agent_is_travelling(agent) && !(agent->footwork & WITS_FOOTWORK_EXACT) ? agent->stopping_distance : 0;
 }
 
 /// The velocity that a walking agent would have with no neighbours.

@@ -120,6 +120,7 @@ enum {
     WITS_STEP_HAS_EVENT = 1,
     WITS_STEP_WANTS_PATH = 2,
     WITS_STEP_IS_AT_LINK = 4,
+    WITS_STEP_HAS_FOOTWORK = 8,
 };
 
 /// How a save's level compares with the crowd's.

@@ -56,6 +56,19 @@ void wits_crowd_halt(wits_crowd* crowd, int slot) {
     agent->move = WITS_MOVE_IDLE;
 }
 
+void wits_crowd_wait_in_cluster(wits_crowd* crowd, int slot, wits_vec3 goal, wits_location target) {
+    wits_crowd_agent* agent = &crowd->agents[slot];
+    wits_crowd_halt(crowd, slot);
+    if (agent->locomotion == WITS_LOCOMOTION_RESTING) {
+        wits_route_rest(agent);
+        agent->goal = goal;
+        agent->target = target;
+        agent->move = WITS_MOVE_ARRIVED;
+        agent->is_crowded = true;
+        agent->circling_time_left = 0;
+    }
+}
+
 // Agents that wait for a path accept every move, so that they all have one destination and can share the search.
 void wits_crowd_pursue(wits_crowd* crowd, int slot, wits_vec3 goal) {
     const wits_crowd_agent* agent = &crowd->agents[slot];

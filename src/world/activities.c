@@ -6,12 +6,6 @@
 #include "crowd/orders.h"
 #include "world/built_ins/behaviour.h"
 
-// A coasting activity is still rechecked, since its agent may be pushed, covered by a fixture or lose its goal.
-enum {
-    STEPS_BETWEEN_RECHECKS = 16,
-    AGENTS_IN_A_RECHECK = 64,
-};
-
 static void resume_top_activity(wits_world* world, wits_world_agent* agent) {
     const wits_activity* top = agent->activities ? wits_agent_activity(world, agent) : NULL;
     uint8_t* flags = &world->flags.items[agent->id.index];
@@ -96,7 +90,7 @@ static void step_activity_range(void* context, wits_range range) {
     uint8_t* flags = world->flags.items;
     for (int i = range.begin; i < range.end; i++) {
         wits_world_agent* agent = &world->agents.items[i];
-        bool is_rechecked = ((uint64_t)i / AGENTS_IN_A_RECHECK + world->recheck_turn) % STEPS_BETWEEN_RECHECKS == 0;
+        bool is_rechecked = wits_world_rechecks(world, i);
         if ((flags[i] & WITS_FLAG_PAUSED) || !((flags[i] & WITS_FLAG_STEP_ACTIVITY) || is_rechecked) ||
             !agent->action) {
             continue;

@@ -101,6 +101,7 @@ void wits_world_destroy(wits_world* world) {
     wits_places_release(&world->place_origins, allocator);
     wits_event_queue_release(&world->pending, allocator);
     wits_event_queue_release(&world->published, allocator);
+    wits_mobs_release(&world->mobs, allocator);
     destroy_crowd_and_senses(world);
     void* blocks[] = {
         world->kinds.items,       world->routes.items, world->bindings.items,  world->agents.items, world->flags.items,
@@ -271,6 +272,7 @@ static void run_world_step(wits_world* world, wits_time elapsed) {
     // Melee hits land before anyone moves, at the distances that the charts have just read.
     wits_world_swing(world, world->time + elapsed);
     wits_world_step_activities(world);
+    wits_world_order_mobs(world, elapsed);
     wits_world_had_memory(world, wits_crowd_run_step(world->crowd, elapsed) == WITS_OK);
     wits_world_end_activities(world);
     world->time += elapsed;

@@ -4,8 +4,10 @@
 #include <wits/world.h>
 
 #include "base/text/names.h"
+#include "base/sort.h"
 #include "chart/instances/report_log.h"
 #include "crowd/owner.h"
+#include "crowd/surround.h"
 #include "sense/owner.h"
 #include "world/built_ins/table.h"
 #include "world/list_pool.h"
@@ -98,6 +100,7 @@ enum {
     WITS_FLAG_STEP_ACTIVITY = 4, // Its first activity is stepped in every step.
     WITS_FLAG_PAUSED = 8,
     WITS_FLAG_ACTIVITY_FINISHED = 16,
+    WITS_FLAG_IN_MOB = 128, // Its activity has left its orders to wits_world_order_mobs. Never set between steps.
     WITS_FLAGS_ACTIVITY_ENDED = WITS_FLAG_ACTIVITY_FAILED | WITS_FLAG_ACTIVITY_FINISHED, // Never set between steps.
 };
 
@@ -122,6 +125,13 @@ typedef struct wits_event_queue {
     wits_log log;
     int spawn_count; // Agents that were spawned while the queue was filled.
 } wits_event_queue;
+
+/// Working space for wits_world_order_mobs.
+typedef struct wits_mobs {
+    wits_sorter by_target;
+    WITS_ARRAY(wits_mob_member) members;
+    WITS_ARRAY(int) taken;
+} wits_mobs;
 
 struct wits_world {
     wits_allocator allocator;
@@ -158,6 +168,7 @@ struct wits_world {
 
     WITS_ARRAY(uint8_t) user_data;
     wits_list_pool lists;
+    wits_mobs mobs;
     WITS_ARRAY(wits_hit) hits;
     wits_event_queue pending, published;
     wits_error first_error; // Since the last step.
@@ -236,6 +247,12 @@ void wits_agent_stop_all_activities(wits_world* world, wits_world_agent* agent);
 void wits_world_step_activities(wits_world* world);
 /// Tells charts which activities have finished or failed.
 void wits_world_end_activities(wits_world* world);
+
+// built_ins/mobs.c
+
+/// Gives their orders to the agents whose activities have brought them near their targets.
+void wits_world_order_mobs(wits_world* world, wits_time elapsed);
+void wits_mobs_release(wits_mobs* mobs, const wits_allocator* allocator);
 
 // save/digests.c
 

@@ -2,8 +2,6 @@
 #include "crowd/crowd.h"
 #include "crowd/path/route.h"
 
-// Braking is planned with this share of the acceleration, and the rest is left for steering.
-#define BRAKING_SHARE 0.7f
 // A push may move an agent this much faster than it walks.
 #define PUSHED_SPEED 1.25f
 #define JOSTLED_TURNING 0.25f // Seconds.
@@ -42,7 +40,7 @@ static rank_band band_of_walking(const wits_crowd_agent* agent) {
     if (agent->detour) {
         return wits_agent_is_in_passing_place(agent) ? BAND_RESTING : BAND_MAKING_WAY;
     }
-    if (agent->is_crowded || agent->yield_time > 0) {
+    if (agent->is_crowded || agent->yield_time > 0 || (agent->footwork & WITS_FOOTWORK_DEFERS)) {
         return BAND_YIELDING;
     }
     return wits_agent_is_travelling(agent) ? BAND_TRAVELLING : BAND_RETURNING;
@@ -76,7 +74,7 @@ static float speed_to_brake_from(float distance, float end_speed, float braking,
 
 static float speed_for_route(const wits_crowd_agent* agent, const wits_route_corner* corners, float to_aim,
                              float to_stop, float seconds) {
-    float braking = BRAKING_SHARE * agent->acceleration;
+    float braking = WITS_BRAKING_SHARE * agent->acceleration;
     float speed = wits_minf(agent->speed * agent->pace, to_stop / seconds);
     bool brakes = agent->brakes_for_goal || agent->detour || !wits_agent_is_travelling(agent);
     if (speed * (speed + braking * seconds) > 2 * braking * to_stop && brakes) {
@@ -157,13 +155,32 @@ static wits_vec2 way_to_look(const wits_crowd_agent* agent, wits_vec2 heading, f
     return wits_add_scaled(agent->facing, wits_sub(look, agent->facing), share);
 }
 
-static void plan_walk(wits_crowd_agent* agent, const wits_route_corner* corners, float seconds, wits_body* body) {
+WITS_INLINE void plan_walk(wits_crowd_agent* agent, const wits_route_corner* corners, float seconds, wits_body* body) {
     wits_route_follow(agent, corners);
     route_outlook outlook = look_along_route(agent, corners);
     body->remaining = outlook.remaining;
     if (outlook.to_aim > 0) {
         turn_towards(agent, way_to_look(agent, outlook.heading, seconds), seconds);
         body->preferred = preferred_velocity_for(agent, corners, outlook, seconds);
+    }
+}
+
+static void plan_footwork(wits_crowd_agent* agent, const wits_route_corner* corners, wits_vec2 look, float seconds,
+                          wits_body* body) {
+    if (agent->footwork & WITS_FOOTWORK_FACES) {
+        wits_route_follow(agent, corners);
+        route_outlook outlook = look_along_route(agent, corners);
+        body->remaining = outlook.remaining;
+        float speed = outlook.to_aim > 0 ? speed_for_route(agent, corners, outlook.to_aim, outlook.remaining, seconds) : 0;
+        body->preferred = wits_scale(outlook.heading, speed);
+        agent->look_direction = look;
+        turn_towards(agent, look, seconds);
+    } else {
+        plan_walk(agent, corners, seconds, body);
+    }
+    if (agent->footwork & WITS_FOOTWORK_COMMITTED) {
+        float most = wits_maxf(WITS_COMMITTED_PACE * agent->speed * agent->pace, wits_length(wits_agent_true_velocity(agent)));
+        body->preferred = wits_clamp_length(body->preferred, most);
     }
 }
 
@@ -209,10 +226,13 @@ static void steer_agent(const wits_crowd* crowd, wits_crowd_agent* agent, wits_b
         agent->observed_velocity = agent->was_placed ? agent->observed_velocity : (wits_vec2){0, 0};
         agent->was_placed = false;
     }
+    wits_vec2 look = agent->look_direction; // A new route clears it.
     if (agent->has_new_goal) {
         wits_route_take_goal(agent, corners);
     }
-    if (agent->locomotion == WITS_LOCOMOTION_WALKING) {
+    if (agent->locomotion == WITS_LOCOMOTION_WALKING && agent->footwork) {
+        plan_footwork(agent, corners, look, crowd->seconds, body);
+    } else if (agent->locomotion == WITS_LOCOMOTION_WALKING) {
         plan_walk(agent, corners, crowd->seconds, body);
     } else if (!agent->is_paused) {
         turn_towards(agent, agent->look_direction, crowd->seconds);

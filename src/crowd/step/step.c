@@ -77,6 +77,7 @@ static void handle_step_flags(wits_crowd* crowd) {
             continue;
         }
         crowd->step_flags[slot] = 0;
+        crowd->agents[slot].footwork = 0;
         if ((step_flags & WITS_STEP_IS_AT_LINK) && crowd->agents[slot].route.link.generation) {
             step_flags = wits_crowd_board_link(crowd, slot) ? WITS_STEP_HAS_EVENT : WITS_STEP_WANTS_PATH;
         }

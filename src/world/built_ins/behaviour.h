@@ -42,6 +42,16 @@ WITS_BUILT_INS(WITS_AS_PROTOTYPE)
 /// In the order of wits_built_ins.
 extern const wits_behaviour* const wits_behaviours[];
 
+enum {
+    WITS_STEPS_BETWEEN_RECHECKS = 16,
+    WITS_AGENTS_IN_A_RECHECK = 64,
+};
+
+/// A coasting activity is still rechecked, since its agent may be pushed, covered by a fixture or lose its goal.
+static inline bool wits_world_rechecks(const wits_world* world, int index) {
+    return ((uint64_t)index / WITS_AGENTS_IN_A_RECHECK + world->recheck_turn) % WITS_STEPS_BETWEEN_RECHECKS == 0;
+}
+
 static inline float wits_pace_from(double argument) {
     return wits_clampf((float)argument, 0, WITS_MAX_PACE);
 }

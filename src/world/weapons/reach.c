@@ -8,8 +8,10 @@ static wits_vec2 ground_offset(const wits_world* world, const wits_world_agent* 
 
 float wits_weapon_reach(const wits_world* world, const wits_world_agent* agent, const wits_weapon_stats* weapon,
                         int other) {
-    (void)world, (void)agent, (void)other;
-    return weapon->range;
+    float own = world->crowd->agents[agent->id.index].radius;
+    float theirs = world->crowd->agents[other].radius;
+    // Bodies never take up the whole of a range, so a big one is hit at its surface.
+    return wits_maxf(weapon->range, own + theirs + wits_maxf(weapon->range / 3, wits_minf(own, theirs) / 2));
 }
 
 float wits_weapon_distance(const wits_world* world, const wits_world_agent* agent, int other) {

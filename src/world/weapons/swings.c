@@ -1,5 +1,5 @@
 // The timing of swings, their hitboxes (damage zones), and the hits that they deal.
-#include "world/weapons/weapons.h"
+#include "world/built_ins/attack.h"
 
 static bool was_struck(const wits_world* world, const wits_world_agent* agent, wits_agent_id victim) {
     for (wits_list list = agent->struck; list; list = wits_list_first(&world->lists, list)->next) {
@@ -72,7 +72,7 @@ static void advance_swing(wits_world* world, wits_world_agent* agent, const wits
 void wits_agent_swing(wits_world* world, wits_world_agent* agent, wits_time until) {
     const wits_weapon_stats* stats = &world->kinds.items[agent->kind].weapon;
     advance_swing(world, agent, stats, until);
-    for (wits_time start = agent->ready_at > world->time ? agent->ready_at : world->time; start < until;
+    for (wits_time start = agent->ready_at > world->time ? agent->ready_at : world->time; start < until && !wits_agent_holds_swing(world, agent);
          start = agent->ready_at) {
         wits_agent_end_swing(world, agent);
         agent->phase = WITS_SWING_WINDUP;

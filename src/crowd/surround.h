@@ -1,0 +1,32 @@
+// Spreads a mob round the agent that it closes with.
+#pragma once
+
+#include "crowd/crowd.h"
+
+// Distances outside a member's reach, in its radii.
+#define WITS_LANE_RADII 2.2f    // The lane in which latecomers go round those who have a place.
+#define WITS_WAITING_RADII 4.4f // The ring on which those without a place wait.
+#define WITS_MOB_RADII 12.0f    // An agent that is farther off has no need of a place yet.
+
+typedef enum wits_mob_role {
+    WITS_MOB_CLOSES,  // It comes on until it touches the target.
+    WITS_MOB_STRIKES, // It wants to be within its reach, and faces the target.
+    WITS_MOB_STANDS,  // It stays where it is, and faces the target.
+} wits_mob_role;
+
+typedef struct wits_mob_member {
+    int slot;
+    wits_mob_role role;
+    float reach; // On the ground, from centre to centre.
+
+    // Filled by wits_crowd_surround.
+    wits_vec2 offset; // From the target.
+    float distance;
+    float ring;      // How far from the target it wants to be.
+    wits_vec2 place; // The offset that it has taken.
+    bool has_orders;
+} wits_mob_member;
+
+/// Gives the members their orders for the next step, which must take time. They are sorted by their distance from the
+/// target, and are on the mesh. `taken` is working space for `count` numbers.
+void wits_crowd_surround(wits_crowd* crowd, int target, wits_mob_member* members, int count, int* taken);

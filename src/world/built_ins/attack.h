@@ -1,0 +1,11 @@
+// What the attack activity shares with mobs and with swings.
+#pragma once
+
+#include "world/built_ins/behaviour.h"
+#include "world/weapons/weapons.h"
+
+/// How far from its target, on the ground, an agent's weapon reaches it. An unarmed agent has an arm's length.
+float wits_agent_ground_reach(const wits_world* world, const wits_world_agent* agent, int target);
+
+/// Whether a swing begun now would miss, where a step or a turn that the attack is about to make would let it land.
+bool wits_agent_holds_swing(const wits_world* world, const wits_world_agent* agent);

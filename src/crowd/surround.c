@@ -12,14 +12,14 @@
 #define ON_PLACE 0.2f
 #define LANE_STRIDE 5.0f
 
-#define FORESIGHT 0.25f // Seconds. A member sets out this long before its target would leave its reach.
+#define FORESIGHT 0.25f         // Seconds. A member sets out this long before its target would leave its reach.
 #define BYSTANDER_PATIENCE 1.5f // Seconds.
-#define STILL 0.1f      // Of a member's speed. A slower target counts as standing.
+#define STILL 0.1f              // Of a member's speed. A slower target counts as standing.
 
 enum {
     MOST_PACKED_PLACES = 24, // A longer ring has room to spare between members that stand anywhere.
     MOST_PLACES = 1024,
-    FARTHEST_TURN = 40,   // Places tried to each side.
+    FARTHEST_TURN = 40,  // Places tried to each side.
     MOST_COMPARED = 192, // Of the places taken, the latest. Earlier ones are on rings farther in.
 };
 
@@ -126,7 +126,8 @@ static bool meets_taken_place(const mob_plan* plan, const wits_crowd_agent* body
         const wits_mob_member* other = &plan->members[plan->taken[i]];
         float along = squared > 0 ? wits_clampf(wits_dot(wits_sub(other->place, from), line) / squared, 0, 1) : 0;
         float room = share * (body->radius + body_of_member(plan, other)->radius);
-        if (wits_distance_squared(other->place, wits_add_scaled(from, line, along)) < room * room && body_of_member(plan, other) != body) {
+        if (wits_distance_squared(other->place, wits_add_scaled(from, line, along)) < room * room &&
+            body_of_member(plan, other) != body) {
             return true;
         }
     }
@@ -156,7 +157,8 @@ static bool is_content(const mob_plan* plan, const wits_mob_member* member) {
     }
     if (member->role == WITS_MOB_CLOSES) {
         float gap = (is_walking ? 0.5f : 1) * ON_PLACE * wits_minf(body->radius, plan->target->radius);
-        return receding == 0 && member->distance <= wits_maxf(touching_distance(plan, body), body->stopping_distance) + gap;
+        return receding == 0 &&
+               member->distance <= wits_maxf(touching_distance(plan, body), body->stopping_distance) + gap;
     }
     float farthest = member->ring + (is_walking ? ON_PLACE / 2 : RING_INSET) * body->radius;
     if ((is_walking && receding > 0) || member->distance + FORESIGHT * receding > wits_minf(farthest, member->reach)) {
@@ -320,8 +322,12 @@ static void defer_within_mob(const mob_plan* plan, const wits_mob_member* member
 }
 
 void wits_crowd_surround(wits_crowd* crowd, int target, wits_mob_member* members, int count, int* taken) {
-    mob_plan plan = {crowd, &crowd->agents[target], wits_crowd_position_at(crowd, target),
-                     wits_agent_true_velocity(&crowd->agents[target]), members, taken};
+    mob_plan plan = {crowd,
+                     &crowd->agents[target],
+                     wits_crowd_position_at(crowd, target),
+                     wits_agent_true_velocity(&crowd->agents[target]),
+                     .members = members,
+                     .taken = taken};
     for (wits_mob_member* member = members; member < members + count; member++) {
         const wits_crowd_agent* body = body_of_member(&plan, member);
         member->offset = wits_sub(body->at.point, wits_ground(plan.centre));

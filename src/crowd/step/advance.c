@@ -102,8 +102,8 @@ static void consider_yielding(const wits_crowd* crowd, int i, wits_crowd_agent* 
 
 // Returns the body that the agent should ask to make way, or -1.
 static int consider_asking(const wits_crowd* crowd, int i, wits_crowd_agent* agent) {
-    bool may_ask = crowd->bodies[i].contact_count > 0 && !agent->is_crowded && agent->detour != WITS_DETOUR_CIRCLES && !(agent->footwork & WITS_FOOTWORK_DEFERS) &&
-                   wits_contacts_are_outranked(crowd, i);
+    bool may_ask = crowd->bodies[i].contact_count > 0 && !agent->is_crowded && agent->detour != WITS_DETOUR_CIRCLES &&
+                   !(agent->footwork & WITS_FOOTWORK_DEFERS) && wits_contacts_are_outranked(crowd, i);
     const wits_agent_contact* blocker = may_ask ? wits_contacts_find_blocker(crowd, i) : NULL;
     if (!blocker || (wits_dot(crowd->bodies[blocker->other].preferred, blocker->normal) > 0 &&
                      agent->wait_time < CROWDED_PATIENCE)) {

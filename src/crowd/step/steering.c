@@ -171,7 +171,8 @@ static void plan_footwork(wits_crowd_agent* agent, const wits_route_corner* corn
         wits_route_follow(agent, corners);
         route_outlook outlook = look_along_route(agent, corners);
         body->remaining = outlook.remaining;
-        float speed = outlook.to_aim > 0 ? speed_for_route(agent, corners, outlook.to_aim, outlook.remaining, seconds) : 0;
+        float speed =
+            outlook.to_aim > 0 ? speed_for_route(agent, corners, outlook.to_aim, outlook.remaining, seconds) : 0;
         body->preferred = wits_scale(outlook.heading, speed);
         agent->look_direction = look;
         turn_towards(agent, look, seconds);
@@ -179,7 +180,8 @@ static void plan_footwork(wits_crowd_agent* agent, const wits_route_corner* corn
         plan_walk(agent, corners, seconds, body);
     }
     if (agent->footwork & WITS_FOOTWORK_COMMITTED) {
-        float most = wits_maxf(WITS_COMMITTED_PACE * agent->speed * agent->pace, wits_length(wits_agent_true_velocity(agent)));
+        float most =
+            wits_maxf(WITS_COMMITTED_PACE * agent->speed * agent->pace, wits_length(wits_agent_true_velocity(agent)));
         body->preferred = wits_clamp_length(body->preferred, most);
     }
 }

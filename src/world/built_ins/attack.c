@@ -3,11 +3,14 @@
 
 #include "crowd/orders.h"
 
-#define LAST_STEP 5.0f // Radii beyond its reach from which an attack closes in. From farther off it stands.
+#define LAST_STEP 5.0f            // Radii beyond its reach from which an attack closes in. From farther off it stands.
 #define GETTING_UP_TO_SPEED 0.15f // Seconds.
+#define ORDINARY_BULK 1.0f        // The most that a chart reads as the distance between two bodies that touch.
+#define CONTACT_SLOPE 4.0f        // How fast that reading catches up with the true distance as they part.
 
 static float distance_on_ground(const wits_world* world, const wits_world_agent* agent, int target) {
-    return wits_distance(wits_ground(world->senses->positions[agent->id.index]), wits_ground(world->senses->positions[target]));
+    return wits_distance(wits_ground(world->senses->positions[agent->id.index]),
+                         wits_ground(world->senses->positions[target]));
 }
 
 float wits_agent_ground_reach(const wits_world* world, const wits_world_agent* agent, int target) {
@@ -22,7 +25,34 @@ float wits_agent_ground_reach(const wits_world* world, const wits_world_agent* a
     return sqrtf(wits_maxf(reach * reach - wits_maxf(distance * distance - on_ground * on_ground, 0), 0));
 }
 
-// -1 if it has none, or if either of them is off the mesh.
+// What a weapon's reach gains on its range comes off the distance, so `target_distance <= range` means that it reaches.
+static float distance_for_chart(const wits_world* world, int index, int target, float distance) {
+    const wits_world_agent* agent = &world->agents.items[index];
+    const wits_weapon_stats* weapon = wits_agent_weapon(world, agent);
+    float radii = world->crowd->agents[index].radius + world->crowd->agents[target].radius;
+    if (radii <= ORDINARY_BULK) {
+        return distance;
+    }
+    float gained = weapon->is_equipped ? wits_weapon_reach(world, agent, weapon, target) - weapon->range : 0;
+    float near_contact = ORDINARY_BULK + CONTACT_SLOPE * wits_maxf(distance - radii, 0);
+    return wits_clampf(distance - gained, 0, near_contact);
+}
+
+void wits_world_allow_for_bulk(const wits_world* world, const int* agents, wits_range range, wits_cell* column) {
+    bool has_big_bodies = false;
+    for (int i = 0; i < world->crowd->sizes.count; i++) {
+        wits_size_class size = world->crowd->sizes.items[i];
+        has_big_bodies |= size.count > 0 && 2 * size.radius > ORDINARY_BULK;
+    }
+    for (int i = range.begin; has_big_bodies && i < range.end; i++) {
+        int target = column[i].f < WITS_FAR && world->senses->kinds_of[agents[i]] >= 0
+                         ? wits_senses_target_at(world->senses, agents[i])
+                         : -1;
+        column[i].f = target < 0 ? column[i].f : distance_for_chart(world, agents[i], target, column[i].f);
+    }
+}
+
+// -1 if it has none, or if that is off the mesh.
 static int target_in_play(const wits_world* world, const wits_world_agent* agent) {
     int target = wits_senses_target_at(world->senses, (int)agent->id.index);
     return target >= 0 && !isnan(world->senses->positions[target].x) ? target : -1;
@@ -40,7 +70,8 @@ static wits_activity_status step_chase(wits_world* world, wits_world_agent* agen
                                       : wits_agent_ground_reach(world, agent, target);
     bool is_near = distance_on_ground(world, agent, target) <= reach + WITS_MOB_RADII * body->radius;
     // One that waits at the back of a large mob looks now and then for a place that has come free.
-    if ((is_near || (wits_agent_is_in_cluster(body) && wits_world_rechecks(world, index))) && wits_agent_is_on_mesh(body)) {
+    if ((is_near || (wits_agent_is_in_cluster(body) && wits_world_rechecks(world, index))) &&
+        wits_agent_is_on_mesh(body)) {
         world->flags.items[index] |= WITS_FLAG_IN_MOB;
     } else {
         wits_crowd_pursue(world->crowd, index, world->senses->positions[target]);
@@ -80,13 +111,15 @@ static wits_activity_status step_attack(wits_world* world, wits_world_agent* age
         world->flags.items[index] |= WITS_FLAG_IN_MOB;
     } else {
         wits_crowd_halt(world->crowd, index);
-        wits_crowd_look_along(world->crowd, index, wits_sub(wits_ground(world->senses->positions[target]), body->at.point));
+        wits_crowd_look_along(world->crowd, index,
+                              wits_sub(wits_ground(world->senses->positions[target]), body->at.point));
     }
     return WITS_ACTIVITY_RUNNING;
 }
 
 // How much ground the agent would lose in a wind-up, to a target that draws away and that it could catch.
-static float ground_lost(const wits_crowd_agent* body, const wits_crowd_agent* target, wits_vec2 towards, float windup) {
+static float ground_lost(const wits_crowd_agent* body, const wits_crowd_agent* target, wits_vec2 towards,
+                         float windup) {
     float speed = body->speed * body->pace;
     float receding = wits_dot(wits_agent_true_velocity(target), towards);
     float closing = wits_dot(wits_agent_true_velocity(body), towards);
@@ -97,7 +130,8 @@ static float ground_lost(const wits_crowd_agent* body, const wits_crowd_agent* t
     return at_first + wits_maxf(receding - wits_maxf(closing, WITS_COMMITTED_PACE * speed), 0) * windup;
 }
 
-static bool can_face_in_time(const wits_crowd_agent* body, const wits_weapon_stats* weapon, wits_vec2 towards, float windup) {
+static bool can_face_in_time(const wits_crowd_agent* body, const wits_weapon_stats* weapon, wits_vec2 towards,
+                             float windup) {
     float angle = weapon->given.arc / 2 + body->turn_rate * windup;
     return angle >= WITS_PI || wits_dot(body->facing, towards) >= wits_cone_cosine(2 * angle);
 }

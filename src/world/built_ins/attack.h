@@ -9,3 +9,6 @@ float wits_agent_ground_reach(const wits_world* world, const wits_world_agent* a
 
 /// Whether a swing begun now would miss, where a step or a turn that the attack is about to make would let it land.
 bool wits_agent_holds_swing(const wits_world* world, const wits_world_agent* agent);
+
+/// Shortens a column of distances to targets where the two bodies are big, so that charts can close with a giant.
+void wits_world_allow_for_bulk(const wits_world* world, const int* agents, wits_range range, wits_cell* column);

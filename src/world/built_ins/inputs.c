@@ -1,11 +1,12 @@
 // The built-in inputs and events.
-#include "world/built_ins/behaviour.h"
+#include "world/built_ins/attack.h"
 
 static void write_target_distance(const wits_world* world, const int* agents, wits_range range, wits_cell* column) {
     const wits_senses* senses = world->senses;
     for (int i = range.begin; i < range.end; i++) {
         column[i].f = wits_minf(wits_senses_target_distance(senses, agents[i]), WITS_FAR);
     }
+    wits_world_allow_for_bulk(world, agents, range, column);
 }
 
 static void write_target_visible(const wits_world* world, const int* agents, wits_range range, wits_cell* column) {

@@ -6,7 +6,8 @@
 // By target, and then by distance. The bits of positive floats sort as the floats do.
 static uint64_t mob_key(const wits_world* world, int index) {
     int target = wits_senses_target_at(world->senses, index);
-    float squared = wits_distance_squared(world->crowd->agents[index].at.point, wits_ground(world->senses->positions[target]));
+    float squared =
+        wits_distance_squared(world->crowd->agents[index].at.point, wits_ground(world->senses->positions[target]));
     uint32_t bits = 0;
     memcpy(&bits, &squared, sizeof bits);
     return (uint64_t)target << 32 | bits;
@@ -24,7 +25,8 @@ static void order_mob(wits_world* world, const wits_keyed* entries, int count) {
     int target = (int)(entries->key >> 32);
     for (int i = 0; i < count; i++) {
         const wits_world_agent* agent = &world->agents.items[entries[i].value];
-        world->mobs.members.items[i] = (wits_mob_member){.slot = entries[i].value, .role = mob_role_of(world, agent),
+        world->mobs.members.items[i] = (wits_mob_member){.slot = entries[i].value,
+                                                         .role = mob_role_of(world, agent),
                                                          .reach = wits_agent_ground_reach(world, agent, target)};
         // A blow that has been telegraphed can be dodged by bolting.
         if (agent->phase != WITS_SWING_NONE) {

@@ -32,11 +32,11 @@ static bool strike_if_in_hitbox(void* context, int other, float squared) {
 }
 
 static void test_hitbox(wits_world* world, wits_world_agent* agent) {
-    wits_senses_visit_around(world->senses,
-                             &(wits_agent_search){(int)agent->id.index, WITS_ENEMIES,
-                                                  wits_crowd_position(world->crowd, agent->id),
-                                                  1.001f * world->kinds.items[agent->kind].weapon.range, .is_level = true,
-                                                  .visit = strike_if_in_hitbox, .context = &(hitbox_test){world, agent}});
+    wits_senses_visit_around(world->senses, &(wits_agent_search){(int)agent->id.index, WITS_ENEMIES,
+                                                                 wits_crowd_position(world->crowd, agent->id),
+                                                                 1.001f * world->kinds.items[agent->kind].weapon.range,
+                                                                 .is_level = true, .visit = strike_if_in_hitbox,
+                                                                 .context = &(hitbox_test){world, agent}});
 }
 
 static void enter_phase(wits_world* world, wits_world_agent* agent, wits_swing_phase phase) {
@@ -72,8 +72,8 @@ static void advance_swing(wits_world* world, wits_world_agent* agent, const wits
 void wits_agent_swing(wits_world* world, wits_world_agent* agent, wits_time until) {
     const wits_weapon_stats* stats = &world->kinds.items[agent->kind].weapon;
     advance_swing(world, agent, stats, until);
-    for (wits_time start = agent->ready_at > world->time ? agent->ready_at : world->time; start < until && !wits_agent_holds_swing(world, agent);
-         start = agent->ready_at) {
+    for (wits_time start = agent->ready_at > world->time ? agent->ready_at : world->time;
+         start < until && !wits_agent_holds_swing(world, agent); start = agent->ready_at) {
         wits_agent_end_swing(world, agent);
         agent->phase = WITS_SWING_WINDUP;
         agent->swing_start = start;

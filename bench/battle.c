@@ -6,12 +6,17 @@
 #include "base/maths.h"
 #include "base/random.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum {
     FILES = 100,
     RANKS = 50,
     ARMY = FILES * RANKS,
     TICKS = 30, // In a round.
     ROUNDS = 7,
+    MIDDLE = 400,
+    SIDE = 2 * MIDDLE,
 };
 
 #define SPACING 1.5f
@@ -40,13 +45,18 @@ static wits_vec3 place_of_soldier(const battle* self, int index) {
     turn = wits_rotate(turn, wits_rotation(WITS_PI * (float)(self->tick % TICKS * 2 - TICKS) / TICKS));
     int rank = index % ARMY / FILES;
     float z = (self->plan.gap / 2 + SPACING * (float)rank) * (index < ARMY ? -1.0f : 1.0f);
-    return wits_lift(wits_add_scaled((wits_vec2){SPACING * (float)(index % FILES), z}, turn, 0.24f), 0);
+    return wits_lift(wits_add_scaled((wits_vec2){MIDDLE + SPACING * (float)(index % FILES), MIDDLE + z}, turn, 0.24f), 0);
 }
 
+// The field's middle is at MIDDLE, MIDDLE. The wall runs across all of it.
 static wits_level* make_field(bool has_wall) {
-    const wits_vec3 edge[] = {{-50, 0, -900}, {200, 0, -900}, {200, 0, 900}, {-50, 0, 900}};
-    const wits_vec3 wall[] = {{-40, 0, -1}, {190, 0, -1}, {190, 0, 1}, {-40, 0, 1}};
-    MAKE_LEVEL
+    char* tiles = calloc(SIDE, SIDE);
+    if (tiles) {
+        memset(tiles + SIDE * MIDDLE, has_wall, SIDE);
+    }
+    wits_level* level = wits_level_from_tiles(tiles, 1, SIDE, SIDE, NULL, NULL);
+    free(tiles);
+    return level;
 }
 
 static bool muster(battle* self) {
@@ -112,7 +122,7 @@ bool bench_battle(const bench* run) {
     battle battles[] = {{.plan = {"In blocks", .gap = 20}},
                         {.plan = {"Mingled", .gap = 20, .is_mingled = true}},
                         {.plan = {"In blocks, all shouting at once", .gap = 20, .shouts = true}},
-                        {.plan = {"In blocks, out of range", .gap = 1000}},
+                        {.plan = {"In blocks, out of range", .gap = 600}},
                         {.plan = {"In blocks, with a wall between", .gap = 20, .has_wall = true}}};
     contender sides[WITS_COUNT_OF(battles)];
     bool is_done = true;

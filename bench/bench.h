@@ -69,5 +69,6 @@ bool bench_obstacles(const bench* run);
 bool bench_crowd(const bench* run);
 bool bench_jams(const bench* run);
 bool bench_horde(const bench* run);
+bool bench_battle(const bench* run);
 bool bench_snapshot(const bench* run);
 bool bench_solve(const bench* run);

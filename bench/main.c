@@ -21,6 +21,7 @@ static const struct {
                {"crowd", bench_crowd},
                {"jams", bench_jams},
                {"horde", bench_horde},
+               {"battle", bench_battle},
                {"snapshot", bench_snapshot},
                {"solve", bench_solve}};
 

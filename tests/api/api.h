@@ -40,6 +40,7 @@ void use_levels(void);
 void use_crowds(void);
 void use_jumps(void);
 void use_senses(void);
+void use_teams(void);
 void use_worlds(void);
 void use_saves(void);
 void use_user_data(void);

@@ -67,6 +67,7 @@ int main(void) {
     use_crowds();
     use_jumps();
     use_senses();
+    use_teams();
     use_worlds();
     use_saves();
     use_user_data();

@@ -173,6 +173,11 @@ static void sense_with_no_agent(wits_senses* senses, wits_agent_id agent) {
     assert_refused(WITS_STALE_ID, wits_senses_remove(senses, agent));
     assert_refused(WITS_STALE_ID, wits_senses_place(senses, agent, here, there, 0));
     assert_refused(WITS_STALE_ID, wits_senses_pause(senses, agent, true));
+    assert_refused(WITS_STALE_ID, wits_senses_set_team(senses, agent, 0));
+    assert_refused(WITS_STALE_ID, wits_senses_set_grudge(senses, (wits_agent_id){0, 2}, agent, true));
+    assert_refused(WITS_STALE_ID, wits_senses_set_target(senses, agent, (wits_agent_id){0, 2}));
+    assert_nothing(wits_senses_target(senses, agent, NULL).generation || wits_senses_is_hostile(senses, agent, agent));
+    assert_minus_one(wits_senses_team(senses, agent));
     assert_refused(WITS_STALE_ID, wits_senses_shout(senses, agent, 5));
     assert_refused(WITS_STALE_ID, wits_senses_draw(senses, agent, &draw));
     assert_refused(WITS_STALE_ID, wits_senses_plant_memory(senses, agent, &(wits_memory){0}));
@@ -186,6 +191,8 @@ static void sense_with_no_kind(wits_senses* senses, int kind) {
     assert_refused(WITS_INVALID, wits_senses_set_kind(senses, kind, NULL, &complaint));
     assert_refused(WITS_INVALID, wits_senses_set_prey(senses, kind, 0));
     assert_refused(WITS_INVALID, wits_senses_set_prey(senses, 0, kind));
+    assert_refused(WITS_INVALID, wits_senses_set_hunts(senses, 0, kind, true));
+    assert_refused(WITS_INVALID, wits_senses_set_hostile(senses, 0, kind < 0 ? kind : WITS_MAX_TEAMS, true));
     assert_refused(WITS_INVALID, wits_senses_add(senses, (wits_agent_id){9, 1}, kind, here, &complaint));
 }
 

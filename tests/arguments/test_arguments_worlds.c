@@ -45,6 +45,8 @@ static void use_no_kind(wits_world* world, int kind) {
     assert_refused(WITS_INVALID, wits_world_reload(world, kind, wits_world_kind_chart(world, 0), &complaint));
     assert_refused(WITS_INVALID, wits_world_set_prey(world, kind, 0));
     assert_refused(WITS_INVALID, wits_world_set_prey(world, 0, kind));
+    assert_refused(WITS_INVALID, wits_world_score_targets(world, kind, "health", &complaint));
+    assert_nothing(wits_world_team_name(world, kind));
     assert_refused(WITS_INVALID, wits_world_find_room(world, kind, here, there, &place, 1, &complaint));
     assert_nothing(wits_world_kind_name(world, kind) || wits_world_kind_chart(world, kind));
     wits_weapon weapon;
@@ -57,6 +59,7 @@ static void use_no_kind(wits_world* world, int kind) {
 static void use_no_name(wits_world* world, const char* name) {
     assert_minus_one(wits_world_add_kind(world, name, NULL, &complaint));
     assert_minus_one(wits_world_find_kind(world, name, &complaint));
+    assert_minus_one(wits_world_find_team(world, name, &complaint));
     assert_minus_one(wits_world_add_route(world, name, &here, 1, &complaint));
     assert_minus_one(wits_world_find_route(world, name, &complaint));
     assert_refused(WITS_INVALID, wits_world_set_place(world, nobody, name, here, &complaint));

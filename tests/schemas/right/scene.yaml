@@ -16,12 +16,19 @@ areas:
   rope: []
 links:
   - {from: [13, 10], to: [17, 0, 10], one_way: true, cost: 2, area: rope}
+teams:
+  watch: {hostile: [thieves]}
+  thieves: {hostile: watch}
+  folk: {}
 kinds:
   plain:
   guard:
     chart: small_chart.yaml
     params: {wait: 2}
-    hunts: plain
+    hunts: [plain, guard]
+    retaliates: true
+    target_score: -distance - health
+    near_radius: 6
     health: 50
     radius: 0.5
     speed: 2

@@ -192,9 +192,10 @@ static bool has_faded(const wits_senses* senses, int index, wits_time refreshed_
     return senses->now - refreshed_at >= wits_senses_kind_at(senses, index)->memory && refreshed_at < senses->now;
 }
 
-// An agent is told when its last memory fades, or when the one that it acts on does while it has others to turn to.
+// An agent is told when its last memory fades. Until then it turns to another, unless the game has set its target, so
+// it is told of that one too.
 bool wits_senses_fade_memories(wits_senses* senses, int index, wits_recollection* lost) {
-    const wits_awareness* awareness = &senses->awareness[index];
+    wits_awareness* awareness = &senses->awareness[index];
     wits_mind* mind = senses->flags[index] & WITS_SENSING_HAS_MIND ? senses->minds[index] : NULL;
     int count = mind ? mind->memories.count : 0;
     int kept = count;
@@ -207,7 +208,9 @@ bool wits_senses_fade_memories(wits_senses* senses, int index, wits_recollection
         return false;
     }
     *lost = latest_fades ? latest_memory(awareness) : mind->memories.items[kept];
-    bool was_acted_on = wits_senses_recall_at(senses, index, lost) && has_faded(senses, index, lost->at);
+    const wits_allegiance* own = wits_senses_allegiance_at(senses, index);
+    bool is_of_order = wits_senses_recall_at(senses, index, lost) && own && is_about(lost, own->order) &&
+                       !is_about(lost, awareness->seen) && has_faded(senses, index, lost->at);
     if (latest_fades) {
         senses->flags[index] &= (uint8_t)~WITS_SENSING_HAS_MEMORY;
     }
@@ -215,9 +218,18 @@ bool wits_senses_fade_memories(wits_senses* senses, int index, wits_recollection
         mind->memories.count = kept;
         wits_senses_flag_mind(senses, index);
     }
+    if (kept == 0 && !(senses->flags[index] & WITS_SENSING_HAS_MEMORY)) {
+        awareness->tie = is_vivid(senses, lost) ? WITS_TIED_TO_AGENT : WITS_UNTIED;
+        return true;
+    }
     wits_recollection next;
-    bool has_none = kept == 0 && !(senses->flags[index] & WITS_SENSING_HAS_MEMORY);
-    return has_none || (was_acted_on && !awareness->seen.generation && wits_senses_recall_at(senses, index, &next));
+    return is_of_order && wits_senses_recall_at(senses, index, &next);
+}
+
+bool wits_senses_is_memory_void(const wits_senses* senses, int index) {
+    const wits_mind* mind = senses->minds[index];
+    return (senses->flags[index] & WITS_SENSING_HAS_MEMORY) || (mind && mind->memories.count > 0) ||
+           senses->awareness[index].tie == WITS_UNTIED;
 }
 
 void wits_senses_move_memories(wits_senses* senses, int index, wits_vec3 (*move)(const void* context, wits_vec3 place),

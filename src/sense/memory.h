@@ -80,6 +80,9 @@ bool wits_senses_remember_hit(wits_senses* senses, int index, wits_agent_id atta
 /// Drops the memories that have faded. True if the agent should be told that it has forgotten, and then sets `lost`.
 bool wits_senses_fade_memories(wits_senses* senses, int index, wits_recollection* lost);
 
+/// For an agent that recalls nothing: whether its last memory was wiped, or of one who is gone, and did not just fade.
+bool wits_senses_is_memory_void(const wits_senses* senses, int index);
+
 /// Replaces each place that an agent remembers.
 void wits_senses_move_memories(wits_senses* senses, int index, wits_vec3 (*move)(const void* context, wits_vec3 place),
                                const void* context);

@@ -59,7 +59,7 @@ static int build_sound_node(wits_sound_tree* tree, const wits_sound* sounds, int
     int number = tree->nodes.count++;
     if (end - begin == 1) {
         int rank = tree->sorter.list.items[begin].value;
-        const wits_sound* sound = &sounds[tree->grid.members.items[rank].label];
+        const wits_sound* sound = &sounds[tree->grid.order.items[rank]];
         nodes[number] =
             (wits_sound_node){sound->position, sound->position, sound->size, sound->team, sound->team, rank, 0};
         return number;
@@ -75,23 +75,22 @@ bool wits_sound_tree_build(wits_sound_tree* tree, const wits_allocator* allocato
                            int count) {
     tree->nodes.count = 0;
     if (count == 0 || !WITS_RESERVE(allocator, tree->points, count) ||
-        !WITS_RESERVE(allocator, tree->grid.labels, count) || !WITS_RESERVE(allocator, tree->sorter.list, count) ||
+        !WITS_RESERVE(allocator, tree->sorter.list, count) ||
         !WITS_RESERVE(allocator, tree->nodes, 2 * (int64_t)count)) {
         return count == 0;
     }
     int noise_count = 0;
     for (int i = 0; i < count; i++) {
-        tree->points.items[i] = sounds[i].position;
-        tree->grid.labels.items[i] = i;
+        tree->points.items[i] = wits_ground(sounds[i].position);
         noise_count += !sounds[i].is_shout;
     }
-    tree->grid.labels.count = tree->sorter.list.count = count;
-    if (!wits_point_set_sort(&tree->grid, allocator, NULL, tree->points.items)) {
+    tree->sorter.list.count = count;
+    if (!wits_cells_sort(&tree->grid, allocator, NULL, tree->points.items, count, (wits_vec2){0, 0})) {
         return false;
     }
     for (int rank = 0; rank < count; rank++) {
-        const wits_sound* sound = &sounds[tree->grid.members.items[rank].label];
-        tree->sorter.list.items[rank] = (wits_keyed){key_of_sound(&tree->grid.cells, sound), rank};
+        const wits_sound* sound = &sounds[tree->grid.order.items[rank]];
+        tree->sorter.list.items[rank] = (wits_keyed){key_of_sound(&tree->grid, sound), rank};
     }
     if (!wits_sort(&tree->sorter, allocator)) {
         return false;
@@ -104,7 +103,7 @@ bool wits_sound_tree_build(wits_sound_tree* tree, const wits_allocator* allocato
 void wits_sound_tree_release(wits_sound_tree* tree, const wits_allocator* allocator) {
     wits_release(allocator, tree->points.items);
     wits_release(allocator, tree->nodes.items);
-    wits_point_set_release(&tree->grid, allocator);
+    wits_cells_release(&tree->grid, allocator);
     wits_sorter_release(&tree->sorter, allocator);
 }
 
@@ -151,7 +150,7 @@ WITS_INLINE bool may_improve(const sound_search* search, const wits_sound_node* 
 
 static void search_sound_node(sound_search* search, const wits_sound_node* node, float squared) {
     if (!node->second) {
-        const wits_sound* sound = &search->sounds[search->tree->grid.members.items[node->rank].label];
+        const wits_sound* sound = &search->sounds[search->tree->grid.order.items[node->rank]];
         if (sound->maker.index != search->listener.id.index ||
             sound->maker.generation != search->listener.id.generation) {
             search->best = sound;

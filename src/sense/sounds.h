@@ -6,7 +6,7 @@
 
 #include "base/maths.h"
 #include "base/sort.h"
-#include "spatial/nearest.h"
+#include "spatial/cells.h"
 
 /// A noise or a shout.
 typedef struct wits_sound {
@@ -29,8 +29,8 @@ typedef struct wits_sound_node {
 
 /// Empty when zeroed.
 typedef struct wits_sound_tree {
-    WITS_ARRAY(wits_vec3) points;
-    wits_point_set grid;
+    WITS_ARRAY(wits_vec2) points;
+    wits_cells grid;
     wits_sorter sorter;
     WITS_ARRAY(wits_sound_node) nodes;
     int roots[2]; // Of the noises and of the shouts, or -1. Valid while there are nodes.

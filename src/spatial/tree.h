@@ -2,9 +2,15 @@
 // that lies far from the points.
 #pragma once
 
-#include "spatial/nearest.h"
+#include "base/maths.h"
+#include "base/memory.h"
 
 #define WITS_MIXED_TAGS UINT64_MAX
+
+typedef struct wits_member {
+    wits_vec3 point;
+    int label;
+} wits_member;
 
 typedef struct wits_tree_node {
     wits_vec3 low, high;

@@ -5,14 +5,15 @@
 #include "crowd/orders.h"
 #include "sense/memory.h"
 
-// The agent goes on to the last known position even if its memory fades on the way.
+// The agent goes on to the last known position even if its memory fades on the way, but not after a ghost.
 static wits_activity_status step_search(wits_world* world, wits_world_agent* agent, const wits_crowd_agent* body) {
     wits_memory memory;
     if (wits_senses_recall(world->senses, agent->id, &memory)) {
         wits_crowd_pursue(world->crowd, (int)agent->id.index, memory.position);
         return WITS_ACTIVITY_RUNNING;
     }
-    return !agent->is_starting && wits_agent_has_goal(body) ? WITS_ACTIVITY_RUNNING : WITS_ACTIVITY_FAILED;
+    bool is_pointless = agent->is_starting || wits_senses_is_memory_void(world->senses, (int)agent->id.index);
+    return !is_pointless && wits_agent_has_goal(body) ? WITS_ACTIVITY_RUNNING : WITS_ACTIVITY_FAILED;
 }
 
 const wits_behaviour wits_search_activity = {.start = wits_start_at_pace, .step = step_search, .ends_with_move = true};

@@ -38,6 +38,7 @@ wits_kind_means wits_world_kind_means(const wits_world* world, int kind) {
     wits_weapon_init(&weapon);
     return (wits_kind_means){.team = senses->team,
                              .sees = senses->sight_range > 0,
+                             .glimpses = senses->given.notice_time > 0,
                              .hears = senses->given.hearing > 0,
                              .remembers = senses->memory > 0,
                              .moves = world->kinds.items[kind].body.speed > 0,

@@ -38,7 +38,7 @@ bool wits_world_shares_floor(wits_world* world, const wits_mesh* mesh, wits_vec3
 /// What the agents of a kind have to act with.
 typedef struct wits_kind_means {
     int team;
-    bool sees, hears, remembers, moves, is_armed, retaliates;
+    bool sees, glimpses, hears, remembers, moves, is_armed, retaliates;
 } wits_kind_means;
 
 wits_kind_means wits_world_kind_means(const wits_world* world, int kind);

@@ -84,6 +84,10 @@ static bool has_sight(const needy_kind* self) {
     return self->means.sees;
 }
 
+static bool has_awareness(const needy_kind* self) {
+    return self->means.glimpses;
+}
+
 static bool has_hearing(const needy_kind* self) {
     return self->means.hears;
 }
@@ -136,6 +140,7 @@ static const kind_need kind_needs[] = {
     {has_sight,
      "the range of its sight is 0",
      {"target_visible", "target_seen", "target_lost", "awareness", "glimpsed"}},
+    {has_awareness, "it has no 'awareness', so it sees at once", {"glimpsed"}},
     {has_hearing, "it has no 'hearing'", {"heard"}},
     {has_memory_span, "its 'memory' is 0", {"search"}},
     {has_news,

@@ -9,6 +9,7 @@ find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 find_library(DETOUR_TILE_CACHE_LIBRARY DetourTileCache REQUIRED)
+find_library(EMBREE_LIBRARY embree3 REQUIRED)
 
 file(GLOB files CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(wits-bench ${files})
@@ -22,4 +23,4 @@ target_include_directories(wits-bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(wits-bench SYSTEM PRIVATE ${RECAST_INCLUDE})
 target_link_libraries(wits-bench PRIVATE
     wits-load Boost::headers PkgConfig::LUA
-    ${DETOUR_TILE_CACHE_LIBRARY} ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY} m)
+    ${DETOUR_TILE_CACHE_LIBRARY} ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY} ${EMBREE_LIBRARY} m)

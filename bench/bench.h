@@ -61,6 +61,7 @@ bool bench_events(const bench* run);
 bool bench_paths(const bench* run);
 bool bench_paths_index(const bench* run);
 bool bench_paths_baked(const bench* run);
+bool bench_rays(const bench* run);
 bool bench_rays_baked(const bench* run);
 bool bench_bake(const bench* run);
 bool bench_regions(const bench* run);

@@ -13,6 +13,7 @@ static const struct {
                {"paths", bench_paths},
                {"paths-index", bench_paths_index},
                {"paths-baked", bench_paths_baked},
+               {"rays", bench_rays},
                {"rays-baked", bench_rays_baked},
                {"bake", bench_bake},
                {"regions", bench_regions},

@@ -21,6 +21,14 @@ static inline void wits_outlines_release(wits_outlines* outlines, const wits_all
     *outlines = (wits_outlines){0};
 }
 
+/// The edge that starts at a point. `loop` starts as 0, and follows the points as they rise one by one.
+static inline wits_segment wits_next_loop_edge(const wits_outlines* outlines, int point, int* loop) {
+    *loop += point == outlines->ends.items[*loop];
+    int first = *loop > 0 ? outlines->ends.items[*loop - 1] : 0;
+    int next = point + 1 < outlines->ends.items[*loop] ? point + 1 : first;
+    return (wits_segment){outlines->points.items[point], outlines->points.items[next]};
+}
+
 static inline wits_lattice_box wits_outlines_box(const wits_outlines* outlines) {
     wits_lattice_box box = WITS_EMPTY_BOX;
     for (int i = 0; i < outlines->points.count; i++) {

@@ -7,21 +7,13 @@
 
 #define SKY 1e5f // How far the face of a wall with no top or bottom is taken to reach.
 
-// The edge that starts at a point. `loop` starts as 0, and follows the points as they rise one by one.
-static wits_segment next_outline_edge(const wits_outlines* outlines, int point, int* loop) {
-    *loop += point == outlines->ends.items[*loop];
-    int first = *loop > 0 ? outlines->ends.items[*loop - 1] : 0;
-    int next = point + 1 < outlines->ends.items[*loop] ? point + 1 : first;
-    return (wits_segment){outlines->points.items[point], outlines->points.items[next]};
-}
-
 bool wits_wall_index_build(wits_wall_index* walls, const wits_allocator* allocator, const wits_outlines* outlines,
                            float step) {
     wits_aabb* boxes = WITS_NEW(allocator, wits_aabb, outlines->points.count);
     bool has_room = boxes && WITS_RESERVE(allocator, walls->edges, outlines->points.count);
     if (has_room) {
         for (int point = 0, loop = 0; point < outlines->points.count; point++) {
-            wits_segment edge = next_outline_edge(outlines, point, &loop);
+            wits_segment edge = wits_next_loop_edge(outlines, point, &loop);
             wits_lattice_box box = wits_lattice_box_of(edge.from, edge.to);
             boxes[point] = (wits_aabb){wits_lift(wits_from_lattice(box.low, step), 0),
                                        wits_lift(wits_from_lattice(box.high, step), 0)};
@@ -131,7 +123,7 @@ static bool cast_at_prism(const level_cast* self, const wits_outlines* outlines,
     double before = self->ray->fraction;
     int winding = 0;
     for (int point = 0, loop = 0; point < outlines->points.count; point++) {
-        wits_segment edge = next_outline_edge(outlines, point, &loop);
+        wits_segment edge = wits_next_loop_edge(outlines, point, &loop);
         double fraction = cross_into_wall(edge, step, wits_ground(from), wits_ground(to));
         if (fraction >= enter && fraction <= leave && fraction < self->ray->fraction) {
             hit_side(self, fraction, edge, heights);
@@ -240,7 +232,7 @@ static wits_region heights_of_body(const wits_shape* shape, float headroom) {
 static bool sweep_touches_sides(const wits_cylinder_sweep* sweep, const wits_outlines* outlines, float step,
                                 wits_region heights) {
     for (int point = 0, loop = 0; point < outlines->points.count; point++) {
-        wits_segment edge = next_outline_edge(outlines, point, &loop);
+        wits_segment edge = wits_next_loop_edge(outlines, point, &loop);
         wits_vec2 a = wits_from_lattice(edge.from, step);
         wits_vec2 b = wits_from_lattice(edge.to, step);
         wits_vec3 strip[] = {wits_lift(a, heights.low), wits_lift(b, heights.low), wits_lift(a, heights.high),

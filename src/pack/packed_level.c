@@ -2,6 +2,7 @@
 #include "pack/pack.h"
 
 #include "nav/level/model_areas.h"
+#include "nav/level/saved.h"
 #include "pack/level_parts.h"
 #include "pack/packed_geometry.h"
 #include "pack/packed_surfaces.h"
@@ -12,6 +13,7 @@ typedef enum level_form {
     LEVEL_FLAT,
     LEVEL_OF_SURFACES, // It is only read.
     LEVEL_OF_TILES,
+    LEVEL_FLAT_WITH_COVERS,
 } level_form;
 
 static void serialize_lattice_point(wits_serializer* stream, wits_lattice_point* point) {
@@ -37,13 +39,7 @@ static bool are_loops(const wits_outlines* outlines) {
     return begin == outlines->points.count;
 }
 
-static void serialize_flat_level(wits_serializer* stream, wits_level* level) {
-    wits_outlines* outlines = &level->outlines;
-    wits_serialize_float(stream, &level->step, 0x1p-45f, 0x1p77f);
-    wits_serialize_float(stream, &level->cell_size, 0, 1e6f);
-    wits_serialize_finite(stream, &level->height);
-    serialize_lattice_point(stream, &level->box.low);
-    serialize_lattice_point(stream, &level->box.high);
+static void serialize_outlines(wits_serializer* stream, wits_outlines* outlines) {
     WITS_SERIALIZE_ARRAY(stream, outlines->points, INT32_MAX);
     for (int i = 0; i < outlines->points.count; i++) {
         serialize_lattice_point(stream, &outlines->points.items[i]);
@@ -52,12 +48,33 @@ static void serialize_flat_level(wits_serializer* stream, wits_level* level) {
     for (int i = 0; i < outlines->ends.count; i++) {
         wits_serialize_int(stream, &outlines->ends.items[i], 0, outlines->points.count);
     }
+    wits_serializer_require(stream, are_loops(outlines), "a level's outlines are not loops");
+}
+
+static void serialize_covers(wits_serializer* stream, wits_covers* covers) {
+    serialize_outlines(stream, &covers->opaque);
+    WITS_SERIALIZE_ARRAY(stream, covers->walls, INT32_MAX);
+    for (int i = 0; !stream->status && i < covers->walls.count; i++) {
+        wits_serialize_cover(stream, &covers->walls.items[i].cover);
+        serialize_outlines(stream, &covers->walls.items[i].outlines);
+    }
+}
+
+static void serialize_flat_level(wits_serializer* stream, wits_level* level, bool has_covers) {
+    wits_serialize_float(stream, &level->step, 0x1p-45f, 0x1p77f);
+    wits_serialize_float(stream, &level->cell_size, 0, 1e6f);
+    wits_serialize_finite(stream, &level->height);
+    serialize_lattice_point(stream, &level->box.low);
+    serialize_lattice_point(stream, &level->box.high);
+    serialize_outlines(stream, &level->outlines);
     wits_serializer_require(stream,
                             level->step == wits_lattice_step_for(level->step * WITS_LATTICE_LIMIT) &&
                                 (level->cell_size == 0 || level->cell_size >= level->step) &&
                                 level->box.low.x < level->box.high.x && level->box.low.z < level->box.high.z,
                             "a level's lattice is invalid");
-    wits_serializer_require(stream, are_loops(outlines), "a level's outlines are not loops");
+    if (has_covers) {
+        serialize_covers(stream, &level->covers);
+    }
 }
 
 static void write_indexes(wits_serializer* stream, const wits_level* level) {
@@ -102,20 +119,22 @@ static void read_indexes(wits_serializer* stream, wits_level* level) {
 }
 
 static void serialize_level_head(wits_serializer* stream, uint8_t* form, float* patch_size) {
-    wits_serialize_byte(stream, form, LEVEL_OF_TILES);
+    wits_serialize_byte(stream, form, LEVEL_FLAT_WITH_COVERS);
     wits_serialize_cell(stream, patch_size);
     wits_serializer_require(stream, *patch_size > 0 || *patch_size == WITS_AUTO, "a level's patch size is invalid");
 }
 
 void wits_write_packed_level(wits_serializer* stream, wits_pack_blocks* blocks, const wits_level* level) {
     bool is_baked = wits_is_baked(&level->geometry);
-    serialize_level_head(stream, &(uint8_t){is_baked ? LEVEL_OF_TILES : LEVEL_FLAT}, &(float){level->patch_size});
+    bool has_covers = level->covers.walls.count > 0;
+    uint8_t form = is_baked ? LEVEL_OF_TILES : has_covers ? LEVEL_FLAT_WITH_COVERS : LEVEL_FLAT;
+    serialize_level_head(stream, &form, &(float){level->patch_size});
     if (is_baked) {
         wits_write_level_settings(stream, level);
         wits_write_model_areas(stream, level);
         wits_end_block(stream, blocks, WITS_NO_TILE);
     } else {
-        serialize_flat_level(stream, (wits_level*)level);
+        serialize_flat_level(stream, (wits_level*)level, has_covers);
     }
     write_indexes(stream, level);
     wits_end_block(stream, blocks, WITS_NO_TILE);
@@ -124,10 +143,10 @@ void wits_write_packed_level(wits_serializer* stream, wits_pack_blocks* blocks, 
     }
 }
 
-static wits_level* read_flat_level(wits_serializer* stream, const wits_level_options* options) {
+static wits_level* read_flat_level(wits_serializer* stream, const wits_level_options* options, bool has_covers) {
     wits_level* level = wits_level_begin(options, 1, NULL);
     if (wits_serializer_had_memory(stream, level != NULL) && level) {
-        serialize_flat_level(stream, level);
+        serialize_flat_level(stream, level, has_covers);
         wits_serializer_had_memory(stream, stream->status || wits_level_index_walls(level));
     }
     return level;
@@ -159,7 +178,7 @@ static wits_level* read_packed_level(const wits_pack* pack, const char* name, bo
                             "a level's blocks do not fit its form");
     int triangle_count = 0;
     wits_level* level = has_tiles            ? wits_read_level_settings(stream, reader.entry, &options, &triangle_count)
-                        : form == LEVEL_FLAT ? read_flat_level(stream, &options)
+                        : form != LEVEL_OF_SURFACES ? read_flat_level(stream, &options, form == LEVEL_FLAT_WITH_COVERS)
                                              : wits_read_level_of_surfaces(stream, &options);
     if (has_tiles) {
         wits_read_model_areas(stream, level);

@@ -82,6 +82,9 @@ wits_status wits_scene_point(const wits_value* node, wits_vec3* point, wits_erro
 /// The same for a place to stand, once the level has been read. With no y, it is on the floor that is meant at 0.
 wits_status wits_scene_spot(const wits_scene_reader* reader, const wits_value* node, wits_vec3* point);
 
+/// `pit`, `water`, `glass`, a height, or a map of `sight` and `shots`. With no node it stops everything.
+wits_status wits_scene_cover(const wits_value* node, wits_cover* cover, wits_error* error);
+
 /// A list of points as a polygon.
 wits_status wits_scene_polygon(wits_scene_reader* reader, const wits_value* node, wits_shape* shape);
 

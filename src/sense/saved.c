@@ -114,8 +114,40 @@ static void serialize_senses(wits_serializer* stream, wits_senses* senses) {
     wits_serialize_teams(stream, senses);
 }
 
+static void serialize_kind_heights(wits_serializer* stream, void* context) {
+    wits_senses* senses = context;
+    for (int i = 0; i < senses->kinds.count; i++) {
+        wits_perception given = senses->kinds.items[i].given;
+        wits_serialize_finite(stream, &given.height);
+        wits_serialize_finite(stream, &given.eye_height);
+        if (wits_is_reading(stream)) {
+            wits_serializer_require(stream, !wits_senses_set_kind(senses, i, &given, NULL), "a kind has no height");
+        }
+    }
+}
+
+static bool is_crouching(const void* senses, int index) {
+    return ((const wits_senses*)senses)->poses[index].crouch > 0;
+}
+
+static void serialize_crouch(wits_serializer* stream, void* senses, int index) {
+    wits_serialize_float(stream, &((wits_senses*)senses)->poses[index].crouch, 0, WITS_DEEPEST_CROUCH);
+}
+
+static void serialize_sight_sections(wits_serializer* stream, wits_senses* senses) {
+    static const wits_agent_section crouches = {WITS_SECTION_CROUCHES, is_crouching, serialize_crouch,
+                                                .is_copied_raw = true, .has_game_ids = true};
+    bool has_heights = false;
+    for (int i = 0; i < senses->kinds.count; i++) {
+        has_heights |= wits_has_heights(&senses->kinds.items[i].given);
+    }
+    wits_serialize_section(stream, WITS_SECTION_HEIGHTS, has_heights, serialize_kind_heights, senses);
+    wits_serialize_agent_section(stream, &crouches, senses, senses->generations, senses->count);
+}
+
 void wits_serialize_senses_sections(wits_serializer* stream, wits_senses* senses) {
     wits_serialize_minds(stream, senses);
+    serialize_sight_sections(stream, senses);
 }
 
 void wits_write_senses(wits_serializer* stream, wits_senses* senses) {

@@ -169,6 +169,10 @@ static inline const wits_sense_kind* wits_senses_kind_at(const wits_senses* sens
 
 // sight.c
 
+static inline bool wits_has_heights(const wits_perception* perception) {
+    return perception->height != WITS_AUTO || perception->eye_height != WITS_AUTO;
+}
+
 /// From its feet, as it stands or crouches.
 float wits_senses_height_at(const wits_senses* senses, int index);
 wits_vec3 wits_senses_eye_at(const wits_senses* senses, int index);

@@ -47,17 +47,24 @@ static wits_status read_rows(wits_scene_reader* reader, const wits_value* rows, 
     return reader->scene->level ? WITS_OK : locate_row_error(reader, rows);
 }
 
-static wits_status read_polygons(wits_scene_reader* reader, const wits_value* list, const wits_shape** shapes) {
+// `covers` is NULL for floors, which take none.
+static wits_status read_polygons(wits_scene_reader* reader, const wits_value* list, const wits_shape** shapes,
+                                 wits_cover* covers) {
+    static const char* const keys[] = {"polygon", "cover", NULL};
+    wits_error* error = reader->error;
     wits_shape* polygons =
         wits_value_tree_allocate(&reader->tree, ((size_t)wits_value_count(list) + 1) * sizeof *polygons);
-    wits_status status = polygons ? wits_value_list(list, reader->error) : wits_fail_memory(reader->error);
+    wits_status status = polygons ? wits_value_list(list, error) : wits_fail_memory(error);
     for (int i = 0; !status && i < wits_value_count(list); i++) {
         const wits_value* item = &list->items[i];
-        status =
-            item->count > 0 && item->items[0].kind == WITS_VALUE_LIST
-                ? wits_scene_polygon(reader, item, &polygons[i])
-                : wits_value_fail(item, reader->error,
-                                  "'%s' must be a list of polygons, such as [[[0, 0], [9, 0], [0, 5]]]", list->key);
+        bool is_map = covers && item->kind == WITS_VALUE_MAP;
+        if ((is_map && (wits_value_map(item, keys, error) || wits_value_require(item, "polygon", "a hole", error))) ||
+            (covers && wits_scene_cover(wits_value_find(item, "cover"), &covers[i], error))) {
+            return WITS_INVALID;
+        }
+        status = is_map || (item->count > 0 && item->items[0].kind == WITS_VALUE_LIST)
+                ? wits_scene_polygon(reader, is_map ? wits_value_find(item, "polygon") : item, &polygons[i])
+                : wits_value_fail(item, error, "'%s' must be a list of polygons, such as [[[0, 0], [9, 0], [0, 5]]]", list->key);
     }
     *shapes = polygons;
     return status;
@@ -66,12 +73,35 @@ static wits_status read_polygons(wits_scene_reader* reader, const wits_value* li
 static wits_status read_outlines(wits_scene_reader* reader, level_entry* entry) {
     const wits_value* holes = wits_value_find(entry->node, "holes");
     const wits_shape* floors = NULL;
-    if (read_polygons(reader, entry->outlines, &floors) || read_polygons(reader, holes, &entry->level.walls)) {
+    wits_cover* covers = wits_value_tree_allocate(&reader->tree, ((size_t)wits_value_count(holes) + 1) * sizeof *covers);
+    if (!covers) {
+        return wits_fail_memory(reader->error);
+    }
+    if (read_polygons(reader, entry->outlines, &floors, NULL) || read_polygons(reader, holes, &entry->level.walls, covers)) {
         return reader->error->status;
     }
     entry->level.wall_count = wits_value_count(holes);
+    entry->level.wall_covers = covers;
     reader->scene->level = wits_level_from_shapes(floors, entry->outlines->count, &entry->level, reader->error);
     return reader->scene->level ? WITS_OK : wits_scene_locate_error(reader, entry->outlines);
+}
+
+static wits_status read_legend(wits_scene_reader* reader, level_entry* entry) {
+    const wits_value* node = wits_value_find(entry->node, "legend");
+    int count = wits_value_count(node);
+    wits_legend_entry* legend = wits_value_tree_allocate(&reader->tree, ((size_t)count + 1) * sizeof *legend);
+    wits_status status = legend ? wits_value_map(node, NULL, reader->error) : wits_fail_memory(reader->error);
+    bool is_of_cells = !entry->file || wits_format_of_level(entry->file->text) == WITS_FORMAT_MAP;
+    for (int i = 0; !status && i < count; i++) {
+        legend[i].name = node->items[i].key;
+        status = is_of_cells && strlen(legend[i].name) != 1
+                     ? wits_fail_at(reader->error, WITS_INVALID, node->items[i].key_source,
+                                    "a grid's legend names single ASCII characters in quotes, not '%s'", legend[i].name)
+                     : wits_scene_cover(&node->items[i], &legend[i].cover, reader->error);
+    }
+    entry->level.legend = legend;
+    entry->level.legend_count = count;
+    return status;
 }
 
 // A file of no known format is left for the loader to refuse.
@@ -85,6 +115,7 @@ static wits_status refuse_foreign_keys(const level_entry* entry, wits_error* err
         const char* owner;
     } keys[] = {{"holes", entry->outlines != NULL, "'outlines'"},
                 {"cell_size", !entry->outlines && !is_model, "rows, .map files and Tiled maps"},
+                {"legend", !entry->outlines && !is_model, "rows, .map files and Tiled maps"},
                 {"solid", format == WITS_FORMAT_TILED, "Tiled maps"},
                 {"up", is_model, models},
                 {"scale", is_model, models},
@@ -196,7 +227,7 @@ static wits_status read_chosen_parts(wits_scene_reader* reader, level_entry* ent
 static wits_status read_level_entry(wits_scene_reader* reader, level_entry* entry) {
     static const char* const keys[] = {"file",        "rows",   "outlines", "holes",  "cell_size",
                                        "solid",       "height", "climb",    "slope",  "cell",
-                                       "cell_height", "up",     "scale",    "ignore", NULL};
+                                       "cell_height", "up",     "scale",    "ignore", "legend", NULL};
     wits_error* error = reader->error;
     const wits_value* node = wits_value_find(&reader->tree.root, "level");
     bool is_map = node && node->kind == WITS_VALUE_MAP;
@@ -218,8 +249,7 @@ static wits_status read_level_entry(wits_scene_reader* reader, level_entry* entr
     if (node && (node->kind == WITS_VALUE_LIST || !!entry->file + !!entry->rows + !!entry->outlines != 1)) {
         return wits_value_fail(node, error, "'level' must be a file, {file: ...}, {rows: [...]} or {outlines: [...]}");
     }
-    return refuse_foreign_keys(entry, error) || !read_sizes(entry, error) ? WITS_INVALID
-                                                                          : read_chosen_parts(reader, entry);
+    return refuse_foreign_keys(entry, error) || !read_sizes(entry, error) || read_legend(reader, entry) ? error->status : read_chosen_parts(reader, entry);
 }
 
 wits_status wits_scene_read_level(wits_scene_reader* reader) {

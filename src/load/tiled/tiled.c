@@ -98,7 +98,7 @@ static void make_cells(tiled_builder* self) {
     }
     map->width = (int)(box.high.x - box.low.x);
     map->depth = (int)(box.high.z - box.low.z);
-    map->cells = WITS_NEW(&map->allocator, bool, map->width * map->depth);
+    map->cells = WITS_NEW(&map->allocator, uint8_t, map->width * map->depth);
     if (!map->cells) {
         wits_fail_memory(&map->error);
     }
@@ -141,6 +141,7 @@ static void place_layer(tiled_builder* self, const wits_tiled_layer* layer) {
 static void place_layer_or_warn(tiled_builder* self, const wits_tiled_layer* layer) {
     wits_tiled_map* map = &self->map;
     int64_t filled = map->cells_filled, unmarked = map->unmarked_count;
+    map->entry = layer->entry;
     place_layer(self, layer);
     if (!map->error.status && layer->is_solid && map->cells_filled == filled && map->unmarked_count > unmarked &&
         !wits_warn(&map->warnings, &map->allocator,
@@ -153,12 +154,12 @@ static void place_layer_or_warn(tiled_builder* self, const wits_tiled_layer* lay
 }
 
 // With no layer named, all are searched for what is marked.
-static void read_map(tiled_builder* self, const wits_load_level_options* options) {
+static void read_map(tiled_builder* self, const wits_load_level_options* options, const wits_level_options* level) {
     wits_tiled_map* map = &self->map;
     bool is_by_marks = !options->solid || options->solid_count < 1;
     map->gids.root = map->root;
     read_header(self);
-    wits_tiled_read_layers(map, options->solid, options->solid_count);
+    wits_tiled_read_layers(map, options->solid, options->solid_count, level);
     for (int i = 0; !map->error.status && i < map->layers.count; i++) {
         if ((is_by_marks || map->layers.items[i].is_solid) && map->layers.items[i].kind == WITS_TILED_OBJECTS) {
             wits_tiled_read_objects(map, &map->layers.items[i]);
@@ -183,9 +184,14 @@ static wits_vec3 in_world(const wits_level_options* options, wits_tiled_point po
     return wits_lift(ground, options->origin.y);
 }
 
+static const wits_cover* cover_of_cell(const void* cell, void* legend) {
+    int entry = *(const uint8_t*)cell - 1;
+    return entry > 0 ? &((const wits_legend_entry*)legend)[entry - 1].cover : NULL;
+}
+
 // Leaves out the walls that miss the map. Returns how many it has filled.
 static int shape_walls(const wits_tiled_map* map, const wits_level_options* options, wits_vec3* points,
-                       wits_shape* walls) {
+                       wits_shape* walls, wits_cover* covers) {
     // The grid measures from its own corner, which is rounded to floats. Parts of tiles must meet its cells exactly, so
     // a map that has any measures its walls from there too. Other maps must not: saves hold a digest of their walls.
     wits_tiled_point from = map->has_part_tiles ? map->bounds.low : (wits_tiled_point){0};
@@ -201,6 +207,8 @@ static int shape_walls(const wits_tiled_map* map, const wits_level_options* opti
         }
         if (box.low.x < map->bounds.high.x && box.high.x > map->bounds.low.x && box.low.z < map->bounds.high.z &&
             box.high.z > map->bounds.low.z) {
+            int entry = map->wall_entries.items[wall];
+            covers[count] = entry ? options->legend[entry - 1].cover : WITS_OPAQUE;
             walls[count++] = (wits_shape){.kind = WITS_SHAPE_POLYGON,
                                           .position.y = options->origin.y,
                                           .point_count = map->wall_ends.items[wall] - first,
@@ -212,20 +220,21 @@ static int shape_walls(const wits_tiled_map* map, const wits_level_options* opti
 
 static wits_level* make_level(wits_tiled_map* map, wits_level_options options) {
     int given = options.wall_count;
-    if (given < 0 || (given > 0 && !options.walls)) {
-        wits_fail(&map->error, WITS_INVALID, "'walls' does not hold the %d that 'wall_count' says", given);
-        return NULL;
-    }
     wits_vec3* points = WITS_NEW(&map->allocator, wits_vec3, map->corners.count);
     wits_shape* walls = WITS_NEW(&map->allocator, wits_shape, (int64_t)given + map->wall_ends.count);
+    wits_cover* covers = WITS_NEW(&map->allocator, wits_cover, (int64_t)given + map->wall_ends.count);
     wits_level* level = NULL;
-    if (points && walls) {
+    if (points && walls && covers) {
         for (int i = 0; i < given; i++) {
             walls[i] = options.walls[i];
+            covers[i] = options.wall_covers ? options.wall_covers[i] : WITS_OPAQUE;
         }
         options.is_wall = NULL;
+        options.cover_of = cover_of_cell;
+        options.context = (void*)options.legend;
         options.walls = walls;
-        options.wall_count += shape_walls(map, &options, points, walls + given);
+        options.wall_covers = covers;
+        options.wall_count += shape_walls(map, &options, points, walls + given, covers + given);
         options.origin = in_world(&options, map->bounds.low);
         level = wits_level_from_tiles(map->cells, sizeof *map->cells, map->width, map->depth, &options, &map->error);
     } else {
@@ -233,6 +242,7 @@ static wits_level* make_level(wits_tiled_map* map, wits_level_options options) {
     }
     wits_release(&map->allocator, points);
     wits_release(&map->allocator, walls);
+    wits_release(&map->allocator, covers);
     return level;
 }
 
@@ -245,21 +255,20 @@ static void release_map(wits_tiled_map* map) {
     wits_release(&map->allocator, map->layers.items);
     wits_release(&map->allocator, map->corners.items);
     wits_release(&map->allocator, map->wall_ends.items);
+    wits_release(&map->allocator, map->wall_entries.items);
 }
 
 wits_level* wits_load_tiled(const char* path, const wits_load_level_options* options, wits_error* error) {
     wits_level_options taken;
-    wits_level_options_init(&taken);
-    size_t whole_size = taken.size;
-    if (wits_options_take(&taken, sizeof taken, options->level, "wits_level_options", error)) {
+    if (wits_level_options_take(&taken, options->level, error)) {
         return NULL;
     }
-    taken.size = whole_size; // An earlier caller's struct may end before `walls`.
+    taken.size = WITS_END_OF(wits_level_options, legend_count); // An earlier caller's struct may end before `walls`.
     tiled_builder self = {.map.allocator = wits_allocator_or_default(taken.allocator)};
     wits_tiled_file file;
     self.map.root = wits_tiled_open(&file, options->files, path, "map", &self.map.allocator, &self.map.error);
     if (self.map.root.file) {
-        read_map(&self, options);
+        read_map(&self, options, &taken);
     }
     wits_tiled_close(&file);
     wits_level* level = self.map.error.status ? NULL : make_level(&self.map, taken);

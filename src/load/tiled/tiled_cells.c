@@ -2,7 +2,6 @@
 #include "load/tiled/tiled_map.h"
 
 #include <math.h>
-#include <string.h>
 
 // Positions are in tiles from the region's corner, which is added last so that neighbours' edges round alike.
 typedef struct tile_placer {
@@ -39,7 +38,10 @@ static void fill_cells(tile_placer* self, wits_tiled_box box) {
     int top = clamp_to_grid(box.low.z - map->bounds.low.z, map->depth);
     int end = count > 0 ? clamp_to_grid(box.high.z - map->bounds.low.z, map->depth) : top;
     for (int row = top; row < end; row++) {
-        memset(map->cells + row * map->width + first, true, (size_t)count);
+        // A plain wall stands over a pit or water, whichever layer comes first.
+        for (uint8_t *cell = map->cells + row * map->width + first, *last = cell + count; cell < last; cell++) {
+            *cell = *cell == 1 ? 1 : (uint8_t)(map->entry + 1);
+        }
     }
     map->cells_filled += end > top ? count * (end - top) - 1 : 0; // Its first cell was counted with the shape.
 }

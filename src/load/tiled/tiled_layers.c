@@ -28,8 +28,7 @@ static void list_layers(wits_tiled_map* map, wits_tiled_node parent, int group, 
         if (kind < 0) {
             continue;
         }
-        wits_tiled_layer layer = {node, (wits_tiled_layer_kind)kind, wits_tiled_text(node, "name"), group, offset,
-                                  false};
+        wits_tiled_layer layer = {node, (wits_tiled_layer_kind)kind, wits_tiled_text(node, "name"), group, .offset = offset};
         // Early versions of Tiled moved a layer by whole tiles, with x and y.
         layer.offset.x += wits_tiled_number(node, "x", 0) + wits_tiled_number(node, "offsetx", 0) / map->tile_size.x;
         layer.offset.z += wits_tiled_number(node, "y", 0) + wits_tiled_number(node, "offsety", 0) / map->tile_size.z;
@@ -68,7 +67,7 @@ static void offer_layers(wits_tiled_map* map) {
                  list[0] ? list : "no tile or object layers");
 }
 
-static void mark_solid(wits_tiled_map* map, const char* name) {
+static void mark_solid(wits_tiled_map* map, const char* name, int entry) {
     wits_guess guess = {.wrong = name, .length = strlen(name)};
     const wits_tiled_layer* image = NULL;
     bool is_found = false;
@@ -80,6 +79,7 @@ static void mark_solid(wits_tiled_map* map, const char* name) {
             continue;
         }
         layer->is_solid |= is_named;
+        layer->entry = is_named ? (uint8_t)entry : layer->entry;
         is_found |= is_named;
         wits_guess_offer(&guess, layer->name);
     }
@@ -101,13 +101,20 @@ void wits_tiled_ask_for_layers(wits_tiled_map* map) {
     offer_layers(map);
 }
 
-void wits_tiled_read_layers(wits_tiled_map* map, const char* const* solid, int solid_count) {
+void wits_tiled_read_layers(wits_tiled_map* map, const char* const* solid, int solid_count, const wits_level_options* options) {
     list_layers(map, map->root, -1, (wits_tiled_point){0});
     for (int i = 0; solid && !map->error.status && i < solid_count; i++) {
-        mark_solid(map, solid[i] ? solid[i] : "");
+        mark_solid(map, solid[i] ? solid[i] : "", 0);
+    }
+    if (!map->error.status && options->legend_count > WITS_TILED_MAX_LEGEND) {
+        wits_fail(&map->error, WITS_TOO_LARGE, "a legend may name %d layers", WITS_TILED_MAX_LEGEND);
+    }
+    for (int i = 0; !map->error.status && i < options->legend_count; i++) {
+        mark_solid(map, options->legend[i].name, i + 1);
     }
     for (int i = 0; i < map->layers.count; i++) {
         wits_tiled_layer* layer = &map->layers.items[i];
         layer->is_solid |= layer->group >= 0 && map->layers.items[layer->group].is_solid;
+        layer->entry = layer->entry || layer->group < 0 ? layer->entry : map->layers.items[layer->group].entry;
     }
 }

@@ -9,6 +9,8 @@
 /// A few bytes can stand for a huge layer, so this is what bounds the time that a load takes.
 #define WITS_TILED_MAX_TILES (16 * WITS_MAX_GRID_SIDE * WITS_MAX_GRID_SIDE)
 
+#define WITS_TILED_MAX_LEGEND 254
+
 typedef enum wits_tiled_layer_kind {
     WITS_TILED_TILES,
     WITS_TILED_OBJECTS,
@@ -23,6 +25,7 @@ typedef struct wits_tiled_layer {
     int group;               // The layer that it is in, which comes before it, or -1.
     wits_tiled_point offset; // With those of its groups.
     bool is_solid;
+    uint8_t entry; // Of the legend, plus 1, or 0 for none.
 } wits_tiled_layer;
 
 /// All of a finite map's tile layer, or one chunk of an infinite map's.
@@ -62,20 +65,22 @@ typedef struct wits_tiled_map {
 
     wits_tiled_box bounds; // In whole tiles.
     int width, depth;
-    bool* cells;
+    uint8_t* cells; // 0 for floor, and otherwise 1 more than the `entry` of the layer that fills it.
     int64_t cells_filled; // With repeats. A shape that fills none counts as one.
 
     wits_tiled_outline outline;           // The one that is being placed.
     WITS_ARRAY(wits_tiled_point) corners; // Of the walls that are not cells of the grid, one polygon after another.
     WITS_ARRAY(int) wall_ends;
+    WITS_ARRAY(uint8_t) wall_entries;
+    uint8_t entry; // That of the layer that is being placed.
     bool is_placing_solid_layers; // Of tiles, which the caller has named.
     int64_t unmarked_count;       // Rises with tiles that do not block because they lack a collision property.
     bool has_blocker;
     bool has_part_tiles; // Some walls are collision shapes, or pictures that cover part of a cell.
 } wits_tiled_map;
 
-/// Lists the layers, and marks as solid those that the names ask for.
-void wits_tiled_read_layers(wits_tiled_map* map, const char* const* solid, int solid_count);
+/// Lists the layers, and marks as solid those that the names and the legend ask for.
+void wits_tiled_read_layers(wits_tiled_map* map, const char* const* solid, int solid_count, const wits_level_options* options);
 
 /// Fails for a map in which no layer is named and nothing is marked, and lists the layers.
 void wits_tiled_ask_for_layers(wits_tiled_map* map);

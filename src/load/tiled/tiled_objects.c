@@ -61,6 +61,7 @@ static void add_object(wits_tiled_map* map, const wits_tiled_layer* layer, const
 }
 
 void wits_tiled_read_objects(wits_tiled_map* map, const wits_tiled_layer* layer) {
+    map->entry = layer->entry;
     for (wits_tiled_node node = wits_tiled_first(layer->node, "object", "objects"); node.file;
          node = wits_tiled_next(node)) {
         wits_tiled_object object = wits_tiled_read_object(map, node);

@@ -21,6 +21,7 @@ void wits_tiled_add_wall(wits_tiled_map* map, wits_tiled_node node, const wits_t
                         "a map may have %d walls that are off its grid, of up to %d points each and %d in all",
                         MAX_WALLS, WITS_MAX_SHAPE_POINTS, MAX_WALL_CORNERS);
     } else if (!WITS_RESERVE(&map->allocator, map->corners, (int64_t)map->corners.count + count) ||
+               !WITS_PUSH(&map->allocator, map->wall_entries, map->entry) ||
                !WITS_PUSH(&map->allocator, map->wall_ends, map->corners.count + count)) {
         wits_fail_memory(&map->error);
     } else {

@@ -14,6 +14,10 @@ wits_level* wits_level_begin_baked(const wits_bake_options* bake, wits_aabb boun
     if (wits_level_options_take(&given, options, error)) {
         return NULL;
     }
+    if (given.legend_count > 0) {
+        wits_fail(error, WITS_INVALID, "a legend is for grids and Tiled maps");
+        return NULL;
+    }
     if (given.wall_count > 0) {
         wits_fail(error, WITS_INVALID, "walls are for flat levels; bake them as triangles, or add obstacles");
         return NULL;

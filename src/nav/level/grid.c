@@ -8,6 +8,7 @@
 enum {
     GRID_FLOOR = 1,
     GRID_TRACED = 2,           // The cell's low-z side is already in an outline.
+    GRID_COVERED = 4,          // A wall with a cover.
     GRID_LEAST_CELL_STEPS = 64 // With fewer lattice steps to a cell, a radius would be too coarse to mean much.
 };
 
@@ -17,7 +18,16 @@ typedef struct cell_grid {
     int width, depth;
     uint8_t* cells; // With a border of wall, one cell thick.
     float step;
+    wits_covers covers;
+    int* walls_by_column; // The last covered wall that started in each column, plus 1.
+    bool is_out_of_memory;
 } cell_grid;
+
+/// Cells of one row that have one cover.
+typedef struct cover_run {
+    wits_cover cover;
+    int first;
+} cover_run;
 
 static uint8_t* grid_cell(const cell_grid* grid, int column, int row) {
     return &grid->cells[(row + 1) * (grid->width + 2) + column + 1];
@@ -78,7 +88,7 @@ static uint8_t* cell_ahead_left(const cell_grid* grid, wits_lattice_point corner
 }
 
 // Follows a wall with the floor on the left. Turning left first keeps two floors that touch at a corner apart.
-static bool trace_outline(const cell_grid* grid, wits_lattice_point start, wits_outlines* outlines) {
+static bool trace_outline(const cell_grid* grid, int open, wits_lattice_point start, wits_outlines* outlines) {
     wits_lattice_point corner = start;
     wits_lattice_point heading = {1, 0};
     do {
@@ -87,9 +97,9 @@ static bool trace_outline(const cell_grid* grid, wits_lattice_point start, wits_
         }
         corner = (wits_lattice_point){corner.x + heading.x, corner.z + heading.z};
         wits_lattice_point right = {heading.z, -heading.x};
-        if (!*cell_ahead_left(grid, corner, heading)) {
+        if (!(*cell_ahead_left(grid, corner, heading) & open)) {
             heading = (wits_lattice_point){-right.x, -right.z};
-        } else if (*cell_ahead_left(grid, corner, right)) {
+        } else if (*cell_ahead_left(grid, corner, right) & open) {
             heading = right;
         } else {
             continue;
@@ -101,27 +111,79 @@ static bool trace_outline(const cell_grid* grid, wits_lattice_point start, wits_
     return WITS_PUSH(&grid->allocator, outlines->ends, outlines->points.count);
 }
 
-static bool trace_grid(const cell_grid* grid, wits_outlines* outlines) {
+// `open` has the bits of the cells that count as floor.
+static bool trace_grid(const cell_grid* grid, int open, wits_outlines* outlines) {
     for (int row = 0; row < grid->depth; row++) {
         for (int column = 0; column < grid->width; column++) {
-            if (*grid_cell(grid, column, row) == GRID_FLOOR && !*grid_cell(grid, column, row - 1) &&
-                !trace_outline(grid, (wits_lattice_point){column, row}, outlines)) {
+            uint8_t* cell = grid_cell(grid, column, row);
+            if ((*cell & open) && !(*cell & GRID_TRACED) && !(*grid_cell(grid, column, row - 1) & open) &&
+                !trace_outline(grid, open, (wits_lattice_point){column, row}, outlines)) {
                 return false;
             }
+            *cell &= (uint8_t)~GRID_TRACED;
         }
     }
     return true;
 }
 
+static bool are_same_covers(wits_cover a, wits_cover b) {
+    return a.sight == b.sight && a.shots == b.shots;
+}
+
+// A run lengthens the rectangle of the row before, if that is just as wide.
+static bool add_covered_run(cell_grid* grid, cover_run run, int end, int row) {
+    wits_lattice_point corners[] = {grid_corner(grid, run.first, row), grid_corner(grid, run.first, row + 1),
+                                    grid_corner(grid, end, row + 1), grid_corner(grid, end, row)};
+    if (!grid->walls_by_column && !(grid->walls_by_column = WITS_NEW(&grid->allocator, int, grid->width))) {
+        return false;
+    }
+    int* number = &grid->walls_by_column[run.first];
+    wits_covered_wall* before = *number ? &grid->covers.walls.items[*number - 1] : NULL;
+    if (before && are_same_covers(before->cover, run.cover) &&
+        wits_lattice_equal(before->outlines.points.items[2], corners[3])) {
+        before->outlines.points.items[1] = corners[1];
+        before->outlines.points.items[2] = corners[2];
+        return true;
+    }
+    wits_outlines* outlines = wits_covers_add(&grid->covers, &grid->allocator, run.cover);
+    if (!outlines || !WITS_RESERVE(&grid->allocator, outlines->points, 4) || !WITS_PUSH(&grid->allocator, outlines->ends, 4)) {
+        return false;
+    }
+    memcpy(outlines->points.items, corners, sizeof corners);
+    outlines->points.count = 4;
+    *number = grid->covers.walls.count;
+    return true;
+}
+
+// Call it for each cell in order, and then for the one past the row's end. `cover` may be NULL.
+static void set_grid_cell(cell_grid* grid, cover_run* run, int column, int row, bool is_floor, const wits_cover* cover) {
+    wits_cover own = cover ? *cover : WITS_OPAQUE;
+    *grid_cell(grid, column, row) = is_floor ? GRID_FLOOR : wits_is_opaque(own) ? 0 : GRID_COVERED;
+    if (column == 0 || !are_same_covers(own, run->cover)) {
+        grid->is_out_of_memory |= column > 0 && !wits_is_opaque(run->cover) && !add_covered_run(grid, *run, column, row);
+        *run = (cover_run){own, column};
+    }
+}
+
 // Releases the grid.
-static wits_level* level_of_grid(const cell_grid* grid, wits_error* error) {
-    wits_level* level = wits_level_begin(&grid->options, grid->step, error);
+static wits_level* level_of_grid(cell_grid* grid, wits_error* error) {
+    wits_status status = WITS_OK;
+    for (int i = 0; !status && i < grid->covers.walls.count; i++) {
+        status = wits_check_cover(grid->covers.walls.items[i].cover, error);
+    }
+    wits_level* level = status ? NULL : wits_level_begin(&grid->options, grid->step, error);
     if (level) {
         level->box = (wits_lattice_box){grid_corner(grid, 0, 0), grid_corner(grid, grid->width, grid->depth)};
         level->cell_size = grid->options.cell_size;
         level->height = grid->options.origin.y;
-        level = wits_level_finish(level, trace_grid(grid, &level->outlines), &grid->options, error);
+        WITS_SWAP(level->covers, grid->covers);
+        bool has_covers = level->covers.walls.count > 0 || wits_has_wall_covers(&grid->options);
+        bool has_room = !grid->is_out_of_memory && trace_grid(grid, GRID_FLOOR, &level->outlines) &&
+                        (!has_covers || trace_grid(grid, GRID_FLOOR | GRID_COVERED, &level->covers.opaque));
+        level = wits_level_finish(level, has_room, &grid->options, error);
     }
+    wits_covers_release(&grid->covers, &grid->allocator);
+    wits_release(&grid->allocator, grid->walls_by_column);
     wits_release(&grid->allocator, grid->cells);
     return level;
 }
@@ -146,11 +208,14 @@ wits_level* wits_level_from_tiles(const void* tiles, size_t tile_size, int width
     }
     const unsigned char* tile = tiles;
     for (int row = 0; row < depth; row++) {
+        cover_run run = {0};
         for (int column = 0; column < width; column++, tile += tile_size) {
             bool is_wall = grid.options.is_wall ? grid.options.is_wall(tile, grid.options.context)
                                                 : is_nonzero_tile(tile, tile_size);
-            *grid_cell(&grid, column, row) = is_wall ? 0 : GRID_FLOOR;
+            set_grid_cell(&grid, &run, column, row, !is_wall,
+                          is_wall && grid.options.cover_of ? grid.options.cover_of(tile, grid.options.context) : NULL);
         }
+        set_grid_cell(&grid, &run, width, row, false, NULL);
     }
     return level_of_grid(&grid, error);
 }
@@ -167,11 +232,36 @@ static wits_status refuse_cell(const char* cell, wits_source source, wits_error*
     return wits_fail_at(error, WITS_INVALID, source, "unknown cell '%.*s'; %s", length, cell, kinds);
 }
 
-static wits_status check_grid_rows(const char* const* rows, int row_count, wits_error* error) {
+enum {
+    ASCII_COUNT = 128
+};
+
+/// What a legend adds to the characters of rows.
+typedef struct cell_legend {
+    const wits_cover* covers[ASCII_COUNT];
+    char known[2 * ASCII_COUNT];
+} cell_legend;
+
+static wits_status read_cell_legend(const wits_level_options* options, cell_legend* legend, wits_error* error) {
+    *legend = (cell_legend){.known = ".GS#@OTW"};
+    for (int i = 0; i < options->legend_count; i++) {
+        const char* name = options->legend[i].name;
+        if (name[0] < ' ' || name[0] > '~' || name[1]) {
+            return wits_fail(error, WITS_INVALID, "a grid's legend names single ASCII characters, not '%s'", name);
+        }
+        if (!strchr(legend->known, name[0])) {
+            legend->known[strlen(legend->known)] = name[0];
+        }
+        legend->covers[(int)name[0]] = &options->legend[i].cover;
+    }
+    return WITS_OK;
+}
+
+static wits_status check_grid_rows(const char* const* rows, int row_count, const char* known, wits_error* error) {
     size_t width = 0;
     for (int row = 0; row < row_count; row++) {
         const char* text = rows[row] ? rows[row] : "";
-        size_t length = strspn(text, ".GS#@OTW");
+        size_t length = strspn(text, known);
         wits_source source = {.line = row + 1, .column = (int)length + 1};
         width = row == 0 ? length : width;
         if (length > WITS_MAX_GRID_SIDE || row == WITS_MAX_GRID_SIDE) {
@@ -201,13 +291,19 @@ wits_level* wits_level_from_rows(const char* const* rows, int row_count, const w
         return NULL;
     }
     cell_grid grid;
-    if (check_grid_rows(rows, row_count, error) || open_grid(&grid, (int)strlen(rows[0]), row_count, options, error)) {
+    wits_level_options given;
+    cell_legend legend;
+    if (wits_level_options_take(&given, options, error) || read_cell_legend(&given, &legend, error) ||
+        check_grid_rows(rows, row_count, legend.known, error) ||
+        open_grid(&grid, (int)strlen(rows[0]), row_count, options, error)) {
         return NULL;
     }
     for (int row = 0; row < grid.depth; row++) {
-        for (int column = 0; column < grid.width; column++) {
+        cover_run run = {0};
+        for (int column = 0; column <= grid.width; column++) {
             char cell = rows[row][column];
-            *grid_cell(&grid, column, row) = cell == '.' || cell == 'G' || cell == 'S' ? GRID_FLOOR : 0;
+            const wits_cover* cover = legend.covers[(int)cell];
+            set_grid_cell(&grid, &run, column, row, !cover && (cell == '.' || cell == 'G' || cell == 'S'), cover);
         }
     }
     return level_of_grid(&grid, error);

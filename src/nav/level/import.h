@@ -5,6 +5,8 @@
 
 #include "base/warnings.h"
 
+#define WITS_OPAQUE ((wits_cover){WITS_AUTO, WITS_AUTO})
+
 /// Fills `ours` from a caller's options, which may be NULL, and checks what every kind of level takes from them.
 wits_status wits_level_options_take(wits_level_options* ours, const wits_level_options* theirs, wits_error* error);
 

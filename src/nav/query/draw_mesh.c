@@ -1,5 +1,6 @@
 // Debug drawing of a mesh. In a level with heights, each polygon is drawn as its planar parts.
 #include "base/options.h"
+#include "nav/level/level.h"
 #include "nav/links.h"
 #include "nav/planar_parts.h"
 #include "nav/query/height.h"
@@ -111,6 +112,29 @@ static void draw_mesh_link(const wits_mesh* mesh, const wits_link* link, const w
     }
 }
 
+static void draw_cover(const wits_level* level, const wits_outlines* outlines, float base, wits_cover cover,
+                       const wits_draw* draw) {
+    float y = base + wits_maxf(cover.sight, 0);
+    for (int point = 0, loop = 0; point < outlines->points.count; point++) {
+        wits_segment edge = wits_next_loop_edge(outlines, point, &loop);
+        draw->line(wits_lift(wits_from_lattice(edge.from, level->step), y),
+                   wits_lift(wits_from_lattice(edge.to, level->step), y), WITS_DRAW_COVER, draw->context);
+    }
+}
+
+static void draw_covers(const wits_level* level, const wits_draw* draw) {
+    for (int i = 0; i < level->covers.walls.count; i++) {
+        draw_cover(level, &level->covers.walls.items[i].outlines, level->height, level->covers.walls.items[i].cover, draw);
+    }
+    for (int slot = 0; slot < level->fixtures.slots.generations.count; slot++) {
+        const wits_fixture* fixture = &level->fixtures.by_slot.items[slot];
+        if (fixture->is_on && fixture->has_cover) {
+            float base = wits_is_baked(&level->geometry) ? fixture->shape.position.y : level->height;
+            draw_cover(level, &fixture->outlines, base, fixture->cover, draw);
+        }
+    }
+}
+
 wits_status wits_mesh_draw(const wits_mesh* mesh, const wits_draw* draw) {
     wits_draw taken = {0};
     if (!mesh || !draw || wits_options_take(&taken, sizeof taken, draw, "wits_draw", NULL)) {
@@ -121,6 +145,9 @@ wits_status wits_mesh_draw(const wits_mesh* mesh, const wits_draw* draw) {
     }
     for (int tile = 0; taken.line && tile < mesh->eroded->tile_count; tile++) {
         draw_edges_of_tile(mesh, tile, &taken);
+    }
+    if (taken.line) {
+        draw_covers(mesh->eroded->level, &taken);
     }
     for (int i = 0; (taken.line || taken.arc) && i < mesh->links.count; i++) {
         if (wits_link_is_open(&mesh->links.items[i])) {

@@ -36,7 +36,9 @@
     ENTRY(ENEMIES_NEAR,     WITS_INPUT,  "enemies_near",     "0",        WITS_NEVER_NEGATIVE, wits_enemies_near_input) \
     ENTRY(ALLIES_NEAR,      WITS_INPUT,  "allies_near",      "0",        WITS_NEVER_NEGATIVE, wits_allies_near_input)  \
     ENTRY(AWARENESS,        WITS_INPUT,  "awareness",        "0.0",      WITS_NEEDS_SIGHT,    wits_awareness_input)    \
-    ENTRY(GLIMPSED,         WITS_EVENT,  "glimpsed",         NULL,       WITS_NEEDS_SIGHT,    wits_posted_event)
+    ENTRY(GLIMPSED,         WITS_EVENT,  "glimpsed",         NULL,       WITS_NEEDS_SIGHT,    wits_posted_event)       \
+    ENTRY(CROUCH,           WITS_ACTION, "crouch",  "",                     WITS_INSTANT,     wits_crouch_action)      \
+    ENTRY(STAND,            WITS_ACTION, "stand",   "",                     WITS_INSTANT,     wits_stand_action)
 // clang-format on
 
 // What an entry is expanded to.

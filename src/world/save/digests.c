@@ -39,6 +39,9 @@ uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* percepti
         hash = wits_hash_numbers(hash, &(int64_t){kind->retaliates}, 1, &kind->near_radius, 1);
     }
     hash = hash_mind_settings(hash, perception);
+    if (wits_has_heights(perception)) {
+        hash = wits_hash_numbers(hash, NULL, 0, (const float[]){perception->height, perception->eye_height}, 2);
+    }
     return wits_hash_jump_rules(hash, &kind->areas);
 }
 

@@ -45,6 +45,7 @@ TEST(each_need_is_reported_until_it_is_met) {
         {"during: search(1)", "", "nothing can give it a memory", "", "  fox: {hunts: hen, weapon: {}}\n"},
         {"during: search(1)", "hunts: hen", "nothing can give it a memory", "hunts: hen, sight: {}", ""},
         {"during: search(1)", "hearing: 5, memory: 0", "its 'memory' is 0", "hearing: 5", ""},
+        {"transitions: [{on: glimpsed}]", "hunts: hen", "'glimpsed', since it has no 'awareness'", "hunts: hen, awareness: {}", ""},
         {"transitions: [{on: heard}]", "", "'heard', since it has no 'hearing'", "hearing: 5", ""},
         {"transitions: [{on: target_seen}]", "hunts: hen, sight: {range: 0}", "its sight is 0", "hunts: hen", ""},
         {"enter: [shout(5)]", "team: a", "'shout', since no chart", "team: a", "  ear: {chart: ear.yaml, team: a}\n"},

@@ -46,7 +46,7 @@ static suspect_search find_suspect(const wits_senses* senses, int index, int in_
 }
 
 wits_sighting wits_senses_gauge_awareness(wits_senses* senses, int index, int in_view) {
-    wits_mind* mind = in_view >= 0 ? wits_senses_open_mind(senses, index) : senses->minds[index];
+    wits_agent_mind* mind = in_view >= 0 ? wits_senses_open_mind(senses, index) : senses->minds[index];
     if (!mind) {
         return (wits_sighting){-1, .is_complete = in_view < 0};
     }
@@ -76,7 +76,7 @@ bool wits_senses_alarm(wits_senses* senses, int index) {
     if (wits_senses_kind_at(senses, index)->given.notice_time == 0) {
         return true;
     }
-    wits_mind* mind = wits_senses_open_mind(senses, index);
+    wits_agent_mind* mind = wits_senses_open_mind(senses, index);
     if (mind) {
         mind->awareness = 1;
         mind->gauged_at = wits_senses_clock_at(senses, index);

@@ -40,7 +40,7 @@ int wits_senses_memories_at(const wits_senses* senses, int index, wits_recollect
         return 0;
     }
     const wits_awareness* awareness = &senses->awareness[index];
-    const wits_mind* mind = senses->flags[index] & WITS_SENSING_HAS_MIND ? senses->minds[index] : NULL;
+    const wits_agent_mind* mind = senses->flags[index] & WITS_SENSING_HAS_MIND ? senses->minds[index] : NULL;
     bool awaits_latest = has_vivid_latest(senses, index);
     int count = 0;
     for (int i = 0; mind && i < mind->memories.count && count < WITS_MAX_MEMORIES; i++) {
@@ -80,14 +80,14 @@ bool wits_senses_recall_at(const wits_senses* senses, int index, wits_recollecti
     return count > 0;
 }
 
-static void drop_memory(wits_mind* mind, int number) {
+static void drop_memory(wits_agent_mind* mind, int number) {
     wits_recollection* memories = mind->memories.items;
     memmove(memories + number, memories + number + 1, (size_t)(--mind->memories.count - number) * sizeof *memories);
 }
 
 // Drops what `news` outdates, and what has lost its meaning.
 static void drop_outdated(const wits_senses* senses, int index, const wits_recollection* news) {
-    wits_mind* mind = senses->minds[index];
+    wits_agent_mind* mind = senses->minds[index];
     for (int i = mind ? mind->memories.count - 1 : -1; i >= 0; i--) {
         const wits_recollection* old = &mind->memories.items[i];
         if (!is_vivid(senses, old) || is_same_matter(senses, index, old, news)) {
@@ -99,7 +99,7 @@ static void drop_outdated(const wits_senses* senses, int index, const wits_recol
 // The oldest gives way, but never that of the enemy in sight, nor that of the target while there is room for another.
 static void drop_weakest(wits_senses* senses, int index) {
     wits_awareness* awareness = &senses->awareness[index];
-    wits_mind* mind = senses->minds[index];
+    wits_agent_mind* mind = senses->minds[index];
     int room = wits_senses_kind_at(senses, index)->given.memory_count;
     while (mind && mind->memories.count + has_vivid_latest(senses, index) > room) {
         wits_agent_id spared = wits_senses_id_at(senses, room > 1 ? wits_senses_target_at(senses, index) : -1);
@@ -118,7 +118,7 @@ static void drop_weakest(wits_senses* senses, int index) {
 }
 
 static bool file_memory(wits_senses* senses, int index, wits_recollection memory) {
-    wits_mind* mind = wits_senses_open_mind(senses, index);
+    wits_agent_mind* mind = wits_senses_open_mind(senses, index);
     if (!mind || !WITS_PUSH(&senses->allocator, mind->memories, memory)) {
         return false;
     }
@@ -196,7 +196,7 @@ static bool has_faded(const wits_senses* senses, int index, wits_time refreshed_
 // it is told of that one too.
 bool wits_senses_fade_memories(wits_senses* senses, int index, wits_recollection* lost) {
     wits_awareness* awareness = &senses->awareness[index];
-    wits_mind* mind = senses->flags[index] & WITS_SENSING_HAS_MIND ? senses->minds[index] : NULL;
+    wits_agent_mind* mind = senses->flags[index] & WITS_SENSING_HAS_MIND ? senses->minds[index] : NULL;
     int count = mind ? mind->memories.count : 0;
     int kept = count;
     while (kept > 0 && has_faded(senses, index, mind->memories.items[kept - 1].at)) {
@@ -227,7 +227,7 @@ bool wits_senses_fade_memories(wits_senses* senses, int index, wits_recollection
 }
 
 bool wits_senses_is_memory_void(const wits_senses* senses, int index) {
-    const wits_mind* mind = senses->minds[index];
+    const wits_agent_mind* mind = senses->minds[index];
     return (senses->flags[index] & WITS_SENSING_HAS_MEMORY) || (mind && mind->memories.count > 0) ||
            senses->awareness[index].tie == WITS_UNTIED;
 }
@@ -237,7 +237,7 @@ void wits_senses_move_memories(wits_senses* senses, int index, wits_vec3 (*move)
     if (senses->flags[index] & WITS_SENSING_HAS_MEMORY) {
         senses->awareness[index].place = move(context, senses->awareness[index].place);
     }
-    wits_mind* mind = senses->minds[index];
+    wits_agent_mind* mind = senses->minds[index];
     for (int i = 0; mind && i < mind->memories.count; i++) {
         mind->memories.items[i].place = move(context, mind->memories.items[i].place);
     }
@@ -290,7 +290,7 @@ wits_status wits_senses_forget(wits_senses* senses, wits_agent_id agent, wits_ag
     }
     int index = (int)agent.index;
     wits_awareness* awareness = &senses->awareness[index];
-    wits_mind* mind = senses->minds[index];
+    wits_agent_mind* mind = senses->minds[index];
     wits_time long_ago = wits_senses_clock_at(senses, index) - wits_senses_kind_at(senses, index)->memory - 1;
     if ((senses->flags[index] & WITS_SENSING_HAS_MEMORY) &&
         (!about.generation || wits_is_same_agent(awareness->about, about))) {

@@ -26,7 +26,7 @@ typedef struct wits_recollection {
     uint8_t tie;    // wits_memory_tie
 } wits_recollection;
 
-struct wits_mind {
+struct wits_agent_mind {
     WITS_ARRAY(wits_recollection) memories; // The freshest first.
     float awareness;                        // From 0 to 1.
     wits_time gauged_at;                    // When that was last brought up to date, while it is over 0.
@@ -51,7 +51,7 @@ static inline wits_time wits_senses_clock_at(const wits_senses* senses, int inde
 // mind.c
 
 /// An agent's mind, which is made if it has none. NULL if the allocation failed.
-wits_mind* wits_senses_open_mind(wits_senses* senses, int index);
+wits_agent_mind* wits_senses_open_mind(wits_senses* senses, int index);
 void wits_senses_release_mind(wits_senses* senses, int index);
 
 /// Brings WITS_SENSING_HAS_MIND up to date after a change to the mind.

@@ -3,9 +3,9 @@
 #include "base/serialize/save.h"
 #include "sense/memory.h"
 
-wits_mind* wits_senses_open_mind(wits_senses* senses, int index) {
+wits_agent_mind* wits_senses_open_mind(wits_senses* senses, int index) {
     if (!senses->minds[index]) {
-        senses->minds[index] = WITS_NEW(&senses->allocator, wits_mind, 1);
+        senses->minds[index] = WITS_NEW(&senses->allocator, wits_agent_mind, 1);
     }
     return senses->minds[index];
 }
@@ -19,14 +19,14 @@ void wits_senses_release_mind(wits_senses* senses, int index) {
 }
 
 void wits_senses_flag_mind(wits_senses* senses, int index) {
-    const wits_mind* mind = senses->minds[index];
+    const wits_agent_mind* mind = senses->minds[index];
     bool is_in_use = mind && (mind->memories.count > 0 || mind->awareness > 0 || mind->is_glimpsing);
     senses->flags[index] =
         (uint8_t)((senses->flags[index] & ~WITS_SENSING_HAS_MIND) | (is_in_use ? WITS_SENSING_HAS_MIND : 0));
 }
 
 void wits_senses_shift_mind(wits_senses* senses, int index, wits_time shift) {
-    wits_mind* mind = senses->minds[index];
+    wits_agent_mind* mind = senses->minds[index];
     if (!mind) {
         return;
     }
@@ -62,8 +62,8 @@ static bool has_mind_to_save(const void* owner, int index) {
 
 static void serialize_mind(wits_serializer* stream, void* owner, int index) {
     wits_senses* senses = owner;
-    wits_mind blank = {0};
-    wits_mind* mind = wits_is_reading(stream) ? wits_senses_open_mind(senses, index) : senses->minds[index];
+    wits_agent_mind blank = {0};
+    wits_agent_mind* mind = wits_is_reading(stream) ? wits_senses_open_mind(senses, index) : senses->minds[index];
     wits_serializer_had_memory(stream, mind || !wits_is_reading(stream));
     if (stream->status) {
         return;

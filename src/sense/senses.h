@@ -101,7 +101,7 @@ enum {
     WITS_SENSING_STORED_FLAGS = WITS_SENSING_HAS_MEMORY | WITS_SENSING_IS_PAUSED, // The rest follow from other state.
 };
 
-typedef struct wits_mind wits_mind; // See memory.h.
+typedef struct wits_agent_mind wits_agent_mind; // See memory.h.
 
 typedef WITS_ARRAY(wits_sense_event) wits_sense_event_list;
 
@@ -143,7 +143,7 @@ struct wits_senses {
     wits_sense_pose* poses;
     wits_nearest_target* targets;
     wits_awareness* awareness;
-    wits_mind** minds; // Each may be NULL.
+    wits_agent_mind** minds; // Each may be NULL.
     wits_sense_range* ranges;
 };
 

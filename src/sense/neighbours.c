@@ -12,12 +12,33 @@ static bool is_in_play(const wits_senses* senses, int index) {
 }
 
 WITS_INLINE bool enlist_in_party(wits_senses* senses, wits_party* party, int index) {
-    if (!party || party->seeker_count == 0) {
-        return true;
-    }
     party->longest_move = wits_maxf(party->longest_move, senses->targets[index].moved);
     senses->loudest = wits_maxf(senses->loudest, senses->poses[index].loudness);
     return WITS_PUSH(&senses->allocator, party->living.members, (wits_member){senses->positions[index], index});
+}
+
+static bool enlist_prey(wits_senses* senses) {
+    const wits_parties hunters = senses->hunters;
+    const int* kinds = senses->kinds_of;
+    bool has_room = true;
+    for (int i = 0, count = hunters.count > 0 ? senses->count : 0; i < count; i++) {
+        wits_party* party = wits_party_of(&hunters, kinds[i]);
+        if (party && party->seeker_count > 0 && is_in_play(senses, i)) {
+            has_room &= enlist_in_party(senses, party, i);
+        }
+    }
+    return has_room;
+}
+
+static bool enlist_teams(wits_senses* senses) {
+    bool has_room = true;
+    for (int i = 0, count = senses->teams.count > 0 ? senses->count : 0; i < count; i++) {
+        wits_party* party = is_in_play(senses, i) ? wits_party_of(&senses->teams, wits_senses_team_at(senses, i)) : NULL;
+        if (party && party->seeker_count > 0) {
+            has_room &= enlist_in_party(senses, party, i);
+        }
+    }
+    return has_room;
 }
 
 static void clear_parties(wits_parties* parties) {
@@ -74,7 +95,6 @@ static void review_allegiance(wits_senses* senses, wits_allegiance* own) {
 }
 
 bool wits_senses_index_parties(wits_senses* senses) {
-    bool has_room = true;
     senses->loudest = 0;
     wits_point_tree_clear(&senses->everyone);
     clear_parties(&senses->hunters);
@@ -82,16 +102,8 @@ bool wits_senses_index_parties(wits_senses* senses) {
     for (int i = 0; i < senses->allegiances.count; i++) {
         review_allegiance(senses, &senses->allegiances.items[i]);
     }
-    for (int i = 0, count = senses->hunters.count > 0 ? senses->count : 0; i < count; i++) {
-        if (is_in_play(senses, i)) {
-            has_room &= enlist_in_party(senses, wits_party_of(&senses->hunters, senses->kinds_of[i]), i);
-        }
-    }
-    for (int i = 0, count = senses->teams.count > 0 ? senses->count : 0; i < count; i++) {
-        if (is_in_play(senses, i)) {
-            has_room &= enlist_in_party(senses, wits_party_of(&senses->teams, wits_senses_team_at(senses, i)), i);
-        }
-    }
+    bool has_room = enlist_prey(senses);
+    has_room &= enlist_teams(senses);
     has_room &= build_parties(senses, &senses->hunters);
     return build_parties(senses, &senses->teams) && has_room;
 }

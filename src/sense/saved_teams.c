@@ -61,12 +61,32 @@ static int nearest_if_held(const wits_senses* senses, int index) {
 static int next_with_own_aims(const wits_serializer* stream, const wits_senses* senses, int index) {
     for (; index < (stream->is_raw ? senses->allegiances.count : senses->count); index++) {
         if (senses->generations[index] &&
-            (wits_senses_allegiance_at(senses, index) || senses->targets[index].is_in_view ||
+            (wits_senses_allegiance_at(senses, index) || senses->targets[index].is_in_view || senses->targets[index].is_elsewhere ||
              wits_senses_target_at(senses, index) != nearest_if_held(senses, index))) {
             return index;
         }
     }
     return senses->count;
+}
+
+static void serialize_aim(wits_serializer* stream, wits_senses* senses, int index) {
+    wits_nearest_target* own = &senses->targets[index];
+    int target = wits_senses_target_at(senses, index);
+    bool is_elsewhere = own->is_elsewhere;
+    bool is_in_view = own->is_in_view;
+    bool has_allegiance = wits_senses_allegiance_at(senses, index) != NULL;
+    wits_serialize_int(stream, &target, -1, senses->count - 1);
+    wits_serialize_bool(stream, &is_elsewhere);
+    wits_serialize_bool(stream, &is_in_view);
+    wits_serialize_bool(stream, &has_allegiance);
+    if (wits_is_reading(stream)) {
+        own->chosen = wits_senses_id_at(senses, target);
+        own->is_elsewhere = is_elsewhere;
+        own->is_in_view = is_in_view;
+    }
+    if (has_allegiance) {
+        serialize_allegiance(stream, senses, index);
+    }
 }
 
 // Each record follows the gap from the last agent's index. A gap of 0 ends them.
@@ -80,17 +100,7 @@ static void serialize_aims(wits_serializer* stream, void* context) {
         if (gap == 0 || !wits_serializer_require(stream, senses->generations[index], "a section names no agent")) {
             return;
         }
-        int target = wits_senses_target_at(senses, index);
-        bool has_allegiance = wits_senses_allegiance_at(senses, index) != NULL;
-        wits_serialize_int(stream, &target, -1, senses->count - 1);
-        wits_serialize_bool(stream, &senses->targets[index].is_in_view);
-        wits_serialize_bool(stream, &has_allegiance);
-        if (wits_is_reading(stream)) {
-            senses->targets[index].chosen = wits_senses_id_at(senses, target);
-        }
-        if (has_allegiance) {
-            serialize_allegiance(stream, senses, index);
-        }
+        serialize_aim(stream, senses, index);
     }
 }
 

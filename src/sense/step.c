@@ -2,10 +2,12 @@
 #include "sense/memory.h"
 #include "sense/owner.h"
 
-#define RETHINK_TIME (WITS_SECOND / 4) // Between an agent's checks that it can reach its target, and its scorings.
+#include <float.h>
 
+// An agent checks that it can still reach its target once a second, and scores its enemies four times as often.
 enum {
-    RETHINK_PHASES = 64
+    RETHINK_PHASES = 256, // In a second.
+    SCORING_PHASES = 64,
 };
 
 // The agents whose turn it is to rethink are those whose index is in a run of phases.
@@ -14,62 +16,72 @@ typedef struct sense_job {
     int first_phase, phase_count;
 } sense_job;
 
-WITS_INLINE float move_of_foes(const wits_parties* parties, int number) {
-    return (unsigned)number < (unsigned)parties->count ? parties->items[number].foe_move : 0;
+static void add_party_to_kind(wits_sense_kind* kind, const wits_party* party) {
+    if (party && party->foes.count > 0) {
+        kind->has_foes = true;
+        kind->foe_move = wits_maxf(kind->foe_move, party->foe_move);
+    }
+}
+
+static void brief_kinds(wits_senses* senses) {
+    for (int i = 0; i < senses->kinds.count; i++) {
+        wits_sense_kind* kind = &senses->kinds.items[i];
+        kind->has_foes = senses->has_new_relations;
+        kind->foe_move = senses->has_new_relations ? INFINITY : 0;
+        add_party_to_kind(kind, wits_party_of(&senses->hunters, i));
+        add_party_to_kind(kind, wits_party_of(&senses->teams, kind->team));
+        kind->phase_mask = (kind->scores_targets ? SCORING_PHASES : RETHINK_PHASES) - 1;
+        float farthest = wits_minf(wits_maxf(kind->sight_range, kind->given.hearing * senses->loudest), FLT_MAX);
+        kind->alert_range = kind->has_sounds ? INFINITY : farthest > 0 ? farthest : -1;
+    }
 }
 
 // While the nearest enemy keeps its margin over the next, only its distance changes. A search would give the same.
-WITS_INLINE void track_nearest_enemy(const wits_senses* senses, int index, float foe_move) {
+WITS_INLINE bool keeps_nearest_enemy(const wits_senses* senses, int index, const wits_sense_kind* kind) {
     wits_nearest_target* target = &senses->targets[index];
-    target->margin -= 2.01f * (target->moved + foe_move);
+    target->margin -= 2.01f * (target->moved + kind->foe_move);
     target->moved = 0;
     if (target->margin > 0 && senses->kinds_of[target->index] == target->kind) {
         target->distance = sqrtf(wits_distance_squared_3d(senses->positions[index], senses->positions[target->index]));
-        if (!isnan(target->distance)) {
-            return;
-        }
+        return !isnan(target->distance);
     }
+    return !kind->has_foes && target->index < 0;
+}
+
+static void renew_nearest_enemy(const wits_senses* senses, int index) {
+    wits_nearest_target* target = &senses->targets[index];
     wits_nearest nearest = wits_senses_find_nearest_enemy(senses, index);
     target->index = nearest.label;
     target->distance = sqrtf(nearest.distance_squared);
     target->margin = nearest.label < 0 ? 0 : 0.9999f * wits_minf(sqrtf(nearest.next_squared), 1e30f) - target->distance;
     target->kind = (int16_t)(nearest.label < 0 ? 0 : senses->kinds_of[nearest.label]);
+    target->is_elsewhere = wits_senses_target_at(senses, index) != nearest.label;
 }
 
-// With no enemy in range and nothing in memory, a look would find nothing, so the agent's turn can be skipped.
-WITS_INLINE bool may_notice(const wits_senses* senses, int index, const wits_sense_kind* kind, bool is_apart) {
-    float farthest = wits_maxf(kind->sight_range, kind->given.hearing * senses->loudest);
-    if (senses->flags[index]) {
-        return !(senses->flags[index] & WITS_SENSING_IS_PAUSED);
-    }
-    return kind->has_sounds || (is_apart && senses->sounds.count > 0) ||
-           (farthest > 0 && senses->targets[index].index >= 0 && senses->targets[index].distance <= farthest);
-}
-
+// Most agents of a large world have no enemy in range and nothing in memory, and skip nearly all of this.
 WITS_INLINE void sense_agent(const sense_job* job, int index, wits_sense_range* range) {
     wits_senses* senses = job->senses;
     const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
     wits_nearest_target* target = &senses->targets[index];
     bool is_apart = wits_senses_allegiance_at(senses, index) != NULL;
-    track_nearest_enemy(senses, index,
-                        is_apart || senses->has_new_relations
-                            ? INFINITY
-                            : wits_maxf(move_of_foes(&senses->hunters, senses->kinds_of[index]),
-                                        move_of_foes(&senses->teams, kind->team)));
-    if (may_notice(senses, index, kind, is_apart)) {
+    if (!keeps_nearest_enemy(senses, index, kind) || is_apart) {
+        renew_nearest_enemy(senses, index);
+    }
+    bool is_alert =
+        senses->flags[index] || target->distance <= kind->alert_range || (is_apart && senses->sounds.count > 0);
+    if (is_alert && !(senses->flags[index] & WITS_SENSING_IS_PAUSED)) {
         wits_senses_notice(senses, index, range);
     }
-    bool is_due = ((index - job->first_phase) & (RETHINK_PHASES - 1)) < job->phase_count;
-    if (is_due || is_apart || senses->flags[index] || target->is_in_view ||
-        wits_senses_target_at(senses, index) != target->index) {
+    bool is_due = ((index - job->first_phase) & kind->phase_mask) < job->phase_count;
+    if (is_due || senses->flags[index] || is_apart || target->is_elsewhere || target->is_in_view) {
         target->is_seeking = !wits_senses_choose_target(senses, index, is_due);
         range->has_seekers |= target->is_seeking;
     }
 }
 
 static void sense_range(void* context, wits_range range) {
-    const sense_job* job = context;
-    wits_senses* senses = job->senses;
+    const sense_job job = *(const sense_job*)context;
+    wits_senses* senses = job.senses;
     wits_sense_range* own = &senses->ranges[range.number];
     own->events.count = 0;
     own->is_out_of_memory = own->has_seekers = false;
@@ -77,7 +89,7 @@ static void sense_range(void* context, wits_range range) {
         if (isnan(senses->positions[i].x)) {
             senses->targets[i] = WITS_NO_TARGET;
         } else {
-            sense_agent(job, i, own);
+            sense_agent(&job, i, own);
         }
     }
 }
@@ -94,7 +106,7 @@ static void seek_in_range(void* context, wits_range range) {
 
 // Tagging the islands reads every enemy's body, so it waits until some agent's nearest enemy is sealed off.
 static void sense_all(wits_senses* senses, wits_time elapsed) {
-    wits_time phase_time = RETHINK_TIME / RETHINK_PHASES;
+    wits_time phase_time = WITS_SECOND / RETHINK_PHASES;
     wits_time first = (senses->now - elapsed) / phase_time;
     wits_time count = senses->now / phase_time - first;
     sense_job job = {senses, (int)(first % RETHINK_PHASES), count < RETHINK_PHASES ? (int)count : RETHINK_PHASES};
@@ -112,6 +124,7 @@ wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed) {
     senses->now += elapsed;
     bool has_room = wits_senses_index_parties(senses);
     has_room &= wits_senses_sort_sounds(senses);
+    brief_kinds(senses);
     sense_all(senses, elapsed);
     senses->sounds.count = 0;
     senses->events.count = 0;

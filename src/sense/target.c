@@ -28,6 +28,7 @@ static int enemy_in_play(const wits_senses* senses, int index, wits_agent_id oth
 static bool take_target(wits_senses* senses, int index, int other, bool is_in_view) {
     wits_nearest_target* target = &senses->targets[index];
     target->chosen = wits_senses_id_at(senses, other);
+    target->is_elsewhere = other != target->index;
     target->is_in_view = is_in_view && other >= 0;
     return true;
 }
@@ -40,8 +41,8 @@ static bool fights_a_team(const wits_senses* senses, int index) {
 
 static float view_of_agent(const wits_senses* senses, int index, int other) {
     const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
-    float range = wits_senses_target_at(senses, index) == other ? kind->lose_range : kind->sight_range;
-    return wits_senses_is_in_cone(senses, index, senses->positions[other], range)
+    bool is_watched = wits_senses_target_at(senses, index) == other && wits_senses_sees_target(senses, index);
+    return wits_senses_is_in_cone(senses, index, senses->positions[other], is_watched ? kind->lose_range : kind->sight_range)
                ? wits_senses_visibility(senses, index, other)
                : 0;
 }
@@ -145,7 +146,7 @@ static bool visit_contestant(void* context, int other, float squared) {
 static bool choose_by_score(wits_senses* senses, int index, int seen, bool is_due) {
     int held = enemy_in_play(senses, index, senses->targets[index].chosen);
     if (held >= 0 && !is_due && wits_senses_sees_target(senses, index) == (seen >= 0)) {
-        return true;
+        return take_target(senses, index, held, seen >= 0);
     }
     target_contest contest = {senses, index, held, seen >= 0, MOST_SCORED, .best = -1};
     enter_contest(&contest, held);

@@ -116,10 +116,10 @@ static inline int wits_senses_target_at(const wits_senses* senses, int index) {
 
 /// In a straight line to an agent's target, or INFINITY.
 static inline float wits_senses_target_distance(const wits_senses* senses, int index) {
-    int other = wits_senses_target_at(senses, index);
-    if (other >= 0 && other == senses->targets[index].index) {
+    if (!senses->targets[index].is_elsewhere) {
         return senses->targets[index].distance;
     }
+    int other = wits_senses_target_at(senses, index);
     return other < 0 ? INFINITY : sqrtf(wits_distance_squared_3d(senses->positions[index], senses->positions[other]));
 }
 

@@ -2,7 +2,6 @@
 #include "spatial/tree.h"
 
 enum {
-    TREE_LEAF_SIZE = 10,
     TREE_MOST_BITS = 5, // Of a cell's column or row, in one sort.
     TREE_MOST_SORTS = 8, // Of one point. A cell that is crowded is sorted again within its own bounds.
     TREE_MOST_DEPTH = 2 * TREE_MOST_BITS * TREE_MOST_SORTS,
@@ -12,6 +11,11 @@ enum {
 static const uint16_t spread_bits[1 << TREE_MOST_BITS] = {0,   1,   4,   5,   16,  17,  20,  21,  64,  65,  68,
                                                           69,  80,  81,  84,  85,  256, 257, 260, 261, 272, 273,
                                                           276, 277, 320, 321, 324, 325, 336, 337, 340, 341};
+
+// Large leaves are cheaper to build, and small ones to search. A small tree costs next to nothing to build.
+static int leaf_size_of(const wits_point_tree* tree) {
+    return tree->members.count < 1024 ? 8 : 24;
+}
 
 WITS_INLINE void enclose_in_node(wits_tree_node* node, wits_vec3 low, wits_vec3 high) {
     node->low =
@@ -59,7 +63,7 @@ static void add_cell_nodes(wits_point_tree* tree, const int* starts, int cell_co
     int first = starts[0];
     int count = starts[cell_count] - first;
     int half = cell_count / 2;
-    if (half == 0 || count <= TREE_LEAF_SIZE) {
+    if (half == 0 || count <= leaf_size_of(tree)) {
         add_subtree(tree, first, count, sorts);
     } else if (starts[half] == first || starts[half] == first + count) {
         add_cell_nodes(tree, starts[half] == first ? starts + half : starts, half, sorts);
@@ -75,7 +79,7 @@ static void add_cell_nodes(wits_point_tree* tree, const int* starts, int cell_co
 static void split_leaf(wits_point_tree* tree, const wits_tree_node* leaf, float extent, int sorts) {
     int starts[(1 << 2 * TREE_MOST_BITS) + 1];
     int bits = 1;
-    while (bits < TREE_MOST_BITS && 1 << 2 * bits < leaf->count / 2) {
+    while (bits < TREE_MOST_BITS && 1 << 2 * bits < leaf->count / 4) {
         bits++;
     }
     sort_along_curve(tree, leaf, extent, bits, starts);
@@ -85,7 +89,7 @@ static void split_leaf(wits_point_tree* tree, const wits_tree_node* leaf, float 
 static void add_subtree(wits_point_tree* tree, int first, int count, int sorts) {
     wits_tree_node leaf = leaf_of_members(tree->members.items, first, count);
     float extent = wits_maxf(leaf.high.x - leaf.low.x, leaf.high.z - leaf.low.z);
-    if (count > TREE_LEAF_SIZE && sorts < TREE_MOST_SORTS && extent > 1e-30f && extent < 1e30f) {
+    if (count > leaf_size_of(tree) && sorts < TREE_MOST_SORTS && extent > 1e-30f && extent < 1e30f) {
         split_leaf(tree, &leaf, extent, sorts);
     } else {
         tree->nodes.items[tree->nodes.count++] = leaf;

@@ -36,7 +36,7 @@ TEST(a_sealed_army_does_not_hold_an_agent_from_one_in_its_room) {
         step_stage(&play, 9);
         assert_true(target_of(&play, 0) > 1);
         wits_level_switch(wits_scene_level(play.scene), wits_scene_door(play.scene, "gate"), true, NULL);
-        step_stage(&play, 9);
+        step_stage(&play, 31);
         assert_int_equal(target_of(&play, 0), 1);
         wits_world_remove(play.world, agent_at(&play, 1));
         step_stage(&play, 1);

@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include "base/random.h"
+#include "spatial/cells.h"
 #include "spatial/tree.h"
 
 enum {

@@ -8,6 +8,15 @@ typedef struct wits_keyed {
     int value;
 } wits_keyed;
 
+/// For the key of a place along a Morton curve. It takes up to 32 bits.
+static inline uint64_t wits_spread_to_even_bits(uint64_t bits) {
+    bits = (bits | bits << 16) & 0x0000FFFF0000FFFFU;
+    bits = (bits | bits << 8) & 0x00FF00FF00FF00FFU;
+    bits = (bits | bits << 4) & 0x0F0F0F0F0F0F0F0FU;
+    bits = (bits | bits << 2) & 0x3333333333333333U;
+    return (bits | bits << 1) & 0x5555555555555555U;
+}
+
 /// Push entries onto `list`, then sort them. Empty when zeroed, and keeps its memory for the next use.
 typedef struct wits_sorter {
     WITS_ARRAY(wits_keyed) list;

@@ -5,20 +5,14 @@
 // 1999, "Practical segment intersection with finite precision output").
 #include "geom/snap_rounding.h"
 
+#include "base/sort.h"
+
 #include <stdlib.h>
 
 enum {
     SNAP_BORDER_SEGMENTS = 4,
     SQUARES_FOR_A_BOUNDARY = 4,
 };
-
-static uint64_t spread_to_even_bits(uint64_t bits) {
-    bits = (bits | bits << 16) & 0x0000FFFF0000FFFFU;
-    bits = (bits | bits << 8) & 0x00FF00FF00FF00FFU;
-    bits = (bits | bits << 4) & 0x0F0F0F0F0F0F0F0FU;
-    bits = (bits | bits << 2) & 0x3333333333333333U;
-    return (bits | bits << 1) & 0x5555555555555555U;
-}
 
 static uint64_t gather_even_bits(uint64_t bits) {
     bits &= 0x5555555555555555U;
@@ -34,8 +28,8 @@ static bool add_hot_pixel(wits_snapper* self, wits_lattice_point point) {
     if (!wits_lattice_box_holds(self->box, point)) {
         return true;
     }
-    uint64_t code = spread_to_even_bits((uint64_t)(point.x - self->box.low.x)) |
-                    spread_to_even_bits((uint64_t)(point.z - self->box.low.z)) << 1;
+    uint64_t code = wits_spread_to_even_bits((uint64_t)(point.x - self->box.low.x)) |
+                    wits_spread_to_even_bits((uint64_t)(point.z - self->box.low.z)) << 1;
     return WITS_PUSH(self->allocator, self->sorter.list, (wits_keyed){code, 0});
 }
 

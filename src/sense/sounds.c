@@ -4,25 +4,18 @@
 #define SHOUT_KEY ((uint64_t)1 << 63)
 
 enum {
-    MORTON_BITS = 15, // For each of the two axes.
+    SOUND_KEY_BITS = 15, // For each of the two axes.
 };
-
-static uint64_t spread_to_even_bits(uint64_t bits) {
-    bits = (bits | bits << 8) & 0x00FF00FF;
-    bits = (bits | bits << 4) & 0x0F0F0F0F;
-    bits = (bits | bits << 2) & 0x33333333;
-    return (bits | bits << 1) & 0x55555555;
-}
 
 // Noises come first, and then each team's shouts.
 static uint64_t key_of_sound(const wits_cells* cells, const wits_sound* sound) {
-    const float last = (1 << MORTON_BITS) - 1;
+    const float last = (1 << SOUND_KEY_BITS) - 1;
     float scale = last / (float)wits_maxi(cells->columns, cells->rows);
     wits_vec2 offset = wits_sub(wits_ground(sound->position), cells->origin);
     uint64_t x = (uint64_t)wits_minf(offset.x * cells->density.x * scale, last);
     uint64_t z = (uint64_t)wits_minf(offset.z * cells->density.z * scale, last);
-    uint64_t group = SHOUT_KEY | (uint64_t)((int64_t)sound->team - INT32_MIN) << (2 * MORTON_BITS);
-    return (sound->is_shout ? group : 0) | spread_to_even_bits(z) << 1 | spread_to_even_bits(x);
+    uint64_t group = SHOUT_KEY | (uint64_t)((int64_t)sound->team - INT32_MIN) << (2 * SOUND_KEY_BITS);
+    return (sound->is_shout ? group : 0) | wits_spread_to_even_bits(z) << 1 | wits_spread_to_even_bits(x);
 }
 
 // Where the highest bit in which the keys differ turns to 1, or the middle if they are all the same.

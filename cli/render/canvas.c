@@ -118,6 +118,7 @@ void use_role(cairo_t* cr, wits_draw_role role) {
         [WITS_DRAW_SIGHT] = {0xD99100, 0.8, 1.25},
         [WITS_DRAW_HEARING] = {0x0F9D8A, 0.55, 1},
         [WITS_DRAW_MEMORY] = {0x8E44AD, 0.7, 1.25},
+        [WITS_DRAW_TARGET] = {0xB0121F, 0.7, 1},
     };
     int look = (int)role < COUNT_OF(looks) ? (int)role : WITS_DRAW_FLOOR;
     set_colour(cr, colour_from(looks[look].rgb, looks[look].alpha));

@@ -178,7 +178,8 @@ static void add_lines(column* rows, const agent_legend* legend) {
                  {WITS_DRAW_ATTACK_RADIUS, "attack radius"},
                  {WITS_DRAW_SIGHT, "sight"},
                  {WITS_DRAW_HEARING, "hearing"},
-                 {WITS_DRAW_MEMORY, "memory"}};
+                 {WITS_DRAW_MEMORY, "memory"},
+                 {WITS_DRAW_TARGET, "target"}};
     bool is_sample = legend->trail_count < wits_world_index_count(legend->world);
     add_row(rows, TEXT_HEADING, is_sample ? "Lines, for a few agents" : "Lines", -1);
     if (add_row(rows, TEXT_PLAIN, "trail", -1)) {

@@ -82,11 +82,16 @@ typedef struct wits_agent_info {
     float remaining;      ///< As wits_crowd_remaining gives it.
     wits_agent_id target; ///< Null if it has none.
     bool has_memory;
-    wits_memory memory;
+    wits_memory memory;    ///< The one that it acts on. wits_senses_memories gives them all.
+    int team;              ///< Or -1. The dead are in their kind's.
+    const char* team_name; ///< NULL unless a scene has named the team.
+    wits_target_reason target_reason;
+    float height, crouch; ///< As wits_senses_posture gives them. The dead have 0.
+    float awareness;
 } wits_agent_info;
 
 WITS_API void wits_agent_info_fill(wits_agent_info* info, size_t size);
-#define wits_agent_info_init(info) wits_agent_info_fill(info, WITS_END_OF(wits_agent_info, memory))
+#define wits_agent_info_init(info) wits_agent_info_fill(info, WITS_END_OF(wits_agent_info, awareness))
 
 WITS_API bool wits_world_explain(const wits_world* world, wits_agent_id agent, wits_agent_info* info);
 

@@ -135,6 +135,13 @@ static void make_hammer(shape* body) {
     add_box(body, xyz(-0.4f, 0.75f, 0.85f), xyz(0.33f, 0.14f, 0.33f), GOLD);
 }
 
+// It lies along the arm, which is raised to aim it.
+static void make_rifle(shape* body) {
+    *body = (shape){body->vertices, PART_RIGHT_ARM, SHOULDER};
+    add_box(body, xyz(-0.36f, 0.8f, 0.14f), xyz(0.1f, 0.6f, 0.17f), WOOD);
+    add_box(body, xyz(-0.36f, 0.2f, 0.18f), xyz(0.07f, 0.7f, 0.07f), INK);
+}
+
 static void make_zombie(shape* body) {
     add_limbs(body, 0x4b4a5effU, ROT, ROT);
     add_head(body, ROT, RED);
@@ -149,7 +156,7 @@ figures figures_make(renderer* into) {
     static void (*const makers[FIGURE_KINDS])(shape*) = {make_priest, make_devil,   make_hero,
                                                          make_guard,  make_zombie,  make_soldier,
                                                          make_sentry, make_monster, make_distant};
-    static void (*const smiths[WEAPON_LOOKS])(shape*) = {NULL, add_sword, make_pike, make_hammer};
+    static void (*const smiths[WEAPON_LOOKS])(shape*) = {NULL, add_sword, make_pike, make_hammer, make_rifle};
     figures made = {0};
     shape body = {0};
     for (int kind = 0; kind < FIGURE_KINDS; kind++) {
@@ -208,6 +215,8 @@ void figures_draw(const figures* self, renderer* into, figure_kind kind, pose ho
     *arm += how.weapon ? how.menace * (0.6f - 0.7f * swing) : 0;
     if (how.weapon == WEAPON_PIKE) {
         *arm += 0.8f * sweep;
+    } else if (how.weapon == WEAPON_RIFLE) {
+        *arm = (0.9f + 0.65f * how.menace + 0.3f * how.recoil) * (1 - fall);
     } else if (how.weapon == WEAPON_SWORD) {
         *arm += (0.5f - *arm) * fabsf(sweep);
         body.yaw += 1.1f * sweep;

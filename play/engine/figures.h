@@ -16,12 +16,13 @@ typedef enum figure_kind {
     FIGURE_KINDS,
 } figure_kind;
 
-/// Each has a swing of its own: a slash, a thrust and a smash.
+/// Each has a swing of its own: a slash, a thrust, a smash and a recoil.
 typedef enum weapon_look {
     WEAPON_NONE,
     WEAPON_SWORD,
     WEAPON_PIKE,
     WEAPON_HAMMER,
+    WEAPON_RIFLE,
     WEAPON_LOOKS,
 } weapon_look;
 
@@ -40,6 +41,7 @@ typedef struct pose {
     weapon_look weapon;
     float crouch; ///< A share.
     float menace; ///< A share: how far it holds its weapon at the ready.
+    float recoil; ///< A share.
 } pose;
 
 typedef struct figures {

@@ -52,6 +52,45 @@ static const char* reason_in_words(wits_reason reason) {
     }
 }
 
+static char* agent_in_words(const wits_world* world, wits_agent_id agent) {
+    const char* kind = wits_world_kind_name(world, wits_world_kind_of(world, agent));
+    return text_of("%s %u", kind ? kind : "agent", agent.index);
+}
+
+static void tell_target(mind_line** lines, const wits_world* world, const wits_agent_info* body) {
+    static const char* const reasons[] = {[WITS_TARGET_SET] = "set by the game",
+                                          [WITS_TARGET_SEEN] = "in sight",
+                                          [WITS_TARGET_REMEMBERED] = "remembered",
+                                          [WITS_TARGET_REACHABLE] = "unseen, can be reached",
+                                          [WITS_TARGET_NEAREST] = "unseen, cannot be reached"};
+    if (body->team_name && strcmp(body->team_name, wits_world_kind_name(world, body->kind)) != 0) {
+        add_line(lines, LINE_ITEM, text_of("Team: %s", body->team_name), NULL, TONE_PLAIN);
+    }
+    if (body->target.generation) {
+        add_line(lines, LINE_ITEM, joined(text_of("Target:"), " ", agent_in_words(world, body->target)),
+                 text_of("%s", reasons[body->target_reason]),
+                 body->target_reason == WITS_TARGET_SEEN ? TONE_YES : TONE_PLAIN);
+    }
+    if (body->awareness > 0 && body->awareness < 1) {
+        add_line(lines, LINE_ITEM, text_of("Awareness"), text_of("%.0f%%", 100 * body->awareness), TONE_WAITING);
+    }
+}
+
+static void tell_memories(mind_line** lines, wits_world* world, wits_agent_id agent) {
+    static const char* const verbs[] = {[WITS_SENSE_SEEN] = "Saw",
+                                        [WITS_SENSE_HEARD] = "Heard",
+                                        [WITS_SENSE_CALLED] = "Was told of",
+                                        [WITS_SENSE_HURT] = "Was hurt by",
+                                        [WITS_SENSE_GLIMPSED] = "Glimpsed"};
+    wits_memory memories[WITS_MAX_MEMORIES];
+    int count = wits_senses_memories(wits_world_senses(world), agent, memories, WITS_MAX_MEMORIES);
+    for (const wits_memory* each = memories; each < memories + count; each++) {
+        char* about = each->about.generation ? agent_in_words(world, each->about) : text_of("something");
+        add_line(lines, LINE_DETAIL, joined(text_of("%s", verbs[each->source]), " ", about),
+                 text_of("%.1f s ago", each->age), TONE_PLAIN);
+    }
+}
+
 void mind_tell_body(mind_line** lines, wits_world* world, wits_agent_id agent) {
     wits_agent_info body;
     wits_agent_info_init(&body);
@@ -63,13 +102,11 @@ void mind_tell_body(mind_line** lines, wits_world* world, wits_agent_id agent) {
                      ? text_of("Not moving: %s", has_finished ? "its chart has finished" : reason_in_words(body.reason))
                      : text_of("Moving at %.1f, with %.1f to go", body.speed, body.remaining);
     add_line(lines, LINE_ITEM, text, body.move == WITS_MOVE_STUCK ? text_of("stuck") : NULL, TONE_NO);
-    if (body.has_memory) {
-        const char* how = body.memory.source == WITS_SENSE_SEEN    ? "saw"
-                          : body.memory.source == WITS_SENSE_HEARD ? "heard"
-                                                                   : "was told";
-        add_line(lines, LINE_DETAIL, text_of("It remembers what it %s %.1f s ago", how, body.memory.age), NULL,
-                 TONE_PLAIN);
+    if (body.crouch > 0) {
+        add_line(lines, LINE_DETAIL, text_of("It crouches, to a height of %.3g", body.height), NULL, TONE_PLAIN);
     }
+    tell_target(lines, world, &body);
+    tell_memories(lines, world, agent);
 }
 
 typedef struct subject {

@@ -180,15 +180,19 @@ static void draw_agent(viewer* self, stage* on, wits_agent_id agent) {
     int kind = wits_world_kind_of(self->world, agent);
     wits_vec3 facing = wits_crowd_facing(crowd, agent);
     float scale = wits_crowd_radius(crowd, agent) / 0.42f;
+    bool is_alive = wits_world_is_alive(self->world, agent);
+    wits_posture posture = {0};
+    wits_senses_posture(wits_world_senses(self->world), agent, &posture);
     pose how = {foot_of(crowd, agent, self->grounds.unit),
                 atan2f(facing.x, facing.z),
                 scale,
-                colour_of_kind(kind),
+                blended(colour_of_agent(self->world, agent), STONE, is_alive ? 0 : 0.55f),
                 .glow = 1 - 5 * since(self, look->hit_at),
                 self->now + 9 * scatter((int)agent.index),
                 length_of(wits_crowd_velocity(crowd, agent)) / scale,
                 .strike = fminf(1, since(self, look->swung_at) / SWING_SECONDS),
-                .fall = wits_world_is_alive(self->world, agent) ? 0 : 2 * since(self, look->died_at)};
+                .fall = is_alive ? 0 : 2 * since(self, look->died_at),
+                .crouch = fminf(2, 4 * posture.crouch)};
     bool is_speck = wits_world_index_count(self->world) > MOST_WITHOUT_SPECKS &&
                     length_of(minus(how.foot, on->camera.eye)) > SPECK_DISTANCE * scale;
     // It goes with the floor that it stands on.

@@ -3,9 +3,8 @@
 #include <wits/bake.h>
 
 #include "scene/floors.h"
+#include "scene/walls.h"
 
-#define WALL_WIDTH 0.5f
-#define WALL_HEIGHT 0.9f
 #define MARGIN 3.0f
 #define FLOOR_LIFT 0.03f // Above the triangles of a baked level, from which its floor strays by less.
 
@@ -16,7 +15,8 @@ enum {
 typedef struct builder {
     const wits_mesh* mesh;
     float unit;
-    shape flat, standing; // In metres.
+    shape flat, standing;         // In metres.
+    const wits_level* flat_level; // Or NULL.
 } builder;
 
 static bool is_near_floor(const builder* self, wits_vec3 position, float within) {
@@ -26,55 +26,6 @@ static bool is_near_floor(const builder* self, wits_vec3 position, float within)
 
 static wits_vec3 in_metres(const builder* self, wits_vec3 position) {
     return times(position, 1 / self->unit);
-}
-
-static bool is_on_floor(const builder* self, wits_vec3 position) {
-    return is_near_floor(self, position, 0.001f);
-}
-
-// A wall goes on past its edge to fill a corner, unless that would put it on the floor.
-static wits_vec3 wall_end(const builder* self, wits_vec3 end, wits_vec3 side, wits_vec3 onward) {
-    for (int i = 1; i <= 2; i++) {
-        if (is_on_floor(self, plus(end, plus(times(onward, 0.49f * (float)i), times(side, 0.05f))))) {
-            return end;
-        }
-    }
-    return plus(end, onward);
-}
-
-// A wall stands just off the floor, so that nobody walks in it. It is thinner where there is floor close behind it.
-static void add_wall(wits_vec3 from, wits_vec3 to, wits_draw_role role, void* context) {
-    builder* self = context;
-    from = in_metres(self, from);
-    to = in_metres(self, to);
-    float length = length_of(minus(to, from));
-    if (role != WITS_DRAW_WALL || length == 0) {
-        return;
-    }
-    wits_vec3 middle = between(from, to, 0.5f);
-    wits_vec3 along = times(minus(to, from), 1 / length);
-    wits_vec3 out = xyz(along.z, 0, -along.x);
-    out = is_on_floor(self, plus(middle, times(out, 0.02f))) ? times(out, -1) : out;
-    float width = WALL_WIDTH;
-    while (width > 0.1f && is_on_floor(self, plus(middle, times(out, 0.98f * width)))) {
-        width /= 2;
-    }
-    wits_vec3 side = times(out, width);
-    wits_vec3 start = wall_end(self, from, side, times(along, -width));
-    wits_vec3 end = wall_end(self, to, side, times(along, width));
-    middle = plus(between(start, end, 0.5f), times(side, 0.5f));
-    shape_box(&self->standing, (solid){plus(middle, xyz(0, WALL_HEIGHT / 2 - 0.1f, 0)),
-                                       {width, WALL_HEIGHT + 0.2f, length_of(minus(end, start))},
-                                       blended(STONE, CREAM, 0.6f),
-                                       .yaw = atan2f(along.x, along.z)});
-}
-
-static void add_walls(builder* self) {
-    wits_draw draw;
-    wits_draw_init(&draw);
-    draw.context = self;
-    draw.line = add_wall;
-    wits_mesh_draw(self->mesh, &draw);
 }
 
 // Out of the sun all walls are lit alike, so indoors only their paint tells one from the next.
@@ -94,12 +45,23 @@ static void add_structure(builder* self, const wits_vec3* corners, int count) {
     }
 }
 
+// A tree in a pit or in water would seem to hide what is beyond.
+static bool is_seen_across(const builder* self, wits_vec3 foot) {
+    wits_vec3 eye = xyz(0, 1.6f * self->unit, 0);
+    wits_vec3 at = times(foot, self->unit);
+    wits_vec3 nearest;
+    return self->flat_level && wits_mesh_nearest_point(self->mesh, at, INFINITY, &nearest) &&
+           !wits_level_cast(self->flat_level, WITS_RAY_SIGHT,
+                            plus(between(nearest, at, -0.01f * self->unit / length_of(minus(at, nearest))), eye),
+                            plus(at, eye), NULL);
+}
+
 static void add_plants(builder* self, wits_vec3 low, wits_vec3 extent, float clearance) {
     int tries = (int)fminf(3 * MOST_PLANTS, extent.x * extent.z / 3);
     for (int i = 0, planted = 0; i < tries && planted < MOST_PLANTS; i++) {
         wits_vec3 foot = plus(low, xyz(extent.x * scatter(3 * i), -0.1f, extent.z * scatter(3 * i + 1)));
         float roll = scatter(3 * i + 2);
-        if (!is_near_floor(self, foot, clearance)) {
+        if (!is_near_floor(self, foot, clearance) && !is_seen_across(self, foot)) {
             (roll < 0.35f  ? shape_rock
              : roll < 0.7f ? shape_pine
                            : shape_tree)(&self->standing, foot, roll < 0.35f ? 0.4f + 2 * roll : 0.8f + 2.2f * roll, i);
@@ -112,7 +74,8 @@ bool grounds_make(grounds* self, wits_level* level, float radius, renderer* into
     int corner_count = 0;
     const wits_vec3* corners = wits_level_triangles(level, &corner_count);
     float unit = radius > 0 ? radius / USUAL_RADIUS : 1;
-    builder made = {.mesh = wits_level_mesh(level, corners ? radius : 0, error), unit};
+    builder made = {
+        .mesh = wits_level_mesh(level, corners ? radius : 0, error), unit, .flat_level = corners ? NULL : level};
     if (!made.mesh) {
         return false;
     }
@@ -127,7 +90,7 @@ bool grounds_make(grounds* self, wits_level* level, float radius, renderer* into
     if (corners) {
         add_structure(&made, corners, corner_count);
     } else {
-        add_walls(&made);
+        walls_add(level, made.mesh, unit, &made.standing);
     }
     shape_box(&made.standing, (solid){plus(centre, xyz(0, -0.35f, 0)), {extent.x, 0.5f, extent.z}, .colour = GRASS});
     shape_box(&made.standing,

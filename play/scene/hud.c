@@ -1,26 +1,50 @@
 #include "scene/hud.h"
 
+#include <wits/explain.h>
+
 enum {
     MOST_LISTED_KINDS = 12,
     MOST_LISTED_WHEN_SMALL = 6,
 };
 
-colour colour_of_kind(int kind) {
-    static const colour colours[] = {GOLD, BLUE, RED, PLUM, TEAL, ORANGE, LIME, CREAM};
-    return colours[kind % COUNT_OF(colours)];
+// The senses forget the dead, and explaining them costs more.
+static int team_of(wits_world* world, wits_agent_id agent) {
+    int team = wits_senses_team(wits_world_senses(world), agent);
+    wits_agent_info info;
+    wits_agent_info_init(&info);
+    return team < 0 && wits_world_explain(world, agent, &info) ? info.team : team;
 }
 
-static int count_living(const wits_world* world, int kind) {
-    int count = 0;
+// A scene numbers a team after its first kind.
+static colour colour_of(int team, int kind) {
+    static const colour colours[] = {GOLD, BLUE, RED, PLUM, TEAL, ORANGE, LIME, CREAM};
+    team = team < 0 ? kind : team;
+    return blended(colours[team % COUNT_OF(colours)], INK, 0.17f * (float)(abs(kind - team) % 3));
+}
+
+colour colour_of_agent(wits_world* world, wits_agent_id agent) {
+    return colour_of(team_of(world, agent), wits_world_kind_of(world, agent));
+}
+
+typedef struct kind_count {
+    int living;
+    int team; // Of its first agent, or -1.
+} kind_count;
+
+static kind_count count_kind(wits_world* world, int kind) {
+    kind_count found = {0, -1};
     for (int i = 0; i < wits_world_index_count(world); i++) {
         wits_agent_id agent = wits_world_agent_at(world, i);
-        count += wits_world_kind_of(world, agent) == kind && wits_world_is_alive(world, agent);
+        if (wits_world_kind_of(world, agent) == kind) {
+            found.living += wits_world_is_alive(world, agent);
+            found.team = found.team < 0 ? team_of(world, agent) : found.team;
+        }
     }
-    return count;
+    return found;
 }
 
 static void draw_counts(ui* screen, wits_scene* scene) {
-    const wits_world* world = wits_scene_world(scene);
+    wits_world* world = wits_scene_world(scene);
     bool is_small = ui_is_small(screen);
     int kinds = MIN(wits_world_kind_count(world), is_small ? MOST_LISTED_WHEN_SMALL : MOST_LISTED_KINDS);
     float scale = is_small ? 0.75f : 1;
@@ -44,9 +68,10 @@ static void draw_counts(ui* screen, wits_scene* scene) {
             wits_time_to_seconds(wits_world_time(world)));
     for (int kind = 0; kind < kinds; kind++) {
         float y = area.y + (62 + 26 * (float)kind) * scale;
-        ui_box(screen, (rect){left, y - 7 * scale, 14 * scale, 14 * scale}, 7 * scale, colour_of_kind(kind));
+        kind_count count = count_kind(world, kind);
+        ui_box(screen, (rect){left, y - 7 * scale, 14 * scale, 14 * scale}, 7 * scale, colour_of(count.team, kind));
         ui_text_within(screen, (point){left + 24 * scale, y}, room, label, "%s", wits_world_kind_name(world, kind));
-        ui_text(screen, (point){right, y}, figure, "%d", count_living(world, kind));
+        ui_text(screen, (point){right, y}, figure, "%d", count.living);
     }
 }
 

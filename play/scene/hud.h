@@ -4,6 +4,7 @@
 #include "inspector/inspector.h"
 #include "scene/lookout.h"
 
-colour colour_of_kind(int kind);
+/// Its team's colour, in a shade of its kind's own.
+colour colour_of_agent(wits_world* world, wits_agent_id agent);
 
 void scene_hud_draw(stage* on, wits_scene* scene, lookout* view, inspector* watcher);

@@ -3,14 +3,29 @@
 #include "base/maths.h"
 #include "explain/chart_json.h"
 #include "explain/info.h"
+#include "world/import.h"
 
 void wits_agent_info_fill(wits_agent_info* info, size_t size) {
-    wits_options_give(info, size, &(wits_agent_info){.kind = -1}, sizeof *info);
+    wits_options_give(info, size, &(wits_agent_info){.kind = -1, .team = -1}, sizeof *info);
 }
 
 // The world's getters for its parts take no const, since a game may write through them. Here they are only read.
 static wits_world* world_to_read(const wits_world* world) {
     return (wits_world*)world;
+}
+
+static void explain_senses(const wits_world* world, wits_agent_id agent, wits_agent_info* info) {
+    const wits_senses* senses = wits_world_senses(world_to_read(world));
+    info->team = wits_world_is_alive(world, agent) ? wits_senses_team(senses, agent)
+                                                   : wits_maxi(wits_world_kind_means(world, info->kind).team, -1);
+    info->team_name = wits_world_team_name(world, info->team);
+    info->target = wits_senses_target(senses, agent, &info->target_reason);
+    info->has_memory = wits_senses_recall(senses, agent, &info->memory);
+    info->awareness = wits_senses_awareness(senses, agent);
+    wits_posture posture = {0};
+    wits_senses_posture(senses, agent, &posture);
+    info->height = posture.height;
+    info->crouch = posture.crouch;
 }
 
 bool wits_world_explain(const wits_world* world, wits_agent_id agent, wits_agent_info* info) {
@@ -22,11 +37,13 @@ bool wits_world_explain(const wits_world* world, wits_agent_id agent, wits_agent
                               .reason = wits_crowd_reason(crowd, agent),
                               .speed =
                                   sqrtf(wits_distance_squared_3d(wits_crowd_velocity(crowd, agent), (wits_vec3){0})),
-                              .remaining = wits_crowd_remaining(crowd, agent),
-                              .target = wits_world_target(world, agent)};
+                              .remaining = wits_crowd_remaining(crowd, agent)};
+    if (answer.kind < 0) {
+        return false;
+    }
     answer.has_goal = wits_crowd_goal(crowd, agent, &answer.goal);
-    answer.has_memory = wits_senses_recall(wits_world_senses(world_to_read(world)), agent, &answer.memory);
-    return answer.kind >= 0 && wits_give_info(info, &answer, sizeof answer);
+    explain_senses(world, agent, &answer);
+    return wits_give_info(info, &answer, sizeof answer);
 }
 
 static void json_point(wits_json* json, const char* key, wits_vec3 point) {
@@ -45,19 +62,46 @@ static void json_agent_id(wits_json* json, const char* key, wits_agent_id agent)
     }
 }
 
-static void json_memory(wits_json* json, const wits_agent_info* info) {
-    const wits_memory* memory = &info->memory;
-    if (wits_json_open_if(json, "memory", info->has_memory)) {
-        wits_json_text(json, "source",
-                       memory->source == WITS_SENSE_SEEN    ? "seen"
-                       : memory->source == WITS_SENSE_HEARD ? "heard"
-                                                            : "called");
+// `memory` may be NULL.
+static void json_memory(wits_json* json, const char* key, const wits_memory* memory) {
+    static const char* const sources[] = {[WITS_SENSE_SEEN] = "seen",
+                                          [WITS_SENSE_HEARD] = "heard",
+                                          [WITS_SENSE_CALLED] = "called",
+                                          [WITS_SENSE_HURT] = "hurt",
+                                          [WITS_SENSE_GLIMPSED] = "glimpsed"};
+    if (wits_json_open_if(json, key, memory != NULL) && memory) {
+        wits_json_text(json, "source", sources[memory->source]);
         json_agent_id(json, "about", memory->about);
         json_point(json, "position", memory->position);
         wits_json_float(json, "age", memory->age);
         wits_json_float(json, "strength", memory->strength);
         wits_json_close(json, '}');
     }
+}
+
+static void json_memories(wits_json* json, const wits_world* world, wits_agent_id agent) {
+    wits_memory memories[WITS_MAX_MEMORIES];
+    int count = wits_senses_memories(wits_world_senses(world_to_read(world)), agent, memories, WITS_MAX_MEMORIES);
+    wits_json_open(json, "memories", '[');
+    for (int i = 0; i < count; i++) {
+        json_memory(json, NULL, &memories[i]);
+    }
+    wits_json_close(json, ']');
+}
+
+static void json_senses(wits_json* json, const wits_agent_info* info) {
+    static const char* const reasons[] = {[WITS_TARGET_SET] = "set",
+                                          [WITS_TARGET_SEEN] = "seen",
+                                          [WITS_TARGET_REMEMBERED] = "remembered",
+                                          [WITS_TARGET_REACHABLE] = "reachable",
+                                          [WITS_TARGET_NEAREST] = "nearest"};
+    wits_json_text(json, "team", info->team_name);
+    json_agent_id(json, "target", info->target);
+    wits_json_text(json, "target_reason", reasons[info->target_reason]);
+    json_memory(json, "memory", info->has_memory ? &info->memory : NULL);
+    wits_json_float(json, "awareness", info->awareness);
+    wits_json_float(json, "height", info->height);
+    wits_json_float(json, "crouch", info->crouch);
 }
 
 wits_status wits_world_agent_json(const wits_world* world, wits_agent_id agent, wits_buffer* buffer,
@@ -82,8 +126,8 @@ wits_status wits_world_agent_json(const wits_world* world, wits_agent_id agent, 
         wits_json_text(&json, "goal", NULL);
     }
     wits_json_float(&json, "remaining", info.remaining);
-    json_agent_id(&json, "target", info.target);
-    json_memory(&json, &info);
+    json_senses(&json, &info);
+    json_memories(&json, world, agent);
     wits_instance_id id = {0};
     const wits_instances* instances = wits_world_instance(world_to_read(world), agent, &id);
     wits_json_instance(&json, "instance", instances, id);

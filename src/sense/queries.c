@@ -1,6 +1,6 @@
 // The public getters of perception, and debug drawing of vision cones, hearing and memory.
 #include "base/options.h"
-#include "sense/senses.h"
+#include "sense/teams.h"
 
 const wits_sense_event* wits_senses_events(const wits_senses* senses, int* count) {
     if (count) {
@@ -55,5 +55,10 @@ wits_status wits_senses_draw(const wits_senses* senses, wits_agent_id agent, con
         callbacks.circle(position, kind->given.hearing, WITS_DRAW_HEARING, callbacks.context);
     }
     draw_memories(senses, agent, &callbacks);
+    int target = wits_senses_target_at(senses, (int)agent.index);
+    if (callbacks.line && target >= 0 && !isnan(senses->positions[target].x)) {
+        callbacks.line(wits_senses_middle_at(senses, (int)agent.index), wits_senses_middle_at(senses, target),
+                       WITS_DRAW_TARGET, callbacks.context);
+    }
     return WITS_OK;
 }

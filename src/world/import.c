@@ -42,6 +42,7 @@ wits_kind_means wits_world_kind_means(const wits_world* world, int kind) {
                              .hears = senses->given.hearing > 0,
                              .remembers = senses->memory > 0,
                              .moves = world->kinds.items[kind].body.speed > 0,
+                             .retaliates = world->kinds.items[kind].retaliates,
                              .is_armed = wits_world_kind_weapon(world, kind, &weapon)};
 }
 

@@ -42,6 +42,18 @@ TEST(the_summary_tells_time_and_entries_by_state) {
     json_decref(summary);
 }
 
+TEST(the_summary_tells_how_each_team_fared) {
+    write_file("hit.yaml", "chart: hit\nuses: agent\nstates: {on: {during: attack()}}\n");
+    write_file("scene.yaml", "scene: s\nlevel: {rows: ['.........']}\nteams: {a: {hostile: [b]}, b: {}}\n"
+                             "kinds: {axe: {team: a, chart: hit.yaml, weapon: {damage: 50}}, log: {team: b}}\n"
+                             "agents: [{kind: axe, at: [1.5, 0.5]}, {kind: log, at: [2.5, 0.5]}]\n");
+    assert_contains(
+        run_wits("run scene.yaml --seconds 5 --json")->out,
+        "\"teams\": {\"a\": {\"agents\": 1, \"alive\": 1, \"health\": 100.000, \"hits\": 2, \"damage\": 100.000, "
+        "\"kills\": 1}, \"b\": {\"agents\": 1, \"alive\": 0, \"health\": 0.000, \"hits\": 0, ");
+    assert_contains(run_wits("run scene.yaml --seconds 5")->out, "1       1     100.0       2     100.0       1  a\n");
+}
+
 TEST(names_stay_text_in_the_summary_the_trace_and_the_picture) {
     write_file("odd.yaml", "chart: odd\nstates: {'<b> \"鎖\" \\': {}}\n");
     write_file("scene.yaml", "scene: <i>&\nlevel: {rows: ['...']}\nkinds: {\"a\\\"\\nb\": {chart: odd.yaml}}\n"
@@ -49,10 +61,11 @@ TEST(names_stay_text_in_the_summary_the_trace_and_the_picture) {
     json_t* summary = summary_of(run_wits("run scene.yaml --seconds 1 --hz 1 --json --trace t.jsonl --picture p.svg"));
     assert_int_equal(json_integer_value(at(at(at(summary, "entries"), "a\"\nb"), "<b> \"鎖\" \\")), 1);
     json_t* line = json_load_file("t.jsonl", 0, NULL);
-    json_t* wanted = json_loads("{\"tick\": 1, \"time\": 1, \"agents\": [{\"id\": 0, \"pos\": [1.5, 0, 0.5], \"move\": "
-                                "\"idle\", \"reason\": \"no_goal\", \"facing\": [0, 0, 1], "
-                                "\"health\": 100, \"states\": [\"<b> \\\"鎖\\\" \\\\\"]}], \"transitions\": []}",
-                                0, NULL);
+    json_t* wanted =
+        json_loads("{\"tick\": 1, \"time\": 1, \"agents\": [{\"id\": 0, \"pos\": [1.5, 0, 0.5], \"move\": "
+                   "\"idle\", \"reason\": \"no_goal\", \"facing\": [0, 0, 1], "
+                   "\"health\": 100, \"target\": null, \"states\": [\"<b> \\\"鎖\\\" \\\\\"]}], \"transitions\": []}",
+                   0, NULL);
     assert_true(json_equal(line, wanted));
     assert_file_has("p.svg", "<svg");
     json_decref(summary);
@@ -150,6 +163,7 @@ TEST(run_and_check_take_a_tiled_level_with_its_solid_layers) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_summary_tells_time_and_entries_by_state),
+        cmocka_unit_test(the_summary_tells_how_each_team_fared),
         cmocka_unit_test(names_stay_text_in_the_summary_the_trace_and_the_picture),
         cmocka_unit_test(the_horde_is_the_same_on_any_threads_and_runs_on_a_tiny_level),
         cmocka_unit_test(the_horde_runs_on_a_real_map),

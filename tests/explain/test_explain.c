@@ -189,6 +189,35 @@ TEST(explaining_changes_neither_the_hash_nor_a_save) {
 
 #define REPLACED "\xEF\xBF\xBD"
 
+TEST(an_agent_tells_its_team_its_target_and_what_it_remembers) {
+    wits_scene* scene = wits_load_scene(
+        write_file("duel.yaml",
+                   "scene: duel\nlevel: {outlines: [[[0, 0], [20, 0], [20, 4], [0, 4]]]}\n"
+                   "teams: {army: {hostile: [wild]}, wild: {}}\n"
+                   "kinds: {scout: {team: army, height: 2, sight: {range: 8}}, wolf: {team: wild}}\n"
+                   "agents: [{kind: scout, at: [1, 1]}, {kind: wolf, at: [5, 1]}, {kind: wolf, at: [19, 1]}]\n"),
+        NULL, NULL);
+    wits_world* world = wits_scene_world(scene);
+    wits_agent_id scout = wits_world_agent_at(world, 0);
+    wits_agent_id far_wolf = wits_world_agent_at(world, 2);
+    wits_buffer* json = wits_buffer_create(NULL, NULL);
+    wits_world_step(world, WITS_SECOND, NULL);
+    wits_senses_crouch(wits_world_senses(world), scout, 0.5f);
+    wits_world_step(world, WITS_SECOND, NULL);
+    wits_senses_plant_memory(wits_world_senses(world), scout, &(wits_memory){WITS_SENSE_HURT, far_wolf, .age = 2});
+    wits_world_agent_json(world, scout, json, NULL);
+    assert_contains(parsed(json), "\"team\": \"army\", \"target\": {\"index\": 1, ");
+    assert_contains(parsed(json), "\"target_reason\": \"seen\"");
+    assert_contains(parsed(json), "\"awareness\": 1, \"height\": 1, \"crouch\": 0.5");
+    assert_contains(parsed(json), "\"memories\": [{\"source\": \"seen\", \"about\": {\"index\": 1, ");
+    assert_contains(parsed(json), "{\"source\": \"hurt\", \"about\": {\"index\": 2, ");
+    wits_world_hurt(world, far_wolf, 1000, scout);
+    wits_world_agent_json(world, far_wolf, json, NULL);
+    assert_contains(parsed(json), "\"team\": \"wild\", \"target\": null, \"target_reason\": null");
+    wits_buffer_destroy(json);
+    wits_scene_destroy(scene);
+}
+
 TEST(any_text_gives_valid_json) {
     // A surrogate, an overlong form, a stray byte and a character cut short.
     wits_chart_builder* builder = wits_chart_builder_create("\"\\\n\x01é😀|\xED\xA0\x80|\xC0\xAF|\xFF|\xE2\x82", NULL);
@@ -259,6 +288,7 @@ int main(void) {
         cmocka_unit_test(only_the_last_transitions_are_kept_and_only_when_asked),
         cmocka_unit_test(a_load_and_a_reload_start_the_transitions_afresh),
         cmocka_unit_test(explaining_changes_neither_the_hash_nor_a_save),
+        cmocka_unit_test(an_agent_tells_its_team_its_target_and_what_it_remembers),
         cmocka_unit_test(any_text_gives_valid_json),
         cmocka_unit_test(numbers_have_a_point_in_a_locale_with_a_comma),
         cmocka_unit_test(any_allocation_may_fail),

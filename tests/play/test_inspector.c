@@ -44,6 +44,7 @@ TEST(a_mind_tells_its_values_what_it_waits_for_and_why_it_came_there) {
     timeline past = open_walkabout(NULL, sizeof(int));
     play_walkabout(&past, 1, 0);
     assert_contains(mind_of(&past, PLAYER), "Not moving: it has no goal\n");
+    assert_contains(mind_of(&past, GUARD), "Target: player 1 | unseen, can be reached\n");
     assert_contains(mind_of(&past, GUARD),
                     "Doing patrol(0.5)\nInputs\ntarget_distance | 36.12\nVariables\nalarms | 0\nWaiting for\n"
                     "→ chasing | false\nwhen target_distance < radius | guard.yaml:9\n"

@@ -2,7 +2,7 @@
 // small.
 #pragma once
 
-#include "commands/run/trails.h"
+#include "render/trails.h"
 
 #include <wits/load_scene.h>
 

@@ -24,7 +24,8 @@ static void count_occupants(run_stats* stats, wits_world* world) {
 }
 
 bool stats_start(run_stats* stats, wits_world* world) {
-    *stats = (run_stats){.kinds = calloc((size_t)wits_world_kind_count(world) + 1, sizeof(kind_stats))};
+    *stats = (run_stats){.kinds = calloc((size_t)wits_world_kind_count(world) + 1, sizeof(kind_stats)),
+                         .teams = team_scores_create()};
     if (!stats->kinds) {
         return false;
     }
@@ -45,6 +46,7 @@ void stats_release(run_stats* stats) {
         free(stats->kinds[i].states);
     }
     free(stats->kinds);
+    g_clear_pointer(&stats->teams, g_array_unref);
 }
 
 void stats_step(run_stats* stats, wits_world* world, wits_time elapsed) {
@@ -60,6 +62,7 @@ void stats_step(run_stats* stats, wits_world* world, wits_time elapsed) {
         }
         stats->failures += report && report->kind == WITS_REPORT_FAILED;
     }
+    team_scores_step(stats->teams, world);
     // The first step after a load may also report events from before the save.
     if (stats->seconds == 0) {
         count_occupants(stats, world);
@@ -123,6 +126,8 @@ void print_stats_json(const run_stats* stats, const wits_world* world) {
     print_by_state(stats, world, true);
     fputs(", \"seconds\": ", stdout);
     print_by_state(stats, world, false);
+    fputs(", \"teams\": ", stdout);
+    print_teams_json(stats->teams, world);
 }
 
 // Returns how many agents the kind has.
@@ -180,4 +185,5 @@ void print_stats_table(const run_stats* stats, wits_world* world) {
                    state->entries, state->occupants, 2 * depth_of(chart, s), "", wits_chart_name(chart, WITS_STATE, s));
         }
     }
+    print_teams_table(stats->teams, world);
 }

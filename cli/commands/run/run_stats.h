@@ -1,7 +1,7 @@
 // What a run's agents did, by kind and state, and how `wits run` prints it.
 #pragma once
 
-#include <wits/world.h>
+#include "commands/run/run_teams.h"
 
 typedef struct state_stats {
     int64_t entries;
@@ -21,6 +21,7 @@ typedef struct run_stats {
     int64_t ticks;
     double cost, worst_cost; ///< Seconds that stepping took: in all, and in the slowest tick.
     int failures;
+    GArray* teams;
 } run_stats;
 
 /// False if there is no memory. Release it even on failure.

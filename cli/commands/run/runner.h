@@ -3,9 +3,9 @@
 
 #include "commands/run/run_files.h"
 #include "commands/run/run_stats.h"
-#include "commands/run/trails.h"
 #include "common/output.h"
 #include "common/params.h"
+#include "render/trails.h"
 
 #include <wits/scene.h>
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    MOST_NAMES_OF_A_NEED = 12
+    MOST_NAMES_OF_A_NEED = 16
 };
 
 // A kind stands for agents that the game may spawn, so one with no entry in `agents` counts like any other.
@@ -132,11 +132,12 @@ typedef struct kind_need {
 static const kind_need kind_needs[] = {
     {has_enemy,
      "it has no enemy; give it 'hunts', 'retaliates', or a team that is hostile to some kind's",
-     {"chase", "attack", "target_distance", "target_visible", "target_seen", "target_lost", "awareness", "glimpsed"}},
+     {"chase", "attack", "target_distance", "target_visible", "target_seen", "target_lost", "target_known",
+      "target_health", "target_in_range", "enemies_near", "awareness", "glimpsed"}},
     {has_threat,
      "it has no enemy, and nothing else can alarm it; give it 'hunts', 'hearing' or a hostile team",
      {"flee"}},
-    {has_weapon, "it has no weapon", {"attack"}},
+    {has_weapon, "it has no weapon", {"attack", "target_in_range", "reload", "equip", "rounds", "reloading"}},
     {has_sight,
      "the range of its sight is 0",
      {"target_visible", "target_seen", "target_lost", "awareness", "glimpsed"}},

@@ -1,5 +1,5 @@
 // Samples agents' positions for the trails in a run's picture.
-#include "commands/run/trails.h"
+#include "render/trails.h"
 
 #include <stdlib.h>
 

@@ -170,7 +170,8 @@ bool wits_senses_choose_target(wits_senses* senses, int index, bool is_due) {
     int other = own ? enemy_in_play(senses, index, own->order) : -1;
     if (other >= 0) {
         bool is_paused = senses->flags[index] & WITS_SENSING_IS_PAUSED;
-        return take_target(senses, index, other, !is_paused && view_of_agent(senses, index, other) > 0);
+        bool is_aware = kind->given.notice_time == 0 || senses->awareness[index].seen.generation;
+        return take_target(senses, index, other, !is_paused && is_aware && view_of_agent(senses, index, other) > 0);
     }
     other = senses->flags[index] ? enemy_in_play(senses, index, senses->awareness[index].seen) : -1;
     if (kind->scores_targets) {

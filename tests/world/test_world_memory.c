@@ -77,6 +77,7 @@ TEST(a_guard_goes_to_look_at_a_glimpse_and_a_snapshot_keeps_its_awareness) {
                    "  guard: {chart: c.yaml, hunts: thief, sight: {range: 10}, awareness: {notice: 3}}\n"
                    "  clerk: {chart: d.yaml, hunts: thief, sight: {range: 10}, awareness: {}}\n"
                    "agents: [{kind: guard, at: [15, 10]}, {kind: thief, at: [6, 10]}, {kind: clerk, at: [6, 20]}]\n");
+    wits_senses_set_target(wits_world_senses(play.world), agent_at(&play, 2), agent_at(&play, 1));
     step_stage(&play, 40);
     assert_string_equal(state_of(&play, 2), "b");
     wits_buffer* snapshot = wits_buffer_create(NULL, NULL);
@@ -158,6 +159,23 @@ TEST(one_that_only_heard_a_shot_runs_from_the_shot) {
     }
 }
 
+TEST(a_hit_from_its_only_hunter_is_no_second_threat) {
+    write_file("c.yaml", FLEEING);
+    wits_vec3 ends[2];
+    for (int is_hit = 0; is_hit < 2; is_hit++) {
+        stage play = open_stage("kinds: {fox: {speed: 2}, hare: {chart: c.yaml, hunts: fox}}\n"
+                                "agents: [{kind: hare, at: [20, 10]}, {kind: fox, at: [18, 11]}]\n");
+        wits_crowd_follow(play.crowd, agent_at(&play, 1), agent_at(&play, 0));
+        step_stage(&play, 1);
+        wits_world_hurt(play.world, agent_at(&play, 0), 1, is_hit ? agent_at(&play, 1) : (wits_agent_id){0});
+        assert_int_equal(wits_senses_recall(wits_world_senses(play.world), agent_at(&play, 0), NULL), is_hit);
+        step_stage(&play, 400);
+        ends[is_hit] = position_of(&play, 0);
+        close_stage(&play);
+    }
+    assert_memory_equal(&ends[0], &ends[1], sizeof ends[0]);
+}
+
 TEST(one_that_is_hunted_by_two_takes_the_way_past_and_not_the_dead_end) {
     write_file("c.yaml", FLEEING);
     char rows[1024] = "'......................', '......................'";
@@ -181,6 +199,7 @@ int main(void) {
         cmocka_unit_test(an_edited_save_moves_every_memory_out_of_new_walls),
         cmocka_unit_test(one_between_two_hunters_runs_into_neither),
         cmocka_unit_test(one_that_only_heard_a_shot_runs_from_the_shot),
+        cmocka_unit_test(a_hit_from_its_only_hunter_is_no_second_threat),
         cmocka_unit_test(one_that_is_hunted_by_two_takes_the_way_past_and_not_the_dead_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,6 +44,16 @@ static bool list_enemy(void* context, int enemy, float squared) {
     return list->count < MOST_SENSED_THREATS;
 }
 
+// One enemy is one threat, wherever it has got to since. But a sound that it made nearer by, such as where its shot
+// struck, is a threat of its own.
+static bool is_sound_apart(const threat_list* list, const wits_recollection* memory, int enemy) {
+    const wits_vec3* positions = list->senses->positions;
+    float apart = wits_distance_squared_3d(memory->place, positions[list->index]);
+    return memory->source == WITS_SENSE_HEARD &&
+           apart < wits_distance_squared_3d(positions[enemy], positions[list->index]) &&
+           wits_distance_squared_3d(memory->place, positions[enemy]) > SAME_THREAT_SHARE * SAME_THREAT_SHARE * apart;
+}
+
 // An agent that has turned its back on its target still knows where that is.
 static void list_memory(threat_list* list, const wits_recollection* memory) {
     const wits_senses* senses = list->senses;
@@ -52,13 +62,9 @@ static void list_memory(threat_list* list, const wits_recollection* memory) {
     if (other >= 0 && !is_enemy && memory->source != WITS_SENSE_HEARD && memory->source != WITS_SENSE_HURT) {
         return; // A friend's call, or the sight of one with whom there is now peace.
     }
-    if (is_enemy && (other == list->target || lists_enemy(list, other))) {
-        float strayed = wits_distance_squared_3d(memory->place, senses->positions[other]);
-        float apart = wits_distance_squared_3d(memory->place, senses->positions[list->index]);
-        if (memory->source == WITS_SENSE_SEEN || strayed <= SAME_THREAT_SHARE * SAME_THREAT_SHARE * apart) {
-            list_enemy(list, other, 0);
-            return;
-        }
+    if (is_enemy && (other == list->target || lists_enemy(list, other)) && !is_sound_apart(list, memory, other)) {
+        list_enemy(list, other, 0);
+        return;
     }
     float faded = 1 - wits_senses_describe_memory(senses, list->index, memory).strength;
     list->enemies[list->count] = -1;

@@ -20,6 +20,15 @@ wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed);
 /// Stops an agent for good. It keeps its id and its position, and others walk over it.
 void wits_crowd_kill(wits_crowd* crowd, int slot);
 
+/// Of the agents that it holds, or 0.
+static inline float wits_crowd_largest_radius(const wits_crowd* crowd) {
+    float largest = 0;
+    for (int i = 0; i < crowd->sizes.count; i++) {
+        largest = crowd->sizes.items[i].count > 0 ? wits_maxf(largest, crowd->sizes.items[i].radius) : largest;
+    }
+    return largest;
+}
+
 // Like the calls of orders.h, these change one agent only, so threads may make them for different agents at once.
 
 static inline void wits_crowd_set_pace_at(wits_crowd* crowd, int slot, float pace) {

@@ -29,9 +29,11 @@ typedef struct mob_plan {
     wits_vec3 centre;
     wits_vec2 velocity;
     wits_mob_member* members;
-    int* taken; // The members that have places.
+    wits_mob_place* taken;
     int taken_count;
+    float widest; // The largest radius of those who have places.
     int near_count;
+    bool has_latecomer;    // One that is near is out of its reach. Without one, nobody need make room.
     const wits_mesh* mesh; // The one that `hub` was last found on.
     wits_location hub;     // The target's location, or else one with no polygon.
 } mob_plan;
@@ -64,8 +66,8 @@ static int places_on_ring(float ring, float radius) {
     return (int)wits_clampf(2 * WITS_PI * ring / (SPACING * radius), 3, MOST_PLACES);
 }
 
-static mob_lattice lattice_for(const mob_plan* plan, const wits_mob_member* member) {
-    int count = places_on_ring(member->ring, body_of_member(plan, member)->radius);
+static mob_lattice lattice_for(const wits_mob_member* member) {
+    int count = member->place_count;
     mob_lattice lattice = {count, wits_rotation(2 * WITS_PI / (float)count), {1, 0}};
     wits_vec2 bearing = lattice.nearest;
     for (int i = 1; i < count; i++) {
@@ -79,8 +81,8 @@ static mob_lattice lattice_for(const mob_plan* plan, const wits_mob_member* memb
 // Members that stand anywhere on a short ring leave gaps that nobody fits, so a full ring keeps to the lattice.
 static bool is_packed(const mob_plan* plan, const wits_mob_member* member) {
     const wits_crowd_agent* body = body_of_member(plan, member);
-    int count = places_on_ring(member->ring, body->radius);
-    return count <= MOST_PACKED_PLACES && 2 * plan->near_count > count &&
+    int count = member->place_count;
+    return plan->has_latecomer && count <= MOST_PACKED_PLACES && 2 * plan->near_count > count &&
            wits_length(plan->velocity) <= STILL * body->speed;
 }
 
@@ -90,8 +92,12 @@ static void measure_member(const mob_plan* plan, wits_mob_member* member, int be
     float touching = touching_distance(plan, body);
     float ring = wits_maxf(member->reach - RING_INSET * body->radius, 0.5f * (member->reach + touching));
     int count = places_on_ring(ring, body->radius);
-    int rows = count > MOST_PACKED_PLACES ? 2 * behind / count : 0;
+    int rows = plan->has_latecomer && count > MOST_PACKED_PLACES ? 2 * behind / count : 0;
     ring -= wits_minf((float)rows * WITS_LANE_RADII * body->radius, 0.6f * (ring - touching));
+    // A chaser goes on inwards, but keeps to the strikers' lattice until it is well inside their ring.
+    bool is_inside = member->role == WITS_MOB_CLOSES && member->distance < ring - RING_INSET * body->radius;
+    member->place_count =
+        places_on_ring(is_inside ? wits_maxf(member->distance - body->radius, touching) : ring, body->radius);
     if (member->role == WITS_MOB_CLOSES && member->distance < ring + ON_PLACE * body->radius) {
         ring = member->distance - body->radius;
     }
@@ -122,12 +128,16 @@ static bool meets_taken_place(const mob_plan* plan, const wits_crowd_agent* body
                               float share) {
     wits_vec2 line = wits_sub(to, from);
     float squared = wits_dot(line, line);
-    for (int i = plan->taken_count - 1; i >= 0 && i >= plan->taken_count - MOST_COMPARED; i--) {
-        const wits_mob_member* other = &plan->members[plan->taken[i]];
-        float along = squared > 0 ? wits_clampf(wits_dot(wits_sub(other->place, from), line) / squared, 0, 1) : 0;
-        float room = share * (body->radius + body_of_member(plan, other)->radius);
-        if (wits_distance_squared(other->place, wits_add_scaled(from, line, along)) < room * room &&
-            body_of_member(plan, other) != body) {
+    float near = sqrtf(squared) + share * (body->radius + plan->widest);
+    const wits_mob_place* first = plan->taken + wits_maxi(plan->taken_count - MOST_COMPARED, 0);
+    for (const wits_mob_place* end = plan->taken + plan->taken_count; end > first; end--) {
+        const wits_mob_place* place = end - 1;
+        if (fabsf(place->offset.x - from.x) > near || fabsf(place->offset.z - from.z) > near || place->holder == body) {
+            continue;
+        }
+        float along = squared > 0 ? wits_clampf(wits_dot(wits_sub(place->offset, from), line) / squared, 0, 1) : 0;
+        float room = share * (body->radius + place->holder->radius);
+        if (wits_distance_squared(place->offset, wits_add_scaled(from, line, along)) < room * room) {
             return true;
         }
     }
@@ -135,10 +145,11 @@ static bool meets_taken_place(const mob_plan* plan, const wits_crowd_agent* body
 }
 
 static void take_place(mob_plan* plan, wits_mob_member* member, wits_vec2 place) {
-    member->place = place;
+    const wits_crowd_agent* body = body_of_member(plan, member);
     member->has_orders = true;
-    if (body_of_member(plan, member)->is_solid) {
-        plan->taken[plan->taken_count++] = (int)(member - plan->members);
+    if (body->is_solid) {
+        plan->taken[plan->taken_count++] = (wits_mob_place){place, body};
+        plan->widest = wits_maxf(plan->widest, body->radius);
     }
 }
 
@@ -165,7 +176,7 @@ static bool is_content(const mob_plan* plan, const wits_mob_member* member) {
         return false;
     }
     return !is_packed(plan, member) || member->distance < member->ring - body->radius ||
-           fabsf(wits_cross(lattice_for(plan, member).nearest, member->offset)) <=
+           fabsf(wits_cross(lattice_for(member).nearest, member->offset)) <=
                (is_walking ? 0.5f : 1) * ON_PLACE * body->radius;
 }
 
@@ -185,7 +196,7 @@ static float lane_of_member(const mob_plan* plan, const wits_mob_member* member)
 
 // Tries the lattice to both sides in turn. A side ends where a wall leaves no way past a place that is not free.
 static bool find_place_aside(const mob_plan* plan, const wits_mob_member* member, wits_vec2* place) {
-    mob_lattice lattice = lattice_for(plan, member);
+    mob_lattice lattice = lattice_for(member);
     float side = wits_cross(lattice.nearest, member->offset) < 0 ? -1 : 1;
     wits_vec2 turns[2] = {{lattice.turn.x, side * lattice.turn.z}, {lattice.turn.x, -side * lattice.turn.z}};
     wits_vec2 bearings[2] = {lattice.nearest, wits_rotate(lattice.nearest, turns[1])};
@@ -214,7 +225,9 @@ static wits_vec2 way_to_place(const mob_plan* plan, const wits_mob_member* membe
     float across = wits_cross(bearing, wanted);
     float cosine = wits_dot(bearing, wanted);
     bool is_in_line = cosine > 0 && fabsf(across) * member->ring < body->radius;
-    if (is_in_line && member->role == WITS_MOB_CLOSES) {
+    wits_vec2 beyond = wits_add_scaled(place, wanted, -body->radius);
+    if (is_in_line && member->role == WITS_MOB_CLOSES &&
+        !meets_taken_place(plan, body, member->offset, beyond, 0.95f)) {
         // Its chart stops it at a distance that is not known here.
         float nearest = wits_maxf(touching_distance(plan, body), body->stopping_distance) - body->radius / 16;
         return wits_scale(wanted, nearest);
@@ -240,12 +253,23 @@ static void go_to_place(mob_plan* plan, wits_mob_member* member, wits_vec2 place
     take_place(plan, member, place);
 }
 
-static void take_place_ahead(mob_plan* plan, wits_mob_member* member) {
-    wits_vec2 bearing = is_packed(plan, member) ? lattice_for(plan, member).nearest : bearing_of_member(member);
+// False if the place straight ahead is not free.
+static bool take_place_ahead(mob_plan* plan, wits_mob_member* member) {
+    bool is_on_lattice = is_packed(plan, member);
     wits_vec2 place;
-    if (find_hub(plan, body_of_member(plan, member)) && is_bearing_free(plan, member, bearing, &place)) {
+    if (!is_bearing_free(plan, member, is_on_lattice ? lattice_for(member).nearest : bearing_of_member(member),
+                         &place)) {
+        return false;
+    }
+    const wits_crowd_agent* body = body_of_member(plan, member);
+    bool is_lone_chaser = member->role == WITS_MOB_CLOSES && plan->near_count == 1 && !wits_agent_is_in_cluster(body);
+    if (is_lone_chaser && member->distance > touching_distance(plan, body) + body->radius) {
+        wits_crowd_pursue(plan->crowd, member->slot, plan->centre);
+        take_place(plan, member, place);
+    } else {
         go_to_place(plan, member, place);
     }
+    return true;
 }
 
 // Across a pit or from a ledge, a striker comes as near as its own floor allows.
@@ -296,9 +320,10 @@ static void place_latecomers(mob_plan* plan, int count) {
         }
         wits_vec2 place;
         bool may_find = !is_search_hopeless(plan, member, failed);
-        if (may_find && !is_packed(plan, member) && is_bearing_free(plan, member, bearing_of_member(member), &place)) {
-            go_to_place(plan, member, place);
-        } else if (may_find && find_place_aside(plan, member, &place)) {
+        if (may_find && take_place_ahead(plan, member)) {
+            continue;
+        }
+        if (may_find && find_place_aside(plan, member, &place)) {
             go_to_place(plan, member, place);
         } else {
             failed = may_find ? member : failed;
@@ -314,14 +339,15 @@ static void defer_within_mob(const mob_plan* plan, const wits_mob_member* member
         member->distance > member->reach + (WITS_WAITING_RADII + WITS_LANE_RADII) * body->radius) {
         return;
     }
-    if (member->distance < touching_distance(plan, body) + body->radius ||
+    bool is_level = fabsf(body->height - plan->centre.y) <= plan->crowd->floor_separation;
+    if ((is_level && member->distance < touching_distance(plan, body) + body->radius) ||
         (plan->near_count > 1 && (body->wait_time < BYSTANDER_PATIENCE ||
                                   meets_taken_place(plan, body, member->offset, member->offset, 1.3f)))) {
         wits_crowd_use_footwork(plan->crowd, member->slot, WITS_FOOTWORK_DEFERS);
     }
 }
 
-void wits_crowd_surround(wits_crowd* crowd, int target, wits_mob_member* members, int count, int* taken) {
+void wits_crowd_surround(wits_crowd* crowd, int target, wits_mob_member* members, int count, wits_mob_place* taken) {
     mob_plan plan = {crowd,
                      &crowd->agents[target],
                      wits_crowd_position_at(crowd, target),
@@ -332,7 +358,9 @@ void wits_crowd_surround(wits_crowd* crowd, int target, wits_mob_member* members
         const wits_crowd_agent* body = body_of_member(&plan, member);
         member->offset = wits_sub(body->at.point, wits_ground(plan.centre));
         member->distance = wits_length(member->offset);
-        plan.near_count += member->distance <= member->reach + WITS_MOB_RADII * body->radius;
+        bool is_near = member->distance <= member->reach + WITS_MOB_RADII * body->radius;
+        plan.near_count += is_near;
+        plan.has_latecomer |= is_near && member->distance > member->reach;
     }
     for (int i = 0; i < count; i++) {
         measure_member(&plan, &members[i], wits_maxi(plan.near_count - 1 - i, 0));
@@ -345,7 +373,7 @@ void wits_crowd_surround(wits_crowd* crowd, int target, wits_mob_member* members
     // A free place goes to one who is waiting in front of it, before one who would have to walk round.
     for (wits_mob_member* member = members; member < members + count; member++) {
         float waiting = member->reach + (WITS_WAITING_RADII + 1) * body_of_member(&plan, member)->radius;
-        if (!member->has_orders && member->distance <= waiting) {
+        if (!member->has_orders && member->distance <= waiting && find_hub(&plan, body_of_member(&plan, member))) {
             take_place_ahead(&plan, member);
         }
     }

@@ -23,10 +23,15 @@ typedef struct wits_mob_member {
     wits_vec2 offset; // From the target.
     float distance;
     float ring;      // How far from the target it wants to be.
-    wits_vec2 place; // The offset that it has taken.
+    int place_count; // On that ring.
     bool has_orders;
 } wits_mob_member;
 
+typedef struct wits_mob_place {
+    wits_vec2 offset; // From the target.
+    const wits_crowd_agent* holder;
+} wits_mob_place;
+
 /// Gives the members their orders for the next step, which must take time. They are sorted by their distance from the
-/// target, and are on the mesh. `taken` is working space for `count` numbers.
-void wits_crowd_surround(wits_crowd* crowd, int target, wits_mob_member* members, int count, int* taken);
+/// target, and are on the mesh. `taken` is working space for `count` places.
+void wits_crowd_surround(wits_crowd* crowd, int target, wits_mob_member* members, int count, wits_mob_place* taken);

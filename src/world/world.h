@@ -130,7 +130,7 @@ typedef struct wits_event_queue {
 typedef struct wits_mobs {
     wits_sorter by_target;
     WITS_ARRAY(wits_mob_member) members;
-    WITS_ARRAY(int) taken;
+    WITS_ARRAY(wits_mob_place) taken;
 } wits_mobs;
 
 struct wits_world {

@@ -5,8 +5,6 @@
 
 #define LAST_STEP 5.0f            // Radii beyond its reach from which an attack closes in. From farther off it stands.
 #define GETTING_UP_TO_SPEED 0.15f // Seconds.
-#define ORDINARY_BULK 1.0f        // The most that a chart reads as the distance between two bodies that touch.
-#define CONTACT_SLOPE 4.0f        // How fast that reading catches up with the true distance as they part.
 
 static float distance_on_ground(const wits_world* world, const wits_world_agent* agent, int target) {
     return wits_distance(wits_ground(world->senses->positions[agent->id.index]),
@@ -23,33 +21,6 @@ float wits_agent_ground_reach(const wits_world* world, const wits_world_agent* a
     float distance = wits_weapon_distance(world, agent, target);
     float on_ground = distance_on_ground(world, agent, target);
     return sqrtf(wits_maxf(reach * reach - wits_maxf(distance * distance - on_ground * on_ground, 0), 0));
-}
-
-// What a weapon's reach gains on its range comes off the distance, so `target_distance <= range` means that it reaches.
-static float distance_for_chart(const wits_world* world, int index, int target, float distance) {
-    const wits_world_agent* agent = &world->agents.items[index];
-    const wits_weapon_stats* weapon = wits_agent_weapon(world, agent);
-    float radii = world->crowd->agents[index].radius + world->crowd->agents[target].radius;
-    if (radii <= ORDINARY_BULK) {
-        return distance;
-    }
-    float gained = weapon->is_equipped ? wits_weapon_reach(world, agent, weapon, target) - weapon->range : 0;
-    float near_contact = ORDINARY_BULK + CONTACT_SLOPE * wits_maxf(distance - radii, 0);
-    return wits_clampf(distance - gained, 0, near_contact);
-}
-
-void wits_world_allow_for_bulk(const wits_world* world, const int* agents, wits_range range, wits_cell* column) {
-    bool has_big_bodies = false;
-    for (int i = 0; i < world->crowd->sizes.count; i++) {
-        wits_size_class size = world->crowd->sizes.items[i];
-        has_big_bodies |= size.count > 0 && 2 * size.radius > ORDINARY_BULK;
-    }
-    for (int i = range.begin; has_big_bodies && i < range.end; i++) {
-        int target = column[i].f < WITS_FAR && world->senses->kinds_of[agents[i]] >= 0
-                         ? wits_senses_target_at(world->senses, agents[i])
-                         : -1;
-        column[i].f = target < 0 ? column[i].f : distance_for_chart(world, agents[i], target, column[i].f);
-    }
 }
 
 // -1 if it has none, or if that is off the mesh.

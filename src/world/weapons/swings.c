@@ -32,11 +32,11 @@ static bool strike_if_in_hitbox(void* context, int other, float squared) {
 }
 
 static void test_hitbox(wits_world* world, wits_world_agent* agent) {
-    wits_senses_visit_around(world->senses, &(wits_agent_search){(int)agent->id.index, WITS_ENEMIES,
-                                                                 wits_crowd_position(world->crowd, agent->id),
-                                                                 1.001f * world->kinds.items[agent->kind].weapon.range,
-                                                                 .is_level = true, .visit = strike_if_in_hitbox,
-                                                                 .context = &(hitbox_test){world, agent}});
+    wits_senses_visit_around(
+        world->senses,
+        &(wits_agent_search){(int)agent->id.index, WITS_ENEMIES, wits_crowd_position(world->crowd, agent->id),
+                             world->kinds.items[agent->kind].weapon.range + 3 * wits_crowd_largest_radius(world->crowd),
+                             .is_level = true, .visit = strike_if_in_hitbox, .context = &(hitbox_test){world, agent}});
 }
 
 static void enter_phase(wits_world* world, wits_world_agent* agent, wits_swing_phase phase) {

@@ -304,12 +304,16 @@ static void go_without_place(mob_plan* plan, wits_mob_member* member) {
 
 // A search that failed would fail for the next member of that size on that side too, and a large mob has many.
 static bool is_search_hopeless(const mob_plan* plan, const wits_mob_member* member, const wits_mob_member* failed) {
-    return failed && failed->ring == member->ring && body_of_member(plan, failed)->mesh == plan->mesh &&
-           wits_dot(failed->offset, member->offset) > 0.9f * failed->distance * member->distance;
+    return failed && failed->ring == member->ring && body_of_member(plan, failed)->mesh == plan->mesh;
+}
+
+static int octant_of_member(const wits_mob_member* member) {
+    wits_vec2 offset = member->offset;
+    return (offset.x < 0) + 2 * (offset.z < 0) + 4 * (fabsf(offset.x) < fabsf(offset.z));
 }
 
 static void place_latecomers(mob_plan* plan, int count) {
-    const wits_mob_member* failed = NULL;
+    const wits_mob_member* failed[8] = {0};
     for (wits_mob_member* member = plan->members; member < plan->members + count; member++) {
         if (member->has_orders) {
             continue;
@@ -319,14 +323,15 @@ static void place_latecomers(mob_plan* plan, int count) {
             continue;
         }
         wits_vec2 place;
-        bool may_find = !is_search_hopeless(plan, member, failed);
+        int octant = octant_of_member(member);
+        bool may_find = !is_search_hopeless(plan, member, failed[octant]);
         if (may_find && take_place_ahead(plan, member)) {
             continue;
         }
         if (may_find && find_place_aside(plan, member, &place)) {
             go_to_place(plan, member, place);
         } else {
-            failed = may_find ? member : failed;
+            failed[octant] = may_find ? member : failed[octant];
             go_without_place(plan, member);
         }
     }

@@ -5,6 +5,8 @@
 
 enum {
     SOUND_KEY_BITS = 15, // For each of the two axes.
+    MANY_SOUNDS = 256,
+    LONGEST_SCANNED_RUN = 24,
 };
 
 // Noises come first, and then each team's shouts.
@@ -164,6 +166,27 @@ static void search_sound_node(sound_search* search, const wits_sound_node* node,
     }
 }
 
+// Among many sounds the nearest is mostly in the grid's cells round the ear, which are far quicker to scan than the tree
+// is to descend. Returns whether it was found there.
+static bool scan_sounds_round_ear(sound_search* search) {
+    const wits_cells* grid = &search->tree->grid;
+    float reach = 1.5f * grid->cell.x;
+    for (wits_runs runs = wits_cells_around(grid, wits_ground(search->listener.ear), reach); wits_runs_next(grid, &runs);) {
+        if (runs.end - runs.begin > LONGEST_SCANNED_RUN) {
+            return false;
+        }
+        for (int rank = runs.begin; rank < runs.end; rank++) {
+            const wits_sound* sound = &search->sounds[grid->order.items[rank]];
+            float squared = wits_distance_squared_3d(sound->position, search->listener.ear);
+            wits_sound_node leaf = {.size = sound->size, .first_team = sound->team, .last_team = sound->team, .rank = rank};
+            if (sound->is_shout == search->is_shout && may_improve(search, &leaf, squared)) {
+                search_sound_node(search, &leaf, squared);
+            }
+        }
+    }
+    return search->least < 0.99f * reach * reach;
+}
+
 const wits_sound* wits_sound_tree_nearest(const wits_sound_tree* tree, const wits_sound* sounds,
                                           const wits_listener* listener, bool is_shout) {
     if (tree->nodes.count == 0 || tree->roots[is_shout] < 0) {
@@ -172,7 +195,8 @@ const wits_sound* wits_sound_tree_nearest(const wits_sound_tree* tree, const wit
     sound_search search = {tree, sounds, *listener, is_shout, .least = INFINITY};
     const wits_sound_node* root = &tree->nodes.items[tree->roots[is_shout]];
     float squared = squared_to_sound_node(root, listener->ear);
-    if (may_improve(&search, root, squared)) {
+    if (may_improve(&search, root, squared) &&
+        (tree->grid.order.count < MANY_SOUNDS || !scan_sounds_round_ear(&search))) {
         search_sound_node(&search, root, squared);
     }
     return search.best;

@@ -45,7 +45,8 @@ static wits_vec3 place_of_soldier(const battle* self, int index) {
     turn = wits_rotate(turn, wits_rotation(WITS_PI * (float)(self->tick % TICKS * 2 - TICKS) / TICKS));
     int rank = index % ARMY / FILES;
     float z = (self->plan.gap / 2 + SPACING * (float)rank) * (index < ARMY ? -1.0f : 1.0f);
-    return wits_lift(wits_add_scaled((wits_vec2){MIDDLE + SPACING * (float)(index % FILES), MIDDLE + z}, turn, 0.24f), 0);
+    return wits_lift(wits_add_scaled((wits_vec2){MIDDLE + SPACING * (float)(index % FILES), MIDDLE + z}, turn, 0.24f),
+                     0);
 }
 
 // The field's middle is at MIDDLE, MIDDLE. The wall runs across all of it.
@@ -73,7 +74,8 @@ static bool muster(battle* self) {
     }
     for (int i = 0; is_ready && i < 2 * ARMY; i++) {
         int kind = self->plan.is_mingled ? (i + i / FILES) % 2 : i / ARMY;
-        is_ready = !wits_senses_add(self->senses, (wits_agent_id){(uint32_t)i, 1}, kind, place_of_soldier(self, i), NULL);
+        is_ready =
+            !wits_senses_add(self->senses, (wits_agent_id){(uint32_t)i, 1}, kind, place_of_soldier(self, i), NULL);
     }
     return is_ready;
 }
@@ -84,8 +86,10 @@ static double fight_round(void* context) {
     for (int tick = 0, round = self->tick / TICKS; tick < TICKS; tick++, self->tick++) {
         for (int i = 0; i < 2 * ARMY; i++) {
             wits_agent_id soldier = {(uint32_t)i, 1};
-            wits_senses_place(self->senses, soldier, place_of_soldier(self, i), (wits_vec3){0, 0, i < ARMY ? 1 : -1}, 0);
-            self->has_failed |= self->plan.shouts && tick == 0 && wits_senses_shout(self->senses, soldier, SHOUT_RADIUS);
+            wits_senses_place(self->senses, soldier, place_of_soldier(self, i), (wits_vec3){0, 0, i < ARMY ? 1 : -1},
+                              0);
+            self->has_failed |=
+                self->plan.shouts && tick == 0 && wits_senses_shout(self->senses, soldier, SHOUT_RADIUS);
         }
         double start = bench_seconds();
         self->has_failed |= wits_senses_step(self->senses, WITS_SECOND / TICKS, NULL) != WITS_OK;

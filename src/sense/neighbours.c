@@ -33,7 +33,8 @@ static bool enlist_prey(wits_senses* senses) {
 static bool enlist_teams(wits_senses* senses) {
     bool has_room = true;
     for (int i = 0, count = senses->teams.count > 0 ? senses->count : 0; i < count; i++) {
-        wits_party* party = is_in_play(senses, i) ? wits_party_of(&senses->teams, wits_senses_team_at(senses, i)) : NULL;
+        wits_party* party =
+            is_in_play(senses, i) ? wits_party_of(&senses->teams, wits_senses_team_at(senses, i)) : NULL;
         if (party && party->seeker_count > 0) {
             has_room &= enlist_in_party(senses, party, i);
         }
@@ -49,15 +50,16 @@ static void clear_parties(wits_parties* parties) {
 }
 
 // With a share s of everyone hostile, a search of everyone tests about 1 / s agents for each enemy that it finds.
-static void plan_party_search(const wits_senses* senses, const wits_parties* parties, wits_party* party, float longest_move) {
+static void plan_party_search(const wits_senses* senses, const wits_parties* parties, wits_party* party,
+                              float longest_move) {
     int64_t enemies = 0;
     party->foe_move = 0;
     party->searches_everyone = false;
     for (int i = 0; i < party->foes.count && !party->searches_everyone; i++) {
         const wits_party* foe = &parties->items[party->foes.items[i]];
         enemies += foe->living.members.count;
-        party->searches_everyone =
-            party->foes.count > TREE_SEARCH_COST && enemies * party->foes.count > (int64_t)TREE_SEARCH_COST * senses->count;
+        party->searches_everyone = party->foes.count > TREE_SEARCH_COST &&
+                                   enemies * party->foes.count > (int64_t)TREE_SEARCH_COST * senses->count;
         party->foe_move = party->searches_everyone ? longest_move : wits_maxf(party->foe_move, foe->longest_move);
     }
 }

@@ -17,7 +17,8 @@ static void serialize_parties(wits_serializer* stream, wits_parties* parties, in
             int other = wits_is_reading(stream) ? 0 : parties->items[number].foes.items[first + i];
             wits_serialize_int(stream, &other, 0, limit - 1);
             if (wits_is_reading(stream)) {
-                wits_serializer_had_memory(stream, wits_parties_relate(parties, stream->allocator, number, other, true));
+                wits_serializer_had_memory(stream,
+                                           wits_parties_relate(parties, stream->allocator, number, other, true));
             }
         }
     }
@@ -60,9 +61,9 @@ static int nearest_if_held(const wits_senses* senses, int index) {
 // The first agent from `index` on that needs a record, or the count. A snapshot has already copied the targets.
 static int next_with_own_aims(const wits_serializer* stream, const wits_senses* senses, int index) {
     for (; index < (stream->is_raw ? senses->allegiances.count : senses->count); index++) {
-        if (senses->generations[index] &&
-            (wits_senses_allegiance_at(senses, index) || senses->targets[index].is_in_view || senses->targets[index].is_elsewhere ||
-             wits_senses_target_at(senses, index) != nearest_if_held(senses, index))) {
+        if (senses->generations[index] && (wits_senses_allegiance_at(senses, index) ||
+                                           senses->targets[index].is_in_view || senses->targets[index].is_elsewhere ||
+                                           wits_senses_target_at(senses, index) != nearest_if_held(senses, index))) {
             return index;
         }
     }

@@ -166,19 +166,21 @@ static void search_sound_node(sound_search* search, const wits_sound_node* node,
     }
 }
 
-// Among many sounds the nearest is mostly in the grid's cells round the ear, which are far quicker to scan than the tree
-// is to descend. Returns whether it was found there.
+// Among many sounds the nearest is mostly in the grid's cells round the ear, which are far quicker to scan than the
+// tree is to descend. Returns whether it was found there.
 static bool scan_sounds_round_ear(sound_search* search) {
     const wits_cells* grid = &search->tree->grid;
     float reach = 1.5f * grid->cell.x;
-    for (wits_runs runs = wits_cells_around(grid, wits_ground(search->listener.ear), reach); wits_runs_next(grid, &runs);) {
+    for (wits_runs runs = wits_cells_around(grid, wits_ground(search->listener.ear), reach);
+         wits_runs_next(grid, &runs);) {
         if (runs.end - runs.begin > LONGEST_SCANNED_RUN) {
             return false;
         }
         for (int rank = runs.begin; rank < runs.end; rank++) {
             const wits_sound* sound = &search->sounds[grid->order.items[rank]];
             float squared = wits_distance_squared_3d(sound->position, search->listener.ear);
-            wits_sound_node leaf = {.size = sound->size, .first_team = sound->team, .last_team = sound->team, .rank = rank};
+            wits_sound_node leaf = {
+                .size = sound->size, .first_team = sound->team, .last_team = sound->team, .rank = rank};
             if (sound->is_shout == search->is_shout && may_improve(search, &leaf, squared)) {
                 search_sound_node(search, &leaf, squared);
             }

@@ -42,7 +42,8 @@ static bool fights_a_team(const wits_senses* senses, int index) {
 static float view_of_agent(const wits_senses* senses, int index, int other) {
     const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
     bool is_watched = wits_senses_target_at(senses, index) == other && wits_senses_sees_target(senses, index);
-    return wits_senses_is_in_cone(senses, index, senses->positions[other], is_watched ? kind->lose_range : kind->sight_range)
+    return wits_senses_is_in_cone(senses, index, senses->positions[other],
+                                  is_watched ? kind->lose_range : kind->sight_range)
                ? wits_senses_visibility(senses, index, other)
                : 0;
 }

@@ -21,7 +21,8 @@ bool wits_parties_are_hostile(const wits_parties* parties, int number, int other
     return party && place < party->foes.count && party->foes.items[place] == other;
 }
 
-bool wits_parties_relate(wits_parties* parties, const wits_allocator* allocator, int number, int other, bool is_hostile) {
+bool wits_parties_relate(wits_parties* parties, const wits_allocator* allocator, int number, int other,
+                         bool is_hostile) {
     if (wits_parties_are_hostile(parties, number, other) == is_hostile) {
         return true;
     }
@@ -105,8 +106,8 @@ wits_enmity wits_senses_enmity(const wits_senses* senses, int index, int other) 
     if (index == other || senses->kinds_of[index] < 0 || senses->kinds_of[other] < 0) {
         return WITS_NO_ENMITY;
     }
-    if (senses->teams.count > 0 &&
-        wits_parties_are_hostile(&senses->teams, wits_senses_team_at(senses, index), wits_senses_team_at(senses, other))) {
+    if (senses->teams.count > 0 && wits_parties_are_hostile(&senses->teams, wits_senses_team_at(senses, index),
+                                                            wits_senses_team_at(senses, other))) {
         return WITS_ENMITY_OF_TEAMS;
     }
     if (wits_parties_are_hostile(&senses->hunters, senses->kinds_of[index], senses->kinds_of[other])) {

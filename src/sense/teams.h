@@ -13,7 +13,8 @@ static inline wits_party* wits_party_of(const wits_parties* parties, int number)
 bool wits_parties_are_hostile(const wits_parties* parties, int number, int other);
 
 /// Makes one party hostile to another, or not. False if there is no memory, and no relation has then changed.
-bool wits_parties_relate(wits_parties* parties, const wits_allocator* allocator, int number, int other, bool is_hostile);
+bool wits_parties_relate(wits_parties* parties, const wits_allocator* allocator, int number, int other,
+                         bool is_hostile);
 void wits_parties_release(wits_parties* parties, const wits_allocator* allocator);
 
 /// NULL if nothing sets the agent apart from its kind.

@@ -2,7 +2,7 @@
 #include "spatial/tree.h"
 
 enum {
-    TREE_MOST_BITS = 5, // Of a cell's column or row, in one sort.
+    TREE_MOST_BITS = 5,  // Of a cell's column or row, in one sort.
     TREE_MOST_SORTS = 8, // Of one point. A cell that is crowded is sorted again within its own bounds.
     TREE_MOST_DEPTH = 2 * TREE_MOST_BITS * TREE_MOST_SORTS,
 };
@@ -224,8 +224,9 @@ WITS_INLINE bool node_may_be_sought(const wits_tree_query* query, const wits_tre
     if (!edges) {
         return true;
     }
-    return query->least_alignment > 0.02f ? box_passes_edge(low, high, edges[0]) && box_passes_edge(low, high, edges[1])
-                                          : box_passes_edge(low, high, edges[0]) || box_passes_edge(low, high, edges[1]);
+    return query->least_alignment > 0.02f
+               ? box_passes_edge(low, high, edges[0]) && box_passes_edge(low, high, edges[1])
+               : box_passes_edge(low, high, edges[0]) || box_passes_edge(low, high, edges[1]);
 }
 
 // The cone is widened a little, so that rounding hides no member. Returns NULL if that takes it all round.
@@ -247,7 +248,8 @@ bool wits_point_tree_search(const wits_point_tree* tree, wits_tree_query* query)
     if (tree->nodes.count == 0) {
         return true;
     }
-    stack[0] = (pending_node){tree->nodes.items, squared_to_node(tree->nodes.items, query->centre, query->height_weight)};
+    stack[0] =
+        (pending_node){tree->nodes.items, squared_to_node(tree->nodes.items, query->centre, query->height_weight)};
     for (int depth = 1; depth > 0;) {
         pending_node at = stack[--depth];
         const wits_member* members = tree->members.items + at.node->first;

@@ -86,8 +86,9 @@ TEST(only_the_one_that_is_hurt_retaliates_and_only_against_its_attacker) {
 }
 
 TEST(the_inputs_are_of_the_one_target) {
-    write_file("aware.yaml", "chart: aware\nuses: agent\nstates:\n  on:\n    transitions: [{to: on, when: target_known "
-                             "and target_visible and target_distance + target_health + enemies_near + allies_near < 0}]\n");
+    write_file("aware.yaml",
+               "chart: aware\nuses: agent\nstates:\n  on:\n    transitions: [{to: on, when: target_known "
+               "and target_visible and target_distance + target_health + enemies_near + allies_near < 0}]\n");
     stage play = open_stage(TEAMS "kinds:\n  a: {team: red, chart: aware.yaml, sight: {range: 20, angle: 90}, "
                                   "near_radius: 6}\n  b: {team: blue, health: 70}\n  c: {team: red}\n  d: {}\n"
                                   "agents: [{kind: a, at: [9, 9]}, {kind: b, at: [9, 7]}, {kind: b, at: [9, 19]}, "
@@ -131,17 +132,20 @@ TEST(the_games_changes_outlast_an_edit_that_renumbers_the_teams) {
     close_stage(&play);
 
     wits_error error;
-    play = open_stage("teams: {x: {hostile: z}, y: {}, z: {}}\nkinds: {a: {team: x}, b: {team: y}, c: {team: z}}\n" THREE);
+    play =
+        open_stage("teams: {x: {hostile: z}, y: {}, z: {}}\nkinds: {a: {team: x}, b: {team: y}, c: {team: z}}\n" THREE);
     wits_world_load(play.world, wits_buffer_bytes(save), wits_buffer_size(save), WITS_FIT_EXACT, &error);
     assert_contains(error.message, "the team 'x' has been edited");
     close_stage(&play);
 
     play = open_stage("teams: {x: {hostile: y}, y: {hostile: z}, z: {}}\n"
                       "kinds: {c: {team: z}, a: {team: x}, b: {team: y}}\n" THREE);
-    assert_int_equal(wits_world_load(play.world, wits_buffer_bytes(save), wits_buffer_size(save), WITS_FIT_EDITED, NULL),
-                     WITS_OK);
-    assert_string_equal(wits_world_team_name(play.world, wits_senses_team(wits_world_senses(play.world), agent_at(&play, 3))), "y");
-    assert_true(is_hostile(&play, 0, 1) && is_hostile(&play, 0, 3) && is_hostile(&play, 2, 0) && is_hostile(&play, 1, 2));
+    assert_int_equal(
+        wits_world_load(play.world, wits_buffer_bytes(save), wits_buffer_size(save), WITS_FIT_EDITED, NULL), WITS_OK);
+    assert_string_equal(
+        wits_world_team_name(play.world, wits_senses_team(wits_world_senses(play.world), agent_at(&play, 3))), "y");
+    assert_true(is_hostile(&play, 0, 1) && is_hostile(&play, 0, 3) && is_hostile(&play, 2, 0) &&
+                is_hostile(&play, 1, 2));
     assert_false(is_hostile(&play, 0, 2) || is_hostile(&play, 1, 0) || is_hostile(&play, 2, 1));
     wits_buffer_destroy(save);
     close_stage(&play);

@@ -26,7 +26,8 @@ static void fit_saved_team(wits_world_save_job* job, const char* name, wits_name
     if (reserve_team_fits(job, saved.number + 1)) {
         job->teams.items[saved.number] = (wits_saved_name){present.number, present.digest != saved.digest};
     }
-    if (job->fit != WITS_FIT_EDITED && found >= 0 && (present.number != saved.number || present.digest != saved.digest)) {
+    if (job->fit != WITS_FIT_EDITED && found >= 0 &&
+        (present.number != saved.number || present.digest != saved.digest)) {
         wits_serializer_fail(job->stream, WITS_INVALID, "the team '%s' has been edited since this %s", name,
                              job->stream->name);
     }
@@ -59,7 +60,7 @@ static int fit_of_number(const wits_saved_names* fits, int number) {
 
 // The game's changes come from the save, except for the parties in `takes_present`, which are new or have been edited.
 static bool fit_parties(wits_parties* saved, const wits_parties* present, const wits_saved_names* fits,
-                      const bool* takes_present, const wits_allocator* allocator) {
+                        const bool* takes_present, const wits_allocator* allocator) {
     wits_parties fitted = {0};
     bool has_room = true;
     for (int number = 0; number < saved->count; number++) {
@@ -85,7 +86,7 @@ static bool fit_hunters(const wits_world_save_job* job, bool* takes_present) {
         takes_present[job->kinds.items[i].number] = job->kinds.items[i].is_edited;
     }
     return fit_parties(&job->state->senses->hunters, &job->world->senses->hunters, &job->kinds, takes_present,
-                     job->stream->allocator);
+                       job->stream->allocator);
 }
 
 // Only a team whose scene gives it enemies has anything to bring that the save may lack.
@@ -101,7 +102,7 @@ static bool fit_teams(const wits_world_save_job* job, bool* takes_present) {
         }
     }
     return fit_parties(&job->state->senses->teams, &job->world->senses->teams, &job->teams, takes_present,
-                     job->stream->allocator);
+                       job->stream->allocator);
 }
 
 void wits_fit_hostility(const wits_world_save_job* job) {

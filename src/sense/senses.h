@@ -203,9 +203,6 @@ bool wits_senses_find_shot(const wits_senses* senses, int index, int other, wits
 /// Draws the floor on which an agent would see another of its kind.
 void wits_senses_draw_cone(const wits_senses* senses, int index, const wits_draw* callbacks);
 
-bool wits_senses_is_in_cone(const wits_senses* senses, int index, wits_vec3 point, float range);
-float wits_senses_visibility(const wits_senses* senses, int index, int other);
-
 /// The index of the prey that an agent sees now, or -1.
 int wits_senses_look(const wits_senses* senses, int index);
 

@@ -1,5 +1,7 @@
 #include "api.h"
 
+#include <wits/load_scene.h>
+
 void use_teams(void) {
     wits_scene* scene = wits_load_scene(write_text("teams.yaml", "scene: teams\n"
                                                                  "level: {rows: [..........]}\n"

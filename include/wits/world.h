@@ -68,8 +68,7 @@ typedef struct wits_kind_options {
 } wits_kind_options;
 
 WITS_API void wits_kind_options_fill(wits_kind_options* options, size_t size);
-#define wits_kind_options_init(options) \
-    wits_kind_options_fill(options, WITS_END_OF(wits_kind_options, retaliates))
+#define wits_kind_options_init(options) wits_kind_options_fill(options, WITS_END_OF(wits_kind_options, retaliates))
 
 /// Adds a kind (an archetype): the chart and the settings that a group of agents share. Returns the kind's number,
 /// counting from 0, or -1. `options` may be NULL.
@@ -84,8 +83,8 @@ WITS_API wits_status wits_world_reload(wits_world* world, int kind, const wits_c
 /// Whether the charts' reports include each transition. At first they do not.
 WITS_API void wits_world_trace_transitions(wits_world* world, bool is_on);
 
-/// Makes `prey` the one kind that `kind` hunts. It may be their own kind, or -1 for none. Teams, further prey and targets
-/// are set through wits_world_senses.
+/// Makes `prey` the one kind that `kind` hunts. It may be their own kind, or -1 for none. Teams, further prey and
+/// targets are set through wits_world_senses.
 WITS_API wits_status wits_world_set_prey(wits_world* world, int kind, int prey);
 
 /// Makes a kind choose among its enemies by the highest score, in place of the least distance. The expression may read

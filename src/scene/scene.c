@@ -151,8 +151,8 @@ wits_status wits_scene_read_allowed(const wits_value* map, uint32_t* allowed, wi
 }
 
 static wits_status read_heading(wits_scene_reader* reader) {
-    static const char* const keys[] = {"scene", "level",  "obstacles", "doors",  "areas", "links",
-                                       "teams", "kinds", "routes", "places",    "agents", "allow", NULL};
+    static const char* const keys[] = {"scene", "level",  "obstacles", "doors",  "areas", "links", "teams",
+                                       "kinds", "routes", "places",    "agents", "allow", NULL};
     const wits_value* root = &reader->tree.root;
     const char* title = "";
     if (wits_value_require_format(root, "scene", reader->error) || wits_value_map(root, keys, reader->error) ||

@@ -30,7 +30,7 @@ typedef struct wits_sense_kind {
     // Rebuilt by each step.
     bool has_sounds; // Some of this step's sounds are for the ears of its team.
     bool has_foes;
-    int phase_mask; // Its agents rethink their targets once in so many phases, less one.
+    int phase_mask;    // Its agents rethink their targets once in so many phases, less one.
     float foe_move;    // At least the longest move of its agents' enemies.
     float alert_range; // An agent whose nearest enemy is farther has nothing to notice.
 } wits_sense_kind;
@@ -74,10 +74,10 @@ typedef struct wits_nearest_target {
     float margin;
     float moved; // An upper bound on how far the agent itself has moved since the last step.
     wits_agent_id chosen;
-    int16_t kind;    // Of the nearest enemy, which tells it from a later agent at its index.
+    int16_t kind;          // Of the nearest enemy, which tells it from a later agent at its index.
     bool is_elsewhere : 1; // Its target is not its nearest enemy.
-    bool is_in_view : 1; // It sees a target that was set or scored, which its look may not have found.
-    bool is_seeking : 1; // Within a step: it has yet to search for a target that it can reach.
+    bool is_in_view : 1;   // It sees a target that was set or scored, which its look may not have found.
+    bool is_seeking : 1;   // Within a step: it has yet to search for a target that it can reach.
 } wits_nearest_target;
 
 #define WITS_NO_TARGET ((wits_nearest_target){.index = -1, .distance = INFINITY})

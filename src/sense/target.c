@@ -79,7 +79,7 @@ static bool is_worth_keeping(const wits_senses* senses, int index, int held, flo
            rival_distance > (1 - CLEARLY_BETTER) * distance_between_agents(senses, index, held);
 }
 
-static bool choose_by_distance(wits_senses* senses, int index, bool is_due) {
+static bool choose_target_by_distance(wits_senses* senses, int index, bool is_due) {
     const wits_nearest_target* nearest = &senses->targets[index];
     if (nearest->index < 0) {
         return take_target(senses, index, -1, false);
@@ -144,7 +144,7 @@ static bool visit_contestant(void* context, int other, float squared) {
     return --self->visits_left > 0;
 }
 
-static bool choose_by_score(wits_senses* senses, int index, int seen, bool is_due) {
+static bool choose_target_by_score(wits_senses* senses, int index, int seen, bool is_due) {
     int held = enemy_in_play(senses, index, senses->targets[index].chosen);
     if (held >= 0 && !is_due && wits_senses_sees_target(senses, index) == (seen >= 0)) {
         return take_target(senses, index, held, seen >= 0);
@@ -176,13 +176,13 @@ bool wits_senses_choose_target(wits_senses* senses, int index, bool is_due) {
     }
     other = senses->flags[index] ? enemy_in_play(senses, index, senses->awareness[index].seen) : -1;
     if (kind->scores_targets) {
-        return choose_by_score(senses, index, other, is_due);
+        return choose_target_by_score(senses, index, other, is_due);
     }
     // The chart of a blind hunter has only the distance to go by, so a memory must not hide nearer prey from it.
     if (other < 0 && senses->flags[index] && (kind->sight_range > 0 || own || fights_a_team(senses, index))) {
         other = find_remembered_enemy(senses, index);
     }
-    return other >= 0 ? take_target(senses, index, other, false) : choose_by_distance(senses, index, is_due);
+    return other >= 0 ? take_target(senses, index, other, false) : choose_target_by_distance(senses, index, is_due);
 }
 
 static bool stop_at_reachable(void* context, int other, float squared) {

@@ -33,7 +33,8 @@ static wits_tree_node leaf_of_members(const wits_member* members, int first, int
 }
 
 // Sorts a leaf's members into square cells, 2^bits along each side. `starts` gets where each cell's begin.
-static void sort_along_curve(wits_point_tree* tree, const wits_tree_node* leaf, float extent, int bits, int* starts) {
+static void sort_leaf_into_cells(wits_point_tree* tree, const wits_tree_node* leaf, float extent, int bits,
+                                 int* starts) {
     wits_member* members = tree->members.items + leaf->first;
     wits_member* sorted = tree->spare.items;
     uint16_t* keys = tree->keys.items;
@@ -82,7 +83,7 @@ static void split_leaf(wits_point_tree* tree, const wits_tree_node* leaf, float 
     while (bits < TREE_MOST_BITS && 1 << 2 * bits < leaf->count / 4) {
         bits++;
     }
-    sort_along_curve(tree, leaf, extent, bits, starts);
+    sort_leaf_into_cells(tree, leaf, extent, bits, starts);
     add_cell_nodes(tree, starts, 1 << 2 * bits, sorts + 1);
 }
 

@@ -8,7 +8,8 @@
 #include "nav/query/floors.h"
 
 static const wits_world_options default_world = {.seed = 1, .search_budget = WITS_AUTO};
-static const wits_kind_options default_kind = {.health = 100, .waypoint_tolerance = 0.5f, .footsteps = 1, .near_radius = WITS_DEFAULT_NEAR_RADIUS};
+static const wits_kind_options default_kind = {
+    .health = 100, .waypoint_tolerance = 0.5f, .footsteps = 1, .near_radius = WITS_DEFAULT_NEAR_RADIUS};
 
 void wits_world_options_fill(wits_world_options* options, size_t size) {
     wits_options_give(options, size, &default_world, sizeof default_world);
@@ -126,8 +127,11 @@ static wits_status describe_kind(wits_world* world, wits_kind* kind, const wits_
     wits_kind_options given = default_kind;
     wits_status status = wits_options_take(&given, sizeof given, options, "wits_kind_options", error);
     *chart = given.chart;
-    *kind = (wits_kind){
-        .health = given.health, .waypoint_tolerance = given.waypoint_tolerance, .footsteps = given.footsteps, .retaliates = given.retaliates, .near_radius = given.near_radius};
+    *kind = (wits_kind){.health = given.health,
+                        .waypoint_tolerance = given.waypoint_tolerance,
+                        .footsteps = given.footsteps,
+                        .retaliates = given.retaliates,
+                        .near_radius = given.near_radius};
     status = status ? status : wits_agent_options_take(&kind->body, given.body, error);
     status = status ? status : wits_area_rules_take(&kind->areas, kind->body.areas, error);
     kind->body.areas = NULL;

@@ -3,8 +3,8 @@
 
 #include <wits/world.h>
 
-#include "base/text/names.h"
 #include "base/sort.h"
+#include "base/text/names.h"
 #include "chart/instances/report_log.h"
 #include "crowd/owner.h"
 #include "crowd/surround.h"

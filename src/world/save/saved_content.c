@@ -45,7 +45,8 @@ static void serialize_names(wits_world_save_job* job, const char* what, const wi
 }
 
 static uint64_t digest_of_kind(const wits_world* world, int kind) {
-    return world->kinds.items[kind].digest ^ world->kinds.items[kind].prey_digest ^ world->kinds.items[kind].score_digest;
+    return world->kinds.items[kind].digest ^ world->kinds.items[kind].prey_digest ^
+           world->kinds.items[kind].score_digest;
 }
 
 // The game sets places as it goes, so they are state, and the save's replace the world's.

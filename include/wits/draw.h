@@ -25,6 +25,7 @@ typedef enum wits_draw_role {
     WITS_DRAW_CLOSED_ZONE = 16, ///< The same hitbox, while the swing does no harm.
     WITS_DRAW_STATE = 17,       ///< The name of an active state.
     WITS_DRAW_TARGET = 18,      ///< A line from an agent to its target.
+    WITS_DRAW_PROJECTILE = 24,
     WITS_DRAW_COVER = 30, ///< The outline of a pit, glass or a low wall, at the height up to which it stops sight.
 } wits_draw_role;
 

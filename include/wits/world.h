@@ -37,8 +37,15 @@ WITS_API void wits_world_options_fill(wits_world_options* options, size_t size);
 WITS_API wits_world* wits_world_create(wits_level* level, const wits_world_options* options, wits_error* error);
 WITS_API void wits_world_destroy(wits_world* world);
 
-/// The melee weapon that `attack()` swings. While its damage zone (hitbox) is live, it hurts each agent of the prey
-/// kind once, if that agent's centre is within the range and the arc and no wall is between.
+#define WITS_MAX_WEAPONS 8      ///< Of one kind.
+#define WITS_MAX_MAGAZINE 65535 ///< Rounds.
+
+typedef enum wits_hits {
+    WITS_HITS_ALL = 0,    ///< While the damage zone (hitbox) is live, it hurts each enemy in it once.
+    WITS_HITS_TARGET = 1, ///< As the zone opens, it fires one shot at the agent's target.
+} wits_hits;
+
+/// What `attack()` swings or fires. It reaches an agent who is within its range and its arc, with a clear line between.
 typedef struct wits_weapon {
     size_t size;
     float damage;     ///< Default 10.
@@ -49,10 +56,20 @@ typedef struct wits_weapon {
     double active;    ///< Seconds for which it stays open. Default 0: an instant.
     bool is_animated; ///< The game opens and closes the zone, by wits_world_set_zone. Default false.
     int swing;        ///< The game's animation number, from 0. The world only stores it. Default 0.
+
+    const char* name;       ///< For a chart's `equip`. It is copied. Default "".
+    wits_hits hits;         ///< Default WITS_HITS_ALL. With a `speed` or a `spread`, it is always WITS_HITS_TARGET.
+    float speed;            ///< Of its projectiles. Default 0: it hits at once.
+    float gravity;          ///< What pulls its projectiles down, in units a second, each second. Default 0.
+    float spread;           ///< The full angle in radians, up to pi, of the cone in which its shots stray. Default 0.
+    int magazine;           ///< Swings or shots between reloads. Default 0: it never reloads.
+    double reload;          ///< Seconds to fill the magazine. Default 1.
+    float loudness;         ///< Of the noise of each swing or shot. Default 1.
+    bool has_friendly_fire; ///< Its zone hurts everyone, and its shots hurt allies who are in the way. Default false.
 } wits_weapon;
 
 WITS_API void wits_weapon_fill(wits_weapon* weapon, size_t size);
-#define wits_weapon_init(weapon) wits_weapon_fill(weapon, WITS_END_OF(wits_weapon, swing))
+#define wits_weapon_init(weapon) wits_weapon_fill(weapon, WITS_END_OF(wits_weapon, has_friendly_fire))
 
 typedef struct wits_kind_options {
     size_t size;
@@ -65,10 +82,12 @@ typedef struct wits_kind_options {
     float waypoint_tolerance;          ///< How near a waypoint counts as reaching it. Default 0.5.
     float near_radius;                 ///< Within which `enemies_near` and `allies_near` count. Default 10.
     bool retaliates;                   ///< Whoever hurts one of its agents becomes that agent's enemy. Default false.
+    const wits_weapon* const* weapons; ///< Further weapons, numbered on from `weapon`. Each needs a name of its own.
+    int weapon_count;                  ///< Of `weapons`. Default 0.
 } wits_kind_options;
 
 WITS_API void wits_kind_options_fill(wits_kind_options* options, size_t size);
-#define wits_kind_options_init(options) wits_kind_options_fill(options, WITS_END_OF(wits_kind_options, retaliates))
+#define wits_kind_options_init(options) wits_kind_options_fill(options, WITS_END_OF(wits_kind_options, weapon_count))
 
 /// Adds a kind (an archetype): the chart and the settings that a group of agents share. Returns the kind's number,
 /// counting from 0, or -1. `options` may be NULL.
@@ -100,8 +119,11 @@ WITS_API int wits_world_kind_count(const wits_world* world);
 WITS_API const char* wits_world_kind_name(const wits_world* world, int kind);        ///< NULL for no such kind.
 WITS_API const wits_chart* wits_world_kind_chart(const wits_world* world, int kind); ///< NULL if it has none.
 
-/// Copies a kind's weapon into `weapon`, which must have been through _init. False if the kind has none.
+/// Copies a kind's first weapon into `weapon`, which must have been through _init. False if the kind has none.
 WITS_API bool wits_world_kind_weapon(const wits_world* world, int kind, wits_weapon* weapon);
+
+/// The same for any of its weapons, counting from 0. The name lasts as long as the world.
+WITS_API bool wits_world_kind_weapon_at(const wits_world* world, int kind, int number, wits_weapon* weapon);
 
 /// The number of a kind, or -1 with an error that suggests a similar name or lists the valid ones.
 WITS_API int wits_world_find_kind(const wits_world* world, const char* name, wits_error* error);
@@ -151,6 +173,13 @@ WITS_API wits_status wits_world_pause(wits_world* world, wits_agent_id agent, bo
 /// health, and sends nothing. The dead are not affected. `attacker` may be null.
 WITS_API wits_status wits_world_hurt(wits_world* world, wits_agent_id agent, float amount, wits_agent_id attacker);
 
+/// Sets health, from 0 up to the kind's, with no `hit`. At 0 the agent is sent `died`, and dies. The dead stay dead:
+/// giving one health is WITS_INVALID.
+WITS_API wits_status wits_world_set_health(wits_world* world, wits_agent_id agent, float health);
+
+/// Makes an agent hold one of its kind's weapons, as a chart's `equip` does. With -1 it chooses by distance again.
+WITS_API wits_status wits_world_equip(wits_world* world, wits_agent_id agent, int weapon);
+
 /// Stores an agent's user data: a value of the game's, such as its entity's id. The value starts as 0. Saves, snapshots
 /// and keyframes hold it, and wits_world_hash leaves it out.
 WITS_API wits_status wits_world_set_user_value(wits_world* world, wits_agent_id agent, uint64_t value);
@@ -176,6 +205,7 @@ typedef enum wits_world_event_kind {
     WITS_WORLD_DIED = 5, ///< Its health fell to 0, or its chart finished. It stays until it is removed.
     /// It has no agent. In the reports of `agent_kind`, the numbers before this are the old chart's.
     WITS_WORLD_RELOADED = 6,
+    WITS_WORLD_REFILL = 7, ///< It began to reload its weapon's magazine.
 } wits_world_event_kind;
 
 typedef struct wits_world_event {
@@ -191,6 +221,36 @@ typedef struct wits_world_event {
 /// What happened in the last step, and in calls since the step before, in order. Valid until the next step, so it is
 /// safe to spawn, hurt and remove while reading it. The crowd and the senses have events of their own.
 WITS_API const wits_world_event* wits_world_events(const wits_world* world, int* count);
+
+/// A shot on its way. This struct is frozen.
+typedef struct wits_projectile {
+    uint64_t id;           ///< The world's shots count from 1.
+    wits_agent_id shooter; ///< It may have died, or been removed.
+    int kind, weapon;      ///< The shooter's kind, and the weapon's number in it.
+    wits_vec3 position;
+    wits_vec3 velocity; ///< For a weapon that hits at once, only its direction has a meaning.
+} wits_projectile;
+
+/// Copies up to `capacity` of the projectiles in flight, oldest first. Returns how many there are in all.
+WITS_API int wits_world_projectiles(const wits_world* world, wits_projectile* projectiles, int capacity);
+
+/// A shot is fired, and then ends in one of the other three ways, in the same step or a later one.
+typedef enum wits_shot_event_kind {
+    WITS_SHOT_FIRED = 0,
+    WITS_SHOT_HIT_AGENT = 1,
+    WITS_SHOT_HIT_LEVEL = 2, ///< A wall, the ground, a door or an obstacle.
+    WITS_SHOT_SPENT = 3,     ///< It hit nothing.
+} wits_shot_event_kind;
+
+/// This struct is frozen.
+typedef struct wits_shot_event {
+    wits_shot_event_kind kind;
+    wits_projectile projectile; ///< As it was at that moment, so its position is the muzzle or the point of impact.
+    wits_agent_id victim;       ///< Null unless it hit an agent.
+} wits_shot_event;
+
+/// The last step's shots and impacts, of weapons with WITS_HITS_TARGET. Valid until the next step.
+WITS_API const wits_shot_event* wits_world_shots(const wits_world* world, int* count);
 
 /// The world steps and destroys its crowd, and adds and removes the agents. The game may not make those calls.
 WITS_API wits_crowd* wits_world_crowd(wits_world* world);
@@ -214,6 +274,8 @@ WITS_API int wits_world_kind_of(const wits_world* world, wits_agent_id agent);
 WITS_API float wits_world_health(const wits_world* world, wits_agent_id agent);
 WITS_API uint64_t wits_world_user_value(const wits_world* world, wits_agent_id agent);
 WITS_API bool wits_world_is_alive(const wits_world* world, wits_agent_id agent);
+WITS_API int wits_world_weapon(const wits_world* world, wits_agent_id agent); ///< The number of the one held, or -1.
+WITS_API int wits_world_rounds(const wits_world* world, wits_agent_id agent); ///< Left in it, or -1 with no magazine.
 WITS_API bool wits_world_is_zone_live(const wits_world* world, wits_agent_id agent);
 WITS_API wits_agent_id wits_world_target(const wits_world* world, wits_agent_id agent); ///< As wits_senses_target.
 
@@ -225,6 +287,9 @@ WITS_API wits_status wits_world_draw_radii(const wits_world* world, wits_agent_i
 
 /// Draws the area that an agent wanders in, and the damage zone (hitbox) of its swing.
 WITS_API wits_status wits_world_draw_activity(const wits_world* world, wits_agent_id agent, const wits_draw* draw);
+
+/// Draws each projectile as a point, with a line back along its last moments of flight.
+WITS_API wits_status wits_world_draw_projectiles(const wits_world* world, const wits_draw* draw);
 
 /// Labels an agent with each of its active leaves, up to eight.
 WITS_API wits_status wits_world_draw_states(const wits_world* world, wits_agent_id agent, const wits_draw* draw);

@@ -129,6 +129,19 @@ wits_status wits_scene_read_team(wits_scene_reader* reader, int kind, int* team)
 /// Once all the kinds have been added.
 wits_status wits_scene_read_hostility(wits_scene_reader* reader);
 
+/// Storage for the weapons that a kind's options point to.
+typedef struct wits_scene_weapons {
+    wits_weapon items[WITS_MAX_WEAPONS];
+    const wits_weapon* pointers[WITS_MAX_WEAPONS];
+} wits_scene_weapons;
+
+/// Reads a kind's `weapon` or `weapons` into its options.
+wits_status wits_scene_read_weapons(const wits_value* kind, wits_scene_weapons* weapons, wits_kind_options* options,
+                                    wits_error* error);
+
+/// Fails if a chart can `equip` a weapon that no kind has.
+wits_status wits_scene_check_weapons(const wits_scene* scene, const wits_chart* chart, wits_error* error);
+
 wits_status wits_scene_read_fixtures(wits_scene_reader* reader);
 wits_status wits_scene_read_kinds(wits_scene_reader* reader);
 wits_status wits_scene_read_agents(wits_scene_reader* reader);

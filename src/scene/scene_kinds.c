@@ -3,48 +3,12 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "scene/settings.h"
 #include "world/import.h"
 
 #include <string.h>
 
-#define MIN_SCENE_SETTING 1e-3f
 #define DEFAULT_SCENE_NOTICE_TIME 2.0f
-#define MAX_SCENE_SWING 1000000
-
-static wits_status read_setting(const wits_value* map, const char* key, float least, float* value, wits_error* error) {
-    return wits_value_float(wits_value_find(map, key), least, WITS_SCENE_LIMIT, value, error);
-}
-
-// A file has degrees, and the library radians.
-static wits_status read_angle(const wits_value* map, const char* key, float most, float* radians, wits_error* error) {
-    float degrees = -1;
-    wits_status status = wits_value_float(wits_value_find(map, key), 0.01f, most, &degrees, error);
-    *radians = degrees < 0 ? *radians : degrees / 180 * WITS_PI;
-    return status;
-}
-
-// A float would put 0.4 a little after the twelfth tick of 30 a second.
-static wits_status read_seconds(const wits_value* map, const char* key, float least, double* seconds,
-                                wits_error* error) {
-    float value = (float)*seconds;
-    wits_status status = read_setting(map, key, least, &value, error);
-    *seconds = floor((double)value * 1e5 + 0.5) / 1e5;
-    return status;
-}
-
-static bool read_weapon(const wits_value* node, wits_weapon* weapon, wits_error* error) {
-    static const char* const keys[] = {"damage", "range",    "cooldown", "windup", "active",
-                                       "arc",    "animated", "swing",    NULL};
-    wits_weapon_init(weapon);
-    return !wits_value_map(node, keys, error) && !read_setting(node, "damage", 0, &weapon->damage, error) &&
-           !read_setting(node, "range", 0, &weapon->range, error) &&
-           !read_angle(node, "arc", 360, &weapon->arc, error) &&
-           !read_seconds(node, "cooldown", MIN_SCENE_SETTING, &weapon->cooldown, error) &&
-           !read_seconds(node, "windup", 0, &weapon->windup, error) &&
-           !read_seconds(node, "active", 0, &weapon->active, error) &&
-           !wits_value_bool(wits_value_find(node, "animated"), &weapon->is_animated, error) &&
-           !wits_value_int(wits_value_find(node, "swing"), 0, MAX_SCENE_SWING, &weapon->swing, error);
-}
 
 static bool read_body(const wits_value* node, wits_agent_options* body, wits_error* error) {
     wits_agent_options_init(body);
@@ -102,7 +66,7 @@ static bool read_perception(wits_scene_reader* reader, int kind, wits_perception
 
 // clang-format off
 static const char* const kind_keys[] = {
-    "chart", "params", "allow", "health", "hunts", "waypoint_tolerance", "weapon",
+    "chart", "params", "allow", "health", "hunts", "waypoint_tolerance", "weapon", "weapons",
     "radius", "speed", "acceleration", "turn_rate", "stopping_distance", "priority", "solid", "avoids", "costs",
     "height", "eye_height",
     "drop", "jump", "team", "sight", "hearing", "memory", "footsteps",
@@ -119,20 +83,18 @@ bool wits_scene_is_kind_key(const char* name) {
 
 static wits_status read_kind(wits_scene_reader* reader, int kind) {
     const wits_value* node = &reader->kinds->items[kind];
-    const wits_value* weapon_node = wits_value_find(node, "weapon");
     wits_error* error = reader->error;
     wits_agent_options body;
     wits_area_rules areas;
-    wits_weapon weapon;
+    wits_scene_weapons weapons;
     wits_perception perception;
     wits_kind_options options;
     wits_kind_options_init(&options);
     options.body = &body;
-    options.weapon = weapon_node ? &weapon : NULL;
     options.perception = &perception;
     if (wits_value_map(node, kind_keys, error) || !read_perception(reader, kind, &perception) ||
         read_setting(node, "footsteps", 0, &options.footsteps, error) || !read_body(node, &body, error) ||
-        !read_weapon(weapon_node, &weapon, error) ||
+        wits_scene_read_weapons(node, &weapons, &options, error) ||
         read_setting(node, "health", MIN_SCENE_SETTING, &options.health, error) ||
         wits_value_bool(wits_value_find(node, "retaliates"), &options.retaliates, error) ||
         read_setting(node, "near_radius", 0, &options.near_radius, error) ||
@@ -166,6 +128,11 @@ wits_status wits_scene_read_kinds(wits_scene_reader* reader) {
                                                                   : wits_fail_memory(reader->error);
     for (int kind = 0; !status && kind < count; kind++) {
         status = read_kind(reader, kind);
+    }
+    for (int kind = 0; !status && kind < count; kind++) {
+        if (wits_scene_check_weapons(reader->scene, reader->scene->kinds[kind].chart, reader->error)) {
+            status = wits_scene_locate_error(reader, &reader->kinds->items[kind]);
+        }
     }
     return status ? status : wits_scene_read_hostility(reader);
 }

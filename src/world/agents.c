@@ -1,5 +1,5 @@
-// An agent's life: spawning, pausing, damage, death and removal.
-#include "world/world.h"
+// An agent's life: spawning, pausing, death and removal.
+#include "world/weapons/weapons.h"
 
 #include "base/error.h"
 #include "base/options.h"
@@ -72,7 +72,10 @@ static wits_status init_agent(wits_world* world, wits_world_agent* agent, const 
     agent->route = given.route;
     agent->health = kind->health;
     agent->random = wits_random_stream(world->seed, 2 * world->spawn_count + 1);
-    return make_room_for_agent(world) ? WITS_OK : wits_fail_memory(error);
+    bool has_room =
+        make_room_for_agent(world) &&
+        (!kind->armoury.needs_loadout || WITS_RESERVE(&world->allocator, world->loadouts, world->agents.count));
+    return has_room ? WITS_OK : wits_fail_memory(error);
 }
 
 wits_agent_id wits_world_spawn(wits_world* world, int kind, wits_vec3 position, const wits_spawn_options* options,
@@ -125,6 +128,10 @@ wits_status wits_world_remove(wits_world* world, wits_agent_id agent_id) {
     }
     deactivate_agent(world, agent);
     wits_list_clear(&world->lists, &agent->places);
+    wits_loadout* loadout = wits_agent_loadout(world, agent);
+    if (loadout) {
+        *loadout = (wits_loadout){0};
+    }
     wits_crowd_dismiss(world->crowd, agent_id);
     world->flags.items[agent_id.index] = 0;
     *agent = (wits_world_agent){0};
@@ -140,6 +147,10 @@ wits_status wits_world_pause(wits_world* world, wits_agent_id agent_id, bool is_
     agent->swing_start += shift;
     agent->ready_at += shift;
     agent->replan_at += shift;
+    wits_loadout* loadout = wits_agent_loadout(world, agent);
+    if (loadout && loadout->is_reloading) {
+        loadout->loaded_at += shift;
+    }
     world->flags.items[agent_id.index] ^= WITS_FLAG_PAUSED;
     if (agent->binding >= 0) {
         wits_instances_pause(world->bindings.items[agent->binding].instances, agent->instance, is_paused);
@@ -154,44 +165,4 @@ void wits_agent_die(wits_world* world, wits_world_agent* agent) {
         wits_crowd_kill(world->crowd, (int)agent->id.index);
         wits_world_emit(world, (wits_world_event){.kind = WITS_WORLD_DIED, .agent = agent->id});
     }
-}
-
-static void send_damage_events(wits_world* world, const wits_world_agent* agent, float amount) {
-    const wits_chart_binding* binding = &world->bindings.items[agent->binding];
-    const int events[] = {binding->numbers[WITS_BUILT_IN_HIT],
-                          agent->health > 0 ? -1 : binding->numbers[WITS_BUILT_IN_DIED]};
-    for (int i = 0; i < WITS_COUNT_OF(events); i++) {
-        if (events[i] >= 0) {
-            wits_status status =
-                wits_instances_send(binding->instances, agent->instance, events[i], amount, NULL, NULL);
-            wits_world_had_memory(world, status != WITS_NO_MEMORY);
-        }
-    }
-    wits_world_handle_reports(world, agent->binding);
-}
-
-wits_status wits_world_hurt(wits_world* world, wits_agent_id agent_id, float amount, wits_agent_id attacker) {
-    wits_world_agent* agent = wits_world_find_agent(world, agent_id);
-    if (!agent || !isfinite(amount)) {
-        return agent ? WITS_INVALID : WITS_STALE_ID;
-    }
-    if (!wits_agent_is_alive(world, agent)) {
-        return WITS_OK;
-    }
-    agent->health = wits_clampf(agent->health - amount, 0, world->kinds.items[agent->kind].health);
-    wits_agent_write_health(world, agent);
-    if (amount < 0) {
-        return WITS_OK;
-    }
-    if (wits_senses_hold(world->senses, attacker)) {
-        wits_world_had_memory(world, wits_senses_provoke(world->senses, (int)agent_id.index, (int)attacker.index));
-    }
-    wits_world_emit(world, (wits_world_event){WITS_WORLD_HIT, agent_id, .other = attacker, .damage = amount});
-    if (agent->binding >= 0) {
-        send_damage_events(world, agent, amount);
-    }
-    if (agent->health == 0) {
-        wits_agent_die(world, agent);
-    }
-    return WITS_OK;
 }

@@ -1,5 +1,5 @@
-// Debug drawing of a world's routes, and of agents' radii, activities and states.
-#include "world/world.h"
+// Debug drawing of a world's routes and projectiles, and of agents' radii, activities and states.
+#include "world/weapons/weapons.h"
 
 #include "base/options.h"
 
@@ -20,6 +20,25 @@ wits_status wits_world_draw_routes(const wits_world* world, const wits_draw* dra
         }
         for (int i = 0; callbacks.circle && i < route.count; i++) {
             callbacks.circle(route.points[i], 0, WITS_DRAW_WAYPOINT, callbacks.context);
+        }
+    }
+    return WITS_OK;
+}
+
+wits_status wits_world_draw_projectiles(const wits_world* world, const wits_draw* draw) {
+    wits_draw callbacks = {0};
+    if (!world || !draw || wits_options_take(&callbacks, sizeof callbacks, draw, "wits_draw", NULL)) {
+        return WITS_INVALID;
+    }
+    for (int i = 0; i < world->shots.flights.count; i++) {
+        const wits_flight* flight = &world->shots.flights.items[i];
+        wits_time tail = wits_later(flight->flown_to - WITS_SECOND / 20, flight->fired_at);
+        wits_vec3 head = wits_flight_at(flight, flight->flown_to).position;
+        if (callbacks.line) {
+            callbacks.line(wits_flight_at(flight, tail).position, head, WITS_DRAW_PROJECTILE, callbacks.context);
+        }
+        if (callbacks.circle) {
+            callbacks.circle(head, 0, WITS_DRAW_PROJECTILE, callbacks.context);
         }
     }
     return WITS_OK;
@@ -49,7 +68,7 @@ static float param_or(const wits_world* world, const wits_world_agent* agent, co
 }
 
 static void draw_radii(const wits_world* world, const wits_world_agent* agent, const wits_draw* callbacks) {
-    const wits_weapon_stats* stats = &world->kinds.items[agent->kind].weapon;
+    const wits_weapon_stats* stats = wits_agent_weapon(world, agent);
     const float radii[] = {param_or(world, agent, "chase_radius", 0),
                            param_or(world, agent, "attack_radius", stats->is_equipped ? stats->range : 0)};
     const wits_draw_role roles[] = {WITS_DRAW_CHASE_RADIUS, WITS_DRAW_ATTACK_RADIUS};
@@ -88,7 +107,7 @@ static wits_vec2 slice_rotation(float cosine) {
 
 static void draw_zone(const wits_world* world, const wits_world_agent* agent, wits_draw_role role,
                       const wits_draw* callbacks) {
-    const wits_weapon_stats* stats = &world->kinds.items[agent->kind].weapon;
+    const wits_weapon_stats* stats = wits_agent_weapon(world, agent);
     wits_vec3 centre = wits_crowd_position(world->crowd, agent->id);
     wits_vec2 turn = slice_rotation(wits_maxf(stats->least_alignment, -1));
     for (int side = 0; callbacks->polygon && stats->is_equipped && side < 2; side++, turn.z = -turn.z) {
@@ -106,7 +125,7 @@ static void draw_activity(const wits_world* world, const wits_world_agent* agent
     if (agent->action == WITS_BUILT_IN_WANDER) {
         draw_wander_area(world, agent, callbacks);
     }
-    if (agent->phase != WITS_SWING_NONE) {
+    if (agent->phase != WITS_SWING_NONE && !wits_agent_weapon(world, agent)->is_aimed) {
         draw_zone(world, agent, agent->phase == WITS_SWING_LIVE ? WITS_DRAW_DAMAGE_ZONE : WITS_DRAW_CLOSED_ZONE,
                   callbacks);
     }

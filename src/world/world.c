@@ -1,5 +1,5 @@
 // Creates a world with its kinds (archetypes) and patrol routes, and runs its step.
-#include "world/world.h"
+#include "world/weapons/weapons.h"
 
 #include "base/error.h"
 #include "base/options.h"
@@ -96,6 +96,9 @@ void wits_world_destroy(wits_world* world) {
     wits_names_release(&world->team_names, allocator);
     wits_names_release(&world->kind_names, allocator);
     wits_names_release(&world->route_names, allocator);
+    wits_names_release(&world->weapon_names, allocator);
+    wits_shots_release(&world->shots, allocator);
+    wits_release(allocator, world->loadouts.items);
     wits_places_release(&world->places, allocator);
     wits_places_release(&world->first_places, allocator);
     wits_places_release(&world->scene_places, allocator);
@@ -135,7 +138,7 @@ static wits_status describe_kind(wits_world* world, wits_kind* kind, const wits_
     status = status ? status : wits_agent_options_take(&kind->body, given.body, error);
     status = status ? status : wits_area_rules_take(&kind->areas, kind->body.areas, error);
     kind->body.areas = NULL;
-    status = status ? status : wits_weapon_stats_from(&kind->weapon, given.weapon, error);
+    status = status ? status : wits_armoury_from(world, &kind->armoury, &given, error);
     status = status ? status : wits_check_setting("health", given.health, WITS_SMALLEST_SETTING, error);
     status = status ? status : wits_check_setting("waypoint_tolerance", given.waypoint_tolerance, 0, error);
     status = status ? status : wits_check_setting("near_radius", given.near_radius, 0, error);
@@ -273,7 +276,7 @@ static void run_world_step(wits_world* world, wits_time elapsed) {
         wits_world_had_memory(world, status != WITS_NO_MEMORY);
         wits_world_handle_reports(world, i);
     }
-    // Melee hits land before anyone moves, at the distances that the charts have just read.
+    // Hits land before anyone moves, at the distances that the charts have just read.
     wits_world_swing(world, world->time + elapsed);
     wits_world_step_activities(world);
     wits_world_order_mobs(world, elapsed);
@@ -297,6 +300,7 @@ wits_status wits_world_step(wits_world* world, wits_time elapsed, wits_error* er
     if (!world || elapsed < 0 || elapsed > INT64_MAX / 2 - world->time) {
         return wits_fail(error, WITS_INVALID, "a step needs a world, and a time from 0 to about 200 years in all");
     }
+    world->shots.events.count = 0;
     if (world->is_unstarted && elapsed > 0) {
         run_first_steps(world, elapsed);
     } else {

@@ -11,26 +11,18 @@
 #include "sense/owner.h"
 #include "world/built_ins/table.h"
 #include "world/list_pool.h"
+#include "world/weapons/state.h"
 
 enum {
     WITS_WORLD_GRAIN = 1024 // Agents in a range.
 };
-
-typedef struct wits_weapon_stats {
-    bool is_equipped; // Without a weapon, an attack still swings, but has no hitbox.
-    bool is_animated;
-    float damage, range;
-    float least_alignment; // The cosine of half the arc.
-    wits_time period, windup, active;
-    wits_weapon given; // For the game to read back. Its `swing` decides nothing, so that is in no digest.
-} wits_weapon_stats;
 
 /// An archetype.
 typedef struct wits_kind {
     int binding;             // Or -1.
     wits_agent_options body; // Its `areas` is NULL, since kinds move in memory.
     wits_area_rules areas;
-    wits_weapon_stats weapon;
+    wits_armoury armoury;
     float health, waypoint_tolerance, footsteps;
     uint64_t digest;      // Of all its options except the chart.
     uint64_t prey_digest; // Of the prey's names in its scene, or 0. The game may have changed its prey since.
@@ -114,11 +106,6 @@ typedef struct wits_places {
     WITS_ARRAY(wits_vec3) points; // x is NaN for one that only some agents have.
 } wits_places;
 
-typedef struct wits_hit {
-    wits_agent_id victim, attacker;
-    float damage;
-} wits_hit;
-
 /// Events, with copies of their reports and arguments. The pointers among them are set when the step ends.
 typedef struct wits_event_queue {
     WITS_ARRAY(wits_world_event) events;
@@ -149,7 +136,7 @@ struct wits_world {
     uint8_t recheck_turn; // Picks the agents whose coasting activities this step rechecks.
     uint32_t reported_kinds;
 
-    wits_names kind_names, route_names;
+    wits_names kind_names, route_names, weapon_names;
     WITS_ARRAY(wits_kind) kinds;
     wits_names team_names;
     WITS_ARRAY(wits_named_team) teams; // In the order of their names.
@@ -165,11 +152,13 @@ struct wits_world {
     // By index.
     WITS_ARRAY(wits_world_agent) agents;
     WITS_ARRAY(uint8_t) flags;
+    WITS_ARRAY(wits_loadout) loadouts; // Only as far as the last agent whose kind needs one.
 
     WITS_ARRAY(uint8_t) user_data;
     wits_list_pool lists;
     wits_mobs mobs;
     WITS_ARRAY(wits_hit) hits;
+    wits_shots shots;
     wits_event_queue pending, published;
     wits_error first_error; // Since the last step.
 };
@@ -275,16 +264,8 @@ void wits_places_release(wits_places* places, const wits_allocator* allocator);
 /// `agent` may be NULL, and `number` -1.
 bool wits_agent_find_place(const wits_world* world, const wits_world_agent* agent, int number, wits_vec3* point);
 
-// weapons/
-
-/// `weapon` may be NULL.
-wits_status wits_weapon_stats_from(wits_weapon_stats* stats, const wits_weapon* weapon, wits_error* error);
-/// Advances every swing to `until`, and then applies all the hits.
-void wits_world_swing(wits_world* world, wits_time until);
-/// Advances one agent's swings to `until`. Their hits wait for wits_world_swing.
-void wits_agent_swing(wits_world* world, wits_world_agent* agent, wits_time until);
-void wits_agent_end_swing(wits_world* world, wits_world_agent* agent);
-
 // agents.c
 
+/// What wits_world_hurt does, for a victim who may have gone.
+void wits_world_apply_hit(wits_world* world, wits_hit hit);
 void wits_agent_die(wits_world* world, wits_world_agent* agent);

@@ -38,8 +38,10 @@ typedef enum wits_section {
     WITS_SECTION_TEAM_NAMES = 11,    // A scene's, so that its teams can be renumbered.
     WITS_SECTION_MIND_SETTINGS = 16, // How much each kind remembers, and how its awareness builds up.
     WITS_SECTION_MINDS = 17,         // Each agent's further memories, and its awareness.
-    WITS_SECTION_HEIGHTS = 30,      // Of kinds and their eyes, where they are set.
-    WITS_SECTION_CROUCHES = 31,     // How far each agent crouches.
+    WITS_SECTION_LOADOUTS = 20,      // The weapon that each agent holds, and its magazines.
+    WITS_SECTION_SHOTS = 21,         // Projectiles in flight.
+    WITS_SECTION_HEIGHTS = 30,       // Of kinds and their eyes, where they are set.
+    WITS_SECTION_CROUCHES = 31,      // How far each agent crouches.
     WITS_SECTION_END,
 } wits_section;
 

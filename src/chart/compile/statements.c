@@ -64,7 +64,20 @@ static void parse_raise(wits_compiler* compiler, wits_parser* parser, wits_state
     }
 }
 
-// A chart's own actions take any values. The built-in ones take floats, after a place if they need one.
+static int parse_weapon_argument(const wits_chart* chart, wits_parser* parser, const char* what) {
+    int weapons = wits_chart_find(chart, WITS_ENUM, "weapon", NULL);
+    if (weapons < 0) {
+        return wits_parser_fail(parser, "%s needs the weapons' names, as in 'enums: {weapon: [sword, bow]}'", what);
+    }
+    int node = wits_parse_as(parser, WITS_INT, what);
+    if (node >= 0 && chart->program.nodes.items[node].op == WITS_OP_CONSTANT &&
+        !wits_member_name(chart, weapons, chart->program.nodes.items[node].value.i)) {
+        return wits_parser_fail(parser, "%s needs a member of the enum 'weapon'", what);
+    }
+    return node;
+}
+
+// A chart's own actions take any values. The built-in ones take floats, after a place or a weapon if they need one.
 static int parse_action_argument(const wits_chart* chart, wits_parser* parser, int action, int position) {
     const wits_built_in* built_in = wits_chart_built_in(chart, WITS_ACTION, action);
     if (!built_in) {
@@ -74,6 +87,9 @@ static int parse_action_argument(const wits_chart* chart, wits_parser* parser, i
     bool is_place = position == 0 && strncmp(arguments, "place", strlen("place")) == 0;
     char what[64];
     snprintf(what, sizeof what, "%s(%s)", built_in->name, arguments);
+    if (strcmp(arguments, "weapon") == 0) {
+        return parse_weapon_argument(chart, parser, what);
+    }
     int node = wits_parse_as(parser, is_place ? WITS_INT : WITS_FLOAT, what);
     if (is_place && node >= 0 && chart->program.nodes.items[node].op == WITS_OP_CONSTANT &&
         !wits_chart_name(chart, WITS_PLACE, chart->program.nodes.items[node].value.i)) {

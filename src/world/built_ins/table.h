@@ -38,7 +38,13 @@
     ENTRY(AWARENESS,        WITS_INPUT,  "awareness",        "0.0",      WITS_NEEDS_SIGHT,    wits_awareness_input)    \
     ENTRY(GLIMPSED,         WITS_EVENT,  "glimpsed",         NULL,       WITS_NEEDS_SIGHT,    wits_posted_event)       \
     ENTRY(CROUCH,           WITS_ACTION, "crouch",  "",                     WITS_INSTANT,     wits_crouch_action)      \
-    ENTRY(STAND,            WITS_ACTION, "stand",   "",                     WITS_INSTANT,     wits_stand_action)
+    ENTRY(STAND,            WITS_ACTION, "stand",   "",                     WITS_INSTANT,     wits_stand_action)       \
+    ENTRY(ROUNDS,           WITS_INPUT,  "rounds",           "1000000",  WITS_NEVER_NEGATIVE, wits_rounds_input)       \
+    ENTRY(RELOADING,        WITS_INPUT,  "reloading",        "false",    0,                   wits_reloading_input)    \
+    ENTRY(TARGET_IN_RANGE,  WITS_INPUT,  "target_in_range",  "false",    0,                   wits_in_range_input)     \
+    ENTRY(RELOAD,           WITS_ACTION, "reload",  "",                     WITS_INSTANT,     wits_reload_action)      \
+    ENTRY(EQUIP,            WITS_ACTION, "equip",   "weapon",               WITS_INSTANT,     wits_equip_action)       \
+    ENTRY(EQUIP_BEST,       WITS_ACTION, "equip_best", "",                  WITS_INSTANT,     wits_equip_best_action)
 // clang-format on
 
 // What an entry is expanded to.

@@ -1,6 +1,6 @@
 // Digests of kinds, routes and agents. Saves and recordings store them, so their values must never change.
 #include "sense/memory.h"
-#include "world/world.h"
+#include "world/weapons/weapons.h"
 
 enum {
     MOST_NAMED_LEAVES = 64
@@ -12,8 +12,25 @@ static uint64_t hash_mind_settings(uint64_t hash, const wits_perception* percept
     return wits_has_mind_settings(perception) ? WITS_HASH_NUMBERS(hash, counts, floats) : hash;
 }
 
+// A lone weapon adds nothing if it has only the settings that wits_kind_digest lists.
+static uint64_t hash_armoury(uint64_t hash, const wits_armoury* armoury) {
+    const wits_weapon* first = &armoury->weapons[0].given;
+    bool is_plain =
+        !armoury->needs_loadout && !armoury->weapons[0].is_aimed && first->loudness == 1 && !first->has_friendly_fire;
+    for (int i = 0; !is_plain && i < armoury->count; i++) {
+        const wits_weapon_stats* stats = &armoury->weapons[i];
+        const wits_weapon* given = &stats->given;
+        const int64_t counts[] = {stats->is_animated, stats->is_aimed, stats->period,   stats->windup,
+                                  stats->active,      stats->reload,   given->magazine, given->has_friendly_fire};
+        const float floats[] = {stats->damage,  stats->range,  stats->least_alignment, given->speed,
+                                given->gravity, given->spread, given->loudness};
+        hash = wits_hash_text(WITS_HASH_NUMBERS(hash, counts, floats), given->name, strlen(given->name));
+    }
+    return hash;
+}
+
 uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* perception) {
-    const wits_weapon_stats* stats = &kind->weapon;
+    const wits_weapon_stats* stats = &kind->armoury.weapons[0];
     const wits_agent_options* body = &kind->body;
     const int64_t counts[] = {stats->is_equipped,    stats->is_animated, stats->period,
                               stats->windup,         stats->active,      body->priority,
@@ -42,7 +59,7 @@ uint64_t wits_kind_digest(const wits_kind* kind, const wits_perception* percepti
     if (wits_has_heights(perception)) {
         hash = wits_hash_numbers(hash, NULL, 0, (const float[]){perception->height, perception->eye_height}, 2);
     }
-    return wits_hash_jump_rules(hash, &kind->areas);
+    return wits_hash_jump_rules(hash_armoury(hash, &kind->armoury), &kind->areas);
 }
 
 static uint64_t hash_point(uint64_t hash, wits_vec3 point) {

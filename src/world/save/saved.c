@@ -35,6 +35,7 @@ static void serialize_world_sections(wits_world_save_job* job) {
     wits_serialize_section(stream, WITS_SECTION_UNSTARTED, state->is_unstarted, serialize_unstarted, state);
     WITS_UNHASHED(stream, wits_serialize_agent_section(stream, &wits_user_value_section, state,
                                                        slots->generations.items, slots->generations.count));
+    wits_serialize_weapon_sections(job);
 }
 
 static void release_job(wits_world_save_job* job) {
@@ -182,6 +183,8 @@ static void adopt_world(wits_world_save_job* job) {
     WITS_SWAP(world->agents, state->agents);
     WITS_SWAP(world->flags, state->flags);
     WITS_SWAP(world->lists, state->lists);
+    WITS_SWAP(world->loadouts, state->loadouts);
+    WITS_SWAP(world->shots, state->shots);
     WITS_SWAP(world->pending, state->pending);
     world->published.events.count = 0;
 }

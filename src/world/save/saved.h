@@ -37,6 +37,9 @@ void wits_follow_moved_places(const wits_world_save_job* job);
 
 // saved_agents.c
 
+/// A number that may be -1, or with `least` at 0 may not. Reading maps it to the world's number.
+void wits_serialize_renumbered(wits_serializer* stream, const wits_saved_names* names, int* number, int least);
+
 /// The crowd, the senses and the chart bindings of `state` must have been serialized.
 void wits_serialize_world_agents(wits_world_save_job* job);
 void wits_serialize_pending_events(wits_world_save_job* job);
@@ -47,6 +50,11 @@ void wits_serialize_team_names(wits_world_save_job* job);
 
 /// After reading: gives the save's hostility and its agents' teams the world's numbers.
 void wits_fit_hostility(const wits_world_save_job* job);
+
+// saved_weapons.c
+
+/// After the agents.
+void wits_serialize_weapon_sections(wits_world_save_job* job);
 
 // refit.c
 

@@ -9,8 +9,7 @@ typedef enum list_kind {
     LIST_OF_PLACES,
 } list_kind;
 
-// A number that may be -1, or with `least` at 0 may not. Reading maps it to the world's number.
-static void serialize_renumbered(wits_serializer* stream, const wits_saved_names* names, int* number, int least) {
+void wits_serialize_renumbered(wits_serializer* stream, const wits_saved_names* names, int* number, int least) {
     wits_serialize_int(stream, number, least, names->count - 1);
     if (wits_is_reading(stream) && *number >= 0 && !stream->status) {
         *number = names->items[*number].number;
@@ -69,8 +68,8 @@ static void serialize_list(const wits_world_save_job* job, list_kind kind, wits_
 
 static void serialize_agent(const wits_world_save_job* job, wits_world_agent* agent, uint8_t* flags) {
     wits_serializer* stream = job->stream;
-    serialize_renumbered(stream, &job->kinds, &agent->kind, 0);
-    serialize_renumbered(stream, &job->routes, &agent->route, -1);
+    wits_serialize_renumbered(stream, &job->kinds, &agent->kind, 0);
+    wits_serialize_renumbered(stream, &job->routes, &agent->route, -1);
     wits_serialize_int(stream, &agent->waypoint, 0, INT32_MAX);
     WITS_SERIALIZE_ID(stream, agent->instance);
     wits_serialize_float(stream, &agent->health, 0, INFINITY);
@@ -164,9 +163,10 @@ void wits_serialize_world_agents(wits_world_save_job* job) {
 }
 
 static void serialize_event(const wits_world_save_job* job, wits_world_event* event) {
-    WITS_SERIALIZE_WHOLE(job->stream, wits_world_event_kind, event->kind, 0, WITS_WORLD_DIED);
+    WITS_SERIALIZE_WHOLE(job->stream, wits_world_event_kind, event->kind, 0, WITS_WORLD_REFILL);
+    wits_serializer_require(job->stream, event->kind != WITS_WORLD_RELOADED, "an event is unknown");
     WITS_SERIALIZE_ID(job->stream, event->agent);
-    serialize_renumbered(job->stream, &job->kinds, &event->agent_kind, 0);
+    wits_serialize_renumbered(job->stream, &job->kinds, &event->agent_kind, 0);
     WITS_SERIALIZE_ID(job->stream, event->other);
     wits_serialize_finite(job->stream, &event->damage);
 }

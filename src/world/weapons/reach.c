@@ -6,16 +6,37 @@ static wits_vec2 ground_offset(const wits_world* world, const wits_world_agent* 
     return wits_sub(wits_ground(positions[other]), wits_ground(positions[agent->id.index]));
 }
 
+// Bodies never take up the whole of a range, so a big one is hit at its surface.
+static float reach_between(float range, float own, float theirs) {
+    return wits_maxf(range, own + theirs + wits_maxf(range / 3, wits_minf(own, theirs) / 2));
+}
+
 float wits_weapon_reach(const wits_world* world, const wits_world_agent* agent, const wits_weapon_stats* weapon,
                         int other) {
-    float own = world->crowd->agents[agent->id.index].radius;
-    float theirs = world->crowd->agents[other].radius;
-    // Bodies never take up the whole of a range, so a big one is hit at its surface.
-    return wits_maxf(weapon->range, own + theirs + wits_maxf(weapon->range / 3, wits_minf(own, theirs) / 2));
+    const wits_crowd_agent* bodies = world->crowd->agents;
+    return reach_between(weapon->range, bodies[agent->id.index].radius, bodies[other].radius);
+}
+
+float wits_weapon_longest_reach(const wits_world* world, const wits_world_agent* agent,
+                                const wits_weapon_stats* weapon) {
+    float widest = wits_crowd_largest_radius(world->crowd);
+    return 1.001f * reach_between(weapon->range, world->crowd->agents[agent->id.index].radius, widest);
 }
 
 float wits_weapon_distance(const wits_world* world, const wits_world_agent* agent, int other) {
-    return wits_length(ground_offset(world, agent, other));
+    const wits_senses* senses = world->senses;
+    int index = (int)agent->id.index;
+    wits_vec2 apart = ground_offset(world, agent, other);
+    float rise = senses->positions[other].y - senses->positions[index].y;
+    float gap = rise == 0 ? 0 : wits_maxf(fabsf(rise) - wits_senses_height_at(senses, rise > 0 ? index : other), 0);
+    return sqrtf(wits_dot(apart, apart) + gap * gap);
+}
+
+bool wits_weapon_faces(const wits_world* world, const wits_world_agent* agent, const wits_weapon_stats* weapon,
+                       int other) {
+    wits_vec2 apart = ground_offset(world, agent, other);
+    wits_vec2 facing = wits_ground(wits_crowd_facing(world->crowd, agent->id));
+    return wits_dot(apart, facing) >= weapon->least_alignment * wits_length(apart);
 }
 
 bool wits_weapon_has_line(const wits_world* world, const wits_world_agent* agent, int other) {
@@ -27,9 +48,7 @@ wits_hit_check wits_weapon_check(const wits_world* world, const wits_world_agent
     if (!(wits_weapon_distance(world, agent, other) <= wits_weapon_reach(world, agent, weapon, other))) {
         return WITS_OUT_OF_RANGE;
     }
-    wits_vec2 apart = ground_offset(world, agent, other);
-    wits_vec2 facing = wits_ground(wits_crowd_facing(world->crowd, agent->id));
-    if (wits_dot(apart, facing) < weapon->least_alignment * wits_length(apart)) {
+    if (!wits_weapon_faces(world, agent, weapon, other)) {
         return WITS_OUT_OF_ARC;
     }
     return wits_weapon_has_line(world, agent, other) ? WITS_CAN_HIT : WITS_NO_LINE;

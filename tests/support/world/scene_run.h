@@ -10,7 +10,7 @@ typedef struct stage {
     wits_scene* scene;
     wits_world* world;
     wits_crowd* crowd;
-    int counts[WITS_WORLD_RELOADED + 1];   ///< Of events, by kind.
+    int counts[WITS_WORLD_REFILL + 1];     ///< Of events, by kind.
     int reports[WITS_REPORT_RELOADED + 1]; ///< Of charts' reports, by kind.
 } stage;
 

@@ -42,6 +42,7 @@ void use_jumps(void);
 void use_senses(void);
 void use_teams(void);
 void use_worlds(void);
+void use_weapons(void);
 void use_saves(void);
 void use_user_data(void);
 void use_patches(void);

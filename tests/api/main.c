@@ -69,6 +69,7 @@ int main(void) {
     use_senses();
     use_teams();
     use_worlds();
+    use_weapons();
     use_saves();
     use_user_data();
     use_patches();

@@ -1,5 +1,7 @@
 #include "api.h"
 
+#include <wits/load_chart.h>
+
 enum {
     GUARDS,
     THIEVES
@@ -105,4 +107,55 @@ void use_worlds(void) {
     wits_chart_destroy(edited);
     wits_chart_destroy(chart);
     wits_level_destroy(level);
+}
+
+static int add_archers(wits_world* world, const wits_chart* chart) {
+    wits_weapon knife;
+    wits_weapon_init(&knife);
+    knife.name = "knife";
+    wits_weapon bow = knife;
+    bow.name = "bow";
+    bow.hits = WITS_HITS_TARGET;
+    bow.range = 20;
+    bow.speed = 30;
+    bow.magazine = 3;
+    const wits_weapon* weapons[] = {&knife, &bow};
+    wits_kind_options kind;
+    wits_kind_options_init(&kind);
+    kind.chart = chart;
+    kind.weapons = weapons;
+    kind.weapon_count = 2;
+    return wits_world_add_kind(world, "archer", &kind, NULL);
+}
+
+void use_weapons(void) {
+    wits_chart* chart = wits_load_chart(
+        write_text("archer.yaml", "chart: archer\nuses: agent\nstates: {firing: {during: attack()}}\n"), NULL, NULL);
+    wits_level* level = make_hall();
+    wits_world* world = wits_world_create(level, NULL, NULL);
+    int archers = add_archers(world, chart);
+    int deer = wits_world_add_kind(world, "deer", NULL, NULL);
+    EXPECT_OK(wits_world_set_prey(world, archers, deer));
+    wits_agent_id archer = wits_world_spawn(world, archers, at(2, 5), NULL, NULL);
+    wits_agent_id stag = wits_world_spawn(world, deer, at(18, 5), NULL, NULL);
+    EXPECT_OK(wits_world_equip(world, archer, 1));
+    EXPECT_OK(wits_world_step(world, TICK, NULL));
+
+    wits_weapon held;
+    wits_weapon_init(&held);
+    EXPECT(wits_world_kind_weapon_at(world, archers, wits_world_weapon(world, archer), &held));
+    EXPECT_TEXT(held.name, "bow");
+    EXPECT(wits_world_rounds(world, archer) == 2);
+    int count = 0;
+    const wits_shot_event* shots = wits_world_shots(world, &count);
+    EXPECT(count == 1 && shots[0].kind == WITS_SHOT_FIRED);
+    wits_projectile arrow;
+    EXPECT(wits_world_projectiles(world, &arrow, 1) == 1 && arrow.id == shots[0].projectile.id);
+    EXPECT_NEAR(arrow.position.x, 3);
+    wits_draw draw = counting_draw(&count);
+    EXPECT(wits_world_draw_projectiles(world, &draw) == WITS_OK && count > 0);
+    EXPECT(wits_world_set_health(world, stag, 0) == WITS_OK && !wits_world_is_alive(world, stag));
+    wits_world_destroy(world);
+    wits_level_destroy(level);
+    wits_chart_destroy(chart);
 }

@@ -28,6 +28,11 @@ static void use_no_agent(wits_world* world, wits_agent_id agent) {
     assert_refused(WITS_STALE_ID, wits_world_remove(world, agent));
     assert_refused(WITS_STALE_ID, wits_world_pause(world, agent, true));
     assert_refused(WITS_STALE_ID, wits_world_hurt(world, agent, 1, nobody));
+    assert_refused(WITS_STALE_ID, wits_world_set_health(world, agent, 1));
+    assert_refused(WITS_STALE_ID, wits_world_equip(world, agent, 0));
+    assert_nothing(wits_world_weapon(world, agent) != -1 || wits_world_rounds(world, agent) != -1);
+    assert_nothing(wits_world_projectiles(world, NULL, 1) || wits_world_shots(world, NULL));
+    assert_refused(WITS_INVALID, wits_world_draw_projectiles(world, NULL));
     assert_refused(WITS_STALE_ID, wits_world_set_zone(world, agent, true));
     assert_minus_one(wits_world_kind_of(world, agent));
     assert_nothing(wits_world_instance(world, agent, NULL) || wits_world_target(world, agent).generation);
@@ -51,6 +56,8 @@ static void use_no_kind(wits_world* world, int kind) {
     assert_nothing(wits_world_kind_name(world, kind) || wits_world_kind_chart(world, kind));
     wits_weapon weapon;
     wits_weapon_init(&weapon);
+    assert_nothing(wits_world_kind_weapon_at(world, kind, 0, &weapon) ||
+                   wits_world_kind_weapon_at(world, 0, -1, &weapon));
     assert_nothing(wits_world_kind_weapon(world, kind, &weapon) || wits_world_kind_weapon(world, 0, NULL));
     assert_nothing(wits_world_spawn(world, kind, here, NULL, &complaint).generation);
     assert_nothing(wits_world_agent_at(world, kind).generation);

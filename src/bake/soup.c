@@ -2,6 +2,7 @@
 #include "bake/soup.h"
 
 #include "bake/shells.h"
+#include "bake/soup_tree.h"
 #include "base/hash.h"
 
 uint64_t wits_triangle_hash(const wits_vec3 corners[3]) {
@@ -12,16 +13,11 @@ uint64_t wits_triangle_hash(const wits_vec3 corners[3]) {
 
 static bool index_soup(wits_soup* soup, const wits_allocator* allocator, const wits_vec3* corners, int triangle_count) {
     *soup = (wits_soup){corners, triangle_count, WITS_NEW(allocator, float, triangle_count), .bounds = WITS_EMPTY_AABB};
-    wits_aabb* boxes = WITS_NEW(allocator, wits_aabb, triangle_count);
-    for (int i = 0; boxes && i < triangle_count; i++) {
-        const wits_vec3* c = &corners[3 * i];
-        boxes[i] = wits_aabb_of_triangle(c);
-        soup->bounds = wits_aabb_join(soup->bounds, boxes[i]);
-        soup->digest += wits_triangle_hash(c);
+    for (int i = 0; i < triangle_count; i++) {
+        soup->bounds = wits_aabb_join(soup->bounds, wits_aabb_of_triangle(&corners[3 * i]));
+        soup->digest += wits_triangle_hash(&corners[3 * i]);
     }
-    bool has_room = boxes && soup->rims && wits_bvh_build(&soup->bvh, allocator, boxes, triangle_count);
-    wits_release(allocator, boxes);
-    return has_room;
+    return soup->rims && wits_soup_tree_build(&soup->bvh, allocator, corners, triangle_count);
 }
 
 bool wits_soup_build(wits_soup* soup, const wits_allocator* allocator, const wits_vec3* corners, int triangle_count) {
@@ -57,35 +53,49 @@ static double triple_product(precise_vector a, precise_vector b, precise_vector 
     return a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) + a.z * (b.x * c.y - b.y * c.x);
 }
 
-typedef struct soup_cast {
-    const wits_soup* soup;
-    wits_soup_ray* ray;
-    precise_vector along;
-} soup_cast;
+static double least_of(double a, double b) {
+    return a < b ? a : b;
+}
 
-static double cast_at_triangle(void* context, int triangle) {
-    const soup_cast* self = context;
-    wits_soup_ray* ray = self->ray;
-    const wits_vec3* corners = &self->soup->corners[3 * triangle];
-    precise_vector a = precise_offset(ray->from, corners[0]);
-    precise_vector b = precise_offset(ray->from, corners[1]);
-    precise_vector c = precise_offset(ray->from, corners[2]);
-    double u = triple_product(self->along, a, b);
-    double v = triple_product(self->along, b, c);
-    double w = triple_product(self->along, c, a);
-    if (((u >= 0 && v >= 0 && w >= 0) || (u <= 0 && v <= 0 && w <= 0)) && u + v + w != 0) {
-        double fraction = triple_product(a, b, c) / (u + v + w);
-        if (fraction >= 0 && fraction <= 1 && (!ray->corners || fraction < ray->fraction)) {
-            ray->fraction = fraction;
-            ray->corners = corners;
-        }
+static double most_of(double a, double b) {
+    return a > b ? a : b;
+}
+
+// With `nearest`, only a nearer hit counts, and takes its place.
+WITS_INLINE bool meets_triangle(const wits_vec3* corners, wits_vec3 from, precise_vector along, double* nearest) {
+    precise_vector a = precise_offset(from, corners[0]);
+    precise_vector b = precise_offset(from, corners[1]);
+    precise_vector c = precise_offset(from, corners[2]);
+    double u = triple_product(along, a, b);
+    double v = triple_product(along, b, c);
+    double w = triple_product(along, c, a);
+    double volume = triple_product(a, b, c);
+    double whole = u + v + w;
+    double rest = whole - volume;
+    double least = least_of(least_of(least_of(u, v), w), least_of(volume, rest));
+    double most = most_of(most_of(most_of(u, v), w), most_of(volume, rest));
+    if (!(least_of(-least, most) <= 0) || whole == 0 || (nearest && !(volume / whole < *nearest))) {
+        return false;
     }
-    return !ray->corners ? 1 : ray->takes_any ? -1 : ray->fraction;
+    if (nearest) {
+        *nearest = volume / whole;
+    }
+    return true;
+}
+
+#define WITS_KERNEL_FILE "bake/soup_cast.inl"
+#include "base/platform/simd_kernels.inl"
+
+const wits_vec3* wits_soup_find_any(const wits_soup* soup, wits_vec3 from, wits_vec3 to) {
+    return soup->triangle_count > 0 ? WITS_BEST_KERNEL(find_any_triangle)(soup, from, to) : NULL;
 }
 
 void wits_soup_cast(const wits_soup* soup, wits_soup_ray* ray) {
-    wits_bvh_cast(&soup->bvh, ray->from, ray->to, 0, cast_at_triangle,
-                  &(soup_cast){soup, ray, precise_offset(ray->from, ray->to)});
+    const wits_vec3* corners = ray->takes_any              ? wits_soup_find_any(soup, ray->from, ray->to)
+                               : soup->triangle_count > 0 ? WITS_BEST_KERNEL(find_first_triangle)(soup, ray)
+                                                           : NULL;
+    ray->corners = corners ? corners : ray->corners;
+    ray->fraction = corners && ray->takes_any ? 1 : ray->fraction;
 }
 
 double wits_soup_raycast(const wits_soup* soup, wits_vec3 from, wits_vec3 to) {

@@ -26,11 +26,14 @@ uint64_t wits_triangle_hash(const wits_vec3 corners[3]);
 
 void wits_soup_release(wits_soup* soup, const wits_allocator* allocator);
 
+/// The corners of any triangle that a segment meets, from either side, or NULL.
+const wits_vec3* wits_soup_find_any(const wits_soup* soup, wits_vec3 from, wits_vec3 to);
+
 typedef struct wits_soup_ray {
     wits_vec3 from, to;
     bool takes_any;           // Any hit will do, and need not be the first.
     const wits_vec3* corners; // Of the triangle that it has hit, or NULL.
-    double fraction;          // Of that hit.
+    double fraction;          // Of the first hit. It starts as INFINITY.
 } wits_soup_ray;
 
 /// Casts at both sides of each triangle. A hit that the ray already has gives way only to a nearer one.

@@ -3,9 +3,7 @@
 #include "geom/bvh.h"
 
 enum {
-    MORTON_BITS = 10, // For each axis.
-    // Each level of the tree uses up a bit of the codes, or halves a range of equal codes, and stacks the siblings.
-    BVH_STACK_SIZE = (WITS_BVH_WIDTH - 1) * (3 * MORTON_BITS + 32) + 1,
+    MORTON_BITS = 10 // For each axis. Each level of the tree uses up a bit, or halves a range of equal codes.
 };
 
 typedef struct bvh_builder {

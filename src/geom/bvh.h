@@ -35,8 +35,13 @@ static inline bool wits_aabbs_touch(const wits_aabb* a, const wits_aabb* b) {
 }
 
 enum {
-    WITS_BVH_WIDTH = 8
+    WITS_BVH_WIDTH = 8,
+    // A tree has at most 62 levels, at each of which a traversal stacks the siblings.
+    WITS_BVH_STACK_SIZE = (WITS_BVH_WIDTH - 1) * 62 + 1,
 };
+
+/// Covers the three roundings of the fraction at which a ray meets a box (Ize 2013, "Robust BVH ray traversal").
+#define WITS_BVH_ROUNDING 1.000001f
 
 /// Up to eight children, whose boxes are stored by axis so that they are tested together.
 typedef struct wits_bvh_node {

@@ -13,7 +13,7 @@ WITS_KERNEL_INLINE unsigned WITS_FOR_BACKEND(children_in_box)(const wits_bvh_nod
 
 WITS_KERNEL bool WITS_FOR_BACKEND(query_bvh)(const wits_bvh* bvh, const wits_aabb* box, const wits_allocator* allocator,
                                              wits_indexes* found) {
-    int stack[BVH_STACK_SIZE];
+    int stack[WITS_BVH_STACK_SIZE];
     stack[0] = 0;
     for (int depth = bvh->nodes.count > 0; depth > 0;) {
         if (!WITS_RESERVE(allocator, *found, (int64_t)found->count + WITS_BVH_WIDTH)) {
@@ -35,7 +35,7 @@ WITS_KERNEL bool WITS_FOR_BACKEND(query_bvh)(const wits_bvh* bvh, const wits_aab
 
 WITS_KERNEL void WITS_FOR_BACKEND(visit_bvh)(const wits_bvh* bvh, const wits_aabb* box,
                                              bool (*visit)(void* context, int index), void* context) {
-    int stack[BVH_STACK_SIZE];
+    int stack[WITS_BVH_STACK_SIZE];
     stack[0] = 0;
     for (int depth = bvh->nodes.count > 0; depth > 0;) {
         const wits_bvh_node* node = &bvh->nodes.items[stack[--depth]];
@@ -54,7 +54,7 @@ WITS_KERNEL void WITS_FOR_BACKEND(visit_bvh)(const wits_bvh* bvh, const wits_aab
 WITS_KERNEL void WITS_FOR_BACKEND(cast_bvh)(const wits_bvh* bvh, const bvh_ray* ray, wits_bvh_cast_fn* visit,
                                             void* context) {
     double limit = 1;
-    int stack[BVH_STACK_SIZE];
+    int stack[WITS_BVH_STACK_SIZE];
     stack[0] = 0;
     for (int depth = bvh->nodes.count > 0; depth > 0 && limit >= 0;) {
         const wits_bvh_node* node = &bvh->nodes.items[stack[--depth]];
@@ -71,8 +71,7 @@ WITS_KERNEL void WITS_FOR_BACKEND(cast_bvh)(const wits_bvh* bvh, const bvh_ray* 
             enter = f8_max(f8_mul(near, inverse), enter);
             leave = f8_min(f8_mul(far, inverse), leave);
         }
-        // Each fraction has been rounded three times (Ize 2013, "Robust BVH ray traversal").
-        unsigned met = f8_bits(f8_less_equal(enter, f8_mul(leave, f8_splat(1.000001f))));
+        unsigned met = f8_bits(f8_less_equal(enter, f8_mul(leave, f8_splat(WITS_BVH_ROUNDING))));
         for (unsigned bits = met & node->branches; bits; bits &= bits - 1) {
             stack[depth++] = node->children[wits_lowest_bit(bits)];
         }

@@ -10,7 +10,7 @@ static wits_vec3 normal_of_hit(const wits_ray* ray) {
     return (wits_vec3){(float)(plane.x / length), (float)(plane.y / length), (float)(plane.z / length)};
 }
 
-bool wits_level_cast(const wits_level* level, wits_ray_kind kind, wits_vec3 from, wits_vec3 to, wits_level_hit* hit) {
+static bool cast_in_full(const wits_level* level, wits_ray_kind kind, wits_vec3 from, wits_vec3 to, wits_level_hit* hit) {
     wits_ray ray = {from, to, kind, .takes_any = !hit};
     bool is_hit = level && wits_is_finite(from) && wits_is_finite(to) && wits_level_trace(level, &ray);
     if (hit) {
@@ -21,4 +21,14 @@ bool wits_level_cast(const wits_level* level, wits_ray_kind kind, wits_vec3 from
         hit->fixture = (wits_fixture_id){(uint32_t)ray.slot, level->fixtures.slots.generations.items[ray.slot]};
     }
     return is_hit;
+}
+
+// A line of sight on a level of one soup is the common case, and takes less time than the general one takes to set up.
+bool wits_level_cast(const wits_level* level, wits_ray_kind kind, wits_vec3 from, wits_vec3 to, wits_level_hit* hit) {
+    if (hit || !level || level->geometry.soups.count != 1 || !isfinite(from.x + from.y + from.z + (to.x + to.y + to.z))) {
+        return cast_in_full(level, kind, from, to, hit);
+    }
+    return wits_soup_find_any(level->geometry.soups.items, from, to) ||
+           (level->fixtures.obstacles.root &&
+            wits_obstacles_trace(level, &(wits_ray){from, to, kind, .takes_any = true, .fraction = INFINITY}));
 }

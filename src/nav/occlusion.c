@@ -93,7 +93,7 @@ WITS_INLINE void cast_at_built_in(level_cast* self) {
                       cast_at_wall, self);
         return;
     }
-    wits_soup_ray cast = {ray->from, ray->to, .takes_any = ray->takes_any};
+    wits_soup_ray cast = {ray->from, ray->to, .takes_any = ray->takes_any, .fraction = INFINITY};
     wits_geometry_cast(&self->level->geometry, &cast);
     if (cast.corners) {
         ray->fraction = cast.fraction;
@@ -203,8 +203,12 @@ bool wits_level_trace(const wits_level* level, wits_ray* ray) {
     if (level->covers.boxes.root && rest_of_ray(ray) >= 0) {
         wits_box_trie_cast(&level->covers.boxes, level->step, ray->from, ray->to, cast_at_covered_wall, &self);
     }
+    return wits_obstacles_trace(level, ray);
+}
+
+bool wits_obstacles_trace(const wits_level* level, wits_ray* ray) {
     if (level->fixtures.obstacles.root && rest_of_ray(ray) >= 0) {
-        wits_box_trie_cast(&level->fixtures.obstacles, level->step, ray->from, ray->to, cast_at_obstacle, &self);
+        wits_box_trie_cast(&level->fixtures.obstacles, level->step, ray->from, ray->to, cast_at_obstacle, &(level_cast){level, .ray = ray});
     }
     return ray->fraction <= 1;
 }

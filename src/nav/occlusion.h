@@ -49,6 +49,9 @@ static inline wits_vec3 wits_ray_point(const wits_ray* ray) {
 /// Casts at all that stops the ray's kind, as wits_level_cast does, and fills in the rest of it. False if it is clear.
 bool wits_level_trace(const wits_level* level, wits_ray* ray);
 
+/// The same for the obstacles alone. The ray's `fraction` is that of an earlier hit, or INFINITY.
+bool wits_obstacles_trace(const wits_level* level, wits_ray* ray);
+
 /// The obstacles alone, for a segment along a floor. It is stopped by each obstacle that affects a floor at its height.
 double wits_obstacle_floor_cast(const wits_level* level, wits_vec3 from, wits_vec3 to);
 

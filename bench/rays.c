@@ -44,8 +44,14 @@ static double cast_embree(void* context) {
     for (sight_line* line = work->lines; line < work->lines + LINES; line++) {
         wits_vec3 from = line->from;
         wits_vec3 to = line->to;
-        struct RTCRay ray = {.org_x = from.x, .org_y = from.y, .org_z = from.z, .dir_x = to.x - from.x,
-                             .dir_y = to.y - from.y, .dir_z = to.z - from.z, .tfar = 1, .mask = ~0U};
+        struct RTCRay ray = {.org_x = from.x,
+                             .org_y = from.y,
+                             .org_z = from.z,
+                             .dir_x = to.x - from.x,
+                             .dir_y = to.y - from.y,
+                             .dir_z = to.z - from.z,
+                             .tfar = 1,
+                             .mask = ~0U};
         rtcOccluded1(work->scene, &query, &ray);
         line->is_blocked[1] = ray.tfar < 0;
     }
@@ -59,8 +65,10 @@ static RTCScene make_embree_scene(RTCDevice device, const wits_level* level) {
     RTCScene scene = rtcNewScene(device);
     rtcSetSceneBuildQuality(scene, RTC_BUILD_QUALITY_HIGH);
     RTCGeometry mesh = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    void* vertices = rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof *corners, (size_t)count);
-    unsigned* indexes = rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof *indexes, (size_t)count / 3);
+    void* vertices =
+        rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof *corners, (size_t)count);
+    unsigned* indexes = rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof *indexes,
+                                                (size_t)count / 3);
     if (vertices && indexes) {
         memcpy(vertices, corners, (size_t)count * sizeof *corners);
         for (int i = 0; i < count; i++) {
@@ -103,7 +111,8 @@ static bool race_sight(const bench* run, const char* name, sight_work* work, dou
         blocked += line->is_blocked[0];
         disagreements += line->is_blocked[0] != line->is_blocked[1];
     }
-    bench_note(run, "%-17s Wits %5.0f ns, Embree %5.0f ns: %6.3g times; %d of %d lines are blocked, and %d answers differ",
+    bench_note(run,
+               "%-17s Wits %5.0f ns, Embree %5.0f ns: %6.3g times; %d of %d lines are blocked, and %d answers differ",
                name, 1e9 * bench_time(&racers[0]), 1e9 * bench_time(&racers[1]), *ratio, blocked, LINES, disagreements);
     return disagreements <= MOST_DISAGREEMENTS || bench_fail(run, "%s: the two sides' answers differ", name);
 }
@@ -115,7 +124,8 @@ static bool compare_sight(const bench* run, const path_work* work, double* ratio
     if (is_ready) {
         draw_sight_lines(work, sight.lines);
     }
-    bool is_done = is_ready ? race_sight(run, work->name, &sight, ratio) : bench_fail(run, "%s: a side could not be set up", work->name);
+    bool is_done = is_ready ? race_sight(run, work->name, &sight, ratio)
+                            : bench_fail(run, "%s: a side could not be set up", work->name);
     if (sight.scene) {
         rtcReleaseScene(sight.scene);
     }

@@ -37,8 +37,8 @@ bool wits_geometry_reserve(wits_geometry* geometry, const wits_allocator* alloca
     wanted += geometry->corners.capacity ? 0 : wanted / 16;
     bool has_room = WITS_RESERVE(allocator, geometry->soups, geometry->soups.count + 1) &&
                     WITS_RESERVE(allocator, geometry->tags, geometry->tags.count + 1) &&
-wits_box_trie_reserve(&geometry->boxes, allocator, geometry->soups.count + 1) &&
- WITS_RESERVE(allocator, geometry->corners, wanted);
+                    wits_box_trie_reserve(&geometry->boxes, allocator, geometry->soups.count + 1) &&
+                    WITS_RESERVE(allocator, geometry->corners, wanted);
     describe_soups(geometry);
     return has_room;
 }

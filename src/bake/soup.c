@@ -91,9 +91,9 @@ const wits_vec3* wits_soup_find_any(const wits_soup* soup, wits_vec3 from, wits_
 }
 
 void wits_soup_cast(const wits_soup* soup, wits_soup_ray* ray) {
-    const wits_vec3* corners = ray->takes_any              ? wits_soup_find_any(soup, ray->from, ray->to)
+    const wits_vec3* corners = ray->takes_any             ? wits_soup_find_any(soup, ray->from, ray->to)
                                : soup->triangle_count > 0 ? WITS_BEST_KERNEL(find_first_triangle)(soup, ray)
-                                                           : NULL;
+                                                          : NULL;
     ray->corners = corners ? corners : ray->corners;
     ray->fraction = corners && ray->takes_any ? 1 : ray->fraction;
 }

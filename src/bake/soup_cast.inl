@@ -11,8 +11,8 @@ WITS_KERNEL_INLINE WITS_FOR_BACKEND(slab) WITS_FOR_BACKEND(slab_of)(float from, 
     float along = to - from;
     size_t low = offsetof(wits_bvh_node, low) + (size_t)axis * sizeof(float[WITS_BVH_WIDTH]);
     size_t swap = (signbit(along) != 0) * offsetof(wits_bvh_node, high);
-    return (WITS_FOR_BACKEND(slab)){f8_splat(from), f8_splat(1 / along), f8_splat(WITS_BVH_ROUNDING / along), low + swap,
-                                    low + offsetof(wits_bvh_node, high) - swap};
+    return (WITS_FOR_BACKEND(slab)){f8_splat(from), f8_splat(1 / along), f8_splat(WITS_BVH_ROUNDING / along),
+                                    low + swap, low + offsetof(wits_bvh_node, high) - swap};
 }
 
 WITS_KERNEL_INLINE wits_f8 WITS_FOR_BACKEND(entering)(const char* node, const WITS_FOR_BACKEND(slab) * slab) {
@@ -24,19 +24,23 @@ WITS_KERNEL_INLINE wits_f8 WITS_FOR_BACKEND(leaving)(const char* node, const WIT
 }
 
 // A ray that lies in a box's side gives NaN, which narrows nothing as the first operand.
-WITS_KERNEL_INLINE unsigned WITS_FOR_BACKEND(children_met)(const void* node, const WITS_FOR_BACKEND(slab) * slabs, wits_f8 limit) {
-    wits_f8 enter = f8_max(f8_max(WITS_FOR_BACKEND(entering)(node, &slabs[0]), WITS_FOR_BACKEND(entering)(node, &slabs[2])),
-                           f8_max(WITS_FOR_BACKEND(entering)(node, &slabs[1]), f8_splat(0)));
-    wits_f8 leave = f8_min(f8_min(WITS_FOR_BACKEND(leaving)(node, &slabs[0]), WITS_FOR_BACKEND(leaving)(node, &slabs[2])),
-                           f8_min(WITS_FOR_BACKEND(leaving)(node, &slabs[1]), limit));
+WITS_KERNEL_INLINE unsigned WITS_FOR_BACKEND(children_met)(const void* node, const WITS_FOR_BACKEND(slab) * slabs,
+                                                           wits_f8 limit) {
+    wits_f8 enter =
+        f8_max(f8_max(WITS_FOR_BACKEND(entering)(node, &slabs[0]), WITS_FOR_BACKEND(entering)(node, &slabs[2])),
+               f8_max(WITS_FOR_BACKEND(entering)(node, &slabs[1]), f8_splat(0)));
+    wits_f8 leave =
+        f8_min(f8_min(WITS_FOR_BACKEND(leaving)(node, &slabs[0]), WITS_FOR_BACKEND(leaving)(node, &slabs[2])),
+               f8_min(WITS_FOR_BACKEND(leaving)(node, &slabs[1]), limit));
     return f8_bits(f8_less_equal(enter, leave));
 }
 
 // Returns the corners of any triangle that is hit, or with `nearest`, of the first that is nearer than that.
 WITS_KERNEL_INLINE const wits_vec3* WITS_FOR_BACKEND(traverse_soup)(const wits_soup* soup, wits_vec3 from, wits_vec3 to,
                                                                     double* nearest) {
-    const WITS_FOR_BACKEND(slab) slabs[] = {WITS_FOR_BACKEND(slab_of)(from.x, to.x, 0), WITS_FOR_BACKEND(slab_of)(from.y, to.y, 1),
-                                            WITS_FOR_BACKEND(slab_of)(from.z, to.z, 2)};
+    const WITS_FOR_BACKEND(slab)
+        slabs[] = {WITS_FOR_BACKEND(slab_of)(from.x, to.x, 0), WITS_FOR_BACKEND(slab_of)(from.y, to.y, 1),
+                   WITS_FOR_BACKEND(slab_of)(from.z, to.z, 2)};
     precise_vector along = precise_offset(from, to);
     wits_f8 limit = f8_splat(WITS_BVH_ROUNDING * (nearest && *nearest < 1 ? (float)*nearest : 1));
     const wits_vec3* hit = NULL;

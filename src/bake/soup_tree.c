@@ -7,7 +7,7 @@
 enum {
     AREA_BINS = 12,
     LEAST_FOR_EVERY_AXIS = 32, // A smaller part is split along its longest.
-    DEEPEST_BY_AREA = 24, // Below this, ranges are halved, which bounds the stack of a traversal.
+    DEEPEST_BY_AREA = 24,      // Below this, ranges are halved, which bounds the stack of a traversal.
 };
 
 /// A box as its low corner and its negated high one, so that the least of each lane joins two.

@@ -79,7 +79,8 @@ static void hit_side(const level_cast* self, double fraction, wits_segment edge,
 static double cast_at_wall(void* context, int index) {
     const level_cast* self = context;
     wits_segment edge = self->walls->edges.items[index];
-    double fraction = cross_into_wall(edge, self->level->step, wits_ground(self->ray->from), wits_ground(self->ray->to));
+    double fraction =
+        cross_into_wall(edge, self->level->step, wits_ground(self->ray->from), wits_ground(self->ray->to));
     if (fraction < self->ray->fraction) {
         hit_side(self, fraction, edge, any_height);
     }
@@ -188,9 +189,11 @@ static double cast_at_obstacle(void* context, uint64_t slot) {
     float height = obstacle->has_cover ? height_for_ray(obstacle->cover, self->ray) : WITS_AUTO;
     height = height == WITS_AUTO && obstacle->shape.height > 0 ? obstacle->shape.height : height;
     float base = obstacle->shape.position.y;
-    bool is_hit = !wits_is_baked(&self->level->geometry) ? cast_at_flat_prism(self, &obstacle->outlines, height)
-                  : height == WITS_AUTO ? cast_at_column(self, obstacle)
-                  : height > 0 && cast_at_prism(self, &obstacle->outlines, (wits_region){.low = base, .high = base + height});
+    bool is_hit =
+        !wits_is_baked(&self->level->geometry) ? cast_at_flat_prism(self, &obstacle->outlines, height)
+        : height == WITS_AUTO
+            ? cast_at_column(self, obstacle)
+            : height > 0 && cast_at_prism(self, &obstacle->outlines, (wits_region){.low = base, .high = base + height});
     self->ray->slot = is_hit ? (int)slot : self->ray->slot;
     return rest_of_ray(self->ray);
 }
@@ -208,7 +211,8 @@ bool wits_level_trace(const wits_level* level, wits_ray* ray) {
 
 bool wits_obstacles_trace(const wits_level* level, wits_ray* ray) {
     if (level->fixtures.obstacles.root && rest_of_ray(ray) >= 0) {
-        wits_box_trie_cast(&level->fixtures.obstacles, level->step, ray->from, ray->to, cast_at_obstacle, &(level_cast){level, .ray = ray});
+        wits_box_trie_cast(&level->fixtures.obstacles, level->step, ray->from, ray->to, cast_at_obstacle,
+                           &(level_cast){level, .ray = ray});
     }
     return ray->fraction <= 1;
 }
@@ -218,13 +222,15 @@ static double cast_along_floor(void* context, uint64_t slot) {
     const wits_geometry* geometry = &self->level->geometry;
     const wits_fixture* obstacle = &self->level->fixtures.by_slot.items[slot];
     cast_at_prism(self, &obstacle->outlines,
-                  wits_is_baked(geometry) ? wits_region_reaching(&obstacle->shape, geometry->settings.height) : any_height);
+                  wits_is_baked(geometry) ? wits_region_reaching(&obstacle->shape, geometry->settings.height)
+                                          : any_height);
     return rest_of_ray(self->ray);
 }
 
 double wits_obstacle_floor_cast(const wits_level* level, wits_vec3 from, wits_vec3 to) {
     wits_ray ray = {from, to, .fraction = INFINITY};
-    wits_box_trie_cast(&level->fixtures.obstacles, level->step, from, to, cast_along_floor, &(level_cast){level, .ray = &ray});
+    wits_box_trie_cast(&level->fixtures.obstacles, level->step, from, to, cast_along_floor,
+                       &(level_cast){level, .ray = &ray});
     return ray.fraction;
 }
 

@@ -36,8 +36,8 @@ typedef struct wits_ray {
     wits_ray_kind kind;
     bool takes_any; // Any hit will do, and need not be the first.
     double fraction;
-    int slot;         // Of the obstacle, or -1.
-    int corner_count; // Of `face`. It is 0 for the top or the bottom of a prism.
+    int slot;          // Of the obstacle, or -1.
+    int corner_count;  // Of `face`. It is 0 for the top or the bottom of a prism.
     wits_vec3 face[4]; // A convex part of what it hit, which stops every such ray from the same start.
 } wits_ray;
 

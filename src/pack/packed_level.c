@@ -177,9 +177,9 @@ static wits_level* read_packed_level(const wits_pack* pack, const char* name, bo
                             stream->status || has_tiles == (reader.entry->blocks.count >= WITS_FIRST_TILE_BLOCK),
                             "a level's blocks do not fit its form");
     int triangle_count = 0;
-    wits_level* level = has_tiles            ? wits_read_level_settings(stream, reader.entry, &options, &triangle_count)
+    wits_level* level = has_tiles ? wits_read_level_settings(stream, reader.entry, &options, &triangle_count)
                         : form != LEVEL_OF_SURFACES ? read_flat_level(stream, &options, form == LEVEL_FLAT_WITH_COVERS)
-                                             : wits_read_level_of_surfaces(stream, &options);
+                                                    : wits_read_level_of_surfaces(stream, &options);
     if (has_tiles) {
         wits_read_model_areas(stream, level);
     } else {

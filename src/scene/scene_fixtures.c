@@ -93,14 +93,16 @@ static wits_status mark_added(wits_scene_reader* reader, const wits_value* entry
 
 static wits_status read_cover_height(const wits_value* node, float* height, wits_error* error) {
     *height = WITS_AUTO;
-    return node && strcmp(node->text, "all") == 0 ? WITS_OK : wits_value_float(node, 0, WITS_SCENE_LIMIT, height, error);
+    return node && strcmp(node->text, "all") == 0 ? WITS_OK
+                                                  : wits_value_float(node, 0, WITS_SCENE_LIMIT, height, error);
 }
 
 wits_status wits_scene_cover(const wits_value* node, wits_cover* cover, wits_error* error) {
     static const char* const keys[] = {"sight", "shots", NULL};
     static const wits_legend_entry named[] = {{"pit", {0, 0}}, {"water", {0, 0}}, {"glass", {0, WITS_AUTO}}};
     if (!node || node->kind == WITS_VALUE_MAP) {
-        return wits_value_map(node, keys, error) || read_cover_height(wits_value_find(node, "sight"), &cover->sight, error) ||
+        return wits_value_map(node, keys, error) ||
+                       read_cover_height(wits_value_find(node, "sight"), &cover->sight, error) ||
                        read_cover_height(wits_value_find(node, "shots"), &cover->shots, error)
                    ? WITS_INVALID
                    : WITS_OK;
@@ -112,7 +114,8 @@ wits_status wits_scene_cover(const wits_value* node, wits_cover* cover, wits_err
         }
     }
     if (wits_value_float(node, 0, WITS_SCENE_LIMIT, &cover->sight, error)) {
-        return wits_value_fail(node, error, "a cover is pit, water, glass, a height, or heights such as {sight: 0, shots: 1}");
+        return wits_value_fail(node, error,
+                               "a cover is pit, water, glass, a height, or heights such as {sight: 0, shots: 1}");
     }
     cover->shots = cover->sight;
     return WITS_OK;
@@ -122,7 +125,8 @@ static wits_status read_obstacle(wits_scene_reader* reader, const wits_value* en
     static const char* const keys[] = {SHAPE_KEYS, "cover", NULL};
     wits_shape shape = {0};
     wits_cover cover = WITS_OPAQUE;
-    if (read_shape(reader, entry, keys, &shape) || wits_scene_cover(wits_value_find(entry, "cover"), &cover, reader->error)) {
+    if (read_shape(reader, entry, keys, &shape) ||
+        wits_scene_cover(wits_value_find(entry, "cover"), &cover, reader->error)) {
         return reader->error->status;
     }
     return mark_added(reader, entry, wits_level_add_cover(reader->scene->level, shape, cover, reader->error), NULL, 0);
@@ -134,7 +138,8 @@ static wits_status read_door(wits_scene_reader* reader, const wits_value* entry)
     wits_shape shape = {0};
     wits_cover cover = WITS_OPAQUE;
     bool is_open = false;
-    if (read_shape(reader, entry, keys, &shape) || wits_scene_cover(wits_value_find(entry, "cover"), &cover, reader->error) ||
+    if (read_shape(reader, entry, keys, &shape) ||
+        wits_scene_cover(wits_value_find(entry, "cover"), &cover, reader->error) ||
         wits_value_bool(wits_value_find(entry, "open"), &is_open, reader->error)) {
         return reader->error->status;
     }

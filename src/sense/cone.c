@@ -13,8 +13,8 @@ typedef struct cone_ray {
     const wits_senses* senses;
     int index;
     const wits_draw* callbacks;
-    wits_vec2 along;      // To the end of its range.
-    wits_vec2 half_turn;  // To the side of its wedge.
+    wits_vec2 along;     // To the end of its range.
+    wits_vec2 half_turn; // To the side of its wedge.
     bool is_baked;
 } cone_ray;
 
@@ -31,7 +31,7 @@ static cone_sample sample_cone(const cone_ray* ray, float share, float floor_y) 
     cone_sample sample = {share, wits_lift(point, floor_y), true};
     if (ray->is_baked) {
         wits_ray down = {wits_lift(point, floor_y + wits_senses_kind_at(senses, ray->index)->height),
-.to = wits_lift(point, senses->level->geometry.bounds.low.y - 1)};
+                         .to = wits_lift(point, senses->level->geometry.bounds.low.y - 1)};
         down.fraction = wits_static_raycast(senses->level, down.from, down.to);
         sample.is_seen = down.fraction <= 1;
         sample.feet = sample.is_seen ? wits_ray_point(&down) : sample.feet;

@@ -27,14 +27,15 @@ static wits_vec3 point_above(wits_vec3 point, float height) {
     return (wits_vec3){point.x, point.y + height, point.z};
 }
 
-static sighted_body body_of_kind(const wits_sense_kind* kind, wits_vec3 feet, float scale) {
+static sighted_body sighted_body_of(const wits_sense_kind* kind, wits_vec3 feet, float scale) {
     float head = wits_maxf(HEAD_SHARE * kind->height, kind->eye_height);
-    return (sighted_body){.feet = feet, .points = {point_above(feet, head * scale), point_above(feet, kind->height / 2 * scale)}};
+    return (sighted_body){.feet = feet,
+                          .points = {point_above(feet, head * scale), point_above(feet, kind->height / 2 * scale)}};
 }
 
 static sighted_body sighted_body_at(const wits_senses* senses, int index) {
     sighted_body body =
-        body_of_kind(wits_senses_kind_at(senses, index), senses->positions[index], 1 - senses->poses[index].crouch);
+        sighted_body_of(wits_senses_kind_at(senses, index), senses->positions[index], 1 - senses->poses[index].crouch);
     body.id = wits_senses_id_at(senses, index);
     return body;
 }
@@ -115,7 +116,7 @@ bool wits_senses_is_visible(const wits_senses* senses, int index, int other) {
 }
 
 bool wits_senses_would_show(const wits_senses* senses, int index, wits_vec3 feet) {
-    return does_body_show(senses, index, body_of_kind(wits_senses_kind_at(senses, index), feet, 1));
+    return does_body_show(senses, index, sighted_body_of(wits_senses_kind_at(senses, index), feet, 1));
 }
 
 bool wits_senses_find_shot(const wits_senses* senses, int index, int other, wits_vec3* aim) {
@@ -154,7 +155,8 @@ static bool look_at_enemy(void* context, int other, float squared) {
     (void)squared;
     enemy_look* look = context;
     sighted_body body = sighted_body_at(look->senses, other);
-    look->found = other != look->tried && share_shown(look->senses, look->index, &body, &look->shadows) > 0 ? other : -1;
+    look->found =
+        other != look->tried && share_shown(look->senses, look->index, &body, &look->shadows) > 0 ? other : -1;
     return look->found < 0;
 }
 
@@ -214,7 +216,8 @@ float wits_senses_exposure(const wits_senses* senses, wits_agent_id agent, wits_
     }
     const wits_sense_kind* kind = wits_senses_kind_at(senses, (int)agent.index);
     wits_agent_id seen = senses->awareness[agent.index].seen;
-    float range = seen.index == other.index && seen.generation == other.generation ? kind->lose_range : kind->sight_range;
+    float range =
+        seen.index == other.index && seen.generation == other.generation ? kind->lose_range : kind->sight_range;
     return wits_senses_is_in_cone(senses, (int)agent.index, senses->positions[other.index], range)
                ? wits_senses_visibility(senses, (int)agent.index, (int)other.index)
                : 0;
@@ -225,7 +228,7 @@ bool wits_senses_posture(const wits_senses* senses, wits_agent_id agent, wits_po
     int index = (int)agent.index;
     if (is_held && posture) {
         *posture = (wits_posture){wits_senses_eye_at(senses, index), wits_senses_height_at(senses, index),
-                                senses->poses[index].crouch};
+                                  senses->poses[index].crouch};
     }
     return is_held;
 }

@@ -42,6 +42,26 @@ static void edit_memories(wits_senses* senses) {
     EXPECT(wits_senses_awareness(senses, guard) == 1 && wits_senses_awareness(senses, ally) == 0);
 }
 
+static float see_through_haze(wits_agent_id viewer, wits_agent_id target, wits_vec3 eye, wits_vec3 head,
+                              void* context) {
+    (void)viewer, (void)target, (void)eye, (void)head, (void)context;
+    return 0.5f;
+}
+
+static void look_over_cover(wits_senses* senses, wits_level* level) {
+    wits_cover glass = {0, WITS_AUTO};
+    wits_fixture_id window = wits_level_add_cover(level, wits_box_shape(at(2, 8), 1, 1), glass, NULL);
+    wits_level_hit hit;
+    wits_posture posture;
+    EXPECT(wits_level_cast(level, WITS_RAY_SHOT, at(2, 7), at(2, 9), &hit) && hit.fixture.index == window.index);
+    EXPECT(!wits_level_cast(level, WITS_RAY_SIGHT, at(2, 7), at(2, 9), NULL));
+    EXPECT_OK(wits_level_remove(level, window, NULL));
+    EXPECT_OK(wits_senses_crouch(senses, guard, 0.5f));
+    EXPECT(wits_senses_posture(senses, guard, &posture) && posture.height < 1);
+    EXPECT_OK(wits_senses_set_sight_test(senses, see_through_haze, NULL, true));
+    EXPECT(wits_senses_exposure(senses, guard, guard) == 0.5f);
+}
+
 void use_senses(void) {
     wits_level* level = make_hall();
     wits_senses_options options;
@@ -62,6 +82,7 @@ void use_senses(void) {
     notice_the_thief(senses);
     edit_memories(senses);
 
+    look_over_cover(senses, level);
     wits_buffer* save = wits_buffer_create(NULL, NULL);
     EXPECT_OK(wits_senses_save(senses, save, NULL));
     uint64_t hash = wits_senses_hash(senses);

@@ -173,6 +173,9 @@ static void sense_with_no_agent(wits_senses* senses, wits_agent_id agent) {
     assert_refused(WITS_STALE_ID, wits_senses_remove(senses, agent));
     assert_refused(WITS_STALE_ID, wits_senses_place(senses, agent, here, there, 0));
     assert_refused(WITS_STALE_ID, wits_senses_pause(senses, agent, true));
+    assert_refused(WITS_STALE_ID, wits_senses_crouch(senses, agent, 0.5f));
+    assert_false(wits_senses_posture(senses, agent, NULL) || wits_senses_exposure(senses, agent, agent) > 0);
+    assert_refused(WITS_INVALID, wits_senses_set_sight_test(NULL, NULL, NULL, false));
     assert_refused(WITS_STALE_ID, wits_senses_set_team(senses, agent, 0));
     assert_refused(WITS_STALE_ID, wits_senses_set_grudge(senses, (wits_agent_id){0, 2}, agent, true));
     assert_refused(WITS_STALE_ID, wits_senses_set_target(senses, agent, (wits_agent_id){0, 2}));

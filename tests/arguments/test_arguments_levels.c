@@ -100,6 +100,9 @@ static void change_no_fixture(wits_level* level, wits_fixture_id id) {
 
 static void add_no_shape(wits_level* level, wits_shape shape) {
     assert_nothing(wits_level_add_obstacle(level, shape, &complaint).generation);
+    assert_nothing(wits_level_add_cover(level, shape, (wits_cover){0, 0}, &complaint).generation);
+    assert_nothing(wits_level_add_cover(level, wits_disc_shape(here, 1), (wits_cover){NAN, -2}, &complaint).generation);
+    assert_false(wits_level_cast(level, WITS_RAY_SIGHT, here, (wits_vec3){NAN, 0, 0}, NULL));
     assert_nothing(wits_level_add_area(level, shape, 1, 2, &complaint).generation);
     if (level) {
         assert_nothing(wits_level_from_shapes(&shape, 1, NULL, &complaint));

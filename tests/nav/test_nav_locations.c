@@ -25,7 +25,8 @@ static double distance_to_island(const wits_mesh* mesh, int island, wits_vec2 po
 }
 
 static bool is_in_view(const wits_level* level, wits_vec2 point, wits_location location) {
-    return !wits_level_cast(level, WITS_RAY_SIGHT, wits_lift(point, 0), wits_lift(wits_point_along(point, location.point, 0.999), 0), NULL);
+    return !wits_level_cast(level, WITS_RAY_SIGHT, wits_lift(point, 0),
+                            wits_lift(wits_point_along(point, location.point, 0.999), 0), NULL);
 }
 
 // A wall may hide the nearest location. Then one that is in view is taken, or from far away, that one after all.

@@ -62,9 +62,11 @@ static wits_status read_polygons(wits_scene_reader* reader, const wits_value* li
             (covers && wits_scene_cover(wits_value_find(item, "cover"), &covers[i], error))) {
             return WITS_INVALID;
         }
-        status = is_map || (item->count > 0 && item->items[0].kind == WITS_VALUE_LIST)
+        status =
+            is_map || (item->count > 0 && item->items[0].kind == WITS_VALUE_LIST)
                 ? wits_scene_polygon(reader, is_map ? wits_value_find(item, "polygon") : item, &polygons[i])
-                : wits_value_fail(item, error, "'%s' must be a list of polygons, such as [[[0, 0], [9, 0], [0, 5]]]", list->key);
+                : wits_value_fail(item, error, "'%s' must be a list of polygons, such as [[[0, 0], [9, 0], [0, 5]]]",
+                                  list->key);
     }
     *shapes = polygons;
     return status;
@@ -73,11 +75,13 @@ static wits_status read_polygons(wits_scene_reader* reader, const wits_value* li
 static wits_status read_outlines(wits_scene_reader* reader, level_entry* entry) {
     const wits_value* holes = wits_value_find(entry->node, "holes");
     const wits_shape* floors = NULL;
-    wits_cover* covers = wits_value_tree_allocate(&reader->tree, ((size_t)wits_value_count(holes) + 1) * sizeof *covers);
+    wits_cover* covers =
+        wits_value_tree_allocate(&reader->tree, ((size_t)wits_value_count(holes) + 1) * sizeof *covers);
     if (!covers) {
         return wits_fail_memory(reader->error);
     }
-    if (read_polygons(reader, entry->outlines, &floors, NULL) || read_polygons(reader, holes, &entry->level.walls, covers)) {
+    if (read_polygons(reader, entry->outlines, &floors, NULL) ||
+        read_polygons(reader, holes, &entry->level.walls, covers)) {
         return reader->error->status;
     }
     entry->level.wall_count = wits_value_count(holes);
@@ -225,9 +229,9 @@ static wits_status read_chosen_parts(wits_scene_reader* reader, level_entry* ent
 }
 
 static wits_status read_level_entry(wits_scene_reader* reader, level_entry* entry) {
-    static const char* const keys[] = {"file",        "rows",   "outlines", "holes",  "cell_size",
-                                       "solid",       "height", "climb",    "slope",  "cell",
-                                       "cell_height", "up",     "scale",    "ignore", "legend", NULL};
+    static const char* const keys[] = {"file",   "rows",   "outlines", "holes", "cell_size",   "solid",
+                                       "height", "climb",  "slope",    "cell",  "cell_height", "up",
+                                       "scale",  "ignore", "legend",   NULL};
     wits_error* error = reader->error;
     const wits_value* node = wits_value_find(&reader->tree.root, "level");
     bool is_map = node && node->kind == WITS_VALUE_MAP;
@@ -249,7 +253,9 @@ static wits_status read_level_entry(wits_scene_reader* reader, level_entry* entr
     if (node && (node->kind == WITS_VALUE_LIST || !!entry->file + !!entry->rows + !!entry->outlines != 1)) {
         return wits_value_fail(node, error, "'level' must be a file, {file: ...}, {rows: [...]} or {outlines: [...]}");
     }
-    return refuse_foreign_keys(entry, error) || !read_sizes(entry, error) || read_legend(reader, entry) ? error->status : read_chosen_parts(reader, entry);
+    return refuse_foreign_keys(entry, error) || !read_sizes(entry, error) || read_legend(reader, entry)
+               ? error->status
+               : read_chosen_parts(reader, entry);
 }
 
 wits_status wits_scene_read_level(wits_scene_reader* reader) {

@@ -28,7 +28,8 @@ static void list_layers(wits_tiled_map* map, wits_tiled_node parent, int group, 
         if (kind < 0) {
             continue;
         }
-        wits_tiled_layer layer = {node, (wits_tiled_layer_kind)kind, wits_tiled_text(node, "name"), group, .offset = offset};
+        wits_tiled_layer layer = {node, (wits_tiled_layer_kind)kind, wits_tiled_text(node, "name"), group,
+                                  .offset = offset};
         // Early versions of Tiled moved a layer by whole tiles, with x and y.
         layer.offset.x += wits_tiled_number(node, "x", 0) + wits_tiled_number(node, "offsetx", 0) / map->tile_size.x;
         layer.offset.z += wits_tiled_number(node, "y", 0) + wits_tiled_number(node, "offsety", 0) / map->tile_size.z;
@@ -101,7 +102,8 @@ void wits_tiled_ask_for_layers(wits_tiled_map* map) {
     offer_layers(map);
 }
 
-void wits_tiled_read_layers(wits_tiled_map* map, const char* const* solid, int solid_count, const wits_level_options* options) {
+void wits_tiled_read_layers(wits_tiled_map* map, const char* const* solid, int solid_count,
+                            const wits_level_options* options) {
     list_layers(map, map->root, -1, (wits_tiled_point){0});
     for (int i = 0; solid && !map->error.status && i < solid_count; i++) {
         mark_solid(map, solid[i] ? solid[i] : "", 0);

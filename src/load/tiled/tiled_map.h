@@ -65,14 +65,14 @@ typedef struct wits_tiled_map {
 
     wits_tiled_box bounds; // In whole tiles.
     int width, depth;
-    uint8_t* cells; // 0 for floor, and otherwise 1 more than the `entry` of the layer that fills it.
+    uint8_t* cells;       // 0 for floor, and otherwise 1 more than the `entry` of the layer that fills it.
     int64_t cells_filled; // With repeats. A shape that fills none counts as one.
 
     wits_tiled_outline outline;           // The one that is being placed.
     WITS_ARRAY(wits_tiled_point) corners; // Of the walls that are not cells of the grid, one polygon after another.
     WITS_ARRAY(int) wall_ends;
     WITS_ARRAY(uint8_t) wall_entries;
-    uint8_t entry; // That of the layer that is being placed.
+    uint8_t entry;                // That of the layer that is being placed.
     bool is_placing_solid_layers; // Of tiles, which the caller has named.
     int64_t unmarked_count;       // Rises with tiles that do not block because they lack a collision property.
     bool has_blocker;
@@ -80,7 +80,8 @@ typedef struct wits_tiled_map {
 } wits_tiled_map;
 
 /// Lists the layers, and marks as solid those that the names and the legend ask for.
-void wits_tiled_read_layers(wits_tiled_map* map, const char* const* solid, int solid_count, const wits_level_options* options);
+void wits_tiled_read_layers(wits_tiled_map* map, const char* const* solid, int solid_count,
+                            const wits_level_options* options);
 
 /// Fails for a map in which no layer is named and nothing is marked, and lists the layers.
 void wits_tiled_ask_for_layers(wits_tiled_map* map);

@@ -30,7 +30,8 @@ bool wits_covers_index(wits_covers* covers, const wits_allocator* allocator, flo
 
 uint64_t wits_covers_hash(const wits_covers* covers, uint64_t hash) {
     for (int i = 0; i < covers->walls.count; i++) {
-        hash = wits_cover_hash(covers->walls.items[i].cover, wits_outlines_hash(&covers->walls.items[i].outlines, hash));
+        hash =
+            wits_cover_hash(covers->walls.items[i].cover, wits_outlines_hash(&covers->walls.items[i].outlines, hash));
     }
     return hash;
 }

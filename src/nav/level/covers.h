@@ -14,9 +14,9 @@ typedef struct wits_covered_wall {
 /// Empty when zeroed, and it stays so unless a wall has a cover.
 typedef struct wits_covers {
     WITS_ARRAY(wits_covered_wall) walls;
-    wits_box_trie boxes;    // Of those that stop anything.
-    wits_outlines opaque;   // The level's outlines as they would be without those walls.
-    wits_wall_index index;  // Of `opaque`.
+    wits_box_trie boxes;   // Of those that stop anything.
+    wits_outlines opaque;  // The level's outlines as they would be without those walls.
+    wits_wall_index index; // Of `opaque`.
 } wits_covers;
 
 static inline bool wits_is_opaque(wits_cover cover) {

@@ -95,7 +95,7 @@ int wits_fixtures_add(wits_fixtures* fixtures, const wits_allocator* allocator, 
     int count = wits_slots_next(&fixtures->slots) + 1;
     bool has_room = WITS_RESERVE(allocator, fixtures->by_slot, count) &&
                     WITS_RESERVE(allocator, fixtures->boxes, count) &&
-wits_box_trie_reserve(&fixtures->obstacles, allocator, count) &&
+                    wits_box_trie_reserve(&fixtures->obstacles, allocator, count) &&
                     WITS_RESERVE(allocator, fixtures->links, fixtures->links.count + 1);
     int slot = has_room ? wits_slots_take(&fixtures->slots, allocator) : -1;
     if (slot < 0) {
@@ -175,7 +175,8 @@ wits_fixture_id wits_level_add_obstacle(wits_level* level, wits_shape shape, wit
 }
 
 wits_fixture_id wits_level_add_cover(wits_level* level, wits_shape shape, wits_cover cover, wits_error* error) {
-    wits_fixture obstacle = {WITS_FIXTURE_OBSTACLE, .shape = shape, .has_cover = !wits_is_opaque(cover), .cover = cover};
+    wits_fixture obstacle = {WITS_FIXTURE_OBSTACLE, .shape = shape, .has_cover = !wits_is_opaque(cover),
+                             .cover = cover};
     return wits_check_cover(cover, error) ? (wits_fixture_id){0} : add_shaped_fixture(level, obstacle, error);
 }
 

@@ -47,7 +47,9 @@ wits_level* wits_level_from_shapes(const wits_shape* floors, int floor_count, co
     level->height = floors[0].position.y;
     bool has_room =
         wits_outline_shapes(&level->tile_builder.classifier, floors, floor_count, level->step, true, &level->outlines);
-    has_room = has_room && (!wits_has_wall_covers(&given) || wits_outline_shapes(&level->tile_builder.classifier, floors, floor_count, level->step, true, &level->covers.opaque));
+    has_room = has_room && (!wits_has_wall_covers(&given) ||
+                            wits_outline_shapes(&level->tile_builder.classifier, floors, floor_count, level->step, true,
+                                                &level->covers.opaque));
     for (int i = 0; i < level->outlines.points.count; i++) {
         level->box = wits_lattice_box_add(level->box, level->outlines.points.items[i]);
     }

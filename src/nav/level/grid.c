@@ -146,7 +146,8 @@ static bool add_covered_run(cell_grid* grid, cover_run run, int end, int row) {
         return true;
     }
     wits_outlines* outlines = wits_covers_add(&grid->covers, &grid->allocator, run.cover);
-    if (!outlines || !WITS_RESERVE(&grid->allocator, outlines->points, 4) || !WITS_PUSH(&grid->allocator, outlines->ends, 4)) {
+    if (!outlines || !WITS_RESERVE(&grid->allocator, outlines->points, 4) ||
+        !WITS_PUSH(&grid->allocator, outlines->ends, 4)) {
         return false;
     }
     memcpy(outlines->points.items, corners, sizeof corners);
@@ -156,11 +157,13 @@ static bool add_covered_run(cell_grid* grid, cover_run run, int end, int row) {
 }
 
 // Call it for each cell in order, and then for the one past the row's end. `cover` may be NULL.
-static void set_grid_cell(cell_grid* grid, cover_run* run, int column, int row, bool is_floor, const wits_cover* cover) {
+static void set_grid_cell(cell_grid* grid, cover_run* run, int column, int row, bool is_floor,
+                          const wits_cover* cover) {
     wits_cover own = cover ? *cover : WITS_OPAQUE;
     *grid_cell(grid, column, row) = is_floor ? GRID_FLOOR : wits_is_opaque(own) ? 0 : GRID_COVERED;
     if (column == 0 || !are_same_covers(own, run->cover)) {
-        grid->is_out_of_memory |= column > 0 && !wits_is_opaque(run->cover) && !add_covered_run(grid, *run, column, row);
+        grid->is_out_of_memory |=
+            column > 0 && !wits_is_opaque(run->cover) && !add_covered_run(grid, *run, column, row);
         *run = (cover_run){own, column};
     }
 }

@@ -65,7 +65,8 @@ wits_level* wits_level_finish(wits_level* level, bool has_room, const wits_level
         if (has_room && has_covers) {
             bool is_opaque = !options->wall_covers || wits_is_opaque(options->wall_covers[i]);
             has_room = outline_wall(level, &options->walls[i],
-                                    is_opaque ? &covers->opaque : wits_covers_add(covers, &level->allocator, options->wall_covers[i]));
+                                    is_opaque ? &covers->opaque
+                                              : wits_covers_add(covers, &level->allocator, options->wall_covers[i]));
         }
     }
     has_room = has_room && wits_level_index_walls(level);

@@ -84,8 +84,10 @@ static void serialize_fixtures(wits_serializer* stream, wits_level* level, wits_
     wits_serialize_u64(stream, &fixtures->added_count);
     wits_serialize_slots(stream, &fixtures->slots, WITS_MAX_FIXTURES + 1);
     int count = fixtures->slots.generations.count;
-    if (!wits_serializer_had_memory(stream, WITS_RESERVE(stream->allocator, fixtures->by_slot, count) &&
-                                                WITS_RESERVE(stream->allocator, fixtures->boxes, count) && wits_box_trie_reserve(&fixtures->obstacles, stream->allocator, count))) {
+    if (!wits_serializer_had_memory(stream,
+                                    WITS_RESERVE(stream->allocator, fixtures->by_slot, count) &&
+                                        WITS_RESERVE(stream->allocator, fixtures->boxes, count) &&
+                                        wits_box_trie_reserve(&fixtures->obstacles, stream->allocator, count))) {
         fixtures->slots.generations.count = wits_is_reading(stream) ? 0 : count;
         return;
     }

@@ -124,7 +124,8 @@ static void draw_cover(const wits_level* level, const wits_outlines* outlines, f
 
 static void draw_covers(const wits_level* level, const wits_draw* draw) {
     for (int i = 0; i < level->covers.walls.count; i++) {
-        draw_cover(level, &level->covers.walls.items[i].outlines, level->height, level->covers.walls.items[i].cover, draw);
+        draw_cover(level, &level->covers.walls.items[i].outlines, level->height, level->covers.walls.items[i].cover,
+                   draw);
     }
     for (int slot = 0; slot < level->fixtures.slots.generations.count; slot++) {
         const wits_fixture* fixture = &level->fixtures.by_slot.items[slot];

@@ -138,6 +138,34 @@ TEST(no_speed_takes_a_projectile_through_a_thin_door_or_a_body) {
     }
 }
 
+// A balcony 3 high stands over the end of a yard, from x = 0 to 8.
+static float loss_on_two_storeys(const char* weapon, const char* dummy_at) {
+    write_shooter();
+    write_file("storeys.obj", "v 0 0 0\nv 0 0 12\nv 24 0 12\nv 24 0 0\nv 0 3 0\nv 0 3 12\nv 8 3 12\nv 8 3 0\n"
+                              "f 1 2 3 4\nf 5 6 7 8\n");
+    char text[512];
+    snprintf(text, sizeof text,
+             "scene: s\nlevel: storeys.obj\n" SHOOTER("weapon: {%s}") "agents: [{kind: shooter, at: [7, 3, 6]}, "
+                                                                      "{kind: dummy, at: %s}]\n",
+             weapon, dummy_at);
+    stage play = {.scene = wits_load_scene(write_file("storeys.yaml", text), NULL, NULL)};
+    assert_non_null(play.scene);
+    play.world = wits_scene_world(play.scene);
+    run_for(&play, 0.9, 30);
+    float loss = loss_of(&play, 1);
+    wits_scene_destroy(play.scene);
+    return loss;
+}
+
+TEST(a_weapon_reaches_down_from_a_balcony_and_not_through_its_floor) {
+    assert_near(loss_on_two_storeys("range: 20, speed: 30, gravity: 9.8", "[18, 0, 6]"), 10, 0);
+    assert_near(loss_on_two_storeys("range: 20, speed: 30", "[6, 0, 6]"), 0, 0);
+    assert_near(loss_on_two_storeys("range: 5", "[7, 0, 6]"), 0, 0);
+    // They are 4 apart on the ground, and the gap between their bodies adds to that.
+    assert_near(loss_on_two_storeys("range: 4.05", "[11, 0, 6]"), 0, 0);
+    assert_near(loss_on_two_storeys("range: 4.5", "[11, 0, 6]"), 10, 0);
+}
+
 TEST(a_bystander_stops_a_shot_and_a_friend_does_only_with_friendly_fire) {
     const struct {
         const char *weapon, *between;
@@ -433,6 +461,7 @@ int main(void) {
         cmocka_unit_test(a_shot_leads_a_walker_and_arcs_to_it_at_any_step_size),
         cmocka_unit_test(a_target_that_steps_aside_is_missed),
         cmocka_unit_test(no_speed_takes_a_projectile_through_a_thin_door_or_a_body),
+        cmocka_unit_test(a_weapon_reaches_down_from_a_balcony_and_not_through_its_floor),
         cmocka_unit_test(a_bystander_stops_a_shot_and_a_friend_does_only_with_friendly_fire),
         cmocka_unit_test(spread_misses_its_share_and_the_same_shots_at_any_step_size),
         cmocka_unit_test(an_empty_magazine_is_reloaded_at_any_step_size),

@@ -226,9 +226,9 @@ wits_status wits_scene_check_overrides(wits_scene_reader* reader) {
     return status;
 }
 
-static wits_status check_all_agents_places(const wits_scene* scene, int kind, const wits_chart* chart,
-                                           wits_error* error) {
-    wits_status status = WITS_OK;
+static wits_status check_weapons_and_places(const wits_scene* scene, int kind, const wits_chart* chart,
+                                            wits_error* error) {
+    wits_status status = wits_scene_check_weapons(scene, chart, error);
     for (int i = 0; !status && i < wits_world_index_count(scene->world); i++) {
         wits_agent_id agent = wits_world_agent_at(scene->world, i);
         status = wits_world_kind_of(scene->world, agent) == kind ? wits_scene_check_places(scene, chart, agent, error)
@@ -241,7 +241,7 @@ wits_chart* wits_scene_reread_chart(const wits_scene* scene, const wits_scene_ki
     wits_chart_builder* builder = scene->source.read_chart(scene, archetype->path, error);
     wits_chart* chart = builder ? compile_kind_chart(scene, archetype, builder, error) : NULL;
     wits_chart_builder_destroy(builder);
-    if (chart && check_all_agents_places(scene, (int)(archetype - scene->kinds), chart, error)) {
+    if (chart && check_weapons_and_places(scene, (int)(archetype - scene->kinds), chart, error)) {
         wits_error_place(error, (wits_source){.file = archetype->path});
         wits_chart_destroy(chart);
         return NULL;

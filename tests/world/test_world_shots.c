@@ -138,6 +138,26 @@ TEST(no_speed_takes_a_projectile_through_a_thin_door_or_a_body) {
     }
 }
 
+TEST(no_stray_shot_leaves_a_walled_field) {
+    stage play = open_range(SHOOTER(
+        "weapon: {damage: 0, range: 90, speed: 300, gravity: 9.8, spread: 180, cooldown: 0.001}") AGENTS(FAR_DUMMY));
+    int impacts = 0;
+    for (int tick = 0; tick < 90; tick++) {
+        step_stage(&play, 1);
+        int count = 0;
+        const wits_shot_event* events = wits_world_shots(play.world, &count);
+        for (int i = 0; i < count; i++) {
+            wits_vec3 point = events[i].projectile.position;
+            assert_between(point.x, -0.01, 40.01);
+            assert_between(point.z, -0.01, 40.01);
+            assert_true(point.y > -0.01f);
+            impacts += events[i].kind == WITS_SHOT_HIT_LEVEL;
+        }
+    }
+    assert_true(impacts > 2000);
+    close_stage(&play);
+}
+
 // A balcony 3 high stands over the end of a yard, from x = 0 to 8.
 static float loss_on_two_storeys(const char* weapon, const char* dummy_at) {
     write_shooter();
@@ -278,6 +298,11 @@ TEST(a_chart_picks_a_weapon_by_name) {
     stage play = open_stage(SHOOTER(SWORD_AND_BOW) AGENTS("{kind: dummy, at: [6.5, 10]}"));
     step_stage(&play, 75);
     assert_near(loss_of(&play, 1), 102, 0);
+    write_file("shooter.yaml",
+               "chart: shooter\nuses: agent\nenums: {weapon: [axe]}\nstates: {a: {enter: equip(axe)}}\n");
+    wits_error error;
+    assert_int_equal(wits_scene_reload(play.scene, &error), WITS_INVALID);
+    assert_contains(error.message, "unknown weapon 'axe'");
     close_stage(&play);
 }
 
@@ -461,6 +486,7 @@ int main(void) {
         cmocka_unit_test(a_shot_leads_a_walker_and_arcs_to_it_at_any_step_size),
         cmocka_unit_test(a_target_that_steps_aside_is_missed),
         cmocka_unit_test(no_speed_takes_a_projectile_through_a_thin_door_or_a_body),
+        cmocka_unit_test(no_stray_shot_leaves_a_walled_field),
         cmocka_unit_test(a_weapon_reaches_down_from_a_balcony_and_not_through_its_floor),
         cmocka_unit_test(a_bystander_stops_a_shot_and_a_friend_does_only_with_friendly_fire),
         cmocka_unit_test(spread_misses_its_share_and_the_same_shots_at_any_step_size),

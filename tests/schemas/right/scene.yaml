@@ -24,7 +24,8 @@ kinds:
   plain:
   ranger:
     weapons:
-      knife:
+      knife: {hits: all}
+      fist:
       bow: {hits: target, range: 9, speed: 20, gravity: 9.8, spread: 2, magazine: 5, reload: 2, loudness: 0.5, friendly_fire: true}
   guard:
     chart: small_chart.yaml

@@ -119,6 +119,8 @@ void use_role(cairo_t* cr, wits_draw_role role) {
         [WITS_DRAW_HEARING] = {0x0F9D8A, 0.55, 1},
         [WITS_DRAW_MEMORY] = {0x8E44AD, 0.7, 1.25},
         [WITS_DRAW_TARGET] = {0xB0121F, 0.7, 1},
+        [WITS_DRAW_PROJECTILE] = {0xFF5A00, 1, 2.5},
+        [WITS_DRAW_COVER] = {0x4FD2F0, 1, 2.5},
     };
     int look = (int)role < COUNT_OF(looks) ? (int)role : WITS_DRAW_FLOOR;
     set_colour(cr, colour_from(looks[look].rgb, looks[look].alpha));

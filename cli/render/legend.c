@@ -1,6 +1,8 @@
 // Draws agents' marks, and the legend of their colours and shapes.
 #include "render/legend.h"
 
+#include <wits/explain.h>
+
 #include <glib.h>
 #include <math.h>
 #include <stdlib.h>
@@ -169,6 +171,27 @@ static void add_kinds(column* rows, const agent_legend* legend) {
     }
 }
 
+static void add_teams(column* rows, const agent_legend* legend) {
+    g_autofree int* counts = g_new0(int, WITS_MAX_TEAMS);
+    g_autofree int* living = g_new0(int, WITS_MAX_TEAMS);
+    wits_agent_info info;
+    wits_agent_info_init(&info);
+    for (int i = 0; i < wits_world_index_count(legend->world); i++) {
+        if (wits_world_explain(legend->world, wits_world_agent_at(legend->world, i), &info) && info.team_name) {
+            counts[info.team]++;
+            living[info.team] += legend->state_of[i] >= 0;
+        }
+    }
+    add_row(rows, TEXT_HEADING, "Alive, by team", -1);
+    for (int team = 0, shown = 0; team < WITS_MAX_TEAMS && shown < MAX_ROWS; team++) {
+        if (counts[team] > 0) {
+            g_autofree char* name = g_strdup_printf("%s, of %d", wits_world_team_name(legend->world, team), counts[team]);
+            add_row(rows, TEXT_PLAIN, name, living[team]);
+            shown++;
+        }
+    }
+}
+
 static void add_lines(column* rows, const agent_legend* legend) {
     static const struct {
         wits_draw_role role;
@@ -179,7 +202,8 @@ static void add_lines(column* rows, const agent_legend* legend) {
                  {WITS_DRAW_SIGHT, "sight"},
                  {WITS_DRAW_HEARING, "hearing"},
                  {WITS_DRAW_MEMORY, "memory"},
-                 {WITS_DRAW_TARGET, "target"}};
+                 {WITS_DRAW_TARGET, "target"},
+                 {WITS_DRAW_PROJECTILE, "projectile"}};
     bool is_sample = legend->trail_count < wits_world_index_count(legend->world);
     add_row(rows, TEXT_HEADING, is_sample ? "Lines, for a few agents" : "Lines", -1);
     if (add_row(rows, TEXT_PLAIN, "trail", -1)) {
@@ -198,5 +222,8 @@ static void add_lines(column* rows, const agent_legend* legend) {
 void add_agent_rows(column* rows, const agent_legend* legend) {
     add_states(rows, legend);
     add_kinds(rows, legend);
+    if (legend->dead_count) {
+        add_teams(rows, legend);
+    }
     add_lines(rows, legend);
 }

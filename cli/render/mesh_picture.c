@@ -202,6 +202,7 @@ void draw_ground(const ground* floor, view* camera) {
             draw_lines(floor, camera, band_of(floor, i - LINE_LAG, count));
         }
     }
+    draw_role(floor, camera, (band){-INFINITY, INFINITY}, WITS_DRAW_COVER);
     wits_draw plain;
     view_callbacks(camera, &plain);
     wits_mesh_draw(floor->mesh, &(wits_draw){plain.size, .context = &plain, .line = draw_link});
@@ -215,7 +216,8 @@ static void add_role_row(column* rows, const ground* floor, wits_draw_role role,
 }
 
 void add_ground_rows(column* rows, const ground* floor) {
-    unsigned special = 1U << WITS_DRAW_DEAR_FLOOR | 1U << WITS_DRAW_CHEAP_FLOOR | 1U << WITS_DRAW_LINK;
+    unsigned special =
+        1U << WITS_DRAW_DEAR_FLOOR | 1U << WITS_DRAW_CHEAP_FLOOR | 1U << WITS_DRAW_LINK | 1U << WITS_DRAW_COVER;
     if (!has_heights(floor) && !floor->shows_portals && !(floor->roles & special)) {
         return;
     }
@@ -232,6 +234,7 @@ void add_ground_rows(column* rows, const ground* floor) {
     add_role_row(rows, floor, WITS_DRAW_DEAR_FLOOR, "costs more", -1);
     add_role_row(rows, floor, WITS_DRAW_CHEAP_FLOOR, "costs less", -1);
     add_role_row(rows, floor, WITS_DRAW_LINK, "link", -1);
+    add_role_row(rows, floor, WITS_DRAW_COVER, "pit, glass or low wall", -1);
     if (floor->shows_portals) {
         add_role_row(rows, floor, WITS_DRAW_WALL, "edge of the mesh", -1);
         add_role_row(rows, floor, WITS_DRAW_PORTAL, "portal", floor->portal_count);

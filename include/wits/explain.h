@@ -88,10 +88,14 @@ typedef struct wits_agent_info {
     wits_target_reason target_reason;
     float height, crouch; ///< As wits_senses_posture gives them. The dead have 0.
     float awareness;
+    int weapon;              ///< The number of the one that it holds, or -1.
+    const char* weapon_name; ///< NULL with none.
+    int rounds;              ///< -1 with no magazine.
+    bool is_reloading;
 } wits_agent_info;
 
 WITS_API void wits_agent_info_fill(wits_agent_info* info, size_t size);
-#define wits_agent_info_init(info) wits_agent_info_fill(info, WITS_END_OF(wits_agent_info, awareness))
+#define wits_agent_info_init(info) wits_agent_info_fill(info, WITS_END_OF(wits_agent_info, is_reloading))
 
 WITS_API bool wits_world_explain(const wits_world* world, wits_agent_id agent, wits_agent_info* info);
 

@@ -42,6 +42,7 @@ typedef struct pose {
     float crouch; ///< A share.
     float menace; ///< A share: how far it holds its weapon at the ready.
     float recoil; ///< A share.
+    float kneel;  ///< A share. Unlike a crouch, it stays upright, and so behind its cover.
 } pose;
 
 typedef struct figures {

@@ -91,6 +91,18 @@ static void tell_memories(mind_line** lines, wits_world* world, wits_agent_id ag
     }
 }
 
+// A kind's only weapon needs no line, unless it has a magazine.
+static void tell_weapon(mind_line** lines, const wits_agent_info* body) {
+    bool is_named = body->weapon_name && *body->weapon_name;
+    if (is_named || body->rounds >= 0) {
+        add_line(lines, LINE_ITEM, is_named ? text_of("Weapon: %s", body->weapon_name) : text_of("Weapon"),
+                 body->is_reloading  ? text_of("reloading")
+                 : body->rounds >= 0 ? text_of("%d round%s", body->rounds, body->rounds == 1 ? "" : "s")
+                                     : NULL,
+                 body->is_reloading ? TONE_WAITING : TONE_PLAIN);
+    }
+}
+
 void mind_tell_body(mind_line** lines, wits_world* world, wits_agent_id agent) {
     wits_agent_info body;
     wits_agent_info_init(&body);
@@ -105,6 +117,7 @@ void mind_tell_body(mind_line** lines, wits_world* world, wits_agent_id agent) {
     if (body.crouch > 0) {
         add_line(lines, LINE_DETAIL, text_of("It crouches, to a height of %.3g", body.height), NULL, TONE_PLAIN);
     }
+    tell_weapon(lines, &body);
     tell_target(lines, world, &body);
     tell_memories(lines, world, agent);
 }

@@ -17,6 +17,7 @@ typedef struct drawing {
     float height; // Of the agent that is being drawn.
     bool is_chosen;
     float strength;
+    int agent_count; // That are overlaid.
 } drawing;
 
 // It readies the sketch for the role, too.
@@ -26,7 +27,9 @@ static mark_style take_style(drawing* self, wits_draw_role role) {
     // A line with a casing is thinned and not faded, since the casing would show through it.
     style.width *= style.casing ? self->strength : 1;
     style.line = faded(style.line, style.casing ? 1 : self->strength);
-    style.fill = faded(style.fill, self->strength);
+    // Many fields of view would add up to one opaque sheet.
+    bool is_shared = role == WITS_DRAW_SIGHT && !self->is_chosen && self->agent_count > MOST_OUTLINED_IN_A_CROWD;
+    style.fill = faded(style.fill, self->strength * (is_shared ? MOST_OUTLINED_IN_A_CROWD / (float)self->agent_count : 1));
     return style;
 }
 
@@ -142,6 +145,7 @@ void overlays_draw(const overlays* self, stage* on, wits_scene* scene, wits_agen
         sketch_ring(&pen.sketch, wits_crowd_position(crowd, chosen), 1.7f * wits_crowd_radius(crowd, chosen), 4, GOLD);
     }
     candidate* agents = agents_to_overlay(on, world, chosen);
+    pen.agent_count = LENGTH_OF(agents);
     for (int layer = 0; layer < OVERLAYS; layer++) {
         bool is_thinned = layer != OVERLAY_STATES && LENGTH_OF(agents) == MOST_OVERLAID;
         for (int i = (is_thinned ? MOST_OUTLINED_IN_A_CROWD : LENGTH_OF(agents)) - 1; self->is_shown[layer] && i >= 0;

@@ -6,11 +6,14 @@
 #include "scene/floors.h"
 #include "scene/grounds.h"
 #include "scene/hud.h"
+#include "scene/tracers.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
 #define SWING_SECONDS 0.7f
+#define RECOIL_SECONDS 0.2f
+#define AIM_SECONDS 1.5f  // For which a rifle stays raised after a shot.
 #define SPECK_DISTANCE 90 // In heights of a figure.
 
 enum {
@@ -36,14 +39,31 @@ typedef struct viewer {
     inspector* inspector;
     wits_vec3* blows; // Where they have fallen since the last frame.
     float now;        // The world's seconds, with those since its last tick.
+    tracers tracers;
 } viewer;
 
+static bool uses_action(const wits_chart* chart, const char* name) {
+    return wits_chart_is_used(chart, WITS_ACTION, wits_chart_find(chart, WITS_ACTION, name, NULL), NULL);
+}
+
+static bool is_gun(const wits_world* world, int kind, int number) {
+    wits_weapon weapon;
+    wits_weapon_init(&weapon);
+    return wits_world_kind_weapon_at(world, kind, number, &weapon) && weapon.hits == WITS_HITS_TARGET;
+}
+
 // A scene does not say how its agents look, so that is told from what they do.
-static figure_kind figure_for(const wits_chart* chart) {
-    int wander = chart ? wits_chart_find(chart, WITS_ACTION, "wander", NULL) : -1;
-    return !chart                                                                ? FIGURE_HERO
-           : wander >= 0 && wits_chart_is_used(chart, WITS_ACTION, wander, NULL) ? FIGURE_ZOMBIE
-                                                                                 : FIGURE_GUARD;
+static figure_kind figure_for(const wits_world* world, int kind) {
+    const wits_chart* chart = wits_world_kind_chart(world, kind);
+    bool can_shoot = false;
+    for (int weapon = 0; weapon < WITS_MAX_WEAPONS; weapon++) {
+        can_shoot |= is_gun(world, kind, weapon);
+    }
+    return !chart                         ? FIGURE_HERO
+           : can_shoot                    ? FIGURE_SOLDIER
+           : uses_action(chart, "wander") ? (uses_action(chart, "flee") ? FIGURE_HERO : FIGURE_ZOMBIE)
+           : uses_action(chart, "attack") && !uses_action(chart, "patrol") ? FIGURE_MONSTER
+                                                                           : FIGURE_GUARD;
 }
 
 // The scene's lengths are its own, so scenery is sized by its first agent.
@@ -91,6 +111,7 @@ static wits_status run_tick(void* data, const tick_input* input, wits_time elaps
             arrput(self->blows, wits_crowd_position(crowd, event->agent));
         }
     }
+    tracers_take_shots(&self->tracers, self->world, now);
     return status;
 }
 
@@ -101,7 +122,7 @@ static bool furnish(viewer* self, stage* on, wits_error* error) {
     self->looks = NEW(actor_look, self->look_count);
     self->kinds = NEW(figure_kind, wits_world_kind_count(self->world));
     for (int kind = 0; kind < wits_world_kind_count(self->world); kind++) {
-        self->kinds[kind] = figure_for(wits_world_kind_chart(self->world, kind));
+        self->kinds[kind] = figure_for(self->world, kind);
     }
     simulation subject = {self->scene, self->path,  self,
                           run_tick,    self->looks, .looks_size = (size_t)self->look_count * sizeof(actor_look)};
@@ -174,6 +195,16 @@ static wits_vec3 foot_of(const wits_crowd* crowd, wits_agent_id agent, float uni
     return is_straight && length > 0 ? leap_between(from, to, length_of(minus(foot, from)) / length, unit) : foot;
 }
 
+static void arm_soldier(const viewer* self, wits_agent_id agent, float since_swing, pose* how) {
+    bool has_gun = is_gun(self->world, wits_world_kind_of(self->world, agent), wits_world_weapon(self->world, agent));
+    how->weapon = has_gun ? WEAPON_RIFLE : WEAPON_SWORD;
+    if (has_gun) {
+        how->strike = 0;
+        how->recoil = fmaxf(0, 1 - since_swing / RECOIL_SECONDS);
+        how->menace = clamped(4 * (AIM_SECONDS - since_swing), 0, 1);
+    }
+}
+
 static void draw_agent(viewer* self, stage* on, wits_agent_id agent) {
     const wits_crowd* crowd = wits_world_crowd(self->world);
     const actor_look* look = &self->looks[agent.index % (uint32_t)self->look_count];
@@ -192,7 +223,10 @@ static void draw_agent(viewer* self, stage* on, wits_agent_id agent) {
                 length_of(wits_crowd_velocity(crowd, agent)) / scale,
                 .strike = fminf(1, since(self, look->swung_at) / SWING_SECONDS),
                 .fall = is_alive ? 0 : 2 * since(self, look->died_at),
-                .crouch = fminf(2, 4 * posture.crouch)};
+                .kneel = fminf(1, 2 * posture.crouch)};
+    if (self->kinds[kind] == FIGURE_SOLDIER) {
+        arm_soldier(self, agent, since(self, look->swung_at), &how);
+    }
     bool is_speck = wits_world_index_count(self->world) > MOST_WITHOUT_SPECKS &&
                     length_of(minus(how.foot, on->camera.eye)) > SPECK_DISTANCE * scale;
     // It goes with the floor that it stands on.
@@ -214,6 +248,8 @@ static bool run_viewer(void* data, stage* on, wits_error* error) {
             draw_agent(self, on, agent);
         }
     }
+    tracers_draw(&self->tracers, self->world, sketch_through(&on->camera, &on->ui), self->now,
+                 self->now - (float)wits_time_to_seconds(wits_world_time(self->world)));
     inspector_draw_overlays(self->inspector, on);
     scene_hud_draw(on, self->scene, &self->lookout, self->inspector);
     inspector_draw_panels(self->inspector, on);

@@ -23,7 +23,8 @@ static colour colour_of(int team, int kind) {
 }
 
 colour colour_of_agent(wits_world* world, wits_agent_id agent) {
-    return colour_of(team_of(world, agent), wits_world_kind_of(world, agent));
+    int kind = wits_world_kind_of(world, agent);
+    return kind < 0 ? CREAM : colour_of(team_of(world, agent), kind);
 }
 
 typedef struct kind_count {

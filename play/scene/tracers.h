@@ -1,6 +1,8 @@
 // The streaks that shots leave for a moment, so that the eye can follow them.
 #pragma once
 
+#include <wits/world.h>
+
 #include "engine/sketch.h"
 
 #define MOST_TRACERS 256
@@ -17,5 +19,8 @@ typedef struct tracers {
     unsigned made;
 } tracers;
 
-void tracers_add(tracers* self, tracer streak);
-void tracers_draw(const tracers* self, sketch pen, float now);
+/// Adds one for each shot that ended in the world's last step.
+void tracers_take_shots(tracers* self, wits_world* world, float now);
+
+/// Draws the projectiles in flight too, as they are `ahead` seconds after the last step.
+void tracers_draw(const tracers* self, wits_world* world, sketch pen, float now, float ahead);

@@ -6,7 +6,7 @@
 #include "world/import.h"
 
 void wits_agent_info_fill(wits_agent_info* info, size_t size) {
-    wits_options_give(info, size, &(wits_agent_info){.kind = -1, .team = -1}, sizeof *info);
+    wits_options_give(info, size, &(wits_agent_info){.kind = -1, .team = -1, .weapon = -1, .rounds = -1}, sizeof *info);
 }
 
 // The world's getters for its parts take no const, since a game may write through them. Here they are only read.
@@ -28,6 +28,15 @@ static void explain_senses(const wits_world* world, wits_agent_id agent, wits_ag
     info->crouch = posture.crouch;
 }
 
+static void explain_weapon(const wits_world* world, wits_agent_id agent, wits_agent_info* info) {
+    wits_weapon weapon;
+    wits_weapon_init(&weapon);
+    info->weapon = wits_world_weapon(world, agent);
+    info->weapon_name = wits_world_kind_weapon_at(world, info->kind, info->weapon, &weapon) ? weapon.name : NULL;
+    info->rounds = wits_world_rounds(world, agent);
+    info->is_reloading = wits_world_is_reloading(world, agent);
+}
+
 bool wits_world_explain(const wits_world* world, wits_agent_id agent, wits_agent_info* info) {
     const wits_crowd* crowd = wits_world_crowd(world_to_read(world));
     wits_agent_info answer = {.kind = wits_world_kind_of(world, agent),
@@ -43,6 +52,7 @@ bool wits_world_explain(const wits_world* world, wits_agent_id agent, wits_agent
     }
     answer.has_goal = wits_crowd_goal(crowd, agent, &answer.goal);
     explain_senses(world, agent, &answer);
+    explain_weapon(world, agent, &answer);
     return wits_give_info(info, &answer, sizeof answer);
 }
 
@@ -104,6 +114,16 @@ static void json_senses(wits_json* json, const wits_agent_info* info) {
     wits_json_float(json, "crouch", info->crouch);
 }
 
+static void json_weapon(wits_json* json, const wits_agent_info* info) {
+    if (wits_json_open_if(json, "weapon", info->weapon >= 0)) {
+        wits_json_double(json, "number", info->weapon);
+        wits_json_text(json, "name", info->weapon_name);
+        wits_json_double(json, "rounds", info->rounds < 0 ? NAN : (double)info->rounds);
+        wits_json_bool(json, "reloading", info->is_reloading);
+        wits_json_close(json, '}');
+    }
+}
+
 wits_status wits_world_agent_json(const wits_world* world, wits_agent_id agent, wits_buffer* buffer,
                                   wits_error* error) {
     wits_json json = wits_json_begin(buffer, error);
@@ -128,6 +148,7 @@ wits_status wits_world_agent_json(const wits_world* world, wits_agent_id agent, 
     wits_json_float(&json, "remaining", info.remaining);
     json_senses(&json, &info);
     json_memories(&json, world, agent);
+    json_weapon(&json, &info);
     wits_instance_id id = {0};
     const wits_instances* instances = wits_world_instance(world_to_read(world), agent, &id);
     wits_json_instance(&json, "instance", instances, id);

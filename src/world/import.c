@@ -2,7 +2,7 @@
 #include "world/import.h"
 
 #include "base/hash.h"
-#include "world/world.h"
+#include "world/weapons/weapons.h"
 
 #include <string.h>
 
@@ -50,4 +50,8 @@ bool wits_world_is_kind_hostile(const wits_world* world, int kind, int other) {
     const wits_senses* senses = world->senses;
     return wits_parties_are_hostile(&senses->hunters, kind, other) ||
            wits_parties_are_hostile(&senses->teams, senses->kinds.items[kind].team, senses->kinds.items[other].team);
+}
+
+bool wits_world_is_reloading(const wits_world* world, wits_agent_id agent) {
+    return wits_world_is_alive(world, agent) && wits_agent_is_reloading(world, wits_world_find_agent(world, agent));
 }

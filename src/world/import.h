@@ -1,4 +1,4 @@
-// What scenes need of a world beyond its public calls. They see none of its fields.
+// What scenes and explanations need of a world beyond its public calls. They see none of its fields.
 #pragma once
 
 #include <wits/nav.h>
@@ -45,3 +45,5 @@ wits_kind_means wits_world_kind_means(const wits_world* world, int kind);
 
 /// Whether a new agent of `kind` takes one of `other` as an enemy.
 bool wits_world_is_kind_hostile(const wits_world* world, int kind, int other);
+
+bool wits_world_is_reloading(const wits_world* world, wits_agent_id agent);

@@ -44,6 +44,7 @@ TEST(each_need_is_reported_until_it_is_met) {
         {"during: chase(1)", "team: a", "'chase', since it has no enemy", "team: a", "teams: {a: {hostile: [a]}}\n"},
         {"during: attack()", "weapon: {}", "'attack', since it has no enemy", "hunts: hen, weapon: {}", ""},
         {"during: attack()", "hunts: hen", "'attack', since it has no weapon", "hunts: hen, weapon: {}", ""},
+        {"enter: [reload()]", "weapon: {}", "no weapon with a 'magazine'", "weapon: {magazine: 3}", ""},
         {"during: search(1)", "", "nothing can give it a memory", "", "  fox: {hunts: hen, weapon: {}}\n"},
         {"during: search(1)", "hunts: hen", "nothing can give it a memory", "hunts: hen, sight: {}", ""},
         {"during: search(1)", "hearing: 5, memory: 0", "its 'memory' is 0", "hearing: 5", ""},
@@ -75,6 +76,16 @@ TEST(a_patrol_may_keep_a_post_unless_a_route_is_left_over) {
     assert_string_equal(findings_of_hen("during: patrol(1)", "", "routes: {r: [[2, 2]]}\n"), "");
 }
 
+TEST(a_weapon_that_only_another_kind_has_is_reported) {
+    write_file(
+        "hen.yaml",
+        "chart: hen\nuses: agent\nenums: {weapon: [bow]}\nstates:\n  only: {allow: [trap], enter: [equip(bow)]}\n");
+    const char* found = findings_of(
+        ROOM "kinds:\n  hen: {chart: hen.yaml, weapons: {axe: {}}}\n  elf: {chart: hen.yaml, weapons: {bow: {}}}\n");
+    assert_contains(found, "hen.yaml:5: warning: no_effect: the kind 'hen' can do nothing with 'equip(bow)'");
+    assert_null(strstr(found, "elf"));
+}
+
 TEST(a_place_that_an_agent_lacks_is_an_error) {
     assert_contains(findings_of_hen("during: 'go_to(nest, 1)'", "", "agents: [{kind: hen, at: [1, 1]}]\n"), "nest");
 }
@@ -97,6 +108,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_need_is_reported_until_it_is_met),
         cmocka_unit_test(a_patrol_may_keep_a_post_unless_a_route_is_left_over),
+        cmocka_unit_test(a_weapon_that_only_another_kind_has_is_reported),
         cmocka_unit_test(a_place_that_an_agent_lacks_is_an_error),
         cmocka_unit_test(a_scene_or_one_kind_allows_a_kind_of_finding),
         cmocka_unit_test(a_door_can_open_and_an_obstacle_cannot),

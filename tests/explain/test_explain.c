@@ -194,7 +194,8 @@ TEST(an_agent_tells_its_team_its_target_and_what_it_remembers) {
         write_file("duel.yaml",
                    "scene: duel\nlevel: {outlines: [[[0, 0], [20, 0], [20, 4], [0, 4]]]}\n"
                    "teams: {army: {hostile: [wild]}, wild: {}}\n"
-                   "kinds: {scout: {team: army, height: 2, sight: {range: 8}}, wolf: {team: wild}}\n"
+                   "kinds: {scout: {team: army, height: 2, sight: {range: 8}, weapons: {bow: {magazine: 3}}}, wolf: "
+                   "{team: wild}}\n"
                    "agents: [{kind: scout, at: [1, 1]}, {kind: wolf, at: [5, 1]}, {kind: wolf, at: [19, 1]}]\n"),
         NULL, NULL);
     wits_world* world = wits_scene_world(scene);
@@ -211,6 +212,8 @@ TEST(an_agent_tells_its_team_its_target_and_what_it_remembers) {
     assert_contains(parsed(json), "\"awareness\": 1, \"height\": 1, \"crouch\": 0.5");
     assert_contains(parsed(json), "\"memories\": [{\"source\": \"seen\", \"about\": {\"index\": 1, ");
     assert_contains(parsed(json), "{\"source\": \"hurt\", \"about\": {\"index\": 2, ");
+    assert_contains(parsed(json),
+                    "\"weapon\": {\"number\": 0, \"name\": \"bow\", \"rounds\": 3, \"reloading\": false}");
     wits_world_hurt(world, far_wolf, 1000, scout);
     wits_world_agent_json(world, far_wolf, json, NULL);
     assert_contains(parsed(json), "\"team\": \"wild\", \"target\": null, \"target_reason\": null");

@@ -82,6 +82,7 @@ static void draw_agents(const picture* page, const view* camera) {
 
 static void draw_marks(const picture* page, const wits_draw* draw) {
     wits_world_draw_routes(page->world, draw);
+    wits_world_draw_projectiles(page->world, draw);
     for (int i = 0; i < page->tracks->count; i++) {
         wits_world_draw_radii(page->world, page->tracks->agents[i], draw);
         wits_senses_draw(wits_world_senses(page->world), page->tracks->agents[i], draw);

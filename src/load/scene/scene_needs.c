@@ -1,5 +1,6 @@
 #include "load/scene/scene_needs.h"
 
+#include "base/error.h"
 #include "world/import.h"
 
 #include <stdio.h>
@@ -80,6 +81,28 @@ static bool has_weapon(const needy_kind* self) {
     return self->means.is_armed;
 }
 
+static bool has_magazine(const needy_kind* self) {
+    wits_weapon weapon;
+    wits_weapon_init(&weapon);
+    for (int i = 0; wits_world_kind_weapon_at(self->world, self->kind, i, &weapon); i++) {
+        if (weapon.magazine > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_weapon_named(const needy_kind* self, const char* name) {
+    wits_weapon weapon;
+    wits_weapon_init(&weapon);
+    for (int i = 0; wits_world_kind_weapon_at(self->world, self->kind, i, &weapon); i++) {
+        if (strcmp(weapon.name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool has_sight(const needy_kind* self) {
     return self->means.sees;
 }
@@ -137,7 +160,8 @@ static const kind_need kind_needs[] = {
     {has_threat,
      "it has no enemy, and nothing else can alarm it; give it 'hunts', 'hearing' or a hostile team",
      {"flee"}},
-    {has_weapon, "it has no weapon", {"attack", "target_in_range", "reload", "equip", "rounds", "reloading"}},
+    {has_weapon, "it has no weapon", {"attack", "target_in_range", "equip", "equip_best"}},
+    {has_magazine, "it has no weapon with a 'magazine'", {"reload", "rounds", "reloading"}},
     {has_sight,
      "the range of its sight is 0",
      {"target_visible", "target_seen", "target_lost", "awareness", "glimpsed"}},
@@ -164,6 +188,15 @@ static bool lacks_earlier_need(const needy_kind* self, const kind_need* need, co
     return false;
 }
 
+static void warn_of_need(wits_check* check, const needy_kind* self, wits_source where, const char* names,
+                         const char* cause) {
+    const char* kind = wits_world_kind_name(self->world, self->kind);
+    wits_check_add(check, (wits_finding){WITS_FINDING_NO_EFFECT, .state = kind, .source = where},
+                   "the kind '%s' can do nothing with %s, since %s. If that is meant, or the game sees to it, give "
+                   "the kind 'allow: [no_effect]'",
+                   kind, names, cause);
+}
+
 static void check_need(wits_check* check, const needy_kind* self, const kind_need* need) {
     const wits_chart* chart = wits_world_kind_chart(self->world, self->kind);
     char list[MOST_NAMES_OF_A_NEED * 24] = "";
@@ -177,11 +210,22 @@ static void check_need(wits_check* check, const needy_kind* self, const kind_nee
         }
     }
     if (list[0] && !need->is_met(self)) {
-        const char* kind = wits_world_kind_name(self->world, self->kind);
-        wits_check_add(check, (wits_finding){WITS_FINDING_NO_EFFECT, .state = kind, .source = first},
-                       "the kind '%s' can do nothing with %s, since %s. If that is meant, or the game sees to it, give "
-                       "the kind 'allow: [no_effect]'",
-                       kind, list, need->cause);
+        warn_of_need(check, self, first, list, need->cause);
+    }
+}
+
+static void check_weapon_names(wits_check* check, const needy_kind* self) {
+    const wits_chart* chart = wits_world_kind_chart(self->world, self->kind);
+    wits_source where;
+    bool equips = self->means.is_armed && uses_built_in(chart, "equip", &where);
+    int names = equips ? wits_chart_find(chart, WITS_ENUM, "weapon", NULL) : -1;
+    for (int i = 0; names >= 0 && i < wits_chart_length(chart, WITS_ENUM, names); i++) {
+        const char* name = wits_chart_member_name(chart, names, i);
+        if (!has_weapon_named(self, name)) {
+            wits_error call;
+            wits_fail(&call, WITS_INVALID, "'equip(%s)'", name);
+            warn_of_need(check, self, where, call.message, "it has no weapon of that name");
+        }
     }
 }
 
@@ -191,4 +235,5 @@ void wits_check_kind_needs(wits_check* check, const wits_scene_reader* reader, i
     for (int i = 0; i < WITS_COUNT_OF(kind_needs); i++) {
         check_need(check, &self, &kind_needs[i]);
     }
+    check_weapon_names(check, &self);
 }

@@ -185,7 +185,8 @@ static void add_teams(column* rows, const agent_legend* legend) {
     add_row(rows, TEXT_HEADING, "Alive, by team", -1);
     for (int team = 0, shown = 0; team < WITS_MAX_TEAMS && shown < MAX_ROWS; team++) {
         if (counts[team] > 0) {
-            g_autofree char* name = g_strdup_printf("%s, of %d", wits_world_team_name(legend->world, team), counts[team]);
+            g_autofree char* name =
+                g_strdup_printf("%s, of %d", wits_world_team_name(legend->world, team), counts[team]);
             add_row(rows, TEXT_PLAIN, name, living[team]);
             shown++;
         }

@@ -201,15 +201,15 @@ void figures_draw(const figures* self, renderer* into, figure_kind kind, pose ho
     float lift =
         0.07f * fabsf(stride) + 0.012f * (breath + 1) + 0.35f * how.cheer * fabsf(sinf(5 * how.clock)) + 0.22f * fall;
     float lean = 0.2f * run + 0.3f * sinf(PI * clamped((how.strike - 0.5f) * 2, 0, 1)) - fall * PI / 2;
-    placement body = {
-        plus(how.foot, xyz(0, (lift - 0.14f * how.crouch - 0.5f * how.kneel) * scale, 0)),
-        how.yaw,
-        lean + 0.35f * how.crouch,
-        0.015f * breath,
-        scale,
-        how.tint,
-        how.glow,
-        {stride + 0.5f * how.crouch + 1.3f * how.kneel, 0.5f * how.crouch - stride - 1.3f * how.kneel, rest - swing + raised, rest + swing + raised}};
+    placement body = {plus(how.foot, xyz(0, (lift - 0.14f * how.crouch - 0.5f * how.kneel) * scale, 0)),
+                      how.yaw,
+                      lean + 0.35f * how.crouch,
+                      0.015f * breath,
+                      scale,
+                      how.tint,
+                      how.glow,
+                      {stride + 0.5f * how.crouch + 1.3f * how.kneel, 0.5f * how.crouch - stride - 1.3f * how.kneel,
+                       rest - swing + raised, rest + swing + raised}};
     float sweep = sweep_of(how.strike);
     float* arm = &body.limbs[3];
     *arm += how.weapon ? how.menace * (0.6f - 0.7f * swing) : 0;

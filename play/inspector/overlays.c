@@ -29,7 +29,8 @@ static mark_style take_style(drawing* self, wits_draw_role role) {
     style.line = faded(style.line, style.casing ? 1 : self->strength);
     // Many fields of view would add up to one opaque sheet.
     bool is_shared = role == WITS_DRAW_SIGHT && !self->is_chosen && self->agent_count > MOST_OUTLINED_IN_A_CROWD;
-    style.fill = faded(style.fill, self->strength * (is_shared ? MOST_OUTLINED_IN_A_CROWD / (float)self->agent_count : 1));
+    style.fill =
+        faded(style.fill, self->strength * (is_shared ? MOST_OUTLINED_IN_A_CROWD / (float)self->agent_count : 1));
     return style;
 }
 

@@ -79,6 +79,17 @@ TEST(covers_mean_the_same_in_each_kind_of_level_and_after_a_pack_and_a_save) {
     }
 }
 
+TEST(a_legend_is_left_out_for_a_level_that_it_does_not_suit) {
+    wits_scene_options options;
+    wits_scene_options_init(&options);
+    options.level = "floor.obj";
+    write_file("floor.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n");
+    wits_scene* scene =
+        wits_load_scene(write_file("s.yaml", "scene: s\nlevel: {rows: ['.~'], legend: {'~': pit}}\n"), &options, NULL);
+    assert_non_null(scene);
+    wits_scene_destroy(scene);
+}
+
 TEST(a_chart_crouches_behind_a_low_wall_and_stands_again) {
     write_file("ducker.yaml", "chart: ducker\nuses: agent\nstates:\n  down: {enter: [crouch()], exit: [stand()], "
                               "transitions: [{after: 1, to: up}]}\n  up: {}\n");
@@ -100,6 +111,7 @@ TEST(a_chart_crouches_behind_a_low_wall_and_stands_again) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(covers_mean_the_same_in_each_kind_of_level_and_after_a_pack_and_a_save),
+        cmocka_unit_test(a_legend_is_left_out_for_a_level_that_it_does_not_suit),
         cmocka_unit_test(a_chart_crouches_behind_a_low_wall_and_stands_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

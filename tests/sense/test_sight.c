@@ -121,7 +121,7 @@ static wits_level* random_flat_level(wits_random* random, block_list* blocks) {
         int x = i % SIDE, z = i / SIDE, kind = (x | z) & 1 ? random_int(random, 0, 5) : 4;
         bool is_obstacle = kind < 4 && random_int(random, 0, 2) == 0;
         rows[z] = cells[z];
-        cells[z][x] = kind < 4 && !is_obstacle ? legend[kind].name[0] : '.';
+        cells[z][x] = *(kind < 4 && !is_obstacle ? legend[kind].name : ".");
         if (kind < 4 && (!is_obstacle || shape_count % 2 == 0)) {
             blocks->items[blocks->count++] = flat_block(x, z, legend[kind].cover);
         }

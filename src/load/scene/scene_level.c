@@ -271,6 +271,10 @@ wits_status wits_scene_read_level(wits_scene_reader* reader) {
     if (!path) {
         return entry.rows ? read_rows(reader, entry.rows, &entry.level) : read_outlines(reader, &entry);
     }
+    // A legend of characters does not suit a Tiled map that takes the level's place, nor the other way round.
+    if (wits_format_of_level(path) != (entry.file ? wits_format_of_level(entry.file->text) : WITS_FORMAT_MAP)) {
+        entry.level.legend_count = 0;
+    }
     reader->scene->level = wits_load_level(path, &entry.load, reader->error);
     if (reader->scene->level) {
         return WITS_OK;

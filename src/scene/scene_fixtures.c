@@ -113,9 +113,12 @@ wits_status wits_scene_cover(const wits_value* node, wits_cover* cover, wits_err
             return WITS_OK;
         }
     }
+    if (!node->text[0] || !strchr("+-.0123456789", node->text[0])) {
+        return wits_value_fail(
+            node, error, "a cover is pit, water, glass, a height or {sight: ..., shots: ...}, not '%s'", node->text);
+    }
     if (wits_value_float(node, 0, WITS_SCENE_LIMIT, &cover->sight, error)) {
-        return wits_value_fail(node, error,
-                               "a cover is pit, water, glass, a height, or heights such as {sight: 0, shots: 1}");
+        return WITS_INVALID;
     }
     cover->shots = cover->sight;
     return WITS_OK;

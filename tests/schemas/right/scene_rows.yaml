@@ -1,2 +1,2 @@
 scene: grid
-level: {rows: ["..", ".#"], cell_size: 2, legend: {"#": pit}}
+level: {rows: ["..", ".#"], cell_size: 2, legend: {"#": pit, "~": water}}

@@ -51,7 +51,7 @@ void wits_crowd_push(void* context, wits_range range) {
 }
 
 // Both bodies compute this from the same two steps, so their shares add up to the room between them.
-static float own_room(const wits_crowd* crowd, int i, const wits_agent_contact* contact) {
+WITS_INLINE float own_room(const wits_crowd* crowd, int i, const wits_agent_contact* contact) {
     float room = wits_maxf(contact->gap + DEEPEST_OVERLAP * contact->radii, 0);
     float own = wits_maxf(wits_dot(crowd->steps[i], contact->normal), 0);
     float other = wits_maxf(-wits_dot(crowd->steps[contact->other], contact->normal), 0);

@@ -72,8 +72,8 @@ static float speed_to_brake_from(float distance, float end_speed, float braking,
     return squared / (sqrtf(half_step * half_step + squared) + half_step);
 }
 
-static float speed_for_route(const wits_crowd_agent* agent, const wits_route_corner* corners, float to_aim,
-                             float to_stop, float seconds) {
+WITS_INLINE float speed_for_route(const wits_crowd_agent* agent, const wits_route_corner* corners, float to_aim,
+                                  float to_stop, float seconds) {
     float braking = WITS_BRAKING_SHARE * agent->acceleration;
     float speed = wits_minf(agent->speed * agent->pace, to_stop / seconds);
     bool brakes = agent->brakes_for_goal || agent->detour || !wits_agent_is_travelling(agent);
@@ -145,7 +145,7 @@ wits_vec2 wits_agent_preferred_velocity(const wits_crowd_agent* agent, const wit
 
 // An agent faces between its heading and its velocity. In a dense crowd both change at every step, so a jostled agent
 // turns only slowly towards what is ahead, and never towards where it is pushed back.
-static wits_vec2 way_to_look(const wits_crowd_agent* agent, wits_vec2 heading, float seconds) {
+WITS_INLINE wits_vec2 way_to_look(const wits_crowd_agent* agent, wits_vec2 heading, float seconds) {
     wits_vec2 drift = wits_clamp_length(wits_scale(agent->velocity, 1 / agent->speed), 0.8f);
     if (!agent->is_jostled) {
         return wits_add(heading, drift);

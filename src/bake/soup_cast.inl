@@ -65,7 +65,6 @@ WITS_KERNEL_INLINE const wits_vec3* WITS_FOR_BACKEND(traverse_soup)(const wits_s
             node = &nodes[children[wits_lowest_bit(bits)]];
             while (bits &= bits - 1) {
                 stack[depth++] = node;
-                wits_prefetch(node, sizeof *node);
                 node = &nodes[children[wits_lowest_bit(bits)]];
             }
         } else if (depth > 0) {

@@ -6,7 +6,6 @@
 
 enum {
     AREA_BINS = 12,
-    LEAST_FOR_EVERY_AXIS = 32, // A smaller part is split along its longest.
     DEEPEST_BY_AREA = 24,      // Below this, ranges are halved, which bounds the stack of a traversal.
 };
 
@@ -104,14 +103,8 @@ static void try_axis(const tree_item* items, const tree_part* part, int axis, tr
 // Returns where the upper part begins.
 static int partition_by_area(tree_item* items, const tree_part* part) {
     tree_split best = {.cost = INFINITY};
-    float sides[8];
-    wits_narrow_store(sides, part->box);
-    float lengths[] = {-sides[3] - sides[0], -sides[4] - sides[1], -sides[5] - sides[2]};
-    float longest = wits_maxf(wits_maxf(lengths[0], lengths[1]), lengths[2]);
     for (int axis = 0; axis < 3; axis++) {
-        if (part->end - part->begin >= LEAST_FOR_EVERY_AXIS || lengths[axis] == longest) {
-            try_axis(items, part, axis, &best);
-        }
+        try_axis(items, part, axis, &best);
     }
     if (best.bin == 0) {
         return (part->begin + part->end) / 2;

@@ -151,14 +151,15 @@ static int split_tree_parts(tree_item* items, tree_part* parts, bool is_by_area)
     return count;
 }
 
-static float area_per_item(const tree_part* part) {
-    return half_area(part->box) / (float)(part->end - part->begin);
+// A few large triangles are the quickest way to stop a cast. It takes the first triangle first, and the last node.
+static float rank_of_part(const tree_part* part) {
+    int count = part->end - part->begin;
+    return half_area(part->box) / (count == 1 ? -1 : (float)count);
 }
 
-// A cast takes the last child first, and a few large triangles are the quickest way to stop it.
 static void sort_tree_parts(tree_part* parts, int count) {
     for (int i = 1; i < count; i++) {
-        for (int k = i; k > 0 && area_per_item(&parts[k]) < area_per_item(&parts[k - 1]); k--) {
+        for (int k = i; k > 0 && rank_of_part(&parts[k]) < rank_of_part(&parts[k - 1]); k--) {
             WITS_SWAP(parts[k], parts[k - 1]);
         }
     }

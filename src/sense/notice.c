@@ -77,6 +77,15 @@ static void survey_other_enemies(const perceiver* self, const wits_sense_kind* k
     }
 }
 
+// The target need not be among the nearest in view, which are all that a look and a survey find.
+static void remember_target_in_view(const perceiver* self, int seen) {
+    const wits_senses* senses = self->senses;
+    int target = senses->targets[self->index].is_in_view ? wits_senses_target_at(senses, self->index) : -1;
+    if (target >= 0 && target != seen && wits_senses_is_visible(senses, self->index, target)) {
+        remember_enemy_aside(self, WITS_SENSE_SEEN, target);
+    }
+}
+
 // Until awareness is full, an enemy in view is only glimpsed. Returns the one that is seen, or -1.
 static int build_up_awareness(const perceiver* self, int in_view) {
     wits_senses* senses = self->senses;
@@ -103,6 +112,7 @@ static void update_sight(const perceiver* self, const wits_sense_kind* kind) {
     wits_agent_id before = awareness->seen;
     awareness->seen = wits_senses_id_at(senses, seen);
     if (seen >= 0) {
+        remember_target_in_view(self, seen);
         remember(self, WITS_SENSE_SEEN, awareness->seen, senses->positions[seen]);
         if (!before.generation || (awareness->next_look / senses->interval + self->index) % LOOKS_IN_A_SURVEY == 0) {
             survey_other_enemies(self, kind);

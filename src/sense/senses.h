@@ -63,6 +63,7 @@ typedef struct wits_senses_owner {
     const void* context;
     /// With `is_for_its_island`: whether it may be able to get to anyone on the other's island.
     bool (*can_reach)(const void* context, int index, int other, bool is_for_its_island);
+    bool (*can_hit)(const void* context, int index, int other); // From where it stands, once it has turned.
     uint64_t (*island_of)(const void* context, int index);
     float (*score)(const void* context, int index, int other, float distance, float visibility);
 } wits_senses_owner;
@@ -76,7 +77,7 @@ typedef struct wits_nearest_target {
     wits_agent_id chosen;
     int16_t kind;          // Of the nearest enemy, which tells it from a later agent at its index.
     bool is_elsewhere : 1; // Its target is not its nearest enemy.
-    bool is_in_view : 1;   // It sees a target that was set or scored, which its look may not have found.
+    bool is_in_view : 1;   // It sees its target, which its look may not have found.
     bool is_seeking : 1;   // Within a step: it has yet to search for a target that it can reach.
 } wits_nearest_target;
 

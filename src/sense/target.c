@@ -1,5 +1,5 @@
 // Chooses each agent's one target: the game's, else one that it sees, else one that it remembers, else the nearest that
-// it can reach, else the nearest.
+// it can reach, else the nearest. Of those that it sees or remembers, one that it can get to or hit comes first.
 #include "sense/memory.h"
 #include "sense/teams.h"
 
@@ -16,6 +16,10 @@ static float distance_between_agents(const wits_senses* senses, int index, int o
 
 static bool can_reach_agent(const wits_senses* senses, int index, int other) {
     return !senses->owner.can_reach || senses->owner.can_reach(senses->owner.context, index, other, false);
+}
+
+static bool can_engage_agent(const wits_senses* senses, int index, int other) {
+    return can_reach_agent(senses, index, other) || senses->owner.can_hit(senses->owner.context, index, other);
 }
 
 // The index of an agent that could be a target, or -1.
@@ -63,15 +67,37 @@ bool wits_senses_knows_target(const wits_senses* senses, int index) {
 }
 
 // The enemy of the freshest memory, or -1.
-static int find_remembered_enemy(const wits_senses* senses, int index) {
+static int find_freshest_enemy(const wits_senses* senses, int index, bool must_engage) {
     wits_recollection memories[WITS_MAX_MEMORIES];
     int count = wits_senses_memories_at(senses, index, memories);
     const wits_recollection* best = NULL;
     for (int i = 0; i < count && (!best || best->at - memories[i].at <= CLEARLY_FRESHER); i++) {
         bool is_better = !best || wits_is_same_agent(memories[i].about, senses->targets[index].chosen);
-        best = is_better && enemy_in_play(senses, index, memories[i].about) >= 0 ? &memories[i] : best;
+        int other = is_better ? enemy_in_play(senses, index, memories[i].about) : -1;
+        best = other >= 0 && (!must_engage || can_engage_agent(senses, index, other)) ? &memories[i] : best;
     }
     return best ? (int)best->about.index : -1;
+}
+
+static int find_remembered_enemy(const wits_senses* senses, int index) {
+    int other = fights_a_team(senses, index) ? find_freshest_enemy(senses, index, true) : -1;
+    return other >= 0 ? other : find_freshest_enemy(senses, index, false);
+}
+
+static bool is_open_to_attack(const wits_senses* senses, int index, int other) {
+    return can_engage_agent(senses, index, other) && view_of_agent(senses, index, other) > 0;
+}
+
+// `seen` is the enemy that its look found. False if that is sealed off, and it is time to search for another in view.
+static bool choose_target_in_view(wits_senses* senses, int index, int seen, bool is_due) {
+    if (can_engage_agent(senses, index, seen)) {
+        return take_target(senses, index, seen, false);
+    }
+    int held = enemy_in_play(senses, index, senses->targets[index].chosen);
+    if (held >= 0 && held != seen && !is_due && is_open_to_attack(senses, index, held)) {
+        return take_target(senses, index, held, true);
+    }
+    return held == seen && !is_due && take_target(senses, index, seen, false);
 }
 
 static bool is_worth_keeping(const wits_senses* senses, int index, int held, float rival_distance) {
@@ -104,6 +130,7 @@ typedef struct target_contest {
     int visits_left;
     int best;
     wits_target_reason reason;
+    bool is_sealed;
     float score, distance;
 } target_contest;
 
@@ -128,8 +155,10 @@ static void enter_contest(target_contest* self, int other) {
     float score = senses->owner.score(senses->owner.context, self->index, other, distance, visibility);
     score += other == self->held && isfinite(score) ? CLEARLY_BETTER * fabsf(score) : 0;
     bool wins_tie = self->best != self->held && distance < self->distance;
-    if (self->best < 0 || reason < self->reason ||
-        (reason == self->reason && (score > self->score || (score == self->score && wins_tie)))) {
+    bool is_sealed = reason < WITS_TARGET_REACHABLE && !can_engage_agent(senses, self->index, other);
+    bool wins = is_sealed != self->is_sealed ? !is_sealed : score > self->score || (score == self->score && wins_tie);
+    if (self->best < 0 || reason < self->reason || (reason == self->reason && wins)) {
+        self->is_sealed = is_sealed;
         self->best = other;
         self->reason = reason;
         self->score = score;
@@ -162,7 +191,7 @@ static bool choose_target_by_score(wits_senses* senses, int index, int seen, boo
                                                            .is_in_cone = seen >= 0, .visit = visit_contestant,
                                                            .context = &contest});
     take_target(senses, index, contest.best, seen >= 0);
-    return contest.reason != WITS_TARGET_NEAREST;
+    return contest.reason != WITS_TARGET_NEAREST && !(seen >= 0 && contest.is_sealed);
 }
 
 bool wits_senses_choose_target(wits_senses* senses, int index, bool is_due) {
@@ -178,8 +207,11 @@ bool wits_senses_choose_target(wits_senses* senses, int index, bool is_due) {
     if (kind->scores_targets) {
         return choose_target_by_score(senses, index, other, is_due);
     }
+    if (other >= 0) {
+        return choose_target_in_view(senses, index, other, is_due);
+    }
     // The chart of a blind hunter has only the distance to go by, so a memory must not hide nearer prey from it.
-    if (other < 0 && senses->flags[index] && (kind->sight_range > 0 || own || fights_a_team(senses, index))) {
+    if (senses->flags[index] && (kind->sight_range > 0 || own || fights_a_team(senses, index))) {
         other = find_remembered_enemy(senses, index);
     }
     return other >= 0 ? take_target(senses, index, other, false) : choose_target_by_distance(senses, index, is_due);
@@ -192,9 +224,46 @@ static bool stop_at_reachable(void* context, int other, float squared) {
     return self->best < 0;
 }
 
+static bool stop_at_open_to_attack(void* context, int other, float squared) {
+    target_contest* self = context;
+    self->best = is_open_to_attack(self->senses, self->index, other) ? other : -1;
+    self->distance = sqrtf(squared);
+    return self->best < 0 && --self->visits_left > 0;
+}
+
+// Past the nearest few, only those that it can walk to are tried, so that an army across a moat costs little.
+static void seek_target_in_view(wits_senses* senses, int index, int seen, int held) {
+    target_contest found = {senses, index, .visits_left = MOST_SCORED, .best = -1};
+    wits_agent_search search = {index,
+                                WITS_ENEMIES,
+                                senses->positions[index],
+                                wits_senses_kind_at(senses, index)->sight_range,
+                                .is_in_cone = true,
+                                .visit = stop_at_open_to_attack,
+                                .context = &found};
+    wits_senses_visit_nearest(senses, &search);
+    if (found.visits_left == 0) {
+        found.visits_left = senses->count;
+        search.skips_sealed_islands = true;
+        wits_senses_visit_nearest(senses, &search);
+    }
+    if (held >= 0 && is_open_to_attack(senses, index, held) &&
+        (found.best < 0 || found.distance > (1 - CLEARLY_BETTER) * distance_between_agents(senses, index, held))) {
+        found.best = held;
+    }
+    if (found.best >= 0 || !wits_senses_kind_at(senses, index)->scores_targets) {
+        take_target(senses, index, found.best >= 0 ? found.best : seen, found.best >= 0);
+    }
+}
+
 void wits_senses_seek_target(wits_senses* senses, int index) {
     const wits_nearest_target* nearest = &senses->targets[index];
     int held = enemy_in_play(senses, index, nearest->chosen);
+    int seen = senses->flags[index] ? enemy_in_play(senses, index, senses->awareness[index].seen) : -1;
+    if (seen >= 0) {
+        seek_target_in_view(senses, index, seen, held);
+        return;
+    }
     target_contest found = {senses, index, .best = -1};
     wits_senses_visit_nearest(senses, &(wits_agent_search){index, WITS_ENEMIES, senses->positions[index], INFINITY,
                                                            .visit = stop_at_reachable, .context = &found,

@@ -1,5 +1,5 @@
 // What a world adds to its senses' choice of a target: who can get to whom, and the kinds' scores.
-#include "world/world.h"
+#include "world/weapons/weapons.h"
 
 #include "base/error.h"
 #include "expr/declare.h"
@@ -47,6 +47,18 @@ static bool can_get_to_agent(const void* context, int index, int other, bool is_
             wits_island_leads_to(body->mesh, wits_location_island(body->mesh, here), island));
 }
 
+static bool can_hit_agent(const void* context, int index, int other) {
+    const wits_world* world = context;
+    const wits_world_agent* agent = &world->agents.items[index];
+    const wits_armoury* armoury = wits_agent_armoury(world, agent);
+    for (int i = 0; i < armoury->count; i++) {
+        if (wits_weapon_distance(world, agent, other) <= wits_weapon_reach(world, agent, &armoury->weapons[i], other)) {
+            return wits_weapon_has_line(world, agent, other);
+        }
+    }
+    return false;
+}
+
 // A fault, such as a division by zero, gives the lowest score.
 static float score_candidate(const void* context, int index, int other, float distance, float visibility) {
     const wits_world* world = context;
@@ -61,7 +73,7 @@ static float score_candidate(const void* context, int index, int other, float di
 }
 
 wits_senses_owner wits_world_as_owner(const wits_world* world) {
-    return (wits_senses_owner){world, can_get_to_agent, island_of_agent, score_candidate};
+    return (wits_senses_owner){world, can_get_to_agent, can_hit_agent, island_of_agent, score_candidate};
 }
 
 void wits_target_score_destroy(wits_target_score* score, const wits_allocator* allocator) {

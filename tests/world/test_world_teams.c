@@ -4,6 +4,8 @@
 
 #include <wits/save.h>
 
+#include "base/core.h"
+
 #include <stdio.h>
 
 #define TEAMS "teams: {red: {hostile: [blue]}, blue: {}}\n"
@@ -45,6 +47,56 @@ TEST(a_sealed_army_does_not_hold_an_agent_from_one_in_its_room) {
         assert_int_equal(reason, WITS_TARGET_NEAREST);
         close_stage(&play);
     }
+}
+
+TEST(an_enemy_in_view_that_it_can_neither_get_to_nor_hit_gives_way) {
+    const struct {
+        const char *cover, *keys;
+        bool keeps_nearest;
+    } cases[] = {{"pit", "weapon: {range: 1.5}", false},
+                 {"pit", "weapon: {range: 20}", true},
+                 {"pit", "weapons: {sword: {range: 1.5}, bow: {range: 20}}", true},
+                 {"glass", "weapon: {range: 20}", false},
+                 {"glass", "weapon: {range: 20}, target_score: -distance", false}};
+    for (int i = 0; i < 2 * WITS_COUNT_OF(cases); i++) {
+        int count = i % 2 ? 100 : 1;
+        char text[512];
+        snprintf(text, sizeof text,
+                 TEAMS "obstacles: [{box: [[19.5, -1], [21.5, 31]], cover: %s}]\n"
+                       "kinds: {a: {team: red, sight: {range: 40}, %s}, b: {team: blue}}\nagents:\n"
+                       "- {kind: a, at: [18, 9]}\n- {kind: b, at: [2, 38]}\n"
+                       "- {kind: b, count: %d, area: [[23, 1], [33, 18]]}\n",
+                 cases[i / 2].cover, cases[i / 2].keys, count);
+        stage play = open_stage(text);
+        for (int tick = 0; tick < 70; tick++) {
+            step_stage(&play, 1);
+            assert_int_equal(target_of(&play, 0) > 1, cases[i / 2].keeps_nearest);
+        }
+        wits_memory memory;
+        assert_true(wits_senses_recall(wits_world_senses(play.world), agent_at(&play, 0), &memory));
+        assert_int_equal(memory.about.index, target_of(&play, 0));
+        wits_world_remove(play.world, agent_at(&play, 1));
+        step_stage(&play, 9);
+        wits_target_reason reason;
+        assert_true(wits_senses_target(wits_world_senses(play.world), agent_at(&play, 0), &reason).index > 1);
+        assert_int_equal(reason, WITS_TARGET_SEEN);
+        close_stage(&play);
+    }
+}
+
+TEST(of_two_remembered_enemies_the_sealed_one_gives_way) {
+    stage play =
+        open_stage(TEAMS GATE "kinds: {a: {team: red}, b: {team: blue}}\n"
+                              "agents: [{kind: a, at: [18, 9]}, {kind: b, at: [2, 38]}, {kind: b, at: [23, 9]}]\n");
+    for (int attacker = 1; attacker <= 2; attacker++) {
+        wits_world_hurt(play.world, agent_at(&play, 0), 1, agent_at(&play, attacker));
+        step_stage(&play, 60);
+        assert_int_equal(target_of(&play, 0), 1);
+    }
+    wits_level_switch(wits_scene_level(play.scene), wits_scene_door(play.scene, "gate"), false, NULL);
+    step_stage(&play, 31);
+    assert_int_equal(target_of(&play, 0), 2);
+    close_stage(&play);
 }
 
 TEST(a_score_chooses_among_those_in_sight) {
@@ -194,6 +246,8 @@ TEST(any_allocation_may_fail) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sealed_army_does_not_hold_an_agent_from_one_in_its_room),
+        cmocka_unit_test(an_enemy_in_view_that_it_can_neither_get_to_nor_hit_gives_way),
+        cmocka_unit_test(of_two_remembered_enemies_the_sealed_one_gives_way),
         cmocka_unit_test(a_score_chooses_among_those_in_sight),
         cmocka_unit_test(only_the_one_that_is_hurt_retaliates_and_only_against_its_attacker),
         cmocka_unit_test(the_inputs_are_of_the_one_target),

@@ -272,7 +272,7 @@ static bool take_place_ahead(mob_plan* plan, wits_mob_member* member) {
     return true;
 }
 
-// Across a pit or from a ledge, a striker comes as near as its own floor allows.
+// Across a pit or from a ledge, a striker steps as near as its own floor allows. If that is too far, it walks round.
 static void approach_without_hub(mob_plan* plan, wits_mob_member* member) {
     const wits_crowd_agent* body = body_of_member(plan, member);
     if (member->role == WITS_MOB_CLOSES) {
@@ -281,7 +281,10 @@ static void approach_without_hub(mob_plan* plan, wits_mob_member* member) {
     }
     wits_vec2 step = wits_scale(bearing_of_member(member), wits_minf(member->ring - member->distance, 0));
     wits_location end = wits_mesh_slide(body->mesh, body->at, step);
-    if (wits_distance(end.point, body->at.point) < ON_PLACE * body->radius) {
+    if (wits_distance(end.point, wits_ground(plan->centre)) > member->reach &&
+        wits_mesh_leads_to(body->mesh, body->at, plan->centre)) {
+        wits_crowd_pursue(plan->crowd, member->slot, plan->centre);
+    } else if (wits_distance(end.point, body->at.point) < ON_PLACE * body->radius) {
         stand_in_mob(plan, member);
     } else {
         wits_crowd_send(plan->crowd, member->slot, wits_location_position(body->mesh, end));

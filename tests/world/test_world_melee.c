@@ -257,6 +257,20 @@ TEST(an_attack_closes_the_last_step_but_does_not_cross_the_level) {
     close_stage(&far);
 }
 
+TEST(an_attack_walks_round_a_pit_that_it_cannot_reach_over) {
+    for (int rate = 10; rate <= 120; rate += 110) {
+        stage play =
+            open_brawl((brawl){.count = 1,
+                               .level = "{outlines: [[[0, 0], [60, 0], [60, 60], [0, 60]]], holes: "
+                                        "[{polygon: [[28, 27], [29.5, 27], [29.5, 33], [28, 33]], cover: pit}]}",
+                               .foe = "chart: poster.yaml",
+                               .area = "[[27.4, 29.9], [27.5, 30.1]]"});
+        fight_for(&play, 6, rate);
+        assert_int_equal(fight_for(&play, 4, rate).hits, 4);
+        close_stage(&play);
+    }
+}
+
 TEST(attackers_that_are_all_in_range_keep_their_posts) {
     stage play =
         open_brawl((brawl){.count = 40, .range = 8, .foe = "chart: poster.yaml", .area = "[[25, 25], [35, 35]]"});
@@ -342,6 +356,7 @@ int main(void) {
         cmocka_unit_test(a_mob_keeps_up_with_a_target_that_the_game_moves),
         cmocka_unit_test(a_target_that_bolts_dodges_a_telegraphed_blow),
         cmocka_unit_test(an_attack_closes_the_last_step_but_does_not_cross_the_level),
+        cmocka_unit_test(an_attack_walks_round_a_pit_that_it_cannot_reach_over),
         cmocka_unit_test(attackers_that_are_all_in_range_keep_their_posts),
         cmocka_unit_test(a_chart_closes_with_a_giant_whatever_its_weapon),
         cmocka_unit_test(a_mob_pushes_past_a_bystander_in_a_passage),

@@ -186,6 +186,22 @@ TEST(a_weapon_reaches_down_from_a_balcony_and_not_through_its_floor) {
     assert_near(loss_on_two_storeys("range: 4.5", "[11, 0, 6]"), 10, 0);
 }
 
+TEST(an_archer_under_a_ceiling_walks_until_its_arc_is_clear) {
+    write_shooter();
+    write_file("porch.obj", "v 0 0 0\nv 0 0 12\nv 40 0 12\nv 40 0 0\nv 0 3 0\nv 0 3 12\nv 12 3 12\nv 12 3 0\n"
+                            "f 1 2 3 4\nf 5 6 7 8\n");
+    const char* text = "scene: s\nlevel: porch.obj\nkinds:\n  dummy: {health: 1000}\n"
+                       "  archer: {chart: shooter.yaml, hunts: dummy, weapon: {range: 30, speed: 18, gravity: 9.8}}\n"
+                       "agents: [{kind: archer, at: [2, 0, 6]}, {kind: dummy, at: [30, 0, 6]}]\n";
+    stage play = {.scene = wits_load_scene(write_file("porch.yaml", text), NULL, NULL)};
+    assert_non_null(play.scene);
+    play.world = wits_scene_world(play.scene);
+    tally shots = run_for(&play, 10, 30);
+    assert_int_equal(shots.counts[WITS_SHOT_HIT_LEVEL], 0);
+    assert_true(shots.counts[WITS_SHOT_HIT_AGENT] >= 5);
+    wits_scene_destroy(play.scene);
+}
+
 TEST(a_bystander_stops_a_shot_and_a_friend_does_only_with_friendly_fire) {
     const struct {
         const char *weapon, *between;
@@ -488,6 +504,7 @@ int main(void) {
         cmocka_unit_test(no_speed_takes_a_projectile_through_a_thin_door_or_a_body),
         cmocka_unit_test(no_stray_shot_leaves_a_walled_field),
         cmocka_unit_test(a_weapon_reaches_down_from_a_balcony_and_not_through_its_floor),
+        cmocka_unit_test(an_archer_under_a_ceiling_walks_until_its_arc_is_clear),
         cmocka_unit_test(a_bystander_stops_a_shot_and_a_friend_does_only_with_friendly_fire),
         cmocka_unit_test(spread_misses_its_share_and_the_same_shots_at_any_step_size),
         cmocka_unit_test(an_empty_magazine_is_reloaded_at_any_step_size),

@@ -2,6 +2,7 @@
 #include "world/built_ins/attack.h"
 
 #include "crowd/orders.h"
+#include "nav/query/locate.h"
 
 #define LAST_STEP 5.0f            // Radii beyond its reach from which an attack closes in. From farther off it stands.
 #define GETTING_UP_TO_SPEED 0.15f // Seconds.
@@ -70,13 +71,28 @@ static bool is_within_last_step(const wits_world* world, const wits_world_agent*
            wits_weapon_distance(world, agent, target) <= wits_weapon_reach(world, agent, weapon, target) + step;
 }
 
+// The way round a low wall or a pit may lead out of the last step, and the agent then keeps to it.
+static bool is_walking_round(const wits_crowd_agent* body, wits_vec3 target) {
+    wits_location there;
+    return wits_agent_is_travelling(body) && wits_agent_is_on_mesh(body) &&
+           wits_mesh_leads_to(body->mesh, body->at, target) &&
+           wits_mesh_locate(body->mesh, target, body->mesh->reach, WITS_ANY_ISLAND, &there) &&
+           !wits_mesh_sees(body->mesh, body->at, there);
+}
+
+static bool must_go_round(const wits_world* world, const wits_world_agent* agent, const wits_crowd_agent* body,
+                          int target) {
+    return !wits_weapon_has_line(world, agent, target) ||
+           (!is_within_last_step(world, agent, target) && is_walking_round(body, world->senses->positions[target]));
+}
+
 // The agent faces its target. It walks round a wall between them, rather than swing at the wall for ever.
 static wits_activity_status step_attack(wits_world* world, wits_world_agent* agent, const wits_crowd_agent* body) {
     int index = (int)agent->id.index;
     int target = target_in_play(world, agent);
     if (target < 0) {
         wits_crowd_halt(world->crowd, index);
-    } else if (wits_agent_weapon(world, agent)->is_equipped && !wits_weapon_has_line(world, agent, target)) {
+    } else if (wits_agent_weapon(world, agent)->is_equipped && must_go_round(world, agent, body, target)) {
         wits_crowd_pursue(world->crowd, index, world->senses->positions[target]);
     } else if (is_within_last_step(world, agent, target) && wits_agent_is_on_mesh(body)) {
         world->flags.items[index] |= WITS_FLAG_IN_MOB;

@@ -40,7 +40,11 @@ bool wits_weapon_faces(const wits_world* world, const wits_world_agent* agent, c
 }
 
 bool wits_weapon_has_line(const wits_world* world, const wits_world_agent* agent, int other) {
-    return wits_senses_find_shot(world->senses, (int)agent->id.index, other, NULL);
+    int index = (int)agent->id.index;
+    wits_vec3 aim;
+    return wits_senses_find_shot(world->senses, index, other, &aim) &&
+           wits_is_arc_clear(world, &wits_agent_weapon(world, agent)->given, wits_senses_eye_at(world->senses, index),
+                             aim);
 }
 
 wits_hit_check wits_weapon_check(const wits_world* world, const wits_world_agent* agent,

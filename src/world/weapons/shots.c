@@ -7,6 +7,7 @@
 
 enum {
     INSTANT_FLIGHT = 1024, // As a wits_time.
+    ARC_CHORDS = 6,
     LEAD_REFINEMENTS = 12,
     RANGES_FLOWN = 2, // A projectile flies on past its range, since its target may be running away.
 };
@@ -18,6 +19,27 @@ static float flight_time(wits_vec3 offset, const wits_weapon* weapon) {
     float pull = weapon->gravity * sqrtf(squared);
     float sum = lift > pull ? lift + sqrtf((lift - pull) * (lift + pull)) : pull;
     return sqrtf(2 * squared / sum);
+}
+
+// A flat level has no ceilings and no heights to throw up to.
+bool wits_is_arc_clear(const wits_world* world, const wits_weapon* weapon, wits_vec3 from, wits_vec3 to) {
+    if (weapon->speed == 0 || weapon->gravity == 0 || world->crowd->floor_separation == 0) {
+        return true;
+    }
+    wits_vec3 offset = wits_sub_3d(to, from);
+    float time = flight_time(offset, weapon);
+    bool is_clear = weapon->speed * weapon->speed >= weapon->gravity * (offset.y + sqrtf(wits_dot_3d(offset, offset)));
+    wits_vec3 last = from;
+    for (int i = 1; i <= ARC_CHORDS && is_clear; i++) {
+        float share = (float)i / ARC_CHORDS;
+        wits_vec3 point = wits_add_scaled_3d(from, offset, share);
+        // Chords lie under the arc, so their ends are raised until they touch it.
+        float sag = i < ARC_CHORDS ? 0.25f / (ARC_CHORDS * ARC_CHORDS) : 0;
+        point.y += weapon->gravity * time * time / 2 * (share * (1 - share) + sag);
+        is_clear = !wits_level_cast(world->level, WITS_RAY_SHOT, last, point, NULL);
+        last = point;
+    }
+    return is_clear;
 }
 
 // Each refinement aims at where the target will be after the last one's time of flight.

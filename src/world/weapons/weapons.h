@@ -75,6 +75,9 @@ void wits_agent_end_swing(wits_world* world, wits_world_agent* agent);
 /// Fires an aimed weapon at the agent at index `target`. False if it cannot, and no round is then used.
 bool wits_agent_fire(wits_world* world, wits_world_agent* agent, int target, wits_time time);
 
+/// Whether a weapon's projectiles can be thrown as high as a point with a clear line, and stay under the ceilings.
+bool wits_is_arc_clear(const wits_world* world, const wits_weapon* weapon, wits_vec3 from, wits_vec3 to);
+
 // projectiles.c
 
 wits_projectile wits_flight_at(const wits_flight* flight, wits_time time);

@@ -72,7 +72,7 @@ WITS_API wits_status wits_crowd_load_with_fit(wits_crowd* crowd, const void* byt
 /// The same with WITS_FIT_EXACT.
 WITS_API wits_status wits_crowd_load(wits_crowd* crowd, const void* bytes, size_t size, wits_error* error);
 
-/// Each kind's perception and prey are saved, and the senses that load the save need as many kinds.
+/// Each kind's perception is saved, and so is all hostility. The senses that load the save need as many kinds.
 WITS_API wits_status wits_senses_save(wits_senses* senses, wits_buffer* save, wits_error* error);
 WITS_API wits_status wits_senses_load(wits_senses* senses, const void* bytes, size_t size, wits_error* error);
 

@@ -11,8 +11,8 @@
 //     wits_senses_step(senses, WITS_SECOND / 60, &error);
 //     const wits_sense_event* events = wits_senses_events(senses, &count);
 //
-// Distances are in a straight line, height included. A kind is an archetype of agent, and its prey is the kind that it
-// looks for. An agent remembers the last known positions of a few others, and of noises.
+// Distances are in a straight line, height included. A kind is an archetype of agent, and a team is a faction. An agent
+// looks and listens for its enemies, and remembers the last known positions of a few of them, and of noises.
 #ifndef WITS_SENSES_H
 #define WITS_SENSES_H
 
@@ -54,10 +54,10 @@ WITS_API wits_status wits_senses_set_sight_test(wits_senses* senses, wits_sight_
 /// The senses of one kind of agent.
 typedef struct wits_perception {
     size_t size;
-    /// The range at which an agent spots prey. 0 is blind. Default WITS_AUTO: no limit, except that a world's agent is
-    /// blind unless its chart asks what it sees.
+    /// The range at which an agent spots an enemy. 0 is blind. Default WITS_AUTO: no limit, except that a world's agent
+    /// is blind unless its chart asks what it sees.
     float sight_range;
-    float lose_range;  ///< Spotted prey stays in sight up to this. Default WITS_AUTO: a quarter farther.
+    float lose_range;  ///< A spotted enemy stays in sight up to this. Default WITS_AUTO: a quarter farther.
     float sight_angle; ///< The field of view: the full angle of the cone, in radians. Default 2 pi: all round.
     float hearing;     ///< A noise is heard within this times its loudness, even through walls. Default 0.
     double memory;     ///< Seconds in which a memory fades. Default 10.
@@ -118,8 +118,8 @@ WITS_API wits_status wits_senses_add(wits_senses* senses, wits_agent_id agent, i
 WITS_API wits_status wits_senses_remove(wits_senses* senses, wits_agent_id agent);
 
 /// Updates where an agent is. `facing` may have any length, and if it is zero on the ground plane the old facing stays.
-/// `loudness` is that of the agent's footsteps, or 0. Its hunters hear the footsteps while they see no prey, at most
-/// twice a second.
+/// `loudness` is that of the agent's footsteps, or 0. Those who are hostile to it hear them while they see no
+/// enemy, at most twice a second.
 WITS_API wits_status wits_senses_place(wits_senses* senses, wits_agent_id agent, wits_vec3 position, wits_vec3 facing,
                                        float loudness);
 
@@ -134,15 +134,15 @@ WITS_API wits_status wits_senses_make_noise(wits_senses* senses, wits_vec3 posit
                                             wits_agent_id maker);
 
 /// Alerts the agent's team within a radius, in the next step, and shares the position that the agent remembers. An
-/// agent with no memory shares its own position, or if it is blind, the position of its nearest prey.
+/// agent with no memory shares its own position, or if it is blind, the position of its nearest enemy.
 WITS_API wits_status wits_senses_shout(wits_senses* senses, wits_agent_id agent, float radius);
 
 /// After WITS_NO_MEMORY some events are missing, and everything else is valid.
 WITS_API wits_status wits_senses_step(wits_senses* senses, wits_time elapsed, wits_error* error);
 
 typedef enum wits_sense_event_kind {
-    WITS_SENSE_SEEN = 0,      ///< The agent sees `other`, and saw no prey before.
-    WITS_SENSE_LOST = 1,      ///< The agent sees no prey any more. The last was `other`, at `position`.
+    WITS_SENSE_SEEN = 0,      ///< The agent sees `other`, and saw no enemy before.
+    WITS_SENSE_LOST = 1,      ///< The agent sees no enemy any more. The last was `other`, at `position`.
     WITS_SENSE_FORGOTTEN = 2, ///< Its memory of `position` has faded.
     WITS_SENSE_HEARD = 3,     ///< The nearest noise of this step, made by `other`.
     WITS_SENSE_CALLED = 4,    ///< The nearest shout of this step, in which `other` told of `position`.

@@ -5,8 +5,8 @@
 //
 // Agents have the ids of the world's crowd, which gives their positions and takes goals for agents that no chart moves.
 //
-// Terms: a kind is an archetype, and with its prey it serves as a faction. An activity is a latent action, which lasts
-// while its state is active. A weapon's damage zone is its hitbox.
+// Terms: a kind is an archetype, and a team is a faction. An activity is a latent action, which lasts while its state
+// is active. A weapon's damage zone is its hitbox.
 #ifndef WITS_WORLD_H
 #define WITS_WORLD_H
 
@@ -26,7 +26,7 @@ typedef struct wits_world_options {
     wits_workers* workers; ///< Default NULL: the calling thread does it all.
     uint64_t seed;         ///< Of all random numbers. Default 1.
     int search_budget;     ///< As for a crowd. Default WITS_AUTO.
-    /// The senses use the world's allocator and workers. Melee hits need their line of sight. Default NULL.
+    /// The senses use the world's allocator and workers. Weapons need their line of sight. Default NULL.
     const wits_senses_options* senses;
 } wits_world_options;
 

@@ -204,7 +204,7 @@ bool wits_senses_find_shot(const wits_senses* senses, int index, int other, wits
 /// Draws the floor on which an agent would see another of its kind.
 void wits_senses_draw_cone(const wits_senses* senses, int index, const wits_draw* callbacks);
 
-/// The index of the prey that an agent sees now, or -1.
+/// The index of the enemy that an agent sees now, or -1.
 int wits_senses_look(const wits_senses* senses, int index);
 
 // hearing.c
@@ -215,5 +215,5 @@ bool wits_senses_sort_sounds(wits_senses* senses);
 /// The nearest noise and the nearest shout that reach an agent, each or NULL.
 void wits_senses_listen(const wits_senses* senses, int index, const wits_sound** noise, const wits_sound** shout);
 
-/// The index of the nearest prey whose footsteps an agent hears, or -1.
+/// The index of the nearest enemy whose footsteps an agent hears, or -1.
 int wits_senses_find_footsteps(const wits_senses* senses, int index);

@@ -28,6 +28,16 @@ wits_allegiance* wits_senses_keep_allegiance(wits_senses* senses, int index);
 void wits_senses_clear_allegiance(wits_senses* senses, int index);
 void wits_senses_release_teams(wits_senses* senses);
 
+/// The number of the team that a kind with no `team` is by itself.
+static inline int wits_lone_team_of_kind(int kind) {
+    return -2 - kind;
+}
+
+/// The reverse. Negative for any other team.
+static inline int wits_kind_of_lone_team(int team) {
+    return team < 0 ? -2 - team : -1;
+}
+
 /// An agent's team. Negative for a kind that is a team of its own.
 static inline int wits_senses_team_at(const wits_senses* senses, int index) {
     bool has_own = index < senses->allegiances.count && senses->allegiances.items[index].has_team;

@@ -48,7 +48,7 @@ void wits_serialize_pending_events(wits_world_save_job* job);
 
 void wits_serialize_team_names(wits_world_save_job* job);
 
-/// After reading: gives the save's hostility and its agents' teams the world's numbers.
+/// After reading: gives the world's numbers to the save's hostility, and to the teams of its agents, sounds and shots.
 void wits_fit_hostility(const wits_world_save_job* job);
 
 // saved_weapons.c

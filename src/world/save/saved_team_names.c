@@ -5,8 +5,10 @@ enum {
     UNNAMED_TEAM = -2
 };
 
-static bool has_changeable_teams(const wits_world* world) {
-    return world->teams.count > 0 && (world->has_team_table || wits_senses_has_more_than_hunts(world->senses));
+// Whether the save holds a team's number anywhere but in its kinds.
+static bool needs_team_names(const wits_world* world) {
+    return world->teams.count > 0 && (world->has_team_table || wits_senses_has_more_than_hunts(world->senses) ||
+                                      world->senses->sounds.count > 0 || world->shots.flights.count > 0);
 }
 
 // By a saved team's number. One that has no name keeps its number, and one that has gone gets -1.
@@ -20,16 +22,21 @@ static bool reserve_team_fits(wits_world_save_job* job, int count) {
     return true;
 }
 
+static void refuse_edited_team(const wits_world_save_job* job, const char* name) {
+    if (job->fit != WITS_FIT_EDITED) {
+        wits_serializer_fail(job->stream, WITS_INVALID, "the team '%s' has been edited since this %s", name,
+                             job->stream->name);
+    }
+}
+
 static void fit_saved_team(wits_world_save_job* job, const char* name, wits_named_team saved) {
     int found = wits_names_find(&job->world->team_names, name, strlen(name));
     wits_named_team present = found < 0 ? (wits_named_team){-1, 0} : job->world->teams.items[found];
     if (reserve_team_fits(job, saved.number + 1)) {
         job->teams.items[saved.number] = (wits_saved_name){present.number, present.digest != saved.digest};
     }
-    if (job->fit != WITS_FIT_EDITED && found >= 0 &&
-        (present.number != saved.number || present.digest != saved.digest)) {
-        wits_serializer_fail(job->stream, WITS_INVALID, "the team '%s' has been edited since this %s", name,
-                             job->stream->name);
+    if (present.digest != saved.digest || (found >= 0 && present.number != saved.number)) {
+        refuse_edited_team(job, name);
     }
 }
 
@@ -51,7 +58,7 @@ static void serialize_named_teams(wits_serializer* stream, void* context) {
 
 void wits_serialize_team_names(wits_world_save_job* job) {
     WITS_UNHASHED(job->stream, wits_serialize_section(job->stream, WITS_SECTION_TEAM_NAMES,
-                                                      has_changeable_teams(job->world), serialize_named_teams, job));
+                                                      needs_team_names(job->world), serialize_named_teams, job));
 }
 
 static int fit_of_number(const wits_saved_names* fits, int number) {
@@ -101,13 +108,42 @@ static bool fit_teams(const wits_world_save_job* job, bool* takes_present) {
             takes_present[fit.number] = fit.is_edited;
         }
     }
+    for (int i = 0; i < job->world->teams.count; i++) {
+        if (takes_present[job->world->teams.items[i].number]) {
+            refuse_edited_team(job, job->world->team_names.list.items[i]);
+        }
+    }
     return fit_parties(&job->state->senses->teams, &job->world->senses->teams, &job->teams, takes_present,
                        job->stream->allocator);
+}
+
+// Where the team has gone, as when it is renamed, the team of `kind` stands in. That may be -1, for none.
+static int fit_of_team(const wits_world_save_job* job, int team, int kind) {
+    int own_kind = wits_kind_of_lone_team(team);
+    if (own_kind >= 0 && own_kind < job->kinds.count) {
+        return wits_lone_team_of_kind(job->kinds.items[own_kind].number);
+    }
+    int fitted = team < 0 ? team : fit_of_number(&job->teams, team);
+    return team >= 0 && fitted < 0 && kind >= 0 ? job->world->senses->kinds.items[kind].team : fitted;
+}
+
+static void fit_sounds_and_flights(const wits_world_save_job* job) {
+    const wits_senses* saved = job->state->senses;
+    for (int i = 0; i < saved->sounds.count; i++) {
+        wits_sound* sound = &saved->sounds.items[i];
+        int kind = wits_senses_hold(saved, sound->maker) ? saved->kinds_of[sound->maker.index] : -1;
+        sound->team = fit_of_team(job, sound->team, kind);
+    }
+    for (int i = 0; i < job->state->shots.flights.count; i++) {
+        wits_flight* flight = &job->state->shots.flights.items[i];
+        flight->team = fit_of_team(job, flight->team, flight->fired.kind);
+    }
 }
 
 void wits_fit_hostility(const wits_world_save_job* job) {
     bool takes_present[WITS_MAX_TEAMS];
     wits_serializer_had_memory(job->stream, fit_hunters(job, takes_present) && fit_teams(job, takes_present));
+    fit_sounds_and_flights(job);
     wits_senses* saved = job->state->senses;
     for (int i = 0; i < saved->allegiances.count; i++) {
         wits_allegiance* own = &saved->allegiances.items[i];

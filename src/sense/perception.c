@@ -79,7 +79,9 @@ static wits_status describe_senses(wits_senses* senses, int number, const wits_p
     kind->lose_range = given.lose_range != WITS_AUTO && range > 0 ? given.lose_range : DEFAULT_LOSE_SHARE * range;
     kind->least_alignment = wits_cone_cosine(given.sight_angle);
     kind->memory = wits_time_from_seconds(given.memory);
-    kind->team = given.team >= 0 ? given.team : wits_lone_team_of_kind(number);
+    int team = given.team >= 0 ? given.team : wits_lone_team_of_kind(number);
+    senses->has_new_relations |= team != kind->team;
+    kind->team = team;
     return WITS_OK;
 }
 

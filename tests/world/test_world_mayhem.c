@@ -110,22 +110,41 @@ static void meddle_with_senses(wits_senses* senses, wits_agent_id agent, wits_ag
     wits_memory memory = {is_on ? WITS_SENSE_HEARD : WITS_SENSE_SEEN, other, roll_point(dice), .age = (float)one};
     wits_agent_id other_or_null = is_on ? other : (wits_agent_id){0};
     // clang-format off
-    switch (roll(dice, 10)) {
+    switch (roll(dice, 9)) {
     case 0: wits_senses_set_hostile(senses, one, another, is_on); break;
-    case 1: wits_senses_set_hunts(senses, one, another, is_on); break;
+    case 1: wits_senses_shout(senses, agent, 12); break;
     case 2: wits_senses_set_team(senses, agent, one - 1); break;
     case 3: wits_senses_set_grudge(senses, agent, other, is_on); break;
     case 4: wits_senses_set_target(senses, agent, other_or_null); break;
     case 5: wits_senses_plant_memory(senses, agent, &memory); break;
     case 6: wits_senses_forget(senses, agent, other_or_null); break;
     case 7: wits_senses_crouch(senses, agent, 0.3f * (float)one); break;
-    case 8: wits_senses_make_noise(senses, memory.position, 2, other_or_null); break;
-    default: wits_senses_shout(senses, agent, 12); break;
+    default: wits_senses_make_noise(senses, memory.position, 2, other_or_null); break;
     }
     // clang-format on
 }
 
-static void meddle(wits_scene* scene, uint64_t* dice) {
+static void meddle_with_kinds(wits_senses* senses, uint64_t dice) {
+    int kind = roll(&dice, KINDS);
+    int other = roll(&dice, KINDS);
+    wits_perception perception;
+    wits_perception_init(&perception);
+    perception.team = other - 1;
+    perception.hearing = 8;
+    perception.sight_range = 6.0f * (float)roll(&dice, 4);
+    perception.memory = roll(&dice, 4);
+    perception.memory_count = 1 + roll(&dice, 4);
+    perception.notice_time = 0.5f * (float)roll(&dice, 2);
+    perception.height = 1 + (float)roll(&dice, 2);
+    int choice = roll(&dice, 16);
+    if (choice == 0) {
+        assert_int_equal(wits_senses_set_kind(senses, kind, &perception, NULL), WITS_OK);
+    } else if (choice < 3) {
+        assert_int_equal(wits_senses_set_hunts(senses, kind, other, choice == 1), WITS_OK);
+    }
+}
+
+static void meddle_with_agents(wits_scene* scene, uint64_t* dice) {
     wits_world* world = wits_scene_world(scene);
     wits_agent_id agent = wits_world_agent_at(world, roll(dice, INDEXES));
     wits_agent_id other = wits_world_agent_at(world, roll(dice, INDEXES));
@@ -146,9 +165,10 @@ static void meddle(wits_scene* scene, uint64_t* dice) {
     // clang-format on
 }
 
-static void meddle_twice(wits_scene* scene, uint64_t dice) {
-    meddle(scene, &dice);
-    meddle(scene, &dice);
+static void meddle(wits_scene* scene, uint64_t dice) {
+    meddle_with_agents(scene, &dice);
+    meddle_with_agents(scene, &dice);
+    meddle_with_kinds(wits_world_senses(wits_scene_world(scene)), dice);
 }
 
 static uint64_t step_field(wits_scene* scene) {
@@ -160,7 +180,7 @@ static uint64_t step_field(wits_scene* scene) {
 }
 
 static uint64_t play_tick(wits_scene* scene, uint64_t dice) {
-    meddle_twice(scene, dice);
+    meddle(scene, dice);
     return step_field(scene);
 }
 
@@ -206,8 +226,8 @@ TEST(a_save_or_a_snapshot_from_any_tick_goes_on_the_same) {
                 write_soldier((int)(1 + dice % 3));
                 assert_true(!wits_scene_reload(straight, NULL) && !wits_scene_reload(rewound, NULL));
             }
-            meddle_twice(straight, dice);
-            meddle_twice(rewound, dice);
+            meddle(straight, dice);
+            meddle(rewound, dice);
             uint64_t loaded = step_from_save(straight, bytes, dice);
             step_field(straight);
             expect_hash(straight, loaded, "the step after a save", dice);
@@ -280,13 +300,9 @@ TEST(reordering_kinds_and_teams_changes_nothing_in_a_saved_fight) {
     wits_scene* scene = open_field();
     wits_scene* edited = open_edited_field(GREEN RED BLUE, BEAST SHEEP GUNNER ARCHER(SWORD ", " BOW));
     wits_buffer* save = wits_buffer_create(NULL, NULL);
+    uint64_t dice = 0;
     for (int tick = 0; tick < TICKS; tick++) {
-        meddle_twice(scene, (uint64_t)tick);
-        for (int pair = 0; pair < KINDS * KINDS; pair++) { // A kind that has moved takes its prey from the scene.
-            int prey = pair % KINDS;
-            wits_senses_set_hunts(wits_world_senses(wits_scene_world(scene)), pair / KINDS, prey,
-                                  pair / KINDS == 2 && (prey == 0 || prey == 3));
-        }
+        meddle_with_agents(scene, &dice); // A kind that has moved takes its settings from the scene.
         assert_int_equal(wits_world_save(wits_scene_world(scene), save, NULL), WITS_OK);
         load_field(edited, save, WITS_FIT_EDITED);
         step_field(scene);
@@ -343,13 +359,15 @@ TEST(an_exact_load_refuses_hostility_that_a_scene_has_gained_or_lost) {
     wits_buffer_destroy(save);
 }
 
-static wits_buffer* save_of_tick(int ticks) {
+static wits_buffer* save_with_arrows_flying(int least_ticks) {
     write_soldier(3);
     wits_scene* scene = open_field();
-    for (uint64_t dice = 0; dice < (uint64_t)ticks; dice++) {
-        play_tick(scene, dice);
+    uint64_t dice = 0;
+    for (int tick = 0; tick < least_ticks || !wits_world_projectiles(wits_scene_world(scene), NULL, 0); tick++) {
+        assert_true(tick < TICKS);
+        meddle_with_agents(scene, &dice);
+        step_field(scene);
     }
-    assert_true(wits_world_projectiles(wits_scene_world(scene), NULL, 0) > 0);
     wits_buffer* save = wits_buffer_create(NULL, NULL);
     assert_int_equal(wits_world_save(wits_scene_world(scene), save, NULL), WITS_OK);
     wits_scene_destroy(scene);
@@ -357,7 +375,7 @@ static wits_buffer* save_of_tick(int ticks) {
 }
 
 TEST(a_fight_goes_on_after_teams_and_weapons_are_renamed_or_removed) {
-    wits_buffer* save = save_of_tick(50);
+    wits_buffer* save = save_with_arrows_flying(50);
     const char* const edits[][2] = {
         {RED "  blue: {hostile: [red, white]}\n  white: {}\n",
          ARCHER(BOW ", " SWORD) GUNNER BEAST "  sheep: {team: white}\n"},
@@ -386,7 +404,7 @@ TEST(a_fight_goes_on_after_teams_and_weapons_are_renamed_or_removed) {
 
 // The checksum is mended, so that the reader's own checks are what is tried.
 TEST(a_damaged_save_is_refused_or_else_plays_and_saves_again) {
-    wits_buffer* save = save_of_tick(50);
+    wits_buffer* save = save_with_arrows_flying(50);
     wits_buffer* again = wits_buffer_create(NULL, NULL);
     wits_scene* scene = open_field();
     wits_world* world = wits_scene_world(scene);
@@ -461,6 +479,7 @@ TEST(senses_with_no_world_go_on_the_same_from_a_save_of_any_tick) {
     int event_count = 0;
     for (uint64_t dice = 0; dice < 10 * TICKS; dice++) {
         meddle_with_lone_senses(senses, ids, dice);
+        meddle_with_kinds(senses, ~dice);
         wits_senses* other = open_lone_senses();
         assert_int_equal(wits_senses_save(senses, save, NULL), WITS_OK);
         assert_int_equal(wits_senses_load(other, wits_buffer_bytes(save), wits_buffer_size(save), NULL), WITS_OK);
@@ -479,6 +498,24 @@ TEST(senses_with_no_world_go_on_the_same_from_a_save_of_any_tick) {
     wits_senses_destroy(senses);
 }
 
+TEST(a_kind_that_changes_sides_stops_being_a_target) {
+    wits_senses* senses = open_lone_senses();
+    const wits_agent_id guard = {0, 1};
+    const wits_agent_id turncoat = {1, 1};
+    assert_true(!wits_senses_add(senses, guard, 1, (wits_vec3){0}, NULL) &&
+                !wits_senses_add(senses, turncoat, 2, (wits_vec3){50, 0, 0}, NULL));
+    wits_senses_set_hostile(senses, 0, 1, true);
+    wits_perception perception;
+    wits_perception_init(&perception);
+    for (int turn = 0; turn < 3; turn++) {
+        perception.team = turn % 2 ? 0 : 1;
+        assert_int_equal(wits_senses_set_kind(senses, 2, &perception, NULL), WITS_OK);
+        assert_int_equal(wits_senses_step(senses, WITS_SECOND / 20, NULL), WITS_OK);
+        assert_int_equal(wits_senses_target(senses, guard, NULL).generation, perception.team);
+    }
+    wits_senses_destroy(senses);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_or_a_snapshot_from_any_tick_goes_on_the_same),
@@ -489,6 +526,7 @@ int main(void) {
         cmocka_unit_test(an_exact_load_refuses_hostility_that_a_scene_has_gained_or_lost),
         cmocka_unit_test(a_fight_goes_on_after_teams_and_weapons_are_renamed_or_removed),
         cmocka_unit_test(a_damaged_save_is_refused_or_else_plays_and_saves_again),
+        cmocka_unit_test(a_kind_that_changes_sides_stops_being_a_target),
         cmocka_unit_test(senses_with_no_world_go_on_the_same_from_a_save_of_any_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

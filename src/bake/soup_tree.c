@@ -6,7 +6,7 @@
 
 enum {
     AREA_BINS = 12,
-    DEEPEST_BY_AREA = 24,      // Below this, ranges are halved, which bounds the stack of a traversal.
+    DEEPEST_BY_AREA = 24, // Below this, ranges are halved, which bounds the stack of a traversal.
 };
 
 /// A box as its low corner and its negated high one, so that the least of each lane joins two.

@@ -166,11 +166,14 @@ static void search_sound_node(sound_search* search, const wits_sound_node* node,
     }
 }
 
-// Among many sounds the nearest is mostly in the grid's cells round the ear, which are far quicker to scan than the
-// tree is to descend. Returns whether it was found there.
-static bool scan_sounds_round_ear(sound_search* search) {
+// The grid's cells round the ear are far quicker to scan than the tree is to descend. They hold the answer if no sound
+// carries further, and mostly do if the sounds are many. Returns whether they held it.
+static bool scan_sounds_round_ear(sound_search* search, float carry) {
     const wits_cells* grid = &search->tree->grid;
-    float reach = 1.5f * grid->cell.x;
+    float reach = wits_minf(1.5f * grid->cell.x, 1.01f * carry);
+    if (reach <= carry && grid->order.count < MANY_SOUNDS) {
+        return false;
+    }
     for (wits_runs runs = wits_cells_around(grid, wits_ground(search->listener.ear), reach);
          wits_runs_next(grid, &runs);) {
         if (runs.end - runs.begin > LONGEST_SCANNED_RUN) {
@@ -186,7 +189,7 @@ static bool scan_sounds_round_ear(sound_search* search) {
             }
         }
     }
-    return search->least < 0.99f * reach * reach;
+    return reach > carry || search->least < 0.99f * reach * reach;
 }
 
 const wits_sound* wits_sound_tree_nearest(const wits_sound_tree* tree, const wits_sound* sounds,
@@ -198,7 +201,7 @@ const wits_sound* wits_sound_tree_nearest(const wits_sound_tree* tree, const wit
     const wits_sound_node* root = &tree->nodes.items[tree->roots[is_shout]];
     float squared = squared_to_sound_node(root, listener->ear);
     if (may_improve(&search, root, squared) &&
-        (tree->grid.order.count < MANY_SOUNDS || !scan_sounds_round_ear(&search))) {
+        !scan_sounds_round_ear(&search, reach_of_node(root, listener->team, listener->hearing, is_shout))) {
         search_sound_node(&search, root, squared);
     }
     return search.best;

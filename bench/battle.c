@@ -30,11 +30,11 @@ typedef struct formation {
 } formation;
 
 typedef struct battle {
-    formation plan;
     wits_level* level;
     wits_senses* senses;
-    int tick;
+    formation plan;
     double ticks[TICKS][ROUNDS + 1]; // Seconds, by round.
+    int tick;
     bool has_failed;
 } battle;
 

@@ -90,14 +90,11 @@ static bool is_open_to_attack(const wits_senses* senses, int index, int other) {
 
 // `seen` is the enemy that its look found. False if that is sealed off, and it is time to search for another in view.
 static bool choose_target_in_view(wits_senses* senses, int index, int seen, bool is_due) {
-    if (can_engage_agent(senses, index, seen)) {
+    int held = enemy_in_play(senses, index, senses->targets[index].chosen);
+    if ((held == seen && !is_due) || can_engage_agent(senses, index, seen)) {
         return take_target(senses, index, seen, false);
     }
-    int held = enemy_in_play(senses, index, senses->targets[index].chosen);
-    if (held >= 0 && held != seen && !is_due && is_open_to_attack(senses, index, held)) {
-        return take_target(senses, index, held, true);
-    }
-    return held == seen && !is_due && take_target(senses, index, seen, false);
+    return held >= 0 && !is_due && is_open_to_attack(senses, index, held) && take_target(senses, index, held, true);
 }
 
 static bool is_worth_keeping(const wits_senses* senses, int index, int held, float rival_distance) {
@@ -117,7 +114,7 @@ static bool choose_target_by_distance(wits_senses* senses, int index, bool is_du
             return take_target(senses, index, held, false);
         }
     }
-    if (can_reach_agent(senses, index, nearest->index)) {
+    if ((held == nearest->index && !is_due) || can_reach_agent(senses, index, nearest->index)) {
         return take_target(senses, index, nearest->index, false);
     }
     return held >= 0 && !is_due && take_target(senses, index, held, false);

@@ -218,12 +218,14 @@ static bool is_too_far_to_round(const wits_crowd_agent* agent, float seconds) {
 static void steer_agent(const wits_crowd* crowd, wits_crowd_agent* agent, wits_body* body) {
     const wits_route_corner* corners = crowd->corners.items;
     float top_speed = agent->is_paused ? 0 : PUSHED_SPEED * agent->speed * wits_maxf(agent->pace, 1);
-    *body = (wits_body){agent->mesh,
-                        agent->at,
-                        .avoidance = agent->avoidance,
-                        .max_step = top_speed * crowd->seconds,
-                        .acceleration = agent->acceleration,
-                        .is_far = is_too_far_to_round(agent, crowd->seconds)};
+    // Clearing the whole body at once would take a string instruction, which is slow to start.
+    memset((char*)body + offsetof(wits_body, inherited_rank), 0, sizeof *body - offsetof(wits_body, inherited_rank));
+    body->mesh = agent->mesh;
+    body->at = agent->at;
+    body->avoidance = agent->avoidance;
+    body->max_step = top_speed * crowd->seconds;
+    body->acceleration = agent->acceleration;
+    body->is_far = is_too_far_to_round(agent, crowd->seconds);
     if (agent->is_moved_by_game) {
         agent->observed_velocity = agent->was_placed ? agent->observed_velocity : (wits_vec2){0, 0};
         agent->was_placed = false;

@@ -361,7 +361,8 @@ void wits_crowd_surround(wits_crowd* crowd, int target, wits_mob_member* members
                      wits_crowd_position_at(crowd, target),
                      wits_agent_true_velocity(&crowd->agents[target]),
                      .members = members,
-                     .taken = taken};
+                     .taken = taken,
+                     .hub.polygon = WITS_NO_POLYGON};
     for (wits_mob_member* member = members; member < members + count; member++) {
         const wits_crowd_agent* body = body_of_member(&plan, member);
         member->offset = wits_sub(body->at.point, wits_ground(plan.centre));

@@ -34,7 +34,7 @@ typedef struct neighbour_scan {
 } neighbour_scan;
 
 // Keeps the closest contacts.
-static void note_contact(neighbour_scan* self, const wits_body_columns* columns, int other) {
+WITS_INLINE void note_contact(neighbour_scan* self, const wits_body_columns* columns, int other) {
     float distance = wits_distance(self->point, (wits_vec2){columns->x[other], columns->z[other]});
     touch found = {other, distance - (self->radius + columns->radius[other]), distance};
     if (self->touch_count < WITS_MOST_CONTACTS) {

@@ -98,7 +98,7 @@ WITS_INLINE float speed_for_route(const wits_crowd_agent* agent, const wits_rout
     return speed;
 }
 
-static void turn_towards(wits_crowd_agent* agent, wits_vec2 direction, float seconds) {
+WITS_INLINE void turn_towards(wits_crowd_agent* agent, wits_vec2 direction, float seconds) {
     float length = wits_length(direction);
     if (!(length > 0)) {
         return;

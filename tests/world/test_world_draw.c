@@ -5,7 +5,7 @@
 #include <math.h>
 
 typedef struct tally {
-    float lengths[WITS_DRAW_STATE + 1], areas[WITS_DRAW_STATE + 1], radii[WITS_DRAW_STATE + 1];
+    float lengths[WITS_DRAW_COVER + 1], areas[WITS_DRAW_COVER + 1], radii[WITS_DRAW_COVER + 1];
     const char* label;
 } tally;
 

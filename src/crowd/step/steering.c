@@ -57,7 +57,8 @@ static wits_rank rank_of(const wits_crowd_agent* agent, int slot, float remainin
     }
     wits_rank own = (wits_rank)BAND_RESTING << BAND_SHIFT;
     if (agent->locomotion == WITS_LOCOMOTION_WALKING) {
-        int32_t bits = 0; // The bits of positive floats sort as the floats do.
+        int32_t bits = 0;             // The bits of positive floats sort as the floats do.
+        remaining = fabsf(remaining); // A damaged save can make it negative.
         memcpy(&bits, &remaining, sizeof bits);
         own = (wits_rank)band_of_walking(agent) << BAND_SHIFT | (wits_rank)agent->priority << PRIORITY_SHIFT |
               (wits_rank)((INT32_MAX - bits) >> 5) << REMAINING_SHIFT | (wits_rank)slot << SLOT_SHIFT | MOST_PUSHES;

@@ -1,15 +1,12 @@
 // Keeps the soups of a level in order, with their corners in one array.
 #include "bake/geometry.h"
 
+#include "base/sort.h"
+
 // Where the region of a number is, or would go.
 static int place_of_region(const wits_geometry* geometry, int64_t number) {
     int place = 0;
-    for (int high = geometry->tags.count; place < high;) {
-        int middle = place + (high - place) / 2;
-        bool is_before = geometry->tags.items[middle].number < number;
-        place = is_before ? middle + 1 : place;
-        high = is_before ? high : middle;
-    }
+    WITS_BISECT(place, geometry->tags.count, i, geometry->tags.items[i].number < number);
     return place;
 }
 
@@ -109,12 +106,7 @@ wits_aabb wits_box_round_tile(const wits_bake_settings* settings, wits_lattice_b
 
 static bool take_ready_tile(const wits_ready_tiles* ready, int number, float radius, wits_baked_tile* tile) {
     int first = 0;
-    for (int high = ready->count; first < high;) {
-        int middle = first + (high - first) / 2;
-        bool is_before = ready->items[middle].tile < number;
-        first = is_before ? middle + 1 : first;
-        high = is_before ? high : middle;
-    }
+    WITS_BISECT(first, ready->count, i, ready->items[i].tile < number);
     for (int i = first; i < ready->count && ready->items[i].tile == number; i++) {
         if (ready->items[i].radius == radius && !ready->items[i].is_taken) {
             ready->items[i].is_taken = true;

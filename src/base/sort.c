@@ -66,15 +66,24 @@ void wits_sorter_release(wits_sorter* sorter, const wits_allocator* allocator) {
     wits_release(allocator, sorter->spare.items);
 }
 
+int wits_sorted_place(const wits_sorter* sorter, uint64_t key) {
+    int place = 0;
+    WITS_BISECT(place, sorter->list.count, i, sorter->list.items[i].key < key);
+    return place;
+}
+
 int wits_sorted_value(const wits_sorter* sorter, uint64_t key) {
-    int low = 0;
-    for (int high = sorter->list.count; low < high;) {
-        int middle = low + (high - low) / 2;
-        if (sorter->list.items[middle].key < key) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    int place = wits_sorted_place(sorter, key);
+    return place < sorter->list.count && sorter->list.items[place].key == key ? sorter->list.items[place].value : -1;
+}
+
+int wits_morton_split(const wits_keyed* sorted, int begin, int end) {
+    uint64_t first = sorted[begin].key;
+    uint64_t last = sorted[end - 1].key;
+    if (first == last) {
+        return begin + (end - begin) / 2;
     }
-    return low < sorter->list.count && sorter->list.items[low].key == key ? sorter->list.items[low].value : -1;
+    int split = begin + 1;
+    WITS_BISECT(split, end - 1, i, (sorted[i].key ^ first) < (sorted[i].key ^ last));
+    return split;
 }

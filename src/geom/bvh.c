@@ -42,23 +42,6 @@ static bool sort_along_curve(wits_sorter* sorter, const wits_allocator* allocato
     return wits_sort(sorter, allocator);
 }
 
-// Where the highest bit in which a range's codes differ turns to 1.
-static int find_morton_split(const wits_keyed* sorted, int begin, int end) {
-    uint64_t first = sorted[begin].key;
-    uint64_t last = sorted[end - 1].key;
-    if (first == last) {
-        return begin + (end - begin) / 2;
-    }
-    int low = begin;
-    for (int high = end - 1; high - low > 1;) {
-        int middle = low + (high - low) / 2;
-        bool is_with_first = (sorted[middle].key ^ first) < (sorted[middle].key ^ last);
-        low = is_with_first ? middle : low;
-        high = is_with_first ? high : middle;
-    }
-    return low + 1;
-}
-
 // Splits the longest part until there are enough, or each fits in one node. Returns the number of parts, whose bounds
 // are in `cuts`.
 static int split_for_children(const wits_keyed* sorted, int cuts[WITS_BVH_WIDTH + 1]) {
@@ -80,7 +63,7 @@ static int split_for_children(const wits_keyed* sorted, int cuts[WITS_BVH_WIDTH 
         for (int i = count; i > longest; i--) {
             cuts[i + 1] = cuts[i];
         }
-        cuts[longest + 1] = find_morton_split(sorted, cuts[longest], cuts[longest + 2]);
+        cuts[longest + 1] = wits_morton_split(sorted, cuts[longest], cuts[longest + 2]);
     }
     return count;
 }

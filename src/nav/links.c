@@ -2,6 +2,7 @@
 #include "nav/links.h"
 
 #include "base/invariant.h"
+#include "base/sort.h"
 #include "nav/island_closure.h"
 #include "nav/jumps/arc_fit.h"
 #include "nav/jumps/find_jumps.h"
@@ -141,12 +142,7 @@ void wits_place_links(wits_mesh* mesh, bool have_links_changed, uint64_t version
 // The first link that was found from this tile or a later one.
 static int first_jump_of(const wits_mesh* mesh, int tile) {
     int low = 0;
-    for (int high = mesh->jump_count; low < high;) {
-        int middle = low + (high - low) / 2;
-        bool is_before = wits_tile_of_link(mesh->links.items[middle].id) < tile;
-        low = is_before ? middle + 1 : low;
-        high = is_before ? high : middle;
-    }
+    WITS_BISECT(low, mesh->jump_count, i, wits_tile_of_link(mesh->links.items[i].id) < tile);
     return low;
 }
 

@@ -20,20 +20,6 @@ static uint64_t key_of_sound(const wits_cells* cells, const wits_sound* sound) {
     return (sound->is_shout ? group : 0) | wits_spread_to_even_bits(z) << 1 | wits_spread_to_even_bits(x);
 }
 
-// Where the highest bit in which the keys differ turns to 1, or the middle if they are all the same.
-static int find_key_split(const wits_keyed* keys, int begin, int end) {
-    uint64_t first = keys[begin].key;
-    uint64_t last = keys[end - 1].key;
-    if (first == last) {
-        return begin + (end - begin) / 2;
-    }
-    for (end--; end - begin > 1;) {
-        int middle = begin + (end - begin) / 2;
-        *((keys[middle].key ^ first) < (keys[middle].key ^ last) ? &begin : &end) = middle;
-    }
-    return end;
-}
-
 static wits_sound_node join_sound_nodes(const wits_sound_node* a, const wits_sound_node* b, int second) {
     return (wits_sound_node){
         {wits_minf(a->low.x, b->low.x), wits_minf(a->low.y, b->low.y), wits_minf(a->low.z, b->low.z)},
@@ -59,7 +45,7 @@ static int build_sound_node(wits_sound_tree* tree, const wits_sound* sounds, int
             (wits_sound_node){sound->position, sound->position, sound->size, sound->team, sound->team, rank, 0};
         return number;
     }
-    int split = find_key_split(tree->sorter.list.items, begin, end);
+    int split = wits_morton_split(tree->sorter.list.items, begin, end);
     build_sound_node(tree, sounds, begin, split);
     int second = build_sound_node(tree, sounds, split, end);
     nodes[number] = join_sound_nodes(&nodes[number + 1], &nodes[second], second);

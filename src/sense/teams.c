@@ -1,17 +1,12 @@
 // Hostility: between teams, between kinds, and of one agent to another.
 #include "sense/teams.h"
 
+#include "base/sort.h"
+
 // Where `other` is among a party's foes, or would be.
 static int place_of_foe(const wits_party* party, int other) {
     int low = 0;
-    for (int high = party->foes.count; low < high;) {
-        int middle = (low + high) / 2;
-        if (party->foes.items[middle] < other) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
+    WITS_BISECT(low, party->foes.count, i, party->foes.items[i] < other);
     return low;
 }
 

@@ -1,6 +1,8 @@
 // Matches border edges by their ends and their heights, and unites the parts that they join.
 #include "nav/build/tile_stitch.h"
 
+#include "base/sort.h"
+
 int wits_tiles_around(const wits_mesh* mesh, int tile, int tiles[5]) {
     int columns = mesh->eroded->tiles.columns;
     int around[] = {tile, tile % columns > 0 ? tile - 1 : -1, tile % columns < columns - 1 ? tile + 1 : -1,
@@ -15,12 +17,7 @@ int wits_tiles_around(const wits_mesh* mesh, int tile, int tiles[5]) {
 
 static int first_border_edge_at(const wits_patch* patch, uint64_t key) {
     int low = 0;
-    for (int high = patch->border_count; low < high;) {
-        int middle = low + (high - low) / 2;
-        bool is_before = patch->border[middle].middle < key;
-        low = is_before ? middle + 1 : low;
-        high = is_before ? high : middle;
-    }
+    WITS_BISECT(low, patch->border_count, i, patch->border[i].middle < key);
     return low;
 }
 

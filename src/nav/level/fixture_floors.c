@@ -1,6 +1,7 @@
 // Flood-fills the base polygons under a fixture, from those at its own height.
 #include "nav/level/fixture_floors.h"
 
+#include "base/sort.h"
 #include "nav/build/tile_stitch.h"
 #include "nav/planar_parts.h"
 #include "nav/polygon.h"
@@ -276,12 +277,7 @@ static wits_span polygons_in_tile(const wits_fixture_floors* floors, const wits_
     int ends[2];
     for (int side = 0; side < 2; side++) {
         ends[side] = all.first;
-        for (int high = wits_span_end(all); ends[side] < high;) {
-            int middle = ends[side] + (high - ends[side]) / 2;
-            bool is_before = floors->polygons.items[middle] < own.first + side * own.count;
-            ends[side] = is_before ? middle + 1 : ends[side];
-            high = is_before ? high : middle;
-        }
+        WITS_BISECT(ends[side], wits_span_end(all), i, floors->polygons.items[i] < own.first + side * own.count);
     }
     return (wits_span){ends[0], ends[1] - ends[0]};
 }

@@ -10,24 +10,10 @@ enum {
     STARTS_IN_A_WORK = 16, // Starts tested against a node, for one unit of work.
 };
 
-// The index of the first entry whose key is at least `key`.
-static int first_from_key(const wits_sorter* sorted, uint64_t key) {
-    int low = 0;
-    for (int high = sorted->list.count; low < high;) {
-        int middle = low + (high - low) / 2;
-        if (sorted->list.items[middle].key < key) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 void wits_multi_start_visit(wits_multi_start* multi_start, int polygon, const wits_search_node* node) {
     const wits_root* root = &multi_start->search.roots.items[node->root];
     const wits_keyed* entries = multi_start->by_polygon.list.items;
-    int first = first_from_key(&multi_start->by_polygon, (uint64_t)polygon);
+    int first = wits_sorted_place(&multi_start->by_polygon, (uint64_t)polygon);
     int end = first;
     for (; end < multi_start->by_polygon.list.count && entries[end].key == (uint64_t)polygon; end++) {
         wits_search_start* start = &multi_start->starts.items[entries[end].value];
@@ -43,7 +29,7 @@ void wits_multi_start_visit(wits_multi_start* multi_start, int polygon, const wi
 }
 
 bool wits_multi_start_has_start_in(const wits_multi_start* multi_start, wits_span ranks) {
-    int first = first_from_key(&multi_start->by_rank, (uint64_t)ranks.first);
+    int first = wits_sorted_place(&multi_start->by_rank, (uint64_t)ranks.first);
     return first < multi_start->by_rank.list.count &&
            multi_start->by_rank.list.items[first].key < (uint64_t)wits_span_end(ranks);
 }

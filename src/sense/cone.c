@@ -5,9 +5,12 @@
 enum {
     CONE_RAYS = 48,
     CONE_SAMPLES = 24, // Along each ray of a baked level, where the view can open again beyond a ledge.
+    CONE_FLOORS = 16,  // That are drawn above each other.
     CONE_HALVINGS = 18,
     CONE_HALVINGS_BETWEEN_SAMPLES = 8,
 };
+
+#define FLOOR_SKIN 0.01f // Of the headroom. Faces that are closer together are one floor.
 
 typedef struct cone_ray {
     const wits_senses* senses;
@@ -15,7 +18,7 @@ typedef struct cone_ray {
     const wits_draw* callbacks;
     wits_vec2 along;     // To the end of its range.
     wits_vec2 half_turn; // To the side of its wedge.
-    bool is_baked;
+    float headroom;      // That a floor needs. It is 0 on a flat level.
 } cone_ray;
 
 typedef struct cone_sample {
@@ -24,29 +27,59 @@ typedef struct cone_sample {
     bool is_seen;
 } cone_sample;
 
-// Its floor is the first below the height of a head at `floor_y`.
+/// The floors that are seen at one place along a ray, and that no stretch has taken yet.
+typedef struct cone_column {
+    cone_sample floors[CONE_FLOORS];
+    int count;
+} cone_column;
+
+static wits_vec2 point_along(const cone_ray* ray, float share) {
+    return wits_add_scaled(wits_ground(ray->senses->positions[ray->index]), ray->along, share);
+}
+
+// The height of the first face under a point, or -INFINITY.
+static float face_under(const wits_level* level, wits_vec3 point) {
+    wits_ray down = {point, .to = wits_lift(wits_ground(point), wits_minf(point.y, level->geometry.bounds.low.y) - 1)};
+    down.fraction = wits_static_raycast(level, down.from, down.to);
+    return down.fraction <= 1 ? wits_ray_point(&down).y : -INFINITY;
+}
+
+static cone_sample sample_at(const cone_ray* ray, float share, float y) {
+    wits_vec3 feet = wits_lift(point_along(ray, share), y);
+    float rise = y - ray->senses->positions[ray->index].y;
+    bool is_in_range = rise * rise <= (1 - share * share) * wits_dot(ray->along, ray->along);
+    return (cone_sample){share, feet, is_in_range && wits_senses_would_show(ray->senses, ray->index, feet)};
+}
+
+// On the floor that goes on from one at `floor_y`.
 static cone_sample sample_cone(const cone_ray* ray, float share, float floor_y) {
-    const wits_senses* senses = ray->senses;
-    wits_vec2 point = wits_add(wits_ground(senses->positions[ray->index]), wits_scale(ray->along, share));
-    cone_sample sample = {share, wits_lift(point, floor_y), true};
-    if (ray->is_baked) {
-        wits_ray down = {wits_lift(point, floor_y + wits_senses_kind_at(senses, ray->index)->height),
-                         .to = wits_lift(point, senses->level->geometry.bounds.low.y - 1)};
-        down.fraction = wits_static_raycast(senses->level, down.from, down.to);
-        sample.is_seen = down.fraction <= 1;
-        sample.feet = sample.is_seen ? wits_ray_point(&down) : sample.feet;
+    wits_vec3 head = wits_lift(point_along(ray, share), floor_y + ray->headroom);
+    return sample_at(ray, share, ray->headroom > 0 ? face_under(ray->senses->level, head) : floor_y);
+}
+
+static void scan_column(const cone_ray* ray, float share, cone_column* column) {
+    const wits_level* level = ray->senses->level;
+    wits_vec2 point = point_along(ray, share);
+    float lowest = ray->senses->positions[ray->index].y - wits_length(ray->along);
+    float ceiling = INFINITY;
+    float y = face_under(level, wits_lift(point, level->geometry.bounds.high.y + 1));
+    for (column->count = 0; y >= lowest && y < ceiling && column->count < CONE_FLOORS;) {
+        if (ceiling - y >= (1 - FLOOR_SKIN) * ray->headroom) {
+            column->floors[column->count] = sample_at(ray, share, y);
+            column->count += column->floors[column->count].is_seen;
+        }
+        ceiling = y;
+        y = face_under(level, wits_lift(point, y - FLOOR_SKIN * ray->headroom));
     }
-    sample.is_seen = sample.is_seen && wits_senses_would_show(senses, ray->index, sample.feet);
-    return sample;
 }
 
 static bool continues_view(const cone_ray* ray, cone_sample seen, cone_sample next) {
-    return next.is_seen && fabsf(next.feet.y - seen.feet.y) <= wits_senses_kind_at(ray->senses, ray->index)->height;
+    return next.is_seen && fabsf(next.feet.y - seen.feet.y) <= (1 - FLOOR_SKIN) * ray->headroom;
 }
 
 // The last that is seen on the way from a sample that is.
 static cone_sample find_edge_of_view(const cone_ray* ray, cone_sample seen, float beyond) {
-    for (int i = ray->is_baked ? CONE_HALVINGS_BETWEEN_SAMPLES : CONE_HALVINGS; i > 0; i--) {
+    for (int i = ray->headroom > 0 ? CONE_HALVINGS_BETWEEN_SAMPLES : CONE_HALVINGS; i > 0; i--) {
         cone_sample middle = sample_cone(ray, (seen.share + beyond) / 2, seen.feet.y);
         bool goes_on = continues_view(ray, seen, middle);
         beyond = goes_on ? beyond : middle.share;
@@ -68,25 +101,43 @@ static void draw_far_stretch(const cone_ray* ray, cone_sample first, cone_sample
     }
 }
 
-// Draws each stretch of floor that is seen beyond a gap, and returns where the one that starts at the agent ends.
-static wits_vec3 trace_cone_ray(const cone_ray* ray) {
-    cone_sample last = {0, ray->senses->positions[ray->index], true};
-    cone_sample first = last;
-    wits_vec3 near_end = last.feet;
-    for (int i = 1, count = ray->is_baked ? CONE_SAMPLES : 1; i <= count + 1; i++) {
-        cone_sample next = i <= count ? sample_cone(ray, (float)i / (float)count, last.feet.y) : (cone_sample){0};
-        bool goes_on = last.is_seen && continues_view(ray, last, next);
-        if (last.is_seen && !goes_on) {
-            cone_sample end = i <= count ? find_edge_of_view(ray, last, next.share) : last;
-            if (first.share > 0) {
-                draw_far_stretch(ray, first, end);
-            } else {
-                near_end = end.feet;
-            }
+// Moves a sample on to the floor of the next column that continues it, and takes that floor from the column.
+static bool step_to_column(const cone_ray* ray, cone_column* column, cone_sample* sample) {
+    for (int i = 0; i < column->count; i++) {
+        if (continues_view(ray, *sample, column->floors[i])) {
+            *sample = column->floors[i];
+            column->floors[i] = column->floors[--column->count];
+            return true;
         }
-        first = next.is_seen && !goes_on ? find_edge_of_view(ray, next, last.share) : first;
-        next.feet.y = next.is_seen ? next.feet.y : wits_maxf(next.feet.y, ray->senses->positions[ray->index].y);
-        last = next;
+    }
+    return false;
+}
+
+// Where the view ends of the floor that is seen at column `at`.
+static cone_sample follow_floor(const cone_ray* ray, cone_column* columns, int at, cone_sample sample) {
+    while (at < CONE_SAMPLES && step_to_column(ray, &columns[at + 1], &sample)) {
+        at++;
+    }
+    return at < CONE_SAMPLES ? find_edge_of_view(ray, sample, (float)(at + 1) / CONE_SAMPLES) : sample;
+}
+
+// Draws each stretch of floor that is seen beyond a gap, above or below. Returns where the agent's own stretch ends.
+static wits_vec3 trace_cone_ray(const cone_ray* ray) {
+    cone_sample own = {0, ray->senses->positions[ray->index], true};
+    if (ray->headroom == 0) {
+        cone_sample end = sample_cone(ray, 1, own.feet.y);
+        return (end.is_seen ? end : find_edge_of_view(ray, own, 1)).feet;
+    }
+    cone_column columns[CONE_SAMPLES + 1];
+    for (int i = 1; i <= CONE_SAMPLES; i++) {
+        scan_column(ray, (float)i / CONE_SAMPLES, &columns[i]);
+    }
+    wits_vec3 near_end = follow_floor(ray, columns, 0, own).feet;
+    for (int i = 1; i <= CONE_SAMPLES; i++) {
+        for (const cone_sample* floor = columns[i].floors; floor < columns[i].floors + columns[i].count; floor++) {
+            draw_far_stretch(ray, find_edge_of_view(ray, *floor, (float)(i - 1) / CONE_SAMPLES),
+                             follow_floor(ray, columns, i, *floor));
+        }
     }
     return near_end;
 }
@@ -105,8 +156,10 @@ void wits_senses_draw_cone(const wits_senses* senses, int index, const wits_draw
     wits_vec3 apex = senses->positions[index];
     float half = wits_minf(wits_senses_kind_at(senses, index)->given.sight_angle / 2, WITS_PI);
     wits_vec2 ahead = wits_scale(senses->poses[index].facing, drawn_range(senses, index));
-    cone_ray ray = {senses, index, callbacks, .half_turn = wits_rotation(half / CONE_RAYS),
-                    .is_baked = senses->level && wits_is_baked(&senses->level->geometry)};
+    cone_ray ray = {senses, index, callbacks, .half_turn = wits_rotation(half / CONE_RAYS)};
+    if (senses->level && wits_is_baked(&senses->level->geometry)) {
+        ray.headroom = wits_minf(wits_senses_kind_at(senses, index)->height, senses->level->geometry.settings.height);
+    }
     wits_vec3 last = apex;
     for (int i = 0; i <= CONE_RAYS; i++) {
         ray.along = wits_rotate(ahead, wits_rotation(half * (float)(2 * i - CONE_RAYS) / CONE_RAYS));

@@ -259,16 +259,22 @@ TEST(heights_and_crouches_are_saved) {
     wits_senses_destroy(other);
 }
 
-// The least and the greatest x of the ground floor that is drawn as seen.
+// The least and the greatest x that are drawn as seen on one floor.
+typedef struct drawn_span {
+    float y, least, greatest;
+} drawn_span;
+
 static void note_cone(const wits_vec3* corners, int count, wits_draw_role role, void* context) {
-    float* span = context;
+    drawn_span* span = context;
     for (int i = 0; role == WITS_DRAW_SIGHT && i < count; i++) {
-        span[0] = corners[i].y < 0.1f ? wits_minf(span[0], corners[i].x) : span[0];
-        span[1] = corners[i].y < 0.1f ? wits_maxf(span[1], corners[i].x) : span[1];
+        if (fabsf(corners[i].y - span->y) < 0.1f) {
+            span->least = wits_minf(span->least, corners[i].x);
+            span->greatest = wits_maxf(span->greatest, corners[i].x);
+        }
     }
 }
 
-TEST(the_cone_from_a_balcony_shows_the_ground_beyond_its_edge) {
+static drawn_span draw_cone_in_house(wits_vec3 feet, float facing_x, float floor_y) {
     solids house = two_storeys();
     wits_triangles triangles = triangles_of(&house);
     wits_level* level = wits_bake_level(&triangles, NULL, NULL, NULL);
@@ -278,15 +284,29 @@ TEST(the_cone_from_a_balcony_shows_the_ground_beyond_its_edge) {
     perception.sight_range = 30;
     perception.sight_angle = 0.02f;
     wits_senses_add_kind(senses, &perception, NULL);
-    wits_senses_add(senses, agent_at(0), 0, xyz(5, 3, 7), NULL);
-    wits_senses_place(senses, agent_at(0), xyz(5, 3, 7), at(1, 0), 0);
-    float span[] = {INFINITY, 0};
-    wits_senses_draw(senses, agent_at(0), &(wits_draw){sizeof(wits_draw), span, .polygon = note_cone});
-    assert_near(span[0], 10 + 5 * (3 - 1.62) / 1.62, 0.05);
-    assert_near(span[1], 20, 0.05);
+    wits_senses_add(senses, agent_at(0), 0, feet, NULL);
+    wits_senses_place(senses, agent_at(0), feet, at(facing_x, 0), 0);
+    drawn_span span = {floor_y, INFINITY, -INFINITY};
+    wits_senses_draw(senses, agent_at(0), &(wits_draw){sizeof(wits_draw), &span, .polygon = note_cone});
     wits_senses_destroy(senses);
     wits_level_destroy(level);
     solids_release(&house);
+    return span;
+}
+
+TEST(the_cone_from_a_balcony_shows_the_ground_beyond_its_edge) {
+    drawn_span ground = draw_cone_in_house(xyz(5, 3, 7), 1, 0);
+    assert_near(ground.least, 10 + 5 * (3 - 1.62) / 1.62, 0.05);
+    assert_near(ground.greatest, 20, 0.05);
+}
+
+TEST(the_cone_from_the_ground_shows_the_balcony_and_the_floor_under_it) {
+    drawn_span balcony = draw_cone_in_house(xyz(15, 0, 7), -1, 3);
+    assert_near(balcony.least, 10 - 5 * 1.62 / (3 - 1.62), 0.05);
+    assert_near(balcony.greatest, 10, 0.05);
+    drawn_span ground = draw_cone_in_house(xyz(15, 0, 7), -1, 0);
+    assert_near(ground.least, 0, 0.05);
+    assert_near(ground.greatest, 15, 0.05);
 }
 
 static uint64_t make_covers(counting_allocator* counter) {
@@ -319,6 +339,7 @@ int main(void) {
         cmocka_unit_test(a_hidden_crowd_hides_nobody_and_the_game_has_the_last_word),
         cmocka_unit_test(heights_and_crouches_are_saved),
         cmocka_unit_test(the_cone_from_a_balcony_shows_the_ground_beyond_its_edge),
+        cmocka_unit_test(the_cone_from_the_ground_shows_the_balcony_and_the_floor_under_it),
         cmocka_unit_test(covers_survive_each_allocation_failing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,7 +24,7 @@ kinds:
     hearing: 7
     memory: 8
     weapon: {damage: 5, range: 2, cooldown: 1.0}
-  thief: {speed: 2}
+  thief: {speed: 2, health: 200}
 
 agents:
   - {kind: sentry, at: [7, 10], facing: [0, -1]}

@@ -52,5 +52,5 @@ int main(void) {
 }
 
 // It prints:
-//     body 1: arrived, near x = -5
 //     body 0: arrived, near x = 5
+//     body 1: arrived, near x = -5

@@ -6,9 +6,9 @@
 //     wits_crowd_step(crowd, WITS_SECOND / 60, &error); // each frame
 //     draw_at(wits_crowd_position(crowd, agent));
 //
-// The agent with the higher priority, or else the shorter remaining path, has the right of way. An agent at rest steps
-// aside for others and then goes back. When the level changes, agents whose paths are affected replan in the next step,
-// and agents inside a new obstacle move out of it.
+// The agent with the higher priority, then twice the size, then the shorter remaining path, has the right of way. An
+// agent at rest steps aside for others, unless they are lighter, and then goes back. When the level changes, agents
+// whose paths are affected replan in the next step, and agents inside a new obstacle move out of it.
 #ifndef WITS_CROWD_H
 #define WITS_CROWD_H
 
@@ -87,6 +87,18 @@ WITS_API wits_status wits_crowd_clear_goal(wits_crowd* crowd, wits_agent_id agen
 /// Sets an agent's pace (its speed multiplier), from 0 to WITS_MAX_PACE. The pace starts at 1.
 WITS_API wits_status wits_crowd_set_pace(wits_crowd* crowd, wits_agent_id agent, float pace);
 
+/// How often an agent is moved. The game lowers it for agents that nobody is watching.
+typedef enum wits_detail {
+    WITS_DETAIL_FULL = 0, ///< In every step.
+    WITS_DETAIL_10_HZ = 1,
+    WITS_DETAIL_5_HZ = 2,
+} wits_detail;
+
+/// An agent of lower detail takes fewer and longer steps, at the same speed. It has full detail while others hold it
+/// up, or if the game moves it. Detail is saved, and changes the run, so lockstep peers must agree on it.
+WITS_API wits_status wits_crowd_set_detail(wits_crowd* crowd, wits_agent_id agent, wits_detail detail);
+WITS_API wits_detail wits_crowd_detail(const wits_crowd* crowd, wits_agent_id agent);
+
 /// A paused agent stops dead, cannot be pushed and is never stuck. It keeps its goal.
 WITS_API wits_status wits_crowd_pause(wits_crowd* crowd, wits_agent_id agent, bool is_paused);
 
@@ -115,7 +127,7 @@ typedef enum wits_move {
     WITS_MOVE_MOVING = 2,      ///< It is on its way.
     WITS_MOVE_ARRIVED = 3,     ///< It reached its goal, or the nearest spot that others have left free.
     WITS_MOVE_PARTIAL_END = 4, ///< The goal cannot be reached, and the agent is as near as it can get.
-    WITS_MOVE_STUCK = 5,       ///< No progress for 3 s, or for 15 s in a queue or oscillating. It keeps trying.
+    WITS_MOVE_STUCK = 5,       ///< No progress for 3 s, or for 15 s in a halted queue or oscillating. It keeps trying.
     WITS_MOVE_OFF_MESH = 6,    ///< It stands on no floor.
     WITS_MOVE_ON_LINK = 7,     ///< It follows the arc of an off-mesh link at its speed, or waits for the game.
 } wits_move;
@@ -168,7 +180,8 @@ WITS_API wits_fixture_id wits_crowd_link(const wits_crowd* crowd, wits_agent_id 
 /// the agent is on no link.
 WITS_API int wits_crowd_link_arc(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* points, int capacity);
 
-/// Puts an agent at the far end of its link, to go on to its goal. WITS_INVALID if the agent is on no link.
+/// Puts an agent at the free spot nearest to the far end of its link, to go on to its goal. WITS_INVALID if the agent
+/// is on no link.
 WITS_API wits_status wits_crowd_finish_link(wits_crowd* crowd, wits_agent_id agent);
 
 /// Puts an agent back at the start of its link, with no goal.
@@ -206,6 +219,25 @@ WITS_API int wits_crowd_corners(const wits_crowd* crowd, wits_agent_id agent, wi
 
 /// Draws lines through those corners.
 WITS_API wits_status wits_crowd_draw_path(const wits_crowd* crowd, wits_agent_id agent, const wits_draw* draw);
+
+// Many agents at once, for bindings and for instanced drawing. Each array has `count` items. A call does for each agent
+// what the call for one does. It goes on past an agent that it refuses, and returns the first such status.
+
+/// Writes up to `capacity` of the crowd's agents, in order of index, and returns how many there are.
+WITS_API int wits_crowd_agents(const wits_crowd* crowd, wits_agent_id* agents, int capacity);
+
+WITS_API wits_status wits_crowd_positions(const wits_crowd* crowd, const wits_agent_id* agents, wits_vec3* positions,
+                                          int count);
+WITS_API wits_status wits_crowd_facings(const wits_crowd* crowd, const wits_agent_id* agents, wits_vec3* facings,
+                                        int count);
+WITS_API wits_status wits_crowd_velocities(const wits_crowd* crowd, const wits_agent_id* agents, wits_vec3* velocities,
+                                           int count);
+WITS_API wits_status wits_crowd_move_states(const wits_crowd* crowd, const wits_agent_id* agents, wits_move* moves,
+                                            int count);
+WITS_API wits_status wits_crowd_set_goals(wits_crowd* crowd, const wits_agent_id* agents, const wits_vec3* goals,
+                                          int count);
+WITS_API wits_status wits_crowd_set_details(wits_crowd* crowd, const wits_agent_id* agents, const wits_detail* details,
+                                            int count);
 
 /// A checksum of the crowd's simulated state. Two runs that agree have the same hash, on any machine.
 WITS_API uint64_t wits_crowd_hash(const wits_crowd* crowd);

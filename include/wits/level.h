@@ -160,10 +160,13 @@ typedef struct wits_link_options {
     bool is_crossed_by_game; ///< A crowd's agent waits at the link for wits_crowd_finish_link. Default false.
     int area;                ///< Default 0.
     float cost;              ///< For each unit between its ends, height included, from 1 to 1000. Default 1.
+    /// How many of a crowd's agents may be on it at once, up to WITS_MAX_AGENTS. The rest queue. Default WITS_AUTO: as
+    /// many as fit behind each other, or one if the game crosses it.
+    int capacity;
 } wits_link_options;
 
 WITS_API void wits_link_options_fill(wits_link_options* options, size_t size);
-#define wits_link_options_init(options) wits_link_options_fill(options, WITS_END_OF(wits_link_options, cost))
+#define wits_link_options_init(options) wits_link_options_fill(options, WITS_END_OF(wits_link_options, capacity))
 
 /// Adds an off-mesh link, such as a jump, a ladder or a drop. Each end is snapped to a mesh as the end of a path is. An
 /// agent cannot use the link if an end is off its mesh, or within its radius of an obstacle. `options` may be NULL.

@@ -51,4 +51,8 @@ WITS_API wits_level* wits_scene_level(wits_scene* scene);
 /// the door up again after loading a save from before the scene was edited, since its id may differ.
 WITS_API wits_fixture_id wits_scene_door(const wits_scene* scene, const char* name);
 
+/// One of the scene's `links` by its `name`, or a null id. It is the id that wits_crowd_link gives. Look it up again as
+/// you would a door.
+WITS_API wits_fixture_id wits_scene_link(const wits_scene* scene, const char* name);
+
 #endif

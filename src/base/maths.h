@@ -4,6 +4,7 @@
 #include "base/core.h"
 
 #include <math.h>
+#include <string.h>
 
 #define WITS_PI 3.14159265f
 
@@ -33,6 +34,19 @@ static inline int wits_maxi(int a, int b) {
 
 static inline int wits_clampi(int value, int low, int high) {
     return wits_mini(wits_maxi(value, low), high);
+}
+
+/// The bits of positive floats sort as the floats do.
+static inline int32_t wits_float_bits(float value) {
+    int32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline float wits_float_of_bits(int32_t bits) {
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
 }
 
 static inline wits_vec2 wits_ground(wits_vec3 point) {
@@ -74,6 +88,11 @@ static inline float wits_cross(wits_vec2 a, wits_vec2 b) {
 
 static inline float wits_length(wits_vec2 v) {
     return sqrtf(wits_dot(v, v));
+}
+
+/// At least the length, and cheaper.
+static inline float wits_manhattan_length(wits_vec2 v) {
+    return fabsf(v.x) + fabsf(v.z);
 }
 
 static inline float wits_distance_squared(wits_vec2 a, wits_vec2 b) {
@@ -127,3 +146,8 @@ static inline int wits_lowest_bit(uint64_t bits) {
     return index;
 #endif
 }
+
+/// A loop over the indexes of the set bits of a uint64_t, lowest first. `break` acts as `continue`.
+#define WITS_EACH_BIT(index, bits)                                           \
+    for (uint64_t bits_left = (bits); bits_left; bits_left &= bits_left - 1) \
+        for (int index = wits_lowest_bit(bits_left), once = 1; once; once = 0)

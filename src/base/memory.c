@@ -5,9 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A header before each block holds the block's size. It is large enough to preserve the allocator's alignment.
+// A header before each block holds the block's size, and how far it is from the start of what was allocated. It is
+// large enough to preserve the allocator's alignment.
 enum {
-    BLOCK_HEADER = 16
+    BLOCK_HEADER = 16,
+    CACHE_LINE = 64,
+    LEAST_ALIGNED_BLOCK = 2048,
 };
 
 static void* system_allocate(size_t size, void* context) {
@@ -32,22 +35,30 @@ static size_t block_size(const void* block) {
     return size;
 }
 
+static size_t overhead_for(size_t size) {
+    return size < LEAST_ALIGNED_BLOCK ? BLOCK_HEADER : BLOCK_HEADER + CACHE_LINE;
+}
+
 void* wits_allocate(const wits_allocator* allocator, size_t count, size_t item_size) {
     if (item_size && count > (SIZE_MAX / 2) / item_size) {
         return NULL;
     }
     size_t size = count * item_size;
-    char* memory = allocator->allocate(size + BLOCK_HEADER, allocator->context);
+    char* memory = allocator->allocate(size + overhead_for(size), allocator->context);
     if (!memory) {
         return NULL;
     }
-    memcpy(memory, &size, sizeof size);
-    return memset(memory + BLOCK_HEADER, 0, size);
+    size_t offset = overhead_for(size);
+    offset -= offset > BLOCK_HEADER ? ((uintptr_t)memory + offset) % CACHE_LINE : 0;
+    memcpy(memory + offset - BLOCK_HEADER, &size, sizeof size);
+    memory[offset - 1] = (char)offset;
+    return memset(memory + offset, 0, size);
 }
 
 void wits_release(const wits_allocator* allocator, void* block) {
     if (block) {
-        allocator->release((char*)block - BLOCK_HEADER, block_size(block) + BLOCK_HEADER, allocator->context);
+        size_t size = block_size(block);
+        allocator->release((char*)block - ((const char*)block)[-1], size + overhead_for(size), allocator->context);
     }
 }
 

@@ -8,7 +8,7 @@
 /// The allocator that an object keeps: a copy of the one given, or malloc's.
 wits_allocator wits_allocator_or_default(const wits_allocator* given);
 
-/// A zeroed block for `count` items, or NULL. The block remembers its size.
+/// A zeroed block for `count` items, or NULL. The block remembers its size. A large one starts on a cache line.
 void* wits_allocate(const wits_allocator* allocator, size_t count, size_t item_size);
 
 /// `block` may be NULL. `allocator` may lie inside the block.

@@ -20,14 +20,24 @@ typedef enum wits_detour {
     WITS_DETOUR_WAITS,   // To let its partner pass.
     WITS_DETOUR_LEADS,   // To let its partner reach a passing place too. This agent then goes on first.
     WITS_DETOUR_CIRCLES, // To get round the agents that fill its target.
+    WITS_DETOUR_SPILLS,  // To get out of a pile of agents that were placed on each other.
 } wits_detour;
 
-/// How an agent walks at close quarters. Its owner orders these for one step at a time, so they are not saved.
+/// An agent's `routing`: what it has found in the way of its route.
+enum {
+    WITS_ROUTING_SHORTCUT = 1, // The level has changed, and may have a shorter way. The search for that can wait.
+    WITS_ROUTING_ROUND = 2,    // Its paths are planned round agents that stand firm.
+    WITS_ROUTING_QUEUES = 4,   // It stands back from its link, while others come the other way.
+    WITS_ROUTING_ALL = 7,
+};
+
+/// How an agent walks at close quarters. Its owner adds these to an order, and the next order clears them.
 enum {
     WITS_FOOTWORK_EXACT = 1,     // It goes right to its goal, whatever its stopping distance.
     WITS_FOOTWORK_FACES = 2,     // It keeps to its look direction, and steps sideways if need be.
     WITS_FOOTWORK_DEFERS = 4,    // It pushes nobody who is at rest.
     WITS_FOOTWORK_COMMITTED = 8, // It may keep the speed that it has, but gains none past WITS_COMMITTED_PACE.
+    WITS_FOOTWORK_ALL = 15,
 };
 
 #define WITS_COMMITTED_PACE 0.5f
@@ -47,14 +57,15 @@ typedef WITS_ARRAY(wits_route_corner) wits_route_corners;
 
 /// The path that an agent follows, as far as the first off-mesh link. The rest is searched for after the link.
 typedef struct wits_route {
+    int next, stop;       // Its range of the crowd's corners that are still ahead.
+    wits_fixture_id link; // The link at the route's end, or a null id.
     wits_location end;
-    wits_vec2 searched_end; // Where the destination was when the corners were found.
-    int first, next, stop;  // Its range of the crowd's corners. Those before `next` have been passed.
-    wits_fixture_id link;   // The link at the route's end, or a null id.
+    int first;              // Of its corners, those passed included.
     float past_end;         // The length of the path after the route's end.
+    wits_vec2 searched_end; // Where the destination was when the corners were found.
 } wits_route;
 
-/// Right of way: the lower rank gives way to the higher. See rank_of.
+/// Right of way: the lower rank gives way to the higher. See step/rank.h.
 typedef int64_t wits_rank;
 
 enum {
@@ -63,53 +74,58 @@ enum {
     WITS_DEFAULT_PRIORITY = 50,
 };
 
+/// The fields are in order of use. An agent that walks straight on needs only the first two cache lines, which end
+/// within `route`, and one that sleeps beside it only the first.
 typedef struct wits_crowd_agent {
-    const wits_mesh* mesh;
     wits_location at; // Off the mesh, its polygon is WITS_NO_POLYGON.
     float height;
-    wits_vec2 velocity;          // For an agent that the game moves, the desired velocity.
-    wits_vec2 observed_velocity; // For such an agent, how the game did move it.
-    wits_vec2 facing;
-    wits_vec2 look_direction; // The direction to turn to while at rest, or zero.
-    wits_vec2 avoidance;      // What local avoidance adds to the preferred velocity.
-    wits_vec2 remainder;      // What rounding has left of its steps. See step/far_steps.c.
-
-    float radius, speed, acceleration, turn_rate, stopping_distance, pace;
-
-    wits_vec3 goal;
-    wits_location target; // The goal's nearest location on the agent's island, or the spot to return to.
-    wits_route route;
-
-    wits_rank inherited_rank; // From the last step's pusher, so that this agent can push others in turn.
-    float progress_mark;      // The remaining distance when the agent last made progress.
-    float wait_time;          // Seconds without progress or, at rest, since the last push.
-    float blocked_time;       // Seconds with the right of way but no progress.
-    float yield_time;         // Seconds left in which anyone may push the agent.
-    float least_remaining;    // The least remaining distance to this target so far.
-    float stall_time;         // Seconds since least_remaining fell.
-    float push_time;          // Seconds spent pushing another agent along.
-    float edge_time;          // Seconds spent at the edge of a cluster.
-    float circling_time_left; // Seconds left to find a better place in the cluster.
-    float detour_time;        // Seconds since the detour began.
-    float last_remaining;     // The remaining distance on last leaving a route, or FLT_MAX after a new goal.
-    int partner;              // The slot of the agent that this one makes way for.
-
-    uint8_t move;         // wits_move
-    uint8_t locomotion;   // wits_locomotion
-    uint8_t detour;       // wits_detour
-    uint8_t return_count; // Tries to return to its spot since a travelling agent pushed it.
-    uint8_t look_count;   // Searches for a way round a cluster since it was last surrounded.
+    float clearance;    // How far it can surely move within its polygon. A cache, which changes no result.
+    wits_vec2 velocity; // For an agent that the game moves, the desired velocity.
+    float radius, speed, pace, stopping_distance;
+    uint8_t move;       // wits_move
+    uint8_t locomotion; // wits_locomotion
+    uint8_t detour;     // wits_detour
     uint8_t priority;
     uint8_t footwork;
-    bool has_own_acceleration, brakes_for_goal, is_solid, is_moved_by_game;
+    bool brakes_for_goal, is_solid, is_moved_by_game, is_paused;
     bool has_new_goal; // Off the mesh or on a link, this means that the agent has a goal at all.
     bool wants_path;
-    bool is_partial; // The target is short of the goal.
     bool is_crowded; // Other agents fill the target.
     bool is_at_wall; // A wall changed the last step.
-    bool is_jostled; // In the last step it had a contact, or queued behind another agent.
+    bool is_jostled; // When it last thought, it had a contact or queued behind another agent.
+    bool is_leaning; // In the last step it touched an agent that had the right of way.
+    bool is_held_up; // When it last thought, it yielded, had stalled, or went round agents that stand firm.
+
+    wits_rank inherited_rank; // From the last step's pusher, so that this agent can push others in turn.
+    wits_vec2 facing;
+    wits_vec2 avoidance; // What local avoidance adds to the preferred velocity.
+    float speed_limit;   // That of the queue that it is in, or FLT_MAX.
+    float acceleration, turn_rate;
+    wits_route route;
+
+    int partner; // The slot of the agent that this one makes way for.
+    const wits_mesh* mesh;
+    wits_vec2 look_direction; // The direction to turn to while at rest, or zero.
+    wits_vec3 goal;
+    wits_location target; // The goal's nearest location on the agent's island, or the spot to return to.
+
+    wits_vec2 observed_velocity; // For an agent that the game moves, how the game did move it.
+    wits_vec2 remainder;         // What rounding has left of its steps. See step/walls.c.
+    float progress_mark;         // The remaining distance when the agent last made progress.
+    float wait_time;             // Seconds without progress or, at rest, since the last push.
+    float blocked_time;          // Seconds with the right of way but no progress.
+    float yield_time;            // Seconds left in which anyone may push the agent.
+    float least_remaining;       // The least remaining distance to this target so far.
+    float stall_time;            // Seconds since least_remaining fell, its own or that of one that it queues behind.
+    float push_time;             // Seconds spent pushing another agent along.
+    float detour_time;           // Seconds on a detour or waiting for a link.
+    float last_remaining;        // The remaining distance on last leaving a route, or FLT_MAX after a new goal.
+    uint8_t return_count;        // Tries to return to its spot since a travelling agent pushed it.
+    uint8_t detail;              // wits_detail
+    uint8_t routing;
+    bool has_own_acceleration;
+    bool is_partial; // The target is short of the goal.
     bool was_placed; // The game has moved it since the last step.
-    bool is_paused;
     bool is_on_link; // Repeats `move`, for other threads to read while orders change that.
     bool is_dead;    // It stays where it is, and other agents ignore it.
 } wits_crowd_agent;
@@ -148,6 +164,10 @@ static inline bool wits_agent_can_walk(const wits_crowd_agent* agent) {
     return agent->speed * agent->pace > 0 && !agent->is_paused;
 }
 
+static inline bool wits_agent_is_immovable(const wits_crowd_agent* agent) {
+    return (agent->speed == 0) | agent->is_paused;
+}
+
 /// At rest in a cluster of agents that fill its goal, and still wanting to get nearer.
 static inline bool wits_agent_is_in_cluster(const wits_crowd_agent* agent) {
     return agent->is_crowded && agent->locomotion == WITS_LOCOMOTION_RESTING && agent->move != WITS_MOVE_IDLE &&
@@ -177,5 +197,16 @@ static inline float wits_agent_stops_short(const wits_crowd_agent* agent) {
     return wits_agent_is_travelling(agent) && !(agent->footwork & WITS_FOOTWORK_EXACT) ? agent->stopping_distance : 0;
 }
 
-/// The velocity that a walking agent would have with no neighbours.
-wits_vec2 wits_agent_preferred_velocity(const wits_crowd_agent* agent, const wits_route_corner* corners, float seconds);
+/// Whether the agent has turned as far as it has been told to.
+static inline bool wits_agent_has_turned(const wits_crowd_agent* agent) {
+    float ahead = wits_dot(agent->facing, agent->look_direction);
+    return fabsf(wits_cross(agent->facing, agent->look_direction)) <= 1e-6f * ahead;
+}
+
+/// Whether a step would leave the agent as it is, unless another pushed it.
+static inline bool wits_agent_can_sleep(const wits_crowd_agent* agent) {
+    bool is_still = wits_same_point(agent->velocity, (wits_vec2){0, 0}) && !agent->was_placed &&
+                    wits_same_point(agent->observed_velocity, (wits_vec2){0, 0});
+    return is_still && !agent->has_new_goal && !agent->wants_path && !agent->inherited_rank &&
+           (agent->is_paused || (wits_agent_is_settled(agent) && wits_agent_has_turned(agent)));
+}

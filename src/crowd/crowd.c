@@ -42,12 +42,10 @@ void wits_crowd_destroy(wits_crowd* crowd) {
         return;
     }
     const wits_allocator* allocator = &crowd->allocator;
-    for (int i = 0; i < wits_range_count(crowd->capacity, WITS_CROWD_GRAIN); i++) {
-        wits_release(allocator, crowd->ranges[i].contacts.items);
-    }
     wits_path_queue_destroy(crowd);
     wits_slots_release(&crowd->slots, allocator);
-    wits_cells_release(&crowd->cells, allocator);
+    wits_sorter_release(&crowd->link_users, allocator);
+    wits_pass_release(&crowd->pass, allocator);
     void* blocks[] = {crowd->sizes.items,
                       crowd->events.items,
                       crowd->displacements.items,
@@ -59,12 +57,11 @@ void wits_crowd_destroy(wits_crowd* crowd) {
                       crowd->leaders,
                       crowd->crossings,
                       crowd->slots_on_links.items,
-                      crowd->bodies,
-                      crowd->ranks,
-                      crowd->columns.x,
-                      crowd->steps,
-                      crowd->next_steps,
-                      crowd->ranges,
+                      crowd->landers.items,
+                      crowd->landed.items,
+                      crowd->radii,
+                      crowd->tiers,
+                      crowd->has_news,
                       crowd};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
@@ -77,29 +74,16 @@ bool wits_crowd_make_room(wits_crowd* crowd, int count) {
     }
     const wits_allocator* allocator = &crowd->allocator;
     int capacity = wits_maxi(crowd->capacity + crowd->capacity / 8 + 32, count);
-    int padded = capacity + 8;
     if (!WITS_RESIZE(allocator, crowd->agents, capacity) || !WITS_RESIZE(allocator, crowd->points, capacity) ||
         !WITS_RESIZE(allocator, crowd->step_flags, capacity) || !WITS_RESERVE(allocator, crowd->events, capacity) ||
         !WITS_RESERVE(allocator, crowd->path_queue.slots, capacity) ||
         !WITS_RESIZE(allocator, crowd->path_queue.is_queued, capacity) ||
         (crowd->leaders && !WITS_RESIZE(allocator, crowd->leaders, capacity)) ||
         (crowd->crossings && !WITS_RESIZE(allocator, crowd->crossings, capacity)) ||
-        !WITS_RESIZE(allocator, crowd->bodies, capacity) || !WITS_RESIZE(allocator, crowd->steps, capacity) ||
-        !WITS_RESIZE(allocator, crowd->next_steps, capacity) || !WITS_RESIZE(allocator, crowd->ranks, capacity) ||
-        !WITS_RESIZE(allocator, crowd->ranges, wits_range_count(capacity, WITS_CROWD_GRAIN)) ||
-        !WITS_RESIZE(allocator, crowd->columns.x, 9 * padded)) {
+        !WITS_RESIZE(allocator, crowd->radii, capacity) || !WITS_RESIZE(allocator, crowd->tiers, capacity) ||
+        !WITS_RESIZE(allocator, crowd->has_news, capacity)) {
         return false;
     }
-    float* x = crowd->columns.x;
-    crowd->columns = (wits_body_columns){x,
-                                         x + padded,
-                                         x + 2 * padded,
-                                         x + 3 * padded,
-                                         x + 4 * padded,
-                                         x + 5 * padded,
-                                         x + 6 * padded,
-                                         x + 7 * padded,
-                                         x + 8 * padded};
     crowd->capacity = capacity;
     return true;
 }
@@ -130,7 +114,7 @@ wits_agent_id wits_crowd_admit(wits_crowd* crowd, wits_vec3 position, const wits
     wits_crowd_agent* agent = &crowd->agents[slot];
     *agent = (wits_crowd_agent){.mesh = mesh, .facing = {0, 1}, .pace = 1};
     wits_agent_take_options(agent, &given);
-    wits_crowd_count_agent(crowd, agent, 1);
+    wits_crowd_count_agent(crowd, slot, 1);
     wits_crowd_place(crowd, slot, position);
     return (wits_agent_id){(uint32_t)slot, crowd->slots.generations.items[slot]};
 }
@@ -139,9 +123,10 @@ wits_status wits_crowd_dismiss(wits_crowd* crowd, wits_agent_id agent) {
     if (wits_crowd_clear_goal(crowd, agent)) {
         return WITS_STALE_ID;
     }
-    wits_crowd_count_agent(crowd, &crowd->agents[agent.index], -1);
+    wits_crowd_count_agent(crowd, (int)agent.index, -1);
     crowd->agents[agent.index] = (wits_crowd_agent){0};
     crowd->points[agent.index] = WITS_NOWHERE;
+    wits_crowd_set_tier(crowd, (int)agent.index, WITS_TIER_ASLEEP);
     wits_slots_vacate(&crowd->slots, (int)agent.index, &crowd->allocator);
     return WITS_OK;
 }

@@ -42,13 +42,13 @@ bool wits_crowd_relocate(wits_crowd* crowd, int slot) {
     bool has_stayed = has_floor && wits_mesh_find_again(agent->mesh, &agent->at);
     if (has_stayed ||
         (has_floor ? wits_mesh_nearest_uncovered(agent->mesh, agent->at, &agent->at) : move_to_nearest_floor(agent))) {
-        agent->height = wits_location_height(agent->mesh, agent->at);
-        crowd->points[slot] = agent->at.point;
+        wits_crowd_move_to(crowd, slot, agent->at);
     } else {
         wits_route_rest(agent);
         agent->has_new_goal = wits_agent_has_goal(agent);
         agent->move = WITS_MOVE_OFF_MESH;
         crowd->points[slot] = WITS_NOWHERE;
+        crowd->has_news[slot] = true;
     }
     return has_stayed;
 }
@@ -145,11 +145,27 @@ static bool keep_across_bake(const wits_crowd_agent* agent, wits_location* place
     return keep_location(agent, place, wits_mesh_was_rebuilt_since(mesh, place->point, since));
 }
 
+// A shorter path would lie within an ellipse about the agent and its target. With costs a longer one may be cheaper.
+static bool may_have_shortcut(const wits_crowd* crowd, const wits_crowd_agent* agent) {
+    const wits_mesh* mesh = agent->mesh;
+    float remaining = wits_route_remaining(agent, crowd->corners.items);
+    if (agent->detour ||
+        (!mesh->is_weighted && remaining < wits_distance(agent->at.point, agent->target.point) + 2 * agent->radius)) {
+        return false;
+    }
+    return wits_fixtures_changed_near(&crowd->level->fixtures, crowd->level_version, mesh->step, agent->at.point,
+                                      agent->target.point,
+                                      mesh->is_weighted ? INFINITY : remaining + 2 * agent->radius);
+}
+
 static void catch_up_agent(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     const wits_mesh* mesh = agent->mesh;
     uint64_t since = crowd->level_version;
     bool has_stayed = !wits_mesh_was_rebuilt_since(mesh, agent->at.point, since) || wits_crowd_relocate(crowd, slot);
+    if (!has_stayed) {
+        wits_crowd_wake(crowd, slot);
+    }
     if (agent->move == WITS_MOVE_OFF_MESH) {
         return;
     }
@@ -161,6 +177,7 @@ static void catch_up_agent(wits_crowd* crowd, int slot) {
     repair_plans(agent, has_kept_end, has_kept_target);
     if (agent->locomotion == WITS_LOCOMOTION_WALKING && !agent->wants_path) {
         agent->wants_path = !has_stayed || is_route_invalid(agent, crowd->corners.items, since);
+        agent->routing |= may_have_shortcut(crowd, agent) ? WITS_ROUTING_SHORTCUT : 0;
     }
 }
 
@@ -175,6 +192,9 @@ static void catch_up_range(void* context, wits_range range) {
             land_if_uncovered(crowd, slot);
         } else {
             catch_up_agent(crowd, slot);
+        }
+        if (!wits_agent_can_sleep(agent)) {
+            wits_crowd_wake(crowd, slot);
         }
     }
 }

@@ -14,6 +14,7 @@
 
 static void aim_at(wits_crowd* crowd, int slot, wits_vec3 goal) {
     wits_crowd_agent* agent = &crowd->agents[slot];
+    agent->footwork = 0;
     bool is_same = wits_agent_has_goal(agent) && agent->goal.y == goal.y &&
                    wits_same_point(wits_ground(agent->goal), wits_ground(goal));
     if (is_same || agent->is_dead) {
@@ -21,6 +22,7 @@ static void aim_at(wits_crowd* crowd, int slot, wits_vec3 goal) {
     }
     agent->goal = goal;
     agent->last_remaining = FLT_MAX;
+    wits_crowd_wake(crowd, slot);
     if (wits_agent_is_away(agent)) {
         agent->has_new_goal = true;
     } else {
@@ -43,6 +45,7 @@ void wits_crowd_halt(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     stop_following(crowd, slot);
     agent->has_new_goal = false;
+    agent->footwork = 0;
     if (wits_agent_is_away(agent)) {
         return;
     }
@@ -52,6 +55,7 @@ void wits_crowd_halt(wits_crowd* crowd, int slot) {
         agent->is_crowded = false;
         agent->return_count = 0;
         agent->detour = WITS_DETOUR_NONE;
+        wits_crowd_wake(crowd, slot);
     }
     agent->move = WITS_MOVE_IDLE;
 }
@@ -65,13 +69,13 @@ void wits_crowd_wait_in_cluster(wits_crowd* crowd, int slot, wits_vec3 goal, wit
         agent->target = target;
         agent->move = WITS_MOVE_ARRIVED;
         agent->is_crowded = true;
-        agent->circling_time_left = 0;
     }
 }
 
 // Agents that wait for a path accept every move, so that they all have one destination and can share the search.
 void wits_crowd_pursue(wits_crowd* crowd, int slot, wits_vec3 goal) {
-    const wits_crowd_agent* agent = &crowd->agents[slot];
+    wits_crowd_agent* agent = &crowd->agents[slot];
+    agent->footwork = 0;
     float moved = wits_distance(wits_ground(agent->goal), wits_ground(goal));
     float distance = wits_distance(agent->at.point, wits_ground(goal));
     // A closing agent accepts every move too. If braking, it would surge at each jump of the goal. If touching its
@@ -142,6 +146,7 @@ void wits_crowd_kill(wits_crowd* crowd, int slot) {
     wits_route_rest(&crowd->agents[slot]);
     crowd->agents[slot].is_dead = true;
     crowd->points[slot] = WITS_NOWHERE;
+    wits_crowd_set_tier(crowd, slot, WITS_TIER_ASLEEP);
 }
 
 wits_status wits_crowd_set_pace(wits_crowd* crowd, wits_agent_id agent, float pace) {
@@ -152,11 +157,20 @@ wits_status wits_crowd_set_pace(wits_crowd* crowd, wits_agent_id agent, float pa
     return status;
 }
 
+wits_status wits_crowd_set_detail(wits_crowd* crowd, wits_agent_id agent, wits_detail detail) {
+    wits_status status = wits_crowd_check_order(crowd, agent, (unsigned)detail <= WITS_DETAIL_5_HZ);
+    if (!status) {
+        crowd->agents[agent.index].detail = (uint8_t)detail;
+    }
+    return status;
+}
+
 wits_status wits_crowd_pause(wits_crowd* crowd, wits_agent_id agent_id, bool is_paused) {
     wits_status status = wits_crowd_check_order(crowd, agent_id, true);
     if (!status) {
         wits_crowd_agent* agent = &crowd->agents[agent_id.index];
         agent->is_paused = is_paused;
+        wits_crowd_wake(crowd, (int)agent_id.index);
         agent->velocity = is_paused ? (wits_vec2){0, 0} : agent->velocity;
     }
     return status;
@@ -167,7 +181,7 @@ wits_status wits_crowd_face(wits_crowd* crowd, wits_agent_id agent, wits_vec3 po
     wits_status status =
         wits_crowd_check_order(crowd, agent, wits_is_finite(point) && isfinite(wits_length(look_direction)));
     if (!status) {
-        crowd->agents[agent.index].look_direction = look_direction;
+        wits_crowd_look_along(crowd, (int)agent.index, look_direction);
     }
     return status;
 }
@@ -177,6 +191,7 @@ wits_status wits_crowd_set_facing(wits_crowd* crowd, wits_agent_id agent_id, wit
     wits_status status = wits_crowd_check_order(crowd, agent_id, wits_is_finite(direction) && isnormal(length));
     if (!status && !crowd->agents[agent_id.index].is_dead) {
         wits_crowd_agent* agent = &crowd->agents[agent_id.index];
+        wits_crowd_wake(crowd, (int)agent_id.index);
         agent->facing = wits_scale(wits_ground(direction), 1 / length);
         agent->look_direction = agent->locomotion == WITS_LOCOMOTION_RESTING ? agent->facing : (wits_vec2){0, 0};
     }

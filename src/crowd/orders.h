@@ -13,10 +13,17 @@ void wits_crowd_pursue(wits_crowd* crowd, int slot, wits_vec3 goal);
 /// Stops an agent short of a goal that others fill. Those who come behind it stop too. `target` is the goal's location.
 void wits_crowd_wait_in_cluster(wits_crowd* crowd, int slot, wits_vec3 goal, wits_location target);
 
-/// Adds to an agent's footwork for the next step, which must take time.
+/// Sets the direction that an agent turns to, at its turn rate, while it is at rest.
+static inline void wits_crowd_look_along(wits_crowd* crowd, int slot, wits_vec2 direction) {
+    crowd->agents[slot].look_direction = direction;
+    if (!wits_agent_has_turned(&crowd->agents[slot])) {
+        wits_crowd_wake(crowd, slot);
+    }
+}
+
+/// Adds to an agent's footwork until its next order.
 static inline void wits_crowd_use_footwork(wits_crowd* crowd, int slot, int footwork) {
     crowd->agents[slot].footwork |= (uint8_t)footwork;
-    crowd->step_flags[slot] |= WITS_STEP_HAS_FOOTWORK;
 }
 
 /// Moves each follower's goal to its leader.

@@ -3,6 +3,7 @@
 // They take a live agent's slot, and skip the checks of the public calls.
 #pragma once
 
+#include "base/span.h"
 #include "crowd/level_changes.h"
 #include "crowd/orders.h"
 
@@ -20,27 +21,31 @@ wits_status wits_crowd_run_step(wits_crowd* crowd, wits_time elapsed);
 /// Stops an agent for good. It keeps its id and its position, and others walk over it.
 void wits_crowd_kill(wits_crowd* crowd, int slot);
 
-/// Of the agents that it holds, or 0.
-static inline float wits_crowd_largest_radius(const wits_crowd* crowd) {
-    float largest = 0;
-    for (int i = 0; i < crowd->sizes.count; i++) {
-        largest = crowd->sizes.items[i].count > 0 ? wits_maxf(largest, crowd->sizes.items[i].radius) : largest;
-    }
-    return largest;
-}
-
 // Like the calls of orders.h, these change one agent only, so threads may make them for different agents at once.
 
 static inline void wits_crowd_set_pace_at(wits_crowd* crowd, int slot, float pace) {
     crowd->agents[slot].pace = pace;
 }
 
+/// The first slot from `first` up to `end` whose position, facing or velocity may have changed since this last gave it,
+/// or -1.
+static inline int wits_crowd_take_news(wits_crowd* crowd, int first, int end) {
+    int slot = first < end && crowd->has_news[first] ? first : wits_next_flagged(crowd->has_news, first, end, 1);
+    if (slot >= 0) {
+        crowd->has_news[slot] = !wits_crowd_is_asleep(crowd, slot);
+    }
+    return slot;
+}
+
+/// For an owner that now wants more of each agent.
+static inline void wits_crowd_repeat_news(wits_crowd* crowd) {
+    for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
+        crowd->has_news[slot] = true;
+    }
+}
+
 /// Turns an agent at once. `facing` has length 1.
 static inline void wits_crowd_set_facing_at(wits_crowd* crowd, int slot, wits_vec2 facing) {
     crowd->agents[slot].facing = facing;
-}
-
-/// Sets the direction that an agent turns to, at its turn rate, while it is at rest.
-static inline void wits_crowd_look_along(wits_crowd* crowd, int slot, wits_vec2 direction) {
-    crowd->agents[slot].look_direction = direction;
+    wits_crowd_wake(crowd, slot);
 }

@@ -14,6 +14,8 @@ void wits_crowd_put(wits_crowd* crowd, int slot, wits_location at) {
     agent->observed_velocity = (wits_vec2){0, 0};
     agent->is_on_link = false;
     agent->is_crowded = false;
+    agent->clearance = 0;
+    wits_crowd_set_tier(crowd, slot, WITS_DETAIL_FULL);
     agent->has_new_goal = has_goal;
     crowd->points[slot] = is_on_mesh ? agent->at.point : WITS_NOWHERE;
     wits_route_rest(agent);
@@ -34,14 +36,16 @@ static void shift_agent(wits_crowd* crowd, int slot, wits_location end) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     wits_vec2 shift = wits_sub(end.point, agent->at.point);
     wits_vec2 desired = agent->is_moved_by_game ? wits_scale(agent->velocity, crowd->seconds) : (wits_vec2){0, 0};
-    agent->at = end;
-    agent->height = wits_location_height(agent->mesh, end);
+    if (wits_crowd_is_asleep(crowd, slot) && wits_same_point(shift, (wits_vec2){0, 0})) {
+        return;
+    }
+    wits_crowd_move_to(crowd, slot, end);
+    wits_crowd_wake(crowd, slot);
     agent->is_at_wall = true; // So that the next step checks the route.
-    crowd->points[slot] = end.point;
     if (agent->is_moved_by_game && crowd->seconds > 0) {
         wits_vec2 before = agent->was_placed ? agent->observed_velocity : (wits_vec2){0, 0};
         agent->observed_velocity = wits_add_scaled(before, shift, 1 / crowd->seconds);
-        agent->was_placed = true;
+        agent->was_placed = !wits_same_point(agent->observed_velocity, (wits_vec2){0, 0});
     }
     // An idle agent returns to where it was pushed from, but stays where the game puts it.
     if (agent->move == WITS_MOVE_IDLE && wits_distance(shift, desired) > wits_length(desired)) {

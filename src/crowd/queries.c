@@ -76,6 +76,10 @@ bool wits_crowd_is_paused(const wits_crowd* crowd, wits_agent_id agent) {
     return agent_or_default(crowd, agent)->is_paused;
 }
 
+wits_detail wits_crowd_detail(const wits_crowd* crowd, wits_agent_id agent) {
+    return agent_or_default(crowd, agent)->detail;
+}
+
 float wits_crowd_radius(const wits_crowd* crowd, wits_agent_id agent) {
     return agent_or_default(crowd, agent)->radius;
 }

@@ -44,6 +44,17 @@ static wits_size_class* size_class_of(wits_crowd* crowd, float radius) {
     return is_added ? &crowd->sizes.items[crowd->sizes.count - 1] : NULL;
 }
 
+float wits_crowd_commonest_radius(const wits_crowd* crowd) {
+    wits_size_class commonest = {1, 0};
+    for (int i = 0; i < crowd->sizes.count; i++) {
+        wits_size_class size = crowd->sizes.items[i];
+        bool is_better =
+            size.count > commonest.count || (size.count == commonest.count && size.radius < commonest.radius);
+        commonest = is_better ? size : commonest;
+    }
+    return commonest.radius;
+}
+
 bool wits_crowd_make_size(wits_crowd* crowd, float radius) {
     return size_class_of(crowd, radius) != NULL;
 }
@@ -62,15 +73,17 @@ wits_status wits_crowd_prepare_for(wits_crowd* crowd, const wits_agent_options* 
     return wits_crowd_make_size(crowd, ours->radius) ? WITS_OK : wits_fail_memory(error);
 }
 
-void wits_crowd_count_agent(wits_crowd* crowd, const wits_crowd_agent* agent, int change) {
+void wits_crowd_count_agent(wits_crowd* crowd, int slot, int change) {
+    const wits_crowd_agent* agent = &crowd->agents[slot];
+    crowd->radii[slot] = agent->radius;
     wits_size_class* size = size_class_of(crowd, agent->radius);
     WITS_ASSERT(size && size->count + change >= 0);
     size->count += change;
     crowd->game_moved_count += agent->is_moved_by_game ? change : 0;
-    crowd->custom_priority_count += agent->priority != WITS_DEFAULT_PRIORITY ? change : 0;
 }
 
 void wits_agent_take_options(wits_crowd_agent* agent, const wits_agent_options* options) {
+    agent->clearance = 0;
     agent->radius = options->radius;
     agent->speed = options->speed;
     agent->has_own_acceleration = options->acceleration != WITS_AUTO;
@@ -118,9 +131,10 @@ wits_status wits_crowd_set_options(wits_crowd* crowd, wits_agent_id agent_id, co
     }
     wits_crowd_agent* agent = &crowd->agents[agent_id.index];
     wits_crowd_catch_up(crowd);
-    wits_crowd_count_agent(crowd, agent, -1);
+    wits_crowd_count_agent(crowd, (int)agent_id.index, -1);
     wits_agent_take_options(agent, &given);
-    wits_crowd_count_agent(crowd, agent, 1);
+    wits_crowd_count_agent(crowd, (int)agent_id.index, 1);
+    wits_crowd_wake(crowd, (int)agent_id.index);
     wits_crowd_change_mesh(crowd, (int)agent_id.index, mesh);
     return WITS_OK;
 }

@@ -1,6 +1,6 @@
 // Spreads a mob round its target, as attack slots do, but with nothing stored.
 //
-// Each step hands out the places afresh, nearest member first, so whoever stands on a place keeps it and a place is
+// Each call hands out the places afresh, nearest member first, so whoever stands on a place keeps it and a place is
 // free as soon as it is left. The members without one wait as a cluster, which the rest of the crowd joins as usual.
 #include "crowd/surround.h"
 
@@ -155,7 +155,7 @@ static void take_place(mob_plan* plan, wits_mob_member* member, wits_vec2 place)
 
 static void stand_in_mob(mob_plan* plan, wits_mob_member* member) {
     wits_crowd_halt(plan->crowd, member->slot);
-    plan->crowd->agents[member->slot].look_direction = wits_scale(member->offset, -1);
+    wits_crowd_look_along(plan->crowd, member->slot, wits_scale(member->offset, -1));
     take_place(plan, member, member->offset);
 }
 
@@ -249,7 +249,7 @@ static void go_to_place(mob_plan* plan, wits_mob_member* member, wits_vec2 place
     wits_crowd_send(plan->crowd, member->slot, wits_location_position(plan->mesh, locate_offset(plan, way)));
     bool faces = member->role == WITS_MOB_STRIKES && member->distance < member->reach + 2 * body->radius;
     wits_crowd_use_footwork(plan->crowd, member->slot, WITS_FOOTWORK_EXACT | (faces ? WITS_FOOTWORK_FACES : 0));
-    plan->crowd->agents[member->slot].look_direction = wits_scale(member->offset, -1);
+    wits_crowd_look_along(plan->crowd, member->slot, wits_scale(member->offset, -1));
     take_place(plan, member, place);
 }
 
@@ -302,7 +302,7 @@ static void go_without_place(mob_plan* plan, wits_mob_member* member) {
     } else {
         wits_crowd_pursue(plan->crowd, member->slot, plan->centre);
     }
-    plan->crowd->agents[member->slot].look_direction = wits_scale(member->offset, -1);
+    wits_crowd_look_along(plan->crowd, member->slot, wits_scale(member->offset, -1));
 }
 
 // A search that failed would fail for the next member of that size on that side too, and a large mob has many.
@@ -340,7 +340,8 @@ static void place_latecomers(mob_plan* plan, int count) {
     }
 }
 
-// A member never pushes the target, nor a member that has a place. It does push a bystander that holds it up.
+// A member never pushes the target, nor a member that has a place unless it stalls on the way to its own. It does push
+// a bystander that holds it up.
 static void defer_within_mob(const mob_plan* plan, const wits_mob_member* member) {
     const wits_crowd_agent* body = body_of_member(plan, member);
     if (!wits_agent_is_travelling(body) ||
@@ -349,17 +350,19 @@ static void defer_within_mob(const mob_plan* plan, const wits_mob_member* member
     }
     bool is_level = fabsf(body->height - plan->centre.y) <= plan->crowd->floor_separation;
     if ((is_level && member->distance < touching_distance(plan, body) + body->radius) ||
-        (plan->near_count > 1 && (body->wait_time < BYSTANDER_PATIENCE ||
-                                  meets_taken_place(plan, body, member->offset, member->offset, 1.3f)))) {
+        (plan->near_count > 1 && body->stall_time < 2 * BYSTANDER_PATIENCE &&
+         (body->wait_time < BYSTANDER_PATIENCE ||
+          meets_taken_place(plan, body, member->offset, member->offset, 1.3f)))) {
         wits_crowd_use_footwork(plan->crowd, member->slot, WITS_FOOTWORK_DEFERS);
     }
 }
 
-void wits_crowd_surround(wits_crowd* crowd, int target, wits_mob_member* members, int count, wits_mob_place* taken) {
+void wits_crowd_surround(wits_crowd* crowd, int target, wits_vec2 velocity, wits_mob_member* members, int count,
+                         wits_mob_place* taken) {
     mob_plan plan = {crowd,
                      &crowd->agents[target],
                      wits_crowd_position_at(crowd, target),
-                     wits_agent_true_velocity(&crowd->agents[target]),
+                     velocity,
                      .members = members,
                      .taken = taken,
                      .hub.polygon = WITS_NO_POLYGON};

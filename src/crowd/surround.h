@@ -32,6 +32,8 @@ typedef struct wits_mob_place {
     const wits_crowd_agent* holder;
 } wits_mob_place;
 
-/// Gives the members their orders for the next step, which must take time. They are sorted by their distance from the
-/// target, and are on the mesh. `taken` is working space for `count` places.
-void wits_crowd_surround(wits_crowd* crowd, int target, wits_mob_member* members, int count, wits_mob_place* taken);
+/// Gives the members their orders. They are sorted by their distance from the
+/// target, and are on the mesh. `taken` is working space for `count` places. Threads may do this for different mobs at
+/// once, so the target's velocity, which its own orders may change, is given.
+void wits_crowd_surround(wits_crowd* crowd, int target, wits_vec2 velocity, wits_mob_member* members, int count,
+                         wits_mob_place* taken);

@@ -29,6 +29,9 @@ static const char* validate_position(const wits_crowd* crowd, int slot) {
     if (!wits_same_point(crowd->points[slot], agent->at.point)) {
         return "an agent's point is not its position";
     }
+    if (wits_crowd_is_asleep(crowd, slot) && !wits_agent_can_sleep(agent)) {
+        return "an agent sleeps with something to do";
+    }
     bool has_polygons = has_polygon(agent->mesh, agent->at) && has_polygon(agent->mesh, agent->target) &&
                         has_polygon(agent->mesh, agent->route.end);
     bool is_behind_level = crowd->level_version != crowd->level->fixtures.version;
@@ -54,12 +57,10 @@ static const char* validate_slot(const wits_crowd* crowd, int slot) {
 
 static const char* validate_counts(const wits_crowd* crowd) {
     int live_count = 0;
-    int custom_priority_count = 0;
     int game_moved_count = 0;
     for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
         const wits_crowd_agent* agent = &crowd->agents[slot];
         live_count += agent->mesh != NULL;
-        custom_priority_count += agent->mesh && agent->priority != WITS_DEFAULT_PRIORITY;
         game_moved_count += agent->is_moved_by_game;
     }
     int sized_count = 0;
@@ -67,7 +68,7 @@ static const char* validate_counts(const wits_crowd* crowd) {
         sized_count += crowd->sizes.items[i].count;
     }
     bool agree = live_count == crowd->slots.live_count && live_count == sized_count &&
-                 custom_priority_count == crowd->custom_priority_count && game_moved_count == crowd->game_moved_count;
+                 game_moved_count == crowd->game_moved_count;
     return agree ? NULL : "a count of agents is wrong";
 }
 
@@ -88,7 +89,7 @@ static const char* validate_lists(const wits_crowd* crowd) {
     if (!is_queue_sound) {
         return "the path queue disagrees with its flags";
     }
-    // An agent that the game takes off a link stays listed until the next step.
+    // An agent that has left a link stays listed until the next step.
     for (int i = 0; i < crowd->slots_on_links.count; i++) {
         int slot = crowd->slots_on_links.items[i];
         unlisted_on_links -= slot >= 0 && slot < slot_count && crowd->agents[slot].is_on_link;

@@ -39,6 +39,7 @@ static void anchor_link(wits_mesh* mesh, int slot) {
             .anchors = {arc ? to : from, arc ? from : to},
             .length = wits_offset_length(sides),
             .cost = unit_cost * wits_offset_length(sides),
+            .capacity = fixture->capacity,
             .is_crossed_by_game = fixture->is_crossed_by_game,
         };
     }

@@ -89,6 +89,7 @@ typedef struct wits_link {
     wits_location ends[2];    // The same on the active patches, with no polygon under an obstacle.
     double length, cost;      // Height included.
     int next;                 // The next that starts on the same polygon, from 1.
+    int capacity;             // Or 0 for WITS_AUTO.
     bool is_crossed_by_game;
     bool is_placed;     // Its ends have been found once.
     bool is_obstructed; // An obstacle is in the way of its arc.

@@ -206,9 +206,20 @@ static int read_area_name(wits_scene_reader* reader, const wits_value* node) {
     return !node ? 0 : wits_value_text(node, &name, reader->error) ? -1 : find_area(reader, name, node->source);
 }
 
+static wits_status read_link_name(wits_scene_reader* reader, const wits_value* node, const char** name) {
+    if (wits_value_text(node, name, reader->error)) {
+        return WITS_INVALID;
+    }
+    return wits_scene_link(reader->scene, *name).generation
+               ? wits_value_fail(node, reader->error, "another link is called '%s' already", *name)
+               : WITS_OK;
+}
+
 static wits_status read_link(wits_scene_reader* reader, const wits_value* entry) {
-    static const char* const keys[] = {"from", "to", "one_way", "cost", "area", NULL};
+    static const char* const keys[] = {"from", "to",       "one_way",         "cost", "area",
+                                       "name", "capacity", "crossed_by_game", NULL};
     wits_error* error = reader->error;
+    const char* name = NULL;
     wits_vec3 from = {0};
     wits_vec3 to = {0};
     bool is_one_way = false;
@@ -219,6 +230,9 @@ static wits_status read_link(wits_scene_reader* reader, const wits_value* entry)
         wits_scene_spot(reader, wits_value_find(entry, "from"), &from) ||
         wits_scene_spot(reader, wits_value_find(entry, "to"), &to) ||
         wits_value_bool(wits_value_find(entry, "one_way"), &is_one_way, error) ||
+        wits_value_bool(wits_value_find(entry, "crossed_by_game"), &options.is_crossed_by_game, error) ||
+        wits_value_int(wits_value_find(entry, "capacity"), 1, WITS_MAX_AGENTS, &options.capacity, error) ||
+        read_link_name(reader, wits_value_find(entry, "name"), &name) ||
         wits_value_float(wits_value_find(entry, "cost"), 1, MAX_SCENE_COST, &options.cost, error)) {
         return WITS_INVALID;
     }
@@ -226,7 +240,7 @@ static wits_status read_link(wits_scene_reader* reader, const wits_value* entry)
     options.area = read_area_name(reader, wits_value_find(entry, "area"));
     return options.area < 0 ? WITS_INVALID
                             : mark_added(reader, entry,
-                                         wits_level_add_link(reader->scene->level, from, to, &options, error), NULL, 0);
+                                         wits_level_add_link(reader->scene->level, from, to, &options, error), name, 0);
 }
 
 wits_status wits_scene_read_fixtures(wits_scene_reader* reader) {
@@ -277,5 +291,9 @@ wits_status wits_scene_read_area_rules(wits_scene_reader* reader, const wits_val
 }
 
 wits_fixture_id wits_scene_door(const wits_scene* scene, const char* name) {
-    return scene && name ? wits_level_find_obstacle(scene->level, name) : (wits_fixture_id){0};
+    return scene && name ? wits_level_find_of_kind(scene->level, WITS_FIXTURE_OBSTACLE, name) : (wits_fixture_id){0};
+}
+
+wits_fixture_id wits_scene_link(const wits_scene* scene, const char* name) {
+    return scene && name ? wits_level_find_of_kind(scene->level, WITS_FIXTURE_LINK, name) : (wits_fixture_id){0};
 }

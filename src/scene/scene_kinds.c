@@ -18,7 +18,8 @@ static bool read_body(const wits_value* node, wits_agent_options* body, wits_err
            !read_angle(node, "turn_rate", WITS_SCENE_LIMIT, &body->turn_rate, error) &&
            !read_setting(node, "stopping_distance", 0, &body->stopping_distance, error) &&
            !wits_value_int(wits_value_find(node, "priority"), 0, WITS_MAX_PRIORITY, &body->priority, error) &&
-           !wits_value_bool(wits_value_find(node, "solid"), &body->is_solid, error);
+           !wits_value_bool(wits_value_find(node, "solid"), &body->is_solid, error) &&
+           !wits_value_bool(wits_value_find(node, "moved_by_game"), &body->is_moved_by_game, error);
 }
 
 static bool read_jumps(const wits_value* kind, wits_area_rules* rules, wits_error* error) {
@@ -68,7 +69,7 @@ static bool read_perception(wits_scene_reader* reader, int kind, wits_perception
 static const char* const kind_keys[] = {
     "chart", "params", "allow", "health", "hunts", "waypoint_tolerance", "weapon", "weapons",
     "radius", "speed", "acceleration", "turn_rate", "stopping_distance", "priority", "solid", "avoids", "costs",
-    "height", "eye_height",
+    "moved_by_game", "height", "eye_height",
     "drop", "jump", "team", "sight", "hearing", "memory", "footsteps",
     "retaliates", "near_radius", "target_score", "memories", "awareness", NULL};
 // clang-format on

@@ -39,13 +39,35 @@ wits_status wits_senses_shout(wits_senses* senses, wits_agent_id agent, float ra
     return add_sound(senses, shout);
 }
 
+// Most listeners of a large world are far from every sound, and the map tells them so at a glance.
+static bool map_earshot(wits_senses* senses) {
+    float hearing = 0;
+    for (int i = 0; i < senses->kinds.count; i++) {
+        hearing = wits_maxf(hearing, senses->kinds.items[i].given.hearing);
+    }
+    float farthest = 1e-20f;
+    for (const wits_sound* sound = senses->sounds.items; sound < senses->sounds.items + senses->sounds.count; sound++) {
+        farthest = wits_maxf(farthest, sound->size * (sound->is_shout ? 1 : hearing));
+    }
+    if (!wits_coarse_map_reset(&senses->earshot, &senses->allocator, farthest, senses->count / 4)) {
+        return false;
+    }
+    for (const wits_sound* sound = senses->sounds.items; sound < senses->sounds.items + senses->sounds.count; sound++) {
+        wits_coarse_map_mark(&senses->earshot, wits_ground(sound->position),
+                             1.01f * sound->size * (sound->is_shout ? 1 : hearing), 1);
+    }
+    return true;
+}
+
 bool wits_senses_sort_sounds(wits_senses* senses) {
     wits_sound_tree* tree = &senses->sound_tree;
-    bool has_room = wits_sound_tree_build(tree, &senses->allocator, senses->sounds.items, senses->sounds.count);
+    bool has_map = senses->sounds.count == 0 || map_earshot(senses);
+    bool has_room =
+        wits_sound_tree_build(tree, &senses->allocator, senses->sounds.items, has_map ? senses->sounds.count : 0);
     for (wits_sense_kind* kind = senses->kinds.items; kind < senses->kinds.items + senses->kinds.count; kind++) {
         kind->has_sounds = wits_sound_tree_concerns(tree, kind->team, kind->given.hearing);
     }
-    return has_room;
+    return has_map && has_room;
 }
 
 void wits_senses_listen(const wits_senses* senses, int index, const wits_sound** noise, const wits_sound** shout) {

@@ -129,7 +129,8 @@ static void update_hearing(const perceiver* self, bool is_its_turn) {
     const wits_senses* senses = self->senses;
     const wits_sound* noise = NULL;
     const wits_sound* shout = NULL;
-    if (senses->sound_tree.nodes.count > 0) {
+    if (senses->sound_tree.nodes.count > 0 &&
+        wits_coarse_map_at(&senses->earshot, wits_ground(senses->positions[self->index]))) {
         wits_senses_listen(senses, self->index, &noise, &shout);
     }
     bool listens_for_steps =

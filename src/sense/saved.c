@@ -79,7 +79,7 @@ static void serialize_sensing_agent(wits_serializer* stream, wits_senses* senses
     wits_serialize_float(stream, &senses->poses[i].loudness, 0, (float)WITS_LARGEST_SETTING);
     wits_serialize_int(stream, &senses->targets[i].index, -1, senses->count - 1);
     wits_serialize_float(stream, &senses->targets[i].distance, 0, INFINITY);
-    wits_serialize_float(stream, &senses->targets[i].moved, 0, INFINITY);
+    WITS_UNHASHED(stream, wits_serialize_float(stream, &senses->targets[i].moved, 0, INFINITY));
     serialize_awareness(stream, &senses->awareness[i]);
 }
 

@@ -42,6 +42,7 @@ void wits_senses_destroy(wits_senses* senses) {
     for (int i = 0; i < senses->count; i++) {
         wits_senses_release_mind(senses, i);
     }
+    wits_release(&senses->allocator, senses->earshot.blocks.items);
     wits_sound_tree_release(&senses->sound_tree, allocator);
     void* blocks[] = {senses->kinds.items,
                       senses->sounds.items,

@@ -9,6 +9,7 @@
 #include "base/invariant.h"
 #include "base/platform/tasks.h"
 #include "sense/sounds.h"
+#include "spatial/coarse_map.h"
 #include "spatial/tree.h"
 
 enum {
@@ -131,6 +132,7 @@ struct wits_senses {
     WITS_ARRAY(wits_sense_kind) kinds;
     WITS_ARRAY(wits_sound) sounds; // For the next step.
     wits_sound_tree sound_tree;
+    wits_coarse_map earshot; // Where any of them may be heard.
     wits_sense_event_list events;
 
     wits_senses_owner owner;

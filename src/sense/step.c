@@ -1,4 +1,5 @@
 // One step of perception: indexes the agents and the sounds, and gives each agent its turn.
+#include "base/span.h"
 #include "sense/memory.h"
 #include "sense/owner.h"
 
@@ -14,6 +15,7 @@ enum {
 typedef struct sense_job {
     wits_senses* senses;
     int first_phase, phase_count;
+    bool is_quiet; // Nobody has an enemy or a sound to notice, so only memories can change.
 } sense_job;
 
 static void add_party_to_kind(wits_sense_kind* kind, const wits_party* party) {
@@ -79,13 +81,17 @@ WITS_INLINE void sense_agent(const sense_job* job, int index, wits_sense_range* 
     }
 }
 
+WITS_INLINE int next_to_sense(const sense_job* job, int first, int end) {
+    return job->is_quiet ? wits_next_flagged(job->senses->flags, first, end, UINT8_MAX) : first < end ? first : -1;
+}
+
 static void sense_range(void* context, wits_range range) {
     const sense_job job = *(const sense_job*)context;
     wits_senses* senses = job.senses;
     wits_sense_range* own = &senses->ranges[range.number];
     own->events.count = 0;
     own->is_out_of_memory = own->has_seekers = false;
-    for (int i = range.begin; i < range.end; i++) {
+    for (int i = range.begin; (i = next_to_sense(&job, i, range.end)) >= 0; i++) {
         if (isnan(senses->positions[i].x)) {
             senses->targets[i] = WITS_NO_TARGET;
         } else {
@@ -109,7 +115,11 @@ static void sense_all(wits_senses* senses, wits_time elapsed) {
     wits_time phase_time = WITS_SECOND / RETHINK_PHASES;
     wits_time first = (senses->now - elapsed) / phase_time;
     wits_time count = senses->now / phase_time - first;
-    sense_job job = {senses, (int)(first % RETHINK_PHASES), count < RETHINK_PHASES ? (int)count : RETHINK_PHASES};
+    sense_job job = {senses, (int)(first % RETHINK_PHASES), count < RETHINK_PHASES ? (int)count : RETHINK_PHASES,
+                     senses->allegiances.count == 0};
+    for (int i = 0; i < senses->kinds.count; i++) {
+        job.is_quiet &= !senses->kinds.items[i].has_foes && !senses->kinds.items[i].has_sounds;
+    }
     wits_parallel_for(senses->options.workers, senses->count, WITS_SENSE_GRAIN, sense_range, &job);
     for (int i = 0; i < wits_range_count(senses->count, WITS_SENSE_GRAIN); i++) {
         if (senses->ranges[i].has_seekers) {

@@ -17,6 +17,17 @@ static int leaf_size_of(const wits_point_tree* tree) {
     return tree->members.count < 1024 ? 8 : 24;
 }
 
+// Several times what points need unless they are placed to defeat the tree, which then has larger leaves.
+static int most_nodes_of(const wits_point_tree* tree) {
+    return wits_mini(2 * tree->members.count, tree->members.count / 3 + 2048);
+}
+
+// Each node that is open above still needs one more.
+static bool may_split(const wits_point_tree* tree, int count) {
+    return count > leaf_size_of(tree) && (most_nodes_of(tree) == 2 * tree->members.count ||
+                                          tree->nodes.count + TREE_MOST_DEPTH + 3 < most_nodes_of(tree));
+}
+
 WITS_INLINE void enclose_in_node(wits_tree_node* node, wits_vec3 low, wits_vec3 high) {
     node->low =
         (wits_vec3){wits_minf(node->low.x, low.x), wits_minf(node->low.y, low.y), wits_minf(node->low.z, low.z)};
@@ -64,7 +75,7 @@ static void add_cell_nodes(wits_point_tree* tree, const int* starts, int cell_co
     int first = starts[0];
     int count = starts[cell_count] - first;
     int half = cell_count / 2;
-    if (half == 0 || count <= leaf_size_of(tree)) {
+    if (half == 0 || !may_split(tree, count)) {
         add_subtree(tree, first, count, sorts);
     } else if (starts[half] == first || starts[half] == first + count) {
         add_cell_nodes(tree, starts[half] == first ? starts + half : starts, half, sorts);
@@ -90,7 +101,7 @@ static void split_leaf(wits_point_tree* tree, const wits_tree_node* leaf, float 
 static void add_subtree(wits_point_tree* tree, int first, int count, int sorts) {
     wits_tree_node leaf = leaf_of_members(tree->members.items, first, count);
     float extent = wits_maxf(leaf.high.x - leaf.low.x, leaf.high.z - leaf.low.z);
-    if (count > leaf_size_of(tree) && sorts < TREE_MOST_SORTS && extent > 1e-30f && extent < 1e30f) {
+    if (may_split(tree, count) && sorts < TREE_MOST_SORTS && extent > 1e-30f && extent < 1e30f) {
         split_leaf(tree, &leaf, extent, sorts);
     } else {
         tree->nodes.items[tree->nodes.count++] = leaf;
@@ -102,7 +113,7 @@ bool wits_point_tree_build(wits_point_tree* tree, const wits_allocator* allocato
     tree->nodes.count = 0;
     // Room for the most nodes that this many points can have, so that moving them never allocates.
     bool has_room = WITS_RESERVE(allocator, tree->spare, count) && WITS_RESERVE(allocator, tree->keys, count) &&
-                    WITS_RESERVE(allocator, tree->nodes, 2 * (int64_t)count);
+                    WITS_RESERVE(allocator, tree->nodes, most_nodes_of(tree));
     if (has_room && count > 0) {
         add_subtree(tree, 0, count, 0);
     }

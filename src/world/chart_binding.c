@@ -132,6 +132,7 @@ void wits_world_handle_reports(wits_world* world, int number) {
     wits_chart_binding* binding = &world->bindings.items[number];
     int count = 0;
     const wits_report* reports = wits_instances_take_reports(binding->instances, &count);
+    wits_world_expect_reports(world, count);
     for (int i = 0; i < count; i++) {
         wits_instance_id instance = reports[i].instance;
         if (reports[i].kind == WITS_REPORT_RELOADED && binding->next_actions) {

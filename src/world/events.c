@@ -12,6 +12,13 @@ void wits_world_emit(wits_world* world, wits_world_event event) {
     wits_world_had_memory(world, WITS_PUSH(&world->allocator, world->pending.events, event));
 }
 
+void wits_world_expect_reports(wits_world* world, int count) {
+    wits_event_queue* queue = &world->pending;
+    int64_t roomy = count + count / 8;
+    (void)(WITS_RESERVE(&world->allocator, queue->events, queue->events.count + roomy) &&
+           WITS_RESERVE(&world->allocator, queue->log.reports, queue->log.reports.count + roomy));
+}
+
 void wits_world_emit_report(wits_world* world, wits_agent_id agent, const wits_report* report, int argument_count) {
     wits_event_queue* queue = &world->pending;
     const wits_allocator* allocator = &world->allocator;

@@ -10,9 +10,10 @@ typedef struct input_job {
 
 static void place_range(void* context, wits_range range) {
     const wits_world* world = context;
-    const wits_crowd* crowd = world->crowd;
+    wits_crowd* crowd = world->crowd;
     wits_senses* senses = world->senses;
-    for (int i = range.begin; i < range.end; i++) {
+    int end = wits_mini(range.end, crowd->slots.generations.count);
+    for (int i = range.begin; (i = wits_crowd_take_news(crowd, i, end)) >= 0; i++) {
         int kind = senses->kinds_of[i];
         if (kind < 0) {
             continue;
@@ -34,6 +35,7 @@ static void place_range(void* context, wits_range range) {
 static void find_who_needs_pose(wits_world* world) {
     const wits_sense_kind* senses = world->senses->kinds.items;
     for (int i = 0; i < world->kinds.count; i++) {
+        world->kinds.items[i].needed_pose = world->kinds.items[i].needs_pose;
         world->kinds.items[i].needs_pose = senses[i].sight_range > 0;
     }
     bool anyone_hears = false;
@@ -45,8 +47,13 @@ static void find_who_needs_pose(wits_world* world) {
         }
     }
     bool anyone_may_be_heard = anyone_hears && wits_senses_has_more_than_hunts(world->senses);
-    for (int i = 0; anyone_may_be_heard && i < world->kinds.count; i++) {
-        world->kinds.items[i].needs_pose = true;
+    bool is_more_needed = false;
+    for (wits_kind* kind = world->kinds.items; kind < world->kinds.items + world->kinds.count; kind++) {
+        kind->needs_pose |= anyone_may_be_heard;
+        is_more_needed |= kind->needs_pose && !kind->needed_pose;
+    }
+    if (is_more_needed) {
+        wits_crowd_repeat_news(world->crowd);
     }
 }
 

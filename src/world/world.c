@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "base/span.h"
 #include "crowd/level_changes.h"
 #include "nav/level/level.h"
 #include "nav/query/floors.h"
@@ -252,19 +253,8 @@ bool wits_world_had_memory(wits_world* world, bool has_memory) {
     return has_memory;
 }
 
-// Few agents have any one flag, so this skips eight at a time.
 int wits_world_next_flagged(const wits_world* world, int first, uint8_t flag) {
-    const uint8_t* flags = world->flags.items;
-    for (uint64_t eight = 0; first + 8 <= world->agents.count; first += 8) {
-        memcpy(&eight, flags + first, sizeof eight);
-        if (eight & flag * UINT64_C(0x0101010101010101)) {
-            break;
-        }
-    }
-    while (first < world->agents.count && !(flags[first] & flag)) {
-        first++;
-    }
-    return first < world->agents.count ? first : -1;
+    return wits_next_flagged(world->flags.items, first, world->agents.count, flag);
 }
 
 static void run_world_step(wits_world* world, wits_time elapsed) {
@@ -278,8 +268,9 @@ static void run_world_step(wits_world* world, wits_time elapsed) {
     }
     // Hits land before anyone moves, at the distances that the charts have just read.
     wits_world_swing(world, world->time + elapsed);
+    world->mobs.elapsed = elapsed;
     wits_world_step_activities(world);
-    wits_world_order_mobs(world, elapsed);
+    wits_world_order_mobs(world);
     wits_world_had_memory(world, wits_crowd_run_step(world->crowd, elapsed) == WITS_OK);
     wits_world_end_activities(world);
     world->time += elapsed;

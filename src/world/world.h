@@ -27,6 +27,7 @@ typedef struct wits_kind {
     uint64_t digest;      // Of all its options except the chart.
     uint64_t prey_digest; // Of the prey's names in its scene, or 0. The game may have changed its prey since.
     bool needs_pose;      // The senses read its facing or its loudness.
+    bool needed_pose;     // They did in the last step.
     bool retaliates;
     float near_radius;
     struct wits_target_score* target_score; // Or NULL.
@@ -113,9 +114,16 @@ typedef struct wits_event_queue {
     int spawn_count; // Agents that were spawned while the queue was filled.
 } wits_event_queue;
 
+typedef struct wits_mob {
+    int first, count; // Its members.
+    wits_vec2 target_velocity;
+} wits_mob;
+
 /// Working space for wits_world_order_mobs.
 typedef struct wits_mobs {
+    wits_time elapsed; // In this step.
     wits_sorter by_target;
+    WITS_ARRAY(wits_mob) list;
     WITS_ARRAY(wits_mob_member) members;
     WITS_ARRAY(wits_mob_place) taken;
 } wits_mobs;
@@ -208,6 +216,8 @@ void wits_world_deliver(wits_world* world);
 // events.c
 
 void wits_world_emit(wits_world* world, wits_world_event event);
+/// Grows the queue once for many reports, if it can.
+void wits_world_expect_reports(wits_world* world, int count);
 void wits_world_emit_report(wits_world* world, wits_agent_id agent_id, const wits_report* report, int argument_count);
 /// Points its events at their reports.
 void wits_event_queue_seal(wits_event_queue* queue);
@@ -240,7 +250,7 @@ void wits_world_end_activities(wits_world* world);
 // built_ins/mobs.c
 
 /// Gives their orders to the agents whose activities have brought them near their targets.
-void wits_world_order_mobs(wits_world* world, wits_time elapsed);
+void wits_world_order_mobs(wits_world* world);
 void wits_mobs_release(wits_mobs* mobs, const wits_allocator* allocator);
 
 // save/digests.c

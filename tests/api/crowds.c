@@ -50,6 +50,21 @@ static void move_by_hand(wits_crowd* crowd, wits_agent_id agent) {
     EXPECT(wits_crowd_set_options(crowd, agent, &options, NULL) == WITS_OK && wits_crowd_radius(crowd, agent) == 0.25f);
 }
 
+static void order_many(wits_crowd* crowd) {
+    wits_agent_id agent;
+    wits_vec3 point = at(5, 4);
+    wits_detail detail = WITS_DETAIL_5_HZ;
+    wits_move move;
+    EXPECT(wits_crowd_agents(crowd, &agent, 1) == 1);
+    EXPECT(wits_crowd_set_details(crowd, &agent, &detail, 1) == WITS_OK && wits_crowd_detail(crowd, agent) == detail);
+    EXPECT_OK(wits_crowd_set_detail(crowd, agent, WITS_DETAIL_FULL));
+    EXPECT_OK(wits_crowd_set_goals(crowd, &agent, &point, 1));
+    EXPECT(wits_crowd_move_states(crowd, &agent, &move, 1) == WITS_OK && move == WITS_MOVE_PENDING);
+    EXPECT(wits_crowd_positions(crowd, &agent, &point, 1) == WITS_OK && point.x == wits_crowd_position(crowd, agent).x);
+    EXPECT(wits_crowd_facings(crowd, &agent, &point, 1) == WITS_OK && point.z > 0.9f);
+    EXPECT(wits_crowd_velocities(crowd, &agent, &point, 1) == WITS_OK && point.x == 0);
+}
+
 static void cross_a_link(wits_level* level, wits_crowd* crowd, wits_agent_id agent) {
     wits_link_options options;
     wits_link_options_init(&options);
@@ -81,6 +96,7 @@ void use_crowds(void) {
     wits_agent_id agent = wits_crowd_add(crowd, at(2, 5), &body, NULL);
     walk(crowd, agent);
     move_by_hand(crowd, agent);
+    order_many(crowd);
     cross_a_link(level, crowd, agent);
 
     wits_buffer* save = wits_buffer_create(NULL, NULL);

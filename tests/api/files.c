@@ -66,6 +66,7 @@ static void load_a_scene(void) {
     wits_scene* scene = wits_load_scene("yard.yaml", &options, NULL);
     EXPECT_TEXT(wits_scene_title(scene), "yard");
     EXPECT(wits_level_is_on(wits_scene_level(scene), wits_scene_door(scene, "gate")));
+    EXPECT(!wits_scene_link(scene, "gate").generation);
 
     write_text("idler.yaml", "chart: idler\nstates: {a: {transitions: [{after: 1, to: a}]}, b: {}}\n");
     check = wits_scene_check_edits(scene, NULL, NULL);

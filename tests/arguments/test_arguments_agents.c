@@ -20,6 +20,9 @@ static void order_no_agent(wits_crowd* crowd, wits_agent_id agent, wits_agent_id
     assert_refused(WITS_STALE_ID, wits_crowd_warp(crowd, agent, there));
     assert_refused(WITS_STALE_ID, wits_crowd_nudge(crowd, agent, there));
     assert_refused(WITS_STALE_ID, wits_crowd_set_position(crowd, agent, there));
+    assert_refused(WITS_STALE_ID, wits_crowd_set_detail(crowd, agent, WITS_DETAIL_5_HZ));
+    assert_refused(WITS_STALE_ID, wits_crowd_set_details(crowd, &agent, &(wits_detail){WITS_DETAIL_5_HZ}, 1));
+    assert_refused(WITS_STALE_ID, wits_crowd_set_goals(crowd, &agent, &there, 1));
     assert_refused(WITS_STALE_ID, wits_crowd_finish_link(crowd, agent));
     assert_refused(WITS_STALE_ID, wits_crowd_cancel_link(crowd, agent));
 }
@@ -36,6 +39,11 @@ static void ask_about_no_agent(const wits_crowd* crowd, wits_agent_id agent) {
     assert_nothing(wits_crowd_link(crowd, agent, &point, &point).generation);
     assert_nothing(wits_crowd_link_arc(crowd, agent, &point, 1));
     assert_nothing(wits_crowd_goal(crowd, agent, &point) || wits_crowd_corners(crowd, agent, &point, 1));
+    assert_nothing(wits_crowd_detail(crowd, agent) || wits_crowd_agents(NULL, &agent, 1));
+    assert_refused(WITS_STALE_ID, wits_crowd_positions(crowd, &agent, &point, 1));
+    assert_refused(WITS_STALE_ID, wits_crowd_facings(crowd, &agent, &point, 1));
+    assert_refused(WITS_INVALID, wits_crowd_velocities(crowd, &agent, NULL, 1));
+    assert_refused(WITS_INVALID, wits_crowd_move_states(crowd, NULL, &(wits_move){0}, 1));
     assert_zero_point(wits_crowd_position(crowd, agent));
     assert_zero_point(wits_crowd_velocity(crowd, agent));
     assert_zero_point(wits_crowd_facing(crowd, agent));
@@ -133,6 +141,7 @@ TEST(a_crowd_is_as_it_was) {
     assert_refused(WITS_INVALID, wits_crowd_save(crowd, NULL, &complaint));
     assert_refused(WITS_INVALID, wits_crowd_load(crowd, NULL, 100, &complaint));
     assert_refused(WITS_INVALID, wits_crowd_load_with_fit(crowd, NULL, 100, (wits_fit)7, &complaint));
+    assert_refused(WITS_INVALID, wits_crowd_set_detail(crowd, agent, (wits_detail)3));
     wits_crowd_events(crowd, NULL);
     assert_true(wits_crowd_corners(crowd, agent, NULL, 9) == 1 &&
                 wits_crowd_corners(crowd, agent, &(wits_vec3){0}, -1) == 1);

@@ -286,7 +286,7 @@ TEST(recordings) {
 
 TEST(scenes) {
     assert_nothing(wits_scene_title(NULL) || wits_scene_world(NULL) || wits_scene_level(NULL));
-    assert_nothing(wits_scene_door(NULL, "gate").generation);
+    assert_nothing(wits_scene_door(NULL, "gate").generation || wits_scene_link(NULL, "ladder").generation);
     assert_refused(WITS_INVALID, wits_scene_reload(NULL, &complaint));
     assert_nothing(wits_scene_check_edits(NULL, NULL, &complaint));
     wits_scene_destroy(NULL);
@@ -305,7 +305,7 @@ TEST(scenes) {
         assert_nothing(wits_load_scene(KEEP, &options, &complaint));
     }
     wits_scene* scene = wits_load_scene(KEEP, NULL, NULL);
-    assert_nothing(wits_scene_door(scene, NULL).generation);
+    assert_nothing(wits_scene_door(scene, NULL).generation || wits_scene_link(scene, NULL).generation);
     assert_nothing(wits_scene_check_edits(scene, BLANK_OPTIONS, &complaint));
     assert_int_equal(wits_scene_reload(scene, NULL), WITS_OK);
     wits_scene_destroy(scene);

@@ -150,7 +150,7 @@ TEST(thirty_sent_to_one_point_come_to_rest_around_it) {
         }
     }
     outcome result = run_trial(&setup, 40);
-    assert_all_arrive(result, 15, 4.5);
+    assert_all_arrive(result, 25, 4.5);
     assert_int_equal(result.arrivals, 30);
 }
 

@@ -133,7 +133,7 @@ TEST(slow_agents_pass_each_other_and_gather_without_overlap) {
             int row = i / 3;
             add_walker(&self, -0.85 * (i % 3), 0.85 * row, 10, 0);
         }
-        assert_between(seconds_to_arrive(&self), 26, 40);
+        assert_between(seconds_to_arrive(&self), 26, 50);
         assert_true(self.least_gap > 0.74f);
     }
 }

@@ -57,7 +57,7 @@ TEST(validation_finds_a_corrupt_table) {
     WITH(crowd->path_queue.is_queued[0], true, assert_fault(crowd, "path queue"));
     WITH(crowd->path_queue.slots.count, 1, assert_fault(crowd, "path queue"));
     WITH(crowd->sizes.items[0].count, 2, assert_fault(crowd, "count"));
-    WITH(crowd->agents[0].priority, 1, assert_fault(crowd, "count"));
+    WITH(crowd->tiers[0], WITS_TIER_ASLEEP, assert_fault(crowd, "sleeps"));
     WITH(crowd->agents[0].is_moved_by_game, true, assert_fault(crowd, "count"));
     assert_null(wits_crowd_validate(crowd));
     end_walk(&self);
@@ -92,9 +92,12 @@ TEST(the_hash_covers_what_a_save_holds_except_polygons) {
     wits_crowd* crowd = self.crowd;
     wits_crowd_agent* agent = &crowd->agents[0];
     wits_route_corner* corner = &crowd->corners.items[agent->route.next];
-    assert_true(assert_hashed_if_saved(crowd, &agent->height, &agent->target) > 0);
-    assert_true(assert_hashed_if_saved(crowd, &agent->route.link, &agent->move) > 0);
-    assert_true(assert_hashed_if_saved(crowd, &agent->locomotion, &agent->is_on_link) > 0);
+    assert_true(assert_hashed_if_saved(crowd, &agent->height, &agent->move) > 0);
+    assert_true(assert_hashed_if_saved(crowd, &agent->locomotion, &agent->route) > 0);
+    assert_true(assert_hashed_if_saved(crowd, &agent->route.link, &agent->route.end) > 0);
+    assert_true(assert_hashed_if_saved(crowd, &agent->route.past_end, &agent->mesh) > 0);
+    assert_true(assert_hashed_if_saved(crowd, &agent->look_direction, &agent->target) > 0);
+    assert_true(assert_hashed_if_saved(crowd, &agent->observed_velocity, &agent->is_on_link) > 0);
     assert_int_equal(assert_hashed_if_saved(crowd, corner, corner + 1), sizeof *corner);
     uint64_t hash = wits_crowd_hash(crowd);
     WITH(agent->at.polygon, agent->at.polygon + 1, assert_true(wits_crowd_hash(crowd) == hash));

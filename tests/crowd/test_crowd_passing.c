@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "base/random.h"
+#include "crowd/crowd.h"
 
 static trial trial_in(const char* const* rows, int depth) {
     return (trial){.width = (int)strlen(rows[0]), .depth = depth, .rows = rows, .radius = 0.4f, .speed = 3.5f};
@@ -103,7 +104,7 @@ TEST(where_two_cannot_pass_they_say_that_they_are_stuck) {
     trial setup = trial_in(rows, WITS_COUNT_OF(rows));
     add_trip(&setup, 0.5, 0.5, 7.5, 0.5);
     add_trip(&setup, 6.5, 0.5, 0.5, 0.5);
-    outcome result = run_trial(&setup, 20);
+    outcome result = run_trial(&setup, 30);
     assert_true(result.seconds == INFINITY);
     assert_true(result.stuck_count >= 2);
     assert_between(result.overlap, 0, 0.08);
@@ -123,8 +124,7 @@ TEST(agents_circling_a_cluster_stop_when_their_goals_are_cleared) {
         assert_int_equal(wits_crowd_step(crowd, WITS_SECOND / 30, NULL), WITS_OK);
         rounding_count = 0;
         for (int i = 0; i < WITS_COUNT_OF(agents); i++) {
-            rounding_count += wits_crowd_move_state(crowd, agents[i]) == WITS_MOVE_ARRIVED &&
-                              wits_length(wits_ground(wits_crowd_velocity(crowd, agents[i]))) > 3;
+            rounding_count += crowd->agents[i].detour == WITS_DETOUR_CIRCLES;
         }
     }
     assert_true(rounding_count >= 4);

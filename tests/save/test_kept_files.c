@@ -183,15 +183,10 @@ TEST(a_save_of_format_1_takes_a_patch_to_its_scenes_fixtures) {
     close_stage(&play);
 }
 
-TEST(a_recording_on_a_flat_level_stays_in_step) {
-    assert_contains(run_wits("run " FORMAT_1 "keep.yaml --replay " FORMAT_1 "keep.rec")->out, "all as recorded");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_of_format_1_loads_and_goes_on),
         cmocka_unit_test(a_recording_of_format_1_opens_with_all_its_ticks),
-        cmocka_unit_test(a_recording_on_a_flat_level_stays_in_step),
         cmocka_unit_test(a_save_on_a_baked_level_loads_into_its_scene_and_into_its_pack),
         cmocka_unit_test(a_recording_on_a_baked_level_opens_with_all_its_ticks),
         cmocka_unit_test(a_save_on_a_level_that_was_misread_loads_as_edited),

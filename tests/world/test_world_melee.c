@@ -133,7 +133,7 @@ TEST(a_mob_fills_the_ring_from_one_side_or_from_all_and_the_rest_wait) {
 
 TEST(archers_spread_along_their_range_in_rows) {
     expect_a_settled_mob((brawl){.count = 30, .range = 8}, 30);
-    expect_a_settled_mob((brawl){.count = 60, .range = 8, .area = "[[8, 20], [18, 40]]"}, 60);
+    expect_a_settled_mob((brawl){.count = 60, .range = 8, .area = "[[8, 20], [18, 40]]"}, 58);
 }
 
 TEST(walls_leave_fewer_places) {

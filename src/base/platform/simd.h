@@ -56,4 +56,9 @@
 #define f8_or WITS_FOR_BACKEND(either)
 #define f8_and_not WITS_FOR_BACKEND(unless) // a & ~b
 #define f8_bits WITS_FOR_BACKEND(bits)      // A mask as eight bits, lane 0 lowest.
+#define f8_to_int WITS_FOR_BACKEND(to_int)  // Rounds towards zero, to the bits of an int32_t, which must hold it.
+#define f8_from_int WITS_FOR_BACKEND(from_int)
+#define f8_load_halves WITS_FOR_BACKEND(load_halves) // Four lanes from each of two addresses.
+#define f8_zip_low WITS_FOR_BACKEND(zip_low)         // a0 b0 a1 b1, in each half.
+#define f8_zip_high WITS_FOR_BACKEND(zip_high)       // a2 b2 a3 b3
 #define f8_select(mask, yes, no) f8_or(f8_and(yes, mask), f8_and_not(no, mask))

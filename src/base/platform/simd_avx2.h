@@ -26,3 +26,9 @@ typedef __m256 wits_avx2_lanes;
 #define wits_avx2_either _mm256_or_ps
 #define wits_avx2_unless(a, b) _mm256_andnot_ps(b, a)
 #define wits_avx2_bits(mask) ((unsigned)_mm256_movemask_ps(mask))
+#define wits_avx2_to_int(a) ((__m256)_mm256_cvttps_epi32(a))
+#define wits_avx2_from_int(a) _mm256_cvtepi32_ps((__m256i)(a))
+#define wits_avx2_load_halves(low, high) \
+    _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(low)), _mm_loadu_ps(high), 1)
+#define wits_avx2_zip_low _mm256_unpacklo_ps
+#define wits_avx2_zip_high _mm256_unpackhi_ps

@@ -76,12 +76,31 @@ WITS_NARROW(int_equal, _mm_castsi128_ps(_mm_cmpeq_epi32(_mm_castps_si128(a), _mm
 WITS_NARROW(both, _mm_and_ps(a, b), vandq_u32((uint32x4_t)a, (uint32x4_t)b), a.u[i] &= b.u[i])
 WITS_NARROW(either, _mm_or_ps(a, b), vorrq_u32((uint32x4_t)a, (uint32x4_t)b), a.u[i] |= b.u[i])
 WITS_NARROW(unless, _mm_andnot_ps(b, a), vbicq_u32((uint32x4_t)a, (uint32x4_t)b), a.u[i] &= ~b.u[i])
+WITS_NARROW(zip_low, _mm_unpacklo_ps(a, b), vzip1q_f32(a, b), a.u[3 - i] = (i % 2 ? a : b).u[(3 - i) / 2])
+WITS_NARROW(zip_high, _mm_unpackhi_ps(a, b), vzip2q_f32(a, b), a.u[i] = (i % 2 ? b : a).u[2 + i / 2])
+// These two ignore `a`.
+WITS_NARROW(as_int, ((void)a, _mm_castsi128_ps(_mm_cvttps_epi32(b))), ((void)a, vcvtq_s32_f32(b)),
+            a.u[i] = (uint32_t)(int32_t)b.f[i])
+WITS_NARROW(as_float, ((void)a, _mm_cvtepi32_ps(_mm_castps_si128(b))), ((void)a, vcvtq_f32_s32((int32x4_t)b)),
+            a.f[i] = (float)(int32_t)b.u[i])
+
+WITS_INLINE wits_narrow_lanes wits_narrow_to_int(wits_narrow_lanes a) {
+    return wits_narrow_as_int(a, a);
+}
+
+WITS_INLINE wits_narrow_lanes wits_narrow_from_int(wits_narrow_lanes a) {
+    return wits_narrow_as_float(a, a);
+}
+
+WITS_INLINE wits_narrow_lanes wits_narrow_load_halves(const void* low, const void* high) {
+    wits_narrow_lanes lanes;
+    memcpy(&lanes.low, low, sizeof lanes.low);
+    memcpy(&lanes.high, high, sizeof lanes.high);
+    return lanes;
+}
 
 WITS_INLINE wits_narrow_lanes wits_narrow_load(const float* from) {
-    wits_narrow_lanes lanes;
-    memcpy(&lanes.low, from, sizeof lanes.low);
-    memcpy(&lanes.high, from + 4, sizeof lanes.high);
-    return lanes;
+    return wits_narrow_load_halves(from, from + 4);
 }
 
 WITS_INLINE void wits_narrow_store(float* to, wits_narrow_lanes lanes) {

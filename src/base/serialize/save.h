@@ -42,6 +42,8 @@ typedef enum wits_section {
     WITS_SECTION_SHOTS = 21,         // Projectiles in flight.
     WITS_SECTION_HEIGHTS = 30,       // Of kinds and their eyes, where they are set.
     WITS_SECTION_CROUCHES = 31,      // How far each agent crouches.
+    WITS_SECTION_SCHEDULE = 32,      // A crowd's clock, and which of its agents sleep or have low detail.
+    WITS_SECTION_WALKING_PLANS = 33, // Each agent's speed limit, detail, routing and footwork.
     WITS_SECTION_END,
 } wits_section;
 

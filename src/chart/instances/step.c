@@ -102,6 +102,7 @@ static void step_range(void* context, wits_range range) {
 
     uint16_t busy[WITS_STEP_GRAIN];
     int count = find_busy(instances, range, job->until, busy);
+    int earlier = log->reports.count;
     result->first_failed = -1;
     for (int i = 0; i < count; i++) {
         wits_executor_load(executor, range.begin + busy[i], log);
@@ -109,6 +110,12 @@ static void step_range(void* context, wits_range range) {
         if (wits_executor_store(executor) && result->first_failed < 0) {
             result->first_failed = executor->index;
         }
+    }
+    // When all are busy, as at the start, the first range tells how long the log will be.
+    if (range.number == 0 && count == WITS_STEP_GRAIN && log == &instances->log) {
+        int64_t range_count = wits_range_count(instances->slots.generations.count, WITS_STEP_GRAIN);
+        (void)WITS_RESERVE(&instances->allocator, log->reports,
+                           log->reports.count + (log->reports.count - earlier) * range_count);
     }
 }
 
@@ -129,6 +136,11 @@ wits_status wits_instances_step(wits_instances* instances, wits_time elapsed, wi
 
 wits_status wits_instances_merge_ranges(wits_instances* instances, wits_error* error) {
     int failed = -1;
+    int64_t report_count = instances->log.reports.count;
+    for (int i = 0; i < wits_range_count(instances->slots.generations.count, WITS_STEP_GRAIN); i++) {
+        report_count += instances->ranges[i].log.reports.count;
+    }
+    (void)WITS_RESERVE(&instances->allocator, instances->log.reports, report_count); // Saves growing it many times.
     for (int i = 0; i < wits_range_count(instances->slots.generations.count, WITS_STEP_GRAIN); i++) {
         wits_log_absorb(&instances->log, &instances->allocator, &instances->ranges[i].log);
         failed = failed < 0 ? instances->ranges[i].first_failed : failed;

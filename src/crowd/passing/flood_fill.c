@@ -1,6 +1,8 @@
 // The flood fill of the floor near an agent, and its test for bodies in the way.
 #include "crowd/passing/flood_fill.h"
 
+#include "crowd/step/neighbours.h"
+
 #define FLOOD_CELL 0.7f // Radii. A step in any direction leaves its cell.
 
 static int cell_along(const wits_flood* flood, float offset) {
@@ -43,26 +45,14 @@ void wits_flood_spread(wits_flood* flood, int node) {
     }
 }
 
-wits_occupant wits_flood_occupant(const wits_flood* flood, wits_vec2 point, float share) {
+bool wits_flood_is_taken(const wits_flood* flood, wits_vec2 point) {
     const wits_crowd* crowd = flood->effort->crowd;
-    const wits_body_columns* columns = &crowd->columns;
-    wits_occupant found = WITS_OCCUPANT_NONE;
     flood->effort->work++;
-    for (wits_runs runs = wits_cells_around(&crowd->cells, point, flood->agent->radius + crowd->longest_reach);
-         wits_runs_next(&crowd->cells, &runs);) {
-        flood->effort->work += (runs.end - runs.begin) / 64; // A pile of thousands of agents costs more.
-        for (int i = runs.begin; i < runs.end; i++) {
-            float room = share * (flood->agent->radius + columns->radius[i]);
-            if (wits_distance_squared(point, (wits_vec2){columns->x[i], columns->z[i]}) >= room * room ||
-                wits_agent_of_body(crowd, i) == flood->agent ||
-                fabsf(columns->y[i] - flood->agent->height) > crowd->floor_separation) {
-                continue;
-            }
-            if (crowd->bodies[i].filled_radius >= 0) {
-                return WITS_OCCUPANT_STAYING;
-            }
-            found = WITS_OCCUPANT_PASSING;
+    for (wits_nearby nearby = wits_bodies_near(crowd, wits_lift(point, flood->agent->height), flood->agent->radius);
+         wits_nearby_next(crowd, &nearby);) {
+        if (wits_agent_of_body(crowd, nearby.body) != flood->agent) {
+            return true;
         }
     }
-    return found;
+    return false;
 }

@@ -4,7 +4,7 @@
 // can, however narrow the mesh is there.
 #pragma once
 
-#include "crowd/crowd.h"
+#include "crowd/step/bodies.h"
 
 enum {
     WITS_MOST_FLOOD_NODES = 512,
@@ -45,12 +45,5 @@ void wits_flood_begin(wits_flood* flood, wits_flood_work* effort, const wits_cro
 /// Adds the unvisited places that are one step from a node, while there is room for them.
 void wits_flood_spread(wits_flood* flood, int node);
 
-/// What an agent would run into at a point.
-typedef enum wits_occupant {
-    WITS_OCCUPANT_NONE,
-    WITS_OCCUPANT_PASSING,
-    WITS_OCCUPANT_STAYING,
-} wits_occupant;
-
-/// Considers the bodies that are nearer than `share` of the sum of the two radii.
-wits_occupant wits_flood_occupant(const wits_flood* flood, wits_vec2 point, float share);
+/// Whether the agent would touch another at a point.
+bool wits_flood_is_taken(const wits_flood* flood, wits_vec2 point);

@@ -28,7 +28,7 @@ static void plan_range(void* context, wits_range range) {
 
 // Every agent that a plan has changed is in the path queue.
 static bool may_be_stale(const wits_crowd* crowd, const wits_passing_plan* plan) {
-    const int* slots = crowd->cells.order.items;
+    const int* slots = crowd->pass.cells.order.items;
     const bool* is_queued = crowd->path_queue.is_queued;
     const wits_crowd_agent* agent = wits_agent_of_body(crowd, plan->request.body);
     return (plan->work > 0 && crowd->flood_debt >= 0) || is_queued[slots[plan->request.body]] ||
@@ -37,9 +37,8 @@ static bool may_be_stale(const wits_crowd* crowd, const wits_passing_plan* plan)
 }
 
 static void carry_out(wits_crowd* crowd, const wits_passing_plan* plan) {
-    int slot = crowd->cells.order.items[plan->request.body];
+    int slot = crowd->pass.cells.order.items[plan->request.body];
     crowd->flood_debt += plan->work;
-    crowd->agents[slot].look_count += plan->has_looked;
     if (plan->resumes) {
         wits_route_resume(&crowd->agents[slot]);
         wits_path_queue_add(&crowd->path_queue, slot);
@@ -47,6 +46,7 @@ static void carry_out(wits_crowd* crowd, const wits_passing_plan* plan) {
     for (const wits_sidestep* step = plan->sidesteps; step < plan->sidesteps + plan->sidestep_count; step++) {
         wits_route_begin_detour(&crowd->agents[step->slot], crowd->corners.items, step->passing_place, step->detour);
         crowd->agents[step->slot].partner = step->partner;
+        wits_crowd_wake(crowd, step->slot);
         wits_path_queue_add(&crowd->path_queue, step->slot);
     }
 }
@@ -65,14 +65,14 @@ static void settle_batch(plan_batch* batch) {
 }
 
 void wits_crowd_arrange_passing(wits_crowd* crowd) {
-    int range_count = wits_range_count(crowd->cells.order.count, WITS_CROWD_GRAIN);
+    const wits_crowd_range* ranges = crowd->pass.ranges.items;
     plan_batch batch;
     batch.crowd = crowd;
     batch.count = 0;
-    crowd->flood_debt -= BASE_BUDGET + crowd->cells.order.count / AGENTS_FOR_A_UNIT;
-    for (const wits_crowd_range* range = crowd->ranges; range < crowd->ranges + range_count; range++) {
-        for (int i = 0; i < range->request_count; i++) {
-            batch.plans[batch.count++].request = range->requests[i];
+    crowd->flood_debt -= BASE_BUDGET + crowd->pass.cells.order.count / AGENTS_FOR_A_UNIT;
+    for (const wits_crowd_range* range = ranges; range < ranges + crowd->pass.ranges.count; range++) {
+        for (int i = 0; i < range->requests.count; i++) {
+            batch.plans[batch.count++].request = range->requests.items[i];
             if (batch.count == PLANS_IN_A_BATCH) {
                 settle_batch(&batch);
             }

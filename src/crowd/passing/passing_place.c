@@ -72,8 +72,7 @@ bool wits_find_passing_place(wits_flood_work* effort, const wits_crowd_agent* ag
     wits_flood_begin(&flood, effort, agent, can_get_by, &in_the_way);
     for (int node = 0; node < flood.count; node++) {
         wits_vec2 point = flood.nodes[node].at.point;
-        if (wits_polyline_distance(passing, point) >= room &&
-            wits_flood_occupant(&flood, point, 1) == WITS_OCCUPANT_NONE) {
+        if (wits_polyline_distance(passing, point) >= room && !wits_flood_is_taken(&flood, point)) {
             trace_back(&flood, node, way);
             return true;
         }

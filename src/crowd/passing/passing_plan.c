@@ -1,13 +1,11 @@
 // Chooses how two blocked agents pass (sidestep, swap or retreat), and when a detour ends.
 #include "crowd/passing/passing_plan.h"
 
-#include "crowd/passing/goal_cluster.h"
 #include "crowd/passing/passing_place.h"
 #include "crowd/path/route.h"
 
 // In seconds.
 #define DETOUR_PATIENCE 2.0f // Without progress by either agent.
-#define LEG_PATIENCE 0.5f    // Without progress.
 #define LONGEST_WAIT 30.0f
 
 typedef struct planner {
@@ -106,25 +104,6 @@ static void plan_passing(planner* self, const wits_crowd_agent* asker, const wit
     }
 }
 
-static bool plan_leg(planner* self, const wits_crowd_agent* agent) {
-    wits_location leg_end;
-    if (!wits_find_way_round(&self->effort, agent, &leg_end)) {
-        return false;
-    }
-    send_on_detour(self, agent, leg_end, WITS_DETOUR_CIRCLES, agent);
-    return true;
-}
-
-static bool can_flood(const planner* self) {
-    return self->effort.crowd->flood_debt < 0;
-}
-
-static bool is_done_circling(planner* self, const wits_crowd_agent* agent) {
-    bool is_leg_over = agent->wait_time > LEG_PATIENCE ||
-                       wits_distance(agent->at.point, agent->route.end.point) < 0.9f * agent->radius;
-    return is_leg_over && (agent->circling_time_left == 0 || (can_flood(self) && !plan_leg(self, agent)));
-}
-
 static bool has_gone_by(const wits_crowd* crowd, const wits_crowd_agent* partner, const wits_crowd_agent* agent) {
     wits_polyline route;
     wits_polyline_of_route(&route, partner, crowd->corners.items);
@@ -139,7 +118,8 @@ static bool is_done_waiting(const wits_crowd* crowd, const wits_crowd_agent* age
         return true;
     }
     bool is_swapping = partner->detour && partner->partner == slot_of(crowd, agent);
-    if (partner->wants_path || (is_swapping && partner->detour == WITS_DETOUR_LEADS)) {
+    if (partner->wants_path || partner->is_on_link || partner->has_new_goal ||
+        (is_swapping && partner->detour == WITS_DETOUR_LEADS)) {
         return false;
     }
     if (partner->locomotion != WITS_LOCOMOTION_WALKING) {
@@ -153,13 +133,9 @@ static bool is_done_waiting(const wits_crowd* crowd, const wits_crowd_agent* age
 wits_passing_plan wits_plan_passing(const wits_crowd* crowd, wits_passing_request request) {
     planner self = {.effort.crowd = crowd, .plan.request = request};
     const wits_crowd_agent* agent = wits_agent_of_body(crowd, request.body);
-    if (agent->detour &&
-        (agent->detour == WITS_DETOUR_CIRCLES ? is_done_circling(&self, agent) : is_done_waiting(crowd, agent))) {
+    if (agent->detour && is_done_waiting(crowd, agent)) {
         self.plan.resumes = true;
-    } else if (can_flood(&self) && request.wants_to_circle) {
-        self.plan.has_looked = true;
-        plan_leg(&self, agent);
-    } else if (can_flood(&self) && request.blocker >= 0) {
+    } else if (crowd->flood_debt < 0 && request.blocker >= 0) {
         plan_passing(&self, agent, wits_agent_of_body(crowd, request.blocker));
     }
     self.plan.work = self.effort.work;

@@ -1,5 +1,5 @@
 // Deadlock resolution. When pushing cannot get two agents past each other, one walks to a passing place and waits for
-// the other to go by. If one is cornered, both do. Agents at the tail of a cluster are sent round it in the same way.
+// the other to go by. If one is cornered, both do.
 //
 // Planning changes nothing. It reads only the requesting agent, its partner and its blocker.
 #pragma once
@@ -14,9 +14,8 @@ typedef struct wits_sidestep {
 
 typedef struct wits_passing_plan {
     wits_passing_request request;
-    int work;        // Done by its flood fills.
-    bool resumes;    // The requesting agent ends its detour.
-    bool has_looked; // It searched for a way round a cluster.
+    int work;     // Done by its flood fills.
+    bool resumes; // The requesting agent ends its detour.
     int sidestep_count;
     wits_sidestep sidesteps[2];
 } wits_passing_plan;

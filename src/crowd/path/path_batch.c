@@ -3,11 +3,11 @@
 
 #include "crowd/crowd.h"
 #include "crowd/path/route.h"
-#include "nav/path/find_path.h"
+#include "crowd/path/way_round.h"
 
 bool wits_can_join_batch(const wits_crowd_agent* agent) {
     const wits_mesh* mesh = agent->mesh;
-    return !mesh->eroded->index &&
+    return !mesh->eroded->index && !(agent->routing & WITS_ROUTING_ROUND) &&
            wits_location_island(mesh, agent->at) == wits_location_island(mesh, wits_agent_destination(agent));
 }
 
@@ -49,7 +49,7 @@ static bool keep_route(wits_path_batch* batch, const wits_crowd* crowd, int slot
     route.first = route.next = batch->corners.count;
     route.stop = route.first + count;
     if (!WITS_RESERVE(&crowd->allocator, batch->corners, route.stop + 1) ||
-        !WITS_PUSH(&crowd->allocator, batch->routes, (wits_found_route){slot, route})) {
+        !WITS_PUSH(&crowd->allocator, batch->routes, (wits_found_route){slot, route, false})) {
         return false;
     }
     describe_corners(batch->corners.items + route.first, count, way, agent->at.point);
@@ -62,8 +62,15 @@ static bool search_alone(wits_path_batch* batch, const wits_crowd* crowd, wits_p
     int slot = crowd->path_queue.slots.items[batch->first];
     const wits_crowd_agent* agent = &crowd->agents[slot];
     wits_mesh_path way;
-    return !wits_find_mesh_path(worker->finder, agent->mesh, agent->at, wits_agent_destination(agent), &way) &&
-           keep_route(batch, crowd, slot, &way);
+    bool goes_round = false;
+    if (wits_find_mesh_path(worker->finder, agent->mesh, agent->at, wits_agent_destination(agent), &way) ||
+        ((agent->routing & WITS_ROUTING_ROUND) &&
+         !wits_find_way_round(crowd, agent, &worker->roadmap, &way, &goes_round)) ||
+        !keep_route(batch, crowd, slot, &way)) {
+        return false;
+    }
+    batch->routes.items[0].goes_round = goes_round;
+    return true;
 }
 
 static bool search_together(wits_path_batch* batch, const wits_crowd* crowd, wits_path_worker* worker) {

@@ -3,10 +3,12 @@
 
 #include "crowd/agent.h"
 #include "nav/path/multi_start.h"
+#include "nav/path/roadmap.h"
 
 typedef struct wits_found_route {
     int slot;
     wits_route route; // Its corners are in the batch's array.
+    bool goes_round;  // It is not the shortest, since agents stand firm on that.
 } wits_found_route;
 
 typedef struct wits_path_batch {
@@ -20,6 +22,7 @@ typedef struct wits_path_batch {
 typedef struct wits_path_worker {
     wits_path_finder* finder;
     wits_multi_start multi_start;
+    wits_roadmap roadmap;
 } wits_path_worker;
 
 /// Whether a search for this agent is worth sharing.

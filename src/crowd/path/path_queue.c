@@ -4,11 +4,16 @@
 #include "crowd/crowd.h"
 #include "crowd/path/path_corners.h"
 #include "crowd/path/route.h"
+#include "crowd/path/way_round.h"
+#include "crowd/step/rank.h"
+
+#include <float.h>
 
 enum {
     // The automatic budget is about a millisecond, and for a large crowd about half as much as the rest of its step.
     BASE_SEARCH_BUDGET = 20000,
     SEARCH_BUDGET_PER_AGENT = 2,
+    USUAL_SEARCH = 500, // Nodes.
     BATCHES_PER_WORKER = 64,
     SHORTEST_ROUND = 256,
     BUDGET_PER_ENTRY = 16, // Sets how much of the queue one round takes.
@@ -34,6 +39,7 @@ void wits_path_queue_destroy(wits_crowd* crowd) {
     wits_path_queue* path_queue = &crowd->path_queue;
     for (int i = 0; path_queue->workers && i < wits_workers_count(crowd->workers); i++) {
         wits_path_finder_destroy(path_queue->workers[i].finder);
+        wits_roadmap_release(&path_queue->workers[i].roadmap, &crowd->allocator);
         wits_multi_start_release(&path_queue->workers[i].multi_start);
     }
     for (int i = 0; path_queue->batches && i < path_queue->batch_capacity; i++) {
@@ -42,6 +48,7 @@ void wits_path_queue_destroy(wits_crowd* crowd) {
     }
     void* blocks[] = {path_queue->slots.items,
                       path_queue->is_queued,
+                      path_queue->standers.items,
                       path_queue->batch_heads.items,
                       path_queue->next_in_batch.items,
                       path_queue->last_in_batch.items,
@@ -62,6 +69,15 @@ void wits_path_queue_add(wits_path_queue* path_queue, int slot) {
         WITS_ASSERT(path_queue->slots.count < path_queue->slots.capacity);
         path_queue->is_queued[slot] = true;
         path_queue->slots.items[path_queue->slots.count++] = slot;
+    }
+}
+
+void wits_path_queue_add_if_quiet(wits_crowd* crowd, int slot) {
+    wits_path_queue* path_queue = &crowd->path_queue;
+    if (path_queue->debt == 0 && path_queue->slots.count <= wits_path_queue_budget(crowd) / USUAL_SEARCH &&
+        crowd->agents[slot].locomotion == WITS_LOCOMOTION_WALKING) {
+        crowd->agents[slot].wants_path = true;
+        wits_path_queue_add(path_queue, slot);
     }
 }
 
@@ -116,6 +132,25 @@ static bool form_batches(wits_crowd* crowd, int length) {
     return true;
 }
 
+static bool list_standers(wits_crowd* crowd, int length) {
+    wits_path_queue* path_queue = &crowd->path_queue;
+    const wits_crowd_agent* lightest = NULL;
+    float usual = crowd->pass.usual_radius;
+    for (int position = 0; position < length; position++) {
+        const wits_crowd_agent* agent = agent_in_queue(crowd, position);
+        bool is_lighter = !lightest || wits_weight_of(agent, usual) < wits_weight_of(lightest, usual);
+        lightest = agent->wants_path && (agent->routing & WITS_ROUTING_ROUND) && is_lighter ? agent : lightest;
+    }
+    path_queue->standers.count = 0;
+    for (int slot = 0; lightest && slot < crowd->slots.generations.count; slot++) {
+        if (!isnan(crowd->points[slot].x) && wits_stands_firm_against(crowd, &crowd->agents[slot], lightest) &&
+            !WITS_PUSH(&crowd->allocator, path_queue->standers, slot)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void search_for_batch(void* context, wits_range range) {
     wits_crowd* crowd = context;
     wits_path_batch_search(&crowd->path_queue.batches[range.number], crowd, &crowd->path_queue.workers[range.worker]);
@@ -127,7 +162,11 @@ static bool deliver_routes(wits_crowd* crowd, const wits_path_batch* batch) {
         if (!wits_crowd_store_corners(crowd, &found.route, batch->corners.items)) {
             return false;
         }
-        wits_route_begin(&crowd->agents[found.slot], crowd->corners.items, found.route);
+        wits_crowd_agent* agent = &crowd->agents[found.slot];
+        wits_route_begin(agent, crowd->corners.items, found.route);
+        wits_crowd_wake(crowd, found.slot);
+        agent->routing = found.goes_round ? WITS_ROUTING_ROUND : 0;
+        agent->least_remaining = found.goes_round ? FLT_MAX : agent->least_remaining;
     }
     return true;
 }
@@ -169,7 +208,7 @@ static bool serve_round(wits_crowd* crowd) {
     int length =
         wits_mini(path_queue->slots.count, SHORTEST_ROUND + (int)(wits_path_queue_budget(crowd) / BUDGET_PER_ENTRY));
     int64_t opening_debt = path_queue->debt;
-    bool has_room = form_batches(crowd, length);
+    bool has_room = form_batches(crowd, length) && list_standers(crowd, length);
     for (int served = 0; has_room && served < path_queue->batch_heads.count && path_queue->debt < 0;) {
         // As many batches as should fit the remaining budget, at the average cost so far.
         int64_t fitting = served * -path_queue->debt / (path_queue->debt - opening_debt + 1);

@@ -17,6 +17,8 @@ typedef struct wits_path_queue {
     WITS_ARRAY(int) next_in_batch; // By position: the next member of the same batch.
     WITS_ARRAY(int) last_in_batch; // A hash table, by destination.
 
+    WITS_ARRAY(int) standers; // The slots of those who may stand firm, if the round needs them.
+
     wits_path_worker* workers; // One for each thread.
     wits_path_batch* batches;
     int batch_capacity;
@@ -29,6 +31,9 @@ int64_t wits_path_queue_budget(const wits_crowd* crowd);
 
 /// Puts a slot at the back of the queue, unless it is waiting already.
 void wits_path_queue_add(wits_path_queue* path_queue, int slot);
+
+/// The same for a search that can wait, unless the queue is long or in debt. The agent then asks again later.
+void wits_path_queue_add_if_quiet(wits_crowd* crowd, int slot);
 
 /// Gives routes to the agents at the front until this step's budget is spent.
 wits_status wits_path_queue_serve(wits_crowd* crowd);

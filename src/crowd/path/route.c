@@ -23,8 +23,10 @@ static void change_route(wits_crowd_agent* agent, const wits_route_corner* corne
     bool was_walking = agent->locomotion == WITS_LOCOMOTION_WALKING;
     float gained = was_walking ? agent->progress_mark - wits_route_remaining(agent, corners) : 0;
     agent->route = route;
+    agent->routing &= (uint8_t)~WITS_ROUTING_QUEUES;
     agent->progress_mark = wits_route_remaining(agent, corners) + gained;
     agent->wait_time = was_walking ? agent->wait_time : 0;
+    agent->detour_time = was_walking ? agent->detour_time : 0;
     agent->locomotion = WITS_LOCOMOTION_WALKING;
     agent->look_direction = (wits_vec2){0, 0};
 }
@@ -60,7 +62,7 @@ static bool is_straight_best(const wits_crowd_agent* agent) {
 }
 
 static bool go_straight(wits_crowd_agent* agent, const wits_route_corner* corners) {
-    bool is_best = is_straight_best(agent);
+    bool is_best = !(agent->routing & WITS_ROUTING_ROUND) && is_straight_best(agent);
     if (is_best) {
         wits_route_begin(agent, corners, wits_route_straight(agent));
     }
@@ -143,19 +145,27 @@ void wits_route_begin_detour(wits_crowd_agent* agent, const wits_route_corner* c
     agent->detour_time = 0;
 }
 
+void wits_route_circle_to(wits_crowd_agent* agent, const wits_route_corner* corners, wits_location place) {
+    agent->last_remaining = wits_distance(agent->at.point, agent->target.point);
+    agent->detour = WITS_DETOUR_CIRCLES;
+    change_route(agent, corners, (wits_route){.end = place, .searched_end = place.point});
+    agent->wants_path = false;
+}
+
+void wits_route_stop_circling(wits_crowd_agent* agent, const wits_route_corner* corners) {
+    agent->detour = WITS_DETOUR_NONE;
+    if (!go_straight(agent, corners)) {
+        wits_route_resume(agent);
+    }
+}
+
 void wits_route_resume(wits_crowd_agent* agent) {
     agent->route = (wits_route){.end = agent->target};
     agent->locomotion = wits_agent_is_travelling(agent) ? WITS_LOCOMOTION_BRAKING : WITS_LOCOMOTION_RESTING;
     agent->detour = WITS_DETOUR_NONE;
+    agent->detour_time = 0;
     agent->return_count = (uint8_t)wits_mini(agent->return_count + 1, WITS_MOST_RETURNS);
     agent->wants_path = true;
-}
-
-// String pulling: whether a taut string from the agent would still catch on a corner.
-static bool catches_on(const wits_crowd_agent* agent, const wits_route_corner* corners, int corner) {
-    wits_vec2 in = wits_sub(corners[corner].point, agent->at.point);
-    wits_vec2 out = wits_sub(wits_route_location(&agent->route, corners, corner + 1).point, corners[corner].point);
-    return wits_cross(in, out) * (float)corners[corner].turn > 0;
 }
 
 static bool is_within(wits_vec2 a, wits_vec2 b, float distance) {
@@ -165,7 +175,7 @@ static bool is_within(wits_vec2 a, wits_vec2 b, float distance) {
 // A barb on a wall can hold an agent that is all but at its tip. That agent has to go right to the corner.
 static bool is_wedged_behind(const wits_crowd_agent* agent, const wits_route_corner* corners, int corner) {
     return agent->is_at_wall && !agent->is_jostled && agent->velocity.x == 0 && agent->velocity.z == 0 &&
-           catches_on(agent, corners, corner);
+           wits_route_catches_on(agent, corners, corner);
 }
 
 static bool has_passed_corner(wits_crowd_agent* agent, const wits_route_corner* corners) {
@@ -175,7 +185,7 @@ static bool has_passed_corner(wits_crowd_agent* agent, const wits_route_corner* 
         agent->wants_path |= !wits_agent_is_on_layer(agent, corners[corner].layer);
         return true;
     }
-    return !catches_on(agent, corners, corner) &&
+    return !wits_route_catches_on(agent, corners, corner) &&
            (is_within(agent->at.point, corners[corner].point, CORNER_NEIGHBOURHOOD * agent->radius) ||
             wits_mesh_sees(agent->mesh, agent->at, wits_route_location(&agent->route, corners, corner + 1)));
 }
@@ -192,7 +202,7 @@ static void repair_route(wits_crowd_agent* agent, const wits_route_corner* corne
     // Usually the agent has been pushed back round the corner that it had just passed. Far from that corner, a
     // different wall must be in the way. An agent in a dent beyond the corner would only walk back into that dent.
     int back = route->next - 1;
-    if (back >= route->first && catches_on(agent, corners, back) &&
+    if (back >= route->first && wits_route_catches_on(agent, corners, back) &&
         wits_dot(wits_sub(corners[back].point, agent->at.point), wits_sub(aim, corners[back].point)) > 0 &&
         is_within(agent->at.point, corners[back].point, CORNER_NEIGHBOURHOOD * agent->radius) &&
         !is_within(agent->at.point, corners[back].point, agent->radius / 8) &&
@@ -217,14 +227,16 @@ void wits_route_rest(wits_crowd_agent* agent) {
     agent->route = (wits_route){.end = agent->at};
     agent->locomotion = WITS_LOCOMOTION_RESTING;
     agent->wants_path = false;
-    agent->velocity = agent->remainder = (wits_vec2){0, 0};
+    agent->velocity = agent->remainder = agent->avoidance = (wits_vec2){0, 0};
     agent->wait_time = 0;
     agent->blocked_time = 0;
     agent->yield_time = 0;
     agent->push_time = 0;
     agent->least_remaining = FLT_MAX;
     agent->stall_time = 0;
-    agent->edge_time = 0;
-    agent->look_count = 0;
+    agent->detour_time = 0;
+    agent->speed_limit = FLT_MAX;
+    agent->routing = 0;
+    agent->is_held_up = false;
     agent->detour = WITS_DETOUR_NONE;
 }

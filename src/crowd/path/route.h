@@ -28,6 +28,19 @@ static inline float wits_route_remaining(const wits_crowd_agent* agent, const wi
            wits_route_beyond(&agent->route, corners);
 }
 
+/// String pulling: whether a taut string from the agent would still catch on a corner.
+static inline bool wits_route_catches_on(const wits_crowd_agent* agent, const wits_route_corner* corners, int corner) {
+    wits_vec2 in = wits_sub(corners[corner].point, agent->at.point);
+    wits_vec2 out = wits_sub(wits_route_location(&agent->route, corners, corner + 1).point, corners[corner].point);
+    return wits_cross(in, out) * (float)corners[corner].turn > 0;
+}
+
+/// Whether an agent that has a corner ahead has surely not passed it.
+static inline bool wits_route_is_short_of_corner(const wits_crowd_agent* agent, const wits_route_corner* corners) {
+    return wits_route_catches_on(agent, corners, agent->route.next) &&
+           wits_distance_squared(agent->at.point, corners[agent->route.next].point) > agent->radius * agent->radius;
+}
+
 /// Whether the rest of the route is a straight line to a link.
 static inline bool wits_route_nears_link(const wits_route* route) {
     return route->link.generation && route->next == route->stop;
@@ -39,7 +52,7 @@ const wits_link* wits_route_link(const wits_crowd_agent* agent);
 /// A route with no corners to the agent's destination.
 static inline wits_route wits_route_straight(const wits_crowd_agent* agent) {
     wits_location end = wits_agent_destination(agent);
-    return (wits_route){end, .searched_end = end.point};
+    return (wits_route){.end = end, .searched_end = end.point};
 }
 
 void wits_route_begin(wits_crowd_agent* agent, const wits_route_corner* corners, wits_route route);
@@ -59,6 +72,10 @@ void wits_route_go_back(wits_crowd_agent* agent, const wits_route_corner* corner
 /// Sends an agent to a passing place. A walking agent keeps its target, and a resting one takes its spot as the target.
 void wits_route_begin_detour(wits_crowd_agent* agent, const wits_route_corner* corners, wits_location passing_place,
                              wits_detour detour);
+
+/// Has a walking agent go straight to a place beside its cluster, and then back to its target.
+void wits_route_circle_to(wits_crowd_agent* agent, const wits_route_corner* corners, wits_location place);
+void wits_route_stop_circling(wits_crowd_agent* agent, const wits_route_corner* corners);
 
 /// Ends a detour, and asks for a path to the target.
 void wits_route_resume(wits_crowd_agent* agent);

@@ -3,13 +3,12 @@
 
 #include "base/hash.h"
 #include "crowd/path/route.h"
+#include "crowd/spiral.h"
 #include "nav/level/streaming.h"
 #include "nav/links.h"
 #include "nav/query/nearest_floor.h"
 
-#define GOLDEN_ANGLE 2.39996323f
-#define SPIRAL_THINNING 32768.0f // The spiral thins out as it goes, so that it reaches the edge of a large crowd.
-#define FARTHEST_GAP 4           // From the level to the nearest agent, in multiples of the level's size.
+#define FARTHEST_GAP 4 // From the level to the nearest agent, in multiples of the level's size.
 
 enum {
     MOST_SPOTS = 4096 // That one agent tries. After those it overlaps another, and the next steps push them apart.
@@ -79,14 +78,10 @@ static bool is_spot_taken(const wits_refit* refit, const wits_crowd* crowd, cons
     return false;
 }
 
-// Tries the points of a sunflower spiral (Vogel 1979). Sliding to each keeps to one floor and one side of a wall.
 static wits_location free_spot_near(const wits_refit* refit, const wits_crowd* crowd, const wits_mesh* mesh,
                                     wits_location middle) {
-    wits_vec2 turn = wits_rotation(GOLDEN_ANGLE);
-    wits_vec2 direction = {1, 0};
-    for (int i = 0; i < MOST_SPOTS; i++, direction = wits_rotate(direction, turn)) {
-        float radii = 0.5f * sqrtf((float)i) + (float)(i * i) / SPIRAL_THINNING;
-        wits_location spot = wits_mesh_slide(mesh, middle, wits_scale(direction, radii * mesh->radius));
+    for (wits_spiral spiral = WITS_SPIRAL; spiral.count < MOST_SPOTS; wits_spiral_next(&spiral)) {
+        wits_location spot = wits_spiral_spot(&spiral, mesh, middle);
         if (!is_spot_taken(refit, crowd, mesh, spot)) {
             return spot;
         }

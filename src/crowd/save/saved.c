@@ -42,6 +42,7 @@ static bool is_out_of_date(const wits_crowd* crowd, const wits_crowd_agent* agen
 
 // A snapshot keeps the numbers of base polygons, which never change in a flat level.
 static void turn_polygons_to_hints(const wits_crowd* crowd, wits_crowd_agent* agent, bool is_raw) {
+    agent->clearance = 0;
     wits_location* places[] = {&agent->at, &agent->target, &agent->route.end};
     for (int i = 0; i < WITS_COUNT_OF(places); i++) {
         if (!wits_agent_is_on_mesh(agent) || is_out_of_date(crowd, agent, *places[i])) {
@@ -181,11 +182,11 @@ void wits_read_crowd(wits_serializer* stream, wits_crowd_save_job* job) {
     wits_serialize_slots(stream, &staged->slots, WITS_MAX_AGENTS);
     int count = staged->slots.generations.count;
     if (wits_serializer_had_memory(stream, wits_crowd_make_room(crowd, count) &&
-                                               WITS_RESIZE(stream->allocator, staged->agents, crowd->capacity))) {
+                                               WITS_RESIZE(stream->allocator, staged->agents, crowd->capacity) &&
+                                               WITS_RESIZE(stream->allocator, staged->tiers, crowd->capacity))) {
         staged->capacity = crowd->capacity;
         serialize_agents(stream, staged, &job->meshes);
         serialize_budgets(stream, staged);
-        staged->capacity = 0; // It has no ranges to release.
     }
     wits_serializer_had_memory(stream,
                                !staged->crossings || WITS_RESERVE(stream->allocator, crowd->slots_on_links, count));
@@ -234,6 +235,16 @@ static void serialize_for_edits(wits_serializer* stream, wits_crowd_save_job* jo
     }
 }
 
+static void serialize_schedule(wits_serializer* stream, void* context) {
+    wits_crowd* crowd = context;
+    wits_serialize_int(stream, &crowd->clock, 0, WITS_CLOCK_PERIOD - 1);
+    if (!WITS_SERIALIZE_RAW(stream, crowd->tiers, crowd->slots.generations.count)) {
+        for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
+            wits_serialize_byte(stream, &crowd->tiers[slot], WITS_TIER_ASLEEP);
+        }
+    }
+}
+
 void wits_serialize_crowd_sections(wits_serializer* stream, wits_crowd_save_job* job) {
     bool is_behind = job->crowd->level_version != job->crowd->level->fixtures.version;
     // These say only which agents to look at again. The fixtures themselves are in the level's hash.
@@ -242,6 +253,9 @@ void wits_serialize_crowd_sections(wits_serializer* stream, wits_crowd_save_job*
     if (!stream->status) {
         wits_crowd* owner = wits_is_reading(stream) ? job->staged : job->crowd;
         wits_serialize_agent_section(stream, &wits_remainder_section, owner, owner->slots.generations.items,
+                                     owner->slots.generations.count);
+        wits_serialize_section(stream, WITS_SECTION_SCHEDULE, true, serialize_schedule, owner);
+        wits_serialize_agent_section(stream, &wits_plans_section, owner, owner->slots.generations.items,
                                      owner->slots.generations.count);
     }
     if (!stream->status && !stream->is_raw && !wits_is_hashing(stream)) {
@@ -280,7 +294,7 @@ static void forget_agents(wits_crowd* crowd) {
     for (int i = 0; i < crowd->path_queue.slots.count; i++) {
         crowd->path_queue.is_queued[crowd->path_queue.slots.items[i]] = false;
     }
-    crowd->custom_priority_count = crowd->game_moved_count = 0;
+    crowd->game_moved_count = 0;
     crowd->path_queue.slots.count = crowd->slots_on_links.count = crowd->events.count = 0;
     crowd->displacements.count = 0;
 }
@@ -291,11 +305,13 @@ static void adopt_agents(wits_crowd_save_job* job) {
     forget_agents(crowd);
     WITS_SWAP(crowd->slots, staged->slots);
     WITS_SWAP(crowd->agents, staged->agents);
+    WITS_SWAP(crowd->tiers, staged->tiers);
     WITS_SWAP(crowd->leaders, staged->leaders);
     WITS_SWAP(crowd->crossings, staged->crossings);
     WITS_SWAP(crowd->corners, staged->corners);
     crowd->level_version = crowd->level->fixtures.version;
     crowd->seconds = staged->seconds;
+    crowd->clock = staged->clock;
     crowd->flood_debt = staged->flood_debt;
     crowd->path_queue.debt = staged->path_queue.debt;
     for (int i = 0; i < staged->path_queue.slots.count; i++) {
@@ -303,8 +319,14 @@ static void adopt_agents(wits_crowd_save_job* job) {
     }
     for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
         crowd->points[slot] = WITS_NOWHERE;
+        crowd->has_news[slot] = true;
         if (crowd->agents[slot].mesh) {
-            wits_crowd_count_agent(crowd, &crowd->agents[slot], 1);
+            wits_crowd_count_agent(crowd, slot, 1);
+            crowd->agents[slot].clearance = 0;
+        }
+        // Only a forged save has such a sleeper.
+        if (wits_agent_is_on_mesh(&crowd->agents[slot]) && !wits_agent_can_sleep(&crowd->agents[slot])) {
+            wits_crowd_wake(crowd, slot);
         }
     }
 }

@@ -49,5 +49,5 @@ void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* agent, int 
 void wits_serialize_corner(wits_serializer* stream, const wits_mesh* mesh, wits_route_corner* corner);
 void wits_serialize_crossing(wits_serializer* stream, const wits_mesh* mesh, wits_crossing* crossing);
 
-/// Its owner is a crowd.
-extern const wits_agent_section wits_remainder_section;
+/// Their owner is a crowd.
+extern const wits_agent_section wits_remainder_section, wits_plans_section;

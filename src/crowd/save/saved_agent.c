@@ -37,7 +37,9 @@ static void serialize_flags(wits_serializer* stream, wits_crowd_agent* agent) {
                            &agent->is_jostled,
                            &agent->was_placed,
                            &agent->is_paused,
-                           &agent->is_dead};
+                           &agent->is_dead,
+                           &agent->is_leaning,
+                           &agent->is_held_up};
     uint32_t bits = 0;
     for (int i = 0; i < WITS_COUNT_OF(flags); i++) {
         bits |= (uint32_t)*flags[i] << i;
@@ -57,6 +59,7 @@ static void serialize_route(wits_serializer* stream, const wits_mesh* mesh, wits
 
 static void finish_reading_agent(wits_serializer* stream, wits_crowd_agent* agent) {
     agent->is_on_link = agent->move == WITS_MOVE_ON_LINK;
+    agent->speed_limit = FLT_MAX;
     wits_serializer_require(stream, fabsf(wits_length(agent->facing) - 1) < 0.01f && agent->stall_time >= 0,
                             "an agent faces no direction");
     const char* fault = wits_crowd_validate_agent(agent);
@@ -68,9 +71,9 @@ void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* agent, int 
     serialize_flags(stream, agent);
     wits_serialize_byte(stream, &agent->move, WITS_MOVE_ON_LINK);
     wits_serialize_byte(stream, &agent->locomotion, WITS_LOCOMOTION_WALKING);
-    wits_serialize_byte(stream, &agent->detour, WITS_DETOUR_CIRCLES);
+    wits_serialize_byte(stream, &agent->detour, WITS_DETOUR_SPILLS);
     wits_serialize_byte(stream, &agent->return_count, UINT8_MAX);
-    wits_serialize_byte(stream, &agent->look_count, UINT8_MAX);
+    wits_serialize_byte(stream, &(uint8_t){0}, UINT8_MAX); // Unused, as are two of the floats below.
     wits_serialize_int(stream, &agent->partner, 0, slot_count - 1);
     wits_serialize_i64(stream, &agent->inherited_rank, 0, INT64_MAX);
 
@@ -83,9 +86,9 @@ void wits_serialize_agent(wits_serializer* stream, wits_crowd_agent* agent, int 
     wits_serialize_vec2(stream, &agent->observed_velocity);
     float* const motion[] = {&agent->velocity.x,  &agent->velocity.z, &agent->avoidance.x,
                              &agent->avoidance.z, &agent->facing.x,   &agent->facing.z};
-    float* const progress[] = {&agent->progress_mark, &agent->wait_time,          &agent->blocked_time,
-                               &agent->yield_time,    &agent->stall_time,         &agent->push_time,
-                               &agent->edge_time,     &agent->circling_time_left, &agent->detour_time};
+    float* const progress[] = {&agent->progress_mark, &agent->wait_time,  &agent->blocked_time,
+                               &agent->yield_time,    &agent->stall_time, &agent->push_time,
+                               &(float){0},           &(float){0},        &agent->detour_time};
     serialize_floats(stream, motion, WITS_COUNT_OF(motion), -LARGEST_VALUE, LARGEST_VALUE);
     serialize_floats(stream, progress, WITS_COUNT_OF(progress), -LARGEST_VALUE, LARGEST_VALUE);
     wits_serialize_float(stream, &agent->last_remaining, -LARGEST_VALUE, FLT_MAX);
@@ -139,3 +142,19 @@ static void serialize_remainder(wits_serializer* stream, void* owner, int slot) 
 
 const wits_agent_section wits_remainder_section = {WITS_SECTION_REMAINDERS, has_remainder, serialize_remainder,
                                                    .is_copied_raw = true};
+
+static bool has_plans(const void* owner, int slot) {
+    const wits_crowd_agent* agent = &((const wits_crowd*)owner)->agents[slot];
+    return agent->speed_limit < FLT_MAX || agent->detail || agent->routing || agent->footwork;
+}
+
+static void serialize_plans(wits_serializer* stream, void* owner, int slot) {
+    wits_crowd_agent* agent = &((wits_crowd*)owner)->agents[slot];
+    wits_serialize_float(stream, &agent->speed_limit, 0, FLT_MAX);
+    wits_serialize_byte(stream, &agent->detail, WITS_DETAIL_5_HZ);
+    wits_serialize_byte(stream, &agent->routing, WITS_ROUTING_ALL);
+    wits_serialize_byte(stream, &agent->footwork, WITS_FOOTWORK_ALL);
+}
+
+const wits_agent_section wits_plans_section = {WITS_SECTION_WALKING_PLANS, has_plans, serialize_plans,
+                                               .is_copied_raw = true};

@@ -5,186 +5,206 @@
 // highest rank in a jam can always clear its way. A last pass bounds the overlap, however little the rounds achieved.
 #include "crowd/step/contacts.h"
 
-#define DEEPEST_OVERLAP 0.07f // Of the sum of the radii.
-#define SETTLED_OVERLAP 0.01f // This much is left alone, so that a packed group comes to rest.
-#define OVERLAP_RECOVERY 0.5f // The share of an overlap that one step undoes.
-#define TOUCHING 0.1f         // The widest gap that counts, as a share of the sum of the radii.
+#include "base/platform/simd_vec2.h"
+#include "crowd/step/neighbours.h"
+#include "crowd/step/rank.h"
+#include "crowd/step/walls.h"
 
-static float allowed_approach(const wits_agent_contact* contact) {
-    return contact->gap >= 0 ? contact->gap
-                             : OVERLAP_RECOVERY * wits_minf(contact->gap + SETTLED_OVERLAP * contact->radii, 0);
+// Of the sum of the radii.
+#define DEEPEST_OVERLAP 0.07f
+#define SETTLED_OVERLAP 0.01f // This much is left alone, so that a packed group comes to rest.
+#define LEAST_EXCESS 1e-4f
+
+#define OVERLAP_RECOVERY 0.5f // The share of an overlap that one step undoes.
+#define SLIP 0.5f             // To the side, for each unit that a body is pushed back.
+
+#define WITS_KERNEL_FILE "crowd/step/contacts.inl"
+#include "base/platform/simd_kernels.inl"
+
+WITS_INLINE float allowed_approach(const wits_agent_contact* contact) {
+    return wits_maxf(contact->gap, 0) +
+           OVERLAP_RECOVERY * wits_minf(contact->gap + SETTLED_OVERLAP * contact->radii, 0);
 }
 
-// Most agents need not give way, and their bodies are then never read.
-static wits_vec2 give_way(const wits_crowd* crowd, int i, const wits_agent_contact* contacts, int count) {
-    wits_vec2 step = crowd->steps[i];
+// How far a body with this step has to give way to one contact.
+WITS_INLINE float excess_of(const wits_vec2* steps, wits_vec2 step, const wits_agent_contact* contact) {
+    return (wits_dot(wits_sub(step, steps[contact->other]), contact->normal) - allowed_approach(contact)) *
+           contact->share;
+}
+
+// A body that is pushed head-on slips to the side, so that the pusher parts a crowd and does not drive it along.
+WITS_INLINE wits_vec2 sidestep_for(wits_vec2 pusher, const wits_agent_contact* contact) {
+    float head_on = wits_maxf(-wits_dot(contact->normal, pusher), 0) / (wits_length(pusher) + 1e-3f * contact->radii);
+    float slip = copysignf(SLIP * head_on * (float)(contact->share == 1), wits_cross(contact->normal, pusher));
+    return (wits_vec2){-slip * contact->normal.z, slip * contact->normal.x};
+}
+
+static wits_vec2 give_way(const wits_crowd* crowd, int i) {
+    const wits_crowd_pass* pass = &crowd->pass;
+    wits_contact_list contacts = wits_body_contacts(pass, i);
+    wits_vec2 step = pass->steps[i];
     wits_rank pusher = 0;
-    bool has_moved = false;
-    for (const wits_agent_contact* contact = contacts; contact < contacts + count; contact++) {
-        float other_approach = -wits_dot(crowd->steps[contact->other], contact->normal);
-        float excess = wits_dot(step, contact->normal) + other_approach - allowed_approach(contact);
-        if (excess * contact->share > 1e-4f * contact->radii) {
-            step = wits_add_scaled(step, contact->normal, -excess * contact->share);
-            has_moved = true;
-            wits_rank rank = crowd->ranks[contact->other];
-            pusher = other_approach > 0 && rank > crowd->ranks[i] && rank > pusher ? rank : pusher;
-        }
+    for (const wits_agent_contact* contact = contacts.begin; contact != contacts.end; contact++) {
+        float excess = excess_of(pass->steps, step, contact);
+        bool gives_way = excess > LEAST_EXCESS * contact->radii;
+        wits_vec2 push =
+            wits_add_scaled(wits_scale(contact->normal, excess), sidestep_for(pass->steps[contact->other], contact),
+                            wits_minf(excess, -wits_dot(pass->steps[contact->other], contact->normal)));
+        step = wits_add_scaled(step, push, -(float)gives_way);
+        wits_rank rank =
+            pass->ranks[contact->other] * (gives_way & (wits_dot(pass->steps[contact->other], contact->normal) < 0));
+        pusher = rank > pusher ? rank : pusher;
     }
-    if (!has_moved) {
-        return step;
-    }
-    wits_body* body = &crowd->bodies[i];
-    wits_rank inherited = wits_rank_inherit(pusher);
+    wits_body* body = &pass->bodies[i];
+    wits_rank inherited = wits_rank_inherit(pusher > pass->ranks[i] ? pusher : 0);
     body->inherited_rank = inherited > body->inherited_rank ? inherited : body->inherited_rank;
-    return wits_body_slide(body, wits_clamp_length(step, body->max_step));
+    body->todo |= WITS_TODO_MOVE;
+    return wits_body_slide(crowd, i, wits_clamp_length(step, wits_body_max_step(pass, i)));
 }
 
 void wits_crowd_push(void* context, wits_range range) {
     wits_crowd* crowd = context;
-    const wits_crowd_range* own = &crowd->ranges[range.number];
-    const wits_agent_contact* contacts = own->contacts.items;
-    for (const wits_contact_span* span = own->spans; span < own->spans + own->span_count; span++) {
-        int body = range.begin + span->offset;
-        crowd->next_steps[body] = give_way(crowd, body, contacts, span->contact_count);
-        contacts += span->contact_count;
+    wits_crowd_range* own = &crowd->pass.ranges.items[range.number];
+    const wits_vec2* steps = crowd->pass.steps;
+    int pushed[WITS_CROWD_GRAIN + 1];
+    int count = WITS_BEST_KERNEL(find_conflicts)(steps, own, false, pushed);
+    memcpy(crowd->pass.next_steps + range.begin, steps + range.begin,
+           (size_t)(range.end - range.begin) * sizeof *steps);
+    for (int k = 0; k < count; k++) {
+        if (crowd->pass.bodies[pushed[k]].clearance < wits_body_max_step(&crowd->pass, pushed[k])) {
+            wits_prefetch(wits_agent_of_body(crowd, pushed[k]), offsetof(wits_crowd_agent, look_direction));
+        }
+    }
+    for (int k = 0; k < count; k++) {
+        crowd->pass.next_steps[pushed[k]] = give_way(crowd, pushed[k]);
+    }
+    own->has_pushes = count > 0;
+}
+
+void wits_crowd_meet(void* context, wits_range range) {
+    wits_list_contacts(context, range);
+    wits_crowd_push(context, range);
+}
+
+WITS_INLINE float room_between(const wits_agent_contact* contact) {
+    return wits_maxf(contact->gap + DEEPEST_OVERLAP * contact->radii, 0);
+}
+
+WITS_INLINE float approach_of(const wits_vec2* steps, int body, wits_vec2 direction) {
+    return wits_maxf(wits_dot(steps[body], direction), 0);
+}
+
+void wits_contacts_mark_tight(const wits_crowd_pass* pass, const wits_crowd_range* range) {
+    int tight[WITS_CROWD_GRAIN + 1];
+    for (int k = 0, count = WITS_BEST_KERNEL(find_conflicts)(pass->steps, range, true, tight); k < count; k++) {
+        pass->bodies[tight[k]].todo |= WITS_TODO_TRIM;
     }
 }
 
 // Both bodies compute this from the same two steps, so their shares add up to the room between them.
-WITS_INLINE float own_room(const wits_crowd* crowd, int i, const wits_agent_contact* contact) {
-    float room = wits_maxf(contact->gap + DEEPEST_OVERLAP * contact->radii, 0);
-    float own = wits_maxf(wits_dot(crowd->steps[i], contact->normal), 0);
-    float other = wits_maxf(-wits_dot(crowd->steps[contact->other], contact->normal), 0);
+WITS_INLINE float own_room(const wits_vec2* steps, const wits_agent_contact* contact) {
+    float room = room_between(contact);
+    float own = approach_of(steps, contact->body, contact->normal);
+    float other = approach_of(steps, contact->other, wits_scale(contact->normal, -1));
     return own + other > room ? room * own / (own + other) : own + 0.5f * (room - own - other);
 }
 
-typedef struct contact_list {
+typedef struct room_list {
     const wits_agent_contact* contacts;
-    const float* rooms;
     int count;
-} contact_list;
+    float rooms[WITS_MOST_CONTACTS];
+} room_list;
 
 // The share of a step that fits in the room of every contact.
-WITS_INLINE float share_that_fits(contact_list list, wits_vec2 step) {
+WITS_INLINE float share_that_fits(const room_list* list, wits_vec2 step) {
     float share = 1;
-    for (int k = 0; k < list.count; k++) {
-        float approach = wits_dot(step, list.contacts[k].normal);
+    for (int k = 0; k < list->count; k++) {
+        float approach = wits_dot(step, list->contacts[k].normal);
         // Agents that were placed on each other have no room at all, and must still be able to separate.
-        if (approach > list.rooms[k] && !(list.contacts[k].gap < -2 * DEEPEST_OVERLAP * list.contacts[k].radii)) {
-            share = wits_minf(share, list.rooms[k] / approach);
+        if (approach > list->rooms[k] && !(list->contacts[k].gap < -2 * DEEPEST_OVERLAP * list->contacts[k].radii)) {
+            share = wits_minf(share, list->rooms[k] / approach);
         }
     }
     return share;
 }
 
 // Removes only the part of the step that presses in, so that a body can slide along its neighbours.
-WITS_INLINE wits_vec2 trim_step(contact_list list, wits_vec2 step) {
+WITS_INLINE wits_vec2 trim_step(const room_list* list, wits_vec2 step) {
     if (!(share_that_fits(list, step) < 1)) {
         return step;
     }
     for (int round = 0; round < 2; round++) {
-        for (int k = 0; k < list.count; k++) {
-            float excess = wits_dot(step, list.contacts[k].normal) - 0.99f * list.rooms[k];
-            step = excess > 0 ? wits_add_scaled(step, list.contacts[k].normal, -excess) : step;
+        for (int k = 0; k < list->count; k++) {
+            float excess = wits_dot(step, list->contacts[k].normal) - 0.99f * list->rooms[k];
+            step = wits_add_scaled(step, list->contacts[k].normal, -wits_maxf(excess, 0));
         }
     }
     return step;
 }
 
-WITS_INLINE contact_list list_rooms(const wits_crowd* crowd, int i, float* rooms) {
-    contact_list list = {wits_body_contacts(crowd, i), rooms, crowd->bodies[i].contact_count};
+wits_vec2 wits_contacts_fit_step(const wits_crowd* crowd, int i, wits_location* end) {
+    const wits_crowd_pass* pass = &crowd->pass;
+    const wits_body* body = &pass->bodies[i];
+    wits_vec2 step = pass->steps[i];
+    if (!(body->todo & WITS_TODO_TRIM)) {
+        wits_vec2 slid = wits_body_slide_to(crowd, i, step, end);
+        if (body->contact_count == 0 || !(body->todo & WITS_TODO_NOTE_WALL)) {
+            return slid;
+        }
+    }
+    room_list list;
+    list.contacts = wits_body_contacts(pass, i).begin;
+    list.count = body->contact_count;
     for (int k = 0; k < list.count; k++) {
-        rooms[k] = own_room(crowd, i, &list.contacts[k]);
+        list.rooms[k] = own_room(pass->steps, &list.contacts[k]);
     }
-    return list;
+    step = wits_body_slide_to(crowd, i, trim_step(&list, step), end);
+    float share = share_that_fits(&list, step);
+    if (body->todo & WITS_TODO_NOTE_WALL) {
+        share = wits_minf(wits_body_max_step(pass, i) / wits_length(step),
+                          share); // Sliding round a corner can lengthen a step.
+    }
+    const wits_crowd_agent* agent = wits_agent_of_body(crowd, i);
+    step = wits_scale(step, wits_minf(share, 1));
+    if (share < 1 && !wits_is_too_far_to_round(agent, pass->seconds) &&
+        !wits_mesh_walk(agent->mesh, agent->at, wits_add(agent->at.point, step), end)) {
+        pass->bodies[i].todo |= WITS_TODO_NOTE_WALL;
+        return wits_sub(end->point, agent->at.point);
+    }
+    return step;
 }
 
-wits_vec2 wits_contacts_fit_step(const wits_crowd* crowd, int i) {
-    float rooms[WITS_MOST_CONTACTS];
-    contact_list list = list_rooms(crowd, i, rooms);
-    wits_vec2 step = wits_body_slide(&crowd->bodies[i], trim_step(list, crowd->steps[i]));
-    return wits_scale(step, share_that_fits(list, step));
-}
-
-wits_location wits_contacts_take_step(const wits_crowd* crowd, int i) {
-    wits_body* body = &crowd->bodies[i];
-    float rooms[WITS_MOST_CONTACTS];
-    contact_list list = list_rooms(crowd, i, rooms);
-    wits_vec2 step = trim_step(list, crowd->steps[i]);
-    wits_location end = wits_body_step_to(body, step);
-    step = wits_sub(end.point, body->at.point);
-    float share = share_that_fits(list, step);
-    if (body->is_at_wall) {
-        share = wits_minf(body->max_step / wits_length(step), share); // Sliding round a corner can lengthen a step.
-    }
-    if (share < 1 && !wits_mesh_walk(body->mesh, body->at, wits_add_scaled(body->at.point, step, share), &end)) {
-        body->is_at_wall = true;
-    }
-    return end;
-}
-
-bool wits_contacts_are_outranked(const wits_crowd* crowd, int body) {
-    const wits_agent_contact* contacts = wits_body_contacts(crowd, body);
-    bool is_leaning = false;
-    for (const wits_agent_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count;
-         contact++) {
-        if (contact->share > 0 && crowd->bodies[contact->other].max_step > 0) {
-            return false;
-        }
-        is_leaning |= contact->share == 0;
-    }
-    return is_leaning;
-}
-
-const wits_agent_contact* wits_contacts_find_blocker(const wits_crowd* crowd, int body) {
-    const wits_agent_contact* contacts = wits_body_contacts(crowd, body);
-    const wits_agent_contact* blocker = NULL;
-    float most = 0;
-    for (const wits_agent_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count;
-         contact++) {
-        float approach = wits_dot(crowd->bodies[body].preferred, contact->normal);
-        if (approach > most && contact->gap < TOUCHING * contact->radii && crowd->bodies[contact->other].max_step > 0) {
-            blocker = contact;
-            most = approach;
+wits_vec2 wits_contacts_fit_long_step(const wits_crowd* crowd, int i, wits_vec2 step) {
+    const wits_crowd_pass* pass = &crowd->pass;
+    const wits_crowd_agent* agent = wits_agent_of_body(crowd, i);
+    wits_agent_contact contacts[WITS_MOST_CONTACTS];
+    room_list list = {.contacts = contacts};
+    wits_nearby nearby =
+        wits_bodies_near(crowd, wits_lift(agent->at.point, agent->height), agent->radius + 2 * wits_length(step));
+    while (agent->is_solid && list.count < WITS_MOST_CONTACTS && wits_nearby_next(crowd, &nearby)) {
+        wits_vec2 apart = wits_sub(wits_body_point(pass, nearby.body), agent->at.point);
+        float distance = wits_length(apart);
+        float radii = agent->radius + pass->columns.radius[nearby.body];
+        if (nearby.body != i && distance > 0) {
+            contacts[list.count] =
+                (wits_agent_contact){.normal = wits_scale(apart, 1 / distance), distance - radii, radii};
+            float room = room_between(&contacts[list.count]);
+            float taken = pass->traits[nearby.body] & WITS_BODY_IS_MOVED_BY_GAME
+                              ? 0.5f * room
+                              : wits_length(pass->steps[nearby.body]);
+            list.rooms[list.count] = wits_maxf(room - taken, 0);
+            list.count++;
         }
     }
-    return blocker;
+    step = wits_sub(wits_mesh_slide(agent->mesh, agent->at, trim_step(&list, step)).point, agent->at.point);
+    return wits_scale(step, share_that_fits(&list, step));
 }
 
-bool wits_contacts_hem_in(const wits_crowd* crowd, int body, const wits_crowd_agent* agent) {
-    const wits_agent_contact* contacts = wits_body_contacts(crowd, body);
-    wits_vec2 inward = wits_sub(agent->target.point, agent->at.point);
-    for (const wits_agent_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count;
-         contact++) {
-        if (wits_dot(contact->normal, inward) < -0.5f * wits_length(inward)) {
-            return true;
-        }
+int wits_body_overlap_count(const wits_crowd_pass* pass, int body) {
+    wits_contact_list contacts = wits_body_contacts(pass, body);
+    int count = 0;
+    for (const wits_agent_contact* contact = contacts.begin; contact != contacts.end; contact++) {
+        count += contact->gap < -1.1f * DEEPEST_OVERLAP * contact->radii;
     }
-    return false;
-}
-
-bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_crowd_agent* agent) {
-    const wits_agent_contact* contacts = wits_body_contacts(crowd, body);
-    wits_vec2 target = agent->target.point;
-    for (const wits_agent_contact* contact = contacts; contact < contacts + crowd->bodies[body].contact_count;
-         contact++) {
-        const wits_body* other = &crowd->bodies[contact->other];
-        wits_vec2 point = {crowd->columns.x[contact->other], crowd->columns.z[contact->other]};
-        bool fills_target = other->filled_radius >= 0 && wits_distance(wits_ground(other->filled_centre), target) <=
-                                                             0.5f * other->filled_radius + 0.9f * contact->radii;
-        // A pursued agent takes the target along when it is pushed, so the pursuer would never come to rest on it.
-        bool is_target =
-            wits_same_point(point, wits_ground(agent->goal)) && wits_dot(other->preferred, contact->normal) <= 0;
-        if (!fills_target && !is_target) {
-            continue;
-        }
-        float distance = wits_distance(agent->at.point, target);
-        bool is_behind_wall = crowd->bodies[body].remaining > 2 * distance + contact->radii;
-        wits_vec3 filled = fills_target ? other->filled_centre : wits_lift(point, crowd->columns.y[contact->other]);
-        if (wits_distance(point, target) < distance && !is_behind_wall &&
-            wits_mesh_adjoins(agent->mesh, agent->target, filled)) {
-            return true;
-        }
-    }
-    return false;
+    return count;
 }

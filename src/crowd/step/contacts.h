@@ -1,22 +1,17 @@
 // Contacts: how agents that touch share the space between them.
 #pragma once
 
-#include "crowd/crowd.h"
+#include "crowd/step/bodies.h"
 
-/// Where a body's step ends, after trimming it so that it cannot press into a neighbour however the neighbour moves.
-wits_location wits_contacts_take_step(const wits_crowd* crowd, int i);
+/// Gives WITS_TODO_TRIM to each of a range's bodies whose step may press too far into another.
+void wits_contacts_mark_tight(const wits_crowd_pass* pass, const wits_crowd_range* range);
 
-/// The same as an offset, for a body that is far.
-wits_vec2 wits_contacts_fit_step(const wits_crowd* crowd, int i);
+/// A body's step, trimmed so that it cannot press into a wall, or into a neighbour however the neighbour moves. Its
+/// agent must be where the pass found it. `end` is where the step ends, unless the agent is too far to round.
+wits_vec2 wits_contacts_fit_step(const wits_crowd* crowd, int i, wits_location* end);
 
-/// Whether a body leans on another, and has the right of way over every movable body that it touches.
-bool wits_contacts_are_outranked(const wits_crowd* crowd, int body);
+/// The same for a step that is longer than the pass, which the game will take after it.
+wits_vec2 wits_contacts_fit_long_step(const wits_crowd* crowd, int i, wits_vec2 step);
 
-/// The contact that is most squarely in a body's way and can be pushed, or NULL.
-const wits_agent_contact* wits_contacts_find_blocker(const wits_crowd* crowd, int body);
-
-/// Whether an agent touches another on the side away from its target.
-bool wits_contacts_hem_in(const wits_crowd* crowd, int body, const wits_crowd_agent* agent);
-
-/// Whether an agent touches another that stands between it and a filled target.
-bool wits_contacts_fill_target(const wits_crowd* crowd, int body, const wits_crowd_agent* agent);
+/// How many others a body is deeper inside than pushes allow, as only the game can place it.
+int wits_body_overlap_count(const wits_crowd_pass* pass, int body);

@@ -9,7 +9,7 @@
 #include "nav/build/tile_update.h"
 #include "nav/level/shape.h"
 
-static const wits_link_options default_link = {.is_two_way = true, .cost = 1};
+static const wits_link_options default_link = {.is_two_way = true, .cost = 1, .capacity = WITS_AUTO};
 
 void wits_link_options_fill(wits_link_options* options, size_t size) {
     wits_options_give(options, size, &default_link, sizeof default_link);
@@ -198,7 +198,12 @@ wits_fixture_id wits_level_add_link(wits_level* level, wits_vec3 from, wits_vec3
         wits_fail(error, WITS_INVALID, "the ends of a link must be finite");
         return (wits_fixture_id){0};
     }
+    if (given.capacity != WITS_AUTO && (given.capacity < 1 || given.capacity > WITS_MAX_AGENTS)) {
+        wits_fail(error, WITS_INVALID, "a link's capacity must be from 1 to %d, or WITS_AUTO", WITS_MAX_AGENTS);
+        return (wits_fixture_id){0};
+    }
     wits_fixture link = {WITS_FIXTURE_LINK, given.area, given.cost, .box = WITS_EMPTY_BOX, .ends = {from, to}};
+    link.capacity = wits_maxi(given.capacity, 0);
     link.is_two_way = given.is_two_way;
     link.is_crossed_by_game = given.is_crossed_by_game;
     return add_fixture(level, link, error);
@@ -282,11 +287,29 @@ bool wits_fixtures_changed_in(const wits_fixtures* fixtures, uint64_t since, wit
     return has_changed;
 }
 
+static float distance_to_box(wits_lattice_box box, float step, wits_vec2 point) {
+    wits_vec2 low = wits_from_lattice(box.low, step);
+    wits_vec2 high = wits_from_lattice(box.high, step);
+    return wits_distance(point, (wits_vec2){wits_clampf(point.x, low.x, high.x), wits_clampf(point.z, low.z, high.z)});
+}
+
+bool wits_fixtures_changed_near(const wits_fixtures* fixtures, uint64_t since, float step, wits_vec2 start,
+                                wits_vec2 end, float length) {
+    bool has_changed = fixtures->version - since > WITS_REMEMBERED_CHANGES;
+    for (uint64_t change = since; !has_changed && change < fixtures->version; change++) {
+        wits_lattice_box box = fixtures->changes[change % WITS_REMEMBERED_CHANGES];
+        has_changed =
+            box.low.x > box.high.x || distance_to_box(box, step, start) + distance_to_box(box, step, end) < length;
+    }
+    return has_changed;
+}
+
 uint64_t wits_fixture_hash(const wits_fixture* f, uint64_t hash) {
     const float numbers[] = {f->cost,      f->shape.position.y, f->shape.height, f->ends[0].x, f->ends[0].y,
                              f->ends[0].z, f->ends[1].x,        f->ends[1].y,    f->ends[1].z};
     const int64_t counts[] = {f->kind, f->area, f->is_on, f->is_two_way, f->is_crossed_by_game, (int64_t)f->serial};
     hash = f->has_cover ? wits_cover_hash(f->cover, hash) : hash;
+    hash = f->capacity ? wits_hash_int(hash, f->capacity) : hash;
     return wits_outlines_hash(&f->outlines, WITS_HASH_NUMBERS(hash, counts, numbers));
 }
 

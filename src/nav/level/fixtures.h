@@ -34,6 +34,7 @@ typedef struct wits_fixture {
     bool has_cover; // Without one, an obstacle stops everything.
     wits_cover cover;
     wits_vec3 ends[2]; // Of a link.
+    int capacity;      // Of a link, or 0 for WITS_AUTO.
 } wits_fixture;
 
 /// Empty when zeroed.
@@ -82,3 +83,8 @@ wits_status wits_check_area(int area, float cost, float least_cost, wits_error* 
 
 /// Whether a shape may have come or gone in a box since a version.
 bool wits_fixtures_changed_in(const wits_fixtures* fixtures, uint64_t since, wits_lattice_box box);
+
+/// Whether a link may have changed since a version, or a shape that a path of this length between two points could
+/// touch. `step` is the lattice's.
+bool wits_fixtures_changed_near(const wits_fixtures* fixtures, uint64_t since, float step, wits_vec2 start,
+                                wits_vec2 end, float length);

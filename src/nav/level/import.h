@@ -4,6 +4,7 @@
 #include <wits/nav.h>
 
 #include "base/warnings.h"
+#include "nav/level/fixtures.h"
 
 #define WITS_OPAQUE ((wits_cover){WITS_AUTO, WITS_AUTO})
 
@@ -26,8 +27,8 @@ wits_status wits_level_prepare_radius(wits_level* level, float radius, wits_erro
 /// As wits_level_mark_authored, with no checks. Fixtures may share a name if they differ in kind or in `part`.
 wits_status wits_level_mark_part(wits_level* level, wits_fixture_id id, const char* name, int part, wits_error* error);
 
-/// As wits_level_find_fixture, for obstacles alone.
-wits_fixture_id wits_level_find_obstacle(const wits_level* level, const char* name);
+/// As wits_level_find_fixture, for one kind alone.
+wits_fixture_id wits_level_find_of_kind(const wits_level* level, wits_fixture_kind kind, const char* name);
 
 /// Whether a shape passes above or below every floor within its bounds. If so, `floor_y` gets the nearest floor's
 /// height.

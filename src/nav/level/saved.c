@@ -36,6 +36,15 @@ void wits_serialize_cover(wits_serializer* stream, wits_cover* cover) {
     wits_serializer_require(stream, !wits_check_cover(*cover, NULL), "a cover is invalid");
 }
 
+static void serialize_link_rules(wits_serializer* stream, wits_fixture* link) {
+    uint8_t flags = (uint8_t)(link->is_crossed_by_game | (link->capacity > 0) << 1);
+    wits_serialize_byte(stream, &flags, 3);
+    link->is_crossed_by_game = flags & 1;
+    if (flags >> 1) {
+        wits_serialize_int(stream, &link->capacity, 1, WITS_MAX_AGENTS);
+    }
+}
+
 static void serialize_fixture(wits_serializer* stream, wits_level* level, wits_fixture* fixture) {
     int kind = fixture->has_cover ? OBSTACLE_WITH_COVER : (int)fixture->kind;
     WITS_SERIALIZE_WHOLE(stream, int, kind, 0, OBSTACLE_WITH_COVER);
@@ -56,7 +65,7 @@ static void serialize_fixture(wits_serializer* stream, wits_level* level, wits_f
         wits_serialize_vec3(stream, &fixture->ends[0]);
         wits_serialize_vec3(stream, &fixture->ends[1]);
         wits_serialize_bool(stream, &fixture->is_two_way);
-        wits_serialize_bool(stream, &fixture->is_crossed_by_game);
+        serialize_link_rules(stream, fixture);
         fixture->box = WITS_EMPTY_BOX;
         return;
     }

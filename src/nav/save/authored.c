@@ -12,7 +12,8 @@ wits_fixture_origin wits_origin_of(const wits_fixture* fixture) {
                               shape->kind};
     const float numbers[] = {fixture->cost, shape->width, shape->depth, shape->height, ends[0].x,
                              ends[0].y,     ends[0].z,    ends[1].x,    ends[1].y,     ends[1].z};
-    uint64_t digest = WITS_HASH_NUMBERS(fixture->has_cover ? wits_cover_hash(fixture->cover, 0) : 0, counts, numbers);
+    uint64_t digest = WITS_HASH_NUMBERS(
+        fixture->has_cover ? wits_cover_hash(fixture->cover, 0) : (uint64_t)fixture->capacity, counts, numbers);
     for (int i = 0; shape->points && i < shape->point_count; i++) {
         digest = wits_hash_float(wits_hash_float(digest, shape->points[i].x), shape->points[i].z);
     }
@@ -29,7 +30,7 @@ static uint64_t label_of_name(wits_fixture_kind kind, const char* name, int part
     return wits_hash_text((uint64_t)part << 2 | kind, name, strlen(name)) | 1;
 }
 
-static wits_fixture_id find_labelled(const wits_level* level, wits_fixture_kind kind, const char* name) {
+wits_fixture_id wits_level_find_of_kind(const wits_level* level, wits_fixture_kind kind, const char* name) {
     const wits_fixtures* fixtures = &level->fixtures;
     uint64_t label = label_of_name(kind, name, 0);
     for (int slot = 0; slot < fixtures->slots.generations.count; slot++) {
@@ -40,14 +41,10 @@ static wits_fixture_id find_labelled(const wits_level* level, wits_fixture_kind 
     return (wits_fixture_id){0};
 }
 
-wits_fixture_id wits_level_find_obstacle(const wits_level* level, const char* name) {
-    return find_labelled(level, WITS_FIXTURE_OBSTACLE, name);
-}
-
 wits_fixture_id wits_level_find_fixture(const wits_level* level, const char* name) {
     wits_fixture_id found = {0};
     for (int kind = 0; level && name && !found.generation && kind <= WITS_FIXTURE_LINK; kind++) {
-        found = find_labelled(level, (wits_fixture_kind)kind, name);
+        found = wits_level_find_of_kind(level, (wits_fixture_kind)kind, name);
     }
     return found;
 }

@@ -7,6 +7,10 @@
 #define LAST_STEP 5.0f            // Radii beyond its reach from which an attack closes in. From farther off it stands.
 #define GETTING_UP_TO_SPEED 0.15f // Seconds.
 
+enum {
+    ROUNDS_FOR_A_LOOK = 4
+};
+
 static float distance_on_ground(const wits_world* world, const wits_world_agent* agent, int target) {
     return wits_distance(wits_ground(world->senses->positions[agent->id.index]),
                          wits_ground(world->senses->positions[target]));
@@ -42,10 +46,11 @@ static wits_activity_status step_chase(wits_world* world, wits_world_agent* agen
                                       : wits_agent_ground_reach(world, agent, target);
     bool is_near = distance_on_ground(world, agent, target) <= reach + WITS_MOB_RADII * body->radius;
     // One that waits at the back of a large mob looks now and then for a place that has come free.
-    if ((is_near || (wits_agent_is_in_cluster(body) && wits_world_rechecks(world, index))) &&
-        wits_agent_is_on_mesh(body)) {
+    int round = wits_mob_round(world, target);
+    bool looks = wits_agent_is_in_cluster(body) && (round + index) % ROUNDS_FOR_A_LOOK == 0;
+    if ((is_near || looks) && round >= 0 && wits_agent_is_on_mesh(body)) {
         world->flags.items[index] |= WITS_FLAG_IN_MOB;
-    } else {
+    } else if (!is_near || agent->is_starting || !wits_agent_is_on_mesh(body)) {
         wits_crowd_pursue(world->crowd, index, world->senses->positions[target]);
     }
     return WITS_ACTIVITY_RUNNING;
@@ -92,9 +97,12 @@ static wits_activity_status step_attack(wits_world* world, wits_world_agent* age
     int target = target_in_play(world, agent);
     if (target < 0) {
         wits_crowd_halt(world->crowd, index);
+    } else if (wits_mob_round(world, target) < 0 && !agent->is_starting) {
+        wits_agent_commit_to_swing(world, agent);
     } else if (wits_agent_weapon(world, agent)->is_equipped && must_go_round(world, agent, body, target)) {
         wits_crowd_pursue(world->crowd, index, world->senses->positions[target]);
-    } else if (is_within_last_step(world, agent, target) && wits_agent_is_on_mesh(body)) {
+    } else if (is_within_last_step(world, agent, target) && wits_agent_is_on_mesh(body) &&
+               wits_mob_round(world, target) >= 0) {
         world->flags.items[index] |= WITS_FLAG_IN_MOB;
     } else {
         wits_crowd_halt(world->crowd, index);

@@ -9,7 +9,7 @@
 static float distance_for_chart(const wits_world* world, int index, int target, float distance) {
     const wits_world_agent* agent = &world->agents.items[index];
     const wits_weapon_stats* weapon = wits_agent_weapon(world, agent);
-    float radii = world->crowd->agents[index].radius + world->crowd->agents[target].radius;
+    float radii = world->crowd->radii[index] + world->crowd->radii[target];
     float gained = weapon->is_equipped ? wits_weapon_reach(world, agent, weapon, target) - weapon->range : 0;
     float near_contact = TOUCHING_READING + CONTACT_SLOPE * wits_maxf(distance - radii, 0);
     return wits_clampf(distance - wits_clampf(TRUE_BEYOND * radii - distance, 0, gained), 0, near_contact);

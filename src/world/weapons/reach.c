@@ -13,8 +13,8 @@ static float reach_between(float range, float own, float theirs) {
 
 float wits_weapon_reach(const wits_world* world, const wits_world_agent* agent, const wits_weapon_stats* weapon,
                         int other) {
-    const wits_crowd_agent* bodies = world->crowd->agents;
-    return reach_between(weapon->range, bodies[agent->id.index].radius, bodies[other].radius);
+    const float* radii = world->crowd->radii;
+    return reach_between(weapon->range, radii[agent->id.index], radii[other]);
 }
 
 float wits_weapon_longest_reach(const wits_world* world, const wits_world_agent* agent,

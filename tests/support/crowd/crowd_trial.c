@@ -6,15 +6,17 @@
 
 #include <stdlib.h>
 
-void add_trip(trial* setup, double start_x, double start_z, double goal_x, double goal_z) {
+trip* add_trip(trial* setup, double start_x, double start_z, double goal_x, double goal_z) {
     assert_true(setup->trip_count < MOST_TRIPS);
     setup->trips[setup->trip_count++] =
         (trip){.start = {(float)start_x, 0, (float)start_z}, .goal = {(float)goal_x, 0, (float)goal_z}};
+    return &setup->trips[setup->trip_count - 1];
 }
 
-void add_idler(trial* setup, double x, double z) {
-    add_trip(setup, x, z, x, z);
-    setup->trips[setup->trip_count - 1].is_idle = true;
+trip* add_idler(trial* setup, double x, double z) {
+    trip* idler = add_trip(setup, x, z, x, z);
+    idler->is_idle = true;
+    return idler;
 }
 
 static bool has_wall_at(const trial* setup, int x, int z) {
@@ -54,12 +56,14 @@ typedef struct trial_run {
     int hz;
     wits_crowd* crowd;
     walker_track tracks[MOST_TRIPS];
+    const walker_track* by_sweep[MOST_TRIPS];
+    float largest; // Radius.
     int step_count, reversal_count;
     outcome result;
 } trial_run;
 
 static float wall_distance(const trial* setup, wits_vec2 point) {
-    float nearest = 2;
+    float nearest = INFINITY;
     for (int z = (int)point.z - 2; z <= (int)point.z + 2; z++) {
         for (int x = (int)point.x - 2; x <= (int)point.x + 2; x++) {
             if (x < 0 || z < 0 || x >= setup->width || z >= setup->depth || has_wall_at(setup, x, z)) {
@@ -70,6 +74,44 @@ static float wall_distance(const trial* setup, wits_vec2 point) {
         }
     }
     return nearest;
+}
+
+static float sweep_of(const walker_track* track) {
+    return 0.8f * track->point.x + 0.6f * track->point.z;
+}
+
+// By sweep and prune. The order changes little between ticks, which suits an insertion sort.
+static float deepest_overlap(trial_run* run) {
+    float deepest = 0;
+    for (int i = 0; i < run->setup->trip_count; i++) {
+        const walker_track* track = run->by_sweep[i];
+        int place = i;
+        for (; place > 0 && sweep_of(run->by_sweep[place - 1]) > sweep_of(track); place--) {
+            run->by_sweep[place] = run->by_sweep[place - 1];
+        }
+        run->by_sweep[place] = track;
+    }
+    for (int i = 0; i < run->setup->trip_count; i++) {
+        const walker_track* track = run->by_sweep[i];
+        for (int k = i + 1;
+             k < run->setup->trip_count && sweep_of(run->by_sweep[k]) - sweep_of(track) < track->radius + run->largest;
+             k++) {
+            deepest = wits_maxf(deepest, 1 - wits_distance(track->point, run->by_sweep[k]->point) /
+                                                 (track->radius + run->by_sweep[k]->radius));
+        }
+    }
+    return deepest;
+}
+
+static void move_as_desired(const trial_run* run) {
+    for (int i = 0; i < run->setup->trip_count; i++) {
+        wits_agent_id id = run->tracks[i].id;
+        if (run->setup->trips[i].is_moved_by_game && !run->setup->trips[i].is_idle) {
+            wits_vec2 step = wits_scale(wits_ground(wits_crowd_desired_velocity(run->crowd, id)), 1 / (float)run->hz);
+            wits_crowd_set_position(run->crowd, id,
+                                    wits_lift(wits_add(wits_ground(wits_crowd_position(run->crowd, id)), step), 0));
+        }
+    }
 }
 
 // Returns whether anyone moved.
@@ -92,11 +134,10 @@ static bool measure_tick(trial_run* run, bool counts_overlap) {
         result->walked += wits_length(step);
         result->stride = fmax(result->stride, wits_length(step) / full);
         result->clearance = fmin(result->clearance, wall_distance(run->setup, point) / track->radius);
-        for (const walker_track* other = run->tracks; counts_overlap && other < track; other++) {
-            double overlap = 1 - wits_distance(point, other->point) / (track->radius + other->radius);
-            result->overlap = overlap > result->overlap ? overlap : result->overlap;
-        }
+        const trip* way = &run->setup->trips[i];
+        result->shoved = fmax(result->shoved, way->is_idle ? wits_distance(point, wits_ground(way->start)) : 0);
     }
+    result->overlap = fmax(result->overlap, counts_overlap ? deepest_overlap(run) : 0);
     return has_moved;
 }
 
@@ -113,7 +154,12 @@ static void start_walkers(trial_run* run) {
         body.radius = track->radius * run->unit;
         body.speed = track->speed * run->unit;
         body.priority = way->priority ? way->priority : body.priority;
+        body.is_moved_by_game = way->is_moved_by_game;
+        run->by_sweep[i] = track;
+        run->largest = wits_maxf(run->largest, track->radius);
         track->id = wits_crowd_add(run->crowd, wits_lift(wits_scale(track->point, run->unit), 0), &body, NULL);
+        wits_crowd_pause(run->crowd, track->id, way->is_paused);
+        wits_crowd_set_detail(run->crowd, track->id, run->setup->detail);
         wits_vec3 goal = wits_lift(wits_scale(wits_ground(way->goal), run->unit), 0);
         assert_true(way->is_idle || wits_crowd_set_goal(run->crowd, track->id, goal) == WITS_OK);
     }
@@ -146,6 +192,7 @@ outcome run_trial(const trial* setup, int most_seconds) {
     for (int tick = 1, still = 0; tick <= most_seconds * run.hz && !run.result.is_at_rest; tick++) {
         double time = (double)tick / run.hz;
         assert_int_equal(wits_crowd_step(run.crowd, WITS_SECOND / run.hz, NULL), WITS_OK);
+        move_as_desired(&run);
         still = measure_tick(&run, time > setup->grace) ? 0 : still + 1;
         run.result.seconds = have_all_arrived(&run) ? fmin(run.result.seconds, time) : INFINITY;
         run.result.is_at_rest = isfinite(run.result.seconds) && still > 2 * run.hz;

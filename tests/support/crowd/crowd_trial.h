@@ -4,7 +4,7 @@
 #include <wits/crowd.h>
 
 enum {
-    MOST_TRIPS = 256,
+    MOST_TRIPS = 1024,
     MOST_TRIAL_SIDE = 140,
 };
 
@@ -14,6 +14,8 @@ typedef struct trip {
     float radius; ///< With 0, the trial's.
     float speed;  ///< The same.
     int priority; ///< With 0, the default.
+    bool is_paused;
+    bool is_moved_by_game; ///< The trial then moves it just as it desires.
 } trip;
 
 typedef struct trial {
@@ -21,8 +23,9 @@ typedef struct trial {
     bool (*is_wall)(int x, int z); ///< NULL for an open field.
     const char* const* rows;       ///< In place of `is_wall`, with '#' for a wall.
     float radius, speed;
-    float unit;  ///< The game's units to a cell; all else here is in cells. With 0, it is 1.
-    int hz;      ///< With 0, it is 30.
+    float unit; ///< The game's units to a cell; all else here is in cells. With 0, it is 1.
+    int hz;     ///< With 0, it is 30.
+    wits_detail detail;
     float grace; ///< Seconds before overlap counts.
     int trip_count;
     trip trips[MOST_TRIPS];
@@ -34,6 +37,7 @@ typedef struct outcome {
     double overlap;   ///< The worst, as a share of the two radii.
     double clearance; ///< The least from a wall, in radii.
     double stride;    ///< The longest, as a share of a tick at full speed.
+    double shoved;    ///< The farthest that an idle one ever was from its start.
     double miss;      ///< The farthest that one ended from its goal, or an idle one from its start.
     double walked;    ///< By all together.
     double shaking;   ///< The share of steps that went against the one before.
@@ -42,8 +46,8 @@ typedef struct outcome {
     int stuck_count;  ///< Events.
 } outcome;
 
-void add_trip(trial* setup, double start_x, double start_z, double goal_x, double goal_z);
-void add_idler(trial* setup, double x, double z);
+trip* add_trip(trial* setup, double start_x, double start_z, double goal_x, double goal_z);
+trip* add_idler(trial* setup, double x, double z);
 
 /// The caller destroys it.
 wits_level* make_trial_level(const trial* setup);

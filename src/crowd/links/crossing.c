@@ -1,8 +1,9 @@
 // Entering, crossing and leaving off-mesh links.
-#include "crowd/path/links.h"
+#include "crowd/links/crossing.h"
 
 #include "crowd/crowd.h"
 #include "crowd/level_changes.h"
+#include "crowd/links/landing.h"
 #include "crowd/path/route.h"
 #include "nav/links.h"
 
@@ -22,13 +23,18 @@ float wits_crossing_length(const wits_crossing* crossing) {
     return wits_arc_line_length(&line);
 }
 
-bool wits_crowd_board_link(wits_crowd* crowd, int slot) {
+// The link may be the way round those who stand firm, and the shortest path from its far end would then lead back.
+static void end_route(wits_crowd_agent* agent) {
+    uint8_t routing = agent->routing & WITS_ROUTING_ROUND;
+    wits_route_rest(agent);
+    agent->routing = routing;
+}
+
+bool wits_crowd_board_link(wits_crowd* crowd, int slot, const wits_link* link) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     wits_vec3 position = wits_lift(agent->at.point, agent->height);
-    const wits_link* link = wits_route_link(agent);
-    if (!link || (!crowd->crossings && !WITS_RESIZE(&crowd->allocator, crowd->crossings, crowd->capacity)) ||
+    if ((!crowd->crossings && !WITS_RESIZE(&crowd->allocator, crowd->crossings, crowd->capacity)) ||
         !WITS_PUSH(&crowd->allocator, crowd->slots_on_links, slot)) {
-        agent->wants_path = true;
         return false;
     }
     wits_location end = link->ends[1];
@@ -39,7 +45,7 @@ bool wits_crowd_board_link(wits_crowd* crowd, int slot) {
     if (arc.is_curved) {
         agent->last_remaining += wits_crossing_length(&crowd->crossings[slot]) - (float)link->length;
     }
-    wits_route_rest(agent);
+    end_route(agent);
     agent->move = WITS_MOVE_ON_LINK;
     agent->is_on_link = true;
     agent->has_new_goal = true;
@@ -59,7 +65,8 @@ void wits_crowd_leave_link(wits_crowd* crowd, int slot, bool is_across) {
     agent->move = goes_on ? WITS_MOVE_PENDING : WITS_MOVE_IDLE;
     agent->is_on_link = false;
     wits_crowd_relocate(crowd, slot);
-    wits_route_rest(agent);
+    wits_crowd_set_tier(crowd, slot, WITS_DETAIL_FULL);
+    end_route(agent);
     agent->target = agent->at;
     agent->has_new_goal = goes_on;
     if (agent->move == WITS_MOVE_PENDING) {
@@ -68,37 +75,21 @@ void wits_crowd_leave_link(wits_crowd* crowd, int slot, bool is_across) {
     }
 }
 
-static void cross_on(wits_crowd* crowd, int slot) {
+bool wits_crowd_cross_on(wits_crowd* crowd, int slot, float least_left) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     wits_crossing* crossing = &crowd->crossings[slot];
-    wits_vec2 across = wits_sub(wits_ground(crossing->to), wits_ground(crossing->from));
     float length = wits_crossing_length(crossing);
-    float speed = agent->speed * agent->pace;
-    agent->velocity = wits_scale(across, length > 0 ? speed / length : 0);
-    if (speed * crowd->seconds >= (1 - crossing->share) * length) {
-        wits_crowd_leave_link(crowd, slot, true);
-        return;
+    float left = (1 - crossing->share) * length;
+    float stride = agent->speed * agent->pace * crowd->seconds;
+    if (least_left == 0 && stride >= left) {
+        crossing->share = 1;
+        return true;
     }
     wits_vec2 before = wits_ground(wits_crossing_position(crossing));
-    crossing->share += speed * crowd->seconds / length;
-    if (crossing->arc.is_curved && crowd->seconds > 0) {
-        agent->velocity =
-            wits_scale(wits_sub(wits_ground(wits_crossing_position(crossing)), before), 1 / crowd->seconds);
-    }
-}
-
-void wits_crowd_cross_links(wits_crowd* crowd) {
-    int kept = 0;
-    for (int i = 0; i < crowd->slots_on_links.count; i++) {
-        int slot = crowd->slots_on_links.items[i];
-        const wits_crowd_agent* agent = &crowd->agents[slot];
-        if (agent->is_on_link && !agent->is_paused && !crowd->crossings[slot].is_by_game) {
-            cross_on(crowd, slot);
-        }
-        crowd->slots_on_links.items[kept] = slot;
-        kept += agent->is_on_link;
-    }
-    crowd->slots_on_links.count = kept;
+    crossing->share =
+        wits_minf(crossing->share + wits_clampf(left - least_left, 0, stride) / wits_maxf(length, 1e-20f), 1);
+    agent->velocity = wits_scale(wits_sub(wits_ground(wits_crossing_position(crossing)), before), 1 / crowd->seconds);
+    return false;
 }
 
 wits_fixture_id wits_crowd_link(const wits_crowd* crowd, wits_agent_id agent, wits_vec3* from, wits_vec3* to) {
@@ -125,7 +116,11 @@ static wits_status end_crossing(wits_crowd* crowd, wits_agent_id agent, bool is_
     if (wits_crowd_move_state(crowd, agent) != WITS_MOVE_ON_LINK) {
         return wits_crowd_holds(crowd, agent) ? WITS_INVALID : WITS_STALE_ID;
     }
-    wits_crowd_leave_link(crowd, (int)agent.index, is_across);
+    if (is_across) {
+        wits_crowd_land_now(crowd, (int)agent.index);
+    } else {
+        wits_crowd_leave_link(crowd, (int)agent.index, false);
+    }
     return is_across ? WITS_OK : wits_crowd_clear_goal(crowd, agent);
 }
 

@@ -17,12 +17,12 @@ wits_vec3 wits_crossing_position(const wits_crossing* crossing);
 /// Along its arc.
 float wits_crossing_length(const wits_crossing* crossing);
 
-/// Moves the agents that cross without the game's help. Call it before any agent enters a link in the same step.
-void wits_crowd_cross_links(wits_crowd* crowd);
+/// Moves an agent on for the crowd's last step, but no nearer to the far end than `least_left`. Returns whether it is
+/// at that end.
+bool wits_crowd_cross_on(wits_crowd* crowd, int slot, float least_left);
 
-/// Puts an agent on the link at the end of its route. False if the link is closed or there is no memory: the agent then
-/// asks for another route.
-bool wits_crowd_board_link(wits_crowd* crowd, int slot);
+/// Puts an agent on the link at the end of its route. False if there is no memory.
+bool wits_crowd_board_link(wits_crowd* crowd, int slot, const wits_link* link);
 
 /// Takes an agent off its link, at the far end or where it got on.
 void wits_crowd_leave_link(wits_crowd* crowd, int slot, bool is_across);

@@ -1,0 +1,136 @@
+// Agents that stand firm: those that cannot be pushed, those that are heavier, and the game's own.
+#include "support/crowd/crowd_trial.h"
+#include "support/support.h"
+
+#include "base/maths.h"
+#include "base/random.h"
+
+static trial setup; // Too large for some stacks.
+
+static void start_field(bool (*is_wall)(int x, int z)) {
+    setup = (trial){.width = 60, .depth = 60, .is_wall = is_wall, .radius = 0.4f, .speed = 3.5f};
+}
+
+TEST(a_walker_goes_round_a_pair_however_they_stand) {
+    for (int i = 0; i < 40; i++) {
+        start_field(NULL);
+        add_trip(&setup, 15, 30 + 0.1 * (i % 3), 45, 30)->radius = i % 2 ? 0.4f : 1.5f;
+        add_idler(&setup, 30, 30 - 0.4 - 0.04 * i)->is_paused = true;
+        add_idler(&setup, 30 + 0.1 * (i % 4), 30 + 0.4 + 0.04 * i)->is_paused = true;
+        outcome result = run_trial(&setup, 30);
+        assert_all_arrive(result, 14, 0.2);
+        assert_int_equal(result.stuck_count, 0);
+    }
+}
+
+TEST(a_walker_gets_out_of_a_pocket_and_past_a_long_row) {
+    start_field(NULL);
+    add_trip(&setup, 15, 30, 45, 30);
+    for (int i = -25; i <= 25; i++) {
+        add_idler(&setup, 35 - 0.02 * i * i, 30 + 0.8 * i)->is_paused = true;
+    }
+    outcome result = run_trial(&setup, 60);
+    assert_all_arrive(result, 28, 0.2);
+}
+
+TEST(walkers_cross_random_thickets) {
+    for (int seed = 0; seed < 30; seed++) {
+        wits_random random = wits_random_stream(2, (uint64_t)seed);
+        start_field(NULL);
+        for (int i = 0; i < 120; i++) {
+            int row = i / 12;
+            if (wits_random_unit(&random) < 0.7f) {
+                add_idler(&setup, 22 + 1.4 * row + 0.5 * wits_random_unit(&random), 22 + 1.4 * (i % 12))->is_paused =
+                    true;
+            }
+        }
+        for (int i = 0; i < 4; i++) {
+            add_trip(&setup, 15, 26 + 2 * i, 45, 26 + 2 * i);
+        }
+        outcome result = run_trial(&setup, 60);
+        assert_all_arrive(result, 35, 0.2);
+    }
+}
+
+static bool has_two_doors(int x, int z) {
+    return x == 30 && !(z >= 29 && z < 32) && !(z >= 52 && z < 55);
+}
+
+static bool has_one_door(int x, int z) {
+    return x == 30 && z != 30;
+}
+
+TEST(a_group_takes_another_door_when_a_row_shuts_the_near_one) {
+    for (int i = 0; i < 3; i++) {
+        start_field(has_two_doors);
+        for (int k = 0; k < 3 + 2 * (i == 2); k++) {
+            trip* guard = add_idler(&setup, i == 2 ? 29.5 : 30.5, 29.5 + k - (i == 2));
+            guard->is_paused = i != 1;
+            guard->is_moved_by_game = i == 1;
+        }
+        for (int k = 0; k < 20; k++) {
+            int row = k / 5;
+            add_trip(&setup, 20 - 1.5 * row, 27 + 1.5 * (k % 5), 45 + 1.5 * row, 27 + 1.5 * (k % 5));
+        }
+        outcome result = run_trial(&setup, 80);
+        assert_between(result.seconds, 0, 50);
+    }
+}
+
+TEST(with_no_way_round_all_in_the_queue_are_stuck) {
+    start_field(has_one_door);
+    add_idler(&setup, 30.5, 30.5)->is_paused = true;
+    for (int i = 0; i < 12; i++) {
+        add_trip(&setup, 25 - i, 30.5, 45, 20 + 2 * i);
+    }
+    assert_between(run_trial(&setup, 40).stuck_count, 12, 60);
+}
+
+TEST(size_and_priority_count_at_rest) {
+    const trip heavy[] = {{.radius = 3, .priority = 99}, {.radius = 3}, {.radius = 0.8f}, {.priority = 51}};
+    for (int i = 0; i < WITS_COUNT_OF(heavy); i++) {
+        start_field(NULL);
+        for (int k = 0; k < 10; k++) {
+            add_trip(&setup, 15 - k, 30 + 0.03 * k, 55 - 2 * k, 30);
+        }
+        trip* idler = add_idler(&setup, 30, 30);
+        idler->radius = heavy[i].radius;
+        idler->priority = heavy[i].priority;
+        outcome result = run_trial(&setup, 40);
+        assert_all_arrive(result, 25, 0.2);
+        assert_between(result.shoved, 0, 0.01);
+    }
+}
+
+TEST(one_who_stands_firm_in_the_only_door_is_asked_to_make_way) {
+    start_field(has_one_door);
+    add_idler(&setup, 30.5, 30.5)->priority = 99;
+    add_trip(&setup, 20, 30.5, 40, 30.5);
+    outcome result = run_trial(&setup, 40);
+    assert_all_arrive(result, 15, 0.2);
+}
+
+TEST(a_giant_walks_through_a_crowd_at_rest) {
+    start_field(NULL);
+    add_trip(&setup, 8, 30, 52, 30)->radius = 3;
+    for (int i = 0; i < 400; i++) {
+        int row = i / 20;
+        add_idler(&setup, 15 + 1.5 * row, 15 + 1.5 * (i % 20));
+    }
+    outcome result = run_trial(&setup, 60);
+    assert_all_arrive(result, 30, 1.5);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_walker_goes_round_a_pair_however_they_stand),
+        cmocka_unit_test(a_walker_gets_out_of_a_pocket_and_past_a_long_row),
+        cmocka_unit_test(walkers_cross_random_thickets),
+        cmocka_unit_test(a_group_takes_another_door_when_a_row_shuts_the_near_one),
+        cmocka_unit_test(with_no_way_round_all_in_the_queue_are_stuck),
+        cmocka_unit_test(size_and_priority_count_at_rest),
+        cmocka_unit_test(one_who_stands_firm_in_the_only_door_is_asked_to_make_way),
+        cmocka_unit_test(a_giant_walks_through_a_crowd_at_rest),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

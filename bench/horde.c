@@ -17,6 +17,7 @@ enum {
     MOST_AGENTS = 100000,
     FLOOR_FOR_EACH = 4, // A map with less has a smaller horde.
     HZ = 30,
+    FAST_HZ = 120,
     ROUNDS = 9, // Of a second each, after one to warm up.
 };
 
@@ -26,6 +27,7 @@ enum {
     SENTRY,
     ZOMBIE,
     CHASER,
+    IDLER,
     KIND_COUNT
 };
 
@@ -39,22 +41,25 @@ static const struct {
     {"guard", WITS_CONTENT "/guard.yaml", true},
     {"sentry", WITS_CONTENT "/sentry.yaml", true},
     {"zombie", WITS_CONTENT "/zombie.yaml", false},
-    {"chaser", WITS_BENCH_FOLDER "/chaser.yaml", false}};
+    {"chaser", WITS_BENCH_FOLDER "/chaser.yaml", false},
+    {"idler", NULL, false}};
 
-enum { MIXED, THREADED, TENTH, CHASING, HORDE_COUNT };
+enum { MIXED, THREADED, TENTH, CHASING, IDLE, FAST, HORDE_COUNT };
 
 typedef struct horde_plan {
     const char* name;
-    int thread_count;
+    int thread_count, hz;
     double floor_share;
     double in_a_thousand[KIND_COUNT];
 } horde_plan;
 
 static const horde_plan plans[HORDE_COUNT] = {
-    {"mixed", 1, 1, {2, 100, 100, 798, 0}},
-    {"mixed", 2, 1, {2, 100, 100, 798, 0}},
-    {"mixed", 1, 0.1, {2, 100, 100, 798, 0}},
-    {"chasing", 1, 1, {0.2, 0, 0, 0, 999.8}}};
+    {"mixed", 1, HZ, 1, {2, 100, 100, 798, 0, 0}},
+    {"mixed", 2, HZ, 1, {2, 100, 100, 798, 0, 0}},
+    {"mixed", 1, HZ, 0.1, {2, 100, 100, 798, 0, 0}},
+    {"chasing", 1, HZ, 1, {0.2, 0, 0, 0, 999.8, 0}},
+    {"idle", 1, HZ, 1, {0, 0, 0, 0, 0, 1000}},
+    {"mixed", 2, FAST_HZ, 1, {2, 100, 100, 798, 0, 0}}};
 // clang-format on
 
 typedef struct horde {
@@ -63,7 +68,7 @@ typedef struct horde {
     atomic_size_t bytes; // That its world has out.
     wits_workers* workers;
     wits_world* world;
-    double ticks[(ROUNDS + 1) * HZ];
+    double ticks[(ROUNDS + 1) * FAST_HZ];
     int tick_count;
     double walking, cornering, waiting; // Mean shares of the agents, at the ends of the rounds that count.
     int64_t sightings, blows;
@@ -126,7 +131,7 @@ static bool spawn_kind(horde* self, wits_level* level, int kind, int count) {
     }
     self->size += count;
     int prey_of_heroes = self->plan->in_a_thousand[ZOMBIE] > 0 ? ZOMBIE : CHASER;
-    return is_done && !wits_world_set_prey(self->world, kind, kind == HERO ? prey_of_heroes : HERO);
+    return is_done && (kind == IDLER || !wits_world_set_prey(self->world, kind, kind == HERO ? prey_of_heroes : HERO));
 }
 
 static bool raise_horde(horde* self, const hordes* all, const horde_plan* plan) {
@@ -180,32 +185,42 @@ static void count_walkers(horde* self) {
 // Returns the seconds for each agent and tick. One thread is timed as the peer is.
 static double run_round(void* context) {
     horde* self = context;
+    int hz = self->plan->hz;
     double (*clock)(void) = self->plan->thread_count > 1 ? bench_wall_seconds : bench_seconds;
     double total = 0;
-    for (int tick = 0; tick < HZ; tick++) {
+    for (int tick = 0; tick < hz; tick++) {
         double start = clock();
-        self->has_failed |= wits_world_step(self->world, WITS_SECOND / HZ, NULL) != WITS_OK;
+        self->has_failed |= wits_world_step(self->world, WITS_SECOND / hz, NULL) != WITS_OK;
         total += self->ticks[self->tick_count++] = clock() - start;
         count_events(self);
     }
-    if (self->tick_count > HZ) {
+    if (self->tick_count > hz) {
         count_walkers(self);
     }
-    return total / HZ / self->size;
+    return total / hz / self->size;
 }
 
 static bool judge_horde(const bench* run, horde* self, const contender* racer) {
-    double* counted = self->ticks + HZ;
-    double median = bench_median(counted, ROUNDS * HZ);
+    int hz = self->plan->hz;
+    double worst = 0;
+    for (int i = 1; i < self->tick_count; i++) {
+        worst = fmax(worst, self->ticks[i]);
+    }
+    double* counted = self->ticks + hz;
+    double median = bench_median(counted, ROUNDS * hz);
     bench_note(
-        run, "%-7s %6d on %d: median tick %.1f ms, 99th percentile %.1f, first %.0f; %.0f ns and %zu bytes an agent",
-        self->plan->name, self->size, self->plan->thread_count, 1e3 * median, 1e3 * counted[ROUNDS * HZ * 99 / 100],
-        1e3 * self->ticks[0], 1e9 * bench_time(racer), self->bytes / (size_t)self->size);
+        run,
+        "%-7s %6d on %d at %d Hz: median tick %.2f ms, first %.0f, worst other %.1f; %.1f ns and %zu bytes an agent",
+        self->plan->name, self->size, self->plan->thread_count, hz, 1e3 * median, 1e3 * self->ticks[0], 1e3 * worst,
+        1e9 * bench_time(racer), self->bytes / (size_t)self->size);
     bench_note(run, "%20s %.0f%% walk, %.0f%% with a corner ahead; %.0f%% wait for a path; %lld sightings, %lld blows",
                "", 100 * self->walking, 100 * self->cornering, 100 * self->waiting, (long long)self->sightings,
                (long long)self->blows);
     bool has_seen = self->sightings || self->plan->in_a_thousand[GUARD] == 0;
     bool is_busy = self->walking > 0.5 && self->waiting < 0.05 && has_seen && self->blows;
+    if (self->plan->in_a_thousand[IDLER] > 0) {
+        return !self->has_failed || bench_fail(run, "the idle horde failed a step");
+    }
     // In a horde of a few dozen, chance decides whether they meet the hero, and how many then stop to fight.
     return (!self->has_failed && (self->size < 1000 ? self->walking > 0.1 : is_busy)) ||
            bench_fail(run, "the %s horde of %d did not do its work", self->plan->name, self->size);
@@ -246,8 +261,8 @@ static bool race(const bench* run, hordes* all) {
 static bool set_up(const bench* run, hordes* all) {
     wits_error error;
     for (int kind = 0; kind < KIND_COUNT; kind++) {
-        all->charts[kind] = wits_load_chart(kinds[kind].chart, NULL, &error);
-        if (!all->charts[kind]) {
+        all->charts[kind] = kinds[kind].chart ? wits_load_chart(kinds[kind].chart, NULL, &error) : NULL;
+        if (kinds[kind].chart && !all->charts[kind]) {
             return bench_fail(run, "%s: %s", error.file, error.message);
         }
     }

@@ -91,13 +91,15 @@ static bool is_wall_with_gap(int x, int z) {
     return x >= 40 && x < 44 && (z < 29 || z > 30);
 }
 
-TEST(a_long_queue_that_moves_is_not_stuck) {
+TEST(a_long_queue_that_moves_is_not_stuck_and_does_not_drift) {
     setup = (trial){.width = 140, .depth = 60, .is_wall = is_wall_with_gap, .radius = 0.4f, .speed = 3.5f, .hz = 20};
     for (int i = 0; i < 600; i++) {
         int row = i / 40;
         add_trip(&setup, 36 - 1.2 * row, 6 + 1.2 * (i % 40), 135, 30);
     }
-    assert_int_equal(run_trial(&setup, 60).stuck_count, 0);
+    outcome result = run_trial(&setup, 60);
+    assert_int_equal(result.stuck_count, 0);
+    assert_near(result.centre.z, 30, 2);
 }
 
 TEST(a_thousand_in_a_square_of_ten_are_apart_in_five_seconds) {
@@ -131,7 +133,7 @@ int main(void) {
         cmocka_unit_test(agents_that_the_game_moves_cross_among_others_in_long_steps),
         cmocka_unit_test(a_block_forms_up_again_in_another_order),
         cmocka_unit_test(hundreds_sent_to_one_point_form_a_disc_or_fill_a_corner),
-        cmocka_unit_test(a_long_queue_that_moves_is_not_stuck),
+        cmocka_unit_test(a_long_queue_that_moves_is_not_stuck_and_does_not_drift),
         cmocka_unit_test(a_thousand_in_a_square_of_ten_are_apart_in_five_seconds),
         cmocka_unit_test(a_pile_on_one_point_spreads_and_walks_on),
     };

@@ -83,7 +83,7 @@ TEST(with_no_way_round_all_in_the_queue_are_stuck) {
     for (int i = 0; i < 12; i++) {
         add_trip(&setup, 25 - i, 30.5, 45, 20 + 2 * i);
     }
-    assert_between(run_trial(&setup, 40).stuck_count, 12, 60);
+    assert_between(run_trial(&setup, 45).stuck_count, 12, 60);
 }
 
 TEST(size_and_priority_count_at_rest) {

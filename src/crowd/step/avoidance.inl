@@ -8,8 +8,9 @@ typedef struct WITS_FOR_BACKEND(advice) {
 
 // The sideways velocity that would clear each neighbour by the time of closest approach. This is the correction of
 // ORCA (van den Berg and others 2011), summed over the neighbours rather than solved for; contacts settle the rest.
-WITS_KERNEL_INLINE wits_v8 WITS_FOR_BACKEND(dodge_for)(const scan_batch* batch, int k, wits_v8 apart, wits_v8 velocity,
-                                                       wits_f8 radii, wits_f8 is_seen) {
+WITS_KERNEL_INLINE wits_v8 WITS_FOR_BACKEND(dodge_for)(const scan_batch* batch, int k, const wits_body_columns* columns,
+                                                       int first, wits_v8 apart, wits_v8 velocity, wits_f8 radii,
+                                                       wits_f8 is_seen) {
     wits_f8 zero = f8_splat(0);
     wits_v8 preferred = {f8_splat(batch->preferred_x[k]), f8_splat(batch->preferred_z[k])};
     wits_v8 closing = v8_sub(preferred, velocity);
@@ -20,10 +21,14 @@ WITS_KERNEL_INLINE wits_v8 WITS_FOR_BACKEND(dodge_for)(const scan_batch* batch, 
     wits_f8 room = f8_mul(f8_mul(radii, f8_splat(PASSING_ROOM)), f8_sqrt(squared));
     wits_f8 is_soon = f8_and(f8_less(zero, along), f8_less(along, f8_mul(squared, f8_splat(batch->horizon[k]))));
     wits_f8 is_threat = f8_and(f8_and(is_seen, is_soon), f8_less(f8_and_not(miss, f8_splat(-0.0f)), room));
-    // Agents that meet head-on keep to their right, unless they are well to the left already. Those in a jam are thrown
-    // back at each other, and so move right too, which opens a lane for the other way.
-    wits_f8 is_oncoming = f8_less(v8_dot(velocity, preferred), zero);
-    wits_f8 goes_left = f8_less(f8_and(f8_mul(room, f8_splat(batch->keep_right[k])), is_oncoming), miss);
+    // Agents that meet head-on keep to their right, unless they are well to the left already. Against a stream, an
+    // agent also keeps right of those who are thrown back at it, which opens a lane for the other way.
+    wits_f8 is_head_on =
+        f8_less(v8_dot(v8_load(columns->preferred_x + first, columns->preferred_z + first), preferred), zero);
+    wits_f8 is_oncoming = f8_or(is_head_on, f8_less(v8_dot(velocity, preferred), zero));
+    wits_f8 bias =
+        f8_max(f8_and(f8_splat(batch->keep_right[k]), is_oncoming), f8_and(f8_splat(KEEP_RIGHT), is_head_on));
+    wits_f8 goes_left = f8_less(f8_mul(room, bias), miss);
     wits_f8 shift = f8_add(miss, f8_or(room, f8_and(goes_left, f8_splat(-0.0f))));
     wits_f8 factor = f8_and(f8_div(shift, f8_max(along, f8_mul(squared, f8_splat(LEAST_COLLISION_TIME)))), is_threat);
     return (wits_v8){f8_sub(zero, f8_mul(closing.z, factor)), f8_mul(closing.x, factor)};
@@ -81,8 +86,8 @@ WITS_KERNEL_INLINE void WITS_FOR_BACKEND(scan_run)(const scan_batch* batch, int 
                                (wits_v8){f8_splat(batch->x[k]), f8_splat(batch->z[k])});
         wits_v8 velocity = v8_load(columns->velocity_x + first, columns->velocity_z + first);
         wits_f8 radii = f8_add(f8_load(columns->radius + first), f8_splat(batch->radius[k]));
-        advice->avoidance =
-            v8_add(advice->avoidance, WITS_FOR_BACKEND(dodge_for)(batch, k, apart, velocity, radii, is_seen));
+        advice->avoidance = v8_add(
+            advice->avoidance, WITS_FOR_BACKEND(dodge_for)(batch, k, columns, first, apart, velocity, radii, is_seen));
         advice->speed = f8_min(
             WITS_FOR_BACKEND(speed_behind)(batch, k, columns, first, apart, velocity, radii, is_seen), advice->speed);
     } while ((first += 8) < end);
@@ -103,8 +108,6 @@ WITS_KERNEL_INLINE void WITS_FOR_BACKEND(begin_scans)(scan_batch* batch, const w
     v8_store(batch->heading_x + k, batch->heading_z + k, heading);
     v8_store(batch->centre_x + k, batch->centre_z + k, centre);
     f8_store(batch->speed + k, speed);
-    wits_f8 is_slowed = f8_less(f8_load(batch->keep_right + k), f8_mul(f8_mul(speed, speed), f8_splat(SLOWED)));
-    f8_store(batch->keep_right + k, f8_select(is_slowed, f8_splat(KEEP_FAR_RIGHT), f8_splat(KEEP_RIGHT)));
     f8_store(batch->creep + k, f8_mul(speed, f8_splat(CREEP)));
     f8_store(batch->horizon + k, horizon);
     f8_store(batch->sight + k, sight);

@@ -24,7 +24,7 @@ bool wits_is_target_filled(const wits_crowd* crowd, int body, const wits_crowd_a
     for (const wits_agent_contact* contact = contacts.begin; contact != contacts.end; contact++) {
         uint8_t traits = pass->traits[contact->other];
         wits_vec3 position = wits_lift(wits_body_point(pass, contact->other), pass->columns.y[contact->other]);
-        wits_vec3 filled = traits & WITS_BODY_IS_CROWDED ? pass->clusters[contact->other] : position;
+        wits_vec3 filled = traits & WITS_BODY_IS_CROWDED ? pass->hold_ups[contact->other].cluster : position;
         bool fills_target =
             (traits & (WITS_BODY_IS_CROWDED | WITS_BODY_IS_SETTLED)) &&
             wits_distance(wits_ground(filled), target) <=

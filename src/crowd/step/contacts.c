@@ -39,10 +39,23 @@ WITS_INLINE wits_vec2 sidestep_for(wits_vec2 pusher, const wits_agent_contact* c
     return (wits_vec2){-slip * contact->normal.z, slip * contact->normal.x};
 }
 
+// The pass may lack some neighbours of a body that is farther from the active ones.
+static bool can_be_pushed(const wits_crowd_pass* pass, int body, wits_contact_list contacts) {
+    uint8_t traits = pass->traits[body];
+    for (const wits_agent_contact* contact = contacts.begin; !(traits & WITS_BODY_IS_ACTIVE) && contact != contacts.end;
+         contact++) {
+        traits = pass->traits[contact->other];
+    }
+    return traits & WITS_BODY_IS_ACTIVE;
+}
+
 static wits_vec2 give_way(const wits_crowd* crowd, int i) {
     const wits_crowd_pass* pass = &crowd->pass;
     wits_contact_list contacts = wits_body_contacts(pass, i);
     wits_vec2 step = pass->steps[i];
+    if (!can_be_pushed(pass, i, contacts)) {
+        return step;
+    }
     wits_rank pusher = 0;
     for (const wits_agent_contact* contact = contacts.begin; contact != contacts.end; contact++) {
         float excess = excess_of(pass->steps, step, contact);

@@ -46,15 +46,18 @@ static void describe_body(wits_crowd* crowd, int body, const wits_crowd_agent* a
     bool is_walking = agent->locomotion == WITS_LOCOMOTION_WALKING;
     bool is_settled = wits_agent_is_settled(agent);
     bool is_crowded = agent->is_crowded && (is_settled || is_walking);
-    pass->traits[body] = (uint8_t)(is_active * WITS_BODY_IS_ACTIVE |
-                                   (agent->locomotion == WITS_LOCOMOTION_RESTING) * WITS_BODY_IS_RESTING |
-                                   is_settled * WITS_BODY_IS_SETTLED | is_crowded * WITS_BODY_IS_CROWDED |
-                                   agent->is_moved_by_game * WITS_BODY_IS_MOVED_BY_GAME |
-                                   !!(agent->routing & WITS_ROUTING_ROUND) * WITS_BODY_GOES_ROUND |
-                                   (agent->stall_time > WITS_STALL_TIME) * WITS_BODY_IS_STALLED |
-                                   (agent->detour == WITS_DETOUR_SPILLS) * WITS_BODY_SPILLS);
+    bool is_stalled = !is_crowded && agent->stall_time > WITS_STALL_TIME;
+    pass->traits[body] =
+        (uint8_t)(is_active * WITS_BODY_IS_ACTIVE |
+                  (agent->locomotion == WITS_LOCOMOTION_RESTING) * WITS_BODY_IS_RESTING |
+                  is_settled * WITS_BODY_IS_SETTLED | is_crowded * WITS_BODY_IS_CROWDED |
+                  agent->is_moved_by_game * WITS_BODY_IS_MOVED_BY_GAME |
+                  !!(agent->routing & WITS_ROUTING_ROUND) * WITS_BODY_GOES_ROUND | is_stalled * WITS_BODY_IS_STALLED |
+                  (agent->detour == WITS_DETOUR_SPILLS) * WITS_BODY_SPILLS);
     if (is_crowded) {
-        pass->clusters[body] = wits_location_position(agent->mesh, agent->target);
+        pass->hold_ups[body].cluster = wits_location_position(agent->mesh, agent->target);
+    } else {
+        pass->hold_ups[body].stall_time = agent->stall_time;
     }
     pass->columns.velocity_x[body] = wits_agent_true_velocity(agent).x;
     pass->columns.velocity_z[body] = wits_agent_true_velocity(agent).z;

@@ -8,7 +8,7 @@ bool wits_pass_make_room(wits_crowd_pass* pass, const wits_allocator* allocator,
     int capacity = wits_maxi(pass->capacity + pass->capacity / 4 + 32, count);
     int padded = (capacity + 8 + 15) / 16 * 16;
     if (!WITS_RESIZE(allocator, pass->bodies, capacity) || !WITS_RESIZE(allocator, pass->ranks, capacity) ||
-        !WITS_RESIZE(allocator, pass->traits, capacity) || !WITS_RESIZE(allocator, pass->clusters, capacity) ||
+        !WITS_RESIZE(allocator, pass->traits, capacity) || !WITS_RESIZE(allocator, pass->hold_ups, capacity) ||
         !WITS_RESIZE(allocator, pass->steps, padded) || !WITS_RESIZE(allocator, pass->next_steps, padded) ||
         !WITS_RESERVE(allocator, pass->ranges, wits_range_count(capacity, WITS_CROWD_GRAIN)) ||
         !WITS_RESIZE(allocator, pass->columns.x, 11 * padded)) {
@@ -41,7 +41,7 @@ void wits_pass_release(wits_crowd_pass* pass, const wits_allocator* allocator) {
     void* blocks[] = {pass->listed.items,    pass->listed_points.items,
                       pass->columns.x,       pass->bodies,
                       pass->ranks,           pass->traits,
-                      pass->clusters,        pass->steps,
+                      pass->hold_ups,        pass->steps,
                       pass->next_steps,      pass->ranges.items,
                       pass->map.blocks.items};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {

@@ -49,7 +49,7 @@ enum {
     WITS_BODY_IS_CROWDED = 8, // It has a `cluster`.
     WITS_BODY_IS_MOVED_BY_GAME = 16,
     WITS_BODY_GOES_ROUND = 32,
-    WITS_BODY_IS_STALLED = 64, // Neither it nor its queue has got on for a while.
+    WITS_BODY_IS_STALLED = 64, // It has a `stall_time`.
     WITS_BODY_SPILLS = 128,    // Such bodies pass through each other.
 };
 
@@ -73,6 +73,12 @@ typedef struct wits_body {
     uint8_t contact_count;
     uint8_t todo;
 } wits_body;
+
+/// What the neighbours of a body that is crowded or stalled need to know. It is only one of the two.
+typedef union wits_hold_up {
+    wits_vec3 cluster; // The target that it waits round.
+    float stall_time;
+} wits_hold_up;
 
 /// Another body that is near enough to be touched in this pass.
 typedef struct wits_agent_contact {
@@ -137,7 +143,7 @@ typedef struct wits_crowd_pass {
     wits_body* bodies;
     wits_rank* ranks;
     uint8_t* traits;
-    wits_vec3* clusters;           // The target that a crowded body waits round.
+    wits_hold_up* hold_ups;
     wits_vec2 *steps, *next_steps; // How far each body means to move.
     WITS_ARRAY(wits_crowd_range) ranges;
 

@@ -17,6 +17,7 @@
 #define STUCK_PATIENCE 3.0f
 // In seconds without coming nearer than ever before.
 #define FIRM_PATIENCE 0.35f // Before it plans a way round those who stand firm.
+#define QUEUE_AGEING 0.04f  // For each agent ahead.
 #define FIRM_RETRY 1.5f
 #define STALLED_PATIENCE 15.0f
 // In seconds of pushing someone along.
@@ -209,18 +210,22 @@ static wits_nearby bodies_beside(const thinker* self) {
                             QUEUE_GAP * self->agent->radius);
 }
 
-// Word of progress passes back down the ranks, from the head of a queue. So does word that it has stalled.
-static bool is_in_moving_queue(const thinker* self) {
-    wits_rank own = self->pass->ranks[self->body];
+// Word of progress passes back down the ranks from the head of a queue. It ages at each agent, as in distance-vector
+// routing, so agents that only pass it round among themselves are stuck in the end.
+static float stall_time_ahead(const thinker* self) {
+    const wits_crowd_pass* pass = self->pass;
+    float least = INFINITY;
     for (wits_nearby nearby = bodies_beside(self); wits_nearby_next(self->crowd, &nearby);) {
-        wits_rank rank = self->pass->ranks[nearby.body];
+        wits_rank rank = pass->ranks[nearby.body];
+        uint8_t traits = pass->traits[nearby.body];
         bool goes_first =
-            (rank > own && wits_rank_is_travelling(rank)) || (self->pass->traits[nearby.body] & WITS_BODY_IS_CROWDED);
-        if (goes_first && !(self->pass->traits[nearby.body] & (WITS_BODY_IS_STALLED | WITS_BODY_IS_RESTING))) {
-            return true;
+            (rank > pass->ranks[self->body] && wits_rank_is_travelling(rank)) || (traits & WITS_BODY_IS_CROWDED);
+        if (goes_first && !(traits & WITS_BODY_IS_RESTING)) {
+            least = wits_minf(least,
+                              traits & WITS_BODY_IS_STALLED ? pass->hold_ups[nearby.body].stall_time : WITS_STALL_TIME);
         }
     }
-    return false;
+    return least + QUEUE_AGEING;
 }
 
 static bool touches_resting(const thinker* self) {
@@ -258,8 +263,9 @@ static void judge_crowded_walk(const thinker* self, float remaining) {
 static void judge_hold_up(const thinker* self, bool is_queueing) {
     wits_crowd_agent* agent = self->agent;
     bool has_waited = agent->wait_time > QUEUED_WAIT || agent->stall_time > WITS_STALL_TIME;
-    bool gets_on = has_waited && is_in_moving_queue(self);
-    agent->stall_time = gets_on ? wits_minf(agent->stall_time, WITS_STALL_TIME) : agent->stall_time;
+    float ahead = has_waited ? stall_time_ahead(self) : INFINITY;
+    bool gets_on = ahead < STALLED_PATIENCE;
+    agent->stall_time = wits_minf(agent->stall_time, ahead);
     if (gets_on || (agent->move != WITS_MOVE_STUCK && has_waited && (is_queueing || leans_on_traveller(self)))) {
         agent->wait_time = wits_minf(agent->wait_time, QUEUED_WAIT);
     }

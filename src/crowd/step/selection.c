@@ -1,7 +1,7 @@
 // Picks the bodies of a pass: the active agents, and any other that they could see or push.
 #include "crowd/step/bodies.h"
 
-#define MARGIN_RADII 8.0f // About as far as an agent looks, and as the longest chain of pushes.
+#define MARGIN_RADII 8.0f // About as far as an agent looks, and past all who can touch those that it can push.
 #define BLOCK_RADII 5.0f
 #define LARGE_RADII 2.0f // A larger agent is always a body, since the margin does not allow for its size.
 
@@ -23,7 +23,7 @@ static int count_tier(const wits_crowd* crowd) {
 
 static void mark_around_agent(wits_crowd* crowd, const wits_crowd_agent* agent) {
     wits_crowd_pass* pass = &crowd->pass;
-    float stride = 3 * agent->speed * wits_maxf(agent->pace, 1) * pass->seconds;
+    float stride = 5 * agent->speed * wits_maxf(agent->pace, 1) * pass->seconds;
     wits_coarse_map_mark(&pass->map, agent->at.point,
                          MARGIN_RADII * wits_maxf(agent->radius, pass->usual_radius) + stride, 1);
     // It looks for gaps all round its cluster.

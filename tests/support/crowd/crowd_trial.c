@@ -198,6 +198,8 @@ outcome run_trial(const trial* setup, int most_seconds) {
         run.result.is_at_rest = isfinite(run.result.seconds) && still > 2 * run.hz;
     }
     for (int i = 0; i < setup->trip_count; i++) {
+        run.result.centre = wits_lift(
+            wits_add_scaled(wits_ground(run.result.centre), run.tracks[i].point, 1 / (float)setup->trip_count), 0);
         run.result.miss = fmax(run.result.miss, wits_distance(run.tracks[i].point, wits_ground(setup->trips[i].goal)));
     }
     run.result.shaking = run.reversal_count / fmax(run.step_count, 1);

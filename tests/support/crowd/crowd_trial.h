@@ -42,6 +42,7 @@ typedef struct outcome {
     double walked;    ///< By all together.
     double shaking;   ///< The share of steps that went against the one before.
     double spinning;  ///< Whole turns that an agent made, on average.
+    wits_vec3 centre; ///< Of where they all ended.
     int arrivals;     ///< Events.
     int stuck_count;  ///< Events.
 } outcome;

@@ -7,8 +7,9 @@
 //     draw_at(wits_crowd_position(crowd, agent));
 //
 // The agent with the higher priority, then twice the size, then the shorter remaining path, has the right of way. An
-// agent at rest steps aside for others, unless they are lighter, and then goes back. When the level changes, agents
-// whose paths are affected replan in the next step, and agents inside a new obstacle move out of it.
+// agent at rest steps aside and then goes back, but stands firm against one of lower priority or half its size. When
+// the level changes, agents whose paths are affected replan in the next step, and agents inside a new obstacle move out
+// of it.
 #ifndef WITS_CROWD_H
 #define WITS_CROWD_H
 

@@ -112,13 +112,13 @@ typedef struct wits_crowd_agent {
     wits_vec2 observed_velocity; // For an agent that the game moves, how the game did move it.
     wits_vec2 remainder;         // What rounding has left of its steps. See step/walls.c.
     float progress_mark;         // The remaining distance when the agent last made progress.
-    float wait_time;             // Seconds without progress or, at rest, since the last push.
+    float wait_time;             // Seconds without progress, on a link too, or at rest since the last push.
     float blocked_time;          // Seconds with the right of way but no progress.
     float yield_time;            // Seconds left in which anyone may push the agent.
     float least_remaining;       // The least remaining distance to this target so far.
     float stall_time;            // Seconds since least_remaining fell, its own or that of one that it queues behind.
     float push_time;             // Seconds spent pushing another agent along.
-    float detour_time;           // Seconds on a detour or waiting for a link.
+    float detour_time;           // Seconds on a detour or waiting for a link. A spill counts up to 0.
     float last_remaining;        // The remaining distance on last leaving a route, or FLT_MAX after a new goal.
     uint8_t return_count;        // Tries to return to its spot since a travelling agent pushed it.
     uint8_t detail;              // wits_detail

@@ -23,7 +23,8 @@ float wits_crossing_length(const wits_crossing* crossing) {
     return wits_arc_line_length(&line);
 }
 
-// The link may be the way round those who stand firm, and the shortest path from its far end would then lead back.
+// Keeps WITS_ROUTING_ROUND. If the link is the way round those who stand firm, a plain search from its far end would
+// lead back over it.
 static void end_route(wits_crowd_agent* agent) {
     uint8_t routing = agent->routing & WITS_ROUTING_ROUND;
     wits_route_rest(agent);
@@ -116,11 +117,13 @@ static wits_status end_crossing(wits_crowd* crowd, wits_agent_id agent, bool is_
     if (wits_crowd_move_state(crowd, agent) != WITS_MOVE_ON_LINK) {
         return wits_crowd_holds(crowd, agent) ? WITS_INVALID : WITS_STALE_ID;
     }
-    if (is_across) {
-        wits_crowd_land_now(crowd, (int)agent.index);
-    } else {
-        wits_crowd_leave_link(crowd, (int)agent.index, false);
+    if (!is_across) {
+        wits_crossing* crossing = &crowd->crossings[agent.index];
+        crossing->end = crowd->agents[agent.index].at;
+        crossing->to = crossing->from;
+        crowd->agents[agent.index].has_new_goal = false;
     }
+    wits_crowd_land_now(crowd, (int)agent.index);
     return is_across ? WITS_OK : wits_crowd_clear_goal(crowd, agent);
 }
 

@@ -2,6 +2,7 @@
 #include "crowd/links/landing.h"
 
 #include "crowd/path/route.h"
+#include "crowd/path/way_round.h"
 #include "crowd/spiral.h"
 #include "crowd/step/bodies.h"
 
@@ -9,7 +10,9 @@
 #define CLOSE_BY 2.5f
 #define FARTHEST_LANDING 12.0f
 
-#define CLEARING 1.25f // Times the sum of the radii.
+#define CLEARING 1.25f        // Times the sum of the radii.
+#define WIDENING 4.0f         // Radii, for each second that an agent has waited for room.
+#define LANDING_PATIENCE 1.0f // Seconds.
 
 enum {
     MOST_BYSTANDERS = 256
@@ -25,7 +28,7 @@ static float range_of(const wits_crowd* crowd, int slot, float radii) {
 }
 
 // The landing's tile may have been rebuilt since the agent got on.
-static bool find_landing(const wits_crowd* crowd, int slot, wits_location* landing) {
+static bool locate_landing(const wits_crowd* crowd, int slot, wits_location* landing) {
     const wits_mesh* mesh = crowd->agents[slot].mesh;
     *landing = (wits_location){WITS_NO_POLYGON, crowd->crossings[slot].end.point, crowd->crossings[slot].end.layer};
     return (!mesh->terrain || wits_mesh_find_layer(mesh, landing, crowd->crossings[slot].to.y)) &&
@@ -87,7 +90,7 @@ static bool land_within(wits_crowd* crowd, int slot, float radii) {
     wits_location landing;
     bystander_list list;
     list_bystanders(crowd, slot, radii, &list);
-    bool has_room = list.count == 0 || !find_landing(crowd, slot, &landing);
+    bool has_room = list.count == 0 || !locate_landing(crowd, slot, &landing);
     for (wits_spiral spiral = WITS_SPIRAL; !has_room && spiral.radii <= radii; wits_spiral_next(&spiral)) {
         wits_location spot = wits_spiral_spot(&spiral, mesh, landing);
         has_room = is_spot_free(crowd, &list, spot.point, mesh->radius);
@@ -104,7 +107,7 @@ static bool land_within(wits_crowd* crowd, int slot, float radii) {
 }
 
 bool wits_crowd_try_landing(wits_crowd* crowd, int slot) {
-    return land_within(crowd, slot, CLOSE_BY);
+    return land_within(crowd, slot, wits_minf(CLOSE_BY + WIDENING * crowd->agents[slot].wait_time, FARTHEST_LANDING));
 }
 
 void wits_crowd_land_now(wits_crowd* crowd, int slot) {
@@ -113,10 +116,11 @@ void wits_crowd_land_now(wits_crowd* crowd, int slot) {
     }
 }
 
-// One who is on its way will be gone soon, and one who waits for the link stands back by itself.
-static bool should_step_aside(const wits_crowd_agent* agent) {
+// Until the lander has had to wait, only those who could be pushed and are not about to leave make room for it.
+static bool should_step_aside(const wits_crowd* crowd, const wits_crowd_agent* agent, const wits_crowd_agent* lander) {
+    bool lingers = agent->locomotion == WITS_LOCOMOTION_RESTING || agent->is_crowded;
     return wits_agent_can_walk(agent) && !agent->detour &&
-           (agent->locomotion == WITS_LOCOMOTION_RESTING || agent->is_crowded);
+           (lander->wait_time > LANDING_PATIENCE || (lingers && !wits_stands_firm_against(crowd, agent, lander)));
 }
 
 void wits_crowd_clear_landing(wits_crowd* crowd, int slot) {
@@ -129,7 +133,7 @@ void wits_crowd_clear_landing(wits_crowd* crowd, int slot) {
         float room = CLEARING * (crowd->radii[slot] + agent->radius);
         wits_vec2 away = wits_sub(agent->at.point, crossing->end.point);
         away = wits_length(away) > agent->radius / 4 ? away : wits_add(onward, (wits_vec2){0, agent->radius / 4});
-        if (should_step_aside(agent) && wits_length(away) > 0) {
+        if (should_step_aside(crowd, agent, &crowd->agents[slot]) && wits_length(away) > 0) {
             wits_vec2 aside = wits_add_scaled(crossing->end.point, away, room / wits_length(away));
             wits_route_begin_detour(agent, crowd->corners.items, wits_mesh_slide_to(agent->mesh, agent->at, aside),
                                     WITS_DETOUR_WAITS);

@@ -14,6 +14,7 @@
 #define TURN_TIME 6.0f     // That one side waits while the other has the link.
 #define CLEARING_TIME 0.6f // Before a landing.
 #define BOARDING_PATIENCE 0.7f
+#define LONGEST_HALT 3.0f // On a link that still counts as in use.
 
 // Those who travel in one direction.
 typedef struct link_side {
@@ -28,6 +29,7 @@ typedef struct link_group {
     const wits_keyed *begin, *end;
     wits_vec3 ends[2];
     link_side sides[2];
+    bool is_halted; // By an agent that stays on it.
 } link_group;
 
 static float distance_left(const wits_crossing* crossing) {
@@ -80,24 +82,35 @@ static float least_left_for(const link_group* group, int slot) {
     return least;
 }
 
-static void move_crossers(const link_group* group) {
+static void move_crosser(const link_group* group, int slot) {
+    wits_crowd* crowd = group->crowd;
+    if (nears_landing(crowd, slot)) {
+        wits_crowd_clear_landing(crowd, slot);
+    }
+    if (wits_crowd_cross_on(crowd, slot, least_left_for(group, slot)) && !wits_crowd_try_landing(crowd, slot)) {
+        crowd->agents[slot].velocity = (wits_vec2){0, 0};
+    }
+}
+
+static void move_crossers(link_group* group) {
     wits_crowd* crowd = group->crowd;
     for (const wits_keyed* user = group->begin; user < group->end; user++) {
-        if (!crosses_by_itself(crowd, user->value)) {
+        wits_crowd_agent* agent = &crowd->agents[user->value];
+        if (!agent->is_on_link || crowd->crossings[user->value].is_by_game) {
             continue;
         }
-        if (nears_landing(crowd, user->value)) {
-            wits_crowd_clear_landing(crowd, user->value);
+        float share = crowd->crossings[user->value].share;
+        if (!agent->is_paused) {
+            move_crosser(group, user->value);
         }
-        if (wits_crowd_cross_on(crowd, user->value, least_left_for(group, user->value)) &&
-            !wits_crowd_try_landing(crowd, user->value)) {
-            crowd->agents[user->value].velocity = (wits_vec2){0, 0};
-        }
+        bool has_halted = agent->is_on_link && crowd->crossings[user->value].share == share;
+        agent->wait_time = has_halted ? agent->wait_time + crowd->seconds : 0;
+        group->is_halted |= agent->is_solid && agent->wait_time > LONGEST_HALT;
     }
 }
 
 static bool is_waiting(const wits_crowd_agent* agent) {
-    return agent->route.link.generation;
+    return agent->route.link.generation && wits_agent_can_walk(agent);
 }
 
 static void count_user(link_group* group, int slot) {
@@ -149,7 +162,7 @@ static void tell_waiter(link_group* group, int slot) {
     agent->routing = (uint8_t)((agent->routing & ~WITS_ROUTING_QUEUES) | is_closed(group, side) * WITS_ROUTING_QUEUES);
     agent->detour_time = side->wait == 0 ? 0 : agent->detour_time;
     // It is not stuck while the link is in use.
-    if (group->sides[0].crossing_count + group->sides[1].crossing_count > 0) {
+    if (group->sides[0].crossing_count + group->sides[1].crossing_count > 0 && !group->is_halted) {
         agent->stall_time = 0;
         agent->wait_time = wits_minf(agent->wait_time, 2 * BOARDING_PATIENCE);
     }

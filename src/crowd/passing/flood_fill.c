@@ -1,7 +1,7 @@
 // The flood fill of the floor near an agent, and its test for bodies in the way.
 #include "crowd/passing/flood_fill.h"
 
-#include "crowd/step/neighbours.h"
+#include "crowd/contact/neighbours.h"
 
 #define FLOOD_CELL 0.7f // Radii. A step in any direction leaves its cell.
 

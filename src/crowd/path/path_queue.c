@@ -7,8 +7,6 @@
 #include "crowd/path/way_round.h"
 #include "crowd/step/rank.h"
 
-#include <float.h>
-
 enum {
     // The automatic budget is about a millisecond, and for a large crowd about half as much as the rest of its step.
     BASE_SEARCH_BUDGET = 20000,
@@ -163,10 +161,12 @@ static bool deliver_routes(wits_crowd* crowd, const wits_path_batch* batch) {
             return false;
         }
         wits_crowd_agent* agent = &crowd->agents[found.slot];
+        float old_mark = agent->progress_mark;
         wits_route_begin(agent, crowd->corners.items, found.route);
         wits_crowd_wake(crowd, found.slot);
         agent->routing = found.goes_round ? WITS_ROUTING_ROUND : 0;
-        agent->least_remaining = found.goes_round ? FLT_MAX : agent->least_remaining;
+        // A way round is longer, but is no setback.
+        agent->least_remaining += found.goes_round ? wits_maxf(agent->progress_mark - old_mark, 0) : 0;
     }
     return true;
 }

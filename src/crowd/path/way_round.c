@@ -15,12 +15,15 @@ typedef struct round_search {
     int64_t test_count;
 } round_search;
 
-bool wits_stands_firm_against(const wits_crowd* crowd, const wits_crowd_agent* other, const wits_crowd_agent* agent) {
+static bool would_stand_firm(const wits_crowd* crowd, const wits_crowd_agent* other, const wits_crowd_agent* agent) {
     float usual = crowd->pass.usual_radius;
-    return other->is_solid &&
-           (wits_agent_is_immovable(other) ||
-            (other->locomotion == WITS_LOCOMOTION_RESTING &&
-             (other->is_moved_by_game || wits_weight_of(other, usual) > wits_weight_of(agent, usual))));
+    return wits_agent_is_immovable(other) || other->is_moved_by_game ||
+           wits_weight_of(other, usual) > wits_weight_of(agent, usual);
+}
+
+bool wits_stands_firm_against(const wits_crowd* crowd, const wits_crowd_agent* other, const wits_crowd_agent* agent) {
+    return other->is_solid && (wits_agent_is_immovable(other) || other->locomotion == WITS_LOCOMOTION_RESTING) &&
+           would_stand_firm(crowd, other, agent);
 }
 
 static wits_keep_out disc_of(const round_search* self, int slot) {
@@ -28,12 +31,13 @@ static wits_keep_out disc_of(const round_search* self, int slot) {
                            self->crowd->radii[slot] + self->agent->radius};
 }
 
-// One that stands on the goal is for arriving beside.
-static void add_disc(round_search* self, int slot) {
+// One that stands on the goal is for arriving beside. Whether a stander is still at rest is not asked, since that
+// depends on how many routes have been delivered so far, and so on the number of threads.
+static void add_keep_out(round_search* self, int slot) {
     wits_roadmap* roadmap = self->roadmap;
     const wits_crowd_agent* other = &self->crowd->agents[slot];
     wits_keep_out disc = disc_of(self, slot);
-    bool is_new = other != self->agent && wits_stands_firm_against(self->crowd, other, self->agent) &&
+    bool is_new = other != self->agent && would_stand_firm(self->crowd, other, self->agent) &&
                   wits_distance(other->at.point, wits_agent_destination(self->agent).point) > other->radius;
     for (int i = 0; is_new && i < roadmap->disc_count; i++) {
         is_new = wits_distance_squared_3d(roadmap->discs[i].centre, disc.centre) > 0;
@@ -52,7 +56,7 @@ static void add_discs_on_leg(round_search* self, wits_location from, wits_locati
     for (int i = 0; i < crowd->path_queue.standers.count; i++) {
         int slot = crowd->path_queue.standers.items[i];
         if (wits_keep_out_blocks(disc_of(self, slot), start, end, crowd->floor_separation)) {
-            add_disc(self, slot);
+            add_keep_out(self, slot);
         }
     }
 }
@@ -68,7 +72,7 @@ static void add_joined_discs(round_search* self, int first) {
             float reach = known.radius + crowd->radii[slot] + self->agent->radius;
             if (wits_distance_squared(crowd->points[slot], wits_ground(known.centre)) < reach * reach &&
                 fabsf(crowd->agents[slot].height - known.centre.y) <= crowd->floor_separation) {
-                add_disc(self, slot);
+                add_keep_out(self, slot);
             }
         }
     }

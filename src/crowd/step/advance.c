@@ -1,5 +1,5 @@
 // The last stage: takes the steps that steering could not, or that pushes have changed, and lets agents think.
-#include "crowd/step/contacts.h"
+#include "crowd/contact/contacts.h"
 #include "crowd/step/walls.h"
 
 #define LEAST_PUSH 0.002f // Radii. An agent that is squeezed in a cluster would otherwise jitter for ever.

@@ -28,20 +28,20 @@ enum {
     BODIES_IN_A_PROBE = 4,
 };
 
-typedef float scan_column[SCANS_AT_ONCE];
+typedef float sight_column[SCANS_AT_ONCE];
 
 /// One agent's scan in each lane.
 typedef struct scan_batch {
     const int* bodies;
     float floor_separation;
     uint64_t looking, in_two_runs;
-    scan_column x, z, radius, rank_bits, preferred_x, preferred_z;
-    scan_column horizon;                  // At first the distance left to walk, and then the seconds to look ahead.
-    scan_column avoidance_x, avoidance_z; // The old, and then the new.
-    scan_column speed;                    // The preferred, and then the limit.
-    scan_column keep_right;               // 0 unless it meets a stream.
-    scan_column heading_x, heading_z, creep;
-    scan_column centre_x, centre_z, sight; // The disc that it watches, to the surfaces of others.
+    sight_column x, z, radius, rank_bits, preferred_x, preferred_z;
+    sight_column horizon;                  // At first the distance left to walk, and then the seconds to look ahead.
+    sight_column avoidance_x, avoidance_z; // The old, and then the new.
+    sight_column speed;                    // The preferred, and then the limit.
+    sight_column keep_right;               // 0 unless it meets a stream.
+    sight_column heading_x, heading_z, creep;
+    sight_column centre_x, centre_z, sight; // The disc that it watches, to the surfaces of others.
     float runs[4 * SCANS_AT_ONCE];
     float advice[SCANS_AT_ONCE][3 * 8]; // Before its lanes are added up.
 } scan_batch;

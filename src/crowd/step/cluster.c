@@ -2,8 +2,8 @@
 // full all the way round. Until then it walks round the cluster to the nearest gap in that ring.
 #include "crowd/step/cluster.h"
 
+#include "crowd/contact/neighbours.h"
 #include "crowd/path/route.h"
-#include "crowd/step/neighbours.h"
 
 // In radii.
 #define RING_DEPTH 3.0f

@@ -64,7 +64,7 @@ static void describe_body(wits_crowd* crowd, int body, const wits_crowd_agent* a
     pass->columns.x[body] = agent->is_solid ? agent->at.point.x : WITS_OUT_OF_REACH;
     wits_band band = band_of(agent);
     wits_rank rank =
-        wits_rank_of(band, band == WITS_BAND_FIXED ? WITS_WEIGHT_MASK : wits_weight_of(agent, pass->usual_radius));
+        wits_rank_in_band(band, band == WITS_BAND_FIXED ? WITS_WEIGHT_MASK : wits_weight_of(agent, pass->usual_radius));
     if (is_walking && band != WITS_BAND_FIXED) {
         rank |= wits_rank_of_walk(wits_route_remaining(agent, crowd->corners.items), wits_slot_of_body(crowd, body));
     }
@@ -171,7 +171,7 @@ static void describe_sleepers(const agent_batch* batch, const wits_crowd_pass* p
             (wits_body){.clearance = agent->clearance * (float)!wits_is_too_far_to_round(agent, pass->seconds)};
         pass->steps[i] = (wits_vec2){0, 0};
         pass->traits[i] = WITS_BODY_IS_RESTING | WITS_BODY_IS_SETTLED;
-        set_rank(pass, i, wits_rank_of(WITS_BAND_RESTING, wits_weight_of(agent, pass->usual_radius)));
+        set_rank(pass, i, wits_rank_in_band(WITS_BAND_RESTING, wits_weight_of(agent, pass->usual_radius)));
     }
 }
 
@@ -183,7 +183,7 @@ static void describe_dozers(const agent_batch* batch, const wits_crowd_pass* pas
         pass->traits[i] = 0;
         set_rank(
             pass, i,
-            wits_rank_of(WITS_BAND_TRAVELLING, wits_rank_weight(pass->ranks[i])) |
+            wits_rank_in_band(WITS_BAND_TRAVELLING, wits_rank_weight(pass->ranks[i])) |
                 wits_rank_of_walk(wits_distance(agent->at.point, agent->route.end.point), pass->cells.order.items[i]));
     }
 }
@@ -200,7 +200,7 @@ static void describe_walkers(const agent_batch* batch, const wits_crowd_pass* pa
         pass->bodies[i] = (wits_body){.clearance = lanes->clearance[lane], .todo = todo};
         pass->steps[i] = (wits_vec2){lanes->step_x[lane], lanes->step_z[lane]};
         pass->traits[i] = WITS_BODY_IS_ACTIVE;
-        wits_rank rank = wits_rank_of(WITS_BAND_TRAVELLING, wits_weight_of(agent, pass->usual_radius)) |
+        wits_rank rank = wits_rank_in_band(WITS_BAND_TRAVELLING, wits_weight_of(agent, pass->usual_radius)) |
                          wits_rank_of_walk(lanes->remaining[lane], slot);
         set_rank(pass, i, rank > agent->inherited_rank ? rank : agent->inherited_rank);
     }

@@ -1,10 +1,10 @@
 // An agent checks whether it has arrived, is stuck, needs another to make way, or should return to its spot.
+#include "crowd/contact/contacts.h"
+#include "crowd/contact/neighbours.h"
+#include "crowd/contact/piles.h"
 #include "crowd/links/traffic.h"
 #include "crowd/path/route.h"
 #include "crowd/step/cluster.h"
-#include "crowd/step/contacts.h"
-#include "crowd/step/neighbours.h"
-#include "crowd/step/piles.h"
 #include "crowd/step/rank.h"
 
 #include <float.h>
@@ -167,7 +167,7 @@ static const wits_agent_contact* find_blocker(const thinker* self) {
         float approach = wits_dot(wits_body_preferred(self->pass, self->body), contact->normal);
         if (approach > most && contact->gap < WITS_TOUCHING * contact->radii &&
             wits_body_max_step(self->pass, contact->other) > 0 &&
-            (contact->share == 0 || self->agent->stall_time > BLOCKED_PATIENCE)) {
+            (contact->share == 0 || wits_maxf(self->agent->stall_time, self->agent->wait_time) > BLOCKED_PATIENCE)) {
             blocker = contact;
             most = approach;
         }
@@ -297,15 +297,17 @@ static bool is_held_by_firm_body(const thinker* self) {
 
 static void consider_replanning(const thinker* self) {
     wits_crowd_agent* agent = self->agent;
-    if (agent->stall_time > FIRM_PATIENCE && !agent->is_crowded && !agent->footwork && wits_agent_can_walk(agent)) {
+    float held_time = wits_maxf(agent->stall_time, agent->wait_time); // Each new goal restarts the first.
+    if (held_time > FIRM_PATIENCE && !agent->is_crowded && !agent->footwork && wits_agent_can_walk(agent)) {
         // A search that finds no way round is not repeated at once.
-        float tries = (agent->stall_time - FIRM_PATIENCE) / FIRM_RETRY;
+        float tries = (held_time - FIRM_PATIENCE) / FIRM_RETRY;
         if (tries - floorf(tries) < self->seconds / FIRM_RETRY && is_held_by_firm_body(self)) {
             agent->routing |= WITS_ROUTING_ROUND;
             agent->wants_path = true;
         }
     }
-    if ((agent->routing & WITS_ROUTING_SHORTCUT) &&
+    // Those that it goes round may have left.
+    if ((agent->routing & (WITS_ROUTING_SHORTCUT | WITS_ROUTING_ROUND)) &&
         (self->crowd->clock / WITS_THINK_PERIOD + wits_slot_of_body(self->crowd, self->body)) %
                 THOUGHTS_FOR_A_SHORTCUT ==
             0) {
@@ -346,7 +348,7 @@ static void judge_detour(const thinker* self) {
 
 // Only pushes from neighbours who return to their own spots can go on for ever.
 static bool was_pushed_by_passer_by(const wits_crowd_agent* agent) {
-    wits_rank near_return = wits_rank_of(WITS_BAND_RETURNING, wits_rank_weight(agent->inherited_rank)) |
+    wits_rank near_return = wits_rank_in_band(WITS_BAND_RETURNING, wits_rank_weight(agent->inherited_rank)) |
                             wits_rank_of_walk(NEIGHBOURING * agent->radius, 0);
     return wits_rank_is_travelling(agent->inherited_rank) ||
            (agent->move != WITS_MOVE_IDLE && !agent->is_crowded &&

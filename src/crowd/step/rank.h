@@ -27,7 +27,7 @@ static inline int wits_weight_of(const wits_crowd_agent* agent, float usual_radi
     return agent->priority << 3 | wits_clampi(doublings + 3, 0, 7);
 }
 
-static inline wits_rank wits_rank_of(wits_band band, int weight) {
+static inline wits_rank wits_rank_in_band(wits_band band, int weight) {
     return (wits_rank)band << WITS_BAND_SHIFT | (wits_rank)weight << WITS_WEIGHT_SHIFT;
 }
 

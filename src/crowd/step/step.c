@@ -1,9 +1,9 @@
 // One step of a crowd: its passes, the order of their stages, and the serial work between them.
 #include "base/error.h"
 #include "base/span.h"
+#include "crowd/contact/piles.h"
 #include "crowd/links/traffic.h"
 #include "crowd/owner.h"
-#include "crowd/step/piles.h"
 #include "crowd/validate.h"
 
 // A push travels only a few bodies in each pass, so with longer ones a jam never clears.

@@ -81,7 +81,7 @@ static bool is_in_disc(roadmap_search* self, wits_vec3 point) {
 }
 
 // One that is in a disc is closed from the start.
-static int add_node(roadmap_search* self, wits_location at, int key) {
+static int add_waypoint(roadmap_search* self, wits_location at, int key) {
     wits_roadmap_node node = {at, wits_location_height(self->mesh, at), .key = key, .parent = -1, .cost = INFINITY};
     node.is_closed = self->map->nodes.count >= FIRST_RING_NODE && is_in_disc(self, position_of_node(&node));
     self->has_memory = self->has_memory && WITS_PUSH(self->allocator, self->map->nodes, node);
@@ -115,7 +115,7 @@ static int node_for_key(roadmap_search* self, wits_location at, int key) {
     self->has_memory =
         self->has_memory && (2 * map->nodes.count < map->table.count || resize_table(self, 4 * map->table.count));
     int* entry = self->has_memory ? entry_of_key(map, key) : NULL;
-    int node = !entry ? START_NODE : *entry ? *entry - 1 : add_node(self, at, key);
+    int node = !entry ? START_NODE : *entry ? *entry - 1 : add_waypoint(self, at, key);
     if (self->has_memory && entry) {
         *entry = node + 1;
     }
@@ -129,13 +129,13 @@ static void add_ring(roadmap_search* self, wits_keep_out disc) {
         wits_vec3 point = wits_lift(wits_add(wits_ground(disc.centre), spoke), disc.centre.y);
         wits_location at;
         if (!is_in_disc(self, point) && wits_mesh_locate(self->mesh, point, disc.radius / 4, WITS_ANY_ISLAND, &at)) {
-            int node = add_node(self, at, 0);
+            int node = add_waypoint(self, at, 0);
             self->map->nodes.items[node].ring_radius = disc.radius;
         }
     }
 }
 
-static void open_node(roadmap_search* self, int node, int parent, float cost, const wits_link* link) {
+static void open_waypoint(roadmap_search* self, int node, int parent, float cost, const wits_link* link) {
     wits_roadmap* map = self->map;
     wits_roadmap_node* own = &map->nodes.items[node];
     own->parent = parent;
@@ -156,7 +156,7 @@ static void try_walk(roadmap_search* self, int from, int to, bool may_meet_wall)
                                    wits_distance(start->at.point, end->at.point);
     if (!end->is_closed && cost < end->cost && clears_discs(self, position_of_node(start), position_of_node(end)) &&
         (!may_meet_wall || wits_mesh_sees(self->mesh, start->at, end->at))) {
-        open_node(self, to, from, cost, NULL);
+        open_waypoint(self, to, from, cost, NULL);
     }
 }
 
@@ -190,11 +190,11 @@ static void try_link(roadmap_search* self, int from, int number) {
     int end = node_for_key(self, link->ends[1], 1 - 2 * number);
     const wits_roadmap_node* nodes = self->map->nodes.items;
     if (!nodes[end].is_closed && nodes[from].cost + (float)link->cost < nodes[end].cost) {
-        open_node(self, end, from, nodes[from].cost + (float)link->cost, link);
+        open_waypoint(self, end, from, nodes[from].cost + (float)link->cost, link);
     }
 }
 
-static void expand_node(roadmap_search* self, int node) {
+static void expand_waypoint(roadmap_search* self, int node) {
     const wits_mesh* mesh = self->mesh;
     const wits_roadmap_node own = self->map->nodes.items[node];
     wits_polygon shape = mesh->polygons.items[own.at.polygon];
@@ -240,7 +240,7 @@ static const wits_roadmap_node* corner_before(roadmap_search* self, const wits_r
     return best;
 }
 
-static void list_corners(roadmap_search* self) {
+static void write_way_corners(roadmap_search* self) {
     wits_roadmap* map = self->map;
     const wits_roadmap_node* after = NULL;
     for (const wits_roadmap_node* node = &map->nodes.items[GOAL_NODE]; node->parent >= 0;) {
@@ -265,8 +265,8 @@ bool wits_roadmap_search(wits_roadmap* roadmap, const wits_allocator* allocator,
                          wits_location start, wits_location goal, wits_mesh_path* path) {
     roadmap_search self = {roadmap, allocator, mesh, .has_memory = true};
     roadmap->nodes.count = roadmap->heap.count = roadmap->corners.count = 0;
-    add_node(&self, start, 0);
-    add_node(&self, goal, 0);
+    add_waypoint(&self, start, 0);
+    add_waypoint(&self, goal, 0);
     // An end may be wedged between discs, with no clear line to their rings.
     add_ring(&self, (wits_keep_out){wits_location_position(mesh, start), mesh->radius});
     add_ring(&self, (wits_keep_out){wits_location_position(mesh, goal), mesh->radius});
@@ -277,16 +277,16 @@ bool wits_roadmap_search(wits_roadmap* roadmap, const wits_allocator* allocator,
     if (!self.has_memory || !resize_table(&self, 1024)) {
         return false;
     }
-    open_node(&self, START_NODE, -1, 0, NULL);
+    open_waypoint(&self, START_NODE, -1, 0, NULL);
     while (self.has_memory && roadmap->heap.count > 0 && roadmap->nodes.count < MOST_NODES &&
            !roadmap->nodes.items[GOAL_NODE].is_closed) {
         int node = (int)(uint32_t)wits_heap_pop(roadmap->heap.items, --roadmap->heap.count);
         if (!roadmap->nodes.items[node].is_closed) {
             roadmap->nodes.items[node].is_closed = true;
-            expand_node(&self, node);
+            expand_waypoint(&self, node);
         }
     }
-    list_corners(&self);
+    write_way_corners(&self);
     *path = (wits_mesh_path){WITS_PATH_COMPLETE, roadmap->corners.items, roadmap->corners.count, goal,
                              .work = 4 * roadmap->nodes.count + (int)(self.test_count / TESTS_IN_A_UNIT)};
     return self.has_memory;

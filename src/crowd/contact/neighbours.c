@@ -1,5 +1,5 @@
 // Lists each body's contacts: first the pairs that are near enough, and then how each pair stands.
-#include "crowd/step/neighbours.h"
+#include "crowd/contact/neighbours.h"
 
 #include "crowd/step/rank.h"
 #include "spatial/cells_simd.h"
@@ -55,7 +55,7 @@ WITS_INLINE int list_touched(int body, const int begins[2], uint64_t touched, bo
     return count;
 }
 
-#define WITS_KERNEL_FILE "crowd/step/neighbours.inl"
+#define WITS_KERNEL_FILE "crowd/contact/neighbours.inl"
 #include "base/platform/simd_kernels.inl"
 
 // Two bodies on exactly the same point separate along a random line that both agree on.
@@ -64,7 +64,7 @@ static wits_vec2 parting_normal(int body, int other) {
     return wits_scale(wits_rotation(WITS_PI * (2 * wits_random_unit(&random) - 1)), body < other ? 1 : -1);
 }
 
-static void add_contacts(const wits_crowd_pass* given, wits_crowd_range* range, const body_pair* pairs, int count) {
+static void record_contacts(const wits_crowd_pass* given, wits_crowd_range* range, const body_pair* pairs, int count) {
     const wits_crowd_pass pass = *given;
     wits_agent_contact* contacts = range->contacts.items;
     int first = range->contacts.count;
@@ -99,6 +99,6 @@ void wits_list_contacts(wits_crowd* crowd, wits_range range) {
             own->is_out_of_memory = true;
             return;
         }
-        add_contacts(&crowd->pass, own, pairs, count);
+        record_contacts(&crowd->pass, own, pairs, count);
     }
 }

@@ -3,10 +3,10 @@
 // Steps are projected apart in a few rounds, as in position-based crowds (Weiss and others 2017), with the lower rank
 // giving way. A pushed agent inherits the pusher's rank, as in priority inheritance (Okumura and others 2019), so the
 // highest rank in a jam can always clear its way. A last pass bounds the overlap, however little the rounds achieved.
-#include "crowd/step/contacts.h"
+#include "crowd/contact/contacts.h"
 
 #include "base/platform/simd_vec2.h"
-#include "crowd/step/neighbours.h"
+#include "crowd/contact/neighbours.h"
 #include "crowd/step/rank.h"
 #include "crowd/step/walls.h"
 
@@ -18,7 +18,7 @@
 #define OVERLAP_RECOVERY 0.5f // The share of an overlap that one step undoes.
 #define SLIP 0.5f             // To the side, for each unit that a body is pushed back.
 
-#define WITS_KERNEL_FILE "crowd/step/contacts.inl"
+#define WITS_KERNEL_FILE "crowd/contact/contacts.inl"
 #include "base/platform/simd_kernels.inl"
 
 WITS_INLINE float allowed_approach(const wits_agent_contact* contact) {

@@ -1,9 +1,9 @@
 // Finds each pile as a connected set of deep overlaps, and gives its members free places on a spiral round its middle.
-#include "crowd/step/piles.h"
+#include "crowd/contact/piles.h"
 
+#include "crowd/contact/neighbours.h"
 #include "crowd/path/route.h"
 #include "crowd/spiral.h"
-#include "crowd/step/neighbours.h"
 #include "crowd/step/steering.h"
 
 #include <float.h>
@@ -21,7 +21,7 @@ enum {
 typedef struct pile {
     wits_crowd* crowd;
     const wits_crowd_agent* middle; // The member nearest to the centre.
-    float radius;                   // The members' mean.
+    float radius, speed;            // The members' means.
 } pile;
 
 // Each spill counts as a try to return, so that agents with no room to spread stop trying.
@@ -55,13 +55,14 @@ static void list_members(wits_crowd* crowd, int first) {
 static pile measure_pile(wits_crowd* crowd) {
     const wits_keyed* begin = crowd->pass.members.list.items;
     const wits_keyed* end = begin + crowd->pass.members.list.count;
-    pile heap = {crowd, wits_agent_of_body(crowd, begin->value), 0};
+    pile heap = {crowd, wits_agent_of_body(crowd, begin->value), 0, 0};
     float share = 1 / (float)(end - begin);
     wits_vec2 offset = {0, 0};
     for (const wits_keyed* member = begin; member < end; member++) {
         const wits_crowd_agent* agent = wits_agent_of_body(crowd, member->value);
         offset = wits_add_scaled(offset, wits_sub(agent->at.point, heap.middle->at.point), share);
         heap.radius += share * agent->radius;
+        heap.speed += share * agent->speed;
     }
     wits_vec2 centre = wits_add(heap.middle->at.point, offset);
     for (const wits_keyed* member = begin; member < end; member++) {
@@ -136,8 +137,10 @@ static void list_places(const pile* heap) {
     pass->members.list.count = pass->places.list.count = count;
 }
 
-// All take the same time, so that the pile thins evenly, and none has stopped while others still pass through it.
-static void send_to_places(wits_crowd* crowd) {
+// All take the same time, so that the pile thins evenly, and none has stopped while others still pass through it. A
+// slow member does not hold up the rest.
+static void send_to_places(const pile* heap) {
+    wits_crowd* crowd = heap->crowd;
     const wits_crowd_pass* pass = &crowd->pass;
     float seconds = pass->think_seconds;
     for (int i = 0; i < pass->members.list.count; i++) {
@@ -147,12 +150,13 @@ static void send_to_places(wits_crowd* crowd) {
         wits_route_begin_detour(agent, crowd->corners.items, end, WITS_DETOUR_SPILLS);
         agent->wants_path = false;
         agent->avoidance = (wits_vec2){0, 0};
-        seconds = wits_maxf(seconds, wits_distance(agent->at.point, end.point) / (WITS_PUSHED_SPEED * agent->speed));
+        seconds = wits_maxf(seconds, wits_distance(agent->at.point, end.point) / (WITS_PUSHED_SPEED * heap->speed));
         wits_crowd_set_tier(crowd, wits_slot_of_body(crowd, pass->members.list.items[i].value), WITS_DETAIL_FULL);
     }
     for (int i = 0; i < pass->members.list.count; i++) {
         wits_crowd_agent* agent = wits_agent_of_body(crowd, pass->members.list.items[i].value);
-        agent->speed_limit = wits_distance(agent->at.point, agent->route.end.point) / seconds;
+        agent->speed_limit = wits_minf(wits_distance(agent->at.point, agent->route.end.point) / seconds,
+                                       WITS_PUSHED_SPEED * agent->speed);
         agent->detour_time = -(seconds + SPILL_SLACK);
     }
 }
@@ -173,7 +177,7 @@ static bool spill_pile(wits_crowd* crowd) {
         !sort_by_sector(&heap, &pass->places, offset_of_place)) {
         return false;
     }
-    send_to_places(crowd);
+    send_to_places(&heap);
     return true;
 }
 

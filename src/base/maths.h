@@ -150,4 +150,4 @@ static inline int wits_lowest_bit(uint64_t bits) {
 /// A loop over the indexes of the set bits of a uint64_t, lowest first. `break` acts as `continue`.
 #define WITS_EACH_BIT(index, bits)                                           \
     for (uint64_t bits_left = (bits); bits_left; bits_left &= bits_left - 1) \
-        for (int index = wits_lowest_bit(bits_left), once = 1; once; once = 0)
+        for (int once = 1, (index) = wits_lowest_bit(bits_left); once; once = 0)

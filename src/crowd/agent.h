@@ -28,7 +28,8 @@ enum {
     WITS_ROUTING_SHORTCUT = 1, // The level has changed, and may have a shorter way. The search for that can wait.
     WITS_ROUTING_ROUND = 2,    // Its paths are planned round agents that stand firm.
     WITS_ROUTING_QUEUES = 4,   // It stands back from its link, while others come the other way.
-    WITS_ROUTING_ALL = 7,
+    WITS_ROUTING_SHUT = 8,     // Agents that stand firm are in its way, and it has found no way round them.
+    WITS_ROUTING_ALL = 15,
 };
 
 /// How an agent walks at close quarters. Its owner adds these to an order, and the next order clears them.

@@ -126,6 +126,18 @@ TEST(a_pile_on_one_point_spreads_and_walks_on) {
     assert_all_arrive(result, 40, 0.5);
 }
 
+TEST(a_slow_member_does_not_hold_up_a_pile_and_none_sleeps_inside_another) {
+    for (int seed = 0; seed < 12; seed++) {
+        wits_random random = wits_random_stream(7, (uint64_t)seed);
+        setup = (trial){.width = 60, .depth = 60, .radius = 0.4f, .speed = 3.5f, .grace = 5};
+        for (int i = 0; i < 300; i++) {
+            double x = 27 + 6 * wits_random_unit(&random);
+            add_idler(&setup, x, 27 + 6 * wits_random_unit(&random))->speed = i == 0 ? 0.1f : 0;
+        }
+        assert_between(run_trial(&setup, 8).overlap, 0, 0.08);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crossroads_clears_at_any_rate_with_a_player_standing_by),
@@ -136,6 +148,7 @@ int main(void) {
         cmocka_unit_test(a_long_queue_that_moves_is_not_stuck_and_does_not_drift),
         cmocka_unit_test(a_thousand_in_a_square_of_ten_are_apart_in_five_seconds),
         cmocka_unit_test(a_pile_on_one_point_spreads_and_walks_on),
+        cmocka_unit_test(a_slow_member_does_not_hold_up_a_pile_and_none_sleeps_inside_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,8 +25,8 @@ static bool is_chasm(int x, int z) {
     return x >= 15 && x < 21;
 }
 
-static bridge open_bridge(int capacity, bool is_crossed_by_game) {
-    bridge self = {make_level(36, 16, is_chasm, 1), .closest = INFINITY};
+static bridge open_bridge_on(bool (*is_wall)(int x, int z), int capacity, bool is_crossed_by_game) {
+    bridge self = {make_level(36, 16, is_wall, 1), .closest = INFINITY};
     wits_link_options options;
     wits_link_options_init(&options);
     options.capacity = capacity;
@@ -35,6 +35,10 @@ static bridge open_bridge(int capacity, bool is_crossed_by_game) {
         wits_level_add_link(self.level, (wits_vec3){14.4f, 0, 8}, (wits_vec3){21.6f, 0, 8}, &options, NULL).generation);
     self.crowd = wits_crowd_create(self.level, NULL, NULL);
     return self;
+}
+
+static bridge open_bridge(int capacity, bool is_crossed_by_game) {
+    return open_bridge_on(is_chasm, capacity, is_crossed_by_game);
 }
 
 static void close_bridge(bridge* self) {
@@ -200,6 +204,91 @@ TEST(a_scene_names_a_link_for_the_game_to_cross_and_a_kind_for_it_to_move) {
     assert_int_equal(error.line, 6);
 }
 
+static bool is_off_pier(int x, int z) {
+    return is_chasm(x, z) || (x >= 11 && x < 25 && z != 7 && z != 8);
+}
+
+TEST(a_link_of_one_between_narrow_piers_does_not_jam) {
+    for (int hz = 2; hz <= 30; hz += 28) {
+        bridge self = open_bridge_on(is_off_pier, 1, false);
+        add_crossers(&self, 12, false);
+        add_crossers(&self, 12, true);
+        for (int tick = 0; step_bridge(&self, hz) > 0; tick++) {
+            assert_between(tick, 0, 120 * hz);
+        }
+        close_bridge(&self);
+    }
+}
+
+TEST(a_landing_that_is_covered_or_crowded_is_passed) {
+    bridge self = open_bridge(WITS_AUTO, false);
+    wits_agent_options giant;
+    wits_agent_options_init(&giant);
+    giant.radius = 1.5f;
+    wits_agent_id statue = wits_crowd_add(self.crowd, (wits_vec3){22.6f, 0, 8}, &giant, NULL);
+    add_crossers(&self, 3, false);
+    for (int i = 0; i < self.count; i++) {
+        wits_crowd_set_goal(self.crowd, self.agents[i], (wits_vec3){33, 0, 4 + 2 * (float)i});
+    }
+    for (int tick = 0; step_bridge(&self, 30) > 0; tick++) {
+        assert_between(tick, 0, 20 * 30);
+    }
+    assert_between(wits_crowd_position(self.crowd, statue).x, 22.59, 22.61);
+    close_bridge(&self);
+
+    self = open_bridge(WITS_AUTO, false);
+    add_crossers(&self, 25, false);
+    for (int i = 0; i < self.count; i++) {
+        wits_crowd_set_goal(self.crowd, self.agents[i], (wits_vec3){23.6f, 0, 8});
+    }
+    expect_all_across(&self, 30, 45);
+}
+
+TEST(those_behind_one_who_halts_on_a_link_are_stuck) {
+    bridge self = open_bridge(1, false);
+    add_crossers(&self, 2, false);
+    while (self.most_on_link == 0) {
+        step_bridge(&self, 30);
+    }
+    int first = wits_crowd_move_state(self.crowd, self.agents[1]) == WITS_MOVE_ON_LINK;
+    wits_crowd_pause(self.crowd, self.agents[first], true);
+    for (int tick = 0; tick < 20 * 30; tick++) {
+        step_bridge(&self, 30);
+    }
+    assert_int_equal(wits_crowd_move_state(self.crowd, self.agents[!first]), WITS_MOVE_STUCK);
+    wits_crowd_pause(self.crowd, self.agents[first], false);
+    for (int tick = 0; step_bridge(&self, 30) > 0; tick++) {
+        assert_between(tick, 0, 20 * 30);
+    }
+    close_bridge(&self);
+}
+
+TEST(one_who_cannot_walk_does_not_get_on) {
+    bridge self = open_bridge(WITS_AUTO, false);
+    wits_agent_id lame = add_at(&self, 14.3f, 8);
+    wits_crowd_set_goal(self.crowd, lame, (wits_vec3){30, 0, 8});
+    wits_crowd_set_pace(self.crowd, lame, 0);
+    for (int tick = 0; tick < 10 * 30; tick++) {
+        step_bridge(&self, 30);
+    }
+    assert_int_equal(self.most_on_link, 0);
+    close_bridge(&self);
+}
+
+TEST(riders_who_are_put_off_stand_apart) {
+    bridge self = open_bridge(4, true);
+    add_crossers(&self, 4, false);
+    for (int tick = 0; self.most_on_link < 4; tick++) {
+        assert_between(tick, 0, 20 * 30);
+        step_bridge(&self, 30);
+    }
+    for (int i = 0; i < self.count; i++) {
+        assert_int_equal(wits_crowd_cancel_link(self.crowd, self.agents[i]), WITS_OK);
+        assert_between(wits_crowd_position(self.crowd, self.agents[i]).x, 11, 15);
+    }
+    expect_all_across(&self, 30, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_crowds_take_turns_at_any_rate),
@@ -209,6 +298,11 @@ int main(void) {
         cmocka_unit_test(the_game_takes_a_lift_full_across_and_they_land_apart),
         cmocka_unit_test(a_queue_goes_on_from_a_save_as_it_would_have),
         cmocka_unit_test(a_scene_names_a_link_for_the_game_to_cross_and_a_kind_for_it_to_move),
+        cmocka_unit_test(a_link_of_one_between_narrow_piers_does_not_jam),
+        cmocka_unit_test(a_landing_that_is_covered_or_crowded_is_passed),
+        cmocka_unit_test(those_behind_one_who_halts_on_a_link_are_stuck),
+        cmocka_unit_test(one_who_cannot_walk_does_not_get_on),
+        cmocka_unit_test(riders_who_are_put_off_stand_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -121,6 +121,35 @@ TEST(a_giant_walks_through_a_crowd_at_rest) {
     assert_all_arrive(result, 30, 1.5);
 }
 
+static wits_crowd* shut_near_door(wits_level* level, wits_agent_id guards[3]) {
+    wits_crowd* crowd = wits_crowd_create(level, NULL, NULL);
+    for (int i = 0; i < 3; i++) {
+        guards[i] = wits_crowd_add(crowd, (wits_vec3){30.5f, 0, 29.5f + (float)i}, NULL, NULL);
+        wits_crowd_pause(crowd, guards[i], true);
+    }
+    return crowd;
+}
+
+TEST(a_chaser_goes_round_and_turns_back_when_the_row_has_gone) {
+    wits_level* level = make_level(60, 60, has_two_doors, 1);
+    for (int row_leaves = 0; row_leaves <= 1; row_leaves++) {
+        wits_agent_id guards[3];
+        wits_crowd* crowd = shut_near_door(level, guards);
+        wits_agent_id chaser = wits_crowd_add(crowd, (wits_vec3){25, 0, 30.5f}, NULL, NULL);
+        for (int tick = 0; wits_crowd_position(crowd, chaser).x < 31; tick++) {
+            assert_between(tick, 0, 30 * (row_leaves ? 7 : 12));
+            wits_crowd_set_goal(crowd, chaser, (wits_vec3){36 + 0.01f * (float)(tick % 2), 0, 30.5f});
+            for (int i = 0; row_leaves && wits_crowd_position(crowd, chaser).z > 33 && i < 3; i++) {
+                wits_crowd_remove(crowd, guards[i]);
+            }
+            assert_int_equal(wits_crowd_step(crowd, WITS_SECOND / 30, NULL), WITS_OK);
+        }
+        assert_int_equal(wits_crowd_position(crowd, chaser).z < 40, row_leaves);
+        wits_crowd_destroy(crowd);
+    }
+    wits_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walker_goes_round_a_pair_however_they_stand),
@@ -131,6 +160,7 @@ int main(void) {
         cmocka_unit_test(size_and_priority_count_at_rest),
         cmocka_unit_test(one_who_stands_firm_in_the_only_door_is_asked_to_make_way),
         cmocka_unit_test(a_giant_walks_through_a_crowd_at_rest),
+        cmocka_unit_test(a_chaser_goes_round_and_turns_back_when_the_row_has_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -187,30 +187,49 @@ wits_vec2 wits_contacts_fit_step(const wits_crowd* crowd, int i, wits_location* 
     return step;
 }
 
+// Keeps the tightest contacts. Returns the room of the one that is left out, or INFINITY.
+static float keep_if_tight(room_list* list, wits_agent_contact* contacts, wits_agent_contact contact, float room) {
+    int place = list->count;
+    float left_out = INFINITY;
+    if (place < WITS_MOST_CONTACTS) {
+        list->count++;
+    } else {
+        place = 0;
+        for (int k = 1; k < WITS_MOST_CONTACTS; k++) {
+            place = list->rooms[k] > list->rooms[place] ? k : place;
+        }
+        left_out = wits_maxf(list->rooms[place], room);
+    }
+    if (room < left_out) {
+        contacts[place] = contact;
+        list->rooms[place] = room;
+    }
+    return left_out;
+}
+
 wits_vec2 wits_contacts_fit_long_step(const wits_crowd* crowd, int i, wits_vec2 step) {
     const wits_crowd_pass* pass = &crowd->pass;
     const wits_crowd_agent* agent = wits_agent_of_body(crowd, i);
     wits_agent_contact contacts[WITS_MOST_CONTACTS];
     room_list list = {.contacts = contacts};
+    float longest = wits_length(step);
     wits_nearby nearby =
-        wits_bodies_near(crowd, wits_lift(agent->at.point, agent->height), agent->radius + 2 * wits_length(step));
-    while (agent->is_solid && list.count < WITS_MOST_CONTACTS && wits_nearby_next(crowd, &nearby)) {
+        wits_bodies_near(crowd, wits_lift(agent->at.point, agent->height), agent->radius + 2 * longest);
+    while (agent->is_solid && wits_nearby_next(crowd, &nearby)) {
+        // The others have been moved already, and the game has yet to move its own.
+        bool has_to_move = pass->traits[nearby.body] & WITS_BODY_IS_MOVED_BY_GAME;
         wits_vec2 apart = wits_sub(wits_body_point(pass, nearby.body), agent->at.point);
         float distance = wits_length(apart);
         float radii = agent->radius + pass->columns.radius[nearby.body];
         if (nearby.body != i && distance > 0) {
-            contacts[list.count] =
-                (wits_agent_contact){.normal = wits_scale(apart, 1 / distance), distance - radii, radii};
-            float room = room_between(&contacts[list.count]);
-            float taken = pass->traits[nearby.body] & WITS_BODY_IS_MOVED_BY_GAME
-                              ? 0.5f * room
-                              : wits_length(pass->steps[nearby.body]);
-            list.rooms[list.count] = wits_maxf(room - taken, 0);
-            list.count++;
+            wits_agent_contact contact = {.normal = wits_scale(apart, 1 / distance), distance - radii, radii};
+            float room = room_between(&contact);
+            room = wits_maxf(room - (has_to_move ? 0.5f * room : wits_length(pass->steps[nearby.body])), 0);
+            longest = wits_minf(longest, keep_if_tight(&list, contacts, contact, room));
         }
     }
     step = wits_sub(wits_mesh_slide(agent->mesh, agent->at, trim_step(&list, step)).point, agent->at.point);
-    return wits_scale(step, share_that_fits(&list, step));
+    return wits_clamp_length(wits_scale(step, share_that_fits(&list, step)), longest);
 }
 
 int wits_body_overlap_count(const wits_crowd_pass* pass, int body) {

@@ -49,7 +49,7 @@ static bool keep_route(wits_path_batch* batch, const wits_crowd* crowd, int slot
     route.first = route.next = batch->corners.count;
     route.stop = route.first + count;
     if (!WITS_RESERVE(&crowd->allocator, batch->corners, route.stop + 1) ||
-        !WITS_PUSH(&crowd->allocator, batch->routes, (wits_found_route){slot, route, false})) {
+        !WITS_PUSH(&crowd->allocator, batch->routes, (wits_found_route){slot, route, 0})) {
         return false;
     }
     describe_corners(batch->corners.items + route.first, count, way, agent->at.point);
@@ -62,14 +62,14 @@ static bool search_alone(wits_path_batch* batch, const wits_crowd* crowd, wits_p
     int slot = crowd->path_queue.slots.items[batch->first];
     const wits_crowd_agent* agent = &crowd->agents[slot];
     wits_mesh_path way;
-    bool goes_round = false;
+    uint8_t routing = 0;
     if (wits_find_mesh_path(worker->finder, agent->mesh, agent->at, wits_agent_destination(agent), &way) ||
         ((agent->routing & WITS_ROUTING_ROUND) &&
-         !wits_find_way_round(crowd, agent, &worker->roadmap, &way, &goes_round)) ||
+         !wits_find_way_round(crowd, agent, &worker->roadmap, &way, &routing)) ||
         !keep_route(batch, crowd, slot, &way)) {
         return false;
     }
-    batch->routes.items[0].goes_round = goes_round;
+    batch->routes.items[0].routing = routing;
     return true;
 }
 

@@ -8,7 +8,7 @@
 typedef struct wits_found_route {
     int slot;
     wits_route route; // Its corners are in the batch's array.
-    bool goes_round;  // It is not the shortest, since agents stand firm on that.
+    uint8_t routing;  // What the search found in the way.
 } wits_found_route;
 
 typedef struct wits_path_batch {

@@ -164,9 +164,10 @@ static bool deliver_routes(wits_crowd* crowd, const wits_path_batch* batch) {
         float old_mark = agent->progress_mark;
         wits_route_begin(agent, crowd->corners.items, found.route);
         wits_crowd_wake(crowd, found.slot);
-        agent->routing = found.goes_round ? WITS_ROUTING_ROUND : 0;
+        agent->routing = found.routing;
         // A way round is longer, but is no setback.
-        agent->least_remaining += found.goes_round ? wits_maxf(agent->progress_mark - old_mark, 0) : 0;
+        agent->least_remaining +=
+            found.routing == WITS_ROUTING_ROUND ? wits_maxf(agent->progress_mark - old_mark, 0) : 0;
     }
     return true;
 }

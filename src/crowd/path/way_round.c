@@ -94,7 +94,7 @@ static bool add_discs_on(round_search* self, const wits_mesh_path* way) {
 }
 
 bool wits_find_way_round(const wits_crowd* crowd, const wits_crowd_agent* agent, wits_roadmap* roadmap,
-                         wits_mesh_path* way, bool* is_replaced) {
+                         wits_mesh_path* way, uint8_t* routing) {
     round_search self = {crowd, agent, roadmap, 0};
     wits_mesh_path found = *way;
     int work = way->work;
@@ -106,8 +106,8 @@ bool wits_find_way_round(const wits_crowd* crowd, const wits_crowd_agent* agent,
         }
         work += found.work;
     }
-    *is_replaced = roadmap->disc_count > 0 && found.corner_count > 0;
-    *way = *is_replaced ? found : *way;
+    *routing = roadmap->disc_count == 0 ? 0 : found.corner_count > 0 ? WITS_ROUTING_ROUND : WITS_ROUTING_SHUT;
+    *way = *routing == WITS_ROUTING_ROUND ? found : *way;
     way->work = work + (int)(self.test_count / TESTS_IN_A_NODE);
     return true;
 }

@@ -7,6 +7,6 @@
 bool wits_stands_firm_against(const wits_crowd* crowd, const wits_crowd_agent* other, const wits_crowd_agent* agent);
 
 /// Replaces an agent's shortest path if the path queue's standers are on it and there is a way round them, and adds to
-/// its work. False if there is no memory.
+/// its work. `routing` is then WITS_ROUTING_ROUND, WITS_ROUTING_SHUT or 0. False if there is no memory.
 bool wits_find_way_round(const wits_crowd* crowd, const wits_crowd_agent* agent, wits_roadmap* roadmap,
-                         wits_mesh_path* way, bool* is_replaced);
+                         wits_mesh_path* way, uint8_t* routing);

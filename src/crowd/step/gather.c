@@ -52,8 +52,8 @@ static void describe_body(wits_crowd* crowd, int body, const wits_crowd_agent* a
                   (agent->locomotion == WITS_LOCOMOTION_RESTING) * WITS_BODY_IS_RESTING |
                   is_settled * WITS_BODY_IS_SETTLED | is_crowded * WITS_BODY_IS_CROWDED |
                   agent->is_moved_by_game * WITS_BODY_IS_MOVED_BY_GAME |
-                  !!(agent->routing & WITS_ROUTING_ROUND) * WITS_BODY_GOES_ROUND | is_stalled * WITS_BODY_IS_STALLED |
-                  (agent->detour == WITS_DETOUR_SPILLS) * WITS_BODY_SPILLS);
+                  !!(agent->routing & (WITS_ROUTING_ROUND | WITS_ROUTING_SHUT)) * WITS_BODY_GOES_ROUND |
+                  is_stalled * WITS_BODY_IS_STALLED | (agent->detour == WITS_DETOUR_SPILLS) * WITS_BODY_SPILLS);
     if (is_crowded) {
         pass->hold_ups[body].cluster = wits_location_position(agent->mesh, agent->target);
     } else {

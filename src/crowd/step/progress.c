@@ -262,7 +262,9 @@ static void judge_crowded_walk(const thinker* self, float remaining) {
 
 static void judge_hold_up(const thinker* self, bool is_queueing) {
     wits_crowd_agent* agent = self->agent;
-    bool has_waited = agent->wait_time > QUEUED_WAIT || agent->stall_time > WITS_STALL_TIME;
+    // A queue at a shut way only churns, so its progress is no excuse.
+    bool has_waited = (agent->wait_time > QUEUED_WAIT || agent->stall_time > WITS_STALL_TIME) &&
+                      !(agent->routing & WITS_ROUTING_SHUT);
     float ahead = has_waited ? stall_time_ahead(self) : INFINITY;
     bool gets_on = ahead < STALLED_PATIENCE;
     agent->stall_time = wits_minf(agent->stall_time, ahead);
@@ -301,7 +303,8 @@ static void consider_replanning(const thinker* self) {
     if (held_time > FIRM_PATIENCE && !agent->is_crowded && !agent->footwork && wits_agent_can_walk(agent)) {
         // A search that finds no way round is not repeated at once.
         float tries = (held_time - FIRM_PATIENCE) / FIRM_RETRY;
-        if (tries - floorf(tries) < self->seconds / FIRM_RETRY && is_held_by_firm_body(self)) {
+        if (tries - floorf(tries) < self->seconds / FIRM_RETRY &&
+            ((agent->routing & WITS_ROUTING_SHUT) || is_held_by_firm_body(self))) {
             agent->routing |= WITS_ROUTING_ROUND;
             agent->wants_path = true;
         }
@@ -327,6 +330,7 @@ static void judge_walk(const thinker* self) {
         return;
     }
     time_record(agent, remaining, self->seconds);
+    agent->routing &= (uint8_t)(agent->stall_time + agent->wait_time > 0 ? WITS_ROUTING_ALL : ~WITS_ROUTING_SHUT);
     agent->is_crowded = wits_is_target_filled(self->crowd, self->body, agent);
     consider_yielding(self);
     consider_replanning(self);
@@ -421,7 +425,8 @@ static int tier_for(const wits_crowd_agent* agent) {
 static void think_with_care(wits_crowd* crowd, int body, wits_crowd_agent* agent) {
     thinker self = {
         crowd, &crowd->pass, body, agent, wits_body_contacts(&crowd->pass, body), crowd->pass.think_seconds};
-    if (agent->detour == WITS_DETOUR_SPILLS) {
+    bool spills = agent->detour == WITS_DETOUR_SPILLS;
+    if (spills) {
         agent->detour_time += self.seconds;
         wits_agent_check_spill(agent);
     } else if (!agent->is_paused) {
@@ -434,13 +439,15 @@ static void think_with_care(wits_crowd* crowd, int body, wits_crowd_agent* agent
         }
         ask_for_passing(&self);
     }
-    agent->is_held_up =
-        (agent->yield_time > 0) | (agent->stall_time > WITS_STALL_TIME) | ((agent->routing & WITS_ROUTING_ROUND) != 0);
+    agent->is_held_up = (agent->yield_time > 0) | (agent->stall_time > WITS_STALL_TIME) |
+                        ((agent->routing & (WITS_ROUTING_ROUND | WITS_ROUTING_SHUT)) != 0);
     if (agent->wants_path) {
         flag_step(crowd, body, WITS_STEP_WANTS_PATH);
     }
     uint8_t* tier = &crowd->tiers[wits_slot_of_body(crowd, body)];
-    *tier = (uint8_t)tier_for(agent);
+    // Nothing would part two who fell asleep inside each other. Those who spill do not see each other.
+    bool may_overlap = spills || (wits_body_overlap_count(&crowd->pass, body) > 0 && !wits_agent_is_immovable(agent));
+    *tier = (uint8_t)(may_overlap ? WITS_DETAIL_FULL : tier_for(agent));
 }
 
 // Returns false, and changes nothing, if the agent may be held up.

@@ -54,6 +54,12 @@ TEST(agents_that_the_game_moves_cross_among_others_in_long_steps) {
     }
     outcome result = run_trial(&setup, 90);
     assert_all_arrive(result, 60, 1);
+
+    start_crossroads(10, 2);
+    for (int i = 0; i < setup.trip_count; i += 3) {
+        setup.trips[i].is_moved_by_game = true;
+    }
+    assert_between(run_trial(&setup, 90).overlap, 0, 0.15);
 }
 
 TEST(a_block_forms_up_again_in_another_order) {
@@ -129,7 +135,7 @@ TEST(a_pile_on_one_point_spreads_and_walks_on) {
 TEST(a_slow_member_does_not_hold_up_a_pile_and_none_sleeps_inside_another) {
     for (int seed = 0; seed < 12; seed++) {
         wits_random random = wits_random_stream(7, (uint64_t)seed);
-        setup = (trial){.width = 60, .depth = 60, .radius = 0.4f, .speed = 3.5f, .grace = 5};
+        setup = (trial){.width = 60, .depth = 60, .radius = 0.4f, .speed = 3.5f, .grace = 3.5f};
         for (int i = 0; i < 300; i++) {
             double x = 27 + 6 * wits_random_unit(&random);
             add_idler(&setup, x, 27 + 6 * wits_random_unit(&random))->speed = i == 0 ? 0.1f : 0;

@@ -5,6 +5,8 @@
 #include "base/maths.h"
 #include "base/random.h"
 
+#include <wits/save.h>
+
 static trial setup; // Too large for some stacks.
 
 static void start_field(bool (*is_wall)(int x, int z)) {
@@ -150,6 +152,49 @@ TEST(a_chaser_goes_round_and_turns_back_when_the_row_has_gone) {
     wits_level_destroy(level);
 }
 
+static bool has_pillars(int x, int z) {
+    return x % 4 == 0 && z % 4 == 0;
+}
+
+// Agents of three weights push each other off their spots, and go round each other, among pillars.
+static uint64_t hash_of_mill(wits_level* level, wits_workers* workers, uint64_t seed) {
+    wits_crowd_options options;
+    wits_crowd_options_init(&options);
+    options.workers = workers;
+    wits_crowd* crowd = wits_crowd_create(level, &options, NULL);
+    wits_random random = wits_random_stream(3, seed);
+    wits_agent_id agents[160];
+    for (int tick = 0; tick < 600; tick++) {
+        wits_vec3 point = {18 * wits_random_unit(&random), 0, 0};
+        point.z = 18 * wits_random_unit(&random);
+        if (tick < WITS_COUNT_OF(agents)) {
+            wits_agent_options agent;
+            wits_agent_options_init(&agent);
+            agent.priority = 40 + 10 * (tick % 3);
+            agents[tick] = wits_crowd_add(crowd, point, &agent, NULL);
+        } else {
+            wits_crowd_set_goal(crowd, agents[tick * 7 % WITS_COUNT_OF(agents)], point);
+        }
+        assert_int_equal(wits_crowd_step(crowd, WITS_SECOND / 10, NULL), WITS_OK);
+    }
+    uint64_t hash = wits_crowd_hash(crowd);
+    wits_crowd_destroy(crowd);
+    return hash;
+}
+
+TEST(ways_round_are_the_same_with_any_number_of_threads) {
+    wits_workers_options threads;
+    wits_workers_options_init(&threads);
+    threads.count = 3;
+    wits_workers* workers = wits_workers_create(&threads, NULL);
+    wits_level* level = make_level(18, 18, has_pillars, 1);
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        assert_true(hash_of_mill(level, NULL, seed) == hash_of_mill(level, workers, seed));
+    }
+    wits_level_destroy(level);
+    wits_workers_destroy(workers);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walker_goes_round_a_pair_however_they_stand),
@@ -161,6 +206,7 @@ int main(void) {
         cmocka_unit_test(one_who_stands_firm_in_the_only_door_is_asked_to_make_way),
         cmocka_unit_test(a_giant_walks_through_a_crowd_at_rest),
         cmocka_unit_test(a_chaser_goes_round_and_turns_back_when_the_row_has_gone),
+        cmocka_unit_test(ways_round_are_the_same_with_any_number_of_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,7 +83,7 @@ static void list_agents(agent_batch* batch) {
         asleep = 2 * asleep + wits_crowd_is_asleep(crowd, slots[lane]);
     }
     for (int lane = batch->count; lane % 8; lane++) {
-        batch->steering.agents[lane] = batch->steering.agents[0];
+        batch->steering.agents[lane] = &crowd->agents[slots[0]];
     }
     batch->steering.steered = active;
     batch->asleep = asleep;

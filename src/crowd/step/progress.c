@@ -323,7 +323,7 @@ static void judge_walk(const thinker* self) {
     float remaining = wits_route_remaining(agent, self->crowd->corners.items);
     wits_vec2 preferred = wits_body_preferred(self->pass, self->body);
     bool is_queueing = agent->speed_limit < 0.5f * wits_length(preferred);
-    agent->is_jostled = (self->contacts.begin != NULL) | is_queueing;
+    agent->is_jostled = (self->contacts.begin != self->contacts.end) | is_queueing;
     time_progress(agent, remaining, self->seconds);
     if (agent->detour == WITS_DETOUR_CIRCLES) {
         judge_crowded_walk(self, remaining);
@@ -344,7 +344,7 @@ static void judge_walk(const thinker* self) {
 static void judge_detour(const thinker* self) {
     wits_crowd_agent* agent = self->agent;
     time_progress(agent, wits_route_remaining(agent, self->crowd->corners.items), self->seconds);
-    agent->is_jostled = self->contacts.begin != NULL;
+    agent->is_jostled = self->contacts.begin != self->contacts.end;
     agent->wait_time = wits_agent_is_in_passing_place(agent) ? 0 : agent->wait_time;
     agent->detour_time += self->seconds;
     agent->stall_time += self->seconds;

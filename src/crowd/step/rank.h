@@ -59,8 +59,10 @@ static inline wits_rank wits_rank_inherit(wits_rank rank) {
 
 /// Whether a body is at rest and too heavy for another to push.
 static inline bool wits_rank_stands_firm(wits_rank rank, wits_rank other) {
-    return (wits_rank_band(rank) == WITS_BAND_RESTING) & (wits_rank_weight(rank) > wits_rank_weight(other)) &
-           (wits_rank_band(other) != WITS_BAND_FIXED);
+    bool is_resting = wits_rank_band(rank) == WITS_BAND_RESTING;
+    bool is_heavier = wits_rank_weight(rank) > wits_rank_weight(other);
+    bool can_give_way = wits_rank_band(other) != WITS_BAND_FIXED;
+    return is_resting & is_heavier & can_give_way;
 }
 
 /// A body's share of the giving way when it meets another: 0, a half or 1.

@@ -185,7 +185,7 @@ WITS_API int wits_crowd_link_arc(const wits_crowd* crowd, wits_agent_id agent, w
 /// is on no link.
 WITS_API wits_status wits_crowd_finish_link(wits_crowd* crowd, wits_agent_id agent);
 
-/// Puts an agent back at the start of its link, with no goal.
+/// Puts an agent back at the start of its link, or the nearest free spot to that, with no goal.
 WITS_API wits_status wits_crowd_cancel_link(wits_crowd* crowd, wits_agent_id agent);
 
 // Queries. An id that the crowd does not hold is off the mesh, and gives zeros.

@@ -106,8 +106,13 @@ static bool land_within(wits_crowd* crowd, int slot, float radii) {
     return has_room;
 }
 
+// In radii.
+static float landing_reach(const wits_crowd* crowd, int slot) {
+    return wits_minf(CLOSE_BY + WIDENING * crowd->agents[slot].wait_time, FARTHEST_LANDING);
+}
+
 bool wits_crowd_try_landing(wits_crowd* crowd, int slot) {
-    return land_within(crowd, slot, wits_minf(CLOSE_BY + WIDENING * crowd->agents[slot].wait_time, FARTHEST_LANDING));
+    return land_within(crowd, slot, landing_reach(crowd, slot));
 }
 
 void wits_crowd_land_now(wits_crowd* crowd, int slot) {
@@ -130,7 +135,9 @@ void wits_crowd_clear_landing(wits_crowd* crowd, int slot) {
     list_bystanders(crowd, slot, 0, &list);
     for (const int* other = list.slots; other < list.slots + list.count; other++) {
         wits_crowd_agent* agent = &crowd->agents[*other];
-        float room = CLEARING * (crowd->radii[slot] + agent->radius);
+        // Those who are asked later go farther, or they would be sent to where the first stand.
+        float room = CLEARING * (crowd->radii[slot] + agent->radius) +
+                     (landing_reach(crowd, slot) - CLOSE_BY) * 0.25f * agent->radius;
         wits_vec2 away = wits_sub(agent->at.point, crossing->end.point);
         away = wits_length(away) > agent->radius / 4 ? away : wits_add(onward, (wits_vec2){0, agent->radius / 4});
         if (should_step_aside(crowd, agent, &crowd->agents[slot]) && wits_length(away) > 0) {

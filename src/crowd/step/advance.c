@@ -20,8 +20,10 @@ WITS_INLINE bool take_plain_step(wits_crowd* crowd, int i, wits_crowd_agent* age
     wits_vec2 start = wits_body_point(pass, i);
     wits_vec2 end = wits_add(start, pass->steps[i]);
     float clearance = pass->bodies[i].clearance - wits_manhattan_length(wits_sub(end, start));
-    if (!(clearance > 0) || pass->traits[i] != WITS_BODY_IS_ACTIVE ||
-        (pass->bodies[i].todo & (WITS_TODO_TRIM | WITS_TODO_NOTE_WALL)) || crowd->floor_separation > 0) {
+    // A load forgets the clearance, so this must match take_step to the bit, and that turns a step of -0 into 0.
+    if (!(clearance > 0) || wits_same_point(pass->steps[i], (wits_vec2){0, 0}) ||
+        pass->traits[i] != WITS_BODY_IS_ACTIVE || (pass->bodies[i].todo & (WITS_TODO_TRIM | WITS_TODO_NOTE_WALL)) ||
+        crowd->floor_separation > 0) {
         return false;
     }
     agent->at.point = crowd->points[wits_slot_of_body(crowd, i)] = end;

@@ -21,7 +21,7 @@
 
 // In radii.
 #define FARTHEST_PROBE 60.0f
-#define PROBE_SPACING 8.0f
+#define COUNTERFLOW_SPACING 8.0f
 
 enum {
     SCANS_AT_ONCE = 64,
@@ -75,13 +75,13 @@ static bool meets_counterflow(const wits_crowd* crowd, int i) {
         return false;
     }
     const wits_crowd_agent* agent = wits_agent_of_body(crowd, i);
-    wits_vec2 stride = wits_scale(preferred, PROBE_SPACING * agent->radius / wits_length(preferred));
+    wits_vec2 stride = wits_scale(preferred, COUNTERFLOW_SPACING * agent->radius / wits_length(preferred));
     float radii = wits_distance(agent->at.point, wits_route_aim(&agent->route, crowd->corners.items)) / agent->radius;
     bool is_met = false;
-    for (int k = 0; !is_met && PROBE_SPACING * (float)k < wits_minf(radii - 4, FARTHEST_PROBE); k++) {
+    for (int k = 0; !is_met && COUNTERFLOW_SPACING * (float)k < wits_minf(radii - 4, FARTHEST_PROBE); k++) {
         wits_vec2 point = wits_add_scaled(agent->at.point, stride, 0.4f + (float)k);
         is_met = probe_for_counterflow(crowd, wits_lift(point, agent->height),
-                                       wits_scale(stride, 1 / (PROBE_SPACING * agent->radius)));
+                                       wits_scale(stride, 1 / (COUNTERFLOW_SPACING * agent->radius)));
     }
     return is_met;
 }

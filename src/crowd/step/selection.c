@@ -65,7 +65,8 @@ static void mark_active_agents(wits_crowd* crowd) {
     int count = 0;
     for (int slot = 0; (slot = next_in_tier(crowd, slot)) >= 0; slot++) {
         slots[count] = slot;
-        count += !isnan(crowd->points[slot].x) & wits_is_active(crowd, slot);
+        bool is_active = wits_is_active(crowd, slot);
+        count += !isnan(crowd->points[slot].x) & is_active;
         if (count == WITS_COUNT_OF(slots)) {
             mark_surroundings(crowd, slots, count);
             count = 0;

@@ -16,12 +16,14 @@ areas:
   rope: []
 links:
   - {from: [13, 10], to: [17, 0, 10], one_way: true, cost: 2, area: rope}
+  - {from: [13, 12], to: [17, 12], name: lift, capacity: 4, crossed_by_game: true}
 teams:
   watch: {hostile: [thieves]}
   thieves: {hostile: watch}
   folk: {}
 kinds:
   plain:
+  player: {moved_by_game: true}
   ranger:
     weapons:
       knife: {hits: all}

@@ -32,6 +32,7 @@ typedef struct rock {
 #define body_set_velocity IGNORE
 #define physics_step IGNORE
 #define body_position(body) start
+#define distance_to_camera(point) ((point).x)
 
 static void* my_enqueue(wits_task_fn* run, void* task, void* context) {
     run(task);

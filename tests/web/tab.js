@@ -83,7 +83,12 @@ class Tab {
     // Returns what `find` first gives that is not false.
     async until(find, what) {
         for (const deadline = Date.now() + 60000; Date.now() < deadline; await sleep(10)) {
-            const found = await find();
+            const found = await Promise.resolve(find()).catch((error) => {
+                // A page that a link is just replacing cannot answer, but the next one will.
+                if (!/navigated or closed|context was destroyed/.test(error.message)) {
+                    throw error;
+                }
+            });
             if (found) {
                 return found;
             }

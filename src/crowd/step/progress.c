@@ -111,6 +111,11 @@ void wits_body_check_end(wits_crowd* crowd, int body, wits_crowd_agent* agent) {
     }
 }
 
+// Each new goal restarts the stall time, so a chaser has only its wait time to go by.
+WITS_INLINE float held_time(const wits_crowd_agent* agent) {
+    return wits_maxf(agent->wait_time, agent->stall_time);
+}
+
 static float least_progress(const wits_crowd_agent* agent) {
     return wits_minf(0.5f * agent->radius, 0.25f * agent->speed * agent->pace);
 }
@@ -167,7 +172,7 @@ static const wits_agent_contact* find_blocker(const thinker* self) {
         float approach = wits_dot(wits_body_preferred(self->pass, self->body), contact->normal);
         if (approach > most && contact->gap < WITS_TOUCHING * contact->radii &&
             wits_body_max_step(self->pass, contact->other) > 0 &&
-            (contact->share == 0 || wits_maxf(self->agent->stall_time, self->agent->wait_time) > BLOCKED_PATIENCE)) {
+            (contact->share == 0 || held_time(self->agent) > BLOCKED_PATIENCE)) {
             blocker = contact;
             most = approach;
         }
@@ -299,10 +304,9 @@ static bool is_held_by_firm_body(const thinker* self) {
 
 static void consider_replanning(const thinker* self) {
     wits_crowd_agent* agent = self->agent;
-    float held_time = wits_maxf(agent->stall_time, agent->wait_time); // Each new goal restarts the first.
-    if (held_time > FIRM_PATIENCE && !agent->is_crowded && !agent->footwork && wits_agent_can_walk(agent)) {
+    if (held_time(agent) > FIRM_PATIENCE && !agent->is_crowded && !agent->footwork && wits_agent_can_walk(agent)) {
         // A search that finds no way round is not repeated at once.
-        float tries = (held_time - FIRM_PATIENCE) / FIRM_RETRY;
+        float tries = (held_time(agent) - FIRM_PATIENCE) / FIRM_RETRY;
         if (tries - floorf(tries) < self->seconds / FIRM_RETRY &&
             ((agent->routing & WITS_ROUTING_SHUT) || is_held_by_firm_body(self))) {
             agent->routing |= WITS_ROUTING_ROUND;
@@ -336,7 +340,7 @@ static void judge_walk(const thinker* self) {
     consider_replanning(self);
     if (agent->is_crowded) {
         judge_crowded_walk(self, remaining);
-    } else if (agent->stall_time > QUEUED_WAIT || agent->wait_time > QUEUED_WAIT || agent->move == WITS_MOVE_STUCK) {
+    } else if (held_time(agent) > QUEUED_WAIT || agent->move == WITS_MOVE_STUCK) {
         judge_hold_up(self, is_queueing);
     }
 }
@@ -454,8 +458,8 @@ static void think_with_care(wits_crowd* crowd, int body, wits_crowd_agent* agent
 WITS_INLINE bool think_of_progress_alone(const wits_crowd* crowd, int body, wits_crowd_agent* agent) {
     const wits_crowd_pass* pass = &crowd->pass;
     float seconds = pass->think_seconds;
-    if (wits_maxf(agent->wait_time, agent->stall_time) + seconds > FIRM_PATIENCE ||
-        (agent->routing | (agent->detail ^ pass->tier)) || agent->push_time + agent->blocked_time > 0) {
+    if (held_time(agent) + seconds > FIRM_PATIENCE || (agent->routing | (agent->detail ^ pass->tier)) ||
+        agent->push_time + agent->blocked_time > 0) {
         return false;
     }
     time_progress(agent, pass->columns.remaining[body], seconds);

@@ -19,6 +19,7 @@ enum {
     WITS_STEP_WANTS_PATH = 2,
     WITS_STEP_IS_AT_LINK = 4,
     WITS_STEP_WANTS_SHORTCUT = 8,
+    WITS_STEP_AWAITS_GAME = 16, // The game has yet to move it by its desired velocity.
 };
 
 /// An agent's tier says which passes move it. It is a wits_detail, or this.

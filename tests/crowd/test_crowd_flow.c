@@ -55,11 +55,17 @@ TEST(agents_that_the_game_moves_cross_among_others_in_long_steps) {
     outcome result = run_trial(&setup, 90);
     assert_all_arrive(result, 60, 1);
 
-    start_crossroads(10, 2);
-    for (int i = 0; i < setup.trip_count; i += 3) {
-        setup.trips[i].is_moved_by_game = true;
+    const int rates[] = {2, 3, 5, 30};
+    for (int i = 0; i < 2 * WITS_COUNT_OF(rates); i++) {
+        start_crossroads(10, rates[i / 2]);
+        setup.detail = i % 2 ? WITS_DETAIL_5_HZ : WITS_DETAIL_FULL;
+        for (int k = 0; k < setup.trip_count; k += 3) {
+            setup.trips[k].is_moved_by_game = true;
+        }
+        result = run_trial(&setup, 150);
+        assert_between(result.seconds, 0, 120);
+        assert_between(result.overlap, 0, 0.072);
     }
-    assert_between(run_trial(&setup, 90).overlap, 0, 0.15);
 }
 
 TEST(a_block_forms_up_again_in_another_order) {

@@ -7,11 +7,11 @@
 
 #include "base/platform/simd_vec2.h"
 #include "crowd/contact/neighbours.h"
+#include "crowd/contact/room.h"
 #include "crowd/step/rank.h"
 #include "crowd/step/walls.h"
 
 // Of the sum of the radii.
-#define DEEPEST_OVERLAP 0.07f
 #define SETTLED_OVERLAP 0.01f // This much is left alone, so that a packed group comes to rest.
 #define LEAST_EXCESS 1e-4f
 
@@ -99,27 +99,11 @@ void wits_crowd_meet(void* context, wits_range range) {
     wits_crowd_push(context, range);
 }
 
-WITS_INLINE float room_between(const wits_agent_contact* contact) {
-    return wits_maxf(contact->gap + DEEPEST_OVERLAP * contact->radii, 0);
-}
-
-WITS_INLINE float approach_of(const wits_vec2* steps, int body, wits_vec2 direction) {
-    return wits_maxf(wits_dot(steps[body], direction), 0);
-}
-
 void wits_contacts_mark_tight(const wits_crowd_pass* pass, const wits_crowd_range* range) {
     int tight[WITS_CROWD_GRAIN + 1];
     for (int k = 0, count = WITS_BEST_KERNEL(find_conflicts)(pass->steps, range, true, tight); k < count; k++) {
         pass->bodies[tight[k]].todo |= WITS_TODO_TRIM;
     }
-}
-
-// Both bodies compute this from the same two steps, so their shares add up to the room between them.
-WITS_INLINE float own_room(const wits_vec2* steps, const wits_agent_contact* contact) {
-    float room = room_between(contact);
-    float own = approach_of(steps, contact->body, contact->normal);
-    float other = approach_of(steps, contact->other, wits_scale(contact->normal, -1));
-    return own + other > room ? room * own / (own + other) : own + 0.5f * (room - own - other);
 }
 
 typedef struct room_list {
@@ -132,24 +116,18 @@ typedef struct room_list {
 WITS_INLINE float share_that_fits(const room_list* list, wits_vec2 step) {
     float share = 1;
     for (int k = 0; k < list->count; k++) {
-        float approach = wits_dot(step, list->contacts[k].normal);
-        // Agents that were placed on each other have no room at all, and must still be able to separate.
-        if (approach > list->rooms[k] && !(list->contacts[k].gap < -2 * DEEPEST_OVERLAP * list->contacts[k].radii)) {
-            share = wits_minf(share, list->rooms[k] / approach);
-        }
+        share = wits_minf(share, wits_share_in_room(&list->contacts[k], list->rooms[k], step));
     }
     return share;
 }
 
-// Removes only the part of the step that presses in, so that a body can slide along its neighbours.
 WITS_INLINE wits_vec2 trim_step(const room_list* list, wits_vec2 step) {
     if (!(share_that_fits(list, step) < 1)) {
         return step;
     }
     for (int round = 0; round < 2; round++) {
         for (int k = 0; k < list->count; k++) {
-            float excess = wits_dot(step, list->contacts[k].normal) - 0.99f * list->rooms[k];
-            step = wits_add_scaled(step, list->contacts[k].normal, -wits_maxf(excess, 0));
+            step = wits_trim_to_room(&list->contacts[k], list->rooms[k], step);
         }
     }
     return step;
@@ -169,7 +147,7 @@ wits_vec2 wits_contacts_fit_step(const wits_crowd* crowd, int i, wits_location* 
     list.contacts = wits_body_contacts(pass, i).begin;
     list.count = body->contact_count;
     for (int k = 0; k < list.count; k++) {
-        list.rooms[k] = own_room(pass->steps, &list.contacts[k]);
+        list.rooms[k] = wits_own_room(pass->steps, &list.contacts[k]);
     }
     step = wits_body_slide_to(crowd, i, trim_step(&list, step), end);
     float share = share_that_fits(&list, step);
@@ -187,56 +165,11 @@ wits_vec2 wits_contacts_fit_step(const wits_crowd* crowd, int i, wits_location* 
     return step;
 }
 
-// Keeps the tightest contacts. Returns the room of the one that is left out, or INFINITY.
-static float keep_if_tight(room_list* list, wits_agent_contact* contacts, wits_agent_contact contact, float room) {
-    int place = list->count;
-    float left_out = INFINITY;
-    if (place < WITS_MOST_CONTACTS) {
-        list->count++;
-    } else {
-        place = 0;
-        for (int k = 1; k < WITS_MOST_CONTACTS; k++) {
-            place = list->rooms[k] > list->rooms[place] ? k : place;
-        }
-        left_out = wits_maxf(list->rooms[place], room);
-    }
-    if (room < left_out) {
-        contacts[place] = contact;
-        list->rooms[place] = room;
-    }
-    return left_out;
-}
-
-wits_vec2 wits_contacts_fit_long_step(const wits_crowd* crowd, int i, wits_vec2 step) {
-    const wits_crowd_pass* pass = &crowd->pass;
-    const wits_crowd_agent* agent = wits_agent_of_body(crowd, i);
-    wits_agent_contact contacts[WITS_MOST_CONTACTS];
-    room_list list = {.contacts = contacts};
-    float longest = wits_length(step);
-    wits_nearby nearby =
-        wits_bodies_near(crowd, wits_lift(agent->at.point, agent->height), agent->radius + 2 * longest);
-    while (agent->is_solid && wits_nearby_next(crowd, &nearby)) {
-        // The others have been moved already, and the game has yet to move its own.
-        bool has_to_move = pass->traits[nearby.body] & WITS_BODY_IS_MOVED_BY_GAME;
-        wits_vec2 apart = wits_sub(wits_body_point(pass, nearby.body), agent->at.point);
-        float distance = wits_length(apart);
-        float radii = agent->radius + pass->columns.radius[nearby.body];
-        if (nearby.body != i && distance > 0) {
-            wits_agent_contact contact = {.normal = wits_scale(apart, 1 / distance), distance - radii, radii};
-            float room = room_between(&contact);
-            room = wits_maxf(room - (has_to_move ? 0.5f * room : wits_length(pass->steps[nearby.body])), 0);
-            longest = wits_minf(longest, keep_if_tight(&list, contacts, contact, room));
-        }
-    }
-    step = wits_sub(wits_mesh_slide(agent->mesh, agent->at, trim_step(&list, step)).point, agent->at.point);
-    return wits_clamp_length(wits_scale(step, share_that_fits(&list, step)), longest);
-}
-
 int wits_body_overlap_count(const wits_crowd_pass* pass, int body) {
     wits_contact_list contacts = wits_body_contacts(pass, body);
     int count = 0;
     for (const wits_agent_contact* contact = contacts.begin; contact != contacts.end; contact++) {
-        count += contact->gap < -1.1f * DEEPEST_OVERLAP * contact->radii;
+        count += contact->gap < -1.1f * WITS_DEEPEST_OVERLAP * contact->radii;
     }
     return count;
 }

@@ -10,8 +10,5 @@ void wits_contacts_mark_tight(const wits_crowd_pass* pass, const wits_crowd_rang
 /// agent must be where the pass found it. `end` is where the step ends, unless the agent is too far to round.
 wits_vec2 wits_contacts_fit_step(const wits_crowd* crowd, int i, wits_location* end);
 
-/// The same for a step that is longer than the pass, which the game will take after it.
-wits_vec2 wits_contacts_fit_long_step(const wits_crowd* crowd, int i, wits_vec2 step);
-
 /// How many others a body is deeper inside than pushes allow, as only the game can place it.
 int wits_body_overlap_count(const wits_crowd_pass* pass, int body);

@@ -23,7 +23,7 @@ WITS_KERNEL_INLINE unsigned WITS_FOR_BACKEND(find_eight)(const wits_vec2* steps,
     wits_f8 approach = v8_dot((wits_v8){step[0], step[1]}, normal);
     wits_f8 retreat = v8_dot((wits_v8){other[0], other[1]}, normal);
     if (is_final) {
-        wits_f8 room = f8_max(f8_add(fields[2], f8_mul(fields[3], f8_splat(DEEPEST_OVERLAP))), zero);
+        wits_f8 room = f8_max(f8_add(fields[2], f8_mul(fields[3], f8_splat(WITS_DEEPEST_OVERLAP))), zero);
         return f8_bits(f8_and(f8_less(zero, approach), f8_less(room, f8_sub(approach, f8_min(retreat, zero)))));
     }
     wits_f8 overlap = f8_min(f8_add(fields[2], f8_mul(fields[3], f8_splat(SETTLED_OVERLAP))), zero);

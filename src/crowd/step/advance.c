@@ -4,16 +4,6 @@
 
 #define LEAST_PUSH 0.002f // Radii. An agent that is squeezed in a cluster would otherwise jitter for ever.
 
-// The game moves its agent once, by the velocity of the step's last pass.
-static wits_vec2 desired_velocity_for(const wits_crowd* crowd, int i, wits_vec2 velocity) {
-    const wits_crowd_pass* pass = &crowd->pass;
-    if (!pass->is_last || pass->is_first) {
-        return velocity;
-    }
-    return wits_scale(wits_contacts_fit_long_step(crowd, i, wits_scale(velocity, pass->step_seconds)),
-                      1 / pass->step_seconds);
-}
-
 // Most pushes are of a walker, and leave it in its polygon.
 WITS_INLINE bool take_plain_step(wits_crowd* crowd, int i, wits_crowd_agent* agent) {
     const wits_crowd_pass* pass = &crowd->pass;
@@ -58,7 +48,7 @@ static void take_step(wits_crowd* crowd, int i, wits_crowd_agent* agent) {
     // One that waits for its own pass keeps its stride.
     if (is_resting || (pass->traits[i] & WITS_BODY_IS_ACTIVE)) {
         agent->velocity = wits_scale(step, 1 / pass->seconds);
-        agent->velocity = agent->is_moved_by_game ? desired_velocity_for(crowd, i, agent->velocity) : agent->velocity;
+        crowd->step_flags[slot] |= agent->is_moved_by_game ? WITS_STEP_AWAITS_GAME : 0;
     }
 }
 

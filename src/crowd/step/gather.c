@@ -103,13 +103,13 @@ static void follow_route(const wits_crowd* crowd, wits_crowd_agent* agent) {
 static void load_with_care(agent_batch* batch, int lane) {
     wits_crowd* crowd = batch->crowd;
     wits_crowd_agent* agent = batch->steering.agents[lane];
-    if (agent->is_moved_by_game && crowd->pass.is_first) {
+    if (agent->is_moved_by_game && crowd->pass.number == 1) {
         agent->observed_velocity = agent->was_placed ? agent->observed_velocity : (wits_vec2){0, 0};
         agent->was_placed = false;
     }
     follow_route(crowd, agent);
     wits_steering_load(&batch->steering, lane, crowd->corners.items,
-                       agent->is_moved_by_game ? crowd->pass.step_seconds : crowd->pass.seconds);
+                       agent->is_moved_by_game ? crowd->seconds : crowd->pass.seconds);
     if (agent->wants_path) {
         crowd->step_flags[wits_slot_of_body(crowd, batch->first + lane)] |= WITS_STEP_WANTS_PATH;
     }

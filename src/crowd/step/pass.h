@@ -129,9 +129,8 @@ typedef struct wits_crowd_pass {
     wits_phases stripes; // Agents of low detail move together, one stripe of the level after another.
     wits_phases thinkers;
     float seconds, think_seconds;
-    float step_seconds;     // Of the whole step.
-    bool is_first, is_last; // Of the step's passes of full detail.
-    float usual_radius;     // The commonest.
+    int number;         // Within its step, from 1.
+    float usual_radius; // The commonest.
 
     // Its bodies.
     WITS_ARRAY(int) listed; // Working space, as are the next three.

@@ -1,6 +1,7 @@
 // One step of a crowd: its passes, the order of their stages, and the serial work between them.
 #include "base/error.h"
 #include "base/span.h"
+#include "crowd/contact/game_steps.h"
 #include "crowd/contact/piles.h"
 #include "crowd/links/traffic.h"
 #include "crowd/owner.h"
@@ -81,6 +82,7 @@ static void separate_bodies(wits_crowd* crowd) {
 // Steering has moved agents, so a pass that then runs out of memory still ends, with some contacts missed.
 static bool run_pass(wits_crowd* crowd) {
     wits_crowd_pass* pass = &crowd->pass;
+    pass->number++;
     bool has_bodies = wits_crowd_select_bodies(crowd);
     if (!has_bodies || pass->cells.order.count == 0) {
         return has_bodies;
@@ -121,12 +123,11 @@ static wits_status move_in_parts(wits_crowd* crowd, wits_time elapsed) {
         crowd->game_moved_count == crowd->slots.live_count ? 1 : (elapsed + LONGEST_PART - 1) / LONGEST_PART;
     int count = wanted < MOST_PARTS ? (int)wanted : MOST_PARTS;
     bool had_memory = true;
-    crowd->seconds = crowd->pass.step_seconds = (float)wits_time_to_seconds(elapsed);
+    crowd->seconds = (float)wits_time_to_seconds(elapsed);
+    crowd->pass.number = 0;
     crowd->pass.usual_radius = wits_crowd_commonest_radius(crowd);
     for (int part = 0; had_memory && part < count; part++) {
         wits_time length = elapsed / (count - part);
-        crowd->pass.is_first = part == 0;
-        crowd->pass.is_last = part == count - 1;
         for (int tier = WITS_DETAIL_FULL; had_memory && tier < WITS_TIER_ASLEEP; tier++) {
             had_memory = run_tier(crowd, tier, length);
         }
@@ -159,6 +160,7 @@ static wits_status pass_time(wits_crowd* crowd, wits_time elapsed) {
     wits_crowd_follow_leaders(crowd);
     wits_status status = move_in_parts(crowd, elapsed);
     status = wits_crowd_run_links(crowd) ? status : WITS_NO_MEMORY;
+    status = crowd->pass.number < 2 || wits_crowd_fit_game_steps(crowd) ? status : WITS_NO_MEMORY;
     handle_step_flags(crowd);
     return status ? status : wits_path_queue_serve(crowd);
 }

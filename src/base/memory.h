@@ -39,6 +39,11 @@ bool wits_grow(const wits_allocator* allocator, void* items_address, int* capaci
     ((wanted) <= (array).capacity ||           \
      wits_grow(allocator, &(array).items, &(array).capacity, wanted, sizeof *(array).items))
 
+/// The same with none to spare, for an array whose greatest length is known.
+#define WITS_RESERVE_EXACTLY(allocator, array, wanted) \
+    ((wanted) <= (array).capacity ||                   \
+     (WITS_RESIZE(allocator, (array).items, wanted) && ((array).capacity = (wanted), true)))
+
 /// Gives back the room for all but `kept` items. False if there is no memory, and the array is then as it was.
 #define WITS_TRIM(allocator, array, kept) \
     ((kept) >= (array).capacity || (WITS_RESIZE(allocator, (array).items, kept) && ((array).capacity = (kept), true)))

@@ -50,7 +50,6 @@ void wits_crowd_destroy(wits_crowd* crowd) {
                       crowd->events.items,
                       crowd->displacements.items,
                       crowd->corners.items,
-                      crowd->spare_corners.items,
                       crowd->agents,
                       crowd->points,
                       crowd->step_flags,

@@ -48,7 +48,7 @@ struct wits_crowd {
     int game_moved_count; // Of the agents that the game moves.
     int clock;            // Within the longest period of anything that is done now and then.
     float seconds;        // Of the last step.
-    wits_route_corners corners, spare_corners;
+    wits_route_corners corners;
     wits_path_queue path_queue;
     int flood_debt; // The work that flood fills have done beyond their budget.
     WITS_ARRAY(wits_crowd_event) events;

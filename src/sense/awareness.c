@@ -51,7 +51,7 @@ wits_sighting wits_senses_gauge_awareness(wits_senses* senses, int index, int in
         return (wits_sighting){-1, .is_complete = in_view < 0};
     }
     // An agent that is in a fight does not have to notice each new enemy afresh.
-    bool was_seeing = senses->awareness[index].seen.generation != 0;
+    bool was_seeing = wits_senses_seen_at(senses, index).generation != 0;
     float seconds = (float)wits_time_to_seconds(mind->awareness > 0 ? senses->now - mind->gauged_at : senses->interval);
     wits_sighting sighting = {in_view, .is_new = !mind->is_glimpsing, .is_complete = true};
     if (in_view < 0) {
@@ -86,7 +86,7 @@ bool wits_senses_alarm(wits_senses* senses, int index) {
 }
 
 float wits_senses_awareness_at(const wits_senses* senses, int index) {
-    if (senses->flags[index] && senses->awareness[index].seen.generation) {
+    if (senses->flags[index] && wits_senses_seen_at(senses, index).generation) {
         return 1;
     }
     return senses->flags[index] & WITS_SENSING_HAS_MIND ? senses->minds[index]->awareness : 0;

@@ -145,7 +145,7 @@ static wits_vec3 trace_cone_ray(const cone_ray* ray) {
 // No farther than the level reaches, so that the samples fall on it.
 static float drawn_range(const wits_senses* senses, int index) {
     const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
-    float range = senses->awareness[index].seen.generation ? kind->lose_range : kind->sight_range;
+    float range = wits_senses_seen_at(senses, index).generation ? kind->lose_range : kind->sight_range;
     wits_vec3 low;
     wits_vec3 high;
     wits_level_bounds(senses->level, &low, &high);

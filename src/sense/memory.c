@@ -18,7 +18,7 @@ static bool is_vivid(const wits_senses* senses, const wits_recollection* memory)
 }
 
 static bool has_vivid_latest(const wits_senses* senses, int index) {
-    wits_recollection latest = latest_memory(&senses->awareness[index]);
+    wits_recollection latest = latest_memory(wits_senses_awareness_of(senses, index));
     return (senses->flags[index] & WITS_SENSING_HAS_MEMORY) && is_vivid(senses, &latest);
 }
 
@@ -39,7 +39,7 @@ int wits_senses_memories_at(const wits_senses* senses, int index, wits_recollect
     if (!senses->flags[index]) {
         return 0;
     }
-    const wits_awareness* awareness = &senses->awareness[index];
+    const wits_awareness* awareness = wits_senses_awareness_of(senses, index);
     const wits_agent_mind* mind = senses->flags[index] & WITS_SENSING_HAS_MIND ? senses->minds[index] : NULL;
     bool awaits_latest = has_vivid_latest(senses, index);
     int count = 0;
@@ -70,7 +70,7 @@ bool wits_senses_recall_at(const wits_senses* senses, int index, wits_recollecti
         of_target = is_about(&list[i], target) ? i : of_target;
         bool is_enemy =
             wits_senses_hold(senses, list[i].about) && wits_senses_is_enemy(senses, index, (int)list[i].about.index);
-        if (of_target == i || (of_target >= 0 && !is_enemy && !senses->awareness[index].seen.generation)) {
+        if (of_target == i || (of_target >= 0 && !is_enemy && !wits_senses_seen_at(senses, index).generation)) {
             chosen = i;
         }
     }
@@ -87,7 +87,7 @@ static void drop_memory(wits_agent_mind* mind, int number) {
 
 // Drops what `news` outdates, and what has lost its meaning.
 static void drop_outdated(const wits_senses* senses, int index, const wits_recollection* news) {
-    wits_agent_mind* mind = senses->minds[index];
+    wits_agent_mind* mind = wits_senses_mind_at(senses, index);
     for (int i = mind ? mind->memories.count - 1 : -1; i >= 0; i--) {
         const wits_recollection* old = &mind->memories.items[i];
         if (!is_vivid(senses, old) || is_same_matter(senses, index, old, news)) {
@@ -99,7 +99,7 @@ static void drop_outdated(const wits_senses* senses, int index, const wits_recol
 // The oldest gives way, but never that of the enemy in sight, nor that of the target while there is room for another.
 static void drop_weakest(wits_senses* senses, int index) {
     wits_awareness* awareness = &senses->awareness[index];
-    wits_agent_mind* mind = senses->minds[index];
+    wits_agent_mind* mind = wits_senses_mind_at(senses, index);
     int room = wits_senses_kind_at(senses, index)->given.memory_count;
     while (mind && mind->memories.count + has_vivid_latest(senses, index) > room) {
         wits_agent_id spared = wits_senses_id_at(senses, room > 1 ? wits_senses_target_at(senses, index) : -1);
@@ -119,7 +119,9 @@ static void drop_weakest(wits_senses* senses, int index) {
 
 static bool file_memory(wits_senses* senses, int index, wits_recollection memory) {
     wits_agent_mind* mind = wits_senses_open_mind(senses, index);
-    if (!mind || !WITS_PUSH(&senses->allocator, mind->memories, memory)) {
+    int most = wits_senses_kind_at(senses, index)->given.memory_count + 1; // The weakest is dropped afterwards.
+    if (!mind || !WITS_RESERVE_EXACTLY(&senses->allocator, mind->memories, most) ||
+        !WITS_PUSH(&senses->allocator, mind->memories, memory)) {
         return false;
     }
     wits_recollection* memories = mind->memories.items;
@@ -139,6 +141,9 @@ static wits_recollection new_memory(const wits_senses* senses, int index, wits_s
 }
 
 static bool keep_aside(wits_senses* senses, int index, wits_recollection memory) {
+    if (!wits_senses_open_awareness(senses)) {
+        return false;
+    }
     wits_awareness* awareness = &senses->awareness[index];
     wits_recollection latest = latest_memory(awareness);
     bool is_of_latest = has_vivid_latest(senses, index) && is_same_matter(senses, index, &latest, &memory);
@@ -227,9 +232,9 @@ bool wits_senses_fade_memories(wits_senses* senses, int index, wits_recollection
 }
 
 bool wits_senses_is_memory_void(const wits_senses* senses, int index) {
-    const wits_agent_mind* mind = senses->minds[index];
+    const wits_agent_mind* mind = wits_senses_mind_at(senses, index);
     return (senses->flags[index] & WITS_SENSING_HAS_MEMORY) || (mind && mind->memories.count > 0) ||
-           senses->awareness[index].tie == WITS_UNTIED;
+           wits_senses_awareness_of(senses, index)->tie == WITS_UNTIED;
 }
 
 void wits_senses_move_memories(wits_senses* senses, int index, wits_vec3 (*move)(const void* context, wits_vec3 place),
@@ -237,14 +242,14 @@ void wits_senses_move_memories(wits_senses* senses, int index, wits_vec3 (*move)
     if (senses->flags[index] & WITS_SENSING_HAS_MEMORY) {
         senses->awareness[index].place = move(context, senses->awareness[index].place);
     }
-    wits_agent_mind* mind = senses->minds[index];
+    wits_agent_mind* mind = wits_senses_mind_at(senses, index);
     for (int i = 0; mind && i < mind->memories.count; i++) {
         mind->memories.items[i].place = move(context, mind->memories.items[i].place);
     }
 }
 
 wits_memory wits_senses_describe_memory(const wits_senses* senses, int index, const wits_recollection* memory) {
-    bool is_in_sight = is_about(memory, senses->awareness[index].seen);
+    bool is_in_sight = is_about(memory, wits_senses_seen_at(senses, index));
     double age = is_in_sight ? 0 : wits_time_to_seconds(wits_senses_clock_at(senses, index) - memory->at);
     double span = wits_senses_kind_at(senses, index)->given.memory;
     return (wits_memory){memory->source, memory->about, memory->place, (float)age,
@@ -289,13 +294,12 @@ wits_status wits_senses_forget(wits_senses* senses, wits_agent_id agent, wits_ag
         return WITS_STALE_ID;
     }
     int index = (int)agent.index;
-    wits_awareness* awareness = &senses->awareness[index];
-    wits_agent_mind* mind = senses->minds[index];
+    wits_agent_mind* mind = wits_senses_mind_at(senses, index);
     wits_time long_ago = wits_senses_clock_at(senses, index) - wits_senses_kind_at(senses, index)->memory - 1;
     if ((senses->flags[index] & WITS_SENSING_HAS_MEMORY) &&
-        (!about.generation || wits_is_same_agent(awareness->about, about))) {
-        awareness->tie = WITS_UNTIED;
-        awareness->remembered_at = long_ago;
+        (!about.generation || wits_is_same_agent(senses->awareness[index].about, about))) {
+        senses->awareness[index].tie = WITS_UNTIED;
+        senses->awareness[index].remembered_at = long_ago;
     }
     for (int i = mind ? mind->memories.count - 1 : -1; i >= 0; i--) {
         wits_recollection wiped = mind->memories.items[i];

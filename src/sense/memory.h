@@ -57,7 +57,7 @@ void wits_senses_release_mind(wits_senses* senses, int index);
 /// Brings WITS_SENSING_HAS_MIND up to date after a change to the mind.
 void wits_senses_flag_mind(wits_senses* senses, int index);
 
-/// For pausing and resuming.
+/// Shifts the times in an agent's mind and awareness, for pausing and resuming.
 void wits_senses_shift_mind(wits_senses* senses, int index, wits_time shift);
 
 /// The sections of a save that hold the kinds' settings of memory and awareness, and the agents' minds.

@@ -4,14 +4,14 @@
 #include "sense/memory.h"
 
 wits_agent_mind* wits_senses_open_mind(wits_senses* senses, int index) {
-    if (!senses->minds[index]) {
+    if (wits_senses_open_awareness(senses) && !senses->minds[index]) {
         senses->minds[index] = WITS_NEW(&senses->allocator, wits_agent_mind, 1);
     }
-    return senses->minds[index];
+    return wits_senses_mind_at(senses, index);
 }
 
 void wits_senses_release_mind(wits_senses* senses, int index) {
-    if (senses->minds[index]) {
+    if (wits_senses_mind_at(senses, index)) {
         wits_release(&senses->allocator, senses->minds[index]->memories.items);
         wits_release(&senses->allocator, senses->minds[index]);
         senses->minds[index] = NULL;
@@ -19,14 +19,19 @@ void wits_senses_release_mind(wits_senses* senses, int index) {
 }
 
 void wits_senses_flag_mind(wits_senses* senses, int index) {
-    const wits_agent_mind* mind = senses->minds[index];
+    const wits_agent_mind* mind = wits_senses_mind_at(senses, index);
     bool is_in_use = mind && (mind->memories.count > 0 || mind->awareness > 0 || mind->is_glimpsing);
     senses->flags[index] =
         (uint8_t)((senses->flags[index] & ~WITS_SENSING_HAS_MIND) | (is_in_use ? WITS_SENSING_HAS_MIND : 0));
 }
 
 void wits_senses_shift_mind(wits_senses* senses, int index, wits_time shift) {
-    wits_agent_mind* mind = senses->minds[index];
+    if (wits_senses_awareness_of(senses, index)->has_looked) {
+        senses->awareness[index].next_look += shift;
+        senses->awareness[index].next_footstep += shift;
+        senses->awareness[index].remembered_at += shift;
+    }
+    wits_agent_mind* mind = wits_senses_mind_at(senses, index);
     if (!mind) {
         return;
     }
@@ -57,7 +62,7 @@ static void serialize_recollection(wits_serializer* stream, wits_recollection* m
 
 static bool has_mind_to_save(const void* owner, int index) {
     const wits_senses* senses = owner;
-    return (senses->flags[index] & WITS_SENSING_HAS_MIND) || senses->awareness[index].tie;
+    return (senses->flags[index] & WITS_SENSING_HAS_MIND) || wits_senses_awareness_of(senses, index)->tie;
 }
 
 static void serialize_mind(wits_serializer* stream, void* owner, int index) {

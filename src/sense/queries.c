@@ -10,8 +10,9 @@ const wits_sense_event* wits_senses_events(const wits_senses* senses, int* count
 }
 
 wits_agent_id wits_senses_seen(const wits_senses* senses, wits_agent_id agent) {
-    bool sees = wits_senses_hold(senses, agent) && wits_senses_hold(senses, senses->awareness[agent.index].seen);
-    return sees ? senses->awareness[agent.index].seen : (wits_agent_id){0};
+    bool sees =
+        wits_senses_hold(senses, agent) && wits_senses_hold(senses, wits_senses_seen_at(senses, (int)agent.index));
+    return sees ? wits_senses_seen_at(senses, (int)agent.index) : (wits_agent_id){0};
 }
 
 // The target's index may since have been reused by an agent that has not had a step.

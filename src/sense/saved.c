@@ -45,15 +45,32 @@ static void serialize_sound(wits_serializer* stream, wits_sound* sound) {
     wits_serialize_vec3(stream, &sound->place);
 }
 
-static void serialize_awareness(wits_serializer* stream, wits_awareness* awareness) {
-    wits_serialize_time(stream, &awareness->next_look);
-    wits_serialize_time(stream, &awareness->next_footstep);
-    wits_serialize_time(stream, &awareness->remembered_at);
-    WITS_SERIALIZE_ID(stream, awareness->seen);
-    WITS_SERIALIZE_ID(stream, awareness->about);
-    wits_serialize_vec3(stream, &awareness->place);
-    wits_serialize_byte(stream, &awareness->source, WITS_SENSE_CALLED);
-    wits_serialize_bool(stream, &awareness->has_looked);
+static bool is_blank(const wits_senses* senses, int index, const wits_awareness* awareness) {
+    return !(senses->flags[index] & WITS_SENSING_HAS_MEMORY) && !awareness->has_looked && !awareness->seen.generation;
+}
+
+static void serialize_awareness(wits_serializer* stream, wits_senses* senses, int index) {
+    wits_awareness awareness = *wits_senses_awareness_of(senses, index);
+    wits_serialize_time(stream, &awareness.next_look);
+    wits_serialize_time(stream, &awareness.next_footstep);
+    wits_serialize_time(stream, &awareness.remembered_at);
+    WITS_SERIALIZE_ID(stream, awareness.seen);
+    WITS_SERIALIZE_ID(stream, awareness.about);
+    wits_serialize_vec3(stream, &awareness.place);
+    wits_serialize_byte(stream, &awareness.source, WITS_SENSE_CALLED);
+    wits_serialize_bool(stream, &awareness.has_looked);
+    if (wits_is_reading(stream) && !is_blank(senses, index, &awareness) &&
+        wits_serializer_had_memory(stream, wits_senses_open_awareness(senses))) {
+        senses->awareness[index] = awareness;
+    }
+}
+
+static void copy_awareness(wits_serializer* stream, wits_senses* senses) {
+    bool is_open = senses->awareness != NULL;
+    wits_serialize_bool(stream, &is_open);
+    if (is_open && wits_serializer_had_memory(stream, wits_senses_open_awareness(senses))) {
+        (void)WITS_SERIALIZE_RAW(stream, senses->awareness, senses->count);
+    }
 }
 
 // The nearest target's margin is not saved. It loads as 0, so that the next step searches again.
@@ -80,7 +97,7 @@ static void serialize_sensing_agent(wits_serializer* stream, wits_senses* senses
     wits_serialize_int(stream, &senses->targets[i].index, -1, senses->count - 1);
     wits_serialize_float(stream, &senses->targets[i].distance, 0, INFINITY);
     WITS_UNHASHED(stream, wits_serialize_float(stream, &senses->targets[i].moved, 0, INFINITY));
-    serialize_awareness(stream, &senses->awareness[i]);
+    serialize_awareness(stream, senses, i);
 }
 
 static void serialize_senses(wits_serializer* stream, wits_senses* senses) {
@@ -106,8 +123,10 @@ static void serialize_senses(wits_serializer* stream, wits_senses* senses) {
     bool is_copied =
         WITS_SERIALIZE_RAW(stream, senses->generations, count) && WITS_SERIALIZE_RAW(stream, senses->kinds_of, count) &&
         WITS_SERIALIZE_RAW(stream, senses->flags, count) && WITS_SERIALIZE_RAW(stream, senses->positions, count) &&
-        WITS_SERIALIZE_RAW(stream, senses->poses, count) && WITS_SERIALIZE_RAW(stream, senses->targets, count) &&
-        WITS_SERIALIZE_RAW(stream, senses->awareness, count);
+        WITS_SERIALIZE_RAW(stream, senses->poses, count) && WITS_SERIALIZE_RAW(stream, senses->targets, count);
+    if (is_copied) {
+        copy_awareness(stream, senses);
+    }
     for (int i = 0; !is_copied && !stream->status && i < count; i++) {
         serialize_sensing_agent(stream, senses, i);
     }

@@ -72,10 +72,16 @@ bool wits_senses_make_room(wits_senses* senses, int index) {
         WITS_RESIZE(allocator, senses->generations, capacity) && WITS_RESIZE(allocator, senses->kinds_of, capacity) &&
         WITS_RESIZE(allocator, senses->flags, capacity) && WITS_RESIZE(allocator, senses->positions, capacity) &&
         WITS_RESIZE(allocator, senses->poses, capacity) && WITS_RESIZE(allocator, senses->targets, capacity) &&
-        WITS_RESIZE(allocator, senses->awareness, capacity) && WITS_RESIZE(allocator, senses->minds, capacity) &&
+        (!senses->minds || WITS_RESIZE(allocator, senses->minds, capacity)) &&
+        (!senses->awareness || WITS_RESIZE(allocator, senses->awareness, capacity)) &&
         WITS_RESIZE(allocator, senses->ranges, wits_range_count(capacity, WITS_SENSE_GRAIN));
     senses->capacity = has_room ? capacity : senses->capacity;
     return has_room;
+}
+
+bool wits_senses_open_awareness(wits_senses* senses) {
+    return senses->awareness || (WITS_RESIZE(&senses->allocator, senses->minds, senses->capacity) &&
+                                 WITS_RESIZE(&senses->allocator, senses->awareness, senses->capacity));
 }
 
 void wits_senses_dismiss(wits_senses* senses, int index) {
@@ -85,7 +91,9 @@ void wits_senses_dismiss(wits_senses* senses, int index) {
     senses->positions[index] = (wits_vec3){NAN, 0, 0};
     senses->targets[index] = WITS_NO_TARGET;
     wits_senses_clear_allegiance(senses, index);
-    senses->awareness[index] = (wits_awareness){0};
+    if (senses->awareness) {
+        senses->awareness[index] = (wits_awareness){0};
+    }
     wits_senses_release_mind(senses, index);
 }
 
@@ -154,11 +162,7 @@ wits_status wits_senses_pause(wits_senses* senses, wits_agent_id agent, bool is_
         return WITS_STALE_ID;
     }
     if (is_paused != ((senses->flags[agent.index] & WITS_SENSING_IS_PAUSED) != 0)) {
-        wits_awareness* awareness = &senses->awareness[agent.index];
         wits_time shift = is_paused ? -senses->now : senses->now;
-        awareness->next_look += shift;
-        awareness->next_footstep += shift;
-        awareness->remembered_at += shift;
         wits_senses_shift_mind(senses, (int)agent.index, shift);
         senses->flags[agent.index] ^= WITS_SENSING_IS_PAUSED;
     }

@@ -150,8 +150,8 @@ struct wits_senses {
     wits_vec3* positions; // x is NaN for an agent that takes no part.
     wits_sense_pose* poses;
     wits_nearest_target* targets;
-    wits_awareness* awareness;
-    wits_agent_mind** minds; // Each may be NULL.
+    wits_awareness* awareness; // NULL until any agent may notice or remember something, as is `minds`.
+    wits_agent_mind** minds;   // Each may be NULL.
     wits_sense_range* ranges;
 };
 
@@ -174,6 +174,23 @@ static inline const wits_sense_kind* wits_senses_kind_at(const wits_senses* sens
     WITS_ASSERT(senses->kinds_of[index] >= 0);
     return &senses->kinds.items[senses->kinds_of[index]];
 }
+
+static inline const wits_awareness* wits_senses_awareness_of(const wits_senses* senses, int index) {
+    static const wits_awareness blank = {0};
+    return senses->awareness ? &senses->awareness[index] : &blank;
+}
+
+static inline wits_agent_id wits_senses_seen_at(const wits_senses* senses, int index) {
+    return wits_senses_awareness_of(senses, index)->seen;
+}
+
+/// Or NULL.
+static inline wits_agent_mind* wits_senses_mind_at(const wits_senses* senses, int index) {
+    return senses->minds ? senses->minds[index] : NULL;
+}
+
+/// Makes `awareness` and `minds`, unless they are there. False if there is no memory. Threads must not be the first.
+bool wits_senses_open_awareness(wits_senses* senses);
 
 // sight.c
 

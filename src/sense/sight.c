@@ -188,7 +188,7 @@ static int look_for_nearest(const wits_senses* senses, int index, float range) {
 
 int wits_senses_look(const wits_senses* senses, int index) {
     const wits_sense_kind* kind = wits_senses_kind_at(senses, index);
-    wits_agent_id seen = senses->awareness[index].seen;
+    wits_agent_id seen = wits_senses_seen_at(senses, index);
     if (!wits_senses_hold(senses, seen) || !wits_senses_is_enemy(senses, index, (int)seen.index) ||
         !wits_senses_is_in_cone(senses, index, senses->positions[seen.index], kind->lose_range) ||
         !wits_senses_is_visible(senses, index, (int)seen.index)) {
@@ -215,7 +215,7 @@ float wits_senses_exposure(const wits_senses* senses, wits_agent_id agent, wits_
         return 0;
     }
     const wits_sense_kind* kind = wits_senses_kind_at(senses, (int)agent.index);
-    wits_agent_id seen = senses->awareness[agent.index].seen;
+    wits_agent_id seen = wits_senses_seen_at(senses, (int)agent.index);
     float range =
         seen.index == other.index && seen.generation == other.generation ? kind->lose_range : kind->sight_range;
     return wits_senses_is_in_cone(senses, (int)agent.index, senses->positions[other.index], range)

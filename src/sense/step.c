@@ -38,6 +38,23 @@ static void brief_kinds(wits_senses* senses) {
     }
 }
 
+static bool any_has_foes(const wits_parties* parties) {
+    bool has = false;
+    for (int i = 0; i < parties->count; i++) {
+        has |= parties->items[i].foes.count > 0;
+    }
+    return has;
+}
+
+static bool may_notice(const wits_senses* senses) {
+    bool has_enemies = senses->allegiances.count > 0 || any_has_foes(&senses->teams) || any_has_foes(&senses->hunters);
+    bool may = senses->sounds.count > 0;
+    for (int i = 0; i < senses->kinds.count; i++) {
+        may |= has_enemies && senses->kinds.items[i].alert_range >= 0;
+    }
+    return may;
+}
+
 // While the nearest enemy keeps its margin over the next, only its distance changes. A search would give the same.
 WITS_INLINE bool keeps_nearest_enemy(const wits_senses* senses, int index, const wits_sense_kind* kind) {
     wits_nearest_target* target = &senses->targets[index];
@@ -71,7 +88,7 @@ WITS_INLINE void sense_agent(const sense_job* job, int index, wits_sense_range* 
     }
     bool is_alert =
         senses->flags[index] || target->distance <= kind->alert_range || (is_apart && senses->sounds.count > 0);
-    if (is_alert && !(senses->flags[index] & WITS_SENSING_IS_PAUSED)) {
+    if (is_alert && senses->awareness && !(senses->flags[index] & WITS_SENSING_IS_PAUSED)) {
         wits_senses_notice(senses, index, range);
     }
     bool is_due = ((index - job->first_phase) & kind->phase_mask) < job->phase_count;
@@ -135,6 +152,7 @@ wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed) {
     bool has_room = wits_senses_index_parties(senses);
     has_room &= wits_senses_sort_sounds(senses);
     brief_kinds(senses);
+    has_room &= senses->awareness || !may_notice(senses) || wits_senses_open_awareness(senses);
     sense_all(senses, elapsed);
     senses->sounds.count = 0;
     senses->events.count = 0;

@@ -143,7 +143,7 @@ static void enter_contest(target_contest* self, int other) {
         return;
     }
     float visibility = self->sees_any ? view_of_agent(senses, self->index, other) : 0;
-    bool is_seen = visibility > 0 || (self->sees_any && (int)senses->awareness[self->index].seen.index == other);
+    bool is_seen = visibility > 0 || (self->sees_any && (int)wits_senses_seen_at(senses, self->index).index == other);
     if (self->sees_any && !is_seen) {
         return;
     }
@@ -197,10 +197,10 @@ bool wits_senses_choose_target(wits_senses* senses, int index, bool is_due) {
     int other = own ? enemy_in_play(senses, index, own->order) : -1;
     if (other >= 0) {
         bool is_paused = senses->flags[index] & WITS_SENSING_IS_PAUSED;
-        bool is_aware = kind->given.notice_time == 0 || senses->awareness[index].seen.generation;
+        bool is_aware = kind->given.notice_time == 0 || wits_senses_seen_at(senses, index).generation;
         return take_target(senses, index, other, !is_paused && is_aware && view_of_agent(senses, index, other) > 0);
     }
-    other = senses->flags[index] ? enemy_in_play(senses, index, senses->awareness[index].seen) : -1;
+    other = senses->flags[index] ? enemy_in_play(senses, index, wits_senses_seen_at(senses, index)) : -1;
     if (kind->scores_targets) {
         return choose_target_by_score(senses, index, other, is_due);
     }
@@ -256,7 +256,7 @@ static void seek_target_in_view(wits_senses* senses, int index, int seen, int he
 void wits_senses_seek_target(wits_senses* senses, int index) {
     const wits_nearest_target* nearest = &senses->targets[index];
     int held = enemy_in_play(senses, index, nearest->chosen);
-    int seen = senses->flags[index] ? enemy_in_play(senses, index, senses->awareness[index].seen) : -1;
+    int seen = senses->flags[index] ? enemy_in_play(senses, index, wits_senses_seen_at(senses, index)) : -1;
     if (seen >= 0) {
         seek_target_in_view(senses, index, seen, held);
         return;

@@ -137,7 +137,7 @@ static inline float wits_senses_target_distance(const wits_senses* senses, int i
 static inline bool wits_senses_sees_target(const wits_senses* senses, int index) {
     const wits_nearest_target* target = &senses->targets[index];
     return (target->is_in_view ||
-            (senses->flags[index] && wits_is_same_agent(senses->awareness[index].seen, target->chosen))) &&
+            (senses->flags[index] && wits_is_same_agent(wits_senses_seen_at(senses, index), target->chosen))) &&
            wits_senses_target_at(senses, index) >= 0;
 }
 

@@ -13,11 +13,9 @@ void wits_spawn_options_fill(wits_spawn_options* options, size_t size) {
 static bool make_room_for_agent(wits_world* world) {
     int count = wits_slots_next(&world->crowd->slots) + 1;
     if (!wits_senses_make_room(world->senses, count - 1) || !WITS_RESERVE(&world->allocator, world->flags, count) ||
-        (count > world->agents.capacity &&
-         !WITS_RESIZE(&world->allocator, world->agents.items, world->senses->capacity))) {
+        !WITS_RESERVE_EXACTLY(&world->allocator, world->agents, world->senses->capacity)) {
         return false;
     }
-    world->agents.capacity = count > world->agents.capacity ? world->senses->capacity : world->agents.capacity;
     world->agents.count = wits_maxi(world->agents.count, count);
     return true;
 }

@@ -3,31 +3,43 @@
 
 #include "crowd/crowd.h"
 
-// Compacts the array. The spare room is in proportion to the work done, so the amortised cost per corner is constant.
-static bool make_room_for_corners(wits_crowd* crowd, int wanted) {
-    int slot_count = crowd->slots.generations.count;
-    int64_t needed = wanted;
-    for (int slot = 0; slot < slot_count; slot++) {
-        needed += crowd->agents[slot].route.stop - crowd->agents[slot].route.first;
-    }
-    wits_route_corners kept = crowd->spare_corners;
-    if (!WITS_RESERVE(&crowd->allocator, kept, needed + needed / 2 + slot_count / 4)) {
-        return false;
-    }
-    kept.count = 0;
-    for (int slot = 0; slot < slot_count; slot++) {
+// Compacts in place, by threading (Jonkers 1979): the first corner of each route lends its layer to name its agent.
+static void thread_routes(wits_crowd* crowd) {
+    for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
         wits_route* route = &crowd->agents[slot].route;
-        int shift = kept.count - route->first;
-        for (int i = route->first; i < route->stop; i++) {
-            kept.items[kept.count++] = crowd->corners.items[i];
+        wits_route_corner* first = route->stop > route->first ? &crowd->corners.items[route->first] : NULL;
+        route->next -= route->first;
+        route->stop -= route->first;
+        route->first = first ? first->layer : 0;
+        if (first) {
+            WITS_ASSERT(first->layer >= 0);
+            first->layer = -1 - slot;
         }
-        route->first += shift;
-        route->next += shift;
-        route->stop += shift;
     }
-    crowd->spare_corners = crowd->corners;
-    crowd->corners = kept;
-    return true;
+}
+
+static void compact_corners(wits_crowd* crowd) {
+    wits_route_corner* corners = crowd->corners.items;
+    int kept = 0;
+    thread_routes(crowd);
+    for (int i = 0; i < crowd->corners.count; i++) {
+        if (corners[i].layer < 0) {
+            wits_route* route = &crowd->agents[-1 - corners[i].layer].route;
+            corners[i].layer = route->first;
+            memmove(corners + kept, corners + i, (size_t)route->stop * sizeof *corners);
+            route->first = kept;
+            route->next += kept;
+            kept = route->stop += kept;
+        }
+    }
+    crowd->corners.count = kept;
+}
+
+// The spare room is in proportion to the work of compacting, so the amortised cost for each corner is constant.
+static bool make_room_for_corners(wits_crowd* crowd, int wanted) {
+    compact_corners(crowd);
+    int64_t needed = (int64_t)crowd->corners.count + wanted;
+    return WITS_RESERVE(&crowd->allocator, crowd->corners, needed + needed / 8 + crowd->slots.generations.count / 8);
 }
 
 bool wits_crowd_store_corners(wits_crowd* crowd, wits_route* route, const wits_route_corner* found) {

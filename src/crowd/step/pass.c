@@ -1,7 +1,12 @@
-// The memory of a pass. It grows with the most bodies that a pass has had, so sleeping agents take none.
+// The memory of a pass. It follows the most bodies that a pass has had of late, so sleeping agents take none.
 #include "crowd/step/pass.h"
 
+enum {
+    LEAST_TRIMMED = 8192 // Bodies, which take about a megabyte.
+};
+
 bool wits_pass_make_room(wits_crowd_pass* pass, const wits_allocator* allocator, int count) {
+    pass->busiest = wits_maxi(pass->busiest, count);
     if (count <= pass->capacity) {
         return true;
     }
@@ -28,6 +33,14 @@ bool wits_pass_make_room(wits_crowd_pass* pass, const wits_allocator* allocator,
                                         x + 10 * padded};
     pass->capacity = capacity;
     return true;
+}
+
+void wits_pass_trim(wits_crowd_pass* pass, const wits_allocator* allocator) {
+    if (pass->capacity > LEAST_TRIMMED && pass->busiest < pass->capacity / 8) {
+        wits_pass_release(pass, allocator);
+        *pass = (wits_crowd_pass){0};
+    }
+    pass->busiest = 0;
 }
 
 void wits_pass_release(wits_crowd_pass* pass, const wits_allocator* allocator) {

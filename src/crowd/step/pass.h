@@ -138,6 +138,7 @@ typedef struct wits_crowd_pass {
     WITS_ARRAY(wits_vec2) listed_points;
     wits_cells cells; // Its `order` holds their slots.
     int capacity;
+    int busiest; // The most bodies since wits_pass_trim.
     wits_body_columns columns;
     wits_body* bodies;
     wits_rank* ranks;
@@ -153,6 +154,9 @@ typedef struct wits_crowd_pass {
 
 /// For `count` bodies. False if there is no memory.
 bool wits_pass_make_room(wits_crowd_pass* pass, const wits_allocator* allocator, int count);
+
+/// Gives the memory back if it is large, and has been mostly unused since the last call.
+void wits_pass_trim(wits_crowd_pass* pass, const wits_allocator* allocator);
 void wits_pass_release(wits_crowd_pass* pass, const wits_allocator* allocator);
 
 /// The velocity that a walking agent would have with no neighbours.

@@ -157,6 +157,9 @@ static void handle_step_flags(wits_crowd* crowd) {
 }
 
 static wits_status pass_time(wits_crowd* crowd, wits_time elapsed) {
+    if (crowd->clock + elapsed >= WITS_CLOCK_PERIOD) {
+        wits_pass_trim(&crowd->pass, &crowd->allocator);
+    }
     wits_crowd_follow_leaders(crowd);
     wits_status status = move_in_parts(crowd, elapsed);
     status = wits_crowd_run_links(crowd) ? status : WITS_NO_MEMORY;

@@ -114,7 +114,7 @@ uint64_t wits_agent_digest(const wits_world* world, int index) {
         return 0;
     }
     const wits_crowd_agent* body = &world->crowd->agents[index];
-    const wits_awareness* awareness = &world->senses->awareness[index];
+    const wits_awareness* awareness = wits_senses_awareness_of(world->senses, index);
     const int64_t counts[] = {agent->id.generation,  body->move,
                               agent->phase,          (int64_t)agent->random.state,
                               awareness->seen.index, world->senses->flags[index] & WITS_SENSING_STORED_FLAGS};

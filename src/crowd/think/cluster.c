@@ -1,6 +1,6 @@
 // A group that comes from one side would stop in a long tail. So an agent stops only when the ring just inside it is
 // full all the way round. Until then it walks round the cluster to the nearest gap in that ring.
-#include "crowd/step/cluster.h"
+#include "crowd/think/cluster.h"
 
 #include "crowd/contact/neighbours.h"
 #include "crowd/path/route.h"

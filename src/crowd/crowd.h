@@ -48,6 +48,7 @@ struct wits_crowd {
     int game_moved_count; // Of the agents that the game moves.
     int clock;            // Within the longest period of anything that is done now and then.
     float seconds;        // Of the last step.
+    int move_count;       // The passes and landings so far in this step.
     wits_route_corners corners;
     wits_path_queue path_queue;
     int flood_debt; // The work that flood fills have done beyond their budget.
@@ -86,6 +87,11 @@ static inline void wits_crowd_set_tier(wits_crowd* crowd, int slot, int tier) {
 /// again when it next thinks.
 static inline void wits_crowd_wake(wits_crowd* crowd, int slot) {
     wits_crowd_set_tier(crowd, slot, wits_crowd_is_asleep(crowd, slot) ? WITS_DETAIL_FULL : crowd->tiers[slot]);
+}
+
+/// Call it within a step, on setting the velocity of an agent that the game may move.
+static inline void wits_crowd_await_game(wits_crowd* crowd, int slot) {
+    crowd->step_flags[slot] |= crowd->agents[slot].is_moved_by_game ? WITS_STEP_AWAITS_GAME : 0;
 }
 
 /// Of the agents that it holds, or 0.

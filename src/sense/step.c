@@ -16,6 +16,7 @@ typedef struct sense_job {
     wits_senses* senses;
     int first_phase, phase_count;
     bool is_quiet; // Nobody has an enemy or a sound to notice, so only memories can change.
+    bool lacks_memory;
 } sense_job;
 
 static void add_party_to_kind(wits_sense_kind* kind, const wits_party* party) {
@@ -88,6 +89,7 @@ WITS_INLINE void sense_agent(const sense_job* job, int index, wits_sense_range* 
     }
     bool is_alert =
         senses->flags[index] || target->distance <= kind->alert_range || (is_apart && senses->sounds.count > 0);
+    WITS_ASSERT(senses->awareness || job->lacks_memory || !is_alert || senses->flags[index] == WITS_SENSING_IS_PAUSED);
     if (is_alert && senses->awareness && !(senses->flags[index] & WITS_SENSING_IS_PAUSED)) {
         wits_senses_notice(senses, index, range);
     }
@@ -128,12 +130,12 @@ static void seek_in_range(void* context, wits_range range) {
 }
 
 // Tagging the islands reads every enemy's body, so it waits until some agent's nearest enemy is sealed off.
-static void sense_all(wits_senses* senses, wits_time elapsed) {
+static void sense_all(wits_senses* senses, wits_time elapsed, bool lacks_memory) {
     wits_time phase_time = WITS_SECOND / RETHINK_PHASES;
     wits_time first = (senses->now - elapsed) / phase_time;
     wits_time count = senses->now / phase_time - first;
     sense_job job = {senses, (int)(first % RETHINK_PHASES), count < RETHINK_PHASES ? (int)count : RETHINK_PHASES,
-                     senses->allegiances.count == 0};
+                     senses->allegiances.count == 0, lacks_memory};
     for (int i = 0; i < senses->kinds.count; i++) {
         job.is_quiet &= !senses->kinds.items[i].has_foes && !senses->kinds.items[i].has_sounds;
     }
@@ -153,7 +155,7 @@ wits_status wits_senses_run_step(wits_senses* senses, wits_time elapsed) {
     has_room &= wits_senses_sort_sounds(senses);
     brief_kinds(senses);
     has_room &= senses->awareness || !may_notice(senses) || wits_senses_open_awareness(senses);
-    sense_all(senses, elapsed);
+    sense_all(senses, elapsed, !has_room);
     senses->sounds.count = 0;
     senses->events.count = 0;
     for (int i = 0; i < wits_range_count(senses->count, WITS_SENSE_GRAIN); i++) {

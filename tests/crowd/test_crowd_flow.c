@@ -5,6 +5,8 @@
 #include "base/maths.h"
 #include "base/random.h"
 
+#include <stdlib.h>
+
 static trial setup; // Too large for some stacks.
 
 static bool is_off_road(int x, int z) {
@@ -150,6 +152,26 @@ TEST(a_slow_member_does_not_hold_up_a_pile_and_none_sleeps_inside_another) {
     }
 }
 
+static bool is_off_wide_road(int x, int z) {
+    return abs(2 * x - 119) > 12 && abs(2 * z - 119) > 12;
+}
+
+TEST(one_that_is_pushed_out_of_a_tight_block_gets_back_in) {
+    setup = (trial){.width = 120, .depth = 120, .is_wall = is_off_wide_road, .radius = 0.4f, .speed = 3.5f};
+    for (int i = 0; i < 400; i++) {
+        int row = i % 100 / 10;
+        float side = 60 + (-4.5f + (float)(i % 10));
+        float start = -36 + (float)row * 1.1f;
+        float sign = i / 100 == 1 || i / 100 == 2 ? 1 : -1;
+        if (i < 200) {
+            add_trip(&setup, side, 60 + sign * start, side, 60 + sign * (start + 62));
+        } else {
+            add_trip(&setup, 60 + sign * start, side, 60 + sign * (start + 62), side);
+        }
+    }
+    assert_all_arrive(run_trial(&setup, 200), 100, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crossroads_clears_at_any_rate_with_a_player_standing_by),
@@ -161,6 +183,7 @@ int main(void) {
         cmocka_unit_test(a_thousand_in_a_square_of_ten_are_apart_in_five_seconds),
         cmocka_unit_test(a_pile_on_one_point_spreads_and_walks_on),
         cmocka_unit_test(a_slow_member_does_not_hold_up_a_pile_and_none_sleeps_inside_another),
+        cmocka_unit_test(one_that_is_pushed_out_of_a_tight_block_gets_back_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -289,6 +289,34 @@ TEST(riders_who_are_put_off_stand_apart) {
     expect_all_across(&self, 30, 1);
 }
 
+static bool is_ditch(int x, int z) {
+    (void)z;
+    return x == 10 || x == 11;
+}
+
+TEST(one_that_the_game_moves_does_not_walk_into_another_as_it_lands) {
+    wits_level* level = make_level(30, 14, is_ditch, 1);
+    wits_level_add_link(level, (wits_vec3){9, 0, 5}, (wits_vec3){13, 0, 5}, NULL, NULL);
+    wits_crowd* crowd = wits_crowd_create(level, NULL, NULL);
+    wits_agent_options body;
+    wits_agent_options_init(&body);
+    body.is_moved_by_game = true;
+    wits_agent_id lander = wits_crowd_add(crowd, (wits_vec3){5, 0, 5}, &body, NULL);
+    wits_vec3 post = {13.9f, 0, 5};
+    wits_crowd_pause(crowd, wits_crowd_add(crowd, post, NULL, NULL), true);
+    wits_crowd_set_goal(crowd, lander, (wits_vec3){25, 0, 5});
+    for (int tick = 0; tick < 20 * 5; tick++) {
+        assert_int_equal(wits_crowd_step(crowd, WITS_SECOND / 5, NULL), WITS_OK);
+        wits_vec2 end = wits_add_scaled(wits_ground(wits_crowd_position(crowd, lander)),
+                                        wits_ground(wits_crowd_desired_velocity(crowd, lander)), 0.2f);
+        wits_crowd_set_position(crowd, lander, wits_lift(end, 0));
+        assert_true(wits_distance(wits_ground(wits_crowd_position(crowd, lander)), wits_ground(post)) > 0.92f * 0.8f);
+    }
+    assert_int_equal(wits_crowd_move_state(crowd, lander), WITS_MOVE_ARRIVED);
+    wits_crowd_destroy(crowd);
+    wits_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_crowds_take_turns_at_any_rate),
@@ -303,6 +331,7 @@ int main(void) {
         cmocka_unit_test(those_behind_one_who_halts_on_a_link_are_stuck),
         cmocka_unit_test(one_who_cannot_walk_does_not_get_on),
         cmocka_unit_test(riders_who_are_put_off_stand_apart),
+        cmocka_unit_test(one_that_the_game_moves_does_not_walk_into_another_as_it_lands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

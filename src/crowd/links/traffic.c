@@ -87,9 +87,15 @@ static void move_crosser(const link_group* group, int slot) {
     if (nears_landing(crowd, slot)) {
         wits_crowd_clear_landing(crowd, slot);
     }
-    if (wits_crowd_cross_on(crowd, slot, least_left_for(group, slot)) && !wits_crowd_try_landing(crowd, slot)) {
-        crowd->agents[slot].velocity = (wits_vec2){0, 0};
+    if (!wits_crowd_cross_on(crowd, slot, least_left_for(group, slot))) {
+        return;
     }
+    if (!wits_crowd_try_landing(crowd, slot)) {
+        crowd->agents[slot].velocity = (wits_vec2){0, 0};
+        return;
+    }
+    crowd->move_count++;
+    wits_crowd_await_game(crowd, slot);
 }
 
 static void move_crossers(link_group* group) {

@@ -48,7 +48,7 @@ static void take_step(wits_crowd* crowd, int i, wits_crowd_agent* agent) {
     // One that waits for its own pass keeps its stride.
     if (is_resting || (pass->traits[i] & WITS_BODY_IS_ACTIVE)) {
         agent->velocity = wits_scale(step, 1 / pass->seconds);
-        crowd->step_flags[slot] |= agent->is_moved_by_game ? WITS_STEP_AWAITS_GAME : 0;
+        wits_crowd_await_game(crowd, slot);
     }
 }
 

@@ -27,6 +27,12 @@ WITS_INLINE void set_rank(const wits_crowd_pass* pass, int body, wits_rank rank)
     pass->columns.rank_bits[body] = wits_float_of_bits((int32_t)(rank >> 32));
 }
 
+// Among those who return to their spots the nearest goes first, so one that is far off could lose until it gave up.
+static bool is_shut_out(const wits_crowd_agent* agent) {
+    return agent->move != WITS_MOVE_IDLE && agent->return_count > WITS_MOST_RETURNS / 2 &&
+           wits_distance(agent->at.point, agent->target.point) > 4 * agent->radius;
+}
+
 static wits_band band_of(const wits_crowd_agent* agent) {
     if (wits_agent_is_immovable(agent) || agent->locomotion != WITS_LOCOMOTION_WALKING) {
         return wits_agent_is_immovable(agent) ? WITS_BAND_FIXED : WITS_BAND_RESTING;
@@ -37,7 +43,7 @@ static wits_band band_of(const wits_crowd_agent* agent) {
     if (agent->is_crowded || agent->yield_time > 0 || (agent->footwork & WITS_FOOTWORK_DEFERS)) {
         return WITS_BAND_YIELDING;
     }
-    return wits_agent_is_travelling(agent) ? WITS_BAND_TRAVELLING : WITS_BAND_RETURNING;
+    return wits_agent_is_travelling(agent) || is_shut_out(agent) ? WITS_BAND_TRAVELLING : WITS_BAND_RETURNING;
 }
 
 // For an agent that neither walks freely nor sleeps like most.
@@ -103,7 +109,7 @@ static void follow_route(const wits_crowd* crowd, wits_crowd_agent* agent) {
 static void load_with_care(agent_batch* batch, int lane) {
     wits_crowd* crowd = batch->crowd;
     wits_crowd_agent* agent = batch->steering.agents[lane];
-    if (agent->is_moved_by_game && crowd->pass.number == 1) {
+    if (agent->is_moved_by_game && crowd->move_count == 1) {
         agent->observed_velocity = agent->was_placed ? agent->observed_velocity : (wits_vec2){0, 0};
         agent->was_placed = false;
     }

@@ -129,7 +129,6 @@ typedef struct wits_crowd_pass {
     wits_phases stripes; // Agents of low detail move together, one stripe of the level after another.
     wits_phases thinkers;
     float seconds, think_seconds;
-    int number;         // Within its step, from 1.
     float usual_radius; // The commonest.
 
     // Its bodies.

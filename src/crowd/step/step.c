@@ -82,7 +82,7 @@ static void separate_bodies(wits_crowd* crowd) {
 // Steering has moved agents, so a pass that then runs out of memory still ends, with some contacts missed.
 static bool run_pass(wits_crowd* crowd) {
     wits_crowd_pass* pass = &crowd->pass;
-    pass->number++;
+    crowd->move_count++;
     bool has_bodies = wits_crowd_select_bodies(crowd);
     if (!has_bodies || pass->cells.order.count == 0) {
         return has_bodies;
@@ -124,7 +124,7 @@ static wits_status move_in_parts(wits_crowd* crowd, wits_time elapsed) {
     int count = wanted < MOST_PARTS ? (int)wanted : MOST_PARTS;
     bool had_memory = true;
     crowd->seconds = (float)wits_time_to_seconds(elapsed);
-    crowd->pass.number = 0;
+    crowd->move_count = 0;
     crowd->pass.usual_radius = wits_crowd_commonest_radius(crowd);
     for (int part = 0; had_memory && part < count; part++) {
         wits_time length = elapsed / (count - part);
@@ -162,8 +162,11 @@ static wits_status pass_time(wits_crowd* crowd, wits_time elapsed) {
     }
     wits_crowd_follow_leaders(crowd);
     wits_status status = move_in_parts(crowd, elapsed);
+    int passes = crowd->move_count;
     status = wits_crowd_run_links(crowd) ? status : WITS_NO_MEMORY;
-    status = crowd->pass.number < 2 || wits_crowd_fit_game_steps(crowd) ? status : WITS_NO_MEMORY;
+    // A lone pass has fitted the game's steps itself.
+    bool is_fitted = crowd->move_count == 1 && passes == 1;
+    status = is_fitted || wits_crowd_fit_game_steps(crowd) ? status : WITS_NO_MEMORY;
     handle_step_flags(crowd);
     return status ? status : wits_path_queue_serve(crowd);
 }

@@ -69,12 +69,23 @@ static inline wits_lattice_box wits_lattice_box_join(wits_lattice_box a, wits_la
     return (wits_lattice_box){wits_lattice_box_of(a.low, b.low).low, wits_lattice_box_of(a.high, b.high).high};
 }
 
+/// What both hold. If that is nothing, its corners are the wrong way round.
+static inline wits_lattice_box wits_lattice_box_meet(wits_lattice_box a, wits_lattice_box b) {
+    return (wits_lattice_box){wits_lattice_box_of(a.low, b.low).high, wits_lattice_box_of(a.high, b.high).low};
+}
+
 static inline wits_lattice_box wits_lattice_box_add(wits_lattice_box box, wits_lattice_point point) {
     return wits_lattice_box_join(box, (wits_lattice_box){point, point});
 }
 
 static inline bool wits_lattice_box_holds(wits_lattice_box box, wits_lattice_point point) {
     return point.x >= box.low.x && point.x <= box.high.x && point.z >= box.low.z && point.z <= box.high.z;
+}
+
+/// Whether one box lies in another, clear of its sides.
+static inline bool wits_lattice_box_is_inside(wits_lattice_box inner, wits_lattice_box outer) {
+    return inner.low.x > outer.low.x && inner.high.x < outer.high.x && inner.low.z > outer.low.z &&
+           inner.high.z < outer.high.z;
 }
 
 static inline wits_lattice_box wits_lattice_box_grow(wits_lattice_box box, int margin) {

@@ -1,8 +1,8 @@
 // The navmesh: its polygons, and locations on them. Everything here only reads the mesh.
 //
-// A mesh is divided into square tiles, whose side is the level's `patch_size`. A patch is one set of polygons for one
+// A mesh is divided into square tiles, whose side is the level's `patch_size`. A patch is a set of polygons in one
 // tile. Each tile has a base patch, which is built without fixtures, and changes only with a baked level's regions.
-// While fixtures touch the tile, an overlay patch is active in its place.
+// Where fixtures touch it, an overlay hides some of its polygons, and has a patch of its own in their place.
 #pragma once
 
 #include <wits/nav.h>
@@ -14,6 +14,7 @@
 
 #define WITS_NO_POLYGON (-1)
 #define WITS_ANY_ISLAND (-1)
+#define WITS_HIDDEN (-1) // In place of a part.
 
 /// The point is inside the polygon or on its edge, exactly. Every call here needs that, and preserves it. A change of
 /// the level may remove the polygon, but the point and the layer still say where the location was.
@@ -34,19 +35,17 @@ typedef struct wits_edge {
 typedef struct wits_polygon {
     int first_edge;
     int edge_count;
-    int part;
+    int part; // Or WITS_HIDDEN, under an overlay.
     int layer;
     float unit_cost; // The cost of each unit of length walked on it.
     int first_link;  // The first link that starts on it, from 1, or 0 for none.
 } wits_polygon;
 
-/// A part is a connected component of one patch. An island is a connected component of the whole mesh, and is
+/// A part is a connected component of one tile. An island is a connected component of the whole mesh, and is
 /// identified by its lowest part.
 typedef struct wits_mesh_part {
     int island;
-    int node;      // For an island that has links, its index in the closure.
-    int base_rank; // In an overlay, the rank of a base polygon in the same place. See portals.h.
-    float min_unit_cost;
+    int node; // For an island that has links, its index in the closure.
     wits_lattice_box box;
     double area;
     double island_area; // For the part that identifies an island.
@@ -64,22 +63,47 @@ typedef struct wits_join {
     int part, other;
 } wits_join;
 
-/// The polygons of one tile, on all its layers. Empty when zeroed.
+/// Empty when zeroed.
 typedef struct wits_patch {
-    wits_span polygons, edges, portals, parts;
+    wits_span polygons, edges, portals;
+    wits_lattice_box box;
     wits_buckets buckets;     // Of its polygons, counted from its first.
     wits_border_edge* border; // Sorted by midpoint.
-    wits_join* joins;         // The pairs of parts that its border edges join.
-    int border_count, join_count;
+    int border_count;
+    int component_count;
     float min_unit_cost, max_unit_cost; // Of its polygons, if it has any.
 } wits_patch;
 
+/// An edge of an overlay, and its twin in a base polygon of the same tile.
+typedef struct wits_rim_edge {
+    int polygon, edge;
+    int beyond, twin;
+} wits_rim_edge;
+
+/// In a flat level it hides one connected set of the polygons that fixtures touch. In a baked level it hides them all.
+typedef struct wits_overlay {
+    wits_patch patch;
+    WITS_ARRAY(int) hidden; // In rising order.
+    WITS_ARRAY(wits_rim_edge) rim;
+    wits_lattice_box hidden_box;
+    double lost_area;
+    bool keeps_joins; // It connects all that the hidden polygons did, and no part or join of its tile depends on it.
+    bool is_kept;     // The update that is under way leaves it as it is.
+} wits_overlay;
+
+typedef WITS_ARRAY(wits_overlay) wits_overlays;
+
 typedef struct wits_tile {
-    wits_patch base, overlay;
-    uint64_t version;      // Of the level's fixtures, when it was last rebuilt,
-    uint64_t bake_version; // and when it was last baked again, which numbers its layers anew.
-    bool has_overlay;
-    bool is_staged; // The update that is under way includes it.
+    wits_patch base;
+    wits_overlays overlays; // In the order of their first hidden polygons.
+    wits_edge* base_edges;  // As they were before any rim was joined to them. NULL until then.
+    int hidden_count;
+    wits_span parts, part_room;         // Those in use, and those allocated.
+    WITS_ARRAY(wits_join) joins;        // The pairs of parts that its border edges join.
+    float min_unit_cost, max_unit_cost; // Of the polygons in use.
+    uint64_t version;                   // Of the level's fixtures, when it was last rebuilt,
+    uint64_t bake_version;              // and when it was last baked again, which numbers its layers anew.
+    bool is_staged;                     // The update that is under way includes it.
 } wits_tile;
 
 /// One direction of an off-mesh link.
@@ -118,14 +142,14 @@ typedef struct wits_closure {
     WITS_ARRAY(uint64_t) words;
 } wits_closure;
 
-typedef struct wits_staged_patch {
-    wits_patch patch;
-    wits_patch old_base; // If it has a new one. That is in place already, since fixtures find their floors on it.
+typedef struct wits_staged_tile {
     int tile;
+    wits_overlays overlays; // All that it will have. After the commit, all that it had.
+    wits_span part_room;    // Likewise, if it needs more.
+    wits_patch old_base;    // If it has a new one. That is in place already, since fixtures find their floors on it.
     bool has_new_base;
-    bool is_overlay; // Otherwise the tile goes back to its base patch.
-    bool is_kept;    // The tile keeps its patch, which is only stitched again.
-} wits_staged_patch;
+    bool is_kept; // The tile keeps its polygons, which are only stitched again.
+} wits_staged_tile;
 
 struct wits_mesh {
     const wits_eroded_outline* eroded;
@@ -159,11 +183,58 @@ struct wits_mesh {
 
     wits_area_rules rules;
     uint64_t edit_count; // Rises whenever anything in it may have moved.
-    WITS_ARRAY(wits_staged_patch) staged;
+    WITS_ARRAY(wits_staged_tile) staged;
+    WITS_ARRAY(int) flood; // Working space, with room for the polygons of any staged tile.
 };
 
-static inline const wits_patch* wits_mesh_patch(const wits_mesh* mesh, int tile) {
-    return mesh->tiles[tile].has_overlay ? &mesh->tiles[tile].overlay : &mesh->tiles[tile].base;
+static inline bool wits_is_in_use(const wits_mesh* mesh, int polygon) {
+    return mesh->polygons.items[polygon].part != WITS_HIDDEN;
+}
+
+/// A tile's base patch is number 0, and those of its overlays follow. NULL past the last.
+static inline const wits_patch* wits_tile_patch(const wits_tile* tile, int number) {
+    return number == 0 ? &tile->base : number <= tile->overlays.count ? &tile->overlays.items[number - 1].patch : NULL;
+}
+
+/// Steps through the patches of a tile that have any polygon in use.
+#define WITS_EACH_PATCH(patch, tile)                                                                                  \
+    for (const wits_patch* patch = wits_tile_patch(tile, (tile)->hidden_count == (tile)->base.polygons.count); patch; \
+         (patch) = wits_patch_after(tile, patch))
+
+static inline const wits_patch* wits_patch_after(const wits_tile* tile, const wits_patch* patch) {
+    return wits_tile_patch(tile,
+                           patch == &tile->base ? 1 : 2 + (int)((const wits_overlay*)patch - tile->overlays.items));
+}
+
+/// Walks the polygons of a tile that are in use:
+///
+///     for (wits_tile_walk walk = wits_walk_tile(mesh, tile); wits_tile_walk_next(mesh, &walk);) { walk.polygon }
+typedef struct wits_tile_walk {
+    int polygon;
+    const wits_tile* tile;
+    const wits_patch* patch;
+} wits_tile_walk;
+
+static inline wits_tile_walk wits_walk_tile(const wits_mesh* mesh, int tile) {
+    return (wits_tile_walk){mesh->tiles[tile].base.polygons.first - 1, &mesh->tiles[tile], &mesh->tiles[tile].base};
+}
+
+static inline bool wits_tile_walk_next(const wits_mesh* mesh, wits_tile_walk* self) {
+    while (self->patch) {
+        if (++self->polygon == wits_span_end(self->patch->polygons)) {
+            self->patch = wits_patch_after(self->tile, self->patch);
+            self->polygon = self->patch ? self->patch->polygons.first - 1 : WITS_NO_POLYGON;
+        } else if (wits_is_in_use(mesh, self->polygon)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// An edge of a base patch, with its twin in that patch whatever overlays there are.
+static inline wits_edge wits_base_edge(const wits_mesh* mesh, int tile, int edge) {
+    const wits_tile* own = &mesh->tiles[tile];
+    return own->base_edges ? own->base_edges[edge - own->base.edges.first] : mesh->edges.items[edge];
 }
 
 static inline const wits_patch* wits_base_patch(const wits_mesh* mesh, int tile) {

@@ -12,6 +12,22 @@ wits_lattice_box wits_polygon_box(const wits_mesh* mesh, int polygon) {
     return (wits_lattice_box){wits_to_lattice(low, mesh->step), wits_to_lattice(high, mesh->step)};
 }
 
+// By separating axes: those of the box, and each edge against the box's corner that is farthest inside it.
+bool wits_polygon_touches_box(const wits_mesh* mesh, int polygon, wits_lattice_box box) {
+    const wits_edge* edges = &mesh->edges.items[mesh->polygons.items[polygon].first_edge];
+    int count = mesh->polygons.items[polygon].edge_count;
+    wits_vec2 low = wits_from_lattice(box.low, mesh->step);
+    wits_vec2 high = wits_from_lattice(box.high, mesh->step);
+    for (int from = count - 1, to = 0; to < count; from = to++) {
+        wits_vec2 corner = {edges[to].start.z < edges[from].start.z ? high.x : low.x,
+                            edges[to].start.x > edges[from].start.x ? high.z : low.z};
+        if (wits_side(edges[from].start, edges[to].start, corner) < 0) {
+            return false;
+        }
+    }
+    return wits_lattice_boxes_touch(wits_polygon_box(mesh, polygon), box);
+}
+
 double wits_polygon_area(const wits_mesh* mesh, int polygon) {
     const wits_edge* edges = &mesh->edges.items[mesh->polygons.items[polygon].first_edge];
     double twice = 0;

@@ -9,6 +9,7 @@ static inline bool wits_is_reached_from(const wits_mesh* mesh, int island, int p
 }
 
 wits_lattice_box wits_polygon_box(const wits_mesh* mesh, int polygon);
+bool wits_polygon_touches_box(const wits_mesh* mesh, int polygon, wits_lattice_box box);
 double wits_polygon_area(const wits_mesh* mesh, int polygon);
 
 /// The mean of its vertices.

@@ -23,7 +23,7 @@ static int corner_of_fan(const wits_mesh* mesh, wits_fan fan) {
     return WITS_NO_CORNER;
 }
 
-static void find_corner_at(wits_mesh* mesh, int polygon, int edge) {
+void wits_find_corner_at(wits_mesh* mesh, int polygon, int edge) {
     wits_fan fan = wits_fan_at(mesh, polygon, edge);
     for (int corner = corner_of_fan(mesh, fan); fan.polygon != WITS_NO_POLYGON; wits_fan_turn(mesh, &fan)) {
         mesh->corners.items[fan.edge] = corner;
@@ -38,16 +38,9 @@ void wits_find_corners(wits_mesh* mesh, const wits_patch* patch) {
         wits_polygon shape = mesh->polygons.items[polygon];
         for (int edge = shape.first_edge; edge < shape.first_edge + shape.edge_count; edge++) {
             if (mesh->edges.items[edge].neighbour == WITS_NO_POLYGON) {
-                find_corner_at(mesh, polygon, edge);
+                wits_find_corner_at(mesh, polygon, edge);
             }
         }
-    }
-}
-
-void wits_find_border_corners(wits_mesh* mesh, const wits_patch* patch) {
-    for (const wits_border_edge* border = patch->border; border < patch->border + patch->border_count; border++) {
-        find_corner_at(mesh, border->polygon, border->edge);
-        find_corner_at(mesh, border->polygon, wits_edge_after(mesh, border->polygon, border->edge));
     }
 }
 
@@ -94,7 +87,7 @@ void wits_list_portals(wits_mesh* mesh, const wits_patch* patch) {
     }
 }
 
-static void update_portals_at(wits_mesh* mesh, int polygon, int edge) {
+void wits_update_portals_at(wits_mesh* mesh, int polygon, int edge) {
     wits_vec2 vertex = mesh->edges.items[edge].start;
     for (wits_fan fan = wits_fan_at(mesh, polygon, edge); fan.polygon != WITS_NO_POLYGON; wits_fan_turn(mesh, &fan)) {
         const wits_exits* exits = &mesh->exits.items[fan.polygon];
@@ -109,9 +102,9 @@ static void update_portals_at(wits_mesh* mesh, int polygon, int edge) {
     }
 }
 
-void wits_update_border_portals(wits_mesh* mesh, const wits_patch* patch) {
+void wits_for_border_vertices(wits_mesh* mesh, const wits_patch* patch, wits_vertex_fn* act) {
     for (const wits_border_edge* border = patch->border; border < patch->border + patch->border_count; border++) {
-        update_portals_at(mesh, border->polygon, border->edge);
-        update_portals_at(mesh, border->polygon, wits_edge_after(mesh, border->polygon, border->edge));
+        act(mesh, border->polygon, border->edge);
+        act(mesh, border->polygon, wits_edge_after(mesh, border->polygon, border->edge));
     }
 }

@@ -32,6 +32,7 @@ typedef struct wits_exits {
     int first_portal, first_branch_portal, end_portal;
     wits_span own; // The polygon's rank, followed by those of its branches.
     int branch;    // The first rank of the smallest branch that it is in.
+    int base_rank; // Its own, or in a flat level's overlay that of a polygon which the overlay hides.
 } wits_exits;
 
 typedef struct wits_goal_ranks {
@@ -39,9 +40,7 @@ typedef struct wits_goal_ranks {
 } wits_goal_ranks;
 
 static inline wits_goal_ranks wits_goal_ranks_of(const wits_mesh* mesh, int polygon) {
-    int own = mesh->exits.items[polygon].own.first;
-    return (wits_goal_ranks){
-        polygon < mesh->base_count ? own : mesh->parts.items[mesh->polygons.items[polygon].part].base_rank, own};
+    return (wits_goal_ranks){mesh->exits.items[polygon].base_rank, mesh->exits.items[polygon].own.first};
 }
 
 typedef struct wits_portal_list {
@@ -81,14 +80,19 @@ static inline wits_portal_list wits_portals_towards(const wits_mesh* mesh, int p
 
 // These need every border stitched. Call each for all the patches concerned before the next.
 
-/// Finds the corners of a new patch, except those on its border.
+/// Finds the corners of a new patch, except those on its border or rim.
 void wits_find_corners(wits_mesh* mesh, const wits_patch* patch);
 
-/// Finds the corners on the border of a patch, for the polygons on both sides.
-void wits_find_border_corners(wits_mesh* mesh, const wits_patch* patch);
+/// Finds whether the start of an edge is a corner, for all the polygons round it.
+void wits_find_corner_at(wits_mesh* mesh, int polygon, int edge);
 
 /// Lists the portals of a new patch, which must be ranked.
 void wits_list_portals(wits_mesh* mesh, const wits_patch* patch);
 
-/// Updates the portals that touch a patch's border, on both sides of it.
-void wits_update_border_portals(wits_mesh* mesh, const wits_patch* patch);
+/// Updates the portals that touch the start of an edge, in all the polygons round it.
+void wits_update_portals_at(wits_mesh* mesh, int polygon, int edge);
+
+typedef void wits_vertex_fn(wits_mesh* mesh, int polygon, int edge);
+
+/// Calls one of the two above for both ends of each of a patch's border edges.
+void wits_for_border_vertices(wits_mesh* mesh, const wits_patch* patch, wits_vertex_fn* act);

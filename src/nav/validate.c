@@ -8,7 +8,11 @@
 #include "nav/portals.h"
 
 enum {
-    RANGES_IN_A_PATCH = 4
+    POLYGON_RANGES,
+    EDGE_RANGES,
+    PORTAL_RANGES,
+    PART_RANGES,
+    RANGE_KINDS
 };
 
 static const wits_mesh_defect no_defect = {WITS_MESH_VALID, -1, -1};
@@ -18,38 +22,53 @@ static bool is_subrange(wits_span inner, wits_span outer) {
            (inner.count > 0 && inner.first >= outer.first && inner.count <= wits_span_end(outer) - inner.first);
 }
 
-// Takes a patch's ranges off what each allocator has handed out. False if one is out of bounds.
-static bool account_for_patch(const wits_patch* patch, const wits_span_allocator* const* allocators, int64_t* unowned) {
-    wits_span ranges[RANGES_IN_A_PATCH] = {patch->polygons, patch->edges, patch->portals, patch->parts};
-    bool is_in_bounds = true;
-    for (int i = 0; i < RANGES_IN_A_PATCH; i++) {
-        is_in_bounds &= is_subrange(ranges[i], (wits_span){0, allocators[i]->end});
-        unowned[i] -= ranges[i].count;
-    }
-    return is_in_bounds;
+// What each of the mesh's allocators has handed out, less what has been found an owner.
+typedef struct range_ledger {
+    const wits_span_allocator* allocators[RANGE_KINDS];
+    int64_t unowned[RANGE_KINDS];
+    bool is_in_bounds;
+} range_ledger;
+
+static void account_for(range_ledger* ledger, int kind, wits_span range) {
+    ledger->is_in_bounds &= is_subrange(range, (wits_span){0, ledger->allocators[kind]->end});
+    ledger->unowned[kind] -= range.count;
+}
+
+static void account_for_patch(range_ledger* ledger, const wits_patch* patch) {
+    account_for(ledger, POLYGON_RANGES, patch->polygons);
+    account_for(ledger, EDGE_RANGES, patch->edges);
+    account_for(ledger, PORTAL_RANGES, patch->portals);
 }
 
 // The patches and the free ranges must add up to the length of each array.
 static wits_mesh_defect validate_ranges(const wits_mesh* mesh) {
-    const wits_span_allocator* allocators[RANGES_IN_A_PATCH] = {&mesh->polygon_spans, &mesh->edge_spans,
-                                                                &mesh->portal_spans, &mesh->part_spans};
-    int64_t unowned[RANGES_IN_A_PATCH] = {0};
+    range_ledger ledger = {{&mesh->polygon_spans, &mesh->edge_spans, &mesh->portal_spans, &mesh->part_spans},
+                           .is_in_bounds = true};
     for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
-        if (!account_for_patch(&mesh->tiles[tile].base, allocators, unowned) ||
-            !account_for_patch(&mesh->tiles[tile].overlay, allocators, unowned)) {
+        for (int i = 0; i <= mesh->tiles[tile].overlays.count; i++) {
+            account_for_patch(&ledger, wits_tile_patch(&mesh->tiles[tile], i));
+        }
+        account_for(&ledger, PART_RANGES, mesh->tiles[tile].part_room);
+        if (!ledger.is_in_bounds) {
             return (wits_mesh_defect){WITS_MESH_BAD_RANGE, tile, -1};
         }
     }
-    bool adds_up = true;
     for (int i = 0; i < mesh->staged.count; i++) {
-        adds_up &= account_for_patch(&mesh->staged.items[i].patch, allocators, unowned);
-        adds_up &= account_for_patch(&mesh->staged.items[i].old_base, allocators, unowned);
-    }
-    for (int i = 0; i < RANGES_IN_A_PATCH; i++) {
-        for (int gap = 0; gap < allocators[i]->gaps.count; gap++) {
-            unowned[i] -= allocators[i]->gaps.items[gap].count;
+        const wits_staged_tile* staged = &mesh->staged.items[i];
+        for (int k = 0; k < staged->overlays.count; k++) {
+            if (!staged->overlays.items[k].is_kept) {
+                account_for_patch(&ledger, &staged->overlays.items[k].patch);
+            }
         }
-        adds_up &= unowned[i] + allocators[i]->end == 0;
+        account_for_patch(&ledger, &staged->old_base);
+        account_for(&ledger, PART_RANGES, staged->part_room);
+    }
+    bool adds_up = ledger.is_in_bounds;
+    for (int i = 0; i < RANGE_KINDS; i++) {
+        for (int gap = 0; gap < ledger.allocators[i]->gaps.count; gap++) {
+            ledger.unowned[i] -= ledger.allocators[i]->gaps.items[gap].count;
+        }
+        adds_up &= ledger.unowned[i] + ledger.allocators[i]->end == 0;
     }
     return adds_up ? no_defect : (wits_mesh_defect){WITS_MESH_BAD_RANGE, -1, -1};
 }
@@ -58,26 +77,27 @@ static wits_span edge_range_of(const wits_mesh* mesh, int polygon) {
     return (wits_span){mesh->polygons.items[polygon].first_edge, mesh->polygons.items[polygon].edge_count};
 }
 
-static bool is_within_patch(const wits_mesh* mesh, const wits_patch* patch, int polygon) {
-    const wits_exits* exits = &mesh->exits.items[polygon];
-    return edge_range_of(mesh, polygon).count >= 3 && is_subrange(edge_range_of(mesh, polygon), patch->edges) &&
-           is_subrange((wits_span){exits->first_portal, exits->end_portal - exits->first_portal}, patch->portals) &&
-           wits_span_holds(patch->parts, mesh->polygons.items[polygon].part);
-}
-
-// Whether a polygon is in use, in a tile or one beside it.
-static bool is_in_use_near(const wits_mesh* mesh, int tile, int polygon) {
-    if (wits_span_holds(wits_mesh_patch(mesh, tile)->polygons, polygon)) {
-        return true;
-    }
-    int tiles[5];
-    for (int i = wits_tiles_around(mesh, tile, tiles) - 1; i >= 0; i--) {
-        const wits_patch* patch = wits_mesh_patch(mesh, tiles[i]);
+static bool is_in_use_in(const wits_mesh* mesh, int tile, int polygon) {
+    WITS_EACH_PATCH (patch, &mesh->tiles[tile]) {
         if (wits_span_holds(patch->polygons, polygon)) {
-            return is_within_patch(mesh, patch, polygon);
+            const wits_exits* exits = &mesh->exits.items[polygon];
+            return edge_range_of(mesh, polygon).count >= 3 && is_subrange(edge_range_of(mesh, polygon), patch->edges) &&
+                   is_subrange((wits_span){exits->first_portal, exits->end_portal - exits->first_portal},
+                               patch->portals) &&
+                   wits_span_holds(mesh->tiles[tile].parts, mesh->polygons.items[polygon].part);
         }
     }
     return false;
+}
+
+// The same in a tile or one beside it.
+static bool is_in_use_near(const wits_mesh* mesh, int tile, int polygon) {
+    int tiles[5];
+    bool is_in_use = false;
+    for (int i = 0, count = wits_tiles_around(mesh, tile, tiles); !is_in_use && i < count; i++) {
+        is_in_use = is_in_use_in(mesh, tiles[i], polygon);
+    }
+    return is_in_use;
 }
 
 static bool has_valid_twin(const wits_mesh* mesh, int tile, int polygon, int edge) {
@@ -111,7 +131,7 @@ static bool has_portal(const wits_mesh* mesh, int polygon, wits_edge edge) {
 }
 
 static wits_mesh_defect_kind validate_shape(const wits_mesh* mesh, int tile, int polygon) {
-    if (!is_within_patch(mesh, wits_mesh_patch(mesh, tile), polygon)) {
+    if (!is_in_use_in(mesh, tile, polygon)) {
         return WITS_MESH_BAD_RANGE;
     }
     if (!(wits_polygon_area(mesh, polygon) > 0)) {
@@ -155,31 +175,32 @@ static wits_mesh_defect_kind validate_adjacency(const wits_mesh* mesh, int tile,
 }
 
 // An island is known by its lowest part, and every other part of it is joined to something.
-static bool has_valid_island(const wits_mesh* mesh, const wits_patch* patch, int part) {
+static bool has_valid_island(const wits_mesh* mesh, const wits_tile* tile, int part) {
     int island = mesh->parts.items[part].island;
     if (island < 0 || island > part || mesh->parts.items[island].island != island) {
         return false;
     }
     bool is_joined = island == part;
-    for (int i = 0; !is_joined && i < patch->border_count; i++) {
-        is_joined = mesh->polygons.items[patch->border[i].polygon].part == part &&
-                    mesh->edges.items[patch->border[i].edge].neighbour != WITS_NO_POLYGON;
+    WITS_EACH_PATCH (patch, tile) {
+        for (int i = 0; !is_joined && i < patch->border_count; i++) {
+            is_joined = mesh->polygons.items[patch->border[i].polygon].part == part &&
+                        mesh->edges.items[patch->border[i].edge].neighbour != WITS_NO_POLYGON;
+        }
     }
     return is_joined;
 }
 
 static wits_mesh_defect validate_tile(const wits_mesh* mesh, int tile) {
-    const wits_patch* patch = wits_mesh_patch(mesh, tile);
     for (int pass = 0; pass < 2; pass++) {
-        for (int polygon = patch->polygons.first; polygon < wits_span_end(patch->polygons); polygon++) {
-            wits_mesh_defect_kind kind = (pass == 0 ? validate_shape : validate_adjacency)(mesh, tile, polygon);
+        for (wits_tile_walk walk = wits_walk_tile(mesh, tile); wits_tile_walk_next(mesh, &walk);) {
+            wits_mesh_defect_kind kind = (pass == 0 ? validate_shape : validate_adjacency)(mesh, tile, walk.polygon);
             if (kind != WITS_MESH_VALID) {
-                return (wits_mesh_defect){kind, tile, polygon};
+                return (wits_mesh_defect){kind, tile, walk.polygon};
             }
         }
     }
-    for (int part = patch->parts.first; part < wits_span_end(patch->parts); part++) {
-        if (!has_valid_island(mesh, patch, part)) {
+    for (int part = mesh->tiles[tile].parts.first; part < wits_span_end(mesh->tiles[tile].parts); part++) {
+        if (!has_valid_island(mesh, &mesh->tiles[tile], part)) {
             return (wits_mesh_defect){WITS_MESH_BAD_ISLAND, tile, -1};
         }
     }

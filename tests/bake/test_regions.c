@@ -114,7 +114,7 @@ static uint64_t digest_of_mesh(const wits_mesh* mesh) {
     assert_int_equal(wits_mesh_validate(mesh).kind, WITS_MESH_VALID);
     uint64_t hash = mesh->eroded->digest;
     for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
-        const wits_patch* patch = wits_mesh_patch(mesh, tile);
+        const wits_patch* patch = wits_tile_patch(&mesh->tiles[tile], mesh->tiles[tile].overlays.count);
         for (int i = patch->edges.first; i < wits_span_end(patch->edges); i++) {
             wits_edge edge = mesh->edges.items[i];
             hash = wits_hash_float(wits_hash_float(hash, edge.start.x), edge.start.z);

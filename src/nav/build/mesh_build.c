@@ -2,6 +2,7 @@
 #include "nav/build/mesh_build.h"
 
 #include "base/invariant.h"
+#include "nav/build/islands.h"
 #include "nav/build/tile_stitch.h"
 #include "nav/build/tile_store.h"
 #include "nav/jumps/find_jumps.h"
@@ -10,10 +11,9 @@
 #include "nav/validate.h"
 
 bool wits_build_base_patch(wits_mesh* mesh, wits_tile_builder* tile_builder, int tile, wits_patch* patch) {
-    tile_builder->shapes.list.count = 0;
+    tile_builder->shapes.count = tile_builder->outline.count = 0;
     return wits_build_patch(tile_builder, mesh, tile, mesh->rules.costs[0]) &&
-           wits_store_patch(mesh, tile_builder, patch) &&
-           (!mesh->terrain || wits_rank_polygons(mesh, patch->polygons, patch->border, patch->border_count));
+           wits_store_patch(mesh, tile_builder, patch) && (!mesh->terrain || wits_rank_patch(mesh, patch, NULL, 0));
 }
 
 #define SPARE_SHARE 16
@@ -38,6 +38,8 @@ static bool build_base_patches(wits_mesh* mesh, const bool* is_chosen, wits_tile
     for (int tile = 0; has_room && tile < mesh->eroded->tile_count; tile++) {
         has_room =
             (is_chosen && !is_chosen[tile]) || wits_build_base_patch(mesh, tile_builder, tile, &mesh->tiles[tile].base);
+        has_room =
+            has_room && wits_reserve_parts(mesh, tile, &mesh->tiles[tile].overlays, &mesh->tiles[tile].part_room);
     }
     mesh->base_count = mesh->polygon_spans.end;
     return has_room && (!mesh->terrain || trim_mesh(mesh));
@@ -46,7 +48,8 @@ static bool build_base_patches(wits_mesh* mesh, const bool* is_chosen, wits_tile
 static bool join_base_patches(wits_mesh* mesh) {
     int count = mesh->eroded->tile_count;
     for (int tile = 0; tile < count; tile++) {
-        wits_stitch_tile(mesh, tile);
+        wits_find_parts(mesh, tile);
+        wits_stitch_patch(mesh, tile, &mesh->tiles[tile].base);
     }
     if (!mesh->terrain && !wits_rank_polygons(mesh, (wits_span){0, mesh->base_count}, NULL, 0)) {
         return false;
@@ -55,7 +58,7 @@ static bool join_base_patches(wits_mesh* mesh) {
         wits_find_corners(mesh, &mesh->tiles[tile].base);
     }
     for (int tile = 0; tile < count; tile++) {
-        wits_find_border_corners(mesh, &mesh->tiles[tile].base);
+        wits_for_border_vertices(mesh, &mesh->tiles[tile].base, wits_find_corner_at);
     }
     for (int tile = 0; tile < count; tile++) {
         wits_list_portals(mesh, &mesh->tiles[tile].base);
@@ -115,11 +118,13 @@ void wits_mesh_destroy(wits_mesh* mesh) {
     if (!mesh) {
         return;
     }
+    const wits_allocator* allocator = &mesh->eroded->level->allocator;
     for (int tile = mesh->tiles ? mesh->eroded->tile_count - 1 : -1; tile >= 0; tile--) {
-        wits_drop_patch(mesh, &mesh->tiles[tile].overlay);
+        wits_release(allocator, mesh->tiles[tile].base_edges);
+        wits_release(allocator, mesh->tiles[tile].joins.items);
+        wits_drop_overlays(mesh, &mesh->tiles[tile].overlays);
         wits_drop_patch(mesh, &mesh->tiles[tile].base);
     }
-    const wits_allocator* allocator = &mesh->eroded->level->allocator;
     void* blocks[] = {mesh->polygons.items,
                       mesh->exits.items,
                       mesh->portals.items,
@@ -137,6 +142,7 @@ void wits_mesh_destroy(wits_mesh* mesh) {
                       mesh->closure.words.items,
                       mesh->dead_end_exceptions.items,
                       mesh->staged.items,
+                      mesh->flood.items,
                       mesh};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);

@@ -5,24 +5,6 @@
 #include "nav/build/tile_stitch.h"
 #include "nav/level/level.h"
 
-// Edges on this layer add no floor, and only cut the tile's border.
-#define UNUSED_LAYER INT16_MAX
-
-bool wits_find_shapes_in(wits_tile_builder* tile_builder, const wits_eroded_outline* eroded, int tile) {
-    const wits_fixtures* fixtures = &eroded->level->fixtures;
-    wits_lattice_box near =
-        wits_lattice_box_grow(wits_tile_box(eroded, tile), wits_erosion_margin(eroded->radius_steps));
-    tile_builder->shapes.list.count = 0;
-    for (int slot = 0; slot < fixtures->slots.generations.count; slot++) {
-        if (wits_lattice_boxes_touch(fixtures->boxes.items[slot], near) &&
-            !WITS_PUSH(tile_builder->classifier.allocator, tile_builder->shapes.list,
-                       (wits_keyed){fixtures->by_slot.items[slot].serial, slot})) {
-            return false;
-        }
-    }
-    return wits_sort(&tile_builder->shapes, tile_builder->classifier.allocator);
-}
-
 static wits_region region_of(const wits_mesh* mesh, const wits_fixture* fixture) {
     wits_region region = wits_region_reaching(&fixture->shape, mesh->eroded->terrain.headroom);
     region.kind = fixture->kind == WITS_FIXTURE_AREA ? WITS_REGION_AREA : WITS_REGION_OBSTACLE;
@@ -69,7 +51,7 @@ static bool add_fixture_boundaries(wits_tile_builder* self, const wits_mesh* mes
         }
         has_room = has_room && WITS_PUSH(allocator, self->windings, winding);
     }
-    return has_room && (is_on_any || add_loops_to_layer(self, UNUSED_LAYER, box, &(int){0})) &&
+    return has_room && (is_on_any || add_loops_to_layer(self, WITS_UNUSED_LAYER, box, &(int){0})) &&
            WITS_PUSH(allocator, self->classifier.regions, region);
 }
 
@@ -96,6 +78,18 @@ static bool add_flat_boundaries(wits_tile_builder* self, const wits_eroded_outli
     return has_room;
 }
 
+static bool add_given_outline(wits_tile_builder* self, wits_lattice_box box) {
+    const wits_allocator* allocator = self->classifier.allocator;
+    int winding = 0;
+    bool has_room = true;
+    for (int i = 0; has_room && i < self->outline.count; i++) {
+        wits_boundary_edge boundary = self->outline.items[i];
+        winding += boundary.layer == 0 ? wits_winding_change(boundary.segment, wits_ray_from_outside(box.low)) : 0;
+        has_room = WITS_PUSH(allocator, self->classifier.snapper.boundaries, boundary);
+    }
+    return has_room && WITS_PUSH(allocator, self->windings, winding);
+}
+
 // The edges of the next tiles that touch this one come too, so both sides of each border are cut at the same points.
 static bool add_baked_boundaries(wits_tile_builder* self, const wits_mesh* mesh, int tile) {
     const wits_allocator* allocator = self->classifier.allocator;
@@ -114,7 +108,7 @@ static bool add_baked_boundaries(wits_tile_builder* self, const wits_mesh* mesh,
                 self->windings.items[boundary.layer] +=
                     wits_winding_change(boundary.segment, wits_ray_from_outside(box.low));
             } else {
-                boundary.layer = UNUSED_LAYER;
+                boundary.layer = WITS_UNUSED_LAYER;
             }
             has_room = !wits_lattice_boxes_touch(wits_boundary_edge_box(&boundary), box) ||
                        WITS_PUSH(allocator, self->classifier.snapper.boundaries, boundary);
@@ -286,7 +280,7 @@ bool wits_build_patch(wits_tile_builder* tile_builder, const wits_mesh* mesh, in
     const wits_eroded_outline* eroded = mesh->eroded;
     wits_face_classifier* classifier = &tile_builder->classifier;
     wits_lattice_box box = wits_tile_box(eroded, tile);
-    tile_builder->polygons.count = tile_builder->edges.count = tile_builder->border.count =
+    tile_builder->polygons.count = tile_builder->edges.count = tile_builder->border.count = tile_builder->rim.count =
         tile_builder->windings.count = 0;
     classifier->snapper.boundaries.count = classifier->regions.count = 0;
     classifier->reaches = mesh->terrain ? reaches_in_tile : NULL;
@@ -296,10 +290,11 @@ bool wits_build_patch(wits_tile_builder* tile_builder, const wits_mesh* mesh, in
         return true;
     }
     bool has_room = WITS_PUSH(classifier->allocator, classifier->regions, (wits_region){.kind = WITS_REGION_FLOOR}) &&
-                    (mesh->terrain ? add_baked_boundaries(tile_builder, mesh, tile)
-                                   : add_flat_boundaries(tile_builder, eroded, tile));
-    for (int i = 0; has_room && i < tile_builder->shapes.list.count; i++) {
-        has_room = add_fixture_boundaries(tile_builder, mesh, tile_builder->shapes.list.items[i].value, tile);
+                    (mesh->terrain                     ? add_baked_boundaries(tile_builder, mesh, tile)
+                     : tile_builder->outline.count > 0 ? add_given_outline(tile_builder, box)
+                                                       : add_flat_boundaries(tile_builder, eroded, tile));
+    for (int i = 0; has_room && i < tile_builder->shapes.count; i++) {
+        has_room = add_fixture_boundaries(tile_builder, mesh, tile_builder->shapes.items[i], tile);
     }
     has_room = has_room && wits_snap(&classifier->snapper, box);
     for (int layer = 0; has_room && layer < wits_layer_count_in(eroded, tile); layer++) {
@@ -318,11 +313,11 @@ bool wits_build_patch(wits_tile_builder* tile_builder, const wits_mesh* mesh, in
 void wits_tile_builder_release(wits_tile_builder* tile_builder) {
     const wits_allocator* allocator = tile_builder->classifier.allocator;
     wits_face_classifier_release(&tile_builder->classifier);
-    wits_sorter_release(&tile_builder->shapes, allocator);
     wits_sorter_release(&tile_builder->sorter, allocator);
     wits_fixture_floors_release(&tile_builder->fixture_floors, allocator);
     void* blocks[] = {tile_builder->polygons.items, tile_builder->edges.items,    tile_builder->border.items,
-                      tile_builder->loops.items,    tile_builder->windings.items, tile_builder->outputs.items};
+                      tile_builder->loops.items,    tile_builder->windings.items, tile_builder->outputs.items,
+                      tile_builder->shapes.items,   tile_builder->outline.items,  tile_builder->rim.items};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(allocator, blocks[i]);
     }

@@ -1,4 +1,4 @@
-// Matches border edges by their ends and their heights, and unites the parts that they join.
+// Matches border edges by their ends and their heights.
 #include "nav/build/tile_stitch.h"
 
 #include "base/sort.h"
@@ -62,17 +62,41 @@ int wits_stitch_layers(const wits_mesh* mesh, wits_edge* edges, wits_border_edge
     return kept;
 }
 
+// The tile beyond a border edge, or -1.
+static int tile_beyond(const wits_mesh* mesh, int tile, const wits_border_edge* edge) {
+    const wits_buckets* tiles = &mesh->eroded->tiles;
+    wits_lattice_box box = wits_tile_box(mesh->eroded, tile);
+    int32_t x = (int32_t)(uint32_t)(edge->middle >> 32);
+    int32_t z = (int32_t)(uint32_t)edge->middle;
+    wits_lattice_point square = {tile % tiles->columns + (x == 2 * box.high.x) - (x == 2 * box.low.x),
+                                 tile / tiles->columns + (z == 2 * box.high.z) - (z == 2 * box.low.z)};
+    return wits_lattice_box_holds((wits_lattice_box){.high = {tiles->columns - 1, tiles->rows - 1}}, square)
+               ? wits_buckets_number(tiles, square)
+               : -1;
+}
+
+static const wits_border_edge* find_twin(const wits_mesh* mesh, int tile, const wits_patch* own,
+                                         const wits_border_edge* edge) {
+    int beyond = tile_beyond(mesh, tile, edge);
+    if (beyond >= 0) {
+        WITS_EACH_PATCH (patch, &mesh->tiles[beyond]) {
+            const wits_border_edge* twin = find_twin_in(mesh, patch, own, edge);
+            if (twin && wits_is_in_use(mesh, twin->polygon)) {
+                return twin;
+            }
+        }
+    }
+    return NULL;
+}
+
 // Both sides of a border are cut at the same points. An edge that has no twin has a wall beyond it.
-void wits_stitch_tile(wits_mesh* mesh, int tile) {
-    int tiles[5];
-    int tile_count = wits_tiles_around(mesh, tile, tiles);
-    const wits_patch* patch = wits_mesh_patch(mesh, tile);
+void wits_stitch_patch(wits_mesh* mesh, int tile, const wits_patch* patch) {
     wits_edge* edges = mesh->edges.items;
     for (const wits_border_edge* own = patch->border; own < patch->border + patch->border_count; own++) {
-        const wits_border_edge* twin = NULL;
-        for (int i = 1; !twin && i < tile_count; i++) {
-            twin = find_twin_in(mesh, wits_mesh_patch(mesh, tiles[i]), patch, own);
+        if (!wits_is_in_use(mesh, own->polygon)) {
+            continue;
         }
+        const wits_border_edge* twin = find_twin(mesh, tile, patch, own);
         edges[own->edge].neighbour = twin ? twin->polygon : WITS_NO_POLYGON;
         edges[own->edge].twin = twin ? twin->edge : -1;
         if (twin) {
@@ -92,99 +116,11 @@ int wits_base_polygon_beyond(const wits_mesh* mesh, int polygon, int edge, int* 
          i++) {
         own = patch->border[i].edge == edge ? &patch->border[i] : own;
     }
-    int tiles[5];
-    for (int i = 1, count = own ? wits_tiles_around(mesh, *tile, tiles) : 0; i < count; i++) {
-        const wits_border_edge* twin = find_twin_in(mesh, wits_base_patch(mesh, tiles[i]), patch, own);
-        if (twin) {
-            *tile = tiles[i];
-            return twin->polygon;
-        }
+    if (!own) {
+        return wits_base_edge(mesh, *tile, edge).neighbour;
     }
-    return own ? WITS_NO_POLYGON : mesh->edges.items[edge].neighbour;
-}
-
-void wits_list_joins(wits_mesh* mesh, int tile) {
-    wits_patch* patch = (wits_patch*)wits_mesh_patch(mesh, tile);
-    patch->join_count = 0;
-    for (const wits_border_edge* own = patch->border; own < patch->border + patch->border_count; own++) {
-        int beyond = mesh->edges.items[own->edge].neighbour;
-        wits_join join = {mesh->polygons.items[own->polygon].part, -1};
-        mesh->parts.items[join.part].island = join.part; // The part may have lost its last join.
-        if (beyond == WITS_NO_POLYGON) {
-            continue;
-        }
-        join.other = mesh->polygons.items[beyond].part;
-        bool is_wanted = join.part < join.other;
-        for (int i = patch->join_count - 1; is_wanted && i >= 0; i--) {
-            is_wanted = patch->joins[i].part != join.part || patch->joins[i].other != join.other;
-        }
-        patch->joins[patch->join_count] = join;
-        patch->join_count += is_wanted;
-    }
-}
-
-static int find_island_root(wits_mesh_part* parts, int part) {
-    while (parts[part].island != part) {
-        part = parts[part].island = parts[parts[part].island].island;
-    }
-    return part;
-}
-
-static void reset_join(wits_mesh_part* parts, wits_join join) {
-    parts[join.part].island = join.part;
-    parts[join.other].island = join.other;
-}
-
-static void unite_join(wits_mesh_part* parts, wits_join join) {
-    int island = find_island_root(parts, join.part);
-    int other = find_island_root(parts, join.other);
-    parts[wits_maxi(island, other)].island = wits_mini(island, other);
-}
-
-static void compress_join(wits_mesh_part* parts, wits_join join) {
-    int island = find_island_root(parts, join.part);
-    parts[join.part].island = parts[join.other].island = island;
-}
-
-WITS_INLINE void for_every_join(wits_mesh* mesh, void (*act)(wits_mesh_part* parts, wits_join join)) {
-    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
-        const wits_patch* patch = wits_mesh_patch(mesh, tile);
-        for (int i = 0; i < patch->join_count; i++) {
-            act(mesh->parts.items, patch->joins[i]);
-        }
-    }
-}
-
-static void measure_islands(wits_mesh* mesh) {
-    wits_mesh_part* parts = mesh->parts.items;
-    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
-        wits_span span = wits_mesh_patch(mesh, tile)->parts;
-        for (int part = span.first; part < wits_span_end(span); part++) {
-            parts[part].island_area = 0;
-        }
-    }
-    double largest = 0;
-    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
-        wits_span span = wits_mesh_patch(mesh, tile)->parts;
-        for (int part = span.first; part < wits_span_end(span); part++) {
-            double area = parts[parts[part].island].island_area += parts[part].area;
-            largest = area > largest ? area : largest;
-        }
-    }
-    mesh->largest_island_area = largest;
-}
-
-void wits_find_islands(wits_mesh* mesh) {
-    for_every_join(mesh, reset_join);
-    for_every_join(mesh, unite_join);
-    for_every_join(mesh, compress_join);
-    measure_islands(mesh);
-    float least = INFINITY;
-    float most = 0;
-    for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
-        least = wits_minf(least, wits_mesh_patch(mesh, tile)->min_unit_cost);
-        most = wits_maxf(most, wits_mesh_patch(mesh, tile)->max_unit_cost);
-    }
-    mesh->min_unit_cost = least;
-    mesh->is_weighted = least < most;
+    int beyond = tile_beyond(mesh, *tile, own);
+    const wits_border_edge* twin = beyond < 0 ? NULL : find_twin_in(mesh, wits_base_patch(mesh, beyond), patch, own);
+    *tile = twin ? beyond : *tile;
+    return twin ? twin->polygon : WITS_NO_POLYGON;
 }

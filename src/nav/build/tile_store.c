@@ -2,11 +2,12 @@
 #include "nav/build/tile_store.h"
 
 #include "nav/level/level.h"
+#include "nav/path/dead_ends.h"
 #include "nav/polygon.h"
-#include "nav/portals.h"
 
-// Numbers the new patch's connected parts from 0, and returns how many there are. `pending` has room for every polygon.
-static int number_parts(wits_tile_builder* tile_builder, int* pending) {
+// Counts the new patch's connected components, by giving its polygons parts from 0. `pending` has room for every
+// polygon.
+static int count_components(wits_tile_builder* tile_builder, int* pending) {
     wits_polygon* polygons = tile_builder->polygons.items;
     for (int i = 0; i < tile_builder->polygons.count; i++) {
         polygons[i].part = -1;
@@ -39,22 +40,20 @@ static bool alloc_spans(wits_mesh* mesh, wits_tile_builder* tile_builder, wits_p
     if (!pending) {
         return false;
     }
-    int part_count = number_parts(tile_builder, pending);
+    patch->component_count = count_components(tile_builder, pending);
     wits_release(allocator, pending);
-    int portal_count = tile_builder->border.count;
+    int portal_count = tile_builder->border.count + tile_builder->rim.count;
     for (int edge = 0; edge < tile_builder->edges.count; edge++) {
         portal_count += tile_builder->edges.items[edge].neighbour != WITS_NO_POLYGON;
     }
     return wits_span_alloc(&mesh->polygon_spans, allocator, tile_builder->polygons.count, &patch->polygons) &&
            wits_span_alloc(&mesh->edge_spans, allocator, tile_builder->edges.count, &patch->edges) &&
            wits_span_alloc(&mesh->portal_spans, allocator, portal_count, &patch->portals) &&
-           wits_span_alloc(&mesh->part_spans, allocator, part_count, &patch->parts) &&
            WITS_RESERVE(allocator, mesh->polygons, mesh->polygon_spans.end) &&
            WITS_RESERVE(allocator, mesh->exits, mesh->polygon_spans.end) &&
            WITS_RESERVE(allocator, mesh->edges, mesh->edge_spans.end) &&
            WITS_RESERVE(allocator, mesh->corners, mesh->edge_spans.end) &&
-           WITS_RESERVE(allocator, mesh->portals, mesh->portal_spans.end + 1) &&
-           WITS_RESERVE(allocator, mesh->parts, mesh->part_spans.end);
+           WITS_RESERVE(allocator, mesh->portals, mesh->portal_spans.end + 1);
 }
 
 static void copy_polygons(wits_mesh* mesh, const wits_tile_builder* tile_builder, wits_patch* patch) {
@@ -70,7 +69,6 @@ static void copy_polygons(wits_mesh* mesh, const wits_tile_builder* tile_builder
     for (int i = 0; i < patch->polygons.count; i++) {
         wits_polygon polygon = tile_builder->polygons.items[i];
         polygon.first_edge += patch->edges.first;
-        polygon.part += patch->parts.first;
         mesh->polygons.items[patch->polygons.first + i] = polygon;
         patch->min_unit_cost = wits_minf(patch->min_unit_cost, polygon.unit_cost);
         patch->max_unit_cost = wits_maxf(patch->max_unit_cost, polygon.unit_cost);
@@ -78,24 +76,15 @@ static void copy_polygons(wits_mesh* mesh, const wits_tile_builder* tile_builder
 }
 
 static bool index_polygons(wits_mesh* mesh, const wits_allocator* allocator, wits_patch* patch) {
-    for (int part = patch->parts.first; part < wits_span_end(patch->parts); part++) {
-        mesh->parts.items[part] =
-            (wits_mesh_part){.island = part, .base_rank = -1, .min_unit_cost = INFINITY, .box = WITS_EMPTY_BOX};
-    }
     int count = patch->polygons.count;
     wits_lattice_box* boxes = WITS_NEW(allocator, wits_lattice_box, count);
-    wits_lattice_box all = count ? WITS_EMPTY_BOX : (wits_lattice_box){0};
+    patch->box = count ? WITS_EMPTY_BOX : (wits_lattice_box){0};
     for (int i = 0; boxes && i < count; i++) {
-        int polygon = patch->polygons.first + i;
-        wits_mesh_part* part = &mesh->parts.items[mesh->polygons.items[polygon].part];
-        boxes[i] = wits_polygon_box(mesh, polygon);
-        part->box = wits_lattice_box_join(part->box, boxes[i]);
-        part->min_unit_cost = wits_minf(part->min_unit_cost, mesh->polygons.items[polygon].unit_cost);
-        part->area += wits_polygon_area(mesh, polygon);
-        all = wits_lattice_box_join(all, boxes[i]);
+        boxes[i] = wits_polygon_box(mesh, patch->polygons.first + i);
+        patch->box = wits_lattice_box_join(patch->box, boxes[i]);
     }
-    bool has_room =
-        boxes && wits_buckets_fill(&patch->buckets, allocator, all, wits_buckets_side_for(all, count), boxes, count);
+    bool has_room = boxes && wits_buckets_fill(&patch->buckets, allocator, patch->box,
+                                               wits_buckets_side_for(patch->box, count), boxes, count);
     wits_release(allocator, boxes);
     return has_room;
 }
@@ -104,8 +93,7 @@ static bool copy_border(wits_tile_builder* tile_builder, wits_patch* patch) {
     const wits_allocator* allocator = tile_builder->classifier.allocator;
     int count = tile_builder->border.count;
     patch->border = WITS_NEW(allocator, wits_border_edge, count);
-    patch->joins = WITS_NEW(allocator, wits_join, count);
-    if (!patch->border || !patch->joins) {
+    if (!patch->border) {
         return false;
     }
     for (; patch->border_count < count; patch->border_count++) {
@@ -126,14 +114,38 @@ bool wits_store_patch(wits_mesh* mesh, wits_tile_builder* tile_builder, wits_pat
     return index_polygons(mesh, tile_builder->classifier.allocator, patch) && copy_border(tile_builder, patch);
 }
 
+bool wits_rank_patch(wits_mesh* mesh, const wits_patch* patch, const wits_rim_edge* rim, int rim_count) {
+    const wits_allocator* allocator = &mesh->eroded->level->allocator;
+    int count = patch->border_count + rim_count;
+    if (!WITS_RESERVE(allocator, mesh->flood, count)) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        mesh->flood.items[i] = i < rim_count ? rim[i].polygon : patch->border[i - rim_count].polygon;
+    }
+    return wits_rank_polygons(mesh, patch->polygons, mesh->flood.items, count);
+}
+
 void wits_drop_patch(wits_mesh* mesh, wits_patch* patch) {
     const wits_allocator* allocator = &mesh->eroded->level->allocator;
     wits_span_free(&mesh->polygon_spans, patch->polygons);
     wits_span_free(&mesh->edge_spans, patch->edges);
     wits_span_free(&mesh->portal_spans, patch->portals);
-    wits_span_free(&mesh->part_spans, patch->parts);
     wits_buckets_release(&patch->buckets, allocator);
     wits_release(allocator, patch->border);
-    wits_release(allocator, patch->joins);
     *patch = (wits_patch){0};
+}
+
+void wits_drop_overlays(wits_mesh* mesh, wits_overlays* overlays) {
+    const wits_allocator* allocator = &mesh->eroded->level->allocator;
+    for (int i = overlays->count - 1; i >= 0; i--) {
+        wits_overlay* overlay = &overlays->items[i];
+        if (!overlay->is_kept) {
+            wits_drop_patch(mesh, &overlay->patch);
+            wits_release(allocator, overlay->hidden.items);
+            wits_release(allocator, overlay->rim.items);
+        }
+    }
+    wits_release(allocator, overlays->items);
+    *overlays = (wits_overlays){0};
 }

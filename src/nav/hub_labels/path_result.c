@@ -91,7 +91,7 @@ static bool is_near_fixtures(const wits_mesh* mesh, wits_vec2 from, wits_vec2 to
     wits_lattice_point high = wits_buckets_square(tiles, (wits_lattice_point){box.high.x + 1, box.high.z + 1});
     for (int row = low.z; row <= high.z; row++) {
         for (int column = low.x; column <= high.x; column++) {
-            if (mesh->tiles[row * tiles->columns + column].has_overlay) {
+            if (mesh->tiles[row * tiles->columns + column].overlays.count > 0) {
                 return true;
             }
         }

@@ -28,8 +28,7 @@ static void read_round_area(jump_update* self, int tile) {
     const wits_mesh* mesh = self->mesh;
     wits_lattice_box own = wits_tile_box(mesh->eroded, tile);
     wits_lattice_box cells = wits_lattice_box_grow(self->areas[tile], wits_cell_side(mesh));
-    cells =
-        (wits_lattice_box){wits_lattice_box_of(cells.low, own.low).high, wits_lattice_box_of(cells.high, own.high).low};
+    cells = wits_lattice_box_meet(cells, own);
     wits_lattice_box squares = wits_squares_near(mesh, cells);
     WITS_EACH_SQUARE (square, squares) {
         self->is_read[wits_buckets_number(&mesh->eroded->tiles, square)] = true;

@@ -6,8 +6,8 @@
 #include "base/hash.h"
 #include "base/options.h"
 #include "nav/build/terrain_bake.h"
-#include "nav/build/tile_update.h"
 #include "nav/level/shape.h"
+#include "nav/update/tile_update.h"
 
 static const wits_link_options default_link = {.is_two_way = true, .cost = 1, .capacity = WITS_AUTO};
 

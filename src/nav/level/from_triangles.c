@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "nav/build/terrain_bake.h"
 #include "nav/build/tile_size.h"
-#include "nav/build/tile_update.h"
 #include "nav/level/level.h"
+#include "nav/update/tile_update.h"
 
 wits_level* wits_level_begin_baked(const wits_bake_options* bake, wits_aabb bounds, int tile_side,
                                    const wits_level_options* options, wits_error* error) {

@@ -72,7 +72,7 @@ void wits_mesh_sample_islands(const wits_mesh* mesh, wits_vec3 low, wits_vec3 hi
     wits_random random = wits_random_stream(1, 0);
     bool goes_on = true;
     for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
-        wits_span parts = wits_mesh_patch(mesh, tile)->parts;
+        wits_span parts = mesh->tiles[tile].parts;
         for (int part = parts.first; goes_on && part < wits_span_end(parts); part++) {
             wits_location spot;
             if (mesh->parts.items[part].island == part &&

@@ -4,9 +4,9 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "nav/build/mesh_build.h"
-#include "nav/build/tile_update.h"
 #include "nav/jumps/find_jumps.h"
 #include "nav/level/shape.h"
+#include "nav/update/tile_update.h"
 
 static const wits_level_options default_level = {.cell_size = 1, .patch_size = WITS_AUTO};
 
@@ -91,6 +91,7 @@ void wits_level_destroy(wits_level* level) {
     wits_fixtures_release(&level->fixtures, &level->allocator);
     wits_authored_fixtures_release(&level->authored, &level->allocator);
     wits_tile_builder_release(&level->tile_builder);
+    wits_overlay_builder_release(&level->overlay_builder, &level->allocator);
     wits_wall_index_release(&level->walls, &level->allocator);
     wits_covers_release(&level->covers, &level->allocator);
     wits_outlines_release(&level->outlines, &level->allocator);

@@ -13,6 +13,7 @@
 #include "nav/level/import.h"
 #include "nav/occlusion.h"
 #include "nav/save/authored.h"
+#include "nav/update/overlay_build.h"
 
 /// For a level that wits_pack_stream fills.
 typedef struct wits_streaming {
@@ -42,6 +43,7 @@ struct wits_level {
     wits_authored_fixtures authored;
     wits_warnings warnings;
     wits_tile_builder tile_builder;
+    wits_overlay_builder overlay_builder;
     WITS_ARRAY(wits_eroded_outline*) eroded_outlines;
     WITS_ARRAY(wits_mesh*) meshes;
 };

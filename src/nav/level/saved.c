@@ -2,9 +2,9 @@
 #include "nav/level/saved.h"
 
 #include "base/serialize/save.h"
-#include "nav/build/tile_update.h"
 #include "nav/level/shape.h"
 #include "nav/query/locate.h"
+#include "nav/update/tile_update.h"
 
 enum {
     TILES_AT_A_POINT = 4,
@@ -212,37 +212,49 @@ void wits_serialize_mesh(wits_serializer* stream, wits_level* level, const wits_
     *mesh = stream->status && !stream->out ? NULL : *mesh;
 }
 
-// The patch of one of the tiles that a point may be in.
-static const wits_patch* patch_near(const wits_mesh* mesh, wits_vec2 point, int corner) {
+// One of the tiles that a point may be in.
+static const wits_tile* tile_near(const wits_mesh* mesh, wits_vec2 point, int corner) {
     wits_lattice_point rounded = wits_to_lattice(point, mesh->step);
     rounded.x += corner & 1 ? 1 : -1;
     rounded.z += corner & 2 ? 1 : -1;
-    return wits_mesh_patch(
-        mesh, wits_buckets_number(&mesh->eroded->tiles, wits_buckets_square(&mesh->eroded->tiles, rounded)));
+    return &mesh->tiles[wits_tile_at(mesh->eroded, rounded)];
 }
 
+// A hint counts through the polygons of a tile's patches in turn.
 int wits_hint_of(const wits_mesh* mesh, wits_location location) {
     for (int corner = 0; corner < TILES_AT_A_POINT; corner++) {
-        wits_span polygons = patch_near(mesh, location.point, corner)->polygons;
-        if (wits_span_holds(polygons, location.polygon)) {
-            return WITS_NO_POLYGON - 1 - ((location.polygon - polygons.first) * TILES_AT_A_POINT + corner);
+        const wits_tile* tile = tile_near(mesh, location.point, corner);
+        int passed = 0;
+        WITS_EACH_PATCH (patch, tile) {
+            if (wits_span_holds(patch->polygons, location.polygon)) {
+                return WITS_NO_POLYGON - 1 -
+                       ((passed + location.polygon - patch->polygons.first) * TILES_AT_A_POINT + corner);
+            }
+            passed += patch->polygons.count;
         }
     }
     return WITS_NO_POLYGON;
 }
 
-bool wits_follow_hint(const wits_mesh* mesh, wits_location* location) {
-    int number = WITS_NO_POLYGON - 1 - location->polygon;
-    if (number >= 0) {
-        wits_span polygons = patch_near(mesh, location->point, number % TILES_AT_A_POINT)->polygons;
-        location->polygon = polygons.first + number / TILES_AT_A_POINT;
-        if (wits_span_holds(polygons, location->polygon) &&
-            mesh->polygons.items[location->polygon].layer == location->layer &&
-            wits_polygon_holds(mesh, location->polygon, location->point)) {
-            return true;
+static int polygon_of_hint(const wits_mesh* mesh, wits_vec2 point, int hint) {
+    const wits_tile* tile = tile_near(mesh, point, hint % TILES_AT_A_POINT);
+    int left = hint / TILES_AT_A_POINT;
+    WITS_EACH_PATCH (patch, tile) {
+        if (left < patch->polygons.count) {
+            return patch->polygons.first + left;
         }
+        left -= patch->polygons.count;
     }
-    return wits_mesh_find_again(mesh, location);
+    return WITS_NO_POLYGON;
+}
+
+bool wits_follow_hint(const wits_mesh* mesh, wits_location* location) {
+    int hint = WITS_NO_POLYGON - 1 - location->polygon;
+    int polygon = location->polygon = hint >= 0 ? polygon_of_hint(mesh, location->point, hint) : WITS_NO_POLYGON;
+    return (polygon != WITS_NO_POLYGON && wits_is_in_use(mesh, polygon) &&
+            mesh->polygons.items[polygon].layer == location->layer &&
+            wits_polygon_holds(mesh, polygon, location->point)) ||
+           wits_mesh_find_again(mesh, location);
 }
 
 int wits_last_layer(const wits_serializer* stream, const wits_mesh* mesh) {

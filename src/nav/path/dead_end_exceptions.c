@@ -31,10 +31,11 @@ void wits_mark_dead_end_exceptions(wits_mesh* mesh) {
         }
     }
     for (int tile = 0; tile < mesh->eroded->tile_count; tile++) {
-        wits_span parts = mesh->tiles[tile].overlay.parts;
-        for (int part = parts.first; part < wits_span_end(parts); part++) {
-            mark_exception(mesh, mesh->parts.items[part].min_unit_cost < mesh->rules.costs[0]
-                                     ? mesh->parts.items[part].base_rank
+        const wits_overlays* overlays = &mesh->tiles[tile].overlays;
+        for (int i = 0; mesh->tiles[tile].min_unit_cost < mesh->rules.costs[0] && i < overlays->count; i++) {
+            const wits_patch* patch = &overlays->items[i].patch;
+            mark_exception(mesh, patch->min_unit_cost < mesh->rules.costs[0]
+                                     ? mesh->exits.items[patch->polygons.first].base_rank
                                      : -1);
         }
     }
@@ -56,7 +57,7 @@ static bool has_exception(const wits_mesh* mesh, wits_span ranks) {
 bool wits_is_branch_worth_trying(const wits_mesh* mesh, int polygon, const wits_portal* portal, wits_goal_ranks goal) {
     const wits_polygon* shape = &mesh->polygons.items[polygon];
     wits_span branch = wits_branch_of(mesh, polygon, portal);
-    // The branches of an overlay's polygon are all within its part.
-    return shape->unit_cost > mesh->parts.items[shape->part].min_unit_cost || wits_span_holds(branch, goal.base) ||
-           wits_span_holds(branch, goal.own) || has_exception(mesh, branch);
+    // The branches of an overlay's polygon have no marks for cheap ground.
+    return (polygon >= mesh->base_count && shape->unit_cost > mesh->min_unit_cost) ||
+           wits_span_holds(branch, goal.base) || wits_span_holds(branch, goal.own) || has_exception(mesh, branch);
 }

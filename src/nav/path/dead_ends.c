@@ -7,12 +7,12 @@
 
 typedef struct polygon_visit {
     int order;  // From 1, or 0 before it is visited.
-    int lowest; // The lowest order that its subtree has an edge to, or 0 if it reaches a border edge.
+    int lowest; // The lowest order that its subtree has an edge to, or 0 if it reaches an open polygon.
     int parent; // Or WITS_NO_POLYGON.
     int edges_tried;
     int size;     // Of its subtree.
     int free_end; // The ranks of its subtree that are not yet given out end here.
-    bool is_on_border;
+    bool is_open;
 } polygon_visit;
 
 typedef struct ranker {
@@ -34,7 +34,7 @@ static void visit_from(ranker* self, int root) {
         if (!visit->order) {
             self->in_order[self->visited_count++] = polygon;
             int order = self->visited_count;
-            *visit = (polygon_visit){order, visit->is_on_border ? 0 : order, parent, .size = 1};
+            *visit = (polygon_visit){order, visit->is_open ? 0 : order, parent, .size = 1};
         }
         if (visit->edges_tried < shape->edge_count) {
             int next = self->mesh->edges.items[shape->first_edge + visit->edges_tried++].neighbour;
@@ -68,21 +68,21 @@ static void rank_polygon(ranker* self, int place) {
         rank = visit_of(self, visit->parent)->free_end -= visit->size;
         branch = exits[visit->parent].branch;
     }
-    exits[polygon] = (wits_exits){.own = {rank, 1}, .branch = branch};
+    exits[polygon] = (wits_exits){.own = {rank, 1}, .branch = branch, .base_rank = rank};
     visit->free_end = rank + visit->size;
 }
 
-bool wits_rank_polygons(wits_mesh* mesh, wits_span polygons, const wits_border_edge* border, int border_count) {
+bool wits_rank_polygons(wits_mesh* mesh, wits_span polygons, const int* open, int open_count) {
     const wits_allocator* allocator = &mesh->eroded->level->allocator;
     ranker self = {mesh, polygons.first, WITS_NEW(allocator, polygon_visit, polygons.count),
                    WITS_NEW(allocator, int, polygons.count), 0};
     bool has_room = self.visits && self.in_order;
-    for (int i = 0; has_room && i < border_count; i++) {
-        visit_of(&self, border[i].polygon)->is_on_border = true;
+    for (int i = 0; has_room && i < open_count; i++) {
+        visit_of(&self, open[i])->is_open = true;
     }
-    // Whatever is on the root's side of a polygon is never a branch of it, so roots are taken from the border first.
-    for (int i = 0; has_room && i < border_count + polygons.count; i++) {
-        int root = i < border_count ? border[i].polygon : polygons.first + i - border_count;
+    // Whatever is on the root's side of a polygon is never a branch of it, so roots are taken from the open ones first.
+    for (int i = 0; has_room && i < open_count + polygons.count; i++) {
+        int root = i < open_count ? open[i] : polygons.first + i - open_count;
         if (!visit_of(&self, root)->order) {
             visit_from(&self, root);
         }

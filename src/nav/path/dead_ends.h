@@ -3,6 +3,6 @@
 
 #include "nav/portals.h"
 
-/// Fills in `own` and `branch` of each polygon's exits, with ranks from the same span. The polygons' edges lead only to
-/// each other, but those in `border` are assumed to lead somewhere, so they are in no dead end.
-bool wits_rank_polygons(wits_mesh* mesh, wits_span polygons, const wits_border_edge* border, int border_count);
+/// Fills in the ranks in each polygon's exits, from the same span. The polygons' edges lead only to each other, but
+/// those in `open` are assumed to lead somewhere else too, so they are in no dead end.
+bool wits_rank_polygons(wits_mesh* mesh, wits_span polygons, const int* open, int open_count);

@@ -53,8 +53,8 @@ static void draw_flat_polygon(const wits_mesh* mesh, int polygon, const wits_dra
 }
 
 static void draw_floor_of_tile(const wits_mesh* mesh, int tile, const wits_draw* draw) {
-    wits_span polygons = wits_mesh_patch(mesh, tile)->polygons;
-    for (int polygon = polygons.first; polygon < wits_span_end(polygons); polygon++) {
+    for (wits_tile_walk walk = wits_walk_tile(mesh, tile); wits_tile_walk_next(mesh, &walk);) {
+        int polygon = walk.polygon;
         if (mesh->terrain) {
             floor_drawer drawer = {mesh, draw, role_of_floor(mesh, polygon)};
             wits_cut_into_planar_parts(mesh, tile, polygon, draw_planar_part, &drawer);
@@ -95,9 +95,8 @@ static void draw_polygon_edges(const wits_mesh* mesh, int polygon, const wits_dr
 }
 
 static void draw_edges_of_tile(const wits_mesh* mesh, int tile, const wits_draw* draw) {
-    wits_span polygons = wits_mesh_patch(mesh, tile)->polygons;
-    for (int polygon = polygons.first; polygon < wits_span_end(polygons); polygon++) {
-        draw_polygon_edges(mesh, polygon, draw);
+    for (wits_tile_walk walk = wits_walk_tile(mesh, tile); wits_tile_walk_next(mesh, &walk);) {
+        draw_polygon_edges(mesh, walk.polygon, draw);
     }
 }
 

@@ -12,45 +12,57 @@ static wits_locator locator_from(const wits_mesh* mesh, wits_location location, 
     return self;
 }
 
-// The polygons that may hold a point, counted from `first`.
-static wits_bucket bucket_at(const wits_mesh* mesh, wits_vec2 point, int* first) {
-    const wits_buckets* tiles = &mesh->eroded->tiles;
+// The first polygon in use that holds a point and passes a test, or WITS_NO_POLYGON.
+WITS_INLINE int find_holder(const wits_mesh* mesh, wits_vec2 point,
+                            bool (*passes)(const wits_mesh* mesh, int polygon, const void* context),
+                            const void* context) {
     wits_lattice_point rounded = wits_to_lattice(point, mesh->step);
-    const wits_patch* patch = wits_mesh_patch(mesh, wits_buckets_number(tiles, wits_buckets_square(tiles, rounded)));
-    *first = patch->polygons.first;
-    return wits_buckets_at(&patch->buckets, wits_buckets_square(&patch->buckets, rounded));
-}
-
-int wits_polygon_on_layer(const wits_mesh* mesh, int layer, wits_vec2 point) {
-    int first = 0;
-    wits_bucket bucket = bucket_at(mesh, point, &first);
-    for (int i = 0; i < bucket.count; i++) {
-        int polygon = first + bucket.items[i];
-        if (mesh->polygons.items[polygon].layer == layer && wits_polygon_holds(mesh, polygon, point)) {
-            return polygon;
+    WITS_EACH_PATCH (patch, &mesh->tiles[wits_tile_at(mesh->eroded, rounded)]) {
+        if (patch->polygons.count == 0 || !wits_lattice_box_holds(patch->box, rounded)) {
+            continue;
+        }
+        wits_bucket bucket = wits_buckets_at(&patch->buckets, wits_buckets_square(&patch->buckets, rounded));
+        for (int i = 0; i < bucket.count; i++) {
+            int polygon = patch->polygons.first + bucket.items[i];
+            if (wits_is_in_use(mesh, polygon) && wits_polygon_holds(mesh, polygon, point) &&
+                passes(mesh, polygon, context)) {
+                return polygon;
+            }
         }
     }
     return WITS_NO_POLYGON;
 }
 
+WITS_INLINE bool is_on_layer(const wits_mesh* mesh, int polygon, const void* layer) {
+    return mesh->polygons.items[polygon].layer == *(const int*)layer;
+}
+
+int wits_polygon_on_layer(const wits_mesh* mesh, int layer, wits_vec2 point) {
+    return find_holder(mesh, point, is_on_layer, &layer);
+}
+
+typedef struct standing_point {
+    wits_vec3 point;
+    int island;
+} standing_point;
+
+WITS_INLINE bool is_underfoot(const wits_mesh* mesh, int polygon, const void* context) {
+    const standing_point* self = context;
+    if (!wits_is_reached_from(mesh, self->island, polygon)) {
+        return false;
+    }
+    wits_location under = wits_location_in(mesh, polygon, wits_ground(self->point));
+    float rise = mesh->terrain ? (self->point.y - wits_location_height(mesh, under)) / mesh->terrain->headroom : 0;
+    return rise >= -WITS_FOOT_TOLERANCE && rise < 1 - 2 * WITS_FOOT_TOLERANCE;
+}
+
 // The fast path, for a point that stands on the mesh. The headroom over a mesh is clear, so no ray is needed.
 static bool locate_under(const wits_mesh* mesh, wits_vec3 point, int island, wits_location* found) {
-    int first = 0;
-    wits_vec2 ground = wits_ground(point);
-    wits_bucket bucket = bucket_at(mesh, ground, &first);
-    for (int i = 0; i < bucket.count; i++) {
-        int polygon = first + bucket.items[i];
-        if (!wits_polygon_holds(mesh, polygon, ground) || !wits_is_reached_from(mesh, island, polygon)) {
-            continue;
-        }
-        wits_location under = wits_location_in(mesh, polygon, ground);
-        float rise = mesh->terrain ? (point.y - wits_location_height(mesh, under)) / mesh->terrain->headroom : 0;
-        if (rise >= -WITS_FOOT_TOLERANCE && rise < 1 - 2 * WITS_FOOT_TOLERANCE) {
-            *found = under;
-            return true;
-        }
+    int polygon = find_holder(mesh, wits_ground(point), is_underfoot, &(standing_point){point, island});
+    if (polygon != WITS_NO_POLYGON) {
+        *found = wits_location_in(mesh, polygon, wits_ground(point));
     }
-    return false;
+    return polygon != WITS_NO_POLYGON;
 }
 
 bool wits_mesh_locate(const wits_mesh* mesh, wits_vec3 point, float within, int island, wits_location* found) {

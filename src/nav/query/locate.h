@@ -10,7 +10,7 @@
 /// finite. Within many reaches, or INFINITY, any location will do as a last resort.
 bool wits_mesh_locate(const wits_mesh* mesh, wits_vec3 point, float within, int island, wits_location* found);
 
-/// The same within reach, as if there were no fixtures. What it finds may be in a patch that is not in use.
+/// The same within reach, as if there were no fixtures. What it finds may be hidden.
 bool wits_mesh_locate_on_base(const wits_mesh* mesh, wits_vec3 point, wits_location* found);
 
 /// Finds the nearest location at any distance, whatever is in the way.

@@ -46,23 +46,36 @@ static void visit_bucket(wits_ring_search* rings, wits_lattice_point square) {
     wits_bucket bucket = wits_buckets_at(&rings->patch->buckets, square);
     for (int i = 0; i < bucket.count; i++) {
         int polygon = rings->patch->polygons.first + bucket.items[i];
-        if (wits_is_reached_from(rings->mesh, rings->island, polygon)) {
+        if (rings->is_base ||
+            (wits_is_in_use(rings->mesh, polygon) && wits_is_reached_from(rings->mesh, rings->island, polygon))) {
             rings->visit(rings, polygon);
         }
     }
 }
 
-void wits_visit_rings_in(wits_ring_search* rings, int tile) {
+static void visit_patch(wits_ring_search* rings, const wits_patch* patch, wits_lattice_box wanted) {
+    wits_lattice_box box = wits_lattice_box_meet(patch->box, wanted);
+    if (box.low.x <= box.high.x && box.low.z <= box.high.z && patch->polygons.count > 0 && is_near_enough(rings, box)) {
+        rings->patch = patch;
+        visit_squares(rings, &patch->buckets, box, visit_bucket);
+    }
+}
+
+void wits_visit_rings_in(wits_ring_search* rings, int number) {
     const wits_mesh* mesh = rings->mesh;
-    rings->patch = rings->is_base ? &mesh->tiles[tile].base : wits_mesh_patch(mesh, tile);
+    const wits_tile* tile = &mesh->tiles[number];
+    if (rings->is_base) {
+        visit_patch(rings, &tile->base, tile->base.box);
+        return;
+    }
     wits_lattice_box box = WITS_EMPTY_BOX;
-    for (int i = rings->patch->parts.first; i < wits_span_end(rings->patch->parts); i++) {
+    for (int i = tile->parts.first; i < wits_span_end(tile->parts); i++) {
         if (wits_island_leads_to(mesh, rings->island, mesh->parts.items[i].island)) {
             box = wits_lattice_box_join(box, mesh->parts.items[i].box);
         }
     }
-    if (box.low.x <= box.high.x && is_near_enough(rings, box)) {
-        visit_squares(rings, &rings->patch->buckets, box, visit_bucket);
+    WITS_EACH_PATCH (patch, tile) {
+        visit_patch(rings, patch, box);
     }
 }
 

@@ -10,7 +10,7 @@ struct wits_ring_search {
     const wits_mesh* mesh;
     wits_vec2 point;
     int island;   // Only what can be reached from here is visited.
-    bool is_base; // Search the base patches, even where overlays are active.
+    bool is_base; // Search the base patches, even under overlays, on any island.
     /// It may be given a polygon more than once, and may lower the limit.
     void (*visit)(wits_ring_search* rings, int polygon);
     double limit; // A distance, squared.

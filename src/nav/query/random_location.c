@@ -22,7 +22,7 @@ typedef struct area_sampler {
     // whole part.
     double area_seen;
     wits_location kept;
-    const wits_patch* kept_patch;
+    int kept_tile; // Of the part, or -1 if it keeps a location.
     int kept_part;
 } area_sampler;
 
@@ -45,7 +45,7 @@ static void offer_triangle(area_sampler* self, int polygon, wits_offset a, wits_
     }
     wits_vec2 point = wits_round_point(a.x + to_b.x * u + to_c.x * v, a.z + to_b.z * u + to_c.z * v);
     self->kept = wits_location_in(self->mesh, polygon, point);
-    self->kept_patch = NULL;
+    self->kept_tile = -1;
 }
 
 static void offer_part_in_box(area_sampler* self, wits_planar_part* part) {
@@ -81,17 +81,18 @@ static void offer_polygon(area_sampler* self, int polygon) {
     }
 }
 
-static void offer_polygons_of(area_sampler* self, const wits_patch* patch, int part, wits_lattice_box box) {
-    for (int polygon = patch->polygons.first; polygon < wits_span_end(patch->polygons); polygon++) {
-        if (self->mesh->polygons.items[polygon].part == part &&
-            wits_lattice_boxes_touch(wits_polygon_box(self->mesh, polygon), box)) {
-            offer_polygon(self, polygon);
+static void offer_polygons_of(area_sampler* self, int tile, int part, wits_lattice_box box) {
+    for (wits_tile_walk walk = wits_walk_tile(self->mesh, tile); wits_tile_walk_next(self->mesh, &walk);) {
+        if (self->mesh->polygons.items[walk.polygon].part == part &&
+            wits_lattice_boxes_touch(wits_polygon_box(self->mesh, walk.polygon), box)) {
+            offer_polygon(self, walk.polygon);
         }
     }
 }
 
-static void offer_patch(area_sampler* self, const wits_patch* patch, wits_lattice_box box) {
-    for (int i = patch->parts.first; i < wits_span_end(patch->parts); i++) {
+static void offer_tile(area_sampler* self, wits_lattice_box box) {
+    wits_span parts = self->mesh->tiles[self->tile].parts;
+    for (int i = parts.first; i < wits_span_end(parts); i++) {
         const wits_mesh_part* part = &self->mesh->parts.items[i];
         if (!wits_lattice_boxes_touch(part->box, box) ||
             !wits_island_leads_to(self->mesh, self->island, part->island)) {
@@ -99,9 +100,9 @@ static void offer_patch(area_sampler* self, const wits_patch* patch, wits_lattic
         }
         if (self->is_by_height || !wits_lattice_box_holds(box, part->box.low) ||
             !wits_lattice_box_holds(box, part->box.high)) {
-            offer_polygons_of(self, patch, i, box);
+            offer_polygons_of(self, self->tile, i, box);
         } else if (reservoir_accepts(self, part->area)) {
-            self->kept_patch = patch;
+            self->kept_tile = self->tile;
             self->kept_part = i;
         }
     }
@@ -117,14 +118,14 @@ static bool sample_by_measuring(area_sampler* self, wits_location* found) {
     wits_lattice_box box = {wits_to_lattice(self->low, mesh->step), wits_to_lattice(self->high, mesh->step)};
     wits_lattice_box squares = wits_buckets_squares(&mesh->eroded->tiles, wits_lattice_box_grow(box, 1));
     self->area_seen = 0;
-    self->kept_patch = NULL;
+    self->kept_tile = -1;
     WITS_EACH_SQUARE (square, squares) {
         self->tile = wits_buckets_number(&mesh->eroded->tiles, square);
-        offer_patch(self, wits_mesh_patch(mesh, self->tile), box);
+        offer_tile(self, box);
     }
-    if (self->kept_patch) {
+    if (self->kept_tile >= 0) {
         self->area_seen = 0;
-        offer_polygons_of(self, self->kept_patch, self->kept_part, box);
+        offer_polygons_of(self, self->kept_tile, self->kept_part, box);
     }
     if (self->area_seen == 0) {
         return false;

@@ -111,9 +111,13 @@ bool awkward_location(const wits_mesh* mesh, wits_random* random, wits_location*
 bool next_polygon(const wits_mesh* mesh, int* polygon) {
     int next = INT32_MAX;
     for (int tile = 0; tile < mesh->eroded->tile_count && next > *polygon + 1; tile++) {
-        wits_span span = wits_mesh_patch(mesh, tile)->polygons;
-        next = span.count && wits_span_end(span) > *polygon + 1 ? wits_mini(next, wits_maxi(span.first, *polygon + 1))
-                                                                : next;
+        WITS_EACH_PATCH (patch, &mesh->tiles[tile]) {
+            int found = wits_maxi(patch->polygons.first, *polygon + 1);
+            while (found < wits_span_end(patch->polygons) && !wits_is_in_use(mesh, found)) {
+                found++;
+            }
+            next = found < wits_span_end(patch->polygons) ? wits_mini(next, found) : next;
+        }
     }
     *polygon = next;
     return next < INT32_MAX;

@@ -1,11 +1,12 @@
 // Updates meshes in two phases.
 //
-// New patches are first staged, which may fail and changes nothing that a query sees. Then they are swapped in, which
-// cannot fail.
-#include "nav/build/tile_update.h"
+// New overlays and patches are first staged, which may fail and changes nothing that a query sees. Then they are
+// swapped in, which cannot fail.
+#include "nav/update/tile_update.h"
 
 #include "base/invariant.h"
 #include "geom/erode.h"
+#include "nav/build/islands.h"
 #include "nav/build/mesh_build.h"
 #include "nav/build/terrain_bake.h"
 #include "nav/build/tile_stitch.h"
@@ -14,26 +15,13 @@
 #include "nav/level/level.h"
 #include "nav/links.h"
 #include "nav/path/dead_end_exceptions.h"
-#include "nav/path/dead_ends.h"
-#include "nav/polygon.h"
-#include "nav/query/locate.h"
+#include "nav/update/overlay_build.h"
+#include "nav/update/overlay_cut.h"
+#include "nav/update/tile_swap.h"
 #include "nav/validate.h"
 
-// A part lies wholly in one branch of any base polygon that is still in use, so one rank serves the whole part.
-static void find_base_ranks(wits_mesh* mesh, int tile, const wits_patch* patch) {
-    for (int polygon = patch->polygons.first; polygon < wits_span_end(patch->polygons); polygon++) {
-        wits_mesh_part* part = &mesh->parts.items[mesh->polygons.items[polygon].part];
-        // Rounding may have moved a sliver over a wall. Some polygon of each part is larger than this.
-        if (part->base_rank < 0 && wits_polygon_area(mesh, polygon) * 2 * patch->polygons.count > part->area) {
-            int base =
-                wits_base_polygon_at(mesh, tile, wits_location_in(mesh, polygon, wits_polygon_middle(mesh, polygon)));
-            part->base_rank = base == WITS_NO_POLYGON ? -1 : mesh->exits.items[base].own.first;
-        }
-    }
-}
-
 // NULL if there is no memory.
-static wits_staged_patch* add_staged(wits_mesh* mesh, wits_staged_patch staged) {
+static wits_staged_tile* add_staged(wits_mesh* mesh, wits_staged_tile staged) {
     WITS_ASSERT(!mesh->tiles[staged.tile].is_staged);
     if (!WITS_PUSH(&mesh->eroded->level->allocator, mesh->staged, staged)) {
         return NULL;
@@ -42,37 +30,20 @@ static wits_staged_patch* add_staged(wits_mesh* mesh, wits_staged_patch staged) 
     return &mesh->staged.items[mesh->staged.count - 1];
 }
 
-static bool stage_overlay(wits_level* level, wits_mesh* mesh, wits_staged_patch* staged) {
-    wits_tile_builder* tile_builder = &level->tile_builder;
-    int tile = staged->tile;
-    if (!wits_find_shapes_in(tile_builder, mesh->eroded, tile)) {
-        return false;
-    }
-    float default_unit_cost = wits_area_unit_cost(&mesh->rules, 0, 1);
-    staged->is_overlay = tile_builder->shapes.list.count > 0 || default_unit_cost == 0;
-    if (!staged->is_overlay) {
-        return true;
-    }
-    wits_patch* patch = &staged->patch;
-    if (!wits_build_patch(tile_builder, mesh, tile, default_unit_cost) ||
-        !wits_store_patch(mesh, tile_builder, patch)) {
-        return false;
-    }
-    if (!mesh->terrain) {
-        find_base_ranks(mesh, tile, patch);
-    }
-    return wits_rank_polygons(mesh, patch->polygons, patch->border, patch->border_count);
+static bool stage_overlays(wits_level* level, wits_mesh* mesh, wits_staged_tile* staged) {
+    return wits_build_overlays(level, mesh, staged->tile, &staged->overlays) &&
+           wits_reserve_parts(mesh, staged->tile, &staged->overlays, &staged->part_room);
 }
 
 static bool stage_tile(wits_level* level, wits_mesh* mesh, int tile) {
-    wits_staged_patch* staged = add_staged(mesh, (wits_staged_patch){.tile = tile});
-    return staged && stage_overlay(level, mesh, staged);
+    wits_staged_tile* staged = add_staged(mesh, (wits_staged_tile){.tile = tile});
+    return staged && stage_overlays(level, mesh, staged);
 }
 
 static bool stage_tiles_near(wits_level* level, wits_mesh* mesh, wits_lattice_box box) {
     const wits_buckets* tiles = &mesh->eroded->tiles;
     // One more step takes in the tile whose high side is just touched.
-    wits_lattice_box near = wits_lattice_box_grow(box, wits_erosion_margin(mesh->eroded->radius_steps) + 1);
+    wits_lattice_box near = wits_lattice_box_grow(wits_reach_of_change(mesh, box), 1);
     wits_lattice_box squares = wits_buckets_squares(tiles, near);
     bool has_room = true;
     if (box.low.x <= box.high.x) {
@@ -85,8 +56,8 @@ static bool stage_tiles_near(wits_level* level, wits_mesh* mesh, wits_lattice_bo
 }
 
 static bool stage_base(wits_level* level, wits_mesh* mesh, int tile) {
-    wits_staged_patch* staged =
-        add_staged(mesh, (wits_staged_patch){.old_base = mesh->tiles[tile].base, .tile = tile, .has_new_base = true});
+    wits_staged_tile* staged =
+        add_staged(mesh, (wits_staged_tile){.old_base = mesh->tiles[tile].base, .tile = tile, .has_new_base = true});
     if (staged) {
         mesh->tiles[tile].base = (wits_patch){0};
     }
@@ -122,7 +93,7 @@ static bool stage_fixtures_on_new_bases(wits_level* level, wits_mesh* mesh, int 
     for (int i = 0; has_room && i < base_count; i++) {
         wits_lattice_box near = wits_lattice_box_grow(wits_tile_box(mesh->eroded, mesh->staged.items[i].tile),
                                                       wits_erosion_margin(mesh->eroded->radius_steps));
-        has_room = stage_overlay(level, mesh, &mesh->staged.items[i]);
+        has_room = stage_overlays(level, mesh, &mesh->staged.items[i]);
         for (int slot = 0; has_room && slot < fixtures->slots.generations.count; slot++) {
             has_room = !wits_lattice_boxes_touch(fixtures->boxes.items[slot], near) ||
                        stage_tiles_near(level, mesh, fixtures->boxes.items[slot]);
@@ -147,8 +118,8 @@ static bool stage_tiles_beside(wits_mesh* mesh) {
         int tiles[5];
         for (int j = wits_tiles_around(mesh, mesh->staged.items[i].tile, tiles) - 1; has_room && j >= 0; j--) {
             const wits_tile* tile = &mesh->tiles[tiles[j]];
-            has_room = tile->is_staged || !(tile->has_overlay || mesh->staged.items[i].has_new_base) ||
-                       add_staged(mesh, (wits_staged_patch){.tile = tiles[j], .is_kept = true});
+            has_room = tile->is_staged || !(tile->overlays.count > 0 || mesh->staged.items[i].has_new_base) ||
+                       add_staged(mesh, (wits_staged_tile){.tile = tiles[j], .is_kept = true});
         }
     }
     return has_room;
@@ -167,70 +138,27 @@ static bool stage_changes(wits_level* level, wits_mesh* mesh, const wits_lattice
 
 static void clear_staged(wits_mesh* mesh, bool is_committed) {
     for (int i = 0; i < mesh->staged.count; i++) {
-        wits_staged_patch* staged = &mesh->staged.items[i];
+        wits_staged_tile* staged = &mesh->staged.items[i];
         if (staged->has_new_base && !is_committed) {
             WITS_SWAP(mesh->tiles[staged->tile].base, staged->old_base);
         }
         mesh->tiles[staged->tile].is_staged = false;
-        wits_drop_patch(mesh, &staged->patch);
+        wits_keep_no_overlays(&mesh->tiles[staged->tile].overlays);
+        wits_drop_overlays(mesh, &staged->overlays);
+        wits_span_free(&mesh->part_spans, staged->part_room);
         wits_drop_patch(mesh, &staged->old_base);
     }
     mesh->staged.count = 0;
     wits_clear_staged_jumps(mesh);
 }
 
-// The previous overlay is left staged, to be dropped.
-static void swap_in(wits_mesh* mesh, wits_staged_patch* staged, uint64_t version) {
-    wits_tile* tile = &mesh->tiles[staged->tile];
-    wits_patch before = tile->overlay;
-    mesh->overlay_count += staged->is_overlay - tile->has_overlay;
-    tile->overlay = staged->patch;
-    tile->has_overlay = staged->is_overlay;
-    tile->version = version;
-    staged->patch = before;
-}
-
-// The portals of a flat level's base patch never change.
-static const wits_patch* patch_to_list(const wits_mesh* mesh, int tile) {
-    return mesh->terrain ? wits_mesh_patch(mesh, tile) : &mesh->tiles[tile].overlay;
-}
-
-static void join_staged_tiles(wits_mesh* mesh) {
-    const wits_staged_patch* staged = mesh->staged.items;
-    int count = mesh->staged.count;
-    for (int i = 0; i < count; i++) {
-        wits_stitch_tile(mesh, staged[i].tile);
-    }
-    for (int i = 0; i < count; i++) {
-        wits_find_corners(mesh, patch_to_list(mesh, staged[i].tile));
-    }
-    for (int i = 0; i < count; i++) {
-        wits_find_border_corners(mesh, wits_mesh_patch(mesh, staged[i].tile));
-    }
-    for (int i = 0; i < count; i++) {
-        wits_list_portals(mesh, patch_to_list(mesh, staged[i].tile));
-    }
-    for (int i = 0; i < count; i++) {
-        wits_update_border_portals(mesh, wits_mesh_patch(mesh, staged[i].tile));
-        int tiles[5];
-        for (int j = wits_tiles_around(mesh, staged[i].tile, tiles) - 1; j >= 0; j--) {
-            wits_list_joins(mesh, tiles[j]);
-        }
-    }
-}
-
 static void commit_changes(wits_mesh* mesh, uint64_t version, bool have_links_changed) {
-    for (int i = 0; i < mesh->staged.count; i++) {
-        if (!mesh->staged.items[i].is_kept) {
-            swap_in(mesh, &mesh->staged.items[i], version);
-        }
-    }
     const wits_eroded_outline* eroded = mesh->eroded;
     for (int i = 0; i < eroded->replaced.count; i++) {
         mesh->tiles[eroded->replaced.items[i].number].bake_version = version;
         mesh->base_count = 0;
     }
-    join_staged_tiles(mesh);
+    wits_swap_in_staged_tiles(mesh, version);
     wits_find_islands(mesh);
     wits_place_links(mesh, have_links_changed || eroded->replaced.count > 0, version);
     wits_mark_dead_end_exceptions(mesh);

@@ -67,6 +67,7 @@ bool bench_bake(const bench* run);
 bool bench_regions(const bench* run);
 bool bench_paths_costs(const bench* run);
 bool bench_obstacles(const bench* run);
+bool bench_orders(const bench* run);
 bool bench_crowd(const bench* run);
 bool bench_jams(const bench* run);
 bool bench_horde(const bench* run);

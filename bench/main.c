@@ -19,6 +19,7 @@ static const struct {
                {"regions", bench_regions},
                {"paths-costs", bench_paths_costs},
                {"obstacles", bench_obstacles},
+               {"orders", bench_orders},
                {"crowd", bench_crowd},
                {"jams", bench_jams},
                {"horde", bench_horde},

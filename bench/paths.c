@@ -3,6 +3,11 @@
 
 #include <math.h>
 
+enum {
+    CRATES = 20,
+    CRATE_ROUNDS = 5,
+};
+
 typedef struct path_case {
     float radius;
     bool has_index;
@@ -36,6 +41,46 @@ static bool give_index(const bench* run, const path_work* work, wits_level* leve
            bench_fail(run, "%s: the index changed the paths' lengths", work->name);
 }
 
+static double time_queries(void* context) {
+    const path_work* work = context;
+    wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
+    double begun = bench_seconds();
+    for (int i = 0; i < work->query_count; i++) {
+        wits_find_path(finder, work->mesh, work->queries[i].start, work->queries[i].goal, NULL);
+    }
+    double seconds = bench_seconds() - begun;
+    wits_path_finder_destroy(finder);
+    return seconds / work->query_count;
+}
+
+// The same level twice, each with an index, and one with crates.
+static bool compare_with_crates(const bench* run, const real_map* map, double* ratio, const void* context) {
+    (void)context;
+    wits_level* levels[] = {map_level(map, NULL), map_level(map, NULL)};
+    path_work works[] = {path_work_on_map(map, levels[0], AGENT_RADIUS),
+                         path_work_on_map(map, levels[1], AGENT_RADIUS)};
+    bool is_ready = !wits_level_build_index(levels[0], AGENT_RADIUS, NULL) &&
+                    !wits_level_build_index(levels[1], AGENT_RADIUS, NULL);
+    uint64_t seed = 1;
+    for (int i = 0; is_ready && i < CRATES; i++) {
+        wits_vec3 place;
+        is_ready = wits_mesh_random_point(works[0].mesh, map->queries->items[0].start, map->grid.low, map->grid.high,
+                                          &seed, &place) &&
+                   wits_level_add_obstacle(levels[1], wits_box_shape(place, 1, 1), NULL).generation;
+    }
+    if (is_ready) {
+        contender racers[] = {{.round = time_queries, .context = &works[1]},
+                              {.round = time_queries, .context = &works[0]}};
+        bench_race(racers, 2, CRATE_ROUNDS);
+        *ratio = bench_ratio(&racers[0], &racers[1]);
+        bench_note(run, "%-17s %.2f us with crates, %.2f us without", map->name, 1e6 * bench_time(&racers[0]),
+                   1e6 * bench_time(&racers[1]));
+    }
+    wits_level_destroy(levels[0]);
+    wits_level_destroy(levels[1]);
+    return is_ready || bench_fail(run, "%s: there is no index, or no room for the crates", map->name);
+}
+
 static bool compare_on_map(const bench* run, const real_map* map, double* ratio, const void* context) {
     const path_case* self = context;
     atomic_size_t bytes = 0;
@@ -64,5 +109,6 @@ bool bench_paths(const bench* run) {
 }
 
 bool bench_paths_index(const bench* run) {
-    return compare_paths(run, true);
+    return compare_paths(run, true) &&
+           bench_each_map(run, "a clean level", "with 20 crates", compare_with_crates, NULL);
 }

@@ -6,7 +6,7 @@
 
 enum {
     MOST_DISCS = 300,
-    MOST_QUERIES = 30, // Our searches here are slow.
+    MOST_QUERIES = 60,
 };
 
 typedef struct cost_case {

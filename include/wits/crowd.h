@@ -24,9 +24,9 @@ typedef struct wits_crowd_options {
     size_t size;
     const wits_allocator* allocator;
     wits_workers* workers; ///< Default NULL: the calling thread does it all.
-    /// How much path search a step may do, in search nodes. Requests are served in turn. A search that exceeds the
-    /// budget still finishes, and later steps do that much less. A goal in plain sight needs no search, and agents with
-    /// the same goal share one. Default WITS_AUTO: the budget grows with the number of agents.
+    /// How much path search a step may do, in search nodes. Requests are served in turn. A long search is spread over
+    /// several steps, and what a step does beyond its budget, later steps do less. A goal in plain sight needs no
+    /// search, and agents with the same goal share one. Default WITS_AUTO: the budget grows with the number of agents.
     int search_budget;
 } wits_crowd_options;
 

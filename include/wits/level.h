@@ -66,8 +66,8 @@ typedef struct wits_level_options {
     /// More walls for a flat level, which never change. Unlike obstacles, they are covered by a path index.
     const wits_shape* walls;
     int wall_count;
-    /// The side of a patch (a navmesh tile). A change rebuilds the patches that it touches, so smaller patches make
-    /// changes faster and searches slower. Default WITS_AUTO.
+    /// The side of a patch (a navmesh tile). In a baked level a change rebuilds the patches that it touches, so smaller
+    /// patches make changes faster and searches slower. Default WITS_AUTO.
     float patch_size;
     const wits_cover* wall_covers; ///< One for each of `walls`. Default NULL: they stop everything.
     /// The cover of one of the game's tiles that is a wall, or NULL if it stops everything. It is given `context`.
@@ -159,7 +159,9 @@ typedef struct wits_link_options {
     bool is_two_way;         ///< Default true.
     bool is_crossed_by_game; ///< A crowd's agent waits at the link for wits_crowd_finish_link. Default false.
     int area;                ///< Default 0.
-    float cost;              ///< For each unit between its ends, height included, from 1 to 1000. Default 1.
+    /// For each unit between its ends, height included, from 0 to 1000. Default 1. Under 1, a crowd's agents also cross
+    /// it that much faster than they walk, so 0 makes a teleporter.
+    float cost;
     /// How many of a crowd's agents may be on it at once, up to WITS_MAX_AGENTS. The rest queue. Default WITS_AUTO: as
     /// many as fit behind each other, or one if the game crosses it.
     int capacity;

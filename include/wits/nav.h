@@ -25,7 +25,7 @@ typedef struct wits_mesh wits_mesh;
 #define WITS_MAX_MESHES 1024
 
 /// The mesh for agents of a radius, which may be 0. The first call for a radius builds the mesh, and so changes the
-/// level. The mesh then lasts as long as the level. It stays one radius from every wall, and any gap a tenth wider than
+/// level. The mesh then lasts until it is released. It stays one radius from every wall, and any gap a tenth wider than
 /// the agent is open. Where the agent fits nowhere, the mesh is empty. A baked level gives an error in place of an
 /// empty mesh, unless its options gave it bounds.
 WITS_API const wits_mesh* wits_level_mesh(wits_level* level, float radius, wits_error* error);
@@ -51,6 +51,11 @@ WITS_API void wits_area_rules_fill(wits_area_rules* rules, size_t size);
 /// The same for agents with rules of their own. Each different set has a mesh, so keep to a few. `rules` may be NULL.
 WITS_API const wits_mesh* wits_level_mesh_for(wits_level* level, float radius, const wits_area_rules* rules,
                                               wits_error* error);
+
+/// Frees a mesh, so that changes to the level no longer have to keep it up to date. Nothing may use the pointer
+/// afterwards, a finder's unfinished search included. Asking for the mesh again builds it again. This fails with
+/// WITS_INVALID while a crowd has an agent on the mesh. The index of its radius stays.
+WITS_API wits_status wits_level_release_mesh(wits_level* level, const wits_mesh* mesh, wits_error* error);
 
 // Queries. Each returns false, and fills nothing, if its starting point is off the mesh.
 
@@ -157,6 +162,30 @@ WITS_API wits_status wits_path_begin(wits_path_finder* finder, const wits_mesh* 
                                      wits_error* error);
 WITS_API const wits_path* wits_path_continue(wits_path_finder* finder, int work, wits_error* error);
 
+// Walking distances. One is the length of the shortest path, by links too. Areas' costs do not count, but a link whose
+// own `cost` is under 1 is that much shorter. Each call is one search, and leaves the finder's path as it is.
+
+/// Writes the distance from one point to each of `count` others. A point gets INFINITY if it is farther than `within`,
+/// which may be INFINITY, or if a path to it would not be complete.
+WITS_API wits_status wits_find_distances(wits_path_finder* finder, const wits_mesh* mesh, wits_vec3 from,
+                                         const wits_vec3* to, int count, float within, float* distances,
+                                         wits_error* error);
+
+#define WITS_MAX_REACH_POINTS 4194304
+
+/// Only Wits makes these, so later versions may add fields.
+typedef struct wits_reach {
+    int point_count;
+    const wits_vec3* points; ///< In no useful order.
+    const float* distances;  ///< For each point.
+} wits_reach;
+
+/// Finds all the floor `within` a distance, on every storey, as the middles of a grid of squares `spacing` wide that
+/// has a corner at the origin. A start that is off the mesh reaches nothing. The finder owns the result, which lasts
+/// until its next reach. NULL for a bad argument, with too many points, or if there is no memory.
+WITS_API const wits_reach* wits_find_reach(wits_path_finder* finder, const wits_mesh* mesh, wits_vec3 from,
+                                           float within, float spacing, wits_error* error);
+
 // A path index (hub labels) is precomputed for one radius, and finds paths much faster, with the same lengths. It
 // covers the level without its fixtures. Where fixtures are in the way, a path is searched for as usual. Paths and
 // crowds use an index as soon as the level has it. Building or loading an index changes the level.
@@ -170,5 +199,8 @@ WITS_API wits_status wits_level_save_index(const wits_level* level, float radius
 /// Loads a saved index in place of building it. An index that is damaged, or of another level or radius, is refused.
 WITS_API wits_status wits_level_load_index(wits_level* level, float radius, const void* bytes, size_t size,
                                            wits_error* error);
+
+/// Frees the index of a radius, if there is one. Paths are then searched for as usual.
+WITS_API wits_status wits_level_release_index(wits_level* level, float radius);
 
 #endif

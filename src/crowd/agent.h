@@ -29,7 +29,9 @@ enum {
     WITS_ROUTING_ROUND = 2,    // Its paths are planned round agents that stand firm.
     WITS_ROUTING_QUEUES = 4,   // It stands back from its link, while others come the other way.
     WITS_ROUTING_SHUT = 8,     // Agents that stand firm are in its way, and it has found no way round them.
-    WITS_ROUTING_ALL = 15,
+    WITS_ROUTING_UNLED = 16,   // It waits for a path, and there is no good guess at which way to set off.
+    WITS_ROUTING_SLICED = 32,  // Its search is the crowd's long one.
+    WITS_ROUTING_ALL = 63,
 };
 
 /// How an agent walks at close quarters. Its owner adds these to an order, and the next order clears them.

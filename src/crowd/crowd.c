@@ -42,6 +42,9 @@ void wits_crowd_destroy(wits_crowd* crowd) {
         return;
     }
     const wits_allocator* allocator = &crowd->allocator;
+    if (crowd->level) { // A load's staging copy has none, and has counted no agents.
+        wits_crowd_count_no_agents(crowd);
+    }
     wits_path_queue_destroy(crowd);
     wits_slots_release(&crowd->slots, allocator);
     wits_sorter_release(&crowd->link_users, allocator);

@@ -159,3 +159,6 @@ float wits_crowd_commonest_radius(const wits_crowd* crowd);
 
 /// Adds `change`, which is 1 or -1, to each of the crowd's counts that includes this agent.
 void wits_crowd_count_agent(wits_crowd* crowd, int slot, int change);
+
+/// Takes every agent off those counts.
+void wits_crowd_count_no_agents(wits_crowd* crowd);

@@ -145,17 +145,18 @@ static bool keep_across_bake(const wits_crowd_agent* agent, wits_location* place
     return keep_location(agent, place, wits_mesh_was_rebuilt_since(mesh, place->point, since));
 }
 
-// A shorter path would lie within an ellipse about the agent and its target. With costs a longer one may be cheaper.
+// A shorter path would lie within an ellipse about the agent and its target. With costs or teleporters, a longer one
+// may be cheaper.
 static bool may_have_shortcut(const wits_crowd* crowd, const wits_crowd_agent* agent) {
     const wits_mesh* mesh = agent->mesh;
     float remaining = wits_route_remaining(agent, crowd->corners.items);
+    bool is_by_length = !mesh->is_weighted && mesh->teleporter_count == 0;
     if (agent->detour ||
-        (!mesh->is_weighted && remaining < wits_distance(agent->at.point, agent->target.point) + 2 * agent->radius)) {
+        (is_by_length && remaining < wits_distance(agent->at.point, agent->target.point) + 2 * agent->radius)) {
         return false;
     }
     return wits_fixtures_changed_near(&crowd->level->fixtures, crowd->level_version, mesh->step, agent->at.point,
-                                      agent->target.point,
-                                      mesh->is_weighted ? INFINITY : remaining + 2 * agent->radius);
+                                      agent->target.point, is_by_length ? remaining + 2 * agent->radius : INFINITY);
 }
 
 static void catch_up_agent(wits_crowd* crowd, int slot) {
@@ -203,6 +204,7 @@ void wits_crowd_catch_up(wits_crowd* crowd) {
     if (crowd->level_version != crowd->level->fixtures.version) {
         wits_parallel_for(crowd->workers, crowd->slots.generations.count, WITS_CROWD_GRAIN, catch_up_range, crowd);
         crowd->level_version = crowd->level->fixtures.version;
+        crowd->path_queue.long_search.is_outdated = true;
     }
 }
 
@@ -210,6 +212,9 @@ void wits_crowd_change_mesh(wits_crowd* crowd, int slot, const wits_mesh* mesh) 
     wits_crowd_agent* agent = &crowd->agents[slot];
     const wits_mesh* old = agent->mesh;
     agent->mesh = mesh;
+    agent->routing &= (uint8_t) ~(old == mesh ? 0 : WITS_ROUTING_SLICED);
+    wits_mesh_count_agents(old, -1);
+    wits_mesh_count_agents(mesh, 1);
     if (old->eroded != mesh->eroded && !agent->is_dead) {
         // A mesh for another radius has other layers, so the agent's locations mean nothing there.
         wits_vec2 velocity = agent->velocity;

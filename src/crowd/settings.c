@@ -55,6 +55,14 @@ float wits_crowd_commonest_radius(const wits_crowd* crowd) {
     return commonest.radius;
 }
 
+void wits_crowd_count_no_agents(wits_crowd* crowd) {
+    for (int slot = 0; slot < crowd->slots.generations.count; slot++) {
+        if (crowd->agents[slot].mesh) {
+            wits_crowd_count_agent(crowd, slot, -1);
+        }
+    }
+}
+
 bool wits_crowd_make_size(wits_crowd* crowd, float radius) {
     return size_class_of(crowd, radius) != NULL;
 }
@@ -79,6 +87,7 @@ void wits_crowd_count_agent(wits_crowd* crowd, int slot, int change) {
     wits_size_class* size = size_class_of(crowd, agent->radius);
     WITS_ASSERT(size && size->count + change >= 0);
     size->count += change;
+    wits_mesh_count_agents(agent->mesh, change);
     crowd->game_moved_count += agent->is_moved_by_game ? change : 0;
 }
 

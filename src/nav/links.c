@@ -8,6 +8,7 @@
 #include "nav/jumps/find_jumps.h"
 #include "nav/level/level.h"
 #include "nav/occlusion.h"
+#include "nav/path/teleporters.h"
 #include "nav/query/locate.h"
 
 bool wits_reserve_links(wits_mesh* mesh) {
@@ -26,7 +27,8 @@ static void anchor_link(wits_mesh* mesh, int slot) {
     float unit_cost = wits_area_unit_cost(&mesh->rules, fixture->area, fixture->cost);
     wits_location from;
     wits_location to;
-    if (!fixture->is_on || unit_cost == 0 || !wits_mesh_locate_on_base(mesh, fixture->ends[0], &from) ||
+    if (!fixture->is_on || wits_area_unit_cost(&mesh->rules, fixture->area, 1) == 0 ||
+        !wits_mesh_locate_on_base(mesh, fixture->ends[0], &from) ||
         !wits_mesh_locate_on_base(mesh, fixture->ends[1], &to)) {
         return;
     }
@@ -39,6 +41,7 @@ static void anchor_link(wits_mesh* mesh, int slot) {
             .anchors = {arc ? to : from, arc ? from : to},
             .length = wits_offset_length(sides),
             .cost = unit_cost * wits_offset_length(sides),
+            .distance = wits_minf(fixture->cost, 1) * wits_offset_length(sides),
             .capacity = fixture->capacity,
             .is_crossed_by_game = fixture->is_crossed_by_game,
         };
@@ -89,7 +92,12 @@ static void attach_link(wits_mesh* mesh, int index) {
     link->next = *first;
     *first = index + 1;
     double length = wits_exact_distance(link->ends[0].point, link->ends[1].point);
-    mesh->min_unit_cost = link->cost < mesh->min_unit_cost * length ? link->cost / length : mesh->min_unit_cost;
+    if (link->cost < (1 - 1e-9) * mesh->min_unit_cost * length) {
+        mesh->min_link_unit_cost = fmin(mesh->min_link_unit_cost, link->cost / length);
+        link->next_teleporter = mesh->first_teleporter;
+        mesh->first_teleporter = index + 1;
+        mesh->teleporter_count++;
+    }
 }
 
 // Whether the update that is under way may affect the links that were found from a tile.
@@ -103,6 +111,8 @@ static bool is_near_staged_tile(const wits_mesh* mesh, int tile) {
 }
 
 static void update_links(wits_mesh* mesh, uint64_t version) {
+    mesh->first_teleporter = mesh->teleporter_count = 0;
+    mesh->min_link_unit_cost = mesh->min_unit_cost;
     bool is_near = false;
     for (int i = 0, tile = -1; i < mesh->links.count; i++) {
         wits_link* link = &mesh->links.items[i];
@@ -193,7 +203,8 @@ static bool may_one_beat(const wits_mesh* mesh, wits_span links, wits_vec2 start
 }
 
 bool wits_may_link_beat(const wits_mesh* mesh, wits_vec2 start, wits_vec2 end, double cost) {
-    bool may_beat = may_one_beat(mesh, added_links(mesh), start, end, cost);
+    bool may_beat = wits_cost_by_teleporters(mesh, start, end, wits_cost_from_teleporters(mesh, end)) < cost ||
+                    may_one_beat(mesh, added_links(mesh), start, end, cost);
     if (may_beat || mesh->jump_count == 0) {
         return may_beat;
     }

@@ -12,6 +12,8 @@
 #include "nav/jumps/arc.h"
 #include "nav/jumps/jumps.h"
 
+#include <stdatomic.h>
+
 #define WITS_NO_POLYGON (-1)
 #define WITS_ANY_ISLAND (-1)
 #define WITS_HIDDEN (-1) // In place of a part.
@@ -59,6 +61,15 @@ typedef struct wits_border_edge {
     float height; // At its midpoint.
 } wits_border_edge;
 
+enum {
+    WITS_LANDMARKS = 16
+};
+
+/// A vertex's distance from each landmark, in the mesh's `landmark_unit`. See path/landmarks.h.
+typedef struct wits_landmark_row {
+    int16_t units[WITS_LANDMARKS];
+} wits_landmark_row;
+
 typedef struct wits_join {
     int part, other;
 } wits_join;
@@ -72,6 +83,8 @@ typedef struct wits_patch {
     int border_count;
     int component_count;
     float min_unit_cost, max_unit_cost; // Of its polygons, if it has any.
+    wits_lattice_box cheap_box;         // Of its floor that costs less than plain ground,
+    float saving;                       // and the most that a path can save there.
 } wits_patch;
 
 /// An edge of an overlay, and its twin in a base polygon of the same tile.
@@ -85,7 +98,9 @@ typedef struct wits_overlay {
     wits_patch patch;
     WITS_ARRAY(int) hidden; // In rising order.
     WITS_ARRAY(wits_rim_edge) rim;
+    wits_span rows; // Of bounds on its vertices' distances from the landmarks.
     wits_lattice_box hidden_box;
+    wits_lattice_box cut_box; // Outside it, the floor is the same as what it hides.
     double lost_area;
     bool keeps_joins; // It connects all that the hidden polygons did, and no part or join of its tile depends on it.
     bool is_kept;     // The update that is under way leaves it as it is.
@@ -112,7 +127,9 @@ typedef struct wits_link {
     wits_location anchors[2]; // Its ends on the base patches.
     wits_location ends[2];    // The same on the active patches, with no polygon under an obstacle.
     double length, cost;      // Height included.
+    double distance;          // What it adds to a walking distance: its length, or less for a cost under 1.
     int next;                 // The next that starts on the same polygon, from 1.
+    int next_teleporter;      // Likewise. See path/teleporters.h.
     int capacity;             // Or 0 for WITS_AUTO.
     bool is_crossed_by_game;
     bool is_placed;     // Its ends have been found once.
@@ -168,6 +185,11 @@ struct wits_mesh {
     WITS_ARRAY(wits_mesh_part) parts;
     wits_span_allocator polygon_spans, portal_spans, edge_spans, part_spans;
 
+    WITS_ARRAY(wits_landmark_row) landmark_rows;
+    WITS_ARRAY(int) edge_rows; // For each edge, the row of its start, or 0. If negated, that row and the next bound it.
+    wits_span_allocator row_spans;
+    float landmark_unit; // 0 if it has no landmarks, and the three above are then unused.
+
     wits_tile* tiles;
     int base_count; // The base patches have the polygons before this one. 0 once any of them has been replaced.
     int overlay_count;
@@ -176,16 +198,24 @@ struct wits_mesh {
     wits_links staged_jumps; // All of them, as they will be after the update that is under way.
     bool has_staged_jumps;
     wits_closure closure;
-    WITS_ARRAY(uint64_t) dead_end_exceptions; // A bit for each rank. See path/dead_end_exceptions.h.
-    double min_unit_cost;                     // Of any polygon, and of any link for its length on the ground.
+    WITS_ARRAY(uint64_t) dead_end_exceptions; // A bit for each rank. See dead_ends/exceptions.h.
+    double min_unit_cost;                     // Of any polygon.
+    double min_link_unit_cost;                // Of that, or of any link for its length on the ground.
+    int first_teleporter, teleporter_count;
     double largest_island_area;
     bool is_weighted; // Its polygons' unit costs differ.
 
     wits_area_rules rules;
-    uint64_t edit_count; // Rises whenever anything in it may have moved.
+    uint64_t edit_count; // Rises whenever anything in it may have moved. No other mesh of the level has had the same.
+    atomic_int agent_count; // In all crowds, which may be on several threads.
     WITS_ARRAY(wits_staged_tile) staged;
     WITS_ARRAY(int) flood; // Working space, with room for the polygons of any staged tile.
 };
+
+/// A crowd holds its agents' meshes as const, and changes only this.
+static inline void wits_mesh_count_agents(const wits_mesh* mesh, int change) {
+    atomic_fetch_add_explicit(&((wits_mesh*)mesh)->agent_count, change, memory_order_relaxed);
+}
 
 static inline bool wits_is_in_use(const wits_mesh* mesh, int polygon) {
     return mesh->polygons.items[polygon].part != WITS_HIDDEN;
@@ -257,6 +287,10 @@ static inline wits_vec2 wits_edge_end(const wits_mesh* mesh, int polygon, int ed
 
 static inline wits_location wits_location_in(const wits_mesh* mesh, int polygon, wits_vec2 point) {
     return (wits_location){polygon, point, mesh->polygons.items[polygon].layer};
+}
+
+static inline bool wits_same_place(wits_location a, wits_location b) {
+    return a.layer == b.layer && wits_same_point(a.point, b.point);
 }
 
 static inline int wits_polygon_island(const wits_mesh* mesh, int polygon) {

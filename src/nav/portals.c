@@ -53,6 +53,7 @@ static wits_portal portal_of_edge(const wits_mesh* mesh, int edge, int branch) {
     int right = wits_edge_after(mesh, beyond, left);
     return (wits_portal){{edges[right].start, wits_edge_end(mesh, beyond, right), corners[right]},
                          {edges[left].start, edges[wits_edge_before(mesh, beyond, left)].start, corners[left]},
+                         edge,
                          beyond,
                          branch};
 }

@@ -23,6 +23,7 @@ typedef struct wits_portal_end {
 /// An edge as it is seen from inside the polygon that it leads out of.
 typedef struct wits_portal {
     wits_portal_end right, left;
+    int edge;    // That it is, in the polygon that it leads out of.
     int polygon; // Beyond it.
     int branch;  // The first rank of the branch that it leads into, if it does.
 } wits_portal;
@@ -41,6 +42,10 @@ typedef struct wits_goal_ranks {
 
 static inline wits_goal_ranks wits_goal_ranks_of(const wits_mesh* mesh, int polygon) {
     return (wits_goal_ranks){mesh->exits.items[polygon].base_rank, mesh->exits.items[polygon].own.first};
+}
+
+static inline bool wits_branch_holds(wits_span branch, wits_goal_ranks ranks) {
+    return wits_span_holds(branch, ranks.base) || wits_span_holds(branch, ranks.own);
 }
 
 typedef struct wits_portal_list {

@@ -233,7 +233,7 @@ static wits_status read_link(wits_scene_reader* reader, const wits_value* entry)
         wits_value_bool(wits_value_find(entry, "crossed_by_game"), &options.is_crossed_by_game, error) ||
         wits_value_int(wits_value_find(entry, "capacity"), 1, WITS_MAX_AGENTS, &options.capacity, error) ||
         read_link_name(reader, wits_value_find(entry, "name"), &name) ||
-        wits_value_float(wits_value_find(entry, "cost"), 1, MAX_SCENE_COST, &options.cost, error)) {
+        wits_value_float(wits_value_find(entry, "cost"), 0, MAX_SCENE_COST, &options.cost, error)) {
         return WITS_INVALID;
     }
     options.is_two_way = !is_one_way;

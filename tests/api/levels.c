@@ -75,6 +75,13 @@ static void find_paths(void) {
     while ((path = wits_path_continue(finder, 1, NULL))->status == WITS_PATH_PENDING) {
     }
     EXPECT(path->point_count == 4);
+    wits_vec3 goal = at(1.5f, 2.5f);
+    float distance = 0;
+    EXPECT_OK(wits_find_distances(finder, mesh, at(1.5f, 0.5f), &goal, 1, 10, &distance, NULL));
+    EXPECT_NEAR(distance, 1 + sqrt(2));
+    EXPECT(wits_find_reach(finder, mesh, at(0.5f, 0.5f), 1.1f, 1, NULL)->point_count == 3);
+    EXPECT_OK(wits_level_release_mesh(twin, mesh, NULL));
+    EXPECT_OK(wits_level_release_index(twin, 0));
     wits_path_finder_destroy(finder);
     wits_buffer_destroy(index);
     wits_level_destroy(twin);

@@ -263,6 +263,22 @@ TEST(paths) {
     assert_nothing(wits_find_path(finder, NULL, here, there, &complaint));
     assert_refused(WITS_INVALID, wits_path_begin(NULL, mesh, here, there, &complaint));
     assert_refused(WITS_INVALID, wits_path_begin(finder, NULL, here, there, &complaint));
+    float distance = 0;
+    assert_refused(WITS_INVALID, wits_find_distances(NULL, mesh, here, &there, 1, 5, &distance, &complaint));
+    assert_refused(WITS_INVALID, wits_find_distances(finder, mesh, here, NULL, 1, 5, &distance, &complaint));
+    assert_refused(WITS_INVALID, wits_find_distances(finder, mesh, here, &there, -1, 5, &distance, &complaint));
+    assert_refused(WITS_INVALID, wits_find_distances(finder, mesh, here, &there, 1, NAN, &distance, &complaint));
+    assert_nothing(wits_find_reach(finder, NULL, here, 5, 1, &complaint));
+    assert_nothing(wits_find_reach(finder, mesh, here, -1, 1, &complaint));
+    assert_nothing(wits_find_reach(finder, mesh, here, 5, 0, &complaint));
+    assert_refused(WITS_INVALID, wits_level_release_mesh(NULL, mesh, &complaint));
+    assert_refused(WITS_INVALID, wits_level_release_mesh(level, NULL, &complaint));
+    assert_int_equal(wits_level_release_index(NULL, 1), WITS_INVALID);
+    EACH_BAD_POINT (point) {
+        assert_int_equal(wits_find_distances(finder, mesh, here, &point, 1, 5, &distance, NULL), WITS_OK);
+        assert_true(distance == INFINITY);
+        assert_int_equal(wits_find_reach(finder, mesh, point, 5, 1, NULL)->point_count, 0);
+    }
     assert_nothing(wits_path_continue(NULL, 1, &complaint));
     assert_nothing(wits_path_continue(finder, 1, &complaint));
     for (int has_index = 0; has_index < 2; has_index++) {

@@ -3,7 +3,7 @@
 #include "support/nav/grids.h"
 
 #include "crowd/crowd.h"
-#include "nav/path/find_path.h"
+#include "nav/path/path_finder.h"
 
 #include <stdlib.h>
 
@@ -29,7 +29,7 @@ static int check_rally(wits_multi_start* rally, wits_path_finder* finder, const 
         wits_mesh_path shared;
         wits_mesh_path alone;
         if (wits_multi_start_has_path(rally, i)) {
-            assert_int_equal(wits_find_mesh_path_from_multi_start(finder, rally, i, &shared), WITS_OK);
+            assert_int_equal(wits_find_mesh_path_from_multi_start(finder, rally, i, INT64_MAX / 2, &shared), WITS_OK);
             assert_int_equal(wits_find_mesh_path(finder, mesh, rally->starts.items[i].at, goal, &alone), WITS_OK);
             assert_near(shared.length, alone.length, 1e-4);
             count++;
@@ -82,12 +82,12 @@ static wits_agent_id nth(int index) {
     return (wits_agent_id){(uint32_t)index, 1};
 }
 
-static int ticks_until_all_walk(wits_crowd* crowd) {
+static int ticks_until_all_have_paths(wits_crowd* crowd) {
     for (int ticks = 1; ticks < 5000; ticks++) {
         wits_crowd_step(crowd, WITS_SECOND / 30, NULL);
         int walking = 0;
         for (int i = 0; i < 200; i++) {
-            walking += wits_crowd_move_state(crowd, nth(i)) != WITS_MOVE_PENDING;
+            walking += wits_crowd_path_status(crowd, nth(i)) != WITS_PATH_PENDING;
         }
         if (walking == 200) {
             return ticks;
@@ -96,19 +96,23 @@ static int ticks_until_all_walk(wits_crowd* crowd) {
     return INT32_MAX;
 }
 
-TEST(one_goal_for_all_takes_a_fraction_of_the_budget_of_a_goal_each) {
+TEST(one_goal_for_all_takes_a_fraction_of_the_work_of_a_search_each) {
+    enum {
+        BUDGET = 5000
+    };
     wits_level* level = make_level(128, 128, pillars_and_a_cell, 1);
-    int ticks[2];
-    for (int is_shared = 0; is_shared < 2; is_shared++) {
-        wits_crowd* crowd = gather_two_hundred(level, 5000);
-        for (int i = 0; i < 200; i++) {
-            wits_crowd_set_goal(crowd, nth(i), at(110.5f + (is_shared ? 0 : 0.001f * (float)i), 121.5f));
-        }
-        ticks[is_shared] = ticks_until_all_walk(crowd);
-        wits_crowd_destroy(crowd);
+    wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
+    wits_crowd* crowd = gather_two_hundred(level, BUDGET);
+    wits_vec3 goal = at(110.5f, 121.5f);
+    double work = 0;
+    for (int i = 0; i < 200; i++) {
+        wits_crowd_set_goal(crowd, nth(i), goal);
+        wits_find_path(finder, wits_level_mesh(level, 0.4f, NULL), wits_crowd_position(crowd, nth(i)), goal, NULL);
+        work += finder->best.work;
     }
-    assert_between(ticks[0], 20, 500);
-    assert_between(ticks[1], 1, ticks[0] / 4.0);
+    assert_between(ticks_until_all_have_paths(crowd), 1, work / BUDGET / 2);
+    wits_crowd_destroy(crowd);
+    wits_path_finder_destroy(finder);
     wits_level_destroy(level);
 }
 
@@ -138,7 +142,7 @@ TEST(two_hundred_after_a_sealed_off_target_keep_to_the_budget_and_none_starves) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shared_search_gives_each_start_its_shortest_way),
-        cmocka_unit_test(one_goal_for_all_takes_a_fraction_of_the_budget_of_a_goal_each),
+        cmocka_unit_test(one_goal_for_all_takes_a_fraction_of_the_work_of_a_search_each),
         cmocka_unit_test(two_hundred_after_a_sealed_off_target_keep_to_the_budget_and_none_starves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

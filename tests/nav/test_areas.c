@@ -160,7 +160,7 @@ TEST(paths_across_areas_are_nearly_the_cheapest) {
                   100 * tally.total / tally.count, 100 * tally.worst);
     assert_true(tally.count > 500);
     assert_between(tally.total / tally.count, -0.005, 0.002);
-    assert_between(tally.worst, 0, 0.05);
+    assert_between(tally.worst, 0, 0.04);
     free(search);
     wits_path_finder_destroy(finder);
 }

@@ -48,7 +48,7 @@ static int add_random_jumps(wits_level* level, const test_grid* grid, wits_rando
         }
         wits_link_options_init(&one->options);
         one->options.is_two_way = random_int(random, 0, 2) == 0;
-        one->options.cost = random_int(random, 0, 1) ? 1 : random_between(random, 1, 2);
+        one->options.cost = random_int(random, 0, 1) ? 1 : wits_maxf(random_between(random, -0.5f, 2), 0);
         one->id =
             wits_level_add_link(level, wits_lift(one->ends[0], 0), wits_lift(one->ends[1], 0), &one->options, NULL);
         one->is_on = random_int(random, 0, 4) > 0;
@@ -72,6 +72,24 @@ static void check_legs(const wits_path* path, const test_grid* grid, const jump*
         assert_true(wits_same_point(from.point, one->ends[is_backwards]) &&
                     wits_same_point(to.point, one->ends[!is_backwards]));
     }
+}
+
+// An area of all but the same cost makes the search across areas do the work.
+static void check_with_area(wits_path_finder* finder, wits_level* level, sight_graph* graph, const jump* jumps,
+                            int count) {
+    const test_grid* grid = graph->world;
+    wits_random random = wits_random_stream(2, (uint64_t)graph->count);
+    wits_level_add_area(level, wits_box_shape(at(2, 2), 4, 4), 1, 1.0001f, NULL);
+    if (!pick_grid_point(grid, &random, &graph->nodes[0].point) ||
+        !pick_grid_point(grid, &random, &graph->nodes[1].point)) {
+        return;
+    }
+    const wits_path* path = wits_find_path(finder, wits_level_mesh(level, 0, NULL), wits_lift(graph->nodes[0].point, 0),
+                                           wits_lift(graph->nodes[1].point, 0), NULL);
+    double cheapest = cheapest_with_jumps(graph, jumps, count);
+    assert_int_equal(path->status == WITS_PATH_COMPLETE, cheapest < INFINITY);
+    assert_between(cheapest < INFINITY ? path->cost : 0, cheapest < INFINITY ? cheapest - 1e-4 : 0,
+                   1.04 * cheapest + 1e-4);
 }
 
 TEST(paths_by_links_are_the_cheapest_and_reachability_agrees) {
@@ -105,6 +123,7 @@ TEST(paths_by_links_are_the_cheapest_and_reachability_agrees) {
                 jumped_count += path->links[j].generation != 0;
             }
         }
+        check_with_area(finder, level, &graph, jumps, count);
         wits_level_destroy(level);
     }
     assert_true(jumped_count > 20);

@@ -44,6 +44,7 @@ typedef enum wits_section {
     WITS_SECTION_CROUCHES = 31,      // How far each agent crouches.
     WITS_SECTION_SCHEDULE = 32,      // A crowd's clock, and which of its agents sleep or have low detail.
     WITS_SECTION_WALKING_PLANS = 33, // Each agent's speed limit, detail, routing and footwork.
+    WITS_SECTION_LONG_SEARCH = 34,   // A crowd's path search that is spread over several steps.
     WITS_SECTION_END,
 } wits_section;
 

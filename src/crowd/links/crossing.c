@@ -5,7 +5,10 @@
 #include "crowd/level_changes.h"
 #include "crowd/links/landing.h"
 #include "crowd/path/route.h"
+#include "nav/level/level.h"
 #include "nav/links.h"
+
+#define LEAST_CROSSING_COST 1e-9f // So that no speed is infinite.
 
 static wits_arc_line polyline_of_crossing(const wits_crossing* crossing) {
     wits_link_arc arc = crossing->arc;
@@ -72,8 +75,16 @@ void wits_crowd_leave_link(wits_crowd* crowd, int slot, bool is_across) {
     agent->has_new_goal = goes_on;
     if (agent->move == WITS_MOVE_PENDING) {
         agent->locomotion = WITS_LOCOMOTION_BRAKING;
-        agent->velocity = velocity;
+        agent->velocity = wits_clamp_length(velocity, 1.001f * agent->speed * agent->pace);
     }
+}
+
+float wits_crowd_crossing_speed(const wits_crowd* crowd, int slot) {
+    const wits_fixtures* fixtures = &crowd->level->fixtures;
+    wits_fixture_id link = crowd->crossings[slot].link;
+    float cost =
+        wits_slots_holds(&fixtures->slots, link.index, link.generation) ? fixtures->by_slot.items[link.index].cost : 1;
+    return crowd->agents[slot].speed * crowd->agents[slot].pace / wits_clampf(cost, LEAST_CROSSING_COST, 1);
 }
 
 bool wits_crowd_cross_on(wits_crowd* crowd, int slot, float least_left) {
@@ -81,7 +92,7 @@ bool wits_crowd_cross_on(wits_crowd* crowd, int slot, float least_left) {
     wits_crossing* crossing = &crowd->crossings[slot];
     float length = wits_crossing_length(crossing);
     float left = (1 - crossing->share) * length;
-    float stride = agent->speed * agent->pace * crowd->seconds;
+    float stride = wits_crowd_crossing_speed(crowd, slot) * crowd->seconds;
     if (least_left == 0 && stride >= left) {
         crossing->share = 1;
         return true;

@@ -26,3 +26,6 @@ bool wits_crowd_board_link(wits_crowd* crowd, int slot, const wits_link* link);
 
 /// Takes an agent off its link, at the far end or where it got on.
 void wits_crowd_leave_link(wits_crowd* crowd, int slot, bool is_across);
+
+/// An agent's own speed, or more on a link whose cost is under 1.
+float wits_crowd_crossing_speed(const wits_crowd* crowd, int slot);

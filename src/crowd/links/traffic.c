@@ -41,9 +41,9 @@ static bool crosses_by_itself(const wits_crowd* crowd, int slot) {
 }
 
 static bool nears_landing(const wits_crowd* crowd, int slot) {
-    const wits_crowd_agent* agent = &crowd->agents[slot];
     return crosses_by_itself(crowd, slot) &&
-           distance_left(&crowd->crossings[slot]) <= agent->speed * agent->pace * (CLEARING_TIME + crowd->seconds);
+           distance_left(&crowd->crossings[slot]) <=
+               wits_crowd_crossing_speed(crowd, slot) * (CLEARING_TIME + crowd->seconds);
 }
 
 static float distance_to_link(const wits_crowd_agent* agent) {

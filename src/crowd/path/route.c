@@ -2,12 +2,12 @@
 #include "crowd/path/route.h"
 
 #include "nav/links.h"
+#include "nav/weighted/shortcuts.h"
 
 #include <float.h>
 
-// If a goal moves by less than this share of the remaining distance, the route is stretched to it without a search.
-#define ROUTE_STRETCH 0.05f
-// Up to this share, the old route is still worth walking while the new one is searched for.
+// If a goal moves by up to this share of the remaining distance, the old route is still worth walking while the new one
+// is searched for.
 #define ROUTE_STILL_USEFUL 0.5f
 // Within this many radii of a corner, sliding along the wall is as good as a clear line.
 #define CORNER_NEIGHBOURHOOD 2.5f
@@ -51,14 +51,19 @@ void wits_route_begin(wits_crowd_agent* agent, const wits_route_corner* corners,
 
 static bool is_straight_best(const wits_crowd_agent* agent) {
     const wits_mesh* mesh = agent->mesh;
-    if (!mesh->is_weighted) {
+    if (!mesh->is_weighted && mesh->teleporter_count == 0) {
         return wits_mesh_sees(mesh, agent->at, agent->target);
     }
     double length = wits_exact_distance(agent->at.point, agent->target.point);
-    double rate =
-        length < SHORT_WALK * agent->radius ? mesh->polygons.items[agent->at.polygon].unit_cost : mesh->min_unit_cost;
+    bool is_short = length < SHORT_WALK * agent->radius;
+    double rate = is_short ? mesh->polygons.items[agent->at.polygon].unit_cost : wits_plain_unit_cost(mesh);
     wits_location end;
-    return wits_mesh_cost_between(mesh, agent->at, agent->target, &end) <= 1.001 * rate * length;
+    double cost = wits_mesh_cost_between(mesh, agent->at, agent->target, &end);
+    if (is_short || cost > 1.001 * rate * length) {
+        return cost <= 1.001 * rate * length;
+    }
+    wits_shortcuts shortcuts = wits_find_shortcuts(mesh, agent->at.point, agent->target.point, 0.999 * cost);
+    return !shortcuts.has_links && (shortcuts.saving == 0 || cost <= 1.001 * mesh->min_unit_cost * length);
 }
 
 static bool go_straight(wits_crowd_agent* agent, const wits_route_corner* corners) {
@@ -99,10 +104,10 @@ void wits_route_take_goal(wits_crowd_agent* agent, const wits_route_corner* corn
     wits_route route = agent->route;
     float remaining = is_walking_to_goal(agent) ? wits_route_remaining(agent, corners) : 0;
     float drift = wits_distance(route.searched_end, agent->target.point);
-    if (drift < ROUTE_STRETCH * remaining && route.link.generation) {
+    if (drift < WITS_ROUTE_STRETCH * remaining && route.link.generation) {
         return;
     }
-    if (drift < ROUTE_STRETCH * remaining && route.next < route.stop &&
+    if (drift < WITS_ROUTE_STRETCH * remaining && route.next < route.stop &&
         wits_mesh_sees(agent->mesh, route.end, agent->target)) {
         route.end = agent->target;
         change_route(agent, corners, route);

@@ -4,6 +4,9 @@
 
 #include "crowd/agent.h"
 
+/// A route to one goal is stretched to another without a search, if they are within this share of its length.
+#define WITS_ROUTE_STRETCH 0.05f
+
 /// A corner's location, without a polygon. For the index `stop`, the route's end.
 static inline wits_location wits_route_location(const wits_route* route, const wits_route_corner* corners, int corner) {
     return corner < route->stop ? (wits_location){WITS_NO_POLYGON, corners[corner].point, corners[corner].layer}

@@ -257,6 +257,8 @@ void wits_serialize_crowd_sections(wits_serializer* stream, wits_crowd_save_job*
         wits_serialize_section(stream, WITS_SECTION_SCHEDULE, true, serialize_schedule, owner);
         wits_serialize_agent_section(stream, &wits_plans_section, owner, owner->slots.generations.items,
                                      owner->slots.generations.count);
+        wits_serialize_section(stream, WITS_SECTION_LONG_SEARCH, owner->path_queue.long_search.work > 0,
+                               wits_serialize_long_search, owner);
     }
     if (!stream->status && !stream->is_raw && !wits_is_hashing(stream)) {
         serialize_for_edits(stream, job);
@@ -288,13 +290,10 @@ static void settle_on_mesh(wits_crowd* crowd, int slot) {
 }
 
 static void forget_agents(wits_crowd* crowd) {
-    for (int i = 0; i < crowd->sizes.count; i++) {
-        crowd->sizes.items[i].count = 0;
-    }
+    wits_crowd_count_no_agents(crowd);
     for (int i = 0; i < crowd->path_queue.slots.count; i++) {
         crowd->path_queue.is_queued[crowd->path_queue.slots.items[i]] = false;
     }
-    crowd->game_moved_count = 0;
     crowd->path_queue.slots.count = crowd->slots_on_links.count = crowd->events.count = 0;
     crowd->displacements.count = 0;
 }
@@ -314,6 +313,8 @@ static void adopt_agents(wits_crowd_save_job* job) {
     crowd->clock = staged->clock;
     crowd->flood_debt = staged->flood_debt;
     crowd->path_queue.debt = staged->path_queue.debt;
+    WITS_SWAP(crowd->path_queue.long_search, staged->path_queue.long_search);
+    WITS_SWAP(crowd->path_queue.long_search.finder, staged->path_queue.long_search.finder);
     for (int i = 0; i < staged->path_queue.slots.count; i++) {
         wits_path_queue_add(&crowd->path_queue, staged->path_queue.slots.items[i]);
     }
@@ -369,6 +370,7 @@ bool wits_crowd_adopt(wits_serializer* stream, wits_crowd_save_job* job) {
                          : stream->has_other_mesh ? WITS_LEVEL_REBAKED
                                                   : WITS_LEVEL_SAME;
     if (stream->has_other_mesh) {
+        crowd->path_queue.long_search.is_outdated = true;
         wits_refit_crowd(&job->refit, crowd);
     } else {
         settle_agents(job);

@@ -8,9 +8,14 @@
 #include "crowd/step/steering.h"
 #include "crowd/step/walls.h"
 
+enum {
+    MOST_STARTERS = 32 // In a range, of those whose phase it is not.
+};
+
 typedef struct agent_batch {
     wits_crowd* crowd;
-    int first, count; // Its bodies.
+    int first, count;   // Its bodies.
+    int* starter_count; // The agents of its range so far that have a new goal and do not walk.
     uint64_t asleep;
     uint64_t careful;  // Those that are not plain.
     uint64_t clear;    // Their steps surely stay in their polygons.
@@ -95,9 +100,21 @@ static void list_agents(agent_batch* batch) {
     batch->asleep = asleep;
 }
 
-static void follow_route(const wits_crowd* crowd, wits_crowd_agent* agent) {
+// When thousands at rest get goals at once, each takes its own at a phase of its own, so that no one step does it all.
+static bool puts_off_goal(const agent_batch* batch, int lane) {
+    const wits_crowd_pass* pass = &batch->crowd->pass;
+    const wits_crowd_agent* agent = batch->steering.agents[lane];
+    return agent->locomotion != WITS_LOCOMOTION_WALKING && pass->cells.order.count > WITS_CROWD_GRAIN &&
+           ++*batch->starter_count > MOST_STARTERS &&
+           !wits_phases_hold(pass->starters, wits_think_phase(wits_slot_of_body(batch->crowd, batch->first + lane)),
+                             WITS_THINK_PHASES);
+}
+
+static void follow_route(const agent_batch* batch, int lane) {
+    const wits_crowd* crowd = batch->crowd;
+    wits_crowd_agent* agent = batch->steering.agents[lane];
     wits_vec2 look = agent->look_direction; // A new route clears it.
-    if (agent->has_new_goal) {
+    if (agent->has_new_goal && !puts_off_goal(batch, lane)) {
         wits_route_take_goal(agent, crowd->corners.items);
     }
     if (agent->locomotion == WITS_LOCOMOTION_WALKING) {
@@ -113,7 +130,7 @@ static void load_with_care(agent_batch* batch, int lane) {
         agent->observed_velocity = agent->was_placed ? agent->observed_velocity : (wits_vec2){0, 0};
         agent->was_placed = false;
     }
-    follow_route(crowd, agent);
+    follow_route(batch, lane);
     wits_steering_load(&batch->steering, lane, crowd->corners.items,
                        agent->is_moved_by_game ? crowd->seconds : crowd->pass.seconds);
     if (agent->wants_path) {
@@ -304,8 +321,10 @@ static void measure_range(wits_crowd_pass* pass, wits_range range) {
 void wits_crowd_steer(void* context, wits_range range) {
     wits_crowd* crowd = context;
     agent_batch batches[2];
+    int starter_count = 0;
     for (int i = 0; i < 2; i++) {
         batches[i].crowd = crowd;
+        batches[i].starter_count = &starter_count;
         batches[i].steering.seconds = crowd->pass.seconds;
     }
     begin_batch(&batches[0], range.begin, range.end);

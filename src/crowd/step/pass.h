@@ -25,6 +25,9 @@ enum {
 /// An agent dodges and checks its progress this often, at a phase of its own.
 #define WITS_THINK_PERIOD (WITS_SECOND / 10)
 
+/// The longest that an agent puts off a new goal.
+#define WITS_START_PERIOD (WITS_SECOND / 3)
+
 /// A crowd's clock starts again after this. Each period divides it.
 #define WITS_CLOCK_PERIOD WITS_SECOND
 
@@ -127,7 +130,7 @@ typedef struct wits_crowd_pass {
     // What it moves.
     int tier;
     wits_phases stripes; // Agents of low detail move together, one stripe of the level after another.
-    wits_phases thinkers;
+    wits_phases thinkers, starters;
     float seconds, think_seconds;
     float usual_radius; // The commonest.
 

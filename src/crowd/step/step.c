@@ -111,6 +111,7 @@ static bool run_tier(wits_crowd* crowd, int tier, wits_time elapsed) {
     pass->tier = tier;
     pass->stripes = phases_within(crowd, elapsed, length, WITS_STRIPE_PHASES);
     pass->thinkers = phases_within(crowd, length, WITS_THINK_PERIOD, WITS_THINK_PHASES);
+    pass->starters = phases_within(crowd, length, WITS_START_PERIOD, WITS_THINK_PHASES);
     pass->seconds = (float)wits_time_to_seconds(length);
     pass->think_seconds = (float)wits_time_to_seconds(length > WITS_THINK_PERIOD ? length : WITS_THINK_PERIOD);
     size_t count = (size_t)crowd->slots.generations.count;

@@ -5,9 +5,9 @@
 #include "nav/build/islands.h"
 #include "nav/build/tile_stitch.h"
 #include "nav/build/tile_store.h"
+#include "nav/dead_ends/ranks.h"
 #include "nav/jumps/find_jumps.h"
 #include "nav/level/level.h"
-#include "nav/path/dead_ends.h"
 #include "nav/validate.h"
 
 bool wits_build_base_patch(wits_mesh* mesh, wits_tile_builder* tile_builder, int tile, wits_patch* patch) {
@@ -142,6 +142,9 @@ void wits_mesh_destroy(wits_mesh* mesh) {
                       mesh->closure.words.items,
                       mesh->dead_end_exceptions.items,
                       mesh->staged.items,
+                      mesh->landmark_rows.items,
+                      mesh->edge_rows.items,
+                      mesh->row_spans.gaps.items,
                       mesh->flood.items,
                       mesh};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {

@@ -1,8 +1,8 @@
 // Allocates a patch's ranges in the mesh's arrays, and fills them.
 #include "nav/build/tile_store.h"
 
+#include "nav/dead_ends/ranks.h"
 #include "nav/level/level.h"
-#include "nav/path/dead_ends.h"
 #include "nav/polygon.h"
 
 // Counts the new patch's connected components, by giving its polygons parts from 0. `pending` has room for every
@@ -52,6 +52,7 @@ static bool alloc_spans(wits_mesh* mesh, wits_tile_builder* tile_builder, wits_p
            WITS_RESERVE(allocator, mesh->polygons, mesh->polygon_spans.end) &&
            WITS_RESERVE(allocator, mesh->exits, mesh->polygon_spans.end) &&
            WITS_RESERVE(allocator, mesh->edges, mesh->edge_spans.end) &&
+           (mesh->landmark_unit == 0 || WITS_RESERVE(allocator, mesh->edge_rows, mesh->edge_spans.end)) &&
            WITS_RESERVE(allocator, mesh->corners, mesh->edge_spans.end) &&
            WITS_RESERVE(allocator, mesh->portals, mesh->portal_spans.end + 1);
 }
@@ -75,13 +76,24 @@ static void copy_polygons(wits_mesh* mesh, const wits_tile_builder* tile_builder
     }
 }
 
+static void note_saving(const wits_mesh* mesh, wits_patch* patch, int polygon, wits_lattice_box box) {
+    float rate = mesh->rules.costs[0] - mesh->polygons.items[polygon].unit_cost;
+    if (rate > 0) {
+        patch->cheap_box = wits_lattice_box_join(patch->cheap_box, box);
+        patch->saving +=
+            rate * wits_distance(wits_from_lattice(box.low, mesh->step), wits_from_lattice(box.high, mesh->step));
+    }
+}
+
 static bool index_polygons(wits_mesh* mesh, const wits_allocator* allocator, wits_patch* patch) {
     int count = patch->polygons.count;
     wits_lattice_box* boxes = WITS_NEW(allocator, wits_lattice_box, count);
+    patch->cheap_box = WITS_EMPTY_BOX;
     patch->box = count ? WITS_EMPTY_BOX : (wits_lattice_box){0};
     for (int i = 0; boxes && i < count; i++) {
         boxes[i] = wits_polygon_box(mesh, patch->polygons.first + i);
         patch->box = wits_lattice_box_join(patch->box, boxes[i]);
+        note_saving(mesh, patch, patch->polygons.first + i, boxes[i]);
     }
     bool has_room = boxes && wits_buckets_fill(&patch->buckets, allocator, patch->box,
                                                wits_buckets_side_for(patch->box, count), boxes, count);
@@ -142,6 +154,7 @@ void wits_drop_overlays(wits_mesh* mesh, wits_overlays* overlays) {
         wits_overlay* overlay = &overlays->items[i];
         if (!overlay->is_kept) {
             wits_drop_patch(mesh, &overlay->patch);
+            wits_span_free(&mesh->row_spans, overlay->rows);
             wits_release(allocator, overlay->hidden.items);
             wits_release(allocator, overlay->rim.items);
         }

@@ -83,15 +83,23 @@ static bool list_route_corners(const wits_index* index, wits_path_finder* finder
     return true;
 }
 
-// Whether any tile that a line's bounding box touches has fixtures.
+static bool line_touches_box(wits_segment line, wits_lattice_box box) {
+    wits_lattice_point left = {line.to.z > line.from.z ? box.low.x : box.high.x,
+                               line.to.x > line.from.x ? box.high.z : box.low.z};
+    wits_lattice_point right = {box.low.x + box.high.x - left.x, box.low.z + box.high.z - left.z};
+    return wits_lattice_boxes_touch(wits_lattice_box_of(line.from, line.to), box) &&
+           wits_lattice_side(line.from, line.to, left) >= 0 && wits_lattice_side(line.from, line.to, right) <= 0;
+}
+
 static bool is_near_fixtures(const wits_mesh* mesh, wits_vec2 from, wits_vec2 to) {
     const wits_buckets* tiles = &mesh->eroded->tiles;
-    wits_lattice_box box = wits_lattice_box_of(wits_to_lattice(from, mesh->step), wits_to_lattice(to, mesh->step));
-    wits_lattice_point low = wits_buckets_square(tiles, (wits_lattice_point){box.low.x - 1, box.low.z - 1});
-    wits_lattice_point high = wits_buckets_square(tiles, (wits_lattice_point){box.high.x + 1, box.high.z + 1});
-    for (int row = low.z; row <= high.z; row++) {
-        for (int column = low.x; column <= high.x; column++) {
-            if (mesh->tiles[row * tiles->columns + column].overlays.count > 0) {
+    wits_segment line = {wits_to_lattice(from, mesh->step), wits_to_lattice(to, mesh->step)};
+    wits_lattice_box squares =
+        wits_buckets_squares(tiles, wits_lattice_box_grow(wits_lattice_box_of(line.from, line.to), 1));
+    WITS_EACH_SQUARE (square, squares) {
+        const wits_overlays* overlays = &mesh->tiles[wits_buckets_number(tiles, square)].overlays;
+        for (int i = 0; i < overlays->count; i++) {
+            if (line_touches_box(line, wits_lattice_box_grow(overlays->items[i].cut_box, 1))) {
                 return true;
             }
         }
@@ -104,14 +112,17 @@ static bool is_route_clear(wits_path_finder* finder) {
     const wits_mesh* mesh = finder->mesh;
     const wits_corner* corners = finder->corners.items;
     int count = finder->corners.count;
-    while (count > 0 && !is_near_fixtures(mesh, count > 1 ? corners[count - 2].point : finder->start.point,
-                                          corners[count - 1].point)) {
+    // Rounding may have bent the wall that an end in an overlay stands against.
+    int least = finder->best.end.polygon >= mesh->base_count ? count : finder->start.polygon >= mesh->base_count;
+    while (
+        count > (mesh->terrain ? 0 : least) &&
+        !is_near_fixtures(mesh, count > 1 ? corners[count - 2].point : finder->start.point, corners[count - 1].point)) {
         count--;
     }
     wits_location here = finder->start;
     for (int i = 0; i < count; i++) {
         wits_trace trace = wits_mesh_trace(mesh, here, corners[i].point);
-        finder->search.work += trace.polygon_count;
+        finder->work += trace.polygon_count;
         if (!wits_trace_reaches(mesh, trace, (wits_location){WITS_NO_POLYGON, corners[i].point, corners[i].layer})) {
             return false;
         }
@@ -126,7 +137,7 @@ bool wits_index_answer(const wits_index* index, wits_path_finder* finder) {
     wits_location goal = finder->best.end;
     bool has_fixtures =
         mesh->overlay_count > 0 || mesh->base_count == 0; // Either way, its numbers are not the index's.
-    finder->search.work += QUERY_WORK;
+    finder->work += QUERY_WORK;
     if (has_fixtures && (!move_to_base(index, mesh, &start) || !move_to_base(index, mesh, &goal) ||
                          wits_mesh_sees(index->mesh, start, goal))) {
         return false;

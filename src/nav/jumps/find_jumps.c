@@ -123,6 +123,7 @@ static wits_link link_along(const wits_mesh* mesh, const wits_link_arc* arc, int
         .ends = {{.polygon = WITS_NO_POLYGON}, {.polygon = WITS_NO_POLYGON}},
         .length = length,
         .cost = mesh->rules.costs[0] * length,
+        .distance = length,
         .is_crossed_by_game = mesh->rules.are_jumps_crossed_by_game,
         .arc = *arc,
     };

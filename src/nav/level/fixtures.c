@@ -191,7 +191,7 @@ wits_fixture_id wits_level_add_link(wits_level* level, wits_vec3 from, wits_vec3
     wits_link_options given = default_link;
     if (check_room_for(level, WITS_FIXTURE_LINK, error) ||
         wits_options_take(&given, sizeof given, options, "wits_link_options", error) ||
-        wits_check_area(given.area, given.cost, 1, error)) {
+        wits_check_area(given.area, given.cost, 0, error)) {
         return (wits_fixture_id){0};
     }
     if (!wits_is_finite(from) || !wits_is_finite(to)) {

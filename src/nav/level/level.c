@@ -6,6 +6,7 @@
 #include "nav/build/mesh_build.h"
 #include "nav/jumps/find_jumps.h"
 #include "nav/level/shape.h"
+#include "nav/path/landmarks.h"
 #include "nav/update/tile_update.h"
 
 static const wits_level_options default_level = {.cell_size = 1, .patch_size = WITS_AUTO};
@@ -210,7 +211,8 @@ const wits_mesh* wits_level_mesh_for(wits_level* level, float radius, const wits
         return NULL;
     }
     wits_mesh* mesh = wits_mesh_build(eroded, &given, &level->tile_builder);
-    if (!mesh || !wits_apply_fixtures(level, mesh) || !WITS_PUSH(&level->allocator, level->meshes, mesh)) {
+    if (!mesh || !wits_place_landmarks(mesh) || !wits_apply_fixtures(level, mesh) ||
+        !WITS_PUSH(&level->allocator, level->meshes, mesh)) {
         wits_mesh_destroy(mesh);
         wits_fail_memory(error);
         return NULL;
@@ -226,4 +228,54 @@ const wits_mesh* wits_level_mesh_for(wits_level* level, float radius, const wits
 
 const wits_mesh* wits_level_mesh(wits_level* level, float radius, wits_error* error) {
     return wits_level_mesh_for(level, radius, NULL, error);
+}
+
+// An eroded outline goes with the last mesh or index that needs it.
+static void release_unused_outlines(wits_level* level) {
+    int kept = 0;
+    for (int i = 0; i < level->eroded_outlines.count; i++) {
+        wits_eroded_outline* eroded = level->eroded_outlines.items[i];
+        bool is_used = eroded->index != NULL;
+        for (int k = 0; !is_used && k < level->meshes.count; k++) {
+            is_used = level->meshes.items[k]->eroded == eroded;
+        }
+        level->eroded_outlines.items[kept] = eroded;
+        kept += is_used;
+        wits_eroded_outline_destroy(is_used ? NULL : eroded);
+    }
+    level->eroded_outlines.count = kept;
+}
+
+wits_status wits_level_release_mesh(wits_level* level, const wits_mesh* mesh, wits_error* error) {
+    int place = 0;
+    while (level && place < level->meshes.count && level->meshes.items[place] != mesh) {
+        place++;
+    }
+    if (!level || place == level->meshes.count) {
+        return wits_fail(error, WITS_INVALID, "only a mesh of the level can be released, and only once");
+    }
+    wits_mesh** own = &level->meshes.items[place];
+    int agent_count = atomic_load(&(*own)->agent_count);
+    if (agent_count > 0) {
+        return wits_fail(error, WITS_INVALID,
+                         "the mesh of radius %g cannot be released while agents are on it: there are %d",
+                         (double)mesh->radius, agent_count);
+    }
+    wits_mesh_destroy(*own);
+    memmove(own, own + 1, (size_t)(--level->meshes.count - place) * sizeof(wits_mesh*));
+    release_unused_outlines(level);
+    return WITS_OK;
+}
+
+wits_status wits_level_release_index(wits_level* level, float radius) {
+    if (!level) {
+        return WITS_INVALID;
+    }
+    for (int i = 0; i < level->eroded_outlines.count; i++) {
+        if (level->eroded_outlines.items[i]->radius == radius) {
+            wits_drop_path_index(level->eroded_outlines.items[i]);
+        }
+    }
+    release_unused_outlines(level);
+    return WITS_OK;
 }

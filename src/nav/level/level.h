@@ -34,11 +34,12 @@ struct wits_level {
     bool has_stale_tiles; // Regions have changed, and the meshes have not followed yet.
     wits_streaming streaming;
     wits_lattice_box box;
-    float step;       // Of the lattice, in the game's unit.
-    float cell_size;  // Of a grid, or 0.
-    float patch_size; // The side of a tile (see nav/mesh.h), or WITS_AUTO.
-    float height;     // Of a flat level's floor.
-    uint64_t digest;  // A cache for wits_level_digest, which only a flat level needs.
+    float step;          // Of the lattice, in the game's unit.
+    float cell_size;     // Of a grid, or 0.
+    float patch_size;    // The side of a tile (see nav/mesh.h), or WITS_AUTO.
+    float height;        // Of a flat level's floor.
+    uint64_t digest;     // A cache for wits_level_digest, which only a flat level needs.
+    uint64_t edit_count; // The highest that any of its meshes has had.
     wits_fixtures fixtures;
     wits_authored_fixtures authored;
     wits_warnings warnings;

@@ -58,7 +58,7 @@ static void serialize_fixture(wits_serializer* stream, wits_level* level, wits_f
     wits_serialize_bool(stream, &fixture->is_on);
     if (fixture->kind != WITS_FIXTURE_OBSTACLE) {
         wits_serialize_int(stream, &fixture->area, 0, WITS_MAX_AREAS - 1);
-        wits_serialize_float(stream, &fixture->cost, fixture->kind == WITS_FIXTURE_LINK ? 1 : WITS_LEAST_COST,
+        wits_serialize_float(stream, &fixture->cost, fixture->kind == WITS_FIXTURE_LINK ? 0 : WITS_LEAST_COST,
                              WITS_MOST_COST);
     }
     if (fixture->kind == WITS_FIXTURE_LINK) {

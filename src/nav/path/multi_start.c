@@ -10,7 +10,8 @@ enum {
     STARTS_IN_A_WORK = 16, // Starts tested against a node, for one unit of work.
 };
 
-void wits_multi_start_visit(wits_multi_start* multi_start, int polygon, const wits_search_node* node) {
+static void visit_starts(void* context, int polygon, const wits_search_node* node) {
+    wits_multi_start* multi_start = context;
     const wits_root* root = &multi_start->search.roots.items[node->root];
     const wits_keyed* entries = multi_start->by_polygon.list.items;
     int first = wits_sorted_place(&multi_start->by_polygon, (uint64_t)polygon);
@@ -28,14 +29,16 @@ void wits_multi_start_visit(wits_multi_start* multi_start, int polygon, const wi
     multi_start->search.work += (end - first) / STARTS_IN_A_WORK;
 }
 
-bool wits_multi_start_has_start_in(const wits_multi_start* multi_start, wits_span ranks) {
+static bool has_start_in(const void* context, wits_span ranks) {
+    const wits_multi_start* multi_start = context;
     int first = wits_sorted_place(&multi_start->by_rank, (uint64_t)ranks.first);
     return first < multi_start->by_rank.list.count &&
            multi_start->by_rank.list.items[first].key < (uint64_t)wits_span_end(ranks);
 }
 
-static bool sort_starts(wits_multi_start* multi_start, const wits_mesh* mesh) {
+bool wits_multi_start_prepare(wits_multi_start* multi_start, const wits_mesh* mesh) {
     const wits_allocator* allocator = multi_start->search.allocator;
+    multi_start->search.visitor = (wits_search_visitor){visit_starts, has_start_in, multi_start};
     multi_start->by_polygon.list.count = 0;
     multi_start->by_rank.list.count = 0;
     bool has_room = true;
@@ -46,7 +49,7 @@ static bool sort_starts(wits_multi_start* multi_start, const wits_mesh* mesh) {
         start->root = -1;
         has_room = WITS_PUSH(allocator, multi_start->by_polygon.list, (wits_keyed){(uint64_t)start->at.polygon, i}) &&
                    WITS_PUSH(allocator, multi_start->by_rank.list, (wits_keyed){(uint64_t)ranks.own, i}) &&
-                   (ranks.base == ranks.own || ranks.base < 0 ||
+                   (ranks.base == ranks.own ||
                     WITS_PUSH(allocator, multi_start->by_rank.list, (wits_keyed){(uint64_t)ranks.base, i}));
     }
     return has_room && wits_sort(&multi_start->by_polygon, allocator) && wits_sort(&multi_start->by_rank, allocator);
@@ -89,10 +92,9 @@ static void search_on_for_others(wits_multi_start* multi_start, int64_t most_wor
 bool wits_multi_start_run(wits_multi_start* multi_start, const wits_mesh* mesh, wits_location goal, int64_t most_work) {
     WITS_ASSERT(multi_start->starts.count > 0);
     wits_polyanya* search = &multi_start->search;
-    if (!sort_starts(multi_start, mesh)) {
+    if (!wits_multi_start_prepare(multi_start, mesh)) {
         return false;
     }
-    search->multi_start = multi_start;
     search->work = 0;
     wits_polyanya_begin(search, mesh, goal, multi_start->starts.items[0].at, false, INFINITY);
     wits_polyanya_run(search, INT64_MAX);
@@ -105,11 +107,11 @@ bool wits_multi_start_list_waypoints(const wits_multi_start* multi_start, int st
     const wits_polyanya* search = &multi_start->search;
     waypoints->count = 0;
     bool has_room =
-        WITS_PUSH(search->allocator, *waypoints, (wits_waypoint){multi_start->starts.items[start].at, 1, -1, NULL});
+        WITS_PUSH(search->allocator, *waypoints, (wits_waypoint){multi_start->starts.items[start].at, NULL, false});
     for (int number = multi_start->starts.items[start].root; has_room && number >= 0;) {
         const wits_root* root = &search->roots.items[number];
         wits_location at = wits_location_in(search->mesh, root->polygon, root->point);
-        has_room = WITS_PUSH(search->allocator, *waypoints, (wits_waypoint){at, 1, -1, NULL});
+        has_room = WITS_PUSH(search->allocator, *waypoints, (wits_waypoint){at, NULL, false});
         number = number > 0 ? root->parent : -1;
     }
     return has_room;

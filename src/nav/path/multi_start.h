@@ -21,6 +21,9 @@ typedef struct wits_multi_start {
     wits_sorter by_polygon, by_rank;
 } wits_multi_start;
 
+/// Makes the search note the shortest path to each start, whatever it is then begun for. False if there is no memory.
+bool wits_multi_start_prepare(wits_multi_start* multi_start, const wits_mesh* mesh);
+
 /// Finds the path on foot for the first start, and for other starts while that is cheaper than a search each. After the
 /// first path it does about `most_work`, or as much as the first took if that is more. False if there is no memory.
 bool wits_multi_start_run(wits_multi_start* multi_start, const wits_mesh* mesh, wits_location goal, int64_t most_work);
@@ -31,10 +34,3 @@ bool wits_multi_start_has_path(const wits_multi_start* multi_start, int start);
 bool wits_multi_start_list_waypoints(const wits_multi_start* multi_start, int start, wits_waypoints* waypoints);
 
 void wits_multi_start_release(wits_multi_start* multi_start);
-
-// Called by Polyanya.
-
-/// Updates the starts in a polygon that a node sees. A node with no rays sees all that its root does.
-void wits_multi_start_visit(wits_multi_start* multi_start, int polygon, const wits_search_node* node);
-
-bool wits_multi_start_has_start_in(const wits_multi_start* multi_start, wits_span ranks);

@@ -24,7 +24,8 @@ wits_path_finder* wits_path_finder_create(const wits_allocator* allocator, wits_
         return NULL;
     }
     finder->allocator = kept;
-    finder->search.allocator = &finder->allocator;
+    finder->search.allocator = finder->corridor.allocator = &finder->allocator;
+    finder->targets.search.allocator = finder->reach.search.allocator = &finder->allocator;
     return finder;
 }
 
@@ -33,6 +34,9 @@ void wits_path_finder_destroy(wits_path_finder* finder) {
         return;
     }
     wits_polyanya_release(&finder->search);
+    wits_corridor_release(&finder->corridor);
+    wits_multi_start_release(&finder->targets);
+    wits_reach_search_release(&finder->reach);
     wits_release(&finder->allocator, finder->waypoints.items);
     wits_release(&finder->allocator, finder->corners.items);
     wits_release(&finder->allocator, finder->points.items);

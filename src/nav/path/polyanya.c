@@ -3,15 +3,12 @@
 //
 // The paper bounds a node's interval by two points on its portal. Here it is bounded by two rays that each pass through
 // a vertex, so every visibility test is exact, and only lengths are rounded.
-//
-// A search that uses costs keeps each node to floor of one unit cost, and leaves that floor only through cost portals.
 #include "nav/path/polyanya.h"
 
 #include "base/heap.h"
 #include "base/invariant.h"
-#include "nav/path/cost_portals.h"
-#include "nav/path/dead_end_exceptions.h"
-#include "nav/path/multi_start.h"
+#include "nav/dead_ends/exceptions.h"
+#include "nav/path/teleporters.h"
 
 #include <string.h>
 
@@ -45,73 +42,21 @@ static void push_node(wits_polyanya* search, const wits_search_node* node, doubl
     wits_heap_push(search->open.items, search->open.count++, open_key(estimate, search->nodes.count - 1));
 }
 
-// The path to the portal is at the root's own unit cost, and the rest at no less than the mesh's lowest.
-static double weighted_estimate(const wits_polyanya* search, const wits_root* root, const wits_portal* portal,
-                                double length) {
-    wits_vec2 right = portal->right.point;
-    wits_vec2 left = portal->left.point;
-    wits_vec2 nearest = wits_point_along(right, left, wits_nearest_fraction(right, left, root->point));
-    double least = search->mesh->min_unit_cost;
-    return least * length + (root->unit_cost - least) * wits_exact_distance(root->point, nearest);
+WITS_INLINE double estimate_by_root(const wits_root* root, double rest) {
+    double on_foot = root->length + rest;
+    double estimate = on_foot < root->teleported ? on_foot : root->teleported;
+    return estimate > root->least ? estimate : root->least;
 }
 
 WITS_INLINE void open_node(wits_polyanya* search, const wits_search_node* node) {
     const wits_root* root = &search->roots.items[node->root];
-    double rest = wits_search_node_estimate(node, root->point, search->goal.point);
-    push_node(search, node,
-              root->length + (search->uses_costs ? weighted_estimate(search, root, node->portal, rest) : rest));
+    double rest = search->is_flood ? wits_distance_to_portal(node->portal, root->point)
+                                   : wits_search_node_estimate(node, root->point, search->goal.point);
+    push_node(search, node, estimate_by_root(root, rest));
 }
 
 static double length_by_root(const wits_polyanya* search, int index, wits_vec2 point) {
     return wits_length_by(&search->roots.items[index], point);
-}
-
-// A cost portal's root is opened as a node with no portal.
-static void open_cost_portals(wits_polyanya* search, int polygon, const wits_search_node* node) {
-    int first = search->roots.count;
-    search->is_out_of_memory |= !wits_cross_cost_portals(search, polygon, node);
-    for (int i = first; i < search->roots.count; i++) {
-        const wits_root* root = &search->roots.items[i];
-        double rest = search->mesh->min_unit_cost * wits_exact_distance(root->point, search->goal.point);
-        push_node(search, &(wits_search_node){.root = i}, root->length + rest);
-    }
-}
-
-static void visit_exhaustively(wits_polyanya* search, int polygon, const wits_search_node* node) {
-    if (search->multi_start) {
-        wits_multi_start_visit(search->multi_start, polygon, node);
-    } else {
-        open_cost_portals(search, polygon, node);
-    }
-}
-
-// With costs and links, a cheapest path may leave a convex polygon and come back.
-WITS_INLINE wits_portal_list portals_to_try(const wits_polyanya* search, int polygon) {
-    return search->is_exhaustive ? wits_portals_of(search->mesh, polygon)
-                                 : wits_portals_towards(search->mesh, polygon, search->goal_ranks);
-}
-
-static bool is_pruned_when_exhaustive(const wits_polyanya* search, int polygon, const wits_portal* portal) {
-    const wits_mesh* mesh = search->mesh;
-    if (search->multi_start) {
-        return portal->branch >= 0 &&
-               !wits_multi_start_has_start_in(search->multi_start, wits_branch_of(mesh, polygon, portal));
-    }
-    return mesh->polygons.items[portal->polygon].unit_cost != mesh->polygons.items[polygon].unit_cost ||
-           (portal->branch >= 0 && !wits_is_branch_worth_trying(mesh, polygon, portal, search->goal_ranks));
-}
-
-WITS_INLINE bool is_portal_pruned(const wits_polyanya* search, int polygon, const wits_portal* portal, int came_from) {
-    return portal->polygon == came_from ||
-           (search->is_exhaustive && is_pruned_when_exhaustive(search, polygon, portal));
-}
-
-static void offer_last_root(wits_polyanya* search, int root) {
-    double length = length_by_root(search, root, search->goal.point);
-    if (length < search->best_length) {
-        search->best_length = length;
-        search->best_root = root;
-    }
 }
 
 // The root with the shortest path so far to a corner, or NULL.
@@ -121,23 +66,102 @@ static wits_root* root_at(const wits_polyanya* search, int corner) {
                                                                                       : NULL;
 }
 
-// Returns the new root, or 0 if there is already a path to the corner that is as short.
-static int add_root(wits_polyanya* search, int parent, const wits_portal* portal, const wits_portal_end* end) {
-    double length = length_by_root(search, parent, end->point);
-    wits_root* known = root_at(search, end->corner);
-    if (known && known->length <= length) {
+static double length_by_teleporters(const wits_polyanya* search, const wits_root* root) {
+    return search->after_teleporter < INFINITY
+               ? root->length +
+                     wits_cost_by_teleporters(search->mesh, root->point, search->goal.point, search->after_teleporter) /
+                         search->unit_cost
+               : INFINITY;
+}
+
+// Returns the new root, or 0 if there is already a path to its corner that is as short.
+WITS_INLINE int add_root(wits_polyanya* search, wits_root root) {
+    wits_root* known = root_at(search, root.corner);
+    if (known && known->length <= root.length) {
         return 0;
     }
     if (known) {
         known->corner = WITS_NO_CORNER;
     }
-    wits_root root = {end->point,      length,          search->roots.items[parent].unit_cost, parent, end->corner,
-                      portal->polygon, WITS_NO_CROSSING};
+    root.least = search->roots.items[root.parent].least;
+    root.teleported = length_by_teleporters(search, &root);
+    if (search->uses_landmarks) {
+        int row = wits_maxi(search->mesh->edge_rows.items[root.corner], 0);
+        double least = root.length + wits_landmark_distance(search->mesh, row, &search->goal_bounds);
+        root.least = least > root.least ? least : root.least;
+    }
     if (!WITS_PUSH(search->allocator, search->roots, root)) {
         search->is_out_of_memory = true;
         return 0;
     }
-    return search->root_at_corner.items[end->corner] = search->roots.count - 1;
+    return search->root_at_corner.items[root.corner] = search->roots.count - 1;
+}
+
+static int turn_at(wits_polyanya* search, int parent, const wits_portal* portal, const wits_portal_end* end) {
+    return add_root(search, (wits_root){end->point, length_by_root(search, parent, end->point), .parent = parent,
+                                        .polygon = portal->polygon, .corner = end->corner});
+}
+
+// The root at a link's far end is opened as a node with no portal.
+static void take_link(wits_polyanya* search, int number, const wits_search_node* node) {
+    const wits_mesh* mesh = search->mesh;
+    const wits_link* link = &mesh->links.items[number - 1];
+    const wits_root* parent = &search->roots.items[node->root];
+    wits_location end = link->ends[1];
+    if (!wits_search_node_sees(node, parent->point, link->ends[0].point) ||
+        !(search->is_flood ||
+          wits_island_leads_to(mesh, wits_location_island(mesh, end), wits_location_island(mesh, search->goal)))) {
+        return;
+    }
+    double length = wits_length_by(parent, link->ends[0].point) +
+                    (search->is_flood ? link->distance : link->cost / search->unit_cost);
+    int root = add_root(search, (wits_root){end.point, length, .parent = node->root, .polygon = end.polygon,
+                                            .corner = mesh->edge_spans.end + number - 1, .link = number});
+    if (root) {
+        double rest = search->is_flood ? 0 : wits_exact_distance(end.point, search->goal.point);
+        push_node(search, &(wits_search_node){.root = root}, estimate_by_root(&search->roots.items[root], rest));
+    }
+}
+
+static void visit_exhaustively(wits_polyanya* search, int polygon, const wits_search_node* node) {
+    if (search->visitor.visit) {
+        search->visitor.visit(search->visitor.context, polygon, node);
+    }
+    const wits_mesh* mesh = search->mesh;
+    for (int link = search->takes_links ? mesh->polygons.items[polygon].first_link : 0; link;
+         link = mesh->links.items[link - 1].next) {
+        take_link(search, link, node);
+    }
+}
+
+// With links, a shortest path may leave a convex polygon and come back.
+WITS_INLINE wits_portal_list portals_to_try(const wits_polyanya* search, int polygon) {
+    return search->is_exhaustive ? wits_portals_of(search->mesh, polygon)
+                                 : wits_portals_towards(search->mesh, polygon, search->goal_ranks);
+}
+
+static bool is_branch_wanted(const wits_polyanya* search, int polygon, const wits_portal* portal) {
+    const wits_search_visitor* visitor = &search->visitor;
+    if (visitor->visit && !visitor->wants_branch) {
+        return true;
+    }
+    wits_span branch = wits_branch_of(search->mesh, polygon, portal);
+    return (visitor->visit ? visitor->wants_branch(visitor->context, branch)
+                           : wits_branch_holds(branch, search->goal_ranks)) ||
+           (search->takes_links && wits_has_dead_end_exception(search->mesh, branch));
+}
+
+WITS_INLINE bool is_portal_pruned(const wits_polyanya* search, int polygon, const wits_portal* portal, int came_from) {
+    return portal->polygon == came_from ||
+           (search->is_exhaustive && portal->branch >= 0 && !is_branch_wanted(search, polygon, portal));
+}
+
+static void offer_last_root(wits_polyanya* search, int root) {
+    double length = length_by_root(search, root, search->goal.point);
+    if (length < search->best_length) {
+        search->best_length = length;
+        search->best_root = root;
+    }
 }
 
 static void open_portal_under_root(wits_polyanya* search, const wits_portal* portal, int root, int came_from) {
@@ -149,7 +173,7 @@ static void turn_at_nearer_end(wits_polyanya* search, const wits_portal* portal,
     bool is_right =
         length_by_root(search, parent, portal->right.point) < length_by_root(search, parent, portal->left.point);
     const wits_portal_end* end = is_right ? &portal->right : &portal->left;
-    int root = end->corner == WITS_NO_CORNER ? 0 : add_root(search, parent, portal, end);
+    int root = end->corner == WITS_NO_CORNER ? 0 : turn_at(search, parent, portal, end);
     if (root) {
         open_portal_under_root(search, portal, root, came_from);
     }
@@ -209,7 +233,7 @@ static void expand_root_fan(wits_polyanya* search, int root, const wits_search_n
 WITS_INLINE void turn_into_shadow(wits_polyanya* search, const wits_search_node* node, const wits_portal_end* end,
                                   corner_shadow shadow) {
     if (end->corner != WITS_NO_CORNER && wits_offset_cross(shadow.edge, wits_offset_to(end->point, end->beyond)) > 0) {
-        int root = add_root(search, node->root, node->portal, end);
+        int root = turn_at(search, node->root, node->portal, end);
         if (root) {
             expand_root_fan(search, root, node, shadow);
         }
@@ -282,8 +306,7 @@ static bool is_dominated_by(const wits_polyanya* search, const wits_search_node*
     wits_offset to_far = {far_ray.x * fraction, far_ray.z * fraction};
     wits_offset to_rival = wits_offset_to(root->point, rival->point);
     double from_rival = wits_offset_length((wits_offset){to_far.x - to_rival.x, to_far.z - to_rival.z});
-    return rival->length + root->unit_cost * (from_rival + search->mesh->step) <
-           root->length + root->unit_cost * wits_offset_length(to_far);
+    return rival->length + from_rival + search->mesh->step < root->length + wits_offset_length(to_far);
 }
 
 static void expand_search_node(wits_polyanya* search, wits_search_node node) {
@@ -292,8 +315,7 @@ static void expand_search_node(wits_polyanya* search, wits_search_node node) {
         return; // A shorter path to its root has been found since.
     }
     if (!node.portal) {
-        wits_location at = wits_settle_cost_portal(search, node.root);
-        expand_root_in(search, node.root, at.polygon, WITS_NO_POLYGON, (corner_shadow){0});
+        expand_root_in(search, node.root, root.polygon, WITS_NO_POLYGON, (corner_shadow){0});
         return;
     }
     if (node.right.x == 0 && node.right.z == 0) {
@@ -314,28 +336,52 @@ static void expand_search_node(wits_polyanya* search, wits_search_node node) {
     }
 }
 
-void wits_polyanya_begin(wits_polyanya* search, const wits_mesh* mesh, wits_location start, wits_location goal,
-                         bool uses_costs, double bound) {
+static void begin_at(wits_polyanya* search, wits_location start, double bound) {
+    const wits_mesh* mesh = search->mesh;
     WITS_ASSERT(start.polygon != WITS_NO_POLYGON && wits_polygon_holds(mesh, start.polygon, start.point));
-    WITS_ASSERT(goal.polygon != WITS_NO_POLYGON);
-    search->mesh = mesh;
-    search->goal = goal;
-    search->goal_ranks = wits_goal_ranks_of(mesh, goal.polygon);
-    search->uses_costs = uses_costs;
-    search->is_exhaustive = uses_costs || search->multi_start;
+    search->takes_links &= mesh->links.count > 0;
+    search->is_exhaustive = search->takes_links || search->visitor.visit;
     search->best_length = bound;
     search->best_root = -1;
-    search->roots.count = search->nodes.count = search->open.count = search->cost_portals.count =
-        search->crossings.count = 0;
-    float unit_cost = uses_costs ? mesh->polygons.items[start.polygon].unit_cost : 1;
-    wits_root root = {start.point, 0, unit_cost, 0, WITS_NO_CORNER, start.polygon, WITS_NO_CROSSING};
+    search->roots.count = search->nodes.count = search->open.count = 0;
+    wits_root root = {start.point, .polygon = start.polygon, .corner = WITS_NO_CORNER};
+    root.teleported = length_by_teleporters(search, &root);
     search->is_out_of_memory =
-        !WITS_RESERVE(search->allocator, search->root_at_corner, mesh->edge_spans.end) ||
-        (uses_costs && !WITS_RESERVE(search->allocator, search->first_cost_portal, wits_cost_portal_key_count(mesh))) ||
+        !WITS_RESERVE(search->allocator, search->root_at_corner, (int64_t)mesh->edge_spans.end + mesh->links.count) ||
         !WITS_PUSH(search->allocator, search->roots, root);
     if (!search->is_out_of_memory) {
         expand_root_in(search, 0, start.polygon, WITS_NO_POLYGON, (corner_shadow){0});
     }
+}
+
+// A link may lead round a landmark's way, and a visitor reads the estimates as straight lines.
+void wits_polyanya_begin(wits_polyanya* search, const wits_mesh* mesh, wits_location start, wits_location goal,
+                         bool takes_links, double bound) {
+    WITS_ASSERT(goal.polygon != WITS_NO_POLYGON && !(takes_links && mesh->is_weighted));
+    search->mesh = mesh;
+    search->goal = goal;
+    search->goal_ranks = wits_goal_ranks_of(mesh, goal.polygon);
+    search->is_flood = false;
+    search->takes_links = takes_links;
+    search->unit_cost = mesh->min_unit_cost;
+    search->after_teleporter = takes_links ? wits_cost_from_teleporters(mesh, goal.point) : INFINITY;
+    search->uses_landmarks = mesh->landmark_unit > 0 && !takes_links && !search->visitor.visit;
+    if (search->uses_landmarks) {
+        search->goal_bounds = wits_landmark_bounds_at(mesh, goal);
+    }
+    begin_at(search, start, bound);
+}
+
+void wits_polyanya_begin_flood(wits_polyanya* search, const wits_mesh* mesh, wits_location start, bool takes_links,
+                               double bound) {
+    WITS_ASSERT(search->visitor.visit);
+    search->mesh = mesh;
+    search->goal.polygon = WITS_NO_POLYGON;
+    search->is_flood = true;
+    search->takes_links = takes_links;
+    search->after_teleporter = INFINITY;
+    search->uses_landmarks = false;
+    begin_at(search, start, bound);
 }
 
 bool wits_polyanya_may_beat(const wits_polyanya* search, double length) {
@@ -354,9 +400,7 @@ bool wits_polyanya_run(wits_polyanya* search, int64_t last_work) {
 }
 
 void wits_polyanya_release(wits_polyanya* search) {
-    void* blocks[] = {search->roots.items,    search->root_at_corner.items, search->nodes.items,
-                      search->open.items,     search->cost_portals.items,   search->first_cost_portal.items,
-                      search->crossings.items};
+    void* blocks[] = {search->roots.items, search->root_at_corner.items, search->nodes.items, search->open.items};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(search->allocator, blocks[i]);
     }

@@ -43,3 +43,11 @@ WITS_INLINE double wits_search_node_estimate(const wits_search_node* node, wits_
     wits_offset rest = {to_goal.x - ray.x * fraction, to_goal.z - ray.z * fraction};
     return fraction * wits_offset_length(ray) + wits_offset_length(rest);
 }
+
+/// The distance from a point to the nearest part of a portal.
+WITS_INLINE double wits_distance_to_portal(const wits_portal* portal, wits_vec2 point) {
+    wits_offset along = wits_offset_to(portal->right.point, portal->left.point);
+    wits_offset to_point = wits_offset_to(portal->right.point, point);
+    double fraction = wits_nearest_fraction(portal->right.point, portal->left.point, point);
+    return wits_offset_length((wits_offset){to_point.x - along.x * fraction, to_point.z - along.z * fraction});
+}

@@ -208,6 +208,7 @@ static bool build_baked_overlay(const tile_cutter* self, wits_overlays* overlays
         tile_builder->shapes.items[i] = shapes->list.items[i].value;
     }
     wits_overlay* overlay = &overlays->items[overlays->count++];
+    overlay->cut_box = wits_tile_box(self->mesh->eroded, self->tile);
     if (!WITS_RESERVE_EXACTLY(allocator, overlay->hidden, self->base.count)) {
         return false;
     }

@@ -5,6 +5,7 @@
 #include "geom/erode.h"
 #include "nav/build/tile_store.h"
 #include "nav/level/level.h"
+#include "nav/path/landmarks.h"
 #include "nav/polygon.h"
 #include "nav/portals.h"
 
@@ -96,7 +97,7 @@ static bool outline_set(set_cutter* self) {
     wits_tile_builder* tile_builder = &self->level->tile_builder;
     wits_overlay* overlay = self->overlay;
     tile_builder->outline.count = self->level->overlay_builder.sources.count = 0;
-    overlay->hidden_box = WITS_EMPTY_BOX;
+    overlay->hidden_box = overlay->cut_box = WITS_EMPTY_BOX;
     bool has_room = true;
     for (int i = 0; has_room && i < overlay->hidden.count; i++) {
         overlay->hidden_box =
@@ -106,6 +107,7 @@ static bool outline_set(set_cutter* self) {
     }
     for (int i = 0; has_room && i < tile_builder->shapes.count; i++) {
         wits_lattice_box reach = wits_reach_of_shape(mesh, tile_builder->shapes.items[i]);
+        overlay->cut_box = wits_lattice_box_join(overlay->cut_box, reach);
         if (wits_lattice_box_is_inside(reach, wits_tile_box(mesh->eroded, self->tile))) {
             continue;
         }
@@ -157,6 +159,52 @@ static bool find_rim(const set_cutter* self) {
     return has_room;
 }
 
+// A wall that starts where a base wall did keeps its row. So does an edge of the rim.
+static void keep_landmark_rows(const set_cutter* self) {
+    const wits_tile_builder* tile_builder = &self->level->tile_builder;
+    const wits_triangulation* triangulation = &tile_builder->classifier.triangulation;
+    int* rows = self->mesh->edge_rows.items;
+    for (int half_edge = 0; half_edge < triangulation->edges.count; half_edge++) {
+        int along = outline_edge_along(self, half_edge);
+        if (along >= 0 && wits_lattice_equal(tile_builder->outline.items[along].segment.from,
+                                             wits_half_edge_start(triangulation, half_edge))) {
+            rows[self->overlay->patch.edges.first + tile_builder->outputs.items[half_edge].edge] =
+                rows[self->level->overlay_builder.sources.items[along]];
+        }
+    }
+}
+
+// A search across areas needs a bound at each new vertex. At an obstacle's few corners it does well without.
+static bool find_landmark_rows(const set_cutter* self) {
+    wits_mesh* mesh = self->mesh;
+    const wits_allocator* allocator = &self->level->allocator;
+    const wits_tile_builder* tile_builder = &self->level->tile_builder;
+    const wits_triangulation* triangulation = &tile_builder->classifier.triangulation;
+    const wits_patch* patch = &self->overlay->patch;
+    wits_span* rows = &self->overlay->rows;
+    bool has_areas = patch->min_unit_cost < mesh->rules.costs[0] || patch->max_unit_cost > mesh->rules.costs[0];
+    if (has_areas && (!wits_span_alloc(&mesh->row_spans, allocator, 2 * triangulation->points.count, rows) ||
+                      !WITS_RESERVE(allocator, mesh->landmark_rows, mesh->row_spans.end))) {
+        return false;
+    }
+    memset(mesh->edge_rows.items + patch->edges.first, 0, (size_t)patch->edges.count * sizeof(int));
+    for (int point = 0; point < rows->count / 2; point++) {
+        wits_landmark_bounds bounds = wits_landmark_bounds_in(
+            mesh, self->tile, wits_from_lattice(triangulation->points.items[point], mesh->step));
+        mesh->landmark_rows.items[rows->first + 2 * point] = bounds.low;
+        mesh->landmark_rows.items[rows->first + 2 * point + 1] = bounds.high;
+    }
+    for (int half_edge = 0; has_areas && half_edge < triangulation->edges.count; half_edge++) {
+        int edge = tile_builder->outputs.items[half_edge].edge;
+        if (edge >= 0) {
+            mesh->edge_rows.items[patch->edges.first + edge] =
+                -(rows->first + 2 * triangulation->edges.items[half_edge].origin);
+        }
+    }
+    keep_landmark_rows(self);
+    return true;
+}
+
 static bool store_overlay(const set_cutter* self) {
     wits_mesh* mesh = self->mesh;
     wits_tile_builder* tile_builder = &self->level->tile_builder;
@@ -193,9 +241,10 @@ wits_status wits_cut_overlay(wits_level* level, wits_mesh* mesh, int tile, wits_
     if (level->tile_builder.rim.count != self.rim_count) {
         return WITS_INVALID;
     }
-    if (!store_overlay(&self)) {
+    if (!store_overlay(&self) || (mesh->landmark_unit > 0 && !find_landmark_rows(&self))) {
         return WITS_NO_MEMORY;
     }
+    overlay->cut_box = default_unit_cost > 0 ? overlay->cut_box : overlay->hidden_box;
     overlay->keeps_joins = overlay->patch.component_count == 1 && !self.reaches_border && default_unit_cost > 0;
     return WITS_OK;
 }

@@ -35,21 +35,22 @@ static void join_edges(wits_mesh* mesh, wits_rim_edge rim) {
     edges[rim.twin] = (wits_edge){edges[rim.twin].start, rim.polygon, rim.edge};
 }
 
-static void lift_overlay(wits_mesh* mesh, int tile, const wits_overlay* overlay) {
-    int part = overlay->keeps_joins ? mesh->polygons.items[overlay->patch.polygons.first].part : 0;
+// Unless the tile `keeps_parts`, any part will do until it is flooded.
+static void lift_overlay(wits_mesh* mesh, int tile, const wits_overlay* overlay, bool keeps_parts) {
+    int part = keeps_parts ? mesh->polygons.items[overlay->patch.polygons.first].part : 0;
     for (int i = 0; i < overlay->hidden.count; i++) {
         mesh->polygons.items[overlay->hidden.items[i]].part = part;
     }
     for (int i = 0; i < overlay->rim.count; i++) {
         mesh->edges.items[overlay->rim.items[i].twin] = wits_base_edge(mesh, tile, overlay->rim.items[i].twin);
     }
-    if (overlay->keeps_joins) {
+    if (keeps_parts) {
         mesh->parts.items[part].area += overlay->lost_area;
     }
 }
 
-static void lay_overlay(wits_mesh* mesh, const wits_overlay* overlay) {
-    if (overlay->keeps_joins) {
+static void lay_overlay(wits_mesh* mesh, const wits_overlay* overlay, bool keeps_parts) {
+    if (keeps_parts) {
         int part = mesh->polygons.items[overlay->hidden.items[0]].part;
         for (int i = overlay->patch.polygons.first; i < wits_span_end(overlay->patch.polygons); i++) {
             mesh->polygons.items[i].part = part;
@@ -66,15 +67,16 @@ static void lay_overlay(wits_mesh* mesh, const wits_overlay* overlay) {
 
 static void swap_overlays(wits_mesh* mesh, wits_staged_tile* staged, uint64_t version) {
     wits_tile* tile = &mesh->tiles[staged->tile];
+    bool keeps_parts = keeps_joins(mesh, staged);
     EACH_CHANGED (overlay, &tile->overlays) {
         if (!staged->has_new_base) {
-            lift_overlay(mesh, staged->tile, overlay);
+            lift_overlay(mesh, staged->tile, overlay, keeps_parts);
         }
     }
     mesh->overlay_count += staged->overlays.count - tile->overlays.count;
     WITS_SWAP(tile->overlays, staged->overlays);
     EACH_CHANGED (overlay, &tile->overlays) {
-        lay_overlay(mesh, overlay);
+        lay_overlay(mesh, overlay, keeps_parts);
     }
     tile->hidden_count = 0;
     for (int i = 0; i < tile->overlays.count; i++) {

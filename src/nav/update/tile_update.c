@@ -11,10 +11,10 @@
 #include "nav/build/terrain_bake.h"
 #include "nav/build/tile_stitch.h"
 #include "nav/build/tile_store.h"
+#include "nav/dead_ends/exceptions.h"
 #include "nav/jumps/stage_jumps.h"
 #include "nav/level/level.h"
 #include "nav/links.h"
-#include "nav/path/dead_end_exceptions.h"
 #include "nav/update/overlay_build.h"
 #include "nav/update/overlay_cut.h"
 #include "nav/update/tile_swap.h"
@@ -126,7 +126,7 @@ static bool stage_tiles_beside(wits_mesh* mesh) {
 }
 
 static bool stage_changes(wits_level* level, wits_mesh* mesh, const wits_lattice_box* boxes, int count) {
-    mesh->edit_count++;
+    mesh->edit_count = ++level->edit_count;
     wits_forget_fixture_floors(&level->tile_builder.fixture_floors);
     bool has_room = stage_rebaked_tiles(level, mesh);
     for (int i = 0; has_room && i < count; i++) {

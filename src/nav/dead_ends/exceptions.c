@@ -1,5 +1,5 @@
 // Marks and tests the dead ends that a search with costs must still enter.
-#include "nav/path/dead_end_exceptions.h"
+#include "nav/dead_ends/exceptions.h"
 
 #include "nav/level/level.h"
 #include "nav/links.h"
@@ -41,7 +41,7 @@ void wits_mark_dead_end_exceptions(wits_mesh* mesh) {
     }
 }
 
-static bool has_exception(const wits_mesh* mesh, wits_span ranks) {
+bool wits_has_dead_end_exception(const wits_mesh* mesh, wits_span ranks) {
     int last = wits_span_end(ranks) - 1;
     for (int word = ranks.first / 64; word <= last / 64; word++) {
         uint64_t bits = mesh->dead_end_exceptions.items[word];
@@ -52,12 +52,4 @@ static bool has_exception(const wits_mesh* mesh, wits_span ranks) {
         }
     }
     return false;
-}
-
-bool wits_is_branch_worth_trying(const wits_mesh* mesh, int polygon, const wits_portal* portal, wits_goal_ranks goal) {
-    const wits_polygon* shape = &mesh->polygons.items[polygon];
-    wits_span branch = wits_branch_of(mesh, polygon, portal);
-    // The branches of an overlay's polygon have no marks for cheap ground.
-    return (polygon >= mesh->base_count && shape->unit_cost > mesh->min_unit_cost) ||
-           wits_span_holds(branch, goal.base) || wits_span_holds(branch, goal.own) || has_exception(mesh, branch);
 }

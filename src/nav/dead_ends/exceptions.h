@@ -11,5 +11,5 @@ bool wits_reserve_dead_end_exceptions(wits_mesh* mesh);
 /// Call it when the links are placed.
 void wits_mark_dead_end_exceptions(wits_mesh* mesh);
 
-/// Whether a cheapest path to a goal could take one of a polygon's portals that lead into its branches.
-bool wits_is_branch_worth_trying(const wits_mesh* mesh, int polygon, const wits_portal* portal, wits_goal_ranks goal);
+/// Whether any of a branch's ranks is marked. The mesh must be weighted or have links.
+bool wits_has_dead_end_exception(const wits_mesh* mesh, wits_span ranks);

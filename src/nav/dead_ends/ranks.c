@@ -1,7 +1,7 @@
 // Finds a mesh's dead ends.
 //
 // The branches are the subtrees under the articulation points of a depth-first search (Hopcroft and Tarjan 1973).
-#include "nav/path/dead_ends.h"
+#include "nav/dead_ends/ranks.h"
 
 #include "nav/level/level.h"
 

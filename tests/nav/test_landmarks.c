@@ -74,7 +74,7 @@ TEST(a_lead_is_clear_and_nearly_always_leads_the_right_way) {
         wits_location goal;
         wits_mesh_path before;
         wits_mesh_path after;
-        wits_lead lead;
+        wits_path_lead lead;
         assert_true(awkward_location(mesh, &random, &here) && awkward_location(mesh, &random, &goal));
         if (wits_location_island(mesh, here) != wits_location_island(mesh, goal)) {
             continue;

@@ -13,7 +13,7 @@ static bool needs_lead(const wits_crowd_agent* agent) {
 static bool give_lead(wits_crowd* crowd, int slot) {
     wits_crowd_agent* agent = &crowd->agents[slot];
     wits_path_batch* batch = &crowd->path_queue.batches[0];
-    wits_lead lead;
+    wits_path_lead lead;
     wits_find_lead(agent->mesh, agent->at, agent->target, &lead);
     crowd->path_queue.debt += lead.path.work;
     if (!lead.path.corners ||

@@ -186,14 +186,14 @@ static int64_t work_so_far(const wits_path_finder* finder) {
 }
 
 // False if the work runs out first.
-static bool run_stage(wits_path_finder* finder, int64_t work) {
+static bool run_path_stage(wits_path_finder* finder, int64_t work) {
     return finder->stage < WITS_PATH_STAGE_WEIGHTED
                ? wits_polyanya_run(&finder->search, finder->search.work + work)
                : wits_corridor_run(&finder->corridor, finder->corridor.work + work);
 }
 
 void wits_mesh_path_continue_until(wits_path_finder* finder, int64_t work) {
-    while (finder->stage < WITS_PATH_STAGE_FOUND && run_stage(finder, work - work_so_far(finder))) {
+    while (finder->stage < WITS_PATH_STAGE_FOUND && run_path_stage(finder, work - work_so_far(finder))) {
         end_stage(finder);
     }
     finder->best.work = work_so_far(finder) < INT_MAX ? (int)work_so_far(finder) : INT_MAX;

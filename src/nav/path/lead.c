@@ -50,7 +50,7 @@ static descent_step choose_step(const descent* self, wits_location here, int cam
     return best;
 }
 
-static void pull_lead(const wits_gate* gates, int count, wits_vec2 apex, wits_lead* lead) {
+static void pull_lead(const wits_gate* gates, int count, wits_vec2 apex, wits_path_lead* lead) {
     wits_location end = lead->path.end;
     int corner_count = 0;
     for (int gate = -1; (gate = wits_funnel_turn(gates, gate + 1, count, end.point, &apex)) < count &&
@@ -63,7 +63,7 @@ static void pull_lead(const wits_gate* gates, int count, wits_vec2 apex, wits_le
     lead->path.corner_count = corner_count;
 }
 
-void wits_find_lead(const wits_mesh* mesh, wits_location start, wits_location goal, wits_lead* lead) {
+void wits_find_lead(const wits_mesh* mesh, wits_location start, wits_location goal, wits_path_lead* lead) {
     descent self = {mesh, goal, wits_goal_ranks_of(mesh, goal.polygon), wits_landmark_bounds_at(mesh, goal)};
     wits_gate gates[WITS_MOST_LEAD_PORTALS];
     lead->path = (wits_mesh_path){.work = SETTING_OUT_WORK};

@@ -7,14 +7,14 @@ enum {
     WITS_MOST_LEAD_PORTALS = 12
 };
 
-typedef struct wits_lead {
+typedef struct wits_path_lead {
     wits_mesh_path path; // It has no corners if there is no good guess, and never a length or a cost.
     wits_corner corners[WITS_MOST_LEAD_PORTALS + 1];
-} wits_lead;
+} wits_path_lead;
 
 /// Without landmarks, or with a teleporter, a guess could well lead the wrong way.
 static inline bool wits_mesh_has_leads(const wits_mesh* mesh) {
     return mesh->landmark_unit > 0 && mesh->teleporter_count == 0;
 }
 
-void wits_find_lead(const wits_mesh* mesh, wits_location start, wits_location goal, wits_lead* lead);
+void wits_find_lead(const wits_mesh* mesh, wits_location start, wits_location goal, wits_path_lead* lead);

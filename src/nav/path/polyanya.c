@@ -97,7 +97,7 @@ WITS_INLINE int add_root(wits_polyanya* search, wits_root root) {
     return search->root_at_corner.items[root.corner] = search->roots.count - 1;
 }
 
-static int turn_at(wits_polyanya* search, int parent, const wits_portal* portal, const wits_portal_end* end) {
+static int turn_at_corner(wits_polyanya* search, int parent, const wits_portal* portal, const wits_portal_end* end) {
     return add_root(search, (wits_root){end->point, length_by_root(search, parent, end->point), .parent = parent,
                                         .polygon = portal->polygon, .corner = end->corner});
 }
@@ -173,7 +173,7 @@ static void turn_at_nearer_end(wits_polyanya* search, const wits_portal* portal,
     bool is_right =
         length_by_root(search, parent, portal->right.point) < length_by_root(search, parent, portal->left.point);
     const wits_portal_end* end = is_right ? &portal->right : &portal->left;
-    int root = end->corner == WITS_NO_CORNER ? 0 : turn_at(search, parent, portal, end);
+    int root = end->corner == WITS_NO_CORNER ? 0 : turn_at_corner(search, parent, portal, end);
     if (root) {
         open_portal_under_root(search, portal, root, came_from);
     }
@@ -233,7 +233,7 @@ static void expand_root_fan(wits_polyanya* search, int root, const wits_search_n
 WITS_INLINE void turn_into_shadow(wits_polyanya* search, const wits_search_node* node, const wits_portal_end* end,
                                   corner_shadow shadow) {
     if (end->corner != WITS_NO_CORNER && wits_offset_cross(shadow.edge, wits_offset_to(end->point, end->beyond)) > 0) {
-        int root = turn_at(search, node->root, node->portal, end);
+        int root = turn_at_corner(search, node->root, node->portal, end);
         if (root) {
             expand_root_fan(search, root, node, shadow);
         }

@@ -4,7 +4,7 @@
 #include "nav/query/locate.h"
 
 enum {
-    SHORTEST_SLICE = 32 // Work.
+    LEAST_FLOOD_WORK = 32
 };
 
 // Lists the points that a path could reach, and gives the others INFINITY.
@@ -39,7 +39,8 @@ static bool flood_to_targets(wits_multi_start* targets, const wits_mesh* mesh, w
     wits_polyanya_begin_flood(search, mesh, start, true, within);
     do {
         search->best_length = fmin(within, farthest_target(targets));
-    } while (!wits_polyanya_run(search, search->work + search->work / 8 + targets->starts.count / 8 + SHORTEST_SLICE));
+    } while (
+        !wits_polyanya_run(search, search->work + search->work / 8 + targets->starts.count / 8 + LEAST_FLOOD_WORK));
     return !search->is_out_of_memory;
 }
 

@@ -7,7 +7,7 @@ enum {
     NARROWING_ROUNDS = 3
 };
 
-static float distance_to_box(const wits_mesh* mesh, wits_lattice_box box, wits_vec2 point) {
+static float gap_to_cheap_ground(const wits_mesh* mesh, wits_lattice_box box, wits_vec2 point) {
     wits_vec2 low = wits_from_lattice(box.low, mesh->step);
     wits_vec2 high = wits_from_lattice(box.high, mesh->step);
     return wits_distance(point, (wits_vec2){wits_clampf(point.x, low.x, high.x), wits_clampf(point.z, low.z, high.z)});
@@ -21,7 +21,7 @@ static float saving_within(const wits_mesh* mesh, wits_vec2 start, wits_vec2 goa
         for (int i = 0; mesh->tiles[tile].min_unit_cost < mesh->rules.costs[0] && i < overlays->count; i++) {
             const wits_patch* patch = &overlays->items[i].patch;
             if (patch->saving > 0 &&
-                distance_to_box(mesh, patch->cheap_box, start) + distance_to_box(mesh, patch->cheap_box, goal) <
+                gap_to_cheap_ground(mesh, patch->cheap_box, start) + gap_to_cheap_ground(mesh, patch->cheap_box, goal) <
                     length) {
                 saving += patch->saving;
             }

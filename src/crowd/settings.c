@@ -118,7 +118,7 @@ wits_status wits_crowd_get_options(const wits_crowd* crowd, wits_agent_id agent_
                                .acceleration = agent->has_own_acceleration ? agent->acceleration : WITS_AUTO,
                                .turn_rate = agent->turn_rate,
                                .stopping_distance = agent->stopping_distance,
-                               .areas = &agent->mesh->rules,
+                               .areas = agent->mesh->lasting_rules,
                                .priority = agent->priority,
                                .brakes_for_goal = agent->brakes_for_goal,
                                .is_solid = agent->is_solid,

@@ -206,6 +206,7 @@ struct wits_mesh {
     bool is_weighted; // Its polygons' unit costs differ.
 
     wits_area_rules rules;
+    const wits_area_rules* lasting_rules; // The level's copy, which outlives the mesh.
     uint64_t edit_count; // Rises whenever anything in it may have moved. No other mesh of the level has had the same.
     atomic_int agent_count; // In all crowds, which may be on several threads.
     WITS_ARRAY(wits_staged_tile) staged;
@@ -227,8 +228,8 @@ static inline const wits_patch* wits_tile_patch(const wits_tile* tile, int numbe
 }
 
 /// Steps through the patches of a tile that have any polygon in use.
-#define WITS_EACH_PATCH(patch, tile)                                                                                  \
-    for (const wits_patch* patch = wits_tile_patch(tile, (tile)->hidden_count == (tile)->base.polygons.count); patch; \
+#define WITS_EACH_PATCH(patch, tile)                                                                                   \
+    for (const wits_patch*(patch) = wits_tile_patch(tile, (tile)->hidden_count == (tile)->base.polygons.count); patch; \
          (patch) = wits_patch_after(tile, patch))
 
 static inline const wits_patch* wits_patch_after(const wits_tile* tile, const wits_patch* patch) {
@@ -341,8 +342,9 @@ static inline wits_vec3 wits_location_position(const wits_mesh* mesh, wits_locat
 
 /// Whether a point that is on two layers is one place, where they meet.
 static inline bool wits_is_same_floor(const wits_mesh* mesh, int layer, int other, wits_vec2 point) {
-    return layer == other || fabsf(wits_layer_height(mesh, layer, point) - wits_layer_height(mesh, other, point)) <
-                                 wits_meeting_distance(mesh->terrain);
+    return layer == other || !mesh->terrain ||
+           fabsf(wits_layer_height(mesh, layer, point) - wits_layer_height(mesh, other, point)) <
+               wits_meeting_distance(mesh->terrain);
 }
 
 /// Its edges count as inside. False for NaN.

@@ -107,7 +107,7 @@ static bool is_noise(int x, int z) {
 }
 
 static wits_vec3 across_noise(wits_random* random, bool is_goal) {
-    float x = random_between(random, 2, 17) + (is_goal ? NOISE_SIDE - 20 : 0);
+    float x = random_between(random, 2, 17) + (is_goal ? NOISE_SIDE - 20.0f : 0);
     return at(x, random_between(random, 2, 17) + (is_goal ? 250.0f : 0));
 }
 
@@ -165,12 +165,86 @@ TEST(agents_leave_the_straight_way_for_a_teleporter_and_cross_it_at_once) {
     end_walk(&self);
 }
 
+TEST(an_army_sets_off_though_there_is_a_teleporter) {
+    walk self = start_army(make_town(1, NULL), 2000, NULL);
+    wits_random random = wits_random_stream(2, 0);
+    wits_link_options link;
+    wits_link_options_init(&link);
+    link.cost = 0;
+    wits_vec3 ends[2];
+    for (int i = 0; i < 2; i++) {
+        wits_mesh_nearest_point(wits_level_mesh(self.level, 0.4f, NULL), place_in_town(&random), INFINITY, &ends[i]);
+    }
+    assert_true(wits_level_add_link(self.level, ends[0], ends[1], &link, NULL).generation);
+    send_army(&self, ARMY, anywhere_in_town);
+    run_ticks(&self, 60);
+    assert_between(count_in_state(&self, ARMY, WITS_MOVE_PENDING), 0, ARMY / 10.0);
+    assert_between(count_without_path(&self, ARMY), ARMY / 2.0, ARMY);
+    end_walk(&self);
+}
+
+TEST(an_agent_that_keeps_changing_its_far_goal_does_not_hold_up_the_queue) {
+    walk self = start_army(make_level(NOISE_SIDE, NOISE_SIDE, is_noise, 1), 2000, NULL);
+    wits_level_add_area(self.level, wits_disc_shape(at(150, 20), 100), 1, 0.9f, NULL);
+    send_army(&self, 1, across_noise);
+    wits_agent_id other = wits_crowd_add(self.crowd, at(10, 200), NULL, NULL);
+    run_ticks(&self, 1);
+    wits_crowd_set_goal(self.crowd, other, at(60, 210));
+    int tick = 0;
+    for (; tick < 100 && wits_crowd_path_status(self.crowd, other) == WITS_PATH_PENDING; tick++) {
+        wits_crowd_set_goal(self.crowd, agents[0], at(290, tick % 2 ? 150 : 290));
+        run_ticks(&self, 1);
+    }
+    assert_between(tick, 2, 99);
+    end_walk(&self);
+}
+
+TEST(a_load_goes_on_with_a_long_search_though_an_index_has_come) {
+    walk pair[2];
+    for (int i = 0; i < 2; i++) {
+        pair[i] = start_army(make_level(NOISE_SIDE, 40, is_noise, 1), 500, NULL);
+    }
+    wits_level_add_area(pair[0].level, wits_disc_shape(at(150, 0), 15), 1, 3, NULL);
+    agents[0] = wits_crowd_add(pair[0].crowd, at(5, 35), NULL, NULL);
+    wits_crowd_set_goal(pair[0].crowd, agents[0], at(295, 20));
+    assert_int_equal(run_twins(&pair[0], &pair[1], 1), 1);
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(wits_level_build_index(pair[i].level, 0.4f, NULL), WITS_OK);
+    }
+    run_twins(&pair[0], &pair[1], 40);
+    assert_int_equal(count_without_path(&pair[0], 1), 0);
+    end_walk(&pair[0]);
+    end_walk(&pair[1]);
+}
+
+TEST(the_options_of_an_agent_outlive_its_mesh) {
+    walk self = start_army(make_level(20, 20, NULL, 1), WITS_AUTO, NULL);
+    wits_area_rules rules;
+    wits_area_rules_init(&rules);
+    rules.costs[1] = 7;
+    wits_agent_options body;
+    wits_agent_options_init(&body);
+    body.areas = &rules;
+    wits_agent_id agent = wits_crowd_add(self.crowd, at(5, 5), &body, NULL);
+    wits_crowd_get_options(self.crowd, agent, &body);
+    wits_crowd_remove(self.crowd, agent);
+    const wits_mesh* mesh = wits_level_mesh_for(self.level, body.radius, &rules, NULL);
+    assert_true(body.areas != &mesh->rules);
+    assert_int_equal(wits_level_release_mesh(self.level, mesh, NULL), WITS_OK);
+    assert_near(body.areas->costs[1], 7, 0);
+    end_walk(&self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_army_sets_off_long_before_it_has_its_paths_and_all_arrive),
         cmocka_unit_test(a_long_search_is_spread_over_steps_and_a_load_goes_on_with_it),
         cmocka_unit_test(a_formation_shares_searches_for_its_near_goals),
         cmocka_unit_test(agents_leave_the_straight_way_for_a_teleporter_and_cross_it_at_once),
+        cmocka_unit_test(an_army_sets_off_though_there_is_a_teleporter),
+        cmocka_unit_test(an_agent_that_keeps_changing_its_far_goal_does_not_hold_up_the_queue),
+        cmocka_unit_test(a_load_goes_on_with_a_long_search_though_an_index_has_come),
+        cmocka_unit_test(the_options_of_an_agent_outlive_its_mesh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

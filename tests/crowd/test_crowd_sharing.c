@@ -29,8 +29,9 @@ static int check_rally(wits_multi_start* rally, wits_path_finder* finder, const 
         wits_mesh_path shared;
         wits_mesh_path alone;
         if (wits_multi_start_has_path(rally, i)) {
-            assert_int_equal(wits_find_mesh_path_from_multi_start(finder, rally, i, INT64_MAX / 2, &shared), WITS_OK);
-            assert_int_equal(wits_find_mesh_path(finder, mesh, rally->starts.items[i].at, goal, &alone), WITS_OK);
+            assert_int_equal(wits_find_mesh_path_from_multi_start(finder, rally, i, WITS_ANY_WORK, &shared), WITS_OK);
+            assert_int_equal(wits_find_mesh_path(finder, mesh, rally->starts.items[i].at, goal, WITS_ANY_WORK, &alone),
+                             WITS_OK);
             assert_near(shared.length, alone.length, 1e-4);
             count++;
         }

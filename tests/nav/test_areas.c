@@ -285,6 +285,37 @@ TEST(a_path_along_a_wall_that_borders_cross_stays_clear_of_it) {
     }
 }
 
+static wits_vec3 in_field(wits_random* random) {
+    float x = random_between(random, 1, 99);
+    return at(x, random_between(random, 1, 99));
+}
+
+// The best way across a strip is nearly square with it, wherever along it the ends are.
+TEST(a_path_across_strips_of_very_dear_ground_costs_the_same_both_ways) {
+    wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
+    wits_shape field = wits_box_shape(at(50, 50), 100, 100);
+    for (int seed = 0; seed < case_count(60); seed++) {
+        wits_random random = wits_random_stream(7, (uint64_t)seed);
+        wits_level* level = wits_level_from_shapes(&field, 1, NULL, NULL);
+        for (int i = 0; i < 3; i++) {
+            wits_shape strip =
+                wits_box_shape(in_field(&random), random_between(&random, 20, 90), random_between(&random, 2, 5));
+            strip.angle = random_between(&random, 0, 3);
+            wits_level_add_area(level, strip, 1, seed % 2 ? 10 : 50, NULL);
+        }
+        const wits_mesh* mesh = wits_level_mesh(level, 0.4f, NULL);
+        for (int i = 0; i < 20; i++) {
+            wits_vec3 ends[2];
+            ends[0] = in_field(&random);
+            ends[1] = in_field(&random);
+            double there = wits_find_path(finder, mesh, ends[0], ends[1], NULL)->cost;
+            assert_near(there / wits_find_path(finder, mesh, ends[1], ends[0], NULL)->cost, 1, 0.04);
+        }
+        wits_level_destroy(level);
+    }
+    wits_path_finder_destroy(finder);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_across_areas_are_nearly_the_cheapest),
@@ -293,6 +324,7 @@ int main(void) {
         cmocka_unit_test(a_boat_keeps_to_the_water),
         cmocka_unit_test(bad_areas_and_rules_are_refused),
         cmocka_unit_test(a_path_along_a_wall_that_borders_cross_stays_clear_of_it),
+        cmocka_unit_test(a_path_across_strips_of_very_dear_ground_costs_the_same_both_ways),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -122,12 +122,32 @@ TEST(a_mesh_and_an_index_are_released_once_no_agent_is_on_the_mesh) {
     wits_level_destroy(level);
 }
 
+TEST(a_reach_looks_only_round_the_teleporters_that_it_comes_to) {
+    wits_shape field = wits_box_shape(at(0, 0), 400, 400);
+    wits_level* level = wits_level_from_shapes(&field, 1, NULL, NULL);
+    wits_path_finder* finder = wits_path_finder_create(NULL, NULL);
+    const wits_mesh* mesh = wits_level_mesh(level, 0.4f, NULL);
+    wits_link_options link;
+    wits_link_options_init(&link);
+    link.cost = 0;
+    wits_level_add_link(level, at(150, 0), at(-150, 0), &link, NULL);
+    const wits_reach* reach = wits_find_reach(finder, mesh, at(0, 0), 3, 0.02f, NULL);
+    assert_non_null(reach);
+    assert_near(reach->point_count * 0.02 * 0.02, WITS_PI * 9, 0.1);
+    wits_level_add_link(level, at(-150, 1), at(0, 150), &link, NULL);
+    assert_near(wits_find_reach(finder, mesh, at(149, 0), 4, 0.25f, NULL)->point_count / 16.0, WITS_PI * (16 + 9 + 4),
+                2);
+    wits_path_finder_destroy(finder);
+    wits_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(distances_are_those_of_the_paths_up_to_the_limit),
         cmocka_unit_test(a_reach_holds_each_point_of_the_grid_that_is_near_enough_once),
         cmocka_unit_test(a_reach_ignores_areas_and_refuses_too_fine_a_grid),
         cmocka_unit_test(a_mesh_and_an_index_are_released_once_no_agent_is_on_the_mesh),
+        cmocka_unit_test(a_reach_looks_only_round_the_teleporters_that_it_comes_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,9 +53,9 @@ static void compare_paths(twin_levels* twins, wits_random* random, int count, do
     for (int i = 0; i < count && awkward_location(mesh, random, &start) && awkward_location(mesh, random, &goal); i++) {
         wits_mesh_path wanted;
         wits_mesh_path path;
-        assert_int_equal(wits_find_mesh_path(twins->finder, plain, start, goal, &wanted), WITS_OK);
+        assert_int_equal(wits_find_mesh_path(twins->finder, plain, start, goal, WITS_ANY_WORK, &wanted), WITS_OK);
         twins->finder->search.roots.count = 0;
-        assert_int_equal(wits_find_mesh_path(twins->finder, mesh, start, goal, &path), WITS_OK);
+        assert_int_equal(wits_find_mesh_path(twins->finder, mesh, start, goal, WITS_ANY_WORK, &path), WITS_OK);
         assert_int_equal(path.status, wanted.status);
         assert_near(path.length, wanted.length, tolerance);
         check_path_is_clear(mesh, start, &path);

@@ -12,13 +12,13 @@ typedef struct tally {
 } tally;
 
 static void compare_searches(wits_path_finder* finder, wits_mesh* mesh, wits_random* random, tally* sums) {
-    wits_location ends[2];
+    wits_location ends[2] = {0};
     wits_mesh_path paths[2];
     float unit = mesh->landmark_unit;
     assert_true(unit > 0 && awkward_location(mesh, random, &ends[0]) && awkward_location(mesh, random, &ends[1]));
     for (int i = 0; i < 2; i++) {
         mesh->landmark_unit = i ? unit : 0;
-        assert_int_equal(wits_find_mesh_path(finder, mesh, ends[0], ends[1], &paths[i]), WITS_OK);
+        assert_int_equal(wits_find_mesh_path(finder, mesh, ends[0], ends[1], WITS_ANY_WORK, &paths[i]), WITS_OK);
     }
     sums->blind_work += paths[0].work;
     sums->work += paths[1].work;
@@ -71,7 +71,7 @@ TEST(a_lead_is_clear_and_nearly_always_leads_the_right_way) {
     int nearer_count = 0;
     while (count < 300) {
         wits_location here;
-        wits_location goal;
+        wits_location goal = {0};
         wits_mesh_path before;
         wits_mesh_path after;
         wits_path_lead lead;
@@ -79,12 +79,12 @@ TEST(a_lead_is_clear_and_nearly_always_leads_the_right_way) {
         if (wits_location_island(mesh, here) != wits_location_island(mesh, goal)) {
             continue;
         }
-        wits_find_mesh_path(finder, mesh, here, goal, &before);
+        wits_find_mesh_path(finder, mesh, here, goal, WITS_ANY_WORK, &before);
         wits_find_lead(mesh, here, goal, &lead);
         for (int i = 0; i < lead.path.corner_count; i++) {
             assert_true(wits_mesh_walk(mesh, here, lead.path.corners[i].point, &here));
         }
-        wits_find_mesh_path(finder, mesh, here, goal, &after);
+        wits_find_mesh_path(finder, mesh, here, goal, WITS_ANY_WORK, &after);
         nearer_count += after.length < before.length;
         count++;
     }

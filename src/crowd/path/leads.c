@@ -5,7 +5,7 @@
 static bool needs_lead(const wits_crowd_agent* agent) {
     return agent->move == WITS_MOVE_PENDING && agent->locomotion != WITS_LOCOMOTION_WALKING && agent->wants_path &&
            !agent->has_new_goal && !(agent->routing & (WITS_ROUTING_UNLED | WITS_ROUTING_ROUND)) &&
-           wits_mesh_has_leads(agent->mesh) &&
+           agent->mesh->landmark_unit > 0 &&
            wits_location_island(agent->mesh, agent->at) == wits_location_island(agent->mesh, agent->target);
 }
 

@@ -13,6 +13,7 @@ static void aim_long_search(wits_long_search* search, const wits_crowd_agent* ag
     search->end = wits_agent_destination(agent);
     search->work = 1;
     search->is_outdated = false;
+    search->has_index = agent->mesh->eroded->index != NULL;
     search->edit_count = 0;
 }
 
@@ -44,7 +45,7 @@ bool wits_long_search_continue(wits_crowd* crowd, wits_path_batch* batch) {
     wits_long_search* search = &path_queue->long_search;
     wits_crowd_agent* agent = &crowd->agents[search->slot];
     bool is_wanted = agent->wants_path && (agent->routing & WITS_ROUTING_SLICED);
-    if (is_wanted && search->is_outdated) {
+    if (is_wanted && (search->is_outdated || search->has_index != (agent->mesh->eroded->index != NULL))) {
         search->restart_count = wits_mini(search->restart_count + 1, MOST_DOUBLINGS);
         aim_long_search(search, agent);
     }
@@ -80,4 +81,5 @@ void wits_serialize_long_search(wits_serializer* stream, void* crowd) {
     wits_serialize_i64(stream, &search->work, 1, INT32_MAX);
     wits_serialize_int(stream, &search->restart_count, 0, MOST_DOUBLINGS);
     wits_serialize_bool(stream, &search->is_outdated);
+    wits_serialize_bool(stream, &search->has_index);
 }

@@ -13,6 +13,7 @@ typedef struct wits_long_search {
     int64_t work;      // So far. 0 while there is no such search.
     int restart_count; // The slices double with each, so that it ends though the level keeps changing.
     bool is_outdated;  // The level has changed since it began.
+    bool has_index;    // When it began. A load could not run it again the same way after a change of that.
 
     // Not saved.
     wits_path_finder* finder;

@@ -98,8 +98,8 @@ static bool search_alone(wits_path_batch* batch, const wits_crowd* crowd, wits_p
     int slot = crowd->path_queue.slots.items[batch->first];
     const wits_crowd_agent* agent = &crowd->agents[slot];
     wits_mesh_path way;
-    if (wits_find_mesh_path_within(worker->finder, agent->mesh, agent->at, wits_agent_destination(agent),
-                                   wits_path_queue_slice(crowd), &way)) {
+    if (wits_find_mesh_path(worker->finder, agent->mesh, agent->at, wits_agent_destination(agent),
+                            wits_path_queue_slice(crowd), &way)) {
         return false;
     }
     batch->work += way.work;

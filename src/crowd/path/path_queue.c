@@ -11,8 +11,7 @@
 
 enum {
     // The automatic budget is under a millisecond, and for a large crowd less than the rest of its step.
-    BASE_SEARCH_BUDGET = 5000,
-    SEARCH_BUDGET_PER_AGENT = 1,
+    LEAST_SEARCH_BUDGET = 15000,
     SHORTEST_SLICE = 4096,
     FIRST_SHARE = 8,    // Of the budget, one part in this many goes to searches before any lead.
     USUAL_SEARCH = 500, // Nodes.
@@ -65,7 +64,7 @@ void wits_path_queue_destroy(wits_crowd* crowd) {
 
 int64_t wits_path_queue_budget(const wits_crowd* crowd) {
     int budget = crowd->path_queue.budget;
-    return budget == WITS_AUTO ? BASE_SEARCH_BUDGET + SEARCH_BUDGET_PER_AGENT * crowd->slots.live_count : budget;
+    return budget == WITS_AUTO ? wits_maxi(LEAST_SEARCH_BUDGET, crowd->slots.live_count) : budget;
 }
 
 int64_t wits_path_queue_slice(const wits_crowd* crowd) {
@@ -197,12 +196,26 @@ static bool serve_round(wits_crowd* crowd, int64_t last_debt) {
     return has_room;
 }
 
+static void send_to_back(wits_path_queue* path_queue, int slot) {
+    int* slots = path_queue->slots.items;
+    for (int position = 0; position + 1 < path_queue->slots.count; position++) {
+        if (slots[position] == slot) {
+            slots[position] = slots[position + 1];
+            slots[position + 1] = slot;
+        }
+    }
+}
+
+// An agent whose goal has moved meanwhile has had its turn, or it could hold up the queue for ever.
 static bool serve_slice(wits_crowd* crowd) {
     wits_path_queue* path_queue = &crowd->path_queue;
     wits_path_batch* batch = &path_queue->batches[0];
     bool has_room = list_standers(crowd, &path_queue->long_search.slot, 1) && wits_long_search_continue(crowd, batch) &&
                     wits_path_queue_deliver(crowd, batch);
     path_queue->debt += batch->work;
+    if (path_queue->long_search.work == 0 && crowd->agents[path_queue->long_search.slot].wants_path) {
+        send_to_back(path_queue, path_queue->long_search.slot);
+    }
     return has_room;
 }
 

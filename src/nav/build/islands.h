@@ -8,12 +8,12 @@
 bool wits_reserve_parts(wits_mesh* mesh, int tile, const wits_overlays* overlays, wits_span* room);
 
 /// Gives a part to each polygon of a tile that is in use, and finds the tile's unit costs.
-void wits_find_parts(wits_mesh* mesh, int tile);
+void wits_find_parts(wits_mesh* mesh, int number);
 
 void wits_find_unit_costs(wits_tile* tile);
 
 /// Lists a tile's joins, once every border is stitched and every tile has its parts.
-void wits_list_joins(wits_mesh* mesh, int tile);
+void wits_list_joins(wits_mesh* mesh, int number);
 
 /// Gives each part its island by union-find, and finds the mesh's range of unit costs. This alone visits every tile,
 /// but it reads only a few numbers of each.

@@ -88,6 +88,10 @@ void wits_level_destroy(wits_level* level) {
     for (int i = 0; i < level->eroded_outlines.count; i++) {
         wits_eroded_outline_destroy(level->eroded_outlines.items[i]);
     }
+    for (int i = 0; i < level->rule_sets.count; i++) {
+        wits_release(&level->allocator, level->rule_sets.items[i]);
+    }
+    wits_release(&level->allocator, level->rule_sets.items);
     wits_geometry_release(&level->geometry, &level->allocator);
     wits_fixtures_release(&level->fixtures, &level->allocator);
     wits_authored_fixtures_release(&level->authored, &level->allocator);
@@ -195,6 +199,23 @@ static bool are_same_rules(const wits_area_rules* a, const wits_area_rules* b) {
     return are_same;
 }
 
+static bool keep_rules(wits_level* level, wits_mesh* mesh) {
+    for (int i = 0; i < level->rule_sets.count; i++) {
+        if (are_same_rules(level->rule_sets.items[i], &mesh->rules)) {
+            mesh->lasting_rules = level->rule_sets.items[i];
+            return true;
+        }
+    }
+    wits_area_rules* copy = WITS_NEW(&level->allocator, wits_area_rules, 1);
+    if (!copy || !WITS_PUSH(&level->allocator, level->rule_sets, copy)) {
+        wits_release(&level->allocator, copy);
+        return false;
+    }
+    *copy = mesh->rules;
+    mesh->lasting_rules = copy;
+    return true;
+}
+
 const wits_mesh* wits_level_mesh_for(wits_level* level, float radius, const wits_area_rules* rules, wits_error* error) {
     wits_area_rules given;
     const wits_eroded_outline* eroded =
@@ -211,7 +232,7 @@ const wits_mesh* wits_level_mesh_for(wits_level* level, float radius, const wits
         return NULL;
     }
     wits_mesh* mesh = wits_mesh_build(eroded, &given, &level->tile_builder);
-    if (!mesh || !wits_place_landmarks(mesh) || !wits_apply_fixtures(level, mesh) ||
+    if (!mesh || !keep_rules(level, mesh) || !wits_place_landmarks(mesh) || !wits_apply_fixtures(level, mesh) ||
         !WITS_PUSH(&level->allocator, level->meshes, mesh)) {
         wits_mesh_destroy(mesh);
         wits_fail_memory(error);

@@ -47,6 +47,7 @@ struct wits_level {
     wits_overlay_builder overlay_builder;
     WITS_ARRAY(wits_eroded_outline*) eroded_outlines;
     WITS_ARRAY(wits_mesh*) meshes;
+    WITS_ARRAY(wits_area_rules*) rule_sets; // Each that a mesh has had. The game may hold on to them.
 };
 
 /// A level with no floor yet, on a lattice of this step. NULL if there is no memory.

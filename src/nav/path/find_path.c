@@ -210,8 +210,8 @@ static wits_status finish_path(wits_path_finder* finder, int64_t most_work, wits
     return finder->stage == WITS_PATH_STAGE_FAILED ? WITS_NO_MEMORY : WITS_OK;
 }
 
-wits_status wits_find_mesh_path_within(wits_path_finder* finder, const wits_mesh* mesh, wits_location start,
-                                       wits_location goal, int64_t most_work, wits_mesh_path* path) {
+wits_status wits_find_mesh_path(wits_path_finder* finder, const wits_mesh* mesh, wits_location start,
+                                wits_location goal, int64_t most_work, wits_mesh_path* path) {
     wits_mesh_path_begin(finder, mesh, start, goal);
     return finish_path(finder, most_work, path);
 }

@@ -19,15 +19,12 @@ typedef struct wits_mesh_path {
     int work; // Polygons expanded: at least 1, the same on every machine, and about 60 nanoseconds each.
 } wits_mesh_path;
 
+#define WITS_ANY_WORK (INT64_MAX / 2)
+
 /// Fails only with WITS_NO_MEMORY. The result does not depend on what the finder has searched before. A search that
 /// would take over `most_work` is left WITS_PATH_PENDING.
-wits_status wits_find_mesh_path_within(wits_path_finder* finder, const wits_mesh* mesh, wits_location start,
-                                       wits_location goal, int64_t most_work, wits_mesh_path* path);
-
-static inline wits_status wits_find_mesh_path(wits_path_finder* finder, const wits_mesh* mesh, wits_location start,
-                                              wits_location goal, wits_mesh_path* path) {
-    return wits_find_mesh_path_within(finder, mesh, start, goal, INT64_MAX / 2, path);
-}
+wits_status wits_find_mesh_path(wits_path_finder* finder, const wits_mesh* mesh, wits_location start,
+                                wits_location goal, int64_t most_work, wits_mesh_path* path);
 
 /// The same for a start that a multi-start search has found the path on foot for. That search's work is not counted.
 wits_status wits_find_mesh_path_from_multi_start(wits_path_finder* finder, const wits_multi_start* multi_start,

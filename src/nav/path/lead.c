@@ -8,6 +8,7 @@
 enum {
     SETTING_OUT_WORK = 10,
     STEP_WORK = 2,
+    TELEPORTER_WORK = 4,
 };
 
 typedef struct descent {
@@ -63,10 +64,43 @@ static void pull_lead(const wits_gate* gates, int count, wits_vec2 apex, wits_pa
     lead->path.corner_count = corner_count;
 }
 
+static double least_walking_cost(const wits_mesh* mesh, wits_location from, wits_location to) {
+    if (wits_location_island(mesh, from) != wits_location_island(mesh, to)) {
+        return INFINITY;
+    }
+    wits_landmark_bounds ends[] = {wits_landmark_bounds_at(mesh, from), wits_landmark_bounds_at(mesh, to)};
+    int most = 0;
+    for (int i = 0; i < WITS_LANDMARKS; i++) {
+        most = wits_maxi(most, wits_maxi(ends[0].low.units[i] - ends[1].high.units[i],
+                                         ends[1].low.units[i] - ends[0].high.units[i]));
+    }
+    return mesh->rules.costs[0] * wits_maxf((float)most * mesh->landmark_unit, wits_distance(from.point, to.point));
+}
+
+// The goal, or the teleporter that seems to bring it nearest.
+static wits_location choose_aim(const wits_mesh* mesh, wits_location start, wits_location goal, int* work) {
+    wits_location aim = goal;
+    double least = mesh->first_teleporter ? least_walking_cost(mesh, start, goal) : 0;
+    for (int i = mesh->first_teleporter; i; i = mesh->links.items[i - 1].next_teleporter) {
+        const wits_link* link = &mesh->links.items[i - 1];
+        float straight =
+            wits_distance(start.point, link->ends[0].point) + wits_distance(link->ends[1].point, goal.point);
+        if (link->cost + mesh->rules.costs[0] * straight < least) {
+            double cost = least_walking_cost(mesh, start, link->ends[0]) + link->cost +
+                          least_walking_cost(mesh, link->ends[1], goal);
+            aim = cost < least ? link->ends[0] : aim;
+            least = fmin(least, cost);
+            *work += TELEPORTER_WORK;
+        }
+    }
+    return aim;
+}
+
 void wits_find_lead(const wits_mesh* mesh, wits_location start, wits_location goal, wits_path_lead* lead) {
+    lead->path = (wits_mesh_path){.work = SETTING_OUT_WORK};
+    goal = choose_aim(mesh, start, goal, &lead->path.work);
     descent self = {mesh, goal, wits_goal_ranks_of(mesh, goal.polygon), wits_landmark_bounds_at(mesh, goal)};
     wits_gate gates[WITS_MOST_LEAD_PORTALS];
-    lead->path = (wits_mesh_path){.work = SETTING_OUT_WORK};
     wits_location here = start;
     float least = INFINITY;
     int kept = 0;

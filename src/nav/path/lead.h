@@ -12,9 +12,5 @@ typedef struct wits_path_lead {
     wits_corner corners[WITS_MOST_LEAD_PORTALS + 1];
 } wits_path_lead;
 
-/// Without landmarks, or with a teleporter, a guess could well lead the wrong way.
-static inline bool wits_mesh_has_leads(const wits_mesh* mesh) {
-    return mesh->landmark_unit > 0 && mesh->teleporter_count == 0;
-}
-
+/// For a mesh with landmarks. It heads for a teleporter if that looks like the better way.
 void wits_find_lead(const wits_mesh* mesh, wits_location start, wits_location goal, wits_path_lead* lead);

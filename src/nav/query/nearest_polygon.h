@@ -20,4 +20,4 @@ struct wits_ring_search {
 void wits_visit_rings(wits_ring_search* rings);
 
 /// The same for one tile.
-void wits_visit_rings_in(wits_ring_search* rings, int tile);
+void wits_visit_rings_in(wits_ring_search* rings, int number);

@@ -35,13 +35,32 @@ static wits_status add_grid_point(wits_reach_search* self, int polygon, wits_vec
                : WITS_NO_MEMORY;
 }
 
-static wits_status list_grid_points(wits_reach_search* self, int polygon) {
+// The box round the parts of a polygon's box that are near a source. It is empty if there are none.
+static void bound_grid_points(const wits_reach_search* self, int polygon, wits_offset* low, wits_offset* high) {
     double step = self->search.mesh->step;
     wits_lattice_box box = wits_polygon_box(self->search.mesh, polygon);
-    wits_offset first = {ceil(fmax(box.low.x * step, self->low.x) / self->spacing - 0.5),
-                         ceil(fmax(box.low.z * step, self->low.z) / self->spacing - 0.5)};
-    double columns = fmax(floor(fmin(box.high.x * step, self->high.x) / self->spacing + 0.5) - first.x, 0);
-    double rows = fmax(floor(fmin(box.high.z * step, self->high.z) / self->spacing + 0.5) - first.z, 0);
+    *low = (wits_offset){box.high.x * step, box.high.z * step};
+    *high = (wits_offset){box.low.x * step, box.low.z * step};
+    for (int i = 0; i < self->sources.count; i++) {
+        wits_vec2 source = self->sources.items[i];
+        wits_offset from = {fmax(box.low.x * step, source.x - self->within),
+                            fmax(box.low.z * step, source.z - self->within)};
+        wits_offset to = {fmin(box.high.x * step, source.x + self->within),
+                          fmin(box.high.z * step, source.z + self->within)};
+        if (from.x <= to.x && from.z <= to.z) {
+            *low = (wits_offset){fmin(low->x, from.x), fmin(low->z, from.z)};
+            *high = (wits_offset){fmax(high->x, to.x), fmax(high->z, to.z)};
+        }
+    }
+}
+
+static wits_status list_grid_points(wits_reach_search* self, int polygon) {
+    wits_offset low;
+    wits_offset high;
+    bound_grid_points(self, polygon, &low, &high);
+    wits_offset first = {ceil(low.x / self->spacing - 0.5), ceil(low.z / self->spacing - 0.5)};
+    double columns = fmax(floor(high.x / self->spacing + 0.5) - first.x, 0);
+    double rows = fmax(floor(high.z / self->spacing + 0.5) - first.z, 0);
     if (columns * rows > 4.0 * WITS_MAX_REACH_POINTS) {
         return WITS_TOO_LARGE;
     }
@@ -82,22 +101,35 @@ static void measure_points(void* context, int polygon, const wits_search_node* n
     }
 }
 
-// How far from the start, as the crow flies, a walk of some length can end.
-static double farthest_end(const wits_mesh* mesh, float within) {
-    bool has_short_link = false;
-    for (int i = mesh->jump_count; i < mesh->links.count; i++) {
-        has_short_link |= mesh->links.items[i].distance < mesh->links.items[i].length;
+static bool is_first_source_near(const wits_reach_search* self, int source, wits_vec2 point) {
+    bool is_first = wits_exact_distance(self->sources.items[source], point) <= self->within;
+    for (int i = 0; is_first && i < source; i++) {
+        is_first = wits_exact_distance(self->sources.items[i], point) > self->within;
     }
-    return has_short_link ? INFINITY : within;
+    return is_first;
+}
+
+// The start, and the far end of each link that is shorter than the straight line and begins near another source.
+static bool list_sources(wits_reach_search* self, const wits_mesh* mesh, wits_vec2 start) {
+    self->sources.count = 0;
+    bool has_room = WITS_PUSH(self->search.allocator, self->sources, start);
+    for (int source = 0; has_room && source < self->sources.count; source++) {
+        for (int i = mesh->jump_count; has_room && i < mesh->links.count; i++) {
+            const wits_link* link = &mesh->links.items[i];
+            if (link->distance < link->length && is_first_source_near(self, source, link->ends[0].point)) {
+                has_room = WITS_PUSH(self->search.allocator, self->sources, link->ends[1].point);
+            }
+        }
+    }
+    return has_room;
 }
 
 static wits_status flood_reach(wits_reach_search* self, const wits_mesh* mesh, wits_location start, float within) {
-    if (!WITS_RESERVE(self->search.allocator, self->places, mesh->polygon_spans.end)) {
+    self->within = within;
+    if (!WITS_RESERVE(self->search.allocator, self->places, mesh->polygon_spans.end) ||
+        !list_sources(self, mesh, start.point)) {
         return WITS_NO_MEMORY;
     }
-    double farthest = farthest_end(mesh, within);
-    self->low = (wits_offset){start.point.x - farthest, start.point.z - farthest};
-    self->high = (wits_offset){start.point.x + farthest, start.point.z + farthest};
     self->status = WITS_OK;
     self->search.visitor = (wits_search_visitor){measure_points, NULL, self};
     wits_polyanya_begin_flood(&self->search, mesh, start, true, within);
@@ -141,7 +173,8 @@ const wits_reach* wits_find_reach(wits_path_finder* finder, const wits_mesh* mes
 }
 
 void wits_reach_search_release(wits_reach_search* reach) {
-    void* blocks[] = {reach->polygons.items, reach->places.items, reach->points.items, reach->distances.items};
+    void* blocks[] = {reach->sources.items, reach->polygons.items, reach->places.items, reach->points.items,
+                      reach->distances.items};
     for (int i = 0; i < WITS_COUNT_OF(blocks); i++) {
         wits_release(reach->search.allocator, blocks[i]);
     }

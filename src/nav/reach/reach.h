@@ -12,7 +12,8 @@ typedef struct wits_reached_polygon {
 typedef struct wits_reach_search {
     wits_polyanya search;
     double spacing;
-    wits_offset low, high; // No point outside these can be in reach.
+    double within;
+    WITS_ARRAY(wits_vec2) sources; // No point further than `within` from all of these can be in reach.
     wits_status status;
     WITS_ARRAY(wits_reached_polygon) polygons;
     WITS_ARRAY(int) places; // By polygon. Never cleared: an entry is valid only if it leads back to its polygon.

@@ -7,7 +7,7 @@
 
 // Steps through the overlays of a list that an update adds or drops.
 #define EACH_CHANGED(overlay, list) \
-    for (const wits_overlay* overlay = next_changed(list, NULL); overlay; (overlay) = next_changed(list, overlay))
+    for (const wits_overlay*(overlay) = next_changed(list, NULL); overlay; (overlay) = next_changed(list, overlay))
 
 static const wits_overlay* next_changed(const wits_overlays* list, const wits_overlay* last) {
     int next = last ? (int)(last - list->items) + 1 : 0;

@@ -26,9 +26,8 @@ typedef struct wits_corridor_label {
     int polygon;
     int parent; // Or -1 for the start.
     int entry;  // The edge of its polygon that it enters by, or WITS_ANCHORED.
-    // For an anchor.
-    int border; // The edge of its polygon that it is on, or -1.
-    int link;   // That it came by, from 1, or 0.
+    int border; // The edge that its last anchor is on, in that anchor's polygon, or -1.
+    int link;   // That an anchor came by, from 1, or 0.
     // It is of use only while it holds one of these records. Record 0 stays INFINITY.
     int records[WITS_HELD_RECORDS];
     float costs[WITS_HELD_RECORDS];

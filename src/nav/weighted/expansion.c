@@ -1,12 +1,12 @@
 // Expands one label: finds what it costs to each vertex of its polygon, and goes on through the edges where it is the
 // cheapest so far, at an end or along the way.
 #include "nav/dead_ends/exceptions.h"
+#include "nav/weighted/border_walk.h"
 #include "nav/weighted/labels.h"
 
 #define SAMPLING_SLACK 0.2f // Of a stretch. The best point of a portal may lie between those that are tried.
 
 enum {
-    MOST_STRETCHES = 32, // Of one edge.
     LABEL_WORK = 4,
 };
 
@@ -26,6 +26,7 @@ typedef struct expansion {
     int first_record;
     float estimate;
     int apex, left; // Places in the search's funnel.
+    wits_border_walk border;
 } expansion;
 
 // The paths to the two ends part at the apex. Both sides are listed from their ends, and so meet there.
@@ -72,7 +73,9 @@ WITS_INLINE int last_turn(const expansion* self, wits_vec2 point) {
 
 WITS_INLINE float cost_by(const expansion* self, int place, wits_vec2 point) {
     const wits_turn* turn = &self->search->funnel.items[place];
-    return turn->cost + self->shape.unit_cost * wits_distance(turn->point, point);
+    return turn->cost + (self->border.depth_cost > 0 && place == self->apex
+                             ? wits_border_walk_cost(&self->border, point)
+                             : self->shape.unit_cost * wits_distance(turn->point, point));
 }
 
 WITS_INLINE float cost_to(const expansion* self, wits_vec2 point) {
@@ -110,7 +113,7 @@ WITS_INLINE float distance_between(const float distances[2], const label_exit* e
 // A long portal has a record for the middle of each of its stretches. Their first is -1 if there is no memory.
 static wits_span records_along(const expansion* self, const label_exit* exit) {
     wits_corridor_search* search = self->search;
-    int count = (int)wits_minf(exit->length / search->spacing, MOST_STRETCHES);
+    int count = wits_corridor_stretches(search, exit->length);
     int record = record_of(self->first_record, exit->ends[0], RECORD_ALONG);
     if (search->records.items[record].cost == INFINITY) {
         int first = wits_corridor_add_records(search, count);
@@ -170,6 +173,7 @@ WITS_INLINE void pass_portal(const expansion* self, const label_exit* exit) {
             portal->polygon,
             self->number,
             search->mesh->edges.items[portal->edge].twin,
+            self->label.border,
             .records = {right->is_best * record_of(self->first_record, exit->ends[0], RECORD_AT_START),
                         left->is_best * record_of(self->first_record, exit->ends[1], RECORD_AT_START)},
             .costs = {right->cost, left->cost}};
@@ -284,6 +288,13 @@ static void reach_vertices(const expansion* self) {
     }
 }
 
+// An edge up to this long is tried at its ends alone. The more the costs differ across it, the more that could waste.
+WITS_INLINE float longest_untried(const wits_corridor_search* search, float here, float beyond) {
+    float allowed = 2 * wits_minf(wits_minf(here, beyond), search->plain_unit_cost);
+    float step = fabsf(here - beyond);
+    return step > allowed ? search->spacing * allowed / step : search->spacing;
+}
+
 static void leave_polygon(const expansion* self) {
     const wits_corridor_search* search = self->search;
     const wits_mesh* mesh = search->mesh;
@@ -292,13 +303,15 @@ static void leave_polygon(const expansion* self) {
         int right = portal->edge - self->shape.first_edge;
         int left = right + 1 < self->shape.edge_count ? right + 1 : 0;
         float squared = wits_distance_squared(portal->right.point, portal->left.point);
-        bool may_go_on = search->vertices.items[right].is_best | search->vertices.items[left].is_best |
-                         (squared > search->spacing * search->spacing);
+        float beyond_cost = mesh->polygons.items[portal->polygon].unit_cost;
+        float longest = longest_untried(search, self->shape.unit_cost, beyond_cost);
+        bool is_long = squared > longest * longest;
+        bool may_go_on = search->vertices.items[right].is_best | search->vertices.items[left].is_best | is_long;
         if (!(may_go_on & (portal->edge != self->label.entry)) || !is_worth_entering(self, portal)) {
             continue;
         }
         label_exit exit = {portal, {right, left}, sqrtf(squared)};
-        if (mesh->polygons.items[portal->polygon].unit_cost == self->shape.unit_cost) {
+        if (beyond_cost == self->shape.unit_cost) {
             pass_portal(self, &exit);
             continue;
         }
@@ -307,7 +320,7 @@ static void leave_polygon(const expansion* self) {
                 cross_at_end(self, &exit, end);
             }
         }
-        if (exit.length > search->spacing) {
+        if (is_long) {
             cross_between_ends(self, &exit);
         }
     }
@@ -331,6 +344,7 @@ void wits_corridor_expand(wits_corridor_search* search, uint64_t key) {
         search->is_out_of_memory = true;
         return;
     }
+    wits_find_border_walk(search, self.number, search->funnel.items[self.apex].before, &self.border);
     search->work += LABEL_WORK + self.shape.edge_count / 8;
     float cost = self.label.polygon == search->goal.polygon ? cost_to(&self, search->goal.point) : INFINITY;
     if (cost < search->best_cost) {

@@ -8,6 +8,13 @@
 /// A label must be this much cheaper than another to count.
 #define WITS_LEAST_LABEL_GAIN 1.001f
 
+#define WITS_MOST_STRETCHES 32
+
+/// How many points of a long edge are tried.
+WITS_INLINE int wits_corridor_stretches(const wits_corridor_search* search, float length) {
+    return (int)wits_clampf(length / search->spacing, 1, WITS_MOST_STRETCHES);
+}
+
 /// Returns the index of the first record, or -1 if there is no memory.
 static inline int wits_corridor_add_records(wits_corridor_search* search, int count) {
     if (!WITS_RESERVE(search->allocator, search->records, (int64_t)search->records.count + count)) {

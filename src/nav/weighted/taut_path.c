@@ -98,6 +98,18 @@ static double step_along(const taut_point* at, wits_offset along) {
     return fabs(slope) < curvature ? -slope / curvature : slope > 0 ? -1 : slope < 0;
 }
 
+// The dearer leg never slants by more than that. Newton's step alone overshoots far when that leg is short.
+static double within_critical_angle(const taut_point* at, wits_vec2 from, wits_vec2 to, double fraction) {
+    double dear = fmax(at[-1].unit_cost, at->unit_cost);
+    double cheap = fmin(at[-1].unit_cost, at->unit_cost);
+    wits_offset along = wits_offset_to(from, to);
+    wits_offset leg = wits_offset_to(from, at[at[-1].unit_cost > at->unit_cost ? -1 : 1].point);
+    double foot = wits_offset_dot(leg, along) / wits_offset_dot(along, along);
+    double depth = fabs(wits_offset_cross(leg, along)) / wits_offset_dot(along, along);
+    double slant = dear > cheap ? depth * cheap / sqrt(dear * dear - cheap * cheap) : INFINITY;
+    return fmin(fmax(fraction, foot - slant), foot + slant);
+}
+
 // The point stays on the cheaper side, so that a leg along the border does too.
 static wits_location location_on_border(const wits_mesh* mesh, const wits_corridor_label* anchor, double fraction) {
     wits_edge edge = mesh->edges.items[anchor->border];
@@ -112,7 +124,8 @@ static bool slide_anchor(wits_corridor_search* search, taut_point* at) {
     wits_vec2 from = search->mesh->edges.items[anchor->border].start;
     wits_vec2 to = wits_edge_end(search->mesh, anchor->polygon, anchor->border);
     double fraction = wits_nearest_fraction(from, to, at->point);
-    double step = fmin(fmax(fraction + step_along(at, wits_offset_to(from, to)), 0), 1) - fraction;
+    double aim = within_critical_angle(at, from, to, fraction + step_along(at, wits_offset_to(from, to)));
+    double step = fmin(fmax(aim, 0), 1) - fraction;
     double most = step == 0 ? 0 : (1 - LEAST_SLIDING_GAIN) * cost_through(at, at->point);
     for (int i = 0; i < HALVINGS && step != 0; i++, step /= 2) {
         wits_vec2 point = wits_point_along(from, to, fraction + step);

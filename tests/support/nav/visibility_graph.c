@@ -107,7 +107,8 @@ static void add_mesh_corners(sight_graph* graph, const wits_mesh* mesh) {
 
 static void check_against_mesh(wits_path_finder* finder, const wits_mesh* mesh, sight_graph* graph) {
     wits_mesh_path path;
-    assert_int_equal(wits_find_mesh_path(finder, mesh, graph->nodes[0], graph->nodes[1], &path), WITS_OK);
+    assert_int_equal(wits_find_mesh_path(finder, mesh, graph->nodes[0], graph->nodes[1], WITS_ANY_WORK, &path),
+                     WITS_OK);
     graph->nodes[1] = path.end;
     assert_near(path.length, shortest_in_graph(graph), 1e-9);
     assert_true(path.work >= 1);

@@ -7,6 +7,8 @@
 
 #include <limits.h>
 
+#define TAUT_GAIN 1.25 // A corridor across dear ground can get this much cheaper when it is pulled taut.
+
 // An area border that meets a wall bends the wall slightly, so even a waypoint that is almost in line may be needed.
 static bool is_worth_a_corner(const wits_mesh* mesh, const wits_waypoint* waypoint, const wits_corner* next,
                               double side) {
@@ -66,7 +68,8 @@ static double cost_on_foot(const wits_path_finder* finder) {
 
 static void begin_weighted_search(wits_path_finder* finder, wits_path_stage stage, wits_shortcuts shortcuts) {
     finder->stage = stage;
-    wits_corridor_begin(&finder->corridor, finder->mesh, finder->start, finder->best.end, shortcuts, finder->best.cost);
+    double bound = finder->best.cost * (stage == WITS_PATH_STAGE_WEIGHTED ? TAUT_GAIN : 1);
+    wits_corridor_begin(&finder->corridor, finder->mesh, finder->start, finder->best.end, shortcuts, bound);
 }
 
 static void try_shortcuts(wits_path_finder* finder) {

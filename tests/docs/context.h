@@ -7,6 +7,7 @@
 #include <wits/load_waves.h>
 #include <wits/wits.h>
 
+#include <math.h>
 #include <stdio.h>
 
 enum {

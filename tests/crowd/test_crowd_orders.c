@@ -235,6 +235,22 @@ TEST(the_options_of_an_agent_outlive_its_mesh) {
     end_walk(&self);
 }
 
+TEST(the_last_of_an_army_that_is_sent_to_one_point_do_not_dither_at_its_rim) {
+    walk self = start_army(make_level(300, 200, NULL, 1), WITS_AUTO, NULL);
+    static wits_agent_id army[2300];
+    for (int i = 0; i < WITS_COUNT_OF(army); i++) {
+        int row = i / 45;
+        army[i] = wits_crowd_add(self.crowd, at(10 + 1.2f * (float)row, 73 + 1.2f * (float)(i % 45)), NULL, NULL);
+        wits_crowd_set_goal(self.crowd, army[i], at(200, 100));
+    }
+    run_ticks(&self, 30 * 160);
+    for (int i = 0; i < WITS_COUNT_OF(army); i++) {
+        assert_int_equal(wits_crowd_move_state(self.crowd, army[i]), WITS_MOVE_ARRIVED);
+        assert_between(wits_distance_squared_3d(wits_crowd_position(self.crowd, army[i]), at(200, 100)), 0, 30 * 30);
+    }
+    end_walk(&self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_army_sets_off_long_before_it_has_its_paths_and_all_arrive),
@@ -245,6 +261,7 @@ int main(void) {
         cmocka_unit_test(an_agent_that_keeps_changing_its_far_goal_does_not_hold_up_the_queue),
         cmocka_unit_test(a_load_goes_on_with_a_long_search_though_an_index_has_come),
         cmocka_unit_test(the_options_of_an_agent_outlive_its_mesh),
+        cmocka_unit_test(the_last_of_an_army_that_is_sent_to_one_point_do_not_dither_at_its_rim),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

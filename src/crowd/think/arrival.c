@@ -6,7 +6,7 @@
 
 #include <float.h>
 
-#define CIRCLING_DELAY 1.2f // Seconds without progress, behind others who have yet to stop.
+#define CIRCLING_DELAY 0.5f // Seconds without progress, behind others who have yet to stop.
 
 static void end_walk(const wits_crowd* crowd, int body, wits_crowd_agent* agent, float remaining) {
     if (wits_agent_is_travelling(agent)) {

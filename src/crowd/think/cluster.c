@@ -11,7 +11,8 @@
 #define LEG_LENGTH 8.0f
 #define PROBE_SPACING 2.5f
 
-#define LENIENCE 0.02f // How much deeper the ring lies, for each unit that the agent has circled.
+#define LENIENCE 0.02f        // How much deeper the ring lies, for each unit that the agent has circled.
+#define TURNING_PATIENCE 0.5f // Seconds without progress.
 
 enum {
     MOST_PROBES = 16 // To each side.
@@ -73,6 +74,14 @@ static bool walk_round(wits_crowd_agent* agent, const wits_route_corner* corners
     return true;
 }
 
+// Probes can miss a small gap, so one that turned back for each gap that it saw could dither between two for ever.
+static bool walk_to_gap(wits_crowd_agent* agent, const wits_route_corner* corners, wits_vec2 offset, float turn,
+                        int steps) {
+    bool keeps_on = agent->detour && steps < -1 && agent->wait_time < TURNING_PATIENCE;
+    return (keeps_on && walk_round(agent, corners, offset, turn * (float)-steps)) ||
+           walk_round(agent, corners, offset, turn * (float)steps);
+}
+
 // An agent grows less fussy the longer it has circled, so that it stops in the end.
 static float ring_for(const wits_crowd_agent* agent, float distance) {
     float circled = agent->detour_time * agent->speed * agent->pace;
@@ -100,8 +109,7 @@ wits_fullness wits_circle_cluster(const wits_crowd* crowd, int body, wits_crowd_
             if (spot == WITS_RING_FREE && i == 0) {
                 break;
             }
-            if (spot == WITS_RING_FREE &&
-                walk_round(agent, corners, offset, turn * (float)(i % 2 ? (i + 1) / 2 : -i / 2))) {
+            if (spot == WITS_RING_FREE && walk_to_gap(agent, corners, offset, turn, i % 2 ? (i + 1) / 2 : -i / 2)) {
                 return WITS_RING_FREE;
             }
         }

@@ -100,8 +100,8 @@ static double step_along(const taut_point* at, wits_offset along) {
 
 // The dearer leg never slants by more than that. Newton's step alone overshoots far when that leg is short.
 static double within_critical_angle(const taut_point* at, wits_vec2 from, wits_vec2 to, double fraction) {
-    double dear = fmax(at[-1].unit_cost, at->unit_cost);
-    double cheap = fmin(at[-1].unit_cost, at->unit_cost);
+    double dear = wits_maxf(at[-1].unit_cost, at->unit_cost);
+    double cheap = wits_minf(at[-1].unit_cost, at->unit_cost);
     wits_offset along = wits_offset_to(from, to);
     wits_offset leg = wits_offset_to(from, at[at[-1].unit_cost > at->unit_cost ? -1 : 1].point);
     double foot = wits_offset_dot(leg, along) / wits_offset_dot(along, along);

@@ -150,7 +150,7 @@ static bool keep_across_bake(const wits_crowd_agent* agent, wits_location* place
 static bool may_have_shortcut(const wits_crowd* crowd, const wits_crowd_agent* agent) {
     const wits_mesh* mesh = agent->mesh;
     float remaining = wits_route_remaining(agent, crowd->corners.items);
-    bool is_by_length = !mesh->is_weighted && mesh->teleporter_count == 0;
+    bool is_by_length = wits_costs_by_length(mesh);
     if (agent->detour ||
         (is_by_length && remaining < wits_distance(agent->at.point, agent->target.point) + 2 * agent->radius)) {
         return false;

@@ -218,6 +218,11 @@ static inline void wits_mesh_count_agents(const wits_mesh* mesh, int change) {
     atomic_fetch_add_explicit(&((wits_mesh*)mesh)->agent_count, change, memory_order_relaxed);
 }
 
+/// Whether no area and no teleporter can make a path cheaper than a shorter walk.
+static inline bool wits_costs_by_length(const wits_mesh* mesh) {
+    return !mesh->is_weighted && mesh->teleporter_count == 0;
+}
+
 static inline bool wits_is_in_use(const wits_mesh* mesh, int polygon) {
     return mesh->polygons.items[polygon].part != WITS_HIDDEN;
 }

@@ -51,7 +51,7 @@ void wits_route_begin(wits_crowd_agent* agent, const wits_route_corner* corners,
 
 static bool is_straight_best(const wits_crowd_agent* agent) {
     const wits_mesh* mesh = agent->mesh;
-    if (!mesh->is_weighted && mesh->teleporter_count == 0) {
+    if (wits_costs_by_length(mesh)) {
         return wits_mesh_sees(mesh, agent->at, agent->target);
     }
     double length = wits_exact_distance(agent->at.point, agent->target.point);

@@ -1,5 +1,5 @@
 // A group that comes from one side would stop in a long tail. So an agent stops only when the ring just inside it is
-// full all the way round. Until then it walks round the cluster to the nearest gap in that ring.
+// full all the way round. Until then it walks round the cluster towards a gap in that ring.
 #include "crowd/think/cluster.h"
 
 #include "crowd/contact/neighbours.h"

@@ -21,10 +21,9 @@ wits_landmark_bounds wits_landmark_bounds_at(const wits_mesh* mesh, wits_locatio
 /// The same for a point of a tile's base patch, or near one.
 wits_landmark_bounds wits_landmark_bounds_in(const wits_mesh* mesh, int tile, wits_vec2 point);
 
-/// A lower bound on the walking distance from a vertex to a point of the same island. `number` is from `edge_rows`.
-WITS_INLINE float wits_landmark_distance(const wits_mesh* mesh, int number, const wits_landmark_bounds* bounds) {
-    const wits_landmark_row* low = &mesh->landmark_rows.items[number < 0 ? -number : number];
-    const wits_landmark_row* high = low + (number < 0);
+/// The most that any row between `low` and `high` must differ from one within `bounds`, in landmark units.
+WITS_INLINE int wits_landmark_gap(const wits_landmark_row* low, const wits_landmark_row* high,
+                                  const wits_landmark_bounds* bounds) {
     int16_t most = 0;
     for (int i = 0; i < WITS_LANDMARKS; i++) {
         int16_t over = (int16_t)(low->units[i] - bounds->high.units[i]);
@@ -32,5 +31,11 @@ WITS_INLINE float wits_landmark_distance(const wits_mesh* mesh, int number, cons
         most = (int16_t)(over > most ? over : most);
         most = (int16_t)(under > most ? under : most);
     }
-    return (float)(most * (number != 0)) * mesh->landmark_unit;
+    return most;
+}
+
+/// A lower bound on the walking distance from a vertex to a point of the same island. `number` is from `edge_rows`.
+WITS_INLINE float wits_landmark_distance(const wits_mesh* mesh, int number, const wits_landmark_bounds* bounds) {
+    const wits_landmark_row* low = &mesh->landmark_rows.items[number < 0 ? -number : number];
+    return (float)(wits_landmark_gap(low, low + (number < 0), bounds) * (number != 0)) * mesh->landmark_unit;
 }

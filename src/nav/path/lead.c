@@ -69,11 +69,7 @@ static double least_walking_cost(const wits_mesh* mesh, wits_location from, wits
         return INFINITY;
     }
     wits_landmark_bounds ends[] = {wits_landmark_bounds_at(mesh, from), wits_landmark_bounds_at(mesh, to)};
-    int most = 0;
-    for (int i = 0; i < WITS_LANDMARKS; i++) {
-        most = wits_maxi(most, wits_maxi(ends[0].low.units[i] - ends[1].high.units[i],
-                                         ends[1].low.units[i] - ends[0].high.units[i]));
-    }
+    int most = wits_landmark_gap(&ends[0].low, &ends[0].high, &ends[1]);
     return mesh->rules.costs[0] * wits_maxf((float)most * mesh->landmark_unit, wits_distance(from.point, to.point));
 }
 
